@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.21)
+project(amble VERSION 0.1.0 LANGUAGES C)
+
+option(AMBLE_TOOLS "Build the baker and the amble program" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_TESTS "Build the tests" OFF)
+option(AMBLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(AMBLE_STRICT "Treat warnings as errors" OFF)
+
+include(cmake/compiler.cmake)
+add_subdirectory(src)
+if(AMBLE_TOOLS)
+  find_package(PkgConfig REQUIRED)
+  add_subdirectory(bake)
+endif()
+if(AMBLE_TESTS)
+  add_subdirectory(tests)
+endif()

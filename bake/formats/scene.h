@@ -1,0 +1,74 @@
+/// What an animation or character file holds, whatever its format. Everything lives in an arena.
+#ifndef AMBLE_FORMATS_SCENE_H
+#define AMBLE_FORMATS_SCENE_H
+
+#include "pack/humanoid.h"
+#include "pack/mesh.h"
+#include "support/file.h"
+
+typedef struct Node {
+    const char *name; ///< Valid UTF-8, and empty if the file gives none.
+    int parent;       ///< An earlier node, or NO_JOINT.
+    Transform local;  ///< The file's zero pose.
+    bool is_joint;    ///< A BVH joint, a skin's joint or an FBX limb.
+    Vec3 tip;         ///< A BVH End Site in this node's frame, or zero.
+} Node;
+
+typedef enum Property {
+    PROPERTY_TRANSLATION,
+    PROPERTY_ROTATION,
+    PROPERTY_SCALE
+} Property;
+
+typedef enum Interpolation {
+    INTERPOLATION_LINEAR,
+    INTERPOLATION_STEP,
+    INTERPOLATION_CUBIC
+} Interpolation;
+
+typedef struct Channel {
+    int node;
+    Property property;
+    Interpolation interpolation;
+    int key_count;
+    const float *times;
+    const float *values; ///< 3 or 4 floats a key; for a cubic, in-tangent, value and out-tangent.
+} Channel;
+
+typedef struct Animation {
+    const char *name;
+    float start; ///< The times of its first and last keys.
+    float end;
+    Channel *channels;
+    int channel_count;
+} Animation;
+
+/// All of a file's geometry as one skinned mesh. A rigid piece is skinned to its own node.
+typedef struct Mesh {
+    Vertex *vertices;
+    int vertex_count;
+    uint32_t *indices;
+    int index_count;
+    MeshPart *parts;
+    int part_count;
+    SkinJoint *skin; ///< Each `joint` is a node of the scene, or a joint of the rig that holds the mesh.
+    int skin_count;
+    Bytes *images; ///< PNG or JPEG files.
+    int image_count;
+} Mesh;
+
+typedef struct Scene {
+    const char *path;
+    const char *format; ///< For people, such as "BVH".
+    bool units_known;   ///< True if it is in metres with +Y up; false if the file does not say.
+    Node *nodes;
+    int node_count;
+    Animation *animations;
+    int animation_count;
+    Mesh mesh;
+    const int *declared_bones; ///< The node of each Bone or NO_JOINT, if the file says (VRM); else NULL.
+    const char **notes;        ///< What the reader had to guess or leave out.
+    int note_count;
+} Scene;
+
+#endif

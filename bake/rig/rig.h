@@ -1,0 +1,60 @@
+/// A humanoid in metres with +Y up, and its motion at an even frame rate.
+#ifndef AMBLE_RIG_RIG_H
+#define AMBLE_RIG_RIG_H
+
+#include "formats/scene.h"
+#include "pack/skeleton.h"
+
+typedef struct Rig {
+    Skeleton skeleton;  ///< Its rest pose is how this character, or this actor, really stands.
+    const char **names; ///< Of the joints; each is unique and not empty.
+    Mesh mesh;          ///< May be empty.
+} Rig;
+
+enum {
+    TAKE_RATE = 30 ///< Frames a second, unless a take needs more.
+};
+
+typedef struct TakeCurve {
+    const char *name;
+    float *values; ///< One for each frame.
+} TakeCurve;
+
+typedef struct TakeCue {
+    const char *name;
+    float time;
+    float duration;
+} TakeCue;
+
+/// A clip before it is packed. Analysis works out whichever of root, contacts and tags are NULL.
+typedef struct Take {
+    const char *name;
+    const Rig *rig;
+    uint32_t flags; ///< CLIP_ bits.
+    int frame_count;
+    float rate;
+    Transform *locals;           ///< Frame by frame, joint by joint. Travel through the world is in them.
+    Root *root;                  ///< For each frame: the ground under the body, and the way it faces.
+    float *contacts[SIDE_COUNT]; ///< For each frame: 1 while that foot bears weight, else 0.
+    uint32_t *tags;              ///< For each frame: TAG_ bits.
+    TakeCurve *curves;           ///< Besides the contacts.
+    int curve_count;
+    TakeCue *markers;
+    int marker_count;
+    TakeCue *events;
+    int event_count;
+    const char **roles; ///< The jobs that it does, such as "run.stop.left".
+    int role_count;
+} Take;
+
+static inline Transform *take_frame(const Take *take, int frame)
+{
+    return take->locals + (size_t)frame * (size_t)take->rig->skeleton.joint_count;
+}
+
+static inline float take_duration(const Take *take)
+{
+    return (float)(take->frame_count - 1) / take->rate;
+}
+
+#endif

@@ -1,0 +1,196 @@
+/// Characters: make an archetype from a pack, make characters from the archetype, and tick them.
+///
+/// Packs and archetypes are read-only in a tick and may be shared between threads. A character, and a
+/// scratch, belong to one thread at a time. A tick never fails, allocates or locks.
+#ifndef AMBLE_AMBLE_H
+#define AMBLE_AMBLE_H
+
+#include <amble/base.h>
+#include <amble/pack.h>
+
+typedef struct amble_collision amble_collision; ///< See <amble/world.h>.
+typedef struct amble_debug amble_debug;         ///< See <amble/debug.h>.
+
+// Archetypes
+
+/// A pack, a controller and its settings.
+typedef struct amble_archetype amble_archetype;
+
+/// How the base pose is made.
+enum {
+    AMBLE_CONTROLLER_MATCHING = 0, ///< Searches all of the pack's motion for the frame that fits best.
+};
+
+typedef struct amble_archetype_desc {
+    uint32_t size;
+    uint32_t controller;    ///< An AMBLE_CONTROLLER_ value.
+    const amble_pack *pack; ///< Must outlive the archetype.
+    const amble_allocator *allocator;
+} amble_archetype_desc;
+
+/// Settings start at their defaults, then take the pack's values. Returns NULL on failure.
+AMBLE_API amble_archetype *amble_archetype_create(const amble_archetype_desc *desc, amble_error *error);
+AMBLE_API void amble_archetype_destroy(amble_archetype *archetype);
+
+/// Changes one setting, in the setting's own unit, for all of the archetype's characters. Call it between
+/// ticks. An unknown name or a value out of range changes nothing and returns false.
+AMBLE_API bool amble_archetype_set(amble_archetype *archetype, const char *name, float value,
+                                   amble_error *error);
+/// Returns false for an unknown name.
+AMBLE_API bool amble_archetype_get(const amble_archetype *archetype, const char *name, float *value);
+
+/// One row of the settings table. The strings are static.
+typedef struct amble_setting {
+    uint32_t size;
+    float initial;
+    float low;
+    float high;
+    const char *name;
+    const char *unit;
+    const char *help;
+} amble_setting;
+
+/// Describes the setting at an index, counted from 0. Returns false past the last.
+AMBLE_API bool amble_setting_at(uint32_t index, amble_setting *setting);
+
+// Characters
+
+/// One block of plain bytes with no pointers in it.
+typedef struct amble_character amble_character;
+
+/// Room for temporary poses. Make one for each thread; it serves every archetype.
+typedef struct amble_scratch amble_scratch;
+
+/// Where a character stands.
+typedef struct amble_placement {
+    double position[3]; ///< The bottom of the capsule.
+    float yaw;
+} amble_placement;
+
+/// Makes a character at rest. A NULL placement is the origin. Returns NULL on failure.
+AMBLE_API amble_character *amble_character_create(const amble_archetype *archetype,
+                                                  const amble_placement *placement, amble_error *error);
+AMBLE_API void amble_character_destroy(const amble_archetype *archetype, amble_character *character);
+
+/// The size in bytes of each of this archetype's characters.
+AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
+
+/// Moves a character at once. Its velocity and pose are kept, turned with it.
+AMBLE_API void amble_character_teleport(amble_character *character, const amble_placement *placement);
+
+AMBLE_API amble_scratch *amble_scratch_create(const amble_allocator *allocator, amble_error *error);
+AMBLE_API void amble_scratch_destroy(amble_scratch *scratch);
+
+// The tick
+
+enum {
+    AMBLE_GAIT_RUN = 0,
+    AMBLE_GAIT_WALK = 1,
+    AMBLE_GAIT_SPRINT = 2,
+};
+
+enum {
+    AMBLE_FACING_MOVEMENT = 0, ///< Turn toward travel.
+    AMBLE_FACING_VIEW = 1,     ///< Strafe.
+    AMBLE_FACING_AIM = 2,
+};
+
+/// Bits of amble_input.buttons. Keep a bit set for as long as its button is down.
+enum {
+    AMBLE_BUTTON_CROUCH = 1 << 0,
+    AMBLE_BUTTON_JUMP = 1 << 1, ///< Jumps in the tick in which it goes down.
+};
+
+/// What the player, or the computer, asks for in one tick.
+typedef struct amble_input {
+    uint32_t size;
+    float move[2];    ///< World x and z, of length up to 1. The length scales the top speed.
+    float view_yaw;   ///< Where the camera looks.
+    float view_pitch; ///< Positive looks up.
+    uint32_t gait;    ///< An AMBLE_GAIT_ value.
+    uint32_t facing;  ///< An AMBLE_FACING_ value.
+    uint32_t buttons; ///< AMBLE_BUTTON_ bits.
+} amble_input;
+
+enum {
+    AMBLE_MODE_GROUND = 0,
+    AMBLE_MODE_AIR = 1,
+};
+
+/// The capsule's state: read it after a tick, or report your own mover's with amble_follow.
+typedef struct amble_motion {
+    uint32_t size;
+    uint32_t mode;      ///< An AMBLE_MODE_ value.
+    double position[3]; ///< The bottom of the capsule.
+    float velocity[3];  ///< On the ground, relative to what the character stands on.
+    float yaw;
+    uint32_t ground_body; ///< The collision body underfoot; 0 for the fixed world or none.
+    uint32_t crouched;    ///< 0 or 1.
+} amble_motion;
+
+/// Where a tick writes the pose. Each array is the host's, and may be NULL if it is not wanted.
+/// Model space has its origin at the bottom of the capsule and turns with the capsule's yaw.
+typedef struct amble_pose {
+    uint32_t size;
+    amble_transform *local; ///< One for each joint, relative to its parent.
+    amble_matrix *model;    ///< One for each joint, in model space.
+    amble_matrix *skin;     ///< One for each skin joint: takes the mesh's vertices to model space.
+} amble_pose;
+
+/// What a tick works with. One context can serve many characters in turn.
+typedef struct amble_context {
+    uint32_t size;
+    float dt;                         ///< A negative or non-finite step counts as 0.
+    const amble_archetype *archetype; ///< The one that made the character.
+    amble_scratch *scratch;
+    const amble_collision *collision; ///< NULL is an endless floor at y = 0.
+    amble_debug *debug;               ///< NULL draws nothing.
+} amble_context;
+
+/// A whole tick: amble_move, amble_animate and amble_evaluate.
+AMBLE_API void amble_tick(const amble_context *context, amble_character *character, const amble_input *input,
+                          const amble_pose *pose);
+
+/// Moves the capsule with the built-in mover.
+AMBLE_API void amble_move(const amble_context *context, amble_character *character, const amble_input *input);
+
+/// In place of amble_move: takes the result of the host's own mover, and the input that led to it.
+AMBLE_API void amble_follow(const amble_context *context, amble_character *character,
+                            const amble_input *input, const amble_motion *motion);
+
+/// Chooses clips and advances them.
+AMBLE_API void amble_animate(const amble_context *context, amble_character *character);
+
+/// Makes the bones and places the feet. Call it once after each amble_animate.
+AMBLE_API void amble_evaluate(const amble_context *context, amble_character *character,
+                              const amble_pose *pose);
+
+// Results
+
+AMBLE_API void amble_character_motion(const amble_character *character, amble_motion *motion);
+
+enum {
+    AMBLE_EVENT_CLIP = 0,     ///< An event of a playing clip.
+    AMBLE_EVENT_FOOTSTEP = 1, ///< A foot has come down.
+};
+
+typedef struct amble_event {
+    uint32_t size;
+    uint32_t kind;      ///< An AMBLE_EVENT_ value. Skip kinds that you do not know.
+    const char *name;   ///< "footstep", or the clip event's name. Lives as long as the pack.
+    double position[3]; ///< A footstep's place; otherwise the capsule's bottom.
+    uint32_t foot;      ///< For a footstep: 0 is left and 1 is right.
+    uint32_t surface;   ///< For a footstep: the surface type that the collision world gave.
+} amble_event;
+
+/// Reads the last tick's event at an index, counted from 0. Returns false past the last.
+AMBLE_API bool amble_character_event(const amble_archetype *archetype, const amble_character *character,
+                                     uint32_t index, amble_event *event);
+
+/// The blended value of one of the pack's curves in the last tick; 0 if no playing clip has it.
+AMBLE_API float amble_character_curve(const amble_character *character, uint32_t curve);
+
+/// How many values (NaN, a negative dt and so on) this character's ticks have had to replace.
+AMBLE_API uint32_t amble_character_bad_inputs(const amble_character *character);
+
+#endif

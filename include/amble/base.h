@@ -1,0 +1,53 @@
+/// Types that every part of Amble shares.
+///
+/// Units are metres, seconds and radians. Axes are glTF's: right-handed, +Y up, and a character at yaw 0
+/// faces +Z with +X to its left, so positive yaw turns left.
+///
+/// A struct that starts with `size` may gain fields at its end. Set `size` to its `sizeof` and leave what
+/// you do not need at zero, which always means the default.
+#ifndef AMBLE_BASE_H
+#define AMBLE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define AMBLE_VISIBLE __attribute__((visibility("default")))
+#else
+#define AMBLE_VISIBLE
+#endif
+
+#ifdef __cplusplus
+#define AMBLE_API extern "C" AMBLE_VISIBLE
+#else
+#define AMBLE_API AMBLE_VISIBLE
+#endif
+
+/// Why a call failed: the file, the place and the cause, as UTF-8. Calls accept NULL in its place.
+typedef struct amble_error {
+    char message[512];
+} amble_error;
+
+/// The host's memory. Calls accept NULL in its place and then use malloc. Amble keeps a copy.
+typedef struct amble_allocator {
+    uint32_t size;
+    void *user;
+    /// Returns memory with any alignment, or NULL. Never called in a tick.
+    void *(*allocate)(void *user, size_t bytes);
+    void (*release)(void *user, void *memory);
+} amble_allocator;
+
+/// Scales, then rotates, then translates.
+typedef struct amble_transform {
+    float translation[3];
+    float rotation[4]; ///< A unit quaternion: x, y, z, w.
+    float scale[3];
+} amble_transform;
+
+/// An affine 4 by 4 matrix, column by column as OpenGL and glTF store it.
+typedef struct amble_matrix {
+    float m[16];
+} amble_matrix;
+
+#endif

@@ -1,0 +1,43 @@
+/// Looking inside a character: lines to draw, and the clips that are playing.
+#ifndef AMBLE_DEBUG_H
+#define AMBLE_DEBUG_H
+
+#include <amble/amble.h>
+
+/// Bits of amble_debug.views.
+enum {
+    AMBLE_VIEW_CAPSULE = 1 << 0,
+    AMBLE_VIEW_TRAJECTORY = 1 << 1,
+    AMBLE_VIEW_FEET = 1 << 2, ///< Locks and probes.
+};
+
+typedef struct amble_line {
+    double from[3];
+    double to[3];
+    uint32_t color; ///< 0xRRGGBB.
+} amble_line;
+
+/// The host's buffer of world-space lines. Ticks append to it, and drop what does not fit.
+struct amble_debug {
+    uint32_t size;
+    uint32_t views; ///< AMBLE_VIEW_ bits.
+    amble_line *lines;
+    uint32_t line_capacity;
+    uint32_t line_count; ///< Set it to 0 to start a frame.
+};
+
+/// One clip's part in the last tick's pose.
+typedef struct amble_playing {
+    uint32_t size;
+    uint32_t clip; ///< Its index in the pack.
+    float time;
+    float rate;
+    float weight;
+    const char *label; ///< What plays it, such as a database's name. Lives as long as the archetype.
+} amble_playing;
+
+/// Reads the playing clip at an index, newest first. Returns false past the last.
+AMBLE_API bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
+                                       uint32_t index, amble_playing *playing);
+
+#endif

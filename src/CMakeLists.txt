@@ -1,0 +1,11 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(amble ${sources})
+target_include_directories(amble PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+if(UNIX)
+  target_link_libraries(amble PUBLIC m)
+endif()
+
+# The runtime with its private headers, for the baker, the tests and the benchmarks.
+add_library(amble_internal INTERFACE)
+target_include_directories(amble_internal INTERFACE .)
+target_link_libraries(amble_internal INTERFACE amble)

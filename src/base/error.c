@@ -1,0 +1,26 @@
+#include "base/error.h"
+
+#include <stdarg.h>
+
+void error_write(amble_error *error, const char *format, ...)
+{
+    if (!error)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+}
+
+void error_prefix(amble_error *error, const char *format, ...)
+{
+    if (!error)
+        return;
+    const amble_error cause = *error;
+    amble_error place;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place.message, sizeof place.message, format, arguments);
+    va_end(arguments);
+    error_write(error, "%s: %s", place.message, cause.message);
+}

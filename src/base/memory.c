@@ -1,0 +1,72 @@
+#include "base/memory.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *default_allocate(void *user, size_t bytes)
+{
+    (void)user;
+    return malloc(bytes);
+}
+
+static void default_release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+amble_allocator allocator_or_default(const amble_allocator *allocator)
+{
+    amble_allocator copy;
+    sized_read(&copy, sizeof copy, allocator);
+    if (!copy.allocate || !copy.release)
+        copy = (amble_allocator){.allocate = default_allocate, .release = default_release};
+    copy.size = sizeof copy;
+    return copy;
+}
+
+// The byte before a block says how far it lies from the start of the host's memory.
+void *memory_allocate(const amble_allocator *allocator, size_t count, size_t item_size, amble_error *error)
+{
+    unsigned char *start = NULL;
+    if (item_size == 0 || count <= (SIZE_MAX - MEMORY_ALIGNMENT) / item_size)
+        start = allocator->allocate(allocator->user, count * item_size + MEMORY_ALIGNMENT);
+    if (!start) {
+        error_write(error, "out of memory for %zu items of %zu bytes", count, item_size);
+        return NULL;
+    }
+    const size_t shift = MEMORY_ALIGNMENT - (uintptr_t)start % MEMORY_ALIGNMENT;
+    start[shift - 1] = (unsigned char)shift;
+    return memset(start + shift, 0, count * item_size);
+}
+
+void memory_release(const amble_allocator *allocator, void *memory)
+{
+    unsigned char *block = memory;
+    if (block)
+        allocator->release(allocator->user, block - block[-1]);
+}
+
+static size_t shared_size(const void *theirs, size_t our_size)
+{
+    uint32_t their_size;
+    memcpy(&their_size, theirs, sizeof their_size);
+    return their_size < our_size ? their_size : our_size;
+}
+
+void sized_read(void *ours, size_t our_size, const void *theirs)
+{
+    memset(ours, 0, our_size);
+    if (theirs)
+        memcpy(ours, theirs, shared_size(theirs, our_size));
+}
+
+void sized_write(void *theirs, const void *ours, size_t our_size)
+{
+    const size_t skip = sizeof(uint32_t);
+    const size_t size = shared_size(theirs, our_size);
+    if (size > skip)
+        memcpy((char *)theirs + skip, (const char *)ours + skip, size - skip);
+}

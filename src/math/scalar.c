@@ -1,0 +1,102 @@
+// Each function reduces its argument to a short interval and sums a Taylor series there.
+#include "math/scalar.h"
+
+#include <stdint.h>
+#include <string.h>
+
+/// The sine of `angle` plus a number of quarter turns.
+static float shifted_sine(float angle, int quarters)
+{
+    const float largest = 1e8f;
+    const double quarter_turn = 1.5707963267948966;
+    const float bounded = clamp(angle, -largest, largest);
+    const int nearest = (int)(bounded / quarter_turn + (bounded < 0 ? -0.5 : 0.5));
+    const float x = (float)(bounded - nearest * quarter_turn);
+    const float xx = x * x;
+    const unsigned quadrant = (unsigned)(nearest + quarters);
+    float value;
+    if (quadrant & 1)
+        value = 1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
+    else
+        value = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
+    return quadrant & 2 ? -value : value;
+}
+
+float sine(float angle)
+{
+    return shifted_sine(angle, 0);
+}
+
+float cosine(float angle)
+{
+    return shifted_sine(angle, 1);
+}
+
+/// x + x^3 s / 3 + x^5 s^2 / 5 + ...: the arc tangent for s = -1, and the hyperbolic one for s = 1.
+static float odd_series(float x, float sign)
+{
+    const float u = sign * x * x;
+    const float tail = 1.0f / 9 + u * (1.0f / 11 + u * (1.0f / 13));
+    return x + x * u * (1.0f / 3 + u * (1.0f / 5 + u * (1.0f / 7 + u * tail)));
+}
+
+float arc_tangent(float y, float x)
+{
+    const float tan_of_an_eighth_pi = 0.41421356f;
+    const float small = minimum(fabsf(x), fabsf(y));
+    const float large = maximum(fabsf(x), fabsf(y));
+    if (!(large > 0))
+        return 0;
+    float angle;
+    if (small > tan_of_an_eighth_pi * large)
+        angle = PI / 4 + odd_series((small - large) / (small + large), -1);
+    else
+        angle = odd_series(small / large, -1);
+    if (fabsf(y) > fabsf(x))
+        angle = PI / 2 - angle;
+    if (x < 0)
+        angle = PI - angle;
+    return y < 0 ? -angle : angle;
+}
+
+float arc_cosine(float x)
+{
+    const float c = clamp(x, -1, 1);
+    return arc_tangent(sqrtf((1 - c) * (1 + c)), c);
+}
+
+static const double LN_2 = 0.6931471805599453;
+enum {
+    EXPONENT_BIAS = 127,
+    FRACTION_BITS = 23
+};
+
+float exponential(float x)
+{
+    if (!(x >= -87))
+        return 0;
+    const float bounded = minimum(x, 88);
+    const int doublings = (int)(bounded * (float)(1 / LN_2) + (bounded < 0 ? -0.5f : 0.5f));
+    const float r = (float)(bounded - doublings * LN_2);
+    const float tail = 1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720));
+    const uint32_t bits = (uint32_t)(doublings + EXPONENT_BIAS) << FRACTION_BITS;
+    float power;
+    memcpy(&power, &bits, sizeof power);
+    return power * (1 + r * (1 + r * (1.0f / 2 + r * (1.0f / 6 + r * tail))));
+}
+
+float logarithm(float x)
+{
+    const float root_two = 1.41421356f;
+    float fraction = maximum(x, 1e-37f);
+    uint32_t bits;
+    memcpy(&bits, &fraction, sizeof bits);
+    int doublings = (int)(bits >> FRACTION_BITS) - EXPONENT_BIAS;
+    bits = (bits & ((1u << FRACTION_BITS) - 1)) | (uint32_t)EXPONENT_BIAS << FRACTION_BITS;
+    memcpy(&fraction, &bits, sizeof fraction);
+    if (fraction > root_two) {
+        fraction /= 2;
+        doublings++;
+    }
+    return (float)(doublings * LN_2 + 2 * odd_series((fraction - 1) / (fraction + 1), 1));
+}

@@ -1,0 +1,91 @@
+/// The records that a pack file holds, exactly as they are stored: little-endian, with no padding and no
+/// pointers. A `name` is an offset into the pack's strings.
+#ifndef AMBLE_PACK_RECORDS_H
+#define AMBLE_PACK_RECORDS_H
+
+#include <stdint.h>
+
+enum {
+    MAX_CURVES = 64
+};
+
+/// A run of records in another section.
+typedef struct Range {
+    uint32_t first;
+    uint32_t count;
+} Range;
+
+enum {
+    CLIP_LOOPS = 1 << 0, ///< Its last frame repeats its first.
+    CLIP_MIRRORED = 1 << 1,
+    CLIP_STARTER = 1 << 2, ///< Generated, not the user's.
+};
+
+/// Poses are stored relative to the root, whose own path is stored beside them.
+typedef struct Clip {
+    uint32_t name;
+    uint32_t flags;
+    uint32_t frame_count; ///< At least 2. The clip lasts (frame_count - 1) / rate.
+    float rate;           ///< Frames a second.
+    Range keys;           ///< Bytes of packed joint keys.
+    uint32_t first_root;  ///< One Root for each frame.
+    Range curves;
+    Range markers;
+    Range events;
+    Range spans;
+} Clip;
+
+/// One named signal of one clip. Its value is low + step * sample.
+typedef struct Curve {
+    uint32_t index; ///< Among the pack's curve names.
+    Range samples;  ///< 16 bits for each frame, or none if it is constant.
+    float low;
+    float step;
+} Curve;
+
+/// The first curve names of every pack: 1 while that foot bears weight, in the order of Side.
+enum {
+    CURVE_CONTACT_LEFT,
+    CURVE_CONTACT_RIGHT,
+    BUILT_IN_CURVES
+};
+
+/// A marker or an event. A clip's are in order of time.
+typedef struct Cue {
+    uint32_t name;
+    float time;
+    float duration; ///< 0 for an instant.
+} Cue;
+
+/// What a frame shows. Packs store these bits, so they never change.
+enum {
+    TAG_IDLE = 1 << 0,
+    TAG_WALK = 1 << 1,
+    TAG_RUN = 1 << 2,
+    TAG_CROUCH = 1 << 3,
+    TAG_AIR = 1 << 4,     ///< A jump or a fall, with its wind-up and landing.
+    TAG_FIDGET = 1 << 5,  ///< Not plain locomotion: gestures, stumbles, lying down.
+    TAG_GLITCH = 1 << 6,  ///< A fault in the capture.
+    TAG_BLOCKED = 1 << 7, ///< May be played through, but not jumped into.
+    TAG_COUNT = 8
+};
+
+/// Frames with the same tags. A clip's spans cover it, in order.
+typedef struct Span {
+    Range frames;
+    uint32_t tags;
+} Span;
+
+/// Gives a clip a job, such as "run.stop.left".
+typedef struct ClipRole {
+    uint32_t name;
+    uint32_t clip;
+} ClipRole;
+
+/// A tuning value that replaces the default, in the setting's own unit.
+typedef struct PackSetting {
+    uint32_t name;
+    float value;
+} PackSetting;
+
+#endif

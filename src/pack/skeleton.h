@@ -1,0 +1,32 @@
+/// A pack's joints.
+#ifndef AMBLE_PACK_SKELETON_H
+#define AMBLE_PACK_SKELETON_H
+
+#include "math/transform.h"
+#include "pack/humanoid.h"
+
+#include <stdint.h>
+
+/// Joints keep the axes and scales of the user's file. Parents come before their children.
+typedef struct Skeleton {
+    int joint_count;
+    const int16_t *parents; ///< NO_JOINT for a top joint, of which there may be several.
+    const Transform *rest;  ///< Local. Standing upright at the origin, facing +Z, soles flat on y = 0.
+    const int16_t *bones;   ///< The joint of each Bone, or NO_JOINT.
+} Skeleton;
+
+static inline int skeleton_limb(const Skeleton *skeleton, Side side, Bone left_bone)
+{
+    return skeleton->bones[bone_on(side, left_bone)];
+}
+
+/// One joint's transform in model space, from every joint's local one.
+Transform skeleton_joint_model(const Skeleton *skeleton, const Transform *locals, int joint);
+
+/// The same for every joint.
+void skeleton_models(const Skeleton *skeleton, const Transform *locals, Transform *models);
+
+/// Whether a joint is the ancestor itself or hangs below it.
+bool skeleton_descends(const Skeleton *skeleton, int joint, int ancestor);
+
+#endif

@@ -1,0 +1,7 @@
+pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(amble_tests ${sources})
+target_include_directories(amble_tests PRIVATE .)
+target_link_libraries(amble_tests PRIVATE amble_bake PkgConfig::criterion)
+set_target_properties(amble_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
