@@ -6,6 +6,17 @@
 #include "pack/mesh.h"
 #include "support/file.h"
 
+/// Readers refuse whatever is past these limits.
+enum {
+    MAX_FILE_BYTES = 1 << 30,
+    MAX_NODES = 1 << 15,
+    MAX_NESTING = 1024, ///< Generations of nodes.
+    MAX_KEYS = 1 << 21, ///< In one channel, or frames in a BVH.
+    MAX_SECONDS = 7200, ///< The time of a key.
+    MAX_VERTICES = 1 << 22,
+    MAX_INDICES = 1 << 25
+};
+
 typedef struct Node {
     const char *name; ///< Valid UTF-8, and empty if the file gives none.
     int parent;       ///< An earlier node, or NO_JOINT.
@@ -36,8 +47,8 @@ typedef struct Channel {
 } Channel;
 
 typedef struct Animation {
-    const char *name;
-    float start; ///< The times of its first and last keys.
+    const char *name; ///< A BVH's is the file's stem. Others' may be empty, or the same as another's.
+    float start;      ///< The times of its first and last keys.
     float end;
     Channel *channels;
     int channel_count;
@@ -70,5 +81,24 @@ typedef struct Scene {
     const char **notes;        ///< What the reader had to guess or leave out.
     int note_count;
 } Scene;
+
+/// Floats in one value of a property.
+static inline int property_width(Property property)
+{
+    return property == PROPERTY_ROTATION ? 4 : 3;
+}
+
+/// Every node's local transform at a time, as glTF defines it: the zero pose where there is no channel, and
+/// the nearest key outside a channel's times. A NULL animation gives the zero pose.
+void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals);
+
+/// Every node's place in the file's world. Exact under non-uniform scale.
+void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds);
+
+/// The file's name without its folder or extension, as valid UTF-8.
+const char *scene_file_stem(Arena *arena, const Scene *scene);
+
+/// Adds a note, unless the scene already has it.
+void scene_note(Arena *arena, Scene *scene, const char *note);
 
 #endif

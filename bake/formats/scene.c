@@ -1,0 +1,123 @@
+#include "formats/scene.h"
+
+#include "formats/encoding.h"
+
+#include <string.h>
+
+/// The last key at or before a time that lies strictly inside the channel.
+static int key_before(const Channel *channel, float time)
+{
+    const float *times = channel->times;
+    int low = 0;
+    int high = channel->key_count - 1;
+    // Most channels are evenly spaced, so a guess saves the search.
+    const int guess = (int)(ramp(time, times[low], times[high]) * (float)high);
+    if (guess < high && times[guess] <= time && time < times[guess + 1])
+        return guess;
+    while (high - low > 1) {
+        const int middle = (low + high) / 2;
+        if (times[middle] <= time)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static const float *key_value(const Channel *channel, int key)
+{
+    const int index = channel->interpolation == INTERPOLATION_CUBIC ? 3 * key + 1 : key;
+    return channel->values + property_width(channel->property) * index;
+}
+
+static Quat load_quat(const float *value)
+{
+    return (Quat){value[0], value[1], value[2], value[3]};
+}
+
+static void blend_linear(const Channel *channel, int key, float share, float *value)
+{
+    const float *from = key_value(channel, key);
+    const float *to = key_value(channel, key + 1);
+    if (channel->property == PROPERTY_ROTATION) {
+        const Quat rotation = quat_slerp(load_quat(from), load_quat(to), share);
+        memcpy(value, &rotation, sizeof rotation);
+    } else {
+        vec3_store(value, vec3_lerp(vec3_load(from), vec3_load(to), share));
+    }
+}
+
+/// A Hermite spline. A key's in-tangent lies just before its value, and its out-tangent just after.
+static void blend_cubic(const Channel *channel, int key, float share, float *value)
+{
+    const int width = property_width(channel->property);
+    const float *from = key_value(channel, key);
+    const float *to = key_value(channel, key + 1);
+    const float span = channel->times[key + 1] - channel->times[key];
+    const float leaving = span * share * square(1 - share);
+    const float arriving = span * square(share) * (share - 1);
+    for (int i = 0; i < width; i++)
+        value[i] =
+            lerp(from[i], to[i], smoothstep(share)) + leaving * from[i + width] + arriving * to[i - width];
+}
+
+static void sample_channel(const Channel *channel, float time, float *value)
+{
+    const float *times = channel->times;
+    const int last = channel->key_count - 1;
+    const bool inside = time > times[0] && time < times[last];
+    const int key = inside ? key_before(channel, time) : time >= times[last] ? last : 0;
+    if (!inside || time == times[key] || channel->interpolation == INTERPOLATION_STEP)
+        memcpy(value, key_value(channel, key), property_width(channel->property) * sizeof(float));
+    else if (channel->interpolation == INTERPOLATION_CUBIC)
+        blend_cubic(channel, key, ramp(time, times[key], times[key + 1]), value);
+    else
+        blend_linear(channel, key, ramp(time, times[key], times[key + 1]), value);
+}
+
+void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals)
+{
+    for (int node = 0; node < scene->node_count; node++)
+        locals[node] = scene->nodes[node].local;
+    for (int i = 0; animation && i < animation->channel_count; i++) {
+        const Channel *channel = &animation->channels[i];
+        Transform *local = &locals[channel->node];
+        float value[4] = {0};
+        sample_channel(channel, time, value);
+        if (channel->property == PROPERTY_ROTATION)
+            local->rotation = quat_normalize(load_quat(value));
+        else if (channel->property == PROPERTY_TRANSLATION)
+            local->translation = vec3_load(value);
+        else
+            local->scale = vec3_load(value);
+    }
+}
+
+void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds)
+{
+    for (int node = 0; node < scene->node_count; node++) {
+        const int parent = scene->nodes[node].parent;
+        const Matrix local = matrix_from_transform(locals[node]);
+        worlds[node] = parent == NO_JOINT ? local : matrix_mul(&worlds[parent], &local);
+    }
+}
+
+const char *scene_file_stem(Arena *arena, const Scene *scene)
+{
+    const char *slash = strrchr(scene->path, '/');
+    const char *name = slash ? slash + 1 : scene->path;
+    const char *dot = strrchr(name, '.');
+    return encoding_decode_name(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
+}
+
+void scene_note(Arena *arena, Scene *scene, const char *note)
+{
+    enum {
+        MOST_NOTES = 100 // Nobody reads more, and each is compared with all before it.
+    };
+    for (int i = 0; i < scene->note_count; i++)
+        if (strcmp(scene->notes[i], note) == 0)
+            return;
+    if (scene->note_count < MOST_NOTES)
+        *ARENA_PUSH(arena, scene->notes, scene->note_count) = note;
+}
