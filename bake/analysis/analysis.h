@@ -1,0 +1,13 @@
+/// The animator's chores: working out what a take shows.
+#ifndef AMBLE_ANALYSIS_ANALYSIS_H
+#define AMBLE_ANALYSIS_ANALYSIS_H
+
+#include "rig/rig.h"
+
+/// Fills whichever of the take's root, contacts and tags are NULL, and marks each footfall as
+/// "footstep.left" or "footstep.right" unless the take has markers already.
+///
+/// The root's height follows the floor under the feet, so poses taken relative to it are free of drift.
+void take_analyse(Arena *arena, Take *take);
+
+#endif

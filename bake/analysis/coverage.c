@@ -1,0 +1,118 @@
+#include "analysis/coverage.h"
+
+#include "analysis/tags.h"
+
+static const float BIN_WIDTH = 0.05f;
+static const float SLOWEST_HEADING = 0.4f; ///< m/s. Slower than this, travel has no telling direction.
+
+static const struct {
+    const char *name;
+    float enough; ///< Seconds. 0 for what is left out of locomotion.
+} KINDS[MOTION_KINDS] = {
+    [MOTION_IDLE] = {"standing", 2},      [MOTION_WALK] = {"walking", 20},
+    [MOTION_RUN] = {"running", 20},       [MOTION_SIDEWAYS] = {"sideways", 60},
+    [MOTION_BACKWARD] = {"backward", 60}, [MOTION_CROUCH] = {"crouching", 20},
+    [MOTION_AIR] = {"jumping", 5},        [MOTION_FIDGET] = {"fidgets", 0},
+    [MOTION_GLITCH] = {"glitches", 0},
+};
+
+MotionKind motion_kind(const Take *take, int frame)
+{
+    const uint32_t tags = take->tags[frame];
+    if (tags & (TAG_GLITCH | TAG_FIDGET))
+        return tags & TAG_GLITCH ? MOTION_GLITCH : MOTION_FIDGET;
+    if (tags & (TAG_AIR | TAG_CROUCH))
+        return tags & TAG_AIR ? MOTION_AIR : MOTION_CROUCH;
+    if (tags & TAG_IDLE)
+        return MOTION_IDLE;
+    const Vec3 velocity = root_velocity(take->root, take->frame_count, take->rate, frame);
+    const float heading = vec3_length(velocity) > SLOWEST_HEADING ? fabsf(vec3_yaw(velocity)) : 0;
+    if (heading > 55 * DEGREES)
+        return heading > 125 * DEGREES ? MOTION_BACKWARD : MOTION_SIDEWAYS;
+    return tags & TAG_RUN ? MOTION_RUN : MOTION_WALK;
+}
+
+void coverage_add(Coverage *coverage, const Take *take)
+{
+    const float shortest_travel = 1;
+    float moving_for = 0;
+    bool left_a_stand = false;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const MotionKind kind = motion_kind(take, frame);
+        const float speed = vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame));
+        const int bin = (int)clamp(speed / BIN_WIDTH, 0, SPEED_BINS - 1);
+        coverage->seconds[kind] += 1 / take->rate;
+        coverage->walk_seconds[bin] += kind == MOTION_WALK && speed > SLOWEST_HEADING ? 1 / take->rate : 0;
+        coverage->run_seconds[bin] += kind == MOTION_RUN ? 1 / take->rate : 0;
+        if (take->tags[frame] & TAG_IDLE) {
+            coverage->stops += moving_for > shortest_travel;
+            moving_for = 0;
+            left_a_stand = true;
+        } else if (speed > SLOWEST_HEADING) {
+            moving_for += 1 / take->rate;
+            coverage->starts += left_a_stand && moving_for > shortest_travel;
+            left_a_stand = left_a_stand && moving_for <= shortest_travel;
+        }
+    }
+}
+
+bool coverage_has(const Coverage *coverage, MotionKind kind)
+{
+    return coverage->seconds[kind] >= KINDS[kind].enough;
+}
+
+/// The speed below which that share of the time is spent.
+static float percentile(const float seconds[SPEED_BINS], float share)
+{
+    float total = 0;
+    for (int bin = 0; bin < SPEED_BINS; bin++)
+        total += seconds[bin];
+    float below = 0;
+    for (int bin = 0; bin < SPEED_BINS && total > 0; bin++) {
+        below += seconds[bin];
+        if (below >= share * total)
+            return ((float)bin + 0.5f) * BIN_WIDTH;
+    }
+    return 0;
+}
+
+// Takes spend much of their time speeding up, turning and slowing, so the steady speeds lie high.
+GaitSpeeds coverage_speeds(const Coverage *coverage)
+{
+    return (GaitSpeeds){percentile(coverage->walk_seconds, 0.7f), percentile(coverage->run_seconds, 0.9f),
+                        percentile(coverage->run_seconds, 0.99f)};
+}
+
+static void list_seconds(const Coverage *coverage, FILE *stream, const char *title, bool left_out)
+{
+    const char *separator = title;
+    for (MotionKind kind = 0; kind < MOTION_KINDS; kind++) {
+        if ((KINDS[kind].enough == 0) == left_out && coverage->seconds[kind] > 0) {
+            fprintf(stream, "%s%s %.1f s", separator, KINDS[kind].name, coverage->seconds[kind]);
+            separator = ", ";
+        }
+    }
+    if (separator != title)
+        fputc('\n', stream);
+}
+
+void coverage_describe(const Coverage *coverage, FILE *stream)
+{
+    list_seconds(coverage, stream, "Covers:   ", false);
+    const GaitSpeeds speeds = coverage_speeds(coverage);
+    if (speeds.walk > 0 || speeds.run > 0)
+        fprintf(stream, "Speeds:   walk %.1f, run %.1f, sprint %.1f m/s; %d starts and %d stops\n",
+                speeds.walk, speeds.run, speeds.sprint, coverage->starts, coverage->stops);
+    list_seconds(coverage, stream, "Left out: ", true);
+
+    const char *const title = "Lacks:    enough ";
+    const char *separator = title;
+    for (MotionKind kind = 0; kind < MOTION_KINDS; kind++) {
+        if (!coverage_has(coverage, kind)) {
+            fprintf(stream, "%s%s (%g s wanted)", separator, KINDS[kind].name, KINDS[kind].enough);
+            separator = ", ";
+        }
+    }
+    if (separator != title)
+        fputc('\n', stream);
+}

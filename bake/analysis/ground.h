@@ -1,0 +1,19 @@
+/// Where the ground is in a take, when the feet are on it, and the root's path over it.
+#ifndef AMBLE_ANALYSIS_GROUND_H
+#define AMBLE_ANALYSIS_GROUND_H
+
+#include "analysis/landmarks.h"
+
+/// In the landmarks' units, for each frame.
+typedef struct Ground {
+    float *floor;
+    bool *contacts[SIDE_COUNT];
+    bool *leaping; ///< Off the ground for longer, or higher, than in a running stride.
+} Ground;
+
+Ground ground_find(const Landmarks *landmarks);
+
+/// The smoothed path under the hips, in the character's units. It rises with the floor and with leaps.
+Root *ground_root(Arena *arena, const Landmarks *landmarks, const Ground *ground);
+
+#endif

@@ -1,0 +1,13 @@
+/// Sorting a take's frames into kinds of motion, by what the body does and never by a name.
+#ifndef AMBLE_ANALYSIS_TAGS_H
+#define AMBLE_ANALYSIS_TAGS_H
+
+#include "analysis/ground.h"
+
+/// TAG_ bits for each frame. Every frame is one of idle, walk and run, and may be more besides.
+uint32_t *tags_find(Arena *arena, const Landmarks *landmarks, const Ground *ground, const Root *root);
+
+/// The root's horizontal velocity at a frame, in the root's own frame.
+Vec3 root_velocity(const Root *root, int frame_count, float rate, int frame);
+
+#endif

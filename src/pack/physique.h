@@ -1,0 +1,40 @@
+/// A humanoid's measurements, taken from its rest pose, in terms that do not depend on its joints' axes.
+#ifndef AMBLE_PACK_PHYSIQUE_H
+#define AMBLE_PACK_PHYSIQUE_H
+
+#include "pack/skeleton.h"
+
+/// The two points on which a foot stands. The heel is measured at the ankle.
+typedef enum SolePoint {
+    SOLE_HEEL,
+    SOLE_BALL,
+    SOLE_POINTS
+} SolePoint;
+
+typedef struct LegShape {
+    int hip; ///< Joints. The toes may be NO_JOINT.
+    int knee;
+    int ankle;
+    int toes;
+    float length;                    ///< Thigh and shin together.
+    Vec3 hinge;                      ///< The character's left in the thigh's frame: the knee's axis.
+    Quat flat_foot;                  ///< The ankle's model rotation when its sole is flat and points at +Z.
+    Vec3 ball;                       ///< From the ankle to the ball, with the foot like that.
+    float sole_heights[SOLE_POINTS]; ///< Of each point over the ground, with the foot like that.
+} LegShape;
+
+typedef struct Physique {
+    float size; ///< Leg length as a share of a typical adult's. Tuned lengths and speeds are scaled by it.
+    float hips_height;
+    LegShape legs[SIDE_COUNT];
+} Physique;
+
+Physique physique_measure(const Skeleton *skeleton);
+
+/// A foot's rotation from flat and pointing at +Z, given its ankle's model rotation.
+static inline Quat foot_attitude(const LegShape *leg, Quat ankle_rotation)
+{
+    return quat_mul(ankle_rotation, quat_inverse(leg->flat_foot));
+}
+
+#endif
