@@ -16,6 +16,73 @@ AMBLE_API amble_pack *amble_pack_load(const char *path, const amble_allocator *a
 AMBLE_API amble_pack *amble_pack_read(const void *bytes, size_t size, const char *name,
                                       const amble_allocator *allocator, amble_error *error);
 
+/// Accepts NULL.
 AMBLE_API void amble_pack_destroy(amble_pack *pack);
+
+// Joints. They keep the names, axes and scales of the user's file, and parents come before their children.
+
+typedef struct amble_joint {
+    uint32_t size;
+    int32_t parent; ///< -1 for a top joint.
+    const char *name;
+    amble_transform rest; ///< Relative to the parent, standing upright at the origin and facing +Z.
+} amble_joint;
+
+AMBLE_API uint32_t amble_pack_joint_count(const amble_pack *pack);
+
+/// Describes the joint at an index, counted from 0. Returns false past the last.
+AMBLE_API bool amble_pack_joint(const amble_pack *pack, uint32_t index, amble_joint *joint);
+
+/// The joint that plays a VRM humanoid bone, such as "leftHand", or -1.
+AMBLE_API int32_t amble_pack_bone(const amble_pack *pack, const char *bone);
+
+// Clips and curves
+
+typedef struct amble_clip {
+    uint32_t size;
+    float duration;
+    const char *name;
+} amble_clip;
+
+/// Describes the clip at an index, counted from 0. Returns false past the last.
+AMBLE_API bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip);
+
+/// The name of the curve at an index, counted from 0, or NULL past the last.
+AMBLE_API const char *amble_pack_curve_name(const amble_pack *pack, uint32_t index);
+
+// The mesh
+
+typedef struct amble_vertex {
+    float position[3]; ///< As in the user's file; the skinning matrices take it to model space.
+    float normal[3];
+    float uv[2];
+    uint16_t joints[4]; ///< Indices of skin joints.
+    float weights[4];   ///< They sum to 1.
+} amble_vertex;
+
+/// Every count is 0 if the pack has no mesh.
+typedef struct amble_mesh {
+    uint32_t size;
+    uint32_t skin_joint_count; ///< How many skinning matrices a pose has, in the order of the user's file.
+    uint32_t vertex_count;
+    uint32_t index_count;
+    const amble_vertex *vertices;
+    const uint32_t *indices; ///< Three for each triangle, counter-clockwise.
+} amble_mesh;
+
+AMBLE_API void amble_pack_mesh(const amble_pack *pack, amble_mesh *mesh);
+
+/// Triangles that share a material.
+typedef struct amble_mesh_part {
+    uint32_t size;
+    uint32_t first_index;
+    uint32_t index_count;
+    uint32_t image_size;
+    const void *image; ///< The base colour texture as a PNG or JPEG file, or NULL. Parts may share one.
+    float color[4];    ///< Linear red, green, blue and alpha.
+} amble_mesh_part;
+
+/// Describes the part at an index, counted from 0. Returns false past the last.
+AMBLE_API bool amble_pack_mesh_part(const amble_pack *pack, uint32_t index, amble_mesh_part *part);
 
 #endif

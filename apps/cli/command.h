@@ -1,0 +1,83 @@
+/// A command of the amble program: a table of options, and a function to run.
+///
+/// To add one, define `const Command NAME_COMMAND` in cli/name_command.c and list it in cli/commands.h.
+#ifndef AMBLE_CLI_COMMAND_H
+#define AMBLE_CLI_COMMAND_H
+
+#include "base/error.h"
+#include "support/arena.h"
+
+#include <amble/pack.h>
+
+enum {
+    EXIT_BAD_INPUT = 1,
+    EXIT_WRONG_CALL = 2
+};
+
+typedef enum OptionKind {
+    OPTION_FLAG,
+    OPTION_TEXT,
+    OPTION_CHOICE, ///< One of the words in its `value`, such as "walk|run".
+    OPTION_NUMBER,
+    OPTION_INTEGER,
+} OptionKind;
+
+typedef struct Option {
+    const char *name; ///< Such as "--pack". A table ends with a row that has none.
+    OptionKind kind;
+    bool required;
+    const char *value; ///< What --help calls its value, such as "FILE".
+    const char *help;
+    const char *alias; ///< Such as "-o".
+    double low;        ///< A number's range.
+    double high;
+} Option;
+
+/// The rows that several commands share.
+#define PACK_OPTION                                                  \
+    {                                                                \
+        .name = "--pack", .kind = OPTION_TEXT, .value = "FILE",      \
+        .help = "The pack to use, in place of the starter character" \
+    }
+
+/// One run of a command, with its arguments already checked against the table.
+typedef struct Call {
+    const struct Command *command;
+    const char *program; ///< The program's own path, as it was called.
+    const char **operands;
+    int operand_count;
+    const char **values; ///< For each option: its text, or NULL if it was not given.
+    bool wants_help;
+    bool is_wrong; ///< Set it before failing if the call is at fault, and not the input.
+    Arena arena;   ///< Freed after the command.
+} Call;
+
+typedef struct Command {
+    const char *name;
+    const char *summary;  ///< One line, for the list of commands.
+    const char *operands; ///< As --help shows them, such as "FILE" or "[SOURCE...]".
+    int least_operands;
+    int most_operands;
+    const char *details; ///< Paragraphs for --help, each line ended by a newline.
+    const Option *options;
+    bool (*run)(Call *call, amble_error *error); ///< The program prints the error.
+} Command;
+
+/// `return WRONG_CALL(call, error, "--frames needs --screenshot");` ends with exit status 2.
+#define WRONG_CALL(call, error, ...) ((call)->is_wrong = true, FAIL(error, __VA_ARGS__))
+
+/// Fills the call from the arguments after the command's name.
+bool call_parse(Call *call, int count, const char *const *arguments, amble_error *error);
+
+/// An option's value by its name, which must be in the command's table.
+const char *call_text(const Call *call, const char *name); ///< NULL if it was not given.
+bool call_has(const Call *call, const char *name);
+double call_number(const Call *call, const char *name, double fallback);
+int call_choice(const Call *call, const char *name, int fallback); ///< The word's index.
+
+/// Loads the pack that PACK_OPTION names, or else the starter pack. The caller destroys it.
+amble_pack *call_open_pack(Call *call, amble_error *error);
+
+void command_write_help(const Command *command, FILE *stream);
+
+#endif

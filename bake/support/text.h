@@ -1,0 +1,16 @@
+/// Names from users' files, made safe for wherever they are written.
+#ifndef AMBLE_SUPPORT_TEXT_H
+#define AMBLE_SUPPORT_TEXT_H
+
+#include "support/arena.h"
+
+/// The bytes in the well-formed UTF-8 character that starts the text, or 0 if there is none.
+int utf8_length(const char *text);
+
+/// For a terminal: control characters and bytes that are not UTF-8 become \xNN.
+const char *text_printable(Arena *arena, const char *text);
+
+/// As a JSON string, with its quotes. A byte that is not UTF-8 is read as Latin-1.
+const char *text_json(Arena *arena, const char *text);
+
+#endif

@@ -1,0 +1,69 @@
+/// Everything about a clip at a time, except its joints. Any time is safe, even NaN.
+#ifndef AMBLE_PACK_CLIP_H
+#define AMBLE_PACK_CLIP_H
+
+#include "pack/pack.h"
+
+static inline float clip_duration(const Clip *clip)
+{
+    return (float)(clip->frame_count - 1) / clip->rate;
+}
+
+static inline bool clip_loops(const Clip *clip)
+{
+    return (clip->flags & CLIP_LOOPS) != 0;
+}
+
+/// The packed joint keys; see pack/keys.h.
+static inline const void *clip_keys(const amble_pack *pack, const Clip *clip)
+{
+    return pack->keys + clip->keys.first;
+}
+
+/// A time brought into the clip: wrapped if it loops, else clamped.
+float clip_time(const Clip *clip, float time);
+
+/// A time as a frame that has another after it, and the share of the way to that one.
+typedef struct Moment {
+    int frame;
+    float share;
+} Moment;
+
+Moment clip_moment(const Clip *clip, float time);
+
+/// Where the root is. Outside the clip it goes on: lap after lap for a loop, and for any other clip at the
+/// speed and turning rate of the nearer end.
+Root clip_root(const amble_pack *pack, const Clip *clip, float time);
+
+/// How the root moves between two such times, in its frame at the first.
+Root clip_root_step(const amble_pack *pack, const Clip *clip, float from, float to);
+
+/// The TAG_ bits of a frame.
+uint32_t clip_tags(const amble_pack *pack, const Clip *clip, int frame);
+
+/// The value of one of the pack's curves; 0 if the clip lacks it.
+float clip_curve(const amble_pack *pack, const Clip *clip, uint32_t index, float time);
+
+/// Adds each of the clip's curves, times a weight, to its place among the pack's.
+void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float weight,
+                     float values[MAX_CURVES]);
+
+/// The cues that playing has crossed:
+///
+///     CueWalk walk = clip_cues_between(pack, clip, clip->events, time, time + step);
+///     for (const Cue *cue = cue_next(&walk); cue; cue = cue_next(&walk))
+typedef struct CueWalk {
+    const Cue *cues;
+    int count;
+    int next;
+    int left;
+} CueWalk;
+
+/// Those of the clip's markers or events from `from` up to but not at `to`, in order, and each at most once
+/// however many laps that is. `to` is not wrapped. A cue at the very end counts when the end is reached.
+CueWalk clip_cues_between(const amble_pack *pack, const Clip *clip, Range cues, float from, float to);
+
+/// NULL after the last.
+const Cue *cue_next(CueWalk *walk);
+
+#endif

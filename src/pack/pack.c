@@ -1,0 +1,80 @@
+#include "pack/pack.h"
+
+#include "base/memory.h"
+#include "pack/clip.h"
+
+#include <string.h>
+
+_Static_assert(sizeof(amble_vertex) == sizeof(Vertex), "hosts read the pack's vertices in place");
+_Static_assert(sizeof(amble_transform) == sizeof(Transform), "transforms are copied as bytes");
+
+int pack_clip_for_role(const amble_pack *pack, const char *role)
+{
+    for (int i = 0; i < pack->role_count; i++)
+        if (strcmp(pack_text(pack, pack->roles[i].name), role) == 0)
+            return (int)pack->roles[i].clip;
+    return NO_CLIP;
+}
+
+uint32_t amble_pack_joint_count(const amble_pack *pack)
+{
+    return (uint32_t)pack->skeleton.joint_count;
+}
+
+bool amble_pack_joint(const amble_pack *pack, uint32_t index, amble_joint *joint)
+{
+    if (index >= amble_pack_joint_count(pack))
+        return false;
+    amble_joint found = {.parent = pack->skeleton.parents[index], .name = pack_joint_name(pack, (int)index)};
+    memcpy(&found.rest, &pack->skeleton.rest[index], sizeof found.rest);
+    sized_write(joint, &found, sizeof found);
+    return true;
+}
+
+int32_t amble_pack_bone(const amble_pack *pack, const char *bone)
+{
+    const Bone named = bone_named(bone);
+    return named < BONE_COUNT ? pack->skeleton.bones[named] : NO_JOINT;
+}
+
+bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip)
+{
+    if (index >= (uint32_t)pack->clip_count)
+        return false;
+    const Clip *stored = &pack->clips[index];
+    const amble_clip found = {.duration = clip_duration(stored), .name = pack_text(pack, stored->name)};
+    sized_write(clip, &found, sizeof found);
+    return true;
+}
+
+const char *amble_pack_curve_name(const amble_pack *pack, uint32_t index)
+{
+    return index < (uint32_t)pack->curve_name_count ? pack_text(pack, pack->curve_names[index]) : NULL;
+}
+
+void amble_pack_mesh(const amble_pack *pack, amble_mesh *mesh)
+{
+    const amble_mesh found = {
+        .skin_joint_count = (uint32_t)pack->skin_count,
+        .vertex_count = (uint32_t)pack->vertex_count,
+        .index_count = (uint32_t)pack->index_count,
+        .vertices = (const amble_vertex *)pack->vertices,
+        .indices = pack->indices,
+    };
+    sized_write(mesh, &found, sizeof found);
+}
+
+bool amble_pack_mesh_part(const amble_pack *pack, uint32_t index, amble_mesh_part *part)
+{
+    if (index >= (uint32_t)pack->part_count)
+        return false;
+    const MeshPart *stored = &pack->parts[index];
+    amble_mesh_part found = {.first_index = stored->indices.first, .index_count = stored->indices.count};
+    memcpy(found.color, stored->color, sizeof found.color);
+    if (stored->image != NO_IMAGE) {
+        found.image = pack->image_bytes + pack->images[stored->image].first;
+        found.image_size = pack->images[stored->image].count;
+    }
+    sized_write(part, &found, sizeof found);
+    return true;
+}

@@ -1,0 +1,74 @@
+/// A loaded pack: typed views of the file's sections. Loading has checked every index, range and number.
+#ifndef AMBLE_PACK_PACK_H
+#define AMBLE_PACK_PACK_H
+
+#include "pack/mesh.h"
+#include "pack/skeleton.h"
+
+#include <amble/pack.h>
+
+struct amble_pack {
+    Skeleton skeleton;
+    const uint32_t *joint_names;
+    const char *strings;
+
+    const Clip *clips;
+    const unsigned char *keys;
+    const Root *roots;
+    const uint32_t *curve_names;
+    const Curve *curves;
+    const uint16_t *samples;
+    const Cue *cues; ///< Markers and events.
+    const Span *spans;
+    const ClipRole *roles; ///< Several clips may share a role; the first is the best for it.
+    const PackSetting *settings;
+
+    const Vertex *vertices;
+    const uint32_t *indices;
+    const MeshPart *parts;
+    const SkinJoint *skin;
+    const Range *images; ///< Each is a PNG or JPEG file among the image bytes.
+    const unsigned char *image_bytes;
+
+    int bone_count;
+    int string_size;
+    int clip_count;
+    int key_size;
+    int root_count;
+    int curve_name_count;
+    int curve_count;
+    int sample_count;
+    int cue_count;
+    int span_count;
+    int role_count;
+    int setting_count;
+    int vertex_count;
+    int index_count;
+    int part_count;
+    int skin_count;
+    int image_count;
+    int image_size;
+
+    size_t file_size;
+    amble_allocator allocator;
+};
+
+enum {
+    NO_CLIP = -1
+};
+
+/// The text of a record's `name`.
+static inline const char *pack_text(const amble_pack *pack, uint32_t name)
+{
+    return pack->strings + name;
+}
+
+static inline const char *pack_joint_name(const amble_pack *pack, int joint)
+{
+    return pack_text(pack, pack->joint_names[joint]);
+}
+
+/// The best clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
+int pack_clip_for_role(const amble_pack *pack, const char *role);
+
+#endif

@@ -1,0 +1,218 @@
+#include "base/error.h"
+#include "pack/clip.h"
+#include "pack/format.h"
+
+/// No length, angle or value in a pack is larger, so sums and products of a few stay finite.
+#define LARGEST 1e9f
+
+static bool is_modest(float x)
+{
+    return fabsf(x) <= LARGEST;
+}
+
+static bool all_modest(const float *values, int count)
+{
+    bool modest = true;
+    for (int i = 0; i < count; i++)
+        modest &= is_modest(values[i]);
+    return modest;
+}
+
+static bool vec3_is_modest(Vec3 v)
+{
+    return is_modest(v.x) && is_modest(v.y) && is_modest(v.z);
+}
+
+static bool fits(Range range, int count)
+{
+    return (uint64_t)range.first + range.count <= (uint64_t)count;
+}
+
+static bool is_index(uint32_t index, int count)
+{
+    return index < (uint32_t)count;
+}
+
+/// The strings end with a zero, so any offset among them is a string.
+static bool is_name(const amble_pack *pack, uint32_t name)
+{
+    return is_index(name, pack->string_size);
+}
+
+static bool check_joints(const amble_pack *pack, amble_error *error)
+{
+    const Skeleton *skeleton = &pack->skeleton;
+    if (skeleton->joint_count < 1 || skeleton->joint_count > MAX_JOINTS)
+        return FAIL(error, "it has %d joints, but must have from 1 to %d", skeleton->joint_count, MAX_JOINTS);
+    for (int joint = 0; joint < skeleton->joint_count; joint++) {
+        const Transform rest = skeleton->rest[joint];
+        if (!is_name(pack, pack->joint_names[joint]))
+            return FAIL(error, "joint %d has no name", joint);
+        if (skeleton->parents[joint] < NO_JOINT || skeleton->parents[joint] >= joint)
+            return FAIL(error, "joint %d does not follow its parent", joint);
+        const Transform model = skeleton_joint_model(skeleton, skeleton->rest, joint);
+        if (!(fabsf(quat_dot(rest.rotation, rest.rotation) - 1) < 1e-3f) ||
+            !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale) ||
+            !vec3_is_modest(model.translation) || !vec3_is_modest(model.scale))
+            return FAIL(error, "joint %d has an impossible rest transform", joint);
+    }
+    return true;
+}
+
+static bool check_bones(const amble_pack *pack, amble_error *error)
+{
+    const Skeleton *skeleton = &pack->skeleton;
+    if (pack->bone_count < BONE_COUNT)
+        return FAIL(error, "it lists %d humanoid bones, not %d", pack->bone_count, BONE_COUNT);
+    for (Bone bone = 0; bone < BONE_COUNT; bone++) {
+        const int joint = skeleton->bones[bone];
+        if (joint >= skeleton->joint_count || joint < (bone_is_required(bone) ? 0 : NO_JOINT))
+            return FAIL(error, "bone %s has no joint", bone_name(bone));
+    }
+    return true;
+}
+
+static bool check_roots(const amble_pack *pack, amble_error *error)
+{
+    for (int i = 0; i < pack->root_count; i++)
+        if (!vec3_is_modest(pack->roots[i].position) || !is_modest(pack->roots[i].yaw))
+            return FAIL(error, "root %d is not a finite place", i);
+    return true;
+}
+
+static bool curves_are_sound(const amble_pack *pack, const Clip *clip)
+{
+    if (!fits(clip->curves, pack->curve_count) || clip->curves.count > MAX_CURVES)
+        return false;
+    for (uint32_t i = 0; i < clip->curves.count; i++) {
+        const Curve *curve = &pack->curves[clip->curves.first + i];
+        if (!is_index(curve->index, pack->curve_name_count) || !fits(curve->samples, pack->sample_count) ||
+            (curve->samples.count != 0 && curve->samples.count != clip->frame_count) ||
+            !is_modest(curve->low) || !is_modest(curve->step))
+            return false;
+    }
+    return true;
+}
+
+static bool cues_are_sound(const amble_pack *pack, const Clip *clip, Range cues)
+{
+    if (!fits(cues, pack->cue_count))
+        return false;
+    float earliest = 0;
+    for (uint32_t i = 0; i < cues.count; i++) {
+        const Cue *cue = &pack->cues[cues.first + i];
+        if (!is_name(pack, cue->name) || !(cue->time >= earliest && cue->time <= clip_duration(clip)) ||
+            !(cue->duration >= 0 && is_modest(cue->duration)))
+            return false;
+        earliest = cue->time;
+    }
+    return true;
+}
+
+static bool spans_are_sound(const amble_pack *pack, const Clip *clip)
+{
+    if (!fits(clip->spans, pack->span_count))
+        return false;
+    uint64_t covered = 0;
+    for (uint32_t i = 0; i < clip->spans.count; i++) {
+        const Range frames = pack->spans[clip->spans.first + i].frames;
+        if (frames.first != covered || frames.count == 0)
+            return false;
+        covered += frames.count;
+    }
+    return covered == clip->frame_count;
+}
+
+static bool check_clip(const amble_pack *pack, const Clip *clip, amble_error *error)
+{
+    if (!is_name(pack, clip->name))
+        return FAIL(error, "it has no name");
+    if (clip->frame_count < 2 || clip->frame_count > MAX_CLIP_FRAMES ||
+        !(clip->rate >= LEAST_CLIP_RATE && clip->rate <= MOST_CLIP_RATE))
+        return FAIL(error, "its length or frame rate is impossible");
+    if (!fits((Range){clip->first_root, clip->frame_count}, pack->root_count))
+        return FAIL(error, "its roots lie outside their section");
+    if (!curves_are_sound(pack, clip))
+        return FAIL(error, "a curve is impossible");
+    if (!cues_are_sound(pack, clip, clip->markers) || !cues_are_sound(pack, clip, clip->events))
+        return FAIL(error, "a marker or an event is impossible");
+    if (!spans_are_sound(pack, clip))
+        return FAIL(error, "its tags do not cover its frames");
+    if (!fits(clip->keys, pack->key_size) || clip->keys.first % PACK_ALIGNMENT)
+        return FAIL(error, "its keys are misaligned or lie outside their section");
+    return true;
+}
+
+static bool check_clips(const amble_pack *pack, amble_error *error)
+{
+    if (pack->clip_count == 0)
+        return FAIL(error, "it has no clips");
+    uint64_t frame_count = 0;
+    for (int i = 0; i < pack->clip_count; i++) {
+        if (!check_clip(pack, &pack->clips[i], error))
+            return FAIL_AT(error, "clip %d", i);
+        // Clips that shared their frames could make a small file cost any amount of memory to search.
+        frame_count += pack->clips[i].frame_count;
+        if (frame_count > (uint64_t)pack->root_count)
+            return FAIL(error, "its clips have more frames than it has roots");
+    }
+    return true;
+}
+
+static bool check_names(const amble_pack *pack, amble_error *error)
+{
+    if (pack->string_size == 0 || pack->strings[pack->string_size - 1] != 0)
+        return FAIL(error, "its names have no end");
+    if (pack->curve_name_count < BUILT_IN_CURVES || pack->curve_name_count > MAX_CURVES)
+        return FAIL(error, "it has %d curves, but must have from %d to %d", pack->curve_name_count,
+                    BUILT_IN_CURVES, MAX_CURVES);
+    for (int i = 0; i < pack->curve_name_count; i++)
+        if (!is_name(pack, pack->curve_names[i]))
+            return FAIL(error, "curve %d has no name", i);
+    for (int i = 0; i < pack->role_count; i++)
+        if (!is_name(pack, pack->roles[i].name) || !is_index(pack->roles[i].clip, pack->clip_count))
+            return FAIL(error, "role %d has no name or no clip", i);
+    for (int i = 0; i < pack->setting_count; i++)
+        if (!is_name(pack, pack->settings[i].name) || !is_modest(pack->settings[i].value))
+            return FAIL(error, "setting %d has no name or no value", i);
+    return true;
+}
+
+static bool vertex_is_sound(const Vertex *vertex, int skin_count)
+{
+    bool sound = vec3_is_modest(vertex->position) && vec3_is_modest(vertex->normal) &&
+                 all_modest(vertex->uv, 2) && all_modest(vertex->weights, 4);
+    for (int i = 0; i < 4; i++)
+        sound &= vertex->joints[i] < skin_count;
+    return sound;
+}
+
+static bool check_mesh(const amble_pack *pack, amble_error *error)
+{
+    for (int i = 0; i < pack->skin_count; i++)
+        if (!is_index(pack->skin[i].joint, pack->skeleton.joint_count) ||
+            !all_modest(pack->skin[i].inverse_bind.m, 16))
+            return FAIL(error, "skin joint %d is impossible", i);
+    for (int i = 0; i < pack->vertex_count; i++)
+        if (!vertex_is_sound(&pack->vertices[i], pack->skin_count))
+            return FAIL(error, "vertex %d is impossible", i);
+    for (int i = 0; i < pack->index_count; i++)
+        if (!is_index(pack->indices[i], pack->vertex_count) || pack->index_count % 3)
+            return FAIL(error, "triangle %d lacks a vertex", i / 3);
+    for (int i = 0; i < pack->image_count; i++)
+        if (!fits(pack->images[i], pack->image_size))
+            return FAIL(error, "image %d lies outside its section", i);
+    for (int i = 0; i < pack->part_count; i++) {
+        const MeshPart *part = &pack->parts[i];
+        if (!fits(part->indices, pack->index_count) || part->indices.first % 3 || part->indices.count % 3 ||
+            !all_modest(part->color, 4) || part->image < NO_IMAGE || part->image >= pack->image_count)
+            return FAIL(error, "mesh part %d is impossible", i);
+    }
+    return true;
+}
+
+bool pack_validate(const amble_pack *pack, amble_error *error)
+{
+    return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
+           check_roots(pack, error) && check_clips(pack, error) && check_mesh(pack, error);
+}

@@ -1,0 +1,68 @@
+#include "support/program.h"
+
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/// Criterion gives each test a process of its own.
+static char folder[1024];
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+    (void)status;
+    (void)kind;
+    (void)place;
+    return remove(path);
+}
+
+static void remove_folder(void)
+{
+    nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *scratch_path(Arena *arena, const char *name)
+{
+    if (!folder[0]) {
+        const char *temporary = getenv("TMPDIR");
+        snprintf(folder, sizeof folder, "%s/amble-test-XXXXXX", temporary ? temporary : "/tmp");
+        CHECK(mkdtemp(folder) != NULL);
+        atexit(remove_folder);
+    }
+    return arena_format(arena, "%s/%s", folder, name);
+}
+
+const char *scratch_file(Arena *arena, const char *name, const char *text)
+{
+    const char *path = scratch_path(arena, name);
+    CHECK(file_write(path, (Bytes){(const unsigned char *)text, strlen(text)}, NULL));
+    return path;
+}
+
+Bytes read_whole(Arena *arena, const char *path)
+{
+    Bytes bytes = {0};
+    amble_error error;
+    if (!file_read(arena, path, SIZE_MAX, &bytes, &error))
+        cr_assert_fail("%s", error.message);
+    return bytes;
+}
+
+Outcome run_program(Arena *arena, const char *const *arguments)
+{
+    const char *output = scratch_path(arena, ".output");
+    const char *messages = scratch_path(arena, ".messages");
+    fflush(NULL);
+    const pid_t child = fork();
+    if (child == 0) {
+        if (freopen(output, "w", stdout) && freopen(messages, "w", stderr) && chdir(folder) == 0)
+            execvp(arguments[0], (char *const *)arguments);
+        _exit(127);
+    }
+    int status = 0;
+    CHECK(child > 0 && waitpid(child, &status, 0) == child);
+    return (Outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                     (const char *)read_whole(arena, output).data,
+                     (const char *)read_whole(arena, messages).data};
+}
