@@ -1,0 +1,231 @@
+#include "render/figure.h"
+
+#include "base/memory.h"
+#include "render/loft.h"
+#include "render/palette.h"
+
+// Lengths in this file are metres on a person whose head joint is this high, and scale with the skeleton.
+static const float HEAD_HEIGHT = 1.6f;
+
+typedef struct Sculptor {
+    Arena *arena;
+    const Skeleton *skeleton;
+    Transform *rest; ///< In model space.
+    float size;
+    Mesh mesh;
+} Sculptor;
+
+/// A limb's radius at its start, at its fullest a third of the way along, and at its end.
+typedef struct Taper {
+    float start, belly, end;
+} Taper;
+
+static int joint_of(const Sculptor *sculptor, Bone bone)
+{
+    return sculptor->skeleton->bones[bone];
+}
+
+static Vec3 place_of(const Sculptor *sculptor, Bone bone)
+{
+    return sculptor->rest[joint_of(sculptor, bone)].translation;
+}
+
+/// A ring square to `axis`, whose depth lies as nearly forward as it can.
+static Ring ring_around(const Sculptor *sculptor, int joint, Vec3 center, Vec3 axis, float width, float depth)
+{
+    const Vec3 through = vec3_direction(vec3_reject(VEC3_FORWARD, axis), VEC3_UP);
+    return (Ring){.center = center,
+                  .across = vec3_scale(vec3_cross(through, axis), width * sculptor->size),
+                  .through = vec3_scale(through, depth * sculptor->size),
+                  .joint = joint};
+}
+
+static void add_loft(Sculptor *sculptor, Loft loft)
+{
+    loft.first_cap *= sculptor->size;
+    loft.last_cap *= sculptor->size;
+    loft_add(sculptor->arena, &sculptor->mesh, &loft);
+}
+
+/// An ellipsoid at an offset from a bone.
+static void add_ball(Sculptor *sculptor, Bone bone, Vec3 offset, Vec3 radii)
+{
+    const Vec3 center = vec3_add_scaled(place_of(sculptor, bone), offset, sculptor->size);
+    const Ring ring = ring_around(sculptor, joint_of(sculptor, bone), center, VEC3_UP, radii.x, radii.z);
+    add_loft(sculptor, (Loft){&ring, 1, radii.y, radii.y, 0});
+}
+
+static void add_rod(Sculptor *sculptor, Bone bone, Vec3 from, Vec3 to, Taper taper)
+{
+    const Vec3 axis = vec3_direction(vec3_sub(to, from), VEC3_UP);
+    const int joint = joint_of(sculptor, bone);
+    const Ring rings[] = {
+        ring_around(sculptor, joint, from, axis, taper.start, taper.start),
+        ring_around(sculptor, joint, vec3_lerp(from, to, 0.33f), axis, taper.belly, taper.belly),
+        ring_around(sculptor, joint, to, axis, taper.end, taper.end),
+    };
+    add_loft(sculptor, (Loft){rings, COUNT_OF(rings), taper.start, taper.end, 0});
+}
+
+static void add_limb(Sculptor *sculptor, Side side, Bone left_bone, Taper taper)
+{
+    const Bone bone = bone_on(side, left_bone);
+    add_rod(sculptor, bone, place_of(sculptor, bone), place_of(sculptor, bone + 1), taper);
+}
+
+/// A mitten with a thumb, toward the middle finger or else in line with the forearm.
+static void add_hand(Sculptor *sculptor, Side side)
+{
+    const Bone hand = bone_on(side, BONE_HAND);
+    const Bone finger = bone_on(side, BONE_MIDDLE);
+    const Vec3 wrist = place_of(sculptor, hand);
+    const Vec3 reach = joint_of(sculptor, finger) != NO_JOINT ? vec3_sub(place_of(sculptor, finger), wrist)
+                                                              : vec3_sub(wrist, place_of(sculptor, hand - 1));
+    const Vec3 axis = vec3_direction(reach, VEC3_UP);
+    const Vec3 along = vec3_scale(axis, sculptor->size);
+    const int joint = joint_of(sculptor, hand);
+    const Ring rings[] = {
+        ring_around(sculptor, joint, vec3_add_scaled(wrist, along, 0.02f), axis, 0.019f, 0.027f),
+        ring_around(sculptor, joint, vec3_add_scaled(wrist, along, 0.08f), axis, 0.019f, 0.042f),
+        ring_around(sculptor, joint, vec3_add_scaled(wrist, along, 0.13f), axis, 0.014f, 0.036f),
+    };
+    add_loft(sculptor, (Loft){rings, COUNT_OF(rings), 0.02f, 0.035f, 0.2f});
+    const Vec3 thumb_tip = vec3_add_scaled(rings[1].center, rings[1].through, 1.45f);
+    add_rod(sculptor, hand, rings[0].center, thumb_tip, (Taper){0.017f, 0.016f, 0.011f});
+}
+
+/// A cross-section of a shoe that stands on the floor.
+static Ring shoe_ring(const Sculptor *sculptor, int joint, Vec3 ground, Vec3 ahead, float width, float height)
+{
+    const Vec3 up = {0, height / 2, 0};
+    return (Ring){.center = vec3_add(ground, up),
+                  .across = vec3_scale(vec3_cross(VEC3_UP, ahead), width * sculptor->size),
+                  .through = up,
+                  .joint = joint};
+}
+
+static void add_foot(Sculptor *sculptor, Side side)
+{
+    const float size = sculptor->size;
+    const int foot = joint_of(sculptor, bone_on(side, BONE_FOOT));
+    const int toes = joint_of(sculptor, bone_on(side, BONE_TOES));
+    const Vec3 ankle = sculptor->rest[foot].translation;
+    const Vec3 under_ankle = vec3_flat(ankle);
+    const Vec3 ball = toes != NO_JOINT ? vec3_flat(sculptor->rest[toes].translation)
+                                       : vec3_add_scaled(under_ankle, VEC3_FORWARD, 0.13f * size);
+    const Vec3 ahead = vec3_direction(vec3_sub(ball, under_ankle), VEC3_FORWARD);
+    const float instep = maximum(ankle.y, 0.06f * size);
+    const int tip_joint = toes != NO_JOINT ? toes : foot;
+    const Vec3 heel = vec3_add_scaled(under_ankle, ahead, -0.04f * size);
+    const Vec3 tip = vec3_add_scaled(ball, ahead, 0.04f * size);
+    Ring rings[] = {
+        shoe_ring(sculptor, foot, heel, ahead, 0.033f, 0.8f * instep),
+        shoe_ring(sculptor, foot, vec3_lerp(under_ankle, ball, 0.15f), ahead, 0.037f, instep),
+        shoe_ring(sculptor, foot, vec3_lerp(under_ankle, ball, 0.7f), ahead, 0.044f, 0.058f * size),
+        shoe_ring(sculptor, foot, ball, ahead, 0.047f, 0.045f * size),
+        shoe_ring(sculptor, tip_joint, tip, ahead, 0.042f, 0.035f * size),
+    };
+    rings[3].second_joint = tip_joint;
+    rings[3].second_weight = tip_joint != foot ? 0.5f : 0;
+    add_loft(sculptor, (Loft){rings, COUNT_OF(rings), 0.022f, 0.028f, 0.45f});
+}
+
+static void add_side(Sculptor *sculptor, Side side)
+{
+    add_limb(sculptor, side, BONE_UPPER_LEG, (Taper){0.074f, 0.075f, 0.048f});
+    add_limb(sculptor, side, BONE_LOWER_LEG, (Taper){0.047f, 0.054f, 0.03f});
+    add_limb(sculptor, side, BONE_UPPER_ARM, (Taper){0.05f, 0.045f, 0.034f});
+    add_limb(sculptor, side, BONE_LOWER_ARM, (Taper){0.034f, 0.038f, 0.023f});
+    add_hand(sculptor, side);
+    add_foot(sculptor, side);
+}
+
+static Vec3 middle_of(const Sculptor *sculptor, Bone left_bone)
+{
+    return vec3_lerp(place_of(sculptor, left_bone), place_of(sculptor, bone_mirror(left_bone)), 0.5f);
+}
+
+/// Shares a ring between the joints of the spine that lie below and above it.
+static void bind_to_spine(const Sculptor *sculptor, Ring *ring)
+{
+    const int hips = joint_of(sculptor, BONE_HIPS);
+    const int neck = joint_of(sculptor, BONE_NECK);
+    int above = NO_JOINT;
+    int joint = sculptor->skeleton->parents[neck != NO_JOINT ? neck : joint_of(sculptor, BONE_HEAD)];
+    while (joint != NO_JOINT && joint != hips && sculptor->rest[joint].translation.y > ring->center.y) {
+        above = joint;
+        joint = sculptor->skeleton->parents[joint];
+    }
+    ring->joint = joint != NO_JOINT ? joint : hips;
+    if (above == NO_JOINT)
+        return;
+    const float low = sculptor->rest[ring->joint].translation.y;
+    ring->second_joint = above;
+    ring->second_weight = 0.5f * ramp(ring->center.y, low, maximum(sculptor->rest[above].translation.y, low));
+}
+
+static void add_torso(Sculptor *sculptor)
+{
+    // From the hip joints up to the shoulders: the share of the way, width, depth and set forward.
+    static const float PROFILE[][4] = {
+        {0.00f, 1.00f, 0.100f, -0.010f}, {0.12f, 0.98f, 0.100f, -0.005f}, {0.26f, 0.86f, 0.088f, 0.005f},
+        {0.40f, 0.80f, 0.085f, 0.012f},  {0.55f, 0.86f, 0.097f, 0.016f},  {0.72f, 0.96f, 0.110f, 0.018f},
+        {0.88f, 1.00f, 0.103f, 0.012f},  {1.00f, 1.00f, 0.080f, 0.000f},
+    };
+    const Vec3 seat = middle_of(sculptor, BONE_UPPER_LEG);
+    const Vec3 yoke = middle_of(sculptor, BONE_UPPER_ARM);
+    const float hip_width = vec3_distance(seat, place_of(sculptor, BONE_UPPER_LEG)) / sculptor->size + 0.06f;
+    const float yoke_width = vec3_distance(yoke, place_of(sculptor, BONE_UPPER_ARM)) / sculptor->size - 0.01f;
+    Ring rings[COUNT_OF(PROFILE)];
+    for (int i = 0; i < COUNT_OF(PROFILE); i++) {
+        const float *row = PROFILE[i];
+        const Vec3 center =
+            vec3_add_scaled(vec3_lerp(seat, yoke, row[0]), VEC3_FORWARD, row[3] * sculptor->size);
+        rings[i] =
+            ring_around(sculptor, 0, center, VEC3_UP, row[1] * lerp(hip_width, yoke_width, row[0]), row[2]);
+        bind_to_spine(sculptor, &rings[i]);
+    }
+    add_loft(sculptor, (Loft){rings, COUNT_OF(rings), 0.08f, 0.055f, 0.15f});
+}
+
+static void add_neck(Sculptor *sculptor)
+{
+    const Bone bone = joint_of(sculptor, BONE_NECK) != NO_JOINT ? BONE_NECK : BONE_HEAD;
+    add_rod(sculptor, bone, middle_of(sculptor, BONE_UPPER_ARM), place_of(sculptor, BONE_HEAD),
+            (Taper){0.05f, 0.045f, 0.042f});
+}
+
+/// Gives a colour to the triangles that have none yet.
+static void paint(Sculptor *sculptor, Color color)
+{
+    Mesh *mesh = &sculptor->mesh;
+    const Range before = mesh->part_count ? mesh->parts[mesh->part_count - 1].indices : (Range){0, 0};
+    const uint32_t first = before.first + before.count;
+    const Vec3 linear = color_to_linear(color);
+    *ARENA_PUSH(sculptor->arena, mesh->parts, mesh->part_count) =
+        (MeshPart){{first, (uint32_t)mesh->index_count - first}, {linear.x, linear.y, linear.z, 1}, NO_IMAGE};
+}
+
+Mesh figure_create(Arena *arena, const Skeleton *skeleton)
+{
+    Sculptor sculptor = {arena, skeleton, ARENA_ARRAY(arena, Transform, skeleton->joint_count), 1, {0}};
+    skeleton_models(skeleton, skeleton->rest, sculptor.rest);
+    sculptor.size = maximum(place_of(&sculptor, BONE_HEAD).y / HEAD_HEIGHT, 0.01f);
+    for (int joint = 0; joint < skeleton->joint_count; joint++) {
+        const Matrix bind = matrix_from_transform(sculptor.rest[joint]);
+        *ARENA_PUSH(arena, sculptor.mesh.skin, sculptor.mesh.skin_count) =
+            (SkinJoint){(uint32_t)joint, matrix_inverse(&bind)};
+    }
+
+    add_torso(&sculptor);
+    add_ball(&sculptor, BONE_HEAD, vec3(0, 0.065f, 0.018f), vec3(0.08f, 0.112f, 0.097f));
+    paint(&sculptor, COLOR_BODY);
+    add_neck(&sculptor);
+    add_ball(&sculptor, BONE_HEAD, vec3(0, 0.075f, 0.062f), vec3(0.071f, 0.036f, 0.068f)); // The visor.
+    paint(&sculptor, COLOR_JOINT);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        add_side(&sculptor, side);
+        paint(&sculptor, side_color(side));
+    }
+    return sculptor.mesh;
+}

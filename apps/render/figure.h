@@ -1,0 +1,12 @@
+/// A solid body for a skeleton that has no mesh of its own.
+#ifndef AMBLE_RENDER_FIGURE_H
+#define AMBLE_RENDER_FIGURE_H
+
+#include "formats/scene.h"
+#include "pack/skeleton.h"
+
+/// Fits a mannequin to the rest pose: orange on its left, blue on its right, soles on y = 0.
+/// It has one skin joint for each joint, in the same order.
+Mesh figure_create(Arena *arena, const Skeleton *skeleton);
+
+#endif

@@ -1,0 +1,41 @@
+/// Meshes that are ready to draw, and the stage that a picture shows.
+#ifndef AMBLE_RENDER_MODEL_H
+#define AMBLE_RENDER_MODEL_H
+
+#include "formats/scene.h"
+#include "render/image.h"
+
+typedef struct Model {
+    Mesh mesh;
+    Image *textures; ///< One for each of the mesh's images. One that cannot be decoded is plain white.
+} Model;
+
+/// Decodes the textures, and says on standard error which it could not.
+Model model_create(Arena *arena, const Mesh *mesh);
+
+/// A white cube from -0.5 to 0.5.
+Model model_cube(Arena *arena);
+
+/// The matrix of each skin joint, from the model matrix of each joint.
+void mesh_skin_matrices(const Mesh *mesh, const Matrix *models, Matrix *skin);
+
+/// The blend of the skin matrices that moves one vertex.
+Matrix vertex_matrix(const Vertex *vertex, const Matrix *skin);
+
+/// A model in its place.
+typedef struct Prop {
+    const Model *model;
+    Matrix placement;
+    const Matrix *skin; ///< One for each skin joint, applied before the placement. NULL for a rigid model.
+    Color tint;
+    bool gridded; ///< Ruled in its own frame, so that its size and its motion can be seen.
+} Prop;
+
+/// What stands on the endless gridded floor at y = 0.
+typedef struct Stage {
+    const Prop *actor; ///< May be NULL.
+    const Prop *scenery;
+    int scenery_count;
+} Stage;
+
+#endif

@@ -1,0 +1,242 @@
+#include "render/picture.h"
+
+#include "render/palette.h"
+#include "render/raster.h"
+
+enum {
+    SUPERSAMPLING = 2, ///< Samples along each side of a pixel.
+    SHADOW_SIZE = 640,
+};
+
+static const float SUN_DISTANCE = 100;
+static const float HIDDEN_ACTOR_OPACITY = 0.3f;
+static const float HAZE_DISTANCE = 40; ///< Beyond the target: where half of a colour is lost.
+
+/// A vertex in the world.
+typedef struct Corner {
+    Vec3 position;
+    Vec3 normal;
+    Vec3 own_position; ///< In metres along the prop's own axes.
+    const Vertex *vertex;
+} Corner;
+
+typedef struct Triangle {
+    const Corner *corners[3];
+    Vec3 color;
+    const Image *texture;
+    bool gridded;
+} Triangle;
+
+typedef struct Painter {
+    Arena arena;
+    Triangle *triangles;
+    int triangle_count;
+    Raster actor;
+    Raster scenery;
+    Raster shadow;
+    float target_distance;
+    Vec3 floor_color;
+    Vec3 horizon_color;
+} Painter;
+
+static Corner *place_vertices(Arena *arena, const Prop *prop)
+{
+    const Mesh *mesh = &prop->model->mesh;
+    const Vec3 size = matrix_to_transform(&prop->placement).scale;
+    Corner *corners = ARENA_ARRAY(arena, Corner, mesh->vertex_count);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        const Vertex *vertex = &mesh->vertices[i];
+        const Matrix skin = prop->skin ? vertex_matrix(vertex, prop->skin) : MATRIX_IDENTITY;
+        const Matrix world = matrix_mul(&prop->placement, &skin);
+        corners[i] = (Corner){matrix_point(&world, vertex->position),
+                              vec3_direction(matrix_vector(&world, vertex->normal), VEC3_UP),
+                              vec3_mul(vertex->position, size), vertex};
+    }
+    return corners;
+}
+
+static void add_prop(Painter *painter, const Prop *prop, const Raster *raster)
+{
+    const Mesh *mesh = &prop->model->mesh;
+    const Corner *corners = place_vertices(&painter->arena, prop);
+    for (const MeshPart *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
+        Triangle triangle = {
+            .color = vec3_mul(vec3_load(part->color), color_to_linear(prop->tint)),
+            .texture = part->image == NO_IMAGE ? NULL : &prop->model->textures[part->image],
+            .gridded = prop->gridded,
+        };
+        for (uint32_t first = 0; first + 3 <= part->indices.count; first += 3) {
+            Vec3 positions[3];
+            for (int i = 0; i < 3; i++) {
+                triangle.corners[i] = &corners[mesh->indices[part->indices.first + first + i]];
+                positions[i] = triangle.corners[i]->position;
+            }
+            raster_triangle(raster, positions, painter->triangle_count);
+            raster_triangle(&painter->shadow, positions, painter->triangle_count);
+            *ARENA_PUSH(&painter->arena, painter->triangles, painter->triangle_count) = triangle;
+        }
+    }
+}
+
+/// The share of the sun that reaches a point, from a tent filter over the nearest three by three samples.
+static float sunshine(const Raster *shadow, Vec3 position, Vec3 normal)
+{
+    const Vec3 lifted = vec3_add_scaled(position, normal, 2.2f / shadow->lens.zoom);
+    const Spot spot = lens_spot(&shadow->lens, lifted);
+    if (!(minimum(spot.x, spot.y) >= 1 && maximum(spot.x, spot.y) < SHADOW_SIZE - 1))
+        return 1;
+    const float depth = lens_depth(&shadow->lens, lifted);
+    const Spot within = {spot.x - floorf(spot.x), spot.y - floorf(spot.y)};
+    const float across[3] = {1 - within.x, 1, within.x};
+    const float down[3] = {1 - within.y, 1, within.y};
+    const Sample *first = &shadow->samples[((int)spot.y - 1) * SHADOW_SIZE + (int)spot.x - 1];
+    float lit = 0;
+    for (int y = 0; y < 3; y++)
+        for (int x = 0; x < 3; x++)
+            lit += first[y * SHADOW_SIZE + x].depth > depth ? across[x] * down[y] : 0;
+    return lit / 4;
+}
+
+static Vec3 light_surface(const Painter *painter, Vec3 color, Vec3 position, Vec3 normal)
+{
+    const float facing_sun = maximum(vec3_dot(normal, SUN_DIRECTION), 0);
+    const float sun = facing_sun > 0 ? facing_sun * sunshine(&painter->shadow, position, normal) : 0;
+    // A little light from the eye keeps the shaded side of a limb round.
+    const float facing_eye = fabsf(vec3_dot(normal, painter->actor.lens.forward));
+    const Vec3 ambient = vec3_lerp(GROUND_LIGHT, SKY_LIGHT, 0.5f + 0.5f * normal.y);
+    const Vec3 light = vec3_add_scaled(vec3_scale(ambient, 0.75f + 0.5f * facing_eye), SUN_LIGHT, sun);
+    const float beyond = maximum(lens_depth(&painter->actor.lens, position) - painter->target_distance, 0);
+    return vec3_lerp(vec3_mul(color, light), painter->horizon_color, beyond / (beyond + HAZE_DISTANCE));
+}
+
+/// How much of a sample, `blur` metres wide, is covered by lines that are `spacing` apart.
+static float ruling(float position, float spacing, float blur)
+{
+    const float gap = fabsf(position - spacing * floorf(position / spacing + 0.5f));
+    return ramp(gap, 1.5f * blur, 0.5f * blur) * ramp(blur, spacing / 6, spacing / 24);
+}
+
+static float grid_shade(float across, float along, Spot blur)
+{
+    const float metres = maximum(ruling(across, 1, blur.x), ruling(along, 1, blur.y));
+    const float quarters = maximum(ruling(across, 0.25f, blur.x), ruling(along, 0.25f, blur.y));
+    return 1 - maximum(0.4f * metres, 0.14f * quarters);
+}
+
+static Vec3 texture_color(const Triangle *triangle, const float shares[3])
+{
+    int texel[2];
+    const int sizes[2] = {triangle->texture->width, triangle->texture->height};
+    for (int axis = 0; axis < 2; axis++) {
+        float at = 0;
+        for (int i = 0; i < 3; i++)
+            at += shares[i] * triangle->corners[i]->vertex->uv[axis];
+        texel[axis] = (int)clamp((at - floorf(at)) * (float)sizes[axis], 0, (float)sizes[axis] - 1);
+    }
+    return color_to_linear(image_color(triangle->texture, texel[0], texel[1]));
+}
+
+static Vec3 shade_triangle(const Painter *painter, const Sample *sample)
+{
+    const Triangle *triangle = &painter->triangles[sample->triangle];
+    const float shares[3] = {1 - sample->second - sample->third, sample->second, sample->third};
+    Corner blend = {0};
+    for (int i = 0; i < 3; i++) {
+        const Corner *corner = triangle->corners[i];
+        blend.position = vec3_add_scaled(blend.position, corner->position, shares[i]);
+        blend.normal = vec3_add_scaled(blend.normal, corner->normal, shares[i]);
+        blend.own_position = vec3_add_scaled(blend.own_position, corner->own_position, shares[i]);
+    }
+    Vec3 color = triangle->color;
+    if (triangle->texture)
+        color = vec3_mul(color, texture_color(triangle, shares));
+    if (triangle->gridded) {
+        const Lens *lens = &painter->scenery.lens;
+        const float blur = (lens->parallel ? 1 : sample->depth) / lens->zoom;
+        const Vec3 facing = triangle->corners[0]->vertex->normal;
+        const Vec3 own = blend.own_position;
+        const float across = fabsf(facing.x) > 0.7f ? own.y : own.x;
+        const float along = fabsf(facing.z) > 0.7f ? own.y : own.z;
+        color = vec3_scale(color, grid_shade(across, along, (Spot){blur, blur}));
+    }
+    return light_surface(painter, color, blend.position, vec3_direction(blend.normal, VEC3_UP));
+}
+
+/// Infinite where a spot shows the sky.
+static float floor_depth(const Lens *lens, Spot spot)
+{
+    const float height = lens_point(lens, spot, 0).y;
+    const float fall = height - lens_point(lens, spot, 1).y;
+    return height > 0 && fall > 1e-4f ? height / fall : INFINITY;
+}
+
+static Vec3 shade_floor(const Painter *painter, Spot spot, float depth)
+{
+    const Lens *lens = &painter->scenery.lens;
+    const Spot below = {spot.x, spot.y + 1};
+    const Vec3 position = lens_point(lens, spot, depth);
+    const Vec3 across = vec3_sub(lens_point(lens, (Spot){spot.x + 1, spot.y}, depth), position);
+    const Vec3 down = vec3_sub(lens_point(lens, below, floor_depth(lens, below)), position);
+    const Spot blur = {fabsf(across.x) + fabsf(down.x), fabsf(across.z) + fabsf(down.z)};
+    const Vec3 color = vec3_scale(painter->floor_color, grid_shade(position.x, position.z, blur));
+    return light_surface(painter, color, position, VEC3_UP);
+}
+
+static Vec3 shade_sample(const Painter *painter, int x, int y)
+{
+    const Sample *actor = &painter->actor.samples[y * painter->actor.width + x];
+    const Sample *scenery = &painter->scenery.samples[y * painter->scenery.width + x];
+    const Spot spot = {(float)x + 0.5f, (float)y + 0.5f};
+    const float ground = floor_depth(&painter->scenery.lens, spot);
+    if (actor->depth < minimum(scenery->depth, ground))
+        return shade_triangle(painter, actor);
+    Vec3 color = painter->horizon_color;
+    if (scenery->depth < ground)
+        color = shade_triangle(painter, scenery);
+    else if (isfinite(ground))
+        color = shade_floor(painter, spot, ground);
+    if (isfinite(actor->depth))
+        color = vec3_lerp(color, shade_triangle(painter, actor), HIDDEN_ACTOR_OPACITY);
+    return color;
+}
+
+/// From the sun, over what the view shows near its target.
+static View sun_view(const View *view, const Image *image)
+{
+    const float widest = view->span * maximum((float)image->width / (float)image->height, 1);
+    return (View){.target = view->target,
+                  .yaw = vec3_yaw(SUN_DIRECTION) + PI,
+                  .pitch = -asinf(SUN_DIRECTION.y),
+                  .distance = SUN_DISTANCE + widest,
+                  .span = 2 * widest,
+                  .parallel = true};
+}
+
+void picture_draw(const Image *image, const Stage *stage, const View *view)
+{
+    Painter painter = {.target_distance = view->distance,
+                       .floor_color = color_to_linear(COLOR_FLOOR),
+                       .horizon_color = color_to_linear(COLOR_HORIZON)};
+    const View sun = sun_view(view, image);
+    const int width = SUPERSAMPLING * image->width;
+    const int height = SUPERSAMPLING * image->height;
+    painter.actor = raster_create(&painter.arena, view, width, height);
+    painter.scenery = raster_create(&painter.arena, view, width, height);
+    painter.shadow = raster_create(&painter.arena, &sun, SHADOW_SIZE, SHADOW_SIZE);
+    if (stage->actor)
+        add_prop(&painter, stage->actor, &painter.actor);
+    for (int i = 0; i < stage->scenery_count; i++)
+        add_prop(&painter, &stage->scenery[i], &painter.scenery);
+
+    const int count = SUPERSAMPLING * SUPERSAMPLING;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            Vec3 sum = VEC3_ZERO;
+            for (int i = 0; i < count; i++)
+                sum = vec3_add(sum, shade_sample(&painter, SUPERSAMPLING * x + i % SUPERSAMPLING,
+                                                 SUPERSAMPLING * y + i / SUPERSAMPLING));
+            image_blend(image, x, y, color_from_linear(vec3_scale(sum, 1 / (float)count)), 1);
+        }
+    }
+    arena_free(&painter.arena);
+}

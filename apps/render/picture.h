@@ -1,0 +1,11 @@
+/// Lit, shadowed and anti-aliased pictures of a stage, drawn without a window or a graphics card.
+#ifndef AMBLE_RENDER_PICTURE_H
+#define AMBLE_RENDER_PICTURE_H
+
+#include "render/model.h"
+#include "render/view.h"
+
+/// Fills the image. Where the floor or the scenery hides the actor, the actor shows through faintly.
+void picture_draw(const Image *image, const Stage *stage, const View *view);
+
+#endif

@@ -1,0 +1,26 @@
+/// Finding the nearest triangle at each sample of a picture.
+#ifndef AMBLE_RENDER_RASTER_H
+#define AMBLE_RENDER_RASTER_H
+
+#include "render/view.h"
+
+typedef struct Sample {
+    float depth; ///< Infinite where there is nothing.
+    int triangle;
+    float second; ///< The shares of the triangle's second and third corners.
+    float third;
+} Sample;
+
+typedef struct Raster {
+    Lens lens;
+    int width;
+    int height;
+    Sample *samples;
+} Raster;
+
+Raster raster_create(Arena *arena, const View *view, int width, int height);
+
+/// Draws both sides of a triangle, which may reach behind the eye.
+void raster_triangle(const Raster *raster, const Vec3 corners[3], int triangle);
+
+#endif

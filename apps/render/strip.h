@@ -1,0 +1,38 @@
+/// Rows of poses, each seen from the side and from the front.
+///
+///     strip_write_png("walk.png", &rig->skeleton, &rig->mesh, take->locals, 16, 2, NULL);
+#ifndef AMBLE_RENDER_STRIP_H
+#define AMBLE_RENDER_STRIP_H
+
+#include "pack/skeleton.h"
+#include "render/font.h"
+#include "render/model.h"
+
+enum {
+    STRIP_COLUMNS = 8,
+    STRIP_WIDTH = 1920,
+};
+
+typedef struct StripFrame {
+    Stage stage;
+    Root root;    ///< The ground under the actor, and the way that counts as its front.
+    float height; ///< Of the actor when it stands.
+    const char *title;
+    const char *caption;
+} StripFrame;
+
+/// The pixels that this many frames take, in rows of STRIP_COLUMNS.
+int strip_height(int frame_count);
+
+/// Draws the frame that has this index in a strip whose top edge is at `top`.
+void strip_draw(const Image *image, const Font *font, int top, int index, const StripFrame *frame);
+
+/// The height of a mesh's highest vertex in the rest pose.
+float standing_height(const Skeleton *skeleton, const Mesh *mesh);
+
+/// Draws `count` poses from `locals` (frame by frame, joint by joint), taking every `step`th frame. The views
+/// follow the hips, and face as the first pose does. A NULL or empty mesh is drawn as a solid figure.
+bool strip_write_png(const char *path, const Skeleton *skeleton, const Mesh *mesh, const Transform *locals,
+                     int count, int step, amble_error *error);
+
+#endif
