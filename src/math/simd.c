@@ -1,0 +1,57 @@
+#include "math/simd.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#if defined(SIMD_X86) && defined(_MSC_VER)
+#include <intrin.h>
+
+static void read_cpuid(int leaf, unsigned registers[4])
+{
+    __cpuidex((int *)registers, leaf, 0);
+}
+
+static uint64_t saved_registers(void)
+{
+    return _xgetbv(0);
+}
+#elif defined(SIMD_X86)
+#include <cpuid.h>
+
+static void read_cpuid(int leaf, unsigned registers[4]) // NOLINT(readability-non-const-parameter)
+{
+    __cpuid_count(leaf, 0, registers[0], registers[1], registers[2], registers[3]);
+}
+
+static uint64_t saved_registers(void)
+{
+    uint32_t low;
+    __asm__("xgetbv" : "=a"(low) : "c"(0) : "edx");
+    return low;
+}
+#endif
+
+SimdLevel simd_best_level(void)
+{
+#ifdef SIMD_X86
+    const unsigned xsave_and_avx = 1u << 27 | 1u << 28;
+    const unsigned xmm_and_ymm = 1u << 1 | 1u << 2;
+    const unsigned avx2 = 1u << 5;
+    unsigned basic[4];
+    unsigned extended[4];
+    read_cpuid(1, basic);
+    // The operating system must save the wide registers too.
+    if ((basic[2] & xsave_and_avx) != xsave_and_avx || (saved_registers() & xmm_and_ymm) != xmm_and_ymm)
+        return SIMD_128;
+    read_cpuid(7, extended);
+    return extended[1] & avx2 ? SIMD_256 : SIMD_128;
+#else
+    return SIMD_SCALAR;
+#endif
+}
+
+const char *simd_level_name(SimdLevel level)
+{
+    static const char *const NAMES[] = {"scalar", "SSE2", "AVX2"};
+    return NAMES[level];
+}

@@ -1,0 +1,28 @@
+/// Which vector instructions a kernel is built for, and which this processor has.
+///
+/// A kernel is written once, over the eight-lane operations of simd_lanes.h, and compiled once for each
+/// level. Every level gives the same bits, so the choice is one of speed alone.
+#ifndef AMBLE_MATH_SIMD_H
+#define AMBLE_MATH_SIMD_H
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define SIMD_X86 1
+#endif
+
+enum {
+    LANE_COUNT = 8
+};
+
+/// A processor that has a level has all those before it.
+typedef enum SimdLevel {
+    SIMD_SCALAR,
+    SIMD_128, ///< SSE2.
+    SIMD_256  ///< AVX2.
+} SimdLevel;
+
+/// Asks the processor, which takes microseconds: keep the answer.
+SimdLevel simd_best_level(void);
+
+const char *simd_level_name(SimdLevel level);
+
+#endif

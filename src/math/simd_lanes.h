@@ -1,0 +1,49 @@
+/// Eight floats at a time, for kernels. Define SIMD_BITS as 0, 128 or 256 before including this.
+///
+/// A back end supplies the operations of simd_scalar.h, which says what each one means. A width that the
+/// target lacks is built from the scalar back end. Every function that handles Lanes starts with SIMD_INLINE,
+/// or with SIMD_KERNEL if its address is taken, so no file needs compiler flags of its own.
+#ifndef AMBLE_MATH_SIMD_LANES_H
+#define AMBLE_MATH_SIMD_LANES_H
+
+#include "math/simd.h"
+
+#include <stdint.h>
+
+#if defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS == 256
+#define SIMD_KERNEL static __attribute__((target("avx2")))
+#else
+#define SIMD_KERNEL static
+#endif
+
+#if defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS > 0
+#define SIMD_INLINE SIMD_KERNEL inline __attribute__((always_inline))
+#else
+#define SIMD_INLINE SIMD_KERNEL inline
+#endif
+
+#if defined(SIMD_X86) && SIMD_BITS == 256
+#include "math/simd_avx2.h"
+#elif defined(SIMD_X86) && SIMD_BITS == 128
+#include "math/simd_sse2.h"
+#else
+#include "math/simd_scalar.h"
+#endif
+
+/// `SIMD_NAME(TABLE)` is TABLE_0, TABLE_128 or TABLE_256: what one build of some kernels exports.
+#define SIMD_NAME(name) SIMD_JOIN_EXPANDED(name, SIMD_BITS)
+#define SIMD_JOIN_EXPANDED(name, bits) SIMD_JOIN(name, bits)
+#define SIMD_JOIN(name, bits) name##_##bits
+
+/// a + b * factor, rounded twice.
+SIMD_INLINE Lanes lanes_add_scaled(Lanes a, Lanes b, Lanes factor)
+{
+    return lanes_add(a, lanes_mul(b, factor));
+}
+
+SIMD_INLINE Lanes lanes_lerp(Lanes a, Lanes b, Lanes share)
+{
+    return lanes_add_scaled(a, lanes_sub(b, a), share);
+}
+
+#endif

@@ -1,0 +1,69 @@
+/// One clip's joint keys, packed: a Keys header, a KeyBlock for every eight joints, then 16-bit keys frame
+/// after frame. It holds no pointers, and starts at a multiple of KEYS_ALIGNMENT.
+///
+/// Every track is three numbers a frame. A rotation is its quaternion's stereographic projection,
+/// (x, y, z) / (1 + w): any three numbers stand for a rotation, and undoing it needs no square root.
+#ifndef AMBLE_PACK_KEYS_H
+#define AMBLE_PACK_KEYS_H
+
+#include "math/simd.h"
+
+#include <amble/base.h>
+
+enum {
+    KEYS_ALIGNMENT = 4,
+    KEYS_MAX_FRAMES = 1 << 24, ///< A float counts this far.
+    KEY_MAX = 32767
+};
+
+/// No centre or step is larger, so that sampling stays finite.
+#define KEYS_MAX_VALUE 1e9f
+
+typedef enum TrackKind {
+    TRACK_TRANSLATION,
+    TRACK_ROTATION,
+    TRACK_SCALE,
+    TRACK_KINDS
+} TrackKind;
+
+/// One kind of track for eight joints. A value is centre + step * key. A joint that holds still has a step of
+/// 0 and no keys.
+typedef struct KeyTracks {
+    float centers[3][LANE_COUNT];
+    float steps[LANE_COUNT];
+    uint8_t slots[LANE_COUNT]; ///< Each joint's place among those that move.
+    uint32_t moving_count;
+    uint32_t first_key; ///< Within a frame: x of every joint that moves, then y, then z.
+} KeyTracks;
+
+typedef struct KeyBlock {
+    KeyTracks tracks[TRACK_KINDS];
+} KeyBlock;
+
+typedef struct Keys {
+    uint32_t joint_count;
+    uint32_t frame_count;
+    uint32_t keys_per_frame;
+    KeyBlock blocks[];
+} Keys;
+
+static inline int joint_block_count(int joint_count)
+{
+    return (joint_count + LANE_COUNT - 1) / LANE_COUNT;
+}
+
+/// Where a frame's keys start, in bytes from the header.
+static inline uint64_t keys_frame_offset(const Keys *keys, uint32_t frame)
+{
+    return sizeof(Keys) + sizeof(KeyBlock) * joint_block_count((int)keys->joint_count) +
+           sizeof(int16_t) * (uint64_t)keys->keys_per_frame * frame;
+}
+
+/// The size that a header asks for: a multiple of KEYS_ALIGNMENT, with room for a vector load at the last
+/// key.
+uint64_t keys_size(const Keys *keys);
+
+/// Bytes that pass may be used as Keys, and give a finite pose at any frame.
+bool keys_validate(const void *bytes, size_t size, int joint_count, int frame_count, amble_error *error);
+
+#endif

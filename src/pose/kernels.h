@@ -1,0 +1,187 @@
+/// The bodies of PoseKernels, which kernels_*.c compile once for each vector width.
+#include "pose/lane_math.h"
+#include "pose/pose.h"
+
+#include <string.h>
+
+// Sampling
+
+SIMD_INLINE Vec3Lanes frame_keys(const KeyTracks *tracks, const int16_t *frame)
+{
+    const int16_t *x = frame + tracks->first_key;
+    const int16_t *y = x + tracks->moving_count;
+    const int16_t *z = y + tracks->moving_count;
+    return (Vec3Lanes){lanes_spread_shorts(x, tracks->slots), lanes_spread_shorts(y, tracks->slots),
+                       lanes_spread_shorts(z, tracks->slots)};
+}
+
+SIMD_INLINE Vec3Lanes key_values(const KeyTracks *tracks, Vec3Lanes keys)
+{
+    return vec3s_add_scaled(vec3s_load(tracks->centers), keys, lanes_load(tracks->steps));
+}
+
+SIMD_INLINE Vec3Lanes sample_vectors(const KeyTracks *tracks, const int16_t *before, const int16_t *after,
+                                     Lanes share)
+{
+    if (tracks->moving_count == 0)
+        return vec3s_load(tracks->centers);
+    return key_values(tracks, vec3s_lerp(frame_keys(tracks, before), frame_keys(tracks, after), share));
+}
+
+SIMD_INLINE QuatLanes sample_rotations(const KeyTracks *tracks, const int16_t *before, const int16_t *after,
+                                       Lanes share)
+{
+    if (tracks->moving_count == 0)
+        return quats_unproject(vec3s_load(tracks->centers));
+    return quats_nlerp(quats_unproject(key_values(tracks, frame_keys(tracks, before))),
+                       quats_unproject(key_values(tracks, frame_keys(tracks, after))), share);
+}
+
+SIMD_KERNEL void sample(Pose *out, const Keys *keys, float frame)
+{
+    const int last = (int)keys->frame_count - 1;
+    const float place = clamp(frame, 0, (float)last);
+    const int whole = (int)place;
+    const Lanes share = lanes_all(place - (float)whole);
+    const int16_t *before = (const int16_t *)((const char *)keys + keys_frame_offset(keys, whole));
+    const int16_t *after = whole < last ? before + keys->keys_per_frame : before;
+    PoseBlock *blocks = (PoseBlock *)out;
+    const int block_count = joint_block_count((int)keys->joint_count);
+    for (int i = 0; i < block_count; i++) {
+        const KeyTracks *tracks = keys->blocks[i].tracks;
+        vec3s_store(blocks[i].translation, sample_vectors(&tracks[TRACK_TRANSLATION], before, after, share));
+        quats_store(blocks[i].rotation, sample_rotations(&tracks[TRACK_ROTATION], before, after, share));
+        vec3s_store(blocks[i].scale, sample_vectors(&tracks[TRACK_SCALE], before, after, share));
+    }
+}
+
+// Blending
+
+SIMD_INLINE void blend_block(Pose *out, const Pose *from, const Pose *to, int block, Lanes share)
+{
+    PoseBlock *mixed = (PoseBlock *)out + block;
+    const PoseBlock *a = (const PoseBlock *)from + block;
+    const PoseBlock *b = (const PoseBlock *)to + block;
+    vec3s_store(mixed->translation,
+                vec3s_lerp(vec3s_load(a->translation), vec3s_load(b->translation), share));
+    quats_store(mixed->rotation, quats_nlerp(quats_load(a->rotation), quats_load(b->rotation), share));
+    vec3s_store(mixed->scale, vec3s_lerp(vec3s_load(a->scale), vec3s_load(b->scale), share));
+}
+
+SIMD_KERNEL void blend(Pose *out, const Pose *a, const Pose *b, float share, int joint_count)
+{
+    for (int block = 0; block < joint_block_count(joint_count); block++)
+        blend_block(out, a, b, block, lanes_all(share));
+}
+
+SIMD_KERNEL void blend_masked(Pose *out, const Pose *a, const Pose *b, float share, const float *mask,
+                              int joint_count)
+{
+    const int whole_blocks = joint_count / LANE_COUNT;
+    float last_mask[LANE_COUNT] = {0};
+    memcpy(last_mask, mask + whole_blocks * LANE_COUNT, sizeof(float) * (joint_count % LANE_COUNT));
+    for (int block = 0; block < joint_block_count(joint_count); block++) {
+        const Lanes weights = lanes_load(block < whole_blocks ? mask + block * LANE_COUNT : last_mask);
+        blend_block(out, a, b, block, lanes_mul(weights, lanes_all(share)));
+    }
+}
+
+// Matrices. A product is worked out two columns at a time, one in each half of the lanes.
+
+/// out = left * right. In `axes`, x fills one half with the x of right's first column and the other with that
+/// of its second, and so on. `rest` holds the third column and the translation in the same way.
+SIMD_INLINE void multiply(Matrix *out, const Matrix *left, Vec3Lanes axes, Vec3Lanes rest)
+{
+    const Vec3Lanes columns = {lanes_load_twice(&left->m[0]), lanes_load_twice(&left->m[4]),
+                               lanes_load_twice(&left->m[8])};
+    const Lanes translation = lanes_halves(lanes_all(0), lanes_load_twice(&left->m[12]), 1);
+    lanes_store(&out->m[0], vec3s_dot(columns, axes));
+    lanes_store(&out->m[8], lanes_add(vec3s_dot(columns, rest), translation));
+}
+
+SIMD_INLINE Vec3Lanes vec3s_halves(Vec3Lanes a, Vec3Lanes b, int half)
+{
+    return (Vec3Lanes){lanes_halves(a.x, b.x, half), lanes_halves(a.y, b.y, half),
+                       lanes_halves(a.z, b.z, half)};
+}
+
+SIMD_INLINE Vec3Lanes vec3s_fill_halves(Vec3Lanes v, int lane)
+{
+    return (Vec3Lanes){lanes_fill_halves(v.x, lane), lanes_fill_halves(v.y, lane),
+                       lanes_fill_halves(v.z, lane)};
+}
+
+typedef struct MatrixLanes {
+    Vec3Lanes x, y, z, translation;
+} MatrixLanes;
+
+SIMD_INLINE MatrixLanes local_matrices(const PoseBlock *block)
+{
+    const QuatLanes q = quats_load(block->rotation);
+    const Vec3Lanes twice = {lanes_add(q.x, q.x), lanes_add(q.y, q.y), lanes_add(q.z, q.z)};
+    const Lanes xx = lanes_mul(q.x, twice.x);
+    const Lanes yy = lanes_mul(q.y, twice.y);
+    const Lanes zz = lanes_mul(q.z, twice.z);
+    const Lanes xy = lanes_mul(q.x, twice.y);
+    const Lanes yz = lanes_mul(q.y, twice.z);
+    const Lanes zx = lanes_mul(q.z, twice.x);
+    const Vec3Lanes w = vec3s_scale(twice, q.w);
+    const Lanes one = lanes_all(1);
+    const Vec3Lanes x = {lanes_sub(one, lanes_add(yy, zz)), lanes_add(xy, w.z), lanes_sub(zx, w.y)};
+    const Vec3Lanes y = {lanes_sub(xy, w.z), lanes_sub(one, lanes_add(zz, xx)), lanes_add(yz, w.x)};
+    const Vec3Lanes z = {lanes_add(zx, w.y), lanes_sub(yz, w.x), lanes_sub(one, lanes_add(xx, yy))};
+    const Vec3Lanes scale = vec3s_load(block->scale);
+    return (MatrixLanes){vec3s_scale(x, scale.x), vec3s_scale(y, scale.y), vec3s_scale(z, scale.z),
+                         vec3s_load(block->translation)};
+}
+
+SIMD_INLINE void place_joint(Matrix *models, const Skeleton *skeleton, int first, int lane, Vec3Lanes axes,
+                             Vec3Lanes rest)
+{
+    static const Matrix IDENTITY = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+    const int joint = first + lane;
+    if (joint >= skeleton->joint_count)
+        return;
+    const int parent = skeleton->parents[joint];
+    multiply(&models[joint], parent == NO_JOINT ? &IDENTITY : &models[parent], vec3s_fill_halves(axes, lane),
+             vec3s_fill_halves(rest, lane));
+}
+
+/// Spelt out for each joint, because a shuffle is fastest when its lane is a constant.
+SIMD_INLINE void place_four_joints(Matrix *models, const Skeleton *skeleton, int first,
+                                   const MatrixLanes *locals, int half)
+{
+    const Vec3Lanes axes = vec3s_halves(locals->x, locals->y, half);
+    const Vec3Lanes rest = vec3s_halves(locals->z, locals->translation, half);
+    place_joint(models, skeleton, first, 0, axes, rest);
+    place_joint(models, skeleton, first, 1, axes, rest);
+    place_joint(models, skeleton, first, 2, axes, rest);
+    place_joint(models, skeleton, first, 3, axes, rest);
+}
+
+SIMD_KERNEL void to_model(Matrix *models, const Pose *pose, const Skeleton *skeleton)
+{
+    const Skeleton joints = *skeleton; // A copy, which the compiler knows that no store changes.
+    const PoseBlock *block = (const PoseBlock *)pose;
+    for (int first = 0; first < joints.joint_count; first += LANE_COUNT) {
+        const MatrixLanes locals = local_matrices(block++);
+        place_four_joints(models, &joints, first, &locals, 0);
+        place_four_joints(models, &joints, first + 4, &locals, 1);
+    }
+}
+
+SIMD_INLINE Vec3Lanes spread_columns(const float two_columns[8])
+{
+    const Lanes both = lanes_load(two_columns);
+    return (Vec3Lanes){lanes_fill_halves(both, 0), lanes_fill_halves(both, 1), lanes_fill_halves(both, 2)};
+}
+
+SIMD_KERNEL void skin(Matrix *out, const Matrix *models, const SkinJoint *skin_joints, int skin_joint_count)
+{
+    for (int i = 0; i < skin_joint_count; i++) {
+        const float *bind = skin_joints[i].inverse_bind.m;
+        multiply(&out[i], &models[skin_joints[i].joint], spread_columns(bind), spread_columns(bind + 8));
+    }
+}
+
+const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample, blend, blend_masked, to_model, skin};

@@ -1,0 +1,2 @@
+#define SIMD_BITS 256
+#include "pose/kernels.h"

@@ -1,0 +1,71 @@
+/// Local joint transforms, laid out for vector kernels, and the kernels that work on whole poses.
+#ifndef AMBLE_POSE_POSE_H
+#define AMBLE_POSE_POSE_H
+
+#include "pack/keys.h"
+#include "pack/mesh.h"
+#include "pack/skeleton.h"
+
+/// pose_size() plain bytes, aligned as floats: a PoseBlock for every eight joints. Lanes past the last joint
+/// hold the identity. Copy it with memcpy or pose_copy.
+typedef struct Pose Pose;
+
+typedef struct PoseBlock {
+    float translation[3][LANE_COUNT];
+    float rotation[4][LANE_COUNT];
+    float scale[3][LANE_COUNT];
+} PoseBlock;
+
+/// In bytes; a multiple of 64.
+static inline size_t pose_size(int joint_count)
+{
+    return sizeof(PoseBlock) * joint_block_count(joint_count);
+}
+
+static inline Transform pose_get(const Pose *pose, int joint)
+{
+    const PoseBlock *block = (const PoseBlock *)pose + (unsigned)joint / LANE_COUNT;
+    const unsigned i = (unsigned)joint % LANE_COUNT;
+    return (Transform){
+        {block->translation[0][i], block->translation[1][i], block->translation[2][i]},
+        {block->rotation[0][i], block->rotation[1][i], block->rotation[2][i], block->rotation[3][i]},
+        {block->scale[0][i], block->scale[1][i], block->scale[2][i]},
+    };
+}
+
+void pose_set(Pose *pose, int joint, Transform local);
+void pose_set_rotation(Pose *pose, int joint, Quat rotation);
+void pose_set_translation(Pose *pose, int joint, Vec3 translation);
+
+void pose_copy(Pose *out, const Pose *pose, int joint_count);
+void pose_from_transforms(Pose *out, const Transform *locals, int joint_count);
+void pose_to_transforms(Transform *locals, const Pose *pose, int joint_count);
+
+/// One joint's transform in model space. The identity for NO_JOINT.
+Transform pose_joint_model(const Pose *pose, const Skeleton *skeleton, int joint);
+
+/// The kernels for one SimdLevel. A blend's `out` may be either of its inputs.
+typedef struct PoseKernels {
+    /// The pose at a fractional frame, which is clamped to the clip.
+    void (*sample)(Pose *out, const Keys *keys, float frame);
+
+    /// a at a share of 0 and b at 1. Rotations go the short way round.
+    void (*blend)(Pose *out, const Pose *a, const Pose *b, float share, int joint_count);
+
+    /// The same with `share * mask[joint]` for each joint.
+    void (*blend_masked)(Pose *out, const Pose *a, const Pose *b, float share, const float *mask,
+                         int joint_count);
+
+    /// Every joint's matrix in model space. Exact under non-uniform scale, which a Transform is not.
+    void (*to_model)(Matrix *models, const Pose *pose, const Skeleton *skeleton);
+
+    /// For each skin joint, its joint's model matrix times its inverse bind matrix.
+    void (*skin)(Matrix *out, const Matrix *models, const SkinJoint *skin_joints, int skin_joint_count);
+} PoseKernels;
+
+extern const PoseKernels POSE_KERNELS_0, POSE_KERNELS_128, POSE_KERNELS_256;
+
+/// One of those tables. The level must not be past simd_best_level().
+const PoseKernels *pose_kernels(SimdLevel level);
+
+#endif
