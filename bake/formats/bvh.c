@@ -252,7 +252,7 @@ static void add_channels(const Reader *reader, int first, int count, const float
         channel.node = columns->node;
         channel.property = property;
         channel.values = values;
-        *ARENA_PUSH(reader->arena, animation->channels, animation->channel_count) = channel;
+        animation_add_channel(reader->arena, animation, channel);
     }
 }
 
@@ -263,7 +263,7 @@ static void make_animation(const Reader *reader, const float *numbers, int frame
     for (int frame = 0; frame < frame_count; frame++)
         times[frame] = (float)(frame * frame_time);
     *ARENA_PUSH(reader->arena, scene->animations, scene->animation_count) =
-        (Animation){.name = scene_file_stem(reader->arena, scene), .end = times[frame_count - 1]};
+        (Animation){.name = scene_file_stem(reader->arena, scene)};
     const bool added = positions_are_added(reader, numbers);
     if (added)
         scene_note(reader->arena, scene, "position channels are near zero, so they are added to the offsets");

@@ -102,6 +102,24 @@ void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *w
     }
 }
 
+Matrix *scene_zero_matrices(Arena *arena, const Scene *scene)
+{
+    Transform *locals = ARENA_ARRAY(arena, Transform, scene->node_count);
+    Matrix *worlds = ARENA_ARRAY(arena, Matrix, scene->node_count);
+    scene_sample(scene, NULL, 0, locals);
+    scene_world_matrices(scene, locals, worlds);
+    return worlds;
+}
+
+void animation_add_channel(Arena *arena, Animation *animation, Channel channel)
+{
+    const float start = channel.times[0];
+    const float end = channel.times[channel.key_count - 1];
+    animation->start = animation->channel_count ? minimum(animation->start, start) : start;
+    animation->end = animation->channel_count ? maximum(animation->end, end) : end;
+    *ARENA_PUSH(arena, animation->channels, animation->channel_count) = channel;
+}
+
 const char *scene_file_stem(Arena *arena, const Scene *scene)
 {
     const char *slash = strrchr(scene->path, '/');

@@ -14,7 +14,9 @@ enum {
     MAX_KEYS = 1 << 21, ///< In one channel, or frames in a BVH.
     MAX_SECONDS = 7200, ///< The time of a key.
     MAX_VERTICES = 1 << 22,
-    MAX_INDICES = 1 << 25
+    MAX_INDICES = 3 << 23,
+    MAX_MESH_PARTS = 1 << 16,
+    MAX_SKIN_JOINTS = UINT16_MAX
 };
 
 typedef struct Node {
@@ -88,12 +90,29 @@ static inline int property_width(Property property)
     return property == PROPERTY_ROTATION ? 4 : 3;
 }
 
+static inline int channel_values_per_key(const Channel *channel)
+{
+    return channel->interpolation == INTERPOLATION_CUBIC ? 3 : 1;
+}
+
+static inline bool vertex_is_finite(const Vertex *vertex)
+{
+    return vec3_is_finite(vertex->position) && vec3_is_finite(vertex->normal) && isfinite(vertex->uv[0]) &&
+           isfinite(vertex->uv[1]);
+}
+
+/// Appends a channel that has keys, and widens the animation's start and end to hold them.
+void animation_add_channel(Arena *arena, Animation *animation, Channel channel);
+
 /// Every node's local transform at a time, as glTF defines it: the zero pose where there is no channel, and
 /// the nearest key outside a channel's times. A NULL animation gives the zero pose.
 void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals);
 
 /// Every node's place in the file's world. Exact under non-uniform scale.
 void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds);
+
+/// The same in the zero pose.
+Matrix *scene_zero_matrices(Arena *arena, const Scene *scene);
 
 /// The file's name without its folder or extension, as valid UTF-8.
 const char *scene_file_stem(Arena *arena, const Scene *scene);

@@ -1,0 +1,286 @@
+#include "formats/gltf.h"
+
+#include "formats/gltf_mesh.h"
+
+#include <string.h>
+
+/// Extensions that are read, or that change nothing but lighting and secondary motion.
+static bool extension_is_supported(const char *name)
+{
+    static const char *const names[] = {
+        "KHR_lights_punctual",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_ior",
+        "KHR_materials_pbrSpecularGlossiness",
+        "KHR_materials_specular",
+        "KHR_materials_unlit",
+        "KHR_mesh_quantization",
+        "KHR_texture_transform",
+        "VRM",
+        "VRMC_materials_mtoon",
+        "VRMC_springBone",
+        "VRMC_vrm",
+        "VRMC_vrm_animation",
+    };
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool check_extensions(const Gltf *gltf)
+{
+    const json_t *required = gltf_list(gltf, "extensionsRequired");
+    for (size_t i = 0; i < json_array_size(required); i++) {
+        const char *name = json_string_value(json_array_get(required, i));
+        if (name && !extension_is_supported(name))
+            return FAIL(gltf->error,
+                        "it requires the extension %.80s, which is not supported; export it without", name);
+    }
+    return true;
+}
+
+static bool read_transform(const Gltf *gltf, const json_t *json, Transform *local)
+{
+    amble_transform parts = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+    Matrix matrix = MATRIX_IDENTITY;
+    if (!gltf_floats(gltf, json, "translation", 3, parts.translation) ||
+        !gltf_floats(gltf, json, "rotation", 4, parts.rotation) ||
+        !gltf_floats(gltf, json, "scale", 3, parts.scale) || !gltf_floats(gltf, json, "matrix", 16, matrix.m))
+        return false;
+    memcpy(local, &parts, sizeof *local);
+    if (json_object_get(json, "matrix"))
+        *local = matrix_to_transform(&matrix);
+    local->rotation = quat_normalize(local->rotation);
+    return true;
+}
+
+static bool adopt_children(const Gltf *gltf, int node, int *parents)
+{
+    const json_t *children = json_object_get(json_array_get(gltf_list(gltf, "nodes"), node), "children");
+    for (size_t i = 0; i < json_array_size(children); i++) {
+        GltfItem child;
+        if (!gltf_follow(gltf, json_array_get(children, i), "nodes", &child))
+            return false;
+        if (parents[child.index] != NO_JOINT)
+            return FAIL(
+                gltf->error,
+                "its child nodes[%d] is already a child of nodes[%d], which makes a cycle or a second "
+                "parent; the nodes must form a tree",
+                child.index, parents[child.index]);
+        parents[child.index] = node;
+    }
+    return true;
+}
+
+/// Adds a node after its ancestors, so a file that is already in that order keeps it.
+static bool add_node(Gltf *gltf, const int *parents, int index)
+{
+    if (gltf->scene_nodes[index] != NO_JOINT)
+        return true;
+    const json_t *json = json_array_get(gltf_list(gltf, "nodes"), index);
+    const int parent = parents[index];
+    if (parent != NO_JOINT && !add_node(gltf, parents, parent))
+        return false;
+    Scene *scene = gltf->scene;
+    gltf->scene_nodes[index] = scene->node_count;
+    Node *node = &scene->nodes[scene->node_count++];
+    node->name = arena_format(gltf->arena, "%s", gltf_text(json, "name"));
+    node->parent = parent == NO_JOINT ? NO_JOINT : gltf->scene_nodes[parent];
+    return read_transform(gltf, json, &node->local) || gltf_fail_at(gltf, "nodes", index);
+}
+
+static bool check_ancestry(const Gltf *gltf, const int *parents, int node)
+{
+    int depth = 0;
+    for (int above = parents[node]; above != NO_JOINT; above = parents[above]) {
+        if (above == node)
+            return FAIL(gltf->error, "it is its own ancestor; remove the cycle from \"children\"");
+        if (++depth == MAX_NESTING)
+            return FAIL(gltf->error, "it lies below a cycle, or past the limit of %d nested nodes",
+                        MAX_NESTING);
+    }
+    return true;
+}
+
+static bool read_nodes(Gltf *gltf)
+{
+    const size_t listed = json_array_size(gltf_list(gltf, "nodes"));
+    if (listed > MAX_NODES)
+        return FAIL(gltf->error, "its %zu nodes are past the limit of %d", listed, MAX_NODES);
+    const int count = (int)listed;
+    int *parents = ARENA_ARRAY(gltf->arena, int, count);
+    gltf->scene_nodes = ARENA_ARRAY(gltf->arena, int, count);
+    gltf->scene->nodes = ARENA_ARRAY(gltf->arena, Node, count);
+    for (int i = 0; i < count; i++)
+        parents[i] = gltf->scene_nodes[i] = NO_JOINT;
+    for (int i = 0; i < count; i++)
+        if (!adopt_children(gltf, i, parents))
+            return gltf_fail_at(gltf, "nodes", i);
+    for (int i = 0; i < count; i++)
+        if (!check_ancestry(gltf, parents, i))
+            return gltf_fail_at(gltf, "nodes", i);
+    for (int i = 0; i < count; i++)
+        if (!add_node(gltf, parents, i))
+            return false;
+    return true;
+}
+
+static bool mark_joints(const Gltf *gltf)
+{
+    const json_t *skins = gltf_list(gltf, "skins");
+    for (int skin = 0; skin < (int)json_array_size(skins); skin++) {
+        const json_t *joints = json_object_get(json_array_get(skins, skin), "joints");
+        for (size_t i = 0; i < json_array_size(joints); i++) {
+            int node;
+            if (!gltf_node(gltf, json_array_get(joints, i), &node))
+                return gltf_fail_at(gltf, "skins", skin);
+            gltf->scene->nodes[node].is_joint = true;
+        }
+    }
+    return true;
+}
+
+static bool declare_bone(const Gltf *gltf, const char *name, Bone bone, const json_t *entry, int *bones)
+{
+    const json_t *reference = json_object_get(entry, "node");
+    int node;
+    if (json_number_value(reference) == -1) // How some exporters say that a bone is absent.
+        return true;
+    if (!gltf_node(gltf, reference, &node))
+        return FAIL_AT(gltf->error, "humanoid bone \"%.40s\"", name);
+    gltf->scene->nodes[node].is_joint = true;
+    if (bone != BONE_COUNT)
+        bones[bone] = node;
+    return true;
+}
+
+/// VRM 0 calls the thumb's first two bones by the names of the fingers', which VRM 1 changed.
+static Bone vrm0_bone(const char *name)
+{
+    if (strcmp(name, "leftThumbIntermediate") == 0)
+        return bone_on(SIDE_LEFT, BONE_THUMB + 1);
+    if (strcmp(name, "rightThumbIntermediate") == 0)
+        return bone_on(SIDE_RIGHT, BONE_THUMB + 1);
+    const Bone bone = bone_named(name);
+    return bone != BONE_COUNT && strstr(name, "ThumbProximal") ? bone - 1 : bone;
+}
+
+static bool read_humanoid(const Gltf *gltf)
+{
+    static const char *const kinds[][2] = {
+        {"VRMC_vrm", "VRM 1"}, {"VRMC_vrm_animation", "VRMA"}, {"VRM", "VRM 0"}};
+    json_t *listed = NULL;
+    for (size_t i = 0; !listed && i < sizeof kinds / sizeof kinds[0]; i++) {
+        listed = json_object_get(json_object_get(gltf_extension(gltf->root, kinds[i][0]), "humanoid"),
+                                 "humanBones");
+        if (listed)
+            gltf->scene->format = kinds[i][1];
+    }
+    if (!listed)
+        return true;
+    int *bones = ARENA_ARRAY(gltf->arena, int, BONE_COUNT);
+    for (int bone = 0; bone < BONE_COUNT; bone++)
+        bones[bone] = NO_JOINT;
+    gltf->scene->declared_bones = bones;
+    // VRM 0 has a list, and VRM 1 an object.
+    for (size_t i = 0; i < json_array_size(listed); i++) {
+        const json_t *entry = json_array_get(listed, i);
+        const char *name = gltf_text(entry, "bone");
+        if (!declare_bone(gltf, name, vrm0_bone(name), entry, bones))
+            return false;
+    }
+    for (void *at = json_object_iter(listed); at; at = json_object_iter_next(listed, at)) {
+        const char *name = json_object_iter_key(at);
+        if (!declare_bone(gltf, name, bone_named(name), json_object_iter_value(at), bones))
+            return false;
+    }
+    return true;
+}
+
+static bool read_sampler(Gltf *gltf, const json_t *sampler, Channel *channel)
+{
+    const char *name = gltf_text(sampler, "interpolation");
+    while (name[0] && strcmp(name, gltf_interpolation_name(channel->interpolation)) != 0)
+        if (channel->interpolation++ == INTERPOLATION_CUBIC)
+            return FAIL(gltf->error, "the interpolation \"%.20s\" is not LINEAR, STEP or CUBICSPLINE", name);
+    Accessor times;
+    Accessor values;
+    if (!gltf_accessor(gltf, json_object_get(sampler, "input"), 1, &times) ||
+        !gltf_accessor(gltf, json_object_get(sampler, "output"), property_width(channel->property), &values))
+        return false;
+    if (!times.ascending)
+        return FAIL(gltf->error, "its key times go backward; export it again");
+    if (times.count > MAX_KEYS || times.numbers[0] < -MAX_SECONDS ||
+        times.numbers[times.count - 1] > MAX_SECONDS)
+        return FAIL(gltf->error, "it is past the limit of %d keys within %d seconds; split the clip",
+                    MAX_KEYS, MAX_SECONDS);
+    const int needed = times.count * channel_values_per_key(channel);
+    if (values.count != needed)
+        return FAIL(gltf->error, "its %d key times need %d values, but it has %d; export it again",
+                    times.count, needed, values.count);
+    channel->key_count = times.count;
+    channel->times = times.numbers;
+    channel->values = values.numbers;
+    return true;
+}
+
+static bool read_channel(Gltf *gltf, const json_t *json, const json_t *samplers, Animation *animation)
+{
+    const json_t *target = json_object_get(json, "target");
+    Channel channel = {0};
+    while (strcmp(gltf_text(target, "path"), gltf_property_name(channel.property)) != 0) {
+        if (channel.property++ == PROPERTY_SCALE) {
+            scene_note(gltf->arena, gltf->scene, "animation of morph targets and materials is left out");
+            return true;
+        }
+    }
+    if (!json_object_get(target, "node")) // The format says to ignore such a channel.
+        return true;
+    size_t sampler = UINT32_MAX;
+    if (!gltf_node(gltf, json_object_get(target, "node"), &channel.node) ||
+        !gltf_size(gltf, json, "sampler", &sampler))
+        return false;
+    if (sampler >= json_array_size(samplers))
+        return FAIL(gltf->error,
+                    "its sampler is missing or out of range, as the clip has %zu; export it again",
+                    json_array_size(samplers));
+    if (!read_sampler(gltf, json_array_get(samplers, sampler), &channel))
+        return FAIL_AT(gltf->error, "%s of \"%.60s\"", gltf_property_name(channel.property),
+                       gltf->scene->nodes[channel.node].name);
+    animation_add_channel(gltf->arena, animation, channel);
+    return true;
+}
+
+static bool read_animations(Gltf *gltf)
+{
+    Scene *scene = gltf->scene;
+    const json_t *animations = gltf_list(gltf, "animations");
+    for (int index = 0; index < (int)json_array_size(animations); index++) {
+        const json_t *json = json_array_get(animations, index);
+        const json_t *channels = json_object_get(json, "channels");
+        Animation *animation = ARENA_PUSH(gltf->arena, scene->animations, scene->animation_count);
+        animation->name = arena_format(gltf->arena, "%s", gltf_text(json, "name"));
+        for (size_t i = 0; i < json_array_size(channels); i++) {
+            if (!read_channel(gltf, json_array_get(channels, i), json_object_get(json, "samplers"),
+                              animation)) {
+                error_prefix(gltf->error, "channels[%zu]", i);
+                return gltf_fail_at(gltf, "animations", index);
+            }
+        }
+    }
+    return true;
+}
+
+bool gltf_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scene, amble_error *error)
+{
+    Gltf gltf = {.arena = arena, .scene = scene, .error = error};
+    gltf.folder = (Folder){.model_path = scene->path, .allow_outside_files = options->allow_outside_files};
+    scene->format = "glTF";
+    scene->units_known = true;
+    const bool good = gltf_open(&gltf, file) && check_extensions(&gltf) && read_nodes(&gltf) &&
+                      mark_joints(&gltf) && read_humanoid(&gltf) && read_animations(&gltf) &&
+                      (options->skip_mesh || gltf_read_mesh(&gltf));
+    json_decref(gltf.root);
+    return good;
+}

@@ -1,0 +1,316 @@
+#include "formats/gltf_mesh.h"
+
+#include "formats/mesh_builder.h"
+
+#include <string.h>
+
+enum {
+    MODE_TRIANGLES = 4,
+    MODE_STRIP = 5,
+    MODE_FAN = 6,
+    WEIGHT_SETS = 4 ///< Of four joints each.
+};
+
+typedef struct ImageSlot {
+    bool tried;
+    int image;
+} ImageSlot;
+
+typedef struct MeshReader {
+    Gltf *gltf;
+    MeshBuilder builder;
+    Range *skins; ///< Each skin's run of the mesh's skin joints.
+    ImageSlot *images;
+} MeshReader;
+
+/// A primitive's attributes, and the run of them that its triangles use. Primitives often share accessors.
+typedef struct Attributes {
+    const json_t *json;
+    int count;
+    int first_used;
+} Attributes;
+
+static bool read_skin(MeshReader *reader, const json_t *skin, Range *range)
+{
+    Gltf *gltf = reader->gltf;
+    const json_t *joints = json_object_get(skin, "joints");
+    const json_t *reference = json_object_get(skin, "inverseBindMatrices");
+    *range = (Range){(uint32_t)gltf->scene->mesh.skin_count, (uint32_t)json_array_size(joints)};
+    Accessor matrices = {0};
+    if (range->count == 0)
+        return FAIL(gltf->error, "it has no joints");
+    if (reference && !gltf_accessor(gltf, reference, 16, &matrices))
+        return false;
+    if (reference && (uint32_t)matrices.count < range->count)
+        return FAIL(gltf->error, "it has %u joints but %d inverse bind matrices", range->count,
+                    matrices.count);
+    for (size_t i = 0; i < range->count; i++) {
+        Matrix inverse_bind = MATRIX_IDENTITY;
+        for (int column = 0; reference && column < 4; column++)
+            vec3_store(&inverse_bind.m[4 * column], vec3_load(&matrices.numbers[16 * i + 4 * column]));
+        int node;
+        if (!gltf_node(gltf, json_array_get(joints, i), &node) ||
+            !mesh_builder_add_joint(&reader->builder, node, inverse_bind, gltf->error))
+            return false;
+    }
+    return true;
+}
+
+/// A texture that is merely missing does not stop a character from walking, so it gets only a note.
+static bool load_image(MeshReader *reader, GltfItem item, int *image)
+{
+    Gltf *gltf = reader->gltf;
+    const char *uri = gltf_text(item.json, "uri");
+    const char *name = arena_format(gltf->arena, "images[%d]", item.index);
+    Bytes bytes = {0};
+    if (!uri[0] && !gltf_view(gltf, json_object_get(item.json, "bufferView"), &bytes))
+        return false;
+    const Lookup lookup =
+        uri[0] ? folder_read_uri(gltf->arena, &gltf->folder, uri, &bytes, gltf->error) : LOOKUP_FOUND;
+    if (lookup == LOOKUP_MISSING)
+        scene_note(gltf->arena, gltf->scene, arena_format(gltf->arena, "texture \"%s\" is missing", uri));
+    *image = lookup == LOOKUP_FOUND ? mesh_builder_add_image(&reader->builder, bytes, name) : NO_IMAGE;
+    return lookup != LOOKUP_REFUSED;
+}
+
+static bool read_texture(MeshReader *reader, const json_t *info, int *image)
+{
+    const Gltf *gltf = reader->gltf;
+    GltfItem texture;
+    GltfItem source;
+    if (!gltf_follow(gltf, json_object_get(info, "index"), "textures", &texture))
+        return false;
+    if (!json_object_get(texture.json, "source"))
+        return true;
+    if (!gltf_follow(gltf, json_object_get(texture.json, "source"), "images", &source))
+        return gltf_fail_at(gltf, "textures", texture.index);
+    ImageSlot *slot = &reader->images[source.index];
+    if (!slot->tried && !load_image(reader, source, &slot->image))
+        return gltf_fail_at(gltf, "images", source.index);
+    slot->tried = true;
+    *image = slot->image;
+    return true;
+}
+
+/// The numbers of the first used vertex onward, or NULL if the primitive lacks the attribute.
+static bool read_attribute(Gltf *gltf, Attributes attributes, const char *name, int width,
+                           const float **numbers)
+{
+    const json_t *reference = json_object_get(attributes.json, name);
+    Accessor accessor;
+    *numbers = NULL;
+    if (!reference)
+        return true;
+    if (!gltf_accessor(gltf, reference, width, &accessor))
+        return FAIL_AT(gltf->error, "%s", name);
+    if (accessor.count < attributes.count)
+        return FAIL(gltf->error, "%s has %d elements for %d vertices", name, accessor.count,
+                    attributes.count);
+    *numbers = accessor.numbers + width * attributes.first_used;
+    return true;
+}
+
+/// Reads the coordinates that a texture uses, with its KHR_texture_transform applied.
+static bool read_coordinates(Gltf *gltf, Attributes attributes, const json_t *info, const Piece *piece)
+{
+    const json_t *transform = gltf_extension(info, "KHR_texture_transform");
+    const float angle = (float)fmod(json_number_value(json_object_get(transform, "rotation")), 2 * PI);
+    float offset[2] = {0, 0};
+    float scale[2] = {1, 1};
+    size_t set = 0;
+    const float *uvs = NULL;
+    if (!gltf_size(gltf, info, "texCoord", &set) || !gltf_size(gltf, transform, "texCoord", &set) ||
+        !gltf_floats(gltf, transform, "offset", 2, offset) ||
+        !gltf_floats(gltf, transform, "scale", 2, scale) ||
+        !read_attribute(gltf, attributes, arena_format(gltf->arena, "TEXCOORD_%zu", set), 2, &uvs))
+        return false;
+    const float along = cosine(angle);
+    const float across = sine(angle);
+    for (int i = 0; uvs && i < piece->vertex_count; i++) {
+        const float u = uvs[2 * i] * scale[0];
+        const float v = uvs[2 * i + 1] * scale[1];
+        piece->vertices[i].uv[0] = offset[0] + along * u + across * v;
+        piece->vertices[i].uv[1] = offset[1] + along * v - across * u;
+    }
+    return true;
+}
+
+static bool read_material(MeshReader *reader, const json_t *primitive, Attributes attributes, Piece *piece)
+{
+    Gltf *gltf = reader->gltf;
+    const json_t *reference = json_object_get(primitive, "material");
+    GltfItem material = {0};
+    if (reference && !gltf_follow(gltf, reference, "materials", &material))
+        return false;
+    const json_t *glossy = gltf_extension(material.json, "KHR_materials_pbrSpecularGlossiness");
+    const json_t *model = glossy ? glossy : json_object_get(material.json, "pbrMetallicRoughness");
+    const json_t *texture = json_object_get(model, glossy ? "diffuseTexture" : "baseColorTexture");
+    if (!gltf_floats(gltf, model, glossy ? "diffuseFactor" : "baseColorFactor", 4, piece->color) ||
+        (texture && !read_texture(reader, texture, &piece->image)))
+        return gltf_fail_at(gltf, "materials", material.index);
+    if (strcmp(gltf_text(material.json, "alphaMode"), "BLEND") != 0)
+        piece->color[3] = 1;
+    return read_coordinates(gltf, attributes, texture, piece);
+}
+
+static bool read_weights(Gltf *gltf, Attributes attributes, Range skin, const Piece *piece)
+{
+    for (int i = 0; i < piece->vertex_count; i++)
+        piece->vertices[i].joints[0] = (uint16_t)skin.first;
+    for (int set = 0; set < WEIGHT_SETS; set++) {
+        const float *joints = NULL;
+        const float *weights = NULL;
+        if (!read_attribute(gltf, attributes, arena_format(gltf->arena, "JOINTS_%d", set), 4, &joints) ||
+            !read_attribute(gltf, attributes, arena_format(gltf->arena, "WEIGHTS_%d", set), 4, &weights))
+            return false;
+        for (int i = 0; joints && weights && i < 4 * piece->vertex_count; i++) {
+            if (weights[i] <= 0)
+                continue;
+            if (joints[i] < 0 || joints[i] >= (float)skin.count)
+                return FAIL(gltf->error,
+                            "vertex %d uses joint %.0f, out of range for a skin of %u; export it again",
+                            attributes.first_used + i / 4, joints[i], skin.count);
+            vertex_add_weight(&piece->vertices[i / 4], (int)skin.first + (int)joints[i], weights[i]);
+        }
+    }
+    return true;
+}
+
+/// Where in a primitive's sequence of vertices one corner of one triangle is.
+static int corner_place(size_t mode, int triangle, int corner)
+{
+    if (mode == MODE_FAN)
+        return corner == 2 ? 0 : triangle + 1 + corner;
+    if (mode == MODE_STRIP)
+        return triangle + (triangle % 2 && corner ? 3 - corner : corner);
+    return 3 * triangle + corner;
+}
+
+/// Adds a piece with the primitive's triangles, and with room for the vertices that they use.
+static Piece *read_triangles(MeshReader *reader, const json_t *primitive, size_t mode, Attributes *attributes)
+{
+    Gltf *gltf = reader->gltf;
+    const json_t *reference = json_object_get(primitive, "indices");
+    Accessor sequence = {.count = attributes->count};
+    if (reference && !gltf_accessor(gltf, reference, 1, &sequence))
+        return NULL;
+    int first = reference ? attributes->count : 0;
+    int last = reference ? 0 : attributes->count - 1;
+    for (int i = 0; reference && i < sequence.count; i++) {
+        const double index = sequence.numbers[i];
+        if (index < 0 || index >= attributes->count) {
+            error_write(gltf->error, "index %.0f is out of range for %d vertices; export it again", index,
+                        attributes->count);
+            return NULL;
+        }
+        first = int_min(first, (int)index);
+        last = int_max(last, (int)index);
+    }
+    attributes->first_used = first;
+    const int triangles = mode == MODE_TRIANGLES ? sequence.count / 3 : int_max(sequence.count - 2, 0);
+    Piece *piece = mesh_builder_add_piece(&reader->builder, last - first + 1, 3 * triangles, gltf->error);
+    for (int i = 0; piece && i < piece->index_count; i++) {
+        const int place = corner_place(mode, i / 3, i % 3);
+        piece->indices[i] = (uint32_t)(reference ? (int)sequence.numbers[place] - first : place);
+    }
+    return piece;
+}
+
+static bool read_primitive(MeshReader *reader, const json_t *primitive, int node, const Range *skin)
+{
+    Gltf *gltf = reader->gltf;
+    Attributes attributes = {.json = json_object_get(primitive, "attributes")};
+    const json_t *reference = json_object_get(attributes.json, "POSITION");
+    size_t mode = MODE_TRIANGLES;
+    if (!gltf_size(gltf, primitive, "mode", &mode))
+        return false;
+    if (!reference || mode < MODE_TRIANGLES || mode > MODE_FAN) {
+        scene_note(gltf->arena, gltf->scene, "points and lines are left out");
+        // An empty piece still counts toward the limits, which bound the time that a file can take.
+        return mesh_builder_add_piece(&reader->builder, 0, 0, gltf->error) != NULL;
+    }
+    if (json_object_get(primitive, "targets") || json_object_get(attributes.json, "COLOR_0"))
+        scene_note(gltf->arena, gltf->scene, "morph targets and vertex colours are left out");
+    Accessor positions;
+    if (!gltf_accessor(gltf, reference, 3, &positions))
+        return FAIL_AT(gltf->error, "POSITION");
+    attributes.count = positions.count;
+    Piece *piece = read_triangles(reader, primitive, mode, &attributes);
+    const float *normals = NULL;
+    if (!piece || !read_attribute(gltf, attributes, "NORMAL", 3, &normals) ||
+        !read_material(reader, primitive, attributes, piece))
+        return false;
+    for (int i = 0; i < piece->vertex_count; i++) {
+        piece->vertices[i].position = vec3_load(&positions.numbers[3 * (attributes.first_used + i)]);
+        piece->vertices[i].normal = normals ? vec3_load(&normals[3 * i]) : VEC3_ZERO;
+    }
+    if (skin && json_object_get(attributes.json, "JOINTS_0"))
+        return read_weights(gltf, attributes, *skin, piece);
+    return mesh_builder_attach(&reader->builder, piece, node, gltf->error);
+}
+
+static bool read_node_mesh(MeshReader *reader, const json_t *json, int node)
+{
+    const Gltf *gltf = reader->gltf;
+    const json_t *skin_reference = json_object_get(json, "skin");
+    GltfItem mesh;
+    GltfItem skin = {0};
+    if (!gltf_follow(gltf, json_object_get(json, "mesh"), "meshes", &mesh) ||
+        (skin_reference && !gltf_follow(gltf, skin_reference, "skins", &skin)))
+        return false;
+    const json_t *primitives = json_object_get(mesh.json, "primitives");
+    for (size_t i = 0; i < json_array_size(primitives); i++) {
+        if (!read_primitive(reader, json_array_get(primitives, i), node,
+                            skin_reference ? &reader->skins[skin.index] : NULL)) {
+            error_prefix(gltf->error, "primitives[%zu]", i);
+            return gltf_fail_at(gltf, "meshes", mesh.index);
+        }
+    }
+    return true;
+}
+
+/// Marks the nodes of the file's main scene, or all of them if it has none.
+static bool find_shown_nodes(const Gltf *gltf, bool *shown)
+{
+    const json_t *chosen = json_object_get(gltf->root, "scene");
+    GltfItem main_scene = {json_array_get(gltf_list(gltf, "scenes"), 0), 0};
+    if (chosen && !gltf_follow(gltf, chosen, "scenes", &main_scene))
+        return false;
+    const json_t *tops = json_object_get(main_scene.json, "nodes");
+    for (size_t i = 0; i < json_array_size(tops); i++) {
+        int node;
+        if (!gltf_node(gltf, json_array_get(tops, i), &node))
+            return gltf_fail_at(gltf, "scenes", main_scene.index);
+        shown[node] = true;
+    }
+    for (int node = 0; node < gltf->scene->node_count; node++) {
+        const int parent = gltf->scene->nodes[node].parent;
+        shown[node] |= !tops || (parent != NO_JOINT && shown[parent]);
+    }
+    return true;
+}
+
+bool gltf_read_mesh(Gltf *gltf)
+{
+    const json_t *skins = gltf_list(gltf, "skins");
+    MeshReader reader = {
+        .gltf = gltf,
+        .builder = mesh_builder_start(gltf->arena, gltf->scene),
+        .skins = ARENA_ARRAY(gltf->arena, Range, json_array_size(skins)),
+        .images = ARENA_ARRAY(gltf->arena, ImageSlot, json_array_size(gltf_list(gltf, "images"))),
+    };
+    for (int i = 0; i < (int)json_array_size(skins); i++)
+        if (!read_skin(&reader, json_array_get(skins, i), &reader.skins[i]))
+            return gltf_fail_at(gltf, "skins", i);
+    bool *shown = ARENA_ARRAY(gltf->arena, bool, gltf->scene->node_count);
+    if (!find_shown_nodes(gltf, shown))
+        return false;
+    for (int i = 0; i < gltf->scene->node_count; i++) {
+        const json_t *json = json_array_get(gltf_list(gltf, "nodes"), i);
+        const int node = gltf->scene_nodes[i];
+        if (shown[node] && json_object_get(json, "mesh") && !read_node_mesh(&reader, json, node))
+            return gltf_fail_at(gltf, "nodes", i);
+    }
+    mesh_builder_finish(&reader.builder);
+    return true;
+}

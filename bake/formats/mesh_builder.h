@@ -1,0 +1,54 @@
+/// Gathering a file's pieces of geometry into one Mesh.
+#ifndef AMBLE_FORMATS_MESH_BUILDER_H
+#define AMBLE_FORMATS_MESH_BUILDER_H
+
+#include "formats/scene.h"
+
+/// Triangles of one material, with indices that count from its own first vertex.
+typedef struct Piece {
+    Vertex *vertices; ///< Weights need not sum to 1, and a zero normal is worked out from the triangles.
+    int vertex_count;
+    uint32_t *indices;
+    int index_count;
+    float color[4];
+    int image;
+    bool mirrored; ///< Its node turns it inside out, so its triangles must be wound the other way.
+} Piece;
+
+typedef struct MeshBuilder {
+    Arena *arena;
+    Scene *scene;
+    Piece *pieces;
+    int piece_count;
+    int attached_count;
+    size_t image_bytes;
+    const Matrix *worlds; ///< Of the nodes, in the zero pose.
+} MeshBuilder;
+
+/// The scene's nodes must be complete.
+MeshBuilder mesh_builder_start(Arena *arena, Scene *scene);
+
+/// A white piece with zeroed vertices and indices for the caller to fill, or NULL past the limits.
+Piece *mesh_builder_add_piece(MeshBuilder *builder, size_t vertex_count, size_t index_count,
+                              amble_error *error);
+
+bool mesh_builder_add_joint(MeshBuilder *builder, int node, Matrix inverse_bind, amble_error *error);
+
+/// Gives every vertex of a piece wholly to one node. Add all the joints of skins first.
+bool mesh_builder_attach(MeshBuilder *builder, Piece *piece, int node, amble_error *error);
+
+/// The image's index; or NO_IMAGE, with a note, if it is neither a PNG nor a JPEG.
+int mesh_builder_add_image(MeshBuilder *builder, Bytes image, const char *name);
+
+void mesh_builder_finish(MeshBuilder *builder);
+
+/// Adds to a joint's pull on a vertex, which keeps its four strongest.
+void vertex_add_weight(Vertex *vertex, int joint, float weight);
+
+/// Makes the weights sum to 1. A vertex with none goes wholly to its first joint.
+void vertex_normalize_weights(Vertex *vertex);
+
+/// "image/png", "image/jpeg" or NULL.
+const char *image_media_type(Bytes image);
+
+#endif
