@@ -33,7 +33,7 @@ static void read_track(const Source *source, int joint, TrackKind kind)
             q = quat_scale(q, -1);
         if (q.w < LOWEST_W)
             q = quat_scale(q, -1);
-        source->values[frame] = vec3_scale(vec3(q.x, q.y, q.z), 1 / (1 + q.w));
+        source->values[frame] = quat_project(q);
         previous = q;
     }
 }
@@ -52,13 +52,6 @@ static float track_unit(const Skeleton *skeleton, const Transform *locals, int j
     return kind == TRACK_SCALE ? 1 / largest_part(locals[joint].scale) : 1;
 }
 
-static void set_center(KeyTracks *tracks, int lane, Vec3 center)
-{
-    tracks->centers[0][lane] = center.x;
-    tracks->centers[1][lane] = center.y;
-    tracks->centers[2][lane] = center.z;
-}
-
 /// Sets the centre and the step that span one joint's track.
 static void fit_track(KeyTracks *tracks, const Skeleton *skeleton, const Source *source, int joint,
                       TrackKind kind)
@@ -74,7 +67,7 @@ static void fit_track(KeyTracks *tracks, const Skeleton *skeleton, const Source 
         finite &= vec3_is_finite(v);
     }
     const int lane = joint % LANE_COUNT;
-    set_center(tracks, lane, finite ? vec3_lerp(low, high, 0.5f) : vec3(NAN, NAN, NAN));
+    lane_set(tracks->centers, lane, finite ? vec3_lerp(low, high, 0.5f) : vec3(NAN, NAN, NAN));
 
     // A joint may be scaled to nothing for a while, so the units of the first frame alone would not do.
     const float reach = largest_part(vec3_sub(high, low)) / 2;
@@ -122,7 +115,7 @@ static Keys *plan_keys(Arena *arena, const Skeleton *skeleton, const Source *sou
                 if (joint < source->joint_count)
                     fit_track(tracks, skeleton, source, joint, kind);
                 else
-                    set_center(tracks, lane, kind == TRACK_SCALE ? VEC3_ONE : VEC3_ZERO);
+                    lane_set(tracks->centers, lane, kind == TRACK_SCALE ? VEC3_ONE : VEC3_ZERO);
             }
             tracks->first_key = keys->keys_per_frame;
             keys->keys_per_frame += 3 * tracks->moving_count;

@@ -6,6 +6,7 @@
 #ifndef AMBLE_PACK_KEYS_H
 #define AMBLE_PACK_KEYS_H
 
+#include "math/rotation.h"
 #include "math/simd.h"
 
 #include <amble/base.h>
@@ -50,6 +51,27 @@ typedef struct Keys {
 static inline int joint_block_count(int joint_count)
 {
     return (joint_count + LANE_COUNT - 1) / LANE_COUNT;
+}
+
+/// A joint's vector among those of its block.
+static inline Vec3 lane_get(const float parts[3][LANE_COUNT], int joint)
+{
+    const unsigned lane = (unsigned)joint % LANE_COUNT;
+    return vec3(parts[0][lane], parts[1][lane], parts[2][lane]);
+}
+
+static inline void lane_set(float parts[3][LANE_COUNT], int joint, Vec3 v)
+{
+    const unsigned lane = (unsigned)joint % LANE_COUNT;
+    parts[0][lane] = v.x;
+    parts[1][lane] = v.y;
+    parts[2][lane] = v.z;
+}
+
+/// The axis times the tangent of a quarter of the angle, cut short just before a whole turn.
+static inline Vec3 quat_project(Quat q)
+{
+    return vec3_scale(vec3(q.x, q.y, q.z), 1 / maximum(1 + q.w, 1e-3f));
 }
 
 /// Where a frame's keys start, in bytes from the header.

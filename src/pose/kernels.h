@@ -86,6 +86,23 @@ SIMD_KERNEL void blend_masked(Pose *out, const Pose *a, const Pose *b, float sha
     }
 }
 
+SIMD_KERNEL void add_offsets(Pose *pose, const OffsetBlock *a, float a_weight, const OffsetBlock *b,
+                             float b_weight, int joint_count)
+{
+    PoseBlock *blocks = (PoseBlock *)pose;
+    for (int i = 0; i < joint_block_count(joint_count); i++) {
+        Vec3Lanes sums[TRACK_KINDS];
+        for (int kind = 0; kind < TRACK_KINDS; kind++)
+            sums[kind] = vec3s_add_scaled(vec3s_scale(vec3s_load(a[i].tracks[kind]), lanes_all(a_weight)),
+                                          vec3s_load(b[i].tracks[kind]), lanes_all(b_weight));
+        const PoseBlock *old = &blocks[i];
+        vec3s_store(blocks[i].translation, vec3s_add(vec3s_load(old->translation), sums[TRACK_TRANSLATION]));
+        quats_store(blocks[i].rotation,
+                    quats_mul(quats_unproject(sums[TRACK_ROTATION]), quats_load(old->rotation)));
+        vec3s_store(blocks[i].scale, vec3s_add(vec3s_load(old->scale), sums[TRACK_SCALE]));
+    }
+}
+
 // Matrices. A product is worked out two columns at a time, one in each half of the lanes.
 
 /// out = left * right. In `axes`, x fills one half with the x of right's first column and the other with that
@@ -184,4 +201,4 @@ SIMD_KERNEL void skin(Matrix *out, const Matrix *models, const SkinJoint *skin_j
     }
 }
 
-const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample, blend, blend_masked, to_model, skin};
+const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample, blend, blend_masked, add_offsets, to_model, skin};

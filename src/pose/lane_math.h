@@ -24,6 +24,11 @@ SIMD_INLINE void vec3s_store(float parts[3][LANE_COUNT], Vec3Lanes v)
     lanes_store(parts[2], v.z);
 }
 
+SIMD_INLINE Vec3Lanes vec3s_add(Vec3Lanes a, Vec3Lanes b)
+{
+    return (Vec3Lanes){lanes_add(a.x, b.x), lanes_add(a.y, b.y), lanes_add(a.z, b.z)};
+}
+
 SIMD_INLINE Vec3Lanes vec3s_scale(Vec3Lanes v, Lanes factor)
 {
     return (Vec3Lanes){lanes_mul(v.x, factor), lanes_mul(v.y, factor), lanes_mul(v.z, factor)};
@@ -43,6 +48,13 @@ SIMD_INLINE Vec3Lanes vec3s_lerp(Vec3Lanes a, Vec3Lanes b, Lanes share)
 SIMD_INLINE Lanes vec3s_dot(Vec3Lanes a, Vec3Lanes b)
 {
     return lanes_add_scaled(lanes_add_scaled(lanes_mul(a.x, b.x), a.y, b.y), a.z, b.z);
+}
+
+SIMD_INLINE Vec3Lanes vec3s_cross(Vec3Lanes a, Vec3Lanes b)
+{
+    return (Vec3Lanes){lanes_sub(lanes_mul(a.y, b.z), lanes_mul(a.z, b.y)),
+                       lanes_sub(lanes_mul(a.z, b.x), lanes_mul(a.x, b.z)),
+                       lanes_sub(lanes_mul(a.x, b.y), lanes_mul(a.y, b.x))};
 }
 
 SIMD_INLINE QuatLanes quats_load(const float parts[4][LANE_COUNT])
@@ -69,6 +81,16 @@ SIMD_INLINE Lanes quats_dot(QuatLanes a, QuatLanes b)
                      lanes_add_scaled(lanes_mul(a.z, b.z), a.w, b.w));
 }
 
+/// b first, then a.
+SIMD_INLINE QuatLanes quats_mul(QuatLanes a, QuatLanes b)
+{
+    const Vec3Lanes a_axis = {a.x, a.y, a.z};
+    const Vec3Lanes b_axis = {b.x, b.y, b.z};
+    const Vec3Lanes axis =
+        vec3s_add_scaled(vec3s_add_scaled(vec3s_cross(a_axis, b_axis), a_axis, b.w), b_axis, a.w);
+    return (QuatLanes){axis.x, axis.y, axis.z, lanes_sub(lanes_mul(a.w, b.w), vec3s_dot(a_axis, b_axis))};
+}
+
 SIMD_INLINE QuatLanes quats_normalize(QuatLanes q)
 {
     return quats_scale(q, lanes_div(lanes_all(1), lanes_sqrt(quats_dot(q, q))));
@@ -84,7 +106,7 @@ SIMD_INLINE QuatLanes quats_nlerp(QuatLanes a, QuatLanes b, Lanes share)
                     lanes_add_scaled(kept.z, b.z, taken), lanes_add_scaled(kept.w, b.w, taken)});
 }
 
-/// The unit quaternion whose (x, y, z) / (1 + w) is p.
+/// Undoes quat_project.
 SIMD_INLINE QuatLanes quats_unproject(Vec3Lanes p)
 {
     const Lanes one_plus_w = lanes_div(lanes_all(2), lanes_add(lanes_all(1), vec3s_dot(p, p)));

@@ -7,22 +7,15 @@ static PoseBlock *block_of(Pose *pose, int joint)
     return (PoseBlock *)pose + joint / LANE_COUNT;
 }
 
-static void set_lane(float parts[3][LANE_COUNT], int joint, Vec3 v)
-{
-    parts[0][joint % LANE_COUNT] = v.x;
-    parts[1][joint % LANE_COUNT] = v.y;
-    parts[2][joint % LANE_COUNT] = v.z;
-}
-
 void pose_set_translation(Pose *pose, int joint, Vec3 translation)
 {
-    set_lane(block_of(pose, joint)->translation, joint, translation);
+    lane_set(block_of(pose, joint)->translation, joint, translation);
 }
 
 void pose_set_rotation(Pose *pose, int joint, Quat rotation)
 {
     PoseBlock *block = block_of(pose, joint);
-    set_lane(block->rotation, joint, vec3(rotation.x, rotation.y, rotation.z));
+    lane_set(block->rotation, joint, vec3(rotation.x, rotation.y, rotation.z));
     block->rotation[3][joint % LANE_COUNT] = rotation.w;
 }
 
@@ -30,7 +23,7 @@ void pose_set(Pose *pose, int joint, Transform local)
 {
     pose_set_translation(pose, joint, local.translation);
     pose_set_rotation(pose, joint, local.rotation);
-    set_lane(block_of(pose, joint)->scale, joint, local.scale);
+    lane_set(block_of(pose, joint)->scale, joint, local.scale);
 }
 
 void pose_copy(Pose *out, const Pose *pose, int joint_count)

@@ -16,6 +16,11 @@ typedef struct PoseBlock {
     float scale[3][LANE_COUNT];
 } PoseBlock;
 
+/// Changes to eight joints, which may be scaled and summed. Rotations are as quat_project gives them.
+typedef struct OffsetBlock {
+    float tracks[TRACK_KINDS][3][LANE_COUNT];
+} OffsetBlock;
+
 /// In bytes; a multiple of 64.
 static inline size_t pose_size(int joint_count)
 {
@@ -25,12 +30,9 @@ static inline size_t pose_size(int joint_count)
 static inline Transform pose_get(const Pose *pose, int joint)
 {
     const PoseBlock *block = (const PoseBlock *)pose + (unsigned)joint / LANE_COUNT;
-    const unsigned i = (unsigned)joint % LANE_COUNT;
-    return (Transform){
-        {block->translation[0][i], block->translation[1][i], block->translation[2][i]},
-        {block->rotation[0][i], block->rotation[1][i], block->rotation[2][i], block->rotation[3][i]},
-        {block->scale[0][i], block->scale[1][i], block->scale[2][i]},
-    };
+    const Vec3 axis = lane_get(block->rotation, joint);
+    const Quat rotation = {axis.x, axis.y, axis.z, block->rotation[3][(unsigned)joint % LANE_COUNT]};
+    return (Transform){lane_get(block->translation, joint), rotation, lane_get(block->scale, joint)};
 }
 
 void pose_set(Pose *pose, int joint, Transform local);
@@ -55,6 +57,10 @@ typedef struct PoseKernels {
     /// The same with `share * mask[joint]` for each joint.
     void (*blend_masked)(Pose *out, const Pose *a, const Pose *b, float share, const float *mask,
                          int joint_count);
+
+    /// Changes every joint by `a * a_weight + b * b_weight`, in its parent's space.
+    void (*add_offsets)(Pose *pose, const OffsetBlock *a, float a_weight, const OffsetBlock *b,
+                        float b_weight, int joint_count);
 
     /// Every joint's matrix in model space. Exact under non-uniform scale, which a Transform is not.
     void (*to_model)(Matrix *models, const Pose *pose, const Skeleton *skeleton);

@@ -1,0 +1,101 @@
+#include "pose/ik.h"
+
+/// A middle joint that sticks out by less than this share of the limb's length says too little about which
+/// way it bends, and the goal's direction makes up the rest.
+static const float CLEAR_BEND = 0.05f;
+
+static const float SHORTEST_BONE = 1e-6f;
+
+/// Follows the distance up to `start`, and from there closes in on the full length with no kink.
+static float soften(float distance, float start, float length)
+{
+    const float room = length - start;
+    if (distance <= start || room <= 0)
+        return minimum(distance, length);
+    return length - room * exponential((start - distance) / room);
+}
+
+/// The unit vector, square to the limb's line, toward which it bends.
+static Vec3 bend_direction(Limb limb, Vec3 line, Vec3 hint)
+{
+    const Vec3 upper = vec3_sub(limb.middle, limb.root);
+    const Vec3 offset = vec3_reject(upper, line);
+    const Vec3 any =
+        vec3_direction(vec3_cross(line, fabsf(line.x) < 0.5f ? VEC3_LEFT : VEC3_UP), VEC3_FORWARD);
+    const Vec3 across = vec3_reject(vec3_direction(hint, offset), line);
+    const Vec3 forward = vec3_length(across) > 1e-3f ? vec3_direction(across, any) : any;
+    const float clear = CLEAR_BEND * (vec3_length(upper) + vec3_distance(limb.middle, limb.end));
+    const float lacking = maximum(clear - vec3_dot(offset, forward), 0);
+    return vec3_direction(vec3_add_scaled(offset, forward, lacking), forward);
+}
+
+/// The rotation about a unit axis from one vector that is square to it to another.
+static Quat turn_about(Vec3 axis, Vec3 from, Vec3 to)
+{
+    return quat_from_axis_angle(axis, arc_tangent(vec3_dot(vec3_cross(from, to), axis), vec3_dot(from, to)));
+}
+
+// The limb first folds about its hinge until it is as long as it must be, with its end still on the same
+// line. Then it swings onto the target as one piece.
+LimbSolution ik_solve(Limb limb, LimbGoal goal)
+{
+    const Vec3 upper_bone = vec3_sub(limb.middle, limb.root);
+    const Vec3 lower_bone = vec3_sub(limb.end, limb.middle);
+    const Vec3 span = vec3_sub(limb.end, limb.root);
+    const Vec3 line = vec3_direction(span, vec3_direction(upper_bone, VEC3_UP));
+    const Vec3 bend = bend_direction(limb, line, goal.bend);
+    const Vec3 hinge = vec3_cross(line, bend);
+    const Vec3 upper = vec3_reject(upper_bone, hinge);
+    const Vec3 lower = vec3_reject(lower_bone, hinge);
+    const float upper_length = vec3_length(upper);
+    const float lower_length = vec3_length(lower);
+    const float length = upper_length + lower_length;
+
+    const Vec3 wanted = vec3_sub(goal.target, limb.root);
+    const float soft_start = maximum(length * (1 - goal.softness), vec3_length(span));
+    const float shortest = maximum(fabsf(upper_length - lower_length), SHORTEST_BONE);
+    const float reach = maximum(soften(vec3_length(wanted), soft_start, length), shortest);
+    const float along = (reach + (upper_length - lower_length) * length / reach) / 2;
+    const float out = sqrtf(maximum((upper_length - along) * (upper_length + along), 0));
+    const Vec3 folded_upper = vec3_add_scaled(vec3_scale(line, along), bend, out);
+    const Vec3 folded_lower = vec3_sub(vec3_scale(line, reach), folded_upper);
+
+    const Vec3 aim = vec3_direction(wanted, line);
+    const Quat swing = quat_mul(quat_from_axis_angle(aim, goal.swivel), quat_between(line, aim));
+    const Quat upper_turn = quat_mul(swing, turn_about(hinge, upper, folded_upper));
+    const Quat lower_turn = quat_mul(swing, turn_about(hinge, lower, folded_lower));
+    const Vec3 middle = vec3_add(limb.root, quat_rotate(upper_turn, upper_bone));
+    const Vec3 end = vec3_add(middle, quat_rotate(lower_turn, lower_bone));
+    return (LimbSolution){{limb.root, middle, end}, upper_turn, lower_turn};
+}
+
+/// A joint's model transform, from that of one of its ancestors.
+static Transform model_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor,
+                             Transform ancestor_model)
+{
+    Transform local = pose_get(pose, joint);
+    for (int above = skeleton->parents[joint]; above > ancestor; above = skeleton->parents[above])
+        local = transform_mul(pose_get(pose, above), local);
+    return transform_mul(ancestor_model, local);
+}
+
+/// Gives a joint a new model rotation. `carried` is the one it would have if its own stayed as it is.
+static void turn_joint(Pose *pose, int joint, Quat carried, Quat wanted)
+{
+    const Quat change = quat_mul(quat_inverse(carried), wanted);
+    pose_set_rotation(pose, joint, quat_normalize(quat_mul(pose_get(pose, joint).rotation, change)));
+}
+
+LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints joints, LimbGoal goal,
+                           Quat end_rotation)
+{
+    const Transform root = pose_joint_model(pose, skeleton, joints.root);
+    const Transform middle = model_below(pose, skeleton, joints.middle, joints.root, root);
+    const Transform end = model_below(pose, skeleton, joints.end, joints.middle, middle);
+    const LimbSolution solved = ik_solve((Limb){root.translation, middle.translation, end.translation}, goal);
+    turn_joint(pose, joints.root, root.rotation, quat_mul(solved.upper_turn, root.rotation));
+    turn_joint(pose, joints.middle, quat_mul(solved.upper_turn, middle.rotation),
+               quat_mul(solved.lower_turn, middle.rotation));
+    turn_joint(pose, joints.end, quat_mul(solved.lower_turn, end.rotation), end_rotation);
+    return solved;
+}

@@ -1,0 +1,112 @@
+#include "pose/ik.h"
+#include "support/check.h"
+
+static const Limb BENT_LEG = {{0, 0.9f, 0}, {0, 0.5f, 0.15f}, {0, 0.1f, 0}};
+static const Limb STRAIGHT_LEG = {{0, 0.9f, 0}, {0, 0.5f, 0}, {0, 0.1f, 0}};
+
+static void check_bones_keep_their_lengths(Limb before, Limb after)
+{
+    CHECK_NEAR(vec3_distance(after.root, after.middle), vec3_distance(before.root, before.middle), 1e-5);
+    CHECK_NEAR(vec3_distance(after.middle, after.end), vec3_distance(before.middle, before.end), 1e-5);
+}
+
+Test(ik, reaches_what_it_can_and_points_at_the_rest)
+{
+    Random random = {1};
+    for (int i = 0; i < 20000; i++) {
+        const Limb limb = {random_vec3(&random, 1), random_vec3(&random, 1), random_vec3(&random, 1)};
+        const Vec3 upper = vec3_sub(limb.middle, limb.root);
+        const Vec3 offset = vec3_reject(upper, vec3_direction(vec3_sub(limb.end, limb.root), VEC3_UP));
+        const LimbGoal goal = {random_vec3(&random, 2), offset, .swivel = random_range(&random, -1, 1)};
+        const Limb solved = ik_solve(limb, goal).limb;
+        const float lower_length = vec3_distance(limb.middle, limb.end);
+        const Vec3 wanted = vec3_sub(goal.target, limb.root);
+        const float reach = clamp(vec3_length(wanted), fabsf(vec3_length(upper) - lower_length),
+                                  vec3_length(upper) + lower_length);
+        CHECK_VEC3(solved.end, vec3_add_scaled(limb.root, vec3_direction(wanted, VEC3_UP), reach), 1e-3);
+        check_bones_keep_their_lengths(limb, solved);
+    }
+}
+
+Test(ik, a_limb_at_its_target_stays_put_even_in_the_soft_zone)
+{
+    const float knees[] = {0.3f, 0.05f, 0.01f};
+    for (int i = 0; i < 3; i++) {
+        const Limb limb = {{0, 0.9f, 0}, {0.01f, 0.5f, knees[i]}, {0, 0.1f, 0}};
+        const LimbSolution solved = ik_solve(limb, (LimbGoal){limb.end, VEC3_FORWARD, .softness = 0.05f});
+        CHECK_NEAR(quat_angle(solved.upper_turn, QUAT_IDENTITY), 0, 1e-4);
+        CHECK_NEAR(quat_angle(solved.lower_turn, QUAT_IDENTITY), 0, 1e-4);
+    }
+}
+
+Test(ik, a_straight_or_overstretched_leg_bends_forward)
+{
+    Random random = {2};
+    for (int i = 0; i < 1000; i++) {
+        Limb limb = STRAIGHT_LEG;
+        if (i > 0)
+            limb.middle =
+                vec3(random_range(&random, -1e-3f, 1e-3f), 0.5f, random_range(&random, -0.05f, 1e-3f));
+        const Limb solved = ik_solve(limb, (LimbGoal){.target = {0, 0.42f, 0}, .bend = VEC3_FORWARD}).limb;
+        CHECK_VEC3(solved.middle, vec3(0, 0.66f, 0.32f), 0.02);
+        CHECK_VEC3(solved.end, vec3(0, 0.42f, 0), 1e-5);
+    }
+}
+
+Test(ik, swivel_turns_the_knee_about_the_leg)
+{
+    const Limb solved = ik_solve(BENT_LEG, (LimbGoal){BENT_LEG.end, VEC3_FORWARD, .swivel = PI / 2}).limb;
+    CHECK_VEC3(solved.middle, vec3(-0.15f, 0.5f, 0), 1e-5);
+}
+
+static float fastest_knee(float softness)
+{
+    const float step = 0.001f;
+    float fastest = 0;
+    Vec3 knee = BENT_LEG.middle;
+    for (int i = 1; i < 300; i++) {
+        const LimbGoal goal = {{0, 0.1f - step * (float)i, 0}, VEC3_FORWARD, .softness = softness};
+        const Vec3 next = ik_solve(BENT_LEG, goal).limb.middle;
+        fastest = maximum(fastest, vec3_distance(knee, next) / step);
+        knee = next;
+    }
+    return fastest;
+}
+
+Test(ik, softness_keeps_the_knee_from_snapping_straight)
+{
+    CHECK(fastest_knee(0) > 8);
+    CHECK(fastest_knee(0.02f) < 3);
+}
+
+Test(ik, degenerate_limbs_and_goals_stay_finite)
+{
+    const Vec3 places[] = {VEC3_ZERO, VEC3_UP, {0, 2, 0}, {0, 1e-20f, 0}, VEC3_LEFT};
+    for (int i = 0; i < 5 * 5 * 5 * 5; i++) {
+        const Limb limb = {VEC3_ZERO, places[i % 5], places[i / 5 % 5]};
+        const LimbGoal goal = {places[i / 25 % 5], places[i / 125], .softness = 0.02f};
+        check_bones_keep_their_lengths(limb, ik_solve(limb, goal).limb);
+    }
+}
+
+Test(ik, a_pose_with_twist_bones_and_a_scaled_armature_follows_the_solution)
+{
+    Random random = {3};
+    const int16_t parents[] = {NO_JOINT, 0, 1, 2, 3, 4};
+    const Skeleton skeleton = {.joint_count = 6, .parents = parents};
+    for (int i = 0; i < 1000; i++) {
+        Transform locals[6];
+        for (int joint = 0; joint < 6; joint++)
+            locals[joint] = (Transform){random_vec3(&random, 30), random_quat(&random), VEC3_ONE};
+        locals[0] = (Transform){VEC3_UP, locals[0].rotation, {0.01f, 0.01f, 0.01f}};
+        PoseBlock block;
+        Pose *pose = (Pose *)&block;
+        pose_from_transforms(pose, locals, 6);
+        const LimbGoal goal = {.target = random_vec3(&random, 1), .bend = random_vec3(&random, 1)};
+        const Quat rotation = random_quat(&random);
+        const Limb solved = ik_solve_pose(pose, &skeleton, (LimbJoints){1, 3, 5}, goal, rotation).limb;
+        CHECK_VEC3(pose_joint_model(pose, &skeleton, 3).translation, solved.middle, 1e-5);
+        CHECK_VEC3(pose_joint_model(pose, &skeleton, 5).translation, solved.end, 1e-5);
+        CHECK_NEAR(quat_angle(pose_joint_model(pose, &skeleton, 5).rotation, rotation), 0, 1e-5);
+    }
+}
