@@ -1,0 +1,147 @@
+#include "world/collision.h"
+
+#include "world/floor.h"
+
+/// A host's struct may be older than ours and end before a callback.
+#define PROVIDES(collision, callback)                                                          \
+    ((collision)->size >= offsetof(amble_collision, callback) + sizeof(collision)->callback && \
+     (collision)->callback)
+
+static const float shortest_travel = 1e-7f;
+
+/// How far beyond a query's own reach a host may put a hit's point, in metres.
+static const float point_tolerance = 1;
+
+static amble_capsule public_capsule(Capsule capsule)
+{
+    return (amble_capsule){
+        {capsule.bottom.x, capsule.bottom.y, capsule.bottom.z}, capsule.radius, capsule.height};
+}
+
+/// Checks a host's answer to a query that began at `start` and can touch nothing further than `reach`.
+static bool accept(const amble_hit *answer, Point start, float reach, float longest, Hit *hit)
+{
+    const Point point = point_load(answer->point);
+    const Vec3 normal = vec3_load(answer->normal);
+    const float normal_length = vec3_length(normal);
+    if (!isfinite(answer->distance) || !isfinite(normal_length) || normal_length < 1e-6f)
+        return false;
+    const Vec3 offset = point_sub(point, start);
+    const bool point_is_sound = vec3_dot(offset, offset) <= square(reach + point_tolerance);
+    *hit = (Hit){
+        .point = point_is_sound ? point : start,
+        .normal = vec3_scale(normal, 1 / normal_length),
+        .distance = clamp(answer->distance, 0, longest),
+        .body = answer->body,
+        .surface = answer->surface,
+    };
+    return true;
+}
+
+bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, Hit *hit)
+{
+    const float length = vec3_length(travel);
+    if (!isfinite(length) || length < shortest_travel)
+        return false;
+    const Vec3 direction = vec3_scale(travel, 1 / length);
+    if (!collision)
+        return floor_ray(origin, direction, length, hit);
+
+    const double from[3] = {origin.x, origin.y, origin.z};
+    const float along[3] = {direction.x, direction.y, direction.z};
+    amble_hit answer = {.size = sizeof answer};
+    return PROVIDES(collision, ray) && collision->ray(collision->user, from, along, length, &answer) &&
+           accept(&answer, origin, length, length, hit);
+}
+
+bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit)
+{
+    const float length = vec3_length(travel);
+    if (!isfinite(length) || length < shortest_travel)
+        return false;
+    const Vec3 direction = vec3_scale(travel, 1 / length);
+    if (!collision)
+        return floor_sweep(capsule.bottom, direction, length, hit);
+
+    const amble_capsule shape = public_capsule(capsule);
+    const float along[3] = {direction.x, direction.y, direction.z};
+    amble_hit answer = {.size = sizeof answer};
+    return PROVIDES(collision, sweep) && collision->sweep(collision->user, &shape, along, length, &answer) &&
+           accept(&answer, capsule.bottom, length + capsule.height, length, hit);
+}
+
+bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit)
+{
+    if (!collision)
+        return floor_overlap(capsule.bottom, hit);
+
+    const float deepest = 1000;
+    const amble_capsule shape = public_capsule(capsule);
+    amble_hit answer = {.size = sizeof answer};
+    return PROVIDES(collision, overlap) && collision->overlap(collision->user, &shape, &answer) &&
+           accept(&answer, capsule.bottom, deepest, deepest, hit);
+}
+
+bool collision_body_frame(const amble_collision *collision, uint32_t body, BodyFrame *frame)
+{
+    *frame = BODY_FRAME_IDENTITY;
+    if (body == 0)
+        return true;
+    amble_frame answer = {0};
+    return collision && PROVIDES(collision, body_frame) &&
+           collision->body_frame(collision->user, body, &answer) && body_frame_load(&answer, frame);
+}
+
+bool body_frame_load(const amble_frame *given, BodyFrame *frame)
+{
+    const Point position = point_load(given->position);
+    const Quat rotation = {given->rotation[0], given->rotation[1], given->rotation[2], given->rotation[3]};
+    const bool finite =
+        isfinite(vec3_length(point_sub(position, (Point){0}))) && isfinite(quat_dot(rotation, rotation));
+    *frame = finite ? (BodyFrame){position, quat_normalize(rotation)} : BODY_FRAME_IDENTITY;
+    return finite;
+}
+
+/// What a rotation adds to a vector. Exactly zero for the identity, however long the vector.
+static Vec3 rotation_shift(Quat rotation, Vec3 v)
+{
+    const Vec3 axis = {rotation.x, rotation.y, rotation.z};
+    const Vec3 twice = vec3_scale(vec3_cross(axis, v), 2);
+    return vec3_add_scaled(vec3_cross(axis, twice), twice, rotation.w);
+}
+
+Point body_point_to_local(const BodyFrame *frame, Point world)
+{
+    const Point origin = frame->position;
+    const Point offset = {world.x - origin.x, world.y - origin.y, world.z - origin.z};
+    return point_add(offset, rotation_shift(quat_inverse(frame->rotation), point_sub(world, origin)));
+}
+
+Point body_point_to_world(const BodyFrame *frame, Point local)
+{
+    const Point origin = frame->position;
+    const Point offset = point_add(local, rotation_shift(frame->rotation, point_sub(local, (Point){0})));
+    return (Point){origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
+}
+
+float body_yaw_to_local(const BodyFrame *frame, float world_yaw)
+{
+    return wrap_angle(world_yaw - quat_twist(frame->rotation, VEC3_UP));
+}
+
+float body_yaw_to_world(const BodyFrame *frame, float local_yaw)
+{
+    return wrap_angle(local_yaw + quat_twist(frame->rotation, VEC3_UP));
+}
+
+Carry body_carry(const BodyFrame *before, const BodyFrame *after, Point rider)
+{
+    const Vec3 travel = point_sub(after->position, before->position);
+    const Quat from = before->rotation;
+    const Quat to = after->rotation;
+    if (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w)
+        return (Carry){travel, 0};
+    const Quat turn = quat_mul(to, quat_inverse(from));
+    const Vec3 swing = rotation_shift(turn, point_sub(rider, before->position));
+    return (Carry){vec3_add(travel, swing), quat_twist(turn, VEC3_UP)};
+}

@@ -1,0 +1,70 @@
+/// Questions to the world, in the runtime's own types.
+///
+/// A NULL collision is an endless floor at y = 0. Whatever a host answers, a hit that comes out of here is
+/// finite, lies within the query's reach and has a unit normal; an answer that cannot be mended is a miss.
+#ifndef AMBLE_WORLD_COLLISION_H
+#define AMBLE_WORLD_COLLISION_H
+
+#include "math/rotation.h"
+
+#include <amble/world.h>
+
+/// Upright. A sphere has a height of twice its radius.
+typedef struct Capsule {
+    Point bottom;
+    float radius;
+    float height;
+} Capsule;
+
+typedef struct Hit {
+    Point point;      ///< On the surface.
+    Vec3 normal;      ///< Out of the surface. Where a capsule meets an edge, toward the capsule's axis.
+    float distance;   ///< How far the query went; for an overlap, how deep it is.
+    uint32_t body;    ///< 0 is the fixed world.
+    uint32_t surface; ///< The host's surface type.
+} Hit;
+
+/// Where a body is.
+typedef struct BodyFrame {
+    Point position;
+    Quat rotation;
+} BodyFrame;
+
+#define BODY_FRAME_IDENTITY ((BodyFrame){{0, 0, 0}, {0, 0, 0, 1}})
+
+/// How a body's motion moved something that rides on it.
+typedef struct Carry {
+    Vec3 displacement;
+    float yaw; ///< About the rider's own position.
+} Carry;
+
+static inline Capsule capsule_sphere(Point center, float radius)
+{
+    return (Capsule){point_add(center, vec3(0, -radius, 0)), radius, 2 * radius};
+}
+
+/// These follow the rules of amble_collision, and write the hit only when they return true. `travel` is
+/// the whole way from start to end; if it has no length, nothing is hit.
+bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, Hit *hit);
+bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit);
+bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit);
+
+/// Body 0 has the identity. Returns false, and gives the identity, for a body that is gone.
+bool collision_body_frame(const amble_collision *collision, uint32_t body, BodyFrame *frame);
+
+/// Returns false, and gives the identity, for a host's frame that is not finite.
+bool body_frame_load(const amble_frame *given, BodyFrame *frame);
+
+/// Places stay in doubles in a body's frame too, so the fixed world is a body like any other.
+Point body_point_to_local(const BodyFrame *frame, Point world);
+Point body_point_to_world(const BodyFrame *frame, Point local);
+
+/// A facing, counted from the body's own turn about the vertical. Both give -pi to pi.
+float body_yaw_to_local(const BodyFrame *frame, float world_yaw);
+float body_yaw_to_world(const BodyFrame *frame, float local_yaw);
+
+/// What happened to a rider at a world position when its body went from one frame to another.
+/// Exactly zero if the body did not move.
+Carry body_carry(const BodyFrame *before, const BodyFrame *after, Point rider);
+
+#endif

@@ -1,0 +1,203 @@
+#include "world/mover.h"
+
+#include "world/walker.h"
+
+#include <string.h>
+
+/// A longer step than this, in seconds, is cut short.
+static const float longest_step = 2;
+
+/// A capsule that is placed this near the ground, in metres, starts on it.
+static const float settling_reach = 0.1f;
+
+/// How far a host's mover may keep its capsule from the ground and from walls, in metres.
+static const float host_gap = 0.1f;
+
+/// A platform that goes faster than this, in m/s, was put there: it has no velocity to pass on.
+static const float fastest_platform = 100;
+
+void mover_reset(Mover *mover, Point position, float yaw)
+{
+    memset(mover, 0, sizeof *mover);
+    mover->mode = AMBLE_MODE_GROUND;
+    mover_teleport(mover, position, yaw);
+}
+
+void mover_teleport(Mover *mover, Point position, float yaw)
+{
+    mover->velocity = vec3_turn(mover->velocity, yaw - mover->yaw);
+    mover->position = position;
+    mover->yaw = yaw;
+    mover->ground = (Ground){.height = position.y, .normal = VEC3_UP};
+    mover->walls = (Walls){0};
+    mover->platform = BODY_FRAME_IDENTITY;
+    mover->platform_velocity = VEC3_ZERO;
+    mover->just_placed = true;
+}
+
+/// How the ground's body has moved the capsule since the last step.
+static Carry platform_carry(const Mover *mover, const amble_collision *collision)
+{
+    BodyFrame now;
+    if (mover->ground.body == 0 || !collision_body_frame(collision, mover->ground.body, &now))
+        return (Carry){0};
+    return body_carry(&mover->platform, &now, mover->position);
+}
+
+static void remember_platform(Mover *mover, const amble_collision *collision)
+{
+    if (!collision_body_frame(collision, mover->ground.body, &mover->platform))
+        mover->ground.body = 0;
+}
+
+static Vec3 carry_velocity(Carry carry, float dt)
+{
+    const bool travelled = vec3_length(carry.displacement) < fastest_platform * dt;
+    return travelled ? vec3_scale(carry.displacement, 1 / dt) : VEC3_ZERO;
+}
+
+/// The platform has already moved, so the ride cannot be swept. After a short ride, escaping from an overlap
+/// leads back out on the right side of a wall; a long one is stopped by a ray.
+static Vec3 unobstructed_ride(const Walker *walker, Vec3 ride)
+{
+    const Capsule capsule = mover_capsule(walker->mover, walker->settings);
+    const float length = vec3_length(ride);
+    const float margin = capsule.radius / 2;
+    const Point middle = point_add(capsule.bottom, vec3(0, capsule.height / 2, 0));
+    Hit hit;
+    if (length > margin &&
+        collision_ray(walker->collision, middle, vec3_scale(ride, 1 + margin / length), &hit) &&
+        hit.body != walker->mover->ground.body)
+        return vec3_scale(ride, maximum(hit.distance - margin, 0) / length);
+    return ride;
+}
+
+static void ride_platform(const Walker *walker, bool just_landed, float dt)
+{
+    Mover *mover = walker->mover;
+    Carry carry = platform_carry(mover, walker->collision);
+    const Vec3 platform_velocity = carry_velocity(carry, dt);
+    if (just_landed) // Landing had to guess the platform's velocity.
+        mover->velocity =
+            vec3_add(mover->velocity, vec3_flat(vec3_sub(mover->platform_velocity, platform_velocity)));
+    mover->platform_velocity = platform_velocity;
+
+    carry.displacement = unobstructed_ride(walker, carry.displacement);
+    mover->position = point_add(mover->position, carry.displacement);
+    mover->ground.height += carry.displacement.y;
+    if (carry.yaw != 0) {
+        mover->yaw = wrap_angle(mover->yaw + carry.yaw);
+        mover->velocity = vec3_turn(mover->velocity, carry.yaw);
+    }
+    mover->report.carry = carry;
+}
+
+static void change_stance(const Walker *walker, bool crouch)
+{
+    Mover *mover = walker->mover;
+    const bool rising = mover->crouched && !crouch;
+    mover->crouched = crouch;
+    Hit ceiling;
+    if (rising && collision_overlap(walker->collision, walker_core(walker, mover->position), &ceiling))
+        mover->crouched = true;
+}
+
+static void jump(Mover *mover, const MoverSettings *settings)
+{
+    mover_take_off(mover);
+    mover->velocity.y = maximum(mover->velocity.y, 0) + settings->jump_speed;
+    mover->jump_hold_left = settings->jump_hold;
+    mover->report.jumped = true;
+}
+
+void mover_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                const MoverIntent *intent, float dt)
+{
+    const Walker walker = walker_make(mover, settings, collision);
+    const bool just_landed = mover->report.landed;
+    memset(&mover->report, 0, sizeof mover->report);
+    if (dt <= 0)
+        return;
+
+    if (mover->mode == AMBLE_MODE_GROUND)
+        ride_platform(&walker, just_landed, dt);
+    change_stance(&walker, intent->crouch);
+    if (walker_escape(&walker)) {
+        if (mover->just_placed && mover->mode == AMBLE_MODE_GROUND && !walker_snap(&walker, settling_reach))
+            mover_take_off(mover);
+        mover->just_placed = false;
+        if (intent->jump && !mover->jump_was_down && mover->mode == AMBLE_MODE_GROUND &&
+            settings->jump_speed > 0)
+            jump(mover, settings);
+        walker_advance(&walker, intent, minimum(dt, longest_step));
+    } else {
+        mover->velocity = VEC3_ZERO;
+        mover->stick = VEC3_ZERO;
+        mover->blocked = vec3_dot(intent->stick, intent->stick) > 0;
+    }
+    mover->jump_was_down = intent->jump;
+    remember_platform(mover, collision);
+}
+
+/// Finds the ground and the walls round a capsule that the host has placed, without moving it.
+static void survey(const Walker *walker, Vec3 stick)
+{
+    Mover *mover = walker->mover;
+    const Point position = mover->position;
+    mover->position.y += host_gap;
+    if (!walker_snap(walker, 2 * host_gap))
+        mover->ground = (Ground){.height = position.y, .normal = VEC3_UP};
+    mover->position = position;
+
+    // The second probe goes along the first wall, and finds a corner.
+    for (int i = 0; i < WALL_CAPACITY && mover->walls.count == i; i++) {
+        const Vec3 direction = vec3_direction(walls_deflect(&mover->walls, stick), VEC3_ZERO);
+        walker_feel_for_wall(walker, direction, host_gap);
+    }
+}
+
+void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                  const MoverIntent *intent, const amble_motion *motion, float dt)
+{
+    const Walker walker = walker_make(mover, settings, collision);
+    const Mover before = *mover;
+    const bool was_grounded = before.mode == AMBLE_MODE_GROUND;
+    const bool grounded = motion->mode != AMBLE_MODE_AIR;
+    MoverReport *report = &mover->report;
+    memset(report, 0, sizeof *report);
+    report->carry = platform_carry(mover, collision);
+
+    mover->position = point_load(motion->position);
+    mover->velocity = grounded ? vec3_flat(vec3_load(motion->velocity)) : vec3_load(motion->velocity);
+    mover->yaw = motion->yaw;
+    mover->mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
+    mover->crouched = motion->crouched != 0;
+    mover->ground =
+        (Ground){.height = mover->position.y, .normal = grounded ? before.ground.normal : VEC3_UP};
+    mover->walls = (Walls){0};
+    if (grounded) {
+        survey(&walker, intent->stick);
+        mover->ground.body = motion->ground_body;
+        mover->platform_velocity = carry_velocity(report->carry, dt);
+    }
+    walker_deflect_stick(&walker, intent->stick);
+    if (mover->blocked &&
+        vec3_length(mover->velocity) > mover_top_speed(settings, intent->gait, mover->crouched) / 2) {
+        // The host's mover is getting through, so what looked like a wall is none to it.
+        mover->walls = (Walls){0};
+        walker_deflect_stick(&walker, intent->stick);
+    }
+
+    if (grounded && was_grounded && !before.just_placed) {
+        const Vec3 own = vec3_sub(point_sub(mover->position, before.position), report->carry.displacement);
+        report->step_rise = rise_beyond_slopes(own, before.ground.normal, mover->ground.normal);
+    }
+    report->landed = grounded && !was_grounded;
+    report->landing_speed = report->landed ? maximum(-before.velocity.y, 0) : 0;
+    report->jumped = was_grounded && !grounded &&
+                     mover->velocity.y > maximum(before.platform_velocity.y, 0) + settings->jump_speed / 4;
+    mover->jump_hold_left = 0;
+    mover->jump_was_down = intent->jump;
+    mover->just_placed = false;
+    remember_platform(mover, collision);
+}

@@ -1,0 +1,65 @@
+#include "world/prediction.h"
+
+#include "world/drive.h"
+#include "world/walker.h"
+
+/// The longest time, in seconds, that one glide may cover. It follows the chord of a curved path.
+static const float longest_glide = 0.4f;
+
+/// The furthest that a prediction looks, in seconds.
+static const float horizon = 10;
+
+/// Covers a stretch of open, even ground with one sweep along it and one down at its end.
+/// Returns false, having moved nothing, if the ground is not like that.
+static bool glide(const Walker *walker, const MoverIntent *intent, float dt)
+{
+    Mover *mover = walker->mover;
+    walker_deflect_stick(walker, intent->stick);
+    const Drive drive =
+        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker, intent), dt);
+    if (vec3_dot(drive.displacement, drive.displacement) == 0)
+        return true;
+
+    const Mover before = *mover;
+    const Vec3 travel = along_slope(drive.displacement, mover->ground.normal);
+    const float unevenness = walker->settings->step_height / 4;
+    Hit hit;
+    if (walker_sweep(walker, &mover->position, travel, &hit) == 1 && walker_snap(walker, unevenness)) {
+        mover->velocity = drive.velocity;
+        walker_review_walls(walker, intent->stick);
+        if (mover->walls.count == before.walls.count)
+            return true;
+    }
+    *mover = before;
+    return false;
+}
+
+void mover_predict(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                   const MoverIntent *intent, const float *times, int count, Prediction *prediction)
+{
+    Mover ghost = *mover;
+    const Walker walker = walker_make(&ghost, settings, collision);
+    prediction->lands = false;
+    prediction->landing_speed = 0;
+    float now = 0;
+    for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {
+        const float interval = clamp(times[i], now, horizon) - now;
+        const int stretches = interval > 0 ? 1 + (int)(interval / longest_glide * 0.999f) : 0;
+        for (int stretch = 0; stretch < stretches; stretch++) {
+            const float dt = interval / (float)stretches;
+            if (ghost.mode == AMBLE_MODE_GROUND && glide(&walker, intent, dt))
+                continue;
+            const float landing_time = walker_advance(&walker, intent, dt);
+            if (landing_time >= 0 && !prediction->lands) {
+                prediction->lands = true;
+                prediction->time_to_land = now + (float)stretch * dt + landing_time;
+                prediction->landing_speed = ghost.report.landing_speed;
+            }
+        }
+        now += interval;
+        prediction->samples[i] = (PredictedSample){point_sub(ghost.position, mover->position), ghost.velocity,
+                                                   ghost.mode == AMBLE_MODE_AIR};
+    }
+    if (!prediction->lands)
+        prediction->time_to_land = now;
+}

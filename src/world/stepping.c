@@ -1,0 +1,135 @@
+#include "world/drive.h"
+#include "world/walker.h"
+
+enum {
+    SUBSTEP_LIMIT = 64
+};
+
+/// A flight is swept as straight lines no longer in time than this, which keeps within 1 cm of its arc.
+static const float longest_substep = 0.09f;
+
+/// Input is blocked once walls leave less than the first share of it, until they leave more than the second.
+static const float blocked_below = 0.25f;
+static const float freed_above = 0.32f;
+
+void walker_deflect_stick(const Walker *walker, Vec3 stick)
+{
+    Mover *mover = walker->mover;
+    const Vec3 along = walls_deflect(&mover->walls, stick);
+    const float least_share = mover->blocked ? freed_above : blocked_below;
+    mover->blocked = vec3_dot(along, along) < square(least_share) * vec3_dot(stick, stick);
+    mover->stick = mover->blocked ? VEC3_ZERO : along;
+}
+
+void walker_review_walls(const Walker *walker, Vec3 stick)
+{
+    Mover *mover = walker->mover;
+    const Walls before = mover->walls;
+    mover->walls = (Walls){0};
+    if (vec3_dot(stick, stick) == 0)
+        return;
+    for (int i = before.count - 1; i >= 0; i--)
+        if (before.count > 1 || vec3_dot(stick, before.normals[i]) < 0)
+            walker_feel_for_wall(walker, vec3_scale(before.normals[i], -1), 3 * WALKER_SKIN);
+}
+
+Vec3 walker_wanted_velocity(const Walker *walker, const MoverIntent *intent)
+{
+    const Mover *mover = walker->mover;
+    return vec3_scale(mover->stick, mover_top_speed(walker->settings, intent->gait, mover->crouched));
+}
+
+void mover_take_off(Mover *mover)
+{
+    mover->mode = AMBLE_MODE_AIR;
+    mover->velocity = vec3_add(mover->velocity, mover->platform_velocity);
+    mover->takeoff_body = mover->ground.body;
+    mover->ground = (Ground){.height = mover->position.y, .normal = VEC3_UP};
+    mover->walls = (Walls){0};
+}
+
+/// The new ground's velocity shows only in the next step. Until then, the ground last left is the best guess.
+static void land(Mover *mover, float vertical_speed)
+{
+    if (mover->ground.body != mover->takeoff_body)
+        mover->platform_velocity = VEC3_ZERO;
+    mover->mode = AMBLE_MODE_GROUND;
+    mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->platform_velocity));
+    mover->jump_hold_left = 0;
+    mover->report.landed = true;
+    mover->report.landing_speed = maximum(mover->platform_velocity.y - vertical_speed, 0);
+}
+
+static void walk(const Walker *walker, Vec3 displacement)
+{
+    Mover *mover = walker->mover;
+    const Point start = mover->position;
+    const Vec3 slope = mover->ground.normal;
+    const bool grounded = walker_walk(walker, displacement);
+    mover->velocity = walls_deflect(&mover->walls, mover->velocity);
+    if (grounded)
+        mover->report.step_rise +=
+            rise_beyond_slopes(point_sub(mover->position, start), slope, mover->ground.normal);
+    else
+        mover_take_off(mover);
+}
+
+static void advance_on_ground(const Walker *walker, const MoverIntent *intent, float dt)
+{
+    Mover *mover = walker->mover;
+    walker_review_walls(walker, intent->stick);
+    walker_deflect_stick(walker, intent->stick);
+    const Drive drive =
+        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker, intent), dt);
+    mover->velocity = drive.velocity;
+    walk(walker, drive.displacement);
+}
+
+/// Returns the share of dt that was spent in the air, or more than 1 if it did not land.
+static float advance_in_air(const Walker *walker, const MoverIntent *intent, float dt)
+{
+    Mover *mover = walker->mover;
+    walker_deflect_stick(walker, intent->stick);
+    const float weightless = intent->jump && mover->velocity.y > 0 ? mover->jump_hold_left : 0;
+    const Vec3 before = mover->velocity;
+    const Drive drive =
+        drive_in_air(walker->settings, before, walker_wanted_velocity(walker, intent), weightless, dt);
+    mover->jump_hold_left = maximum(weightless - dt, 0);
+    mover->velocity = drive.velocity;
+    const float flown = walker_fly(walker, drive.displacement);
+    if (flown <= 1) {
+        const Vec3 rest = vec3_scale(vec3_flat(mover->velocity), (1 - flown) * dt);
+        land(mover, lerp(before.y, drive.velocity.y, flown));
+        walk(walker, rest);
+    }
+    return flown;
+}
+
+/// Enough that no stride is longer than the radius, so that none passes over a step or a gap unseen.
+static int substep_count(const Walker *walker, const MoverIntent *intent, float dt)
+{
+    const Mover *mover = walker->mover;
+    const float top_speed = mover_top_speed(walker->settings, intent->gait, mover->crouched);
+    const float speed =
+        maximum(vec3_length(vec3_flat(mover->velocity)), top_speed * vec3_length(intent->stick));
+    const float needed = maximum(speed * dt / walker->settings->radius, dt / longest_substep);
+    return 1 + (int)clamp(needed, 0, SUBSTEP_LIMIT - 1);
+}
+
+float walker_advance(const Walker *walker, const MoverIntent *intent, float dt)
+{
+    const int count = substep_count(walker, intent, dt);
+    const float substep = dt / (float)count;
+    float landing_time = -1;
+    for (int i = 0; i < count; i++) {
+        if (walker->mover->mode == AMBLE_MODE_GROUND) {
+            advance_on_ground(walker, intent, substep);
+            continue;
+        }
+        const float flown = advance_in_air(walker, intent, substep);
+        if (flown <= 1 && landing_time < 0)
+            landing_time = ((float)i + flown) * substep;
+    }
+    walker_deflect_stick(walker, intent->stick);
+    return landing_time;
+}

@@ -1,0 +1,101 @@
+/// Moving the mover's capsule through geometry: the steps that the mover and its prediction are made of.
+///
+/// Queries use a core that is thinner than the capsule by a skin all round, and stop a skin short of what
+/// they hit. So the capsule itself touches the ground, and yet no query starts in contact.
+#ifndef AMBLE_WORLD_WALKER_H
+#define AMBLE_WORLD_WALKER_H
+
+#include "world/mover.h"
+
+#define WALKER_SKIN 0.004f
+
+/// A mover with all that it needs to move. It lasts for one call.
+typedef struct Walker {
+    Mover *mover;
+    const MoverSettings *settings;
+    const amble_collision *collision;
+    float least_ground_y; ///< The normal's y at the slope limit.
+} Walker;
+
+Walker walker_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision);
+
+// Sweeping (walker.c)
+
+/// The core of the capsule, were it at a position.
+Capsule walker_core(const Walker *walker, Point position);
+
+/// Moves a position as far along `travel` as the capsule can go, and returns the share that it went.
+/// The hit is written if that is less than 1.
+float walker_sweep(const Walker *walker, Point *position, Vec3 travel, Hit *hit);
+
+/// What is left of a motion after a surface has taken the part that heads into it.
+Vec3 slide_along(Vec3 motion, Vec3 normal);
+
+/// Gets the capsule out of whatever it overlaps. Returns false, having moved nothing, if there is no way.
+bool walker_escape(const Walker *walker);
+
+// On the ground (walking.c)
+
+static inline bool walker_can_stand_on(const Walker *walker, Vec3 normal)
+{
+    return normal.y >= walker->least_ground_y;
+}
+
+/// A horizontal motion, with the rise or fall that keeps it on a slope.
+static inline Vec3 along_slope(Vec3 motion, Vec3 normal)
+{
+    return vec3(motion.x, -(motion.x * normal.x + motion.z * normal.z) / normal.y, motion.z);
+}
+
+/// The part of a motion's rise that neither the slope it began on nor the one it ended on accounts for.
+static inline float rise_beyond_slopes(Vec3 motion, Vec3 first_normal, Vec3 last_normal)
+{
+    const float first = along_slope(motion, first_normal).y;
+    const float last = along_slope(motion, last_normal).y;
+    return motion.y - clamp(motion.y, minimum(first, last), maximum(first, last));
+}
+
+/// Walks a horizontal displacement no longer than the radius: along slopes and walls, up and down steps.
+/// Returns false if it ends with no ground below.
+bool walker_walk(const Walker *walker, Vec3 displacement);
+
+/// Lowers the capsule onto ground that is within reach. Returns false, having moved nothing, if none is.
+bool walker_snap(const Walker *walker, float reach);
+
+/// Whether a contact below the capsule, where it now is, holds it up. If so it becomes the mover's ground.
+bool walker_take_ground(const Walker *walker, const Hit *contact);
+
+/// Adds the wall, if there is one, that lies within reach in a horizontal unit direction.
+void walker_feel_for_wall(const Walker *walker, Vec3 direction, float reach);
+
+/// What is left of a horizontal motion that heads into none of the walls.
+Vec3 walls_deflect(const Walls *walls, Vec3 motion);
+
+// In the air (flying.c)
+
+/// Flies a displacement, sliding along what it meets. Returns the share of it that was flown before
+/// landing, or more than 1 if the capsule is still in the air.
+float walker_fly(const Walker *walker, Vec3 displacement);
+
+/// Whether faces that are each too steep hold the capsule between them.
+bool walker_is_wedged(const Walker *walker);
+
+// Time (stepping.c)
+
+/// Brings the mover's `stick` and `blocked` up to date with its walls.
+void walker_deflect_stick(const Walker *walker, Vec3 stick);
+
+/// Forgets the walls that the capsule has left, or that the stick no longer presses it against.
+void walker_review_walls(const Walker *walker, Vec3 stick);
+
+/// The velocity that the stick asks for, after walls.
+Vec3 walker_wanted_velocity(const Walker *walker, const MoverIntent *intent);
+
+/// Lets time pass, on the ground or in the air, and adds what happens to the mover's report.
+/// Returns the time at which it first landed, or a negative number.
+float walker_advance(const Walker *walker, const MoverIntent *intent, float dt);
+
+/// Leaves the ground, keeping the platform's velocity.
+void mover_take_off(Mover *mover);
+
+#endif

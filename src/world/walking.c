@@ -1,0 +1,227 @@
+#include "world/walker.h"
+
+enum {
+    SLIDE_LIMIT = 5 ///< Surfaces that one stride may meet.
+};
+
+/// A step built at exactly the step height must count as one, in metres.
+static const float step_tolerance = 0.005f;
+
+/// How far in from an edge to look for the surface on top of it, in metres.
+static const float tread_inset = 0.005f;
+
+/// Normals whose dot product is above this belong to one plane.
+static const float same_plane = 0.99999f;
+
+/// The horizontal direction from the capsule into what it touches.
+static Vec3 inward(const Hit *contact)
+{
+    return vec3_scale(vec3_direction(vec3_flat(contact->normal), VEC3_ZERO), -1);
+}
+
+/// The run that goes with a rise of 1 at the slope limit.
+static float run_per_rise(const Walker *walker)
+{
+    return walker->least_ground_y / sqrtf(1 - square(walker->least_ground_y));
+}
+
+/// Looks for walkable ground at a contact. On an edge, the contact's own normal says nothing about that.
+static bool find_tread(const Walker *walker, const Hit *contact, Hit *tread)
+{
+    const float reach = 8 * tread_inset;
+    const Vec3 offset = vec3_add_scaled(vec3(0, reach, 0), inward(contact), tread_inset);
+    return collision_ray(walker->collision, point_add(contact->point, offset), vec3(0, -2 * reach, 0),
+                         tread) &&
+           walker_can_stand_on(walker, tread->normal);
+}
+
+/// Whether what the capsule touches is low enough to step onto, and not the foot of a taller face.
+static bool is_step(const Walker *walker, const Hit *contact)
+{
+    const double highest = walker->mover->ground.height + walker->settings->step_height + step_tolerance;
+    const float spare = (float)(highest - contact->point.y);
+    if (spare < 0 || contact->normal.y < -0.01f)
+        return false;
+    if (walker_can_stand_on(walker, contact->normal))
+        return true;
+
+    // A face that is too steep all the way up crosses step height sooner than the slope limit would.
+    const Vec3 in = inward(contact);
+    const float margin = 4 * tread_inset;
+    const Point above = point_add(contact->point, vec3_add_scaled(vec3(0, spare, 0), in, -margin));
+    const Vec3 across = vec3_scale(in, spare * run_per_rise(walker) + 2 * margin);
+    Hit found;
+    return !collision_ray(walker->collision, above, across, &found) || find_tread(walker, contact, &found);
+}
+
+/// Makes a contact the mover's ground. A steep face gives no new height to step on from.
+static void stand_on(const Walker *walker, const Hit *contact)
+{
+    Ground *ground = &walker->mover->ground;
+    const bool on_known_plane =
+        contact->normal.y > same_plane || vec3_dot(contact->normal, ground->normal) > same_plane;
+    Hit tread;
+    if (on_known_plane || !find_tread(walker, contact, &tread))
+        tread = *contact;
+    const bool firm = walker_can_stand_on(walker, tread.normal);
+    ground->height = firm || contact->point.y < ground->height ? contact->point.y : ground->height;
+    ground->normal = firm ? tread.normal : VEC3_UP;
+    ground->body = tread.body;
+    ground->surface = tread.surface;
+}
+
+/// The round bottom may hang on the edge of a step, but slips off the edge of a drop.
+static bool has_floor_below(const Walker *walker)
+{
+    const float radius = walker->settings->radius;
+    const Point start = point_add(walker->mover->position, vec3(0, radius, 0));
+    Hit floor;
+    return collision_ray(walker->collision, start, vec3(0, -radius - walker->settings->step_height, 0),
+                         &floor) &&
+           walker_can_stand_on(walker, floor.normal);
+}
+
+bool walker_take_ground(const Walker *walker, const Hit *contact)
+{
+    const bool holds = walker_can_stand_on(walker, contact->normal) ||
+                       (contact->normal.y > 0 &&
+                        ((is_step(walker, contact) && has_floor_below(walker)) || walker_is_wedged(walker)));
+    if (holds)
+        stand_on(walker, contact);
+    return holds;
+}
+
+/// Lowers a position until the capsule rests on something. It may rise a little to restore the skin.
+static bool lower(const Walker *walker, Point *position, float reach, Hit *contact)
+{
+    const Vec3 down = vec3(0, -reach - 2 * WALKER_SKIN, 0);
+    if (!collision_sweep(walker->collision, walker_core(walker, *position), down, contact))
+        return false;
+    const float fall = contact->distance - WALKER_SKIN / maximum(contact->normal.y, 0.5f);
+    const float least_fall = 1e-6f; // Rounding must not stir a capsule at rest.
+    if (fall > least_fall || (fall < -least_fall && walker_can_stand_on(walker, contact->normal)))
+        position->y -= fall;
+    return true;
+}
+
+bool walker_snap(const Walker *walker, float reach)
+{
+    Mover *mover = walker->mover;
+    const Point start = mover->position;
+    Hit contact;
+    if (lower(walker, &mover->position, reach, &contact) && walker_take_ground(walker, &contact))
+        return true;
+    mover->position = start;
+    return false;
+}
+
+Vec3 walls_deflect(const Walls *walls, Vec3 motion)
+{
+    const float tolerance = -1e-4f * vec3_length(motion);
+    bool heads_in = false;
+    for (int i = 0; i < walls->count; i++) {
+        if (vec3_dot(motion, walls->normals[i]) >= 0)
+            continue;
+        heads_in = true;
+        const Vec3 along = vec3_reject(motion, walls->normals[i]);
+        if (vec3_dot(along, walls->normals[walls->count - 1 - i]) >= tolerance)
+            return along;
+    }
+    return heads_in ? VEC3_ZERO : motion;
+}
+
+/// Keeps the newest walls. Seen from a slope, a wall runs along the line where the two planes meet, which
+/// makes a wall even of a level ceiling.
+static Vec3 add_wall(Walls *walls, Vec3 normal, Vec3 slope)
+{
+    const Vec3 across = vec3_flat(vec3_add_scaled(normal, slope, -normal.y / slope.y));
+    const Vec3 wall = vec3_direction(across, VEC3_ZERO);
+    const float same_wall = 0.999f;
+    if (walls->count == 0 || vec3_dot(walls->normals[0], wall) < same_wall) {
+        walls->normals[1] = walls->normals[0];
+        walls->count = int_min(walls->count + 1, WALL_CAPACITY);
+    }
+    walls->normals[0] = wall;
+    return wall;
+}
+
+void walker_feel_for_wall(const Walker *walker, Vec3 direction, float reach)
+{
+    Mover *mover = walker->mover;
+    const Vec3 travel = along_slope(vec3_scale(direction, reach), mover->ground.normal);
+    Hit hit;
+    if (collision_sweep(walker->collision, walker_core(walker, mover->position), travel, &hit) &&
+        !walker_can_stand_on(walker, hit.normal) && !is_step(walker, &hit))
+        add_wall(&mover->walls, hit.normal, mover->ground.normal);
+}
+
+/// A horizontal displacement that is being used up.
+typedef struct Stride {
+    Vec3 left;
+    Vec3 slope; ///< The normal of the plane that it follows.
+    int surfaces_met;
+} Stride;
+
+/// Goes on until the stride is spent, and returns false; or until it meets something too steep to walk up.
+static bool stride_to_obstacle(const Walker *walker, Stride *stride, Hit *obstacle)
+{
+    while (stride->surfaces_met++ < SLIDE_LIMIT) {
+        const Vec3 travel = along_slope(stride->left, stride->slope);
+        const float share = walker_sweep(walker, &walker->mover->position, travel, obstacle);
+        if (share == 1)
+            return false;
+        stride->left = vec3_scale(stride->left, 1 - share);
+        if (!walker_can_stand_on(walker, obstacle->normal))
+            return true;
+        stride->slope = obstacle->normal;
+    }
+    return false;
+}
+
+static void stride_along_wall(const Walker *walker, Stride *stride, const Hit *obstacle)
+{
+    Walls *walls = &walker->mover->walls;
+    const Vec3 wall = add_wall(walls, obstacle->normal, stride->slope);
+    const Vec3 along = walls_deflect(walls, stride->left);
+    // Heading very slightly away keeps rounding from hitting the same wall again.
+    stride->left = vec3_add_scaled(along, wall, 1e-4f * vec3_length(along));
+}
+
+/// Up, across and down. Returns false, having changed nothing, if that does not end on a step.
+static bool step_up(const Walker *walker, Vec3 displacement)
+{
+    Mover *mover = walker->mover;
+    const Point start = mover->position;
+    const Walls walls = mover->walls;
+    const float lift =
+        (float)(mover->ground.height - start.y) + walker->settings->step_height + step_tolerance;
+    Hit hit;
+    walker_sweep(walker, &mover->position, vec3(0, maximum(lift, 0), 0), &hit);
+
+    Stride stride = {displacement, VEC3_UP, 0};
+    while (stride_to_obstacle(walker, &stride, &hit))
+        stride_along_wall(walker, &stride, &hit);
+
+    const float reach = (float)(mover->position.y - start.y) + walker->settings->step_height;
+    if (lower(walker, &mover->position, reach, &hit) && is_step(walker, &hit)) {
+        stand_on(walker, &hit);
+        return true;
+    }
+    mover->position = start;
+    mover->walls = walls;
+    return false;
+}
+
+bool walker_walk(const Walker *walker, Vec3 displacement)
+{
+    Stride stride = {displacement, walker->mover->ground.normal, 0};
+    Hit obstacle;
+    while (stride_to_obstacle(walker, &stride, &obstacle)) {
+        if (is_step(walker, &obstacle) && step_up(walker, stride.left))
+            return true;
+        stride_along_wall(walker, &stride, &obstacle);
+    }
+    // Over a crest, the ground can fall away by the slope limit on each side.
+    const float crest = 2 * vec3_length(displacement) / run_per_rise(walker);
+    return walker_snap(walker, maximum(walker->settings->step_height + step_tolerance, crest));
+}
