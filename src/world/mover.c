@@ -105,9 +105,27 @@ static void change_stance(const Walker *walker, bool crouch)
 static void jump(Mover *mover, const MoverSettings *settings)
 {
     mover_take_off(mover);
-    mover->velocity.y = maximum(mover->velocity.y, 0) + settings->jump_speed;
+    mover->velocity.y = settings->jump_speed;
     mover->jump_hold_left = settings->jump_hold;
     mover->report.jumped = true;
+}
+
+/// A step that starts on a platform is made relative to it, and one that starts in the air is not.
+/// This converts the velocity when a step has ended in the other mode.
+static void change_reference(Mover *mover, uint32_t first_mode, uint32_t first_body)
+{
+    if (mover->mode == first_mode)
+        return;
+    if (mover->mode == AMBLE_MODE_AIR) {
+        mover->velocity = vec3_add(mover->velocity, mover->platform_velocity);
+        mover->takeoff_body = first_body;
+        return;
+    }
+    // New ground shows its velocity only in the next step. Until then, the best guess is the one it had.
+    if (mover->ground.body != mover->takeoff_body)
+        mover->platform_velocity = VEC3_ZERO;
+    mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->platform_velocity));
+    mover->report.landing_speed = maximum(mover->report.landing_speed + mover->platform_velocity.y, 0);
 }
 
 void mover_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
@@ -119,6 +137,8 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
     if (dt <= 0)
         return;
 
+    const uint32_t first_mode = mover->mode;
+    const uint32_t first_body = mover->ground.body;
     if (mover->mode == AMBLE_MODE_GROUND)
         ride_platform(&walker, just_landed, dt);
     change_stance(&walker, intent->crouch);
@@ -130,6 +150,7 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
             settings->jump_speed > 0)
             jump(mover, settings);
         walker_advance(&walker, intent, minimum(dt, longest_step));
+        change_reference(mover, first_mode, first_body);
     } else {
         mover->velocity = VEC3_ZERO;
         mover->stick = VEC3_ZERO;

@@ -42,22 +42,17 @@ Vec3 walker_wanted_velocity(const Walker *walker, const MoverIntent *intent)
 void mover_take_off(Mover *mover)
 {
     mover->mode = AMBLE_MODE_AIR;
-    mover->velocity = vec3_add(mover->velocity, mover->platform_velocity);
-    mover->takeoff_body = mover->ground.body;
     mover->ground = (Ground){.height = mover->position.y, .normal = VEC3_UP};
     mover->walls = (Walls){0};
 }
 
-/// The new ground's velocity shows only in the next step. Until then, the ground last left is the best guess.
 static void land(Mover *mover, float vertical_speed)
 {
-    if (mover->ground.body != mover->takeoff_body)
-        mover->platform_velocity = VEC3_ZERO;
     mover->mode = AMBLE_MODE_GROUND;
-    mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->platform_velocity));
+    mover->velocity.y = 0;
     mover->jump_hold_left = 0;
     mover->report.landed = true;
-    mover->report.landing_speed = maximum(mover->platform_velocity.y - vertical_speed, 0);
+    mover->report.landing_speed = maximum(-vertical_speed, 0);
 }
 
 static void walk(const Walker *walker, Vec3 displacement)

@@ -95,7 +95,7 @@ Vec3 walker_wanted_velocity(const Walker *walker, const MoverIntent *intent);
 /// Returns the time at which it first landed, or a negative number.
 float walker_advance(const Walker *walker, const MoverIntent *intent, float dt);
 
-/// Leaves the ground, keeping the platform's velocity.
+/// Leaves the ground.
 void mover_take_off(Mover *mover);
 
 #endif

@@ -1,0 +1,74 @@
+/// Boxes along the axes.
+#ifndef AMBLE_WORLD_BOUNDS_H
+#define AMBLE_WORLD_BOUNDS_H
+
+#include "math/rotation.h"
+
+typedef struct Bounds {
+    Vec3 low;
+    Vec3 high;
+} Bounds;
+
+/// Holds nothing and overlaps nothing; its union with any bounds is those bounds.
+#define BOUNDS_EMPTY ((Bounds){{1e30f, 1e30f, 1e30f}, {-1e30f, -1e30f, -1e30f}})
+
+static inline Vec3 vec3_absolute(Vec3 v)
+{
+    return vec3(fabsf(v.x), fabsf(v.y), fabsf(v.z));
+}
+
+static inline Bounds bounds_around(Vec3 center, Vec3 half)
+{
+    return (Bounds){vec3_sub(center, half), vec3_add(center, half)};
+}
+
+static inline Bounds bounds_union(Bounds a, Bounds b)
+{
+    return (Bounds){{minimum(a.low.x, b.low.x), minimum(a.low.y, b.low.y), minimum(a.low.z, b.low.z)},
+                    {maximum(a.high.x, b.high.x), maximum(a.high.y, b.high.y), maximum(a.high.z, b.high.z)}};
+}
+
+static inline Bounds bounds_with_point(Bounds bounds, Vec3 point)
+{
+    return bounds_union(bounds, (Bounds){point, point});
+}
+
+static inline Vec3 bounds_center(Bounds bounds)
+{
+    return vec3_scale(vec3_add(bounds.low, bounds.high), 0.5f);
+}
+
+static inline Vec3 bounds_half(Bounds bounds)
+{
+    return vec3_scale(vec3_sub(bounds.high, bounds.low), 0.5f);
+}
+
+static inline bool bounds_overlap(Bounds a, Bounds b)
+{
+    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.z <= b.high.z && b.low.z <= a.high.z &&
+           a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
+
+/// What to add to half sizes, at a place, to cover the rounding of floats there.
+static inline Vec3 rounding_margin(Vec3 center, Vec3 half)
+{
+    return vec3_scale(vec3_add(vec3_add(vec3_absolute(center), half), VEC3_ONE), 1e-6f);
+}
+
+/// The bounds of a turned box, with a margin for rounding.
+static inline Bounds bounds_of_box(Vec3 center, Vec3 half, Quat rotation)
+{
+    const Vec3 x = vec3_absolute(quat_rotate(rotation, vec3(half.x, 0, 0)));
+    const Vec3 y = vec3_absolute(quat_rotate(rotation, vec3(0, half.y, 0)));
+    const Vec3 z = vec3_absolute(quat_rotate(rotation, vec3(0, 0, half.z)));
+    const Vec3 turned = vec3_add(vec3_add(x, y), z);
+    return bounds_around(center, vec3_add(turned, rounding_margin(center, turned)));
+}
+
+/// 1 / x, with a very large number in place of infinity, which would give NaN when multiplied by 0.
+static inline float finite_reciprocal(float x)
+{
+    return 1 / (fabsf(x) > 1e-20f ? x : 1e-20f);
+}
+
+#endif

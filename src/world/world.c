@@ -1,0 +1,205 @@
+#include "world/world.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+enum {
+    BODY_LIMIT = 1 << 20
+};
+
+/// In metres from a body's origin. Floats are already 6 cm apart there.
+static const float coordinate_limit = 1e6f;
+
+/// Gives an array with room for `needed` items and the first `count` kept, or NULL with the old one intact.
+static void *with_room(const amble_world *world, void *items, size_t item_size, uint32_t count,
+                       uint32_t needed, uint32_t *capacity, amble_error *error)
+{
+    if (items && needed <= *capacity)
+        return items;
+    const uint32_t grown = needed > 2 * *capacity ? needed : 2 * *capacity;
+    void *larger = memory_allocate(&world->allocator, grown, item_size, error);
+    if (!larger)
+        return NULL;
+    if (items)
+        memcpy(larger, items, count * item_size);
+    memory_release(&world->allocator, items);
+    *capacity = grown;
+    return larger;
+}
+
+static bool append_body(amble_world *world, amble_error *error)
+{
+    if (world->body_count == BODY_LIMIT)
+        return FAIL(error, "a world holds at most %d bodies", BODY_LIMIT);
+    WorldBody *bodies = with_room(world, world->bodies, sizeof *bodies, world->body_count,
+                                  world->body_count + 1, &world->body_capacity, error);
+    if (!bodies)
+        return false;
+    world->bodies = bodies;
+    bodies[world->body_count++] = (WorldBody){.bounds = BOUNDS_EMPTY, .frame = BODY_FRAME_IDENTITY};
+    return true;
+}
+
+amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error)
+{
+    amble_world_desc wanted;
+    sized_read(&wanted, sizeof wanted, desc);
+    const amble_allocator allocator = allocator_or_default(wanted.allocator);
+    amble_world *world = memory_allocate(&allocator, 1, sizeof *world, error);
+    if (!world)
+        return NULL;
+    world->allocator = allocator;
+    world->collision = world_callbacks(world);
+    world->has_floor = wanted.has_floor != 0;
+    world->floor_surface = wanted.floor_surface;
+    if (!append_body(world, error)) {
+        amble_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void amble_world_destroy(amble_world *world)
+{
+    if (!world)
+        return;
+    const amble_allocator allocator = world->allocator;
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        memory_release(&allocator, world->bodies[i].shapes);
+        memory_release(&allocator, world->bodies[i].nodes);
+    }
+    memory_release(&allocator, world->bodies);
+    memory_release(&allocator, world);
+}
+
+uint32_t amble_world_add_body(amble_world *world, amble_error *error)
+{
+    return append_body(world, error) ? world->body_count - 1 : 0;
+}
+
+/// Checks a body's number, and makes room in it for more shapes.
+static bool reserve_shapes(amble_world *world, uint32_t number, uint32_t more, amble_error *error)
+{
+    if (number >= world->body_count)
+        return FAIL(error, "there is no body %u: use 0 or a number from amble_world_add_body", number);
+    WorldBody *body = &world->bodies[number];
+    if (more > TREE_SHAPE_LIMIT - body->shape_count)
+        return FAIL(error, "a body holds at most %d shapes: share them among several", TREE_SHAPE_LIMIT);
+    Shape *shapes = with_room(world, body->shapes, sizeof *shapes, body->shape_count,
+                              body->shape_count + more, &body->shape_capacity, error);
+    if (shapes)
+        body->shapes = shapes;
+    return shapes != NULL;
+}
+
+/// NaN is not.
+static bool is_in_range(Vec3 v)
+{
+    return fabsf(v.x) <= coordinate_limit && fabsf(v.y) <= coordinate_limit && fabsf(v.z) <= coordinate_limit;
+}
+
+bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *error)
+{
+    amble_box given;
+    sized_read(&given, sizeof given, box);
+    const Vec3 center = vec3_load(given.center);
+    const Vec3 extent = vec3_load(given.extent);
+    const Quat rotation = {given.rotation[0], given.rotation[1], given.rotation[2], given.rotation[3]};
+    if (given.size == 0)
+        return FAIL(error, "box: set its size field to sizeof(amble_box)");
+    if (!is_in_range(center))
+        return FAIL(error, "box: its centre (%g, %g, %g) must be finite and within 1,000 km of the origin",
+                    center.x, center.y, center.z);
+    if (!is_in_range(extent) || extent.x < 0 || extent.y < 0 || extent.z < 0)
+        return FAIL(error, "box: each side of its extent (%g, %g, %g) must be from 0 to 1,000 km", extent.x,
+                    extent.y, extent.z);
+    if (!isfinite(quat_dot(rotation, rotation)))
+        return FAIL(error, "box: its rotation is not finite");
+    if (!reserve_shapes(world, given.body, 1, error))
+        return FAIL_AT(error, "box");
+
+    WorldBody *body = &world->bodies[given.body];
+    body->shapes[body->shape_count++] = (Shape){
+        .box = {center, vec3_scale(extent, 0.5f), quat_normalize(rotation)},
+        .surface = given.surface,
+        .is_box = true,
+    };
+    return true;
+}
+
+static bool read_corner(const amble_triangles *mesh, uint32_t corner, Vec3 *position, amble_error *error)
+{
+    const uint32_t vertex = mesh->indices ? mesh->indices[corner] : corner;
+    if (vertex >= mesh->vertex_count)
+        return FAIL(error, "it uses vertex %u, but there are only %u", vertex, mesh->vertex_count);
+    *position = vec3_load(&mesh->vertices[3 * (size_t)vertex]);
+    if (!is_in_range(*position))
+        return FAIL(error, "vertex %u (%g, %g, %g) must be finite and within 1,000 km of the origin", vertex,
+                    position->x, position->y, position->z);
+    return true;
+}
+
+bool amble_world_add_triangles(amble_world *world, const amble_triangles *triangles, amble_error *error)
+{
+    amble_triangles mesh;
+    sized_read(&mesh, sizeof mesh, triangles);
+    if (mesh.size == 0)
+        return FAIL(error, "triangles: set their size field to sizeof(amble_triangles)");
+    if (!mesh.vertices && mesh.triangle_count > 0)
+        return FAIL(error, "triangles: the vertices are NULL");
+    if (!reserve_shapes(world, mesh.body, mesh.triangle_count, error))
+        return FAIL_AT(error, "triangles");
+
+    WorldBody *body = &world->bodies[mesh.body];
+    uint32_t count = body->shape_count;
+    for (uint32_t i = 0; i < mesh.triangle_count; i++) {
+        Vec3 corners[3];
+        for (uint32_t k = 0; k < 3; k++)
+            if (!read_corner(&mesh, 3 * i + k, &corners[k], error))
+                return FAIL_AT(error, "triangle %u", i);
+        Shape shape = {.surface = mesh.surface};
+        if (triangle_make(corners[0], corners[1], corners[2], &shape.triangle))
+            body->shapes[count++] = shape;
+    }
+    body->shape_count = count;
+    return true;
+}
+
+static void place_body(WorldBody *body, BodyFrame frame)
+{
+    body->frame = frame;
+    if (!body->nodes)
+        return;
+    const Bounds own = body->nodes->bounds;
+    const Point center = point_add(frame.position, quat_rotate(frame.rotation, bounds_center(own)));
+    const Vec3 half = vec3_add(bounds_half(own), rounding_margin(bounds_center(own), bounds_half(own)));
+    body->bounds = bounds_of_box(point_sub(center, (Point){0}), half, frame.rotation);
+}
+
+const amble_collision *amble_world_build(amble_world *world, amble_error *error)
+{
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        WorldBody *body = &world->bodies[i];
+        if (body->built_count == body->shape_count)
+            continue;
+        TreeNode *nodes = tree_build(body->shapes, body->shape_count, &world->allocator, error);
+        if (!nodes)
+            return NULL;
+        memory_release(&world->allocator, body->nodes);
+        body->nodes = nodes;
+        body->built_count = body->shape_count;
+        place_body(body, body->frame);
+    }
+    return &world->collision;
+}
+
+bool amble_world_move_body(amble_world *world, uint32_t body, const amble_frame *frame)
+{
+    BodyFrame loaded;
+    if (body == 0 || body >= world->body_count || !frame || !body_frame_load(frame, &loaded))
+        return false;
+    place_body(&world->bodies[body], loaded);
+    return true;
+}
