@@ -74,15 +74,17 @@ static bool parse_option(Call *call, const char *argument, const char *next, boo
     if (index < 0)
         return fail_unknown_option(call->command, name, error);
     const Option *option = &call->command->options[index];
-    if (call->values[index])
+    const char *earlier = call->values[index];
+    if (earlier && !option->repeats)
         return FAIL(error, "%s is given twice", option->name);
     if (option->kind == OPTION_FLAG) {
         call->values[index] = "";
         return !argument[length] || FAIL(error, "%s takes no value", option->name);
     }
     *took_next = !argument[length] && next && option_index(call->command, next) < 0;
-    call->values[index] = *took_next ? next : argument + length + (argument[length] == '=');
-    return check_value(option, call->values[index], error);
+    const char *value = *took_next ? next : argument + length + (argument[length] == '=');
+    call->values[index] = earlier ? arena_format(&call->arena, "%s,%s", earlier, value) : value;
+    return check_value(option, value, error);
 }
 
 static bool check_complete(const Call *call, amble_error *error)

@@ -26,6 +26,7 @@ typedef struct Option {
     const char *name; ///< Such as "--pack". A table ends with a row that has none.
     OptionKind kind;
     bool required;
+    bool repeats;      ///< It may be given again, and its values are then joined by commas.
     const char *value; ///< What --help calls its value, such as "FILE".
     const char *help;
     const char *alias; ///< Such as "-o".

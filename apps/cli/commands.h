@@ -1,1 +1,2 @@
 /// Every command, in the order that --help lists them. Whoever includes this defines COMMAND.
+// Enable as soon as src/character links: COMMAND(RUN_COMMAND)

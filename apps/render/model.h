@@ -38,4 +38,10 @@ typedef struct Stage {
     int scenery_count;
 } Stage;
 
+/// A place near another to move to zero before drawing, so that floats stay exact. The grid does not shift.
+static inline Point stage_origin(Point near)
+{
+    return (Point){floor(near.x), 0, floor(near.z)};
+}
+
 #endif

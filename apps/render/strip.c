@@ -85,7 +85,7 @@ bool strip_write_png(const char *path, const Skeleton *skeleton, const Mesh *mes
     Arena arena = {0};
     const Mesh body = mesh && mesh->index_count > 0 ? *mesh : figure_create(&arena, skeleton);
     const Model model = model_create(&arena, &body);
-    const Font *font = font_create(&arena, LINE_HEIGHT - 3);
+    const Font *font = font_create(&arena, STRIP_FONT_HEIGHT);
     const Image image = image_create(&arena, STRIP_WIDTH, strip_height(count));
     image_fill(&image, (Rect){0, 0, image.width, image.height}, 0, COLOR_PAPER, 1);
     Matrix *skin = ARENA_ARRAY(&arena, Matrix, body.skin_count);

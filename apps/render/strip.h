@@ -11,6 +11,7 @@
 enum {
     STRIP_COLUMNS = 8,
     STRIP_WIDTH = 1920,
+    STRIP_FONT_HEIGHT = 16,
 };
 
 typedef struct StripFrame {

@@ -55,6 +55,13 @@ static inline Vec3 quat_unrotate(Quat q, Vec3 v)
     return quat_rotate(quat_inverse(q), v);
 }
 
+/// The public headers pass rotations as arrays.
+static inline void quat_store(float out[4], Quat q)
+{
+    vec3_store(out, vec3(q.x, q.y, q.z));
+    out[3] = q.w;
+}
+
 Quat quat_from_axis_angle(Vec3 unit_axis, float angle);
 Quat quat_from_yaw(float yaw);
 

@@ -1,0 +1,52 @@
+#include "cli/simulate.h"
+
+#include "support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool apply_setting(Call *call, amble_archetype *archetype, char *pair, amble_error *error)
+{
+    char *equals = strchr(pair, '=');
+    char *end = NULL;
+    const float value = equals ? strtof(equals + 1, &end) : 0;
+    if (!equals || end == equals + 1 || *end)
+        return WRONG_CALL(call, error, "--set is \"%s\", but must be NAME=NUMBER", pair);
+    *equals = 0;
+    call->is_wrong = !amble_archetype_set(archetype, pair, value, error);
+    return !call->is_wrong || FAIL_AT(error, "--set");
+}
+
+static bool apply_settings(Call *call, amble_archetype *archetype, amble_error *error)
+{
+    if (!call_has(call, "--set"))
+        return true;
+    char *pairs = arena_format(&call->arena, "%s", call_text(call, "--set"));
+    for (char *pair = strtok(pairs, ","); pair; pair = strtok(NULL, ","))
+        if (!apply_setting(call, archetype, pair, error))
+            return false;
+    return true;
+}
+
+bool call_simulate(Call *call, Scenario *scenario, bool (*use)(Call *, Simulation *, amble_error *),
+                   amble_error *error)
+{
+    const int controller = call_choice(call, "--controller", AMBLE_CONTROLLER_MATCHING);
+    if (controller != AMBLE_CONTROLLER_MATCHING)
+        return WRONG_CALL(call, error, "this version has no %s controller; use --controller matching",
+                          call_text(call, "--controller"));
+    scenario->hz = call_number(call, "--hz", scenario->hz);
+    amble_pack *pack = call_open_pack(call, error);
+    if (!pack)
+        return false;
+    Simulation simulation;
+    bool done = simulation_open(&simulation, &call->arena, scenario, pack, controller, error) &&
+                apply_settings(call, simulation.archetype, error) && simulation_start(&simulation, error);
+    if (done && scenario->idle_inputs)
+        fprintf(stderr, "note: %s: these inputs have no effect in this version: %s\n",
+                text_printable(&call->arena, scenario->path), scenario->idle_inputs);
+    done = done && use(call, &simulation, error);
+    simulation_close(&simulation);
+    amble_pack_destroy(pack);
+    return done;
+}

@@ -1,0 +1,29 @@
+/// What `run` and `play` share: the options that choose a pack, a controller and settings.
+#ifndef AMBLE_CLI_SIMULATE_H
+#define AMBLE_CLI_SIMULATE_H
+
+#include "cli/command.h"
+#include "scenario/simulation.h"
+
+#define SIMULATION_OPTIONS                                                            \
+    PACK_OPTION,                                                                      \
+        {.name = "--controller",                                                      \
+         .kind = OPTION_CHOICE,                                                       \
+         .value = "matching|layered|distance",                                        \
+         .help = "How the pose is made; this version has matching only"},             \
+        {.name = "--hz",                                                              \
+         .kind = OPTION_NUMBER,                                                       \
+         .value = "N",                                                                \
+         .low = LOWEST_HZ,                                                            \
+         .high = HIGHEST_HZ,                                                          \
+         .help = "Ticks a second, in place of the scenario's"},                       \
+    {                                                                                 \
+        .name = "--set", .kind = OPTION_TEXT, .value = "NAME=VALUE", .repeats = true, \
+        .help = "Change a setting, over the scenario's; may be repeated"              \
+    }
+
+/// Applies SIMULATION_OPTIONS to the scenario, starts its simulation, and hands that to `use`.
+bool call_simulate(Call *call, Scenario *scenario, bool (*use)(Call *, Simulation *, amble_error *),
+                   amble_error *error);
+
+#endif

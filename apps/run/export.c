@@ -1,0 +1,95 @@
+#include "run/export.h"
+
+#include <string.h>
+
+enum {
+    MAX_EXPORT_BYTES = 512 << 20
+};
+
+static const void *property_of(const Transform *transform, Property property)
+{
+    if (property == PROPERTY_ROTATION)
+        return &transform->rotation;
+    return property == PROPERTY_TRANSLATION ? &transform->translation : &transform->scale;
+}
+
+static Scene rest_scene(Arena *arena, const amble_pack *pack)
+{
+    const Skeleton *skeleton = &pack->skeleton;
+    Scene scene = {.units_known = true, .mesh = body_mesh(arena, pack)};
+    *ARENA_PUSH(arena, scene.nodes, scene.node_count) =
+        (Node){.name = "amble_capsule", .parent = NO_JOINT, .local = TRANSFORM_IDENTITY};
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        *ARENA_PUSH(arena, scene.nodes, scene.node_count) = (Node){.name = pack_joint_name(pack, joint),
+                                                                   .parent = skeleton->parents[joint] + 1,
+                                                                   .local = skeleton->rest[joint],
+                                                                   .is_joint = true};
+    for (int i = 0; i < scene.mesh.skin_count; i++)
+        scene.mesh.skin[i].joint++;
+    return scene;
+}
+
+bool export_start(Export *export, Arena *arena, const Simulation *simulation, amble_error *error)
+{
+    const int tick_count = scenario_tick_count(simulation->scenario);
+    const int node_count = simulation->pack->skeleton.joint_count + 1;
+    if ((double)tick_count * node_count * sizeof(Transform) > MAX_EXPORT_BYTES)
+        return FAIL(error, "%s: %d ticks make a GLB of over %d MiB; shorten the run or lower --hz",
+                    simulation->scenario->path, tick_count, MAX_EXPORT_BYTES >> 20);
+    *export = (Export){.scene = rest_scene(arena, simulation->pack),
+                       .times = ARENA_ARRAY(arena, float, tick_count),
+                       .values = arena_allocate(arena, (size_t)node_count, sizeof *export->values)};
+    for (int node = 0; node < node_count; node++)
+        for (Property property = PROPERTY_TRANSLATION; property <= PROPERTY_SCALE; property++)
+            export->values[node][property] = ARENA_ARRAY(arena, float, tick_count *property_width(property));
+    return true;
+}
+
+void export_add(Export *export, const Simulation *simulation)
+{
+    const int key = export->key_count++;
+    const Root capsule = {point_sub(simulation->now.position, (Point){0, 0, 0}), simulation->now.yaw};
+    export->times[key] = (float)simulation->now.time;
+    for (int node = 0; node < export->scene.node_count; node++) {
+        Transform local = node == 0 ? root_transform(capsule) : simulation->locals[node - 1];
+        // Some importers blend the components of neighbouring keys as they are.
+        const float *last = export->values[node][PROPERTY_ROTATION] + 4 * int_max(key - 1, 0);
+        if (quat_dot(local.rotation, (Quat){last[0], last[1], last[2], last[3]}) < 0)
+            local.rotation = quat_scale(local.rotation, -1);
+        for (Property property = PROPERTY_TRANSLATION; property <= PROPERTY_SCALE; property++) {
+            const int width = property_width(property);
+            memcpy(export->values[node][property] + key * width, property_of(&local, property),
+                   (size_t)width * sizeof(float));
+        }
+    }
+}
+
+static bool leaves_rest(const Export *export, int node, Property property)
+{
+    const int width = property_width(property);
+    float rest[4];
+    memcpy(rest, property_of(&export->scene.nodes[node].local, property), (size_t)width * sizeof(float));
+    for (int i = 0; i < export->key_count * width; i++)
+        if (fabsf(export->values[node][property][i] - rest[i % width]) > 1e-6f * fabsf(rest[i % width]))
+            return true;
+    return false;
+}
+
+const Scene *export_finish(Export *export, Arena *arena)
+{
+    Scene *scene = &export->scene;
+    Animation *animation = ARENA_PUSH(arena, scene->animations, scene->animation_count);
+    *animation =
+        (Animation){.name = "run", .start = export->times[0], .end = export->times[export->key_count - 1]};
+    for (int node = 0; node < scene->node_count; node++)
+        for (Property property = PROPERTY_TRANSLATION; property <= PROPERTY_SCALE; property++)
+            if ((node == 0 && property != PROPERTY_SCALE) || leaves_rest(export, node, property))
+                *ARENA_PUSH(arena, animation->channels, animation->channel_count) =
+                    (Channel){node,
+                              property,
+                              INTERPOLATION_LINEAR,
+                              export->key_count,
+                              export->times,
+                              export->values[node][property]};
+    return scene;
+}

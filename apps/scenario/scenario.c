@@ -1,0 +1,187 @@
+#include "scenario/scenario.h"
+
+#include "render/palette.h"
+#include "support/json.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double MAX_COORDINATE = 1e7;
+static const double MAX_BOX_SIZE = 1e4;
+static const double MIN_BOX_SIZE = 1e-3;
+static const double MAX_BOX_SPEED = 100;
+static const double MAX_DEGREES = 1e5;
+static const float MAX_MOVE = 1.02f; ///< Leaves room for a diagonal that is written to two places.
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+static float read_angle(Field field, float fallback, double limit)
+{
+    return field_exists(field) ? (float)field_number(field, 0, -limit, limit) * DEGREES : fallback;
+}
+
+static amble_placement read_placement(Field field)
+{
+    field_check_keys(field, NAMES("position", "yaw"));
+    amble_placement placement = {.yaw = wrap_angle(read_angle(field_get(field, "yaw"), 0, MAX_DEGREES))};
+    field_doubles(field_get(field, "position"), placement.position, 3, MAX_COORDINATE);
+    return placement;
+}
+
+static Box read_box(Field field)
+{
+    field_check_keys(field, NAMES("center", "size", "slope", "yaw", "velocity", "spin"));
+    double center[3] = {0};
+    float size[3] = {1, 1, 1};
+    float velocity[3] = {0};
+    field_doubles(field_require(field_get(field, "center")), center, 3, MAX_COORDINATE);
+    field_floats(field_require(field_get(field, "size")), size, 3, FLT_MAX);
+    for (int axis = 0; axis < 3; axis++)
+        field_number(field_at(field_get(field, "size"), axis), 1, MIN_BOX_SIZE, MAX_BOX_SIZE);
+    field_floats(field_get(field, "velocity"), velocity, 3, MAX_BOX_SPEED);
+    Box box = {.center = point_load(center), .size = vec3_load(size), .velocity = vec3_load(velocity)};
+    box.slope = read_angle(field_get(field, "slope"), 0, 180);
+    box.yaw = read_angle(field_get(field, "yaw"), 0, MAX_DEGREES);
+    box.spin = read_angle(field_get(field, "spin"), 0, MAX_DEGREES);
+    box.color = box_moves(&box) ? COLOR_MOVING_BOX : COLOR_BOX;
+    return box;
+}
+
+static void read_boxes(Arena *arena, Field list, Scenario *scenario)
+{
+    const int count = field_count(list);
+    if (count > MAX_BOXES)
+        field_fail(list, "holds %d boxes, over the limit of %d", count, MAX_BOXES);
+    for (int i = 0; i < count && !list.document->failed; i++)
+        *ARENA_PUSH(arena, scenario->boxes, scenario->box_count) = read_box(field_at(list, i));
+}
+
+static void read_settings(Arena *arena, Field object, Scenario *scenario)
+{
+    for (const char **name = field_keys(object); *name; name++) {
+        const float value = (float)field_number(field_get(object, *name), 0, -FLT_MAX, FLT_MAX);
+        *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){*name, value};
+    }
+}
+
+static void note_idle_input(Arena *arena, Scenario *scenario, const char *name)
+{
+    if (!scenario->idle_inputs)
+        scenario->idle_inputs = name;
+    else if (!strstr(scenario->idle_inputs, name))
+        scenario->idle_inputs = arena_format(arena, "%s, %s", scenario->idle_inputs, name);
+}
+
+static void read_idle_inputs(Arena *arena, Field field, Scenario *scenario)
+{
+    if (field_choice(field_get(field, "overlay"), 0,
+                     NAMES("default", "masculine", "feminine", "injured", "hands_tied", "rifle", "pistol",
+                           "pistol_two_handed", "bow", "torch", "binoculars", "box", "barrel")) != 0)
+        note_idle_input(arena, scenario, "overlay");
+    if (field_bool(field_get(field, "ragdoll"), false))
+        note_idle_input(arena, scenario, "ragdoll");
+    if (field_bool(field_get(field, "first_person"), false))
+        note_idle_input(arena, scenario, "first_person");
+}
+
+static void read_held_inputs(Field field, amble_input *input)
+{
+    const Field move = field_get(field, "move");
+    field_floats(move, input->move, 2, MAX_MOVE);
+    const float length = hypotf(input->move[0], input->move[1]);
+    if (length > MAX_MOVE)
+        field_fail(move, "has length %.3g, but must be no longer than 1; a diagonal is [0.707, 0.707]",
+                   length);
+    // Both lists are in the order of their AMBLE_ values.
+    input->gait = field_choice(field_get(field, "gait"), input->gait, NAMES("run", "walk", "sprint"));
+    input->facing = field_choice(field_get(field, "facing"), input->facing, NAMES("movement", "view", "aim"));
+    input->buttons = field_bool(field_get(field, "crouch"), input->buttons != 0) ? AMBLE_BUTTON_CROUCH : 0;
+}
+
+static void read_view(Field field, Order *order)
+{
+    const Field view = field_get(field, "view");
+    float degrees[2] = {0};
+    field_floats(view, degrees, 2, MAX_DEGREES);
+    order->sets_view = field_exists(view);
+    order->input.view_yaw = degrees[0] * DEGREES;
+    order->input.view_pitch = read_angle(field_at(view, 1), 0, 90);
+    order->view_rate = read_angle(field_get(field, "view_rate"), order->view_rate, MAX_DEGREES);
+}
+
+/// Changes the order before it into this one.
+static void read_order(Arena *arena, Field field, Scenario *scenario, Order *order)
+{
+    enum {
+        NOTHING = -1,
+        JUMP,
+        ROLL
+    };
+    read_held_inputs(field, &order->input);
+    read_view(field, order);
+    read_idle_inputs(arena, field, scenario);
+    const int action = field_choice(field_get(field, "do"), NOTHING, NAMES("jump", "roll"));
+    order->jumps = action == JUMP;
+    if (action == ROLL)
+        note_idle_input(arena, scenario, "\"do\": \"roll\"");
+    const Field teleport = field_get(field, "teleport");
+    order->teleports = field_exists(teleport);
+    order->destination = read_placement(teleport);
+    if (order->teleports)
+        field_require(field_get(teleport, "position"));
+}
+
+typedef struct Entry {
+    double time;
+    int index;
+} Entry;
+
+static int compare_entries(const void *first, const void *second)
+{
+    const Entry *a = first;
+    const Entry *b = second;
+    return a->time != b->time ? (a->time > b->time) - (a->time < b->time) : a->index - b->index;
+}
+
+static void read_orders(Arena *arena, Field list, Scenario *scenario)
+{
+    const int count = field_count(list);
+    Entry *entries = ARENA_ARRAY(arena, Entry, count);
+    for (int i = 0; i < count && !list.document->failed; i++) {
+        const Field field = field_at(list, i);
+        field_check_keys(field, NAMES("t", "move", "gait", "crouch", "facing", "view", "view_rate",
+                                      "first_person", "overlay", "ragdoll", "do", "teleport"));
+        entries[i] = (Entry){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
+    }
+    qsort(entries, (size_t)count, sizeof *entries, compare_entries);
+    Order order = {.input.size = sizeof(amble_input)};
+    for (int i = 0; i < count && !list.document->failed; i++) {
+        order.time = entries[i].time;
+        read_order(arena, field_at(list, entries[i].index), scenario, &order);
+        *ARENA_PUSH(arena, scenario->orders, scenario->order_count) = order;
+    }
+}
+
+bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_error *error)
+{
+    Document document;
+    if (!document_load(&document, arena, path, MAX_SCENARIO_BYTES, error))
+        return false;
+    const Field root = document_root(&document);
+    field_check_keys(root, NAMES("duration", "hz", "settings", "start", "boxes", "input", "about", "expect"));
+    *scenario = (Scenario){.path = path};
+    scenario->duration =
+        field_number(field_require(field_get(root, "duration")), 1, 1.0 / HIGHEST_HZ, MAX_DURATION);
+    scenario->hz = field_number(field_get(root, "hz"), DEFAULT_HZ, LOWEST_HZ, HIGHEST_HZ);
+    scenario->start = read_placement(field_get(root, "start"));
+    read_settings(arena, field_get(root, "settings"), scenario);
+    read_boxes(arena, field_get(root, "boxes"), scenario);
+    read_orders(arena, field_get(root, "input"), scenario);
+    return document_close(&document);
+}
+
+int scenario_tick_count(const Scenario *scenario)
+{
+    return int_max((int)(scenario->duration * scenario->hz + 0.5), 1);
+}

@@ -1,0 +1,54 @@
+/// A scenario file: a world of boxes, and what the player does in it. See docs/scenarios.md.
+#ifndef AMBLE_SCENARIO_SCENARIO_H
+#define AMBLE_SCENARIO_SCENARIO_H
+
+#include "scenario/box.h"
+
+#include <amble/amble.h>
+
+enum {
+    MAX_SCENARIO_BYTES = 16 << 20,
+    MAX_BOXES = 1000,
+    MAX_DURATION = 3600,
+    LOWEST_HZ = 1,
+    HIGHEST_HZ = 1000,
+    DEFAULT_HZ = 60,
+};
+
+/// One entry of "input", with everything that still holds from the entries before it.
+typedef struct Order {
+    double time;
+    amble_input input; ///< Its view counts only if `sets_view`.
+    bool sets_view;
+    float view_rate;
+    bool jumps;
+    bool teleports;
+    amble_placement destination;
+} Order;
+
+typedef struct Tuning {
+    const char *name;
+    float value;
+} Tuning;
+
+typedef struct Scenario {
+    const char *path;
+    double duration;
+    double hz;
+    Tuning *settings;
+    int setting_count;
+    amble_placement start;
+    Box *boxes;
+    int box_count;
+    Order *orders; ///< In order of time.
+    int order_count;
+    const char *idle_inputs; ///< A list of the inputs in it that Amble has no feature for, or NULL.
+} Scenario;
+
+/// Checks everything but the settings' names and ranges, which only an archetype knows.
+bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_error *error);
+
+/// At least 1.
+int scenario_tick_count(const Scenario *scenario);
+
+#endif

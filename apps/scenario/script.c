@@ -1,0 +1,36 @@
+#include "scenario/script.h"
+
+Script script_start(const Scenario *scenario)
+{
+    return (Script){.scenario = scenario,
+                    .input = {.size = sizeof(amble_input), .view_yaw = scenario->start.yaw}};
+}
+
+static void obey(Script *script, const Order *order, float character_yaw)
+{
+    amble_input input = order->input;
+    if (!order->sets_view) {
+        input.view_yaw = script->input.view_yaw;
+        input.view_pitch = script->input.view_pitch;
+        if (order->teleports)
+            input.view_yaw +=
+                order->destination.yaw - (script->teleport ? script->teleport->yaw : character_yaw);
+    }
+    input.buttons |= order->jumps ? AMBLE_BUTTON_JUMP : script->input.buttons & AMBLE_BUTTON_JUMP;
+    script->input = input;
+    script->view_rate = order->view_rate;
+    if (order->teleports)
+        script->teleport = &order->destination;
+}
+
+void script_advance(Script *script, int tick, float character_yaw)
+{
+    const Scenario *scenario = script->scenario;
+    script->teleport = NULL;
+    script->input.buttons &= ~(uint32_t)AMBLE_BUTTON_JUMP;
+    // The small margin keeps a time such as 0.1, which no double holds, in the tick that was meant.
+    while (script->next_order < scenario->order_count &&
+           ceil(scenario->orders[script->next_order].time * scenario->hz - 1e-6) <= tick)
+        obey(script, &scenario->orders[script->next_order++], character_yaw);
+    script->input.view_yaw = wrap_angle(script->input.view_yaw + (float)(script->view_rate / scenario->hz));
+}

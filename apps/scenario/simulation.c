@@ -1,0 +1,164 @@
+#include "scenario/simulation.h"
+
+#include <time.h>
+
+/// Shapes are floats in their body's frame, so a box further out than this gets a body of its own.
+static const float FIXED_WORLD_REACH = 1000;
+
+static bool add_box(Simulation *simulation, int index, amble_error *error)
+{
+    const Box *box = &simulation->scenario->boxes[index];
+    const Vec3 center = point_sub(box->center, (Point){0, 0, 0});
+    amble_box shape = {.size = sizeof shape};
+    vec3_store(shape.extent, box->size);
+    if (box_moves(box) || vec3_length(center) > FIXED_WORLD_REACH) {
+        shape.body = amble_world_add_body(simulation->world, error);
+        if (shape.body == 0)
+            return false;
+    } else {
+        vec3_store(shape.center, center);
+        quat_store(shape.rotation, box_rotation(box, 0));
+    }
+    simulation->bodies[index] = shape.body;
+    return amble_world_add_box(simulation->world, &shape, error);
+}
+
+static void move_boxes(const Simulation *simulation, double time)
+{
+    for (int i = 0; i < simulation->scenario->box_count; i++) {
+        if (simulation->bodies[i] == 0)
+            continue;
+        amble_frame frame;
+        point_store(frame.position, box_center(&simulation->scenario->boxes[i], time));
+        quat_store(frame.rotation, box_rotation(&simulation->scenario->boxes[i], time));
+        amble_world_move_body(simulation->world, simulation->bodies[i], &frame);
+    }
+}
+
+static bool open_world(Simulation *simulation, amble_error *error)
+{
+    const amble_world_desc desc = {.size = sizeof desc, .has_floor = 1};
+    simulation->world = amble_world_create(&desc, error);
+    if (!simulation->world)
+        return false;
+    for (int i = 0; i < simulation->scenario->box_count; i++)
+        if (!add_box(simulation, i, error))
+            return FAIL_AT(error, "%s: boxes[%d]", simulation->scenario->path, i);
+    simulation->context.collision = amble_world_build(simulation->world, error);
+    return simulation->context.collision != NULL;
+}
+
+static bool open_archetype(Simulation *simulation, uint32_t controller, amble_error *error)
+{
+    const Scenario *scenario = simulation->scenario;
+    const amble_archetype_desc desc = {
+        .size = sizeof desc, .controller = controller, .pack = simulation->pack};
+    simulation->archetype = amble_archetype_create(&desc, error);
+    simulation->context.archetype = simulation->archetype;
+    if (!simulation->archetype)
+        return false;
+    for (int i = 0; i < scenario->setting_count; i++)
+        if (!amble_archetype_set(simulation->archetype, scenario->settings[i].name,
+                                 scenario->settings[i].value, error))
+            return FAIL_AT(error, "%s: settings", scenario->path);
+    return true;
+}
+
+bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, const amble_pack *pack,
+                     uint32_t controller, amble_error *error)
+{
+    *simulation = (Simulation){
+        .scenario = scenario,
+        .pack = pack,
+        .bodies = ARENA_ARRAY(arena, uint32_t, scenario->box_count),
+        .context = {.size = sizeof(amble_context),
+                    .dt = (float)(1 / scenario->hz),
+                    .scratch = amble_scratch_create(NULL, error)},
+        .now.models = ARENA_ARRAY(arena, Matrix, pack->skeleton.joint_count),
+        .locals = ARENA_ARRAY(arena, Transform, pack->skeleton.joint_count),
+        .motion.size = sizeof(amble_motion),
+    };
+    return simulation->context.scratch && open_archetype(simulation, controller, error) &&
+           open_world(simulation, error);
+}
+
+static void read_motion(Simulation *simulation)
+{
+    amble_character_motion(simulation->character, &simulation->motion);
+    simulation->now.time = simulation->tick_count / simulation->scenario->hz;
+    simulation->now.position = point_load(simulation->motion.position);
+    simulation->now.yaw = simulation->motion.yaw;
+}
+
+bool simulation_start(Simulation *simulation, amble_error *error)
+{
+    amble_character *character =
+        amble_character_create(simulation->archetype, &simulation->scenario->start, error);
+    if (!character)
+        return false;
+    if (simulation->character)
+        amble_character_destroy(simulation->archetype, simulation->character);
+    simulation->character = character;
+    simulation->script = script_start(simulation->scenario);
+    simulation->tick_count = 0;
+    move_boxes(simulation, 0);
+    read_motion(simulation);
+    return true;
+}
+
+static double clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+void simulation_tick(Simulation *simulation, const amble_input *input)
+{
+    if (!input)
+        script_advance(&simulation->script, simulation->tick_count, simulation->now.yaw);
+    simulation->teleported = !input && simulation->script.teleport;
+    if (simulation->teleported)
+        amble_character_teleport(simulation->character, simulation->script.teleport);
+    simulation->tick_count++;
+    move_boxes(simulation, simulation->tick_count / simulation->scenario->hz);
+
+    const amble_pose pose = {
+        .size = sizeof pose, .local = (amble_transform *)simulation->locals, .model = simulation->now.models};
+    const double start = clock_seconds();
+    amble_tick(&simulation->context, simulation->character, input ? input : &simulation->script.input, &pose);
+    simulation->tick_seconds = clock_seconds() - start;
+    read_motion(simulation);
+}
+
+void simulation_close(Simulation *simulation)
+{
+    if (simulation->character)
+        amble_character_destroy(simulation->archetype, simulation->character);
+    if (simulation->archetype)
+        amble_archetype_destroy(simulation->archetype);
+    if (simulation->context.scratch)
+        amble_scratch_destroy(simulation->context.scratch);
+    if (simulation->world)
+        amble_world_destroy(simulation->world);
+}
+
+const char *simulation_mode(const Simulation *simulation)
+{
+    return simulation->motion.mode == AMBLE_MODE_AIR ? "air" : "ground";
+}
+
+const char *playing_clip_name(const amble_pack *pack, const amble_playing *playing)
+{
+    amble_clip clip = {.size = sizeof clip};
+    return amble_pack_clip(pack, playing->clip, &clip) ? clip.name : "";
+}
+
+const char *simulation_state(Arena *arena, const Simulation *simulation)
+{
+    amble_playing playing = {.size = sizeof playing};
+    if (!amble_character_playing(simulation->archetype, simulation->character, 0, &playing))
+        return "";
+    return arena_format(arena, "%s: %s %.2f", playing.label ? playing.label : "clip",
+                        playing_clip_name(simulation->pack, &playing), (double)playing.time);
+}

@@ -1,0 +1,50 @@
+/// One character in the world of a scenario, driven through the public API.
+#ifndef AMBLE_SCENARIO_SIMULATION_H
+#define AMBLE_SCENARIO_SIMULATION_H
+
+#include "scenario/body.h"
+#include "scenario/script.h"
+
+#include <amble/debug.h>
+#include <amble/world.h>
+
+typedef struct Simulation {
+    const Scenario *scenario;
+    const amble_pack *pack;
+    amble_archetype *archetype;
+    amble_character *character;
+    amble_world *world;
+    uint32_t *bodies; ///< For each box.
+    amble_context context;
+    Script script;
+    int tick_count; ///< Those that have run.
+
+    // The result of the last tick.
+    Snapshot now;
+    Transform *locals;
+    amble_motion motion;
+    bool teleported;
+    double tick_seconds; ///< What amble_tick took on the clock.
+} Simulation;
+
+/// Makes the archetype, with the scenario's settings, and the world. Call simulation_close even if it fails.
+bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, const amble_pack *pack,
+                     uint32_t controller, amble_error *error);
+
+/// Makes the character, in place of any earlier one, and goes back to time 0.
+bool simulation_start(Simulation *simulation, amble_error *error);
+
+/// Runs one tick. A NULL input is the scenario's.
+void simulation_tick(Simulation *simulation, const amble_input *input);
+
+void simulation_close(Simulation *simulation);
+
+/// "ground" or "air".
+const char *simulation_mode(const Simulation *simulation);
+
+const char *playing_clip_name(const amble_pack *pack, const amble_playing *playing);
+
+/// What the newest clip is, such as "run: Jog2 3.25", with its time. Empty if none plays.
+const char *simulation_state(Arena *arena, const Simulation *simulation);
+
+#endif
