@@ -131,7 +131,7 @@ static void change_reference(Mover *mover, uint32_t first_mode, uint32_t first_b
 void mover_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                 const MoverIntent *intent, float dt)
 {
-    const Walker walker = walker_make(mover, settings, collision);
+    const Walker walker = walker_make(mover, settings, collision, intent);
     const bool just_landed = mover->report.landed;
     memset(&mover->report, 0, sizeof mover->report);
     if (dt <= 0)
@@ -149,7 +149,7 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
         if (intent->jump && !mover->jump_was_down && mover->mode == AMBLE_MODE_GROUND &&
             settings->jump_speed > 0)
             jump(mover, settings);
-        walker_advance(&walker, intent, minimum(dt, longest_step));
+        walker_advance(&walker, minimum(dt, longest_step));
         change_reference(mover, first_mode, first_body);
     } else {
         mover->velocity = VEC3_ZERO;
@@ -161,7 +161,7 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
 }
 
 /// Finds the ground and the walls round a capsule that the host has placed, without moving it.
-static void survey(const Walker *walker, Vec3 stick)
+static void survey(const Walker *walker)
 {
     Mover *mover = walker->mover;
     const Point position = mover->position;
@@ -172,7 +172,7 @@ static void survey(const Walker *walker, Vec3 stick)
 
     // The second probe goes along the first wall, and finds a corner.
     for (int i = 0; i < WALL_CAPACITY && mover->walls.count == i; i++) {
-        const Vec3 direction = vec3_direction(walls_deflect(&mover->walls, stick), VEC3_ZERO);
+        const Vec3 direction = vec3_direction(walker_deflect(walker, walker->intent->stick), VEC3_ZERO);
         walker_feel_for_wall(walker, direction, host_gap);
     }
 }
@@ -180,7 +180,7 @@ static void survey(const Walker *walker, Vec3 stick)
 void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                   const MoverIntent *intent, const amble_motion *motion, float dt)
 {
-    const Walker walker = walker_make(mover, settings, collision);
+    const Walker walker = walker_make(mover, settings, collision, intent);
     const Mover before = *mover;
     const bool was_grounded = before.mode == AMBLE_MODE_GROUND;
     const bool grounded = motion->mode != AMBLE_MODE_AIR;
@@ -197,16 +197,16 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
         (Ground){.height = mover->position.y, .normal = grounded ? before.ground.normal : VEC3_UP};
     mover->walls = (Walls){0};
     if (grounded) {
-        survey(&walker, intent->stick);
+        survey(&walker);
         mover->ground.body = motion->ground_body;
         mover->platform_velocity = carry_velocity(report->carry, dt);
     }
-    walker_deflect_stick(&walker, intent->stick);
+    walker_deflect_stick(&walker);
     if (mover->blocked &&
         vec3_length(mover->velocity) > mover_top_speed(settings, intent->gait, mover->crouched) / 2) {
         // The host's mover is getting through, so what looked like a wall is none to it.
         mover->walls = (Walls){0};
-        walker_deflect_stick(&walker, intent->stick);
+        walker_deflect_stick(&walker);
     }
 
     if (grounded && was_grounded && !before.just_placed) {

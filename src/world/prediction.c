@@ -11,12 +11,12 @@ static const float horizon = 10;
 
 /// Covers a stretch of open, even ground with one sweep along it and one down at its end.
 /// Returns false, having moved nothing, if the ground is not like that.
-static bool glide(const Walker *walker, const MoverIntent *intent, float dt)
+static bool glide(const Walker *walker, float dt)
 {
     Mover *mover = walker->mover;
-    walker_deflect_stick(walker, intent->stick);
+    walker_deflect_stick(walker);
     const Drive drive =
-        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker, intent), dt);
+        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker), dt);
     if (vec3_dot(drive.displacement, drive.displacement) == 0)
         return true;
 
@@ -26,7 +26,7 @@ static bool glide(const Walker *walker, const MoverIntent *intent, float dt)
     Hit hit;
     if (walker_sweep(walker, &mover->position, travel, &hit) == 1 && walker_snap(walker, unevenness)) {
         mover->velocity = drive.velocity;
-        walker_review_walls(walker, intent->stick);
+        walker_review_walls(walker);
         if (mover->walls.count == before.walls.count)
             return true;
     }
@@ -38,7 +38,7 @@ void mover_predict(const Mover *mover, const MoverSettings *settings, const ambl
                    const MoverIntent *intent, const float *times, int count, Prediction *prediction)
 {
     Mover ghost = *mover;
-    const Walker walker = walker_make(&ghost, settings, collision);
+    const Walker walker = walker_make(&ghost, settings, collision, intent);
     prediction->lands = false;
     prediction->landing_speed = 0;
     float now = 0;
@@ -47,9 +47,9 @@ void mover_predict(const Mover *mover, const MoverSettings *settings, const ambl
         const int stretches = interval > 0 ? 1 + (int)(interval / longest_glide * 0.999f) : 0;
         for (int stretch = 0; stretch < stretches; stretch++) {
             const float dt = interval / (float)stretches;
-            if (ghost.mode == AMBLE_MODE_GROUND && glide(&walker, intent, dt))
+            if (ghost.mode == AMBLE_MODE_GROUND && glide(&walker, dt))
                 continue;
-            const float landing_time = walker_advance(&walker, intent, dt);
+            const float landing_time = walker_advance(&walker, dt);
             if (landing_time >= 0 && !prediction->lands) {
                 prediction->lands = true;
                 prediction->time_to_land = now + (float)stretch * dt + landing_time;

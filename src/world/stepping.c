@@ -12,18 +12,20 @@ static const float longest_substep = 0.09f;
 static const float blocked_below = 0.25f;
 static const float freed_above = 0.32f;
 
-void walker_deflect_stick(const Walker *walker, Vec3 stick)
+void walker_deflect_stick(const Walker *walker)
 {
     Mover *mover = walker->mover;
-    const Vec3 along = walls_deflect(&mover->walls, stick);
+    const Vec3 stick = walker->intent->stick;
+    const Vec3 along = walker_deflect(walker, stick);
     const float least_share = mover->blocked ? freed_above : blocked_below;
     mover->blocked = vec3_dot(along, along) < square(least_share) * vec3_dot(stick, stick);
     mover->stick = mover->blocked ? VEC3_ZERO : along;
 }
 
-void walker_review_walls(const Walker *walker, Vec3 stick)
+void walker_review_walls(const Walker *walker)
 {
     Mover *mover = walker->mover;
+    const Vec3 stick = walker->intent->stick;
     const Walls before = mover->walls;
     mover->walls = (Walls){0};
     if (vec3_dot(stick, stick) == 0)
@@ -33,10 +35,10 @@ void walker_review_walls(const Walker *walker, Vec3 stick)
             walker_feel_for_wall(walker, vec3_scale(before.normals[i], -1), 3 * WALKER_SKIN);
 }
 
-Vec3 walker_wanted_velocity(const Walker *walker, const MoverIntent *intent)
+Vec3 walker_wanted_velocity(const Walker *walker)
 {
     const Mover *mover = walker->mover;
-    return vec3_scale(mover->stick, mover_top_speed(walker->settings, intent->gait, mover->crouched));
+    return vec3_scale(mover->stick, mover_top_speed(walker->settings, walker->intent->gait, mover->crouched));
 }
 
 void mover_take_off(Mover *mover)
@@ -61,7 +63,7 @@ static void walk(const Walker *walker, Vec3 displacement)
     const Point start = mover->position;
     const Vec3 slope = mover->ground.normal;
     const bool grounded = walker_walk(walker, displacement);
-    mover->velocity = walls_deflect(&mover->walls, mover->velocity);
+    mover->velocity = walker_deflect(walker, mover->velocity);
     if (grounded)
         mover->report.step_rise +=
             rise_beyond_slopes(point_sub(mover->position, start), slope, mover->ground.normal);
@@ -69,26 +71,26 @@ static void walk(const Walker *walker, Vec3 displacement)
         mover_take_off(mover);
 }
 
-static void advance_on_ground(const Walker *walker, const MoverIntent *intent, float dt)
+static void advance_on_ground(const Walker *walker, float dt)
 {
     Mover *mover = walker->mover;
-    walker_review_walls(walker, intent->stick);
-    walker_deflect_stick(walker, intent->stick);
+    walker_review_walls(walker);
+    walker_deflect_stick(walker);
     const Drive drive =
-        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker, intent), dt);
+        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker), dt);
     mover->velocity = drive.velocity;
     walk(walker, drive.displacement);
 }
 
 /// Returns the share of dt that was spent in the air, or more than 1 if it did not land.
-static float advance_in_air(const Walker *walker, const MoverIntent *intent, float dt)
+static float advance_in_air(const Walker *walker, float dt)
 {
     Mover *mover = walker->mover;
-    walker_deflect_stick(walker, intent->stick);
-    const float weightless = intent->jump && mover->velocity.y > 0 ? mover->jump_hold_left : 0;
+    walker_deflect_stick(walker);
+    const float weightless = walker->intent->jump && mover->velocity.y > 0 ? mover->jump_hold_left : 0;
     const Vec3 before = mover->velocity;
     const Drive drive =
-        drive_in_air(walker->settings, before, walker_wanted_velocity(walker, intent), weightless, dt);
+        drive_in_air(walker->settings, before, walker_wanted_velocity(walker), weightless, dt);
     mover->jump_hold_left = maximum(weightless - dt, 0);
     mover->velocity = drive.velocity;
     const float flown = walker_fly(walker, drive.displacement);
@@ -101,30 +103,30 @@ static float advance_in_air(const Walker *walker, const MoverIntent *intent, flo
 }
 
 /// Enough that no stride is longer than the radius, so that none passes over a step or a gap unseen.
-static int substep_count(const Walker *walker, const MoverIntent *intent, float dt)
+static int substep_count(const Walker *walker, float dt)
 {
     const Mover *mover = walker->mover;
-    const float top_speed = mover_top_speed(walker->settings, intent->gait, mover->crouched);
+    const float top_speed = mover_top_speed(walker->settings, walker->intent->gait, mover->crouched);
     const float speed =
-        maximum(vec3_length(vec3_flat(mover->velocity)), top_speed * vec3_length(intent->stick));
+        maximum(vec3_length(vec3_flat(mover->velocity)), top_speed * vec3_length(walker->intent->stick));
     const float needed = maximum(speed * dt / walker->settings->radius, dt / longest_substep);
     return 1 + (int)clamp(needed, 0, SUBSTEP_LIMIT - 1);
 }
 
-float walker_advance(const Walker *walker, const MoverIntent *intent, float dt)
+float walker_advance(const Walker *walker, float dt)
 {
-    const int count = substep_count(walker, intent, dt);
+    const int count = substep_count(walker, dt);
     const float substep = dt / (float)count;
     float landing_time = -1;
     for (int i = 0; i < count; i++) {
         if (walker->mover->mode == AMBLE_MODE_GROUND) {
-            advance_on_ground(walker, intent, substep);
+            advance_on_ground(walker, substep);
             continue;
         }
-        const float flown = advance_in_air(walker, intent, substep);
+        const float flown = advance_in_air(walker, substep);
         if (flown <= 1 && landing_time < 0)
             landing_time = ((float)i + flown) * substep;
     }
-    walker_deflect_stick(walker, intent->stick);
+    walker_deflect_stick(walker);
     return landing_time;
 }

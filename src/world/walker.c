@@ -7,10 +7,11 @@ enum {
     SEARCH_RINGS = 8, ///< Each is twice as far as the last, from a quarter of the radius to 32 times it.
 };
 
-Walker walker_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision)
+Walker walker_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                   const MoverIntent *intent)
 {
     // The margin lets a ramp built at exactly the limit count as ground despite rounding.
-    return (Walker){mover, settings, collision, cosine(settings->slope_limit) - 1e-4f};
+    return (Walker){mover, settings, collision, intent, cosine(settings->slope_limit) - 1e-4f};
 }
 
 Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)
@@ -69,7 +70,7 @@ static bool push_out(const Walker *walker, Point *position, Hit overlap)
 }
 
 /// For a capsule that is squeezed from both sides or buried: tries places further and further away.
-static bool search_for_room(const Walker *walker, Point *position)
+static bool search_for_room(const Walker *walker, bool through_walls, Point *position)
 {
     static const Vec3 directions[] = {
         {0, 1, 0},       {1, 0, 0},        {-1, 0, 0},       {0, 0, 1},         {0, 0, -1},
@@ -83,7 +84,7 @@ static bool search_for_room(const Walker *walker, Point *position)
             const bool clear =
                 !collision_overlap(walker->collision, walker_core(walker, *position), &overlap) ||
                 push_out(walker, position, overlap);
-            if (clear && is_in_sight(walker, *position))
+            if (clear && (through_walls || is_in_sight(walker, *position)))
                 return true;
         }
         distance *= 2;
@@ -97,9 +98,11 @@ bool walker_escape(const Walker *walker)
     Hit overlap;
     if (!collision_overlap(walker->collision, walker_core(walker, position), &overlap))
         return true;
-    const bool pushed_clear = push_out(walker, &position, overlap) && is_in_sight(walker, position);
-    if (!pushed_clear && !search_for_room(walker, &position))
-        return false;
-    walker->mover->position = position;
-    return true;
+    // Only a capsule that has just been placed has no side of a wall that it belongs on.
+    const bool escaped = (push_out(walker, &position, overlap) && is_in_sight(walker, position)) ||
+                         search_for_room(walker, false, &position) ||
+                         (walker->mover->just_placed && search_for_room(walker, true, &position));
+    if (escaped)
+        walker->mover->position = position;
+    return escaped;
 }

@@ -14,10 +14,12 @@ typedef struct Walker {
     Mover *mover;
     const MoverSettings *settings;
     const amble_collision *collision;
+    const MoverIntent *intent;
     float least_ground_y; ///< The normal's y at the slope limit.
 } Walker;
 
-Walker walker_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision);
+Walker walker_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                   const MoverIntent *intent);
 
 // Sweeping (walker.c)
 
@@ -69,7 +71,7 @@ bool walker_take_ground(const Walker *walker, const Hit *contact);
 void walker_feel_for_wall(const Walker *walker, Vec3 direction, float reach);
 
 /// What is left of a horizontal motion that heads into none of the walls.
-Vec3 walls_deflect(const Walls *walls, Vec3 motion);
+Vec3 walker_deflect(const Walker *walker, Vec3 motion);
 
 // In the air (flying.c)
 
@@ -83,17 +85,17 @@ bool walker_is_wedged(const Walker *walker);
 // Time (stepping.c)
 
 /// Brings the mover's `stick` and `blocked` up to date with its walls.
-void walker_deflect_stick(const Walker *walker, Vec3 stick);
+void walker_deflect_stick(const Walker *walker);
 
 /// Forgets the walls that the capsule has left, or that the stick no longer presses it against.
-void walker_review_walls(const Walker *walker, Vec3 stick);
+void walker_review_walls(const Walker *walker);
 
 /// The velocity that the stick asks for, after walls.
-Vec3 walker_wanted_velocity(const Walker *walker, const MoverIntent *intent);
+Vec3 walker_wanted_velocity(const Walker *walker);
 
 /// Lets time pass, on the ground or in the air, and adds what happens to the mover's report.
 /// Returns the time at which it first landed, or a negative number.
-float walker_advance(const Walker *walker, const MoverIntent *intent, float dt);
+float walker_advance(const Walker *walker, float dt);
 
 /// Leaves the ground.
 void mover_take_off(Mover *mover);

@@ -99,8 +99,11 @@ static bool lower(const Walker *walker, Point *position, float reach, Hit *conta
         return false;
     const float fall = contact->distance - WALKER_SKIN / maximum(contact->normal.y, 0.5f);
     const float least_fall = 1e-6f; // Rounding must not stir a capsule at rest.
-    if (fall > least_fall || (fall < -least_fall && walker_can_stand_on(walker, contact->normal)))
-        position->y -= fall;
+    Hit ceiling;
+if (fall > least_fall)
+ position->y -= fall;
+else if (fall < -WALKER_SKIN / 4 && walker_can_stand_on(walker, contact->normal))
+ walker_sweep(walker, position, vec3(0, -fall, 0), &ceiling);
     return true;
 }
 
@@ -115,8 +118,9 @@ bool walker_snap(const Walker *walker, float reach)
     return false;
 }
 
-Vec3 walls_deflect(const Walls *walls, Vec3 motion)
+Vec3 walker_deflect(const Walker *walker, Vec3 motion)
 {
+    const Walls *walls = &walker->mover->walls;
     const float tolerance = -1e-4f * vec3_length(motion);
     bool heads_in = false;
     for (int i = 0; i < walls->count; i++) {
@@ -124,7 +128,9 @@ Vec3 walls_deflect(const Walls *walls, Vec3 motion)
             continue;
         heads_in = true;
         const Vec3 along = vec3_reject(motion, walls->normals[i]);
-        if (vec3_dot(along, walls->normals[walls->count - 1 - i]) >= tolerance)
+        // Sliding out of a wide corner against the stick would only lead back in, again and again.
+        const bool rebounds = walls->count > 1 && vec3_dot(along, walker->intent->stick) < 0;
+        if (!rebounds && vec3_dot(along, walls->normals[walls->count - 1 - i]) >= tolerance)
             return along;
     }
     return heads_in ? VEC3_ZERO : motion;
@@ -180,9 +186,8 @@ static bool stride_to_obstacle(const Walker *walker, Stride *stride, Hit *obstac
 
 static void stride_along_wall(const Walker *walker, Stride *stride, const Hit *obstacle)
 {
-    Walls *walls = &walker->mover->walls;
-    const Vec3 wall = add_wall(walls, obstacle->normal, stride->slope);
-    const Vec3 along = walls_deflect(walls, stride->left);
+    const Vec3 wall = add_wall(&walker->mover->walls, obstacle->normal, stride->slope);
+    const Vec3 along = walker_deflect(walker, stride->left);
     // Heading very slightly away keeps rounding from hitting the same wall again.
     stride->left = vec3_add_scaled(along, wall, 1e-4f * vec3_length(along));
 }

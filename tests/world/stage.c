@@ -51,7 +51,8 @@ static void add_box(Stage *stage, int index)
 void stage_open(Stage *stage, const StageBox *boxes, int count, StageOptions options)
 {
     *stage = (Stage){.options = options, .box_count = count, .settings = stage_settings()};
-    stage->world = amble_world_create(&(amble_world_desc){.size = sizeof(amble_world_desc), .has_floor = 1}, NULL);
+    stage->world =
+        amble_world_create(&(amble_world_desc){.size = sizeof(amble_world_desc), .has_floor = 1}, NULL);
     for (int i = 0; i < count; i++) {
         stage->boxes[i] = boxes[i];
         add_box(stage, i);
@@ -121,6 +122,7 @@ StageBox ramp_box(float degrees, float height)
     const Vec3 normal = {0, along.z, -along.y};
     const float length = height / along.y;
     const Vec3 top = vec3_add_scaled(vec3(0, 0, 2), along, length / 2);
-    return (StageBox){
-        .center = vec3_add_scaled(top, normal, -thickness / 2), .size = {40, thickness, length}, .slope = degrees};
+    return (StageBox){.center = vec3_add_scaled(top, normal, -thickness / 2),
+                      .size = {40, thickness, length},
+                      .slope = degrees};
 }

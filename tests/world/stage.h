@@ -15,9 +15,9 @@ typedef struct StageBox {
 } StageBox;
 
 typedef struct StageOptions {
-    Point origin;  ///< Of the boxes and the mover's start. It must have a y of 0.
-    bool as_mesh;  ///< Builds each box from 12 triangles.
-    int rate;      ///< Ticks a second; 0 is 60.
+    Point origin; ///< Of the boxes and the mover's start. It must have a y of 0.
+    bool as_mesh; ///< Builds each box from 12 triangles.
+    int rate;     ///< Ticks a second; 0 is 60.
     Vec3 start;
 } StageOptions;
 

@@ -1,0 +1,109 @@
+#include "base/memory.h"
+#include "world/stage.h"
+
+enum {
+    SOAK_WORLDS = 100,
+    SOAK_TICKS = 2000,
+    SOAK_BOXES = 48,
+};
+
+static const float yard = 7; ///< Half the width of the walled yard, in metres.
+
+/// Clutter of every kind, inside four walls that are too high to leave.
+static void random_boxes(Random *random, StageBox *boxes, bool some_move)
+{
+    for (int i = 0; i < 4; i++) {
+        const Vec3 center = vec3_add(vec3_scale(vec3_from_yaw((float)i * PI / 2), yard), vec3(0, 50, 0));
+        boxes[i] = (StageBox){.center = center, .size = {3 * yard, 100, 0.02f}, .yaw = 90 * (float)i};
+    }
+    for (int i = 4; i < SOAK_BOXES; i++) {
+        const float top = random_below(random, 3) ? 0.6f : 3;
+        boxes[i] = (StageBox){
+            .center = {random_range(random, -yard, yard), random_range(random, -0.3f, top),
+                       random_range(random, -yard, yard)},
+            .size = {random_range(random, 0.01f, 4), random_range(random, 0.01f, top),
+                     random_range(random, 0.01f, 3)},
+            .slope = random_below(random, 2) ? random_range(random, -90, 90) : 0,
+            .yaw = random_range(random, -180, 180),
+        };
+        if (some_move && i % 8 == 0) {
+            boxes[i].velocity = vec3_mul(random_vec3(random, 0.3f), vec3(1, 0.2f, 1));
+            boxes[i].spin = random_range(random, -60, 60);
+        }
+    }
+}
+
+static MoverIntent random_intent(Random *random)
+{
+    return (MoverIntent){
+        .stick = vec3_limit(vec3_flat(random_vec3(random, random_below(random, 8) ? 2 : 0)), 1),
+        .gait = (uint32_t)random_below(random, 3),
+        .crouch = random_below(random, 5) == 0,
+        .jump = random_below(random, 4) == 0,
+    };
+}
+
+/// How deep the capsule is in any box, by trying points along its axis: no code of the world is used.
+static float depth_in_boxes(const Stage *stage)
+{
+    const Capsule capsule = mover_capsule(&stage->mover, &stage->settings);
+    const Vec3 bottom = stage_position(stage);
+    float depth = -bottom.y;
+    for (int i = 0; i < stage->box_count; i++) {
+        const StageBox *box = &stage->boxes[i];
+        const Vec3 offset = vec3_sub(bottom, vec3_add_scaled(box->center, box->velocity, (float)stage->time));
+        if (vec3_length(vec3_flat(offset)) > vec3_length(box->size) / 2 + capsule.radius)
+            continue;
+        const Quat turn = quat_mul(quat_from_yaw((box->yaw + box->spin * (float)stage->time) * DEGREES),
+                                   quat_from_axis_angle(VEC3_LEFT, -box->slope * DEGREES));
+        const Vec3 start = quat_unrotate(turn, offset);
+        const Vec3 up = quat_unrotate(turn, VEC3_UP);
+        for (int k = 0; k <= 12; k++) {
+            const Vec3 at = vec3_add_scaled(
+                start, up, lerp(capsule.radius, capsule.height - capsule.radius, (float)k / 12));
+            const Vec3 out = {maximum(fabsf(at.x) - box->size.x / 2, 0),
+                              maximum(fabsf(at.y) - box->size.y / 2, 0),
+                              maximum(fabsf(at.z) - box->size.z / 2, 0)};
+            depth = maximum(depth, capsule.radius - vec3_length(out));
+        }
+    }
+    return depth;
+}
+
+static void soak(uint64_t seed)
+{
+    static const float steps[] = {1.0f / 20, 1.0f / 60, 1.0f / 60, 1.0f / 240, 1.0f / 30};
+    Random random = {seed};
+    StageBox boxes[SOAK_BOXES];
+    random_boxes(&random, boxes, seed % 4 == 0);
+    Stage stage;
+    const Point origin = seed % 3 ? (Point){0} : (Point){-5000, 0, 5000};
+    stage_open(&stage, boxes, SOAK_BOXES, (StageOptions){origin, seed % 2, 0, {0, 6, 0}});
+    stage.settings.sprint_speed = 9;
+
+    MoverIntent intent = {0};
+    float time_hanging = 0;
+    for (int tick = 0; tick < SOAK_TICKS; tick++) {
+        if (random_below(&random, 30) == 0)
+            intent = random_intent(&random);
+        const float dt = tick % 500 == 499 ? 0.5f : steps[seed % COUNT_OF(steps)];
+        const Vec3 before = stage_position(&stage);
+        stage_tick(&stage, intent, dt);
+
+        const Vec3 at = stage_position(&stage);
+        const bool hangs = stage.mover.mode == AMBLE_MODE_AIR && vec3_distance(at, before) < 0.05f * dt;
+        time_hanging = hangs ? time_hanging + minimum(dt, 0.05f) : 0;
+        const bool sound = depth_in_boxes(&stage) < 0.006f && fabsf(at.x) < yard && fabsf(at.z) < yard &&
+                           vec3_length(stage.mover.velocity) < 25 && time_hanging < 0.3f;
+        if (!sound)
+            cr_assert_fail("seed %d, tick %d: at %g %g %g, %g deep, hanging for %g s", (int)seed, tick, at.x,
+                           at.y, at.z, depth_in_boxes(&stage), time_hanging);
+    }
+    stage_close(&stage);
+}
+
+Test(soak, random_input_never_ends_inside_anything_or_hangs_in_the_air)
+{
+    for (uint64_t seed = 0; seed < SOAK_WORLDS; seed++)
+        soak(seed);
+}
