@@ -1,0 +1,153 @@
+#include "search/index.h"
+#include "support/check.h"
+
+#include <string.h>
+
+typedef struct Rows {
+    float *values;
+    int count;
+    int columns;
+} Rows;
+
+/// A random walk, as features of capture are. One column is constant, and some rows repeat earlier ones.
+static Rows wandering_rows(Arena *arena, Random *random, int count, int columns, float size, float offset)
+{
+    const Rows rows = {ARENA_ARRAY(arena, float, count *columns), count, columns};
+    float place[INDEX_MAX_COLUMNS] = {0};
+    for (int row = 0; row < count; row++) {
+        float *values = &rows.values[row * columns];
+        for (int column = 0; column < columns; column++) {
+            place[column] = column == 1 ? 1 : 0.98f * place[column] + random_range(random, -0.2f, 0.2f);
+            values[column] = offset + size * place[column];
+        }
+        if (row > 0 && random_below(random, 5) == 0)
+            memcpy(values, &rows.values[random_below(random, row) * columns], sizeof(float) * columns);
+    }
+    return rows;
+}
+
+static Nearest scan(Rows rows, const float *query, float cost_to_beat, const Range *excluded,
+                    int excluded_count)
+{
+    Nearest best = {NO_ROW, cost_to_beat};
+    for (int row = 0; row < rows.count; row++) {
+        float cost = 0;
+        for (int column = 0; column < rows.columns; column++)
+            cost += square(query[column] - rows.values[row * rows.columns + column]);
+        bool wins = cost < best.cost;
+        for (int i = 0; wins && i < excluded_count; i++)
+            wins =
+                (uint32_t)row < excluded[i].first || (uint32_t)row >= excluded[i].first + excluded[i].count;
+        if (wins)
+            best = (Nearest){row, cost};
+    }
+    return best;
+}
+
+/// Queries on a row, near one, far off, and off the grid, with and without exclusions and a cost to beat.
+static void check_against_scan(Rows rows, Random *random, float size, SimdLevel level, int query_count)
+{
+    static const float STRAYS[] = {0, 0.001f, 0.3f, 3, 100, 1e4f, 1e12f};
+    Index *index = index_create(rows.values, rows.count, rows.columns, level, NULL, NULL);
+    CHECK(index != NULL);
+    for (int i = 0; i < query_count; i++) {
+        const int near = random_below(random, rows.count);
+        float query[INDEX_MAX_COLUMNS];
+        index_read_row(index, near, query);
+        CHECK(memcmp((char *)query, (char *)&rows.values[near * rows.columns],
+                     sizeof(float) * rows.columns) == 0);
+        for (int column = 0; column < rows.columns; column += 1 + i % 3)
+            query[column] += size * STRAYS[i % 7] * random_range(random, -1, 1);
+        const Range excluded[] = {{int_max(near - 3, 0), 7},
+                                  {random_below(random, rows.count), rows.count / 2}};
+        const int excluded_count = random_below(random, 3);
+        const float cost_to_beat = i % 2 ? INFINITY : index_row_cost(index, near, query);
+        const Nearest got = index_nearest(index, query, cost_to_beat, excluded, excluded_count);
+        const Nearest want = scan(rows, query, cost_to_beat, excluded, excluded_count);
+        CHECK(got.row == want.row && got.cost == want.cost);
+    }
+    index_destroy(index);
+}
+
+Test(index, equals_the_full_scan_on_100000_queries)
+{
+    Arena arena = {0};
+    Random random = {1};
+    check_against_scan(wandering_rows(&arena, &random, 300, 5, 1, 0), &random, 1, simd_best_level(), 100000);
+    arena_free(&arena);
+}
+
+Test(index, equals_the_full_scan_at_every_shape_and_vector_width)
+{
+    const int shapes[][2] = {{1, 1},     {7, 2},    {9, 27}, {128, 30}, {129, INDEX_MAX_COLUMNS},
+                             {2049, 27}, {33000, 3}};
+    Arena arena = {0};
+    Random random = {2};
+    for (int i = 0; i < 7; i++) {
+        const Rows rows = wandering_rows(&arena, &random, shapes[i][0], shapes[i][1], 1, 0);
+        for (SimdLevel level = SIMD_SCALAR; level <= simd_best_level(); level++)
+            check_against_scan(rows, &random, 1, level, 150);
+    }
+    arena_free(&arena);
+}
+
+Test(index, equals_the_full_scan_whatever_the_units)
+{
+    const float units[][2] = {{0, 0}, {0, 5}, {1e-24f, 0}, {1e-11f, 0}, {1e-3f, 1000}, {1e6f, 0}, {1e19f, 0}};
+    Arena arena = {0};
+    Random random = {3};
+    for (int i = 0; i < 7; i++) {
+        const Rows rows = wandering_rows(&arena, &random, 500, 6, units[i][0], units[i][1]);
+        check_against_scan(rows, &random, units[i][0] > 0 ? units[i][0] : 1, simd_best_level(), 1000);
+    }
+    arena_free(&arena);
+}
+
+Test(index, finds_nothing_in_no_rows_or_for_a_query_that_is_not_finite)
+{
+    const float values[] = {1, NAN, INFINITY};
+    for (int count = 0; count < 2; count++) {
+        Index *index = index_create(values, count, 1, simd_best_level(), NULL, NULL);
+        for (int i = count; i < 3; i++)
+            CHECK(index_nearest(index, &values[i], INFINITY, NULL, 0).row == NO_ROW);
+        index_destroy(index);
+    }
+}
+
+Test(index, refuses_bad_rows)
+{
+    const float values[] = {1, 2, 3, NAN};
+    amble_error error;
+    CHECK(!index_create(values, 2, 2, SIMD_SCALAR, NULL, &error));
+    CHECK_CONTAINS(error.message, "feature 1 of frame 1");
+    CHECK(!index_create(values, 0, INDEX_MAX_COLUMNS + 1, SIMD_SCALAR, NULL, &error));
+    CHECK_CONTAINS(error.message, "limits");
+}
+
+static void *allocate_but_one(void *until_failure, size_t bytes)
+{
+    return (*(int *)until_failure)-- == 0 ? NULL : malloc(bytes);
+}
+
+static void release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+Test(index, survives_each_allocation_failing)
+{
+    Arena arena = {0};
+    Random random = {4};
+    const Rows rows = wandering_rows(&arena, &random, 3000, 4, 1, 0);
+    Index *index = NULL;
+    for (int failing = 0; !index; failing++) {
+        int until_failure = failing;
+        const amble_allocator allocator = {sizeof allocator, &until_failure, allocate_but_one, release};
+        amble_error error = {""};
+        index = index_create(rows.values, rows.count, rows.columns, SIMD_SCALAR, &allocator, &error);
+        CHECK(index ? until_failure >= 0 : strstr(error.message, "out of memory") != NULL);
+    }
+    index_destroy(index);
+    arena_free(&arena);
+}
