@@ -1,5 +1,7 @@
 #include "formats/encoding.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 static bool is_surrogate(uint32_t code)
@@ -7,46 +9,25 @@ static bool is_surrogate(uint32_t code)
     return code >= 0xD800 && code <= 0xDFFF;
 }
 
-static int utf8_length(uint32_t code)
-{
-    return 1 + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-}
-
 static unsigned char *put_utf8(unsigned char *out, uint32_t code)
 {
     static const unsigned char leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    int following = utf8_length(code) - 1;
+    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
     *out++ = (unsigned char)(leads[following] | code >> 6 * following);
     while (following--)
         *out++ = (unsigned char)(0x80 | (code >> 6 * following & 0x3F));
     return out;
 }
 
-/// The length of the multi-byte character at the start of the text, or 0 if there is no valid one.
-static size_t sequence_length(const unsigned char *text, size_t available)
-{
-    const size_t length = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : 2;
-    if (text[0] < 0xC0 || text[0] >= 0xF8 || length > available)
-        return 0;
-    uint32_t code = text[0] & 0x7F >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-        code = code << 6 | (text[i] & 0x3F);
-    }
-    return (size_t)utf8_length(code) == length && code <= 0x10FFFF && !is_surrogate(code) ? length : 0;
-}
-
 const char *encoding_decode_name(Arena *arena, const char *text, size_t length)
 {
-    const unsigned char *in = (const unsigned char *)text;
+    const char *in = arena_format(arena, "%.*s", (int)length, text);
     unsigned char *name = ARENA_ARRAY(arena, unsigned char, 2 * length + 1);
-    unsigned char *out = name;
-    for (size_t at = 0; at < length;) {
-        const size_t valid = sequence_length(in + at, length - at);
-        memcpy(out, in + at, valid);
-        out = valid ? out + valid : put_utf8(out, in[at]);
-        at += valid ? valid : 1;
+    for (unsigned char *out = name; *in;) {
+        const int valid = utf8_length(in);
+        memcpy(out, in, valid);
+        out = valid ? out + valid : put_utf8(out, (unsigned char)*in);
+        in += valid ? valid : 1;
     }
     return (const char *)name;
 }

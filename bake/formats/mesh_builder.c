@@ -42,6 +42,13 @@ bool mesh_builder_add_joint(MeshBuilder *builder, int node, Matrix inverse_bind,
     return true;
 }
 
+bool mesh_builder_is_mirrored(const MeshBuilder *builder, int node)
+{
+    const Matrix *world = &builder->worlds[node];
+    return vec3_dot(matrix_column(world, 0), vec3_cross(matrix_column(world, 1), matrix_column(world, 2))) <
+           0;
+}
+
 bool mesh_builder_attach(MeshBuilder *builder, Piece *piece, int node, amble_error *error)
 {
     const Mesh *mesh = &builder->scene->mesh;
@@ -52,9 +59,7 @@ bool mesh_builder_attach(MeshBuilder *builder, Piece *piece, int node, amble_err
     }
     for (int i = 0; i < piece->vertex_count; i++)
         vertex_add_weight(&piece->vertices[i], mesh->skin_count - 1, 1);
-    const Matrix *world = &builder->worlds[node];
-    piece->mirrored =
-        vec3_dot(matrix_column(world, 0), vec3_cross(matrix_column(world, 1), matrix_column(world, 2))) < 0;
+    piece->mirrored = mesh_builder_is_mirrored(builder, node);
     return true;
 }
 

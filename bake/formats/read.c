@@ -1,6 +1,7 @@
 #include "formats/read.h"
 
 #include "formats/bvh.h"
+#include "formats/fbx.h"
 #include "formats/gltf.h"
 #include "formats/scanner.h"
 
@@ -59,6 +60,8 @@ static bool parse(Arena *arena, Bytes bytes, const ReadOptions *options, Scene *
         return bvh_read(arena, bytes, scene, error);
     case FORMAT_GLTF:
         return gltf_read(arena, bytes, options, scene, error);
+    case FORMAT_FBX:
+        return fbx_read(arena, bytes, options, scene, error);
     default:
         return FAIL(error, "it is not a BVH, glTF, GLB, VRM, VRMA or FBX file");
     }

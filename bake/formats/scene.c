@@ -75,22 +75,24 @@ static void sample_channel(const Channel *channel, float time, float *value)
         blend_linear(channel, key, ramp(time, times[key], times[key + 1]), value);
 }
 
+void channel_apply(const Channel *channel, float time, Transform *local)
+{
+    float value[4] = {0};
+    sample_channel(channel, time, value);
+    if (channel->property == PROPERTY_ROTATION)
+        local->rotation = quat_normalize(load_quat(value));
+    else if (channel->property == PROPERTY_TRANSLATION)
+        local->translation = vec3_load(value);
+    else
+        local->scale = vec3_load(value);
+}
+
 void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals)
 {
     for (int node = 0; node < scene->node_count; node++)
         locals[node] = scene->nodes[node].local;
-    for (int i = 0; animation && i < animation->channel_count; i++) {
-        const Channel *channel = &animation->channels[i];
-        Transform *local = &locals[channel->node];
-        float value[4] = {0};
-        sample_channel(channel, time, value);
-        if (channel->property == PROPERTY_ROTATION)
-            local->rotation = quat_normalize(load_quat(value));
-        else if (channel->property == PROPERTY_TRANSLATION)
-            local->translation = vec3_load(value);
-        else
-            local->scale = vec3_load(value);
-    }
+    for (int i = 0; animation && i < animation->channel_count; i++)
+        channel_apply(&animation->channels[i], time, &locals[animation->channels[i].node]);
 }
 
 void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds)

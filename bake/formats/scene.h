@@ -104,6 +104,9 @@ static inline bool vertex_is_finite(const Vertex *vertex)
 /// Appends a channel that has keys, and widens the animation's start and end to hold them.
 void animation_add_channel(Arena *arena, Animation *animation, Channel channel);
 
+/// Sets the channel's property of a transform to its value at a time.
+void channel_apply(const Channel *channel, float time, Transform *local);
+
 /// Every node's local transform at a time, as glTF defines it: the zero pose where there is no channel, and
 /// the nearest key outside a channel's times. A NULL animation gives the zero pose.
 void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals);

@@ -1,0 +1,10 @@
+/// FBX 7 files, binary or text, through assimp.
+#ifndef AMBLE_FORMATS_FBX_H
+#define AMBLE_FORMATS_FBX_H
+
+#include "formats/read.h"
+
+/// Fills a scene that has only its path. Node 0 has no name and turns the file's units and axes into ours.
+bool fbx_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scene, amble_error *error);
+
+#endif

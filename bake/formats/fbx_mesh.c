@@ -1,0 +1,219 @@
+// The meshes, skins and textures of an FBX file.
+#include "formats/fbx_document.h"
+
+#include "formats/mesh_builder.h"
+
+#include <string.h>
+
+typedef struct MeshReader {
+    Fbx *fbx;
+    MeshBuilder builder;
+    json_t *images; ///< A hash table from a texture's name to its image, or NO_IMAGE.
+} MeshReader;
+
+static const char *base_name(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\')
+            path = at + 1;
+    return path;
+}
+
+static bool find_embedded(const Fbx *fbx, const char *name, Bytes *bytes)
+{
+    for (unsigned i = 0; i < fbx->source->mNumTextures; i++) {
+        const struct aiTexture *texture = fbx->source->mTextures[i];
+        // A height of 0 means that the width counts the bytes of an image file.
+        if (texture->mHeight == 0 && strcmp(base_name(texture->mFilename.data), base_name(name)) == 0) {
+            *bytes = (Bytes){ARENA_COPY(fbx->arena, unsigned char, texture->pcData, texture->mWidth),
+                             texture->mWidth};
+            return true;
+        }
+    }
+    return false;
+}
+
+/// FBX names a texture by its path on the artist's machine, so the usual places near the model are tried too,
+/// and one that cannot be had is only noted.
+static int load_image(MeshReader *reader, const char *name)
+{
+    Fbx *fbx = reader->fbx;
+    Arena *arena = fbx->arena;
+    const char *base = base_name(name);
+    const char *places[] = {
+        name, base, arena_format(arena, "%s.fbm/%s", scene_file_stem(arena, fbx->scene), base),
+        arena_format(arena, "textures/%s", base), arena_format(arena, "Textures/%s", base)};
+    const char *label = arena_format(arena, "\"%s\"", name);
+    Bytes bytes;
+    if (find_embedded(fbx, name, &bytes))
+        return mesh_builder_add_image(&reader->builder, bytes, label);
+    const char *note = arena_format(arena, "texture %s is missing", label);
+    for (size_t i = 0; i < sizeof places / sizeof places[0]; i++) {
+        amble_error cause;
+        const Lookup lookup = folder_read_file(arena, &fbx->folder, places[i], &bytes, &cause);
+        if (lookup == LOOKUP_FOUND)
+            return mesh_builder_add_image(&reader->builder, bytes, label);
+        if (lookup == LOOKUP_REFUSED)
+            note = arena_format(arena, "a texture is left out: %s", cause.message);
+    }
+    scene_note(arena, fbx->scene, note);
+    return NO_IMAGE;
+}
+
+static void read_material(MeshReader *reader, const struct aiMaterial *material, Piece *piece)
+{
+    struct aiString path;
+    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 0), &path) ==
+            aiReturn_SUCCESS ||
+        aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_BASE_COLOR, 0), &path) ==
+            aiReturn_SUCCESS) {
+        if (!json_object_get(reader->images, path.data))
+            json_object_set_new_nocheck(reader->images, path.data,
+                                        json_integer(load_image(reader, path.data)));
+        piece->image = (int)json_integer_value(json_object_get(reader->images, path.data));
+    }
+    // In FBX a texture replaces the colour, where in glTF it multiplies it.
+    struct aiColor4D color;
+    if (piece->image == NO_IMAGE &&
+        aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS)
+        vec3_store(piece->color, vec3(color.r, color.g, color.b));
+}
+
+static void read_corners(const struct aiMesh *mesh, const Matrix *geometry, Vertex *corners)
+{
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        const struct aiVector3D position = mesh->mVertices[i];
+        corners[i].position = matrix_point(geometry, vec3(position.x, position.y, position.z));
+        if (mesh->mNormals)
+            corners[i].normal =
+                matrix_vector(geometry, vec3(mesh->mNormals[i].x, mesh->mNormals[i].y, mesh->mNormals[i].z));
+        if (mesh->mTextureCoords[0]) {
+            corners[i].uv[0] = mesh->mTextureCoords[0][i].x;
+            corners[i].uv[1] = 1 - mesh->mTextureCoords[0][i].y;
+        }
+    }
+}
+
+/// Meshes that were bound together share their skin joints.
+static bool find_joint(MeshReader *reader, int node, Matrix inverse_bind, int *joint)
+{
+    const Mesh *mesh = &reader->fbx->scene->mesh;
+    const SkinJoint wanted = {(uint32_t)node, inverse_bind};
+    for (*joint = 0; *joint < mesh->skin_count; ++*joint)
+        if (memcmp((const char *)&mesh->skin[*joint], (const char *)&wanted, sizeof wanted) == 0)
+            return true;
+    return mesh_builder_add_joint(&reader->builder, node, inverse_bind, reader->fbx->error);
+}
+
+static bool read_weights(MeshReader *reader, const struct aiMesh *mesh, int node, Vertex *corners)
+{
+    const Fbx *fbx = reader->fbx;
+    for (unsigned b = 0; b < mesh->mNumBones; b++) {
+        const struct aiBone *bone = mesh->mBones[b];
+        const Link *link = fbx_find_link(fbx, &bone->mName);
+        int joint;
+        if (!link)
+            return FAIL(fbx->error,
+                        "its skin uses the bone \"%.60s\", which the file lacks; export the skeleton too",
+                        bone->mName.data);
+        if (!find_joint(reader, link->node, fbx_matrix(&bone->mOffsetMatrix), &joint))
+            return false;
+        for (unsigned i = 0; i < bone->mNumWeights; i++)
+            if (bone->mWeights[i].mVertexId < mesh->mNumVertices)
+                vertex_add_weight(&corners[bone->mWeights[i].mVertexId], joint, bone->mWeights[i].mWeight);
+    }
+    // A vertex that no bone pulls stays with the mesh's own node.
+    int own_joint = NO_JOINT;
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        if (corners[i].weights[0] > 0)
+            continue;
+        if (own_joint == NO_JOINT && !find_joint(reader, node, MATRIX_IDENTITY, &own_joint))
+            return false;
+        vertex_add_weight(&corners[i], own_joint, 1);
+    }
+    return true;
+}
+
+/// Assimp gives each corner of each face a vertex of its own. This moves the distinct ones to the front, says
+/// where each went, and counts them.
+static size_t weld(Arena *scratch, Vertex *corners, size_t count, uint32_t *places)
+{
+    const size_t slot_count = 2 * count + 1;
+    uint32_t *slots = ARENA_ARRAY(scratch, uint32_t, slot_count); // A place plus one, or 0 if empty.
+    uint32_t distinct = 0;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *bytes = (const unsigned char *)&corners[i];
+        size_t slot = 0;
+        for (size_t byte = 0; byte < sizeof(Vertex); byte++)
+            slot = slot * 131 + bytes[byte];
+        slot %= slot_count;
+        while (slots[slot] && memcmp((const char *)&corners[slots[slot] - 1], bytes, sizeof(Vertex)) != 0)
+            slot = (slot + 1) % slot_count;
+        if (!slots[slot]) {
+            corners[distinct] = corners[i];
+            slots[slot] = ++distinct;
+        }
+        places[i] = slots[slot] - 1;
+    }
+    return distinct;
+}
+
+static bool is_triangle(const struct aiMesh *mesh, const struct aiFace *face)
+{
+    return face->mNumIndices == 3 && face->mIndices[0] < mesh->mNumVertices &&
+           face->mIndices[1] < mesh->mNumVertices && face->mIndices[2] < mesh->mNumVertices;
+}
+
+static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *mesh, int node)
+{
+    const Fbx *fbx = reader->fbx;
+    Vertex *corners = ARENA_ARRAY(scratch, Vertex, mesh->mNumVertices);
+    uint32_t *places = ARENA_ARRAY(scratch, uint32_t, mesh->mNumVertices);
+    read_corners(mesh, mesh->mNumBones ? &MATRIX_IDENTITY : &fbx->chains[node].geometry, corners);
+    if (!read_weights(reader, mesh, node, corners))
+        return false;
+    const size_t vertex_count = weld(scratch, corners, mesh->mNumVertices, places);
+    size_t triangle_count = 0;
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        triangle_count += is_triangle(mesh, &mesh->mFaces[i]);
+    Piece *piece = mesh_builder_add_piece(&reader->builder, vertex_count, 3 * triangle_count, fbx->error);
+    if (!piece)
+        return false;
+    memcpy(piece->vertices, corners, vertex_count * sizeof(Vertex));
+    uint32_t *index = piece->indices;
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        for (int corner = 0; corner < 3 && is_triangle(mesh, &mesh->mFaces[i]); corner++)
+            *index++ = places[mesh->mFaces[i].mIndices[corner]];
+    piece->mirrored = mesh_builder_is_mirrored(&reader->builder, node);
+    if (mesh->mMaterialIndex < fbx->source->mNumMaterials)
+        read_material(reader, fbx->source->mMaterials[mesh->mMaterialIndex], piece);
+    return true;
+}
+
+/// Reads either the skinned meshes or the rigid ones.
+static bool read_pieces(MeshReader *reader, bool skinned)
+{
+    const Fbx *fbx = reader->fbx;
+    for (int node = 0; node < fbx->scene->node_count; node++) {
+        const struct aiNode *source = fbx->chains[node].source;
+        for (unsigned i = 0; i < source->mNumMeshes; i++) {
+            const struct aiMesh *mesh = fbx->source->mMeshes[source->mMeshes[i]];
+            Arena scratch = {0};
+            const bool good = (mesh->mNumBones > 0) != skinned || read_piece(reader, &scratch, mesh, node);
+            arena_free(&scratch);
+            if (!good)
+                return FAIL_AT(fbx->error, "mesh \"%.60s\"", fbx->scene->nodes[node].name);
+        }
+    }
+    return true;
+}
+
+bool fbx_read_mesh(Fbx *fbx)
+{
+    MeshReader reader = {fbx, mesh_builder_start(fbx->arena, fbx->scene), json_object()};
+    const bool good = read_pieces(&reader, true) && read_pieces(&reader, false);
+    if (good)
+        mesh_builder_finish(&reader.builder);
+    json_decref(reader.images);
+    return good;
+}
