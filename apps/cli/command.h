@@ -41,6 +41,12 @@ typedef struct Option {
         .help = "The pack to use, in place of the starter character" \
     }
 
+#define OUTSIDE_FILES_OPTION                                                   \
+    {                                                                          \
+        .name = "--allow-outside-files", .kind = OPTION_FLAG,                  \
+        .help = "Let a model read buffers and textures outside its own folder" \
+    }
+
 /// One run of a command, with its arguments already checked against the table.
 typedef struct Call {
     const struct Command *command;

@@ -1,2 +1,3 @@
 /// Every command, in the order that --help lists them. Whoever includes this defines COMMAND.
 // Enable as soon as src/character links: COMMAND(RUN_COMMAND)
+COMMAND(POSE_COMMAND)
