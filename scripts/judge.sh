@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Usage: judge.sh JOBS [WORD]
+# Runs the import check and the rows of judge.txt, or only those that hold the word, with the tools and the
+# scenarios that lie beside AMBLE_TEST_DATA.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+cd "$AMBLE_TEST_DATA"
+amble=$root/build/amble
+results=$root/build/judge
+
+judge_row() {
+    local name=$1 controllers folders
+    if [[ $name == import ]]; then
+        python3 ../tools/check_import.py --amble "$amble"
+        return
+    fi
+    IFS=, read -ra controllers <<<"$2"
+    IFS=, read -ra folders <<<"$3"
+    "$amble" bake "${@:4}" --quiet -o "$results/$name.amble" &&
+        python3 ../tools/judge.py "${folders[@]/#/../scenarios/}" "${controllers[@]/#/--controller=}" \
+            --amble "$amble" --pack "$results/$name.amble"
+}
+
+# A row's output is shown whole when it ends, so that rows that run together do not mix.
+if [[ $1 == --row ]]; then
+    verdict=passed
+    judge_row "${@:2}" >"$results/$2.log" 2>&1 || verdict=FAILED
+    printf '== %s\n%s\n== %s %s in %d s\n' "${*:2}" "$(<"$results/$2.log")" "$2" "$verdict" "$SECONDS"
+    [[ $verdict == passed ]]
+    exit
+fi
+
+mkdir -p "$results"
+rows=$({ sed -E '/^(#|$)/d' "$root/scripts/judge.txt"; echo import; } | grep -F -- "${2:-}") || {
+    echo "dev: no row of scripts/judge.txt holds \"$2\"" >&2
+    exit 2
+}
+xargs -P "$1" -L 1 "$root/scripts/judge.sh" --row <<<"$rows" || {
+    echo "dev: the judge failed" >&2
+    exit 1
+}
