@@ -2,6 +2,7 @@
 #ifndef AMBLE_PACK_CLIP_H
 #define AMBLE_PACK_CLIP_H
 
+#include "pack/keys.h"
 #include "pack/pack.h"
 
 static inline float clip_duration(const Clip *clip)
@@ -14,10 +15,9 @@ static inline bool clip_loops(const Clip *clip)
     return (clip->flags & CLIP_LOOPS) != 0;
 }
 
-/// The packed joint keys; see pack/keys.h.
-static inline const void *clip_keys(const amble_pack *pack, const Clip *clip)
+static inline const Keys *clip_keys(const amble_pack *pack, const Clip *clip)
 {
-    return pack->keys + clip->keys.first;
+    return (const Keys *)(pack->keys + clip->keys.first);
 }
 
 /// A time brought into the clip: wrapped if it loops, else clamped.

@@ -50,10 +50,8 @@ static bool check_joints(const amble_pack *pack, amble_error *error)
             return FAIL(error, "joint %d has no name", joint);
         if (skeleton->parents[joint] < NO_JOINT || skeleton->parents[joint] >= joint)
             return FAIL(error, "joint %d does not follow its parent", joint);
-        const Transform model = skeleton_joint_model(skeleton, skeleton->rest, joint);
         if (!(fabsf(quat_dot(rest.rotation, rest.rotation) - 1) < 1e-3f) ||
-            !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale) ||
-            !vec3_is_modest(model.translation) || !vec3_is_modest(model.scale))
+            !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale))
             return FAIL(error, "joint %d has an impossible rest transform", joint);
     }
     return true;
@@ -138,9 +136,10 @@ static bool check_clip(const amble_pack *pack, const Clip *clip, amble_error *er
         return FAIL(error, "a marker or an event is impossible");
     if (!spans_are_sound(pack, clip))
         return FAIL(error, "its tags do not cover its frames");
-    if (!fits(clip->keys, pack->key_size) || clip->keys.first % PACK_ALIGNMENT)
+    if (!fits(clip->keys, pack->key_size) || clip->keys.first % KEYS_ALIGNMENT)
         return FAIL(error, "its keys are misaligned or lie outside their section");
-    return true;
+    return keys_validate(clip_keys(pack, clip), clip->keys.count, pack->skeleton.joint_count,
+                         (int)clip->frame_count, error);
 }
 
 static bool check_clips(const amble_pack *pack, amble_error *error)
@@ -155,6 +154,35 @@ static bool check_clips(const amble_pack *pack, amble_error *error)
         frame_count += pack->clips[i].frame_count;
         if (frame_count > (uint64_t)pack->root_count)
             return FAIL(error, "its clips have more frames than it has roots");
+    }
+    return true;
+}
+
+/// No component of a joint's translation or scale is larger, in any clip or at rest.
+static float track_bound(const amble_pack *pack, int joint, TrackKind kind, Vec3 rest)
+{
+    float bound = maximum(fabsf(rest.x), maximum(fabsf(rest.y), fabsf(rest.z)));
+    for (int i = 0; i < pack->clip_count; i++) {
+        const KeyTracks *tracks = &clip_keys(pack, &pack->clips[i])->blocks[joint / LANE_COUNT].tracks[kind];
+        const int lane = joint % LANE_COUNT;
+        for (int axis = 0; axis < 3; axis++)
+            bound = maximum(bound, fabsf(tracks->centers[axis][lane]) + fabsf(tracks->steps[lane]) * KEY_MAX);
+    }
+    return bound;
+}
+
+/// Scales multiply down a chain of joints, so modest ones could still overflow in model space.
+static bool check_reach(const amble_pack *pack, amble_error *error)
+{
+    float scales[MAX_JOINTS];
+    for (int joint = 0; joint < pack->skeleton.joint_count; joint++) {
+        const Transform rest = pack->skeleton.rest[joint];
+        const int parent = pack->skeleton.parents[joint];
+        const float above = parent == NO_JOINT ? 1 : scales[parent];
+        scales[joint] = above * track_bound(pack, joint, TRACK_SCALE, rest.scale);
+        if (!is_modest(scales[joint]) ||
+            !is_modest(above * track_bound(pack, joint, TRACK_TRANSLATION, rest.translation)))
+            return FAIL(error, "joint %d is scaled or moved beyond all reason", joint);
     }
     return true;
 }
@@ -214,5 +242,6 @@ static bool check_mesh(const amble_pack *pack, amble_error *error)
 bool pack_validate(const amble_pack *pack, amble_error *error)
 {
     return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
-           check_roots(pack, error) && check_clips(pack, error) && check_mesh(pack, error);
+           check_roots(pack, error) && check_clips(pack, error) && check_reach(pack, error) &&
+           check_mesh(pack, error);
 }

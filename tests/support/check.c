@@ -16,6 +16,12 @@ void check_near(double got, double want, double tolerance, const char *what, con
         cr_assert_fail("%s:%d: %s is %.9g, not %.9g within %g", file, line, what, got, want, tolerance);
 }
 
+void check_text(const char *got, const char *want, const char *file, int line)
+{
+    if (!got || strcmp(got, want) != 0)
+        cr_assert_fail("%s:%d: \"%s\" is not \"%s\"", file, line, got ? got : "(null)", want);
+}
+
 void check_contains(const char *text, const char *part, const char *file, int line)
 {
     if (!strstr(text, part))

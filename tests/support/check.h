@@ -11,11 +11,13 @@
 #define CHECK(condition) check_that(condition, #condition, __FILE__, __LINE__)
 #define CHECK_NEAR(got, want, tolerance) check_near(got, want, tolerance, #got, __FILE__, __LINE__)
 #define CHECK_VEC3(got, want, tolerance) CHECK_NEAR(vec3_distance(got, want), 0, tolerance)
+#define CHECK_TEXT(got, want) check_text(got, want, __FILE__, __LINE__)
 #define CHECK_CONTAINS(text, part) check_contains(text, part, __FILE__, __LINE__)
 
 /// These end the test at a failure, and cost almost nothing when they pass, so they suit long loops.
 void check_that(bool holds, const char *what, const char *file, int line);
 void check_near(double got, double want, double tolerance, const char *what, const char *file, int line);
+void check_text(const char *got, const char *want, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 
 /// The path of a file under AMBLE_TEST_DATA. Skips the test, and says so, if it is not there.
