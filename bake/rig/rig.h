@@ -5,10 +5,25 @@
 #include "formats/scene.h"
 #include "pack/skeleton.h"
 
+typedef enum Limb {
+    LIMB_LEG,
+    LIMB_ARM,
+    LIMB_COUNT
+} Limb;
+
+/// A limb's three bones are in a row from this one.
+static inline Bone limb_bone(Side side, Limb limb)
+{
+    return bone_on(side, limb == LIMB_LEG ? BONE_UPPER_LEG : BONE_UPPER_ARM);
+}
+
 typedef struct Rig {
     Skeleton skeleton;  ///< Its rest pose is how this character, or this actor, really stands.
     const char **names; ///< Of the joints; each is unique and not empty.
     Mesh mesh;          ///< May be empty.
+    /// The axis that each knee and elbow bends about, in the frame of the bone above it. Where it is zero,
+    /// knees point forward in the rest pose and elbows back.
+    Vec3 hinges[SIDE_COUNT][LIMB_COUNT];
 } Rig;
 
 enum {

@@ -1,0 +1,13 @@
+/// Finding two arms and two legs among a file's joints.
+#ifndef AMBLE_RIG_FIND_LIMBS_H
+#define AMBLE_RIG_FIND_LIMBS_H
+
+#include "rig/joint_tree.h"
+
+/// Fills in the three bones of each limb that it can find, keeping those that are given.
+///
+/// Names lead where they say which joints are the hands and feet. Otherwise the limbs are the two longest
+/// matching pairs of chains.
+void find_limbs(Arena *arena, const JointTree *tree, int16_t bones[BONE_COUNT]);
+
+#endif

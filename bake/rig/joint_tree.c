@@ -1,0 +1,145 @@
+#include "rig/joint_tree.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+int joints_fork(const int16_t *parents, int a, int b)
+{
+    while (a != b) {
+        if (a > b)
+            a = parents[a];
+        else
+            b = parents[b];
+    }
+    return a;
+}
+
+int joints_step_down(const int16_t *parents, int ancestor, int joint)
+{
+    while (parents[joint] > ancestor)
+        joint = parents[joint];
+    return joint;
+}
+
+int joint_tree_find_node(const JointTree *tree, int node)
+{
+    for (int joint = 0; joint < tree->count; joint++)
+        if (tree->nodes[joint] == node)
+            return joint;
+    return NO_JOINT;
+}
+
+/// A file of motion alone may mark no joints; then every node is one.
+static bool *choose_nodes(Arena *arena, const Scene *scene)
+{
+    bool *chosen = ARENA_ARRAY(arena, bool, scene->node_count);
+    bool any_joint = false;
+    for (int node = 0; node < scene->node_count; node++)
+        any_joint |= scene->nodes[node].is_joint;
+    for (int i = 0; i < scene->mesh.skin_count; i++)
+        chosen[scene->mesh.skin[i].joint] = true;
+    for (Bone bone = BONE_HIPS; scene->declared_bones && bone < BONE_COUNT; bone++)
+        if (scene->declared_bones[bone] != NO_JOINT)
+            chosen[scene->declared_bones[bone]] = true;
+    for (int node = scene->node_count - 1; node >= 0; node--) {
+        chosen[node] |= scene->nodes[node].is_joint || !any_joint;
+        if (chosen[node] && scene->nodes[node].parent != NO_JOINT)
+            chosen[scene->nodes[node].parent] = true;
+    }
+    return chosen;
+}
+
+static bool is_taken(const char **names, int count, const char *name)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(names[i], name) == 0)
+            return true;
+    return false;
+}
+
+static const char *unique_name(Arena *arena, const char **names, int count, const char *given, int node)
+{
+    const char *name = *given ? arena_format(arena, "%s", given) : arena_format(arena, "node_%d", node);
+    while (is_taken(names, count, name))
+        name = arena_format(arena, "%s_%d", name, node);
+    return name;
+}
+
+static Matrix *node_worlds(Arena *arena, const Scene *scene, const Animation *animation, float time)
+{
+    Transform *locals = ARENA_ARRAY(arena, Transform, scene->node_count);
+    Matrix *worlds = ARENA_ARRAY(arena, Matrix, scene->node_count);
+    scene_sample(scene, animation, time, locals);
+    scene_world_matrices(scene, locals, worlds);
+    return worlds;
+}
+
+Vec3 *joint_tree_places(Arena *arena, const JointTree *tree, const Animation *animation, float time)
+{
+    const Matrix *worlds = node_worlds(arena, tree->scene, animation, time);
+    Vec3 *places = ARENA_ARRAY(arena, Vec3, tree->count);
+    for (int joint = 0; joint < tree->count; joint++)
+        places[joint] = matrix_column(&worlds[tree->nodes[joint]], 3);
+    return places;
+}
+
+/// A capture's zero pose may be a heap of bones, so a file with no mesh is seen in mid-motion.
+static void place_joints(Arena *arena, const JointTree *tree)
+{
+    const Scene *scene = tree->scene;
+    const Animation *motion = scene->animation_count && !scene->mesh.vertex_count ? scene->animations : NULL;
+    const Matrix *worlds = node_worlds(arena, scene, motion, motion ? (motion->start + motion->end) / 2 : 0);
+    for (int joint = 0; joint < tree->count; joint++) {
+        const int node = tree->nodes[joint];
+        tree->joints[joint].place = matrix_column(&worlds[node], 3);
+        tree->joints[joint].tip = matrix_vector(&worlds[node], scene->nodes[node].tip);
+    }
+}
+
+static void mark_skinned(const JointTree *tree, const int *joint_of_node)
+{
+    const Mesh *mesh = &tree->scene->mesh;
+    for (const Vertex *vertex = mesh->vertices;
+         vertex != NULL && vertex < mesh->vertices + mesh->vertex_count; vertex++)
+        for (int i = 0; i < 4; i++)
+            if (vertex->weights[i] > 0)
+                tree->joints[joint_of_node[mesh->skin[vertex->joints[i]].joint]].moves_mesh = true;
+}
+
+bool joint_tree_make(Arena *arena, const Scene *scene, JointTree *tree, amble_error *error)
+{
+    const bool *chosen = choose_nodes(arena, scene);
+    int count = 0;
+    int *joint_of_node = ARENA_ARRAY(arena, int, scene->node_count);
+    for (int node = 0; node < scene->node_count; node++)
+        joint_of_node[node] = chosen[node] ? count++ : NO_JOINT;
+    if (count > MAX_JOINTS)
+        return FAIL(
+            error,
+            "the skeleton has %d joints and the limit is %d; export only the bones that deform the mesh",
+            count, MAX_JOINTS);
+    int *nodes = ARENA_ARRAY(arena, int, count);
+    int16_t *parents = ARENA_ARRAY(arena, int16_t, count);
+    *tree = (JointTree){scene,
+                        count,
+                        nodes,
+                        parents,
+                        ARENA_ARRAY(arena, const char *, count),
+                        ARENA_ARRAY(arena, TreeJoint, count)};
+    for (int node = 0; node < scene->node_count; node++) {
+        const Node *source = &scene->nodes[node];
+        const int joint = joint_of_node[node];
+        if (joint == NO_JOINT)
+            continue;
+        nodes[joint] = node;
+        parents[joint] = (int16_t)(source->parent == NO_JOINT ? NO_JOINT : joint_of_node[source->parent]);
+        tree->names[joint] = unique_name(arena, tree->names, joint, source->name, node);
+        tree->joints[joint].name = joint_name_parse(source->name);
+        if (parents[joint] != NO_JOINT)
+            tree->joints[parents[joint]].child_count++;
+    }
+    place_joints(arena, tree);
+    mark_skinned(tree, joint_of_node);
+    return true;
+}

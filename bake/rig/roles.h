@@ -1,0 +1,13 @@
+/// Which joint plays each bone of a humanoid.
+#ifndef AMBLE_RIG_ROLES_H
+#define AMBLE_RIG_ROLES_H
+
+#include "rig/import.h"
+#include "rig/joint_tree.h"
+
+/// The user's word comes first, then the file's, then the joints' names, then the skeleton's shape.
+/// Fails, with the fix, unless the result is a biped with every required bone.
+bool roles_find(Arena *arena, const JointTree *tree, const RigOptions *options, int16_t bones[BONE_COUNT],
+                Evidence evidence[BONE_COUNT], amble_error *error);
+
+#endif

@@ -1,0 +1,332 @@
+#include "rig/standing.h"
+
+#include "rig/skin.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_SAMPLES = 12000 ///< Frames that are looked at, spread over all the takes.
+};
+
+// Each of these makes a frame count e times less as standing. Lengths are shares of a leg.
+static const float STOOP = 0.06f;     ///< The head is this much lower than it gets.
+static const float STRIDE = 0.3f;     ///< The feet are this much further apart than the hips.
+static const float FOOT_LIFT = 0.05f; ///< One ankle is this much above the other.
+static const float HAND_LIFT = 0.2f;  ///< A hand is this much higher than it hangs.
+static const float LIMB_SPEED = 0.6f; ///< Legs a second, of the fastest foot or hand.
+static const float WORST_STANDING =
+    12; ///< The sum of those in the best frame. Walking passes; running fails.
+
+static const float FLAT_FOOT_SPIN =
+    0.3f; ///< Radians a second. A foot that turns faster is rolling or swinging.
+static const float LEAST_EXTENSION = 0.99f;
+
+/// The height of an adult's lowest foot joint: what is usual, and what can be believed of a file.
+typedef struct SoleHeight {
+    float usual;
+    float lowest;
+    float highest;
+} SoleHeight;
+
+static const SoleHeight BALL_HEIGHT = {0.025f, 0.003f, 0.05f};
+static const SoleHeight ANKLE_HEIGHT = {0.08f, 0.04f, 0.14f};
+
+typedef struct FootSample {
+    float flatness; ///< A weight: how sure it is that the foot lies on the floor.
+    float height;   ///< Of its lowest joint.
+    Vec3 up;        ///< In the foot's frame.
+} FootSample;
+
+typedef struct Sample {
+    const Transform *locals;
+    float tallness; ///< From the feet up to the head.
+    float unrest;   ///< All that speaks against its standing, but for stooping.
+    FootSample feet[SIDE_COUNT];
+} Sample;
+
+typedef struct Survey {
+    Arena *arena;
+    Sample *samples;
+    int count;
+    Vec3 bends[SIDE_COUNT][LIMB_COUNT]; ///< Sums along each hinge.
+} Survey;
+
+typedef struct Vote {
+    float value;
+    float weight;
+} Vote;
+
+static int compare_votes(const void *a, const void *b)
+{
+    const float difference = ((const Vote *)a)->value - ((const Vote *)b)->value;
+    return (difference > 0) - (difference < 0);
+}
+
+/// The value that a share of the weight lies below.
+static float quantile(Vote *votes, int count, float share)
+{
+    qsort(votes, (size_t)count, sizeof *votes, compare_votes);
+    double left = 0;
+    for (int i = 0; i < count; i++)
+        left += (double)votes[i].weight * share;
+    int i = 0;
+    for (; i < count - 1 && left > votes[i].weight; i++)
+        left -= votes[i].weight;
+    return votes[i].value;
+}
+
+static float tallness(const Figure *figure)
+{
+    return (figure_place(figure, BONE_HEAD).y - figure_middle(figure, BONE_FOOT).y) /
+           figure_leg_length(figure);
+}
+
+static Sample sample_frame(const Figure *now, const Figure *next, float rate)
+{
+    const float leg = figure_leg_length(now);
+    const Vec3 feet = figure_span(now, bone_mirror(BONE_FOOT), BONE_FOOT);
+    const Vec3 hips = figure_span(now, bone_mirror(BONE_UPPER_LEG), BONE_UPPER_LEG);
+    Sample sample = {.tallness = tallness(now)};
+    float fastest = 0;
+    float hand_lift = 0;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Bone foot = bone_on(side, BONE_FOOT);
+        const Bone hand = bone_on(side, BONE_HAND);
+        fastest = maximum(fastest, vec3_distance(figure_place(now, foot), figure_place(next, foot)) * rate);
+        fastest = maximum(fastest, vec3_distance(figure_place(now, hand), figure_place(next, hand)) * rate);
+        hand_lift +=
+            (figure_span(now, limb_bone(side, LIMB_ARM), hand).y + figure_limb_length(now, side, LIMB_ARM)) /
+            2;
+        // Nothing here asks that the foot stay in one place, so it holds for a treadmill too.
+        const float spin = quat_angle(figure_rotation(now, foot), figure_rotation(next, foot)) * rate;
+        const float lift = maximum(side == SIDE_LEFT ? feet.y : -feet.y, 0) / (FOOT_LIFT * leg);
+        const float upright = ramp(figure_span(now, foot, limb_bone(side, LIMB_LEG)).y / leg, 0.5f, 0.9f);
+        const float doubt = (1 + square(spin / FLAT_FOOT_SPIN)) * (1 + square(square(lift)));
+        sample.feet[side] =
+            (FootSample){(upright + 1e-6f) / doubt, figure_place(now, figure_ball(now, side)).y,
+                         quat_unrotate(figure_rotation(now, foot), VEC3_UP)};
+    }
+    sample.unrest = (vec3_length(vec3_flat(vec3_sub(feet, hips))) / STRIDE + fabsf(feet.y) / FOOT_LIFT +
+                     hand_lift / HAND_LIFT + fastest / LIMB_SPEED) /
+                    leg;
+    return sample;
+}
+
+/// A sharp bend shows its hinge best, so it counts the most.
+static void add_bends(Survey *survey, const Figure *figure)
+{
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
+            const Bone bone = limb_bone(side, limb);
+            const Vec3 bend = vec3_cross(vec3_direction(figure_span(figure, bone, bone + 1), VEC3_ZERO),
+                                         vec3_direction(figure_span(figure, bone + 1, bone + 2), VEC3_ZERO));
+            survey->bends[side][limb] =
+                vec3_add_scaled(survey->bends[side][limb], quat_unrotate(figure_rotation(figure, bone), bend),
+                                vec3_length(bend));
+        }
+    }
+}
+
+static Survey survey_takes(Arena *arena, const Rig *rig, const Take *takes, int take_count)
+{
+    size_t frames = 0;
+    for (int i = 0; i < take_count; i++)
+        frames += takes[i].rig == rig ? (size_t)takes[i].frame_count : 0;
+    const int stride = (int)(frames / MOST_SAMPLES) + 1;
+    Survey survey = {.arena = arena};
+    Figure now = figure_make(arena, rig);
+    Figure next = figure_make(arena, rig);
+    for (int i = 0; i < take_count; i++) {
+        const Take *take = &takes[i];
+        for (int frame = 0; take->rig == rig && frame + 1 < take->frame_count; frame += stride) {
+            figure_load(&now, take_frame(take, frame));
+            figure_load(&next, take_frame(take, frame + 1));
+            Sample sample = sample_frame(&now, &next, take->rate);
+            sample.locals = take_frame(take, frame);
+            if (isfinite(sample.unrest + sample.tallness)) {
+                *ARENA_PUSH(arena, survey.samples, survey.count) = sample;
+                add_bends(&survey, &now);
+            }
+        }
+    }
+    return survey;
+}
+
+/// How tall the body would be with its legs and its back straight.
+static float full_tallness(const Figure *figure)
+{
+    const Skeleton *skeleton = &figure->rig->skeleton;
+    float back = vec3_distance(figure_place(figure, BONE_HIPS), figure_middle(figure, BONE_UPPER_LEG));
+    for (int joint = skeleton->bones[BONE_HEAD]; joint != skeleton->bones[BONE_HIPS];
+         joint = skeleton->parents[joint])
+        back += vec3_distance(figure->models[joint].translation,
+                              figure->models[skeleton->parents[joint]].translation);
+    return 1 + back / figure_leg_length(figure);
+}
+
+/// How far each sample is from standing, and the least of those.
+static float *standing_costs(const Survey *survey, const Figure *figure, float *least)
+{
+    Vote *votes = ARENA_ARRAY(survey->arena, Vote, survey->count);
+    for (int i = 0; i < survey->count; i++)
+        votes[i] = (Vote){survey->samples[i].tallness, 1};
+    const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * full_tallness(figure));
+    float *costs = ARENA_ARRAY(survey->arena, float, survey->count);
+    *least = INFINITY;
+    for (int i = 0; i < survey->count; i++) {
+        costs[i] = survey->samples[i].unrest + square(maximum(tall - survey->samples[i].tallness, 0) / STOOP);
+        *least = minimum(*least, costs[i]);
+    }
+    return costs;
+}
+
+static Quat quat_accumulate(Quat sum, Quat q, float weight)
+{
+    const Quat part = quat_scale(q, quat_dot(sum, q) < 0 ? -weight : weight);
+    return (Quat){sum.x + part.x, sum.y + part.y, sum.z + part.z, sum.w + part.w};
+}
+
+/// Gives the hips and all below them their mean pose, each sample first turned to face +Z.
+static void take_mean_pose(const Survey *survey, const float *costs, float least, Figure *figure)
+{
+    const Skeleton *skeleton = &figure->rig->skeleton;
+    Transform *means = ARENA_ARRAY(survey->arena, Transform, skeleton->joint_count);
+    Figure sample = figure_make(survey->arena, figure->rig);
+    float total = 0;
+    for (int i = 0; i < survey->count; i++) {
+        const float weight = exponential(least - costs[i]);
+        if (weight < 1e-3f)
+            continue;
+        total += weight;
+        figure_load(&sample, survey->samples[i].locals);
+        const Quat unturn = quat_from_yaw(-figure_facing(&sample));
+        for (int joint = 0; joint < skeleton->joint_count; joint++) {
+            Transform *mean = &means[joint];
+            mean->rotation =
+                quat_accumulate(mean->rotation, quat_mul(unturn, sample.models[joint].rotation), weight);
+            mean->translation =
+                vec3_lerp(mean->translation, sample.locals[joint].translation, weight / total);
+        }
+    }
+    const int hips = skeleton->bones[BONE_HIPS];
+    for (int joint = hips; joint < skeleton->joint_count; joint++) {
+        if (skeleton_descends(skeleton, joint, hips)) {
+            figure->locals[joint].translation = means[joint].translation;
+            figure_set_next(figure, joint, quat_normalize(means[joint].rotation), NULL);
+        }
+    }
+}
+
+/// The foot as it mostly is when it lies still.
+static FootSample flat_foot(const Survey *survey, Side side)
+{
+    float medians[4];
+    Vote *votes = ARENA_ARRAY(survey->arena, Vote, survey->count);
+    for (int part = 0; part < 4; part++) {
+        for (int i = 0; i < survey->count; i++) {
+            const FootSample *foot = &survey->samples[i].feet[side];
+            const float parts[4] = {foot->up.x, foot->up.y, foot->up.z, foot->height};
+            votes[i] = (Vote){parts[part], foot->flatness};
+        }
+        medians[part] = quantile(votes, survey->count, 0.5f);
+    }
+    return (FootSample){1, medians[3], vec3_load(medians)};
+}
+
+/// A file's floor need not be at zero, so a height that no foot could have gives way to the usual one.
+static float believed_height(const Figure *figure, float height)
+{
+    const float size = figure_size(figure);
+    const SoleHeight sole = figure_ball(figure, SIDE_LEFT) == BONE_TOES ? BALL_HEIGHT : ANKLE_HEIGHT;
+    return height > sole.lowest * size && height < sole.highest * size ? height : sole.usual * size;
+}
+
+/// Lays the soles flat at their heights, side by side under the hips, and stands the body on them.
+static void stand_on_feet(const Survey *survey, Figure *figure)
+{
+    float height = 0;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Bone foot = bone_on(side, BONE_FOOT);
+        const FootSample flat = flat_foot(survey, side);
+        figure_turn(figure, figure_joint(figure, foot),
+                    quat_between(quat_rotate(figure_rotation(figure, foot), flat.up), VEC3_UP));
+        height += flat.height / SIDE_COUNT;
+    }
+    height = believed_height(figure, height);
+    const int hips = figure_joint(figure, BONE_HIPS);
+    figure_set_place(figure, hips, VEC3_ZERO);
+    const float half_width = figure_span(figure, bone_mirror(BONE_FOOT), BONE_FOOT).x / 2;
+    const float furthest = 0.1f * figure_leg_length(figure);
+    const float ahead = clamp(figure_middle(figure, BONE_FOOT).z, -furthest, furthest);
+    Vec3 ankles[SIDE_COUNT];
+    float hips_height = INFINITY;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Bone hip = limb_bone(side, LIMB_LEG);
+        const Bone foot = bone_on(side, BONE_FOOT);
+        ankles[side] = vec3(side == SIDE_LEFT ? half_width : -half_width,
+                            height + figure_span(figure, figure_ball(figure, side), foot).y, ahead);
+        const float reach = maximum(vec3_length(figure_span(figure, hip, foot)),
+                                    LEAST_EXTENSION * figure_limb_length(figure, side, LIMB_LEG));
+        const float aside = vec3_length(vec3_flat(vec3_sub(ankles[side], figure_place(figure, hip))));
+        const float rise = sqrtf(maximum(square(reach) - square(aside), 0));
+        hips_height = minimum(hips_height, ankles[side].y + rise - figure_place(figure, hip).y);
+    }
+    figure_set_place(figure, hips, vec3(0, hips_height, 0));
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        figure_reach(figure, side, figure_rest_hinge(figure, side, LIMB_LEG), ankles[side]);
+}
+
+/// The lowest point of the mesh below the knees; infinite if it has none.
+static float mesh_floor(Arena *arena, const Figure *figure)
+{
+    const Skeleton *skeleton = &figure->rig->skeleton;
+    const SkinPoint *points = skin_points(arena, figure);
+    float lowest = INFINITY;
+    for (int i = 0; i < figure->rig->mesh.vertex_count; i++)
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            if (skeleton_descends(skeleton, points[i].joint, skeleton_limb(skeleton, side, BONE_LOWER_LEG)))
+                lowest = minimum(lowest, points[i].place.y);
+    return lowest;
+}
+
+/// Turns and moves the file's own pose, and only as far as it must.
+static void stand_as_modelled(Arena *arena, Figure *figure)
+{
+    const float facing = figure_facing(figure);
+    const float quarters = floorf(facing / (PI / 2) + 0.5f) * (PI / 2);
+    const float yaw = fabsf(facing - quarters) < 3 * DEGREES ? quarters : facing;
+    figure_carry(figure, root_transform((Root){VEC3_ZERO, -yaw}));
+    float floor = mesh_floor(arena, figure);
+    if (!(floor < figure_middle(figure, BONE_FOOT).y)) {
+        const float left = figure_place(figure, figure_ball(figure, SIDE_LEFT)).y;
+        floor = left - believed_height(figure, left);
+    }
+    Vec3 shift = vec3_scale(vec3_flat(figure_place(figure, BONE_HIPS)), -1);
+    if (vec3_length(shift) < 0.15f * figure_leg_length(figure))
+        shift = VEC3_ZERO;
+    shift.y = -floor;
+    figure_carry(figure, root_transform((Root){shift, 0}));
+}
+
+void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
+{
+    Arena scratch = {0};
+    const Survey survey = survey_takes(&scratch, rig, takes, take_count);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
+            if (vec3_length(survey.bends[side][limb]) > 0.03f * (float)survey.count)
+                rig->hinges[side][limb] = vec3_direction(survey.bends[side][limb], VEC3_ZERO);
+
+    Figure figure = figure_make(&scratch, rig);
+    const bool zero_pose_stands = tallness(&figure) > 0.85f * full_tallness(&figure);
+    float least = INFINITY;
+    const float *costs = survey.count > 0 ? standing_costs(&survey, &figure, &least) : NULL;
+    if (!costs || (zero_pose_stands && (rig->mesh.vertex_count > 0 || least > WORST_STANDING))) {
+        stand_as_modelled(&scratch, &figure);
+    } else {
+        take_mean_pose(&survey, costs, least, &figure);
+        stand_on_feet(&survey, &figure);
+    }
+    rig->skeleton.rest = ARENA_COPY(arena, Transform, figure.locals, rig->skeleton.joint_count);
+    arena_free(&scratch);
+}
