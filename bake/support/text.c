@@ -50,3 +50,8 @@ const char *text_json(Arena *arena, const char *text)
 {
     return arena_format(arena, "\"%s\"", escape(arena, text, "\"\\", "\\u00"));
 }
+
+const char *text_listed(Arena *arena, const char *list, const char *item)
+{
+    return arena_format(arena, "%s%s%s", list, list[0] ? ", " : "", item);
+}

@@ -13,4 +13,7 @@ const char *text_printable(Arena *arena, const char *text);
 /// As a JSON string, with its quotes. A byte that is not UTF-8 is read as Latin-1.
 const char *text_json(Arena *arena, const char *text);
 
+/// A list with one more item, after a comma unless the list was "".
+const char *text_listed(Arena *arena, const char *list, const char *item);
+
 #endif

@@ -1,0 +1,83 @@
+#include "cli/command.h"
+#include "pipeline/bake.h"
+#include "pipeline/progress.h"
+
+#include <limits.h>
+
+static bool gather(Call *call, Manifest *manifest, amble_error *error)
+{
+    for (int i = 0; i < call->operand_count; i++) {
+        const char *path = call->operands[i];
+        if (!path_has_extension(path, ".json"))
+            ARENA_PUSH(&call->arena, manifest->sources, manifest->source_count)->path = path;
+        else
+            return FAIL(error, "%s: manifests cannot be read yet", path);
+    }
+    if (call_has(call, "--character"))
+        manifest->character = (Source){.path = call_text(call, "--character")};
+    manifest->no_starter_clips |= call_has(call, "--no-starter-clips");
+    manifest->no_mirror |= call_has(call, "--no-mirror");
+    return true;
+}
+
+static bool run_bake(Call *call, amble_error *error)
+{
+    const char *output = call_text(call, "--output");
+    const char *findings = call_text(call, "--write-manifest");
+    if (!output && !findings)
+        return WRONG_CALL(call, error, "-o FILE is missing");
+    // A slip such as `-o clips/*.bvh` would otherwise replace the first of them.
+    if (output && (scene_is_source_name(output) || path_has_extension(output, ".json")))
+        return WRONG_CALL(call, error, "%s is named like a source; give -o a name that ends in .amble",
+                          output);
+    if (findings && (scene_is_source_name(findings) || path_has_extension(findings, ".amble")))
+        return WRONG_CALL(call, error, "%s is no name for a manifest; give one that ends in .json", findings);
+
+    const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
+    FILE *log = call_has(call, "--quiet") ? NULL : stderr;
+    Manifest manifest = {0};
+    Baked baked;
+    if (!gather(call, &manifest, error) || !bake(&call->arena, &manifest, options, log, &baked, error))
+        return false;
+    if (findings && !manifest_write(&baked.findings, findings, error))
+        return false;
+    if (output && !file_write(output, baked.pack, error))
+        return false;
+    if (output)
+        progress_note(log, "Wrote %s (%.1f MB)", output, (double)baked.pack.size / 1e6);
+    return true;
+}
+
+const Command BAKE_COMMAND = {
+    .name = "bake",
+    .summary = "Make a pack from a character and its clips",
+    .operands = "[SOURCE...] -o FILE",
+    .most_operands = INT_MAX,
+    .details = "A source is a BVH, glTF, GLB, VRM, VRMA or FBX file, a folder of them, or a JSON\n"
+               "manifest. Bone roles, units, root motion, foot contacts, loops, tags and clip roles are\n"
+               "worked out; a manifest can override any of them. Starter clips fill in for motion that\n"
+               "the sources lack, so both the sources and the character may be left out.\n",
+    .options =
+        (const Option[]){
+            {.name = "--output",
+             .alias = "-o",
+             .kind = OPTION_TEXT,
+             .value = "FILE",
+             .help = "The pack to write"},
+            {.name = "--character",
+             .kind = OPTION_TEXT,
+             .value = "FILE",
+             .help = "The skeleton and mesh to animate; by default the sources' own"},
+            {.name = "--write-manifest",
+             .kind = OPTION_TEXT,
+             .value = "FILE",
+             .help = "Write what was worked out as a manifest, to edit and bake"},
+            {.name = "--no-starter-clips", .help = "Use the sources' clips alone"},
+            {.name = "--no-mirror", .help = "Add no mirror images of the sources' clips"},
+            {.name = "--allow-outside-files",
+             .help = "Let a glTF or FBX file name files outside its own folder"},
+            {.name = "--quiet", .alias = "-q", .help = "Show errors only"},
+            {0},
+        },
+    .run = run_bake,
+};

@@ -1,0 +1,113 @@
+#include "pipeline/edits.h"
+
+#include "pipeline/writer.h"
+
+#include <string.h>
+
+/// The animation's frame that is nearest to a time.
+static int nearest_frame(const Take *take, float time)
+{
+    return (int)(minimum(time, MAX_SECONDS) * take->rate + 0.5f);
+}
+
+/// When the clip starts in its animation.
+static float start_time(const ClipPlan *plan, const Take *take)
+{
+    return (float)nearest_frame(take, plan->time.from) / take->rate;
+}
+
+static bool add_cues(Arena *arena, const ClipPlan *plan, const Take *take, const TakeCue *given,
+                     int given_count, TakeCue **cues, int *count, amble_error *error)
+{
+    const float start = start_time(plan, take);
+    const float slack = 0.5f / take->rate;
+    for (int i = 0; i < given_count; i++) {
+        TakeCue cue = given[i];
+        cue.time -= start;
+        if (cue.time < -slack || cue.time > take_duration(take) + slack)
+            return FAIL(error, "\"%s\" is at %g s, outside the clip's %g to %g s of its animation", cue.name,
+                        given[i].time, start, start + take_duration(take));
+        *ARENA_PUSH(arena, *cues, *count) = cue;
+    }
+    return true;
+}
+
+/// Straight between keys, and level beyond them.
+static float *sample_curve(Arena *arena, const CurveEdit *curve, const Take *take, float start)
+{
+    float *values = ARENA_ARRAY(arena, float, take->frame_count);
+    const CurveKey *key = curve->keys;
+    const CurveKey *last = key + curve->key_count - 1;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const float time = start + (float)frame / take->rate;
+        while (key < last && key[1].time <= time)
+            key++;
+        values[frame] =
+            key < last ? lerp(key->value, key[1].value, ramp(time, key->time, key[1].time)) : key->value;
+    }
+    return values;
+}
+
+static void add_curve(Arena *arena, const ClipPlan *plan, const CurveEdit *curve, Take *take)
+{
+    float *values = sample_curve(arena, curve, take, start_time(plan, take));
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        if (strcmp(curve->name, CONTACT_CURVES[side]) != 0)
+            continue;
+        for (int frame = 0; frame < take->frame_count; frame++)
+            values[frame] = clamp(values[frame], 0, 1);
+        take->contacts[side] = values;
+        return;
+    }
+    *ARENA_PUSH(arena, take->curves, take->curve_count) = (TakeCurve){curve->name, values};
+}
+
+bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take, amble_error *error)
+{
+    const int end = whole->frame_count - 1;
+    const int first = nearest_frame(whole, plan->time.from);
+    const int last = isinf(plan->time.to) ? end : nearest_frame(whole, plan->time.to);
+    if (first >= end || last > end + 1)
+        return FAIL(error, "\"%s\" is %g s, but the animation lasts %g s", first >= end ? "from" : "to",
+                    first >= end ? plan->time.from : plan->time.to, take_duration(whole));
+    if (last == first)
+        return FAIL(error, "\"from\" and \"to\" fall on the same frame");
+    if (plan->curve_count > MAX_CURVES)
+        return FAIL(error, "it has %d curves, over the limit of %d", plan->curve_count, MAX_CURVES);
+    *take = (Take){.name = plan->name, .rig = whole->rig, .rate = whole->rate};
+    take->frame_count = int_min(last, end) - first + 1;
+    take->locals = ARENA_COPY(arena, Transform, take_frame(whole, first),
+                              take->frame_count * whole->rig->skeleton.joint_count);
+    for (int i = 0; i < plan->curve_count; i++)
+        add_curve(arena, plan, &plan->curves[i], take);
+    return add_cues(arena, plan, take, plan->markers, plan->marker_count, &take->markers, &take->marker_count,
+                    error) &&
+           add_cues(arena, plan, take, plan->events, plan->event_count, &take->events, &take->event_count,
+                    error);
+}
+
+void edits_tag(const ClipPlan *plan, Take *take)
+{
+    const int first = nearest_frame(take, plan->time.from);
+    for (const TagEdit *edit = plan->tags; edit && edit < plan->tags + plan->tag_count; edit++) {
+        const int end = int_min(nearest_frame(take, edit->time.to) - first, take->frame_count);
+        for (int frame = int_max(nearest_frame(take, edit->time.from) - first, 0); frame < end; frame++)
+            take->tags[frame] = edit->tags;
+    }
+}
+
+void edits_record_tags(Arena *arena, ClipPlan *plan, const Take *take)
+{
+    const int first = nearest_frame(take, plan->time.from);
+    plan->tags = NULL;
+    plan->tag_count = 0;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        if (frame > 0 && take->tags[frame] == take->tags[frame - 1])
+            continue;
+        // Milliseconds are easier to read, and still name the frame.
+        const float time = roundf(1000 * (float)(first + frame) / take->rate) / 1000;
+        if (frame > 0)
+            plan->tags[plan->tag_count - 1].time.to = time;
+        *ARENA_PUSH(arena, plan->tags, plan->tag_count) = (TagEdit){{time, INFINITY}, take->tags[frame]};
+    }
+}

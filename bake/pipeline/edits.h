@@ -1,0 +1,16 @@
+/// Carrying out a manifest's plan for one clip, and recording what it left to be found.
+#ifndef AMBLE_PIPELINE_EDITS_H
+#define AMBLE_PIPELINE_EDITS_H
+
+#include "pipeline/manifest.h"
+
+/// A copy of the planned part of an animation's take, with the plan's name, cues and curves.
+bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take, amble_error *error);
+
+/// Lays the plan's tags over those of the analysed take.
+void edits_tag(const ClipPlan *plan, Take *take);
+
+/// Replaces the plan's tags with edits that give the take's.
+void edits_record_tags(Arena *arena, ClipPlan *plan, const Take *take);
+
+#endif

@@ -1,0 +1,242 @@
+#include "pipeline/footage.h"
+
+#include "base/spelling.h"
+#include "pipeline/paths.h"
+#include "pipeline/progress.h"
+#include "rig/standing.h"
+
+#include <string.h>
+
+/// The options that say outright what an import found.
+static RigOptions options_found(Arena *arena, const Import *import)
+{
+    RigOptions options = {.unit = import->units.unit, .up = import->units.up};
+    for (Bone bone = 0; bone < BONE_COUNT; bone++) {
+        const int joint = import->rig->skeleton.bones[bone];
+        if (joint != NO_JOINT)
+            options.bones[bone] = arena_format(arena, "%s", import->rig->names[joint]);
+    }
+    return options;
+}
+
+/// Imports a scene's humanoid, and fills in what the source left open.
+static bool import_rig(Footage *footage, Arena *arena, const Scene *scene, Source *source, Import *import,
+                       amble_error *error)
+{
+    if (!rig_import(arena, scene, &source->rig, import, error))
+        return false;
+    for (int i = 0; i < scene->note_count; i++)
+        progress_note(footage->log, "%s: %s", scene->path, scene->notes[i]);
+    RigOptions found = options_found(footage->arena, import);
+    for (Bone bone = 0; bone < BONE_COUNT; bone++)
+        if (!found.bones[bone])
+            found.bones[bone] = source->rig.bones[bone];
+    source->rig = found;
+    return true;
+}
+
+static bool read_character(Footage *footage, const Source *character, amble_error *error)
+{
+    footage->character = *character;
+    Scene *scene = ARENA_ARRAY(footage->arena, Scene, 1);
+    Import import;
+    if (!scene_read(footage->arena, character->path, &footage->options, scene, error) ||
+        !import_rig(footage, footage->arena, scene, &footage->character, &import, error))
+        return false;
+    footage->character_rig = import.rig;
+    // Without a mesh, only its motion shows how it stands.
+    const int take_count = import.rig->mesh.vertex_count > 0 ? 0 : scene->animation_count;
+    Arena scratch = {0};
+    Take *takes = ARENA_ARRAY(&scratch, Take, take_count);
+    bool imported = true;
+    for (int i = 0; imported && i < take_count; i++)
+        imported = take_import(&scratch, &import, i, &takes[i], error);
+    if (imported)
+        rig_stand(footage->arena, import.rig, takes, take_count);
+    arena_free(&scratch);
+    return imported;
+}
+
+/// Settles which of the scene's animations a clip is cut from.
+static bool find_animation(const Scene *scene, ClipPlan *plan, amble_error *error)
+{
+    if (plan->animation_name) {
+        Spelling spelling = {.given = plan->animation_name};
+        for (plan->animation = 0; plan->animation < scene->animation_count; plan->animation++) {
+            if (strcmp(scene->animations[plan->animation].name, plan->animation_name) == 0)
+                return true;
+            spelling_offer(&spelling, scene->animations[plan->animation].name);
+        }
+        return FAIL(error, "%s has no animation \"%s\"; did you mean \"%s\"?", scene->path,
+                    plan->animation_name, spelling.nearest);
+    }
+    if (plan->animation == NO_ANIMATION && scene->animation_count > 1)
+        return FAIL(error, "%s has %d animations; say which with \"animation\"", scene->path,
+                    scene->animation_count);
+    plan->animation = int_max(plan->animation, 0);
+    return plan->animation < scene->animation_count ||
+           FAIL(error, "%s has no animation %d; they count from 0 to %d", scene->path, plan->animation,
+                scene->animation_count - 1);
+}
+
+/// A file's only animation is often called "Take 001" or the like, so it takes the file's name.
+static const char *default_clip_name(Arena *arena, const Scene *scene, int animation)
+{
+    const char *stem = scene_file_stem(arena, scene);
+    const char *name = scene->animations[animation].name;
+    if (scene->animation_count == 1)
+        return stem;
+    return name[0] ? arena_format(arena, "%s", name) : arena_format(arena, "%s %d", stem, animation);
+}
+
+static bool plan_clips(Arena *arena, const Scene *scene, Source *source, amble_error *error)
+{
+    if (source->clips) {
+        source->clips = ARENA_COPY(arena, ClipPlan, source->clips, source->clip_count);
+    } else {
+        source->clip_count = scene->animation_count;
+        source->clips = ARENA_ARRAY(arena, ClipPlan, source->clip_count);
+        for (int i = 0; i < source->clip_count; i++)
+            source->clips[i] = (ClipPlan){.place = source->path, .animation = i, .time = {0, INFINITY}};
+    }
+    for (ClipPlan *plan = source->clips; plan < source->clips + source->clip_count; plan++) {
+        if (!find_animation(scene, plan, error))
+            return FAIL_AT(error, "%s", plan->place);
+        if (!plan->name)
+            plan->name = default_clip_name(arena, scene, plan->animation);
+    }
+    return true;
+}
+
+/// The rig of an earlier file with the same skeleton, or else this one.
+static Rig *shared_rig(const Footage *footage, Rig *rig)
+{
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+        const bool would_lose_mesh =
+            reel->rig && reel->rig->mesh.vertex_count == 0 && rig->mesh.vertex_count > 0;
+        if (reel->rig && !would_lose_mesh && rig_same(reel->rig, rig))
+            return reel->rig;
+    }
+    return rig;
+}
+
+/// Takes over the scene's arena if a rig comes to depend on it.
+static bool add_reel(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error)
+{
+    Import import;
+    if (!plan_clips(footage->arena, scene, &source, error) ||
+        !import_rig(footage, arena, scene, &source, &import, error))
+        return false;
+    Rig *rig = shared_rig(footage, import.rig);
+    if (rig == import.rig) {
+        *ARENA_PUSH(footage->arena, footage->scenes, footage->scene_count) = *arena;
+        *arena = (Arena){0};
+    }
+    Reel *reel = ARENA_PUSH(footage->arena, footage->reels, footage->reel_count);
+    *reel = (Reel){.source = source, .rig = rig, .take_count = scene->animation_count};
+    reel->takes = ARENA_ARRAY(footage->arena, Take, reel->take_count);
+    for (int i = 0; i < source.clip_count; i++) {
+        Take *take = &reel->takes[source.clips[i].animation];
+        if (!take->rig && !take_import(&reel->arena, &import, source.clips[i].animation, take, error))
+            return false;
+        take->rig = rig;
+    }
+    return true;
+}
+
+static bool read_file(Footage *footage, Source source, bool is_in_folder, amble_error *error)
+{
+    Arena arena = {0};
+    Scene scene;
+    bool read = scene_read(&arena, source.path, &footage->options, &scene, error);
+    if (read && scene.animation_count > 0)
+        read = add_reel(footage, &arena, &scene, source, error);
+    else if (read && is_in_folder)
+        progress_note(footage->log, "%s: has no animation, so it is passed over", source.path);
+    else if (read)
+        read = FAIL(error, "%s: has no animation; if it is the character, give it with --character",
+                    source.path);
+    arena_free(&arena);
+    return read;
+}
+
+static bool read_source(Footage *footage, Source source, amble_error *error)
+{
+    const char *path = source.path;
+    if (!path_is_folder(path))
+        return read_file(footage, source, false, error);
+    if (source.clips)
+        return FAIL(error, "%s: is a folder, but \"clips\" needs a file", path);
+    PathList files = {0};
+    if (!path_list_folder(footage->arena, path, &files, error))
+        return false;
+    const int earlier_reels = footage->reel_count;
+    for (int i = 0; i < files.count; i++) {
+        source.path = files.paths[i];
+        progress_step(footage->log, "Reading files", i, files.count);
+        if (!read_file(footage, source, true, error))
+            return false;
+    }
+    return footage->reel_count > earlier_reels ||
+           FAIL(error, "%s: holds no animation in a BVH, glTF, GLB, VRM, VRMA or FBX file", path);
+}
+
+static void stand_rigs(Footage *footage)
+{
+    Take *takes = NULL;
+    int take_count = 0;
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
+        for (int i = 0; i < reel->take_count; i++)
+            if (reel->takes[i].rig)
+                *ARENA_PUSH(footage->arena, takes, take_count) = reel->takes[i];
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+        const Reel *first = footage->reels;
+        while (first->rig != reel->rig)
+            first++;
+        if (first == reel)
+            rig_stand(footage->arena, reel->rig, takes, take_count);
+    }
+}
+
+bool footage_read(Footage *footage, const Manifest *manifest, amble_error *error)
+{
+    if (manifest->character.path && !read_character(footage, &manifest->character, error))
+        return false;
+    for (int i = 0; i < manifest->source_count; i++)
+        if (!read_source(footage, manifest->sources[i], error))
+            return false;
+    stand_rigs(footage);
+    return true;
+}
+
+static float rig_seconds(const Footage *footage, const Rig *rig)
+{
+    float seconds = 0;
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
+        for (int i = 0; i < reel->take_count; i++)
+            if (reel->takes[i].rig == rig)
+                seconds += take_duration(&reel->takes[i]);
+    return seconds;
+}
+
+const Rig *footage_lead_rig(const Footage *footage)
+{
+    if (footage->character_rig)
+        return footage->character_rig;
+    const Rig *lead = NULL;
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+        if (reel->rig->mesh.vertex_count > 0)
+            return reel->rig;
+        if (!lead || (reel->rig != lead && rig_seconds(footage, reel->rig) > rig_seconds(footage, lead)))
+            lead = reel->rig;
+    }
+    return lead;
+}
+
+void footage_free(Footage *footage)
+{
+    for (int i = 0; i < footage->reel_count; i++)
+        arena_free(&footage->reels[i].arena);
+    for (int i = 0; i < footage->scene_count; i++)
+        arena_free(&footage->scenes[i]);
+}

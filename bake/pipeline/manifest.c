@@ -1,0 +1,26 @@
+#include "pipeline/manifest.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+const char *const TAG_NAMES[] = {"idle", "walk", "run", "crouch", "air", "fidget", "glitch", "blocked", NULL};
+const char *const AXIS_NAMES[] = {"+x", "-x", "+y", "-y", "+z", "-z", NULL};
+_Static_assert(COUNT_OF(TAG_NAMES) == TAG_COUNT + 1, "every tag needs a name");
+
+Vec3 axis_direction(int axis)
+{
+    float direction[3] = {0};
+    direction[axis / 2] = axis % 2 ? -1 : 1;
+    return vec3_load(direction);
+}
+
+void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value)
+{
+    int index = 0;
+    while (index < manifest->setting_count && strcmp(manifest->settings[index].name, name) != 0)
+        index++;
+    if (index == manifest->setting_count)
+        ARENA_PUSH(arena, manifest->settings, manifest->setting_count)->name = name;
+    manifest->settings[index].value = value;
+}

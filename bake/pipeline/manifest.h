@@ -1,0 +1,108 @@
+/// What to bake, and whatever the user says in place of the baker's own findings. See docs/manifest.md.
+#ifndef AMBLE_PIPELINE_MANIFEST_H
+#define AMBLE_PIPELINE_MANIFEST_H
+
+#include "rig/import.h"
+
+enum {
+    MANIFEST_VERSION = 1,
+    NO_ANIMATION = -1
+};
+
+/// The user's word on something that can be worked out.
+typedef enum Answer {
+    ANSWER_OPEN,
+    ANSWER_NO,
+    ANSWER_YES
+} Answer;
+
+static inline Answer answer_of(bool yes)
+{
+    return yes ? ANSWER_YES : ANSWER_NO;
+}
+
+/// Times in a manifest count from the start of the animation, wherever the clip is cut from it.
+typedef struct Interval {
+    float from;
+    float to; ///< INFINITY for the end.
+} Interval;
+
+typedef struct TagEdit {
+    Interval time;
+    uint32_t tags; ///< They replace those of the frames from `from` up to but not at `to`.
+} TagEdit;
+
+typedef struct CurveKey {
+    float time;
+    float value;
+} CurveKey;
+
+typedef struct CurveEdit {
+    const char *name;
+    CurveKey *keys; ///< At least one, in order of time.
+    int key_count;
+} CurveEdit;
+
+/// One clip to make from a source.
+typedef struct ClipPlan {
+    const char *place;          ///< Where the manifest has it, for messages; or NULL.
+    const char *name;           ///< NULL for the animation's.
+    const char *animation_name; ///< If NULL, `animation` is the index, or NO_ANIMATION for the only one.
+    int animation;
+    Interval time;
+    Answer loops;
+    Answer in_place;
+    Answer mirror;
+    const char **roles; ///< NULL leaves them to analysis.
+    int role_count;
+    TagEdit *tags;
+    int tag_count;
+    TakeCue *markers;
+    int marker_count;
+    TakeCue *events;
+    int event_count;
+    CurveEdit *curves;
+    int curve_count;
+} ClipPlan;
+
+typedef struct Source {
+    const char *path; ///< A file or a folder.
+    RigOptions rig;
+    ClipPlan *clips; ///< NULL for every animation, whole.
+    int clip_count;
+} Source;
+
+typedef struct NamedValue {
+    const char *name;
+    float value;
+} NamedValue;
+
+/// `Manifest manifest = {0};` bakes the starter pack.
+typedef struct Manifest {
+    Source character; ///< It has no path if the sources are to give the skeleton.
+    Source *sources;
+    int source_count;
+    NamedValue *settings;
+    int setting_count;
+    bool no_starter_clips;
+    bool no_mirror;
+} Manifest;
+
+/// The words for the TAG_ bits, lowest first, and for the axes. Each list ends with NULL.
+extern const char *const TAG_NAMES[];
+extern const char *const AXIS_NAMES[];
+
+/// The direction of one of AXIS_NAMES.
+Vec3 axis_direction(int axis);
+
+/// Adds a file's sources to those that the manifest has; whatever else it says replaces what was said before.
+/// Its paths become relative to the working folder.
+bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error);
+
+/// Writes the manifest with paths relative to its own folder.
+bool manifest_write(const Manifest *manifest, const char *path, amble_error *error);
+
+/// Adds a setting, or replaces its value.
+void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value);
+
+#endif

@@ -1,0 +1,24 @@
+/// Finding source files, and naming them from a manifest.
+#ifndef AMBLE_PIPELINE_PATHS_H
+#define AMBLE_PIPELINE_PATHS_H
+
+#include "support/file.h"
+
+typedef struct PathList {
+    const char **paths;
+    int count;
+} PathList;
+
+bool path_is_folder(const char *path);
+
+/// Adds the animation files in a folder and the folders below it, in the order of their names' bytes. Names
+/// that start with a dot are passed over.
+bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_error *error);
+
+/// A path that a file gives relative to its own folder, made relative to the working folder.
+const char *path_beside(Arena *arena, const char *file, const char *path);
+
+/// The reverse: how a file, which need not exist yet, names a path.
+const char *path_seen_from(Arena *arena, const char *file, const char *path);
+
+#endif
