@@ -1,0 +1,68 @@
+#include "starter/walker.h"
+
+static const float IDLE_SPEED = 0.15f; ///< Slower frames are tagged as idle.
+
+float walker_curve(const Walker *walker, GaitCurve curve, Side side, int sample)
+{
+    const Waypoint *point = &walker->path.points[sample];
+    const float phase = walker->phases[side][sample];
+    const float forward = gait_value(curve, point->speed, phase);
+    if (point->backward == 0)
+        return forward;
+    return lerp(forward, gait_value(curve, point->speed, phase <= 1 ? 1 - phase : 3 - phase),
+                point->backward);
+}
+
+/// A start or a stop belongs to its gait from end to end, so that a search for that gait finds all of it.
+static uint32_t tags_at(const Path *path, int sample)
+{
+    const float fastest = maximum(path_at(path, PATH_MARGIN)->speed, path_at(path, path->count)->speed);
+    const Waypoint *point = path_at(path, sample);
+    const uint32_t stance = point->crouch > 0.5f ? TAG_CROUCH : 0;
+    if (point->speed < IDLE_SPEED &&
+        (sample < path->sets_off || sample > path->comes_to_rest || fastest == 0))
+        return stance | TAG_IDLE;
+    return stance |
+           (gait_timing(maximum(point->speed, path->loops ? 0 : fastest)).duty < 0.5f ? TAG_RUN : TAG_WALK);
+}
+
+static Take write_take(Arena *arena, const Rig *mannequin, const Walker *walker)
+{
+    const Path *path = &walker->path;
+    const int stride = PATH_RATE / TAKE_RATE;
+    Take take = take_blank(arena, mannequin, (path->count - 2 * PATH_MARGIN) / stride + 1,
+                           path->loops ? CLIP_LOOPS : 0);
+    for (int frame = 0; frame < take.frame_count; frame++) {
+        const int sample = PATH_MARGIN + frame * stride;
+        Posture posture = walker->postures[sample];
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            posture.feet[side].ball = vec3_sub(posture.feet[side].ball, sole_standing(side).ball);
+            posture.feet[side].yaw -= sole_standing(side).yaw;
+            take.contacts[side][frame] = walker->phases[side][sample] <= 1 ? 1 : 0;
+        }
+        take.root[frame] = (Root){path->points[sample].position, path->points[sample].facing * DEGREES};
+        take.tags[frame] = tags_at(path, sample);
+        posture_write(&posture, (Root){VEC3_ZERO, 0}, &take, frame);
+    }
+    return take;
+}
+
+Take walker_take(Arena *arena, const Rig *mannequin, const Course *course)
+{
+    Arena scratch = {0};
+    Walker walker = {.scratch = &scratch, .path = course_path(&scratch, course)};
+    const int count = walker.path.count;
+    footfalls_plan(&scratch, course, &walker.path, walker.footfalls);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        walker.phases[side] = ARENA_ARRAY(&scratch, float, count);
+        for (int i = 0; i < count; i++)
+            walker.phases[side][i] = footfall_phase(footfall_at(&walker.footfalls[side], i), i);
+    }
+    walker.postures = ARENA_ARRAY(&scratch, Posture, count);
+    walker_pose_trunk(&walker);
+    walker_pose_legs(&walker);
+
+    const Take take = write_take(arena, mannequin, &walker);
+    arena_free(&scratch);
+    return take;
+}

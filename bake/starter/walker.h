@@ -1,0 +1,30 @@
+/// The gait generator: from a course it plans footfalls, then poses the trunk, the arms and the legs.
+#ifndef AMBLE_STARTER_WALKER_H
+#define AMBLE_STARTER_WALKER_H
+
+#include "starter/footfalls.h"
+#include "starter/gait.h"
+
+/// The clip for a course, with all but its name and roles.
+Take walker_take(Arena *arena, const Rig *mannequin, const Course *course);
+
+/// What the generator's stages share. Its arrays have an item for each sample of the path.
+typedef struct Walker {
+    Arena *scratch;
+    Path path;
+    Footfalls footfalls[SIDE_COUNT];
+    float *phases[SIDE_COUNT];
+    Posture *
+        postures; ///< In the world. Until the legs are done, the feet are in full, not from where they stand.
+} Walker;
+
+/// A gait curve for one side, at a sample. Going backward plays the stride in reverse.
+float walker_curve(const Walker *walker, GaitCurve curve, Side side, int sample);
+
+/// The hips, spine, head and arms.
+void walker_pose_trunk(Walker *walker);
+
+/// The feet. Lowers the hips wherever a leg could not reach otherwise.
+void walker_pose_legs(Walker *walker);
+
+#endif

@@ -1,0 +1,237 @@
+/// The feet roll from heel to toe where they are planted, and swing between those places.
+#include "starter/walker.h"
+
+// In degrees.
+static const float PITCH_DEAD_ZONE =
+    2.5f; ///< A measured foot is never quite flat, but a planted one must be.
+static const float MOST_PITCH = 58;
+static const float STRAIGHTEST_KNEE = 8;
+static const float FREE_TWIST = 35; ///< When the hips turn further from a planted foot, it spins on its ball.
+static const float SPIN_PITCH = 14;
+
+static const float BACKWARD_PITCH = 0.6f; ///< Shares of the forward gait's.
+static const float BACKWARD_LIFT = 0.65f;
+static const float KNEE_SLACK = 0.8f; ///< The heel rises to keep this share of the measured bend in the knee.
+
+// In metres.
+static const float TRAILING_FROM = 0.02f; ///< A heel may rise once it is this far behind the hip,
+static const float TRAILING_BY = 0.22f;   ///< and fully from here.
+static const float SWING_CLEARANCE = 0.026f;
+static const float SWING_BOW = 0.018f; ///< Outward.
+static const float MOST_BOW = 0.3f;
+static const float BOW_STEP = 0.02f;
+static const float LEG_GAP = 0.115f; ///< Between the middles of the shins and feet.
+static const float SOFT_REACH = 0.006f;
+
+static const float DIP_SMOOTHING = 0.11f; ///< Seconds to either side.
+
+/// 0 at both ends of a swing and 1 in its middle.
+static float arch(float share)
+{
+    return 4 * share * (1 - share);
+}
+
+static float soft_maximum(float a, float b, float softness)
+{
+    return maximum(a, b) + square(maximum(softness - fabsf(a - b), 0)) / (4 * softness);
+}
+
+static float foot_pitch(const Walker *walker, Side side, int sample)
+{
+    const float pitch = walker_curve(walker, GAIT_FOOT_PITCH, side, sample);
+    return move_toward(pitch, 0, PITCH_DEAD_ZONE) *
+           lerp(1, BACKWARD_PITCH, walker->path.points[sample].backward);
+}
+
+static Sole planted_sole(const Walker *walker, Side side, int sample)
+{
+    const Footfall *footfall = footfall_at(&walker->footfalls[side], sample);
+    const float twist = walker->path.points[sample].hips_yaw - footfall->sole.yaw;
+    const float spin =
+        move_toward(twist, 0, FREE_TWIST) * ramp(walker->phases[side][sample], 0, GAIT_FLAT_PHASE);
+    Sole sole = footfall->sole;
+    sole.yaw += spin;
+    sole.pitch = lerp(foot_pitch(walker, side, sample), maximum(foot_pitch(walker, side, sample), SPIN_PITCH),
+                      smoothstep(fabsf(spin) / SPIN_PITCH));
+    return sole;
+}
+
+/// The same foot with its heel as high as would help the leg to reach it.
+static Sole on_tiptoe(Sole sole, Vec3 hip)
+{
+    const float behind = vec3_dot(vec3_sub(hip, sole_ankle(sole)), vec3_from_yaw(sole.yaw * DEGREES));
+    sole.pitch = lerp(sole.pitch, maximum(sole.pitch, MOST_PITCH), ramp(behind, TRAILING_FROM, TRAILING_BY));
+    return sole;
+}
+
+static float hip_excess(const Posture *posture, Side side)
+{
+    const Vec3 hip = posture_hip(posture, side);
+    const Vec3 leg = vec3_sub(hip, sole_ankle(on_tiptoe(posture->feet[side], hip)));
+    const float longest = leg_length(STRAIGHTEST_KNEE);
+    return leg.y - sqrtf(maximum(square(longest) - square(leg.x) - square(leg.z), square(longest / 2)));
+}
+
+/// Lowers the hips smoothly, and at least as far as every planted foot needs.
+static void dip_hips(Walker *walker)
+{
+    const Path *path = &walker->path;
+    const int reach = path_samples(DIP_SMOOTHING);
+    float *dips = ARENA_ARRAY(walker->scratch, float, path->count);
+    for (int i = 0; i < path->count; i++) {
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            const float excess = walker->phases[side][i] <= 1 ? hip_excess(&walker->postures[i], side) : 0;
+            for (int near = int_max(i - reach, 0); excess > 0 && near <= int_min(i + reach, path->count - 1);
+                 near++)
+                dips[near] = maximum(dips[near], excess);
+        }
+    }
+    dips = path_smooth(walker->scratch, path, dips, DIP_SMOOTHING);
+    for (int i = 0; i < path->count; i++)
+        walker->postures[i].hips.y -= dips[i];
+}
+
+static void raise_heel(Walker *walker, Side side, int sample)
+{
+    Posture *posture = &walker->postures[sample];
+    Sole *sole = &posture->feet[side];
+    const Vec3 hip = posture_hip(posture, side);
+    const float knee = maximum(KNEE_SLACK * walker_curve(walker, GAIT_KNEE, side, sample), STRAIGHTEST_KNEE);
+    const float longest = leg_length(knee);
+    if (vec3_distance(hip, sole_ankle(*sole)) <= longest)
+        return;
+    Sole high = on_tiptoe(*sole, hip);
+    for (int halving = 0; halving < 12; halving++) {
+        const Sole middle = {sole->ball, sole->yaw, (sole->pitch + high.pitch) / 2};
+        *(vec3_distance(hip, sole_ankle(middle)) > longest ? sole : &high) = middle;
+    }
+    *sole = high;
+}
+
+/// A swing, from the last sample on the ground to the next.
+typedef struct Swing {
+    Side side;
+    int lifts;
+    int lands;
+} Swing;
+
+static float swing_share(Swing swing, int sample)
+{
+    return ramp((float)sample, (float)swing.lifts, (float)swing.lands);
+}
+
+static float foot_lift(const Walker *walker, Side side, int sample)
+{
+    return walker_curve(walker, GAIT_FOOT_LIFT, side, sample) *
+           lerp(1, BACKWARD_LIFT, walker->path.points[sample].backward);
+}
+
+/// The measured swing, bent to leave and to meet the ground as the planted foot does.
+static Sole swinging_sole(const Walker *walker, Swing swing, int sample, float bow)
+{
+    const Side side = swing.side;
+    const Waypoint *point = &walker->path.points[sample];
+    const Sole from = walker->postures[swing.lifts].feet[side];
+    const Sole to = walker->postures[swing.lands].feet[side];
+    const float share = swing_share(swing, sample);
+    const float eased = smoothstep(share);
+
+    const float speed = walker->path.points[(swing.lifts + swing.lands) / 2].speed;
+    const float progress =
+        lerp(gait_swing_progress(speed, share), 1 - gait_swing_progress(speed, 1 - share), point->backward);
+    Vec3 ankle = vec3_lerp(sole_ankle(from), sole_ankle(to), progress);
+    ankle.y = foot_lift(walker, side, sample) +
+              lerp(sole_ankle(from).y - foot_lift(walker, side, swing.lifts),
+                   sole_ankle(to).y - foot_lift(walker, side, swing.lands), eased);
+    const Vec3 outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES);
+    ankle = vec3_add_scaled(ankle, outward, bow * arch(eased));
+
+    const Vec3 hip = posture_hip(&walker->postures[sample], side);
+    const float length = vec3_distance(hip, ankle);
+    const float softness = SOFT_REACH * minimum(4 * arch(share), 1);
+    ankle = vec3_lerp(hip, ankle, -soft_maximum(-length, -leg_length(STRAIGHTEST_KNEE), softness) / length);
+
+    const float pitch =
+        foot_pitch(walker, side, sample) + lerp(from.pitch - foot_pitch(walker, side, swing.lifts),
+                                                to.pitch - foot_pitch(walker, side, swing.lands), eased);
+    Sole sole = sole_from_ankle(ankle, lerp(from.yaw, to.yaw, eased), pitch);
+    const float clearance = SWING_CLEARANCE * (1 - square(1 - arch(share)));
+    sole.ball.y = soft_maximum(sole.ball.y, clearance, clearance / 2);
+    return sole;
+}
+
+enum {
+    LEG_POINTS = 7
+};
+
+/// Down the shin and along the foot.
+static void leg_points(const Posture *posture, Side side, Sole sole, Vec3 points[LEG_POINTS])
+{
+    const Vec3 knee = posture_knee(posture, side, sole);
+    const Vec3 ankle = sole_ankle(sole);
+    for (int i = 0; i < LEG_POINTS - 1; i++)
+        points[i] = vec3_lerp(knee, ankle, (float)i / (LEG_POINTS - 2));
+    points[LEG_POINTS - 1] = sole.ball;
+}
+
+/// How near the swinging leg comes to the other, in the part of the swing that a bow can move.
+static float least_gap(const Walker *walker, Swing swing, float bow)
+{
+    const Side other = side_other(swing.side);
+    const int margin = (swing.lands - swing.lifts) / 5;
+    float least = LEG_GAP;
+    for (int sample = swing.lifts + margin; sample <= swing.lands - margin; sample += 2) {
+        const Posture *posture = &walker->postures[sample];
+        Vec3 swinging[LEG_POINTS];
+        Vec3 passed[LEG_POINTS];
+        leg_points(posture, swing.side, swinging_sole(walker, swing, sample, bow), swinging);
+        leg_points(posture, other, posture->feet[other], passed);
+        for (int i = 0; i < LEG_POINTS * LEG_POINTS; i++)
+            least = minimum(least, vec3_distance(swinging[i / LEG_POINTS], passed[i % LEG_POINTS]));
+    }
+    return least;
+}
+
+/// The least bow that takes the leg round the other, or failing that the one that comes nearest to it.
+static float clearing_bow(const Walker *walker, Swing swing)
+{
+    float best = SWING_BOW;
+    float best_gap = 0;
+    for (int i = 0; best_gap < LEG_GAP && (float)i * BOW_STEP < MOST_BOW; i++) {
+        const float bow = SWING_BOW + (float)i * BOW_STEP;
+        const float gap = least_gap(walker, swing, bow);
+        if (gap > best_gap + BOW_STEP / 10 || gap >= LEG_GAP) {
+            best = bow;
+            best_gap = gap;
+        }
+    }
+    return best;
+}
+
+static void swing_legs(Walker *walker, bool avoiding)
+{
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Footfalls *foot = &walker->footfalls[side];
+        for (int i = 0; i + 1 < foot->count; i++) {
+            const Swing swing = {side, foot->items[i].lifts, foot->items[i + 1].lands};
+            const float bow = avoiding ? clearing_bow(walker, swing) : SWING_BOW;
+            for (int sample = swing.lifts + 1; sample < swing.lands; sample++)
+                walker->postures[sample].feet[side] = swinging_sole(walker, swing, sample, bow);
+        }
+    }
+}
+
+void walker_pose_legs(Walker *walker)
+{
+    for (int i = 0; i < walker->path.count; i++)
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            walker->postures[i].feet[side] = planted_sole(walker, side, i);
+    dip_hips(walker);
+    for (int i = 0; i < walker->path.count; i++)
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            if (walker->phases[side][i] <= 1)
+                raise_heel(walker, side, i);
+    // Each leg must know where the other swings before it can go round it.
+    swing_legs(walker, false);
+    swing_legs(walker, true);
+}
