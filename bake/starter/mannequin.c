@@ -85,6 +85,7 @@ const Rig *mannequin_rig(Arena *arena)
         }
     }
     Rig *rig = ARENA_ARRAY(arena, Rig, 1);
-    *rig = (Rig){{MANNEQUIN_JOINTS, parents, rest, bones}, names, mannequin_mesh(arena)};
+    *rig = (Rig){
+        .skeleton = {MANNEQUIN_JOINTS, parents, rest, bones}, .names = names, .mesh = mannequin_mesh(arena)};
     return rig;
 }
