@@ -83,8 +83,10 @@ float walker_fly(const Walker *walker, Vec3 displacement)
             break;
         share_left *= 1 - share;
         mover->ground.height = mover->position.y;
-        const bool may_land = displacement.y <= 0 || walker_can_stand_on(walker, hit.normal);
-        if (may_land && walker_take_ground(walker, &hit))
+        // Landing asks what walking will ask next, so the two cannot hand the capsule back and forth.
+        const bool may_land =
+            walker_can_stand_on(walker, hit.normal) || (displacement.y <= 0 && hit.normal.y > 0);
+        if (may_land && walker_snap(walker, 4 * WALKER_SKIN))
             return 1 - share_left;
         const Vec3 normal = barrier_normal(walker, hit.normal, displacement);
         displacement = meet(&surfaces, normal, vec3_scale(displacement, 1 - share));

@@ -64,9 +64,6 @@ bool walker_walk(const Walker *walker, Vec3 displacement);
 /// Lowers the capsule onto ground that is within reach. Returns false, having moved nothing, if none is.
 bool walker_snap(const Walker *walker, float reach);
 
-/// Whether a contact below the capsule, where it now is, holds it up. If so it becomes the mover's ground.
-bool walker_take_ground(const Walker *walker, const Hit *contact);
-
 /// Adds the wall, if there is one, that lies within reach in a horizontal unit direction.
 void walker_feel_for_wall(const Walker *walker, Vec3 direction, float reach);
 

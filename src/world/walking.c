@@ -81,14 +81,11 @@ static bool has_floor_below(const Walker *walker)
            walker_can_stand_on(walker, floor.normal);
 }
 
-bool walker_take_ground(const Walker *walker, const Hit *contact)
+/// Whether a contact below the capsule holds it up.
+static bool bears(const Walker *walker, const Hit *contact)
 {
-    const bool holds = walker_can_stand_on(walker, contact->normal) ||
-                       (contact->normal.y > 0 &&
-                        ((is_step(walker, contact) && has_floor_below(walker)) || walker_is_wedged(walker)));
-    if (holds)
-        stand_on(walker, contact);
-    return holds;
+    return walker_can_stand_on(walker, contact->normal) ||
+           (is_step(walker, contact) && has_floor_below(walker)) || walker_is_wedged(walker);
 }
 
 /// Lowers a position until the capsule rests on something. It may rise a little to restore the skin.
@@ -100,10 +97,10 @@ static bool lower(const Walker *walker, Point *position, float reach, Hit *conta
     const float fall = contact->distance - WALKER_SKIN / maximum(contact->normal.y, 0.5f);
     const float least_fall = 1e-6f; // Rounding must not stir a capsule at rest.
     Hit ceiling;
-if (fall > least_fall)
- position->y -= fall;
-else if (fall < -WALKER_SKIN / 4 && walker_can_stand_on(walker, contact->normal))
- walker_sweep(walker, position, vec3(0, -fall, 0), &ceiling);
+    if (fall > least_fall)
+        position->y -= fall;
+    else if (fall < -WALKER_SKIN / 4 && walker_can_stand_on(walker, contact->normal))
+        walker_sweep(walker, position, vec3(0, -fall, 0), &ceiling);
     return true;
 }
 
@@ -112,8 +109,10 @@ bool walker_snap(const Walker *walker, float reach)
     Mover *mover = walker->mover;
     const Point start = mover->position;
     Hit contact;
-    if (lower(walker, &mover->position, reach, &contact) && walker_take_ground(walker, &contact))
+    if (lower(walker, &mover->position, reach, &contact) && bears(walker, &contact)) {
+        stand_on(walker, &contact);
         return true;
+    }
     mover->position = start;
     return false;
 }

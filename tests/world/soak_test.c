@@ -70,6 +70,22 @@ static float depth_in_boxes(const Stage *stage)
     return depth;
 }
 
+/// Whether walking or jumping in some direction gets the capsule anywhere.
+static bool can_move(const Stage *stage)
+{
+    for (int way = 0; way < 16; way++) {
+        const MoverIntent intent = {
+            .stick = vec3_from_yaw((float)way * PI / 4), .crouch = true, .jump = way >= 8};
+        Mover mover = stage->mover;
+        mover.jump_was_down = false;
+        for (int tick = 0; tick < 12; tick++)
+            mover_step(&mover, &stage->settings, stage->collision, &intent, 1.0f / 60);
+        if (vec3_length(point_sub(mover.position, stage->mover.position)) > 0.03f)
+            return true;
+    }
+    return false;
+}
+
 static void soak(uint64_t seed)
 {
     static const float steps[] = {1.0f / 20, 1.0f / 60, 1.0f / 60, 1.0f / 240, 1.0f / 30};
@@ -93,8 +109,9 @@ static void soak(uint64_t seed)
         const Vec3 at = stage_position(&stage);
         const bool hangs = stage.mover.mode == AMBLE_MODE_AIR && vec3_distance(at, before) < 0.05f * dt;
         time_hanging = hangs ? time_hanging + minimum(dt, 0.05f) : 0;
-        const bool sound = depth_in_boxes(&stage) < 0.006f && fabsf(at.x) < yard && fabsf(at.z) < yard &&
-                           vec3_length(stage.mover.velocity) < 25 && time_hanging < 0.3f;
+        const bool sound = depth_in_boxes(&stage) < 0.005f && fabsf(at.x) < yard && fabsf(at.z) < yard &&
+                           vec3_length(stage.mover.velocity) < 25 && time_hanging < 0.3f &&
+                           (tick % 100 != 0 || can_move(&stage));
         if (!sound)
             cr_assert_fail("seed %d, tick %d: at %g %g %g, %g deep, hanging for %g s", (int)seed, tick, at.x,
                            at.y, at.z, depth_in_boxes(&stage), time_hanging);
