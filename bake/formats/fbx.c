@@ -6,7 +6,15 @@
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/version.h>
+#include <errno.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    MAX_IMPORT_SECONDS = 120
+};
 
 Link *fbx_find_link(const Fbx *fbx, const struct aiString *name)
 {
@@ -198,6 +206,29 @@ static bool explain_refusal(amble_error *error)
     return FAIL(error, "it is not a whole, valid FBX file; export it again (assimp says: %.300s)", cause);
 }
 
+static const struct aiScene *import(Bytes file, const ReadOptions *options)
+{
+    return aiImportFileFromMemory((const char *)file.data, (unsigned)file.size,
+                                  options->skip_mesh ? 0 : aiProcess_Triangulate, "fbx");
+}
+
+/// Assimp can crash on a malformed file, such as one whose nodes form a cycle, so a child process goes first.
+static bool import_would_crash(Bytes file, const ReadOptions *options)
+{
+    const pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_CPU, &(struct rlimit){MAX_IMPORT_SECONDS, MAX_IMPORT_SECONDS});
+        close(STDERR_FILENO);
+        import(file, options);
+        _exit(0);
+    }
+    int status = 0;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return status != 0;
+}
+
 bool fbx_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scene, amble_error *error)
 {
     Fbx fbx = {.arena = arena, .scene = scene, .error = error};
@@ -205,8 +236,11 @@ bool fbx_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scene
     scene->format = "FBX";
     scene->units_known = true;
     file = encoding_decode_file(arena, file);
-    fbx.source = aiImportFileFromMemory((const char *)file.data, (unsigned)file.size,
-                                        options->skip_mesh ? 0 : aiProcess_Triangulate, "fbx");
+    if (import_would_crash(file, options))
+        return FAIL(error,
+                    "assimp crashes on it, or needs over %d s; its nodes may form a cycle. Export it again",
+                    MAX_IMPORT_SECONDS);
+    fbx.source = import(file, options);
     if (!fbx.source)
         return explain_refusal(error);
     fbx.link_names = json_object();

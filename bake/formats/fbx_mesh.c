@@ -169,7 +169,7 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     const Fbx *fbx = reader->fbx;
     Vertex *corners = ARENA_ARRAY(scratch, Vertex, mesh->mNumVertices);
     uint32_t *places = ARENA_ARRAY(scratch, uint32_t, mesh->mNumVertices);
-    read_corners(mesh, mesh->mNumBones ? &MATRIX_IDENTITY : &fbx->chains[node].geometry, corners);
+    read_corners(mesh, &fbx->chains[node].geometry, corners);
     if (!read_weights(reader, mesh, node, corners))
         return false;
     const size_t vertex_count = weld(scratch, corners, mesh->mNumVertices, places);
