@@ -23,3 +23,7 @@ if(AMBLE_SANITIZE)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
 endif()
+
+if(AMBLE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()

@@ -1,0 +1,74 @@
+#include "fuzz.h"
+
+#include "formats/glb_writer.h"
+#include "formats/read.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static void check_mesh(const Scene *scene)
+{
+    const Mesh *mesh = &scene->mesh;
+    for (int i = 0; i < mesh->index_count; i++)
+        REQUIRE(mesh->indices[i] < (uint32_t)mesh->vertex_count);
+    for (int i = 0; i < mesh->skin_count; i++)
+        REQUIRE(mesh->skin[i].joint < (uint32_t)scene->node_count);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        const Vertex *vertex = &mesh->vertices[i];
+        for (int place = 0; place < 4; place++)
+            REQUIRE(vertex->joints[place] < mesh->skin_count);
+        REQUIRE(fabsf(vertex->weights[0] + vertex->weights[1] + vertex->weights[2] + vertex->weights[3] - 1) <
+                1e-4f);
+    }
+    for (int i = 0; i < mesh->part_count; i++) {
+        const MeshPart *part = &mesh->parts[i];
+        REQUIRE(part->indices.first + part->indices.count <= (uint32_t)mesh->index_count);
+        REQUIRE(part->image >= NO_IMAGE && part->image < mesh->image_count);
+    }
+}
+
+static void check_motion(Arena *arena, const Scene *scene)
+{
+    for (int node = 0; node < scene->node_count; node++)
+        REQUIRE(scene->nodes[node].parent >= NO_JOINT && scene->nodes[node].parent < node);
+    Transform *locals = ARENA_ARRAY(arena, Transform, scene->node_count);
+    for (int i = 0; i < scene->animation_count; i++) {
+        const Animation *animation = &scene->animations[i];
+        REQUIRE(animation->start <= animation->end && animation->end <= MAX_SECONDS);
+        for (int step = -1; step < 5; step++)
+            scene_sample(scene, animation, lerp(animation->start, animation->end, 0.3f * (float)step),
+                         locals);
+    }
+}
+
+void fuzz_scene(Bytes input, const char *extension)
+{
+    Arena arena = {0};
+    unsigned char *text = ARENA_ARRAY(&arena, unsigned char, input.size + 1);
+    memcpy(text, input.data, input.size);
+    // The folder cannot exist, so no input can make the reader open a file.
+    const char *path = arena_format(&arena, "/dev/null/input%s", extension);
+    Scene scene;
+    amble_error error = {""};
+    if (scene_parse(&arena, path, (Bytes){text, input.size}, NULL, &scene, &error)) {
+        check_mesh(&scene);
+        check_motion(&arena, &scene);
+        glb_write("/dev/null", &scene, NULL);
+    } else {
+        REQUIRE(strncmp(error.message, path, strlen(path)) == 0);
+    }
+    arena_free(&arena);
+}
+
+const char *fuzz_file(Bytes input)
+{
+    // It has no name in any folder, so even a crash leaves nothing behind.
+    static FILE *file;
+    static char path[32];
+    if (!file)
+        file = tmpfile();
+    REQUIRE(file && pwrite(fileno(file), input.data, input.size, 0) == (ssize_t)input.size);
+    REQUIRE(ftruncate(fileno(file), (off_t)input.size) == 0);
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    return path;
+}

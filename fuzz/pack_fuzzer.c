@@ -1,0 +1,88 @@
+#include "fuzz.h"
+
+#include "pack/clip.h"
+#include "pack/format.h"
+#include "pose/pose.h"
+
+#include <string.h>
+
+/// Makes the size and the checksum right, so that the checks behind them get their turn.
+static void *mend_header(Arena *arena, const uint8_t *data, size_t size)
+{
+    PackHeader *header = arena_copy(arena, data, size, 1);
+    if (size >= sizeof *header) {
+        header->size = (uint32_t)size;
+        header->checksum = pack_checksum(header, size);
+    }
+    return header;
+}
+
+/// Touches every byte, for the sanitizer to see.
+static void touch(Arena *arena, const void *bytes, size_t size)
+{
+    arena_copy(arena, bytes, size, 1);
+}
+
+static void touch_text(Arena *arena, const char *text)
+{
+    touch(arena, text, strlen(text));
+}
+
+static void play_clip(Arena *arena, const amble_pack *pack, const Clip *clip, float time)
+{
+    const int joint_count = pack->skeleton.joint_count;
+    const PoseKernels *kernels = pose_kernels(simd_best_level());
+    Pose *pose = arena_allocate(arena, pose_size(joint_count), 1);
+    Matrix *models = ARENA_ARRAY(arena, Matrix, joint_count);
+    kernels->sample(pose, clip_keys(pack, clip), time * clip->rate);
+    kernels->to_model(models, pose, &pack->skeleton);
+    kernels->skin(ARENA_ARRAY(arena, Matrix, pack->skin_count), models, pack->skin, pack->skin_count);
+
+    float curves[MAX_CURVES] = {0};
+    clip_add_curves(pack, clip, time, 1, curves);
+    clip_root_step(pack, clip, 0, time);
+    clip_tags(pack, clip, clip_moment(clip, time).frame);
+    CueWalk walk = clip_cues_between(pack, clip, time < 0 ? clip->markers : clip->events, time, time + 1);
+    for (const Cue *cue = cue_next(&walk); cue; cue = cue_next(&walk))
+        touch_text(arena, pack_text(pack, cue->name));
+}
+
+static void use_as_a_host(Arena *arena, const amble_pack *pack)
+{
+    amble_joint joint = {.size = sizeof joint};
+    for (uint32_t i = 0; amble_pack_joint(pack, i, &joint); i++)
+        touch_text(arena, joint.name);
+    amble_clip clip = {.size = sizeof clip};
+    for (uint32_t i = 0; amble_pack_clip(pack, i, &clip); i++)
+        touch_text(arena, clip.name);
+    for (uint32_t i = 0; amble_pack_curve_name(pack, i); i++)
+        touch_text(arena, amble_pack_curve_name(pack, i));
+    amble_mesh mesh = {.size = sizeof mesh};
+    amble_pack_mesh(pack, &mesh);
+    amble_mesh_part part = {.size = sizeof part};
+    for (uint32_t i = 0; amble_pack_mesh_part(pack, i, &part); i++) {
+        touch(arena, part.image, part.image_size);
+        for (uint32_t corner = 0; corner < part.index_count; corner++)
+            for (int place = 0; place < 4; place++)
+                REQUIRE(mesh.vertices[mesh.indices[part.first_index + corner]].joints[place] <
+                        mesh.skin_joint_count);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    amble_error error = {""};
+    amble_pack *pack = amble_pack_read(mend_header(&arena, data, size), size, "input", NULL, &error);
+    REQUIRE(pack || error.message[0]);
+    if (pack) {
+        use_as_a_host(&arena, pack);
+        REQUIRE(pack_clip_for_role(pack, "idle") < pack->clip_count);
+        for (const Clip *clip = pack->clips; clip < pack->clips + pack->clip_count; clip++)
+            for (int step = -1; step < 4; step++)
+                play_clip(&arena, pack, clip, clip_duration(clip) * 0.4f * (float)step);
+    }
+    amble_pack_destroy(pack);
+    arena_free(&arena);
+    return 0;
+}
