@@ -95,9 +95,15 @@ static float advance_in_air(const Walker *walker, float dt)
     mover->velocity = drive.velocity;
     const float flown = walker_fly(walker, drive.displacement);
     if (flown <= 1) {
-        const Vec3 rest = vec3_scale(vec3_flat(mover->velocity), (1 - flown) * dt);
-        land(mover, lerp(before.y, drive.velocity.y, flown));
-        walk(walker, rest);
+        const float time_left = (1 - flown) * dt;
+        const Vec3 unflown = vec3_scale(vec3_sub(drive.velocity, before), 1 - flown);
+        mover->velocity = vec3_sub(mover->velocity, vec3_flat(unflown));
+        land(mover, drive.velocity.y - unflown.y);
+        // The velocity is not yet relative to a platform, so friction would work on the wrong one.
+        if (mover->ground.body == 0)
+            advance_on_ground(walker, time_left);
+        else
+            walk(walker, vec3_scale(mover->velocity, time_left));
     }
     return flown;
 }
