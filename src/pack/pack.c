@@ -78,3 +78,11 @@ bool amble_pack_mesh_part(const amble_pack *pack, uint32_t index, amble_mesh_par
     sized_write(part, &found, sizeof found);
     return true;
 }
+
+int pack_curve_index(const amble_pack *pack, const char *name)
+{
+    int index = pack->curve_name_count - 1;
+    while (index >= 0 && strcmp(pack_text(pack, pack->curve_names[index]), name) != 0)
+        index--;
+    return index;
+}

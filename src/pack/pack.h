@@ -71,4 +71,7 @@ static inline const char *pack_joint_name(const amble_pack *pack, int joint)
 /// The best clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
 int pack_clip_for_role(const amble_pack *pack, const char *role);
 
+/// The index of a curve's name, or -1 if no clip has it.
+int pack_curve_index(const amble_pack *pack, const char *name);
+
 #endif

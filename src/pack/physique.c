@@ -23,11 +23,14 @@ static LegShape measure_leg(const Skeleton *skeleton, Side side)
     leg.hinge = quat_unrotate(hip.rotation, VEC3_LEFT);
 
     Vec3 ball = {0, BALL_HEIGHT * leg.length - ankle.translation.y, BALL_AHEAD * leg.length};
-    if (leg.toes != NO_JOINT)
-        ball =
-            vec3_sub(skeleton_joint_model(skeleton, skeleton->rest, leg.toes).translation, ankle.translation);
+    Transform toes = ankle;
+    if (leg.toes != NO_JOINT) {
+        toes = skeleton_joint_model(skeleton, skeleton->rest, leg.toes);
+        ball = vec3_sub(toes.translation, ankle.translation);
+    }
     const float splay = vec3_yaw(ball);
     leg.flat_foot = quat_mul(quat_from_yaw(-splay), ankle.rotation);
+    leg.flat_toes = quat_mul(quat_from_yaw(-splay), toes.rotation);
     leg.ball = vec3_turn(ball, -splay);
     leg.sole_heights[SOLE_HEEL] = ankle.translation.y;
     leg.sole_heights[SOLE_BALL] = ankle.translation.y + ball.y;

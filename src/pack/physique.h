@@ -19,6 +19,7 @@ typedef struct LegShape {
     float length;                    ///< Thigh and shin together.
     Vec3 hinge;                      ///< The character's left in the thigh's frame: the knee's axis.
     Quat flat_foot;                  ///< The ankle's model rotation when its sole is flat and points at +Z.
+    Quat flat_toes;                  ///< The same for the toes.
     Vec3 ball;                       ///< From the ankle to the ball, with the foot like that.
     float sole_heights[SOLE_POINTS]; ///< Of each point over the ground, with the foot like that.
 } LegShape;

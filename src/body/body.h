@@ -1,0 +1,23 @@
+/// The state that all controllers share.
+#ifndef AMBLE_BODY_BODY_H
+#define AMBLE_BODY_BODY_H
+
+#include "body/feet.h"
+#include "body/history.h"
+#include "body/root_offset.h"
+#include "graph/graph.h"
+
+typedef struct Body {
+    RootOffset root;
+    Trail trail;
+    PoseHistory history;
+    Feet feet;
+    Signals signals; ///< Of the last pose that was resolved.
+} Body;
+
+/// What a controller asks of the body in one tick, besides a pose.
+typedef struct Wishes {
+    RootModes root;
+} Wishes;
+
+#endif

@@ -1,0 +1,135 @@
+#include "body/feet.h"
+
+#include "body/draw.h"
+#include "body/foot.h"
+#include "body/footing.h"
+
+// A body tidies its feet just after it stops. On the move the next stride does that, and a settled body
+// should keep still, so both put up with more.
+static const float SETTLING_TIME = 1.1f;
+static const float SETTLED_TOLERANCE = 2.2f;
+static const float MOVING_TOLERANCE = 4;
+static const float STILL_SPEED = 0.3f;
+
+static const float SHIN_GAP = 0.12f;
+static const float SHIN_HALF_LIFE = 0.012f;
+static const float FASTEST_PUSH = 3; ///< m/s.
+static const float SHORTEST_SWING =
+    0.1f; ///< Seconds that a foot must be up for its landing to be a footstep.
+
+static float step_tolerance(Feet *feet, const Gait *gait, const Tick *tick)
+{
+    const bool moving = vec3_length(gait->velocity) > STILL_SPEED * tick->puppet->physique.size;
+    feet->time_still = moving ? 0 : minimum(feet->time_still + tick->dt, 2 * SETTLING_TIME);
+    if (moving)
+        return MOVING_TOLERANCE;
+    return feet->time_still < SETTLING_TIME ? 1 : SETTLED_TOLERANCE;
+}
+
+static void turn_foot(Foot *foot, float turn)
+{
+    foot->shift.value = vec3_turn(foot->shift.value, turn);
+    foot->shift.velocity = vec3_turn(foot->shift.velocity, turn);
+    foot->nudge = vec3_turn(foot->nudge, turn);
+    foot->shown = vec3_turn(foot->shown, turn);
+    foot->normal = vec3_turn(foot->normal, turn);
+}
+
+void feet_teleport(Feet *feet, float turn)
+{
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        turn_foot(&feet->feet[side], turn);
+    feet->anchored = false;
+}
+
+/// Brings last tick's foot onto this tick's stage.
+static void carry_over(const FootWork *work, bool started)
+{
+    Foot *foot = work->foot;
+    const Travel *travel = work->tick->travel;
+    if (!started) {
+        const float down = tick_is_grounded(work->tick) && work->gait->contacts[work->side] > 0.5f;
+        *foot = (Foot){
+            .grip = down, .press = down, .planted = down > 0, .normal = work->tick->mover->ground.normal};
+    }
+    if (travel->carried_turn != 0)
+        turn_foot(foot, travel->carried_turn);
+    foot->shown = vec3_sub(
+        foot->shown, tick_is_grounded(work->tick) || travel->landed ? travel->step : vec3_flat(travel->step));
+}
+
+/// Keeps a swinging foot from the other leg, and any foot out of walls.
+static void avoid(const FootWork *work, const Leg *other)
+{
+    const Tick *tick = work->tick;
+    const Leg *leg = work->leg;
+    Vec3 push = VEC3_ZERO;
+    if (work->foot->grip < 1) {
+        const Vec3 gap = legs_shin_gap(leg, other);
+        const float overlap = maximum(SHIN_GAP * work->size - vec3_length(gap), 0);
+        const Vec3 outward = vec3_scale(leg->knee_axis, work->side == SIDE_LEFT ? 1 : -1);
+        const Vec3 away = vec3_direction(vec3_flat(vec3_add_scaled(gap, outward, overlap / 2)), VEC3_ZERO);
+        push = vec3_scale(away, overlap * (1 - work->foot->grip) * (1 - decay(SHIN_HALF_LIFE, tick->dt)));
+    }
+    Vec3 tip =
+        vec3_add(leg->placed.ankle, quat_rotate(leg->placed.attitude, vec3(0, 0, foot_length(leg->shape))));
+    if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
+        tip = leg->placed.ankle;
+    tip.y = work->foot->shown.y;
+    if (vec3_length(vec3_flat(tip)) > tick->mover_settings->radius)
+        push = vec3_add(push, footing_wall_push(tick, tip));
+    foot_push(work, vec3_limit(push, FASTEST_PUSH * tick->dt));
+}
+
+static void report(const FootWork *work)
+{
+    Foot *foot = work->foot;
+    if (foot->planted && foot->time_up >= SHORTEST_SWING)
+        events_add(work->tick->events,
+                   (Event){foot->shown, AMBLE_EVENT_FOOTSTEP, 0, work->side, foot->surface});
+    foot->time_up = foot->planted ? 0 : minimum(foot->time_up + work->tick->dt, 1);
+    if (foot->planted) {
+        draw_ring(work->tick, AMBLE_VIEW_FEET, foot->shown, 0.12f * work->size, COLOR_GREEN);
+        draw_line(work->tick, AMBLE_VIEW_FEET, foot->shown, vec3_sub(foot->shown, foot->shift.value),
+                  COLOR_RED);
+    }
+}
+
+void feet_place(Feet *feet, const FeetSettings *settings, const Gait *gait, const Tick *tick, Pose *pose)
+{
+    if (settings->enabled == 0) {
+        *feet = (Feet){0};
+        return;
+    }
+    const float tolerance = step_tolerance(feet, gait, tick);
+    Leg legs[SIDE_COUNT];
+    FootWork work[SIDE_COUNT];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        legs[side] = leg_of_pose(tick->puppet, pose, side);
+        work[side] = (FootWork){&feet->feet[side],
+                                &legs[side],
+                                &feet->feet[side_other(side)],
+                                settings,
+                                tick,
+                                gait,
+                                side,
+                                tick->puppet->physique.size};
+        carry_over(&work[side], feet->started);
+    }
+    // The foot that is further out of place has the first chance to step.
+    const Side first =
+        vec3_length(feet->feet[SIDE_RIGHT].shift.value) > vec3_length(feet->feet[SIDE_LEFT].shift.value);
+    foot_decide(&work[first], tolerance);
+    foot_decide(&work[side_other(first)], tolerance);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        foot_hold(&work[side], feet->anchored);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        avoid(&work[side], &legs[side_other(side)]);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        foot_fit(&work[side], feet->started);
+        report(&work[side]);
+    }
+    legs_reach(feet, settings, legs, gait, tick, pose);
+    feet->started = true;
+    feet->anchored = true;
+}

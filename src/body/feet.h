@@ -1,0 +1,88 @@
+/// Foot placement, for every controller: feet that stay where they land, on any ground.
+///
+/// Each foot is shown at its animated place plus a shift. While the foot bears weight the shift grows by
+/// whatever would have made it slide; in the air it is given back. The legs and the pelvis then reach for the
+/// feet. It needs no bones beyond a humanoid's own.
+#ifndef AMBLE_BODY_FEET_H
+#define AMBLE_BODY_FEET_H
+
+#include "base/settings.h"
+#include "body/tick.h"
+#include "math/spring.h"
+
+/// The table gives each field's unit and meaning. Lengths are a typical adult's, and scale with the legs.
+typedef struct FeetSettings {
+    float enabled;
+    float lock;
+    float lock_time;
+    float release_half_life;
+    float clearance;
+    float step_distance;
+    float step_time;
+    float step_lift;
+    float shift_limit;
+    float twist_limit;
+    float slope_alignment;
+    float look_ahead;
+    float pelvis_half_life;
+    float pelvis_drop;
+} FeetSettings;
+
+extern const Setting feet_setting_table[];
+
+/// A foot on the stage.
+typedef struct FootPose {
+    Vec3 ankle;
+    Quat attitude; ///< From flat and pointing at +Z.
+} FootPose;
+
+/// Where a foot was last shown, in the frame of the body under it.
+typedef struct Anchor {
+    Point points[SOLE_POINTS];
+    float yaw;
+    uint32_t body;
+} Anchor;
+
+typedef struct Foot {
+    Spring3 shift; ///< Horizontal, from the animated foot.
+    Spring twist;
+    Vec3 nudge; ///< From the animated landing place to one that is clear of an edge.
+    Anchor anchor;
+    Vec3 shown;      ///< The ankle, with the height of the ground under it.
+    Vec3 normal;     ///< Of that ground.
+    float grip;      ///< 0 to 1: how firmly it is pinned.
+    float press;     ///< 0 to 1: how far it is pushed down onto the ground.
+    float step_left; ///< Seconds of a corrective step.
+    float time_up;   ///< Seconds since it last bore weight.
+    uint32_t surface;
+    bool planted;
+} Foot;
+
+typedef struct Feet {
+    Foot feet[SIDE_COUNT];
+    Spring pelvis;    ///< Its height from where it is animated.
+    float time_still; ///< Seconds since the body last travelled.
+    bool anchored;    ///< False at first and after a teleport.
+    bool started;
+} Feet;
+
+/// What the animation says about the feet.
+typedef struct Gait {
+    Root root;     ///< On the stage. Its height is that of the clips' floor.
+    Vec3 velocity; ///< Of the root.
+    float contacts[SIDE_COUNT];
+    float swings[SIDE_COUNT]; ///< How far each foot has still to travel before it lands.
+} Gait;
+
+/// Changes a pose that is in stage space, and adds footstep events.
+void feet_place(Feet *feet, const FeetSettings *settings, const Gait *gait, const Tick *tick, Pose *pose);
+
+/// Keeps the feet as they are relative to a character that has been moved and turned at once.
+void feet_teleport(Feet *feet, float turn);
+
+static inline Vec3 foot_point(const LegShape *leg, FootPose foot, SolePoint point)
+{
+    return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.attitude, leg->ball));
+}
+
+#endif

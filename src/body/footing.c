@@ -1,0 +1,91 @@
+#include "body/footing.h"
+
+#include "body/draw.h"
+
+// Shares of the leg's length.
+static const float REACH_UP = 0.8f;
+static const float REACH_DOWN = 0.8f;
+static const float HEEL_LENGTH = 0.07f; ///< Behind the ankle.
+static const float BALL_MARGIN = 0.03f; ///< How far onto a tread the ball has to be.
+static const float LEAST_EDGE = 0.04f;
+
+enum {
+    EDGE_HALVINGS = 4
+};
+
+static float leg_length(const Tick *tick)
+{
+    return tick->puppet->physique.legs[SIDE_LEFT].length;
+}
+
+static bool is_walkable(const Tick *tick, Vec3 normal)
+{
+    return normal.y >= cosine(tick->mover_settings->slope_limit + 5 * DEGREES);
+}
+
+Probe footing_probe(const Tick *tick, Vec3 place)
+{
+    const Mover *mover = tick->mover;
+    const float level = tick_is_grounded(tick) ? (float)(mover->ground.height - mover->position.y) : 0;
+    const float expected = plane_height(vec3(0, level, 0), mover->ground.normal, place);
+    const Vec3 top = {place.x, expected + REACH_UP * leg_length(tick), place.z};
+    const Vec3 down = {0, -(REACH_UP + REACH_DOWN) * leg_length(tick), 0};
+    Hit hit;
+    if (!collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
+        !is_walkable(tick, hit.normal))
+        return (Probe){{place.x, expected, place.z},
+                       mover->ground.normal,
+                       mover->ground.body,
+                       mover->ground.surface,
+                       false};
+    const Vec3 point = {place.x, top.y - hit.distance, place.z};
+    draw_line(tick, AMBLE_VIEW_FEET, point, vec3_add_scaled(point, hit.normal, 0.1f), COLOR_BLUE);
+    return (Probe){point, hit.normal, hit.body, hit.surface, true};
+}
+
+/// Whether there is no step between two probes. A change of slope is not one.
+static bool is_even(const Tick *tick, const Probe *a, const Probe *b)
+{
+    const float by_a = plane_height(a->point, a->normal, b->point) - b->point.y;
+    const float by_b = a->point.y - plane_height(b->point, b->normal, a->point);
+    return by_a * by_b <= 0 || minimum(fabsf(by_a), fabsf(by_b)) < LEAST_EDGE * leg_length(tick);
+}
+
+Vec3 footing_find_place(const Tick *tick, const LegShape *leg, Vec3 place, Vec3 forward)
+{
+    const float heel = -HEEL_LENGTH * leg->length;
+    const float tip = foot_length(leg);
+    const Probe behind = footing_probe(tick, vec3_add_scaled(place, forward, heel));
+    const Probe ahead = footing_probe(tick, vec3_add_scaled(place, forward, tip));
+    if (is_even(tick, &behind, &ahead))
+        return vec3_lerp(behind.point, ahead.point, heel / (heel - tip));
+
+    float near = heel;
+    float far = tip;
+    for (int i = 0; i < EDGE_HALVINGS; i++) {
+        const float middle = (near + far) / 2;
+        const Probe probe = footing_probe(tick, vec3_add_scaled(place, forward, middle));
+        *(is_even(tick, &behind, &probe) ? &near : &far) = middle;
+    }
+    // Going up, the heel may overhang; going down, the toes may.
+    const bool rises = ahead.point.y > behind.point.y;
+    const float margin = BALL_MARGIN * leg->length;
+    const float back = minimum(near - (rises ? tip : leg->ball.z + margin), 0);
+    const float on = maximum(far - (rises ? leg->ball.z - margin : heel), 0);
+    const Probe *ground = on < -back ? &ahead : &behind;
+    Vec3 found = vec3_add_scaled(place, forward, on < -back ? on : back);
+    found.y = plane_height(ground->point, ground->normal, found);
+    return found;
+}
+
+Vec3 footing_wall_push(const Tick *tick, Vec3 point)
+{
+    const Vec3 from = {0, maximum(point.y, 0) + tick->mover_settings->step_height, 0};
+    const Vec3 travel = vec3_flat(point);
+    Hit hit;
+    if (!collision_ray(tick->collision, point_add(tick->mover->position, from), travel, &hit) ||
+        is_walkable(tick, hit.normal))
+        return VEC3_ZERO;
+    const Vec3 out = vec3_direction(vec3_flat(hit.normal), VEC3_ZERO);
+    return vec3_scale(out, -vec3_dot(vec3_sub(travel, vec3_limit(travel, hit.distance)), out));
+}

@@ -1,0 +1,36 @@
+/// The recent past of the capsule and of the pose.
+#ifndef AMBLE_BODY_HISTORY_H
+#define AMBLE_BODY_HISTORY_H
+
+#include "body/tick.h"
+#include "search/features.h"
+
+enum {
+    TRAIL_SAMPLES = 12
+};
+
+/// Where the capsule has been, in stage space. It is sampled by time, so it reaches equally far back at any
+/// tick rate, and it rides along with a platform. All zero is a capsule that has always stood here.
+typedef struct Trail {
+    Vec3 places[TRAIL_SAMPLES]; ///< Newest first.
+    float age;                  ///< Of the newest.
+} Trail;
+
+void trail_update(Trail *trail, const Tick *tick);
+void trail_turn(Trail *trail, float turn);
+
+/// Beyond the trail's reach, its oldest place.
+Vec3 trail_place(const Trail *trail, float seconds_ago);
+
+/// The last two poses as they were shown, after foot placement, each in the visible root's frame.
+typedef struct PoseHistory {
+    Marks before;
+    Marks latest;
+    Root step; ///< Of the root between them.
+    float dt;  ///< 0 until there are two.
+    bool any;
+} PoseHistory;
+
+void pose_history_record(PoseHistory *history, Marks marks, Root step, float dt);
+
+#endif

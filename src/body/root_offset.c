@@ -1,0 +1,92 @@
+#include "body/root_offset.h"
+
+#define FIELD(name) offsetof(RootSettings, name)
+
+const Setting root_setting_table[] = {
+    {"root.limit", FIELD(limit), 0.3f, 0, 2, "m", "How far the body may stray from the capsule."},
+    {"root.half_life", FIELD(half_life), 0.25f, 0, 10, "s",
+     "How fast a moving body is drawn back to the capsule."},
+    {"root.release_half_life", FIELD(release_half_life), 0.1f, 0, 10, "s",
+     "The same while root motion is off, as in the air."},
+    {"root.correction", FIELD(correction), 0.4f, 0, 10, "",
+     "The most that the body is drawn back, as a share of its own travel."},
+    {"root.turn_half_life", FIELD(turn_half_life), 0.2f, 0, 10, "s",
+     "How fast the body turns back to the capsule's facing when it is let go."},
+    {"root.step_half_life", FIELD(step_half_life), 0.12f, 0, 2, "s",
+     "How fast the body follows the capsule up and down steps."},
+    {0},
+};
+
+/// The share of the limit from which the offset meets growing resistance, so that it arrives with no jerk.
+static const float SOFT_FROM = 0.5f;
+
+/// Room that the body needs between its root and a wall, as a share of the capsule's radius.
+static const float BODY_RADIUS = 0.9f;
+
+static Vec3 resist_straying(Vec3 before, Vec3 after, float limit)
+{
+    const float from = vec3_length(before);
+    const float to = vec3_length(after);
+    const float start = maximum(from, SOFT_FROM * limit);
+    if (to <= start || start >= limit)
+        return vec3_limit(after, limit);
+    const float left = (limit - start) * exponential((start - to) / ((1 - SOFT_FROM) * limit));
+    return vec3_limit(after, limit - left);
+}
+
+/// Slides the offset along any wall that lies between it and the capsule.
+static Vec3 keep_from_walls(Vec3 offset, const Tick *tick)
+{
+    const MoverSettings *mover = tick->mover_settings;
+    const float radius = BODY_RADIUS * mover->radius;
+    if (vec3_length(offset) < mover->radius - radius)
+        return offset;
+    const float height = mover_capsule(tick->mover, mover).height - mover->radius;
+    const Capsule chest = capsule_sphere(point_add(tick->mover->position, vec3(0, height, 0)), radius);
+    Hit hit;
+    if (!collision_sweep(tick->collision, chest, offset, &hit))
+        return offset;
+    const Vec3 clear = vec3_limit(offset, hit.distance);
+    return vec3_add(clear,
+                    vec3_reject(vec3_sub(offset, clear), vec3_direction(vec3_flat(hit.normal), VEC3_ZERO)));
+}
+
+static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mode, Vec3 motion,
+                        const Tick *tick)
+{
+    if (mode == OFFSET_HOLD)
+        return offset;
+    if (mode == OFFSET_RELEASE)
+        return vec3_scale(offset, decay(settings->release_half_life, tick->dt));
+    Vec3 moved = vec3_flat(vec3_sub(vec3_add(offset, motion), tick->travel->step));
+    if (mode == OFFSET_INTERPOLATE) {
+        // Hidden inside real travel, so a body that stands does not slide.
+        const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);
+        moved = vec3_add(moved, vec3_limit(pull, settings->correction * vec3_length(motion)));
+    }
+    return resist_straying(offset, moved, settings->limit * minimum(tick->puppet->physique.size, 1));
+}
+
+void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
+                        const Tick *tick)
+{
+    const Travel *travel = tick->travel;
+    const Root before = {vec3_turn(root->offset, travel->carried_turn),
+                         tick->mover->yaw - travel->turn + root->yaw};
+    const Vec3 stride = vec3_turn(vec3_flat(motion.position), before.yaw);
+    root->offset =
+        keep_from_walls(move_offset(before.position, settings, modes.translation, stride, tick), tick);
+
+    if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
+        root->yaw = wrap_angle(root->yaw + motion.yaw - travel->turn);
+    if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
+        root->yaw *= decay(settings->turn_half_life, tick->dt);
+
+    const float deepest = tick->mover_settings->step_height;
+    root->sag.value = clamp(root->sag.value - travel->step_rise, -deepest, deepest);
+    spring_update(&root->sag, 0, spring_step(settings->step_half_life, tick->dt));
+
+    root->step =
+        root_step(before, (Root){vec3_add(travel->step, root->offset), tick->mover->yaw + root->yaw});
+    root->step.yaw = wrap_angle(root->step.yaw);
+}

@@ -1,0 +1,49 @@
+/// The visible root, which may follow the clips' root motion a little way from the capsule.
+#ifndef AMBLE_BODY_ROOT_OFFSET_H
+#define AMBLE_BODY_ROOT_OFFSET_H
+
+#include "base/settings.h"
+#include "body/tick.h"
+#include "math/spring.h"
+
+typedef struct RootSettings {
+    float limit;
+    float half_life;
+    float release_half_life;
+    float correction;
+    float turn_half_life;
+    float step_half_life;
+} RootSettings;
+
+extern const Setting root_setting_table[];
+
+typedef enum OffsetMode {
+    OFFSET_RELEASE,     ///< Moves with the capsule, and the offset fades.
+    OFFSET_HOLD,        ///< Moves with the capsule, and keeps its offset.
+    OFFSET_INTERPOLATE, ///< Moves by root motion, and the offset fades.
+    OFFSET_ACCUMULATE   ///< Moves by root motion alone.
+} OffsetMode;
+
+/// What a controller asks of the root in one tick.
+typedef struct RootModes {
+    OffsetMode translation;
+    OffsetMode rotation;
+} RootModes;
+
+typedef struct RootOffset {
+    Vec3 offset; ///< Horizontal, in stage space.
+    float yaw;   ///< From the capsule's.
+    Spring sag;  ///< Height that the body has yet to make up after the capsule has stepped.
+    Root step;   ///< How the visible root moved over the ground in the last tick, in its own frame.
+} RootOffset;
+
+void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
+                        const Tick *tick);
+
+/// The visible root on the stage.
+static inline Root root_on_stage(const RootOffset *root, const Tick *tick)
+{
+    return (Root){{root->offset.x, root->sag.value, root->offset.z}, tick->mover->yaw + root->yaw};
+}
+
+#endif

@@ -1,0 +1,63 @@
+/// What every part of a character can see during one tick.
+#ifndef AMBLE_BODY_TICK_H
+#define AMBLE_BODY_TICK_H
+
+#include "graph/events.h"
+#include "pose/puppet.h"
+#include "world/mover.h"
+
+#include <amble/debug.h>
+
+/// The host's input, made safe.
+typedef struct Intent {
+    MoverIntent move;
+    float view_yaw;
+    float view_pitch;
+    uint32_t facing; ///< An AMBLE_FACING_ value.
+} Intent;
+
+/// What the capsule has done since the character was last animated, which may be several moves ago.
+typedef struct Travel {
+    Vec3 step;          ///< Its own, without a platform's.
+    Vec3 speed_change;  ///< Of its velocity.
+    float turn;         ///< Its own.
+    float carried_turn; ///< By a platform.
+    float step_rise;    ///< The sudden part of its rise, as on stairs.
+    float landing_speed;
+    bool landed;
+    bool jumped;
+} Travel;
+
+/// Positions in a tick are in *stage space*: from the capsule's bottom, along the world's axes.
+typedef struct Tick {
+    float dt;
+    const Puppet *puppet;
+    const amble_collision *collision;
+    const MoverSettings *mover_settings;
+    const Mover *mover;
+    const Intent *intent;
+    const Travel *travel;
+    Events *events;
+    amble_debug *debug;
+    void *spare_poses; ///< Room for POSE_SLOTS poses, free until the bones are made.
+} Tick;
+
+static inline bool tick_is_grounded(const Tick *tick)
+{
+    return tick->mover->mode == AMBLE_MODE_GROUND;
+}
+
+/// Horizontal.
+static inline float tick_speed(const Tick *tick)
+{
+    return vec3_length(vec3_flat(tick->mover->velocity));
+}
+
+/// Where a place that was on the stage in the last tick is now, if it has stayed put on the ground.
+static inline Vec3 tick_left_behind(const Tick *tick, Vec3 place)
+{
+    const float turn = tick->travel->carried_turn;
+    return vec3_sub(turn == 0 ? place : vec3_turn(place, turn), tick->travel->step);
+}
+
+#endif

@@ -1,0 +1,68 @@
+#include "character/archetype.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+static const struct {
+    const Controller *controller;
+    size_t settings;
+} CONTROLLERS[] = {
+    [AMBLE_CONTROLLER_MATCHING] = {&MATCHING_CONTROLLER, offsetof(Settings, matching)},
+};
+
+/// A setting that this release does not know is from a later one, and is passed over.
+static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
+{
+    const amble_pack *pack = archetype->puppet.pack;
+    for (int i = 0; i < pack->setting_count; i++) {
+        const char *name = pack_text(pack, pack->settings[i].name);
+        float present;
+        if (amble_archetype_get(archetype, name, &present) &&
+            !amble_archetype_set(archetype, name, pack->settings[i].value, error))
+            return FAIL_AT(error, "in the pack");
+    }
+    return true;
+}
+
+static bool check(const amble_archetype_desc *desc, amble_error *error)
+{
+    if (!desc->pack)
+        return FAIL(error, "amble_archetype_desc has no pack; set its `pack` and its `size`");
+    if (desc->controller >= (uint32_t)COUNT_OF(CONTROLLERS))
+        return FAIL(error, "amble_archetype_desc.controller is %u, which is no AMBLE_CONTROLLER_ value",
+                    desc->controller);
+    return true;
+}
+
+amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble_error *error)
+{
+    amble_archetype_desc desc;
+    sized_read(&desc, sizeof desc, given);
+    const amble_allocator allocator = allocator_or_default(desc.allocator);
+    amble_archetype *archetype =
+        check(&desc, error) ? memory_allocate(&allocator, 1, sizeof *archetype, error) : NULL;
+    if (!archetype)
+        return NULL;
+    archetype->puppet = puppet_for(desc.pack);
+    archetype->controller = CONTROLLERS[desc.controller].controller;
+    archetype->controller_settings = (char *)&archetype->settings + CONTROLLERS[desc.controller].settings;
+    archetype->allocator = allocator;
+    settings_reset_all(&archetype->settings);
+    archetype->setup = memory_allocate(&allocator, 1, archetype->controller->setup_size, error);
+    if (archetype->setup && take_pack_settings(archetype, error) &&
+        archetype->controller->prepare(archetype->setup, &archetype->puppet, &allocator, error))
+        return archetype;
+    amble_archetype_destroy(archetype);
+    return NULL;
+}
+
+void amble_archetype_destroy(amble_archetype *archetype)
+{
+    if (!archetype)
+        return;
+    const amble_allocator allocator = archetype->allocator;
+    if (archetype->setup)
+        archetype->controller->release(archetype->setup, &allocator);
+    memory_release(&allocator, archetype->setup);
+    memory_release(&allocator, archetype);
+}

@@ -1,0 +1,25 @@
+/// A pack, a controller and all of the settings.
+#ifndef AMBLE_CHARACTER_ARCHETYPE_H
+#define AMBLE_CHARACTER_ARCHETYPE_H
+
+#include "controllers/matching/matching.h"
+
+typedef struct Settings {
+    MoverSettings mover;
+    RootSettings root;
+    FeetSettings feet;
+    MatchingSettings matching;
+} Settings;
+
+struct amble_archetype {
+    Puppet puppet;
+    Settings settings;
+    const Controller *controller;
+    const void *controller_settings;
+    void *setup;
+    amble_allocator allocator;
+};
+
+void settings_reset_all(Settings *settings);
+
+#endif

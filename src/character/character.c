@@ -1,0 +1,149 @@
+// Making characters, and reading their results.
+#include "character/character.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+static size_t aligned(size_t size)
+{
+    const size_t alignment = 16;
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+void *character_controller_state(amble_character *character)
+{
+    return (char *)character + aligned(sizeof *character);
+}
+
+Inertializer *character_inertializer(const amble_archetype *archetype, amble_character *character)
+{
+    return (Inertializer *)((char *)character_controller_state(character) +
+                            aligned(archetype->controller->state_size));
+}
+
+size_t amble_character_size(const amble_archetype *archetype)
+{
+    return aligned(sizeof(amble_character)) + aligned(archetype->controller->state_size) +
+           inertializer_size(archetype->puppet.pack->skeleton.joint_count);
+}
+
+static bool is_finite(const amble_placement *placement)
+{
+    return vec3_is_finite(point_sub(point_load(placement->position), (Point){0})) && isfinite(placement->yaw);
+}
+
+amble_character *amble_character_create(const amble_archetype *archetype, const amble_placement *placement,
+                                        amble_error *error)
+{
+    const amble_placement start = placement ? *placement : (amble_placement){0};
+    if (!is_finite(&start)) {
+        error_write(error, "a character's position and yaw must be finite");
+        return NULL;
+    }
+    amble_character *character =
+        memory_allocate(&archetype->allocator, 1, amble_character_size(archetype), error);
+    if (character)
+        mover_reset(&character->mover, point_load(start.position), wrap_angle(start.yaw));
+    return character;
+}
+
+void amble_character_destroy(const amble_archetype *archetype, amble_character *character)
+{
+    if (character)
+        memory_release(&archetype->allocator, character);
+}
+
+void amble_character_teleport(amble_character *character, const amble_placement *placement)
+{
+    if (!is_finite(placement)) {
+        character->bad_inputs++;
+        return;
+    }
+    Body *body = &character->body;
+    const float yaw = wrap_angle(placement->yaw);
+    const float turn = yaw - character->mover.yaw;
+    mover_teleport(&character->mover, point_load(placement->position), yaw);
+    character->travel.step = vec3_turn(character->travel.step, turn);
+    body->root.offset = vec3_turn(body->root.offset, turn);
+    trail_turn(&body->trail, turn);
+    feet_teleport(&body->feet, turn);
+}
+
+amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *error)
+{
+    const amble_allocator allocator = allocator_or_default(given);
+    const size_t head = aligned(sizeof(amble_scratch)) + MEMORY_ALIGNMENT;
+    amble_scratch *scratch = memory_allocate(&allocator, 1, head + POSE_SLOTS * pose_size(MAX_JOINTS), error);
+    if (scratch) {
+        scratch->allocator = allocator;
+        scratch->poses = (char *)scratch + head / MEMORY_ALIGNMENT * MEMORY_ALIGNMENT;
+    }
+    return scratch;
+}
+
+void amble_scratch_destroy(amble_scratch *scratch)
+{
+    if (scratch) {
+        const amble_allocator allocator = scratch->allocator;
+        memory_release(&allocator, scratch);
+    }
+}
+
+void amble_character_motion(const amble_character *character, amble_motion *motion)
+{
+    const Mover *mover = &character->mover;
+    amble_motion ours = {.mode = mover->mode,
+                         .yaw = mover->yaw,
+                         .ground_body = mover->ground.body,
+                         .crouched = mover->crouched};
+    point_store(ours.position, mover->position);
+    vec3_store(ours.velocity, mover->velocity);
+    sized_write(motion, &ours, sizeof ours);
+}
+
+bool amble_character_event(const amble_archetype *archetype, const amble_character *character, uint32_t index,
+                           amble_event *event)
+{
+    if (index >= (uint32_t)character->events.count)
+        return false;
+    const Event *found = &character->events.list[index];
+    amble_event ours = {
+        .kind = found->kind,
+        .name = found->kind == AMBLE_EVENT_CLIP ? pack_text(archetype->puppet.pack, found->name) : "footstep",
+        .foot = found->foot,
+        .surface = found->surface,
+    };
+    point_store(ours.position, point_add(character->mover.position, found->position));
+    sized_write(event, &ours, sizeof ours);
+    return true;
+}
+
+float amble_character_curve(const amble_character *character, uint32_t curve)
+{
+    return curve < MAX_CURVES ? character->body.signals.curves[curve] : 0;
+}
+
+uint32_t amble_character_bad_inputs(const amble_character *character)
+{
+    return character->bad_inputs;
+}
+
+bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
+                             uint32_t index, amble_playing *playing)
+{
+    for (int i = character->program.count - 1; i >= 0; i--) {
+        const Operation *operation = &character->program.operations[i];
+        if (operation->kind != OPERATION_CLIP || index-- > 0)
+            continue;
+        const amble_playing ours = {
+            .clip = (uint32_t)operation->clip,
+            .time = operation->amount,
+            .rate = operation->rate,
+            .weight = operation->weight,
+            .label = archetype->controller->label(archetype->setup, operation->label),
+        };
+        sized_write(playing, &ours, sizeof ours);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,30 @@
+/// A character's block of plain bytes.
+#ifndef AMBLE_CHARACTER_CHARACTER_H
+#define AMBLE_CHARACTER_CHARACTER_H
+
+#include "character/archetype.h"
+#include "pose/inertialize.h"
+
+/// The controller's state follows this, and then the inertializer.
+struct amble_character {
+    Mover mover;
+    Intent intent;
+    Travel travel;
+    bool travel_was_seen; ///< The next move starts a new Travel.
+    uint32_t bad_inputs;
+
+    Body body;
+    Events events;
+    Program program;
+};
+
+struct amble_scratch {
+    amble_allocator allocator;
+    void *poses; ///< POSE_SLOTS of the largest size.
+    Matrix models[MAX_JOINTS];
+};
+
+void *character_controller_state(amble_character *character);
+Inertializer *character_inertializer(const amble_archetype *archetype, amble_character *character);
+
+#endif

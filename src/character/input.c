@@ -1,0 +1,63 @@
+#include "character/input.h"
+
+#include "base/memory.h"
+
+static const float LARGEST_VALUE = 1e6f;
+static const double FURTHEST_PLACE = 1e12;
+static const float DEAD_STICK = 1e-3f;
+
+static float safe(float value, float fallback, uint32_t *bad_inputs)
+{
+    const bool good = fabsf(value) <= LARGEST_VALUE;
+    *bad_inputs += !good;
+    return good ? value : fallback;
+}
+
+static uint32_t safe_choice(uint32_t value, uint32_t last, uint32_t *bad_inputs)
+{
+    *bad_inputs += value > last;
+    return value > last ? 0 : value;
+}
+
+amble_context context_read(const amble_context *given, uint32_t *bad_inputs)
+{
+    amble_context context;
+    sized_read(&context, sizeof context, given);
+    *bad_inputs += context.dt < 0;
+    context.dt = clamp(safe(context.dt, 0, bad_inputs), 0, LONGEST_TICK);
+    return context;
+}
+
+void intent_read(Intent *intent, const amble_input *given, uint32_t *bad_inputs)
+{
+    amble_input input;
+    sized_read(&input, sizeof input, given);
+    Vec3 stick = {0};
+    stick.x = safe(input.move[0], 0, bad_inputs);
+    stick.z = safe(input.move[1], 0, bad_inputs);
+    intent->move.stick = vec3_length(stick) < DEAD_STICK ? VEC3_ZERO : vec3_limit(stick, 1);
+    intent->move.gait = safe_choice(input.gait, AMBLE_GAIT_SPRINT, bad_inputs);
+    intent->move.crouch = input.buttons & AMBLE_BUTTON_CROUCH;
+    intent->move.jump = input.buttons & AMBLE_BUTTON_JUMP;
+    intent->view_yaw = wrap_angle(safe(input.view_yaw, intent->view_yaw, bad_inputs));
+    intent->view_pitch =
+        clamp(wrap_angle(safe(input.view_pitch, intent->view_pitch, bad_inputs)), -PI / 2, PI / 2);
+    intent->facing = safe_choice(input.facing, AMBLE_FACING_AIM, bad_inputs);
+}
+
+amble_motion motion_read(const amble_motion *given, const Mover *mover, uint32_t *bad_inputs)
+{
+    amble_motion motion;
+    sized_read(&motion, sizeof motion, given);
+    bool placed = true;
+    for (int axis = 0; axis < 3; axis++) {
+        placed = placed && fabs(motion.position[axis]) <= FURTHEST_PLACE;
+        motion.velocity[axis] = safe(motion.velocity[axis], 0, bad_inputs);
+    }
+    *bad_inputs += !placed;
+    if (!placed)
+        point_store(motion.position, mover->position);
+    motion.yaw = wrap_angle(safe(motion.yaw, mover->yaw, bad_inputs));
+    motion.mode = safe_choice(motion.mode, AMBLE_MODE_AIR, bad_inputs);
+    return motion;
+}

@@ -1,0 +1,18 @@
+/// Making the host's values safe. Each call adds the number that it had to replace to `bad_inputs`.
+#ifndef AMBLE_CHARACTER_INPUT_H
+#define AMBLE_CHARACTER_INPUT_H
+
+#include "body/tick.h"
+
+/// A longer hitch is cut to this many seconds.
+#define LONGEST_TICK 1.0f
+
+amble_context context_read(const amble_context *given, uint32_t *bad_inputs);
+
+/// A bad view keeps the last one.
+void intent_read(Intent *intent, const amble_input *given, uint32_t *bad_inputs);
+
+/// Whatever is bad keeps the mover's value.
+amble_motion motion_read(const amble_motion *given, const Mover *mover, uint32_t *bad_inputs);
+
+#endif

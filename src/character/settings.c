@@ -1,0 +1,71 @@
+// Every part's settings, by name.
+#include "character/archetype.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/spelling.h"
+
+static const struct {
+    const Setting *table;
+    size_t offset;
+} PARTS[] = {
+    {mover_setting_table, offsetof(Settings, mover)},
+    {root_setting_table, offsetof(Settings, root)},
+    {feet_setting_table, offsetof(Settings, feet)},
+    {matching_setting_table, offsetof(Settings, matching)},
+};
+
+void settings_reset_all(Settings *settings)
+{
+    for (int part = 0; part < COUNT_OF(PARTS); part++)
+        settings_reset(PARTS[part].table, (char *)settings + PARTS[part].offset);
+}
+
+/// Gives the row, and where its part lies in Settings.
+static const Setting *find(const char *name, size_t *offset)
+{
+    for (int part = 0; part < COUNT_OF(PARTS); part++) {
+        const Setting *setting = setting_find(PARTS[part].table, name);
+        *offset = PARTS[part].offset;
+        if (setting)
+            return setting;
+    }
+    return NULL;
+}
+
+bool amble_archetype_set(amble_archetype *archetype, const char *name, float value, amble_error *error)
+{
+    size_t offset;
+    const Setting *setting = find(name, &offset);
+    if (setting)
+        return setting_write(setting, (char *)&archetype->settings + offset, value, error);
+    Spelling spelling = {.given = name};
+    amble_setting known = {.size = sizeof known};
+    for (uint32_t i = 0; amble_setting_at(i, &known); i++)
+        spelling_offer(&spelling, known.name);
+    return FAIL(error, "there is no setting \"%s\"; did you mean \"%s\"?", name, spelling.nearest);
+}
+
+bool amble_archetype_get(const amble_archetype *archetype, const char *name, float *value)
+{
+    size_t offset;
+    const Setting *setting = find(name, &offset);
+    if (setting)
+        *value = setting_read(setting, (const char *)&archetype->settings + offset);
+    return setting != NULL;
+}
+
+bool amble_setting_at(uint32_t index, amble_setting *setting)
+{
+    for (int part = 0; part < COUNT_OF(PARTS); part++) {
+        for (const Setting *row = PARTS[part].table; row->name; row++) {
+            if (index-- > 0)
+                continue;
+            const amble_setting found = {0,         row->initial, row->low, row->high,
+                                         row->name, row->unit,    row->help};
+            sized_write(setting, &found, sizeof found);
+            return true;
+        }
+    }
+    return false;
+}

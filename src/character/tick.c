@@ -1,0 +1,178 @@
+// The three phases of a tick.
+#include "character/character.h"
+
+#include "base/memory.h"
+#include "body/draw.h"
+#include "character/input.h"
+#include "pose/warp.h"
+
+#include <string.h>
+
+static Tick tick_of(const amble_context *context, amble_character *character)
+{
+    return (Tick){
+        .dt = context->dt,
+        .puppet = &context->archetype->puppet,
+        .collision = context->collision,
+        .mover_settings = &context->archetype->settings.mover,
+        .mover = &character->mover,
+        .intent = &character->intent,
+        .travel = &character->travel,
+        .events = &character->events,
+        .debug = context->debug,
+        .spare_poses = context->scratch ? context->scratch->poses : NULL,
+    };
+}
+
+static Control control_of(const amble_archetype *archetype, amble_character *character, const Tick *tick)
+{
+    return (Control){archetype->controller_settings, archetype->setup, character_controller_state(character),
+                     &character->body, tick};
+}
+
+static void start_travel(amble_character *character)
+{
+    if (character->travel_was_seen)
+        character->travel = (Travel){0};
+    character->travel_was_seen = false;
+}
+
+static void add_travel(amble_character *character, const Mover *before)
+{
+    const Mover *mover = &character->mover;
+    const MoverReport *report = &mover->report;
+    start_travel(character);
+    Travel *travel = &character->travel;
+    travel->step = vec3_add(
+        travel->step, vec3_sub(point_sub(mover->position, before->position), report->carry.displacement));
+    travel->speed_change = vec3_add(travel->speed_change, vec3_sub(mover->velocity, before->velocity));
+    travel->turn += wrap_angle(mover->yaw - before->yaw - report->carry.yaw);
+    travel->carried_turn += report->carry.yaw;
+    travel->step_rise += report->step_rise;
+    travel->landing_speed = maximum(travel->landing_speed, report->landing_speed);
+    travel->landed |= report->landed;
+    travel->jumped |= report->jumped;
+}
+
+static void move(const amble_context *context, amble_character *character, const amble_input *input)
+{
+    const amble_archetype *archetype = context->archetype;
+    const Mover before = character->mover;
+    const Tick tick = tick_of(context, character);
+    const Control control = control_of(archetype, character, &tick);
+    intent_read(&character->intent, input, &character->bad_inputs);
+    mover_step(&character->mover, tick.mover_settings, tick.collision, &character->intent.move, tick.dt);
+    character->mover.yaw = wrap_angle(archetype->controller->face(&control));
+    add_travel(character, &before);
+}
+
+static void animate(const amble_context *context, amble_character *character)
+{
+    const amble_archetype *archetype = context->archetype;
+    const Tick tick = tick_of(context, character);
+    const Control control = control_of(archetype, character, &tick);
+    Body *body = &character->body;
+    start_travel(character);
+    events_begin(&character->events, tick.dt);
+    trail_update(&body->trail, &tick);
+
+    Graph graph;
+    Wishes wishes = {0};
+    graph_begin(&graph, archetype->puppet.pack, tick.dt);
+    const PoseRef result = archetype->controller->record(&control, &graph, &wishes);
+    graph_resolve(&graph, result, &character->program, &body->signals, &character->events);
+    root_offset_update(&body->root, &archetype->settings.root, wishes.root, body->signals.motion, &tick);
+    archetype->controller->review(&control);
+    draw_capsule(&tick);
+    character->travel_was_seen = true;
+}
+
+static Gait gait_of(const Body *body, const Tick *tick)
+{
+    Gait gait = {.root = root_on_stage(&body->root, tick)};
+    if (tick->dt > 0)
+        gait.velocity =
+            vec3_scale(vec3_turn(vec3_flat(body->root.step.position), gait.root.yaw), 1 / tick->dt);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        gait.contacts[side] = body->signals.curves[CURVE_CONTACT_LEFT + side];
+        gait.swings[side] =
+            tick->puppet->swing_curves[side] < 0 ? 0 : body->signals.curves[tick->puppet->swing_curves[side]];
+    }
+    return gait;
+}
+
+static void write_pose(const Puppet *puppet, const Pose *pose, amble_scratch *scratch,
+                       const amble_pose *given)
+{
+    const amble_pack *pack = puppet->pack;
+    amble_pose out;
+    sized_read(&out, sizeof out, given);
+    for (int joint = 0; out.local && joint < pack->skeleton.joint_count; joint++) {
+        const Transform local = pose_get(pose, joint);
+        memcpy(&out.local[joint], &local, sizeof local);
+    }
+    Matrix *models = out.model ? out.model : scratch->models;
+    if (out.model || out.skin)
+        puppet->kernels->to_model(models, pose, &pack->skeleton);
+    if (out.skin)
+        puppet->kernels->skin(out.skin, models, pack->skin, pack->skin_count);
+}
+
+static void evaluate(const amble_context *context, amble_character *character, const amble_pose *out)
+{
+    const amble_archetype *archetype = context->archetype;
+    const Puppet *puppet = &archetype->puppet;
+    const Skeleton *skeleton = &puppet->pack->skeleton;
+    const Tick tick = tick_of(context, character);
+    Body *body = &character->body;
+    Pose *pose = program_execute(&character->program, puppet, tick.spare_poses);
+    inertializer_apply(character_inertializer(archetype, character), puppet->kernels, pose,
+                       skeleton->joint_count, tick.dt);
+
+    const Gait gait = gait_of(body, &tick);
+    warp_whole(pose, skeleton, gait.root);
+    feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
+    pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
+                        body->root.step, tick.dt);
+    warp_whole(pose, skeleton, (Root){.yaw = -character->mover.yaw});
+    write_pose(puppet, pose, context->scratch, out);
+}
+
+void amble_move(const amble_context *given, amble_character *character, const amble_input *input)
+{
+    const amble_context context = context_read(given, &character->bad_inputs);
+    move(&context, character, input);
+}
+
+void amble_follow(const amble_context *given, amble_character *character, const amble_input *input,
+                  const amble_motion *reported)
+{
+    const amble_context context = context_read(given, &character->bad_inputs);
+    const amble_motion motion = motion_read(reported, &character->mover, &character->bad_inputs);
+    const Mover before = character->mover;
+    intent_read(&character->intent, input, &character->bad_inputs);
+    mover_follow(&character->mover, &context.archetype->settings.mover, context.collision,
+                 &character->intent.move, &motion, context.dt);
+    add_travel(character, &before);
+}
+
+void amble_animate(const amble_context *given, amble_character *character)
+{
+    const amble_context context = context_read(given, &character->bad_inputs);
+    animate(&context, character);
+}
+
+void amble_evaluate(const amble_context *given, amble_character *character, const amble_pose *pose)
+{
+    const amble_context context = context_read(given, &character->bad_inputs);
+    evaluate(&context, character, pose);
+}
+
+void amble_tick(const amble_context *given, amble_character *character, const amble_input *input,
+                const amble_pose *pose)
+{
+    const amble_context context = context_read(given, &character->bad_inputs);
+    move(&context, character, input);
+    animate(&context, character);
+    evaluate(&context, character, pose);
+}

@@ -1,0 +1,37 @@
+/// What a controller is: a way to turn the capsule and to make the base pose.
+#ifndef AMBLE_CONTROLLERS_CONTROLLER_H
+#define AMBLE_CONTROLLERS_CONTROLLER_H
+
+#include "body/body.h"
+
+/// What a controller's hooks work on. Each controller knows the types behind the first three.
+typedef struct Control {
+    const void *settings;
+    const void *setup; ///< What it has made from the pack. Shared, and read-only in a tick.
+    void *state;       ///< Plain bytes in the character, zeroed at first.
+    const Body *body;
+    const Tick *tick;
+} Control;
+
+typedef struct Controller {
+    size_t setup_size;
+    size_t state_size;
+
+    /// Fills a zeroed setup. `release` is called whether or not it succeeds.
+    bool (*prepare)(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error);
+    void (*release)(void *setup, const amble_allocator *allocator);
+
+    /// The capsule's new yaw, after the built-in mover has moved it.
+    float (*face)(const Control *control);
+
+    /// Records the base pose.
+    PoseRef (*record)(const Control *control, Graph *graph, Wishes *wishes);
+
+    /// Looks at the resolved tick, and decides what the next will play.
+    void (*review)(const Control *control);
+
+    /// Names an operation's label.
+    const char *(*label)(const void *setup, int label);
+} Controller;
+
+#endif

@@ -1,0 +1,22 @@
+/// Motion matching: plays whichever frame best fits the present pose and the predicted path.
+#ifndef AMBLE_CONTROLLERS_MATCHING_MATCHING_H
+#define AMBLE_CONTROLLERS_MATCHING_MATCHING_H
+
+#include "controllers/controller.h"
+
+/// The table gives each field's unit and meaning.
+typedef struct MatchingSettings {
+    float search_interval;
+    float blend_time;
+    float continuing_bias;
+    float slowest_rate;
+    float fastest_rate;
+    float turn_half_life;
+    float steering_time;
+    float warp_limit;
+} MatchingSettings;
+
+extern const Setting matching_setting_table[];
+extern const Controller MATCHING_CONTROLLER;
+
+#endif

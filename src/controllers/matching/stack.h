@@ -1,0 +1,45 @@
+/// The blend stack: each new clip fades in over all that is playing, which keeps running beneath it.
+#ifndef AMBLE_CONTROLLERS_MATCHING_STACK_H
+#define AMBLE_CONTROLLERS_MATCHING_STACK_H
+
+#include "graph/graph.h"
+#include "math/spring.h"
+
+enum {
+    STACK_CAPACITY = 4
+};
+
+typedef struct Layer {
+    Player player;
+    int32_t database;
+    float age;
+    float blend_time;
+    float rate;
+    float wanted_rate;
+    Spring warp; ///< The angle by which its stride is turned.
+    float wanted_warp;
+} Layer;
+
+typedef struct Stack {
+    int count;
+    Layer layers[STACK_CAPACITY]; ///< Oldest first.
+} Stack;
+
+static inline float layer_fade(const Layer *layer)
+{
+    return layer->age >= layer->blend_time ? 1 : smoothstep(layer->age / layer->blend_time);
+}
+
+/// Ages the layers, and drops those that a newer one has covered.
+void stack_advance(Stack *stack, float dt);
+
+/// A full stack takes no more: dropping a layer that still shows would be a pop, and room comes soon.
+static inline bool stack_is_full(const Stack *stack)
+{
+    return stack->count == STACK_CAPACITY;
+}
+
+/// The first layer needs no fade.
+Layer *stack_push(Stack *stack, Player player, int database, float blend_time);
+
+#endif

@@ -1,0 +1,84 @@
+// Where the character has been and is going, by the mover's own rules.
+#include "controllers/matching/state.h"
+
+#include "body/draw.h"
+#include "world/prediction.h"
+
+/// Seconds over which the wanted path leaves the visible root and joins the capsule's.
+static const float JOINING_TIME = 0.7f;
+
+/// A body at rest lets itself be this far from where it should be, and from the way it should face.
+static const float RESTING_DISTANCE = 0.3f;
+static const float RESTING_ANGLE = 50 * DEGREES;
+
+static bool wants_to_move(const Tick *tick)
+{
+    return vec3_length(tick->mover->stick) > 0;
+}
+
+float matcher_future_yaw(const Matcher *matcher, float seconds)
+{
+    const Tick *tick = matcher->tick;
+    const Mover *mover = tick->mover;
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT)
+        return tick->intent->view_yaw;
+    const Vec3 stick = wants_to_move(tick) ? mover->stick : tick->intent->move.stick;
+    if (vec3_length(stick) == 0)
+        return mover->yaw;
+    const float left = wrap_angle(vec3_yaw(stick) - mover->yaw);
+    return mover->yaw + left * (1 - decay(matcher->settings->turn_half_life, seconds));
+}
+
+void matcher_predict(const Matcher *matcher, const Schema *schema, Situation *situation)
+{
+    const Tick *tick = matcher->tick;
+    const int count = (int)schema->time_count;
+    int past = 0;
+    while (past < count && schema->times[past] <= 0)
+        past++;
+    Prediction prediction;
+    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
+                  schema->times + past, count - past, &prediction);
+
+    const Root root = root_on_stage(&matcher->body->root, tick);
+    const bool resting = !wants_to_move(tick) && tick_speed(tick) == 0;
+    const Vec3 astray = vec3_flat(root.position);
+    const Vec3 to_make_up = resting ? vec3_sub(astray, vec3_limit(astray, RESTING_DISTANCE)) : astray;
+    for (int i = 0; i < count; i++) {
+        const float time = schema->times[i];
+        PredictedSample sample = {trail_place(&matcher->body->trail, -time), tick->mover->velocity, false};
+        if (i >= past)
+            sample = prediction.samples[i - past];
+        const Vec3 place = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
+        const float turn = time > 0 ? wrap_angle(matcher_future_yaw(matcher, time) - root.yaw) : 0;
+        situation->path[i] = (PathSample){vec3_turn(place, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
+                                          resting && fabsf(turn) < RESTING_ANGLE ? 0 : turn};
+    }
+}
+
+void matcher_draw_trajectory(const Matcher *matcher)
+{
+    const Tick *tick = matcher->tick;
+    const uint32_t view = AMBLE_VIEW_TRAJECTORY;
+    if (!draw_wanted(tick, view))
+        return;
+    const float times[] = {0.1f, 0.2f, 0.3f, 0.4f, 0.5f, 0.6f, 0.7f, 0.8f, 0.9f, 1};
+    const int count = sizeof times / sizeof times[0];
+    const Vec3 lift = {0, 0.02f, 0};
+    Prediction prediction;
+    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move, times, count,
+                  &prediction);
+    Vec3 behind = lift;
+    Vec3 ahead = lift;
+    for (int i = 0; i < count; i++) {
+        const Vec3 was = vec3_add(trail_place(&matcher->body->trail, times[i]), lift);
+        const Vec3 will_be = vec3_add(prediction.samples[i].offset, lift);
+        const Vec3 facing = vec3_from_yaw(matcher_future_yaw(matcher, times[i]));
+        draw_line(tick, view, behind, was, COLOR_GREY);
+        draw_line(tick, view, ahead, will_be, COLOR_BLUE);
+        draw_ring(tick, view, will_be, 0.03f, COLOR_BLUE);
+        draw_line(tick, view, will_be, vec3_add_scaled(will_be, facing, 0.15f), COLOR_YELLOW);
+        behind = was;
+        ahead = will_be;
+    }
+}

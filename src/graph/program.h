@@ -1,0 +1,41 @@
+/// A pose as a short list of operations: what resolving a graph leaves, and what makes the bones.
+#ifndef AMBLE_GRAPH_PROGRAM_H
+#define AMBLE_GRAPH_PROGRAM_H
+
+#include "pose/puppet.h"
+
+enum {
+    MAX_OPERATIONS = 64,
+    MAX_INPUTS = 2,
+    NO_INPUT = -1,
+    POSE_SLOTS = 12 ///< Poses that can be alive at once while a program runs.
+};
+
+typedef enum OperationKind {
+    OPERATION_REST,
+    OPERATION_CLIP,  ///< `amount` is the clip's time.
+    OPERATION_BLEND, ///< `amount` is the second input's share.
+    OPERATION_STEER, ///< Changes the root motion and no bones.
+    OPERATION_ORIENT ///< Turns the stride by `amount` and leaves the chest facing as it was.
+} OperationKind;
+
+typedef struct Operation {
+    uint8_t kind;
+    int8_t inputs[MAX_INPUTS]; ///< Earlier operations, or NO_INPUT.
+    uint8_t label;             ///< The controller's number for what this is, for the debugger.
+    int32_t clip;
+    float amount;
+    float rate;
+    float weight; ///< Its share of the result.
+} Operation;
+
+/// Plain bytes. Every operation has weight, and the last is the result. An empty program is the rest pose.
+typedef struct Program {
+    int count;
+    Operation operations[MAX_OPERATIONS];
+} Program;
+
+/// Makes the bones. `slots` is room for POSE_SLOTS poses, and the result is one of them.
+Pose *program_execute(const Program *program, const Puppet *puppet, void *slots);
+
+#endif

@@ -1,0 +1,38 @@
+#include "pose/warp.h"
+
+static const float HIPS_SHARE = 0.6f;
+
+void warp_turn_joint(Pose *pose, const Skeleton *skeleton, int joint, Quat turn)
+{
+    const Quat parent = pose_joint_model(pose, skeleton, skeleton->parents[joint]).rotation;
+    const Quat local_turn = quat_mul(quat_inverse(parent), quat_mul(turn, parent));
+    pose_set_rotation(pose, joint, quat_mul(local_turn, pose_get(pose, joint).rotation));
+}
+
+void warp_whole(Pose *pose, const Skeleton *skeleton, Root placement)
+{
+    const Transform transform = root_transform(placement);
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        if (skeleton->parents[joint] == NO_JOINT)
+            pose_set(pose, joint, transform_mul(transform, pose_get(pose, joint)));
+}
+
+void warp_spine(Pose *pose, const Skeleton *skeleton, Vec3 turn)
+{
+    int count = 0;
+    for (Bone bone = BONE_SPINE; bone <= BONE_UPPER_CHEST; bone++)
+        count += skeleton->bones[bone] != NO_JOINT;
+    const Quat share = quat_from_vector(vec3_scale(turn, 1 / (float)int_max(count, 1)));
+    for (Bone bone = BONE_SPINE; bone <= BONE_UPPER_CHEST; bone++)
+        if (skeleton->bones[bone] != NO_JOINT)
+            warp_turn_joint(pose, skeleton, skeleton->bones[bone], share);
+}
+
+void warp_orientation(Pose *pose, const Skeleton *skeleton, float angle)
+{
+    warp_whole(pose, skeleton, (Root){.yaw = HIPS_SHARE * angle});
+    warp_spine(pose, skeleton, vec3_scale(VEC3_UP, -HIPS_SHARE * angle));
+    const Quat rest = quat_from_yaw((1 - HIPS_SHARE) * angle);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        warp_turn_joint(pose, skeleton, skeleton_limb(skeleton, side, BONE_UPPER_LEG), rest);
+}

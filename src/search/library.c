@@ -1,0 +1,97 @@
+#include "search/library.h"
+
+/// A clip may be excluded in this many separate passages before the rest are let through.
+enum {
+    MAX_EXCLUDED_RANGES = 3 * MAX_EXCLUSIONS
+};
+
+void library_row(const Library *library, int database, const Situation *situation, float *row)
+{
+    const uint32_t schema = library->plan.databases[database].schema;
+    const int width = schema_width(&library->plan.schemas[schema]);
+    features_read(&library->plan.schemas[schema], situation, row);
+    for (int column = 0; column < width; column++)
+        row[column] *= library->scales[schema][column];
+    row[width] = 0;
+}
+
+float library_bias(const Library *library, int database, const Clip *clip)
+{
+    const DatabaseRule *rule = &library->plan.databases[database];
+    if (!clip)
+        return rule->bias + minimum(rule->looping_bias, 0);
+    return rule->bias + (clip_loops(clip) ? rule->looping_bias : 0);
+}
+
+bool library_can_play(const Library *library, int database, const amble_pack *pack, const Clip *clip,
+                      float time, float seconds)
+{
+    const DatabaseRule *rule = &library->plan.databases[database];
+    if (!clip_loops(clip) && time + seconds > clip_duration(clip))
+        return false;
+    const uint32_t first = (uint32_t)(time * clip->rate);
+    const uint32_t last = (uint32_t)((time + seconds) * clip->rate);
+    const uint32_t stance = rule->all_tags & (TAG_CROUCH | TAG_AIR);
+    const Span *spans = pack->spans + clip->spans.first;
+    for (const Span *span = spans; span < spans + clip->spans.count && span->frames.first <= last; span++)
+        if (span->frames.first + span->frames.count > first &&
+            ((span->tags & rule->no_tags) || (span->tags & stance) != stance))
+            return false;
+    return true;
+}
+
+/// The last passage that is of an earlier clip and starts no later than the row; failing that, the first.
+static const Passage *passage_before(const Database *database, int clip, uint32_t row)
+{
+    int low = 0;
+    int high = database->passage_count - 1;
+    while (low < high) {
+        const int middle = (low + high + 1) / 2;
+        if (database->passages[middle].clip < clip && database->passages[middle].rows.first <= row)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return &database->passages[low];
+}
+
+static int add_excluded_rows(const Database *database, const Clip *clip, Exclusion exclusion, Range *ranges,
+                             int count)
+{
+    const Passage *end = database->passages + database->passage_count;
+    const int lap = clip_loops(clip) ? (int)clip->frame_count - 1 : 0;
+    for (const Passage *passage = passage_before(database, exclusion.clip, UINT32_MAX);
+         passage < end && passage->clip <= exclusion.clip; passage++) {
+        for (int laps = lap ? -1 : 0; laps <= (lap ? 1 : 0) && passage->clip == exclusion.clip; laps++) {
+            const int start = passage->first_frame + laps * lap;
+            const int first = int_max((int)floorf(exclusion.from * clip->rate) - start, 0);
+            const int last = int_min((int)(exclusion.to * clip->rate) - start, (int)passage->rows.count - 1);
+            if (first <= last && count < MAX_EXCLUDED_RANGES)
+                ranges[count++] =
+                    (Range){passage->rows.first + (uint32_t)first, (uint32_t)(last - first + 1)};
+        }
+    }
+    return count;
+}
+
+bool library_search(const Library *library, int database, const amble_pack *pack, const float *query,
+                    const Exclusion *exclusions, int exclusion_count, Candidate *best)
+{
+    const Database *searched = &library->databases[database];
+    if (!searched->index)
+        return false;
+    Range ranges[MAX_EXCLUDED_RANGES];
+    int count = 0;
+    for (int i = 0; i < exclusion_count; i++)
+        count = add_excluded_rows(searched, &pack->clips[exclusions[i].clip], exclusions[i], ranges, count);
+
+    const float least_bias = library_bias(library, database, NULL);
+    const Nearest nearest = index_nearest(searched->index, query, best->cost - least_bias, ranges, count);
+    if (nearest.row == NO_ROW)
+        return false;
+    const Passage *passage = passage_before(searched, pack->clip_count, (uint32_t)nearest.row);
+    const int frame = passage->first_frame + nearest.row - (int)passage->rows.first;
+    *best = (Candidate){database, passage->clip, (float)frame / pack->clips[passage->clip].rate,
+                        nearest.cost + least_bias};
+    return true;
+}
