@@ -1,4 +1,4 @@
 /// Every command, in the order that --help lists them. Whoever includes this defines COMMAND.
 COMMAND(BAKE_COMMAND)
-// Enable as soon as src/character links: COMMAND(RUN_COMMAND)
+COMMAND(RUN_COMMAND)
 COMMAND(POSE_COMMAND)
