@@ -1,6 +1,6 @@
 #include "run/quality.h"
 
-#include "analysis/signal.h"
+#include "support/signal.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
 #ifndef AMBLE_ANALYSIS_LANDMARKS_H
 #define AMBLE_ANALYSIS_LANDMARKS_H
 
-#include "analysis/signal.h"
 #include "pack/physique.h"
 #include "rig/rig.h"
+#include "support/signal.h"
 
 /// Those that come in pairs are the left one; add a Side for either.
 typedef enum Landmark {

@@ -101,27 +101,11 @@ Writer writer_start(Arena *arena, const Rig *rig)
     return writer;
 }
 
-/// The take's locals with the root taken out of the top joints.
-static Transform *poses_about_root(Arena *arena, const Take *take)
-{
-    const Skeleton *skeleton = &take->rig->skeleton;
-    Take relative = *take;
-    relative.locals = ARENA_COPY(arena, Transform, take->locals, take->frame_count * skeleton->joint_count);
-    for (int frame = 0; frame < take->frame_count; frame++) {
-        const Transform from_world = transform_inverse(root_transform(take->root[frame]));
-        Transform *locals = take_frame(&relative, frame);
-        for (int joint = 0; joint < skeleton->joint_count; joint++)
-            if (skeleton->parents[joint] == NO_JOINT)
-                locals[joint] = transform_mul(from_world, locals[joint]);
-    }
-    return relative.locals;
-}
-
 static Range add_keys(Writer *writer, const Take *take)
 {
     Arena scratch = {0};
     const Bytes keys =
-        keys_pack(&scratch, &take->rig->skeleton, poses_about_root(&scratch, take), take->frame_count);
+        keys_pack(&scratch, &take->rig->skeleton, take_poses_about_root(&scratch, take), take->frame_count);
     const Range range = APPEND(writer, keys, key_size, keys.data, keys.size);
     arena_free(&scratch);
     return range;

@@ -80,7 +80,7 @@ static Chain best_chain_to(const JointTree *tree, int end, const int16_t *given,
     return best;
 }
 
-static void assign(int16_t *bones, Side side, Limb limb, Chain chain)
+static void assign(int16_t *bones, Side side, LimbKind limb, Chain chain)
 {
     int16_t *three = &bones[limb_bone(side, limb)];
     for (int i = 0; i < 3 && chain.score > 0; i++)
@@ -88,7 +88,7 @@ static void assign(int16_t *bones, Side side, Limb limb, Chain chain)
             three[i] = (int16_t)chain.joints[i];
 }
 
-static Chain named_chain(const JointTree *tree, const int16_t *bones, Side side, Limb limb)
+static Chain named_chain(const JointTree *tree, const int16_t *bones, Side side, LimbKind limb)
 {
     const int16_t *given = &bones[limb_bone(side, limb)];
     const Bone left_bone = limb_bone(SIDE_LEFT, limb);
@@ -172,7 +172,7 @@ static Vec3 leg_forward(const JointTree *tree, const Chain *leg)
     return vec3_add_scaled(vec3_reject(forward, along), VEC3_FORWARD, 0.01f * leg->score);
 }
 
-static void assign_pair(const JointTree *tree, int16_t *bones, Limb limb, const Chain *pair, Vec3 left)
+static void assign_pair(const JointTree *tree, int16_t *bones, LimbKind limb, const Chain *pair, Vec3 left)
 {
     Side first = tree->joints[pair[0].joints[0]].name.side;
     if (first == SIDE_COUNT || first == tree->joints[pair[1].joints[0]].name.side)
@@ -210,7 +210,7 @@ void find_limbs(Arena *arena, const JointTree *tree, int16_t bones[BONE_COUNT])
 {
     bool found_all = true;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
+        for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
             const Chain chain = named_chain(tree, bones, side, limb);
             assign(bones, side, limb, chain);
             found_all &= chain.score > 0;

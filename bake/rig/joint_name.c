@@ -121,7 +121,7 @@ static size_t side_length(const char *start, size_t length, Side *side)
     return letters;
 }
 
-static const char *without_namespace(const char *name)
+const char *joint_name_without_namespace(const char *name)
 {
     const char *start = name;
     for (const char *at = name; *at; at++)
@@ -134,7 +134,7 @@ JointName joint_name_parse(const char *name)
 {
     JointName parsed = {.side = SIDE_COUNT};
     Words words = {0};
-    for (const char *at = without_namespace(name); *at;) {
+    for (const char *at = joint_name_without_namespace(name); *at;) {
         const size_t length = word_length(at);
         const size_t skipped = length > 0 ? side_length(at, length, &parsed.side) : 0;
         add_word(&words, at + skipped, length - skipped);

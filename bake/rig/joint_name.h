@@ -22,4 +22,7 @@ typedef struct JointName {
 
 JointName joint_name_parse(const char *name);
 
+/// What follows "mixamorig:" or "Armature|".
+const char *joint_name_without_namespace(const char *name);
+
 #endif

@@ -1,6 +1,6 @@
 #include "rig/mirror.h"
 
-#include "rig/figure.h"
+#include "rig/doll.h"
 #include "rig/joint_tree.h"
 
 #include <ctype.h>
@@ -13,7 +13,7 @@ static const float TWIN_DISTANCE = 0.03f; ///< Metres that a joint at rest may b
 static const float LEG_SLACK = 0.003f;
 
 typedef struct Mirror {
-    Figure rest;
+    Doll rest;
     int *twins;    ///< Itself on the centre line; NO_JOINT for a joint that only one side has.
     Quat *offsets; ///< From the twin's reflected rotation to this joint's own axes.
     Vec3 hinges[SIDE_COUNT];
@@ -29,13 +29,6 @@ static Quat reflect_rotation(Quat q)
     return (Quat){q.x, -q.y, -q.z, q.w};
 }
 
-static Vec3 offset_from_parent(const Figure *figure, int joint)
-{
-    const int parent = figure->rig->skeleton.parents[joint];
-    const Vec3 origin = parent == NO_JOINT ? VEC3_ZERO : figure->models[parent].translation;
-    return vec3_sub(figure->models[joint].translation, origin);
-}
-
 /// A twin hangs from the twin of the parent. Among those, its name or else its place gives it away.
 static int find_twin(const Mirror *mirror, const JointName *names, int joint)
 {
@@ -44,7 +37,7 @@ static int find_twin(const Mirror *mirror, const JointName *names, int joint)
     const int twin_parent = parent == NO_JOINT ? NO_JOINT : mirror->twins[parent];
     if (parent != NO_JOINT && twin_parent == NO_JOINT)
         return NO_JOINT;
-    const Vec3 reflected = reflect(offset_from_parent(&mirror->rest, joint));
+    const Vec3 reflected = reflect(doll_offset(&mirror->rest, joint));
     int twin = twin_parent == parent ? joint : NO_JOINT;
     float nearest = twin == joint ? minimum(2 * fabsf(reflected.x), TWIN_DISTANCE) : TWIN_DISTANCE;
     for (int other = 0; other < skeleton->joint_count; other++) {
@@ -53,7 +46,7 @@ static int find_twin(const Mirror *mirror, const JointName *names, int joint)
         if (names[joint].side != SIDE_COUNT && names[other].side == side_other(names[joint].side) &&
             strcmp(names[joint].stem, names[other].stem) == 0)
             return other;
-        const float distance = vec3_distance(offset_from_parent(&mirror->rest, other), reflected);
+        const float distance = vec3_distance(doll_offset(&mirror->rest, other), reflected);
         if (distance < nearest) {
             nearest = distance;
             twin = other;
@@ -93,61 +86,60 @@ static void pair_joints(Arena *arena, Mirror *mirror)
     }
 }
 
-/// Poses the figure, limb by limb, as the reflection of the rest pose, which is seldom quite even.
-static void match_reflection(const Figure *rest, Figure *figure, Side side)
+/// Poses the doll, limb by limb, as the reflection of the rest pose, which is seldom quite even.
+static void match_reflection(const Doll *rest, Doll *doll, Side side)
 {
     const Bone shoulder = bone_on(side, BONE_SHOULDER);
     const Bone arm = bone_on(side, BONE_UPPER_ARM);
-    if (figure_joint(rest, shoulder) != NO_JOINT && figure_joint(rest, bone_mirror(shoulder)) != NO_JOINT)
-        figure_aim(figure, shoulder, arm,
-                   reflect(figure_span(rest, bone_mirror(shoulder), bone_mirror(arm))));
-    for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
+    if (doll_joint(rest, shoulder) != NO_JOINT && doll_joint(rest, bone_mirror(shoulder)) != NO_JOINT)
+        doll_aim(doll, shoulder, arm, reflect(doll_span(rest, bone_mirror(shoulder), bone_mirror(arm))));
+    for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
         const Bone twin = limb_bone(side_other(side), limb);
         const Vec3 hinge =
-            quat_rotate(figure_rotation(rest, twin), figure_rest_hinge(rest, side_other(side), limb));
-        const LimbShape shape = {reflect(figure_span(rest, twin, twin + 1)),
-                                 reflect(figure_span(rest, twin + 1, twin + 2)),
+            quat_rotate(doll_rotation(rest, twin), doll_rest_hinge(rest, side_other(side), limb));
+        const LimbShape shape = {reflect(doll_span(rest, twin, twin + 1)),
+                                 reflect(doll_span(rest, twin + 1, twin + 2)),
                                  vec3_scale(reflect(hinge), -1)};
-        figure_shape_limb(figure, side, limb, figure_rest_hinge(rest, side, limb), shape);
+        doll_shape_limb(doll, side, limb, doll_rest_hinge(rest, side, limb), shape);
     }
     const Bone foot = bone_on(side, BONE_FOOT);
-    const float toe_out = -figure_foot_yaw(rest, side_other(side)) - figure_foot_yaw(rest, side);
-    figure_set_rotation(figure, figure_joint(figure, foot),
-                        quat_mul(quat_from_yaw(toe_out), figure_rotation(rest, foot)));
+    const float toe_out = -doll_foot_yaw(rest, side_other(side)) - doll_foot_yaw(rest, side);
+    doll_set_rotation(doll, doll_joint(doll, foot),
+                      quat_mul(quat_from_yaw(toe_out), doll_rotation(rest, foot)));
 }
 
 /// The same for the trunk: each joint from the hips to the head leans as far to the other side.
-static void match_trunk(const Figure *rest, Figure *figure)
+static void match_trunk(const Doll *rest, Doll *doll)
 {
     const Skeleton *skeleton = &rest->rig->skeleton;
     const int head = skeleton->bones[BONE_HEAD];
     const int hips = skeleton->bones[BONE_HIPS];
     const int chest = joints_fork(skeleton->parents, skeleton->bones[BONE_UPPER_ARM], head);
     for (int joint = hips; joint != head; joint = joints_step_down(skeleton->parents, joint, head)) {
-        const Vec3 along = offset_from_parent(rest, joints_step_down(skeleton->parents, joint, head));
+        const Vec3 along = doll_offset(rest, joints_step_down(skeleton->parents, joint, head));
         const Bone pair = joint == hips ? BONE_UPPER_LEG : BONE_UPPER_ARM;
         Quat turn = quat_between(along, reflect(along));
         if (joint == hips || joint == chest) {
-            const Vec3 across = figure_span(rest, bone_mirror(pair), pair);
+            const Vec3 across = doll_span(rest, bone_mirror(pair), pair);
             turn = quat_between(across, vec3_scale(reflect(across), -1));
         }
-        figure_set_rotation(figure, joint, quat_mul(turn, rest->models[joint].rotation));
+        doll_set_rotation(doll, joint, quat_mul(turn, rest->models[joint].rotation));
     }
-    figure_set_rotation(figure, head, rest->models[head].rotation);
+    doll_set_rotation(doll, head, rest->models[head].rotation);
 }
 
 static Mirror mirror_make(Arena *arena, const Rig *rig)
 {
     const int count = rig->skeleton.joint_count;
-    Mirror mirror = {.rest = figure_make(arena, rig),
+    Mirror mirror = {.rest = doll_make(arena, rig),
                      .twins = ARENA_ARRAY(arena, int, count),
                      .offsets = ARENA_ARRAY(arena, Quat, count)};
     pair_joints(arena, &mirror);
-    Figure reflection = figure_make(arena, rig);
+    Doll reflection = doll_make(arena, rig);
     match_trunk(&mirror.rest, &reflection);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         match_reflection(&mirror.rest, &reflection, side);
-        mirror.hinges[side] = figure_rest_hinge(&mirror.rest, side, LIMB_LEG);
+        mirror.hinges[side] = doll_rest_hinge(&mirror.rest, side, LIMB_LEG);
     }
     for (int joint = 0; joint < count; joint++)
         if (mirror.twins[joint] != NO_JOINT)
@@ -158,67 +150,64 @@ static Mirror mirror_make(Arena *arena, const Rig *rig)
 }
 
 /// Where a joint goes. Below the hips it keeps its own length, and moves from there as its twin does.
-static Vec3 mirrored_place(const Mirror *mirror, const Figure *source, const Figure *figure, int joint)
+static Vec3 mirrored_place(const Mirror *mirror, const Doll *source, const Doll *doll, int joint)
 {
-    const Skeleton *skeleton = &figure->rig->skeleton;
+    const Skeleton *skeleton = &doll->rig->skeleton;
     const int twin = mirror->twins[joint];
     const int parent = skeleton->parents[joint];
     if (parent == NO_JOINT || !skeleton_descends(skeleton, parent, skeleton->bones[BONE_HIPS]))
         return reflect(source->models[twin].translation);
     const Transform twin_parent = source->models[skeleton->parents[twin]];
     const Vec3 slide = vec3_sub(source->locals[twin].translation, skeleton->rest[twin].translation);
-    return vec3_add(transform_point(figure->models[parent], skeleton->rest[joint].translation),
+    return vec3_add(transform_point(doll->models[parent], skeleton->rest[joint].translation),
                     reflect(quat_rotate(twin_parent.rotation, vec3_mul(twin_parent.scale, slide))));
 }
 
-static void mirror_pose(const Mirror *mirror, const Figure *source, Figure *figure)
+static void mirror_pose(const Mirror *mirror, const Doll *source, Doll *doll)
 {
-    const Skeleton *skeleton = &figure->rig->skeleton;
+    const Skeleton *skeleton = &doll->rig->skeleton;
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
         const int twin = mirror->twins[joint];
-        const int parent = skeleton->parents[joint];
-        figure->locals[joint] = source->locals[joint];
+        doll->locals[joint] = source->locals[joint];
         if (twin == NO_JOINT) {
-            figure->models[joint] = transform_mul(
-                parent == NO_JOINT ? TRANSFORM_IDENTITY : figure->models[parent], source->locals[joint]);
+            doll_keep_next(doll, joint);
             continue;
         }
         const Vec3 growth =
             vec3_mul(source->locals[twin].scale, transform_inverse(skeleton->rest[twin]).scale);
-        figure->locals[joint].scale = vec3_mul(skeleton->rest[joint].scale, growth);
+        doll->locals[joint].scale = vec3_mul(skeleton->rest[joint].scale, growth);
         const Quat rotation =
             quat_mul(reflect_rotation(source->models[twin].rotation), mirror->offsets[joint]);
         const bool slides =
             joint <= skeleton->bones[BONE_HIPS] ||
             vec3_distance(source->locals[twin].translation, skeleton->rest[twin].translation) > 0;
-        const Vec3 place = slides ? mirrored_place(mirror, source, figure, joint) : VEC3_ZERO;
-        figure->locals[joint].translation = skeleton->rest[joint].translation;
-        figure_set_next(figure, joint, rotation, slides ? &place : NULL);
+        const Vec3 place = slides ? mirrored_place(mirror, source, doll, joint) : VEC3_ZERO;
+        doll->locals[joint].translation = skeleton->rest[joint].translation;
+        doll_set_next(doll, joint, rotation, slides ? &place : NULL);
     }
 }
 
 /// Uneven legs would let planted feet slide, so the ball of each foot is put just where its twin's was.
-static void plant_feet(const Mirror *mirror, const Figure *source, Figure *figure)
+static void plant_feet(const Mirror *mirror, const Doll *source, Doll *doll)
 {
     Vec3 ankles[SIDE_COUNT];
     Vec3 mean_miss = VEC3_ZERO;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Bone ball = figure_ball(figure, side);
-        const Bone twin = figure_ball(figure, side_other(side));
-        Vec3 miss = vec3_sub(reflect(figure_place(source, twin)), figure_place(figure, ball));
-        miss.y += figure_span(&mirror->rest, twin, ball).y;
-        ankles[side] = vec3_add(figure_place(figure, bone_on(side, BONE_FOOT)), miss);
+        const Bone ball = doll_ball(doll, side);
+        const Bone twin = doll_ball(doll, side_other(side));
+        Vec3 miss = vec3_sub(reflect(doll_place(source, twin)), doll_place(doll, ball));
+        miss.y += doll_span(&mirror->rest, twin, ball).y;
+        ankles[side] = vec3_add(doll_place(doll, bone_on(side, BONE_FOOT)), miss);
         mean_miss = vec3_add_scaled(mean_miss, miss, 0.5f);
     }
-    figure_set_place(figure, figure_joint(figure, BONE_HIPS),
-                     vec3_add(figure_place(figure, BONE_HIPS), mean_miss));
+    doll_set_place(doll, doll_joint(doll, BONE_HIPS), vec3_add(doll_place(doll, BONE_HIPS), mean_miss));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone hip = limb_bone(side, LIMB_LEG);
-        const Vec3 wanted = vec3_sub(ankles[side], figure_place(figure, hip));
+        const Vec3 wanted = vec3_sub(ankles[side], doll_place(doll, hip));
         const float reach =
-            move_toward(vec3_length(wanted), vec3_length(figure_span(figure, hip, hip + 2)), LEG_SLACK);
-        figure_reach(figure, side, mirror->hinges[side],
-                     vec3_add_scaled(figure_place(figure, hip), vec3_direction(wanted, VEC3_UP), reach));
+            move_toward(vec3_length(wanted), vec3_length(doll_span(doll, hip, hip + 2)), LEG_SLACK);
+        doll_reach(doll, side, mirror->hinges[side],
+                   vec3_add_scaled(doll_place(doll, hip), vec3_direction(wanted, VEC3_UP), reach));
     }
 }
 
@@ -284,13 +273,13 @@ Take take_mirror(Arena *arena, const Take *take)
     mirrored.locals = ARENA_ARRAY(arena, Transform, take->frame_count * take->rig->skeleton.joint_count);
     Arena scratch = {0};
     const Mirror mirror = mirror_make(&scratch, take->rig);
-    Figure source = figure_make(&scratch, take->rig);
-    Figure figure = figure_make(&scratch, take->rig);
+    Doll source = doll_make(&scratch, take->rig);
+    Doll doll = doll_make(&scratch, take->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        figure_load(&source, take_frame(take, frame));
-        mirror_pose(&mirror, &source, &figure);
-        plant_feet(&mirror, &source, &figure);
-        figure_store(&figure, take_frame(&mirrored, frame));
+        doll_load(&source, take_frame(take, frame));
+        mirror_pose(&mirror, &source, &doll);
+        plant_feet(&mirror, &source, &doll);
+        doll_store(&doll, take_frame(&mirrored, frame));
         if (take->root)
             mirrored.root[frame] = (Root){reflect(take->root[frame].position), -take->root[frame].yaw};
     }

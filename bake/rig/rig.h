@@ -4,15 +4,16 @@
 
 #include "formats/scene.h"
 #include "pack/skeleton.h"
+#include "support/signal.h"
 
-typedef enum Limb {
+typedef enum LimbKind {
     LIMB_LEG,
     LIMB_ARM,
     LIMB_COUNT
-} Limb;
+} LimbKind;
 
 /// A limb's three bones are in a row from this one.
-static inline Bone limb_bone(Side side, Limb limb)
+static inline Bone limb_bone(Side side, LimbKind limb)
 {
     return bone_on(side, limb == LIMB_LEG ? BONE_UPPER_LEG : BONE_UPPER_ARM);
 }
@@ -67,9 +68,18 @@ static inline Transform *take_frame(const Take *take, int frame)
     return take->locals + (size_t)frame * (size_t)take->rig->skeleton.joint_count;
 }
 
+/// The take's poses as a pack stores them: relative to its root, with whatever carries the hips (an armature,
+/// a root joint) at rest, so that poses blend and a host's own root joint stays on the capsule.
+Transform *take_poses_about_root(Arena *arena, const Take *take);
+
 static inline float take_duration(const Take *take)
 {
     return (float)(take->frame_count - 1) / take->rate;
+}
+
+static inline Timeline take_timeline(Arena *arena, const Take *take)
+{
+    return (Timeline){arena, take->frame_count, take->rate, take->flags & CLIP_LOOPS};
 }
 
 #endif

@@ -37,7 +37,7 @@ static int named_below(const JointTree *tree, int ancestor, Bone left_bone)
 static bool leads_to_limb(const JointTree *tree, const int16_t *bones, int joint)
 {
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
+        for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
             if (joint_tree_descends(tree, bones[limb_bone(side, limb)], joint))
                 return true;
     return false;
@@ -174,7 +174,7 @@ static bool check_hierarchy(const JointTree *tree, const int16_t *bones, amble_e
 
 static bool check_limbs(const JointTree *tree, const int16_t *bones, amble_error *error)
 {
-    for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
+    for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone first = limb_bone(side, limb);
             const int16_t *three = &bones[first];

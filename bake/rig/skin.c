@@ -1,11 +1,11 @@
 #include "rig/skin.h"
 
-SkinPoint *skin_points(Arena *arena, const Figure *figure)
+SkinPoint *skin_points(Arena *arena, const Doll *doll)
 {
-    const Mesh *mesh = &figure->rig->mesh;
+    const Mesh *mesh = &doll->rig->mesh;
     Matrix *matrices = ARENA_ARRAY(arena, Matrix, mesh->skin_count);
     for (int i = 0; i < mesh->skin_count; i++) {
-        const Matrix model = matrix_from_transform(figure->models[mesh->skin[i].joint]);
+        const Matrix model = matrix_from_transform(doll->models[mesh->skin[i].joint]);
         matrices[i] = matrix_mul(&model, &mesh->skin[i].inverse_bind);
     }
     SkinPoint *points = ARENA_ARRAY(arena, SkinPoint, mesh->vertex_count);

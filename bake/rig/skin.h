@@ -2,7 +2,7 @@
 #ifndef AMBLE_RIG_SKIN_H
 #define AMBLE_RIG_SKIN_H
 
-#include "rig/figure.h"
+#include "rig/doll.h"
 
 typedef struct SkinPoint {
     Vec3 place;
@@ -10,6 +10,6 @@ typedef struct SkinPoint {
 } SkinPoint;
 
 /// One for each vertex, in model space.
-SkinPoint *skin_points(Arena *arena, const Figure *figure);
+SkinPoint *skin_points(Arena *arena, const Doll *doll);
 
 #endif

@@ -75,36 +75,33 @@ static float quantile(Vote *votes, int count, float share)
     return votes[i].value;
 }
 
-static float tallness(const Figure *figure)
+static float tallness(const Doll *doll)
 {
-    return (figure_place(figure, BONE_HEAD).y - figure_middle(figure, BONE_FOOT).y) /
-           figure_leg_length(figure);
+    return (doll_place(doll, BONE_HEAD).y - doll_middle(doll, BONE_FOOT).y) / doll_leg_length(doll);
 }
 
-static Sample sample_frame(const Figure *now, const Figure *next, float rate)
+static Sample sample_frame(const Doll *now, const Doll *next, float rate)
 {
-    const float leg = figure_leg_length(now);
-    const Vec3 feet = figure_span(now, bone_mirror(BONE_FOOT), BONE_FOOT);
-    const Vec3 hips = figure_span(now, bone_mirror(BONE_UPPER_LEG), BONE_UPPER_LEG);
+    const float leg = doll_leg_length(now);
+    const Vec3 feet = doll_span(now, bone_mirror(BONE_FOOT), BONE_FOOT);
+    const Vec3 hips = doll_span(now, bone_mirror(BONE_UPPER_LEG), BONE_UPPER_LEG);
     Sample sample = {.tallness = tallness(now)};
     float fastest = 0;
     float hand_lift = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone foot = bone_on(side, BONE_FOOT);
         const Bone hand = bone_on(side, BONE_HAND);
-        fastest = maximum(fastest, vec3_distance(figure_place(now, foot), figure_place(next, foot)) * rate);
-        fastest = maximum(fastest, vec3_distance(figure_place(now, hand), figure_place(next, hand)) * rate);
+        fastest = maximum(fastest, vec3_distance(doll_place(now, foot), doll_place(next, foot)) * rate);
+        fastest = maximum(fastest, vec3_distance(doll_place(now, hand), doll_place(next, hand)) * rate);
         hand_lift +=
-            (figure_span(now, limb_bone(side, LIMB_ARM), hand).y + figure_limb_length(now, side, LIMB_ARM)) /
-            2;
+            (doll_span(now, limb_bone(side, LIMB_ARM), hand).y + doll_limb_length(now, side, LIMB_ARM)) / 2;
         // Nothing here asks that the foot stay in one place, so it holds for a treadmill too.
-        const float spin = quat_angle(figure_rotation(now, foot), figure_rotation(next, foot)) * rate;
+        const float spin = quat_angle(doll_rotation(now, foot), doll_rotation(next, foot)) * rate;
         const float lift = maximum(side == SIDE_LEFT ? feet.y : -feet.y, 0) / (FOOT_LIFT * leg);
-        const float upright = ramp(figure_span(now, foot, limb_bone(side, LIMB_LEG)).y / leg, 0.5f, 0.9f);
+        const float upright = ramp(doll_span(now, foot, limb_bone(side, LIMB_LEG)).y / leg, 0.5f, 0.9f);
         const float doubt = (1 + square(spin / FLAT_FOOT_SPIN)) * (1 + square(square(lift)));
-        sample.feet[side] =
-            (FootSample){(upright + 1e-6f) / doubt, figure_place(now, figure_ball(now, side)).y,
-                         quat_unrotate(figure_rotation(now, foot), VEC3_UP)};
+        sample.feet[side] = (FootSample){(upright + 1e-6f) / doubt, doll_place(now, doll_ball(now, side)).y,
+                                         quat_unrotate(doll_rotation(now, foot), VEC3_UP)};
     }
     sample.unrest = (vec3_length(vec3_flat(vec3_sub(feet, hips))) / STRIDE + fabsf(feet.y) / FOOT_LIFT +
                      hand_lift / HAND_LIFT + fastest / LIMB_SPEED) /
@@ -113,16 +110,15 @@ static Sample sample_frame(const Figure *now, const Figure *next, float rate)
 }
 
 /// A sharp bend shows its hinge best, so it counts the most.
-static void add_bends(Survey *survey, const Figure *figure)
+static void add_bends(Survey *survey, const Doll *doll)
 {
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
+        for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
             const Bone bone = limb_bone(side, limb);
-            const Vec3 bend = vec3_cross(vec3_direction(figure_span(figure, bone, bone + 1), VEC3_ZERO),
-                                         vec3_direction(figure_span(figure, bone + 1, bone + 2), VEC3_ZERO));
-            survey->bends[side][limb] =
-                vec3_add_scaled(survey->bends[side][limb], quat_unrotate(figure_rotation(figure, bone), bend),
-                                vec3_length(bend));
+            const Vec3 bend = vec3_cross(vec3_direction(doll_span(doll, bone, bone + 1), VEC3_ZERO),
+                                         vec3_direction(doll_span(doll, bone + 1, bone + 2), VEC3_ZERO));
+            survey->bends[side][limb] = vec3_add_scaled(
+                survey->bends[side][limb], quat_unrotate(doll_rotation(doll, bone), bend), vec3_length(bend));
         }
     }
 }
@@ -134,13 +130,13 @@ static Survey survey_takes(Arena *arena, const Rig *rig, const Take *takes, int 
         frames += takes[i].rig == rig ? (size_t)takes[i].frame_count : 0;
     const int stride = (int)(frames / MOST_SAMPLES) + 1;
     Survey survey = {.arena = arena};
-    Figure now = figure_make(arena, rig);
-    Figure next = figure_make(arena, rig);
+    Doll now = doll_make(arena, rig);
+    Doll next = doll_make(arena, rig);
     for (int i = 0; i < take_count; i++) {
         const Take *take = &takes[i];
         for (int frame = 0; take->rig == rig && frame + 1 < take->frame_count; frame += stride) {
-            figure_load(&now, take_frame(take, frame));
-            figure_load(&next, take_frame(take, frame + 1));
+            doll_load(&now, take_frame(take, frame));
+            doll_load(&next, take_frame(take, frame + 1));
             Sample sample = sample_frame(&now, &next, take->rate);
             sample.locals = take_frame(take, frame);
             if (isfinite(sample.unrest + sample.tallness)) {
@@ -153,24 +149,24 @@ static Survey survey_takes(Arena *arena, const Rig *rig, const Take *takes, int 
 }
 
 /// How tall the body would be with its legs and its back straight.
-static float full_tallness(const Figure *figure)
+static float full_tallness(const Doll *doll)
 {
-    const Skeleton *skeleton = &figure->rig->skeleton;
-    float back = vec3_distance(figure_place(figure, BONE_HIPS), figure_middle(figure, BONE_UPPER_LEG));
-    for (int joint = skeleton->bones[BONE_HEAD]; joint != skeleton->bones[BONE_HIPS];
-         joint = skeleton->parents[joint])
-        back += vec3_distance(figure->models[joint].translation,
-                              figure->models[skeleton->parents[joint]].translation);
-    return 1 + back / figure_leg_length(figure);
+    const Skeleton *skeleton = &doll->rig->skeleton;
+    float back = 0;
+    int joint = skeleton->bones[BONE_HEAD];
+    for (; skeleton->parents[joint] != skeleton->bones[BONE_HIPS]; joint = skeleton->parents[joint])
+        back += vec3_length(doll_offset(doll, joint));
+    back += vec3_distance(doll->models[joint].translation, doll_middle(doll, BONE_UPPER_LEG));
+    return 1 + back / doll_leg_length(doll);
 }
 
 /// How far each sample is from standing, and the least of those.
-static float *standing_costs(const Survey *survey, const Figure *figure, float *least)
+static float *standing_costs(const Survey *survey, const Doll *doll, float *least)
 {
     Vote *votes = ARENA_ARRAY(survey->arena, Vote, survey->count);
     for (int i = 0; i < survey->count; i++)
         votes[i] = (Vote){survey->samples[i].tallness, 1};
-    const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * full_tallness(figure));
+    const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * full_tallness(doll));
     float *costs = ARENA_ARRAY(survey->arena, float, survey->count);
     *least = INFINITY;
     for (int i = 0; i < survey->count; i++) {
@@ -187,19 +183,19 @@ static Quat quat_accumulate(Quat sum, Quat q, float weight)
 }
 
 /// Gives the hips and all below them their mean pose, each sample first turned to face +Z.
-static void take_mean_pose(const Survey *survey, const float *costs, float least, Figure *figure)
+static void take_mean_pose(const Survey *survey, const float *costs, float least, Doll *doll)
 {
-    const Skeleton *skeleton = &figure->rig->skeleton;
+    const Skeleton *skeleton = &doll->rig->skeleton;
     Transform *means = ARENA_ARRAY(survey->arena, Transform, skeleton->joint_count);
-    Figure sample = figure_make(survey->arena, figure->rig);
+    Doll sample = doll_make(survey->arena, doll->rig);
     float total = 0;
     for (int i = 0; i < survey->count; i++) {
         const float weight = exponential(least - costs[i]);
         if (weight < 1e-3f)
             continue;
         total += weight;
-        figure_load(&sample, survey->samples[i].locals);
-        const Quat unturn = quat_from_yaw(-figure_facing(&sample));
+        doll_load(&sample, survey->samples[i].locals);
+        const Quat unturn = quat_from_yaw(-doll_facing(&sample));
         for (int joint = 0; joint < skeleton->joint_count; joint++) {
             Transform *mean = &means[joint];
             mean->rotation =
@@ -211,8 +207,8 @@ static void take_mean_pose(const Survey *survey, const float *costs, float least
     const int hips = skeleton->bones[BONE_HIPS];
     for (int joint = hips; joint < skeleton->joint_count; joint++) {
         if (skeleton_descends(skeleton, joint, hips)) {
-            figure->locals[joint].translation = means[joint].translation;
-            figure_set_next(figure, joint, quat_normalize(means[joint].rotation), NULL);
+            doll->locals[joint].translation = means[joint].translation;
+            doll_set_next(doll, joint, quat_normalize(means[joint].rotation), NULL);
         }
     }
 }
@@ -234,55 +230,55 @@ static FootSample flat_foot(const Survey *survey, Side side)
 }
 
 /// A file's floor need not be at zero, so a height that no foot could have gives way to the usual one.
-static float believed_height(const Figure *figure, float height)
+static float believed_height(const Doll *doll, float height)
 {
-    const float size = figure_size(figure);
-    const SoleHeight sole = figure_ball(figure, SIDE_LEFT) == BONE_TOES ? BALL_HEIGHT : ANKLE_HEIGHT;
+    const float size = doll_size(doll);
+    const SoleHeight sole = doll_ball(doll, SIDE_LEFT) == BONE_TOES ? BALL_HEIGHT : ANKLE_HEIGHT;
     return height > sole.lowest * size && height < sole.highest * size ? height : sole.usual * size;
 }
 
 /// Lays the soles flat at their heights, side by side under the hips, and stands the body on them.
-static void stand_on_feet(const Survey *survey, Figure *figure)
+static void stand_on_feet(const Survey *survey, Doll *doll)
 {
     float height = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone foot = bone_on(side, BONE_FOOT);
         const FootSample flat = flat_foot(survey, side);
-        figure_turn(figure, figure_joint(figure, foot),
-                    quat_between(quat_rotate(figure_rotation(figure, foot), flat.up), VEC3_UP));
+        doll_turn(doll, doll_joint(doll, foot),
+                  quat_between(quat_rotate(doll_rotation(doll, foot), flat.up), VEC3_UP));
         height += flat.height / SIDE_COUNT;
     }
-    height = believed_height(figure, height);
-    const int hips = figure_joint(figure, BONE_HIPS);
-    figure_set_place(figure, hips, VEC3_ZERO);
-    const float half_width = figure_span(figure, bone_mirror(BONE_FOOT), BONE_FOOT).x / 2;
-    const float furthest = 0.1f * figure_leg_length(figure);
-    const float ahead = clamp(figure_middle(figure, BONE_FOOT).z, -furthest, furthest);
+    height = believed_height(doll, height);
+    const int hips = doll_joint(doll, BONE_HIPS);
+    doll_set_place(doll, hips, VEC3_ZERO);
+    const float half_width = doll_span(doll, bone_mirror(BONE_FOOT), BONE_FOOT).x / 2;
+    const float furthest = 0.1f * doll_leg_length(doll);
+    const float ahead = clamp(doll_middle(doll, BONE_FOOT).z, -furthest, furthest);
     Vec3 ankles[SIDE_COUNT];
     float hips_height = INFINITY;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone hip = limb_bone(side, LIMB_LEG);
         const Bone foot = bone_on(side, BONE_FOOT);
         ankles[side] = vec3(side == SIDE_LEFT ? half_width : -half_width,
-                            height + figure_span(figure, figure_ball(figure, side), foot).y, ahead);
-        const float reach = maximum(vec3_length(figure_span(figure, hip, foot)),
-                                    LEAST_EXTENSION * figure_limb_length(figure, side, LIMB_LEG));
-        const float aside = vec3_length(vec3_flat(vec3_sub(ankles[side], figure_place(figure, hip))));
+                            height + doll_span(doll, doll_ball(doll, side), foot).y, ahead);
+        const float reach = maximum(vec3_length(doll_span(doll, hip, foot)),
+                                    LEAST_EXTENSION * doll_limb_length(doll, side, LIMB_LEG));
+        const float aside = vec3_length(vec3_flat(vec3_sub(ankles[side], doll_place(doll, hip))));
         const float rise = sqrtf(maximum(square(reach) - square(aside), 0));
-        hips_height = minimum(hips_height, ankles[side].y + rise - figure_place(figure, hip).y);
+        hips_height = minimum(hips_height, ankles[side].y + rise - doll_place(doll, hip).y);
     }
-    figure_set_place(figure, hips, vec3(0, hips_height, 0));
+    doll_set_place(doll, hips, vec3(0, hips_height, 0));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        figure_reach(figure, side, figure_rest_hinge(figure, side, LIMB_LEG), ankles[side]);
+        doll_reach(doll, side, doll_rest_hinge(doll, side, LIMB_LEG), ankles[side]);
 }
 
 /// The lowest point of the mesh below the knees; infinite if it has none.
-static float mesh_floor(Arena *arena, const Figure *figure)
+static float mesh_floor(Arena *arena, const Doll *doll)
 {
-    const Skeleton *skeleton = &figure->rig->skeleton;
-    const SkinPoint *points = skin_points(arena, figure);
+    const Skeleton *skeleton = &doll->rig->skeleton;
+    const SkinPoint *points = skin_points(arena, doll);
     float lowest = INFINITY;
-    for (int i = 0; i < figure->rig->mesh.vertex_count; i++)
+    for (int i = 0; i < doll->rig->mesh.vertex_count; i++)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             if (skeleton_descends(skeleton, points[i].joint, skeleton_limb(skeleton, side, BONE_LOWER_LEG)))
                 lowest = minimum(lowest, points[i].place.y);
@@ -290,22 +286,22 @@ static float mesh_floor(Arena *arena, const Figure *figure)
 }
 
 /// Turns and moves the file's own pose, and only as far as it must.
-static void stand_as_modelled(Arena *arena, Figure *figure)
+static void stand_as_modelled(Arena *arena, Doll *doll)
 {
-    const float facing = figure_facing(figure);
+    const float facing = doll_facing(doll);
     const float quarters = floorf(facing / (PI / 2) + 0.5f) * (PI / 2);
     const float yaw = fabsf(facing - quarters) < 3 * DEGREES ? quarters : facing;
-    figure_carry(figure, root_transform((Root){VEC3_ZERO, -yaw}));
-    float floor = mesh_floor(arena, figure);
-    if (!(floor < figure_middle(figure, BONE_FOOT).y)) {
-        const float left = figure_place(figure, figure_ball(figure, SIDE_LEFT)).y;
-        floor = left - believed_height(figure, left);
+    doll_carry(doll, root_transform((Root){VEC3_ZERO, -yaw}));
+    float floor = mesh_floor(arena, doll);
+    if (!(floor < doll_middle(doll, BONE_FOOT).y)) {
+        const float left = doll_place(doll, doll_ball(doll, SIDE_LEFT)).y;
+        floor = left - believed_height(doll, left);
     }
-    Vec3 shift = vec3_scale(vec3_flat(figure_place(figure, BONE_HIPS)), -1);
-    if (vec3_length(shift) < 0.15f * figure_leg_length(figure))
+    Vec3 shift = vec3_scale(vec3_flat(doll_place(doll, BONE_HIPS)), -1);
+    if (vec3_length(shift) < 0.15f * doll_leg_length(doll))
         shift = VEC3_ZERO;
     shift.y = -floor;
-    figure_carry(figure, root_transform((Root){shift, 0}));
+    doll_carry(doll, root_transform((Root){shift, 0}));
 }
 
 void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
@@ -313,20 +309,20 @@ void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
     Arena scratch = {0};
     const Survey survey = survey_takes(&scratch, rig, takes, take_count);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        for (Limb limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
+        for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
             if (vec3_length(survey.bends[side][limb]) > 0.03f * (float)survey.count)
                 rig->hinges[side][limb] = vec3_direction(survey.bends[side][limb], VEC3_ZERO);
 
-    Figure figure = figure_make(&scratch, rig);
-    const bool zero_pose_stands = tallness(&figure) > 0.85f * full_tallness(&figure);
+    Doll doll = doll_make(&scratch, rig);
+    const bool zero_pose_stands = tallness(&doll) > 0.85f * full_tallness(&doll);
     float least = INFINITY;
-    const float *costs = survey.count > 0 ? standing_costs(&survey, &figure, &least) : NULL;
+    const float *costs = survey.count > 0 ? standing_costs(&survey, &doll, &least) : NULL;
     if (!costs || (zero_pose_stands && (rig->mesh.vertex_count > 0 || least > WORST_STANDING))) {
-        stand_as_modelled(&scratch, &figure);
+        stand_as_modelled(&scratch, &doll);
     } else {
-        take_mean_pose(&survey, costs, least, &figure);
-        stand_on_feet(&survey, &figure);
+        take_mean_pose(&survey, costs, least, &doll);
+        stand_on_feet(&survey, &doll);
     }
-    rig->skeleton.rest = ARENA_COPY(arena, Transform, figure.locals, rig->skeleton.joint_count);
+    rig->skeleton.rest = ARENA_COPY(arena, Transform, doll.locals, rig->skeleton.joint_count);
     arena_free(&scratch);
 }

@@ -1,8 +1,8 @@
 #include "starter/course.h"
 
-#include "analysis/signal.h"
 #include "rig/rig.h"
 #include "starter/gait.h"
+#include "support/signal.h"
 
 static const float BELL_REACH = 2.7f; ///< In deviations.
 

@@ -1,6 +1,6 @@
 /// Filters over one value, or one flag, for each frame of a take.
-#ifndef AMBLE_ANALYSIS_SIGNAL_H
-#define AMBLE_ANALYSIS_SIGNAL_H
+#ifndef AMBLE_SUPPORT_SIGNAL_H
+#define AMBLE_SUPPORT_SIGNAL_H
 
 #include "support/arena.h"
 

@@ -1,4 +1,4 @@
-#include "analysis/signal.h"
+#include "support/signal.h"
 
 #include "math/scalar.h"
 

@@ -1,0 +1,11 @@
+/// Keeping a character's arms out of its own body, which may be much wider than the actor's.
+#ifndef AMBLE_RIG_CLEARANCE_H
+#define AMBLE_RIG_CLEARANCE_H
+
+#include "rig/doll.h"
+
+/// Swings each arm out from its shoulder, smoothly and no further than it must. The mesh gives the body's
+/// shape, so a rig with none is left alone.
+void take_clear_arms(Take *take);
+
+#endif

@@ -1,0 +1,28 @@
+/// Where a retargeted body's hips and feet go, so that what was planted stays planted.
+#ifndef AMBLE_RIG_FOOTWORK_H
+#define AMBLE_RIG_FOOTWORK_H
+
+#include "rig/transfer.h"
+
+typedef struct Footing {
+    Vec3 ankle;
+    float clearance; ///< Of the ball of the foot, above where it would rest on the floor.
+} Footing;
+
+typedef struct Stride {
+    Vec3 hips; ///< Halfway between the two hip joints.
+    Footing feet[SIDE_COUNT];
+} Stride;
+
+typedef struct Footwork {
+    float scale;     ///< The target's legs beside the source's.
+    Stride *strides; ///< For each frame.
+    Vec3 hinges[SIDE_COUNT];
+} Footwork;
+
+Footwork footwork_plan(Arena *arena, const Transfer *transfer, const Take *take);
+
+/// Places a doll that transfer_pose has posed.
+void footwork_apply(const Footwork *footwork, const Transfer *transfer, int frame, Doll *doll);
+
+#endif

@@ -1,0 +1,16 @@
+/// Hands and fingers in model space.
+#ifndef AMBLE_RIG_HANDS_H
+#define AMBLE_RIG_HANDS_H
+
+#include "rig/doll.h"
+
+/// Whether the hand has knuckles enough to show which way its palm faces.
+bool hand_has_palm(const Doll *doll, Side side);
+
+/// Turns a hand, and each finger that both have, to lie as another doll's does. Both must have palms.
+void hand_match(Doll *doll, const Doll *other, Side side);
+
+/// Curls the fingers as a hand does that holds nothing. `hinge` is the elbow's.
+void hand_relax(Doll *doll, Side side, Vec3 hinge);
+
+#endif
