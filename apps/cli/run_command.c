@@ -94,21 +94,21 @@ static bool record_and_report(Recording *recording, Arena *arena, Simulation *si
     return true;
 }
 
-static bool record(Call *call, Simulation *simulation, amble_error *error)
-{
-    Recording recording = {0};
-    const bool done = recording_open(&recording, call, simulation, error) &&
-                      record_and_report(&recording, &call->arena, simulation, error);
-    output_discard(&recording.trace);
-    output_discard(&recording.sheet_file);
-    return done;
-}
-
 static bool run(Call *call, amble_error *error)
 {
     Scenario scenario;
-    return scenario_read(&call->arena, call->operands[0], &scenario, error) &&
-           call_simulate(call, &scenario, record, error);
+    if (!scenario_read(&call->arena, call->operands[0], &scenario, error))
+        return false;
+    Simulation simulation;
+    Recording recording = {0};
+    const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
+                      simulation_start(&simulation, error) &&
+                      recording_open(&recording, call, &simulation, error) &&
+                      record_and_report(&recording, &call->arena, &simulation, error);
+    output_discard(&recording.trace);
+    output_discard(&recording.sheet_file);
+    simulation_close(&simulation);
+    return done;
 }
 
 static const Option OPTIONS[] = {

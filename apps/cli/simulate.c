@@ -28,25 +28,20 @@ static bool apply_settings(Call *call, amble_archetype *archetype, amble_error *
     return true;
 }
 
-bool call_simulate(Call *call, Scenario *scenario, bool (*use)(Call *, Simulation *, amble_error *),
-                   amble_error *error)
+bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error)
 {
+    *simulation = (Simulation){0};
     const int controller = call_choice(call, "--controller", AMBLE_CONTROLLER_MATCHING);
     if (controller != AMBLE_CONTROLLER_MATCHING)
         return WRONG_CALL(call, error, "this version has no %s controller; use --controller matching",
                           call_text(call, "--controller"));
     scenario->hz = call_number(call, "--hz", scenario->hz);
     amble_pack *pack = call_open_pack(call, error);
-    if (!pack)
+    if (!pack || !simulation_open(simulation, &call->arena, scenario, pack, controller, error) ||
+        !apply_settings(call, simulation->archetype, error))
         return false;
-    Simulation simulation;
-    bool done = simulation_open(&simulation, &call->arena, scenario, pack, controller, error) &&
-                apply_settings(call, simulation.archetype, error) && simulation_start(&simulation, error);
-    if (done && scenario->idle_inputs)
+    if (scenario->idle_inputs)
         fprintf(stderr, "note: %s: these inputs have no effect in this version: %s\n",
                 text_printable(&call->arena, scenario->path), scenario->idle_inputs);
-    done = done && use(call, &simulation, error);
-    simulation_close(&simulation);
-    amble_pack_destroy(pack);
-    return done;
+    return true;
 }

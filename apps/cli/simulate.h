@@ -22,8 +22,7 @@
         .help = "Change a setting, over the scenario's; may be repeated"              \
     }
 
-/// Applies SIMULATION_OPTIONS to the scenario, starts its simulation, and hands that to `use`.
-bool call_simulate(Call *call, Scenario *scenario, bool (*use)(Call *, Simulation *, amble_error *),
-                   amble_error *error);
+/// Applies SIMULATION_OPTIONS to the scenario, and opens its simulation. Close that even if this fails.
+bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error);
 
 #endif

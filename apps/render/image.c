@@ -98,6 +98,18 @@ void image_paste(const Image *image, const Image *source, int x, int y)
         memcpy(pixel_at(image, x, y + row), pixel_at(source, 0, row), 4 * (size_t)source->width);
 }
 
+void image_overlay(const Image *image, const Image *source, int x, int y)
+{
+    for (int row = int_max(-y, 0); row < int_min(source->height, image->height - y); row++) {
+        for (int column = int_max(-x, 0); column < int_min(source->width, image->width - x); column++) {
+            const uint8_t *over = pixel_at(source, column, row);
+            uint8_t *under = pixel_at(image, x + column, y + row);
+            for (int i = 0; i < 4; i++)
+                under[i] = (uint8_t)(over[i] + under[i] * (255 - over[3]) / 255);
+        }
+    }
+}
+
 bool image_decode(Arena *arena, Bytes file, Image *image, amble_error *error)
 {
     // stb reads several other formats, which no glTF may hold.

@@ -43,6 +43,9 @@ void image_stroke(const Image *image, Spot from, Spot to, float width, Color col
 /// Copies all of `source`, which must fit, with its top left corner at (x, y).
 void image_paste(const Image *image, const Image *source, int x, int y);
 
+/// Lays `source`, which may reach outside, over the image.
+void image_overlay(const Image *image, const Image *source, int x, int y);
+
 /// Reads a PNG or JPEG file from memory.
 bool image_decode(Arena *arena, Bytes file, Image *image, amble_error *error);
 void image_print_png(const Image *image, FILE *stream);

@@ -36,6 +36,7 @@ typedef struct Stage {
     const Prop *actor; ///< May be NULL.
     const Prop *scenery;
     int scenery_count;
+    bool floorless;
 } Stage;
 
 /// A place near another to move to zero before drawing, so that floats stay exact. The grid does not shift.

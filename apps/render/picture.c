@@ -9,6 +9,7 @@ enum {
 };
 
 static const float SUN_DISTANCE = 100;
+static const float FLOOR_BIAS = 0.002f; ///< Lets a level's own ground at y = 0 cover the floor.
 static const float HIDDEN_ACTOR_OPACITY = 0.3f;
 static const float HAZE_DISTANCE = 40; ///< Beyond the target: where half of a colour is lost.
 
@@ -35,6 +36,7 @@ typedef struct Painter {
     Raster scenery;
     Raster shadow;
     float target_distance;
+    bool floorless;
     Vec3 floor_color;
     Vec3 horizon_color;
 } Painter;
@@ -187,11 +189,11 @@ static Vec3 shade_sample(const Painter *painter, int x, int y)
     const Sample *actor = &painter->actor.samples[y * painter->actor.width + x];
     const Sample *scenery = &painter->scenery.samples[y * painter->scenery.width + x];
     const Spot spot = {(float)x + 0.5f, (float)y + 0.5f};
-    const float ground = floor_depth(&painter->scenery.lens, spot);
+    const float ground = painter->floorless ? INFINITY : floor_depth(&painter->scenery.lens, spot);
     if (actor->depth < minimum(scenery->depth, ground))
         return shade_triangle(painter, actor);
     Vec3 color = painter->horizon_color;
-    if (scenery->depth < ground)
+    if (scenery->depth < ground + FLOOR_BIAS)
         color = shade_triangle(painter, scenery);
     else if (isfinite(ground))
         color = shade_floor(painter, spot, ground);
@@ -200,24 +202,14 @@ static Vec3 shade_sample(const Painter *painter, int x, int y)
     return color;
 }
 
-/// From the sun, over what the view shows near its target.
-static View sun_view(const View *view, const Image *image)
-{
-    const float widest = view->span * maximum((float)image->width / (float)image->height, 1);
-    return (View){.target = view->target,
-                  .yaw = vec3_yaw(SUN_DIRECTION) + PI,
-                  .pitch = -asinf(SUN_DIRECTION.y),
-                  .distance = SUN_DISTANCE + widest,
-                  .span = 2 * widest,
-                  .parallel = true};
-}
-
 void picture_draw(const Image *image, const Stage *stage, const View *view)
 {
     Painter painter = {.target_distance = view->distance,
+                       .floorless = stage->floorless,
                        .floor_color = color_to_linear(COLOR_FLOOR),
                        .horizon_color = color_to_linear(COLOR_HORIZON)};
-    const View sun = sun_view(view, image);
+    const float widest = view->span * maximum((float)image->width / (float)image->height, 1);
+    const View sun = view_from_sun(view->target, 2 * widest, SUN_DISTANCE + widest);
     const int width = SUPERSAMPLING * image->width;
     const int height = SUPERSAMPLING * image->height;
     painter.actor = raster_create(&painter.arena, view, width, height);

@@ -14,6 +14,9 @@ typedef struct View {
     bool parallel;  ///< No perspective.
 } View;
 
+/// What a shadow map sees.
+View view_from_sun(Vec3 target, float span, float distance);
+
 /// A view, worked out for a picture of one size.
 typedef struct Lens {
     Vec3 eye, right, up, forward;

@@ -56,12 +56,13 @@ static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, co
         const Prop actor = body_prop(&body, snapshot, origin, skin);
         for (int box = 0; box < scenario->box_count; box++)
             boxes[box] = box_prop(&scenario->boxes[box], &cube, snapshot->time, origin);
-        strip_draw(image, font, TITLE_HEIGHT + OVERVIEW_HEIGHT, i,
-                   &(StripFrame){.stage = {&actor, boxes, scenario->box_count},
-                                 .root = {point_sub(snapshot->position, origin), snapshot->yaw},
-                                 .height = height,
-                                 .title = frame->title,
-                                 .caption = frame->caption});
+        strip_draw(
+            image, font, TITLE_HEIGHT + OVERVIEW_HEIGHT, i,
+            &(StripFrame){.stage = {.actor = &actor, .scenery = boxes, .scenery_count = scenario->box_count},
+                          .root = {point_sub(snapshot->position, origin), snapshot->yaw},
+                          .height = height,
+                          .title = frame->title,
+                          .caption = frame->caption});
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct Scenario {
     Tuning *settings;
     int setting_count;
     amble_placement start;
+    bool floorless; ///< Only a level of the user's own goes without the endless floor.
     Box *boxes;
     int box_count;
     Order *orders; ///< In order of time.

@@ -37,7 +37,7 @@ static void move_boxes(const Simulation *simulation, double time)
 
 static bool open_world(Simulation *simulation, amble_error *error)
 {
-    const amble_world_desc desc = {.size = sizeof desc, .has_floor = 1};
+    const amble_world_desc desc = {.size = sizeof desc, .has_floor = !simulation->scenario->floorless};
     simulation->world = amble_world_create(&desc, error);
     if (!simulation->world)
         return false;
@@ -64,7 +64,7 @@ static bool open_archetype(Simulation *simulation, uint32_t controller, amble_er
     return true;
 }
 
-bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, const amble_pack *pack,
+bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
                      uint32_t controller, amble_error *error)
 {
     *simulation = (Simulation){
@@ -115,11 +115,15 @@ static double clock_seconds(void)
 
 void simulation_tick(Simulation *simulation, const amble_input *input)
 {
-    if (!input)
+    const amble_placement *destination = simulation->destination;
+    if (!input) {
         script_advance(&simulation->script, simulation->tick_count, simulation->now.yaw);
-    simulation->teleported = !input && simulation->script.teleport;
-    if (simulation->teleported)
-        amble_character_teleport(simulation->character, simulation->script.teleport);
+        destination = destination ? destination : simulation->script.teleport;
+    }
+    if (destination)
+        amble_character_teleport(simulation->character, destination);
+    simulation->teleported = destination != NULL;
+    simulation->destination = NULL;
     simulation->tick_count++;
     move_boxes(simulation, simulation->tick_count / simulation->scenario->hz);
 
@@ -141,6 +145,7 @@ void simulation_close(Simulation *simulation)
         amble_scratch_destroy(simulation->context.scratch);
     if (simulation->world)
         amble_world_destroy(simulation->world);
+    amble_pack_destroy(simulation->pack);
 }
 
 const char *simulation_mode(const Simulation *simulation)

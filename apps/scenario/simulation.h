@@ -10,14 +10,15 @@
 
 typedef struct Simulation {
     const Scenario *scenario;
-    const amble_pack *pack;
+    amble_pack *pack;
     amble_archetype *archetype;
     amble_character *character;
     amble_world *world;
     uint32_t *bodies; ///< For each box.
     amble_context context;
     Script script;
-    int tick_count; ///< Those that have run.
+    const amble_placement *destination; ///< Set it to teleport in the next tick.
+    int tick_count;                     ///< Those that have run.
 
     // The result of the last tick.
     Snapshot now;
@@ -27,8 +28,9 @@ typedef struct Simulation {
     double tick_seconds; ///< What amble_tick took on the clock.
 } Simulation;
 
-/// Makes the archetype, with the scenario's settings, and the world. Call simulation_close even if it fails.
-bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, const amble_pack *pack,
+/// Makes the archetype, with the scenario's settings, and the world. It takes over the pack.
+/// Call simulation_close even if it fails.
+bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
                      uint32_t controller, amble_error *error);
 
 /// Makes the character, in place of any earlier one, and goes back to time 0.

@@ -1,0 +1,145 @@
+#include "cli/simulate.h"
+#include "playground/show.h"
+#include "support/text.h"
+
+#include <string.h>
+
+#define VIEW_NAMES "skeleton,capsule,trajectory,feet,footprints,clips"
+
+enum {
+    DEFAULT_WIDTH = 1280,
+    DEFAULT_HEIGHT = 720,
+    MOST_FRAMES = 1000000,
+};
+
+static bool choose_views(Call *call, Controls *controls, amble_error *error)
+{
+    static const char *const NAMES[] = {"skeleton", "capsule", "trajectory", "feet", "footprints", "clips"};
+    const int count = ACTION_CLIPS - ACTION_SKELETON + 1;
+    const char *given = call_has(call, "--show") ? call_text(call, "--show") : "footprints,clips";
+    char *words = arena_format(&call->arena, "%s", strcmp(given, "none") == 0 ? "" : given);
+    for (char *word = strtok(words, ","); word; word = strtok(NULL, ",")) {
+        int view = 0;
+        while (view < count && strcmp(NAMES[view], word) != 0)
+            view++;
+        if (view == count)
+            return WRONG_CALL(call, error, "--show has \"%s\", but takes none or some of " VIEW_NAMES, word);
+        controls->on[ACTION_SKELETON + view] = true;
+    }
+    controls->on[ACTION_HELP] = true;
+    return true;
+}
+
+static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_error *error)
+{
+    const int frame_count = (int)call_number(call, "--frames", 0);
+    const char *screenshot = call_text(call, "--screenshot");
+    const bool is_demo = !show->window.is_seen && frame_count == 0;
+    if (!show->window.is_seen)
+        fprintf(stderr, "note: %s, so %s\n", text_printable(&call->arena, show->window.why_unseen.message),
+                is_demo ? "a short demo is drawn to image files instead" : "no window opens");
+    if (is_demo && scenario->duration == 0)
+        course_add_tour(&call->arena, scenario);
+    return playground_open(show->playground, &call->arena, error) &&
+           (is_demo ? show_demo(show, "amble-demo", error) : show_play(show, frame_count, error)) &&
+           (!screenshot || show_save(show, screenshot, error));
+}
+
+static bool play_simulation(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
+{
+    Simulation *simulation = playground->simulation;
+    if (playground->level) {
+        simulation->context.collision = level_make_solid(playground->level, simulation->world, error);
+        if (!simulation->context.collision)
+            return false;
+        if (call->operand_count == 0)
+            scenario->start = level_start(playground->level, simulation->context.collision);
+    }
+    Output trace = {0};
+    if (call_has(call, "--trace") && !output_open(&trace, call_text(call, "--trace"), error))
+        return false;
+    playground->trace = trace.stream;
+    Show show = {.playground = playground};
+    window_open(&show.window, &call->arena, (int)call_number(call, "--width", DEFAULT_WIDTH),
+                (int)call_number(call, "--height", DEFAULT_HEIGHT));
+    const bool done =
+        play_in_window(call, &show, scenario, error) && (!trace.stream || output_commit(&trace, error));
+    output_discard(&trace);
+    playground_close(playground);
+    window_close(&show.window);
+    arena_free(&show.hud.arena);
+    return done;
+}
+
+static bool play(Call *call, amble_error *error)
+{
+    Simulation simulation;
+    Playground playground = {.simulation = &simulation};
+    Scenario scenario = {.path = "the playground", .hz = DEFAULT_HZ};
+    Level level;
+    if (!choose_views(call, &playground.controls, error) ||
+        (call->operand_count > 0 && !scenario_read(&call->arena, call->operands[0], &scenario, error)))
+        return false;
+    if (call_has(call, "--level")) {
+        if (!level_read(&call->arena, call_text(call, "--level"), &level, error))
+            return false;
+        playground.level = &level;
+        scenario.floorless = level_goes_below_floor(&level);
+    } else if (call->operand_count == 0) {
+        playground.course = course_build(&call->arena, &scenario);
+    }
+    const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
+                      play_simulation(call, &playground, &scenario, error);
+    simulation_close(&simulation);
+    return done;
+}
+
+static const Option OPTIONS[] = {
+    SIMULATION_OPTIONS,
+    {.name = "--level",
+     .kind = OPTION_TEXT,
+     .value = "FILE.glb",
+     .help = "Walk in this glTF scene, in place of the course"},
+    {.name = "--show",
+     .kind = OPTION_TEXT,
+     .value = "VIEW,...",
+     .repeats = true,
+     .help = "The debug views to start with (footprints,clips)"},
+    {.name = "--frames",
+     .kind = OPTION_INTEGER,
+     .value = "N",
+     .low = 1,
+     .high = MOST_FRAMES,
+     .help = "Play this many frames of 1/60 s, and exit"},
+    {.name = "--screenshot", .kind = OPTION_TEXT, .value = "OUT.png", .help = "Save the last frame"},
+    {.name = "--trace",
+     .kind = OPTION_TEXT,
+     .value = "OUT.jsonl",
+     .help = "Write every joint's place in every tick"},
+    {.name = "--width",
+     .kind = OPTION_INTEGER,
+     .value = "N",
+     .low = 160,
+     .high = 3840,
+     .help = "Of the window (1280)"},
+    {.name = "--height",
+     .kind = OPTION_INTEGER,
+     .value = "N",
+     .low = 120,
+     .high = 2160,
+     .help = "Of the window (720)"},
+    {0},
+};
+
+const Command PLAY_COMMAND = {
+    .name = "play",
+    .summary = "Walk a character round an obstacle course, or watch a scenario",
+    .operands = "[SCENARIO.json]",
+    .most_operands = 1,
+    .details = "The controls, for keyboard, mouse and gamepad, are shown in the window. A scenario plays\n"
+               "first, in its own world, and then hands over to you. With no display, a short demo is\n"
+               "drawn to amble-demo-1.png and so on.\n\n"
+               "The debug views are " VIEW_NAMES ".\n",
+    .options = OPTIONS,
+    .run = play,
+};

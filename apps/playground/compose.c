@@ -1,0 +1,67 @@
+#include "playground/playground.h"
+
+#include "render/palette.h"
+
+static const float VIEW_DISTANCE = 3;        ///< Where the view's span is measured.
+static const float USUAL_ASPECT = 16.0f / 9; ///< A wider window sees more at the sides, not less above.
+
+static View view_of_camera(const amble_camera_view *camera, const Frame *frame)
+{
+    View view = {.yaw = camera->yaw,
+                 .pitch = camera->pitch,
+                 .distance = VIEW_DISTANCE,
+                 .span = 2 * VIEW_DISTANCE * tanf(camera->field_of_view / 2) / USUAL_ASPECT};
+    const Vec3 eye = point_sub(point_load(camera->position), frame->origin);
+    view.target =
+        vec3_add_scaled(eye, lens_create(&view, frame->width, frame->height).forward, VIEW_DISTANCE);
+    return view;
+}
+
+static Stage stage_of(const Playground *playground, Frame *frame)
+{
+    const Scenario *scenario = playground->simulation->scenario;
+    Prop *actor = ARENA_ARRAY(&frame->arena, Prop, 1);
+    Matrix *skin = ARENA_ARRAY(&frame->arena, Matrix, playground->body.mesh.skin_count);
+    *actor = body_prop(&playground->body, &playground->shown, frame->origin, skin);
+    Prop *scenery = ARENA_ARRAY(&frame->arena, Prop, scenario->box_count + 1);
+    int count = 0;
+    for (; count < scenario->box_count; count++)
+        scenery[count] =
+            box_prop(&scenario->boxes[count], &playground->cube, playground->shown.time, frame->origin);
+    if (playground->level) {
+        const Root shift = {point_sub((Point){0, 0, 0}, frame->origin), 0};
+        scenery[count++] = (Prop){.model = &playground->level->model,
+                                  .placement = matrix_from_transform(root_transform(shift)),
+                                  .tint = 0xffffff};
+    }
+    return (Stage){actor, scenery, count, scenario->floorless};
+}
+
+/// The hips and all that hangs from them.
+static void draw_skeleton(const Playground *playground, Frame *frame)
+{
+    const Skeleton *skeleton = &playground->simulation->pack->skeleton;
+    for (int joint = 0; joint < skeleton->joint_count; joint++) {
+        const int parent = skeleton->parents[joint];
+        if (parent != NO_JOINT && skeleton_descends(skeleton, parent, skeleton->bones[BONE_HIPS]))
+            frame_add_line(frame, snapshot_joint(&playground->shown, parent),
+                           snapshot_joint(&playground->shown, joint), COLOR_INK, true);
+    }
+}
+
+void playground_compose(const Playground *playground, Frame *frame)
+{
+    const bool *on = playground->controls.on;
+    frame->origin = stage_origin(playground->shown.position);
+    frame->focus = point_sub(playground->shown.position, frame->origin);
+    frame->view = view_of_camera(&playground->camera_view, frame);
+    frame->from_inside = playground->camera_view.first_person > 0.5f;
+    frame->stage = stage_of(playground, frame);
+    if (on[ACTION_FOOTPRINTS])
+        footprints_draw(&playground->footprints, playground->simulation, playground->shown.time, frame);
+    if (on[ACTION_SKELETON])
+        draw_skeleton(playground, frame);
+    const amble_debug *debug = &playground->debug;
+    for (const amble_line *line = debug->lines; line < debug->lines + debug->line_count; line++)
+        frame_add_line(frame, point_load(line->from), point_load(line->to), line->color, true);
+}

@@ -1,0 +1,59 @@
+/// Keyboard, mouse and gamepad, as actions.
+#ifndef AMBLE_PLAYGROUND_CONTROLS_H
+#define AMBLE_PLAYGROUND_CONTROLS_H
+
+#include <SDL.h>
+
+#include <stdbool.h>
+
+typedef enum Action {
+    ACTION_MOVE,
+    ACTION_LOOK,
+    ACTION_SPRINT,
+    ACTION_WALK,
+    ACTION_JUMP,
+    ACTION_CROUCH,
+    ACTION_STRAFE,
+    ACTION_AIM,
+    ACTION_FIRST_PERSON,
+    ACTION_SHOULDER,
+    ACTION_NEXT_STATION,
+    ACTION_RESTART,
+    ACTION_PAUSE,
+    ACTION_STEP,
+    ACTION_SLOW_MOTION,
+    ACTION_SKELETON, ///< From here to ACTION_CLIPS are the debug views.
+    ACTION_CAPSULE,
+    ACTION_TRAJECTORY,
+    ACTION_FEET,
+    ACTION_FOOTPRINTS,
+    ACTION_CLIPS,
+    ACTION_HELP,
+    ACTION_QUIT,
+    ACTION_COUNT
+} Action;
+
+typedef struct Binding {
+    const char *help;
+    bool toggles; ///< Each press turns it on or off. Otherwise it is on while held.
+    const char *key_name;
+    SDL_Scancode key;
+    const char *button_name; ///< NULL if the gamepad has none.
+    SDL_GameControllerButton button;
+} Binding;
+
+extern const Binding BINDINGS[ACTION_COUNT];
+
+typedef struct Controls {
+    bool on[ACTION_COUNT];
+    bool pressed[ACTION_COUNT]; ///< Since the poll before.
+    float move[2];              ///< To the right and forward, of length up to 1.
+    float look[2];              ///< Radians to the left and up, since the poll before.
+    bool uses_gamepad;          ///< It was touched more lately than the keyboard.
+    SDL_GameController *gamepad;
+} Controls;
+
+/// Takes SDL's events. `seconds` have passed since the poll before.
+void controls_poll(Controls *controls, float seconds);
+
+#endif

@@ -1,0 +1,147 @@
+#include "playground/course.h"
+
+#include "base/memory.h"
+#include "render/palette.h"
+
+enum {
+    COLOR_STAIRS = 0xd9b98a,
+    COLOR_STEEP = 0xd4806f,
+    COLOR_LEDGE = 0xa99bc9,
+    COLOR_WALL = 0xd8dade,
+};
+
+/// Each station is laid out in its own frame, in which the character walks up to it along +Z.
+typedef struct Builder {
+    Arena *arena;
+    Scenario *scenario;
+    Course course;
+    Root frame;
+} Builder;
+
+static Point in_world(const Builder *builder, Vec3 local)
+{
+    return point_add((Point){0, 0, 0}, root_advance(builder->frame, (Root){local, 0}).position);
+}
+
+static void begin_station(Builder *builder, const char *name, float x, float z, float degrees)
+{
+    builder->frame = (Root){{x, 0, z}, degrees * DEGREES};
+    Station *station = ARENA_PUSH(builder->arena, builder->course.stations, builder->course.station_count);
+    *station = (Station){.name = name, .sign = {x, 2.5f, z}, .spot.yaw = builder->frame.yaw};
+    point_store(station->spot.position, in_world(builder, vec3(0, 0, -2.5f)));
+}
+
+/// Adds a box whose underside has its middle at `base`.
+static Box *add_block(Builder *builder, Vec3 base, Vec3 size, Color color)
+{
+    Box *box = ARENA_PUSH(builder->arena, builder->scenario->boxes, builder->scenario->box_count);
+    *box = (Box){.center = in_world(builder, vec3_add_scaled(base, VEC3_UP, size.y / 2)),
+                 .size = size,
+                 .yaw = builder->frame.yaw,
+                 .color = color};
+    return box;
+}
+
+/// A ramp whose top edge has its middle at `crest`. It falls toward -Z, or toward +Z if the slope is
+/// negative.
+static void add_ramp(Builder *builder, Vec3 crest, float width, float slope, Color color)
+{
+    // A little narrower than the deck that it sinks into, so that their sides do not flicker.
+    const Vec3 size = {width - 0.02f, crest.y / cosine(slope), crest.y / fabsf(sine(slope))};
+    const Vec3 to_crest = {0, size.y / 2, copysignf(size.z / 2, slope)};
+    Box *box = add_block(builder, crest, size, color);
+    box->center =
+        in_world(builder, vec3_sub(crest, quat_rotate(quat_from_axis_angle(VEC3_LEFT, -slope), to_crest)));
+    box->slope = slope;
+}
+
+static void add_stairs(Builder *builder)
+{
+    const int count = 8;
+    const float rise = 0.18f;
+    const float going = 0.28f;
+    const float length = 6.5f;
+    begin_station(builder, "Stairs", 0, 6, 0);
+    for (int step = 0; step < count; step++)
+        add_block(builder, vec3(0, rise * (float)step, length / 2),
+                  vec3(3, rise, length - 2 * going * (float)step), COLOR_STAIRS);
+}
+
+static void add_slopes(Builder *builder)
+{
+    static const float SLOPES[] = {10, 20, 32, 55};
+    const float width = 2.5f;
+    const float height = 1.2f;
+    begin_station(builder, "Slopes: 10, 20, 32 and 55 degrees", 8, 6, 0);
+    for (int i = 0; i < COUNT_OF(SLOPES); i++) {
+        const float x = (float)(i - 1) * (width + 0.5f);
+        const float run = height / tanf(SLOPES[i] * DEGREES);
+        const Color color = SLOPES[i] > 45 ? COLOR_STEEP : COLOR_BOX;
+        add_ramp(builder, vec3(x, height, run), width, SLOPES[i] * DEGREES, color);
+        add_block(builder, vec3(x, 0, run + 1), vec3(width, height, 2), color);
+        add_ramp(builder, vec3(x, height, run + 2), width, -SLOPES[i] * DEGREES, color);
+    }
+}
+
+static void add_kerbs_and_ledges(Builder *builder)
+{
+    static const float KERBS[] = {0.06f, 0.14f, 0.25f, 0.4f};
+    static const float LEDGES[] = {0.55f, 0.8f, 1.25f, 1.8f, 2.5f};
+    begin_station(builder, "Kerbs", -5.5f, 6, 0);
+    for (int i = 0; i < COUNT_OF(KERBS); i++)
+        add_block(builder, vec3(0, 0, 0.75f + 3 * (float)i), vec3(3, KERBS[i], 1.5f), COLOR_BOX);
+    begin_station(builder, "Ledges", -11, 6, 0);
+    for (int i = 0; i < COUNT_OF(LEDGES); i++)
+        add_block(builder, vec3(0, 0, 1.25f + 2.5f * (float)i), vec3(3, LEDGES[i], 2.5f), COLOR_LEDGE);
+}
+
+static void add_walls_and_tunnel(Builder *builder)
+{
+    begin_station(builder, "Thin walls", -10, -1, -90);
+    add_block(builder, vec3(0, 0, 0), vec3(3, 0.9f, 0.08f), COLOR_WALL);
+    add_block(builder, vec3(0, 0, 4), vec3(5, 2.4f, 0.08f), COLOR_WALL);
+    add_block(builder, vec3(-2.46f, 0, 2.46f), vec3(0.08f, 2.4f, 3), COLOR_WALL);
+    add_block(builder, vec3(3.2f, 0, 2.6f), vec3(3, 2.4f, 0.08f), COLOR_WALL)->yaw += 65 * DEGREES;
+    begin_station(builder, "Low tunnel", -6, -7, 180);
+    add_block(builder, vec3(-1.1f, 0, 2), vec3(0.2f, 1.4f, 4), COLOR_LEDGE);
+    add_block(builder, vec3(1.1f, 0, 2), vec3(0.2f, 1.4f, 4), COLOR_LEDGE);
+    add_block(builder, vec3(0, 1.4f, 2), vec3(2.4f, 0.2f, 4), COLOR_LEDGE);
+}
+
+static void add_platforms(Builder *builder)
+{
+    begin_station(builder, "Moving platforms", 2, -7, 180);
+    Box *ferry = add_block(builder, vec3(0, 0, 5), vec3(3, 0.2f, 3), COLOR_MOVING_BOX);
+    ferry->velocity = vec3(0, 0, 1.8f);
+    ferry->period = 12;
+    Box *lift = add_block(builder, vec3(-5, -0.85f, 1.5f), vec3(2.5f, 1.9f, 2.5f), COLOR_MOVING_BOX);
+    lift->velocity = vec3(0, 0.6f, 0);
+    lift->period = 9;
+    add_block(builder, vec3(-5, 0, 4.02f), vec3(2.5f, 1.9f, 2.5f), COLOR_WALL);
+    begin_station(builder, "Turntable", 7, -1, 90);
+    add_block(builder, vec3(0, 0, 3), vec3(5, 0.2f, 5), COLOR_MOVING_BOX)->spin = 30 * DEGREES;
+}
+
+Course course_build(Arena *arena, Scenario *scenario)
+{
+    Builder builder = {.arena = arena, .scenario = scenario};
+    add_stairs(&builder);
+    add_kerbs_and_ledges(&builder);
+    add_walls_and_tunnel(&builder);
+    add_platforms(&builder);
+    add_slopes(&builder);
+    return builder.course;
+}
+
+void course_add_tour(Arena *arena, Scenario *scenario)
+{
+    static const Order TOUR[] = {
+        {.time = 0.5, .input = {.size = sizeof(amble_input), .move = {0, 1}}},
+        {.time = 2.2, .input = {.size = sizeof(amble_input), .move = {0, 1}, .gait = AMBLE_GAIT_WALK}},
+        {.time = 8.0, .input = {.size = sizeof(amble_input), .move = {0.3f, 0.95f}}},
+        {.time = 9.0, .input = {.size = sizeof(amble_input)}},
+    };
+    scenario->orders = ARENA_COPY(arena, Order, TOUR, COUNT_OF(TOUR));
+    scenario->order_count = COUNT_OF(TOUR);
+    scenario->duration = TOUR[COUNT_OF(TOUR) - 1].time + 1;
+}

@@ -1,0 +1,21 @@
+#include "playground/frame.h"
+
+#include "render/picture.h"
+
+void frame_add_line(Frame *frame, Point from, Point to, Color color, bool on_top)
+{
+    *ARENA_PUSH(&frame->arena, frame->lines, frame->line_count) =
+        (Line){point_sub(from, frame->origin), point_sub(to, frame->origin), color, on_top};
+}
+
+void frame_draw(const Frame *frame, const Image *image)
+{
+    Stage stage = frame->stage;
+    stage.actor = frame->from_inside ? NULL : stage.actor;
+    picture_draw(image, &stage, &frame->view);
+    const Lens lens = lens_create(&frame->view, image->width, image->height);
+    for (const Line *line = frame->lines; line < frame->lines + frame->line_count; line++)
+        lens_stroke(&lens, image, line->from, line->to, LINE_WIDTH * frame->scale, line->color);
+    for (const Panel *panel = frame->panels; panel < frame->panels + frame->panel_count; panel++)
+        image_overlay(image, &panel->image, panel->x, panel->y);
+}

@@ -1,0 +1,201 @@
+#include "playground/hud.h"
+
+#include "render/palette.h"
+
+#include <string.h>
+
+// Sizes are pixels at a scale of 1.
+enum {
+    MARGIN = 12,
+    PADDING = 12,
+    ROW = 19,
+    GROUP_GAP = 7,
+    STATUS_WIDTH = 290,
+    CONTROLS_WIDTH = 216,
+    KEY_WIDTH = 78,
+    MAX_CLIP_ROWS = 8,
+};
+
+enum {
+    COLOR_PANEL = 0x141a24,
+    COLOR_TEXT = 0xf2f4f7,
+    COLOR_DIM = 0xa7b1c0,
+    COLOR_KEY = 0x3b4555,
+    COLOR_ACCENT = 0xffb454,
+};
+
+static const float PANEL_OPACITY = 0.86f;
+static const float SIGN_RANGE = 16;
+
+/// A panel that is being written, from the top down.
+typedef struct Card {
+    const Hud *hud;
+    Image image;
+    int y;
+} Card;
+
+static int pixels(const Hud *hud, int size)
+{
+    return (int)((float)size * hud->scale + 0.5f);
+}
+
+static Rect scaled(const Hud *hud, int x, int y, int width, int height)
+{
+    return (Rect){pixels(hud, x), pixels(hud, y), pixels(hud, width), pixels(hud, height)};
+}
+
+static Image add_panel(const Hud *hud, Frame *frame, Rect place)
+{
+    const Image image = image_create(&frame->arena, place.width, place.height);
+    image_fill(&image, (Rect){0, 0, place.width, place.height}, 8 * hud->scale, COLOR_PANEL, PANEL_OPACITY);
+    *ARENA_PUSH(&frame->arena, frame->panels, frame->panel_count) = (Panel){image, place.x, place.y};
+    return image;
+}
+
+/// A negative x or y is measured from the right or the bottom. The height leaves out the padding.
+static Card add_card(const Hud *hud, Frame *frame, int x, int y, int width, int height)
+{
+    Rect place = scaled(hud, x, y, width, height + 2 * PADDING);
+    place.x += x < 0 ? frame->width - place.width : 0;
+    place.y += y < 0 ? frame->height - place.height : 0;
+    return (Card){hud, add_panel(hud, frame, place), PADDING};
+}
+
+static void write_text(const Card *card, const Font *font, int indent, Color color, const char *text)
+{
+    Rect room = scaled(card->hud, PADDING + indent, card->y, 0, ROW);
+    room.width = card->image.width - room.x - pixels(card->hud, PADDING);
+    font_draw(font, &card->image, room, color, text);
+}
+
+static void write_row(Card *card, Color color, const char *text)
+{
+    write_text(card, card->hud->text, 0, color, text);
+    card->y += ROW;
+}
+
+static const char *describe_time(const Playground *playground, Arena *arena)
+{
+    const Scenario *scenario = playground->simulation->scenario;
+    const bool *on = playground->controls.on;
+    const char *pace = on[ACTION_SLOW_MOTION] ? ", slow motion" : "";
+    pace = on[ACTION_PAUSE] ? ", paused" : pace;
+    if (playground_is_scripted(playground))
+        return arena_format(arena, "Scenario: %.2f of %g s%s", playground->shown.time, scenario->duration,
+                            pace);
+    return arena_format(arena, "You have control%s", pace);
+}
+
+static void add_status(const Hud *hud, const Playground *playground, Frame *frame)
+{
+    const Simulation *simulation = playground->simulation;
+    const amble_motion *motion = &simulation->motion;
+    const bool *on = playground->controls.on;
+    Card card = add_card(hud, frame, MARGIN, MARGIN, STATUS_WIDTH, 4 * ROW + GROUP_GAP);
+    write_text(&card, hud->heading, 0, COLOR_TEXT, "Amble");
+    card.y += ROW + GROUP_GAP;
+    write_row(&card, on[ACTION_PAUSE] || on[ACTION_SLOW_MOTION] ? COLOR_ACCENT : COLOR_TEXT,
+              describe_time(playground, &frame->arena));
+    write_row(&card, COLOR_DIM,
+              arena_format(&frame->arena, "%.1f m/s, %s%s",
+                           (double)vec3_length(vec3_flat(vec3_load(motion->velocity))),
+                           motion->mode == AMBLE_MODE_AIR ? "in the air" : "on the ground",
+                           motion->crouched ? ", crouched" : ""));
+    write_row(&card, COLOR_DIM,
+              arena_format(&frame->arena, "%.0f \u00b5s a tick at %g Hz", 1e6 * playground->tick_seconds,
+                           simulation->scenario->hz));
+}
+
+static void add_clips(const Hud *hud, const Simulation *simulation, Frame *frame)
+{
+    amble_playing playing[MAX_CLIP_ROWS];
+    int count = 0;
+    for (; count < MAX_CLIP_ROWS; count++) {
+        playing[count].size = sizeof(amble_playing);
+        if (!amble_character_playing(simulation->archetype, simulation->character, count, &playing[count]))
+            break;
+    }
+    const int row_height = 2 * ROW + GROUP_GAP;
+    Card card =
+        add_card(hud, frame, MARGIN, -MARGIN, STATUS_WIDTH, int_max(count, 1) * row_height - GROUP_GAP);
+    // The newest is at the bottom, where it stays put as older ones come and go.
+    for (int i = count - 1; i >= 0; i--) {
+        const amble_playing *clip = &playing[i];
+        write_row(&card, COLOR_TEXT, playing_clip_name(simulation->pack, clip));
+        Rect bar = scaled(hud, PADDING, card.y + 5, KEY_WIDTH - 8, 6);
+        image_fill(&card.image, bar, 3 * hud->scale, COLOR_KEY, 1);
+        bar.width = (int)((float)bar.width * clamp(clip->weight, 0, 1));
+        image_fill(&card.image, bar, 3 * hud->scale, COLOR_ACCENT, 1);
+        write_text(&card, hud->text, KEY_WIDTH, COLOR_DIM,
+                   arena_format(&frame->arena, "%.0f%%  %.2f s  \u00d7%.2f  %s", 100.0 * clip->weight,
+                                (double)clip->time, (double)clip->rate, clip->label ? clip->label : ""));
+        card.y += ROW + GROUP_GAP;
+    }
+}
+
+static void write_binding(Card *card, const Controls *controls, Action action)
+{
+    const Hud *hud = card->hud;
+    const Binding *binding = &BINDINGS[action];
+    const char *name =
+        controls->uses_gamepad && binding->button_name ? binding->button_name : binding->key_name;
+    const bool lit = controls->on[action] && action != ACTION_HELP;
+    Rect cap = scaled(hud, PADDING, card->y - 1, 10, ROW - 3);
+    cap.width += font_width(hud->text, name);
+    image_fill(&card->image, cap, 4 * hud->scale, lit ? COLOR_ACCENT : COLOR_KEY, 1);
+    write_text(card, hud->text, 5, lit ? COLOR_PANEL : COLOR_TEXT, name);
+    write_text(card, hud->text, KEY_WIDTH, lit ? COLOR_TEXT : COLOR_DIM, binding->help);
+    card->y += ROW;
+}
+
+static void add_controls(const Hud *hud, const Playground *playground, Frame *frame)
+{
+    const Controls *controls = &playground->controls;
+    Action actions[ACTION_COUNT];
+    int count = 0;
+    for (Action action = 0; action < ACTION_COUNT; action++) {
+        const bool works = action != ACTION_NEXT_STATION || playground->course.station_count > 0;
+        if (works && (controls->on[ACTION_HELP] || action == ACTION_HELP))
+            actions[count++] = action;
+    }
+    const int gap = count > 1 ? GROUP_GAP : 0;
+    Card card = add_card(hud, frame, -MARGIN, MARGIN, CONTROLS_WIDTH, count * ROW + 4 * gap - 4);
+    for (int i = 0; i < count; i++) {
+        write_binding(&card, controls, actions[i]);
+        if (actions[i] == ACTION_AIM || actions[i] == ACTION_SHOULDER || actions[i] == ACTION_SLOW_MOTION ||
+            actions[i] == ACTION_CLIPS)
+            card.y += gap;
+    }
+}
+
+static void add_signs(const Hud *hud, const Course *course, Frame *frame)
+{
+    const Lens lens = lens_create(&frame->view, frame->width, frame->height);
+    for (const Station *station = course->stations; station < course->stations + course->station_count;
+         station++) {
+        const Vec3 sign = point_sub(point_add((Point){0, 0, 0}, station->sign), frame->origin);
+        if (lens_depth(&lens, sign) < 1 || vec3_distance(sign, lens.eye) > SIGN_RANGE)
+            continue;
+        const Spot spot = lens_spot(&lens, sign);
+        const Rect inset = scaled(hud, 9, 4, 0, ROW + 3);
+        const int width = font_width(hud->text, station->name) + 2 * inset.x;
+        const Image image =
+            add_panel(hud, frame, (Rect){(int)spot.x - width / 2, (int)spot.y, width, inset.height});
+        font_draw(hud->text, &image, (Rect){inset.x, inset.y, width, 0}, COLOR_TEXT, station->name);
+    }
+}
+
+void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
+{
+    if (hud->scale != frame->scale) {
+        arena_free(&hud->arena);
+        hud->scale = frame->scale;
+        hud->text = font_create(&hud->arena, pixels(hud, 14));
+        hud->heading = font_create(&hud->arena, pixels(hud, 22));
+    }
+    add_signs(hud, &playground->course, frame);
+    add_status(hud, playground, frame);
+    add_controls(hud, playground, frame);
+    if (playground->controls.on[ACTION_CLIPS])
+        add_clips(hud, playground->simulation, frame);
+}

@@ -1,0 +1,213 @@
+#include "playground/playground.h"
+
+#include "run/trace.h"
+
+#include <string.h>
+
+static const float FIRST_PITCH = -10 * DEGREES;
+static const float SCRIPTED_YAW = 35 * DEGREES; ///< A gait is easier to read from a little to the side.
+static const float PITCH_LIMIT = 80 * DEGREES;
+static const float LONGEST_FALL = 30; ///< Below a level, before the character starts again.
+static const float TIMING_SMOOTHING = 0.03f;
+
+bool playground_is_scripted(const Playground *playground)
+{
+    const Simulation *simulation = playground->simulation;
+    return simulation->scenario->duration > 0 &&
+           simulation->tick_count < scenario_tick_count(simulation->scenario);
+}
+
+static amble_input player_input(const Playground *playground)
+{
+    const Controls *controls = &playground->controls;
+    const bool *on = controls->on;
+    const Vec3 move = vec3_turn(vec3(-controls->move[0], 0, controls->move[1]), playground->look_yaw);
+    const uint32_t pace = on[ACTION_WALK] ? AMBLE_GAIT_WALK : AMBLE_GAIT_RUN;
+    const uint32_t facing =
+        on[ACTION_STRAFE] || on[ACTION_FIRST_PERSON] ? AMBLE_FACING_VIEW : AMBLE_FACING_MOVEMENT;
+    return (amble_input){
+        .size = sizeof(amble_input),
+        .move = {move.x, move.z},
+        .view_yaw = playground->look_yaw,
+        .view_pitch = playground->look_pitch,
+        .gait = on[ACTION_SPRINT] ? AMBLE_GAIT_SPRINT : pace,
+        .facing = on[ACTION_AIM] ? AMBLE_FACING_AIM : facing,
+        .buttons = (on[ACTION_CROUCH] ? AMBLE_BUTTON_CROUCH : 0) |
+                   (on[ACTION_JUMP] || playground->wants_jump ? AMBLE_BUTTON_JUMP : 0),
+    };
+}
+
+static amble_input scripted_input(const Playground *playground)
+{
+    amble_input input = playground->simulation->script.input;
+    input.view_yaw += playground->look_yaw;
+    input.view_pitch = clamp(input.view_pitch + playground->look_pitch, -PITCH_LIMIT, PITCH_LIMIT);
+    return input;
+}
+
+static void remember_pose(Playground *playground)
+{
+    const Simulation *simulation = playground->simulation;
+    Matrix *models = playground->before.models;
+    memcpy(models, simulation->now.models, (size_t)simulation->pack->skeleton.joint_count * sizeof(Matrix));
+    playground->before = simulation->now;
+    playground->before.models = models;
+}
+
+static void tick(Playground *playground)
+{
+    Simulation *simulation = playground->simulation;
+    const bool scripted = playground_is_scripted(playground);
+    const amble_input input = player_input(playground);
+    remember_pose(playground);
+    playground->debug.line_count = 0;
+    simulation_tick(simulation, scripted ? NULL : &input);
+    playground->wants_jump = false;
+    if (simulation->teleported || simulation->tick_count == 1) {
+        remember_pose(playground);
+        playground->cuts = true;
+    }
+    if (scripted && !playground_is_scripted(playground)) // The player takes over the view as it stands.
+        playground->look_yaw = scripted_input(playground).view_yaw;
+    playground->tick_seconds =
+        lerp(playground->tick_seconds, (float)simulation->tick_seconds, TIMING_SMOOTHING);
+    footprints_update(&playground->footprints, simulation);
+    if (playground->trace)
+        trace_write_tick(playground->trace, simulation);
+}
+
+static bool restart(Playground *playground, amble_error *error)
+{
+    if (!simulation_start(playground->simulation, error))
+        return false;
+    playground->footprints = (Footprints){0};
+    playground->look_yaw =
+        playground_is_scripted(playground) ? SCRIPTED_YAW : playground->simulation->now.yaw;
+    playground->look_pitch = FIRST_PITCH;
+    playground->next_station = 0;
+    playground->owed = 0;
+    tick(playground);
+    return true;
+}
+
+static void go_to_next_station(Playground *playground)
+{
+    const amble_placement *spot = &playground->course.stations[playground->next_station].spot;
+    playground->next_station = (playground->next_station + 1) % playground->course.station_count;
+    playground->look_yaw = spot->yaw;
+    playground->simulation->destination = spot;
+    tick(playground);
+}
+
+static void choose_debug_views(Playground *playground)
+{
+    const bool *on = playground->controls.on;
+    playground->debug.views = (on[ACTION_CAPSULE] ? AMBLE_VIEW_CAPSULE : 0) |
+                              (on[ACTION_TRAJECTORY] ? AMBLE_VIEW_TRAJECTORY : 0) |
+                              (on[ACTION_FEET] ? AMBLE_VIEW_FEET : 0);
+}
+
+bool playground_open(Playground *playground, Arena *arena, amble_error *error)
+{
+    Simulation *simulation = playground->simulation;
+    const Mesh mesh = body_mesh(arena, simulation->pack);
+    playground->body = model_create(arena, &mesh);
+    playground->cube = model_cube(arena);
+    playground->before.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
+    playground->shown.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
+    playground->debug = (amble_debug){.size = sizeof(amble_debug),
+                                      .lines = ARENA_ARRAY(arena, amble_line, MAX_DEBUG_LINES),
+                                      .line_capacity = MAX_DEBUG_LINES};
+    simulation->context.debug = &playground->debug;
+    choose_debug_views(playground);
+    playground->camera_view.size = sizeof(amble_camera_view);
+    playground->camera = amble_camera_create(NULL, error);
+    if (playground->trace)
+        trace_write_header(playground->trace, simulation->pack);
+    return playground->camera && restart(playground, error);
+}
+
+void playground_close(Playground *playground)
+{
+    if (playground->camera)
+        amble_camera_destroy(playground->camera);
+}
+
+/// Joints turn little in one tick, so their matrices can be blended as they are.
+static void blend_poses(Playground *playground, float share)
+{
+    const Snapshot *before = &playground->before;
+    const Snapshot *now = &playground->simulation->now;
+    Snapshot *shown = &playground->shown;
+    shown->time = before->time + share * (now->time - before->time);
+    shown->position =
+        point_add(before->position, vec3_scale(point_sub(now->position, before->position), share));
+    shown->yaw = before->yaw + share * wrap_angle(now->yaw - before->yaw);
+    for (int joint = 0; joint < playground->simulation->pack->skeleton.joint_count; joint++)
+        for (int i = 0; i < 16; i++)
+            shown->models[joint].m[i] = lerp(before->models[joint].m[i], now->models[joint].m[i], share);
+}
+
+static void move_camera(Playground *playground, float seconds)
+{
+    const Simulation *simulation = playground->simulation;
+    const bool *on = playground->controls.on;
+    const amble_input input =
+        playground_is_scripted(playground) ? scripted_input(playground) : player_input(playground);
+    amble_motion motion = simulation->motion;
+    point_store(motion.position, playground->shown.position);
+    amble_camera_subject subject = {
+        .size = sizeof subject,
+        .flags = (on[ACTION_FIRST_PERSON] ? AMBLE_CAMERA_FIRST_PERSON : 0) |
+                 (on[ACTION_SHOULDER] ? AMBLE_CAMERA_LEFT_SHOULDER : 0) |
+                 (playground->cuts ? AMBLE_CAMERA_CUT : 0),
+        .motion = &motion,
+        .input = &input,
+        .collision = simulation->context.collision,
+    };
+    point_store(subject.head,
+                snapshot_joint(&playground->shown, simulation->pack->skeleton.bones[BONE_HEAD]));
+    amble_camera_update(playground->camera, &subject, seconds, &playground->camera_view);
+    playground->cuts = false;
+}
+
+/// Returns how far the picture is from the tick before the last to the last.
+static float run_ticks(Playground *playground, float seconds)
+{
+    Controls *controls = &playground->controls;
+    const double step = 1 / playground->simulation->scenario->hz;
+    if (controls->pressed[ACTION_STEP]) {
+        controls->on[ACTION_PAUSE] = true;
+        tick(playground);
+    }
+    if (controls->on[ACTION_PAUSE]) {
+        playground->owed = step;
+        return 1;
+    }
+    playground->owed += controls->on[ACTION_SLOW_MOTION] ? SLOW_MOTION * seconds : seconds;
+    // The margin lets a frame that is one step long, to a float's precision, show that step whole.
+    while (playground->owed > 1.001 * step) {
+        tick(playground);
+        playground->owed -= step;
+    }
+    return (float)(playground->owed / step);
+}
+
+bool playground_update(Playground *playground, float seconds, amble_error *error)
+{
+    const Controls *controls = &playground->controls;
+    const Level *level = playground->level;
+    playground->look_yaw = wrap_angle(playground->look_yaw + controls->look[0]);
+    playground->look_pitch = clamp(playground->look_pitch + controls->look[1], -PITCH_LIMIT, PITCH_LIMIT);
+    playground->wants_jump |= controls->pressed[ACTION_JUMP];
+    choose_debug_views(playground);
+    const bool fell_off =
+        level && playground->simulation->now.position.y < minimum(level->bottom, 0) - LONGEST_FALL;
+    if ((controls->pressed[ACTION_RESTART] || fell_off) && !restart(playground, error))
+        return false;
+    if (controls->pressed[ACTION_NEXT_STATION] && playground->course.station_count > 0)
+        go_to_next_station(playground);
+    blend_poses(playground, run_ticks(playground, seconds));
+    move_camera(playground, seconds);
+    return true;
+}

@@ -1,0 +1,55 @@
+/// The playground's state: a simulation at a fixed step, and a view of it at any rate.
+#ifndef AMBLE_PLAYGROUND_PLAYGROUND_H
+#define AMBLE_PLAYGROUND_PLAYGROUND_H
+
+#include "playground/controls.h"
+#include "playground/course.h"
+#include "playground/footprints.h"
+#include "playground/level.h"
+
+#include <amble/camera.h>
+
+enum {
+    MAX_DEBUG_LINES = 2048
+};
+
+#define SLOW_MOTION 0.2f
+
+typedef struct Playground {
+    // Set these, then call playground_open.
+    Simulation *simulation; ///< Its scenario plays first, if it has a duration.
+    const Level *level;     ///< May be NULL.
+    Course course;          ///< May be empty.
+    FILE *trace;            ///< May be NULL.
+    Controls controls;
+
+    Model body;
+    Model cube;
+    amble_camera *camera;
+    amble_camera_view camera_view;
+    amble_debug debug;
+    Footprints footprints;
+    Snapshot before; ///< The tick before the last.
+    Snapshot shown;  ///< Between that and the last.
+    double owed;     ///< Seconds that have passed and have not been simulated.
+    float look_yaw;  ///< While a scenario plays, these two are added to its view.
+    float look_pitch;
+    bool wants_jump; ///< Pressed since the last tick.
+    bool cuts;       ///< The camera must not glide to its next place.
+    int next_station;
+    float tick_seconds; ///< Smoothed.
+} Playground;
+
+/// Call playground_close even if it fails.
+bool playground_open(Playground *playground, Arena *arena, amble_error *error);
+void playground_close(Playground *playground);
+
+bool playground_is_scripted(const Playground *playground);
+
+/// Obeys the controls, runs the ticks that fall due in `seconds`, and moves the camera.
+bool playground_update(Playground *playground, float seconds, amble_error *error);
+
+/// Fills a frame, whose size is set, with the scene and the debug views.
+void playground_compose(const Playground *playground, Frame *frame);
+
+#endif
