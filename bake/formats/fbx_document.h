@@ -14,7 +14,7 @@
 typedef struct Link {
     int node;                      ///< Of the scene.
     Transform rest;                ///< As assimp gives it.
-    bool is_post_rotation;         ///< Assimp 5 applies it where it should apply its inverse.
+    bool is_post_rotation;         ///< Assimp 5 puts it into the real node's keys the wrong way round.
     const struct aiNodeAnim *keys; ///< In the animation that is being read, or NULL.
     Channel channels[3];           ///< The same keys, by Property.
 } Link;

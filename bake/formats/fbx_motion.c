@@ -25,16 +25,14 @@ static Transform fold_chain(const Fbx *fbx, int node, float time)
     Transform product = TRANSFORM_IDENTITY;
     Quat correction = QUAT_IDENTITY;
     for (const Link *link = &fbx->links[chain->first_link]; link <= own; link++) {
-        Transform factor = link_transform(link, time);
-        if (link->is_post_rotation) {
-            factor.rotation = quat_inverse(factor.rotation);
+        const Transform factor = link_transform(link, time);
+        if (link->is_post_rotation)
             correction = quat_mul(factor.rotation, factor.rotation);
-        }
         product = transform_mul(product, factor);
     }
     if (!own->keys)
         return product;
-    // Keys on the real node already hold all of its helpers, the backward post-rotation among them.
+    // Keys on the real node already hold all of its helpers, but with the post-rotation backward.
     Transform whole = link_transform(own, time);
     whole.rotation = quat_mul(whole.rotation, correction);
     return whole;
