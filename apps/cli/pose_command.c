@@ -1,6 +1,7 @@
 #include "base/spelling.h"
 #include "cli/command.h"
 #include "formats/read.h"
+#include "rig/import.h"
 #include "support/text.h"
 
 #include <jansson.h>
@@ -79,7 +80,7 @@ static bool run_pose(Call *call, amble_error *error)
     Vec3 *positions = ARENA_ARRAY(arena, Vec3, scene.node_count);
     scene_sample(&scene, animation, (float)call_number(call, "--time", 0), locals);
     scene_world_matrices(&scene, locals, worlds);
-    const Transform to_metres = TRANSFORM_IDENTITY;
+    const Transform to_metres = scene_to_metres(&scene);
     for (int i = 0; i < scene.node_count; i++) {
         positions[i] = transform_point(to_metres, matrix_column(&worlds[i], 3));
         if (!vec3_is_finite(positions[i]))
