@@ -102,10 +102,13 @@ void feet_place(Feet *feet, const FeetSettings *settings, const Gait *gait, cons
         return;
     }
     const float tolerance = step_tolerance(feet, gait, tick);
-    Leg legs[SIDE_COUNT];
+    Leg legs[SIDE_COUNT] = {leg_of_pose(tick->puppet, pose, SIDE_LEFT),
+                            leg_of_pose(tick->puppet, pose, SIDE_RIGHT)};
+    const float hips_yaw =
+        vec3_yaw(vec3_cross(vec3_sub(legs[SIDE_LEFT].limb.root, legs[SIDE_RIGHT].limb.root), VEC3_UP));
     FootWork work[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        legs[side] = leg_of_pose(tick->puppet, pose, side);
+
         work[side] = (FootWork){&feet->feet[side],
                                 &legs[side],
                                 &feet->feet[side_other(side)],
@@ -113,7 +116,8 @@ void feet_place(Feet *feet, const FeetSettings *settings, const Gait *gait, cons
                                 tick,
                                 gait,
                                 side,
-                                tick->puppet->physique.size};
+                                tick->puppet->physique.size,
+                                hips_yaw};
         carry_over(&work[side], feet->started);
     }
     // The foot that is further out of place has the first chance to step.

@@ -48,12 +48,13 @@ typedef struct Foot {
     Spring twist;
     Vec3 nudge; ///< From the animated landing place to one that is clear of an edge.
     Anchor anchor;
-    Vec3 shown;      ///< The ankle, with the height of the ground under it.
-    Vec3 normal;     ///< Of that ground.
-    float grip;      ///< 0 to 1: how firmly it is pinned.
-    float press;     ///< 0 to 1: how far it is pushed down onto the ground.
-    float step_left; ///< Seconds of a corrective step.
-    float time_up;   ///< Seconds since it last bore weight.
+    Vec3 shown;           ///< The ankle, with the height of the ground under it.
+    Vec3 normal;          ///< Of that ground.
+    float landing_height; ///< Of the ground where it is bound.
+    float grip;           ///< 0 to 1: how firmly it is pinned.
+    float press;          ///< 0 to 1: how far it is pushed down onto the ground.
+    float step_left;      ///< Seconds of a corrective step.
+    float time_up;        ///< Seconds since it last bore weight.
     uint32_t surface;
     bool planted;
 } Foot;

@@ -5,8 +5,7 @@
 const Setting feet_setting_table[] = {
     {"feet.enabled", FIELD(enabled), 1, 0, 1, "", "0 shows the legs as they are animated."},
     {"feet.lock", FIELD(lock), 1, 0, 1, "", "0 lets planted feet slide, but still fits them to the ground."},
-    {"feet.lock_time", FIELD(lock_time), 0.04f, 0.005f, 0.5f, "s",
-     "How long a foot takes to grip or let go."},
+    {"feet.lock_time", FIELD(lock_time), 0.04f, 0.005f, 0.5f, "s", "How long a foot takes to grip."},
     {"feet.release_half_life", FIELD(release_half_life), 0.06f, 0.01f, 1, "s",
      "How fast a lifted foot returns to its animated path."},
     {"feet.clearance", FIELD(clearance), 0.03f, 0, 0.2f, "m", "The least gap under a swinging foot."},

@@ -14,6 +14,7 @@ typedef struct FootWork {
     const Gait *gait;
     Side side;
     float size;
+    float hips_yaw;
 } FootWork;
 
 /// Decides whether the foot bears weight, and starts a corrective step if it is too far out of place.

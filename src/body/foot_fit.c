@@ -27,6 +27,7 @@ static float swing_height(const FootWork *work, Vec3 forward, Vec3 moved, float 
     if (vec3_length(foot->nudge) > LONGEST_NUDGE * work->size)
         foot->nudge = VEC3_ZERO;
     draw_ring(work->tick, AMBLE_VIEW_FEET, landing, 0.04f * work->size, COLOR_YELLOW);
+    foot->landing_height = landing.y;
     *remaining = vec3_length(vec3_flat(vec3_sub(landing, leg->placed.ankle)));
     const float distance = vec3_length(moved);
     return lerp(foot->shown.y, landing.y, distance / maximum(distance + *remaining, 1e-6f));
@@ -55,6 +56,7 @@ void foot_fit(const FootWork *work, bool started)
 
     const Vec3 moved = vec3_flat(vec3_sub(leg->placed.ankle, foot->shown));
     float height = touching + leg->clearance / foot->normal.y;
+    foot->landing_height = height;
     if (!tick_is_grounded(tick)) {
         height = maximum(lerp(floor, foot->shown.y, decay(TILT_HALF_LIFE, tick->dt)),
                          bearer->found ? touching : -INFINITY);

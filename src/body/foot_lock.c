@@ -4,6 +4,7 @@
 
 static const float PRESS_TIME = 0.07f; ///< Seconds for a foot to be pushed down, or to clear the ground.
 static const float CONTACT_HYSTERESIS = 0.08f;
+static const float MOST_SPLAY = 60 * DEGREES;
 static const float STEP_TWIST = 25 * DEGREES;
 static const float STEP_LANDS_AT = 0.8f; ///< The share of a corrective step after which it comes down.
 static const float URGENT_SHARE = 0.85f; ///< Of the shift limit: step even if the other foot is up.
@@ -37,7 +38,9 @@ void foot_decide(const FootWork *work, float tolerance)
         foot->step_left = settings->step_time;
 
     foot->planted = contact && foot->step_left <= (1 - STEP_LANDS_AT) * settings->step_time;
-    foot->grip = move_toward(foot->grip, foot->planted ? settings->lock : 0, dt / settings->lock_time);
+    // A foot leaves the ground too fast to be let go of gently: held for a moment more, it would lock the
+    // knee.
+    foot->grip = foot->planted ? move_toward(foot->grip, settings->lock, dt / settings->lock_time) : 0;
     foot->press = move_toward(foot->press, foot->planted, dt / PRESS_TIME);
 }
 
@@ -75,6 +78,14 @@ static void give_back(const FootWork *work)
     }
 }
 
+/// A twist within the limit that does not turn the foot further from the hips than a leg can.
+static float limit_twist(const FootWork *work, float twist)
+{
+    const float limit = work->settings->twist_limit;
+    const float splay = wrap_angle(foot_yaw(work->leg->animated) - work->hips_yaw);
+    return clamp(twist, clamp(-MOST_SPLAY - splay, -limit, 0), clamp(MOST_SPLAY - splay, 0, limit));
+}
+
 /// Undoes whatever the lowest part of the sole has slid and turned since it was last shown.
 static void pin(const FootWork *work, const float clearances[SOLE_POINTS])
 {
@@ -87,9 +98,9 @@ static void pin(const FootWork *work, const float clearances[SOLE_POINTS])
     const float flat = FLAT_WITHIN * work->size;
     const float heel_rise = clearances[SOLE_HEEL] - clearances[SOLE_BALL];
     const float turned = wrap_angle(foot_yaw(leg->placed) - body_yaw_to_world(&frame, foot->anchor.yaw));
-    const float limit = work->settings->twist_limit;
+
     const float holds_yaw = ramp(heel_rise, 4 * flat, flat); // On its ball, a foot may swivel.
-    foot->twist.value = clamp(foot->twist.value - foot->grip * holds_yaw * turned, -limit, limit);
+    foot->twist.value = limit_twist(work, foot->twist.value - foot->grip * holds_yaw * turned);
     pose_foot(work);
 
     Vec3 slides[SOLE_POINTS];

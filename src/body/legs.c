@@ -3,12 +3,15 @@
 #include "body/footing.h"
 #include "pose/warp.h"
 
-// Shares of the leg's length.
-static const float EASY_REACH = 0.985f; ///< A leg straightens this far before anything else gives.
-static const float HEEL_LIFT_REACH = 0.06f;
-static const float SOFTNESS = 0.004f;
+// Near full reach a knee turns a long way for each millimetre, so a leg straightens freely only to a share
+// of its length, and ever more slowly through a share of what is left.
+static const float EASY_REACH = 0.98f;
+static const float SOFT_SHARE = 0.75f;
 
+static const float HEEL_LIFT_SHARE = 0.6f; ///< Of the reach that standing right on tiptoe would gain.
 static const float MOST_HEEL_LIFT = 35 * DEGREES;
+static const float GROUND_SHARE =
+    0.6f; ///< How far the pelvis goes down with the lower foot's ground, unasked.
 static const float MOST_TOE_BEND = 55 * DEGREES;
 static const float KNEE_FOLLOWS_FOOT = 0.5f;
 
@@ -70,11 +73,25 @@ static float highest_pelvis(const Leg *leg, float reach)
 /// The reach that a leg can gain by lifting its heel: only one that trails behind, on the move.
 static float heel_lift_reach(const Leg *leg, const Gait *gait)
 {
-    const float length = leg->shape->length;
-    const Vec3 forward = vec3_flat(quat_rotate(leg->placed.attitude, VEC3_FORWARD));
-    const float trailing = vec3_dot(vec3_sub(leg->limb.root, leg->placed.ankle), forward);
-    const float moving = ramp(vec3_length(gait->velocity), 0, 0.5f);
-    return HEEL_LIFT_REACH * length * ramp(trailing, 0, 0.2f * length) * lerp(0.3f, 1, moving);
+    const Vec3 ball = foot_point(leg->shape, leg->placed, SOLE_BALL);
+    const Vec3 lever = vec3_sub(leg->placed.ankle, ball);
+    const Vec3 to_hip = vec3_direction(vec3_sub(leg->limb.root, ball), VEC3_UP);
+    const Vec3 forward = vec3_cross(quat_rotate(leg->placed.attitude, VEC3_LEFT), VEC3_UP);
+    const float trailing = ramp(vec3_dot(to_hip, forward), -0.15f, 0.1f);
+    const float moving = lerp(0.3f, 1, ramp(vec3_length(gait->velocity), 0, 0.5f));
+    return HEEL_LIFT_SHARE * (vec3_length(lever) - vec3_dot(lever, to_hip)) * trailing * moving;
+}
+
+/// The placed ankle, drawn in if it is past an easy reach.
+static Vec3 soften(const Leg *leg, Vec3 hip)
+{
+    const Vec3 reach = vec3_sub(leg->placed.ankle, hip);
+    const float easy = easy_reach(leg);
+    const float excess = vec3_length(reach) - easy;
+    if (excess <= 0)
+        return leg->placed.ankle;
+    const float room = maximum(SOFT_SHARE * (leg->shape->length - easy), 1e-6f);
+    return vec3_add(hip, vec3_limit(reach, easy + room * (1 - exponential(-excess / room))));
 }
 
 /// Rolls the foot about its ball to bring the ankle nearer to the hip.
@@ -92,22 +109,18 @@ static void lift_heel(Leg *leg, Vec3 hip, float gain)
 static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *legs, const Gait *gait,
                           const Tick *tick)
 {
-    const float deepest = -settings->pelvis_drop * tick->puppet->physique.size;
     float wanted = 0;
-    float highest = INFINITY;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
         const Leg *leg = &legs[side];
-        const float with_heel = heel_lift_reach(leg, gait);
-        const float slack =
-            (1 - feet->feet[side].press) * leg->shape->length / 4; // A foot in the air can wait.
-        wanted = minimum(wanted, highest_pelvis(leg, easy_reach(leg) + with_heel / 2));
-        highest = minimum(highest, highest_pelvis(leg, leg->shape->length + with_heel) + slack);
+        const Foot *foot = &feet->feet[side];
+        const float needed = highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait) / 2);
+        wanted = minimum(wanted, needed * lerp(0.5f, 1, foot->press)); // A foot in the air can wait.
+        wanted = minimum(wanted, GROUND_SHARE *
+                                     (minimum(foot->shown.y, foot->landing_height) - gait->root.position.y));
     }
-    if (!feet->started)
-        feet->pelvis.value = wanted;
-    spring_update(&feet->pelvis, tick_is_grounded(tick) ? wanted : 0,
-                  spring_step(settings->pelvis_half_life, tick->dt));
-    feet->pelvis.value = maximum(minimum(feet->pelvis.value, highest), deepest);
+    wanted = maximum(wanted, -settings->pelvis_drop * tick->puppet->physique.size);
+    spring_update(&feet->pelvis, wanted,
+                  spring_step(feet->started ? settings->pelvis_half_life : 0, tick->dt));
     return feet->pelvis.value;
 }
 
@@ -141,13 +154,14 @@ void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], 
         const Foot *foot = &feet->feet[side];
         const Vec3 hip = vec3_add(leg->limb.root, rise);
         const float lacking = vec3_distance(hip, leg->placed.ankle) - easy_reach(leg);
+        const float gain = heel_lift_reach(leg, gait);
         if (lacking > 0)
-            lift_heel(leg, hip, minimum(lacking, heel_lift_reach(leg, gait)));
+            lift_heel(leg, hip, gain * (1 - exponential(-lacking / maximum(gain, 1e-6f))));
         const LimbGoal goal = {
-            .target = leg->placed.ankle,
+            .target = soften(leg, hip),
             .bend = vec3_cross(vec3_sub(leg->limb.end, leg->limb.root), leg->knee_axis),
             .swivel = -KNEE_FOLLOWS_FOOT * foot->twist.value,
-            .softness = SOFTNESS,
+
         };
         const LimbJoints joints = {leg->shape->hip, leg->shape->knee, leg->shape->ankle};
         ik_solve_pose(pose, skeleton, joints, goal, quat_mul(leg->placed.attitude, leg->shape->flat_foot));
