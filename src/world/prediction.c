@@ -9,8 +9,11 @@ static const float longest_glide = 0.4f;
 /// The furthest that a prediction looks, in seconds.
 static const float horizon = 10;
 
-/// Covers a stretch of open, even ground with one sweep along it and one down at its end.
-/// Returns false, having moved nothing, if the ground is not like that.
+/// A glide passes over bumps and dips of up to this share of the step height.
+static const float tuck_share = 0.75f;
+
+/// Covers a stretch of open ground with one sweep along it, the capsule's bottom tucked up, and one down at
+/// its end. Returns false, having moved nothing, if that is too little to be sure of the way.
 static bool glide(const Walker *walker, float dt)
 {
     Mover *mover = walker->mover;
@@ -22,9 +25,14 @@ static bool glide(const Walker *walker, float dt)
 
     const Mover before = *mover;
     const Vec3 travel = along_slope(drive.displacement, mover->ground.normal);
-    const float unevenness = walker->settings->step_height / 4;
+    Capsule tucked = walker_core(walker, mover->position);
+    const float lift = minimum(tuck_share * walker->settings->step_height, tucked.height - 2 * tucked.radius);
+    tucked.bottom.y += lift;
+    tucked.height -= lift;
+    mover->position = point_add(mover->position, vec3_add(travel, vec3(0, lift, 0)));
+    mover->ground.height += travel.y;
     Hit hit;
-    if (walker_sweep(walker, &mover->position, travel, &hit) == 1 && walker_snap(walker, unevenness)) {
+    if (!collision_sweep(walker->collision, tucked, travel, &hit) && walker_snap(walker, 2 * lift)) {
         mover->velocity = drive.velocity;
         walker_review_walls(walker);
         if (mover->walls.count == before.walls.count)

@@ -138,28 +138,32 @@ bool shape_ray(const Shape *shape, const Probe *probe, Hit *hit)
     return shape->is_box ? ray_to_box(&meeting, hit) : ray_to_triangle(&meeting, hit);
 }
 
-/// Whether the capsule stays to one side of a triangle's plane. It spares most triangles the full test.
-static bool stays_off_plane(const Shape *shape, const Probe *probe, float travel)
+/// How far the capsule goes before it can touch a shape: for a triangle, until it reaches the plane.
+/// This spares most triangles the full test.
+static float free_travel(const Shape *shape, const Probe *probe)
 {
     if (shape->is_box)
-        return false;
+        return 0;
     const Vec3 normal = shape->triangle.normal;
-    const float height = vec3_dot(point_sub(probe->start, place(shape->triangle.corners[0])), normal);
     const float rise = vec3_dot(probe->axis, normal);
-    const float climb = vec3_dot(probe->direction, normal) * travel;
-    return height + minimum(rise, 0) + minimum(climb, 0) > probe->radius ||
-           height + maximum(rise, 0) + maximum(climb, 0) < -probe->radius;
+    const float height =
+        vec3_dot(point_sub(probe->start, place(shape->triangle.corners[0])), normal) + rise / 2;
+    const float clearance = fabsf(height) - fabsf(rise) / 2 - probe->radius;
+    if (clearance <= 0)
+        return 0;
+    const float approach = vec3_dot(probe->direction, normal) * (height > 0 ? -1.0f : 1.0f);
+    return approach > 0 ? clearance / approach : INFINITY;
 }
 
 // The gap between convex shapes is a convex function of the travel. So Newton's method closes it from the
 // near side and never overshoots, and once the gap stops shrinking it never will.
 bool shape_sweep(const Shape *shape, const Probe *probe, Hit *hit)
 {
-    if (stays_off_plane(shape, probe, hit->distance))
+    float travel = free_travel(shape, probe);
+    if (travel >= hit->distance)
         return false;
     Meeting meeting;
     meet(shape, probe, &meeting);
-    float travel = 0;
     for (int round = 1;; round++) {
         const Gap gap = gap_after(&meeting, travel);
         const float clearance = gap.distance - probe->radius;
@@ -176,7 +180,7 @@ bool shape_sweep(const Shape *shape, const Probe *probe, Hit *hit)
 
 bool shape_overlap(const Shape *shape, const Probe *probe, Hit *hit)
 {
-    if (stays_off_plane(shape, probe, 0))
+    if (free_travel(shape, probe) > 0)
         return false;
     Meeting meeting;
     meet(shape, probe, &meeting);
