@@ -17,10 +17,10 @@ typedef struct Style {
     float reverse;
 } Style;
 
-static const Style WALK = {"walk", 1.3f, 0, 60, 0.5f, 0.42f, 0.48f, 0.22f, 0.6f};
-static const Style RUN = {"run", 3, 0, 70, 0.62f, 0.3f, 0.55f, 0.27f, 0.66f};
-static const Style SPRINT = {"sprint", 5.5f, 0, 70, 1, 0.28f, 0.72f, 0.45f, 0.9f};
-static const Style CROUCH = {"crouch", 1.2f, 1, 55, 0.5f, 0.4f, 0.48f, 0.22f, 0.6f};
+static const Style WALK = {"walk", 1.3f, 0, 60, 0.52f, 0.46f, 0.48f, 0.12f, 0.6f};
+static const Style RUN = {"run", 3, 0, 70, 0.62f, 0.36f, 0.55f, 0.15f, 0.66f};
+static const Style SPRINT = {"sprint", 5.5f, 0, 70, 1, 0.36f, 0.72f, 0.3f, 0.9f};
+static const Style CROUCH = {"crouch", 1.2f, 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f};
 
 typedef struct Direction {
     const char *name;
@@ -83,6 +83,7 @@ static Course changing(Pace from, Pace to, float duration, float step, Side side
         .duration = time + maximum(duration, turn_duration) + LEAD_OUT,
         .plant_time = time + step,
         .plant_side = side,
+        .settle_time = time + step,
     };
 }
 
@@ -173,6 +174,7 @@ static void add_taps(const Maker *maker)
     for (Side side = 0; side < SIDE_COUNT; side++) {
         Course tap = changing(standing(style), going(style, FORWARD), style->start, style->first_step, side);
         tap.changes[1] = (Change){WIND_UP + style->first_step, style->stop, style->stop, standing(style)};
+        tap.settle_time = tap.changes[1].time + style->last_step;
         add(maker, tap, "tap", FORWARD->name, foot_name(side));
     }
 }
@@ -182,16 +184,18 @@ static void add_footwork(const Maker *maker)
 {
     static const struct {
         int degrees;
-        float stepping; ///< Seconds until the feet aim for where they will end.
-        float turning;
-    } TURNS[] = {{0, 0.6f, 0.6f}, {90, 0.6f, 1.1f}, {180, 1.05f, 1.5f}};
+        float seconds;
+        bool opens; ///< The first foot takes a step on the way, and comes to its place last.
+    } TURNS[] = {{0, 0.8f, false}, {90, 1.1f, false}, {180, 1.5f, true}};
     const Style *style = maker->style;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         for (int i = 0; i < COUNT_OF(TURNS); i++) {
             Pace after = standing(style);
             after.facing = side_sign(side) * (float)TURNS[i].degrees;
-            Course turn = changing(standing(style), after, TURNS[i].stepping, style->first_step, side);
-            turn.changes[0].turn_duration = TURNS[i].turning;
+            Course turn = changing(standing(style), after, TURNS[i].seconds, style->first_step, side);
+            turn.changes[0].turn_duration = TURNS[i].seconds;
+            if (TURNS[i].opens)
+                turn.settle_time += style->last_step;
             if (TURNS[i].degrees > 0)
                 add(maker, turn, "turn", turn_name(maker, side, TURNS[i].degrees), NULL);
             else

@@ -34,6 +34,7 @@ typedef struct Course {
     float duration;              ///< Unused if there are no changes: the clip is then one stride, and loops.
     float plant_time;            ///< A foot lands at this moment, which sets the rhythm of the rest.
     Side plant_side;
+    float settle_time; ///< If the course ends at rest, feet that land from this moment on stay there.
 } Course;
 
 /// The generator works at this finer rate, and from well before the clip until well after it.

@@ -1,6 +1,7 @@
 #include "starter/footfalls.h"
 
 #include "starter/gait.h"
+#include "starter/spline.h"
 
 // Half the distance between the ankles' two lanes, in metres.
 static const float STANDING_LANE = 0.105f;
@@ -8,16 +9,20 @@ static const float WALKING_LANE = 0.062f;
 static const float RUNNING_LANE = 0.048f;
 static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing or sidling.
 
-static const float BRACE = 0.022f;      ///< A foot lands this many metres against each m/s^2 of acceleration.
-static const float MOST_BRACE = 0.2f;   ///< Metres.
-static const float FOOT_LEAD = 0.08f;   ///< Seconds: a foot points where the hips soon will.
-static const float FOOT_FOLLOWS = 0.4f; ///< How far a foot turns from the hips toward the line of travel.
-static const float TRAIL_LIMIT = 0.5f;  ///< Metres: a foot that the hips leave this far behind lifts at once.
-static const float TWIST_LIMIT = 85;    ///< Degrees: so does one that they turn this far from.
+static const float BRACE = 0.042f;     ///< A foot lands this many metres against each m/s^2 of acceleration.
+static const float MOST_BRACE = 0.24f; ///< Metres.
+static const float PUSHING_BRACE = 0.35f; ///< The share of that when speeding up.
+static const float CROSSING_BRACE = 0.4f; ///< And when it would take the foot across the other's lane.
+static const float FOOT_LEAD = 0.08f;     ///< Seconds: a foot points where the hips soon will.
+static const float FOOT_FOLLOWS = 0.4f;   ///< How far a foot turns from the hips toward the line of travel.
+static const float TOE_OUT = 6;           ///< Degrees.
+static const float MOST_FOOT_TURN = 50;   ///< Degrees from the hips as it lands.
+static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
+static const float TRAIL_LIMIT = 0.5f; ///< Metres: a foot that the hips leave this far behind lifts at once.
+static const float TWIST_LIMIT = 85;   ///< Degrees: so does one that they turn this far from.
 
 // In seconds.
 static const float FIRST_LIFT_DELAY = 0.04f; ///< The weight must shift before a first step.
-static const float LAST_STEP_LEAD = 0.32f; ///< A foot that lands this soon before the body rests stays there.
 static const float SHORTEST_STANCE = 0.1f;
 static const float SHORTEST_SWING = 0.2f;
 static const float LONGEST_SWING = 0.52f;
@@ -30,13 +35,27 @@ static Sole standing_sole(const Waypoint *point, Side side)
                   point->facing + own.yaw, 0};
 }
 
+/// How far a foot lands from its lane to push the body, in the hips' frame.
+static Vec3 brace_offset(const Waypoint *point, Side side)
+{
+    const Vec3 push = vec3_direction(point->acceleration, VEC3_ZERO);
+    const float speeding_up = maximum(vec3_dot(push, vec3_direction(point->velocity, push)), 0);
+    const float brace = soft_limit(BRACE * vec3_length(point->acceleration), MOST_BRACE) *
+                        lerp(1, PUSHING_BRACE, speeding_up);
+    Vec3 offset = vec3_turn(vec3_scale(push, -brace), -point->hips_yaw * DEGREES);
+    if (offset.x * side_sign(side) < 0)
+        offset.x *= CROSSING_BRACE;
+    return offset;
+}
+
 /// Under the hips' place when they will pass over it, in its own lane, and set against any acceleration.
 static Sole stepping_sole(const Path *path, int lands, Side side)
 {
     const Waypoint *landing = path_at(path, lands);
     const float stance = 2 * gait_timing(landing->speed).duty / landing->cadence;
     const float forward_phase = gait_passing_phase(landing->speed);
-    const int passes = lands + path_samples(stance * lerp(forward_phase, 0.5f, landing->backward));
+    const int passes =
+        lands + path_samples(stance * lerp(forward_phase, BACKWARD_PASSING, landing->backward));
     const Waypoint *point = path_at(path, passes);
 
     const Vec3 travel = vec3_turn(point->velocity, -point->hips_yaw * DEGREES);
@@ -44,14 +63,14 @@ static Sole stepping_sole(const Path *path, int lands, Side side)
     const float lane = lerp(lerp(STANDING_LANE, WALKING_LANE, ramp(point->speed, 0, 1)), RUNNING_LANE,
                             ramp(point->speed, 1.5f, 3)) +
                        WIDER_LANE * minimum(point->crouch + point->backward + 2 * fabsf(sideways), 1);
-    Vec3 ankle =
-        vec3_add(point->position, vec3_turn(vec3_on(side, vec3(lane, 0, 0)), point->hips_yaw * DEGREES));
-    Vec3 brace = vec3_limit(vec3_scale(point->acceleration, -BRACE), MOST_BRACE);
-    ankle = vec3_add(ankle, brace);
+    const Vec3 offset = vec3_add(vec3(side_sign(side) * lane, 0, 0), brace_offset(point, side));
+    const Vec3 ankle = vec3_add(point->position, vec3_turn(offset, point->hips_yaw * DEGREES));
 
     const float toward_travel = FOOT_FOLLOWS * sideways * (1 - 2 * point->backward) / DEGREES;
-    const float yaw = path_at(path, passes + path_samples(FOOT_LEAD))->hips_yaw + sole_standing(side).yaw;
-    Sole sole = sole_from_ankle(ankle, yaw + toward_travel, 0);
+    const float turn =
+        path_at(path, passes + path_samples(FOOT_LEAD))->hips_yaw - landing->hips_yaw + toward_travel;
+    const float yaw = landing->hips_yaw + soft_limit(turn, MOST_FOOT_TURN) + side_sign(side) * TOE_OUT;
+    Sole sole = sole_from_ankle(ankle, yaw, 0);
     sole.ball.y = 0;
     return sole;
 }
@@ -118,7 +137,8 @@ void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfa
         Footfalls *foot = &feet[side];
         Footfall *before = &foot->items[foot->count - 1];
         before->lifts = lift_sample(path, steps, before, i);
-        settled[side] = i + path_samples(LAST_STEP_LEAD) >= path->comes_to_rest;
+        settled[side] =
+            path->comes_to_rest < path->count && i >= PATH_MARGIN + path_samples(course->settle_time);
         const Sole sole =
             settled[side] ? standing_sole(path_at(path, never), side) : stepping_sole(path, i, side);
         *ARENA_PUSH(arena, foot->items, foot->count) = (Footfall){i, never, sole};

@@ -4,8 +4,8 @@
 
 // The capture has no steady strides below 1 m/s, and too few above 4. Toward a stand and toward a sprint, the
 // nearest row is stretched by these hand-set gains.
-static const GaitTiming STANDING = {0, 1.45f, 0.64f};
-static const GaitTiming SPRINTING = {6.5f, 3.95f, 0.215f};
+static const GaitTiming STANDING = {0, 1.45f, 0.62f};
+static const GaitTiming SPRINTING = {6.5f, 3.95f, 0.2f};
 static const struct {
     float standing;
     float sprinting;
@@ -15,10 +15,14 @@ static const struct {
     [GAIT_PELVIS_YAW] = {0, 1.5f},  [GAIT_PELVIS_ROLL] = {0.6f, 1.2f},
     [GAIT_CHEST_YAW] = {0, 1.2f},   [GAIT_CHEST_ROLL] = {0.5f, 1},
     [GAIT_ARM] = {0, 1.7f},         [GAIT_ELBOW] = {0.7f, 1.1f},
-    [GAIT_FOOT_AHEAD] = {0, 1.45f}, [GAIT_FOOT_LIFT] = {0.45f, 1.9f},
+    [GAIT_FOOT_AHEAD] = {0, 1.25f}, [GAIT_FOOT_LIFT] = {0.5f, 1.65f},
     [GAIT_BOB] = {0, 0.8f},         [GAIT_SWAY] = {1.6f, 0.7f},
     [GAIT_SURGE] = {0, 1},
 };
+
+/// A sprinter also carries the foot high for longer, which drives the knee up. Metres, late in the swing.
+static const float KNEE_DRIVE = 0.2f;
+static const float KNEE_DRIVE_FROM = 1.35f; ///< A phase.
 
 static const GaitRow *const SLOWEST = &GAIT_TABLE[0];
 static const GaitRow *const FASTEST = &GAIT_TABLE[GAIT_ROW_COUNT - 1];
@@ -63,10 +67,11 @@ float gait_value(GaitCurve curve, float speed, float phase)
     const GaitRow *row = row_below(speed);
     const float share = ramp(speed, row[0].timing.speed, row[1].timing.speed);
     const float slow_gain = lerp(GAINS[curve].standing, 1, ramp(speed, 0, SLOWEST->timing.speed));
-    const float fast_gain =
-        lerp(1, GAINS[curve].sprinting, ramp(speed, FASTEST->timing.speed, SPRINTING.speed));
-    return slow_gain * fast_gain *
-           lerp(row_value(row, curve, phase), row_value(row + 1, curve, phase), share);
+    const float sprint = ramp(speed, FASTEST->timing.speed, SPRINTING.speed);
+    const float measured = lerp(row_value(row, curve, phase), row_value(row + 1, curve, phase), share);
+    const float drive =
+        curve == GAIT_FOOT_LIFT ? KNEE_DRIVE * square(sine(PI * ramp(phase, KNEE_DRIVE_FROM, 2))) : 0;
+    return slow_gain * lerp(measured, GAINS[curve].sprinting * measured + drive, sprint);
 }
 
 float gait_passing_phase(float speed)

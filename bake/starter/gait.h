@@ -19,7 +19,7 @@ typedef enum GaitCurve {
     GAIT_ARM,   ///< The upper arm, forward of the vertical.
     GAIT_ELBOW, ///< Bend.
     // In metres, for the mannequin's legs.
-    GAIT_FOOT_AHEAD, ///< The ankle, from the hips.
+    GAIT_FOOT_AHEAD, ///< The ankle, from the hips' mean path.
     GAIT_FOOT_LIFT,  ///< The ankle, from where it is when the foot is flat.
     GAIT_BOB,        ///< These three are the hips, from their mean path.
     GAIT_SWAY,

@@ -1,17 +1,17 @@
 #include "starter/posture.h"
 
-// Standing at ease, as it differs from the T-pose.
-static const Vec3 STANDING_HIPS = {0, -0.004f, 0.008f};
-static const Sole STANDING_LEFT_SOLE = {{0.122f, 0, 0.105f}, 7, 0};
-static const Arm STANDING_ARM = {.swing = -3, .spread = 7, .twist = 14, .elbow = 15, .shrug = -4, .palm = 8};
+// Standing at ease, as it differs from the T-pose. Nobody stands with their feet level.
+static const Vec3 STANDING_HIPS = {0, -0.005f, 0.008f};
+static const Sole STANDING_SOLES[SIDE_COUNT] = {{{0.125f, 0, 0.135f}, 6, 0}, {{-0.135f, 0, 0.075f}, -12, 0}};
+static const Arm STANDING_ARM = {.swing = -3, .spread = 8, .twist = 12, .elbow = 15, .shrug = -4, .palm = 8};
 
 const Posture CROUCHED = {
-    .hips = {0, -0.33f, -0.13f},
-    .pelvis = {.pitch = 26},
-    .chest = {.pitch = 42},
+    .hips = {0, -0.39f, -0.14f},
+    .pelvis = {.pitch = 28},
+    .chest = {.pitch = 50},
     .head = {.pitch = 8},
-    .arms = {{.swing = 42, .spread = 9, .twist = 10, .elbow = 48, .hunch = 6, .grip = 0.2f},
-             {.swing = 36, .spread = 9, .twist = 10, .elbow = 54, .hunch = 6, .grip = 0.2f}},
+    .arms = {{.swing = 50, .spread = 11, .twist = 10, .elbow = 48, .hunch = 6, .grip = 0.2f},
+             {.swing = 42, .spread = 11, .twist = 10, .elbow = 54, .hunch = 6, .grip = 0.2f}},
 };
 
 static const float HEEL_TO_BALL = 0.18f;
@@ -29,7 +29,7 @@ static const float EASY_CURL[3] = {14, 24, 14};
 static const float FIST_CURL[3] = {78, 92, 55};
 static const float CURL_PER_FINGER = 0.22f;
 static const float THUMB_CURL = 0.4f;
-static const float THUMB_TUCK = 24;
+static const float THUMB_TUCK = 14;
 
 static Quat about(Vec3 axis, float degrees)
 {
@@ -50,7 +50,7 @@ static Vec3 bone_vector(Bone bone)
 
 Sole sole_standing(Side side)
 {
-    return (Sole){vec3_on(side, STANDING_LEFT_SOLE.ball), side_sign(side) * STANDING_LEFT_SOLE.yaw, 0};
+    return STANDING_SOLES[side];
 }
 
 Vec3 sole_ankle(Sole sole)

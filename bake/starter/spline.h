@@ -1,4 +1,4 @@
-/// Smooth curves through tables of numbers.
+/// Smooth curves and limits.
 #ifndef AMBLE_STARTER_SPLINE_H
 #define AMBLE_STARTER_SPLINE_H
 
@@ -9,6 +9,12 @@ static inline float hermite(float from, float from_slope, float to, float to_slo
 {
     const float left = 1 - share;
     return lerp(from, to, smoothstep(share)) + share * left * (from_slope * left - to_slope * share);
+}
+
+/// Follows small values, and tends to the limit without a corner.
+static inline float soft_limit(float value, float limit)
+{
+    return value / sqrtf(1 + square(value / limit));
 }
 
 /// A slope through a point, from the slopes to either side, that never overshoots a peak or leaves a hold.

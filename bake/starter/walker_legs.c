@@ -9,18 +9,19 @@ static const float STRAIGHTEST_KNEE = 8;
 static const float FREE_TWIST = 35; ///< When the hips turn further from a planted foot, it spins on its ball.
 static const float SPIN_PITCH = 14;
 
-static const float BACKWARD_PITCH = 0.6f; ///< Shares of the forward gait's.
+static const float BACKWARD_PITCH = 0.8f; ///< Shares of the forward gait's.
 static const float BACKWARD_LIFT = 0.65f;
-static const float KNEE_SLACK = 0.8f; ///< The heel rises to keep this share of the measured bend in the knee.
+static const float KNEE_SLACK =
+    0.75f; ///< The heel rises to keep this share of the measured bend in the knee.
 
 // In metres.
 static const float TRAILING_FROM = 0.02f; ///< A heel may rise once it is this far behind the hip,
 static const float TRAILING_BY = 0.22f;   ///< and fully from here.
-static const float SWING_CLEARANCE = 0.026f;
+static const float SWING_CLEARANCE = 0.024f;
 static const float SWING_BOW = 0.018f; ///< Outward.
-static const float MOST_BOW = 0.3f;
-static const float BOW_STEP = 0.02f;
-static const float LEG_GAP = 0.115f; ///< Between the middles of the shins and feet.
+static const float DETOUR_STEP = 0.025f;
+static const float DETOUR_COST = 0.12f; ///< The gap that each metre of detour must win.
+static const float LEG_GAP = 0.115f;    ///< Between the middles of the shins and feet.
 static const float SOFT_REACH = 0.006f;
 
 static const float DIP_SMOOTHING = 0.11f; ///< Seconds to either side.
@@ -127,7 +128,7 @@ static float foot_lift(const Walker *walker, Side side, int sample)
 }
 
 /// The measured swing, bent to leave and to meet the ground as the planted foot does.
-static Sole swinging_sole(const Walker *walker, Swing swing, int sample, float bow)
+static Sole swinging_sole(const Walker *walker, Swing swing, int sample, Vec3 detour)
 {
     const Side side = swing.side;
     const Waypoint *point = &walker->path.points[sample];
@@ -144,7 +145,7 @@ static Sole swinging_sole(const Walker *walker, Swing swing, int sample, float b
               lerp(sole_ankle(from).y - foot_lift(walker, side, swing.lifts),
                    sole_ankle(to).y - foot_lift(walker, side, swing.lands), eased);
     const Vec3 outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES);
-    ankle = vec3_add_scaled(ankle, outward, bow * arch(eased));
+    ankle = vec3_add_scaled(ankle, vec3_add_scaled(detour, outward, SWING_BOW), arch(eased));
 
     const Vec3 hip = posture_hip(&walker->postures[sample], side);
     const float length = vec3_distance(hip, ankle);
@@ -155,13 +156,15 @@ static Sole swinging_sole(const Walker *walker, Swing swing, int sample, float b
         foot_pitch(walker, side, sample) + lerp(from.pitch - foot_pitch(walker, side, swing.lifts),
                                                 to.pitch - foot_pitch(walker, side, swing.lands), eased);
     Sole sole = sole_from_ankle(ankle, lerp(from.yaw, to.yaw, eased), pitch);
-    const float clearance = SWING_CLEARANCE * (1 - square(1 - arch(share)));
+    const float clearance = SWING_CLEARANCE * arch(share);
     sole.ball.y = soft_maximum(sole.ball.y, clearance, clearance / 2);
     return sole;
 }
 
 enum {
-    LEG_POINTS = 7
+    LEG_POINTS = 7,
+    DETOUR_SIZES = 10,
+    DETOUR_DIRECTIONS = 8
 };
 
 /// Down the shin and along the foot.
@@ -174,17 +177,17 @@ static void leg_points(const Posture *posture, Side side, Sole sole, Vec3 points
     points[LEG_POINTS - 1] = sole.ball;
 }
 
-/// How near the swinging leg comes to the other, in the part of the swing that a bow can move.
-static float least_gap(const Walker *walker, Swing swing, float bow)
+/// How near the swinging leg comes to the other, in the part of the swing that a detour can move.
+static float least_gap(const Walker *walker, Swing swing, Vec3 detour)
 {
     const Side other = side_other(swing.side);
-    const int margin = (swing.lands - swing.lifts) / 5;
+    const int margin = (swing.lands - swing.lifts) / 7;
     float least = LEG_GAP;
     for (int sample = swing.lifts + margin; sample <= swing.lands - margin; sample += 2) {
         const Posture *posture = &walker->postures[sample];
         Vec3 swinging[LEG_POINTS];
         Vec3 passed[LEG_POINTS];
-        leg_points(posture, swing.side, swinging_sole(walker, swing, sample, bow), swinging);
+        leg_points(posture, swing.side, swinging_sole(walker, swing, sample, detour), swinging);
         leg_points(posture, other, posture->feet[other], passed);
         for (int i = 0; i < LEG_POINTS * LEG_POINTS; i++)
             least = minimum(least, vec3_distance(swinging[i / LEG_POINTS], passed[i % LEG_POINTS]));
@@ -192,17 +195,22 @@ static float least_gap(const Walker *walker, Swing swing, float bow)
     return least;
 }
 
-/// The least bow that takes the leg round the other, or failing that the one that comes nearest to it.
-static float clearing_bow(const Walker *walker, Swing swing)
+/// The smallest detour that takes the leg round the other, or failing that the best bargain.
+static Vec3 clearing_detour(const Walker *walker, Swing swing)
 {
-    float best = SWING_BOW;
-    float best_gap = 0;
-    for (int i = 0; best_gap < LEG_GAP && (float)i * BOW_STEP < MOST_BOW; i++) {
-        const float bow = SWING_BOW + (float)i * BOW_STEP;
-        const float gap = least_gap(walker, swing, bow);
-        if (gap > best_gap + BOW_STEP / 10 || gap >= LEG_GAP) {
-            best = bow;
-            best_gap = gap;
+    const float hips_yaw = walker->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;
+    Vec3 best = VEC3_ZERO;
+    float best_score = least_gap(walker, swing, best);
+    for (int size = 1; size <= DETOUR_SIZES; size++) {
+        const float length = (float)size * DETOUR_STEP;
+        for (int i = 0; i < DETOUR_DIRECTIONS && best_score < LEG_GAP - DETOUR_COST * length; i++) {
+            const float turn = side_sign(swing.side) * (PI / 2 + 2 * PI * (float)i / DETOUR_DIRECTIONS);
+            const Vec3 detour = vec3_scale(vec3_from_yaw(hips_yaw + turn), length);
+            const float score = least_gap(walker, swing, detour) - DETOUR_COST * length;
+            if (score > best_score) {
+                best = detour;
+                best_score = score;
+            }
         }
     }
     return best;
@@ -214,9 +222,9 @@ static void swing_legs(Walker *walker, bool avoiding)
         const Footfalls *foot = &walker->footfalls[side];
         for (int i = 0; i + 1 < foot->count; i++) {
             const Swing swing = {side, foot->items[i].lifts, foot->items[i + 1].lands};
-            const float bow = avoiding ? clearing_bow(walker, swing) : SWING_BOW;
+            const Vec3 detour = avoiding ? clearing_detour(walker, swing) : VEC3_ZERO;
             for (int sample = swing.lifts + 1; sample < swing.lands; sample++)
-                walker->postures[sample].feet[side] = swinging_sole(walker, swing, sample, bow);
+                walker->postures[sample].feet[side] = swinging_sole(walker, swing, sample, detour);
         }
     }
 }

@@ -1,15 +1,17 @@
 /// The body above the legs. Its rhythm comes from the legs' phases, so it follows any pattern of footfalls.
+#include "math/spring.h"
+#include "starter/spline.h"
 #include "starter/walker.h"
 
 static const float CROUCH_RISE = 0.07f; ///< Metres: a crouch is less deep on the move.
 static const float CROUCH_CALM = 0.5f;  ///< How much of the bob and the arm swing a crouch takes away.
-static const float STANDING_KNEE = 11;  ///< Degrees.
+static const float STANDING_KNEE = 10;  ///< Degrees.
 static const float RUNNING_FROM = 1.6f; ///< The carriage of a run comes in between these speeds.
 static const float RUNNING_BY = 2.2f;
 
 // The forward lean of steady going, in degrees.
 static const float WALKING_LEAN = 3;
-static const float RUNNING_LEAN = 1.9f; ///< More, for each m/s.
+static const float RUNNING_LEAN = 2.2f; ///< More, for each m/s.
 static const float BACKWARD_LEAN = 5;
 
 // The lean into acceleration is a spring, which leads the path and overshoots it a little: that is the
@@ -19,10 +21,15 @@ static const float MOST_LEAN = 21;
 static const float BRAKING_LEAN_SHARE = 0.55f; ///< People lean back less readily than forward.
 static const float LEAN_FREQUENCY = 11;        ///< Radians a second.
 static const float LEAN_DAMPING = 0.5f;
-static const float LEAN_LEAD = 0.11f;       ///< Seconds.
-static const float DIP_PER_LEAN = 0.0028f;  ///< Metres for each degree: the knees give under the effort.
-static const float SPREAD_PER_LEAN = 0.55f; ///< The arms go out for balance.
-static const float ELBOW_PER_LEAN = 0.9f;
+static const float LEAN_LEAD = 0.11f; ///< Seconds.
+
+// Strain is the size of the lean, but it fades slowly, as does the carriage of a run.
+static const float RECOVERY_HALF_LIFE = 0.17f; ///< Seconds.
+static const float RECOVERY_SMOOTHING = 0.2f;  ///< Seconds to either side.
+static const float DIP_PER_STRAIN = 0.00018f;  ///< Metres for each square degree: the knees give.
+static const float BOW_PER_STRAIN = 0.3f;      ///< The chest folds over them.
+static const float SPREAD_PER_STRAIN = 0.5f;   ///< The arms go out for balance.
+static const float ELBOW_PER_STRAIN = 1.1f;
 
 // Shares of the chest's lean.
 static const float PELVIS_LEAN = 0.7f;
@@ -37,7 +44,7 @@ static const float HEAD_SWAY = 0.15f;         ///< Its share of the chest's swin
 static const float HEAD_NOD = 45;             ///< Degrees for each metre of bob.
 
 // The captured actors swing their arms little, which reads as stiff from a game's camera.
-static const float WALKING_ARM_GAIN = 1.4f;
+static const float WALKING_ARM_GAIN = 1.25f;
 static const float RUNNING_ARM_GAIN = 1.7f;
 static const float WALKING_ARM_BIAS = 3; ///< The middle of the swing, in degrees.
 static const float RUNNING_ARM_BIAS = -8;
@@ -45,7 +52,7 @@ static const float STRAIGHTER_ELBOW = 7; ///< Degrees: a standing elbow is bent 
 static const float ARM_SMOOTHING = 0.1f; ///< Seconds to either side.
 static const float WRIST_LAG = 0.03f;    ///< Seconds by which the hand trails the swing.
 static const float HUNCH_PER_SWING = 0.16f;
-static const Arm RUNNING_ARM = {.spread = 5, .twist = 8, .grip = 0.6f};
+static const Arm RUNNING_ARM = {.spread = 5, .twist = 8, .elbow = 60, .grip = 0.6f};
 static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
 
 /// What is alike on the two sides, such as the bob.
@@ -74,13 +81,13 @@ static float moving(const Waypoint *point)
     return smoothstep(point->speed / GAIT_TABLE[0].timing.speed);
 }
 
-/// Tends to the limit without a corner.
-static float soft_limit(float value, float limit)
-{
-    return value / sqrtf(1 + square(value / limit));
-}
+/// How the body is held at each sample, apart from the rhythm of its steps.
+typedef struct Carriage {
+    Vec3 lean;    ///< Horizontal, toward where the head goes, and as long as its angle in degrees.
+    float strain; ///< Degrees.
+    float run;    ///< From 0 to 1: the arms are up.
+} Carriage;
 
-/// The lean at each sample: horizontal, toward where the head goes, and as long as its angle in degrees.
 static Vec3 *find_leans(const Walker *walker)
 {
     const Path *path = &walker->path;
@@ -99,6 +106,33 @@ static Vec3 *find_leans(const Walker *walker)
     return leans;
 }
 
+/// A signal that rises at once but is slow to fall.
+static const float *lingering(const Walker *walker, float *signal)
+{
+    const float kept = decay(RECOVERY_HALF_LIFE, 1.0f / PATH_RATE);
+    for (int i = 1; i < walker->path.count; i++)
+        signal[i] = maximum(signal[i], lerp(signal[i], signal[i - 1], kept));
+    return path_smooth(walker->scratch, &walker->path, signal, RECOVERY_SMOOTHING);
+}
+
+static const Carriage *find_carriages(const Walker *walker)
+{
+    const Path *path = &walker->path;
+    const Vec3 *leans = find_leans(walker);
+    float *strains = ARENA_ARRAY(walker->scratch, float, path->count);
+    float *runs = ARENA_ARRAY(walker->scratch, float, path->count);
+    for (int i = 0; i < path->count; i++) {
+        strains[i] = vec3_length(leans[i]);
+        runs[i] = maximum(running(path_at(path, i)), running(path_at(path, i + path_samples(LEAN_LEAD))));
+    }
+    const float *strain = lingering(walker, strains);
+    const float *run = lingering(walker, runs);
+    Carriage *carriages = ARENA_ARRAY(walker->scratch, Carriage, path->count);
+    for (int i = 0; i < path->count; i++)
+        carriages[i] = (Carriage){leans[i], strain[i], run[i]};
+    return carriages;
+}
+
 static Angles leaning(float yaw, Vec3 lean, float share)
 {
     const Vec3 own = vec3_scale(vec3_turn(lean, -yaw * DEGREES), share);
@@ -111,14 +145,20 @@ static float hips_height(float speed)
 {
     const float phase = gait_passing_phase(speed);
     const float knee = maximum(gait_value(GAIT_KNEE, speed, phase), STANDING_KNEE);
-    return leg_length(knee) - leg_length(STANDING_KNEE) - gait_value(GAIT_BOB, speed, phase);
+    const float duty = gait_timing(speed).duty;
+    const float other_phase = 1 + (duty * phase + 0.5f - duty) / (1 - duty);
+    const float bob = (gait_value(GAIT_BOB, speed, phase) + gait_value(GAIT_BOB, speed, other_phase)) / 2;
+    const float hitch =
+        mannequin_position(BONE_UPPER_LEG).x * gait_value(GAIT_PELVIS_ROLL, speed, phase) * DEGREES;
+    return leg_length(knee) - leg_length(STANDING_KNEE) - bob - hitch * minimum(speed, 1);
 }
 
-static void pose_hips(const Walker *walker, int sample, Vec3 lean, Posture *posture)
+static void pose_hips(const Walker *walker, int sample, Carriage carriage, Posture *posture)
 {
     const Waypoint *point = &walker->path.points[sample];
     const float bob = shared(walker, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
-    const float upright = hips_height(point->speed) - DIP_PER_LEAN * vec3_length(lean);
+    const float upright =
+        hips_height(point->speed) - DIP_PER_STRAIN * square(carriage.strain) * (1 - running(point) / 2);
     Vec3 own = vec3_scale(CROUCHED.hips, point->crouch);
     own.x += opposed(walker, GAIT_SWAY, sample);
     own.y += lerp(upright, CROUCH_RISE * moving(point), point->crouch) + bob;
@@ -126,13 +166,13 @@ static void pose_hips(const Walker *walker, int sample, Vec3 lean, Posture *post
     posture->hips = vec3_add(point->position, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
-static void pose_spine(const Walker *walker, int sample, Vec3 effort, Posture *posture)
+static void pose_spine(const Walker *walker, int sample, Carriage carriage, Posture *posture)
 {
     const Path *path = &walker->path;
     const Waypoint *point = &path->points[sample];
     const float forward = WALKING_LEAN * moving(point) + RUNNING_LEAN * point->speed * running(point);
     const float steady = lerp(forward, BACKWARD_LEAN, point->backward) * (1 - point->crouch);
-    const Vec3 lean = vec3_add_scaled(effort, vec3_from_yaw(point->hips_yaw * DEGREES), steady);
+    const Vec3 lean = vec3_add_scaled(carriage.lean, vec3_from_yaw(point->hips_yaw * DEGREES), steady);
 
     posture->pelvis = leaning(point->hips_yaw, lean, PELVIS_LEAN);
     posture->pelvis.yaw += opposed(walker, GAIT_PELVIS_YAW, sample);
@@ -143,7 +183,7 @@ static void pose_spine(const Walker *walker, int sample, Vec3 effort, Posture *p
     const float chest_swing = opposed(walker, GAIT_CHEST_YAW, sample);
     posture->chest = leaning(lerp(soon->facing, soon->hips_yaw, CHEST_FOLLOWS_HIPS), lean, 1);
     posture->chest.yaw += chest_swing;
-    posture->chest.pitch += CROUCHED.chest.pitch * point->crouch;
+    posture->chest.pitch += lerp(BOW_PER_STRAIN * carriage.strain, CROUCHED.chest.pitch, point->crouch);
     posture->chest.roll += opposed(walker, GAIT_CHEST_ROLL, sample);
 
     const float look = path_at(path, sample + path_samples(HEAD_LEAD))->facing - point->facing;
@@ -152,26 +192,28 @@ static void pose_spine(const Walker *walker, int sample, Vec3 effort, Posture *p
     posture->head.pitch += CROUCHED.head.pitch * point->crouch - HEAD_NOD * shared(walker, GAIT_BOB, sample);
 }
 
-static Arm arm_at(const Waypoint *point, Side side, float swing, float swing_before, float elbow,
-                  float effort)
+static Arm arm_at(const Waypoint *point, Carriage carriage, Side side, float swing, float swing_before,
+                  float elbow)
 {
     const Arm *crouched = &CROUCHED.arms[side];
-    const float run = running(point);
+    const float run = carriage.run;
     const float upright = 1 - point->crouch;
     const float bias =
         lerp(WALKING_ARM_BIAS * moving(point), RUNNING_ARM_BIAS + RUNNING_LEAN * point->speed / 2, run);
     return (Arm){
         .swing = swing + lerp(bias, crouched->swing, point->crouch),
-        .spread = RUNNING_ARM.spread * run + SPREAD_PER_LEAN * effort + crouched->spread * point->crouch,
+        .spread =
+            RUNNING_ARM.spread * run + SPREAD_PER_STRAIN * carriage.strain + crouched->spread * point->crouch,
         .twist = (RUNNING_ARM.twist + TWIST_PER_SWING * swing) * run + crouched->twist * point->crouch,
-        .elbow = (elbow + ELBOW_PER_LEAN * effort * (1 - run)) * upright + crouched->elbow * point->crouch,
+        .elbow = (elbow + ELBOW_PER_STRAIN * carriage.strain * (1 - run)) * upright +
+                 crouched->elbow * point->crouch,
         .hunch = HUNCH_PER_SWING * swing + crouched->hunch * point->crouch,
         .wrist = swing_before - swing,
         .grip = RUNNING_ARM.grip * run + crouched->grip * point->crouch,
     };
 }
 
-static void pose_arm(Walker *walker, Side side, const Vec3 *leans)
+static void pose_arm(Walker *walker, Side side, const Carriage *carriages)
 {
     const Path *path = &walker->path;
     float *swings = ARENA_ARRAY(walker->scratch, float, path->count);
@@ -182,23 +224,36 @@ static void pose_arm(Walker *walker, Side side, const Vec3 *leans)
         const float calm = 1 - CROUCH_CALM * maximum(point->crouch, point->backward);
         swings[i] = side_sign(side) * opposed(walker, GAIT_ARM, i) * gain * calm;
         elbows[i] = (walker_curve(walker, GAIT_ELBOW, side, i) - STRAIGHTER_ELBOW) * moving(point);
+        elbows[i] += RUNNING_ARM.elbow * (carriages[i].run - running(point));
     }
     swings = path_smooth(walker->scratch, path, swings, ARM_SMOOTHING);
     elbows = path_smooth(walker->scratch, path, elbows, ARM_SMOOTHING);
     for (int i = 0; i < path->count; i++) {
         const float before = swings[int_max(i - path_samples(WRIST_LAG), 0)];
         walker->postures[i].arms[side] =
-            arm_at(&path->points[i], side, swings[i], before, elbows[i], vec3_length(leans[i]));
+            arm_at(&path->points[i], carriages[i], side, swings[i], before, elbows[i]);
     }
+}
+
+/// The steps of a sudden change come too unevenly for the measured bob, which would jerk.
+static void steady_hips(Walker *walker, const Carriage *carriages)
+{
+    float *heights = ARENA_ARRAY(walker->scratch, float, walker->path.count);
+    for (int i = 0; i < walker->path.count; i++)
+        heights[i] = walker->postures[i].hips.y;
+    const float *smooth = path_smooth(walker->scratch, &walker->path, heights, RECOVERY_SMOOTHING);
+    for (int i = 0; i < walker->path.count; i++)
+        walker->postures[i].hips.y = lerp(heights[i], smooth[i], smoothstep(carriages[i].strain / MOST_LEAN));
 }
 
 void walker_pose_trunk(Walker *walker)
 {
-    const Vec3 *leans = find_leans(walker);
+    const Carriage *carriages = find_carriages(walker);
     for (int i = 0; i < walker->path.count; i++) {
-        pose_hips(walker, i, leans[i], &walker->postures[i]);
-        pose_spine(walker, i, leans[i], &walker->postures[i]);
+        pose_hips(walker, i, carriages[i], &walker->postures[i]);
+        pose_spine(walker, i, carriages[i], &walker->postures[i]);
     }
+    steady_hips(walker, carriages);
     for (Side side = 0; side < SIDE_COUNT; side++)
-        pose_arm(walker, side, leans);
+        pose_arm(walker, side, carriages);
 }
