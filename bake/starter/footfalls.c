@@ -7,14 +7,15 @@
 static const float STANDING_LANE = 0.105f;
 static const float WALKING_LANE = 0.062f;
 static const float RUNNING_LANE = 0.048f;
-static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing or sidling.
+static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing, sidling or turning.
 
 static const float BRACE = 0.042f;     ///< A foot lands this many metres against each m/s^2 of acceleration.
 static const float MOST_BRACE = 0.24f; ///< Metres.
 static const float PUSHING_BRACE = 0.35f; ///< The share of that when speeding up.
-static const float CROSSING_BRACE = 0.4f; ///< And when it would take the foot across the other's lane.
+static const float CROSSING_BRACE = 0.3f; ///< And when it would take the foot across the other's lane.
 static const float FOOT_LEAD = 0.08f;     ///< Seconds: a foot points where the hips soon will.
 static const float FOOT_FOLLOWS = 0.4f;   ///< How far a foot turns from the hips toward the line of travel.
+static const float SHARP_TURN = 25;       ///< Degrees, in the first part of a stance.
 static const float TOE_OUT = 6;           ///< Degrees.
 static const float MOST_FOOT_TURN = 50;   ///< Degrees from the hips as it lands.
 static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
@@ -60,9 +61,11 @@ static Sole stepping_sole(const Path *path, int lands, Side side)
 
     const Vec3 travel = vec3_turn(point->velocity, -point->hips_yaw * DEGREES);
     const float sideways = travel.x / maximum(vec3_length(travel), 1);
-    const float lane = lerp(lerp(STANDING_LANE, WALKING_LANE, ramp(point->speed, 0, 1)), RUNNING_LANE,
-                            ramp(point->speed, 1.5f, 3)) +
-                       WIDER_LANE * minimum(point->crouch + point->backward + 2 * fabsf(sideways), 1);
+    const float turning = fabsf(point->hips_yaw - landing->hips_yaw) / SHARP_TURN;
+    const float lane =
+        lerp(lerp(STANDING_LANE, WALKING_LANE, ramp(point->speed, 0, 1)), RUNNING_LANE,
+             ramp(point->speed, 1.5f, 3)) +
+        WIDER_LANE * minimum(point->crouch + point->backward + 2 * fabsf(sideways) + turning, 1);
     const Vec3 offset = vec3_add(vec3(side_sign(side) * lane, 0, 0), brace_offset(point, side));
     const Vec3 ankle = vec3_add(point->position, vec3_turn(offset, point->hips_yaw * DEGREES));
 

@@ -10,6 +10,7 @@ const Posture CROUCHED = {
     .pelvis = {.pitch = 28},
     .chest = {.pitch = 50},
     .head = {.pitch = 8},
+    .knees_out = 18,
     .arms = {{.swing = 50, .spread = 11, .twist = 10, .elbow = 48, .hunch = 6, .grip = 0.2f},
              {.swing = 42, .spread = 11, .twist = 10, .elbow = 54, .hunch = 6, .grip = 0.2f}},
 };
@@ -119,7 +120,8 @@ static Quat bone_rotation(Bone bone, Vec3 rest_hinge, Vec3 direction, Vec3 hinge
 static Reach leg_reaching(const Posture *posture, Side side, Sole sole)
 {
     const Vec3 across_hips = quat_rotate(rotation_of(posture->pelvis), VEC3_LEFT);
-    const Vec3 across_foot = vec3_turn(VEC3_LEFT, sole.yaw * DEGREES);
+    const Vec3 across_foot =
+        vec3_turn(VEC3_LEFT, (sole.yaw + side_sign(side) * posture->knees_out) * DEGREES);
     return limb_reaching(BONE_UPPER_LEG, vec3_sub(sole_ankle(sole), posture_hip(posture, side)),
                          vec3_lerp(across_hips, across_foot, KNEE_FOLLOWS_FOOT));
 }
@@ -262,6 +264,7 @@ Posture posture_mirror(const Posture *posture)
         .pelvis = angles_mirror(posture->pelvis),
         .chest = angles_mirror(posture->chest),
         .head = angles_mirror(posture->head),
+        .knees_out = posture->knees_out,
     };
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const Sole *sole = &posture->feet[side_other(side)];

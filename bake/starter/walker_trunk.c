@@ -163,6 +163,7 @@ static void pose_hips(const Walker *walker, int sample, Carriage carriage, Postu
     own.x += opposed(walker, GAIT_SWAY, sample);
     own.y += lerp(upright, CROUCH_RISE * moving(point), point->crouch) + bob;
     own.z += shared(walker, GAIT_SURGE, sample) - own.z * moving(point) / 2;
+    posture->knees_out = CROUCHED.knees_out * point->crouch;
     posture->hips = vec3_add(point->position, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
