@@ -132,9 +132,7 @@ void doll_shape_limb(Doll *doll, Side side, LimbKind limb, Vec3 hinge, LimbShape
     const Bone bone = limb_bone(side, limb);
     const Vec3 along = vec3_direction(shape.upper, VEC3_UP);
     doll_aim(doll, bone, bone + 1, along);
-    const Vec3 from = vec3_reject(quat_rotate(doll_rotation(doll, bone), hinge), along);
-    const float roll =
-        arc_tangent(vec3_dot(vec3_cross(from, shape.hinge), along), vec3_dot(from, shape.hinge));
+    const float roll = vec3_angle_about(along, quat_rotate(doll_rotation(doll, bone), hinge), shape.hinge);
     doll_turn(doll, doll_joint(doll, bone), quat_from_axis_angle(along, roll));
     doll_aim(doll, bone + 1, bone + 2, shape.lower);
 }

@@ -31,11 +31,13 @@ static Digit digit_to(const JointTree *tree, int hand, int leaf)
     return digit;
 }
 
-/// Passes over a joint inside the palm, which lies nearer to the wrist than to the next.
+/// Passes over a joint inside the palm. A knuckle is about twice as far from the wrist as from the next
+/// joint.
 static int knuckle_index(const JointTree *tree, int hand, const Digit *digit)
 {
-    return digit->count > FINGER_BONES && joint_tree_distance(tree, hand, digit->joints[0]) <
-                                              joint_tree_distance(tree, digit->joints[0], digit->joints[1]);
+    return digit->count > FINGER_BONES &&
+           joint_tree_distance(tree, hand, digit->joints[0]) <
+               1.3f * joint_tree_distance(tree, digit->joints[0], digit->joints[1]);
 }
 
 /// The thumb starts nearest to the wrist, and each finger is the nearest to the one before.

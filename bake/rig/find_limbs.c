@@ -5,7 +5,7 @@ enum {
 };
 
 static const float NAME_BONUS = 3;
-static const float SKIN_BONUS = 1.5f;
+static const float UNSKINNED = 0.7f; ///< A joint that moves none of the mesh is likelier to be a control.
 static const float PAIR_LIKENESS = 0.85f; ///< The shorter of a pair of limbs, as a share of the longer.
 
 /// Three joints that might be a limb.
@@ -44,7 +44,7 @@ static float chain_score(const JointTree *tree, const int joints[3])
            bone_likeness(tree, joints[1], joints[2]);
 }
 
-/// What names, skin weights and the given bones say for or against a chain's being a certain limb.
+/// What names and the given bones say for or against a chain's being a certain limb.
 static float chain_credit(const JointTree *tree, const int joints[3], const int16_t *given, Bone left_bone)
 {
     float credit = 1;
@@ -55,7 +55,6 @@ static float chain_credit(const JointTree *tree, const int joints[3], const int1
         // In "thigh", "thigh.001" the second is only a piece of the first.
         const bool is_piece = i < 2 && joint_is_named(&tree->joints[tree->parents[joints[i]]], left_bone + i);
         credit *= joint_is_named(joint, left_bone + i) && !is_piece ? NAME_BONUS : 1;
-        credit *= joint->moves_mesh ? SKIN_BONUS : 1;
     }
     return credit;
 }
@@ -73,6 +72,10 @@ static Chain best_chain_to(const JointTree *tree, int end, const int16_t *given,
                 break;
             chain.score = chain_score(tree, chain.joints);
             chain.score *= given ? chain_credit(tree, chain.joints, given, left_bone) : 1;
+            for (int i = 0; i < 3; i++)
+                chain.score *= tree->scene->mesh.vertex_count > 0 && !tree->joints[chain.joints[i]].moves_mesh
+                                   ? UNSKINNED
+                                   : 1;
             if (chain.score > best.score)
                 best = chain;
         }

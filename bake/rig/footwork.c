@@ -7,6 +7,9 @@ static const float STANCE_TRAVEL = 0.15f;          ///< A swinging foot takes up
 static const float LIFT_SLACK = 0.5f; ///< A foot may fall short by this share of its height above the other.
 static const float HIPS_PLAY = 0.08f; ///< The most that the hips rise or sink to keep the knees as they were.
 
+/// The target carries its hips over its feet partly as it stands itself, and partly as the source does.
+static const float OWN_BALANCE = 0.6f;
+
 static const float HIPS_BLUR = 0.04f;  ///< Seconds.
 static const float FLOOR_REACH = 0.6f; ///< Seconds either side within which some foot touches the floor.
 static const float TOE_SHARE = 0.6f;   ///< The toes' length beside the foot's from ankle to ball.
@@ -43,14 +46,20 @@ static Vec3 ball_offset(const Doll *posed, const Doll *rest, Side side)
     return quat_rotate(doll_turn_from(posed, rest, doll_joint(posed, foot)), ball);
 }
 
+/// How far the hips stand ahead of the ankles.
+static float hips_lead(const Doll *rest)
+{
+    return doll_middle(rest, BONE_UPPER_LEG).z - doll_middle(rest, BONE_FOOT).z;
+}
+
 static void trace_source(Planner *planner, const Take *take, Stride *strides)
 {
     const Doll *source_rest = &planner->transfer->source_rest;
     const Doll *rest = &planner->transfer->target_rest;
     const float scale = planner->scale;
     const float rise = doll_middle(rest, BONE_FOOT).y - scale * doll_middle(source_rest, BONE_FOOT).y;
-    const Vec3 setback =
-        vec3_flat(vec3_lerp(planner->mismatch[SIDE_LEFT], planner->mismatch[SIDE_RIGHT], 0.5f));
+    const float ahead = (planner->mismatch[SIDE_LEFT].z + planner->mismatch[SIDE_RIGHT].z) / 2 +
+                        OWN_BALANCE * (hips_lead(rest) - scale * hips_lead(source_rest));
     Doll source = doll_make(planner->timeline.arena, take->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
         doll_load(&source, take_frame(take, frame));
@@ -58,7 +67,7 @@ static void trace_source(Planner *planner, const Take *take, Stride *strides)
         const float before = frame > 0 ? planner->facings[frame - 1] : 0;
         planner->facings[frame] = before + wrap_angle(doll_facing(&source) - before);
         strides[frame].hips = vec3_add(vec3_scale(doll_middle(&source, BONE_UPPER_LEG), scale),
-                                       vec3_turn(vec3(setback.x, rise, setback.z), planner->facings[frame]));
+                                       vec3_turn(vec3(0, rise, ahead), planner->facings[frame]));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone hip = limb_bone(side, LIMB_LEG);
             const Bone foot = bone_on(side, BONE_FOOT);

@@ -7,8 +7,11 @@ static const float RELAXED_CURL[FINGER_COUNT - 1][FINGER_BONES] = {
     {14, 26, 14}, {20, 32, 16}, {24, 36, 18}, {28, 36, 18}};
 
 /// Where a relaxed thumb points: along the hand, toward its own edge, and out from the palm.
-static const Vec3 RELAXED_THUMB = {0.84f, 0.30f, 0.45f};
+static const Vec3 RELAXED_THUMB = {0.90f, 0.33f, 0.28f};
 static const float THUMB_SHARE = 0.7f; ///< Thumbs are rigged in many ways, so each keeps some of its own.
+
+static const float GATHER = 0.75f;              ///< The share of its splay that a relaxed finger gives up.
+static const float THUMB_INWARD = 15 * DEGREES; ///< How far a hanging hand's thumb is from pointing forward.
 
 typedef struct Palm {
     Vec3 along;  ///< From the wrist to the knuckles.
@@ -69,6 +72,39 @@ void hand_match(Doll *doll, const Doll *other, Side side)
     }
 }
 
+/// A mitten is taken to rest in line with its forearm, its thumb on the side that the elbow bends toward.
+static Palm any_palm(const Doll *doll, const Doll *rest, Side side)
+{
+    if (hand_has_palm(doll, side))
+        return palm_of(doll, side);
+    const Bone arm = limb_bone(side, LIMB_ARM);
+    const Vec3 forearm = doll_span(rest, arm + 1, arm + 2);
+    const Vec3 hinge = quat_rotate(doll_rotation(rest, arm), doll_rest_hinge(rest, side, LIMB_ARM));
+    const Quat turn = doll_turn_from(doll, rest, doll_joint(doll, arm + 2));
+    return palm_from(side, quat_rotate(turn, forearm), quat_rotate(turn, vec3_cross(hinge, forearm)));
+}
+
+void hand_hang(Doll *doll, const Doll *rest, Side side)
+{
+    const Bone hand = bone_on(side, BONE_HAND);
+    const Vec3 axis = vec3_direction(doll_span(doll, hand - 1, hand), VEC3_UP);
+    const Vec3 wanted = vec3_from_yaw(side == SIDE_LEFT ? -THUMB_INWARD : THUMB_INWARD);
+    const float roll = vec3_angle_about(axis, any_palm(doll, rest, side).across, wanted);
+    // The elbow and the wrist take half each, which pinches the skin least.
+    doll_turn(doll, doll_joint(doll, hand - 1), quat_from_axis_angle(axis, roll / 2));
+    doll_turn(doll, doll_joint(doll, hand), quat_from_axis_angle(axis, roll / 2));
+}
+
+/// Fingers are modelled spread, for ease of skinning.
+static void gather_finger(Doll *doll, Bone first, const Palm *palm)
+{
+    if (!has(doll, first) || !has(doll, first + 1))
+        return;
+    const float splay = vec3_angle_about(palm->facing, doll_span(doll, first, first + 1), palm->along);
+    doll_turn(doll, doll_joint(doll, first),
+              quat_from_axis_angle(palm->facing, GATHER * clamp(splay, -0.5f, 0.5f)));
+}
+
 /// A finger that is modelled curled gets only the rest of its curl.
 static void curl_finger(Doll *doll, Bone first, const Palm *palm, const float *degrees)
 {
@@ -86,17 +122,13 @@ static void curl_finger(Doll *doll, Bone first, const Palm *palm, const float *d
     }
 }
 
-void hand_relax(Doll *doll, Side side, Vec3 hinge)
+void hand_relax(Doll *doll, const Doll *rest, Side side)
 {
-    // A mitten's thumb is on the side that the elbow bends toward.
-    const Bone arm = limb_bone(side, LIMB_ARM);
-    const Vec3 forearm = doll_span(doll, arm + 1, arm + 2);
-    const Palm palm =
-        hand_has_palm(doll, side)
-            ? palm_of(doll, side)
-            : palm_from(side, forearm, vec3_cross(quat_rotate(doll_rotation(doll, arm), hinge), forearm));
-    for (int finger = 1; finger < FINGER_COUNT; finger++)
+    const Palm palm = any_palm(doll, rest, side);
+    for (int finger = 1; finger < FINGER_COUNT; finger++) {
+        gather_finger(doll, finger_bone(side, finger), &palm);
         curl_finger(doll, finger_bone(side, finger), &palm, RELAXED_CURL[finger - 1]);
+    }
     const Bone thumb = bone_on(side, BONE_THUMB);
     const Bone tip = has(doll, thumb + 2) ? thumb + 2 : thumb + 1;
     if (!has(doll, thumb) || !has(doll, tip))

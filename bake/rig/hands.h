@@ -10,7 +10,10 @@ bool hand_has_palm(const Doll *doll, Side side);
 /// Turns a hand, and each finger that both have, to lie as another doll's does. Both must have palms.
 void hand_match(Doll *doll, const Doll *other, Side side);
 
-/// Curls the fingers as a hand does that holds nothing. `hinge` is the elbow's.
-void hand_relax(Doll *doll, Side side, Vec3 hinge);
+/// Rolls a hanging forearm so that the palm faces the thigh.
+void hand_hang(Doll *doll, const Doll *rest, Side side);
+
+/// Curls the fingers as a hand does that holds nothing.
+void hand_relax(Doll *doll, const Doll *rest, Side side);
 
 #endif

@@ -50,9 +50,11 @@ static bool is_crown(const JointTree *tree, int joint, int chest)
     const int parent = tree->parents[joint];
     if (last->child_count > 0 || last->moves_mesh || vec3_length(last->tip) > 0 || parent == chest)
         return false;
-    return last->name.is_end || tree->joints[parent].moves_mesh ||
-           joint_tree_distance(tree, joint, parent) >
-               1.3f * joint_tree_distance(tree, parent, tree->parents[parent]);
+    if (last->name.is_end || tree->joints[parent].moves_mesh)
+        return true;
+    const int above = tree->parents[parent];
+    return above != chest &&
+           joint_tree_distance(tree, joint, parent) > 1.3f * joint_tree_distance(tree, parent, above);
 }
 
 /// Follows the branch that carries on from the spine, to where it ends or splits into a face.
@@ -73,9 +75,10 @@ static int head_by_shape(const JointTree *tree, const int16_t *bones)
     }
     if (top == NO_JOINT)
         return NO_JOINT;
-    int head = joints_step_down(tree->parents, chest, top);
-    while (head != top && tree->joints[head].child_count == 1)
-        head = joints_step_down(tree->parents, head, top);
+    int head = top;
+    for (int joint = top; joint != chest; joint = tree->parents[joint])
+        if (tree->joints[joint].child_count >= int_max(tree->joints[head].child_count, 2))
+            head = joint;
     return is_crown(tree, head, chest) ? tree->parents[head] : head;
 }
 

@@ -1,6 +1,6 @@
 #include "rig/standing.h"
 
-#include "rig/skin.h"
+#include "rig/modelled.h"
 
 #include <stdlib.h>
 
@@ -20,16 +20,6 @@ static const float WORST_STANDING =
 static const float FLAT_FOOT_SPIN =
     0.3f; ///< Radians a second. A foot that turns faster is rolling or swinging.
 static const float LEAST_EXTENSION = 0.99f;
-
-/// The height of an adult's lowest foot joint: what is usual, and what can be believed of a file.
-typedef struct SoleHeight {
-    float usual;
-    float lowest;
-    float highest;
-} SoleHeight;
-
-static const SoleHeight BALL_HEIGHT = {0.025f, 0.003f, 0.05f};
-static const SoleHeight ANKLE_HEIGHT = {0.08f, 0.04f, 0.14f};
 
 typedef struct FootSample {
     float flatness; ///< A weight: how sure it is that the foot lies on the floor.
@@ -75,17 +65,12 @@ static float quantile(Vote *votes, int count, float share)
     return votes[i].value;
 }
 
-static float tallness(const Doll *doll)
-{
-    return (doll_place(doll, BONE_HEAD).y - doll_middle(doll, BONE_FOOT).y) / doll_leg_length(doll);
-}
-
 static Sample sample_frame(const Doll *now, const Doll *next, float rate)
 {
     const float leg = doll_leg_length(now);
     const Vec3 feet = doll_span(now, bone_mirror(BONE_FOOT), BONE_FOOT);
     const Vec3 hips = doll_span(now, bone_mirror(BONE_UPPER_LEG), BONE_UPPER_LEG);
-    Sample sample = {.tallness = tallness(now)};
+    Sample sample = {.tallness = doll_tallness(now)};
     float fastest = 0;
     float hand_lift = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
@@ -148,25 +133,13 @@ static Survey survey_takes(Arena *arena, const Rig *rig, const Take *takes, int 
     return survey;
 }
 
-/// How tall the body would be with its legs and its back straight.
-static float full_tallness(const Doll *doll)
-{
-    const Skeleton *skeleton = &doll->rig->skeleton;
-    float back = 0;
-    int joint = skeleton->bones[BONE_HEAD];
-    for (; skeleton->parents[joint] != skeleton->bones[BONE_HIPS]; joint = skeleton->parents[joint])
-        back += vec3_length(doll_offset(doll, joint));
-    back += vec3_distance(doll->models[joint].translation, doll_middle(doll, BONE_UPPER_LEG));
-    return 1 + back / doll_leg_length(doll);
-}
-
 /// How far each sample is from standing, and the least of those.
 static float *standing_costs(const Survey *survey, const Doll *doll, float *least)
 {
     Vote *votes = ARENA_ARRAY(survey->arena, Vote, survey->count);
     for (int i = 0; i < survey->count; i++)
         votes[i] = (Vote){survey->samples[i].tallness, 1};
-    const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * full_tallness(doll));
+    const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * doll_full_tallness(doll));
     float *costs = ARENA_ARRAY(survey->arena, float, survey->count);
     *least = INFINITY;
     for (int i = 0; i < survey->count; i++) {
@@ -229,14 +202,6 @@ static FootSample flat_foot(const Survey *survey, Side side)
     return (FootSample){1, medians[3], vec3_load(medians)};
 }
 
-/// A file's floor need not be at zero, so a height that no foot could have gives way to the usual one.
-static float believed_height(const Doll *doll, float height)
-{
-    const float size = doll_size(doll);
-    const SoleHeight sole = doll_ball(doll, SIDE_LEFT) == BONE_TOES ? BALL_HEIGHT : ANKLE_HEIGHT;
-    return height > sole.lowest * size && height < sole.highest * size ? height : sole.usual * size;
-}
-
 /// Lays the soles flat at their heights, side by side under the hips, and stands the body on them.
 static void stand_on_feet(const Survey *survey, Doll *doll)
 {
@@ -248,7 +213,7 @@ static void stand_on_feet(const Survey *survey, Doll *doll)
                   quat_between(quat_rotate(doll_rotation(doll, foot), flat.up), VEC3_UP));
         height += flat.height / SIDE_COUNT;
     }
-    height = believed_height(doll, height);
+    height = doll_sole_height(doll, height);
     const int hips = doll_joint(doll, BONE_HIPS);
     doll_set_place(doll, hips, VEC3_ZERO);
     const float half_width = doll_span(doll, bone_mirror(BONE_FOOT), BONE_FOOT).x / 2;
@@ -272,38 +237,6 @@ static void stand_on_feet(const Survey *survey, Doll *doll)
         doll_reach(doll, side, doll_rest_hinge(doll, side, LIMB_LEG), ankles[side]);
 }
 
-/// The lowest point of the mesh below the knees; infinite if it has none.
-static float mesh_floor(Arena *arena, const Doll *doll)
-{
-    const Skeleton *skeleton = &doll->rig->skeleton;
-    const SkinPoint *points = skin_points(arena, doll);
-    float lowest = INFINITY;
-    for (int i = 0; i < doll->rig->mesh.vertex_count; i++)
-        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            if (skeleton_descends(skeleton, points[i].joint, skeleton_limb(skeleton, side, BONE_LOWER_LEG)))
-                lowest = minimum(lowest, points[i].place.y);
-    return lowest;
-}
-
-/// Turns and moves the file's own pose, and only as far as it must.
-static void stand_as_modelled(Arena *arena, Doll *doll)
-{
-    const float facing = doll_facing(doll);
-    const float quarters = floorf(facing / (PI / 2) + 0.5f) * (PI / 2);
-    const float yaw = fabsf(facing - quarters) < 3 * DEGREES ? quarters : facing;
-    doll_carry(doll, root_transform((Root){VEC3_ZERO, -yaw}));
-    float floor = mesh_floor(arena, doll);
-    if (!(floor < doll_middle(doll, BONE_FOOT).y)) {
-        const float left = doll_place(doll, doll_ball(doll, SIDE_LEFT)).y;
-        floor = left - believed_height(doll, left);
-    }
-    Vec3 shift = vec3_scale(vec3_flat(doll_place(doll, BONE_HIPS)), -1);
-    if (vec3_length(shift) < 0.15f * doll_leg_length(doll))
-        shift = VEC3_ZERO;
-    shift.y = -floor;
-    doll_carry(doll, root_transform((Root){shift, 0}));
-}
-
 void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
 {
     Arena scratch = {0};
@@ -314,11 +247,12 @@ void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
                 rig->hinges[side][limb] = vec3_direction(survey.bends[side][limb], VEC3_ZERO);
 
     Doll doll = doll_make(&scratch, rig);
-    const bool zero_pose_stands = tallness(&doll) > 0.85f * full_tallness(&doll);
+    doll_prefer_bind_pose(&scratch, &doll);
+    const bool zero_pose_stands = doll_tallness(&doll) > 0.85f * doll_full_tallness(&doll);
     float least = INFINITY;
     const float *costs = survey.count > 0 ? standing_costs(&survey, &doll, &least) : NULL;
     if (!costs || (zero_pose_stands && (rig->mesh.vertex_count > 0 || least > WORST_STANDING))) {
-        stand_as_modelled(&scratch, &doll);
+        doll_stand_as_modelled(&scratch, &doll);
     } else {
         take_mean_pose(&survey, costs, least, &doll);
         stand_on_feet(&survey, &doll);

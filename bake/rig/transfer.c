@@ -3,8 +3,9 @@
 #include "rig/hands.h"
 
 /// A collarbone rises by this share of the angle that its arm is raised through.
-static const float SHRUG = 0.1f;
+static const float SHRUG = 0.14f;
 
+static const float HANGING_ARM = 25 * DEGREES;
 static const float STILL_FINGER = 3 * DEGREES;
 
 /// A stretch of the back or the neck. Each joint's bone is a share of its length.
@@ -129,10 +130,12 @@ Transfer transfer_make(Arena *arena, const Take *take, const Rig *target)
             hand_has_palm(&transfer.source_rest, side) && hand_has_palm(&transfer.matched, side);
         if (have_palms)
             hand_match(&transfer.matched, &transfer.source_rest, side);
+        else if (arm_elevation(&transfer.source_rest, side) < HANGING_ARM)
+            hand_hang(&transfer.matched, &transfer.target_rest, side);
         if (have_palms && moves_fingers(take, side))
             lead_bones(&transfer, bone_on(side, BONE_THUMB), bone_on(side, BONE_FIRST_RIGHT - 1));
         else
-            hand_relax(&transfer.matched, side, doll_rest_hinge(&transfer.target_rest, side, LIMB_ARM));
+            hand_relax(&transfer.matched, &transfer.target_rest, side);
     }
     return transfer;
 }

@@ -96,6 +96,12 @@ static inline Vec3 vec3_reject(Vec3 v, Vec3 normal)
     return vec3_add_scaled(v, normal, -vec3_dot(v, normal));
 }
 
+/// The angle from one vector to another as seen along a unit axis, from -pi to pi.
+static inline float vec3_angle_about(Vec3 axis, Vec3 from, Vec3 to)
+{
+    return arc_tangent(vec3_dot(vec3_cross(from, to), axis), vec3_dot(vec3_reject(from, axis), to));
+}
+
 /// The horizontal part.
 static inline Vec3 vec3_flat(Vec3 v)
 {
