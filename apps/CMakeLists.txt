@@ -12,3 +12,11 @@ add_executable(amble_cli cli/main.c)
 target_compile_definitions(amble_cli PRIVATE AMBLE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(amble_cli PRIVATE amble_apps)
 set_target_properties(amble_cli PROPERTIES OUTPUT_NAME amble RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Commands look for the starter pack beside the program.
+if(NOT CMAKE_CROSSCOMPILING)
+  set(starter_pack ${PROJECT_BINARY_DIR}/starter.amble)
+  add_custom_command(OUTPUT ${starter_pack} COMMAND amble_cli bake --quiet -o ${starter_pack} DEPENDS amble_cli
+    COMMENT "Baking the starter pack" VERBATIM)
+  add_custom_target(amble_starter ALL DEPENDS ${starter_pack})
+endif()

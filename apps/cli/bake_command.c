@@ -10,8 +10,8 @@ static bool gather(Call *call, Manifest *manifest, amble_error *error)
         const char *path = call->operands[i];
         if (!path_has_extension(path, ".json"))
             ARENA_PUSH(&call->arena, manifest->sources, manifest->source_count)->path = path;
-        else
-            return FAIL(error, "%s: manifests cannot be read yet", path);
+        else if (!manifest_read(&call->arena, path, manifest, error))
+            return false;
     }
     if (call_has(call, "--character"))
         manifest->character = (Source){.path = call_text(call, "--character")};

@@ -31,13 +31,13 @@ static double seconds_tagged(const amble_pack *pack, uint32_t tag)
     return seconds;
 }
 
-/// The roles for which a clip is the best, each as `spell` writes it, joined by commas.
+/// A clip's roles, each as `spell` writes it, joined by commas.
 static const char *clip_roles(Arena *arena, const amble_pack *pack, int clip,
                               const char *(*spell)(Arena *, const char *))
 {
     const char *list = "";
     for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++)
-        if ((int)role->clip == clip && pack_clip_for_role(pack, pack_text(pack, role->name)) == clip)
+        if ((int)role->clip == clip)
             list = text_listed(arena, list, spell(arena, pack_text(pack, role->name)));
     return list;
 }

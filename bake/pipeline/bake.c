@@ -1,22 +1,34 @@
 #include "pipeline/bake.h"
 
 #include "analysis/analysis.h"
-#include "analysis/coverage.h"
+#include "base/memory.h"
+#include "base/spelling.h"
+#include "pack/physique.h"
+#include "pipeline/cast.h"
 #include "pipeline/edits.h"
 #include "pipeline/footage.h"
+#include "pipeline/job.h"
 #include "pipeline/progress.h"
 #include "pipeline/writer.h"
+#include "rig/cycle.h"
 #include "rig/mirror.h"
+#include "rig/retarget.h"
+#include "starter/starter.h"
 
 #include <string.h>
 
 typedef struct Bakery {
     Arena *arena;
     FILE *log;
+    const Manifest *manifest;
     Manifest *findings;
+    Starter starter; ///< Its roles are all the roles that there are.
     const Rig *rig;
     Writer writer;
+    Cast cast;
     Coverage coverage; ///< Of the user's clips, without their mirror images.
+    int starter_count;
+    int blocked_count;
 } Bakery;
 
 static bool has_clip(const amble_pack *pack, const char *name)
@@ -27,36 +39,94 @@ static bool has_clip(const amble_pack *pack, const char *name)
     return false;
 }
 
-static const char *unused_name(Bakery *bakery, const char *wanted)
+/// Packs a take under a name that no other clip has.
+static bool add_take(Bakery *bakery, Arena *arena, Take take, amble_error *error)
 {
-    const char *name = wanted;
-    for (int number = 2; has_clip(&bakery->writer.pack, name); number++)
-        name = arena_format(bakery->arena, "%s %d", wanted, number);
-    return name;
-}
-
-static bool add_take(Bakery *bakery, Take take, amble_error *error)
-{
-    if (take.flags & CLIP_MIRRORED)
-        take.name = arena_format(bakery->arena, "%s (mirrored)", take.name);
-    take.name = unused_name(bakery, take.name);
+    const bool is_image = (take.flags & (CLIP_MIRRORED | CLIP_STARTER)) == CLIP_MIRRORED;
+    const char *wanted = arena_format(arena, "%s%s", take.name, is_image ? " (mirrored)" : "");
+    take.name = wanted;
+    for (int number = 2; has_clip(&bakery->writer.pack, take.name); number++)
+        take.name = arena_format(arena, "%s %d", wanted, number);
+    cast_add(bakery->arena, &bakery->cast, &take, bakery->writer.pack.clip_count);
     return writer_add_take(&bakery->writer, &take, error);
 }
 
+static Take fit_to_character(const Bakery *bakery, Arena *arena, const Take *take)
+{
+    return take->rig == bakery->rig ? *take : take_retarget(arena, take, bakery->rig);
+}
+
+// The user's clips
+
+static bool manifest_gives_role(const Manifest *manifest, const char *role)
+{
+    for (int i = 0; i < manifest->source_count; i++)
+        for (int clip = 0; clip < manifest->sources[i].clip_count; clip++)
+            for (int j = 0; j < manifest->sources[i].clips[clip].role_count; j++)
+                if (strcmp(manifest->sources[i].clips[clip].roles[j], role) == 0)
+                    return true;
+    return false;
+}
+
+static bool check_role(const Starter *starter, const char *role, amble_error *error)
+{
+    if (starter_find(starter, role))
+        return true;
+    Spelling spelling = {.given = role};
+    for (int i = 0; i < starter->take_count; i++)
+        for (int j = 0; j < starter->takes[i].role_count; j++)
+            spelling_offer(&spelling, starter->takes[i].roles[j]);
+    return FAIL(error, "unknown role \"%.80s\"; did you mean \"%s\"?", role, spelling.nearest);
+}
+
+/// A clip whose roles are left open takes the one that it fits, unless another clip has it.
+static bool settle_roles(Bakery *bakery, ClipPlan *plan, Take *take, amble_error *error)
+{
+    if (!plan->roles) {
+        const char *job = take_job(bakery->arena, take);
+        const Casting *holder = job ? cast_find(&bakery->cast, job) : NULL;
+        plan->roles = ARENA_COPY(bakery->arena, const char *, &job, 1);
+        plan->role_count = job && starter_find(&bakery->starter, job) &&
+                           !manifest_gives_role(bakery->manifest, job) &&
+                           (!holder || holder->flags & CLIP_MIRRORED);
+    }
+    take->roles = plan->roles;
+    take->role_count = plan->role_count;
+    for (int i = 0; i < plan->role_count; i++)
+        if (!check_role(&bakery->starter, plan->roles[i], error))
+            return false;
+    return true;
+}
+
+static void settle_cycle(Arena *arena, ClipPlan *plan, Take *take)
+{
+    if (plan->loops == ANSWER_OPEN)
+        plan->loops = answer_of(take_is_loop(take));
+    if (plan->loops == ANSWER_YES)
+        take_close_loop(arena, take);
+    if (plan->in_place != ANSWER_NO)
+        plan->in_place = answer_of(vec3_length(take_add_travel(take)) > 0);
+}
+
+/// Fills in whatever the plan left open.
 static bool bake_clip(Bakery *bakery, Arena *arena, const Take *whole, ClipPlan *plan, amble_error *error)
 {
-    Take take;
-    if (!edits_cut(arena, whole, plan, &take, error))
+    Take source;
+    if (!edits_cut(arena, whole, plan, &source, error))
         return false;
-    if (take.rig != bakery->rig)
-        return FAIL(error, "its skeleton is not the character's");
+    settle_cycle(arena, plan, &source);
+    if (!edits_label(arena, plan, &source, error))
+        return false;
+    Take take = fit_to_character(bakery, arena, &source);
     take_analyse(arena, &take);
     edits_tag(plan, &take);
     edits_record_tags(bakery->arena, plan, &take);
     coverage_add(&bakery->coverage, &take);
+    if (!settle_roles(bakery, plan, &take, error) || !add_take(bakery, arena, take, error))
+        return false;
     const bool mirror =
-        plan->mirror == ANSWER_OPEN ? !bakery->findings->no_mirror : plan->mirror == ANSWER_YES;
-    return add_take(bakery, take, error) && (!mirror || add_take(bakery, take_mirror(arena, &take), error));
+        plan->mirror == ANSWER_OPEN ? !bakery->manifest->no_mirror : plan->mirror == ANSWER_YES;
+    return !mirror || add_take(bakery, arena, take_mirror(arena, &take), error);
 }
 
 static bool bake_reel(Bakery *bakery, Reel *reel, amble_error *error)
@@ -74,50 +144,126 @@ static bool bake_reel(Bakery *bakery, Reel *reel, amble_error *error)
     return true;
 }
 
-/// The speeds that the motion can serve, and then whatever the user set.
-static void add_settings(Bakery *bakery, const Manifest *manifest)
+// Starter clips
+
+static bool bake_starter_take(Bakery *bakery, Arena *arena, const Take *source, amble_error *error)
 {
-    const GaitSpeeds speeds = coverage_speeds(&bakery->coverage);
-    const NamedValue measured[] = {
-        {"speed.walk", speeds.walk}, {"speed.run", speeds.run}, {"speed.sprint", speeds.sprint}};
+    if (cast_supersede(bakery->arena, &bakery->cast, source) || bakery->manifest->no_starter_clips)
+        return true;
+    Take take = fit_to_character(bakery, arena, source);
+    take.flags |= CLIP_STARTER;
+    take_analyse(arena, &take);
+    bakery->starter_count++;
+    bakery->blocked_count += cast_block_covered(arena, &bakery->coverage, &take);
+    return add_take(bakery, arena, take, error) || FAIL_AT(error, "starter clip \"%s\"", take.name);
+}
+
+static bool bake_starter(Bakery *bakery, amble_error *error)
+{
+    bool baked = true;
+    for (int i = 0; baked && i < bakery->starter.take_count; i++) {
+        if (!bakery->manifest->no_starter_clips)
+            progress_step(bakery->log, "Fitting starter clips", i, bakery->starter.take_count);
+        Arena arena = {0};
+        baked = bake_starter_take(bakery, &arena, &bakery->starter.takes[i], error);
+        arena_free(&arena);
+    }
+    return baked;
+}
+
+// Settings and the summary
+
+/// The speed of the user's own cycle, else of the user's motion where that is what plays, else of the
+/// starter's.
+static float gait_speed(const Bakery *bakery, const char *cycle_role, MotionKind kind, float measured)
+{
+    const Casting *cycle = cast_find(&bakery->cast, cycle_role);
+    if (!cycle || (cycle->flags & CLIP_STARTER && coverage_has(&bakery->coverage, kind)))
+        return measured;
+    return cycle->pace * physique_measure(&bakery->rig->skeleton).size;
+}
+
+static void add_settings(Bakery *bakery)
+{
+    const GaitSpeeds measured = coverage_speeds(&bakery->coverage);
+    const NamedValue speeds[] = {
+        {"speed.walk", gait_speed(bakery, "walk.cycle.forward", MOTION_WALK, measured.walk)},
+        {"speed.run", gait_speed(bakery, "run.cycle.forward", MOTION_RUN, measured.run)},
+        {"speed.sprint", gait_speed(bakery, "sprint.cycle.forward", MOTION_RUN, measured.sprint)},
+    };
     Manifest *findings = bakery->findings;
-    for (int i = 0; i < 3; i++)
-        if (measured[i].value > 0)
-            manifest_set(bakery->arena, findings, measured[i].name, measured[i].value);
+    float top_speed = 0;
+    for (int i = 0; i < COUNT_OF(speeds); i++) {
+        // A gait that has no motion goes no faster than the one below it.
+        top_speed = maximum(top_speed, roundf(100 * speeds[i].value) / 100);
+        if (top_speed > 0)
+            manifest_set(bakery->arena, findings, speeds[i].name, top_speed);
+    }
+    const Manifest *manifest = bakery->manifest;
     for (int i = 0; i < manifest->setting_count; i++)
         manifest_set(bakery->arena, findings, manifest->settings[i].name, manifest->settings[i].value);
     for (int i = 0; i < findings->setting_count; i++)
         writer_add_setting(&bakery->writer, findings->settings[i].name, findings->settings[i].value);
 }
 
-static bool bake_footage(Footage *footage, const Manifest *manifest, Baked *baked, amble_error *error)
+static void summarise(const Bakery *bakery)
 {
-    baked->findings = (Manifest){.character = footage->character,
-                                 .no_starter_clips = manifest->no_starter_clips,
-                                 .no_mirror = manifest->no_mirror};
-    Bakery bakery = {.arena = footage->arena, .log = footage->log, .findings = &baked->findings};
-    bakery.rig = footage_lead_rig(footage);
-    if (footage->reel_count == 0)
-        return FAIL(error, "there are no clips to bake");
-    bakery.writer = writer_start(bakery.arena, bakery.rig);
+    const amble_pack *pack = &bakery->writer.pack;
+    progress_clear(bakery->log);
+    if (bakery->log && pack->clip_count > bakery->starter_count)
+        coverage_describe(&bakery->coverage, bakery->log);
+    const char *title = "Yours:";
+    int starter_roles = 0;
+    for (int i = 0; i < bakery->cast.count; i++) {
+        const Casting *casting = &bakery->cast.castings[i];
+        starter_roles += (casting->flags & CLIP_STARTER) != 0;
+        if (casting->flags & CLIP_STARTER || casting->is_inherited)
+            continue;
+        progress_note(bakery->log, "%-9s %-24s %s", title, casting->role,
+                      pack_text(pack, pack->clips[casting->clip].name));
+        title = "";
+    }
+    if (bakery->starter_count > 0)
+        progress_note(bakery->log, "Starter:  %d clips play %s %d roles; `amble inspect` lists them",
+                      bakery->starter_count, title[0] ? "all" : "the other", starter_roles);
+    if (bakery->blocked_count > 0)
+        progress_note(bakery->log, "          motion matching prefers your motion to %d of them",
+                      bakery->blocked_count);
+}
+
+static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_error *error)
+{
+    bakery->findings->character = footage->character;
+    bakery->starter = starter_create(bakery->arena);
+    bakery->rig = footage_lead_rig(footage);
+    if (!bakery->rig)
+        bakery->rig = bakery->starter.rig;
+    bakery->writer = writer_start(bakery->arena, bakery->rig);
     for (int i = 0; i < footage->reel_count; i++) {
-        progress_step(bakery.log, "Baking files", i, footage->reel_count);
-        if (!bake_reel(&bakery, &footage->reels[i], error))
+        progress_step(bakery->log, "Baking files", i, footage->reel_count);
+        if (!bake_reel(bakery, &footage->reels[i], error))
             return false;
     }
-    add_settings(&bakery, manifest);
-    progress_clear(bakery.log);
-    if (bakery.log)
-        coverage_describe(&bakery.coverage, bakery.log);
-    return writer_finish(&bakery.writer, &baked->pack, error);
+    if (!bake_starter(bakery, error))
+        return false;
+    if (bakery->writer.pack.clip_count == 0)
+        return FAIL(error, "there are no clips to bake: give a source, or allow starter clips");
+    for (int i = 0; i < bakery->cast.count; i++)
+        writer_add_role(&bakery->writer, bakery->cast.castings[i].role, bakery->cast.castings[i].clip);
+    add_settings(bakery);
+    summarise(bakery);
+    return writer_finish(&bakery->writer, file, error);
 }
 
 bool bake(Arena *arena, const Manifest *manifest, ReadOptions options, FILE *log, Baked *baked,
           amble_error *error)
 {
+    baked->findings =
+        (Manifest){.no_starter_clips = manifest->no_starter_clips, .no_mirror = manifest->no_mirror};
+    Bakery bakery = {.arena = arena, .log = log, .manifest = manifest, .findings = &baked->findings};
     Footage footage = {.arena = arena, .options = options, .log = log};
     const bool done =
-        footage_read(&footage, manifest, error) && bake_footage(&footage, manifest, baked, error);
+        footage_read(&footage, manifest, error) && bake_footage(&bakery, &footage, &baked->pack, error);
     footage_free(&footage);
     progress_clear(log);
     return done;

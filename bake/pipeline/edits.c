@@ -72,12 +72,17 @@ bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take
                     first >= end ? plan->time.from : plan->time.to, take_duration(whole));
     if (last == first)
         return FAIL(error, "\"from\" and \"to\" fall on the same frame");
-    if (plan->curve_count > MAX_CURVES)
-        return FAIL(error, "it has %d curves, over the limit of %d", plan->curve_count, MAX_CURVES);
     *take = (Take){.name = plan->name, .rig = whole->rig, .rate = whole->rate};
     take->frame_count = int_min(last, end) - first + 1;
     take->locals = ARENA_COPY(arena, Transform, take_frame(whole, first),
                               take->frame_count * whole->rig->skeleton.joint_count);
+    return true;
+}
+
+bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error)
+{
+    if (plan->curve_count > MAX_CURVES)
+        return FAIL(error, "it has %d curves, over the limit of %d", plan->curve_count, MAX_CURVES);
     for (int i = 0; i < plan->curve_count; i++)
         add_curve(arena, plan, &plan->curves[i], take);
     return add_cues(arena, plan, take, plan->markers, plan->marker_count, &take->markers, &take->marker_count,

@@ -4,8 +4,11 @@
 
 #include "pipeline/manifest.h"
 
-/// A copy of the planned part of an animation's take, with the plan's name, cues and curves.
+/// A copy of the planned part of an animation's take, under the plan's name.
 bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take, amble_error *error);
+
+/// Gives it the plan's curves, markers and events, once its length is settled.
+bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error);
 
 /// Lays the plan's tags over those of the analysed take.
 void edits_tag(const ClipPlan *plan, Take *take);

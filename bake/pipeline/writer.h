@@ -19,7 +19,6 @@ Writer writer_start(Arena *arena, const Rig *rig);
 /// Adds an analysed take of that rig as the next clip, without its roles. The take may then be freed.
 bool writer_add_take(Writer *writer, const Take *take, amble_error *error);
 
-/// Of the clips that share a role, add the best first.
 void writer_add_role(Writer *writer, const char *role, int clip);
 void writer_add_setting(Writer *writer, const char *name, float value);
 

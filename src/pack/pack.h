@@ -20,7 +20,7 @@ struct amble_pack {
     const uint16_t *samples;
     const Cue *cues; ///< Markers and events.
     const Span *spans;
-    const ClipRole *roles; ///< Several clips may share a role; the first is the best for it.
+    const ClipRole *roles;
     const PackSetting *settings;
 
     const Vertex *vertices;
@@ -68,7 +68,7 @@ static inline const char *pack_joint_name(const amble_pack *pack, int joint)
     return pack_text(pack, pack->joint_names[joint]);
 }
 
-/// The best clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
+/// The clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
 int pack_clip_for_role(const amble_pack *pack, const char *role);
 
 /// The index of a curve's name, or -1 if no clip has it.

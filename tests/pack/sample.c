@@ -89,7 +89,7 @@ Sample sample_make(void)
     for (int i = 0; i < SAMPLE_TAKES; i++)
         CHECK(writer_add_take(&writer, &sample.takes[i], &error));
     writer_add_role(&writer, "turn", SAMPLE_ONCE);
-    writer_add_role(&writer, "turn", SAMPLE_LOOP);
+    writer_add_role(&writer, "turn.left", SAMPLE_LOOP);
     writer_add_setting(&writer, "speed.walk", 1.25f);
     if (writer_finish(&writer, &sample.file, &error))
         sample.pack = amble_pack_read(sample.file.data, sample.file.size, "sample", NULL, &error);

@@ -1,0 +1,107 @@
+#include "pipeline/cast.h"
+
+#include "analysis/tags.h"
+#include "pipeline/job.h"
+
+#include <string.h>
+
+static const float SPEED_STRETCH = 1.3f; ///< A cycle serves for speeds within this factor of its own.
+static const float TELLING_SHARE =
+    0.25f; ///< Of a take's moving frames. Less of a kind is only passing through it.
+static const float PAST_TOP_SPEED = 1.15f;
+static const int ENOUGH_STARTS = 4; ///< And as many stops.
+
+bool role_is_kind_of(const char *role, const char *other)
+{
+    const size_t length = strlen(other);
+    return strncmp(role, other, length) == 0 && (!role[length] || role[length] == '.');
+}
+
+const Casting *cast_find(const Cast *cast, const char *role)
+{
+    for (int i = 0; i < cast->count; i++)
+        if (strcmp(cast->castings[i].role, role) == 0)
+            return &cast->castings[i];
+    return NULL;
+}
+
+void cast_add(Arena *arena, Cast *cast, const Take *take, int clip)
+{
+    for (int i = 0; i < take->role_count; i++) {
+        const Casting casting = {arena_format(arena, "%s", take->roles[i]), clip, take->flags,
+                                 take_pace(take), false};
+        const Casting *holder = cast_find(cast, casting.role);
+        if (!holder)
+            *ARENA_PUSH(arena, cast->castings, cast->count) = casting;
+        else if (holder->flags & CLIP_MIRRORED && !(take->flags & (CLIP_MIRRORED | CLIP_STARTER)))
+            cast->castings[holder - cast->castings] = casting;
+    }
+}
+
+/// The user's clip with the take's very role, else one with a role of which that is a variant; or NULL.
+static const Casting *find_rival(const Cast *cast, const Take *take)
+{
+    const float pace = take_pace(take);
+    const bool is_cycle = take->flags & CLIP_LOOPS && !(take->tags[0] & (TAG_IDLE | TAG_AIR));
+    const Casting *rival = NULL;
+    for (int i = 0; i < cast->count; i++) {
+        const Casting *held = &cast->castings[i];
+        if (!(held->flags & CLIP_STARTER) && !held->is_inherited &&
+            role_is_kind_of(take->roles[0], held->role) &&
+            (!is_cycle || maximum(pace, held->pace) <= SPEED_STRETCH * minimum(pace, held->pace)) &&
+            (!rival || strlen(held->role) > strlen(rival->role)))
+            rival = held;
+    }
+    return rival;
+}
+
+bool cast_supersede(Arena *arena, Cast *cast, const Take *starter_take)
+{
+    const Casting *rival = starter_take->role_count > 0 ? find_rival(cast, starter_take) : NULL;
+    if (!rival)
+        return false;
+    Casting heir = *rival;
+    heir.is_inherited = true;
+    for (int i = 0; i < starter_take->role_count; i++) {
+        heir.role = arena_format(arena, "%s", starter_take->roles[i]);
+        if (!cast_find(cast, heir.role))
+            *ARENA_PUSH(arena, cast->castings, cast->count) = heir;
+    }
+    return true;
+}
+
+static bool is_covered(const Coverage *coverage, const Take *take)
+{
+    int frames[MOTION_KINDS] = {0};
+    for (int frame = 0; frame < take->frame_count; frame++)
+        frames[motion_kind(take, frame)]++;
+    const int moving = take->frame_count - frames[MOTION_IDLE];
+    if (moving == 0)
+        return coverage_has(coverage, MOTION_IDLE);
+    // A few cycles may add up to enough walking, but they show no way into it or out of it.
+    if (frames[MOTION_IDLE] > 0 && int_min(coverage->starts, coverage->stops) < ENOUGH_STARTS)
+        return false;
+    for (MotionKind kind = MOTION_IDLE + 1; kind < MOTION_KINDS; kind++)
+        if ((float)frames[kind] >= TELLING_SHARE * (float)moving &&
+            (kind == MOTION_FIDGET || !coverage_has(coverage, kind)))
+            return false;
+    return true;
+}
+
+bool cast_block_covered(Arena *arena, const Coverage *coverage, Take *starter_take)
+{
+    Take *take = starter_take;
+    if (!is_covered(coverage, take))
+        return false;
+    const float top_speed = PAST_TOP_SPEED * coverage_speeds(coverage).sprint;
+    bool blocked = false;
+    take->tags = ARENA_COPY(arena, uint32_t, take->tags, take->frame_count);
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const float speed = vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame));
+        if (motion_kind(take, frame) != MOTION_RUN || speed <= top_speed) {
+            take->tags[frame] |= TAG_BLOCKED;
+            blocked = true;
+        }
+    }
+    return blocked;
+}

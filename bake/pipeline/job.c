@@ -1,0 +1,145 @@
+#include "pipeline/job.h"
+
+#include "analysis/tags.h"
+#include "pack/physique.h"
+
+// Speeds and lengths are a typical adult's; times are in seconds.
+static const float SHORTEST_JOB = 0.3f;
+static const float LONGEST_CHANGE = 8; ///< A longer take that does not loop shows more than one thing.
+static const float END_TIME = 0.25f;   ///< How much of a take's end shows how it begins or ends.
+static const float STANDING_SPEED = 0.2f;
+static const float GOING_SPEED = 0.45f;
+static const float SPRINT_SPEED = 4.6f;
+static const float SPOT_RADIUS = 0.6f;
+static const float MOST_ODD_SHARE = 0.1f;
+static const float ANGLE_SLACK = 20 * DEGREES;
+
+/// What the body does over some frames.
+typedef struct Phase {
+    const char *gait; ///< NULL between standing and going.
+    bool stands;
+    bool crouches;
+    const char *direction; ///< NULL if it stands, or goes on a diagonal.
+    float heading;
+} Phase;
+
+static float tagged_share(const Take *take, int first, int end, uint32_t tags)
+{
+    int count = 0;
+    for (int frame = first; frame < end; frame++)
+        count += (take->tags[frame] & tags) != 0;
+    return (float)count / (float)(end - first);
+}
+
+static Vec3 mean_velocity(const Take *take, int first, int end)
+{
+    Vec3 sum = VEC3_ZERO;
+    for (int frame = first; frame < end; frame++)
+        sum = vec3_add(sum, root_velocity(take->root, take->frame_count, take->rate, frame));
+    return vec3_scale(sum, 1 / (float)(end - first));
+}
+
+float take_pace(const Take *take)
+{
+    return vec3_length(mean_velocity(take, 0, take->frame_count - 1)) /
+           physique_measure(&take->rig->skeleton).size;
+}
+
+static bool is_near(float angle, float other)
+{
+    return fabsf(wrap_angle(angle - other)) <= ANGLE_SLACK;
+}
+
+static Phase phase_of(const Take *take, int first, int end, float size)
+{
+    static const char *const directions[] = {"forward", "left", "backward", "right"};
+    const Vec3 velocity = mean_velocity(take, first, end);
+    const float speed = vec3_length(velocity) / size;
+    Phase phase = {.stands = speed < STANDING_SPEED, .heading = vec3_yaw(velocity)};
+    phase.crouches = tagged_share(take, first, end, TAG_CROUCH) > 0.5f;
+    if (phase.stands)
+        phase.gait = phase.crouches ? "crouch" : "stand";
+    if (speed < GOING_SPEED)
+        return phase;
+    const bool runs = tagged_share(take, first, end, TAG_RUN) > 0.5f;
+    phase.gait = phase.crouches ? "crouch" : !runs ? "walk" : "run";
+    for (int i = 0; i < 4; i++)
+        if (is_near(phase.heading, (float)i * 90 * DEGREES))
+            phase.direction = directions[i];
+    if (!phase.crouches && speed > SPRINT_SPEED && is_near(phase.heading, 0))
+        phase.gait = "sprint";
+    return phase;
+}
+
+/// Such as "left_90" for a turn that is near a multiple of the step, up to a half turn; else NULL.
+static const char *turn_name(Arena *arena, float turn, int step_degrees)
+{
+    const int degrees = step_degrees * (int)(fabsf(turn) / DEGREES / (float)step_degrees + 0.5f);
+    if (degrees == 0 || degrees > 180 || !is_near(fabsf(turn), (float)degrees * DEGREES))
+        return NULL;
+    return arena_format(arena, "%s_%d", turn > 0 ? "left" : "right", degrees);
+}
+
+static const char *role(Arena *arena, const char *gait, const char *action, const char *way)
+{
+    return gait && way ? arena_format(arena, "%s.%s.%s", gait, action, way) : NULL;
+}
+
+static const char *loop_job(Arena *arena, const Take *take, float size)
+{
+    const Phase phase = phase_of(take, 0, take->frame_count - 1, size);
+    if (!phase.stands)
+        return role(arena, phase.gait, "cycle", phase.direction);
+    const bool is_calm = tagged_share(take, 0, take->frame_count, TAG_IDLE) >= 1 - MOST_ODD_SHARE;
+    return is_calm ? arena_format(arena, "%s.idle", phase.gait) : NULL;
+}
+
+static const char *spot_job(Arena *arena, Phase before, Phase after, float turn)
+{
+    if (before.crouches == after.crouches)
+        return role(arena, before.gait, "turn", turn_name(arena, turn, 90));
+    if (fabsf(turn) > ANGLE_SLACK)
+        return NULL;
+    return after.crouches ? "crouch.enter" : "crouch.exit";
+}
+
+static const char *change_job(Arena *arena, Phase before, Phase after, float turn)
+{
+    const bool ends_forward = after.direction && is_near(after.heading, 0);
+    if (before.crouches != after.crouches)
+        return NULL;
+    if (fabsf(turn) > ANGLE_SLACK) {
+        if (before.stands && ends_forward)
+            return role(arena, after.gait, "start", turn_name(arena, turn, 45));
+        const bool is_corner =
+            ends_forward && before.direction == after.direction && before.gait == after.gait;
+        return is_corner ? role(arena, before.gait, "corner", turn_name(arena, turn, 45)) : NULL;
+    }
+    if (before.stands)
+        return role(arena, after.gait, "start", after.direction);
+    if (after.stands)
+        return role(arena, before.gait, "stop", before.direction);
+    const bool reverses = after.direction && is_near(after.heading, before.heading + PI);
+    return reverses ? role(arena, before.gait, "pivot", before.direction) : NULL;
+}
+
+const char *take_job(Arena *arena, const Take *take)
+{
+    const int count = take->frame_count;
+    if (take_duration(take) < SHORTEST_JOB || tagged_share(take, 0, count, TAG_AIR) > 0 ||
+        tagged_share(take, 0, count, TAG_FIDGET | TAG_GLITCH) > MOST_ODD_SHARE)
+        return NULL;
+    const float size = physique_measure(&take->rig->skeleton).size;
+    const Root whole = root_step(take->root[0], take->root[count - 1]);
+    if (take->flags & CLIP_LOOPS && fabsf(whole.yaw) <= ANGLE_SLACK)
+        return loop_job(arena, take, size);
+    if (take_duration(take) > LONGEST_CHANGE)
+        return NULL;
+    const int end_frames = int_clamp((int)(END_TIME * take->rate), 1, count - 1);
+    const Phase before = phase_of(take, 0, end_frames, size);
+    const Phase after = phase_of(take, count - 1 - end_frames, count - 1, size);
+    if (!before.stands || !after.stands)
+        return take->flags & CLIP_LOOPS ? NULL : change_job(arena, before, after, whole.yaw);
+    const bool stays = vec3_length(vec3_flat(whole.position)) < SPOT_RADIUS * size;
+    return stays ? spot_job(arena, before, after, whole.yaw) : NULL;
+}

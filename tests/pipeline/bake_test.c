@@ -1,0 +1,136 @@
+#include "pipeline/studio.h"
+
+#include <jansson.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const Clip *clip_for(const amble_pack *pack, const char *role)
+{
+    const int clip = pack_clip_for_role(pack, role);
+    cr_assert_neq(clip, NO_CLIP, "no clip is %s", role);
+    return &pack->clips[clip];
+}
+
+static const char *name_for(const amble_pack *pack, const char *role)
+{
+    return pack_text(pack, clip_for(pack, role)->name);
+}
+
+static float clip_speed(const amble_pack *pack, const Clip *clip)
+{
+    return vec3_length(clip_root_step(pack, clip, 0, clip_duration(clip)).position) / clip_duration(clip);
+}
+
+static void check_every_role_is_filled(const Studio *studio)
+{
+    for (int i = 0; i < studio->starter.take_count; i++)
+        for (int j = 0; j < studio->starter.takes[i].role_count; j++)
+            clip_for(studio->pack, studio->starter.takes[i].roles[j]);
+}
+
+Test(bake, nothing_gives_the_starter_pack_that_the_build_made)
+{
+    Studio studio = studio_open();
+    succeeded(AMBLE(&studio.arena, "bake", "-o", "out.amble"));
+    const amble_pack *pack = studio_load(&studio, "out.amble");
+    CHECK(pack->clip_count == studio.starter.take_count && pack->vertex_count > 0);
+    check_every_role_is_filled(&studio);
+    check_same_files(&studio.arena, scratch_path(&studio.arena, "out.amble"), AMBLE_STARTER_PACK);
+    studio_close(&studio);
+}
+
+Test(bake, a_character_alone_gets_every_starter_clip_at_its_own_size)
+{
+    Studio studio = studio_open();
+    studio_film(&studio, "child.bvh", "stand.idle", 0.8f, 1);
+    scratch_file(&studio.arena, "child.json", "{\"character\": {\"path\": \"child.bvh\", \"unit\": 0.01}}");
+    succeeded(AMBLE(&studio.arena, "bake", "child.json", "-o", "out.amble"));
+    const amble_pack *pack = studio_load(&studio, "out.amble");
+    CHECK(pack->clip_count == studio.starter.take_count && pack->vertex_count == 0);
+    check_every_role_is_filled(&studio);
+    const Take *cycle = starter_find(&studio.starter, "walk.cycle.forward");
+    const float walk = 0.8f * vec3_distance(cycle->root[1].position, cycle->root[0].position) * cycle->rate;
+    CHECK_NEAR(clip_speed(pack, clip_for(pack, "walk.cycle.forward")), walk, 0.03);
+    CHECK_NEAR(setting_in(pack, "speed.walk"), walk, 0.03);
+    studio_close(&studio);
+}
+
+Test(bake, the_users_clips_take_the_roles_that_they_fit_and_starter_clips_fill_the_rest)
+{
+    Studio studio = studio_open();
+    studio_film(&studio, "a.bvh", "walk.cycle.forward", 1, 1);
+    studio_film(&studio, "b.bvh", "run.stop.forward", 1, 1);
+    studio_film(&studio, "c.bvh", "walk.start.left_90", 1, 1);
+    const Outcome outcome = succeeded(AMBLE(&studio.arena, "bake", ".", "-o", "out.amble"));
+    const amble_pack *pack = studio_load(&studio, "out.amble");
+    check_every_role_is_filled(&studio);
+    CHECK_TEXT(name_for(pack, "walk.cycle.forward"), "a");
+    CHECK_TEXT(name_for(pack, "run.stop.forward"), "b");
+    CHECK_TEXT(name_for(pack, "run.stop.forward.right_foot"), "b");
+    CHECK_TEXT(name_for(pack, "walk.start.right_90"), "c (mirrored)");
+    CHECK(clip_loops(clip_named(pack, "a")) && !clip_loops(clip_named(pack, "b")));
+    CHECK(!clip_named(pack, "walk.cycle.forward"));
+    // A much slower cycle still has a use, and so has everything that the user lacks.
+    CHECK(clip_for(pack, "walk.cycle.forward.50")->flags & CLIP_STARTER);
+    CHECK(!(clip_tags(pack, clip_for(pack, "walk.start.forward"), 9) & TAG_BLOCKED));
+    CHECK_CONTAINS(outcome.messages, "c (mirrored)");
+    CHECK_CONTAINS(outcome.messages, "Starter:");
+
+    succeeded(AMBLE(&studio.arena, "bake", ".", "--no-starter-clips", "--no-mirror", "-o", "out.amble"));
+    CHECK(studio_load(&studio, "out.amble")->clip_count == 3);
+    studio_close(&studio);
+}
+
+Test(bake, starter_clips_do_not_compete_with_motion_that_the_user_has_enough_of)
+{
+    Studio studio = studio_open();
+    studio_film(&studio, "long.bvh", "walk.cycle.forward", 1, 25);
+    succeeded(AMBLE(&studio.arena, "bake", "long.bvh", "-o", "out.amble"));
+    const amble_pack *pack = studio_load(&studio, "out.amble");
+    const Clip *arc = clip_for(pack, "walk.arc.left_45");
+    for (int frame = 0; frame < (int)arc->frame_count; frame++)
+        CHECK(clip_tags(pack, arc, frame) & TAG_BLOCKED);
+    const char *const lacking[] = {"walk.cycle.left", "run.cycle.forward", "stand.idle",
+                                   "walk.start.forward"};
+    for (int i = 0; i < 4; i++)
+        CHECK(!(clip_tags(pack, clip_for(pack, lacking[i]), 9) & TAG_BLOCKED));
+    studio_close(&studio);
+}
+
+Test(bake, folders_are_read_once_in_order_of_name_and_clips_get_names_of_their_own)
+{
+    Studio studio = studio_open();
+    CHECK(mkdir(scratch_path(&studio.arena, "a"), 0700) == 0);
+    CHECK(symlink("..", scratch_path(&studio.arena, "a/back")) == 0);
+    studio_film(&studio, "z.BVH", "walk.cycle.forward", 1, 1);
+    studio_film(&studio, "m.bvh", "run.cycle.forward", 1, 1);
+    studio_film(&studio, "a/z.bvh", "walk.cycle.left", 1, 1);
+    scratch_file(&studio.arena, "._m.bvh", "What macOS leaves on a memory stick");
+    scratch_file(&studio.arena, "notes.txt", "Not a clip");
+    succeeded(AMBLE(&studio.arena, "bake", ".", "--no-starter-clips", "--no-mirror", "-o", "out.amble"));
+    const amble_pack *pack = studio_load(&studio, "out.amble");
+    CHECK(pack->clip_count == 3 && clip_named(pack, "z") == &pack->clips[0]);
+    CHECK(clip_named(pack, "m") == &pack->clips[1] && clip_named(pack, "z 2") == &pack->clips[2]);
+    studio_close(&studio);
+}
+
+Test(bake, a_failure_names_the_file_and_leaves_the_old_output_whole)
+{
+    Arena arena = {0};
+    const char *output = scratch_file(&arena, "out.amble", "yesterday's");
+    CHECK(mkdir(scratch_path(&arena, "empty"), 0700) == 0);
+    scratch_file(&arena, "cut.bvh", "HIERARCHY\nROOT hips\n{\nOFFSET 0 0");
+    scratch_file(&arena, "stick.bvh",
+                 "HIERARCHY\nROOT a\n{\nOFFSET 0 0 0\nCHANNELS 1 Xposition\n}\n"
+                 "MOTION\nFrames: 2\nFrame Time: 0.1\n0\n1\n");
+    const char *const sources[] = {"cut.bvh", "stick.bvh", "absent.glb", "empty"};
+    for (int i = 0; i < 4; i++) {
+        const Outcome outcome = AMBLE(&arena, "bake", sources[i], "-o", "out.amble");
+        CHECK(outcome.status == 1);
+        CHECK_CONTAINS(outcome.messages, arena_format(&arena, "amble: %s: ", sources[i]));
+        CHECK_TEXT((const char *)read_whole(&arena, output).data, "yesterday's");
+    }
+    CHECK(AMBLE(&arena, "bake", "--no-starter-clips", "-o", "out.amble").status == 1);
+    CHECK(AMBLE(&arena, "bake", "-o", "cut.bvh", "stick.bvh").status == 2);
+    arena_free(&arena);
+}

@@ -1,0 +1,107 @@
+#include "pipeline/studio.h"
+
+#include <string.h>
+
+Studio studio_open(void)
+{
+    Studio studio = {0};
+    studio.starter = starter_create(&studio.arena);
+    return studio;
+}
+
+void studio_close(Studio *studio)
+{
+    amble_pack_destroy(studio->pack);
+    arena_free(&studio->arena);
+}
+
+/// Also lists the joints in the file's order.
+static void write_joint(FILE *stream, const Rig *rig, int joint, float size, int **order)
+{
+    const Vec3 offset = vec3_scale(rig->skeleton.rest[joint].translation, size);
+    fprintf(stream, "%s %s\n{\nOFFSET %f %f %f\n", joint ? "JOINT" : "ROOT", rig->names[joint], offset.x,
+            offset.y, offset.z);
+    fputs("CHANNELS 6 Xposition Yposition Zposition Zrotation Yrotation Xrotation\n", stream);
+    *(*order)++ = joint;
+    for (int child = joint + 1; child < rig->skeleton.joint_count; child++)
+        if (rig->skeleton.parents[child] == joint)
+            write_joint(stream, rig, child, size, order);
+    fputs("}\n", stream);
+}
+
+static void write_channels(FILE *stream, Transform local, float size)
+{
+    const Vec3 place = vec3_scale(local.translation, size);
+    const Vec3 x = quat_rotate(local.rotation, VEC3_LEFT);
+    // What is left once the first two turns are undone, which stays exact where they line up.
+    const float about_z = atan2f(x.y, x.x);
+    const float about_y = atan2f(-x.z, hypotf(x.x, x.y));
+    const Quat two = quat_mul(quat_from_axis_angle(VEC3_FORWARD, about_z), quat_from_yaw(about_y));
+    const float about_x = quat_twist(quat_mul(quat_inverse(two), local.rotation), VEC3_LEFT);
+    fprintf(stream, "%f %f %f %f %f %f ", place.x, place.y, place.z, about_z / DEGREES, about_y / DEGREES,
+            about_x / DEGREES);
+}
+
+void studio_film(Studio *studio, const char *name, const char *role, float size, int laps)
+{
+    const Take *take = starter_find(&studio->starter, role);
+    cr_assert_not_null(take, "no starter take is %s", role);
+    const int steps = take->frame_count - 1;
+    const float centimetres = 100 * size;
+    Output output;
+    CHECK(output_open(&output, scratch_path(&studio->arena, name), NULL));
+    int order[MAX_JOINTS] = {0};
+    fputs("HIERARCHY\n", output.stream);
+    write_joint(output.stream, take->rig, 0, centimetres, &(int *){order});
+    fprintf(output.stream, "MOTION\nFrames: %d\nFrame Time: %.8f\n", laps * steps + 1, 1 / take->rate);
+    const Vec3 lap_travel = vec3_sub(take->root[steps].position, take->root[0].position);
+    for (int frame = 0; frame <= laps * steps; frame++) {
+        const int lap = int_min(frame / steps, laps - 1);
+        for (int i = 0; i < take->rig->skeleton.joint_count; i++) {
+            Transform local = take_frame(take, frame - lap * steps)[order[i]];
+            local.translation = vec3_add_scaled(local.translation, lap_travel, i == 0 ? (float)lap : 0);
+            write_channels(output.stream, local, centimetres);
+        }
+        fputc('\n', output.stream);
+    }
+    CHECK(output_commit(&output, NULL));
+}
+
+const amble_pack *studio_load(Studio *studio, const char *name)
+{
+    amble_error error = {""};
+    amble_pack_destroy(studio->pack);
+    studio->pack = amble_pack_load(scratch_path(&studio->arena, name), NULL, &error);
+    CHECK_TEXT(error.message, "");
+    return studio->pack;
+}
+
+const Clip *clip_named(const amble_pack *pack, const char *name)
+{
+    for (int i = 0; i < pack->clip_count; i++)
+        if (strcmp(pack_text(pack, pack->clips[i].name), name) == 0)
+            return &pack->clips[i];
+    return NULL;
+}
+
+float setting_in(const amble_pack *pack, const char *name)
+{
+    for (int i = 0; i < pack->setting_count; i++)
+        if (strcmp(pack_text(pack, pack->settings[i].name), name) == 0)
+            return pack->settings[i].value;
+    return NAN;
+}
+
+void check_same_files(Arena *arena, const char *path, const char *other_path)
+{
+    const Bytes one = read_whole(arena, path);
+    const Bytes other = read_whole(arena, other_path);
+    cr_assert(one.size == other.size && memcmp(one.data, other.data, one.size) == 0, "%s and %s differ", path,
+              other_path);
+}
+
+Outcome succeeded(Outcome outcome)
+{
+    cr_assert_eq(outcome.status, 0, "%s", outcome.messages);
+    return outcome;
+}

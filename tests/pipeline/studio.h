@@ -1,0 +1,36 @@
+/// Source files to bake, made from the starter set so that the tests need no outside data.
+#ifndef AMBLE_TESTS_PIPELINE_STUDIO_H
+#define AMBLE_TESTS_PIPELINE_STUDIO_H
+
+#include "pack/clip.h"
+#include "starter/starter.h"
+#include "support/program.h"
+
+typedef struct Studio {
+    Arena arena;
+    Starter starter;
+    amble_pack *pack; ///< The last that studio_load gave.
+} Studio;
+
+Studio studio_open(void);
+void studio_close(Studio *studio);
+
+/// Writes the take with a role as a BVH in the scratch folder, on an actor of that size who has no mesh. A
+/// loop goes round `laps` times.
+void studio_film(Studio *studio, const char *name, const char *role, float size, int laps);
+
+/// Loads a pack from the scratch folder.
+const amble_pack *studio_load(Studio *studio, const char *name);
+
+/// The clip with that name, or NULL.
+const Clip *clip_named(const amble_pack *pack, const char *name);
+
+/// NaN if the pack does not set it.
+float setting_in(const amble_pack *pack, const char *name);
+
+void check_same_files(Arena *arena, const char *path, const char *other_path);
+
+/// Fails the test, with the program's messages, unless it succeeded.
+Outcome succeeded(Outcome outcome);
+
+#endif
