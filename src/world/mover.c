@@ -13,6 +13,9 @@ static const float settling_reach = 0.1f;
 /// How far a host's mover may keep its capsule from the ground and from walls, in metres.
 static const float host_gap = 0.1f;
 
+/// A host's capsule that heads into something more slowly than this, in m/s, has been stopped by it.
+static const float stalled_speed = 0.4f;
+
 /// A platform that goes faster than this, in m/s, was put there: it has no velocity to pass on.
 static const float fastest_platform = 100;
 
@@ -32,6 +35,7 @@ void mover_teleport(Mover *mover, Point position, float yaw)
     mover->walls = (Walls){0};
     mover->platform = BODY_FRAME_IDENTITY;
     mover->platform_velocity = VEC3_ZERO;
+    mover->blocking_left = 0;
     mover->just_placed = true;
 }
 
@@ -154,14 +158,14 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
     } else {
         mover->velocity = VEC3_ZERO;
         mover->stick = VEC3_ZERO;
-        mover->blocked = vec3_dot(intent->stick, intent->stick) > 0;
     }
+    walker_judge_blocking(&walker, dt);
     mover->jump_was_down = intent->jump;
     remember_platform(mover, collision);
 }
 
-/// Finds the ground and the walls round a capsule that the host has placed, without moving it.
-static void survey(const Walker *walker)
+/// Finds the ground under a capsule that the host has placed, without moving it.
+static void survey_ground(const Walker *walker)
 {
     Mover *mover = walker->mover;
     const Point position = mover->position;
@@ -169,11 +173,35 @@ static void survey(const Walker *walker)
     if (!walker_snap(walker, 2 * host_gap))
         mover->ground = (Ground){.height = position.y, .normal = VEC3_UP};
     mover->position = position;
+}
 
-    // The second probe goes along the first wall, and finds a corner.
+/// Feels for a wall along the stick, and then for a corner along that wall. The host's mover has the last
+/// word: what it is heading into at speed is no wall.
+static void survey_walls(const Walker *walker)
+{
+    Mover *mover = walker->mover;
     for (int i = 0; i < WALL_CAPACITY && mover->walls.count == i; i++) {
         const Vec3 direction = vec3_direction(walker_deflect(walker, walker->intent->stick), VEC3_ZERO);
         walker_feel_for_wall(walker, direction, host_gap);
+    }
+    if (vec3_distance(walker_deflect(walker, mover->velocity), mover->velocity) > stalled_speed)
+        mover->walls = (Walls){0};
+}
+
+/// Works out what happened from how the host's motion has changed.
+static void deduce_report(Mover *mover, const Mover *before, const MoverSettings *settings)
+{
+    MoverReport *report = &mover->report;
+    const bool was_grounded = before->mode == AMBLE_MODE_GROUND;
+    if (mover->mode == AMBLE_MODE_AIR) {
+        const float rise = mover->velocity.y - maximum(before->platform_velocity.y, 0);
+        report->jumped = was_grounded && rise > settings->jump_speed / 4;
+    } else if (!was_grounded) {
+        report->landed = true;
+        report->landing_speed = maximum(-before->velocity.y, 0);
+    } else if (!before->just_placed) {
+        const Vec3 own = vec3_sub(point_sub(mover->position, before->position), report->carry.displacement);
+        report->step_rise = rise_beyond_slopes(own, before->ground.normal, mover->ground.normal);
     }
 }
 
@@ -182,41 +210,28 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
 {
     const Walker walker = walker_make(mover, settings, collision, intent);
     const Mover before = *mover;
-    const bool was_grounded = before.mode == AMBLE_MODE_GROUND;
-    const bool grounded = motion->mode != AMBLE_MODE_AIR;
-    MoverReport *report = &mover->report;
-    memset(report, 0, sizeof *report);
-    report->carry = platform_carry(mover, collision);
-
+    memset(&mover->report, 0, sizeof mover->report);
+    mover->report.carry = platform_carry(mover, collision);
     mover->position = point_load(motion->position);
-    mover->velocity = grounded ? vec3_flat(vec3_load(motion->velocity)) : vec3_load(motion->velocity);
+    mover->velocity = vec3_load(motion->velocity);
     mover->yaw = motion->yaw;
-    mover->mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
     mover->crouched = motion->crouched != 0;
-    mover->ground =
-        (Ground){.height = mover->position.y, .normal = grounded ? before.ground.normal : VEC3_UP};
-    mover->walls = (Walls){0};
-    if (grounded) {
-        survey(&walker);
+
+    if (motion->mode == AMBLE_MODE_AIR) {
+        mover_take_off(mover);
+    } else {
+        mover->mode = AMBLE_MODE_GROUND;
+        mover->velocity.y = 0;
+        mover->platform_velocity = carry_velocity(mover->report.carry, dt);
+        mover->ground.height = mover->position.y;
+        mover->walls = (Walls){0};
+        survey_ground(&walker);
+        survey_walls(&walker);
         mover->ground.body = motion->ground_body;
-        mover->platform_velocity = carry_velocity(report->carry, dt);
     }
     walker_deflect_stick(&walker);
-    if (mover->blocked &&
-        vec3_length(mover->velocity) > mover_top_speed(settings, intent->gait, mover->crouched) / 2) {
-        // The host's mover is getting through, so what looked like a wall is none to it.
-        mover->walls = (Walls){0};
-        walker_deflect_stick(&walker);
-    }
-
-    if (grounded && was_grounded && !before.just_placed) {
-        const Vec3 own = vec3_sub(point_sub(mover->position, before.position), report->carry.displacement);
-        report->step_rise = rise_beyond_slopes(own, before.ground.normal, mover->ground.normal);
-    }
-    report->landed = grounded && !was_grounded;
-    report->landing_speed = report->landed ? maximum(-before.velocity.y, 0) : 0;
-    report->jumped = was_grounded && !grounded &&
-                     mover->velocity.y > maximum(before.platform_velocity.y, 0) + settings->jump_speed / 4;
+    walker_judge_blocking(&walker, dt);
+    deduce_report(mover, &before, settings);
     mover->jump_hold_left = 0;
     mover->jump_was_down = intent->jump;
     mover->just_placed = false;

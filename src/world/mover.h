@@ -21,6 +21,7 @@ typedef struct Ground {
     Vec3 normal;   ///< Of the surface: on stairs, the tread's and not the edge's.
     uint32_t body;
     uint32_t surface;
+    uint32_t unused; ///< In place of padding, whose bytes would differ between equal states.
 } Ground;
 
 enum {
@@ -60,6 +61,8 @@ typedef struct Mover {
     Vec3 platform_velocity; ///< Of the ground underfoot, or of the ground last left.
     uint32_t takeoff_body;  ///< The ground last left.
     float jump_hold_left;   ///< Seconds.
+    Vec3 blocked_way;       ///< The stick's direction when it was last stopped.
+    float blocking_left;    ///< Seconds.
     bool jump_was_down;
     bool just_placed; ///< The ground has yet to be found.
 } Mover;

@@ -8,18 +8,43 @@ enum {
 /// A flight is swept as straight lines no longer in time than this, which keeps within 1 cm of its arc.
 static const float longest_substep = 0.09f;
 
-/// Input is blocked once walls leave less than the first share of it, until they leave more than the second.
-static const float blocked_below = 0.25f;
+/// The stick counts for nothing once walls leave less than the first share of it, until they leave more than
+/// the second.
+static const float stopped_below = 0.25f;
 static const float freed_above = 0.32f;
+
+/// Seconds for which a way that was blocked must stay open before that is reported. At the very limit of a
+/// step the capsule gets on in fits and starts, which must not show.
+static const float blocking_time = 0.1f;
+
+/// Sticks whose directions have a dot product above this ask for the same way.
+static const float same_way = 0.97f;
 
 void walker_deflect_stick(const Walker *walker)
 {
     Mover *mover = walker->mover;
     const Vec3 stick = walker->intent->stick;
     const Vec3 along = walker_deflect(walker, stick);
-    const float least_share = mover->blocked ? freed_above : blocked_below;
-    mover->blocked = vec3_dot(along, along) < square(least_share) * vec3_dot(stick, stick);
-    mover->stick = mover->blocked ? VEC3_ZERO : along;
+    const float least_share = mover->blocked ? freed_above : stopped_below;
+    const bool stopped = vec3_dot(along, along) < square(least_share) * vec3_dot(stick, stick);
+    mover->stick = stopped ? VEC3_ZERO : along;
+}
+
+void walker_judge_blocking(const Walker *walker, float dt)
+{
+    Mover *mover = walker->mover;
+    const Vec3 way = vec3_direction(walker->intent->stick, VEC3_ZERO);
+    if (vec3_dot(way, way) > 0 && vec3_dot(mover->stick, mover->stick) == 0) {
+        mover->blocked_way = way;
+        mover->blocking_left = blocking_time;
+    } else {
+        const bool persists =
+            mover->mode == AMBLE_MODE_GROUND && vec3_dot(way, mover->blocked_way) > same_way;
+        mover->blocking_left = persists ? maximum(mover->blocking_left - dt, 0) : 0;
+    }
+    mover->blocked = mover->blocking_left > 0;
+    if (mover->blocked)
+        mover->stick = VEC3_ZERO;
 }
 
 void walker_review_walls(const Walker *walker)

@@ -81,8 +81,11 @@ bool walker_is_wedged(const Walker *walker);
 
 // Time (stepping.c)
 
-/// Brings the mover's `stick` and `blocked` up to date with its walls.
+/// Brings the mover's `stick` up to date with its walls.
 void walker_deflect_stick(const Walker *walker);
+
+/// Sets `blocked` from the deflected stick, at the end of a step.
+void walker_judge_blocking(const Walker *walker, float dt);
 
 /// Forgets the walls that the capsule has left, or that the stick no longer presses it against.
 void walker_review_walls(const Walker *walker);

@@ -10,6 +10,9 @@ static const float step_tolerance = 0.005f;
 /// How far in from an edge to look for the surface on top of it, in metres.
 static const float tread_inset = 0.005f;
 
+/// On an edge, a capsule that is standing stays until the contact's y is this share of the slope limit's.
+static const float brink_leeway = 0.8f;
+
 /// Normals whose dot product is above this belong to one plane.
 static const float same_plane = 0.99999f;
 
@@ -81,11 +84,20 @@ static bool has_floor_below(const Walker *walker)
            walker_can_stand_on(walker, floor.normal);
 }
 
-/// Whether a contact below the capsule holds it up.
+/// Whether a contact below the capsule holds it up. Footing is easier to keep than to gain: with one rule
+/// for both, a walk along a brink would flicker between ground and air.
 static bool bears(const Walker *walker, const Hit *contact)
 {
-    return walker_can_stand_on(walker, contact->normal) ||
-           (is_step(walker, contact) && has_floor_below(walker)) || walker_is_wedged(walker);
+    if (walker_can_stand_on(walker, contact->normal))
+        return true;
+    const bool grounded = walker->mover->mode == AMBLE_MODE_GROUND;
+    Hit tread;
+    const bool on_edge = find_tread(walker, contact, &tread);
+    if (grounded && on_edge && contact->normal.y >= brink_leeway * walker->least_ground_y)
+        return true;
+    if ((grounded || on_edge) && is_step(walker, contact) && has_floor_below(walker))
+        return true;
+    return walker_is_wedged(walker);
 }
 
 /// Lowers a position until the capsule rests on something. It may rise a little to restore the skin.

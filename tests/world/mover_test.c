@@ -45,8 +45,7 @@ Test(mover, keeps_its_speed_and_the_ground_on_stairs)
         StageBox boxes[8];
         const int count = stair_boxes(boxes, 8, flights[flight][0], flights[flight][1]);
         Stage stage;
-        FOR_EACH_VARIANT(stage, boxes, count, VEC3_ZERO)
-        {
+        FOR_EACH_VARIANT (stage, boxes, count, VEC3_ZERO) {
             const MoverIntent intent = {.stick = vec3_from_yaw((float)(index % 4) * 0.2f),
                                         .gait = AMBLE_GAIT_SPRINT};
             double top = 0;
@@ -68,8 +67,7 @@ Test(mover, climbs_a_step_from_rest_but_nothing_taller)
         const float height = (float)centimetres / 100;
         const StageBox box = {.center = {0, height / 2, 5.3f}, .size = {10, height, 10}};
         Stage stage;
-        FOR_EACH_VARIANT(stage, &box, 1, VEC3_ZERO)
-        {
+        FOR_EACH_VARIANT (stage, &box, 1, VEC3_ZERO) {
             stage_hold(&stage, walk_ahead, 1);
             const bool climbs = centimetres <= 45;
             CHECK_NEAR(stage_position(&stage).y, climbs ? height : 0, 1e-3);
@@ -84,8 +82,7 @@ Test(mover, steps_over_a_thin_rail)
 {
     const StageBox rail = {.center = {0, 0.15f, 2}, .size = {10, 0.3f, 0.002f}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, &rail, 1, VEC3_ZERO)
-    {
+    FOR_EACH_VARIANT (stage, &rail, 1, VEC3_ZERO) {
         stage_hold(&stage, run_ahead, 2);
         CHECK_VEC3(stage_position(&stage), vec3(0, 0, open_distance(3, 2)), 0.01);
         CHECK(stage.air_ticks == 0);
@@ -98,8 +95,7 @@ Test(mover, follows_ramps_up_and_down_and_rests_on_them)
         const float rise = tanf((float)degrees * DEGREES);
         const StageBox ramp = ramp_box((float)degrees, 10 * rise);
         Stage stage;
-        FOR_EACH_VARIANT(stage, &ramp, 1, VEC3_ZERO)
-        {
+        FOR_EACH_VARIANT (stage, &ramp, 1, VEC3_ZERO) {
             stage_hold(&stage, run_ahead, 2);
             CHECK_NEAR(stage_position(&stage).z, open_distance(3, 2), 0.01);
             stage_hold(&stage, rest, 1);
@@ -121,8 +117,7 @@ Test(mover, a_steep_face_blocks_and_cannot_be_jumped_up)
     for (int degrees = 48; degrees < 90; degrees += 12) {
         const StageBox face = ramp_box((float)degrees, 6);
         Stage stage;
-        FOR_EACH_VARIANT(stage, &face, 1, VEC3_ZERO)
-        {
+        FOR_EACH_VARIANT (stage, &face, 1, VEC3_ZERO) {
             stage_hold(&stage, run_ahead, 3);
             CHECK(stage.mover.blocked && stage.block_changes == 1 && stage.air_ticks == 0);
             CHECK_NEAR(stage_position(&stage).y, 0, 1e-3);
@@ -142,8 +137,7 @@ Test(mover, stands_against_a_wall_and_slides_along_it)
     for (int i = 0; i < COUNT_OF(boxes); i++)
         boxes[i] = (StageBox){.center = {(float)i - 2, 2, 4.5f}, .size = {1, 4, 1}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, boxes, COUNT_OF(boxes), VEC3_ZERO)
-    {
+    FOR_EACH_VARIANT (stage, boxes, COUNT_OF(boxes), VEC3_ZERO) {
         stage_hold(&stage, run_ahead, 3);
         CHECK_VEC3(stage_position(&stage), vec3(0, 0, 3.7f), 1e-3);
         CHECK(stage.mover.blocked && vec3_length(stage.mover.velocity) < 1e-3f);
@@ -167,8 +161,7 @@ Test(mover, rests_in_any_corner_and_leaves_it)
                 (StageBox){.center = vec3_add(vec3(0, 0, 5), offset), .size = {0.2f, 4, 30}, .yaw = yaw};
         }
         Stage stage;
-        FOR_EACH_VARIANT(stage, walls, 2, vec3(0.2f, 0, 0))
-        {
+        FOR_EACH_VARIANT (stage, walls, 2, vec3(0.2f, 0, 0)) {
             stage_hold(&stage, run_ahead, 4);
             const Vec3 corner = stage_position(&stage);
             const int changes = stage.block_changes;
@@ -189,8 +182,7 @@ Test(mover, climbs_stairs_while_pressed_against_their_wall)
     const int count = stair_boxes(boxes, 8, 0.18f, 0.28f) + 1;
     boxes[8] = (StageBox){.center = {0.8f, 3, 5}, .size = {1, 6, 30}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, boxes, count, VEC3_ZERO)
-    {
+    FOR_EACH_VARIANT (stage, boxes, count, VEC3_ZERO) {
         stage_hold(&stage, run_toward(30), 5);
         CHECK_VEC3(stage_position(&stage), vec3(0, 0, open_distance(3 * cosf(30 * DEGREES), 5)), 0.05);
         CHECK(stage.air_ticks == 0 && stage.block_changes == 0);
@@ -202,19 +194,16 @@ Test(mover, falls_off_a_ledge_once_and_runs_on)
     const StageBox ledge = {.center = {0, 0.75f, 0}, .size = {4, 1.5f, 6}};
     for (uint32_t gait = 0; gait < 3; gait++) {
         Stage stage;
-        FOR_EACH_VARIANT(stage, &ledge, 1, vec3(0, 1.51f, 0))
-        {
-            int landings = 0;
+        FOR_EACH_VARIANT (stage, &ledge, 1, vec3(0, 1.51f, 0)) {
             for (int tick = 0; tick < 4 * stage.options.rate; tick++) {
                 stage_tick(&stage, (MoverIntent){.stick = VEC3_FORWARD, .gait = gait},
                            1 / (float)stage.options.rate);
-                landings += stage.mover.report.landed;
                 if (stage.mover.report.landed)
                     CHECK_NEAR(stage.mover.report.landing_speed, sqrt(2 * 9.8 * 1.5), 0.25);
             }
             const float speed = mover_top_speed(&stage.settings, gait, false);
             CHECK_VEC3(stage_position(&stage), vec3(0, 0, open_distance(speed, 4)), 0.02);
-            CHECK(landings == 1);
+            CHECK(stage.landings == 1);
         }
     }
 }
@@ -223,8 +212,7 @@ Test(mover, stays_crouched_until_there_is_room)
 {
     const StageBox ceiling = {.center = {0, 1.7f, 4}, .size = {4, 0.5f, 4}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, &ceiling, 1, VEC3_ZERO)
-    {
+    FOR_EACH_VARIANT (stage, &ceiling, 1, VEC3_ZERO) {
         stage_hold(&stage, run_ahead, 2);
         CHECK(stage.mover.blocked && stage_position(&stage).z < 1.71f);
         stage_hold(&stage, (MoverIntent){.stick = VEC3_FORWARD, .crouch = true}, 1);
@@ -240,8 +228,7 @@ Test(mover, a_jump_stops_at_the_ceiling)
 {
     const StageBox ceiling = {.center = {0, 2.5f, 0}, .size = {4, 1, 4}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, &ceiling, 1, VEC3_ZERO)
-    {
+    FOR_EACH_VARIANT (stage, &ceiling, 1, VEC3_ZERO) {
         for (int i = 0; i < 8; i++) {
             stage_hold(&stage, (MoverIntent){.jump = true}, 0.05f);
             CHECK(stage_position(&stage).y < 0.201f);
@@ -255,8 +242,7 @@ Test(mover, stands_between_two_steep_faces_and_can_jump_out)
     const StageBox faces[2] = {{.center = {0, 3, 0}, .size = {20, 0.1f, 8}, .slope = 60},
                                {.center = {0, 3, 0}, .size = {20, 0.1f, 8}, .slope = -60}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, faces, 2, vec3(0, 6, 0.5f))
-    {
+    FOR_EACH_VARIANT (stage, faces, 2, vec3(0, 6, 0.5f)) {
         stage_hold(&stage, rest, 2);
         const int air_ticks = stage.air_ticks;
         stage_hold(&stage, run_toward(90), 1);
@@ -273,8 +259,7 @@ Test(mover, rides_a_platform_and_jumps_with_it)
         const StageBox platform = {
             .center = {0, 20, 0}, .size = {4, 0.2f, 4}, .velocity = {4, 2 * (float)way, 1}};
         Stage stage;
-        FOR_EACH_VARIANT(stage, &platform, 1, vec3(0, 20.11f, 0))
-        {
+        FOR_EACH_VARIANT (stage, &platform, 1, vec3(0, 20.11f, 0)) {
             stage_tick(&stage, rest, 1e-4f);
             stage_hold(&stage, rest, 2);
             CHECK(stage.air_ticks == 0 && vec3_length(stage.mover.velocity) == 0);
@@ -293,8 +278,7 @@ Test(mover, turns_with_a_turntable)
 {
     const StageBox table = {.center = {0, 0.1f, 0}, .size = {6, 0.2f, 6}, .spin = 45};
     Stage stage;
-    FOR_EACH_VARIANT(stage, &table, 1, vec3(2, 0.21f, 0))
-    {
+    FOR_EACH_VARIANT (stage, &table, 1, vec3(2, 0.21f, 0)) {
         stage_tick(&stage, rest, 1e-4f);
         stage_hold(&stage, rest, 18);
         CHECK_VEC3(stage_position(&stage), vec3(0, 0.2f, -2), 1e-3);
@@ -308,8 +292,7 @@ Test(mover, a_wall_wipes_it_off_a_platform)
     const StageBox boxes[2] = {{.center = {0, 0.9f, 0}, .size = {2, 0.2f, 2}, .velocity = {0, 0, 8}},
                                {.center = {0, 3.1f, 3}, .size = {6, 4, 0.02f}}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, boxes, 2, vec3(0, 1, 0))
-    {
+    FOR_EACH_VARIANT (stage, boxes, 2, vec3(0, 1, 0)) {
         stage_hold(&stage, rest, 2);
         CHECK(stage_position(&stage).z < 2.8f);
         CHECK_NEAR(stage_position(&stage).y, 0, 1e-3);
@@ -320,8 +303,7 @@ Test(mover, a_moving_wall_pushes_it)
 {
     const StageBox wall = {.center = {0, 1, -1}, .size = {4, 2, 0.2f}, .velocity = {0, 0, 2}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, &wall, 1, VEC3_ZERO)
-    {
+    FOR_EACH_VARIANT (stage, &wall, 1, VEC3_ZERO) {
         stage_hold(&stage, rest, 2);
         CHECK_VEC3(stage_position(&stage), vec3(0, 0, 3.4f), 0.01);
     }
@@ -332,8 +314,7 @@ Test(mover, does_not_tunnel_at_speed_or_in_a_hitch)
     const StageBox boxes[2] = {{.center = {0, 50, 20}, .size = {40, 100, 0}},
                                {.center = {0, 5, 0}, .size = {80, 0, 80}}};
     Stage stage;
-    FOR_EACH_VARIANT(stage, boxes, 2, vec3(0, index % 2 ? 90 : 5, 0))
-    {
+    FOR_EACH_VARIANT (stage, boxes, 2, vec3(0, index % 2 ? 90 : 5, 0)) {
         stage.settings.run_speed = 50;
         stage.settings.acceleration = 200;
         for (int i = 0; i < 12; i++)
@@ -370,4 +351,70 @@ Test(mover, a_teleport_keeps_the_velocity_and_turns_it)
     CHECK_VEC3(point_sub(stage.mover.position, (Point){5003, 0, -5000}), VEC3_ZERO, 1e-3);
     CHECK(stage.air_ticks == 0);
     stage_close(&stage);
+}
+
+Test(mover, a_ramp_into_a_ceiling_blocks)
+{
+    const StageBox boxes[2] = {ramp_box(20, 3), {.center = {0, 3, 5}, .size = {40, 1, 20}}};
+    Stage stage;
+    FOR_EACH_VARIANT (stage, boxes, 2, VEC3_ZERO) {
+        stage_hold(&stage, run_ahead, 3);
+        CHECK_NEAR(stage_position(&stage).y, 2.5 - 1.8, 0.005);
+        CHECK(stage.mover.blocked && stage.block_changes == 1 && stage.air_ticks == 0);
+    }
+}
+
+Test(mover, a_press_squeezes_it_out_sideways_and_not_through_the_floor)
+{
+    const StageBox boxes[2] = {{.center = {0, 5, 0}, .size = {40, 0, 40}},
+                               {.center = {0, 8, 0}, .size = {2, 2, 2}, .velocity = {0, -1, 0}}};
+    Stage stage;
+    FOR_EACH_VARIANT (stage, boxes, 2, vec3(0.2f, 5, 0)) {
+        stage_hold(&stage, rest, 2);
+        CHECK_NEAR(stage_position(&stage).y, 5, 0.005);
+        CHECK(vec3_length(vec3_flat(stage_position(&stage))) > 1.29f);
+    }
+}
+
+Test(mover, falls_when_its_platform_is_gone)
+{
+    const StageBox table = {.center = {0, 1, 0}, .size = {2, 2, 2}, .spin = 10};
+    Stage stage;
+    stage_open(&stage, &table, 1, (StageOptions){.start = {0, 2, 0}});
+    stage_hold(&stage, rest, 1);
+    stage.collision = NULL;
+    stage_hold(&stage, rest, 1);
+    CHECK_VEC3(stage_position(&stage), VEC3_ZERO, 1e-3);
+    CHECK(stage.air_ticks > 30 && stage.mover.ground.body == 0);
+    stage_close(&stage);
+}
+
+// Odd boxes bring the capsule to the very limits of steps and brinks. Which side of one it passes may turn
+// on a millimetre, so a few courses are allowed to part.
+Test(mover, neither_flickers_nor_depends_on_the_rate_among_odd_boxes)
+{
+    Random random = {4};
+    int parted = 0;
+    for (int course = 0; course < 200; course++) {
+        StageBox boxes[2];
+        for (int i = 0; i < 2; i++)
+            boxes[i] = (StageBox){
+                .center = {random_range(&random, -1, 1), 0, random_range(&random, 3, 4)},
+                .size = {random_range(&random, 0.3f, 3), random_range(&random, 0.1f, 2),
+                         random_range(&random, 0.3f, 3)},
+                .slope = random_range(&random, -40, 40) * (float)i,
+                .yaw = random_range(&random, -90, 90),
+            };
+        Vec3 ends[2];
+        for (int fine = 0; fine < 2; fine++) {
+            Stage stage;
+            stage_open(&stage, boxes, 2, (StageOptions){.rate = fine ? 240 : 60});
+            stage_hold(&stage, run_ahead, 3);
+            CHECK(stage.block_changes <= 3 && stage.landings <= 2);
+            ends[fine] = stage_position(&stage);
+            stage_close(&stage);
+        }
+        parted += vec3_distance(ends[0], ends[1]) > 0.15f;
+    }
+    CHECK(parted <= 8);
 }

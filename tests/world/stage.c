@@ -88,6 +88,7 @@ void stage_tick(Stage *stage, MoverIntent intent, float dt)
     stage_move_boxes(stage, dt);
     mover_step(&stage->mover, &stage->settings, stage->collision, &intent, dt);
     stage->air_ticks += stage->mover.mode == AMBLE_MODE_AIR;
+    stage->landings += stage->mover.report.landed;
     stage->block_changes += stage->mover.blocked != was_blocked;
     stage->step_rise += stage->mover.report.step_rise;
 }

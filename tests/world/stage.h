@@ -35,7 +35,8 @@ typedef struct Stage {
     MoverSettings settings;
     Mover mover;
     double time;
-    int air_ticks;     ///< So far.
+    int air_ticks; ///< So far.
+    int landings;
     int block_changes; ///< How often `blocked` has changed.
     float step_rise;   ///< The sum of all reported.
 } Stage;
