@@ -5,6 +5,8 @@
 #ifndef AMBLE_MATH_SIMD_H
 #define AMBLE_MATH_SIMD_H
 
+#include <stdint.h>
+
 #if defined(__x86_64__) || defined(_M_X64)
 #define SIMD_X86 1
 #endif
@@ -12,6 +14,11 @@
 enum {
     LANE_COUNT = 8
 };
+
+/// Eight points on a grid, along two of its axes.
+typedef struct PointPairs {
+    int16_t cells[LANE_COUNT][2];
+} PointPairs;
 
 /// A processor that has a level has all those before it.
 typedef enum SimdLevel {

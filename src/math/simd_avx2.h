@@ -3,7 +3,6 @@
 #define AMBLE_MATH_SIMD_AVX2_H
 
 #include <immintrin.h>
-#include <string.h>
 
 typedef __m256 Lanes;
 
@@ -50,15 +49,27 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
                        : _mm256_shuffle_ps(a, a, 0xff);
 }
 
-SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const int16_t *lows, const int16_t *highs)
+SIMD_INLINE __m256i pairs_load(const PointPairs *points)
 {
-    int32_t pair;
-    memcpy(&pair, point, sizeof pair);
-    const __m256i points = _mm256_set1_epi32(pair);
-    const __m256i raised = _mm256_max_epi16(points, _mm256_loadu_si256((const void *)lows));
-    const __m256i nearest = _mm256_min_epi16(raised, _mm256_loadu_si256((const void *)highs));
-    const __m256i gaps = _mm256_sub_epi16(points, nearest);
-    return _mm256_cvtepi32_ps(_mm256_madd_epi16(gaps, gaps));
+    return _mm256_loadu_si256((const void *)points);
+}
+
+SIMD_INLINE Lanes squared_lengths(__m256i pairs)
+{
+    return _mm256_cvtepi32_ps(_mm256_madd_epi16(pairs, pairs));
+}
+
+SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[2], const PointPairs *others)
+{
+    return squared_lengths(_mm256_sub_epi16(_mm256_set1_epi32(pair_bits(point)), pairs_load(others)));
+}
+
+SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const PointPairs *lows,
+                                       const PointPairs *highs)
+{
+    const __m256i points = _mm256_set1_epi32(pair_bits(point));
+    const __m256i nearest = _mm256_min_epi16(_mm256_max_epi16(points, pairs_load(lows)), pairs_load(highs));
+    return squared_lengths(_mm256_sub_epi16(points, nearest));
 }
 
 #endif

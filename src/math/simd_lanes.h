@@ -8,7 +8,7 @@
 
 #include "math/simd.h"
 
-#include <stdint.h>
+#include <string.h>
 
 #if defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS == 256
 #define SIMD_KERNEL static __attribute__((target("avx2")))
@@ -21,6 +21,26 @@
 #else
 #define SIMD_INLINE SIMD_KERNEL inline
 #endif
+
+/// The place of the lowest bit that is set. There must be one.
+SIMD_INLINE int lowest_bit(unsigned bits)
+{
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    int place = 0;
+    while (!(bits >> place & 1))
+        place++;
+    return place;
+#endif
+}
+
+SIMD_INLINE int32_t pair_bits(const int16_t pair[2])
+{
+    int32_t bits;
+    memcpy(&bits, pair, sizeof bits);
+    return bits;
+}
 
 #if defined(SIMD_X86) && SIMD_BITS == 256
 #include "math/simd_avx2.h"

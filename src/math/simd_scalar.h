@@ -97,17 +97,24 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
     RETURN_LANES(a.at[i / 4 * 4 + lane]);
 }
 
-/// The squared distance from a point in the plane to each of eight rectangles, whose corners are pairs of
-/// shorts. No coordinate may differ from the point's by more than 32767.
-SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const int16_t *lows, const int16_t *highs)
+SIMD_INLINE float squared_length(int x, int y)
 {
-    Lanes result;
-    for (int i = 0; i < LANE_COUNT; i++) {
-        const int x = point[0] - int_clamp(point[0], lows[2 * i], highs[2 * i]);
-        const int y = point[1] - int_clamp(point[1], lows[2 * i + 1], highs[2 * i + 1]);
-        result.at[i] = (float)(x * x + y * y);
-    }
-    return result;
+    return (float)(x * x + y * y);
+}
+
+/// The squared distance from a point in the plane to each of eight others. No coordinate may differ from the
+/// point's by more than 32767.
+SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[2], const PointPairs *others)
+{
+    RETURN_LANES(squared_length(point[0] - others->cells[i][0], point[1] - others->cells[i][1]));
+}
+
+/// The same to the nearest point of each of eight rectangles.
+SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const PointPairs *lows,
+                                       const PointPairs *highs)
+{
+    RETURN_LANES(squared_length(point[0] - int_clamp(point[0], lows->cells[i][0], highs->cells[i][0]),
+                                point[1] - int_clamp(point[1], lows->cells[i][1], highs->cells[i][1])));
 }
 
 #endif

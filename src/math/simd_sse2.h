@@ -3,7 +3,6 @@
 #define AMBLE_MATH_SIMD_SSE2_H
 
 #include <emmintrin.h>
-#include <string.h>
 
 typedef struct Lanes {
     __m128 low, high;
@@ -98,20 +97,36 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
     return (Lanes){half_fill(a.low, lane), half_fill(a.high, lane)};
 }
 
-SIMD_INLINE __m128 half_rectangle_gaps(__m128i points, const int16_t *lows, const int16_t *highs)
+SIMD_INLINE __m128i half_load_pairs(const PointPairs *points, int half)
 {
-    const __m128i raised = _mm_max_epi16(points, _mm_loadu_si128((const void *)lows));
-    const __m128i gaps = _mm_sub_epi16(points, _mm_min_epi16(raised, _mm_loadu_si128((const void *)highs)));
+    return _mm_loadu_si128((const void *)points->cells[4 * half]);
+}
+
+SIMD_INLINE __m128 half_gaps(__m128i points, __m128i others)
+{
+    const __m128i gaps = _mm_sub_epi16(points, others);
     return _mm_cvtepi32_ps(_mm_madd_epi16(gaps, gaps));
 }
 
-SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const int16_t *lows, const int16_t *highs)
+SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[2], const PointPairs *others)
 {
-    int32_t pair;
-    memcpy(&pair, point, sizeof pair);
-    const __m128i points = _mm_set1_epi32(pair);
-    return (Lanes){half_rectangle_gaps(points, lows, highs),
-                   half_rectangle_gaps(points, lows + 8, highs + 8)};
+    const __m128i points = _mm_set1_epi32(pair_bits(point));
+    return (Lanes){half_gaps(points, half_load_pairs(others, 0)),
+                   half_gaps(points, half_load_pairs(others, 1))};
+}
+
+SIMD_INLINE __m128 half_rectangle_gaps(__m128i points, const PointPairs *lows, const PointPairs *highs,
+                                       int half)
+{
+    const __m128i raised = _mm_max_epi16(points, half_load_pairs(lows, half));
+    return half_gaps(points, _mm_min_epi16(raised, half_load_pairs(highs, half)));
+}
+
+SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const PointPairs *lows,
+                                       const PointPairs *highs)
+{
+    const __m128i points = _mm_set1_epi32(pair_bits(point));
+    return (Lanes){half_rectangle_gaps(points, lows, highs, 0), half_rectangle_gaps(points, lows, highs, 1)};
 }
 
 #endif

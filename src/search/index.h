@@ -15,6 +15,8 @@ enum {
     INDEX_MAX_ROWS = 1 << 24
 };
 
+#define INDEX_MAX_VALUE 1e18f
+
 /// Read-only once it is built, so threads may share it.
 typedef struct Index Index;
 

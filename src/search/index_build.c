@@ -3,10 +3,16 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "math/scalar.h"
+#include "search/index_axes.h"
 #include "search/index_order.h"
 
+#include <string.h>
+
 /// Keeps a cell's square clear of underflow, where a float cost would stop following the true distance.
-static const double SMALLEST_SPREAD = 1e-10;
+static const double SMALLEST_RADIUS = 1e-10;
+
+/// The tree leaves out the narrowest axes, up to this share of the rows' variance.
+static const double IGNORED_VARIANCE = 5e-4;
 
 static int groups_of(int count, int group_size)
 {
@@ -19,145 +25,149 @@ static bool rows_are_sound(const float *rows, int row_count, int column_count, a
         return FAIL(error, "cannot search %d frames of %d features: the limits are %d and %d", row_count,
                     column_count, INDEX_MAX_ROWS, INDEX_MAX_COLUMNS);
     for (int i = 0; i < row_count * column_count; i++)
-        if (!isfinite(rows[i]))
-            return FAIL(error, "feature %d of frame %d is not finite", i % column_count, i / column_count);
+        if (!(fabsf(rows[i]) <= INDEX_MAX_VALUE))
+            return FAIL(error, "feature %d of frame %d is out of range", i % column_count, i / column_count);
     return true;
 }
 
-static void fit_grid(Index *index, const float *rows)
+static int axes_worth_keeping(const Axes *axes, int axis_count)
 {
-    float lows[INDEX_MAX_COLUMNS];
-    float highs[INDEX_MAX_COLUMNS];
-    const int column_count = index->column_count;
-    for (int column = 0; column < column_count; column++)
-        lows[column] = highs[column] = rows[column];
-    for (int row = 1; row < index->row_count; row++) {
-        for (int column = 0; column < column_count; column++) {
-            lows[column] = minimum(lows[column], rows[row * column_count + column]);
-            highs[column] = maximum(highs[column], rows[row * column_count + column]);
-        }
+    double total = 0;
+    for (int axis = 0; axis < axis_count; axis++)
+        total += axes->covariance[axis][axis];
+    double ignored = 0;
+    for (int last = axis_count - 1; last > 0; last--) {
+        ignored += axes->covariance[last][last];
+        if (ignored >= IGNORED_VARIANCE * total)
+            return last + 1;
     }
-    double widest = SMALLEST_SPREAD;
-    for (int column = 0; column < column_count; column++) {
-        const double spread = (double)highs[column] - lows[column];
-        index->centers[column] = lows[column] + spread / 2;
-        widest = spread > widest ? spread : widest;
-    }
-    index->cells_per_unit = 2 * GRID_DATA / widest;
+    return 1;
 }
 
-static bool fill_leaves(Index *index, const float *rows, amble_error *error)
+static bool fit_grid(Index *index, amble_error *error)
+{
+    Axes *axes = memory_allocate(&index->allocator, 1, sizeof *axes, error);
+    if (!axes)
+        return false;
+    axes_find(axes, index->rows, index->row_count, index->column_count);
+    memcpy(index->center, axes->center, sizeof index->center);
+    float furthest = 0;
+    for (int row = 0; row < index->row_count; row++)
+        furthest = maximum(furthest, index_row_cost(index, row, index->center));
+    index->cells_per_unit = GRID_DATA / (sqrt((double)furthest) + SMALLEST_RADIUS);
+    for (int column = 0; column < index->column_count; column++)
+        for (int axis = 0; axis < index->column_count; axis++)
+            index->projection[column][axis] = (float)(axes->directions[axis][column] * index->cells_per_unit);
+    index->pair_count = groups_of(axes_worth_keeping(axes, index->column_count), 2);
+    memory_release(&index->allocator, axes);
+    return true;
+}
+
+/// Writes each row's cells along the tree's axes.
+static void place_rows(Index *index, int16_t *cells)
+{
+    for (int row = 0; row < index->row_count; row++) {
+        float places[INDEX_MAX_COLUMNS];
+        index->kernels->project(index, &index->rows[row * index->column_count], places);
+        for (int axis = 0; axis < index->column_count; axis++)
+            index->extents[axis] = maximum(index->extents[axis], fabsf(places[axis]));
+        for (int axis = 0; axis < 2 * index->pair_count; axis++)
+            *cells++ = grid_cell(places[axis]);
+    }
+}
+
+/// Adds a tier of empty nodes over that many children.
+static bool add_tier(Index *index, int child_count, amble_error *error)
+{
+    const size_t node_size = sizeof(PointPairs) * index->pair_count * (index->tier_count == 0 ? 1 : 2);
+    Tier *tier = &index->tiers[index->tier_count++];
+    tier->child_count = child_count;
+    tier->nodes = memory_allocate(&index->allocator, groups_of(child_count, BRANCHES), node_size, error);
+    return tier->nodes != NULL;
+}
+
+static void fill_leaves(Index *index, const int16_t *cells, const OrderedRow *order)
+{
+    for (int point = 0; point < index->row_count; point++) {
+        const int row = order[point].row;
+        index->row_of_point[point] = row;
+        PointPairs *leaf = node_lows(index, 0, point / BRANCHES);
+        for (int pair = 0; pair < index->pair_count; pair++)
+            memcpy(leaf[pair].cells[point % BRANCHES], &cells[2 * (row * index->pair_count + pair)],
+                   2 * sizeof *cells);
+    }
+}
+
+static bool build_leaves(Index *index, amble_error *error)
 {
     const amble_allocator *allocator = &index->allocator;
-    const int slot_count = groups_of(index->row_count, LEAF_ROWS) * LEAF_ROWS;
-    index->leaves = memory_allocate(allocator, slot_count, sizeof(float) * index->column_count, error);
-    index->row_at_slot = memory_allocate(allocator, slot_count, sizeof(int), error);
-    index->slot_of_row = memory_allocate(allocator, index->row_count, sizeof(int), error);
-    if (!index->leaves || !index->row_at_slot || !index->slot_of_row)
-        return false;
+    const int axis_count = 2 * index->pair_count;
+    int16_t *cells = memory_allocate(allocator, index->row_count, sizeof *cells * axis_count, error);
     OrderedRow *order = memory_allocate(allocator, index->row_count, sizeof *order, error);
-    if (!order)
-        return false;
-    order_rows(order, rows, index->row_count, index->column_count);
-    for (int slot = 0; slot < slot_count; slot++) {
-        const int row = order[int_min(slot, index->row_count - 1)].row;
-        index->row_at_slot[slot] = row;
-        index->slot_of_row[row] = slot;
-        float *values = slot_values(index, slot);
-        for (int column = 0; column < index->column_count; column++)
-            values[column * LEAF_ROWS] = rows[row * index->column_count + column];
+    index->row_of_point = memory_allocate(allocator, index->row_count, sizeof(int), error);
+    const bool has_room = cells && order && index->row_of_point && add_tier(index, index->row_count, error);
+    if (has_room) {
+        place_rows(index, cells);
+        order_rows(order, cells, index->row_count, axis_count);
+        fill_leaves(index, cells, order);
     }
+    memory_release(allocator, cells);
     memory_release(allocator, order);
-    return true;
+    return has_room;
 }
 
-/// One column of a box, in cells.
-typedef struct Extent {
-    int low, high;
-} Extent;
-
-static BoxPairs *box_pairs(const Index *index, int tier, int child, int column)
+/// Writes the box round a node into its parent.
+static void enclose(const Index *index, int tier, int node)
 {
-    return &index->tiers[tier].nodes[(size_t)(child / NODE_CHILDREN) * index->pair_count + column / 2];
-}
-
-/// Rounded outward, and by half a cell more for the rounding of a query.
-static Extent leaf_extent(const Index *index, int leaf, int column)
-{
-    const float *values = slot_values(index, leaf * LEAF_ROWS) + column * LEAF_ROWS;
-    float low = values[0];
-    float high = values[0];
-    for (int lane = 1; lane < LEAF_ROWS; lane++) {
-        low = minimum(low, values[lane]);
-        high = maximum(high, values[lane]);
-    }
-    const int shift = 2 * GRID_DATA; // Makes a cast round one way.
-    return (Extent){(int)(grid_place(index, column, low) - 0.5 + shift) - shift,
-                    (int)(grid_place(index, column, high) + 0.5 - shift) + shift};
-}
-
-static Extent node_extent(const Index *index, int tier, int node, int column)
-{
-    const BoxPairs *boxes = box_pairs(index, tier, node * NODE_CHILDREN, column);
-    const int child_count = int_min(NODE_CHILDREN, index->tiers[tier].child_count - node * NODE_CHILDREN);
-    Extent extent = {INT16_MAX, INT16_MIN};
-    for (int child = 0; child < child_count; child++) {
-        extent.low = int_min(extent.low, boxes->lows[child][column % 2]);
-        extent.high = int_max(extent.high, boxes->highs[child][column % 2]);
-    }
-    return extent;
-}
-
-static void fill_tier(Index *index, int tier)
-{
-    for (int child = 0; child < index->tiers[tier].child_count; child++) {
-        for (int column = 0; column < index->column_count; column++) {
-            const Extent extent =
-                tier == 0 ? leaf_extent(index, child, column) : node_extent(index, tier - 1, child, column);
-            BoxPairs *boxes = box_pairs(index, tier, child, column);
-            boxes->lows[child % NODE_CHILDREN][column % 2] = (int16_t)extent.low;
-            boxes->highs[child % NODE_CHILDREN][column % 2] = (int16_t)extent.high;
+    const PointPairs *lows = node_lows(index, tier, node);
+    const PointPairs *highs = node_highs(index, tier, node);
+    for (int axis = 0; axis < 2 * index->pair_count; axis++) {
+        int low = INT16_MAX;
+        int high = INT16_MIN;
+        for (int child = 0; child < node_child_count(index, tier, node); child++) {
+            low = int_min(low, lows[axis / 2].cells[child][axis % 2]);
+            high = int_max(high, highs[axis / 2].cells[child][axis % 2]);
         }
+        node_lows(index, tier + 1, node / BRANCHES)[axis / 2].cells[node % BRANCHES][axis % 2] = (int16_t)low;
+        node_highs(index, tier + 1, node / BRANCHES)[axis / 2].cells[node % BRANCHES][axis % 2] =
+            (int16_t)high;
     }
 }
 
-static bool build_tree(Index *index, const float *rows, amble_error *error)
+static bool build(Index *index, const float *rows, amble_error *error)
 {
-    fit_grid(index, rows);
-    if (!fill_leaves(index, rows, error))
+    const size_t row_size = sizeof(float) * index->column_count;
+    index->rows = memory_allocate(&index->allocator, index->row_count, row_size, error);
+    if (!index->rows)
         return false;
-    int count = groups_of(index->row_count, LEAF_ROWS);
-    do {
-        Tier *tier = &index->tiers[index->tier_count++];
-        tier->child_count = count;
-        count = groups_of(count, NODE_CHILDREN);
-        tier->nodes = memory_allocate(&index->allocator, count, sizeof(BoxPairs) * index->pair_count, error);
-        if (!tier->nodes)
+    memcpy(index->rows, rows, index->row_count * row_size);
+    if (!fit_grid(index, error) || !build_leaves(index, error))
+        return false;
+    for (int tier = 0; index->tiers[tier].child_count > BRANCHES; tier++) {
+        const int node_count = groups_of(index->tiers[tier].child_count, BRANCHES);
+        if (!add_tier(index, node_count, error))
             return false;
-        fill_tier(index, index->tier_count - 1);
-    } while (count > 1);
+        for (int node = 0; node < node_count; node++)
+            enclose(index, tier, node);
+    }
     return true;
 }
 
 Index *index_create(const float *rows, int row_count, int column_count, SimdLevel level,
                     const amble_allocator *allocator, amble_error *error)
 {
+    static const IndexKernels *const KERNELS[] = {&INDEX_KERNELS_0, &INDEX_KERNELS_128, &INDEX_KERNELS_256};
     if (!rows_are_sound(rows, row_count, column_count, error))
         return NULL;
     const amble_allocator memory = allocator_or_default(allocator);
     Index *index = memory_allocate(&memory, 1, sizeof *index, error);
     if (!index)
         return NULL;
-    *index = (Index){
-        .allocator = memory,
-        .kernels = level == SIMD_256   ? &INDEX_KERNELS_256
-                   : level == SIMD_128 ? &INDEX_KERNELS_128
-                                       : &INDEX_KERNELS_0,
-        .row_count = row_count,
-        .column_count = column_count,
-        .pair_count = groups_of(column_count, 2),
-    };
-    if (row_count > 0 && !build_tree(index, rows, error)) {
+    index->allocator = memory;
+    index->kernels = KERNELS[level];
+    index->row_count = row_count;
+    index->column_count = column_count;
+    if (row_count > 0 && !build(index, rows, error)) {
         index_destroy(index);
         return NULL;
     }
@@ -171,8 +181,7 @@ void index_destroy(Index *index)
     const amble_allocator allocator = index->allocator;
     for (int tier = 0; tier < index->tier_count; tier++)
         memory_release(&allocator, index->tiers[tier].nodes);
-    memory_release(&allocator, index->leaves);
-    memory_release(&allocator, index->row_at_slot);
-    memory_release(&allocator, index->slot_of_row);
+    memory_release(&allocator, index->row_of_point);
+    memory_release(&allocator, index->rows);
     memory_release(&allocator, index);
 }

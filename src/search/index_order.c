@@ -5,38 +5,41 @@
 #include "search/index_tree.h"
 
 enum {
-    SAMPLE_ROWS = 64 ///< Enough to tell which way a set of rows spreads.
+    SAMPLE_ROWS =
+        64 ///< Enough to tell which way a set of rows spreads; few enough that their squares fit an int.
 };
 
 typedef struct Table {
-    const float *rows;
-    int column_count;
+    const int16_t *cells;
+    int axis_count;
     Random random;
 } Table;
 
-static const float *row_values(const Table *table, int row)
+static const int16_t *row_cells(const Table *table, int row)
 {
-    return table->rows + (size_t)row * table->column_count;
+    return table->cells + (size_t)row * table->axis_count;
 }
 
-static int widest_column(const Table *table, const OrderedRow *order, int count)
+static int widest_axis(const Table *table, const OrderedRow *order, int count)
 {
     const int sample_count = int_min(count, SAMPLE_ROWS);
-    const float *origin = row_values(table, order[0].row);
-    float sums[INDEX_MAX_COLUMNS] = {0};
-    float squares[INDEX_MAX_COLUMNS] = {0};
+    int sums[INDEX_MAX_COLUMNS] = {0};
+    int squares[INDEX_MAX_COLUMNS] = {0};
     for (int i = 0; i < sample_count; i++) {
-        const float *values = row_values(table, order[i * count / sample_count].row);
-        for (int column = 0; column < table->column_count; column++) {
-            sums[column] += values[column] - origin[column];
-            squares[column] += square(values[column] - origin[column]);
+        const int16_t *cells = row_cells(table, order[i * count / sample_count].row);
+        for (int axis = 0; axis < table->axis_count; axis++) {
+            sums[axis] += cells[axis];
+            squares[axis] += cells[axis] * cells[axis];
         }
     }
     int widest = 0;
-    for (int column = 0; column < table->column_count; column++) {
-        squares[column] -= square(sums[column]) / (float)sample_count;
-        if (squares[column] > squares[widest])
-            widest = column;
+    int64_t widest_spread = 0;
+    for (int axis = 0; axis < table->axis_count; axis++) {
+        const int64_t spread = (int64_t)squares[axis] * sample_count - (int64_t)sums[axis] * sums[axis];
+        if (spread > widest_spread) {
+            widest = axis;
+            widest_spread = spread;
+        }
     }
     return widest;
 }
@@ -47,7 +50,7 @@ static void split_by_key(OrderedRow *order, int count, int split, Random *random
     int low = 0;
     int high = count - 1;
     while (low < high) {
-        const float pivot = order[low + random_below(random, high - low + 1)].key;
+        const int pivot = order[low + random_below(random, high - low + 1)].key;
         int left = low;
         int right = high;
         while (left <= right) {
@@ -71,29 +74,29 @@ static void split_by_key(OrderedRow *order, int count, int split, Random *random
 /// Near the middle, at a place where one whole subtree ends and another begins.
 static int split_place(int count)
 {
-    int subtree_rows = LEAF_ROWS;
-    while (subtree_rows * NODE_CHILDREN < count)
-        subtree_rows *= NODE_CHILDREN;
+    int subtree_rows = BRANCHES;
+    while (subtree_rows * BRANCHES < count)
+        subtree_rows *= BRANCHES;
     const int subtree_count = (count + subtree_rows - 1) / subtree_rows;
     return subtree_count / 2 * subtree_rows;
 }
 
 static void order_part(Table *table, OrderedRow *order, int count)
 {
-    if (count <= LEAF_ROWS)
+    if (count <= BRANCHES)
         return;
-    const int column = widest_column(table, order, count);
+    const int axis = widest_axis(table, order, count);
     for (int i = 0; i < count; i++)
-        order[i].key = row_values(table, order[i].row)[column];
+        order[i].key = row_cells(table, order[i].row)[axis];
     const int split = split_place(count);
     split_by_key(order, count, split, &table->random);
     order_part(table, order, split);
     order_part(table, order + split, count - split);
 }
 
-void order_rows(OrderedRow *order, const float *rows, int row_count, int column_count)
+void order_rows(OrderedRow *order, const int16_t *cells, int row_count, int axis_count)
 {
-    Table table = {.rows = rows, .column_count = column_count};
+    Table table = {.cells = cells, .axis_count = axis_count};
     for (int row = 0; row < row_count; row++)
         order[row].row = row;
     order_part(&table, order, row_count);

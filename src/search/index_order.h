@@ -2,12 +2,14 @@
 #ifndef AMBLE_SEARCH_INDEX_ORDER_H
 #define AMBLE_SEARCH_INDEX_ORDER_H
 
+#include <stdint.h>
+
 typedef struct OrderedRow {
     int row;
-    float key; ///< Working space.
+    int key; ///< Working space.
 } OrderedRow;
 
-/// Fills `order` with every row. The result is the same on every platform.
-void order_rows(OrderedRow *order, const float *rows, int row_count, int column_count);
+/// Fills `order` with every row, given its cells on the grid. The result is the same on every platform.
+void order_rows(OrderedRow *order, const int16_t *cells, int row_count, int axis_count);
 
 #endif

@@ -1,69 +1,125 @@
-/// The walk down an index's tree, which index_query_*.c compile once for each vector width.
-#include "math/scalar.h"
+/// The bodies of IndexKernels, which index_query_*.c compile once for each vector width.
 #include "math/simd_lanes.h"
 #include "search/index_tree.h"
 
-SIMD_INLINE void visit_leaf(Search *search, int leaf)
+#include <float.h>
+
+enum {
+    SWEEP_TIER = 3,
+    SWEEP_LEAVES = BRANCHES * BRANCHES * BRANCHES ///< Below a node of that tier.
+};
+
+SIMD_KERNEL void project(const Index *index, const float *row, float places[INDEX_MAX_COLUMNS])
 {
-    const Index *index = search->index;
-    const float *values = slot_values(index, leaf * LEAF_ROWS);
-    Lanes sums = lanes_all(0);
-    for (int column = 0; column < index->column_count; column++) {
-        const Lanes gaps =
-            lanes_sub(lanes_all(search->query[column]), lanes_load(values + column * LEAF_ROWS));
-        sums = lanes_add_scaled(sums, gaps, gaps);
+    for (int axis = 0; axis < index->column_count; axis += LANE_COUNT) {
+        Lanes sums = lanes_all(0);
+        for (int column = 0; column < index->column_count; column++)
+            sums = lanes_add_scaled(sums, lanes_load(&index->projection[column][axis]),
+                                    lanes_all(row[column] - index->center[column]));
+        lanes_store(&places[axis], sums);
     }
-    const unsigned hopeful = lanes_at_most(sums, lanes_all(search->best.cost));
-    if (!hopeful)
-        return;
-    float costs[LEAF_ROWS];
-    lanes_store(costs, sums);
-    for (int lane = 0; lane < LEAF_ROWS; lane++)
-        if (hopeful >> lane & 1)
-            search_offer(search, index->row_at_slot[leaf * LEAF_ROWS + lane], costs[lane]);
 }
 
-SIMD_INLINE void measure_boxes(const Search *search, const BoxPairs *boxes, float distances[NODE_CHILDREN])
+SIMD_INLINE Lanes leaf_distances(const Search *search, int leaf)
 {
-    Lanes first = lanes_all(0);
-    Lanes second = lanes_all(0);
-    for (int pair = 0; pair < search->index->pair_count; pair++) {
-        const int16_t *point = &search->cells[2 * pair];
-        const BoxPairs *box = &boxes[pair];
-        first = lanes_add(first, lanes_rectangle_gaps(point, box->lows[0], box->highs[0]));
-        second =
-            lanes_add(second, lanes_rectangle_gaps(point, box->lows[LANE_COUNT], box->highs[LANE_COUNT]));
+    const PointPairs *points = node_lows(search->index, 0, leaf);
+    Lanes sums = lanes_all(0);
+    for (int pair = 0; pair < search->index->pair_count; pair++)
+        sums = lanes_add(sums, lanes_point_gaps(&search->cells[2 * pair], &points[pair]));
+    return sums;
+}
+
+SIMD_INLINE Lanes box_distances(const Search *search, int tier, int node)
+{
+    const PointPairs *lows = node_lows(search->index, tier, node);
+    const PointPairs *highs = node_highs(search->index, tier, node);
+    Lanes sums = lanes_all(0);
+    for (int pair = 0; pair < search->index->pair_count; pair++)
+        sums = lanes_add(sums, lanes_rectangle_gaps(&search->cells[2 * pair], &lows[pair], &highs[pair]));
+    return sums;
+}
+
+/// One bit for each child that may hold something better.
+SIMD_INLINE unsigned within_reach(const Search *search, int tier, int node, Lanes distances)
+{
+    const unsigned children = (1u << node_child_count(search->index, tier, node)) - 1;
+    return lanes_at_most(distances, lanes_all(search->reach)) & children;
+}
+
+/// Removes the nearest of some children from their bits and returns it; or -1 if none is within reach.
+SIMD_INLINE int take_nearest(const Search *search, Lanes distances, unsigned *children)
+{
+    *children &= lanes_at_most(distances, lanes_all(search->reach));
+    if (!*children)
+        return -1;
+    float values[BRANCHES];
+    lanes_store(values, distances);
+    int nearest = lowest_bit(*children);
+    for (unsigned others = *children & (*children - 1); others; others &= others - 1)
+        nearest = values[lowest_bit(others)] < values[nearest] ? lowest_bit(others) : nearest;
+    *children &= ~(1u << nearest);
+    return nearest;
+}
+
+SIMD_INLINE void visit_leaf(Search *search, int leaf)
+{
+    const Lanes distances = leaf_distances(search, leaf);
+    unsigned points = within_reach(search, 0, leaf, distances);
+    for (int point; (point = take_nearest(search, distances, &points)) >= 0;)
+        search_try_row(search, search->index->row_of_point[leaf * BRANCHES + point]);
+}
+
+/// Appends without a branch, and returns the new count. The list needs room for all of the node's children.
+SIMD_INLINE int list_children(int *list, int count, int node, unsigned children)
+{
+    for (int child = 0; child < BRANCHES; child++) {
+        list[count] = node * BRANCHES + child;
+        count += (int)(children >> child & 1);
     }
-    lanes_store(distances, first);
-    lanes_store(distances + LANE_COUNT, second);
+    return count;
+}
+
+/// Goes through all that is within reach below some children, a tier at a time. No step waits for the one
+/// before it, so the processor overlaps them and their cache misses: twice as fast as going depth first.
+SIMD_KERNEL void sweep(Search *search, int tier, int node, unsigned children)
+{
+    int lists[2][SWEEP_LEAVES];
+    int count = list_children(lists[tier % 2], 0, node, children);
+    for (tier--; tier > 0; tier--) {
+        const int *nodes = lists[(tier + 1) % 2];
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            const unsigned near = within_reach(search, tier, nodes[i], box_distances(search, tier, nodes[i]));
+            found = list_children(lists[tier % 2], found, nodes[i], near);
+        }
+        count = found;
+    }
+    for (int i = 0; i < count; i++)
+        visit_leaf(search, lists[1][i]);
 }
 
 /// Nearest child first, because an early good answer rules out most of the others.
-SIMD_KERNEL void visit_node(Search *search, int tier, int node)
+SIMD_KERNEL void visit(Search *search, int tier, int node)
 {
-    const Index *index = search->index;
-    float distances[NODE_CHILDREN];
-    measure_boxes(search, &index->tiers[tier].nodes[(size_t)node * index->pair_count], distances);
-    const int first_child = node * NODE_CHILDREN;
-    const int child_count = int_min(NODE_CHILDREN, index->tiers[tier].child_count - first_child);
-    for (;;) {
-        int nearest = 0;
-        for (int child = 1; child < child_count; child++)
-            if (distances[child] < distances[nearest])
-                nearest = child;
-        if (distances[nearest] > search->reach)
-            return;
-        distances[nearest] = INFINITY;
-        if (tier == 0)
-            visit_leaf(search, first_child + nearest);
-        else
-            visit_node(search, tier - 1, first_child + nearest);
+    if (tier == 0) {
+        visit_leaf(search, node);
+        search->has_tried_a_leaf = true;
+        return;
     }
+    const Lanes distances = box_distances(search, tier, node);
+    unsigned children = within_reach(search, tier, node, distances);
+    while (tier > SWEEP_TIER || !search->has_tried_a_leaf || search->reach == FLT_MAX) {
+        const int child = take_nearest(search, distances, &children);
+        if (child < 0)
+            return;
+        visit(search, tier - 1, node * BRANCHES + child);
+    }
+    sweep(search, tier, node, children & within_reach(search, tier, node, distances));
 }
 
 SIMD_KERNEL void search_tree(Search *search)
 {
-    visit_node(search, search->index->tier_count - 1, 0);
+    visit(search, search->index->tier_count - 1, 0);
 }
 
-const IndexKernels SIMD_NAME(INDEX_KERNELS) = {search_tree};
+const IndexKernels SIMD_NAME(INDEX_KERNELS) = {project, search_tree};

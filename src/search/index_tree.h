@@ -1,34 +1,29 @@
 /// What an Index is made of, for the code that builds it and the code that searches it.
 ///
-/// Rows are reordered so that neighbours lie together, and stored eight to a leaf, column by column. Each
-/// node above them holds a box round each of its children. Boxes are 16-bit, on one grid for all columns, and
-/// are rounded outward, so the distance to a box is never more than the distance to a row inside it.
+/// Beside the rows as they were given, it holds each as a point on a 16-bit grid along their principal axes.
+/// The points are ordered so that neighbours lie together, eight to a leaf, and each node above holds a box
+/// round each of its eight children. The grid only rules rows out, with room for all of its rounding; those
+/// that are left get their exact cost.
 #ifndef AMBLE_SEARCH_INDEX_TREE_H
 #define AMBLE_SEARCH_INDEX_TREE_H
 
 #include "search/index.h"
 
 enum {
-    LEAF_ROWS = LANE_COUNT,
-    NODE_CHILDREN = 2 * LANE_COUNT,
-    MAX_TIERS = 6, ///< Of nodes; enough for INDEX_MAX_ROWS.
+    BRANCHES = LANE_COUNT,
+    MAX_TIERS = 8, ///< Enough for INDEX_MAX_ROWS.
 
     /// Rows lie within GRID_DATA cells of the grid's centre. A query is followed out to GRID_QUERY, as far as
-    /// its distance from any box still fits a short.
-    GRID_DATA = 2048,
-    GRID_QUERY = 30000
+    /// its distance from any row along an axis still fits a short.
+    GRID_DATA = 4096,
+    GRID_QUERY = 28000
 };
 
-/// Two columns of the boxes of one node. A node is one of these for every two columns.
-typedef struct BoxPairs {
-    int16_t lows[NODE_CHILDREN][2];
-    int16_t highs[NODE_CHILDREN][2];
-} BoxPairs;
-
-/// The nodes at one height. Node n's children are those from n * NODE_CHILDREN on, in the tier below.
+/// The nodes at one height. Node n's children are those from n * BRANCHES on, in the tier below; or, for a
+/// leaf, in the order of the points.
 typedef struct Tier {
-    BoxPairs *nodes;
-    int child_count; ///< Of all its nodes together.
+    PointPairs *nodes; ///< Each is its children's low corners, then (but for a leaf) their high ones.
+    int child_count;   ///< Of all its nodes together.
 } Tier;
 
 typedef struct Search {
@@ -37,44 +32,62 @@ typedef struct Search {
     const Range *excluded;
     int excluded_count;
     int16_t cells[INDEX_MAX_COLUMNS]; ///< The query on the grid.
-    double cost_off_grid;             ///< What every row costs beyond that, if the query lies outside.
-    float reach;                      ///< Boxes further than this, in cells squared, hold nothing better.
+    double unseen;                    ///< The part of every squared distance that the tree does not see.
+    double slack;                     ///< How far rounding may have moved the query from a row.
+    float reach; ///< Nothing better has a greater squared distance. All three are in cells.
+    bool has_tried_a_leaf;
     Nearest best;
 } Search;
 
 typedef struct IndexKernels {
+    /// A row's place on the grid, not yet rounded. Fills a multiple of eight places.
+    void (*project)(const Index *index, const float *row, float places[INDEX_MAX_COLUMNS]);
     void (*search)(Search *search);
 } IndexKernels;
 
 extern const IndexKernels INDEX_KERNELS_0, INDEX_KERNELS_128, INDEX_KERNELS_256;
 
 struct Index {
-    amble_allocator allocator;
-    const IndexKernels *kernels;
+    float projection[INDEX_MAX_COLUMNS]
+                    [INDEX_MAX_COLUMNS]; ///< Cells along each axis, for a unit of each column.
+    float center[INDEX_MAX_COLUMNS];
+    float extents[INDEX_MAX_COLUMNS]; ///< No row's place along an axis is further from 0.
+    double cells_per_unit;
+    int pair_count; ///< The tree has this many pairs of axes: it leaves out those along which rows hardly
+                    ///< differ.
+    int tier_count;
+    Tier tiers[MAX_TIERS]; ///< From the leaves up to the single root.
+    int *row_of_point;
+    float *rows;
     int row_count;
     int column_count;
-    int pair_count;
-    float *leaves;    ///< The last is filled up with copies of its last row.
-    int *row_at_slot; ///< A slot is a place in the leaves.
-    int *slot_of_row;
-    int tier_count;
-    Tier tiers[MAX_TIERS]; ///< From the parents of leaves up to the single root.
-    double cells_per_unit;
-    double centers[INDEX_MAX_COLUMNS];
+    const IndexKernels *kernels;
+    amble_allocator allocator;
 };
 
-/// The first column of a slot. The others follow LEAF_ROWS floats apart.
-static inline float *slot_values(const Index *index, int slot)
+static inline PointPairs *node_lows(const Index *index, int tier, int node)
 {
-    return index->leaves + (size_t)(slot / LEAF_ROWS) * LEAF_ROWS * index->column_count + slot % LEAF_ROWS;
+    return index->tiers[tier].nodes + (size_t)node * index->pair_count * (tier == 0 ? 1 : 2);
 }
 
-static inline double grid_place(const Index *index, int column, float value)
+static inline PointPairs *node_highs(const Index *index, int tier, int node)
 {
-    return (value - index->centers[column]) * index->cells_per_unit;
+    return node_lows(index, tier, node) + (tier == 0 ? 0 : index->pair_count);
+}
+
+static inline int node_child_count(const Index *index, int tier, int node)
+{
+    const int left = index->tiers[tier].child_count - node * BRANCHES;
+    return left < BRANCHES ? left : BRANCHES;
+}
+
+/// The nearest cell to a place within GRID_QUERY.
+static inline int16_t grid_cell(float place)
+{
+    return (int16_t)((int)(place + (GRID_QUERY + 0.5f)) - GRID_QUERY);
 }
 
 /// Takes a row as the best so far, unless it is excluded or no better.
-void search_offer(Search *search, int row, float cost);
+void search_try_row(Search *search, int row);
 
 #endif

@@ -93,7 +93,7 @@ Test(index, equals_the_full_scan_at_every_shape_and_vector_width)
 
 Test(index, equals_the_full_scan_whatever_the_units)
 {
-    const float units[][2] = {{0, 0}, {0, 5}, {1e-24f, 0}, {1e-11f, 0}, {1e-3f, 1000}, {1e6f, 0}, {1e19f, 0}};
+    const float units[][2] = {{0, 0}, {0, 5}, {1e-24f, 0}, {1e-11f, 0}, {1e-3f, 1000}, {1e6f, 0}, {1e17f, 0}};
     Arena arena = {0};
     Random random = {3};
     for (int i = 0; i < 7; i++) {
