@@ -179,13 +179,14 @@ static Times key_times(const Fbx *fbx, Arena *scratch, int node)
     return times;
 }
 
+/// A gap of over a second turns no further than a short one can, so it gets no more keys.
 static void fill_gaps(Arena *scratch, Times *times)
 {
     const Times sparse = *times;
     *times = (Times){0};
     for (int key = 0; key < sparse.count; key++) {
         const float gap = key + 1 < sparse.count ? sparse.times[key + 1] - sparse.times[key] : 0;
-        const int steps = int_max(1, (int)(gap * PIVOT_RATE + 0.5f));
+        const int steps = int_clamp((int)(gap * PIVOT_RATE + 0.5f), 1, PIVOT_RATE);
         for (int step = 0; step < steps; step++)
             *ARENA_PUSH(scratch, times->times, times->count) =
                 sparse.times[key] + gap * (float)step / (float)steps;

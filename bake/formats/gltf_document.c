@@ -29,10 +29,12 @@ static bool split_glb(Gltf *gltf, Bytes file, Bytes *json)
             gltf->binary_chunk = chunk;
         at += GLB_CHUNK_HEADER_SIZE + chunk.size;
     }
+    if (!json->data)
+        return FAIL(gltf->error, "the GLB has no JSON chunk");
     // Some exporters pad the JSON with zeros where the format asks for spaces.
     while (json->size > 0 && json->data[json->size - 1] == 0)
         json->size--;
-    return json->data || FAIL(gltf->error, "the GLB has no JSON chunk");
+    return true;
 }
 
 bool gltf_open(Gltf *gltf, Bytes file)

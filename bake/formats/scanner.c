@@ -115,8 +115,7 @@ bool scanner_number(Scanner *scanner, double *number)
 
 const char *scanner_name(Scanner *scanner, Arena *arena)
 {
-    while (is_space(*scanner->at) && !is_line_end(*scanner->at))
-        scanner->at++;
+    scanner_skip_space(scanner);
     const char *start = scanner->at;
     const char *end = start;
     while (*end && !is_line_end(*end) && !(*end == '{' && is_space(end[1])))
@@ -127,17 +126,24 @@ const char *scanner_name(Scanner *scanner, Arena *arena)
     return encoding_decode_name(arena, start, (size_t)(end - start));
 }
 
+/// Names the faults that are hard to see in a word.
+static const char *hint_for(const char *word)
+{
+    const char *comma = strchr(word, ',');
+    if (comma && is_digit(comma[1]))
+        return "; numbers need a decimal point, and spaces between them";
+    return strstr(word, "\xC2\xA0") ? "; replace its no-break spaces with plain ones" : "";
+}
+
 bool scanner_expected(Scanner *scanner, const char *expected, amble_error *error)
 {
     if (!scanner_skip_space(scanner))
         return FAIL(error, "line %d: the file ends where %s should be; it may be cut short", scanner->line,
                     expected);
     char word[33] = "";
-    for (size_t i = 0; i + 1 < sizeof word && scanner->at + i < scanner->end && !is_space(scanner->at[i]);
-         i++)
-        word[i] = scanner->at[i] > ' ' && scanner->at[i] <= '~' ? scanner->at[i] : '?';
-    const char *comma = strchr(word, ',');
-    const bool decimal_comma = comma && is_digit(comma[1]);
+    const char *at = scanner->at;
+    for (size_t i = 0; i + 1 < sizeof word && at + i < scanner->end && !is_space(at[i]); i++)
+        word[i] = at[i] ? at[i] : '?';
     return FAIL(error, "line %d: expected %s, but found \"%s\"%s", scanner->line, expected, word,
-                decimal_comma ? "; numbers need a decimal point, and spaces between them" : "");
+                hint_for(word));
 }

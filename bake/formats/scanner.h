@@ -21,7 +21,7 @@ bool scanner_accept(Scanner *scanner, const char *word);
 /// Takes the next word if it is a finite decimal number.
 bool scanner_number(Scanner *scanner, double *number);
 
-/// Takes the rest of the line, up to a brace that stands alone or ends it, without the spaces around it.
+/// Takes the next words, up to the end of their line or a "{" that a space follows. There may be none.
 const char *scanner_name(Scanner *scanner, Arena *arena);
 
 /// Says, with the line, that something else was expected in place of the next word. Gives false.

@@ -73,15 +73,15 @@ typedef struct Mesh {
 typedef struct Scene {
     const char *path;
     const char *format; ///< For people, such as "BVH".
-    bool units_known;   ///< True if it is in metres with +Y up; false if the file does not say.
     Node *nodes;
-    int node_count;
     Animation *animations;
-    int animation_count;
     Mesh mesh;
     const int *declared_bones; ///< The node of each Bone or NO_JOINT, if the file says (VRM); else NULL.
     const char **notes;        ///< What the reader had to guess or leave out.
+    int node_count;
+    int animation_count;
     int note_count;
+    bool units_known; ///< True if it is in metres with +Y up; false if the file does not say.
 } Scene;
 
 /// Floats in one value of a property.
