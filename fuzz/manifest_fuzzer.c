@@ -1,0 +1,16 @@
+#include "fuzz.h"
+
+#include "pipeline/manifest.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Arena arena = {0};
+    Manifest manifest = {0};
+    amble_error error = {""};
+    if (manifest_read(&arena, fuzz_file((Bytes){data, size}), &manifest, &error))
+        manifest_write(&manifest, "/dev/null", NULL);
+    else
+        REQUIRE(error.message[0]);
+    arena_free(&arena);
+    return 0;
+}
