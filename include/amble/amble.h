@@ -28,7 +28,7 @@ typedef struct amble_archetype_desc {
     const amble_allocator *allocator;
 } amble_archetype_desc;
 
-/// Settings start at their defaults, then take the pack's values. Returns NULL on failure.
+/// Settings start at the controller's defaults, then take the pack's values. Returns NULL on failure.
 AMBLE_API amble_archetype *amble_archetype_create(const amble_archetype_desc *desc, amble_error *error);
 AMBLE_API void amble_archetype_destroy(amble_archetype *archetype);
 
@@ -74,6 +74,11 @@ AMBLE_API void amble_character_destroy(const amble_archetype *archetype, amble_c
 
 /// The size in bytes of each of this archetype's characters.
 AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
+
+/// Hands a character to another archetype of the same pack, between ticks, and blends into its controller.
+/// Use that archetype from then on; whichever destroys the character must have the allocator that made it.
+AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
+                                      amble_character *character, amble_error *error);
 
 /// Moves a character at once. Its velocity and pose are kept, turned with it.
 AMBLE_API void amble_character_teleport(amble_character *character, const amble_placement *placement);

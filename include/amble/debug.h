@@ -26,6 +26,18 @@ struct amble_debug {
     uint32_t line_count; ///< Set it to 0 to start a frame.
 };
 
+/// Where a controller's state machine is. The strings are static, and empty where there is nothing to tell.
+typedef struct amble_state {
+    uint32_t size;
+    float time; ///< Seconds in this state.
+    const char *name;
+    const char *previous;
+    const char *reason; ///< Why it left the previous state.
+} amble_state;
+
+AMBLE_API void amble_character_state(const amble_archetype *archetype, const amble_character *character,
+                                     amble_state *state);
+
 /// One clip's part in the last tick's pose.
 typedef struct amble_playing {
     uint32_t size;

@@ -5,13 +5,14 @@
 #include "body/feet.h"
 #include "body/history.h"
 #include "body/root_offset.h"
-#include "graph/graph.h"
+#include "body/slots.h"
 
 typedef struct Body {
     RootOffset root;
     Trail trail;
     PoseHistory history;
     Feet feet;
+    Slot slots[SLOT_COUNT];
     Signals signals; ///< Of the last pose that was resolved.
 } Body;
 

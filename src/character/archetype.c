@@ -10,6 +10,23 @@ static const struct {
     [AMBLE_CONTROLLER_MATCHING] = {&MATCHING_CONTROLLER, offsetof(Settings, matching)},
 };
 
+size_t largest_controller_state(void)
+{
+    size_t largest = 0;
+    for (int i = 0; i < COUNT_OF(CONTROLLERS); i++)
+        if (CONTROLLERS[i].controller && CONTROLLERS[i].controller->state_size > largest)
+            largest = CONTROLLERS[i].controller->state_size;
+    return largest;
+}
+
+static bool take_presets(amble_archetype *archetype, amble_error *error)
+{
+    for (const Preset *preset = archetype->controller->presets; preset && preset->name; preset++)
+        if (!amble_archetype_set(archetype, preset->name, preset->value, error))
+            return false;
+    return true;
+}
+
 /// A setting that this release does not know is from a later one, and is passed over.
 static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
 {
@@ -28,7 +45,7 @@ static bool check(const amble_archetype_desc *desc, amble_error *error)
 {
     if (!desc->pack)
         return FAIL(error, "amble_archetype_desc has no pack; set its `pack` and its `size`");
-    if (desc->controller >= (uint32_t)COUNT_OF(CONTROLLERS))
+    if (desc->controller >= (uint32_t)COUNT_OF(CONTROLLERS) || !CONTROLLERS[desc->controller].controller)
         return FAIL(error, "amble_archetype_desc.controller is %u, which is no AMBLE_CONTROLLER_ value",
                     desc->controller);
     return true;
@@ -49,7 +66,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
     archetype->allocator = allocator;
     settings_reset_all(&archetype->settings);
     archetype->setup = memory_allocate(&allocator, 1, archetype->controller->setup_size, error);
-    if (archetype->setup && take_pack_settings(archetype, error) &&
+    if (archetype->setup && take_presets(archetype, error) && take_pack_settings(archetype, error) &&
         archetype->controller->prepare(archetype->setup, &archetype->puppet, &allocator, error))
         return archetype;
     amble_archetype_destroy(archetype);

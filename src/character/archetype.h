@@ -22,4 +22,7 @@ struct amble_archetype {
 
 void settings_reset_all(Settings *settings);
 
+/// Every character has this much room, so that it can change its controller.
+size_t largest_controller_state(void);
+
 #endif

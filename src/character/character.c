@@ -4,6 +4,10 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <string.h>
+
+static const float SWITCH_TIME = 0.35f;
+
 static size_t aligned(size_t size)
 {
     const size_t alignment = 16;
@@ -15,15 +19,15 @@ void *character_controller_state(amble_character *character)
     return (char *)character + aligned(sizeof *character);
 }
 
-Inertializer *character_inertializer(const amble_archetype *archetype, amble_character *character)
+Inertializer *character_inertializer(amble_character *character)
 {
     return (Inertializer *)((char *)character_controller_state(character) +
-                            aligned(archetype->controller->state_size));
+                            aligned(largest_controller_state()));
 }
 
 size_t amble_character_size(const amble_archetype *archetype)
 {
-    return aligned(sizeof(amble_character)) + aligned(archetype->controller->state_size) +
+    return aligned(sizeof(amble_character)) + aligned(largest_controller_state()) +
            inertializer_size(archetype->puppet.pack->skeleton.joint_count);
 }
 
@@ -51,6 +55,19 @@ void amble_character_destroy(const amble_archetype *archetype, amble_character *
 {
     if (character)
         memory_release(&archetype->allocator, character);
+}
+
+bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
+                            amble_character *character, amble_error *error)
+{
+    if (from->puppet.pack != to->puppet.pack)
+        return FAIL(error, "a character can only switch between archetypes of the same pack");
+    if (from->controller != to->controller) {
+        memset(character_controller_state(character), 0, largest_controller_state());
+        character->program.count = 0;
+        character->switch_time = SWITCH_TIME;
+    }
+    return true;
 }
 
 void amble_character_teleport(amble_character *character, const amble_placement *placement)
@@ -128,6 +145,21 @@ uint32_t amble_character_bad_inputs(const amble_character *character)
     return character->bad_inputs;
 }
 
+void amble_character_state(const amble_archetype *archetype, const amble_character *character,
+                           amble_state *state)
+{
+    amble_state ours = {.name = "", .previous = "", .reason = ""};
+    if (archetype->controller->describe)
+        archetype->controller->describe((const char *)character + aligned(sizeof *character), &ours);
+    sized_write(state, &ours, sizeof ours);
+}
+
+static const char *label_text(const amble_archetype *archetype, int label)
+{
+    return label >= FIRST_SLOT_LABEL ? slot_name(label - FIRST_SLOT_LABEL)
+                                     : archetype->controller->label(archetype->setup, label);
+}
+
 bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
                              uint32_t index, amble_playing *playing)
 {
@@ -140,7 +172,7 @@ bool amble_character_playing(const amble_archetype *archetype, const amble_chara
             .time = operation->amount,
             .rate = operation->rate,
             .weight = operation->weight,
-            .label = archetype->controller->label(archetype->setup, operation->label),
+            .label = label_text(archetype, operation->label),
         };
         sized_write(playing, &ours, sizeof ours);
         return true;

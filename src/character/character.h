@@ -5,13 +5,14 @@
 #include "character/archetype.h"
 #include "pose/inertialize.h"
 
-/// The controller's state follows this, and then the inertializer.
+/// Room for any controller's state follows this, and then the inertializer.
 struct amble_character {
     Mover mover;
     Intent intent;
     Travel travel;
     bool travel_was_seen; ///< The next move starts a new Travel.
     uint32_t bad_inputs;
+    float switch_time; ///< Seconds over which the next pose hides a change of controller.
 
     Body body;
     Events events;
@@ -25,6 +26,6 @@ struct amble_scratch {
 };
 
 void *character_controller_state(amble_character *character);
-Inertializer *character_inertializer(const amble_archetype *archetype, amble_character *character);
+Inertializer *character_inertializer(amble_character *character);
 
 #endif

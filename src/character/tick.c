@@ -61,8 +61,16 @@ static void move(const amble_context *context, amble_character *character, const
     const Tick tick = tick_of(context, character);
     const Control control = control_of(archetype, character, &tick);
     intent_read(&character->intent, input, &character->bad_inputs);
-    mover_step(&character->mover, tick.mover_settings, tick.collision, &character->intent.move, tick.dt);
-    character->mover.yaw = wrap_angle(archetype->controller->face(&control));
+    MoverIntent intent = character->intent.move;
+    Root pace;
+    intent.driven = slots_drive(character->body.slots, archetype->puppet.pack, before.yaw, tick.dt, &pace);
+    if (intent.driven) {
+        intent.driven_velocity = pace.position;
+        intent.stick = vec3_direction(pace.position, VEC3_ZERO);
+    }
+    mover_step(&character->mover, tick.mover_settings, tick.collision, &intent, tick.dt);
+    character->mover.yaw = wrap_angle(intent.driven ? character->mover.yaw + pace.yaw * tick.dt
+                                                    : archetype->controller->face(&control));
     add_travel(character, &before);
 }
 
@@ -78,8 +86,13 @@ static void animate(const amble_context *context, amble_character *character)
 
     Graph graph;
     Wishes wishes = {0};
-    graph_begin(&graph, archetype->puppet.pack, tick.dt);
-    const PoseRef result = archetype->controller->record(&control, &graph, &wishes);
+    graph_begin(&graph, &archetype->puppet, tick.dt);
+    graph_inertialize(&graph, character->switch_time);
+    character->switch_time = 0;
+    PoseRef result = archetype->controller->record(&control, &graph, &wishes);
+    if (slot_moves_capsule(&body->slots[AMBLE_SLOT_FULL_BODY]))
+        wishes.root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
+    result = slots_update(body->slots, &graph, result);
     graph_resolve(&graph, result, &character->program, &body->signals, &character->events);
     root_offset_update(&body->root, &archetype->settings.root, wishes.root, body->signals.motion, &tick);
     archetype->controller->review(&control);
@@ -126,8 +139,10 @@ static void evaluate(const amble_context *context, amble_character *character, c
     const Tick tick = tick_of(context, character);
     Body *body = &character->body;
     Pose *pose = program_execute(&character->program, puppet, tick.spare_poses);
-    inertializer_apply(character_inertializer(archetype, character), puppet->kernels, pose,
-                       skeleton->joint_count, tick.dt);
+    Inertializer *inertializer = character_inertializer(character);
+    if (character->program.inertial_time > 0)
+        inertializer_request(inertializer, character->program.inertial_time);
+    inertializer_apply(inertializer, puppet->kernels, pose, skeleton->joint_count, tick.dt);
 
     const Gait gait = gait_of(body, &tick);
     warp_whole(pose, skeleton, gait.root);

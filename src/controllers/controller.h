@@ -8,10 +8,16 @@
 typedef struct Control {
     const void *settings;
     const void *setup; ///< What it has made from the pack. Shared, and read-only in a tick.
-    void *state;       ///< Plain bytes in the character, zeroed at first.
+    void *state; ///< Plain bytes in the character, zeroed at first and at a switch, perhaps in mid-stride.
     const Body *body;
     const Tick *tick;
 } Control;
+
+/// A controller's own default for a shared setting, in the setting's unit.
+typedef struct Preset {
+    const char *name;
+    float value;
+} Preset;
 
 typedef struct Controller {
     size_t setup_size;
@@ -32,6 +38,11 @@ typedef struct Controller {
 
     /// Names an operation's label.
     const char *(*label)(const void *setup, int label);
+
+    /// Tells where its state machine is. May be NULL.
+    void (*describe)(const void *state, amble_state *out);
+
+    const Preset *presets; ///< Ends with a row that has no name. May be NULL.
 } Controller;
 
 #endif

@@ -3,6 +3,16 @@
 /// Smaller warps are not worth their cost.
 static const float LEAST_ANGLE = 1e-3f;
 
+static const float FOR_EVER = 1e9f;
+
+float player_time_left(const Player *player, const amble_pack *pack)
+{
+    if (player->clip == NO_CLIP)
+        return 0;
+    const Clip *clip = &pack->clips[player->clip];
+    return clip_loops(clip) ? FOR_EVER : clip_duration(clip) - player->time;
+}
+
 static PoseRef record(Graph *graph, Recorded recorded)
 {
     if (graph->count == MAX_RECORDED)
@@ -14,26 +24,57 @@ static PoseRef record(Graph *graph, Recorded recorded)
 
 static Operation operation_on(OperationKind kind, PoseRef first, PoseRef second, float amount)
 {
-    return (Operation){.kind = (uint8_t)kind, .inputs = {(int8_t)first, (int8_t)second}, .amount = amount};
+    return (Operation){.kind = (uint8_t)kind, .inputs = {(uint8_t)first, (uint8_t)second}, .amount = amount};
 }
 
-void graph_begin(Graph *graph, const amble_pack *pack, float dt)
+static PoseRef apply(Graph *graph, Operation operation)
 {
-    graph->pack = pack;
+    return record(graph, (Recorded){.operation = operation});
+}
+
+void graph_begin(Graph *graph, const Puppet *puppet, float dt)
+{
+    graph->puppet = puppet;
+    graph->pack = puppet->pack;
     graph->dt = dt;
+    graph->inertial_time = 0;
     graph->label = 0;
     graph->count = 0;
-    record(graph, (Recorded){.operation = operation_on(OPERATION_REST, NO_INPUT, NO_INPUT, 0)});
+    apply(graph, operation_on(OPERATION_REST, NO_INPUT, NO_INPUT, 0));
+}
+
+static PoseRef record_clip(Graph *graph, Player from, float rate, Recorded recorded)
+{
+    if (from.clip == NO_CLIP)
+        return REST_POSE;
+    recorded.operation = operation_on(OPERATION_CLIP, NO_INPUT, NO_INPUT, from.time);
+    recorded.operation.clip = from.clip;
+    recorded.operation.rate = rate;
+    return record(graph, recorded);
 }
 
 PoseRef graph_play(Graph *graph, Player *player, float rate)
 {
-    if (player->clip == NO_CLIP)
-        return REST_POSE;
-    Operation operation = operation_on(OPERATION_CLIP, NO_INPUT, NO_INPUT, player->time);
-    operation.clip = player->clip;
-    operation.rate = rate;
-    return record(graph, (Recorded){operation, player});
+    return record_clip(graph, *player, rate, (Recorded){.step = rate * graph->dt, .player = player});
+}
+
+PoseRef graph_seek(Graph *graph, Player *player, float time)
+{
+    const float step = time - player->time;
+    return record_clip(graph, *player, graph->dt > 0 ? step / graph->dt : 0,
+                       (Recorded){.step = step, .leads = true, .player = player});
+}
+
+PoseRef graph_still(Graph *graph, int clip, float time)
+{
+    return record_clip(graph, (Player){clip, time}, 0, (Recorded){0});
+}
+
+PoseRef graph_sync(Graph *graph, PoseRef clip, SyncGroup *group)
+{
+    if (graph->recorded[clip].player)
+        graph->recorded[clip].group = group;
+    return clip;
 }
 
 PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float share)
@@ -42,19 +83,105 @@ PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float share)
         return from;
     if (share >= 1)
         return to;
-    return record(graph, (Recorded){.operation = operation_on(OPERATION_BLEND, from, to, share)});
+    return apply(graph, operation_on(OPERATION_BLEND, from, to, share));
+}
+
+PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int count)
+{
+    PoseRef result = poses[0];
+    float total = 0;
+    for (int i = 0; i < count; i++) {
+        if (!(weights[i] > 0))
+            continue;
+        total += weights[i];
+        result = graph_blend(graph, result, poses[i], weights[i] / total);
+    }
+    return result;
+}
+
+PoseRef graph_blend_parts(Graph *graph, PoseRef from, PoseRef to, PartSet parts, float share,
+                          float rest_share)
+{
+    if (parts == 0 || parts == WHOLE_BODY || share == rest_share || from == to)
+        return graph_blend(graph, from, to, parts ? share : rest_share);
+    Operation operation = operation_on(OPERATION_BLEND_PARTS, from, to, clamp(share, 0, 1));
+    operation.parts = parts;
+    operation.rate = clamp(rest_share, 0, 1);
+    return apply(graph, operation);
+}
+
+void graph_inertialize(Graph *graph, float duration)
+{
+    if (duration > 0 && (graph->inertial_time == 0 || duration < graph->inertial_time))
+        graph->inertial_time = duration;
+}
+
+PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference)
+{
+    return apply(graph, operation_on(OPERATION_SUBTRACT, pose, reference, 0));
+}
+
+PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share)
+{
+    return share > 0 ? apply(graph, operation_on(OPERATION_ADD, base, additive, share)) : base;
+}
+
+PoseRef graph_subtract_in_mesh_space(Graph *graph, PoseRef pose, PoseRef reference)
+{
+    const PoseRef meshed = graph_to_mesh_space(graph, pose);
+    return graph_subtract(graph, meshed, graph_to_mesh_space(graph, reference));
+}
+
+PoseRef graph_add_in_mesh_space(Graph *graph, PoseRef base, PoseRef additive, float share)
+{
+    if (!(share > 0))
+        return base;
+    return graph_to_local_space(graph, graph_add(graph, graph_to_mesh_space(graph, base), additive, share));
+}
+
+PoseRef graph_to_mesh_space(Graph *graph, PoseRef pose)
+{
+    const Operation *source = &graph->recorded[pose].operation;
+    if (source->kind == OPERATION_TO_LOCAL_SPACE)
+        return source->inputs[0];
+    return apply(graph, operation_on(OPERATION_TO_MESH_SPACE, pose, NO_INPUT, 0));
+}
+
+PoseRef graph_to_local_space(Graph *graph, PoseRef pose)
+{
+    return apply(graph, operation_on(OPERATION_TO_LOCAL_SPACE, pose, NO_INPUT, 0));
+}
+
+static PoseRef change_curve(Graph *graph, PoseRef pose, int curve, float factor, float addend)
+{
+    if (curve < 0 || curve >= MAX_CURVES)
+        return pose;
+    Operation operation = operation_on(OPERATION_CURVE, pose, NO_INPUT, addend);
+    operation.curve = curve;
+    operation.rate = factor;
+    return apply(graph, operation);
+}
+
+PoseRef graph_set_curve(Graph *graph, PoseRef pose, int curve, float value)
+{
+    return change_curve(graph, pose, curve, 0, value);
+}
+
+PoseRef graph_scale_curve(Graph *graph, PoseRef pose, int curve, float factor)
+{
+    return change_curve(graph, pose, curve, factor, 0);
 }
 
 PoseRef graph_steer(Graph *graph, PoseRef pose, float turn_scale, float turn_rate)
 {
     Operation operation = operation_on(OPERATION_STEER, pose, NO_INPUT, turn_scale);
     operation.rate = turn_rate;
-    return record(graph, (Recorded){.operation = operation});
+    return apply(graph, operation);
 }
 
 PoseRef graph_orient(Graph *graph, PoseRef pose, float angle)
 {
     if (fabsf(angle) < LEAST_ANGLE)
         return pose;
-    return record(graph, (Recorded){.operation = operation_on(OPERATION_ORIENT, pose, NO_INPUT, angle)});
+    return apply(graph, operation_on(OPERATION_ORIENT, pose, NO_INPUT, angle));
 }

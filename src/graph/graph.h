@@ -8,12 +8,16 @@
 
 #include "graph/events.h"
 #include "graph/program.h"
+#include "graph/sync.h"
 
 /// A clip and its clock. It lives in the controller's state.
 typedef struct Player {
     int32_t clip;
     float time;
 } Player;
+
+/// In the clip's own seconds. A loop never ends, and a missing clip has ended.
+float player_time_left(const Player *player, const amble_pack *pack);
 
 /// What a pose carries besides bones.
 typedef struct Signals {
@@ -25,38 +29,86 @@ typedef struct Signals {
 typedef int PoseRef;
 
 enum {
-    MAX_RECORDED = 127,
-    REST_POSE = 0 ///< Always there. It also stands in for whatever does not fit.
+    MAX_RECORDED = 255,
+    REST_POSE = 0 ///< Always there. It also stands in for a missing clip, and for whatever does not fit.
 };
 
 typedef struct Recorded {
     Operation operation;
+    float step; ///< How far a clip's time advances.
+    bool leads; ///< Its time is dictated, so it cannot follow.
     Player *player;
+    SyncGroup *group;
 } Recorded;
 
 /// Lives for one tick.
 typedef struct Graph {
+    const Puppet *puppet;
     const amble_pack *pack;
     float dt;
-    uint8_t label; ///< Given to operations as they are recorded.
+    float inertial_time; ///< As in Program.
+    uint8_t label;       ///< Given to operations as they are recorded.
     int count;
     Recorded recorded[MAX_RECORDED];
 } Graph;
 
-void graph_begin(Graph *graph, const amble_pack *pack, float dt);
+void graph_begin(Graph *graph, const Puppet *puppet, float dt);
+void graph_resolve(Graph *graph, PoseRef result, Program *program, Signals *signals, Events *events);
+
+// Clips
 
 /// A player's clip, which will advance at that rate.
 PoseRef graph_play(Graph *graph, Player *player, float rate);
 
+/// An *evaluator*: the player will move to that time, with the events and root motion on the way.
+PoseRef graph_seek(Graph *graph, Player *player, float time);
+
+/// One frame of a clip, with its curves.
+PoseRef graph_still(Graph *graph, int clip, float time);
+
+/// Puts what graph_play or graph_seek gave in a group, and gives it back. The evaluator with the most weight
+/// leads; without one, the player with the most.
+PoseRef graph_sync(Graph *graph, PoseRef clip, SyncGroup *group);
+
+// Blends
+
 /// `from` at a share of 0 and `to` at 1.
 PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float share);
+
+/// Blends any number of poses. The weights need not sum to 1; if all are 0 it gives the first.
+PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int count);
+
+/// A blend with one share for some parts and another for the rest. Root motion and the feet's curves go with
+/// the legs. Where the legs lag, the other curves of `to` are added to those of `from`.
+PoseRef graph_blend_parts(Graph *graph, PoseRef from, PoseRef to, PartSet parts, float share,
+                          float rest_share);
+
+/// Hides a switch in this tick's result. Of several requests the shortest wins.
+void graph_inertialize(Graph *graph, float duration);
+
+// Additives. They change the bones and add to the curves, and leave root motion and the feet's curves alone.
+
+/// The additive that takes `reference` to `pose`. Additives can be blended with each other.
+PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference);
+PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share);
+
+/// The same in mesh space, where a difference keeps its direction however the parents are posed.
+PoseRef graph_subtract_in_mesh_space(Graph *graph, PoseRef pose, PoseRef reference);
+PoseRef graph_add_in_mesh_space(Graph *graph, PoseRef base, PoseRef additive, float share);
+
+/// For blends in mesh space: see pose/additive.h. The result must be in local space.
+PoseRef graph_to_mesh_space(Graph *graph, PoseRef pose);
+PoseRef graph_to_local_space(Graph *graph, PoseRef pose);
+
+// Curves and root motion. A curve is an index below MAX_CURVES; -1 changes nothing.
+
+PoseRef graph_set_curve(Graph *graph, PoseRef pose, int curve, float value);
+PoseRef graph_scale_curve(Graph *graph, PoseRef pose, int curve, float factor);
 
 /// Multiplies the turning of the root motion, then adds more at a rate.
 PoseRef graph_steer(Graph *graph, PoseRef pose, float turn_scale, float turn_rate);
 
 /// Orientation warping: turns the legs, and the root motion, so that the clip travels in another direction.
 PoseRef graph_orient(Graph *graph, PoseRef pose, float angle);
-
-void graph_resolve(Graph *graph, PoseRef result, Program *program, Signals *signals, Events *events);
 
 #endif

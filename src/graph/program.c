@@ -1,5 +1,6 @@
 #include "graph/program.h"
 
+#include "pose/additive.h"
 #include "pose/warp.h"
 
 /// Hands out the slots, so that each pose lives only until its last reader has run.
@@ -23,11 +24,23 @@ static int free_slot(const Slots *slots)
     return slot;
 }
 
+static void blend_parts(const Operation *operation, const Puppet *puppet, const Pose *const *inputs,
+                        Pose *out)
+{
+    const int joint_count = puppet->pack->skeleton.joint_count;
+    float part_shares[PART_COUNT];
+    float joint_shares[MAX_JOINTS];
+    for (BodyPart part = 0; part < PART_COUNT; part++)
+        part_shares[part] = blend_share(operation, part);
+    parts_spread(&puppet->parts, part_shares, joint_shares, joint_count);
+    puppet->kernels->blend_masked(out, inputs[0], inputs[1], 1, joint_shares, joint_count);
+}
+
 /// `out` may be the first input.
 static void run(const Operation *operation, const Puppet *puppet, const Pose *const *inputs, Pose *out)
 {
     const Skeleton *skeleton = &puppet->pack->skeleton;
-    if (inputs[0] && inputs[0] != out && operation->kind != OPERATION_BLEND)
+    if (inputs[0] && inputs[0] != out && !inputs[1])
         pose_copy(out, inputs[0], skeleton->joint_count);
     switch ((OperationKind)operation->kind) {
     case OPERATION_REST:
@@ -39,6 +52,22 @@ static void run(const Operation *operation, const Puppet *puppet, const Pose *co
     case OPERATION_BLEND:
         puppet->kernels->blend(out, inputs[0], inputs[1], operation->amount, skeleton->joint_count);
         break;
+    case OPERATION_BLEND_PARTS:
+        blend_parts(operation, puppet, inputs, out);
+        break;
+    case OPERATION_SUBTRACT:
+        pose_subtract(out, inputs[0], inputs[1], skeleton->joint_count);
+        break;
+    case OPERATION_ADD:
+        pose_add(out, inputs[0], inputs[1], operation->amount, skeleton->joint_count);
+        break;
+    case OPERATION_TO_MESH_SPACE:
+        pose_to_mesh_space(out, skeleton);
+        break;
+    case OPERATION_TO_LOCAL_SPACE:
+        pose_to_local_space(out, skeleton);
+        break;
+    case OPERATION_CURVE:
     case OPERATION_STEER:
         break;
     case OPERATION_ORIENT:

@@ -1,5 +1,7 @@
 #include "pack/clip.h"
 
+#include <string.h>
+
 /// Times are held to this many laps, or frames past an end, so that they fit an int.
 #define MOST_REPEATS 1e6f
 
@@ -122,6 +124,16 @@ void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float
     const Moment moment = clip_moment(clip, time);
     for (uint32_t i = 0; i < clip->curves.count; i++)
         values[curves[i].index] += weight * curve_value(pack, &curves[i], moment);
+}
+
+bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float time)
+{
+    const Cue *events = pack->cues + clip->events.first;
+    for (const Cue *event = events; event < events + clip->events.count; event++)
+        if (time >= event->time && time < event->time + event->duration &&
+            strcmp(pack_text(pack, event->name), name) == 0)
+            return true;
+    return false;
 }
 
 /// How many of the cues are behind a time within the clip. At its end, all are.

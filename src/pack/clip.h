@@ -48,6 +48,9 @@ float clip_curve(const amble_pack *pack, const Clip *clip, uint32_t index, float
 void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float weight,
                      float values[MAX_CURVES]);
 
+/// Whether a time is inside the span of one of the clip's events with that name.
+bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float time);
+
 /// The cues that playing has crossed:
 ///
 ///     CueWalk walk = clip_cues_between(pack, clip, clip->events, time, time + step);

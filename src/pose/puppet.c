@@ -1,11 +1,27 @@
 #include "pose/puppet.h"
 
+#include <string.h>
+
+/// A name that no cue has, if none has this one.
+static uint32_t cue_name(const amble_pack *pack, const char *text)
+{
+    for (int i = 0; i < pack->cue_count; i++)
+        if (strcmp(pack_text(pack, pack->cues[i].name), text) == 0)
+            return pack->cues[i].name;
+    return UINT32_MAX;
+}
+
 Puppet puppet_for(const amble_pack *pack)
 {
-    return (Puppet){pack,
-                    pose_kernels(simd_best_level()),
-                    physique_measure(&pack->skeleton),
-                    {pack_curve_index(pack, "swing.left"), pack_curve_index(pack, "swing.right")}};
+    Puppet puppet = {
+        .pack = pack,
+        .kernels = pose_kernels(simd_best_level()),
+        .physique = physique_measure(&pack->skeleton),
+        .swing_curves = {pack_curve_index(pack, "swing.left"), pack_curve_index(pack, "swing.right")},
+        .footstep_names = {cue_name(pack, "footstep.left"), cue_name(pack, "footstep.right")},
+    };
+    parts_map(&puppet.parts, &pack->skeleton);
+    return puppet;
 }
 
 void puppet_sample(const Puppet *puppet, const Clip *clip, float time, Pose *out)

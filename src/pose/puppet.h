@@ -4,6 +4,7 @@
 
 #include "pack/clip.h"
 #include "pack/physique.h"
+#include "pose/parts.h"
 #include "pose/pose.h"
 
 /// What poses are made from and with. It is the same for all of an archetype's characters.
@@ -11,7 +12,9 @@ typedef struct Puppet {
     const amble_pack *pack;
     const PoseKernels *kernels;
     Physique physique;
-    int swing_curves[SIDE_COUNT]; ///< Among the pack's curves, or -1.
+    int swing_curves[SIDE_COUNT];        ///< Among the pack's curves, or -1.
+    uint32_t footstep_names[SIDE_COUNT]; ///< Of the markers, in the pack's strings.
+    PartMap parts;
 } Puppet;
 
 Puppet puppet_for(const amble_pack *pack);

@@ -12,7 +12,9 @@ typedef struct MoverIntent {
     Vec3 stick;    ///< Horizontal, in the world, of length up to 1.
     uint32_t gait; ///< An AMBLE_GAIT_ value.
     bool crouch;
-    bool jump; ///< The button is down.
+    bool jump;   ///< The button is down.
+    bool driven; ///< On the ground, root motion sets the velocity. The stick should point along it.
+    Vec3 driven_velocity;
 } MoverIntent;
 
 /// What the capsule stands on. In the air it is level and belongs to body 0.

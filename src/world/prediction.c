@@ -18,8 +18,7 @@ static bool glide(const Walker *walker, float dt)
 {
     Mover *mover = walker->mover;
     walker_deflect_stick(walker);
-    const Drive drive =
-        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker), dt);
+    const Drive drive = walker_drive(walker, dt);
     if (vec3_dot(drive.displacement, drive.displacement) == 0)
         return true;
 

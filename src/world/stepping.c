@@ -66,6 +66,14 @@ Vec3 walker_wanted_velocity(const Walker *walker)
     return vec3_scale(mover->stick, mover_top_speed(walker->settings, walker->intent->gait, mover->crouched));
 }
 
+Drive walker_drive(const Walker *walker, float dt)
+{
+    if (!walker->intent->driven)
+        return drive_on_ground(walker->settings, walker->mover->velocity, walker_wanted_velocity(walker), dt);
+    const Vec3 velocity = walker_deflect(walker, walker->intent->driven_velocity);
+    return (Drive){vec3_scale(velocity, dt), velocity};
+}
+
 void mover_take_off(Mover *mover)
 {
     mover->mode = AMBLE_MODE_AIR;
@@ -101,8 +109,7 @@ static void advance_on_ground(const Walker *walker, float dt)
     Mover *mover = walker->mover;
     walker_review_walls(walker);
     walker_deflect_stick(walker);
-    const Drive drive =
-        drive_on_ground(walker->settings, mover->velocity, walker_wanted_velocity(walker), dt);
+    const Drive drive = walker_drive(walker, dt);
     mover->velocity = drive.velocity;
     walk(walker, drive.displacement);
 }

@@ -5,6 +5,7 @@
 #ifndef AMBLE_WORLD_WALKER_H
 #define AMBLE_WORLD_WALKER_H
 
+#include "world/drive.h"
 #include "world/mover.h"
 
 #define WALKER_SKIN 0.004f
@@ -92,6 +93,9 @@ void walker_review_walls(const Walker *walker);
 
 /// The velocity that the stick asks for, after walls.
 Vec3 walker_wanted_velocity(const Walker *walker);
+
+/// What the stick, or root motion, does on the ground.
+Drive walker_drive(const Walker *walker, float dt);
 
 /// Lets time pass, on the ground or in the air, and adds what happens to the mover's report.
 /// Returns the time at which it first landed, or a negative number.

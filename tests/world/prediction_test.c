@@ -38,8 +38,9 @@ Test(prediction, comes_true_on_open_ground)
     stage_open(&stage, NULL, 0, (StageOptions){0});
     for (int i = 0; i < 50; i++) {
         const Vec3 stick = vec3_limit(vec3_flat(random_vec3(&random, i % 4 ? 2 : 0)), 1);
-        check_comes_true(&stage, (MoverIntent){stick, random_bits(&random) % 3, i % 7 == 0, i % 5 == 0}, 3,
-                         0.03f);
+        check_comes_true(
+            &stage, (MoverIntent){stick, random_bits(&random) % 3, .crouch = i % 7 == 0, .jump = i % 5 == 0},
+            3, 0.03f);
     }
     stage_close(&stage);
 }

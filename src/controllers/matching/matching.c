@@ -107,5 +107,12 @@ static const char *label(const void *setup, int database)
 }
 
 const Controller MATCHING_CONTROLLER = {
-    sizeof(Library), sizeof(MatchingState), prepare, release, face, record, review, label,
+    .setup_size = sizeof(Library),
+    .state_size = sizeof(MatchingState),
+    .prepare = prepare,
+    .release = release,
+    .face = face,
+    .record = record,
+    .review = review,
+    .label = label,
 };

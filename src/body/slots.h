@@ -1,0 +1,24 @@
+/// The montage slots that every controller has, over its base pose.
+#ifndef AMBLE_BODY_SLOTS_H
+#define AMBLE_BODY_SLOTS_H
+
+#include "body/tick.h"
+#include "graph/slot.h"
+
+#include <amble/montage.h>
+
+enum {
+    SLOT_COUNT = AMBLE_SLOT_UPPER_BODY + 1,
+    FIRST_SLOT_LABEL = 256 - SLOT_COUNT ///< Controllers' labels stay below this.
+};
+
+/// The upper-body slot over the base pose, and the full-body slot over both.
+PoseRef slots_update(Slot slots[SLOT_COUNT], Graph *graph, PoseRef base);
+
+/// The pace at which the full-body montage moves a capsule that faces `yaw`, over the next dt: a velocity in
+/// the world and a rate of turn. Returns false if it does not move it.
+bool slots_drive(const Slot slots[SLOT_COUNT], const amble_pack *pack, float yaw, float dt, Root *pace);
+
+const char *slot_name(int slot);
+
+#endif

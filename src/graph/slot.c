@@ -1,0 +1,69 @@
+#include "graph/slot.h"
+
+void slot_play(Slot *slot, Montage montage)
+{
+    if (montage.player.clip == NO_CLIP)
+        return;
+    if (slot->newer.presence > 0) {
+        slot->dropped_one = slot->older.presence > 0;
+        slot->older = slot->newer;
+    }
+    slot->newer = (SlotLayer){montage, .active = true};
+}
+
+void slot_stop(Slot *slot, float blend_out)
+{
+    slot->older.active = false;
+    slot->older.montage.blend_out = blend_out;
+    slot->newer.active = false;
+    slot->newer.montage.blend_out = blend_out;
+}
+
+float slot_weight(const Slot *slot)
+{
+    return lerp(smoothstep(slot->older.presence), 1, smoothstep(slot->newer.presence));
+}
+
+bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name)
+{
+    const Player *player = &slot->newer.montage.player;
+    return slot_is_active(slot) && clip_in_window(pack, &pack->clips[player->clip], name, player->time);
+}
+
+bool slot_root_motion(const Slot *slot, const amble_pack *pack, float dt, Root *step)
+{
+    const Montage *montage = &slot->newer.montage;
+    if (!slot_moves_capsule(slot))
+        return false;
+    const float time = montage->player.time;
+    *step = clip_root_step(pack, &pack->clips[montage->player.clip], time, time + montage->rate * dt);
+    return true;
+}
+
+static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, PartSet parts)
+{
+    Montage *montage = &layer->montage;
+    if (!layer->active && layer->presence == 0)
+        return input;
+    const float fade_time = layer->active ? montage->blend_in : montage->blend_out;
+    layer->presence = move_toward(layer->presence, layer->active, fade_time > 0 ? graph->dt / fade_time : 1);
+    const float left = player_time_left(&montage->player, graph->pack);
+    if (left <= (montage->blend_out + graph->dt) * montage->rate)
+        layer->active = false;
+    const PoseRef pose = graph_play(graph, &montage->player, montage->rate);
+    return graph_blend_parts(graph, input, pose, parts, smoothstep(layer->presence), 0);
+}
+
+PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, PartSet parts)
+{
+    if (slot->dropped_one)
+        graph_inertialize(graph, slot->newer.montage.blend_in);
+    slot->dropped_one = false;
+    if (!slot->newer.active)
+        slot->older.active = false;
+    const PoseRef below = layer_update(&slot->older, graph, input, parts);
+    const PoseRef result = layer_update(&slot->newer, graph, below, parts);
+    if (slot->newer.presence == 1)
+        slot->older = (SlotLayer){0};
+    return result;
+}

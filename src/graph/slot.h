@@ -1,0 +1,57 @@
+/// A slot passes a pose through until a one-shot clip, a *montage*, plays in it.
+#ifndef AMBLE_GRAPH_SLOT_H
+#define AMBLE_GRAPH_SLOT_H
+
+#include "graph/graph.h"
+
+typedef struct Montage {
+    Player player; ///< With the time to start from.
+    float rate;
+    float blend_in;   ///< Seconds.
+    float blend_out;  ///< It ends as the clip does. A clip that loops plays until it is stopped.
+    bool root_motion; ///< The clip's travel moves the capsule.
+} Montage;
+
+typedef struct SlotLayer {
+    Montage montage;
+    float presence; ///< From 0 to 1, at an even pace.
+    bool active;    ///< False once it has begun to fade out.
+} SlotLayer;
+
+/// Plain bytes, zeroed at first.
+typedef struct Slot {
+    SlotLayer older; ///< What the newer is replacing.
+    SlotLayer newer;
+    bool dropped_one; ///< A third montage has pushed out one that still showed.
+} Slot;
+
+/// Fades in a montage over whatever plays. One with NO_CLIP is passed over.
+void slot_play(Slot *slot, Montage montage);
+
+void slot_stop(Slot *slot, float blend_out);
+
+/// Whether a montage is playing and has not begun to fade out.
+static inline bool slot_is_active(const Slot *slot)
+{
+    return slot->newer.active;
+}
+
+static inline bool slot_moves_capsule(const Slot *slot)
+{
+    return slot_is_active(slot) && slot->newer.montage.root_motion;
+}
+
+/// How much of the input the montages replace.
+float slot_weight(const Slot *slot);
+
+/// Whether the active montage is inside the span of an event of its clip.
+bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name);
+
+/// The step that the next dt will play, in the root's frame. Returns false if no montage moves the capsule.
+bool slot_root_motion(const Slot *slot, const amble_pack *pack, float dt, Root *step);
+
+/// Advances the fades, and records the montages over some parts of a pose. For an additive slot, pass the
+/// reference pose as the input and take its difference from the result.
+PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, PartSet parts);
+
+#endif

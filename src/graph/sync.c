@@ -1,0 +1,149 @@
+#include "graph/sync.h"
+
+/// How much faster or slower than its leader a member may go to get in step.
+static const float CATCHING_UP = 0.5f;
+
+/// From one footfall to the next.
+typedef struct Step {
+    float start;
+    float duration;
+    float phase; ///< At its start.
+    float turns; ///< How much of a stride it is.
+} Step;
+
+/// Goes through a clip's steps in order. A loop's first step starts on the lap before.
+typedef struct StepWalk {
+    const Puppet *puppet;
+    const Clip *clip;
+    int next; ///< Among the markers.
+    bool has_footfall;
+    float time; ///< Of the last footfall.
+    Side side;
+} StepWalk;
+
+static Side side_of(const Puppet *puppet, const Cue *marker)
+{
+    Side side = SIDE_LEFT;
+    while (side < SIDE_COUNT && marker->name != puppet->footstep_names[side])
+        side++;
+    return side;
+}
+
+static StepWalk steps_of(const Puppet *puppet, const Clip *clip)
+{
+    return (StepWalk){puppet, clip, .next = clip_loops(clip) ? -(int)clip->markers.count : 0};
+}
+
+static bool step_next(StepWalk *walk, Step *step)
+{
+    const Clip *clip = walk->clip;
+    const int count = (int)clip->markers.count;
+    while (walk->next < (clip_loops(clip) ? 2 * count : count)) {
+        const int lap = (walk->next + count) / count - 1;
+        const Cue *marker = &walk->puppet->pack->cues[(int)clip->markers.first + walk->next++ - lap * count];
+        const Side side = side_of(walk->puppet, marker);
+        if (side == SIDE_COUNT)
+            continue;
+        const StepWalk before = *walk;
+        walk->has_footfall = true;
+        walk->time = marker->time + (float)lap * clip_duration(clip);
+        walk->side = side;
+        if (!before.has_footfall || walk->time <= before.time)
+            continue;
+        *step = (Step){before.time, walk->time - before.time, 0.5f * (float)before.side,
+                       side == before.side ? 1 : 0.5f};
+        return true;
+    }
+    return false;
+}
+
+static float fraction(float x)
+{
+    return x - floorf(x);
+}
+
+/// The short way from one phase to another.
+static float phase_gap(float from, float to)
+{
+    return fraction(to - from + 0.5f) - 0.5f;
+}
+
+bool sync_phase(const Puppet *puppet, const Clip *clip, float time, float *phase)
+{
+    const float now = clip_time(clip, time);
+    Step within = {.duration = clip_loops(clip) ? clip_duration(clip) : 0, .turns = 1};
+    Step step;
+    for (StepWalk walk = steps_of(puppet, clip); step_next(&walk, &step) && step.start <= now;)
+        within = step;
+    if (within.duration == 0)
+        return false;
+    *phase = fraction(within.phase + within.turns * (now - within.start) / within.duration);
+    return true;
+}
+
+float sync_time(const Puppet *puppet, const Clip *clip, float phase, float near)
+{
+    const float now = clip_time(clip, near);
+    bool found = false;
+    float shift = clip_loops(clip) ? clip_duration(clip) * phase_gap(now / clip_duration(clip), phase) : 0;
+    Step step;
+    for (StepWalk walk = steps_of(puppet, clip); step_next(&walk, &step);) {
+        const float share = fraction(phase - step.phase) / step.turns;
+        const float candidate = step.start + share * step.duration - now;
+        if (share <= 1 && (!found || fabsf(candidate) < fabsf(shift))) {
+            shift = candidate;
+            found = true;
+        }
+    }
+    return near + shift;
+}
+
+static bool is_member(const SyncGroup *group, int clip)
+{
+    for (int i = 0; i < group->count; i++)
+        if (group->clips[i] == clip)
+            return true;
+    return false;
+}
+
+static void join(const SyncGroup *group, const Puppet *puppet, Playing *member)
+{
+    const Clip *clip = &puppet->pack->clips[member->clip];
+    if (!group->has_phase || !clip_loops(clip) || is_member(group, member->clip))
+        return;
+    const float step = member->to - member->from;
+    member->from = clip_time(clip, sync_time(puppet, clip, group->phase, member->from));
+    member->to = member->from + step;
+}
+
+static void follow(const Puppet *puppet, Playing *member, float leader_phase, float advance)
+{
+    const Clip *clip = &puppet->pack->clips[member->clip];
+    float own;
+    if (!sync_phase(puppet, clip, member->from, &own))
+        return;
+    const float slack = CATCHING_UP * fabsf(advance);
+    const float wanted = own + advance + clamp(phase_gap(own, leader_phase), -slack, slack);
+    const float to = sync_time(puppet, clip, fraction(wanted), member->to);
+    if (clip_loops(clip) || to > member->from)
+        member->to = to;
+}
+
+void sync_group_update(SyncGroup *group, const Puppet *puppet, Playing *const *members, int count, int leader)
+{
+    for (int i = 0; i < count; i++)
+        join(group, puppet, members[i]);
+    group->count = count;
+    for (int i = 0; i < count; i++)
+        group->clips[i] = members[i]->clip;
+
+    const Playing *lead = members[leader];
+    const Clip *clip = &puppet->pack->clips[lead->clip];
+    float before;
+    group->has_phase = sync_phase(puppet, clip, lead->to, &group->phase);
+    if (count == 1 || !group->has_phase || !sync_phase(puppet, clip, lead->from, &before))
+        return;
+    for (int i = 0; i < count; i++)
+        if (i != leader)
+            follow(puppet, members[i], before, phase_gap(before, group->phase));
+}

@@ -1,0 +1,50 @@
+#include "pose/additive.h"
+
+void pose_to_mesh_space(Pose *pose, const Skeleton *skeleton)
+{
+    for (int joint = 0; joint < skeleton->joint_count; joint++) {
+        const int parent = skeleton->parents[joint];
+        if (parent != NO_JOINT)
+            pose_set_rotation(pose, joint,
+                              quat_mul(pose_get(pose, parent).rotation, pose_get(pose, joint).rotation));
+    }
+}
+
+void pose_to_local_space(Pose *pose, const Skeleton *skeleton)
+{
+    for (int joint = skeleton->joint_count - 1; joint >= 0; joint--) {
+        const int parent = skeleton->parents[joint];
+        if (parent == NO_JOINT)
+            continue;
+        const Quat undo_parent = quat_inverse(pose_get(pose, parent).rotation);
+        pose_set_rotation(pose, joint, quat_mul(undo_parent, pose_get(pose, joint).rotation));
+    }
+}
+
+// These two run over whole blocks, so that the lanes past the last joint come out as the identity. For that,
+// an additive's scale is 1 plus the change.
+
+void pose_subtract(Pose *out, const Pose *pose, const Pose *reference, int joint_count)
+{
+    for (int joint = 0; joint < LANE_COUNT * joint_block_count(joint_count); joint++) {
+        const Transform to = pose_get(pose, joint);
+        const Transform from = pose_get(reference, joint);
+        pose_set(out, joint,
+                 (Transform){vec3_sub(to.translation, from.translation),
+                             quat_mul(to.rotation, quat_inverse(from.rotation)),
+                             vec3_add(VEC3_ONE, vec3_sub(to.scale, from.scale))});
+    }
+}
+
+void pose_add(Pose *out, const Pose *base, const Pose *additive, float share, int joint_count)
+{
+    for (int joint = 0; joint < LANE_COUNT * joint_block_count(joint_count); joint++) {
+        const Transform from = pose_get(base, joint);
+        const Transform change = pose_get(additive, joint);
+        const Quat turn = share == 1 ? change.rotation : quat_nlerp(QUAT_IDENTITY, change.rotation, share);
+        pose_set(out, joint,
+                 (Transform){vec3_add_scaled(from.translation, change.translation, share),
+                             quat_mul(turn, from.rotation),
+                             vec3_add_scaled(from.scale, vec3_sub(change.scale, VEC3_ONE), share)});
+    }
+}

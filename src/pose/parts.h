@@ -1,0 +1,42 @@
+/// The parts of a body, for blends that treat them differently.
+#ifndef AMBLE_POSE_PARTS_H
+#define AMBLE_POSE_PARTS_H
+
+#include "pack/skeleton.h"
+
+/// A joint that is no humanoid bone belongs to its parent's part.
+typedef enum BodyPart {
+    PART_PELVIS, ///< With whatever is above the hips in the tree.
+    PART_LEFT_LEG,
+    PART_RIGHT_LEG,
+    PART_SPINE,
+    PART_HEAD,     ///< From the neck.
+    PART_LEFT_ARM, ///< From the collar bone to the wrist.
+    PART_RIGHT_ARM,
+    PART_LEFT_FINGERS,
+    PART_RIGHT_FINGERS,
+    PART_COUNT
+} BodyPart;
+
+/// A bit for each BodyPart.
+typedef uint32_t PartSet;
+
+enum {
+    WHOLE_BODY = (1 << PART_COUNT) - 1,
+    LOWER_BODY = 1 << PART_PELVIS | 1 << PART_LEFT_LEG | 1 << PART_RIGHT_LEG,
+    UPPER_BODY = WHOLE_BODY & ~LOWER_BODY
+};
+
+typedef struct PartMap {
+    uint8_t parts[MAX_JOINTS];
+    uint8_t spine_places[MAX_JOINTS]; ///< 1 for the lowest bone of the spine, and so on up.
+    int spine_length;
+} PartMap;
+
+void parts_map(PartMap *map, const Skeleton *skeleton);
+
+/// Gives each joint its part's weight. The spine goes from the pelvis's to its own, bone by bone.
+void parts_spread(const PartMap *map, const float part_weights[PART_COUNT], float *joint_weights,
+                  int joint_count);
+
+#endif
