@@ -2,22 +2,21 @@
 
 #include "rig/doll.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Lengths are shares of a leg.
 static const float SEAM = 0.02f;        ///< The mean gap between a loop's ends that an animator would miss.
 static const float TIGHT_SEAM = 0.002f; ///< Ends this close were keyed alike on purpose.
-static const float LOW_FOOT = 0.025f;   ///< A foot this near its lowest point may bear weight.
-static const float LEAST_SPEED = 0.2f;  ///< Legs a second. Below it, feet only shuffle.
-static const float LEAST_SWEEP = 0.2f;  ///< How far a striding foot passes under the body.
+
+static const float GESTURE_SPEED = 0.7f; ///< Legs a second, in the mean over the body.
+static const float STILL_SHARE = 0.15f;
+static const float LEAST_LEAD = 0.2f;
 
 static const float SHORTEST_LOOP = 0.25f; ///< Seconds.
 static const float LONGEST_LOOSE_LOOP = 4;
-static const float MOST_DRIFT =
-    0.3f; ///< A take whose hips move at this share of its feet's speed already travels.
 
-static const Bone SHAPE_BONES[] = {BONE_HEAD, BONE_LOWER_LEG, BONE_FOOT, BONE_LOWER_ARM, BONE_HAND};
+/// Each gives a left and a right point. The feet come first.
+static const Bone SHAPE_BONES[] = {BONE_FOOT, BONE_LOWER_LEG, BONE_HEAD, BONE_LOWER_ARM, BONE_HAND};
 
 enum {
     SHAPE_POINTS = SIDE_COUNT * sizeof SHAPE_BONES / sizeof SHAPE_BONES[0]
@@ -49,29 +48,68 @@ static Shape shape_at(const Take *take, int frame)
     return shape;
 }
 
-/// The mean distance from the first pose to the last, carried on by so many frames.
-static float seam_gap(const Take *take, float frames_on)
+/// The mean distance from one shape to another that has moved on by so many steps.
+static float shape_gap(const Shape *from, const Shape *to, const Shape *step, float steps)
+{
+    float gap = 0;
+    for (int i = 0; i < SHAPE_POINTS; i++)
+        gap += vec3_distance(vec3_add_scaled(to->points[i], step->points[i], steps), from->points[i]);
+    return gap / SHAPE_POINTS;
+}
+
+typedef struct Seam {
+    float gap;            ///< From the first pose to the last, once that has gone on by the missing frames.
+    float frames_missing; ///< A cycle is often saved without its closing frame, and at any rate.
+    float step;           ///< How far the body moves in a frame there.
+} Seam;
+
+static Seam seam_measure(const Take *take)
 {
     const Shape first = shape_at(take, 0);
     const Shape second = shape_at(take, 1);
     const Shape before = shape_at(take, take->frame_count - 2);
     const Shape last = shape_at(take, take->frame_count - 1);
-    float gap = 0;
-    for (int i = 0; i < SHAPE_POINTS; i++) {
-        const Vec3 step = vec3_lerp(vec3_sub(last.points[i], before.points[i]),
-                                    vec3_sub(second.points[i], first.points[i]), 0.5f);
-        gap += vec3_distance(vec3_add_scaled(last.points[i], step, frames_on), first.points[i]);
+    Shape step;
+    for (int i = 0; i < SHAPE_POINTS; i++)
+        step.points[i] = vec3_lerp(vec3_sub(last.points[i], before.points[i]),
+                                   vec3_sub(second.points[i], first.points[i]), 0.5f);
+    Seam seam = {shape_gap(&first, &last, &step, 0), 0, shape_gap(&first, &first, &step, 1)};
+    for (int quarters = 1; quarters <= 6; quarters++) {
+        const float gap = shape_gap(&first, &last, &step, (float)quarters / 4);
+        if (gap < seam.gap - TIGHT_SEAM / 4)
+            seam = (Seam){gap, (float)quarters / 4, seam.step};
     }
-    return gap / SHAPE_POINTS;
+    return seam;
+}
+
+/// A punch or a wave is quick in the middle and nearly still at its ends. So may a stride be, but there each
+/// foot leads in turn.
+static bool is_gesture(const Take *take, const Seam *seam)
+{
+    float fastest = 0;
+    float leads[SIDE_COUNT] = {0};
+    Shape before = shape_at(take, 0);
+    for (int frame = 1; frame < take->frame_count; frame++) {
+        const Shape now = shape_at(take, frame);
+        fastest = maximum(fastest, shape_gap(&before, &now, &now, 0));
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            leads[side] = maximum(leads[side], now.points[side].z - now.points[side_other(side)].z);
+        before = now;
+    }
+    const float least_lead = minimum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
+    const bool strides =
+        least_lead > LEAST_LEAD && least_lead > 0.5f * maximum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
+    return !strides && fastest * take->rate > GESTURE_SPEED && seam->step < STILL_SHARE * fastest;
 }
 
 bool take_is_loop(const Take *take)
 {
     if (take_duration(take) < SHORTEST_LOOP)
         return false;
+    const Seam seam = seam_measure(take);
     // Long capture often starts and ends standing, by chance.
-    const float seam = take_duration(take) > LONGEST_LOOSE_LOOP ? TIGHT_SEAM : SEAM;
-    return minimum(seam_gap(take, 0), seam_gap(take, 1)) < seam;
+    const float widest = take_duration(take) > LONGEST_LOOSE_LOOP ? TIGHT_SEAM : SEAM + seam.step / 2;
+    return seam.gap <= widest && !is_gesture(take, &seam);
 }
 
 static void *repeat_first(Arena *arena, const void *items, int count, size_t size)
@@ -147,11 +185,12 @@ void take_close_loop(Arena *arena, Take *take)
     take->flags |= CLIP_LOOPS;
     const Skeleton *skeleton = &take->rig->skeleton;
     const int hips = skeleton->bones[BONE_HIPS];
-    const bool stops_short = take->frame_count > 2 && seam_gap(take, 1) < seam_gap(take, 0);
+    const float missing = seam_measure(take).frames_missing;
+    const bool stops_short = missing > 0.5f;
     Arena scratch = {0};
     Doll first = doll_make(&scratch, take->rig);
     Doll end = doll_make(&scratch, take->rig);
-    const Transform lap = lap_of(take, &first, stops_short);
+    const Transform lap = lap_of(take, &first, missing);
     doll_load(&first, take_frame(take, 0));
     doll_carry(&first, lap);
     // Whatever carries the hips stays as it is at the end, since the file may keep the travel there.
@@ -170,102 +209,4 @@ void take_close_loop(Arena *arena, Take *take)
     }
     spread_gap(take, end.locals);
     arena_free(&scratch);
-}
-
-/// Each foot's ankle and ball, at a height of zero when they stand.
-typedef struct Soles {
-    Vec3 points[SIDE_COUNT][2];
-    Vec3 hips;
-} Soles;
-
-static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
-{
-    Soles *soles = ARENA_ARRAY(arena, Soles, take->frame_count);
-    Doll doll = doll_make(arena, take->rig);
-    for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&doll, take_frame(take, frame));
-        soles[frame].hips = vec3_flat(doll_place(&doll, BONE_HIPS));
-        for (int i = 0; i < 2 * SIDE_COUNT; i++) {
-            const Side side = (Side)(i / 2);
-            const Bone bone = i % 2 ? doll_ball(&doll, side) : bone_on(side, BONE_FOOT);
-            soles[frame].points[side][i % 2] =
-                vec3_add_scaled(doll_place(&doll, bone), VEC3_UP, -doll_place(rest, bone).y);
-        }
-    }
-    return soles;
-}
-
-/// The median velocity, axis by axis, of a foot while it is at its lowest.
-static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles, Side side, float leg)
-{
-    float *heights = ARENA_ARRAY(arena, float, take->frame_count);
-    int *lower = ARENA_ARRAY(arena, int, take->frame_count);
-    float floor = INFINITY;
-    for (int frame = 1; frame < take->frame_count; frame++) {
-        const Vec3 *now = soles[frame].points[side];
-        const Vec3 *before = soles[frame - 1].points[side];
-        lower[frame] = maximum(now[1].y, before[1].y) < maximum(now[0].y, before[0].y) + LOW_FOOT * leg / 2;
-        heights[frame] = maximum(now[lower[frame]].y, before[lower[frame]].y);
-        floor = minimum(floor, heights[frame]);
-    }
-    float *xs = ARENA_ARRAY(arena, float, take->frame_count);
-    float *zs = ARENA_ARRAY(arena, float, take->frame_count);
-    size_t count = 0;
-    for (int frame = 1; frame < take->frame_count; frame++) {
-        if (heights[frame] > floor + LOW_FOOT * leg)
-            continue;
-        const Vec3 step =
-            vec3_sub(soles[frame].points[side][lower[frame]], soles[frame - 1].points[side][lower[frame]]);
-        xs[count] = step.x * take->rate;
-        zs[count++] = step.z * take->rate;
-    }
-    qsort(xs, count, sizeof *xs, compare_floats);
-    qsort(zs, count, sizeof *zs, compare_floats);
-    return count ? vec3(xs[count / 2], 0, zs[count / 2]) : VEC3_ZERO;
-}
-
-/// How far a foot ranges along a direction, beside the hips.
-static float sweep(const Take *take, const Soles *soles, Side side, Vec3 direction)
-{
-    float least = INFINITY;
-    float most = -INFINITY;
-    for (int frame = 0; frame < take->frame_count; frame++) {
-        const float ahead = vec3_dot(vec3_sub(soles[frame].points[side][0], soles[frame].hips), direction);
-        least = minimum(least, ahead);
-        most = maximum(most, ahead);
-    }
-    return most - least;
-}
-
-static Vec3 treadmill_velocity(Arena *arena, const Take *take)
-{
-    const Doll rest = doll_make(arena, take->rig);
-    const float leg = doll_leg_length(&rest);
-    const Soles *soles = trace_soles(arena, take, &rest);
-    const Vec3 left = planted_velocity(arena, take, soles, SIDE_LEFT, leg);
-    const Vec3 right = planted_velocity(arena, take, soles, SIDE_RIGHT, leg);
-    const Vec3 velocity = vec3_scale(vec3_add(left, right), -0.5f);
-    const float speed = vec3_length(velocity);
-    const float drift = vec3_distance(soles[0].hips, soles[take->frame_count - 1].hips) / take_duration(take);
-    const Vec3 direction = vec3_direction(velocity, VEC3_FORWARD);
-    const bool strides = speed > LEAST_SPEED * leg && vec3_distance(left, right) < speed &&
-                         minimum(sweep(take, soles, SIDE_LEFT, direction),
-                                 sweep(take, soles, SIDE_RIGHT, direction)) > LEAST_SWEEP * leg;
-    return strides && drift < MOST_DRIFT * speed ? velocity : VEC3_ZERO;
-}
-
-Vec3 take_add_travel(Take *take)
-{
-    Arena scratch = {0};
-    const Vec3 velocity = take->root ? VEC3_ZERO : treadmill_velocity(&scratch, take);
-    arena_free(&scratch);
-    const Skeleton *skeleton = &take->rig->skeleton;
-    for (int frame = 0; frame < take->frame_count; frame++) {
-        Transform *locals = take_frame(take, frame);
-        for (int joint = 0; joint < skeleton->joint_count; joint++)
-            if (skeleton->parents[joint] == NO_JOINT)
-                locals[joint].translation =
-                    vec3_add_scaled(locals[joint].translation, velocity, (float)frame / take->rate);
-    }
-    return velocity;
 }

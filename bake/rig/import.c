@@ -4,8 +4,6 @@
 #include "rig/roles.h"
 #include "rig/units.h"
 
-#include <string.h>
-
 enum {
     MAX_TAKE_TRANSFORMS = 1 << 25 ///< Frames times joints: two hours of 150 joints.
 };
@@ -87,30 +85,6 @@ bool take_import(Arena *arena, const Import *import, int animation, Take *take, 
                 return FAIL(error, "%s: clip \"%s\": joint \"%s\" is out of all bounds at %.2f s",
                             scene->path, name, import->rig->names[joint], time);
         }
-    }
-    return true;
-}
-
-bool rig_same(const Rig *a, const Rig *b)
-{
-    const Skeleton *first = &a->skeleton;
-    const Skeleton *second = &b->skeleton;
-    if (first->joint_count != second->joint_count ||
-        memcmp(first->parents, second->parents, sizeof *first->parents * (size_t)first->joint_count) != 0 ||
-        memcmp(first->bones, second->bones, sizeof *first->bones * BONE_COUNT) != 0)
-        return false;
-    for (int joint = 0; joint < first->joint_count; joint++) {
-        const Transform one = first->rest[joint];
-        const Transform other = second->rest[joint];
-        if (strcmp(a->names[joint], b->names[joint]) != 0 ||
-            vec3_distance(one.scale, other.scale) > 1e-3f * vec3_length(one.scale))
-            return false;
-        // The hips and what carries them start wherever the take does.
-        const int hips = first->bones[BONE_HIPS];
-        const bool is_body = joint != hips && skeleton_descends(first, joint, hips);
-        if (is_body &&
-            vec3_distance(one.translation, other.translation) > 0.005f * vec3_length(one.translation) + 1e-4f)
-            return false;
     }
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef AMBLE_RIG_IMPORT_H
 #define AMBLE_RIG_IMPORT_H
 
-#include "rig/rig.h"
+#include "rig/likeness.h"
 
 /// What the user says of a file. Whatever is zero gets worked out. Calls accept NULL in its place.
 typedef struct RigOptions {
@@ -41,10 +41,6 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
 /// Samples one of the scene's animations into at least two frames. The take's rig may then be swapped for
 /// any that rig_same accepts.
 bool take_import(Arena *arena, const Import *import, int animation, Take *take, amble_error *error);
-
-/// Whether two rigs have the same joints, roles, axes and proportions, so that one can play the other's
-/// takes.
-bool rig_same(const Rig *a, const Rig *b);
 
 /// What takes a scene's own coordinates to metres with +Y up. It is the identity if the file declares its
 /// units, however odd, or holds no humanoid to measure.

@@ -237,7 +237,7 @@ static void stand_on_feet(const Survey *survey, Doll *doll)
         doll_reach(doll, side, doll_rest_hinge(doll, side, LIMB_LEG), ankles[side]);
 }
 
-void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
+bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
 {
     Arena scratch = {0};
     const Survey survey = survey_takes(&scratch, rig, takes, take_count);
@@ -251,7 +251,9 @@ void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
     const bool zero_pose_stands = doll_tallness(&doll) > 0.85f * doll_full_tallness(&doll);
     float least = INFINITY;
     const float *costs = survey.count > 0 ? standing_costs(&survey, &doll, &least) : NULL;
-    if (!costs || (zero_pose_stands && (rig->mesh.vertex_count > 0 || least > WORST_STANDING))) {
+    const bool as_modelled =
+        !costs || (zero_pose_stands && (rig->mesh.vertex_count > 0 || least > WORST_STANDING));
+    if (as_modelled) {
         doll_stand_as_modelled(&scratch, &doll);
     } else {
         take_mean_pose(&survey, costs, least, &doll);
@@ -259,4 +261,5 @@ void rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
     }
     rig->skeleton.rest = ARENA_COPY(arena, Transform, doll.locals, rig->skeleton.joint_count);
     arena_free(&scratch);
+    return !as_modelled;
 }

@@ -1,0 +1,34 @@
+#include "cli/command.h"
+#include "cli/inspect_pack.h"
+#include "cli/inspect_source.h"
+
+static bool run_inspect(Call *call, amble_error *error)
+{
+    const char *path = call->operands[0];
+    const bool as_json = call_has(call, "--json");
+    if (is_pack_file(path))
+        return inspect_pack(path, as_json, error);
+    const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
+    return inspect_source(&call->arena, path, &options, as_json, error);
+}
+
+static const Option OPTIONS[] = {
+    {.name = "--json", .kind = OPTION_FLAG, .help = "Write JSON, for programs to read"},
+    OUTSIDE_FILES_OPTION,
+    {0},
+};
+
+const Command INSPECT_COMMAND = {
+    .name = "inspect",
+    .summary = "Say what a character, a clip file or a pack holds",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .details =
+        "Describes a BVH, glTF, GLB, VRM, VRMA or FBX file as the baker understands it: its unit and up\n"
+        "axis, each joint's role, its clips, what it lacks, and how to correct a wrong guess. A file\n"
+        "that holds no humanoid still has its joints and clips listed, and gives exit status 1.\n"
+        "For a pack, it lists the skeleton, the mesh, the settings and the clips.\n",
+    .options = OPTIONS,
+    .run = run_inspect,
+};

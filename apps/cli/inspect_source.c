@@ -1,0 +1,241 @@
+#include "cli/inspect_source.h"
+
+#include "pipeline/manifest.h"
+#include "rig/cycle.h"
+#include "rig/helpers.h"
+#include "rig/import.h"
+#include "rig/joint_tree.h"
+#include "rig/standing.h"
+#include "support/text.h"
+
+static const char *const EVIDENCE_WORDS[] = {
+    [EVIDENCE_SHAPE] = "shape", [EVIDENCE_NAME] = "name", [EVIDENCE_FILE] = "file", [EVIDENCE_USER] = "user"};
+
+static const char *const HELPER_WORDS[] = {[HELPER_TWIST] = "twists with", [HELPER_FOLLOWER] = "follows"};
+
+/// The bones that a humanoid may lack, and what becomes of it then.
+static const struct {
+    Bone bone;
+    const char *name;
+    const char *outcome;
+} LACKS[] = {
+    {BONE_SPINE, "spine", "the trunk moves as one piece"},
+    {BONE_NECK, "neck", "the head turns alone"},
+    {BONE_SHOULDER, "shoulders", "the arms turn at the upper arm alone"},
+    {BONE_TOES, "toes", "each foot rolls as one piece"},
+    {BONE_INDEX, "fingers", "a character that has them gets relaxed ones from these clips"},
+};
+
+typedef struct ClipFacts {
+    const char *name;
+    float duration;
+    bool loops;
+    float in_place_speed; ///< 0 unless it strides on the spot.
+} ClipFacts;
+
+typedef struct Facts {
+    Arena *arena;
+    Scene scene;
+    JointTree tree;
+    Import import; ///< Its rig is NULL if there is no humanoid.
+    Doll rest;
+    bool measured; ///< Its standing pose comes from its clips.
+    ClipFacts *clips;
+} Facts;
+
+static bool study_humanoid(Facts *facts, amble_error *error)
+{
+    const int count = facts->scene.animation_count;
+    Take *takes = ARENA_ARRAY(facts->arena, Take, count);
+    for (int i = 0; i < count; i++)
+        if (!take_import(facts->arena, &facts->import, i, &takes[i], error))
+            return false;
+    facts->measured = rig_stand(facts->arena, facts->import.rig, takes, count);
+    facts->rest = doll_make(facts->arena, facts->import.rig);
+    for (int i = 0; i < count; i++) {
+        ClipFacts *clip = &facts->clips[i];
+        clip->name = takes[i].name;
+        clip->loops = take_is_loop(&takes[i]);
+        if (clip->loops)
+            take_close_loop(facts->arena, &takes[i]);
+        clip->in_place_speed = vec3_length(take_add_travel(&takes[i]));
+    }
+    return true;
+}
+
+static const char *up_name(const Facts *facts)
+{
+    int axis = 0;
+    while (AXIS_NAMES[axis + 1] && vec3_dot(axis_direction(axis), facts->import.units.up) < 1)
+        axis++;
+    return AXIS_NAMES[axis];
+}
+
+static bool lacks(const Facts *facts, Bone bone)
+{
+    return doll_joint(&facts->rest, bone) == NO_JOINT ||
+           doll_joint(&facts->rest, bone_mirror(bone)) == NO_JOINT;
+}
+
+static void write_json_humanoid(const Facts *facts)
+{
+    const Import *import = &facts->import;
+    const int16_t *bones = import->rig->skeleton.bones;
+    printf("  \"unit\": %.7g,\n  \"up\": \"%s\",\n  \"standing\": \"%s\",\n  \"hips_height\": %.4f,\n  "
+           "\"leg_length\": %.4f,\n  \"roles\": {",
+           import->units.unit, up_name(facts), facts->measured ? "measured" : "modelled",
+           doll_place(&facts->rest, BONE_HIPS).y, doll_leg_length(&facts->rest));
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
+        if (bones[bone] != NO_JOINT)
+            printf("%s\"%s\": %d", bone ? ", " : "", bone_name(bone), bones[bone]);
+    printf("},\n  \"known_from\": {\"unit\": \"%s\", \"up\": \"%s\"",
+           EVIDENCE_WORDS[import->units.unit_evidence], EVIDENCE_WORDS[import->units.up_evidence]);
+    const char *missing = "";
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
+        if (bones[bone] != NO_JOINT)
+            printf(", \"%s\": \"%s\"", bone_name(bone), EVIDENCE_WORDS[import->bone_evidence[bone]]);
+        else
+            missing = text_listed(facts->arena, missing, text_json(facts->arena, bone_name(bone)));
+    }
+    printf("},\n  \"missing\": [%s],\n", missing);
+}
+
+static void write_json(const Facts *facts)
+{
+    Arena *arena = facts->arena;
+    const Scene *scene = &facts->scene;
+    printf("{\n  \"file\": %s,\n  \"format\": %s,\n  \"joints\": [", text_json(arena, scene->path),
+           text_json(arena, scene->format));
+    for (int joint = 0; joint < facts->tree.count; joint++)
+        printf("%s%s", joint ? ", " : "", text_json(arena, facts->tree.names[joint]));
+    printf("],\n  \"parents\": [");
+    for (int joint = 0; joint < facts->tree.count; joint++)
+        printf("%s%d", joint ? ", " : "", facts->tree.parents[joint]);
+    printf("],\n  \"humanoid\": %s,\n", facts->import.rig ? "true" : "false");
+    if (facts->import.rig)
+        write_json_humanoid(facts);
+    printf("  \"mesh\": {\"vertices\": %d, \"triangles\": %d, \"images\": %d},\n  \"notes\": [",
+           scene->mesh.vertex_count, scene->mesh.index_count / 3, scene->mesh.image_count);
+    for (int i = 0; i < scene->note_count; i++)
+        printf("%s%s", i ? ", " : "", text_json(arena, scene->notes[i]));
+    printf("],\n  \"clips\": [");
+    for (int i = 0; i < scene->animation_count; i++) {
+        const ClipFacts *clip = &facts->clips[i];
+        printf("%s\n    {\"name\": %s, \"duration\": %.6g, \"loops\": %s, \"in_place_speed\": %.3f}",
+               i ? "," : "", text_json(arena, clip->name), clip->duration, clip->loops ? "true" : "false",
+               clip->in_place_speed);
+    }
+    printf("\n  ]\n}\n");
+}
+
+static void write_measures(const Facts *facts)
+{
+    const Units *units = &facts->import.units;
+    const char *guess = facts->scene.units_known ? "guessed, since what the file declares is absurd"
+                                                 : "guessed from the body";
+    printf("Unit: %.4g m, %s\n", units->unit,
+           units->unit_evidence == EVIDENCE_FILE ? "as the file declares" : guess);
+    printf("Up: %s, %s\n", up_name(facts),
+           units->up_evidence == EVIDENCE_FILE ? "as the file declares" : guess);
+    printf("Standing, %s: hips at %.2f m, head at %.2f m, legs %.2f m long\n",
+           facts->measured ? "measured from the clips" : "as modelled", doll_place(&facts->rest, BONE_HIPS).y,
+           doll_place(&facts->rest, BONE_HEAD).y, doll_leg_length(&facts->rest));
+}
+
+static const char *joint_job(const Facts *facts, int joint)
+{
+    if (!facts->import.rig)
+        return "";
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
+        if (doll_joint(&facts->rest, bone) == joint)
+            return arena_format(facts->arena, "%s, from the %s", bone_name(bone),
+                                EVIDENCE_WORDS[facts->import.bone_evidence[bone]]);
+    const Helper helper = helper_identify(&facts->rest, joint);
+    return helper.kind == HELPER_NONE
+               ? ""
+               : arena_format(facts->arena, "(%s %s)", HELPER_WORDS[helper.kind], bone_name(helper.bone));
+}
+
+static void write_joints(const Facts *facts)
+{
+    const int name_column = 44;
+    printf("\n%d joints\n", facts->tree.count);
+    int *depths = ARENA_ARRAY(facts->arena, int, facts->tree.count);
+    for (int joint = 0; joint < facts->tree.count; joint++) {
+        const int parent = facts->tree.parents[joint];
+        depths[joint] = parent == NO_JOINT ? 2 : depths[parent] + 1;
+        const char *job = joint_job(facts, joint);
+        const int width =
+            printf("%*s%s", depths[joint], "", text_printable(facts->arena, facts->tree.names[joint]));
+        printf("%*s%s\n", *job ? int_max(name_column - width, 2) : 0, "", job);
+    }
+}
+
+static void write_clips(const Facts *facts)
+{
+    printf("\n%d clip%s\n", facts->scene.animation_count, facts->scene.animation_count == 1 ? "" : "s");
+    for (int i = 0; i < facts->scene.animation_count; i++) {
+        const ClipFacts *clip = &facts->clips[i];
+        printf("  %3d %7.2f s %-4s %s", i, clip->duration, clip->loops ? "loop" : "",
+               text_printable(facts->arena, clip->name));
+        if (clip->in_place_speed > 0)
+            printf(", in place at %.2f m/s", clip->in_place_speed);
+        printf("\n");
+    }
+}
+
+static void write_advice(const Facts *facts)
+{
+    printf("\n");
+    for (size_t i = 0; i < sizeof LACKS / sizeof LACKS[0]; i++)
+        if (lacks(facts, LACKS[i].bone))
+            printf("No %s: %s.\n", LACKS[i].name, LACKS[i].outcome);
+    if (facts->scene.mesh.vertex_count == 0)
+        printf("No mesh: bake with --character to play this motion on one.\n");
+    if (facts->scene.animation_count == 0)
+        printf("No clips: starter clips fill whatever other files do not.\n");
+    const int hips = doll_joint(&facts->rest, BONE_HIPS);
+    printf("To correct a guess, name the file in a manifest (amble bake --write-manifest writes one):\n"
+           "  {\"path\": %s, \"unit\": %.7g, \"up\": \"%s\", \"bones\": {\"hips\": %s}}\n",
+           text_json(facts->arena, facts->scene.path), facts->import.units.unit, up_name(facts),
+           text_json(facts->arena, facts->tree.names[hips]));
+}
+
+static void write_text(const Facts *facts)
+{
+    const Scene *scene = &facts->scene;
+    printf("%s: %s\n", text_printable(facts->arena, scene->path), scene->format);
+    if (facts->import.rig)
+        write_measures(facts);
+    if (scene->mesh.vertex_count > 0)
+        printf("Mesh: %d vertices, %d triangles, %d images\n", scene->mesh.vertex_count,
+               scene->mesh.index_count / 3, scene->mesh.image_count);
+    for (int i = 0; i < scene->note_count; i++)
+        printf("Note: %s\n", text_printable(facts->arena, scene->notes[i]));
+    write_joints(facts);
+    write_clips(facts);
+    if (facts->import.rig)
+        write_advice(facts);
+}
+
+bool inspect_source(Arena *arena, const char *path, const ReadOptions *options, bool as_json,
+                    amble_error *error)
+{
+    Facts facts = {.arena = arena};
+    if (!scene_read(arena, path, options, &facts.scene, error))
+        return false;
+    if (!joint_tree_make(arena, &facts.scene, &facts.tree, error))
+        return FAIL_AT(error, "%s", path);
+    facts.clips = ARENA_ARRAY(arena, ClipFacts, facts.scene.animation_count);
+    for (int i = 0; i < facts.scene.animation_count; i++) {
+        const Animation *animation = &facts.scene.animations[i];
+        facts.clips[i] = (ClipFacts){.name = animation->name, .duration = animation->end - animation->start};
+    }
+    if (!rig_import(arena, &facts.scene, NULL, &facts.import, error))
+        facts.import.rig = NULL;
+    else if (!study_humanoid(&facts, error))
+        return false;
+    (as_json ? write_json : write_text)(&facts);
+    fflush(stdout);
+    return facts.import.rig != NULL;
+}

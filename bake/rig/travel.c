@@ -1,0 +1,119 @@
+#include "rig/cycle.h"
+
+#include "rig/doll.h"
+
+#include <stdlib.h>
+
+// Lengths are shares of a leg.
+static const float LOW_FOOT = 0.025f;  ///< A foot this near its lowest point may bear weight.
+static const float LEAST_SPEED = 0.2f; ///< Legs a second. Below it, feet only shuffle.
+static const float LEAST_SWEEP = 0.3f; ///< How far one striding foot moves beside the other.
+static const float MOST_BOB = 0.5f;    ///< Hips that rise or fall further are not striding.
+
+static const float MOST_DRIFT =
+    0.3f; ///< A take whose hips move at this share of its feet's speed already travels.
+static const float MOST_TURN = 100 * DEGREES;
+
+/// Each foot's ankle and ball, at a height of zero when they stand.
+typedef struct Soles {
+    Vec3 points[SIDE_COUNT][2];
+    Root hips;
+} Soles;
+
+static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
+{
+    Soles *soles = ARENA_ARRAY(arena, Soles, take->frame_count);
+    Doll doll = doll_make(arena, take->rig);
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        doll_load(&doll, take_frame(take, frame));
+        soles[frame].hips = (Root){doll_place(&doll, BONE_HIPS), doll_facing(&doll)};
+        for (int i = 0; i < 2 * SIDE_COUNT; i++) {
+            const Side side = (Side)(i / 2);
+            const Bone bone = i % 2 ? doll_ball(&doll, side) : bone_on(side, BONE_FOOT);
+            soles[frame].points[side][i % 2] =
+                vec3_add_scaled(doll_place(&doll, bone), VEC3_UP, -doll_place(rest, bone).y);
+        }
+    }
+    return soles;
+}
+
+/// The median velocity, axis by axis, of a foot while it is at its lowest.
+static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles, Side side, float leg)
+{
+    float *heights = ARENA_ARRAY(arena, float, take->frame_count);
+    int *lower = ARENA_ARRAY(arena, int, take->frame_count);
+    float floor = INFINITY;
+    for (int frame = 1; frame < take->frame_count; frame++) {
+        const Vec3 *now = soles[frame].points[side];
+        const Vec3 *before = soles[frame - 1].points[side];
+        lower[frame] = maximum(now[1].y, before[1].y) < maximum(now[0].y, before[0].y) + LOW_FOOT * leg / 2;
+        heights[frame] = maximum(now[lower[frame]].y, before[lower[frame]].y);
+        floor = minimum(floor, heights[frame]);
+    }
+    float *xs = ARENA_ARRAY(arena, float, take->frame_count);
+    float *zs = ARENA_ARRAY(arena, float, take->frame_count);
+    size_t count = 0;
+    for (int frame = 1; frame < take->frame_count; frame++) {
+        if (heights[frame] > floor + LOW_FOOT * leg)
+            continue;
+        const Vec3 step =
+            vec3_sub(soles[frame].points[side][lower[frame]], soles[frame - 1].points[side][lower[frame]]);
+        xs[count] = step.x * take->rate;
+        zs[count++] = step.z * take->rate;
+    }
+    qsort(xs, count, sizeof *xs, compare_floats);
+    qsort(zs, count, sizeof *zs, compare_floats);
+    return count ? vec3(xs[count / 2], 0, zs[count / 2]) : VEC3_ZERO;
+}
+
+/// Whether the feet take turns along a direction, under hips that keep their height and their facing.
+static bool strides_along(const Take *take, const Soles *soles, Vec3 direction, float leg)
+{
+    float least = INFINITY;
+    float most = -INFINITY;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const Soles *now = &soles[frame];
+        if (fabsf(now->hips.position.y - soles->hips.position.y) > MOST_BOB * leg ||
+            fabsf(wrap_angle(now->hips.yaw - soles->hips.yaw)) > MOST_TURN)
+            return false;
+        const float ahead =
+            vec3_dot(vec3_sub(now->points[SIDE_LEFT][0], now->points[SIDE_RIGHT][0]), direction);
+        least = minimum(least, ahead);
+        most = maximum(most, ahead);
+    }
+    return most - least > LEAST_SWEEP * leg;
+}
+
+static Vec3 treadmill_velocity(Arena *arena, const Take *take)
+{
+    const Doll rest = doll_make(arena, take->rig);
+    const float leg = doll_leg_length(&rest);
+    const Soles *soles = trace_soles(arena, take, &rest);
+    const Vec3 left = planted_velocity(arena, take, soles, SIDE_LEFT, leg);
+    const Vec3 right = planted_velocity(arena, take, soles, SIDE_RIGHT, leg);
+    const Vec3 velocity = vec3_scale(vec3_add(left, right), -0.5f);
+    const float speed = vec3_length(velocity);
+    const float drift =
+        vec3_length(vec3_flat(vec3_sub(soles[take->frame_count - 1].hips.position, soles->hips.position))) /
+        take_duration(take);
+    const bool on_the_spot =
+        speed > LEAST_SPEED * leg && drift < MOST_DRIFT * speed && vec3_distance(left, right) < 1.5f * speed;
+    return on_the_spot && strides_along(take, soles, vec3_scale(velocity, 1 / speed), leg) ? velocity
+                                                                                           : VEC3_ZERO;
+}
+
+Vec3 take_add_travel(Take *take)
+{
+    Arena scratch = {0};
+    const Vec3 velocity = take->root ? VEC3_ZERO : treadmill_velocity(&scratch, take);
+    arena_free(&scratch);
+    const Skeleton *skeleton = &take->rig->skeleton;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        Transform *locals = take_frame(take, frame);
+        for (int joint = 0; joint < skeleton->joint_count; joint++)
+            if (skeleton->parents[joint] == NO_JOINT)
+                locals[joint].translation =
+                    vec3_add_scaled(locals[joint].translation, velocity, (float)frame / take->rate);
+    }
+    return velocity;
+}
