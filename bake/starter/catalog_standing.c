@@ -69,10 +69,11 @@ static const struct {
 },
 /// The left ones of pairs.
 SIDED_ADDITIVES[] = {
-    {"stand.lean.%s", {.pose = {.hips = {0.06f, -0.025f, 0}, .pelvis.roll = -9, .chest.roll = -14, .head.roll = -5}}},
+    {"stand.lean.%s", {.pose = {.hips = {0.06f, -0.025f, 0}, .pelvis.roll = -9, .chest.roll = -14, .head.roll = -5,
+                                .arms[SIDE_RIGHT].spread = 4}}},
     {"stand.aim.%s", {.pose = {.pelvis.yaw = 10, .chest.yaw = 45, .head.yaw = 90}}},
-    {"stand.aim.%s_up", {.pose = {.pelvis = {10, -3, 0}, .chest = {45, -22, 16}, .head = {90, -80, 0}}}},
-    {"stand.aim.%s_down", {.pose = {.pelvis = {10, 4, 0}, .chest = {45, 26, -18}, .head = {90, 80, 0}}}},
+    {"stand.aim.%s_up", {.pose = {.pelvis = {10, -3, 0}, .chest = {45, -20, 10}, .head = {90, -80, 0}}}},
+    {"stand.aim.%s_down", {.pose = {.pelvis = {10, 4, 0}, .chest = {45, 24, -12}, .head = {90, 80, 0}}}},
 };
 // clang-format on
 

@@ -84,7 +84,7 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
         take.tags[frame] = clip->tags | (key.crouch > 0.5f ? TAG_CROUCH : 0);
         for (Side foot = 0; foot < SIDE_COUNT; foot++)
             take.contacts[foot][frame] =
-                !clip->airborne && fabsf(posture.feet[foot].ball.y - key.root.y) < TOUCHING ? 1 : 0;
+                posture.airborne == 0 && fabsf(posture.feet[foot].ball.y - key.root.y) < TOUCHING ? 1 : 0;
         posture_write(&posture, space, &take, frame);
     }
     return take;

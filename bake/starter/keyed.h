@@ -29,9 +29,8 @@ typedef struct KeyedClip {
     uint32_t tags; ///< TAG_CROUCH is added wherever the keys crouch.
     bool loops;    ///< The last key must then repeat the first.
     bool mirrored;
-    bool airborne; ///< The feet touch nothing, however low they are.
-    float crouch;  ///< Added to every key's.
-    float speed;   ///< Carries the root and the body forward together.
+    float crouch; ///< Added to every key's.
+    float speed;  ///< Carries the root and the body forward together.
 } KeyedClip;
 
 /// For a posture whose arms mirror each other.

@@ -152,7 +152,8 @@ static void pose_leg(const Posture *posture, Side side, Quat *bones)
     sole.ball = vec3_add(sole.ball, sole_standing(side).ball);
     sole.yaw += sole_standing(side).yaw;
     const Reach leg = leg_reaching(posture, side, sole);
-    const float toe_pitch = minimum(sole.pitch, sole.pitch * smoothstep(sole.ball.y / TOES_FREE_HEIGHT));
+    const float toe_pitch = minimum(
+        sole.pitch, sole.pitch * maximum(smoothstep(sole.ball.y / TOES_FREE_HEIGHT), posture->airborne));
     bones[bone_on(side, BONE_UPPER_LEG)] = bone_rotation(BONE_UPPER_LEG, VEC3_LEFT, leg.upper, leg.hinge);
     bones[bone_on(side, BONE_LOWER_LEG)] = bone_rotation(BONE_LOWER_LEG, VEC3_LEFT, leg.lower, leg.hinge);
     bones[bone_on(side, BONE_FOOT)] = rotation_of((Angles){sole.yaw, sole.pitch, 0});
@@ -264,6 +265,7 @@ Posture posture_mirror(const Posture *posture)
         .pelvis = angles_mirror(posture->pelvis),
         .chest = angles_mirror(posture->chest),
         .head = angles_mirror(posture->head),
+        .airborne = posture->airborne,
         .knees_out = posture->knees_out,
     };
     for (Side side = 0; side < SIDE_COUNT; side++) {

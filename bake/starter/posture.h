@@ -45,6 +45,7 @@ typedef struct Posture {
     Angles chest;
     Angles head;
     Sole feet[SIDE_COUNT]; ///< From where they are when standing.
+    float airborne;        ///< From 0 to 1: there is no floor to bend the toes.
     float knees_out;       ///< Turns each knee outward from its foot.
     Arm arms[SIDE_COUNT];
 } Posture;

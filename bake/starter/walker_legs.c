@@ -6,6 +6,8 @@ static const float PITCH_DEAD_ZONE =
     2.5f; ///< A measured foot is never quite flat, but a planted one must be.
 static const float MOST_PITCH = 58;
 static const float STRAIGHTEST_KNEE = 8;
+static const float MOST_ANKLE = 38;
+static const float MOST_ANKLE_AT_REST = 50;
 static const float FREE_TWIST = 35; ///< When the hips turn further from a planted foot, it spins on its ball.
 static const float SPIN_PITCH = 14;
 
@@ -92,19 +94,39 @@ static void dip_hips(Walker *walker)
         walker->postures[i].hips.y -= dips[i];
 }
 
+/// What a planted leg can bear before its heel must rise.
+typedef struct LegLimits {
+    const Posture *posture;
+    Side side;
+    float longest; ///< From hip to ankle.
+    float most_ankle;
+} LegLimits;
+
+static bool is_strained(const LegLimits *limits, Sole sole)
+{
+    const Vec3 ankle = sole_ankle(sole);
+    if (vec3_distance(posture_hip(limits->posture, limits->side), ankle) > limits->longest)
+        return true;
+    const Vec3 shin =
+        vec3_turn(vec3_sub(posture_knee(limits->posture, limits->side, sole), ankle), -sole.yaw * DEGREES);
+    return arc_tangent(shin.z, shin.y) / DEGREES - sole.pitch > limits->most_ankle;
+}
+
+/// As little as will ease the leg.
 static void raise_heel(Walker *walker, Side side, int sample)
 {
     Posture *posture = &walker->postures[sample];
     Sole *sole = &posture->feet[side];
-    const Vec3 hip = posture_hip(posture, side);
     const float knee = maximum(KNEE_SLACK * walker_curve(walker, GAIT_KNEE, side, sample), STRAIGHTEST_KNEE);
-    const float longest = leg_length(knee);
-    if (vec3_distance(hip, sole_ankle(*sole)) <= longest)
+    const float most_ankle =
+        lerp(MOST_ANKLE_AT_REST, MOST_ANKLE, minimum(walker->path.points[sample].speed, 1));
+    const LegLimits limits = {posture, side, leg_length(knee), most_ankle};
+    if (!is_strained(&limits, *sole))
         return;
-    Sole high = on_tiptoe(*sole, hip);
+    Sole high = on_tiptoe(*sole, posture_hip(posture, side));
     for (int halving = 0; halving < 12; halving++) {
         const Sole middle = {sole->ball, sole->yaw, (sole->pitch + high.pitch) / 2};
-        *(vec3_distance(hip, sole_ankle(middle)) > longest ? sole : &high) = middle;
+        *(is_strained(&limits, middle) ? sole : &high) = middle;
     }
     *sole = high;
 }

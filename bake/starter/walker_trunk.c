@@ -3,7 +3,8 @@
 #include "starter/spline.h"
 #include "starter/walker.h"
 
-static const float CROUCH_RISE = 0.07f; ///< Metres: a crouch is less deep on the move.
+static const float CROUCH_RISE = 0.12f; ///< Metres: a crouch is less deep on the move.
+static const float BACKING_DIP = 0.03f; ///< Metres: people sit lower to run backward.
 static const float CROUCH_CALM = 0.5f;  ///< How much of the bob and the arm swing a crouch takes away.
 static const float STANDING_KNEE = 10;  ///< Degrees.
 static const float RUNNING_FROM = 1.6f; ///< The carriage of a run comes in between these speeds.
@@ -11,7 +12,7 @@ static const float RUNNING_BY = 2.2f;
 
 // The forward lean of steady going, in degrees.
 static const float WALKING_LEAN = 3;
-static const float RUNNING_LEAN = 2.2f; ///< More, for each m/s.
+static const float RUNNING_LEAN = 2.4f; ///< More, for each m/s.
 static const float BACKWARD_LEAN = 5;
 
 // The lean into acceleration is a spring, which leads the path and overshoots it a little: that is the
@@ -21,13 +22,14 @@ static const float MOST_LEAN = 21;
 static const float BRAKING_LEAN_SHARE = 0.55f; ///< People lean back less readily than forward.
 static const float LEAN_FREQUENCY = 11;        ///< Radians a second.
 static const float LEAN_DAMPING = 0.5f;
-static const float LEAN_LEAD = 0.11f; ///< Seconds.
+static const float HIPS_PER_LEAN = 0.004f; ///< Metres for each degree: the legs lean too.
+static const float LEAN_LEAD = 0.11f;      ///< Seconds.
 
 // Strain is the size of the lean, but it fades slowly, as does the carriage of a run.
 static const float RECOVERY_HALF_LIFE = 0.17f; ///< Seconds.
 static const float RECOVERY_SMOOTHING = 0.2f;  ///< Seconds to either side.
-static const float DIP_PER_STRAIN = 0.00018f;  ///< Metres for each square degree: the knees give.
-static const float BOW_PER_STRAIN = 0.3f;      ///< The chest folds over them.
+static const float DIP_PER_STRAIN = 0.00025f;  ///< Metres for each square degree: the knees give.
+static const float BOW_PER_STRAIN = 0.25f;     ///< The chest folds over them.
 static const float SPREAD_PER_STRAIN = 0.5f;   ///< The arms go out for balance.
 static const float ELBOW_PER_STRAIN = 1.1f;
 
@@ -48,11 +50,13 @@ static const float WALKING_ARM_GAIN = 1.25f;
 static const float RUNNING_ARM_GAIN = 1.7f;
 static const float WALKING_ARM_BIAS = 3; ///< The middle of the swing, in degrees.
 static const float RUNNING_ARM_BIAS = -8;
-static const float STRAIGHTER_ELBOW = 7; ///< Degrees: a standing elbow is bent already.
-static const float ARM_SMOOTHING = 0.1f; ///< Seconds to either side.
-static const float WRIST_LAG = 0.03f;    ///< Seconds by which the hand trails the swing.
+static const float STRAIGHTER_ELBOW = 7;    ///< Degrees: a standing elbow is bent already.
+static const float TIGHTER_ELBOW = 5;       ///< Degrees: keeps a runner's hands off the hips.
+static const float ARM_SMOOTHING = 0.1f;    ///< Seconds to either side.
+static const float WRIST_LAG = 0.03f;       ///< Seconds by which the hand trails the swing.
+static const float SPREAD_PER_TWIST = 0.1f; ///< Keeps the hands clear of hips that turn under them.
 static const float HUNCH_PER_SWING = 0.16f;
-static const Arm RUNNING_ARM = {.spread = 5, .twist = 8, .elbow = 60, .grip = 0.6f};
+static const Arm RUNNING_ARM = {.spread = 9, .twist = 9, .elbow = 60, .grip = 0.6f};
 static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
 
 /// What is alike on the two sides, such as the bob.
@@ -157,14 +161,16 @@ static void pose_hips(const Walker *walker, int sample, Carriage carriage, Postu
 {
     const Waypoint *point = &walker->path.points[sample];
     const float bob = shared(walker, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
-    const float upright =
-        hips_height(point->speed) - DIP_PER_STRAIN * square(carriage.strain) * (1 - running(point) / 2);
+    const float dip = DIP_PER_STRAIN * square(carriage.strain) * (1 - running(point) / 2) +
+                      BACKING_DIP * point->backward * running(point);
+    const float upright = hips_height(point->speed) - dip;
     Vec3 own = vec3_scale(CROUCHED.hips, point->crouch);
     own.x += opposed(walker, GAIT_SWAY, sample);
     own.y += lerp(upright, CROUCH_RISE * moving(point), point->crouch) + bob;
     own.z += shared(walker, GAIT_SURGE, sample) - own.z * moving(point) / 2;
     posture->knees_out = CROUCHED.knees_out * point->crouch;
-    posture->hips = vec3_add(point->position, vec3_turn(own, point->hips_yaw * DEGREES));
+    const Vec3 center = vec3_add_scaled(point->position, carriage.lean, HIPS_PER_LEAN);
+    posture->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
 static void pose_spine(const Walker *walker, int sample, Carriage carriage, Posture *posture)
@@ -203,8 +209,9 @@ static Arm arm_at(const Waypoint *point, Carriage carriage, Side side, float swi
         lerp(WALKING_ARM_BIAS * moving(point), RUNNING_ARM_BIAS + RUNNING_LEAN * point->speed / 2, run);
     return (Arm){
         .swing = swing + lerp(bias, crouched->swing, point->crouch),
-        .spread =
-            RUNNING_ARM.spread * run + SPREAD_PER_STRAIN * carriage.strain + crouched->spread * point->crouch,
+        .spread = RUNNING_ARM.spread * run +
+                  SPREAD_PER_TWIST * fabsf(point->hips_yaw - point->facing) * (1 - run) +
+                  SPREAD_PER_STRAIN * carriage.strain + crouched->spread * point->crouch,
         .twist = (RUNNING_ARM.twist + TWIST_PER_SWING * swing) * run + crouched->twist * point->crouch,
         .elbow = (elbow + ELBOW_PER_STRAIN * carriage.strain * (1 - run)) * upright +
                  crouched->elbow * point->crouch,
@@ -224,7 +231,9 @@ static void pose_arm(Walker *walker, Side side, const Carriage *carriages)
         const float gain = lerp(WALKING_ARM_GAIN, RUNNING_ARM_GAIN, running(point));
         const float calm = 1 - CROUCH_CALM * maximum(point->crouch, point->backward);
         swings[i] = side_sign(side) * opposed(walker, GAIT_ARM, i) * gain * calm;
-        elbows[i] = (walker_curve(walker, GAIT_ELBOW, side, i) - STRAIGHTER_ELBOW) * moving(point);
+        elbows[i] = (walker_curve(walker, GAIT_ELBOW, side, i) -
+                     lerp(STRAIGHTER_ELBOW, -TIGHTER_ELBOW, running(point))) *
+                    moving(point);
         elbows[i] += RUNNING_ARM.elbow * (carriages[i].run - running(point));
     }
     swings = path_smooth(walker->scratch, path, swings, ARM_SMOOTHING);
