@@ -2,6 +2,7 @@
 
 #include "render/palette.h"
 
+static const float SUN_YAW = -125 * DEGREES; ///< Behind the right shoulder of whoever looks along +Z.
 static const float VIEW_DISTANCE = 3;        ///< Where the view's span is measured.
 static const float USUAL_ASPECT = 16.0f / 9; ///< A wider window sees more at the sides, not less above.
 
@@ -34,7 +35,7 @@ static Stage stage_of(const Playground *playground, Frame *frame)
                                   .placement = matrix_from_transform(root_transform(shift)),
                                   .tint = 0xffffff};
     }
-    return (Stage){actor, scenery, count, scenario->floorless};
+    return (Stage){actor, scenery, count, scenario->floorless, SUN_YAW};
 }
 
 /// The hips and all that hangs from them.

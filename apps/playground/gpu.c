@@ -38,6 +38,7 @@ struct Gpu {
     int height;
     Target sampled;
     Target resolved;
+    Vec3 sun;
     GLuint shadow_framebuffer;
     GLuint shadows;
     Matrix shadow_projections[SHADOW_MAPS];
@@ -176,7 +177,7 @@ static void use_program(Gpu *gpu, Program program, const Lens *lens)
     glUniform1i(uniform(gpu, "shadows"), UNIT_SHADOWS);
     glUniform1i(uniform(gpu, "skin"), UNIT_SKIN);
     set_vec3(gpu, "eye", lens->eye);
-    set_vec3(gpu, "sun", SUN_DIRECTION);
+    set_vec3(gpu, "sun", gpu->sun);
     set_vec3(gpu, "sun_light", SUN_LIGHT);
     set_vec3(gpu, "sky_light", SKY_LIGHT);
     set_vec3(gpu, "ground_light", GROUND_LIGHT);
@@ -235,7 +236,7 @@ static void draw_shadows(Gpu *gpu, const Frame *frame)
     glBindFramebuffer(GL_FRAMEBUFFER, gpu->shadow_framebuffer);
     glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
     for (int map = 0; map < SHADOW_MAPS; map++) {
-        const View view = view_from_sun(frame->focus, SHADOW_SPANS[map], SHADOW_DEPTH / 2);
+        const View view = view_from_sun(gpu->sun, frame->focus, SHADOW_SPANS[map], SHADOW_DEPTH / 2);
         Lens lens = lens_create(&view, SHADOW_SIZE, SHADOW_SIZE);
         snap_to_texels(&lens, frame->origin);
         gpu->shadow_projections[map] = projection_of(&lens, SHADOW_DEPTH);
@@ -322,6 +323,7 @@ void gpu_draw(Gpu *gpu, const Frame *frame)
         resize_target(gpu, &gpu->sampled, SAMPLES);
         resize_target(gpu, &gpu->resolved, 0);
     }
+    gpu->sun = sun_direction(frame->stage.sun_yaw);
     glEnable(GL_DEPTH_TEST);
     draw_shadows(gpu, frame);
 

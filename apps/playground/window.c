@@ -22,6 +22,11 @@ static bool create_context(Window *window, amble_error *error)
 void window_open(Window *window, Arena *arena, int width, int height)
 {
     *window = (Window){.width = width, .height = height};
+    #ifdef __linux__
+    // Wayland's library prints an error of its own when it is tried outside a session.
+    if (!SDL_getenv("XDG_RUNTIME_DIR"))
+        SDL_SetHint("SDL_VIDEODRIVER", "x11,offscreen");
+#endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         error_write(&window->why_unseen, "there is no display (%s)", SDL_GetError());
         return;

@@ -132,9 +132,9 @@ static void add_foot(Sculptor *sculptor, Side side)
 
 static void add_side(Sculptor *sculptor, Side side)
 {
-    add_limb(sculptor, side, BONE_UPPER_LEG, (Taper){0.074f, 0.075f, 0.048f});
+    add_limb(sculptor, side, BONE_UPPER_LEG, (Taper){0.07f, 0.078f, 0.05f});
     add_limb(sculptor, side, BONE_LOWER_LEG, (Taper){0.047f, 0.054f, 0.03f});
-    add_limb(sculptor, side, BONE_UPPER_ARM, (Taper){0.05f, 0.045f, 0.034f});
+    add_limb(sculptor, side, BONE_UPPER_ARM, (Taper){0.054f, 0.047f, 0.035f});
     add_limb(sculptor, side, BONE_LOWER_ARM, (Taper){0.034f, 0.038f, 0.023f});
     add_hand(sculptor, side);
     add_foot(sculptor, side);
@@ -164,28 +164,42 @@ static void bind_to_spine(const Sculptor *sculptor, Ring *ring)
     ring->second_weight = 0.5f * ramp(ring->center.y, low, maximum(sculptor->rest[above].translation.y, low));
 }
 
-static void add_torso(Sculptor *sculptor)
+/// A slice of the trunk. Its height is a share of the way from the hip joints to the shoulders, and its width a
+/// share of the breadth there.
+typedef struct Slice {
+    float height, width, depth, forward;
+} Slice;
+
+enum {
+    TRUNK_SLICES = 6
+};
+
+static const Slice PELVIS[TRUNK_SLICES] = {
+    {0.02f, 0.92f, 0.088f, -0.006f}, {0.12f, 1.00f, 0.096f, -0.004f}, {0.22f, 0.90f, 0.088f, 0.002f},
+    {0.34f, 0.76f, 0.078f, 0.010f},  {0.46f, 0.72f, 0.078f, 0.014f},  {0.58f, 0.72f, 0.080f, 0.016f},
+};
+
+static const Slice CHEST[TRUNK_SLICES] = {
+    {0.48f, 0.82f, 0.092f, 0.014f}, {0.60f, 0.89f, 0.104f, 0.018f}, {0.75f, 0.97f, 0.113f, 0.020f},
+    {0.89f, 1.03f, 0.105f, 0.014f}, {1.02f, 1.05f, 0.082f, 0.004f}, {1.11f, 0.62f, 0.062f, 0.000f},
+};
+
+static void add_trunk(Sculptor *sculptor, const Slice slices[TRUNK_SLICES], float lower_cap)
 {
-    // From the hip joints up to the shoulders: the share of the way, width, depth and set forward.
-    static const float PROFILE[][4] = {
-        {0.00f, 1.00f, 0.100f, -0.010f}, {0.12f, 0.98f, 0.100f, -0.005f}, {0.26f, 0.86f, 0.088f, 0.005f},
-        {0.40f, 0.80f, 0.085f, 0.012f},  {0.55f, 0.86f, 0.097f, 0.016f},  {0.72f, 0.96f, 0.110f, 0.018f},
-        {0.88f, 1.00f, 0.103f, 0.012f},  {1.00f, 1.00f, 0.080f, 0.000f},
-    };
     const Vec3 seat = middle_of(sculptor, BONE_UPPER_LEG);
     const Vec3 yoke = middle_of(sculptor, BONE_UPPER_ARM);
     const float hip_width = vec3_distance(seat, place_of(sculptor, BONE_UPPER_LEG)) / sculptor->size + 0.06f;
-    const float yoke_width = vec3_distance(yoke, place_of(sculptor, BONE_UPPER_ARM)) / sculptor->size - 0.01f;
-    Ring rings[COUNT_OF(PROFILE)];
-    for (int i = 0; i < COUNT_OF(PROFILE); i++) {
-        const float *row = PROFILE[i];
-        const Vec3 center =
-            vec3_add_scaled(vec3_lerp(seat, yoke, row[0]), VEC3_FORWARD, row[3] * sculptor->size);
-        rings[i] =
-            ring_around(sculptor, 0, center, VEC3_UP, row[1] * lerp(hip_width, yoke_width, row[0]), row[2]);
+    const float yoke_width = vec3_distance(yoke, place_of(sculptor, BONE_UPPER_ARM)) / sculptor->size;
+    Ring rings[TRUNK_SLICES];
+    for (int i = 0; i < TRUNK_SLICES; i++) {
+        const Slice slice = slices[i];
+        const Vec3 on_spine = vec3_lerp(seat, yoke, slice.height);
+        const Vec3 center = vec3_add_scaled(on_spine, VEC3_FORWARD, slice.forward * sculptor->size);
+        const float width = slice.width * lerp(hip_width, yoke_width, slice.height);
+        rings[i] = ring_around(sculptor, 0, center, VEC3_UP, width, slice.depth);
         bind_to_spine(sculptor, &rings[i]);
     }
-    add_loft(sculptor, (Loft){rings, COUNT_OF(rings), 0.08f, 0.055f, 0.15f});
+    add_loft(sculptor, (Loft){rings, TRUNK_SLICES, lower_cap, 0.025f, 0.15f});
 }
 
 static void add_neck(Sculptor *sculptor)
@@ -217,11 +231,12 @@ Mesh figure_create(Arena *arena, const Skeleton *skeleton)
             (SkinJoint){(uint32_t)joint, matrix_inverse(&bind)};
     }
 
-    add_torso(&sculptor);
-    add_ball(&sculptor, BONE_HEAD, vec3(0, 0.065f, 0.018f), vec3(0.08f, 0.112f, 0.097f));
+    add_trunk(&sculptor, CHEST, 0.03f);
+    add_ball(&sculptor, BONE_HEAD, vec3(0, 0.05f, 0.018f), vec3(0.084f, 0.118f, 0.1f));
     paint(&sculptor, COLOR_BODY);
+    add_trunk(&sculptor, PELVIS, 0.08f);
     add_neck(&sculptor);
-    add_ball(&sculptor, BONE_HEAD, vec3(0, 0.075f, 0.062f), vec3(0.071f, 0.036f, 0.068f)); // The visor.
+    add_ball(&sculptor, BONE_HEAD, vec3(0, 0.06f, 0.052f), vec3(0.079f, 0.05f, 0.075f)); // The visor.
     paint(&sculptor, COLOR_JOINT);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         add_side(&sculptor, side);

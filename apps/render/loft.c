@@ -1,8 +1,8 @@
 #include "render/loft.h"
 
 enum {
-    RING_SIDES = 20,
-    CAP_RINGS = 4,
+    RING_SIDES = 24,
+    CAP_RINGS = 6,
 };
 
 static float squared_off(float coordinate, float squareness)

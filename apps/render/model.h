@@ -37,6 +37,7 @@ typedef struct Stage {
     const Prop *scenery;
     int scenery_count;
     bool floorless;
+    float sun_yaw; ///< The way to the sun.
 } Stage;
 
 /// A place near another to move to zero before drawing, so that floats stay exact. The grid does not shift.

@@ -9,7 +9,7 @@ enum {
     COLOR_LEFT = 0xf08a2c,
     COLOR_RIGHT = 0x2f8fe0,
     COLOR_BODY = 0xe6e3dc,
-    COLOR_JOINT = 0x3a4250,
+    COLOR_JOINT = 0x4a5362,
     COLOR_FLOOR = 0xb9c0c8,
     COLOR_BOX = 0x8fa6b8,
     COLOR_MOVING_BOX = 0x74b59a,
@@ -20,7 +20,10 @@ enum {
 };
 
 /// Toward the sun; of unit length.
-#define SUN_DIRECTION ((Vec3){-0.48f, 0.8f, 0.36f})
+static inline Vec3 sun_direction(float sun_yaw)
+{
+    return vec3_turn(vec3(0, 0.8f, 0.6f), sun_yaw);
+}
 
 // Linear light: from the sun, and from all round on surfaces that face up and down.
 #define SUN_LIGHT ((Vec3){0.72f, 0.68f, 0.60f})

@@ -101,7 +101,7 @@ static float sunshine(const Raster *shadow, Vec3 position, Vec3 normal)
 
 static Vec3 light_surface(const Painter *painter, Vec3 color, Vec3 position, Vec3 normal)
 {
-    const float facing_sun = maximum(vec3_dot(normal, SUN_DIRECTION), 0);
+    const float facing_sun = maximum(-vec3_dot(normal, painter->shadow.lens.forward), 0);
     const float sun = facing_sun > 0 ? facing_sun * sunshine(&painter->shadow, position, normal) : 0;
     // A little light from the eye keeps the shaded side of a limb round.
     const float facing_eye = fabsf(vec3_dot(normal, painter->actor.lens.forward));
@@ -209,7 +209,7 @@ void picture_draw(const Image *image, const Stage *stage, const View *view)
                        .floor_color = color_to_linear(COLOR_FLOOR),
                        .horizon_color = color_to_linear(COLOR_HORIZON)};
     const float widest = view->span * maximum((float)image->width / (float)image->height, 1);
-    const View sun = view_from_sun(view->target, 2 * widest, SUN_DISTANCE + widest);
+    const View sun = view_from_sun(sun_direction(stage->sun_yaw), view->target, 2 * widest, SUN_DISTANCE + widest);
     const int width = SUPERSAMPLING * image->width;
     const int height = SUPERSAMPLING * image->height;
     painter.actor = raster_create(&painter.arena, view, width, height);

@@ -29,6 +29,8 @@ void strip_draw(const Image *image, const Font *font, int top, int index, const 
 
     // The first looks at the actor's right side, so that it walks toward the next frame.
     const float turns[] = {PI / 2, PI};
+    Stage stage = frame->stage;
+    stage.sun_yaw = frame->root.yaw - 55 * DEGREES; // Between the two views.
     Arena arena = {0};
     const Image panel = image_create(&arena, PANEL_WIDTH, PANEL_HEIGHT);
     for (int i = 0; i < 2; i++) {
@@ -37,7 +39,7 @@ void strip_draw(const Image *image, const Font *font, int top, int index, const 
                            .pitch = -7 * DEGREES,
                            .distance = 5 * frame->height,
                            .span = 1.2f * frame->height};
-        picture_draw(&panel, &frame->stage, &view);
+        picture_draw(&panel, &stage, &view);
         image_paste(image, &panel, x, y + LABEL_HEIGHT + i * (PANEL_HEIGHT + GAP));
     }
     arena_free(&arena);

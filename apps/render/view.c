@@ -1,10 +1,8 @@
 #include "render/view.h"
 
-#include "render/palette.h"
-
-View view_from_sun(Vec3 target, float span, float distance)
+View view_from_sun(Vec3 sun, Vec3 target, float span, float distance)
 {
-    return (View){target, vec3_yaw(SUN_DIRECTION) + PI, -asinf(SUN_DIRECTION.y), distance, span, true};
+    return (View){target, vec3_yaw(sun) + PI, -asinf(sun.y), distance, span, true};
 }
 
 Lens lens_create(const View *view, int width, int height)

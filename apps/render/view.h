@@ -15,7 +15,7 @@ typedef struct View {
 } View;
 
 /// What a shadow map sees.
-View view_from_sun(Vec3 target, float span, float distance);
+View view_from_sun(Vec3 sun, Vec3 target, float span, float distance);
 
 /// A view, worked out for a picture of one size.
 typedef struct Lens {
