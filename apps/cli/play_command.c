@@ -1,5 +1,6 @@
 #include "cli/simulate.h"
 #include "playground/show.h"
+#include "run/trace.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -39,33 +40,37 @@ static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_err
         fprintf(stderr, "note: %s, so %s\n", text_printable(&call->arena, show->window.why_unseen.message),
                 is_demo ? "a short demo is drawn to image files instead" : "no window opens");
     if (is_demo && scenario->duration == 0)
-        course_add_tour(&call->arena, scenario);
-    return playground_open(show->playground, &call->arena, error) &&
+        park_add_tour(&call->arena, scenario);
+    return playground_restart(show->playground, error) &&
            (is_demo ? show_demo(show, "amble-demo", error) : show_play(show, frame_count, error)) &&
            (!screenshot || show_save(show, screenshot, error));
 }
 
-static bool play_simulation(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
+static bool enter_level(Call *call, const Playground *playground, Scenario *scenario, amble_error *error)
 {
-    Simulation *simulation = playground->simulation;
-    if (playground->level) {
-        simulation->context.collision = level_make_solid(playground->level, simulation->world, error);
-        if (!simulation->context.collision)
-            return false;
-        if (call->operand_count == 0)
-            scenario->start = level_start(playground->level, simulation->context.collision);
-    }
+    const amble_collision *collision =
+        level_make_solid(playground->level, playground->simulation->world, error);
+    playground->simulation->context.collision = collision;
+    if (collision && call->operand_count == 0)
+        scenario->start = level_start(playground->level, collision);
+    return collision != NULL;
+}
+
+static bool play_and_trace(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
+{
     Output trace = {0};
-    if (call_has(call, "--trace") && !output_open(&trace, call_text(call, "--trace"), error))
-        return false;
-    playground->trace = trace.stream;
+    if (call_has(call, "--trace")) {
+        if (!output_open(&trace, call_text(call, "--trace"), error))
+            return false;
+        trace_write_header(trace.stream, playground->simulation->pack);
+        playground->trace = trace.stream;
+    }
     Show show = {.playground = playground};
     window_open(&show.window, &call->arena, (int)call_number(call, "--width", DEFAULT_WIDTH),
                 (int)call_number(call, "--height", DEFAULT_HEIGHT));
     const bool done =
         play_in_window(call, &show, scenario, error) && (!trace.stream || output_commit(&trace, error));
     output_discard(&trace);
-    playground_close(playground);
     window_close(&show.window);
     arena_free(&show.hud.arena);
     return done;
@@ -86,10 +91,14 @@ static bool play(Call *call, amble_error *error)
         playground.level = &level;
         scenario.floorless = level_goes_below_floor(&level);
     } else if (call->operand_count == 0) {
-        playground.course = course_build(&call->arena, &scenario);
+        playground.park = park_build(&call->arena, &scenario);
     }
     const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
-                      play_simulation(call, &playground, &scenario, error);
+                      (!playground.level || enter_level(call, &playground, &scenario, error)) &&
+                      playground_open(&playground, &call->arena, error) &&
+                      call_apply_settings(call, simulation.archetype, playground.camera, error) &&
+                      play_and_trace(call, &playground, &scenario, error);
+    playground_close(&playground);
     simulation_close(&simulation);
     return done;
 }
@@ -99,7 +108,7 @@ static const Option OPTIONS[] = {
     {.name = "--level",
      .kind = OPTION_TEXT,
      .value = "FILE.glb",
-     .help = "Walk in this glTF scene, in place of the course"},
+     .help = "Walk in this glTF scene, in place of the park"},
     {.name = "--show",
      .kind = OPTION_TEXT,
      .value = "VIEW,...",
@@ -133,7 +142,7 @@ static const Option OPTIONS[] = {
 
 const Command PLAY_COMMAND = {
     .name = "play",
-    .summary = "Walk a character round an obstacle course, or watch a scenario",
+    .summary = "Walk a character round a park of obstacles, or watch a scenario",
     .operands = "[SCENARIO.json]",
     .most_operands = 1,
     .details = "The controls, for keyboard, mouse and gamepad, are shown in the window. A scenario plays\n"

@@ -102,6 +102,7 @@ static bool run(Call *call, amble_error *error)
     Simulation simulation;
     Recording recording = {0};
     const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
+                      call_apply_settings(call, simulation.archetype, NULL, error) &&
                       simulation_start(&simulation, error) &&
                       recording_open(&recording, call, &simulation, error) &&
                       record_and_report(&recording, &call->arena, &simulation, error);

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool apply_setting(Call *call, amble_archetype *archetype, char *pair, amble_error *error)
+static bool apply_setting(Call *call, amble_archetype *archetype, amble_camera *camera, char *pair,
+                          amble_error *error)
 {
     char *equals = strchr(pair, '=');
     char *end = NULL;
@@ -13,17 +14,20 @@ static bool apply_setting(Call *call, amble_archetype *archetype, char *pair, am
     if (!equals || end == equals + 1 || *end)
         return WRONG_CALL(call, error, "--set is \"%s\", but must be NAME=NUMBER", pair);
     *equals = 0;
-    call->is_wrong = !amble_archetype_set(archetype, pair, value, error);
+    if (camera && strncmp(pair, "camera.", strlen("camera.")) == 0)
+        call->is_wrong = !amble_camera_set(camera, pair, value, error);
+    else
+        call->is_wrong = !amble_archetype_set(archetype, pair, value, error);
     return !call->is_wrong || FAIL_AT(error, "--set");
 }
 
-static bool apply_settings(Call *call, amble_archetype *archetype, amble_error *error)
+bool call_apply_settings(Call *call, amble_archetype *archetype, amble_camera *camera, amble_error *error)
 {
     if (!call_has(call, "--set"))
         return true;
     char *pairs = arena_format(&call->arena, "%s", call_text(call, "--set"));
     for (char *pair = strtok(pairs, ","); pair; pair = strtok(NULL, ","))
-        if (!apply_setting(call, archetype, pair, error))
+        if (!apply_setting(call, archetype, camera, pair, error))
             return false;
     return true;
 }
@@ -37,8 +41,7 @@ bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation
                           call_text(call, "--controller"));
     scenario->hz = call_number(call, "--hz", scenario->hz);
     amble_pack *pack = call_open_pack(call, error);
-    if (!pack || !simulation_open(simulation, &call->arena, scenario, pack, controller, error) ||
-        !apply_settings(call, simulation->archetype, error))
+    if (!pack || !simulation_open(simulation, &call->arena, scenario, pack, controller, error))
         return false;
     if (scenario->idle_inputs)
         fprintf(stderr, "note: %s: these inputs have no effect in this version: %s\n",

@@ -5,6 +5,8 @@
 #include "cli/command.h"
 #include "scenario/simulation.h"
 
+#include <amble/camera.h>
+
 #define SIMULATION_OPTIONS                                                            \
     PACK_OPTION,                                                                      \
         {.name = "--controller",                                                      \
@@ -22,7 +24,10 @@
         .help = "Change a setting, over the scenario's; may be repeated"              \
     }
 
-/// Applies SIMULATION_OPTIONS to the scenario, and opens its simulation. Close that even if this fails.
+/// Opens the scenario's simulation with --pack, --controller and --hz. Close that even if this fails.
 bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error);
+
+/// Applies --set. The camera may be NULL.
+bool call_apply_settings(Call *call, amble_archetype *archetype, amble_camera *camera, amble_error *error);
 
 #endif

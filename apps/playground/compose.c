@@ -2,7 +2,7 @@
 
 #include "render/palette.h"
 
-static const float SUN_YAW = -125 * DEGREES; ///< Behind the right shoulder of whoever looks along +Z.
+static const float SUN_YAW = 140 * DEGREES;  ///< Behind the left shoulder of whoever looks along +Z.
 static const float VIEW_DISTANCE = 3;        ///< Where the view's span is measured.
 static const float USUAL_ASPECT = 16.0f / 9; ///< A wider window sees more at the sides, not less above.
 

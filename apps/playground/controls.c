@@ -20,6 +20,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_CROUCH] = {"Crouch", true, "C", KEY(C), "B", BUTTON(B)},
     [ACTION_STRAFE] = {"Strafe", true, "F", KEY(F), "LB", BUTTON(LEFTSHOULDER)},
     [ACTION_AIM] = {"Aim", false, "Right click", KEY(UNKNOWN), "LT", BUTTON(INVALID)},
+    [ACTION_ZOOM] = {"Camera distance", false, "Wheel", KEY(UNKNOWN), NULL, BUTTON(INVALID)},
     [ACTION_FIRST_PERSON] = {"First person", true, "V", KEY(V), "R3", BUTTON(RIGHTSTICK)},
     [ACTION_SHOULDER] = {"Left shoulder", true, "Q", KEY(Q), "RB", BUTTON(RIGHTSHOULDER)},
     [ACTION_NEXT_STATION] = {"Next obstacle", false, "Tab", KEY(TAB), "Y", BUTTON(Y)},
@@ -109,6 +110,9 @@ static void take_event(Controls *controls, const SDL_Event *event)
             controls->look[1] -= MOUSE_TURN * (float)event->motion.yrel;
         }
         break;
+    case SDL_MOUSEWHEEL:
+        controls->wheel += (float)event->wheel.y;
+        break;
     case SDL_CONTROLLERDEVICEADDED:
     case SDL_CONTROLLERDEVICEREMOVED:
         choose_gamepad(controls);
@@ -143,6 +147,7 @@ void controls_poll(Controls *controls, float seconds)
     static const SDL_Scancode LOOK_KEYS[] = {KEY(UP), KEY(LEFT), KEY(DOWN), KEY(RIGHT)};
     memset(controls->pressed, 0, sizeof controls->pressed);
     memset(controls->look, 0, sizeof controls->look);
+    controls->wheel = 0;
     SDL_Event event;
     while (SDL_PollEvent(&event))
         take_event(controls, &event);

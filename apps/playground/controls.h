@@ -15,6 +15,7 @@ typedef enum Action {
     ACTION_CROUCH,
     ACTION_STRAFE,
     ACTION_AIM,
+    ACTION_ZOOM,
     ACTION_FIRST_PERSON,
     ACTION_SHOULDER,
     ACTION_NEXT_STATION,
@@ -49,6 +50,7 @@ typedef struct Controls {
     bool pressed[ACTION_COUNT]; ///< Since the poll before.
     float move[2];              ///< To the right and forward, of length up to 1.
     float look[2];              ///< Radians to the left and up, since the poll before.
+    float wheel;                ///< Notches away from the player, since the poll before.
     bool uses_gamepad;          ///< It was touched more lately than the keyboard.
     SDL_GameController *gamepad;
 } Controls;

@@ -11,8 +11,8 @@ enum {
     ROW = 19,
     GROUP_GAP = 7,
     STATUS_WIDTH = 290,
-    CONTROLS_WIDTH = 216,
-    KEY_WIDTH = 78,
+    CONTROLS_WIDTH = 220,
+    KEY_WIDTH = 82,
     MAX_CLIP_ROWS = 8,
 };
 
@@ -154,7 +154,7 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
     Action actions[ACTION_COUNT];
     int count = 0;
     for (Action action = 0; action < ACTION_COUNT; action++) {
-        const bool works = action != ACTION_NEXT_STATION || playground->course.station_count > 0;
+        const bool works = action != ACTION_NEXT_STATION || playground->park.station_count > 0;
         if (works && (controls->on[ACTION_HELP] || action == ACTION_HELP))
             actions[count++] = action;
     }
@@ -168,11 +168,10 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
     }
 }
 
-static void add_signs(const Hud *hud, const Course *course, Frame *frame)
+static void add_signs(const Hud *hud, const Park *park, Frame *frame)
 {
     const Lens lens = lens_create(&frame->view, frame->width, frame->height);
-    for (const Station *station = course->stations; station < course->stations + course->station_count;
-         station++) {
+    for (const Station *station = park->stations; station < park->stations + park->station_count; station++) {
         const Vec3 sign = point_sub(point_add((Point){0, 0, 0}, station->sign), frame->origin);
         if (lens_depth(&lens, sign) < 1 || vec3_distance(sign, lens.eye) > SIGN_RANGE)
             continue;
@@ -193,7 +192,7 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
         hud->text = font_create(&hud->arena, pixels(hud, 14));
         hud->heading = font_create(&hud->arena, pixels(hud, 22));
     }
-    add_signs(hud, &playground->course, frame);
+    add_signs(hud, &playground->park, frame);
     add_status(hud, playground, frame);
     add_controls(hud, playground, frame);
     if (playground->controls.on[ACTION_CLIPS])

@@ -1,4 +1,4 @@
-/// The playground's panels: its status, the controls, the playing clips and the course's signs.
+/// The playground's panels: its status, the controls, the playing clips and the park's signs.
 #ifndef AMBLE_PLAYGROUND_HUD_H
 #define AMBLE_PLAYGROUND_HUD_H
 

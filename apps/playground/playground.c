@@ -1,13 +1,16 @@
 #include "playground/playground.h"
 
+#include "render/strip.h"
 #include "run/trace.h"
 
 #include <string.h>
 
-static const float FIRST_PITCH = -10 * DEGREES;
-static const float SCRIPTED_YAW = 35 * DEGREES; ///< A gait is easier to read from a little to the side.
+static const float FIRST_PITCH = -14 * DEGREES;
+static const float SCRIPTED_YAW = 50 * DEGREES; ///< A gait is easier to read from a little to the side.
 static const float PITCH_LIMIT = 80 * DEGREES;
 static const float LONGEST_FALL = 30; ///< Below a level, before the character starts again.
+static const float PERSON_HEIGHT = 1.8f;
+static const float ZOOM_STEP = 0.9f; ///< For each notch of the wheel.
 static const float TIMING_SMOOTHING = 0.03f;
 
 bool playground_is_scripted(const Playground *playground)
@@ -54,12 +57,19 @@ static void remember_pose(Playground *playground)
     playground->before.models = models;
 }
 
+static uint32_t debug_views(const bool *on)
+{
+    return (on[ACTION_CAPSULE] ? AMBLE_VIEW_CAPSULE : 0) |
+           (on[ACTION_TRAJECTORY] ? AMBLE_VIEW_TRAJECTORY : 0) | (on[ACTION_FEET] ? AMBLE_VIEW_FEET : 0);
+}
+
 static void tick(Playground *playground)
 {
     Simulation *simulation = playground->simulation;
     const bool scripted = playground_is_scripted(playground);
     const amble_input input = player_input(playground);
     remember_pose(playground);
+    playground->debug.views = debug_views(playground->controls.on);
     playground->debug.line_count = 0;
     simulation_tick(simulation, scripted ? NULL : &input);
     playground->wants_jump = false;
@@ -76,7 +86,7 @@ static void tick(Playground *playground)
         trace_write_tick(playground->trace, simulation);
 }
 
-static bool restart(Playground *playground, amble_error *error)
+bool playground_restart(Playground *playground, amble_error *error)
 {
     if (!simulation_start(playground->simulation, error))
         return false;
@@ -92,19 +102,11 @@ static bool restart(Playground *playground, amble_error *error)
 
 static void go_to_next_station(Playground *playground)
 {
-    const amble_placement *spot = &playground->course.stations[playground->next_station].spot;
-    playground->next_station = (playground->next_station + 1) % playground->course.station_count;
+    const amble_placement *spot = &playground->park.stations[playground->next_station].spot;
+    playground->next_station = (playground->next_station + 1) % playground->park.station_count;
     playground->look_yaw = spot->yaw;
     playground->simulation->destination = spot;
     tick(playground);
-}
-
-static void choose_debug_views(Playground *playground)
-{
-    const bool *on = playground->controls.on;
-    playground->debug.views = (on[ACTION_CAPSULE] ? AMBLE_VIEW_CAPSULE : 0) |
-                              (on[ACTION_TRAJECTORY] ? AMBLE_VIEW_TRAJECTORY : 0) |
-                              (on[ACTION_FEET] ? AMBLE_VIEW_FEET : 0);
 }
 
 bool playground_open(Playground *playground, Arena *arena, amble_error *error)
@@ -119,12 +121,14 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
                                       .lines = ARENA_ARRAY(arena, amble_line, MAX_DEBUG_LINES),
                                       .line_capacity = MAX_DEBUG_LINES};
     simulation->context.debug = &playground->debug;
-    choose_debug_views(playground);
     playground->camera_view.size = sizeof(amble_camera_view);
+    playground->camera_distance = 1;
     playground->camera = amble_camera_create(NULL, error);
-    if (playground->trace)
-        trace_write_header(playground->trace, simulation->pack);
-    return playground->camera && restart(playground, error);
+    if (!playground->camera)
+        return false;
+    const float size = standing_height(&simulation->pack->skeleton, &mesh) / PERSON_HEIGHT;
+    amble_camera_set(playground->camera, "camera.scale", size, NULL); // One of absurd size keeps the default.
+    return true;
 }
 
 void playground_close(Playground *playground)
@@ -200,12 +204,16 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
     playground->look_yaw = wrap_angle(playground->look_yaw + controls->look[0]);
     playground->look_pitch = clamp(playground->look_pitch + controls->look[1], -PITCH_LIMIT, PITCH_LIMIT);
     playground->wants_jump |= controls->pressed[ACTION_JUMP];
-    choose_debug_views(playground);
+    if (controls->wheel != 0) {
+        playground->camera_distance =
+            clamp(playground->camera_distance * powf(ZOOM_STEP, controls->wheel), 0.4f, 4);
+        amble_camera_set(playground->camera, "camera.distance", playground->camera_distance, NULL);
+    }
     const bool fell_off =
         level && playground->simulation->now.position.y < minimum(level->bottom, 0) - LONGEST_FALL;
-    if ((controls->pressed[ACTION_RESTART] || fell_off) && !restart(playground, error))
+    if ((controls->pressed[ACTION_RESTART] || fell_off) && !playground_restart(playground, error))
         return false;
-    if (controls->pressed[ACTION_NEXT_STATION] && playground->course.station_count > 0)
+    if (controls->pressed[ACTION_NEXT_STATION] && playground->park.station_count > 0)
         go_to_next_station(playground);
     blend_poses(playground, run_ticks(playground, seconds));
     move_camera(playground, seconds);

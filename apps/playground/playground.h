@@ -3,9 +3,9 @@
 #define AMBLE_PLAYGROUND_PLAYGROUND_H
 
 #include "playground/controls.h"
-#include "playground/course.h"
 #include "playground/footprints.h"
 #include "playground/level.h"
+#include "playground/park.h"
 
 #include <amble/camera.h>
 
@@ -19,7 +19,7 @@ typedef struct Playground {
     // Set these, then call playground_open.
     Simulation *simulation; ///< Its scenario plays first, if it has a duration.
     const Level *level;     ///< May be NULL.
-    Course course;          ///< May be empty.
+    Park park;              ///< May be empty.
     FILE *trace;            ///< May be NULL.
     Controls controls;
 
@@ -27,6 +27,7 @@ typedef struct Playground {
     Model cube;
     amble_camera *camera;
     amble_camera_view camera_view;
+    float camera_distance; ///< As the wheel has set it.
     amble_debug debug;
     Footprints footprints;
     Snapshot before; ///< The tick before the last.
@@ -43,6 +44,9 @@ typedef struct Playground {
 /// Call playground_close even if it fails.
 bool playground_open(Playground *playground, Arena *arena, amble_error *error);
 void playground_close(Playground *playground);
+
+/// Puts a new character at the scenario's start. Call it before the first update.
+bool playground_restart(Playground *playground, amble_error *error);
 
 bool playground_is_scripted(const Playground *playground);
 

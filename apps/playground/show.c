@@ -29,8 +29,7 @@ bool show_play(Show *show, int frame_count, amble_error *error)
         const float passed = (float)(now - last) / (float)SDL_GetPerformanceFrequency();
         const float seconds = frame_count > 0 ? 1.0f / FRAME_RATE : minimum(passed, LONGEST_FRAME);
         last = now;
-        if (show->window.is_seen)
-            controls_poll(controls, seconds);
+        controls_poll(controls, seconds);
         if (!playground_update(show->playground, seconds, error))
             return false;
         if (show->window.is_seen) {

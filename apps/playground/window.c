@@ -22,7 +22,7 @@ static bool create_context(Window *window, amble_error *error)
 void window_open(Window *window, Arena *arena, int width, int height)
 {
     *window = (Window){.width = width, .height = height};
-    #ifdef __linux__
+#ifdef __linux__
     // Wayland's library prints an error of its own when it is tried outside a session.
     if (!SDL_getenv("XDG_RUNTIME_DIR"))
         SDL_SetHint("SDL_VIDEODRIVER", "x11,offscreen");

@@ -164,8 +164,8 @@ static void bind_to_spine(const Sculptor *sculptor, Ring *ring)
     ring->second_weight = 0.5f * ramp(ring->center.y, low, maximum(sculptor->rest[above].translation.y, low));
 }
 
-/// A slice of the trunk. Its height is a share of the way from the hip joints to the shoulders, and its width a
-/// share of the breadth there.
+/// A slice of the trunk. Its height is a share of the way from the hip joints to the shoulders, and its width
+/// a share of the breadth there.
 typedef struct Slice {
     float height, width, depth, forward;
 } Slice;

@@ -209,7 +209,8 @@ void picture_draw(const Image *image, const Stage *stage, const View *view)
                        .floor_color = color_to_linear(COLOR_FLOOR),
                        .horizon_color = color_to_linear(COLOR_HORIZON)};
     const float widest = view->span * maximum((float)image->width / (float)image->height, 1);
-    const View sun = view_from_sun(sun_direction(stage->sun_yaw), view->target, 2 * widest, SUN_DISTANCE + widest);
+    const View sun =
+        view_from_sun(sun_direction(stage->sun_yaw), view->target, 2 * widest, SUN_DISTANCE + widest);
     const int width = SUPERSAMPLING * image->width;
     const int height = SUPERSAMPLING * image->height;
     painter.actor = raster_create(&painter.arena, view, width, height);

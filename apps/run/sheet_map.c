@@ -116,7 +116,9 @@ void sheet_draw_map(const Sheet *sheet, const Image *image, const Font *font, co
     Prop *boxes = ARENA_ARRAY(&arena, Prop, scenario->box_count);
     for (int i = 0; i < scenario->box_count; i++)
         boxes[i] = box_prop(&scenario->boxes[i], &cube, start, map.origin);
-    picture_draw(image, &(Stage){.scenery = boxes, .scenery_count = scenario->box_count, .sun_yaw = view.yaw + PI / 4}, &view);
+    picture_draw(
+        image, &(Stage){.scenery = boxes, .scenery_count = scenario->box_count, .sun_yaw = view.yaw + PI / 4},
+        &view);
     draw_footprints(&map);
     draw_path(&map);
     draw_frame_marks(&map, sheet, font);

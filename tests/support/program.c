@@ -49,6 +49,15 @@ Bytes read_whole(Arena *arena, const char *path)
     return bytes;
 }
 
+amble_pack *starter_pack_load(void)
+{
+    amble_error error;
+    amble_pack *pack = amble_pack_load(AMBLE_STARTER_PACK, NULL, &error);
+    if (!pack)
+        cr_assert_fail("%s", error.message);
+    return pack;
+}
+
 Outcome run_program(Arena *arena, const char *const *arguments)
 {
     const char *output = scratch_path(arena, ".output");

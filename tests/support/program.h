@@ -5,6 +5,8 @@
 #include "support/check.h"
 #include "support/file.h"
 
+#include <amble/pack.h>
+
 /// A path in a folder that is this test's alone, and is removed when the test ends.
 const char *scratch_path(Arena *arena, const char *name);
 
@@ -13,6 +15,9 @@ const char *scratch_file(Arena *arena, const char *name, const char *text);
 
 /// A whole file, which must exist. A zero follows its bytes.
 Bytes read_whole(Arena *arena, const char *path);
+
+/// The pack that the build leaves beside the program. The caller destroys it.
+amble_pack *starter_pack_load(void);
 
 typedef struct Outcome {
     int status;

@@ -1,4 +1,4 @@
-#include "playground/course.h"
+#include "playground/park.h"
 
 #include "base/memory.h"
 #include "render/palette.h"
@@ -14,7 +14,7 @@ enum {
 typedef struct Builder {
     Arena *arena;
     Scenario *scenario;
-    Course course;
+    Park park;
     Root frame;
 } Builder;
 
@@ -26,7 +26,7 @@ static Point in_world(const Builder *builder, Vec3 local)
 static void begin_station(Builder *builder, const char *name, float x, float z, float degrees)
 {
     builder->frame = (Root){{x, 0, z}, degrees * DEGREES};
-    Station *station = ARENA_PUSH(builder->arena, builder->course.stations, builder->course.station_count);
+    Station *station = ARENA_PUSH(builder->arena, builder->park.stations, builder->park.station_count);
     *station = (Station){.name = name, .sign = {x, 2.5f, z}, .spot.yaw = builder->frame.yaw};
     point_store(station->spot.position, in_world(builder, vec3(0, 0, -2.5f)));
 }
@@ -122,7 +122,7 @@ static void add_platforms(Builder *builder)
     add_block(builder, vec3(0, 0, 3), vec3(5, 0.2f, 5), COLOR_MOVING_BOX)->spin = 30 * DEGREES;
 }
 
-Course course_build(Arena *arena, Scenario *scenario)
+Park park_build(Arena *arena, Scenario *scenario)
 {
     Builder builder = {.arena = arena, .scenario = scenario};
     add_stairs(&builder);
@@ -130,10 +130,10 @@ Course course_build(Arena *arena, Scenario *scenario)
     add_walls_and_tunnel(&builder);
     add_platforms(&builder);
     add_slopes(&builder);
-    return builder.course;
+    return builder.park;
 }
 
-void course_add_tour(Arena *arena, Scenario *scenario)
+void park_add_tour(Arena *arena, Scenario *scenario)
 {
     static const Order TOUR[] = {
         {.time = 0.5, .input = {.size = sizeof(amble_input), .move = {0, 1}}},

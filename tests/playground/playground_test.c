@@ -1,0 +1,111 @@
+#include "playground/playground.h"
+
+#include "support/program.h"
+
+static struct {
+    Arena arena;
+    Scenario scenario;
+    Simulation simulation;
+    Playground playground;
+} fixture;
+
+static Playground *const playground = &fixture.playground;
+static Controls *const controls = &fixture.playground.controls;
+
+static void open_park(void)
+{
+    fixture.scenario = (Scenario){.path = "park", .hz = 60};
+    playground->simulation = &fixture.simulation;
+    playground->park = park_build(&fixture.arena, &fixture.scenario);
+    CHECK(simulation_open(&fixture.simulation, &fixture.arena, &fixture.scenario, starter_pack_load(),
+                          AMBLE_CONTROLLER_MATCHING, NULL));
+    CHECK(playground_open(playground, &fixture.arena, NULL) && playground_restart(playground, NULL));
+}
+
+static void close_park(void)
+{
+    playground_close(playground);
+    simulation_close(&fixture.simulation);
+    arena_free(&fixture.arena);
+}
+
+TestSuite(playground, .init = open_park, .fini = close_park);
+
+/// Returns how many ticks ran.
+static int play_frames(int count, float seconds)
+{
+    const int before = fixture.simulation.tick_count;
+    for (int i = 0; i < count; i++)
+        CHECK(playground_update(playground, seconds, NULL));
+    return fixture.simulation.tick_count - before;
+}
+
+static int press(Action action)
+{
+    controls->pressed[action] = true;
+    const int ticks = play_frames(1, 0);
+    controls->pressed[action] = false;
+    return ticks;
+}
+
+Test(playground, the_picture_moves_evenly_at_any_frame_rate)
+{
+    controls->move[1] = 1;
+    controls->on[ACTION_WALK] = true;
+    play_frames(60, 1 / 60.0f);
+    const float speed = fixture.simulation.motion.velocity[2];
+    CHECK(speed > 0.5f);
+    Random random = {3};
+    for (int frame = 0; frame < 60; frame++) {
+        const float seconds = random_range(&random, 0.002f, 0.04f);
+        const double before = playground->shown.position.z;
+        play_frames(1, seconds);
+        CHECK_NEAR(playground->shown.position.z - before, speed * seconds, 1e-4);
+    }
+}
+
+Test(playground, time_can_be_slowed_paused_and_stepped)
+{
+    CHECK_NEAR(play_frames(144, 1 / 144.0f), 60, 1);
+    controls->on[ACTION_SLOW_MOTION] = true;
+    CHECK_NEAR(play_frames(60, 1 / 60.0f), 60 * SLOW_MOTION, 1);
+    CHECK(press(ACTION_STEP) == 1);
+    CHECK(controls->on[ACTION_PAUSE] && play_frames(10, 0.1f) == 0);
+    CHECK_NEAR(playground->shown.time, fixture.simulation.now.time, 1e-9);
+}
+
+Test(playground, a_tap_between_two_ticks_still_jumps)
+{
+    CHECK(press(ACTION_JUMP) == 0);
+    play_frames(5, 1 / 60.0f);
+    CHECK(fixture.simulation.motion.mode == AMBLE_MODE_AIR);
+}
+
+Test(playground, each_station_has_free_ground_to_start_from)
+{
+    for (int i = 0; i < playground->park.station_count; i++) {
+        press(ACTION_NEXT_STATION);
+        play_frames(20, 1 / 60.0f);
+        const Point spot = point_load(playground->park.stations[i].spot.position);
+        CHECK_VEC3(point_sub(playground->shown.position, spot), VEC3_ZERO, 0.02);
+    }
+}
+
+static int count_slides(void)
+{
+    int slides = 0;
+    for (int i = 0; i < int_min(playground->footprints.count, MAX_FOOTPRINTS); i++)
+        slides += playground->footprints.prints[i].color == COLOR_SLIDE;
+    return slides;
+}
+
+Test(playground, footprints_show_a_slide_and_only_a_slide)
+{
+    play_frames(60, 1 / 60.0f);
+    CHECK(playground->footprints.count == 2 && count_slides() == 0);
+    for (int tick = 0; tick < 10; tick++) {
+        fixture.simulation.now.position.x += 0.011;
+        footprints_update(&playground->footprints, &fixture.simulation);
+    }
+    CHECK(count_slides() == 2 * 5);
+}
