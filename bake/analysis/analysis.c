@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/phases.h"
 #include "analysis/tags.h"
 
 #include <string.h>
@@ -64,6 +65,7 @@ void take_analyse(Arena *arena, Take *take)
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         measure_swings(arena, take, side);
+    phases_tag(take);
     if (take->marker_count == 0)
         mark_footfalls(arena, take);
 }

@@ -110,6 +110,15 @@ static bool is_low(const Study *study, int frame)
            height_at(study, frame, LANDMARK_HEAD) < CROUCH_HEAD;
 }
 
+/// The frames at which a flag changes: halfway down or up is neither stance.
+static bool *edges_of(const Timeline *timeline, const bool *flags)
+{
+    bool *edges = ARENA_ARRAY(timeline->arena, bool, timeline->count);
+    for (int frame = 1; frame < timeline->count; frame++)
+        edges[frame] = flags[frame] != flags[frame - 1];
+    return edges;
+}
+
 // Fidgets
 
 /// What plain locomotion keeps within. Reaches are shares of the arm's length, from the shoulder.
@@ -205,7 +214,8 @@ uint32_t *tags_find(Arena *arena, const Landmarks *landmarks, const Ground *grou
     tag_gaits(&study);
     bool *low = frames_where(&study, is_low);
     flags_drop_short(timeline, low, true, SHORTEST_CROUCH);
-    add_tag(&study, TAG_CROUCH, low, CROUCH_MARGIN, CROUCH_MARGIN);
+    add_tag(&study, TAG_CROUCH, low, 0, 0);
+    add_tag(&study, TAG_BLOCKED, edges_of(timeline, low), CROUCH_MARGIN, CROUCH_MARGIN);
     add_tag(&study, TAG_AIR, ground->leaping, WIND_UP, LANDING);
     tag_fidgets(&study);
     add_tag(&study, TAG_GLITCH, frames_where(&study, jumps_about), GLITCH_MARGIN, GLITCH_MARGIN);

@@ -89,4 +89,6 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     root->step =
         root_step(before, (Root){vec3_add(travel->step, root->offset), tick->mover->yaw + root->yaw});
     root->step.yaw = wrap_angle(root->step.yaw);
+    if (tick->dt > 0)
+        root->velocity = vec3_scale(vec3_flat(vec3_sub(vec3_add(travel->step, root->offset), before.position)), 1 / tick->dt);
 }

@@ -35,6 +35,7 @@ typedef struct RootOffset {
     float yaw;   ///< From the capsule's.
     Spring sag;  ///< Height that the body has yet to make up after the capsule has stepped.
     Root step;   ///< How the visible root moved over the ground in the last tick, in its own frame.
+Vec3 velocity; ///< Horizontal, over the ground, on the stage.
 } RootOffset;
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,

@@ -102,10 +102,7 @@ static void animate(const amble_context *context, amble_character *character)
 
 static Gait gait_of(const Body *body, const Tick *tick)
 {
-    Gait gait = {.root = root_on_stage(&body->root, tick)};
-    if (tick->dt > 0)
-        gait.velocity =
-            vec3_scale(vec3_turn(vec3_flat(body->root.step.position), gait.root.yaw), 1 / tick->dt);
+    Gait gait = {.root = root_on_stage(&body->root, tick), .velocity = body->root.velocity};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         gait.contacts[side] = body->signals.curves[CURVE_CONTACT_LEFT + side];
         gait.swings[side] =

@@ -3,6 +3,7 @@
 #define AMBLE_PACK_PACK_H
 
 #include "pack/mesh.h"
+#include "pack/search_plan.h"
 #include "pack/skeleton.h"
 
 #include <amble/pack.h>
@@ -22,6 +23,7 @@ struct amble_pack {
     const Span *spans;
     const ClipRole *roles;
     const PackSetting *settings;
+    SearchPlan plan;
 
     const Vertex *vertices;
     const uint32_t *indices;

@@ -243,5 +243,5 @@ bool pack_validate(const amble_pack *pack, amble_error *error)
 {
     return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
            check_roots(pack, error) && check_clips(pack, error) && check_reach(pack, error) &&
-           check_mesh(pack, error);
+           check_mesh(pack, error) && search_plan_validate(&pack->plan, error);
 }

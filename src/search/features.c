@@ -70,7 +70,7 @@ void situation_clip_path(Situation *situation, const Schema *schema, const amble
 
 int feature_width(const Feature *feature)
 {
-    return feature->kind == FEATURE_MARK_POSITION || feature->kind == FEATURE_MARK_VELOCITY ? 3 : 2;
+    return feature_is_of_mark(feature) ? 3 : 2;
 }
 
 int schema_width(const Schema *schema)
@@ -81,8 +81,8 @@ int schema_width(const Schema *schema)
     return width;
 }
 
-/// A feature of two numbers uses x and z.
-static Vec3 feature_value(const Feature *feature, const Situation *situation)
+
+Vec3 feature_value(const Feature *feature, const Situation *situation)
 {
     const PathSample *sample = &situation->path[feature->subject];
     switch ((FeatureKind)feature->kind) {
@@ -101,9 +101,10 @@ static Vec3 feature_value(const Feature *feature, const Situation *situation)
     case FEATURE_MARK_VELOCITY:
         return situation->mark_velocities[feature->subject];
     case FEATURE_HIPS_FACING:
-        return vec3_from_yaw(situation->marks.hips_yaw);
+        case FEATURE_KINDS:
+break;
     }
-    return VEC3_ZERO;
+    return vec3_from_yaw(situation->marks.hips_yaw);
 }
 
 void features_read(const Schema *schema, const Situation *situation, float *values)

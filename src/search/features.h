@@ -3,7 +3,10 @@
 #define AMBLE_SEARCH_FEATURES_H
 
 #include "pose/puppet.h"
-#include "search/schema.h"
+
+enum {
+MAX_COLUMNS = 3 * MAX_FEATURES + 1 ///< The last holds a frame's bias.
+};
 
 /// The root at one of a schema's times, in the root's present frame.
 typedef struct PathSample {
@@ -42,6 +45,9 @@ void situation_clip_path(Situation *situation, const Schema *schema, const amble
 /// How many numbers a feature takes, and all of a schema's.
 int feature_width(const Feature *feature);
 int schema_width(const Schema *schema);
+
+/// A feature of two numbers uses x and z.
+Vec3 feature_value(const Feature *feature, const Situation *situation);
 
 /// Writes the schema's numbers, before any scaling.
 void features_read(const Schema *schema, const Situation *situation, float *values);

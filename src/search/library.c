@@ -7,35 +7,33 @@ enum {
 
 void library_row(const Library *library, int database, const Situation *situation, float *row)
 {
-    const uint32_t schema = library->plan.databases[database].schema;
-    const int width = schema_width(&library->plan.schemas[schema]);
-    features_read(&library->plan.schemas[schema], situation, row);
+    const Schema *schema = library_schema(library, database);
+    const int width = schema_width(schema);
+    features_read(schema, situation, row);
     for (int column = 0; column < width; column++)
-        row[column] *= library->scales[schema][column];
+        row[column] *= library->scales[library_rule(library, database)->schema][column];
     row[width] = 0;
 }
 
 float library_bias(const Library *library, int database, const Clip *clip)
 {
-    const DatabaseRule *rule = &library->plan.databases[database];
+    const DatabaseRule *rule = library_rule(library, database);
     if (!clip)
         return rule->bias + minimum(rule->looping_bias, 0);
     return rule->bias + (clip_loops(clip) ? rule->looping_bias : 0);
 }
 
-bool library_can_play(const Library *library, int database, const amble_pack *pack, const Clip *clip,
-                      float time, float seconds)
+bool library_can_play(const Library *library, int database, const Clip *clip, float time, float seconds)
 {
-    const DatabaseRule *rule = &library->plan.databases[database];
+    const DatabaseRule *rule = library_rule(library, database);
     if (!clip_loops(clip) && time + seconds > clip_duration(clip))
         return false;
     const uint32_t first = (uint32_t)(time * clip->rate);
     const uint32_t last = (uint32_t)((time + seconds) * clip->rate);
-    const uint32_t stance = rule->all_tags & (TAG_CROUCH | TAG_AIR);
-    const Span *spans = pack->spans + clip->spans.first;
+    const Span *spans = library->pack->spans + clip->spans.first;
     for (const Span *span = spans; span < spans + clip->spans.count && span->frames.first <= last; span++)
         if (span->frames.first + span->frames.count > first &&
-            ((span->tags & rule->no_tags) || (span->tags & stance) != stance))
+            ((span->tags & rule->leave_tags) || (span->tags & rule->stay_tags) != rule->stay_tags))
             return false;
     return true;
 }
@@ -74,16 +72,18 @@ static int add_excluded_rows(const Database *database, const Clip *clip, Exclusi
     return count;
 }
 
-bool library_search(const Library *library, int database, const amble_pack *pack, const float *query,
-                    const Exclusion *exclusions, int exclusion_count, Candidate *best)
+bool library_search(const Library *library, int database, const float *query, const SearchScope *scope, Candidate *best)
 {
-    const Database *searched = &library->databases[database];
+    const amble_pack *pack = library->pack;
+    const Database *searched = &library->databases[scope->density][database];
+    if (!searched->index)
+        searched = &library->databases[DENSITY_DENSE][database];
     if (!searched->index)
         return false;
     Range ranges[MAX_EXCLUDED_RANGES];
     int count = 0;
-    for (int i = 0; i < exclusion_count; i++)
-        count = add_excluded_rows(searched, &pack->clips[exclusions[i].clip], exclusions[i], ranges, count);
+    for (int i = 0; i < scope->exclusion_count; i++)
+        count = add_excluded_rows(searched, &pack->clips[scope->exclusions[i].clip], scope->exclusions[i], ranges, count);
 
     const float least_bias = library_bias(library, database, NULL);
     const Nearest nearest = index_nearest(searched->index, query, best->cost - least_bias, ranges, count);

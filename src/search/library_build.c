@@ -3,46 +3,64 @@
 
 #include "base/memory.h"
 
-static bool belongs(const DatabaseRule *rule, uint32_t tags)
+#include <string.h>
+
+static bool belongs(const DatabaseRule *rule, Density density, uint32_t tags)
 {
-    return (tags & rule->all_tags) == rule->all_tags && (!rule->any_tags || (tags & rule->any_tags)) &&
-           !(tags & (rule->no_tags | TAG_BLOCKED));
+    const uint32_t wanted = rule->with_tags | (density == DENSITY_SPARSE ? TAG_SPARSE : 0);
+    return (tags & wanted) == wanted && !(tags & (rule->without_tags | TAG_BLOCKED));
 }
 
-/// Counts the passages and rows, and writes the passages too if there is room for them.
-static void find_passages(Library *library, int index, const amble_pack *pack)
+/// Adds a frame as the next row. Until there is room for the passages, it only counts them.
+static void add_frame(Database *database, Passage *latest, int clip, int frame)
 {
-    const DatabaseRule *rule = &library->plan.databases[index];
-    Database *database = &library->databases[index];
+    if (database->row_count == 0 || latest->clip != clip || latest->first_frame + (int)latest->rows.count != frame) {
+        *latest = (Passage){clip, frame, {(uint32_t)database->row_count, 0}};
+        database->passage_count++;
+    }
+    latest->rows.count++;
+    database->row_count++;
+    if (database->passages)
+        database->passages[database->passage_count - 1] = *latest;
+}
+
+static void walk_frames(Library *library, Density density, int index)
+{
+    const amble_pack *pack = library->pack;
+    const DatabaseRule *rule = library_rule(library, index);
+    Database *database = &library->databases[density][index];
+    Passage latest = {0};
     database->passage_count = 0;
     database->row_count = 0;
     for (int c = 0; c < pack->clip_count; c++) {
         const Clip *clip = &pack->clips[c];
-        bool open = false;
-        for (int frame = 0; frame < (int)clip->frame_count - 1; frame++) {
-            const bool was_open = open;
-            open = belongs(rule, clip_tags(pack, clip, frame)) &&
-                   library_can_play(library, index, pack, clip, (float)frame / clip->rate, rule->room);
-            if (!open)
-                continue;
-            database->passage_count += !was_open;
-            if (database->passages) {
-                Passage *passage = &database->passages[database->passage_count - 1];
-                if (!was_open)
-                    *passage = (Passage){c, frame, {(uint32_t)database->row_count, 0}};
-                passage->rows.count++;
-            }
-            database->row_count++;
+        for (uint32_t s = 0; s < clip->spans.count; s++) {
+            const Span *span = &pack->spans[clip->spans.first + s];
+            const int end = int_min((int)(span->frames.first + span->frames.count), (int)clip->frame_count - 1);
+            for (int frame = (int)span->frames.first; frame < end && belongs(rule, density, span->tags); frame++)
+                if (library_can_play(library, index, clip, ((float)frame + 0.5f) / clip->rate, rule->room))
+                    add_frame(database, &latest, c, frame);
         }
     }
+}
+
+static bool find_passages(Library *library, Density density, int index, const amble_allocator *allocator, amble_error *error)
+{
+    Database *database = &library->databases[density][index];
+    walk_frames(library, density, index);
+    if (database->row_count == 0)
+        return true;
+    database->passages = memory_allocate(allocator, (size_t)database->passage_count, sizeof(Passage), error);
+    if (database->passages)
+        walk_frames(library, density, index);
+    return database->passages != NULL;
 }
 
 /// Writes a row for each frame: its features, and last the root of its bias above the database's least.
 static float *read_passage(const Library *library, int index, const Puppet *puppet, const Passage *passage,
                            Pose *spare, float *row)
 {
-    const DatabaseRule *rule = &library->plan.databases[index];
-    const Schema *schema = &library->plan.schemas[rule->schema];
+    const Schema *schema = library_schema(library, index);
     const Clip *clip = &puppet->pack->clips[passage->clip];
     const int width = schema_width(schema);
     const float dt = 1 / clip->rate;
@@ -64,58 +82,78 @@ static float *read_passage(const Library *library, int index, const Puppet *pupp
     return row;
 }
 
+/// Moves the rows that the sparse database has to the front of the dense one's.
+static void keep_sparse_rows(const Database *dense, const Database *sparse, float *rows, size_t stride)
+{
+    const Passage *whole = dense->passages;
+    for (int i = 0; i < sparse->passage_count; i++) {
+        const Passage *part = &sparse->passages[i];
+        while (whole->clip != part->clip || whole->first_frame + (int)whole->rows.count <= part->first_frame)
+            whole++;
+        const size_t from = whole->rows.first + (size_t)(part->first_frame - whole->first_frame);
+        memmove(rows + part->rows.first * stride, rows + from * stride, part->rows.count * stride * sizeof *rows);
+    }
+}
+
+static bool index_database(Library *library, int index, float *rows, const amble_allocator *allocator, amble_error *error)
+{
+    const int stride = schema_width(library_schema(library, index)) + 1;
+    for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
+        Database *database = &library->databases[density][index];
+        if (database->row_count == 0)
+            break;
+        if (density == DENSITY_SPARSE)
+            keep_sparse_rows(&library->databases[DENSITY_DENSE][index], database, rows, (size_t)stride);
+        database->index = index_create(rows, database->row_count, stride, simd_best_level(), allocator, error);
+        if (!database->index)
+            return false;
+        library->stocked |= 1u << index;
+    }
+    return true;
+}
+
 /// Builds the indexes of all the databases that share a schema, with `rows` as room for their rows.
 static bool index_schema(Library *library, uint32_t schema, const Puppet *puppet, Pose *spare, float *rows,
                          const amble_allocator *allocator, amble_error *error)
 {
-    const SearchPlan *plan = &library->plan;
+    const SearchPlan *plan = &library->pack->plan;
+    const Database *dense = library->databases[DENSITY_DENSE];
     const int width = schema_width(&plan->schemas[schema]);
     const int stride = width + 1;
     float *end = rows;
     for (int i = 0; i < plan->database_count; i++)
-        for (int p = 0; plan->databases[i].schema == schema && p < library->databases[i].passage_count; p++)
-            end = read_passage(library, i, puppet, &library->databases[i].passages[p], spare, end);
+        for (int p = 0; plan->databases[i].schema == schema && p < dense[i].passage_count; p++)
+            end = read_passage(library, i, puppet, &dense[i].passages[p], spare, end);
 
-    features_find_scales(&plan->schemas[schema], rows, (int)((end - rows) / stride), stride,
-                         library->scales[schema]);
+    features_find_scales(&plan->schemas[schema], rows, (int)((end - rows) / stride), stride, library->scales[schema]);
     for (float *row = rows; row < end; row += stride)
         for (int column = 0; column < width; column++)
             row[column] *= library->scales[schema][column];
 
     for (int i = 0; i < plan->database_count; i++) {
-        Database *database = &library->databases[i];
-        if (plan->databases[i].schema != schema || database->row_count == 0)
+        if (plan->databases[i].schema != schema)
             continue;
-        database->index =
-            index_create(rows, database->row_count, stride, simd_best_level(), allocator, error);
-        if (!database->index)
+        if (!index_database(library, i, rows, allocator, error))
             return false;
-        library->stocked |= 1u << i;
-        rows += (size_t)database->row_count * (size_t)stride;
+        rows += (size_t)dense[i].row_count * (size_t)stride;
     }
     return true;
 }
 
-bool library_build(Library *library, SearchPlan plan, const Puppet *puppet, const amble_allocator *allocator,
-                   amble_error *error)
+bool library_build(Library *library, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
 {
-    *library = (Library){.plan = plan};
+    const amble_pack *pack = puppet->pack;
+    *library = (Library){.pack = pack};
     size_t values = 0;
-    for (int i = 0; i < plan.database_count; i++) {
-        Database *database = &library->databases[i];
-        find_passages(library, i, puppet->pack);
-        database->passages =
-            memory_allocate(allocator, (size_t)database->passage_count, sizeof(Passage), error);
-        if (!database->passages)
+    for (int i = 0; i < pack->plan.database_count; i++) {
+        if (!find_passages(library, DENSITY_DENSE, i, allocator, error) || !find_passages(library, DENSITY_SPARSE, i, allocator, error))
             return false;
-        find_passages(library, i, puppet->pack);
-        values +=
-            (size_t)database->row_count * (size_t)(schema_width(&plan.schemas[plan.databases[i].schema]) + 1);
+        values += (size_t)library->databases[DENSITY_DENSE][i].row_count * (size_t)(schema_width(library_schema(library, i)) + 1);
     }
-    Pose *spare = memory_allocate(allocator, 1, pose_size(puppet->pack->skeleton.joint_count), error);
+    Pose *spare = memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error);
     float *rows = spare ? memory_allocate(allocator, values, sizeof(float), error) : NULL;
     bool built = rows != NULL;
-    for (int schema = 0; built && schema < plan.schema_count; schema++)
+    for (int schema = 0; built && schema < pack->plan.schema_count; schema++)
         built = index_schema(library, (uint32_t)schema, puppet, spare, rows, allocator, error);
     memory_release(allocator, rows);
     memory_release(allocator, spare);
@@ -124,8 +162,10 @@ bool library_build(Library *library, SearchPlan plan, const Puppet *puppet, cons
 
 void library_destroy(Library *library, const amble_allocator *allocator)
 {
-    for (int i = 0; i < MAX_DATABASES; i++) {
-        index_destroy(library->databases[i].index);
-        memory_release(allocator, library->databases[i].passages);
+    for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
+        for (int i = 0; i < MAX_DATABASES; i++) {
+            index_destroy(library->databases[density][i].index);
+            memory_release(allocator, library->databases[density][i].passages);
+        }
     }
 }

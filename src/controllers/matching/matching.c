@@ -7,7 +7,13 @@ const Setting matching_setting_table[] = {
     {"matching.search_interval", FIELD(search_interval), 0.1f, 0, 2, "s",
      "Time between searches while the input holds."},
     {"matching.blend_time", FIELD(blend_time), 0.3f, 0.05f, 1, "s", "How long a new clip takes to fade in."},
-    {"matching.continuing_bias", FIELD(continuing_bias), 1, 0, 100, "",
+    {"matching.jump_blend_time", FIELD(jump_blend_time), 0.15f, 0.05f, 1, "s", "The same while rising from a jump."},
+{"matching.fall_blend_time", FIELD(fall_blend_time), 0.4f, 0.05f, 1, "s", "The same for the rest of a flight."},
+{"matching.landing_blend_time", FIELD(landing_blend_time), 0.15f, 0.05f, 1, "s", "The same on touching down."},
+{"matching.sparse", FIELD(sparse), 0, 0, 1, "", "1 searches only the few frames that the baker chose to stand for the rest."},
+{"matching.turn_in_place_angle", FIELD(turn_in_place_angle), 50, 10, 180, "degrees", "How far a resting body lets the capsule turn before it steps round."},
+{"matching.heavy_landing_speed", FIELD(heavy_landing_speed), 7, 0, 200, "m/s", "The fall from which a landing is heavy."},
+{"matching.continuing_bias", FIELD(continuing_bias), 1, 0, 100, "",
      "Scales the favour shown to the playing clip. More gives fewer jumps and a looser fit."},
     {"matching.slowest_rate", FIELD(slowest_rate), 0.85f, 0.1f, 1, "", "The least play rate."},
     {"matching.fastest_rate", FIELD(fastest_rate), 1.15f, 1, 4, "", "The greatest play rate."},
@@ -35,7 +41,7 @@ static Matcher matcher_of(const Control *control)
 
 static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
 {
-    return library_build(setup, search_default_plan(), puppet, allocator, error);
+    return library_build(setup,  puppet, allocator, error);
 }
 
 static void release(void *setup, const amble_allocator *allocator)
@@ -97,13 +103,14 @@ static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
 static void review(const Control *control)
 {
     const Matcher matcher = matcher_of(control);
+        matcher_observe(&matcher);
     matcher_select(&matcher);
     matcher_draw_trajectory(&matcher);
 }
 
 static const char *label(const void *setup, int database)
 {
-    return ((const Library *)setup)->plan.databases[database].name;
+    return library_rule(setup, database)->name;
 }
 
 const Controller MATCHING_CONTROLLER = {

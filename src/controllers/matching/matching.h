@@ -8,6 +8,12 @@
 typedef struct MatchingSettings {
     float search_interval;
     float blend_time;
+float jump_blend_time;
+float fall_blend_time;
+float landing_blend_time;
+float sparse;
+float turn_in_place_angle;
+float heavy_landing_speed;
     float continuing_bias;
     float slowest_rate;
     float fastest_rate;

@@ -7,9 +7,14 @@
 /// Seconds over which the wanted path leaves the visible root and joins the capsule's.
 static const float JOINING_TIME = 0.7f;
 
-/// A body at rest lets itself be this far from where it should be, and from the way it should face.
+/// A body at rest lets itself be this far from where it should be.
 static const float RESTING_DISTANCE = 0.3f;
-static const float RESTING_ANGLE = 50 * DEGREES;
+
+
+// A clip is not warped where it is slow, where it turns sharply, or where it goes quite another way.
+static const float SLOWEST_PACED = 0.4f;
+static const float UNWARPED_TURN_RATE = 120 * DEGREES;
+static const float UNWARPED_ANGLE = 110 * DEGREES;
 
 static bool wants_to_move(const Tick *tick)
 {
@@ -52,7 +57,7 @@ void matcher_predict(const Matcher *matcher, const Schema *schema, Situation *si
         const Vec3 place = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
         const float turn = time > 0 ? wrap_angle(matcher_future_yaw(matcher, time) - root.yaw) : 0;
         situation->path[i] = (PathSample){vec3_turn(place, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
-                                          resting && fabsf(turn) < RESTING_ANGLE ? 0 : turn};
+                                          resting && !(matcher->state->search.facts & FACT_TURNING_IN_PLACE) ? 0 : turn};
     }
 }
 
@@ -81,4 +86,30 @@ void matcher_draw_trajectory(const Matcher *matcher)
         behind = was;
         ahead = will_be;
     }
+}
+
+void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
+{
+    const MatchingSettings *settings = matcher->settings;
+    const Tick *tick = matcher->tick;
+    const Schema *schema = library_schema(matcher->library, layer->database);
+    uint32_t next = 0;
+    while (next < schema->time_count && schema->times[next] <= 0)
+        next++;
+    if (next == schema->time_count || !tick_is_grounded(tick))
+        return;
+    const float time = schema->times[next];
+    const Root step = clip_root_step(tick->puppet->pack, matcher_clip(matcher, layer), layer->player.time, layer->player.time + time);
+    const Vec3 wanted = vec3_flat(query->path[next].position);
+    const Vec3 own = vec3_flat(step.position);
+
+    const float slowest = SLOWEST_PACED * tick->puppet->physique.size * time;
+    const float paced = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
+    const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
+    layer->wanted_rate = lerp(1, clamp(ratio, settings->slowest_rate, settings->fastest_rate), paced);
+
+    const float angle = wrap_angle(vec3_yaw(wanted) - vec3_yaw(own));
+    const float straight = ramp(fabsf(step.yaw) / time, UNWARPED_TURN_RATE, UNWARPED_TURN_RATE / 3);
+    const float related = ramp(fabsf(angle), UNWARPED_ANGLE, UNWARPED_ANGLE * 2 / 3);
+    layer->wanted_warp = clamp(angle, -settings->warp_limit, settings->warp_limit) * paced * straight * related;
 }

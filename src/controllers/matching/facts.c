@@ -1,0 +1,110 @@
+// The predicates that choosers test, and the rule for interrupting a clip.
+#include "controllers/matching/state.h"
+
+// Speeds are a typical adult's.
+static const float STARTING_GAIN = 1;      ///< m/s still to gain, or half of the wanted speed if that is less.
+static const float SLOWEST_PIVOT = 0.3f;
+static const float PIVOT_ANGLE = 45 * DEGREES;
+static const float STRAFING_PIVOT_ANGLE = 30 * DEGREES;
+static const float SPIN_ANGLE = 130 * DEGREES;
+static const float SLOWEST_SPIN = 1.5f;
+static const float TURNED_WITHIN = 15 * DEGREES; ///< A turn in place that has begun goes on to this.
+static const float STILL_SPEED = 0.15f;
+static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops.
+static const float LANDED_TIME = 0.3f;
+static const float SOFTEST_LANDING = 2; ///< m/s. A shorter drop is just a step.
+
+void matcher_observe(const Matcher *matcher)
+{
+    MatchingState *state = matcher->state;
+    const Tick *tick = matcher->tick;
+    const bool busy = tick_speed(tick) > 0 || (state->search.facts & FACT_TURNING_IN_PLACE) || state->landed_for > 0;
+    state->time_stopped = busy ? 0 : minimum(state->time_stopped + tick->dt, LONGEST_SETTLING);
+    state->landed_for = tick_is_grounded(tick) ? maximum(state->landed_for - tick->dt, 0) : 0;
+    if (tick->travel->landed && tick->travel->landing_speed > SOFTEST_LANDING) {
+        state->landed_for = LANDED_TIME;
+        state->landing_speed = tick->travel->landing_speed;
+    }
+}
+
+static bool playing_has(const Matcher *matcher, uint32_t tag)
+{
+    const Layer *top = matcher_top(matcher);
+    return top && (library_rule(matcher->library, top->database)->with_tags & tag);
+}
+
+static bool heads_away(Vec3 velocity, Vec3 stick, float slowest, float angle)
+{
+    return vec3_length(velocity) > slowest && fabsf(wrap_angle(vec3_yaw(stick) - vec3_yaw(velocity))) >= angle;
+}
+
+/// The body lags the capsule, so it may still have to start or pivot when the capsule has done so.
+static uint32_t moving_facts(const Matcher *matcher, bool strafing)
+{
+    const Tick *tick = matcher->tick;
+    const Mover *mover = tick->mover;
+    const float size = tick->puppet->physique.size;
+    const Vec3 body = matcher->body->root.velocity;
+    const float wanted = mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched) * vec3_length(mover->stick);
+    const float angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
+    uint32_t facts = FACT_MOVING;
+    if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, angle) ||
+        heads_away(body, mover->stick, SLOWEST_PIVOT * size, angle))
+        facts |= FACT_PIVOTING;
+    if (playing_has(matcher, TAG_PIVOT)) // A pivot's second half looks like a start, or a spin.
+        return facts;
+    if (wanted - minimum(tick_speed(tick), vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
+        facts |= FACT_STARTING;
+    if (fabsf(matcher->body->root.yaw) >= SPIN_ANGLE && tick_speed(tick) >= SLOWEST_SPIN * size)
+        facts |= FACT_SPINNING;
+    return facts;
+}
+
+static uint32_t resting_facts(const Matcher *matcher)
+{
+    const MatchingState *state = matcher->state;
+    const Body *body = matcher->body;
+    if (tick_speed(matcher->tick) > 0)
+        return 0;
+    const bool planted = body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f && body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
+    const bool still = planted && vec3_length(matcher->body->root.velocity) < STILL_SPEED * matcher->tick->puppet->physique.size;
+    const bool was_turning = state->search.facts & FACT_TURNING_IN_PLACE;
+    if (fabsf(body->root.yaw) >= (was_turning ? TURNED_WITHIN : matcher->settings->turn_in_place_angle))
+        return FACT_TURNING_IN_PLACE;
+    if (was_turning && !planted)
+        return FACT_TURNING_IN_PLACE;
+    const bool recovering = playing_has(matcher, TAG_LANDING);
+    const bool settled = (state->search.facts & FACT_AT_REST) || state->time_stopped >= LONGEST_SETTLING;
+    return settled || !matcher_top(matcher) || (still && !recovering) ? FACT_AT_REST : 0;
+}
+
+uint32_t matcher_facts(const Matcher *matcher)
+{
+    const Tick *tick = matcher->tick;
+    const MatchingState *state = matcher->state;
+    const uint32_t gait = tick->intent->move.gait;
+    const bool strafing = tick->intent->facing != AMBLE_FACING_MOVEMENT;
+    uint32_t facts = strafing ? FACT_STRAFING : 0;
+    facts |= tick->mover->crouched ? FACT_CROUCHED : 0;
+    facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
+    if (state->landed_for > 0)
+        facts |= state->landing_speed >= matcher->settings->heavy_landing_speed ? FACT_LANDED_HEAVY : FACT_LANDED_LIGHT;
+    const bool moving = vec3_length(tick->mover->stick) > 0;
+    if (!tick_is_grounded(tick))
+        return facts | FACT_IN_AIR | (moving ? FACT_MOVING : 0);
+    return facts | (moving ? moving_facts(matcher, strafing) : resting_facts(matcher));
+}
+
+// Nothing but touching down interrupts a flight, and a change of gait never cuts a stop short.
+Interrupt interrupt_for(uint32_t before, uint32_t now)
+{
+    const uint32_t began = now & ~before;
+    uint32_t watched = FACT_IN_AIR;
+    if (began & FACT_JUST_TRAVERSED)
+        return INTERRUPT_ALWAYS;
+    if (!(now & FACT_IN_AIR)) {
+        watched |= FACT_MOVING | FACT_CROUCHED | FACT_AT_REST | FACT_TURNING_IN_PLACE;
+        watched |= now & FACT_MOVING ? FACT_WALKING | FACT_SPRINTING : 0;
+    }
+    return (before ^ now) & watched ? INTERRUPT_ON_DATABASE_CHANGE : INTERRUPT_NEVER;
+}

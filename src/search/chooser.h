@@ -1,0 +1,16 @@
+/// Narrowing down the databases with nested tables of rules.
+#ifndef AMBLE_SEARCH_CHOOSER_H
+#define AMBLE_SEARCH_CHOOSER_H
+
+#include "pack/search_plan.h"
+
+/// One bit for each row that fired, and for each database that they offer.
+typedef struct Choice {
+    uint64_t rows;
+    uint32_t databases;
+} Choice;
+
+/// Only the `stocked` databases count as results, so a pack that lacks one falls back on another.
+Choice chooser_choose(const SearchPlan *plan, uint32_t stocked, uint32_t facts, float pace);
+
+#endif
