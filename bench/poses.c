@@ -1,0 +1,127 @@
+// Samples two clips, blends them and goes to model space, for a crowd with a detailed skeleton.
+#include "bench.h"
+
+#include "base/random.h"
+#include "pipeline/key_packer.h"
+#include "pose/pose.h"
+
+enum {
+    CHARACTERS = 1000,
+    JOINTS = 67,
+    CHAIN_LENGTH = 6,
+    FRAMES = 31
+};
+
+static const float BLEND_SHARE = 0.3f;
+
+typedef struct Stage {
+    Skeleton skeleton;
+    const Transform *locals[2];
+    const Keys *keys[2];
+    float frames[CHARACTERS];
+    Pose *poses[2];
+    Matrix *models; ///< For every character.
+} Stage;
+
+/// Chains of joints that hang from the middle of other chains, as limbs and fingers do.
+static Skeleton make_skeleton(Arena *arena)
+{
+    int16_t *parents = ARENA_ARRAY(arena, int16_t, JOINTS);
+    for (int joint = 0; joint < JOINTS; joint++)
+        parents[joint] = (int16_t)(joint % CHAIN_LENGTH == 1 ? joint / 3 : joint - 1);
+    return (Skeleton){.joint_count = JOINTS, .parents = parents};
+}
+
+/// Every joint swings, and the first one bobs.
+static const Transform *make_clip(Arena *arena, Random *random)
+{
+    Transform *locals = ARENA_ARRAY(arena, Transform, FRAMES * JOINTS);
+    for (int joint = 0; joint < JOINTS; joint++) {
+        const Vec3 swing = {random_range(random, -1, 1), random_range(random, -1, 1),
+                            random_range(random, -1, 1)};
+        for (int frame = 0; frame < FRAMES; frame++) {
+            const float wave = sine(2 * PI * (float)frame / (FRAMES - 1) + (float)joint);
+            locals[frame * JOINTS + joint] = (Transform){{0, joint == 0 ? 1 + 0.05f * wave : 0.1f, 0},
+                                                         quat_from_vector(vec3_scale(swing, wave)),
+                                                         VEC3_ONE};
+        }
+    }
+    return locals;
+}
+
+static float next_frame(Stage *stage, int character)
+{
+    float *frame = &stage->frames[character];
+    *frame = *frame + 0.5f < FRAMES - 1 ? *frame + 0.5f : 0.25f;
+    return *frame;
+}
+
+typedef struct KernelRun {
+    Stage *stage;
+    const PoseKernels *kernels;
+} KernelRun;
+
+static void run_kernels(void *data, int part)
+{
+    (void)part;
+    Stage *stage = ((KernelRun *)data)->stage;
+    const PoseKernels *kernels = ((KernelRun *)data)->kernels;
+    for (int character = 0; character < CHARACTERS; character++) {
+        const float frame = next_frame(stage, character);
+        kernels->sample(stage->poses[0], stage->keys[0], frame);
+        kernels->sample(stage->poses[1], stage->keys[1], frame);
+        kernels->blend(stage->poses[0], stage->poses[0], stage->poses[1], BLEND_SHARE, JOINTS);
+        kernels->to_model(&stage->models[character * JOINTS], stage->poses[0], &stage->skeleton);
+    }
+}
+
+static Transform sample_joint(const Transform *locals, int joint, float frame)
+{
+    const Transform *before = &locals[(int)frame * JOINTS + joint];
+    return transform_lerp(*before, before[JOINTS], frame - floorf(frame));
+}
+
+/// The baseline: uncompressed keys, one joint at a time.
+static void run_plainly(void *data, int part)
+{
+    (void)part;
+    Stage *stage = data;
+    for (int character = 0; character < CHARACTERS; character++) {
+        const float frame = next_frame(stage, character);
+        Matrix *models = &stage->models[character * JOINTS];
+        for (int joint = 0; joint < JOINTS; joint++) {
+            const Matrix local = matrix_from_transform(
+                transform_lerp(sample_joint(stage->locals[0], joint, frame),
+                               sample_joint(stage->locals[1], joint, frame), BLEND_SHARE));
+            const int parent = stage->skeleton.parents[joint];
+            models[joint] = parent == NO_JOINT ? local : matrix_mul(&models[parent], &local);
+        }
+    }
+}
+
+void bench_poses(Bench *bench)
+{
+    Arena *arena = bench->arena;
+    Random random = {1};
+    Stage stage = {.skeleton = make_skeleton(arena),
+                   .models = ARENA_ARRAY(arena, Matrix, CHARACTERS * JOINTS)};
+    for (int i = 0; i < 2; i++) {
+        stage.locals[i] = make_clip(arena, &random);
+        stage.keys[i] = (const Keys *)keys_pack(arena, &stage.skeleton, stage.locals[i], FRAMES).data;
+        stage.poses[i] = arena_allocate(arena, pose_size(JOINTS), 1);
+    }
+    for (int character = 0; character < CHARACTERS; character++)
+        stage.frames[character] = random_range(&random, 0, FRAMES - 1);
+
+    const SimdLevel level = simd_best_level();
+    KernelRun run = {&stage, pose_kernels(level)};
+    Contender contenders[] = {{run_kernels, &run, .part_count = 1}, {run_plainly, &stage, .part_count = 1}};
+    bench_race(bench, contenders, 2);
+    bench_report(bench, "pose", "characters", CHARACTERS,
+                 "each samples two clips, blends and goes to model space");
+    bench_report(bench, "pose", "joints", JOINTS, "all of them turning");
+    bench_report(bench, "pose", "kernels_us", 1e6 * contenders[0].seconds / CHARACTERS,
+                 arena_format(arena, "a character, with %s", simd_level_name(level)));
+    bench_report(bench, "pose", "plain_us", 1e6 * contenders[1].seconds / CHARACTERS,
+                 "a character, one joint at a time from uncompressed keys");
+}
