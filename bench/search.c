@@ -142,7 +142,7 @@ bool bench_search(Bench *bench, amble_error *error)
     const int pair_queries = 2 * PART_QUERIES;
     trial.query_count =
         pair_queries * int_clamp(MOST_ROW_VISITS / pair_queries / corpus->row_count, 1, MOST_PAIRS);
-    trial.queries = ARENA_ARRAY(bench->arena, float, trial.part_count *PART_QUERIES * corpus->column_count);
+    trial.queries = ARENA_ARRAY(bench->arena, float, trial.query_count * corpus->column_count);
     for (int number = 0; number < trial.query_count; number++)
         make_query(corpus, number, timed_query(&trial, number));
     report_times(bench, &trial);
