@@ -2,8 +2,8 @@
 
 #include "analysis/analysis.h"
 #include "base/memory.h"
-#include "base/spelling.h"
 #include "pack/physique.h"
+#include "pipeline/audition.h"
 #include "pipeline/cast.h"
 #include "pipeline/edits.h"
 #include "pipeline/footage.h"
@@ -13,7 +13,7 @@
 #include "rig/cycle.h"
 #include "rig/mirror.h"
 #include "rig/retarget.h"
-#include "starter/starter.h"
+#include "support/text.h"
 
 #include <string.h>
 
@@ -22,7 +22,8 @@ typedef struct Bakery {
     FILE *log;
     const Manifest *manifest;
     Manifest *findings;
-    Starter starter; ///< Its roles are all the roles that there are.
+    Starter starter;
+    Audition audition;
     const Rig *rig;
     Writer writer;
     Cast cast;
@@ -58,89 +59,87 @@ static Take fit_to_character(const Bakery *bakery, Arena *arena, const Take *tak
 
 // The user's clips
 
-static bool manifest_gives_role(const Manifest *manifest, const char *role)
+/// The planned part of an animation on its own rig, with its loop closed and its travel added. What the plan
+/// left open about those is filled in.
+static bool shape_take(Arena *arena, const Reel *reel, ClipPlan *plan, Take *take, amble_error *error)
 {
-    for (int i = 0; i < manifest->source_count; i++)
-        for (int clip = 0; clip < manifest->sources[i].clip_count; clip++)
-            for (int j = 0; j < manifest->sources[i].clips[clip].role_count; j++)
-                if (strcmp(manifest->sources[i].clips[clip].roles[j], role) == 0)
-                    return true;
-    return false;
-}
-
-static bool check_role(const Starter *starter, const char *role, amble_error *error)
-{
-    if (starter_find(starter, role))
-        return true;
-    Spelling spelling = {.given = role};
-    for (int i = 0; i < starter->take_count; i++)
-        for (int j = 0; j < starter->takes[i].role_count; j++)
-            spelling_offer(&spelling, starter->takes[i].roles[j]);
-    return FAIL(error, "unknown role \"%.80s\"; did you mean \"%s\"?", role, spelling.nearest);
-}
-
-/// A clip whose roles are left open takes the one that it fits, unless another clip has it.
-static bool settle_roles(Bakery *bakery, ClipPlan *plan, Take *take, amble_error *error)
-{
-    if (!plan->roles) {
-        const char *job = take_job(bakery->arena, take);
-        const Casting *holder = job ? cast_find(&bakery->cast, job) : NULL;
-        plan->roles = ARENA_COPY(bakery->arena, const char *, &job, 1);
-        plan->role_count = job && starter_find(&bakery->starter, job) &&
-                           !manifest_gives_role(bakery->manifest, job) &&
-                           (!holder || holder->flags & CLIP_MIRRORED);
-    }
-    take->roles = plan->roles;
-    take->role_count = plan->role_count;
-    for (int i = 0; i < plan->role_count; i++)
-        if (!check_role(&bakery->starter, plan->roles[i], error))
-            return false;
-    return true;
-}
-
-static void settle_cycle(Arena *arena, ClipPlan *plan, Take *take)
-{
+    if (!edits_cut(arena, &reel->takes[plan->animation], plan, take, error))
+        return false;
     if (plan->loops == ANSWER_OPEN)
         plan->loops = answer_of(take_is_loop(take));
     if (plan->loops == ANSWER_YES)
         take_close_loop(arena, take);
     if (plan->in_place != ANSWER_NO)
         plan->in_place = answer_of(vec3_length(take_add_travel(take)) > 0);
+    return edits_label(arena, plan, take, error);
 }
 
-/// Fills in whatever the plan left open.
-static bool bake_clip(Bakery *bakery, Arena *arena, const Take *whole, ClipPlan *plan, amble_error *error)
+static bool audition_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *plan, amble_error *error)
+{
+    if (plan->roles)
+        return audition_reserve(&bakery->audition, plan, error);
+    plan->roles = ARENA_ARRAY(bakery->arena, const char *, 0);
+    Take take;
+    if (!shape_take(arena, reel, plan, &take, error))
+        return false;
+    if (take_may_have_job(&take)) {
+        take_analyse(arena, &take);
+        edits_tag(plan, &take);
+        audition_try(&bakery->audition, plan, &take);
+    }
+    return true;
+}
+
+static bool bake_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *plan, amble_error *error)
 {
     Take source;
-    if (!edits_cut(arena, whole, plan, &source, error))
-        return false;
-    settle_cycle(arena, plan, &source);
-    if (!edits_label(arena, plan, &source, error))
+    if (!shape_take(arena, reel, plan, &source, error))
         return false;
     Take take = fit_to_character(bakery, arena, &source);
+    take.roles = plan->roles;
+    take.role_count = plan->role_count;
     take_analyse(arena, &take);
+    take_tag_spare_idle(&take);
     edits_tag(plan, &take);
+    take_tag_as_cast(&bakery->starter, &take);
     edits_record_tags(bakery->arena, plan, &take);
     coverage_add(&bakery->coverage, &take);
-    if (!settle_roles(bakery, plan, &take, error) || !add_take(bakery, arena, take, error))
-        return false;
     const bool mirror =
         plan->mirror == ANSWER_OPEN ? !bakery->manifest->no_mirror : plan->mirror == ANSWER_YES;
-    return !mirror || add_take(bakery, arena, take_mirror(arena, &take), error);
+    return add_take(bakery, arena, take, error) &&
+           (!mirror || add_take(bakery, arena, take_mirror(arena, &take), error));
 }
 
-static bool bake_reel(Bakery *bakery, Reel *reel, amble_error *error)
+/// Gives each step memory that lasts for one clip.
+static bool for_each_clip(Bakery *bakery, const Reel *reel,
+                          bool (*step)(Bakery *, Arena *, const Reel *, ClipPlan *, amble_error *),
+                          amble_error *error)
 {
     for (int i = 0; i < reel->source.clip_count; i++) {
         ClipPlan *plan = &reel->source.clips[i];
         Arena arena = {0};
-        const bool baked = bake_clip(bakery, &arena, &reel->takes[plan->animation], plan, error);
+        const bool done = step(bakery, &arena, reel, plan, error);
         arena_free(&arena);
-        if (!baked)
+        if (!done)
             return FAIL_AT(error, "%s: clip \"%s\"", plan->place, plan->name);
     }
-    arena_free(&reel->arena);
-    *ARENA_PUSH(bakery->arena, bakery->findings->sources, bakery->findings->source_count) = reel->source;
+    return true;
+}
+
+static bool bake_reels(Bakery *bakery, Footage *footage, amble_error *error)
+{
+    for (int i = 0; i < footage->reel_count; i++)
+        if (!for_each_clip(bakery, &footage->reels[i], audition_clip, error))
+            return false;
+    audition_decide(&bakery->audition);
+    for (int i = 0; i < footage->reel_count; i++) {
+        Reel *reel = &footage->reels[i];
+        progress_step(bakery->log, "Baking files", i, footage->reel_count);
+        if (!for_each_clip(bakery, reel, bake_clip, error))
+            return false;
+        arena_free(&reel->arena);
+        *ARENA_PUSH(bakery->arena, bakery->findings->sources, bakery->findings->source_count) = reel->source;
+    }
     return true;
 }
 
@@ -212,6 +211,13 @@ static void summarise(const Bakery *bakery)
     progress_clear(bakery->log);
     if (bakery->log && pack->clip_count > bakery->starter_count)
         coverage_describe(&bakery->coverage, bakery->log);
+    const char *settings = "";
+    for (int i = 0; i < pack->setting_count; i++)
+        settings = text_listed(bakery->arena, settings,
+                               arena_format(bakery->arena, "%s %g", pack_text(pack, pack->settings[i].name),
+                                            pack->settings[i].value));
+    if (settings[0])
+        progress_note(bakery->log, "Settings: %s", settings);
     const char *title = "Yours:";
     int starter_roles = 0;
     for (int i = 0; i < bakery->cast.count; i++) {
@@ -239,12 +245,8 @@ static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_er
     if (!bakery->rig)
         bakery->rig = bakery->starter.rig;
     bakery->writer = writer_start(bakery->arena, bakery->rig);
-    for (int i = 0; i < footage->reel_count; i++) {
-        progress_step(bakery->log, "Baking files", i, footage->reel_count);
-        if (!bake_reel(bakery, &footage->reels[i], error))
-            return false;
-    }
-    if (!bake_starter(bakery, error))
+    bakery->audition = (Audition){.arena = bakery->arena, .starter = &bakery->starter};
+    if (!bake_reels(bakery, footage, error) || !bake_starter(bakery, error))
         return false;
     if (bakery->writer.pack.clip_count == 0)
         return FAIL(error, "there are no clips to bake: give a source, or allow starter clips");

@@ -9,7 +9,8 @@ static const float LONGEST_CHANGE = 8; ///< A longer take that does not loop sho
 static const float END_TIME = 0.25f;   ///< How much of a take's end shows how it begins or ends.
 static const float STANDING_SPEED = 0.2f;
 static const float GOING_SPEED = 0.45f;
-static const float SPRINT_SPEED = 4.6f;
+static const float SLOWEST_RUN = 1.8f;
+static const float RUNNING_FLIGHT = 0.12f; ///< The share of a run that is spent with both feet up, at least.
 static const float SPOT_RADIUS = 0.6f;
 static const float MOST_ODD_SHARE = 0.1f;
 static const float ANGLE_SLACK = 20 * DEGREES;
@@ -29,6 +30,14 @@ static float tagged_share(const Take *take, int first, int end, uint32_t tags)
     for (int frame = first; frame < end; frame++)
         count += (take->tags[frame] & tags) != 0;
     return (float)count / (float)(end - first);
+}
+
+static float flight_share(const Take *take)
+{
+    float frames = 0;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        frames += 1 - maximum(take->contacts[SIDE_LEFT][frame], take->contacts[SIDE_RIGHT][frame]);
+    return frames / (float)take->frame_count;
 }
 
 static Vec3 mean_velocity(const Take *take, int first, int end)
@@ -61,13 +70,12 @@ static Phase phase_of(const Take *take, int first, int end, float size)
         phase.gait = phase.crouches ? "crouch" : "stand";
     if (speed < GOING_SPEED)
         return phase;
-    const bool runs = tagged_share(take, first, end, TAG_RUN) > 0.5f;
+    const bool runs = take->flags & CLIP_LOOPS ? speed > SLOWEST_RUN && flight_share(take) > RUNNING_FLIGHT
+                                               : tagged_share(take, first, end, TAG_RUN) > 0.5f;
     phase.gait = phase.crouches ? "crouch" : !runs ? "walk" : "run";
     for (int i = 0; i < 4; i++)
         if (is_near(phase.heading, (float)i * 90 * DEGREES))
             phase.direction = directions[i];
-    if (!phase.crouches && speed > SPRINT_SPEED && is_near(phase.heading, 0))
-        phase.gait = "sprint";
     return phase;
 }
 
@@ -85,13 +93,20 @@ static const char *role(Arena *arena, const char *gait, const char *action, cons
     return gait && way ? arena_format(arena, "%s.%s.%s", gait, action, way) : NULL;
 }
 
+static bool is_plain(const Take *take)
+{
+    return tagged_share(take, 0, take->frame_count, TAG_AIR) == 0 &&
+           tagged_share(take, 0, take->frame_count, TAG_FIDGET | TAG_GLITCH) <= MOST_ODD_SHARE;
+}
+
+/// A loop that travels was made as a gait, however odd its manner.
 static const char *loop_job(Arena *arena, const Take *take, float size)
 {
     const Phase phase = phase_of(take, 0, take->frame_count - 1, size);
     if (!phase.stands)
         return role(arena, phase.gait, "cycle", phase.direction);
     const bool is_calm = tagged_share(take, 0, take->frame_count, TAG_IDLE) >= 1 - MOST_ODD_SHARE;
-    return is_calm ? arena_format(arena, "%s.idle", phase.gait) : NULL;
+    return is_calm && is_plain(take) ? arena_format(arena, "%s.idle", phase.gait) : NULL;
 }
 
 static const char *spot_job(Arena *arena, Phase before, Phase after, float turn)
@@ -123,17 +138,22 @@ static const char *change_job(Arena *arena, Phase before, Phase after, float tur
     return reverses ? role(arena, before.gait, "pivot", before.direction) : NULL;
 }
 
+bool take_may_have_job(const Take *take)
+{
+    return take_duration(take) >= SHORTEST_JOB &&
+           (take->flags & CLIP_LOOPS || take_duration(take) <= LONGEST_CHANGE);
+}
+
 const char *take_job(Arena *arena, const Take *take)
 {
-    const int count = take->frame_count;
-    if (take_duration(take) < SHORTEST_JOB || tagged_share(take, 0, count, TAG_AIR) > 0 ||
-        tagged_share(take, 0, count, TAG_FIDGET | TAG_GLITCH) > MOST_ODD_SHARE)
+    if (!take_may_have_job(take))
         return NULL;
+    const int count = take->frame_count;
     const float size = physique_measure(&take->rig->skeleton).size;
     const Root whole = root_step(take->root[0], take->root[count - 1]);
     if (take->flags & CLIP_LOOPS && fabsf(whole.yaw) <= ANGLE_SLACK)
         return loop_job(arena, take, size);
-    if (take_duration(take) > LONGEST_CHANGE)
+    if (!is_plain(take))
         return NULL;
     const int end_frames = int_clamp((int)(END_TIME * take->rate), 1, count - 1);
     const Phase before = phase_of(take, 0, end_frames, size);

@@ -132,5 +132,23 @@ Test(bake, a_failure_names_the_file_and_leaves_the_old_output_whole)
     }
     CHECK(AMBLE(&arena, "bake", "--no-starter-clips", "-o", "out.amble").status == 1);
     CHECK(AMBLE(&arena, "bake", "-o", "cut.bvh", "stick.bvh").status == 2);
+    CHECK(AMBLE(&arena, "inspect", "out.amble").status == 1);
     arena_free(&arena);
+}
+
+Test(bake, inspect_describes_a_pack_for_people_and_as_json)
+{
+    Studio studio = studio_open();
+    studio_film(&studio, "\"é\033.bvh", "walk.cycle.forward", 1, 1);
+    succeeded(AMBLE(&studio.arena, "bake", ".", "--no-starter-clips", "-o", "no-extension"));
+    CHECK_CONTAINS(succeeded(AMBLE(&studio.arena, "inspect", "no-extension")).output,
+                   "\"é\\x1b, as walk.cycle.forward");
+    json_t *root =
+        json_loads(succeeded(AMBLE(&studio.arena, "inspect", "no-extension", "--json")).output, 0, NULL);
+    const char *name = NULL;
+    int loops = 0;
+    CHECK(json_unpack(root, "{s:[{s:s, s:b}]}", "clips", "name", &name, "loops", &loops) == 0 && loops);
+    CHECK_TEXT(name, "\"é\033");
+    json_decref(root);
+    studio_close(&studio);
 }

@@ -1,3 +1,4 @@
+#include "pipeline/audition.h"
 #include "pipeline/cast.h"
 #include "pipeline/job.h"
 #include "pipeline/studio.h"
@@ -6,10 +7,10 @@
 Test(job, starter_takes_are_recognised_as_what_they_are)
 {
     const char *const roles[] = {
-        "stand.idle",        "crouch.idle",          "walk.cycle.forward",   "walk.cycle.backward",
-        "run.cycle.left",    "crouch.cycle.right",   "sprint.cycle.forward", "walk.start.forward",
-        "run.start.right",   "run.start.left_135",   "walk.stop.left",       "run.stop.forward",
-        "run.pivot.forward", "walk.corner.right_90", "stand.turn.left_90",   "crouch.turn.right_180",
+        "stand.idle",        "crouch.idle",          "walk.cycle.forward", "walk.cycle.backward",
+        "run.cycle.left",    "crouch.cycle.right",   "run.cycle.forward",  "walk.start.forward",
+        "run.start.right",   "run.start.left_135",   "walk.stop.left",     "run.stop.forward",
+        "run.pivot.forward", "walk.corner.right_90", "stand.turn.left_90", "crouch.turn.right_180",
         "crouch.enter",      "crouch.exit",
     };
     Studio studio = studio_open();
@@ -27,4 +28,59 @@ Test(job, a_variant_is_a_kind_of_its_role_and_a_longer_word_is_not)
     CHECK(role_is_kind_of("run.stop.left", "run.stop.left"));
     CHECK(!role_is_kind_of("run.start.left_90", "run.start.left"));
     CHECK(!role_is_kind_of("run.stop", "run.stop.left"));
+}
+
+/// The role that each of those starter takes wins, or "".
+static void check_audition(const char *const (*cases)[2], int count)
+{
+    Studio studio = studio_open();
+    Audition audition = {.arena = &studio.arena, .starter = &studio.starter};
+    ClipPlan *plans = ARENA_ARRAY(&studio.arena, ClipPlan, count);
+    for (int i = 0; i < count; i++)
+        audition_try(&audition, &plans[i], starter_find(&studio.starter, cases[i][0]));
+    ClipPlan given = {.roles = (const char *[]){"crouch.idle"}, .role_count = 1};
+    CHECK(audition_reserve(&audition, &given, NULL));
+    audition_decide(&audition);
+    for (int i = 0; i < count; i++)
+        CHECK_TEXT(plans[i].role_count ? plans[i].roles[0] : "", cases[i][1]);
+    studio_close(&studio);
+}
+
+Test(job, the_most_alike_clip_wins_a_role_unless_the_manifest_gives_it)
+{
+    const char *const cases[][2] = {
+        {"walk.cycle.forward.70", ""},
+        {"walk.cycle.forward", "walk.cycle.forward"},
+        {"walk.cycle.forward", ""},
+        {"crouch.idle", ""},
+        {"sprint.cycle.forward", "sprint.cycle.forward"},
+        {"run.cycle.forward", "run.cycle.forward"},
+    };
+    check_audition(cases, 6);
+}
+
+Test(job, the_only_run_is_the_run_however_fast)
+{
+    check_audition((const char *const[][2]){{"sprint.cycle.forward", "run.cycle.forward"}}, 1);
+}
+
+Test(job, a_clip_that_is_cast_is_tagged_as_its_role)
+{
+    Studio studio = studio_open();
+    uint32_t tags[] = {TAG_WALK | TAG_AIR, TAG_RUN | TAG_FIDGET | TAG_BLOCKED};
+    Take take = {.flags = CLIP_LOOPS,
+                 .frame_count = 2,
+                 .tags = tags,
+                 .roles = (const char *[]){"run.cycle.left"},
+                 .role_count = 1};
+    take_tag_as_cast(&studio.starter, &take);
+    CHECK(tags[0] == TAG_RUN && tags[1] == (TAG_RUN | TAG_BLOCKED));
+
+    tags[0] = tags[1] = TAG_IDLE;
+    take_tag_spare_idle(&take);
+    CHECK(tags[0] == TAG_IDLE);
+    take.role_count = 0;
+    take_tag_spare_idle(&take);
+    CHECK(tags[0] == (TAG_IDLE | TAG_FIDGET));
+    studio_close(&studio);
 }
