@@ -2,8 +2,10 @@
 #ifndef AMBLE_BODY_BODY_H
 #define AMBLE_BODY_BODY_H
 
+#include "body/aim.h"
 #include "body/feet.h"
 #include "body/history.h"
+#include "body/lean.h"
 #include "body/root_offset.h"
 #include "body/slots.h"
 
@@ -12,6 +14,9 @@ typedef struct Body {
     Trail trail;
     PoseHistory history;
     Feet feet;
+    Lean lean;
+    Aim aim;
+    Stride stride;
     Slot slots[SLOT_COUNT];
     Signals signals; ///< Of the last pose that was resolved.
 } Body;
@@ -19,6 +24,9 @@ typedef struct Body {
 /// What a controller asks of the body in one tick, besides a pose.
 typedef struct Wishes {
     RootModes root;
+    Vec3 lean; ///< In the character's frame, of length up to 1.
+    AimWish aim;
+    float stride; ///< The weight of stride warping.
 } Wishes;
 
 #endif

@@ -95,6 +95,22 @@ static void report(const FootWork *work)
     }
 }
 
+/// A leg whose foot is where the animation wants it: with the lean taken out and the stride warped.
+static Leg animated_leg(const Gait *gait, const Tick *tick, const Pose *pose, Side side)
+{
+    Leg leg = leg_of_pose(tick->puppet, pose, side);
+    if (vec3_length(gait->tilt) > 0) {
+        const Quat back = quat_from_vector(vec3_scale(gait->tilt, -1));
+        const Vec3 from_root = vec3_sub(leg.animated.ankle, gait->root.position);
+        leg.animated = (FootPose){vec3_add(gait->root.position, quat_rotate(back, from_root)),
+                                  quat_mul(back, leg.animated.attitude)};
+    }
+    if (gait->stride.stretch != 0)
+        leg.animated.ankle = stride_warp(gait->stride, gait->root.yaw, leg.limb.root, leg.animated.ankle);
+    leg.placed = leg.animated;
+    return leg;
+}
+
 void feet_place(Feet *feet, const FeetSettings *settings, const Gait *gait, const Tick *tick, Pose *pose)
 {
     if (settings->enabled == 0) {
@@ -102,8 +118,8 @@ void feet_place(Feet *feet, const FeetSettings *settings, const Gait *gait, cons
         return;
     }
     const float tolerance = step_tolerance(feet, gait, tick);
-    Leg legs[SIDE_COUNT] = {leg_of_pose(tick->puppet, pose, SIDE_LEFT),
-                            leg_of_pose(tick->puppet, pose, SIDE_RIGHT)};
+    Leg legs[SIDE_COUNT] = {animated_leg(gait, tick, pose, SIDE_LEFT),
+                            animated_leg(gait, tick, pose, SIDE_RIGHT)};
     const float hips_yaw =
         vec3_yaw(vec3_cross(vec3_sub(legs[SIDE_LEFT].limb.root, legs[SIDE_RIGHT].limb.root), VEC3_UP));
     FootWork work[SIDE_COUNT];

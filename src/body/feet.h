@@ -7,7 +7,7 @@
 #define AMBLE_BODY_FEET_H
 
 #include "base/settings.h"
-#include "body/tick.h"
+#include "body/stride.h"
 #include "math/spring.h"
 
 /// The table gives each field's unit and meaning. Lengths are a typical adult's, and scale with the legs.
@@ -73,6 +73,9 @@ typedef struct Gait {
     Vec3 velocity; ///< Of the root.
     float contacts[SIDE_COUNT];
     float swings[SIDE_COUNT]; ///< How far each foot has still to travel before it lands.
+    Stride stride;
+    Vec3 tilt; ///< A rotation vector by which the pose has been tipped about the root. The feet stay as they
+               ///< were.
 } Gait;
 
 /// Changes a pose that is in stage space, and adds footstep events.

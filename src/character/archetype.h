@@ -8,6 +8,9 @@ typedef struct Settings {
     MoverSettings mover;
     RootSettings root;
     FeetSettings feet;
+    StrideSettings stride;
+    LeanSettings lean;
+    AimSettings aim;
     MatchingSettings matching;
 } Settings;
 

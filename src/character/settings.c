@@ -12,6 +12,9 @@ static const struct {
     {mover_setting_table, offsetof(Settings, mover)},
     {root_setting_table, offsetof(Settings, root)},
     {feet_setting_table, offsetof(Settings, feet)},
+    {stride_setting_table, offsetof(Settings, stride)},
+    {lean_setting_table, offsetof(Settings, lean)},
+    {aim_setting_table, offsetof(Settings, aim)},
     {matching_setting_table, offsetof(Settings, matching)},
 };
 

@@ -94,19 +94,27 @@ static void animate(const amble_context *context, amble_character *character)
         wishes.root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
     result = slots_update(body->slots, &graph, result);
     graph_resolve(&graph, result, &character->program, &body->signals, &character->events);
+    stride_update(&body->stride, &archetype->settings.stride, wishes.stride, &body->signals.motion, &tick);
     root_offset_update(&body->root, &archetype->settings.root, wishes.root, body->signals.motion, &tick);
+    lean_update(&body->lean, &archetype->settings.lean, wishes.lean, tick.dt);
+    wishes.aim.mask = maximum(wishes.aim.mask, slot_weight(&body->slots[AMBLE_SLOT_FULL_BODY]));
+    aim_update(&body->aim, &archetype->settings.aim, wishes.aim, root_on_stage(&body->root, &tick).yaw,
+               &tick);
     archetype->controller->review(&control);
     draw_capsule(&tick);
     character->travel_was_seen = true;
 }
 
-static Gait gait_of(const Body *body, const Tick *tick)
+static Gait gait_of(const Body *body, Vec3 tilt, const Tick *tick)
 {
-    Gait gait = {.root = root_on_stage(&body->root, tick), .velocity = body->root.velocity};
+    Gait gait = {
+        .root = root_on_stage(&body->root, tick), .velocity = body->root.velocity, .stride = body->stride};
+    gait.tilt = vec3_turn(tilt, gait.root.yaw);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         gait.contacts[side] = body->signals.curves[CURVE_CONTACT_LEFT + side];
         gait.swings[side] =
             tick->puppet->swing_curves[side] < 0 ? 0 : body->signals.curves[tick->puppet->swing_curves[side]];
+        gait.swings[side] *= 1 + body->stride.stretch;
     }
     return gait;
 }
@@ -141,7 +149,9 @@ static void evaluate(const amble_context *context, amble_character *character, c
         inertializer_request(inertializer, character->program.inertial_time);
     inertializer_apply(inertializer, puppet->kernels, pose, skeleton->joint_count, tick.dt);
 
-    const Gait gait = gait_of(body, &tick);
+    const Vec3 tilt = lean_apply(&body->lean, &archetype->settings.lean, skeleton, pose);
+    aim_apply(&body->aim, &archetype->settings.aim, tilt, skeleton, pose);
+    const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
     feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),

@@ -9,23 +9,37 @@ void warp_turn_joint(Pose *pose, const Skeleton *skeleton, int joint, Quat turn)
     pose_set_rotation(pose, joint, quat_mul(local_turn, pose_get(pose, joint).rotation));
 }
 
-void warp_whole(Pose *pose, const Skeleton *skeleton, Root placement)
+void warp_transform(Pose *pose, const Skeleton *skeleton, Transform transform)
 {
-    const Transform transform = root_transform(placement);
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         if (skeleton->parents[joint] == NO_JOINT)
             pose_set(pose, joint, transform_mul(transform, pose_get(pose, joint)));
 }
 
-void warp_spine(Pose *pose, const Skeleton *skeleton, Vec3 turn)
+void warp_whole(Pose *pose, const Skeleton *skeleton, Root placement)
+{
+    warp_transform(pose, skeleton, root_transform(placement));
+}
+
+static void share_turn(Pose *pose, const Skeleton *skeleton, Bone first, Bone last, Vec3 turn)
 {
     int count = 0;
-    for (Bone bone = BONE_SPINE; bone <= BONE_UPPER_CHEST; bone++)
+    for (Bone bone = first; bone <= last; bone++)
         count += skeleton->bones[bone] != NO_JOINT;
     const Quat share = quat_from_vector(vec3_scale(turn, 1 / (float)int_max(count, 1)));
-    for (Bone bone = BONE_SPINE; bone <= BONE_UPPER_CHEST; bone++)
+    for (Bone bone = first; bone <= last; bone++)
         if (skeleton->bones[bone] != NO_JOINT)
             warp_turn_joint(pose, skeleton, skeleton->bones[bone], share);
+}
+
+void warp_spine(Pose *pose, const Skeleton *skeleton, Vec3 turn)
+{
+    share_turn(pose, skeleton, BONE_SPINE, BONE_UPPER_CHEST, turn);
+}
+
+void warp_neck(Pose *pose, const Skeleton *skeleton, Vec3 turn)
+{
+    share_turn(pose, skeleton, BONE_NECK, BONE_HEAD, turn);
 }
 
 void warp_orientation(Pose *pose, const Skeleton *skeleton, float angle)

@@ -1,0 +1,39 @@
+#include "body/stride.h"
+
+#include "math/spring.h"
+
+#define FIELD(name) offsetof(StrideSettings, name)
+
+const Setting stride_setting_table[] = {
+    {"stride.shortest", FIELD(shortest), 0.2f, 0, 1, "", "The least that stride warping scales a step by."},
+    {"stride.longest", FIELD(longest), 1.4f, 1, 3, "", "The most."},
+    {"stride.half_life", FIELD(half_life), 0.04f, 0, 1, "s", "How fast the scale follows the speed."},
+    {0},
+};
+
+/// In m/s. A slower pose has no stride to speak of.
+static const float SLOWEST_POSE = 0.1f;
+
+void stride_update(Stride *stride, const StrideSettings *settings, float weight, Root *motion,
+                   const Tick *tick)
+{
+    const Vec3 step = vec3_flat(motion->position);
+    const float posed = vec3_length(step);
+    const float kept = decay(settings->half_life, tick->dt);
+    float wanted = 0;
+    if (weight > 0 && posed > SLOWEST_POSE * tick->dt) {
+        const float scale = vec3_length(vec3_flat(tick->travel->step)) / posed;
+        wanted = weight * (clamp(scale, settings->shortest, settings->longest) - 1);
+        stride->direction = vec3_lerp(vec3_direction(step, VEC3_ZERO), stride->direction, kept);
+    }
+    stride->stretch = lerp(wanted, stride->stretch, kept);
+    if (wanted == 0 && fabsf(stride->stretch) < 1e-4f)
+        stride->stretch = 0;
+    motion->position = vec3_add_scaled(motion->position, step, stride->stretch);
+}
+
+Vec3 stride_warp(Stride stride, float yaw, Vec3 hip, Vec3 ankle)
+{
+    const Vec3 direction = vec3_turn(stride.direction, yaw);
+    return vec3_add_scaled(ankle, direction, stride.stretch * vec3_dot(vec3_sub(ankle, hip), direction));
+}
