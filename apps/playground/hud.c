@@ -2,15 +2,14 @@
 
 #include "render/palette.h"
 
-#include <string.h>
-
 // Sizes are pixels at a scale of 1.
 enum {
     MARGIN = 12,
     PADDING = 12,
     ROW = 19,
     GROUP_GAP = 7,
-    STATUS_WIDTH = 290,
+    STATUS_WIDTH = 250,
+    CLIPS_WIDTH = 340,
     CONTROLS_WIDTH = 220,
     KEY_WIDTH = 82,
     MAX_CLIP_ROWS = 8,
@@ -25,7 +24,8 @@ enum {
 };
 
 static const float PANEL_OPACITY = 0.86f;
-static const float SIGN_RANGE = 16;
+static const float NEAREST_SIGN = 4.5f; ///< A nearer one would hang over the character.
+static const float FURTHEST_SIGN = 18;
 
 /// A panel that is being written, from the top down.
 typedef struct Card {
@@ -81,8 +81,7 @@ static const char *describe_time(const Playground *playground, Arena *arena)
     const char *pace = on[ACTION_SLOW_MOTION] ? ", slow motion" : "";
     pace = on[ACTION_PAUSE] ? ", paused" : pace;
     if (playground_is_scripted(playground))
-        return arena_format(arena, "Scenario: %.2f of %g s%s", playground->shown.time, scenario->duration,
-                            pace);
+        return arena_format(arena, "%.2f of %g s played%s", playground->shown.time, scenario->duration, pace);
     return arena_format(arena, "You have control%s", pace);
 }
 
@@ -117,7 +116,7 @@ static void add_clips(const Hud *hud, const Simulation *simulation, Frame *frame
     }
     const int row_height = 2 * ROW + GROUP_GAP;
     Card card =
-        add_card(hud, frame, MARGIN, -MARGIN, STATUS_WIDTH, int_max(count, 1) * row_height - GROUP_GAP);
+        add_card(hud, frame, MARGIN, -MARGIN, CLIPS_WIDTH, int_max(count, 1) * row_height - GROUP_GAP);
     // The newest is at the bottom, where it stays put as older ones come and go.
     for (int i = count - 1; i >= 0; i--) {
         const amble_playing *clip = &playing[i];
@@ -128,7 +127,7 @@ static void add_clips(const Hud *hud, const Simulation *simulation, Frame *frame
         image_fill(&card.image, bar, 3 * hud->scale, COLOR_ACCENT, 1);
         write_text(&card, hud->text, KEY_WIDTH, COLOR_DIM,
                    arena_format(&frame->arena, "%.0f%%  %.2f s  \u00d7%.2f  %s", 100.0 * clip->weight,
-                                (double)clip->time, (double)clip->rate, clip->label ? clip->label : ""));
+                                (double)clip->time, (double)clip->rate, clip->label));
         card.y += ROW + GROUP_GAP;
     }
 }
@@ -173,7 +172,7 @@ static void add_signs(const Hud *hud, const Park *park, Frame *frame)
     const Lens lens = lens_create(&frame->view, frame->width, frame->height);
     for (const Station *station = park->stations; station < park->stations + park->station_count; station++) {
         const Vec3 sign = point_sub(point_add((Point){0, 0, 0}, station->sign), frame->origin);
-        if (lens_depth(&lens, sign) < 1 || vec3_distance(sign, lens.eye) > SIGN_RANGE)
+        if (lens_depth(&lens, sign) < NEAREST_SIGN || vec3_distance(sign, lens.eye) > FURTHEST_SIGN)
             continue;
         const Spot spot = lens_spot(&lens, sign);
         const Rect inset = scaled(hud, 9, 4, 0, ROW + 3);

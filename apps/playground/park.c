@@ -27,7 +27,7 @@ static void begin_station(Builder *builder, const char *name, float x, float z, 
 {
     builder->frame = (Root){{x, 0, z}, degrees * DEGREES};
     Station *station = ARENA_PUSH(builder->arena, builder->park.stations, builder->park.station_count);
-    *station = (Station){.name = name, .sign = {x, 2.5f, z}, .spot.yaw = builder->frame.yaw};
+    *station = (Station){.name = name, .sign = {x, 2.1f, z}, .spot.yaw = builder->frame.yaw};
     point_store(station->spot.position, in_world(builder, vec3(0, 0, -2.5f)));
 }
 
@@ -72,7 +72,7 @@ static void add_slopes(Builder *builder)
     static const float SLOPES[] = {10, 20, 32, 55};
     const float width = 2.5f;
     const float height = 1.2f;
-    begin_station(builder, "Slopes: 10, 20, 32 and 55 degrees", 8, 6, 0);
+    begin_station(builder, "Slopes", 8, 6, 0);
     for (int i = 0; i < COUNT_OF(SLOPES); i++) {
         const float x = (float)(i - 1) * (width + 0.5f);
         const float run = height / tanf(SLOPES[i] * DEGREES);

@@ -91,7 +91,8 @@ static const char SURFACE_FRAGMENT[] =
     "    return vec2(abs(own_facing.x) > 0.7 ? v.y : v.x, abs(own_facing.z) > 0.7 ? v.y : v.z);\n"
     "}\n"
     "void main() {\n"
-    "    vec3 base = textured ? color * texture(image, texel).rgb : color;\n"
+    "    vec4 painted = textured ? texture(image, texel) : vec4(1);\n"
+    "    vec3 base = color * painted.rgb;\n"
     "    if (gridded) {\n" // A box, whose edges are picked out so that steps can be told apart.
     "        vec2 at = on_face(own_place * size);\n"
     "        vec2 inside = clamp((0.5 * on_face(size) - abs(at) - 0.008) / (fwidth(at) + 1e-6) + 0.5, 0.0, "
@@ -101,6 +102,8 @@ static const char SURFACE_FRAGMENT[] =
     "    vec3 toward_eye = cross(dFdx(place), dFdy(place));\n"
     "    vec3 normal = normalize(dot(facing, toward_eye) < 0.0 ? -facing : facing);\n"
     "    pixel = encode(light(base, place, normal, gridded ? 0.0 : 0.25));\n"
+    "    if (painted.a < 0.25)\n" // Cuts out hair and leaves.
+    "        discard;\n"
     "}\n";
 
 /// One triangle that covers the window.

@@ -5,7 +5,7 @@
 #include "formats/scene.h"
 #include "pack/skeleton.h"
 
-/// Fits a mannequin to the rest pose: orange on its left, blue on its right, soles on y = 0.
+/// Fits a mannequin to the rest pose: blue on its left, orange on its right, soles on y = 0.
 /// It has one skin joint for each joint, in the same order.
 Mesh figure_create(Arena *arena, const Skeleton *skeleton);
 

@@ -28,7 +28,7 @@ typedef struct Prop {
     Matrix placement;
     const Matrix *skin; ///< One for each skin joint, applied before the placement. NULL for a rigid model.
     Color tint;
-    bool gridded; ///< Ruled in its own frame, so that its size and its motion can be seen.
+    bool gridded; ///< For a cube: rules it in its own frame, so that its size and its motion can be seen.
 } Prop;
 
 /// What stands on the endless gridded floor at y = 0.

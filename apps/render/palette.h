@@ -6,8 +6,8 @@
 #include "render/image.h"
 
 enum {
-    COLOR_LEFT = 0xf08a2c,
-    COLOR_RIGHT = 0x2f8fe0,
+    COLOR_LEFT = 0x2f8fe0,
+    COLOR_RIGHT = 0xf08a2c,
     COLOR_BODY = 0xe6e3dc,
     COLOR_JOINT = 0x4a5362,
     COLOR_FLOOR = 0xb9c0c8,

@@ -10,14 +10,14 @@ enum {
 
 static const float SUN_DISTANCE = 100;
 static const float FLOOR_BIAS = 0.002f; ///< Lets a level's own ground at y = 0 cover the floor.
-static const float HIDDEN_ACTOR_OPACITY = 0.3f;
+static const float EDGE_WIDTH = 0.008f;
 static const float HAZE_DISTANCE = 40; ///< Beyond the target: where half of a colour is lost.
 
 /// A vertex in the world.
 typedef struct Corner {
     Vec3 position;
     Vec3 normal;
-    Vec3 own_position; ///< In metres along the prop's own axes.
+
     const Vertex *vertex;
 } Corner;
 
@@ -26,6 +26,7 @@ typedef struct Triangle {
     Vec3 color;
     const Image *texture;
     bool gridded;
+    Vec3 size; ///< Of its prop.
 } Triangle;
 
 typedef struct Painter {
@@ -44,15 +45,14 @@ typedef struct Painter {
 static Corner *place_vertices(Arena *arena, const Prop *prop)
 {
     const Mesh *mesh = &prop->model->mesh;
-    const Vec3 size = matrix_to_transform(&prop->placement).scale;
+
     Corner *corners = ARENA_ARRAY(arena, Corner, mesh->vertex_count);
     for (int i = 0; i < mesh->vertex_count; i++) {
         const Vertex *vertex = &mesh->vertices[i];
         const Matrix skin = prop->skin ? vertex_matrix(vertex, prop->skin) : MATRIX_IDENTITY;
         const Matrix world = matrix_mul(&prop->placement, &skin);
         corners[i] = (Corner){matrix_point(&world, vertex->position),
-                              vec3_direction(matrix_vector(&world, vertex->normal), VEC3_UP),
-                              vec3_mul(vertex->position, size), vertex};
+                              vec3_direction(matrix_vector(&world, vertex->normal), VEC3_UP), vertex};
     }
     return corners;
 }
@@ -66,6 +66,7 @@ static void add_prop(Painter *painter, const Prop *prop, const Raster *raster)
             .color = vec3_mul(vec3_load(part->color), color_to_linear(prop->tint)),
             .texture = part->image == NO_IMAGE ? NULL : &prop->model->textures[part->image],
             .gridded = prop->gridded,
+            .size = matrix_to_transform(&prop->placement).scale,
         };
         for (uint32_t first = 0; first + 3 <= part->indices.count; first += 3) {
             Vec3 positions[3];
@@ -138,30 +139,42 @@ static Vec3 texture_color(const Triangle *triangle, const float shares[3])
     return color_to_linear(image_color(triangle->texture, texel[0], texel[1]));
 }
 
+/// The two coordinates that lie along a face of a box.
+static Spot on_face(Vec3 v, Vec3 facing)
+{
+    return (Spot){fabsf(facing.x) > 0.7f ? v.y : v.x, fabsf(facing.z) > 0.7f ? v.y : v.z};
+}
+
+/// Rules a box, and picks out its edges so that steps can be told apart.
+static float box_shade(const Triangle *triangle, Vec3 own_position, float blur)
+{
+    const Vec3 facing = triangle->corners[0]->vertex->normal;
+    const Spot at = on_face(vec3_mul(own_position, triangle->size), facing);
+    const Spot size = on_face(triangle->size, facing);
+    const float to_edge = minimum(size.x / 2 - fabsf(at.x), size.y / 2 - fabsf(at.y));
+    return to_edge < EDGE_WIDTH + blur ? 1.4f : grid_shade(at.x, at.y, (Spot){blur, blur});
+}
+
 static Vec3 shade_triangle(const Painter *painter, const Sample *sample)
 {
     const Triangle *triangle = &painter->triangles[sample->triangle];
     const float shares[3] = {1 - sample->second - sample->third, sample->second, sample->third};
-    Corner blend = {0};
+    Vec3 position = VEC3_ZERO;
+    Vec3 normal = VEC3_ZERO;
+    Vec3 own_position = VEC3_ZERO;
     for (int i = 0; i < 3; i++) {
-        const Corner *corner = triangle->corners[i];
-        blend.position = vec3_add_scaled(blend.position, corner->position, shares[i]);
-        blend.normal = vec3_add_scaled(blend.normal, corner->normal, shares[i]);
-        blend.own_position = vec3_add_scaled(blend.own_position, corner->own_position, shares[i]);
+        position = vec3_add_scaled(position, triangle->corners[i]->position, shares[i]);
+        normal = vec3_add_scaled(normal, triangle->corners[i]->normal, shares[i]);
+        own_position = vec3_add_scaled(own_position, triangle->corners[i]->vertex->position, shares[i]);
     }
+    const Lens *lens = &painter->scenery.lens;
     Vec3 color = triangle->color;
     if (triangle->texture)
         color = vec3_mul(color, texture_color(triangle, shares));
-    if (triangle->gridded) {
-        const Lens *lens = &painter->scenery.lens;
-        const float blur = (lens->parallel ? 1 : sample->depth) / lens->zoom;
-        const Vec3 facing = triangle->corners[0]->vertex->normal;
-        const Vec3 own = blend.own_position;
-        const float across = fabsf(facing.x) > 0.7f ? own.y : own.x;
-        const float along = fabsf(facing.z) > 0.7f ? own.y : own.z;
-        color = vec3_scale(color, grid_shade(across, along, (Spot){blur, blur}));
-    }
-    return light_surface(painter, color, blend.position, vec3_direction(blend.normal, VEC3_UP));
+    if (triangle->gridded)
+        color = vec3_scale(
+            color, box_shade(triangle, own_position, (lens->parallel ? 1 : sample->depth) / lens->zoom));
+    return light_surface(painter, color, position, vec3_direction(normal, VEC3_UP));
 }
 
 /// Infinite where a spot shows the sky.
@@ -197,9 +210,11 @@ static Vec3 shade_sample(const Painter *painter, int x, int y)
         color = shade_triangle(painter, scenery);
     else if (isfinite(ground))
         color = shade_floor(painter, spot, ground);
-    if (isfinite(actor->depth))
-        color = vec3_lerp(color, shade_triangle(painter, actor), HIDDEN_ACTOR_OPACITY);
-    return color;
+    if (!isfinite(actor->depth))
+        return color;
+    // Just behind a surface it may have sunk in, which should look wrong. Far behind, it is merely hidden.
+    const float behind = actor->depth - minimum(scenery->depth, ground);
+    return vec3_lerp(color, shade_triangle(painter, actor), lerp(0.3f, 0.9f, ramp(behind, 0.5f, 1.5f)));
 }
 
 void picture_draw(const Image *image, const Stage *stage, const View *view)

@@ -5,7 +5,7 @@
 #include "render/model.h"
 #include "render/view.h"
 
-/// Fills the image. Where the floor or the scenery hides the actor, the actor shows through faintly.
+/// Fills the image. Where the floor or the scenery hides the actor, the actor shows through.
 void picture_draw(const Image *image, const Stage *stage, const View *view);
 
 #endif

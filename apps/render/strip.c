@@ -34,11 +34,11 @@ void strip_draw(const Image *image, const Font *font, int top, int index, const 
     Arena arena = {0};
     const Image panel = image_create(&arena, PANEL_WIDTH, PANEL_HEIGHT);
     for (int i = 0; i < 2; i++) {
-        const View view = {.target = vec3_add_scaled(frame->root.position, VEC3_UP, 0.47f * frame->height),
+        const View view = {.target = vec3_add_scaled(frame->root.position, VEC3_UP, 0.5f * frame->height),
                            .yaw = frame->root.yaw + turns[i],
                            .pitch = -7 * DEGREES,
                            .distance = 5 * frame->height,
-                           .span = 1.2f * frame->height};
+                           .span = 1.25f * frame->height};
         picture_draw(&panel, &stage, &view);
         image_paste(image, &panel, x, y + LABEL_HEIGHT + i * (PANEL_HEIGHT + GAP));
     }

@@ -40,9 +40,21 @@ void sheet_add(Sheet *sheet, Arena *arena, const Simulation *simulation)
     }
 }
 
-static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, const Font *font,
-                        const amble_pack *pack, const Scenario *scenario)
+/// On stairs, a foot may be well below the capsule.
+static Root ground_under(const Track *track, const SheetFrame *frame, Point origin)
 {
+    Point ground = frame->snapshot.position;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Sole *ball = &track->ticks[frame->tick].soles[side][FOOT_BALL];
+        ground.y = fmin(ground.y, ball->place.y - track->feet[side].heights[FOOT_BALL]);
+    }
+    return (Root){point_sub(ground, origin), frame->snapshot.yaw};
+}
+
+static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, const Font *font,
+                        const amble_pack *pack, const Track *track)
+{
+    const Scenario *scenario = track->scenario;
     const Mesh mesh = body_mesh(arena, pack);
     const Model body = model_create(arena, &mesh);
     const Model cube = model_cube(arena);
@@ -59,7 +71,7 @@ static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, co
         strip_draw(
             image, font, TITLE_HEIGHT + OVERVIEW_HEIGHT, i,
             &(StripFrame){.stage = {.actor = &actor, .scenery = boxes, .scenery_count = scenario->box_count},
-                          .root = {point_sub(snapshot->position, origin), snapshot->yaw},
+                          .root = ground_under(track, frame, origin),
                           .height = height,
                           .title = frame->title,
                           .caption = frame->caption});
@@ -86,6 +98,6 @@ Image sheet_draw(const Sheet *sheet, Arena *arena, const amble_pack *pack, const
     image_paste(&image, &overview, 2, TITLE_HEIGHT);
     sheet_draw_chart(sheet, &overview, font, track);
     image_paste(&image, &overview, STRIP_WIDTH / 2 + 2, TITLE_HEIGHT);
-    draw_frames(sheet, arena, &image, font, pack, track->scenario);
+    draw_frames(sheet, arena, &image, font, pack, track);
     return image;
 }

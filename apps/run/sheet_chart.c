@@ -97,7 +97,7 @@ void sheet_draw_chart(const Sheet *sheet, const Image *image, const Font *font, 
         top_speed = maximum(capsule_speed(track, tick, SIDE_LEFT), top_speed);
     const Plot plots[] = {
         {"Speed of the capsule, m/s", capsule_speed, 0, ceilf(top_speed), false},
-        {"Height of each sole, cm (left is orange, right is blue)", sole_height, -4, 20, true},
+        {"Height of each sole, cm (left is blue, right is orange)", sole_height, -4, 20, true},
         {"Slip of each foot while it bears weight, cm/s", foot_slip, 0, 30, true},
     };
     image_fill(image, (Rect){0, 0, image->width, image->height}, 0, COLOR_PAPER, 1);

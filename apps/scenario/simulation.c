@@ -164,6 +164,6 @@ const char *simulation_state(Arena *arena, const Simulation *simulation)
     amble_playing playing = {.size = sizeof playing};
     if (!amble_character_playing(simulation->archetype, simulation->character, 0, &playing))
         return "";
-    return arena_format(arena, "%s: %.2f s in %s", playing.label ? playing.label : "clip",
-                        (double)playing.time, playing_clip_name(simulation->pack, &playing));
+    return arena_format(arena, "%.2f s in %s (%s)", (double)playing.time,
+                        playing_clip_name(simulation->pack, &playing), playing.label);
 }
