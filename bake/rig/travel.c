@@ -8,7 +8,7 @@
 static const float LOW_FOOT = 0.025f;  ///< A foot this near its lowest point may bear weight.
 static const float LEAST_SPEED = 0.2f; ///< Legs a second. Below it, feet only shuffle.
 static const float LEAST_SWEEP = 0.3f; ///< How far one striding foot moves beside the other.
-static const float MOST_BOB = 0.5f;    ///< Hips that rise or fall further are not striding.
+static const float MOST_BOB = 0.6f;    ///< A body whose head rises or falls further is not striding.
 
 static const float MOST_DRIFT =
     0.3f; ///< A take whose hips move at this share of its feet's speed already travels.
@@ -18,6 +18,7 @@ static const float MOST_TURN = 100 * DEGREES;
 typedef struct Soles {
     Vec3 points[SIDE_COUNT][2];
     Root hips;
+    float head_height;
 } Soles;
 
 static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
@@ -26,6 +27,7 @@ static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
     Doll doll = doll_make(arena, take->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
         doll_load(&doll, take_frame(take, frame));
+        soles[frame].head_height = doll_place(&doll, BONE_HEAD).y;
         soles[frame].hips = (Root){doll_place(&doll, BONE_HIPS), doll_facing(&doll)};
         for (int i = 0; i < 2 * SIDE_COUNT; i++) {
             const Side side = (Side)(i / 2);
@@ -66,14 +68,14 @@ static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles,
     return count ? vec3(xs[count / 2], 0, zs[count / 2]) : VEC3_ZERO;
 }
 
-/// Whether the feet take turns along a direction, under hips that keep their height and their facing.
+/// Whether the feet take turns along a direction, under a body that keeps its height and its facing.
 static bool strides_along(const Take *take, const Soles *soles, Vec3 direction, float leg)
 {
     float least = INFINITY;
     float most = -INFINITY;
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Soles *now = &soles[frame];
-        if (fabsf(now->hips.position.y - soles->hips.position.y) > MOST_BOB * leg ||
+        if (fabsf(now->head_height - soles->head_height) > MOST_BOB * leg ||
             fabsf(wrap_angle(now->hips.yaw - soles->hips.yaw)) > MOST_TURN)
             return false;
         const float ahead =

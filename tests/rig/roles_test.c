@@ -1,0 +1,232 @@
+#include "rig/person.h"
+
+#include "rig/joint_name.h"
+
+static const char *const CONVENTIONS[] = {
+    NULL, // Mixamo
+    "pelvis,spine_0%d,neck_01,head,thigh_%s,calf_%s,foot_%s,ball_%s,clavicle_%s,upperarm_%s,lowerarm_%s,hand_"
+    "%s,l,r",
+    // Unity
+    "Hips,Spine%d,Neck,Head,%sUpperLeg,%sLowerLeg,%sFoot,%sToes,%sShoulder,%sUpperArm,%sLowerArm,%sHand,Left,"
+    "Right",
+    // VRM
+    ("J_Bip_C_Hips,J_Bip_C_Spine%d,J_Bip_C_Neck,J_Bip_C_Head,J_Bip_%s_UpperLeg,J_Bip_%s_LowerLeg,J_Bip_%s_"
+     "Foot,"
+     "J_Bip_%s_ToeBase,J_Bip_%s_Shoulder,J_Bip_%s_UpperArm,J_Bip_%s_LowerArm,J_Bip_%s_Hand,L,R"),
+    // Rigify
+    ("DEF-spine,DEF-spine.00%d,DEF-spine.004,DEF-spine.006,DEF-thigh.%s,DEF-shin.%s,DEF-foot.%s,DEF-toe.%s,"
+     "DEF-shoulder.%s,DEF-upper_arm.%s,DEF-forearm.%s,DEF-hand.%s,L,R"),
+    // Biped
+    ("Bip01 Pelvis,Bip01 Spine%d,Bip01 Neck,Bip01 Head,Bip01 %s Thigh,Bip01 %s Calf,Bip01 %s Foot,Bip01 %s "
+     "Toe0,"
+     "Bip01 %s Clavicle,Bip01 %s UpperArm,Bip01 %s Forearm,Bip01 %s Hand,L,R"),
+    // Character Creator
+    ("CC_Base_Hip,CC_Base_Spine0%d,CC_Base_NeckTwist01,CC_Base_Head,CC_Base_%s_Thigh,CC_Base_%s_Calf,CC_Base_"
+     "%s_Foot,"
+     "CC_Base_%s_ToeBase,CC_Base_%s_Clavicle,CC_Base_%s_Upperarm,CC_Base_%s_Forearm,CC_Base_%s_Hand,L,R"),
+    // DAZ
+    "hip,abdomen%d,neckLower,head,%sThighBend,%sShin,%sFoot,%sToe,%sCollar,%sShldrBend,%sForearmBend,%sHand,"
+    "l,r",
+    // CMU
+    "root,back%d,lowerneck,head,%sfemur,%stibia,%sfoot,%stoes,%sclavicle,%shumerus,%sradius,%swrist,l,r",
+    // Xsens, whose "hip" and "shoulder" are the thigh and the upper arm
+    "Hips,Chest%d,Neck,Head,%sHip,%sKnee,%sAnkle,%sToe,%sCollar,%sShoulder,%sElbow,%sWrist,Left,Right",
+    "HIPS,SPINE%d,NECK,HEAD,%sUPLEG,%sLEG,%sFOOT,%sTOE,%sSHOULDER,%sARM,%sFOREARM,%sHAND,LEFT,RIGHT",
+};
+
+static Import must_import(Arena *arena, const Scene *scene, const RigOptions *options)
+{
+    Import import;
+    amble_error error;
+    cr_assert(rig_import(arena, scene, options, &import, &error), "%s", error.message);
+    return import;
+}
+
+static const char *refusal(Arena *arena, const Scene *scene, const RigOptions *options)
+{
+    Import import;
+    amble_error error;
+    CHECK(!rig_import(arena, scene, options, &import, &error));
+    CHECK_CONTAINS(error.message, "person.glb");
+    return arena_format(arena, "%s", error.message);
+}
+
+static void check_same_roles(const Import *got, const Import *want)
+{
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
+        cr_assert_eq(got->rig->skeleton.bones[bone], want->rig->skeleton.bones[bone], "%s of %s",
+                     bone_name(bone), got->rig->names[1]);
+}
+
+Test(roles, every_convention_is_known_by_name_even_with_wings_that_would_mislead_the_shape)
+{
+    Arena arena = {0};
+    const Import want =
+        must_import(&arena, person_scene(&arena, (Build){.wings = true, .helpers = true}), NULL);
+    const char *const names[] = {"m:Hips",        "m:Spine1",      "m:Spine2",       "m:Spine3",
+                                 "m:Neck",        "m:Head",        "m:LeftUpLeg",    "m:LeftLeg",
+                                 "m:LeftFoot",    "m:LeftToeBase", "m:LeftShoulder", "m:LeftArm",
+                                 "m:LeftForeArm", "m:LeftHand"};
+    for (Bone bone = BONE_HIPS; bone <= BONE_HAND; bone++)
+        CHECK(want.rig->skeleton.bones[bone] == joint_named(want.rig, names[bone]));
+    for (size_t i = 0; i < sizeof CONVENTIONS / sizeof CONVENTIONS[0]; i++) {
+        const Build build = {.names = CONVENTIONS[i], .wings = true, .helpers = true};
+        const Import got = must_import(&arena, person_scene(&arena, build), NULL);
+        check_same_roles(&got, &want);
+        CHECK(got.bone_evidence[BONE_HAND] == EVIDENCE_NAME && got.bone_evidence[BONE_FOOT] == EVIDENCE_NAME);
+    }
+    arena_free(&arena);
+}
+
+Test(roles, shape_alone_finds_what_the_names_do)
+{
+    Arena arena = {0};
+    Random random = {1};
+    for (int i = 0; i < 40; i++) {
+        const Build build = {.axes = random_bits(&random),
+                             .unit = 0.01f,
+                             .z_up = i % 2,
+                             .yaw = random_range(&random, -PI, PI),
+                             .arm_drop = random_range(&random, 0, 1.4f),
+                             .thigh = random_range(&random, -0.1f, 0.1f),
+                             .more_spine = i % 5 - 2,
+                             .fingers = i % 3,
+                             .helpers = i % 4,
+                             .seconds = i % 7 ? 0 : 1};
+        Scene *scene = person_scene(&arena, build);
+        const Import want = must_import(&arena, scene, NULL);
+        for (int node = 0; node < scene->node_count; node++)
+            scene->nodes[node].name = "";
+        const Import got = must_import(&arena, scene, NULL);
+        check_same_roles(&got, &want);
+    }
+    arena_free(&arena);
+}
+
+Test(roles, names_give_up_their_sides_and_their_twins_share_a_stem)
+{
+    CHECK(joint_name_parse("lowerback").side == SIDE_COUNT);
+    CHECK(joint_name_parse("root").side == SIDE_COUNT);
+    CHECK(joint_name_parse("ring_01_l").side == SIDE_LEFT);
+    CHECK(joint_name_parse("LHipJoint").side == SIDE_LEFT);
+    CHECK(joint_name_parse("Armature").bone == BONE_COUNT);
+    CHECK(joint_name_parse("LeftHandRingPinky1").bone == BONE_LITTLE);
+    CHECK(joint_name_parse("ik_hand_gun").is_control);
+    cr_assert_str_eq(joint_name_parse("rig:LeftEar_02").stem, joint_name_parse("RightEar.02").stem);
+}
+
+Test(roles, what_is_no_biped_is_refused_with_the_fix)
+{
+    Arena arena = {0};
+    CHECK_CONTAINS(refusal(&arena, person_scene(&arena, (Build){.on_all_fours = true}), NULL), "all fours");
+    const char *legless =
+        refusal(&arena, person_scene(&arena, (Build){.no_legs = true, .fingers = true}), NULL);
+    CHECK_CONTAINS(legless, "leftUpperLeg");
+    CHECK_CONTAINS(legless, "\"bones\"");
+    Scene *empty = person_scene(&arena, (Build){0});
+    empty->node_count = 0;
+    CHECK_CONTAINS(refusal(&arena, empty, NULL), "not a humanoid");
+    Scene *collapsed = person_scene(&arena, (Build){0});
+    collapsed->nodes[0].local.scale = VEC3_ZERO;
+    CHECK_CONTAINS(refusal(&arena, collapsed, NULL), "not a humanoid");
+    arena_free(&arena);
+}
+
+Test(roles, the_user_has_the_last_word_and_is_told_of_mistakes)
+{
+    Arena arena = {0};
+    const Scene *scene = person_scene(&arena, (Build){.wings = true});
+    const RigOptions wings = {.bones = {[BONE_HAND] = "wing2_Left", [BONE_TOES] = ""}};
+    const Import import = must_import(&arena, scene, &wings);
+    CHECK(import.rig->skeleton.bones[BONE_UPPER_ARM] == joint_named(import.rig, "wing0_Left"));
+    CHECK(import.rig->skeleton.bones[BONE_TOES] == NO_JOINT);
+    CHECK(import.bone_evidence[BONE_HAND] == EVIDENCE_USER);
+    CHECK_CONTAINS(refusal(&arena, scene, &(RigOptions){.bones = {[BONE_HEAD] = "m:Hed"}}),
+                   "did you mean \"m:Head\"");
+    CHECK_CONTAINS(refusal(&arena, scene, &(RigOptions){.bones = {[BONE_HIPS] = "m:Neck"}}),
+                   "does not hang below");
+    CHECK_CONTAINS(refusal(&arena, scene, &(RigOptions){.bones = {[BONE_HEAD] = "m:LeftHand"}}),
+                   "cannot be both");
+    arena_free(&arena);
+}
+
+// Each gives either an error or a skeleton that the later steps can work with.
+Test(roles, any_two_overrides_are_safe)
+{
+    Random random = {2};
+    for (int i = 0; i < 1500; i++) {
+        Arena arena = {0};
+        const Scene *scene = person_scene(&arena, (Build){.helpers = true, .fingers = i % 2});
+        RigOptions options = {0};
+        for (int k = 0; k <= i % 2; k++)
+            options.bones[random_below(&random, BONE_INDEX + 1)] =
+                i % 9 ? scene->nodes[random_below(&random, scene->node_count)].name : "";
+        Import import;
+        if (rig_import(&arena, scene, &options, &import, NULL)) {
+            const Skeleton *skeleton = &import.rig->skeleton;
+            for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
+                CHECK(skeleton->bones[bone] == NO_JOINT
+                          ? !bone_is_required(bone)
+                          : skeleton_descends(skeleton, skeleton->bones[bone], skeleton->bones[BONE_HIPS]));
+        }
+        arena_free(&arena);
+    }
+}
+
+Test(roles, a_files_own_roles_are_believed)
+{
+    Arena arena = {0};
+    Scene *scene = person_scene(&arena, (Build){0});
+    const Import plain = must_import(&arena, scene, NULL);
+    int declared[BONE_COUNT];
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
+        declared[bone] = plain.rig->skeleton.bones[bone_mirror(bone)];
+    scene->declared_bones = declared;
+    const Import swapped = must_import(&arena, scene, NULL);
+    CHECK(swapped.rig->skeleton.bones[BONE_HAND] == joint_named(swapped.rig, "m:RightHand"));
+    CHECK(swapped.bone_evidence[BONE_HAND] == EVIDENCE_FILE);
+    arena_free(&arena);
+}
+
+Test(units, come_from_the_body_when_the_file_is_silent)
+{
+    const float units[] = {1, 0.01f, 0.001f, 0.1f, 0.0254f, 0.3048f, 0.0254f / 0.45f};
+    Arena arena = {0};
+    for (int i = 0; i < 14; i++) {
+        const Build build = {
+            .unit = units[i / 2], .z_up = i % 2, .axes = 5, .heap = i % 3 == 0, .seconds = 1};
+        const Import import = must_import(&arena, person_scene(&arena, build), NULL);
+        CHECK_NEAR(import.units.unit / build.unit, 1, 1e-6);
+        CHECK_VEC3(import.units.up, build.z_up ? VEC3_FORWARD : VEC3_UP, 0);
+    }
+    const Scene *odd = person_scene(&arena, (Build){.unit = 123});
+    CHECK_NEAR(scene_to_metres(odd).scale.x, 123, 1);
+    CHECK_NEAR(must_import(&arena, odd, &(RigOptions){.unit = 7}).units.unit, 7, 0);
+    arena_free(&arena);
+}
+
+Test(units, that_are_declared_are_believed_unless_absurd)
+{
+    Arena arena = {0};
+    Scene *giant = person_scene(&arena, (Build){.unit = 0.4f});
+    giant->units_known = true;
+    CHECK_NEAR(must_import(&arena, giant, NULL).units.unit, 1, 0);
+    Scene *tower = person_scene(&arena, (Build){.unit = 0.01f, .z_up = true});
+    tower->units_known = true;
+    const Units units = must_import(&arena, tower, NULL).units;
+    CHECK_NEAR(units.unit, 0.01, 1e-9);
+    CHECK_VEC3(units.up, VEC3_FORWARD, 0);
+    CHECK_NEAR(scene_to_metres(tower).scale.x, 1, 0);
+    arena_free(&arena);
+}
+
+Test(likeness, one_actor_is_one_skeleton_wherever_the_take_starts)
+{
+    Arena arena = {0};
+    const Rig *rig = person(&arena, (Build){0}).rig;
+    CHECK(rig_same(rig, person(&arena, (Build){.floor = 3, .yaw = 1, .arm_drop = 1}).rig));
+    CHECK(!rig_same(rig, person(&arena, (Build){.thigh = 0.01f}).rig));
+    CHECK(!rig_same(rig, person(&arena, (Build){.axes = 1}).rig));
+    CHECK(!rig_same(rig, person(&arena, (Build){.fingers = true}).rig));
+    arena_free(&arena);
+}

@@ -1,0 +1,103 @@
+#include "rig/person.h"
+
+#include "formats/read.h"
+#include "rig/skin.h"
+#include "rig/standing.h"
+
+static void check_stands(Arena *arena, const Rig *rig, float tolerance)
+{
+    const Doll rest = doll_make(arena, rig);
+    CHECK_NEAR(doll_facing(&rest), 0, 0.01);
+    CHECK_VEC3(doll_place(&rest, BONE_HIPS), vec3(0, 0.9f + ANKLE_HEIGHT, 0), 0.02);
+    CHECK_VEC3(doll_span(&rest, BONE_HIPS, BONE_HEAD), vec3(0, 0.61f, 0), 0.005);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        CHECK_NEAR(doll_place(&rest, bone_on(side, BONE_FOOT)).y, ANKLE_HEIGHT, tolerance);
+        CHECK_NEAR(doll_span(&rest, bone_on(side, BONE_TOES), bone_on(side, BONE_FOOT)).y,
+                   ANKLE_HEIGHT - BALL_HEIGHT, 0.001);
+    }
+}
+
+Test(standing, is_measured_from_a_walk_whatever_the_zero_pose)
+{
+    Arena arena = {0};
+    const Build build = {.axes = 3, .heap = true, .unit = 0.01f, .z_up = true, .yaw = 2, .seconds = 2};
+    check_stands(&arena, person(&arena, build).rig, 0.001f);
+    check_stands(&arena, person(&arena, (Build){.axes = 4, .heap = true, .seconds = 1, .in_place = true}).rig,
+                 0.001f);
+    arena_free(&arena);
+}
+
+Test(standing, ignores_a_floor_that_is_not_at_zero)
+{
+    Arena arena = {0};
+    check_stands(&arena, person(&arena, (Build){.floor = -0.08f, .seconds = 2}).rig, 0.006f);
+    check_stands(&arena, person(&arena, (Build){.floor = 2, .yaw = PI}).rig, 0.006f);
+    arena_free(&arena);
+}
+
+Test(standing, a_mesh_stands_on_its_soles_in_the_pose_it_was_bound_in)
+{
+    Arena arena = {0};
+    Scene *scene =
+        person_scene(&arena, (Build){.axes = 6, .girth = 0.15f, .floor = 0.4f, .yaw = 1, .seconds = 1});
+    Transform *stride = ARENA_ARRAY(&arena, Transform, scene->node_count);
+    scene_sample(scene, scene->animations, 0.6f, stride);
+    for (int node = 0; node < scene->node_count; node++)
+        scene->nodes[node].local = stride[node];
+    Import import;
+    CHECK(rig_import(&arena, scene, NULL, &import, NULL));
+    CHECK(!rig_stand(&arena, import.rig, NULL, 0));
+    check_stands(&arena, import.rig, 1e-4f);
+    const Doll rest = doll_make(&arena, import.rig);
+    const SkinPoint *points = skin_points(&arena, &rest);
+    for (int i = 0; i < scene->mesh.vertex_count; i++)
+        CHECK_VEC3(points[i].place, scene->mesh.vertices[i].position, 1e-4);
+    arena_free(&arena);
+}
+
+Test(standing, a_mesh_follows_its_skeleton_into_another_unit)
+{
+    Arena arena = {0};
+    const Scene *scene = person_scene(&arena, (Build){.axes = 7, .girth = 0.15f});
+    Import import;
+    CHECK(rig_import(&arena, scene, &(RigOptions){.unit = 0.5f}, &import, NULL));
+    const Doll rest = doll_make(&arena, import.rig);
+    CHECK_VEC3(skin_points(&arena, &rest)[5].place, vec3_scale(scene->mesh.vertices[5].position, 0.5f), 1e-5);
+    arena_free(&arena);
+}
+
+// The heights were measured apart from Amble. The file's zero pose gives 7.7 and -0.2 cm.
+Test(standing, matches_a_real_actors)
+{
+    Arena arena = {0};
+    Scene scene;
+    Import import;
+    Take take;
+    CHECK(scene_read(&arena, test_data(&arena, "capture/o3de/WalkPivotTurn1.bvh"), NULL, &scene, NULL));
+    CHECK(rig_import(&arena, &scene, NULL, &import, NULL) && take_import(&arena, &import, 0, &take, NULL));
+    CHECK(rig_stand(&arena, import.rig, &take, 1));
+    const Doll rest = doll_make(&arena, import.rig);
+    CHECK_NEAR(doll_middle(&rest, BONE_FOOT).y, 0.097, 0.004);
+    CHECK_NEAR(doll_middle(&rest, BONE_TOES).y, 0.024, 0.004);
+    arena_free(&arena);
+}
+
+Test(standing, poses_about_a_root_leave_the_armature_at_rest)
+{
+    Arena arena = {0};
+    Take take = person(&arena, (Build){.axes = 8, .helpers = true, .seconds = 1});
+    take.root = ARENA_ARRAY(&arena, Root, take.frame_count);
+    for (int frame = 0; frame < take.frame_count; frame++)
+        take.root[frame] = (Root){{1, 0, 0.1f * (float)frame}, 0.05f * (float)frame};
+    Take relative = take;
+    relative.locals = take_poses_about_root(&arena, &take);
+    for (int frame = 0; frame < take.frame_count; frame++) {
+        const Doll world = doll_at(&arena, &take, frame);
+        const Doll doll = doll_at(&arena, &relative, frame);
+        CHECK_VEC3(doll.locals[0].translation, take.rig->skeleton.rest[0].translation, 0);
+        CHECK_NEAR(quat_angle(doll.locals[0].rotation, take.rig->skeleton.rest[0].rotation), 0, 1e-6);
+        CHECK_VEC3(transform_point(root_transform(take.root[frame]), doll_place(&doll, BONE_HAND)),
+                   doll_place(&world, BONE_HAND), 1e-4);
+    }
+    arena_free(&arena);
+}
