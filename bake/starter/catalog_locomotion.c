@@ -39,6 +39,7 @@ static const float LEAD_OUT = 1.3f; ///< And after one.
 static const float WIND_UP = 0.1f;  ///< Of standing before a start.
 static const float PIVOT_STEP =
     0.17f; ///< From the push of the stick until the foot lands that turns the body.
+static const float INSIDE_STEP = 0.26f; ///< The inside foot of a corner lands later, or the legs would cross.
 static const float QUICKEST_TURN = 0.42f;
 static const float TURN_TIME_PER_DEGREE = 0.002f;
 
@@ -128,17 +129,21 @@ static void add_strafing(const Maker *maker)
 /// What a character needs that faces where it goes.
 static void add_turning(const Maker *maker)
 {
+    static const int CORNERS[] = {20, 45, 90, 135, 180};
     const Style *style = maker->style;
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        for (int degrees = 45; degrees <= 180; degrees += 45) {
+        for (int i = 0; i < COUNT_OF(CORNERS); i++) {
+            const int degrees = CORNERS[i];
             const char *way = turn_name(maker, side, degrees);
             const Pace after = going_toward(style, side_sign(side) * (float)degrees);
             const float duration = lerp(QUICKEST_TURN, style->reverse, (float)degrees / 180);
             add(maker, changing(standing(style), after, style->start, style->first_step, side), "start", way,
                 NULL);
             for (Side foot = 0; foot < SIDE_COUNT; foot++)
-                add(maker, changing(going(style, FORWARD), after, duration, PIVOT_STEP, foot), "corner", way,
-                    foot_name(foot));
+                add(maker,
+                    changing(going(style, FORWARD), after, duration, foot == side ? INSIDE_STEP : PIVOT_STEP,
+                             foot),
+                    "corner", way, foot_name(foot));
         }
     }
 }

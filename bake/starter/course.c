@@ -137,11 +137,15 @@ Path course_path(Arena *arena, const Course *course)
         close_loop(&path);
 
     path.comes_to_rest = path.count;
+    if (path.loops)
+        return path;
+
+    const Change *last = &course->changes[changes - 1];
+    path.changes = PATH_MARGIN + path_samples(course->changes[0].time);
+    path.has_changed = PATH_MARGIN + path_samples(last->time + maximum(last->duration, last->turn_duration));
     if (course->pace.speed == 0)
-        path.sets_off = PATH_MARGIN + path_samples(course->changes[0].time);
-    if (changes > 0 && course->changes[changes - 1].pace.speed == 0) {
-        const Change *last = &course->changes[changes - 1];
+        path.sets_off = path.changes;
+    if (last->pace.speed == 0)
         path.comes_to_rest = PATH_MARGIN + path_samples(last->time + last->duration);
-    }
     return path;
 }

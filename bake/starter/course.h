@@ -40,7 +40,7 @@ typedef struct Course {
 /// The generator works at this finer rate, and from well before the clip until well after it.
 enum {
     PATH_RATE = 120,
-    PATH_MARGIN = 3 * PATH_RATE
+    PATH_MARGIN = 2 * PATH_RATE
 };
 
 /// The course at one sample.
@@ -60,7 +60,9 @@ typedef struct Waypoint {
 typedef struct Path {
     Waypoint *points;
     int count;
-    int sets_off;      ///< The sample at which a standing body begins to move, or 0.
+    int sets_off; ///< The sample at which a standing body begins to move, or 0.
+    int changes;  ///< The samples at which the first change begins and the last one ends.
+    int has_changed;
     int comes_to_rest; ///< The sample from which it stands for good, or `count`.
     bool loops;
 } Path;

@@ -12,13 +12,13 @@ static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing, sidl
 static const float BRACE = 0.042f;     ///< A foot lands this many metres against each m/s^2 of acceleration.
 static const float MOST_BRACE = 0.24f; ///< Metres.
 static const float PUSHING_BRACE = 0.35f; ///< The share of that when speeding up.
-static const float CROSSING_BRACE = 0.3f; ///< And when it would take the foot across the other's lane.
 static const float FOOT_LEAD = 0.08f;     ///< Seconds: a foot points where the hips soon will.
 static const float FOOT_FOLLOWS = 0.4f;   ///< How far a foot turns from the hips toward the line of travel.
 static const float SHARP_TURN = 25;       ///< Degrees, in the first part of a stance.
 static const float TOE_OUT = 6;           ///< Degrees.
 static const float MOST_FOOT_TURN = 50;   ///< Degrees from the hips as it lands.
 static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
+static const float FOOT_ROOM = 0.2f;         ///< Metres between planted ankles.
 static const float TRAIL_LIMIT = 0.5f; ///< Metres: a foot that the hips leave this far behind lifts at once.
 static const float TWIST_LIMIT = 85;   ///< Degrees: so does one that they turn this far from.
 
@@ -36,7 +36,8 @@ static Sole standing_sole(const Waypoint *point, Side side)
                   point->facing + own.yaw, 0};
 }
 
-/// How far a foot lands from its lane to push the body, in the hips' frame.
+/// How far a foot lands from its lane to push the body, in the hips' frame. It never crosses toward the other
+/// foot.
 static Vec3 brace_offset(const Waypoint *point, Side side)
 {
     const Vec3 push = vec3_direction(point->acceleration, VEC3_ZERO);
@@ -45,7 +46,7 @@ static Vec3 brace_offset(const Waypoint *point, Side side)
                         lerp(1, PUSHING_BRACE, speeding_up);
     Vec3 offset = vec3_turn(vec3_scale(push, -brace), -point->hips_yaw * DEGREES);
     if (offset.x * side_sign(side) < 0)
-        offset.x *= CROSSING_BRACE;
+        offset.x = 0;
     return offset;
 }
 
@@ -116,6 +117,20 @@ static int lift_sample(const Path *path, const float *steps, const Footfall *foo
     return last;
 }
 
+/// Moves each step that is not a foot's first or last away from the other foot's steps before and after it.
+static void make_room(Footfalls *foot, const Footfalls *other)
+{
+    for (Footfall *step = foot->items + 1; step < foot->items + foot->count - 1; step++) {
+        const int moments[] = {step->lands, step[1].lands};
+        for (int i = 0; i < 2; i++) {
+            const Vec3 apart =
+                vec3_sub(sole_ankle(step->sole), sole_ankle(footfall_at(other, moments[i])->sole));
+            step->sole.ball = vec3_add_scaled(step->sole.ball, vec3_direction(vec3_flat(apart), VEC3_ZERO),
+                                              maximum(FOOT_ROOM - vec3_length(apart), 0));
+        }
+    }
+}
+
 void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfalls feet[SIDE_COUNT])
 {
     const int never = 2 * path->count;
@@ -146,6 +161,8 @@ void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfa
             settled[side] ? standing_sole(path_at(path, never), side) : stepping_sole(path, i, side);
         *ARENA_PUSH(arena, foot->items, foot->count) = (Footfall){i, never, sole};
     }
+    make_room(&feet[course->plant_side], &feet[side_other(course->plant_side)]);
+    make_room(&feet[side_other(course->plant_side)], &feet[course->plant_side]);
 }
 
 const Footfall *footfall_at(const Footfalls *foot, int sample)

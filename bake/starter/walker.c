@@ -1,6 +1,7 @@
 #include "starter/walker.h"
 
-static const float IDLE_SPEED = 0.15f; ///< Slower frames are tagged as idle.
+static const float CHANGE_MARGIN = 0.25f; ///< Seconds. Coming to rest takes three times as long to settle.
+static const float IDLE_SPEED = 0.15f;    ///< Slower frames are tagged as idle.
 
 float walker_curve(const Walker *walker, GaitCurve curve, Side side, int sample)
 {
@@ -26,6 +27,15 @@ static uint32_t tags_at(const Path *path, int sample)
            (gait_timing(maximum(point->speed, path->loops ? 0 : fastest)).duty < 0.5f ? TAG_RUN : TAG_WALK);
 }
 
+/// Away from its change a clip only repeats a cycle or the idle, and a search should find those instead.
+static bool is_redundant(const Path *path, int sample)
+{
+    const int margin = path_samples(CHANGE_MARGIN);
+    const bool is_over =
+        sample > path->has_changed + (path->comes_to_rest < path->count ? 3 * margin : margin);
+    return !path->loops && (sample < path->changes - margin || is_over);
+}
+
 static Take write_take(Arena *arena, const Rig *mannequin, const Walker *walker)
 {
     const Path *path = &walker->path;
@@ -41,7 +51,7 @@ static Take write_take(Arena *arena, const Rig *mannequin, const Walker *walker)
             take.contacts[side][frame] = walker->phases[side][sample] <= 1 ? 1 : 0;
         }
         take.root[frame] = (Root){path->points[sample].position, path->points[sample].facing * DEGREES};
-        take.tags[frame] = tags_at(path, sample);
+        take.tags[frame] = tags_at(path, sample) | (is_redundant(path, sample) ? TAG_BLOCKED : 0);
         posture_write(&posture, (Root){VEC3_ZERO, 0}, &take, frame);
     }
     return take;

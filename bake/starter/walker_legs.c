@@ -8,6 +8,8 @@ static const float MOST_PITCH = 58;
 static const float STRAIGHTEST_KNEE = 8;
 static const float MOST_ANKLE = 38;
 static const float MOST_ANKLE_AT_REST = 50;
+static const float MOST_KNEES_OUT = 45;
+static const float KNEES_OUT_STEP = 5;
 static const float FREE_TWIST = 35; ///< When the hips turn further from a planted foot, it spins on its ball.
 static const float SPIN_PITCH = 14;
 
@@ -22,11 +24,11 @@ static const float TRAILING_BY = 0.22f;   ///< and fully from here.
 static const float SWING_CLEARANCE = 0.024f;
 static const float SWING_BOW = 0.018f; ///< Outward.
 static const float DETOUR_STEP = 0.025f;
-static const float DETOUR_COST = 0.12f; ///< The gap that each metre of detour must win.
-static const float LEG_GAP = 0.115f;    ///< Between the middles of the shins and feet.
+static const float DETOUR_COST = 0.05f; ///< The gap that each metre of detour must win.
+static const float LEG_GAP = 0.125f;    ///< Between the middles of the shins and feet.
 static const float SOFT_REACH = 0.006f;
 
-static const float DIP_SMOOTHING = 0.11f; ///< Seconds to either side.
+static const float ENVELOPE_REACH = 0.11f; ///< Seconds to either side.
 
 /// 0 at both ends of a swing and 1 in its middle.
 static float arch(float share)
@@ -75,22 +77,29 @@ static float hip_excess(const Posture *posture, Side side)
     return leg.y - sqrtf(maximum(square(longest) - square(leg.x) - square(leg.z), square(longest / 2)));
 }
 
-/// Lowers the hips smoothly, and at least as far as every planted foot needs.
-static void dip_hips(Walker *walker)
+/// A smooth signal that is nowhere less than what is needed.
+static const float *envelope(const Walker *walker, const float *needed)
 {
     const Path *path = &walker->path;
-    const int reach = path_samples(DIP_SMOOTHING);
-    float *dips = ARENA_ARRAY(walker->scratch, float, path->count);
-    for (int i = 0; i < path->count; i++) {
-        for (Side side = 0; side < SIDE_COUNT; side++) {
-            const float excess = walker->phases[side][i] <= 1 ? hip_excess(&walker->postures[i], side) : 0;
-            for (int near = int_max(i - reach, 0); excess > 0 && near <= int_min(i + reach, path->count - 1);
-                 near++)
-                dips[near] = maximum(dips[near], excess);
-        }
-    }
-    dips = path_smooth(walker->scratch, path, dips, DIP_SMOOTHING);
+    const int reach = path_samples(ENVELOPE_REACH);
+    float *widened = ARENA_ARRAY(walker->scratch, float, path->count);
     for (int i = 0; i < path->count; i++)
+        for (int near = int_max(i - reach, 0); needed[i] > 0 && near <= int_min(i + reach, path->count - 1);
+             near++)
+            widened[near] = maximum(widened[near], needed[i]);
+    return path_smooth(walker->scratch, path, widened, ENVELOPE_REACH);
+}
+
+/// Lowers the hips until every planted foot is within reach.
+static void dip_hips(Walker *walker)
+{
+    float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
+    for (int i = 0; i < walker->path.count; i++)
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            if (walker->phases[side][i] <= 1)
+                needed[i] = maximum(needed[i], hip_excess(&walker->postures[i], side));
+    const float *dips = envelope(walker, needed);
+    for (int i = 0; i < walker->path.count; i++)
         walker->postures[i].hips.y -= dips[i];
 }
 
@@ -185,6 +194,7 @@ static Sole swinging_sole(const Walker *walker, Swing swing, int sample, Vec3 de
 
 enum {
     LEG_POINTS = 7,
+    CROWDING_SAMPLES = 16,
     DETOUR_SIZES = 10,
     DETOUR_DIRECTIONS = 8
 };
@@ -199,39 +209,66 @@ static void leg_points(const Posture *posture, Side side, Sole sole, Vec3 points
     points[LEG_POINTS - 1] = sole.ball;
 }
 
-/// How near the swinging leg comes to the other, in the part of the swing that a detour can move.
-static float least_gap(const Walker *walker, Swing swing, Vec3 detour)
+/// How near the legs are if one foot goes elsewhere, up to LEG_GAP.
+static float leg_gap(const Posture *posture, Side side, Sole sole)
 {
-    const Side other = side_other(swing.side);
-    const int margin = (swing.lands - swing.lifts) / 7;
+    Vec3 own[LEG_POINTS];
+    Vec3 other[LEG_POINTS];
+    leg_points(posture, side, sole, own);
+    leg_points(posture, side_other(side), posture->feet[side_other(side)], other);
     float least = LEG_GAP;
-    for (int sample = swing.lifts + margin; sample <= swing.lands - margin; sample += 2) {
-        const Posture *posture = &walker->postures[sample];
-        Vec3 swinging[LEG_POINTS];
-        Vec3 passed[LEG_POINTS];
-        leg_points(posture, swing.side, swinging_sole(walker, swing, sample, detour), swinging);
-        leg_points(posture, other, posture->feet[other], passed);
-        for (int i = 0; i < LEG_POINTS * LEG_POINTS; i++)
-            least = minimum(least, vec3_distance(swinging[i / LEG_POINTS], passed[i % LEG_POINTS]));
-    }
+    for (int i = 0; i < LEG_POINTS; i++)
+        for (int j = 0; j < LEG_POINTS; j++)
+            least = minimum(least, vec3_distance(own[i], other[j]));
     return least;
 }
 
-/// The smallest detour that takes the leg round the other, or failing that the best bargain.
+/// Turns the knees outward wherever they would knock.
+static void part_knees(Walker *walker)
+{
+    float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
+    for (int i = 0; i < walker->path.count; i++) {
+        Posture trial = walker->postures[i];
+        while (needed[i] < MOST_KNEES_OUT &&
+               vec3_distance(posture_knee(&trial, SIDE_LEFT, trial.feet[SIDE_LEFT]),
+                             posture_knee(&trial, SIDE_RIGHT, trial.feet[SIDE_RIGHT])) < LEG_GAP) {
+            needed[i] += KNEES_OUT_STEP;
+            trial.knees_out += KNEES_OUT_STEP;
+        }
+    }
+    const float *turns = envelope(walker, needed);
+    for (int i = 0; i < walker->path.count; i++)
+        walker->postures[i].knees_out += turns[i];
+}
+
+/// The mean square of how much too near the legs are, over a swing.
+static float crowding(const Walker *walker, Swing swing, Vec3 detour)
+{
+    float sum = 0;
+    for (int i = 1; i < CROWDING_SAMPLES; i++) {
+        const int sample = swing.lifts + (swing.lands - swing.lifts) * i / CROWDING_SAMPLES;
+        const Sole sole = swinging_sole(walker, swing, sample, detour);
+        sum += square(LEG_GAP - leg_gap(&walker->postures[sample], swing.side, sole));
+    }
+    return sum / CROWDING_SAMPLES;
+}
+
+/// The detour round the other leg that strikes the best bargain between its size and the room that it wins.
 static Vec3 clearing_detour(const Walker *walker, Swing swing)
 {
     const float hips_yaw = walker->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;
     Vec3 best = VEC3_ZERO;
-    float best_score = least_gap(walker, swing, best);
+    float least_cost = crowding(walker, swing, best);
     for (int size = 1; size <= DETOUR_SIZES; size++) {
         const float length = (float)size * DETOUR_STEP;
-        for (int i = 0; i < DETOUR_DIRECTIONS && best_score < LEG_GAP - DETOUR_COST * length; i++) {
-            const float turn = side_sign(swing.side) * (PI / 2 + 2 * PI * (float)i / DETOUR_DIRECTIONS);
+        const float size_cost = square(DETOUR_COST * length);
+        for (int i = 0; i < DETOUR_DIRECTIONS && size_cost < least_cost; i++) {
+            const float turn = side_sign(swing.side) * 2 * PI * (float)i / DETOUR_DIRECTIONS;
             const Vec3 detour = vec3_scale(vec3_from_yaw(hips_yaw + turn), length);
-            const float score = least_gap(walker, swing, detour) - DETOUR_COST * length;
-            if (score > best_score) {
+            const float cost = crowding(walker, swing, detour) + size_cost;
+            if (cost < least_cost) {
                 best = detour;
-                best_score = score;
+                least_cost = cost;
             }
         }
     }
@@ -263,5 +300,6 @@ void walker_pose_legs(Walker *walker)
                 raise_heel(walker, side, i);
     // Each leg must know where the other swings before it can go round it.
     swing_legs(walker, false);
+    part_knees(walker);
     swing_legs(walker, true);
 }
