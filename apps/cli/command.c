@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static int option_count(const Command *command)
 {
@@ -87,6 +88,30 @@ static bool parse_option(Call *call, const char *argument, const char *next, boo
     return check_value(option, value, error);
 }
 
+/// Devices do not count: several outputs may go to /dev/null.
+static bool is_same_file(const char *path, const char *other_path)
+{
+    struct stat file, other;
+    if (stat(path, &file) != 0)
+        return strcmp(path, other_path) == 0;
+    return S_ISREG(file.st_mode) && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
+           file.st_ino == other.st_ino;
+}
+
+static bool check_output(const Call *call, int index, amble_error *error)
+{
+    const Option *options = call->command->options;
+    const char *path = call->values[index];
+    bool clashes = false;
+    for (int i = 0; i < call->operand_count; i++)
+        clashes |= is_same_file(path, call->operands[i]);
+    for (int i = 0; i < option_count(call->command); i++)
+        clashes |= i != index && options[i].kind == OPTION_TEXT && call->values[i] &&
+                   is_same_file(path, call->values[i]);
+    return !clashes ||
+           FAIL(error, "%s would write over %s, which another argument names", options[index].name, path);
+}
+
 static bool check_complete(const Call *call, amble_error *error)
 {
     const Command *command = call->command;
@@ -98,6 +123,8 @@ static bool check_complete(const Call *call, amble_error *error)
         const Option *option = &command->options[index];
         if (option->required && !call->values[index])
             return FAIL(error, "%s %s is missing", option->name, option->value);
+        if (option->writes && call->values[index] && !check_output(call, index, error))
+            return false;
     }
     return true;
 }

@@ -27,6 +27,7 @@ typedef struct Option {
     OptionKind kind;
     bool required;
     bool repeats;      ///< It may be given again, and its values are then joined by commas.
+    bool writes;       ///< It names an output file, which no other argument may name.
     const char *value; ///< What --help calls its value, such as "FILE".
     const char *help;
     const char *alias; ///< Such as "-o".

@@ -1,4 +1,4 @@
-/// What `run` and `play` share: the options that choose a pack, a controller and settings.
+/// What `run` and `play` share: the options that choose a pack, a controller, settings and a trace.
 #ifndef AMBLE_CLI_SIMULATE_H
 #define AMBLE_CLI_SIMULATE_H
 
@@ -7,22 +7,18 @@
 
 #include <amble/camera.h>
 
-#define SIMULATION_OPTIONS                                                            \
-    PACK_OPTION,                                                                      \
-        {.name = "--controller",                                                      \
-         .kind = OPTION_CHOICE,                                                       \
-         .value = "matching|layered|distance",                                        \
-         .help = "How the pose is made; this version has matching only"},             \
-        {.name = "--hz",                                                              \
-         .kind = OPTION_NUMBER,                                                       \
-         .value = "N",                                                                \
-         .low = LOWEST_HZ,                                                            \
-         .high = HIGHEST_HZ,                                                          \
-         .help = "Ticks a second, in place of the scenario's"},                       \
-    {                                                                                 \
-        .name = "--set", .kind = OPTION_TEXT, .value = "NAME=VALUE", .repeats = true, \
-        .help = "Change a setting, over the scenario's; may be repeated"              \
-    }
+// clang-format off
+#define SIMULATION_OPTIONS                                                                          \
+    PACK_OPTION,                                                                                    \
+    {.name = "--controller", .kind = OPTION_CHOICE, .value = "matching|layered|distance",           \
+     .help = "How the pose is made; this version has matching only"},                               \
+    {.name = "--hz", .kind = OPTION_NUMBER, .value = "N", .low = LOWEST_HZ, .high = HIGHEST_HZ,     \
+     .help = "Ticks a second, in place of the scenario's"},                                         \
+    {.name = "--set", .kind = OPTION_TEXT, .value = "NAME=VALUE", .repeats = true,                  \
+     .help = "Change a setting, over the scenario's; may be repeated"},                             \
+    {.name = "--trace", .kind = OPTION_TEXT, .value = "OUT.jsonl", .writes = true,                  \
+     .help = "Write every joint's place in every tick"}
+// clang-format on
 
 /// Opens the scenario's simulation with --pack, --controller and --hz. Close that even if this fails.
 bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error);

@@ -41,9 +41,9 @@ Quality quality_measure(const Track *track, float *tick_seconds)
     return quality;
 }
 
-static void print_depth(FILE *stream, const char *name, Peak peak)
+/// Ends a line with a peak's time, unless the peak prints as nothing.
+static void print_when(FILE *stream, Peak peak)
 {
-    fprintf(stream, "%-19s %6.2f cm at most", name, 100.0 * peak.value);
     if (peak.value >= 5e-5f)
         fprintf(stream, ", at %.2f s", peak.time);
     fputc('\n', stream);
@@ -51,10 +51,13 @@ static void print_depth(FILE *stream, const char *name, Peak peak)
 
 void quality_print(const Quality *quality, FILE *stream)
 {
-    fprintf(stream, "%-19s %6.2f cm/s on average; %.1f at most, at %.2f s\n", "Foot slip",
-            100.0 * quality->slip, 100.0 * quality->worst_slip.value, quality->worst_slip.time);
-    print_depth(stream, "Sole penetration", quality->sink);
-    print_depth(stream, "Joint penetration", quality->intrusion);
-    fprintf(stream, "%-19s %6.1f us median; 99%% within %.1f\n", "Time per tick", 1e6 * quality->median_tick,
+    fprintf(stream, "Foot slip          %6.2f cm/s on average; %.2f at most", 100.0 * quality->slip,
+            100.0 * quality->worst_slip.value);
+    print_when(stream, quality->worst_slip);
+    fprintf(stream, "Sole penetration   %6.2f cm at most", 100.0 * quality->sink.value);
+    print_when(stream, quality->sink);
+    fprintf(stream, "Joint penetration  %6.2f cm at most", 100.0 * quality->intrusion.value);
+    print_when(stream, quality->intrusion);
+    fprintf(stream, "Time per tick      %6.1f us median; 99%% within %.1f\n", 1e6 * quality->median_tick,
             1e6 * quality->slow_tick);
 }

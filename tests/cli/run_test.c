@@ -170,6 +170,8 @@ Test(run, a_failure_says_why_and_leaves_earlier_outputs_whole)
         {"walk.json", "--set", "speed.walk", 2, "must be NAME=NUMBER"},
         {"walk.json", "--set", "speed.walk=-1", 2, "speed.walk"},
         {"walk.json", "--sheet-from", "1", 2, "need --sheet"},
+        {"walk.json", "--sheet", "./walk.json", 2, "--sheet would write over ./walk.json"},
+        {"walk.json", "--sheet", "t.jsonl", 2, "which another argument names"},
         {"walk.json", "--hz", "0", 2, "--hz is \"0\""},
     };
     Arena arena = {0};
