@@ -16,7 +16,7 @@ typedef struct Corpus {
     int column_count;
 } Corpus;
 
-/// The pack must have a clip.
+/// The pack must have a clip and a schema.
 Corpus corpus_create(Arena *arena, const amble_pack *pack);
 
 /// As in play: the pose and velocity of some frame, and the path that the mover takes from there when the

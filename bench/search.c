@@ -124,7 +124,7 @@ static void report_mismatches(Bench *bench, const Trial *trial)
 
 bool bench_search(Bench *bench, amble_error *error)
 {
-    if (bench->pack->clip_count == 0)
+    if (bench->pack->clip_count == 0 || bench->pack->plan.schema_count == 0)
         return true;
     const SimdLevel level = simd_best_level();
     Trial trial = {.corpus = corpus_create(bench->arena, bench->pack)};

@@ -35,6 +35,19 @@ SIMD_INLINE int lowest_bit(unsigned bits)
 #endif
 }
 
+/// Only a hint.
+SIMD_INLINE void prefetch(const void *bytes, size_t size)
+{
+    const size_t cache_line = 64;
+    for (size_t offset = 0; offset < size; offset += cache_line) {
+#ifdef __GNUC__
+        __builtin_prefetch((const char *)bytes + offset);
+#else
+        (void)bytes;
+#endif
+    }
+}
+
 SIMD_INLINE int32_t pair_bits(const int16_t pair[2])
 {
     int32_t bits;

@@ -5,8 +5,7 @@
 #include "search/index_tree.h"
 
 enum {
-    SAMPLE_ROWS =
-        64 ///< Enough to tell which way a set of rows spreads; few enough that their squares fit an int.
+    SAMPLE_ROWS = 64 ///< Enough to tell which way a set of rows spreads.
 };
 
 typedef struct Table {
@@ -20,27 +19,27 @@ static const int16_t *row_cells(const Table *table, int row)
     return table->cells + (size_t)row * table->axis_count;
 }
 
+/// By the mean distance from the mean, which a few stray rows sway less than they do the variance.
 static int widest_axis(const Table *table, const OrderedRow *order, int count)
 {
     const int sample_count = int_min(count, SAMPLE_ROWS);
+    const int16_t *samples[SAMPLE_ROWS];
     int sums[INDEX_MAX_COLUMNS] = {0};
-    int squares[INDEX_MAX_COLUMNS] = {0};
     for (int i = 0; i < sample_count; i++) {
-        const int16_t *cells = row_cells(table, order[i * count / sample_count].row);
+        samples[i] = row_cells(table, order[i * count / sample_count].row);
+        for (int axis = 0; axis < table->axis_count; axis++)
+            sums[axis] += samples[i][axis];
+    }
+    int spreads[INDEX_MAX_COLUMNS] = {0};
+    for (int i = 0; i < sample_count; i++) {
         for (int axis = 0; axis < table->axis_count; axis++) {
-            sums[axis] += cells[axis];
-            squares[axis] += cells[axis] * cells[axis];
+            const int deviation = samples[i][axis] * (int16_t)sample_count - sums[axis];
+            spreads[axis] += int_max(deviation, -deviation);
         }
     }
     int widest = 0;
-    int64_t widest_spread = 0;
-    for (int axis = 0; axis < table->axis_count; axis++) {
-        const int64_t spread = (int64_t)squares[axis] * sample_count - (int64_t)sums[axis] * sums[axis];
-        if (spread > widest_spread) {
-            widest = axis;
-            widest_spread = spread;
-        }
-    }
+    for (int axis = 1; axis < table->axis_count; axis++)
+        widest = spreads[axis] > spreads[widest] ? axis : widest;
     return widest;
 }
 

@@ -5,6 +5,7 @@
 #include <float.h>
 
 enum {
+    LEAVES_AHEAD = 3, ///< How early a sweep asks for a leaf to be brought into the cache.
     SWEEP_TIER = 3,
     SWEEP_LEAVES = BRANCHES * BRANCHES * BRANCHES ///< Below a node of that tier.
 };
@@ -94,8 +95,12 @@ SIMD_KERNEL void sweep(Search *search, int tier, int node, unsigned children)
         }
         count = found;
     }
-    for (int i = 0; i < count; i++)
+    const size_t leaf_size = sizeof(PointPairs) * search->index->pair_count;
+    for (int i = 0; i < count; i++) {
+        if (i + LEAVES_AHEAD < count)
+            prefetch(node_lows(search->index, 0, lists[1][i + LEAVES_AHEAD]), leaf_size);
         visit_leaf(search, lists[1][i]);
+    }
 }
 
 /// Nearest child first, because an early good answer rules out most of the others.
