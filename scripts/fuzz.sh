@@ -21,7 +21,7 @@ fi
 
 log=$build/$name.log
 TIMEFORMAT="fuzz: $name: %R s, with %U s of processor time"
-time "$build/fuzz/${name}_fuzzer" "$corpus" -max_total_time="$seconds" -max_len="$longest" -timeout=20 \
+time "$build/fuzz/${name}_fuzzer" "$corpus" -max_total_time="$seconds" -max_len="$longest" -len_control=0 -timeout=20 \
     -artifact_prefix="$build/$name-" 2>"$log" || {
     tail -n 60 "$log" >&2
     exit 1

@@ -42,9 +42,9 @@ async function checkRun(context, ...options) {
     const [header, ...ticks] = lines.map((line) => JSON.parse(line));
     assert.equal(ticks.length, SCENARIO.duration * 60);
     const gltf = await load(join(folder, "run.glb"));
-    const poseAt = player(gltf, gltf.animations[0]);
+    const poseAt = player(gltf);
     const named = (tick) => header.joints.map((name, joint) => [name, tick.joints[joint]]);
-    const worst = Math.max(...ticks.map((tick) => difference(poseAt(tick.t), named(tick))));
+    const worst = Math.max(...ticks.map((tick) => difference(poseAt(gltf.animations[0], tick.t), named(tick))));
     context.diagnostic(`${header.joints.length} joints, at most ${(worst * 1000).toFixed(4)} mm from the trace`);
     assert.ok(worst < TOLERANCE);
     const bones = Object.values(header.roles).map((joint) => new Vector3(...ticks.at(-1).joints[joint]));
@@ -76,15 +76,15 @@ function writeBareStarter(name) {
 test("amble starter", async () => {
     amble("starter", "-o", "starter.glb");
     await validate(join(folder, "starter.glb"));
-    const count = (await load(join(folder, "starter.glb"))).animations.length;
-    assert.ok(count > 0);
-    for (const index of [0, Math.floor(count / 2), count - 1]) {
-        const gltf = await load(join(folder, "starter.glb"));
-        const time = 0.37 * gltf.animations[index].duration;
-        const expected = JSON.parse(amble("pose", "starter.glb", "--clip", `${index}`, "--time", `${time}`));
-        assert.ok(difference(player(gltf, gltf.animations[index])(time), Object.entries(expected)) < TOLERANCE);
-        assert.ok(!skinBounds(gltf).isEmpty());
+    const gltf = await load(join(folder, "starter.glb"));
+    const poseAt = player(gltf);
+    const clips = gltf.animations;
+    for (const clip of [clips.at(0), clips.at(clips.length / 2), clips.at(-1)]) {
+        const time = 0.37 * clip.duration;
+        const expected = JSON.parse(amble("pose", "starter.glb", "--clip", clip.name, "--time", `${time}`));
+        assert.ok(difference(poseAt(clip, time), Object.entries(expected)) < TOLERANCE);
     }
+    assert.ok(!skinBounds(gltf).isEmpty());
 });
 
 test("amble run with the starter character", async (context) => {

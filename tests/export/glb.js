@@ -20,13 +20,13 @@ export function load(path) {
     return new GLTFLoader().register(blankTextures).parseAsync(new Uint8Array(readFileSync(path)).buffer, "");
 }
 
-/** Gives a function that poses the scene at a time of one clip, and returns world positions by name. */
-export function player(gltf, clip) {
+/** Gives a function that poses the scene at a time of a clip, and returns world positions by name. */
+export function player(gltf) {
     const mixer = new AnimationMixer(gltf.scene);
-    const action = mixer.clipAction(clip).setLoop(LoopOnce);
-    action.clampWhenFinished = true;
-    return (time) => {
-        action.reset().play();
+    return (clip, time) => {
+        const action = mixer.stopAllAction().clipAction(clip).setLoop(LoopOnce);
+        action.clampWhenFinished = true;
+        action.play();
         mixer.setTime(time);
         gltf.scene.updateMatrixWorld(true);
         const positions = new Map();
