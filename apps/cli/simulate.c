@@ -36,9 +36,6 @@ bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation
 {
     *simulation = (Simulation){0};
     const int controller = call_choice(call, "--controller", AMBLE_CONTROLLER_MATCHING);
-    if (controller != AMBLE_CONTROLLER_MATCHING)
-        return WRONG_CALL(call, error, "this version has no %s controller; use --controller matching",
-                          call_text(call, "--controller"));
     scenario->hz = call_number(call, "--hz", scenario->hz);
     amble_pack *pack = call_open_pack(call, error);
     if (!pack || !simulation_open(simulation, &call->arena, scenario, pack, controller, error))

@@ -11,7 +11,7 @@
 #define SIMULATION_OPTIONS                                                                          \
     PACK_OPTION,                                                                                    \
     {.name = "--controller", .kind = OPTION_CHOICE, .value = "matching|layered|distance",           \
-     .help = "How the pose is made; this version has matching only"},                               \
+     .help = "How the pose is made; the default is matching"},                               \
     {.name = "--hz", .kind = OPTION_NUMBER, .value = "N", .low = LOWEST_HZ, .high = HIGHEST_HZ,     \
      .help = "Ticks a second, in place of the scenario's"},                                         \
     {.name = "--set", .kind = OPTION_TEXT, .value = "NAME=VALUE", .repeats = true,                  \

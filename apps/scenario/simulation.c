@@ -161,6 +161,12 @@ const char *playing_clip_name(const amble_pack *pack, const amble_playing *playi
 
 const char *simulation_state(Arena *arena, const Simulation *simulation)
 {
+    amble_state state = {.size = sizeof state};
+    amble_character_state(simulation->archetype, simulation->character, &state);
+    if (state.name[0])
+        return state.previous[0]
+                   ? arena_format(arena, "%s, from %s: %s", state.name, state.previous, state.reason)
+                   : state.name;
     amble_playing playing = {.size = sizeof playing};
     if (!amble_character_playing(simulation->archetype, simulation->character, 0, &playing))
         return "";

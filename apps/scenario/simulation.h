@@ -46,7 +46,8 @@ const char *simulation_mode(const Simulation *simulation);
 
 const char *playing_clip_name(const amble_pack *pack, const amble_playing *playing);
 
-/// What the newest clip is, such as "3.25 s in Jog2 (runs)". Empty if none plays.
+/// The controller's state and how it came there, or else the newest clip, such as "3.25 s in Jog2 (runs)".
+/// Empty if none plays.
 const char *simulation_state(Arena *arena, const Simulation *simulation);
 
 #endif

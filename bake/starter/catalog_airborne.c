@@ -55,6 +55,8 @@ static const KeyPose RUNNING_JUMP[] = {
                              {.swing = -26, .spread = 36, .elbow = 40, .grip = 0.2f}}}},
 };
 
+static const KeyPose RISE[] = {{0, .pose = {TUCKED}}, {0.5f, .pose = {TUCKED}}};
+static const KeyPose APPROACH[] = {{0, .pose = {FALLING}}, {0.25f, .pose = {TOUCHING_DOWN}}};
 static const KeyPose APEX[] = {{0, .pose = {TUCKED}}, {0.4f, .pose = {FALLING}}};
 
 static const KeyPose FALL[] = {
@@ -131,9 +133,12 @@ void catalog_add_airborne(Arena *arena, Starter *starter)
             "walk.jump", foot);
         add(arena, starter, (KeyedClip){KEY_POSES(RUNNING_JUMP), .mirrored = mirrored, .speed = 3},
             "run.jump", foot);
+        add(arena, starter, (KeyedClip){KEY_POSES(RISE), .loops = true, .mirrored = mirrored}, "air.rise",
+            foot);
         add(arena, starter, (KeyedClip){KEY_POSES(APEX), .mirrored = mirrored}, "air.apex", foot);
     }
     add(arena, starter, (KeyedClip){KEY_POSES(FALL), .loops = true}, "air.fall", NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(APPROACH)}, "air.land", NULL);
     add(arena, starter, (KeyedClip){KEY_POSES(FLAIL), .loops = true}, "air.flail", NULL);
     add(arena, starter, (KeyedClip){KEY_POSES(LIGHT_LANDING)}, "stand.land", "light");
     add(arena, starter, (KeyedClip){KEY_POSES(HEAVY_LANDING)}, "stand.land", "heavy");

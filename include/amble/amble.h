@@ -19,6 +19,8 @@ typedef struct amble_archetype amble_archetype;
 /// How the base pose is made.
 enum {
     AMBLE_CONTROLLER_MATCHING = 0, ///< Searches all of the pack's motion for the frame that fits best.
+    AMBLE_CONTROLLER_DISTANCE =
+        2, ///< Plays starts, stops and pivots by the distance that the capsule covers.
 };
 
 typedef struct amble_archetype_desc {
@@ -79,6 +81,11 @@ AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
 /// Use that archetype from then on; whichever destroys the character must have the allocator that made it.
 AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                                       amble_character *character, amble_error *error);
+
+/// Has the distance controller prefer an item's clips: those with roles such as "rifle:run.cycle.forward".
+/// It may be called in mid-stride. An empty name is no item. Returns false if the pack has no such item.
+AMBLE_API bool amble_character_equip(const amble_archetype *archetype, amble_character *character,
+                                     const char *item);
 
 /// Moves a character at once. Its velocity and pose are kept, turned with it.
 AMBLE_API void amble_character_teleport(amble_character *character, const amble_placement *placement);

@@ -18,6 +18,7 @@ typedef struct Body {
     Aim aim;
     Stride stride;
     Slot slots[SLOT_COUNT];
+    uint32_t item;   ///< Among the pack's items.
     Signals signals; ///< Of the last pose that was resolved.
 } Body;
 

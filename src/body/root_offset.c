@@ -77,8 +77,9 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     root->offset =
         keep_from_walls(move_offset(before.position, settings, modes.translation, stride, tick), tick);
 
+    const float limit = modes.turn_limit > 0 ? maximum(modes.turn_limit, fabsf(root->yaw)) : INFINITY;
     if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
-        root->yaw = wrap_angle(root->yaw + motion.yaw - travel->turn);
+        root->yaw = wrap_angle(clamp(root->yaw + motion.yaw - travel->turn, -limit, limit));
     if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw *= decay(settings->turn_half_life, tick->dt);
 
@@ -90,5 +91,6 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         root_step(before, (Root){vec3_add(travel->step, root->offset), tick->mover->yaw + root->yaw});
     root->step.yaw = wrap_angle(root->step.yaw);
     if (tick->dt > 0)
-        root->velocity = vec3_scale(vec3_flat(vec3_sub(vec3_add(travel->step, root->offset), before.position)), 1 / tick->dt);
+        root->velocity = vec3_scale(
+            vec3_flat(vec3_sub(vec3_add(travel->step, root->offset), before.position)), 1 / tick->dt);
 }

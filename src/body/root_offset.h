@@ -28,14 +28,15 @@ typedef enum OffsetMode {
 typedef struct RootModes {
     OffsetMode translation;
     OffsetMode rotation;
+    float turn_limit; ///< If not 0, a body that lags the capsule this far is dragged round.
 } RootModes;
 
 typedef struct RootOffset {
-    Vec3 offset; ///< Horizontal, in stage space.
-    float yaw;   ///< From the capsule's.
-    Spring sag;  ///< Height that the body has yet to make up after the capsule has stepped.
-    Root step;   ///< How the visible root moved over the ground in the last tick, in its own frame.
-Vec3 velocity; ///< Horizontal, over the ground, on the stage.
+    Vec3 offset;   ///< Horizontal, in stage space.
+    float yaw;     ///< From the capsule's.
+    Spring sag;    ///< Height that the body has yet to make up after the capsule has stepped.
+    Root step;     ///< How the visible root moved over the ground in the last tick, in its own frame.
+    Vec3 velocity; ///< Horizontal, over the ground, on the stage.
 } RootOffset;
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,

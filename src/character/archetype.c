@@ -8,6 +8,7 @@ static const struct {
     size_t settings;
 } CONTROLLERS[] = {
     [AMBLE_CONTROLLER_MATCHING] = {&MATCHING_CONTROLLER, offsetof(Settings, matching)},
+    [AMBLE_CONTROLLER_DISTANCE] = {&DISTANCE_CONTROLLER, offsetof(Settings, distance)},
 };
 
 size_t largest_controller_state(void)

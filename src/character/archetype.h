@@ -2,6 +2,7 @@
 #ifndef AMBLE_CHARACTER_ARCHETYPE_H
 #define AMBLE_CHARACTER_ARCHETYPE_H
 
+#include "controllers/distance/distance.h"
 #include "controllers/matching/matching.h"
 
 typedef struct Settings {
@@ -12,6 +13,7 @@ typedef struct Settings {
     LeanSettings lean;
     AimSettings aim;
     MatchingSettings matching;
+    DistanceSettings distance;
 } Settings;
 
 struct amble_archetype {

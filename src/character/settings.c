@@ -16,6 +16,7 @@ static const struct {
     {lean_setting_table, offsetof(Settings, lean)},
     {aim_setting_table, offsetof(Settings, aim)},
     {matching_setting_table, offsetof(Settings, matching)},
+    {distance_setting_table, offsetof(Settings, distance)},
 };
 
 void settings_reset_all(Settings *settings)

@@ -62,8 +62,7 @@ static float fraction(float x)
     return x - floorf(x);
 }
 
-/// The short way from one phase to another.
-static float phase_gap(float from, float to)
+float phase_gap(float from, float to)
 {
     return fraction(to - from + 0.5f) - 0.5f;
 }

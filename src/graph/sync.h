@@ -26,6 +26,9 @@ typedef struct Playing {
     float to;
 } Playing;
 
+/// The short way from one phase to another.
+float phase_gap(float from, float to);
+
 /// Returns false before the first marker of a clip that plays once. Past the last, it keeps the last pace.
 bool sync_phase(const Puppet *puppet, const Clip *clip, float time, float *phase);
 

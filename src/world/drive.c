@@ -103,6 +103,22 @@ Drive drive_on_ground(const MoverSettings *settings, Vec3 velocity, Vec3 wanted,
     return (Drive){displacement, velocity};
 }
 
+Vec3 drive_to_reversal(const MoverSettings *settings, Vec3 velocity, Vec3 wanted)
+{
+    const int most_steps = 600;
+    Vec3 displacement = VEC3_ZERO;
+    for (int i = 0; i < most_steps && vec3_dot(velocity, wanted) < 0; i++) {
+        const Drive drive = drive_on_ground(settings, velocity, wanted, steering_step);
+        const float share = ramp(0, vec3_dot(velocity, wanted), vec3_dot(drive.velocity, wanted));
+        if (vec3_dot(drive.velocity, wanted) >= 0)
+            return vec3_add_scaled(displacement, vec3_lerp(velocity, drive.velocity, share / 2),
+                                   share * steering_step);
+        displacement = vec3_add(displacement, drive.displacement);
+        velocity = drive.velocity;
+    }
+    return displacement;
+}
+
 /// The stick bends a flight, but cannot make it faster than the top speed or than it already is.
 static Drive drift(const MoverSettings *settings, Vec3 velocity, Vec3 wanted, float dt)
 {

@@ -14,6 +14,9 @@ typedef struct Drive {
 /// `wanted` is the stick times the top speed. Both vectors are horizontal.
 Drive drive_on_ground(const MoverSettings *settings, Vec3 velocity, Vec3 wanted, float dt);
 
+/// The displacement until a velocity that opposes the wanted one no longer does: where a pivot turns back.
+Vec3 drive_to_reversal(const MoverSettings *settings, Vec3 velocity, Vec3 wanted);
+
 /// Gravity is off for the first `weightless` seconds.
 Drive drive_in_air(const MoverSettings *settings, Vec3 velocity, Vec3 wanted, float weightless, float dt);
 

@@ -1,0 +1,104 @@
+#include "controllers/distance/curve.h"
+
+static const float STILL_SPEED = 0.05f; ///< m/s. All speeds below it count as the same.
+static const float FULL_SPEED_SHARE = 0.9f;
+static const float TURN_LEFT_OVER = 4 * DEGREES;
+
+/// From a frame to the next.
+static float speed_after(const DistanceCurve *curve, int frame)
+{
+    return (curve->travel[frame + 1] - curve->travel[frame]) * curve->clip->rate;
+}
+
+/// Going one way from a frame, the first that is about as fast as the clip is at that end.
+static int full_speed_frame(const DistanceCurve *curve, int frame, int end)
+{
+    const float full = FULL_SPEED_SHARE * speed_after(curve, end);
+    while (frame != end && speed_after(curve, frame) < full)
+        frame += frame < end ? 1 : -1;
+    return frame;
+}
+
+DistanceCurve curve_measure(const Clip *clip, const Root *roots, float *travel)
+{
+    const int last = (int)clip->frame_count - 1;
+    DistanceCurve curve = {.clip = clip, .travel = travel};
+    travel[0] = 0;
+    for (int frame = 0; frame < last; frame++)
+        travel[frame + 1] =
+            travel[frame] +
+            vec3_length(vec3_flat(vec3_sub(roots[frame + 1].position, roots[frame].position)));
+
+    int first_slowest = 0;
+    int last_slowest = 0;
+    int turned = 0;
+    float least = INFINITY;
+    for (int frame = 0; frame < last; frame++) {
+        const float speed = maximum(speed_after(&curve, frame), STILL_SPEED);
+        first_slowest = speed < least ? frame : first_slowest;
+        last_slowest = speed <= least ? frame : last_slowest;
+        least = minimum(speed, least);
+        if (fabsf(roots[last].yaw - roots[frame].yaw) > TURN_LEFT_OVER)
+            turned = frame + 1;
+    }
+    curve.braking = (float)full_speed_frame(&curve, first_slowest, 0) / clip->rate;
+    curve.halt = ((float)first_slowest + 0.5f) / clip->rate;
+    curve.departure = ((float)last_slowest + 0.5f) / clip->rate;
+    curve.turned = (float)turned / clip->rate;
+    curve.under_way =
+        maximum((float)full_speed_frame(&curve, last_slowest, last - 1) / clip->rate, curve.turned);
+    return curve;
+}
+
+float curve_travel(const DistanceCurve *curve, float time)
+{
+    const Moment moment = clip_moment(curve->clip, time);
+    return lerp(curve->travel[moment.frame], curve->travel[moment.frame + 1], moment.share);
+}
+
+float curve_time(const DistanceCurve *curve, float travel)
+{
+    int before = 0;
+    int after = (int)curve->clip->frame_count - 1;
+    if (!(travel > 0))
+        return 0;
+    if (travel > curve->travel[after])
+        return clip_duration(curve->clip);
+    while (after - before > 1) {
+        const int middle = (before + after) / 2;
+        if (curve->travel[middle] < travel)
+            before = middle;
+        else
+            after = middle;
+    }
+    return ((float)before + ramp(travel, curve->travel[before], curve->travel[after])) / curve->clip->rate;
+}
+
+float curve_match(const DistanceCurve *curve, float distance)
+{
+    return curve_time(curve, curve_travel(curve, curve->halt) - distance);
+}
+
+float curve_advance(const DistanceCurve *curve, float time, float distance, float least_step, float most_step)
+{
+    if (!(distance > 0))
+        return time;
+    const float later =
+        clamp(curve_time(curve, curve_travel(curve, time) + distance), time + least_step, time + most_step);
+    return minimum(later, clip_duration(curve->clip));
+}
+
+float curve_time_at_speed(const DistanceCurve *curve, float speed)
+{
+    const Clip *clip = curve->clip;
+    const int last = clip_moment(clip, curve->under_way).frame;
+    int frame = clip_moment(clip, curve->departure).frame;
+    while (frame < last && speed_after(curve, frame + 1) < speed)
+        frame++;
+    return ((float)frame + 0.5f) / clip->rate;
+}
+
+float curve_mean_speed(const DistanceCurve *curve)
+{
+    return curve->travel[curve->clip->frame_count - 1] / clip_duration(curve->clip);
+}

@@ -1,0 +1,193 @@
+// The controller's hooks, and what it asks of the body.
+#include "controllers/distance/state.h"
+
+#include "base/memory.h"
+#include "body/draw.h"
+
+#define FIELD(name) offsetof(DistanceSettings, name)
+
+const Setting distance_setting_table[] = {
+    {"distance.matching", FIELD(matching), 1, 0, 1, "", "0 plays every clip at its own pace, to compare."},
+    {"distance.orientation_warp", FIELD(orientation_warp), 1, 0, 1, "",
+     "How far the legs turn to go the way of travel."},
+    {"distance.stride_warp", FIELD(stride_warp), 1, 0, 1, "", "How far steps stretch to fit the speed."},
+    {"distance.slowest_rate", FIELD(slowest_rate), 0.8f, 0.1f, 1, "", "A cycle's least play rate."},
+    {"distance.fastest_rate", FIELD(fastest_rate), 1.2f, 1, 4, "", "A cycle's greatest play rate."},
+    {"distance.dead_zone", FIELD(dead_zone), 10, 0, 20, "degrees",
+     "How far forward and backward clips reach past the diagonals."},
+    {"distance.turn_speed", FIELD(turn_speed), 720, 10, 100000, "degrees/s",
+     "The fastest that the capsule turns."},
+    {"distance.turn_half_life", FIELD(turn_half_life), 0.12f, 0, 2, "s",
+     "How fast it turns toward the stick, when it faces its movement."},
+    {"distance.turn_angle", FIELD(turn_angle), 50, 46, 170, "degrees",
+     "How far a standing body lags its facing before it steps round."},
+    {"distance.turn_limit", FIELD(turn_limit), 110, 50, 175, "degrees",
+     "How far it can lag before it is dragged round."},
+    {"distance.crouched_turn_limit", FIELD(crouched_turn_limit), 85, 50, 175, "degrees",
+     "The same, crouched."},
+    {"distance.break_delay", FIELD(break_delay), 6, 0, 600, "s",
+     "The least idling before an idle break; 0 forbids them."},
+    {"distance.landing_distance", FIELD(landing_distance), 2, 0, 20, "m",
+     "How high over the ground the legs begin to reach for it."},
+    {0},
+};
+
+static const Preset PRESETS[] = {{"root.turn_half_life", 0.12f}, {0}};
+
+static const float FULL_LEAN_TURN = 270 * DEGREES; ///< In a second.
+static const float FULL_LEAN_SPEED = 3;
+static const float GUARDED_LEAN = 2.0f / 3; ///< Crouched or aiming.
+
+static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
+{
+    const amble_pack *pack = puppet->pack;
+    Repertoire *repertoire = setup;
+    size_t frame_count = 0;
+    for (int i = 0; i < pack->role_count; i++)
+        frame_count += pack->clips[pack->roles[i].clip].frame_count;
+    repertoire->curves = memory_allocate(allocator, (size_t)pack->clip_count, sizeof(DistanceCurve), error);
+    repertoire->travel =
+        repertoire->curves ? memory_allocate(allocator, frame_count + 1, sizeof(float), error) : NULL;
+    if (!repertoire->travel)
+        return false;
+    float *travel = repertoire->travel;
+    for (int i = 0; i < pack->role_count; i++) {
+        const Clip *clip = &pack->clips[pack->roles[i].clip];
+        repertoire->curves[pack->roles[i].clip] = curve_measure(clip, pack->roots + clip->first_root, travel);
+        travel += clip->frame_count;
+    }
+    const Items items = pack_items(pack);
+    for (int item = 0; item < items.count; item++)
+        clip_set_find(&repertoire->sets[item], pack, items.names[item]);
+    return true;
+}
+
+static void release(void *setup, const amble_allocator *allocator)
+{
+    const Repertoire *repertoire = setup;
+    memory_release(allocator, repertoire->curves);
+    memory_release(allocator, repertoire->travel);
+}
+
+static float face(const Control *control)
+{
+    const DistanceSettings *settings = control->settings;
+    const Tick *tick = control->tick;
+    const Mover *mover = tick->mover;
+    const Vec3 stick = vec3_length(mover->stick) > 0 ? mover->stick : tick->intent->move.stick;
+    float turn = 0;
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT)
+        turn = wrap_angle(tick->intent->view_yaw - mover->yaw);
+    else if (vec3_length(stick) > 0)
+        turn = wrap_angle(vec3_yaw(stick) - mover->yaw) * (1 - decay(settings->turn_half_life, tick->dt));
+    return move_toward(mover->yaw, mover->yaw + turn, settings->turn_speed * tick->dt);
+}
+
+/// Standing, the feet stay put while the capsule turns. A start keeps that offset, and going lets it fade.
+static RootModes root_modes(const Pilot *pilot)
+{
+    const DistanceState *state = pilot->state;
+    const Stage stage = state->machine.state;
+    const DistanceSettings *settings = pilot->settings;
+    RootModes modes = {.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
+    if (stage == STAGE_STOP || (stage == STAGE_IDLE && turn_clip(pilot) != NO_CLIP)) {
+        modes.rotation = OFFSET_ACCUMULATE;
+        modes.turn_limit = pilot->facts->crouched ? settings->crouched_turn_limit : settings->turn_limit;
+    } else if (stage == STAGE_START) {
+        modes.rotation = state->start.turns ? OFFSET_ACCUMULATE : OFFSET_HOLD;
+    } else if (stage == STAGE_PIVOT && state->pivot.turns) {
+        modes.rotation = OFFSET_ACCUMULATE;
+    }
+    return modes;
+}
+
+static Vec3 lean(const Pilot *pilot)
+{
+    const Facts *facts = pilot->facts;
+    const float guard = facts->crouched || facts->facing == AMBLE_FACING_AIM ? GUARDED_LEAN : 1;
+    const float pace =
+        minimum(facts->speed / FULL_LEAN_SPEED, 1) * machine_weight(&pilot->state->machine, STAGE_CYCLE);
+    const Vec3 inward = vec3_from_yaw(facts->velocity_angle + PI / 2);
+    return vec3_scale(inward, guard * pace * facts->yaw_rate / FULL_LEAN_TURN);
+}
+
+/// A character that comes from another controller may be anywhere in its stride.
+static Stage first_stage(const Facts *facts)
+{
+    if (facts->jumping || facts->falling)
+        return STAGE_FALL;
+    return facts->speed > 1 ? STAGE_CYCLE : STAGE_IDLE;
+}
+
+static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
+{
+    const Repertoire *repertoire = control->setup;
+    DistanceState *state = control->state;
+    facts_gather(&state->facts, control->settings, control->body, control->tick);
+    Pilot pilot = {
+        .settings = control->settings,
+        .clips = &repertoire->sets[state->facts.item],
+        .curves = repertoire->curves,
+        .facts = &state->facts,
+        .state = state,
+        .body = control->body,
+        .tick = control->tick,
+        .graph = graph,
+        .cycle_shows = machine_weight(&state->machine, STAGE_CYCLE) > 0,
+    };
+    choose_tread(&pilot);
+    if (!state->machine.started) {
+        state->tracks[STAGE_CYCLE].player.clip = NO_CLIP;
+        machine_start(&state->machine, &STAGE_CHART, &pilot, first_stage(&state->facts));
+    }
+    pilot.landed_on = machine_update(&state->machine, &STAGE_CHART, &pilot, graph);
+
+    wishes->root = root_modes(&pilot);
+    wishes->stride = stride_weight(&pilot);
+    wishes->lean = lean(&pilot);
+    wishes->aim = (AimWish){.target = pilot_strafes(&pilot) ? AIM_AT_VIEW : AIM_NOWHERE,
+                            .firmness = state->facts.facing == AMBLE_FACING_AIM};
+    return machine_update(&state->landing, &LANDING_CHART, &pilot, graph);
+}
+
+static void review(const Control *control)
+{
+    const Facts *facts = &((const DistanceState *)control->state)->facts;
+    if (facts->halt_distance == 0 || !tick_is_grounded(control->tick))
+        return;
+    const Vec3 lift = {0, 0.02f, 0};
+    const uint32_t color = facts->pushed ? COLOR_YELLOW : COLOR_RED;
+    draw_line(control->tick, AMBLE_VIEW_TRAJECTORY, lift, vec3_add(facts->halt_point, lift), color);
+    draw_ring(control->tick, AMBLE_VIEW_TRAJECTORY, vec3_add(facts->halt_point, lift), 0.15f, color);
+}
+
+static const char *label(const void *setup, int number)
+{
+    (void)setup;
+    const Chart *chart = number >= LANDING_CHART.first_label ? &LANDING_CHART
+                         : number >= REST_CHART.first_label  ? &REST_CHART
+                                                             : &STAGE_CHART;
+    return chart->states[number - chart->first_label].name;
+}
+
+static void describe(const void *bytes, amble_state *out)
+{
+    const DistanceState *state = bytes;
+    if (state->machine.state == STAGE_IDLE && state->rest.rule)
+        machine_describe(&state->rest, &REST_CHART, out);
+    else
+        machine_describe(&state->machine, &STAGE_CHART, out);
+}
+
+const Controller DISTANCE_CONTROLLER = {
+    .setup_size = sizeof(Repertoire),
+    .state_size = sizeof(DistanceState),
+    .prepare = prepare,
+    .release = release,
+    .face = face,
+    .record = record,
+    .review = review,
+    .label = label,
+    .describe = describe,
+    .presets = PRESETS,
+};
