@@ -5,14 +5,21 @@
 static const float BIN_WIDTH = 0.05f;
 static const float SLOWEST_HEADING = 0.4f; ///< m/s. Slower than this, travel has no telling direction.
 
+#define SHORTEST_IDLE 3.0f ///< Seconds in one piece.
+
 static const struct {
     const char *name;
     float enough; ///< Seconds. 0 for what is left out of locomotion.
 } KINDS[MOTION_KINDS] = {
-    [MOTION_IDLE] = {"standing", 2},      [MOTION_WALK] = {"walking", 20},
-    [MOTION_RUN] = {"running", 20},       [MOTION_SIDEWAYS] = {"sideways", 60},
-    [MOTION_BACKWARD] = {"backward", 60}, [MOTION_CROUCH] = {"crouching", 20},
-    [MOTION_AIR] = {"jumping", 5},        [MOTION_FIDGET] = {"fidgets", 0},
+    [MOTION_IDLE] = {"standing", SHORTEST_IDLE},
+    [MOTION_WALK] = {"walking", 20},
+    [MOTION_RUN] = {"running", 20},
+    [MOTION_SIDEWAYS] = {"sideways", 60},
+    [MOTION_BACKWARD] = {"backward", 60},
+    [MOTION_CROUCH] = {"crouching", 20},
+    [MOTION_CROUCH_IDLE] = {"crouching still", 20},
+    [MOTION_AIR] = {"jumping", 60},
+    [MOTION_FIDGET] = {"fidgets", 0},
     [MOTION_GLITCH] = {"glitches", 0},
 };
 
@@ -21,21 +28,24 @@ MotionKind motion_kind(const Take *take, int frame)
     const uint32_t tags = take->tags[frame];
     if (tags & (TAG_GLITCH | TAG_FIDGET))
         return tags & TAG_GLITCH ? MOTION_GLITCH : MOTION_FIDGET;
-    if (tags & (TAG_AIR | TAG_CROUCH))
-        return tags & TAG_AIR ? MOTION_AIR : MOTION_CROUCH;
+    if (tags & TAG_AIR)
+        return MOTION_AIR;
+    if ((tags & TAG_CROUCH) && (tags & (TAG_IDLE | TAG_TURN)))
+        return MOTION_CROUCH_IDLE;
     if (tags & TAG_IDLE)
         return MOTION_IDLE;
     const Vec3 velocity = root_velocity(take->root, take->frame_count, take->rate, frame);
     const float heading = vec3_length(velocity) > SLOWEST_HEADING ? fabsf(vec3_yaw(velocity)) : 0;
     if (heading > 55 * DEGREES)
         return heading > 125 * DEGREES ? MOTION_BACKWARD : MOTION_SIDEWAYS;
-    return tags & TAG_RUN ? MOTION_RUN : MOTION_WALK;
+    return tags & TAG_CROUCH ? MOTION_CROUCH : tags & TAG_RUN ? MOTION_RUN : MOTION_WALK;
 }
 
 void coverage_add(Coverage *coverage, const Take *take)
 {
     const float shortest_travel = 1;
     float moving_for = 0;
+    float idle_for = take->flags & CLIP_LOOPS ? SHORTEST_IDLE : 0;
     bool left_a_stand = false;
     for (int frame = 0; frame < take->frame_count; frame++) {
         const MotionKind kind = motion_kind(take, frame);
@@ -44,6 +54,8 @@ void coverage_add(Coverage *coverage, const Take *take)
         coverage->seconds[kind] += 1 / take->rate;
         coverage->walk_seconds[bin] += kind == MOTION_WALK && speed > SLOWEST_HEADING ? 1 / take->rate : 0;
         coverage->run_seconds[bin] += kind == MOTION_RUN ? 1 / take->rate : 0;
+        idle_for = kind == MOTION_IDLE ? idle_for + 1 / take->rate : 0;
+        coverage->longest_idle = maximum(coverage->longest_idle, idle_for);
         if (take->tags[frame] & TAG_IDLE) {
             coverage->stops += moving_for > shortest_travel;
             moving_for = 0;
@@ -58,7 +70,7 @@ void coverage_add(Coverage *coverage, const Take *take)
 
 bool coverage_has(const Coverage *coverage, MotionKind kind)
 {
-    return coverage->seconds[kind] >= KINDS[kind].enough;
+    return (kind == MOTION_IDLE ? coverage->longest_idle : coverage->seconds[kind]) >= KINDS[kind].enough;
 }
 
 /// The speed below which that share of the time is spent.

@@ -12,6 +12,7 @@ typedef enum MotionKind {
     MOTION_SIDEWAYS,
     MOTION_BACKWARD,
     MOTION_CROUCH,
+    MOTION_CROUCH_IDLE,
     MOTION_AIR,
     MOTION_FIDGET,
     MOTION_GLITCH,
@@ -27,6 +28,7 @@ typedef struct Coverage {
     float seconds[MOTION_KINDS];
     float walk_seconds[SPEED_BINS];
     float run_seconds[SPEED_BINS];
+    float longest_idle; ///< Seconds of calm standing in one piece; a loop never ends.
     int starts;
     int stops;
 } Coverage;

@@ -2,6 +2,7 @@
 
 #include "analysis/analysis.h"
 #include "base/memory.h"
+#include "pack/format.h"
 #include "pack/physique.h"
 #include "pipeline/audition.h"
 #include "pipeline/cast.h"
@@ -9,6 +10,7 @@
 #include "pipeline/footage.h"
 #include "pipeline/job.h"
 #include "pipeline/progress.h"
+#include "pipeline/sparse.h"
 #include "pipeline/writer.h"
 #include "rig/cycle.h"
 #include "rig/mirror.h"
@@ -253,7 +255,14 @@ static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_er
     for (int i = 0; i < bakery->cast.count; i++)
         writer_add_role(&bakery->writer, bakery->cast.castings[i].role, bakery->cast.castings[i].clip);
     add_settings(bakery);
+    FrameCounts frames;
+    if (!pack_validate(&bakery->writer.pack, error) ||
+        !sparse_choose(bakery->arena, &bakery->writer.pack, &frames, error))
+        return false;
     summarise(bakery);
+    if (bakery->log)
+        fprintf(bakery->log, "Matching: %d frames to choose from; %d with matching.sparse\n", frames.dense,
+                frames.sparse);
     return writer_finish(&bakery->writer, file, error);
 }
 

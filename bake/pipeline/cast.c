@@ -5,9 +5,8 @@
 
 #include <string.h>
 
-static const float SPEED_STRETCH = 1.3f; ///< A cycle serves for speeds within this factor of its own.
-static const float TELLING_SHARE =
-    0.25f; ///< Of a take's moving frames. Less of a kind is only passing through it.
+static const float SPEED_STRETCH = 1.3f;
+static const float LEAD_IN = 0.3f; ///< Seconds.
 static const float PAST_TOP_SPEED = 1.15f;
 static const int ENOUGH_STARTS = 4; ///< And as many stops.
 
@@ -70,35 +69,28 @@ bool cast_supersede(Arena *arena, Cast *cast, const Take *starter_take)
     return true;
 }
 
-static bool is_covered(const Coverage *coverage, const Take *take)
+static bool is_covered(const Coverage *coverage, const Take *take, int frame)
 {
-    int frames[MOTION_KINDS] = {0};
-    for (int frame = 0; frame < take->frame_count; frame++)
-        frames[motion_kind(take, frame)]++;
-    const int moving = take->frame_count - frames[MOTION_IDLE];
-    if (moving == 0)
-        return coverage_has(coverage, MOTION_IDLE);
+    const MotionKind kind = motion_kind(take, frame);
     // A few cycles may add up to enough walking, but they show no way into it or out of it.
-    if (frames[MOTION_IDLE] > 0 && int_min(coverage->starts, coverage->stops) < ENOUGH_STARTS)
+    const uint32_t phases = TAG_START | TAG_STOP | TAG_PIVOT | TAG_TURN;
+    if ((take->tags[frame] & phases) && int_min(coverage->starts, coverage->stops) < ENOUGH_STARTS)
         return false;
-    for (MotionKind kind = MOTION_IDLE + 1; kind < MOTION_KINDS; kind++)
-        if ((float)frames[kind] >= TELLING_SHARE * (float)moving &&
-            (kind == MOTION_FIDGET || !coverage_has(coverage, kind)))
-            return false;
-    return true;
+    const float speed = vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame));
+    if (kind == MOTION_RUN && speed > PAST_TOP_SPEED * coverage_speeds(coverage).sprint)
+        return false;
+    return kind != MOTION_FIDGET && coverage_has(coverage, kind);
 }
 
 bool cast_block_covered(Arena *arena, const Coverage *coverage, Take *starter_take)
 {
     Take *take = starter_take;
-    if (!is_covered(coverage, take))
-        return false;
-    const float top_speed = PAST_TOP_SPEED * coverage_speeds(coverage).sprint;
     bool blocked = false;
     take->tags = ARENA_COPY(arena, uint32_t, take->tags, take->frame_count);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        const float speed = vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame));
-        if (motion_kind(take, frame) != MOTION_RUN || speed <= top_speed) {
+        // A frame that leads into what the user lacks, as a start to the side does, stays open too.
+        const int ahead = int_min(frame + (int)(LEAD_IN * take->rate), take->frame_count - 1);
+        if (is_covered(coverage, take, frame) && is_covered(coverage, take, ahead)) {
             take->tags[frame] |= TAG_BLOCKED;
             blocked = true;
         }

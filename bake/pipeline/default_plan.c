@@ -9,46 +9,73 @@ enum {
 };
 
 static const Schema SCHEMAS[] = {
-    [GROUND] = {"ground", 5, {-0.05f, 0, 0.35f, 0.7f, 1}, 14, {
-        {FEATURE_PATH_POSITION, 0, 0.3f},
-        {FEATURE_PATH_VELOCITY, 1, 0.5f},
-        {FEATURE_PATH_POSITION, 2, 1},
-        {FEATURE_PATH_VELOCITY, 2, 1},
-        {FEATURE_PATH_FACING, 2, 0.5f},
-        {FEATURE_PATH_POSITION, 3, 1},
-        {FEATURE_PATH_VELOCITY, 3, 1},
-        {FEATURE_PATH_FACING, 3, 0.7f},
-        {FEATURE_PATH_HEADING, 4, 0.3f},
-        {FEATURE_MARK_POSITION, MARK_LEFT_FOOT, 0.6f},
-        {FEATURE_MARK_POSITION, MARK_RIGHT_FOOT, 0.6f},
-        {FEATURE_MARK_VELOCITY, MARK_LEFT_FOOT, 0.6f},
-        {FEATURE_MARK_VELOCITY, MARK_RIGHT_FOOT, 0.6f},
-        {FEATURE_HIPS_FACING, 0, 0.002f},
-    }},
-    [REST] = {"rest", 2, {1, 2}, 5, {
-        {FEATURE_PATH_POSITION, 0, 1},
-        {FEATURE_PATH_POSITION, 1, 1},
-        {FEATURE_PATH_FACING, 1, 1},
-        {FEATURE_MARK_POSITION, MARK_LEFT_FOOT, 0.5f},
-        {FEATURE_MARK_POSITION, MARK_RIGHT_FOOT, 0.5f},
-    }},
-    [AIR] = {"air", 3, {0, 0.25f, 0.5f}, 7, {
-        {FEATURE_PATH_VELOCITY, 0, 1},
-        {FEATURE_PATH_RISE, 0, 1},
-        {FEATURE_PATH_RISE, 1, 1},
-        {FEATURE_PATH_RISE, 2, 0.5f},
-        {FEATURE_PATH_FACING, 2, 0.1f},
-        {FEATURE_MARK_POSITION, MARK_LEFT_FOOT, 0.3f},
-        {FEATURE_MARK_POSITION, MARK_RIGHT_FOOT, 0.3f},
-    }},
+    [GROUND] = {"ground",
+                5,
+                {-0.05f, 0, 0.35f, 0.7f, 1},
+                14,
+                {
+                    {FEATURE_PATH_POSITION, 0, 0.3f},
+                    {FEATURE_PATH_VELOCITY, 1, 0.5f},
+                    {FEATURE_PATH_POSITION, 2, 1},
+                    {FEATURE_PATH_VELOCITY, 2, 1},
+                    {FEATURE_PATH_FACING, 2, 0.5f},
+                    {FEATURE_PATH_POSITION, 3, 1},
+                    {FEATURE_PATH_VELOCITY, 3, 1},
+                    {FEATURE_PATH_FACING, 3, 0.7f},
+                    {FEATURE_PATH_HEADING, 4, 0.3f},
+                    {FEATURE_MARK_POSITION, MARK_LEFT_FOOT, 0.6f},
+                    {FEATURE_MARK_POSITION, MARK_RIGHT_FOOT, 0.6f},
+                    {FEATURE_MARK_VELOCITY, MARK_LEFT_FOOT, 0.6f},
+                    {FEATURE_MARK_VELOCITY, MARK_RIGHT_FOOT, 0.6f},
+                    {FEATURE_HIPS_FACING, 0, 0.002f},
+                }},
+    [REST] = {"rest",
+              2,
+              {1, 2},
+              5,
+              {
+                  {FEATURE_PATH_POSITION, 0, 1},
+                  {FEATURE_PATH_POSITION, 1, 1},
+                  {FEATURE_PATH_FACING, 1, 1},
+                  {FEATURE_MARK_POSITION, MARK_LEFT_FOOT, 0.5f},
+                  {FEATURE_MARK_POSITION, MARK_RIGHT_FOOT, 0.5f},
+              }},
+    [AIR] = {"air",
+             3,
+             {0, 0.25f, 0.5f},
+             7,
+             {
+                 {FEATURE_PATH_VELOCITY, 0, 1},
+                 {FEATURE_PATH_RISE, 0, 1},
+                 {FEATURE_PATH_RISE, 1, 1},
+                 {FEATURE_PATH_RISE, 2, 0.5f},
+                 {FEATURE_PATH_FACING, 2, 0.1f},
+                 {FEATURE_MARK_POSITION, MARK_LEFT_FOOT, 0.3f},
+                 {FEATURE_MARK_POSITION, MARK_RIGHT_FOOT, 0.3f},
+             }},
 };
 
 enum {
-    IDLES, TURNS,
-    WALK_STARTS, WALK_LOOPS, WALK_PIVOTS, WALK_STOPS,
-    RUN_STARTS, RUN_LOOPS, RUN_PIVOTS, RUN_STOPS, SPINS,
-    CROUCH_IDLES, CROUCH_TURNS, CROUCH_STARTS, CROUCH_LOOPS, CROUCH_PIVOTS, CROUCH_STOPS,
-    JUMPS, LIGHT_LANDINGS, HEAVY_LANDINGS
+    IDLES,
+    TURNS,
+    WALK_STARTS,
+    WALK_LOOPS,
+    WALK_PIVOTS,
+    WALK_STOPS,
+    RUN_STARTS,
+    RUN_LOOPS,
+    RUN_PIVOTS,
+    RUN_STOPS,
+    SPINS,
+    CROUCH_IDLES,
+    CROUCH_TURNS,
+    CROUCH_STARTS,
+    CROUCH_LOOPS,
+    CROUCH_PIVOTS,
+    CROUCH_STOPS,
+    JUMPS,
+    LIGHT_LANDINGS,
+    HEAVY_LANDINGS
 };
 
 enum {
@@ -62,8 +89,8 @@ enum {
 
 // Name, schema, with, without, stay and leave, room, and the biases: base, looping and continuing.
 static const DatabaseRule DATABASES[] = {
-    [IDLES] = {"idles", REST, TAG_IDLE, 0, TAG_IDLE, SPOILT | TAG_AIR | TAG_CROUCH, 1, 0, -1, -100},
-    [TURNS] = {"turns in place", GROUND, TAG_TURN, 0, UPRIGHT, 0.5f, 0, 0, -0.05f},
+    [IDLES] = {"idles", REST, TAG_IDLE, 0, TAG_IDLE, SPOILT | TAG_AIR | TAG_CROUCH, 2, 0, -1, -100},
+    [TURNS] = {"turns in place", GROUND, TAG_TURN, 0, UPRIGHT, 0.5f, 0, 0, -0.15f},
     [WALK_STARTS] = {"walk starts", GROUND, TAG_START, TAG_RUN, UPRIGHT, 0.5f, 0, 0, -0.03f},
     [WALK_LOOPS] = {"walk loops", GROUND, TAG_WALK, CHANGING, UPRIGHT, 0.5f, 0, -0.005f, -0.02f},
     [WALK_PIVOTS] = {"walk pivots", GROUND, TAG_WALK | TAG_PIVOT, 0, UPRIGHT, 0.5f, 0, 0, -0.04f},
@@ -73,19 +100,28 @@ static const DatabaseRule DATABASES[] = {
     [RUN_PIVOTS] = {"run pivots", GROUND, TAG_RUN | TAG_PIVOT, 0, UPRIGHT, 0.4f, 0, 0, -0.08f},
     [RUN_STOPS] = {"run stops", GROUND, TAG_RUN | TAG_STOP, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
     [SPINS] = {"spins", GROUND, TAG_SPIN, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
-    [CROUCH_IDLES] = {"crouch idles", REST, TAG_IDLE, 0, TAG_CROUCH | TAG_IDLE, SPOILT | TAG_AIR, 1, 0, -1, -100},
-    [CROUCH_TURNS] = {"crouch turns in place", GROUND, TAG_TURN, 0, CROUCHED, 0.5f, 0, 0, -0.05f},
+    [CROUCH_IDLES] = {"crouch idles", REST, TAG_IDLE, 0, TAG_CROUCH | TAG_IDLE, SPOILT | TAG_AIR, 1, 0, -1,
+                      -100},
+    [CROUCH_TURNS] = {"crouch turns in place", GROUND, TAG_TURN, 0, CROUCHED, 0.5f, 0, 0, -0.15f},
     [CROUCH_STARTS] = {"crouch starts", GROUND, TAG_START, 0, CROUCHED, 0.5f, 0, 0, -0.03f},
     [CROUCH_LOOPS] = {"crouch loops", GROUND, 0, CHANGING, CROUCHED, 0.5f, 0, -0.005f, -0.02f},
     [CROUCH_PIVOTS] = {"crouch pivots", GROUND, TAG_PIVOT, 0, CROUCHED, 0.5f, 0, 0, -0.04f},
     [CROUCH_STOPS] = {"crouch stops", GROUND, TAG_STOP, 0, CROUCHED, 0.5f, 0, 0, -0.03f},
     [JUMPS] = {"jumps and falls", AIR, 0, TAG_START, TAG_AIR, SPOILT | TAG_LANDING, 0.12f, 0, 0, -0.3f},
-    [LIGHT_LANDINGS] = {"light landings", GROUND, TAG_LANDING, TAG_HEAVY | TAG_STOP, 0, SPOILT, 0.4f, 0, 0, -0.1f},
-    [HEAVY_LANDINGS] = {"heavy landings", GROUND, TAG_LANDING | TAG_HEAVY, TAG_STOP, 0, SPOILT, 0.4f, 0, 0, -0.2f},
+    [LIGHT_LANDINGS] = {"light landings", GROUND, TAG_LANDING, TAG_HEAVY | TAG_STOP, 0, SPOILT, 0.4f, 0, 0,
+                        -0.1f},
+    [HEAVY_LANDINGS] = {"heavy landings", GROUND, TAG_LANDING | TAG_HEAVY, TAG_STOP, 0, SPOILT, 0.4f, 0, 0,
+                        -0.2f},
 };
 
 enum {
-    MODE, LANDING, STANDING_STILL, STANDING_MOVING, WALKING, RUNNING, CROUCHING
+    MODE,
+    LANDING,
+    STANDING_STILL,
+    STANDING_MOVING,
+    WALKING,
+    RUNNING,
+    CROUCHING
 };
 
 enum {
@@ -145,5 +181,6 @@ static const Chooser CHOOSERS[] = {
 
 SearchPlan default_search_plan(void)
 {
-    return (SearchPlan){SCHEMAS, DATABASES, CHOOSERS, ROWS, COUNT_OF(SCHEMAS), COUNT_OF(DATABASES), COUNT_OF(CHOOSERS), COUNT_OF(ROWS)};
+    return (SearchPlan){SCHEMAS,           DATABASES,           CHOOSERS,           ROWS,
+                        COUNT_OF(SCHEMAS), COUNT_OF(DATABASES), COUNT_OF(CHOOSERS), COUNT_OF(ROWS)};
 }

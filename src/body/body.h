@@ -4,6 +4,7 @@
 
 #include "body/aim.h"
 #include "body/feet.h"
+#include "body/hands.h"
 #include "body/history.h"
 #include "body/lean.h"
 #include "body/root_offset.h"
@@ -17,6 +18,7 @@ typedef struct Body {
     Lean lean;
     Aim aim;
     Stride stride;
+    Hands hands;
     Slot slots[SLOT_COUNT];
     uint32_t item;   ///< Among the pack's items.
     Signals signals; ///< Of the last pose that was resolved.

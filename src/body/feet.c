@@ -75,8 +75,8 @@ static void avoid(const FootWork *work, const Leg *other)
         vec3_add(leg->placed.ankle, quat_rotate(leg->placed.attitude, vec3(0, 0, foot_length(leg->shape))));
     if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
         tip = leg->placed.ankle;
-    tip.y = work->foot->shown.y;
-    if (vec3_length(vec3_flat(tip)) > tick->mover_settings->radius)
+    tip.y = work->foot->shown.y + leg->clearance + leg->shape->sole_heights[SOLE_BALL];
+    if (tick->collision && vec3_length(vec3_flat(tip)) > tick->mover_settings->radius / 2)
         push = vec3_add(push, footing_wall_push(tick, tip));
     foot_push(work, vec3_limit(push, FASTEST_PUSH * tick->dt));
 }

@@ -5,7 +5,11 @@
 #include "body/footing.h"
 
 static const float FASTEST_RISE = 3.2f; ///< m/s at which a foot can follow a change of ground.
+static const float RISE_HALF_LIFE = 0.006f;
+static const float FALL_HALF_LIFE = 0.02f; ///< A leg that is reaching down must not snap straight.
 static const float TILT_HALF_LIFE = 0.035f;
+static const float COURSE_SPEED = 1.2f; ///< m/s. A swing that climbs or sinks no faster needs no smoothing.
+static const float AIR_HALF_LIFE = 0.05f;
 static const float LONGEST_NUDGE = 0.16f;
 static const float NEARLY_THERE = 0.03f; ///< A foot this near to its landing place just finds the ground.
 
@@ -16,7 +20,7 @@ static float height_to_clear(const FootWork *work, const Probe *probe, float cle
 }
 
 /// Chooses the landing place, and gives the ground height for a foot that has come `moved` nearer to it.
-static float swing_height(const FootWork *work, Vec3 forward, Vec3 moved, float *remaining)
+static float approach_landing(const FootWork *work, Vec3 forward, Vec3 moved, float *remaining)
 {
     Foot *foot = work->foot;
     const Leg *leg = work->leg;
@@ -33,55 +37,88 @@ static float swing_height(const FootWork *work, Vec3 forward, Vec3 moved, float 
     return lerp(foot->shown.y, landing.y, distance / maximum(distance + *remaining, 1e-6f));
 }
 
+/// What the ground asks of a foot, as heights of the ground plane under its ankle.
+typedef struct Support {
+    Probe heel;
+    Probe ball;
+    const Probe *bearer; ///< The one that the foot would touch first.
+    float touching;      ///< The height at which it would.
+    float ball_gap;      ///< Of the ball over the plane.
+} Support;
+
+/// The placed foot is still at its height over the clips' floor, though tilted.
+static void find_support(const FootWork *work, float ankle_height, Support *support)
+{
+    const Leg *leg = work->leg;
+    const Vec3 normal = work->foot->normal;
+    const Vec3 ball = foot_point(leg->shape, leg->placed, SOLE_BALL);
+    const float ball_height = ankle_height + vec3_dot(vec3_sub(ball, leg->placed.ankle), normal);
+    support->heel = footing_probe(work->tick, leg->placed.ankle);
+    support->ball = footing_probe(work->tick, ball);
+    support->ball_gap = (ball_height - leg->shape->sole_heights[SOLE_BALL]) / normal.y;
+    const float by_heel = height_to_clear(work, &support->heel,
+                                          (ankle_height - leg->shape->sole_heights[SOLE_HEEL]) / normal.y);
+    const float by_ball = height_to_clear(work, &support->ball, support->ball_gap);
+    support->bearer = by_heel > by_ball ? &support->heel : &support->ball;
+    support->touching = maximum(by_heel, by_ball);
+}
+
+/// On the line to the landing place, and over whatever the toes are about to meet.
+static float swinging_height(const FootWork *work, const Support *support, float resting)
+{
+    const Leg *leg = work->leg;
+    const Tick *tick = work->tick;
+    const Vec3 forward =
+        vec3_direction(vec3_cross(quat_rotate(leg->placed.attitude, VEC3_LEFT), VEC3_UP), VEC3_FORWARD);
+    const Vec3 moved = vec3_flat(vec3_sub(leg->placed.ankle, work->foot->shown));
+    float remaining;
+    const float on_the_way = approach_landing(work, forward, moved, &remaining);
+    if (remaining < NEARLY_THERE * work->size)
+        return resting;
+    const float foresight = tick->dt > 0 ? work->settings->look_ahead / tick->dt : 0;
+    const Vec3 toes =
+        vec3_add_scaled(support->ball.point, forward, (foot_length(leg->shape) - leg->shape->ball.z) / 2);
+    const Probe ahead =
+        footing_probe(tick, vec3_add(toes, vec3_limit(vec3_scale(moved, foresight), remaining)));
+    const float clear = height_to_clear(work, &ahead, support->ball_gap - leg->clearance / 2);
+    return maximum(maximum(on_the_way, support->touching), clear);
+}
+
+/// Follows a height at once where the slope explains it, and quickly where it does not.
+static float follow(const FootWork *work, float height)
+{
+    const Foot *foot = work->foot;
+    const float dt = work->tick->dt;
+    const float sloped = plane_height(foot->shown, foot->normal, work->leg->placed.ankle);
+    const float from = clamp(sloped, minimum(foot->shown.y, height), maximum(foot->shown.y, height));
+    const float kept = decay(height > from ? RISE_HALF_LIFE : FALL_HALF_LIFE, dt);
+    const bool on_course = !foot->planted && fabsf(height - foot->shown.y) < COURSE_SPEED * dt;
+    return on_course ? height : move_toward(foot->shown.y, lerp(height, from, kept), FASTEST_RISE * dt);
+}
+
 void foot_fit(const FootWork *work, bool started)
 {
     Foot *foot = work->foot;
     Leg *leg = work->leg;
-    const LegShape *shape = leg->shape;
     const Tick *tick = work->tick;
     const float floor = work->gait->root.position.y;
-    const Vec3 ball_place = foot_point(shape, leg->placed, SOLE_BALL);
-    const Probe heel = footing_probe(tick, leg->placed.ankle);
-    const Probe ball = footing_probe(tick, ball_place);
-
-    // The placed foot is still at its height over the clips' floor, though tilted.
     const float ankle_height = leg->placed.ankle.y - floor;
-    const float ball_height = ankle_height + vec3_dot(vec3_sub(ball_place, leg->placed.ankle), foot->normal);
-    const float heel_gap = (ankle_height - shape->sole_heights[SOLE_HEEL]) / foot->normal.y;
-    const float ball_gap = (ball_height - shape->sole_heights[SOLE_BALL]) / foot->normal.y;
-    const float by_heel = height_to_clear(work, &heel, heel_gap);
-    const float by_ball = height_to_clear(work, &ball, ball_gap);
-    const Probe *bearer = by_heel > by_ball ? &heel : &ball;
-    const float touching = maximum(by_heel, by_ball);
+    Support support;
+    find_support(work, ankle_height, &support);
 
-    const Vec3 moved = vec3_flat(vec3_sub(leg->placed.ankle, foot->shown));
-    float height = touching + leg->clearance / foot->normal.y;
+    float height = support.touching + leg->clearance / foot->normal.y;
     foot->landing_height = height;
-    if (!tick_is_grounded(tick)) {
-        height = maximum(lerp(floor, foot->shown.y, decay(TILT_HALF_LIFE, tick->dt)),
-                         bearer->found ? touching : -INFINITY);
-    } else if (!foot->planted && started) {
-        const Vec3 forward =
-            vec3_direction(vec3_cross(quat_rotate(leg->placed.attitude, VEC3_LEFT), VEC3_UP), VEC3_FORWARD);
-        float remaining;
-        const float on_the_way = swing_height(work, forward, moved, &remaining);
-        const float foresight = tick->dt > 0 ? work->settings->look_ahead / tick->dt : 0;
-        const Vec3 tip = vec3_add_scaled(ball_place, forward, (foot_length(shape) - shape->ball.z) / 2);
-        const Probe ahead =
-            footing_probe(tick, vec3_add(tip, vec3_limit(vec3_scale(moved, foresight), remaining)));
-        if (remaining > NEARLY_THERE * work->size)
-            height = maximum(maximum(on_the_way, touching),
-                             height_to_clear(work, &ahead, ball_gap - leg->clearance / 2));
-    }
+    if (!tick_is_grounded(tick))
+        height = maximum(lerp(floor, foot->shown.y, decay(AIR_HALF_LIFE, tick->dt)),
+                         support.bearer->found ? support.touching : -INFINITY);
+    else if (started)
+        height = follow(work, foot->planted ? height : swinging_height(work, &support, height));
+    foot->shown = vec3(leg->placed.ankle.x, height, leg->placed.ankle.z);
+    foot->surface = support.bearer->surface;
+    leg->placed.ankle.y = height + ankle_height / foot->normal.y;
+    foot_anchor(work, support.bearer->body);
 
-    const float step = FASTEST_RISE * tick->dt + fabsf(tick_is_grounded(tick) ? 0 : tick->travel->step.y);
-    foot->shown = vec3(leg->placed.ankle.x, started ? move_toward(foot->shown.y, height, step) : height,
-                       leg->placed.ankle.z);
-    leg->placed.ankle.y = foot->shown.y + ankle_height / foot->normal.y;
-    foot->surface = bearer->surface;
-    foot_anchor(work, bearer->body);
-
-    const Vec3 normal = tick_is_grounded(tick) ? vec3_add(heel.normal, ball.normal) : VEC3_UP;
+    const Vec3 normal = tick_is_grounded(tick) ? vec3_add(support.heel.normal, support.ball.normal) : VEC3_UP;
     const float kept = started ? decay(TILT_HALF_LIFE, tick->dt) : 0;
     foot->normal = vec3_direction(vec3_lerp(vec3_direction(normal, VEC3_UP), foot->normal, kept), VEC3_UP);
 }

@@ -80,12 +80,16 @@ Vec3 footing_find_place(const Tick *tick, const LegShape *leg, Vec3 place, Vec3 
 
 Vec3 footing_wall_push(const Tick *tick, Vec3 point)
 {
-    const Vec3 from = {0, maximum(point.y, 0) + tick->mover_settings->step_height, 0};
-    const Vec3 travel = vec3_flat(point);
+    const Vec3 from = {0, mover_capsule(tick->mover, tick->mover_settings).height / 2, 0};
+    const Vec3 travel = vec3_sub(point, from);
     Hit hit;
     if (!collision_ray(tick->collision, point_add(tick->mover->position, from), travel, &hit) ||
         is_walkable(tick, hit.normal))
         return VEC3_ZERO;
-    const Vec3 out = vec3_direction(vec3_flat(hit.normal), VEC3_ZERO);
-    return vec3_scale(out, -vec3_dot(vec3_sub(travel, vec3_limit(travel, hit.distance)), out));
+    const Probe top = footing_probe(tick, point);
+    if (top.found && top.point.y > point.y && top.point.y - point.y < tick->mover_settings->step_height)
+        return VEC3_ZERO; // A riser, which the foot goes over.
+    const Vec3 out = vec3_flat(hit.normal);
+    const float depth = -vec3_dot(vec3_sub(travel, vec3_limit(travel, hit.distance)), hit.normal);
+    return vec3_scale(out, depth / maximum(vec3_dot(out, out), 0.25f));
 }

@@ -154,6 +154,7 @@ static void evaluate(const amble_context *context, amble_character *character, c
     const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
     feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
+    hands_avoid_walls(&body->hands, 1, &tick, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
                         body->root.step, tick.dt);
     warp_whole(pose, skeleton, (Root){.yaw = -character->mover.yaw});

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+static const float LEAST_ROOM = 0.35f;
+
 static bool belongs(const DatabaseRule *rule, Density density, uint32_t tags)
 {
     const uint32_t wanted = rule->with_tags | (density == DENSITY_SPARSE ? TAG_SPARSE : 0);
@@ -14,7 +16,8 @@ static bool belongs(const DatabaseRule *rule, Density density, uint32_t tags)
 /// Adds a frame as the next row. Until there is room for the passages, it only counts them.
 static void add_frame(Database *database, Passage *latest, int clip, int frame)
 {
-    if (database->row_count == 0 || latest->clip != clip || latest->first_frame + (int)latest->rows.count != frame) {
+    if (database->row_count == 0 || latest->clip != clip ||
+        latest->first_frame + (int)latest->rows.count != frame) {
         *latest = (Passage){clip, frame, {(uint32_t)database->row_count, 0}};
         database->passage_count++;
     }
@@ -24,7 +27,7 @@ static void add_frame(Database *database, Passage *latest, int clip, int frame)
         database->passages[database->passage_count - 1] = *latest;
 }
 
-static void walk_frames(Library *library, Density density, int index)
+static void walk_frames(Library *library, Density density, int index, float room)
 {
     const amble_pack *pack = library->pack;
     const DatabaseRule *rule = library_rule(library, index);
@@ -36,24 +39,35 @@ static void walk_frames(Library *library, Density density, int index)
         const Clip *clip = &pack->clips[c];
         for (uint32_t s = 0; s < clip->spans.count; s++) {
             const Span *span = &pack->spans[clip->spans.first + s];
-            const int end = int_min((int)(span->frames.first + span->frames.count), (int)clip->frame_count - 1);
-            for (int frame = (int)span->frames.first; frame < end && belongs(rule, density, span->tags); frame++)
-                if (library_can_play(library, index, clip, ((float)frame + 0.5f) / clip->rate, rule->room))
+            const int end =
+                int_min((int)(span->frames.first + span->frames.count), (int)clip->frame_count - 1);
+            for (int frame = (int)span->frames.first; frame < end && belongs(rule, density, span->tags);
+                 frame++)
+                if (library_can_play(library, index, clip, ((float)frame + 0.5f) / clip->rate, room))
                     add_frame(database, &latest, c, frame);
         }
     }
 }
 
-static bool find_passages(Library *library, Density density, int index, const amble_allocator *allocator, amble_error *error)
+static bool find_passages(Library *library, int index, const amble_allocator *allocator, amble_error *error)
 {
-    Database *database = &library->databases[density][index];
-    walk_frames(library, density, index);
-    if (database->row_count == 0)
-        return true;
-    database->passages = memory_allocate(allocator, (size_t)database->passage_count, sizeof(Passage), error);
-    if (database->passages)
-        walk_frames(library, density, index);
-    return database->passages != NULL;
+    // Short clips are better than none.
+    float room = library_rule(library, index)->room;
+    walk_frames(library, DENSITY_DENSE, index, room);
+    if (library->databases[DENSITY_DENSE][index].row_count == 0)
+        room = minimum(room, LEAST_ROOM);
+    for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
+        Database *database = &library->databases[density][index];
+        walk_frames(library, density, index, room);
+        if (database->row_count == 0)
+            break;
+        database->passages =
+            memory_allocate(allocator, (size_t)database->passage_count, sizeof(Passage), error);
+        if (!database->passages)
+            return false;
+        walk_frames(library, density, index, room);
+    }
+    return true;
 }
 
 /// Writes a row for each frame: its features, and last the root of its bias above the database's least.
@@ -91,11 +105,13 @@ static void keep_sparse_rows(const Database *dense, const Database *sparse, floa
         while (whole->clip != part->clip || whole->first_frame + (int)whole->rows.count <= part->first_frame)
             whole++;
         const size_t from = whole->rows.first + (size_t)(part->first_frame - whole->first_frame);
-        memmove(rows + part->rows.first * stride, rows + from * stride, part->rows.count * stride * sizeof *rows);
+        memmove(rows + part->rows.first * stride, rows + from * stride,
+                part->rows.count * stride * sizeof *rows);
     }
 }
 
-static bool index_database(Library *library, int index, float *rows, const amble_allocator *allocator, amble_error *error)
+static bool index_database(Library *library, int index, float *rows, const amble_allocator *allocator,
+                           amble_error *error)
 {
     const int stride = schema_width(library_schema(library, index)) + 1;
     for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
@@ -104,7 +120,8 @@ static bool index_database(Library *library, int index, float *rows, const amble
             break;
         if (density == DENSITY_SPARSE)
             keep_sparse_rows(&library->databases[DENSITY_DENSE][index], database, rows, (size_t)stride);
-        database->index = index_create(rows, database->row_count, stride, simd_best_level(), allocator, error);
+        database->index =
+            index_create(rows, database->row_count, stride, simd_best_level(), allocator, error);
         if (!database->index)
             return false;
         library->stocked |= 1u << index;
@@ -125,7 +142,8 @@ static bool index_schema(Library *library, uint32_t schema, const Puppet *puppet
         for (int p = 0; plan->databases[i].schema == schema && p < dense[i].passage_count; p++)
             end = read_passage(library, i, puppet, &dense[i].passages[p], spare, end);
 
-    features_find_scales(&plan->schemas[schema], rows, (int)((end - rows) / stride), stride, library->scales[schema]);
+    features_find_scales(&plan->schemas[schema], rows, (int)((end - rows) / stride), stride,
+                         library->scales[schema]);
     for (float *row = rows; row < end; row += stride)
         for (int column = 0; column < width; column++)
             row[column] *= library->scales[schema][column];
@@ -140,15 +158,17 @@ static bool index_schema(Library *library, uint32_t schema, const Puppet *puppet
     return true;
 }
 
-bool library_build(Library *library, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
+bool library_build(Library *library, const Puppet *puppet, const amble_allocator *allocator,
+                   amble_error *error)
 {
     const amble_pack *pack = puppet->pack;
     *library = (Library){.pack = pack};
     size_t values = 0;
     for (int i = 0; i < pack->plan.database_count; i++) {
-        if (!find_passages(library, DENSITY_DENSE, i, allocator, error) || !find_passages(library, DENSITY_SPARSE, i, allocator, error))
+        if (!find_passages(library, i, allocator, error))
             return false;
-        values += (size_t)library->databases[DENSITY_DENSE][i].row_count * (size_t)(schema_width(library_schema(library, i)) + 1);
+        values += (size_t)library->databases[DENSITY_DENSE][i].row_count *
+                  (size_t)(schema_width(library_schema(library, i)) + 1);
     }
     Pose *spare = memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error);
     float *rows = spare ? memory_allocate(allocator, values, sizeof(float), error) : NULL;

@@ -2,7 +2,7 @@
 #include "controllers/matching/state.h"
 
 // Speeds are a typical adult's.
-static const float STARTING_GAIN = 1;      ///< m/s still to gain, or half of the wanted speed if that is less.
+static const float STARTING_GAIN = 1; ///< m/s still to gain, or half of the wanted speed if that is less.
 static const float SLOWEST_PIVOT = 0.3f;
 static const float PIVOT_ANGLE = 45 * DEGREES;
 static const float STRAFING_PIVOT_ANGLE = 30 * DEGREES;
@@ -18,7 +18,8 @@ void matcher_observe(const Matcher *matcher)
 {
     MatchingState *state = matcher->state;
     const Tick *tick = matcher->tick;
-    const bool busy = tick_speed(tick) > 0 || (state->search.facts & FACT_TURNING_IN_PLACE) || state->landed_for > 0;
+    const bool busy =
+        tick_speed(tick) > 0 || (state->search.facts & FACT_TURNING_IN_PLACE) || state->landed_for > 0;
     state->time_stopped = busy ? 0 : minimum(state->time_stopped + tick->dt, LONGEST_SETTLING);
     state->landed_for = tick_is_grounded(tick) ? maximum(state->landed_for - tick->dt, 0) : 0;
     if (tick->travel->landed && tick->travel->landing_speed > SOFTEST_LANDING) {
@@ -35,7 +36,8 @@ static bool playing_has(const Matcher *matcher, uint32_t tag)
 
 static bool heads_away(Vec3 velocity, Vec3 stick, float slowest, float angle)
 {
-    return vec3_length(velocity) > slowest && fabsf(wrap_angle(vec3_yaw(stick) - vec3_yaw(velocity))) >= angle;
+    return vec3_length(velocity) > slowest &&
+           fabsf(wrap_angle(vec3_yaw(stick) - vec3_yaw(velocity))) >= angle;
 }
 
 /// The body lags the capsule, so it may still have to start or pivot when the capsule has done so.
@@ -45,7 +47,8 @@ static uint32_t moving_facts(const Matcher *matcher, bool strafing)
     const Mover *mover = tick->mover;
     const float size = tick->puppet->physique.size;
     const Vec3 body = matcher->body->root.velocity;
-    const float wanted = mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched) * vec3_length(mover->stick);
+    const float wanted = mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched) *
+                         vec3_length(mover->stick);
     const float angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
     uint32_t facts = FACT_MOVING;
     if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, angle) ||
@@ -66,8 +69,10 @@ static uint32_t resting_facts(const Matcher *matcher)
     const Body *body = matcher->body;
     if (tick_speed(matcher->tick) > 0)
         return 0;
-    const bool planted = body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f && body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
-    const bool still = planted && vec3_length(matcher->body->root.velocity) < STILL_SPEED * matcher->tick->puppet->physique.size;
+    const bool planted =
+        body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f && body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
+    const bool still = planted && vec3_length(matcher->body->root.velocity) <
+                                      STILL_SPEED * matcher->tick->puppet->physique.size;
     const bool was_turning = state->search.facts & FACT_TURNING_IN_PLACE;
     if (fabsf(body->root.yaw) >= (was_turning ? TURNED_WITHIN : matcher->settings->turn_in_place_angle))
         return FACT_TURNING_IN_PLACE;
@@ -88,7 +93,8 @@ uint32_t matcher_facts(const Matcher *matcher)
     facts |= tick->mover->crouched ? FACT_CROUCHED : 0;
     facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
     if (state->landed_for > 0)
-        facts |= state->landing_speed >= matcher->settings->heavy_landing_speed ? FACT_LANDED_HEAVY : FACT_LANDED_LIGHT;
+        facts |= state->landing_speed >= matcher->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
+                                                                                : FACT_LANDED_LIGHT;
     const bool moving = vec3_length(tick->mover->stick) > 0;
     if (!tick_is_grounded(tick))
         return facts | FACT_IN_AIR | (moving ? FACT_MOVING : 0);
@@ -96,15 +102,15 @@ uint32_t matcher_facts(const Matcher *matcher)
 }
 
 // Nothing but touching down interrupts a flight, and a change of gait never cuts a stop short.
-Interrupt interrupt_for(uint32_t before, uint32_t now)
+uint32_t interrupt_for(uint32_t before, uint32_t now)
 {
     const uint32_t began = now & ~before;
     uint32_t watched = FACT_IN_AIR;
     if (began & FACT_JUST_TRAVERSED)
-        return INTERRUPT_ALWAYS;
+        return AMBLE_INTERRUPT_ALWAYS;
     if (!(now & FACT_IN_AIR)) {
         watched |= FACT_MOVING | FACT_CROUCHED | FACT_AT_REST | FACT_TURNING_IN_PLACE;
         watched |= now & FACT_MOVING ? FACT_WALKING | FACT_SPRINTING : 0;
     }
-    return (before ^ now) & watched ? INTERRUPT_ON_DATABASE_CHANGE : INTERRUPT_NEVER;
+    return (before ^ now) & watched ? AMBLE_INTERRUPT_ON_DATABASE_CHANGE : AMBLE_INTERRUPT_NEVER;
 }

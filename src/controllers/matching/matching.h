@@ -4,16 +4,18 @@
 
 #include "controllers/controller.h"
 
+#include <amble/matching.h>
+
 /// The table gives each field's unit and meaning.
 typedef struct MatchingSettings {
     float search_interval;
     float blend_time;
-float jump_blend_time;
-float fall_blend_time;
-float landing_blend_time;
-float sparse;
-float turn_in_place_angle;
-float heavy_landing_speed;
+    float jump_blend_time;
+    float fall_blend_time;
+    float landing_blend_time;
+    float sparse;
+    float turn_in_place_angle;
+    float heavy_landing_speed;
     float continuing_bias;
     float slowest_rate;
     float fastest_rate;
@@ -24,5 +26,11 @@ float heavy_landing_speed;
 
 extern const Setting matching_setting_table[];
 extern const Controller MATCHING_CONTROLLER;
+
+/// These do the work of <amble/matching.h>, on the controller's setup and state.
+bool matching_describe(const void *state, amble_search *out);
+bool matching_describe_row(const void *setup, const void *state, uint32_t index, amble_search_row *out);
+bool matching_describe_candidate(const void *setup, const void *state, const Puppet *puppet, Pose *spare,
+                                 uint32_t index, amble_candidate *out);
 
 #endif

@@ -37,7 +37,8 @@ static const Situation *query_for(const Matcher *matcher, const Situation *pose,
     return &search->queries[schema];
 }
 
-float matcher_compare(const Library *library, Candidate candidate, const Situation *query, Situation *frame, float costs[MAX_FEATURES])
+float matcher_compare(const Library *library, Candidate candidate, const Situation *query, Situation *frame,
+                      float costs[MAX_FEATURES])
 {
     const Schema *schema = library_schema(library, candidate.database);
     float wanted[MAX_COLUMNS];
@@ -59,11 +60,14 @@ float matcher_compare(const Library *library, Candidate candidate, const Situati
 static bool can_continue(const Matcher *matcher, const Layer *top)
 {
     const Search *search = &matcher->state->search;
-    if (search->interrupt == INTERRUPT_ALWAYS ||
-        (search->interrupt == INTERRUPT_ON_DATABASE_CHANGE && !(search->choice.databases >> top->database & 1)))
+    if (search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
+        (search->interrupt == AMBLE_INTERRUPT_ON_DATABASE_CHANGE &&
+         !(search->choice.databases >> top->database & 1)))
         return false;
-    const float ahead = minimum(matcher->settings->blend_time, library_rule(matcher->library, top->database)->room / 2);
-    return library_can_play(matcher->library, top->database, matcher_clip(matcher, top), top->player.time, ahead);
+    const float ahead =
+        minimum(matcher->settings->blend_time, library_rule(matcher->library, top->database)->room / 2);
+    return library_can_play(matcher->library, top->database, matcher_clip(matcher, top), top->player.time,
+                            ahead);
 }
 
 /// Fills the pose half of the query, and costs the frame that would play next anyway.
@@ -77,7 +81,8 @@ static void weigh_continuing(const Matcher *matcher, Situation *pose)
     const Layer *top = matcher_top(matcher);
     const bool competes = top && can_continue(matcher, top);
     search->continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
-    if (!top || search->interrupt == INTERRUPT_ALWAYS || (!competes && (search->facts & FACT_AT_REST))) {
+    if (!top || search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
+        (!competes && (search->facts & FACT_AT_REST))) {
         find_shown_pose(matcher, pose);
         return;
     }
@@ -89,23 +94,26 @@ static void weigh_continuing(const Matcher *matcher, Situation *pose)
     float costs[MAX_FEATURES];
     search->continuing = (Candidate){top->database, top->player.clip, top->player.time, 0};
     search->continuing.cost =
-        matcher_compare(matcher->library, search->continuing, query_for(matcher, pose, top->database), &frame, costs) +
+        matcher_compare(matcher->library, search->continuing, query_for(matcher, pose, top->database), &frame,
+                        costs) +
         library_bias(matcher->library, top->database, clip) +
         library_rule(matcher->library, top->database)->continuing_bias * matcher->settings->continuing_bias;
 }
 
-static void begin_search(const Matcher *matcher, uint32_t facts, Interrupt interrupt)
+static void begin_search(const Matcher *matcher, uint32_t facts, uint32_t interrupt)
 {
     const Tick *tick = matcher->tick;
     const Library *library = matcher->library;
     const Stack *stack = &matcher->state->stack;
     Search *search = &matcher->state->search;
-    const float top_speed = mover_top_speed(tick->mover_settings, tick->intent->move.gait, tick->mover->crouched);
+    const float top_speed =
+        mover_top_speed(tick->mover_settings, tick->intent->move.gait, tick->mover->crouched);
     search->facts = facts;
     search->interrupt = interrupt;
     search->age = 0;
     search->queries_made = 0;
-    search->pace = maximum(tick_speed(tick), top_speed * vec3_length(tick->mover->stick)) / tick->puppet->physique.size;
+    search->pace =
+        maximum(tick_speed(tick), top_speed * vec3_length(tick->mover->stick)) / tick->puppet->physique.size;
     search->choice = chooser_choose(&library->pack->plan, library->stocked, facts, search->pace);
     if (!search->choice.databases) // A pack that lacks what is called for makes do with all that it has.
         search->choice.databases = library->stocked;
@@ -113,16 +121,31 @@ static void begin_search(const Matcher *matcher, uint32_t facts, Interrupt inter
     search->scope.exclusion_count = stack->count;
     for (int i = 0; i < stack->count; i++) {
         const Player *player = &stack->layers[i].player;
-        search->scope.exclusions[i] = (Exclusion){player->clip, player->time - EXCLUDED_BEHIND, player->time + EXCLUDED_AHEAD};
+        search->scope.exclusions[i] =
+            (Exclusion){player->clip, player->time - EXCLUDED_BEHIND, player->time + EXCLUDED_AHEAD};
     }
     matcher->state->stick = tick->mover->stick;
+}
+
+bool matcher_search(const Library *library, const Search *search, Candidate *best)
+{
+    bool found = false;
+    for (int database = 0; database < library->pack->plan.database_count; database++) {
+        if (search->choice.databases >> database & 1) {
+            float row[MAX_COLUMNS];
+            library_row(library, database, &search->queries[library_rule(library, database)->schema], row);
+            found |= library_search(library, database, row, &search->scope, best);
+        }
+    }
+    return found;
 }
 
 static float blend_time(const Matcher *matcher)
 {
     const MatchingSettings *settings = matcher->settings;
     if (!tick_is_grounded(matcher->tick))
-        return matcher->tick->mover->velocity.y > RISING_SPEED ? settings->jump_blend_time : settings->fall_blend_time;
+        return matcher->tick->mover->velocity.y > RISING_SPEED ? settings->jump_blend_time
+                                                               : settings->fall_blend_time;
     return matcher->state->landed_for > 0 ? settings->landing_blend_time : settings->blend_time;
 }
 
@@ -132,9 +155,10 @@ void matcher_select(const Matcher *matcher)
     Search *search = &state->search;
     Layer *top = matcher_top(matcher);
     const uint32_t facts = matcher_facts(matcher);
-    const Interrupt interrupt = interrupt_for(search->facts, facts);
+    const uint32_t interrupt = interrupt_for(search->facts, facts);
     search->age = minimum(search->age + matcher->tick->dt, 1e3f);
-    const bool due = search->age >= matcher->settings->search_interval || interrupt != INTERRUPT_NEVER ||
+    const bool due = search->age >= matcher->settings->search_interval ||
+                     interrupt != AMBLE_INTERRUPT_NEVER ||
                      vec3_distance(matcher->tick->mover->stick, state->stick) > STICK_CHANGE;
     if (top && (!due || stack_is_full(&state->stack) || top->age < SHORTEST_LAYER))
         return;
@@ -142,19 +166,13 @@ void matcher_select(const Matcher *matcher)
     Situation pose = {0};
     begin_search(matcher, facts, interrupt);
     weigh_continuing(matcher, &pose);
-    search->winner = search->continuing;
-    bool jumps = false;
-    for (int database = 0; database < matcher->library->pack->plan.database_count; database++) {
-        if (search->choice.databases >> database & 1) {
-            float row[MAX_COLUMNS];
-            library_row(matcher->library, database, query_for(matcher, &pose, database), row);
-            jumps |= library_search(matcher->library, database, row, &search->scope, &search->winner);
-        }
-    }
-    if (jumps) {
-        const Candidate *winner = &search->winner;
-        top = stack_push(&state->stack, (Player){winner->clip, winner->time}, winner->database, blend_time(matcher));
-    }
+    for (int database = 0; database < matcher->library->pack->plan.database_count; database++)
+        if (search->choice.databases >> database & 1)
+            query_for(matcher, &pose, database);
+    Candidate best = search->continuing;
+    const bool jumps = matcher_search(matcher->library, search, &best);
+    if (jumps)
+        top = stack_push(&state->stack, (Player){best.clip, best.time}, best.database, blend_time(matcher));
     if (top)
         matcher_fit(matcher, query_for(matcher, &pose, top->database), top);
     if (jumps) {

@@ -7,23 +7,16 @@
 #include "search/chooser.h"
 #include "search/library.h"
 
-/// What a search does with the frame that would play next anyway.
-typedef enum Interrupt {
-    INTERRUPT_NEVER, ///< It competes, even if its database is not on offer.
-    INTERRUPT_ON_DATABASE_CHANGE,
-    INTERRUPT_ALWAYS
-} Interrupt;
-
 /// The last search, kept whole so that it can be explained.
 typedef struct Search {
-    uint32_t facts; ///< FACT_ bits.
-    uint32_t interrupt;
+    uint32_t facts;     ///< FACT_ bits.
+    uint32_t interrupt; ///< An AMBLE_INTERRUPT_ value.
     float pace;
     float age;
     Choice choice;
     SearchScope scope;
     Candidate continuing; ///< Its cost is infinite if it did not compete.
-    Candidate winner;
+
     Situation queries[MAX_SCHEMAS];
     uint32_t queries_made; ///< One bit for each.
 } Search;
@@ -31,9 +24,9 @@ typedef struct Search {
 typedef struct MatchingState {
     Stack stack;
     Search search;
-    Vec3 stick;          ///< At the last search.
-    float time_stopped;  ///< Seconds since the capsule last moved or the body last turned in place.
-    float landed_for;    ///< Seconds for which a landing still counts.
+    Vec3 stick;         ///< At the last search.
+    float time_stopped; ///< Seconds since the capsule last moved or the body last turned in place.
+    float landed_for;   ///< Seconds for which a landing still counts.
     float landing_speed;
 } MatchingState;
 
@@ -72,14 +65,18 @@ void matcher_observe(const Matcher *matcher);
 uint32_t matcher_facts(const Matcher *matcher);
 
 /// The rule for a search that finds these facts, when the one before it found those.
-Interrupt interrupt_for(uint32_t before, uint32_t now);
+uint32_t interrupt_for(uint32_t before, uint32_t now);
 
 /// Sets the rate and the warp that bring a layer's near future closest to the query's.
 void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer);
 
 /// The squared distance between a query and a clip at a time, feature by feature, and their sum. The clip's
 /// pose half is already in `frame`, whose path it fills.
-float matcher_compare(const Library *library, Candidate candidate, const Situation *query, Situation *frame, float costs[MAX_FEATURES]);
+float matcher_compare(const Library *library, Candidate candidate, const Situation *query, Situation *frame,
+                      float costs[MAX_FEATURES]);
+
+/// Replaces `best` with the cheapest frame on offer, if that costs strictly less. The queries must be made.
+bool matcher_search(const Library *library, const Search *search, Candidate *best);
 
 /// Searches if it is time to, and starts the winner.
 void matcher_select(const Matcher *matcher);

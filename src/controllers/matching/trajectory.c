@@ -10,6 +10,9 @@ static const float JOINING_TIME = 0.7f;
 /// A body at rest lets itself be this far from where it should be.
 static const float RESTING_DISTANCE = 0.3f;
 
+/// No body turns at once, so asking for that would favour clips by their turning alone.
+static const float RESTING_TURN_RATE = 160 * DEGREES;
+static const float MOVING_TURN_RATE = 360 * DEGREES;
 
 // A clip is not warped where it is slow, where it turns sharply, or where it goes quite another way.
 static const float SLOWEST_PACED = 0.4f;
@@ -55,9 +58,12 @@ void matcher_predict(const Matcher *matcher, const Schema *schema, Situation *si
         if (i >= past)
             sample = prediction.samples[i - past];
         const Vec3 place = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
-        const float turn = time > 0 ? wrap_angle(matcher_future_yaw(matcher, time) - root.yaw) : 0;
-        situation->path[i] = (PathSample){vec3_turn(place, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
-                                          resting && !(matcher->state->search.facts & FACT_TURNING_IN_PLACE) ? 0 : turn};
+        const float most_turn = (resting ? RESTING_TURN_RATE : MOVING_TURN_RATE) * maximum(time, 0);
+        const float turn =
+            clamp(wrap_angle(matcher_future_yaw(matcher, time) - root.yaw), -most_turn, most_turn);
+        situation->path[i] =
+            (PathSample){vec3_turn(place, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
+                         resting && !(matcher->state->search.facts & FACT_TURNING_IN_PLACE) ? 0 : turn};
     }
 }
 
@@ -99,7 +105,8 @@ void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
     if (next == schema->time_count || !tick_is_grounded(tick))
         return;
     const float time = schema->times[next];
-    const Root step = clip_root_step(tick->puppet->pack, matcher_clip(matcher, layer), layer->player.time, layer->player.time + time);
+    const Root step = clip_root_step(tick->puppet->pack, matcher_clip(matcher, layer), layer->player.time,
+                                     layer->player.time + time);
     const Vec3 wanted = vec3_flat(query->path[next].position);
     const Vec3 own = vec3_flat(step.position);
 
@@ -111,5 +118,6 @@ void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
     const float angle = wrap_angle(vec3_yaw(wanted) - vec3_yaw(own));
     const float straight = ramp(fabsf(step.yaw) / time, UNWARPED_TURN_RATE, UNWARPED_TURN_RATE / 3);
     const float related = ramp(fabsf(angle), UNWARPED_ANGLE, UNWARPED_ANGLE * 2 / 3);
-    layer->wanted_warp = clamp(angle, -settings->warp_limit, settings->warp_limit) * paced * straight * related;
+    layer->wanted_warp =
+        clamp(angle, -settings->warp_limit, settings->warp_limit) * paced * straight * related;
 }

@@ -1,0 +1,71 @@
+/// Why motion matching chose what it chose. For debuggers: these calls redo part of a search.
+///
+/// Each describes the character's last search, and returns false if there has been none, if the character has
+/// another controller, or past the last index. Strings live as long as the pack.
+#ifndef AMBLE_MATCHING_H
+#define AMBLE_MATCHING_H
+
+#include <amble/amble.h>
+
+/// What a search does with the frame that would have played next anyway.
+enum {
+    AMBLE_INTERRUPT_NEVER = 0,              ///< It competes, even if its database is not on offer.
+    AMBLE_INTERRUPT_ON_DATABASE_CHANGE = 1, ///< It competes only if its database is on offer.
+    AMBLE_INTERRUPT_ALWAYS = 2,
+};
+
+typedef struct amble_search {
+    uint32_t size;
+    float age;          ///< Seconds since it ran.
+    float pace;         ///< The greater of the present and the wanted speed, for a typical adult.
+    uint32_t interrupt; ///< An AMBLE_INTERRUPT_ value.
+    char facts[256];    ///< The names of those that held, such as "moving, starting".
+} amble_search;
+
+AMBLE_API bool amble_character_search(const amble_archetype *archetype, const amble_character *character,
+                                      amble_search *search);
+
+/// A chooser's row that fired.
+typedef struct amble_search_row {
+    uint32_t size;
+    uint32_t row; ///< Within its chooser, counted from 0.
+    const char *chooser;
+    const char *result; ///< A database, or another chooser.
+    uint32_t nests;     ///< 1 if the result is a chooser.
+} amble_search_row;
+
+AMBLE_API bool amble_character_search_row(const amble_archetype *archetype, const amble_character *character,
+                                          uint32_t index, amble_search_row *row);
+
+/// One feature of a candidate beside the query's. Values are in the visible root's frame.
+typedef struct amble_feature_cost {
+    const char *name; ///< Such as "path_position" or "velocity".
+    const char *bone; ///< NULL for a feature of the path.
+    float time;       ///< Seconds ahead, for a feature of the path.
+    float query[3];
+    float frame[3];
+    float cost;
+} amble_feature_cost;
+
+enum {
+    AMBLE_MAX_CANDIDATES = 8,
+    AMBLE_MAX_FEATURES = 20,
+};
+
+typedef struct amble_candidate {
+    uint32_t size;
+    uint32_t clip;
+    const char *database;
+    float time;
+    float cost; ///< The features' costs and the bias together.
+    float bias;
+    uint32_t continuing; ///< 1 if it is the frame that would have played next anyway.
+    uint32_t feature_count;
+    amble_feature_cost features[AMBLE_MAX_FEATURES];
+} amble_candidate;
+
+/// The best candidates in order, the winner first. No two are from the same moment of a clip.
+AMBLE_API bool amble_character_candidate(const amble_archetype *archetype, const amble_character *character,
+                                         amble_scratch *scratch, uint32_t index, amble_candidate *candidate);
+
+#endif

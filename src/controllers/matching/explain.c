@@ -1,0 +1,95 @@
+// Describes the last search, by running it again from what was kept of it.
+#include "controllers/matching/state.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/// Seconds either side of a candidate in which no other is listed.
+static const float SAME_MOMENT = 0.3f;
+
+_Static_assert((int)AMBLE_MAX_FEATURES == MAX_FEATURES &&
+                   AMBLE_MAX_CANDIDATES + STACK_CAPACITY <= MAX_EXCLUSIONS,
+               "the public limits must hold");
+
+bool matching_describe(const void *state, amble_search *out)
+{
+    const Search *search = &((const MatchingState *)state)->search;
+    *out = (amble_search){.age = search->age, .pace = search->pace, .interrupt = search->interrupt};
+    for (int fact = 0; fact < FACT_COUNT; fact++) {
+        const size_t used = strlen(out->facts);
+        if (search->facts >> fact & 1)
+            snprintf(out->facts + used, sizeof out->facts - used, "%s%s", used ? ", " : "", FACT_NAMES[fact]);
+    }
+    return search->queries_made != 0;
+}
+
+bool matching_describe_row(const void *setup, const void *state, uint32_t index, amble_search_row *out)
+{
+    const SearchPlan *plan = &((const Library *)setup)->pack->plan;
+    const Search *search = &((const MatchingState *)state)->search;
+    for (const Chooser *chooser = plan->choosers; chooser < plan->choosers + plan->chooser_count; chooser++) {
+        for (uint32_t i = 0; i < chooser->rows.count; i++) {
+            if (!(search->choice.rows >> (chooser->rows.first + i) & 1) || index-- > 0)
+                continue;
+            const ChooserRow *row = &plan->rows[chooser->rows.first + i];
+            const bool nests = row->flags & ROW_NESTS;
+            const char *result = nests ? plan->choosers[row->result].name : plan->databases[row->result].name;
+            *out = (amble_search_row){.row = i, .chooser = chooser->name, .result = result, .nests = nests};
+            return true;
+        }
+    }
+    return false;
+}
+
+static void describe_features(const Library *library, const Search *search, Candidate candidate,
+                              Situation *frame, amble_candidate *out)
+{
+    const Schema *schema = library_schema(library, candidate.database);
+    const Situation *query = &search->queries[library_rule(library, candidate.database)->schema];
+    float costs[MAX_FEATURES];
+    out->bias = candidate.cost - matcher_compare(library, candidate, query, frame, costs);
+    out->feature_count = schema->feature_count;
+    for (uint32_t i = 0; i < schema->feature_count; i++) {
+        const Feature *feature = &schema->features[i];
+        amble_feature_cost *cost = &out->features[i];
+        cost->name = FEATURE_NAMES[feature->kind];
+        if (feature_is_of_path(feature))
+            cost->time = schema->times[feature->subject];
+        else
+            cost->bone = MARK_NAMES[feature_is_of_mark(feature) ? feature->subject : MARK_HIPS];
+        vec3_store(cost->query, feature_value(feature, query));
+        vec3_store(cost->frame, feature_value(feature, frame));
+        cost->cost = costs[i];
+    }
+}
+
+bool matching_describe_candidate(const void *setup, const void *state, const Puppet *puppet, Pose *spare,
+                                 uint32_t index, amble_candidate *out)
+{
+    const Library *library = setup;
+    Search search = ((const MatchingState *)state)->search;
+    Candidate candidate = {.clip = NO_CLIP};
+    bool continuing = false;
+    for (uint32_t rank = 0; rank <= index && index < AMBLE_MAX_CANDIDATES && search.queries_made; rank++) {
+        candidate = search.continuing;
+        continuing = !matcher_search(library, &search, &candidate);
+        if (continuing)
+            search.continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
+        else
+            search.scope.exclusions[search.scope.exclusion_count++] =
+                (Exclusion){candidate.clip, candidate.time - SAME_MOMENT, candidate.time + SAME_MOMENT};
+    }
+    if (candidate.clip == NO_CLIP)
+        return false;
+    *out = (amble_candidate){
+        .clip = (uint32_t)candidate.clip,
+        .database = library_rule(library, candidate.database)->name,
+        .time = candidate.time,
+        .cost = candidate.cost,
+        .continuing = continuing,
+    };
+    Situation frame;
+    situation_clip_pose(&frame, puppet, &library->pack->clips[candidate.clip], candidate.time, spare);
+    describe_features(library, &search, candidate, &frame, out);
+    return true;
+}
