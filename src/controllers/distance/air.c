@@ -13,14 +13,13 @@ static const float CROUCHED_DIP = 0.5f;
 static const float MOVING_DIP = 0.5f; ///< At DIP_SPEED and over, where the stride takes up the rest.
 static const float DIP_SPEED = 3;
 
-/// The foot that landed last pushes off, and the other will be next to land.
+/// The foot that landed last pushes off.
 static void take_off(const Pilot *pilot)
 {
     DistanceState *state = pilot->state;
     float phase = 0;
     stage_phase(pilot, state->machine.previous, &phase);
     state->jump_foot = phase < 0.5f ? SIDE_LEFT : SIDE_RIGHT;
-    state->steps = (SyncGroup){.phase = phase < 0.5f ? 0.5f : 0, .has_phase = true};
 }
 
 static FootClips air_clips(const Pilot *pilot, Stage stage)

@@ -208,11 +208,11 @@ static const Rule RULES[] = {
     {IN(STAGE_FALL),       STAGE_APPROACH,   nears_ground,       "the ground is near",          .blend_time = 0.15f},
     {IN(STAGE_APPROACH),   STAGE_FALL,       misses_ground,      "the ground fell away",        .blend_time = 0.3f},
 
-    {MAY_PIVOT,            STAGE_PIVOT,      can_pivot,          "the stick reversed",          0.2f, .inertial = true},
-    {IN(STAGE_PIVOT),      STAGE_PIVOT,      pivots_again,       "the stick reversed again",    0.2f, .inertial = true},
-    {AT_REST,              STAGE_START,      can_start,          "the stick was pushed",        0.2f, .head_start = 0.5f},
+    {MAY_PIVOT,            STAGE_PIVOT,      can_pivot,          "the stick reversed",          0.3f, .inertial = true},
+    {IN(STAGE_PIVOT),      STAGE_PIVOT,      pivots_again,       "the stick reversed again",    0.3f, .inertial = true},
+    {AT_REST,              STAGE_START,      can_start,          "the stick was pushed",        0.3f, .head_start = 0.5f},
     {AT_REST,              STAGE_CYCLE,      go,                 "there is no start clip",      .blend_time = 0.25f},
-    {UNDER_WAY,            STAGE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.2f},
+    {UNDER_WAY,            STAGE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.25f},
     {UNDER_WAY,            STAGE_IDLE,       halt,               "there is no stop clip",       .blend_time = 0.35f},
 
     {SETTING_OUT,          STAGE_CYCLE,      outfit_changed,     OUTFIT_CHANGED,                0.3f, .inertial = true},
@@ -231,4 +231,4 @@ static const Rule RULES[] = {
 };
 // clang-format on
 
-const Chart STAGE_CHART = {STAGES, RULES, .quick_parts = LOWER_BODY};
+const Chart STAGE_CHART = {STAGES, RULES, .quick_parts = 1 << PART_LEFT_LEG | 1 << PART_RIGHT_LEG};

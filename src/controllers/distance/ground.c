@@ -12,7 +12,10 @@ static const float STRIDE_DELAY = 0.15f;
 static const float STRIDE_FADE = 0.2f;
 static const float FIRST_SLOWEST_RATE = 0.2f;
 static const float LATER_SLOWEST_RATE = 0.6f;
-static const float FASTEST_RATE = 5;
+
+// Where a clip hardly moves, a little distance is a lot of time. These keep it from hanging or racing there.
+static const float FASTEST_RATE = 1.6f;
+static const float SLOWEST_PIVOT_RATE = 0.7f;
 
 static const float STRIDE_HALF_LIFE = 0.07f;
 static const float WALL_STRIDE = 0.5f;
@@ -174,9 +177,11 @@ static float halt_entry(const Pilot *pilot, const DistanceCurve *curve)
                           : curve->braking;
 }
 
-static Outset outset_now(const Pilot *pilot, Cardinal direction, float from)
+static Outset outset_now(const Pilot *pilot, Cardinal direction, float from, float slowest_rate)
 {
-    return (Outset){pilot->facts->push, direction, pilot->state->tread, from, .turns = !pilot_strafes(pilot)};
+    return (Outset){pilot->facts->push,  direction,
+                    pilot->state->tread, from,
+                    slowest_rate,        .turns = !pilot_strafes(pilot)};
 }
 
 static float outset_stride(const Outset *outset, const Track *track)
@@ -200,20 +205,22 @@ static PoseRef advance_by_distance(const Pilot *pilot, Track *track, const Outse
     if (!matches(pilot))
         return graph_play(pilot->graph, &track->player, 1);
     const float dt = pilot->tick->dt;
-    const float slowest = lerp(FIRST_SLOWEST_RATE, LATER_SLOWEST_RATE, outset_stride(outset, track));
+    const float slowest = lerp(outset->slowest_rate, LATER_SLOWEST_RATE, outset_stride(outset, track));
     return graph_seek(pilot->graph, &track->player,
                       curve_advance(&pilot->curves[track->player.clip], track->player.time,
                                     pilot->facts->displacement, slowest * dt, FASTEST_RATE * dt));
 }
 
 /// Shows the time that leaves as much travel as the capsule has left. It never runs backward.
-static PoseRef match_to_halt(const Pilot *pilot, Track *track)
+static PoseRef match_to_halt(const Pilot *pilot, Track *track, float slowest_rate)
 {
     if (!matches(pilot))
         return graph_play(pilot->graph, &track->player, 1);
     const float now = track->player.time;
     const float time = curve_match(&pilot->curves[track->player.clip], pilot->facts->halt_distance);
-    return graph_seek(pilot->graph, &track->player, clamp(time, now, now + FASTEST_RATE * pilot->tick->dt));
+    return graph_seek(
+        pilot->graph, &track->player,
+        clamp(time, now + slowest_rate * pilot->tick->dt, now + FASTEST_RATE * pilot->tick->dt));
 }
 
 static PoseRef finish_outset(const Pilot *pilot, Track *track, const Outset *outset, PoseRef clip)
@@ -227,8 +234,8 @@ void start_enter(void *user, int stage)
     const Pilot *pilot = user;
     DistanceState *state = pilot->state;
     state->tracks[stage] = in_step(pilot, state->machine.previous, start_clips(pilot), start_entry);
-    state->start =
-        outset_now(pilot, pilot->facts->direction, pilot->curves[state->tracks[stage].player.clip].departure);
+    state->start = outset_now(pilot, pilot->facts->direction,
+                              pilot->curves[state->tracks[stage].player.clip].departure, FIRST_SLOWEST_RATE);
 }
 
 PoseRef start_pose(void *user, Graph *graph, int stage)
@@ -251,6 +258,8 @@ void cycle_update(void *user, int stage)
         state->tracks[stage] = track_from(pilot, (Player){clip, 0});
         state->steps.count = 0;
     }
+    if (!pilot->cycle_shows && state->machine.previous >= STAGE_JUMP) // The foot that did not push off lands.
+        state->steps = (SyncGroup){.phase = state->jump_foot == SIDE_LEFT ? 0.5f : 0, .has_phase = true};
     state->cycle_stride = lerp(pilot->facts->against_wall ? WALL_STRIDE : 1, state->cycle_stride,
                                decay(STRIDE_HALF_LIFE, pilot->tick->dt));
 }
@@ -292,14 +301,15 @@ PoseRef stop_pose(void *user, Graph *graph, int stage)
     const Pilot *pilot = user;
     Track *track = &pilot->state->tracks[stage];
     const bool brakes = !pilot->facts->pushed && pilot->facts->halt_distance > 0;
-    return orient(pilot, track, brakes ? match_to_halt(pilot, track) : graph_play(graph, &track->player, 1));
+    return orient(pilot, track,
+                  brakes ? match_to_halt(pilot, track, 0) : graph_play(graph, &track->player, 1));
 }
 
 static void begin_pivot(const Pilot *pilot, Stage from)
 {
     DistanceState *state = pilot->state;
     state->tracks[STAGE_PIVOT] = in_step(pilot, from, pivot_clips(pilot), halt_entry);
-    state->pivot = outset_now(pilot, pivot_direction(pilot), 0);
+    state->pivot = outset_now(pilot, pivot_direction(pilot), 0, SLOWEST_PIVOT_RATE);
     state->pivot.braking = true;
 }
 
@@ -331,7 +341,7 @@ PoseRef pivot_pose(void *user, Graph *graph, int stage)
     Track *track = &pilot->state->tracks[stage];
     const Outset *outset = &pilot->state->pivot;
     return finish_outset(pilot, track, outset,
-                         outset->braking ? match_to_halt(pilot, track)
+                         outset->braking ? match_to_halt(pilot, track, SLOWEST_PIVOT_RATE)
                                          : advance_by_distance(pilot, track, outset));
 }
 

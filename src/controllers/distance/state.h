@@ -50,8 +50,9 @@ typedef struct Outset {
     Vec3 push;
     uint32_t direction;
     uint32_t tread;
-    float from; ///< The clip's time when it began to advance by distance.
-    bool turns; ///< The body faces its movement, so the clip turns it.
+    float from;         ///< The clip's time when it began to advance by distance.
+    float slowest_rate; ///< At first.
+    bool turns;         ///< The body faces its movement, so the clip turns it.
     bool braking;
 } Outset;
 
