@@ -49,6 +49,7 @@ void bench_race(Bench *bench, Contender *contenders, int count);
 double bench_wall_clock(void);
 double bench_thread_clock(void);
 
+void bench_clip_size(Bench *bench);
 void bench_poses(Bench *bench);
 bool bench_ticks(Bench *bench, amble_error *error);
 bool bench_search(Bench *bench, amble_error *error);

@@ -1,7 +1,9 @@
-// Samples two clips, blends them and goes to model space, for a crowd with a detailed skeleton.
+// What clips cost to keep; and to sample, blend and take to model space, for a crowd with a detailed
+// skeleton.
 #include "bench.h"
 
 #include "base/random.h"
+#include "pack/clip.h"
 #include "pipeline/key_packer.h"
 #include "pose/pose.h"
 
@@ -97,6 +99,20 @@ static void run_plainly(void *data, int part)
             models[joint] = parent == NO_JOINT ? local : matrix_mul(&models[parent], &local);
         }
     }
+}
+
+void bench_clip_size(Bench *bench)
+{
+    const amble_pack *pack = bench->pack;
+    double seconds = 0;
+    for (int clip = 0; clip < pack->clip_count; clip++)
+        seconds += clip_duration(&pack->clips[clip]);
+    const size_t bytes = pack->key_size + sizeof(Clip) * pack->clip_count + sizeof(Root) * pack->root_count +
+                         sizeof(Curve) * pack->curve_count + sizeof(uint16_t) * pack->sample_count +
+                         sizeof(Cue) * pack->cue_count + sizeof(Span) * pack->span_count;
+    if (seconds > 0)
+        bench_report(bench, NULL, "clip_bytes", (double)bytes / (seconds * pack->skeleton.joint_count),
+                     "for a joint and a second, with root motion, curves, events and tags");
 }
 
 void bench_poses(Bench *bench)

@@ -5,6 +5,8 @@
 #include "kd_tree.h"
 #include "scan.h"
 
+#include <string.h>
+
 /// Timed queries come in parts that are all from play or all far, by turns.
 enum {
     PART_QUERIES = 50,
@@ -58,7 +60,8 @@ static void run_index(void *data, int part)
         index_nearest(trial->index, timed_query(trial, part * PART_QUERIES + i), INFINITY, NULL, 0);
 }
 
-/// A part is one query, which takes about as long as a part of the index's. Best times favour short parts.
+/// Any query takes as long as any other, so a few will do. Each is a part, about as long as one of the
+/// index's and run as often: short parts and many runs would favour a contender on a busy computer.
 static void run_scan(void *data, int number)
 {
     const Trial *trial = data;
@@ -85,10 +88,10 @@ static double half_time(const Contender *index, int first_part)
 static void report_times(Bench *bench, Trial *trial)
 {
     Contender contenders[] = {{run_index, trial, .part_count = trial->query_count / PART_QUERIES},
-                              {run_scan, trial, .part_count = trial->query_count}};
+                              {run_scan, trial, .part_count = 2 * PART_QUERIES}};
     bench_race(bench, contenders, 2);
     const double indexed = 1e6 * contenders[0].seconds / trial->query_count;
-    const double scan = 1e6 * contenders[1].seconds / trial->query_count;
+    const double scan = 1e6 * contenders[1].seconds / contenders[1].part_count;
     bench_report(bench, "search", "indexed_us", indexed, "a query, with no cost to beat");
     bench_report(bench, "search", "indexed_play_us", half_time(&contenders[0], 0),
                  "the half that are as in play");
@@ -105,6 +108,30 @@ static void report_times(Bench *bench, Trial *trial)
     bench_report(bench, "search", "nanoflann_us", nanoflann,
                  arena_format(bench->arena, "nanoflann's k-d tree: %.1f times as long", nanoflann / indexed));
 #endif
+}
+
+/// The same queries over a tenth of the frames, taken in runs so that they lie as close together as a smaller
+/// pack's would.
+static bool report_tenth(Bench *bench, const Trial *whole, SimdLevel level, amble_error *error)
+{
+    const int run_length = 100;
+    const Corpus *corpus = &whole->corpus;
+    const size_t columns = corpus->column_count;
+    float *rows = ARENA_ARRAY(bench->arena, float, (corpus->row_count / 10 + run_length) * columns);
+    int row_count = 0;
+    for (int row = 0; row < corpus->row_count; row++)
+        if (row / run_length % 10 == 0)
+            memcpy(&rows[row_count++ * columns], &corpus->rows[row * columns], sizeof(float) * columns);
+    Trial tenth = *whole;
+    tenth.index = index_create(rows, row_count, corpus->column_count, level, NULL, error);
+    if (!tenth.index)
+        return false;
+    Contender contender = {run_index, &tenth, .part_count = tenth.query_count / PART_QUERIES};
+    bench_race(bench, &contender, 1);
+    index_destroy(tenth.index);
+    bench_report(bench, "search", "tenth_us", 1e6 * contender.seconds / tenth.query_count,
+                 "the index over a tenth of the frames");
+    return true;
 }
 
 static void report_mismatches(Bench *bench, const Trial *trial)
@@ -148,5 +175,5 @@ bool bench_search(Bench *bench, amble_error *error)
     report_times(bench, &trial);
     report_mismatches(bench, &trial);
     index_destroy(trial.index);
-    return true;
+    return report_tenth(bench, &trial, level, error);
 }

@@ -4,28 +4,33 @@
 
 #include <string.h>
 
-/// A track that strays no further than this from its centre is stored once. In metres for a translation, as a
-/// share for a scale, and in about four radians for a projected rotation.
+/// A number that strays no further than this from its centre is stored once. In metres for a translation, as
+/// a share for a scale, and in units of about four radians for a projected rotation.
 static const float STILL_TOLERANCE[TRACK_KINDS] = {1e-5f, 4e-6f, 1e-5f};
 
 /// A quaternion keeps the sign of the one before it down to this w, so a joint that hovers about a half turn
 /// stays in one small range. Lower still, its projection would grow without bound.
 static const float LOWEST_W = -0.2f;
 
-typedef struct Source {
+typedef struct Packer {
+    const Skeleton *skeleton;
     const Transform *locals;
-    int joint_count;
     int frame_count;
-    Vec3 *values; ///< One track, as read_track left it.
-} Source;
+    float (*values)[3]; ///< One track, as read_track left it.
+} Packer;
 
-static void read_track(const Source *source, int joint, TrackKind kind)
+static const Transform *frame_locals(const Packer *packer, int frame)
+{
+    return &packer->locals[(size_t)frame * packer->skeleton->joint_count];
+}
+
+static void read_track(const Packer *packer, int joint, TrackKind kind)
 {
     Quat previous = QUAT_IDENTITY;
-    for (int frame = 0; frame < source->frame_count; frame++) {
-        const Transform *local = &source->locals[(size_t)frame * source->joint_count + joint];
+    for (int frame = 0; frame < packer->frame_count; frame++) {
+        const Transform *local = &frame_locals(packer, frame)[joint];
         if (kind != TRACK_ROTATION) {
-            source->values[frame] = kind == TRACK_TRANSLATION ? local->translation : local->scale;
+            vec3_store(packer->values[frame], kind == TRACK_TRANSLATION ? local->translation : local->scale);
             continue;
         }
         Quat q = quat_normalize(local->rotation);
@@ -33,7 +38,7 @@ static void read_track(const Source *source, int joint, TrackKind kind)
             q = quat_scale(q, -1);
         if (q.w < LOWEST_W)
             q = quat_scale(q, -1);
-        source->values[frame] = quat_project(q);
+        vec3_store(packer->values[frame], quat_project(q));
         previous = q;
     }
 }
@@ -52,89 +57,106 @@ static float track_unit(const Skeleton *skeleton, const Transform *locals, int j
     return kind == TRACK_SCALE ? 1 / largest_part(locals[joint].scale) : 1;
 }
 
-/// Sets the centre and the step that span one joint's track.
-static void fit_track(KeyTracks *tracks, const Skeleton *skeleton, const Source *source, int joint,
-                      TrackKind kind)
+/// A joint may be scaled to nothing for a while, so the units of the first frame alone would not do.
+static bool reach_shows(const Packer *packer, int joint, TrackKind kind, float reach)
 {
-    read_track(source, joint, kind);
-    Vec3 low = source->values[0];
-    Vec3 high = low;
-    bool finite = true;
-    for (int frame = 0; frame < source->frame_count; frame++) {
-        const Vec3 v = source->values[frame];
-        low = vec3(minimum(low.x, v.x), minimum(low.y, v.y), minimum(low.z, v.z));
-        high = vec3(maximum(high.x, v.x), maximum(high.y, v.y), maximum(high.z, v.z));
-        finite &= vec3_is_finite(v);
-    }
-    const int lane = joint % LANE_COUNT;
-    lane_set(tracks->centers, lane, finite ? vec3_lerp(low, high, 0.5f) : vec3(NAN, NAN, NAN));
-
-    // A joint may be scaled to nothing for a while, so the units of the first frame alone would not do.
-    const float reach = largest_part(vec3_sub(high, low)) / 2;
-    bool moves = false;
-    for (int frame = 0; frame < source->frame_count && reach > 0 && !moves; frame++) {
-        const Transform *locals = &source->locals[(size_t)frame * source->joint_count];
-        moves = reach * track_unit(skeleton, locals, joint, kind) > STILL_TOLERANCE[kind];
-    }
-    if (moves && reach / KEY_MAX > 0) {
-        tracks->steps[lane] = reach / KEY_MAX;
-        tracks->slots[lane] = (uint8_t)tracks->moving_count++;
-    }
+    for (int frame = 0; frame < packer->frame_count && reach / KEY_MAX > 0; frame++)
+        if (reach * track_unit(packer->skeleton, frame_locals(packer, frame), joint, kind) >
+            STILL_TOLERANCE[kind])
+            return true;
+    return false;
 }
 
-static void write_track(Keys *keys, const Source *source, int joint, TrackKind kind)
+/// Sets the centres and the steps that span one joint's track.
+static void fit_track(const Packer *packer, int joint, TrackKind kind, KeyTracks *tracks, KeyMotion *motion)
 {
-    const KeyTracks *tracks = &keys->blocks[joint / LANE_COUNT].tracks[kind];
-    const int lane = joint % LANE_COUNT;
-    if (tracks->steps[lane] == 0)
-        return;
-    read_track(source, joint, kind);
-    for (int frame = 0; frame < source->frame_count; frame++) {
-        int16_t *out = (int16_t *)((char *)keys + keys_frame_offset(keys, frame)) + tracks->first_key;
-        float value[3];
-        vec3_store(value, source->values[frame]);
-        for (int axis = 0; axis < 3; axis++) {
-            const float key = (value[axis] - tracks->centers[axis][lane]) / tracks->steps[lane];
-            out[axis * tracks->moving_count + tracks->slots[lane]] =
-                (int16_t)clamp(floorf(key + 0.5f), -KEY_MAX, KEY_MAX);
+    read_track(packer, joint, kind);
+    for (int axis = 0; axis < 3; axis++) {
+        float low = INFINITY;
+        float high = -INFINITY;
+        bool finite = true;
+        for (int frame = 0; frame < packer->frame_count; frame++) {
+            low = minimum(low, packer->values[frame][axis]);
+            high = maximum(high, packer->values[frame][axis]);
+            finite = finite && isfinite(packer->values[frame][axis]);
         }
+        const float reach = (high - low) / 2;
+        tracks->centers[axis][joint % LANE_COUNT] = finite ? low + reach : NAN;
+        motion->steps[axis][joint % LANE_COUNT] =
+            reach_shows(packer, joint, kind, reach) ? reach / KEY_MAX : 0;
     }
 }
 
-/// The header and its blocks, with no frames after them.
-static Keys *plan_keys(Arena *arena, const Skeleton *skeleton, const Source *source)
+/// Gives each number that moves a place in the frames, and keeps the motion if any does.
+static int add_motion(Keys *keys, KeyMotion *motions, KeyMotion motion)
 {
-    const Keys header = {.joint_count = source->joint_count, .frame_count = source->frame_count};
-    Keys *keys = arena_allocate(arena, keys_frame_offset(&header, 0), 1);
+    for (int axis = 0; axis < 3; axis++) {
+        motion.first_keys[axis] = keys->keys_per_frame;
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            if (motion.steps[axis][lane] != 0)
+                motion.slots[axis][lane] = (uint8_t)(keys->keys_per_frame++ - motion.first_keys[axis]);
+    }
+    if (keys->keys_per_frame == motion.first_keys[0])
+        return NO_MOTION;
+    motions[keys->motion_count] = motion;
+    return (int)keys->motion_count++;
+}
+
+/// Everything that comes before the frames.
+static Keys *plan_keys(Arena *arena, const Packer *packer)
+{
+    const int joint_count = packer->skeleton->joint_count;
+    const int block_count = joint_block_count(joint_count);
+    const Keys header = {.joint_count = joint_count, .frame_count = packer->frame_count};
+    Keys *keys = arena_allocate(
+        arena, keys_motions_offset(&header) + sizeof(KeyMotion) * TRACK_KINDS * block_count, 1);
     *keys = header;
-    for (int block = 0; block < joint_block_count(source->joint_count); block++) {
+    for (int block = 0; block < block_count; block++) {
         for (TrackKind kind = 0; kind < TRACK_KINDS; kind++) {
             KeyTracks *tracks = &keys->blocks[block].tracks[kind];
-            for (int lane = 0; lane < LANE_COUNT; lane++) {
-                const int joint = block * LANE_COUNT + lane;
-                if (joint < source->joint_count)
-                    fit_track(tracks, skeleton, source, joint, kind);
+            KeyMotion motion = {0};
+            for (int joint = block * LANE_COUNT; joint < (block + 1) * LANE_COUNT; joint++) {
+                if (joint < joint_count)
+                    fit_track(packer, joint, kind, tracks, &motion);
                 else
-                    lane_set(tracks->centers, lane, kind == TRACK_SCALE ? VEC3_ONE : VEC3_ZERO);
+                    lane_set(tracks->centers, joint, kind == TRACK_SCALE ? VEC3_ONE : VEC3_ZERO);
             }
-            tracks->first_key = keys->keys_per_frame;
-            keys->keys_per_frame += 3 * tracks->moving_count;
+            tracks->motion = add_motion(keys, (KeyMotion *)keys_motions(keys), motion);
         }
     }
     return keys;
 }
 
+static void write_track(const Packer *packer, Keys *keys, int joint, TrackKind kind)
+{
+    const KeyTracks *tracks = &keys->blocks[joint / LANE_COUNT].tracks[kind];
+    if (tracks->motion == NO_MOTION)
+        return;
+    const KeyMotion *motion = &keys_motions(keys)[tracks->motion];
+    const int lane = joint % LANE_COUNT;
+    read_track(packer, joint, kind);
+    for (int axis = 0; axis < 3; axis++) {
+        const float step = motion->steps[axis][lane];
+        for (int frame = 0; step != 0 && frame < packer->frame_count; frame++) {
+            int16_t *out = (int16_t *)((char *)keys + keys_frame_offset(keys, frame));
+            const float key = (packer->values[frame][axis] - tracks->centers[axis][lane]) / step;
+            out[motion->first_keys[axis] + motion->slots[axis][lane]] =
+                (int16_t)clamp(floorf(key + 0.5f), -KEY_MAX, KEY_MAX);
+        }
+    }
+}
+
 Bytes keys_pack(Arena *arena, const Skeleton *skeleton, const Transform *locals, int frame_count)
 {
     Arena scratch = {0};
-    const Source source = {locals, skeleton->joint_count, frame_count,
-                           ARENA_ARRAY(&scratch, Vec3, frame_count)};
-    const Keys *plan = plan_keys(&scratch, skeleton, &source);
+    const Packer packer = {skeleton, locals, frame_count,
+                           arena_allocate(&scratch, frame_count, sizeof(float[3]))};
+    const Keys *plan = plan_keys(&scratch, &packer);
     Keys *keys = arena_allocate(arena, keys_size(plan), 1);
     memcpy(keys, plan, keys_frame_offset(plan, 0));
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         for (TrackKind kind = 0; kind < TRACK_KINDS; kind++)
-            write_track(keys, &source, joint, kind);
+            write_track(&packer, keys, joint, kind);
     arena_free(&scratch);
     return (Bytes){(const unsigned char *)keys, keys_size(keys)};
 }

@@ -11,22 +11,46 @@ uint64_t keys_size(const Keys *keys)
     return (end + KEYS_ALIGNMENT - 1) / KEYS_ALIGNMENT * KEYS_ALIGNMENT;
 }
 
-static bool values_are_sound(const float values[LANE_COUNT])
+float keys_track_bound(const Keys *keys, int joint, TrackKind kind)
+{
+    const KeyTracks *tracks = &keys->blocks[joint / LANE_COUNT].tracks[kind];
+    const int lane = joint % LANE_COUNT;
+    float bound = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float step =
+            tracks->motion == NO_MOTION ? 0 : keys_motions(keys)[tracks->motion].steps[axis][lane];
+        bound = maximum(bound, fabsf(tracks->centers[axis][lane]) + fabsf(step) * -INT16_MIN);
+    }
+    return bound;
+}
+
+static bool values_are_sound(const float values[3][LANE_COUNT])
 {
     bool sound = true;
-    for (int lane = 0; lane < LANE_COUNT; lane++)
-        sound &= fabsf(values[lane]) <= KEYS_MAX_VALUE;
+    for (int axis = 0; axis < 3; axis++)
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            sound &= fabsf(values[axis][lane]) <= KEYS_MAX_VALUE;
     return sound;
 }
 
-static bool tracks_are_sound(const KeyTracks *tracks, uint32_t keys_per_frame)
+static bool motion_is_sound(const KeyMotion *motion, uint32_t keys_per_frame)
 {
-    bool sound = tracks->first_key + 3 * (uint64_t)tracks->moving_count <= keys_per_frame;
-    for (int lane = 0; lane < LANE_COUNT; lane++)
-        sound &= tracks->slots[lane] < LANE_COUNT;
-    for (int axis = 0; axis < 3; axis++)
-        sound &= values_are_sound(tracks->centers[axis]);
-    return sound && values_are_sound(tracks->steps);
+    bool sound = values_are_sound(motion->steps);
+    for (int axis = 0; axis < 3; axis++) {
+        sound &= motion->first_keys[axis] <= keys_per_frame;
+        for (int lane = 0; lane < LANE_COUNT; lane++)
+            sound &= motion->slots[axis][lane] < LANE_COUNT;
+    }
+    return sound;
+}
+
+static bool tracks_are_sound(const Keys *keys, const KeyTracks *tracks)
+{
+    if (!values_are_sound(tracks->centers))
+        return false;
+    return tracks->motion == NO_MOTION ||
+           ((uint32_t)tracks->motion < keys->motion_count &&
+            motion_is_sound(&keys_motions(keys)[tracks->motion], keys->keys_per_frame));
 }
 
 bool keys_validate(const void *bytes, size_t size, int joint_count, int frame_count, amble_error *error)
@@ -43,7 +67,7 @@ bool keys_validate(const void *bytes, size_t size, int joint_count, int frame_co
         return FAIL(error, "the keys take %zu bytes, which is not what their header says", size);
     for (int block = 0; block < joint_block_count(joint_count); block++)
         for (int kind = 0; kind < TRACK_KINDS; kind++)
-            if (!tracks_are_sound(&keys->blocks[block].tracks[kind], keys->keys_per_frame))
+            if (!tracks_are_sound(keys, &keys->blocks[block].tracks[kind]))
                 return FAIL(error, "the keys from joint %d on are out of range", block * LANE_COUNT);
     return true;
 }

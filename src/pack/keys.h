@@ -1,5 +1,5 @@
-/// One clip's joint keys, packed: a Keys header, a KeyBlock for every eight joints, then 16-bit keys frame
-/// after frame. It holds no pointers, and starts at a multiple of KEYS_ALIGNMENT.
+/// One clip's joint keys, packed: a Keys header, a KeyBlock for every eight joints, the KeyMotions, and then
+/// 16-bit keys frame after frame. It holds no pointers, and starts at a multiple of KEYS_ALIGNMENT.
 ///
 /// Every track is three numbers a frame. A rotation is its quaternion's stereographic projection,
 /// (x, y, z) / (1 + w): any three numbers stand for a rotation, and undoing it needs no square root.
@@ -14,7 +14,8 @@
 enum {
     KEYS_ALIGNMENT = 4,
     KEYS_MAX_FRAMES = 1 << 24, ///< A float counts this far.
-    KEY_MAX = 32767
+    KEY_MAX = 32767,
+    NO_MOTION = -1
 };
 
 /// No centre or step is larger, so that sampling stays finite.
@@ -27,14 +28,18 @@ typedef enum TrackKind {
     TRACK_KINDS
 } TrackKind;
 
-/// One kind of track for eight joints. A value is centre + step * key. A joint that holds still has a step of
-/// 0 and no keys.
+/// How one kind of track moves in eight joints. A number is its centre + step * key. One that holds still,
+/// such as two of the three in a hinge, has a step of 0 and no keys.
+typedef struct KeyMotion {
+    float steps[3][LANE_COUNT];
+    uint8_t slots[3][LANE_COUNT]; ///< A number's key is this far past the first.
+    uint32_t first_keys[3];       ///< Within a frame.
+} KeyMotion;
+
+/// One kind of track for eight joints.
 typedef struct KeyTracks {
     float centers[3][LANE_COUNT];
-    float steps[LANE_COUNT];
-    uint8_t slots[LANE_COUNT]; ///< Each joint's place among those that move.
-    uint32_t moving_count;
-    uint32_t first_key; ///< Within a frame: x of every joint that moves, then y, then z.
+    int32_t motion; ///< Among the clip's KeyMotions, or NO_MOTION.
 } KeyTracks;
 
 typedef struct KeyBlock {
@@ -44,6 +49,7 @@ typedef struct KeyBlock {
 typedef struct Keys {
     uint32_t joint_count;
     uint32_t frame_count;
+    uint32_t motion_count;
     uint32_t keys_per_frame;
     KeyBlock blocks[];
 } Keys;
@@ -74,16 +80,29 @@ static inline Vec3 quat_project(Quat q)
     return vec3_scale(vec3(q.x, q.y, q.z), 1 / maximum(1 + q.w, 1e-3f));
 }
 
-/// Where a frame's keys start, in bytes from the header.
+/// Where the motions and a frame's keys start, in bytes from the header.
+static inline size_t keys_motions_offset(const Keys *keys)
+{
+    return sizeof(Keys) + sizeof(KeyBlock) * joint_block_count((int)keys->joint_count);
+}
+
 static inline uint64_t keys_frame_offset(const Keys *keys, uint32_t frame)
 {
-    return sizeof(Keys) + sizeof(KeyBlock) * joint_block_count((int)keys->joint_count) +
+    return keys_motions_offset(keys) + sizeof(KeyMotion) * (uint64_t)keys->motion_count +
            sizeof(int16_t) * (uint64_t)keys->keys_per_frame * frame;
+}
+
+static inline const KeyMotion *keys_motions(const Keys *keys)
+{
+    return (const KeyMotion *)((const char *)keys + keys_motions_offset(keys));
 }
 
 /// The size that a header asks for: a multiple of KEYS_ALIGNMENT, with room for a vector load at the last
 /// key.
 uint64_t keys_size(const Keys *keys);
+
+/// No number of a joint's track is further from 0, at any frame.
+float keys_track_bound(const Keys *keys, int joint, TrackKind kind);
 
 /// Bytes that pass may be used as Keys, and give a finite pose at any frame.
 bool keys_validate(const void *bytes, size_t size, int joint_count, int frame_count, amble_error *error);

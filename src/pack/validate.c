@@ -162,12 +162,8 @@ static bool check_clips(const amble_pack *pack, amble_error *error)
 static float track_bound(const amble_pack *pack, int joint, TrackKind kind, Vec3 rest)
 {
     float bound = maximum(fabsf(rest.x), maximum(fabsf(rest.y), fabsf(rest.z)));
-    for (int i = 0; i < pack->clip_count; i++) {
-        const KeyTracks *tracks = &clip_keys(pack, &pack->clips[i])->blocks[joint / LANE_COUNT].tracks[kind];
-        const int lane = joint % LANE_COUNT;
-        for (int axis = 0; axis < 3; axis++)
-            bound = maximum(bound, fabsf(tracks->centers[axis][lane]) + fabsf(tracks->steps[lane]) * KEY_MAX);
-    }
+    for (int i = 0; i < pack->clip_count; i++)
+        bound = maximum(bound, keys_track_bound(clip_keys(pack, &pack->clips[i]), joint, kind));
     return bound;
 }
 

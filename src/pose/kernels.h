@@ -6,35 +6,44 @@
 
 // Sampling
 
-SIMD_INLINE Vec3Lanes frame_keys(const KeyTracks *tracks, const int16_t *frame)
+/// The two frames round a moment, and the share of the way from one to the other.
+typedef struct FramePair {
+    const KeyMotion *motions;
+    const int16_t *before;
+    const int16_t *after;
+    float share;
+} FramePair;
+
+SIMD_INLINE Vec3Lanes frame_keys(const KeyMotion *motion, const int16_t *frame)
 {
-    const int16_t *x = frame + tracks->first_key;
-    const int16_t *y = x + tracks->moving_count;
-    const int16_t *z = y + tracks->moving_count;
-    return (Vec3Lanes){lanes_spread_shorts(x, tracks->slots), lanes_spread_shorts(y, tracks->slots),
-                       lanes_spread_shorts(z, tracks->slots)};
+    return (Vec3Lanes){lanes_spread_shorts(frame + motion->first_keys[0], motion->slots[0]),
+                       lanes_spread_shorts(frame + motion->first_keys[1], motion->slots[1]),
+                       lanes_spread_shorts(frame + motion->first_keys[2], motion->slots[2])};
 }
 
-SIMD_INLINE Vec3Lanes key_values(const KeyTracks *tracks, Vec3Lanes keys)
+SIMD_INLINE Vec3Lanes key_values(const KeyTracks *tracks, const KeyMotion *motion, Vec3Lanes keys)
 {
-    return vec3s_add_scaled(vec3s_load(tracks->centers), keys, lanes_load(tracks->steps));
+    return vec3s_add(vec3s_load(tracks->centers), vec3s_mul(keys, vec3s_load(motion->steps)));
 }
 
-SIMD_INLINE Vec3Lanes sample_vectors(const KeyTracks *tracks, const int16_t *before, const int16_t *after,
-                                     Lanes share)
+SIMD_INLINE Vec3Lanes sample_vectors(const KeyTracks *tracks, FramePair frames)
 {
-    if (tracks->moving_count == 0)
+    if (tracks->motion == NO_MOTION)
         return vec3s_load(tracks->centers);
-    return key_values(tracks, vec3s_lerp(frame_keys(tracks, before), frame_keys(tracks, after), share));
+    const KeyMotion *motion = &frames.motions[tracks->motion];
+    const Vec3Lanes before = frame_keys(motion, frames.before);
+    const Vec3Lanes after = frame_keys(motion, frames.after);
+    return key_values(tracks, motion, vec3s_lerp(before, after, lanes_all(frames.share)));
 }
 
-SIMD_INLINE QuatLanes sample_rotations(const KeyTracks *tracks, const int16_t *before, const int16_t *after,
-                                       Lanes share)
+SIMD_INLINE QuatLanes sample_rotations(const KeyTracks *tracks, FramePair frames)
 {
-    if (tracks->moving_count == 0)
+    if (tracks->motion == NO_MOTION)
         return quats_unproject(vec3s_load(tracks->centers));
-    return quats_nlerp(quats_unproject(key_values(tracks, frame_keys(tracks, before))),
-                       quats_unproject(key_values(tracks, frame_keys(tracks, after))), share);
+    const KeyMotion *motion = &frames.motions[tracks->motion];
+    const QuatLanes before = quats_unproject(key_values(tracks, motion, frame_keys(motion, frames.before)));
+    const QuatLanes after = quats_unproject(key_values(tracks, motion, frame_keys(motion, frames.after)));
+    return quats_nlerp(before, after, lanes_all(frames.share));
 }
 
 SIMD_KERNEL void sample(Pose *out, const Keys *keys, float frame)
@@ -42,16 +51,16 @@ SIMD_KERNEL void sample(Pose *out, const Keys *keys, float frame)
     const int last = (int)keys->frame_count - 1;
     const float place = clamp(frame, 0, (float)last);
     const int whole = (int)place;
-    const Lanes share = lanes_all(place - (float)whole);
     const int16_t *before = (const int16_t *)((const char *)keys + keys_frame_offset(keys, whole));
     const int16_t *after = whole < last ? before + keys->keys_per_frame : before;
+    const FramePair frames = {keys_motions(keys), before, after, place - (float)whole};
     PoseBlock *blocks = (PoseBlock *)out;
     const int block_count = joint_block_count((int)keys->joint_count);
     for (int i = 0; i < block_count; i++) {
         const KeyTracks *tracks = keys->blocks[i].tracks;
-        vec3s_store(blocks[i].translation, sample_vectors(&tracks[TRACK_TRANSLATION], before, after, share));
-        quats_store(blocks[i].rotation, sample_rotations(&tracks[TRACK_ROTATION], before, after, share));
-        vec3s_store(blocks[i].scale, sample_vectors(&tracks[TRACK_SCALE], before, after, share));
+        vec3s_store(blocks[i].translation, sample_vectors(&tracks[TRACK_TRANSLATION], frames));
+        quats_store(blocks[i].rotation, sample_rotations(&tracks[TRACK_ROTATION], frames));
+        vec3s_store(blocks[i].scale, sample_vectors(&tracks[TRACK_SCALE], frames));
     }
 }
 

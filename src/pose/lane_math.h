@@ -29,6 +29,11 @@ SIMD_INLINE Vec3Lanes vec3s_add(Vec3Lanes a, Vec3Lanes b)
     return (Vec3Lanes){lanes_add(a.x, b.x), lanes_add(a.y, b.y), lanes_add(a.z, b.z)};
 }
 
+SIMD_INLINE Vec3Lanes vec3s_mul(Vec3Lanes a, Vec3Lanes b)
+{
+    return (Vec3Lanes){lanes_mul(a.x, b.x), lanes_mul(a.y, b.y), lanes_mul(a.z, b.z)};
+}
+
 SIMD_INLINE Vec3Lanes vec3s_scale(Vec3Lanes v, Lanes factor)
 {
     return (Vec3Lanes){lanes_mul(v.x, factor), lanes_mul(v.y, factor), lanes_mul(v.z, factor)};

@@ -97,13 +97,13 @@ Test(keys, spins_sign_flips_and_scales_come_back)
     arena_free(&arena);
 }
 
-Test(keys, only_tracks_that_move_cost_anything_per_frame)
+Test(keys, only_numbers_that_move_cost_anything_per_frame)
 {
     Arena arena = {0};
     const Take shorter = wild_take(&arena, 100);
     const Take longer = wild_take(&arena, 200);
-    const size_t moving_tracks = 8 + 3 + 1;
-    CHECK(pack_take(&arena, &longer).size - pack_take(&arena, &shorter).size == 100 * moving_tracks * 6);
+    const size_t moving_numbers = 8 * 3 + 3 * 3 + 1; // Spins, slides and one swelling axis.
+    CHECK(pack_take(&arena, &longer).size - pack_take(&arena, &shorter).size == 100 * moving_numbers * 2);
     arena_free(&arena);
 }
 
