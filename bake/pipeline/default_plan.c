@@ -45,7 +45,7 @@ static const Schema SCHEMAS[] = {
              {0, 0.25f, 0.5f},
              7,
              {
-                 {FEATURE_PATH_VELOCITY, 0, 1},
+                 {FEATURE_PATH_VELOCITY, 0, 0.1f},
                  {FEATURE_PATH_RISE, 0, 1},
                  {FEATURE_PATH_RISE, 1, 1},
                  {FEATURE_PATH_RISE, 2, 0.5f},
@@ -136,7 +136,8 @@ static const ChooserRow ROWS[] = {
     {JUMPS, 0, FACT_IN_AIR, 0, 0, 0},
     {LANDING, ROW_NESTS, 0, FACT_IN_AIR | FACT_CROUCHED, 0, 0},
     {CROUCHING, ROW_NESTS, FACT_CROUCHED, FACT_IN_AIR, 0, 0},
-    {STANDING_MOVING, ROW_NESTS | ROW_FALLBACK, FACT_MOVING, 0, 0, 0},
+    {STANDING_MOVING, ROW_NESTS, FACT_MOVING | FACT_LANDED_LIGHT, FACT_CROUCHED, 0, 0},
+{STANDING_MOVING, ROW_NESTS | ROW_FALLBACK, FACT_MOVING, 0, 0, 0},
     {STANDING_STILL, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0},
     // Landing
     {HEAVY_LANDINGS, 0, FACT_LANDED_HEAVY, 0, 0, 0},
@@ -170,13 +171,13 @@ static const ChooserRow ROWS[] = {
 };
 
 static const Chooser CHOOSERS[] = {
-    [MODE] = {"mode", {0, 5}},
-    [LANDING] = {"landing", {5, 3}},
-    [STANDING_STILL] = {"standing still", {8, 4}},
-    [STANDING_MOVING] = {"standing moving", {12, 4}},
-    [WALKING] = {"walking", {16, 3}},
-    [RUNNING] = {"running", {19, 3}},
-    [CROUCHING] = {"crouching", {22, 6}},
+    [MODE] = {"mode", {0, 6}},
+    [LANDING] = {"landing", {6, 3}},
+    [STANDING_STILL] = {"standing still", {9, 4}},
+    [STANDING_MOVING] = {"standing moving", {13, 4}},
+    [WALKING] = {"walking", {17, 3}},
+    [RUNNING] = {"running", {20, 3}},
+    [CROUCHING] = {"crouching", {23, 6}},
 };
 
 SearchPlan default_search_plan(void)

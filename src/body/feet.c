@@ -11,7 +11,8 @@ static const float SETTLED_TOLERANCE = 2.2f;
 static const float MOVING_TOLERANCE = 4;
 static const float STILL_SPEED = 0.3f;
 
-static const float SHIN_GAP = 0.12f;
+static const float SHIN_GAP = 0.115f;
+static const float PASSING_SPEED = 0.5f; ///< m/s. A slower foot has no heading to speak of.
 static const float SHIN_HALF_LIFE = 0.012f;
 static const float FASTEST_PUSH = 3; ///< m/s.
 static const float SHORTEST_SWING =
@@ -58,19 +59,33 @@ static void carry_over(const FootWork *work, bool started)
         foot->shown, tick_is_grounded(work->tick) || travel->landed ? travel->step : vec3_flat(travel->step));
 }
 
+/// The way that a swinging foot has to go to pass the other leg: round it, not back from it.
+static Vec3 way_round(const FootWork *work, const Leg *other)
+{
+    const Leg *leg = work->leg;
+    const float wanted = SHIN_GAP * work->size;
+    const Vec3 gap = legs_shin_gap(leg, other);
+    const Vec3 moved = vec3_flat(vec3_sub(leg->placed.ankle, work->foot->shown));
+    const Vec3 heading = vec3_limit(vec3_scale(moved, 1 / maximum(PASSING_SPEED * work->tick->dt, 1e-9f)), 1);
+    const float along = vec3_dot(gap, heading);
+    const Vec3 across = vec3_add_scaled(gap, heading, -along);
+    const float overlap =
+        maximum(wanted - vec3_length(across), 0) * ramp(fabsf(along), 2.5f * wanted, wanted);
+    // Met head on, a leg goes round the outside, or the front.
+    const Vec3 usual = vec3_turn(vec3(work->side == SIDE_LEFT ? 1 : -1, 0, 0.5f), work->hips_yaw);
+    const Vec3 away = vec3_flat(vec3_add_scaled(across, vec3_reject(usual, heading), overlap / 4));
+    return vec3_scale(vec3_direction(away, VEC3_ZERO), overlap);
+}
+
 /// Keeps a swinging foot from the other leg, and any foot out of walls.
 static void avoid(const FootWork *work, const Leg *other)
 {
     const Tick *tick = work->tick;
     const Leg *leg = work->leg;
     Vec3 push = VEC3_ZERO;
-    if (work->foot->grip < 1) {
-        const Vec3 gap = legs_shin_gap(leg, other);
-        const float overlap = maximum(SHIN_GAP * work->size - vec3_length(gap), 0);
-        const Vec3 outward = vec3_scale(leg->knee_axis, work->side == SIDE_LEFT ? 1 : -1);
-        const Vec3 away = vec3_direction(vec3_flat(vec3_add_scaled(gap, outward, overlap / 2)), VEC3_ZERO);
-        push = vec3_scale(away, overlap * (1 - work->foot->grip) * (1 - decay(SHIN_HALF_LIFE, tick->dt)));
-    }
+    if (work->foot->grip < 1)
+        push = vec3_scale(way_round(work, other),
+                          (1 - work->foot->grip) * (1 - decay(SHIN_HALF_LIFE, tick->dt)));
     Vec3 tip =
         vec3_add(leg->placed.ankle, quat_rotate(leg->placed.attitude, vec3(0, 0, foot_length(leg->shape))));
     if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))

@@ -6,7 +6,10 @@
 // Near full reach a knee turns a long way for each millimetre, so a leg straightens freely only to a share
 // of its length, and ever more slowly through a share of what is left.
 static const float EASY_REACH = 0.98f;
-static const float SOFT_SHARE = 0.75f;
+static const float SWINGING_REACH = 0.92f; ///< A swinging leg straightens fast, and may fall short.
+static const float SOFT_SHARE = 0.8f;
+static const float FOLDED_REACH = 0.45f; ///< The pelvis sinks no nearer than this to the higher foot.
+static const float LEAST_REACH = 0.35f;  ///< How far below the hip the ankle of a folded leg stays.
 
 static const float HEEL_LIFT_SHARE = 0.6f; ///< Of the reach that standing right on tiptoe would gain.
 static const float MOST_HEEL_LIFT = 35 * DEGREES;
@@ -82,15 +85,17 @@ static float heel_lift_reach(const Leg *leg, const Gait *gait)
     return HEEL_LIFT_SHARE * (vec3_length(lever) - vec3_dot(lever, to_hip)) * trailing * moving;
 }
 
-/// The placed ankle, drawn in if it is past an easy reach.
-static Vec3 soften(const Leg *leg, Vec3 hip)
+/// The placed ankle, drawn in if it is past an easy reach, and kept down if the leg cannot fold so far.
+static Vec3 soften(const Leg *leg, Vec3 hip, float press)
 {
-    const Vec3 reach = vec3_sub(leg->placed.ankle, hip);
-    const float easy = easy_reach(leg);
-    const float excess = vec3_length(reach) - easy;
-    if (excess <= 0)
-        return leg->placed.ankle;
-    const float room = maximum(SOFT_SHARE * (leg->shape->length - easy), 1e-6f);
+    const float length = leg->shape->length;
+    const float animated = vec3_distance(leg->limb.root, leg->limb.end);
+    Vec3 reach = vec3_sub(leg->placed.ankle, hip);
+    const float least = minimum(LEAST_REACH * length, leg->limb.root.y - leg->limb.end.y);
+    reach.y = minimum(reach.y, -least);
+    const float easy = maximum(animated, lerp(SWINGING_REACH, EASY_REACH, smoothstep(press)) * length);
+    const float excess = maximum(vec3_length(reach) - easy, 0);
+    const float room = maximum(SOFT_SHARE * (length - easy), 1e-6f);
     return vec3_add(hip, vec3_limit(reach, easy + room * (1 - exponential(-excess / room))));
 }
 
@@ -117,6 +122,11 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
         wanted = minimum(wanted, needed * lerp(0.5f, 1, foot->press)); // A foot in the air can wait.
         wanted = minimum(wanted, GROUND_SHARE *
                                      (minimum(foot->shown.y, foot->landing_height) - gait->root.position.y));
+    }
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Leg *leg = &legs[side];
+        wanted = maximum(
+            wanted, minimum(leg->placed.ankle.y + FOLDED_REACH * leg->shape->length - leg->limb.root.y, 0));
     }
     wanted = maximum(wanted, -settings->pelvis_drop * tick->puppet->physique.size);
     spring_update(&feet->pelvis, wanted,
@@ -158,7 +168,7 @@ void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], 
         if (lacking > 0)
             lift_heel(leg, hip, gain * (1 - exponential(-lacking / maximum(gain, 1e-6f))));
         const LimbGoal goal = {
-            .target = soften(leg, hip),
+            .target = soften(leg, hip, foot->press),
             .bend = vec3_cross(vec3_sub(leg->limb.end, leg->limb.root), leg->knee_axis),
             .swivel = -KNEE_FOLLOWS_FOOT * foot->twist.value,
 

@@ -63,14 +63,18 @@ static void move(const amble_context *context, amble_character *character, const
     intent_read(&character->intent, input, &character->bad_inputs);
     MoverIntent intent = character->intent.move;
     Root pace;
-    intent.driven = slots_drive(character->body.slots, archetype->puppet.pack, before.yaw, tick.dt, &pace);
-    if (intent.driven) {
+    const bool in_montage =
+        slots_drive(character->body.slots, archetype->puppet.pack, before.yaw, tick.dt, &pace);
+    if (in_montage) {
+        intent.driven = true;
         intent.driven_velocity = pace.position;
         intent.stick = vec3_direction(pace.position, VEC3_ZERO);
+    } else if (archetype->controller->drive) {
+        intent.driven = archetype->controller->drive(&control, &intent.driven_velocity);
     }
     mover_step(&character->mover, tick.mover_settings, tick.collision, &intent, tick.dt);
-    character->mover.yaw = wrap_angle(intent.driven ? character->mover.yaw + pace.yaw * tick.dt
-                                                    : archetype->controller->face(&control));
+    character->mover.yaw = wrap_angle(in_montage ? character->mover.yaw + pace.yaw * tick.dt
+                                                 : archetype->controller->face(&control));
     add_travel(character, &before);
 }
 

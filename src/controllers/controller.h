@@ -27,6 +27,9 @@ typedef struct Controller {
     bool (*prepare)(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error);
     void (*release)(void *setup, const amble_allocator *allocator);
 
+    /// Returns true, with a velocity in the world, to move the capsule in place of the stick. May be NULL.
+    bool (*drive)(const Control *control, Vec3 *velocity);
+
     /// The capsule's new yaw, after the built-in mover has moved it.
     float (*face)(const Control *control);
 

@@ -11,6 +11,8 @@ static const float SLOWEST_SPIN = 1.5f;
 static const float TURNED_WITHIN = 15 * DEGREES; ///< A turn in place that has begun goes on to this.
 static const float STILL_SPEED = 0.15f;
 static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops.
+static const float COVERING_WEIGHT = 0.98f;
+static const float TRAVERSED_TIME = 0.3f;
 static const float LANDED_TIME = 0.3f;
 static const float SOFTEST_LANDING = 2; ///< m/s. A shorter drop is just a step.
 
@@ -26,6 +28,10 @@ void matcher_observe(const Matcher *matcher)
         state->landed_for = LANDED_TIME;
         state->landing_speed = tick->travel->landing_speed;
     }
+    const bool covered = slot_weight(&matcher->body->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
+    state->traversed_for =
+        state->covered && !covered ? TRAVERSED_TIME : maximum(state->traversed_for - tick->dt, 0);
+    state->covered = covered;
 }
 
 static bool playing_has(const Matcher *matcher, uint32_t tag)
@@ -92,6 +98,7 @@ uint32_t matcher_facts(const Matcher *matcher)
     uint32_t facts = strafing ? FACT_STRAFING : 0;
     facts |= tick->mover->crouched ? FACT_CROUCHED : 0;
     facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
+    facts |= state->traversed_for > 0 ? FACT_JUST_TRAVERSED : 0;
     if (state->landed_for > 0)
         facts |= state->landing_speed >= matcher->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
                                                                                 : FACT_LANDED_LIGHT;

@@ -7,16 +7,28 @@ const Setting matching_setting_table[] = {
     {"matching.search_interval", FIELD(search_interval), 0.1f, 0, 2, "s",
      "Time between searches while the input holds."},
     {"matching.blend_time", FIELD(blend_time), 0.3f, 0.05f, 1, "s", "How long a new clip takes to fade in."},
-    {"matching.jump_blend_time", FIELD(jump_blend_time), 0.15f, 0.05f, 1, "s", "The same while rising from a jump."},
-{"matching.fall_blend_time", FIELD(fall_blend_time), 0.4f, 0.05f, 1, "s", "The same for the rest of a flight."},
-{"matching.landing_blend_time", FIELD(landing_blend_time), 0.15f, 0.05f, 1, "s", "The same on touching down."},
-{"matching.sparse", FIELD(sparse), 0, 0, 1, "", "1 searches only the few frames that the baker chose to stand for the rest."},
-{"matching.turn_in_place_angle", FIELD(turn_in_place_angle), 50, 10, 180, "degrees", "How far a resting body lets the capsule turn before it steps round."},
-{"matching.heavy_landing_speed", FIELD(heavy_landing_speed), 7, 0, 200, "m/s", "The fall from which a landing is heavy."},
-{"matching.continuing_bias", FIELD(continuing_bias), 1, 0, 100, "",
+    {"matching.jump_blend_time", FIELD(jump_blend_time), 0.15f, 0.05f, 1, "s",
+     "The same while rising from a jump."},
+    {"matching.fall_blend_time", FIELD(fall_blend_time), 0.4f, 0.05f, 1, "s",
+     "The same for the rest of a flight."},
+    {"matching.landing_blend_time", FIELD(landing_blend_time), 0.15f, 0.05f, 1, "s",
+     "The same on touching down."},
+    {"matching.sparse", FIELD(sparse), 0, 0, 1, "",
+     "1 searches only the few frames that the baker chose to stand for the rest."},
+    {"matching.turn_in_place_angle", FIELD(turn_in_place_angle), 50, 10, 180, "degrees",
+     "How far a resting body lets the capsule turn before it steps round."},
+    {"matching.heavy_landing_speed", FIELD(heavy_landing_speed), 7, 0, 200, "m/s",
+     "The fall from which a landing is heavy."},
+    {"matching.continuing_bias", FIELD(continuing_bias), 1, 0, 100, "",
      "Scales the favour shown to the playing clip. More gives fewer jumps and a looser fit."},
     {"matching.slowest_rate", FIELD(slowest_rate), 0.85f, 0.1f, 1, "", "The least play rate."},
     {"matching.fastest_rate", FIELD(fastest_rate), 1.15f, 1, 4, "", "The greatest play rate."},
+    {"matching.stairs_rate", FIELD(stairs_rate), 1.5f, 1, 3, "",
+     "How much quicker and shorter steps are on stairs; less so on ramps."},
+    {"matching.root_motion", FIELD(root_motion), 0, 0, 1, "",
+     "1 lets the clips move the capsule on the ground: truer steps, and a slower answer to the stick."},
+    {"matching.lean", FIELD(lean), 0.5f, 0, 1, "",
+     "How much of lean.angle is added to the clips' own lean in turns."},
     {"matching.turn_half_life", FIELD(turn_half_life), 0.13f, 0, 2, "s",
      "How fast the capsule turns toward the stick."},
     {"matching.steering_time", FIELD(steering_time), 0.3f, 0.05f, 10, "s",
@@ -34,6 +46,14 @@ static const float STEERED_FROM =
     0.1f; ///< m/s. Planted feet must not swivel, so a still clip is not steered.
 static const float STEERED_FULLY = 0.6f;
 
+static const float AIMING_TURN_LIMIT = 70 * DEGREES;
+static const float WIDEST_LOOK = 115 * DEGREES; ///< While standing.
+static const float FULL_LEAN_SPEED = 3.75f;
+static const float SLOWEST_DRIVE = 0.2f;     ///< m/s. The mover brakes the last of a stop, so that it ends.
+static const float DRIVING_TIME = 1.0f / 30; ///< Over which the pace of root motion is measured.
+
+static const Preset PRESETS[] = {{"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {0}};
+
 static Matcher matcher_of(const Control *control)
 {
     return (Matcher){control->settings, control->setup, control->state, control->body, control->tick};
@@ -41,7 +61,7 @@ static Matcher matcher_of(const Control *control)
 
 static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
 {
-    return library_build(setup,  puppet, allocator, error);
+    return library_build(setup, puppet, allocator, error);
 }
 
 static void release(void *setup, const amble_allocator *allocator)
@@ -74,6 +94,49 @@ static PoseRef steer(const Matcher *matcher, Graph *graph, const Layer *layer, P
     return graph_steer(graph, pose, scale, share * (wanted - scale * ahead.yaw) / time_left);
 }
 
+static bool drive(const Control *control, Vec3 *velocity)
+{
+    const Matcher matcher = matcher_of(control);
+    const Stack *stack = &matcher.state->stack;
+
+    if (matcher.settings->root_motion == 0 || !tick_is_grounded(control->tick))
+        return false;
+    Vec3 step = VEC3_ZERO;
+    for (const Layer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
+        const float time = layer->player.time;
+        const Root own = clip_root_step(control->tick->puppet->pack, matcher_clip(&matcher, layer), time,
+                                        time + DRIVING_TIME * layer->rate);
+        step = vec3_lerp(step, vec3_turn(vec3_flat(own.position), layer->warp.value), layer_fade(layer));
+    }
+    const float yaw = root_on_stage(&control->body->root, control->tick).yaw;
+    *velocity = vec3_scale(vec3_turn(step, yaw), (1 + control->body->stride.stretch) / DRIVING_TIME);
+    return (matcher.state->search.facts & FACT_MOVING) || vec3_length(*velocity) > SLOWEST_DRIVE;
+}
+
+static void wish(const Matcher *matcher, Wishes *wishes)
+{
+    const Tick *tick = matcher->tick;
+    const Stack *stack = &matcher->state->stack;
+    const bool aiming = tick->intent->facing == AMBLE_FACING_AIM;
+    wishes->root = (RootModes){
+        .translation = tick_is_grounded(tick) ? OFFSET_INTERPOLATE : OFFSET_RELEASE,
+        .rotation = stack->count ? OFFSET_ACCUMULATE : OFFSET_RELEASE,
+        .turn_limit = aiming ? AIMING_TURN_LIMIT : 0,
+    };
+    for (int i = 0; i < stack->count; i++)
+        wishes->stride = maximum(wishes->stride, ramp(stack->layers[i].incline, 0, 0.2f));
+
+    // Into turns only: the clips already lean to speed up and slow down.
+    const float speed = tick_speed(tick) / tick->puppet->physique.size;
+    const Vec3 pull = vec3_turn(relative_acceleration(tick), -matcher->body->root.yaw);
+    if (tick_is_grounded(tick) && (matcher->state->search.facts & FACT_MOVING))
+        wishes->lean.x = matcher->settings->lean * pull.x * ramp(speed, 0, FULL_LEAN_SPEED);
+
+    const float widest = matcher->state->search.facts & FACT_MOVING ? PI : WIDEST_LOOK;
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(matcher->body->root.yaw) <= widest)
+        wishes->aim = (AimWish){.target = AIM_AT_VIEW, .firmness = aiming};
+}
+
 static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
 {
     const Matcher matcher = matcher_of(control);
@@ -95,15 +158,14 @@ static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
         result =
             graph_blend(graph, result, steer(&matcher, graph, layer, pose, wanted_turn), layer_fade(layer));
     }
-    wishes->root.translation = tick_is_grounded(tick) ? OFFSET_INTERPOLATE : OFFSET_RELEASE;
-    wishes->root.rotation = stack->count ? OFFSET_ACCUMULATE : OFFSET_RELEASE;
+    wish(&matcher, wishes);
     return result;
 }
 
 static void review(const Control *control)
 {
     const Matcher matcher = matcher_of(control);
-        matcher_observe(&matcher);
+    matcher_observe(&matcher);
     matcher_select(&matcher);
     matcher_draw_trajectory(&matcher);
 }
@@ -118,8 +180,10 @@ const Controller MATCHING_CONTROLLER = {
     .state_size = sizeof(MatchingState),
     .prepare = prepare,
     .release = release,
+    .drive = drive,
     .face = face,
     .record = record,
     .review = review,
     .label = label,
+    .presets = PRESETS,
 };

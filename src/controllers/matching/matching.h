@@ -19,6 +19,9 @@ typedef struct MatchingSettings {
     float continuing_bias;
     float slowest_rate;
     float fastest_rate;
+    float stairs_rate;
+    float root_motion;
+    float lean;
     float turn_half_life;
     float steering_time;
     float warp_limit;

@@ -146,7 +146,8 @@ static float blend_time(const Matcher *matcher)
     if (!tick_is_grounded(matcher->tick))
         return matcher->tick->mover->velocity.y > RISING_SPEED ? settings->jump_blend_time
                                                                : settings->fall_blend_time;
-    return matcher->state->landed_for > 0 ? settings->landing_blend_time : settings->blend_time;
+    return matcher->state->landed_for > 0 || matcher->state->traversed_for > 0 ? settings->landing_blend_time
+                                                                               : settings->blend_time;
 }
 
 void matcher_select(const Matcher *matcher)

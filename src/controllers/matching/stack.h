@@ -18,6 +18,7 @@ typedef struct Layer {
     float wanted_rate;
     Spring warp; ///< The angle by which its stride is turned.
     float wanted_warp;
+    float incline; ///< 0 on the level and 1 on stairs.
 } Layer;
 
 typedef struct Stack {

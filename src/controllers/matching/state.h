@@ -28,6 +28,8 @@ typedef struct MatchingState {
     float time_stopped; ///< Seconds since the capsule last moved or the body last turned in place.
     float landed_for;   ///< Seconds for which a landing still counts.
     float landing_speed;
+    float traversed_for; ///< Seconds for which the end of a full-body montage still counts.
+    bool covered;        ///< By one.
 } MatchingState;
 
 /// A Control with its types.

@@ -14,6 +14,10 @@ static const float RESTING_DISTANCE = 0.3f;
 static const float RESTING_TURN_RATE = 160 * DEGREES;
 static const float MOVING_TURN_RATE = 360 * DEGREES;
 
+/// Rise over run.
+static const float LEVEL_INCLINE = 0.15f;
+static const float STAIRS_INCLINE = 0.6f;
+
 // A clip is not warped where it is slow, where it turns sharply, or where it goes quite another way.
 static const float SLOWEST_PACED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
@@ -113,7 +117,11 @@ void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
     const float slowest = SLOWEST_PACED * tick->puppet->physique.size * time;
     const float paced = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
-    layer->wanted_rate = lerp(1, clamp(ratio, settings->slowest_rate, settings->fastest_rate), paced);
+    const Vec3 far = query->path[int_min((int)next + 1, (int)schema->time_count - 1)].position;
+    layer->incline = paced * ramp(fabsf(far.y) / maximum(vec3_length(vec3_flat(far)), slowest), LEVEL_INCLINE,
+                                  STAIRS_INCLINE);
+    layer->wanted_rate = lerp(1, clamp(ratio, settings->slowest_rate, settings->fastest_rate), paced) *
+                         lerp(1, settings->stairs_rate, layer->incline);
 
     const float angle = wrap_angle(vec3_yaw(wanted) - vec3_yaw(own));
     const float straight = ramp(fabsf(step.yaw) / time, UNWARPED_TURN_RATE, UNWARPED_TURN_RATE / 3);
