@@ -7,7 +7,7 @@ bool bench_run(Bench *bench, amble_error *error)
 {
     bench_clip_size(bench);
     bench_poses(bench);
-    return bench_search(bench, error) && bench_ticks(bench, error);
+    return bench_search(bench, error) && bench_collision(bench, error) && bench_ticks(bench, error);
 }
 
 static double read_clock(clockid_t clock)

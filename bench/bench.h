@@ -51,6 +51,7 @@ double bench_thread_clock(void);
 
 void bench_clip_size(Bench *bench);
 void bench_poses(Bench *bench);
+bool bench_collision(Bench *bench, amble_error *error);
 bool bench_ticks(Bench *bench, amble_error *error);
 bool bench_search(Bench *bench, amble_error *error);
 

@@ -1,0 +1,198 @@
+// Queries in the built-in world, and the mover that makes them, on rolling ground of two sizes.
+#include "bench.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "world/prediction.h"
+#include "world/world.h"
+
+enum {
+    QUERIES = 2000,
+    SCANNED_QUERIES = 4,
+    WALKERS = 200,
+    WALKER_TICKS = 10,
+};
+
+/// Two triangles cover a square of this side, in metres, so a capsule spans several.
+static const float cell_size = 0.5f;
+
+typedef struct Level {
+    amble_world *world;
+    const amble_collision *collision;
+    int triangle_count;
+    Point starts[QUERIES]; ///< A little above the ground.
+    Vec3 travels[QUERIES]; ///< About 2 m long, slanting down.
+    MoverSettings settings;
+    Mover movers[WALKERS];
+    MoverIntent intents[WALKERS];
+    int hits; ///< Uses the answers.
+} Level;
+
+static float ground_height(float x, float z)
+{
+    return sine(0.2f * x) * cosine(0.17f * z) + 0.1f * sine(1.3f * x + z);
+}
+
+static bool add_ground(amble_world *world, int side, amble_error *error)
+{
+    static const uint32_t indices[6] = {0, 1, 2, 2, 1, 3};
+    for (int cell = 0; cell < side * side; cell++) {
+        Vec3 corners[4];
+        for (int i = 0; i < 4; i++) {
+            const int column = cell % side + i / 2;
+            const int row = cell / side + i % 2;
+            corners[i] = vec3((float)column * cell_size, 0, (float)row * cell_size);
+            corners[i].y = ground_height(corners[i].x, corners[i].z);
+        }
+        const amble_triangles square = {sizeof square, 0, 0, 4, 2, &corners->x, indices};
+        if (!amble_world_add_triangles(world, &square, error))
+            return false;
+    }
+    return true;
+}
+
+static bool open_level(Level *level, int side, amble_error *error)
+{
+    level->world = amble_world_create(NULL, error);
+    if (!level->world || !add_ground(level->world, side, error))
+        return false;
+    level->collision = amble_world_build(level->world, error);
+    level->triangle_count = 2 * side * side;
+
+    const float border = 8;
+    Random random = {1};
+    for (int i = 0; i < QUERIES; i++) {
+        const float x = random_range(&random, border, (float)side * cell_size - border);
+        const float z = random_range(&random, border, (float)side * cell_size - border);
+        level->starts[i] = (Point){x, ground_height(x, z) + 0.3f, z};
+        level->travels[i] = vec3_turn(vec3(0, -1.4f, 1.4f), random_range(&random, -PI, PI));
+    }
+    return level->collision != NULL;
+}
+
+/// Lets runners drop to the ground and get up to speed.
+static void start_walkers(Level *level)
+{
+    settings_reset(mover_setting_table, &level->settings);
+    for (int i = 0; i < WALKERS; i++) {
+        level->intents[i].stick = vec3_direction(vec3_flat(level->travels[i]), VEC3_FORWARD);
+        mover_reset(&level->movers[i], level->starts[i], 0);
+        mover_step(&level->movers[i], &level->settings, level->collision, &level->intents[i], 1);
+    }
+}
+
+static void run_rays(void *data, int part)
+{
+    (void)part;
+    Level *level = data;
+    Hit hit;
+    for (int i = 0; i < QUERIES; i++)
+        level->hits += collision_ray(level->collision, level->starts[i], level->travels[i], &hit);
+}
+
+static void run_sweeps(void *data, int part)
+{
+    (void)part;
+    Level *level = data;
+    Hit hit;
+    for (int i = 0; i < QUERIES; i++)
+        level->hits += collision_sweep(level->collision, (Capsule){level->starts[i], 0.3f, 1.8f},
+                                       level->travels[i], &hit);
+}
+
+/// The baseline: a sweep that tries every triangle.
+static void run_scan(void *data, int part)
+{
+    Level *level = data;
+    const WorldBody *body = &level->world->bodies[0];
+    const Probe probe = {point_add(level->starts[part], vec3(0, 0.3f, 0)),
+                         {0, 1.2f, 0},
+                         0.3f,
+                         vec3_direction(level->travels[part], VEC3_UP)};
+    Hit hit = {.distance = vec3_length(level->travels[part])};
+    for (uint32_t i = 0; i < body->shape_count; i++)
+        level->hits += shape_sweep(&body->shapes[i], &probe, &hit);
+}
+
+static void run_steps(void *data, int part)
+{
+    (void)part;
+    Level *level = data;
+    for (int i = 0; i < WALKERS; i++) {
+        Mover mover = level->movers[i];
+        for (int tick = 0; tick < WALKER_TICKS; tick++)
+            mover_step(&mover, &level->settings, level->collision, &level->intents[i], 1.0f / 60);
+    }
+}
+
+static void run_predictions(void *data, int part)
+{
+    (void)part;
+    static const float times[] = {1.0f / 3, 2.0f / 3, 1};
+    Level *level = data;
+    Prediction prediction;
+    for (int i = 0; i < WALKERS; i++)
+        mover_predict(&level->movers[i], &level->settings, level->collision, &level->intents[i], times,
+                      COUNT_OF(times), &prediction);
+}
+
+static void race_levels(Bench *bench, Level *small, Level *large)
+{
+    // Asking the same questions shows what the deeper tree costs; asking all over it adds the cache's misses.
+    Level *extended = ARENA_ARRAY(bench->arena, Level, 1);
+    *extended = *small;
+    extended->collision = large->collision;
+    start_walkers(small);
+    const struct {
+        Contender contender;
+        int calls;
+        const char *key;
+        const char *about;
+    } rows[] = {
+        {{run_rays, small, .part_count = 1}, QUERIES, "ray_us", "a ray of 2 m, at random places"},
+        {{run_rays, extended, .part_count = 1}, QUERIES, "ray_tenfold_us", "the same in ten times the level"},
+        {{run_rays, large, .part_count = 1}, QUERIES, "ray_spread_us", "spread over all of that level"},
+        {{run_sweeps, small, .part_count = 1},
+         QUERIES,
+         "sweep_us",
+         "a capsule's sweep of 2 m, at random places"},
+        {{run_sweeps, extended, .part_count = 1},
+         QUERIES,
+         "sweep_tenfold_us",
+         "the same in ten times the level"},
+        {{run_sweeps, large, .part_count = 1}, QUERIES, "sweep_spread_us", "spread over all of that level"},
+        {{run_scan, small, .part_count = SCANNED_QUERIES},
+         SCANNED_QUERIES,
+         "sweep_scan_us",
+         "a sweep that tries every triangle"},
+        {{run_steps, small, .part_count = 1},
+         WALKERS * WALKER_TICKS,
+         "mover_us",
+         "a step of the mover, running at 60 Hz"},
+        {{run_predictions, small, .part_count = 1}, WALKERS, "prediction_us", "its path for the next second"},
+    };
+    Contender contenders[COUNT_OF(rows)];
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        contenders[i] = rows[i].contender;
+    bench_race(bench, contenders, COUNT_OF(rows));
+
+    bench_report(bench, "collision", "triangles", small->triangle_count,
+                 "of rolling ground, eight to a square metre");
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        bench_report(bench, "collision", rows[i].key, 1e6 * contenders[i].seconds / rows[i].calls,
+                     rows[i].about);
+}
+
+bool bench_collision(Bench *bench, amble_error *error)
+{
+    Level *levels = ARENA_ARRAY(bench->arena, Level, 2);
+    // 100,000 and 1,000,000 triangles. A run with no time is only a check, which small levels serve as well.
+    const bool timed = bench->seconds > 0;
+    const bool opened =
+        open_level(&levels[0], timed ? 224 : 40, error) && open_level(&levels[1], timed ? 708 : 126, error);
+    if (opened)
+        race_levels(bench, &levels[0], &levels[1]);
+    amble_world_destroy(levels[0].world);
+    amble_world_destroy(levels[1].world);
+    return opened;
+}
