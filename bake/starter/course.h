@@ -40,7 +40,7 @@ typedef struct Course {
 /// The generator works at this finer rate, and from well before the clip until well after it.
 enum {
     PATH_RATE = 120,
-    PATH_MARGIN = 2 * PATH_RATE
+    PATH_MARGIN = 5 * PATH_RATE / 2
 };
 
 /// The course at one sample.

@@ -1,8 +1,8 @@
 #include "starter/posture.h"
 
 // Standing at ease, as it differs from the T-pose. Nobody stands with their feet level.
-static const Vec3 STANDING_HIPS = {0, -0.005f, 0.008f};
-static const Sole STANDING_SOLES[SIDE_COUNT] = {{{0.125f, 0, 0.135f}, 6, 0}, {{-0.135f, 0, 0.075f}, -12, 0}};
+static const float STANDING_DIP = 0.005f;
+static const Sole STANDING_SOLES[SIDE_COUNT] = {{{0.125f, 0, 0.127f}, 6, 0}, {{-0.135f, 0, 0.067f}, -12, 0}};
 static const Arm STANDING_ARM = {.swing = -3, .spread = 8, .twist = 12, .elbow = 15, .shrug = -4, .palm = 8};
 
 const Posture CROUCHED = {
@@ -78,7 +78,7 @@ float leg_length(float knee)
 
 static Vec3 pelvis_position(const Posture *posture)
 {
-    return vec3_add(mannequin_position(BONE_HIPS), vec3_add(STANDING_HIPS, posture->hips));
+    return vec3_add_scaled(vec3_add(mannequin_position(BONE_HIPS), posture->hips), VEC3_UP, -STANDING_DIP);
 }
 
 Vec3 posture_hip(const Posture *posture, Side side)

@@ -1,7 +1,8 @@
 #include "starter/walker.h"
 
-static const float CHANGE_MARGIN = 0.25f; ///< Seconds. Coming to rest takes three times as long to settle.
-static const float IDLE_SPEED = 0.15f;    ///< Slower frames are tagged as idle.
+static const float CHANGE_MARGIN = 0.25f;   ///< Seconds. Coming to rest takes three times as long to settle.
+static const float FINE_RATE_SPEED = 3.75f; ///< Faster than this, a planted foot would wander between frames.
+static const float IDLE_SPEED = 0.15f;      ///< Slower frames are tagged as idle.
 
 float walker_curve(const Walker *walker, GaitCurve curve, Side side, int sample)
 {
@@ -14,17 +15,21 @@ float walker_curve(const Walker *walker, GaitCurve curve, Side side, int sample)
                 point->backward);
 }
 
+/// Of the paces that it begins and ends with.
+static float top_speed(const Path *path)
+{
+    return maximum(path_at(path, 0)->speed, path_at(path, path->count)->speed);
+}
+
 /// A start or a stop belongs to its gait from end to end, so that a search for that gait finds all of it.
 static uint32_t tags_at(const Path *path, int sample)
 {
-    const float fastest = maximum(path_at(path, PATH_MARGIN)->speed, path_at(path, path->count)->speed);
     const Waypoint *point = path_at(path, sample);
     const uint32_t stance = point->crouch > 0.5f ? TAG_CROUCH : 0;
-    if (point->speed < IDLE_SPEED &&
-        (sample < path->sets_off || sample > path->comes_to_rest || fastest == 0))
+    const bool rests = sample < path->sets_off || sample > path->comes_to_rest || top_speed(path) == 0;
+    if (rests && point->speed < IDLE_SPEED)
         return stance | TAG_IDLE;
-    return stance |
-           (gait_timing(maximum(point->speed, path->loops ? 0 : fastest)).duty < 0.5f ? TAG_RUN : TAG_WALK);
+    return stance | (gait_timing(maximum(point->speed, top_speed(path))).duty < 0.5f ? TAG_RUN : TAG_WALK);
 }
 
 /// Away from its change a clip only repeats a cycle or the idle, and a search should find those instead.
@@ -39,9 +44,11 @@ static bool is_redundant(const Path *path, int sample)
 static Take write_take(Arena *arena, const Rig *mannequin, const Walker *walker)
 {
     const Path *path = &walker->path;
-    const int stride = PATH_RATE / TAKE_RATE;
+    const int rate = top_speed(path) > FINE_RATE_SPEED ? 2 * TAKE_RATE : TAKE_RATE;
+    const int stride = PATH_RATE / rate;
     Take take = take_blank(arena, mannequin, (path->count - 2 * PATH_MARGIN) / stride + 1,
                            path->loops ? CLIP_LOOPS : 0);
+    take.rate = (float)rate;
     for (int frame = 0; frame < take.frame_count; frame++) {
         const int sample = PATH_MARGIN + frame * stride;
         Posture posture = walker->postures[sample];

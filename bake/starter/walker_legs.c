@@ -11,7 +11,8 @@ static const float MOST_ANKLE_AT_REST = 50;
 static const float MOST_KNEES_OUT = 45;
 static const float KNEES_OUT_STEP = 5;
 static const float FREE_TWIST = 35; ///< When the hips turn further from a planted foot, it spins on its ball.
-static const float SPIN_PITCH = 14;
+static const float SPIN_PITCH = 10; ///< Its heel rises so far to do that,
+static const float FULL_SPIN = 35;  ///< by the time that it has spun so far.
 
 static const float BACKWARD_PITCH = 0.8f; ///< Shares of the forward gait's.
 static const float BACKWARD_LIFT = 0.65f;
@@ -57,7 +58,7 @@ static Sole planted_sole(const Walker *walker, Side side, int sample)
     Sole sole = footfall->sole;
     sole.yaw += spin;
     sole.pitch = lerp(foot_pitch(walker, side, sample), maximum(foot_pitch(walker, side, sample), SPIN_PITCH),
-                      smoothstep(fabsf(spin) / SPIN_PITCH));
+                      smoothstep(fabsf(spin) / FULL_SPIN));
     return sole;
 }
 

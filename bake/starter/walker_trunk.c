@@ -29,6 +29,9 @@ static const float LEAN_LEAD = 0.11f;      ///< Seconds.
 static const float RECOVERY_HALF_LIFE = 0.17f; ///< Seconds.
 static const float RECOVERY_SMOOTHING = 0.2f;  ///< Seconds to either side.
 static const float DIP_PER_STRAIN = 0.00025f;  ///< Metres for each square degree: the knees give.
+static const float WALKING_DIP = 0.4f;         ///< The share of that at a walk.
+static const float TURNING_DIP = 0.014f;       ///< Metres: nobody turns on the spot with locked knees.
+static const float BRISK_TURN = 100;           ///< Degrees a second.
 static const float BOW_PER_STRAIN = 0.25f;     ///< The chest folds over them.
 static const float SPREAD_PER_STRAIN = 0.5f;   ///< The arms go out for balance.
 static const float ELBOW_PER_STRAIN = 1.1f;
@@ -56,6 +59,7 @@ static const float ARM_SMOOTHING = 0.1f;    ///< Seconds to either side.
 static const float WRIST_LAG = 0.03f;       ///< Seconds by which the hand trails the swing.
 static const float SPREAD_PER_TWIST = 0.1f; ///< Keeps the hands clear of hips that turn under them.
 static const float HUNCH_PER_SWING = 0.16f;
+static const Arm TURNING_ARM = {.spread = 4, .elbow = 14};
 static const Arm RUNNING_ARM = {.spread = 9, .twist = 9, .elbow = 60, .grip = 0.6f};
 static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
 
@@ -90,6 +94,7 @@ typedef struct Carriage {
     Vec3 lean;    ///< Horizontal, toward where the head goes, and as long as its angle in degrees.
     float strain; ///< Degrees.
     float run;    ///< From 0 to 1: the arms are up.
+    float turn;   ///< From 0 to 1: it is turning on the spot.
 } Carriage;
 
 static Vec3 *find_leans(const Walker *walker)
@@ -125,15 +130,20 @@ static const Carriage *find_carriages(const Walker *walker)
     const Vec3 *leans = find_leans(walker);
     float *strains = ARENA_ARRAY(walker->scratch, float, path->count);
     float *runs = ARENA_ARRAY(walker->scratch, float, path->count);
+    float *turns = ARENA_ARRAY(walker->scratch, float, path->count);
     for (int i = 0; i < path->count; i++) {
+        const float turn_rate =
+            fabsf(path_at(path, i + 1)->hips_yaw - path_at(path, i)->hips_yaw) * PATH_RATE;
+        turns[i] = smoothstep(turn_rate / BRISK_TURN) * (1 - moving(path_at(path, i)));
         strains[i] = vec3_length(leans[i]);
         runs[i] = maximum(running(path_at(path, i)), running(path_at(path, i + path_samples(LEAN_LEAD))));
     }
     const float *strain = lingering(walker, strains);
     const float *run = lingering(walker, runs);
+    const float *turn = lingering(walker, turns);
     Carriage *carriages = ARENA_ARRAY(walker->scratch, Carriage, path->count);
     for (int i = 0; i < path->count; i++)
-        carriages[i] = (Carriage){leans[i], strain[i], run[i]};
+        carriages[i] = (Carriage){leans[i], strain[i], run[i], turn[i]};
     return carriages;
 }
 
@@ -161,8 +171,9 @@ static void pose_hips(const Walker *walker, int sample, Carriage carriage, Postu
 {
     const Waypoint *point = &walker->path.points[sample];
     const float bob = shared(walker, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
-    const float dip = DIP_PER_STRAIN * square(carriage.strain) * (1 - running(point) / 2) +
-                      BACKING_DIP * point->backward * running(point);
+    const float dip =
+        DIP_PER_STRAIN * square(carriage.strain) * lerp(WALKING_DIP, 1 - running(point) / 2, carriage.run) +
+        TURNING_DIP * carriage.turn + BACKING_DIP * point->backward * running(point);
     const float upright = hips_height(point->speed) - dip;
     Vec3 own = vec3_scale(CROUCHED.hips, point->crouch);
     own.x += opposed(walker, GAIT_SWAY, sample);
@@ -211,10 +222,13 @@ static Arm arm_at(const Waypoint *point, Carriage carriage, Side side, float swi
         .swing = swing + lerp(bias, crouched->swing, point->crouch),
         .spread = RUNNING_ARM.spread * run +
                   SPREAD_PER_TWIST * fabsf(point->hips_yaw - point->facing) * (1 - run) +
-                  SPREAD_PER_STRAIN * carriage.strain + crouched->spread * point->crouch,
+                  SPREAD_PER_STRAIN * carriage.strain + TURNING_ARM.spread * carriage.turn +
+                  crouched->spread * point->crouch,
         .twist = (RUNNING_ARM.twist + TWIST_PER_SWING * swing) * run + crouched->twist * point->crouch,
-        .elbow = (elbow + ELBOW_PER_STRAIN * carriage.strain * (1 - run)) * upright +
-                 crouched->elbow * point->crouch,
+        .elbow =
+            (elbow + TURNING_ARM.elbow * carriage.turn + ELBOW_PER_STRAIN * carriage.strain * (1 - run)) *
+                upright +
+            crouched->elbow * point->crouch,
         .hunch = HUNCH_PER_SWING * swing + crouched->hunch * point->crouch,
         .wrist = swing_before - swing,
         .grip = RUNNING_ARM.grip * run + crouched->grip * point->crouch,

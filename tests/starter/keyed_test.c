@@ -1,0 +1,70 @@
+#include "starter/keyed.h"
+#include "starter/motion_checks.h"
+
+#define SHELF              \
+    {                      \
+        -0.2f, 1.4f, 0.42f \
+    }
+
+/// A step forward onto the left foot, with the right hand held to a shelf while the body moves under it.
+static const KeyPose REACH[] = {
+    {0},
+    {0.2f, .pose.feet[SIDE_LEFT].ball = {0, 0.08f, 0.1f}},
+    {0.4f, .pose = {.hips = {0, -0.03f, 0.05f},
+                    .feet[SIDE_LEFT].ball.z = 0.2f,
+                    .arms[SIDE_RIGHT] = {.on_target = 1, .target = SHELF}}},
+    {1,
+     0.2f,
+     {0, 0, 0.1f},
+     30,
+     {.hips = {0, -0.02f, 0.14f},
+      .chest.yaw = 20,
+      .feet[SIDE_LEFT].ball.z = 0.2f,
+      .arms[SIDE_RIGHT] = {.on_target = 1, .target = SHELF}}},
+};
+
+Test(keyed, hands_and_feet_hold_their_targets)
+{
+    Arena arena = {0};
+    const Take take = keyed_take(&arena, mannequin_rig(&arena), &(KeyedClip){KEY_POSES(REACH)});
+    cr_assert_eq(take.frame_count, 31);
+    for (int frame = 12; frame < take.frame_count; frame++) {
+        CHECK_VEC3(bone_at(&take, (float)frame, bone_on(SIDE_RIGHT, BONE_HAND)), (Vec3)SHELF, 1e-4);
+        CHECK_NEAR(bone_at(&take, (float)frame, BONE_TOES).z, sole_standing(SIDE_LEFT).ball.z + 0.2f, 1e-4);
+    }
+    CHECK(take.contacts[SIDE_LEFT][6] == 0 && take.contacts[SIDE_LEFT][12] == 1 &&
+          take.contacts[SIDE_RIGHT][6] == 1);
+    CHECK_NEAR(take.root[30].yaw, 30 * DEGREES, 1e-6);
+    check_footing(&take);
+    arena_free(&arena);
+}
+
+Test(keyed, mirroring_swaps_the_sides)
+{
+    Arena arena = {0};
+    const Rig *rig = mannequin_rig(&arena);
+    const Take take = keyed_take(&arena, rig, &(KeyedClip){KEY_POSES(REACH)});
+    const Take image = keyed_take(&arena, rig, &(KeyedClip){KEY_POSES(REACH), .mirrored = true});
+    for (int frame = 0; frame < take.frame_count; frame++) {
+        // The legs are left out, for the standing feet are not level.
+        for (Bone bone = BONE_SHOULDER; bone < BONE_FIRST_RIGHT; bone++)
+            CHECK_VEC3(bone_at(&image, (float)frame, bone_mirror(bone)),
+                       vec3_on(SIDE_RIGHT, bone_at(&take, (float)frame, bone)), 1e-4);
+        CHECK(image.contacts[SIDE_RIGHT][frame] == take.contacts[SIDE_LEFT][frame]);
+        CHECK_NEAR(image.root[frame].yaw, -take.root[frame].yaw, 0);
+    }
+    arena_free(&arena);
+}
+
+Test(keyed, motion_never_overshoots_its_keys)
+{
+    static const KeyPose DROP[] = {
+        {0}, {0.1f, .pose.hips.y = -0.3f}, {1, .pose.hips.y = -0.31f}, {.time = 1.2f}};
+    Arena arena = {0};
+    const Take take = keyed_take(&arena, mannequin_rig(&arena), &(KeyedClip){KEY_POSES(DROP), .loops = true});
+    for (int frame = 0; frame < take.frame_count; frame++)
+        CHECK_NEAR(bone_at(&take, 0, BONE_HIPS).y - bone_at(&take, (float)frame, BONE_HIPS).y, 0.155,
+                   0.15501);
+
+    arena_free(&arena);
+}

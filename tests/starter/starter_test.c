@@ -1,0 +1,133 @@
+#include "formats/read.h"
+#include "rig/import.h"
+#include "starter/motion_checks.h"
+#include "starter/starter.h"
+#include "starter/strides.h"
+#include "starter/walker.h"
+#include "support/program.h"
+
+#include <glob.h>
+#include <string.h>
+
+/// Within 7 degrees RMS and 10% in cadence.
+static void check_gait(Arena *arena, const Take *cycle, GaitCheck check, const Stride *wanted)
+{
+    Strides strides = {0};
+    strides_measure(arena, cycle, &strides);
+    const Stride own = strides_mean(&strides, GAIT_BANDS[check.row]);
+    CHECK(own.count > 0);
+    CHECK_NEAR(own.timing.cadence / wanted->timing.cadence, 1, 0.1);
+    for (GaitCurve curve = GAIT_HIP; curve <= GAIT_ANKLE; curve++)
+        CHECK_NEAR(stride_difference(&own, wanted, curve), 0, 7);
+}
+
+static Stride table_stride(int row)
+{
+    Stride stride = {.timing = GAIT_TABLE[row].timing};
+    for (GaitCurve curve = 0; curve < GAIT_CURVE_COUNT; curve++)
+        for (int i = 0; i < GAIT_SAMPLES; i++)
+            stride.curves[curve][i] = (float)GAIT_TABLE[row].curves[curve][i] / gait_unit(curve);
+    return stride;
+}
+
+static void check_rests(const Starter *starter, const Take *take, int frame)
+{
+    const Take *rest = starter_find(starter, take->tags[frame] & TAG_CROUCH ? "crouch.pose" : "stand.pose");
+    for (Bone bone = 0; bone < BONE_COUNT; bone++) {
+        const Vec3 place =
+            root_step(take->root[frame], (Root){bone_at(take, (float)frame, bone), 0}).position;
+        const float miss = vec3_distance(place, bone_at(rest, 0, bone));
+        if (!(miss < 0.04f))
+            cr_assert_fail("%s: %s is %g m from rest in frame %d", take->name, bone_name(bone), miss, frame);
+    }
+}
+
+static void check_clip(const Starter *starter, const Take *take)
+{
+    CHECK(take->flags & CLIP_STARTER);
+    for (int i = 0; i < take->role_count; i++)
+        CHECK(starter_find(starter, take->roles[i]) == take);
+    check_footing(take);
+    cr_assert(take_shin_gap(take) > 0.07f, "%s: the shins pass within %g m", take->name, take_shin_gap(take));
+    if (take->flags & CLIP_LOOPS)
+        check_seam(take);
+    if (strstr(take->name, ".stop.") || strstr(take->name, ".turn.") || strstr(take->name, ".land."))
+        check_rests(starter, take, take->frame_count - 1);
+    if (strstr(take->name, ".start.") || strstr(take->name, ".turn."))
+        check_rests(starter, take, 0);
+}
+
+/// The program made the file in another process, so this also shows that the set is the same on every run.
+static void check_export(Arena *arena, const Starter *starter)
+{
+    cr_assert_eq(AMBLE(arena, "starter", "-o", "starter.glb").status, 0);
+    Scene scene;
+    Import import;
+    amble_error error = {0};
+    cr_assert(scene_read(arena, scratch_path(arena, "starter.glb"), NULL, &scene, &error), "%s",
+              error.message);
+    cr_assert(rig_import(arena, &scene, NULL, &import, &error), "%s", error.message);
+    for (Bone bone = 0; bone < BONE_COUNT; bone++)
+        cr_assert_str_eq(import.rig->names[import.rig->skeleton.bones[bone]],
+                         starter->rig->names[mannequin_joint(bone)]);
+    cr_assert_eq(scene.mesh.index_count, starter->rig->mesh.index_count);
+    cr_assert_eq(scene.animation_count, starter->take_count);
+    Transform *locals = ARENA_ARRAY(arena, Transform, scene.node_count);
+    for (int i = 0; i < starter->take_count; i++) {
+        const Take *take = &starter->takes[i];
+        const int frame = take->frame_count / 2;
+        cr_assert_str_eq(scene.animations[i].name, take->name);
+        scene_sample(&scene, &scene.animations[i], (float)frame / take->rate, locals);
+        for (Bone bone = 0; bone < BONE_COUNT; bone++)
+            CHECK_VEC3(
+                skeleton_joint_model(&starter->rig->skeleton, locals, mannequin_joint(bone)).translation,
+                bone_at(take, (float)frame, bone), 1e-5);
+    }
+}
+
+/// One test, since each test is a process of its own and would make the whole set again.
+Test(starter, the_whole_set_is_sound_and_survives_export)
+{
+    Arena arena = {0};
+    const Starter starter = starter_create(&arena);
+    for (int i = 0; i < starter.take_count; i++)
+        check_clip(&starter, &starter.takes[i]);
+    for (int i = 0; i < 2; i++) {
+        const Stride wanted = table_stride(GAIT_CHECKS[i].row);
+        check_gait(&arena, starter_find(&starter, GAIT_CHECKS[i].role), GAIT_CHECKS[i], &wanted);
+    }
+    CHECK(starter_find(&starter, "run.stop.left") == starter_find(&starter, "run.stop.left.left_foot"));
+    CHECK(!starter_find(&starter, "run.stop"));
+    check_export(&arena, &starter);
+    arena_free(&arena);
+}
+
+Test(starter, export_points_to_bake_for_a_pack)
+{
+    Arena arena = {0};
+    const Outcome outcome = AMBLE(&arena, "starter", "-o", "starter.amble");
+    cr_assert_eq(outcome.status, 2);
+    CHECK_CONTAINS(outcome.messages, "amble bake -o starter.amble");
+    arena_free(&arena);
+}
+
+Test(starter, walks_and_runs_as_the_captured_actors_do)
+{
+    Arena arena = {0};
+    glob_t files;
+    cr_assert_eq(glob(arena_format(&arena, "%s/*/*.bvh", test_data(&arena, "capture")), 0, NULL, &files), 0);
+    Strides strides = {0};
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        amble_error error = {0};
+        cr_assert(strides_measure_file(&arena, files.gl_pathv[i], &strides, &error), "%s", error.message);
+    }
+    globfree(&files);
+    const float speeds[] = {1.3f, 3};
+    for (int i = 0; i < 2; i++) {
+        const Stride captured = strides_mean(&strides, GAIT_BANDS[GAIT_CHECKS[i].row]);
+        const Take cycle = walker_take(&arena, mannequin_rig(&arena), &(Course){.pace.speed = speeds[i]});
+        CHECK(captured.count >= 30);
+        check_gait(&arena, &cycle, GAIT_CHECKS[i], &captured);
+    }
+    arena_free(&arena);
+}
