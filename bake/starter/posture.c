@@ -1,5 +1,7 @@
 #include "starter/posture.h"
 
+#include "pose/ik.h"
+
 // Standing at ease, as it differs from the T-pose. Nobody stands with their feet level.
 static const float STANDING_DIP = 0.005f;
 static const Sole STANDING_SOLES[SIDE_COUNT] = {{{0.125f, 0, 0.127f}, 6, 0}, {{-0.135f, 0, 0.067f}, -12, 0}};
@@ -101,12 +103,10 @@ static Reach limb_reaching(Bone upper_bone, Vec3 target, Vec3 rough_hinge)
     const float lower = vec3_length(bone_vector(upper_bone + 1));
     const Vec3 along = vec3_direction(target, VEC3_UP);
     const Vec3 hinge = vec3_direction(vec3_reject(rough_hinge, along), VEC3_LEFT);
-    const float length = clamp(vec3_length(target), upper / 10, upper + lower);
-    const float foot = (square(length) + square(upper) - square(lower)) / (2 * length);
-    const float height = sqrtf(maximum(square(upper) - square(foot), 0));
-    const Vec3 middle = vec3_add_scaled(vec3_scale(along, foot), vec3_cross(along, hinge), height);
-    return (Reach){vec3_direction(middle, along),
-                   vec3_direction(vec3_sub(vec3_scale(along, length), middle), along), hinge};
+    const Limb straight = {VEC3_ZERO, vec3_scale(along, upper), vec3_scale(along, upper + lower)};
+    const Limb limb = ik_solve(straight, (LimbGoal){.target = target, .bend = vec3_cross(along, hinge)}).limb;
+    return (Reach){vec3_direction(limb.middle, along), vec3_direction(vec3_sub(limb.end, limb.middle), along),
+                   hinge};
 }
 
 /// The rotation that lays a bone along a direction, and its hinge along another.

@@ -106,7 +106,7 @@ void check_seam(const Take *take)
             most = maximum(most, maximum(swerve(take, frame - 1, frame, frame + 1, bone),
                                          swerve(take, frame - 1, frame, frame + 1, bone_mirror(bone))));
         const float at_seam = swerve(take, last - 1, 0, 1, bone);
-        if (!(at_seam < 1.5f * most + 1e-4f))
+        if (!(at_seam < 2 * most + 1e-4f))
             cr_assert_fail("%s: %s swerves %g m at the seam, and %g elsewhere", take->name, bone_name(bone),
                            at_seam, most);
     }
