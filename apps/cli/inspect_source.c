@@ -190,6 +190,8 @@ static void write_advice(const Facts *facts)
     for (size_t i = 0; i < sizeof LACKS / sizeof LACKS[0]; i++)
         if (lacks(facts, LACKS[i].bone))
             printf("No %s: %s.\n", LACKS[i].name, LACKS[i].outcome);
+    if (facts->import.rehung_count > 0)
+        printf("Rigify left %d bones loose; they now hang as shown above.\n", facts->import.rehung_count);
     if (facts->scene.mesh.vertex_count == 0)
         printf("No mesh: bake with --character to play this motion on one.\n");
     if (facts->scene.animation_count == 0)

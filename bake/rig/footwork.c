@@ -5,11 +5,12 @@ static const Vec3 USUAL_BALL = {0, -0.07f, 0.15f}; ///< From the ankle, for a fo
 static const float PLANTED_SPEED = 0.5f;           ///< Legs a second.
 static const float STANCE_TRAVEL = 0.15f;          ///< A swinging foot takes up a new stance within this.
 static const float LIFT_SLACK = 0.5f; ///< A foot may fall short by this share of its height above the other.
-static const float HIPS_PLAY = 0.08f; ///< The most that the hips rise or sink to keep the knees as they were.
+static const float HIPS_PLAY = 0.15f; ///< The most that the hips rise or sink to keep the knees as they were.
 
 /// The target carries its hips over its feet partly as it stands itself, and partly as the source does.
 static const float OWN_BALANCE = 0.6f;
 
+static const float KNEE_ROOM = 0.8f;   ///< The share of its spare reach that a bent leg may use.
 static const float HIPS_BLUR = 0.04f;  ///< Seconds.
 static const float FLOOR_REACH = 0.6f; ///< Seconds either side within which some foot touches the floor.
 static const float TOE_SHARE = 0.6f;   ///< The toes' length beside the foot's from ankle to ball.
@@ -77,8 +78,8 @@ static void trace_source(Planner *planner, const Take *take, Stride *strides)
             leg->attitude = doll_turn_from(&source, source_rest, doll_joint(&source, foot));
             leg->hip =
                 quat_rotate(pelvis, vec3_sub(doll_place(rest, hip), doll_middle(rest, BONE_UPPER_LEG)));
-            leg->extension =
-                vec3_length(doll_span(&source, hip, foot)) / doll_limb_length(&source, side, LIMB_LEG);
+            leg->extension = vec3_length(doll_span(&source, hip, foot)) /
+                             maximum(doll_limb_length(&source, side, LIMB_LEG), 1e-6f);
             leg->ball = vec3_add(leg->ankle, quat_rotate(leg->attitude, planner->balls[side]));
             leg->ball.y -= doll_place(rest, foot).y + planner->balls[side].y;
         }
@@ -134,9 +135,18 @@ static void place_foot(const Planner *planner, Side side, Stride *strides)
         Vec3 shift = vec3_lerp(vec3_turn(mismatch, quat_twist(leg->attitude, VEC3_UP)),
                                quat_rotate(leg->attitude, mismatch), on_ball);
         shift.y -= mismatch.y;
+        strides[frame].feet[side].extension = leg->extension;
         strides[frame].feet[side].ankle =
             vec3_add(vec3_add(leg->ankle, shift), vec3_turn(outward, yaws[frame]));
     }
+}
+
+static float least_of(const float *values, int count)
+{
+    float least = INFINITY;
+    for (int i = 0; i < count; i++)
+        least = minimum(least, values[i]);
+    return least;
 }
 
 static void measure_clearance(const Planner *planner, Stride *strides)
@@ -146,13 +156,13 @@ static void measure_clearance(const Planner *planner, Stride *strides)
     for (int frame = 0; frame < timeline->count; frame++)
         lowest[frame] =
             minimum(planner->legs[SIDE_LEFT][frame].ball.y, planner->legs[SIDE_RIGHT][frame].ball.y);
+    // A loop has one floor, since its ends must agree.
     float *floor = ARENA_ARRAY(timeline->arena, float, timeline->count);
     const int reach = timeline->loops ? timeline->count : timeline_frames(timeline, FLOOR_REACH);
     for (int frame = 0; frame < timeline->count; frame++) {
-        floor[frame] = timeline->loops && frame > 0 ? floor[0] : INFINITY;
-        for (int near = int_max(frame - reach, 0);
-             near <= frame + reach && near < timeline->count && !(timeline->loops && frame > 0); near++)
-            floor[frame] = minimum(floor[frame], lowest[near]);
+        const int first = int_max(frame - reach, 0);
+        const int end = int_min(frame + reach + 1, timeline->count);
+        floor[frame] = timeline->loops && frame > 0 ? floor[0] : least_of(lowest + first, end - first);
     }
     floor = signal_smooth(timeline, floor, FLOOR_REACH / 3);
     for (int frame = 0; frame < timeline->count; frame++)
@@ -222,8 +232,24 @@ static void bend_toes(const Doll *rest, Side side, float clearance, Doll *doll)
     const float dip = arc_tangent(-quat_rotate(attitude, forward).y, quat_rotate(attitude, VEC3_UP).y);
     const float room = maximum(clearance, 0) / maximum(TOE_SHARE * vec3_length(foot), 1e-6f);
     // The angle is nearly its sine while the toes are low, and this way they let go gently.
-    const float bend = clamp(dip - room, 0, MOST_TOE_BEND * ramp(room, PI / 2, 0.5f));
+    const float bend = clamp(dip - room, 0, MOST_TOE_BEND * ramp(room, PI / 2, 0.5f) * ramp(dip, PI, PI / 2));
     doll_turn(doll, joint, quat_from_axis_angle(quat_rotate(attitude, vec3_cross(forward, VEC3_UP)), bend));
+}
+
+/// A leg that must reach further than the source's falls a little short, so that its knee never snaps
+/// straight.
+static Vec3 eased_ankle(const Doll *doll, Side side, const Footing *footing)
+{
+    const Vec3 hip = doll_place(doll, limb_bone(side, LIMB_LEG));
+    const Vec3 wanted = vec3_sub(footing->ankle, hip);
+    const float length = doll_limb_length(doll, side, LIMB_LEG);
+    const float reach = footing->extension * length;
+    const float room = maximum(KNEE_ROOM * (length - reach), 1e-6f);
+    const float excess = vec3_length(wanted) - reach;
+    return excess > 0
+               ? vec3_add(hip,
+                          vec3_limit(wanted, reach + room * excess / sqrtf(square(room) + square(excess))))
+               : footing->ankle;
 }
 
 void footwork_apply(const Footwork *footwork, const Transfer *transfer, int frame, Doll *doll)
@@ -232,7 +258,7 @@ void footwork_apply(const Footwork *footwork, const Transfer *transfer, int fram
     const Vec3 shift = vec3_sub(stride->hips, doll_middle(doll, BONE_UPPER_LEG));
     doll_set_place(doll, doll_joint(doll, BONE_HIPS), vec3_add(doll_place(doll, BONE_HIPS), shift));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        doll_reach(doll, side, footwork->hinges[side], stride->feet[side].ankle);
+        doll_reach(doll, side, footwork->hinges[side], eased_ankle(doll, side, &stride->feet[side]));
         if (doll_joint(doll, bone_on(side, BONE_TOES)) != NO_JOINT)
             bend_toes(&transfer->target_rest, side, stride->feet[side].clearance, doll);
     }

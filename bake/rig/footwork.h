@@ -6,6 +6,7 @@
 
 typedef struct Footing {
     Vec3 ankle;
+    float extension; ///< The source's reach from hip to ankle, as a share of its leg.
     float clearance; ///< Of the ball of the foot, above where it would rest on the floor.
 } Footing;
 

@@ -19,6 +19,43 @@ static Transform to_metres(const Import *import, int joint, Transform local)
     return transform_mul((Transform){VEC3_ZERO, units_turn(&import->units), VEC3_ONE}, local);
 }
 
+static bool was_rehung(const Import *import, int joint)
+{
+    const int parent = import->rig->skeleton.parents[joint];
+    return parent != NO_JOINT && import->nodes[parent] != import->scene->nodes[import->nodes[joint]].parent;
+}
+
+/// Room for a pose of every node.
+typedef struct Sampler {
+    Transform *locals;
+    Matrix *worlds;
+} Sampler;
+
+static Sampler sampler_make(Arena *arena, const Scene *scene)
+{
+    return (Sampler){ARENA_ARRAY(arena, Transform, scene->node_count),
+                     ARENA_ARRAY(arena, Matrix, scene->node_count)};
+}
+
+static void sample_joints(const Import *import, const Sampler *sampler, const Animation *animation,
+                          float time, Transform *locals)
+{
+    const Skeleton *skeleton = &import->rig->skeleton;
+    scene_sample(import->scene, animation, time, sampler->locals);
+    if (import->rehung_count > 0)
+        scene_world_matrices(import->scene, sampler->locals, sampler->worlds);
+    for (int joint = 0; joint < skeleton->joint_count; joint++) {
+        Transform local = sampler->locals[import->nodes[joint]];
+        if (was_rehung(import, joint)) {
+            const Matrix from_world =
+                matrix_inverse(&sampler->worlds[import->nodes[skeleton->parents[joint]]]);
+            const Matrix relative = matrix_mul(&from_world, &sampler->worlds[import->nodes[joint]]);
+            local = matrix_to_transform(&relative);
+        }
+        locals[joint] = to_metres(import, joint, local);
+    }
+}
+
 static Mesh import_mesh(Arena *arena, const JointTree *tree, float unit)
 {
     const Matrix resize =
@@ -49,7 +86,9 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
                          .names = tree.names,
                          .mesh = import_mesh(arena, &tree, import->units.unit)};
     for (int joint = 0; joint < tree.count; joint++)
-        rest[joint] = to_metres(import, joint, scene->nodes[tree.nodes[joint]].local);
+        import->rehung_count += was_rehung(import, joint);
+    const Sampler sampler = sampler_make(arena, scene);
+    sample_joints(import, &sampler, NULL, 0, rest);
     return true;
 }
 
@@ -75,12 +114,12 @@ bool take_import(Arena *arena, const Import *import, int animation, Take *take, 
                    .frame_count = steps + 1,
                    .rate = TAKE_RATE,
                    .locals = ARENA_ARRAY(arena, Transform, (steps + 1) * joint_count)};
-    Transform *sampled = ARENA_ARRAY(arena, Transform, scene->node_count);
+    const Sampler sampler = sampler_make(arena, scene);
     for (int frame = 0; frame <= steps; frame++) {
         const double time = source->start + (double)(source->end - source->start) * frame / steps;
-        scene_sample(scene, source, (float)time, sampled);
+        sample_joints(import, &sampler, source, (float)time, take_frame(take, frame));
         for (int joint = 0; joint < joint_count; joint++) {
-            take_frame(take, frame)[joint] = to_metres(import, joint, sampled[import->nodes[joint]]);
+
             if (!is_finite(take_frame(take, frame)[joint]))
                 return FAIL(error, "%s: clip \"%s\": joint \"%s\" is out of all bounds at %.2f s",
                             scene->path, name, import->rig->names[joint], time);

@@ -30,6 +30,7 @@ typedef struct Import {
     const Scene *scene;
     Rig *rig;         ///< It rests in the file's own pose until rig_stand has measured it.
     const int *nodes; ///< The scene's node for each joint.
+    int rehung_count; ///< Joints that have another parent than in the file: see rig/rigify.h.
     Units units;
     Evidence bone_evidence[BONE_COUNT];
 } Import;

@@ -33,7 +33,7 @@ static const struct {
 
 static const char TWIST_WORDS[] = "twist roll foretwist";
 static const char CONTROL_WORDS[] =
-    "ik fk ctrl control mch pole target effector socket slot handslot weapon prop heel";
+    "ik fk ctrl control mch org tweak pole target effector socket slot handslot weapon prop heel";
 static const char END_WORDS[] = "end nub leaf tip top site";
 
 // These are ASCII only, whatever the locale.

@@ -1,6 +1,7 @@
 #include "rig/joint_tree.h"
 
 #include "base/error.h"
+#include "rig/rigify.h"
 
 #include <string.h>
 
@@ -42,12 +43,39 @@ static bool *choose_nodes(Arena *arena, const Scene *scene)
     for (Bone bone = BONE_HIPS; scene->declared_bones && bone < BONE_COUNT; bone++)
         if (scene->declared_bones[bone] != NO_JOINT)
             chosen[scene->declared_bones[bone]] = true;
-    for (int node = scene->node_count - 1; node >= 0; node--) {
+    for (int node = 0; node < scene->node_count; node++)
         chosen[node] |= scene->nodes[node].is_joint || !any_joint;
-        if (chosen[node] && scene->nodes[node].parent != NO_JOINT)
-            chosen[scene->nodes[node].parent] = true;
-    }
     return chosen;
+}
+
+/// The file's order, except that a joint's ancestors always come before it.
+typedef struct Numbering {
+    const int *node_parents;
+    int *joint_of_node;
+    int *nodes;
+    int count;
+} Numbering;
+
+static void number_node(Numbering *numbering, int node)
+{
+    if (node == NO_JOINT || numbering->joint_of_node[node] != NO_JOINT)
+        return;
+    number_node(numbering, numbering->node_parents[node]);
+    numbering->joint_of_node[node] = numbering->count;
+    numbering->nodes[numbering->count++] = node;
+}
+
+static Numbering number_joints(Arena *arena, const Scene *scene)
+{
+    const bool *chosen = choose_nodes(arena, scene);
+    Numbering numbering = {rigify_parents(arena, scene), ARENA_ARRAY(arena, int, scene->node_count),
+                           ARENA_ARRAY(arena, int, scene->node_count), 0};
+    for (int node = 0; node < scene->node_count; node++)
+        numbering.joint_of_node[node] = NO_JOINT;
+    for (int node = 0; node < scene->node_count; node++)
+        if (chosen[node])
+            number_node(&numbering, node);
+    return numbering;
 }
 
 static bool is_taken(const char **names, int count, const char *name)
@@ -109,37 +137,30 @@ static void mark_skinned(const JointTree *tree, const int *joint_of_node)
 
 bool joint_tree_make(Arena *arena, const Scene *scene, JointTree *tree, amble_error *error)
 {
-    const bool *chosen = choose_nodes(arena, scene);
-    int count = 0;
-    int *joint_of_node = ARENA_ARRAY(arena, int, scene->node_count);
-    for (int node = 0; node < scene->node_count; node++)
-        joint_of_node[node] = chosen[node] ? count++ : NO_JOINT;
+    const Numbering numbering = number_joints(arena, scene);
+    const int count = numbering.count;
     if (count > MAX_JOINTS)
         return FAIL(
             error,
             "the skeleton has %d joints and the limit is %d; export only the bones that deform the mesh",
             count, MAX_JOINTS);
-    int *nodes = ARENA_ARRAY(arena, int, count);
     int16_t *parents = ARENA_ARRAY(arena, int16_t, count);
-    *tree = (JointTree){scene,
-                        count,
-                        nodes,
-                        parents,
-                        ARENA_ARRAY(arena, const char *, count),
-                        ARENA_ARRAY(arena, TreeJoint, count)};
-    for (int node = 0; node < scene->node_count; node++) {
-        const Node *source = &scene->nodes[node];
-        const int joint = joint_of_node[node];
-        if (joint == NO_JOINT)
-            continue;
-        nodes[joint] = node;
-        parents[joint] = (int16_t)(source->parent == NO_JOINT ? NO_JOINT : joint_of_node[source->parent]);
-        tree->names[joint] = unique_name(arena, tree->names, joint, source->name, node);
-        tree->joints[joint].name = joint_name_parse(source->name);
-        if (parents[joint] != NO_JOINT)
+    *tree = (JointTree){.scene = scene,
+                        .count = count,
+                        .nodes = numbering.nodes,
+                        .parents = parents,
+                        .names = ARENA_ARRAY(arena, const char *, count),
+                        .joints = ARENA_ARRAY(arena, TreeJoint, count)};
+    for (int joint = 0; joint < count; joint++) {
+        const int node = numbering.nodes[joint];
+        const int parent = numbering.node_parents[node];
+        parents[joint] = (int16_t)(parent == NO_JOINT ? NO_JOINT : numbering.joint_of_node[parent]);
+        tree->names[joint] = unique_name(arena, tree->names, joint, scene->nodes[node].name, node);
+        tree->joints[joint].name = joint_name_parse(scene->nodes[node].name);
+        if (parent != NO_JOINT)
             tree->joints[parents[joint]].child_count++;
     }
     place_joints(arena, tree);
-    mark_skinned(tree, joint_of_node);
+    mark_skinned(tree, numbering.joint_of_node);
     return true;
 }

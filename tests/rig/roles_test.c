@@ -1,6 +1,9 @@
 #include "rig/person.h"
 
 #include "rig/joint_name.h"
+#include "rig/mirror.h"
+#include "rig/retarget.h"
+#include "rig/standing.h"
 
 static const char *const CONVENTIONS[] = {
     NULL, // Mixamo
@@ -150,27 +153,42 @@ Test(roles, the_user_has_the_last_word_and_is_told_of_mistakes)
     arena_free(&arena);
 }
 
-// Each gives either an error or a skeleton that the later steps can work with.
-Test(roles, any_two_overrides_are_safe)
+static void check_finite(const Take *take)
+{
+    for (int i = 0; i < take->frame_count * take->rig->skeleton.joint_count; i++)
+        CHECK(vec3_is_finite(take->locals[i].translation) &&
+              fabsf(quat_dot(take->locals[i].rotation, take->locals[i].rotation) - 1) < 1e-3f);
+}
+
+Test(roles, any_overrides_give_an_error_or_a_rig_that_the_later_steps_can_use)
 {
     Random random = {2};
-    for (int i = 0; i < 1500; i++) {
+    Arena shared = {0};
+    const Take plain = person(&shared, (Build){.fingers = true, .seconds = 0.1f});
+    const Scene *scene = person_scene(
+        &shared, (Build){.axes = 1, .helpers = true, .fingers = true, .girth = 0.2f, .seconds = 0.1f});
+    int accepted = 0;
+    for (int i = 0; i < 600; i++) {
         Arena arena = {0};
-        const Scene *scene = person_scene(&arena, (Build){.helpers = true, .fingers = i % 2});
         RigOptions options = {0};
         for (int k = 0; k <= i % 2; k++)
             options.bones[random_below(&random, BONE_INDEX + 1)] =
                 i % 9 ? scene->nodes[random_below(&random, scene->node_count)].name : "";
         Import import;
+        Take take;
         if (rig_import(&arena, scene, &options, &import, NULL)) {
-            const Skeleton *skeleton = &import.rig->skeleton;
-            for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
-                CHECK(skeleton->bones[bone] == NO_JOINT
-                          ? !bone_is_required(bone)
-                          : skeleton_descends(skeleton, skeleton->bones[bone], skeleton->bones[BONE_HIPS]));
+            accepted++;
+            CHECK(take_import(&arena, &import, 0, &take, NULL));
+            rig_stand(&arena, import.rig, &take, 1);
+            const Take results[] = {take_retarget(&arena, &plain, import.rig),
+                                    take_retarget(&arena, &take, plain.rig), take_mirror(&arena, &take)};
+            for (int k = 0; k < 3; k++)
+                check_finite(&results[k]);
         }
         arena_free(&arena);
     }
+    CHECK(accepted > 20);
+    arena_free(&shared);
 }
 
 Test(roles, a_files_own_roles_are_believed)
@@ -185,6 +203,27 @@ Test(roles, a_files_own_roles_are_believed)
     const Import swapped = must_import(&arena, scene, NULL);
     CHECK(swapped.rig->skeleton.bones[BONE_HAND] == joint_named(swapped.rig, "m:RightHand"));
     CHECK(swapped.bone_evidence[BONE_HAND] == EVIDENCE_FILE);
+    arena_free(&arena);
+}
+
+Test(roles, the_bones_that_rigify_leaves_loose_are_hung_where_they_belong)
+{
+    Arena arena = {0};
+    Scene *scene = person_scene(&arena, (Build){.names = CONVENTIONS[4], .axes = 9, .arm_drop = 0.7f});
+    const Import whole = must_import(&arena, scene, NULL);
+    const Doll want = doll_make(&arena, whole.rig);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Bone loose[] = {BONE_UPPER_LEG, BONE_SHOULDER, BONE_UPPER_ARM};
+        for (int i = 0; i < 3; i++) {
+            const int node = doll_joint(&want, bone_on(side, loose[i]));
+            scene->nodes[node].parent = NO_JOINT;
+            scene->nodes[node].local = want.models[node];
+        }
+    }
+    const Import mended = must_import(&arena, scene, NULL);
+    CHECK(whole.rehung_count == 0 && mended.rehung_count == 6 && rig_same(mended.rig, whole.rig));
+    const Doll got = doll_make(&arena, mended.rig);
+    CHECK_VEC3(doll_place(&got, BONE_HAND), doll_place(&want, BONE_HAND), 1e-5);
     arena_free(&arena);
 }
 
