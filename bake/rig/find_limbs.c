@@ -192,7 +192,7 @@ static void find_by_shape(Arena *arena, const JointTree *tree, int16_t *bones)
         const bool is_marker = joint->name.is_control || joint->name.is_end;
         chains[end] = is_marker ? (Chain){0} : best_chain_to(tree, end, NULL, BONE_COUNT);
     }
-    Chain pairs[LIMB_COUNT][SIDE_COUNT];
+    Chain pairs[LIMB_COUNT][SIDE_COUNT] = {0};
     if (!take_pair(tree, chains, pairs[0]) || !take_pair(tree, chains, pairs[1]) ||
         pairs[1][0].score < 0.3f * pairs[0][0].score)
         return;

@@ -54,12 +54,12 @@ typedef struct Take {
     float *contacts[SIDE_COUNT]; ///< For each frame: 1 while that foot bears weight, else 0.
     uint32_t *tags;              ///< For each frame: TAG_ bits.
     TakeCurve *curves;           ///< Besides the contacts.
-    int curve_count;
     TakeCue *markers;
-    int marker_count;
     TakeCue *events;
-    int event_count;
     const char **roles; ///< The jobs that it does, such as "run.stop.left".
+    int curve_count;
+    int marker_count;
+    int event_count;
     int role_count;
 } Take;
 
