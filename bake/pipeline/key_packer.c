@@ -2,21 +2,28 @@
 
 #include "pack/keys.h"
 
+#include <float.h>
+#include <stdlib.h>
 #include <string.h>
 
-/// A number that strays no further than this from its centre is stored once. In metres for a translation, as
-/// a share for a scale, and in units of about four radians for a projected rotation.
-static const float STILL_TOLERANCE[TRACK_KINDS] = {1e-5f, 4e-6f, 1e-5f};
+/// How far a number may be from the truth, if that saves its keys. In metres for a translation, as a share
+/// for a scale, and in units of about four radians for a projected rotation.
+static const float TOLERANCE[TRACK_KINDS] = {1e-5f, 1.5e-5f, 1e-5f};
 
 /// A quaternion keeps the sign of the one before it down to this w, so a joint that hovers about a half turn
 /// stays in one small range. Lower still, its projection would grow without bound.
 static const float LOWEST_W = -0.2f;
 
 typedef struct Packer {
+    Arena *arena;
     const Skeleton *skeleton;
     const Transform *locals;
     int frame_count;
     float (*values)[3]; ///< One track, as read_track left it.
+    KeyMotion *motions;
+    int motion_count;
+    const int16_t **series; ///< For each place in a frame, its key in every frame.
+    int series_count;
 } Packer;
 
 static const Transform *frame_locals(const Packer *packer, int frame)
@@ -48,7 +55,7 @@ static float largest_part(Vec3 v)
     return maximum(fabsf(v.x), maximum(fabsf(v.y), fabsf(v.z)));
 }
 
-/// What one unit of a track amounts to, in the terms of STILL_TOLERANCE.
+/// What one unit of a track amounts to, in the terms of TOLERANCE.
 static float track_unit(const Skeleton *skeleton, const Transform *locals, int joint, TrackKind kind)
 {
     const int parent = skeleton->parents[joint];
@@ -57,106 +64,118 @@ static float track_unit(const Skeleton *skeleton, const Transform *locals, int j
     return kind == TRACK_SCALE ? 1 / largest_part(locals[joint].scale) : 1;
 }
 
-/// A joint may be scaled to nothing for a while, so the units of the first frame alone would not do.
-static bool reach_shows(const Packer *packer, int joint, TrackKind kind, float reach)
+/// In the track's own units. A joint may be scaled to nothing for a while, so one frame would not tell.
+static float track_tolerance(const Packer *packer, int joint, TrackKind kind)
 {
-    for (int frame = 0; frame < packer->frame_count && reach / KEY_MAX > 0; frame++)
-        if (reach * track_unit(packer->skeleton, frame_locals(packer, frame), joint, kind) >
-            STILL_TOLERANCE[kind])
-            return true;
-    return false;
+    float unit = FLT_MIN;
+    for (int frame = 0; frame < packer->frame_count; frame++)
+        unit = maximum(unit, track_unit(packer->skeleton, frame_locals(packer, frame), joint, kind));
+    return maximum(TOLERANCE[kind] / unit, FLT_MIN * KEY_MAX);
 }
 
-/// Sets the centres and the steps that span one joint's track.
-static void fit_track(const Packer *packer, int joint, TrackKind kind, KeyTracks *tracks, KeyMotion *motion)
+/// One of a track's three numbers.
+typedef struct Number {
+    float center;
+    float step;
+    float tolerance;
+    int16_t *keys; ///< NULL if it holds still.
+} Number;
+
+static Number fit_number(const Packer *packer, int joint, TrackKind kind, int axis)
 {
-    read_track(packer, joint, kind);
-    for (int axis = 0; axis < 3; axis++) {
-        float low = INFINITY;
-        float high = -INFINITY;
-        bool finite = true;
-        for (int frame = 0; frame < packer->frame_count; frame++) {
-            low = minimum(low, packer->values[frame][axis]);
-            high = maximum(high, packer->values[frame][axis]);
-            finite = finite && isfinite(packer->values[frame][axis]);
-        }
-        const float reach = (high - low) / 2;
-        tracks->centers[axis][joint % LANE_COUNT] = finite ? low + reach : NAN;
-        motion->steps[axis][joint % LANE_COUNT] =
-            reach_shows(packer, joint, kind, reach) ? reach / KEY_MAX : 0;
+    float low = INFINITY;
+    float high = -INFINITY;
+    for (int frame = 0; frame < packer->frame_count; frame++) {
+        if (!isfinite(packer->values[frame][axis]))
+            return (Number){.center = NAN};
+        low = minimum(low, packer->values[frame][axis]);
+        high = maximum(high, packer->values[frame][axis]);
     }
-}
-
-/// Gives each number that moves a place in the frames, and keeps the motion if any does.
-static int add_motion(Keys *keys, KeyMotion *motions, KeyMotion motion)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        motion.first_keys[axis] = keys->keys_per_frame;
-        for (int lane = 0; lane < LANE_COUNT; lane++)
-            if (motion.steps[axis][lane] != 0)
-                motion.slots[axis][lane] = (uint8_t)(keys->keys_per_frame++ - motion.first_keys[axis]);
+    const float reach = (high - low) / 2;
+    const float tolerance = reach > 0 ? track_tolerance(packer, joint, kind) : 0;
+    if (reach <= tolerance)
+        return (Number){.center = low + reach};
+    const Number number = {low + reach, reach / KEY_MAX, tolerance,
+                           ARENA_ARRAY(packer->arena, int16_t, packer->frame_count)};
+    for (int frame = 0; frame < packer->frame_count; frame++) {
+        const float key = (packer->values[frame][axis] - number.center) / number.step;
+        number.keys[frame] = (int16_t)clamp(floorf(key + 0.5f), -KEY_MAX, KEY_MAX);
     }
-    if (keys->keys_per_frame == motion.first_keys[0])
-        return NO_MOTION;
-    motions[keys->motion_count] = motion;
-    return (int)keys->motion_count++;
+    return number;
 }
 
-/// Everything that comes before the frames.
-static Keys *plan_keys(Arena *arena, const Packer *packer)
+static bool keys_would_serve(const Packer *packer, const int16_t *keys, const Number *number)
 {
-    const int joint_count = packer->skeleton->joint_count;
-    const int block_count = joint_block_count(joint_count);
-    const Keys header = {.joint_count = joint_count, .frame_count = packer->frame_count};
-    Keys *keys = arena_allocate(
-        arena, keys_motions_offset(&header) + sizeof(KeyMotion) * TRACK_KINDS * block_count, 1);
-    *keys = header;
-    for (int block = 0; block < block_count; block++) {
-        for (TrackKind kind = 0; kind < TRACK_KINDS; kind++) {
-            KeyTracks *tracks = &keys->blocks[block].tracks[kind];
-            KeyMotion motion = {0};
-            for (int joint = block * LANE_COUNT; joint < (block + 1) * LANE_COUNT; joint++) {
-                if (joint < joint_count)
-                    fit_track(packer, joint, kind, tracks, &motion);
-                else
-                    lane_set(tracks->centers, joint, kind == TRACK_SCALE ? VEC3_ONE : VEC3_ZERO);
+    for (int frame = 0; frame < packer->frame_count; frame++)
+        if ((float)abs(keys[frame] - number->keys[frame]) * number->step > number->tolerance)
+            return false;
+    return true;
+}
+
+/// The place of a number's keys, past the first. Rigs often share a turn among the joints of a spine or a
+/// neck, and those then share their keys too, each with its own centre and step.
+static uint8_t add_series(Packer *packer, int first, const Number *number)
+{
+    int place = first;
+    while (place < packer->series_count && !keys_would_serve(packer, packer->series[place], number))
+        place++;
+    if (place == packer->series_count)
+        *ARENA_PUSH(packer->arena, packer->series, packer->series_count) = number->keys;
+    return (uint8_t)(place - first);
+}
+
+static KeyTracks pack_tracks(Packer *packer, int block, TrackKind kind)
+{
+    Number numbers[3][LANE_COUNT];
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        const int joint = block * LANE_COUNT + lane;
+        const bool exists = joint < packer->skeleton->joint_count;
+        if (exists)
+            read_track(packer, joint, kind);
+        for (int axis = 0; axis < 3; axis++)
+            numbers[axis][lane] = exists ? fit_number(packer, joint, kind, axis)
+                                         : (Number){.center = kind == TRACK_SCALE ? 1 : 0};
+    }
+    KeyTracks tracks = {.motion = NO_MOTION};
+    KeyMotion motion = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        motion.first_keys[axis] = packer->series_count;
+        for (int lane = 0; lane < LANE_COUNT; lane++) {
+            const Number *number = &numbers[axis][lane];
+            tracks.centers[axis][lane] = number->center;
+            motion.steps[axis][lane] = number->step;
+            if (number->keys) {
+                motion.slots[axis][lane] = add_series(packer, (int)motion.first_keys[axis], number);
+                tracks.motion = packer->motion_count;
             }
-            tracks->motion = add_motion(keys, (KeyMotion *)keys_motions(keys), motion);
         }
     }
-    return keys;
-}
-
-static void write_track(const Packer *packer, Keys *keys, int joint, TrackKind kind)
-{
-    const KeyTracks *tracks = &keys->blocks[joint / LANE_COUNT].tracks[kind];
-    if (tracks->motion == NO_MOTION)
-        return;
-    const KeyMotion *motion = &keys_motions(keys)[tracks->motion];
-    const int lane = joint % LANE_COUNT;
-    read_track(packer, joint, kind);
-    for (int axis = 0; axis < 3; axis++) {
-        const float step = motion->steps[axis][lane];
-        for (int frame = 0; step != 0 && frame < packer->frame_count; frame++) {
-            int16_t *out = (int16_t *)((char *)keys + keys_frame_offset(keys, frame));
-            const float key = (packer->values[frame][axis] - tracks->centers[axis][lane]) / step;
-            out[motion->first_keys[axis] + motion->slots[axis][lane]] =
-                (int16_t)clamp(floorf(key + 0.5f), -KEY_MAX, KEY_MAX);
-        }
-    }
+    if (tracks.motion != NO_MOTION)
+        *ARENA_PUSH(packer->arena, packer->motions, packer->motion_count) = motion;
+    return tracks;
 }
 
 Bytes keys_pack(Arena *arena, const Skeleton *skeleton, const Transform *locals, int frame_count)
 {
     Arena scratch = {0};
-    const Packer packer = {skeleton, locals, frame_count,
-                           arena_allocate(&scratch, frame_count, sizeof(float[3]))};
-    const Keys *plan = plan_keys(&scratch, &packer);
-    Keys *keys = arena_allocate(arena, keys_size(plan), 1);
-    memcpy(keys, plan, keys_frame_offset(plan, 0));
-    for (int joint = 0; joint < skeleton->joint_count; joint++)
+    Packer packer = {&scratch, skeleton, locals, frame_count,
+                     .values = arena_allocate(&scratch, frame_count, sizeof(float[3]))};
+    const int block_count = joint_block_count(skeleton->joint_count);
+    KeyBlock *blocks = ARENA_ARRAY(&scratch, KeyBlock, block_count);
+    for (int block = 0; block < block_count; block++)
         for (TrackKind kind = 0; kind < TRACK_KINDS; kind++)
-            write_track(&packer, keys, joint, kind);
+            blocks[block].tracks[kind] = pack_tracks(&packer, block, kind);
+
+    const Keys header = {skeleton->joint_count, frame_count, packer.motion_count, packer.series_count};
+    Keys *keys = arena_allocate(arena, keys_size(&header), 1);
+    *keys = header;
+    memcpy(keys->blocks, blocks, sizeof *blocks * block_count);
+    for (int motion = 0; motion < packer.motion_count; motion++)
+        ((KeyMotion *)keys_motions(keys))[motion] = packer.motions[motion];
+    int16_t *out = (int16_t *)((char *)keys + keys_frame_offset(keys, 0));
+    for (int frame = 0; frame < frame_count; frame++)
+        for (int place = 0; place < packer.series_count; place++)
+            *out++ = packer.series[place][frame];
     arena_free(&scratch);
     return (Bytes){(const unsigned char *)keys, keys_size(keys)};
 }

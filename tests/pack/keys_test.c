@@ -77,7 +77,7 @@ static Take wild_take(Arena *arena, int frame_count)
         const Vec3 offset = random_vec3(&random, joint == 0 || joint >= 10 ? 0.2f : 20);
         for (int frame = 0; frame < frame_count; frame++) {
             Transform *local = &take_frame(&take, frame)[joint];
-            const float wave = sine(0.1f * (float)frame);
+            const float wave = sine(0.1f * (float)(frame + joint));
             const Quat turned = quat_mul(start, quat_from_vector(vec3_scale(spin, (float)frame)));
             local->rotation = quat_scale(turned, random_below(&random, 2) ? 1 : -1);
             local->translation = vec3_scale(offset, joint % 4 == 1 ? 1 + wave : 1);
@@ -104,6 +104,19 @@ Test(keys, only_numbers_that_move_cost_anything_per_frame)
     const Take longer = wild_take(&arena, 200);
     const size_t moving_numbers = 8 * 3 + 3 * 3 + 1; // Spins, slides and one swelling axis.
     CHECK(pack_take(&arena, &longer).size - pack_take(&arena, &shorter).size == 100 * moving_numbers * 2);
+    arena_free(&arena);
+}
+
+Test(keys, joints_that_turn_alike_share_their_keys)
+{
+    Arena arena = {0};
+    const Take take = wild_take(&arena, 100);
+    const size_t size = pack_take(&arena, &take).size;
+    for (int frame = 0; frame < 100; frame++)
+        take_frame(&take, frame)[4].rotation = take_frame(&take, frame)[3].rotation;
+    const Bytes shared = pack_take(&arena, &take);
+    CHECK(size - shared.size == sizeof(int16_t[100][3]));
+    CHECK_NEAR(worst_error(&arena, &take, shared), 0, 3e-4);
     arena_free(&arena);
 }
 
