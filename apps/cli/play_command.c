@@ -86,7 +86,8 @@ static bool play(Call *call, amble_error *error)
         (call->operand_count > 0 && !scenario_read(&call->arena, call->operands[0], &scenario, error)))
         return false;
     if (call_has(call, "--level")) {
-        if (!level_read(&call->arena, call_text(call, "--level"), &level, error))
+        const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
+        if (!level_read(&call->arena, call_text(call, "--level"), &options, &level, error))
             return false;
         playground.level = &level;
         scenario.floorless = level_goes_below_floor(&level);
@@ -109,6 +110,7 @@ static const Option OPTIONS[] = {
      .kind = OPTION_TEXT,
      .value = "FILE.glb",
      .help = "Walk in this glTF scene, in place of the park"},
+    OUTSIDE_FILES_OPTION,
     {.name = "--show",
      .kind = OPTION_TEXT,
      .value = "VIEW,...",

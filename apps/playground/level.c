@@ -1,7 +1,5 @@
 #include "playground/level.h"
 
-#include "formats/read.h"
-
 #include <strings.h>
 
 /// The ground at the origin is sought from this high, which is under most ceilings.
@@ -19,10 +17,10 @@ static void place_vertices(Arena *arena, Level *level, Mesh *mesh, const Matrix 
     }
 }
 
-bool level_read(Arena *arena, const char *path, Level *level, amble_error *error)
+bool level_read(Arena *arena, const char *path, const ReadOptions *options, Level *level, amble_error *error)
 {
     Scene scene;
-    if (!scene_read(arena, path, NULL, &scene, error))
+    if (!scene_read(arena, path, options, &scene, error))
         return false;
     if (scene.mesh.index_count == 0)
         return FAIL(error, "%s: has no triangles to walk on; a level is a glTF file with meshes", path);

@@ -2,6 +2,7 @@
 #ifndef AMBLE_PLAYGROUND_LEVEL_H
 #define AMBLE_PLAYGROUND_LEVEL_H
 
+#include "formats/read.h"
 #include "render/model.h"
 
 #include <amble/amble.h>
@@ -15,7 +16,7 @@ typedef struct Level {
     amble_placement start;
 } Level;
 
-bool level_read(Arena *arena, const char *path, Level *level, amble_error *error);
+bool level_read(Arena *arena, const char *path, const ReadOptions *options, Level *level, amble_error *error);
 
 /// Such a level takes the place of the endless floor. Any other stands on it.
 static inline bool level_goes_below_floor(const Level *level)
