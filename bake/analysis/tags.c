@@ -125,6 +125,7 @@ static bool *edges_of(const Timeline *timeline, const bool *flags)
 typedef struct Manners {
     float hand_rise; ///< Averaged over a stride, so that the swing does not count. Hanging is -1.
     float hand_spread;
+    float hand_cross; ///< Inward, as when hands are clasped.
     float hand_speed; ///< Relative to the hips.
     float torso_tilt;
     float gaze_turn;
@@ -134,12 +135,12 @@ typedef struct Manners {
 static Manners manners_for(uint32_t tags)
 {
     if (tags & TAG_CROUCH)
-        return (Manners){-0.15f, 0.8f, INFINITY, 70 * DEGREES, 80 * DEGREES, 60 * DEGREES};
+        return (Manners){-0.15f, 0.8f, 1, INFINITY, 70 * DEGREES, 80 * DEGREES, 60 * DEGREES};
     if (tags & TAG_RUN)
-        return (Manners){-0.28f, 0.7f, INFINITY, 45 * DEGREES, 75 * DEGREES, 45 * DEGREES};
+        return (Manners){-0.28f, 0.7f, 1, INFINITY, 45 * DEGREES, 75 * DEGREES, 45 * DEGREES};
     if (tags & TAG_WALK)
-        return (Manners){-0.62f, 0.6f, INFINITY, 35 * DEGREES, 65 * DEGREES, 40 * DEGREES};
-    return (Manners){-0.72f, 0.5f, 0.35f, 20 * DEGREES, 30 * DEGREES, 28 * DEGREES};
+        return (Manners){-0.68f, 0.6f, 0.15f, INFINITY, 35 * DEGREES, 65 * DEGREES, 30 * DEGREES};
+    return (Manners){-0.72f, 0.5f, 0.15f, 0.35f, 20 * DEGREES, 30 * DEGREES, 28 * DEGREES};
 }
 
 static void find_gestures(const Study *study, Side side, bool *odd)
@@ -159,8 +160,8 @@ static void find_gestures(const Study *study, Side side, bool *odd)
         const float speed = vec3_distance(landmark_velocity(landmarks, frame, hand),
                                           landmark_velocity(landmarks, frame, LANDMARK_HIPS));
         const float spread = reach_at(study, frame, shoulder, hand).x / (side == SIDE_LEFT ? arm : -arm);
-        odd[frame] |=
-            rises[frame] > manners.hand_rise || spread > manners.hand_spread || speed > manners.hand_speed;
+        odd[frame] |= rises[frame] > manners.hand_rise || spread > manners.hand_spread ||
+                      -spread > manners.hand_cross || speed > manners.hand_speed;
     }
 }
 

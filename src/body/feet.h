@@ -51,6 +51,8 @@ typedef struct Foot {
     Vec3 shown;           ///< The ankle, with the height of the ground under it.
     Vec3 normal;          ///< Of that ground.
     float landing_height; ///< Of the ground where it is bound.
+    float extra_bend;     ///< How much further the knee sticks out than it is animated to.
+    float parting;        ///< The angle by which the knee is swung out of the other's way.
     float grip;           ///< 0 to 1: how firmly it is pinned.
     float press;          ///< 0 to 1: how far it is pushed down onto the ground.
     float step_left;      ///< Seconds of a corrective step.

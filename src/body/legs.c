@@ -13,10 +13,15 @@ static const float LEAST_REACH = 0.35f;  ///< How far below the hip the ankle of
 
 static const float HEEL_LIFT_SHARE = 0.6f; ///< Of the reach that standing right on tiptoe would gain.
 static const float MOST_HEEL_LIFT = 35 * DEGREES;
-static const float GROUND_SHARE =
-    0.6f; ///< How far the pelvis goes down with the lower foot's ground, unasked.
+static const float HIGHER_FOOT_SHARE = 0.4f;
+static const float FASTEST_STRAIGHTENING = 1.5f; ///< m/s at the knee, over and above the animation's.
 static const float MOST_TOE_BEND = 55 * DEGREES;
 static const float KNEE_FOLLOWS_FOOT = 0.5f;
+
+static const float KNEE_GAP = 0.12f;
+static const float KNEE_PARTING = 500; ///< Radians a second, for each metre too close.
+static const float MOST_PARTING = 35 * DEGREES;
+static const float PARTING_HALF_LIFE = 0.06f;
 
 Leg leg_of_pose(const Puppet *puppet, const Pose *pose, Side side)
 {
@@ -36,9 +41,10 @@ Leg leg_of_pose(const Puppet *puppet, const Pose *pose, Side side)
 }
 
 /// The knee goes about half as far as the ankle does.
-static Vec3 placed_knee(const Leg *leg)
+static Limb roughly_placed(const Leg *leg)
 {
-    return vec3_add_scaled(leg->limb.middle, vec3_sub(leg->placed.ankle, leg->limb.end), 0.5f);
+    const Vec3 knee = vec3_add_scaled(leg->limb.middle, vec3_sub(leg->placed.ankle, leg->limb.end), 0.5f);
+    return (Limb){leg->limb.root, knee, leg->placed.ankle};
 }
 
 static float nearest_share(Vec3 start, Vec3 along, Vec3 point)
@@ -46,19 +52,23 @@ static float nearest_share(Vec3 start, Vec3 along, Vec3 point)
     return clamp(vec3_dot(vec3_sub(point, start), along) / vec3_dot(along, along), 0, 1);
 }
 
-// Going to and fro between two segments closes in on their nearest points.
-Vec3 legs_shin_gap(const Leg *leg, const Leg *other)
+/// From one shin to another where they pass closest. Going to and fro between them closes in on that.
+static Vec3 shin_gap(Limb leg, Limb other)
 {
-    const Vec3 shin = vec3_sub(placed_knee(leg), leg->placed.ankle);
-    const Vec3 other_shin = vec3_sub(placed_knee(other), other->placed.ankle);
-    Vec3 here = vec3_add_scaled(leg->placed.ankle, shin, 0.5f);
+    const Vec3 shin = vec3_sub(leg.middle, leg.end);
+    const Vec3 other_shin = vec3_sub(other.middle, other.end);
+    Vec3 here = vec3_add_scaled(leg.end, shin, 0.5f);
     Vec3 there = here;
     for (int round = 0; round < 3; round++) {
-        there = vec3_add_scaled(other->placed.ankle, other_shin,
-                                nearest_share(other->placed.ankle, other_shin, here));
-        here = vec3_add_scaled(leg->placed.ankle, shin, nearest_share(leg->placed.ankle, shin, there));
+        there = vec3_add_scaled(other.end, other_shin, nearest_share(other.end, other_shin, here));
+        here = vec3_add_scaled(leg.end, shin, nearest_share(leg.end, shin, there));
     }
     return vec3_sub(here, there);
+}
+
+Vec3 legs_shin_gap(const Leg *leg, const Leg *other)
+{
+    return shin_gap(roughly_placed(leg), roughly_placed(other));
 }
 
 static float easy_reach(const Leg *leg)
@@ -111,17 +121,26 @@ static void lift_heel(Leg *leg, Vec3 hip, float gain)
     leg->placed = (FootPose){vec3_add(ball, quat_rotate(roll, lever)), quat_mul(roll, leg->placed.attitude)};
 }
 
+/// The ground that the body stands over: between its feet's, nearer the lower, and ready for a step down.
+static float ground_between(const Feet *feet)
+{
+    float heights[SIDE_COUNT];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Foot *foot = &feet->feet[side];
+        heights[side] = minimum(foot->shown.y, (foot->shown.y + foot->landing_height) / 2);
+    }
+    return lerp(minimum(heights[0], heights[1]), maximum(heights[0], heights[1]), HIGHER_FOOT_SHARE);
+}
+
 static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *legs, const Gait *gait,
                           const Tick *tick)
 {
-    float wanted = 0;
+    float wanted = tick_is_grounded(tick) ? ground_between(feet) - gait->root.position.y : 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
         const Leg *leg = &legs[side];
-        const Foot *foot = &feet->feet[side];
         const float needed = highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait) / 2);
-        wanted = minimum(wanted, needed * lerp(0.5f, 1, foot->press)); // A foot in the air can wait.
-        wanted = minimum(wanted, GROUND_SHARE *
-                                     (minimum(foot->shown.y, foot->landing_height) - gait->root.position.y));
+        const float urgency = lerp(0.5f, 1, feet->feet[side].press); // A foot in the air can wait.
+        wanted = minimum(wanted, lerp(wanted, needed, urgency));
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Leg *leg = &legs[side];
@@ -153,28 +172,89 @@ static void bend_toes(const Leg *leg, Vec3 ground, Vec3 normal, const Skeleton *
                       quat_mul(pose_get(pose, shape->toes).rotation, quat_from_axis_angle(axis, -bend)));
 }
 
+/// How far the knee of a leg of that length sticks out at that reach.
+static float knee_bend(float length, float reach)
+{
+    return sqrtf(maximum(square(length) - square(reach), 0)) / 2;
+}
+
+/// Holds an ankle back from a target that would straighten the knee too fast.
+static Vec3 unhurried(Foot *foot, const Leg *leg, Vec3 hip, Vec3 target, float dt)
+{
+    const float length =
+        vec3_distance(leg->limb.root, leg->limb.middle) + vec3_distance(leg->limb.middle, leg->limb.end);
+    const float animated = knee_bend(length, vec3_distance(leg->limb.root, leg->limb.end));
+    const float wanted = knee_bend(length, vec3_distance(hip, target)) - animated;
+    foot->extra_bend = maximum(wanted, foot->extra_bend - FASTEST_STRAIGHTENING * dt);
+    if (foot->extra_bend == wanted)
+        return target;
+    const float reach = sqrtf(
+        maximum(square(length) - square(2 * (animated + foot->extra_bend)), square(LEAST_REACH * length)));
+    return vec3_add(hip, vec3_limit(vec3_sub(target, hip), reach));
+}
+
+static LimbGoal leg_goal(Foot *foot, Leg *leg, Vec3 hip, const Gait *gait, float dt)
+{
+    const float lacking = vec3_distance(hip, leg->placed.ankle) - easy_reach(leg);
+    if (lacking > 0) {
+        const float gain = heel_lift_reach(leg, gait);
+        lift_heel(leg, hip, gain * (1 - exponential(-lacking / maximum(gain, 1e-6f))));
+    }
+    foot->parting *= decay(PARTING_HALF_LIFE, dt);
+    return (LimbGoal){
+        .target = unhurried(foot, leg, hip, soften(leg, hip, foot->press), dt),
+        .bend = vec3_cross(vec3_sub(leg->limb.end, leg->limb.root), leg->knee_axis),
+        .swivel = foot->parting - KNEE_FOLLOWS_FOOT * foot->twist.value,
+    };
+}
+
+/// Swings knees that are about to knock away from each other, which moves neither foot.
+static void part_knees(Feet *feet, const Leg *legs, Vec3 rise, LimbGoal *goals, const Tick *tick)
+{
+    const float wanted = KNEE_GAP * tick->puppet->physique.size;
+    if (vec3_length(legs_shin_gap(&legs[SIDE_LEFT], &legs[SIDE_RIGHT])) > 1.5f * wanted)
+        return;
+    Limb solved[SIDE_COUNT];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Limb *limb = &legs[side].limb;
+        const Limb raised = {vec3_add(limb->root, rise), vec3_add(limb->middle, rise),
+                             vec3_add(limb->end, rise)};
+        solved[side] = ik_solve(raised, goals[side]).limb;
+    }
+    const Vec3 gap = shin_gap(solved[SIDE_LEFT], solved[SIDE_RIGHT]);
+    const float overlap = maximum(wanted - vec3_length(gap), 0) / tick->puppet->physique.size;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Limb *limb = &solved[side];
+        const Vec3 line = vec3_direction(vec3_sub(limb->end, limb->root), VEC3_UP);
+        const Vec3 swing =
+            vec3_scale(vec3_cross(line, vec3_sub(limb->middle, limb->root)), 4 / legs[side].shape->length);
+        const float leverage = clamp(vec3_dot(swing, vec3_direction(gap, VEC3_ZERO)), -1, 1) *
+                               (side == SIDE_LEFT ? 1.0f : -1.0f);
+        Foot *foot = &feet->feet[side];
+        const float parting = clamp(foot->parting + leverage * overlap * KNEE_PARTING *
+                                                        minimum(tick->dt, PARTING_HALF_LIFE / 2),
+                                    -MOST_PARTING, MOST_PARTING);
+        goals[side].swivel += parting - foot->parting;
+        foot->parting = parting;
+    }
+}
+
 void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], const Gait *gait,
                 const Tick *tick, Pose *pose)
 {
     const Skeleton *skeleton = &tick->puppet->pack->skeleton;
     const Vec3 rise = {0, place_pelvis(feet, settings, legs, gait, tick), 0};
     warp_whole(pose, skeleton, (Root){.position = rise});
+    LimbGoal goals[SIDE_COUNT];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        goals[side] =
+            leg_goal(&feet->feet[side], &legs[side], vec3_add(legs[side].limb.root, rise), gait, tick->dt);
+    part_knees(feet, legs, rise, goals, tick);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        Leg *leg = &legs[side];
-        const Foot *foot = &feet->feet[side];
-        const Vec3 hip = vec3_add(leg->limb.root, rise);
-        const float lacking = vec3_distance(hip, leg->placed.ankle) - easy_reach(leg);
-        const float gain = heel_lift_reach(leg, gait);
-        if (lacking > 0)
-            lift_heel(leg, hip, gain * (1 - exponential(-lacking / maximum(gain, 1e-6f))));
-        const LimbGoal goal = {
-            .target = soften(leg, hip, foot->press),
-            .bend = vec3_cross(vec3_sub(leg->limb.end, leg->limb.root), leg->knee_axis),
-            .swivel = -KNEE_FOLLOWS_FOOT * foot->twist.value,
-
-        };
+        const Leg *leg = &legs[side];
         const LimbJoints joints = {leg->shape->hip, leg->shape->knee, leg->shape->ankle};
-        ik_solve_pose(pose, skeleton, joints, goal, quat_mul(leg->placed.attitude, leg->shape->flat_foot));
-        bend_toes(leg, foot->shown, foot->normal, skeleton, pose);
+        ik_solve_pose(pose, skeleton, joints, goals[side],
+                      quat_mul(leg->placed.attitude, leg->shape->flat_foot));
+        bend_toes(leg, feet->feet[side].shown, feet->feet[side].normal, skeleton, pose);
     }
 }
