@@ -16,7 +16,8 @@
 #define SIMD_KERNEL static
 #endif
 
-#if defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS > 0
+// Under a sanitizer, forced inlining makes functions that take minutes to compile.
+#if defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS > 0 && !defined(__SANITIZE_ADDRESS__)
 #define SIMD_INLINE SIMD_KERNEL inline __attribute__((always_inline))
 #else
 #define SIMD_INLINE SIMD_KERNEL inline
