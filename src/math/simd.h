@@ -12,13 +12,16 @@
 #endif
 
 enum {
-    LANE_COUNT = 8
+    LANE_COUNT = 8,
+    SLICE_AXES = 4
 };
 
-/// Eight points on a grid, along two of its axes.
-typedef struct PointPairs {
-    int16_t cells[LANE_COUNT][2];
-} PointPairs;
+/// Eight points on a grid, along a slice of four of its axes, stored as two pairs.
+typedef struct GridPoints {
+    int16_t pairs[2][LANE_COUNT][2];
+} GridPoints;
+
+#define GRID_CELL(points, lane, axis) ((points)->pairs[(axis) / 2][lane][(axis) % 2])
 
 /// A processor that has a level has all those before it.
 typedef enum SimdLevel {

@@ -49,27 +49,30 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
                        : _mm256_shuffle_ps(a, a, 0xff);
 }
 
-SIMD_INLINE __m256i pairs_load(const PointPairs *points)
+SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                 const GridPoints *highs)
 {
-    return _mm256_loadu_si256((const void *)points);
+    __m256i sums = _mm256_setzero_si256();
+    for (int pair = 0; pair < 2; pair++) {
+        const __m256i points = _mm256_set1_epi32(pair_bits(&point[2 * pair]));
+        const __m256i raised = _mm256_max_epi16(points, _mm256_loadu_si256((const void *)lows->pairs[pair]));
+        const __m256i nearest =
+            _mm256_min_epi16(raised, _mm256_loadu_si256((const void *)highs->pairs[pair]));
+        const __m256i gaps = _mm256_sub_epi16(points, nearest);
+        sums = _mm256_add_epi32(sums, _mm256_madd_epi16(gaps, gaps));
+    }
+    return _mm256_cvtepi32_ps(sums);
 }
 
-SIMD_INLINE Lanes squared_lengths(__m256i pairs)
+SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[SLICE_AXES], const GridPoints *others)
 {
-    return _mm256_cvtepi32_ps(_mm256_madd_epi16(pairs, pairs));
-}
-
-SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[2], const PointPairs *others)
-{
-    return squared_lengths(_mm256_sub_epi16(_mm256_set1_epi32(pair_bits(point)), pairs_load(others)));
-}
-
-SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const PointPairs *lows,
-                                       const PointPairs *highs)
-{
-    const __m256i points = _mm256_set1_epi32(pair_bits(point));
-    const __m256i nearest = _mm256_min_epi16(_mm256_max_epi16(points, pairs_load(lows)), pairs_load(highs));
-    return squared_lengths(_mm256_sub_epi16(points, nearest));
+    __m256i sums = _mm256_setzero_si256();
+    for (int pair = 0; pair < 2; pair++) {
+        const __m256i points = _mm256_set1_epi32(pair_bits(&point[2 * pair]));
+        const __m256i gaps = _mm256_sub_epi16(points, _mm256_loadu_si256((const void *)others->pairs[pair]));
+        sums = _mm256_add_epi32(sums, _mm256_madd_epi16(gaps, gaps));
+    }
+    return _mm256_cvtepi32_ps(sums);
 }
 
 #endif

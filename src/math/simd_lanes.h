@@ -24,10 +24,10 @@
 #endif
 
 /// The place of the lowest bit that is set. There must be one.
-SIMD_INLINE int lowest_bit(unsigned bits)
+SIMD_INLINE int lowest_bit(uint64_t bits)
 {
 #ifdef __GNUC__
-    return __builtin_ctz(bits);
+    return __builtin_ctzll(bits);
 #else
     int place = 0;
     while (!(bits >> place & 1))

@@ -97,24 +97,28 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
     RETURN_LANES(a.at[i / 4 * 4 + lane]);
 }
 
-SIMD_INLINE float squared_length(int x, int y)
+/// The squared distance from a point to each of eight boxes, summed exactly and then rounded. No coordinate
+/// may differ from the point's by more than 23170.
+SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                 const GridPoints *highs)
 {
-    return (float)(x * x + y * y);
+    Lanes result;
+    for (int i = 0; i < LANE_COUNT; i++) {
+        int sum = 0;
+        for (int axis = 0; axis < SLICE_AXES; axis++) {
+            const int gap =
+                point[axis] - int_clamp(point[axis], GRID_CELL(lows, i, axis), GRID_CELL(highs, i, axis));
+            sum += gap * gap;
+        }
+        result.at[i] = (float)sum;
+    }
+    return result;
 }
 
-/// The squared distance from a point in the plane to each of eight others. No coordinate may differ from the
-/// point's by more than 32767.
-SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[2], const PointPairs *others)
+/// The same to each of eight points.
+SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[SLICE_AXES], const GridPoints *others)
 {
-    RETURN_LANES(squared_length(point[0] - others->cells[i][0], point[1] - others->cells[i][1]));
-}
-
-/// The same to the nearest point of each of eight rectangles.
-SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const PointPairs *lows,
-                                       const PointPairs *highs)
-{
-    RETURN_LANES(squared_length(point[0] - int_clamp(point[0], lows->cells[i][0], highs->cells[i][0]),
-                                point[1] - int_clamp(point[1], lows->cells[i][1], highs->cells[i][1])));
+    return lanes_box_gaps(point, others, others);
 }
 
 #endif

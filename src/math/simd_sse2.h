@@ -97,36 +97,29 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
     return (Lanes){half_fill(a.low, lane), half_fill(a.high, lane)};
 }
 
-SIMD_INLINE __m128i half_load_pairs(const PointPairs *points, int half)
+SIMD_INLINE __m128 half_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                 const GridPoints *highs, int first_lane)
 {
-    return _mm_loadu_si128((const void *)points->cells[4 * half]);
+    __m128i sums = _mm_setzero_si128();
+    for (int pair = 0; pair < 2; pair++) {
+        const __m128i points = _mm_set1_epi32(pair_bits(&point[2 * pair]));
+        const __m128i low = _mm_loadu_si128((const void *)lows->pairs[pair][first_lane]);
+        const __m128i high = _mm_loadu_si128((const void *)highs->pairs[pair][first_lane]);
+        const __m128i gaps = _mm_sub_epi16(points, _mm_min_epi16(_mm_max_epi16(points, low), high));
+        sums = _mm_add_epi32(sums, _mm_madd_epi16(gaps, gaps));
+    }
+    return _mm_cvtepi32_ps(sums);
 }
 
-SIMD_INLINE __m128 half_gaps(__m128i points, __m128i others)
+SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                 const GridPoints *highs)
 {
-    const __m128i gaps = _mm_sub_epi16(points, others);
-    return _mm_cvtepi32_ps(_mm_madd_epi16(gaps, gaps));
+    return (Lanes){half_box_gaps(point, lows, highs, 0), half_box_gaps(point, lows, highs, 4)};
 }
 
-SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[2], const PointPairs *others)
+SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[SLICE_AXES], const GridPoints *others)
 {
-    const __m128i points = _mm_set1_epi32(pair_bits(point));
-    return (Lanes){half_gaps(points, half_load_pairs(others, 0)),
-                   half_gaps(points, half_load_pairs(others, 1))};
-}
-
-SIMD_INLINE __m128 half_rectangle_gaps(__m128i points, const PointPairs *lows, const PointPairs *highs,
-                                       int half)
-{
-    const __m128i raised = _mm_max_epi16(points, half_load_pairs(lows, half));
-    return half_gaps(points, _mm_min_epi16(raised, half_load_pairs(highs, half)));
-}
-
-SIMD_INLINE Lanes lanes_rectangle_gaps(const int16_t point[2], const PointPairs *lows,
-                                       const PointPairs *highs)
-{
-    const __m128i points = _mm_set1_epi32(pair_bits(point));
-    return (Lanes){half_rectangle_gaps(points, lows, highs, 0), half_rectangle_gaps(points, lows, highs, 1)};
+    return lanes_box_gaps(point, others, others);
 }
 
 #endif

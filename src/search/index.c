@@ -41,14 +41,14 @@ static void place_on_grid(Search *search)
     index->kernels->project(index, search->query, places);
     double squared_length = 0;
     for (int axis = 0; axis < index->column_count; axis++) {
-        const float edge = axis < 2 * index->pair_count ? GRID_QUERY : index->extents[axis];
+        const float edge = axis < tree_axis_count(index) ? GRID_QUERY : index->extents[axis];
         const float within = clamp(places[axis], -edge, edge);
         const double beyond = fabs((double)places[axis] - within);
         search->unseen += beyond * (beyond + 2 * (edge - index->extents[axis]));
         search->cells[axis] = grid_cell(within);
         squared_length += (double)places[axis] * places[axis];
     }
-    search->slack = CELL_ERROR * sqrt(2 * index->pair_count) + ROUNDING * (sqrt(squared_length) + GRID_DATA);
+    search->slack = CELL_ERROR * sqrt(tree_axis_count(index)) + ROUNDING * (sqrt(squared_length) + GRID_DATA);
 }
 
 Nearest index_nearest(const Index *index, const float *query, float cost_to_beat, const Range *excluded,

@@ -58,7 +58,7 @@ static bool fit_grid(Index *index, amble_error *error)
     for (int column = 0; column < index->column_count; column++)
         for (int axis = 0; axis < index->column_count; axis++)
             index->projection[column][axis] = (float)(axes->directions[axis][column] * index->cells_per_unit);
-    index->pair_count = groups_of(axes_worth_keeping(axes, index->column_count), 2);
+    index->slice_count = groups_of(axes_worth_keeping(axes, index->column_count), SLICE_AXES);
     memory_release(&index->allocator, axes);
     return true;
 }
@@ -71,7 +71,7 @@ static void place_rows(Index *index, int16_t *cells)
         index->kernels->project(index, &index->rows[row * index->column_count], places);
         for (int axis = 0; axis < index->column_count; axis++)
             index->extents[axis] = maximum(index->extents[axis], fabsf(places[axis]));
-        for (int axis = 0; axis < 2 * index->pair_count; axis++)
+        for (int axis = 0; axis < tree_axis_count(index); axis++)
             *cells++ = grid_cell(places[axis]);
     }
 }
@@ -79,11 +79,16 @@ static void place_rows(Index *index, int16_t *cells)
 /// Adds a tier of empty nodes over that many children.
 static bool add_tier(Index *index, int child_count, amble_error *error)
 {
-    const size_t node_size = sizeof(PointPairs) * index->pair_count * (index->tier_count == 0 ? 1 : 2);
+    const size_t node_size = sizeof(GridPoints) * index->slice_count * (index->tier_count == 0 ? 1 : 2);
     Tier *tier = &index->tiers[index->tier_count++];
     tier->child_count = child_count;
     tier->nodes = memory_allocate(&index->allocator, groups_of(child_count, BRANCHES), node_size, error);
     return tier->nodes != NULL;
+}
+
+static int16_t *cell_of(GridPoints *slices, int child, int axis)
+{
+    return &GRID_CELL(&slices[axis / SLICE_AXES], child % BRANCHES, axis % SLICE_AXES);
 }
 
 static void fill_leaves(Index *index, const int16_t *cells, const OrderedRow *order)
@@ -91,17 +96,16 @@ static void fill_leaves(Index *index, const int16_t *cells, const OrderedRow *or
     for (int point = 0; point < index->row_count; point++) {
         const int row = order[point].row;
         index->row_of_point[point] = row;
-        PointPairs *leaf = node_lows(index, 0, point / BRANCHES);
-        for (int pair = 0; pair < index->pair_count; pair++)
-            memcpy(leaf[pair].cells[point % BRANCHES], &cells[2 * (row * index->pair_count + pair)],
-                   2 * sizeof *cells);
+        GridPoints *leaf = node_lows(index, 0, point / BRANCHES);
+        for (int axis = 0; axis < tree_axis_count(index); axis++)
+            *cell_of(leaf, point, axis) = cells[row * tree_axis_count(index) + axis];
     }
 }
 
 static bool build_leaves(Index *index, amble_error *error)
 {
     const amble_allocator *allocator = &index->allocator;
-    const int axis_count = 2 * index->pair_count;
+    const int axis_count = tree_axis_count(index);
     int16_t *cells = memory_allocate(allocator, index->row_count, sizeof *cells * axis_count, error);
     OrderedRow *order = memory_allocate(allocator, index->row_count, sizeof *order, error);
     index->row_of_point = memory_allocate(allocator, index->row_count, sizeof(int), error);
@@ -119,18 +123,15 @@ static bool build_leaves(Index *index, amble_error *error)
 /// Writes the box round a node into its parent.
 static void enclose(const Index *index, int tier, int node)
 {
-    const PointPairs *lows = node_lows(index, tier, node);
-    const PointPairs *highs = node_highs(index, tier, node);
-    for (int axis = 0; axis < 2 * index->pair_count; axis++) {
+    for (int axis = 0; axis < tree_axis_count(index); axis++) {
         int low = INT16_MAX;
         int high = INT16_MIN;
         for (int child = 0; child < node_child_count(index, tier, node); child++) {
-            low = int_min(low, lows[axis / 2].cells[child][axis % 2]);
-            high = int_max(high, highs[axis / 2].cells[child][axis % 2]);
+            low = int_min(low, *cell_of(node_lows(index, tier, node), child, axis));
+            high = int_max(high, *cell_of(node_highs(index, tier, node), child, axis));
         }
-        node_lows(index, tier + 1, node / BRANCHES)[axis / 2].cells[node % BRANCHES][axis % 2] = (int16_t)low;
-        node_highs(index, tier + 1, node / BRANCHES)[axis / 2].cells[node % BRANCHES][axis % 2] =
-            (int16_t)high;
+        *cell_of(node_lows(index, tier + 1, node / BRANCHES), node, axis) = (int16_t)low;
+        *cell_of(node_highs(index, tier + 1, node / BRANCHES), node, axis) = (int16_t)high;
     }
 }
 

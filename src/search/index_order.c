@@ -5,6 +5,7 @@
 #include "search/index_tree.h"
 
 enum {
+    REFINEMENTS = 2,
     SAMPLE_ROWS = 64 ///< Enough to tell which way a set of rows spreads.
 };
 
@@ -80,6 +81,26 @@ static int split_place(int count)
     return subtree_count / 2 * subtree_rows;
 }
 
+/// Splits again, square to the line between the means of the two parts: a step of k-means. It makes rounder
+/// leaves, but would make the boxes of larger nodes overlap.
+static void refine_split(Table *table, OrderedRow *order, int count, int split)
+{
+    int sums[2][INDEX_MAX_COLUMNS] = {{0}};
+    for (int i = 0; i < count; i++)
+        for (int axis = 0; axis < table->axis_count; axis++)
+            sums[i >= split][axis] += row_cells(table, order[i].row)[axis];
+    int16_t line[INDEX_MAX_COLUMNS];
+    for (int axis = 0; axis < table->axis_count; axis++)
+        line[axis] = (int16_t)(sums[1][axis] / (count - split) - sums[0][axis] / split);
+    for (int i = 0; i < count; i++) {
+        int key = 0;
+        for (int axis = 0; axis < table->axis_count; axis++)
+            key += line[axis] * row_cells(table, order[i].row)[axis];
+        order[i].key = key;
+    }
+    split_by_key(order, count, split, &table->random);
+}
+
 static void order_part(Table *table, OrderedRow *order, int count)
 {
     if (count <= BRANCHES)
@@ -89,6 +110,8 @@ static void order_part(Table *table, OrderedRow *order, int count)
         order[i].key = row_cells(table, order[i].row)[axis];
     const int split = split_place(count);
     split_by_key(order, count, split, &table->random);
+    for (int step = 0; step < REFINEMENTS && count <= BRANCHES * BRANCHES; step++)
+        refine_split(table, order, count, split);
     order_part(table, order, split);
     order_part(table, order + split, count - split);
 }

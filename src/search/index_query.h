@@ -23,20 +23,21 @@ SIMD_KERNEL void project(const Index *index, const float *row, float places[INDE
 
 SIMD_INLINE Lanes leaf_distances(const Search *search, int leaf)
 {
-    const PointPairs *points = node_lows(search->index, 0, leaf);
+    const GridPoints *points = node_lows(search->index, 0, leaf);
     Lanes sums = lanes_all(0);
-    for (int pair = 0; pair < search->index->pair_count; pair++)
-        sums = lanes_add(sums, lanes_point_gaps(&search->cells[2 * pair], &points[pair]));
+    for (int slice = 0; slice < search->index->slice_count; slice++)
+        sums = lanes_add(sums, lanes_point_gaps(&search->cells[SLICE_AXES * slice], &points[slice]));
     return sums;
 }
 
 SIMD_INLINE Lanes box_distances(const Search *search, int tier, int node)
 {
-    const PointPairs *lows = node_lows(search->index, tier, node);
-    const PointPairs *highs = node_highs(search->index, tier, node);
+    const GridPoints *lows = node_lows(search->index, tier, node);
+    const GridPoints *highs = node_highs(search->index, tier, node);
     Lanes sums = lanes_all(0);
-    for (int pair = 0; pair < search->index->pair_count; pair++)
-        sums = lanes_add(sums, lanes_rectangle_gaps(&search->cells[2 * pair], &lows[pair], &highs[pair]));
+    for (int slice = 0; slice < search->index->slice_count; slice++)
+        sums =
+            lanes_add(sums, lanes_box_gaps(&search->cells[SLICE_AXES * slice], &lows[slice], &highs[slice]));
     return sums;
 }
 
@@ -70,37 +71,38 @@ SIMD_INLINE void visit_leaf(Search *search, int leaf)
         search_try_row(search, search->index->row_of_point[leaf * BRANCHES + point]);
 }
 
-/// Appends without a branch, and returns the new count. The list needs room for all of the node's children.
-SIMD_INLINE int list_children(int *list, int count, int node, unsigned children)
+SIMD_INLINE void visit_leaves(Search *search, const int *leaves, int count)
 {
-    for (int child = 0; child < BRANCHES; child++) {
-        list[count] = node * BRANCHES + child;
-        count += (int)(children >> child & 1);
+    const size_t leaf_size = sizeof(GridPoints) * search->index->slice_count;
+    for (int i = 0; i < count; i++) {
+        if (i + LEAVES_AHEAD < count)
+            prefetch(node_lows(search->index, 0, leaves[i + LEAVES_AHEAD]), leaf_size);
+        visit_leaf(search, leaves[i]);
     }
-    return count;
 }
 
 /// Goes through all that is within reach below some children, a tier at a time. No step waits for the one
 /// before it, so the processor overlaps them and their cache misses: twice as fast as going depth first.
 SIMD_KERNEL void sweep(Search *search, int tier, int node, unsigned children)
 {
-    int lists[2][SWEEP_LEAVES];
-    int count = list_children(lists[tier % 2], 0, node, children);
-    for (tier--; tier > 0; tier--) {
-        const int *nodes = lists[(tier + 1) % 2];
-        int found = 0;
-        for (int i = 0; i < count; i++) {
-            const unsigned near = within_reach(search, tier, nodes[i], box_distances(search, tier, nodes[i]));
-            found = list_children(lists[tier % 2], found, nodes[i], near);
+    // One bit for each node from `first` on. Only the leaves need more than one word.
+    uint64_t near[SWEEP_LEAVES / 64] = {children};
+    int first = node * BRANCHES;
+    for (tier--; tier > 0; tier--, first *= BRANCHES) {
+        uint64_t parents = near[0];
+        for (near[0] = 0; parents; parents &= parents - 1) {
+            const int place = lowest_bit(parents);
+            const uint64_t found =
+                within_reach(search, tier, first + place, box_distances(search, tier, first + place));
+            near[place * BRANCHES / 64] |= found << place * BRANCHES % 64;
         }
-        count = found;
     }
-    const size_t leaf_size = sizeof(PointPairs) * search->index->pair_count;
-    for (int i = 0; i < count; i++) {
-        if (i + LEAVES_AHEAD < count)
-            prefetch(node_lows(search->index, 0, lists[1][i + LEAVES_AHEAD]), leaf_size);
-        visit_leaf(search, lists[1][i]);
-    }
+    int leaves[SWEEP_LEAVES];
+    int count = 0;
+    for (int word = 0; word < SWEEP_LEAVES / 64; word++)
+        for (uint64_t bits = near[word]; bits; bits &= bits - 1)
+            leaves[count++] = first + 64 * word + lowest_bit(bits);
+    visit_leaves(search, leaves, count);
 }
 
 /// Nearest child first, because an early good answer rules out most of the others.

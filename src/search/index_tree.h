@@ -14,15 +14,15 @@ enum {
     MAX_TIERS = 8, ///< Enough for INDEX_MAX_ROWS.
 
     /// Rows lie within GRID_DATA cells of the grid's centre. A query is followed out to GRID_QUERY, as far as
-    /// its distance from any row along an axis still fits a short.
-    GRID_DATA = 4096,
-    GRID_QUERY = 28000
+    /// its squared distance from any row along a slice of axes still fits an int.
+    GRID_DATA = 3000,
+    GRID_QUERY = 20000
 };
 
 /// The nodes at one height. Node n's children are those from n * BRANCHES on, in the tier below; or, for a
 /// leaf, in the order of the points.
 typedef struct Tier {
-    PointPairs *nodes; ///< Each is its children's low corners, then (but for a leaf) their high ones.
+    GridPoints *nodes; ///< Each is its children's low corners, then (but for a leaf) their high ones.
     int child_count;   ///< Of all its nodes together.
 } Tier;
 
@@ -53,8 +53,7 @@ struct Index {
     float center[INDEX_MAX_COLUMNS];
     float extents[INDEX_MAX_COLUMNS]; ///< No row's place along an axis is further from 0.
     double cells_per_unit;
-    int pair_count; ///< The tree has this many pairs of axes: it leaves out those along which rows hardly
-                    ///< differ.
+    int slice_count; ///< Of axes in the tree, which leaves out those along which the rows hardly differ.
     int tier_count;
     Tier tiers[MAX_TIERS]; ///< From the leaves up to the single root.
     int *row_of_point;
@@ -65,14 +64,19 @@ struct Index {
     amble_allocator allocator;
 };
 
-static inline PointPairs *node_lows(const Index *index, int tier, int node)
+static inline int tree_axis_count(const Index *index)
 {
-    return index->tiers[tier].nodes + (size_t)node * index->pair_count * (tier == 0 ? 1 : 2);
+    return SLICE_AXES * index->slice_count;
 }
 
-static inline PointPairs *node_highs(const Index *index, int tier, int node)
+static inline GridPoints *node_lows(const Index *index, int tier, int node)
 {
-    return node_lows(index, tier, node) + (tier == 0 ? 0 : index->pair_count);
+    return index->tiers[tier].nodes + (size_t)node * index->slice_count * (tier == 0 ? 1 : 2);
+}
+
+static inline GridPoints *node_highs(const Index *index, int tier, int node)
+{
+    return node_lows(index, tier, node) + (tier == 0 ? 0 : index->slice_count);
 }
 
 static inline int node_child_count(const Index *index, int tier, int node)
