@@ -6,11 +6,14 @@
 #include "support/text.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 bool is_pack_file(const char *path)
 {
     char magic[sizeof PACK_MAGIC] = "";
-    FILE *stream = fopen(path, "rb");
+    struct stat status;
+    // Opening a pipe would wait for its writer.
+    FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
     const bool has_magic =
         stream && fread(magic, sizeof magic - 1, 1, stream) == 1 && strcmp(magic, PACK_MAGIC) == 0;
     if (stream)
@@ -109,7 +112,7 @@ static void write_clips(Arena *arena, const amble_pack *pack)
 {
     printf("\n%d clips; %.1f s without mirror images", pack->clip_count, seconds_tagged(pack, 0));
     for (int tag = 0; tag < TAG_COUNT; tag++)
-        printf("%s %s %.1f s", tag ? "," : ":", TAG_NAMES[tag], seconds_tagged(pack, 1u << tag));
+        printf("%s%s %.1f s", tag % 6 ? ", " : "\n  ", TAG_NAMES[tag], seconds_tagged(pack, 1u << tag));
     printf("\n");
     for (int i = 0; i < pack->clip_count; i++) {
         const Clip *clip = &pack->clips[i];

@@ -151,7 +151,8 @@ void take_tag_as_cast(const Starter *starter, Take *take)
         throughout &= model->tags[frame];
     }
     const uint32_t gaits = TAG_IDLE | TAG_WALK | TAG_RUN;
-    const uint32_t kept = somewhere | TAG_BLOCKED | (throughout & gaits ? 0 : gaits);
+    const uint32_t decided =
+        TAG_CROUCH | TAG_AIR | TAG_FIDGET | TAG_GLITCH | (throughout & gaits ? gaits : 0);
     for (int frame = 0; frame < take->frame_count; frame++)
-        take->tags[frame] = (take->tags[frame] & kept) | throughout;
+        take->tags[frame] = (take->tags[frame] & (somewhere | ~decided)) | (throughout & decided);
 }

@@ -1,6 +1,7 @@
 #include "pipeline/bake.h"
 
 #include "analysis/analysis.h"
+#include "analysis/phases.h"
 #include "base/memory.h"
 #include "pack/format.h"
 #include "pack/physique.h"
@@ -92,6 +93,26 @@ static bool audition_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPl
     return true;
 }
 
+/// Lays the manifest's tags and the role's over the analysis. Phases depend on the other tags, so they are
+/// found afresh for every frame that the manifest gives none.
+static void settle_tags(const Bakery *bakery, Arena *arena, const ClipPlan *plan, Take *take)
+{
+    for (int frame = 0; frame < take->frame_count; frame++)
+        take->tags[frame] &= ~PHASE_TAGS;
+    take_tag_spare_idle(take);
+    edits_tag(plan, take);
+    take_tag_as_cast(&bakery->starter, take);
+
+    Take found = *take;
+    found.tags = ARENA_ARRAY(arena, uint32_t, take->frame_count);
+    for (int frame = 0; frame < take->frame_count; frame++)
+        found.tags[frame] = take->tags[frame] & ~PHASE_TAGS;
+    phases_tag(&found);
+    for (int frame = 0; frame < take->frame_count; frame++)
+        if (!(take->tags[frame] & PHASE_TAGS))
+            take->tags[frame] = found.tags[frame];
+}
+
 static bool bake_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *plan, amble_error *error)
 {
     Take source;
@@ -101,9 +122,7 @@ static bool bake_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *
     take.roles = plan->roles;
     take.role_count = plan->role_count;
     take_analyse(arena, &take);
-    take_tag_spare_idle(&take);
-    edits_tag(plan, &take);
-    take_tag_as_cast(&bakery->starter, &take);
+    settle_tags(bakery, arena, plan, &take);
     edits_record_tags(bakery->arena, plan, &take);
     coverage_add(&bakery->coverage, &take);
     const bool mirror =

@@ -59,15 +59,20 @@ static bool is_near(float angle, float other)
     return fabsf(wrap_angle(angle - other)) <= ANGLE_SLACK;
 }
 
+static Phase standing_phase(bool crouches)
+{
+    return (Phase){.gait = crouches ? "crouch" : "stand", .stands = true, .crouches = crouches};
+}
+
 static Phase phase_of(const Take *take, int first, int end, float size)
 {
     static const char *const directions[] = {"forward", "left", "backward", "right"};
     const Vec3 velocity = mean_velocity(take, first, end);
     const float speed = vec3_length(velocity) / size;
-    Phase phase = {.stands = speed < STANDING_SPEED, .heading = vec3_yaw(velocity)};
+    Phase phase = {.heading = vec3_yaw(velocity)};
     phase.crouches = tagged_share(take, first, end, TAG_CROUCH) > 0.5f;
-    if (phase.stands)
-        phase.gait = phase.crouches ? "crouch" : "stand";
+    if (speed < STANDING_SPEED)
+        return standing_phase(phase.crouches);
     if (speed < GOING_SPEED)
         return phase;
     const bool runs = take->flags & CLIP_LOOPS ? speed > SLOWEST_RUN && flight_share(take) > RUNNING_FLIGHT
@@ -76,6 +81,20 @@ static Phase phase_of(const Take *take, int first, int end, float size)
     for (int i = 0; i < 4; i++)
         if (is_near(phase.heading, (float)i * 90 * DEGREES))
             phase.direction = directions[i];
+    return phase;
+}
+
+/// How a take begins or ends. A start that is made for a game sets off at once, so one frame of standing
+/// counts.
+static Phase end_phase(const Take *take, int frame, float size)
+{
+    const int frames = int_clamp((int)(END_TIME * take->rate), 1, take->frame_count - 1);
+    const int first = int_max(frame - frames, 0);
+    const Phase phase = phase_of(take, first, first + frames, size);
+    const bool is_planted =
+        minimum(take->contacts[SIDE_LEFT][frame], take->contacts[SIDE_RIGHT][frame]) >= 0.5f;
+    if (is_planted && vec3_length(mean_velocity(take, frame, frame + 1)) < GOING_SPEED * size)
+        return standing_phase(phase.crouches);
     return phase;
 }
 
@@ -155,9 +174,8 @@ const char *take_job(Arena *arena, const Take *take)
         return loop_job(arena, take, size);
     if (!is_plain(take))
         return NULL;
-    const int end_frames = int_clamp((int)(END_TIME * take->rate), 1, count - 1);
-    const Phase before = phase_of(take, 0, end_frames, size);
-    const Phase after = phase_of(take, count - 1 - end_frames, count - 1, size);
+    const Phase before = end_phase(take, 0, size);
+    const Phase after = end_phase(take, count - 1, size);
     if (!before.stands || !after.stands)
         return take->flags & CLIP_LOOPS ? NULL : change_job(arena, before, after, whole.yaw);
     const bool stays = vec3_length(vec3_flat(whole.position)) < SPOT_RADIUS * size;

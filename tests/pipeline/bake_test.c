@@ -70,6 +70,7 @@ Test(bake, the_users_clips_take_the_roles_that_they_fit_and_starter_clips_fill_t
     CHECK_TEXT(name_for(pack, "walk.start.right_90"), "c (mirrored)");
     CHECK(clip_loops(clip_named(pack, "a")) && !clip_loops(clip_named(pack, "b")));
     CHECK(!clip_named(pack, "walk.cycle.forward"));
+    CHECK(clip_tags(pack, clip_named(pack, "c"), 0) & TAG_START);
     // A much slower cycle still has a use, and so has everything that the user lacks.
     CHECK(clip_for(pack, "walk.cycle.forward.50")->flags & CLIP_STARTER);
     CHECK(!(clip_tags(pack, clip_for(pack, "walk.start.forward"), 9) & TAG_BLOCKED));
