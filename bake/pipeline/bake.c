@@ -86,7 +86,7 @@ static bool audition_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPl
     if (!shape_take(arena, reel, plan, &take, error))
         return false;
     if (take_may_have_job(&take)) {
-        take_analyse(arena, &take);
+        take_analyse_clip(arena, &take);
         edits_tag(plan, &take);
         audition_try(&bakery->audition, plan, &take);
     }
@@ -121,7 +121,7 @@ static bool bake_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *
     Take take = fit_to_character(bakery, arena, &source);
     take.roles = plan->roles;
     take.role_count = plan->role_count;
-    take_analyse(arena, &take);
+    take_analyse_clip(arena, &take);
     settle_tags(bakery, arena, plan, &take);
     edits_record_tags(bakery->arena, plan, &take);
     coverage_add(&bakery->coverage, &take);

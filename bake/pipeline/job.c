@@ -1,5 +1,6 @@
 #include "pipeline/job.h"
 
+#include "analysis/analysis.h"
 #include "analysis/tags.h"
 #include "pack/physique.h"
 
@@ -13,6 +14,8 @@ static const float SLOWEST_RUN = 1.8f;
 static const float RUNNING_FLIGHT = 0.12f; ///< The share of a run that is spent with both feet up, at least.
 static const float SPOT_RADIUS = 0.6f;
 static const float MOST_ODD_SHARE = 0.1f;
+static const float STRAFE_TWIST = 72 * DEGREES; ///< Turned further than this, the body faces where it goes.
+static const float STRAFE_WANDER = 0.15f;       ///< Travel along Z, as a share of that along X.
 static const float ANGLE_SLACK = 20 * DEGREES;
 
 /// What the body does over some frames.
@@ -161,6 +164,34 @@ bool take_may_have_job(const Take *take)
 {
     return take_duration(take) >= SHORTEST_JOB &&
            (take->flags & CLIP_LOOPS || take_duration(take) <= LONGEST_CHANGE);
+}
+
+static bool is_strafe(const Take *take)
+{
+    Vec3 extent = VEC3_ZERO;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        if (fabsf(wrap_angle(take->root[frame].yaw)) > STRAFE_TWIST)
+            return false;
+        const Vec3 offset = vec3_sub(take->root[frame].position, take->root[0].position);
+        extent = vec3(maximum(extent.x, fabsf(offset.x)), 0, maximum(extent.z, fabsf(offset.z)));
+    }
+    const float least_travel = SPOT_RADIUS * physique_measure(&take->rig->skeleton).size / 2;
+    return extent.x > least_travel && extent.z < STRAFE_WANDER * extent.x;
+}
+
+void take_analyse_clip(Arena *arena, Take *take)
+{
+    const Take plain = *take;
+    take_analyse(arena, take);
+    if (!take_may_have_job(take) || !is_strafe(take))
+        return;
+    Root *root = take->root;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        root[frame].yaw = 0;
+    // The tags depend on the root, so they are found again.
+    *take = plain;
+    take->root = root;
+    take_analyse(arena, take);
 }
 
 const char *take_job(Arena *arena, const Take *take)

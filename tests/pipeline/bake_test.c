@@ -82,6 +82,18 @@ Test(bake, the_users_clips_take_the_roles_that_they_fit_and_starter_clips_fill_t
     studio_close(&studio);
 }
 
+Test(bake, a_strafe_keeps_facing_forward_though_its_hips_turn)
+{
+    Studio studio = studio_open();
+    studio_film(&studio, "strafe.bvh", "run.cycle.left", 1, 1);
+    succeeded(AMBLE(&studio.arena, "bake", "strafe.bvh", "--no-starter-clips", "-o", "out.amble"));
+    const amble_pack *pack = studio_load(&studio, "out.amble");
+    CHECK_TEXT(name_for(pack, "run.cycle.right"), "strafe (mirrored)");
+    const Vec3 step = clip_root_step(pack, clip_for(pack, "run.cycle.left"), 0, 2).position;
+    CHECK_NEAR(vec3_yaw(step), 90 * DEGREES, 2 * DEGREES);
+    studio_close(&studio);
+}
+
 Test(bake, starter_clips_do_not_compete_with_motion_that_the_user_has_enough_of)
 {
     Studio studio = studio_open();
