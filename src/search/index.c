@@ -11,13 +11,26 @@ static const double ROUNDING = 5e-5;
 /// Half a cell for a row and half for the query, and a little for the float that is rounded.
 static const double CELL_ERROR = 1.01;
 
+/// A query q beyond the grid is drawn in to s q. For any row x, with |x| at most GRID_DATA,
+/// |s q - x|^2 = s |q - x|^2 - s (1 - s) |q|^2 + (1 - s) |x|^2.
+static double drawn_in_radius(const Search *search, double radius)
+{
+    const double kept = search->share_kept;
+    const double furthest_row = GRID_DATA * (1 + ROUNDING);
+    const double squared = kept * (radius * radius - (1 - kept) * search->length * search->length) +
+                           (1 - kept) * furthest_row * furthest_row;
+    return squared > 0 ? sqrt(squared) : 0;
+}
+
 static void set_best(Search *search, Nearest best)
 {
-    const double radius =
-        sqrt((double)best.cost) * search->index->cells_per_unit * (1 + ROUNDING) + search->slack;
-    const double reach = radius * radius - search->unseen;
+    const Index *index = search->index;
+    const double exact = sqrt((double)best.cost) * index->cells_per_unit;
+    const double projected = exact + ROUNDING * (exact + search->length + GRID_DATA);
+    const double rounded = drawn_in_radius(search, projected) + CELL_ERROR * sqrt(tree_axis_count(index));
+    const double reach = rounded * rounded * (1 + ROUNDING) - search->unseen;
     search->best = best;
-    search->reach = reach < 0 ? -1 : reach < FLT_MAX ? (float)reach : FLT_MAX;
+    search->reach = reach < FLT_MAX ? (float)reach : FLT_MAX;
 }
 
 void search_try_row(Search *search, int row)
@@ -32,23 +45,23 @@ void search_try_row(Search *search, int row)
         set_best(search, (Nearest){row, cost});
 }
 
-/// Along an axis that the tree lacks, or past the edge of the grid, the query is some way beyond every row.
-/// With a gap g from that edge to a row, (beyond + g)^2 = g^2 + beyond * (beyond + 2 g).
 static void place_on_grid(Search *search)
 {
     const Index *index = search->index;
     float places[INDEX_MAX_COLUMNS];
     index->kernels->project(index, search->query, places);
     double squared_length = 0;
-    for (int axis = 0; axis < index->column_count; axis++) {
-        const float edge = axis < tree_axis_count(index) ? GRID_QUERY : index->extents[axis];
-        const float within = clamp(places[axis], -edge, edge);
-        const double beyond = fabs((double)places[axis] - within);
-        search->unseen += beyond * (beyond + 2 * (edge - index->extents[axis]));
-        search->cells[axis] = grid_cell(within);
+    for (int axis = 0; axis < index->column_count; axis++)
         squared_length += (double)places[axis] * places[axis];
+    search->length = sqrt(squared_length);
+    search->share_kept = search->length > GRID_QUERY ? GRID_QUERY / search->length : 1;
+    for (int axis = 0; axis < index->column_count; axis++) {
+        const float place = (float)(places[axis] * search->share_kept);
+        if (axis < tree_axis_count(index))
+            search->cells[axis] = grid_cell(place);
+        else
+            search->unseen += square(maximum(fabsf(place) - index->extents[axis], 0));
     }
-    search->slack = CELL_ERROR * sqrt(tree_axis_count(index)) + ROUNDING * (sqrt(squared_length) + GRID_DATA);
 }
 
 Nearest index_nearest(const Index *index, const float *query, float cost_to_beat, const Range *excluded,

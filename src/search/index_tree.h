@@ -31,10 +31,14 @@ typedef struct Search {
     const float *query;
     const Range *excluded;
     int excluded_count;
+
+    // In cells.
     int16_t cells[INDEX_MAX_COLUMNS]; ///< The query on the grid.
-    double unseen;                    ///< The part of every squared distance that the tree does not see.
-    double slack;                     ///< How far rounding may have moved the query from a row.
-    float reach; ///< Nothing better has a greater squared distance. All three are in cells.
+    double length;                    ///< Its distance from the grid's centre.
+    double share_kept;                ///< Of that length: less than 1 if the query had to be drawn in to fit.
+    double unseen; ///< The least squared distance to any row along the axes that the tree leaves out.
+    float reach;   ///< In the tree, nothing better has a greater squared distance.
+
     bool has_tried_a_leaf;
     Nearest best;
 } Search;

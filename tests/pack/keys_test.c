@@ -155,8 +155,6 @@ Test(keys, damaged_bytes_are_refused_or_sample_finitely)
     Random random = {2};
     const Take take = wild_take(&arena, 4);
     const Bytes sound = pack_take(&arena, &take);
-    for (size_t size = 0; size < sound.size; size++)
-        CHECK(!keys_validate(sound.data, size, 12, 4, NULL));
     unsigned char *bytes = malloc(sound.size); // Exactly, so that a sanitizer sees a read past the end.
     Pose *pose = arena_allocate(&arena, pose_size(12), 1);
     int accepted = 0;
@@ -175,6 +173,8 @@ Test(keys, damaged_bytes_are_refused_or_sample_finitely)
         }
     }
     CHECK(accepted > 1000);
+    for (size_t size = 0; size < sound.size; size++)
+        CHECK(!keys_validate(sound.data, size, 12, 4, NULL));
     free(bytes);
     arena_free(&arena);
 }

@@ -47,12 +47,12 @@ static Nearest scan(Rows rows, const float *query, float cost_to_beat, const Ran
 /// Queries on a row, near one, far off, and off the grid, with and without exclusions and a cost to beat.
 static void check_against_scan(Rows rows, Random *random, float size, SimdLevel level, int query_count)
 {
-    static const float STRAYS[] = {0, 0.001f, 0.3f, 3, 100, 1e4f, 1e12f};
+    static const float STRAYS[] = {0, 0.001f, 0.3f, 10, 100, 1e4f, 1e12f};
     Index *index = index_create(rows.values, rows.count, rows.columns, level, NULL, NULL);
     CHECK(index != NULL);
     for (int i = 0; i < query_count; i++) {
         const int near = random_below(random, rows.count);
-        float query[INDEX_MAX_COLUMNS];
+        float query[INDEX_MAX_COLUMNS] = {0};
         index_read_row(index, near, query);
         CHECK(memcmp((char *)query, (char *)&rows.values[near * rows.columns],
                      sizeof(float) * rows.columns) == 0);
@@ -60,7 +60,7 @@ static void check_against_scan(Rows rows, Random *random, float size, SimdLevel 
             query[column] += size * STRAYS[i % 7] * random_range(random, -1, 1);
         const Range excluded[] = {{int_max(near - 3, 0), 7},
                                   {random_below(random, rows.count), rows.count / 2}};
-        const int excluded_count = random_below(random, 3);
+        const int excluded_count = i / 2 % 3;
         const float cost_to_beat = i % 2 ? INFINITY : index_row_cost(index, near, query);
         const Nearest got = index_nearest(index, query, cost_to_beat, excluded, excluded_count);
         const Nearest want = scan(rows, query, cost_to_beat, excluded, excluded_count);
@@ -100,6 +100,18 @@ Test(index, equals_the_full_scan_whatever_the_units)
         const Rows rows = wandering_rows(&arena, &random, 500, 6, units[i][0], units[i][1]);
         check_against_scan(rows, &random, units[i][0] > 0 ? units[i][0] : 1, simd_best_level(), 1000);
     }
+    arena_free(&arena);
+}
+
+Test(index, equals_the_full_scan_when_columns_follow_each_other)
+{
+    Arena arena = {0};
+    Random random = {5};
+    const Rows rows = wandering_rows(&arena, &random, 2000, 15, 1, 0);
+    for (int i = 0; i < rows.count * rows.columns; i++)
+        if (i % rows.columns >= 3)
+            rows.values[i] = rows.values[i - 3] + random_range(&random, -0.003f, 0.003f);
+    check_against_scan(rows, &random, 0.1f, simd_best_level(), 1000);
     arena_free(&arena);
 }
 
