@@ -17,7 +17,7 @@ typedef struct Style {
     float reverse;
 } Style;
 
-static const Style WALK = {"walk", 1.3f, 0, 60, 0.52f, 0.46f, 0.48f, 0.12f, 0.6f};
+static const Style WALK = {"walk", 1.3f, 0, 60, 0.52f, 0.46f, 0.48f, 0.12f, 0.52f};
 static const Style RUN = {"run", 3, 0, 70, 0.62f, 0.36f, 0.55f, 0.15f, 0.66f};
 static const Style SPRINT = {"sprint", 5.5f, 0, 70, 1, 0.36f, 0.72f, 0.3f, 0.9f};
 static const Style CROUCH = {"crouch", 1.2f, 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f};
@@ -33,6 +33,8 @@ static const Direction DIRECTIONS[] = {
     {"forward", 0, 0}, {"backward", 180, 0}, {"left", 90, 1}, {"right", -90, -1}};
 static const Direction *const FORWARD = &DIRECTIONS[0];
 
+static const float LANDING_IMPACT = 48;
+
 // In seconds.
 static const float LEAD_IN = 0.9f;  ///< Of steady going before a change.
 static const float LEAD_OUT = 1.3f; ///< And after one.
@@ -42,6 +44,7 @@ static const float PIVOT_STEP =
 static const float INSIDE_STEP = 0.26f; ///< The inside foot of a corner lands later, or the legs would cross.
 static const float QUICKEST_TURN = 0.42f;
 static const float TURN_TIME_PER_DEGREE = 0.002f;
+static const float QUICKEST_CORNER = 0.64f; ///< A share of the time to reverse.
 
 /// The starter set so far, and the gait that is being added to it.
 typedef struct Maker {
@@ -136,7 +139,8 @@ static void add_turning(const Maker *maker)
             const int degrees = CORNERS[i];
             const char *way = turn_name(maker, side, degrees);
             const Pace after = going_toward(style, side_sign(side) * (float)degrees);
-            const float duration = lerp(QUICKEST_TURN, style->reverse, (float)degrees / 180);
+            const float duration =
+                lerp(QUICKEST_CORNER * style->reverse, style->reverse, (float)degrees / 180);
             add(maker, changing(standing(style), after, style->start, style->first_step, side), "start", way,
                 NULL);
             for (Side foot = 0; foot < SIDE_COUNT; foot++)
@@ -170,6 +174,20 @@ static void add_shift(const Maker *maker, const Style *to)
     for (Side side = 0; side < SIDE_COUNT; side++)
         add(maker, changing(going(maker->style, FORWARD), going(to, FORWARD), WALK.start, PIVOT_STEP, side),
             "shift", to->name, foot_name(side));
+}
+
+/// Touching down from a jump without breaking stride.
+static void add_landings(const Maker *maker)
+{
+    const Pace pace = going(maker->style, FORWARD);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Course landing = {pace,
+                                {{0, QUICKEST_TURN, QUICKEST_TURN, pace}},
+                                .duration = LEAD_OUT,
+                                .impact = LANDING_IMPACT,
+                                .plant_side = side};
+        add(maker, landing, "land", FORWARD->name, foot_name(side));
+    }
 }
 
 /// A start that is given up at once, as when the stick is tapped.
@@ -219,6 +237,7 @@ void catalog_add_locomotion(Arena *arena, Starter *starter)
     add_arcs(&walk, 120);
     add_shift(&walk, &RUN);
     add_taps(&walk);
+    add_landings(&walk);
 
     const Maker run = {arena, starter, &RUN};
     add_strafing(&run);
@@ -228,6 +247,7 @@ void catalog_add_locomotion(Arena *arena, Starter *starter)
     add_arcs(&run, 120);
     add_shift(&run, &WALK);
     add_taps(&run);
+    add_landings(&run);
 
     const Maker sprint = {arena, starter, &SPRINT};
     add_cycle_start_and_stop(&sprint, FORWARD);

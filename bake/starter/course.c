@@ -9,6 +9,7 @@ static const float BELL_REACH = 2.7f; ///< In deviations.
 static const float SPEED_SMOOTHING = 0.25f; ///< Seconds to either side, as are the next two.
 static const float BACKWARD_SMOOTHING = 0.15f;
 static const float HURRY_SMOOTHING = 0.4f;
+static const float IMPACT_TIME = 0.4f;
 static const float BACKWARD_SPEED = 0.5f; ///< The legs are fully in reverse from this speed on.
 
 // People take quicker steps, by these shares, when they speed up, slow down, turn, back, sidle or crouch.
@@ -143,6 +144,8 @@ Path course_path(Arena *arena, const Course *course)
     const Change *last = &course->changes[changes - 1];
     path.changes = PATH_MARGIN + path_samples(course->changes[0].time);
     path.has_changed = PATH_MARGIN + path_samples(last->time + maximum(last->duration, last->turn_duration));
+    if (course->impact > 0)
+        path.recovers = PATH_MARGIN + path_samples(IMPACT_TIME);
     if (course->pace.speed == 0)
         path.sets_off = path.changes;
     if (last->pace.speed == 0)

@@ -32,7 +32,8 @@ typedef struct Course {
     Change changes[MAX_CHANGES]; ///< In order. One with no duration is unused.
     float turn_rate;             ///< Bends the whole course into an arc: degrees a second.
     float duration;              ///< Unused if there are no changes: the clip is then one stride, and loops.
-    float plant_time;            ///< A foot lands at this moment, which sets the rhythm of the rest.
+    float impact;     ///< The body has just landed from a fall, and gives as if it leant this many degrees.
+    float plant_time; ///< A foot lands at this moment, which sets the rhythm of the rest.
     Side plant_side;
     float settle_time; ///< If the course ends at rest, feet that land from this moment on stay there.
 } Course;
@@ -63,6 +64,7 @@ typedef struct Path {
     int sets_off; ///< The sample at which a standing body begins to move, or 0.
     int changes;  ///< The samples at which the first change begins and the last one ends.
     int has_changed;
+    int recovers;      ///< The sample by which it has taken an impact, or 0.
     int comes_to_rest; ///< The sample from which it stands for good, or `count`.
     bool loops;
 } Path;

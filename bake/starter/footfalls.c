@@ -5,7 +5,7 @@
 
 // Half the distance between the ankles' two lanes, in metres.
 static const float STANDING_LANE = 0.105f;
-static const float WALKING_LANE = 0.062f;
+static const float WALKING_LANE = 0.066f;
 static const float RUNNING_LANE = 0.048f;
 static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing, sidling or turning.
 

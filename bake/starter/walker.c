@@ -25,7 +25,7 @@ static float top_speed(const Path *path)
 static uint32_t tags_at(const Path *path, int sample)
 {
     const Waypoint *point = path_at(path, sample);
-    const uint32_t stance = point->crouch > 0.5f ? TAG_CROUCH : 0;
+    const uint32_t stance = (point->crouch > 0.5f ? TAG_CROUCH : 0) | (sample < path->recovers ? TAG_AIR : 0);
     const bool rests = sample < path->sets_off || sample > path->comes_to_rest || top_speed(path) == 0;
     if (rests && point->speed < IDLE_SPEED)
         return stance | TAG_IDLE;
@@ -67,7 +67,7 @@ static Take write_take(Arena *arena, const Rig *mannequin, const Walker *walker)
 Take walker_take(Arena *arena, const Rig *mannequin, const Course *course)
 {
     Arena scratch = {0};
-    Walker walker = {.scratch = &scratch, .path = course_path(&scratch, course)};
+    Walker walker = {.scratch = &scratch, .course = course, .path = course_path(&scratch, course)};
     const int count = walker.path.count;
     footfalls_plan(&scratch, course, &walker.path, walker.footfalls);
     for (Side side = 0; side < SIDE_COUNT; side++) {

@@ -11,6 +11,7 @@ Take walker_take(Arena *arena, const Rig *mannequin, const Course *course);
 /// What the generator's stages share. Its arrays have an item for each sample of the path.
 typedef struct Walker {
     Arena *scratch;
+    const Course *course;
     Path path;
     Footfalls footfalls[SIDE_COUNT];
     float *phases[SIDE_COUNT];

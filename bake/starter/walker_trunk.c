@@ -27,6 +27,7 @@ static const float LEAN_LEAD = 0.11f;      ///< Seconds.
 
 // Strain is the size of the lean, but it fades slowly, as does the carriage of a run.
 static const float RECOVERY_HALF_LIFE = 0.17f; ///< Seconds.
+static const float IMPACT_DELAY = 0.08f;       ///< Seconds from touching down until the strain is greatest.
 static const float RECOVERY_SMOOTHING = 0.2f;  ///< Seconds to either side.
 static const float DIP_PER_STRAIN = 0.00025f;  ///< Metres for each square degree: the knees give.
 static const float WALKING_DIP = 0.4f;         ///< The share of that at a walk.
@@ -138,6 +139,7 @@ static const Carriage *find_carriages(const Walker *walker)
         strains[i] = vec3_length(leans[i]);
         runs[i] = maximum(running(path_at(path, i)), running(path_at(path, i + path_samples(LEAN_LEAD))));
     }
+    strains[PATH_MARGIN + path_samples(IMPACT_DELAY)] += walker->course->impact;
     const float *strain = lingering(walker, strains);
     const float *run = lingering(walker, runs);
     const float *turn = lingering(walker, turns);

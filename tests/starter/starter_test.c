@@ -51,7 +51,7 @@ static void check_clip(const Starter *starter, const Take *take)
     cr_assert(take_shin_gap(take) > 0.07f, "%s: the shins pass within %g m", take->name, take_shin_gap(take));
     if (take->flags & CLIP_LOOPS)
         check_seam(take);
-    if (strstr(take->name, ".stop.") || strstr(take->name, ".turn.") || strstr(take->name, ".land."))
+    if (strstr(take->name, ".stop.") || strstr(take->name, ".turn.") || strstr(take->name, "stand.land."))
         check_rests(starter, take, take->frame_count - 1);
     if (strstr(take->name, ".start.") || strstr(take->name, ".turn."))
         check_rests(starter, take, 0);
