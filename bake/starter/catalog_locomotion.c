@@ -39,8 +39,8 @@ static const float LANDING_IMPACT = 48;
 static const float LEAD_IN = 0.9f;  ///< Of steady going before a change.
 static const float LEAD_OUT = 1.3f; ///< And after one.
 static const float WIND_UP = 0.1f;  ///< Of standing before a start.
-static const float PIVOT_STEP =
-    0.17f; ///< From the push of the stick until the foot lands that turns the body.
+/// From the push of the stick until the foot lands that turns the body.
+static const float PIVOT_STEP = 0.17f;
 static const float INSIDE_STEP = 0.26f; ///< The inside foot of a corner lands later, or the legs would cross.
 static const float QUICKEST_TURN = 0.42f;
 static const float TURN_TIME_PER_DEGREE = 0.002f;

@@ -20,7 +20,8 @@ static const float MOST_FOOT_TURN = 50;   ///< Degrees from the hips as it lands
 static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
 static const float FOOT_ROOM = 0.2f;         ///< Metres between planted ankles.
 static const float TRAIL_LIMIT = 0.5f; ///< Metres: a foot that the hips leave this far behind lifts at once.
-static const float TWIST_LIMIT = 85;   ///< Degrees: so does one that they turn this far from.
+static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady strides reach further.
+static const float TWIST_LIMIT = 85;         ///< Degrees: so does one that they turn this far from.
 
 // In seconds.
 static const float FIRST_LIFT_DELAY = 0.04f; ///< The weight must shift before a first step.
@@ -65,7 +66,7 @@ static Sole stepping_sole(const Path *path, int lands, Side side)
     const float turning = fabsf(point->hips_yaw - landing->hips_yaw) / SHARP_TURN;
     const float lane =
         lerp(lerp(STANDING_LANE, WALKING_LANE, ramp(point->speed, 0, 1)), RUNNING_LANE,
-             ramp(point->speed, 1.5f, 3)) +
+             gait_running(point->speed)) +
         WIDER_LANE * minimum(point->crouch + point->backward + 2 * fabsf(sideways) + turning, 1);
     const Vec3 offset = vec3_add(vec3(side_sign(side) * lane, 0, 0), brace_offset(point, side));
     const Vec3 ankle = vec3_add(point->position, vec3_turn(offset, point->hips_yaw * DEGREES));
@@ -98,7 +99,8 @@ static bool must_lift(const Waypoint *point, Sole sole)
 {
     const Vec3 trail = vec3_flat(vec3_sub(point->position, sole_ankle(sole)));
     const bool left_behind = vec3_length(trail) > TRAIL_LIMIT && vec3_dot(trail, point->velocity) > 0;
-    return (left_behind && point->speed < 3.5f) || fabsf(point->hips_yaw - sole.yaw) > TWIST_LIMIT;
+    return (left_behind && point->speed < LONG_STRIDE_SPEED) ||
+           fabsf(point->hips_yaw - sole.yaw) > TWIST_LIMIT;
 }
 
 /// When the duty factor says, or sooner if the leg cannot stay.

@@ -24,6 +24,9 @@ static const struct {
 static const float KNEE_DRIVE = 0.2f;
 static const float KNEE_DRIVE_FROM = 1.35f; ///< A phase.
 
+static const float RUNNING_FROM = 1.6f; ///< Metres a second.
+static const float RUNNING_BY = 2.2f;
+
 static const GaitRow *const SLOWEST = &GAIT_TABLE[0];
 static const GaitRow *const FASTEST = &GAIT_TABLE[GAIT_ROW_COUNT - 1];
 
@@ -50,6 +53,11 @@ GaitTiming gait_timing(float speed)
         return timing_between(FASTEST->timing, SPRINTING, speed);
     const GaitRow *row = row_below(speed);
     return timing_between(row[0].timing, row[1].timing, speed);
+}
+
+float gait_running(float speed)
+{
+    return smoothstep(ramp(speed, RUNNING_FROM, RUNNING_BY));
 }
 
 static float row_value(const GaitRow *row, GaitCurve curve, float phase)

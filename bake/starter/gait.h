@@ -58,6 +58,10 @@ static inline float gait_unit(GaitCurve curve)
 }
 
 GaitTiming gait_timing(float speed);
+
+/// 0 at a walk and 1 at a run.
+float gait_running(float speed);
+
 float gait_value(GaitCurve curve, float speed, float phase);
 
 /// The phase at which the hips pass over the ankle.

@@ -2,8 +2,8 @@
 #include "starter/walker.h"
 
 // In degrees.
-static const float PITCH_DEAD_ZONE =
-    2.5f; ///< A measured foot is never quite flat, but a planted one must be.
+/// A measured foot is never quite flat, but a planted one must be.
+static const float PITCH_DEAD_ZONE = 2.5f;
 static const float MOST_PITCH = 58;
 static const float STRAIGHTEST_KNEE = 8;
 static const float MOST_ANKLE = 38;
@@ -16,13 +16,15 @@ static const float FULL_SPIN = 35;  ///< by the time that it has spun so far.
 
 static const float BACKWARD_PITCH = 0.8f; ///< Shares of the forward gait's.
 static const float BACKWARD_LIFT = 0.65f;
-static const float KNEE_SLACK =
-    0.75f; ///< The heel rises to keep this share of the measured bend in the knee.
+/// The heel rises to keep this share of the measured bend in the knee.
+static const float KNEE_SLACK = 0.75f;
 
 // In metres.
 static const float TRAILING_FROM = 0.02f; ///< A heel may rise once it is this far behind the hip,
 static const float TRAILING_BY = 0.22f;   ///< and fully from here.
 static const float SWING_CLEARANCE = 0.024f;
+static const float RUNNING_CLEARANCE =
+    0.095f;                            ///< A runner's heel comes down steeply, or it would seem to skid.
 static const float SWING_BOW = 0.018f; ///< Outward.
 static const float DETOUR_STEP = 0.025f;
 static const float DETOUR_COST = 0.05f; ///< The gap that each metre of detour must win.
@@ -188,7 +190,7 @@ static Sole swinging_sole(const Walker *walker, Swing swing, int sample, Vec3 de
         foot_pitch(walker, side, sample) + lerp(from.pitch - foot_pitch(walker, side, swing.lifts),
                                                 to.pitch - foot_pitch(walker, side, swing.lands), eased);
     Sole sole = sole_from_ankle(ankle, lerp(from.yaw, to.yaw, eased), pitch);
-    const float clearance = SWING_CLEARANCE * arch(share);
+    const float clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(share);
     sole.ball.y = soft_maximum(sole.ball.y, clearance, clearance / 2);
     return sole;
 }

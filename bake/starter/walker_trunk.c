@@ -7,8 +7,6 @@ static const float CROUCH_RISE = 0.12f; ///< Metres: a crouch is less deep on th
 static const float BACKING_DIP = 0.03f; ///< Metres: people sit lower to run backward.
 static const float CROUCH_CALM = 0.5f;  ///< How much of the bob and the arm swing a crouch takes away.
 static const float STANDING_KNEE = 10;  ///< Degrees.
-static const float RUNNING_FROM = 1.6f; ///< The carriage of a run comes in between these speeds.
-static const float RUNNING_BY = 2.2f;
 
 // The forward lean of steady going, in degrees.
 static const float WALKING_LEAN = 3;
@@ -82,7 +80,7 @@ static float opposed(const Walker *walker, GaitCurve curve, int sample)
 
 static float running(const Waypoint *point)
 {
-    return smoothstep(ramp(point->speed, RUNNING_FROM, RUNNING_BY));
+    return gait_running(point->speed);
 }
 
 static float moving(const Waypoint *point)
