@@ -11,19 +11,24 @@ static const KeyPose IDLE[] = {
     {3.8f, .pose = {.hips = {0.003f, -0.001f, 0.006f}, .pelvis = {0, 0, 0.3f}, .chest = {0.3f, 0.4f, -0.2f},
                     .head = {2, 0.8f, 0.4f}, BOTH_ARMS(.swing = 0.5f, .grip = 0.04f)}},
     {5.5f, .pose = {.hips = {-0.009f, 0, 0.001f}, .pelvis = {-0.6f, 0, -0.9f}, .chest = {-0.7f, -1.4f, 0.6f},
-                    .head = {-1, -0.5f, 0}, BOTH_ARMS(.swing = -1, .spread = -0.2f, .elbow = 2, .shrug = 1.8f)}},
+                    .head = {-1, -0.5f, 0}, BOTH_ARMS(.swing = -1, .spread = -0.2f, .elbow = 2,
+                                                      .shrug = 1.8f)}},
     {.time = 7.8f},
 };
 
 static const KeyPose LOOK_AROUND[] = {
     {0},
     {0.6f, .pose = {.hips = {0.01f, 0, 0}, .pelvis = {2, 0, 1}, .chest = {6, 0, 0}, .head = {48, -2, -2}}},
-    {1.5f, .pose = {.hips = {0.03f, -0.003f, 0}, .pelvis = {6, 0, 3}, .chest = {17, -1, -1.5f}, .head = {62, -4, -3},
+    {1.5f, .pose = {.hips = {0.03f, -0.003f, 0}, .pelvis = {6, 0, 3}, .chest = {17, -1, -1.5f},
+                    .head = {62, -4, -3},
                     BOTH_ARMS(.elbow = 4)}},
-    {2.0f, .pose = {.hips = {0.012f, -0.002f, 0}, .pelvis = {3, 0, 1}, .chest = {6, 1, 0}, .head = {-8, 5, 0}}},
-    {2.5f, .pose = {.hips = {-0.02f, -0.003f, 0}, .pelvis = {-3, 0, -2}, .chest = {-10, 0, 1}, .head = {-50, -1, 2},
+    {2.0f, .pose = {.hips = {0.012f, -0.002f, 0}, .pelvis = {3, 0, 1}, .chest = {6, 1, 0},
+                    .head = {-8, 5, 0}}},
+    {2.5f, .pose = {.hips = {-0.02f, -0.003f, 0}, .pelvis = {-3, 0, -2}, .chest = {-10, 0, 1},
+                    .head = {-50, -1, 2},
                     BOTH_ARMS(.elbow = 3)}},
-    {3.5f, .pose = {.hips = {-0.03f, -0.003f, 0}, .pelvis = {-5, 0, -3}, .chest = {-14, -1, 1.5f}, .head = {-56, -3, 3},
+    {3.5f, .pose = {.hips = {-0.03f, -0.003f, 0}, .pelvis = {-5, 0, -3}, .chest = {-14, -1, 1.5f},
+                    .head = {-56, -3, 3},
                     BOTH_ARMS(.elbow = 5)}},
     {4.2f, .pose = {.hips = {-0.012f, 0, 0}, .pelvis = {-2, 0, -1}, .chest = {-4, 0, 0}, .head = {-2, 3, 0}}},
     {.time = 5},
@@ -31,12 +36,15 @@ static const KeyPose LOOK_AROUND[] = {
 
 static const KeyPose ROLL_SHOULDERS[] = {
     {0},
-    {0.5f, .pose = {.chest.pitch = 4, .head.pitch = 10, BOTH_ARMS(.swing = 8, .elbow = 14, .shrug = 6, .hunch = 13)}},
+    {0.5f, .pose = {.chest.pitch = 4, .head.pitch = 10,
+                    BOTH_ARMS(.swing = 8, .elbow = 14, .shrug = 6, .hunch = 13)}},
     {1.0f, .pose = {.hips.z = 0.01f, .chest.pitch = -3, .head.pitch = 0,
                     BOTH_ARMS(.swing = -4, .spread = 4, .elbow = 30, .shrug = 19, .grip = 0.6f)}},
     {1.5f, .pose = {.hips.z = 0.025f, .pelvis.pitch = -1, .chest.pitch = -9, .head.pitch = -12,
-                    BOTH_ARMS(.swing = -24, .spread = 10, .twist = -20, .elbow = 38, .shrug = 5, .hunch = -15, .grip = 0.9f)}},
-    {2.1f, .pose = {.hips.x = -0.012f, .chest.roll = -2, .head = {0, 3, -20}, BOTH_ARMS(.swing = 3, .shrug = -2, .grip = -0.4f)}},
+                    BOTH_ARMS(.swing = -24, .spread = 10, .twist = -20, .elbow = 38, .shrug = 5, .hunch = -15,
+                              .grip = 0.9f)}},
+    {2.1f, .pose = {.hips.x = -0.012f, .chest.roll = -2, .head = {0, 3, -20},
+                    BOTH_ARMS(.swing = 3, .shrug = -2, .grip = -0.4f)}},
     {2.8f, .pose = {.hips.x = 0.012f, .chest.roll = 2, .head = {0, 3, 19}, BOTH_ARMS(.swing = -1)}},
     {.time = 3.7f},
 };
@@ -52,7 +60,8 @@ static const KeyPose CROUCH_ENTRY[] = {
 static const KeyPose CROUCH_EXIT[] = {
     {0, .crouch = 1},
     {0.2f, 0.6f, .pose = {.chest.pitch = 7, .head.pitch = 2, BOTH_ARMS(.swing = -4, .elbow = 4)}},
-    {0.5f, 0.02f, .pose = {.hips.z = 0.012f, .chest.pitch = 3, .head.pitch = -2, BOTH_ARMS(.swing = -4, .elbow = 8)}},
+    {0.5f, 0.02f, .pose = {.hips.z = 0.012f, .chest.pitch = 3, .head.pitch = -2,
+                           BOTH_ARMS(.swing = -4, .elbow = 8)}},
     {.time = 0.85f},
     {.time = 1.2f},
 };
@@ -62,14 +71,17 @@ static const struct {
     const char *role;
     KeyPose key;
 } ADDITIVES[] = {
-    {"stand.lean.forward", {.pose = {.hips = {0, -0.02f, 0.04f}, .pelvis.pitch = 10, .chest.pitch = 16, .head.pitch = 6}}},
-    {"stand.lean.backward", {.pose = {.hips = {0, -0.02f, -0.05f}, .pelvis.pitch = -7, .chest.pitch = -10, .head.pitch = -2}}},
+    {"stand.lean.forward", {.pose = {.hips = {0, -0.02f, 0.04f}, .pelvis.pitch = 10, .chest.pitch = 16,
+                                     .head.pitch = 6}}},
+    {"stand.lean.backward", {.pose = {.hips = {0, -0.02f, -0.05f}, .pelvis.pitch = -7, .chest.pitch = -10,
+                                      .head.pitch = -2}}},
     {"stand.aim.up", {.pose = {.pelvis.pitch = -4, .chest.pitch = -30, .head.pitch = -80}}},
     {"stand.aim.down", {.pose = {.hips.z = -0.04f, .pelvis.pitch = 6, .chest.pitch = 36, .head.pitch = 80}}},
 },
 /// The left ones of pairs.
 SIDED_ADDITIVES[] = {
-    {"stand.lean.%s", {.pose = {.hips = {0.06f, -0.025f, 0}, .pelvis.roll = -9, .chest.roll = -14, .head.roll = -5,
+    {"stand.lean.%s", {.pose = {.hips = {0.06f, -0.025f, 0}, .pelvis.roll = -9, .chest.roll = -14,
+                                .head.roll = -5,
                                 .arms[SIDE_RIGHT].spread = 4}}},
     {"stand.aim.%s", {.pose = {.pelvis.yaw = 10, .chest.yaw = 45, .head.yaw = 90}}},
     {"stand.aim.%s_up", {.pose = {.pelvis = {10, -3, 0}, .chest = {45, -20, 10}, .head = {90, -80, 0}}}},

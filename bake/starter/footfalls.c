@@ -9,19 +9,25 @@ static const float WALKING_LANE = 0.066f;
 static const float RUNNING_LANE = 0.048f;
 static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing, sidling or turning.
 
-static const float BRACE = 0.042f;     ///< A foot lands this many metres against each m/s^2 of acceleration.
-static const float MOST_BRACE = 0.24f; ///< Metres.
-static const float PUSHING_BRACE = 0.35f; ///< The share of that when speeding up.
-static const float FOOT_LEAD = 0.08f;     ///< Seconds: a foot points where the hips soon will.
-static const float FOOT_FOLLOWS = 0.4f;   ///< How far a foot turns from the hips toward the line of travel.
-static const float SHARP_TURN = 25;       ///< Degrees, in the first part of a stance.
-static const float TOE_OUT = 6;           ///< Degrees.
-static const float MOST_FOOT_TURN = 50;   ///< Degrees from the hips as it lands.
-static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
 static const float FOOT_ROOM = 0.2f;         ///< Metres between planted ankles.
-static const float TRAIL_LIMIT = 0.5f; ///< Metres: a foot that the hips leave this far behind lifts at once.
-static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady strides reach further.
-static const float TWIST_LIMIT = 85;         ///< Degrees: so does one that they turn this far from.
+static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
+
+// A foot lands against the acceleration, by so many metres for each m/s^2.
+static const float BRACE = 0.042f;
+static const float MOST_BRACE = 0.24f;
+static const float PUSHING_BRACE = 0.35f; ///< The share of that when speeding up.
+
+// Where it points, in degrees.
+static const float TOE_OUT = 6;
+static const float MOST_FOOT_TURN = 50; ///< From the hips as it lands.
+static const float SHARP_TURN = 25;     ///< Of the hips, in the first part of a stance.
+static const float FOOT_LEAD = 0.08f;   ///< Seconds: it points where the hips soon will.
+static const float FOOT_FOLLOWS = 0.4f; ///< How far it turns from the hips toward the line of travel.
+
+// It lifts at once if the hips leave it so many metres behind, or turn so many degrees from it.
+static const float TRAIL_LIMIT = 0.5f;
+static const float TWIST_LIMIT = 85;
+static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady strides trail further.
 
 // In seconds.
 static const float FIRST_LIFT_DELAY = 0.04f; ///< The weight must shift before a first step.

@@ -7,6 +7,9 @@
 /// A take is named after its first role. Roles read STANCE_OR_GAIT.ACTION[.DIRECTION][.VARIANT], as in
 /// "stand.idle", "walk.cycle.left.backing" and "run.stop.forward.left_foot". Of several variants, the first
 /// also has the role with no variant. docs/starter.md lists them all.
+///
+/// Starts, stops and turns have steady motion before and after, which is tagged TAG_BLOCKED: it is played
+/// through, and a search finds the cycle instead.
 #ifndef AMBLE_STARTER_STARTER_H
 #define AMBLE_STARTER_STARTER_H
 
