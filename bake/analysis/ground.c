@@ -8,6 +8,8 @@ static const float FASTEST_FALL = 4; ///< m/s^2: a sole that slows at a jump's a
 // The speed limit is loose on purpose: a tight one misses most running stances.
 static const float CONTACT_HEIGHT = 0.04f;
 static const float CONTACT_SPEED = 1.0f;
+static const float SHUFFLE_SPEED = 0.25f; ///< The limit for a body on the spot, whose steps are low and slow.
+static const float WALKING_PACE = 1.2f;
 static const float SHORTEST_SWING = 0.09f;
 static const float SHORTEST_STANCE = 0.05f;
 
@@ -56,8 +58,9 @@ static float *find_floor(const Landmarks *landmarks)
 
 static bool touches(const Landmarks *landmarks, const float *floor, int frame, int sole)
 {
+    const float pace = ramp(vec3_length(vec3_flat(landmark_velocity(landmarks, frame, LANDMARK_HIPS))), 0, WALKING_PACE);
     return landmarks->frames[frame][sole].y - floor[frame] < CONTACT_HEIGHT &&
-           vec3_length(vec3_flat(landmark_velocity(landmarks, frame, sole))) < CONTACT_SPEED;
+           vec3_length(vec3_flat(landmark_velocity(landmarks, frame, sole))) < lerp(SHUFFLE_SPEED, CONTACT_SPEED, pace);
 }
 
 static bool *find_contacts(const Landmarks *landmarks, const float *floor, Side side)

@@ -1,0 +1,170 @@
+#include "character/actor.h"
+
+/// Joint positions alone say how a foot fares, with no help from the controller's idea of contact.
+typedef struct Tally {
+    float slid; ///< By the stiller point of a sole that stays flat on the ground.
+    float deepest;
+    int footsteps;
+    uint32_t surfaces; ///< One bit for each type stepped on.
+} Tally;
+
+/// Over the ground under it, which is found by rays of the test's own. A point that is just inside a riser is
+/// measured from the tread before it.
+static float sole_gap(const Actor *actor, Side side, SolePoint point, Vec3 *place)
+{
+    const float riser_margin = 0.04f;
+    *place = actor_bone(actor, bone_on(side, point == SOLE_HEEL ? BONE_FOOT : BONE_TOES));
+    const float shifts[] = {0, -riser_margin, riser_margin};
+    float gap = -INFINITY;
+    for (int i = 0; i < 3 && gap < -riser_margin; i++) {
+        Hit hit;
+        CHECK(collision_ray(actor->context.collision, point_add((Point){0, 0.5, shifts[i]}, *place),
+                            vec3(0, -9, 0), &hit));
+        gap = (place->y - (float)hit.point.y) * hit.normal.y -
+              actor->archetype->puppet.physique.legs[side].sole_heights[point];
+    }
+    return gap;
+}
+
+static Tally watch(Actor *actor, float seconds)
+{
+    const float flat = 0.004f;
+    Tally tally = {0};
+    Vec3 last[SIDE_COUNT][SOLE_POINTS] = {0};
+    bool was_flat[SIDE_COUNT] = {false};
+    for (int tick = (int)(seconds / actor->context.dt); tick > 0; tick--) {
+        actor_tick(actor);
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+            float slide = INFINITY;
+            bool is_flat = true;
+            for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++) {
+                Vec3 place;
+                const float gap = sole_gap(actor, side, point, &place);
+                slide = minimum(slide, vec3_length(vec3_flat(vec3_sub(place, last[side][point]))));
+                last[side][point] = place;
+                is_flat = is_flat && gap < flat;
+                tally.deepest = maximum(tally.deepest, -gap);
+            }
+            tally.slid += is_flat && was_flat[side] ? slide : 0;
+            was_flat[side] = is_flat;
+        }
+        amble_event event = {.size = sizeof event};
+        for (uint32_t i = 0; amble_character_event(actor->archetype, actor->character, i, &event); i++) {
+            tally.footsteps += event.kind == AMBLE_EVENT_FOOTSTEP;
+            tally.surfaces |= 1u << event.surface;
+        }
+    }
+    return tally;
+}
+
+static Tally walk_a_corner(float lock)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_set(&actor, "feet.lock", lock);
+    actor_set(&actor, "speed.walk", 1.55f);
+    actor.input.gait = AMBLE_GAIT_WALK;
+    actor_push(&actor, 0, 1);
+    actor_hold(&actor, 1);
+    actor_push(&actor, 0.9f, 0.4f);
+    const Tally tally = watch(&actor, 4);
+    actor_close(&actor);
+    return tally;
+}
+
+Test(feet, the_lock_stops_a_slide_that_is_there_without_it)
+{
+    const Tally locked = walk_a_corner(1);
+    CHECK(walk_a_corner(0).slid > 0.05f);
+    CHECK_NEAR(locked.slid, 0, 0.01);
+    CHECK_NEAR(locked.deepest, 0, 0.003);
+    CHECK_NEAR(locked.footsteps, 8, 1);
+}
+
+Test(feet, climb_stairs_and_name_what_they_step_on)
+{
+    for (int rate = 30; rate <= 120; rate *= 2) {
+        Actor actor;
+        Stage stage;
+        StageBox boxes[STAGE_CAPACITY];
+        stage_open(&stage, boxes, stair_boxes(boxes, 6, 0.17f, 0.3f), (StageOptions){0});
+        actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+        actor_enter(&actor, &stage);
+        actor.context.dt = 1 / (float)rate;
+        actor.input.gait = AMBLE_GAIT_WALK;
+        actor_push(&actor, 0, 1);
+        const Tally tally = watch(&actor, 8);
+        CHECK_NEAR(tally.deepest, 0, 0.04);
+        CHECK((tally.surfaces & 1) && (tally.surfaces & 0x1e) && (tally.surfaces & 1 << 6));
+        actor_close(&actor);
+    }
+}
+
+Test(feet, stay_put_on_a_turntable)
+{
+    Actor actor;
+    Stage stage;
+    stage_open(&stage, &(StageBox){.center = {0, 0.1f, 0}, .size = {6, 0.2f, 6}, .spin = 45}, 1,
+               (StageOptions){.start = {2, 0.2f, 0}});
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_enter(&actor, &stage);
+    actor_hold(&actor, 1);
+    const Vec3 before = actor_bone(&actor, BONE_TOES);
+    actor_hold(&actor, 2);
+    CHECK_VEC3(actor_bone(&actor, BONE_TOES), vec3_turn(before, 90 * DEGREES), 0.003);
+    actor_close(&actor);
+}
+
+Test(feet, lie_along_a_slope)
+{
+    Actor actor;
+    Stage stage;
+    const StageBox ramp = ramp_box(25, 3);
+    stage_open(&stage, &ramp, 1, (StageOptions){.start = {0, 1, 4}});
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_enter(&actor, &stage);
+    actor_hold(&actor, 2);
+    Vec3 place;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
+            CHECK_NEAR(sole_gap(&actor, side, point, &place), 0, 0.01);
+    actor_close(&actor);
+}
+
+// A lock that was let go of gently held a running foot back until its knee snapped straight.
+Test(feet, no_knee_snaps_in_a_running_turn)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor.context.dt = 1.0f / 240;
+    Vec3 knees[3] = {0};
+    for (int tick = 0; tick < 1200; tick++) {
+        const Vec3 stick = vec3_from_yaw((float)tick / 200);
+        actor_push(&actor, stick.x, stick.z);
+        actor_tick(&actor);
+        knees[0] = knees[1];
+        knees[1] = knees[2];
+        knees[2] = actor_bone(&actor, BONE_LOWER_LEG);
+        if (tick >= 2)
+            CHECK_VEC3(vec3_lerp(knees[0], knees[1], 2), knees[2], 0.02);
+    }
+    actor_close(&actor);
+}
+
+Test(feet, and_hands_keep_out_of_a_wall)
+{
+    Actor actor;
+    Stage stage;
+    stage_open(&stage, &(StageBox){.center = {0, 2, 4.5f}, .size = {30, 4, 1}}, 1, (StageOptions){0});
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_enter(&actor, &stage);
+    actor_push(&actor, 0, 1);
+    const Bone bones[] = {BONE_TOES, BONE_HAND, bone_mirror(BONE_TOES), bone_mirror(BONE_HAND), BONE_HEAD};
+    for (int tick = 0; tick < 240; tick++) {
+        actor_tick(&actor);
+        for (size_t i = 0; i < sizeof bones / sizeof bones[0]; i++)
+            CHECK(actor_bone(&actor, bones[i]).z < 4.02f);
+    }
+    CHECK_CONTAINS(actor_playing(&actor).label, "idles");
+    actor_close(&actor);
+}

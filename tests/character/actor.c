@@ -1,0 +1,84 @@
+#include "character/actor.h"
+
+void actor_open(Actor *actor, amble_pack *pack, uint32_t controller)
+{
+    amble_error error = {{0}};
+    *actor = (Actor){.pack = pack ? pack : starter_pack_load(),
+                     .input.size = sizeof actor->input,
+                     .motion.size = sizeof actor->motion};
+    const amble_archetype_desc desc = {.size = sizeof desc, .controller = controller, .pack = actor->pack};
+    actor->archetype = amble_archetype_create(&desc, &error);
+    cr_assert(actor->archetype, "%s", error.message);
+    actor_set(actor, "speed.walk", 1.3f);
+    actor_set(actor, "speed.run", 3);
+    actor_set(actor, "speed.sprint", 3.8f);
+    actor->character = amble_character_create(actor->archetype, NULL, NULL);
+    actor->context = (amble_context){.size = sizeof actor->context,
+                                     .dt = 1.0f / 60,
+                                     .archetype = actor->archetype,
+                                     .scratch = amble_scratch_create(NULL, NULL)};
+}
+
+void actor_close(Actor *actor)
+{
+    amble_scratch_destroy(actor->context.scratch);
+    amble_character_destroy(actor->archetype, actor->character);
+    amble_archetype_destroy(actor->archetype);
+    amble_pack_destroy(actor->pack);
+    if (actor->stage)
+        stage_close(actor->stage);
+}
+
+void actor_set(Actor *actor, const char *setting, float value)
+{
+    amble_error error = {{0}};
+    cr_assert(amble_archetype_set(actor->archetype, setting, value, &error), "%s", error.message);
+}
+
+void actor_enter(Actor *actor, Stage *stage)
+{
+    amble_placement start = {0};
+    point_store(start.position, stage->mover.position);
+    amble_character_teleport(actor->character, &start);
+    actor->stage = stage;
+    actor->context.collision = stage->collision;
+}
+
+void actor_push(Actor *actor, float x, float z)
+{
+    actor->input.move[0] = x;
+    actor->input.move[1] = z;
+}
+
+void actor_tick(Actor *actor)
+{
+    if (actor->stage)
+        stage_move_boxes(actor->stage, actor->context.dt);
+    amble_tick(&actor->context, actor->character, &actor->input,
+               &(amble_pose){.size = sizeof(amble_pose), .model = actor->models});
+    amble_character_motion(actor->character, &actor->motion);
+    float sum = 0;
+    for (int joint = 0; joint < actor->pack->skeleton.joint_count; joint++)
+        sum += vec3_length(matrix_point(&actor->models[joint], VEC3_ONE));
+    CHECK(isfinite(sum));
+}
+
+void actor_hold(Actor *actor, float seconds)
+{
+    for (int tick = (int)roundf(seconds / actor->context.dt); tick > 0; tick--)
+        actor_tick(actor);
+}
+
+Vec3 actor_bone(const Actor *actor, Bone bone)
+{
+    const Vec3 model = matrix_column(&actor->models[actor->pack->skeleton.bones[bone]], 3);
+    return vec3_add(point_sub(point_load(actor->motion.position), (Point){0}),
+                    vec3_turn(model, actor->motion.yaw));
+}
+
+amble_playing actor_playing(const Actor *actor)
+{
+    amble_playing playing = {.size = sizeof playing};
+    CHECK(amble_character_playing(actor->archetype, actor->character, 0, &playing));
+    return playing;
+}

@@ -1,0 +1,41 @@
+/// One character, driven through the public API, for tests to play and watch.
+#ifndef AMBLE_TESTS_CHARACTER_ACTOR_H
+#define AMBLE_TESTS_CHARACTER_ACTOR_H
+
+#include "character/character.h"
+#include "support/program.h"
+#include "world/stage.h"
+
+typedef struct Actor {
+    amble_pack *pack;
+    amble_archetype *archetype;
+    amble_character *character;
+    amble_context context; ///< At 60 Hz.
+    amble_input input;
+    amble_motion motion;
+    Stage *stage; ///< If set, its boxes move with each tick.
+    Matrix models[MAX_JOINTS];
+} Actor;
+
+/// Takes over the pack; NULL is the starter pack. Speeds are 1.3, 3 and 3.8 m/s.
+void actor_open(Actor *actor, amble_pack *pack, uint32_t controller);
+void actor_close(Actor *actor);
+
+void actor_set(Actor *actor, const char *setting, float value);
+
+/// Puts the actor in a stage's world, at its start.
+void actor_enter(Actor *actor, Stage *stage);
+
+void actor_push(Actor *actor, float x, float z);
+
+/// Each tick checks that the whole pose is finite.
+void actor_tick(Actor *actor);
+void actor_hold(Actor *actor, float seconds);
+
+/// A bone's place in the world, which must be near the origin.
+Vec3 actor_bone(const Actor *actor, Bone bone);
+
+/// The newest clip that plays.
+amble_playing actor_playing(const Actor *actor);
+
+#endif

@@ -1,0 +1,208 @@
+#include "base/memory.h"
+#include "character/actor.h"
+#include "pipeline/writer.h"
+#include "starter/mannequin.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void wander(Actor *actor, Random *random, int ticks)
+{
+    for (int tick = 0; tick < ticks; tick++) {
+        if (random_below(random, 25) == 0) {
+            const Vec3 stick = random_below(random, 4) ? random_vec3(random, 1) : VEC3_ZERO;
+            actor_push(actor, stick.x, stick.z);
+            actor->input.gait = (uint32_t)random_below(random, 3);
+            actor->input.facing = (uint32_t)random_below(random, 3);
+            actor->input.buttons = random_below(random, 3) ? 0 : (uint32_t)random_below(random, 4);
+            actor->input.view_yaw = random_range(random, -PI, PI);
+        }
+        actor_tick(actor);
+    }
+}
+
+static void *counted_allocate(void *user, size_t bytes)
+{
+    int *budget = user;
+    return (*budget)-- == 0 ? NULL : malloc(bytes);
+}
+
+static void counted_release(void *user, void *memory)
+{
+    (void)user;
+    free(memory);
+}
+
+Test(tick, allocates_nothing)
+{
+    int budget = -1;
+    const amble_allocator allocator = {sizeof allocator, &budget, counted_allocate, counted_release};
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    amble_character_destroy(actor.archetype, actor.character);
+    amble_archetype_destroy(actor.archetype);
+    amble_scratch_destroy(actor.context.scratch);
+    const amble_archetype_desc desc = {.size = sizeof desc, .pack = actor.pack, .allocator = &allocator};
+    actor.context.archetype = actor.archetype = amble_archetype_create(&desc, NULL);
+    actor.context.scratch = amble_scratch_create(&allocator, NULL);
+    actor.character = amble_character_create(actor.archetype, NULL, NULL);
+    const int before = budget;
+    CHECK(before < -3);
+    wander(&actor, &(Random){1}, 1000);
+    CHECK(budget == before);
+    actor_close(&actor);
+}
+
+Test(tick, nonsense_is_replaced_and_counted)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    const float steps[] = {0, 0.5f, NAN, -1, 1e-9f, INFINITY, 100, 0};
+    actor_push(&actor, 0, 1);
+    for (int i = 0; i < 3 * COUNT_OF(steps); i++) {
+        actor.context.dt = steps[i % COUNT_OF(steps)];
+        actor_tick(&actor);
+    }
+    CHECK(amble_character_bad_inputs(actor.character) == 9);
+    actor.context.dt = 1.0f / 60;
+    actor.input =
+        (amble_input){.size = sizeof actor.input, .move = {NAN, INFINITY}, .view_yaw = NAN, .gait = 99};
+    actor_tick(&actor);
+    CHECK(amble_character_bad_inputs(actor.character) == 13);
+    actor.input = (amble_input){.size = sizeof actor.input};
+    actor_hold(&actor, 3);
+    CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->puppet.physique.hips_height, 0.05);
+    actor_close(&actor);
+}
+
+/// A pack whose one clip holds the rest pose, so that every feature is constant.
+static amble_pack *statue_pack(uint32_t tags, int frame_count)
+{
+    Arena arena = {0};
+    const Rig *rig = mannequin_rig(&arena);
+    const int joint_count = rig->skeleton.joint_count;
+    Take take = {.name = "statue", .rig = rig, .frame_count = frame_count, .rate = TAKE_RATE};
+    take.locals = ARENA_ARRAY(&arena, Transform, frame_count * joint_count);
+    take.root = ARENA_ARRAY(&arena, Root, frame_count);
+    take.tags = ARENA_ARRAY(&arena, uint32_t, frame_count);
+    take.contacts[SIDE_LEFT] = take.contacts[SIDE_RIGHT] = ARENA_ARRAY(&arena, float, frame_count);
+    for (int frame = 0; frame < frame_count; frame++) {
+        memcpy(take_frame(&take, frame), rig->skeleton.rest, sizeof(Transform) * (size_t)joint_count);
+        take.tags[frame] = tags;
+        take.contacts[SIDE_LEFT][frame] = 1;
+    }
+    Writer writer = writer_start(&arena, rig);
+    Bytes file = {0};
+    CHECK(writer_add_take(&writer, &take, NULL) && writer_finish(&writer, &file, NULL));
+    amble_pack *pack = amble_pack_read(file.data, file.size, "statue", NULL, NULL);
+    arena_free(&arena);
+    return pack;
+}
+
+Test(tick, a_pack_with_next_to_nothing_still_stands_upright)
+{
+    const struct {
+        uint32_t tags;
+        int frames;
+    } cases[] = {{TAG_IDLE, 120}, {TAG_IDLE, 20}, {TAG_IDLE, 2}, {TAG_FIDGET, 60}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Actor actor;
+        actor_open(&actor, statue_pack(cases[i].tags, cases[i].frames), AMBLE_CONTROLLER_MATCHING);
+        wander(&actor, &(Random){2}, 300);
+        actor.input = (amble_input){.size = sizeof actor.input};
+        actor_hold(&actor, 3);
+        CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->puppet.physique.hips_height, 0.03);
+        actor_close(&actor);
+    }
+}
+
+Test(tick, each_allocation_of_an_archetype_may_fail)
+{
+    amble_pack *pack = statue_pack(TAG_IDLE, 120);
+    amble_archetype *archetype = NULL;
+    int failures = 0;
+    for (; !archetype; failures += !archetype) {
+        int budget = failures;
+        amble_error error = {{0}};
+        const amble_allocator allocator = {sizeof allocator, &budget, counted_allocate, counted_release};
+        archetype = amble_archetype_create(
+            &(amble_archetype_desc){sizeof(amble_archetype_desc), 0, pack, &allocator}, &error);
+        if (!archetype)
+            CHECK_CONTAINS(error.message, "out of memory");
+    }
+    CHECK(failures > 4);
+    amble_archetype_destroy(archetype);
+    amble_pack_destroy(pack);
+}
+
+Test(tick, a_copy_goes_on_to_the_same_bits_in_phases)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    Random random = {3};
+    wander(&actor, &random, 200);
+    amble_character *copy = amble_character_create(actor.archetype, NULL, NULL);
+    memcpy(copy, actor.character, amble_character_size(actor.archetype));
+    Matrix models[MAX_JOINTS];
+    for (int tick = 0; tick < 300; tick++) {
+        wander(&actor, &random, 1);
+        amble_move(&actor.context, copy, &actor.input);
+        amble_animate(&actor.context, copy);
+        amble_evaluate(&actor.context, copy, &(amble_pose){.size = sizeof(amble_pose), .model = models});
+        CHECK(memcmp((const char *)models, (const char *)actor.models,
+                     sizeof(Matrix) * (size_t)actor.pack->skeleton.joint_count) == 0);
+    }
+    amble_character_destroy(actor.archetype, copy);
+    actor_close(&actor);
+}
+
+Test(tick, a_teleport_keeps_the_pose)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_push(&actor, 0, 1);
+    actor_hold(&actor, 1.1f);
+    const Actor before = actor;
+    amble_character_teleport(actor.character, &(amble_placement){{5000, 0, -5000}, 2});
+    actor.context.dt = 0;
+    actor_tick(&actor);
+    for (int joint = 0; joint < actor.pack->skeleton.joint_count; joint++)
+        CHECK_VEC3(matrix_column(&actor.models[joint], 3), matrix_column(&before.models[joint], 3), 0.002);
+    actor_close(&actor);
+}
+
+Test(settings, are_checked_by_name_and_range)
+{
+    Actor actor;
+    actor_open(&actor, statue_pack(TAG_IDLE, 2), AMBLE_CONTROLLER_MATCHING);
+    amble_error error;
+    CHECK(!amble_archetype_set(actor.archetype, "speed.wlak", 1, &error));
+    CHECK_CONTAINS(error.message, "\"speed.walk\"");
+    amble_setting setting = {.size = sizeof setting};
+    for (uint32_t i = 0; amble_setting_at(i, &setting); i++) {
+        float value = NAN;
+        CHECK(!amble_archetype_set(actor.archetype, setting.name, setting.high * 2 + 1, &error));
+        CHECK_CONTAINS(error.message, setting.name);
+        CHECK(!amble_archetype_set(actor.archetype, setting.name, NAN, NULL));
+        CHECK(amble_archetype_set(actor.archetype, setting.name, setting.initial, NULL));
+        CHECK(amble_archetype_get(actor.archetype, setting.name, &value));
+        CHECK_NEAR(value, setting.initial, 1e-4);
+    }
+    actor_close(&actor);
+}
+
+Test(settings, any_in_range_give_finite_poses)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    Random random = {4};
+    amble_setting setting = {.size = sizeof setting};
+    for (int round = 0; round < 30; round++) {
+        for (uint32_t i = 0; amble_setting_at(i, &setting); i++) {
+            const float choices[] = {setting.low, setting.high, setting.initial};
+            actor_set(&actor, setting.name, choices[random_below(&random, 3)]);
+        }
+        wander(&actor, &random, 60);
+    }
+    actor_close(&actor);
+}
