@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/inspect_coverage.h"
 #include "cli/inspect_pack.h"
 #include "cli/inspect_source.h"
 
@@ -6,6 +7,11 @@ static bool run_inspect(Call *call, amble_error *error)
 {
     const char *path = call->operands[0];
     const bool as_json = call_has(call, "--json");
+    if (call_has(call, "--coverage")) {
+        if (as_json)
+            return WRONG_CALL(call, error, "--coverage and --json cannot be used together");
+        return inspect_coverage(&call->arena, path, call_text(call, "--coverage"), error);
+    }
     if (is_pack_file(path))
         return inspect_pack(path, as_json, error);
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
@@ -14,6 +20,11 @@ static bool run_inspect(Call *call, amble_error *error)
 
 static const Option OPTIONS[] = {
     {.name = "--json", .kind = OPTION_FLAG, .help = "Write JSON, for programs to read"},
+    {.name = "--coverage",
+     .kind = OPTION_TEXT,
+     .writes = true,
+     .value = "OUT.png",
+     .help = "Plot the motion that a pack has for matching, and say what to record next"},
     OUTSIDE_FILES_OPTION,
     {0},
 };

@@ -274,6 +274,9 @@ static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_er
     for (int i = 0; i < bakery->cast.count; i++)
         writer_add_role(&bakery->writer, bakery->cast.castings[i].role, bakery->cast.castings[i].clip);
     add_settings(bakery);
+    if (bakery->manifest->plan.choosers)
+        bakery->writer.pack.plan = bakery->manifest->plan;
+    bakery->findings->plan = bakery->writer.pack.plan;
     FrameCounts frames;
     if (!pack_validate(&bakery->writer.pack, error) ||
         !sparse_choose(bakery->arena, &bakery->writer.pack, &frames, error))

@@ -2,6 +2,7 @@
 #ifndef AMBLE_PIPELINE_MANIFEST_H
 #define AMBLE_PIPELINE_MANIFEST_H
 
+#include "pack/search_plan.h"
 #include "rig/import.h"
 
 enum {
@@ -84,6 +85,7 @@ typedef struct Manifest {
     int source_count;
     NamedValue *settings;
     int setting_count;
+    SearchPlan plan; ///< It has no choosers if the default is wanted.
     bool no_starter_clips;
     bool no_mirror;
 } Manifest;

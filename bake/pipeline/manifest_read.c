@@ -2,6 +2,7 @@
 
 #include "base/settings.h"
 #include "base/spelling.h"
+#include "pipeline/manifest_plan.h"
 #include "pipeline/paths.h"
 #include "support/json.h"
 
@@ -15,8 +16,6 @@ enum {
 };
 
 static const float LARGEST_CURVE_VALUE = 1e6f;
-
-#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *read_name(Field field)
 {
@@ -49,9 +48,7 @@ static TagEdit read_tag_edit(Field object)
 {
     field_check_keys(object, KEYS("from", "to", "as"));
     TagEdit edit = {.time = read_interval(object)};
-    const Field names = field_require(field_get(object, "as"));
-    for (int i = 0; i < field_count(names); i++)
-        edit.tags |= 1u << field_choice(field_at(names, i), 0, TAG_NAMES);
+    edit.tags = field_bits(field_require(field_get(object, "as")), TAG_NAMES);
     return edit;
 }
 
@@ -203,8 +200,8 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
     const Field version = field_get(root, "version");
     if (field_integer(version, MANIFEST_VERSION, 1, INT32_MAX) > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
-    field_check_keys(
-        root, KEYS("$schema", "version", "character", "sources", "starter_clips", "mirror", "settings"));
+    field_check_keys(root, KEYS("$schema", "version", "character", "sources", "starter_clips", "mirror",
+                                "settings", "matching"));
     field_text(field_get(root, "$schema"), NULL);
 
     const Field character = field_get(root, "character");
@@ -219,5 +216,7 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
     const Field settings = field_get(root, "settings");
     for (const char **name = field_keys(settings); *name && !document.failed; name++)
         manifest_set(arena, manifest, *name, read_setting(settings, *name));
+    if (field_exists(field_get(root, "matching")))
+        manifest->plan = manifest_read_plan(field_get(root, "matching"));
     return document_close(&document);
 }

@@ -1,164 +1,105 @@
 #include "pipeline/manifest.h"
+#include "pipeline/manifest_plan.h"
 #include "pipeline/paths.h"
 #include "support/text.h"
-
-#include <stdarg.h>
-#include <stdlib.h>
-
-/// Lays JSON out for people: each member on a line of its own, with small ones kept to that line.
-typedef struct Page {
-    FILE *stream;
-    const char *path;
-    Arena arena;
-    int depth;
-    bool is_first;
-} Page;
-
-static void start_line(Page *page)
-{
-    fprintf(page->stream, "%s\n%*s", page->is_first ? "" : ",", 2 * page->depth, "");
-    page->is_first = false;
-}
-
-static void put(Page *page, const char *format, ...)
-{
-    start_line(page);
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(page->stream, format, arguments);
-    va_end(arguments);
-}
-
-static void begin(Page *page, const char *opening)
-{
-    put(page, "%s", opening);
-    page->depth++;
-    page->is_first = true;
-}
-
-static void end(Page *page, char bracket)
-{
-    page->depth--;
-    if (!page->is_first)
-        fprintf(page->stream, "\n%*s", 2 * page->depth, "");
-    fputc(bracket, page->stream);
-    page->is_first = false;
-}
-
-static const char *quoted(Page *page, const char *text)
-{
-    return text_json(&page->arena, text);
-}
-
-/// The fewest digits that read back as the same float.
-static const char *number(Page *page, float value)
-{
-    for (int digits = 6;; digits++) {
-        const char *text = arena_format(&page->arena, "%.*g", digits, value);
-        if ((float)strtod(text, NULL) == value || digits == 9)
-            return text;
-    }
-}
 
 static void put_answer(Page *page, const char *key, Answer answer)
 {
     if (answer != ANSWER_OPEN)
-        put(page, "\"%s\": %s", key, answer == ANSWER_YES ? "true" : "false");
+        page_put(page, "\"%s\": %s", key, answer == ANSWER_YES ? "true" : "false");
 }
 
 static void put_tags(Page *page, const ClipPlan *plan)
 {
-    begin(page, "\"tags\": [");
+    page_begin(page, "\"tags\": [");
     for (int i = 0; i < plan->tag_count; i++) {
         const TagEdit *edit = &plan->tags[i];
-        const char *names = "";
-        for (int tag = 0; tag < TAG_COUNT; tag++)
-            if (edit->tags >> tag & 1)
-                names = text_listed(&page->arena, names, quoted(page, TAG_NAMES[tag]));
+        const char *names = page_bits(page, edit->tags, TAG_NAMES);
         if (isinf(edit->time.to))
-            put(page, "{\"from\": %s, \"as\": [%s]}", number(page, edit->time.from), names);
+            page_put(page, "{\"from\": %s, \"as\": %s}", page_number(page, edit->time.from), names);
         else
-            put(page, "{\"from\": %s, \"to\": %s, \"as\": [%s]}", number(page, edit->time.from),
-                number(page, edit->time.to), names);
+            page_put(page, "{\"from\": %s, \"to\": %s, \"as\": %s}", page_number(page, edit->time.from),
+                     page_number(page, edit->time.to), names);
     }
-    end(page, ']');
+    page_end(page, ']');
 }
 
 static void put_cues(Page *page, const char *opening, const TakeCue *cues, int count)
 {
     if (count == 0)
         return;
-    begin(page, opening);
+    page_begin(page, opening);
     for (int i = 0; i < count; i++)
-        put(page, "{\"name\": %s, \"time\": %s, \"duration\": %s}", quoted(page, cues[i].name),
-            number(page, cues[i].time), number(page, cues[i].duration));
-    end(page, ']');
+        page_put(page, "{\"name\": %s, \"time\": %s, \"duration\": %s}", page_quoted(page, cues[i].name),
+                 page_number(page, cues[i].time), page_number(page, cues[i].duration));
+    page_end(page, ']');
 }
 
 static void put_curves(Page *page, const ClipPlan *plan)
 {
     if (plan->curve_count == 0)
         return;
-    begin(page, "\"curves\": {");
+    page_begin(page, "\"curves\": {");
     for (const CurveEdit *curve = plan->curves; curve < plan->curves + plan->curve_count; curve++) {
-        begin(page, arena_format(&page->arena, "%s: [", quoted(page, curve->name)));
+        page_begin(page, arena_format(&page->arena, "%s: [", page_quoted(page, curve->name)));
         for (int i = 0; i < curve->key_count; i++)
-            put(page, "[%s, %s]", number(page, curve->keys[i].time), number(page, curve->keys[i].value));
-        end(page, ']');
+            page_put(page, "[%s, %s]", page_number(page, curve->keys[i].time),
+                     page_number(page, curve->keys[i].value));
+        page_end(page, ']');
     }
-    end(page, '}');
+    page_end(page, '}');
 }
 
 static void put_clip(Page *page, const ClipPlan *plan)
 {
-    begin(page, "{");
+    page_begin(page, "{");
     if (plan->name)
-        put(page, "\"name\": %s", quoted(page, plan->name));
+        page_put(page, "\"name\": %s", page_quoted(page, plan->name));
     if (plan->animation_name)
-        put(page, "\"animation\": %s", quoted(page, plan->animation_name));
+        page_put(page, "\"animation\": %s", page_quoted(page, plan->animation_name));
     else if (plan->animation != NO_ANIMATION)
-        put(page, "\"animation\": %d", plan->animation);
+        page_put(page, "\"animation\": %d", plan->animation);
     if (plan->time.from > 0)
-        put(page, "\"from\": %s", number(page, plan->time.from));
+        page_put(page, "\"from\": %s", page_number(page, plan->time.from));
     if (!isinf(plan->time.to))
-        put(page, "\"to\": %s", number(page, plan->time.to));
+        page_put(page, "\"to\": %s", page_number(page, plan->time.to));
     put_answer(page, "loop", plan->loops);
     put_answer(page, "in_place", plan->in_place);
     put_answer(page, "mirror", plan->mirror);
     if (plan->roles) {
         const char *roles = "";
         for (int i = 0; i < plan->role_count; i++)
-            roles = text_listed(&page->arena, roles, quoted(page, plan->roles[i]));
-        put(page, "\"roles\": [%s]", roles);
+            roles = text_listed(&page->arena, roles, page_quoted(page, plan->roles[i]));
+        page_put(page, "\"roles\": [%s]", roles);
     }
     put_tags(page, plan);
     put_cues(page, "\"markers\": [", plan->markers, plan->marker_count);
     put_cues(page, "\"events\": [", plan->events, plan->event_count);
     put_curves(page, plan);
-    end(page, '}');
+    page_end(page, '}');
 }
 
 static void put_source(Page *page, const char *opening, const Source *source)
 {
-    begin(page, opening);
-    put(page, "\"path\": %s", quoted(page, path_seen_from(&page->arena, page->path, source->path)));
+    page_begin(page, opening);
+    page_put(page, "\"path\": %s", page_quoted(page, path_seen_from(&page->arena, page->path, source->path)));
     if (source->rig.unit > 0)
-        put(page, "\"unit\": %s", number(page, source->rig.unit));
+        page_put(page, "\"unit\": %s", page_number(page, source->rig.unit));
     for (int axis = 0; AXIS_NAMES[axis]; axis++)
         if (vec3_dot(axis_direction(axis), source->rig.up) == 1)
-            put(page, "\"up\": \"%s\"", AXIS_NAMES[axis]);
-    begin(page, "\"bones\": {");
+            page_put(page, "\"up\": \"%s\"", AXIS_NAMES[axis]);
+    page_begin(page, "\"bones\": {");
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
         if (source->rig.bones[bone])
-            put(page, "\"%s\": %s", bone_name(bone), quoted(page, source->rig.bones[bone]));
-    end(page, '}');
+            page_put(page, "\"%s\": %s", bone_name(bone), page_quoted(page, source->rig.bones[bone]));
+    page_end(page, '}');
     if (source->clips) {
-        begin(page, "\"clips\": [");
+        page_begin(page, "\"clips\": [");
         for (int i = 0; i < source->clip_count; i++)
             put_clip(page, &source->clips[i]);
-        end(page, ']');
+        page_end(page, ']');
     }
-    end(page, '}');
+    page_end(page, '}');
 }
 
 bool manifest_write(const Manifest *manifest, const char *path, amble_error *error)
@@ -168,21 +109,23 @@ bool manifest_write(const Manifest *manifest, const char *path, amble_error *err
         return false;
     Page page = {.stream = output.stream, .path = path, .depth = 1, .is_first = true};
     fputc('{', page.stream);
-    put(&page, "\"version\": %d", MANIFEST_VERSION);
+    page_put(&page, "\"version\": %d", MANIFEST_VERSION);
     put_answer(&page, "starter_clips", answer_of(!manifest->no_starter_clips));
     put_answer(&page, "mirror", answer_of(!manifest->no_mirror));
-    begin(&page, "\"settings\": {");
+    page_begin(&page, "\"settings\": {");
     for (int i = 0; i < manifest->setting_count; i++)
-        put(&page, "%s: %s", quoted(&page, manifest->settings[i].name),
-            number(&page, manifest->settings[i].value));
-    end(&page, '}');
+        page_put(&page, "%s: %s", page_quoted(&page, manifest->settings[i].name),
+                 page_number(&page, manifest->settings[i].value));
+    page_end(&page, '}');
     if (manifest->character.path)
         put_source(&page, "\"character\": {", &manifest->character);
-    begin(&page, "\"sources\": [");
+    page_begin(&page, "\"sources\": [");
     for (int i = 0; i < manifest->source_count; i++)
         put_source(&page, "{", &manifest->sources[i]);
-    end(&page, ']');
-    end(&page, '}');
+    page_end(&page, ']');
+    if (manifest->plan.choosers)
+        manifest_put_plan(&page, &manifest->plan);
+    page_end(&page, '}');
     fputc('\n', page.stream);
     arena_free(&page.arena);
     return output_commit(&output, error);

@@ -216,3 +216,11 @@ void field_doubles(Field list, double *values, int count, double limit)
         for (int i = 0; i < count; i++)
             values[i] = field_number(field_at(list, i), values[i], -limit, limit);
 }
+
+uint32_t field_bits(Field list, const char *const *choices)
+{
+    uint32_t bits = 0;
+    for (int i = 0; i < field_count(list); i++)
+        bits |= 1u << field_choice(field_at(list, i), 0, choices);
+    return bits;
+}

@@ -59,6 +59,8 @@ Field field_get(Field object, const char *key);
 /// Fails, and suggests the nearest, if the object has a key that is not in the list, which ends with NULL.
 void field_check_keys(Field object, const char *const *known);
 
+#define KEYS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /// The object's keys in the file's order, ended by NULL.
 const char **field_keys(Field object);
 
@@ -74,6 +76,9 @@ const char *field_text(Field field, const char *fallback);
 
 /// The index of the field's text in a list that ends with NULL.
 int field_choice(Field field, int fallback, const char *const *choices);
+
+/// A list of such texts, as one bit for each index.
+uint32_t field_bits(Field list, const char *const *choices);
 
 /// Reads a list of exactly `count` numbers from -limit to limit. An absent one leaves the values alone.
 void field_floats(Field list, float *values, int count, double limit);

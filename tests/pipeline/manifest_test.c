@@ -204,17 +204,25 @@ Test(manifest, the_schema_agrees_with_the_reader)
     Walk walk = {.schema = json_load_file(AMBLE_SOURCE "/docs/manifest.schema.json", 0, NULL)};
     walk.manifest = json_load_file(manifest_file(&walk.arena, "m.json", FULL), 0, NULL);
     CHECK(walk.schema && reader_accepts(&walk));
+    // Its members depend on each other, so it cannot be changed one key at a time.
+    CHECK(json_object_del(json_object_get(walk.schema, "properties"), "matching") == 0);
     compare(&walk, walk.manifest, walk.schema);
     CHECK(walk.keys_met > 30);
 
     json_t *axes = NULL;
     json_t *tags = NULL;
+    json_t *facts = NULL;
+    json_t *features = NULL;
     const char *pattern = NULL;
-    CHECK(json_unpack(json_object_get(walk.schema, "$defs"), "{s:{s:o}, s:{s:{s:s}}, s:{s:{s:{s:{s:o}}}}}",
-                      "up", "enum", &axes, "bones", "propertyNames", "pattern", &pattern, "tags",
-                      "properties", "as", "items", "enum", &tags) == 0);
+    CHECK(json_unpack(json_object_get(walk.schema, "$defs"),
+                      "{s:{s:o}, s:{s:{s:s}}, s:{s:{s:o}}, s:{s:{s:o}}, s:{s:{s:{s:o}}}}", "up", "enum",
+                      &axes, "bones", "propertyNames", "pattern", &pattern, "tag_names", "items", "enum",
+                      &tags, "facts", "items", "enum", &facts, "feature", "properties", "of", "enum",
+                      &features) == 0);
     check_words(axes, AXIS_NAMES);
     check_words(tags, TAG_NAMES);
+    check_words(facts, FACT_NAMES);
+    check_words(features, FEATURE_NAMES);
     regex_t bones;
     CHECK(regcomp(&bones, pattern, REG_EXTENDED | REG_NOSUB) == 0);
     for (Bone bone = 0; bone < BONE_COUNT; bone++)

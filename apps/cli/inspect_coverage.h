@@ -1,0 +1,10 @@
+/// `amble inspect PACK --coverage`: which speeds, turns and directions motion matching has frames for.
+#ifndef AMBLE_CLI_INSPECT_COVERAGE_H
+#define AMBLE_CLI_INSPECT_COVERAGE_H
+
+#include "support/file.h"
+
+/// Draws the plots, and prints what to record next.
+bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, amble_error *error);
+
+#endif

@@ -1,0 +1,23 @@
+#include "pipeline/studio.h"
+#include "render/image.h"
+
+#include <string.h>
+
+Test(coverage, asks_for_what_the_users_motion_lacks_and_not_for_what_it_has)
+{
+    Studio studio = studio_open();
+    Arena *arena = &studio.arena;
+    studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 8);
+    const char *manifest = scratch_file(arena, "m.json",
+                                        "{\"starter_clips\": false, \"sources\": [{\"path\": \"walk.bvh\", "
+                                        "\"clips\": [{\"loop\": false}]}]}");
+    succeeded(AMBLE(arena, "bake", manifest, "-o", "walk.amble"));
+    const Outcome outcome = succeeded(AMBLE(arena, "inspect", "walk.amble", "--coverage", "plot.png"));
+    CHECK_CONTAINS(outcome.output, "starts into a run");
+    CHECK(!strstr(outcome.output, "walking straight"));
+    Image image;
+    CHECK(image_decode(arena, read_whole(arena, scratch_path(arena, "plot.png")), &image, NULL) &&
+          image.width > 1000);
+    CHECK(AMBLE(arena, "inspect", "walk.bvh", "--coverage", "plot.png").status == 1);
+    studio_close(&studio);
+}
