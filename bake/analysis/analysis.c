@@ -18,7 +18,7 @@ static void mark_footfalls(Arena *arena, Take *take)
     const char *const names[SIDE_COUNT] = {"footstep.left", "footstep.right"};
     for (int frame = 1; frame < take->frame_count; frame++)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            if (take->contacts[side][frame] >= 0.5f && take->contacts[side][frame - 1] < 0.5f)
+            if (take_foot_lands(take, side, frame))
                 *ARENA_PUSH(arena, take->markers, take->marker_count) =
                     (TakeCue){.name = names[side], .time = ((float)frame - 0.5f) / take->rate};
 }

@@ -73,8 +73,11 @@ static bool fail_unknown_role(const Starter *starter, const char *role, amble_er
 bool audition_reserve(Audition *audition, ClipPlan *plan, amble_error *error)
 {
     for (int i = 0; i < plan->role_count; i++) {
-        if (!starter_find(audition->starter, plan->roles[i]))
-            return fail_unknown_role(audition->starter, plan->roles[i], error);
+        if (!items_add(&audition->items, plan->roles[i]))
+            return FAIL(error, "role \"%.80s\": a pack can have %d items, with names of 1 to %d bytes",
+                        plan->roles[i], MAX_ITEMS - 1, ITEM_NAME_SIZE - 1);
+        if (!starter_find(audition->starter, role_without_item(plan->roles[i])))
+            return fail_unknown_role(audition->starter, role_without_item(plan->roles[i]), error);
         *ARENA_PUSH(audition->arena, audition->bids, audition->bid_count) =
             (Bid){plan, plan->roles[i], INFINITY, -1};
     }
@@ -143,13 +146,15 @@ void take_tag_as_cast(const Starter *starter, Take *take)
 {
     if (take->role_count == 0)
         return;
-    const Take *model = starter_find(starter, take->roles[0]);
+    const Take *model = starter_find(starter, role_without_item(take->roles[0]));
     uint32_t somewhere = 0;
     uint32_t throughout = ~0u;
     for (int frame = 0; frame < model->frame_count; frame++) {
         somewhere |= model->tags[frame];
         throughout &= model->tags[frame];
     }
+    if (role_without_item(take->roles[0]) != take->roles[0]) // Motion matching knows no items.
+        throughout |= TAG_BLOCKED;
     const uint32_t gaits = TAG_IDLE | TAG_WALK | TAG_RUN;
     const uint32_t decided =
         TAG_CROUCH | TAG_AIR | TAG_FIDGET | TAG_GLITCH | (throughout & gaits ? gaits : 0);

@@ -6,6 +6,7 @@
 #ifndef AMBLE_PIPELINE_AUDITION_H
 #define AMBLE_PIPELINE_AUDITION_H
 
+#include "pack/items.h"
 #include "pipeline/manifest.h"
 #include "starter/starter.h"
 
@@ -22,6 +23,7 @@ typedef struct Audition {
     const Starter *starter; ///< Its roles are all the roles that there are.
     Bid *bids;
     int bid_count;
+    Items items;
 } Audition;
 
 /// Enters the roles that a plan gives. It fails for one that is unknown.

@@ -7,10 +7,12 @@
 #include "pack/physique.h"
 #include "pipeline/audition.h"
 #include "pipeline/cast.h"
+#include "pipeline/cuttings.h"
 #include "pipeline/edits.h"
 #include "pipeline/footage.h"
 #include "pipeline/job.h"
 #include "pipeline/progress.h"
+#include "pipeline/shortfalls.h"
 #include "pipeline/sparse.h"
 #include "pipeline/writer.h"
 #include "rig/cycle.h"
@@ -30,6 +32,7 @@ typedef struct Bakery {
     const Rig *rig;
     Writer writer;
     Cast cast;
+    Cuttings cuttings;
     Coverage coverage; ///< Of the user's clips, without their mirror images.
     int starter_count;
     int blocked_count;
@@ -125,6 +128,8 @@ static bool bake_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *
     settle_tags(bakery, arena, plan, &take);
     edits_record_tags(bakery->arena, plan, &take);
     coverage_add(&bakery->coverage, &take);
+    if (take.role_count == 0 && !(take.flags & CLIP_LOOPS))
+        cuttings_gather(&bakery->cuttings, &take);
     const bool mirror =
         plan->mirror == ANSWER_OPEN ? !bakery->manifest->no_mirror : plan->mirror == ANSWER_YES;
     return add_take(bakery, arena, take, error) &&
@@ -164,6 +169,28 @@ static bool bake_reels(Bakery *bakery, Footage *footage, amble_error *error)
     return true;
 }
 
+/// Gives the roles that no whole clip has to the best parts of the others.
+static bool bake_cuttings(Bakery *bakery, amble_error *error)
+{
+    const bool mirror = !bakery->manifest->no_mirror;
+    const int first_casting = bakery->cast.count;
+    for (int i = 0; i < bakery->cuttings.count; i++) {
+        Cutting *cutting = &bakery->cuttings.list[i];
+        if (cast_has_kind(&bakery->cast, cutting->role))
+            continue;
+        const Take take = cutting_cast(&bakery->cuttings, cutting, mirror);
+        const Take image = take_mirror(&cutting->arena, &take);
+        if (!add_take(bakery, &cutting->arena, take, error))
+            return false;
+        if (mirror && cast_lacks_any(&bakery->cast, &image) &&
+            !add_take(bakery, &cutting->arena, image, error))
+            return false;
+    }
+    for (int i = first_casting; i < bakery->cast.count; i++)
+        bakery->cast.castings[i].is_cut = true;
+    return true;
+}
+
 // Starter clips
 
 static bool bake_starter_take(Bakery *bakery, Arena *arena, const Take *source, amble_error *error)
@@ -198,7 +225,7 @@ static bool bake_starter(Bakery *bakery, amble_error *error)
 static float gait_speed(const Bakery *bakery, const char *cycle_role, MotionKind kind, float measured)
 {
     const Casting *cycle = cast_find(&bakery->cast, cycle_role);
-    if (!cycle || (cycle->flags & CLIP_STARTER && coverage_has(&bakery->coverage, kind)))
+    if (!cycle || ((cycle->flags & CLIP_STARTER || cycle->is_cut) && coverage_has(&bakery->coverage, kind)))
         return measured;
     return cycle->pace * physique_measure(&bakery->rig->skeleton).size;
 }
@@ -244,7 +271,8 @@ static void summarise(const Bakery *bakery)
     for (int i = 0; i < bakery->cast.count; i++) {
         const Casting *casting = &bakery->cast.castings[i];
         starter_roles += (casting->flags & CLIP_STARTER) != 0;
-        if (casting->flags & CLIP_STARTER || casting->is_inherited)
+        if (casting->flags & CLIP_STARTER || casting->is_inherited ||
+            (casting->is_cut && strstr(casting->role, "_foot")))
             continue;
         progress_note(bakery->log, "%-9s %-24s %s", title, casting->role,
                       pack_text(pack, pack->clips[casting->clip].name));
@@ -267,7 +295,8 @@ static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_er
         bakery->rig = bakery->starter.rig;
     bakery->writer = writer_start(bakery->arena, bakery->rig);
     bakery->audition = (Audition){.arena = bakery->arena, .starter = &bakery->starter};
-    if (!bake_reels(bakery, footage, error) || !bake_starter(bakery, error))
+    bakery->cuttings = (Cuttings){.arena = bakery->arena, .starter = &bakery->starter};
+    if (!bake_reels(bakery, footage, error) || !bake_cuttings(bakery, error) || !bake_starter(bakery, error))
         return false;
     if (bakery->writer.pack.clip_count == 0)
         return FAIL(error, "there are no clips to bake: give a source, or allow starter clips");
@@ -282,6 +311,7 @@ static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_er
         !sparse_choose(bakery->arena, &bakery->writer.pack, &frames, error))
         return false;
     summarise(bakery);
+    shortfalls_report(bakery->arena, &bakery->writer.pack, bakery->log);
     if (bakery->log)
         fprintf(bakery->log, "Matching: %d frames to choose from; %d with matching.sparse\n", frames.dense,
                 frames.sparse);
@@ -297,6 +327,7 @@ bool bake(Arena *arena, const Manifest *manifest, ReadOptions options, FILE *log
     Footage footage = {.arena = arena, .options = options, .log = log};
     const bool done =
         footage_read(&footage, manifest, error) && bake_footage(&bakery, &footage, &baked->pack, error);
+    cuttings_free(&bakery.cuttings);
     footage_free(&footage);
     progress_clear(log);
     return done;

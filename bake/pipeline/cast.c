@@ -24,11 +24,27 @@ const Casting *cast_find(const Cast *cast, const char *role)
     return NULL;
 }
 
+bool cast_has_kind(const Cast *cast, const char *role)
+{
+    for (int i = 0; i < cast->count; i++)
+        if (role_is_kind_of(cast->castings[i].role, role))
+            return true;
+    return false;
+}
+
+bool cast_lacks_any(const Cast *cast, const Take *take)
+{
+    for (int i = 0; i < take->role_count; i++)
+        if (!cast_find(cast, take->roles[i]))
+            return true;
+    return false;
+}
+
 void cast_add(Arena *arena, Cast *cast, const Take *take, int clip)
 {
     for (int i = 0; i < take->role_count; i++) {
         const Casting casting = {arena_format(arena, "%s", take->roles[i]), clip, take->flags,
-                                 take_pace(take), false};
+                                 .pace = take_pace(take)};
         const Casting *holder = cast_find(cast, casting.role);
         if (!holder)
             *ARENA_PUSH(arena, cast->castings, cast->count) = casting;
@@ -45,7 +61,7 @@ static const Casting *find_rival(const Cast *cast, const Take *take)
     const Casting *rival = NULL;
     for (int i = 0; i < cast->count; i++) {
         const Casting *held = &cast->castings[i];
-        if (!(held->flags & CLIP_STARTER) && !held->is_inherited &&
+        if (!(held->flags & CLIP_STARTER) && !held->is_inherited && !held->is_cut &&
             role_is_kind_of(take->roles[0], held->role) &&
             (!is_cycle || maximum(pace, held->pace) <= SPEED_STRETCH * minimum(pace, held->pace)) &&
             (!rival || strlen(held->role) > strlen(rival->role)))

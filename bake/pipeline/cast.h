@@ -10,6 +10,7 @@ typedef struct Casting {
     uint32_t flags; ///< The clip's.
     float pace;
     bool is_inherited; ///< From a starter take that the clip superseded.
+    bool is_cut;       ///< From a longer take. Motion matching cannot use it, so it supersedes nothing.
 } Casting;
 
 /// Each role is in it once. `Cast cast = {0};` is ready for use.
@@ -23,6 +24,12 @@ bool role_is_kind_of(const char *role, const char *other);
 
 /// NULL if nothing has that very role.
 const Casting *cast_find(const Cast *cast, const char *role);
+
+/// Whether anything has that role or a variant of it.
+bool cast_has_kind(const Cast *cast, const char *role);
+
+/// Whether any of a take's roles is free.
+bool cast_lacks_any(const Cast *cast, const Take *take);
 
 /// Gives a packed take those of its roles that are free, or that only a mirror image holds.
 void cast_add(Arena *arena, Cast *cast, const Take *take, int clip);

@@ -72,6 +72,12 @@ static inline Transform *take_frame(const Take *take, int frame)
 /// a root joint) at rest, so that poses blend and a host's own root joint stays on the capsule.
 Transform *take_poses_about_root(Arena *arena, const Take *take);
 
+/// Whether a foot bears weight in a frame, and did not in the one before.
+static inline bool take_foot_lands(const Take *take, Side side, int frame)
+{
+    return take->contacts[side][frame] >= 0.5f && take->contacts[side][frame - 1] < 0.5f;
+}
+
 static inline float take_duration(const Take *take)
 {
     return (float)(take->frame_count - 1) / take->rate;
