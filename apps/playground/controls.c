@@ -34,6 +34,10 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_FEET] = {"Foot locks", true, "4", KEY(4), NULL, BUTTON(INVALID)},
     [ACTION_FOOTPRINTS] = {"Footprints", true, "5", KEY(5), NULL, BUTTON(INVALID)},
     [ACTION_CLIPS] = {"Clips", true, "6", KEY(6), NULL, BUTTON(INVALID)},
+    [ACTION_NEXT_CONTROLLER] = {"Next controller", false, "M", KEY(M), NULL, BUTTON(INVALID)},
+    [ACTION_NO_MATCHING] = {"No distance match", true, "F1", KEY(F1), NULL, BUTTON(INVALID)},
+    [ACTION_NO_ORIENTATION] = {"No orientation warp", true, "F2", KEY(F2), NULL, BUTTON(INVALID)},
+    [ACTION_NO_STRIDE] = {"No stride warp", true, "F3", KEY(F3), NULL, BUTTON(INVALID)},
     [ACTION_HELP] = {"Controls", true, "H", KEY(H), "Up", BUTTON(DPAD_UP)},
     [ACTION_QUIT] = {"Free mouse, quit", false, "Esc", KEY(ESCAPE), NULL, BUTTON(INVALID)},
 };

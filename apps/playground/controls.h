@@ -29,6 +29,10 @@ typedef enum Action {
     ACTION_FEET,
     ACTION_FOOTPRINTS,
     ACTION_CLIPS,
+    ACTION_NEXT_CONTROLLER,
+    ACTION_NO_MATCHING, ///< From here to ACTION_NO_STRIDE switch off parts of the distance controller.
+    ACTION_NO_ORIENTATION,
+    ACTION_NO_STRIDE,
     ACTION_HELP,
     ACTION_QUIT,
     ACTION_COUNT

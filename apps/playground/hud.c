@@ -90,7 +90,10 @@ static void add_status(const Hud *hud, const Playground *playground, Frame *fram
     const Simulation *simulation = playground->simulation;
     const amble_motion *motion = &simulation->motion;
     const bool *on = playground->controls.on;
-    Card card = add_card(hud, frame, MARGIN, MARGIN, STATUS_WIDTH, 4 * ROW + GROUP_GAP);
+    amble_state state = {.size = sizeof state};
+    amble_character_state(simulation->archetype, simulation->character, &state);
+    const int rows = 5 + 2 * (state.previous[0] != 0);
+    Card card = add_card(hud, frame, MARGIN, MARGIN, STATUS_WIDTH, rows * ROW + GROUP_GAP);
     write_text(&card, hud->heading, 0, COLOR_TEXT, "Amble");
     card.y += ROW + GROUP_GAP;
     write_row(&card, on[ACTION_PAUSE] || on[ACTION_SLOW_MOTION] ? COLOR_ACCENT : COLOR_TEXT,
@@ -103,6 +106,13 @@ static void add_status(const Hud *hud, const Playground *playground, Frame *fram
     write_row(&card, COLOR_DIM,
               arena_format(&frame->arena, "%.0f \u00b5s a tick at %g Hz", 1e6 * playground->tick_seconds,
                            simulation->scenario->hz));
+    write_row(&card, COLOR_TEXT,
+              arena_format(&frame->arena, "%s controller%s%s", controller_name(simulation->controller),
+                           state.name[0] ? ": " : "", state.name));
+    if (state.previous[0]) {
+        write_row(&card, COLOR_DIM, arena_format(&frame->arena, "from %s, because", state.previous));
+        write_row(&card, COLOR_DIM, state.reason);
+    }
 }
 
 static void add_clips(const Hud *hud, const Simulation *simulation, Frame *frame)
@@ -154,7 +164,9 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
     int count = 0;
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const bool works = action != ACTION_NEXT_STATION || playground->park.station_count > 0;
-        if (works && (controls->on[ACTION_HELP] || action == ACTION_HELP))
+        const bool applies = action < ACTION_NO_MATCHING || action > ACTION_NO_STRIDE ||
+                             playground->simulation->controller == AMBLE_CONTROLLER_DISTANCE;
+        if (works && applies && (controls->on[ACTION_HELP] || action == ACTION_HELP))
             actions[count++] = action;
     }
     const int gap = count > 1 ? GROUP_GAP : 0;

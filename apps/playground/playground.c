@@ -197,6 +197,28 @@ static float run_ticks(Playground *playground, float seconds)
     return (float)(playground->owed / step);
 }
 
+/// Passes over a controller that cannot play this pack.
+static void go_to_next_controller(Simulation *simulation)
+{
+    const uint32_t first = simulation->controller;
+    uint32_t next = first;
+    do
+        next = controller_name(next + 1) ? next + 1 : 0;
+    while (next != first && !simulation_switch(simulation, next, NULL));
+}
+
+static void obey_controller_keys(Simulation *simulation, const Controls *controls)
+{
+    static const char *const SETTINGS[] = {"distance.matching", "distance.orientation_warp",
+                                           "distance.stride_warp"};
+    for (Action action = ACTION_NO_MATCHING; action <= ACTION_NO_STRIDE; action++)
+        if (controls->pressed[action])
+            amble_archetype_set(simulation->archetype, SETTINGS[action - ACTION_NO_MATCHING],
+                                !controls->on[action], NULL);
+    if (controls->pressed[ACTION_NEXT_CONTROLLER])
+        go_to_next_controller(simulation);
+}
+
 bool playground_update(Playground *playground, float seconds, amble_error *error)
 {
     const Controls *controls = &playground->controls;
@@ -215,6 +237,7 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
         return false;
     if (controls->pressed[ACTION_NEXT_STATION] && playground->park.station_count > 0)
         go_to_next_station(playground);
+    obey_controller_keys(playground->simulation, controls);
     blend_poses(playground, run_ticks(playground, seconds));
     move_camera(playground, seconds);
     return true;

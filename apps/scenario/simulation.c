@@ -61,7 +61,45 @@ static bool open_archetype(Simulation *simulation, uint32_t controller, amble_er
         if (!amble_archetype_set(simulation->archetype, scenario->settings[i].name,
                                  scenario->settings[i].value, error))
             return FAIL_AT(error, "%s: settings", scenario->path);
+    simulation->controller = controller;
     return true;
+}
+
+/// Notes the archetype's settings, then gives it those of `earlier` that had been changed. That may be NULL.
+static void carry_settings(Simulation *simulation, const amble_archetype *earlier)
+{
+    amble_setting setting = {.size = sizeof setting};
+    for (uint32_t i = 0; amble_setting_at(i, &setting); i++) {
+        float value = 0;
+        const bool changed = earlier && amble_archetype_get(earlier, setting.name, &value) &&
+                             value != simulation->first_settings[i];
+        amble_archetype_get(simulation->archetype, setting.name, &simulation->first_settings[i]);
+        if (changed)
+            amble_archetype_set(simulation->archetype, setting.name, value, NULL);
+    }
+}
+
+static int setting_count(void)
+{
+    amble_setting setting = {.size = sizeof setting};
+    uint32_t count = 0;
+    while (amble_setting_at(count, &setting))
+        count++;
+    return (int)count;
+}
+
+bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error *error)
+{
+    amble_archetype *earlier = simulation->archetype;
+    const bool switched =
+        open_archetype(simulation, controller, error) &&
+        amble_character_switch(earlier, simulation->archetype, simulation->character, error);
+    if (switched)
+        carry_settings(simulation, earlier);
+    amble_archetype_destroy(switched ? earlier : simulation->archetype);
+    simulation->archetype = switched ? simulation->archetype : earlier;
+    simulation->context.archetype = simulation->archetype;
+    return switched;
 }
 
 bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
@@ -70,6 +108,7 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
     *simulation = (Simulation){
         .scenario = scenario,
         .pack = pack,
+        .first_settings = ARENA_ARRAY(arena, float, setting_count()),
         .bodies = ARENA_ARRAY(arena, uint32_t, scenario->box_count),
         .context = {.size = sizeof(amble_context),
                     .dt = (float)(1 / scenario->hz),
@@ -78,8 +117,10 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         .locals = ARENA_ARRAY(arena, Transform, pack->skeleton.joint_count),
         .motion.size = sizeof(amble_motion),
     };
-    return simulation->context.scratch && open_archetype(simulation, controller, error) &&
-           open_world(simulation, error);
+    if (!simulation->context.scratch || !open_archetype(simulation, controller, error))
+        return false;
+    carry_settings(simulation, NULL);
+    return open_world(simulation, error);
 }
 
 static void read_motion(Simulation *simulation)
@@ -151,6 +192,12 @@ void simulation_close(Simulation *simulation)
 const char *simulation_mode(const Simulation *simulation)
 {
     return simulation->motion.mode == AMBLE_MODE_AIR ? "air" : "ground";
+}
+
+const char *controller_name(uint32_t controller)
+{
+    static const char *const NAMES[] = {"matching", "layered", "distance"};
+    return controller < sizeof NAMES / sizeof NAMES[0] ? NAMES[controller] : NULL;
 }
 
 const char *playing_clip_name(const amble_pack *pack, const amble_playing *playing)

@@ -12,6 +12,8 @@ typedef struct Simulation {
     const Scenario *scenario;
     amble_pack *pack;
     amble_archetype *archetype;
+    uint32_t controller;
+    float *first_settings; ///< Each setting's value when the archetype was made.
     amble_character *character;
     amble_world *world;
     uint32_t *bodies; ///< For each box.
@@ -36,6 +38,9 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
 /// Makes the character, in place of any earlier one, and goes back to time 0.
 bool simulation_start(Simulation *simulation, amble_error *error);
 
+/// Hands the character to another controller. Settings that have been changed since the start are kept.
+bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error *error);
+
 /// Runs one tick. A NULL input is the scenario's.
 void simulation_tick(Simulation *simulation, const amble_input *input);
 
@@ -43,6 +48,9 @@ void simulation_close(Simulation *simulation);
 
 /// "ground" or "air".
 const char *simulation_mode(const Simulation *simulation);
+
+/// "matching", "layered" or "distance"; NULL past the last.
+const char *controller_name(uint32_t controller);
 
 const char *playing_clip_name(const amble_pack *pack, const amble_playing *playing);
 

@@ -19,8 +19,7 @@ typedef struct amble_archetype amble_archetype;
 /// How the base pose is made.
 enum {
     AMBLE_CONTROLLER_MATCHING = 0, ///< Searches all of the pack's motion for the frame that fits best.
-    AMBLE_CONTROLLER_DISTANCE =
-        2, ///< Plays starts, stops and pivots by the distance that the capsule covers.
+    AMBLE_CONTROLLER_DISTANCE = 2, ///< Times starts, stops and pivots by the ground that is covered.
 };
 
 typedef struct amble_archetype_desc {

@@ -166,7 +166,6 @@ Test(run, a_failure_says_why_and_leaves_earlier_outputs_whole)
         {"long.json", "--hz", "1000", 1, "shorten the run or lower --hz"},
         {"walk.json", "--pack", "walk.json", 1, "walk.json: "},
         {"walk.json", "--sheet", "no/such/folder.png", 1, "folder.png: cannot be written"},
-        {"walk.json", "--controller", "layered", 2, "no layered controller; use --controller matching"},
         {"walk.json", "--set", "speed.walk", 2, "must be NAME=NUMBER"},
         {"walk.json", "--set", "speed.walk=-1", 2, "speed.walk"},
         {"walk.json", "--sheet-from", "1", 2, "need --sheet"},

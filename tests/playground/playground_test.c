@@ -109,3 +109,19 @@ Test(playground, footprints_show_a_slide_and_only_a_slide)
     }
     CHECK(count_slides() == 2 * 5);
 }
+
+Test(playground, the_controller_changes_on_the_move_and_keeps_changed_settings)
+{
+    CHECK(amble_archetype_set(fixture.simulation.archetype, "speed.run", 2.5f, NULL));
+    controls->move[1] = 1;
+    play_frames(40, 1.0f / 60);
+    for (int i = 0; i < 2 && fixture.simulation.controller != AMBLE_CONTROLLER_DISTANCE; i++)
+        press(ACTION_NEXT_CONTROLLER);
+    controls->on[ACTION_NO_STRIDE] = true;
+    press(ACTION_NO_STRIDE);
+    play_frames(2, 1.0f / 60);
+    CHECK_TEXT(simulation_state(&fixture.arena, &fixture.simulation), "cycle");
+    CHECK_NEAR(vec3_length(vec3_load(fixture.simulation.motion.velocity)), 2.5, 0.01);
+    float stride = 1;
+    CHECK(amble_archetype_get(fixture.simulation.archetype, "distance.stride_warp", &stride) && stride == 0);
+}

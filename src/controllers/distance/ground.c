@@ -5,6 +5,7 @@ static const float TREAD_LOYALTY = 1.1f; ///< Another gait must suit the speed b
 static const float SLOWEST_CLIP = 0.1f;  ///< m/s. A slower root shows no direction.
 static const float WARP_HALF_LIFE = 0.07f;
 static const float WIDEST_WARP = 70 * DEGREES;
+static const float HALF_TURN_FROM = 160 * DEGREES;
 static const float STEERING_TIME = 0.25f;
 
 // Setting out, the first step is matched by time alone, and stride warping takes over from there.
@@ -88,6 +89,12 @@ FootClips pivot_clips(const Pilot *pilot)
     const TreadClips *clips = tread_clips(pilot);
     if (pilot_strafes(pilot))
         return clips->pivots[pivot_direction(pilot)];
+    // Either way round will do for a half turn, so it can always be made on the outside foot.
+    const FootClips outside = {{clips->corners[SIDE_RIGHT][TURN_STEPS - 1].clips[SIDE_LEFT],
+                                clips->corners[SIDE_LEFT][TURN_STEPS - 1].clips[SIDE_RIGHT]}};
+    if (fabsf(pilot->facts->push_angle) > HALF_TURN_FROM && outside.clips[SIDE_LEFT] != NO_CLIP &&
+        outside.clips[SIDE_RIGHT] != NO_CLIP)
+        return outside;
     return turning_clips(clips->corners, pilot->facts->push_angle, (FootClips){{NO_CLIP, NO_CLIP}});
 }
 
