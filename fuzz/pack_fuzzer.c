@@ -2,7 +2,9 @@
 
 #include "pack/clip.h"
 #include "pack/format.h"
+#include "pack/items.h"
 #include "pose/pose.h"
+#include "search/chooser.h"
 
 #include <string.h>
 
@@ -77,6 +79,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(pack || error.message[0]);
     if (pack) {
         use_as_a_host(&arena, pack);
+        REQUIRE(pack_items(pack).count <= MAX_ITEMS);
+        for (int fact = 0; fact < FACT_COUNT; fact++)
+            chooser_choose(&pack->plan, UINT32_MAX, FACT_MOVING ^ 1u << fact, 1);
         REQUIRE(pack_clip_for_role(pack, "idle") < pack->clip_count);
         for (const Clip *clip = pack->clips; clip < pack->clips + pack->clip_count; clip++)
             for (int step = -1; step < 4; step++)

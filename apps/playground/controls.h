@@ -40,11 +40,11 @@ typedef enum Action {
 
 typedef struct Binding {
     const char *help;
-    bool toggles; ///< Each press turns it on or off. Otherwise it is on while held.
     const char *key_name;
-    SDL_Scancode key;
     const char *button_name; ///< NULL if the gamepad has none.
+    SDL_Scancode key;
     SDL_GameControllerButton button;
+    bool toggles; ///< Each press turns it on or off. Otherwise it is on while held.
 } Binding;
 
 extern const Binding BINDINGS[ACTION_COUNT];

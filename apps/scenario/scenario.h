@@ -19,8 +19,8 @@ enum {
 typedef struct Order {
     double time;
     amble_input input; ///< Its view counts only if `sets_view`.
-    bool sets_view;
     float view_rate;
+    bool sets_view;
     bool jumps;
     bool teleports;
     amble_placement destination;
