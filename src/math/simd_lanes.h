@@ -16,8 +16,10 @@
 #define SIMD_KERNEL static
 #endif
 
-// Under a sanitizer, forced inlining makes functions that take minutes to compile.
-#if defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS > 0 && !defined(__SANITIZE_ADDRESS__)
+// Under a sanitizer, inlining makes functions that take minutes to compile.
+#if defined(__GNUC__) && defined(__SANITIZE_ADDRESS__)
+#define SIMD_INLINE SIMD_KERNEL __attribute__((noinline, unused))
+#elif defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS > 0
 #define SIMD_INLINE SIMD_KERNEL inline __attribute__((always_inline))
 #else
 #define SIMD_INLINE SIMD_KERNEL inline
