@@ -101,8 +101,7 @@ static void add_status(const Hud *hud, const Playground *playground, Frame *fram
     write_row(&card, COLOR_DIM,
               arena_format(&frame->arena, "%.1f m/s, %s%s",
                            (double)vec3_length(vec3_flat(vec3_load(motion->velocity))),
-                           motion->mode == AMBLE_MODE_AIR ? "in the air" : "on the ground",
-                           motion->crouched ? ", crouched" : ""));
+                           simulation_mode(simulation), motion->crouched ? ", crouched" : ""));
     write_row(&card, COLOR_DIM,
               arena_format(&frame->arena, "%.0f \u00b5s a tick at %g Hz", 1e6 * playground->tick_seconds,
                            simulation->scenario->hz));

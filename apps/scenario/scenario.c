@@ -79,10 +79,14 @@ static void read_idle_inputs(Arena *arena, Field field, Scenario *scenario)
                      NAMES("default", "masculine", "feminine", "injured", "hands_tied", "rifle", "pistol",
                            "pistol_two_handed", "bow", "torch", "binoculars", "box", "barrel")) != 0)
         note_idle_input(arena, scenario, "overlay");
-    if (field_bool(field_get(field, "ragdoll"), false))
-        note_idle_input(arena, scenario, "ragdoll");
     if (field_bool(field_get(field, "first_person"), false))
         note_idle_input(arena, scenario, "first_person");
+}
+
+static void read_button(Field field, uint32_t button, amble_input *input)
+{
+    const bool down = field_bool(field, input->buttons & button);
+    input->buttons = down ? input->buttons | button : input->buttons & ~button;
 }
 
 static void read_held_inputs(Field field, amble_input *input)
@@ -96,7 +100,8 @@ static void read_held_inputs(Field field, amble_input *input)
     // Both lists are in the order of their AMBLE_ values.
     input->gait = field_choice(field_get(field, "gait"), input->gait, NAMES("run", "walk", "sprint"));
     input->facing = field_choice(field_get(field, "facing"), input->facing, NAMES("movement", "view", "aim"));
-    input->buttons = field_bool(field_get(field, "crouch"), input->buttons != 0) ? AMBLE_BUTTON_CROUCH : 0;
+    read_button(field_get(field, "crouch"), AMBLE_BUTTON_CROUCH, input);
+    read_button(field_get(field, "ragdoll"), AMBLE_BUTTON_RAGDOLL, input);
 }
 
 static void read_view(Field field, Order *order)
@@ -123,8 +128,7 @@ static void read_order(Arena *arena, Field field, Scenario *scenario, Order *ord
     read_idle_inputs(arena, field, scenario);
     const int action = field_choice(field_get(field, "do"), NOTHING, NAMES("jump", "roll"));
     order->jumps = action == JUMP;
-    if (action == ROLL)
-        note_idle_input(arena, scenario, "\"do\": \"roll\"");
+    order->rolls = action == ROLL;
     const Field teleport = field_get(field, "teleport");
     order->teleports = field_exists(teleport);
     order->destination = read_placement(teleport);

@@ -22,6 +22,7 @@ typedef struct Order {
     float view_rate;
     bool sets_view;
     bool jumps;
+    bool rolls;
     bool teleports;
     amble_placement destination;
 } Order;

@@ -17,6 +17,7 @@ static void obey(Script *script, const Order *order, float character_yaw)
                 order->destination.yaw - (script->teleport ? script->teleport->yaw : character_yaw);
     }
     input.buttons |= order->jumps ? AMBLE_BUTTON_JUMP : script->input.buttons & AMBLE_BUTTON_JUMP;
+    input.buttons |= order->rolls ? AMBLE_BUTTON_ROLL : script->input.buttons & AMBLE_BUTTON_ROLL;
     script->input = input;
     script->view_rate = order->view_rate;
     if (order->teleports)
@@ -27,7 +28,7 @@ void script_advance(Script *script, int tick, float character_yaw)
 {
     const Scenario *scenario = script->scenario;
     script->teleport = NULL;
-    script->input.buttons &= ~(uint32_t)AMBLE_BUTTON_JUMP;
+    script->input.buttons &= ~(uint32_t)(AMBLE_BUTTON_JUMP | AMBLE_BUTTON_ROLL);
     // The small margin keeps a time such as 0.1, which no double holds, in the tick that was meant.
     while (script->next_order < scenario->order_count &&
            ceil(scenario->orders[script->next_order].time * scenario->hz - 1e-6) <= tick)

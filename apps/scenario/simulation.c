@@ -191,7 +191,8 @@ void simulation_close(Simulation *simulation)
 
 const char *simulation_mode(const Simulation *simulation)
 {
-    return simulation->motion.mode == AMBLE_MODE_AIR ? "air" : "ground";
+    static const char *const NAMES[] = {"ground", "air", "traverse", "roll", "ragdoll", "getup"};
+    return NAMES[simulation->motion.mode];
 }
 
 const char *controller_name(uint32_t controller)

@@ -46,7 +46,7 @@ void simulation_tick(Simulation *simulation, const amble_input *input);
 
 void simulation_close(Simulation *simulation);
 
-/// "ground" or "air".
+/// "ground", "air", "traverse", "roll", "ragdoll" or "getup".
 const char *simulation_mode(const Simulation *simulation);
 
 /// "matching", "layered" or "distance"; NULL past the last.

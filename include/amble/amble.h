@@ -109,7 +109,9 @@ enum {
 /// Bits of amble_input.buttons. Keep a bit set for as long as its button is down.
 enum {
     AMBLE_BUTTON_CROUCH = 1 << 0,
-    AMBLE_BUTTON_JUMP = 1 << 1, ///< Jumps in the tick in which it goes down.
+    AMBLE_BUTTON_JUMP = 1 << 1,    ///< Jumps in the tick in which it goes down, or climbs what is ahead.
+    AMBLE_BUTTON_ROLL = 1 << 2,    ///< Rolls in the tick in which it goes down.
+    AMBLE_BUTTON_RAGDOLL = 1 << 3, ///< Goes limp, and gets up when it is let go.
 };
 
 /// What the player, or the computer, asks for in one tick.
@@ -123,9 +125,14 @@ typedef struct amble_input {
     uint32_t buttons; ///< AMBLE_BUTTON_ bits.
 } amble_input;
 
+/// The modes after the air are *actions*, in which the stick does not move the capsule.
 enum {
     AMBLE_MODE_GROUND = 0,
     AMBLE_MODE_AIR = 1,
+    AMBLE_MODE_TRAVERSE = 2, ///< A mantle, a vault or a hurdle.
+    AMBLE_MODE_ROLL = 3,
+    AMBLE_MODE_RAGDOLL = 4,
+    AMBLE_MODE_GETUP = 5,
 };
 
 /// The capsule's state: read it after a tick, or report your own mover's with amble_follow.

@@ -2,6 +2,7 @@
 #ifndef AMBLE_BODY_BODY_H
 #define AMBLE_BODY_BODY_H
 
+#include "body/action.h"
 #include "body/aim.h"
 #include "body/feet.h"
 #include "body/hands.h"
@@ -20,6 +21,7 @@ typedef struct Body {
     Stride stride;
     Hands hands;
     Slot slots[SLOT_COUNT];
+    Action action;
     uint32_t item;   ///< Among the pack's items.
     Signals signals; ///< Of the last pose that was resolved.
 } Body;

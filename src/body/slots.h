@@ -9,7 +9,7 @@
 
 enum {
     SLOT_COUNT = AMBLE_SLOT_UPPER_BODY + 1,
-    FIRST_SLOT_LABEL = 256 - SLOT_COUNT ///< Controllers' labels stay below this.
+    FIRST_SLOT_LABEL = 256 - SLOT_COUNT
 };
 
 /// The upper-body slot over the base pose, and the full-body slot over both.

@@ -14,6 +14,9 @@ typedef struct Intent {
     float view_yaw;
     float view_pitch;
     uint32_t facing; ///< An AMBLE_FACING_ value.
+    bool roll;       ///< The button went down in this tick.
+    bool roll_is_down;
+    bool ragdoll;
 } Intent;
 
 /// What the capsule has done since the character was last animated, which may be several moves ago.

@@ -119,7 +119,8 @@ void amble_scratch_destroy(amble_scratch *scratch)
 void amble_character_motion(const amble_character *character, amble_motion *motion)
 {
     const Mover *mover = &character->mover;
-    amble_motion ours = {.mode = mover->mode,
+    const Action *action = &character->body.action;
+    amble_motion ours = {.mode = action->drives ? action->mode : mover->mode,
                          .yaw = mover->yaw,
                          .ground_body = mover->ground.body,
                          .crouched = mover->crouched};
@@ -159,13 +160,17 @@ void amble_character_state(const amble_archetype *archetype, const amble_charact
                            amble_state *state)
 {
     amble_state ours = {.name = "", .previous = "", .reason = ""};
-    if (archetype->controller->describe)
+    if (character->body.action.shows)
+        ours.name = action_name(&character->body.action);
+    else if (archetype->controller->describe)
         archetype->controller->describe((const char *)character + aligned(sizeof *character), &ours);
     sized_write(state, &ours, sizeof ours);
 }
 
 static const char *label_text(const amble_archetype *archetype, int label)
 {
+    if (label == ACTION_LABEL)
+        return "action";
     return label >= FIRST_SLOT_LABEL ? slot_name(label - FIRST_SLOT_LABEL)
                                      : archetype->controller->label(archetype->setup, label);
 }

@@ -39,6 +39,9 @@ void intent_read(Intent *intent, const amble_input *given, uint32_t *bad_inputs)
     intent->move.gait = safe_choice(input.gait, AMBLE_GAIT_SPRINT, bad_inputs);
     intent->move.crouch = input.buttons & AMBLE_BUTTON_CROUCH;
     intent->move.jump = input.buttons & AMBLE_BUTTON_JUMP;
+    intent->roll = (input.buttons & AMBLE_BUTTON_ROLL) && !intent->roll_is_down;
+    intent->roll_is_down = input.buttons & AMBLE_BUTTON_ROLL;
+    intent->ragdoll = input.buttons & AMBLE_BUTTON_RAGDOLL;
     intent->view_yaw = wrap_angle(safe(input.view_yaw, intent->view_yaw, bad_inputs));
     intent->view_pitch =
         clamp(wrap_angle(safe(input.view_pitch, intent->view_pitch, bad_inputs)), -PI / 2, PI / 2);

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "body/draw.h"
+#include "character/actions.h"
 #include "character/input.h"
 #include "pose/warp.h"
 
@@ -54,17 +55,16 @@ static void add_travel(amble_character *character, const Mover *before)
     travel->jumped |= report->jumped;
 }
 
-static void move(const amble_context *context, amble_character *character, const amble_input *input)
+/// Steps the built-in mover, for the controller or a montage.
+static void walk(const amble_context *context, amble_character *character)
 {
     const amble_archetype *archetype = context->archetype;
-    const Mover before = character->mover;
     const Tick tick = tick_of(context, character);
     const Control control = control_of(archetype, character, &tick);
-    intent_read(&character->intent, input, &character->bad_inputs);
     MoverIntent intent = character->intent.move;
     Root pace;
     const bool in_montage =
-        slots_drive(character->body.slots, archetype->puppet.pack, before.yaw, tick.dt, &pace);
+        slots_drive(character->body.slots, archetype->puppet.pack, character->mover.yaw, tick.dt, &pace);
     if (in_montage) {
         intent.driven = true;
         intent.driven_velocity = pace.position;
@@ -73,8 +73,19 @@ static void move(const amble_context *context, amble_character *character, const
         intent.driven = archetype->controller->drive(&control, &intent.driven_velocity);
     }
     mover_step(&character->mover, tick.mover_settings, tick.collision, &intent, tick.dt);
-    character->mover.yaw = wrap_angle(in_montage ? character->mover.yaw + pace.yaw * tick.dt
-                                                 : archetype->controller->face(&control));
+    if (in_montage)
+        character->mover.yaw = wrap_angle(character->mover.yaw + pace.yaw * tick.dt);
+    else if (!character->body.action.shows)
+        character->mover.yaw = wrap_angle(archetype->controller->face(&control));
+}
+
+static void move(const amble_context *context, amble_character *character, const amble_input *input)
+{
+    const Mover before = character->mover;
+    const Tick tick = tick_of(context, character);
+    intent_read(&character->intent, input, &character->bad_inputs);
+    if (!actions_move(context->archetype, character, &tick))
+        walk(context, character);
     add_travel(character, &before);
 }
 
@@ -93,7 +104,11 @@ static void animate(const amble_context *context, amble_character *character)
     graph_begin(&graph, &archetype->puppet, tick.dt);
     graph_inertialize(&graph, character->switch_time);
     character->switch_time = 0;
-    PoseRef result = archetype->controller->record(&control, &graph, &wishes);
+    PoseRef result = action_record(&body->action, &graph);
+    if (body->action.shows) // The controller sleeps, and with no wishes the root, lean and aim let go.
+        memset(control.state, 0, archetype->controller->state_size);
+    else
+        result = archetype->controller->record(&control, &graph, &wishes);
     if (slot_moves_capsule(&body->slots[AMBLE_SLOT_FULL_BODY]))
         wishes.root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
     result = slots_update(body->slots, &graph, result);
@@ -104,7 +119,8 @@ static void animate(const amble_context *context, amble_character *character)
     wishes.aim.mask = maximum(wishes.aim.mask, slot_weight(&body->slots[AMBLE_SLOT_FULL_BODY]));
     aim_update(&body->aim, &archetype->settings.aim, wishes.aim, root_on_stage(&body->root, &tick).yaw,
                &tick);
-    archetype->controller->review(&control);
+    if (!body->action.shows)
+        archetype->controller->review(&control);
     draw_capsule(&tick);
     character->travel_was_seen = true;
 }
@@ -158,7 +174,7 @@ static void evaluate(const amble_context *context, amble_character *character, c
     const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
     feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
-    hands_avoid_walls(&body->hands, 1, &tick, pose);
+    hands_avoid_walls(&body->hands, !body->action.drives, &tick, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
                         body->root.step, tick.dt);
     warp_whole(pose, skeleton, (Root){.yaw = -character->mover.yaw});

@@ -50,7 +50,7 @@ typedef struct Mover {
     Point position; ///< The bottom of the capsule.
     Vec3 velocity;  ///< After walls. On the ground it is horizontal and relative to the platform.
     float yaw;      ///< The controller turns it; the mover only adds a platform's turn.
-    uint32_t mode;  ///< An AMBLE_MODE_ value.
+    uint32_t mode;  ///< AMBLE_MODE_GROUND or AMBLE_MODE_AIR, in an action too.
     bool crouched;  ///< Stays set until there is room to stand.
     bool blocked;   ///< The stick pushes into a wall, a corner or a face too steep, and gets nowhere.
     Vec3 stick;     ///< What walls leave of the intent's stick: along them, and zero when blocked.

@@ -148,7 +148,7 @@ Test(run, inputs_without_a_feature_get_one_note)
                      "{\"duration\": 0.1, \"input\": [{\"t\": 0, \"overlay\": \"bow\", \"do\": \"roll\"},"
                      "{\"t\": 0, \"overlay\": \"box\", \"ragdoll\": true, \"first_person\": false}]}"));
     check_success(outcome);
-    CHECK_CONTAINS(outcome.messages, "no effect in this version: overlay, \"do\": \"roll\", ragdoll\n");
+    CHECK_CONTAINS(outcome.messages, "no effect in this version: overlay\n");
     CHECK(strchr(outcome.messages, '\n')[1] == 0);
     arena_free(&arena);
 }

@@ -98,7 +98,7 @@ uint32_t matcher_facts(const Matcher *matcher)
     uint32_t facts = strafing ? FACT_STRAFING : 0;
     facts |= tick->mover->crouched ? FACT_CROUCHED : 0;
     facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
-    facts |= state->traversed_for > 0 ? FACT_JUST_TRAVERSED : 0;
+    facts |= state->traversed_for > 0 || matcher->body->action.just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
     if (state->landed_for > 0)
         facts |= state->landing_speed >= matcher->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
                                                                                 : FACT_LANDED_LIGHT;
