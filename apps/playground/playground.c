@@ -26,8 +26,8 @@ static amble_input player_input(const Playground *playground)
     const bool *on = controls->on;
     const Vec3 move = vec3_turn(vec3(-controls->move[0], 0, controls->move[1]), playground->look_yaw);
     const uint32_t pace = on[ACTION_WALK] ? AMBLE_GAIT_WALK : AMBLE_GAIT_RUN;
-    const uint32_t facing =
-        on[ACTION_STRAFE] || on[ACTION_FIRST_PERSON] ? AMBLE_FACING_VIEW : AMBLE_FACING_MOVEMENT;
+    const uint32_t third_person = on[ACTION_STRAFE] ? AMBLE_FACING_VIEW : AMBLE_FACING_MOVEMENT;
+    const uint32_t facing = on[ACTION_FIRST_PERSON] ? AMBLE_FACING_FIRST_PERSON : third_person;
     return (amble_input){
         .size = sizeof(amble_input),
         .move = {move.x, move.z},

@@ -79,8 +79,6 @@ static void read_idle_inputs(Arena *arena, Field field, Scenario *scenario)
                      NAMES("default", "masculine", "feminine", "injured", "hands_tied", "rifle", "pistol",
                            "pistol_two_handed", "bow", "torch", "binoculars", "box", "barrel")) != 0)
         note_idle_input(arena, scenario, "overlay");
-    if (field_bool(field_get(field, "first_person"), false))
-        note_idle_input(arena, scenario, "first_person");
 }
 
 static void read_button(Field field, uint32_t button, amble_input *input)
@@ -109,6 +107,7 @@ static void read_view(Field field, Order *order)
     const Field view = field_get(field, "view");
     float degrees[2] = {0};
     field_floats(view, degrees, 2, MAX_DEGREES);
+    order->first_person = field_bool(field_get(field, "first_person"), order->first_person);
     order->sets_view = field_exists(view);
     order->input.view_yaw = degrees[0] * DEGREES;
     order->input.view_pitch = read_angle(field_at(view, 1), 0, 90);

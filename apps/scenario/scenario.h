@@ -21,6 +21,7 @@ typedef struct Order {
     amble_input input; ///< Its view counts only if `sets_view`.
     float view_rate;
     bool sets_view;
+    bool first_person;
     bool jumps;
     bool rolls;
     bool teleports;

@@ -18,6 +18,8 @@ static void obey(Script *script, const Order *order, float character_yaw)
     }
     input.buttons |= order->jumps ? AMBLE_BUTTON_JUMP : script->input.buttons & AMBLE_BUTTON_JUMP;
     input.buttons |= order->rolls ? AMBLE_BUTTON_ROLL : script->input.buttons & AMBLE_BUTTON_ROLL;
+    if (order->first_person && input.facing != AMBLE_FACING_AIM)
+        input.facing = AMBLE_FACING_FIRST_PERSON;
     script->input = input;
     script->view_rate = order->view_rate;
     if (order->teleports)

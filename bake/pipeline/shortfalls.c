@@ -1,7 +1,7 @@
 #include "pipeline/shortfalls.h"
 
 #include "base/memory.h"
-#include "controllers/distance/clip_set.h"
+#include "controllers/clip_set.h"
 #include "controllers/distance/curve.h"
 #include "pack/items.h"
 #include "pipeline/progress.h"

@@ -19,6 +19,7 @@ typedef struct amble_archetype amble_archetype;
 /// How the base pose is made.
 enum {
     AMBLE_CONTROLLER_MATCHING = 0, ///< Searches all of the pack's motion for the frame that fits best.
+    AMBLE_CONTROLLER_LAYERED = 1,  ///< Blends a handful of loops to follow a capsule that answers at once.
     AMBLE_CONTROLLER_DISTANCE = 2, ///< Times starts, stops and pivots by the ground that is covered.
 };
 
@@ -81,7 +82,7 @@ AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
 AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                                       amble_character *character, amble_error *error);
 
-/// Has the distance controller prefer an item's clips: those with roles such as "rifle:run.cycle.forward".
+/// Has `layered` and `distance` prefer an item's clips, with roles such as "rifle:run.cycle.forward".
 /// It may be called in mid-stride. An empty name is no item. Returns false if the pack has no such item.
 AMBLE_API bool amble_character_equip(const amble_archetype *archetype, amble_character *character,
                                      const char *item);
@@ -104,6 +105,7 @@ enum {
     AMBLE_FACING_MOVEMENT = 0, ///< Turn toward travel.
     AMBLE_FACING_VIEW = 1,     ///< Strafe.
     AMBLE_FACING_AIM = 2,
+    AMBLE_FACING_FIRST_PERSON = 3, ///< Strafe; a layered body also keeps close to the view.
 };
 
 /// Bits of amble_input.buttons. Keep a bit set for as long as its button is down.

@@ -13,7 +13,8 @@ typedef struct Intent {
     MoverIntent move;
     float view_yaw;
     float view_pitch;
-    uint32_t facing; ///< An AMBLE_FACING_ value.
+    uint32_t facing; ///< An AMBLE_FACING_ value. First person counts as facing the view.
+    bool first_person;
     bool roll;       ///< The button went down in this tick.
     bool roll_is_down;
     bool ragdoll;
@@ -48,6 +49,12 @@ typedef struct Tick {
 static inline bool tick_is_grounded(const Tick *tick)
 {
     return tick->mover->mode == AMBLE_MODE_GROUND;
+}
+
+/// Whether the body must keep close to the view.
+static inline bool tick_holds_view(const Tick *tick)
+{
+    return tick->intent->facing == AMBLE_FACING_AIM || tick->intent->first_person;
 }
 
 /// Horizontal.

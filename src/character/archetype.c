@@ -8,6 +8,7 @@ static const struct {
     size_t settings;
 } CONTROLLERS[] = {
     [AMBLE_CONTROLLER_MATCHING] = {&MATCHING_CONTROLLER, offsetof(Settings, matching)},
+    [AMBLE_CONTROLLER_LAYERED] = {&LAYERED_CONTROLLER, offsetof(Settings, layered)},
     [AMBLE_CONTROLLER_DISTANCE] = {&DISTANCE_CONTROLLER, offsetof(Settings, distance)},
 };
 
@@ -79,7 +80,7 @@ void amble_archetype_destroy(amble_archetype *archetype)
     if (!archetype)
         return;
     const amble_allocator allocator = archetype->allocator;
-    if (archetype->setup)
+    if (archetype->setup && archetype->controller->release)
         archetype->controller->release(archetype->setup, &allocator);
     memory_release(&allocator, archetype->setup);
     memory_release(&allocator, archetype);

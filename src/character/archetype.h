@@ -3,6 +3,7 @@
 #define AMBLE_CHARACTER_ARCHETYPE_H
 
 #include "controllers/distance/distance.h"
+#include "controllers/layered/layered.h"
 #include "controllers/matching/matching.h"
 
 typedef struct Settings {
@@ -13,6 +14,7 @@ typedef struct Settings {
     LeanSettings lean;
     AimSettings aim;
     MatchingSettings matching;
+    LayeredSettings layered;
     DistanceSettings distance;
 } Settings;
 

@@ -45,7 +45,9 @@ void intent_read(Intent *intent, const amble_input *given, uint32_t *bad_inputs)
     intent->view_yaw = wrap_angle(safe(input.view_yaw, intent->view_yaw, bad_inputs));
     intent->view_pitch =
         clamp(wrap_angle(safe(input.view_pitch, intent->view_pitch, bad_inputs)), -PI / 2, PI / 2);
-    intent->facing = safe_choice(input.facing, AMBLE_FACING_AIM, bad_inputs);
+    const uint32_t facing = safe_choice(input.facing, AMBLE_FACING_FIRST_PERSON, bad_inputs);
+    intent->first_person = facing == AMBLE_FACING_FIRST_PERSON;
+    intent->facing = intent->first_person ? AMBLE_FACING_VIEW : facing;
 }
 
 amble_motion motion_read(const amble_motion *given, const Mover *mover, uint32_t *bad_inputs)

@@ -62,6 +62,9 @@ static void walk(const amble_context *context, amble_character *character)
     const Tick tick = tick_of(context, character);
     const Control control = control_of(archetype, character, &tick);
     MoverIntent intent = character->intent.move;
+    MoverSettings settings = archetype->settings.mover;
+    if (archetype->controller->tune)
+        archetype->controller->tune(&control, &settings, &intent);
     Root pace;
     const bool in_montage =
         slots_drive(character->body.slots, archetype->puppet.pack, character->mover.yaw, tick.dt, &pace);
@@ -72,7 +75,7 @@ static void walk(const amble_context *context, amble_character *character)
     } else if (archetype->controller->drive) {
         intent.driven = archetype->controller->drive(&control, &intent.driven_velocity);
     }
-    mover_step(&character->mover, tick.mover_settings, tick.collision, &intent, tick.dt);
+    mover_step(&character->mover, &settings, tick.collision, &intent, tick.dt);
     if (in_montage)
         character->mover.yaw = wrap_angle(character->mover.yaw + pace.yaw * tick.dt);
     else if (!character->body.action.shows)
@@ -119,7 +122,7 @@ static void animate(const amble_context *context, amble_character *character)
     wishes.aim.mask = maximum(wishes.aim.mask, slot_weight(&body->slots[AMBLE_SLOT_FULL_BODY]));
     aim_update(&body->aim, &archetype->settings.aim, wishes.aim, root_on_stage(&body->root, &tick).yaw,
                &tick);
-    if (!body->action.shows)
+    if (!body->action.shows && archetype->controller->review)
         archetype->controller->review(&control);
     draw_capsule(&tick);
     character->travel_was_seen = true;

@@ -23,9 +23,12 @@ typedef struct Controller {
     size_t setup_size;
     size_t state_size;
 
-    /// Fills a zeroed setup. `release` is called whether or not it succeeds.
+    /// Fills a zeroed setup. `release`, which may be NULL, is called whether or not it succeeds.
     bool (*prepare)(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error);
     void (*release)(void *setup, const amble_allocator *allocator);
+
+    /// Changes one move's copy of the mover's settings and intent. May be NULL.
+    void (*tune)(const Control *control, MoverSettings *settings, MoverIntent *intent);
 
     /// Returns true, with a velocity in the world, to move the capsule in place of the stick. May be NULL.
     bool (*drive)(const Control *control, Vec3 *velocity);
@@ -36,7 +39,7 @@ typedef struct Controller {
     /// Records the base pose.
     PoseRef (*record)(const Control *control, Graph *graph, Wishes *wishes);
 
-    /// Looks at the resolved tick, and decides what the next will play.
+    /// Looks at the resolved tick, and decides what the next will play. May be NULL.
     void (*review)(const Control *control);
 
     /// Names an operation's label.

@@ -13,7 +13,7 @@ static void wander(Actor *actor, Random *random, int ticks)
             const Vec3 stick = random_below(random, 4) ? random_vec3(random, 1) : VEC3_ZERO;
             actor_push(actor, stick.x, stick.z);
             actor->input.gait = (uint32_t)random_below(random, 3);
-            actor->input.facing = (uint32_t)random_below(random, 3);
+            actor->input.facing = (uint32_t)random_below(random, 4);
             actor->input.buttons = random_below(random, 3) ? 0 : (uint32_t)random_below(random, 4);
             actor->input.view_yaw = random_range(random, -PI, PI);
         }

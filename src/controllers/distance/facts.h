@@ -2,7 +2,7 @@
 #ifndef AMBLE_CONTROLLERS_DISTANCE_FACTS_H
 #define AMBLE_CONTROLLERS_DISTANCE_FACTS_H
 
-#include "controllers/distance/clip_set.h"
+#include "controllers/clip_set.h"
 #include "controllers/distance/distance.h"
 
 /// Angles are from the way that the visible root faces. Vectors are horizontal and in the world.

@@ -1,4 +1,4 @@
-#include "controllers/distance/clip_set.h"
+#include "controllers/clip_set.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,6 +9,7 @@ enum {
 };
 
 static const char *const CARDINALS[CARDINAL_COUNT] = {"forward", "backward", "left", "right"};
+static const char *const BACKING[SIDE_COUNT] = {"left.backing", "right.backing"};
 static const char *const FEET[SIDE_COUNT] = {".left_foot", ".right_foot"};
 static const char *const TURNS[SIDE_COUNT][TURN_STEPS] = {{"left_45", "left_90", "left_135", "left_180"},
                                                           {"right_45", "right_90", "right_135", "right_180"}};
@@ -76,6 +77,8 @@ static void find_tread(const Finder *finder, Tread tread, TreadClips *clips)
         clips->pivots[way] = find_move(finder, tread, "pivot", CARDINALS[way]);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const int backing = find_move(finder, tread, "cycle", BACKING[side]).clips[0];
+        clips->backing[side] = backing == NO_CLIP ? clips->cycles[CARDINAL_LEFT + side] : backing;
         for (int step = 0; step < TURN_STEPS; step++) {
             clips->turning_starts[side][step] = find_move(finder, tread, "start", TURNS[side][step]);
             clips->corners[side][step] = find_move(finder, tread, "corner", TURNS[side][step]);
@@ -84,16 +87,25 @@ static void find_tread(const Finder *finder, Tread tread, TreadClips *clips)
     clips->jump = find_move(finder, tread, "jump", "");
 }
 
+static void find_turns(const Finder *finder, const char *stance, StanceClips *clips)
+{
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        char role[LONGEST_ROLE];
+        snprintf(role, sizeof role, "%s.turn.%s", stance, TURNS[side][1]);
+        clips->turns[side] = find_one(finder, role, NO_CLIP);
+        snprintf(role, sizeof role, "%s.turn.%s", stance, TURNS[side][TURN_STEPS - 1]);
+        clips->half_turns[side] = find_one(finder, role, NO_CLIP);
+    }
+}
+
 static void find_stances(const Finder *finder, StanceClips *standing, StanceClips *crouched)
 {
     standing->idle = find_one(finder, "stand.idle", find_one(finder, "stand.pose", NO_CLIP));
     standing->entry = find_one(finder, "crouch.exit", NO_CLIP);
-    standing->turns[SIDE_LEFT] = find_one(finder, "stand.turn.left_90", NO_CLIP);
-    standing->turns[SIDE_RIGHT] = find_one(finder, "stand.turn.right_90", NO_CLIP);
     crouched->idle = find_one(finder, "crouch.idle", standing->idle);
     crouched->entry = find_one(finder, "crouch.enter", NO_CLIP);
-    crouched->turns[SIDE_LEFT] = find_one(finder, "crouch.turn.left_90", NO_CLIP);
-    crouched->turns[SIDE_RIGHT] = find_one(finder, "crouch.turn.right_90", NO_CLIP);
+    find_turns(finder, "stand", standing);
+    find_turns(finder, "crouch", crouched);
 }
 
 /// Takes every variant. An item with its own idle has only its own breaks, which start and end in that idle.
@@ -127,4 +139,6 @@ void clip_set_find(ClipSet *set, const amble_pack *pack, const char *item)
     set->fall = find_one(&finder, "air.fall", set->stances[false].idle);
     set->approach = find_one(&finder, "air.land", NO_CLIP);
     set->recovery = find_one(&finder, "stand.land.light", find_one(&finder, "stand.land", NO_CLIP));
+    set->heavy_recovery = find_one(&finder, "stand.land.heavy", set->recovery);
+    set->flail = find_one(&finder, "air.flail", set->fall);
 }

@@ -1,6 +1,6 @@
 /// The clips of one item, found by their roles. All of an item's difference from another is here.
-#ifndef AMBLE_CONTROLLERS_DISTANCE_CLIP_SET_H
-#define AMBLE_CONTROLLERS_DISTANCE_CLIP_SET_H
+#ifndef AMBLE_CONTROLLERS_CLIP_SET_H
+#define AMBLE_CONTROLLERS_CLIP_SET_H
 
 #include "pack/pack.h"
 
@@ -33,6 +33,7 @@ typedef struct FootClips {
 
 typedef struct TreadClips {
     int32_t cycles[CARDINAL_COUNT];
+    int32_t backing[SIDE_COUNT]; ///< Sideways cycles with the hips turned away from the travel.
     FootClips starts[CARDINAL_COUNT];
     FootClips stops[CARDINAL_COUNT];
     FootClips pivots[CARDINAL_COUNT]; ///< By the way that they enter.
@@ -45,6 +46,7 @@ typedef struct StanceClips {
     int32_t idle;
     int32_t entry; ///< From the other stance.
     int32_t turns[SIDE_COUNT];
+    int32_t half_turns[SIDE_COUNT];
 } StanceClips;
 
 typedef struct ClipSet {
@@ -56,8 +58,10 @@ typedef struct ClipSet {
     FootClips rise;
     FootClips apex;
     int32_t fall;
+    int32_t flail;
     int32_t approach; ///< The legs reaching for the ground.
     int32_t recovery;
+    int32_t heavy_recovery;
 } ClipSet;
 
 /// For each role, takes the item's own clip, else the plain one, else that of a neighbouring gait.

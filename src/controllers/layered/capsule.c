@@ -1,0 +1,165 @@
+#include "controllers/layered/capsule.h"
+
+#include "controllers/layered/knots.h"
+
+typedef enum Response {
+    RESPONSE_NORMAL,
+    RESPONSE_QUICK,
+    RESPONSE_SLUGGISH
+} Response;
+
+/// Curves of the mapped speed. The first three are shares of the mover's own settings.
+static const struct {
+    Knot acceleration[2];
+    Knot braking[3];
+    Knot friction[3];
+    Knot turning[4]; ///< In 1/s.
+} RESPONSES[] = {
+    [RESPONSE_NORMAL] = {{{2, 1}, {2.1f, 0.375f}},
+                         {{1, 1}, {2, 0.83f}, {3, 0.33f}},
+                         {{1, 1}, {2, 0.8f}, {3, 0.1f}},
+                         {{0, 0.5f}, {1, 4}, {2, 5}, {3, 20}}},
+    [RESPONSE_QUICK] = {{{2, 1.25f}, {3, 0.25f}},
+                        {{1, 1.33f}, {2, 1.33f}, {3, 0.53f}},
+                        {{1, 2}, {2, 2}, {3, 1}},
+                        {{0, 5}, {1, 8}, {2, 12}, {3, 20}}},
+    [RESPONSE_SLUGGISH] = {{{2, 0.25f}, {3, 0.1f}},
+                           {{1, 0.67f}, {2, 0.5f}, {3, 0.2f}},
+                           {{1, 0.8f}, {2, 0.6f}, {3, 0.2f}},
+                           {{0, 0.5f}, {1, 3}, {2, 5}, {3, 15}}},
+};
+
+static const float SPRINT_STICK = 0.9f;
+static const float AIMING_WALK = 0.94f; ///< Of speed.walk.
+static const float COASTING_SPEED = 1.5f;
+static const float LEAST_SPEED = 0.01f;
+
+// For a moment after a landing, a share of the friction also brakes.
+static const float LANDING_TIME = 0.5f;
+static const float PUSHED_LANDING_GRIP = 0.5f;
+static const float IDLE_LANDING_GRIP = 3;
+
+/// A target goes toward the goal at a steady `speed`, and the capsule eases toward the target.
+typedef struct Turn {
+    float goal; ///< From the capsule's yaw.
+    float speed;
+    float ease;
+} Turn;
+
+static const float TRAVEL_TURN_SPEED = 800 * DEGREES;
+static const float LOOKING_TURN_SPEED = 500 * DEGREES;
+static const float AIMING_TURN_SPEED = 1000 * DEGREES;
+static const float AIMING_EASE = 20;
+static const float AIR_EASE = 5;
+static const float AIR_AIMING_EASE = 15;
+static const float HURRYING_VIEW = 300 * DEGREES; ///< In a second. A view this fast triples the ease.
+static const float LEAPING_SPEED = 1;             ///< A faster jump turns the body along its flight.
+
+uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick)
+{
+    const Intent *intent = tick->intent;
+    if (intent->move.gait != AMBLE_GAIT_SPRINT)
+        return intent->move.gait;
+    const bool ahead =
+        fabsf(wrap_angle(vec3_yaw(intent->move.stick) - intent->view_yaw)) < settings->sprint_angle;
+    const bool free =
+        intent->facing == AMBLE_FACING_MOVEMENT || (intent->facing == AMBLE_FACING_VIEW && ahead);
+    const bool sprints = free && !tick->mover->crouched && vec3_length(intent->move.stick) > SPRINT_STICK;
+    return sprints ? AMBLE_GAIT_SPRINT : AMBLE_GAIT_RUN;
+}
+
+float mapped_speed(const Tick *tick)
+{
+    const MoverSettings *mover = tick->mover_settings;
+    const float walk = maximum(mover->walk_speed, LEAST_SPEED);
+    const float run = maximum(mover->run_speed, walk + LEAST_SPEED);
+    const Knot speeds[] = {{0, 0}, {walk, 1}, {run, 2}, {maximum(mover->sprint_speed, run + LEAST_SPEED), 3}};
+    return KNOTS_READ(speeds, tick_speed(tick));
+}
+
+bool capsule_is_going(const Tick *tick)
+{
+    return vec3_length(tick->mover->stick) > 0 ||
+           tick_speed(tick) > COASTING_SPEED * tick->puppet->physique.size;
+}
+
+/// The normal response borrows the quick one's curves where it would feel slow.
+static Response response(const LayeredSettings *settings, bool hurried)
+{
+    const Response chosen = (Response)(settings->response + 0.5f);
+    return chosen == RESPONSE_NORMAL && hurried ? RESPONSE_QUICK : chosen;
+}
+
+float turning_ease(const LayeredSettings *settings, const Tick *tick)
+{
+    if (tick->intent->facing == AMBLE_FACING_AIM)
+        return AIMING_EASE;
+    const bool hurried = tick->intent->facing == AMBLE_FACING_MOVEMENT && !tick->mover->crouched;
+    return KNOTS_READ(RESPONSES[response(settings, hurried)].turning, mapped_speed(tick));
+}
+
+void capsule_tune(Steering *steering, const LayeredSettings *settings, const Tick *tick, MoverSettings *mover,
+                  MoverIntent *intent)
+{
+    intent->gait = allowed_gait(settings, tick);
+    if (tick->intent->facing == AMBLE_FACING_AIM)
+        mover->walk_speed *= AIMING_WALK;
+    steering->landing_left =
+        tick->mover->report.landed ? LANDING_TIME : maximum(steering->landing_left - tick->dt, 0);
+    if (!tick_is_grounded(tick))
+        return;
+    const Response curves = response(settings, tick->mover->crouched);
+    const float pace = mapped_speed(tick);
+    mover->acceleration *= KNOTS_READ(RESPONSES[curves].acceleration, pace);
+    mover->braking *= KNOTS_READ(RESPONSES[curves].braking, pace);
+    mover->friction *= KNOTS_READ(RESPONSES[curves].friction, pace);
+    if (steering->landing_left > 0)
+        mover->braking_friction +=
+            mover->friction * (vec3_length(intent->stick) > 0 ? PUSHED_LANDING_GRIP : IDLE_LANDING_GRIP);
+}
+
+static float turn_to_travel(const Tick *tick)
+{
+    return tick_speed(tick) > LEAST_SPEED ? wrap_angle(vec3_yaw(tick->mover->velocity) - tick->mover->yaw)
+                                          : 0;
+}
+
+static Turn turn_on_ground(const LayeredSettings *settings, float view_rate, const Tick *tick)
+{
+    const uint32_t facing = tick->intent->facing;
+    const float to_view = wrap_angle(tick->intent->view_yaw - tick->mover->yaw);
+    const bool going = capsule_is_going(tick);
+    if (facing == AMBLE_FACING_MOVEMENT && !going)
+        return (Turn){.speed = INFINITY};
+    if (facing == AMBLE_FACING_AIM ||
+        !going) // A standing body stays behind, and steps round in its own time.
+        return (Turn){to_view, AIMING_TURN_SPEED, AIMING_EASE};
+    const float ease_rate = turning_ease(settings, tick) * lerp(1, 3, ramp(view_rate, 0, HURRYING_VIEW));
+    if (facing == AMBLE_FACING_MOVEMENT)
+        return (Turn){turn_to_travel(tick), TRAVEL_TURN_SPEED, ease_rate};
+    const bool sprints = allowed_gait(settings, tick) == AMBLE_GAIT_SPRINT;
+    return (Turn){sprints ? turn_to_travel(tick) : to_view, LOOKING_TURN_SPEED, ease_rate};
+}
+
+static Turn turn_in_air(const Steering *steering, const Tick *tick)
+{
+    if (tick_holds_view(tick))
+        return (Turn){wrap_angle(tick->intent->view_yaw - tick->mover->yaw), INFINITY, AIR_AIMING_EASE};
+    const bool leaps = tick->mover->report.jumped && tick_speed(tick) > LEAPING_SPEED;
+    return (Turn){leaps ? turn_to_travel(tick) : steering->air_turn, INFINITY, AIR_EASE};
+}
+
+float capsule_face(Steering *steering, const LayeredSettings *settings, const Tick *tick)
+{
+    if (tick->dt == 0)
+        return tick->mover->yaw;
+    const float view_rate = fabsf(wrap_angle(tick->intent->view_yaw - steering->view_yaw)) / tick->dt;
+    const Turn turn =
+        tick_is_grounded(tick) ? turn_on_ground(settings, view_rate, tick) : turn_in_air(steering, tick);
+    const float target = move_toward(steering->target, turn.goal, turn.speed * tick->dt);
+    const float turned = ease(0, target, turn.ease, tick->dt);
+    steering->target = target - turned;
+    steering->air_turn = tick_is_grounded(tick) || tick_holds_view(tick) ? 0 : steering->target;
+    steering->view_yaw = tick->intent->view_yaw;
+    return tick->mover->yaw + turned;
+}

@@ -1,0 +1,167 @@
+// Mixing the cycles: by gait, by direction and by the way that the hips face, all in step.
+#include "controllers/layered/state.h"
+
+static const float LEAST_WEIGHT = 0.03f; ///< An eased weight never reaches 0, so this much is taken off it.
+static const float SHORTEST_STRIDE =
+    0.05f; ///< Metres. A shorter one goes nowhere, and plays at its own pace.
+static const float FASTEST_RATE = 3;
+static const float STRIDE_EASE = 15;
+static const float WIDEST_WARP = 100 * DEGREES;
+
+/// The share of a cycle's stride, by the share of its speed. The play rate makes up the rest.
+static const Knot STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
+
+static const Cardinal WAYS[HIPS_COUNT] = {CARDINAL_FORWARD, CARDINAL_BACKWARD, CARDINAL_LEFT,
+                                          CARDINAL_RIGHT,   CARDINAL_LEFT,     CARDINAL_RIGHT};
+
+/// One tick's weights. Those of the gaits sum to 1, and so do those of the hips.
+typedef struct Recipe {
+    float treads[TREAD_COUNT];
+    float hips[HIPS_COUNT];
+    float cadence; ///< Strides a second.
+} Recipe;
+
+static Cycle measure(int index, const Puppet *puppet)
+{
+    if (index == NO_CLIP)
+        return (Cycle){NO_CLIP, .period = 1};
+    const Clip *clip = &puppet->pack->clips[index];
+    int strides = 0;
+    for (uint32_t i = 0; i < clip->markers.count; i++)
+        strides += puppet->pack->cues[clip->markers.first + i].name == puppet->footstep_names[SIDE_LEFT];
+    const float share = 1 / (float)int_max(strides, 1);
+    const Vec3 lap = vec3_flat(clip_root_step(puppet->pack, clip, 0, clip_duration(clip)).position);
+    return (Cycle){index, share * vec3_length(lap), share * clip_duration(clip), vec3_yaw(lap)};
+}
+
+void cycles_measure(Cycles *cycles, const ClipSet *clips, const Puppet *puppet)
+{
+    for (Tread tread = 0; tread < TREAD_COUNT; tread++) {
+        const TreadClips *own = &clips->treads[tread];
+        for (HipState hips = 0; hips < HIPS_COUNT; hips++)
+            cycles->of[tread][hips] =
+                measure(hips < HIPS_LEFT_BACKING ? own->cycles[hips] : own->backing[hips - HIPS_LEFT_BACKING],
+                        puppet);
+    }
+}
+
+static Recipe weigh(const LayeredState *state)
+{
+    const Striding *striding = &state->striding;
+    const float crouch = smoothstep(state->crouch);
+    const float run = (1 - crouch) * smoothstep(striding->run);
+    const float sprint = run * smoothstep(striding->sprint);
+    Recipe recipe = {.treads = {1 - crouch - run, run - sprint, sprint, crouch}};
+    float total = 0;
+    for (Cardinal way = 0; way < CARDINAL_COUNT; way++) {
+        recipe.hips[way] = maximum(striding->ways[way] - LEAST_WEIGHT, 0);
+        total += recipe.hips[way];
+    }
+    for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
+        recipe.hips[way] /= total;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        // Halfway between leading and backing the legs scissor, so that part is hurried.
+        const float backing = smoothstep(hips_backing(&striding->hips, side));
+        recipe.hips[HIPS_LEFT_BACKING + side] = recipe.hips[HIPS_LEFT_LEADING + side] * backing;
+        recipe.hips[HIPS_LEFT_LEADING + side] *= 1 - backing;
+    }
+    return recipe;
+}
+
+/// Shares the speed between the length of the stride and its rate.
+static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
+{
+    Striding *striding = &mixer->state->striding;
+    float length = 0;
+    float period = 0;
+    for (Tread tread = 0; tread < TREAD_COUNT; tread++) {
+        for (HipState hips = 0; hips < HIPS_COUNT; hips++) {
+            const float weight = recipe->treads[tread] * recipe->hips[hips];
+            length += weight * mixer->cycles->of[tread][hips].length;
+            period += weight * mixer->cycles->of[tread][hips].period;
+        }
+    }
+    if (length < SHORTEST_STRIDE)
+        return 1 / period;
+    const float pace = mixer->now->speed * period / length;
+    const float stride = KNOTS_READ(STRIDES, pace);
+    striding->stride = ease(striding->stride, stride, STRIDE_EASE, mixer->tick->dt);
+    const float rate = pace / stride * lerp(1, mixer->settings->stairs_rate, striding->incline);
+    return minimum(rate, FASTEST_RATE) / period;
+}
+
+/// The way that one direction's cycles are to travel: toward the blend of all, so that a diagonal has as long
+/// a stride as any. The opposite direction counts as its own, so a reversal turns nothing.
+static float heading_for(const float ways[CARDINAL_COUNT], Cardinal way)
+{
+    const float along = ways[CARDINAL_FORWARD] + ways[CARDINAL_BACKWARD];
+    const float across = ways[CARDINAL_LEFT] + ways[CARDINAL_RIGHT];
+    if (way == CARDINAL_FORWARD || way == CARDINAL_BACKWARD)
+        return arc_tangent(ways[CARDINAL_LEFT] - ways[CARDINAL_RIGHT],
+                           way == CARDINAL_FORWARD ? along : -along);
+    return arc_tangent(way == CARDINAL_LEFT ? across : -across,
+                       ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]);
+}
+
+/// A forward cycle that stands in for a backward or a backing one plays in reverse, out of step.
+static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, HipState hips)
+{
+    Graph *graph = mixer->graph;
+    Striding *striding = &mixer->state->striding;
+    const Cycle *cycle = &mixer->cycles->of[tread][hips];
+    if (cycle->clip == NO_CLIP)
+        return graph_still(graph, mixer->clips->stances[tread == TREAD_CROUCH].idle, 0);
+    const bool backs = hips == HIPS_BACKWARD || hips >= HIPS_LEFT_BACKING;
+    const bool reversed = backs && cycle->clip == mixer->cycles->of[tread][HIPS_FORWARD].clip;
+    const float rate = recipe->cadence * cycle->period;
+    const PoseRef clip =
+        graph_play(graph, player_with(&striding->players[tread][hips], cycle->clip), reversed ? -rate : rate);
+    const float warp =
+        wrap_angle(heading_for(striding->ways, WAYS[hips]) - cycle->heading + (reversed ? PI : 0));
+    // The further a warp goes past any use, the less of it is made, so it never wraps round.
+    const float kept = ramp(fabsf(warp), PI, WIDEST_WARP);
+    return graph_orient(graph, reversed ? clip : graph_sync(graph, clip, &striding->steps), warp * kept);
+}
+
+static PoseRef mix_gaits(const Mixer *mixer, const Recipe *recipe, HipState hips)
+{
+    PoseRef poses[TREAD_COUNT] = {0};
+    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
+        if (recipe->treads[tread] > 0)
+            poses[tread] = play(mixer, recipe, tread, hips);
+    return graph_mix(mixer->graph, poses, recipe->treads, TREAD_COUNT);
+}
+
+/// In mesh space, where legs that swing the same way go on doing so whichever way their hips face.
+static PoseRef mix_directions(const Mixer *mixer, const Recipe *recipe)
+{
+    PoseRef poses[HIPS_COUNT] = {0};
+    for (HipState hips = 0; hips < HIPS_COUNT; hips++) {
+        if (recipe->hips[hips] == 1)
+            return mix_gaits(mixer, recipe, hips);
+        if (recipe->hips[hips] > 0)
+            poses[hips] = graph_to_mesh_space(mixer->graph, mix_gaits(mixer, recipe, hips));
+    }
+    return graph_to_local_space(mixer->graph, graph_mix(mixer->graph, poses, recipe->hips, HIPS_COUNT));
+}
+
+PoseRef move_pose(void *user, Graph *graph, int activity)
+{
+    const Mixer *mixer = user;
+    Striding *striding = &mixer->state->striding;
+    Recipe recipe = weigh(mixer->state);
+    recipe.cadence = choose_cadence(mixer, &recipe);
+    striding->steps.count =
+        0; // Cycles come and go, and one clip may serve twice, so each takes the phase anew.
+    const PoseRef cycles = mix_directions(mixer, &recipe);
+
+    // Stride warping shortens the steps. Here the arms and the trunk calm down to match.
+    const float calm = ramp(striding->stride, 1 - LEAST_WEIGHT, 0);
+    (void)activity;
+    if (calm == 0)
+        return cycles;
+    const PoseRef still =
+        graph_blend(graph, graph_still(graph, mixer->clips->stances[false].idle, 0),
+                    graph_still(graph, mixer->clips->stances[true].idle, 0), recipe.treads[TREAD_CROUCH]);
+    return graph_blend_parts(graph, cycles, still, UPPER_BODY, calm, 0);
+}

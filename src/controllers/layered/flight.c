@@ -1,0 +1,184 @@
+// Jumping, falling and landing. Speeds are in m/s, and those of a fall are downward.
+#include "controllers/layered/state.h"
+
+static const Knot JUMP_RATES[] = {{0, 1}, {6, 1.3f}};
+static const Knot JUMP_PACE[] = {
+    {0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2}}; ///< Among the standing, walking and running jumps.
+static const Knot FLAILING[] = {{5, 0}, {15, 1}};
+static const float FLAIL_EASE = 5;
+
+static const float FULL_LEAN_SPEED = 3.5f;
+static const Knot AIR_LEANS[] = {{0, 1}, {12.5f, -0.79f}, {22.5f, -0.93f}, {32.8f, -0.12f}, {40, 0}};
+
+static const float PREDICTED_FALL = 2;
+static const Knot PREDICTION_REACH[] = {{0, 0.5f}, {40, 20}};
+static const Knot PREDICTION_AFTER_JUMP[] = {{0.5f, 0}, {1, 1}}; ///< By the seconds since.
+static const float PREDICTION_RISE = 20;
+static const float PREDICTION_FADE = 5;
+static const float PROBE_RADIUS = 0.9f; ///< Of the capsule's, so that a wall alongside is not hit.
+
+static const Knot HEAVINESS[] = {{5, 0}, {10, 1}};
+static const Knot LANDING_WEIGHTS[] = {{0.5f, 0}, {4, 1}};
+static const float HURRIED_LANDING_RATES[] = {1.75f, 1.5f}; ///< Light and heavy, under a moving body.
+static const float BUSY_LANDING = 0.55f; ///< The share of the dip that a moving or crouched body makes.
+static const float LANDING_FADE_TIME = 0.3f;
+
+static float descent(const Mixer *mixer)
+{
+    return -mixer->tick->mover->velocity.y;
+}
+
+void jump_begin(void *user, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    const ClipSet *clips = mixer->clips;
+    Flight *flight = &mixer->state->flight;
+    const FootClips jumps[JUMP_PACES] = {clips->standing_jump, clips->treads[TREAD_WALK].jump,
+                                         clips->treads[TREAD_RUN].jump};
+    flight->foot = bearing_foot(mixer);
+    flight->jump_speed = mixer->now->speed / mixer->tick->puppet->physique.size;
+    flight->time_since_jump = 0;
+    int clip = clips->fall;
+    for (int pace = 0; pace < JUMP_PACES; pace++) {
+        clip = jumps[pace].clips[flight->foot] == NO_CLIP ? clip : jumps[pace].clips[flight->foot];
+        flight->jumps[pace] = (Player){clip, 0};
+    }
+}
+
+PoseRef jump_play(void *user, Graph *graph, int activity)
+{
+    (void)activity;
+    Flight *flight = &((Mixer *)user)->state->flight;
+    PoseRef poses[JUMP_PACES];
+    float weights[JUMP_PACES];
+    for (int pace = 0; pace < JUMP_PACES; pace++) {
+        poses[pace] = graph_play(graph, &flight->jumps[pace], KNOTS_READ(JUMP_RATES, flight->jump_speed));
+        weights[pace] = 1 - fabsf(KNOTS_READ(JUMP_PACE, flight->jump_speed) - (float)pace);
+    }
+    return graph_mix(graph, poses, weights, JUMP_PACES);
+}
+
+float jump_time_left(const void *user, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    const Flight *flight = &mixer->state->flight;
+    return player_time_left(&flight->jumps[(int)(KNOTS_READ(JUMP_PACE, flight->jump_speed) + 0.5f)],
+                            mixer->graph->pack);
+}
+
+PoseRef jump_loop_play(void *user, Graph *graph, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    Flight *flight = &mixer->state->flight;
+    const int rise = mixer->clips->rise.clips[flight->foot];
+    return graph_play(graph, player_with(&flight->loop, rise == NO_CLIP ? mixer->clips->fall : rise), 1);
+}
+
+PoseRef fall_play(void *user, Graph *graph, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    Flight *flight = &mixer->state->flight;
+    const PoseRef fall = graph_play(graph, player_with(&flight->fall, mixer->clips->fall), 1);
+    return graph_blend(graph, fall, graph_play(graph, player_with(&flight->flail, mixer->clips->flail), 1),
+                       flight->flailing);
+}
+
+/// 1 as the capsule is about to land, and 0 while there is no ground within reach along its flight.
+static float ground_nearness(const Mixer *mixer)
+{
+    const Tick *tick = mixer->tick;
+    if (descent(mixer) < PREDICTED_FALL)
+        return 0;
+    const float reach = KNOTS_READ(PREDICTION_REACH, descent(mixer));
+    Capsule capsule = mover_capsule(tick->mover, tick->mover_settings);
+    capsule.radius *= PROBE_RADIUS;
+    const Vec3 travel = vec3_scale(vec3_direction(tick->mover->velocity, VEC3_ZERO), reach);
+    Hit hit;
+    if (!collision_sweep(tick->collision, capsule, travel, &hit) ||
+        hit.normal.y < cosine(tick->mover_settings->slope_limit))
+        return 0;
+    return square(1 - hit.distance / reach);
+}
+
+static void touch_down(const Mixer *mixer)
+{
+    Flight *flight = &mixer->state->flight;
+    const float speed = mixer->tick->travel->landing_speed;
+    flight->landings[0] = (Player){mixer->clips->recovery, 0};
+    flight->landings[1] = (Player){mixer->clips->heavy_recovery, 0};
+    flight->heaviness = KNOTS_READ(HEAVINESS, speed);
+    flight->landing_weight = mixer->clips->recovery == NO_CLIP ? 0 : KNOTS_READ(LANDING_WEIGHTS, speed);
+    flight->prediction = 0;
+}
+
+void flight_update(Mixer *mixer)
+{
+    const Tick *tick = mixer->tick;
+    Flight *flight = &mixer->state->flight;
+    if (tick_is_grounded(tick)) {
+        if (mixer->state->machine.state >= ACTIVITY_JUMP)
+            touch_down(mixer);
+        flight->time_since_jump = 1;
+        flight->flailing = 0;
+        return;
+    }
+    if (mixer->state->machine.state < ACTIVITY_JUMP) {
+        flight->foot = bearing_foot(mixer);
+        flight->landing_weight = 0;
+    }
+    flight->time_since_jump = minimum(flight->time_since_jump + tick->dt, 1);
+    flight->flailing = ease(flight->flailing, KNOTS_READ(FLAILING, descent(mixer)), FLAIL_EASE, tick->dt);
+    const float nearness = ground_nearness(mixer) *
+                           KNOTS_READ(PREDICTION_AFTER_JUMP, flight->time_since_jump) *
+                           (1 - maximum(mixer->now->hints[HINT_MASK_LANDING], 0));
+    flight->prediction = ease(flight->prediction, nearness,
+                              nearness > flight->prediction ? PREDICTION_RISE : PREDICTION_FADE, tick->dt);
+}
+
+static PoseRef reach_for_ground(const Mixer *mixer, PoseRef pose)
+{
+    Graph *graph = mixer->graph;
+    if (mixer->clips->recovery == NO_CLIP)
+        return pose;
+    const PoseRef light = graph_still(graph, mixer->clips->recovery, 0);
+    const PoseRef ready = graph_blend(graph, light, graph_still(graph, mixer->clips->heavy_recovery, 0),
+                                      KNOTS_READ(HEAVINESS, descent(mixer)));
+    return graph_blend(graph, pose, ready, mixer->state->flight.prediction);
+}
+
+/// A landing is added as its difference from the pose in which it ends, so the legs can go on under it.
+PoseRef landing_layer(Mixer *mixer, PoseRef pose)
+{
+    Graph *graph = mixer->graph;
+    Flight *flight = &mixer->state->flight;
+    graph->label = LANDING_LABEL;
+    if (!tick_is_grounded(mixer->tick))
+        return reach_for_ground(mixer, pose);
+    if (flight->landing_weight == 0)
+        return pose;
+    const float moving = machine_weight(&mixer->state->machine, ACTIVITY_MOVE);
+    PoseRef dips[2];
+    for (int heavy = 0; heavy < 2; heavy++) {
+        Player *player = &flight->landings[heavy];
+        const PoseRef landing = graph_play(graph, player, lerp(1, HURRIED_LANDING_RATES[heavy], moving));
+        dips[heavy] = graph_subtract(
+            graph, landing,
+            graph_still(graph, player->clip, clip_duration(&graph->pack->clips[player->clip])));
+    }
+    const Player *longest = &flight->landings[flight->heaviness > 0];
+    if (longest->time >= clip_duration(&graph->pack->clips[longest->clip]) - LANDING_FADE_TIME)
+        flight->landing_weight = move_toward(flight->landing_weight, 0, graph->dt / LANDING_FADE_TIME);
+    const float busy = maximum(moving, smoothstep(mixer->state->crouch));
+    return graph_add(graph, pose, graph_blend(graph, dips[0], dips[1], flight->heaviness),
+                     flight->landing_weight * lerp(1, BUSY_LANDING, busy));
+}
+
+Vec3 air_lean(const Mixer *mixer)
+{
+    const Vec3 way = vec3_from_yaw(mixer->now->travel_angle + mixer->now->lag);
+    return vec3_scale(way, mixer->now->speed / FULL_LEAN_SPEED * KNOTS_READ(AIR_LEANS, descent(mixer)));
+}

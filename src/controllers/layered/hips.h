@@ -1,0 +1,45 @@
+/// Which way the hips face while the body strafes.
+///
+/// Each sideways direction has two cycles: in one the hips lead, as in walking forward, and in the other they
+/// back. A reversal keeps the way that they face, so the legs do not have to wind round each other.
+#ifndef AMBLE_CONTROLLERS_LAYERED_HIPS_H
+#define AMBLE_CONTROLLERS_LAYERED_HIPS_H
+
+#include "controllers/clip_set.h"
+#include "graph/machine.h"
+
+/// The first four are in the order of Cardinal.
+typedef enum HipState {
+    HIPS_FORWARD,
+    HIPS_BACKWARD,
+    HIPS_LEFT_LEADING,
+    HIPS_RIGHT_LEADING,
+    HIPS_LEFT_BACKING,
+    HIPS_RIGHT_BACKING,
+    HIPS_COUNT
+} HipState;
+
+/// What the hips' chart works on.
+typedef struct Hips {
+    Machine machine;
+    uint32_t direction; ///< A Cardinal.
+    float bias;         ///< 1 asks for hips that face right, and -1 left.
+    bool feet_crossing;
+} Hips;
+
+/// The direction of travel at an angle from the facing. The `current` one reaches further by the buffer.
+Cardinal direction_of(float angle, float buffer, Cardinal current);
+
+/// Starts in the state that leads the way of the direction, or that suits the bias.
+void hips_start(Hips *hips);
+
+/// Follows a rule. Returns true if that was for a reversal.
+bool hips_update(Hips *hips, Graph *graph);
+
+/// The backing cycle's share of the travel to one side.
+float hips_backing(const Hips *hips, Side side);
+
+/// How far the body turns from its facing, so that the feet run along a cycle's own line.
+float hips_yaw_offset(const Hips *hips, float angle);
+
+#endif

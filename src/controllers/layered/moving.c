@@ -1,0 +1,129 @@
+// The weights of the cycles, and the lean, while the body moves over the ground.
+#include "controllers/layered/state.h"
+
+#include "world/prediction.h"
+
+static const float VELOCITY_BLEND_EASE = 12;
+static const float GAIT_BLEND_TIME = 0.3f;
+
+// The phase from which a body sets out: one foot is under it, and the other is about to pass.
+static const float WALK_OUTSET = 0.2f;
+static const float RUN_OUTSET = 0.05f;
+
+static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
+static const float STAIRS_EASE = 8;
+static const float LEVEL_INCLINE = 0.15f;
+static const float STAIRS_INCLINE = 0.6f;
+
+static const float ACCENT_TIME = 0.35f;
+static const float FULL_SPRINT_IMPULSE = 0.25f; ///< Of relative acceleration.
+static const float FULL_LEAN_PACE = 2;          ///< A mapped speed.
+
+static float angle_from_root(const Mixer *mixer)
+{
+    return mixer->now->travel_angle + mixer->now->lag;
+}
+
+/// The parts of the travel along each axis, which sum to 1.
+static void blend_velocity(const Mixer *mixer, float share)
+{
+    const Vec3 way = vec3_from_yaw(angle_from_root(mixer));
+    const float parts[CARDINAL_COUNT] = {way.z, -way.z, way.x, -way.x};
+    float *ways = mixer->state->striding.ways;
+    for (Cardinal i = 0; i < CARDINAL_COUNT; i++)
+        ways[i] = lerp(ways[i], maximum(parts[i], 0) / (fabsf(way.x) + fabsf(way.z)), share);
+}
+
+static Cardinal direction(const Mixer *mixer, Cardinal current)
+{
+    if (mixer->tick->intent->facing == AMBLE_FACING_MOVEMENT || mixer->now->gait == TREAD_SPRINT)
+        return CARDINAL_FORWARD;
+    return direction_of(mixer->now->travel_angle, mixer->settings->direction_buffer, current);
+}
+
+/// The gait that the stick will lead to, or the present one if that is faster.
+static Tread coming_gait(const Mixer *mixer)
+{
+    const Tick *tick = mixer->tick;
+    const float top_speed = mover_top_speed(tick->mover_settings, allowed_gait(mixer->settings, tick), false);
+    return gait_at(maximum(top_speed * vec3_length(tick->mover->stick), mixer->now->speed), mixer->settings,
+                   tick);
+}
+
+/// From rest the foot on the side of travel steps first. From the air, the one that did not push off lands.
+static void set_out(const Mixer *mixer)
+{
+    LayeredState *state = mixer->state;
+    Striding *striding = &state->striding;
+    const bool runs = coming_gait(mixer) != TREAD_WALK;
+    const bool lands = state->machine.previous >= ACTIVITY_JUMP;
+    const bool on_right = lands ? state->flight.foot == SIDE_LEFT : sine(angle_from_root(mixer)) > 0.1f;
+    const float outset = runs && !mixer->now->crouched ? RUN_OUTSET : WALK_OUTSET;
+    striding->steps = (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : outset), .has_phase = true};
+    striding->run = runs;
+    striding->sprint = mixer->now->gait == TREAD_SPRINT;
+    striding->stride = 1;
+    striding->accent_left = runs && !lands ? ACCENT_TIME : 0;
+    striding->hips.direction = direction(mixer, CARDINAL_COUNT);
+    hips_start(&striding->hips);
+    blend_velocity(mixer, 1);
+}
+
+static float incline_ahead(const Tick *tick)
+{
+    Prediction prediction;
+    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move, &STAIRS_LOOK_AHEAD,
+                  1, &prediction);
+    const PredictedSample *ahead = &prediction.samples[0];
+    const float run = maximum(vec3_length(vec3_flat(ahead->offset)), tick->mover_settings->radius);
+    return ahead->airborne ? 0 : ramp(fabsf(ahead->offset.y) / run, LEVEL_INCLINE, STAIRS_INCLINE);
+}
+
+void move_update(void *user, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    const Tick *tick = mixer->tick;
+    Striding *striding = &mixer->state->striding;
+    Hips *hips = &striding->hips;
+    hips->bias = mixer->now->hints[HINT_HIP_BIAS];
+    if (!mixer->was_moving)
+        set_out(mixer);
+    blend_velocity(mixer, ease(0, 1, VELOCITY_BLEND_EASE, tick->dt));
+
+    // Going sideways, the legs are open while the foot on that side is the further along.
+    hips->direction = direction(mixer, hips->direction);
+    hips->feet_crossing = bearing_foot(mixer) != (hips->direction == CARDINAL_LEFT ? SIDE_LEFT : SIDE_RIGHT);
+    const bool runs = coming_gait(mixer) != TREAD_WALK;
+    const bool pivots = hips_update(hips, mixer->graph);
+    const bool accented = runs && (pivots || striding->run == 0);
+    striding->accent_left = accented ? ACCENT_TIME : maximum(striding->accent_left - tick->dt, 0);
+
+    const float sprints =
+        mixer->now->gait == TREAD_SPRINT ? 1 - maximum(mixer->now->hints[HINT_MASK_SPRINT], 0) : 0;
+    const float landed = 1 - mixer->state->flight.landing_weight;
+    striding->run = move_toward(striding->run, runs, tick->dt / GAIT_BLEND_TIME);
+    striding->sprint = move_toward(striding->sprint, sprints * landed, tick->dt / GAIT_BLEND_TIME);
+    if (tick->collision)
+        striding->incline = ease(striding->incline, incline_ahead(tick), STAIRS_EASE, tick->dt);
+}
+
+Side bearing_foot(const Mixer *mixer)
+{
+    const float about_to_land = 0.12f;
+    const float since_left = phase_gap(-about_to_land, mixer->state->striding.steps.phase);
+    return since_left >= 0 ? SIDE_LEFT : SIDE_RIGHT;
+}
+
+/// An accent throws the body along the stick as a run starts or reverses, and a sprint leans in until it is
+/// up to speed.
+Vec3 move_lean(const Mixer *mixer)
+{
+    const Tick *tick = mixer->tick;
+    const Striding *striding = &mixer->state->striding;
+    const Vec3 push = vec3_turn(tick->mover->stick, mixer->now->lag - tick->mover->yaw);
+    const float impulse = striding->sprint * ramp(mixer->now->acceleration.z, 0, FULL_SPRINT_IMPULSE);
+    const float accent = mixer->settings->accent * maximum(striding->accent_left / ACCENT_TIME, impulse);
+    const float vigour = maximum(smoothstep(striding->run), ramp(mapped_speed(tick), 0, FULL_LEAN_PACE));
+    return vec3_add_scaled(vec3_scale(mixer->now->acceleration, vigour), push, accent);
+}

@@ -1,0 +1,135 @@
+// Idling, stopping, changing stance and turning on the spot.
+#include "controllers/layered/state.h"
+
+static const float LAST_STEP_TIME = 0.25f;
+
+static const float CALM_VIEW = 50 * DEGREES; ///< In a second. A turn waits for the view to slow to this.
+static const float HALF_TURN_FROM = 130 * DEGREES;
+static const float TURNED_WITHIN = 3 * DEGREES;
+static const float LEAST_TURN_SCALE = 0.5f;
+static const float MOST_TURN_SCALE = 1.45f;
+static const float LONGEST_WAIT = 100;
+
+/// The play rate of a rotation in place, by the speed of the view.
+static const Knot ROTATION_RATES[] = {{90 * DEGREES, 1.15f}, {270 * DEGREES, 3}};
+
+static const StanceClips *stance_clips(const Mixer *mixer)
+{
+    return &mixer->clips->stances[mixer->now->crouched];
+}
+
+PoseRef idle_blend(void *user, Graph *graph, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    PoseRef poses[2];
+    for (int crouched = 0; crouched < 2; crouched++)
+        poses[crouched] = graph_play(
+            graph, player_with(&mixer->state->standing.idles[crouched], mixer->clips->stances[crouched].idle),
+            1);
+    return graph_blend(graph, poses[0], poses[1], smoothstep(mixer->state->crouch));
+}
+
+void stop_begin(void *user, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    mixer->state->standing.free_foot = side_other(bearing_foot(mixer));
+}
+
+/// One foot stays where it is, and the other is kept off the ground until the idle has brought it in. Foot
+/// placement then takes a further step if the first is out of place.
+PoseRef stop_blend(void *user, Graph *graph, int activity)
+{
+    const Mixer *mixer = user;
+    return graph_set_curve(graph, idle_blend(user, graph, activity),
+                           CURVE_CONTACT_LEFT + (int)mixer->state->standing.free_foot, 0);
+}
+
+bool stop_is_over(const void *user)
+{
+    return ((const Mixer *)user)->state->machine.time >= LAST_STEP_TIME;
+}
+
+void stance_begin(void *user, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    mixer->state->standing.stance = (Player){stance_clips(mixer)->entry, 0};
+}
+
+PoseRef stance_play(void *user, Graph *graph, int activity)
+{
+    (void)activity;
+    return graph_play(graph, &((Mixer *)user)->state->standing.stance, 1);
+}
+
+static int turn_for_lag(const Mixer *mixer)
+{
+    const Side side = mixer->now->lag > 0 ? SIDE_LEFT : SIDE_RIGHT;
+    const StanceClips *clips = stance_clips(mixer);
+    const bool half = fabsf(mixer->now->lag) >= HALF_TURN_FROM && clips->half_turns[side] != NO_CLIP;
+    return half ? clips->half_turns[side] : clips->turns[side];
+}
+
+void turn_wait(Mixer *mixer)
+{
+    const Essentials *now = mixer->now;
+    Standing *standing = &mixer->state->standing;
+    const bool waits = mixer->state->machine.state == ACTIVITY_IDLE &&
+                       fabsf(now->lag) > mixer->settings->turn_angle && now->turn_rate < CALM_VIEW;
+    standing->turn_wait = waits ? minimum(standing->turn_wait + mixer->tick->dt, LONGEST_WAIT) : 0;
+}
+
+bool turn_is_due(const void *user)
+{
+    const Mixer *mixer = user;
+    const LayeredSettings *settings = mixer->settings;
+    const float angle = fabsf(mixer->now->lag);
+    if (turn_for_lag(mixer) == NO_CLIP)
+        return false;
+    if (tick_holds_view(mixer->tick))
+        return angle > settings->rotate_angle;
+    return mixer->state->standing.turn_wait >
+           lerp(settings->least_turn_delay, settings->most_turn_delay, ramp(angle, settings->turn_angle, PI));
+}
+
+static float turn_to_come(const Mixer *mixer)
+{
+    const amble_pack *pack = mixer->graph->pack;
+    const Player *turn = &mixer->state->standing.turn;
+    const Clip *clip = &pack->clips[turn->clip];
+    return clip_root_step(pack, clip, turn->time, clip_duration(clip)).yaw;
+}
+
+bool turn_is_over(const void *user)
+{
+    return fabsf(turn_to_come(user)) < TURNED_WITHIN;
+}
+
+void turn_begin(void *user, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    mixer->state->standing.turn = (Player){turn_for_lag(mixer), 0};
+}
+
+/// What is left of the clip's turn is scaled to what is left of the lag, so it ends facing the right way.
+PoseRef turn_play(void *user, Graph *graph, int activity)
+{
+    (void)activity;
+    const Mixer *mixer = user;
+    const float to_come = turn_to_come(mixer);
+    const float needed = to_come + wrap_angle(mixer->now->lag - to_come);
+    const float scale = turn_is_over(mixer) ? 1 : clamp(needed / to_come, LEAST_TURN_SCALE, MOST_TURN_SCALE);
+    const float rate = tick_holds_view(mixer->tick) ? KNOTS_READ(ROTATION_RATES, mixer->now->turn_rate)
+                                                    : mixer->settings->turn_rate;
+    return graph_steer(graph, graph_play(graph, &mixer->state->standing.turn, rate), scale, 0);
+}
+
+float turn_limit(const Mixer *mixer)
+{
+    if (turn_for_lag(mixer) == NO_CLIP) // Dragged feet step round by themselves.
+        return mixer->settings->turn_angle;
+    return tick_holds_view(mixer->tick) ? mixer->settings->rotate_limit : 0;
+}

@@ -1,0 +1,201 @@
+/// The controller's memory, and what its files share.
+#ifndef AMBLE_CONTROLLERS_LAYERED_STATE_H
+#define AMBLE_CONTROLLERS_LAYERED_STATE_H
+
+#include "controllers/layered/capsule.h"
+#include "controllers/layered/hips.h"
+#include "controllers/layered/knots.h"
+#include "pack/items.h"
+
+typedef enum Activity {
+    ACTIVITY_IDLE,
+    ACTIVITY_MOVE,
+    ACTIVITY_STOP,
+    ACTIVITY_TURN,
+    ACTIVITY_STANCE,
+    ACTIVITY_JUMP,
+    ACTIVITY_JUMP_LOOP,
+    ACTIVITY_FALL,
+    ACTIVITY_COUNT,
+    LANDING_LABEL = ACTIVITY_COUNT
+} Activity;
+
+/// Curves that a user's clips may carry.
+typedef enum Hint {
+    HINT_HIP_BIAS,
+    HINT_MASK_AIM,
+    HINT_MASK_SPRINT,
+    HINT_MASK_LANDING,
+    HINT_COUNT
+} Hint;
+
+/// A looping clip, measured.
+typedef struct Cycle {
+    int32_t clip;
+    float length;  ///< Of one stride, which is two steps.
+    float period;  ///< The seconds that it takes.
+    float heading; ///< Of its travel.
+} Cycle;
+
+/// A cycle for each gait and each state of the hips.
+typedef struct Cycles {
+    Cycle of[TREAD_COUNT][HIPS_COUNT];
+} Cycles;
+
+/// What is made from the pack.
+typedef struct Wardrobe {
+    ClipSet sets[MAX_ITEMS];
+    Cycles cycles[MAX_ITEMS];
+    int hints[HINT_COUNT]; ///< Among the pack's curves, or -1.
+} Wardrobe;
+
+/// What is known about one tick. It is gathered once, and only read afterward.
+typedef struct Essentials {
+    float speed;
+    float travel_angle; ///< From the capsule's facing. Kept while it rests.
+    float lag;          ///< From the visible root to the capsule's facing, if the root has stayed as it was.
+    float turn_rate;    ///< Of the capsule, in size.
+    Vec3 acceleration;  ///< Relative, and in the visible root's frame.
+    uint32_t gait;      ///< The Tread that the speed calls for, standing.
+    uint32_t item;
+    float hints[HINT_COUNT];
+    bool known; ///< False before the first tick.
+    bool should_move;
+    bool crouched;
+    bool stance_changed;
+} Essentials;
+
+/// The blend of cycles.
+typedef struct Striding {
+    Hips hips;
+    SyncGroup steps;
+    Player players[TREAD_COUNT][HIPS_COUNT];
+    float ways[CARDINAL_COUNT]; ///< The velocity blend.
+    float run;                  ///< From a walk, at an even pace.
+    float sprint;               ///< From a run.
+    float stride;               ///< The share of the cycles' own.
+    float incline;              ///< 1 on stairs.
+    float accent_left;          ///< Seconds.
+} Striding;
+
+typedef struct Standing {
+    Player idles[2]; ///< Upright and crouched.
+    Player turn;
+    Player stance;
+    float turn_wait;    ///< Seconds for which a turn has been due.
+    uint32_t free_foot; ///< The Side that a stop brings in.
+} Standing;
+
+enum {
+    JUMP_PACES = 3 ///< Standing, walking and running.
+};
+
+typedef struct Flight {
+    Player jumps[JUMP_PACES];
+    Player loop;
+    Player fall;
+    Player flail;
+    uint32_t foot; ///< The Side that pushed off.
+    float jump_speed;
+    float time_since_jump;
+    float flailing;
+    float prediction; ///< How near the ground is, from 0 to 1.
+
+    Player landings[2]; ///< Light and heavy.
+    float heaviness;
+    float landing_weight;
+} Flight;
+
+typedef struct LayeredState {
+    Steering steering;
+    Essentials essentials;
+    Machine machine;
+    float crouch; ///< From 0 to 1, at an even pace.
+    Striding striding;
+    Standing standing;
+    Flight flight;
+} LayeredState;
+
+/// What every hook of the chart works on.
+typedef struct Mixer {
+    const LayeredSettings *settings;
+    const ClipSet *clips;
+    const Cycles *cycles;
+    const Essentials *now;
+    LayeredState *state;
+    const Body *body;
+    const Tick *tick;
+    Graph *graph;
+    bool was_moving; ///< The cycles had weight in the last tick.
+} Mixer;
+
+extern const Chart ACTIVITY_CHART;
+
+/// Gives a player another clip, from its start, unless it has that one already.
+static inline Player *player_with(Player *player, int clip)
+{
+    if (player->clip != clip)
+        *player = (Player){clip, 0};
+    return player;
+}
+
+// essentials.c
+
+/// Replaces the last tick's values with this one's.
+void essentials_gather(Essentials *now, const Control *control);
+
+/// The standing gait for a speed.
+Tread gait_at(float speed, const LayeredSettings *settings, const Tick *tick);
+
+// cycles.c
+
+void cycles_measure(Cycles *cycles, const ClipSet *clips, const Puppet *puppet);
+PoseRef move_pose(void *user, Graph *graph, int activity);
+
+// moving.c
+
+void move_update(void *user, int activity);
+
+/// The foot that landed last, or is about to.
+Side bearing_foot(const Mixer *mixer);
+
+/// In the visible root's frame.
+Vec3 move_lean(const Mixer *mixer);
+
+// standing.c
+
+PoseRef idle_blend(void *user, Graph *graph, int activity);
+void stop_begin(void *user, int activity);
+PoseRef stop_blend(void *user, Graph *graph, int activity);
+bool stop_is_over(const void *user);
+
+void stance_begin(void *user, int activity);
+PoseRef stance_play(void *user, Graph *graph, int activity);
+
+/// Runs the clock that delays a turn in place.
+void turn_wait(Mixer *mixer);
+bool turn_is_due(const void *user);
+bool turn_is_over(const void *user);
+void turn_begin(void *user, int activity);
+PoseRef turn_play(void *user, Graph *graph, int activity);
+
+/// How far a standing body may lag the capsule before it is dragged round, or 0 for any distance.
+float turn_limit(const Mixer *mixer);
+
+// flight.c
+
+void jump_begin(void *user, int activity);
+PoseRef jump_play(void *user, Graph *graph, int activity);
+PoseRef jump_loop_play(void *user, Graph *graph, int activity);
+PoseRef fall_play(void *user, Graph *graph, int activity);
+float jump_time_left(const void *user, int activity);
+
+/// Looks for the ground, and notes a touchdown. Call it before the chart.
+void flight_update(Mixer *mixer);
+
+/// Reaches for the ground before a landing, and adds the dip after it.
+PoseRef landing_layer(Mixer *mixer, PoseRef pose);
+
+Vec3 air_lean(const Mixer *mixer);
+
+#endif
