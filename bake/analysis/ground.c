@@ -15,6 +15,8 @@ static const float SHORTEST_STANCE = 0.05f;
 
 static const float LEAP_TIME = 0.42f;
 static const float LEAP_HEIGHT = 0.25f;
+static const float BOUNCE_TIME = 0.2f; ///< A flight this long is a leap off both feet, and a hop off one.
+static const float TOGETHER = 0.1f;    ///< Feet that leave within this time of each other leave together.
 
 static const float PATH_BLUR = 0.13f; ///< Seconds. Enough to calm a stride's sway and keep a sharp stop.
 static const float FACING_BLUR = 0.18f;
@@ -58,9 +60,11 @@ static float *find_floor(const Landmarks *landmarks)
 
 static bool touches(const Landmarks *landmarks, const float *floor, int frame, int sole)
 {
-    const float pace = ramp(vec3_length(vec3_flat(landmark_velocity(landmarks, frame, LANDMARK_HIPS))), 0, WALKING_PACE);
+    const float pace =
+        ramp(vec3_length(vec3_flat(landmark_velocity(landmarks, frame, LANDMARK_HIPS))), 0, WALKING_PACE);
     return landmarks->frames[frame][sole].y - floor[frame] < CONTACT_HEIGHT &&
-           vec3_length(vec3_flat(landmark_velocity(landmarks, frame, sole))) < lerp(SHUFFLE_SPEED, CONTACT_SPEED, pace);
+           vec3_length(vec3_flat(landmark_velocity(landmarks, frame, sole))) <
+               lerp(SHUFFLE_SPEED, CONTACT_SPEED, pace);
 }
 
 static bool *find_contacts(const Landmarks *landmarks, const float *floor, Side side)
@@ -77,27 +81,52 @@ static bool *find_contacts(const Landmarks *landmarks, const float *floor, Side 
     return contacts;
 }
 
-static bool *find_leaps(const Landmarks *landmarks, const Ground *ground)
+/// A bit for each foot that is down in any of some frames.
+static unsigned feet_down_in(const Timeline *timeline, const Ground *ground, int first, int end)
+{
+    unsigned feet = 0;
+    for (int frame = int_max(first, 0); frame < int_min(end, timeline->count); frame++)
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            feet |= (unsigned)ground->contacts[side][frame] << side;
+    return feet;
+}
+
+/// A runner's flight is low and short, and goes from one foot to the other.
+static void class_flight(const Landmarks *landmarks, Ground *ground, int first, int end)
 {
     const Timeline *timeline = &landmarks->timeline;
-    bool *leaping = ARENA_ARRAY(timeline->arena, bool, timeline->count);
-    for (int frame = 0; frame < timeline->count; frame++)
-        leaping[frame] = !ground->contacts[SIDE_LEFT][frame] && !ground->contacts[SIDE_RIGHT][frame];
-    for (int first = 0, end = 0; first < timeline->count; first = end) {
-        end = flags_run_end(timeline, leaping, first);
-        float highest = 0;
-        int clear_frames = 0;
-        for (int frame = first; frame < end; frame++) {
-            const float gap =
-                landmarks->frames[frame][landmark_lowest_sole(landmarks, frame)].y - ground->floor[frame];
-            highest = maximum(highest, gap);
-            clear_frames += gap > CONTACT_HEIGHT;
-        }
-        const bool leap = highest > LEAP_HEIGHT || (float)clear_frames > LEAP_TIME * timeline->rate;
-        for (int frame = first; frame < end; frame++)
-            leaping[frame] = leaping[frame] && leap;
+    float highest = 0;
+    float time_clear = 0;
+    for (int frame = first; frame < end; frame++) {
+        const float gap =
+            landmarks->frames[frame][landmark_lowest_sole(landmarks, frame)].y - ground->floor[frame];
+        highest = maximum(highest, gap);
+        time_clear += gap > CONTACT_HEIGHT ? 1 / timeline->rate : 0;
     }
-    return leaping;
+    const unsigned both = 1u << SIDE_LEFT | 1u << SIDE_RIGHT;
+    const unsigned leaving =
+        feet_down_in(timeline, ground, first - timeline_frames(timeline, TOGETHER), first);
+    const bool bounce = time_clear > BOUNCE_TIME && leaving & feet_down_in(timeline, ground, end, end + 1);
+    const bool leap = highest > LEAP_HEIGHT || time_clear > LEAP_TIME || (bounce && leaving == both);
+    for (int frame = first; frame < end; frame++) {
+        ground->leaping[frame] = leap;
+        ground->hopping[frame] = bounce && !leap;
+    }
+}
+
+static void find_flights(const Landmarks *landmarks, Ground *ground)
+{
+    const Timeline *timeline = &landmarks->timeline;
+    bool *flying = ARENA_ARRAY(timeline->arena, bool, timeline->count);
+    ground->leaping = ARENA_ARRAY(timeline->arena, bool, timeline->count);
+    ground->hopping = ARENA_ARRAY(timeline->arena, bool, timeline->count);
+    for (int frame = 0; frame < timeline->count; frame++)
+        flying[frame] = !feet_down_in(timeline, ground, frame, frame + 1);
+    for (int first = 0, end = 0; first < timeline->count; first = end) {
+        end = flags_run_end(timeline, flying, first);
+        if (flying[first])
+            class_flight(landmarks, ground, first, end);
+    }
 }
 
 Ground ground_find(const Landmarks *landmarks)
@@ -105,7 +134,7 @@ Ground ground_find(const Landmarks *landmarks)
     Ground ground = {.floor = find_floor(landmarks)};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         ground.contacts[side] = find_contacts(landmarks, ground.floor, side);
-    ground.leaping = find_leaps(landmarks, &ground);
+    find_flights(landmarks, &ground);
     return ground;
 }
 

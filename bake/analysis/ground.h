@@ -8,7 +8,8 @@
 typedef struct Ground {
     float *floor;
     bool *contacts[SIDE_COUNT];
-    bool *leaping; ///< Off the ground for longer, or higher, than in a running stride.
+    bool *leaping; ///< Off the ground for longer, or higher, than in a running stride, or off both feet.
+    bool *hopping; ///< Off one foot and down on the same, as in skipping.
 } Ground;
 
 Ground ground_find(const Landmarks *landmarks);

@@ -130,17 +130,18 @@ typedef struct Manners {
     float torso_tilt;
     float gaze_turn;
     float gaze_pitch;
+    float foot_rise; ///< Metres, of the lower of its heel and its ball.
 } Manners;
 
 static Manners manners_for(uint32_t tags)
 {
     if (tags & TAG_CROUCH)
-        return (Manners){-0.15f, 0.8f, 1, INFINITY, 70 * DEGREES, 80 * DEGREES, 60 * DEGREES};
+        return (Manners){-0.15f, 0.8f, 1, INFINITY, 70 * DEGREES, 80 * DEGREES, 60 * DEGREES, 0.3f};
     if (tags & TAG_RUN)
-        return (Manners){-0.28f, 0.7f, 1, INFINITY, 45 * DEGREES, 75 * DEGREES, 45 * DEGREES};
+        return (Manners){-0.28f, 0.7f, 1, INFINITY, 45 * DEGREES, 75 * DEGREES, 45 * DEGREES, INFINITY};
     if (tags & TAG_WALK)
-        return (Manners){-0.68f, 0.6f, 0.15f, INFINITY, 35 * DEGREES, 65 * DEGREES, 30 * DEGREES};
-    return (Manners){-0.72f, 0.5f, 0.15f, 0.35f, 20 * DEGREES, 30 * DEGREES, 28 * DEGREES};
+        return (Manners){-0.68f, 0.6f, 0.15f, INFINITY, 35 * DEGREES, 65 * DEGREES, 30 * DEGREES, 0.3f};
+    return (Manners){-0.72f, 0.5f, 0.15f, 0.35f, 20 * DEGREES, 30 * DEGREES, 28 * DEGREES, 0.3f};
 }
 
 static void find_gestures(const Study *study, Side side, bool *odd)
@@ -165,6 +166,15 @@ static void find_gestures(const Study *study, Side side, bool *odd)
     }
 }
 
+static float higher_foot(const Study *study, int frame)
+{
+    const Vec3 *points = study->landmarks->frames[frame];
+    float height = -INFINITY;
+    for (int side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        height = maximum(height, minimum(points[LANDMARK_HEEL + side].y, points[LANDMARK_BALL + side].y));
+    return height - study->ground->floor[frame];
+}
+
 static bool has_odd_posture(const Study *study, int frame)
 {
     const float lowest_head = 0.45f;
@@ -174,7 +184,8 @@ static bool has_odd_posture(const Study *study, int frame)
     const Vec3 gaze = vec3_direction(reach_at(study, frame, LANDMARK_HEAD, LANDMARK_GAZE), VEC3_FORWARD);
     return height_at(study, frame, LANDMARK_HEAD) < lowest_head ||
            height_at(study, frame, LANDMARK_HIPS) < lowest_hips || torso.y < cosine(manners.torso_tilt) ||
-           fabsf(vec3_yaw(gaze)) > manners.gaze_turn || fabsf(gaze.y) > sine(manners.gaze_pitch);
+           fabsf(vec3_yaw(gaze)) > manners.gaze_turn || fabsf(gaze.y) > sine(manners.gaze_pitch) ||
+           higher_foot(study, frame) > manners.foot_rise;
 }
 
 static void tag_fidgets(const Study *study)
@@ -219,6 +230,7 @@ uint32_t *tags_find(Arena *arena, const Landmarks *landmarks, const Ground *grou
     add_tag(&study, TAG_BLOCKED, edges_of(timeline, low), CROUCH_MARGIN, CROUCH_MARGIN);
     add_tag(&study, TAG_AIR, ground->leaping, WIND_UP, LANDING);
     tag_fidgets(&study);
+    add_tag(&study, TAG_FIDGET, ground->hopping, HALF_STEP, HALF_STEP);
     add_tag(&study, TAG_GLITCH, frames_where(&study, jumps_about), GLITCH_MARGIN, GLITCH_MARGIN);
     return study.tags;
 }

@@ -80,6 +80,27 @@ Test(analysis, the_root_follows_a_drifting_floor_and_keeps_the_pace)
     arena_free(&arena);
 }
 
+Test(analysis, a_low_jump_off_both_feet_is_a_leap_and_a_raised_knee_is_a_fidget)
+{
+    Arena arena = {0};
+    Take take = person(&arena, (Build){.seconds = 8, .arm_drop = 80 * DEGREES});
+    const Skeleton *skeleton = &take.rig->skeleton;
+    for (int frame = 1; frame < take.frame_count; frame++)
+        memcpy(take_frame(&take, frame), take_frame(&take, 0), sizeof(Transform) * skeleton->joint_count);
+    for (int frame = 55; frame < 66; frame++)
+        take_frame(&take, frame)[0].translation.y += 0.14f * (1 - square((float)(frame - 60) / 5));
+    for (int frame = 150; frame < 210; frame++) {
+        Quat *thigh = &take_frame(&take, frame)[skeleton->bones[BONE_UPPER_LEG]].rotation;
+        *thigh =
+            quat_mul(quat_from_axis_angle(VEC3_LEFT, -1.2f * sine(PI * (float)(frame - 150) / 60)), *thigh);
+    }
+    take_analyse(&arena, &take);
+    CHECK(take.tags[60] & TAG_AIR);
+    CHECK(take.tags[180] & TAG_FIDGET);
+    CHECK(!(take.tags[110] & (TAG_AIR | TAG_FIDGET)));
+    arena_free(&arena);
+}
+
 Test(analysis, leaves_out_a_glitch_a_wave_and_a_leap_and_nothing_else)
 {
     Arena arena = {0};
