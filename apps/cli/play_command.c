@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define VIEW_NAMES "skeleton,capsule,trajectory,feet,footprints,clips"
+#define VIEW_NAMES "skeleton,capsule,trajectory,feet,footprints,clips,search,settings"
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -15,8 +15,9 @@ enum {
 
 static bool choose_views(Call *call, Controls *controls, amble_error *error)
 {
-    static const char *const NAMES[] = {"skeleton", "capsule", "trajectory", "feet", "footprints", "clips"};
-    const int count = ACTION_CLIPS - ACTION_SKELETON + 1;
+    static const char *const NAMES[] = {"skeleton",   "capsule", "trajectory", "feet",
+                                        "footprints", "clips",   "search",     "settings"};
+    const int count = ACTION_SETTINGS - ACTION_SKELETON + 1;
     const char *given = call_has(call, "--show") ? call_text(call, "--show") : "footprints,clips";
     char *words = arena_format(&call->arena, "%s", strcmp(given, "none") == 0 ? "" : given);
     for (char *word = strtok(words, ","); word; word = strtok(NULL, ",")) {
@@ -82,6 +83,8 @@ static bool play(Call *call, amble_error *error)
     Playground playground = {.simulation = &simulation};
     Scenario scenario = {.path = "the playground", .hz = DEFAULT_HZ};
     Level level;
+    playground.sliders.manifest =
+        call_has(call, "--manifest") ? call_text(call, "--manifest") : "amble-settings.json";
     if (!choose_views(call, &playground.controls, error) ||
         (call->operand_count > 0 && !scenario_read(&call->arena, call->operands[0], &scenario, error)))
         return false;
@@ -116,6 +119,10 @@ static const Option OPTIONS[] = {
      .value = "VIEW,...",
      .repeats = true,
      .help = "The debug views to start with (footprints,clips)"},
+    {.name = "--manifest",
+     .kind = OPTION_TEXT,
+     .value = "FILE.json",
+     .help = "Where the sliders save settings (amble-settings.json)"},
     {.name = "--frames",
      .kind = OPTION_INTEGER,
      .value = "N",

@@ -34,12 +34,23 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_FEET] = {"Foot locks", "4", NULL, KEY(4), BUTTON(INVALID), true},
     [ACTION_FOOTPRINTS] = {"Footprints", "5", NULL, KEY(5), BUTTON(INVALID), true},
     [ACTION_CLIPS] = {"Clips", "6", NULL, KEY(6), BUTTON(INVALID), true},
+    [ACTION_SEARCH] = {"Search", "7", NULL, KEY(7), BUTTON(INVALID), true},
+    [ACTION_SETTINGS] = {"Settings", "8", NULL, KEY(8), BUTTON(INVALID), true},
     [ACTION_NEXT_CONTROLLER] = {"Next controller", "M", NULL, KEY(M), BUTTON(INVALID), false},
     [ACTION_NO_MATCHING] = {"No distance match", "F1", NULL, KEY(F1), BUTTON(INVALID), true},
     [ACTION_NO_ORIENTATION] = {"No orientation warp", "F2", NULL, KEY(F2), BUTTON(INVALID), true},
     [ACTION_NO_STRIDE] = {"No stride warp", "F3", NULL, KEY(F3), BUTTON(INVALID), true},
     [ACTION_HELP] = {"Controls", "H", "Up", KEY(H), BUTTON(DPAD_UP), true},
     [ACTION_QUIT] = {"Free mouse, quit", "Esc", NULL, KEY(ESCAPE), BUTTON(INVALID), false},
+    [ACTION_POINT] = {.key = KEY(UNKNOWN), .button = BUTTON(INVALID)},
+    [ACTION_LAST_SETTING] = {.key = KEY(PAGEUP), .button = BUTTON(INVALID)},
+    [ACTION_NEXT_SETTING] = {.key = KEY(PAGEDOWN), .button = BUTTON(INVALID)},
+    [ACTION_LESS] = {.key = KEY(MINUS), .button = BUTTON(INVALID)},
+    [ACTION_MORE] = {.key = KEY(EQUALS), .button = BUTTON(INVALID)},
+    [ACTION_LAST_GROUP] = {.key = KEY(LEFTBRACKET), .button = BUTTON(INVALID)},
+    [ACTION_NEXT_GROUP] = {.key = KEY(RIGHTBRACKET), .button = BUTTON(INVALID)},
+    [ACTION_RESET] = {.key = KEY(BACKSPACE), .button = BUTTON(INVALID)},
+    [ACTION_SAVE] = {.key = KEY(RETURN), .button = BUTTON(INVALID)},
 };
 
 static void change(Controls *controls, Action action, bool down)
@@ -59,7 +70,8 @@ static void take_key(Controls *controls, const SDL_KeyboardEvent *event)
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const bool bound =
             BINDINGS[action].key != KEY(UNKNOWN) && BINDINGS[action].key == event->keysym.scancode;
-        if (bound && (!event->repeat || action == ACTION_STEP))
+        if (bound && (!event->repeat || action == ACTION_STEP ||
+                      (action >= ACTION_LAST_SETTING && action <= ACTION_MORE)))
             change(controls, action, down);
     }
 }
@@ -92,6 +104,15 @@ static void choose_gamepad(Controls *controls)
         controls->gamepad = SDL_GameControllerOpen(i);
 }
 
+static void take_pointer(Controls *controls, const SDL_MouseMotionEvent *event)
+{
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(SDL_GetWindowFromID(event->windowID), &width, &height);
+    controls->pointer[0] = (float)event->x / (float)int_max(width, 1);
+    controls->pointer[1] = (float)event->y / (float)int_max(height, 1);
+}
+
 static void take_event(Controls *controls, const SDL_Event *event)
 {
     switch (event->type) {
@@ -104,11 +125,14 @@ static void take_event(Controls *controls, const SDL_Event *event)
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        SDL_SetRelativeMouseMode(SDL_TRUE);
+        SDL_SetRelativeMouseMode(controls->on[ACTION_SETTINGS] ? SDL_FALSE : SDL_TRUE);
+        if (event->button.button == SDL_BUTTON_LEFT)
+            change(controls, ACTION_POINT, event->type == SDL_MOUSEBUTTONDOWN);
         if (event->button.button == SDL_BUTTON_RIGHT)
             change(controls, ACTION_AIM, event->type == SDL_MOUSEBUTTONDOWN);
         break;
     case SDL_MOUSEMOTION:
+        take_pointer(controls, &event->motion);
         if (SDL_GetRelativeMouseMode()) {
             controls->look[0] -= MOUSE_TURN * (float)event->motion.xrel;
             controls->look[1] -= MOUSE_TURN * (float)event->motion.yrel;
@@ -155,6 +179,8 @@ void controls_poll(Controls *controls, float seconds)
     SDL_Event event;
     while (SDL_PollEvent(&event))
         take_event(controls, &event);
+    if (controls->pressed[ACTION_SETTINGS])
+        SDL_SetRelativeMouseMode(SDL_FALSE);
     const Vec3 move = read_stick(controls, SDL_CONTROLLER_AXIS_LEFTX, MOVE_KEYS);
     const Vec3 look = read_stick(controls, SDL_CONTROLLER_AXIS_RIGHTX, LOOK_KEYS);
     controls->move[0] = move.x;

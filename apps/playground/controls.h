@@ -23,18 +23,29 @@ typedef enum Action {
     ACTION_PAUSE,
     ACTION_STEP,
     ACTION_SLOW_MOTION,
-    ACTION_SKELETON, ///< From here to ACTION_CLIPS are the debug views.
+    ACTION_SKELETON, ///< From here to ACTION_SETTINGS are the debug views.
     ACTION_CAPSULE,
     ACTION_TRAJECTORY,
     ACTION_FEET,
     ACTION_FOOTPRINTS,
     ACTION_CLIPS,
+    ACTION_SEARCH,
+    ACTION_SETTINGS,
     ACTION_NEXT_CONTROLLER,
     ACTION_NO_MATCHING, ///< From here to ACTION_NO_STRIDE switch off parts of the distance controller.
     ACTION_NO_ORIENTATION,
     ACTION_NO_STRIDE,
     ACTION_HELP,
     ACTION_QUIT,
+    ACTION_POINT, ///< From here on they work the sliders, and are listed there.
+    ACTION_LAST_SETTING,
+    ACTION_NEXT_SETTING,
+    ACTION_LESS,
+    ACTION_MORE,
+    ACTION_LAST_GROUP,
+    ACTION_NEXT_GROUP,
+    ACTION_RESET,
+    ACTION_SAVE,
     ACTION_COUNT
 } Action;
 
@@ -55,6 +66,7 @@ typedef struct Controls {
     float move[2];              ///< To the right and forward, of length up to 1.
     float look[2];              ///< Radians to the left and up, since the poll before.
     float wheel;                ///< Notches away from the player, since the poll before.
+    float pointer[2];           ///< Shares of the window's width and height, from its top left.
     bool uses_gamepad;          ///< It was touched more lately than the keyboard.
     SDL_GameController *gamepad;
 } Controls;

@@ -1,13 +1,9 @@
 #include "playground/hud.h"
 
+#include "playground/search_cards.h"
 #include "render/palette.h"
 
-// Sizes are pixels at a scale of 1.
 enum {
-    MARGIN = 12,
-    PADDING = 12,
-    ROW = 19,
-    GROUP_GAP = 7,
     STATUS_WIDTH = 250,
     CLIPS_WIDTH = 340,
     CONTROLS_WIDTH = 220,
@@ -15,64 +11,8 @@ enum {
     MAX_CLIP_ROWS = 8,
 };
 
-enum {
-    COLOR_PANEL = 0x141a24,
-    COLOR_TEXT = 0xf2f4f7,
-    COLOR_DIM = 0xa7b1c0,
-    COLOR_KEY = 0x3b4555,
-    COLOR_ACCENT = 0xffb454,
-};
-
-static const float PANEL_OPACITY = 0.86f;
 static const float NEAREST_SIGN = 4.5f; ///< A nearer one would hang over the character.
 static const float FURTHEST_SIGN = 18;
-
-/// A panel that is being written, from the top down.
-typedef struct Card {
-    const Hud *hud;
-    Image image;
-    int y;
-} Card;
-
-static int pixels(const Hud *hud, int size)
-{
-    return (int)((float)size * hud->scale + 0.5f);
-}
-
-static Rect scaled(const Hud *hud, int x, int y, int width, int height)
-{
-    return (Rect){pixels(hud, x), pixels(hud, y), pixels(hud, width), pixels(hud, height)};
-}
-
-static Image add_panel(const Hud *hud, Frame *frame, Rect place)
-{
-    const Image image = image_create(&frame->arena, place.width, place.height);
-    image_fill(&image, (Rect){0, 0, place.width, place.height}, 8 * hud->scale, COLOR_PANEL, PANEL_OPACITY);
-    *ARENA_PUSH(&frame->arena, frame->panels, frame->panel_count) = (Panel){image, place.x, place.y};
-    return image;
-}
-
-/// A negative x or y is measured from the right or the bottom. The height leaves out the padding.
-static Card add_card(const Hud *hud, Frame *frame, int x, int y, int width, int height)
-{
-    Rect place = scaled(hud, x, y, width, height + 2 * PADDING);
-    place.x += x < 0 ? frame->width - place.width : 0;
-    place.y += y < 0 ? frame->height - place.height : 0;
-    return (Card){hud, add_panel(hud, frame, place), PADDING};
-}
-
-static void write_text(const Card *card, const Font *font, int indent, Color color, const char *text)
-{
-    Rect room = scaled(card->hud, PADDING + indent, card->y, 0, ROW);
-    room.width = card->image.width - room.x - pixels(card->hud, PADDING);
-    font_draw(font, &card->image, room, color, text);
-}
-
-static void write_row(Card *card, Color color, const char *text)
-{
-    write_text(card, card->hud->text, 0, color, text);
-    card->y += ROW;
-}
 
 static const char *describe_time(const Playground *playground, Arena *arena)
 {
@@ -85,7 +25,8 @@ static const char *describe_time(const Playground *playground, Arena *arena)
     return arena_format(arena, "You have control%s", pace);
 }
 
-static void add_status(const Hud *hud, const Playground *playground, Frame *frame)
+/// Returns where the next card may start.
+static int add_status(const Hud *hud, const Playground *playground, Frame *frame)
 {
     const Simulation *simulation = playground->simulation;
     const amble_motion *motion = &simulation->motion;
@@ -93,25 +34,26 @@ static void add_status(const Hud *hud, const Playground *playground, Frame *fram
     amble_state state = {.size = sizeof state};
     amble_character_state(simulation->archetype, simulation->character, &state);
     const int rows = 5 + 2 * (state.previous[0] != 0);
-    Card card = add_card(hud, frame, MARGIN, MARGIN, STATUS_WIDTH, rows * ROW + GROUP_GAP);
-    write_text(&card, hud->heading, 0, COLOR_TEXT, "Amble");
+    Card card = card_add(hud, frame, MARGIN, MARGIN, STATUS_WIDTH, rows * ROW + GROUP_GAP);
+    card_text(&card, hud->heading, 0, COLOR_TEXT, "Amble");
     card.y += ROW + GROUP_GAP;
-    write_row(&card, on[ACTION_PAUSE] || on[ACTION_SLOW_MOTION] ? COLOR_ACCENT : COLOR_TEXT,
-              describe_time(playground, &frame->arena));
-    write_row(&card, COLOR_DIM,
-              arena_format(&frame->arena, "%.1f m/s, %s%s",
-                           (double)vec3_length(vec3_flat(vec3_load(motion->velocity))),
-                           simulation_mode(simulation), motion->crouched ? ", crouched" : ""));
-    write_row(&card, COLOR_DIM,
-              arena_format(&frame->arena, "%.0f \u00b5s a tick at %g Hz", 1e6 * playground->tick_seconds,
-                           simulation->scenario->hz));
-    write_row(&card, COLOR_TEXT,
-              arena_format(&frame->arena, "%s controller%s%s", controller_name(simulation->controller),
-                           state.name[0] ? ": " : "", state.name));
+    card_row(&card, on[ACTION_PAUSE] || on[ACTION_SLOW_MOTION] ? COLOR_ACCENT : COLOR_TEXT,
+             describe_time(playground, &frame->arena));
+    card_row(&card, COLOR_DIM,
+             arena_format(&frame->arena, "%.1f m/s, %s%s",
+                          (double)vec3_length(vec3_flat(vec3_load(motion->velocity))),
+                          simulation_mode(simulation), motion->crouched ? ", crouched" : ""));
+    card_row(&card, COLOR_DIM,
+             arena_format(&frame->arena, "%.0f \u00b5s a tick at %g Hz", 1e6 * playground->tick_seconds,
+                          simulation->scenario->hz));
+    card_row(&card, COLOR_TEXT,
+             arena_format(&frame->arena, "%s controller%s%s", controller_name(simulation->controller),
+                          state.name[0] ? ": " : "", state.name));
     if (state.previous[0]) {
-        write_row(&card, COLOR_DIM, arena_format(&frame->arena, "from %s, because", state.previous));
-        write_row(&card, COLOR_DIM, state.reason);
+        card_row(&card, COLOR_DIM, arena_format(&frame->arena, "from %s, because", state.previous));
+        card_row(&card, COLOR_DIM, state.reason);
     }
+    return card.y + PADDING + 2 * MARGIN;
 }
 
 static void add_clips(const Hud *hud, const Simulation *simulation, Frame *frame)
@@ -125,18 +67,16 @@ static void add_clips(const Hud *hud, const Simulation *simulation, Frame *frame
     }
     const int row_height = 2 * ROW + GROUP_GAP;
     Card card =
-        add_card(hud, frame, MARGIN, -MARGIN, CLIPS_WIDTH, int_max(count, 1) * row_height - GROUP_GAP);
+        card_add(hud, frame, MARGIN, -MARGIN, CLIPS_WIDTH, int_max(count, 1) * row_height - GROUP_GAP);
     // The newest is at the bottom, where it stays put as older ones come and go.
     for (int i = count - 1; i >= 0; i--) {
         const amble_playing *clip = &playing[i];
-        write_row(&card, COLOR_TEXT, playing_clip_name(simulation->pack, clip));
-        Rect bar = scaled(hud, PADDING, card.y + 5, KEY_WIDTH - 8, 6);
-        image_fill(&card.image, bar, 3 * hud->scale, COLOR_KEY, 1);
-        bar.width = (int)((float)bar.width * clamp(clip->weight, 0, 1));
-        image_fill(&card.image, bar, 3 * hud->scale, COLOR_ACCENT, 1);
-        write_text(&card, hud->text, KEY_WIDTH, COLOR_DIM,
-                   arena_format(&frame->arena, "%.0f%%  %.2f s  \u00d7%.2f  %s", 100.0 * clip->weight,
-                                (double)clip->time, (double)clip->rate, clip->label));
+        card_row(&card, COLOR_TEXT, playing_clip_name(simulation->pack, clip));
+        card_bar(&card, 0, KEY_WIDTH - 8, COLOR_KEY);
+        card_bar(&card, 0, (KEY_WIDTH - 8) * clamp(clip->weight, 0, 1), COLOR_ACCENT);
+        card_text(&card, hud->text, KEY_WIDTH, COLOR_DIM,
+                  arena_format(&frame->arena, "%.0f%%  %.2f s  \u00d7%.2f  %s", 100.0 * clip->weight,
+                               (double)clip->time, (double)clip->rate, clip->label));
         card.y += ROW + GROUP_GAP;
     }
 }
@@ -148,11 +88,11 @@ static void write_binding(Card *card, const Controls *controls, Action action)
     const char *name =
         controls->uses_gamepad && binding->button_name ? binding->button_name : binding->key_name;
     const bool lit = controls->on[action] && action != ACTION_HELP;
-    Rect cap = scaled(hud, PADDING, card->y - 1, 10, ROW - 3);
+    Rect cap = hud_scaled(hud, PADDING, card->y - 1, 10, ROW - 3);
     cap.width += font_width(hud->text, name);
     image_fill(&card->image, cap, 4 * hud->scale, lit ? COLOR_ACCENT : COLOR_KEY, 1);
-    write_text(card, hud->text, 5, lit ? COLOR_PANEL : COLOR_TEXT, name);
-    write_text(card, hud->text, KEY_WIDTH, lit ? COLOR_TEXT : COLOR_DIM, binding->help);
+    card_text(card, hud->text, 5, lit ? COLOR_PANEL : COLOR_TEXT, name);
+    card_text(card, hud->text, KEY_WIDTH, lit ? COLOR_TEXT : COLOR_DIM, binding->help);
     card->y += ROW;
 }
 
@@ -161,7 +101,7 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
     const Controls *controls = &playground->controls;
     Action actions[ACTION_COUNT];
     int count = 0;
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (Action action = 0; action < ACTION_POINT; action++) {
         const bool works = action != ACTION_NEXT_STATION || playground->park.station_count > 0;
         const bool applies = action < ACTION_NO_MATCHING || action > ACTION_NO_STRIDE ||
                              playground->simulation->controller == AMBLE_CONTROLLER_DISTANCE;
@@ -169,11 +109,11 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
             actions[count++] = action;
     }
     const int gap = count > 1 ? GROUP_GAP : 0;
-    Card card = add_card(hud, frame, -MARGIN, MARGIN, CONTROLS_WIDTH, count * ROW + 4 * gap - 4);
+    Card card = card_add(hud, frame, -MARGIN, MARGIN, CONTROLS_WIDTH, count * ROW + 4 * gap - 4);
     for (int i = 0; i < count; i++) {
         write_binding(&card, controls, actions[i]);
         if (actions[i] == ACTION_AIM || actions[i] == ACTION_SHOULDER || actions[i] == ACTION_SLOW_MOTION ||
-            actions[i] == ACTION_CLIPS)
+            actions[i] == ACTION_SETTINGS)
             card.y += gap;
     }
 }
@@ -186,25 +126,26 @@ static void add_signs(const Hud *hud, const Park *park, Frame *frame)
         if (lens_depth(&lens, sign) < NEAREST_SIGN || vec3_distance(sign, lens.eye) > FURTHEST_SIGN)
             continue;
         const Spot spot = lens_spot(&lens, sign);
-        const Rect inset = scaled(hud, 9, 4, 0, ROW + 3);
+        const Rect inset = hud_scaled(hud, 9, 4, 0, ROW + 3);
         const int width = font_width(hud->text, station->name) + 2 * inset.x;
         const Image image =
-            add_panel(hud, frame, (Rect){(int)spot.x - width / 2, (int)spot.y, width, inset.height});
+            hud_add_panel(hud, frame, (Rect){(int)spot.x - width / 2, (int)spot.y, width, inset.height});
         font_draw(hud->text, &image, (Rect){inset.x, inset.y, width, 0}, COLOR_TEXT, station->name);
     }
 }
 
 void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
 {
-    if (hud->scale != frame->scale) {
-        arena_free(&hud->arena);
-        hud->scale = frame->scale;
-        hud->text = font_create(&hud->arena, pixels(hud, 14));
-        hud->heading = font_create(&hud->arena, pixels(hud, 22));
-    }
+    hud_set_scale(hud, frame->scale);
     add_signs(hud, &playground->park, frame);
-    add_status(hud, playground, frame);
-    add_controls(hud, playground, frame);
-    if (playground->controls.on[ACTION_CLIPS])
+    const bool *on = playground->controls.on;
+    const int below_status = add_status(hud, playground, frame);
+    const bool explains =
+        on[ACTION_SEARCH] && search_card_add(hud, playground->simulation, below_status, frame);
+    if (on[ACTION_SETTINGS])
+        sliders_add_card(&playground->sliders, hud, playground->simulation, frame);
+    else if (!explains || !query_card_add(hud, playground->simulation, frame))
+        add_controls(hud, playground, frame);
+    if (on[ACTION_CLIPS])
         add_clips(hud, playground->simulation, frame);
 }

@@ -3,15 +3,6 @@
 #define AMBLE_PLAYGROUND_HUD_H
 
 #include "playground/playground.h"
-#include "render/font.h"
-
-/// `Hud hud = {0};` is ready for use. Free its arena afterward.
-typedef struct Hud {
-    Arena arena;
-    float scale; ///< That the fonts were made for.
-    const Font *text;
-    const Font *heading;
-} Hud;
 
 void hud_compose(Hud *hud, const Playground *playground, Frame *frame);
 

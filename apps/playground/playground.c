@@ -238,6 +238,8 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
     if (controls->pressed[ACTION_NEXT_STATION] && playground->park.station_count > 0)
         go_to_next_station(playground);
     obey_controller_keys(playground->simulation, controls);
+    if (controls->on[ACTION_SETTINGS])
+        sliders_update(&playground->sliders, controls, playground->screen, playground->simulation);
     blend_poses(playground, run_ticks(playground, seconds));
     move_camera(playground, seconds);
     return true;

@@ -6,6 +6,7 @@
 #include "playground/footprints.h"
 #include "playground/level.h"
 #include "playground/park.h"
+#include "playground/sliders.h"
 
 #include <amble/camera.h>
 
@@ -22,6 +23,8 @@ typedef struct Playground {
     Park park;              ///< May be empty.
     FILE *trace;            ///< May be NULL.
     Controls controls;
+    Sliders sliders;
+    Spot screen; ///< The window's size at a scale of 1.
 
     Model body;
     Model cube;

@@ -7,13 +7,17 @@ enum {
 
 static const float LONGEST_FRAME = 0.25f; ///< After a longer stall, the rest is dropped.
 
+/// In steps, so that dragging the window's edge does not remake the fonts in every frame.
+static float scale_for(const Window *window)
+{
+    return maximum(roundf(8 * minimum((float)window->width / 1280, (float)window->height / 720)) / 8, 0.75f);
+}
+
 /// Free the frame's arena afterward.
 static Frame compose(Show *show)
 {
-    Frame frame = {.width = show->window.width, .height = show->window.height};
-    // In steps, so that dragging the window's edge does not remake the fonts in every frame.
-    frame.scale =
-        maximum(roundf(8 * minimum((float)frame.width / 1280, (float)frame.height / 720)) / 8, 0.75f);
+    Frame frame = {
+        .width = show->window.width, .height = show->window.height, .scale = scale_for(&show->window)};
     playground_compose(show->playground, &frame);
     hud_compose(&show->hud, show->playground, &frame);
     return frame;
@@ -30,6 +34,9 @@ bool show_play(Show *show, int frame_count, amble_error *error)
         const float seconds = frame_count > 0 ? 1.0f / FRAME_RATE : minimum(passed, LONGEST_FRAME);
         last = now;
         controls_poll(controls, seconds);
+        const float scale = scale_for(&show->window);
+        show->playground->screen =
+            (Spot){(float)show->window.width / scale, (float)show->window.height / scale};
         if (!playground_update(show->playground, seconds, error))
             return false;
         if (show->window.is_seen) {

@@ -79,7 +79,7 @@ static void carry_settings(Simulation *simulation, const amble_archetype *earlie
     }
 }
 
-static int setting_count(void)
+int setting_count(void)
 {
     amble_setting setting = {.size = sizeof setting};
     uint32_t count = 0;

@@ -52,6 +52,8 @@ const char *simulation_mode(const Simulation *simulation);
 /// "matching", "layered" or "distance"; NULL past the last.
 const char *controller_name(uint32_t controller);
 
+int setting_count(void);
+
 const char *playing_clip_name(const amble_pack *pack, const amble_playing *playing);
 
 /// The controller's state and how it came there, or else the newest clip, such as "3.25 s in Jog2 (runs)".

@@ -90,6 +90,10 @@ typedef struct Manifest {
     bool no_mirror;
 } Manifest;
 
+enum {
+    MAX_MANIFEST_BYTES = 16 << 20
+};
+
 /// The words for the TAG_ bits, lowest first, and for the axes. Each list ends with NULL.
 extern const char *const TAG_NAMES[];
 extern const char *const AXIS_NAMES[];
@@ -103,6 +107,10 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
 
 /// Writes the manifest with paths relative to its own folder.
 bool manifest_write(const Manifest *manifest, const char *path, amble_error *error);
+
+/// Puts the settings of `changes` into a manifest file, and keeps all else that it says. It may be a new
+/// file.
+bool manifest_save_settings(const char *path, const Manifest *changes, amble_error *error);
 
 /// Adds a setting, or replaces its value.
 void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value);

@@ -11,10 +11,6 @@
 #include <float.h>
 #include <string.h>
 
-enum {
-    MAX_MANIFEST_BYTES = 16 << 20
-};
-
 static const float LARGEST_CURVE_VALUE = 1e6f;
 
 static const char *read_name(Field field)

@@ -1,5 +1,6 @@
 #include "playground/playground.h"
 
+#include "pipeline/manifest.h"
 #include "support/program.h"
 
 static struct {
@@ -46,6 +47,53 @@ static int press(Action action)
     const int ticks = play_frames(1, 0);
     controls->pressed[action] = false;
     return ticks;
+}
+
+static float setting(const char *name)
+{
+    float value = NAN;
+    CHECK(amble_archetype_get(fixture.simulation.archetype, name, &value));
+    return value;
+}
+
+Test(playground, a_dragged_slider_changes_the_pace_and_saves_into_a_manifest)
+{
+    amble_setting first = {.size = sizeof first};
+    CHECK(amble_setting_at(0, &first));
+    const float before = setting(first.name);
+    const char *path =
+        scratch_file(&fixture.arena, "hero.json", "{\"mirror\": false, \"settings\": {\"feet.lock\": 0.3}}");
+    playground->sliders.manifest = path;
+    playground->screen = (Spot){1280, 720};
+    controls->on[ACTION_SETTINGS] = true;
+    press(ACTION_MORE);
+    CHECK(setting(first.name) > before);
+    press(ACTION_RESET);
+    CHECK(setting(first.name) == before);
+
+    controls->pointer[0] = 1040.0f / 1280;
+    controls->pointer[1] = 58.0f / 720;
+    controls->on[ACTION_POINT] = true;
+    press(ACTION_POINT);
+    controls->pointer[0] = 1;
+    play_frames(1, 0);
+    CHECK(setting(first.name) == first.high);
+
+    press(ACTION_SAVE);
+    Manifest saved = {0};
+    CHECK(manifest_read(&fixture.arena, path, &saved, NULL));
+    CHECK(saved.no_mirror && saved.setting_count == 2 && saved.settings[0].value == 0.3f);
+    CHECK(strcmp(saved.settings[1].name, first.name) == 0 && saved.settings[1].value == first.high);
+}
+
+Test(playground, saving_leaves_a_file_that_is_no_manifest_as_it_was)
+{
+    playground->sliders.manifest = scratch_file(&fixture.arena, "walk.json", "{\"duration\": 3}");
+    controls->on[ACTION_SETTINGS] = true;
+    press(ACTION_SAVE);
+    CHECK(strstr(playground->sliders.news.message, "duration"));
+    cr_assert_str_eq((const char *)read_whole(&fixture.arena, playground->sliders.manifest).data,
+                     "{\"duration\": 3}");
 }
 
 Test(playground, the_picture_moves_evenly_at_any_frame_rate)
