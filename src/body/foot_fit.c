@@ -92,8 +92,16 @@ static float follow(const FootWork *work, float height)
     const float sloped = plane_height(foot->shown, foot->normal, work->leg->placed.ankle);
     const float from = clamp(sloped, minimum(foot->shown.y, height), maximum(foot->shown.y, height));
     const float kept = decay(height > from ? RISE_HALF_LIFE : FALL_HALF_LIFE, dt);
-    const bool on_course = !foot->planted && fabsf(height - foot->shown.y) < COURSE_SPEED * dt;
-    return on_course ? height : move_toward(foot->shown.y, lerp(height, from, kept), FASTEST_RISE * dt);
+    // A runner's foot passes over several stairs in one swing.
+    const float stairs =
+        foot->planted
+            ? 0
+            : STEEPEST_STAIRS * vec3_length(vec3_flat(vec3_sub(work->leg->placed.ankle, foot->shown)));
+    const bool on_course =
+        !foot->planted && fabsf(height - foot->shown.y) < maximum(COURSE_SPEED * dt, stairs);
+    return on_course
+               ? height
+               : move_toward(foot->shown.y, lerp(height, from, kept), maximum(FASTEST_RISE * dt, stairs));
 }
 
 void foot_fit(const FootWork *work, bool started)

@@ -3,8 +3,8 @@
 #include "body/draw.h"
 
 // Shares of the leg's length.
-static const float REACH_UP = 0.8f;
-static const float REACH_DOWN = 0.8f;
+static const float REACH = 0.8f;        ///< Up and down, from the ground under the capsule.
+static const float LEAST_REACH = 0.35f; ///< Beyond the stairs that could lead to a far place.
 static const float HEEL_LENGTH = 0.07f; ///< Behind the ankle.
 static const float BALL_MARGIN = 0.03f; ///< How far onto a tread the ball has to be.
 static const float LEAST_EDGE = 0.04f;
@@ -28,8 +28,10 @@ Probe footing_probe(const Tick *tick, Vec3 place)
     const Mover *mover = tick->mover;
     const float level = tick_is_grounded(tick) ? (float)(mover->ground.height - mover->position.y) : 0;
     const float expected = plane_height(vec3(0, level, 0), mover->ground.normal, place);
-    const Vec3 top = {place.x, expected + REACH_UP * leg_length(tick), place.z};
-    const Vec3 down = {0, -(REACH_UP + REACH_DOWN) * leg_length(tick), 0};
+    const float reach = maximum(REACH * leg_length(tick), STEEPEST_STAIRS * vec3_length(vec3_flat(place)) +
+                                                              LEAST_REACH * leg_length(tick));
+    const Vec3 top = {place.x, expected + reach, place.z};
+    const Vec3 down = {0, -2 * reach, 0};
     Hit hit;
     if (!collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
         !is_walkable(tick, hit.normal))

@@ -4,6 +4,8 @@
 
 #include "body/tick.h"
 
+#define STEEPEST_STAIRS 0.8f ///< Rise over run.
+
 typedef struct Probe {
     Vec3 point;
     Vec3 normal;

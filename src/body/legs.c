@@ -15,6 +15,7 @@ static const float HEEL_LIFT_SHARE = 0.6f; ///< Of the reach that standing right
 static const float MOST_HEEL_LIFT = 35 * DEGREES;
 static const float HIGHER_FOOT_SHARE = 0.4f;
 static const float FASTEST_STRAIGHTENING = 1.5f; ///< m/s at the knee, over and above the animation's.
+static const float FASTEST_PUSH_OFF = 3;         ///< The same for a leg that bears weight, as on stairs.
 static const float MOST_TOE_BEND = 55 * DEGREES;
 static const float KNEE_FOLLOWS_FOOT = 0.5f;
 
@@ -185,7 +186,8 @@ static Vec3 unhurried(Foot *foot, const Leg *leg, Vec3 hip, Vec3 target, float d
         vec3_distance(leg->limb.root, leg->limb.middle) + vec3_distance(leg->limb.middle, leg->limb.end);
     const float animated = knee_bend(length, vec3_distance(leg->limb.root, leg->limb.end));
     const float wanted = knee_bend(length, vec3_distance(hip, target)) - animated;
-    foot->extra_bend = maximum(wanted, foot->extra_bend - FASTEST_STRAIGHTENING * dt);
+    const float fastest = lerp(FASTEST_STRAIGHTENING, FASTEST_PUSH_OFF, foot->press);
+    foot->extra_bend = maximum(wanted, foot->extra_bend - fastest * dt);
     if (foot->extra_bend == wanted)
         return target;
     const float reach = sqrtf(

@@ -117,9 +117,12 @@ void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
     const float slowest = SLOWEST_PACED * tick->puppet->physique.size * time;
     const float paced = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
-    const Vec3 far = query->path[int_min((int)next + 1, (int)schema->time_count - 1)].position;
-    layer->incline = paced * ramp(fabsf(far.y) / maximum(vec3_length(vec3_flat(far)), slowest), LEVEL_INCLINE,
-                                  STAIRS_INCLINE);
+    float incline = 0;
+    for (uint32_t i = next; i < schema->time_count && i <= next + 1; i++) {
+        const Vec3 place = query->path[i].position;
+        incline = maximum(incline, fabsf(place.y) / maximum(vec3_length(vec3_flat(place)), slowest));
+    }
+    layer->incline = paced * ramp(incline, LEVEL_INCLINE, STAIRS_INCLINE);
     layer->wanted_rate = lerp(1, clamp(ratio, settings->slowest_rate, settings->fastest_rate), paced) *
                          lerp(1, settings->stairs_rate, layer->incline);
 
