@@ -3,22 +3,19 @@
 
 static const float LEAST_WEIGHT = 0.03f; ///< An eased weight never reaches 0, so this much is taken off it.
 static const float SHORTEST_STRIDE =
-    0.05f; ///< Metres. A shorter one goes nowhere, and plays at its own pace.
+    0.05f;                               ///< Metres. A shorter one goes nowhere, and plays at its own pace.
+static const float RUNNING_HURRY = 0.4f; ///< Of a walk's, on stairs. A runner's foot is barely down as it is.
 static const float FASTEST_RATE = 3;
-static const float STRIDE_EASE = 15;
+static const float SWING_EASE = 8;
 static const float WIDEST_WARP = 100 * DEGREES;
 
 /// The share of a cycle's stride, by the share of its speed. The play rate makes up the rest.
 static const Knot STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
 
-static const Cardinal WAYS[HIPS_COUNT] = {CARDINAL_FORWARD, CARDINAL_BACKWARD, CARDINAL_LEFT,
-                                          CARDINAL_RIGHT,   CARDINAL_LEFT,     CARDINAL_RIGHT};
-
 /// One tick's weights. Those of the gaits sum to 1, and so do those of the hips.
 typedef struct Recipe {
     float treads[TREAD_COUNT];
     float hips[HIPS_COUNT];
-    float cadence; ///< Strides a second.
 } Recipe;
 
 static Cycle measure(int index, const Puppet *puppet)
@@ -48,7 +45,7 @@ void cycles_measure(Cycles *cycles, const ClipSet *clips, const Puppet *puppet)
 static Recipe weigh(const LayeredState *state)
 {
     const Striding *striding = &state->striding;
-    const float crouch = smoothstep(state->crouch);
+    const float crouch = crouch_share(state);
     const float run = (1 - crouch) * smoothstep(striding->run);
     const float sprint = run * smoothstep(striding->sprint);
     Recipe recipe = {.treads = {1 - crouch - run, run - sprint, sprint, crouch}};
@@ -85,22 +82,32 @@ static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
         return 1 / period;
     const float pace = mixer->now->speed * period / length;
     const float stride = KNOTS_READ(STRIDES, pace);
-    striding->stride = ease(striding->stride, stride, STRIDE_EASE, mixer->tick->dt);
-    const float rate = pace / stride * lerp(1, mixer->settings->stairs_rate, striding->incline);
+    // The arms go by where the speed is heading, or they would drop at each reversal.
+    const float coming = KNOTS_READ(STRIDES, mixer->now->coming_speed * period / length);
+    striding->swing = ease(striding->swing, coming, SWING_EASE, mixer->tick->dt);
+    const float hurry = striding->incline * lerp(1, RUNNING_HURRY, smoothstep(striding->run));
+    const float rate = pace / stride * lerp(1, mixer->settings->stairs_rate, hurry);
     return minimum(rate, FASTEST_RATE) / period;
 }
 
-/// The way that one direction's cycles are to travel: toward the blend of all, so that a diagonal has as long
-/// a stride as any. The opposite direction counts as its own, so a reversal turns nothing.
-static float heading_for(const float ways[CARDINAL_COUNT], Cardinal way)
+static bool backs(HipState hips)
 {
-    const float along = ways[CARDINAL_FORWARD] + ways[CARDINAL_BACKWARD];
-    const float across = ways[CARDINAL_LEFT] + ways[CARDINAL_RIGHT];
-    if (way == CARDINAL_FORWARD || way == CARDINAL_BACKWARD)
-        return arc_tangent(ways[CARDINAL_LEFT] - ways[CARDINAL_RIGHT],
-                           way == CARDINAL_FORWARD ? along : -along);
-    return arc_tangent(way == CARDINAL_LEFT ? across : -across,
-                       ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]);
+    return hips == HIPS_BACKWARD || hips >= HIPS_LEFT_BACKING;
+}
+
+/// The way that a cycle is to travel: toward the blend, so that a diagonal has as long a stride as any. Legs
+/// that lead turn only toward others that lead, and likewise those that back, or the two would end up facing
+/// opposite ways. The opposite direction counts as a cycle's own, so a reversal turns nothing.
+static float heading_for(const float weights[HIPS_COUNT], HipState hips)
+{
+    const float sign = backs(hips) ? -1 : 1;
+    const float *sides = &weights[backs(hips) ? HIPS_LEFT_BACKING : HIPS_LEFT_LEADING];
+    const float along = weights[HIPS_FORWARD] + weights[HIPS_BACKWARD];
+    if (hips == HIPS_FORWARD || hips == HIPS_BACKWARD)
+        return arc_tangent(sides[SIDE_LEFT] - sides[SIDE_RIGHT], sign * along);
+    const bool left = hips == HIPS_LEFT_LEADING || hips == HIPS_LEFT_BACKING;
+    return arc_tangent(left ? 1 - along : along - 1,
+                       sign * weights[backs(hips) ? HIPS_BACKWARD : HIPS_FORWARD]);
 }
 
 /// A forward cycle that stands in for a backward or a backing one plays in reverse, out of step.
@@ -111,13 +118,11 @@ static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, HipSt
     const Cycle *cycle = &mixer->cycles->of[tread][hips];
     if (cycle->clip == NO_CLIP)
         return graph_still(graph, mixer->clips->stances[tread == TREAD_CROUCH].idle, 0);
-    const bool backs = hips == HIPS_BACKWARD || hips >= HIPS_LEFT_BACKING;
-    const bool reversed = backs && cycle->clip == mixer->cycles->of[tread][HIPS_FORWARD].clip;
-    const float rate = recipe->cadence * cycle->period;
+    const bool reversed = backs(hips) && cycle->clip == mixer->cycles->of[tread][HIPS_FORWARD].clip;
+    const float rate = striding->cadence * cycle->period;
     const PoseRef clip =
         graph_play(graph, player_with(&striding->players[tread][hips], cycle->clip), reversed ? -rate : rate);
-    const float warp =
-        wrap_angle(heading_for(striding->ways, WAYS[hips]) - cycle->heading + (reversed ? PI : 0));
+    const float warp = wrap_angle(heading_for(recipe->hips, hips) - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
     const float kept = ramp(fabsf(warp), PI, WIDEST_WARP);
     return graph_orient(graph, reversed ? clip : graph_sync(graph, clip, &striding->steps), warp * kept);
@@ -149,14 +154,14 @@ PoseRef move_pose(void *user, Graph *graph, int activity)
 {
     const Mixer *mixer = user;
     Striding *striding = &mixer->state->striding;
-    Recipe recipe = weigh(mixer->state);
-    recipe.cadence = choose_cadence(mixer, &recipe);
-    striding->steps.count =
-        0; // Cycles come and go, and one clip may serve twice, so each takes the phase anew.
+    const Recipe recipe = weigh(mixer->state);
+    striding->cadence = choose_cadence(mixer, &recipe);
+    // Cycles come and go, and one clip may serve twice, so each takes the phase anew.
+    striding->steps.count = 0;
     const PoseRef cycles = mix_directions(mixer, &recipe);
 
     // Stride warping shortens the steps. Here the arms and the trunk calm down to match.
-    const float calm = ramp(striding->stride, 1 - LEAST_WEIGHT, 0);
+    const float calm = ramp(striding->swing, 1 - LEAST_WEIGHT, 0);
     (void)activity;
     if (calm == 0)
         return cycles;

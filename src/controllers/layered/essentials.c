@@ -7,7 +7,8 @@ static const float MOVING_SPEED = 0.01f;
 static const float RUN_MARGIN = 0.3f;
 static const float SPRINT_MARGIN = 0.1f;
 
-Tread gait_at(float speed, const LayeredSettings *settings, const Tick *tick)
+/// The standing gait for a speed.
+static Tread gait_at(float speed, const LayeredSettings *settings, const Tick *tick)
 {
     const MoverSettings *mover = tick->mover_settings;
     const float size = tick->puppet->physique.size;
@@ -30,6 +31,10 @@ void essentials_gather(Essentials *now, const Control *control)
     now->turn_rate = fabsf(tick->travel->turn) / maximum(tick->dt, 1e-6f);
     now->acceleration = vec3_turn(relative_acceleration(tick), now->lag);
     now->gait = gait_at(now->speed, control->settings, tick);
+    const float top_speed =
+        mover_top_speed(tick->mover_settings, allowed_gait(control->settings, tick), mover->crouched);
+    now->coming_speed = maximum(top_speed * vec3_length(mover->stick), now->speed);
+    now->runs = gait_at(now->coming_speed, control->settings, tick) != TREAD_WALK;
     now->item = body->item;
     for (Hint hint = 0; hint < HINT_COUNT; hint++)
         now->hints[hint] =

@@ -172,7 +172,7 @@ PoseRef landing_layer(Mixer *mixer, PoseRef pose)
     const Player *longest = &flight->landings[flight->heaviness > 0];
     if (longest->time >= clip_duration(&graph->pack->clips[longest->clip]) - LANDING_FADE_TIME)
         flight->landing_weight = move_toward(flight->landing_weight, 0, graph->dt / LANDING_FADE_TIME);
-    const float busy = maximum(moving, smoothstep(mixer->state->crouch));
+    const float busy = maximum(moving, crouch_share(mixer->state));
     return graph_add(graph, pose, graph_blend(graph, dips[0], dips[1], flight->heaviness),
                      flight->landing_weight * lerp(1, BUSY_LANDING, busy));
 }

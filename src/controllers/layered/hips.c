@@ -105,12 +105,12 @@ static const Rule RULES[] = {
     {IN(HIPS_LEFT_BACKING), HIPS_LEFT_LEADING, goes_forward, CHANGED, .blend_time = 0.7f},
     {IN(HIPS_RIGHT_BACKING), HIPS_RIGHT_LEADING, goes_forward, CHANGED, .blend_time = 0.7f},
 
-    {IN(HIPS_LEFT_BACKING), HIPS_LEFT_LEADING, may_lead, UNCROSSED, .blend_time = 0.75f},
-    {IN(HIPS_RIGHT_BACKING), HIPS_RIGHT_LEADING, may_lead, UNCROSSED, .blend_time = 0.75f},
-    {IN(HIPS_LEFT_BACKING), HIPS_LEFT_LEADING, biased_left, BIASED, .blend_time = 0.75f},
-    {IN(HIPS_RIGHT_LEADING), HIPS_RIGHT_BACKING, biased_left, BIASED, .blend_time = 0.75f},
-    {IN(HIPS_LEFT_LEADING), HIPS_LEFT_BACKING, biased_right, BIASED, .blend_time = 0.75f},
-    {IN(HIPS_RIGHT_BACKING), HIPS_RIGHT_LEADING, biased_right, BIASED, .blend_time = 0.75f},
+    {IN(HIPS_LEFT_BACKING), HIPS_LEFT_LEADING, may_lead, UNCROSSED, .blend_time = HIP_SWING_TIME},
+    {IN(HIPS_RIGHT_BACKING), HIPS_RIGHT_LEADING, may_lead, UNCROSSED, .blend_time = HIP_SWING_TIME},
+    {IN(HIPS_LEFT_BACKING), HIPS_LEFT_LEADING, biased_left, BIASED, .blend_time = HIP_SWING_TIME},
+    {IN(HIPS_RIGHT_LEADING), HIPS_RIGHT_BACKING, biased_left, BIASED, .blend_time = HIP_SWING_TIME},
+    {IN(HIPS_LEFT_LEADING), HIPS_LEFT_BACKING, biased_right, BIASED, .blend_time = HIP_SWING_TIME},
+    {IN(HIPS_RIGHT_BACKING), HIPS_RIGHT_LEADING, biased_right, BIASED, .blend_time = HIP_SWING_TIME},
     {0},
 };
 

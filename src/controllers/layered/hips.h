@@ -19,6 +19,9 @@ typedef enum HipState {
     HIPS_COUNT
 } HipState;
 
+/// Seconds from leading to backing, or back, when the direction stays the same.
+#define HIP_SWING_TIME 0.75f
+
 /// What the hips' chart works on.
 typedef struct Hips {
     Machine machine;

@@ -36,7 +36,7 @@ static const Preset PRESETS[] = {
 
 static const char *const HINT_NAMES[HINT_COUNT] = {"hips.bias", "mask.aim", "mask.sprint", "mask.landing"};
 
-static const float STANCE_TIME = 0.5f;
+static const float STANCE_HALF_LIFE = 0.11f;
 static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< In a second, of a body that lags its capsule.
 static const float SLOWEST_CATCH_UP = 5;             ///< As a rate of easing.
 static const float ITEM_SWAP_TIME = 0.3f;
@@ -101,7 +101,7 @@ static AimWish aim(const Mixer *mixer)
 static void begin(Mixer *mixer)
 {
     const Activity on_ground = mixer->now->should_move ? ACTIVITY_MOVE : ACTIVITY_IDLE;
-    mixer->state->crouch = mixer->now->crouched;
+    mixer->state->crouch.value = mixer->now->crouched;
     machine_start(&mixer->state->machine, &ACTIVITY_CHART, mixer,
                   tick_is_grounded(mixer->tick) ? on_ground : ACTIVITY_FALL);
 }
@@ -126,7 +126,9 @@ static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
     };
     if (!state->machine.started)
         begin(&mixer);
-    state->crouch = move_toward(state->crouch, mixer.now->crouched, graph->dt / STANCE_TIME);
+    // The poses of flight are upright, so a crouch is taken up again after the landing.
+    spring_update(&state->crouch, mixer.now->crouched && tick_is_grounded(control->tick),
+                  spring_step(STANCE_HALF_LIFE, graph->dt));
     turn_wait(&mixer);
     flight_update(&mixer);
     const PoseRef pose = machine_update(&state->machine, &ACTIVITY_CHART, &mixer, graph);

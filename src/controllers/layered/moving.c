@@ -10,6 +10,10 @@ static const float GAIT_BLEND_TIME = 0.3f;
 static const float WALK_OUTSET = 0.2f;
 static const float RUN_OUTSET = 0.05f;
 
+// Shares of a stride.
+static const float ABOUT_TO_LAND = 0.12f;
+static const float OPEN_WITHIN = 0.08f;
+
 static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
 static const float STAIRS_EASE = 8;
 static const float LEVEL_INCLINE = 0.15f;
@@ -41,28 +45,19 @@ static Cardinal direction(const Mixer *mixer, Cardinal current)
     return direction_of(mixer->now->travel_angle, mixer->settings->direction_buffer, current);
 }
 
-/// The gait that the stick will lead to, or the present one if that is faster.
-static Tread coming_gait(const Mixer *mixer)
-{
-    const Tick *tick = mixer->tick;
-    const float top_speed = mover_top_speed(tick->mover_settings, allowed_gait(mixer->settings, tick), false);
-    return gait_at(maximum(top_speed * vec3_length(tick->mover->stick), mixer->now->speed), mixer->settings,
-                   tick);
-}
-
 /// From rest the foot on the side of travel steps first. From the air, the one that did not push off lands.
 static void set_out(const Mixer *mixer)
 {
     LayeredState *state = mixer->state;
     Striding *striding = &state->striding;
-    const bool runs = coming_gait(mixer) != TREAD_WALK;
+    const bool runs = mixer->now->runs;
     const bool lands = state->machine.previous >= ACTIVITY_JUMP;
     const bool on_right = lands ? state->flight.foot == SIDE_LEFT : sine(angle_from_root(mixer)) > 0.1f;
     const float outset = runs && !mixer->now->crouched ? RUN_OUTSET : WALK_OUTSET;
     striding->steps = (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : outset), .has_phase = true};
     striding->run = runs;
     striding->sprint = mixer->now->gait == TREAD_SPRINT;
-    striding->stride = 1;
+    striding->swing = 1;
     striding->accent_left = runs && !lands ? ACCENT_TIME : 0;
     striding->hips.direction = direction(mixer, CARDINAL_COUNT);
     hips_start(&striding->hips);
@@ -79,6 +74,16 @@ static float incline_ahead(const Tick *tick)
     return ahead->airborne ? 0 : ramp(fabsf(ahead->offset.y) / run, LEVEL_INCLINE, STAIRS_INCLINE);
 }
 
+/// Halfway between leading and backing the hips are square, and legs that crossed then would collide. So a
+/// swing of the hips sets off only if the legs will be wide open at its middle: as the foot on the side of
+/// travel comes down.
+static bool opens_in_time(const Striding *striding)
+{
+    const float at_middle = striding->steps.phase + striding->cadence * HIP_SWING_TIME / 2;
+    const float widest = (striding->hips.direction == CARDINAL_LEFT ? 0 : 0.5f) - ABOUT_TO_LAND / 2;
+    return fabsf(phase_gap(widest, at_middle)) < OPEN_WITHIN;
+}
+
 void move_update(void *user, int activity)
 {
     (void)activity;
@@ -91,10 +96,9 @@ void move_update(void *user, int activity)
         set_out(mixer);
     blend_velocity(mixer, ease(0, 1, VELOCITY_BLEND_EASE, tick->dt));
 
-    // Going sideways, the legs are open while the foot on that side is the further along.
     hips->direction = direction(mixer, hips->direction);
-    hips->feet_crossing = bearing_foot(mixer) != (hips->direction == CARDINAL_LEFT ? SIDE_LEFT : SIDE_RIGHT);
-    const bool runs = coming_gait(mixer) != TREAD_WALK;
+    hips->feet_crossing = !opens_in_time(striding);
+    const bool runs = mixer->now->runs;
     const bool pivots = hips_update(hips, mixer->graph);
     const bool accented = runs && (pivots || striding->run == 0);
     striding->accent_left = accented ? ACCENT_TIME : maximum(striding->accent_left - tick->dt, 0);
@@ -110,8 +114,7 @@ void move_update(void *user, int activity)
 
 Side bearing_foot(const Mixer *mixer)
 {
-    const float about_to_land = 0.12f;
-    const float since_left = phase_gap(-about_to_land, mixer->state->striding.steps.phase);
+    const float since_left = phase_gap(-ABOUT_TO_LAND, mixer->state->striding.steps.phase);
     return since_left >= 0 ? SIDE_LEFT : SIDE_RIGHT;
 }
 

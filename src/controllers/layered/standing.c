@@ -27,7 +27,7 @@ PoseRef idle_blend(void *user, Graph *graph, int activity)
         poses[crouched] = graph_play(
             graph, player_with(&mixer->state->standing.idles[crouched], mixer->clips->stances[crouched].idle),
             1);
-    return graph_blend(graph, poses[0], poses[1], smoothstep(mixer->state->crouch));
+    return graph_blend(graph, poses[0], poses[1], crouch_share(mixer->state));
 }
 
 void stop_begin(void *user, int activity)

@@ -52,6 +52,7 @@ typedef struct Wardrobe {
 /// What is known about one tick. It is gathered once, and only read afterward.
 typedef struct Essentials {
     float speed;
+    float coming_speed; ///< What the stick will lead to, or the present speed if that is more.
     float travel_angle; ///< From the capsule's facing. Kept while it rests.
     float lag;          ///< From the visible root to the capsule's facing, if the root has stayed as it was.
     float turn_rate;    ///< Of the capsule, in size.
@@ -61,6 +62,7 @@ typedef struct Essentials {
     float hints[HINT_COUNT];
     bool known; ///< False before the first tick.
     bool should_move;
+    bool runs; ///< The coming speed is too much for a walk.
     bool crouched;
     bool stance_changed;
 } Essentials;
@@ -73,7 +75,8 @@ typedef struct Striding {
     float ways[CARDINAL_COUNT]; ///< The velocity blend.
     float run;                  ///< From a walk, at an even pace.
     float sprint;               ///< From a run.
-    float stride;               ///< The share of the cycles' own.
+    float swing;                ///< Of the arms and the trunk, as a share of the cycles' own.
+    float cadence;              ///< Strides a second.
     float incline;              ///< 1 on stairs.
     float accent_left;          ///< Seconds.
 } Striding;
@@ -110,7 +113,7 @@ typedef struct LayeredState {
     Steering steering;
     Essentials essentials;
     Machine machine;
-    float crouch; ///< From 0 to 1, at an even pace.
+    Spring crouch;
     Striding striding;
     Standing standing;
     Flight flight;
@@ -131,6 +134,12 @@ typedef struct Mixer {
 
 extern const Chart ACTIVITY_CHART;
 
+/// A spring never arrives, so the ends are cut off.
+static inline float crouch_share(const LayeredState *state)
+{
+    return ramp(state->crouch.value, 0.005f, 0.995f);
+}
+
 /// Gives a player another clip, from its start, unless it has that one already.
 static inline Player *player_with(Player *player, int clip)
 {
@@ -143,9 +152,6 @@ static inline Player *player_with(Player *player, int clip)
 
 /// Replaces the last tick's values with this one's.
 void essentials_gather(Essentials *now, const Control *control);
-
-/// The standing gait for a speed.
-Tread gait_at(float speed, const LayeredSettings *settings, const Tick *tick);
 
 // cycles.c
 
