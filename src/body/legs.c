@@ -20,7 +20,8 @@ static const float MOST_TOE_BEND = 55 * DEGREES;
 static const float KNEE_FOLLOWS_FOOT = 0.5f;
 
 static const float KNEE_GAP = 0.12f;
-static const float KNEE_PARTING = 500; ///< Radians a second, for each metre too close.
+static const float KNEE_PARTING = 500;   ///< Radians a second, for each metre too close.
+static const float FASTEST_PARTING = 10; ///< Radians a second.
 static const float MOST_PARTING = 35 * DEGREES;
 static const float PARTING_HALF_LIFE = 0.06f;
 
@@ -233,8 +234,8 @@ static void part_knees(Feet *feet, const Leg *legs, Vec3 rise, LimbGoal *goals, 
         const float leverage = clamp(vec3_dot(swing, vec3_direction(gap, VEC3_ZERO)), -1, 1) *
                                (side == SIDE_LEFT ? 1.0f : -1.0f);
         Foot *foot = &feet->feet[side];
-        const float parting = clamp(foot->parting + leverage * overlap * KNEE_PARTING *
-                                                        minimum(tick->dt, PARTING_HALF_LIFE / 2),
+        const float speed = clamp(leverage * overlap * KNEE_PARTING, -FASTEST_PARTING, FASTEST_PARTING);
+        const float parting = clamp(foot->parting + speed * minimum(tick->dt, PARTING_HALF_LIFE / 2),
                                     -MOST_PARTING, MOST_PARTING);
         goals[side].swivel += parting - foot->parting;
         foot->parting = parting;

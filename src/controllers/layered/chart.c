@@ -65,7 +65,7 @@ static float stance_time_left(const void *user, int activity)
 static const State STATES[ACTIVITY_COUNT] = {
     [ACTIVITY_IDLE] = {"idle", .pose = idle_blend},
     [ACTIVITY_MOVE] = {"move", move_pose, .update = move_update},
-    [ACTIVITY_STOP] = {"stop", stop_blend, .enter = stop_begin},
+    [ACTIVITY_STOP] = {"stop", idle_blend, .enter = stop_begin},
     [ACTIVITY_TURN] = {"turn", turn_play, .enter = turn_begin},
     [ACTIVITY_STANCE] = {"stance change", stance_play, stance_begin, .time_left = stance_time_left},
     [ACTIVITY_JUMP] = {"jump", jump_play, jump_begin, .time_left = jump_time_left},
@@ -89,7 +89,7 @@ static const Rule RULES[] = {
      .blend_time = 0.5f},
 
     {STILL, ACTIVITY_MOVE, should_move, "it should move", .blend_time = 0.2f},
-    {IN(ACTIVITY_MOVE), ACTIVITY_STOP, should_stop, "it stopped", .blend_time = 0.3f},
+    {IN(ACTIVITY_MOVE), ACTIVITY_STOP, should_stop, "it stopped", .blend_time = 0.35f},
     {IN(ACTIVITY_MOVE), ACTIVITY_IDLE, should_rest, "it stopped as soon as it began", .blend_time = 0.2f},
     {IN(ACTIVITY_STOP), ACTIVITY_IDLE, stop_is_over, "the last step is down", .blend_time = 0.1f},
 

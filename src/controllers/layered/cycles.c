@@ -5,6 +5,7 @@ static const float LEAST_WEIGHT = 0.03f; ///< An eased weight never reaches 0, s
 static const float SHORTEST_STRIDE =
     0.05f;                               ///< Metres. A shorter one goes nowhere, and plays at its own pace.
 static const float RUNNING_HURRY = 0.4f; ///< Of a walk's, on stairs. A runner's foot is barely down as it is.
+static const float LEAST_PACE = 0.6f;    ///< Of the coming speed.
 static const float FASTEST_RATE = 3;
 static const float SWING_EASE = 8;
 static const float WIDEST_WARP = 100 * DEGREES;
@@ -80,13 +81,12 @@ static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
     }
     if (length < SHORTEST_STRIDE)
         return 1 / period;
-    const float pace = mixer->now->speed * period / length;
-    const float stride = KNOTS_READ(STRIDES, pace);
-    // The arms go by where the speed is heading, or they would drop at each reversal.
-    const float coming = KNOTS_READ(STRIDES, mixer->now->coming_speed * period / length);
-    striding->swing = ease(striding->swing, coming, SWING_EASE, mixer->tick->dt);
+    // The steps and the arms go by where the speed is heading, or they would hang still in each reversal.
+    const float coming = mixer->now->coming_speed * period / length;
+    striding->swing = ease(striding->swing, KNOTS_READ(STRIDES, coming), SWING_EASE, mixer->tick->dt);
+    const float pace = maximum(mixer->now->speed * period / length, LEAST_PACE * coming);
     const float hurry = striding->incline * lerp(1, RUNNING_HURRY, smoothstep(striding->run));
-    const float rate = pace / stride * lerp(1, mixer->settings->stairs_rate, hurry);
+    const float rate = pace / KNOTS_READ(STRIDES, pace) * lerp(1, mixer->settings->stairs_rate, hurry);
     return minimum(rate, FASTEST_RATE) / period;
 }
 

@@ -104,15 +104,13 @@ static float ground_nearness(const Mixer *mixer)
     return square(1 - hit.distance / reach);
 }
 
-static void touch_down(const Mixer *mixer)
+void dip_begin(const Mixer *mixer, float weight, float heaviness)
 {
     Flight *flight = &mixer->state->flight;
-    const float speed = mixer->tick->travel->landing_speed;
     flight->landings[0] = (Player){mixer->clips->recovery, 0};
     flight->landings[1] = (Player){mixer->clips->heavy_recovery, 0};
-    flight->heaviness = KNOTS_READ(HEAVINESS, speed);
-    flight->landing_weight = mixer->clips->recovery == NO_CLIP ? 0 : KNOTS_READ(LANDING_WEIGHTS, speed);
-    flight->prediction = 0;
+    flight->heaviness = heaviness;
+    flight->landing_weight = mixer->clips->recovery == NO_CLIP ? 0 : weight;
 }
 
 void flight_update(Mixer *mixer)
@@ -120,8 +118,10 @@ void flight_update(Mixer *mixer)
     const Tick *tick = mixer->tick;
     Flight *flight = &mixer->state->flight;
     if (tick_is_grounded(tick)) {
+        const float speed = tick->travel->landing_speed;
         if (mixer->state->machine.state >= ACTIVITY_JUMP)
-            touch_down(mixer);
+            dip_begin(mixer, KNOTS_READ(LANDING_WEIGHTS, speed), KNOTS_READ(HEAVINESS, speed));
+        flight->prediction = 0;
         flight->time_since_jump = 1;
         flight->flailing = 0;
         return;

@@ -135,11 +135,11 @@ static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
 
     wishes->stride = machine_weight(&state->machine, ACTIVITY_MOVE);
     wishes->aim = aim(&mixer);
-    if (state->machine.state == ACTIVITY_MOVE)
-        wishes->lean = move_lean(&mixer);
-    else if (!tick_is_grounded(control->tick))
+    if (!tick_is_grounded(control->tick))
         wishes->lean = air_lean(&mixer);
-    return turn_body(&mixer, landing_layer(&mixer, pose), &wishes->root);
+    else if (state->machine.state == ACTIVITY_MOVE || state->machine.state == ACTIVITY_STOP)
+        wishes->lean = move_lean(&mixer);
+    return turn_body(&mixer, landing_layer(&mixer, stop_feet(&mixer, pose)), &wishes->root);
 }
 
 static const char *label(const void *setup, int number)

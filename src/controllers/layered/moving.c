@@ -112,10 +112,14 @@ void move_update(void *user, int activity)
         striding->incline = ease(striding->incline, incline_ahead(tick), STAIRS_EASE, tick->dt);
 }
 
+Side foot_down_within(const Striding *striding, float share)
+{
+    return phase_gap(-share, striding->steps.phase) >= 0 ? SIDE_LEFT : SIDE_RIGHT;
+}
+
 Side bearing_foot(const Mixer *mixer)
 {
-    const float since_left = phase_gap(-ABOUT_TO_LAND, mixer->state->striding.steps.phase);
-    return since_left >= 0 ? SIDE_LEFT : SIDE_RIGHT;
+    return foot_down_within(&mixer->state->striding, ABOUT_TO_LAND);
 }
 
 /// An accent throws the body along the stick as a run starts or reverses, and a sprint leans in until it is

@@ -1,7 +1,12 @@
 // Idling, stopping, changing stance and turning on the spot.
 #include "controllers/layered/state.h"
 
-static const float LAST_STEP_TIME = 0.25f;
+static const float LAST_STEP_TIME = 0.3f;
+static const float STOP_DIP = 0.25f; ///< Of a light landing's.
+
+// The share of a stride before its landing at which a foot passes the other.
+static const float WALK_PASSING = 0.22f;
+static const float RUN_PASSING = 0.32f;
 
 static const float CALM_VIEW = 50 * DEGREES; ///< In a second. A turn waits for the view to slow to this.
 static const float HALF_TURN_FROM = 130 * DEGREES;
@@ -30,20 +35,30 @@ PoseRef idle_blend(void *user, Graph *graph, int activity)
     return graph_blend(graph, poses[0], poses[1], crouch_share(mixer->state));
 }
 
+/// The body stops on the foot that is ahead, which may still be in the air. A runner's knees give a little.
 void stop_begin(void *user, int activity)
 {
     (void)activity;
     const Mixer *mixer = user;
-    mixer->state->standing.free_foot = side_other(bearing_foot(mixer));
+    const Striding *striding = &mixer->state->striding;
+    mixer->state->standing.stop_foot =
+        foot_down_within(striding, lerp(WALK_PASSING, RUN_PASSING, striding->run));
+    if (striding->run > 0.5f && mixer->state->flight.landing_weight == 0) {
+        dip_begin(mixer, STOP_DIP, 0);
+        graph_inertialize(mixer->graph, LAST_STEP_TIME);
+    }
 }
 
-/// One foot stays where it is, and the other is kept off the ground until the idle has brought it in. Foot
-/// placement then takes a further step if the first is out of place.
-PoseRef stop_blend(void *user, Graph *graph, int activity)
+/// One foot comes down at once and stays, and the other is kept off the ground until the idle has brought it
+/// in. Foot placement then takes a further step if the first is out of place.
+PoseRef stop_feet(const Mixer *mixer, PoseRef pose)
 {
-    const Mixer *mixer = user;
-    return graph_set_curve(graph, idle_blend(user, graph, activity),
-                           CURVE_CONTACT_LEFT + (int)mixer->state->standing.free_foot, 0);
+    if (mixer->state->machine.state != ACTIVITY_STOP)
+        return pose;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        pose = graph_set_curve(mixer->graph, pose, CURVE_CONTACT_LEFT + (int)side,
+                               side == mixer->state->standing.stop_foot);
+    return pose;
 }
 
 bool stop_is_over(const void *user)

@@ -86,7 +86,7 @@ typedef struct Standing {
     Player turn;
     Player stance;
     float turn_wait;    ///< Seconds for which a turn has been due.
-    uint32_t free_foot; ///< The Side that a stop brings in.
+    uint32_t stop_foot; ///< The Side that a stop plants.
 } Standing;
 
 enum {
@@ -162,6 +162,9 @@ PoseRef move_pose(void *user, Graph *graph, int activity);
 
 void move_update(void *user, int activity);
 
+/// The foot that will have landed last, after a further share of a stride.
+Side foot_down_within(const Striding *striding, float share);
+
 /// The foot that landed last, or is about to.
 Side bearing_foot(const Mixer *mixer);
 
@@ -172,7 +175,7 @@ Vec3 move_lean(const Mixer *mixer);
 
 PoseRef idle_blend(void *user, Graph *graph, int activity);
 void stop_begin(void *user, int activity);
-PoseRef stop_blend(void *user, Graph *graph, int activity);
+PoseRef stop_feet(const Mixer *mixer, PoseRef pose);
 bool stop_is_over(const void *user);
 
 void stance_begin(void *user, int activity);
@@ -195,6 +198,9 @@ PoseRef jump_play(void *user, Graph *graph, int activity);
 PoseRef jump_loop_play(void *user, Graph *graph, int activity);
 PoseRef fall_play(void *user, Graph *graph, int activity);
 float jump_time_left(const void *user, int activity);
+
+/// Starts the landing clips, which are added by that weight. A heaviness of 0 is the light one alone.
+void dip_begin(const Mixer *mixer, float weight, float heaviness);
 
 /// Looks for the ground, and notes a touchdown. Call it before the chart.
 void flight_update(Mixer *mixer);
