@@ -41,7 +41,8 @@ static void keep(Cuttings *cuttings, Cutting *cutting, const Take *whole, Cut cu
     cutting->take = cut_out(&cutting->arena, whole, cut);
     cutting->take.name =
         arena_format(&cutting->arena, "%s at %.1f s", whole->name, (double)cut.first / whole->rate);
-    for (int frame = 0; frame < cutting->take.frame_count; frame++)
+    // Motion matching has these frames in the take already, and gains only by a loop.
+    for (int frame = 0; frame < cutting->take.frame_count && !(cutting->take.flags & CLIP_LOOPS); frame++)
         cutting->take.tags[frame] |= TAG_BLOCKED;
     for (; cutting > cuttings->list && cutting[-1].flaw > flaw; cutting--) {
         const Cutting worse = cutting[-1];

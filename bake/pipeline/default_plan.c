@@ -34,9 +34,9 @@ static const Schema SCHEMAS[] = {
               {1, 2},
               5,
               {
-                  {FEATURE_PATH_POSITION, 0, 1},
-                  {FEATURE_PATH_POSITION, 1, 1},
-                  {FEATURE_PATH_FACING, 1, 1},
+                  {FEATURE_PATH_POSITION, 0, 0.1f},
+                  {FEATURE_PATH_POSITION, 1, 0.1f},
+                  {FEATURE_PATH_FACING, 1, 0.1f},
                   {FEATURE_MARK_POSITION, MARK_LEFT_FOOT, 0.5f},
                   {FEATURE_MARK_POSITION, MARK_RIGHT_FOOT, 0.5f},
               }},
@@ -45,7 +45,7 @@ static const Schema SCHEMAS[] = {
              {0, 0.25f, 0.5f},
              7,
              {
-                 {FEATURE_PATH_VELOCITY, 0, 0.1f},
+                 {FEATURE_PATH_VELOCITY, 0, 0.6f},
                  {FEATURE_PATH_RISE, 0, 1},
                  {FEATURE_PATH_RISE, 1, 1},
                  {FEATURE_PATH_RISE, 2, 0.5f},
@@ -137,7 +137,7 @@ static const ChooserRow ROWS[] = {
     {LANDING, ROW_NESTS, 0, FACT_IN_AIR | FACT_CROUCHED, 0, 0},
     {CROUCHING, ROW_NESTS, FACT_CROUCHED, FACT_IN_AIR, 0, 0},
     {STANDING_MOVING, ROW_NESTS, FACT_MOVING | FACT_LANDED_LIGHT, FACT_CROUCHED, 0, 0},
-{STANDING_MOVING, ROW_NESTS | ROW_FALLBACK, FACT_MOVING, 0, 0, 0},
+    {STANDING_MOVING, ROW_NESTS | ROW_FALLBACK, FACT_MOVING, 0, 0, 0},
     {STANDING_STILL, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0},
     // Landing
     {HEAVY_LANDINGS, 0, FACT_LANDED_HEAVY, 0, 0, 0},

@@ -9,11 +9,14 @@ static const float EASY_REACH = 0.98f;
 static const float SWINGING_REACH = 0.92f; ///< A swinging leg straightens fast, and may fall short.
 static const float SOFT_SHARE = 0.8f;
 static const float FOLDED_REACH = 0.45f; ///< The pelvis sinks no nearer than this to the higher foot.
-static const float LEAST_REACH = 0.35f;  ///< How far below the hip the ankle of a folded leg stays.
+static const float BEARING_FOLD =
+    0.14f; ///< How much more than is animated a leg folds under the whole weight.
+static const float LEAST_REACH = 0.35f; ///< How far below the hip the ankle of a folded leg stays.
 
 static const float HEEL_LIFT_SHARE = 0.6f; ///< Of the reach that standing right on tiptoe would gain.
 static const float MOST_HEEL_LIFT = 35 * DEGREES;
 static const float HIGHER_FOOT_SHARE = 0.4f;
+static const float MOST_FORESIGHT = 0.09f;       ///< How far the pelvis sinks or rises ahead of a step.
 static const float FASTEST_STRAIGHTENING = 1.5f; ///< m/s at the knee, over and above the animation's.
 static const float FASTEST_PUSH_OFF = 3;         ///< The same for a leg that bears weight, as on stairs.
 static const float MOST_TOE_BEND = 55 * DEGREES;
@@ -123,13 +126,15 @@ static void lift_heel(Leg *leg, Vec3 hip, float gain)
     leg->placed = (FootPose){vec3_add(ball, quat_rotate(roll, lever)), quat_mul(roll, leg->placed.attitude)};
 }
 
-/// The ground that the body stands over: between its feet's, nearer the lower, and ready for a step down.
-static float ground_between(const Feet *feet)
+/// The ground that the body stands over: between its feet's, nearer the lower, and ready for the next step.
+static float ground_between(const Feet *feet, float size)
 {
+    const float foresight = MOST_FORESIGHT * size;
     float heights[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Foot *foot = &feet->feet[side];
-        heights[side] = minimum(foot->shown.y, (foot->shown.y + foot->landing_height) / 2);
+        heights[side] =
+            foot->shown.y + clamp((foot->landing_height - foot->shown.y) / 2, -foresight, foresight);
     }
     return lerp(minimum(heights[0], heights[1]), maximum(heights[0], heights[1]), HIGHER_FOOT_SHARE);
 }
@@ -137,7 +142,9 @@ static float ground_between(const Feet *feet)
 static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *legs, const Gait *gait,
                           const Tick *tick)
 {
-    float wanted = tick_is_grounded(tick) ? ground_between(feet) - gait->root.position.y : 0;
+    float wanted = tick_is_grounded(tick)
+                       ? ground_between(feet, tick->puppet->physique.size) - gait->root.position.y
+                       : 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
         const Leg *leg = &legs[side];
         const float needed = highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait) / 2);
@@ -146,8 +153,11 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Leg *leg = &legs[side];
-        wanted = maximum(
-            wanted, minimum(leg->placed.ankle.y + FOLDED_REACH * leg->shape->length - leg->limb.root.y, 0));
+        const float alone = feet->feet[side].press * (1 - feet->feet[side_other(side)].press);
+        const float rise = leg->placed.ankle.y - leg->animated.ankle.y;
+        const float folded = leg->placed.ankle.y + FOLDED_REACH * leg->shape->length - leg->limb.root.y;
+        const float bearing = rise - BEARING_FOLD * leg->shape->length;
+        wanted = maximum(wanted, lerp(minimum(folded, 0), bearing, alone));
     }
     wanted = maximum(wanted, -settings->pelvis_drop * tick->puppet->physique.size);
     spring_update(&feet->pelvis, wanted,
