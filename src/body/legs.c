@@ -22,6 +22,10 @@ static const float FASTEST_PUSH_OFF = 3;         ///< The same for a leg that be
 static const float MOST_TOE_BEND = 55 * DEGREES;
 static const float KNEE_FOLLOWS_FOOT = 0.5f;
 
+// A planted leg that is at full stretch pulls the pelvis down sooner than its spring would.
+static const float TUG_HALF_LIFE = 0.03f;
+static const float MOST_TUG = 0.05f;
+
 static const float KNEE_GAP = 0.12f;
 static const float KNEE_PARTING = 500;   ///< Radians a second, for each metre too close.
 static const float FASTEST_PARTING = 10; ///< Radians a second.
@@ -159,10 +163,15 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
         const float bearing = rise - BEARING_FOLD * leg->shape->length;
         wanted = maximum(wanted, lerp(minimum(folded, 0), bearing, alone));
     }
-    wanted = maximum(wanted, -settings->pelvis_drop * tick->puppet->physique.size);
-    spring_update(&feet->pelvis, wanted,
+    const float lowest = -settings->pelvis_drop * tick->puppet->physique.size;
+spring_update(&feet->pelvis, maximum(wanted, lowest),
                   spring_step(feet->started ? settings->pelvis_half_life : 0, tick->dt));
-    return feet->pelvis.value;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
+const Leg *leg = &legs[side];
+const float excess = feet->pelvis.value - maximum(highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait)), lowest);
+feet->pelvis.value -= clamp(excess, 0, MOST_TUG) * feet->feet[side].press * (1 - decay(TUG_HALF_LIFE, tick->dt));
+}
+return feet->pelvis.value;
 }
 
 /// Bends the toes up by as much as they would dig into the ground.
