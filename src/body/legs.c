@@ -164,14 +164,17 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
         wanted = maximum(wanted, lerp(minimum(folded, 0), bearing, alone));
     }
     const float lowest = -settings->pelvis_drop * tick->puppet->physique.size;
-spring_update(&feet->pelvis, maximum(wanted, lowest),
+    spring_update(&feet->pelvis, maximum(wanted, lowest),
                   spring_step(feet->started ? settings->pelvis_half_life : 0, tick->dt));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
-const Leg *leg = &legs[side];
-const float excess = feet->pelvis.value - maximum(highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait)), lowest);
-feet->pelvis.value -= clamp(excess, 0, MOST_TUG) * feet->feet[side].press * (1 - decay(TUG_HALF_LIFE, tick->dt));
-}
-return feet->pelvis.value;
+        const Leg *leg = &legs[side];
+        const float excess =
+            feet->pelvis.value -
+            maximum(highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait)), lowest);
+        feet->pelvis.value -=
+            clamp(excess, 0, MOST_TUG) * feet->feet[side].press * (1 - decay(TUG_HALF_LIFE, tick->dt));
+    }
+    return feet->pelvis.value;
 }
 
 /// Bends the toes up by as much as they would dig into the ground.
@@ -206,7 +209,7 @@ static Vec3 unhurried(Foot *foot, const Leg *leg, Vec3 hip, Vec3 target, float d
         vec3_distance(leg->limb.root, leg->limb.middle) + vec3_distance(leg->limb.middle, leg->limb.end);
     const float animated = knee_bend(length, vec3_distance(leg->limb.root, leg->limb.end));
     const float wanted = knee_bend(length, vec3_distance(hip, target)) - animated;
-    const float fastest = lerp(FASTEST_STRAIGHTENING, FASTEST_PUSH_OFF, foot->press);
+    const float fastest = foot->planted ? FASTEST_PUSH_OFF : FASTEST_STRAIGHTENING;
     foot->extra_bend = maximum(wanted, foot->extra_bend - fastest * dt);
     if (foot->extra_bend == wanted)
         return target;
