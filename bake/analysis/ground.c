@@ -114,12 +114,24 @@ static void class_flight(const Landmarks *landmarks, Ground *ground, int first, 
     }
 }
 
+/// A loop in which the feet only ever take turns is a run, however high it bounds.
+static bool is_running_cycle(const Timeline *timeline, const Ground *ground)
+{
+    const unsigned both = 1u << SIDE_LEFT | 1u << SIDE_RIGHT;
+    bool together = false;
+    for (int frame = 0; frame < timeline->count; frame++)
+        together |= feet_down_in(timeline, ground, frame, frame + 1) == both;
+    return timeline->loops && !together && feet_down_in(timeline, ground, 0, timeline->count) == both;
+}
+
 static void find_flights(const Landmarks *landmarks, Ground *ground)
 {
     const Timeline *timeline = &landmarks->timeline;
     bool *flying = ARENA_ARRAY(timeline->arena, bool, timeline->count);
     ground->leaping = ARENA_ARRAY(timeline->arena, bool, timeline->count);
     ground->hopping = ARENA_ARRAY(timeline->arena, bool, timeline->count);
+    if (is_running_cycle(timeline, ground))
+        return;
     for (int frame = 0; frame < timeline->count; frame++)
         flying[frame] = !feet_down_in(timeline, ground, frame, frame + 1);
     for (int first = 0, end = 0; first < timeline->count; first = end) {

@@ -10,8 +10,10 @@ static const float FASTEST_RATE = 3;
 static const float SWING_EASE = 8;
 static const float WIDEST_WARP = 100 * DEGREES;
 
-/// The share of a cycle's stride, by the share of its speed. The play rate makes up the rest.
-static const Knot STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
+/// The share of a cycle's stride, by the share of its speed. The play rate makes up the rest. A slow run
+/// keeps its rate, because a flight in slow motion floats.
+static const Knot WALKING_STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
+static const Knot RUNNING_STRIDES[] = {{0, 0.2f}, {0.48f, 0.48f}, {1, 1}, {1.5f, 1.25f}};
 
 /// One tick's weights. Those of the gaits sum to 1, and so do those of the hips.
 typedef struct Recipe {
@@ -83,10 +85,12 @@ static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
         return 1 / period;
     // The steps and the arms go by where the speed is heading, or they would hang still in each reversal.
     const float coming = mixer->now->coming_speed * period / length;
-    striding->swing = ease(striding->swing, KNOTS_READ(STRIDES, coming), SWING_EASE, mixer->tick->dt);
+    striding->swing = ease(striding->swing, KNOTS_READ(WALKING_STRIDES, coming), SWING_EASE, mixer->tick->dt);
     const float pace = maximum(mixer->now->speed * period / length, LEAST_PACE * coming);
-    const float hurry = striding->incline * lerp(1, RUNNING_HURRY, smoothstep(striding->run));
-    const float rate = pace / KNOTS_READ(STRIDES, pace) * lerp(1, mixer->settings->stairs_rate, hurry);
+    const float running = recipe->treads[TREAD_RUN] + recipe->treads[TREAD_SPRINT];
+    const float stride = lerp(KNOTS_READ(WALKING_STRIDES, pace), KNOTS_READ(RUNNING_STRIDES, pace), running);
+    const float hurry = striding->incline * lerp(1, RUNNING_HURRY, running);
+    const float rate = pace / stride * lerp(1, mixer->settings->stairs_rate, hurry);
     return minimum(rate, FASTEST_RATE) / period;
 }
 
