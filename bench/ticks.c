@@ -21,7 +21,9 @@ enum {
 static const struct {
     uint32_t id;
     const char *name;
-} CONTROLLERS[] = {{AMBLE_CONTROLLER_MATCHING, "matching"}};
+} CONTROLLERS[] = {{AMBLE_CONTROLLER_MATCHING, "matching"},
+                   {AMBLE_CONTROLLER_LAYERED, "layered"},
+                   {AMBLE_CONTROLLER_DISTANCE, "distance"}};
 
 /// Characters on a flat floor, each with its own matrices.
 typedef struct Crowd {

@@ -4,6 +4,8 @@
 #include "analysis/tags.h"
 #include "pack/physique.h"
 
+#include <string.h>
+
 // Speeds and lengths are a typical adult's; times are in seconds.
 static const float SHORTEST_JOB = 0.3f;
 static const float LONGEST_CHANGE = 8; ///< A longer take that does not loop shows more than one thing.
@@ -11,6 +13,7 @@ static const float END_TIME = 0.25f;   ///< How much of a take's end shows how i
 static const float STANDING_SPEED = 0.2f;
 static const float GOING_SPEED = 0.45f;
 static const float SLOWEST_RUN = 1.8f;
+static const float HANGING_HEIGHT = 1.1f;  ///< Of the hips at rest. Any higher, a clip makes its own arc.
 static const float RUNNING_FLIGHT = 0.12f; ///< The share of a run that is spent with both feet up, at least.
 static const float SPOT_RADIUS = 0.6f;
 static const float MOST_ODD_SHARE = 0.1f;
@@ -179,10 +182,27 @@ static bool is_strafe(const Take *take)
     return extent.x > least_travel && extent.z < STRAFE_WANDER * extent.x;
 }
 
+/// A jump or a fall that is made for a game leaves the arc to the capsule, and only draws up its feet.
+static bool flies_in_place(const Take *take)
+{
+    if (take->role_count == 0 || !(strstr(take->roles[0], "air.") || strstr(take->roles[0], ".jump")))
+        return false;
+    const Skeleton *skeleton = &take->rig->skeleton;
+    const float highest = HANGING_HEIGHT * physique_measure(skeleton).hips_height;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        if (skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS])
+                .translation.y > highest)
+            return false;
+    return true;
+}
+
 void take_analyse_clip(Arena *arena, Take *take)
 {
     const Take plain = *take;
     take_analyse(arena, take);
+    if (flies_in_place(take)) // Its lowest foot says nothing about the floor.
+        for (int frame = 0; frame < take->frame_count; frame++)
+            take->root[frame].position.y = 0;
     if (!take_may_have_job(take) || !is_strafe(take))
         return;
     Root *root = take->root;

@@ -9,7 +9,7 @@ bool take_may_have_job(const Take *take);
 
 /// take_analyse, for one of the user's clips. A strafe that is made for a game faces +Z and goes along X,
 /// with its hips turned well toward the way that it goes. Such a clip's root keeps facing +Z, and not as the
-/// body does.
+/// body does. The root of a jump or a fall that is made on the spot stays at a height of 0.
 void take_analyse_clip(Arena *arena, Take *take);
 
 /// The role that the whole take fits, such as "run.stop.left", or NULL. It knows idles, cycles, starts,

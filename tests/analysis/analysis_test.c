@@ -25,6 +25,18 @@ static float share_tagged(const Take *take, uint32_t tags)
     return (float)count / (float)take->frame_count;
 }
 
+/// Cartoon runs fly higher than a person leaps.
+static void check_bounding_run(Arena *arena, const Take *known)
+{
+    Take take = bones_only(arena, known);
+    for (int frame = 0; frame < take.frame_count; frame++)
+        if (known->contacts[SIDE_LEFT][frame] + known->contacts[SIDE_RIGHT][frame] == 0)
+            take_frame(&take, frame)[0].translation.y += 0.3f;
+    take_analyse(arena, &take);
+    for (int frame = 0; frame < take.frame_count; frame++)
+        CHECK_NEAR(take.root[frame].position.y, 0, 0.03);
+}
+
 Test(analysis, finds_the_root_contacts_and_tags_that_the_generator_meant)
 {
     const struct {
@@ -58,6 +70,7 @@ Test(analysis, finds_the_root_contacts_and_tags_that_the_generator_meant)
         }
         cr_assert(agreed >= 0.85 * take.frame_count, "%s", cases[i].role);
     }
+    check_bounding_run(&arena, starter_find(&starter, "run.cycle.forward"));
     arena_free(&arena);
 }
 

@@ -2,6 +2,7 @@
 #include "pipeline/cast.h"
 #include "pipeline/job.h"
 #include "pipeline/studio.h"
+#include "rig/person.h"
 
 /// The generator knows what it made, and take_job sees only the motion.
 Test(job, starter_takes_are_recognised_as_what_they_are)
@@ -83,4 +84,21 @@ Test(job, a_clip_that_is_cast_is_tagged_as_its_role)
     take_tag_spare_idle(&take);
     CHECK(tags[0] == (TAG_IDLE | TAG_FIDGET));
     studio_close(&studio);
+}
+
+Test(job, a_fall_on_the_spot_keeps_its_feet_drawn_up)
+{
+    const char *roles[] = {"air.fall"};
+    const float lift = 0.05f;
+    for (int cast = 0; cast < 2; cast++) {
+        Arena arena = {0};
+        Take take = person(&arena, (Build){.seconds = 1});
+        for (int frame = 0; frame < take.frame_count; frame++)
+            take_frame(&take, frame)[0].translation.y += lift;
+        take.roles = roles;
+        take.role_count = cast;
+        take_analyse_clip(&arena, &take);
+        CHECK_NEAR(take.root[take.frame_count / 2].position.y, cast ? 0 : lift, 0.01);
+        arena_free(&arena);
+    }
 }

@@ -112,6 +112,18 @@ Test(playground, the_picture_moves_evenly_at_any_frame_rate)
     }
 }
 
+Test(playground, walking_stays_toggled_across_a_sprint)
+{
+    controls->move[1] = 1;
+    controls->on[ACTION_WALK] = true;
+    const char *const speeds[] = {"speed.walk", "speed.sprint", "speed.walk"};
+    for (int i = 0; i < 3; i++) {
+        controls->on[ACTION_SPRINT] = i == 1;
+        play_frames(i == 1 ? 45 : 40, 1 / 60.0f);
+        CHECK_NEAR(fixture.simulation.motion.velocity[2], setting(speeds[i]), 0.2 * setting(speeds[i]));
+    }
+}
+
 Test(playground, time_can_be_slowed_paused_and_stepped)
 {
     CHECK_NEAR(play_frames(144, 1 / 144.0f), 60, 1);
