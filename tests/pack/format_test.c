@@ -92,7 +92,7 @@ Test(format, every_cut_and_every_changed_byte_is_noticed)
     for (size_t at = 0; at < sample.file.size; at++) {
         CHECK(!amble_pack_read(file, at, "hero.amble", NULL, &error));
         CHECK_CONTAINS(error.message, at < 8 ? "hero.amble: is not a pack" : "hero.amble: is cut short");
-        file[at] ^= 1 << at % 8;
+        file[at] ^= (unsigned char)(1 << at % 8);
         CHECK(!amble_pack_read(file, sample.file.size, "hero.amble", NULL, &error));
         file[at] = sample.file.data[at];
     }

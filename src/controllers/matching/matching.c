@@ -6,7 +6,7 @@
 const Setting matching_setting_table[] = {
     {"matching.search_interval", FIELD(search_interval), 0.1f, 0, 2, "s",
      "Time between searches while the input holds."},
-    {"matching.blend_time", FIELD(blend_time), 0.3f, 0.05f, 1, "s", "How long a new clip takes to fade in."},
+    {"matching.blend_time", FIELD(blend_time), 0.25f, 0.05f, 1, "s", "How long a new clip takes to fade in."},
     {"matching.jump_blend_time", FIELD(jump_blend_time), 0.15f, 0.05f, 1, "s",
      "The same while rising from a jump."},
     {"matching.fall_blend_time", FIELD(fall_blend_time), 0.4f, 0.05f, 1, "s",
@@ -52,7 +52,7 @@ static const float FULL_LEAN_SPEED = 3.75f;
 static const float SLOWEST_DRIVE = 0.2f;     ///< m/s. The mover brakes the last of a stop, so that it ends.
 static const float DRIVING_TIME = 1.0f / 30; ///< Over which the pace of root motion is measured.
 
-static const Preset PRESETS[] = {{"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {0}};
+static const Preset PRESETS[] = {{"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {"root.correction", 0.15f}, {0}};
 
 static Matcher matcher_of(const Control *control)
 {
