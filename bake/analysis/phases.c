@@ -15,7 +15,8 @@ static const float SPIN_ANGLE = 90 * DEGREES;
 static const float SLOWEST_SPIN = 0.8f;
 static const float SHORTEST_FLIGHT = 0.25f;
 static const float IMPACT_TIME = 0.12f;
-static const float HEAVY_HIPS = 0.62f; ///< A landing is heavy if the hips sink below this share of their height.
+static const float HEAVY_HIPS =
+    0.62f; ///< A landing is heavy if the hips sink below this share of their height.
 
 typedef struct Reader {
     const Take *take;
@@ -79,7 +80,8 @@ static float hips_share(const Reader *reader, int frame)
 {
     const Take *take = reader->take;
     const Skeleton *skeleton = &take->rig->skeleton;
-    const Transform hips = skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS]);
+    const Transform hips =
+        skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS]);
     return (hips.translation.y - take->root[frame].position.y) / reader->physique.hips_height;
 }
 

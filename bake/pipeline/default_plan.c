@@ -89,7 +89,8 @@ enum {
 
 // Name, schema, with, without, stay and leave, room, and the biases: base, looping and continuing.
 static const DatabaseRule DATABASES[] = {
-    [IDLES] = {"idles", REST, TAG_IDLE, 0, TAG_IDLE, SPOILT | TAG_AIR | TAG_CROUCH | TAG_TURN, 2, 0, -1, -100},
+    [IDLES] = {"idles", REST, TAG_IDLE, 0, TAG_IDLE, SPOILT | TAG_AIR | TAG_CROUCH | TAG_TURN, 2, 0, -1,
+               -100},
     [TURNS] = {"turns in place", GROUND, TAG_TURN, 0, UPRIGHT, 0.5f, 0, 0, -0.15f},
     [WALK_STARTS] = {"walk starts", GROUND, TAG_START, TAG_RUN, UPRIGHT, 0.5f, 0, 0, -0.03f},
     [WALK_LOOPS] = {"walk loops", GROUND, TAG_WALK, CHANGING, UPRIGHT, 0.5f, 0, -0.005f, -0.02f},
@@ -100,8 +101,8 @@ static const DatabaseRule DATABASES[] = {
     [RUN_PIVOTS] = {"run pivots", GROUND, TAG_RUN | TAG_PIVOT, 0, UPRIGHT, 0.4f, 0, 0, -0.08f},
     [RUN_STOPS] = {"run stops", GROUND, TAG_RUN | TAG_STOP, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
     [SPINS] = {"spins", GROUND, TAG_SPIN, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
-    [CROUCH_IDLES] = {"crouch idles", REST, TAG_IDLE, 0, TAG_CROUCH | TAG_IDLE, SPOILT | TAG_AIR | TAG_TURN, 1, 0, -1,
-                      -100},
+    [CROUCH_IDLES] = {"crouch idles", REST, TAG_IDLE, 0, TAG_CROUCH | TAG_IDLE, SPOILT | TAG_AIR | TAG_TURN,
+                      1, 0, -1, -100},
     [CROUCH_TURNS] = {"crouch turns in place", GROUND, TAG_TURN, 0, CROUCHED, 0.5f, 0, 0, -0.15f},
     [CROUCH_STARTS] = {"crouch starts", GROUND, TAG_START, 0, CROUCHED, 0.5f, 0, 0, -0.03f},
     [CROUCH_LOOPS] = {"crouch loops", GROUND, 0, CHANGING, CROUCHED, 0.5f, 0, -0.005f, -0.02f},

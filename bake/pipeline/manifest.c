@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-const char *const TAG_NAMES[] = {"idle", "walk", "run", "crouch", "air", "fidget", "glitch", "blocked", "start", "stop", "pivot", "turn", "spin", "landing", "heavy", "sparse", NULL};
+const char *const TAG_NAMES[] = {"idle",   "walk",    "run",   "crouch", "air",   "fidget",
+                                 "glitch", "blocked", "start", "stop",   "pivot", "turn",
+                                 "spin",   "landing", "heavy", "sparse", NULL};
 const char *const AXIS_NAMES[] = {"+x", "-x", "+y", "-y", "+z", "-z", NULL};
 _Static_assert(COUNT_OF(TAG_NAMES) == TAG_COUNT + 1, "every tag needs a name");
 

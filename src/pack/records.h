@@ -67,13 +67,13 @@ enum {
     TAG_FIDGET = 1 << 5,  ///< Not plain locomotion: gestures, stumbles, lying down.
     TAG_GLITCH = 1 << 6,  ///< A fault in the capture.
     TAG_BLOCKED = 1 << 7, ///< May be played through, but not jumped into.
-    TAG_START = 1 << 8, ///< From here to TAG_HEAVY are phases. With TAG_AIR, this is a jump's wind-up.
-    TAG_STOP = 1 << 9, ///< With TAG_LANDING, the recovery after the impact.
+    TAG_START = 1 << 8,   ///< From here to TAG_HEAVY are phases. With TAG_AIR, this is a jump's wind-up.
+    TAG_STOP = 1 << 9,    ///< With TAG_LANDING, the recovery after the impact.
     TAG_PIVOT = 1 << 10,
     TAG_TURN = 1 << 11, ///< On the spot.
     TAG_SPIN = 1 << 12, ///< Turning round while travelling on.
     TAG_LANDING = 1 << 13,
-    TAG_HEAVY = 1 << 14, ///< Of a landing.
+    TAG_HEAVY = 1 << 14,  ///< Of a landing.
     TAG_SPARSE = 1 << 15, ///< Among the few frames that stand for all the rest in a sparse search.
     TAG_COUNT = 16
 };

@@ -5,13 +5,17 @@
 #include "math/scalar.h"
 
 const char *const MARK_NAMES[] = {"leftFoot", "rightFoot", "hips", NULL};
-const char *const FEATURE_NAMES[] = {"path_position", "path_velocity", "path_heading", "path_facing", "path_rise",
-                                     "position", "velocity", "hips_facing", NULL};
-const char *const FACT_NAMES[] = {"moving", "in_air", "crouched", "walking", "sprinting", "strafing", "at_rest", "starting",
-    "pivoting", "turning_in_place", "spinning", "landed_light", "landed_heavy", "just_traversed", NULL};
+const char *const FEATURE_NAMES[] = {"path_position", "path_velocity", "path_heading",
+                                     "path_facing",   "path_rise",     "position",
+                                     "velocity",      "hips_facing",   NULL};
+const char *const FACT_NAMES[] = {"moving",       "in_air",           "crouched", "walking",
+                                  "sprinting",    "strafing",         "at_rest",  "starting",
+                                  "pivoting",     "turning_in_place", "spinning", "landed_light",
+                                  "landed_heavy", "just_traversed",   NULL};
 
 _Static_assert(COUNT_OF(MARK_NAMES) == MARK_COUNT + 1 && COUNT_OF(FEATURE_NAMES) == FEATURE_KINDS + 1 &&
-               COUNT_OF(FACT_NAMES) == FACT_COUNT + 1, "everything needs a name");
+                   COUNT_OF(FACT_NAMES) == FACT_COUNT + 1,
+               "everything needs a name");
 
 static const float LONGEST_TIME = 10;
 static const float LARGEST_NUMBER = 1000;
@@ -28,28 +32,32 @@ static bool is_name(const char name[PLAN_NAME_SIZE])
 
 static bool schema_is_sound(const Schema *schema)
 {
-    bool sound = is_name(schema->name) && schema->time_count <= MAX_PATH_TIMES && schema->feature_count <= MAX_FEATURES;
+    bool sound = is_name(schema->name) && schema->time_count <= MAX_PATH_TIMES &&
+                 schema->feature_count <= MAX_FEATURES;
     for (uint32_t i = 0; sound && i < schema->time_count; i++)
-        sound = is_within(schema->times[i], -LONGEST_TIME, LONGEST_TIME) && (i == 0 || schema->times[i] > schema->times[i - 1]);
+        sound = is_within(schema->times[i], -LONGEST_TIME, LONGEST_TIME) &&
+                (i == 0 || schema->times[i] > schema->times[i - 1]);
     for (uint32_t i = 0; sound && i < schema->feature_count; i++) {
         const Feature *feature = &schema->features[i];
         const uint32_t subjects = feature_is_of_path(feature) ? schema->time_count : MARK_COUNT;
-        sound = feature->kind < FEATURE_KINDS && feature->subject < subjects && is_within(feature->weight, 0, LARGEST_NUMBER);
+        sound = feature->kind < FEATURE_KINDS && feature->subject < subjects &&
+                is_within(feature->weight, 0, LARGEST_NUMBER);
     }
     return sound;
 }
 
 static bool database_is_sound(const SearchPlan *plan, const DatabaseRule *rule)
 {
-    return is_name(rule->name) && rule->schema < (uint32_t)plan->schema_count && is_within(rule->room, 0, LONGEST_TIME) &&
-           fabsf(rule->bias) <= LARGEST_NUMBER && fabsf(rule->looping_bias) <= LARGEST_NUMBER &&
-           fabsf(rule->continuing_bias) <= LARGEST_NUMBER;
+    return is_name(rule->name) && rule->schema < (uint32_t)plan->schema_count &&
+           is_within(rule->room, 0, LONGEST_TIME) && fabsf(rule->bias) <= LARGEST_NUMBER &&
+           fabsf(rule->looping_bias) <= LARGEST_NUMBER && fabsf(rule->continuing_bias) <= LARGEST_NUMBER;
 }
 
 static bool chooser_is_sound(const SearchPlan *plan, uint32_t index)
 {
     const Chooser *chooser = &plan->choosers[index];
-    bool sound = is_name(chooser->name) && (uint64_t)chooser->rows.first + chooser->rows.count <= (uint64_t)plan->row_count;
+    bool sound = is_name(chooser->name) &&
+                 (uint64_t)chooser->rows.first + chooser->rows.count <= (uint64_t)plan->row_count;
     for (uint32_t i = 0; sound && i < chooser->rows.count; i++) {
         const ChooserRow *row = &plan->rows[chooser->rows.first + i];
         if (row->flags & ROW_NESTS)
@@ -62,10 +70,10 @@ static bool chooser_is_sound(const SearchPlan *plan, uint32_t index)
 
 bool search_plan_validate(const SearchPlan *plan, amble_error *error)
 {
-    if (plan->schema_count > MAX_SCHEMAS || plan->database_count > MAX_DATABASES || plan->chooser_count > MAX_CHOOSERS ||
-        plan->row_count > MAX_CHOOSER_ROWS)
-        return FAIL(error, "motion matching takes at most %d schemas, %d databases, %d choosers and %d rows", MAX_SCHEMAS,
-                    MAX_DATABASES, MAX_CHOOSERS, MAX_CHOOSER_ROWS);
+    if (plan->schema_count > MAX_SCHEMAS || plan->database_count > MAX_DATABASES ||
+        plan->chooser_count > MAX_CHOOSERS || plan->row_count > MAX_CHOOSER_ROWS)
+        return FAIL(error, "motion matching takes at most %d schemas, %d databases, %d choosers and %d rows",
+                    MAX_SCHEMAS, MAX_DATABASES, MAX_CHOOSERS, MAX_CHOOSER_ROWS);
     for (int i = 0; i < plan->schema_count; i++)
         if (!schema_is_sound(&plan->schemas[i]))
             return FAIL(error, "search schema %d is impossible", i);

@@ -63,12 +63,12 @@ typedef struct Schema {
 /// Which frames make a database, and what they cost besides their distance.
 typedef struct DatabaseRule {
     char name[PLAN_NAME_SIZE];
-    uint32_t schema;     ///< Databases with the same schema are normalised together, so their costs compare.
-    uint32_t with_tags;  ///< A frame is in it if it has all of these and none of the next.
+    uint32_t schema;    ///< Databases with the same schema are normalised together, so their costs compare.
+    uint32_t with_tags; ///< A frame is in it if it has all of these and none of the next.
     uint32_t without_tags;
-    uint32_t stay_tags;  ///< A clip is left before it loses any of these, or gains any of the next.
+    uint32_t stay_tags; ///< A clip is left before it loses any of these, or gains any of the next.
     uint32_t leave_tags;
-    float room;          ///< Seconds that must be playable after a frame for it to be entered.
+    float room; ///< Seconds that must be playable after a frame for it to be entered.
     float bias;
     float looping_bias;
     float continuing_bias;

@@ -81,7 +81,6 @@ int schema_width(const Schema *schema)
     return width;
 }
 
-
 Vec3 feature_value(const Feature *feature, const Situation *situation)
 {
     const PathSample *sample = &situation->path[feature->subject];
@@ -101,8 +100,8 @@ Vec3 feature_value(const Feature *feature, const Situation *situation)
     case FEATURE_MARK_VELOCITY:
         return situation->mark_velocities[feature->subject];
     case FEATURE_HIPS_FACING:
-        case FEATURE_KINDS:
-break;
+    case FEATURE_KINDS:
+        break;
     }
     return vec3_from_yaw(situation->marks.hips_yaw);
 }

@@ -5,7 +5,7 @@
 #include "pose/puppet.h"
 
 enum {
-MAX_COLUMNS = 3 * MAX_FEATURES + 1 ///< The last holds a frame's bias.
+    MAX_COLUMNS = 3 * MAX_FEATURES + 1 ///< The last holds a frame's bias.
 };
 
 /// The root at one of a schema's times, in the root's present frame.

@@ -72,7 +72,8 @@ static int add_excluded_rows(const Database *database, const Clip *clip, Exclusi
     return count;
 }
 
-bool library_search(const Library *library, int database, const float *query, const SearchScope *scope, Candidate *best)
+bool library_search(const Library *library, int database, const float *query, const SearchScope *scope,
+                    Candidate *best)
 {
     const amble_pack *pack = library->pack;
     const Database *searched = &library->databases[scope->density][database];
@@ -83,7 +84,8 @@ bool library_search(const Library *library, int database, const float *query, co
     Range ranges[MAX_EXCLUDED_RANGES];
     int count = 0;
     for (int i = 0; i < scope->exclusion_count; i++)
-        count = add_excluded_rows(searched, &pack->clips[scope->exclusions[i].clip], scope->exclusions[i], ranges, count);
+        count = add_excluded_rows(searched, &pack->clips[scope->exclusions[i].clip], scope->exclusions[i],
+                                  ranges, count);
 
     const float least_bias = library_bias(library, database, NULL);
     const Nearest nearest = index_nearest(searched->index, query, best->cost - least_bias, ranges, count);

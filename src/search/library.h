@@ -35,7 +35,8 @@ typedef struct Library {
 } Library;
 
 /// On failure, library_destroy still has to be called.
-bool library_build(Library *library, const Puppet *puppet, const amble_allocator *allocator, amble_error *error);
+bool library_build(Library *library, const Puppet *puppet, const amble_allocator *allocator,
+                   amble_error *error);
 void library_destroy(Library *library, const amble_allocator *allocator);
 
 static inline const DatabaseRule *library_rule(const Library *library, int database)
@@ -83,6 +84,7 @@ typedef struct Candidate {
 } Candidate;
 
 /// Replaces `best` with the database's cheapest frame, if that costs strictly less.
-bool library_search(const Library *library, int database, const float *query, const SearchScope *scope, Candidate *best);
+bool library_search(const Library *library, int database, const float *query, const SearchScope *scope,
+                    Candidate *best);
 
 #endif

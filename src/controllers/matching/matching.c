@@ -52,7 +52,8 @@ static const float FULL_LEAN_SPEED = 3.75f;
 static const float SLOWEST_DRIVE = 0.2f;     ///< m/s. The mover brakes the last of a stop, so that it ends.
 static const float DRIVING_TIME = 1.0f / 30; ///< Over which the pace of root motion is measured.
 
-static const Preset PRESETS[] = {{"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {"root.correction", 0.15f}, {0}};
+static const Preset PRESETS[] = {
+    {"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {"root.correction", 0.15f}, {0}};
 
 static Matcher matcher_of(const Control *control)
 {
