@@ -31,7 +31,8 @@ typedef struct Wishes {
     RootModes root;
     Vec3 lean; ///< In the character's frame, of length up to 1.
     AimWish aim;
-    float stride; ///< The weight of stride warping.
+    float stride;        ///< The weight of stride warping.
+    float given_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
 } Wishes;
 
 #endif

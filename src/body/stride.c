@@ -1,6 +1,7 @@
 #include "body/stride.h"
 
 #include "math/spring.h"
+#include "world/prediction.h"
 
 #define FIELD(name) offsetof(StrideSettings, name)
 
@@ -14,22 +15,36 @@ const Setting stride_setting_table[] = {
 /// In m/s. A slower pose has no stride to speak of.
 static const float SLOWEST_POSE = 0.1f;
 
-void stride_update(Stride *stride, const StrideSettings *settings, float weight, Root *motion,
-                   const Tick *tick)
+static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
+static const float LEVEL_INCLINE = 0.15f;
+static const float STAIRS_INCLINE = 0.6f;
+
+void stride_update(Stride *stride, const StrideSettings *settings, float weight, float given_stretch,
+                   Root *motion, const Tick *tick)
 {
     const Vec3 step = vec3_flat(motion->position);
     const float posed = vec3_length(step);
     const float kept = decay(settings->half_life, tick->dt);
-    float wanted = 0;
-    if (weight > 0 && posed > SLOWEST_POSE * tick->dt) {
+    float wanted = given_stretch;
+    if ((weight > 0 || given_stretch != 0) && posed > SLOWEST_POSE * tick->dt) {
         const float scale = vec3_length(vec3_flat(tick->travel->step)) / posed;
-        wanted = weight * (clamp(scale, settings->shortest, settings->longest) - 1);
+        wanted += weight * (clamp(scale, settings->shortest, settings->longest) - 1);
         stride->direction = vec3_lerp(vec3_direction(step, VEC3_ZERO), stride->direction, kept);
     }
     stride->stretch = lerp(wanted, stride->stretch, kept);
     if (wanted == 0 && fabsf(stride->stretch) < 1e-4f)
         stride->stretch = 0;
     motion->position = vec3_add_scaled(motion->position, step, stride->stretch);
+}
+
+float stride_incline_ahead(const Tick *tick)
+{
+    Prediction prediction;
+    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move, &STAIRS_LOOK_AHEAD,
+                  1, &prediction);
+    const PredictedSample *ahead = &prediction.samples[0];
+    const float run = maximum(vec3_length(vec3_flat(ahead->offset)), tick->mover_settings->radius);
+    return ahead->airborne ? 0 : ramp(fabsf(ahead->offset.y) / run, LEVEL_INCLINE, STAIRS_INCLINE);
 }
 
 Vec3 stride_warp(Stride stride, float yaw, Vec3 hip, Vec3 ankle)

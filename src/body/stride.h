@@ -20,8 +20,11 @@ typedef struct Stride {
 } Stride;
 
 /// Fits the stride to the capsule's travel, by a weight from 0 to 1, and scales the pose's `motion` with it.
-void stride_update(Stride *stride, const StrideSettings *settings, float weight, Root *motion,
-                   const Tick *tick);
+void stride_update(Stride *stride, const StrideSettings *settings, float weight, float given_stretch,
+                   Root *motion, const Tick *tick);
+
+/// How steep the next half second of travel is, from 0 on level ground to 1 on stairs.
+float stride_incline_ahead(const Tick *tick);
 
 /// Where an ankle goes, in a frame that is turned by `yaw` from the root's. Foot placement reaches for it.
 Vec3 stride_warp(Stride stride, float yaw, Vec3 hip, Vec3 ankle);

@@ -116,7 +116,8 @@ static void animate(const amble_context *context, amble_character *character)
         wishes.root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
     result = slots_update(body->slots, &graph, result);
     graph_resolve(&graph, result, &character->program, &body->signals, &character->events);
-    stride_update(&body->stride, &archetype->settings.stride, wishes.stride, &body->signals.motion, &tick);
+    stride_update(&body->stride, &archetype->settings.stride, wishes.stride, wishes.given_stretch,
+                  &body->signals.motion, &tick);
     root_offset_update(&body->root, &archetype->settings.root, wishes.root, body->signals.motion, &tick);
     lean_update(&body->lean, &archetype->settings.lean, wishes.lean, tick.dt);
     wishes.aim.mask = maximum(wishes.aim.mask, slot_weight(&body->slots[AMBLE_SLOT_FULL_BODY]));

@@ -51,7 +51,12 @@ static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, PartS
     if (left <= (montage->blend_out + graph->dt) * montage->rate)
         layer->active = false;
     const PoseRef pose = graph_play(graph, &montage->player, montage->rate);
-    return graph_blend_parts(graph, input, pose, parts, smoothstep(layer->presence), 0);
+    const float share = smoothstep(layer->presence);
+    if (parts == WHOLE_BODY)
+        return graph_blend(graph, input, pose, share);
+    const PoseRef below = graph_to_mesh_space(graph, input);
+    const PoseRef above = graph_to_mesh_space(graph, pose);
+    return graph_to_local_space(graph, graph_blend_parts(graph, below, above, parts, share, 0));
 }
 
 PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, PartSet parts)

@@ -50,8 +50,9 @@ bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name);
 /// The step that the next dt will play, in the root's frame. Returns false if no montage moves the capsule.
 bool slot_root_motion(const Slot *slot, const amble_pack *pack, float dt, Root *step);
 
-/// Advances the fades, and records the montages over some parts of a pose. For an additive slot, pass the
-/// reference pose as the input and take its difference from the result.
+/// Advances the fades, and records the montages over some parts of a pose. Those parts face as the montage
+/// has them, however the hips are turned. For an additive slot, pass the reference pose as the input and take
+/// its difference from the result.
 PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, PartSet parts);
 
 #endif

@@ -2,6 +2,8 @@
 #include "controllers/distance/state.h"
 
 static const float SLOWEST_REVERSAL = 0.4f; ///< m/s against the push. Less is a corner, or a start.
+static const float GOING_SHARE = 0.25f;     ///< Of the wanted speed. From more there is no need to start.
+static const float TAP_TIME = 0.15f;
 static const float WIDEST_START_OFFSET = 60 * DEGREES;
 static const float SWERVE_COSINE = 0.7f; ///< Of the push against the one that a turning clip set out for.
 static const float BLOCKED_TIME = 0.15f;
@@ -28,14 +30,23 @@ static bool go(const void *user)
     return facts_of(user)->pushed;
 }
 
+/// A stick that is being tapped has not been let go, or each tap would begin another stop.
 static bool halt(const void *user)
 {
-    return !go(user);
+    const Facts *facts = facts_of(user);
+    return !go(user) && (state_of(user)->machine.state != STAGE_CYCLE || facts->speed == 0 ||
+                         maximum(facts->time_pushed, facts->time_released) > TAP_TIME);
 }
 
 static bool can_start(const void *user)
 {
     return go(user) && start_clips(user).clips[0] != NO_CLIP;
+}
+
+static bool goes_on(const void *user)
+{
+    const Facts *facts = facts_of(user);
+    return go(user) && vec3_dot(facts->velocity, facts->push) > GOING_SHARE * facts->wanted_speed;
 }
 
 static bool can_stop(const void *user)
@@ -46,6 +57,11 @@ static bool can_stop(const void *user)
 static bool skids(const void *user)
 {
     return can_stop(user) && facts_of(user)->speed > SLOWEST_REVERSAL;
+}
+
+static bool has_halted(const void *user)
+{
+    return facts_of(user)->speed < BLOCKED_SPEED;
 }
 
 static bool can_pivot(const void *user)
@@ -210,9 +226,11 @@ static const Rule RULES[] = {
 
     {MAY_PIVOT,            STAGE_PIVOT,      can_pivot,          "the stick reversed",          0.3f, .inertial = true},
     {IN(STAGE_PIVOT),      STAGE_PIVOT,      pivots_again,       "the stick reversed again",    0.3f, .inertial = true},
-    {AT_REST,              STAGE_START,      can_start,          "the stick was pushed",        0.3f, .head_start = 0.5f},
+    {IN(STAGE_STOP),       STAGE_CYCLE,      goes_on,            "it never stopped",            .blend_time = 0.2f},
+    {AT_REST,              STAGE_START,      can_start,          "the stick was pushed",        0.3f, .head_start = 0.4f},
     {AT_REST,              STAGE_CYCLE,      go,                 "there is no start clip",      .blend_time = 0.25f},
-    {UNDER_WAY,            STAGE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.25f},
+    {IN(STAGE_CYCLE),      STAGE_STOP,       can_stop,           "the stick was let go",        0.25f, .head_start = 0.3f},
+    {SETTING_OUT,          STAGE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.25f},
     {UNDER_WAY,            STAGE_IDLE,       halt,               "there is no stop clip",       .blend_time = 0.35f},
 
     {SETTING_OUT,          STAGE_CYCLE,      outfit_changed,     OUTFIT_CHANGED,                0.3f, .inertial = true},
@@ -226,9 +244,9 @@ static const Rule RULES[] = {
     {IN(STAGE_PIVOT),      STAGE_CYCLE,      pivot_called_off,   "the stick went back",         .blend_time = 0.2f},
     {IN(STAGE_STOP),       STAGE_IDLE,       outfit_changed,     OUTFIT_CHANGED,                0.4f, .inertial = true},
     {IN(STAGE_STOP),       STAGE_IDLE,       needs_turn,         "the body lags the facing",    .blend_time = 0.3f},
-    {IN(STAGE_STOP),       STAGE_IDLE,       NULL,               "the clip ended",              0.4f, .at_clip_end = true},
+    {IN(STAGE_STOP),       STAGE_IDLE,       has_halted,         "the clip ended",              0.4f, .at_clip_end = true},
     {0},
 };
 // clang-format on
 
-const Chart STAGE_CHART = {STAGES, RULES, .quick_parts = 1 << PART_LEFT_LEG | 1 << PART_RIGHT_LEG};
+const Chart STAGE_CHART = {STAGES, RULES, .quick_parts = LOWER_BODY};

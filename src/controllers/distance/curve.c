@@ -88,14 +88,9 @@ float curve_advance(const DistanceCurve *curve, float time, float distance, floa
     return minimum(later, clip_duration(curve->clip));
 }
 
-float curve_time_at_speed(const DistanceCurve *curve, float speed)
+float curve_speed(const DistanceCurve *curve, float time)
 {
-    const Clip *clip = curve->clip;
-    const int last = clip_moment(clip, curve->under_way).frame;
-    int frame = clip_moment(clip, curve->departure).frame;
-    while (frame < last && speed_after(curve, frame + 1) < speed)
-        frame++;
-    return ((float)frame + 0.5f) / clip->rate;
+    return speed_after(curve, clip_moment(curve->clip, time).frame);
 }
 
 float curve_mean_speed(const DistanceCurve *curve)

@@ -4,16 +4,22 @@
 
 #include "pack/clip.h"
 
+/// Over the ground, in the root's frame.
+typedef struct Ankles {
+    Vec3 places[SIDE_COUNT];
+} Ankles;
+
 /// Its times are the clip's own. A stop and a pivot lead up to `halt`; a start and a pivot go on from
 /// `departure`.
 typedef struct DistanceCurve {
     const Clip *clip;
-    const float *travel; ///< For each frame: metres along the ground since the first. It never falls.
-    float braking;       ///< The last time before the halt at which it has its first speed.
-    float halt;          ///< When it first goes as slowly as it ever does.
-    float departure;     ///< When it last does.
-    float under_way;     ///< When it has regained its last speed, and has done turning.
-    float turned;        ///< When it has done turning.
+    const float *travel;  ///< For each frame: metres along the ground since the first. It never falls.
+    const Ankles *ankles; ///< For each frame. curve_measure leaves it NULL.
+    float braking;        ///< The last time before the halt at which it has its first speed.
+    float halt;           ///< When it first goes as slowly as it ever does.
+    float departure;      ///< When it last does.
+    float under_way;      ///< When it has regained its last speed, and has done turning.
+    float turned;         ///< When it has done turning.
 } DistanceCurve;
 
 /// Measures a root path. `travel` is room for a value for each frame, and must outlive the curve.
@@ -32,8 +38,7 @@ float curve_match(const DistanceCurve *curve, float distance);
 float curve_advance(const DistanceCurve *curve, float time, float distance, float least_step,
                     float most_step);
 
-/// The first time from the departure on at which the root goes that fast, or else when it is under way.
-float curve_time_at_speed(const DistanceCurve *curve, float speed);
+float curve_speed(const DistanceCurve *curve, float time);
 
 /// Over the whole clip, in m/s.
 float curve_mean_speed(const DistanceCurve *curve);

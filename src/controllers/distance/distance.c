@@ -13,6 +13,8 @@ const Setting distance_setting_table[] = {
     {"distance.stride_warp", FIELD(stride_warp), 1, 0, 1, "", "How far steps stretch to fit the speed."},
     {"distance.slowest_rate", FIELD(slowest_rate), 0.8f, 0.1f, 1, "", "A cycle's least play rate."},
     {"distance.fastest_rate", FIELD(fastest_rate), 1.2f, 1, 4, "", "A cycle's greatest play rate."},
+    {"distance.stairs_rate", FIELD(stairs_rate), 1.5f, 1, 3, "",
+     "How much quicker and shorter steps are on stairs; less so on ramps."},
     {"distance.dead_zone", FIELD(dead_zone), 10, 0, 20, "degrees",
      "How far forward and backward clips reach past the diagonals."},
     {"distance.turn_speed", FIELD(turn_speed), 720, 10, 100000, "degrees/s",
@@ -38,28 +40,52 @@ static const float FULL_LEAN_TURN = 270 * DEGREES; ///< In a second.
 static const float FULL_LEAN_SPEED = 3;
 static const float GUARDED_LEAN = 2.0f / 3; ///< Crouched or aiming.
 
+static void trace_ankles(const Puppet *puppet, const Clip *clip, Pose *pose, Ankles *ankles)
+{
+    for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
+        puppet_sample(puppet, clip, (float)frame / clip->rate, pose);
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            ankles[frame].places[side] =
+                vec3_flat(pose_joint_model(pose, &puppet->pack->skeleton, puppet->physique.legs[side].ankle)
+                              .translation);
+    }
+}
+
+static void measure_clips(Repertoire *repertoire, const Puppet *puppet, Pose *pose)
+{
+    const amble_pack *pack = puppet->pack;
+    size_t first = 0;
+    for (int i = 0; i < pack->role_count; i++) {
+        const Clip *clip = &pack->clips[pack->roles[i].clip];
+        DistanceCurve *curve = &repertoire->curves[pack->roles[i].clip];
+        if (curve->clip)
+            continue;
+        *curve = curve_measure(clip, pack->roots + clip->first_root, repertoire->travel + first);
+        curve->ankles = repertoire->ankles + first;
+        trace_ankles(puppet, clip, pose, repertoire->ankles + first);
+        first += clip->frame_count;
+    }
+}
+
 static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
 {
     const amble_pack *pack = puppet->pack;
     Repertoire *repertoire = setup;
-    size_t frame_count = 0;
+    size_t frame_count = 1;
     for (int i = 0; i < pack->role_count; i++)
         frame_count += pack->clips[pack->roles[i].clip].frame_count;
     repertoire->curves = memory_allocate(allocator, (size_t)pack->clip_count, sizeof(DistanceCurve), error);
-    repertoire->travel =
-        repertoire->curves ? memory_allocate(allocator, frame_count + 1, sizeof(float), error) : NULL;
-    if (!repertoire->travel)
-        return false;
-    float *travel = repertoire->travel;
-    for (int i = 0; i < pack->role_count; i++) {
-        const Clip *clip = &pack->clips[pack->roles[i].clip];
-        repertoire->curves[pack->roles[i].clip] = curve_measure(clip, pack->roots + clip->first_root, travel);
-        travel += clip->frame_count;
-    }
+    repertoire->travel = memory_allocate(allocator, frame_count, sizeof(float), error);
+    repertoire->ankles = memory_allocate(allocator, frame_count, sizeof(Ankles), error);
+    Pose *pose = memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error);
+    const bool has_room = repertoire->curves && repertoire->travel && repertoire->ankles && pose;
+    if (has_room)
+        measure_clips(repertoire, puppet, pose);
+    memory_release(allocator, pose);
     const Items items = pack_items(pack);
     for (int item = 0; item < items.count; item++)
         clip_set_find(&repertoire->sets[item], pack, items.names[item]);
-    return true;
+    return has_room;
 }
 
 static void release(void *setup, const amble_allocator *allocator)
@@ -67,6 +93,7 @@ static void release(void *setup, const amble_allocator *allocator)
     const Repertoire *repertoire = setup;
     memory_release(allocator, repertoire->curves);
     memory_release(allocator, repertoire->travel);
+    memory_release(allocator, repertoire->ankles);
 }
 
 static float face(const Control *control)
@@ -144,6 +171,7 @@ static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
 
     wishes->root = root_modes(&pilot);
     wishes->stride = stride_weight(&pilot);
+    wishes->given_stretch = stop_stretch(&pilot);
     wishes->lean = lean(&pilot);
     wishes->aim = (AimWish){.target = pilot_strafes(&pilot) ? AIM_AT_VIEW : AIM_NOWHERE,
                             .firmness = state->facts.facing == AMBLE_FACING_AIM};

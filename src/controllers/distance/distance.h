@@ -11,6 +11,7 @@ typedef struct DistanceSettings {
     float stride_warp;
     float slowest_rate;
     float fastest_rate;
+    float stairs_rate;
     float dead_zone;
     float turn_speed;
     float turn_half_life;

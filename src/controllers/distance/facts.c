@@ -5,8 +5,9 @@
 static const float SLOWEST_HEADING = 0.5f; ///< m/s. Below it the push says more about the direction.
 static const float WALL_SPEED = 2;
 static const float WALL_COSINE = 0.6f;
+static const float INCLINE_HALF_LIFE = 0.09f;
 static const float FURTHEST_GROUND = 1000;
-static const float LONGEST_FALL = 60;
+static const float LONGEST_TIME = 60;
 
 Cardinal cardinal_of(float angle, float dead_zone, Cardinal current)
 {
@@ -78,7 +79,7 @@ static void gather_flight(Facts *facts, const Facts *last, const DistanceSetting
     facts->ground_distance = airborne ? ground_distance(tick, settings->landing_distance) : 0;
     if (airborne)
         facts->time_falling =
-            facts->falling && last->falling ? minimum(last->time_falling + tick->dt, LONGEST_FALL) : 0;
+            facts->falling && last->falling ? minimum(last->time_falling + tick->dt, LONGEST_TIME) : 0;
 }
 
 void facts_gather(Facts *facts, const DistanceSettings *settings, const Body *body, const Tick *tick)
@@ -87,6 +88,12 @@ void facts_gather(Facts *facts, const DistanceSettings *settings, const Body *bo
     gather_travel(facts, tick);
     gather_angles(facts, &last, settings, body, tick);
     gather_flight(facts, &last, settings, tick);
+    facts->time_released = facts->pushed ? 0 : minimum(last.time_released + tick->dt, LONGEST_TIME);
+    if (facts->pushed)
+        facts->time_pushed = last.pushed ? minimum(last.time_pushed + tick->dt, LONGEST_TIME) : tick->dt;
+    const bool may_climb = tick->collision && facts->pushed && tick_is_grounded(tick);
+    facts->incline =
+        lerp(may_climb ? stride_incline_ahead(tick) : 0, last.incline, decay(INCLINE_HALF_LIFE, tick->dt));
     facts->crouched = tick->mover->crouched;
     facts->facing = tick->intent->facing;
     facts->item = body->item;

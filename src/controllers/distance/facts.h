@@ -11,6 +11,8 @@ typedef struct Facts {
     Vec3 push; ///< The stick's direction, after walls; zero if there is none.
     float speed;
     float wanted_speed;
+    float time_pushed; ///< Kept after the stick is let go.
+    float time_released;
     float displacement; ///< Over the ground since the last tick.
     float displacement_speed;
     float yaw_rate;   ///< Of the capsule.
@@ -19,6 +21,7 @@ typedef struct Facts {
     float push_angle;
     float halt_distance; ///< Along the way to where the capsule will stop or turn back.
     Vec3 halt_point;     ///< From the capsule.
+    float incline;       ///< Of the way ahead: 1 on stairs.
     float time_to_apex;
     float time_falling;    ///< Kept after landing.
     float ground_distance; ///< Below the capsule.

@@ -2,23 +2,23 @@
 #include "controllers/distance/state.h"
 
 static const float TREAD_LOYALTY = 1.1f; ///< Another gait must suit the speed better by this factor.
-static const float SLOWEST_CLIP = 0.1f;  ///< m/s. A slower root shows no direction.
 static const float WARP_HALF_LIFE = 0.07f;
-static const float WIDEST_WARP = 70 * DEGREES;
 static const float HALF_TURN_FROM = 160 * DEGREES;
 static const float STEERING_TIME = 0.25f;
 
 // Setting out, the first step is matched by time alone, and stride warping takes over from there.
 static const float STRIDE_DELAY = 0.15f;
 static const float STRIDE_FADE = 0.2f;
-static const float FIRST_SLOWEST_RATE = 0.2f;
 static const float LATER_SLOWEST_RATE = 0.6f;
 
 // Where a clip hardly moves, a little distance is a lot of time. These keep it from hanging or racing there.
-static const float FASTEST_RATE = 1.6f;
-static const float SLOWEST_PIVOT_RATE = 0.7f;
+static const Rates START_RATES = {0.2f, 2.2f};
+static const Rates STOP_RATES = {0, 2.2f};
+static const Rates PIVOT_RATES = {0.7f, 1.6f};
 
 static const float STRIDE_HALF_LIFE = 0.07f;
+static const float STOP_STRETCH_BY =
+    0.3f; ///< Of its weight. The legs lead the blend, and the stride lags it.
 static const float WALL_STRIDE = 0.5f;
 static const float PIVOT_SWAP_TIME = 0.2f; ///< For this long a pivot may still change its mind.
 
@@ -98,97 +98,32 @@ FootClips pivot_clips(const Pilot *pilot)
     return turning_clips(clips->corners, pilot->facts->push_angle, (FootClips){{NO_CLIP, NO_CLIP}});
 }
 
-static bool player_phase(const Pilot *pilot, Player player, float *phase)
-{
-    const Puppet *puppet = pilot->tick->puppet;
-    return player.clip != NO_CLIP &&
-           sync_phase(puppet, &puppet->pack->clips[player.clip], player.time, phase);
-}
-
 bool stage_phase(const Pilot *pilot, Stage stage, float *phase)
 {
-    return stage >= STAGE_START && stage <= STAGE_PIVOT &&
-           player_phase(pilot, pilot->state->tracks[stage].player, phase);
-}
-
-/// How far a track's stride is from the way that the capsule goes. Returns false if either is too slow to
-/// tell.
-static bool wanted_warp(const Pilot *pilot, Player player, float *warp)
-{
-    const amble_pack *pack = pilot->tick->puppet->pack;
-    const Clip *clip = &pack->clips[player.clip];
-    const Vec3 step =
-        vec3_flat(clip_root_step(pack, clip, player.time, player.time + 1 / clip->rate).position);
-    if (vec3_length(step) * clip->rate < SLOWEST_CLIP || pilot->facts->speed == 0)
-        return false;
-    float angle = wrap_angle(pilot->facts->velocity_angle - vec3_yaw(step));
-    if (fabsf(angle) > PI / 2) // As in the middle of a pivot. The legs never twist backward.
-        angle = wrap_angle(angle + PI);
-    *warp = clamp(angle, -WIDEST_WARP, WIDEST_WARP) * pilot->settings->orientation_warp;
-    return true;
-}
-
-static Track track_from(const Pilot *pilot, Player player)
-{
-    Track track = {.player = player};
-    if (player.clip != NO_CLIP)
-        wanted_warp(pilot, player, &track.warp);
-    return track;
+    const Puppet *puppet = pilot->tick->puppet;
+    const Player player = pilot->state->tracks[stage].player;
+    return stage >= STAGE_START && stage <= STAGE_PIVOT && player.clip != NO_CLIP &&
+           sync_phase(puppet, &puppet->pack->clips[player.clip], player.time, phase);
 }
 
 static PoseRef orient(const Pilot *pilot, Track *track, PoseRef pose)
 {
-    float wanted = 0;
-    wanted_warp(pilot, track->player, &wanted);
-    track->warp = lerp(wanted, track->warp, decay(WARP_HALF_LIFE, pilot->tick->dt));
+    track->warp =
+        lerp(wanted_warp(pilot, track->player), track->warp, decay(WARP_HALF_LIFE, pilot->tick->dt));
     return graph_orient(pilot->graph, pose, track->warp);
 }
 
-/// Of two clips, each entered at the time that `entry` gives, the one that is more nearly in step with a
-/// stage.
-static Track in_step(const Pilot *pilot, Stage stage, FootClips choice,
-                     float (*entry)(const Pilot *, const DistanceCurve *))
+/// Steps are quicker on stairs, and stride warping then makes them shorter.
+static float hurry(const Pilot *pilot)
 {
-    float shown;
-    const bool has_phase = stage_phase(pilot, stage, &shown);
-    Player best = {NO_CLIP, 0};
-    float least = INFINITY;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Player player = {choice.clips[side], entry(pilot, &pilot->curves[choice.clips[side]])};
-        float phase;
-        if (!player_phase(pilot, player, &phase)) // Before its first footfall, it leads with its own foot.
-            phase = side == SIDE_LEFT ? 0.75f : 0.25f;
-        const float gap = has_phase ? fabsf(phase_gap(shown, phase)) : 0;
-        if (gap < least) {
-            least = gap;
-            best = player;
-        }
-    }
-    return track_from(pilot, best);
+    return lerp(1, pilot->settings->stairs_rate, pilot->facts->incline);
 }
 
-static bool matches(const Pilot *pilot)
-{
-    return pilot->settings->matching > 0;
-}
-
-static float start_entry(const Pilot *pilot, const DistanceCurve *curve)
-{
-    const float speed = vec3_dot(pilot->facts->velocity, pilot->facts->push);
-    return matches(pilot) ? curve_time_at_speed(curve, speed) : curve->departure;
-}
-
-static float halt_entry(const Pilot *pilot, const DistanceCurve *curve)
-{
-    return matches(pilot) ? curve_match(curve, pilot->facts->halt_distance + pilot->facts->displacement)
-                          : curve->braking;
-}
-
-static Outset outset_now(const Pilot *pilot, Cardinal direction, float from, float slowest_rate)
+static Outset outset_now(const Pilot *pilot, Cardinal direction, float from, Rates rates)
 {
     return (Outset){pilot->facts->push,  direction,
                     pilot->state->tread, from,
-                    slowest_rate,        .turns = !pilot_strafes(pilot)};
+                    rates, .turns = !pilot_strafes(pilot)};
 }
 
 static float outset_stride(const Outset *outset, const Track *track)
@@ -209,25 +144,27 @@ static PoseRef steer(const Pilot *pilot, const Track *track, PoseRef pose)
 
 static PoseRef advance_by_distance(const Pilot *pilot, Track *track, const Outset *outset)
 {
-    if (!matches(pilot))
+    if (!pilot_matches(pilot))
         return graph_play(pilot->graph, &track->player, 1);
     const float dt = pilot->tick->dt;
-    const float slowest = lerp(outset->slowest_rate, LATER_SLOWEST_RATE, outset_stride(outset, track));
+    const float stride = outset_stride(outset, track);
+    const float slowest = lerp(outset->rates.slowest, LATER_SLOWEST_RATE, stride);
     return graph_seek(pilot->graph, &track->player,
                       curve_advance(&pilot->curves[track->player.clip], track->player.time,
-                                    pilot->facts->displacement, slowest * dt, FASTEST_RATE * dt));
+                                    pilot->facts->displacement * lerp(1, hurry(pilot), stride), slowest * dt,
+                                    outset->rates.fastest * dt));
 }
 
 /// Shows the time that leaves as much travel as the capsule has left. It never runs backward.
-static PoseRef match_to_halt(const Pilot *pilot, Track *track, float slowest_rate)
+static PoseRef match_to_halt(const Pilot *pilot, Track *track, float scale, Rates rates)
 {
-    if (!matches(pilot))
+    if (!pilot_matches(pilot))
         return graph_play(pilot->graph, &track->player, 1);
     const float now = track->player.time;
-    const float time = curve_match(&pilot->curves[track->player.clip], pilot->facts->halt_distance);
+    const float time = curve_match(&pilot->curves[track->player.clip], pilot->facts->halt_distance / scale);
     return graph_seek(
         pilot->graph, &track->player,
-        clamp(time, now + slowest_rate * pilot->tick->dt, now + FASTEST_RATE * pilot->tick->dt));
+        clamp(time, now + rates.slowest * pilot->tick->dt, now + rates.fastest * pilot->tick->dt));
 }
 
 static PoseRef finish_outset(const Pilot *pilot, Track *track, const Outset *outset, PoseRef clip)
@@ -240,9 +177,9 @@ void start_enter(void *user, int stage)
 {
     const Pilot *pilot = user;
     DistanceState *state = pilot->state;
-    state->tracks[stage] = in_step(pilot, state->machine.previous, start_clips(pilot), start_entry);
+    state->tracks[stage] = entry_to_start(pilot, start_clips(pilot)).track;
     state->start = outset_now(pilot, pilot->facts->direction,
-                              pilot->curves[state->tracks[stage].player.clip].departure, FIRST_SLOWEST_RATE);
+                              pilot->curves[state->tracks[stage].player.clip].departure, START_RATES);
 }
 
 PoseRef start_pose(void *user, Graph *graph, int stage)
@@ -254,19 +191,29 @@ PoseRef start_pose(void *user, Graph *graph, int stage)
     return finish_outset(pilot, track, outset, advance_by_distance(pilot, track, outset));
 }
 
+/// A cycle takes its phase from the sync group if that has one to give, and else from the feet.
+static void join_cycle(const Pilot *pilot, int clip)
+{
+    DistanceState *state = pilot->state;
+    const Stage from = pilot->cycle_shows ? STAGE_CYCLE : state->machine.previous;
+    state->tracks[STAGE_CYCLE] = entry_to_cycle(pilot, clip).track;
+    state->steps.count = 0;
+    if (from >= STAGE_JUMP) // The foot that did not push off lands.
+        state->steps = (SyncGroup){.phase = state->jump_foot == SIDE_LEFT ? 0.5f : 0, .has_phase = true};
+    else if (from == STAGE_IDLE || from == STAGE_STOP)
+        state->steps.has_phase = false;
+}
+
 void cycle_update(void *user, int stage)
 {
     const Pilot *pilot = user;
     DistanceState *state = pilot->state;
     const int clip = tread_clips(pilot)->cycles[cycle_direction(pilot)];
-    if (pilot->cycle_shows && clip != state->tracks[stage].player.clip)
-        graph_inertialize(pilot->graph, SWAP_TIME);
-    if (!pilot->cycle_shows || clip != state->tracks[stage].player.clip) {
-        state->tracks[stage] = track_from(pilot, (Player){clip, 0});
-        state->steps.count = 0;
-    }
-    if (!pilot->cycle_shows && state->machine.previous >= STAGE_JUMP) // The foot that did not push off lands.
-        state->steps = (SyncGroup){.phase = state->jump_foot == SIDE_LEFT ? 0.5f : 0, .has_phase = true};
+    const bool swaps = pilot->cycle_shows && clip != state->tracks[stage].player.clip;
+    if (swaps)
+        graph_inertialize(pilot->graph, pilot->facts->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
+    if (swaps || !pilot->cycle_shows)
+        join_cycle(pilot, clip);
     state->cycle_stride = lerp(pilot->facts->against_wall ? WALL_STRIDE : 1, state->cycle_stride,
                                decay(STRIDE_HALF_LIFE, pilot->tick->dt));
 }
@@ -276,14 +223,14 @@ static float cycle_rate(const Pilot *pilot, int clip)
 {
     const DistanceSettings *settings = pilot->settings;
     const float own = curve_mean_speed(&pilot->curves[clip]);
-    if (own < SLOWEST_CLIP || !matches(pilot))
+    if (own < SLOWEST_CLIP || !pilot_matches(pilot))
         return 1;
     const bool reversed = cycle_direction(pilot) != CARDINAL_FORWARD &&
                           fabsf(pilot->facts->velocity_angle) > PI / 2 &&
                           clip == tread_clips(pilot)->cycles[CARDINAL_FORWARD];
-    const float rate =
-        clamp(pilot->facts->displacement_speed / own, settings->slowest_rate, settings->fastest_rate);
-    return reversed ? -rate : rate;
+    const float slowest = pilot->state->machine.state == STAGE_STOP ? 0 : settings->slowest_rate;
+    const float rate = clamp(pilot->facts->displacement_speed / own, slowest, settings->fastest_rate);
+    return (reversed ? -rate : rate) * hurry(pilot);
 }
 
 PoseRef cycle_pose(void *user, Graph *graph, int stage)
@@ -299,8 +246,9 @@ PoseRef cycle_pose(void *user, Graph *graph, int stage)
 void stop_enter(void *user, int stage)
 {
     const Pilot *pilot = user;
-    pilot->state->tracks[stage] =
-        in_step(pilot, pilot->state->machine.previous, stop_clips(pilot), halt_entry);
+    const Entry entry = entry_to_halt(pilot, stop_clips(pilot), pilot->settings->stride_warp > 0);
+    pilot->state->tracks[stage] = entry.track;
+    pilot->state->stop_scale = entry.scale;
 }
 
 PoseRef stop_pose(void *user, Graph *graph, int stage)
@@ -309,22 +257,17 @@ PoseRef stop_pose(void *user, Graph *graph, int stage)
     Track *track = &pilot->state->tracks[stage];
     const bool brakes = !pilot->facts->pushed && pilot->facts->halt_distance > 0;
     return orient(pilot, track,
-                  brakes ? match_to_halt(pilot, track, 0) : graph_play(graph, &track->player, 1));
-}
-
-static void begin_pivot(const Pilot *pilot, Stage from)
-{
-    DistanceState *state = pilot->state;
-    state->tracks[STAGE_PIVOT] = in_step(pilot, from, pivot_clips(pilot), halt_entry);
-    state->pivot = outset_now(pilot, pivot_direction(pilot), 0, SLOWEST_PIVOT_RATE);
-    state->pivot.braking = true;
+                  brakes ? match_to_halt(pilot, track, pilot->state->stop_scale, STOP_RATES)
+                         : graph_play(graph, &track->player, 1));
 }
 
 void pivot_enter(void *user, int stage)
 {
-    (void)stage;
     const Pilot *pilot = user;
-    begin_pivot(pilot, pilot->state->machine.previous);
+    DistanceState *state = pilot->state;
+    state->tracks[stage] = entry_to_halt(pilot, pivot_clips(pilot), false).track;
+    state->pivot = outset_now(pilot, pivot_direction(pilot), 0, PIVOT_RATES);
+    state->pivot.braking = true;
 }
 
 void pivot_update(void *user, int stage)
@@ -333,7 +276,7 @@ void pivot_update(void *user, int stage)
     DistanceState *state = pilot->state;
     if (!state->pivot.turns && state->machine.time < PIVOT_SWAP_TIME && pilot->facts->reversing &&
         pivot_direction(pilot) != state->pivot.direction && pivot_clips(pilot).clips[0] != NO_CLIP) {
-        begin_pivot(pilot, stage);
+        pivot_enter(user, stage);
         graph_inertialize(pilot->graph, SWAP_TIME);
     }
     if (state->pivot.braking)
@@ -348,7 +291,7 @@ PoseRef pivot_pose(void *user, Graph *graph, int stage)
     Track *track = &pilot->state->tracks[stage];
     const Outset *outset = &pilot->state->pivot;
     return finish_outset(pilot, track, outset,
-                         outset->braking ? match_to_halt(pilot, track, SLOWEST_PIVOT_RATE)
+                         outset->braking ? match_to_halt(pilot, track, 1, PIVOT_RATES)
                                          : advance_by_distance(pilot, track, outset));
 }
 
@@ -360,4 +303,12 @@ float stride_weight(const Pilot *pilot)
            (machine_weight(machine, STAGE_START) * outset_stride(&state->start, &state->tracks[STAGE_START]) +
             machine_weight(machine, STAGE_PIVOT) * outset_stride(&state->pivot, &state->tracks[STAGE_PIVOT]) +
             machine_weight(machine, STAGE_CYCLE) * state->cycle_stride);
+}
+
+float stop_stretch(const Pilot *pilot)
+{
+    const DistanceState *state = pilot->state;
+    const float weight = machine_weight(&state->machine, STAGE_STOP);
+    const float share = state->machine.state == STAGE_STOP ? ramp(weight, 0, STOP_STRETCH_BY) : weight;
+    return pilot->settings->stride_warp * share * (state->stop_scale - 1);
 }

@@ -37,6 +37,7 @@ typedef struct Repertoire {
     ClipSet sets[MAX_ITEMS];
     DistanceCurve *curves; ///< For each clip.
     float *travel;
+    Ankles *ankles;
 } Repertoire;
 
 /// A stage's clip.
@@ -45,13 +46,18 @@ typedef struct Track {
     float warp; ///< How far its stride is turned.
 } Track;
 
+typedef struct Rates {
+    float slowest;
+    float fastest;
+} Rates;
+
 /// What a start or a pivot set out to do.
 typedef struct Outset {
     Vec3 push;
     uint32_t direction;
     uint32_t tread;
     float from;         ///< The clip's time when it began to advance by distance.
-    float slowest_rate; ///< At first.
+    Rates rates; ///< At first.
     bool turns;         ///< The body faces its movement, so the clip turns it.
     bool braking;
 } Outset;
@@ -65,6 +71,7 @@ typedef struct DistanceState {
     Outset pivot;
     uint32_t tread;
     uint32_t jump_foot;
+    float stop_scale;   ///< Of the stop's steps.
     float cycle_stride; ///< The weight of the cycle's stride warping.
 
     Machine rest;
@@ -91,7 +98,8 @@ typedef struct Pilot {
     PoseRef landed_on; ///< The pose that the landing recovery adds to.
 } Pilot;
 
-static const float SWAP_TIME = 0.2f; ///< For an inertial change of clip inside a state.
+static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower root shows no direction.
+static const float SWAP_TIME = 0.2f;    ///< For an inertial change of clip inside a state.
 
 extern const Chart STAGE_CHART;
 extern const Chart REST_CHART;
@@ -101,6 +109,31 @@ static inline bool pilot_strafes(const Pilot *pilot)
 {
     return pilot->facts->facing != AMBLE_FACING_MOVEMENT;
 }
+
+static inline bool pilot_matches(const Pilot *pilot)
+{
+    return pilot->settings->matching > 0;
+}
+
+// Entering a clip in step (entry.c)
+
+typedef struct Entry {
+    Track track;
+    float scale; ///< Of its steps.
+} Entry;
+
+/// How far a clip's stride is from the way that the capsule goes; 0 if either is too slow to tell.
+float wanted_warp(const Pilot *pilot, Player player);
+
+/// The clip and the time that best carry on from the feet as they are shown, and from the capsule's speed.
+Entry entry_to_start(const Pilot *pilot, FootClips choice);
+
+/// The same for a cycle, which may be NO_CLIP.
+Entry entry_to_cycle(const Pilot *pilot, int clip);
+
+/// The same for a clip that must halt where the capsule will. If it may stretch, the last step is scaled so
+/// that the foot that is down can stay where it is.
+Entry entry_to_halt(const Pilot *pilot, FootClips choice, bool may_stretch);
 
 // Moving on the ground (ground.c)
 
@@ -127,6 +160,7 @@ bool stage_phase(const Pilot *pilot, Stage stage, float *phase);
 
 /// The weight of stride warping over all stages.
 float stride_weight(const Pilot *pilot);
+float stop_stretch(const Pilot *pilot);
 
 // Standing (rest.c)
 

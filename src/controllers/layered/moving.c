@@ -1,8 +1,6 @@
 // The weights of the cycles, and the lean, while the body moves over the ground.
 #include "controllers/layered/state.h"
 
-#include "world/prediction.h"
-
 static const float VELOCITY_BLEND_EASE = 12;
 static const float GAIT_BLEND_TIME = 0.3f;
 
@@ -14,10 +12,7 @@ static const float RUN_OUTSET = 0.05f;
 static const float ABOUT_TO_LAND = 0.12f;
 static const float OPEN_WITHIN = 0.08f;
 
-static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
 static const float STAIRS_EASE = 8;
-static const float LEVEL_INCLINE = 0.15f;
-static const float STAIRS_INCLINE = 0.6f;
 
 static const float ACCENT_TIME = 0.35f;
 static const float FULL_SPRINT_IMPULSE = 0.25f; ///< Of relative acceleration.
@@ -64,16 +59,6 @@ static void set_out(const Mixer *mixer)
     blend_velocity(mixer, 1);
 }
 
-static float incline_ahead(const Tick *tick)
-{
-    Prediction prediction;
-    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move, &STAIRS_LOOK_AHEAD,
-                  1, &prediction);
-    const PredictedSample *ahead = &prediction.samples[0];
-    const float run = maximum(vec3_length(vec3_flat(ahead->offset)), tick->mover_settings->radius);
-    return ahead->airborne ? 0 : ramp(fabsf(ahead->offset.y) / run, LEVEL_INCLINE, STAIRS_INCLINE);
-}
-
 /// Halfway between leading and backing the hips are square, and legs that crossed then would collide. So a
 /// swing of the hips sets off only if the legs will be wide open at its middle: as the foot on the side of
 /// travel comes down.
@@ -109,7 +94,7 @@ void move_update(void *user, int activity)
     striding->run = move_toward(striding->run, runs, tick->dt / GAIT_BLEND_TIME);
     striding->sprint = move_toward(striding->sprint, sprints * landed, tick->dt / GAIT_BLEND_TIME);
     if (tick->collision)
-        striding->incline = ease(striding->incline, incline_ahead(tick), STAIRS_EASE, tick->dt);
+        striding->incline = ease(striding->incline, stride_incline_ahead(tick), STAIRS_EASE, tick->dt);
 }
 
 Side foot_down_within(const Striding *striding, float share)
