@@ -14,6 +14,7 @@ static const float STILL_SPEED = 0.3f;
 static const float SHIN_GAP = 0.115f;
 static const float PASSING_SPEED = 0.5f; ///< m/s. A slower foot has no heading to speak of.
 static const float SHIN_HALF_LIFE = 0.012f;
+static const float DODGE_HALF_LIFE = 0.005f;
 static const float FASTEST_PUSH = 3; ///< m/s.
 static const float SHORTEST_SWING =
     0.1f; ///< Seconds that a foot must be up for its landing to be a footstep.
@@ -32,6 +33,7 @@ static void turn_foot(Foot *foot, float turn)
     foot->shift.value = vec3_turn(foot->shift.value, turn);
     foot->shift.velocity = vec3_turn(foot->shift.velocity, turn);
     foot->nudge = vec3_turn(foot->nudge, turn);
+    foot->dodge = vec3_turn(foot->dodge, turn);
     foot->shown = vec3_turn(foot->shown, turn);
     foot->normal = vec3_turn(foot->normal, turn);
 }
@@ -82,10 +84,11 @@ static void avoid(const FootWork *work, const Leg *other)
 {
     const Tick *tick = work->tick;
     const Leg *leg = work->leg;
-    Vec3 push = VEC3_ZERO;
-    if (work->foot->grip < 1)
-        push = vec3_scale(way_round(work, other),
-                          (1 - work->foot->grip) * (1 - decay(SHIN_HALF_LIFE, tick->dt)));
+    Foot *foot = work->foot;
+    // The way round can change sides at once, and a foot cannot.
+    const Vec3 way = foot->grip < 1 ? way_round(work, other) : VEC3_ZERO;
+    foot->dodge = vec3_lerp(way, foot->dodge, decay(DODGE_HALF_LIFE, tick->dt));
+    Vec3 push = vec3_scale(foot->dodge, (1 - foot->grip) * (1 - decay(SHIN_HALF_LIFE, tick->dt)));
     Vec3 tip =
         vec3_add(leg->placed.ankle, quat_rotate(leg->placed.attitude, vec3(0, 0, foot_length(leg->shape))));
     if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))

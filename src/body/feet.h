@@ -47,6 +47,7 @@ typedef struct Foot {
     Spring3 shift; ///< Horizontal, from the animated foot.
     Spring twist;
     Vec3 nudge; ///< From the animated landing place to one that is clear of an edge.
+    Vec3 dodge; ///< How far it has still to go to clear the other leg.
     Anchor anchor;
     Vec3 shown;           ///< The ankle, with the height of the ground under it.
     Vec3 normal;          ///< Of that ground.

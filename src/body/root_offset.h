@@ -42,6 +42,12 @@ typedef struct RootOffset {
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
                         const Tick *tick);
 
+/// From the visible root to the capsule's facing, if the root stays as it was before this tick's turn.
+static inline float root_lag(const RootOffset *root, const Tick *tick)
+{
+    return wrap_angle(tick->travel->turn - root->yaw);
+}
+
 /// The visible root on the stage.
 static inline Root root_on_stage(const RootOffset *root, const Tick *tick)
 {

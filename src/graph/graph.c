@@ -121,6 +121,12 @@ PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference)
     return apply(graph, operation_on(OPERATION_SUBTRACT, pose, reference, 0));
 }
 
+PoseRef graph_play_additive(Graph *graph, Player *player, float rate)
+{
+    const float end = player->clip == NO_CLIP ? 0 : clip_duration(&graph->pack->clips[player->clip]);
+    return graph_subtract(graph, graph_play(graph, player, rate), graph_still(graph, player->clip, end));
+}
+
 PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share)
 {
     return share > 0 ? apply(graph, operation_on(OPERATION_ADD, base, additive, share)) : base;

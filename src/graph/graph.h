@@ -92,7 +92,11 @@ void graph_inertialize(Graph *graph, float duration);
 PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference);
 PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share);
 
-/// The same in mesh space, where a difference keeps its direction however the parents are posed.
+/// Plays a clip as its difference from the pose in which it ends, such as the dip of a landing.
+PoseRef graph_play_additive(Graph *graph, Player *player, float rate);
+
+/// Subtracting and adding in mesh space, where a difference keeps its direction however the parents are
+/// posed.
 PoseRef graph_subtract_in_mesh_space(Graph *graph, PoseRef pose, PoseRef reference);
 PoseRef graph_add_in_mesh_space(Graph *graph, PoseRef base, PoseRef additive, float share);
 

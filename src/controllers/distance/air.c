@@ -107,17 +107,13 @@ static void touch_down(void *user, int landing)
                                     (facts->crouched ? CROUCHED_DIP : 1);
 }
 
-/// The recovery is a whole landing. What it adds is its difference from the pose in which it ends.
 static PoseRef landing_pose(void *user, Graph *graph, int landing)
 {
     const Pilot *pilot = user;
     Player *player = &pilot->state->recovery;
     if (landing != LANDING_RECOVERY || player->clip == NO_CLIP)
         return pilot->landed_on;
-    const PoseRef dipped = graph_play(graph, player, 1);
-    const PoseRef upright =
-        graph_still(graph, player->clip, clip_duration(&graph->pack->clips[player->clip]));
-    return graph_add(graph, pilot->landed_on, graph_subtract(graph, dipped, upright),
+    return graph_add(graph, pilot->landed_on, graph_play_additive(graph, player, 1),
                      pilot->state->recovery_weight);
 }
 

@@ -47,7 +47,7 @@ static void gather_travel(Facts *facts, const Tick *tick)
 static void gather_angles(Facts *facts, const Facts *last, const DistanceSettings *settings, const Body *body,
                           const Tick *tick)
 {
-    facts->yaw_offset = wrap_angle(body->root.yaw - tick->travel->turn);
+    facts->yaw_offset = -root_lag(&body->root, tick);
     const float root_yaw = tick->mover->yaw + facts->yaw_offset;
     facts->push_angle = facts->pushed ? wrap_angle(vec3_yaw(facts->push) - root_yaw) : 0;
     facts->velocity_angle =

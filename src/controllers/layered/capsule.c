@@ -131,8 +131,8 @@ static Turn turn_on_ground(const LayeredSettings *settings, float view_rate, con
     const bool going = capsule_is_going(tick);
     if (facing == AMBLE_FACING_MOVEMENT && !going)
         return (Turn){.speed = INFINITY};
-    if (facing == AMBLE_FACING_AIM ||
-        !going) // A standing body stays behind, and steps round in its own time.
+    // At rest the capsule turns at once. The body stays behind, and steps round in its own time.
+    if (facing == AMBLE_FACING_AIM || !going)
         return (Turn){to_view, AIMING_TURN_SPEED, AIMING_EASE};
     const float ease_rate = turning_ease(settings, tick) * lerp(1, 3, ramp(view_rate, 0, HURRYING_VIEW));
     if (facing == AMBLE_FACING_MOVEMENT)

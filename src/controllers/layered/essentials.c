@@ -27,7 +27,7 @@ void essentials_gather(Essentials *now, const Control *control)
     now->speed = tick_speed(tick);
     if (now->speed > MOVING_SPEED)
         now->travel_angle = wrap_angle(vec3_yaw(mover->velocity) - mover->yaw);
-    now->lag = wrap_angle(tick->travel->turn - body->root.yaw);
+    now->lag = root_lag(&body->root, tick);
     now->turn_rate = fabsf(tick->travel->turn) / maximum(tick->dt, 1e-6f);
     now->acceleration = vec3_turn(relative_acceleration(tick), now->lag);
     now->gait = gait_at(now->speed, control->settings, tick);

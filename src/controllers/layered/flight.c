@@ -2,8 +2,8 @@
 #include "controllers/layered/state.h"
 
 static const Knot JUMP_RATES[] = {{0, 1}, {6, 1.3f}};
-static const Knot JUMP_PACE[] = {
-    {0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2}}; ///< Among the standing, walking and running jumps.
+/// Among the standing, walking and running jumps.
+static const Knot JUMP_PACE[] = {{0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2}};
 static const Knot FLAILING[] = {{5, 0}, {15, 1}};
 static const float FLAIL_EASE = 5;
 
@@ -150,7 +150,7 @@ static PoseRef reach_for_ground(const Mixer *mixer, PoseRef pose)
     return graph_blend(graph, pose, ready, mixer->state->flight.prediction);
 }
 
-/// A landing is added as its difference from the pose in which it ends, so the legs can go on under it.
+/// A landing is added, so the legs can go on under it.
 PoseRef landing_layer(Mixer *mixer, PoseRef pose)
 {
     Graph *graph = mixer->graph;
@@ -162,15 +162,10 @@ PoseRef landing_layer(Mixer *mixer, PoseRef pose)
         return pose;
     const float moving = machine_weight(&mixer->state->machine, ACTIVITY_MOVE);
     PoseRef dips[2];
-    for (int heavy = 0; heavy < 2; heavy++) {
-        Player *player = &flight->landings[heavy];
-        const PoseRef landing = graph_play(graph, player, lerp(1, HURRIED_LANDING_RATES[heavy], moving));
-        dips[heavy] = graph_subtract(
-            graph, landing,
-            graph_still(graph, player->clip, clip_duration(&graph->pack->clips[player->clip])));
-    }
-    const Player *longest = &flight->landings[flight->heaviness > 0];
-    if (longest->time >= clip_duration(&graph->pack->clips[longest->clip]) - LANDING_FADE_TIME)
+    for (int heavy = 0; heavy < 2; heavy++)
+        dips[heavy] = graph_play_additive(graph, &flight->landings[heavy],
+                                          lerp(1, HURRIED_LANDING_RATES[heavy], moving));
+    if (player_time_left(&flight->landings[flight->heaviness > 0], graph->pack) <= LANDING_FADE_TIME)
         flight->landing_weight = move_toward(flight->landing_weight, 0, graph->dt / LANDING_FADE_TIME);
     const float busy = maximum(moving, crouch_share(mixer->state));
     return graph_add(graph, pose, graph_blend(graph, dips[0], dips[1], flight->heaviness),
