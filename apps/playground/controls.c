@@ -18,6 +18,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_WALK] = {"Walk", "X", "X", KEY(X), BUTTON(X), true},
     [ACTION_JUMP] = {"Jump", "Space", "A", KEY(SPACE), BUTTON(A), false},
     [ACTION_CROUCH] = {"Crouch", "C", "B", KEY(C), BUTTON(B), true},
+    [ACTION_RAGDOLL] = {"Ragdoll", "G", "L3", KEY(G), BUTTON(LEFTSTICK), true},
     [ACTION_STRAFE] = {"Strafe", "F", "LB", KEY(F), BUTTON(LEFTSHOULDER), true},
     [ACTION_AIM] = {"Aim", "Right click", "LT", KEY(UNKNOWN), BUTTON(INVALID), false},
     [ACTION_ZOOM] = {"Camera distance", "Wheel", NULL, KEY(UNKNOWN), BUTTON(INVALID), false},

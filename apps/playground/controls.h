@@ -13,6 +13,7 @@ typedef enum Action {
     ACTION_WALK,
     ACTION_JUMP,
     ACTION_CROUCH,
+    ACTION_RAGDOLL,
     ACTION_STRAFE,
     ACTION_AIM,
     ACTION_ZOOM,

@@ -36,6 +36,7 @@ static amble_input player_input(const Playground *playground)
         .gait = on[ACTION_SPRINT] ? AMBLE_GAIT_SPRINT : pace,
         .facing = on[ACTION_AIM] ? AMBLE_FACING_AIM : facing,
         .buttons = (on[ACTION_CROUCH] ? AMBLE_BUTTON_CROUCH : 0) |
+                   (on[ACTION_RAGDOLL] ? AMBLE_BUTTON_RAGDOLL : 0) |
                    (on[ACTION_JUMP] || playground->wants_jump ? AMBLE_BUTTON_JUMP : 0),
     };
 }

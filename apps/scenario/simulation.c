@@ -120,7 +120,8 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
     if (!simulation->context.scratch || !open_archetype(simulation, controller, error))
         return false;
     carry_settings(simulation, NULL);
-    return open_world(simulation, error);
+    simulation->ragdoll = amble_ode_ragdoll_create(error);
+    return simulation->ragdoll && open_world(simulation, error);
 }
 
 static void read_motion(Simulation *simulation)
@@ -167,6 +168,7 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
     simulation->destination = NULL;
     simulation->tick_count++;
     move_boxes(simulation, simulation->tick_count / simulation->scenario->hz);
+    amble_ode_ragdoll_step(simulation->ragdoll, &simulation->context, simulation->character);
 
     const amble_pose pose = {
         .size = sizeof pose, .local = (amble_transform *)simulation->locals, .model = simulation->now.models};
@@ -186,6 +188,7 @@ void simulation_close(Simulation *simulation)
         amble_scratch_destroy(simulation->context.scratch);
     if (simulation->world)
         amble_world_destroy(simulation->world);
+    amble_ode_ragdoll_destroy(simulation->ragdoll);
     amble_pack_destroy(simulation->pack);
 }
 

@@ -7,6 +7,7 @@
 
 #include <amble/debug.h>
 #include <amble/world.h>
+#include <amble_ode.h>
 
 typedef struct Simulation {
     const Scenario *scenario;
@@ -15,6 +16,7 @@ typedef struct Simulation {
     uint32_t controller;
     float *first_settings; ///< Each setting's value when the archetype was made.
     amble_character *character;
+    amble_ode_ragdoll *ragdoll;
     amble_world *world;
     uint32_t *bodies; ///< For each box.
     amble_context context;

@@ -14,6 +14,9 @@ void catalog_add_locomotion(Arena *arena, Starter *starter);
 void catalog_add_standing(Arena *arena, Starter *starter);
 void catalog_add_airborne(Arena *arena, Starter *starter);
 
+/// From lying on the front and on the back.
+void catalog_add_getups(Arena *arena, Starter *starter);
+
 static inline const char *side_name(Side side)
 {
     return side == SIDE_LEFT ? "left" : "right";

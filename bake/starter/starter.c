@@ -29,5 +29,6 @@ Starter starter_create(Arena *arena)
     catalog_add_standing(arena, &starter);
     catalog_add_locomotion(arena, &starter);
     catalog_add_airborne(arena, &starter);
+    catalog_add_getups(arena, &starter);
     return starter;
 }

@@ -43,6 +43,20 @@ static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
     return true;
 }
 
+static bool measure_ragdoll(amble_archetype *archetype, amble_error *error)
+{
+    const Puppet *puppet = &archetype->puppet;
+    RagdollSetup *setup = &archetype->ragdoll;
+    Pose *spare =
+        memory_allocate(&archetype->allocator, 1, pose_size(puppet->pack->skeleton.joint_count), error);
+    if (!spare)
+        return false;
+    ragdoll_rig_measure(&setup->rig, puppet, spare);
+    ragdoll_clips_measure(&setup->clips, &setup->rig, puppet, spare);
+    memory_release(&archetype->allocator, spare);
+    return true;
+}
+
 static bool check(const amble_archetype_desc *desc, amble_error *error)
 {
     if (!desc->pack)
@@ -69,6 +83,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
     settings_reset_all(&archetype->settings);
     archetype->setup = memory_allocate(&allocator, 1, archetype->controller->setup_size, error);
     if (archetype->setup && take_presets(archetype, error) && take_pack_settings(archetype, error) &&
+        measure_ragdoll(archetype, error) &&
         archetype->controller->prepare(archetype->setup, &archetype->puppet, &allocator, error))
         return archetype;
     amble_archetype_destroy(archetype);

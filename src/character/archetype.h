@@ -2,6 +2,7 @@
 #ifndef AMBLE_CHARACTER_ARCHETYPE_H
 #define AMBLE_CHARACTER_ARCHETYPE_H
 
+#include "body/ragdoll/ragdoll.h"
 #include "controllers/distance/distance.h"
 #include "controllers/layered/layered.h"
 #include "controllers/matching/matching.h"
@@ -13,6 +14,7 @@ typedef struct Settings {
     StrideSettings stride;
     LeanSettings lean;
     AimSettings aim;
+    RagdollSettings ragdoll;
     MatchingSettings matching;
     LayeredSettings layered;
     DistanceSettings distance;
@@ -20,6 +22,7 @@ typedef struct Settings {
 
 struct amble_archetype {
     Puppet puppet;
+    RagdollSetup ragdoll;
     Settings settings;
     const Controller *controller;
     const void *controller_settings;

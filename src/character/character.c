@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "body/ragdoll/show.h"
 #include "pack/items.h"
 
 #include <string.h>
@@ -26,10 +27,16 @@ Inertializer *character_inertializer(amble_character *character)
                             aligned(largest_controller_state()));
 }
 
+OffsetBlock *character_ragdoll_gaps(amble_character *character, int joint_count)
+{
+    return (OffsetBlock *)((char *)character_inertializer(character) + inertializer_size(joint_count));
+}
+
 size_t amble_character_size(const amble_archetype *archetype)
 {
+    const int joint_count = archetype->puppet.pack->skeleton.joint_count;
     return aligned(sizeof(amble_character)) + aligned(largest_controller_state()) +
-           inertializer_size(archetype->puppet.pack->skeleton.joint_count);
+           inertializer_size(joint_count) + ragdoll_gaps_size(joint_count);
 }
 
 static bool is_finite(const amble_placement *placement)
@@ -89,6 +96,7 @@ void amble_character_teleport(amble_character *character, const amble_placement 
     Body *body = &character->body;
     const float yaw = wrap_angle(placement->yaw);
     const float turn = yaw - character->mover.yaw;
+    ragdoll_teleport(&character->ragdoll, character->mover.position, point_load(placement->position), turn);
     mover_teleport(&character->mover, point_load(placement->position), yaw);
     character->travel.step = vec3_turn(character->travel.step, turn);
     body->root.offset = vec3_turn(body->root.offset, turn);
@@ -124,6 +132,8 @@ void amble_character_motion(const amble_character *character, amble_motion *moti
                          .yaw = mover->yaw,
                          .ground_body = mover->ground.body,
                          .crouched = mover->crouched};
+    if (ragdoll_is_limp(&character->ragdoll))
+        ours.mode = AMBLE_MODE_RAGDOLL;
     point_store(ours.position, mover->position);
     vec3_store(ours.velocity, mover->velocity);
     sized_write(motion, &ours, sizeof ours);

@@ -5,7 +5,7 @@
 #include "character/archetype.h"
 #include "pose/inertialize.h"
 
-/// Room for any controller's state follows this, and then the inertializer.
+/// Room for any controller's state follows this, then the inertializer, then the ragdoll's gaps.
 struct amble_character {
     Mover mover;
     Intent intent;
@@ -15,6 +15,7 @@ struct amble_character {
     float switch_time; ///< Seconds over which the next pose hides a change of controller.
 
     Body body;
+    Ragdoll ragdoll;
     Events events;
     Program program;
 };
@@ -27,5 +28,8 @@ struct amble_scratch {
 
 void *character_controller_state(amble_character *character);
 Inertializer *character_inertializer(amble_character *character);
+OffsetBlock *character_ragdoll_gaps(amble_character *character, int joint_count);
+RagdollWork character_ragdoll_work(const amble_archetype *archetype, amble_character *character,
+                                   const Tick *tick);
 
 #endif

@@ -15,6 +15,7 @@ static const struct {
     {stride_setting_table, offsetof(Settings, stride)},
     {lean_setting_table, offsetof(Settings, lean)},
     {aim_setting_table, offsetof(Settings, aim)},
+    {ragdoll_setting_table, offsetof(Settings, ragdoll)},
     {matching_setting_table, offsetof(Settings, matching)},
     {layered_setting_table, offsetof(Settings, layered)},
     {distance_setting_table, offsetof(Settings, distance)},

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "body/draw.h"
+#include "body/ragdoll/show.h"
 #include "character/actions.h"
 #include "character/input.h"
 #include "pose/warp.h"
@@ -87,7 +88,8 @@ static void move(const amble_context *context, amble_character *character, const
     const Mover before = character->mover;
     const Tick tick = tick_of(context, character);
     intent_read(&character->intent, input, &character->bad_inputs);
-    if (!actions_move(context->archetype, character, &tick))
+    const RagdollWork ragdoll = character_ragdoll_work(context->archetype, character, &tick);
+    if (!ragdoll_move(&ragdoll, &character->mover) && !actions_move(context->archetype, character, &tick))
         walk(context, character);
     add_travel(character, &before);
 }
@@ -177,8 +179,14 @@ static void evaluate(const amble_context *context, amble_character *character, c
     aim_apply(&body->aim, &archetype->settings.aim, tilt, skeleton, pose);
     const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
-    feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
+    const RagdollWork ragdoll = character_ragdoll_work(archetype, character, &tick);
+    const Pose *laid = ragdoll_lay(&ragdoll, pose);
+    if (ragdoll_is_off_feet(&character->ragdoll))
+        body->feet = (Feet){0};
+    else
+        feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
     hands_avoid_walls(&body->hands, !body->action.drives, &tick, pose);
+    ragdoll_show(&ragdoll, character_ragdoll_gaps(character, skeleton->joint_count), laid, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
                         body->root.step, tick.dt);
     warp_whole(pose, skeleton, (Root){.yaw = -character->mover.yaw});
@@ -198,8 +206,11 @@ void amble_follow(const amble_context *given, amble_character *character, const 
     const amble_motion motion = motion_read(reported, &character->mover, &character->bad_inputs);
     const Mover before = character->mover;
     intent_read(&character->intent, input, &character->bad_inputs);
-    mover_follow(&character->mover, &context.archetype->settings.mover, context.collision,
-                 &character->intent.move, &motion, context.dt);
+    const Tick tick = tick_of(&context, character);
+    const RagdollWork ragdoll = character_ragdoll_work(context.archetype, character, &tick);
+    if (!ragdoll_move(&ragdoll, &character->mover))
+        mover_follow(&character->mover, &context.archetype->settings.mover, context.collision,
+                     &character->intent.move, &motion, context.dt);
     add_travel(character, &before);
 }
 

@@ -53,18 +53,11 @@ bool inertializer_is_blending(const Inertializer *inertializer)
     return inertializer->elapsed < inertializer->duration;
 }
 
-/// How much of the gap, and how many seconds of its velocity, are added now.
-typedef struct Fade {
-    float gap;
-    float velocity;
-} Fade;
-
-static Fade fade_now(const Inertializer *inertializer)
+Fade fade_after(float elapsed, float duration)
 {
-    const float done = inertializer->elapsed / inertializer->duration;
+    const float done = elapsed / duration;
     const float left_cubed = (1 - done) * (1 - done) * (1 - done);
-    return (Fade){left_cubed * (1 + 3 * done + 6 * done * done),
-                  left_cubed * (1 + 3 * done) * inertializer->elapsed};
+    return (Fade){left_cubed * (1 + 3 * done + 6 * done * done), left_cubed * (1 + 3 * done) * elapsed};
 }
 
 static Vec3 offset_get(const OffsetBlock *blocks, int joint, TrackKind kind)
@@ -88,6 +81,16 @@ static Vec3 offset_between(const Transform *from, const Transform *to, TrackKind
     if (quat_dot(turn, (Quat){like.x, like.y, like.z, (1 - vec3_dot(like, like)) / 2}) < 0)
         turn = quat_scale(turn, -1);
     return quat_project(turn);
+}
+
+void gaps_measure(OffsetBlock *gaps, const Pose *from, const Pose *to, int joint_count)
+{
+    for (int joint = 0; joint < joint_count; joint++) {
+        const Transform start = pose_get(from, joint);
+        const Transform end = pose_get(to, joint);
+        for (TrackKind kind = 0; kind < TRACK_KINDS; kind++)
+            offset_set(gaps, joint, kind, offset_between(&start, &end, kind, VEC3_ZERO));
+    }
 }
 
 static Vec3 offset_velocity(Vec3 from, Vec3 to, TrackKind kind, float step)
@@ -120,7 +123,7 @@ static void start_blend(const Inertializer *inertializer, Parts parts, const Pos
 static void allow_for_source_velocity(const Inertializer *inertializer, Parts parts, const Pose *pose,
                                       int joint_count, float dt)
 {
-    const Fade fade = fade_now(inertializer);
+    const Fade fade = fade_after(inertializer->elapsed, inertializer->duration);
     for (int joint = 0; joint < joint_count; joint++) {
         const Transform source = pose_get(pose, joint);
         const Transform last = pose_get(parts.last, joint);
@@ -158,7 +161,7 @@ void inertializer_apply(Inertializer *inertializer, const PoseKernels *kernels, 
     }
     inertializer->elapsed = minimum(inertializer->elapsed + dt, inertializer->duration);
     if (inertializer_is_blending(inertializer)) {
-        const Fade fade = fade_now(inertializer);
+        const Fade fade = fade_after(inertializer->elapsed, inertializer->duration);
         kernels->add_offsets(pose, parts.gaps, fade.gap, parts.velocities, fade.velocity, joint_count);
     }
     if (dt > 0) {

@@ -24,4 +24,15 @@ void inertializer_apply(Inertializer *inertializer, const PoseKernels *kernels, 
 
 bool inertializer_is_blending(const Inertializer *inertializer);
 
+/// How much of a gap, and how many seconds of its velocity, are added at a time.
+typedef struct Fade {
+    float gap;
+    float velocity;
+} Fade;
+
+Fade fade_after(float elapsed, float duration);
+
+/// The offsets that take each joint from one pose to another, the short way round.
+void gaps_measure(OffsetBlock *gaps, const Pose *from, const Pose *to, int joint_count);
+
 #endif

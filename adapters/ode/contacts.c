@@ -1,0 +1,184 @@
+// Contacts between the parts, and with the host's world. An engine that already holds the level needs none of
+// this. Here each capsule is a row of spheres, and Amble's collision callbacks say what they touch.
+#include "parts.h"
+
+static const dReal GROUND_FRICTION = 0.8;
+static const dReal BODY_FRICTION = 0.2;
+
+/// A surface this near, in metres, already limits how fast a sphere may approach it.
+static const dReal NEARNESS = 0.015;
+
+/// Between a capsule's spheres, in radii.
+static const dReal SPHERE_SPACING = 1.6;
+
+enum {
+    MOST_SPHERES = 8,
+    MOST_SURFACES = 2 ///< For one sphere: enough for a corner.
+};
+
+static bool read_frame(const amble_collision *collision, OdePlatform *platform)
+{
+    amble_frame frame = {0};
+    if (!collision || !collision->body_frame ||
+        !collision->body_frame(collision->user, platform->body, &frame))
+        return false;
+    for (int i = 0; i < 3; i++)
+        platform->position[i] = frame.position[i];
+    ode_rotation_load(platform->rotation, frame.rotation);
+    return true;
+}
+
+void ode_platforms_update(amble_ode_ragdoll *ragdoll, const amble_collision *collision, dReal dt)
+{
+    for (OdePlatform *platform = ragdoll->platforms; platform < ragdoll->platforms + MAX_PLATFORMS;
+         platform++) {
+        const OdePlatform before = *platform;
+        if (platform->body == 0 || !read_frame(collision, platform)) {
+            platform->body = 0;
+            continue;
+        }
+        dQuaternion turn;
+        dQMultiply2(turn, platform->rotation, before.rotation);
+        ode_rotation_vector(platform->spin, turn);
+        dScaleVector3(platform->spin, 1 / dt);
+        dAddScaledVectors3(platform->velocity, platform->position, before.position, 1 / dt, -1 / dt);
+    }
+}
+
+/// A body that has only just been touched shows its motion from the next tick.
+static void surface_velocity(dVector3 velocity, amble_ode_ragdoll *ragdoll, const OdeStep *step,
+                             const amble_hit *hit)
+{
+    dZeroVector3(velocity);
+    if (hit->body == 0)
+        return;
+    for (int i = 0; i < MAX_PLATFORMS; i++) {
+        const OdePlatform *platform = &ragdoll->platforms[i];
+        if (platform->body != hit->body)
+            continue;
+        const dVector3 point = {hit->point[0], hit->point[1], hit->point[2]};
+        dVector3 arm;
+        dSubtractVectors3(arm, point, platform->position);
+        dCalcVectorCross3(velocity, platform->spin, arm);
+        dAddVectors3(velocity, velocity, platform->velocity);
+        return;
+    }
+    OdePlatform *platform = &ragdoll->platforms[ragdoll->next_platform];
+    ragdoll->next_platform = (ragdoll->next_platform + 1) % MAX_PLATFORMS;
+    *platform = (OdePlatform){.body = hit->body};
+    if (!read_frame(step->collision, platform))
+        platform->body = 0;
+}
+
+static amble_capsule sphere_at(const dReal *center, dReal radius)
+{
+    return (amble_capsule){{center[0], center[1] - radius, center[2]}, (float)radius, (float)(2 * radius)};
+}
+
+/// The nearest surface within reach of a point. With no callbacks, the world is a floor at y = 0.
+static bool find_near(const amble_collision *collision, const dReal *center, dReal reach, amble_hit *hit)
+{
+    *hit = (amble_hit){.size = sizeof *hit};
+    if (!collision) {
+        *hit =
+            (amble_hit){sizeof *hit, (float)(reach - center[1]), {center[0], 0, center[2]}, {0, 1, 0}, 0, 0};
+        return center[1] < reach;
+    }
+    const amble_capsule sphere = sphere_at(center, reach);
+    return collision->overlap && collision->overlap(collision->user, &sphere, hit);
+}
+
+/// What a sphere would meet in this step, if it goes too fast for nearness to catch it.
+static bool find_ahead(const OdePart *part, const OdeStep *step, const dReal *center, amble_hit *hit)
+{
+    dVector3 velocity;
+    dBodyGetPointVel(part->body, center[0], center[1], center[2], velocity);
+    const dReal speed = dCalcVectorLength3(velocity);
+    const dReal travel = speed * step->length;
+    if (travel < NEARNESS)
+        return false;
+    if (!step->collision)
+        return find_near(NULL, center, part->shape.radius + travel, hit);
+    const amble_capsule sphere = sphere_at(center, part->shape.radius);
+    const float direction[3] = {(float)(velocity[0] / speed), (float)(velocity[1] / speed),
+                                (float)(velocity[2] / speed)};
+    *hit = (amble_hit){.size = sizeof *hit};
+    return step->collision->sweep &&
+           step->collision->sweep(step->collision->user, &sphere, direction, (float)(travel + NEARNESS), hit);
+}
+
+/// A sphere that is still clear of the surface may close the gap in this step, and no more.
+static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step,
+                        const dReal *center, const amble_hit *hit)
+{
+    dContact contact = {.geom.normal = {hit->normal[0], hit->normal[1], hit->normal[2]}};
+    const dReal *normal = contact.geom.normal;
+    const dVector3 offset = {center[0] - hit->point[0], center[1] - hit->point[1], center[2] - hit->point[2]};
+    dVector3 velocity;
+    dVector3 second;
+    surface_velocity(velocity, ragdoll, step, hit);
+    const dReal rising = dCalcVectorDot3(velocity, normal);
+    const dReal gap = dCalcVectorDot3(offset, normal) - part->shape.radius + rising * step->time_left;
+    if (!isfinite(gap) || !dSafeNormalize3(contact.geom.normal))
+        return;
+    dAddScaledVectors3(contact.geom.pos, center, normal, 1, -part->shape.radius);
+    contact.geom.depth = gap < 0 ? -gap : 0;
+    dPlaneSpace(normal, contact.fdir1, second);
+    contact.surface = (dSurfaceParameters){
+        .mode = dContactApprox1 | dContactFDir1 | dContactMotion1 | dContactMotion2 | dContactMotionN,
+        .mu = GROUND_FRICTION,
+        .motion1 = dCalcVectorDot3(velocity, contact.fdir1),
+        .motion2 = dCalcVectorDot3(velocity, second),
+        .motionN = rising - (gap > 0 ? gap / step->length : 0),
+    };
+    dJointAttach(dJointCreateContact(ragdoll->world, ragdoll->contacts, &contact), part->body, NULL);
+}
+
+static void collide_sphere(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step,
+                           const dReal *center)
+{
+    amble_hit hit;
+    if (find_ahead(part, step, center, &hit))
+        touch_world(ragdoll, part, step, center, &hit);
+    dVector3 probe = {center[0], center[1], center[2]};
+    for (int i = 0;
+         i < MOST_SURFACES && find_near(step->collision, probe, part->shape.radius + NEARNESS, &hit); i++) {
+        touch_world(ragdoll, part, step, center, &hit);
+        for (int axis = 0; axis < 3; axis++) // Just clear of this surface, so as to find another.
+            probe[axis] += hit.normal[axis] * (hit.distance + 1e-3);
+    }
+}
+
+static void collide_with_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step)
+{
+    const amble_ragdoll_body *shape = &part->shape;
+    dVector3 ends[2];
+    for (int i = 0; i < 2; i++)
+        dBodyGetRelPointPos(part->body, shape->ends[i][0], shape->ends[i][1], shape->ends[i][2], ends[i]);
+    const dReal wanted = dCeil(dCalcPointsDistance3(ends[0], ends[1]) / (SPHERE_SPACING * shape->radius));
+    const int spans = wanted < MOST_SPHERES ? (int)wanted : MOST_SPHERES - 1;
+    for (int i = 0; i <= spans; i++) {
+        const dReal share = spans > 0 ? (dReal)i / spans : 0;
+        dVector3 center;
+        dAddScaledVectors3(center, ends[0], ends[1], 1 - share, share);
+        collide_sphere(ragdoll, part, step, center);
+    }
+}
+
+static void collide_parts(amble_ode_ragdoll *ragdoll, const OdePart *a, const OdePart *b)
+{
+    dContact contact = {.surface = {.mode = dContactApprox1, .mu = BODY_FRICTION}};
+    if (dCollide(a->capsule, b->capsule, 1, &contact.geom, sizeof contact.geom) > 0)
+        dJointAttach(dJointCreateContact(ragdoll->world, ragdoll->contacts, &contact), a->body, b->body);
+}
+
+void ode_contacts_find(amble_ode_ragdoll *ragdoll, const OdeStep *step)
+{
+    for (int i = 0; i < ragdoll->part_count; i++) {
+        const OdePart *part = &ragdoll->parts[i];
+        collide_with_world(ragdoll, part, step);
+        for (int other = 0; other < i; other++)
+            if (!(part->shape.ignores >> other & 1))
+                collide_parts(ragdoll, part, &ragdoll->parts[other]);
+    }
+}

@@ -1,0 +1,128 @@
+#include "body/ragdoll/clearance.h"
+
+#include "pose/ik.h"
+#include "pose/warp.h"
+
+static const float FASTEST_PUSH = 3; ///< m/s.
+
+/// Flesh gives, so a part may come this much nearer to things than its segment's radius.
+static const float FLESH = 0.8f;
+static const float TOE_FLESH = 0.4f; ///< The same for the ball of the foot, beside its height.
+
+typedef struct Work {
+    const RagdollRig *rig;
+    const Tick *tick;
+    const Skeleton *skeleton;
+    Pose *pose;
+    float weight;
+} Work;
+
+/// The push that frees a sphere, and leaves it on the same side of things as a place that is free.
+static Vec3 way_out(const Work *work, Vec3 free, Vec3 center, float radius)
+{
+    const Tick *tick = work->tick;
+    const Point place = point_add(tick->mover->position, center);
+    const Capsule start = capsule_sphere(point_add(tick->mover->position, free), radius);
+    Vec3 push = VEC3_ZERO;
+    Hit hit;
+    if (collision_sweep(tick->collision, start, vec3_sub(center, free), &hit))
+        push = vec3_scale(hit.normal, maximum(radius - vec3_dot(point_sub(place, hit.point), hit.normal), 0));
+    if (collision_overlap(tick->collision, capsule_sphere(point_add(place, push), radius), &hit))
+        push = vec3_add_scaled(push, hit.normal, hit.distance);
+    return push;
+}
+
+static bool ease(const Work *work, Vec3 *push, Vec3 wanted)
+{
+    const Vec3 change = vec3_sub(vec3_scale(wanted, work->weight), *push);
+    *push = vec3_add(*push, vec3_limit(change, FASTEST_PUSH * work->tick->dt));
+    return vec3_length(*push) > 0;
+}
+
+static Vec3 joint_place(const Work *work, const Segment *segment)
+{
+    return pose_joint_model(work->pose, work->skeleton, segment->joint).translation;
+}
+
+static Vec3 center_place(const Work *work, const Segment *segment)
+{
+    const Transform joint = pose_joint_model(work->pose, work->skeleton, segment->joint);
+    return vec3_add(joint.translation, quat_rotate(quat_mul(joint.rotation, segment->axes), segment->center));
+}
+
+/// The trunk, the head and the knees bear the body, so they move all of it.
+static bool clear_trunk(const Work *work, Vec3 *push)
+{
+    const Vec3 pelvis = center_place(work, &work->rig->segments[0]);
+    Vec3 free = {0, maximum(pelvis.y, work->tick->mover_settings->radius), 0};
+    Vec3 wanted = VEC3_ZERO;
+    for (const Segment *segment = work->rig->segments; segment->kind <= SEGMENT_HEAD; segment++) {
+        const Vec3 center = center_place(work, segment);
+        wanted = vec3_add(wanted, way_out(work, free, vec3_add(center, wanted), FLESH * segment->radius));
+        free = vec3_add(center, wanted);
+    }
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Segment *shin = rig_segment(work->rig, SEGMENT_SHIN, side);
+        const Vec3 knee = vec3_add(joint_place(work, shin), wanted);
+        wanted = vec3_add(wanted, way_out(work, vec3_add(pelvis, wanted), knee, FLESH * shin->radius));
+    }
+    if (!ease(work, push, wanted))
+        return false;
+    warp_whole(work->pose, work->skeleton, (Root){*push, 0});
+    return true;
+}
+
+/// Moves the end of a limb. `upper` is its first segment of three.
+static bool reach(const Work *work, const Segment *upper, Vec3 *push, Vec3 wanted)
+{
+    const bool pushed = ease(work, push, wanted);
+    const Transform root = pose_joint_model(work->pose, work->skeleton, upper->joint);
+    const Transform end = pose_joint_model(work->pose, work->skeleton, upper[2].joint);
+    const Vec3 hinge = quat_rotate(quat_mul(root.rotation, upper->axes), vec3(0, 0, 1));
+    const Vec3 bend = vec3_cross(vec3_sub(end.translation, root.translation), hinge);
+    const bool is_backward = vec3_dot(vec3_sub(joint_place(work, &upper[1]), root.translation), bend) < 0;
+    if (pushed || is_backward)
+        ik_solve_pose(work->pose, work->skeleton, (LimbJoints){upper->joint, upper[1].joint, upper[2].joint},
+                      (LimbGoal){.target = vec3_add(end.translation, *push), .bend = bend}, end.rotation);
+    return pushed;
+}
+
+static bool clear_leg(const Work *work, Side side, Vec3 *push)
+{
+    const Segment *thigh = rig_segment(work->rig, SEGMENT_THIGH, side);
+    const LegShape *leg = &work->tick->puppet->physique.legs[side];
+    const Transform ankle = pose_joint_model(work->pose, work->skeleton, leg->ankle);
+    const float heel = minimum(thigh[2].radius, FLESH * leg->sole_heights[SOLE_HEEL]);
+    const Vec3 wanted = way_out(work, joint_place(work, &thigh[1]), ankle.translation, maximum(heel, 1e-3f));
+    const Vec3 free = vec3_add(ankle.translation, wanted);
+    const Vec3 ball = vec3_add(free, quat_rotate(foot_attitude(leg, ankle.rotation), leg->ball));
+    const float toe = maximum(TOE_FLESH * leg->sole_heights[SOLE_BALL], 1e-3f);
+    return reach(work, thigh, push, vec3_add(wanted, way_out(work, free, ball, toe)));
+}
+
+static bool clear_arm(const Work *work, Side side, Vec3 *elbow_push, Vec3 *wrist_push)
+{
+    const Segment *upper = rig_segment(work->rig, SEGMENT_UPPER_ARM, side);
+    const Vec3 chest = center_place(work, &work->rig->segments[upper->parent]);
+    const Vec3 elbow = joint_place(work, &upper[1]);
+    const bool turned = ease(work, elbow_push, way_out(work, chest, elbow, FLESH * upper[1].radius));
+    if (turned) {
+        const Vec3 bone = vec3_sub(elbow, joint_place(work, upper));
+        warp_turn_joint(work->pose, work->skeleton, upper->joint,
+                        quat_between(bone, vec3_add(bone, *elbow_push)));
+    }
+    const Vec3 wanted =
+        way_out(work, vec3_add(elbow, *elbow_push), joint_place(work, &upper[2]), FLESH * upper[2].radius);
+    return reach(work, upper, wrist_push, wanted) || turned;
+}
+
+bool clearance_keep(Clearance *clearance, float weight, const RagdollRig *rig, const Tick *tick, Pose *pose)
+{
+    const Work work = {rig, tick, &tick->puppet->pack->skeleton, pose, weight};
+    bool moved = clear_trunk(&work, &clearance->trunk);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        moved |= clear_leg(&work, side, &clearance->ankles[side]);
+        moved |= clear_arm(&work, side, &clearance->elbows[side], &clearance->wrists[side]);
+    }
+    return moved;
+}

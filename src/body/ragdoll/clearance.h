@@ -1,0 +1,20 @@
+/// Keeps a body that lies, or is blending out of a ragdoll, out of the floor and the walls.
+#ifndef AMBLE_BODY_RAGDOLL_CLEARANCE_H
+#define AMBLE_BODY_RAGDOLL_CLEARANCE_H
+
+#include "body/ragdoll/bodies.h"
+#include "body/tick.h"
+
+/// How far each part has been moved. They change at a limited speed, so passing an edge is no pop.
+typedef struct Clearance {
+    Vec3 trunk;
+    Vec3 elbows[SIDE_COUNT];
+    Vec3 wrists[SIDE_COUNT];
+    Vec3 ankles[SIDE_COUNT];
+} Clearance;
+
+/// Changes a pose that is in stage space, and turns back any knee or elbow that bends the wrong way. With a
+/// weight of 0 it only lets go. Returns false once nothing is moved.
+bool clearance_keep(Clearance *clearance, float weight, const RagdollRig *rig, const Tick *tick, Pose *pose);
+
+#endif

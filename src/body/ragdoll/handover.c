@@ -1,0 +1,103 @@
+// What the host's physics is given: the bodies' first motion, and the motors.
+#include "body/ragdoll/ragdoll.h"
+
+#include "math/spring.h"
+
+/// Over a shorter time a difference between poses is mostly rounding, and over a longer one it is stale.
+static const float SHORTEST_INTERVAL = 0.002f;
+static const float LONGEST_INTERVAL = 0.25f;
+
+/// Radians a second. Anything faster was a pop, and must not fling a limb.
+static const float FASTEST_SPIN = 25;
+
+static const float BRACE_HALF_LIFE = 0.22f;
+static const float DAMPING_RATIO = 0.45f;
+static const float VISCOSITY = 1.5f; ///< In 1/s: the damping of a joint with no stiffness at all.
+
+void ragdoll_sight(Ragdoll *ragdoll, const RagdollRig *rig, const Tick *tick, const Pose *pose)
+{
+    Sightings *seen = &ragdoll->sightings;
+    if (seen->has_any && seen->age < SHORTEST_INTERVAL)
+        return;
+    seen->interval = seen->has_any && seen->age < LONGEST_INTERVAL ? seen->age : 0;
+    seen->newer = !seen->newer;
+    seen->age = 0;
+    seen->has_any = true;
+    placing_of_pose(&seen->placings[seen->newer], rig, &tick->puppet->pack->skeleton, pose,
+                    tick->mover->position);
+}
+
+static void measure_motion(Bodies *bodies, const Sightings *seen, const RagdollRig *rig)
+{
+    const Placing *newer = &seen->placings[seen->newer];
+    const Placing *older = &seen->placings[!seen->newer];
+    const float rate = 1 / seen->interval;
+    bodies->velocity = vec3_scale(point_sub(newer->hips, older->hips), rate);
+    for (int index = 0; index < rig->count; index++) {
+        const Quat turn = quat_mul(newer->rotations[index], quat_inverse(older->rotations[index]));
+        bodies->spins[index] = vec3_limit(vec3_scale(quat_to_vector(turn), rate), FASTEST_SPIN);
+    }
+}
+
+// With no bones to go by, as on a server, it stands at rest and moves as the capsule does.
+Bodies ragdoll_bodies(const Ragdoll *ragdoll, const RagdollRig *rig, const Mover *mover)
+{
+    if (ragdoll->has_bodies)
+        return ragdoll->bodies;
+    const Sightings *seen = &ragdoll->sightings;
+    const Vec3 carried = mover->mode == AMBLE_MODE_GROUND ? mover->platform_velocity : VEC3_ZERO;
+    Bodies bodies = {.velocity = vec3_add(mover->velocity, carried)};
+    if (seen->has_any && seen->age < LONGEST_INTERVAL) {
+        if (seen->interval > 0)
+            measure_motion(&bodies, seen, rig);
+        bodies.placing = seen->placings[seen->newer];
+        bodies.placing.hips = point_add(bodies.placing.hips, vec3_scale(bodies.velocity, seen->age));
+    } else {
+        placing_at_rest(&bodies.placing, rig, mover->position, mover->yaw);
+    }
+    placing_limit(&bodies.placing, rig);
+    return bodies;
+}
+
+void ragdoll_take_bodies(Ragdoll *ragdoll, const RagdollRig *rig, const Mover *mover)
+{
+    if (!ragdoll->has_bodies)
+        ragdoll->bodies = ragdoll_bodies(ragdoll, rig, mover);
+    ragdoll->has_bodies = true;
+}
+
+void ragdoll_teleport(Ragdoll *ragdoll, Point from, Point to, float turn)
+{
+    Bodies *bodies = &ragdoll->bodies;
+    placing_carry(&ragdoll->sightings.placings[0], from, to, turn);
+    placing_carry(&ragdoll->sightings.placings[1], from, to, turn);
+    placing_carry(&bodies->placing, from, to, turn);
+    bodies->velocity = vec3_turn(bodies->velocity, turn);
+    for (int index = 0; index < MAX_SEGMENTS; index++)
+        bodies->spins[index] = vec3_turn(bodies->spins[index], turn);
+    ragdoll->slide = vec3_turn(ragdoll->slide, turn);
+    ragdoll->limp_yaw = wrap_angle(ragdoll->limp_yaw + turn);
+    ragdoll->host_has_them = false;
+}
+
+float ragdoll_mass(const RagdollRig *rig, const RagdollSettings *settings)
+{
+    return settings->mass > 0 ? settings->mass : rig->mass;
+}
+
+// Strengths are natural frequencies, so they suit a body of any size and mass.
+amble_ragdoll_motor ragdoll_motor(const Ragdoll *ragdoll, const RagdollSetup *setup,
+                                  const RagdollSettings *settings, int index)
+{
+    const Segment *segment = &setup->rig.segments[index];
+    const float inertia = segment->load * ragdoll_mass(&setup->rig, settings);
+    const float muscle = settings->tone + settings->brace * decay(BRACE_HALF_LIFE, ragdoll->limp_for);
+    const float slack = 2 * PI * segment->tone * muscle;
+    const float frequency = slack + 2 * PI * settings->flail * ragdoll->effort;
+    const float flailing = frequency > 0 ? 1 - slack / frequency : 0;
+    amble_ragdoll_motor motor = {.stiffness = inertia * square(frequency),
+                                 .damping = inertia * (2 * DAMPING_RATIO * frequency + VISCOSITY)};
+    const Vec3 flail = flail_angles(&setup->clips, index, ragdoll->flail_phase);
+    quat_store(motor.target, joint_turn(vec3_lerp(segment->slack, flail, flailing)));
+    return motor;
+}

@@ -1,0 +1,225 @@
+#include "body/ragdoll/show.h"
+
+#include "math/spring.h"
+#include "pose/inertialize.h"
+#include "pose/warp.h"
+
+/// Seconds over which what the bodies cannot hold of a pose is given up.
+static const float ENTRY_TIME = 0.25f;
+
+/// The most of the hips' last motion that carries on into the animation, in m/s and radians a second.
+static const float FASTEST_DRIFT = 1.5f;
+static const float FASTEST_SPIN = 5;
+
+/// Heights of the hips, as shares of their standing height, between which the feet take over from the bed.
+static const float LYING_HEIGHT = 0.5f;
+static const float STANDING_HEIGHT = 0.8f;
+static const float FASTEST_WAKING = 4; ///< Of the bed's weight, a second.
+
+/// The ground is felt this far along and across the body, as shares of the hips' height.
+static const float BED_LENGTH = 0.6f;
+static const float BED_WIDTH = 0.25f;
+static const float BED_HALF_LIFE = 0.15f;
+
+static const Skeleton *skeleton_of(const Tick *tick)
+{
+    return &tick->puppet->pack->skeleton;
+}
+
+/// One of the scratch's poses that is not the one being made.
+static Pose *spare_pose(const Tick *tick, const Pose *taken)
+{
+    char *first = tick->spare_poses;
+    return (Pose *)(first == (const char *)taken ? first + pose_size(skeleton_of(tick)->joint_count) : first);
+}
+
+// Lying along the ground
+
+/// The ground's height at a place on the stage. A drop or a wall is taken to go on as the ground underfoot.
+static float ground_height(const Tick *tick, Vec3 place)
+{
+    const Mover *mover = tick->mover;
+    const float range = vec3_length(place) + tick->mover_settings->radius;
+    const Point above = point_add(mover->position, vec3(0, range, 0));
+    Hit hit;
+    if (!collision_ray(tick->collision, above, place, &hit) &&
+        collision_ray(tick->collision, point_add(above, place), vec3(0, -2 * range, 0), &hit) &&
+        fabsf(range - hit.distance) < range - tick->mover_settings->radius / 2)
+        return range - hit.distance;
+    return -vec3_dot(place, mover->ground.normal) / maximum(mover->ground.normal.y, 0.5f);
+}
+
+static Bed feel_bed(const Tick *tick)
+{
+    const float height = maximum(tick->puppet->physique.hips_height, 0.01f);
+    const Vec3 reaches[2] = {{0, 0, BED_LENGTH * height}, {BED_WIDTH * height, 0, 0}};
+    Bed bed = {.normal = VEC3_UP};
+    for (int i = 0; i < 2; i++) {
+        const Vec3 reach = vec3_turn(reaches[i], tick->mover->yaw);
+        const float ahead = ground_height(tick, reach);
+        const float behind = ground_height(tick, vec3_scale(reach, -1));
+        bed.normal = vec3_add_scaled(bed.normal, reach, (behind - ahead) / 2 / vec3_dot(reach, reach));
+        bed.height += (ahead + behind) / 4;
+    }
+    return bed;
+}
+
+static float lying_weight(const RagdollWork *work, const Pose *pose)
+{
+    const Action *action = work->action;
+    const Tick *tick = work->tick;
+    const bool is_ours = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;
+    if (!action->shows || !is_ours || !tick_is_grounded(tick))
+        return 0;
+    const float hips =
+        pose_joint_model(pose, skeleton_of(tick), work->setup->rig.segments[0].joint).translation.y;
+    return smoothstep(ramp(hips / tick->puppet->physique.hips_height, STANDING_HEIGHT, LYING_HEIGHT));
+}
+
+Pose *ragdoll_lay(const RagdollWork *work, const Pose *pose)
+{
+    Ragdoll *ragdoll = work->ragdoll;
+    Bed *bed = &ragdoll->bed;
+    const Tick *tick = work->tick;
+    if (ragdoll->shows_bodies && ragdoll_is_limp(ragdoll)) {
+        bed->weight = 1;
+        return NULL;
+    }
+    const bool is_new = ragdoll->shows_bodies || bed->weight == 0;
+    const float most_change = ragdoll->shows_bodies ? 1 : FASTEST_WAKING * tick->dt;
+    const float wanted = lying_weight(work, pose);
+    bed->weight =
+        fabsf(wanted - bed->weight) <= most_change ? wanted : move_toward(bed->weight, wanted, most_change);
+    if (bed->weight == 0)
+        return NULL;
+    const Bed felt = feel_bed(tick);
+    const float kept = is_new ? 0 : decay(BED_HALF_LIFE, tick->dt);
+    bed->height = lerp(felt.height, bed->height, kept);
+    bed->normal = vec3_lerp(felt.normal, bed->normal, kept);
+    Pose *laid = spare_pose(tick, pose);
+    pose_copy(laid, pose, skeleton_of(tick)->joint_count);
+    warp_transform(laid, skeleton_of(tick),
+                   (Transform){{0, bed->height, 0}, quat_between(VEC3_UP, bed->normal), VEC3_ONE});
+    return laid;
+}
+
+// The bodies' pose, and the seams
+
+/// Joints between the bodies are at rest, as the rig was measured. Fingers are at ease.
+static void pose_bodies(const RagdollWork *work, Pose *pose)
+{
+    const Puppet *puppet = work->tick->puppet;
+    const Skeleton *skeleton = skeleton_of(work->tick);
+    const RagdollRig *rig = &work->setup->rig;
+    const int standing = work->setup->clips.standing;
+    if (standing == NO_CLIP)
+        pose_from_transforms(pose, skeleton->rest, skeleton->joint_count);
+    else
+        puppet_sample(puppet, &puppet->pack->clips[standing], 0, pose);
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        if (!skeleton_descends(skeleton, joint, rig_segment(rig, SEGMENT_HAND, SIDE_LEFT)->joint) &&
+            !skeleton_descends(skeleton, joint, rig_segment(rig, SEGMENT_HAND, SIDE_RIGHT)->joint))
+            pose_set(pose, joint, skeleton->rest[joint]);
+    warp_whole(pose, skeleton, (Root){.yaw = work->ragdoll->limp_yaw});
+    placing_to_pose(&work->ragdoll->bodies.placing, rig, skeleton, pose, work->tick->mover->position);
+}
+
+static bool is_open(const Seam *seam)
+{
+    return seam->elapsed < seam->duration;
+}
+
+static void hide_seam(const RagdollWork *work, const OffsetBlock *gaps, Pose *pose)
+{
+    const Seam *seam = &work->ragdoll->seam;
+    const Skeleton *skeleton = skeleton_of(work->tick);
+    if (!is_open(seam))
+        return;
+    const Fade fade = fade_after(seam->elapsed, seam->duration);
+    work->tick->puppet->kernels->add_offsets(pose, gaps, fade.gap, gaps, 0, skeleton->joint_count);
+    warp_whole(pose, skeleton, (Root){vec3_scale(seam->drift, fade.velocity), 0});
+    warp_turn_joint(pose, skeleton, work->setup->rig.segments[0].joint,
+                    quat_from_vector(vec3_scale(seam->spin, fade.velocity)));
+}
+
+/// Gives a pose another's root and leaves its body where it is. A root's gap would swing the body round it.
+static void adopt_root(const RagdollWork *work, Pose *pose, const Pose *other)
+{
+    const Skeleton *skeleton = skeleton_of(work->tick);
+    const int hips = work->setup->rig.segments[0].joint;
+    int root = hips;
+    while (skeleton->parents[root] != NO_JOINT)
+        root = skeleton->parents[root];
+    if (root == hips)
+        return;
+    const Transform change = transform_mul(transform_inverse(pose_get(other, root)), pose_get(pose, root));
+    for (int joint = root + 1; joint < skeleton->joint_count; joint++)
+        if (skeleton->parents[joint] == root)
+            pose_set(pose, joint, transform_mul(change, pose_get(pose, joint)));
+    pose_set(pose, root, pose_get(other, root));
+}
+
+/// `pose` is on screen, and the bodies will make the next.
+static void open_entry_seam(const RagdollWork *work, OffsetBlock *gaps, Pose *pose)
+{
+    Ragdoll *ragdoll = work->ragdoll;
+    Pose *bodies = spare_pose(work->tick, pose);
+    ragdoll_take_bodies(ragdoll, &work->setup->rig, work->tick->mover);
+    ragdoll->limp_yaw = work->tick->mover->yaw;
+    pose_bodies(work, bodies);
+    adopt_root(work, pose, bodies);
+    gaps_measure(gaps, bodies, pose, skeleton_of(work->tick)->joint_count);
+    ragdoll->seam = (Seam){.duration = ENTRY_TIME};
+    ragdoll->clearance = (Clearance){0};
+}
+
+/// Takes a snapshot of what the bodies would show now, as its gaps from the animated pose.
+static void open_exit_seam(const RagdollWork *work, OffsetBlock *gaps, const Pose *pose)
+{
+    Ragdoll *ragdoll = work->ragdoll;
+    const Mover *mover = work->tick->mover;
+    Pose *snapshot = spare_pose(work->tick, pose);
+    pose_bodies(work, snapshot);
+    hide_seam(work, gaps, snapshot);
+    adopt_root(work, snapshot, pose);
+    gaps_measure(gaps, pose, snapshot, skeleton_of(work->tick)->joint_count);
+    const Vec3 carried = tick_is_grounded(work->tick) ? mover->platform_velocity : VEC3_ZERO;
+    const Vec3 drift = vec3_sub(ragdoll->bodies.velocity, vec3_add(mover->velocity, carried));
+    ragdoll->seam = (Seam){.duration = work->settings->getup_blend,
+                           .drift = vec3_limit(drift, FASTEST_DRIFT),
+                           .spin = vec3_limit(ragdoll->bodies.spins[0], FASTEST_SPIN)};
+}
+
+static void show_animation(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, Pose *pose)
+{
+    Ragdoll *ragdoll = work->ragdoll;
+    const Tick *tick = work->tick;
+    if (laid)
+        tick->puppet->kernels->blend(pose, pose, laid, ragdoll->bed.weight, skeleton_of(tick)->joint_count);
+    if (ragdoll->shows_bodies)
+        open_exit_seam(work, gaps, pose);
+    hide_seam(work, gaps, pose);
+    const bool needs_room = is_open(&ragdoll->seam) || laid || action_is(work->action, AMBLE_MODE_GETUP);
+    if (needs_room || ragdoll->is_cleared)
+        ragdoll->is_cleared = clearance_keep(&ragdoll->clearance, needs_room, &work->setup->rig, tick, pose);
+}
+
+void ragdoll_show(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, Pose *pose)
+{
+    Ragdoll *ragdoll = work->ragdoll;
+    const bool is_limp = ragdoll_is_limp(ragdoll);
+    // If poses were skipped, the hand-over has been made without a seam.
+    const bool is_handed_over = ragdoll->shows_bodies || action_is(work->action, AMBLE_MODE_RAGDOLL);
+    ragdoll->seam.elapsed = minimum(ragdoll->seam.elapsed + work->tick->dt, ragdoll->seam.duration);
+    if (is_limp && is_handed_over) {
+        ragdoll_take_bodies(ragdoll, &work->setup->rig, work->tick->mover);
+        pose_bodies(work, pose);
+        hide_seam(work, gaps, pose);
+    } else {
+        show_animation(work, gaps, laid, pose);
+    }
+    ragdoll_sight(ragdoll, &work->setup->rig, work->tick, pose);
+    if (is_limp && !is_handed_over)
+        open_entry_seam(work, gaps, pose);
+    ragdoll->shows_bodies = is_limp;
+}

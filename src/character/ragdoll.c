@@ -1,0 +1,116 @@
+// The host's side of the ragdoll.
+#include "character/character.h"
+
+#include "base/memory.h"
+
+/// Beyond these, in metres from the capsule and in m/s or radians a second, the host's physics has blown up.
+static const float FURTHEST_BODY = 1000;
+static const float FASTEST_BODY = 1000;
+
+RagdollWork character_ragdoll_work(const amble_archetype *archetype, amble_character *character,
+                                   const Tick *tick)
+{
+    return (RagdollWork){&character->ragdoll, &character->body.action,      character->body.slots,
+                         &archetype->ragdoll, &archetype->settings.ragdoll, tick};
+}
+
+bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, amble_ragdoll_body *body)
+{
+    const RagdollRig *rig = &archetype->ragdoll.rig;
+    if (index >= (uint32_t)rig->count)
+        return false;
+    const Segment *segment = &rig->segments[index];
+    amble_ragdoll_body ours = {
+        .parent = segment->parent,
+        .name = bone_name(segment->bone),
+        .joint = (uint32_t)segment->joint,
+        .ignores = segment->ignores,
+        .mass = segment->share * ragdoll_mass(rig, &archetype->settings.ragdoll),
+        .radius = segment->radius,
+        .parent_axes = {0, 0, 0, 1},
+    };
+    vec3_store(ours.inertia, vec3_scale(segment_inertia(segment), ours.mass));
+    vec3_store(ours.ends[0], vec3_scale(segment->reach, -1));
+    vec3_store(ours.ends[1], segment->reach);
+    vec3_store(ours.anchor, vec3_scale(segment->center, -1));
+    if (segment->parent != NO_SEGMENT) {
+        vec3_store(ours.parent_anchor, vec3_sub(segment->socket, rig->segments[segment->parent].center));
+        quat_store(ours.parent_axes, segment->neutral);
+        vec3_store(ours.limits, segment->limits);
+    }
+    sized_write(body, &ours, sizeof ours);
+    return true;
+}
+
+uint32_t amble_ragdoll_phase(const amble_character *character)
+{
+    const Ragdoll *ragdoll = &character->ragdoll;
+    if (!ragdoll_is_limp(ragdoll))
+        return AMBLE_RAGDOLL_OFF;
+    return ragdoll->host_has_them ? AMBLE_RAGDOLL_RUNNING : AMBLE_RAGDOLL_START;
+}
+
+static bool is_limp_body(const amble_archetype *archetype, const amble_character *character, uint32_t index)
+{
+    return ragdoll_is_limp(&character->ragdoll) && index < (uint32_t)archetype->ragdoll.rig.count;
+}
+
+bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character *character, uint32_t index,
+                        amble_ragdoll_state *state)
+{
+    if (!is_limp_body(archetype, character, index))
+        return false;
+    const RagdollRig *rig = &archetype->ragdoll.rig;
+    const Bodies bodies = ragdoll_bodies(&character->ragdoll, rig, &character->mover);
+    amble_ragdoll_state ours = {0};
+    point_store(ours.frame.position,
+                point_add(bodies.placing.hips, placing_center(&bodies.placing, rig, (int)index)));
+    quat_store(ours.frame.rotation, bodies.placing.rotations[index]);
+    vec3_store(ours.velocity, bodies_velocity(&bodies, rig, (int)index));
+    vec3_store(ours.spin, bodies.spins[index]);
+    sized_write(state, &ours, sizeof ours);
+    return true;
+}
+
+void amble_ragdoll_write(const amble_archetype *archetype, amble_character *character, uint32_t index,
+                         const amble_ragdoll_state *given)
+{
+    if (!is_limp_body(archetype, character, index))
+        return;
+    amble_ragdoll_state state;
+    sized_read(&state, sizeof state, given);
+    const Vec3 velocity = vec3_load(state.velocity);
+    const Vec3 spin = vec3_load(state.spin);
+    BodyFrame frame;
+    const bool is_sane = given && body_frame_load(&state.frame, &frame) &&
+                         vec3_length(point_sub(frame.position, character->mover.position)) < FURTHEST_BODY &&
+                         vec3_length(velocity) < FASTEST_BODY && vec3_length(spin) < FASTEST_BODY;
+    if (!is_sane) {
+        character->bad_inputs++;
+        return;
+    }
+    const RagdollRig *rig = &archetype->ragdoll.rig;
+    Ragdoll *ragdoll = &character->ragdoll;
+    ragdoll_take_bodies(ragdoll, rig, &character->mover);
+    ragdoll->bodies.placing.rotations[index] = frame.rotation;
+    ragdoll->bodies.spins[index] = spin;
+    if (index > 0)
+        return;
+    const Vec3 to_hips = quat_rotate(frame.rotation, vec3_scale(rig->segments[0].center, -1));
+    ragdoll->bodies.placing.hips = point_add(frame.position, to_hips);
+    ragdoll->bodies.velocity = vec3_add(velocity, vec3_cross(spin, to_hips));
+    ragdoll->stage = RAGDOLL_SIMULATED;
+    ragdoll->was_written = true;
+    ragdoll->host_has_them = true;
+}
+
+bool amble_ragdoll_drive(const amble_archetype *archetype, const amble_character *character, uint32_t index,
+                         amble_ragdoll_motor *motor)
+{
+    if (index == 0 || !is_limp_body(archetype, character, index))
+        return false;
+    const amble_ragdoll_motor ours =
+        ragdoll_motor(&character->ragdoll, &archetype->ragdoll, &archetype->settings.ragdoll, (int)index);
+    sized_write(motor, &ours, sizeof ours);
+    return true;
+}
