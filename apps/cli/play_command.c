@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-#define VIEW_NAMES "skeleton,capsule,trajectory,feet,footprints,clips,search,settings"
+#define VIEW_NAMES "skeleton,capsule,trajectory,feet,footprints,clips,search,settings,layers"
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -15,9 +15,9 @@ enum {
 
 static bool choose_views(Call *call, Controls *controls, amble_error *error)
 {
-    static const char *const NAMES[] = {"skeleton",   "capsule", "trajectory", "feet",
-                                        "footprints", "clips",   "search",     "settings"};
-    const int count = ACTION_SETTINGS - ACTION_SKELETON + 1;
+    static const char *const NAMES[] = {"skeleton", "capsule", "trajectory", "feet",  "footprints",
+                                        "clips",    "search",  "settings",   "layers"};
+    const int count = ACTION_LAYERS - ACTION_SKELETON + 1;
     const char *given = call_has(call, "--show") ? call_text(call, "--show") : "footprints,clips";
     char *words = arena_format(&call->arena, "%s", strcmp(given, "none") == 0 ? "" : given);
     for (char *word = strtok(words, ","); word; word = strtok(NULL, ",")) {

@@ -1,7 +1,5 @@
 #include "cli/simulate.h"
 
-#include "support/text.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,10 +36,5 @@ bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation
     const int controller = call_choice(call, "--controller", AMBLE_CONTROLLER_MATCHING);
     scenario->hz = call_number(call, "--hz", scenario->hz);
     amble_pack *pack = call_open_pack(call, error);
-    if (!pack || !simulation_open(simulation, &call->arena, scenario, pack, controller, error))
-        return false;
-    if (scenario->idle_inputs)
-        fprintf(stderr, "note: %s: these inputs have no effect in this version: %s\n",
-                text_printable(&call->arena, scenario->path), scenario->idle_inputs);
-    return true;
+    return pack && simulation_open(simulation, &call->arena, scenario, pack, controller, error);
 }

@@ -23,7 +23,9 @@ static Stage stage_of(const Playground *playground, Frame *frame)
     const Scenario *scenario = playground->simulation->scenario;
     Prop *actor = ARENA_ARRAY(&frame->arena, Prop, 1);
     Matrix *skin = ARENA_ARRAY(&frame->arena, Matrix, playground->body.mesh.skin_count);
-    *actor = body_prop(&playground->body, &playground->shown, frame->origin, skin);
+    *actor =
+        body_prop(playground->controls.on[ACTION_LAYERS] ? &playground->layer_view.model : &playground->body,
+                  playground->simulation->pack, &playground->shown, frame->origin, skin);
     Prop *scenery = ARENA_ARRAY(&frame->arena, Prop, scenario->box_count + 1);
     int count = 0;
     for (; count < scenario->box_count; count++)

@@ -20,6 +20,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_CROUCH] = {"Crouch", "C", "B", KEY(C), BUTTON(B), true},
     [ACTION_RAGDOLL] = {"Ragdoll", "G", "L3", KEY(G), BUTTON(LEFTSTICK), true},
     [ACTION_STRAFE] = {"Strafe", "F", "LB", KEY(F), BUTTON(LEFTSHOULDER), true},
+    [ACTION_NEXT_OVERLAY] = {"Next, last overlay", "O, I", "Left", KEY(O), BUTTON(DPAD_LEFT), false},
     [ACTION_AIM] = {"Aim", "Right click", "LT", KEY(UNKNOWN), BUTTON(INVALID), false},
     [ACTION_ZOOM] = {"Camera distance", "Wheel", NULL, KEY(UNKNOWN), BUTTON(INVALID), false},
     [ACTION_FIRST_PERSON] = {"First person", "V", "R3", KEY(V), BUTTON(RIGHTSTICK), true},
@@ -37,6 +38,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_CLIPS] = {"Clips", "6", NULL, KEY(6), BUTTON(INVALID), true},
     [ACTION_SEARCH] = {"Search", "7", NULL, KEY(7), BUTTON(INVALID), true},
     [ACTION_SETTINGS] = {"Settings", "8", NULL, KEY(8), BUTTON(INVALID), true},
+    [ACTION_LAYERS] = {"Layer weights", "9", NULL, KEY(9), BUTTON(INVALID), true},
     [ACTION_NEXT_CONTROLLER] = {"Next controller", "M", NULL, KEY(M), BUTTON(INVALID), false},
     [ACTION_NO_MATCHING] = {"No distance match", "F1", NULL, KEY(F1), BUTTON(INVALID), true},
     [ACTION_NO_ORIENTATION] = {"No orientation warp", "F2", NULL, KEY(F2), BUTTON(INVALID), true},
@@ -52,6 +54,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_NEXT_GROUP] = {.key = KEY(RIGHTBRACKET), .button = BUTTON(INVALID)},
     [ACTION_RESET] = {.key = KEY(BACKSPACE), .button = BUTTON(INVALID)},
     [ACTION_SAVE] = {.key = KEY(RETURN), .button = BUTTON(INVALID)},
+    [ACTION_LAST_OVERLAY] = {.key = KEY(I), .button = BUTTON(INVALID)},
 };
 
 static void change(Controls *controls, Action action, bool down)

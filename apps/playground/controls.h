@@ -15,6 +15,7 @@ typedef enum Action {
     ACTION_CROUCH,
     ACTION_RAGDOLL,
     ACTION_STRAFE,
+    ACTION_NEXT_OVERLAY,
     ACTION_AIM,
     ACTION_ZOOM,
     ACTION_FIRST_PERSON,
@@ -24,7 +25,7 @@ typedef enum Action {
     ACTION_PAUSE,
     ACTION_STEP,
     ACTION_SLOW_MOTION,
-    ACTION_SKELETON, ///< From here to ACTION_SETTINGS are the debug views.
+    ACTION_SKELETON, ///< From here to ACTION_LAYERS are the debug views.
     ACTION_CAPSULE,
     ACTION_TRAJECTORY,
     ACTION_FEET,
@@ -32,13 +33,14 @@ typedef enum Action {
     ACTION_CLIPS,
     ACTION_SEARCH,
     ACTION_SETTINGS,
+    ACTION_LAYERS,
     ACTION_NEXT_CONTROLLER,
     ACTION_NO_MATCHING, ///< From here to ACTION_NO_STRIDE switch off parts of the distance controller.
     ACTION_NO_ORIENTATION,
     ACTION_NO_STRIDE,
     ACTION_HELP,
     ACTION_QUIT,
-    ACTION_POINT, ///< From here on they work the sliders, and are listed there.
+    ACTION_POINT, ///< From here to ACTION_SAVE they work the sliders, and are listed there.
     ACTION_LAST_SETTING,
     ACTION_NEXT_SETTING,
     ACTION_LESS,
@@ -47,6 +49,7 @@ typedef enum Action {
     ACTION_NEXT_GROUP,
     ACTION_RESET,
     ACTION_SAVE,
+    ACTION_LAST_OVERLAY, ///< It is listed with the next overlay.
     ACTION_COUNT
 } Action;
 

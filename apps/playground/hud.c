@@ -9,6 +9,8 @@ enum {
     CONTROLS_WIDTH = 220,
     KEY_WIDTH = 82,
     MAX_CLIP_ROWS = 8,
+    MENU_WIDTH = 170,
+    MAX_MENU_ROWS = 16,
 };
 
 static const float NEAREST_SIGN = 4.5f; ///< A nearer one would hang over the character.
@@ -81,6 +83,19 @@ static void add_clips(const Hud *hud, const Simulation *simulation, Frame *frame
     }
 }
 
+/// Beside the status. A longer list scrolls with the choice.
+static void add_overlay_menu(const Hud *hud, const Playground *playground, Frame *frame)
+{
+    const amble_pack *pack = playground->simulation->pack;
+    const int rows = int_min(pack->overlay_count + 1, MAX_MENU_ROWS);
+    const int first = int_clamp((int)playground->overlay - rows / 2, 0, pack->overlay_count + 1 - rows);
+    Card card = card_add(hud, frame, 2 * MARGIN + STATUS_WIDTH, MARGIN, MENU_WIDTH, rows * ROW);
+    amble_overlay overlay = {.size = sizeof overlay};
+    for (uint32_t index = (uint32_t)first;
+         index < (uint32_t)(first + rows) && amble_pack_overlay(pack, index, &overlay); index++)
+        card_row(&card, index == playground->overlay ? COLOR_ACCENT : COLOR_DIM, overlay.name);
+}
+
 static void write_binding(Card *card, const Controls *controls, Action action)
 {
     const Hud *hud = card->hud;
@@ -113,7 +128,7 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
     for (int i = 0; i < count; i++) {
         write_binding(&card, controls, actions[i]);
         if (actions[i] == ACTION_AIM || actions[i] == ACTION_SHOULDER || actions[i] == ACTION_SLOW_MOTION ||
-            actions[i] == ACTION_SETTINGS)
+            actions[i] == ACTION_LAYERS)
             card.y += gap;
     }
 }
@@ -146,6 +161,8 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
         sliders_add_card(&playground->sliders, hud, playground->simulation, frame);
     else if (!explains || !query_card_add(hud, playground->simulation, frame))
         add_controls(hud, playground, frame);
+    if (playground->menu_left > 0 || on[ACTION_LAYERS])
+        add_overlay_menu(hud, playground, frame);
     if (on[ACTION_CLIPS])
         add_clips(hud, playground->simulation, frame);
 }

@@ -2,6 +2,7 @@
 
 #include "render/strip.h"
 #include "run/trace.h"
+#include "scenario/held.h"
 
 #include <string.h>
 
@@ -11,6 +12,7 @@ static const float PITCH_LIMIT = 80 * DEGREES;
 static const float LONGEST_FALL = 30; ///< Below a level, before the character starts again.
 static const float PERSON_HEIGHT = 1.8f;
 static const float ZOOM_STEP = 0.9f; ///< For each notch of the wheel.
+static const float MENU_TIME = 2.5f;
 static const float TIMING_SMOOTHING = 0.03f;
 
 bool playground_is_scripted(const Playground *playground)
@@ -34,6 +36,7 @@ static amble_input player_input(const Playground *playground)
         .view_yaw = playground->look_yaw,
         .view_pitch = playground->look_pitch,
         .gait = on[ACTION_SPRINT] ? AMBLE_GAIT_SPRINT : pace,
+        .overlay = playground->overlay,
         .facing = on[ACTION_AIM] ? AMBLE_FACING_AIM : facing,
         .buttons = (on[ACTION_CROUCH] ? AMBLE_BUTTON_CROUCH : 0) |
                    (on[ACTION_RAGDOLL] ? AMBLE_BUTTON_RAGDOLL : 0) |
@@ -80,6 +83,9 @@ static void tick(Playground *playground)
     }
     if (scripted && !playground_is_scripted(playground)) // The player takes over the view as it stands.
         playground->look_yaw = scripted_input(playground).view_yaw;
+    if (scripted)
+        playground->overlay = simulation->script.input.overlay;
+    layer_view_update(&playground->layer_view, simulation);
     playground->tick_seconds =
         lerp(playground->tick_seconds, (float)simulation->tick_seconds, TIMING_SMOOTHING);
     footprints_update(&playground->footprints, simulation);
@@ -114,7 +120,9 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
 {
     Simulation *simulation = playground->simulation;
     const Mesh mesh = body_mesh(arena, simulation->pack);
-    playground->body = model_create(arena, &mesh);
+    const Mesh equipped = mesh_with_every_prop(arena, &mesh, simulation->pack);
+    playground->body = model_create(arena, &equipped);
+    playground->layer_view = layer_view_create(arena, &mesh, simulation->pack);
     playground->cube = model_cube(arena);
     playground->before.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
     playground->shown.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
@@ -147,6 +155,8 @@ static void blend_poses(Playground *playground, float share)
     shown->time = before->time + share * (now->time - before->time);
     shown->position =
         point_add(before->position, vec3_scale(point_sub(now->position, before->position), share));
+    shown->held = now->held;
+    shown->held_presence = now->held_presence;
     shown->yaw = before->yaw + share * wrap_angle(now->yaw - before->yaw);
     for (int joint = 0; joint < playground->simulation->pack->skeleton.joint_count; joint++)
         for (int i = 0; i < 16; i++)
@@ -220,6 +230,17 @@ static void obey_controller_keys(Simulation *simulation, const Controls *control
         go_to_next_controller(simulation);
 }
 
+static void choose_overlay(Playground *playground, float seconds)
+{
+    const bool *pressed = playground->controls.pressed;
+    const uint32_t count = (uint32_t)playground->simulation->pack->overlay_count + 1;
+    playground->overlay =
+        (playground->overlay + count + pressed[ACTION_NEXT_OVERLAY] - pressed[ACTION_LAST_OVERLAY]) % count;
+    playground->menu_left = pressed[ACTION_NEXT_OVERLAY] || pressed[ACTION_LAST_OVERLAY]
+                                ? MENU_TIME
+                                : maximum(playground->menu_left - seconds, 0);
+}
+
 bool playground_update(Playground *playground, float seconds, amble_error *error)
 {
     const Controls *controls = &playground->controls;
@@ -239,6 +260,7 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
     if (controls->pressed[ACTION_NEXT_STATION] && playground->park.station_count > 0)
         go_to_next_station(playground);
     obey_controller_keys(playground->simulation, controls);
+    choose_overlay(playground, seconds);
     if (controls->on[ACTION_SETTINGS])
         sliders_update(&playground->sliders, controls, playground->screen, playground->simulation);
     blend_poses(playground, run_ticks(playground, seconds));

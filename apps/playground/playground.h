@@ -4,6 +4,7 @@
 
 #include "playground/controls.h"
 #include "playground/footprints.h"
+#include "playground/layer_view.h"
 #include "playground/level.h"
 #include "playground/park.h"
 #include "playground/sliders.h"
@@ -27,6 +28,7 @@ typedef struct Playground {
     Spot screen; ///< The window's size at a scale of 1.
 
     Model body;
+    LayerView layer_view;
     Model cube;
     amble_camera *camera;
     amble_camera_view camera_view;
@@ -38,8 +40,10 @@ typedef struct Playground {
     double owed;     ///< Seconds that have passed and have not been simulated.
     float look_yaw;  ///< While a scenario plays, these two are added to its view.
     float look_pitch;
-    bool wants_jump; ///< Pressed since the last tick.
-    bool cuts;       ///< The camera must not glide to its next place.
+    bool wants_jump;  ///< Pressed since the last tick.
+    bool cuts;        ///< The camera must not glide to its next place.
+    uint32_t overlay; ///< The player's choice.
+    float menu_left;  ///< Seconds for which the list of overlays still shows.
     int next_station;
     float tick_seconds; ///< Smoothed.
 } Playground;

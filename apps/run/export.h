@@ -4,12 +4,15 @@
 
 #include "scenario/simulation.h"
 
-/// The pack's joints and mesh under one more node, which follows the capsule. There is a key for each tick.
+/// The pack's joints and mesh under one more node, which follows the capsule, and a node in the hand for each
+/// prop that the scenario takes out. There is a key for each tick.
 typedef struct Export {
     Scene scene;
     float *times;
     float *(*values)[3]; ///< For each node and Property.
     int key_count;
+    uint32_t *props; ///< The overlay of each node after the joints'.
+    int prop_count;
 } Export;
 
 /// Refuses a run that is too long to hold.

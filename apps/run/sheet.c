@@ -2,6 +2,7 @@
 
 #include "render/palette.h"
 #include "render/strip.h"
+#include "scenario/held.h"
 
 #include <string.h>
 
@@ -56,16 +57,17 @@ static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, co
 {
     const Scenario *scenario = track->scenario;
     const Mesh mesh = body_mesh(arena, pack);
-    const Model body = model_create(arena, &mesh);
+    const Mesh equipped = mesh_with_every_prop(arena, &mesh, pack);
+    const Model body = model_create(arena, &equipped);
     const Model cube = model_cube(arena);
     const float height = standing_height(&pack->skeleton, &mesh);
-    Matrix *skin = ARENA_ARRAY(arena, Matrix, mesh.skin_count);
+    Matrix *skin = ARENA_ARRAY(arena, Matrix, equipped.skin_count);
     Prop *boxes = ARENA_ARRAY(arena, Prop, scenario->box_count);
     for (int i = 0; i < sheet->frame_count; i++) {
         const SheetFrame *frame = &sheet->frames[i];
         const Snapshot *snapshot = &frame->snapshot;
         const Point origin = stage_origin(snapshot->position);
-        const Prop actor = body_prop(&body, snapshot, origin, skin);
+        const Prop actor = body_prop(&body, pack, snapshot, origin, skin);
         for (int box = 0; box < scenario->box_count; box++)
             boxes[box] = box_prop(&scenario->boxes[box], &cube, snapshot->time, origin);
         strip_draw(

@@ -1,6 +1,7 @@
 #include "scenario/body.h"
 
 #include "render/figure.h"
+#include "scenario/held.h"
 
 Point snapshot_joint(const Snapshot *snapshot, int joint)
 {
@@ -29,9 +30,11 @@ Mesh body_mesh(Arena *arena, const amble_pack *pack)
     };
 }
 
-Prop body_prop(const Model *model, const Snapshot *snapshot, Point origin, Matrix *skin)
+Prop body_prop(const Model *model, const amble_pack *pack, const Snapshot *snapshot, Point origin,
+               Matrix *skin)
 {
     mesh_skin_matrices(&model->mesh, snapshot->models, skin);
+    show_held_prop(&model->mesh, pack, snapshot, skin);
     const Root root = {point_sub(snapshot->position, origin), snapshot->yaw};
     return (Prop){.model = model,
                   .placement = matrix_from_transform(root_transform(root)),

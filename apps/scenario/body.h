@@ -11,6 +11,8 @@ typedef struct Snapshot {
     Point position; ///< The bottom of the capsule.
     float yaw;
     Matrix *models; ///< One for each joint.
+    uint32_t held;  ///< The overlay whose object is in the hand, or 0.
+    float held_presence;
 } Snapshot;
 
 Point snapshot_joint(const Snapshot *snapshot, int joint);
@@ -19,7 +21,9 @@ Point snapshot_joint(const Snapshot *snapshot, int joint);
 Mesh body_mesh(Arena *arena, const amble_pack *pack);
 
 /// The body as something to draw, with `origin` moved to zero. It fills `skin`, which the prop then uses.
-Prop body_prop(const Model *model, const Snapshot *snapshot, Point origin, Matrix *skin);
+/// The model's mesh is from mesh_with_every_prop.
+Prop body_prop(const Model *model, const amble_pack *pack, const Snapshot *snapshot, Point origin,
+               Matrix *skin);
 
 enum {
     FOOT_ANKLE,

@@ -65,22 +65,6 @@ static void read_settings(Arena *arena, Field object, Scenario *scenario)
     }
 }
 
-static void note_idle_input(Arena *arena, Scenario *scenario, const char *name)
-{
-    if (!scenario->idle_inputs)
-        scenario->idle_inputs = name;
-    else if (!strstr(scenario->idle_inputs, name))
-        scenario->idle_inputs = arena_format(arena, "%s, %s", scenario->idle_inputs, name);
-}
-
-static void read_idle_inputs(Arena *arena, Field field, Scenario *scenario)
-{
-    if (field_choice(field_get(field, "overlay"), 0,
-                     NAMES("default", "masculine", "feminine", "injured", "hands_tied", "rifle", "pistol",
-                           "pistol_two_handed", "bow", "torch", "binoculars", "box", "barrel")) != 0)
-        note_idle_input(arena, scenario, "overlay");
-}
-
 static void read_button(Field field, uint32_t button, amble_input *input)
 {
     const bool down = field_bool(field, input->buttons & button);
@@ -115,7 +99,7 @@ static void read_view(Field field, Order *order)
 }
 
 /// Changes the order before it into this one.
-static void read_order(Arena *arena, Field field, Scenario *scenario, Order *order)
+static void read_order(Field field, Order *order)
 {
     enum {
         NOTHING = -1,
@@ -124,7 +108,7 @@ static void read_order(Arena *arena, Field field, Scenario *scenario, Order *ord
     };
     read_held_inputs(field, &order->input);
     read_view(field, order);
-    read_idle_inputs(arena, field, scenario);
+    order->overlay = field_text(field_get(field, "overlay"), order->overlay);
     const int action = field_choice(field_get(field, "do"), NOTHING, NAMES("jump", "roll"));
     order->jumps = action == JUMP;
     order->rolls = action == ROLL;
@@ -158,10 +142,10 @@ static void read_orders(Arena *arena, Field list, Scenario *scenario)
         entries[i] = (Entry){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
     }
     qsort(entries, (size_t)count, sizeof *entries, compare_entries);
-    Order order = {.input.size = sizeof(amble_input)};
+    Order order = {.input.size = sizeof(amble_input), .overlay = "default"};
     for (int i = 0; i < count && !list.document->failed; i++) {
         order.time = entries[i].time;
-        read_order(arena, field_at(list, entries[i].index), scenario, &order);
+        read_order(field_at(list, entries[i].index), &order);
         *ARENA_PUSH(arena, scenario->orders, scenario->order_count) = order;
     }
 }

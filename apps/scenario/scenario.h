@@ -18,7 +18,8 @@ enum {
 /// One entry of "input", with everything that still holds from the entries before it.
 typedef struct Order {
     double time;
-    amble_input input; ///< Its view counts only if `sets_view`.
+    amble_input input;   ///< Its view counts only if `sets_view`.
+    const char *overlay; ///< By name, since only a pack knows its index.
     float view_rate;
     bool sets_view;
     bool first_person;
@@ -45,10 +46,9 @@ typedef struct Scenario {
     int box_count;
     Order *orders; ///< In order of time.
     int order_count;
-    const char *idle_inputs; ///< A list of the inputs in it that Amble has no feature for, or NULL.
 } Scenario;
 
-/// Checks everything but the settings' names and ranges, which only an archetype knows.
+/// Checks everything but the settings and the overlays' names, which only an archetype and a pack know.
 bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_error *error);
 
 /// At least 1.

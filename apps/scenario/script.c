@@ -3,6 +3,7 @@
 Script script_start(const Scenario *scenario)
 {
     return (Script){.scenario = scenario,
+                    .overlay = "default",
                     .input = {.size = sizeof(amble_input), .view_yaw = scenario->start.yaw}};
 }
 
@@ -21,6 +22,7 @@ static void obey(Script *script, const Order *order, float character_yaw)
     if (order->first_person && input.facing != AMBLE_FACING_AIM)
         input.facing = AMBLE_FACING_FIRST_PERSON;
     script->input = input;
+    script->overlay = order->overlay;
     script->view_rate = order->view_rate;
     if (order->teleports)
         script->teleport = &order->destination;

@@ -9,6 +9,7 @@ typedef struct Script {
     int next_order;
     float view_rate;
     amble_input input;               ///< For the present tick.
+    const char *overlay;             ///< The input leaves it to whoever has the pack.
     const amble_placement *teleport; ///< Where to go before the present tick, or NULL.
 } Script;
 

@@ -1,5 +1,7 @@
 #include "scenario/simulation.h"
 
+#include "base/spelling.h"
+
 #include <time.h>
 
 /// Shapes are floats in their body's frame, so a box further out than this gets a body of its own.
@@ -102,6 +104,22 @@ bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error 
     return switched;
 }
 
+static bool check_overlays(const Scenario *scenario, const amble_pack *pack, amble_error *error)
+{
+    for (int i = 0; i < scenario->order_count; i++) {
+        const Order *order = &scenario->orders[i];
+        if (amble_pack_find_overlay(pack, order->overlay) >= 0)
+            continue;
+        Spelling spelling = {.given = order->overlay};
+        amble_overlay known = {.size = sizeof known};
+        for (uint32_t index = 0; amble_pack_overlay(pack, index, &known); index++)
+            spelling_offer(&spelling, known.name);
+        return FAIL(error, "%s: the input at %g s: the pack has no overlay \"%.80s\"; did you mean \"%s\"?",
+                    scenario->path, order->time, order->overlay, spelling.nearest);
+    }
+    return true;
+}
+
 bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
                      uint32_t controller, amble_error *error)
 {
@@ -117,7 +135,8 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         .locals = ARENA_ARRAY(arena, Transform, pack->skeleton.joint_count),
         .motion.size = sizeof(amble_motion),
     };
-    if (!simulation->context.scratch || !open_archetype(simulation, controller, error))
+    if (!simulation->context.scratch || !check_overlays(scenario, pack, error) ||
+        !open_archetype(simulation, controller, error))
         return false;
     carry_settings(simulation, NULL);
     simulation->ragdoll = amble_ode_ragdoll_create(error);
@@ -130,6 +149,10 @@ static void read_motion(Simulation *simulation)
     simulation->now.time = simulation->tick_count / simulation->scenario->hz;
     simulation->now.position = point_load(simulation->motion.position);
     simulation->now.yaw = simulation->motion.yaw;
+    amble_held held = {.size = sizeof held};
+    amble_character_held(simulation->character, &held);
+    simulation->now.held = held.overlay;
+    simulation->now.held_presence = held.presence;
 }
 
 bool simulation_start(Simulation *simulation, amble_error *error)
@@ -160,6 +183,8 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
     const amble_placement *destination = simulation->destination;
     if (!input) {
         script_advance(&simulation->script, simulation->tick_count, simulation->now.yaw);
+        simulation->script.input.overlay =
+            (uint32_t)amble_pack_find_overlay(simulation->pack, simulation->script.overlay);
         destination = destination ? destination : simulation->script.teleport;
     }
     if (destination)

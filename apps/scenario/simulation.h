@@ -6,6 +6,7 @@
 #include "scenario/script.h"
 
 #include <amble/debug.h>
+#include <amble/overlay.h>
 #include <amble/world.h>
 #include <amble_ode.h>
 

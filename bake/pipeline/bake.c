@@ -11,6 +11,7 @@
 #include "pipeline/edits.h"
 #include "pipeline/footage.h"
 #include "pipeline/job.h"
+#include "pipeline/outfit.h"
 #include "pipeline/progress.h"
 #include "pipeline/shortfalls.h"
 #include "pipeline/sparse.h"
@@ -33,6 +34,7 @@ typedef struct Bakery {
     Writer writer;
     Cast cast;
     Cuttings cuttings;
+    Outfit outfit;
     Coverage coverage; ///< Of the user's clips, without their mirror images.
     int starter_count;
     int blocked_count;
@@ -88,7 +90,7 @@ static bool audition_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPl
     Take take;
     if (!shape_take(arena, reel, plan, &take, error))
         return false;
-    if (take_may_have_job(&take)) {
+    if (take_may_have_job(&take) && !outfit_wants(&bakery->outfit, plan->name)) {
         take_analyse_clip(arena, &take);
         edits_tag(plan, &take);
         audition_try(&bakery->audition, plan, &take);
@@ -103,6 +105,10 @@ static void settle_tags(const Bakery *bakery, Arena *arena, const ClipPlan *plan
     for (int frame = 0; frame < take->frame_count; frame++)
         take->tags[frame] &= ~PHASE_TAGS;
     take_tag_spare_idle(take);
+    if (take->role_count == 0 &&
+        outfit_wants(&bakery->outfit, plan->name)) // Matching must not stand like that.
+        for (int frame = 0; frame < take->frame_count; frame++)
+            take->tags[frame] |= TAG_FIDGET;
     edits_tag(plan, take);
     take_tag_as_cast(&bakery->starter, take);
 
@@ -121,6 +127,7 @@ static bool bake_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *
     Take source;
     if (!shape_take(arena, reel, plan, &source, error))
         return false;
+    outfit_offer(&bakery->outfit, &source);
     Take take = fit_to_character(bakery, arena, &source);
     take.roles = plan->roles;
     take.role_count = plan->role_count;
@@ -296,12 +303,16 @@ static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_er
     bakery->writer = writer_start(bakery->arena, bakery->rig);
     bakery->audition = (Audition){.arena = bakery->arena, .starter = &bakery->starter};
     bakery->cuttings = (Cuttings){.arena = bakery->arena, .starter = &bakery->starter};
+    bakery->outfit = outfit_start(bakery->arena, bakery->manifest);
     if (!bake_reels(bakery, footage, error) || !bake_cuttings(bakery, error) || !bake_starter(bakery, error))
         return false;
     if (bakery->writer.pack.clip_count == 0)
         return FAIL(error, "there are no clips to bake: give a source, or allow starter clips");
     for (int i = 0; i < bakery->cast.count; i++)
         writer_add_role(&bakery->writer, bakery->cast.castings[i].role, bakery->cast.castings[i].clip);
+    if (!outfit_write(&bakery->outfit, &bakery->writer, bakery->rig, &bakery->starter,
+                      !bakery->manifest->no_starter_clips, error))
+        return false;
     add_settings(bakery);
     if (bakery->manifest->plan.choosers)
         bakery->writer.pack.plan = bakery->manifest->plan;
@@ -321,8 +332,10 @@ static bool bake_footage(Bakery *bakery, Footage *footage, Bytes *file, amble_er
 bool bake(Arena *arena, const Manifest *manifest, ReadOptions options, FILE *log, Baked *baked,
           amble_error *error)
 {
-    baked->findings =
-        (Manifest){.no_starter_clips = manifest->no_starter_clips, .no_mirror = manifest->no_mirror};
+    baked->findings = (Manifest){.no_starter_clips = manifest->no_starter_clips,
+                                 .no_mirror = manifest->no_mirror,
+                                 .overlays = manifest->overlays,
+                                 .overlay_count = manifest->overlay_count};
     Bakery bakery = {.arena = arena, .log = log, .manifest = manifest, .findings = &baked->findings};
     Footage footage = {.arena = arena, .options = options, .log = log};
     const bool done =

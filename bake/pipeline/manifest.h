@@ -3,6 +3,7 @@
 #define AMBLE_PIPELINE_MANIFEST_H
 
 #include "pack/search_plan.h"
+#include "rig/holding.h"
 #include "rig/import.h"
 
 enum {
@@ -85,6 +86,8 @@ typedef struct Manifest {
     int source_count;
     NamedValue *settings;
     int setting_count;
+    OverlayPlan *overlays;
+    int overlay_count;
     SearchPlan plan; ///< It has no choosers if the default is wanted.
     bool no_starter_clips;
     bool no_mirror;

@@ -2,6 +2,7 @@
 
 #include "base/settings.h"
 #include "base/spelling.h"
+#include "pipeline/manifest_overlays.h"
 #include "pipeline/manifest_plan.h"
 #include "pipeline/paths.h"
 #include "support/json.h"
@@ -197,7 +198,7 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
     if (field_integer(version, MANIFEST_VERSION, 1, INT32_MAX) > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
     field_check_keys(root, KEYS("$schema", "version", "character", "sources", "starter_clips", "mirror",
-                                "settings", "matching"));
+                                "settings", "overlays", "matching"));
     field_text(field_get(root, "$schema"), NULL);
 
     const Field character = field_get(root, "character");
@@ -212,6 +213,7 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
     const Field settings = field_get(root, "settings");
     for (const char **name = field_keys(settings); *name && !document.failed; name++)
         manifest_set(arena, manifest, *name, read_setting(settings, *name));
+    manifest_read_overlays(field_get(root, "overlays"), manifest);
     if (field_exists(field_get(root, "matching")))
         manifest->plan = manifest_read_plan(field_get(root, "matching"));
     return document_close(&document);

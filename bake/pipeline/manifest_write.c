@@ -1,4 +1,5 @@
 #include "pipeline/manifest.h"
+#include "pipeline/manifest_overlays.h"
 #include "pipeline/manifest_plan.h"
 #include "pipeline/paths.h"
 #include "support/text.h"
@@ -123,6 +124,7 @@ bool manifest_write(const Manifest *manifest, const char *path, amble_error *err
     for (int i = 0; i < manifest->source_count; i++)
         put_source(&page, "{", &manifest->sources[i]);
     page_end(&page, ']');
+    manifest_put_overlays(&page, manifest);
     if (manifest->plan.choosers)
         manifest_put_plan(&page, &manifest->plan);
     page_end(&page, '}');

@@ -214,6 +214,28 @@ void writer_add_setting(Writer *writer, const char *name, float value)
     APPEND(writer, settings, setting_count, &record, 1);
 }
 
+uint32_t writer_add_rotations(Writer *writer, const Transform *locals)
+{
+    const uint32_t first = (uint32_t)writer->pack.overlay_rotation_count;
+    for (int joint = 0; joint < writer->pack.skeleton.joint_count; joint++) {
+        const Quat rotation = quat_normalize(locals[joint].rotation);
+        APPEND(writer, overlay_rotations, overlay_rotation_count, &rotation, 1);
+    }
+    return first;
+}
+
+int32_t writer_add_overlay_pose(Writer *writer, const OverlayPose *pose)
+{
+    return (int32_t)APPEND(writer, overlay_poses, overlay_pose_count, pose, 1).first;
+}
+
+void writer_add_overlay(Writer *writer, const char *name, const char *prop, PackOverlay overlay)
+{
+    overlay.name = add_name(writer, name);
+    overlay.prop = add_name(writer, prop);
+    APPEND(writer, overlays, overlay_count, &overlay, 1);
+}
+
 static Bytes section_bytes(const amble_pack *pack, const Section *section)
 {
     Bytes bytes;

@@ -2,7 +2,7 @@
 #ifndef AMBLE_PIPELINE_WRITER_H
 #define AMBLE_PIPELINE_WRITER_H
 
-#include "pack/pack.h"
+#include "pack/overlays.h"
 #include "rig/rig.h"
 
 typedef struct Writer {
@@ -21,6 +21,12 @@ bool writer_add_take(Writer *writer, const Take *take, amble_error *error);
 
 void writer_add_role(Writer *writer, const char *role, int clip);
 void writer_add_setting(Writer *writer, const char *name, float value);
+
+/// These two give the index that other records know it by. The first takes a transform for each joint.
+uint32_t writer_add_rotations(Writer *writer, const Transform *locals);
+int32_t writer_add_overlay_pose(Writer *writer, const OverlayPose *pose);
+
+void writer_add_overlay(Writer *writer, const char *name, const char *prop, PackOverlay overlay);
 
 /// The file's bytes, in the writer's arena. It fails rather than make a pack that would not load.
 bool writer_finish(Writer *writer, Bytes *file, amble_error *error);

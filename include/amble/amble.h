@@ -82,11 +82,6 @@ AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
 AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                                       amble_character *character, amble_error *error);
 
-/// Has `layered` and `distance` prefer an item's clips, with roles such as "rifle:run.cycle.forward".
-/// It may be called in mid-stride. An empty name is no item. Returns false if the pack has no such item.
-AMBLE_API bool amble_character_equip(const amble_archetype *archetype, amble_character *character,
-                                     const char *item);
-
 /// Moves a character at once. Its velocity and pose are kept, turned with it.
 AMBLE_API void amble_character_teleport(amble_character *character, const amble_placement *placement);
 
@@ -125,6 +120,7 @@ typedef struct amble_input {
     uint32_t gait;    ///< An AMBLE_GAIT_ value.
     uint32_t facing;  ///< An AMBLE_FACING_ value.
     uint32_t buttons; ///< AMBLE_BUTTON_ bits.
+    uint32_t overlay; ///< What it holds: an index from <amble/overlay.h>, or 0 for nothing.
 } amble_input;
 
 /// The modes after the air are *actions*, in which the stick does not move the capsule.

@@ -52,4 +52,8 @@ typedef struct amble_playing {
 AMBLE_API bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
                                        uint32_t index, amble_playing *playing);
 
+/// How much of a joint's part of the body was the overlay's in the last tick, from 0 to 1.
+AMBLE_API float amble_character_overlay_weight(const amble_archetype *archetype,
+                                               const amble_character *character, uint32_t joint);
+
 #endif

@@ -89,16 +89,19 @@ static Quat turn_toward(float yaw, float pitch)
     return quat_mul(quat_from_yaw(yaw), quat_from_axis_angle(VEC3_LEFT, -pitch));
 }
 
-void aim_apply(const Aim *aim, const AimSettings *settings, Vec3 tilt, const Skeleton *skeleton, Pose *pose)
+Vec3 aim_apply(const Aim *aim, const AimSettings *settings, Vec3 tilt, float arms, const Skeleton *skeleton,
+               Pose *pose)
 {
     const float yaw = aim->shown.value.x;
     const float pitch = aim->shown.value.y;
     const float firmness = clamp(aim->shown.value.z, 0, 1);
     if (fabsf(yaw) + fabsf(pitch) + firmness * vec3_length(tilt) < LEAST_TURN)
-        return;
+        return VEC3_FORWARD;
     const float share = lerp(settings->chest_share, 1, firmness);
-    const Quat chest = turn_toward(share * yaw, share * pitch);
+    const Quat chest = turn_toward(share * yaw, lerp(share, settings->chest_share, arms) * pitch);
+    const Quat head = turn_toward(yaw, pitch);
     warp_spine(pose, skeleton,
                quat_to_vector(quat_mul(chest, quat_from_vector(vec3_scale(tilt, -firmness)))));
-    warp_neck(pose, skeleton, quat_to_vector(quat_mul(turn_toward(yaw, pitch), quat_inverse(chest))));
+    warp_neck(pose, skeleton, quat_to_vector(quat_mul(head, quat_inverse(chest))));
+    return quat_rotate(head, VEC3_FORWARD);
 }

@@ -48,7 +48,9 @@ typedef struct Aim {
 /// `root_yaw` is the way that the visible root faces in the world.
 void aim_update(Aim *aim, const AimSettings *settings, AimWish wish, float root_yaw, const Tick *tick);
 
-/// Turns a pose that is in the root's frame. A firm aim makes up for the `tilt` of a lean.
-void aim_apply(const Aim *aim, const AimSettings *settings, Vec3 tilt, const Skeleton *skeleton, Pose *pose);
+/// Turns a pose that is in the root's frame. A firm aim makes up for the `tilt` of a lean. With `arms` at 1
+/// they will point a weapon, so the chest pitches no more than for a look. Returns the direction of the aim.
+Vec3 aim_apply(const Aim *aim, const AimSettings *settings, Vec3 tilt, float arms, const Skeleton *skeleton,
+               Pose *pose);
 
 #endif

@@ -8,6 +8,7 @@
 #include "body/hands.h"
 #include "body/history.h"
 #include "body/lean.h"
+#include "body/overlay.h"
 #include "body/root_offset.h"
 #include "body/slots.h"
 
@@ -20,9 +21,10 @@ typedef struct Body {
     Aim aim;
     Stride stride;
     Hands hands;
+    Overlay overlay;
     Slot slots[SLOT_COUNT];
     Action action;
-    uint32_t item;   ///< Among the pack's items.
+    uint32_t item;   ///< Among the pack's items: the set of clips that goes with the overlay.
     Signals signals; ///< Of the last pose that was resolved.
 } Body;
 
@@ -33,6 +35,7 @@ typedef struct Wishes {
     AimWish aim;
     float stride;        ///< The weight of stride warping.
     float given_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
+    OverlayWish overlay;
 } Wishes;
 
 #endif

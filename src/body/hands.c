@@ -19,23 +19,35 @@ static Vec3 wall_push(const Tick *tick, Vec3 hand)
     return vec3_scale(hit.normal, -vec3_dot(vec3_sub(reach, vec3_limit(reach, hit.distance)), hit.normal));
 }
 
-void hands_avoid_walls(Hands *hands, float weight, const Tick *tick, Pose *pose)
+/// The least push that does the work of both.
+static Vec3 joint_push(Vec3 a, Vec3 b)
 {
+    const Vec3 way = vec3_direction(b, VEC3_ZERO);
+    return vec3_add_scaled(a, way, maximum(vec3_length(b) - vec3_dot(a, way), 0));
+}
+
+void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *tick, Pose *pose)
+{
+    if (!tick->collision)
+        return;
     const Skeleton *skeleton = &tick->puppet->pack->skeleton;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick->collision; side++) {
-        const LimbJoints arm = {skeleton_limb(skeleton, side, BONE_UPPER_ARM),
-                                skeleton_limb(skeleton, side, BONE_LOWER_ARM),
-                                skeleton_limb(skeleton, side, BONE_HAND)};
-        const Transform hand = pose_joint_model(pose, skeleton, arm.end);
+    LimbModels arms[SIDE_COUNT];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        arms[side] = ik_limb_models(pose, skeleton, ik_arm(skeleton, side));
         Vec3 *push = &hands->pushes[side];
-        const Vec3 change = vec3_sub(vec3_scale(wall_push(tick, hand.translation), weight), *push);
+        const Vec3 change = vec3_sub(vec3_scale(wall_push(tick, arms[side].end.translation), weight), *push);
         *push = vec3_add(*push, vec3_limit(change, FASTEST_PUSH * tick->dt));
-        if (vec3_length(*push) == 0)
+    }
+    const Vec3 shared = joint_push(hands->pushes[SIDE_LEFT], hands->pushes[SIDE_RIGHT]);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Vec3 push = vec3_lerp(hands->pushes[side], shared, together);
+        if (vec3_length(push) == 0)
             continue;
-        const Vec3 shoulder = pose_joint_model(pose, skeleton, arm.root).translation;
-        const Vec3 elbow = pose_joint_model(pose, skeleton, arm.middle).translation;
-        const LimbGoal goal = {.target = vec3_add(hand.translation, *push),
-                               .bend = vec3_sub(elbow, vec3_lerp(shoulder, hand.translation, 0.5f))};
-        ik_solve_pose(pose, skeleton, arm, goal, hand.rotation);
+        const LimbModels *arm = &arms[side];
+        const LimbGoal goal = {.target = vec3_add(arm->end.translation, push),
+                               .bend =
+                                   vec3_sub(arm->middle.translation,
+                                            vec3_lerp(arm->root.translation, arm->end.translation, 0.5f))};
+        ik_solve_pose(pose, skeleton, ik_arm(skeleton, side), goal, arm->end.rotation);
     }
 }

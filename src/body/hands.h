@@ -9,7 +9,8 @@ typedef struct Hands {
 } Hands;
 
 /// Bends each arm of a pose in stage space by as much as its hand would be inside something.
-/// A weight of 0 lets hands be, as when they are meant to touch.
-void hands_avoid_walls(Hands *hands, float weight, const Tick *tick, Pose *pose);
+/// A weight of 0 lets hands be, as when they are meant to touch. With `together` at 1 they share a grip, and
+/// move as one.
+void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *tick, Pose *pose);
 
 #endif

@@ -21,6 +21,11 @@ bool slots_drive(const Slot slots[SLOT_COUNT], const amble_pack *pack, float yaw
     return true;
 }
 
+float slots_weight(const Slot slots[SLOT_COUNT])
+{
+    return lerp(slot_weight(&slots[AMBLE_SLOT_UPPER_BODY]), 1, slot_weight(&slots[AMBLE_SLOT_FULL_BODY]));
+}
+
 const char *slot_name(int slot)
 {
     return slot == AMBLE_SLOT_FULL_BODY ? "full body" : "upper body";

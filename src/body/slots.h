@@ -19,6 +19,9 @@ PoseRef slots_update(Slot slots[SLOT_COUNT], Graph *graph, PoseRef base);
 /// the world and a rate of turn. Returns false if it does not move it.
 bool slots_drive(const Slot slots[SLOT_COUNT], const amble_pack *pack, float yaw, float dt, Root *pace);
 
+/// How much of the upper body the montages replace.
+float slots_weight(const Slot slots[SLOT_COUNT]);
+
 const char *slot_name(int slot);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct Intent {
     float view_yaw;
     float view_pitch;
     uint32_t facing; ///< An AMBLE_FACING_ value. First person counts as facing the view.
+    uint32_t overlay;
     bool first_person;
     bool roll; ///< The button went down in this tick.
     bool roll_is_down;

@@ -15,6 +15,7 @@ typedef struct Settings {
     LeanSettings lean;
     AimSettings aim;
     RagdollSettings ragdoll;
+    OverlaySettings overlay;
     MatchingSettings matching;
     LayeredSettings layered;
     DistanceSettings distance;

@@ -4,7 +4,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "body/ragdoll/show.h"
-#include "pack/items.h"
 
 #include <string.h>
 
@@ -76,15 +75,6 @@ bool amble_character_switch(const amble_archetype *from, const amble_archetype *
         character->switch_time = SWITCH_TIME;
     }
     return true;
-}
-
-bool amble_character_equip(const amble_archetype *archetype, amble_character *character, const char *name)
-{
-    const Items items = pack_items(archetype->puppet.pack);
-    const int item = items_find(&items, name);
-    if (item >= 0)
-        character->body.item = (uint32_t)item;
-    return item >= 0;
 }
 
 void amble_character_teleport(amble_character *character, const amble_placement *placement)

@@ -28,7 +28,7 @@ amble_context context_read(const amble_context *given, uint32_t *bad_inputs)
     return context;
 }
 
-void intent_read(Intent *intent, const amble_input *given, uint32_t *bad_inputs)
+void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, uint32_t *bad_inputs)
 {
     amble_input input;
     sized_read(&input, sizeof input, given);
@@ -45,6 +45,7 @@ void intent_read(Intent *intent, const amble_input *given, uint32_t *bad_inputs)
     intent->view_yaw = wrap_angle(safe(input.view_yaw, intent->view_yaw, bad_inputs));
     intent->view_pitch =
         clamp(wrap_angle(safe(input.view_pitch, intent->view_pitch, bad_inputs)), -PI / 2, PI / 2);
+    intent->overlay = safe_choice(input.overlay, (uint32_t)pack->overlay_count, bad_inputs);
     const uint32_t facing = safe_choice(input.facing, AMBLE_FACING_FIRST_PERSON, bad_inputs);
     intent->first_person = facing == AMBLE_FACING_FIRST_PERSON;
     intent->facing = intent->first_person ? AMBLE_FACING_VIEW : facing;

@@ -16,6 +16,7 @@ static const struct {
     {lean_setting_table, offsetof(Settings, lean)},
     {aim_setting_table, offsetof(Settings, aim)},
     {ragdoll_setting_table, offsetof(Settings, ragdoll)},
+    {overlay_setting_table, offsetof(Settings, overlay)},
     {matching_setting_table, offsetof(Settings, matching)},
     {layered_setting_table, offsetof(Settings, layered)},
     {distance_setting_table, offsetof(Settings, distance)},

@@ -6,6 +6,7 @@
 #include "body/ragdoll/show.h"
 #include "character/actions.h"
 #include "character/input.h"
+#include "pack/items.h"
 #include "pose/warp.h"
 
 #include <string.h>
@@ -87,7 +88,7 @@ static void move(const amble_context *context, amble_character *character, const
 {
     const Mover before = character->mover;
     const Tick tick = tick_of(context, character);
-    intent_read(&character->intent, input, &character->bad_inputs);
+    intent_read(&character->intent, input, tick.puppet->pack, &character->bad_inputs);
     const RagdollWork ragdoll = character_ragdoll_work(context->archetype, character, &tick);
     if (!ragdoll_move(&ragdoll, &character->mover) && !actions_move(context->archetype, character, &tick))
         walk(context, character);
@@ -103,6 +104,9 @@ static void animate(const amble_context *context, amble_character *character)
     start_travel(character);
     events_begin(&character->events, tick.dt);
     trail_update(&body->trail, &tick);
+    if (overlay_choose(&body->overlay, &archetype->settings.overlay, &tick))
+        body->item =
+            pack_item_named(tick.puppet->pack, pack_overlay_name(tick.puppet->pack, tick.intent->overlay));
 
     Graph graph;
     Wishes wishes = {0};
@@ -125,6 +129,9 @@ static void animate(const amble_context *context, amble_character *character)
     wishes.aim.mask = maximum(wishes.aim.mask, slot_weight(&body->slots[AMBLE_SLOT_FULL_BODY]));
     aim_update(&body->aim, &archetype->settings.aim, wishes.aim, root_on_stage(&body->root, &tick).yaw,
                &tick);
+    wishes.overlay.stows |= body->action.drives;
+    wishes.overlay.mask = maximum(wishes.overlay.mask, slots_weight(body->slots));
+    overlay_update(&body->overlay, &archetype->settings.overlay, wishes.overlay, &body->signals, &tick);
     if (!body->action.shows && archetype->controller->review)
         archetype->controller->review(&control);
     draw_capsule(&tick);
@@ -175,8 +182,12 @@ static void evaluate(const amble_context *context, amble_character *character, c
         inertializer_request(inertializer, character->program.inertial_time);
     inertializer_apply(inertializer, puppet->kernels, pose, skeleton->joint_count, tick.dt);
 
+    const Holding *holding = &body->overlay.holding;
+    overlay_apply(&body->overlay, &tick, pose);
     const Vec3 tilt = lean_apply(&body->lean, &archetype->settings.lean, skeleton, pose);
-    aim_apply(&body->aim, &archetype->settings.aim, tilt, skeleton, pose);
+    const Vec3 line_of_aim =
+        aim_apply(&body->aim, &archetype->settings.aim, tilt, holding->aiming, skeleton, pose);
+    overlay_place_hands(&body->overlay, puppet->pack, line_of_aim, pose);
     const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
     const RagdollWork ragdoll = character_ragdoll_work(archetype, character, &tick);
@@ -185,11 +196,12 @@ static void evaluate(const amble_context *context, amble_character *character, c
         body->feet = (Feet){0};
     else
         feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
-    hands_avoid_walls(&body->hands, !body->action.drives, &tick, pose);
+    hands_avoid_walls(&body->hands, !body->action.drives, holding->grip, &tick, pose);
     ragdoll_show(&ragdoll, character_ragdoll_gaps(character, skeleton->joint_count), laid, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
                         body->root.step, tick.dt);
     warp_whole(pose, skeleton, (Root){.yaw = -character->mover.yaw});
+    overlay_find_socket(&body->overlay, puppet->pack, pose);
     write_pose(puppet, pose, context->scratch, out);
 }
 
@@ -205,7 +217,7 @@ void amble_follow(const amble_context *given, amble_character *character, const 
     const amble_context context = context_read(given, &character->bad_inputs);
     const amble_motion motion = motion_read(reported, &character->mover, &character->bad_inputs);
     const Mover before = character->mover;
-    intent_read(&character->intent, input, &character->bad_inputs);
+    intent_read(&character->intent, input, context.archetype->puppet.pack, &character->bad_inputs);
     const Tick tick = tick_of(&context, character);
     const RagdollWork ragdoll = character_ragdoll_work(context.archetype, character, &tick);
     if (!ragdoll_move(&ragdoll, &character->mover))

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "pack/overlays.h"
 
 #include <errno.h>
 #include <string.h>
@@ -33,6 +34,9 @@ const Section PACK_SECTIONS[] = {
     SECTION("DBAS", plan.databases, plan.database_count),
     SECTION("CHSR", plan.choosers, plan.chooser_count),
     SECTION("CROW", plan.rows, plan.row_count),
+    SECTION("OVLY", overlays, overlay_count),
+    SECTION("OPOS", overlay_poses, overlay_pose_count),
+    SECTION("OROT", overlay_rotations, overlay_rotation_count),
     SECTION("VERT", vertices, vertex_count),
     SECTION("INDX", indices, index_count),
     SECTION("PART", parts, part_count),

@@ -8,6 +8,9 @@
 
 #include <amble/pack.h>
 
+typedef struct PackOverlay PackOverlay; ///< See pack/overlays.h.
+typedef struct OverlayPose OverlayPose;
+
 struct amble_pack {
     Skeleton skeleton;
     const uint32_t *joint_names;
@@ -24,6 +27,9 @@ struct amble_pack {
     const ClipRole *roles;
     const PackSetting *settings;
     SearchPlan plan;
+    const PackOverlay *overlays;
+    const OverlayPose *overlay_poses;
+    const Quat *overlay_rotations;
 
     const Vertex *vertices;
     const uint32_t *indices;
@@ -44,6 +50,9 @@ struct amble_pack {
     int span_count;
     int role_count;
     int setting_count;
+    int overlay_count;
+    int overlay_pose_count;
+    int overlay_rotation_count;
     int vertex_count;
     int index_count;
     int part_count;

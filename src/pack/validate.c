@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "pack/clip.h"
 #include "pack/format.h"
+#include "pack/overlays.h"
 
 /// No length, angle or value in a pack is larger, so sums and products of a few stay finite.
 #define LARGEST 1e9f
@@ -239,5 +240,6 @@ bool pack_validate(const amble_pack *pack, amble_error *error)
 {
     return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
            check_roots(pack, error) && check_clips(pack, error) && check_reach(pack, error) &&
-           check_mesh(pack, error) && search_plan_validate(&pack->plan, error);
+           check_mesh(pack, error) && search_plan_validate(&pack->plan, error) &&
+           overlays_validate(pack, error);
 }

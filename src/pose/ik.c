@@ -86,16 +86,23 @@ static void turn_joint(Pose *pose, int joint, Quat carried, Quat wanted)
     pose_set_rotation(pose, joint, quat_normalize(quat_mul(pose_get(pose, joint).rotation, change)));
 }
 
+LimbModels ik_limb_models(const Pose *pose, const Skeleton *skeleton, LimbJoints joints)
+{
+    LimbModels models = {.root = pose_joint_model(pose, skeleton, joints.root)};
+    models.middle = model_below(pose, skeleton, joints.middle, joints.root, models.root);
+    models.end = model_below(pose, skeleton, joints.end, joints.middle, models.middle);
+    return models;
+}
+
 LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints joints, LimbGoal goal,
                            Quat end_rotation)
 {
-    const Transform root = pose_joint_model(pose, skeleton, joints.root);
-    const Transform middle = model_below(pose, skeleton, joints.middle, joints.root, root);
-    const Transform end = model_below(pose, skeleton, joints.end, joints.middle, middle);
-    const LimbSolution solved = ik_solve((Limb){root.translation, middle.translation, end.translation}, goal);
-    turn_joint(pose, joints.root, root.rotation, quat_mul(solved.upper_turn, root.rotation));
-    turn_joint(pose, joints.middle, quat_mul(solved.upper_turn, middle.rotation),
-               quat_mul(solved.lower_turn, middle.rotation));
-    turn_joint(pose, joints.end, quat_mul(solved.lower_turn, end.rotation), end_rotation);
+    const LimbModels models = ik_limb_models(pose, skeleton, joints);
+    const LimbSolution solved =
+        ik_solve((Limb){models.root.translation, models.middle.translation, models.end.translation}, goal);
+    turn_joint(pose, joints.root, models.root.rotation, quat_mul(solved.upper_turn, models.root.rotation));
+    turn_joint(pose, joints.middle, quat_mul(solved.upper_turn, models.middle.rotation),
+               quat_mul(solved.lower_turn, models.middle.rotation));
+    turn_joint(pose, joints.end, quat_mul(solved.lower_turn, models.end.rotation), end_rotation);
     return solved;
 }

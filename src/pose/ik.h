@@ -39,6 +39,19 @@ typedef struct LimbJoints {
     int root, middle, end;
 } LimbJoints;
 
+static inline LimbJoints ik_arm(const Skeleton *skeleton, Side side)
+{
+    return (LimbJoints){skeleton_limb(skeleton, side, BONE_UPPER_ARM),
+                        skeleton_limb(skeleton, side, BONE_LOWER_ARM),
+                        skeleton_limb(skeleton, side, BONE_HAND)};
+}
+
+typedef struct LimbModels {
+    Transform root, middle, end;
+} LimbModels;
+
+LimbModels ik_limb_models(const Pose *pose, const Skeleton *skeleton, LimbJoints joints);
+
 /// Solves a limb of a pose and writes the three joints' local rotations. The end joint gets `end_rotation`.
 LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints joints, LimbGoal goal,
                            Quat end_rotation);

@@ -1,5 +1,6 @@
 #include "pose/puppet.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /// A name that no cue has, if none has this one.
@@ -20,6 +21,11 @@ Puppet puppet_for(const amble_pack *pack)
         .swing_curves = {pack_curve_index(pack, "swing.left"), pack_curve_index(pack, "swing.right")},
         .footstep_names = {cue_name(pack, "footstep.left"), cue_name(pack, "footstep.right")},
     };
+    for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        char name[32];
+        snprintf(name, sizeof name, "layer.%s", LAYER_NAMES[layer]);
+        puppet.layer_curves[layer] = pack_curve_index(pack, name);
+    }
     parts_map(&puppet.parts, &pack->skeleton);
     return puppet;
 }

@@ -3,6 +3,7 @@
 #define AMBLE_POSE_PUPPET_H
 
 #include "pack/clip.h"
+#include "pack/overlays.h"
 #include "pack/physique.h"
 #include "pose/parts.h"
 #include "pose/pose.h"
@@ -13,6 +14,7 @@ typedef struct Puppet {
     const PoseKernels *kernels;
     Physique physique;
     int swing_curves[SIDE_COUNT];        ///< Among the pack's curves, or -1.
+    int layer_curves[LAYER_COUNT];       ///< The same, for "layer.legs" and so on.
     uint32_t footstep_names[SIDE_COUNT]; ///< Of the markers, in the pack's strings.
     PartMap parts;
 } Puppet;

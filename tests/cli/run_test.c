@@ -139,17 +139,15 @@ Test(run, the_sheet_shows_each_tick_of_a_short_span_once)
     arena_free(&arena);
 }
 
-Test(run, inputs_without_a_feature_get_one_note)
+Test(run, an_overlay_that_the_pack_lacks_is_an_error)
 {
     Arena arena = {0};
-    const Outcome outcome = AMBLE(
-        &arena, "run",
-        scratch_file(&arena, "a.json",
-                     "{\"duration\": 0.1, \"input\": [{\"t\": 0, \"overlay\": \"bow\", \"do\": \"roll\"},"
-                     "{\"t\": 0, \"overlay\": \"box\", \"ragdoll\": true, \"first_person\": false}]}"));
-    check_success(outcome);
-    CHECK_CONTAINS(outcome.messages, "no effect in this version: overlay\n");
-    CHECK(strchr(outcome.messages, '\n')[1] == 0);
+    const Outcome outcome =
+        AMBLE(&arena, "run",
+              scratch_file(&arena, "a.json",
+                           "{\"duration\": 1, \"input\": [{\"t\": 0.5, \"overlay\": \"rifel\"}]}"));
+    CHECK(outcome.status == 1);
+    CHECK_CONTAINS(outcome.messages, "at 0.5 s: the pack has no overlay \"rifel\"; did you mean \"rifle\"?");
     arena_free(&arena);
 }
 

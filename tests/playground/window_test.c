@@ -99,6 +99,7 @@ static Prop textured_actor(Arena *arena, const amble_pack *pack)
         memcpy(vertex->uv, (float[]){0.5f + 0.4f * vertex->position.x, 0.5f * vertex->position.y},
                sizeof vertex->uv);
 
+    model->mesh = mesh_with_every_prop(arena, &model->mesh, pack);
     Random random = {5};
     Transform *locals = ARENA_COPY(arena, Transform, skeleton->rest, skeleton->joint_count);
     const Snapshot snapshot = {.position.y = 0.5,
@@ -108,7 +109,7 @@ static Prop textured_actor(Arena *arena, const amble_pack *pack)
             quat_mul(locals[joint].rotation, quat_from_vector(random_vec3(&random, 0.3f)));
         snapshot.models[joint] = matrix_from_transform(skeleton_joint_model(skeleton, locals, joint));
     }
-    return body_prop(model, &snapshot, (Point){0, 0, 0}, ARENA_ARRAY(arena, Matrix, model->mesh.skin_count));
+    return body_prop(model, pack, &snapshot, (Point){0, 0, 0}, ARENA_ARRAY(arena, Matrix, model->mesh.skin_count));
 }
 
 /// 1 for red, -1 for green, and 0 for the grey of everything else.

@@ -31,7 +31,7 @@ Test(scenario, each_fault_is_named_with_its_place)
         {"{\"duration\": 1, \"input\": [{\"t\": 0, \"move\": [1, 1]}]}", "input[0].move: has length 1.41"},
         {"{\"duration\": 1, \"input\": [{\"t\": 0, \"move\": [0, 0, 1]}]}", "must hold 2 numbers, not 3"},
         {"{\"duration\": 1, \"input\": [{\"t\": 0, \"gait\": \"wlak\"}]}", "did you mean \"walk\"?"},
-        {"{\"duration\": 1, \"input\": [{\"t\": 0, \"overlay\": \"rifel\"}]}", "did you mean \"rifle\"?"},
+        {"{\"duration\": 1, \"input\": [{\"t\": 0, \"overlay\": 5}]}", "input[0].overlay: must be"},
         {"{\"duration\": 1, \"input\": [{\"t\": 0, \"view\": [0, 91]}]}", "input[0].view[1]: is 91"},
         {"{\"duration\": 1, \"input\": [{\"t\": 0, \"teleport\": {}}]}", "teleport.position: is missing"},
         {"{\"duration\": 1,\n}", "line 2"},

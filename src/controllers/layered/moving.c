@@ -76,7 +76,7 @@ void move_update(void *user, int activity)
     const Tick *tick = mixer->tick;
     Striding *striding = &mixer->state->striding;
     Hips *hips = &striding->hips;
-    hips->bias = mixer->now->hints[HINT_HIP_BIAS];
+    hips->bias = mixer->now->hints[HINT_HIP_BIAS] + mixer->body->overlay.layers[LAYER_HIPS_BIAS];
     if (!mixer->was_moving)
         set_out(mixer);
     blend_velocity(mixer, ease(0, 1, VELOCITY_BLEND_EASE, tick->dt));

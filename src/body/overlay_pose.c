@@ -1,0 +1,130 @@
+// The overlay's work on the bones.
+#include "body/overlay.h"
+
+#include "pose/ik.h"
+#include "pose/layering.h"
+
+/// Of its length. Past this an elbow snaps, so both hands come nearer instead.
+static const float FULLEST_REACH = 0.995f;
+
+enum {
+    SPARE_POSES = 2 + LAYERING_ROOM
+};
+
+_Static_assert(2 * SPARE_POSES < POSE_SLOTS, "there must be room on one side of any pose");
+
+void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
+{
+    if (!overlay->shows)
+        return;
+    const Puppet *puppet = tick->puppet;
+    const int joint_count = puppet->pack->skeleton.joint_count;
+    const size_t size = pose_size(joint_count);
+    char *spare = tick->spare_poses;
+    if ((char *)pose < spare + SPARE_POSES * size)
+        spare += SPARE_POSES * size;
+    Pose *plain = (Pose *)spare;
+    Pose *covered = (Pose *)(spare + size);
+    void *room = spare + 2 * size;
+
+    Veneer veneers[MAX_VENEERS];
+    const int count = overlay_veneers(overlay, puppet->pack, veneers);
+    if (count == 1 && veneers[0].share == 1) {
+        pose_lay_over(pose, puppet, veneers[0].still, veneers[0].layers, room);
+        return;
+    }
+    float blended = 1; // The share that `pose` stands for so far.
+    for (int i = 0; i < count; i++)
+        blended = maximum(blended - veneers[i].share, 0);
+    pose_copy(plain, pose, joint_count);
+    for (int i = 0; i < count; i++) {
+        pose_copy(covered, plain, joint_count);
+        pose_lay_over(covered, puppet, veneers[i].still, veneers[i].layers, room);
+        blended += veneers[i].share;
+        puppet->kernels->blend(pose, pose, covered, veneers[i].share / blended, joint_count);
+    }
+}
+
+/// An arm as it is posed, and where its hand is to go.
+typedef struct Reaching {
+    LimbJoints joints;
+    Limb limb;
+    Vec3 place;
+    Quat rotation;
+} Reaching;
+
+static Reaching reaching_of(const Pose *pose, const Skeleton *skeleton, Side side)
+{
+    const LimbJoints joints = ik_arm(skeleton, side);
+    const LimbModels models = ik_limb_models(pose, skeleton, joints);
+    const Limb limb = {models.root.translation, models.middle.translation, models.end.translation};
+    return (Reaching){joints, limb, limb.end, models.end.rotation};
+}
+
+/// The move that would bring a place within an arm's reach.
+static Vec3 shortfall(Limb arm, Vec3 place)
+{
+    const float length = vec3_distance(arm.root, arm.middle) + vec3_distance(arm.middle, arm.end);
+    const Vec3 span = vec3_sub(place, arm.root);
+    return vec3_sub(vec3_limit(span, maximum(FULLEST_REACH * length, vec3_distance(arm.root, arm.end))),
+                    span);
+}
+
+static void reach(Pose *pose, const Skeleton *skeleton, const Reaching *arm)
+{
+    const Vec3 bend = vec3_sub(arm->limb.middle, vec3_lerp(arm->limb.root, arm->limb.end, 0.5f));
+    ik_solve_pose(pose, skeleton, arm->joints, (LimbGoal){.target = arm->place, .bend = bend}, arm->rotation);
+}
+
+/// Swings the holding hand about the neck, as the head does, so that the sights stay before the eyes.
+static void point(Reaching *arm, Quat socket, Vec3 pivot, Vec3 direction, float weight)
+{
+    const Vec3 pointing = quat_rotate(quat_mul(arm->rotation, socket), VEC3_FORWARD);
+    const Quat turn = quat_nlerp(QUAT_IDENTITY, quat_between(pointing, direction), weight);
+    arm->place = vec3_add(pivot, quat_rotate(turn, vec3_sub(arm->place, pivot)));
+    arm->rotation = quat_mul(turn, arm->rotation);
+}
+
+/// The holding hand gives way where the second cannot reach.
+static void take_grip(Reaching *second, Reaching *first, const Holding *holding)
+{
+    const Vec3 span = quat_rotate(first->rotation, holding->grip_place);
+    first->place =
+        vec3_add_scaled(first->place, shortfall(second->limb, vec3_add(first->place, span)), holding->grip);
+    first->place = vec3_add(first->place, shortfall(first->limb, first->place));
+    second->place = vec3_lerp(second->place, vec3_add(first->place, span), holding->grip);
+    second->rotation =
+        quat_nlerp(second->rotation, quat_mul(first->rotation, holding->grip_rotation), holding->grip);
+}
+
+void overlay_place_hands(const Overlay *overlay, const amble_pack *pack, Vec3 direction, Pose *pose)
+{
+    const Holding *holding = &overlay->holding;
+    if (holding->aiming + holding->grip == 0)
+        return;
+    const Skeleton *skeleton = &pack->skeleton;
+    const PackOverlay *held = pack_overlay(pack, holding->overlay);
+    Reaching first = reaching_of(pose, skeleton, (Side)held->hand);
+    if (holding->aiming > 0) {
+        const int neck = skeleton->bones[skeleton->bones[BONE_NECK] == NO_JOINT ? BONE_HEAD : BONE_NECK];
+        point(&first, held->socket.rotation, pose_joint_model(pose, skeleton, neck).translation, direction,
+              holding->aiming);
+        first.place = vec3_add(first.place, shortfall(first.limb, first.place));
+    }
+    if (holding->grip > 0) {
+        Reaching second = reaching_of(pose, skeleton, side_other((Side)held->hand));
+        take_grip(&second, &first, holding);
+        reach(pose, skeleton, &second);
+    }
+    if (holding->aiming > 0 || vec3_distance(first.place, first.limb.end) > 0)
+        reach(pose, skeleton, &first);
+}
+
+void overlay_find_socket(Overlay *overlay, const amble_pack *pack, const Pose *pose)
+{
+    if (overlay->holding.overlay == DEFAULT_OVERLAY)
+        return;
+    const PackOverlay *held = pack_overlay(pack, overlay->holding.overlay);
+    const int hand = skeleton_limb(&pack->skeleton, (Side)held->hand, BONE_HAND);
+    overlay->socket = transform_mul(pose_joint_model(pose, &pack->skeleton, hand), held->socket);
+}

@@ -1,0 +1,30 @@
+// What a host can read of a character's overlay.
+#include "character/character.h"
+
+#include "base/memory.h"
+#include "pose/layering.h"
+
+#include <amble/overlay.h>
+
+#include <string.h>
+
+bool amble_character_held(const amble_character *character, amble_held *held)
+{
+    const Overlay *overlay = &character->body.overlay;
+    const Holding *holding = &overlay->holding;
+    if (holding->presence == 0)
+        return false;
+    amble_held ours = {.overlay = holding->overlay, .presence = holding->presence, .aiming = holding->aiming};
+    memcpy(&ours.model, &overlay->socket, sizeof ours.model);
+    sized_write(held, &ours, sizeof ours);
+    return true;
+}
+
+float amble_character_overlay_weight(const amble_archetype *archetype, const amble_character *character,
+                                     uint32_t joint)
+{
+    const Puppet *puppet = &archetype->puppet;
+    if (joint >= (uint32_t)puppet->pack->skeleton.joint_count)
+        return 0;
+    return character->body.overlay.layers[layer_of_part(puppet->parts.parts[joint])];
+}
