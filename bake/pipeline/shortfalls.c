@@ -37,13 +37,15 @@ static void report_missing(Arena *arena, const amble_pack *pack, FILE *log)
         {standing->turns[SIDE_LEFT] != NO_CLIP, "turns on the spot"},
         {set.stances[true].idle != standing->idle, "crouching"},
         {set.fall != standing->idle, "a fall"},
+        {has(set.standing_jump) && has(run->jump), "jumps"},
+        {set.recovery != NO_CLIP, "a landing"},
     };
     const char *missing = "";
     for (int i = 0; i < COUNT_OF(needs); i++)
         if (!needs[i].present)
             missing = text_listed(arena, missing, needs[i].what);
     if (missing[0])
-        progress_note(log, "Distance: the controller will blend and warp in place of %s", missing);
+        progress_note(log, "Distance: the controller will do without %s", missing);
 }
 
 static MoverSettings mover_settings_of(const amble_pack *pack)
@@ -69,11 +71,11 @@ static void report_short_stop(Arena *arena, const amble_pack *pack, int index, f
     const float length = curve_travel(&curve, curve.halt);
     told[index] = length < needed - LEAST_SHORTFALL;
     if (told[index])
-        progress_note(
-            log,
-            "Distance: the stop \"%s\" covers %.2f m but the capsule needs %.2f m, so it will slide; "
-            "start the clip earlier or raise mover.braking",
-            pack_text(pack, clip->name), length, needed);
+        progress_note(log,
+                      "Distance: the stop \"%s\" covers %.2f m but the capsule needs %.2f m, so it will "
+                      "stretch or slide; "
+                      "start the clip earlier or raise mover.braking",
+                      pack_text(pack, clip->name), length, needed);
 }
 
 void shortfalls_report(Arena *arena, const amble_pack *pack, FILE *log)

@@ -1,5 +1,7 @@
 #include "character/actor.h"
 
+#include "base/memory.h"
+
 void actor_open(Actor *actor, amble_pack *pack, uint32_t controller)
 {
     amble_error error = {{0}};
@@ -81,4 +83,30 @@ amble_playing actor_playing(const Actor *actor)
     amble_playing playing = {.size = sizeof playing};
     CHECK(amble_character_playing(actor->archetype, actor->character, 0, &playing));
     return playing;
+}
+
+float actor_hold_watching(Actor *actor, float seconds)
+{
+    const Bone bones[] = {BONE_HEAD, BONE_HAND, BONE_FOOT, bone_mirror(BONE_HAND), bone_mirror(BONE_FOOT)};
+    float fastest = 0;
+    for (int tick = (int)roundf(seconds / actor->context.dt); tick > 0; tick--) {
+        Vec3 before[COUNT_OF(bones)];
+        for (int i = 0; i < COUNT_OF(bones); i++)
+            before[i] = matrix_column(&actor->models[actor->pack->skeleton.bones[bones[i]]], 3);
+        actor_tick(actor);
+        for (int i = 0; i < COUNT_OF(bones); i++) {
+            const Vec3 after = matrix_column(&actor->models[actor->pack->skeleton.bones[bones[i]]], 3);
+            fastest = maximum(fastest, vec3_distance(before[i], after) / actor->context.dt);
+        }
+    }
+    return fastest;
+}
+
+float actor_weight(const Actor *actor, int clip)
+{
+    float weight = 0;
+    amble_playing playing = {.size = sizeof playing};
+    for (uint32_t i = 0; amble_character_playing(actor->archetype, actor->character, i, &playing); i++)
+        weight += playing.clip == (uint32_t)clip ? playing.weight : 0;
+    return weight;
 }

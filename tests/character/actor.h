@@ -35,6 +35,13 @@ void actor_hold(Actor *actor, float seconds);
 /// A bone's place in the world, which must be near the origin.
 Vec3 actor_bone(const Actor *actor, Bone bone);
 
+/// The fastest that the head, a hand or a foot moves in the capsule's frame over that time, in m/s. A jump in
+/// the pose shows as a speed that no limb has.
+float actor_hold_watching(Actor *actor, float seconds);
+
+/// The weight of a clip in the last tick.
+float actor_weight(const Actor *actor, int clip);
+
 /// The newest clip that plays.
 amble_playing actor_playing(const Actor *actor);
 

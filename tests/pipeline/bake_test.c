@@ -165,3 +165,21 @@ Test(bake, inspect_describes_a_pack_for_people_and_as_json)
     json_decref(root);
     studio_close(&studio);
 }
+
+Test(bake, a_long_take_gives_its_best_stride_and_an_item_keeps_its_own_clip)
+{
+    Studio studio = studio_open();
+    studio_film(&studio, "long.bvh", "walk.cycle.forward", 1, 10);
+    studio_film(&studio, "armed.bvh", "run.cycle.forward", 1, 1);
+    scratch_file(
+        &studio.arena, "hero.json",
+        "{\"starter_clips\": false, \"sources\": [{\"path\": \"long.bvh\", \"clips\": [{\"loop\": false}]},"
+        "{\"path\": \"armed.bvh\", \"clips\": [{\"roles\": [\"rifle:run.cycle.forward\"]}]}]}");
+    const Outcome outcome = succeeded(AMBLE(&studio.arena, "bake", "hero.json", "-o", "out.amble"));
+    const amble_pack *pack = studio_load(&studio, "out.amble");
+    CHECK_CONTAINS(name_for(pack, "walk.cycle.forward"), "long at ");
+    CHECK_NEAR(clip_speed(pack, clip_for(pack, "walk.cycle.forward")), 1.3, 0.03);
+    CHECK_TEXT(name_for(pack, "rifle:run.cycle.forward"), "armed");
+    CHECK_CONTAINS(outcome.messages, "starts, stops, pivots");
+    studio_close(&studio);
+}
