@@ -2,7 +2,7 @@
 // this. Here each capsule is a row of spheres, and Amble's collision callbacks say what they touch.
 #include "parts.h"
 
-static const dReal GROUND_FRICTION = 0.8;
+static const dReal GROUND_FRICTION = 0.6;
 static const dReal BODY_FRICTION = 0.2;
 
 /// A surface this near, in metres, already limits how fast a sphere may approach it.

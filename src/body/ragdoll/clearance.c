@@ -7,6 +7,7 @@ static const float FASTEST_PUSH = 3; ///< m/s.
 
 /// Flesh gives, so a part may come this much nearer to things than its segment's radius.
 static const float FLESH = 0.8f;
+static const float FINGER_FLESH = 0.3f;
 static const float TOE_FLESH = 0.4f; ///< The same for the ball of the foot, beside its height.
 
 typedef struct Work {
@@ -100,20 +101,32 @@ static bool clear_leg(const Work *work, Side side, Vec3 *push)
     return reach(work, thigh, push, vec3_add(wanted, way_out(work, free, ball, toe)));
 }
 
-static bool clear_arm(const Work *work, Side side, Vec3 *elbow_push, Vec3 *wrist_push)
+/// Turns a segment about its joint, so that a place on it goes toward where it is pushed.
+static bool swing(const Work *work, const Segment *segment, Vec3 place, Vec3 *push, Vec3 wanted)
+{
+    if (!ease(work, push, wanted))
+        return false;
+    const Vec3 bone = vec3_sub(place, joint_place(work, segment));
+    warp_turn_joint(work->pose, work->skeleton, segment->joint, quat_between(bone, vec3_add(bone, *push)));
+    return true;
+}
+
+static bool clear_arm(const Work *work, Side side, Clearance *clearance)
 {
     const Segment *upper = rig_segment(work->rig, SEGMENT_UPPER_ARM, side);
+    const Segment *hand = &upper[2];
     const Vec3 chest = center_place(work, &work->rig->segments[upper->parent]);
     const Vec3 elbow = joint_place(work, &upper[1]);
-    const bool turned = ease(work, elbow_push, way_out(work, chest, elbow, FLESH * upper[1].radius));
-    if (turned) {
-        const Vec3 bone = vec3_sub(elbow, joint_place(work, upper));
-        warp_turn_joint(work->pose, work->skeleton, upper->joint,
-                        quat_between(bone, vec3_add(bone, *elbow_push)));
-    }
-    const Vec3 wanted =
-        way_out(work, vec3_add(elbow, *elbow_push), joint_place(work, &upper[2]), FLESH * upper[2].radius);
-    return reach(work, upper, wrist_push, wanted) || turned;
+    bool moved = swing(work, upper, elbow, &clearance->elbows[side],
+                       way_out(work, chest, elbow, FLESH * upper[1].radius));
+    moved |=
+        reach(work, upper, &clearance->wrists[side],
+              way_out(work, joint_place(work, &upper[1]), joint_place(work, hand), FLESH * hand->radius));
+
+    const Vec3 wrist = joint_place(work, hand);
+    const Vec3 tip = vec3_lerp(wrist, center_place(work, hand), 2);
+    const Vec3 wanted = way_out(work, wrist, tip, FINGER_FLESH * hand->radius);
+    return reach(work, upper, &clearance->fingertips[side], wanted) || moved;
 }
 
 bool clearance_keep(Clearance *clearance, float weight, const RagdollRig *rig, const Tick *tick, Pose *pose)
@@ -122,7 +135,7 @@ bool clearance_keep(Clearance *clearance, float weight, const RagdollRig *rig, c
     bool moved = clear_trunk(&work, &clearance->trunk);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         moved |= clear_leg(&work, side, &clearance->ankles[side]);
-        moved |= clear_arm(&work, side, &clearance->elbows[side], &clearance->wrists[side]);
+        moved |= clear_arm(&work, side, clearance);
     }
     return moved;
 }

@@ -10,6 +10,7 @@ typedef struct Clearance {
     Vec3 trunk;
     Vec3 elbows[SIDE_COUNT];
     Vec3 wrists[SIDE_COUNT];
+    Vec3 fingertips[SIDE_COUNT];
     Vec3 ankles[SIDE_COUNT];
 } Clearance;
 

@@ -1,8 +1,6 @@
 // What the host's physics is given: the bodies' first motion, and the motors.
 #include "body/ragdoll/ragdoll.h"
 
-#include "math/spring.h"
-
 /// Over a shorter time a difference between poses is mostly rounding, and over a longer one it is stale.
 static const float SHORTEST_INTERVAL = 0.002f;
 static const float LONGEST_INTERVAL = 0.25f;
@@ -10,7 +8,10 @@ static const float LONGEST_INTERVAL = 0.25f;
 /// Radians a second. Anything faster was a pop, and must not fling a limb.
 static const float FASTEST_SPIN = 25;
 
-static const float BRACE_HALF_LIFE = 0.22f;
+/// Seconds from going limp between which the guard is dropped.
+static const float BRACE_HOLD = 0.3f;
+static const float BRACE_END = 1.1f;
+
 static const float DAMPING_RATIO = 0.45f;
 static const float VISCOSITY = 1.5f; ///< In 1/s: the damping of a joint with no stiffness at all.
 
@@ -91,13 +92,16 @@ amble_ragdoll_motor ragdoll_motor(const Ragdoll *ragdoll, const RagdollSetup *se
 {
     const Segment *segment = &setup->rig.segments[index];
     const float inertia = segment->load * ragdoll_mass(&setup->rig, settings);
-    const float muscle = settings->tone + settings->brace * decay(BRACE_HALF_LIFE, ragdoll->limp_for);
-    const float slack = 2 * PI * segment->tone * muscle;
-    const float frequency = slack + 2 * PI * settings->flail * ragdoll->effort;
-    const float flailing = frequency > 0 ? 1 - slack / frequency : 0;
+    const float bracing = 1 - smoothstep(ramp(ragdoll->limp_for, BRACE_HOLD, BRACE_END));
+    const float slack = segment->tone * settings->tone;
+    const float guard = segment->tone * settings->brace * bracing;
+    const float flail = settings->flail * ragdoll->effort;
+    const float frequency = 2 * PI * (slack + guard + flail);
     amble_ragdoll_motor motor = {.stiffness = inertia * square(frequency),
                                  .damping = inertia * (2 * DAMPING_RATIO * frequency + VISCOSITY)};
-    const Vec3 flail = flail_angles(&setup->clips, index, ragdoll->flail_phase);
-    quat_store(motor.target, joint_turn(vec3_lerp(segment->slack, flail, flailing)));
+    const Vec3 own = vec3_lerp(segment->slack, segment->guard, settings->brace > 0 ? bracing : 0);
+    const Vec3 flailing = flail_angles(&setup->clips, index, ragdoll->flail_phase);
+    const float share = flail > 0 ? flail / (slack + guard + flail) : 0;
+    quat_store(motor.target, joint_turn(vec3_lerp(own, flailing, share)));
     return motor;
 }

@@ -1,7 +1,6 @@
 // What the capsule does, from going limp to standing again.
 #include "body/ragdoll/ragdoll.h"
 
-#include "math/spring.h"
 #include "world/walker.h"
 
 #define FIELD(name) offsetof(RagdollSettings, name)
@@ -9,7 +8,8 @@
 const Setting ragdoll_setting_table[] = {
     {"ragdoll.mass", FIELD(mass), 0, 0, 100000, "kg", "The whole body's; 0 goes by its size."},
     {"ragdoll.tone", FIELD(tone), 0.25f, 0, 10, "Hz", "How firmly limp joints seek a slack pose."},
-    {"ragdoll.brace", FIELD(brace), 0.6f, 0, 10, "Hz", "More of that at first, which fades in the fall."},
+    {"ragdoll.brace", FIELD(brace), 0.4f, 0, 10, "Hz",
+     "How firmly it curls up and guards itself as it starts to fall."},
     {"ragdoll.flail", FIELD(flail), 2.5f, 0, 10, "Hz", "How firmly joints follow the flail at full speed."},
     {"ragdoll.flail_speed", FIELD(flail_speed), 10, 0.1f, 200, "m/s", "The speed of the hardest flail."},
     {"ragdoll.landing_speed", FIELD(landing_speed), 0, 0, 200, "m/s",

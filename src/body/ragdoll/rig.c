@@ -10,7 +10,7 @@ enum {
     HINGE_SAMPLES = 8
 };
 
-/// Angles are in degrees, for the left side: about Y and Z from standing with the arms hanging.
+/// Ranges are in degrees, for the left side: about X, Y and Z from standing with the arms hanging.
 typedef struct Anatomy {
     Bone bone;
     SegmentKind parent;
@@ -18,22 +18,43 @@ typedef struct Anatomy {
     float twist;
     float side[2];
     float fold[2];
-    float slack[2];
-    float tone;
 } Anatomy;
 
 static const Anatomy ANATOMY[SEGMENT_KINDS] = {
-    [SEGMENT_PELVIS] = {BONE_HIPS, SEGMENT_PELVIS, 0.14f, 0, {0, 0}, {0, 0}, {0, 0}, 0},
-    [SEGMENT_BELLY] = {BONE_SPINE, SEGMENT_PELVIS, 0.13f, 20, {-18, 18}, {-18, 40}, {0, 8}, 1.6f},
-    [SEGMENT_CHEST] = {BONE_UPPER_CHEST, SEGMENT_BELLY, 0.18f, 22, {-15, 15}, {-14, 26}, {0, 6}, 2},
-    [SEGMENT_HEAD] = {BONE_NECK, SEGMENT_CHEST, 0.07f, 65, {-30, 30}, {-40, 42}, {0, 8}, 2.2f},
-    [SEGMENT_THIGH] = {BONE_UPPER_LEG, SEGMENT_PELVIS, 0.11f, 35, {-42, 14}, {-115, 22}, {-6, -20}, 1.2f},
-    [SEGMENT_SHIN] = {BONE_LOWER_LEG, SEGMENT_THIGH, 0.05f, 0, {0, 0}, {4, 140}, {0, 35}, 1.8f},
-    [SEGMENT_FOOT] = {BONE_FOOT, SEGMENT_SHIN, 0.02f, 20, {-15, 15}, {-55, 30}, {0, -22}, 5},
-    [SEGMENT_UPPER_ARM] = {BONE_UPPER_ARM, SEGMENT_CHEST, 0.03f, 70, {-25, 125}, {-45, 115}, {30, 20}, 1},
-    [SEGMENT_FOREARM] = {BONE_LOWER_ARM, SEGMENT_UPPER_ARM, 0.02f, 50, {0, 0}, {5, 140}, {0, 45}, 1.8f},
-    [SEGMENT_HAND] = {BONE_HAND, SEGMENT_FOREARM, 0.01f, 25, {-60, 60}, {-20, 20}, {0, 0}, 6},
+    [SEGMENT_PELVIS] = {BONE_HIPS, SEGMENT_PELVIS, 0.14f, 0, {0, 0}, {0, 0}},
+    [SEGMENT_BELLY] = {BONE_SPINE, SEGMENT_PELVIS, 0.13f, 20, {-18, 18}, {-15, 40}},
+    [SEGMENT_CHEST] = {BONE_UPPER_CHEST, SEGMENT_BELLY, 0.18f, 22, {-15, 15}, {-12, 26}},
+    [SEGMENT_HEAD] = {BONE_NECK, SEGMENT_CHEST, 0.07f, 70, {-30, 30}, {-35, 34}},
+    [SEGMENT_THIGH] = {BONE_UPPER_LEG, SEGMENT_PELVIS, 0.11f, 40, {-42, 14}, {-115, 20}},
+    [SEGMENT_SHIN] = {BONE_LOWER_LEG, SEGMENT_THIGH, 0.05f, 0, {0, 0}, {4, 140}},
+    [SEGMENT_FOOT] = {BONE_FOOT, SEGMENT_SHIN, 0.02f, 20, {-15, 15}, {-60, 30}},
+    [SEGMENT_UPPER_ARM] = {BONE_UPPER_ARM, SEGMENT_CHEST, 0.03f, 70, {-25, 125}, {-45, 115}},
+    [SEGMENT_FOREARM] = {BONE_LOWER_ARM, SEGMENT_UPPER_ARM, 0.02f, 50, {0, 0}, {5, 140}},
+    [SEGMENT_HAND] = {BONE_HAND, SEGMENT_FOREARM, 0.01f, 25, {-60, 60}, {-20, 20}},
 };
+
+/// The angles that muscles seek, counted as above. A falling person curls up and puts the hands out, which
+/// brings the body down on its knees and side, where a puppet would fold over backward.
+typedef struct Habit {
+    float tone;
+    Vec3 guard;
+    Vec3 slack;
+} Habit;
+
+static const Habit HABITS[SEGMENT_KINDS] = {
+    [SEGMENT_BELLY] = {1.6f, {8, 6, 16}, {0, 0, 6}},
+    [SEGMENT_CHEST] = {2, {8, 4, 2}, {0, 0, 4}},
+    [SEGMENT_HEAD] = {2.8f, {40, 6, -14}, {62, 0, -6}},
+    [SEGMENT_THIGH] = {1.3f, {-5, -8, -48}, {-25, -10, -18}},
+    [SEGMENT_SHIN] = {2, {0, 0, 62}, {0, 0, 26}},
+    [SEGMENT_FOOT] = {5, {0, 0, 5}, {12, 0, -40}},
+    [SEGMENT_UPPER_ARM] = {2, {0, 40, 80}, {0, 48, 22}},
+    [SEGMENT_FOREARM] = {2.4f, {20, 0, 62}, {10, 0, 56}},
+    [SEGMENT_HAND] = {6, {0, 20, 0}, {0, 0, 0}},
+};
+
+/// The right limbs go this share as far as the left, since no one falls evenly.
+static const float RIGHT_SIDE_SHARE = 0.72f;
 
 Quat joint_turn(Vec3 angles)
 {
@@ -175,15 +196,21 @@ static Quat anatomical_zero(const Segment *segment, const Segment *parent)
 static void join(Segment *segment, const Segment *parent)
 {
     const Anatomy *row = &ANATOMY[segment->kind];
-    const Vec3 to_radians = {DEGREES, segment->side == SIDE_LEFT ? DEGREES : -DEGREES, DEGREES};
+    const Habit *habit = &HABITS[segment->kind];
+    const bool is_left = segment->side == SIDE_LEFT;
+    const Vec3 to_radians = {is_left ? DEGREES : -DEGREES, is_left ? DEGREES : -DEGREES, DEGREES};
     const Vec3 middle = {0, (row->side[0] + row->side[1]) / 2, (row->fold[0] + row->fold[1]) / 2};
     const Quat zero = quat_mul(quat_inverse(parent->rest_rotation), anatomical_zero(segment, parent));
-    const Quat slack = joint_turn(vec3_mul(vec3(0, row->slack[0], row->slack[1]), to_radians));
     segment->socket = quat_unrotate(parent->rest_rotation, vec3_sub(segment->rest_place, parent->rest_place));
     segment->neutral = quat_normalize(quat_mul(zero, joint_turn(vec3_mul(middle, to_radians))));
     segment->limits = vec3_scale(vec3(row->twist, row->side[1] - middle.y, row->fold[1] - middle.z), DEGREES);
-    segment->slack = segment_angles(segment, QUAT_IDENTITY, quat_mul(zero, slack));
-    segment->tone = row->tone;
+
+    const Vec3 scale = vec3_scale(to_radians, is_left ? 1 : RIGHT_SIDE_SHARE);
+    const Quat guard = quat_mul(zero, joint_turn(vec3_mul(habit->guard, scale)));
+    const Quat slack = quat_mul(zero, joint_turn(vec3_mul(habit->slack, scale)));
+    segment->guard = segment_angles(segment, QUAT_IDENTITY, guard);
+    segment->slack = segment_angles(segment, QUAT_IDENTITY, slack);
+    segment->tone = habit->tone;
 }
 
 static void add_load(RagdollRig *rig, int index)

@@ -46,7 +46,8 @@ typedef struct Segment {
     Vec3 socket;  ///< Its joint from its parent's, in its parent's frame.
     Quat neutral; ///< Its frame in its parent's when its angles are 0.
     Vec3 limits;  ///< Of the angles, to either side.
-    Vec3 slack;   ///< The angles that it comes to when nothing pulls it.
+    Vec3 guard;   ///< The angles that it seeks as the body starts to fall,
+    Vec3 slack;   ///< and once it lies.
     float tone;   ///< How firmly, beside other joints.
 } Segment;
 
