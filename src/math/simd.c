@@ -3,6 +3,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifndef AMBLE_SIMD_LIMIT
+#define AMBLE_SIMD_LIMIT 256
+#endif
+
 #if defined(SIMD_X86) && defined(_MSC_VER)
 #include <intrin.h>
 
@@ -31,7 +35,7 @@ static uint64_t saved_registers(void)
 }
 #endif
 
-SimdLevel simd_best_level(void)
+static SimdLevel processor_level(void)
 {
 #ifdef SIMD_X86
     const unsigned xsave_and_avx = 1u << 27 | 1u << 28;
@@ -45,13 +49,25 @@ SimdLevel simd_best_level(void)
         return SIMD_128;
     read_cpuid(7, extended);
     return extended[1] & avx2 ? SIMD_256 : SIMD_128;
+#elif defined(SIMD_128_NAME)
+    return SIMD_128;
 #else
     return SIMD_SCALAR;
 #endif
 }
 
+SimdLevel simd_best_level(void)
+{
+    const SimdLevel limit = (SimdLevel)(AMBLE_SIMD_LIMIT / 128);
+    const SimdLevel level = processor_level();
+    return level < limit ? level : limit;
+}
+
 const char *simd_level_name(SimdLevel level)
 {
-    static const char *const NAMES[] = {"scalar", "SSE2", "AVX2"};
-    return NAMES[level];
+#ifdef SIMD_128_NAME
+    if (level == SIMD_128)
+        return SIMD_128_NAME;
+#endif
+    return level == SIMD_256 ? "AVX2" : "scalar";
 }

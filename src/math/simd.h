@@ -9,6 +9,12 @@
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define SIMD_X86 1
+#define SIMD_128_NAME "SSE2"
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define SIMD_NEON 1
+#define SIMD_128_NAME "NEON"
+#elif defined(__wasm_simd128__)
+#define SIMD_128_NAME "SIMD128"
 #endif
 
 enum {
@@ -26,11 +32,12 @@ typedef struct GridPoints {
 /// A processor that has a level has all those before it.
 typedef enum SimdLevel {
     SIMD_SCALAR,
-    SIMD_128, ///< SSE2.
+    SIMD_128, ///< SSE2, NEON or WebAssembly's SIMD128.
     SIMD_256  ///< AVX2.
 } SimdLevel;
 
 /// Asks the processor, which takes microseconds: keep the answer.
+/// Compile simd.c with AMBLE_SIMD_LIMIT as 0 or 128 to go no wider than that.
 SimdLevel simd_best_level(void);
 
 const char *simd_level_name(SimdLevel level);

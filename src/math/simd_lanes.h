@@ -19,7 +19,7 @@
 // Under a sanitizer, inlining makes functions that take minutes to compile.
 #if defined(__GNUC__) && defined(__SANITIZE_ADDRESS__)
 #define SIMD_INLINE SIMD_KERNEL __attribute__((noinline, unused))
-#elif defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS > 0
+#elif defined(__GNUC__) && defined(SIMD_128_NAME) && SIMD_BITS > 0
 #define SIMD_INLINE SIMD_KERNEL inline __attribute__((always_inline))
 #else
 #define SIMD_INLINE SIMD_KERNEL inline
@@ -60,8 +60,8 @@ SIMD_INLINE int32_t pair_bits(const int16_t pair[2])
 
 #if defined(SIMD_X86) && SIMD_BITS == 256
 #include "math/simd_avx2.h"
-#elif defined(SIMD_X86) && SIMD_BITS == 128
-#include "math/simd_sse2.h"
+#elif defined(SIMD_128_NAME) && SIMD_BITS == 128
+#include "math/simd_halves.h"
 #else
 #include "math/simd_scalar.h"
 #endif

@@ -1,90 +1,68 @@
-/// The operations of simd_scalar.h in two SSE2 registers.
+/// The four-lane operations that simd_halves.h needs, in SSE2.
 #ifndef AMBLE_MATH_SIMD_SSE2_H
 #define AMBLE_MATH_SIMD_SSE2_H
 
 #include <emmintrin.h>
 
-typedef struct Lanes {
-    __m128 low, high;
-} Lanes;
+typedef __m128 Half;
 
-SIMD_INLINE Lanes lanes_all(float value)
+SIMD_INLINE Half half_all(float value)
 {
-    return (Lanes){_mm_set1_ps(value), _mm_set1_ps(value)};
+    return _mm_set1_ps(value);
 }
 
-SIMD_INLINE Lanes lanes_load(const float *values)
+SIMD_INLINE Half half_load(const float *values)
 {
-    return (Lanes){_mm_loadu_ps(values), _mm_loadu_ps(values + 4)};
+    return _mm_loadu_ps(values);
 }
 
-SIMD_INLINE void lanes_store(float *out, Lanes a)
+SIMD_INLINE void half_store(float *out, Half a)
 {
-    _mm_storeu_ps(out, a.low);
-    _mm_storeu_ps(out + 4, a.high);
+    _mm_storeu_ps(out, a);
 }
 
-SIMD_INLINE Lanes lanes_add(Lanes a, Lanes b)
+SIMD_INLINE Half half_add(Half a, Half b)
 {
-    return (Lanes){_mm_add_ps(a.low, b.low), _mm_add_ps(a.high, b.high)};
+    return _mm_add_ps(a, b);
 }
 
-SIMD_INLINE Lanes lanes_sub(Lanes a, Lanes b)
+SIMD_INLINE Half half_sub(Half a, Half b)
 {
-    return (Lanes){_mm_sub_ps(a.low, b.low), _mm_sub_ps(a.high, b.high)};
+    return _mm_sub_ps(a, b);
 }
 
-SIMD_INLINE Lanes lanes_mul(Lanes a, Lanes b)
+SIMD_INLINE Half half_mul(Half a, Half b)
 {
-    return (Lanes){_mm_mul_ps(a.low, b.low), _mm_mul_ps(a.high, b.high)};
+    return _mm_mul_ps(a, b);
 }
 
-SIMD_INLINE Lanes lanes_div(Lanes a, Lanes b)
+SIMD_INLINE Half half_div(Half a, Half b)
 {
-    return (Lanes){_mm_div_ps(a.low, b.low), _mm_div_ps(a.high, b.high)};
+    return _mm_div_ps(a, b);
 }
 
-SIMD_INLINE Lanes lanes_sqrt(Lanes a)
+SIMD_INLINE Half half_sqrt(Half a)
 {
-    return (Lanes){_mm_sqrt_ps(a.low), _mm_sqrt_ps(a.high)};
+    return _mm_sqrt_ps(a);
 }
 
-SIMD_INLINE Lanes lanes_flip(Lanes a, Lanes sign)
+SIMD_INLINE Half half_flip(Half a, Half sign)
 {
-    const __m128 sign_bit = _mm_set1_ps(-0.0f);
-    return (Lanes){_mm_xor_ps(a.low, _mm_and_ps(sign.low, sign_bit)),
-                   _mm_xor_ps(a.high, _mm_and_ps(sign.high, sign_bit))};
+    return _mm_xor_ps(a, _mm_and_ps(sign, _mm_set1_ps(-0.0f)));
 }
 
-SIMD_INLINE unsigned lanes_at_most(Lanes a, Lanes b)
+SIMD_INLINE unsigned half_at_most(Half a, Half b)
 {
-    const int low = _mm_movemask_ps(_mm_cmple_ps(a.low, b.low));
-    const int high = _mm_movemask_ps(_mm_cmple_ps(a.high, b.high));
-    return (unsigned)(low | high << 4);
+    return (unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
 
-SIMD_INLINE __m128 half_spread_shorts(const int16_t *shorts, const uint8_t slots[4])
+SIMD_INLINE Half half_spread_shorts(const int16_t *shorts, const uint8_t slots[4])
 {
     return _mm_cvtepi32_ps(
         _mm_setr_epi32(shorts[slots[0]], shorts[slots[1]], shorts[slots[2]], shorts[slots[3]]));
 }
 
-SIMD_INLINE Lanes lanes_spread_shorts(const int16_t *shorts, const uint8_t slots[LANE_COUNT])
-{
-    return (Lanes){half_spread_shorts(shorts, slots), half_spread_shorts(shorts, slots + 4)};
-}
-
-SIMD_INLINE Lanes lanes_load_twice(const float *values)
-{
-    return (Lanes){_mm_loadu_ps(values), _mm_loadu_ps(values)};
-}
-
-SIMD_INLINE Lanes lanes_halves(Lanes a, Lanes b, int half)
-{
-    return half == 0 ? (Lanes){a.low, b.low} : (Lanes){a.high, b.high};
-}
-
-SIMD_INLINE __m128 half_fill(__m128 a, int lane)
+SIMD_INLINE Half half_fill(Half a, int lane)
 {
     return lane == 0   ? _mm_shuffle_ps(a, a, 0x00)
            : lane == 1 ? _mm_shuffle_ps(a, a, 0x55)
@@ -92,13 +70,8 @@ SIMD_INLINE __m128 half_fill(__m128 a, int lane)
                        : _mm_shuffle_ps(a, a, 0xff);
 }
 
-SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
-{
-    return (Lanes){half_fill(a.low, lane), half_fill(a.high, lane)};
-}
-
-SIMD_INLINE __m128 half_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                                 const GridPoints *highs, int first_lane)
+SIMD_INLINE Half half_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                               const GridPoints *highs, int first_lane)
 {
     __m128i sums = _mm_setzero_si128();
     for (int pair = 0; pair < 2; pair++) {
@@ -109,17 +82,6 @@ SIMD_INLINE __m128 half_box_gaps(const int16_t point[SLICE_AXES], const GridPoin
         sums = _mm_add_epi32(sums, _mm_madd_epi16(gaps, gaps));
     }
     return _mm_cvtepi32_ps(sums);
-}
-
-SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                                 const GridPoints *highs)
-{
-    return (Lanes){half_box_gaps(point, lows, highs, 0), half_box_gaps(point, lows, highs, 4)};
-}
-
-SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[SLICE_AXES], const GridPoints *others)
-{
-    return lanes_box_gaps(point, others, others);
 }
 
 #endif

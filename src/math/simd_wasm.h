@@ -1,0 +1,90 @@
+/// The four-lane operations that simd_halves.h needs, in WebAssembly's SIMD.
+#ifndef AMBLE_MATH_SIMD_WASM_H
+#define AMBLE_MATH_SIMD_WASM_H
+
+#include <wasm_simd128.h>
+
+typedef v128_t Half;
+
+SIMD_INLINE Half half_all(float value)
+{
+    return wasm_f32x4_splat(value);
+}
+
+SIMD_INLINE Half half_load(const float *values)
+{
+    return wasm_v128_load(values);
+}
+
+SIMD_INLINE void half_store(float *out, Half a)
+{
+    wasm_v128_store(out, a);
+}
+
+SIMD_INLINE Half half_add(Half a, Half b)
+{
+    return wasm_f32x4_add(a, b);
+}
+
+SIMD_INLINE Half half_sub(Half a, Half b)
+{
+    return wasm_f32x4_sub(a, b);
+}
+
+SIMD_INLINE Half half_mul(Half a, Half b)
+{
+    return wasm_f32x4_mul(a, b);
+}
+
+SIMD_INLINE Half half_div(Half a, Half b)
+{
+    return wasm_f32x4_div(a, b);
+}
+
+SIMD_INLINE Half half_sqrt(Half a)
+{
+    return wasm_f32x4_sqrt(a);
+}
+
+SIMD_INLINE Half half_flip(Half a, Half sign)
+{
+    return wasm_v128_xor(a, wasm_v128_and(sign, wasm_f32x4_splat(-0.0f)));
+}
+
+SIMD_INLINE unsigned half_at_most(Half a, Half b)
+{
+    return (unsigned)wasm_i32x4_bitmask(wasm_f32x4_le(a, b));
+}
+
+SIMD_INLINE Half half_spread_shorts(const int16_t *shorts, const uint8_t slots[4])
+{
+    // Slot s becomes the byte numbers 2s and 2s + 1.
+    const v128_t wide = wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(slots));
+    const v128_t bytes = wasm_i16x8_add(wasm_i16x8_mul(wide, wasm_i16x8_splat(0x0202)), wasm_i16x8_splat(0x0100));
+    const v128_t picked = wasm_i8x16_swizzle(wasm_v128_load(shorts), bytes);
+    return wasm_f32x4_convert_i32x4(wasm_i32x4_extend_low_i16x8(picked));
+}
+
+SIMD_INLINE Half half_fill(Half a, int lane)
+{
+    return lane == 0   ? wasm_i32x4_shuffle(a, a, 0, 0, 0, 0)
+           : lane == 1 ? wasm_i32x4_shuffle(a, a, 1, 1, 1, 1)
+           : lane == 2 ? wasm_i32x4_shuffle(a, a, 2, 2, 2, 2)
+                       : wasm_i32x4_shuffle(a, a, 3, 3, 3, 3);
+}
+
+SIMD_INLINE Half half_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                               const GridPoints *highs, int first_lane)
+{
+    v128_t sums = wasm_i32x4_splat(0);
+    for (int pair = 0; pair < 2; pair++) {
+        const v128_t points = wasm_i32x4_splat(pair_bits(&point[2 * pair]));
+        const v128_t low = wasm_v128_load(lows->pairs[pair][first_lane]);
+        const v128_t high = wasm_v128_load(highs->pairs[pair][first_lane]);
+        const v128_t gaps = wasm_i16x8_sub(points, wasm_i16x8_min(wasm_i16x8_max(points, low), high));
+        sums = wasm_i32x4_add(sums, wasm_i32x4_dot_i16x8(gaps, gaps));
+    }
+    return wasm_f32x4_convert_i32x4(sums);
+}
+
+#endif
