@@ -42,6 +42,12 @@ typedef struct Option {
         .help = "The pack to use, in place of the starter character" \
     }
 
+#define TRACE_OPTION                                                                  \
+    {                                                                                 \
+        .name = "--trace", .kind = OPTION_TEXT, .value = "OUT.jsonl", .writes = true, \
+        .help = "Write every joint's place in every tick"                             \
+    }
+
 #define OUTSIDE_FILES_OPTION                                                   \
     {                                                                          \
         .name = "--allow-outside-files", .kind = OPTION_FLAG,                  \

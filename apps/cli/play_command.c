@@ -42,7 +42,9 @@ static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_err
                 is_demo ? "a short demo is drawn to image files instead" : "no window opens");
     if (is_demo && scenario->duration == 0)
         park_add_tour(&call->arena, scenario);
+    const char *replay = call_text(call, "--replay");
     return playground_restart(show->playground, error) &&
+           (!replay || playground_rewind(show->playground, replay, error)) &&
            (is_demo ? show_demo(show, "amble-demo", error) : show_play(show, frame_count, error)) &&
            (!screenshot || show_save(show, screenshot, error));
 }
@@ -83,8 +85,12 @@ static bool play(Call *call, amble_error *error)
     Playground playground = {.simulation = &simulation};
     Scenario scenario = {.path = "the playground", .hz = DEFAULT_HZ};
     Level level;
+    Output recording = {0};
     playground.sliders.manifest =
         call_has(call, "--manifest") ? call_text(call, "--manifest") : "amble-settings.json";
+    if (call_has(call, "--replay") && (call_has(call, "--record") || call_has(call, "--trace")))
+        return WRONG_CALL(call, error,
+                          "--replay takes neither --record nor --trace; try `amble replay --trace`");
     if (!choose_views(call, &playground.controls, error) ||
         (call->operand_count > 0 && !scenario_read(&call->arena, call->operands[0], &scenario, error)))
         return false;
@@ -101,7 +107,10 @@ static bool play(Call *call, amble_error *error)
                       (!playground.level || enter_level(call, &playground, &scenario, error)) &&
                       playground_open(&playground, &call->arena, error) &&
                       call_apply_settings(call, simulation.archetype, playground.camera, error) &&
-                      play_and_trace(call, &playground, &scenario, error);
+                      call_begin_recording(call, &simulation, &recording, error) &&
+                      play_and_trace(call, &playground, &scenario, error) &&
+                      call_commit_recording(call, &simulation, &recording, error);
+    output_discard(&recording);
     playground_close(&playground);
     simulation_close(&simulation);
     return done;
@@ -114,6 +123,7 @@ static const Option OPTIONS[] = {
      .value = "FILE.glb",
      .help = "Walk in this glTF scene, in place of the park"},
     OUTSIDE_FILES_OPTION,
+    {.name = "--replay", .kind = OPTION_TEXT, .value = "FILE", .help = "Open a recording in the timeline"},
     {.name = "--show",
      .kind = OPTION_TEXT,
      .value = "VIEW,...",

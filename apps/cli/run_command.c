@@ -6,17 +6,18 @@
 #include "support/text.h"
 
 /// What a run keeps of its ticks. Outputs that were not asked for stay zero.
-typedef struct Recording {
+typedef struct Outputs {
     Track track;
     float *tick_seconds;
     Output trace;
+    Output recording;
     Output sheet_file;
     Sheet sheet;
     const char *glb_path;
     Export export;
-} Recording;
+} Outputs;
 
-static bool open_sheet(Recording *recording, Call *call, const Scenario *scenario, amble_error *error)
+static bool open_sheet(Outputs *outputs, Call *call, const Scenario *scenario, amble_error *error)
 {
     const double from = call_number(call, "--sheet-from", 0);
     const double to = call_number(call, "--sheet-to", scenario->duration);
@@ -30,63 +31,62 @@ static bool open_sheet(Recording *recording, Call *call, const Scenario *scenari
                           scenario->duration);
     if (from > to)
         return WRONG_CALL(call, error, "--sheet-from is %g, which is after --sheet-to", from);
-    recording->sheet =
+    outputs->sheet =
         sheet_plan(scenario, from, to, (int)call_number(call, "--sheet-frames", DEFAULT_SHEET_FRAMES));
-    return output_open(&recording->sheet_file, call_text(call, "--sheet"), error);
+    return output_open(&outputs->sheet_file, call_text(call, "--sheet"), error);
 }
 
-static bool recording_open(Recording *recording, Call *call, const Simulation *simulation, amble_error *error)
+static bool outputs_open(Outputs *outputs, Call *call, const Simulation *simulation, amble_error *error)
 {
     const Scenario *scenario = simulation->scenario;
     const char *trace_path = call_text(call, "--trace");
-    recording->track = track_create(&call->arena, scenario, simulation->pack);
-    recording->tick_seconds = ARENA_ARRAY(&call->arena, float, scenario_tick_count(scenario));
-    recording->glb_path = call_text(call, "--output");
-    if (!open_sheet(recording, call, scenario, error) ||
-        (recording->glb_path && !export_start(&recording->export, &call->arena, simulation, error)) ||
-        (trace_path && !output_open(&recording->trace, trace_path, error)))
+    outputs->track = track_create(&call->arena, scenario, simulation->pack);
+    outputs->tick_seconds = ARENA_ARRAY(&call->arena, float, scenario_tick_count(scenario));
+    outputs->glb_path = call_text(call, "--output");
+    if (!open_sheet(outputs, call, scenario, error) ||
+        (outputs->glb_path && !export_start(&outputs->export, &call->arena, simulation, error)) ||
+        (trace_path && !output_open(&outputs->trace, trace_path, error)))
         return false;
     if (trace_path)
-        trace_write_header(recording->trace.stream, simulation->pack);
+        trace_write_header(outputs->trace.stream, simulation->pack);
     return true;
 }
 
-static void recording_add(Recording *recording, Arena *arena, const Simulation *simulation)
+static void outputs_add(Outputs *outputs, Arena *arena, const Simulation *simulation)
 {
-    recording->tick_seconds[recording->track.count] = (float)simulation->tick_seconds;
-    track_add(&recording->track, &simulation->now, simulation->motion.mode == AMBLE_MODE_GROUND,
+    outputs->tick_seconds[outputs->track.count] = (float)simulation->tick_seconds;
+    track_add(&outputs->track, &simulation->now, simulation->motion.mode == AMBLE_MODE_GROUND,
               simulation->teleported);
-    sheet_add(&recording->sheet, arena, simulation);
-    if (recording->trace.stream)
-        trace_write_tick(recording->trace.stream, simulation);
-    if (recording->glb_path)
-        export_add(&recording->export, simulation);
+    sheet_add(&outputs->sheet, arena, simulation);
+    if (outputs->trace.stream)
+        trace_write_tick(outputs->trace.stream, simulation);
+    if (outputs->glb_path)
+        export_add(&outputs->export, simulation);
 }
 
-static bool recording_commit(Recording *recording, Arena *arena, const amble_pack *pack,
-                             const Quality *quality, amble_error *error)
+static bool outputs_commit(Outputs *outputs, Arena *arena, const amble_pack *pack, const Quality *quality,
+                           amble_error *error)
 {
-    if (recording->glb_path &&
-        !glb_write(recording->glb_path, export_finish(&recording->export, arena), error))
+    if (outputs->glb_path && !glb_write(outputs->glb_path, export_finish(&outputs->export, arena), error))
         return false;
-    if (recording->sheet_file.stream) {
-        const Image image = sheet_draw(&recording->sheet, arena, pack, &recording->track, quality);
-        image_print_png(&image, recording->sheet_file.stream);
-        if (!output_commit(&recording->sheet_file, error))
+    if (outputs->sheet_file.stream) {
+        const Image image = sheet_draw(&outputs->sheet, arena, pack, &outputs->track, quality);
+        image_print_png(&image, outputs->sheet_file.stream);
+        if (!output_commit(&outputs->sheet_file, error))
             return false;
     }
-    return !recording->trace.stream || output_commit(&recording->trace, error);
+    return !outputs->trace.stream || output_commit(&outputs->trace, error);
 }
 
-static bool record_and_report(Recording *recording, Arena *arena, Simulation *simulation, amble_error *error)
+static bool run_and_report(Outputs *outputs, Arena *arena, Simulation *simulation, amble_error *error)
 {
     const Scenario *scenario = simulation->scenario;
     while (simulation->tick_count < scenario_tick_count(scenario)) {
         simulation_tick(simulation, NULL);
-        recording_add(recording, arena, simulation);
+        outputs_add(outputs, arena, simulation);
     }
-    const Quality quality = quality_measure(&recording->track, recording->tick_seconds);
-    if (!recording_commit(recording, arena, simulation->pack, &quality, error))
+    const Quality quality = quality_measure(&outputs->track, outputs->tick_seconds);
+    if (!outputs_commit(outputs, arena, simulation->pack, &quality, error))
         return false;
     printf("%s: %d ticks at %g Hz\n", text_printable(arena, scenario->path), simulation->tick_count,
            scenario->hz);
@@ -100,14 +100,17 @@ static bool run(Call *call, amble_error *error)
     if (!scenario_read(&call->arena, call->operands[0], &scenario, error))
         return false;
     Simulation simulation;
-    Recording recording = {0};
+    Outputs outputs = {0};
     const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
                       call_apply_settings(call, simulation.archetype, NULL, error) &&
+                      call_begin_recording(call, &simulation, &outputs.recording, error) &&
                       simulation_start(&simulation, error) &&
-                      recording_open(&recording, call, &simulation, error) &&
-                      record_and_report(&recording, &call->arena, &simulation, error);
-    output_discard(&recording.trace);
-    output_discard(&recording.sheet_file);
+                      outputs_open(&outputs, call, &simulation, error) &&
+                      run_and_report(&outputs, &call->arena, &simulation, error) &&
+                      call_commit_recording(call, &simulation, &outputs.recording, error);
+    output_discard(&outputs.trace);
+    output_discard(&outputs.recording);
+    output_discard(&outputs.sheet_file);
     simulation_close(&simulation);
     return done;
 }

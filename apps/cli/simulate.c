@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    RECORDING_CAPACITY = 256 << 20
+};
+
 static bool apply_setting(Call *call, amble_archetype *archetype, amble_camera *camera, char *pair,
                           amble_error *error)
 {
@@ -37,4 +41,23 @@ bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation
     scenario->hz = call_number(call, "--hz", scenario->hz);
     amble_pack *pack = call_open_pack(call, error);
     return pack && simulation_open(simulation, &call->arena, scenario, pack, controller, error);
+}
+
+bool call_begin_recording(Call *call, Simulation *simulation, Output *output, amble_error *error)
+{
+    if (!call_has(call, "--record"))
+        return true;
+    simulation->recording_capacity = RECORDING_CAPACITY;
+    return output_open(output, call_text(call, "--record"), error);
+}
+
+bool call_commit_recording(Call *call, const Simulation *simulation, Output *output, amble_error *error)
+{
+    if (!output->stream)
+        return true;
+    const Bytes file = recorder_file(&call->arena, simulation->context.recorder);
+    if (file.size > RECORDING_CAPACITY / 2)
+        fputs("note: a recording keeps only the latest 256 MB\n", stderr);
+    fwrite(file.data, 1, file.size, output->stream);
+    return output_commit(output, error);
 }

@@ -3,7 +3,7 @@
 #define AMBLE_CLI_SIMULATE_H
 
 #include "cli/command.h"
-#include "scenario/simulation.h"
+#include "scenario/rerun.h"
 
 #include <amble/camera.h>
 
@@ -16,12 +16,17 @@
      .help = "Ticks a second, in place of the scenario's"},                                         \
     {.name = "--set", .kind = OPTION_TEXT, .value = "NAME=VALUE", .repeats = true,                  \
      .help = "Change a setting, over the scenario's; may be repeated"},                             \
-    {.name = "--trace", .kind = OPTION_TEXT, .value = "OUT.jsonl", .writes = true,                  \
-     .help = "Write every joint's place in every tick"}
+    {.name = "--record", .kind = OPTION_TEXT, .value = "FILE", .writes = true,                      \
+     .help = "Write a recording, which replays without the scenario"},                              \
+    TRACE_OPTION
 // clang-format on
 
 /// Opens the scenario's simulation with --pack, --controller and --hz. Close that even if this fails.
 bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error);
+
+/// Opens the file for --record, if that is given. Discard the output afterward.
+bool call_begin_recording(Call *call, Simulation *simulation, Output *output, amble_error *error);
+bool call_commit_recording(Call *call, const Simulation *simulation, Output *output, amble_error *error);
 
 /// Applies --set. The camera may be NULL.
 bool call_apply_settings(Call *call, amble_archetype *archetype, amble_camera *camera, amble_error *error);

@@ -60,7 +60,7 @@ void playground_compose(const Playground *playground, Frame *frame)
     frame->view = view_of_camera(&playground->camera_view, frame);
     frame->from_inside = playground->camera_view.first_person > 0.5f;
     frame->stage = stage_of(playground, frame);
-    if (on[ACTION_FOOTPRINTS])
+    if (on[ACTION_FOOTPRINTS] && !timeline_is_open(&playground->timeline))
         footprints_draw(&playground->footprints, playground->simulation, playground->shown.time, frame);
     if (on[ACTION_SKELETON])
         draw_skeleton(playground, frame);

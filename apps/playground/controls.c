@@ -29,6 +29,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_RESTART] = {"Restart", "R", "Back", KEY(R), BUTTON(BACK), false},
     [ACTION_PAUSE] = {"Pause", "P", "Start", KEY(P), BUTTON(START), true},
     [ACTION_STEP] = {"Single step", "N", "Right", KEY(N), BUTTON(DPAD_RIGHT), false},
+    [ACTION_TIMELINE] = {"Timeline", "B", NULL, KEY(B), BUTTON(INVALID), false},
     [ACTION_SLOW_MOTION] = {"Slow motion", "T", "Down", KEY(T), BUTTON(DPAD_DOWN), true},
     [ACTION_SKELETON] = {"Skeleton", "1", NULL, KEY(1), BUTTON(INVALID), true},
     [ACTION_CAPSULE] = {"Capsule", "2", NULL, KEY(2), BUTTON(INVALID), true},
@@ -55,6 +56,10 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_RESET] = {.key = KEY(BACKSPACE), .button = BUTTON(INVALID)},
     [ACTION_SAVE] = {.key = KEY(RETURN), .button = BUTTON(INVALID)},
     [ACTION_LAST_OVERLAY] = {.key = KEY(I), .button = BUTTON(INVALID)},
+    [ACTION_EARLIER] = {.key = KEY(COMMA), .button = BUTTON(INVALID)},
+    [ACTION_LATER] = {.key = KEY(PERIOD), .button = BUTTON(INVALID)},
+    [ACTION_LAST_STATE] = {.key = KEY(HOME), .button = BUTTON(INVALID)},
+    [ACTION_NEXT_STATE] = {.key = KEY(END), .button = BUTTON(INVALID)},
 };
 
 static void change(Controls *controls, Action action, bool down)
@@ -74,7 +79,7 @@ static void take_key(Controls *controls, const SDL_KeyboardEvent *event)
     for (Action action = 0; action < ACTION_COUNT; action++) {
         const bool bound =
             BINDINGS[action].key != KEY(UNKNOWN) && BINDINGS[action].key == event->keysym.scancode;
-        if (bound && (!event->repeat || action == ACTION_STEP ||
+        if (bound && (!event->repeat || action == ACTION_STEP || action >= ACTION_EARLIER ||
                       (action >= ACTION_LAST_SETTING && action <= ACTION_MORE)))
             change(controls, action, down);
     }
@@ -129,7 +134,8 @@ static void take_event(Controls *controls, const SDL_Event *event)
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        SDL_SetRelativeMouseMode(controls->on[ACTION_SETTINGS] ? SDL_FALSE : SDL_TRUE);
+        SDL_SetRelativeMouseMode(controls->on[ACTION_SETTINGS] || controls->has_timeline ? SDL_FALSE
+                                                                                         : SDL_TRUE);
         if (event->button.button == SDL_BUTTON_LEFT)
             change(controls, ACTION_POINT, event->type == SDL_MOUSEBUTTONDOWN);
         if (event->button.button == SDL_BUTTON_RIGHT)
@@ -183,7 +189,7 @@ void controls_poll(Controls *controls, float seconds)
     SDL_Event event;
     while (SDL_PollEvent(&event))
         take_event(controls, &event);
-    if (controls->pressed[ACTION_SETTINGS])
+    if (controls->pressed[ACTION_SETTINGS] || controls->pressed[ACTION_TIMELINE])
         SDL_SetRelativeMouseMode(SDL_FALSE);
     const Vec3 move = read_stick(controls, SDL_CONTROLLER_AXIS_LEFTX, MOVE_KEYS);
     const Vec3 look = read_stick(controls, SDL_CONTROLLER_AXIS_RIGHTX, LOOK_KEYS);

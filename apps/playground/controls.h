@@ -24,6 +24,7 @@ typedef enum Action {
     ACTION_RESTART,
     ACTION_PAUSE,
     ACTION_STEP,
+    ACTION_TIMELINE,
     ACTION_SLOW_MOTION,
     ACTION_SKELETON, ///< From here to ACTION_LAYERS are the debug views.
     ACTION_CAPSULE,
@@ -50,6 +51,10 @@ typedef enum Action {
     ACTION_RESET,
     ACTION_SAVE,
     ACTION_LAST_OVERLAY, ///< It is listed with the next overlay.
+    ACTION_EARLIER,      ///< These four work the timeline.
+    ACTION_LATER,
+    ACTION_LAST_STATE,
+    ACTION_NEXT_STATE,
     ACTION_COUNT
 } Action;
 
@@ -71,6 +76,7 @@ typedef struct Controls {
     float look[2];              ///< Radians to the left and up, since the poll before.
     float wheel;                ///< Notches away from the player, since the poll before.
     float pointer[2];           ///< Shares of the window's width and height, from its top left.
+    bool has_timeline;          ///< It is open, so the pointer is free.
     bool uses_gamepad;          ///< It was touched more lately than the keyboard.
     SDL_GameController *gamepad;
 } Controls;

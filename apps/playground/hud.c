@@ -22,6 +22,8 @@ static const char *describe_time(const Playground *playground, Arena *arena)
     const bool *on = playground->controls.on;
     const char *pace = on[ACTION_SLOW_MOTION] ? ", slow motion" : "";
     pace = on[ACTION_PAUSE] ? ", paused" : pace;
+    if (timeline_is_open(&playground->timeline))
+        return arena_format(arena, "Replaying %.2f s%s", playground->shown.time, pace);
     if (playground_is_scripted(playground))
         return arena_format(arena, "%.2f of %g s played%s", playground->shown.time, scenario->duration, pace);
     return arena_format(arena, "You have control%s", pace);
@@ -157,7 +159,8 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
     const int below_status = add_status(hud, playground, frame);
     const bool explains =
         on[ACTION_SEARCH] && search_card_add(hud, playground->simulation, below_status, frame);
-    if (on[ACTION_SETTINGS])
+    const bool rewinds = timeline_is_open(&playground->timeline);
+    if (on[ACTION_SETTINGS] && !rewinds)
         sliders_add_card(&playground->sliders, hud, playground->simulation, frame);
     else if (!explains || !query_card_add(hud, playground->simulation, frame))
         add_controls(hud, playground, frame);
@@ -165,4 +168,6 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
         add_overlay_menu(hud, playground, frame);
     if (on[ACTION_CLIPS])
         add_clips(hud, playground->simulation, frame);
+    if (rewinds)
+        timeline_add_card(&playground->timeline, hud, frame);
 }

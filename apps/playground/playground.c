@@ -6,6 +6,10 @@
 
 #include <string.h>
 
+enum {
+    TIMELINE_CAPACITY = 16 << 20
+};
+
 static const float FIRST_PITCH = -14 * DEGREES;
 static const float SCRIPTED_YAW = 50 * DEGREES; ///< A gait is easier to read from a little to the side.
 static const float PITCH_LIMIT = 80 * DEGREES;
@@ -18,7 +22,7 @@ static const float TIMING_SMOOTHING = 0.03f;
 bool playground_is_scripted(const Playground *playground)
 {
     const Simulation *simulation = playground->simulation;
-    return simulation->scenario->duration > 0 &&
+    return simulation == playground->present && simulation->scenario->duration > 0 &&
            simulation->tick_count < scenario_tick_count(simulation->scenario);
 }
 
@@ -123,6 +127,8 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
     const Mesh equipped = mesh_with_every_prop(arena, &mesh, simulation->pack);
     playground->body = model_create(arena, &equipped);
     playground->layer_view = layer_view_create(arena, &mesh, simulation->pack);
+    playground->present = simulation;
+    simulation->recording_capacity = TIMELINE_CAPACITY;
     playground->cube = model_cube(arena);
     playground->before.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
     playground->shown.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
@@ -142,6 +148,7 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
 
 void playground_close(Playground *playground)
 {
+    timeline_close(&playground->timeline);
     if (playground->camera)
         amble_camera_destroy(playground->camera);
 }
@@ -167,8 +174,10 @@ static void move_camera(Playground *playground, float seconds)
 {
     const Simulation *simulation = playground->simulation;
     const bool *on = playground->controls.on;
-    const amble_input input =
+    amble_input input =
         playground_is_scripted(playground) ? scripted_input(playground) : player_input(playground);
+    if (timeline_is_open(&playground->timeline))
+        input.view_yaw += playground->timeline.rerun.input.view_yaw;
     amble_motion motion = simulation->motion;
     point_store(motion.position, playground->shown.position);
     amble_camera_subject subject = {
@@ -241,6 +250,53 @@ static void choose_overlay(Playground *playground, float seconds)
                                 : maximum(playground->menu_left - seconds, 0);
 }
 
+bool playground_rewind(Playground *playground, const char *path, amble_error *error)
+{
+    Timeline *timeline = &playground->timeline;
+    const bool was_scripted = playground_is_scripted(playground);
+    playground->debug.views = debug_views(playground->controls.on);
+    if (!timeline_open(timeline, playground->present, path, error))
+        return false;
+    // In the timeline, as in a scenario, the player's look is added to the view that was played.
+    if (path)
+        playground->look_yaw = SCRIPTED_YAW;
+    else if (!was_scripted)
+        playground->look_yaw -= timeline->rerun.input.view_yaw;
+    playground->simulation = &timeline->rerun.view;
+    playground->controls.on[ACTION_PAUSE] = !path;
+    playground->controls.has_timeline = true;
+    playground->cuts = true;
+    return true;
+}
+
+static void return_to_present(Playground *playground)
+{
+    playground->simulation = playground->present;
+    if (!playground_is_scripted(playground))
+        playground->look_yaw += playground->timeline.rerun.input.view_yaw;
+    timeline_close(&playground->timeline);
+    remember_pose(playground);
+    playground->debug.line_count = 0;
+    playground->controls.on[ACTION_PAUSE] = false;
+    playground->controls.has_timeline = false;
+    playground->cuts = true;
+}
+
+static bool show_timeline(Playground *playground, float seconds, amble_error *error)
+{
+    Controls *controls = &playground->controls;
+    playground->debug.views = debug_views(controls->on);
+    playground->wants_jump = false;
+    if (!timeline_update(&playground->timeline, controls, playground->screen,
+                         controls->on[ACTION_SLOW_MOTION] ? SLOW_MOTION * seconds : seconds, error))
+        return false;
+    playground->cuts |= playground->timeline.jumped;
+    remember_pose(playground);
+    blend_poses(playground, 1);
+    move_camera(playground, seconds);
+    return true;
+}
+
 bool playground_update(Playground *playground, float seconds, amble_error *error)
 {
     const Controls *controls = &playground->controls;
@@ -253,6 +309,12 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
             clamp(playground->camera_distance * powf(ZOOM_STEP, controls->wheel), 0.4f, 4);
         amble_camera_set(playground->camera, "camera.distance", playground->camera_distance, NULL);
     }
+    if (controls->pressed[ACTION_TIMELINE] && timeline_is_open(&playground->timeline))
+        return_to_present(playground);
+    else if (controls->pressed[ACTION_TIMELINE] && !playground_rewind(playground, NULL, error))
+        return false;
+    if (timeline_is_open(&playground->timeline))
+        return show_timeline(playground, seconds, error);
     const bool fell_off =
         level && playground->simulation->now.position.y < minimum(level->bottom, 0) - LONGEST_FALL;
     if ((controls->pressed[ACTION_RESTART] || fell_off) && !playground_restart(playground, error))

@@ -8,6 +8,7 @@
 #include "playground/level.h"
 #include "playground/park.h"
 #include "playground/sliders.h"
+#include "playground/timeline.h"
 
 #include <amble/camera.h>
 
@@ -27,6 +28,8 @@ typedef struct Playground {
     Sliders sliders;
     Spot screen; ///< The window's size at a scale of 1.
 
+    Timeline timeline;   ///< While it is open, `simulation` is its view.
+    Simulation *present; ///< Where play has got to.
     Model body;
     LayerView layer_view;
     Model cube;
@@ -54,6 +57,9 @@ void playground_close(Playground *playground);
 
 /// Puts a new character at the scenario's start. Call it before the first update.
 bool playground_restart(Playground *playground, amble_error *error);
+
+/// Opens the timeline on a recording, or for NULL on what has been played since the restart.
+bool playground_rewind(Playground *playground, const char *path, amble_error *error);
 
 bool playground_is_scripted(const Playground *playground);
 

@@ -28,6 +28,25 @@ Quat box_rotation(const Box *box, double time)
                     quat_from_axis_angle(VEC3_LEFT, -box->slope));
 }
 
+amble_box box_shape(const Box *box, uint32_t body)
+{
+    amble_box shape = {.size = sizeof shape, .body = body};
+    vec3_store(shape.extent, box->size);
+    if (body == 0) {
+        vec3_store(shape.center, point_sub(box->center, (Point){0, 0, 0}));
+        quat_store(shape.rotation, box_rotation(box, 0));
+    }
+    return shape;
+}
+
+amble_frame box_frame(const Box *box, double time)
+{
+    amble_frame frame;
+    point_store(frame.position, box_center(box, time));
+    quat_store(frame.rotation, box_rotation(box, time));
+    return frame;
+}
+
 Vec3 box_local(const Box *box, Point place, double time)
 {
     return quat_unrotate(box_rotation(box, time), point_sub(place, box_center(box, time)));

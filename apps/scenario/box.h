@@ -4,6 +4,8 @@
 
 #include "render/model.h"
 
+#include <amble/world.h>
+
 typedef struct Box {
     Point center; ///< At time 0.
     Vec3 size;
@@ -18,6 +20,10 @@ typedef struct Box {
 bool box_moves(const Box *box);
 Point box_center(const Box *box, double time);
 Quat box_rotation(const Box *box, double time);
+
+/// The box as part of the fixed world, or alone at the origin of a body; and where that body is.
+amble_box box_shape(const Box *box, uint32_t body);
+amble_frame box_frame(const Box *box, double time);
 
 /// A place in the box's own frame, and back.
 Vec3 box_local(const Box *box, Point place, double time);

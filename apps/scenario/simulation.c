@@ -2,6 +2,8 @@
 
 #include "base/spelling.h"
 
+#include <amble/recording.h>
+
 #include <time.h>
 
 /// Shapes are floats in their body's frame, so a box further out than this gets a body of its own.
@@ -10,18 +12,12 @@ static const float FIXED_WORLD_REACH = 1000;
 static bool add_box(Simulation *simulation, int index, amble_error *error)
 {
     const Box *box = &simulation->scenario->boxes[index];
-    const Vec3 center = point_sub(box->center, (Point){0, 0, 0});
-    amble_box shape = {.size = sizeof shape};
-    vec3_store(shape.extent, box->size);
-    if (box_moves(box) || vec3_length(center) > FIXED_WORLD_REACH) {
-        shape.body = amble_world_add_body(simulation->world, error);
-        if (shape.body == 0)
+    if (box_moves(box) || vec3_length(point_sub(box->center, (Point){0, 0, 0})) > FIXED_WORLD_REACH) {
+        simulation->bodies[index] = amble_world_add_body(simulation->world, error);
+        if (simulation->bodies[index] == 0)
             return false;
-    } else {
-        vec3_store(shape.center, center);
-        quat_store(shape.rotation, box_rotation(box, 0));
     }
-    simulation->bodies[index] = shape.body;
+    const amble_box shape = box_shape(box, simulation->bodies[index]);
     return amble_world_add_box(simulation->world, &shape, error);
 }
 
@@ -30,9 +26,7 @@ static void move_boxes(const Simulation *simulation, double time)
     for (int i = 0; i < simulation->scenario->box_count; i++) {
         if (simulation->bodies[i] == 0)
             continue;
-        amble_frame frame;
-        point_store(frame.position, box_center(&simulation->scenario->boxes[i], time));
-        quat_store(frame.rotation, box_rotation(&simulation->scenario->boxes[i], time));
+        const amble_frame frame = box_frame(&simulation->scenario->boxes[i], time);
         amble_world_move_body(simulation->world, simulation->bodies[i], &frame);
     }
 }
@@ -143,10 +137,9 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
     return simulation->ragdoll && open_world(simulation, error);
 }
 
-static void read_motion(Simulation *simulation)
+void simulation_read(Simulation *simulation)
 {
     amble_character_motion(simulation->character, &simulation->motion);
-    simulation->now.time = simulation->tick_count / simulation->scenario->hz;
     simulation->now.position = point_load(simulation->motion.position);
     simulation->now.yaw = simulation->motion.yaw;
     amble_held held = {.size = sizeof held};
@@ -166,9 +159,15 @@ bool simulation_start(Simulation *simulation, amble_error *error)
     simulation->character = character;
     simulation->script = script_start(simulation->scenario);
     simulation->tick_count = 0;
+    simulation->now.time = 0;
     move_boxes(simulation, 0);
-    read_motion(simulation);
-    return true;
+    simulation_read(simulation);
+    if (simulation->recording_capacity == 0)
+        return true;
+    amble_recorder_destroy(simulation->context.recorder);
+    simulation->context.recorder =
+        amble_recorder_create(simulation->archetype, simulation->recording_capacity, NULL, error);
+    return simulation->context.recorder != NULL;
 }
 
 static double clock_seconds(void)
@@ -192,7 +191,8 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
     simulation->teleported = destination != NULL;
     simulation->destination = NULL;
     simulation->tick_count++;
-    move_boxes(simulation, simulation->tick_count / simulation->scenario->hz);
+    simulation->now.time = simulation->tick_count / simulation->scenario->hz;
+    move_boxes(simulation, simulation->now.time);
     amble_ode_ragdoll_step(simulation->ragdoll, &simulation->context, simulation->character);
 
     const amble_pose pose = {
@@ -200,7 +200,7 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
     const double start = clock_seconds();
     amble_tick(&simulation->context, simulation->character, input ? input : &simulation->script.input, &pose);
     simulation->tick_seconds = clock_seconds() - start;
-    read_motion(simulation);
+    simulation_read(simulation);
 }
 
 void simulation_close(Simulation *simulation)
@@ -214,6 +214,7 @@ void simulation_close(Simulation *simulation)
     if (simulation->world)
         amble_world_destroy(simulation->world);
     amble_ode_ragdoll_destroy(simulation->ragdoll);
+    amble_recorder_destroy(simulation->context.recorder);
     amble_pack_destroy(simulation->pack);
 }
 

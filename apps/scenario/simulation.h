@@ -21,6 +21,7 @@ typedef struct Simulation {
     amble_world *world;
     uint32_t *bodies; ///< For each box.
     amble_context context;
+    size_t recording_capacity; ///< Set it to have each start begin a recording of up to that many bytes.
     Script script;
     const amble_placement *destination; ///< Set it to teleport in the next tick.
     int tick_count;                     ///< Those that have run.
@@ -46,6 +47,9 @@ bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error 
 
 /// Runs one tick. A NULL input is the scenario's.
 void simulation_tick(Simulation *simulation, const amble_input *input);
+
+/// Fills `motion` and all of `now` but its time and its pose from the character.
+void simulation_read(Simulation *simulation);
 
 void simulation_close(Simulation *simulation);
 

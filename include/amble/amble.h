@@ -10,6 +10,7 @@
 
 typedef struct amble_collision amble_collision; ///< See <amble/world.h>.
 typedef struct amble_debug amble_debug;         ///< See <amble/debug.h>.
+typedef struct amble_recorder amble_recorder;   ///< See <amble/recording.h>.
 
 // Archetypes
 
@@ -161,6 +162,7 @@ typedef struct amble_context {
     amble_scratch *scratch;
     const amble_collision *collision; ///< NULL is an endless floor at y = 0.
     amble_debug *debug;               ///< NULL draws nothing.
+    amble_recorder *recorder;         ///< NULL records nothing. One serves one character.
 } amble_context;
 
 /// A whole tick: amble_move, amble_animate and amble_evaluate.
@@ -197,6 +199,7 @@ typedef struct amble_event {
     double position[3]; ///< A footstep's place; otherwise the capsule's bottom.
     uint32_t foot;      ///< For a footstep: 0 is left and 1 is right.
     uint32_t surface;   ///< For a footstep: the surface type that the collision world gave.
+    uint64_t id;        ///< Its own among the character's events, and the same if a rollback plays it again.
 } amble_event;
 
 /// Reads the last tick's event at an index, counted from 0. Returns false past the last.

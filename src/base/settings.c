@@ -35,6 +35,13 @@ bool setting_write(const Setting *setting, void *values, float value, amble_erro
     return true;
 }
 
+bool setting_is_in_range(const Setting *setting, const void *values)
+{
+    float stored;
+    memcpy(&stored, (const char *)values + setting->offset, sizeof stored);
+    return stored >= setting->low * stored_scale(setting) && stored <= setting->high * stored_scale(setting);
+}
+
 float setting_read(const Setting *setting, const void *values)
 {
     float stored;

@@ -23,6 +23,8 @@ const Setting *setting_find(const Setting *table, const char *name);
 /// Stores a value given in the row's unit, unless it is out of range.
 bool setting_write(const Setting *setting, void *values, float value, amble_error *error);
 
+bool setting_is_in_range(const Setting *setting, const void *values);
+
 /// The value in the row's unit.
 float setting_read(const Setting *setting, const void *values);
 

@@ -104,7 +104,7 @@ static void report(const FootWork *work)
     Foot *foot = work->foot;
     if (foot->planted && foot->time_up >= SHORTEST_SWING)
         events_add(work->tick->events,
-                   (Event){foot->shown, AMBLE_EVENT_FOOTSTEP, 0, work->side, foot->surface});
+                   (Event){foot->shown, AMBLE_EVENT_FOOTSTEP, .foot = work->side, .surface = foot->surface});
     foot->time_up = foot->planted ? 0 : minimum(foot->time_up + work->tick->dt, 1);
     if (foot->planted) {
         draw_ring(work->tick, AMBLE_VIEW_FEET, foot->shown, 0.12f * work->size, COLOR_GREEN);

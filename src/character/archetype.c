@@ -78,6 +78,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
         return NULL;
     archetype->puppet = puppet_for(desc.pack);
     archetype->controller = CONTROLLERS[desc.controller].controller;
+    archetype->controller_number = desc.controller;
     archetype->controller_settings = (char *)&archetype->settings + CONTROLLERS[desc.controller].settings;
     archetype->allocator = allocator;
     settings_reset_all(&archetype->settings);

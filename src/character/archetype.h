@@ -7,6 +7,11 @@
 #include "controllers/layered/layered.h"
 #include "controllers/matching/matching.h"
 
+enum {
+    CONTROLLER_COUNT = AMBLE_CONTROLLER_DISTANCE + 1
+};
+
+/// Plain bytes, which recordings hold. All that can change in an archetype belongs here.
 typedef struct Settings {
     MoverSettings mover;
     RootSettings root;
@@ -26,12 +31,16 @@ struct amble_archetype {
     RagdollSetup ragdoll;
     Settings settings;
     const Controller *controller;
+    uint32_t controller_number; ///< An AMBLE_CONTROLLER_ value.
     const void *controller_settings;
     void *setup;
     amble_allocator allocator;
 };
 
 void settings_reset_all(Settings *settings);
+
+/// For settings that have come from a file.
+bool settings_check_all(const Settings *settings, amble_error *error);
 
 /// Every character has this much room, so that it can change its controller.
 size_t largest_controller_state(void);

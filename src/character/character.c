@@ -140,6 +140,7 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
         .name = found->kind == AMBLE_EVENT_CLIP ? pack_text(archetype->puppet.pack, found->name) : "footstep",
         .foot = found->foot,
         .surface = found->surface,
+        .id = event_id(found),
     };
     point_store(ours.position, point_add(character->mover.position, found->position));
     sized_write(event, &ours, sizeof ours);

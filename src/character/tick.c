@@ -6,6 +6,7 @@
 #include "body/ragdoll/show.h"
 #include "character/actions.h"
 #include "character/input.h"
+#include "character/recorder.h"
 #include "pack/items.h"
 #include "pose/warp.h"
 
@@ -207,14 +208,15 @@ static void evaluate(const amble_context *context, amble_character *character, c
 
 void amble_move(const amble_context *given, amble_character *character, const amble_input *input)
 {
-    const amble_context context = context_read(given, &character->bad_inputs);
+    const amble_context context = call_begin(given, character, CALL_MOVE, input, NULL);
     move(&context, character, input);
+    call_end(&context, character);
 }
 
 void amble_follow(const amble_context *given, amble_character *character, const amble_input *input,
                   const amble_motion *reported)
 {
-    const amble_context context = context_read(given, &character->bad_inputs);
+    const amble_context context = call_begin(given, character, CALL_FOLLOW, input, reported);
     const amble_motion motion = motion_read(reported, &character->mover, &character->bad_inputs);
     const Mover before = character->mover;
     intent_read(&character->intent, input, context.archetype->puppet.pack, &character->bad_inputs);
@@ -224,25 +226,29 @@ void amble_follow(const amble_context *given, amble_character *character, const 
         mover_follow(&character->mover, &context.archetype->settings.mover, context.collision,
                      &character->intent.move, &motion, context.dt);
     add_travel(character, &before);
+    call_end(&context, character);
 }
 
 void amble_animate(const amble_context *given, amble_character *character)
 {
-    const amble_context context = context_read(given, &character->bad_inputs);
+    const amble_context context = call_begin(given, character, CALL_ANIMATE, NULL, NULL);
     animate(&context, character);
+    call_end(&context, character);
 }
 
 void amble_evaluate(const amble_context *given, amble_character *character, const amble_pose *pose)
 {
-    const amble_context context = context_read(given, &character->bad_inputs);
+    const amble_context context = call_begin(given, character, CALL_EVALUATE, NULL, NULL);
     evaluate(&context, character, pose);
+    call_end(&context, character);
 }
 
 void amble_tick(const amble_context *given, amble_character *character, const amble_input *input,
                 const amble_pose *pose)
 {
-    const amble_context context = context_read(given, &character->bad_inputs);
+    const amble_context context = call_begin(given, character, CALL_TICK, input, NULL);
     move(&context, character, input);
     animate(&context, character);
     evaluate(&context, character, pose);
+    call_end(&context, character);
 }

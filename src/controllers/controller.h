@@ -3,6 +3,7 @@
 #define AMBLE_CONTROLLERS_CONTROLLER_H
 
 #include "body/body.h"
+#include "graph/graph_audit.h"
 
 /// What a controller's hooks work on. Each controller knows the types behind the first three.
 typedef struct Control {
@@ -42,7 +43,10 @@ typedef struct Controller {
     /// Looks at the resolved tick, and decides what the next will play. May be NULL.
     void (*review)(const Control *control);
 
-    /// Names an operation's label.
+    /// Names every field of the state that is not a float, with its range.
+    void (*audit)(Audit *audit, const void *setup, const void *state);
+
+    /// Names an operation's label, which may be any byte.
     const char *(*label)(const void *setup, int label);
 
     /// Tells where its state machine is. May be NULL.

@@ -1,5 +1,7 @@
 #include "graph/events.h"
 
+#include "base/hash.h"
+
 static const float RECENCY = 0.2f;
 
 void events_begin(Events *events, float dt)
@@ -11,8 +13,15 @@ void events_begin(Events *events, float dt)
 
 void events_add(Events *events, Event event)
 {
+    event.number = ++events->totals[event.kind == AMBLE_EVENT_FOOTSTEP];
     if (events->count < MAX_EVENTS)
         events->list[events->count++] = event;
+}
+
+uint64_t event_id(const Event *event)
+{
+    const uint32_t what[] = {event->kind, event->name, event->foot};
+    return (uint64_t)event->number << 32 | (uint32_t)hash_bytes(what, sizeof what);
 }
 
 void events_add_cue(Events *events, int clip, uint32_t name)

@@ -17,6 +17,7 @@ typedef struct Event {
     uint32_t name; ///< Of a clip's event, in the pack's strings.
     uint32_t foot;
     uint32_t surface;
+    uint32_t number; ///< Set by events_add.
 } Event;
 
 typedef struct Events {
@@ -27,12 +28,17 @@ typedef struct Events {
         int32_t clip;
         float time_left;
     } recent[RECENT_EVENTS];
+    uint32_t totals[2]; ///< Footsteps are counted apart, since only a tick that makes bones has them.
 } Events;
 
 /// Empties the list for a new tick.
 void events_begin(Events *events, float dt);
 
 void events_add(Events *events, Event event);
+
+/// From what the event is and how many came before it, and not from the time: after a rollback with slightly
+/// different input, a step that lands a tick later is still the same step.
+uint64_t event_id(const Event *event);
 
 /// Adds a clip's event, unless another clip has just given the same one, as clips in a blend do.
 void events_add_cue(Events *events, int clip, uint32_t name);

@@ -104,6 +104,11 @@ static bool bind_section(amble_pack *pack, const Section *section, amble_error *
     return true;
 }
 
+uint64_t pack_identity(const amble_pack *pack)
+{
+    return ((const PackHeader *)pack_file((amble_pack *)pack))->checksum;
+}
+
 static bool bind_sections(amble_pack *pack, amble_error *error)
 {
     const PackHeader *header = (const PackHeader *)pack_file(pack);

@@ -79,6 +79,9 @@ static inline const char *pack_joint_name(const amble_pack *pack, int joint)
     return pack_text(pack, pack->joint_names[joint]);
 }
 
+/// Its file's checksum, by which snapshots and recordings know it.
+uint64_t pack_identity(const amble_pack *pack);
+
 /// The clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
 int pack_clip_for_role(const amble_pack *pack, const char *role);
 

@@ -53,6 +53,14 @@ bool inertializer_is_blending(const Inertializer *inertializer)
     return inertializer->elapsed < inertializer->duration;
 }
 
+void inertializer_audit(Audit *audit, const Inertializer *inertializer)
+{
+    audit_index(audit, &inertializer->newest, 2);
+    AUDIT_ANY(audit, inertializer->has_pose);
+    AUDIT_ANY(audit, inertializer->has_request);
+    AUDIT_ANY(audit, inertializer->lacks_source_velocity);
+}
+
 Fade fade_after(float elapsed, float duration)
 {
     const float done = elapsed / duration;

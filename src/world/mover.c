@@ -40,7 +40,7 @@ void mover_teleport(Mover *mover, Point position, float yaw)
 }
 
 /// How the ground's body has moved the capsule since the last step.
-static Carry platform_carry(const Mover *mover, const amble_collision *collision)
+Carry mover_platform_carry(const Mover *mover, const amble_collision *collision)
 {
     BodyFrame now;
     if (mover->ground.body == 0 || !collision_body_frame(collision, mover->ground.body, &now))
@@ -79,7 +79,7 @@ static Vec3 unobstructed_ride(const Walker *walker, Vec3 ride)
 static void ride_platform(const Walker *walker, bool just_landed, float dt)
 {
     Mover *mover = walker->mover;
-    Carry carry = platform_carry(mover, walker->collision);
+    Carry carry = mover_platform_carry(mover, walker->collision);
     const Vec3 platform_velocity = carry_velocity(carry, dt);
     if (just_landed) // Landing had to guess the platform's velocity.
         mover->velocity =
@@ -211,7 +211,7 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
     const Walker walker = walker_make(mover, settings, collision, intent);
     const Mover before = *mover;
     memset(&mover->report, 0, sizeof mover->report);
-    mover->report.carry = platform_carry(mover, collision);
+    mover->report.carry = mover_platform_carry(mover, collision);
     mover->position = point_load(motion->position);
     mover->velocity = vec3_load(motion->velocity);
     mover->yaw = motion->yaw;

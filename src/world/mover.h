@@ -83,6 +83,9 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
 void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                   const MoverIntent *intent, const amble_motion *motion, float dt);
 
+/// How the body underfoot has moved the capsule's place since the last step.
+Carry mover_platform_carry(const Mover *mover, const amble_collision *collision);
+
 /// The capsule as it is now, standing or crouched.
 Capsule mover_capsule(const Mover *mover, const MoverSettings *settings);
 

@@ -79,12 +79,6 @@ PoseRef approach_pose(void *user, Graph *graph, int stage)
 
 // The landing recovery
 
-typedef enum Landing {
-    LANDING_NONE,
-    LANDING_AIRBORNE,
-    LANDING_RECOVERY
-} Landing;
-
 static bool is_airborne(const void *user)
 {
     const Facts *facts = ((const Pilot *)user)->facts;

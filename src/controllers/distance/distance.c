@@ -195,7 +195,8 @@ static const char *label(const void *setup, int number)
     const Chart *chart = number >= LANDING_CHART.first_label ? &LANDING_CHART
                          : number >= REST_CHART.first_label  ? &REST_CHART
                                                              : &STAGE_CHART;
-    return chart->states[number - chart->first_label].name;
+    const bool known = number < LANDING_CHART.first_label + LANDING_COUNT;
+    return known ? chart->states[number - chart->first_label].name : "";
 }
 
 static void describe(const void *bytes, amble_state *out)
@@ -215,6 +216,7 @@ const Controller DISTANCE_CONTROLLER = {
     .face = face,
     .record = record,
     .review = review,
+    .audit = distance_audit,
     .label = label,
     .describe = describe,
     .presets = PRESETS,

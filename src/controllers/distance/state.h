@@ -32,6 +32,13 @@ typedef enum Rest {
     REST_COUNT
 } Rest;
 
+typedef enum Landing {
+    LANDING_NONE,
+    LANDING_AIRBORNE,
+    LANDING_RECOVERY,
+    LANDING_COUNT
+} Landing;
+
 /// What is made from the pack.
 typedef struct Repertoire {
     ClipSet sets[MAX_ITEMS];
@@ -56,9 +63,9 @@ typedef struct Outset {
     Vec3 push;
     uint32_t direction;
     uint32_t tread;
-    float from;         ///< The clip's time when it began to advance by distance.
+    float from;  ///< The clip's time when it began to advance by distance.
     Rates rates; ///< At first.
-    bool turns;         ///< The body faces its movement, so the clip turns it.
+    bool turns;  ///< The body faces its movement, so the clip turns it.
     bool braking;
 } Outset;
 
@@ -176,5 +183,9 @@ int turn_clip(const Pilot *pilot);
 void air_enter(void *user, int stage);
 PoseRef air_pose(void *user, Graph *graph, int stage);
 PoseRef approach_pose(void *user, Graph *graph, int stage);
+
+// distance_audit.c
+
+void distance_audit(Audit *audit, const void *setup, const void *bytes);
 
 #endif

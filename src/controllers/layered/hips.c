@@ -114,7 +114,7 @@ static const Rule RULES[] = {
     {0},
 };
 
-static const Chart CHART = {STATES, .rules = RULES};
+const Chart HIPS_CHART = {STATES, .rules = RULES};
 
 void hips_start(Hips *hips)
 {
@@ -123,13 +123,13 @@ void hips_start(Hips *hips)
         state = HIPS_LEFT_BACKING;
     else if (goes_right(hips) && hips->bias <= -FIRM_BIAS)
         state = HIPS_RIGHT_BACKING;
-    machine_start(&hips->machine, &CHART, hips, state);
+    machine_start(&hips->machine, &HIPS_CHART, hips, state);
 }
 
 bool hips_update(Hips *hips, Graph *graph)
 {
     const HipState before = hips->machine.state;
-    machine_update(&hips->machine, &CHART, hips, graph);
+    machine_update(&hips->machine, &HIPS_CHART, hips, graph);
     return hips->machine.state != before && RULES[hips->machine.rule - 1].reason == REVERSED;
 }
 

@@ -30,6 +30,8 @@ typedef struct Hips {
     bool feet_crossing;
 } Hips;
 
+extern const Chart HIPS_CHART;
+
 /// The direction of travel at an angle from the facing. The `current` one reaches further by the buffer.
 Cardinal direction_of(float angle, float buffer, Cardinal current);
 

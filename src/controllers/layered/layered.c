@@ -160,6 +160,7 @@ const Controller LAYERED_CONTROLLER = {
     .tune = tune,
     .face = face,
     .record = record,
+    .audit = layered_audit,
     .label = label,
     .describe = describe,
     .presets = PRESETS,

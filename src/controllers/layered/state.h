@@ -210,4 +210,8 @@ PoseRef landing_layer(Mixer *mixer, PoseRef pose);
 
 Vec3 air_lean(const Mixer *mixer);
 
+// layered_audit.c
+
+void layered_audit(Audit *audit, const void *setup, const void *bytes);
+
 #endif

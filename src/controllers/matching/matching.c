@@ -173,7 +173,8 @@ static void review(const Control *control)
 
 static const char *label(const void *setup, int database)
 {
-    return library_rule(setup, database)->name;
+    const Library *library = setup;
+    return database < library->pack->plan.database_count ? library_rule(library, database)->name : "";
 }
 
 const Controller MATCHING_CONTROLLER = {
@@ -185,6 +186,7 @@ const Controller MATCHING_CONTROLLER = {
     .face = face,
     .record = record,
     .review = review,
+    .audit = matching_audit,
     .label = label,
     .presets = PRESETS,
 };

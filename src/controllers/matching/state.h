@@ -83,4 +83,8 @@ bool matcher_search(const Library *library, const Search *search, Candidate *bes
 /// Searches if it is time to, and starts the winner.
 void matcher_select(const Matcher *matcher);
 
+// matching_audit.c
+
+void matching_audit(Audit *audit, const void *setup, const void *bytes);
+
 #endif

@@ -1,0 +1,57 @@
+#include "cli/command.h"
+#include "run/trace.h"
+#include "scenario/rerun.h"
+#include "support/text.h"
+
+#include <amble/network.h>
+
+#include <inttypes.h>
+
+static bool play_through(Rerun *rerun, Call *call, Output *trace, amble_error *error)
+{
+    const char *path = call->operands[0];
+    if (call_has(call, "--trace")) {
+        if (!output_open(trace, call_text(call, "--trace"), error))
+            return false;
+        trace_write_header(trace->stream, rerun->view.pack);
+    }
+    for (int tick = 0; tick < rerun->tick_count; tick++) {
+        if (!rerun_seek(rerun, tick, error))
+            return FAIL_AT(error, "%s", path);
+        if (trace->stream)
+            trace_write_tick(trace->stream, &rerun->view);
+    }
+    if (trace->stream && !output_commit(trace, error))
+        return false;
+    printf("%s: %d ticks came out as recorded, to %.2f s; the last hash is %016" PRIx64 "\n",
+           text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time,
+           amble_character_hash(rerun->view.archetype, rerun->view.character));
+    return true;
+}
+
+static bool replay(Call *call, amble_error *error)
+{
+    const Simulation stage = {.pack = call_open_pack(call, error)};
+    Rerun rerun = {0};
+    Output trace = {0};
+    const bool done = stage.pack && rerun_open(&rerun, &stage, call->operands[0], error) &&
+                      play_through(&rerun, call, &trace, error);
+    output_discard(&trace);
+    rerun_close(&rerun);
+    amble_pack_destroy(stage.pack);
+    return done;
+}
+
+static const Option OPTIONS[] = {PACK_OPTION, TRACE_OPTION, {0}};
+
+const Command REPLAY_COMMAND = {
+    .name = "replay",
+    .summary = "Play a recording without its game, and check every tick",
+    .operands = "RECORDING",
+    .least_operands = 1,
+    .most_operands = 1,
+    .details = "A recording comes from --record, or from a game's amble_recorder, and needs the pack that\n"
+               "it was made with. To watch one, use `amble play --replay RECORDING`.\n",
+    .options = OPTIONS,
+    .run = replay,
+};

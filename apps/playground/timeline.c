@@ -1,0 +1,110 @@
+#include "playground/timeline.h"
+
+#include <string.h>
+
+static Transition present_state(const Rerun *rerun)
+{
+    const Simulation *view = &rerun->view;
+    amble_state state = {.size = sizeof state};
+    amble_character_state(view->archetype, view->character, &state);
+    Transition present = {rerun->tick, view->now.time, state.name, state.reason};
+    amble_playing playing = {.size = sizeof playing};
+    if (!state.name[0] && amble_character_playing(view->archetype, view->character, 0, &playing)) {
+        present.name = playing_clip_name(view->pack, &playing);
+        present.reason = playing.label;
+    }
+    return present;
+}
+
+static bool find_transitions(Timeline *timeline, amble_error *error)
+{
+    Rerun *rerun = &timeline->rerun;
+    timeline->transitions = ARENA_ARRAY(&rerun->arena, Transition, rerun->tick_count);
+    for (int tick = 0; tick < rerun->tick_count; tick++) {
+        if (!rerun_seek(rerun, tick, error))
+            return false;
+        const Transition present = present_state(rerun);
+        if (tick == 0 ||
+            strcmp(present.name, timeline->transitions[timeline->transition_count - 1].name) != 0)
+            timeline->transitions[timeline->transition_count++] = present;
+    }
+    timeline->first_time = timeline->transitions[0].time;
+    timeline->last_time = rerun->view.now.time;
+    return true;
+}
+
+bool timeline_open(Timeline *timeline, const Simulation *stage, const char *path, amble_error *error)
+{
+    *timeline = (Timeline){0};
+    return rerun_open(&timeline->rerun, stage, path, error) &&
+           ((find_transitions(timeline, error) && (!path || rerun_seek(&timeline->rerun, 0, error))) ||
+            FAIL_AT(error, "%s", path ? path : "the timeline"));
+}
+
+void timeline_close(Timeline *timeline)
+{
+    rerun_close(&timeline->rerun);
+    *timeline = (Timeline){0};
+}
+
+int timeline_transition_at(const Timeline *timeline, int tick)
+{
+    int index = timeline->transition_count - 1;
+    while (index > 0 && timeline->transitions[index].tick > tick)
+        index--;
+    return index;
+}
+
+/// The tick under the pointer, while it drags from the strip; otherwise -1.
+static int pointed_tick(Timeline *timeline, const Controls *controls, Spot screen)
+{
+    const Rect card = timeline_place(screen);
+    const float x = controls->pointer[0] * screen.x - (float)card.x;
+    const float y = controls->pointer[1] * screen.y - (float)card.y;
+    if (controls->pressed[ACTION_POINT])
+        timeline->dragging = x >= 0 && x <= (float)card.width && y >= 0 && y <= PADDING + 2 * ROW;
+    const bool points = timeline->dragging;
+    timeline->dragging &= controls->on[ACTION_POINT];
+    const float share = ramp(x, PADDING, (float)(card.width - PADDING));
+    return points ? (int)roundf(share * (float)(timeline->rerun.tick_count - 1)) : -1;
+}
+
+/// The tick that the player asks for, or -1.
+static int chosen_tick(Timeline *timeline, const Controls *controls, Spot screen)
+{
+    const int tick = timeline->rerun.tick;
+    const int next = timeline_transition_at(timeline, tick) + 1;
+    if (controls->pressed[ACTION_EARLIER])
+        return int_max(tick - 1, 0);
+    if (controls->pressed[ACTION_LATER] || controls->pressed[ACTION_STEP])
+        return tick + 1;
+    if (controls->pressed[ACTION_LAST_STATE])
+        return timeline->transitions[timeline_transition_at(timeline, tick - 1)].tick;
+    if (controls->pressed[ACTION_NEXT_STATE])
+        return next < timeline->transition_count ? timeline->transitions[next].tick
+                                                 : timeline->rerun.tick_count;
+    return pointed_tick(timeline, controls, screen);
+}
+
+bool timeline_update(Timeline *timeline, Controls *controls, Spot screen, float seconds, amble_error *error)
+{
+    Rerun *rerun = &timeline->rerun;
+    const int last = rerun->tick_count - 1;
+    const double duration = timeline->last_time - timeline->first_time;
+    int tick = chosen_tick(timeline, controls, screen);
+    timeline->jumped = tick >= 0;
+    controls->on[ACTION_PAUSE] |= tick >= 0;
+    if (tick < 0) {
+        if (!controls->on[ACTION_PAUSE] && duration > 0)
+            timeline->owed = fmin(timeline->owed + (double)seconds * last / duration, last);
+        const int due = (int)(timeline->owed + 1e-3); // A frame of one tick's length shows each tick.
+        timeline->owed -= due;
+        tick = rerun->tick + due;
+    }
+    tick = int_min(tick, last);
+    // A debug view that has just been turned on needs the tick again, for its lines.
+    bool redraws = false;
+    for (Action action = ACTION_SKELETON; action <= ACTION_LAYERS; action++)
+        redraws |= controls->pressed[action];
+    return (tick == rerun->tick && !redraws) || rerun_seek(rerun, tick, error);
+}

@@ -1,0 +1,51 @@
+/// Going back through what has been played, or through a recording, tick by tick.
+#ifndef AMBLE_PLAYGROUND_TIMELINE_H
+#define AMBLE_PLAYGROUND_TIMELINE_H
+
+#include "playground/card.h"
+#include "playground/controls.h"
+#include "scenario/rerun.h"
+
+/// A tick in which another state began. Without a state machine, each new clip counts as one.
+typedef struct Transition {
+    int tick;
+    double time;
+    const char *name;
+    const char *reason;
+} Transition;
+
+/// `Timeline timeline = {0};` is closed.
+typedef struct Timeline {
+    Rerun rerun;
+    Transition *transitions; ///< The first is at tick 0.
+    int transition_count;
+    double first_time;
+    double last_time;
+    double owed; ///< Ticks, while it plays.
+    bool dragging;
+    bool jumped; ///< The last update went further than playing would have.
+} Timeline;
+
+/// Opens a file at its start, or else the stage's own past at its end. Call timeline_close even if it fails.
+bool timeline_open(Timeline *timeline, const Simulation *stage, const char *path, amble_error *error);
+void timeline_close(Timeline *timeline);
+
+static inline bool timeline_is_open(const Timeline *timeline)
+{
+    return timeline->rerun.replay != NULL;
+}
+
+/// Plays on for some seconds, unless it is paused, and obeys the keys and the pointer. Any of those pauses
+/// it.
+bool timeline_update(Timeline *timeline, Controls *controls, Spot screen, float seconds, amble_error *error);
+
+/// The strip of states, the latest transitions and the curves.
+void timeline_add_card(const Timeline *timeline, const Hud *hud, Frame *frame);
+
+/// Where the card goes in a window of some size, at a scale of 1. Its strip is the first row.
+Rect timeline_place(Spot screen);
+
+/// The last transition at or before a tick.
+int timeline_transition_at(const Timeline *timeline, int tick);
+
+#endif

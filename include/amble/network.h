@@ -1,0 +1,50 @@
+/// Characters in a networked game: snapshots for rollback, and characters that another machine moves.
+#ifndef AMBLE_NETWORK_H
+#define AMBLE_NETWORK_H
+
+#include <amble/amble.h>
+
+// Snapshots. Call these between ticks. None allocates.
+
+/// The size in bytes of a snapshot of any of this archetype's characters.
+AMBLE_API size_t amble_snapshot_size(const amble_archetype *archetype);
+
+/// Writes amble_snapshot_size() bytes, at any alignment. They are the same on every platform.
+AMBLE_API void amble_character_save(const amble_archetype *archetype, const amble_character *character,
+                                    void *snapshot);
+
+/// Overwrites a character of this archetype, which need not be the one that was saved. A snapshot that is
+/// corrupt, or is of another pack, controller or release, changes nothing and returns false.
+AMBLE_API bool amble_character_restore(const amble_archetype *archetype, amble_character *character,
+                                       const void *snapshot, size_t size, amble_error *error);
+
+/// Of the whole state. Characters that have been through the same calls hash alike on every platform.
+AMBLE_API uint64_t amble_character_hash(const amble_archetype *archetype, const amble_character *character);
+
+// Remote characters
+
+/// Turns reports that come seldom, late, out of order or never into a smooth path for one character.
+/// It belongs to one thread at a time.
+typedef struct amble_remote amble_remote;
+
+typedef struct amble_remote_desc {
+    uint32_t size;
+    float delay; ///< Seconds behind the reports, up to 1. Allow two intervals between them. 0 is 0.2.
+    float teleport_distance; ///< A correction longer than this is made at once. 0 is 2 m.
+    const amble_allocator *allocator;
+} amble_remote_desc;
+
+/// A NULL description gives the defaults. Returns NULL on failure.
+AMBLE_API amble_remote *amble_remote_create(const amble_remote_desc *desc, amble_error *error);
+AMBLE_API void amble_remote_destroy(amble_remote *remote);
+
+/// Takes a report of where the character was at a time on the sender's clock. A velocity of zero is worked
+/// out from the positions, and so is a NULL input. Returns false, and ignores it, if it is not finite.
+AMBLE_API bool amble_remote_receive(amble_remote *remote, double time, const amble_motion *motion,
+                                    const amble_input *input);
+
+/// In place of amble_move: moves the character along the reports. Then animate and evaluate it as usual.
+AMBLE_API void amble_remote_follow(const amble_context *context, amble_character *character,
+                                   amble_remote *remote);
+
+#endif

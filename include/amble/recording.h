@@ -1,0 +1,45 @@
+/// Recording a character's ticks, with the world's answers, and replaying them without the game.
+///
+/// A recorder or a replay belongs to one thread at a time.
+#ifndef AMBLE_RECORDING_H
+#define AMBLE_RECORDING_H
+
+#include <amble/amble.h>
+
+/// Keeps the latest ticks that fit in `capacity` bytes; 0 is 16 MB, or some minutes. To record, put it in the
+/// amble_context of one character, whose archetypes must have this one's pack. Whatever is done to that
+/// character or to its settings between ticks is recorded too. Returns NULL on failure.
+AMBLE_API amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t capacity,
+                                                const amble_allocator *allocator, amble_error *error);
+AMBLE_API void amble_recorder_destroy(amble_recorder *recorder);
+
+/// Returns the size of a file of all that it holds, and writes that file if there is `room`. It goes on
+/// recording.
+AMBLE_API size_t amble_recorder_save(const amble_recorder *recorder, void *file, size_t room);
+
+typedef struct amble_replay amble_replay;
+
+/// Checks a recording. The pack and the file's bytes, which are not copied, must outlive the replay and stay
+/// as they are. Returns NULL for a file that is corrupt or is of another pack or release.
+AMBLE_API amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
+                                            const amble_allocator *allocator, amble_error *error);
+AMBLE_API void amble_replay_destroy(amble_replay *replay);
+
+AMBLE_API uint32_t amble_replay_tick_count(const amble_replay *replay);
+
+/// The end of one replayed tick. The pointers are the replay's, and hold until its next seek.
+typedef struct amble_moment {
+    uint32_t size;
+    uint32_t controller; ///< An AMBLE_CONTROLLER_ value.
+    double time;         ///< Seconds of ticks since the recorder was made.
+    const amble_archetype *archetype;
+    const amble_character *character; ///< For amble_character_state, amble_character_motion and the like.
+    const amble_input *input;
+} amble_moment;
+
+/// Plays up to the end of any tick, counted from 0, and writes that tick's pose and debug lines. `pose` and
+/// `debug` may be NULL. Returns false past the last tick, or if a tick does not come out as it was recorded.
+AMBLE_API bool amble_replay_seek(amble_replay *replay, uint32_t tick, const amble_pose *pose,
+                                 amble_debug *debug, amble_moment *moment, amble_error *error);
+
+#endif

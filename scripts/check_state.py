@@ -1,0 +1,79 @@
+#!/usr/bin/env python3
+"""Checks a character's layout, as Clang reports it: check_state.py CHECK_PLATFORM PACK
+
+The state must have no padding, whose bytes would differ between equal states; no pointers or other fields whose
+size depends on the platform; and no field but floats that a snapshot's audit (src/base/audit.h) passes over.
+"""
+
+import math
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CONTROLLERS = {"matching": "MatchingState", "layered": "LayeredState", "distance": "DistanceState"}
+SIZES = {"float": 4, "double": 8, "int": 4, "_Bool": 1, "char": 1}
+SIZES |= {f"{sign}int{bits}_t": bits // 8 for sign in ("", "u") for bits in (8, 16, 32, 64)}
+SIZES |= {"PartSet": 4}
+
+
+def read_layouts(controller):
+    """Gives each struct's size, and its fields as (offset, type, name)."""
+    source = f'#include "character/character.h"\n#include "controllers/{controller}/state.h"\n'
+    source += f"char sizes[sizeof(amble_character)][sizeof({CONTROLLERS[controller]})];"
+    command = ["clang", "-fsyntax-only", "-Xclang", "-fdump-record-layouts", "-Iinclude", "-Isrc", "-xc", "-"]
+    dump = subprocess.run(command, input=source, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    layouts = {}
+    for block in dump.split("*** Dumping AST Record Layout")[1:]:
+        name = re.search(r"\| (\S.*)", block)[1]
+        fields = re.findall(r"(\d+) \|   (\S.*) (\w*)$", block, re.MULTILINE)
+        layouts[plain(name)] = int(re.search(r"sizeof=(\d+)", block)[1]), [(int(o), t, n) for o, t, n in fields]
+    return layouts
+
+
+def plain(type_name):
+    """A struct with no name goes by its place in the source."""
+    place = re.search(r" at (\S+)\)", type_name)
+    return place[1] if place else re.sub(r"^(struct|union) ", "", type_name)
+
+
+def check(layouts, type_name, offset, path, named, faults):
+    """Returns the type's size."""
+    count = math.prod(int(length) for length in re.findall(r"\[(\d+)\]", type_name))
+    item = plain(re.sub(r"\s*\[\d+\]", "", type_name))
+    if item in layouts:
+        size, fields = layouts[item]
+        for start in range(offset, offset + count * size, size):
+            end, last = 0, ""
+            for place, field_type, name in [*fields, (size, None, None)]:
+                if place > end:
+                    faults.add(f"{item} has {place - end} bytes of padding after `{last}`: add a field `unused`")
+                if field_type:
+                    length = check(layouts, field_type, start + place, f"{path}.{name}", named, faults)
+                    end, last = max(end, place + length), name
+        return count * size
+    if item not in SIZES:
+        faults.add(f"{path} has the type {item}, whose size may differ between platforms")
+        return count * 4
+    size = count * SIZES[item]
+    if item != "float" and not re.search(r"\.unused\w*$", path) and "0" in named[offset : offset + size]:
+        faults.add(f"{path} is not named by the audit")
+    return size
+
+
+def main():
+    audits = subprocess.run([*sys.argv[1:], "audit"], capture_output=True, text=True, check=True).stdout
+    faults = set()
+    for (controller, state), line in zip(CONTROLLERS.items(), audits.splitlines(), strict=True):
+        offset, named = line.split()
+        layouts = read_layouts(controller)
+        check(layouts, "amble_character", 0, "character", named, faults)
+        check(layouts, state, int(offset), state, named, faults)
+    for fault in sorted(faults):
+        print(f"check_state: {fault}", file=sys.stderr)
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

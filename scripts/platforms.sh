@@ -1,0 +1,83 @@
+#!/usr/bin/env bash
+# Checks that builds give the same bits: platforms.sh JOBS BUILD... It needs build/starter.amble and
+# build/platforms/write_trial. Each BUILD is a name in `check`, below.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+jobs=$1
+work=$root/build/platforms
+mkdir -p "$work"
+cd "$work"
+
+# Takes a build's name, its system, its processor, its compiler and more options for CMake.
+build() {
+    local cross=()
+    [[ $2 == native ]] || cross=(-DCMAKE_SYSTEM_NAME="$2" -DCMAKE_SYSTEM_PROCESSOR="$3")
+    cmake -S "$root" -B "$1" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DAMBLE_TOOLS=OFF \
+        -DAMBLE_STRICT=ON -DCMAKE_C_COMPILER="$4" "${cross[@]}" "${@:5}" >/dev/null
+    cmake --build "$1" --parallel 1 --target check_platform_{0,128,256} >"$1.log" || { grep -v '^\[' "$1.log" >&2; return 1; }
+}
+
+# Takes a build's name, a vector width, a thread count and a stride, which at 1 plays every scene.
+try() {
+    local line
+    line=$("${runner[@]}" "$1/platforms/check_platform_$2${suffix:-}" starter.amble trial trial.recording \
+        trial.scenes "$4" "$3" | tr -d '\r') || { echo "platforms: $1 fails at $2 bits" >&2; return 1; }
+    printf 'platforms: %-12s %s\n' "$1" "$line" | tee -a results.txt
+}
+
+# Strides that are no multiple of 3 take in every controller.
+check() {
+    local runner=() suffix controller
+    case $1 in
+    gcc)
+        build gcc native x86_64 gcc
+        "$root/scripts/check_state.py" gcc/platforms/check_platform_0 starter.amble
+        try gcc 0 1 1 && try gcc 128 2 1 && try gcc 256 5 1
+        for controller in 0 1 2; do
+            gcc/platforms/check_platform_256 starter.amble soak "$controller" | sed 's/^/platforms: soak: /'
+        done
+        ;;
+    clang)
+        build clang native x86_64 clang
+        try clang 0 1 1 && try clang 128 1 1 && try clang 256 3 1
+        ;;
+    arm64)
+        build arm64 Linux aarch64 aarch64-linux-gnu-gcc -DCMAKE_EXE_LINKER_FLAGS=-static
+        runner=(qemu-aarch64)
+        try arm64 128 2 1 && try arm64 0 1 7
+        ;;
+    wasm)
+        build wasm Generic wasm32 clang -DCMAKE_C_FLAGS='--target=wasm32-wasi --sysroot=/usr -msimd128' \
+            -DCMAKE_EXE_LINKER_FLAGS=-Wl,-z,stack-size=1048576
+        runner=(node --no-warnings --experimental-wasi-unstable-preview1 "$root/platforms/run_wasi.mjs")
+        try wasm 128 1 1 && try wasm 0 1 1
+        ;;
+    windows)
+        build windows Windows x86_64 x86_64-w64-mingw32-gcc -DCMAKE_EXE_LINKER_FLAGS=-static
+        runner=(env WINEPREFIX="$work/wine" WINEDEBUG=-all wine) suffix=.exe
+        try windows 0 1 1 && try windows 128 2 1 && try windows 256 3 1
+        ;;
+    esac
+}
+
+if [[ $jobs == --one ]]; then
+    check "$2"
+    exit
+fi
+
+scenarios=("$root"/tests/scenarios/*.json)
+if [[ -d ${AMBLE_TEST_DATA:-/nonexistent}/../scenarios ]]; then
+    scenarios+=("$AMBLE_TEST_DATA"/../scenarios/*/*.json)
+else
+    echo "platforms: there are no scenarios beside AMBLE_TEST_DATA, so only the project's own are played" >&2
+fi
+trap 'rm -f trial.recording trial.scenes results.txt' EXIT
+: >results.txt
+cp ../starter.amble .
+./write_trial starter.amble trial.recording trial.scenes "${scenarios[@]}"
+printf '%s\n' "${@:2}" | xargs -P "$jobs" -n 1 "$root/scripts/platforms.sh" --one
+if (($(awk '{ print $NF }' results.txt | sort -u | wc -l) != 1)); then
+    echo "platforms: the crowds' hashes differ" >&2
+    exit 1
+fi
+echo "platforms: ${#scenarios[@]} scenarios and the crowd give the same bits on all" >&2

@@ -1,0 +1,111 @@
+#include "character/snapshot.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+
+#include <amble/network.h>
+
+#include <string.h>
+
+#define SNAPSHOT_MAGIC "\211AMSNP\r\n"
+
+enum {
+    SNAPSHOT_VERSION = 1
+};
+
+/// The character follows.
+typedef struct SnapshotHeader {
+    Seal seal;
+    uint32_t controller;
+    uint32_t unused;
+} SnapshotHeader;
+
+static uint64_t checksum_of(const void *bytes, size_t size)
+{
+    const size_t skipped = offsetof(Seal, version);
+    return hash_bytes((const char *)bytes + skipped, size - skipped);
+}
+
+Seal seal_for(const char *magic, uint32_t version, const amble_pack *pack)
+{
+    const uint64_t layout[] = {STATE_VERSION, sizeof(amble_character), largest_controller_state(),
+                               sizeof(Settings), sizeof(amble_input)};
+    Seal seal = {
+        .version = version, .release = hash_bytes(layout, sizeof layout), .pack = pack_identity(pack)};
+    memcpy(seal.magic, magic, sizeof seal.magic);
+    return seal;
+}
+
+void seal_write(Seal seal, void *bytes, size_t size)
+{
+    seal.size = (uint32_t)size;
+    memcpy(bytes, &seal, sizeof seal);
+    seal.checksum = checksum_of(bytes, size);
+    memcpy(bytes, &seal, sizeof seal);
+}
+
+bool seal_check(Seal wanted, const void *bytes, size_t size, const char *noun, amble_error *error)
+{
+    Seal seal;
+    if (!bytes || size < sizeof seal || memcmp(bytes, wanted.magic, sizeof seal.magic) != 0)
+        return FAIL(error, "this is not an Amble %s", noun);
+    memcpy(&seal, bytes, sizeof seal);
+    if (seal.version != wanted.version)
+        return FAIL(error, "the %s has format version %u, but this release reads version %u", noun,
+                    seal.version, wanted.version);
+    if (seal.size != size)
+        return FAIL(error, "the %s has %zu bytes, but should have %u", noun, size, seal.size);
+    if (seal.checksum != checksum_of(bytes, size))
+        return FAIL(error, "the %s is corrupt: its checksum does not match its contents", noun);
+    if (seal.release != wanted.release)
+        return FAIL(error, "the %s was made by another release of Amble; use that one", noun);
+    return seal.pack == wanted.pack || FAIL(error, "the %s was made with another pack", noun);
+}
+
+bool character_check(const amble_archetype *archetype, const amble_character *character, const void *copy,
+                     amble_error *error)
+{
+    Audit audit = {.state = character, .copy = copy, .clip_count = archetype->puppet.pack->clip_count};
+    character_audit(&audit, archetype, character);
+    return audit_finish(&audit, amble_character_size(archetype)) ||
+           FAIL(error, "the value at byte %zu of the character is out of range", audit.fault);
+}
+
+size_t amble_snapshot_size(const amble_archetype *archetype)
+{
+    return sizeof(SnapshotHeader) + amble_character_size(archetype);
+}
+
+void amble_character_save(const amble_archetype *archetype, const amble_character *character, void *snapshot)
+{
+    const SnapshotHeader header = {seal_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->puppet.pack),
+                                   archetype->controller_number, 0};
+    memcpy(snapshot, &header, sizeof header);
+    memcpy((char *)snapshot + sizeof header, character, amble_character_size(archetype));
+    seal_write(header.seal, snapshot, amble_snapshot_size(archetype));
+}
+
+bool amble_character_restore(const amble_archetype *archetype, amble_character *character,
+                             const void *snapshot, size_t size, amble_error *error)
+{
+    const Seal wanted = seal_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->puppet.pack);
+    if (!seal_check(wanted, snapshot, size, "snapshot", error))
+        return false;
+    if (size != amble_snapshot_size(archetype))
+        return FAIL(error, "the snapshot is corrupt: its size does not suit its pack");
+    SnapshotHeader header;
+    memcpy(&header, snapshot, sizeof header);
+    if (header.controller != archetype->controller_number)
+        return FAIL(error, "the snapshot is of controller %u, but the archetype has controller %u",
+                    header.controller, archetype->controller_number);
+    const void *copy = (const char *)snapshot + sizeof header;
+    if (!character_check(archetype, character, copy, error))
+        return FAIL_AT(error, "the snapshot is corrupt");
+    memcpy(character, copy, amble_character_size(archetype));
+    return true;
+}
+
+uint64_t amble_character_hash(const amble_archetype *archetype, const amble_character *character)
+{
+    return hash_bytes(character, amble_character_size(archetype));
+}
