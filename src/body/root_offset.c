@@ -23,6 +23,9 @@ static const float SOFT_FROM = 0.5f;
 /// Room that the body needs between its root and a wall, as a share of the capsule's radius.
 static const float BODY_RADIUS = 0.9f;
 
+/// Over less time, a rate of turn is mostly rounding.
+static const float SHORTEST_TICK = 1e-4f;
+
 static Vec3 resist_straying(Vec3 before, Vec3 after, float limit)
 {
     const float from = vec3_length(before);
@@ -67,6 +70,14 @@ static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mo
     return resist_straying(offset, moved, settings->limit * minimum(tick->puppet->physique.size, 1));
 }
 
+static void spring_back(RootOffset *root, const RootSettings *settings, const Tick *tick)
+{
+    Spring yaw = {root->yaw, root->yaw_rate - (root->springs ? 0 : tick->travel->turn / tick->dt)};
+    spring_update(&yaw, 0, spring_step(settings->turn_half_life, tick->dt));
+    root->yaw = yaw.value; // Not wrapped, or one that swings past a half turn would go on round.
+    root->yaw_rate = yaw.velocity;
+}
+
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
                         const Tick *tick)
 {
@@ -82,6 +93,9 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         root->yaw = wrap_angle(clamp(root->yaw + motion.yaw - travel->turn, -limit, limit));
     if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw *= decay(settings->turn_half_life, tick->dt);
+    const bool springs = modes.rotation == OFFSET_SPRING;
+    if (springs && tick->dt >= SHORTEST_TICK)
+        spring_back(root, settings, tick);
 
     const float deepest = tick->mover_settings->step_height;
     root->sag.value = clamp(root->sag.value - travel->step_rise, -deepest, deepest);
@@ -90,6 +104,10 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     root->step =
         root_step(before, (Root){vec3_add(travel->step, root->offset), tick->mover->yaw + root->yaw});
     root->step.yaw = wrap_angle(root->step.yaw);
+    if (tick->dt >= SHORTEST_TICK) {
+        root->springs = springs;
+        root->yaw_rate = springs ? root->yaw_rate : root->step.yaw / tick->dt;
+    }
     if (tick->dt > 0)
         root->velocity = vec3_scale(
             vec3_flat(vec3_sub(vec3_add(travel->step, root->offset), before.position)), 1 / tick->dt);

@@ -21,7 +21,8 @@ typedef enum OffsetMode {
     OFFSET_RELEASE,     ///< Moves with the capsule, and the offset fades.
     OFFSET_HOLD,        ///< Moves with the capsule, and keeps its offset.
     OFFSET_INTERPOLATE, ///< Moves by root motion, and the offset fades.
-    OFFSET_ACCUMULATE   ///< Moves by root motion alone.
+    OFFSET_ACCUMULATE,  ///< Moves by root motion alone.
+    OFFSET_SPRING       ///< For rotation: a release that takes over the body's rate of turn.
 } OffsetMode;
 
 /// What a controller asks of the root in one tick.
@@ -32,8 +33,10 @@ typedef struct RootModes {
 } RootModes;
 
 typedef struct RootOffset {
-    Vec3 offset;   ///< Horizontal, in stage space.
-    float yaw;     ///< From the capsule's.
+    Vec3 offset;    ///< Horizontal, in stage space.
+    float yaw;      ///< From the capsule's.
+    float yaw_rate; ///< Of that while it springs; otherwise of the body over the ground.
+    bool springs;
     Spring sag;    ///< Height that the body has yet to make up after the capsule has stepped.
     Root step;     ///< How the visible root moved over the ground in the last tick, in its own frame.
     Vec3 velocity; ///< Horizontal, over the ground, on the stage.

@@ -116,7 +116,7 @@ static RootModes root_modes(const Pilot *pilot)
     const DistanceState *state = pilot->state;
     const Stage stage = state->machine.state;
     const DistanceSettings *settings = pilot->settings;
-    RootModes modes = {.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
+    RootModes modes = {.translation = OFFSET_RELEASE, .rotation = OFFSET_SPRING};
     if (stage == STAGE_STOP || (stage == STAGE_IDLE && turn_clip(pilot) != NO_CLIP)) {
         modes.rotation = OFFSET_ACCUMULATE;
         modes.turn_limit = pilot->facts->crouched ? settings->crouched_turn_limit : settings->turn_limit;
