@@ -58,7 +58,10 @@ static int find_one(const Finder *finder, const char *role, int fallback)
 static FootClips find_move(const Finder *finder, Tread tread, const char *action, const char *way)
 {
     FootClips found = {{NO_CLIP, NO_CLIP}};
-    for (int i = 0; i < STAND_INS && GAITS[tread][i] && found.clips[0] == NO_CLIP; i++) {
+    // Where there is a crouch at all, an upright clip in its place would stand the body up for a moment.
+    const bool keeps_low =
+        tread == TREAD_CROUCH && way[0] && find_one(finder, "crouch.cycle.forward", NO_CLIP) != NO_CLIP;
+    for (int i = 0; i < (keeps_low ? 1 : STAND_INS) && GAITS[tread][i] && found.clips[0] == NO_CLIP; i++) {
         char role[LONGEST_ROLE];
         snprintf(role, sizeof role, "%s.%s%s%s", GAITS[tread][i], action, way[0] ? "." : "", way);
         found = find_pair(finder, role);

@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <amble/overlay.h>
+
 void actor_open(Actor *actor, amble_pack *pack, uint32_t controller)
 {
     amble_error error = {{0}};
@@ -50,6 +52,13 @@ void actor_push(Actor *actor, float x, float z)
 {
     actor->input.move[0] = x;
     actor->input.move[1] = z;
+}
+
+void actor_take(Actor *actor, const char *overlay)
+{
+    const int32_t index = amble_pack_find_overlay(actor->pack, overlay);
+    cr_assert_geq(index, 0, "there is no overlay %s", overlay);
+    actor->input.overlay = (uint32_t)index;
 }
 
 void actor_tick(Actor *actor)

@@ -28,6 +28,9 @@ void actor_enter(Actor *actor, Stage *stage);
 
 void actor_push(Actor *actor, float x, float z);
 
+/// Chooses an overlay by its name.
+void actor_take(Actor *actor, const char *overlay);
+
 /// Each tick checks that the whole pose is finite.
 void actor_tick(Actor *actor);
 void actor_hold(Actor *actor, float seconds);

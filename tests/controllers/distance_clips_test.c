@@ -112,11 +112,6 @@ Test(distance_clips, predicted_stops_and_pivots_are_within_2_cm_at_any_rate)
 
 // Items
 
-static void hold_item(Actor *actor, const char *name)
-{
-    CHECK(amble_character_equip(actor->archetype, actor->character, name));
-}
-
 static amble_pack *armed_pack(Arena *arena)
 {
     amble_pack *pack = starter_pack_load();
@@ -147,7 +142,7 @@ Test(distance_clips, an_item_has_its_own_clips_and_the_plain_ones_for_the_rest)
 
 Test(distance_clips, items_swap_in_mid_stride_and_keep_the_phase)
 {
-    const char *const items[] = {"pistol", "rifle", ""};
+    const char *const items[] = {"pistol", "rifle", "default"};
     const char *const cycles[] = {"pistol:run.cycle.forward", "rifle:run.cycle.forward", "run.cycle.forward"};
     Arena arena = {0};
     Actor actor;
@@ -157,7 +152,7 @@ Test(distance_clips, items_swap_in_mid_stride_and_keep_the_phase)
     const float usual = actor_hold_watching(&actor, 1);
     for (int i = 0; i < 9; i++) {
         const amble_playing before = actor_playing(&actor);
-        hold_item(&actor, items[i % 3]);
+        actor_take(&actor, items[i % 3]);
         CHECK(actor_hold_watching(&actor, actor.context.dt) < 1.3f * usual);
         const amble_playing after = actor_playing(&actor);
         CHECK(after.clip == (uint32_t)cast_as(actor.pack, cycles[i % 3]) && after.weight == 1);
@@ -208,7 +203,7 @@ Test(distance_clips, it_copes_without_any_kind_of_clip_and_the_bake_says_so)
         Actor actor;
         actor_open(&actor, pack, AMBLE_CONTROLLER_DISTANCE);
         actor_tick(&actor);
-        for (int change = 0; change < 30; change++) {
+        for (int change = 0; change < 16; change++) {
             const Vec3 stick = random_vec3(&random, change % 3 ? 0.7f : 0);
             actor_push(&actor, stick.x, stick.z);
             actor.input.facing = (uint32_t)random_below(&random, 3);

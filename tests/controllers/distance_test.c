@@ -90,11 +90,6 @@ static void come_to_rest(void)
     CHECK_TEXT(state().name, "idle");
 }
 
-static void hold_item(const char *name)
-{
-    CHECK(amble_character_equip(actor.archetype, actor.character, name));
-}
-
 static void lift(float height)
 {
     amble_placement place = {{actor.motion.position[0], height, actor.motion.position[2]}, actor.motion.yaw};
@@ -205,12 +200,11 @@ Test(distance, a_change_of_stance_aim_or_item_ends_a_start_a_pivot_and_a_stop)
             reach[stage]();
             actor.input.buttons = change == 0 ? AMBLE_BUTTON_CROUCH : 0;
             actor.input.facing = change == 1 ? AMBLE_FACING_AIM : AMBLE_FACING_VIEW;
-            hold_item(change == 2 ? "pistol" : "");
+            actor_take(&actor, change == 2 ? "pistol" : "default");
             if (stage == 2 && change == 0) // The idle goes straight on to crouch down.
                 expect("idle", "stance change", "stance", 0);
             else
                 expect(names[stage], stage == 2 ? "idle" : "cycle", "stance, facing or item", 0);
-            hold_item("");
             come_to_rest();
         }
     }
@@ -306,6 +300,30 @@ Test(distance, each_gait_has_its_cycle_at_a_rate_that_fits_the_speed)
         CHECK_NEAR(actor_playing(&actor).rate, rates[actor.input.gait], 0.01);
     }
     CHECK_NEAR(actor.character->body.stride.stretch, 7.5 / (5.5 * 1.2) - 1, 0.01);
+}
+
+Test(distance, a_crouch_stays_low_through_turns_that_only_upright_clips_have)
+{
+    actor.input.facing = AMBLE_FACING_MOVEMENT;
+    actor.input.buttons = AMBLE_BUTTON_CROUCH;
+    actor_hold(&actor, 2);
+    const float low = actor_bone(&actor, BONE_HEAD).y;
+    for (int tick = 0; tick < 240; tick++) {
+        actor_push(&actor, tick < 120 ? 1 : -1, 0);
+        actor_tick(&actor);
+        CHECK(actor_bone(&actor, BONE_HEAD).y < low + 0.12f);
+    }
+}
+
+Test(distance, the_body_keeps_its_rate_of_turn_when_a_turning_start_is_given_up)
+{
+    actor.input.facing = AMBLE_FACING_MOVEMENT;
+    actor_push(&actor, 1, -0.9f);
+    actor_hold(&actor, 0.2f);
+    const float before = actor.character->body.root.step.yaw;
+    actor_push(&actor, -0.2f, -1);
+    expect("start", "cycle", "direction", 0);
+    CHECK_NEAR(actor.character->body.root.step.yaw, before, 0.5 * before);
 }
 
 // In the air

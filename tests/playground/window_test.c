@@ -1,5 +1,6 @@
 // These need an X display of their own, to send keys to. `./dev window` gives them one.
 #include "cli/outputs.h"
+#include "scenario/held.h"
 
 #include "playground/window.h"
 #include "render/palette.h"
@@ -109,7 +110,8 @@ static Prop textured_actor(Arena *arena, const amble_pack *pack)
             quat_mul(locals[joint].rotation, quat_from_vector(random_vec3(&random, 0.3f)));
         snapshot.models[joint] = matrix_from_transform(skeleton_joint_model(skeleton, locals, joint));
     }
-    return body_prop(model, pack, &snapshot, (Point){0, 0, 0}, ARENA_ARRAY(arena, Matrix, model->mesh.skin_count));
+    return body_prop(model, pack, &snapshot, (Point){0, 0, 0},
+                     ARENA_ARRAY(arena, Matrix, model->mesh.skin_count));
 }
 
 /// 1 for red, -1 for green, and 0 for the grey of everything else.

@@ -121,9 +121,8 @@ static float hurry(const Pilot *pilot)
 
 static Outset outset_now(const Pilot *pilot, Cardinal direction, float from, Rates rates)
 {
-    return (Outset){pilot->facts->push,  direction,
-                    pilot->state->tread, from,
-                    rates, .turns = !pilot_strafes(pilot)};
+    return (Outset){
+        pilot->facts->push, direction, pilot->state->tread, from, rates, .turns = !pilot_strafes(pilot)};
 }
 
 static float outset_stride(const Outset *outset, const Track *track)
