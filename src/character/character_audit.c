@@ -73,6 +73,7 @@ static void audit_ragdoll(Audit *audit, const Ragdoll *ragdoll)
 
 static void audit_body(Audit *audit, const Body *body)
 {
+    audit_flag(audit, &body->root.springs);
     audit_flag(audit, &body->history.any);
     audit_feet(audit, &body->feet);
     AUDIT_ANY(audit, body->aim.target);

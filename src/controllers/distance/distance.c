@@ -36,6 +36,7 @@ const Setting distance_setting_table[] = {
 
 static const Preset PRESETS[] = {{"root.turn_half_life", 0.12f}, {0}};
 
+static const float CROUCHED_TURN_TIME = 1.8f;      ///< The head is far ahead of the axis, and would be flung.
 static const float FULL_LEAN_TURN = 270 * DEGREES; ///< In a second.
 static const float FULL_LEAN_SPEED = 3;
 static const float GUARDED_LEAN = 2.0f / 3; ///< Crouched or aiming.
@@ -51,19 +52,24 @@ static void trace_ankles(const Puppet *puppet, const Clip *clip, Pose *pose, Ank
     }
 }
 
+/// Only a clip with a role is ever entered, so only those need their ankles.
 static void measure_clips(Repertoire *repertoire, const Puppet *puppet, Pose *pose)
 {
     const amble_pack *pack = puppet->pack;
-    size_t first = 0;
+    float *travel = repertoire->travel;
+    for (int i = 0; i < pack->clip_count; i++) {
+        repertoire->curves[i] =
+            curve_measure(&pack->clips[i], pack->roots + pack->clips[i].first_root, travel);
+        travel += pack->clips[i].frame_count;
+    }
+    Ankles *ankles = repertoire->ankles;
     for (int i = 0; i < pack->role_count; i++) {
-        const Clip *clip = &pack->clips[pack->roles[i].clip];
         DistanceCurve *curve = &repertoire->curves[pack->roles[i].clip];
-        if (curve->clip)
+        if (curve->ankles)
             continue;
-        *curve = curve_measure(clip, pack->roots + clip->first_root, repertoire->travel + first);
-        curve->ankles = repertoire->ankles + first;
-        trace_ankles(puppet, clip, pose, repertoire->ankles + first);
-        first += clip->frame_count;
+        trace_ankles(puppet, curve->clip, pose, ankles);
+        curve->ankles = ankles;
+        ankles += curve->clip->frame_count;
     }
 }
 
@@ -72,11 +78,14 @@ static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *al
     const amble_pack *pack = puppet->pack;
     Repertoire *repertoire = setup;
     size_t frame_count = 1;
+    size_t role_frame_count = 1;
+    for (int i = 0; i < pack->clip_count; i++)
+        frame_count += pack->clips[i].frame_count;
     for (int i = 0; i < pack->role_count; i++)
-        frame_count += pack->clips[pack->roles[i].clip].frame_count;
+        role_frame_count += pack->clips[pack->roles[i].clip].frame_count;
     repertoire->curves = memory_allocate(allocator, (size_t)pack->clip_count, sizeof(DistanceCurve), error);
     repertoire->travel = memory_allocate(allocator, frame_count, sizeof(float), error);
-    repertoire->ankles = memory_allocate(allocator, frame_count, sizeof(Ankles), error);
+    repertoire->ankles = memory_allocate(allocator, role_frame_count, sizeof(Ankles), error);
     Pose *pose = memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error);
     const bool has_room = repertoire->curves && repertoire->travel && repertoire->ankles && pose;
     if (has_room)
@@ -102,11 +111,12 @@ static float face(const Control *control)
     const Tick *tick = control->tick;
     const Mover *mover = tick->mover;
     const Vec3 stick = vec3_length(mover->stick) > 0 ? mover->stick : tick->intent->move.stick;
+    const float half_life = settings->turn_half_life * (mover->crouched ? CROUCHED_TURN_TIME : 1);
     float turn = 0;
     if (tick->intent->facing != AMBLE_FACING_MOVEMENT)
         turn = wrap_angle(tick->intent->view_yaw - mover->yaw);
     else if (vec3_length(stick) > 0)
-        turn = wrap_angle(vec3_yaw(stick) - mover->yaw) * (1 - decay(settings->turn_half_life, tick->dt));
+        turn = wrap_angle(vec3_yaw(stick) - mover->yaw) * (1 - decay(half_life, tick->dt));
     return move_toward(mover->yaw, mover->yaw + turn, settings->turn_speed * tick->dt);
 }
 

@@ -1,6 +1,8 @@
 // What the controller's state must hold in a snapshot.
 #include "controllers/distance/state.h"
 
+#include "base/memory.h"
+
 static void audit_outset(Audit *audit, const Outset *outset)
 {
     audit_index(audit, &outset->direction, CARDINAL_COUNT);
@@ -22,6 +24,11 @@ void distance_audit(Audit *audit, const void *setup, const void *bytes)
     audit_machine(audit, &state->machine, &STAGE_CHART, STAGE_TAKE_OFF);
     for (int stage = 0; stage < STAGE_TAKE_OFF; stage++)
         audit_players(audit, &state->tracks[stage].player, 1);
+    const Player *const never_empty[] = {
+        &state->tracks[STAGE_START].player, &state->tracks[STAGE_STOP].player,
+        &state->tracks[STAGE_PIVOT].player, &state->tracks[STAGE_APPROACH].player, &state->rests[REST_TURN]};
+    for (int i = 0; i < COUNT_OF(never_empty); i++)
+        audit_index(audit, &never_empty[i]->clip, audit->clip_count);
     audit_sync_group(audit, &state->steps);
     audit_outset(audit, &state->start);
     audit_outset(audit, &state->pivot);
