@@ -21,6 +21,12 @@ static void wander(Actor *actor, Random *random, int ticks)
     }
 }
 
+static void with_each_controller(void (*check)(uint32_t controller))
+{
+    for (uint32_t controller = 0; controller <= AMBLE_CONTROLLER_DISTANCE; controller++)
+        check(controller);
+}
+
 static void *counted_allocate(void *user, size_t bytes)
 {
     int *budget = user;
@@ -53,10 +59,10 @@ Test(tick, allocates_nothing)
     actor_close(&actor);
 }
 
-Test(tick, nonsense_is_replaced_and_counted)
+static void check_nonsense(uint32_t controller)
 {
     Actor actor;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_open(&actor, NULL, controller);
     const float steps[] = {0, 0.5f, NAN, -1, 1e-9f, INFINITY, 100, 0};
     actor_push(&actor, 0, 1);
     for (int i = 0; i < 3 * COUNT_OF(steps); i++) {
@@ -73,6 +79,11 @@ Test(tick, nonsense_is_replaced_and_counted)
     actor_hold(&actor, 3);
     CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->puppet.physique.hips_height, 0.05);
     actor_close(&actor);
+}
+
+Test(tick, nonsense_is_replaced_and_counted)
+{
+    with_each_controller(check_nonsense);
 }
 
 /// A pack whose one clip holds the rest pose, so that every feature is constant.
@@ -99,7 +110,7 @@ static amble_pack *statue_pack(uint32_t tags, int frame_count)
     return pack;
 }
 
-Test(tick, a_pack_with_next_to_nothing_still_stands_upright)
+static void check_bare_packs(uint32_t controller)
 {
     const struct {
         uint32_t tags;
@@ -107,13 +118,18 @@ Test(tick, a_pack_with_next_to_nothing_still_stands_upright)
     } cases[] = {{TAG_IDLE, 120}, {TAG_IDLE, 20}, {TAG_IDLE, 2}, {TAG_FIDGET, 60}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Actor actor;
-        actor_open(&actor, statue_pack(cases[i].tags, cases[i].frames), AMBLE_CONTROLLER_MATCHING);
+        actor_open(&actor, statue_pack(cases[i].tags, cases[i].frames), controller);
         wander(&actor, &(Random){2}, 300);
         actor.input = (amble_input){.size = sizeof actor.input};
         actor_hold(&actor, 3);
         CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->puppet.physique.hips_height, 0.03);
         actor_close(&actor);
     }
+}
+
+Test(tick, a_pack_with_next_to_nothing_still_stands_upright)
+{
+    with_each_controller(check_bare_packs);
 }
 
 Test(tick, each_allocation_of_an_archetype_may_fail)
@@ -135,10 +151,10 @@ Test(tick, each_allocation_of_an_archetype_may_fail)
     amble_pack_destroy(pack);
 }
 
-Test(tick, a_copy_goes_on_to_the_same_bits_in_phases)
+static void check_copy(uint32_t controller)
 {
     Actor actor;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_open(&actor, NULL, controller);
     Random random = {3};
     wander(&actor, &random, 200);
     amble_character *copy = amble_character_create(actor.archetype, NULL, NULL);
@@ -156,10 +172,15 @@ Test(tick, a_copy_goes_on_to_the_same_bits_in_phases)
     actor_close(&actor);
 }
 
-Test(tick, a_teleport_keeps_the_pose)
+Test(tick, a_copy_goes_on_to_the_same_bits_in_phases)
+{
+    with_each_controller(check_copy);
+}
+
+static void check_teleport(uint32_t controller)
 {
     Actor actor;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_open(&actor, NULL, controller);
     actor_push(&actor, 0, 1);
     actor_hold(&actor, 1.1f);
     const Actor before = actor;
@@ -169,6 +190,11 @@ Test(tick, a_teleport_keeps_the_pose)
     for (int joint = 0; joint < actor.pack->skeleton.joint_count; joint++)
         CHECK_VEC3(matrix_column(&actor.models[joint], 3), matrix_column(&before.models[joint], 3), 0.002);
     actor_close(&actor);
+}
+
+Test(tick, a_teleport_keeps_the_pose)
+{
+    with_each_controller(check_teleport);
 }
 
 Test(settings, are_checked_by_name_and_range)
@@ -191,10 +217,10 @@ Test(settings, are_checked_by_name_and_range)
     actor_close(&actor);
 }
 
-Test(settings, any_in_range_give_finite_poses)
+static void check_extreme_settings(uint32_t controller)
 {
     Actor actor;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_open(&actor, NULL, controller);
     Random random = {4};
     amble_setting setting = {.size = sizeof setting};
     for (int round = 0; round < 30; round++) {
@@ -205,4 +231,9 @@ Test(settings, any_in_range_give_finite_poses)
         wander(&actor, &random, 60);
     }
     actor_close(&actor);
+}
+
+Test(settings, any_in_range_give_finite_poses)
+{
+    with_each_controller(check_extreme_settings);
 }

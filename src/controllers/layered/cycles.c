@@ -10,6 +10,10 @@ static const float FASTEST_RATE = 3;
 static const float SWING_EASE = 8;
 static const float WIDEST_WARP = 100 * DEGREES;
 
+// Legs that are warped half a turn apart have no blend, so warps give way while the hips swing round.
+static const float SWINGING_WARP = 0.6f;
+static const float PLAINLY_MIXED = 0.12f;
+
 /// The share of a cycle's stride, by the share of its speed. The play rate makes up the rest. A slow run
 /// keeps its rate, because a flight in slow motion floats.
 static const Knot WALKING_STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
@@ -19,6 +23,7 @@ static const Knot RUNNING_STRIDES[] = {{0, 0.2f}, {0.48f, 0.48f}, {1, 1}, {1.5f,
 typedef struct Recipe {
     float treads[TREAD_COUNT];
     float hips[HIPS_COUNT];
+    float swinging; ///< 1 while cycles that lead and that back are mixed.
 } Recipe;
 
 static Cycle measure(int index, const Puppet *puppet)
@@ -45,8 +50,17 @@ void cycles_measure(Cycles *cycles, const ClipSet *clips, const Puppet *puppet)
     }
 }
 
-static Recipe weigh(const LayeredState *state)
+/// A sideways cycle cannot stand in for its backing twin, as a forward one can by playing in reverse.
+static bool can_back(const Mixer *mixer, Side side)
 {
+    const Cycle *cycles = mixer->cycles->of[TREAD_WALK];
+    const int backing = cycles[HIPS_LEFT_BACKING + side].clip;
+    return backing != cycles[HIPS_LEFT_LEADING + side].clip || backing == cycles[HIPS_FORWARD].clip;
+}
+
+static Recipe weigh(const Mixer *mixer)
+{
+    const LayeredState *state = mixer->state;
     const Striding *striding = &state->striding;
     const float crouch = crouch_share(state);
     const float run = (1 - crouch) * smoothstep(striding->run);
@@ -61,9 +75,12 @@ static Recipe weigh(const LayeredState *state)
         recipe.hips[way] /= total;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         // Halfway between leading and backing the legs scissor, so that part is hurried.
-        const float backing = smoothstep(hips_backing(&striding->hips, side));
+        const float backing = can_back(mixer, side) ? smoothstep(hips_backing(&striding->hips, side)) : 0;
         recipe.hips[HIPS_LEFT_BACKING + side] = recipe.hips[HIPS_LEFT_LEADING + side] * backing;
         recipe.hips[HIPS_LEFT_LEADING + side] *= 1 - backing;
+        const float lesser =
+            minimum(recipe.hips[HIPS_LEFT_BACKING + side], recipe.hips[HIPS_LEFT_LEADING + side]);
+        recipe.swinging = maximum(recipe.swinging, ramp(lesser, 0, PLAINLY_MIXED));
     }
     return recipe;
 }
@@ -114,7 +131,7 @@ static float heading_for(const float weights[HIPS_COUNT], HipState hips)
                        sign * weights[backs(hips) ? HIPS_BACKWARD : HIPS_FORWARD]);
 }
 
-/// A forward cycle that stands in for a backward or a backing one plays in reverse, out of step.
+/// A forward cycle that stands in for a backward or a backing one plays in reverse.
 static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, HipState hips)
 {
     Graph *graph = mixer->graph;
@@ -128,8 +145,9 @@ static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, HipSt
         graph_play(graph, player_with(&striding->players[tread][hips], cycle->clip), reversed ? -rate : rate);
     const float warp = wrap_angle(heading_for(recipe->hips, hips) - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
-    const float kept = ramp(fabsf(warp), PI, WIDEST_WARP);
-    return graph_orient(graph, reversed ? clip : graph_sync(graph, clip, &striding->steps), warp * kept);
+    const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, recipe->swinging);
+    return graph_orient(graph, graph_sync(graph, clip, reversed ? &striding->rewound : &striding->steps),
+                        warp * kept);
 }
 
 static PoseRef mix_gaits(const Mixer *mixer, const Recipe *recipe, HipState hips)
@@ -154,14 +172,25 @@ static PoseRef mix_directions(const Mixer *mixer, const Recipe *recipe)
     return graph_to_local_space(mixer->graph, graph_mix(mixer->graph, poses, recipe->hips, HIPS_COUNT));
 }
 
+/// Cycles come and go, and one clip may serve twice, so each takes its group's phase anew in every tick. A
+/// group that was empty takes up where the other is.
+static void regroup(Striding *striding)
+{
+    if (striding->rewound.count == 0)
+        striding->rewound = striding->steps;
+    else if (striding->steps.count == 0)
+        striding->steps = striding->rewound;
+    striding->steps.count = 0;
+    striding->rewound.count = 0;
+}
+
 PoseRef move_pose(void *user, Graph *graph, int activity)
 {
     const Mixer *mixer = user;
     Striding *striding = &mixer->state->striding;
-    const Recipe recipe = weigh(mixer->state);
+    const Recipe recipe = weigh(mixer);
     striding->cadence = choose_cadence(mixer, &recipe);
-    // Cycles come and go, and one clip may serve twice, so each takes the phase anew.
-    striding->steps.count = 0;
+    regroup(striding);
     const PoseRef cycles = mix_directions(mixer, &recipe);
 
     // Stride warping shortens the steps. Here the arms and the trunk calm down to match.

@@ -50,6 +50,7 @@ static void set_out(const Mixer *mixer)
     const bool on_right = lands ? state->flight.foot == SIDE_LEFT : sine(angle_from_root(mixer)) > 0.1f;
     const float outset = runs && !mixer->now->crouched ? RUN_OUTSET : WALK_OUTSET;
     striding->steps = (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : outset), .has_phase = true};
+    striding->rewound.count = 0;
     striding->run = runs;
     striding->sprint = mixer->now->gait == TREAD_SPRINT;
     striding->swing = 1;

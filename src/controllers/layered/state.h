@@ -71,6 +71,7 @@ typedef struct Essentials {
 typedef struct Striding {
     Hips hips;
     SyncGroup steps;
+    SyncGroup rewound; ///< For cycles that play in reverse.
     Player players[TREAD_COUNT][HIPS_COUNT];
     float ways[CARDINAL_COUNT]; ///< The velocity blend.
     float run;                  ///< From a walk, at an even pace.
