@@ -223,6 +223,24 @@ Test(layered, shins_stay_apart_while_the_hips_swing_round_after_a_reversal)
     }
 }
 
+Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
+{
+    Cycles *cycles = &((Wardrobe *)actor.archetype->setup)->cycles[0];
+    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
+        for (HipState hips = HIPS_BACKWARD; hips < HIPS_COUNT; hips++)
+            cycles->of[tread][hips] = cycles->of[tread][HIPS_FORWARD];
+    actor.input.facing = AMBLE_FACING_AIM;
+    for (int round = 0; round < 4; round++) {
+        push_toward(180);
+        actor_hold(&actor, 1 + 0.15f * (float)round);
+        push_toward(135);
+        actor_hold(&actor, 1);
+        const Player *players = state()->striding.players[TREAD_RUN];
+        const float period = cycles->of[TREAD_RUN][HIPS_FORWARD].period;
+        CHECK_NEAR(phase_gap(players[HIPS_BACKWARD].time / period, players[HIPS_LEFT_BACKING].time / period), 0, 0.01);
+    }
+}
+
 Test(layered, jumps_off_the_foot_that_is_down_and_reaches_for_the_ground)
 {
     actor_push(&actor, 0, 1);
