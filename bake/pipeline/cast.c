@@ -10,12 +10,6 @@ static const float LEAD_IN = 0.3f; ///< Seconds.
 static const float PAST_TOP_SPEED = 1.15f;
 static const int ENOUGH_STARTS = 4; ///< And as many stops.
 
-bool role_is_kind_of(const char *role, const char *other)
-{
-    const size_t length = strlen(other);
-    return strncmp(role, other, length) == 0 && (!role[length] || role[length] == '.');
-}
-
 const Casting *cast_find(const Cast *cast, const char *role)
 {
     for (int i = 0; i < cast->count; i++)

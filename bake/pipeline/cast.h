@@ -3,6 +3,7 @@
 #define AMBLE_PIPELINE_CAST_H
 
 #include "analysis/coverage.h"
+#include "pack/role.h"
 
 typedef struct Casting {
     const char *role;
@@ -18,9 +19,6 @@ typedef struct Cast {
     Casting *castings;
     int count;
 } Cast;
-
-/// Whether a role is the other, or one of its variants: "run.stop.left.left_foot" is one of "run.stop.left".
-bool role_is_kind_of(const char *role, const char *other);
 
 /// NULL if nothing has that very role.
 const Casting *cast_find(const Cast *cast, const char *role);

@@ -16,6 +16,9 @@ void catalog_add_airborne(Arena *arena, Starter *starter);
 
 /// From lying on the front and on the back.
 void catalog_add_getups(Arena *arena, Starter *starter);
+/// Also from key poses.
+void catalog_add_traversal(Arena *arena, Starter *starter);
+void catalog_add_roll(Arena *arena, Starter *starter);
 
 static inline const char *side_name(Side side)
 {

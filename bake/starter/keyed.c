@@ -23,6 +23,8 @@ static float channel_at(const KeyedClip *clip, int key, int channel)
 static float segment_slope(const KeyedClip *clip, int key, int channel)
 {
     const int segments = clip->key_count - 1;
+    if (clip->starts_moving)
+        key = int_max(key, 0);
     if (!clip->loops && (key < 0 || key >= segments))
         return 0;
     const int from = (key + segments) % segments;

@@ -19,6 +19,8 @@ const Posture CROUCHED = {
 
 static const float HEEL_TO_BALL = 0.18f;
 static const float TOES_FREE_HEIGHT = 0.1f; ///< Above this the floor no longer bends the toes.
+static const float LEVEL_HAND_TURN = 84;    ///< From the T-pose, in which the palm faces down.
+static const float LEVEL_PALM = 80;
 static const float KNEE_FOLLOWS_FOOT = 0.65f;
 
 /// How much of the turn from the pelvis to the chest each joint has made, and then from the chest to the
@@ -152,8 +154,9 @@ static void pose_leg(const Posture *posture, Side side, Quat *bones)
     sole.ball = vec3_add(sole.ball, sole_standing(side).ball);
     sole.yaw += sole_standing(side).yaw;
     const Reach leg = leg_reaching(posture, side, sole);
-    const float toe_pitch = minimum(
-        sole.pitch, sole.pitch * maximum(smoothstep(sole.ball.y / TOES_FREE_HEIGHT), posture->airborne));
+    const float pitch = sole.pitch > 180 ? sole.pitch - 360 : sole.pitch; // A roll counts whole turns.
+    const float toe_pitch =
+        minimum(pitch, pitch * maximum(smoothstep(sole.ball.y / TOES_FREE_HEIGHT), posture->airborne));
     bones[bone_on(side, BONE_UPPER_LEG)] = bone_rotation(BONE_UPPER_LEG, VEC3_LEFT, leg.upper, leg.hinge);
     bones[bone_on(side, BONE_LOWER_LEG)] = bone_rotation(BONE_LOWER_LEG, VEC3_LEFT, leg.lower, leg.hinge);
     bones[bone_on(side, BONE_FOOT)] = rotation_of((Angles){sole.yaw, sole.pitch, 0});
@@ -220,12 +223,17 @@ static void pose_arm(const Posture *posture, Side side, Quat *bones)
 
     const Vec3 rest_hinge = {0, -sign, 0};
     const Bone upper = bone_on(side, BONE_UPPER_ARM);
-    const Quat half_palm = about(VEC3_LEFT, (STANDING_ARM.palm + arm->palm) / 2);
+    const Quat half_palm =
+        about(VEC3_LEFT, (STANDING_ARM.palm + lerp(arm->palm, LEVEL_PALM, arm->palm_down)) / 2);
     bones[upper] = bone_rotation(upper, rest_hinge, limb.upper, limb.hinge);
     // With no twist joints, the forearm and the wrist share the turn of the palm.
     bones[upper + 1] = quat_mul(bone_rotation(upper + 1, rest_hinge, limb.lower, limb.hinge), half_palm);
     bones[upper + 2] =
         quat_mul(quat_mul(bones[upper + 1], half_palm), about(VEC3_FORWARD, -sign * arm->wrist));
+    if (arm->palm_down > 0) {
+        const Quat level = about(VEC3_UP, -sign * LEVEL_HAND_TURN);
+        bones[upper + 2] = quat_slerp(bones[upper + 2], level, arm->palm_down);
+    }
     pose_fingers(arm->grip, side, bones);
 }
 

@@ -23,15 +23,16 @@ typedef struct Sole {
 
 /// The same numbers give mirror images on the two sides, except for the target.
 typedef struct Arm {
-    float swing;  ///< Forward and up, from the chest's own downward line.
-    float spread; ///< Out to the side.
-    float twist;  ///< Turns a bent forearm in across the body.
-    float elbow;  ///< Bend.
-    float shrug;  ///< Raises the shoulder.
-    float hunch;  ///< Brings the shoulder forward.
-    float palm;   ///< Turns the palm from facing the thigh to facing back.
-    float wrist;  ///< Bends the hand toward its palm.
-    float grip;   ///< From -1, flat, to 1, a fist.
+    float swing;     ///< Forward and up, from the chest's own downward line.
+    float spread;    ///< Out to the side.
+    float twist;     ///< Turns a bent forearm in across the body.
+    float elbow;     ///< Bend.
+    float shrug;     ///< Raises the shoulder.
+    float hunch;     ///< Brings the shoulder forward.
+    float palm;      ///< Turns the palm from facing the thigh to facing back.
+    float wrist;     ///< Bends the hand toward its palm.
+    float grip;      ///< From -1, flat, to 1, a fist.
+    float palm_down; ///< From 0 to 1: lays the hand level, pointing forward, however the arm is turned.
     float
         on_target; ///< From 0 to 1: how far the wrist is drawn to the target. The angles still aim the elbow.
     Vec3 target;

@@ -30,5 +30,7 @@ Starter starter_create(Arena *arena)
     catalog_add_locomotion(arena, &starter);
     catalog_add_airborne(arena, &starter);
     catalog_add_getups(arena, &starter);
+    catalog_add_traversal(arena, &starter);
+    catalog_add_roll(arena, &starter);
     return starter;
 }

@@ -8,7 +8,8 @@
 enum {
     AMBLE_VIEW_CAPSULE = 1 << 0,
     AMBLE_VIEW_TRAJECTORY = 1 << 1,
-    AMBLE_VIEW_FEET = 1 << 2, ///< Locks and probes.
+    AMBLE_VIEW_FEET = 1 << 2,      ///< Locks and probes.
+    AMBLE_VIEW_TRAVERSAL = 1 << 3, ///< The last ledge that was found, and the way over it.
 };
 
 typedef struct amble_line {

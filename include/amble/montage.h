@@ -24,6 +24,24 @@ typedef struct amble_montage {
 AMBLE_API bool amble_montage_play(const amble_archetype *archetype, amble_character *character,
                                   const amble_montage *montage, amble_error *error);
 
+/// Motion warping: where the capsule is to be when a window of the montage ends.
+typedef struct amble_warp {
+    uint32_t size;
+    uint32_t body;      ///< The collision body with which the target moves from now on; 0 for none.
+    const char *window; ///< An event of the clip that has a duration. NULL uses `from` and `to`.
+    double position[3]; ///< In the world. Its height is not used: the capsule keeps to the ground.
+    float yaw;
+    uint32_t turns; ///< 1 also brings the capsule to face `yaw`.
+    float from;     ///< In the clip.
+    float to;
+} amble_warp;
+
+/// Bends the root motion of the playing full-body montage toward a target. It can have four, and a warp
+/// replaces one whose window it overlaps, so call again to chase a target. The context gives the archetype
+/// and the collision. A bad value changes nothing and returns false.
+AMBLE_API bool amble_montage_warp(const amble_context *context, amble_character *character,
+                                  const amble_warp *warp, amble_error *error);
+
 /// Fades out whatever plays in a slot. `blend_out` is as in amble_montage.
 AMBLE_API void amble_montage_stop(amble_character *character, uint32_t slot, float blend_out);
 

@@ -13,6 +13,7 @@ void action_begin(Action *action, uint32_t mode, Montage montage)
     action->just_ended = 0;
     action->drives = true;
     action->shows = true;
+    action->off_feet = false;
 }
 
 Root action_advance(Action *action, const amble_pack *pack, float dt)

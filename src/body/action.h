@@ -23,6 +23,7 @@ typedef struct Action {
     float just_ended;  ///< Seconds for which the controller still counts as having been handed back.
     bool drives;
     bool shows;
+    bool off_feet; ///< Foot placement lets go while it drives.
 } Action;
 
 /// Takes over from the controller, or from another action. The montage's `root_motion` is not read, and a

@@ -4,11 +4,13 @@
 
 #include "body/action.h"
 #include "body/aim.h"
+#include "body/contact.h"
 #include "body/feet.h"
 #include "body/hands.h"
 #include "body/history.h"
 #include "body/lean.h"
 #include "body/overlay.h"
+#include "body/roll.h"
 #include "body/root_offset.h"
 #include "body/slots.h"
 
@@ -23,7 +25,11 @@ typedef struct Body {
     Hands hands;
     Overlay overlay;
     Slot slots[SLOT_COUNT];
+    WarpTarget warp_targets[MAX_WARP_TARGETS]; ///< Of the full-body montage.
     Action action;
+    Traversal traversal;
+    Roll roll;
+    Contact contact;
     uint32_t item;   ///< Among the pack's items: the set of clips that goes with the overlay.
     Signals signals; ///< Of the last pose that was resolved.
 } Body;

@@ -1,8 +1,5 @@
 #include "body/slots.h"
 
-/// Over less time than this, a clip's travel is mostly rounding.
-static const float SHORTEST_LOOK = 1e-3f;
-
 PoseRef slots_update(Slot slots[SLOT_COUNT], Graph *graph, PoseRef base)
 {
     graph->label = FIRST_SLOT_LABEL + AMBLE_SLOT_UPPER_BODY;

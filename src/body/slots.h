@@ -12,6 +12,9 @@ enum {
     FIRST_SLOT_LABEL = 256 - SLOT_COUNT
 };
 
+/// Seconds. Over less time than this, a clip's travel is mostly rounding.
+#define SHORTEST_LOOK 1e-3f
+
 /// The upper-body slot over the base pose, and the full-body slot over both.
 PoseRef slots_update(Slot slots[SLOT_COUNT], Graph *graph, PoseRef base);
 

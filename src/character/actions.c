@@ -1,11 +1,85 @@
 #include "character/actions.h"
 
+Climber character_climber(const amble_archetype *archetype, const amble_character *character,
+                          const Tick *tick)
+{
+    return (Climber){&archetype->settings.traversal, &archetype->moves, &character->body.signals, tick};
+}
+
+static bool is_free(const amble_character *character)
+{
+    return !character->body.action.drives && !character->mover.just_placed &&
+           !slot_moves_capsule(&character->body.slots[AMBLE_SLOT_FULL_BODY]);
+}
+
+bool actions_may_climb(const amble_archetype *archetype, const amble_character *character)
+{
+    const TraversalSettings *settings = &archetype->settings.traversal;
+    return settings->enabled != 0 && is_free(character) &&
+           -character->mover.velocity.y <= settings->fastest_catch;
+}
+
+/// The host's montages would hide what an action does with the arms.
+static void clear_slots(Body *body)
+{
+    for (int slot = 0; slot < SLOT_COUNT && body->action.drives; slot++)
+        slot_stop(&body->slots[slot], body->action.switch_time);
+}
+
+static void start_roll(const amble_archetype *archetype, amble_character *character, const Tick *tick,
+                       bool landing)
+{
+    Body *body = &character->body;
+    const Climber climber = character_climber(archetype, character, tick);
+    body->traversal.run_up_left = 0;
+    roll_begin(&body->roll, &archetype->settings.roll, &climber, landing, &body->action);
+    clear_slots(body);
+}
+
+static void start_what_is_asked(const amble_archetype *archetype, amble_character *character,
+                                const Tick *tick)
+{
+    Body *body = &character->body;
+    if (tick->intent->roll && tick_is_grounded(tick) && is_free(character))
+        start_roll(archetype, character, tick, false);
+    if (!actions_may_climb(archetype, character)) {
+        body->traversal.run_up_left = 0;
+        return;
+    }
+    const Climber climber = character_climber(archetype, character, tick);
+    traversal_try(&body->traversal, &climber, &body->action, &character->intent.move);
+    clear_slots(body);
+}
+
 bool actions_move(const amble_archetype *archetype, amble_character *character, const Tick *tick)
 {
-    (void)archetype;
-    Action *action = &character->body.action;
-    if (action->drives)
+    Body *body = &character->body;
+    Action *action = &body->action;
+    start_what_is_asked(archetype, character, tick);
+    if (action_is(action, AMBLE_MODE_TRAVERSE))
+        return traversal_move(&body->traversal, tick, action, &character->mover);
+    if (!action->drives)
+        action_play_tail(action, tick);
+    if (action->shows && action->mode == AMBLE_MODE_ROLL) {
+        roll_move(&body->roll, tick, action, &character->mover);
         return true;
-    action_play_tail(action, tick);
-    return false;
+    }
+    return action->drives;
+}
+
+void actions_after_step(const amble_archetype *archetype, amble_character *character, const Tick *tick)
+{
+    const MoverReport *report = &character->mover.report;
+    const float hard = archetype->settings.roll.landing_speed;
+    if (report->landed && hard > 0 && report->landing_speed >= hard && tick_is_grounded(tick) &&
+        vec3_length(tick->intent->move.stick) > 0 && is_free(character))
+        start_roll(archetype, character, tick, true);
+}
+
+void actions_yield(amble_character *character)
+{
+    Action *action = &character->body.action;
+    character->body.traversal.run_up_left = 0;
+    if (action->mode == AMBLE_MODE_TRAVERSE || action->mode == AMBLE_MODE_ROLL)
+        action_end(action);
 }

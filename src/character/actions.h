@@ -8,4 +8,14 @@
 /// Returns false if the move is left to the mover.
 bool actions_move(const amble_archetype *archetype, amble_character *character, const Tick *tick);
 
+/// After the mover has stepped: starts what a landing calls for.
+void actions_after_step(const amble_archetype *archetype, amble_character *character, const Tick *tick);
+
+/// The host has moved the capsule itself, in the middle of a traversal or a roll, and it has the last word.
+void actions_yield(amble_character *character);
+
+bool actions_may_climb(const amble_archetype *archetype, const amble_character *character);
+Climber character_climber(const amble_archetype *archetype, const amble_character *character,
+                          const Tick *tick);
+
 #endif

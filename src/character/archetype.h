@@ -21,6 +21,8 @@ typedef struct Settings {
     AimSettings aim;
     RagdollSettings ragdoll;
     OverlaySettings overlay;
+    TraversalSettings traversal;
+    RollSettings roll;
     MatchingSettings matching;
     LayeredSettings layered;
     DistanceSettings distance;
@@ -30,6 +32,7 @@ struct amble_archetype {
     Puppet puppet;
     RagdollSetup ragdoll;
     Settings settings;
+    Moves moves;
     const Controller *controller;
     uint32_t controller_number; ///< An AMBLE_CONTROLLER_ value.
     const void *controller_settings;

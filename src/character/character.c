@@ -124,6 +124,8 @@ void amble_character_motion(const amble_character *character, amble_motion *moti
                          .crouched = mover->crouched};
     if (ragdoll_is_limp(&character->ragdoll))
         ours.mode = AMBLE_MODE_RAGDOLL;
+    if (character->body.traversal.run_up_left > 0)
+        ours.mode = AMBLE_MODE_TRAVERSE;
     point_store(ours.position, mover->position);
     vec3_store(ours.velocity, mover->velocity);
     sized_write(motion, &ours, sizeof ours);

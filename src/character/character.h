@@ -11,6 +11,7 @@ struct amble_character {
     Intent intent;
     Travel travel;
     bool travel_was_seen; ///< The next move starts a new Travel.
+    bool left_to_host;    ///< amble_act has left this move to the host's mover.
     uint32_t bad_inputs;
     float switch_time; ///< Seconds over which the next pose hides a change of controller.
 
@@ -31,5 +32,9 @@ Inertializer *character_inertializer(amble_character *character);
 OffsetBlock *character_ragdoll_gaps(amble_character *character, int joint_count);
 RagdollWork character_ragdoll_work(const amble_archetype *archetype, amble_character *character,
                                    const Tick *tick);
+
+/// As slots_drive, with the warping that the host has asked for.
+bool character_montage_pace(const amble_archetype *archetype, const amble_character *character, float dt,
+                            Root *pace);
 
 #endif

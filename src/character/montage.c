@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <string.h>
+
 static const float USUAL_BLEND = 0.2f;
 static const float LONGEST_BLEND = 60;
 static const float FASTEST_RATE = 100;
@@ -45,6 +47,68 @@ bool amble_montage_play(const amble_archetype *archetype, amble_character *chara
         .root_motion = asked.root_motion != 0,
     };
     slot_play(&character->body.slots[asked.slot], montage);
+    if (asked.slot == AMBLE_SLOT_FULL_BODY)
+        memset(character->body.warp_targets, 0, sizeof character->body.warp_targets);
+    return true;
+}
+
+static bool is_finite(const amble_warp *warp)
+{
+    return vec3_is_finite(point_sub(point_load(warp->position), (Point){0})) && isfinite(warp->yaw) &&
+           isfinite(warp->from) && isfinite(warp->to);
+}
+
+bool amble_montage_warp(const amble_context *given, amble_character *character, const amble_warp *wanted,
+                        amble_error *error)
+{
+    amble_context context;
+    amble_warp warp;
+    sized_read(&context, sizeof context, given);
+    sized_read(&warp, sizeof warp, wanted);
+    const amble_pack *pack = context.archetype->puppet.pack;
+    const Slot *slot = &character->body.slots[AMBLE_SLOT_FULL_BODY];
+    if (!slot_moves_capsule(slot))
+        return FAIL(error, "there is nothing to warp: first play a full-body montage with root_motion");
+    if (!is_finite(&warp))
+        return FAIL(error, "amble_warp's position, yaw and times must be finite");
+    const Clip *clip = &pack->clips[slot->newer.montage.player.clip];
+    Window window = {warp.from, warp.to};
+    if (warp.window && !clip_window(pack, clip, warp.window, &window))
+        return FAIL(error, "clip \"%s\" has no event \"%.80s\"", pack_text(pack, clip->name), warp.window);
+    if (!(window.from >= 0 && window.to > window.from && window.to <= clip_duration(clip)))
+        return FAIL(error, "a warp's window, here %g to %g s, must be a span within the clip's %g s",
+                    window.from, window.to, clip_duration(clip));
+    WarpTarget *targets = character->body.warp_targets;
+    for (WarpTarget *target = targets; target < targets + MAX_WARP_TARGETS; target++) {
+        if (target->window.to == 0 || (target->window.from < window.to && window.from < target->window.to)) {
+            const Point position = point_load(warp.position);
+            const float yaw = wrap_angle(warp.yaw);
+            *target = (WarpTarget){mooring_make(context.collision, warp.body, position, yaw), position,
+                                   window, yaw, warp.turns != 0};
+            return true;
+        }
+    }
+    return FAIL(error, "a montage can have %d warps", MAX_WARP_TARGETS);
+}
+
+bool character_montage_pace(const amble_archetype *archetype, const amble_character *character, float dt,
+                            Root *pace)
+{
+    const amble_pack *pack = archetype->puppet.pack;
+    const Body *body = &character->body;
+    const Mover *mover = &character->mover;
+    if (!slots_drive(body->slots, pack, mover->yaw, dt, pace))
+        return false;
+    const Montage *montage = &body->slots[AMBLE_SLOT_FULL_BODY].newer.montage;
+    const float look = maximum(dt, SHORTEST_LOOK);
+    const Window step = {montage->player.time, montage->player.time + montage->rate * look};
+    for (int i = 0; i < MAX_WARP_TARGETS; i++) {
+        const Root correction =
+            warp_correction(&body->warp_targets[i], pack, &pack->clips[montage->player.clip], step,
+                            mover->position, mover->yaw);
+        pace->position = vec3_add_scaled(pace->position, correction.position, 1 / look);
+        pace->yaw += correction.yaw / look;
+    }
     return true;
 }
 
@@ -63,7 +127,7 @@ bool amble_montage_read(const amble_archetype *archetype, const amble_character 
     const Player *player = &slots[slot].newer.montage.player;
     Root pace = {0};
     if (slot == AMBLE_SLOT_FULL_BODY)
-        slots_drive(slots, archetype->puppet.pack, character->mover.yaw, 0, &pace);
+        character_montage_pace(archetype, character, 0, &pace);
     amble_montage_state ours = {.clip = (uint32_t)player->clip,
                                 .time = player->time,
                                 .weight = slot_weight(&slots[slot]),

@@ -17,6 +17,8 @@ static const struct {
     {aim_setting_table, offsetof(Settings, aim)},
     {ragdoll_setting_table, offsetof(Settings, ragdoll)},
     {overlay_setting_table, offsetof(Settings, overlay)},
+    {traversal_setting_table, offsetof(Settings, traversal)},
+    {roll_setting_table, offsetof(Settings, roll)},
     {matching_setting_table, offsetof(Settings, matching)},
     {layered_setting_table, offsetof(Settings, layered)},
     {distance_setting_table, offsetof(Settings, distance)},

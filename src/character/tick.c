@@ -69,8 +69,8 @@ static void walk(const amble_context *context, amble_character *character)
     if (archetype->controller->tune)
         archetype->controller->tune(&control, &settings, &intent);
     Root pace;
-    const bool in_montage =
-        slots_drive(character->body.slots, archetype->puppet.pack, character->mover.yaw, tick.dt, &pace);
+    warp_targets_follow(character->body.warp_targets, tick.collision);
+    const bool in_montage = character_montage_pace(archetype, character, tick.dt, &pace);
     if (in_montage) {
         intent.driven = true;
         intent.driven_velocity = pace.position;
@@ -85,14 +85,26 @@ static void walk(const amble_context *context, amble_character *character)
         character->mover.yaw = wrap_angle(archetype->controller->face(&control));
 }
 
+/// Reads the input, and lets an action make the move. Returns false if none does.
+static bool act(const amble_context *context, amble_character *character, const amble_input *input,
+                const Tick *tick)
+{
+    intent_read(&character->intent, input, tick->puppet->pack, &character->bad_inputs);
+    const RagdollWork ragdoll = character_ragdoll_work(context->archetype, character, tick);
+    if (!ragdoll_move(&ragdoll, &character->mover))
+        return actions_move(context->archetype, character, tick);
+    character->body.traversal.run_up_left = 0;
+    return true;
+}
+
 static void move(const amble_context *context, amble_character *character, const amble_input *input)
 {
     const Mover before = character->mover;
     const Tick tick = tick_of(context, character);
-    intent_read(&character->intent, input, tick.puppet->pack, &character->bad_inputs);
-    const RagdollWork ragdoll = character_ragdoll_work(context->archetype, character, &tick);
-    if (!ragdoll_move(&ragdoll, &character->mover) && !actions_move(context->archetype, character, &tick))
+    if (!act(context, character, input, &tick)) {
         walk(context, character);
+        actions_after_step(context->archetype, character, &tick);
+    }
     add_travel(character, &before);
 }
 
@@ -136,6 +148,7 @@ static void animate(const amble_context *context, amble_character *character)
     if (!body->action.shows && archetype->controller->review)
         archetype->controller->review(&control);
     draw_capsule(&tick);
+    traversal_draw(&body->traversal, &tick);
     character->travel_was_seen = true;
 }
 
@@ -196,8 +209,9 @@ static void evaluate(const amble_context *context, amble_character *character, c
     if (ragdoll_is_off_feet(&character->ragdoll))
         body->feet = (Feet){0};
     else
-        feet_place(&body->feet, &archetype->settings.feet, &gait, &tick, pose);
+        contact_place_feet(&body->contact, &body->action, &body->feet, &archetype->settings.feet, &gait, &tick, pose);
     hands_avoid_walls(&body->hands, !body->action.drives, holding->grip, &tick, pose);
+    contact_fit(&body->contact, &body->action, &body->traversal.route, &tick, pose);
     ragdoll_show(&ragdoll, character_ragdoll_gaps(character, skeleton->joint_count), laid, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
                         body->root.step, tick.dt);
@@ -213,18 +227,40 @@ void amble_move(const amble_context *given, amble_character *character, const am
     call_end(&context, character);
 }
 
+bool amble_act(const amble_context *given, amble_character *character, const amble_input *input)
+{
+    const amble_context context = context_read(given, &character->bad_inputs);
+    const Mover before = character->mover;
+    const Tick tick = tick_of(&context, character);
+    const bool acted = act(&context, character, input, &tick);
+    character->left_to_host = !acted && character->body.traversal.run_up_left == 0;
+    if (character->left_to_host)
+        return false;
+    if (!acted)
+        walk(&context, character);
+    add_travel(character, &before);
+    return true;
+}
+
 void amble_follow(const amble_context *given, amble_character *character, const amble_input *input,
                   const amble_motion *reported)
 {
     const amble_context context = call_begin(given, character, CALL_FOLLOW, input, reported);
     const amble_motion motion = motion_read(reported, &character->mover, &character->bad_inputs);
     const Mover before = character->mover;
-    intent_read(&character->intent, input, context.archetype->puppet.pack, &character->bad_inputs);
     const Tick tick = tick_of(&context, character);
     const RagdollWork ragdoll = character_ragdoll_work(context.archetype, character, &tick);
-    if (!ragdoll_move(&ragdoll, &character->mover))
-        mover_follow(&character->mover, &context.archetype->settings.mover, context.collision,
-                     &character->intent.move, &motion, context.dt);
+    const bool after_act = character->left_to_host;
+    character->left_to_host = false;
+    intent_read(&character->intent, input, tick.puppet->pack, &character->bad_inputs);
+    if (after_act || !ragdoll_move(&ragdoll, &character->mover))
+        mover_follow(&character->mover, tick.mover_settings, context.collision, &character->intent.move,
+                     &motion, context.dt);
+    warp_targets_follow(character->body.warp_targets, context.collision);
+    if (after_act)
+        actions_after_step(context.archetype, character, &tick);
+    else
+        actions_yield(character);
     add_travel(character, &before);
     call_end(&context, character);
 }

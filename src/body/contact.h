@@ -1,0 +1,31 @@
+/// Fitting an action's pose to the world: hands onto the ledge, and the whole body out of what it climbs or rolls
+/// on. A clip was made for another obstacle and perhaps another body, so its own contacts are only near.
+#ifndef AMBLE_BODY_CONTACT_H
+#define AMBLE_BODY_CONTACT_H
+
+#include "body/feet.h"
+#include "body/traversal.h"
+
+typedef struct Grip {
+    Vec3 place;   ///< Of the wrist, in ledge space.
+    Vec3 shift;   ///< From the animated wrist to that place, when it was last held.
+    float weight; ///< From 0 to 1, at an even pace, as are those below.
+} Grip;
+
+/// Plain bytes, zeroed at first.
+typedef struct Contact {
+    Grip grips[SIDE_COUNT];
+    float off_feet;
+    float on_ledge;
+    float rolling;
+    Vec3 wall_push; ///< Of a roll, on the stage.
+} Contact;
+
+/// feet_place, which lets go while an action is off its feet.
+void contact_place_feet(Contact *contact, const Action *action, Feet *feet, const FeetSettings *settings,
+                        const Gait *gait, const Tick *tick, Pose *pose);
+
+/// Changes a pose that is in stage space. It costs nothing outside of a traversal or a roll.
+void contact_fit(Contact *contact, const Action *action, const Route *route, const Tick *tick, Pose *pose);
+
+#endif

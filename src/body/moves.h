@@ -1,0 +1,53 @@
+/// The clips that a pack has for traversals and rolls, and the table that chooses among them.
+#ifndef AMBLE_BODY_MOVES_H
+#define AMBLE_BODY_MOVES_H
+
+#include "body/motion_warp.h"
+#include "pack/ledge_windows.h"
+
+#include <amble/traversal.h>
+
+enum {
+    MAX_LEDGE_CLIPS = 32,
+    MAX_TRAVERSAL_RULES = 16
+};
+
+/// A traversal's clip. Its root is in the ledge space of the obstacle that it was made for.
+typedef struct LedgeClip {
+    int32_t clip;
+    Window windows[LEDGE_WINDOWS]; ///< Those that it lacks are empty.
+} LedgeClip;
+
+typedef struct TraversalRule {
+    uint32_t kind;
+    uint32_t clips; ///< One bit for clip in the Moves.
+    float height[2];
+    float depth[2];
+    float speed[2];
+} TraversalRule;
+
+typedef struct RollClip {
+    int32_t clip;
+    float landing; ///< The time at which a landing enters it.
+    float release; ///< The time at which the stick works again.
+} RollClip;
+
+/// The same for all of an archetype's characters.
+typedef struct Moves {
+    LedgeClip clips[MAX_LEDGE_CLIPS];
+    TraversalRule rules[MAX_TRAVERSAL_RULES];
+    int clip_count;
+    int rule_count;
+    RollClip rolls[SIDE_COUNT]; ///< By the foot that pushes off. Either may be NO_CLIP.
+} Moves;
+
+/// With the default rules.
+void moves_gather(Moves *moves, const amble_pack *pack);
+
+/// As amble_traversal_set_rules.
+bool moves_set_rules(Moves *moves, const amble_pack *pack, const amble_traversal_rule *rules, uint32_t count,
+                     amble_error *error);
+
+bool rule_fits(const TraversalRule *rule, float height, float depth, float speed);
+
+#endif

@@ -1,0 +1,82 @@
+/// Mantles, catches, vaults and hurdles: a clip whose root is warped onto an obstacle.
+#ifndef AMBLE_BODY_TRAVERSAL_H
+#define AMBLE_BODY_TRAVERSAL_H
+
+#include "base/settings.h"
+#include "body/action.h"
+#include "body/ledge.h"
+#include "body/moves.h"
+
+/// The table gives each field's unit and meaning.
+typedef struct TraversalSettings {
+    float enabled;
+    float lowest;
+    float highest;
+    float highest_catch;
+    float reach;
+    float reach_time;
+    float widest_angle;
+    float automatic_catch;
+    float fastest_catch;
+    float rate;
+} TraversalSettings;
+
+extern const Setting traversal_setting_table[];
+
+/// A way over an obstacle, or the reason that there is none. Places are in ledge space.
+typedef struct Route {
+    Ledge ledge;
+    uint32_t kind;    ///< An AMBLE_TRAVERSAL_ value.
+    uint32_t refusal; ///< An AMBLE_REFUSAL_ value.
+    LedgeClip clip;   ///< With its windows fitted to the start and the end.
+    float start_time;
+    float rate;
+    float run_up; ///< Metres to go before the clip can start.
+    Root start;
+    Vec3 momentum; ///< The velocity that the capsule has at the start, over and above the clip's.
+    Vec3 end;
+    uint32_t ends_on_ground;
+} Route;
+
+/// Plain bytes, zeroed at first.
+typedef struct Traversal {
+    Route route;     ///< The latest. While it is followed, its ledge moves with the obstacle.
+    Mooring mooring; ///< Of the ledge.
+    Vec3 run_up_stick;
+    float run_up_left; ///< Seconds for which the controller is still steered toward the obstacle.
+} Traversal;
+
+/// What traversal reads in one tick.
+typedef struct Climber {
+    const TraversalSettings *settings;
+    const Moves *moves;
+    const Signals *signals; ///< Of the pose that is being left.
+    const Tick *tick;
+} Climber;
+
+// Planning (traversal_plan.c)
+
+/// Looks along the stick, or with none the way that the capsule faces.
+Route traversal_plan(const Climber *climber, Vec3 stick);
+
+/// Where the capsule is at a time of the route's clip, in ledge space.
+Root route_place(const Route *route, const amble_pack *pack, float time);
+
+/// How unlike a frame of a clip is to the last pose, by what their feet are doing.
+float footwork_cost(const Puppet *puppet, const Signals *signals, const Clip *clip, float time);
+
+// Following (traversal.c)
+
+/// Starts a traversal, or the run-up to one, if the input asks for it and the world allows it. During a
+/// run-up it takes over the stick and the jump button.
+void traversal_try(Traversal *traversal, const Climber *climber, Action *action, MoverIntent *intent);
+
+/// Moves the capsule along the route. Returns false, having ended the action, if the ledge is lost.
+bool traversal_move(Traversal *traversal, const Tick *tick, Action *action, Mover *mover);
+
+void traversal_draw(const Traversal *traversal, const Tick *tick);
+
+/// The route's kind or its refusal, in a few words.
+const char *route_text(const Route *route);
+
+#endif

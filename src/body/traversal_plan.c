@@ -1,0 +1,230 @@
+// From an obstacle to a route: a rule, a clip, a time to start it, and a place to end.
+#include "body/traversal.h"
+
+static const float SEARCH_STEP = 1.0f / 60;
+static const float SHORTEST_WARP = 0.2f; ///< Seconds.
+static const float MOMENTUM_TIME = 0.25f;
+static const float MOST_MOMENTUM = 4; ///< m/s.
+static const float SLOWEST_RATE = 0.85f;
+static const float FASTEST_RATE = 1.35f;
+
+// Costs, as metres of distance from the wall.
+static const float HEIGHT_COST = 3;
+static const float CONTACT_COST = 0.15f;
+static const float SWING_COST = 0.15f;
+static const float SPEED_COST = 0.25f; ///< For each m/s.
+
+// Metres.
+static const float RUN_UP_SLACK = 0.08f; ///< A clip may start this much too far away.
+static const float USUAL_DEPTH = 0.3f;   ///< Of the obstacle that a clip goes over, for a typical adult.
+static const float STANDING_ROOM = 0.03f;
+
+static bool goes_over(uint32_t kind)
+{
+    return kind == AMBLE_TRAVERSAL_VAULT || kind == AMBLE_TRAVERSAL_HURDLE;
+}
+
+static bool kind_suits(uint32_t kind, const Ledge *ledge, bool grounded)
+{
+    if (!grounded || kind == AMBLE_TRAVERSAL_CATCH)
+        return !grounded && kind == AMBLE_TRAVERSAL_CATCH;
+    return !goes_over(kind) || ledge->beyond == (kind == AMBLE_TRAVERSAL_HURDLE ? BEYOND_FLOOR : BEYOND_DROP);
+}
+
+float footwork_cost(const Puppet *puppet, const Signals *signals, const Clip *clip, float time)
+{
+    float cost = 0;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const uint32_t contact = CURVE_CONTACT_LEFT + side;
+        const int swing = puppet->swing_curves[side];
+        cost +=
+            CONTACT_COST * fabsf(clip_curve(puppet->pack, clip, contact, time) - signals->curves[contact]);
+        if (swing >= 0) // Only whether it has far to go: a foot that is bound for the ledge has very far.
+            cost += SWING_COST * fabsf(minimum(clip_curve(puppet->pack, clip, (uint32_t)swing, time), 1) -
+                                       minimum(signals->curves[swing], 1));
+    }
+    return cost;
+}
+
+static Vec3 clip_velocity(const amble_pack *pack, const Clip *clip, float time)
+{
+    return vec3_scale(
+        vec3_sub(clip_root(pack, clip, time + SEARCH_STEP).position, clip_root(pack, clip, time).position),
+        1 / SEARCH_STEP);
+}
+
+/// Searches the entry windows of a rule's clips for the frame that is most like the present.
+static void choose_start(const Climber *climber, uint32_t clips, float speed, Route *route)
+{
+    const Puppet *puppet = climber->tick->puppet;
+    const bool grounded = route->kind != AMBLE_TRAVERSAL_CATCH;
+    float least = INFINITY;
+    for (int i = 0; i < climber->moves->clip_count; i++) {
+        const LedgeClip *candidate = &climber->moves->clips[i];
+        const Clip *clip = &puppet->pack->clips[candidate->clip];
+        const Window entry = candidate->windows[LEDGE_ENTRY];
+        const float too_far =
+            grounded ? clip_root(puppet->pack, clip, entry.from).position.z - route->start.position.z : 0;
+        const float pace = clip_velocity(puppet->pack, clip, entry.from).z;
+        for (int step = 0; clips >> i & 1 && entry.from + (float)step * SEARCH_STEP <= entry.to; step++) {
+            const float time = entry.from + (float)step * SEARCH_STEP;
+            const Vec3 gap = vec3_sub(clip_root(puppet->pack, clip, time).position, route->start.position);
+            // A run-up will make up the distance that the clip lacks.
+            const float cost = fabsf(gap.z - maximum(too_far, 0)) + HEIGHT_COST * fabsf(gap.y) +
+                               SPEED_COST * fabsf(pace - speed) +
+                               footwork_cost(puppet, climber->signals, clip, time);
+            if (cost < least) {
+                least = cost;
+                route->clip = *candidate;
+                route->start_time = time;
+                route->run_up = maximum(too_far - RUN_UP_SLACK, 0);
+            }
+        }
+    }
+}
+
+/// On the top: as far in as the clip goes, short of a wall, and no further than the middle of a narrow one.
+static uint32_t end_on_top(const LedgeSearch *search, Route *route)
+{
+    const Ledge *ledge = &route->ledge;
+    const float room = search->settings->radius + STANDING_ROOM;
+    Vec3 *end = &route->end;
+    if (ledge->beyond == BEYOND_WALL)
+        end->z = minimum(end->z, ledge->depth - room);
+    else if (ledge->beyond != BEYOND_MORE_TOP)
+        end->z = minimum(end->z, maximum(ledge->depth / 2, ledge->depth - room));
+    const float top = ledge_top(ledge, *end);
+    const float step = search->settings->step_height;
+    route->ends_on_ground = end->z > room / 2 || (ledge->beyond != BEYOND_WALL && end->z > 0);
+    return route->ends_on_ground && ledge_find_ground(search, ledge, end->z, top + step, top - step, &end->y)
+               ? AMBLE_REFUSAL_NONE
+               : AMBLE_REFUSAL_NO_ROOM;
+}
+
+/// Beyond the far edge: on the floor if the clip lands and there is one, and otherwise in the air.
+static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float size, Route *route)
+{
+    const Ledge *ledge = &route->ledge;
+    Window *windows = route->clip.windows;
+    const bool lands = windows[LEDGE_FLIGHT].to < windows[LEDGE_RELEASE].from;
+    if (lands && route->kind == AMBLE_TRAVERSAL_VAULT)
+        windows[LEDGE_RELEASE].from =
+            maximum(windows[LEDGE_FLIGHT].to - SHORTEST_WARP / 2, route->start_time);
+    Vec3 *end = &route->end;
+    *end = clip_root(pack, &pack->clips[route->clip.clip], windows[LEDGE_RELEASE].from).position;
+    end->z = ledge->depth + maximum(end->z - USUAL_DEPTH * size, search->settings->radius + STANDING_ROOM);
+    float floor;
+    if (!ledge_find_ground(search, ledge, end->z, ledge->depth * ledge->slope_z, ledge_lowest_floor(ledge),
+                           &floor))
+        return;
+    route->ends_on_ground = lands && route->kind == AMBLE_TRAVERSAL_HURDLE;
+    end->y = route->ends_on_ground ? floor : maximum(end->y, floor + STANDING_ROOM);
+}
+
+/// Gives each correction time to be made in, between the start and the release.
+static void fit_windows(Route *route, const amble_pack *pack)
+{
+    Window *windows = route->clip.windows;
+    const Clip *clip = &pack->clips[route->clip.clip];
+    // A ledge that is higher than the clip's takes a higher jump, which must be over when a hand needs it.
+    const float grab = minimum(windows[LEDGE_LEFT_HAND].from, windows[LEDGE_RIGHT_HAND].from);
+    if (route->start.position.y < clip_root(pack, clip, route->start_time).position.y &&
+        grab > windows[LEDGE_FLIGHT].from)
+        windows[LEDGE_RISE].to = minimum(windows[LEDGE_RISE].to, grab);
+    const float release = windows[LEDGE_RELEASE].from;
+    for (Window *window = &windows[LEDGE_APPROACH]; window <= &windows[LEDGE_DESCEND]; window++) {
+        window->to = minimum(maximum(window->to, route->start_time + SHORTEST_WARP), release);
+        window->from = maximum(minimum(window->from, window->to - SHORTEST_WARP), route->start_time);
+    }
+}
+
+Root route_place(const Route *route, const amble_pack *pack, float time)
+{
+    const Clip *clip = &pack->clips[route->clip.clip];
+    const Window *windows = route->clip.windows;
+    const float release = windows[LEDGE_RELEASE].from;
+    const Root first = clip_root(pack, clip, route->start_time);
+    const Vec3 before = vec3_sub(route->start.position, first.position);
+    const Vec3 after = vec3_sub(route->end, clip_root(pack, clip, release).position);
+    const float astray = 1 - warp_progress(pack, clip, windows[LEDGE_APPROACH], WARP_HORIZONTAL, time);
+
+    Root place = clip_root(pack, clip, time);
+    place.yaw += wrap_angle(route->start.yaw - first.yaw) * astray;
+    Vec3 shift = vec3_add_scaled(vec3_scale(before, astray), after,
+                                 warp_progress(pack, clip, windows[LEDGE_CROSS], WARP_HORIZONTAL, time));
+    shift.y = before.y * (1 - warp_progress(pack, clip, windows[LEDGE_RISE], WARP_VERTICAL, time)) +
+              after.y * warp_progress(pack, clip, windows[LEDGE_DESCEND], WARP_VERTICAL, time);
+    // The body carries on for a moment as it was going, and is drawn back.
+    const float played = time - route->start_time;
+    const float fading =
+        1 - ramp(time, route->start_time, minimum(route->start_time + MOMENTUM_TIME, release));
+    shift = vec3_add_scaled(shift, route->momentum, played / route->rate * square(fading));
+    place.position = vec3_add(place.position, shift);
+    if (route->kind != AMBLE_TRAVERSAL_CATCH && place.position.z < 0)
+        place.position.y = maximum(place.position.y, route->start.position.y);
+    return place;
+}
+
+static uint32_t follow_rule(const Climber *climber, const LedgeSearch *search, const TraversalRule *rule,
+                            Vec3 velocity, Route *route)
+{
+    const Puppet *puppet = climber->tick->puppet;
+    if (rule->clips == 0)
+        return AMBLE_REFUSAL_NO_CLIP;
+    route->kind = rule->kind;
+    choose_start(climber, rule->clips, velocity.z, route);
+    const Clip *clip = &puppet->pack->clips[route->clip.clip];
+    const Vec3 own = clip_velocity(puppet->pack, clip, route->start_time);
+    // Only what ends on the move keeps up with the approach.
+    const bool keeps_pace = goes_over(rule->kind) && own.z > 0;
+    route->rate =
+        climber->settings->rate * (keeps_pace ? clamp(velocity.z / own.z, SLOWEST_RATE, FASTEST_RATE) : 1);
+    route->momentum = vec3_limit(vec3_add_scaled(velocity, own, -route->rate), MOST_MOMENTUM);
+    if (rule->kind != AMBLE_TRAVERSAL_CATCH)
+        route->momentum.y = 0;
+    route->end = clip_root(puppet->pack, clip, route->clip.windows[LEDGE_RELEASE].from).position;
+    if (goes_over(rule->kind))
+        end_beyond(search, puppet->pack, puppet->physique.size, route);
+    else if (end_on_top(search, route))
+        return AMBLE_REFUSAL_NO_ROOM;
+    fit_windows(route, puppet->pack);
+    return ledge_check_path(search, &route->ledge, route->end);
+}
+
+Route traversal_plan(const Climber *climber, Vec3 stick)
+{
+    const Tick *tick = climber->tick;
+    const TraversalSettings *settings = climber->settings;
+    const Mover *mover = tick->mover;
+    const bool grounded = tick_is_grounded(tick);
+    const Vec3 heading = vec3_direction(stick, vec3_from_yaw(mover->yaw));
+    const float closing = grounded ? maximum(vec3_dot(mover->velocity, heading), 0) : 0;
+    const LedgeSearch search = {tick->collision,
+                                tick->mover_settings,
+                                mover->position,
+                                heading,
+                                settings->reach + settings->reach_time * closing,
+                                settings->lowest,
+                                grounded ? settings->highest : settings->highest_catch,
+                                settings->widest_angle};
+    Route found = {0};
+    found.refusal = ledge_find(&search, &found.ledge);
+    if (found.refusal)
+        return found;
+    const Ledge *ledge = &found.ledge;
+    const Vec3 velocity = vec3_turn(mover->velocity, -ledge->yaw);
+    found.start = (Root){ledge_from_world(ledge, mover->position), wrap_angle(mover->yaw - ledge->yaw)};
+    found.refusal = AMBLE_REFUSAL_NO_RULE;
+    for (int i = 0; i < climber->moves->rule_count; i++) {
+        const TraversalRule *rule = &climber->moves->rules[i];
+        if (!kind_suits(rule->kind, ledge, grounded) ||
+            !rule_fits(rule, ledge->height, ledge->depth, maximum(velocity.z, 0)))
+            continue;
+        Route route = found;
+        route.refusal = follow_rule(climber, &search, rule, velocity, &route);
+        if (!route.refusal)
+            return route;
+        found.refusal = route.refusal;
+    }
+    return found;
+}

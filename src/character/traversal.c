@@ -1,0 +1,53 @@
+// What the host can ask about traversal.
+#include "character/actions.h"
+
+#include "base/memory.h"
+#include "character/input.h"
+
+static void describe(const Route *route, amble_obstacle *obstacle)
+{
+    const Ledge *ledge = &route->ledge;
+    amble_obstacle ours = {.kind = route->refusal ? AMBLE_TRAVERSAL_NONE : route->kind,
+                           .refusal = route->refusal,
+                           .body = ledge->body,
+                           .text = route_text(route),
+                           .yaw = ledge->yaw,
+                           .height = ledge->height,
+                           .depth = ledge->depth};
+    point_store(ours.edge, ledge->edge);
+    if (ours.kind)
+        point_store(ours.target, ledge_to_world(ledge, route->end));
+    if (obstacle)
+        sized_write(obstacle, &ours, sizeof ours);
+}
+
+bool amble_traversal_find(const amble_context *given, const amble_character *character,
+                          const amble_input *input, amble_obstacle *obstacle)
+{
+    uint32_t bad_inputs = 0;
+    const amble_context context = context_read(given, &bad_inputs);
+    const amble_archetype *archetype = context.archetype;
+    Intent intent = character->intent;
+    intent_read(&intent, input, &bad_inputs);
+    const Tick tick = {.puppet = &archetype->puppet,
+                       .collision = context.collision,
+                       .mover_settings = &archetype->settings.mover,
+                       .mover = &character->mover,
+                       .intent = &intent};
+    const Climber climber = character_climber(archetype, character, &tick);
+    const Route route = actions_may_climb(archetype, character) ? traversal_plan(&climber, intent.move.stick)
+                                                                : (Route){.refusal = AMBLE_REFUSAL_BUSY};
+    describe(&route, obstacle);
+    return !route.refusal;
+}
+
+void amble_traversal_read(const amble_character *character, amble_obstacle *obstacle)
+{
+    describe(&character->body.traversal.route, obstacle);
+}
+
+bool amble_traversal_set_rules(amble_archetype *archetype, const amble_traversal_rule *rules, uint32_t count,
+                               amble_error *error)
+{
+    return moves_set_rules(&archetype->moves, archetype->puppet.pack, rules, count, error);
+}

@@ -1,0 +1,29 @@
+/// The events by which a traversal's or a roll's clip tells what happens when. Packs store the names.
+#ifndef AMBLE_PACK_LEDGE_WINDOWS_H
+#define AMBLE_PACK_LEDGE_WINDOWS_H
+
+typedef enum LedgeWindow {
+    LEDGE_ENTRY,    ///< It may be started anywhere in this.
+    LEDGE_APPROACH, ///< The root is lined up with the wall.
+    LEDGE_RISE,     ///< Its height is fitted to the ledge's.
+    LEDGE_CROSS,    ///< Its travel is fitted to the depth.
+    LEDGE_DESCEND,  ///< Its height is fitted to the ground where it ends.
+    LEDGE_FLIGHT,   ///< The feet are not on the ground.
+    LEDGE_LEFT_HAND, ///< That hand is on the ledge. Add a Side for either.
+    LEDGE_RIGHT_HAND,
+    LEDGE_RELEASE, ///< An instant: the stick works again.
+    LEDGE_WINDOWS
+} LedgeWindow;
+
+static inline const char *ledge_window_name(LedgeWindow window)
+{
+    static const char *const NAMES[LEDGE_WINDOWS] = {
+        "ledge.entry",  "ledge.approach",  "ledge.rise",       "ledge.cross",  "ledge.descend",
+        "ledge.flight", "ledge.hand.left", "ledge.hand.right", "ledge.release"};
+    return NAMES[window];
+}
+
+#define ROLL_LANDING_EVENT "roll.landing"
+#define ROLL_RELEASE_EVENT "roll.release"
+
+#endif
