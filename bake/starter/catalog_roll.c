@@ -29,8 +29,9 @@ static const KeyPose DIVE[] = {
 };
 
 static const Tuck TUCKS[] = {
-    {0.41f, 112, 0.67f, 1.14f, 1.22f, {{0.1f, -0.68f, 0.16f}, {-0.11f, -0.7f, -0.1f}}, {ARM(104, 36, 100), ARM(110, 30, 104)}},
-    {0.51f, 162, 0.44f, 1.54f, 1.53f, {{0.1f, -0.56f, 0.26f}, {-0.11f, -0.66f, 0.12f}}, {ARM(72, 30, 92), ARM(78, 26, 96)}},
+    {0.41f, 112, 0.67f, 1.14f, 1.22f, {{0.1f, -0.68f, 0.16f}, {-0.11f, -0.7f, -0.1f}}, 
+     {PALM(0.22, 0.02, 1.22, 150, 44, 8, 6), PALM(-0.18, 0.02, 1.28, 156, 44, 10, 6)}},
+    {0.51f, 162, 0.44f, 1.54f, 1.53f, {{0.1f, -0.56f, 0.26f}, {-0.11f, -0.66f, 0.12f}}, {ARM(88, 26, 96), ARM(92, 22, 100)}},
     {0.61f, 216, 0.2f, 1.88f, 1.84f, {{0.11f, -0.44f, 0.24f}, {-0.12f, -0.56f, 0.22f}}, {ARM(56, 24, 70), ARM(60, 22, 72)}},
     {0.71f, 268, 0.135f, 2.14f, 2.14f, {{0.12f, -0.38f, 0.16f}, {-0.12f, -0.48f, 0.2f}}, {ARM(58, 20, 50), ARM(62, 18, 50)}},
 };
@@ -56,11 +57,13 @@ static const KeyPose RISE[] = {
 static KeyPose tuck_key(const Tuck *tuck)
 {
     KeyPose key = {AT(tuck->time, 0, tuck->root),
-                   .pose = {TRUNK(0, (double)tuck->height, tuck->travel, tuck->turn + 20, tuck->turn + 92, tuck->turn + 136),
+                   .pose = {TRUNK(0, (double)tuck->height, tuck->travel, tuck->turn + 20, tuck->turn + 92,
+                                  tuck->turn + 136),
                             .head.roll = -12, .airborne = 1}};
     const Quat turn = quat_from_axis_angle(VEC3_LEFT, tuck->turn * DEGREES);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Vec3 ankle = vec3_add(vec3(0, tuck->height, tuck->travel), quat_rotate(turn, tuck->ankles[side]));
+        const Vec3 ankle =
+            vec3_add(vec3(0, tuck->height, tuck->travel), quat_rotate(turn, tuck->ankles[side]));
         key.pose.feet[side] = sole_from_ankle(vec3_sub(ankle, sole_standing(side).ball), 0, tuck->turn + 45);
         key.pose.arms[side] = tuck->arms[side];
     }
@@ -78,8 +81,8 @@ void catalog_add_roll(Arena *arena, Starter *starter)
     for (int i = 0; i < COUNT_OF(RISE); i++)
         keys[count++] = RISE[i];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const KeyedClip clip = {KEY_POSES(keys), .tags = TAG_FIDGET | TAG_IDLE, .mirrored = side == SIDE_RIGHT,
-                                .starts_moving = true};
+        const KeyedClip clip = {KEY_POSES(keys), .tags = TAG_FIDGET | TAG_IDLE,
+                                .mirrored = side == SIDE_RIGHT, .brisk = true};
         Take take = keyed_take(arena, starter->rig, &clip);
         *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){ROLL_LANDING_EVENT, LANDING_TIME, 0};
         *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){ROLL_RELEASE_EVENT, RELEASE_TIME, 0};

@@ -1,5 +1,5 @@
-/// Key poses for mantles, vaults and hurdles. The origin is on the obstacle's near edge, so the floor is below
-/// it, and the clips can share the keys by which they get on top.
+/// Key poses for mantles, vaults and hurdles. The origin is on the obstacle's near edge, so the floor is
+/// below it, and the clips can share the keys by which they get on top.
 #include "pack/ledge_windows.h"
 #include "starter/catalog.h"
 #include "starter/key_places.h"
@@ -41,17 +41,17 @@
         LEFT_FOOT(0.07, -0.54, -0.45, 58), RIGHT_FOOT(-0.39, 0.07, -0.1, 30)}}, \
     {AT((t) + 0.2 * (k), 0, -0.16), .pose = {TRUNK(0.01, 0.39, -0.25, 52, 84, 34), .pelvis.roll = -14, \
         .knees_out = 22, PALMS(grip, 70, 12, -2, 14), \
-        LEFT_FOOT(0.07, -0.55, -0.38, 55), RIGHT_FOOT(-0.34, 0, 0.17, 10)}}, \
+        LEFT_FOOT(0.07, -0.55, -0.38, 55), RIGHT_FOOT(-0.31, 0, 0.17, 10)}}, \
     {AT((t) + 0.3 * (k), 0, -0.08), .pose = {TRUNK(-0.05, 0.43, -0.17, 58, 88, 32), .pelvis.roll = -8, \
         .knees_out = 16, PALMS(grip, 66, 10, 0, 18), \
-        LEFT_FOOT(0.06, -0.45, -0.38, 60), RIGHT_FOOT(-0.34, 0, 0.17, 0)}}, \
+        LEFT_FOOT(0.06, -0.45, -0.38, 60), RIGHT_FOOT(-0.31, 0, 0.17, 0)}}, \
     {AT((t) + 0.52 * (k), 0, 0.12), .pose = {TRUNK(-0.17, 0.66, 0.02, 44, 60, 22), .chest.roll = 5, \
         .knees_out = 8, .arms = {ARM(38, 16, 26), ARM(52, 20, 36)}, \
-        LEFT_FOOT(0.08, 0.07, -0.22, 68), RIGHT_FOOT(-0.34, 0, 0.17, 0)}}, \
+        LEFT_FOOT(0.08, 0.07, -0.22, 68), RIGHT_FOOT(-0.31, 0, 0.17, 0)}}, \
     {AT((t) + 0.67 * (k), 0, 0.28), .pose = {TRUNK(-0.15, 0.82, 0.16, 27, 38, 14), .chest.roll = 3, \
         .arms = {ARM(16, 12, 24), ARM(40, 12, 40)}, \
-        LEFT_FOOT(0.11, 0.1, 0.22, 24), RIGHT_FOOT(-0.34, 0, 0.17, 0)}}, \
-    STAND_UP((t) + 0.82 * (k), -0.34, 0.17)
+        LEFT_FOOT(0.11, 0.1, 0.22, 24), RIGHT_FOOT(-0.31, 0, 0.17, 0)}}, \
+    STAND_UP((t) + 0.82 * (k), -0.31, 0.17)
 
 /// The chest goes over the hands, and the arms press.
 #define PRESS(t) \
@@ -99,9 +99,9 @@ static const KeyPose STEP[] = {
 
 /// Both feet gather under bent knees, with the hands on a waist-high top.
 #define GATHER(t) \
-    {AT((t) - 0.12, -1, -0.42), .pose = {TRUNK(0.02, -0.11, -0.56, 16, 28, 20), ARMS(58, 10, 40), \
+    {AT((t) - 0.12, -1, -0.42), .pose = {TRUNK(0.02, -0.09, -0.56, 13, 22, 20), ARMS(58, 10, 40), \
         LEFT_FOOT(0.11, -1, -0.34, 0), RIGHT_FOOT(-0.12, -0.93, -0.66, 34)}}, \
-    {AT(t, -1, -0.35), .pose = {TRUNK(0.01, -0.19, -0.49, 26, 44, 18), PALMS(0.09, 92, 20, 2, 8), \
+    {AT(t, -1, -0.35), .pose = {TRUNK(0.01, -0.15, -0.49, 20, 33, 18), PALMS(0.09, 78, 20, 2, 8), \
         LEFT_FOOT(0.11, -1, -0.34, 4), RIGHT_FOOT(-0.13, -1, -0.44, 14)}}
 
 static const KeyPose LOW_MANTLE[] = {
@@ -142,20 +142,20 @@ static const KeyPose VAULT[] = {
     GATHER(0.5),
     {AT(0.63, -0.92, -0.3), .pose = {TRUNK(-0.02, 0.07, -0.37, 26, 54, 24), .pelvis.roll = -8,
         PALMS(0.09, 70, 22, 2, 2), LEFT_FOOT(0.08, -0.93, -0.36, 52), RIGHT_FOOT(-0.22, -0.8, -0.5, 58)}},
-    {AT(0.75, -0.62, -0.17), .pose = {TRUNK(-0.1, 0.3, -0.28, 36, 62, 24), .pelvis.yaw = 18, .pelvis.roll = -28,
+    {AT(0.75, -0.62, -0.17), .pose = {TRUNK(-0.1, 0.3, -0.28, 36, 62, 24), .pelvis.yaw = 6, .pelvis.roll = -28,
         .chest.roll = -16, .airborne = 1, .arms = {PALM(0.25, 0, 0.09, 60, 14, -2, 6), ARM(66, 24, 24)},
-        LEFT_FOOT(-0.25, -0.2, -0.5, 62), RIGHT_FOOT(-0.52, -0.02, -0.38, 50)}},
-    {AT(0.86, -0.48, -0.02), .pose = {TRUNK(-0.15, 0.35, -0.08, 22, 42, 16), .pelvis.yaw = 22, .pelvis.roll = -44,
+        LEFT_FOOT(-0.3, -0.2, -0.46, 56), RIGHT_FOOT(-0.6, -0.04, -0.34, 44), FEET_TURNED(-22)}},
+    {AT(0.86, -0.48, -0.02), .pose = {TRUNK(-0.15, 0.35, -0.08, 22, 42, 16), .pelvis.yaw = -6, .pelvis.roll = -44,
         .chest.roll = -34, .head.roll = -10, .airborne = 1,
         .arms = {PALM(0.25, 0, 0.09, 40, 10, -4, 4), ARM(52, 48, 36)},
-        LEFT_FOOT(-0.48, 0.1, -0.08, 40), RIGHT_FOOT(-0.68, 0.24, 0.12, 24)}},
-    {AT(0.98, -0.52, 0.22), .pose = {TRUNK(-0.15, 0.3, 0.2, -6, 18, 18), .pelvis.yaw = 16, .pelvis.roll = -38,
+        LEFT_FOOT(-0.62, 0.1, 0, 30), RIGHT_FOOT(-0.8, 0.22, 0.16, 18), FEET_TURNED(-56)}},
+    {AT(0.98, -0.52, 0.22), .pose = {TRUNK(-0.15, 0.3, 0.2, -6, 18, 18), .pelvis.yaw = -10, .pelvis.roll = -38,
         .chest.roll = -34, .head.roll = -10, .airborne = 1,
         .arms = {PALM(0.25, 0, 0.09, 6, 6, 0, 0), ARM(34, 56, 38)},
-        LEFT_FOOT(-0.38, 0.07, 0.54, 14), RIGHT_FOOT(-0.56, 0.08, 0.72, 6)}},
-    {AT(1.1, -0.66, 0.49), .pose = {TRUNK(-0.08, 0.22, 0.49, -10, 8, 24), .pelvis.yaw = 6, .pelvis.roll = -18,
+        LEFT_FOOT(-0.5, 0.05, 0.6, 12), RIGHT_FOOT(-0.66, 0.06, 0.76, 6), FEET_TURNED(-36)}},
+    {AT(1.1, -0.66, 0.49), .pose = {TRUNK(-0.08, 0.22, 0.49, -10, 8, 24), .pelvis.yaw = -4, .pelvis.roll = -18,
         .chest.roll = -20, .airborne = 1, .arms = {PALM(0.25, 0, 0.09, -34, 4, 6, -12), ARM(26, 48, 34)},
-        LEFT_FOOT(-0.08, -0.44, 0.8, 16), RIGHT_FOOT(-0.3, -0.44, 0.92, 10)}},
+        LEFT_FOOT(-0.08, -0.44, 0.8, 16), RIGHT_FOOT(-0.34, -0.44, 0.92, 10), FEET_TURNED(-12)}},
     {AT(1.22, -0.86, 0.72), .pose = {TRUNK(-0.02, 0.08, 0.71, 0, 9, 24), .chest.roll = -6, .airborne = 1,
         .arms = {ARM(-12, 34, 34), ARM(24, 40, 32)},
         LEFT_FOOT(0.08, -0.8, 0.84, 22), RIGHT_FOOT(-0.16, -0.77, 0.94, 16)}},
@@ -183,9 +183,9 @@ static const KeyPose RUNNING_HURDLE[] = {
     {AT(0.64, -0.38, 0.1), .pose = {TRUNK(0, 0.58, 0.1, 22, 44, 16), .chest.yaw = -10, .pelvis.roll = 10,
         .airborne = 1, .knees_out = 24, .arms = {ARM(80, 30, 30), ARM(0, 44, 46)},
         LEFT_FOOT(0.24, 0.22, -0.3, 88), RIGHT_FOOT(-0.08, 0.1, 0.76, -6)}},
-    {AT(0.78, -0.5, 0.55), .pose = {TRUNK(0, 0.47, 0.55, 14, 32, 18), .chest.yaw = 2, .pelvis.roll = 8,
+    {AT(0.78, -0.47, 0.55), .pose = {TRUNK(0, 0.5, 0.55, 14, 32, 18), .chest.yaw = 2, .pelvis.roll = 8,
         .airborne = 1, .knees_out = 18, .arms = {ARM(28, 44, 36), ARM(30, 34, 54)},
-        LEFT_FOOT(0.24, 0.12, 0.38, 60), RIGHT_FOOT(-0.08, -0.36, 1.08, 6)}},
+        LEFT_FOOT(0.24, 0.17, 0.42, 56), RIGHT_FOOT(-0.08, -0.36, 1.08, 6)}},
     {AT(0.93, -0.85, 1.03), .pose = {TRUNK(-0.01, 0.12, 1.03, 10, 20, 14), .chest.yaw = 4,
         .arms = {ARM(0, 28, 50), ARM(28, 20, 66)},
         LEFT_FOOT(0.14, -0.3, 0.84, 56), RIGHT_FOOT(-0.07, -0.85, 1.34, 12)}},
@@ -253,7 +253,7 @@ static Take feat_take(Arena *arena, const Rig *mannequin, const Feat *feat, Side
     KeyedClip clip = feat->clip;
     clip.mirrored = side == SIDE_RIGHT;
     clip.tags = TAG_FIDGET | TAG_IDLE;
-    clip.starts_moving = true;
+    clip.brisk = true;
     Take take = keyed_take(arena, mannequin, &clip);
     for (LedgeWindow window = 0; window < LEDGE_WINDOWS; window++) {
         const bool is_hand = window == LEDGE_LEFT_HAND || window == LEDGE_RIGHT_HAND;
@@ -270,5 +270,6 @@ void catalog_add_traversal(Arena *arena, Starter *starter)
 {
     for (const Feat *feat = FEATS; feat < FEATS + COUNT_OF(FEATS); feat++)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            catalog_add(arena, starter, feat_take(arena, starter->rig, feat, side), feat->role, foot_name(side));
+            catalog_add(arena, starter, feat_take(arena, starter->rig, feat, side), feat->role,
+                        foot_name(side));
 }

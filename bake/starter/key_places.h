@@ -16,8 +16,9 @@
     .head.pitch = (head_pitch)
 
 /// The ball of a foot and its pitch. Standing at ease, it is 0.13 to the side and 0.1 ahead of the root.
-#define LEFT_FOOT(x, y, z, pitch) .feet[SIDE_LEFT] = {PLACE((x) - 0.13, y, (z) - 0.1), 0, pitch}
-#define RIGHT_FOOT(x, y, z, pitch) .feet[SIDE_RIGHT] = {PLACE((x) + 0.13, y, (z) - 0.1), 0, pitch}
+#define LEFT_FOOT(x, y, z, tip) .feet[SIDE_LEFT].ball = PLACE((x) - 0.13, y, (z) - 0.1), .feet[SIDE_LEFT].pitch = (tip)
+#define RIGHT_FOOT(x, y, z, tip) .feet[SIDE_RIGHT].ball = PLACE((x) + 0.13, y, (z) - 0.1), .feet[SIDE_RIGHT].pitch = (tip)
+#define FEET_TURNED(turn) .feet[SIDE_LEFT].yaw = (turn), .feet[SIDE_RIGHT].yaw = (turn)
 
 #define ARM(raised, out, bent) {.swing = (raised), .spread = (out), .elbow = (bent), .grip = 0.2f}
 

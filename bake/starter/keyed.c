@@ -23,7 +23,7 @@ static float channel_at(const KeyedClip *clip, int key, int channel)
 static float segment_slope(const KeyedClip *clip, int key, int channel)
 {
     const int segments = clip->key_count - 1;
-    if (clip->starts_moving)
+    if (clip->brisk)
         key = int_max(key, 0);
     if (!clip->loops && (key < 0 || key >= segments))
         return 0;
@@ -72,14 +72,16 @@ static KeyPose crouched_by(KeyPose key, float crouch)
 Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
 {
     const float duration = clip->keys[clip->key_count - 1].time;
-    const int intervals = int_max((int)(duration * TAKE_RATE + 0.5f), 1);
+    const float rate = clip->brisk ? 2 * TAKE_RATE : TAKE_RATE;
+    const int intervals = int_max((int)(duration * rate + 0.5f), 1);
     Take take = take_blank(arena, mannequin, intervals + 1, clip->loops ? CLIP_LOOPS : 0);
+    take.rate = rate;
     for (int frame = 0; frame <= intervals; frame++) {
         KeyPose key = key_at(clip, duration * (float)frame / (float)intervals);
         key = crouched_by(key, key.crouch + clip->crouch);
         const Side side = clip->mirrored ? SIDE_RIGHT : SIDE_LEFT;
         const Posture posture = clip->mirrored ? posture_mirror(&key.pose) : key.pose;
-        const Root space = {{0, 0, clip->speed * (float)frame / TAKE_RATE}, 0};
+        const Root space = {{0, 0, clip->speed * (float)frame / rate}, 0};
 
         take.root[frame] =
             root_advance(space, (Root){vec3_on(side, key.root), side_sign(side) * key.root_yaw * DEGREES});

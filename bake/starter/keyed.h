@@ -29,9 +29,9 @@ typedef struct KeyedClip {
     uint32_t tags; ///< TAG_CROUCH is added wherever the keys crouch.
     bool loops;    ///< The last key must then repeat the first.
     bool mirrored;
-    bool starts_moving; ///< And not from rest.
-    float crouch;       ///< Added to every key's.
-    float speed;        ///< Carries the root and the body forward together.
+    bool brisk;   ///< It starts on the move and not from rest, and has twice the frames.
+    float crouch; ///< Added to every key's.
+    float speed;  ///< Carries the root and the body forward together.
 } KeyedClip;
 
 /// For a posture whose arms mirror each other.

@@ -20,6 +20,7 @@ const Posture CROUCHED = {
 static const float HEEL_TO_BALL = 0.18f;
 static const float TOES_FREE_HEIGHT = 0.1f; ///< Above this the floor no longer bends the toes.
 static const float LEVEL_HAND_TURN = 84;    ///< From the T-pose, in which the palm faces down.
+static const float BRACED_REACH = 0.537f;
 static const float LEVEL_PALM = 80;
 static const float KNEE_FOLLOWS_FOOT = 0.65f;
 
@@ -216,7 +217,9 @@ static void pose_arm(const Posture *posture, Side side, Quat *bones)
     const float forearm = vec3_length(bone_vector(BONE_LOWER_ARM));
     const Vec3 bent = {0, -vec3_length(bone_vector(BONE_UPPER_ARM)) - forearm * cosine(elbow),
                        forearm * sine(elbow)};
-    const Vec3 to_target = vec3_sub(arm->target, shoulder_position(posture, side, bones));
+    Vec3 to_target = vec3_sub(arm->target, shoulder_position(posture, side, bones));
+    if (arm->palm_down > 0) // An arm that bears weight does not lock.
+        to_target = vec3_limit(to_target, BRACED_REACH);
     const Reach limb =
         limb_reaching(BONE_UPPER_ARM, vec3_lerp(quat_rotate(hanging, bent), to_target, arm->on_target),
                       quat_rotate(hanging, vec3(-1, 0, 0)));

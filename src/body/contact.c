@@ -15,8 +15,14 @@ static const float NEAREST_GRIP = -0.03f; ///< A wrist may be this far outside t
 static const float PALM_LENGTH = 0.08f;
 static const float LIMB_ROOM = 0.025f;
 static const float CORNER = 0.35f; ///< Within this of an edge, what is inside goes out round it.
-static const float ARM_SOFTNESS = 0.03f;
-static const float FASTEST_PUSH = 4; ///< m/s.
+static const float SLIGHT_BEND = 0.02f;
+static const float LIMB_SOFTNESS = 0.03f;
+#define HEAD_RADIUS 0.11f
+#define KNEE_RADIUS 0.05f
+
+// m/s, from a wall and back toward it.
+static const float FASTEST_PUSH = 3.5f;
+static const float FASTEST_RETURN = 1;
 
 /// The joints that move the whole body out of the way, and the flesh around each.
 static const struct {
@@ -24,17 +30,18 @@ static const struct {
     float radius;
 } BULK[] = {
     {BONE_HIPS, 0.1f},
-    {BONE_HEAD, 0.11f},
+    {BONE_HEAD, HEAD_RADIUS},
     {BONE_UPPER_ARM, 0.06f},
     {BONE_UPPER_ARM + BONE_FIRST_RIGHT - BONE_UPPER_LEG, 0.06f},
-    {BONE_LOWER_LEG, 0.05f},
-    {BONE_LOWER_LEG + BONE_FIRST_RIGHT - BONE_UPPER_LEG, 0.05f},
+    {BONE_LOWER_LEG, KNEE_RADIUS},
+    {BONE_LOWER_LEG + BONE_FIRST_RIGHT - BONE_UPPER_LEG, KNEE_RADIUS},
 };
 
 void contact_place_feet(Contact *contact, const Action *action, Feet *feet, const FeetSettings *settings,
                         const Gait *gait, const Tick *tick, Pose *pose)
 {
-    contact->off_feet = move_toward(contact->off_feet, action->drives && action->off_feet, tick->dt / FEET_FADE);
+    contact->off_feet =
+        move_toward(contact->off_feet, action->drives && action->off_feet, tick->dt / FEET_FADE);
     if (contact->off_feet == 0) {
         feet_place(feet, settings, gait, tick, pose);
         return;
@@ -69,8 +76,8 @@ static Vec3 to_ledge(const Fitting *fitting, Vec3 place)
     return ledge_from_world(&fitting->route->ledge, point_add(fitting->tick->mover->position, place));
 }
 
-/// The way out of the obstacle, in ledge space. The nearest way would jump from the face to the top, so near an
-/// edge it leads straight away from a line inside.
+/// The way out of the obstacle, in ledge space. The nearest way would jump from the face to the top, so near
+/// an edge it leads straight away from a line inside.
 static Vec3 out_of_obstacle(const Ledge *ledge, Vec3 place, float radius)
 {
     const bool has_back = ledge->beyond == BEYOND_FLOOR || ledge->beyond == BEYOND_DROP;
@@ -132,14 +139,26 @@ static Limb limb_of(const Fitting *fitting, Bone upper)
     return (Limb){bone_place(fitting, upper), bone_place(fitting, upper + 1), bone_place(fitting, upper + 2)};
 }
 
+/// The way that a knee or an elbow sticks out. A straight one does not show it, and bends as it would at
+/// rest.
+static Vec3 bend_of(const Fitting *fitting, Bone upper, Limb limb)
+{
+    const Skeleton *skeleton = &fitting->tick->puppet->pack->skeleton;
+    const int joint = skeleton->bones[upper];
+    const bool is_leg = upper == BONE_UPPER_LEG || upper == bone_mirror(BONE_UPPER_LEG);
+    const Vec3 at_rest = quat_unrotate(skeleton_joint_model(skeleton, skeleton->rest, joint).rotation,
+                                       vec3(0, 0, is_leg ? SLIGHT_BEND : -SLIGHT_BEND));
+    const Vec3 line = vec3_direction(vec3_sub(limb.end, limb.root), VEC3_UP);
+    return vec3_add(vec3_reject(vec3_sub(limb.middle, limb.root), line),
+                    quat_rotate(pose_joint_model(fitting->pose, skeleton, joint).rotation, at_rest));
+}
+
 /// Moves a wrist or an ankle, and swings the elbow or the knee out of whatever that puts it in.
 static void reach(const Fitting *fitting, Bone upper, Vec3 target)
 {
     const Skeleton *skeleton = &fitting->tick->puppet->pack->skeleton;
     const Limb limb = limb_of(fitting, upper);
-    LimbGoal goal = {.target = target,
-                     .bend = vec3_sub(limb.middle, vec3_lerp(limb.root, limb.end, 0.5f)),
-                     .softness = ARM_SOFTNESS};
+    LimbGoal goal = {.target = target, .bend = bend_of(fitting, upper, limb), .softness = LIMB_SOFTNESS};
     const Limb solved = ik_solve(limb, goal).limb;
     const Vec3 push = push_out(fitting, solved.middle, LIMB_ROOM * fitting->tick->puppet->physique.size);
     const Vec3 axis = vec3_direction(vec3_sub(solved.end, solved.root), VEC3_UP);
@@ -147,7 +166,8 @@ static void reach(const Fitting *fitting, Bone upper, Vec3 target)
     // Damped, since a joint that points straight at a wall gains nothing by swinging.
     const float leverage = vec3_dot(swing, vec3_direction(push, VEC3_ZERO));
     goal.swivel = clamp(vec3_length(push) * leverage / (square(leverage) + square(2 * LIMB_ROOM)), -1, 1);
-    const LimbJoints joints = {skeleton->bones[upper], skeleton->bones[upper + 1], skeleton->bones[upper + 2]};
+    const LimbJoints joints = {skeleton->bones[upper], skeleton->bones[upper + 1],
+                               skeleton->bones[upper + 2]};
     ik_solve_pose(fitting->pose, skeleton, joints, goal,
                   pose_joint_model(fitting->pose, skeleton, joints.end).rotation);
 }
@@ -166,7 +186,8 @@ static void clear_foot(const Fitting *fitting, Side side)
     const Puppet *puppet = fitting->tick->puppet;
     const LegShape *leg = &puppet->physique.legs[side];
     const Transform ankle = pose_joint_model(fitting->pose, &puppet->pack->skeleton, leg->ankle);
-    const Vec3 ball = foot_point(leg, (FootPose){ankle.translation, foot_attitude(leg, ankle.rotation)}, SOLE_BALL);
+    const Vec3 ball =
+        foot_point(leg, (FootPose){ankle.translation, foot_attitude(leg, ankle.rotation)}, SOLE_BALL);
     // Less than a planted foot has, so that one is left alone.
     const Vec3 push = also_push(push_out(fitting, ball, 0.9f * leg->sole_heights[SOLE_BALL]),
                                 push_out(fitting, ankle.translation, 0.7f * leg->sole_heights[SOLE_HEEL]));
@@ -180,8 +201,8 @@ static Vec3 grip_target(const Fitting *fitting, Grip *grip, const Action *action
     const Ledge *ledge = &fitting->route->ledge;
     const float size = tick->puppet->physique.size;
     const Window hold = fitting->route->clip.windows[LEDGE_LEFT_HAND + side];
-    const bool holds = action_is(action, AMBLE_MODE_TRAVERSE) && hold.to > hold.from && action->time < hold.to &&
-                       action->time > hold.from - REACH_TIME * action->rate;
+    const bool holds = action_is(action, AMBLE_MODE_TRAVERSE) && hold.to > hold.from &&
+                       action->time < hold.to && action->time > hold.from - REACH_TIME * action->rate;
     const Vec3 wrist = bone_place(fitting, bone_on(side, BONE_HAND));
     const Vec3 animated = to_ledge(fitting, wrist);
     if (holds && grip->weight < 1) {
@@ -210,7 +231,8 @@ static void clear_limbs(const Fitting *fitting, const Vec3 *wrists)
     const float room = LIMB_ROOM * fitting->tick->puppet->physique.size;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         clear_foot(fitting, side);
-        reach(fitting, bone_on(side, BONE_UPPER_ARM), vec3_add(wrists[side], push_out(fitting, wrists[side], room)));
+        reach(fitting, bone_on(side, BONE_UPPER_ARM),
+              vec3_add(wrists[side], push_out(fitting, wrists[side], room)));
     }
 }
 
@@ -231,22 +253,22 @@ static void fit_to_ledge(Contact *contact, const Action *action, const Fitting *
     clear_limbs(fitting, wrists);
 }
 
-/// A rolling body is longer than its capsule is wide.
-static Vec3 push_from_walls(const Fitting *fitting)
+/// The push that takes some joints, and those of the other side, out of whatever lies between them and the
+/// capsule's axis.
+static Vec3 push_from_walls(const Fitting *fitting, const Bone *bones, int count, float radius)
 {
-    static const Bone ENDS[] = {BONE_HEAD, BONE_HIPS, BONE_HAND, BONE_FOOT, BONE_LOWER_LEG};
     const Tick *tick = fitting->tick;
-    const float room = BULK[1].radius * tick->puppet->physique.size;
-    const Point middle = point_add(tick->mover->position, vec3(0, tick->mover_settings->crouched_height / 2, 0));
+    const float room = radius * tick->puppet->physique.size;
     Vec3 push = VEC3_ZERO;
-    for (int i = 0; i < 2 * COUNT_OF(ENDS); i++) {
-        const Bone bone = ENDS[i / 2];
-        if (i % 2 && bone < BONE_UPPER_LEG)
-            continue;
-        const Vec3 out = vec3_flat(bone_place(fitting, i % 2 ? bone_mirror(bone) : bone));
+    for (int i = 0; i < SIDE_COUNT * count && tick->collision; i++) {
+        const Bone bone = bones[i / SIDE_COUNT];
+        const Vec3 place = bone_place(fitting, i % SIDE_COUNT ? bone_mirror(bone) : bone);
+        const Vec3 out = vec3_flat(place);
         const Vec3 line = vec3_add_scaled(out, vec3_direction(out, VEC3_ZERO), 2 * room);
+        const Vec3 axis = {0, maximum(place.y, tick->mover_settings->step_height), 0};
         Hit hit;
-        if (!collision_ray(tick->collision, middle, line, &hit))
+        if (vec3_length(out) + room < tick->mover_settings->radius ||
+            !collision_ray(tick->collision, point_add(tick->mover->position, axis), line, &hit))
             continue;
         const float depth = vec3_dot(vec3_sub(vec3_limit(line, hit.distance), out), hit.normal) + room;
         push = also_push(push, vec3_scale(vec3_flat(hit.normal), maximum(depth, 0)));
@@ -254,11 +276,25 @@ static Vec3 push_from_walls(const Fitting *fitting)
     return push;
 }
 
-static void fit_to_ground(Contact *contact, const Fitting *fitting)
+/// A rolling body is longer than its capsule is wide, and a jumping one sticks out its knees.
+static void keep_from_walls(Contact *contact, const Action *action, const Fitting *fitting)
 {
-    const Vec3 change = vec3_sub(push_from_walls(fitting), contact->wall_push);
-    contact->wall_push = vec3_add(contact->wall_push, vec3_limit(change, FASTEST_PUSH * fitting->tick->dt));
-    shift_body(fitting, vec3_scale(contact->wall_push, fitting->weight));
+    static const Bone ROLLING[] = {BONE_HEAD, BONE_HIPS, BONE_HAND, BONE_FOOT, BONE_LOWER_LEG};
+    static const Bone JUMPING[] = {BONE_LOWER_LEG};
+    Vec3 wanted = VEC3_ZERO;
+    if (action->shows && action->mode == AMBLE_MODE_ROLL)
+        wanted = push_from_walls(fitting, ROLLING, COUNT_OF(ROLLING), HEAD_RADIUS);
+    else if (!action->drives && !tick_is_grounded(fitting->tick))
+        wanted = push_from_walls(fitting, JUMPING, COUNT_OF(JUMPING), KNEE_RADIUS);
+    const Vec3 change = vec3_sub(wanted, contact->wall_push);
+    const float speed = vec3_dot(change, contact->wall_push) < 0 ? FASTEST_RETURN : FASTEST_PUSH;
+    contact->wall_push = vec3_add(contact->wall_push, vec3_limit(change, speed * fitting->tick->dt));
+    if (vec3_length(contact->wall_push) > 0)
+        shift_body(fitting, contact->wall_push);
+}
+
+static void fit_to_ground(const Fitting *fitting)
+{
     clear_bulk(fitting);
     const Vec3 wrists[] = {bone_place(fitting, BONE_HAND), bone_place(fitting, bone_mirror(BONE_HAND))};
     clear_limbs(fitting, wrists);
@@ -269,10 +305,10 @@ void contact_fit(Contact *contact, const Action *action, const Route *route, con
     const float fade = tick->dt / FIT_FADE;
     contact->on_ledge = move_toward(contact->on_ledge, action_is(action, AMBLE_MODE_TRAVERSE), fade);
     contact->rolling = move_toward(contact->rolling, action_is(action, AMBLE_MODE_ROLL), fade);
-    if (contact->on_ledge > 0 || contact->grips[SIDE_LEFT].weight > 0 || contact->grips[SIDE_RIGHT].weight > 0)
+    if (contact->on_ledge > 0 || contact->grips[SIDE_LEFT].weight > 0 ||
+        contact->grips[SIDE_RIGHT].weight > 0)
         fit_to_ledge(contact, action, &(Fitting){tick, route, pose, smoothstep(contact->on_ledge)});
+    keep_from_walls(contact, action, &(Fitting){tick, NULL, pose, 1});
     if (contact->rolling > 0)
-        fit_to_ground(contact, &(Fitting){tick, NULL, pose, smoothstep(contact->rolling)});
-    else
-        contact->wall_push = VEC3_ZERO;
+        fit_to_ground(&(Fitting){tick, NULL, pose, smoothstep(contact->rolling)});
 }

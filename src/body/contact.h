@@ -1,5 +1,6 @@
-/// Fitting an action's pose to the world: hands onto the ledge, and the whole body out of what it climbs or rolls
-/// on. A clip was made for another obstacle and perhaps another body, so its own contacts are only near.
+/// Fitting an action's pose to the world: hands onto the ledge, and the whole body out of what it climbs or
+/// rolls on. A clip was made for another obstacle and perhaps another body, so its own contacts are only
+/// near.
 #ifndef AMBLE_BODY_CONTACT_H
 #define AMBLE_BODY_CONTACT_H
 
@@ -18,14 +19,14 @@ typedef struct Contact {
     float off_feet;
     float on_ledge;
     float rolling;
-    Vec3 wall_push; ///< Of a roll, on the stage.
+    Vec3 wall_push; ///< Of a roll or a jump, on the stage.
 } Contact;
 
 /// feet_place, which lets go while an action is off its feet.
 void contact_place_feet(Contact *contact, const Action *action, Feet *feet, const FeetSettings *settings,
                         const Gait *gait, const Tick *tick, Pose *pose);
 
-/// Changes a pose that is in stage space. It costs nothing outside of a traversal or a roll.
+/// Changes a pose that is in stage space. It costs next to nothing on the ground outside of an action.
 void contact_fit(Contact *contact, const Action *action, const Route *route, const Tick *tick, Pose *pose);
 
 #endif
