@@ -12,6 +12,7 @@ typedef enum Action {
     ACTION_SPRINT,
     ACTION_WALK,
     ACTION_JUMP,
+    ACTION_ROLL,
     ACTION_CROUCH,
     ACTION_RAGDOLL,
     ACTION_STRAFE,

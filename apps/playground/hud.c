@@ -3,6 +3,8 @@
 #include "playground/search_cards.h"
 #include "render/palette.h"
 
+#include <amble/traversal.h>
+
 enum {
     STATUS_WIDTH = 250,
     CLIPS_WIDTH = 340,
@@ -37,7 +39,9 @@ static int add_status(const Hud *hud, const Playground *playground, Frame *frame
     const bool *on = playground->controls.on;
     amble_state state = {.size = sizeof state};
     amble_character_state(simulation->archetype, simulation->character, &state);
-    const int rows = 5 + 2 * (state.previous[0] != 0);
+    amble_obstacle obstacle = {.size = sizeof obstacle};
+    amble_traversal_read(simulation->character, &obstacle);
+    const int rows = 5 + 2 * (state.previous[0] != 0) + 2 * (obstacle.height != 0);
     Card card = card_add(hud, frame, MARGIN, MARGIN, STATUS_WIDTH, rows * ROW + GROUP_GAP);
     card_text(&card, hud->heading, 0, COLOR_TEXT, "Amble");
     card.y += ROW + GROUP_GAP;
@@ -56,6 +60,13 @@ static int add_status(const Hud *hud, const Playground *playground, Frame *frame
     if (state.previous[0]) {
         card_row(&card, COLOR_DIM, arena_format(&frame->arena, "from %s, because", state.previous));
         card_row(&card, COLOR_DIM, state.reason);
+    }
+    if (obstacle.height != 0) {
+        card_row(&card, COLOR_TEXT, obstacle.refusal ? "Last climb refused:" : "Last climb:");
+        card_row(&card, COLOR_DIM,
+                 obstacle.refusal ? obstacle.text
+                                  : arena_format(&frame->arena, "%s, %.2f m high", obstacle.text,
+                                                 (double)obstacle.height));
     }
     return card.y + PADDING + 2 * MARGIN;
 }

@@ -108,6 +108,23 @@ static void add_walls_and_tunnel(Builder *builder)
     add_block(builder, vec3(0, 1.4f, 2), vec3(2.4f, 0.2f, 4), COLOR_LEDGE);
 }
 
+static void add_climbs(Builder *builder)
+{
+    begin_station(builder, "Hurdles", -18, -6, -90);
+    add_block(builder, vec3(0, 0, 0.15f), vec3(3, 0.55f, 0.3f), COLOR_WALL);
+    add_block(builder, vec3(0, 0, 5), vec3(3, 0.9f, 0.3f), COLOR_WALL);
+    add_block(builder, vec3(0, 0, 10), vec3(3, 1.2f, 0.5f), COLOR_WALL);
+    begin_station(builder, "Climb, vault and drop", -18, 6, -45);
+    add_block(builder, vec3(0, 0, 1.5f), vec3(3, 2.2f, 3), COLOR_LEDGE);
+    add_block(builder, vec3(1.4f, 2.2f, 1.5f), vec3(0.2f, 1, 3), COLOR_WALL);
+    add_block(builder, vec3(0, 0, 4.5f), vec3(3, 3.7f, 3), COLOR_LEDGE);
+    begin_station(builder, "Refusals", 15, -8, 135);
+    add_block(builder, vec3(0, 0, 1), vec3(2, 1.2f, 2), COLOR_STEEP);
+    add_block(builder, vec3(0, 1.7f, 0.1f), vec3(2, 2, 0.2f), COLOR_STEEP);
+    add_block(builder, vec3(2.5f, 0, 1), vec3(2, 4.5f, 2), COLOR_STEEP);
+    add_block(builder, vec3(-2, 0, 0.2f), vec3(0.4f, 1.5f, 0.4f), COLOR_STEEP);
+}
+
 static void add_platforms(Builder *builder)
 {
     begin_station(builder, "Moving platforms", 2, -7, 180);
@@ -130,6 +147,7 @@ Park park_build(Arena *arena, Scenario *scenario)
     add_walls_and_tunnel(&builder);
     add_platforms(&builder);
     add_slopes(&builder);
+    add_climbs(&builder);
     return builder.park;
 }
 

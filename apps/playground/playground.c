@@ -44,7 +44,7 @@ static amble_input player_input(const Playground *playground)
         .facing = on[ACTION_AIM] ? AMBLE_FACING_AIM : facing,
         .buttons = (on[ACTION_CROUCH] ? AMBLE_BUTTON_CROUCH : 0) |
                    (on[ACTION_RAGDOLL] ? AMBLE_BUTTON_RAGDOLL : 0) |
-                   (on[ACTION_JUMP] || playground->wants_jump ? AMBLE_BUTTON_JUMP : 0),
+                   (on[ACTION_JUMP] ? AMBLE_BUTTON_JUMP : 0) | playground->tapped_buttons,
     };
 }
 
@@ -68,7 +68,8 @@ static void remember_pose(Playground *playground)
 static uint32_t debug_views(const bool *on)
 {
     return (on[ACTION_CAPSULE] ? AMBLE_VIEW_CAPSULE : 0) |
-           (on[ACTION_TRAJECTORY] ? AMBLE_VIEW_TRAJECTORY : 0) | (on[ACTION_FEET] ? AMBLE_VIEW_FEET : 0);
+           (on[ACTION_TRAJECTORY] ? AMBLE_VIEW_TRAJECTORY | AMBLE_VIEW_TRAVERSAL : 0) |
+           (on[ACTION_FEET] ? AMBLE_VIEW_FEET : 0);
 }
 
 static void tick(Playground *playground)
@@ -80,7 +81,7 @@ static void tick(Playground *playground)
     playground->debug.views = debug_views(playground->controls.on);
     playground->debug.line_count = 0;
     simulation_tick(simulation, scripted ? NULL : &input);
-    playground->wants_jump = false;
+    playground->tapped_buttons = 0;
     if (simulation->teleported || simulation->tick_count == 1) {
         remember_pose(playground);
         playground->cuts = true;
@@ -303,7 +304,8 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
     const Level *level = playground->level;
     playground->look_yaw = wrap_angle(playground->look_yaw + controls->look[0]);
     playground->look_pitch = clamp(playground->look_pitch + controls->look[1], -PITCH_LIMIT, PITCH_LIMIT);
-    playground->wants_jump |= controls->pressed[ACTION_JUMP];
+    playground->tapped_buttons |= (controls->pressed[ACTION_JUMP] ? AMBLE_BUTTON_JUMP : 0) |
+                                  (controls->pressed[ACTION_ROLL] ? AMBLE_BUTTON_ROLL : 0);
     if (controls->wheel != 0) {
         playground->camera_distance =
             clamp(playground->camera_distance * powf(ZOOM_STEP, controls->wheel), 0.4f, 4);

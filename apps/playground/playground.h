@@ -43,10 +43,10 @@ typedef struct Playground {
     double owed;     ///< Seconds that have passed and have not been simulated.
     float look_yaw;  ///< While a scenario plays, these two are added to its view.
     float look_pitch;
-    bool wants_jump;  ///< Pressed since the last tick.
-    bool cuts;        ///< The camera must not glide to its next place.
-    uint32_t overlay; ///< The player's choice.
-    float menu_left;  ///< Seconds for which the list of overlays still shows.
+    uint32_t tapped_buttons; ///< AMBLE_BUTTON_ bits: pressed since the last tick.
+    bool cuts;               ///< The camera must not glide to its next place.
+    uint32_t overlay;        ///< The player's choice.
+    float menu_left;         ///< Seconds for which the list of overlays still shows.
     int next_station;
     float tick_seconds; ///< Smoothed.
 } Playground;

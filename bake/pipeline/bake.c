@@ -2,6 +2,7 @@
 
 #include "analysis/analysis.h"
 #include "analysis/phases.h"
+#include "analysis/stunts.h"
 #include "base/memory.h"
 #include "pack/format.h"
 #include "pack/physique.h"
@@ -73,6 +74,8 @@ static bool shape_take(Arena *arena, const Reel *reel, ClipPlan *plan, Take *tak
 {
     if (!edits_cut(arena, &reel->takes[plan->animation], plan, take, error))
         return false;
+    if (plan->roles && roles_are_stunts(plan->roles, plan->role_count))
+        plan->loops = plan->in_place = ANSWER_NO;
     if (plan->loops == ANSWER_OPEN)
         plan->loops = answer_of(take_is_loop(take));
     if (plan->loops == ANSWER_YES)
@@ -131,6 +134,8 @@ static bool bake_clip(Bakery *bakery, Arena *arena, const Reel *reel, ClipPlan *
     Take take = fit_to_character(bakery, arena, &source);
     take.roles = plan->roles;
     take.role_count = plan->role_count;
+    if (roles_are_stunts(take.roles, take.role_count) && !take_analyse_stunt(arena, &take, error))
+        return false;
     take_analyse_clip(arena, &take);
     settle_tags(bakery, arena, plan, &take);
     edits_record_tags(bakery->arena, plan, &take);

@@ -16,12 +16,14 @@ static const float PALM_LENGTH = 0.08f;
 static const float LIMB_ROOM = 0.025f;
 static const float CORNER = 0.35f; ///< Within this of an edge, what is inside goes out round it.
 static const float SLIGHT_BEND = 0.02f;
-static const float LIMB_SOFTNESS = 0.03f;
 #define HEAD_RADIUS 0.11f
 #define KNEE_RADIUS 0.05f
 
+static const float EASY_REACH = 0.98f; ///< Of a limb's length.
+static const float FASTEST_SWIVEL = 8; ///< Radians a second.
+
 // m/s, from a wall and back toward it.
-static const float FASTEST_PUSH = 3.5f;
+static const float FASTEST_PUSH = 3;
 static const float FASTEST_RETURN = 1;
 
 /// The joints that move the whole body out of the way, and the flesh around each.
@@ -65,6 +67,7 @@ void contact_place_feet(Contact *contact, const Action *action, Feet *feet, cons
 
 /// What a pose is fitted to: a ledge and its floors, or with none the ground under the capsule.
 typedef struct Fitting {
+    Contact *contact;
     const Tick *tick;
     const Route *route;
     Pose *pose;
@@ -153,19 +156,36 @@ static Vec3 bend_of(const Fitting *fitting, Bone upper, Limb limb)
                     quat_rotate(pose_joint_model(fitting->pose, skeleton, joint).rotation, at_rest));
 }
 
+static Vec3 ease(const Fitting *fitting, Vec3 *push, Vec3 wanted)
+{
+    *push = vec3_add(*push, vec3_limit(vec3_sub(wanted, *push), FASTEST_PUSH * fitting->tick->dt));
+    return *push;
+}
+
+/// Near full reach a joint snaps straight, so a limb goes no further than this unless it is animated to.
+static Vec3 within_reach(Limb limb, Vec3 target)
+{
+    const float length = vec3_distance(limb.root, limb.middle) + vec3_distance(limb.middle, limb.end);
+    const float furthest = maximum(EASY_REACH * length, vec3_distance(limb.root, limb.end));
+    return vec3_add(limb.root, vec3_limit(vec3_sub(target, limb.root), furthest));
+}
+
 /// Moves a wrist or an ankle, and swings the elbow or the knee out of whatever that puts it in.
-static void reach(const Fitting *fitting, Bone upper, Vec3 target)
+static void reach(const Fitting *fitting, Bone upper, Vec3 target, Dodge *dodge)
 {
     const Skeleton *skeleton = &fitting->tick->puppet->pack->skeleton;
     const Limb limb = limb_of(fitting, upper);
-    LimbGoal goal = {.target = target, .bend = bend_of(fitting, upper, limb), .softness = LIMB_SOFTNESS};
+    LimbGoal goal = {.target = within_reach(limb, target), .bend = bend_of(fitting, upper, limb)};
     const Limb solved = ik_solve(limb, goal).limb;
     const Vec3 push = push_out(fitting, solved.middle, LIMB_ROOM * fitting->tick->puppet->physique.size);
     const Vec3 axis = vec3_direction(vec3_sub(solved.end, solved.root), VEC3_UP);
     const Vec3 swing = vec3_cross(axis, vec3_sub(solved.middle, solved.root));
     // Damped, since a joint that points straight at a wall gains nothing by swinging.
     const float leverage = vec3_dot(swing, vec3_direction(push, VEC3_ZERO));
-    goal.swivel = clamp(vec3_length(push) * leverage / (square(leverage) + square(2 * LIMB_ROOM)), -1, 1);
+    const float swivel =
+        clamp(vec3_length(push) * leverage / (square(leverage) + square(2 * LIMB_ROOM)), -1, 1);
+    dodge->swivel = move_toward(dodge->swivel, swivel, FASTEST_SWIVEL * fitting->tick->dt);
+    goal.swivel = dodge->swivel;
     const LimbJoints joints = {skeleton->bones[upper], skeleton->bones[upper + 1],
                                skeleton->bones[upper + 2]};
     ik_solve_pose(fitting->pose, skeleton, joints, goal,
@@ -178,7 +198,7 @@ static void clear_bulk(const Fitting *fitting)
     for (int i = 0; i < COUNT_OF(BULK); i++)
         push = also_push(push, push_out(fitting, bone_place(fitting, BULK[i].bone),
                                         BULK[i].radius * fitting->tick->puppet->physique.size));
-    shift_body(fitting, push);
+    shift_body(fitting, ease(fitting, &fitting->contact->body_push, push));
 }
 
 static void clear_foot(const Fitting *fitting, Side side)
@@ -191,7 +211,9 @@ static void clear_foot(const Fitting *fitting, Side side)
     // Less than a planted foot has, so that one is left alone.
     const Vec3 push = also_push(push_out(fitting, ball, 0.9f * leg->sole_heights[SOLE_BALL]),
                                 push_out(fitting, ankle.translation, 0.7f * leg->sole_heights[SOLE_HEEL]));
-    reach(fitting, bone_on(side, BONE_UPPER_LEG), vec3_add(ankle.translation, push));
+    Dodge *dodge = &fitting->contact->legs[side];
+    reach(fitting, bone_on(side, BONE_UPPER_LEG),
+          vec3_add(ankle.translation, ease(fitting, &dodge->push, push)), dodge);
 }
 
 /// Where a wrist goes. It takes its place on the ledge from the clip as it comes down, and then keeps it.
@@ -217,32 +239,26 @@ static Vec3 grip_target(const Fitting *fitting, Grip *grip, const Action *action
     return vec3_add_scaled(wrist, vec3_turn(grip->shift, ledge->yaw), smoothstep(grip->weight));
 }
 
-/// How far the body must go for an arm to reach a target.
-static Vec3 shortfall(const Fitting *fitting, Side side, Vec3 target)
-{
-    const Limb arm = limb_of(fitting, bone_on(side, BONE_UPPER_ARM));
-    const float length = vec3_distance(arm.root, arm.middle) + vec3_distance(arm.middle, arm.end);
-    const Vec3 wanted = vec3_sub(target, arm.root);
-    return vec3_sub(wanted, vec3_limit(wanted, length));
-}
-
 static void clear_limbs(const Fitting *fitting, const Vec3 *wrists)
 {
     const float room = LIMB_ROOM * fitting->tick->puppet->physique.size;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         clear_foot(fitting, side);
-        reach(fitting, bone_on(side, BONE_UPPER_ARM),
-              vec3_add(wrists[side], push_out(fitting, wrists[side], room)));
+        Dodge *dodge = &fitting->contact->arms[side];
+        const Vec3 push = ease(fitting, &dodge->push, push_out(fitting, wrists[side], room));
+        reach(fitting, bone_on(side, BONE_UPPER_ARM), vec3_add(wrists[side], push), dodge);
     }
 }
 
-static void fit_to_ledge(Contact *contact, const Action *action, const Fitting *fitting)
+static void fit_to_ledge(const Fitting *fitting, const Action *action)
 {
+    Contact *contact = fitting->contact;
     Vec3 wrists[SIDE_COUNT];
     Vec3 pull = VEC3_ZERO;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         wrists[side] = grip_target(fitting, &contact->grips[side], action, side);
-        pull = also_push(pull, shortfall(fitting, side, wrists[side]));
+        const Limb arm = limb_of(fitting, bone_on(side, BONE_UPPER_ARM));
+        pull = also_push(pull, vec3_sub(wrists[side], within_reach(arm, wrists[side])));
     }
     const Vec3 hips = bone_place(fitting, BONE_HIPS);
     shift_body(fitting, vec3_scale(pull, smoothstep(contact->off_feet)));
@@ -277,8 +293,9 @@ static Vec3 push_from_walls(const Fitting *fitting, const Bone *bones, int count
 }
 
 /// A rolling body is longer than its capsule is wide, and a jumping one sticks out its knees.
-static void keep_from_walls(Contact *contact, const Action *action, const Fitting *fitting)
+static void keep_from_walls(const Fitting *fitting, const Action *action)
 {
+    Contact *contact = fitting->contact;
     static const Bone ROLLING[] = {BONE_HEAD, BONE_HIPS, BONE_HAND, BONE_FOOT, BONE_LOWER_LEG};
     static const Bone JUMPING[] = {BONE_LOWER_LEG};
     Vec3 wanted = VEC3_ZERO;
@@ -305,10 +322,12 @@ void contact_fit(Contact *contact, const Action *action, const Route *route, con
     const float fade = tick->dt / FIT_FADE;
     contact->on_ledge = move_toward(contact->on_ledge, action_is(action, AMBLE_MODE_TRAVERSE), fade);
     contact->rolling = move_toward(contact->rolling, action_is(action, AMBLE_MODE_ROLL), fade);
+    const Fitting on_ledge = {contact, tick, route, pose, smoothstep(contact->on_ledge)};
+    const Fitting on_ground = {contact, tick, NULL, pose, smoothstep(contact->rolling)};
+    keep_from_walls(&on_ground, action);
     if (contact->on_ledge > 0 || contact->grips[SIDE_LEFT].weight > 0 ||
         contact->grips[SIDE_RIGHT].weight > 0)
-        fit_to_ledge(contact, action, &(Fitting){tick, route, pose, smoothstep(contact->on_ledge)});
-    keep_from_walls(contact, action, &(Fitting){tick, NULL, pose, 1});
-    if (contact->rolling > 0)
-        fit_to_ground(&(Fitting){tick, NULL, pose, smoothstep(contact->rolling)});
+        fit_to_ledge(&on_ledge, action);
+    else if (contact->rolling > 0)
+        fit_to_ground(&on_ground);
 }

@@ -13,9 +13,18 @@ typedef struct Grip {
     float weight; ///< From 0 to 1, at an even pace, as are those below.
 } Grip;
 
+/// What keeps a limb clear. Each changes at a limited rate, so that passing a corner is no pop.
+typedef struct Dodge {
+    Vec3 push;
+    float swivel;
+} Dodge;
+
 /// Plain bytes, zeroed at first.
 typedef struct Contact {
     Grip grips[SIDE_COUNT];
+    Dodge arms[SIDE_COUNT];
+    Dodge legs[SIDE_COUNT];
+    Vec3 body_push;
     float off_feet;
     float on_ledge;
     float rolling;

@@ -8,7 +8,8 @@
 const Setting traversal_setting_table[] = {
     {"traversal.enabled", FIELD(enabled), 1, 0, 1, "", "0 leaves the jump button to jump."},
     {"traversal.lowest", FIELD(lowest), 0.5f, 0.1f, 10, "m", "The lowest ledge to climb."},
-    {"traversal.highest", FIELD(highest), 2.75f, 0.1f, 10, "m", "The highest ledge to climb from the ground."},
+    {"traversal.highest", FIELD(highest), 2.75f, 0.1f, 10, "m",
+     "The highest ledge to climb from the ground."},
     {"traversal.highest_catch", FIELD(highest_catch), 2, 0.1f, 10, "m",
      "The highest ledge to catch, above the feet in the air."},
     {"traversal.reach", FIELD(reach), 0.75f, 0, 10, "m", "How far ahead of the capsule a ledge may be."},
@@ -25,7 +26,7 @@ const Setting traversal_setting_table[] = {
 
 static const float BLEND_IN = 0.2f;
 static const float BLEND_OUT = 0.3f;
-static const float LONGEST_RUN_UP = 1.5f;  ///< Seconds.
+static const float LONGEST_RUN_UP = 1.5f;   ///< Seconds.
 static const float SLOWEST_TAIL_CUT = 0.6f; ///< m/s. A body that goes faster needs the controller to stop it.
 static const float VELOCITY_TIME = 1.0f / 30;
 
@@ -34,16 +35,16 @@ const char *route_text(const Route *route)
     static const char *const KINDS[] = {"", "mantle", "catch", "vault", "hurdle"};
     static const char *const REFUSALS[] = {
         [AMBLE_REFUSAL_NO_WALL] = "no wall within reach",
-        [AMBLE_REFUSAL_GLANCING] = "the wall is met at too wide an angle",
+        [AMBLE_REFUSAL_GLANCING] = "the angle is too wide",
         [AMBLE_REFUSAL_TOO_LOW] = "the ledge is too low",
         [AMBLE_REFUSAL_TOO_HIGH] = "the ledge is too high",
         [AMBLE_REFUSAL_TOO_STEEP] = "the top is too steep",
         [AMBLE_REFUSAL_TOO_NARROW] = "the ledge is too narrow",
-        [AMBLE_REFUSAL_NO_RULE] = "no rule fits its height and depth",
+        [AMBLE_REFUSAL_NO_RULE] = "no rule fits its size",
         [AMBLE_REFUSAL_NO_CLIP] = "the pack has no clip for it",
         [AMBLE_REFUSAL_PATH_BLOCKED] = "the way is blocked",
         [AMBLE_REFUSAL_NO_ROOM] = "there is no room to stand",
-        [AMBLE_REFUSAL_BUSY] = "the character cannot climb just now",
+        [AMBLE_REFUSAL_BUSY] = "it cannot climb just now",
         [AMBLE_REFUSAL_LEDGE_LOST] = "the ledge was lost",
     };
     return route->refusal ? REFUSALS[route->refusal] : KINDS[route->kind];
@@ -53,7 +54,8 @@ static void begin(Traversal *traversal, const Tick *tick, Action *action)
 {
     const Route *route = &traversal->route;
     traversal->run_up_left = 0;
-    traversal->mooring = mooring_make(tick->collision, route->ledge.body, route->ledge.edge, route->ledge.yaw);
+    traversal->mooring =
+        mooring_make(tick->collision, route->ledge.body, route->ledge.edge, route->ledge.yaw);
     action_begin(action, AMBLE_MODE_TRAVERSE,
                  (Montage){{route->clip.clip, route->start_time}, route->rate, BLEND_IN, BLEND_OUT, true});
 }
@@ -103,7 +105,8 @@ static void place_capsule(const Route *route, const Tick *tick, float time, Vec3
     const amble_pack *pack = tick->puppet->pack;
     const Ledge *ledge = &route->ledge;
     const Window flight = route->clip.windows[LEDGE_FLIGHT];
-    const bool arrived = route->ends_on_ground && time >= minimum(flight.to, route->clip.windows[LEDGE_RELEASE].from);
+    const bool arrived =
+        route->ends_on_ground && time >= minimum(flight.to, route->clip.windows[LEDGE_RELEASE].from);
     const bool grounded = arrived || (time < flight.from && route->kind != AMBLE_TRAVERSAL_CATCH);
     const Root place = route_place(route, pack, time);
     const Root earlier = route_place(route, pack, maximum(time - VELOCITY_TIME, route->start_time));
@@ -112,7 +115,9 @@ static void place_capsule(const Route *route, const Tick *tick, float time, Vec3
     amble_motion motion = {
         .mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR,
         .yaw = wrap_angle(ledge->yaw + place.yaw),
-        .ground_body = !arrived ? mover->ground.body : route->kind == AMBLE_TRAVERSAL_HURDLE ? 0 : ledge->body,
+        .ground_body = !arrived                                ? mover->ground.body
+                       : route->kind == AMBLE_TRAVERSAL_HURDLE ? 0
+                                                               : ledge->body,
     };
     point_store(motion.position, ledge_to_world(ledge, place.position));
     vec3_store(motion.velocity, vec3_add_scaled(vec3_turn(own, ledge->yaw), drift, !grounded));
@@ -142,7 +147,7 @@ bool traversal_move(Traversal *traversal, const Tick *tick, Action *action, Move
     const Point last_edge = ledge->edge;
     const float wanted = action->time + action->rate * tick->dt;
     const float time = minimum(wanted, release_time);
-    if (mover->just_placed || !mooring_locate(&traversal->mooring, tick->collision, &ledge->edge, &ledge->yaw) ||
+    if (!mooring_locate(&traversal->mooring, tick->collision, &ledge->edge, &ledge->yaw) ||
         !ledge_is_there(ledge, tick->collision) ||
         is_obstructed(ledge, tick, ledge_to_world(ledge, route_place(route, pack, time).position))) {
         route->refusal = AMBLE_REFUSAL_LEDGE_LOST;
@@ -168,14 +173,16 @@ void traversal_draw(const Traversal *traversal, const Tick *tick)
     if (!draw_wanted(tick, AMBLE_VIEW_TRAVERSAL) || ledge->height == 0)
         return;
     const Vec3 edge = point_sub(ledge->edge, tick->mover->position);
-    const Vec3 across = vec3_turn(vec3_scale(vec3(1, ledge->slope_x, 0), tick->mover_settings->radius), ledge->yaw);
+    const Vec3 across =
+        vec3_turn(vec3_scale(vec3(1, ledge->slope_x, 0), tick->mover_settings->radius), ledge->yaw);
     const Vec3 inward = vec3_turn(vec3_scale(vec3(0, ledge->slope_z, 1), ledge->depth), ledge->yaw);
     const uint32_t color = route->refusal ? COLOR_RED : COLOR_GREEN;
     draw_line(tick, AMBLE_VIEW_TRAVERSAL, vec3_sub(edge, across), vec3_add(edge, across), color);
     draw_line(tick, AMBLE_VIEW_TRAVERSAL, edge, vec3_add(edge, inward), color);
     Vec3 last = vec3_add(edge, vec3_turn(route->start.position, ledge->yaw));
     for (int i = 1; i <= SEGMENTS && !route->refusal; i++) {
-        const float time = lerp(route->start_time, route->clip.windows[LEDGE_RELEASE].from, (float)i / SEGMENTS);
+        const float time =
+            lerp(route->start_time, route->clip.windows[LEDGE_RELEASE].from, (float)i / SEGMENTS);
         const Vec3 place = route_place(route, tick->puppet->pack, time).position;
         const Vec3 next = vec3_add(edge, vec3_turn(place, ledge->yaw));
         draw_line(tick, AMBLE_VIEW_TRAVERSAL, last, next, COLOR_YELLOW);

@@ -83,3 +83,16 @@ void actions_yield(amble_character *character)
     if (action->mode == AMBLE_MODE_TRAVERSE || action->mode == AMBLE_MODE_ROLL)
         action_end(action);
 }
+
+void actions_teleport(amble_character *character, float turn)
+{
+    Body *body = &character->body;
+    body->roll.yaw = wrap_angle(body->roll.yaw + turn);
+    body->roll.momentum = vec3_turn(body->roll.momentum, turn);
+    body->traversal.run_up_left = 0;
+    if (action_is(&body->action, AMBLE_MODE_TRAVERSE)) {
+        body->traversal.route.refusal = AMBLE_REFUSAL_LEDGE_LOST;
+        action_end(&body->action);
+    }
+    body->contact = (Contact){.off_feet = body->contact.off_feet, .rolling = body->contact.rolling};
+}

@@ -14,6 +14,9 @@ void actions_after_step(const amble_archetype *archetype, amble_character *chara
 /// The host has moved the capsule itself, in the middle of a traversal or a roll, and it has the last word.
 void actions_yield(amble_character *character);
 
+/// The character has been moved and turned at once. A traversal ends, and a roll goes on.
+void actions_teleport(amble_character *character, float turn);
+
 bool actions_may_climb(const amble_archetype *archetype, const amble_character *character);
 Climber character_climber(const amble_archetype *archetype, const amble_character *character,
                           const Tick *tick);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "body/ragdoll/show.h"
+#include "character/actions.h"
 
 #include <string.h>
 
@@ -92,6 +93,7 @@ void amble_character_teleport(amble_character *character, const amble_placement 
     body->root.offset = vec3_turn(body->root.offset, turn);
     trail_turn(&body->trail, turn);
     feet_teleport(&body->feet, turn);
+    actions_teleport(character, turn);
 }
 
 amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *error)

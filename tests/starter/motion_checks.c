@@ -72,9 +72,11 @@ void check_footing(const Take *take)
         for (Side side = 0; side < SIDE_COUNT; side++) {
             const float ball =
                 bone_at(take, (float)frame, bone_on(side, BONE_TOES)).y - mannequin_position(BONE_TOES).y;
-            const float lowest = minimum(ball, heel_at(take, (float)frame, side).y);
-            if (take->contacts[side][frame] > 0 ? !(fabsf(lowest) < 0.003f)
-                                                : lowest < -0.001f && !(take->tags[frame] & TAG_AIR))
+            const float lowest =
+                minimum(ball, heel_at(take, (float)frame, side).y) - take->root[frame].position.y;
+            // A clip that starts below its origin climbs, and its feet hang below its root.
+            const bool has_floor = take->root[0].position.y == 0 && !(take->tags[frame] & TAG_AIR);
+            if (take->contacts[side][frame] > 0 ? !(fabsf(lowest) < 0.003f) : lowest < -0.001f && has_floor)
                 cr_assert_fail("%s: a sole is at %g m in frame %d", take->name, lowest, frame);
         }
     }
