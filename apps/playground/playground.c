@@ -287,7 +287,7 @@ static bool show_timeline(Playground *playground, float seconds, amble_error *er
 {
     Controls *controls = &playground->controls;
     playground->debug.views = debug_views(controls->on);
-    playground->wants_jump = false;
+    playground->tapped_buttons = 0;
     if (!timeline_update(&playground->timeline, controls, playground->screen,
                          controls->on[ACTION_SLOW_MOTION] ? SLOW_MOTION * seconds : seconds, error))
         return false;

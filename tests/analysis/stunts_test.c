@@ -1,0 +1,79 @@
+// The starter's traversals were made for a known obstacle, so they can stand in for a user's bare clips.
+#include "analysis/stunts.h"
+
+#include "pack/ledge_windows.h"
+#include "starter/catalog.h"
+#include "support/check.h"
+
+#include <string.h>
+
+/// Only the poses, somewhere else in the world.
+static Take bare_copy(Arena *arena, const Take *take)
+{
+    Take bare = {.name = take->name, .rig = take->rig, .frame_count = take->frame_count, .rate = take->rate,
+                 .roles = take->roles, .role_count = take->role_count};
+    bare.locals = ARENA_COPY(arena, Transform, take->locals, take->frame_count * MANNEQUIN_JOINTS);
+    for (int frame = 0; frame < take->frame_count; frame++)
+        take_frame(&bare, frame)[0] = transform_mul(root_transform((Root){{3, 2, -7}, 2}), take_frame(take, frame)[0]);
+    return bare;
+}
+
+static Vec3 hips_at(const Take *take, int frame)
+{
+    return skeleton_joint_model(&take->rig->skeleton, take_frame(take, frame), mannequin_joint(BONE_HIPS)).translation;
+}
+
+static const TakeCue *event_of(const Take *take, const char *name)
+{
+    for (int i = 0; i < take->event_count; i++)
+        if (strcmp(take->events[i].name, name) == 0)
+            return &take->events[i];
+    return NULL;
+}
+
+static void check_event(const Take *found, const Take *made, const char *name, float tolerance)
+{
+    const TakeCue *own = event_of(found, name);
+    const TakeCue *wanted = event_of(made, name);
+    cr_assert(!own || wanted, "%s: %s", made->name, name);
+    if (!own)
+        cr_assert(!wanted || wanted->duration < 0.2f, "%s lacks %s", made->name, name);
+    else
+        cr_assert(fabsf(own->time - wanted->time) < tolerance && fabsf(own->duration - wanted->duration) < tolerance,
+                  "%s: %s is %g s from %g", made->name, name, own->duration, own->time);
+}
+
+Test(stunts, finds_the_edge_and_the_windows)
+{
+    Arena arena = {0};
+    Starter starter = {.rig = mannequin_rig(&arena)};
+    catalog_add_traversal(&arena, &starter);
+    catalog_add_roll(&arena, &starter);
+    for (const Take *made = starter.takes; made < starter.takes + starter.take_count; made += 2) {
+        Take found = bare_copy(&arena, made);
+        amble_error error = {{0}};
+        cr_assert(take_analyse_stunt(&arena, &found, &error), "%s: %s", made->name, error.message);
+        const float miss = vec3_distance(hips_at(&found, 0), hips_at(made, 0));
+        cr_assert(miss < 0.15f, "%s: the edge is %g m out", made->name, miss);
+        check_event(&found, made, ledge_window_name(LEDGE_LEFT_HAND), 0.12f);
+        check_event(&found, made, ledge_window_name(LEDGE_RIGHT_HAND), 0.12f);
+        check_event(&found, made, ledge_window_name(LEDGE_FLIGHT), 0.25f);
+        check_event(&found, made, ledge_window_name(LEDGE_RELEASE), 0.2f);
+        check_event(&found, made, ROLL_RELEASE_EVENT, 0.1f);
+    }
+    arena_free(&arena);
+}
+
+Test(stunts, refuses_a_mantle_that_does_not_climb)
+{
+    Arena arena = {0};
+    Starter starter = {.rig = mannequin_rig(&arena)};
+    catalog_add_roll(&arena, &starter);
+    Take take = bare_copy(&arena, starter.takes);
+    take.roles = (const char *[]){"traverse.mantle.low"};
+    take.role_count = 1;
+    amble_error error = {{0}};
+    CHECK(!take_analyse_stunt(&arena, &take, &error));
+    CHECK_CONTAINS(error.message, "root motion");
+    arena_free(&arena);
+}
