@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "ground.h"
 #include "world/prediction.h"
 #include "world/world.h"
 
@@ -12,9 +13,6 @@ enum {
     WALKERS = 200,
     WALKER_TICKS = 10,
 };
-
-/// Two triangles cover a square of this side, in metres, so a capsule spans several.
-static const float cell_size = 0.5f;
 
 typedef struct Level {
     amble_world *world;
@@ -28,33 +26,10 @@ typedef struct Level {
     int hits; ///< Uses the answers.
 } Level;
 
-static float ground_height(float x, float z)
-{
-    return sine(0.2f * x) * cosine(0.17f * z) + 0.1f * sine(1.3f * x + z);
-}
-
-static bool add_ground(amble_world *world, int side, amble_error *error)
-{
-    static const uint32_t indices[6] = {0, 1, 2, 2, 1, 3};
-    for (int cell = 0; cell < side * side; cell++) {
-        Vec3 corners[4];
-        for (int i = 0; i < 4; i++) {
-            const int column = cell % side + i / 2;
-            const int row = cell / side + i % 2;
-            corners[i] = vec3((float)column * cell_size, 0, (float)row * cell_size);
-            corners[i].y = ground_height(corners[i].x, corners[i].z);
-        }
-        const amble_triangles square = {sizeof square, 0, 0, 4, 2, &corners->x, indices};
-        if (!amble_world_add_triangles(world, &square, error))
-            return false;
-    }
-    return true;
-}
-
 static bool open_level(Level *level, int side, amble_error *error)
 {
-    level->world = amble_world_create(NULL, error);
-    if (!level->world || !add_ground(level->world, side, error))
+    level->world = ground_create(side, error);
+    if (!level->world)
         return false;
     level->collision = amble_world_build(level->world, error);
     level->triangle_count = 2 * side * side;
@@ -62,8 +37,8 @@ static bool open_level(Level *level, int side, amble_error *error)
     const float border = 8;
     Random random = {1};
     for (int i = 0; i < QUERIES; i++) {
-        const float x = random_range(&random, border, (float)side * cell_size - border);
-        const float z = random_range(&random, border, (float)side * cell_size - border);
+        const float x = random_range(&random, border, (float)side * GROUND_CELL - border);
+        const float z = random_range(&random, border, (float)side * GROUND_CELL - border);
         level->starts[i] = (Point){x, ground_height(x, z) + 0.3f, z};
         level->travels[i] = vec3_turn(vec3(0, -1.4f, 1.4f), random_range(&random, -PI, PI));
     }
@@ -188,8 +163,8 @@ bool bench_collision(Bench *bench, amble_error *error)
     Level *levels = ARENA_ARRAY(bench->arena, Level, 2);
     // 100,000 and 1,000,000 triangles. A run with no time is only a check, which small levels serve as well.
     const bool timed = bench->seconds > 0;
-    const bool opened =
-        open_level(&levels[0], timed ? 224 : 40, error) && open_level(&levels[1], timed ? 708 : 126, error);
+    const bool opened = open_level(&levels[0], timed ? GROUND_SIDE : 40, error) &&
+                        open_level(&levels[1], timed ? 708 : 126, error);
     if (opened)
         race_levels(bench, &levels[0], &levels[1]);
     amble_world_destroy(levels[0].world);

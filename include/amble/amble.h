@@ -83,6 +83,17 @@ AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
 AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                                       amble_character *character, amble_error *error);
 
+/// How much work a character's bones get. The capsule is the same at every level.
+enum {
+    AMBLE_DETAIL_FULL = 0,
+    AMBLE_DETAIL_MEDIUM = 1, ///< Feet and hands do not feel for the world, but take the capsule's ground.
+    AMBLE_DETAIL_FAR = 2,  ///< Posed 15 times a second and interpolated, with no foot placement or footsteps.
+    AMBLE_DETAIL_NONE = 3, ///< No bones: amble_evaluate writes nothing. For a server, or out of sight.
+};
+
+/// Takes an AMBLE_DETAIL_ value, between ticks, as often as you like. The change is blended.
+AMBLE_API void amble_character_set_detail(amble_character *character, uint32_t level);
+
 /// Moves a character at once. Its velocity and pose are kept, turned with it.
 AMBLE_API void amble_character_teleport(amble_character *character, const amble_placement *placement);
 

@@ -34,6 +34,14 @@ typedef struct Body {
     Signals signals; ///< Of the last pose that was resolved.
 } Body;
 
+/// Forgets how the feet and the hands were placed.
+static inline void body_let_go(Body *body)
+{
+    body->feet = (Feet){0};
+    body->hands = (Hands){0};
+    body->contact = (Contact){0};
+}
+
 /// What a controller asks of the body in one tick, besides a pose.
 typedef struct Wishes {
     RootModes root;

@@ -33,7 +33,7 @@ Probe footing_probe(const Tick *tick, Vec3 place)
     const Vec3 top = {place.x, expected + reach, place.z};
     const Vec3 down = {0, -2 * reach, 0};
     Hit hit;
-    if (!collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
+    if (tick->guesses || !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
         !is_walkable(tick, hit.normal))
         return (Probe){{place.x, expected, place.z},
                        mover->ground.normal,
@@ -85,7 +85,8 @@ Vec3 footing_wall_push(const Tick *tick, Vec3 point)
     const Vec3 from = {0, mover_capsule(tick->mover, tick->mover_settings).height / 2, 0};
     const Vec3 travel = vec3_sub(point, from);
     Hit hit;
-    if (!collision_ray(tick->collision, point_add(tick->mover->position, from), travel, &hit) ||
+    if (tick->guesses ||
+        !collision_ray(tick->collision, point_add(tick->mover->position, from), travel, &hit) ||
         is_walkable(tick, hit.normal))
         return VEC3_ZERO;
     const Probe top = footing_probe(tick, point);

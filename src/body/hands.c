@@ -13,7 +13,7 @@ static Vec3 wall_push(const Tick *tick, Vec3 hand)
     const Vec3 reach =
         vec3_add_scaled(out, vec3_direction(out, VEC3_ZERO), HAND_LENGTH * tick->puppet->physique.size);
     Hit hit;
-    if (vec3_length(reach) < tick->mover_settings->radius ||
+    if (tick->guesses || vec3_length(reach) < tick->mover_settings->radius ||
         !collision_ray(tick->collision, point_add(tick->mover->position, vec3(0, hand.y, 0)), reach, &hit))
         return VEC3_ZERO;
     return vec3_scale(hit.normal, -vec3_dot(vec3_sub(reach, vec3_limit(reach, hit.distance)), hit.normal));

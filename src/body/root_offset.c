@@ -42,7 +42,7 @@ static Vec3 keep_from_walls(Vec3 offset, const Tick *tick)
 {
     const MoverSettings *mover = tick->mover_settings;
     const float radius = BODY_RADIUS * mover->radius;
-    if (vec3_length(offset) < mover->radius - radius)
+    if (tick->guesses || vec3_length(offset) < mover->radius - radius)
         return offset;
     const float height = mover_capsule(tick->mover, mover).height - mover->radius;
     const Capsule chest = capsule_sphere(point_add(tick->mover->position, vec3(0, height, 0)), radius);

@@ -44,6 +44,7 @@ typedef struct Tick {
     const Travel *travel;
     Events *events;
     amble_debug *debug;
+    bool guesses; ///< What is only for looks asks the world nothing, and takes the ground under the capsule.
     void *spare_poses; ///< Room for POSE_SLOTS poses, free until the bones are made.
 } Tick;
 

@@ -86,6 +86,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
     archetype->setup = memory_allocate(&allocator, 1, archetype->controller->setup_size, error);
     if (archetype->setup && take_presets(archetype, error) && take_pack_settings(archetype, error) &&
         measure_ragdoll(archetype, error) &&
+        outline_create(&archetype->outline, &archetype->puppet, &allocator, error) &&
         archetype->controller->prepare(archetype->setup, &archetype->puppet, &allocator, error))
         return archetype;
     amble_archetype_destroy(archetype);
@@ -100,5 +101,6 @@ void amble_archetype_destroy(amble_archetype *archetype)
     if (archetype->setup && archetype->controller->release)
         archetype->controller->release(archetype->setup, &allocator);
     memory_release(&allocator, archetype->setup);
+    outline_destroy(&archetype->outline, &allocator);
     memory_release(&allocator, archetype);
 }

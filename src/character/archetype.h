@@ -6,6 +6,7 @@
 #include "controllers/distance/distance.h"
 #include "controllers/layered/layered.h"
 #include "controllers/matching/matching.h"
+#include "pose/outline.h"
 
 enum {
     CONTROLLER_COUNT = AMBLE_CONTROLLER_DISTANCE + 1
@@ -30,6 +31,7 @@ typedef struct Settings {
 
 struct amble_archetype {
     Puppet puppet;
+    Outline outline;
     RagdollSetup ragdoll;
     Settings settings;
     Moves moves;

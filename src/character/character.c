@@ -32,11 +32,16 @@ OffsetBlock *character_ragdoll_gaps(amble_character *character, int joint_count)
     return (OffsetBlock *)((char *)character_inertializer(character) + inertializer_size(joint_count));
 }
 
+void *character_detail_poses(amble_character *character, int joint_count)
+{
+    return (char *)character_ragdoll_gaps(character, joint_count) + ragdoll_gaps_size(joint_count);
+}
+
 size_t amble_character_size(const amble_archetype *archetype)
 {
     const int joint_count = archetype->puppet.pack->skeleton.joint_count;
     return aligned(sizeof(amble_character)) + aligned(largest_controller_state()) +
-           inertializer_size(joint_count) + ragdoll_gaps_size(joint_count);
+           inertializer_size(joint_count) + ragdoll_gaps_size(joint_count) + detail_poses_size(joint_count);
 }
 
 static bool is_finite(const amble_placement *placement)
@@ -78,6 +83,20 @@ bool amble_character_switch(const amble_archetype *from, const amble_archetype *
     return true;
 }
 
+void amble_character_set_detail(amble_character *character, uint32_t level)
+{
+    character->bad_inputs += level > AMBLE_DETAIL_NONE;
+    if (level > AMBLE_DETAIL_NONE || level == character->detail.level)
+        return;
+    if (character->detail.level == AMBLE_DETAIL_NONE)
+        inertializer_request(character_inertializer(character), 0);
+    if (level == AMBLE_DETAIL_NONE) {
+        body_let_go(&character->body);
+        character->body.history.any = false;
+    }
+    detail_change(&character->detail, level, character->mover.position);
+}
+
 void amble_character_teleport(amble_character *character, const amble_placement *placement)
 {
     if (!is_finite(placement)) {
@@ -92,6 +111,7 @@ void amble_character_teleport(amble_character *character, const amble_placement 
     character->travel.step = vec3_turn(character->travel.step, turn);
     body->root.offset = vec3_turn(body->root.offset, turn);
     trail_turn(&body->trail, turn);
+    character->detail.moved.yaw = wrap_angle(character->detail.moved.yaw + turn);
     feet_teleport(&body->feet, turn);
     actions_teleport(character, turn);
 }
@@ -100,10 +120,12 @@ amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *e
 {
     const amble_allocator allocator = allocator_or_default(given);
     const size_t head = aligned(sizeof(amble_scratch)) + MEMORY_ALIGNMENT;
-    amble_scratch *scratch = memory_allocate(&allocator, 1, head + POSE_SLOTS * pose_size(MAX_JOINTS), error);
+    amble_scratch *scratch =
+        memory_allocate(&allocator, 1, head + (POSE_SLOTS + 1) * pose_size(MAX_JOINTS), error);
     if (scratch) {
         scratch->allocator = allocator;
         scratch->poses = (char *)scratch + head / MEMORY_ALIGNMENT * MEMORY_ALIGNMENT;
+        scratch->unfinished = (Pose *)((char *)scratch->poses + POSE_SLOTS * pose_size(MAX_JOINTS));
     }
     return scratch;
 }

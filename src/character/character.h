@@ -3,9 +3,11 @@
 #define AMBLE_CHARACTER_CHARACTER_H
 
 #include "character/archetype.h"
+#include "character/detail.h"
 #include "pose/inertialize.h"
 
-/// Room for any controller's state follows this, then the inertializer, then the ragdoll's gaps.
+/// Room for any controller's state follows this, then the inertializer, the ragdoll's gaps and the detail's
+/// poses.
 struct amble_character {
     Mover mover;
     Intent intent;
@@ -15,6 +17,7 @@ struct amble_character {
     uint32_t bad_inputs;
     float switch_time; ///< Seconds over which the next pose hides a change of controller.
 
+    Detail detail;
     Body body;
     Ragdoll ragdoll;
     Events events;
@@ -23,13 +26,15 @@ struct amble_character {
 
 struct amble_scratch {
     amble_allocator allocator;
-    void *poses; ///< POSE_SLOTS of the largest size.
+    void *poses;      ///< POSE_SLOTS of the largest size.
+    Pose *unfinished; ///< One more.
     Matrix models[MAX_JOINTS];
 };
 
 void *character_controller_state(amble_character *character);
 Inertializer *character_inertializer(amble_character *character);
 OffsetBlock *character_ragdoll_gaps(amble_character *character, int joint_count);
+void *character_detail_poses(amble_character *character, int joint_count);
 RagdollWork character_ragdoll_work(const amble_archetype *archetype, amble_character *character,
                                    const Tick *tick);
 

@@ -53,6 +53,7 @@ static void add_travel(amble_character *character, const Mover *before)
     travel->turn += wrap_angle(mover->yaw - before->yaw - report->carry.yaw);
     travel->carried_turn += report->carry.yaw;
     travel->step_rise += report->step_rise;
+    character->detail.moved.position.y -= character->detail.has_poses ? report->step_rise : 0;
     travel->landing_speed = maximum(travel->landing_speed, report->landing_speed);
     travel->landed |= report->landed;
     travel->jumped |= report->jumped;
@@ -108,10 +109,35 @@ static void move(const amble_context *context, amble_character *character, const
     add_travel(character, &before);
 }
 
+/// Whether the capsule, or the host's physics, goes by what is playing. Detail must then not change that.
+static bool playing_matters(const amble_archetype *archetype, const amble_character *character)
+{
+    const Body *body = &character->body;
+    const Controller *controller = archetype->controller;
+    return body->action.shows || character->ragdoll.stage != RAGDOLL_AWAKE ||
+           slot_is_active(&body->slots[AMBLE_SLOT_FULL_BODY]) ||
+           slot_is_active(&body->slots[AMBLE_SLOT_UPPER_BODY]) ||
+           (controller->may_drive && controller->may_drive(archetype->controller_settings));
+}
+
+/// The tick as the animation sees it, which for a far character covers several of the capsule's.
+static Tick animated_tick(const amble_context *context, amble_character *character, bool may_guess)
+{
+    Tick tick = tick_of(context, character);
+    tick.dt = minimum(tick.dt + character->detail.caught_up, LONGEST_TICK);
+    tick.guesses = may_guess && character->detail.level >= AMBLE_DETAIL_MEDIUM;
+    return tick;
+}
+
 static void animate(const amble_context *context, amble_character *character)
 {
     const amble_archetype *archetype = context->archetype;
-    const Tick tick = tick_of(context, character);
+    const bool matters = playing_matters(archetype, character);
+    if (!detail_is_due(&character->detail, context->dt, matters)) {
+        character->events.count = 0;
+        return;
+    }
+    const Tick tick = animated_tick(context, character, !matters);
     const Control control = control_of(archetype, character, &tick);
     Body *body = &character->body;
     start_travel(character);
@@ -166,9 +192,10 @@ static Gait gait_of(const Body *body, Vec3 tilt, const Tick *tick)
     return gait;
 }
 
-static void write_pose(const Puppet *puppet, const Pose *pose, amble_scratch *scratch,
+static void write_pose(const amble_context *context, const Pose *pose, bool fingers_rest,
                        const amble_pose *given)
 {
+    const Puppet *puppet = &context->archetype->puppet;
     const amble_pack *pack = puppet->pack;
     amble_pose out;
     sized_read(&out, sizeof out, given);
@@ -176,19 +203,49 @@ static void write_pose(const Puppet *puppet, const Pose *pose, amble_scratch *sc
         const Transform local = pose_get(pose, joint);
         memcpy(&out.local[joint], &local, sizeof local);
     }
-    Matrix *models = out.model ? out.model : scratch->models;
+    Matrix *models = out.model ? out.model : context->scratch->models;
+    if (fingers_rest && out.skin && !out.model) {
+        outline_skin(&context->archetype->outline, puppet, pose, models, out.skin);
+        return;
+    }
     if (out.model || out.skin)
         puppet->kernels->to_model(models, pose, &pack->skeleton);
     if (out.skin)
         puppet->kernels->skin(out.skin, models, pack->skin, pack->skin_count);
 }
 
-static void evaluate(const amble_context *context, amble_character *character, const amble_pose *out)
+/// Fits the feet and the hands to the world, as far as the detail level has it.
+static void place_limbs(const amble_context *context, amble_character *character, const Gait *gait,
+                        const Tick *tick, Pose *pose)
+{
+    const amble_archetype *archetype = context->archetype;
+    const int joint_count = tick->puppet->pack->skeleton.joint_count;
+    const float finish = detail_finish(&character->detail);
+    Body *body = &character->body;
+    if (finish == 0) {
+        body_let_go(body);
+        return;
+    }
+    if (finish < 1)
+        pose_copy(context->scratch->unfinished, pose, joint_count);
+    if (ragdoll_is_off_feet(&character->ragdoll))
+        body->feet = (Feet){0};
+    else
+        contact_place_feet(&body->contact, &body->action, &body->feet, &archetype->settings.feet, gait, tick,
+                           pose);
+    hands_avoid_walls(&body->hands, !body->action.drives, body->overlay.holding.grip, tick, pose);
+    contact_fit(&body->contact, &body->action, &body->traversal.route, tick, pose);
+    if (finish < 1)
+        tick->puppet->kernels->blend(pose, context->scratch->unfinished, pose, finish, joint_count);
+}
+
+/// The final pose, in stage space.
+static Pose *make_pose(const amble_context *context, amble_character *character)
 {
     const amble_archetype *archetype = context->archetype;
     const Puppet *puppet = &archetype->puppet;
     const Skeleton *skeleton = &puppet->pack->skeleton;
-    const Tick tick = tick_of(context, character);
+    const Tick tick = animated_tick(context, character, true);
     Body *body = &character->body;
     Pose *pose = program_execute(&character->program, puppet, tick.spare_poses);
     Inertializer *inertializer = character_inertializer(character);
@@ -206,18 +263,26 @@ static void evaluate(const amble_context *context, amble_character *character, c
     warp_whole(pose, skeleton, gait.root);
     const RagdollWork ragdoll = character_ragdoll_work(archetype, character, &tick);
     const Pose *laid = ragdoll_lay(&ragdoll, pose);
-    if (ragdoll_is_off_feet(&character->ragdoll))
-        body->feet = (Feet){0};
-    else
-        contact_place_feet(&body->contact, &body->action, &body->feet, &archetype->settings.feet, &gait, &tick, pose);
-    hands_avoid_walls(&body->hands, !body->action.drives, holding->grip, &tick, pose);
-    contact_fit(&body->contact, &body->action, &body->traversal.route, &tick, pose);
+    place_limbs(context, character, &gait, &tick, pose);
     ragdoll_show(&ragdoll, character_ragdoll_gaps(character, skeleton->joint_count), laid, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
                         body->root.step, tick.dt);
-    warp_whole(pose, skeleton, (Root){.yaw = -character->mover.yaw});
-    overlay_find_socket(&body->overlay, puppet->pack, pose);
-    write_pose(puppet, pose, context->scratch, out);
+    outline_rest_fingers(&archetype->outline, puppet, pose, 1 - detail_finish(&character->detail));
+    return pose;
+}
+
+static void evaluate(const amble_context *context, amble_character *character, const amble_pose *out)
+{
+    Detail *detail = &character->detail;
+    if (detail->level == AMBLE_DETAIL_NONE)
+        return;
+    const amble_pack *pack = context->archetype->puppet.pack;
+    const Tick tick = tick_of(context, character);
+    Pose *pose = detail_show(detail, character_detail_poses(character, pack->skeleton.joint_count), &tick,
+                             detail_wants_pose(detail) ? make_pose(context, character) : NULL);
+    warp_whole(pose, &pack->skeleton, (Root){.yaw = -character->mover.yaw});
+    overlay_find_socket(&character->body.overlay, pack, pose);
+    write_pose(context, pose, detail_finish(detail) == 0, out);
 }
 
 void amble_move(const amble_context *given, amble_character *character, const amble_input *input)

@@ -34,6 +34,9 @@ typedef struct Controller {
     /// Returns true, with a velocity in the world, to move the capsule in place of the stick. May be NULL.
     bool (*drive)(const Control *control, Vec3 *velocity);
 
+    /// Whether, with these settings, what it plays can move the capsule. NULL if `drive` is.
+    bool (*may_drive)(const void *settings);
+
     /// The capsule's new yaw, after the built-in mover has moved it.
     float (*face)(const Control *control);
 

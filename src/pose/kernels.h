@@ -166,9 +166,9 @@ SIMD_INLINE void place_joint(Matrix *models, const Skeleton *skeleton, int first
 {
     static const Matrix IDENTITY = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
     const int joint = first + lane;
-    if (joint >= skeleton->joint_count)
+    const int parent = joint < skeleton->joint_count ? skeleton->parents[joint] : SKIPPED_JOINT;
+    if (parent == SKIPPED_JOINT)
         return;
-    const int parent = skeleton->parents[joint];
     multiply(&models[joint], parent == NO_JOINT ? &IDENTITY : &models[parent], vec3s_fill_halves(axes, lane),
              vec3s_fill_halves(rest, lane));
 }

@@ -46,6 +46,10 @@ void pose_to_transforms(Transform *locals, const Pose *pose, int joint_count);
 /// One joint's transform in model space. The identity for NO_JOINT.
 Transform pose_joint_model(const Pose *pose, const Skeleton *skeleton, int joint);
 
+enum {
+    SKIPPED_JOINT = -2 ///< In place of a parent, has to_model leave a joint out.
+};
+
 /// The kernels for one SimdLevel. A blend's `out` may be either of its inputs.
 typedef struct PoseKernels {
     /// The pose at a fractional frame, which is clamped to the clip.

@@ -70,3 +70,23 @@ void mover_predict(const Mover *mover, const MoverSettings *settings, const ambl
     if (!prediction->lands)
         prediction->time_to_land = now;
 }
+
+void mover_guess(const Mover *mover, const MoverSettings *settings, const MoverIntent *intent,
+                 const float *times, int count, Prediction *prediction)
+{
+    Mover ghost = *mover;
+    const Walker walker = walker_make(&ghost, settings, NULL, intent);
+    Vec3 offset = VEC3_ZERO;
+    float now = 0;
+    for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {
+        const float interval = clamp(times[i], now, horizon) - now;
+        const Drive drive = walker_drive(&walker, interval);
+        offset = vec3_add(offset, along_slope(drive.displacement, mover->ground.normal));
+        ghost.velocity = drive.velocity;
+        now += interval;
+        prediction->samples[i] = (PredictedSample){offset, drive.velocity, false};
+    }
+    prediction->lands = false;
+    prediction->landing_speed = 0;
+    prediction->time_to_land = now;
+}

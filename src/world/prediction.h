@@ -26,4 +26,8 @@ typedef struct Prediction {
 void mover_predict(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                    const MoverIntent *intent, const float *times, int count, Prediction *prediction);
 
+/// The same for a mover on the ground, as if that ground and the walls that it touches went on for ever.
+void mover_guess(const Mover *mover, const MoverSettings *settings, const MoverIntent *intent,
+                 const float *times, int count, Prediction *prediction);
+
 #endif

@@ -95,12 +95,17 @@ static PoseRef steer(const Matcher *matcher, Graph *graph, const Layer *layer, P
     return graph_steer(graph, pose, scale, share * (wanted - scale * ahead.yaw) / time_left);
 }
 
+static bool may_drive(const void *settings)
+{
+    return ((const MatchingSettings *)settings)->root_motion != 0;
+}
+
 static bool drive(const Control *control, Vec3 *velocity)
 {
     const Matcher matcher = matcher_of(control);
     const Stack *stack = &matcher.state->stack;
 
-    if (matcher.settings->root_motion == 0 || !tick_is_grounded(control->tick))
+    if (!may_drive(control->settings) || !tick_is_grounded(control->tick))
         return false;
     Vec3 step = VEC3_ZERO;
     for (const Layer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
@@ -183,6 +188,7 @@ const Controller MATCHING_CONTROLLER = {
     .prepare = prepare,
     .release = release,
     .drive = drive,
+    .may_drive = may_drive,
     .face = face,
     .record = record,
     .review = review,

@@ -9,12 +9,12 @@ static const float RISING_SPEED = 1;
 static const float EXCLUDED_BEHIND = 0.5f;
 static const float EXCLUDED_AHEAD = 0.25f;
 
-/// The pose that was last shown, or before there is one the rest pose.
+/// The pose that was last shown; or the rest pose, if there is none or if the capsule would depend on it.
 static void find_shown_pose(const Matcher *matcher, Situation *pose)
 {
     const Tick *tick = matcher->tick;
     const PoseHistory *history = &matcher->body->history;
-    if (history->any) {
+    if (history->any && matcher->settings->root_motion == 0) {
         situation_set_pose(pose, history->before, history->step, history->latest, history->dt);
         return;
     }

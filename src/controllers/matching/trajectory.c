@@ -49,8 +49,12 @@ void matcher_predict(const Matcher *matcher, const Schema *schema, Situation *si
     while (past < count && schema->times[past] <= 0)
         past++;
     Prediction prediction;
-    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
-                  schema->times + past, count - past, &prediction);
+    if (tick->guesses && tick_is_grounded(tick))
+        mover_guess(tick->mover, tick->mover_settings, &tick->intent->move, schema->times + past,
+                    count - past, &prediction);
+    else
+        mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
+                      schema->times + past, count - past, &prediction);
 
     const Root root = root_on_stage(&matcher->body->root, tick);
     const bool resting = !wants_to_move(tick) && tick_speed(tick) == 0;
