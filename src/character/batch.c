@@ -55,6 +55,7 @@ void amble_tick_batch(const amble_context *context, const amble_batch *batch)
     sized_read(&work.batch, sizeof work.batch, batch);
     sized_read(&work.jobs, sizeof work.jobs, work.batch.jobs);
     work.context.size = sizeof work.context;
+    work.context.recorder = NULL;
     if (work.jobs.run && work.jobs.worker_count > 0 && work.batch.count > 0)
         work.jobs.run(work.jobs.user, run_job, &work, (work.batch.count - 1) / CHARACTERS_PER_JOB + 1);
     else

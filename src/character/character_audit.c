@@ -91,6 +91,8 @@ void character_audit(Audit *audit, const amble_archetype *archetype, const amble
     audit_flags(audit, &character->travel.landed, &character->travel.jumped);
     audit_flag(audit, &character->travel_was_seen);
     AUDIT_ANY(audit, character->bad_inputs);
+    audit_index(audit, &character->detail.level, AMBLE_DETAIL_NONE + 1);
+    audit_flags(audit, &character->detail.is_fresh, &character->detail.has_poses);
     audit_body(audit, &character->body);
     audit_overlay(audit, &character->body.overlay, overlay_count);
     audit_ragdoll(audit, &character->ragdoll);
