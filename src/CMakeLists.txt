@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(amble ${sources})
+add_library(amble STATIC ${sources})
+set_target_properties(amble PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(amble PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 if(UNIX)
   target_link_libraries(amble PUBLIC m)

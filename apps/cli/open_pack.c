@@ -5,13 +5,20 @@
 #include <string.h>
 #include <unistd.h>
 
-/// The build leaves the starter pack beside the program.
+#ifndef AMBLE_DATA_FOLDER
+#define AMBLE_DATA_FOLDER "." ///< From the installed program's folder.
+#endif
+
+/// The build leaves the starter pack beside the program, and installing puts it with the shared data.
 static const char *starter_path(Call *call)
 {
     char program[PATH_MAX];
     if (!realpath("/proc/self/exe", program) && !realpath(call->program, program))
         return "starter.amble";
-    return arena_format(&call->arena, "%.*s/starter.amble", (int)(strrchr(program, '/') - program), program);
+    *strrchr(program, '/') = 0;
+    const char *installed = arena_format(&call->arena, "%s/" AMBLE_DATA_FOLDER "/starter.amble", program);
+    const char *beside = arena_format(&call->arena, "%s/starter.amble", program);
+    return access(beside, F_OK) != 0 && access(installed, F_OK) == 0 ? installed : beside;
 }
 
 amble_pack *call_open_pack(Call *call, amble_error *error)

@@ -42,17 +42,6 @@ AMBLE_API bool amble_archetype_set(amble_archetype *archetype, const char *name,
 /// Returns false for an unknown name.
 AMBLE_API bool amble_archetype_get(const amble_archetype *archetype, const char *name, float *value);
 
-/// One row of the settings table. The strings are static.
-typedef struct amble_setting {
-    uint32_t size;
-    float initial;
-    float low;
-    float high;
-    const char *name;
-    const char *unit;
-    const char *help;
-} amble_setting;
-
 /// Describes the setting at an index, counted from 0. Returns false past the last.
 AMBLE_API bool amble_setting_at(uint32_t index, amble_setting *setting);
 

@@ -12,7 +12,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(AMBLE_BUILDING_DLL)
+#define AMBLE_VISIBLE __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define AMBLE_VISIBLE __attribute__((visibility("default")))
 #else
 #define AMBLE_VISIBLE
@@ -37,6 +39,17 @@ typedef struct amble_allocator {
     void *(*allocate)(void *user, size_t bytes);
     void (*release)(void *user, void *memory);
 } amble_allocator;
+
+/// One row of the settings table. The strings are static.
+typedef struct amble_setting {
+    uint32_t size;
+    float initial;
+    float low;
+    float high;
+    const char *name;
+    const char *unit;
+    const char *help;
+} amble_setting;
 
 /// Scales, then rotates, then translates.
 typedef struct amble_transform {

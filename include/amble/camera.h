@@ -42,6 +42,9 @@ AMBLE_API void amble_camera_destroy(amble_camera *camera);
 /// Changes one "camera." setting. An unknown name or a value out of range changes nothing and returns false.
 AMBLE_API bool amble_camera_set(amble_camera *camera, const char *name, float value, amble_error *error);
 
+/// As amble_setting_at, for the "camera." settings.
+AMBLE_API bool amble_camera_setting_at(uint32_t index, amble_setting *setting);
+
 /// Advances by dt. The first update is a cut. A subject that is not finite leaves the view as it was.
 AMBLE_API void amble_camera_update(amble_camera *camera, const amble_camera_subject *subject, float dt,
                                    amble_camera_view *view);

@@ -21,6 +21,10 @@ AMBLE_API void amble_pack_destroy(amble_pack *pack);
 
 // Joints. They keep the names, axes and scales of the user's file, and parents come before their children.
 
+enum {
+    AMBLE_MAX_JOINTS = 512 ///< No pack has more.
+};
+
 typedef struct amble_joint {
     uint32_t size;
     int32_t parent; ///< -1 for a top joint.

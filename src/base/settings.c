@@ -1,6 +1,7 @@
 #include "base/settings.h"
 
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -47,4 +48,16 @@ float setting_read(const Setting *setting, const void *values)
     float stored;
     memcpy(&stored, (const char *)values + setting->offset, sizeof stored);
     return stored / stored_scale(setting);
+}
+
+bool setting_describe(const Setting *table, uint32_t *index, amble_setting *out)
+{
+    for (const Setting *row = table; row->name; row++) {
+        if ((*index)-- > 0)
+            continue;
+        const amble_setting found = {0, row->initial, row->low, row->high, row->name, row->unit, row->help};
+        sized_write(out, &found, sizeof found);
+        return true;
+    }
+    return false;
 }

@@ -28,4 +28,7 @@ bool setting_is_in_range(const Setting *setting, const void *values);
 /// The value in the row's unit.
 float setting_read(const Setting *setting, const void *values);
 
+/// Describes the row at an index. Past the last it returns false, and takes the count of rows off the index.
+bool setting_describe(const Setting *table, uint32_t *index, amble_setting *out);
+
 #endif

@@ -125,6 +125,11 @@ void amble_camera_destroy(amble_camera *camera)
     memory_release(&allocator, camera);
 }
 
+bool amble_camera_setting_at(uint32_t index, amble_setting *setting)
+{
+    return setting_describe(camera_setting_table, &index, setting);
+}
+
 bool amble_camera_set(amble_camera *camera, const char *name, float value, amble_error *error)
 {
     const Setting *setting = name ? setting_find(camera_setting_table, name) : NULL;

@@ -12,6 +12,11 @@ static const struct {
     [AMBLE_CONTROLLER_DISTANCE] = {&DISTANCE_CONTROLLER, offsetof(Settings, distance)},
 };
 
+const Preset *controller_presets(uint32_t controller)
+{
+    return CONTROLLERS[controller].controller->presets;
+}
+
 size_t largest_controller_state(void)
 {
     size_t largest = 0;

@@ -47,6 +47,9 @@ void settings_reset_all(Settings *settings);
 /// For settings that have come from a file.
 bool settings_check_all(const Settings *settings, amble_error *error);
 
+/// The controller must be an AMBLE_CONTROLLER_ value.
+const Preset *controller_presets(uint32_t controller);
+
 /// Every character has this much room, so that it can change its controller.
 size_t largest_controller_state(void);
 

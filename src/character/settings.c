@@ -75,15 +75,8 @@ bool amble_archetype_get(const amble_archetype *archetype, const char *name, flo
 
 bool amble_setting_at(uint32_t index, amble_setting *setting)
 {
-    for (int part = 0; part < COUNT_OF(PARTS); part++) {
-        for (const Setting *row = PARTS[part].table; row->name; row++) {
-            if (index-- > 0)
-                continue;
-            const amble_setting found = {0,         row->initial, row->low, row->high,
-                                         row->name, row->unit,    row->help};
-            sized_write(setting, &found, sizeof found);
+    for (int part = 0; part < COUNT_OF(PARTS); part++)
+        if (setting_describe(PARTS[part].table, &index, setting))
             return true;
-        }
-    }
     return false;
 }

@@ -2,7 +2,7 @@
 #ifndef AMBLE_PACK_HUMANOID_H
 #define AMBLE_PACK_HUMANOID_H
 
-#include <stdbool.h>
+#include <amble/pack.h>
 
 typedef enum Side {
     SIDE_LEFT,
@@ -37,7 +37,7 @@ typedef enum Bone {
 
 enum {
     NO_JOINT = -1,
-    MAX_JOINTS = 512
+    MAX_JOINTS = AMBLE_MAX_JOINTS
 };
 
 static inline Side side_other(Side side)
