@@ -7,5 +7,5 @@ target_link_libraries(amble_tests PRIVATE amble_apps PkgConfig::criterion)
 set_target_properties(amble_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(amble_tests PRIVATE
   AMBLE_PROGRAM="$<TARGET_FILE:amble_cli>" AMBLE_STARTER_PACK="${PROJECT_BINARY_DIR}/starter.amble"
-  AMBLE_SOURCE="${PROJECT_SOURCE_DIR}")
-add_dependencies(amble_tests amble_starter)
+  AMBLE_SOURCE="${PROJECT_SOURCE_DIR}" AMBLE_EXAMPLES="${PROJECT_BINARY_DIR}/examples")
+add_dependencies(amble_tests amble_starter amble_examples)

@@ -51,6 +51,9 @@ typedef struct amble_clip {
 /// Describes the clip at an index, counted from 0. Returns false past the last.
 AMBLE_API bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip);
 
+/// The index of the clip with a name, or -1. It compares names, so keep the answer.
+AMBLE_API int32_t amble_pack_find_clip(const amble_pack *pack, const char *name);
+
 /// The name of the curve at an index, counted from 0, or NULL past the last.
 AMBLE_API const char *amble_pack_curve_name(const amble_pack *pack, uint32_t index);
 

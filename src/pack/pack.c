@@ -47,6 +47,14 @@ bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip)
     return true;
 }
 
+int32_t amble_pack_find_clip(const amble_pack *pack, const char *name)
+{
+    for (int clip = 0; name && clip < pack->clip_count; clip++)
+        if (strcmp(pack_text(pack, pack->clips[clip].name), name) == 0)
+            return clip;
+    return -1;
+}
+
 const char *amble_pack_curve_name(const amble_pack *pack, uint32_t index)
 {
     return index < (uint32_t)pack->curve_name_count ? pack_text(pack, pack->curve_names[index]) : NULL;
