@@ -36,6 +36,7 @@ typedef struct Route {
     Vec3 momentum; ///< The velocity that the capsule has at the start, over and above the clip's.
     Vec3 end;
     uint32_t ends_on_ground;
+    float unused; ///< In place of padding.
 } Route;
 
 /// Plain bytes, zeroed at first.

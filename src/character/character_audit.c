@@ -43,8 +43,30 @@ static void audit_action(Audit *audit, const Action *action)
 {
     const bool drives = audit_flag(audit, &action->drives);
     const bool shows = audit_flag(audit, &action->shows);
-    audit_range(audit, &action->mode, drives || shows ? AMBLE_MODE_TRAVERSE : 0, AMBLE_MODE_GETUP);
+    const int32_t mode = audit_range(audit, &action->mode, drives || shows ? AMBLE_MODE_TRAVERSE : 0, AMBLE_MODE_GETUP);
+    audit_flag(audit, &action->off_feet);
     audit_players(audit, &action->player, 1);
+    const bool may_lack_clip = !(drives || shows) || mode > AMBLE_MODE_ROLL;
+    audit_require(audit, &action->player.clip, may_lack_clip || audit_clip(audit, &action->player.clip) != NO_CLIP);
+}
+
+static void audit_mooring(Audit *audit, const Mooring *mooring)
+{
+    AUDIT_DOUBLES(audit, mooring->position);
+    AUDIT_ANY(audit, mooring->body);
+}
+
+static void audit_traversal(Audit *audit, const Traversal *traversal)
+{
+    const Route *route = &traversal->route;
+    AUDIT_DOUBLES(audit, route->ledge.edge);
+    AUDIT_ANY(audit, route->ledge.body);
+    audit_index(audit, &route->ledge.beyond, BEYOND_DROP + 1);
+    audit_index(audit, &route->kind, AMBLE_TRAVERSAL_HURDLE + 1);
+    audit_index(audit, &route->refusal, AMBLE_REFUSAL_LEDGE_LOST + 1);
+    audit_index(audit, &route->clip.clip, audit->clip_count);
+    audit_index(audit, &route->ends_on_ground, 2);
+    audit_mooring(audit, &traversal->mooring);
 }
 
 static void audit_overlay(Audit *audit, const Overlay *overlay, int overlay_count)
@@ -79,7 +101,13 @@ static void audit_body(Audit *audit, const Body *body)
     AUDIT_ANY(audit, body->aim.target);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         audit_slot(audit, &body->slots[slot]);
+    for (const WarpTarget *target = body->warp_targets; target < body->warp_targets + MAX_WARP_TARGETS; target++) {
+        audit_mooring(audit, &target->mooring);
+        AUDIT_DOUBLES(audit, target->position);
+        audit_index(audit, &target->turns, 2);
+    }
     audit_action(audit, &body->action);
+    audit_traversal(audit, &body->traversal);
     audit_index(audit, &body->item, MAX_ITEMS);
 }
 
@@ -89,7 +117,7 @@ void character_audit(Audit *audit, const amble_archetype *archetype, const amble
     audit_mover(audit, &character->mover);
     audit_intent(audit, &character->intent, overlay_count);
     audit_flags(audit, &character->travel.landed, &character->travel.jumped);
-    audit_flag(audit, &character->travel_was_seen);
+    audit_flags(audit, &character->travel_was_seen, &character->left_to_host);
     AUDIT_ANY(audit, character->bad_inputs);
     audit_index(audit, &character->detail.level, AMBLE_DETAIL_NONE + 1);
     audit_flags(audit, &character->detail.is_fresh, &character->detail.has_poses);

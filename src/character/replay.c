@@ -171,6 +171,9 @@ static void call(amble_replay *replay, const amble_context *context, const amble
     case CALL_FOLLOW:
         amble_follow(context, replay->character, &arguments->input, &arguments->motion);
         break;
+    case CALL_ACT:
+        amble_act(context, replay->character, &arguments->input);
+        break;
     case CALL_ANIMATE:
         amble_animate(context, replay->character);
         break;

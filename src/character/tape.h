@@ -15,6 +15,7 @@ typedef enum CallKind {
     CALL_TICK,
     CALL_MOVE,
     CALL_FOLLOW,
+    CALL_ACT,
     CALL_ANIMATE,
     CALL_EVALUATE,
     CALL_KIND_COUNT

@@ -294,17 +294,18 @@ void amble_move(const amble_context *given, amble_character *character, const am
 
 bool amble_act(const amble_context *given, amble_character *character, const amble_input *input)
 {
-    const amble_context context = context_read(given, &character->bad_inputs);
+    const amble_context context = call_begin(given, character, CALL_ACT, input, NULL);
     const Mover before = character->mover;
     const Tick tick = tick_of(&context, character);
     const bool acted = act(&context, character, input, &tick);
-    character->left_to_host = !acted && character->body.traversal.run_up_left == 0;
-    if (character->left_to_host)
-        return false;
-    if (!acted)
+    const bool runs_up = character->body.traversal.run_up_left > 0;
+    if (runs_up)
         walk(&context, character);
-    add_travel(character, &before);
-    return true;
+    if (acted || runs_up)
+        add_travel(character, &before);
+    character->left_to_host = !acted && !runs_up;
+    call_end(&context, character);
+    return acted || runs_up;
 }
 
 void amble_follow(const amble_context *given, amble_character *character, const amble_input *input,
