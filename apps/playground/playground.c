@@ -253,7 +253,7 @@ static void choose_overlay(Playground *playground, float seconds)
 
 bool playground_rewind(Playground *playground, const char *path, amble_error *error)
 {
-    Timeline *timeline = &playground->timeline;
+    Rewinder *timeline = &playground->timeline;
     const bool was_scripted = playground_is_scripted(playground);
     playground->debug.views = debug_views(playground->controls.on);
     if (!timeline_open(timeline, playground->present, path, error))

@@ -28,7 +28,7 @@ typedef struct Playground {
     Sliders sliders;
     Spot screen; ///< The window's size at a scale of 1.
 
-    Timeline timeline;   ///< While it is open, `simulation` is its view.
+    Rewinder timeline;   ///< While it is open, `simulation` is its view.
     Simulation *present; ///< Where play has got to.
     Model body;
     LayerView layer_view;

@@ -14,8 +14,8 @@ typedef struct Transition {
     const char *reason;
 } Transition;
 
-/// `Timeline timeline = {0};` is closed.
-typedef struct Timeline {
+/// `Rewinder timeline = {0};` is closed.
+typedef struct Rewinder {
     Rerun rerun;
     Transition *transitions; ///< The first is at tick 0.
     int transition_count;
@@ -24,28 +24,28 @@ typedef struct Timeline {
     double owed; ///< Ticks, while it plays.
     bool dragging;
     bool jumped; ///< The last update went further than playing would have.
-} Timeline;
+} Rewinder;
 
 /// Opens a file at its start, or else the stage's own past at its end. Call timeline_close even if it fails.
-bool timeline_open(Timeline *timeline, const Simulation *stage, const char *path, amble_error *error);
-void timeline_close(Timeline *timeline);
+bool timeline_open(Rewinder *timeline, const Simulation *stage, const char *path, amble_error *error);
+void timeline_close(Rewinder *timeline);
 
-static inline bool timeline_is_open(const Timeline *timeline)
+static inline bool timeline_is_open(const Rewinder *timeline)
 {
     return timeline->rerun.replay != NULL;
 }
 
 /// Plays on for some seconds, unless it is paused, and obeys the keys and the pointer. Any of those pauses
 /// it.
-bool timeline_update(Timeline *timeline, Controls *controls, Spot screen, float seconds, amble_error *error);
+bool timeline_update(Rewinder *timeline, Controls *controls, Spot screen, float seconds, amble_error *error);
 
 /// The strip of states, the latest transitions and the curves.
-void timeline_add_card(const Timeline *timeline, const Hud *hud, Frame *frame);
+void timeline_add_card(const Rewinder *timeline, const Hud *hud, Frame *frame);
 
 /// Where the card goes in a window of some size, at a scale of 1. Its strip is the first row.
 Rect timeline_place(Spot screen);
 
 /// The last transition at or before a tick.
-int timeline_transition_at(const Timeline *timeline, int tick);
+int timeline_transition_at(const Rewinder *timeline, int tick);
 
 #endif

@@ -10,6 +10,7 @@
 static const float LEAST_TRAVEL = 0.25f;
 static const float LEAST_CLIMB = 0.25f;
 static const float ON_FLOOR = 0.05f;
+static const float HIGH_STEP = 0.35f;
 static const float STILL_FOOT = 0.6f;
 static const float STILL_HAND = 0.25f;
 static const float SHORTEST_HOLD = 0.1f;
@@ -249,6 +250,16 @@ static int first_past(const Study *study, const float *heights, int from, float 
     return from;
 }
 
+/// A foot that leads onto the obstacle must not be placed on the ground, though the other still stands.
+static int first_high_step(const Study *study, int lift_off)
+{
+    int frame = lift_off;
+    while (frame > 0 && maximum(sole_height(study, frame - 1, SIDE_LEFT),
+                                sole_height(study, frame - 1, SIDE_RIGHT)) > study->floors[0] + HIGH_STEP)
+        frame--;
+    return frame;
+}
+
 static bool analyse_traversal(Study *study, amble_error *error)
 {
     const Take *take = study->take;
@@ -283,7 +294,7 @@ static bool analyse_traversal(Study *study, amble_error *error)
     add_window(study, LEDGE_RISE, flight.first, from_air ? 0 : int_max(middle, risen));
     add_window(study, LEDGE_CROSS, middle, ends_on_top ? release : flight.last);
     add_window(study, LEDGE_DESCEND, middle, flight.last);
-    add_window(study, LEDGE_FLIGHT, flight.first, flight.last);
+    add_window(study, LEDGE_FLIGHT, first_high_step(study, flight.first), flight.last);
     add_window(study, LEDGE_RELEASE, release, release);
     return true;
 }

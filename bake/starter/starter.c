@@ -29,8 +29,8 @@ Starter starter_create(Arena *arena)
     catalog_add_standing(arena, &starter);
     catalog_add_locomotion(arena, &starter);
     catalog_add_airborne(arena, &starter);
-    catalog_add_getups(arena, &starter);
     catalog_add_traversal(arena, &starter);
     catalog_add_roll(arena, &starter);
+    catalog_add_getups(arena, &starter);
     return starter;
 }

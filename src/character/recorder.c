@@ -131,9 +131,9 @@ static bool key_is_due(const amble_recorder *recorder, bool starts_tick)
            recorder->bytes_since_key >= patience * (recorder->capacity / LEAST_KEYS);
 }
 
-static void start_record(amble_recorder *recorder, const amble_context *context, CallKind kind)
+static void start_record(amble_recorder *recorder, const amble_context *context, CallKind kind,
+                         bool starts_tick)
 {
-    const bool starts_tick = kind < CALL_ANIMATE;
     const bool is_key = key_is_due(recorder, starts_tick);
     if (is_key) {
         memset(&recorder->arguments, 0, sizeof recorder->arguments);
@@ -169,7 +169,9 @@ amble_context call_begin(const amble_context *given, amble_character *character,
         sized_read(&arguments.motion, sizeof arguments.motion, motion);
     arguments.input.size = 0; // The host's may differ from a replay's.
     arguments.motion.size = 0;
-    start_record(recorder, &context, kind);
+    // A tick that amble_act has left to the host has already started.
+    start_record(recorder, &context, kind,
+                 kind < CALL_ANIMATE && !(kind == CALL_FOLLOW && character->left_to_host));
     unsigned char *end = recorder->draft + sizeof(Record);
     end = patch_write(end, &recorder->arguments, &arguments, ARGUMENTS_SIZE);
     end = patch_write(end, &recorder->settings, &context.archetype->settings, sizeof(Settings));
