@@ -43,7 +43,7 @@ static int describe_rows(Arena *arena, const Simulation *simulation, const char 
     int count = 0;
     for (uint32_t i = 0; amble_character_search_row(simulation->archetype, simulation->character, i, &row);
          i++) {
-        if (row.chooser == chooser)
+        if (count > 0 && row.chooser == chooser)
             lines[count - 1] = arena_format(arena, "%s, %s", lines[count - 1], row.result);
         else if (count < MOST_CHOOSERS)
             lines[count++] = arena_format(arena, "%s: %s", chooser = row.chooser, row.result);

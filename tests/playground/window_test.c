@@ -1,10 +1,10 @@
 // These need an X display of their own, to send keys to. `./dev window` gives them one.
 #include "cli/outputs.h"
-#include "scenario/held.h"
 
 #include "playground/window.h"
 #include "render/palette.h"
 #include "scenario/body.h"
+#include "scenario/held.h"
 
 #include <stdlib.h>
 #include <string.h>

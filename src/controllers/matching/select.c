@@ -174,8 +174,9 @@ void matcher_select(const Matcher *matcher)
     const bool jumps = matcher_search(matcher->library, search, &best);
     if (jumps)
         top = stack_push(&state->stack, (Player){best.clip, best.time}, best.database, blend_time(matcher));
-    if (top)
-        matcher_fit(matcher, query_for(matcher, &pose, top->database), top);
+    if (!top)
+        return;
+    matcher_fit(matcher, query_for(matcher, &pose, top->database), top);
     if (jumps) {
         top->rate = top->wanted_rate;
         top->warp.value = top->wanted_warp;
