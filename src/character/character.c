@@ -3,12 +3,11 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "body/ragdoll/show.h"
 #include "character/actions.h"
 
 #include <string.h>
 
-static const float SWITCH_TIME = 0.35f;
+    static const float SWITCH_TIME = 0.35f;
 
 static size_t aligned(size_t size)
 {
@@ -34,14 +33,14 @@ OffsetBlock *character_ragdoll_gaps(amble_character *character, int joint_count)
 
 void *character_detail_poses(amble_character *character, int joint_count)
 {
-    return (char *)character_ragdoll_gaps(character, joint_count) + ragdoll_gaps_size(joint_count);
+    return (char *)character_ragdoll_gaps(character, joint_count) + seam_gaps_size(joint_count);
 }
 
 size_t amble_character_size(const amble_archetype *archetype)
 {
     const int joint_count = archetype->puppet.pack->skeleton.joint_count;
     return aligned(sizeof(amble_character)) + aligned(largest_controller_state()) +
-           inertializer_size(joint_count) + ragdoll_gaps_size(joint_count) + detail_poses_size(joint_count);
+           inertializer_size(joint_count) + seam_gaps_size(joint_count) + detail_poses_size(joint_count);
 }
 
 static bool is_finite(const amble_placement *placement)

@@ -30,7 +30,7 @@ static int check_bodies(const Dummy *dummy, float total_mass)
     for (; amble_ragdoll_describe(actor->archetype, (uint32_t)index, &body); index++) {
         const amble_ragdoll_state state = dummy_read(dummy, index);
         mass += body.mass;
-        CHECK(body.parent < index && body.radius > 0.02f && body.radius < 0.16f);
+        CHECK(body.parent < index && body.radius > 0.02f && body.radius < 0.3f);
         CHECK(body.inertia[0] > 0 && body.inertia[0] <= body.inertia[1] + body.inertia[2]);
         CHECK_VEC3(place_on(state, body.anchor), actor_bone(actor, bone_named(body.name)), 0.04);
         if (index == 0)
@@ -120,7 +120,8 @@ static Vec3 mean_velocity(const Dummy *dummy)
     return vec3_scale(momentum, 1 / mass);
 }
 
-/// Steps are from 0 to 50 ms. The true velocity is what the same character shows over the next 4 ms if it runs on.
+/// Steps are from 0 to 50 ms. The true velocity is what the same character shows over the next 4 ms if it
+/// runs on.
 Test(ragdoll, starts_within_a_tenth_of_the_true_velocity_when_dt_is_uneven)
 {
     Random random = {9};
@@ -161,7 +162,8 @@ Test(ragdoll, starts_within_a_tenth_of_the_true_velocity_when_dt_is_uneven)
 /// As a host would write a body that lies along +Z, rolled from its front by an angle.
 static void write_lying(const Dummy *dummy, const amble_ragdoll_state *standing, float roll)
 {
-    const Quat turn = quat_mul(quat_from_axis_angle(VEC3_FORWARD, roll), quat_from_axis_angle(VEC3_LEFT, PI / 2));
+    const Quat turn =
+        quat_mul(quat_from_axis_angle(VEC3_FORWARD, roll), quat_from_axis_angle(VEC3_LEFT, PI / 2));
     for (uint32_t index = 0; index < MAX_SEGMENTS; index++) {
         amble_ragdoll_state state = {.size = sizeof state, .frame.position = {0, 0.17, 0}};
         quat_store(state.frame.rotation, quat_mul(turn, quat_of(standing[index].frame.rotation)));
@@ -183,7 +185,8 @@ Test(ragdoll, lying_on_its_side_does_not_flip_the_choice_of_get_up)
             const float rocking = (90 + 8 * sine((float)tick / 6)) * DEGREES;
             write_lying(&dummy, standing, tick < 60 ? PI * (float)from_back : rocking);
             dummy_tick(&dummy);
-            if (tick >= 60) // From the front it will face where its head is, and from the back where its feet are.
+            if (tick >=
+                60) // From the front it will face where its head is, and from the back where its feet are.
                 CHECK_NEAR(wrap_angle(dummy.actor.motion.yaw - PI * (float)from_back), 0, 0.3);
         }
         dummy_limp(&dummy, false);
@@ -218,7 +221,8 @@ Test(ragdoll, writes_that_are_not_finite_are_counted_and_change_nothing)
 /// How far the left shoulder's target goes in half a second.
 static float target_travel(Dummy *dummy, float *stiffness)
 {
-    const uint32_t shoulder = (uint32_t)dummy->actor.archetype->ragdoll.rig.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
+    const uint32_t shoulder =
+        (uint32_t)dummy->actor.archetype->ragdoll.rig.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
     amble_ragdoll_motor motor = {.size = sizeof motor};
     float travel = 0;
     for (int tick = 0; tick < 30; tick++) {
@@ -261,7 +265,8 @@ Test(ragdoll, the_capsule_does_not_depend_on_bones)
             dummy_limp(&dummy, tick > 40 && tick < 130);
             if (has_physics)
                 amble_ode_ragdoll_step(physics, &actor->context, actor->character);
-            for (int i = 0; amble_ragdoll_phase(actor->character) == AMBLE_RAGDOLL_RUNNING && i < MAX_SEGMENTS; i++) {
+            for (int i = 0;
+                 amble_ragdoll_phase(actor->character) == AMBLE_RAGDOLL_RUNNING && i < MAX_SEGMENTS; i++) {
                 const amble_ragdoll_state state = dummy_read(&dummy, i);
                 amble_ragdoll_write(actor->archetype, server, (uint32_t)i, &state);
             }

@@ -1,14 +1,27 @@
 #include "body/ragdoll/clearance.h"
 
+#include "math/spring.h"
 #include "pose/ik.h"
 #include "pose/warp.h"
 
-static const float FASTEST_PUSH = 3; ///< m/s.
+static const float FASTEST_PUSH = 5; ///< m/s.
+static const float PUSH_HALF_LIFE = 0.006f;
+static const float LEAST_PUSH = 1e-5f;
+
+/// Metres by which a limb may stay longer than it should, and the share of its length over which it eases
+/// into being straight.
+static const float GIVE = 0.01f;
+static const float SOFTNESS = 0.04f;
 
 /// Flesh gives, so a part may come this much nearer to things than its segment's radius.
 static const float FLESH = 0.8f;
 static const float FINGER_FLESH = 0.3f;
 static const float TOE_FLESH = 0.4f; ///< The same for the ball of the foot, beside its height.
+
+/// Heights of a wrist, in metres for a typical adult.
+static const float HAND_ON_GROUND = 0.13f;
+static const float HAND_IN_AIR = 0.3f;
+static const float LONGEST_PRESS = 0.98f; ///< Of the arm's length.
 
 typedef struct Work {
     const RagdollRig *rig;
@@ -16,6 +29,7 @@ typedef struct Work {
     const Skeleton *skeleton;
     Pose *pose;
     float weight;
+    float lying;
 } Work;
 
 /// The push that frees a sphere, and leaves it on the same side of things as a place that is free.
@@ -35,8 +49,11 @@ static Vec3 way_out(const Work *work, Vec3 free, Vec3 center, float radius)
 
 static bool ease(const Work *work, Vec3 *push, Vec3 wanted)
 {
-    const Vec3 change = vec3_sub(vec3_scale(wanted, work->weight), *push);
+    const Vec3 gap = vec3_sub(vec3_scale(wanted, work->weight), *push);
+    const Vec3 change = vec3_scale(gap, 1 - decay(PUSH_HALF_LIFE, work->tick->dt));
     *push = vec3_add(*push, vec3_limit(change, FASTEST_PUSH * work->tick->dt));
+    if (vec3_length(*push) < LEAST_PUSH && vec3_length(gap) < 2 * LEAST_PUSH)
+        *push = VEC3_ZERO;
     return vec3_length(*push) > 0;
 }
 
@@ -51,7 +68,19 @@ static Vec3 center_place(const Work *work, const Segment *segment)
     return vec3_add(joint.translation, quat_rotate(quat_mul(joint.rotation, segment->axes), segment->center));
 }
 
-/// The trunk, the head and the knees bear the body, so they move all of it.
+/// The part of an elbow's push that no turn of the shoulder can make.
+static Vec3 way_out_by_elbow(const Work *work, Side side, Vec3 shift)
+{
+    const Segment *upper = rig_segment(work->rig, SEGMENT_UPPER_ARM, side);
+    const Vec3 shoulder = vec3_add(joint_place(work, upper), shift);
+    const Vec3 elbow = vec3_add(joint_place(work, &upper[1]), shift);
+    const Vec3 push = way_out(work, shoulder, elbow, FLESH * upper[1].radius);
+    const float squareness =
+        vec3_dot(vec3_direction(push, VEC3_ZERO), vec3_direction(vec3_sub(shoulder, elbow), VEC3_ZERO));
+    return vec3_scale(push, square(maximum(squareness, 0)));
+}
+
+/// The trunk, the head, the knees and propped elbows bear the body, so they move all of it.
 static bool clear_trunk(const Work *work, Vec3 *push)
 {
     const Vec3 pelvis = center_place(work, &work->rig->segments[0]);
@@ -66,6 +95,7 @@ static bool clear_trunk(const Work *work, Vec3 *push)
         const Segment *shin = rig_segment(work->rig, SEGMENT_SHIN, side);
         const Vec3 knee = vec3_add(joint_place(work, shin), wanted);
         wanted = vec3_add(wanted, way_out(work, vec3_add(pelvis, wanted), knee, FLESH * shin->radius));
+        wanted = vec3_add(wanted, way_out_by_elbow(work, side, wanted));
     }
     if (!ease(work, push, wanted))
         return false;
@@ -76,16 +106,24 @@ static bool clear_trunk(const Work *work, Vec3 *push)
 /// Moves the end of a limb. `upper` is its first segment of three.
 static bool reach(const Work *work, const Segment *upper, Vec3 *push, Vec3 wanted)
 {
-    const bool pushed = ease(work, push, wanted);
+    if (!ease(work, push, wanted))
+        return false;
     const Transform root = pose_joint_model(work->pose, work->skeleton, upper->joint);
     const Transform end = pose_joint_model(work->pose, work->skeleton, upper[2].joint);
     const Vec3 hinge = quat_rotate(quat_mul(root.rotation, upper->axes), vec3(0, 0, 1));
-    const Vec3 bend = vec3_cross(vec3_sub(end.translation, root.translation), hinge);
-    const bool is_backward = vec3_dot(vec3_sub(joint_place(work, &upper[1]), root.translation), bend) < 0;
-    if (pushed || is_backward)
-        ik_solve_pose(work->pose, work->skeleton, (LimbJoints){upper->joint, upper[1].joint, upper[2].joint},
-                      (LimbGoal){.target = vec3_add(end.translation, *push), .bend = bend}, end.rotation);
-    return pushed;
+    const Vec3 span = vec3_sub(end.translation, root.translation);
+
+    // The first millimetre would throw a straight limb's middle joint out by centimetres, so it starts
+    // slowly.
+    const Vec3 line = vec3_direction(span, VEC3_ZERO);
+    const float shortening = maximum(-vec3_dot(*push, line), 0);
+    const float give = GIVE * work->tick->puppet->physique.size;
+    const Vec3 eased = vec3_add_scaled(*push, line, shortening * give / (shortening + give));
+    const LimbGoal goal = {
+        .target = vec3_add(end.translation, eased), .bend = vec3_cross(span, hinge), .softness = SOFTNESS};
+    ik_solve_pose(work->pose, work->skeleton, (LimbJoints){upper->joint, upper[1].joint, upper[2].joint},
+                  goal, end.rotation);
+    return true;
 }
 
 static bool clear_leg(const Work *work, Side side, Vec3 *push)
@@ -111,6 +149,22 @@ static bool swing(const Work *work, const Segment *segment, Vec3 place, Vec3 *pu
     return true;
 }
 
+/// A hand that is near the ground is meant to be on it. On another body, or on rough ground, it would hover.
+static Vec3 way_down(const Work *work, const Segment *upper)
+{
+    const Vec3 wrist = joint_place(work, &upper[2]);
+    const float size = work->tick->puppet->physique.size;
+    const Point start = point_add(work->tick->mover->position, wrist);
+    Hit hit;
+    if (work->lying == 0 ||
+        !collision_ray(work->tick->collision, start, vec3(0, -HAND_IN_AIR * size, 0), &hit))
+        return VEC3_ZERO;
+    const float share = work->lying * smoothstep(ramp(hit.distance / size, HAND_IN_AIR, HAND_ON_GROUND));
+    const float length = vec3_length(upper[1].socket) + vec3_length(upper[2].socket);
+    const float spare = LONGEST_PRESS * length - vec3_distance(joint_place(work, upper), wrist);
+    return vec3(0, -share * maximum(minimum(hit.distance - upper[2].radius, spare), 0), 0);
+}
+
 static bool clear_arm(const Work *work, Side side, Clearance *clearance)
 {
     const Segment *upper = rig_segment(work->rig, SEGMENT_UPPER_ARM, side);
@@ -119,9 +173,11 @@ static bool clear_arm(const Work *work, Side side, Clearance *clearance)
     const Vec3 elbow = joint_place(work, &upper[1]);
     bool moved = swing(work, upper, elbow, &clearance->elbows[side],
                        way_out(work, chest, elbow, FLESH * upper[1].radius));
-    moved |=
-        reach(work, upper, &clearance->wrists[side],
-              way_out(work, joint_place(work, &upper[1]), joint_place(work, hand), FLESH * hand->radius));
+    const Vec3 animated = joint_place(work, hand);
+    const Vec3 down = way_down(work, upper);
+    const Vec3 out =
+        way_out(work, joint_place(work, &upper[1]), vec3_add(animated, down), FLESH * hand->radius);
+    moved |= reach(work, upper, &clearance->wrists[side], vec3_add(down, out));
 
     const Vec3 wrist = joint_place(work, hand);
     const Vec3 tip = vec3_lerp(wrist, center_place(work, hand), 2);
@@ -129,9 +185,10 @@ static bool clear_arm(const Work *work, Side side, Clearance *clearance)
     return reach(work, upper, &clearance->fingertips[side], wanted) || moved;
 }
 
-bool clearance_keep(Clearance *clearance, float weight, const RagdollRig *rig, const Tick *tick, Pose *pose)
+bool clearance_keep(Clearance *clearance, float weight, float lying, const RagdollRig *rig, const Tick *tick,
+                    Pose *pose)
 {
-    const Work work = {rig, tick, &tick->puppet->pack->skeleton, pose, weight};
+    const Work work = {rig, tick, &tick->puppet->pack->skeleton, pose, weight, lying};
     bool moved = clear_trunk(&work, &clearance->trunk);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         moved |= clear_leg(&work, side, &clearance->ankles[side]);

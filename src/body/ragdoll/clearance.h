@@ -14,8 +14,10 @@ typedef struct Clearance {
     Vec3 ankles[SIDE_COUNT];
 } Clearance;
 
-/// Changes a pose that is in stage space, and turns back any knee or elbow that bends the wrong way. With a
-/// weight of 0 it only lets go. Returns false once nothing is moved.
-bool clearance_keep(Clearance *clearance, float weight, const RagdollRig *rig, const Tick *tick, Pose *pose);
+/// Changes a pose that is in stage space. With a weight of 0 it only lets go. Returns false once nothing is
+/// moved.
+/// The more the body is `lying`, from 0 to 1, the more its low hands are put down on the ground.
+bool clearance_keep(Clearance *clearance, float weight, float lying, const RagdollRig *rig, const Tick *tick,
+                    Pose *pose);
 
 #endif

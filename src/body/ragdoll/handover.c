@@ -46,8 +46,7 @@ Bodies ragdoll_bodies(const Ragdoll *ragdoll, const RagdollRig *rig, const Mover
     if (ragdoll->has_bodies)
         return ragdoll->bodies;
     const Sightings *seen = &ragdoll->sightings;
-    const Vec3 carried = mover->mode == AMBLE_MODE_GROUND ? mover->platform_velocity : VEC3_ZERO;
-    Bodies bodies = {.velocity = vec3_add(mover->velocity, carried)};
+    Bodies bodies = {.velocity = velocity_in_world(mover)};
     if (seen->has_any && seen->age < LONGEST_INTERVAL) {
         if (seen->interval > 0)
             measure_motion(&bodies, seen, rig);

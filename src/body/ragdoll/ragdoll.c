@@ -24,6 +24,9 @@ const Setting ragdoll_setting_table[] = {
 /// Seconds that the host's physics may be silent. It is longer than one step of a slow simulation.
 static const float PATIENCE = 0.07f;
 
+/// Seconds that it stays limp, or awake, at the least. Two changes within one frame would show as a jump.
+static const float SHORTEST_SPELL = 0.03f;
+
 static const float CLIP_BLEND = 0.3f;
 static const float CUT = 1e-6f; ///< A blend time that also ends any blend that is under way.
 
@@ -248,7 +251,7 @@ static bool stays_down(const RagdollWork *work)
     if (tick->intent->ragdoll || ragdoll->still_for > work->settings->rest_time ||
         ragdoll->limp_for > work->settings->rest_time + LONGEST_STUN)
         ragdoll->stunned = false;
-    return tick->intent->ragdoll || ragdoll->stunned;
+    return tick->intent->ragdoll || ragdoll->stunned || ragdoll->limp_for < SHORTEST_SPELL;
 }
 
 static void leave(const RagdollWork *work)
@@ -260,6 +263,7 @@ static void leave(const RagdollWork *work)
     else
         action_end(work->action);
     ragdoll->stage = RAGDOLL_AWAKE;
+    ragdoll->wakeful = SHORTEST_SPELL;
 }
 
 static void lie_limp(const RagdollWork *work, Mover *mover)
@@ -304,7 +308,8 @@ bool ragdoll_move(const RagdollWork *work, Mover *mover)
     if (tick->dt == 0)
         return was_down || gets_up;
     ragdoll->sightings.age = minimum(ragdoll->sightings.age + tick->dt, 1);
-    if (!was_down && (tick->intent->ragdoll || is_about_to_crash(work)))
+    ragdoll->wakeful = maximum(ragdoll->wakeful - tick->dt, 0);
+    if (!was_down && ragdoll->wakeful == 0 && (tick->intent->ragdoll || is_about_to_crash(work)))
         offer(work, !tick->intent->ragdoll);
     if (!was_down && !gets_up)
         return false;

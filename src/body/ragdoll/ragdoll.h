@@ -10,6 +10,7 @@
 #include "body/action.h"
 #include "body/ragdoll/clearance.h"
 #include "body/ragdoll/clips.h"
+#include "body/ragdoll/seam.h"
 
 #include <amble/ragdoll.h>
 
@@ -49,14 +50,6 @@ typedef struct Sightings {
     uint32_t has_any;
 } Sightings;
 
-/// What hides the change from animation to physics, or back. Each joint's gap is kept beside the character.
-typedef struct Seam {
-    float duration;
-    float elapsed;
-    Vec3 drift; ///< The velocity, beside the capsule's, and the spin with which the hips left the physics.
-    Vec3 spin;
-} Seam;
-
 /// The ground under a body that lies.
 typedef struct Bed {
     float weight; ///< From 0, on its feet, to 1.
@@ -72,6 +65,7 @@ typedef struct Ragdoll {
     uint32_t stage;     ///< A RagdollStage.
     uint32_t lie;       ///< A Lie.
     float limp_for;     ///< Seconds.
+    float wakeful;      ///< Seconds before it may go limp again.
     float still_for;    ///< Seconds.
     float unheard_for;  ///< Seconds since the host last wrote.
     float effort;       ///< From 0 to 1: how hard it flails.
@@ -91,7 +85,7 @@ typedef struct Ragdoll {
     Clearance clearance;
     bool shows_bodies; ///< They made the last pose.
     bool is_cleared;   ///< The clearance moved something.
-    uint8_t unused[2];
+    uint8_t unused[6];
 } Ragdoll;
 
 /// What the ragdoll works with in one tick.
@@ -108,6 +102,12 @@ typedef struct RagdollWork {
 static inline bool ragdoll_is_limp(const Ragdoll *ragdoll)
 {
     return ragdoll->stage == RAGDOLL_OFFERED || ragdoll->stage == RAGDOLL_SIMULATED;
+}
+
+static inline Vec3 velocity_in_world(const Mover *mover)
+{
+    return mover->mode == AMBLE_MODE_GROUND ? vec3_add(mover->velocity, mover->platform_velocity)
+                                            : mover->velocity;
 }
 
 // The capsule (ragdoll.c)

@@ -89,6 +89,13 @@ Vec3 segment_inertia(const Segment *segment)
                 lerp(across, about_line, square(line.z)));
 }
 
+/// A Biped's arms hang from its neck.
+static bool can_nod_from_neck(const Skeleton *skeleton)
+{
+    const int neck = skeleton->bones[BONE_NECK];
+    return neck != NO_JOINT && !skeleton_descends(skeleton, skeleton->bones[BONE_UPPER_ARM], neck);
+}
+
 /// BONE_COUNT if the skeleton has none to spare.
 static Bone bone_for(const Skeleton *skeleton, SegmentKind kind, Side side)
 {
@@ -100,7 +107,7 @@ static Bone bone_for(const Skeleton *skeleton, SegmentKind kind, Side side)
     if (kind == SEGMENT_CHEST)
         return chest > BONE_HIPS ? chest : BONE_COUNT;
     if (kind == SEGMENT_HEAD)
-        return skeleton->bones[BONE_NECK] != NO_JOINT ? BONE_NECK : BONE_HEAD;
+        return can_nod_from_neck(skeleton) ? BONE_NECK : BONE_HEAD;
     return bone_on(side, ANATOMY[kind].bone);
 }
 
@@ -204,6 +211,7 @@ static void join(Segment *segment, const Segment *parent)
     segment->socket = quat_unrotate(parent->rest_rotation, vec3_sub(segment->rest_place, parent->rest_place));
     segment->neutral = quat_normalize(quat_mul(zero, joint_turn(vec3_mul(middle, to_radians))));
     segment->limits = vec3_scale(vec3(row->twist, row->side[1] - middle.y, row->fold[1] - middle.z), DEGREES);
+    segment->straight = -middle.z * DEGREES;
 
     const Vec3 scale = vec3_scale(to_radians, is_left ? 1 : RIGHT_SIDE_SHARE);
     const Quat guard = quat_mul(zero, joint_turn(vec3_mul(habit->guard, scale)));

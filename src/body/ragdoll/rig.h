@@ -43,12 +43,13 @@ typedef struct Segment {
     float share;      ///< Of the whole mass.
     float load;       ///< The inertia about its joint of all that hangs from it, for each kg of the whole.
 
-    Vec3 socket;  ///< Its joint from its parent's, in its parent's frame.
-    Quat neutral; ///< Its frame in its parent's when its angles are 0.
-    Vec3 limits;  ///< Of the angles, to either side.
-    Vec3 guard;   ///< The angles that it seeks as the body starts to fall,
-    Vec3 slack;   ///< and once it lies.
-    float tone;   ///< How firmly, beside other joints.
+    Vec3 socket;    ///< Its joint from its parent's, in its parent's frame.
+    Quat neutral;   ///< Its frame in its parent's when its angles are 0.
+    Vec3 limits;    ///< Of the angles, to either side.
+    float straight; ///< The Z angle at which a knee or an elbow does not bend.
+    Vec3 guard;     ///< The angles that it seeks as the body starts to fall,
+    Vec3 slack;     ///< and once it lies.
+    float tone;     ///< How firmly, beside other joints.
 } Segment;
 
 typedef struct RagdollRig {

@@ -15,8 +15,10 @@ static const float INSET = 0.6f;
 
 /// How far a mesh may change a radius. Capes and weapons would take it further.
 static const float LEAST_GROWTH = 0.75f;
-static const float MOST_GROWTH = 2.5f;
-static const float MOST_HEAD_GROWTH = 12;
+static const float MOST_GROWTH[SEGMENT_KINDS] = {5, 5, 5, 12, 3, 3, 1, 3, 3, 2};
+
+/// The half length of a trunk's line, in radii. A rounder trunk would roll for ever.
+static const float LEAST_TRUNK_WIDTH = 0.4f;
 
 enum {
     MOST_TRIANGLES = 4000, ///< A larger mesh is sampled.
@@ -66,6 +68,8 @@ typedef struct Skin {
     float area;
     Vec3 place;
     float distance; ///< From the capsule's line.
+    float depth;    ///< In front of the centre or behind it.
+    float width;    ///< To either side of it.
 } Skin;
 
 static float distance_from_line(const Segment *segment, Vec3 place)
@@ -114,6 +118,8 @@ static void measure_skin(const RagdollRig *rig, const amble_pack *pack, Skin ski
         const Vec3 middle = vec3_lerp(vec3_lerp(corners[0], corners[1], 0.5f), corners[2], 1.0f / 3);
         skins[index].area += area;
         skins[index].place = vec3_add_scaled(skins[index].place, middle, area);
+        skins[index].depth += fabsf(middle.y - rig->segments[index].center.y) * area;
+        skins[index].width += fabsf(middle.z - rig->segments[index].center.z) * area;
         skins[index].distance += distance_from_line(&rig->segments[index], middle) * area;
     }
 }
@@ -121,6 +127,17 @@ static void measure_skin(const RagdollRig *rig, const amble_pack *pack, Skin ski
 static bool is_measured(const Skin *skin)
 {
     return skin->area > 1e-12f && isfinite(skin->area + skin->distance) && vec3_is_finite(skin->place);
+}
+
+/// A trunk is taken as an oval tube, whose half axes are pi / 2 times its mean depth and width.
+static void fit_radius(Segment *segment, const Skin *skin)
+{
+    const bool is_trunk = segment->kind < SEGMENT_HEAD;
+    const float radius = (is_trunk ? PI / 2 * skin->depth : skin->distance) / skin->area;
+    segment->radius *= clamp(radius / segment->radius, LEAST_GROWTH, MOST_GROWTH[segment->kind]);
+    if (is_trunk)
+        segment->reach.z = clamp(PI / 2 * skin->width / skin->area - segment->radius,
+                                 LEAST_TRUNK_WIDTH * segment->radius, segment->radius);
 }
 
 /// The spine runs down the back and a head may be any size, so those are first centred on their flesh.
@@ -134,7 +151,7 @@ static void fit_to_mesh(RagdollRig *rig, const amble_pack *pack)
             const Vec3 mean = vec3_scale(skins[index].place, 1 / skins[index].area);
             const bool is_head = segment->kind == SEGMENT_HEAD;
             const Vec3 shift = {is_head ? mean.x - segment->center.x : 0, mean.y - segment->center.y, 0};
-            const float furthest = segment->radius * (is_head ? MOST_HEAD_GROWTH : 0.5f);
+            const float furthest = segment->radius * (is_head ? MOST_GROWTH[SEGMENT_HEAD] : 0.5f);
             segment->center = vec3_add(segment->center, vec3_limit(shift, furthest));
         }
         skins[index] = (Skin){0};
@@ -142,11 +159,8 @@ static void fit_to_mesh(RagdollRig *rig, const amble_pack *pack)
     measure_skin(rig, pack, skins);
     for (int index = 0; index < rig->count; index++) {
         Segment *segment = &rig->segments[index];
-        if (segment->kind == SEGMENT_FOOT || !is_measured(&skins[index]))
-            continue;
-        const float growth = skins[index].distance / skins[index].area / segment->radius;
-        segment->radius *=
-            clamp(growth, LEAST_GROWTH, segment->kind == SEGMENT_HEAD ? MOST_HEAD_GROWTH : MOST_GROWTH);
+        if (segment->kind != SEGMENT_FOOT && is_measured(&skins[index]))
+            fit_radius(segment, &skins[index]);
     }
 }
 

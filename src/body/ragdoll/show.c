@@ -1,15 +1,10 @@
 #include "body/ragdoll/show.h"
 
 #include "math/spring.h"
-#include "pose/inertialize.h"
 #include "pose/warp.h"
 
 /// Seconds over which what the bodies cannot hold of a pose is given up.
 static const float ENTRY_TIME = 0.25f;
-
-/// The most of the hips' last motion that carries on into the animation, in m/s and radians a second.
-static const float FASTEST_DRIFT = 1.5f;
-static const float FASTEST_SPIN = 5;
 
 /// Heights of the hips, as shares of their standing height, between which the feet take over from the bed.
 static const float LYING_HEIGHT = 0.5f;
@@ -124,39 +119,9 @@ static void pose_bodies(const RagdollWork *work, Pose *pose)
     placing_to_pose(&work->ragdoll->bodies.placing, rig, skeleton, pose, work->tick->mover->position);
 }
 
-static bool is_open(const Seam *seam)
-{
-    return seam->elapsed < seam->duration;
-}
-
 static void hide_seam(const RagdollWork *work, const OffsetBlock *gaps, Pose *pose)
 {
-    const Seam *seam = &work->ragdoll->seam;
-    const Skeleton *skeleton = skeleton_of(work->tick);
-    if (!is_open(seam))
-        return;
-    const Fade fade = fade_after(seam->elapsed, seam->duration);
-    work->tick->puppet->kernels->add_offsets(pose, gaps, fade.gap, gaps, 0, skeleton->joint_count);
-    warp_whole(pose, skeleton, (Root){vec3_scale(seam->drift, fade.velocity), 0});
-    warp_turn_joint(pose, skeleton, work->setup->rig.segments[0].joint,
-                    quat_from_vector(vec3_scale(seam->spin, fade.velocity)));
-}
-
-/// Gives a pose another's root and leaves its body where it is. A root's gap would swing the body round it.
-static void adopt_root(const RagdollWork *work, Pose *pose, const Pose *other)
-{
-    const Skeleton *skeleton = skeleton_of(work->tick);
-    const int hips = work->setup->rig.segments[0].joint;
-    int root = hips;
-    while (skeleton->parents[root] != NO_JOINT)
-        root = skeleton->parents[root];
-    if (root == hips)
-        return;
-    const Transform change = transform_mul(transform_inverse(pose_get(other, root)), pose_get(pose, root));
-    for (int joint = root + 1; joint < skeleton->joint_count; joint++)
-        if (skeleton->parents[joint] == root)
-            pose_set(pose, joint, transform_mul(change, pose_get(pose, joint)));
-    pose_set(pose, root, pose_get(other, root));
+    seam_hide(&work->ragdoll->seam, gaps, &work->setup->rig, work->tick->puppet, pose);
 }
 
 /// `pose` is on screen, and the bodies will make the next.
@@ -166,28 +131,22 @@ static void open_entry_seam(const RagdollWork *work, OffsetBlock *gaps, Pose *po
     Pose *bodies = spare_pose(work->tick, pose);
     ragdoll_take_bodies(ragdoll, &work->setup->rig, work->tick->mover);
     ragdoll->limp_yaw = work->tick->mover->yaw;
-    pose_bodies(work, bodies);
-    adopt_root(work, pose, bodies);
-    gaps_measure(gaps, bodies, pose, skeleton_of(work->tick)->joint_count);
-    ragdoll->seam = (Seam){.duration = ENTRY_TIME};
     ragdoll->clearance = (Clearance){0};
+    pose_bodies(work, bodies);
+    seam_open(&ragdoll->seam, gaps, ENTRY_TIME, &work->setup->rig, skeleton_of(work->tick), pose, bodies);
 }
 
-/// Takes a snapshot of what the bodies would show now, as its gaps from the animated pose.
+/// The snapshot is what the bodies would show now.
 static void open_exit_seam(const RagdollWork *work, OffsetBlock *gaps, const Pose *pose)
 {
     Ragdoll *ragdoll = work->ragdoll;
-    const Mover *mover = work->tick->mover;
+    const RagdollRig *rig = &work->setup->rig;
     Pose *snapshot = spare_pose(work->tick, pose);
     pose_bodies(work, snapshot);
     hide_seam(work, gaps, snapshot);
-    adopt_root(work, snapshot, pose);
-    gaps_measure(gaps, pose, snapshot, skeleton_of(work->tick)->joint_count);
-    const Vec3 carried = tick_is_grounded(work->tick) ? mover->platform_velocity : VEC3_ZERO;
-    const Vec3 drift = vec3_sub(ragdoll->bodies.velocity, vec3_add(mover->velocity, carried));
-    ragdoll->seam = (Seam){.duration = work->settings->getup_blend,
-                           .drift = vec3_limit(drift, FASTEST_DRIFT),
-                           .spin = vec3_limit(ragdoll->bodies.spins[0], FASTEST_SPIN)};
+    seam_open(&ragdoll->seam, gaps, work->settings->getup_blend, rig, skeleton_of(work->tick), snapshot,
+              pose);
+    seam_carry_motion(&ragdoll->seam, rig, &ragdoll->bodies, velocity_in_world(work->tick->mover));
 }
 
 static void show_animation(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, Pose *pose)
@@ -199,9 +158,12 @@ static void show_animation(const RagdollWork *work, OffsetBlock *gaps, const Pos
     if (ragdoll->shows_bodies)
         open_exit_seam(work, gaps, pose);
     hide_seam(work, gaps, pose);
-    const bool needs_room = is_open(&ragdoll->seam) || laid || action_is(work->action, AMBLE_MODE_GETUP);
+    const bool needs_room = seam_is_open(&ragdoll->seam) || laid || action_is(work->action, AMBLE_MODE_GETUP);
+    const Seam *seam = &ragdoll->seam;
+    const float lying = ragdoll->bed.weight * (seam_is_open(seam) ? smoothstep(seam->elapsed / seam->duration) : 1);
     if (needs_room || ragdoll->is_cleared)
-        ragdoll->is_cleared = clearance_keep(&ragdoll->clearance, needs_room, &work->setup->rig, tick, pose);
+        ragdoll->is_cleared = clearance_keep(&ragdoll->clearance, needs_room, lying,
+                                             &work->setup->rig, tick, pose);
 }
 
 void ragdoll_show(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, Pose *pose)

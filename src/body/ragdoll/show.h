@@ -4,12 +4,6 @@
 
 #include "body/ragdoll/ragdoll.h"
 
-/// Bytes for each joint's gap across a seam.
-static inline size_t ragdoll_gaps_size(int joint_count)
-{
-    return sizeof(OffsetBlock) * joint_block_count(joint_count);
-}
-
 /// Before the feet are placed. For a body that is down, gives a copy of the pose that lies along the ground,
 /// to be passed to ragdoll_show. Otherwise gives NULL.
 Pose *ragdoll_lay(const RagdollWork *work, const Pose *pose);
