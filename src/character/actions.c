@@ -15,7 +15,9 @@ static bool is_free(const amble_character *character)
 bool actions_may_climb(const amble_archetype *archetype, const amble_character *character)
 {
     const TraversalSettings *settings = &archetype->settings.traversal;
-    return settings->enabled != 0 && is_free(character) &&
+    const Action *action = &character->body.action;
+    const bool is_tumbling = action->mode == AMBLE_MODE_RAGDOLL && action->just_ended > 0;
+    return settings->enabled != 0 && is_free(character) && !is_tumbling &&
            -character->mover.velocity.y <= settings->fastest_catch;
 }
 

@@ -258,8 +258,9 @@ static void leave(const RagdollWork *work)
 {
     Ragdoll *ragdoll = work->ragdoll;
     const Player player = {getup_of(work)->clip, ragdoll->faint_time};
+    const float after_faint = work->action->player.clip == player.clip ? 0 : CLIP_BLEND;
     if (tick_is_grounded(work->tick) && player.clip != NO_CLIP)
-        play(work, AMBLE_MODE_GETUP, player, ragdoll_is_limp(ragdoll) ? CUT : CLIP_BLEND);
+        play(work, AMBLE_MODE_GETUP, player, ragdoll_is_limp(ragdoll) ? CUT : after_faint);
     else
         action_end(work->action);
     ragdoll->stage = RAGDOLL_AWAKE;
