@@ -20,6 +20,8 @@ static const dReal RESTING_DEPTH = 0.001; ///< Metres. Contacts that are allowed
 static const dReal TERMINAL_SPEED = 40;
 static const dReal FASTEST_SPIN = 40; ///< Radians a second.
 
+static const dReal ROUNDING = 1e-4; ///< Metres.
+
 amble_ode_ragdoll *amble_ode_ragdoll_create(amble_error *error)
 {
     amble_ode_ragdoll *ragdoll = calloc(1, sizeof *ragdoll);
@@ -165,6 +167,17 @@ static void write_parts(const amble_ode_ragdoll *ragdoll, const amble_archetype 
     }
 }
 
+/// Whether the character holds some other pelvis than the one that was last written, as after a rewind.
+static bool was_restored(const amble_ode_ragdoll *ragdoll, const amble_archetype *archetype,
+                         const amble_character *character)
+{
+    amble_ragdoll_state state = {.size = sizeof state};
+    if (!ragdoll->world || !amble_ragdoll_read(archetype, character, 0, &state))
+        return true;
+    const dVector3 held = {state.frame.position[0], state.frame.position[1], state.frame.position[2]};
+    return dCalcPointsDistance3(held, dBodyGetPosition(ragdoll->parts[0].body)) > ROUNDING;
+}
+
 void amble_ode_ragdoll_step(amble_ode_ragdoll *ragdoll, const amble_context *context,
                             amble_character *character)
 {
@@ -173,8 +186,7 @@ void amble_ode_ragdoll_step(amble_ode_ragdoll *ragdoll, const amble_context *con
         remove_parts(ragdoll);
         return;
     }
-    // There is no world while it runs if the character was restored from a copy.
-    if (phase == AMBLE_RAGDOLL_START || !ragdoll->world)
+    if (phase == AMBLE_RAGDOLL_START || was_restored(ragdoll, context->archetype, character))
         place_parts(ragdoll, context->archetype, character);
     set_motors(ragdoll, context->archetype, character);
     if (context->dt > SHORTEST_TICK && isfinite(context->dt))

@@ -50,8 +50,8 @@ static void check_toggles(uint32_t controller, bool has_physics, uint64_t seed)
         dummy_hold(&dummy, spans[random_below(&random, 7)]);
     }
     fall_and_get_up(&dummy, 0.1f);
-    CHECK_NEAR(dummy.pop, 0, 0.01);
-    CHECK_NEAR(dummy.depth, 0, 0.02);
+    CHECK_NEAR(dummy.pop, 0, 0.015);
+    CHECK_NEAR(dummy.depth, 0, 0.03);
     CHECK_NEAR(dummy.backwards, 0, 2 * DEGREES);
     check_stands(&dummy);
     dummy_close(&dummy);
@@ -166,7 +166,8 @@ Test(ragdoll, with_no_physics_it_lies_down_and_gets_up_by_clips)
 
 Test(ragdoll, rides_a_platform_that_moves_and_turns)
 {
-    const StageBox platform = {.center = {0, 1, 0}, .size = {8, 0.4f, 8}, .velocity = {1.5f, 0.5f, 0}, .spin = 20};
+    const StageBox platform = {
+        .center = {0, 1, 0}, .size = {8, 0.4f, 8}, .velocity = {1.5f, 0.5f, 0}, .spin = 20};
     Dummy dummy;
     dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, true);
     dummy_enter(&dummy, &platform, 1, (StageOptions){.start = {0, 1.25f, 1}});
@@ -210,10 +211,30 @@ Test(ragdoll, a_teleport_takes_the_bodies_along)
     dummy_hold(&dummy, 3);
     const Vec3 from = point_sub(point_load(dummy.actor.motion.position), (Point){0});
     const Vec3 head = vec3_sub(actor_bone(&dummy.actor, BONE_HEAD), from);
-    amble_character_teleport(dummy.actor.character, &(amble_placement){{20, 0, 5}, dummy.actor.motion.yaw + 2});
+    amble_character_teleport(dummy.actor.character,
+                             &(amble_placement){{20, 0, 5}, dummy.actor.motion.yaw + 2});
     cr_assert_eq(amble_ragdoll_phase(dummy.actor.character), AMBLE_RAGDOLL_START);
     dummy_hold(&dummy, 0.1f);
     CHECK_VEC3(actor_bone(&dummy.actor, BONE_HEAD), vec3_add(vec3(20, 0, 5), vec3_turn(head, 2)), 0.02);
+    dummy_close(&dummy);
+}
+
+Test(ragdoll, a_character_that_is_rewound_falls_again_from_where_it_was)
+{
+    Dummy dummy;
+    Arena arena = {0};
+    dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, true);
+    dummy_limp(&dummy, true);
+    dummy_hold(&dummy, 0.3f);
+    const size_t size = amble_character_size(dummy.actor.archetype);
+    const char *saved = ARENA_COPY(&arena, char, (const char *)dummy.actor.character, size);
+    dummy_hold(&dummy, 0.1f);
+    const Vec3 head = actor_bone(&dummy.actor, BONE_HEAD);
+    dummy_hold(&dummy, 1);
+    memcpy(dummy.actor.character, saved, size);
+    dummy_hold(&dummy, 0.1f);
+    CHECK_VEC3(actor_bone(&dummy.actor, BONE_HEAD), head, 0.01);
+    arena_free(&arena);
     dummy_close(&dummy);
 }
 

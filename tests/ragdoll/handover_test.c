@@ -89,6 +89,23 @@ Test(ragdoll, a_humanoid_with_no_spine_or_neck_has_fewer_bodies)
     dummy_close(&dummy);
 }
 
+/// As on a Biped. A head that turned the neck would take the shoulders with it.
+Test(ragdoll, the_neck_stays_with_the_chest_if_the_arms_hang_from_it)
+{
+    amble_pack *pack = starter_pack_load();
+    const int16_t *bones = pack->skeleton.bones;
+    int16_t parents[MAX_JOINTS];
+    memcpy(parents, pack->skeleton.parents, (size_t)pack->skeleton.joint_count * sizeof *parents);
+    parents[bones[BONE_SHOULDER]] = bones[BONE_NECK];
+    pack->skeleton.parents = parents;
+    Actor actor;
+    actor_open(&actor, pack, AMBLE_CONTROLLER_DISTANCE);
+    amble_ragdoll_body body = {.size = sizeof body};
+    CHECK(amble_ragdoll_describe(actor.archetype, SEGMENT_HEAD, &body));
+    CHECK_TEXT(body.name, "head");
+    actor_close(&actor);
+}
+
 /// The centre of mass, as the joints on screen give it.
 static Vec3 center_on_screen(const Actor *actor)
 {

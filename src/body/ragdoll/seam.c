@@ -4,7 +4,7 @@
 #include "pose/warp.h"
 
 /// The most motion that carries on, in m/s and radians a second, and the share of the seam that it lasts for.
-static const float FASTEST_DRIFT = 3;
+static const float FASTEST_DRIFT = 2;
 static const float FASTEST_SPIN = 12;
 static const float MOTION_SHARE = 0.35f;
 

@@ -146,7 +146,8 @@ static void open_exit_seam(const RagdollWork *work, OffsetBlock *gaps, const Pos
     hide_seam(work, gaps, snapshot);
     seam_open(&ragdoll->seam, gaps, work->settings->getup_blend, rig, skeleton_of(work->tick), snapshot,
               pose);
-    seam_carry_motion(&ragdoll->seam, rig, &ragdoll->bodies, velocity_in_world(work->tick->mover));
+    if (ragdoll->host_has_them) // Otherwise the limbs have been still.
+        seam_carry_motion(&ragdoll->seam, rig, &ragdoll->bodies, velocity_in_world(work->tick->mover));
 }
 
 static void show_animation(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, Pose *pose)
@@ -160,10 +161,11 @@ static void show_animation(const RagdollWork *work, OffsetBlock *gaps, const Pos
     hide_seam(work, gaps, pose);
     const bool needs_room = seam_is_open(&ragdoll->seam) || laid || action_is(work->action, AMBLE_MODE_GETUP);
     const Seam *seam = &ragdoll->seam;
-    const float lying = ragdoll->bed.weight * (seam_is_open(seam) ? smoothstep(seam->elapsed / seam->duration) : 1);
+    const float lying =
+        ragdoll->bed.weight * (seam_is_open(seam) ? smoothstep(seam->elapsed / seam->duration) : 1);
     if (needs_room || ragdoll->is_cleared)
-        ragdoll->is_cleared = clearance_keep(&ragdoll->clearance, needs_room, lying,
-                                             &work->setup->rig, tick, pose);
+        ragdoll->is_cleared =
+            clearance_keep(&ragdoll->clearance, needs_room, lying, &work->setup->rig, tick, pose);
 }
 
 void ragdoll_show(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, Pose *pose)
