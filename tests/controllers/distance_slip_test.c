@@ -84,27 +84,39 @@ static void measure(Actor *actor, bool helped, float slips[MOVE_COUNT])
         slips[move] = 100 * totals[move].distance / totals[move].time;
 }
 
-Test(distance_slip, matching_and_warping_leave_a_third_at_most)
+/// `most` is the share of plain playback's slip that may be left.
+static void check_slip(float speed, const float most[MOVE_COUNT])
 {
     const char *const names[MOVE_COUNT] = {"starts", "stops", "diagonals"};
-    const float speeds[] = {1.75f, 3.75f};
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
     actor_set(&actor, "feet.lock", 0);
+    actor_set(&actor, "speed.run", speed);
     actor.input.facing = AMBLE_FACING_VIEW;
-    for (int i = 0; i < 2; i++) {
-        float plain[MOVE_COUNT];
-        float helped[MOVE_COUNT];
-        actor_set(&actor, "speed.run", speeds[i]);
-        measure(&actor, false, plain);
-        measure(&actor, true, helped);
-        for (Move move = 0; move < MOVE_COUNT; move++) {
-            cr_log_info("%-9s at %.2f m/s: %5.1f cm/s plain, %5.1f matched and warped", names[move],
-                        speeds[i], plain[move], helped[move]);
-            // A walk stops within a third of a step, so a foot may already be down beyond the place.
-            const bool is_abrupt = move == MOVE_STOP && i == 0;
-            CHECK(helped[move] < plain[move] / (is_abrupt ? 1 : 3));
-        }
+    float plain[MOVE_COUNT];
+    float helped[MOVE_COUNT];
+    measure(&actor, false, plain);
+    measure(&actor, true, helped);
+    for (Move move = 0; move < MOVE_COUNT; move++) {
+        cr_log_info("%-9s at %.2f m/s: %5.1f cm/s plain, %5.1f matched and warped", names[move], speed,
+                    plain[move], helped[move]);
+        CHECK(helped[move] < most[move] * plain[move]);
     }
     actor_close(&actor);
+}
+
+Test(distance_slip, a_third_is_left_of_a_run_that_is_faster_than_its_clips)
+{
+    check_slip(3.75f, (float[]){0.33f, 0.33f, 0.33f});
+}
+
+// A walk stops within a third of a step, so a foot may already be down beyond the place.
+Test(distance_slip, a_third_is_left_of_such_a_walk_except_in_stops)
+{
+    check_slip(1.75f, (float[]){0.33f, 1, 0.33f});
+}
+
+Test(distance_slip, even_clips_that_were_made_for_the_mover_gain)
+{
+    check_slip(3, (float[]){0.6f, 0.6f, 0.33f});
 }

@@ -305,13 +305,13 @@ Test(distance, each_gait_has_its_cycle_at_a_rate_that_fits_the_speed)
 Test(distance, a_crouch_stays_low_through_turns_that_only_upright_clips_have)
 {
     actor.input.facing = AMBLE_FACING_MOVEMENT;
+    const float upright = actor_bone(&actor, BONE_HEAD).y;
     actor.input.buttons = AMBLE_BUTTON_CROUCH;
     actor_hold(&actor, 2);
-    const float low = actor_bone(&actor, BONE_HEAD).y;
     for (int tick = 0; tick < 240; tick++) {
         actor_push(&actor, tick < 120 ? 1 : -1, 0);
         actor_tick(&actor);
-        CHECK(actor_bone(&actor, BONE_HEAD).y < low + 0.12f);
+        CHECK(actor_bone(&actor, BONE_HEAD).y < upright - 0.25f);
     }
 }
 

@@ -14,6 +14,7 @@ static const float LONGEST_SCALE = 1.4f;
 static const float SWINGING_SHARE = 0.3f; ///< Of a metre that a foot in the air is out of place.
 static const float CONTACT_COST = 0.12f;  ///< Of a foot that is down in one pose and up in the other.
 static const float SCALE_COST = 0.06f;
+static const float INSIDE_COST = 0.5f; ///< Of turning on the inside foot, which crosses the legs.
 static const float SPEED_COST = 0.15f; ///< For each m/s.
 
 typedef struct Best {
@@ -98,21 +99,38 @@ Entry entry_to_cycle(const Pilot *pilot, int clip)
     return best.entry;
 }
 
-Entry entry_to_halt(const Pilot *pilot, FootClips choice, bool may_stretch)
+static float distance_to_halt(const Pilot *pilot)
 {
-    const float distance = pilot->facts->halt_distance + pilot->facts->displacement;
-    const int scale_count = may_stretch && pilot_matches(pilot) ? COUNT_OF(SCALES) : 1;
+    return pilot->facts->halt_distance + pilot->facts->displacement;
+}
+
+static Player halting(const Pilot *pilot, int clip, float scale)
+{
+    const DistanceCurve *curve = &pilot->curves[clip];
+    return (Player){clip, pilot_matches(pilot) ? curve_match(curve, distance_to_halt(pilot) / scale) : curve->braking};
+}
+
+Entry entry_to_stop(const Pilot *pilot, FootClips choice)
+{
+    const bool stretches = pilot_matches(pilot) && pilot->settings->stride_warp > 0;
     Best best = {0};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const DistanceCurve *curve = &pilot->curves[choice.clips[side]];
         // A clip that is too short takes longer steps.
         const float length = maximum(curve_travel(curve, curve->halt), 1e-6f);
-        const float least = scale_count > 1 ? minimum(distance / length, LONGEST_SCALE) : 0;
-        for (int i = 0; i < scale_count; i++) {
+        const float least = stretches ? minimum(distance_to_halt(pilot) / length, LONGEST_SCALE) : 0;
+        for (int i = 0; i < (stretches ? COUNT_OF(SCALES) : 1); i++) {
             const float scale = maximum(SCALES[i], least);
-            const float time = pilot_matches(pilot) ? curve_match(curve, distance / scale) : curve->braking;
-            offer(pilot, &best, (Player){choice.clips[side], time}, scale, SCALE_COST * (scale - 1));
+            offer(pilot, &best, halting(pilot, choice.clips[side], scale), scale, SCALE_COST * (scale - 1));
         }
     }
+    return best.entry;
+}
+
+Entry entry_to_pivot(const Pilot *pilot, FootClips choice, Side inside)
+{
+    Best best = {0};
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        offer(pilot, &best, halting(pilot, choice.clips[side], 1), 1, side == inside ? INSIDE_COST : 0);
     return best.entry;
 }

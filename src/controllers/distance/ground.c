@@ -245,7 +245,7 @@ PoseRef cycle_pose(void *user, Graph *graph, int stage)
 void stop_enter(void *user, int stage)
 {
     const Pilot *pilot = user;
-    const Entry entry = entry_to_halt(pilot, stop_clips(pilot), pilot->settings->stride_warp > 0);
+    const Entry entry = entry_to_stop(pilot, stop_clips(pilot));
     pilot->state->tracks[stage] = entry.track;
     pilot->state->stop_scale = entry.scale;
 }
@@ -264,7 +264,9 @@ void pivot_enter(void *user, int stage)
 {
     const Pilot *pilot = user;
     DistanceState *state = pilot->state;
-    state->tracks[stage] = entry_to_halt(pilot, pivot_clips(pilot), false).track;
+    const float angle = pilot->facts->push_angle;
+    const Side inside = pilot_strafes(pilot) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT : angle >= 0 ? SIDE_LEFT : SIDE_RIGHT;
+    state->tracks[stage] = entry_to_pivot(pilot, pivot_clips(pilot), inside).track;
     state->pivot = outset_now(pilot, pivot_direction(pilot), 0, PIVOT_RATES);
     state->pivot.braking = true;
 }

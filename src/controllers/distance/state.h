@@ -138,9 +138,11 @@ Entry entry_to_start(const Pilot *pilot, FootClips choice);
 /// The same for a cycle, which may be NO_CLIP.
 Entry entry_to_cycle(const Pilot *pilot, int clip);
 
-/// The same for a clip that must halt where the capsule will. If it may stretch, the last step is scaled so
-/// that the foot that is down can stay where it is.
-Entry entry_to_halt(const Pilot *pilot, FootClips choice, bool may_stretch);
+/// The same for a clip that must halt where the capsule will. Its last step is scaled so that the foot that is down can stay where it is.
+Entry entry_to_stop(const Pilot *pilot, FootClips choice);
+
+/// The same with no scaling. `inside` is the side to which the body turns, or SIDE_COUNT.
+Entry entry_to_pivot(const Pilot *pilot, FootClips choice, Side inside);
 
 // Moving on the ground (ground.c)
 
