@@ -7,6 +7,10 @@ static const float SHORTEST_GETUP = 0.25f; ///< Seconds.
 /// The sine of the angle by which a body must roll past its side before it counts as having turned over.
 static const float TURNING_OVER = 0.2f;
 
+/// A body is still on its feet above this share of its hips' height, and this cosine of its lean.
+static const float STUMBLING_HEIGHT = 0.65f;
+static const float STUMBLING_UPRIGHTNESS = 0.8f;
+
 /// In metres of misfit for each second skipped. Of poses that fit alike, it prefers the earliest.
 static const float SKIPPING_COST = 0.1f;
 
@@ -22,8 +26,11 @@ Stature stature_of(const Placing *placing, const RagdollRig *rig, Point ground, 
     return (Stature){hips, hips.y + head.y, vec3_yaw(facing)};
 }
 
-Lie lie_of(const Placing *placing, const RagdollRig *rig, Lie before)
+Lie lie_of(const Placing *placing, const RagdollRig *rig, float hips_height, Lie before)
 {
+    if (hips_height > STUMBLING_HEIGHT * rig->segments[0].rest_place.y &&
+        placing_spine(placing, rig).y > STUMBLING_UPRIGHTNESS)
+        return LIE_BACK;
     const float upward = placing_front(placing, rig).y;
     if (fabsf(upward) < TURNING_OVER)
         return before;

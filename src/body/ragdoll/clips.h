@@ -43,8 +43,9 @@ void ragdoll_clips_measure(RagdollClips *clips, const RagdollRig *rig, const Pup
 /// From a place on the ground.
 Stature stature_of(const Placing *placing, const RagdollRig *rig, Point ground, Lie lie);
 
-/// The side that a body lies on now. One that is on edge, or upright, keeps the side that it had.
-Lie lie_of(const Placing *placing, const RagdollRig *rig, Lie before);
+/// The side that a body lies on now. One that is on edge keeps the side that it had. One that has only
+/// stumbled counts as on its back, since that get-up ends by rising on both feet.
+Lie lie_of(const Placing *placing, const RagdollRig *rig, float hips_height, Lie before);
 
 /// The sample that is most like a body, among those that leave some getting up to do.
 int getup_best_start(const GetUp *getup, Stature stature);

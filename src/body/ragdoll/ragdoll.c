@@ -177,8 +177,8 @@ static void follow_bodies(const RagdollWork *work, Mover *mover, bool leaves)
     Ragdoll *ragdoll = work->ragdoll;
     const Tick *tick = work->tick;
     const Placing *placing = &ragdoll->bodies.placing;
-    ragdoll->lie = lie_of(placing, &work->setup->rig, ragdoll->lie);
     amble_motion motion = beneath_hips(work);
+    ragdoll->lie = lie_of(placing, &work->setup->rig, ragdoll->hips_height, ragdoll->lie);
     const Stature stature = stature_of(placing, &work->setup->rig, point_load(motion.position), ragdoll->lie);
     const float turn = move_toward(0, wrap_angle(stature.heading - mover->yaw), TURNING_SPEED * tick->dt);
     motion.yaw = wrap_angle(mover->yaw + turn);
