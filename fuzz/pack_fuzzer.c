@@ -3,8 +3,10 @@
 #include "pack/clip.h"
 #include "pack/format.h"
 #include "pack/items.h"
-#include "pose/pose.h"
+#include "pose/layering.h"
 #include "search/chooser.h"
+
+#include <amble/overlay.h>
 
 #include <string.h>
 
@@ -49,6 +51,20 @@ static void play_clip(Arena *arena, const amble_pack *pack, const Clip *clip, fl
         touch_text(arena, pack_text(pack, cue->name));
 }
 
+static void wear_overlays(Arena *arena, const amble_pack *pack)
+{
+    amble_overlay overlay = {.size = sizeof overlay};
+    for (uint32_t i = 0; amble_pack_overlay(pack, i, &overlay); i++)
+        touch_text(arena, overlay.name);
+    const Puppet puppet = puppet_for(pack);
+    const size_t size = pose_size(pack->skeleton.joint_count);
+    Pose *pose = arena_allocate(arena, 1, size);
+    void *room = arena_allocate(arena, LAYERING_ROOM, size);
+    pose_from_transforms(pose, pack->skeleton.rest, pack->skeleton.joint_count);
+    for (int i = 0; i < pack->overlay_pose_count; i++)
+        pose_lay_over(pose, &puppet, &pack->overlay_poses[i], pack->overlay_poses[i].layers, room);
+}
+
 static void use_as_a_host(Arena *arena, const amble_pack *pack)
 {
     amble_joint joint = {.size = sizeof joint};
@@ -79,6 +95,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(pack || error.message[0]);
     if (pack) {
         use_as_a_host(&arena, pack);
+        wear_overlays(&arena, pack);
         REQUIRE(pack_items(pack).count <= MAX_ITEMS);
         for (int fact = 0; fact < FACT_COUNT; fact++)
             chooser_choose(&pack->plan, UINT32_MAX, FACT_MOVING ^ 1u << fact, 1);

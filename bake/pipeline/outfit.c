@@ -13,6 +13,11 @@
 /// A pose whose body is turned from +Z by less than this is taken to be aimed along +Z.
 static const float WIDEST_BLADE = 72 * DEGREES;
 
+static const float BRACED_SPINE_MOTION = 0.5f;
+static const float BRACED_HEAD_MOTION = 0.25f;
+static const float CARRYING_MOTION = 0.1f;
+static const float CARRYING_STEADINESS = 0.5f;
+
 Outfit outfit_start(Arena *arena, const Manifest *manifest)
 {
     Outfit outfit = {.arena = arena};
@@ -82,15 +87,15 @@ static void usual_layers(const OverlayPlan *plan, Hold hold, float *layers)
     const bool aims = hold == HOLD_AIMING && plan->hand != NO_HAND;
     const bool two_handed = plan->holds[hold].two_handed;
     layers[LAYER_SPINE] = layers[LAYER_HEAD] = 1;
-    layers[LAYER_SPINE_MOTION] = aims ? 0.5f : 1;
-    layers[LAYER_HEAD_MOTION] = aims ? 0.25f : 1;
+    layers[LAYER_SPINE_MOTION] = aims ? BRACED_SPINE_MOTION : 1;
+    layers[LAYER_HEAD_MOTION] = aims ? BRACED_HEAD_MOTION : 1;
     layers[LAYER_GRIP] = two_handed;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const bool holds = (int)side == plan->hand;
         const bool is_busy = holds || two_handed || aims;
         layers[LAYER_ARM + side] = layers[LAYER_FINGERS + side] = is_busy || plan->hand == NO_HAND;
-        layers[LAYER_ARM_MOTION + side] = !is_busy ? 1 : holds && !aims ? 0.1f : 0;
-        layers[LAYER_ARM_STEADY + side] = aims ? 1 : is_busy ? 0.5f : 0;
+        layers[LAYER_ARM_MOTION + side] = !is_busy ? 1 : holds && !aims ? CARRYING_MOTION : 0;
+        layers[LAYER_ARM_STEADY + side] = aims ? 1 : is_busy ? CARRYING_STEADINESS : 0;
     }
 }
 
@@ -103,14 +108,18 @@ static void plan_layers(const OverlayPlan *plan, Hold hold, float *layers)
                 layers[layer] = edit->value;
 }
 
-/// A standing pose serves for a crouch if it leaves the legs alone, and keeps its load from tipping with the
-/// chest.
-static OverlayPose borrowed_for_crouch(OverlayPose pose)
+/// A standing pose serves for a crouch if it leaves the legs alone. One that holds something also keeps the
+/// body higher, and its load from tipping with the chest.
+static OverlayPose borrowed_for_crouch(OverlayPose pose, bool holds)
 {
-    pose.layers[LAYER_PELVIS] = pose.layers[LAYER_LEGS] = 0;
+    float *layers = pose.layers;
+    layers[LAYER_PELVIS] = layers[LAYER_LEGS] = 0;
+    if (!holds)
+        return pose;
+    layers[LAYER_SPINE_MOTION] = minimum(layers[LAYER_SPINE_MOTION], BRACED_SPINE_MOTION);
+    layers[LAYER_HEAD_MOTION] = minimum(layers[LAYER_HEAD_MOTION], BRACED_HEAD_MOTION);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        if (pose.layers[LAYER_ARM_STEADY + side] > 0)
-            pose.layers[LAYER_ARM_STEADY + side] = 1;
+        layers[LAYER_ARM_STEADY + side] = layers[LAYER_ARM_STEADY + side] > 0;
     return pose;
 }
 
@@ -211,7 +220,7 @@ static void add_overlay(Fitter *fitter, const OverlayPlan *plan)
         if (plan->hand != NO_HAND)
             overlay.socket = socket_of(fitter, plan, &standing);
         OverlayPose poses[2] = {pose_of(fitter, plan, hold, 0, &standing)};
-        poses[1] = borrowed_for_crouch(poses[0]);
+        poses[1] = borrowed_for_crouch(poses[0], plan->hand != NO_HAND);
         if (given->takes[1]) {
             const Doll crouched = fitted_doll(fitter, given->takes[1], given->two_handed);
             poses[1] = pose_of(fitter, plan, hold, 1, &crouched);

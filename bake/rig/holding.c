@@ -3,6 +3,7 @@
 #include "pose/ik.h"
 #include "rig/helpers.h"
 #include "rig/retarget.h"
+#include "rig/transfer.h"
 
 static const float PALM_TO_KNUCKLE = 0.8f;
 static const float PALM_TO_FOREARM = 0.3f; ///< For a hand with no fingers.
@@ -87,8 +88,7 @@ float rig_arm_length(const Rig *rig)
     return length;
 }
 
-/// Moves both wrists together until each is within its arm's reach.
-static void bring_within_reach(const Doll *doll, Vec3 wrists[SIDE_COUNT])
+void doll_bring_within_reach(const Doll *doll, Vec3 wrists[SIDE_COUNT])
 {
     for (int round = 0; round < REACH_ROUNDS; round++) {
         const Side side = round % SIDE_COUNT;
@@ -105,6 +105,18 @@ static Vec3 palm_span(const Doll *doll)
     return vec3_sub(doll_palm(doll, SIDE_RIGHT), doll_palm(doll, SIDE_LEFT));
 }
 
+/// Swinging an arm clear of the body turns its hand too, which would twist it off its grip.
+static void straighten_hands(Arena *arena, Doll *doll, const Take *still, const Doll *source)
+{
+    const Transfer transfer = transfer_make(arena, still, doll->rig);
+    Doll copied = doll_make(arena, doll->rig);
+    transfer_pose(&transfer, source, &copied);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Bone hand = bone_on(side, BONE_HAND);
+        doll_set_rotation(doll, doll_joint(doll, hand), doll_rotation(&copied, hand));
+    }
+}
+
 /// The point between the hands stays where retargeting put it, which is clear of the body.
 static void match_grip(Doll *doll, const Doll *source)
 {
@@ -114,7 +126,7 @@ static void match_grip(Doll *doll, const Doll *source)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         wrists[side] = vec3_add_scaled(doll_place(doll, bone_on(side, BONE_HAND)), gap,
                                        side == SIDE_LEFT ? -0.5f : 0.5f);
-    bring_within_reach(doll, wrists);
+    doll_bring_within_reach(doll, wrists);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone arm = limb_bone(side, LIMB_ARM);
         const Vec3 line = vec3_direction(doll_span(doll, arm, arm + 2), VEC3_FORWARD);
@@ -132,6 +144,7 @@ Take still_fit(Arena *arena, const Take *still, const Rig *target, bool two_hand
     Doll doll = doll_make(arena, target);
     doll_load(&source, still->locals);
     doll_load(&doll, fitted.locals);
+    straighten_hands(arena, &doll, still, &source);
     match_grip(&doll, &source);
     for (int frame = 0; frame < fitted.frame_count; frame++)
         doll_store(&doll, take_frame(&fitted, frame));

@@ -39,6 +39,9 @@ Vec3 doll_palm(const Doll *doll, Side side);
 /// hand a rotation. The forearm takes half of its twist.
 void doll_reach_arm(Doll *doll, Side side, Vec3 wrist, Quat hand, Vec3 elbow);
 
+/// Moves places for both wrists together, until each is within its arm's reach.
+void doll_bring_within_reach(const Doll *doll, Vec3 wrists[SIDE_COUNT]);
+
 /// One frame of a take, as a take that holds still.
 Take take_still(Arena *arena, const Take *take, int frame);
 

@@ -188,15 +188,15 @@ static Quat grasp_rotation(const Grasp *grasp, Side side)
     return quat_from_axes(x, vec3_cross(z, x), z);
 }
 
-static void take_hold(Doll *doll, const HoldPose *pose, Side side, Vec3 place)
+/// Turns a hand to its grasp, and gives the place that its wrist must reach.
+static Vec3 turn_to_grasp(Doll *doll, const HoldPose *pose, Side side, Vec3 place)
 {
     const Bone hand = bone_on(side, BONE_HAND);
     const Quat prop = socket_rotation(pose->angles);
     const Quat rotation = quat_mul(prop, grasp_rotation(pose->grasps[side], side));
     doll_set_rotation(doll, doll_joint(doll, hand), rotation);
     const Vec3 palm = vec3_add(place, quat_rotate(prop, pose->grasps[side]->palm));
-    const Vec3 wrist = vec3_add(palm, vec3_sub(doll_place(doll, hand), doll_palm(doll, side)));
-    doll_reach_arm(doll, side, wrist, rotation, pose->elbows[side]);
+    return vec3_add(palm, vec3_sub(doll_place(doll, hand), doll_palm(doll, side)));
 }
 
 static Take body_take(Arena *arena, const Rig *mannequin, const HoldPose *pose, bool crouched)
@@ -222,14 +222,26 @@ static Vec3 bone_place(const Take *take, Bone bone)
     return skeleton_joint_model(&take->rig->skeleton, take->locals, mannequin_joint(bone)).translation;
 }
 
+static bool is_two_handed(const HoldPose *pose)
+{
+    return pose->grasps[SIDE_LEFT] && pose->grasps[SIDE_RIGHT];
+}
+
 /// `shift` moves the prop from its standing place.
 static const Take *holding_take(Arena *arena, Take body, const HoldPose *pose, Vec3 shift)
 {
     Doll doll = doll_make(arena, body.rig);
     doll_load(&doll, body.locals);
+    Vec3 wrists[SIDE_COUNT] = {{0}};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         if (pose->grasps[side])
-            take_hold(&doll, pose, side, vec3_add(pose->place, shift));
+            wrists[side] = turn_to_grasp(&doll, pose, side, vec3_add(pose->place, shift));
+    if (is_two_handed(pose))
+        doll_bring_within_reach(&doll, wrists);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        if (pose->grasps[side])
+            doll_reach_arm(&doll, side, wrists[side], doll_rotation(&doll, bone_on(side, BONE_HAND)),
+                           pose->elbows[side]);
     doll_store(&doll, body.locals);
     const Take still = take_still(arena, &body, 0);
     return ARENA_COPY(arena, Take, &still, 1);
@@ -240,8 +252,7 @@ static HoldPlan hold_plan(Arena *arena, const Rig *mannequin, const OverlayPoses
 {
     const HoldPose *pose = overlay->holds[hold];
     const Take standing = body_take(arena, mannequin, pose, false);
-    HoldPlan plan = {.layers = pose->layers,
-                     .two_handed = pose->grasps[SIDE_LEFT] && pose->grasps[SIDE_RIGHT]};
+    HoldPlan plan = {.layers = pose->layers, .two_handed = is_two_handed(pose)};
     plan.takes[0] = holding_take(arena, standing, pose, VEC3_ZERO);
     if (overlay->hand == NO_HAND)
         return plan;

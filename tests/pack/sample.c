@@ -77,6 +77,18 @@ static Take make_take(Arena *arena, Random *random, const Rig *rig, const char *
     return take;
 }
 
+static void add_overlay(Writer *writer)
+{
+    const uint32_t rest = writer_add_rotations(writer, writer->pack.skeleton.rest);
+    const OverlayPose pose = {rest, rest, .grip_rotation = QUAT_IDENTITY, .layers = {1, 1, 1, 1, 1, 1}};
+    const int32_t index = writer_add_overlay_pose(writer, &pose);
+    writer_add_overlay(writer, "lamp", "torch",
+                       (PackOverlay){.prop_size = 1,
+                                     .hand = SIDE_LEFT,
+                                     .socket = TRANSFORM_IDENTITY,
+                                     .poses = {{index, index}, {NO_POSE, NO_POSE}, {index, index}}});
+}
+
 Sample sample_make(void)
 {
     Sample sample = {0};
@@ -91,6 +103,7 @@ Sample sample_make(void)
     writer_add_role(&writer, "turn", SAMPLE_ONCE);
     writer_add_role(&writer, "turn.left", SAMPLE_LOOP);
     writer_add_setting(&writer, "speed.walk", 1.25f);
+    add_overlay(&writer);
     if (writer_finish(&writer, &sample.file, &error))
         sample.pack = amble_pack_read(sample.file.data, sample.file.size, "sample", NULL, &error);
     cr_assert_not_null(sample.pack, "%s", error.message);

@@ -1,5 +1,6 @@
 #include "pipeline/manifest.h"
 #include "pipeline/studio.h"
+#include "starter/props.h"
 
 #include <jansson.h>
 #include <regex.h>
@@ -18,6 +19,7 @@ static const char *manifest_file(Arena *arena, const char *name, const char *tex
 /// Every key that there is.
 static const char FULL[] =
     "{'$schema': 's', 'version': 1, 'starter_clips': false, 'mirror': false, 'settings': {'speed.run': 2.5},"
+    " 'overlays': {},"
     " 'character': {'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'head': 'head'}},"
     " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'clips': ["
     "  {'animation': 0, 'name': 'cut', 'from': 1, 'to': 3, 'loop': false, 'in_place': false, 'mirror': true,"
@@ -219,6 +221,13 @@ Test(manifest, the_schema_agrees_with_the_reader)
                       &axes, "bones", "propertyNames", "pattern", &pattern, "tag_names", "items", "enum",
                       &tags, "facts", "items", "enum", &facts, "feature", "properties", "of", "enum",
                       &features) == 0);
+    json_t *layers = NULL;
+    json_t *props = NULL;
+    CHECK(json_unpack(json_object_get(walk.schema, "$defs"), "{s:{s:{s:o}}, s:{s:{s:{s:o}}}}", "layers",
+                      "propertyNames", "enum", &layers, "overlay", "properties", "prop", "enum",
+                      &props) == 0);
+    check_words(layers, LAYER_NAMES);
+    check_words(props, PROP_NAMES);
     check_words(axes, AXIS_NAMES);
     check_words(tags, TAG_NAMES);
     check_words(facts, FACT_NAMES);

@@ -185,3 +185,17 @@ Test(playground, the_controller_changes_on_the_move_and_keeps_changed_settings)
     float stride = 1;
     CHECK(amble_archetype_get(fixture.simulation.archetype, "distance.stride_warp", &stride) && stride == 0);
 }
+
+Test(playground, the_overlay_keys_go_round_the_list_and_the_layer_view_follows)
+{
+    press(ACTION_LAST_OVERLAY);
+    play_frames(10, 0.1f);
+    const amble_pack *pack = fixture.simulation.pack;
+    CHECK(playground->shown.held == (uint32_t)amble_pack_find_overlay(pack, "barrel"));
+    const MeshPart *parts = playground->layer_view.model.mesh.parts;
+    CHECK(parts[PART_LEFT_ARM].indices.count > 0 &&
+          parts[PART_LEFT_ARM].color[1] < parts[PART_LEFT_LEG].color[1] / 2);
+    press(ACTION_NEXT_OVERLAY);
+    play_frames(10, 0.1f);
+    CHECK(playground->shown.held == 0 && parts[PART_LEFT_ARM].color[1] == parts[PART_LEFT_LEG].color[1]);
+}
