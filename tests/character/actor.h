@@ -6,6 +6,8 @@
 #include "support/program.h"
 #include "world/stage.h"
 
+#include <amble/overlay.h>
+
 typedef struct Actor {
     amble_pack *pack;
     amble_archetype *archetype;
