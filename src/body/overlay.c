@@ -39,7 +39,7 @@ static Hold wanted_hold(const Overlay *overlay, const Tick *tick)
 {
     const amble_pack *pack = tick->puppet->pack;
     const uint32_t index = tick->intent->overlay;
-    const Carriage *now = &overlay->carriages[0];
+    const Carriage *now = overlay_chosen(overlay);
     const bool can_be_ready = has_hold(pack, index, HOLD_READY);
     if (tick->intent->facing != AMBLE_FACING_AIM)
         return can_be_ready && overlay->ready_left > 0 ? HOLD_READY : HOLD_RELAXED;
@@ -59,24 +59,21 @@ static float blend_time(const Carriage *from, Carriage to, const OverlaySettings
     return is_urgent ? settings->raise_time : settings->lower_time;
 }
 
-/// Makes a carriage the first. One that still shows goes on from where it is.
-static void bring_forward(Overlay *overlay, Carriage wanted, const OverlaySettings *settings,
-                          const Tick *tick)
+/// One that still shows goes on from where it is.
+static void head_for(Overlay *overlay, Carriage wanted, const OverlaySettings *settings, const Tick *tick)
 {
     Carriage *list = overlay->carriages;
     int place = 0;
-    while (place < overlay->count &&
-           (list[place].overlay != wanted.overlay || list[place].hold != wanted.hold))
+    while (place < overlay->count && (list[place].overlay != wanted.overlay || list[place].hold != wanted.hold))
         place++;
-    if ((place == 0 && overlay->count > 0) || place == MAX_CARRIAGES)
+    if ((place == overlay->chosen && overlay->count > 0) || place == MAX_CARRIAGES)
         return;
-    overlay->blend_time = blend_time(&list[0], wanted, settings, tick);
-    if (place < overlay->count)
-        wanted = list[place];
-    else if (overlay->count++ == 0)
+    overlay->blend_time = blend_time(overlay_chosen(overlay), wanted, settings, tick);
+    overlay->chosen = place;
+    if (overlay->count == 0)
         wanted.progress = wanted.share = 1;
-    list[place] = list[0];
-    list[0] = wanted;
+    if (place == overlay->count)
+        list[overlay->count++] = wanted;
 }
 
 bool overlay_choose(Overlay *overlay, const OverlaySettings *settings, const Tick *tick)
@@ -84,23 +81,27 @@ bool overlay_choose(Overlay *overlay, const OverlaySettings *settings, const Tic
     overlay->ready_left = is_hurried(tick) ? 0 : maximum(overlay->ready_left - tick->dt, 0);
     if (tick->intent->facing == AMBLE_FACING_AIM)
         overlay->ready_left = settings->ready_time;
-    const uint32_t before = overlay->carriages[0].overlay;
+    const uint32_t before = overlay_chosen(overlay)->overlay;
     const Carriage wanted = {.overlay = tick->intent->overlay, .hold = wanted_hold(overlay, tick)};
-    bring_forward(overlay, wanted, settings, tick);
-    return overlay->carriages[0].overlay != before;
+    head_for(overlay, wanted, settings, tick);
+    return overlay_chosen(overlay)->overlay != before;
 }
 
 static void fade(Overlay *overlay, float dt)
 {
     Carriage *list = overlay->carriages;
-    const float left = 1 - list[0].progress;
-    list[0].progress = move_toward(list[0].progress, 1, dt / overlay->blend_time);
-    if (list[0].progress == 1)
+    Carriage *chosen = &list[overlay->chosen];
+    const float left = 1 - chosen->progress;
+    chosen->progress = move_toward(chosen->progress, 1, dt / overlay->blend_time);
+    if (chosen->progress == 1) {
+        list[0] = *chosen;
+        overlay->chosen = 0;
         overlay->count = 1;
+    }
     float total = 0;
     for (int i = 0; i < overlay->count; i++) {
-        if (i > 0)
-            list[i].progress *= (1 - list[0].progress) / left;
+        if (i != overlay->chosen)
+            list[i].progress *= (1 - chosen->progress) / left;
         list[i].share = smoothstep(list[i].progress);
         total += list[i].share;
     }
@@ -201,7 +202,7 @@ void overlay_update(Overlay *overlay, const OverlaySettings *settings, OverlayWi
     overlay->mask = clamp(wish.mask, 0, 1);
     if (overlay->count > 1)
         fade(overlay, tick->dt);
-    if (!overlay->shows && overlay->count == 1 && overlay->carriages[0].overlay == DEFAULT_OVERLAY)
+    if (!overlay->shows && overlay->count == 1 && overlay_chosen(overlay)->overlay == DEFAULT_OVERLAY)
         return;
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
         const int curve = tick->puppet->layer_curves[layer];

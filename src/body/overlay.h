@@ -50,8 +50,9 @@ typedef struct Holding {
 
 /// Plain bytes, zeroed at first.
 typedef struct Overlay {
-    Carriage carriages[MAX_CARRIAGES]; ///< The first is fading in, and the rest out.
+    Carriage carriages[MAX_CARRIAGES]; ///< They keep their order, since a blend of rotations depends on it.
     int32_t count;
+    int32_t chosen; ///< That one is fading in, and the rest out.
     float blend_time;
     float ready_left; ///< Seconds before a ready hold relaxes.
     float stowed;     ///< These three go from 0 to 1 at an even pace.
@@ -64,6 +65,11 @@ typedef struct Overlay {
     Transform socket; ///< In model space, as it was last evaluated.
     bool shows;
 } Overlay;
+
+static inline const Carriage *overlay_chosen(const Overlay *overlay)
+{
+    return &overlay->carriages[overlay->chosen];
+}
 
 /// Follows the intent, before the controller runs. Returns true if that starts another overlay.
 bool overlay_choose(Overlay *overlay, const OverlaySettings *settings, const Tick *tick);
@@ -91,7 +97,7 @@ int overlay_veneers(const Overlay *overlay, const amble_pack *pack, Veneer venee
 void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose);
 
 /// Points an aimed object along a direction in the root's frame, and brings the second hand to its grip.
-void overlay_place_hands(const Overlay *overlay, const amble_pack *pack, Vec3 direction, Pose *pose);
+void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 direction, Pose *pose);
 
 /// Notes where the object is in the finished pose.
 void overlay_find_socket(Overlay *overlay, const amble_pack *pack, const Pose *pose);

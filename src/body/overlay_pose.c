@@ -7,6 +7,9 @@
 /// Of its length. Past this an elbow snaps, so both hands come nearer instead.
 static const float FULLEST_REACH = 0.995f;
 
+/// Of the upper arm's length. A straight arm does not show which way it bends, so it bends as elbows do.
+static const float NATURAL_BEND = 0.1f;
+
 enum {
     SPARE_POSES = 2 + LAYERING_ROOM
 };
@@ -49,16 +52,21 @@ void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
 typedef struct Reaching {
     LimbJoints joints;
     Limb limb;
+    Vec3 bend;
     Vec3 place;
     Quat rotation;
 } Reaching;
 
-static Reaching reaching_of(const Pose *pose, const Skeleton *skeleton, Side side)
+static Reaching reaching_of(const Pose *pose, const Puppet *puppet, Side side)
 {
+    const Skeleton *skeleton = &puppet->pack->skeleton;
     const LimbJoints joints = ik_arm(skeleton, side);
     const LimbModels models = ik_limb_models(pose, skeleton, joints);
     const Limb limb = {models.root.translation, models.middle.translation, models.end.translation};
-    return (Reaching){joints, limb, limb.end, models.end.rotation};
+    const Vec3 posed = vec3_sub(limb.middle, vec3_lerp(limb.root, limb.end, 0.5f));
+    const Vec3 natural = quat_rotate(models.root.rotation, puppet->physique.elbows[side]);
+    const Vec3 bend = vec3_add_scaled(posed, natural, NATURAL_BEND * vec3_distance(limb.root, limb.middle));
+    return (Reaching){joints, limb, bend, limb.end, models.end.rotation};
 }
 
 /// The move that would bring a place within an arm's reach.
@@ -72,8 +80,7 @@ static Vec3 shortfall(Limb arm, Vec3 place)
 
 static void reach(Pose *pose, const Skeleton *skeleton, const Reaching *arm)
 {
-    const Vec3 bend = vec3_sub(arm->limb.middle, vec3_lerp(arm->limb.root, arm->limb.end, 0.5f));
-    ik_solve_pose(pose, skeleton, arm->joints, (LimbGoal){.target = arm->place, .bend = bend}, arm->rotation);
+    ik_solve_pose(pose, skeleton, arm->joints, (LimbGoal){.target = arm->place, .bend = arm->bend}, arm->rotation);
 }
 
 /// Swings the holding hand about the neck, as the head does, so that the sights stay before the eyes.
@@ -97,14 +104,14 @@ static void take_grip(Reaching *second, Reaching *first, const Holding *holding)
         quat_nlerp(second->rotation, quat_mul(first->rotation, holding->grip_rotation), holding->grip);
 }
 
-void overlay_place_hands(const Overlay *overlay, const amble_pack *pack, Vec3 direction, Pose *pose)
+void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 direction, Pose *pose)
 {
     const Holding *holding = &overlay->holding;
     if (holding->aiming + holding->grip == 0)
         return;
-    const Skeleton *skeleton = &pack->skeleton;
-    const PackOverlay *held = pack_overlay(pack, holding->overlay);
-    Reaching first = reaching_of(pose, skeleton, (Side)held->hand);
+    const Skeleton *skeleton = &puppet->pack->skeleton;
+    const PackOverlay *held = pack_overlay(puppet->pack, holding->overlay);
+    Reaching first = reaching_of(pose, puppet, (Side)held->hand);
     if (holding->aiming > 0) {
         const int neck = skeleton->bones[skeleton->bones[BONE_NECK] == NO_JOINT ? BONE_HEAD : BONE_NECK];
         point(&first, held->socket.rotation, pose_joint_model(pose, skeleton, neck).translation, direction,
@@ -112,7 +119,7 @@ void overlay_place_hands(const Overlay *overlay, const amble_pack *pack, Vec3 di
         first.place = vec3_add(first.place, shortfall(first.limb, first.place));
     }
     if (holding->grip > 0) {
-        Reaching second = reaching_of(pose, skeleton, side_other((Side)held->hand));
+        Reaching second = reaching_of(pose, puppet, side_other((Side)held->hand));
         take_grip(&second, &first, holding);
         reach(pose, skeleton, &second);
     }

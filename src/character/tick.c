@@ -258,7 +258,7 @@ static Pose *make_pose(const amble_context *context, amble_character *character)
     const Vec3 tilt = lean_apply(&body->lean, &archetype->settings.lean, skeleton, pose);
     const Vec3 line_of_aim =
         aim_apply(&body->aim, &archetype->settings.aim, tilt, holding->aiming, skeleton, pose);
-    overlay_place_hands(&body->overlay, puppet->pack, line_of_aim, pose);
+    overlay_place_hands(&body->overlay, puppet, line_of_aim, pose);
     const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
     const RagdollWork ragdoll = character_ragdoll_work(archetype, character, &tick);

@@ -28,6 +28,7 @@ typedef struct Physique {
     float size; ///< Leg length as a share of a typical adult's. Tuned lengths and speeds are scaled by it.
     float hips_height;
     LegShape legs[SIDE_COUNT];
+    Vec3 elbows[SIDE_COUNT]; ///< The way that each points, in its upper arm's frame.
 } Physique;
 
 Physique physique_measure(const Skeleton *skeleton);

@@ -66,7 +66,7 @@ static float weight_of(Bone bone)
 
 static Hold present_hold(void)
 {
-    return actor.character->body.overlay.carriages[0].hold;
+    return overlay_chosen(&actor.character->body.overlay)->hold;
 }
 
 Test(overlay, the_starter_pack_has_the_thirteen)
@@ -181,31 +181,35 @@ Test(overlay, fades_agree_at_20_and_240_hz)
     CHECK_NEAR(weights[0], weights[1], 1e-4);
 }
 
-static Vec3 arm_sample(Side side)
+/// How far a step is out of line with both the one before and the one after. A change of speed is not.
+static float pop_of(const Vec3 steps[3])
 {
-    return vec3_sub(actor_bone(&actor, bone_on(side, BONE_HAND)), actor_bone(&actor, BONE_HIPS));
+    const Vec3 before = vec3_sub(steps[1], steps[0]);
+    const Vec3 after = vec3_sub(steps[1], steps[2]);
+    return sqrtf(maximum(minimum(vec3_dot(before, after), minimum(vec3_dot(before, before), vec3_dot(after, after))), 0));
 }
 
-/// Runs ticks at 240 Hz. No hand may change its step by more than `limit`, and no arm its length.
-static void check_smooth(int tick_count, float limit, void (*play)(Random *random))
+/// Runs ticks at 240 Hz. No elbow or wrist may pop, and no forearm change its length.
+static void check_smooth(int tick_count, void (*play)(Random *random))
 {
+    const Bone bones[] = {BONE_LOWER_ARM, BONE_HAND, bone_mirror(BONE_LOWER_ARM), bone_mirror(BONE_HAND)};
     Random random = {7};
     actor.context.dt = 1.0f / 240;
     actor_hold(&actor, 0.5f);
-    const float forearm = vec3_distance(actor_bone(&actor, BONE_LOWER_ARM), actor_bone(&actor, BONE_HAND));
-    Vec3 places[SIDE_COUNT] = {arm_sample(SIDE_LEFT), arm_sample(SIDE_RIGHT)};
-    Vec3 steps[SIDE_COUNT] = {{0}};
+    const float forearm = vec3_distance(actor_bone(&actor, bones[0]), actor_bone(&actor, bones[1]));
+    Vec3 places[COUNT_OF(bones)] = {{0}};
+    Vec3 steps[COUNT_OF(bones)][3] = {{{0}}};
     for (int tick = 0; tick < tick_count; tick++) {
         play(&random);
         actor_tick(&actor);
-        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-            const Vec3 step = vec3_sub(arm_sample(side), places[side]);
-            CHECK_VEC3(step, steps[side], limit);
-            steps[side] = step;
-            places[side] = arm_sample(side);
+        for (int i = 0; i < COUNT_OF(bones); i++) {
+            memmove(steps[i], steps[i] + 1, 2 * sizeof(Vec3));
+            steps[i][2] = vec3_sub(actor_bone(&actor, bones[i]), places[i]);
+            places[i] = actor_bone(&actor, bones[i]);
+            if (tick > 2)
+                CHECK_NEAR(pop_of(steps[i]), 0, 0.015);
         }
-        CHECK_NEAR(vec3_distance(actor_bone(&actor, BONE_LOWER_ARM), actor_bone(&actor, BONE_HAND)), forearm,
-                   1e-4);
+        CHECK_NEAR(vec3_distance(places[0], places[1]), forearm, 1e-4);
     }
 }
 
@@ -222,10 +226,26 @@ static void fumble(Random *random)
 Test(overlay, no_sequence_of_changes_pops_or_shrinks_an_arm)
 {
     open_with(AMBLE_CONTROLLER_LAYERED, "default");
-    check_smooth(6000, 0.04f, fumble);
+    check_smooth(6000, fumble);
     choose("box");
     actor_hold(&actor, 1);
     CHECK(held().overlay == actor.input.overlay && held().presence == 1);
+    actor_close(&actor);
+}
+
+static void nod(Random *random)
+{
+    (void)random;
+    actor.input.view_pitch -= 0.004f;
+}
+
+Test(overlay, a_straight_arm_keeps_its_elbow_as_the_aim_sweeps)
+{
+    open_with(AMBLE_CONTROLLER_LAYERED, "pistol");
+    actor.input.facing = AMBLE_FACING_AIM;
+    actor.input.buttons = AMBLE_BUTTON_CROUCH;
+    actor.input.view_pitch = 1.4f;
+    check_smooth(700, nod);
     actor_close(&actor);
 }
 
@@ -239,7 +259,7 @@ Test(overlay, toggling_the_ragdoll_quickly_does_not_pop_the_arms)
 {
     open_with(AMBLE_CONTROLLER_LAYERED, "rifle");
     actor.input.facing = AMBLE_FACING_AIM;
-    check_smooth(1500, 0.04f, toggle_ragdoll);
+    check_smooth(1500, toggle_ragdoll);
     actor_close(&actor);
 }
 
