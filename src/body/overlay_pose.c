@@ -104,13 +104,20 @@ static void take_grip(Reaching *second, Reaching *first, const Holding *holding)
         quat_nlerp(second->rotation, quat_mul(first->rotation, holding->grip_rotation), holding->grip);
 }
 
+/// NULL if the hands are empty.
+static const PackOverlay *held_overlay(const Overlay *overlay, const amble_pack *pack)
+{
+    const PackOverlay *held = pack_overlay(pack, overlay->holding.overlay);
+    return held && held->hand != NO_HAND ? held : NULL;
+}
+
 void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 direction, Pose *pose)
 {
     const Holding *holding = &overlay->holding;
-    if (holding->aiming + holding->grip == 0)
+    const PackOverlay *held = held_overlay(overlay, puppet->pack);
+    if (!held || holding->aiming + holding->grip == 0)
         return;
     const Skeleton *skeleton = &puppet->pack->skeleton;
-    const PackOverlay *held = pack_overlay(puppet->pack, holding->overlay);
     Reaching first = reaching_of(pose, puppet, (Side)held->hand);
     if (holding->aiming > 0) {
         const int neck = skeleton->bones[skeleton->bones[BONE_NECK] == NO_JOINT ? BONE_HEAD : BONE_NECK];
@@ -129,9 +136,9 @@ void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 dire
 
 void overlay_find_socket(Overlay *overlay, const amble_pack *pack, const Pose *pose)
 {
-    if (overlay->holding.overlay == DEFAULT_OVERLAY)
+    const PackOverlay *held = held_overlay(overlay, pack);
+    if (!held)
         return;
-    const PackOverlay *held = pack_overlay(pack, overlay->holding.overlay);
     const int hand = skeleton_limb(&pack->skeleton, (Side)held->hand, BONE_HAND);
     overlay->socket = transform_mul(pose_joint_model(pose, &pack->skeleton, hand), held->socket);
 }

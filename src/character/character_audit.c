@@ -76,6 +76,7 @@ static void audit_overlay(Audit *audit, const Overlay *overlay, int overlay_coun
         audit_index(audit, &overlay->carriages[i].hold, HOLD_COUNT);
     }
     audit_index(audit, &overlay->count, MAX_CARRIAGES + 1);
+    audit_index(audit, &overlay->chosen, MAX_CARRIAGES);
     audit_index(audit, &overlay->holding.overlay, overlay_count);
     audit_flag(audit, &overlay->shows);
 }

@@ -2,7 +2,7 @@
 #include "character/actor.h"
 
 #include <amble/montage.h>
-#include <amble/overlay.h>
+
 
 #include <string.h>
 
@@ -265,9 +265,15 @@ Test(overlay, toggling_the_ragdoll_quickly_does_not_pop_the_arms)
 
 Test(overlay, an_action_puts_the_object_away_and_it_comes_back)
 {
-    const uint32_t buttons[] = {AMBLE_BUTTON_RAGDOLL};
+    const uint32_t buttons[] = {AMBLE_BUTTON_RAGDOLL, AMBLE_BUTTON_ROLL, AMBLE_BUTTON_JUMP};
     for (int i = 0; i < COUNT_OF(buttons); i++) {
         open_with(AMBLE_CONTROLLER_LAYERED, "box");
+        Stage stage;
+        if (buttons[i] == AMBLE_BUTTON_JUMP) {
+            stage_open(&stage, &(StageBox){.center = {0, 0.6f, 5.7f}, .size = {4, 1.2f, 10}}, 1, (StageOptions){0});
+            actor_enter(&actor, &stage);
+            actor_push(&actor, 0, 0.3f);
+        }
         actor_hold(&actor, 0.2f);
         actor.input.buttons = buttons[i];
         actor_hold(&actor, 0.25f);
