@@ -26,6 +26,28 @@ static Vec3 joint_push(Vec3 a, Vec3 b)
     return vec3_add_scaled(a, way, maximum(vec3_length(b) - vec3_dot(a, way), 0));
 }
 
+static void follow_push(Vec3 *push, Vec3 wanted, float dt)
+{
+    *push = vec3_add(*push, vec3_limit(vec3_sub(wanted, *push), FASTEST_PUSH * dt));
+}
+
+/// Swings an elbow down and away from a wall, about the line from the shoulder to the hand.
+static void tuck_elbow(Vec3 *push, float weight, Side side, const Tick *tick, Pose *pose)
+{
+    if (weight == 0 && vec3_length(*push) == 0)
+        return;
+    const Skeleton *skeleton = &tick->puppet->pack->skeleton;
+    const LimbModels arm = ik_limb_models(pose, skeleton, ik_arm(skeleton, side));
+    follow_push(push, vec3_scale(wall_push(tick, arm.middle.translation), weight), tick->dt);
+    if (vec3_length(*push) == 0)
+        return;
+    const Vec3 line = vec3_direction(vec3_sub(arm.end.translation, arm.root.translation), VEC3_UP);
+    const Vec3 bend = vec3_reject(vec3_sub(arm.middle.translation, arm.root.translation), line);
+    const Vec3 tucked = vec3_add_scaled(vec3_add(bend, *push), VEC3_UP, -vec3_length(*push));
+    const LimbGoal goal = {arm.end.translation, bend, .swivel = vec3_angle_about(line, bend, tucked)};
+    ik_solve_pose(pose, skeleton, ik_arm(skeleton, side), goal, arm.end.rotation);
+}
+
 void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *tick, Pose *pose)
 {
     if (!tick->collision)
@@ -34,9 +56,8 @@ void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *t
     LimbModels arms[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         arms[side] = ik_limb_models(pose, skeleton, ik_arm(skeleton, side));
-        Vec3 *push = &hands->pushes[side];
-        const Vec3 change = vec3_sub(vec3_scale(wall_push(tick, arms[side].end.translation), weight), *push);
-        *push = vec3_add(*push, vec3_limit(change, FASTEST_PUSH * tick->dt));
+        follow_push(&hands->pushes[side], vec3_scale(wall_push(tick, arms[side].end.translation), weight),
+                    tick->dt);
     }
     const Vec3 shared = joint_push(hands->pushes[SIDE_LEFT], hands->pushes[SIDE_RIGHT]);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
@@ -50,4 +71,6 @@ void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *t
                                             vec3_lerp(arm->root.translation, arm->end.translation, 0.5f))};
         ik_solve_pose(pose, skeleton, ik_arm(skeleton, side), goal, arm->end.rotation);
     }
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        tuck_elbow(&hands->elbow_pushes[side], weight * together, side, tick, pose);
 }

@@ -64,7 +64,8 @@ static void head_for(Overlay *overlay, Carriage wanted, const OverlaySettings *s
 {
     Carriage *list = overlay->carriages;
     int place = 0;
-    while (place < overlay->count && (list[place].overlay != wanted.overlay || list[place].hold != wanted.hold))
+    while (place < overlay->count &&
+           (list[place].overlay != wanted.overlay || list[place].hold != wanted.hold))
         place++;
     if ((place == overlay->chosen && overlay->count > 0) || place == MAX_CARRIAGES)
         return;
@@ -172,10 +173,10 @@ static Holding holding_of(const Overlay *overlay, const amble_pack *pack, const 
         holding.grip_rotation =
             quat_nlerp(holding.grip_rotation, veneer->still->grip_rotation, grip / holding.grip);
     }
-    const float taken_up = smoothstep(ramp(share_of(veneers, count, holding.overlay), 0.5f, 1));
-    holding.presence = taken_up * smoothstep(1 - overlay->stowed);
-    holding.aiming *= taken_up;
-    holding.grip *= taken_up;
+    const float shown = share_of(veneers, count, holding.overlay) * smoothstep(1 - overlay->stowed);
+    holding.presence = smoothstep(ramp(shown, 0.5f, 1));
+    holding.aiming *= holding.presence;
+    holding.grip *= holding.presence;
     return holding;
 }
 

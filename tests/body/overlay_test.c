@@ -3,7 +3,6 @@
 
 #include <amble/montage.h>
 
-
 #include <string.h>
 
 static Actor actor;
@@ -186,7 +185,8 @@ static float pop_of(const Vec3 steps[3])
 {
     const Vec3 before = vec3_sub(steps[1], steps[0]);
     const Vec3 after = vec3_sub(steps[1], steps[2]);
-    return sqrtf(maximum(minimum(vec3_dot(before, after), minimum(vec3_dot(before, before), vec3_dot(after, after))), 0));
+    return sqrtf(maximum(
+        minimum(vec3_dot(before, after), minimum(vec3_dot(before, before), vec3_dot(after, after))), 0));
 }
 
 /// Runs ticks at 240 Hz. No elbow or wrist may pop, and no forearm change its length.
@@ -270,7 +270,8 @@ Test(overlay, an_action_puts_the_object_away_and_it_comes_back)
         open_with(AMBLE_CONTROLLER_LAYERED, "box");
         Stage stage;
         if (buttons[i] == AMBLE_BUTTON_JUMP) {
-            stage_open(&stage, &(StageBox){.center = {0, 0.6f, 5.7f}, .size = {4, 1.2f, 10}}, 1, (StageOptions){0});
+            stage_open(&stage, &(StageBox){.center = {0, 0.6f, 5.7f}, .size = {4, 1.2f, 10}}, 1,
+                       (StageOptions){0});
             actor_enter(&actor, &stage);
             actor_push(&actor, 0, 0.3f);
         }
@@ -326,6 +327,20 @@ Test(overlay, both_hands_give_way_to_a_wall_together)
     actor_hold(&actor, 0.5f);
     CHECK(actor_bone(&actor, BONE_HAND).z < 0.4f);
     CHECK_VEC3(on_object(BONE_HAND), grip, 0.01);
+    actor_close(&actor);
+}
+
+Test(overlay, an_elbow_tucks_in_beside_a_wall)
+{
+    Stage stage;
+    stage_open(&stage, &(StageBox){.center = {-0.86f, 1, 0}, .size = {1, 2, 4}}, 1, (StageOptions){0});
+    open_with(AMBLE_CONTROLLER_LAYERED, "rifle");
+    actor_hold(&actor, 0.5f);
+    const float free = actor_bone(&actor, bone_on(SIDE_RIGHT, BONE_LOWER_ARM)).x;
+    actor_enter(&actor, &stage);
+    actor_hold(&actor, 0.5f);
+    const float tucked = actor_bone(&actor, bone_on(SIDE_RIGHT, BONE_LOWER_ARM)).x;
+    CHECK(tucked > free + 0.02f && tucked > -0.34f);
     actor_close(&actor);
 }
 
