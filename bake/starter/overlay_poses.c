@@ -47,13 +47,14 @@ static const float CROUCH_STRAIGHTENING = 17;
 
 // clang-format off
 static const HoldPose MASCULINE = {
-    {.hips.y = -0.008f, .chest.pitch = -4, .head.pitch = 2, .feet = {{{0.045f, 0, 0}, 7}, {{-0.045f, 0, 0}, -4}},
+    {.hips.y = -0.008f, .chest.pitch = -4, .head.pitch = 2,
+     .feet = {{{0.045f, 0, 0}, 7, 0}, {{-0.045f, 0, 0}, -4, 0}},
      BOTH_ARMS(.swing = -2, .spread = 9, .twist = 16, .elbow = 12, .shrug = 3, .hunch = -3, .grip = 0.75f)},
     .layers = LAYERS(STANCE)};
 
 static const HoldPose FEMININE = {
     {.hips = {-0.03f, -0.003f, 0}, .pelvis = {0, 3, -4}, .chest = {0, -4, 1}, .head = {0, 0, 2},
-     .feet = {{{-0.02f, 0, 0.02f}}, {{0.03f, 0, 0}}},
+     .feet = {{{-0.02f, 0, 0.02f}, 0, 0}, {{0.03f, 0, 0}, 0, 0}},
      BOTH_ARMS(.swing = -5, .spread = 1, .twist = -32, .elbow = 6, .shrug = -3, .hunch = -6, .palm = 35,
                .wrist = -18, .grip = -0.25f)},
     .layers = LAYERS(STANCE, {"arm.left.motion", 0.85f}, {"arm.right.motion", 0.85f})};
@@ -78,12 +79,13 @@ static const HoldPose RIFLE_RELAXED = {
     {-0.11f, 1.15f, 0.22f}, {60, -24, -10}, {&HANDGUARD, &TRIGGER}, {{0.7f, -0.3f, -1}, {-1, -0.3f, -0.6f}}, NULL};
 static const HoldPose RIFLE_READY = {
     {.hips.y = -0.015f, .pelvis.yaw = -14, .chest = {-24, 5, 0}, .head.pitch = 4,
-     .feet = {{{0, 0, 0.05f}, -6}, {{0, 0, -0.06f}, -12}}, .arms = {{.hunch = 14, .grip = 0.5f}, {.grip = 0.8f}}},
+     .feet = {{{0, 0, 0.05f}, -6, 0}, {{0, 0, -0.06f}, -12, 0}},
+     .arms = {{.hunch = 14, .grip = 0.5f}, {.grip = 0.8f}}},
     {-0.08f, 1.27f, 0.24f}, {16, -26, 0}, {&HANDGUARD, &TRIGGER}, {{0.6f, -1, 0}, {-0.8f, -1, -0.4f}},
     LAYERS(STANCE, {"hips.bias", 1})};
 static const HoldPose RIFLE_AIMING = {
     {.hips.y = -0.015f, .pelvis.yaw = -14, .chest = {-36, 7, 0}, .head = {-4, 16, 14},
-     .feet = {{{0, 0, 0.05f}, -6}, {{0, 0, -0.06f}, -12}},
+     .feet = {{{0, 0, 0.05f}, -6, 0}, {{0, 0, -0.06f}, -12, 0}},
      .arms = {{.hunch = 16, .grip = 0.5f}, {.shrug = 10, .hunch = 12, .grip = 0.8f}}},
     {-0.1f, 1.435f, 0.285f}, {0, 0, 0}, {&HANDGUARD, &TRIGGER}, {{0.45f, -1, 0}, {-0.9f, -1, 0}},
     LAYERS(STANCE, {"hips.bias", 1})};
@@ -120,13 +122,13 @@ static const HoldPose BOW_RELAXED = {
     .layers = LAYERS({"arm.left.motion", 0.4f})};
 static const HoldPose BOW_READY = {
     {.hips.y = -0.012f, .pelvis.yaw = -24, .chest = {-30, 4, 0}, .head.pitch = 4,
-     .feet = {{{-0.02f, 0, 0.07f}, -14}, {{0.02f, 0, -0.08f}, -20}},
+     .feet = {{{-0.02f, 0, 0.07f}, -14, 0}, {{0.02f, 0, -0.08f}, -20, 0}},
      .arms = {{.hunch = 8, .grip = 0.8f}, {.hunch = 14, .grip = 0.45f}}},
     {0.03f, 1.1f, 0.47f}, {8, -28, 40}, {&STAVE, &NOCKED}, {{1, -0.6f, 0}, {-1, -0.3f, -0.3f}},
     LAYERS(STANCE, {"hips.bias", 1})};
 static const HoldPose BOW_AIMING = {
     {.hips.y = -0.012f, .pelvis.yaw = -24, .chest = {-66, 0, 2}, .head = {-8, 4, 5},
-     .feet = {{{-0.02f, 0, 0.07f}, -14}, {{0.02f, 0, -0.08f}, -20}},
+     .feet = {{{-0.02f, 0, 0.07f}, -14, 0}, {{0.02f, 0, -0.08f}, -20, 0}},
      .arms = {{.shrug = 5, .grip = 0.8f}, {.shrug = 14, .grip = 0.45f}}},
     {-0.085f, 1.55f, 0.73f}, {0, 0, 6}, {&STAVE, &DRAWN}, {{1, -0.5f, 0}, {-0.5f, 0.45f, -1}},
     LAYERS(STANCE, {"hips.bias", 1}, {"spine.motion", 0.3f})};
@@ -268,14 +270,14 @@ OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index)
 {
     const OverlayPoses *overlay = &OVERLAYS[index];
     OverlayPlan plan = {.name = overlay->name, .prop = overlay->prop, .hand = overlay->hand};
-    const HoldPose *highest = overlay->holds[HOLD_RELAXED];
+    const HoldPose *highest = NULL;
     for (Hold hold = 0; hold < HOLD_COUNT; hold++) {
         if (!overlay->holds[hold])
             continue;
         highest = overlay->holds[hold];
         plan.holds[hold] = hold_plan(arena, mannequin, overlay, hold);
     }
-    if (overlay->hand != NO_HAND) {
+    if (highest && overlay->hand != NO_HAND) {
         plan.socket_angles = highest->angles;
         plan.socket_place = quat_rotate(socket_rotation(highest->angles),
                                         vec3_scale(highest->grasps[overlay->hand]->palm, -1));
