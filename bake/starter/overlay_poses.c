@@ -76,7 +76,8 @@ static const Grasp TRIGGER = {{-0.03f, 0.005f, -0.012f}, {0.15f, 0.1f, 1}, {0, 1
 static const Grasp HANDGUARD = {{0.018f, 0.048f, 0.29f}, {-0.65f, 0.3f, 0.7f}, {0.7f, 0.25f, 0.6f}};
 static const HoldPose RIFLE_RELAXED = {
     {.chest = {-8, 1, 0}, .arms = {{.hunch = 8, .grip = 0.5f}, {.grip = 0.8f}}},
-    {-0.11f, 1.15f, 0.22f}, {60, -24, -10}, {&HANDGUARD, &TRIGGER}, {{0.7f, -0.3f, -1}, {-1, -0.3f, -0.6f}}, NULL};
+    {-0.11f, 1.15f, 0.22f}, {60, -24, -10}, {&HANDGUARD, &TRIGGER},
+    {{0.7f, -0.3f, -1}, {-1, -0.3f, -0.6f}}, NULL};
 static const HoldPose RIFLE_READY = {
     {.hips.y = -0.015f, .pelvis.yaw = -14, .chest = {-24, 5, 0}, .head.pitch = 4,
      .feet = {{{0, 0, 0.05f}, -6, 0}, {{0, 0, -0.06f}, -12, 0}},
@@ -111,7 +112,8 @@ static const HoldPose BRACED_READY = {
     {-0.02f, 1.27f, 0.41f}, {0, -12, 0}, {&CUPPED, &TRIGGER}, {{0.7f, -1, -0.3f}, {-0.7f, -1, -0.3f}},
     LAYERS(STANCE)};
 static const HoldPose BRACED_AIMING = {
-    {.hips.y = -0.015f, .chest = {-6, 8, 0}, .head = {0, 8, 3}, BOTH_ARMS(.shrug = 8, .hunch = 16, .grip = 0.7f)},
+    {.hips.y = -0.015f, .chest = {-6, 8, 0}, .head = {0, 8, 3},
+     BOTH_ARMS(.shrug = 8, .hunch = 16, .grip = 0.7f)},
     {-0.03f, 1.56f, 0.62f}, {0, 0, 0}, {&CUPPED, &TRIGGER}, {{0.7f, -1, 0}, {-0.7f, -1, 0}}, LAYERS(STANCE)};
 
 static const Grasp STAVE = {{0.03f, 0, -0.012f}, {-0.15f, 0, 1}, {0, 1, 0}};
