@@ -107,18 +107,19 @@ static const KeyPose STEP[] = {
 static const KeyPose LOW_MANTLE[] = {
     WALK_UP(-1, 16, 30, 42),
     GATHER(0.5),
-    {AT(0.63, -0.92, -0.32), .pose = {TRUNK(0.01, 0.07, -0.36, 28, 58, 26), .knees_out = 8,
+    {AT(0.63, -0.92, -0.32), .pose = {TRUNK(0.01, 0.07, -0.36, 28, 58, 26), .airborne = 0.3f, .knees_out = 8,
         PALMS(0.09, 70, 22, 2, 2), LEFT_FOOT(0.11, -0.93, -0.34, 52), RIGHT_FOOT(-0.2, -0.8, -0.5, 58)}},
     KNEE_UP(0.81, 0.85, 0.09),
 };
 
 static const KeyPose MIDDLE_MANTLE[] = {
     WALK_UP(-1.55, -4, 48, 62),
-    {AT(0.39, -1.55, -0.42), .pose = {TRUNK(0.02, -0.66, -0.54, 12, 14, -10), ARMS(100, 14, 50),
+    {AT(0.39, -1.55, -0.42), .pose = {TRUNK(0.02, -0.66, -0.54, 12, 14, -10), ARMS(104, 16, 72),
         LEFT_FOOT(0.11, -1.55, -0.34, 0), RIGHT_FOOT(-0.12, -1.48, -0.64, 34)}},
     {AT(0.54, -1.55, -0.35), .pose = {TRUNK(0, -0.77, -0.48, 19, 20, -18), PALMS(0, 150, 26, 14, 8),
         LEFT_FOOT(0.11, -1.55, -0.34, 4), RIGHT_FOOT(-0.13, -1.55, -0.38, 8)}},
-    {AT(0.71, -1.45, -0.31), .pose = {TRUNK(0, -0.45, -0.33, 7, 18, -4), PALMS(0, 98, 48, 6, -10),
+    {AT(0.71, -1.45, -0.31), .pose = {TRUNK(0, -0.45, -0.33, 7, 18, -4), .airborne = 0.3f,
+        PALMS(0, 98, 48, 6, -10),
         LEFT_FOOT(0.11, -1.46, -0.33, 54), RIGHT_FOOT(-0.13, -1.45, -0.36, 56)}},
     PRESS(0.86),
 };
@@ -127,9 +128,10 @@ static const KeyPose HIGH_MANTLE[] = {
     WALK_UP(-2.15, -20, -10, 20),
     {AT(0.38, -2.15, -0.44), .pose = {TRUNK(0.02, -1.31, -0.58, 18, 24, -20), ARMS(-26, 10, 22),
         LEFT_FOOT(0.11, -2.15, -0.34, 0), RIGHT_FOOT(-0.12, -2.08, -0.64, 34)}},
-    {AT(0.5, -2.15, -0.36), .pose = {TRUNK(0, -1.43, -0.53, 26, 30, -24), ARMS(24, 14, 70),
+    {AT(0.5, -2.15, -0.36), .pose = {TRUNK(0, -1.43, -0.53, 26, 30, -24), ARMS(12, 14, 84),
         LEFT_FOOT(0.11, -2.15, -0.34, 4), RIGHT_FOOT(-0.13, -2.15, -0.38, 8)}},
-    {AT(0.65, -2.12, -0.33), .pose = {TRUNK(0, -1.13, -0.38, 6, 6, -32), ARMS(118, 14, 60),
+    {AT(0.65, -2.12, -0.33), .pose = {TRUNK(0, -1.13, -0.38, 6, 6, -32), .airborne = 0.3f,
+        ARMS(118, 14, 60),
         LEFT_FOOT(0.11, -2.12, -0.34, 50), RIGHT_FOOT(-0.13, -2.11, -0.38, 52)}},
     PULL(0.82),
 };
@@ -140,7 +142,7 @@ static const KeyPose CATCH[] = {PULL(0)};
 static const KeyPose VAULT[] = {
     WALK_UP(-1, 16, 30, 42),
     GATHER(0.5),
-    {AT(0.63, -0.92, -0.3), .pose = {TRUNK(-0.02, 0.07, -0.37, 26, 54, 24), .pelvis.roll = -8,
+    {AT(0.63, -0.92, -0.3), .pose = {TRUNK(-0.02, 0.07, -0.37, 26, 54, 24), .airborne = 0.3f, .pelvis.roll = -8,
         PALMS(0.09, 70, 22, 2, 2), LEFT_FOOT(0.08, -0.93, -0.36, 52), RIGHT_FOOT(-0.22, -0.8, -0.5, 58)}},
     {AT(0.75, -0.62, -0.17), .pose = {TRUNK(-0.1, 0.3, -0.28, 36, 62, 24), .pelvis.yaw = 6, .pelvis.roll = -28,
         .chest.roll = -16, .airborne = 1, .arms = {PALM(0.25, 0, 0.09, 60, 14, -2, 6), ARM(66, 24, 24)},
@@ -227,15 +229,15 @@ typedef struct Feat {
 
 /// The windows from the crossing on, for a clip that ends with KNEE_UP.
 #define TOP_OUT(t, k, lift_off, grab) \
-    {(t) + 0.2 * (k), (t) + 0.82 * (k)}, {(t) + 0.2 * (k), (t) + 0.6 * (k)}, {lift_off, (t) + 0.56 * (k)}, \
+    {(t) + 0.2 * (k), (t) + 0.82 * (k)}, {(t) + 0.2 * (k), (t) + 0.6 * (k)}, {lift_off, (t) + 0.7 * (k)}, \
     {grab, (t) + 0.3 * (k)}, {grab, (t) + 0.3 * (k)}, {(t) + 0.82 * (k) + 0.12}
 
 static const Feat FEATS[] = {
     {"traverse.mantle.step", {KEY_POSES(STEP)},
-     {{0, 0.42}, {0, 0.6}, {0.63, 0.96}, {0.7, 1.2}, {0.7, 1}, {0.42, 0.98}, {0}, {0}, {1.26}}},
+     {{0, 0.3}, {0, 0.6}, {0.63, 0.96}, {0.7, 1.2}, {0.7, 1}, {0.34, 1.12}, {0}, {0}, {1.26}}},
     {"traverse.mantle.low", {KEY_POSES(LOW_MANTLE)}, {{0, 0.36}, {0, 0.54}, {0.5, 0.85}, TOP_OUT(0.81, 0.85, 0.54, 0.5)}},
     {"traverse.mantle.middle", {KEY_POSES(MIDDLE_MANTLE)},
-     {{0, 0.38}, {0, 0.58}, {0.54, 1}, TOP_OUT(1.22, 0.95, 0.6, 0.54)}},
+     {{0, 0.32}, {0, 0.58}, {0.54, 1}, TOP_OUT(1.22, 0.95, 0.6, 0.54)}},
     {"traverse.mantle.high", {KEY_POSES(HIGH_MANTLE)},
      {{0, 0.36}, {0, 0.6}, {0.5, 1.25}, TOP_OUT(1.85, 0.95, 0.56, 0.82)}},
     {"traverse.catch", {KEY_POSES(CATCH)}, {{0, 0.9}, {0, 0.2}, {0, 0.2}, TOP_OUT(1.03, 0.95, 0, 0)}},
@@ -244,7 +246,7 @@ static const Feat FEATS[] = {
     {"traverse.hurdle.run", {KEY_POSES(RUNNING_HURDLE)},
      {{0, 0.3}, {0, 0.52}, {0.37, 0.62}, {0.45, 0.93}, {0.66, 0.93}, {0.33, 0.86}, {0}, {0}, {1.03}}},
     {"traverse.hurdle.walk", {KEY_POSES(WALKING_HURDLE)},
-     {{0, 0.4}, {0, 0.58}, {0.56, 0.72}, {0.6, 0.98}, {0.8, 0.98}, {0.42, 1.02}, {0}, {0}, {1.12}}},
+     {{0, 0.3}, {0, 0.58}, {0.56, 0.72}, {0.6, 0.98}, {0.8, 0.98}, {0.36, 1.04}, {0}, {0}, {1.12}}},
 };
 // clang-format on
 

@@ -2,6 +2,7 @@
 #include "body/traversal.h"
 
 #include "body/draw.h"
+#include "math/spring.h"
 
 #define FIELD(name) offsetof(TraversalSettings, name)
 
@@ -28,6 +29,7 @@ static const float BLEND_IN = 0.2f;
 static const float BLEND_OUT = 0.3f;
 static const float LONGEST_RUN_UP = 1.5f;   ///< Seconds.
 static const float SLOWEST_TAIL_CUT = 0.6f; ///< m/s. A body that goes faster needs the controller to stop it.
+static const float HESITATION_HALF_LIFE = 0.17f;
 static const float VELOCITY_TIME = 1.0f / 30;
 
 const char *route_text(const Route *route)
@@ -57,7 +59,11 @@ static void begin(Traversal *traversal, const Tick *tick, Action *action)
     traversal->mooring =
         mooring_make(tick->collision, route->ledge.body, route->ledge.edge, route->ledge.yaw);
     action_begin(action, AMBLE_MODE_TRAVERSE,
-                 (Montage){{route->clip.clip, route->start_time}, route->rate, BLEND_IN, BLEND_OUT, true});
+                 (Montage){{route->clip.clip, route->start_time},
+                           route->rate,
+                           BLEND_IN + route->hesitation,
+                           BLEND_OUT,
+                           true});
 }
 
 void traversal_try(Traversal *traversal, const Climber *climber, Action *action, MoverIntent *intent)
@@ -145,6 +151,9 @@ bool traversal_move(Traversal *traversal, const Tick *tick, Action *action, Move
     const Window flight = route->clip.windows[LEDGE_FLIGHT];
     const float release_time = route->clip.windows[LEDGE_RELEASE].from;
     const Point last_edge = ledge->edge;
+    const float lost = route->hesitation * (1 - decay(HESITATION_HALF_LIFE, tick->dt));
+    route->hesitation -= lost;
+    action->rate = route->rate * (tick->dt > 0 ? 1 - lost / tick->dt : 1);
     const float wanted = action->time + action->rate * tick->dt;
     const float time = minimum(wanted, release_time);
     if (!mooring_locate(&traversal->mooring, tick->collision, &ledge->edge, &ledge->yaw) ||

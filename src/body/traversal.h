@@ -36,7 +36,8 @@ typedef struct Route {
     Vec3 momentum; ///< The velocity that the capsule has at the start, over and above the clip's.
     Vec3 end;
     uint32_t ends_on_ground;
-    float unused; ///< In place of padding.
+    float hesitation; ///< Seconds that the clip has yet to lose, for a body that sets off more slowly than it
+                      ///< does.
 } Route;
 
 /// Plain bytes, zeroed at first.

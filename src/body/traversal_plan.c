@@ -4,14 +4,16 @@
 static const float SEARCH_STEP = 1.0f / 60;
 static const float SHORTEST_WARP = 0.2f; ///< Seconds.
 static const float MOMENTUM_TIME = 0.25f;
-static const float MOST_MOMENTUM = 4; ///< m/s.
+static const float MOST_MOMENTUM = 4;          ///< m/s.
+static const float LONGEST_HESITATION = 0.15f; ///< Seconds, from a standstill.
+static const float WALKING_SPEED = 1.1f;
 static const float SLOWEST_RATE = 0.85f;
 static const float FASTEST_RATE = 1.35f;
 
 // Costs, as metres of distance from the wall.
 static const float HEIGHT_COST = 3;
-static const float CONTACT_COST = 0.15f;
-static const float SWING_COST = 0.15f;
+static const float CONTACT_COST = 0.06f;
+static const float SWING_COST = 0.06f;
 static const float SPEED_COST = 0.25f; ///< For each m/s.
 
 // Metres.
@@ -180,8 +182,10 @@ static uint32_t follow_rule(const Climber *climber, const LedgeSearch *search, c
     route->rate =
         climber->settings->rate * (keeps_pace ? clamp(velocity.z / own.z, SLOWEST_RATE, FASTEST_RATE) : 1);
     route->momentum = vec3_limit(vec3_add_scaled(velocity, own, -route->rate), MOST_MOMENTUM);
-    if (rule->kind != AMBLE_TRAVERSAL_CATCH)
+    if (rule->kind != AMBLE_TRAVERSAL_CATCH) {
         route->momentum.y = 0;
+        route->hesitation = LONGEST_HESITATION * ramp(velocity.z, WALKING_SPEED * puppet->physique.size, 0);
+    }
     route->end = clip_root(puppet->pack, clip, route->clip.windows[LEDGE_RELEASE].from).position;
     if (goes_over(rule->kind))
         end_beyond(search, puppet->pack, puppet->physique.size, route);

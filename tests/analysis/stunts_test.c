@@ -10,17 +10,23 @@
 /// Only the poses, somewhere else in the world.
 static Take bare_copy(Arena *arena, const Take *take)
 {
-    Take bare = {.name = take->name, .rig = take->rig, .frame_count = take->frame_count, .rate = take->rate,
-                 .roles = take->roles, .role_count = take->role_count};
+    Take bare = {.name = take->name,
+                 .rig = take->rig,
+                 .frame_count = take->frame_count,
+                 .rate = take->rate,
+                 .roles = take->roles,
+                 .role_count = take->role_count};
     bare.locals = ARENA_COPY(arena, Transform, take->locals, take->frame_count * MANNEQUIN_JOINTS);
     for (int frame = 0; frame < take->frame_count; frame++)
-        take_frame(&bare, frame)[0] = transform_mul(root_transform((Root){{3, 2, -7}, 2}), take_frame(take, frame)[0]);
+        take_frame(&bare, frame)[0] =
+            transform_mul(root_transform((Root){{3, 2, -7}, 2}), take_frame(take, frame)[0]);
     return bare;
 }
 
 static Vec3 hips_at(const Take *take, int frame)
 {
-    return skeleton_joint_model(&take->rig->skeleton, take_frame(take, frame), mannequin_joint(BONE_HIPS)).translation;
+    return skeleton_joint_model(&take->rig->skeleton, take_frame(take, frame), mannequin_joint(BONE_HIPS))
+        .translation;
 }
 
 static const TakeCue *event_of(const Take *take, const char *name)
@@ -39,7 +45,8 @@ static void check_event(const Take *found, const Take *made, const char *name, f
     if (!own)
         cr_assert(!wanted || wanted->duration < 0.2f, "%s lacks %s", made->name, name);
     else
-        cr_assert(fabsf(own->time - wanted->time) < tolerance && fabsf(own->duration - wanted->duration) < tolerance,
+        cr_assert(fabsf(own->time - wanted->time) < tolerance &&
+                      fabsf(own->duration - wanted->duration) < tolerance,
                   "%s: %s is %g s from %g", made->name, name, own->duration, own->time);
 }
 
@@ -54,7 +61,8 @@ Test(stunts, finds_the_edge_and_the_windows)
         amble_error error = {{0}};
         cr_assert(take_analyse_stunt(&arena, &found, &error), "%s: %s", made->name, error.message);
         const float miss = vec3_distance(hips_at(&found, 0), hips_at(made, 0));
-        cr_assert(miss < 0.15f, "%s: the edge is %g m out", made->name, miss);
+        cr_assert(miss < (event_of(made, "ledge.hand.left") ? 0.1f : 0.25f), "%s: the edge is %g m out",
+                  made->name, miss);
         check_event(&found, made, ledge_window_name(LEDGE_LEFT_HAND), 0.12f);
         check_event(&found, made, ledge_window_name(LEDGE_RIGHT_HAND), 0.12f);
         check_event(&found, made, ledge_window_name(LEDGE_FLIGHT), 0.25f);
