@@ -16,9 +16,9 @@ static const float STILL_HAND = 0.25f;
 static const float SHORTEST_HOLD = 0.1f;
 static const float WRIST_HEIGHT = 0.035f;
 static const float WRIST_INSET = 0.03f;
-static const float BALL_INSET = 0.17f;    ///< Of the first foot on top.
-static const float LEAP_CLEARANCE = 0.1f; ///< Of the lowest sole at the top of a leap.
-static const float HALF_DEPTH = 0.12f;    ///< From the edge to the hips then.
+static const float BALL_INSET = 0.17f; ///< Of the first foot on top.
+static const float LEAP_CLEARANCE = 0.06f;
+static const float ROLL_BLUR = 0.12f;
 static const float ROOT_BLUR = 0.05f;
 static const float LAST_ENTRY = 0.12f; ///< Before the feet leave the ground or a hand is placed.
 static const float LANDED_TIME = 0.12f;
@@ -150,7 +150,7 @@ static void lay_root(const Study *study, const float *heights, int rest)
     float *travel = ARENA_ARRAY(study->arena, float, take->frame_count);
     for (int frame = 0; frame <= study->last; frame++)
         travel[frame] = at(study, int_min(frame, rest), LANDMARK_HIPS).z;
-    travel = signal_smooth(&study->landmarks.timeline, travel, ROOT_BLUR);
+    travel = signal_smooth(&study->landmarks.timeline, travel, heights ? ROOT_BLUR : ROLL_BLUR);
     take->root = ARENA_ARRAY(study->arena, Root, take->frame_count);
     for (int frame = 0; frame <= study->last; frame++)
         take->root[frame].position =
@@ -196,7 +196,25 @@ static Stretch find_hold(const Study *study, Side side, Stretch flight)
     return best;
 }
 
-static Vec3 find_edge(const Study *study, const Stretch *holds, Stretch flight, int middle, bool ends_on_top)
+/// The edge of the highest obstacle of the usual depth that both feet clear.
+static Vec3 edge_under_leap(const Study *study, Stretch flight)
+{
+    Vec3 best = {at(study, 0, LANDMARK_HIPS).x, -INFINITY, 0};
+    for (int candidate = flight.first; candidate <= flight.last; candidate++) {
+        const float z = at(study, candidate, LANDMARK_HIPS).z;
+        float room = INFINITY;
+        for (int frame = 0; frame <= study->last; frame++)
+            for (int landmark = LANDMARK_HEEL; landmark < LANDMARK_COUNT; landmark++)
+                if (fabsf(at(study, frame, landmark).z - z) < LEDGE_CLIP_DEPTH / 2 + LEAP_CLEARANCE)
+                    room = minimum(room, at(study, frame, landmark).y);
+        if (isfinite(room) && room - LEAP_CLEARANCE > best.y)
+            best = vec3(best.x, room - LEAP_CLEARANCE, z - LEDGE_CLIP_DEPTH / 2);
+    }
+    best.y = maximum(best.y, study->floors[0]);
+    return best;
+}
+
+static Vec3 find_edge(const Study *study, const Stretch *holds, Stretch flight, bool ends_on_top)
 {
     const float x = at(study, 0, LANDMARK_HIPS).x;
     const Side side =
@@ -206,8 +224,7 @@ static Vec3 find_edge(const Study *study, const Stretch *holds, Stretch flight, 
         return vec3(x, ends_on_top ? study->floors[1] : wrist.y - WRIST_HEIGHT, wrist.z - WRIST_INSET);
     }
     if (!ends_on_top)
-        return vec3(x, lowest_sole(study, middle) - LEAP_CLEARANCE,
-                    at(study, middle, LANDMARK_HIPS).z - HALF_DEPTH);
+        return edge_under_leap(study, flight);
     const Side first_up = !stands_on(study, flight.last, SIDE_LEFT, study->floors[1]);
     return vec3(x, study->floors[1], at(study, flight.last, LANDMARK_BALL + (int)first_up).z - BALL_INSET);
 }
@@ -260,6 +277,14 @@ static int first_high_step(const Study *study, int lift_off)
     return frame;
 }
 
+/// Nor may one that has yet to come over the edge.
+static int both_feet_over(const Study *study, int frame, int last)
+{
+    while (frame < last && minimum(at(study, frame, LANDMARK_HEEL).z, at(study, frame, LANDMARK_HEEL + SIDE_RIGHT).z) < 0)
+        frame++;
+    return frame;
+}
+
 static bool analyse_traversal(Study *study, amble_error *error)
 {
     const Take *take = study->take;
@@ -271,7 +296,7 @@ static bool analyse_traversal(Study *study, amble_error *error)
                     ends_on_top ? "end no higher than they start" : "never rise");
     const Stretch flight = find_flight(study, middle, from_air);
     const Stretch holds[] = {find_hold(study, SIDE_LEFT, flight), find_hold(study, SIDE_RIGHT, flight)};
-    set_origin(study, find_edge(study, holds, flight, middle, ends_on_top), 0);
+    set_origin(study, find_edge(study, holds, flight, ends_on_top), 0);
 
     const bool lands = ends_on_top || flight.last < study->last;
     const float *heights = root_heights(study, flight, lands);
@@ -294,7 +319,7 @@ static bool analyse_traversal(Study *study, amble_error *error)
     add_window(study, LEDGE_RISE, flight.first, from_air ? 0 : int_max(middle, risen));
     add_window(study, LEDGE_CROSS, middle, ends_on_top ? release : flight.last);
     add_window(study, LEDGE_DESCEND, middle, flight.last);
-    add_window(study, LEDGE_FLIGHT, first_high_step(study, flight.first), flight.last);
+    add_window(study, LEDGE_FLIGHT, first_high_step(study, flight.first), ends_on_top ? both_feet_over(study, flight.last, release) : flight.last);
     add_window(study, LEDGE_RELEASE, release, release);
     return true;
 }
@@ -347,6 +372,8 @@ bool take_analyse_stunt(Arena *arena, Take *take, amble_error *error)
     const Vec3 across = vec3_sub(at(&study, 0, LANDMARK_THIGH), at(&study, 0, LANDMARK_THIGH + SIDE_RIGHT));
     const bool travels = vec3_length(travel) > LEAST_TRAVEL;
     const bool rolls = has_role(take->roles, take->role_count, "roll");
+    if (rolls) // Toes that push off often dip into the floor.
+        study.floors[0] = study.floors[1] = minimum(lowest_sole(&study, 0), study.floors[1]);
     set_origin(&study, vec3(start.x, study.floors[0], start.z),
                vec3_yaw(travels ? travel : vec3_cross(across, VEC3_UP)));
     if (!(rolls ? analyse_roll(&study, travels, error) : analyse_traversal(&study, error)))

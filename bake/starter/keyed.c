@@ -3,6 +3,7 @@
 #include "starter/spline.h"
 
 static const float TOUCHING = 0.002f; ///< Metres.
+static const float SKIM_TIME = 0.005f;
 
 enum {
     CHANNEL_COUNT = sizeof(KeyPose) / sizeof(float)
@@ -69,6 +70,14 @@ static KeyPose crouched_by(KeyPose key, float crouch)
     return sum.key;
 }
 
+/// A quick foot is still on its way when it is within touching distance of the floor.
+static bool is_skimming(const KeyedClip *clip, float time, Side foot)
+{
+    const Side side = clip->mirrored ? side_other(foot) : foot;
+    const Vec3 before = key_at(clip, time - SKIM_TIME).pose.feet[side].ball;
+    return vec3_distance(before, key_at(clip, time + SKIM_TIME).pose.feet[side].ball) > TOUCHING;
+}
+
 Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
 {
     const float duration = clip->keys[clip->key_count - 1].time;
@@ -77,7 +86,8 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
     Take take = take_blank(arena, mannequin, intervals + 1, clip->loops ? CLIP_LOOPS : 0);
     take.rate = rate;
     for (int frame = 0; frame <= intervals; frame++) {
-        KeyPose key = key_at(clip, duration * (float)frame / (float)intervals);
+        const float time = duration * (float)frame / (float)intervals;
+        KeyPose key = key_at(clip, time);
         key = crouched_by(key, key.crouch + clip->crouch);
         const Side side = clip->mirrored ? SIDE_RIGHT : SIDE_LEFT;
         const Posture posture = clip->mirrored ? posture_mirror(&key.pose) : key.pose;
@@ -88,7 +98,7 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
         take.tags[frame] = clip->tags | (key.crouch > 0.5f ? TAG_CROUCH : 0);
         for (Side foot = 0; foot < SIDE_COUNT; foot++)
             take.contacts[foot][frame] =
-                posture.airborne == 0 && fabsf(posture.feet[foot].ball.y - key.root.y) < TOUCHING ? 1 : 0;
+                posture.airborne == 0 && fabsf(posture.feet[foot].ball.y - key.root.y) < TOUCHING && !(clip->brisk && is_skimming(clip, time, foot));
         posture_write(&posture, space, &take, frame);
     }
     return take;

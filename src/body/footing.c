@@ -23,6 +23,29 @@ static bool is_walkable(const Tick *tick, Vec3 normal)
     return normal.y >= cosine(tick->mover_settings->slope_limit + 5 * DEGREES);
 }
 
+/// Whether a place that is more than a step above `level` is behind a face that is taller than a step. Stairs
+/// may lead as high, but the capsule will stop at a ledge, so no foot is bound for its top.
+static bool is_on_ledge(const Tick *tick, Point place, float level)
+{
+    const Point bottom = tick->mover->position;
+    const float step = tick->mover_settings->step_height;
+    const Vec3 there = point_sub(place, bottom);
+    Hit face;
+    if (!tick_is_grounded(tick) || there.y <= level + step ||
+        !collision_ray(tick->collision, point_add(bottom, vec3(0, level + step, 0)), vec3_flat(there),
+                       &face) ||
+        is_walkable(tick, face.normal))
+        return false;
+    const Vec3 out = vec3_scale(vec3_flat(face.normal), BALL_MARGIN * leg_length(tick));
+    const float above = there.y - level;
+    Hit top;
+    Hit foot;
+    return collision_ray(tick->collision, point_add(face.point, vec3(-out.x, above, -out.z)),
+                         vec3(0, -above, 0), &top) &&
+           !collision_ray(tick->collision, point_add(top.point, vec3_scale(out, 2)), vec3(0, -step, 0),
+                          &foot);
+}
+
 Probe footing_probe(const Tick *tick, Vec3 place)
 {
     const Mover *mover = tick->mover;
@@ -34,7 +57,7 @@ Probe footing_probe(const Tick *tick, Vec3 place)
     const Vec3 down = {0, -2 * reach, 0};
     Hit hit;
     if (tick->guesses || !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
-        !is_walkable(tick, hit.normal))
+        !is_walkable(tick, hit.normal) || is_on_ledge(tick, hit.point, level))
         return (Probe){{place.x, expected, place.z},
                        mover->ground.normal,
                        mover->ground.body,

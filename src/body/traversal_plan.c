@@ -18,7 +18,6 @@ static const float SPEED_COST = 0.25f; ///< For each m/s.
 
 // Metres.
 static const float RUN_UP_SLACK = 0.08f; ///< A clip may start this much too far away.
-static const float USUAL_DEPTH = 0.3f;   ///< Of the obstacle that a clip goes over, for a typical adult.
 static const float STANDING_ROOM = 0.03f;
 
 static bool goes_over(uint32_t kind)
@@ -114,7 +113,8 @@ static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float 
             maximum(windows[LEDGE_FLIGHT].to - SHORTEST_WARP / 2, route->start_time);
     Vec3 *end = &route->end;
     *end = clip_root(pack, &pack->clips[route->clip.clip], windows[LEDGE_RELEASE].from).position;
-    end->z = ledge->depth + maximum(end->z - USUAL_DEPTH * size, search->settings->radius + STANDING_ROOM);
+    end->z =
+        ledge->depth + maximum(end->z - LEDGE_CLIP_DEPTH * size, search->settings->radius + STANDING_ROOM);
     float floor;
     if (!ledge_find_ground(search, ledge, end->z, ledge->depth * ledge->slope_z, ledge_lowest_floor(ledge),
                            &floor))

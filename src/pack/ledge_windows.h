@@ -3,12 +3,12 @@
 #define AMBLE_PACK_LEDGE_WINDOWS_H
 
 typedef enum LedgeWindow {
-    LEDGE_ENTRY,    ///< It may be started anywhere in this.
-    LEDGE_APPROACH, ///< The root is lined up with the wall.
-    LEDGE_RISE,     ///< Its height is fitted to the ledge's.
-    LEDGE_CROSS,    ///< Its travel is fitted to the depth.
-    LEDGE_DESCEND,  ///< Its height is fitted to the ground where it ends.
-    LEDGE_FLIGHT,   ///< The feet are not on the ground.
+    LEDGE_ENTRY,     ///< It may be started anywhere in this.
+    LEDGE_APPROACH,  ///< The root is lined up with the wall.
+    LEDGE_RISE,      ///< Its height is fitted to the ledge's.
+    LEDGE_CROSS,     ///< Its travel is fitted to the depth.
+    LEDGE_DESCEND,   ///< Its height is fitted to the ground where it ends.
+    LEDGE_FLIGHT,    ///< The feet are not on the ground.
     LEDGE_LEFT_HAND, ///< That hand is on the ledge. Add a Side for either.
     LEDGE_RIGHT_HAND,
     LEDGE_RELEASE, ///< An instant: the stick works again.
@@ -17,11 +17,14 @@ typedef enum LedgeWindow {
 
 static inline const char *ledge_window_name(LedgeWindow window)
 {
-    static const char *const NAMES[LEDGE_WINDOWS] = {
-        "ledge.entry",  "ledge.approach",  "ledge.rise",       "ledge.cross",  "ledge.descend",
-        "ledge.flight", "ledge.hand.left", "ledge.hand.right", "ledge.release"};
+    static const char *const NAMES[LEDGE_WINDOWS] = {"ledge.entry",     "ledge.approach",   "ledge.rise",
+                                                     "ledge.cross",     "ledge.descend",    "ledge.flight",
+                                                     "ledge.hand.left", "ledge.hand.right", "ledge.release"};
     return NAMES[window];
 }
+
+/// Metres, for a typical adult: how deep an obstacle a vault or a hurdle is taken to be made for.
+#define LEDGE_CLIP_DEPTH 0.3f
 
 #define ROLL_LANDING_EVENT "roll.landing"
 #define ROLL_RELEASE_EVENT "roll.release"

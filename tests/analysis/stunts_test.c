@@ -61,7 +61,7 @@ Test(stunts, finds_the_edge_and_the_windows)
         amble_error error = {{0}};
         cr_assert(take_analyse_stunt(&arena, &found, &error), "%s: %s", made->name, error.message);
         const float miss = vec3_distance(hips_at(&found, 0), hips_at(made, 0));
-        cr_assert(miss < (event_of(made, "ledge.hand.left") ? 0.1f : 0.25f), "%s: the edge is %g m out",
+        cr_assert(miss < (event_of(made, "ledge.hand.left") ? 0.1f : 0.2f), "%s: the edge is %g m out",
                   made->name, miss);
         check_event(&found, made, ledge_window_name(LEDGE_LEFT_HAND), 0.12f);
         check_event(&found, made, ledge_window_name(LEDGE_RIGHT_HAND), 0.12f);

@@ -47,7 +47,8 @@ static amble_obstacle latest(const Actor *actor)
 static amble_obstacle ahead(const Actor *actor)
 {
     amble_obstacle obstacle = {.size = sizeof obstacle};
-    CHECK(amble_traversal_find(&actor->context, actor->character, &actor->input, &obstacle) == !obstacle.refusal);
+    CHECK(amble_traversal_find(&actor->context, actor->character, &actor->input, &obstacle) ==
+          !obstacle.refusal);
     return obstacle;
 }
 
@@ -79,10 +80,10 @@ Test(traversal, measures_the_obstacle_and_chooses_by_it)
         float height, depth, drop;
         uint32_t kind;
     } cases[] = {
-        {0.5f, 3, 0, AMBLE_TRAVERSAL_MANTLE},    {2.7f, 3, 0, AMBLE_TRAVERSAL_MANTLE},
+        {0.5f, 3, 0, AMBLE_TRAVERSAL_MANTLE},     {2.7f, 3, 0, AMBLE_TRAVERSAL_MANTLE},
         {0.9f, 0.05f, 0, AMBLE_TRAVERSAL_HURDLE}, {0.6f, 0.5f, 0, AMBLE_TRAVERSAL_HURDLE},
-        {1, 0.2f, 2, AMBLE_TRAVERSAL_VAULT},     {0.6f, 0.2f, 2, AMBLE_TRAVERSAL_VAULT},
-        {1, 0.8f, 0, AMBLE_TRAVERSAL_MANTLE},    {2, 0.35f, 0, AMBLE_TRAVERSAL_MANTLE},
+        {1, 0.2f, 2, AMBLE_TRAVERSAL_VAULT},      {0.6f, 0.2f, 2, AMBLE_TRAVERSAL_VAULT},
+        {1, 0.8f, 0, AMBLE_TRAVERSAL_MANTLE},     {2, 0.35f, 0, AMBLE_TRAVERSAL_MANTLE},
     };
     Actor actor;
     Stage stage;
@@ -91,7 +92,8 @@ Test(traversal, measures_the_obstacle_and_chooses_by_it)
         const float drop = cases[i / 2].drop;
         const StageBox boxes[] = {block(drop + cases[i / 2].height, cases[i / 2].depth),
                                   {.center = {0, drop / 2, 1}, .size = {4, drop, 2}}};
-        begin(&actor, &stage, boxes, drop > 0 ? 2 : 1, (StageOptions){.as_mesh = i % 2, .start = {0, drop, 1.4f}});
+        begin(&actor, &stage, boxes, drop > 0 ? 2 : 1,
+              (StageOptions){.as_mesh = i % 2, .start = {0, drop, 1.4f}});
         const amble_obstacle obstacle = ahead(&actor);
         cr_assert_eq(obstacle.kind, cases[i / 2].kind, "case %d: %s", i / 2, obstacle.text);
         CHECK_NEAR(obstacle.height, cases[i / 2].height, 0.006);
@@ -124,7 +126,8 @@ Test(traversal, every_refusal_has_its_reason_and_ends_in_a_jump)
     Stage stage;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        begin(&actor, &stage, cases[i].boxes, cases[i].boxes[1].size.x > 0 ? 2 : 1, (StageOptions){.start.z = 1.4f});
+        begin(&actor, &stage, cases[i].boxes, cases[i].boxes[1].size.x > 0 ? 2 : 1,
+              (StageOptions){.start.z = 1.4f});
         press(&actor, AMBLE_BUTTON_JUMP);
         cr_assert_eq(latest(&actor).refusal, cases[i].refusal, "case %d: %s", i, latest(&actor).text);
         CHECK(actor.motion.mode == AMBLE_MODE_AIR);
@@ -149,6 +152,23 @@ Test(traversal, stairs_and_ramps_are_not_ledges)
     actor_close(&actor);
 }
 
+Test(traversal, walking_up_to_a_ledge_lifts_no_foot_onto_it)
+{
+    Actor actor;
+    Stage stage;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    for (int i = 0; i < 4; i++) {
+        const StageBox box = block(0.55f + 0.12f * (float)i, 2);
+        begin(&actor, &stage, &box, 1, (StageOptions){.start.z = 0.2f * (float)i});
+        actor.input.gait = AMBLE_GAIT_WALK;
+        actor_push(&actor, 0, 1);
+        for (int tick = 0; tick < 120; tick++, actor_tick(&actor))
+            CHECK(maximum(actor_bone(&actor, BONE_TOES).y, actor_bone(&actor, bone_mirror(BONE_TOES)).y) <
+                  0.2f);
+    }
+    actor_close(&actor);
+}
+
 /// A place in the frame of a box, by the test's own arithmetic.
 static Vec3 in_box(const StageBox *box, Vec3 place, float time)
 {
@@ -162,10 +182,12 @@ static StageBox random_obstacle(Random *random, float distance)
     const float height = random_range(random, 0.5f, 2.5f);
     const float depth = random_below(random, 3) ? 3 : random_range(random, 0.05f, 0.9f);
     StageBox box = {.size = {12, height + 2, depth}, .yaw = random_range(random, -45, 45)};
-    box.center = vec3_add(vec3(0, height / 2 - 1, distance), vec3_turn(vec3(0, 0, depth / 2), box.yaw * DEGREES));
+    box.center =
+        vec3_add(vec3(0, height / 2 - 1, distance), vec3_turn(vec3(0, 0, depth / 2), box.yaw * DEGREES));
     switch (random_below(random, 5)) {
     case 0:
-        box.velocity = vec3_turn(vec3(random_range(random, -1, 1), 0, random_range(random, 0, 0.2f)), box.yaw * DEGREES);
+        box.velocity =
+            vec3_turn(vec3(random_range(random, -1, 1), 0, random_range(random, 0, 0.2f)), box.yaw * DEGREES);
         break;
     case 1:
         box.spin = random_range(random, -5, 5);
@@ -217,7 +239,8 @@ Test(traversal, a_sweep_of_obstacles_ends_on_target_and_clear_or_refused)
             // What ends on the move has gone on for the rest of its last tick.
             const Vec3 end = place_of(actor.motion.position);
             const bool on_top = obstacle.kind == AMBLE_TRAVERSAL_MANTLE;
-            const float run_on = on_top ? 0 : vec3_length(vec3_load(actor.motion.velocity)) * 1.4f * actor.context.dt;
+            const float run_on =
+                on_top ? 0 : vec3_length(vec3_load(actor.motion.velocity)) * 1.4f * actor.context.dt;
             furthest = maximum(furthest, vec3_distance(end, place_of(obstacle.target)) - run_on);
             const Vec3 local = in_box(&box, end, (float)stage.time);
             if (on_top)
@@ -250,7 +273,8 @@ Test(traversal, hands_hold_a_moving_ledge_and_bones_change_nothing)
         for (Vec3 last = VEC3_ZERO; actor.motion.mode == AMBLE_MODE_TRAVERSE;) {
             (bones ? actor_tick : tick_without_bones)(&actor);
             const Vec3 hand = in_box(&box, actor_bone(&actor, BONE_HAND), (float)stage.time);
-            held += vec3_distance(hand, last) < 1e-4f && fabsf(hand.y - 0.95f - 0.035f) < 0.005f && fabsf(hand.z + 2) < 0.1f;
+            held += vec3_distance(hand, last) < 1e-4f && fabsf(hand.y - 0.95f - 0.035f) < 0.005f &&
+                    fabsf(hand.z + 2) < 0.1f;
             last = hand;
         }
         CHECK(!bones || held > 55);
@@ -301,7 +325,8 @@ Test(traversal, a_catch_needs_no_stick_and_the_stick_cuts_its_tail)
 Test(traversal, rules_are_data)
 {
     const StageBox box = block(0.9f, 0.4f);
-    amble_traversal_rule rule = {sizeof rule, AMBLE_TRAVERSAL_MANTLE, "traverse.mantle.step", .height = {0.8f, 1}};
+    amble_traversal_rule rule = {sizeof rule, AMBLE_TRAVERSAL_MANTLE, "traverse.mantle.step",
+                                 .height = {0.8f, 1}};
     amble_error error = {{0}};
     Actor actor;
     Stage stage;
@@ -399,7 +424,7 @@ Test(motion_warp, takes_a_montage_to_a_moving_target_at_any_rate)
     for (int hz = 20; hz <= 240; hz += 110) {
         actor.context.dt = 1 / (float)hz;
         begin(&actor, &stage, &box, 1, (StageOptions){0});
-        amble_warp warp = {sizeof warp, stage.bodies[0], .position = {1, 0, 3}, .yaw = 0.6f, .turns = 1,
+        amble_warp warp = {sizeof warp,  stage.bodies[0], .position = {1, 0, 3}, .yaw = 0.6f, .turns = 1,
                            .from = 0.2f, .to = 1};
         CHECK(!amble_montage_warp(&actor.context, actor.character, &warp, &error));
         CHECK(amble_montage_play(actor.archetype, actor.character, &montage, &error));
