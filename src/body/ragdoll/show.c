@@ -6,6 +6,12 @@
 /// Seconds over which what the bodies cannot hold of a pose is given up.
 static const float ENTRY_TIME = 0.25f;
 
+/// The longest that a snapshot lasts in the air, where the body has a landing to get ready for.
+static const float AIR_EXIT_TIME = 0.35f;
+
+/// From this share of a seam on, a body that is on its feet is left to them.
+static const float SEAM_TAIL = 0.6f;
+
 /// Heights of the hips, as shares of their standing height, between which the feet take over from the bed.
 static const float LYING_HEIGHT = 0.5f;
 static const float STANDING_HEIGHT = 0.8f;
@@ -144,8 +150,9 @@ static void open_exit_seam(const RagdollWork *work, OffsetBlock *gaps, const Pos
     Pose *snapshot = spare_pose(work->tick, pose);
     pose_bodies(work, snapshot);
     hide_seam(work, gaps, snapshot);
-    seam_open(&ragdoll->seam, gaps, work->settings->getup_blend, rig, skeleton_of(work->tick), snapshot,
-              pose);
+    const float blend = work->settings->getup_blend;
+    const float duration = tick_is_grounded(work->tick) ? blend : minimum(blend, AIR_EXIT_TIME);
+    seam_open(&ragdoll->seam, gaps, duration, rig, skeleton_of(work->tick), snapshot, pose);
     if (ragdoll->host_has_them) // Otherwise the limbs have been still.
         seam_carry_motion(&ragdoll->seam, rig, &ragdoll->bodies, velocity_in_world(work->tick->mover));
 }
@@ -159,13 +166,14 @@ static void show_animation(const RagdollWork *work, OffsetBlock *gaps, const Pos
     if (ragdoll->shows_bodies)
         open_exit_seam(work, gaps, pose);
     hide_seam(work, gaps, pose);
-    const bool needs_room = seam_is_open(&ragdoll->seam) || laid || action_is(work->action, AMBLE_MODE_GETUP);
     const Seam *seam = &ragdoll->seam;
-    const float lying =
-        ragdoll->bed.weight * (seam_is_open(seam) ? smoothstep(seam->elapsed / seam->duration) : 1);
-    if (needs_room || ragdoll->is_cleared)
+    const float done = seam_is_open(seam) ? seam->elapsed / seam->duration : 1;
+    const bool is_down = laid || action_is(work->action, AMBLE_MODE_GETUP);
+    const float weight = is_down ? 1 : ramp(done, 1, SEAM_TAIL);
+    if (weight > 0 || ragdoll->is_cleared)
         ragdoll->is_cleared =
-            clearance_keep(&ragdoll->clearance, needs_room, lying, &work->setup->rig, tick, pose);
+            clearance_keep(&ragdoll->clearance, weight, ragdoll->bed.weight * smoothstep(done),
+                           &work->setup->rig, tick, pose);
 }
 
 void ragdoll_show(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, Pose *pose)
