@@ -72,7 +72,8 @@ static void watch_joints(Dummy *dummy)
             minimum(vec3_dot(before, after), minimum(vec3_dot(before, before), vec3_dot(after, after)));
         dummy->pop = maximum(dummy->pop, sqrtf(maximum(shared, 0)));
     }
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+    const bool is_down = dummy->actor.motion.mode >= AMBLE_MODE_RAGDOLL;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT && is_down; side++) {
         const float knee = bend_of(&dummy->actor, bone_on(side, BONE_UPPER_LEG), VEC3_LEFT);
         const float elbow = bend_of(&dummy->actor, bone_on(side, BONE_UPPER_ARM), vec3(0, side ? 1 : -1, 0));
         dummy->backwards = maximum(dummy->backwards, -minimum(knee, elbow));

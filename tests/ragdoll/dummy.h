@@ -18,7 +18,7 @@ typedef struct Dummy {
 
     float pop;       ///< Metres: a joint's step that is out of line with the steps before and after it.
     float depth;     ///< Metres that a joint has been inside the floor or a box.
-    float backwards; ///< Radians that a knee or an elbow has bent the wrong way.
+    float backwards; ///< Radians that a knee or an elbow has bent the wrong way, limp or getting up.
     Vec3 places[4][WATCHED_BONES];
     int tick_count;
     int limp_ticks; ///< In a row.
