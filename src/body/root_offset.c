@@ -26,6 +26,11 @@ static const float BODY_RADIUS = 0.9f;
 /// Over less time, a rate of turn is mostly rounding.
 static const float SHORTEST_TICK = 1e-4f;
 
+// Rates of turn are for a second.
+static const float FASTEST_DRAG = 600 * DEGREES;
+static const float EASY_TURN_CHANGE = 100 * DEGREES;
+static const float SWING_HALF_LIFE = 0.11f;
+
 static Vec3 resist_straying(Vec3 before, Vec3 after, float limit)
 {
     const float from = vec3_length(before);
@@ -78,6 +83,25 @@ static void spring_back(RootOffset *root, const RootSettings *settings, const Ti
     root->yaw_rate = yaw.velocity;
 }
 
+/// The lag grows no further past its limit, unless the capsule has turned faster than a body can be dragged.
+static float drag_round(float before, float after, float limit, float dt)
+{
+    if (limit <= 0)
+        return after;
+    const float most = maximum(limit, fabsf(before));
+    return move_toward(after, clamp(after, -most, most), FASTEST_DRAG * dt);
+}
+
+/// A body cannot take up a fast turn at once: what it cannot, it makes up in the next moments.
+static void swing_round(RootOffset *root, float dt)
+{
+    const float turn_rate = root->step.yaw / dt;
+    const float change = turn_rate - root->turn_rate;
+    root->turn_rate = turn_rate;
+    root->swing.velocity -= move_toward(change, 0, EASY_TURN_CHANGE);
+    spring_update(&root->swing, 0, spring_step(SWING_HALF_LIFE, dt));
+}
+
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
                         const Tick *tick)
 {
@@ -88,9 +112,9 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     root->offset =
         keep_from_walls(move_offset(before.position, settings, modes.translation, stride, tick), tick);
 
-    const float limit = modes.turn_limit > 0 ? maximum(modes.turn_limit, fabsf(root->yaw)) : INFINITY;
     if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
-        root->yaw = wrap_angle(clamp(root->yaw + motion.yaw - travel->turn, -limit, limit));
+        root->yaw = drag_round(root->yaw, wrap_angle(root->yaw + motion.yaw - travel->turn), modes.turn_limit,
+                               tick->dt);
     if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw *= decay(settings->turn_half_life, tick->dt);
     const bool springs = modes.rotation == OFFSET_SPRING;
@@ -105,6 +129,7 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         root_step(before, (Root){vec3_add(travel->step, root->offset), tick->mover->yaw + root->yaw});
     root->step.yaw = wrap_angle(root->step.yaw);
     if (tick->dt >= SHORTEST_TICK) {
+        swing_round(root, tick->dt);
         root->springs = springs;
         root->yaw_rate = springs ? root->yaw_rate : root->step.yaw / tick->dt;
     }

@@ -37,9 +37,11 @@ typedef struct RootOffset {
     float yaw;      ///< From the capsule's.
     float yaw_rate; ///< Of that while it springs; otherwise of the body over the ground.
     bool springs;
-    Spring sag;    ///< Height that the body has yet to make up after the capsule has stepped.
-    Root step;     ///< How the visible root moved over the ground in the last tick, in its own frame.
-    Vec3 velocity; ///< Horizontal, over the ground, on the stage.
+    float turn_rate; ///< Of the root over the ground.
+    Spring swing;    ///< Yaw that the body has yet to make up after the root has begun a sudden turn.
+    Spring sag;      ///< Height that the body has yet to make up after the capsule has stepped.
+    Root step;       ///< How the visible root moved over the ground in the last tick, in its own frame.
+    Vec3 velocity;   ///< Horizontal, over the ground, on the stage.
 } RootOffset;
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
@@ -54,7 +56,8 @@ static inline float root_lag(const RootOffset *root, const Tick *tick)
 /// The visible root on the stage.
 static inline Root root_on_stage(const RootOffset *root, const Tick *tick)
 {
-    return (Root){{root->offset.x, root->sag.value, root->offset.z}, tick->mover->yaw + root->yaw};
+    return (Root){{root->offset.x, root->sag.value, root->offset.z},
+                  tick->mover->yaw + root->yaw + root->swing.value};
 }
 
 #endif

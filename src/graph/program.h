@@ -52,7 +52,7 @@ static inline float blend_share(const Operation *blend, BodyPart part)
     return blend->kind == OPERATION_BLEND || blend->parts >> part & 1 ? blend->amount : blend->rate;
 }
 
-/// Makes the bones. `slots` is room for POSE_SLOTS poses, and the result is one of them.
-Pose *program_execute(const Program *program, const Puppet *puppet, void *slots);
+/// Makes the bones. `memory` is room for POSE_SLOTS poses, and the result is one of them.
+Pose *program_execute(const Program *program, const Puppet *puppet, void *memory);
 
 #endif

@@ -237,3 +237,22 @@ Test(settings, any_in_range_give_finite_poses)
 {
     with_each_controller(check_extreme_settings);
 }
+
+Test(tick, a_snap_of_the_aim_turns_the_body_no_faster_than_it_can_go)
+{
+    for (uint32_t controller = 0; controller <= AMBLE_CONTROLLER_DISTANCE; controller++) {
+        Actor actor;
+        actor_open(&actor, NULL, controller);
+        actor.context.dt = 1.0f / 240;
+        actor.input.facing = AMBLE_FACING_AIM;
+        actor_hold(&actor, 0.5f);
+        actor.input.view_yaw = 170 * DEGREES;
+        Vec3 knee = actor_bone(&actor, BONE_LOWER_LEG);
+        for (int tick = 0; tick < 120; tick++) {
+            actor_tick(&actor);
+            CHECK_VEC3(actor_bone(&actor, BONE_LOWER_LEG), knee, 0.03);
+            knee = actor_bone(&actor, BONE_LOWER_LEG);
+        }
+        actor_close(&actor);
+    }
+}
