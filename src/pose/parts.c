@@ -9,7 +9,7 @@ static BodyPart part_of_bone(Bone bone)
     const BodyPart part = left < BONE_SHOULDER ? PART_LEFT_LEG
                           : left < BONE_THUMB  ? PART_LEFT_ARM
                                                : PART_LEFT_FINGERS;
-    return (BodyPart)(part + side);
+    return (BodyPart)((int)part + (int)side);
 }
 
 void parts_map(PartMap *map, const Skeleton *skeleton)

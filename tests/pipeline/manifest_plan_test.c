@@ -17,7 +17,7 @@ static bool read_matching(Arena *arena, const char *matching, Manifest *manifest
 
 static bool same_bytes(const void *a, const void *b, int count, size_t size)
 {
-    return memcmp(a, b, (size_t)count * size) == 0;
+    return a && b && memcmp(a, b, (size_t)count * size) == 0;
 }
 
 Test(manifest_plan, the_default_tables_read_back_as_they_were_written)
