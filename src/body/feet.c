@@ -57,8 +57,9 @@ static void carry_over(const FootWork *work, bool started)
     }
     if (travel->carried_turn != 0)
         turn_foot(foot, travel->carried_turn);
-    foot->shown = vec3_sub(
-        foot->shown, tick_is_grounded(work->tick) || travel->landed ? travel->step : vec3_flat(travel->step));
+    // In the air a foot falls with the capsule, to the very end of the fall.
+    const bool stood = tick_is_grounded(work->tick) && !travel->landed;
+    foot->shown = vec3_sub(foot->shown, stood ? travel->step : vec3_flat(travel->step));
 }
 
 /// The way that a swinging foot has to go to pass the other leg: round it, not back from it.

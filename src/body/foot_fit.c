@@ -116,7 +116,7 @@ void foot_fit(const FootWork *work, bool started)
 
     float height = support.touching + leg->clearance / foot->normal.y;
     foot->landing_height = height;
-    if (!tick_is_grounded(tick))
+    if (!tick_is_grounded(tick) || tick->travel->landed)
         height = maximum(lerp(floor, foot->shown.y, decay(AIR_HALF_LIFE, tick->dt)),
                          support.bearer->found ? support.touching : -INFINITY);
     else if (started)

@@ -412,6 +412,22 @@ Test(roll, follows_only_a_hard_landing_with_the_stick_held)
     actor_close(&actor);
 }
 
+Test(roll, a_plain_landing_does_not_jerk_the_knee)
+{
+    Actor actor;
+    Stage stage;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
+    actor.context.dt = 1.0f / 240;
+    begin(&actor, &stage, NULL, 0, (StageOptions){.start.y = 2.6f});
+    float last = 0;
+    while (actor.motion.mode == AMBLE_MODE_AIR) {
+        last = actor_bone(&actor, bone_mirror(BONE_LOWER_LEG)).z;
+        actor_tick(&actor);
+    }
+    CHECK_NEAR(actor_bone(&actor, bone_mirror(BONE_LOWER_LEG)).z, last, 0.01);
+    actor_close(&actor);
+}
+
 Test(motion_warp, takes_a_montage_to_a_moving_target_at_any_rate)
 {
     const StageBox box = {{5, 0.5f, 0}, {1, 1, 1}, .velocity = {0, 0, 0.5f}};
