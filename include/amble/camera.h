@@ -20,7 +20,7 @@ typedef struct amble_camera_subject {
     uint32_t size;
     uint32_t flags;                   ///< AMBLE_CAMERA_ bits.
     double head[3];                   ///< The head joint, in the world.
-    const amble_motion *motion;       ///< Its position and stance are used.
+    const amble_motion *motion;       ///< Its position, stance and mode are used.
     const amble_input *input;         ///< Its view aims the camera; its gait and facing choose the framing.
     const amble_collision *collision; ///< NULL is an endless floor at y = 0.
 } amble_camera_subject;

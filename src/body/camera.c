@@ -62,6 +62,12 @@ static const Framing aiming[] = {
     {{-0.6f, 0.35f, -2}, {15, 15, 15}, 0.3f, 0.35f},
 };
 
+static const Framing fallen = {{0, 0.5f, -3.2f}, {5, 15, 5}, 0.25f, 1};
+
+// A roll or a climb keeps the framing, and only loosens the follow so that the picture does not bob.
+static const Vec3 tumbling_ease = {5, 4, 5};
+static const float tumbling_fade = 0.2f;
+
 // For a person-sized character, in metres.
 static const Vec3 head_to_eyes = {0, 0.08f, 0.12f};
 static const float head_to_shoulders = 0.15f;
@@ -101,6 +107,7 @@ typedef struct Shot {
     float yaw;
     float pitch;
     const Framing *framing;
+    bool tumbles;
     uint32_t flags;
     const amble_collision *collision;
 } Shot;
@@ -138,8 +145,11 @@ bool amble_camera_set(amble_camera *camera, const char *name, float value, amble
     return setting_write(setting, &camera->settings, value, error);
 }
 
-static const Framing *choose_framing(const amble_input *input, bool crouched)
+static const Framing *choose_framing(const amble_input *input, const amble_motion *motion)
 {
+    const bool crouched = motion->crouched != 0;
+    if (motion->mode == AMBLE_MODE_RAGDOLL || motion->mode == AMBLE_MODE_GETUP)
+        return &fallen;
     if (input->facing == AMBLE_FACING_AIM)
         return &aiming[crouched];
     if (input->facing != AMBLE_FACING_VIEW)
@@ -162,7 +172,8 @@ static bool read_shot(const amble_camera_subject *given, Shot *shot)
         .head = point_load(subject.head),
         .yaw = clamp(wrap_angle(input.view_yaw), -PI, PI),
         .pitch = clamp(input.view_pitch, -PI / 2, PI / 2),
-        .framing = choose_framing(&input, motion.crouched != 0),
+        .framing = choose_framing(&input, &motion),
+        .tumbles = motion.mode == AMBLE_MODE_TRAVERSE || motion.mode == AMBLE_MODE_ROLL,
         .flags = subject.flags,
         .collision = subject.collision,
     };
@@ -191,7 +202,8 @@ static void fade_framing(amble_camera *camera, const Shot *shot, float dt)
 {
     const SpringStep step = spring_step(shot->framing->fade * half_life_per_fade, dt);
     spring3_update(&camera->offset, shot->framing->offset, step);
-    spring3_update(&camera->ease, shot->framing->ease, step);
+    spring3_update(&camera->ease, shot->tumbles ? tumbling_ease : shot->framing->ease,
+                   shot->tumbles ? spring_step(tumbling_fade * half_life_per_fade, dt) : step);
     spring_update(&camera->lift, shot->framing->lift, step);
     camera->left_shoulder = blend_toward(camera->left_shoulder, shot->flags & AMBLE_CAMERA_LEFT_SHOULDER,
                                          camera->settings.shoulder_time, dt);

@@ -116,3 +116,14 @@ Test(camera, nonsense_changes_nothing)
     CHECK_NEAR(film_still(&filming, 1).z, -6.5, 1e-4);
     amble_camera_destroy(filming.camera);
 }
+
+Test(camera, frames_a_ragdoll_and_follows_a_climb_loosely)
+{
+    Filming fallen = {.motion.mode = AMBLE_MODE_RAGDOLL};
+    CHECK_VEC3(film_still(&fallen, 0), vec3(0, 0.8f + 0.25f + 0.5f, -3.2f), 1e-4);
+    Filming climbing = {.motion.mode = AMBLE_MODE_TRAVERSE};
+    const float resting = film_still(&climbing, 0).y;
+    CHECK_NEAR(film(&climbing, VEC3_UP, 4, 240).y, resting - 1.0f / 4, 0.01);
+    amble_camera_destroy(fallen.camera);
+    amble_camera_destroy(climbing.camera);
+}
