@@ -133,6 +133,25 @@ Test(ragdoll, leaving_in_the_air_falls_on_with_its_velocity)
     dummy_close(&dummy);
 }
 
+/// The feet once stopped a tick before the capsule did. The heights end the fall at each part of a tick.
+Test(ragdoll, the_landing_after_it_does_not_snap_the_knees)
+{
+    for (int trial = 0; trial < 4; trial++) {
+        Dummy dummy;
+        dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, true);
+        dummy_enter(&dummy, NULL, 0, (StageOptions){.start.y = 3.2f + 0.008f * (float)trial});
+        dummy.actor.context.dt = 1.0f / 240;
+        dummy_hold(&dummy, 0.1f);
+        dummy_limp(&dummy, true);
+        dummy_hold(&dummy, 0.3f);
+        dummy_limp(&dummy, false);
+        dummy_hold(&dummy, 0.6f);
+        CHECK_TEXT(dummy.modes, "arag");
+        CHECK_NEAR(dummy.pop, 0, 0.015);
+        dummy_close(&dummy);
+    }
+}
+
 Test(ragdoll, a_very_hard_landing_goes_limp_and_gets_up_by_itself)
 {
     for (int trial = 0; trial < 3; trial++) {
