@@ -235,8 +235,9 @@ static void follow(amble_camera *camera, const Shot *shot, float dt)
 static Point keep_in_sight(amble_camera *camera, const Shot *shot, Point wanted, float dt)
 {
     const CameraSettings *settings = &camera->settings;
-    // The head can lean into a wall, but the capsule's axis cannot.
-    const Point shoulders = {shot->feet.x, shot->head.y - head_to_shoulders * settings->scale, shot->feet.z};
+    // The head can lean into a wall, but the capsule's axis cannot. A head that lies is near the ground.
+    const float height = (float)(shot->head.y - shot->feet.y) - head_to_shoulders * settings->scale;
+    const Point shoulders = point_add(shot->feet, vec3(0, maximum(height, 2 * settings->radius), 0));
     const Vec3 arm = point_sub(wanted, shoulders);
     camera->pulled_in *= decay(settings->recovery, dt);
     Hit hit;

@@ -48,6 +48,21 @@ Test(camera, starts_behind_the_character_and_looks_where_the_view_does)
     amble_camera_destroy(filming.camera);
 }
 
+Test(camera, keeps_its_distance_from_a_body_that_lies_on_triangles)
+{
+    Stage stage;
+    stage_open(&stage, &(StageBox){.center = {0, 0.5f, 0}, .size = {20, 1, 20}}, 1,
+               (StageOptions){.as_mesh = true});
+    Filming filming = {.motion.position = {0, 1, 0}, .subject.collision = stage.collision};
+    film_still(&filming, 0);
+    filming.subject.head[1] = 1.1;
+    for (int frame = 0; frame < 60; frame++)
+        amble_camera_update(filming.camera, &filming.subject, 1.0f / 30, &filming.view);
+    CHECK(filming.view.position[1] > 1.3 && filming.view.position[2] < -3);
+    amble_camera_destroy(filming.camera);
+    stage_close(&stage);
+}
+
 Test(camera, trails_by_its_own_rate_on_each_axis_at_any_frame_rate)
 {
     for (int frames = 1; frames <= 256; frames *= 4) {
