@@ -36,6 +36,9 @@ static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_err
 {
     const int frame_count = (int)call_number(call, "--frames", 0);
     const char *screenshot = call_text(call, "--screenshot");
+    const char *film = call_text(call, "--film");
+    if (film && frame_count == 0)
+        return WRONG_CALL(call, error, "--film needs --frames");
     const bool is_demo = !show->window.is_seen && frame_count == 0;
     if (!show->window.is_seen)
         fprintf(stderr, "note: %s, so %s\n", text_printable(&call->arena, show->window.why_unseen.message),
@@ -45,7 +48,9 @@ static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_err
     const char *replay = call_text(call, "--replay");
     return playground_restart(show->playground, error) &&
            (!replay || playground_rewind(show->playground, replay, error)) &&
-           (is_demo ? show_demo(show, "amble-demo", error) : show_play(show, frame_count, error)) &&
+           (is_demo ? show_demo(show, "amble-demo", error)
+            : film  ? show_film(show, frame_count, film, error)
+                    : show_play(show, frame_count, error)) &&
            (!screenshot || show_save(show, screenshot, error));
 }
 
@@ -144,6 +149,10 @@ static const Option OPTIONS[] = {
      .writes = true,
      .value = "OUT.png",
      .help = "Save the last frame"},
+    {.name = "--film",
+     .kind = OPTION_TEXT,
+     .value = "PREFIX",
+     .help = "Save 20 pictures a second, as PREFIX-0001.png and so on"},
     {.name = "--width",
      .kind = OPTION_INTEGER,
      .value = "N",

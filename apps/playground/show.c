@@ -2,6 +2,7 @@
 
 enum {
     DEMO_PICTURES = 6,
+    FILM_STEP = 3,   ///< Frames for each picture of a film.
     FRAME_RATE = 60, ///< When frames are counted, not timed.
 };
 
@@ -19,7 +20,8 @@ static Frame compose(Show *show)
     Frame frame = {
         .width = show->window.width, .height = show->window.height, .scale = scale_for(&show->window)};
     playground_compose(show->playground, &frame);
-    hud_compose(&show->hud, show->playground, &frame);
+    if (!show->is_filming)
+        hud_compose(&show->hud, show->playground, &frame);
     return frame;
 }
 
@@ -68,4 +70,17 @@ bool show_demo(Show *show, const char *prefix, amble_error *error)
         puts(path);
     }
     return true;
+}
+
+bool show_film(Show *show, int frame_count, const char *prefix, amble_error *error)
+{
+    bool saved = true;
+    show->is_filming = true;
+    for (int picture = 1; saved && picture <= frame_count / FILM_STEP; picture++) {
+        char path[FILENAME_MAX];
+        snprintf(path, sizeof path, "%s-%04d.png", prefix, picture);
+        saved = show_play(show, FILM_STEP, error) && show_save(show, path, error);
+    }
+    show->is_filming = false;
+    return saved;
 }

@@ -9,6 +9,7 @@ typedef struct Show {
     Playground *playground;
     Window window;
     Hud hud;
+    bool is_filming;
 } Show;
 
 /// Plays by the clock until the player quits. With a frame count above 0, it plays that many frames of 1/60
@@ -20,5 +21,8 @@ bool show_save(Show *show, const char *path, amble_error *error);
 
 /// Plays the scenario through, and saves a few frames of it as PREFIX-1.png and so on.
 bool show_demo(Show *show, const char *prefix, amble_error *error);
+
+/// Plays that many frames, and saves every third, without the panels, as PREFIX-0001.png and so on.
+bool show_film(Show *show, int frame_count, const char *prefix, amble_error *error);
 
 #endif
