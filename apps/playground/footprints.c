@@ -55,7 +55,8 @@ void footprints_update(Footprints *footprints, const Simulation *simulation)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         Stance *stance = &footprints->stances[side];
         Footprint print;
-        if (simulation->teleported || !take_print(simulation, side, &print)) {
+        if (simulation->teleported || simulation->motion.mode == AMBLE_MODE_RAGDOLL ||
+            !take_print(simulation, side, &print)) {
             *stance = (Stance){0};
             continue;
         }
