@@ -7,6 +7,7 @@
 // Seconds.
 static const float FEET_FADE = 0.12f;
 static const float FIT_FADE = 0.1f;
+static const float LANDING_TIME = 0.6f;
 static const float REACH_TIME = 0.16f;
 
 // Metres, for a typical adult.
@@ -276,7 +277,7 @@ static Vec3 push_from_walls(const Fitting *fitting, const Bone *bones, int count
     const Tick *tick = fitting->tick;
     const float room = radius * tick->puppet->physique.size;
     Vec3 push = VEC3_ZERO;
-    for (int i = 0; i < SIDE_COUNT * count && tick->collision; i++) {
+    for (int i = 0; i < SIDE_COUNT * count && tick->collision && !tick->guesses; i++) {
         const Bone bone = bones[i / SIDE_COUNT];
         const Vec3 place = bone_place(fitting, i % SIDE_COUNT ? bone_mirror(bone) : bone);
         const Vec3 out = vec3_flat(place);
@@ -292,16 +293,17 @@ static Vec3 push_from_walls(const Fitting *fitting, const Bone *bones, int count
     return push;
 }
 
-/// A rolling body is longer than its capsule is wide, and a jumping one sticks out its knees.
-static void keep_from_walls(const Fitting *fitting, const Action *action)
+void contact_avoid_walls(Contact *contact, const Action *action, const Tick *tick, Pose *pose)
 {
-    Contact *contact = fitting->contact;
+    const Fitting *fitting = &(Fitting){contact, tick, NULL, pose, 1};
+    contact->landing_left =
+        tick_is_grounded(tick) ? maximum(contact->landing_left - tick->dt, 0) : LANDING_TIME;
     static const Bone ROLLING[] = {BONE_HEAD, BONE_HIPS, BONE_HAND, BONE_FOOT, BONE_LOWER_LEG};
-    static const Bone JUMPING[] = {BONE_LOWER_LEG};
+    static const Bone JUMPING[] = {BONE_LOWER_LEG, BONE_HEAD};
     Vec3 wanted = VEC3_ZERO;
     if (action->shows && action->mode == AMBLE_MODE_ROLL)
         wanted = push_from_walls(fitting, ROLLING, COUNT_OF(ROLLING), HEAD_RADIUS);
-    else if (!action->drives && !tick_is_grounded(fitting->tick))
+    else if (!action->shows && contact->landing_left > 0)
         wanted = push_from_walls(fitting, JUMPING, COUNT_OF(JUMPING), KNEE_RADIUS);
     const Vec3 change = vec3_sub(wanted, contact->wall_push);
     const float speed = vec3_dot(change, contact->wall_push) < 0 ? FASTEST_RETURN : FASTEST_PUSH;
@@ -324,7 +326,6 @@ void contact_fit(Contact *contact, const Action *action, const Route *route, con
     contact->rolling = move_toward(contact->rolling, action_is(action, AMBLE_MODE_ROLL), fade);
     const Fitting on_ledge = {contact, tick, route, pose, smoothstep(contact->on_ledge)};
     const Fitting on_ground = {contact, tick, NULL, pose, smoothstep(contact->rolling)};
-    keep_from_walls(&on_ground, action);
     if (contact->on_ledge > 0 || contact->grips[SIDE_LEFT].weight > 0 ||
         contact->grips[SIDE_RIGHT].weight > 0)
         fit_to_ledge(&on_ledge, action);

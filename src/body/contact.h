@@ -28,8 +28,13 @@ typedef struct Contact {
     float off_feet;
     float on_ledge;
     float rolling;
-    Vec3 wall_push; ///< Of a roll or a jump, on the stage.
+    float landing_left; ///< Seconds for which a body may still be bent from a landing.
+    Vec3 wall_push;     ///< Of a roll or a jump, on the stage.
 } Contact;
+
+/// Moves a pose that is in stage space back from walls, before its feet are placed. A rolling body is longer
+/// than its capsule is wide, and one that jumps or lands sticks out its knees.
+void contact_avoid_walls(Contact *contact, const Action *action, const Tick *tick, Pose *pose);
 
 /// feet_place, which lets go while an action is off its feet.
 void contact_place_feet(Contact *contact, const Action *action, Feet *feet, const FeetSettings *settings,

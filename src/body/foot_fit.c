@@ -104,6 +104,18 @@ static float follow(const FootWork *work, float height)
                : move_toward(foot->shown.y, lerp(height, from, kept), maximum(FASTEST_RISE * dt, stairs));
 }
 
+/// With the capsule, and over any ground that comes up to meet it. A top that is well above it is a ledge's.
+static float flying_height(const FootWork *work, const Support *support, float floor)
+{
+    const Tick *tick = work->tick;
+    const float shown = work->foot->shown.y;
+    const float height = lerp(floor, shown, decay(AIR_HALF_LIFE, tick->dt));
+    const float met = shown + maximum(-tick->travel->step.y, 0);
+    if (!support->bearer->found || support->touching > met + LONGEST_NUDGE * work->size)
+        return height;
+    return maximum(height, minimum(support->touching, met + FASTEST_RISE * tick->dt));
+}
+
 void foot_fit(const FootWork *work, bool started)
 {
     Foot *foot = work->foot;
@@ -117,8 +129,7 @@ void foot_fit(const FootWork *work, bool started)
     float height = support.touching + leg->clearance / foot->normal.y;
     foot->landing_height = height;
     if (!tick_is_grounded(tick) || tick->travel->landed)
-        height = maximum(lerp(floor, foot->shown.y, decay(AIR_HALF_LIFE, tick->dt)),
-                         support.bearer->found ? support.touching : -INFINITY);
+        height = flying_height(work, &support, floor);
     else if (started)
         height = follow(work, foot->planted ? height : swinging_height(work, &support, height));
     foot->shown = vec3(leg->placed.ankle.x, height, leg->placed.ankle.z);

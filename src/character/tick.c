@@ -261,6 +261,7 @@ static Pose *make_pose(const amble_context *context, amble_character *character)
     overlay_place_hands(&body->overlay, puppet, line_of_aim, pose);
     const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
+    contact_avoid_walls(&body->contact, &body->action, &tick, pose);
     const RagdollWork ragdoll = character_ragdoll_work(archetype, character, &tick);
     const Pose *laid = ragdoll_lay(&ragdoll, pose);
     place_limbs(context, character, &gait, &tick, pose);
