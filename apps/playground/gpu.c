@@ -332,8 +332,9 @@ void gpu_draw(Gpu *gpu, const Frame *frame)
     glViewport(0, 0, frame->width, frame->height);
     glClear(GL_DEPTH_BUFFER_BIT);
     use_program(gpu, PROGRAM_SURFACE, &lens);
-    if (!frame->stage.floorless)
-        glEnable(GL_CLIP_DISTANCE0);
+    // Some drivers clip whenever a shader gives a distance, so the shader decides.
+    glUniform1i(uniform(gpu, "has_floor"), !frame->stage.floorless);
+    glEnable(GL_CLIP_DISTANCE0);
     draw_props(gpu, &frame->stage, !frame->from_inside);
     glDisable(GL_CLIP_DISTANCE0);
     draw_backdrop(gpu, &frame->stage, &lens);

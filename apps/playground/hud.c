@@ -124,6 +124,27 @@ static void write_binding(Card *card, const Controls *controls, Action action)
     card->y += ROW;
 }
 
+static int gap_after(Action action)
+{
+    return action == ACTION_AIM || action == ACTION_SHOULDER || action == ACTION_SLOW_MOTION ||
+                   action == ACTION_LAYERS
+               ? GROUP_GAP
+               : 0;
+}
+
+static void add_bindings(const Hud *hud, const Controls *controls, const Action *actions, int count,
+                         int right, Frame *frame)
+{
+    int height = count * ROW - 4;
+    for (int i = 0; i < count - 1; i++)
+        height += gap_after(actions[i]);
+    Card card = card_add(hud, frame, -right, MARGIN, CONTROLS_WIDTH, height);
+    for (int i = 0; i < count; i++) {
+        write_binding(&card, controls, actions[i]);
+        card.y += gap_after(actions[i]);
+    }
+}
+
 static void add_controls(const Hud *hud, const Playground *playground, Frame *frame)
 {
     const Controls *controls = &playground->controls;
@@ -136,14 +157,12 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
         if (works && applies && (controls->on[ACTION_HELP] || action == ACTION_HELP))
             actions[count++] = action;
     }
-    const int gap = count > 1 ? GROUP_GAP : 0;
-    Card card = card_add(hud, frame, -MARGIN, MARGIN, CONTROLS_WIDTH, count * ROW + 4 * gap - 4);
-    for (int i = 0; i < count; i++) {
-        write_binding(&card, controls, actions[i]);
-        if (actions[i] == ACTION_AIM || actions[i] == ACTION_SHOULDER || actions[i] == ACTION_SLOW_MOTION ||
-            actions[i] == ACTION_LAYERS)
-            card.y += gap;
-    }
+    // What does not fit under the first card goes in a second, beside it.
+    const int room = (int)((float)frame->height / hud->scale) - 2 * MARGIN - 2 * PADDING - 4 * GROUP_GAP;
+    const int rows = int_max(room / ROW, (count + 1) / 2);
+    for (int first = 0; first < count; first += rows)
+        add_bindings(hud, controls, actions + first, int_min(rows, count - first),
+                     MARGIN + (first > 0) * (CONTROLS_WIDTH + GROUP_GAP), frame);
 }
 
 static void add_signs(const Hud *hud, const Park *park, Frame *frame)

@@ -16,6 +16,7 @@ static const char MESH_VERTEX[] =
     "    return mat4(texelFetch(skin, at), texelFetch(skin, at + 1),\n"
     "                texelFetch(skin, at + 2), texelFetch(skin, at + 3));\n"
     "}\n"
+    "uniform bool has_floor;\n"
     "void main() {\n"
     "    mat4 world = placement;\n"
     "    if (skinned)\n"
@@ -26,7 +27,7 @@ static const char MESH_VERTEX[] =
     "    own_place = position;\n"
     "    own_facing = normal;\n"
     "    texel = uv;\n"
-    "    gl_ClipDistance[0] = place.y + 0.002;\n" // Keeps a level's own ground at y = 0.
+    "    gl_ClipDistance[0] = has_floor ? place.y + 0.002 : 1.0;\n" // Keeps a level's own ground at y = 0.
     "    gl_Position = projection * vec4(place, 1);\n"
     "}\n";
 

@@ -126,11 +126,12 @@ Test(window, the_graphics_card_skins_and_textures_as_the_processor_does)
     need_display();
     Arena arena = {0};
     amble_pack *pack = starter_pack_load();
-    const Prop actor = textured_actor(&arena, pack);
+    Prop actor = textured_actor(&arena, pack);
+    actor.placement.m[13] -= 5; // In a level below the floor.
     const Frame frame = {.width = 400,
                          .height = 400,
-                         .stage.actor = &actor,
-                         .view = {.target = {0, 1.4f, 0}, .yaw = 2.8f, .distance = 4, .span = 2.4f}};
+                         .stage = {.actor = &actor, .floorless = true},
+                         .view = {.target = {0, 1.4f - 5, 0}, .yaw = 2.8f, .distance = 4, .span = 2.4f}};
     Window window;
     window_open(&window, &arena, frame.width, frame.height);
     CHECK(window.is_seen && window_save(&window, &frame, scratch_path(&arena, "gpu.png"), NULL));

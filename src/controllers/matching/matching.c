@@ -11,7 +11,7 @@ const Setting matching_setting_table[] = {
      "The same while rising from a jump."},
     {"matching.fall_blend_time", FIELD(fall_blend_time), 0.4f, 0.05f, 1, "s",
      "The same for the rest of a flight."},
-    {"matching.landing_blend_time", FIELD(landing_blend_time), 0.15f, 0.05f, 1, "s",
+    {"matching.landing_blend_time", FIELD(landing_blend_time), 0.2f, 0.05f, 1, "s",
      "The same on touching down."},
     {"matching.sparse", FIELD(sparse), 0, 0, 1, "",
      "1 searches only the few frames that the baker chose to stand for the rest."},
