@@ -72,3 +72,12 @@ const char *fuzz_file(Bytes input)
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
     return path;
 }
+
+const amble_pack *fuzz_pack(void)
+{
+    static amble_pack *pack;
+    if (!pack)
+        pack = amble_pack_load(getenv("AMBLE_FUZZ_PACK"), NULL, NULL);
+    REQUIRE(pack);
+    return pack;
+}

@@ -4,6 +4,8 @@
 
 #include "support/file.h"
 
+#include <amble/pack.h>
+
 #include <stdlib.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -19,5 +21,8 @@ void fuzz_scene(Bytes input, const char *extension);
 
 /// The path of a temporary file that holds the input, for readers that take a path.
 const char *fuzz_file(Bytes input);
+
+/// The pack at the path in AMBLE_FUZZ_PACK, which is loaded once.
+const amble_pack *fuzz_pack(void);
 
 #endif

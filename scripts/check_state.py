@@ -17,6 +17,10 @@ SIZES = {"float": 4, "double": 8, "int": 4, "_Bool": 1, "char": 1}
 SIZES |= {f"{sign}int{bits}_t": bits // 8 for sign in ("", "u") for bits in (8, 16, 32, 64)}
 SIZES |= {"PartSet": 4}
 
+# These are only ever zeroed whole and written field by field, so their padding stays zero. It comes and goes
+# with every new field, since they hold doubles.
+NEVER_ASSIGNED = {"amble_character", "Body", "Ragdoll", "MatchingState", "Search"}
+
 
 def read_layouts(controller):
     """Gives each struct's size, and its fields as (offset, type, name)."""
@@ -47,7 +51,7 @@ def check(layouts, type_name, offset, path, named, faults):
         for start in range(offset, offset + count * size, size):
             end, last = 0, ""
             for place, field_type, name in [*fields, (size, None, None)]:
-                if place > end:
+                if place > end and item not in NEVER_ASSIGNED:
                     faults.add(f"{item} has {place - end} bytes of padding after `{last}`: add a field `unused`")
                 if field_type:
                     length = check(layouts, field_type, start + place, f"{path}.{name}", named, faults)

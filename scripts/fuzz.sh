@@ -7,11 +7,19 @@ build=$1
 name=$2
 seconds=$3
 longest=32768
+export AMBLE_FUZZ_PACK=$root/build/starter.amble
 corpus=$(mktemp -d)
 trap 'rm -rf "$corpus"' EXIT
 
 if [[ $name == pack ]]; then
     "$build/fuzz/pack_seed" "$corpus/sample.amble"
+elif [[ $name == recording ]]; then
+    for controller in layered distance; do
+        "$root/build/amble" run "$root/fuzz/seeds/recording/short.json" --controller "$controller" \
+            --record "$corpus/$controller" >/dev/null
+    done
+elif [[ $name == snapshot ]]; then
+    longest=64 # It is a list of changes to a snapshot.
 else
     cp "$root/fuzz/seeds/$name"/* "$corpus"
 fi

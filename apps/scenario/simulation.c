@@ -177,6 +177,13 @@ static double clock_seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
+void simulation_advance_world(Simulation *simulation)
+{
+    simulation->tick_count++;
+    simulation->now.time = simulation->tick_count / simulation->scenario->hz;
+    move_boxes(simulation, simulation->now.time);
+}
+
 void simulation_tick(Simulation *simulation, const amble_input *input)
 {
     const amble_placement *destination = simulation->destination;
@@ -190,9 +197,7 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
         amble_character_teleport(simulation->character, destination);
     simulation->teleported = destination != NULL;
     simulation->destination = NULL;
-    simulation->tick_count++;
-    simulation->now.time = simulation->tick_count / simulation->scenario->hz;
-    move_boxes(simulation, simulation->now.time);
+    simulation_advance_world(simulation);
     amble_ode_ragdoll_step(simulation->ragdoll, &simulation->context, simulation->character);
 
     const amble_pose pose = {

@@ -48,6 +48,9 @@ bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error 
 /// Runs one tick. A NULL input is the scenario's.
 void simulation_tick(Simulation *simulation, const amble_input *input);
 
+/// Counts a tick, and moves the boxes to its end.
+void simulation_advance_world(Simulation *simulation);
+
 /// Fills `motion` and all of `now` but its time and its pose from the character.
 void simulation_read(Simulation *simulation);
 

@@ -24,6 +24,7 @@ typedef struct Action {
     bool drives;
     bool shows;
     bool off_feet; ///< Foot placement lets go while it drives.
+    uint8_t unused[1];
 } Action;
 
 /// Takes over from the controller, or from another action. The montage's `root_motion` is not read, and a

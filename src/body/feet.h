@@ -60,6 +60,7 @@ typedef struct Foot {
     float time_up;        ///< Seconds since it last bore weight.
     uint32_t surface;
     bool planted;
+    uint8_t unused[7];
 } Foot;
 
 typedef struct Feet {
@@ -68,6 +69,7 @@ typedef struct Feet {
     float time_still; ///< Seconds since the body last travelled.
     bool anchored;    ///< False at first and after a teleport.
     bool started;
+    uint8_t unused[2];
 } Feet;
 
 /// What the animation says about the feet.

@@ -33,5 +33,5 @@ Vec3 trail_place(const Trail *trail, float seconds_ago)
 void pose_history_record(PoseHistory *history, Marks marks, Root step, float dt)
 {
     if (dt > 0 || !history->any)
-        *history = (PoseHistory){history->latest, marks, step, history->any ? dt : 0, true};
+        *history = (PoseHistory){history->latest, marks, step, history->any ? dt : 0, .any = true};
 }

@@ -29,6 +29,7 @@ typedef struct PoseHistory {
     Root step; ///< Of the root between them.
     float dt;  ///< 0 until there are two.
     bool any;
+    uint8_t unused[3];
 } PoseHistory;
 
 void pose_history_record(PoseHistory *history, Marks marks, Root step, float dt);

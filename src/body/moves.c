@@ -67,7 +67,6 @@ void moves_gather(Moves *moves, const amble_pack *pack)
     for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++)
         if (role_is_kind_of(pack_text(pack, role->name), "traverse") && find_clip(moves, role->clip) < 0)
             add_clip(moves, pack, role->clip);
-    moves_set_rules(moves, pack, NULL, 0, NULL);
 }
 
 static uint32_t clips_with_role(const Moves *moves, const amble_pack *pack, const char *name)
@@ -99,8 +98,8 @@ static bool check_rule(const amble_traversal_rule *rule, uint32_t index, amble_e
     return true;
 }
 
-bool moves_set_rules(Moves *moves, const amble_pack *pack, const amble_traversal_rule *given, uint32_t count,
-                     amble_error *error)
+bool rules_make(TraversalRules *made, const Moves *moves, const amble_pack *pack,
+                const amble_traversal_rule *given, uint32_t count, amble_error *error)
 {
     const amble_traversal_rule *rules = given ? given : DEFAULT_RULES;
     count = given ? count : (uint32_t)COUNT_OF(DEFAULT_RULES);
@@ -121,9 +120,17 @@ bool moves_set_rules(Moves *moves, const amble_pack *pack, const amble_traversal
             return FAIL(error, "traversal rule %u: the pack has no traversal clip with the role \"%.80s\"", i,
                         rule.role);
     }
-    memcpy(moves->rules, table, sizeof table);
-    moves->rule_count = (int)count;
+    memcpy(made->list, table, sizeof table);
+    made->count = count;
     return true;
+}
+
+bool rules_are_sound(const TraversalRules *rules, const Moves *moves)
+{
+    bool sound = rules->count <= MAX_TRAVERSAL_RULES;
+    for (const TraversalRule *rule = rules->list; rule < rules->list + MAX_TRAVERSAL_RULES; rule++)
+        sound &= rule->kind <= AMBLE_TRAVERSAL_HURDLE && (uint64_t)rule->clips >> moves->clip_count == 0;
+    return sound;
 }
 
 static bool is_within(float value, const float range[2])

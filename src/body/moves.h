@@ -26,6 +26,12 @@ typedef struct TraversalRule {
     float speed[2];
 } TraversalRule;
 
+/// The host may change them, so they are kept with the settings.
+typedef struct TraversalRules {
+    TraversalRule list[MAX_TRAVERSAL_RULES];
+    uint32_t count;
+} TraversalRules;
+
 typedef struct RollClip {
     int32_t clip;
     float landing; ///< The time at which a landing enters it.
@@ -35,18 +41,18 @@ typedef struct RollClip {
 /// The same for all of an archetype's characters.
 typedef struct Moves {
     LedgeClip clips[MAX_LEDGE_CLIPS];
-    TraversalRule rules[MAX_TRAVERSAL_RULES];
     int clip_count;
-    int rule_count;
     RollClip rolls[SIDE_COUNT]; ///< By the foot that pushes off. Either may be NO_CLIP.
 } Moves;
 
-/// With the default rules.
 void moves_gather(Moves *moves, const amble_pack *pack);
 
 /// As amble_traversal_set_rules.
-bool moves_set_rules(Moves *moves, const amble_pack *pack, const amble_traversal_rule *rules, uint32_t count,
-                     amble_error *error);
+bool rules_make(TraversalRules *made, const Moves *moves, const amble_pack *pack,
+                const amble_traversal_rule *rules, uint32_t count, amble_error *error);
+
+/// For rules that have come from a file.
+bool rules_are_sound(const TraversalRules *rules, const Moves *moves);
 
 bool rule_fits(const TraversalRule *rule, float height, float depth, float speed);
 

@@ -64,6 +64,7 @@ typedef struct Overlay {
     Holding holding;
     Transform socket; ///< In model space, as it was last evaluated.
     bool shows;
+    uint8_t unused[3];
 } Overlay;
 
 static inline const Carriage *overlay_chosen(const Overlay *overlay)

@@ -43,12 +43,13 @@ void roll_begin(Roll *roll, const RollSettings *settings, const Climber *climber
     if (!best)
         return;
     action_begin(action, AMBLE_MODE_ROLL,
-                 landing ? (Montage){{best->clip, best->landing},
-                                     settings->landing_rate,
-                                     LANDING_BLEND_IN,
-                                     BLEND_OUT,
-                                     true}
-                         : (Montage){{best->clip, 0}, settings->rate, BLEND_IN, BLEND_OUT, true});
+                 landing
+                     ? (Montage){{best->clip, best->landing},
+                                 settings->landing_rate,
+                                 LANDING_BLEND_IN,
+                                 BLEND_OUT,
+                                 .root_motion = true}
+                     : (Montage){{best->clip, 0}, settings->rate, BLEND_IN, BLEND_OUT, .root_motion = true});
     const Vec3 stick = tick->intent->move.stick;
     roll->yaw = vec3_length(stick) > 0 ? vec3_yaw(stick) : tick->mover->yaw;
     roll->release = best->release;

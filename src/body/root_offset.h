@@ -36,6 +36,7 @@ typedef struct RootOffset {
     Vec3 offset;    ///< Horizontal, in stage space.
     float yaw;      ///< From the capsule's.
     float yaw_rate; ///< Of that while it springs; otherwise of the body over the ground.
+    uint8_t unused[3];
     bool springs;
     float turn_rate; ///< Of the root over the ground.
     Spring swing;    ///< Yaw that the body has yet to make up after the root has begun a sudden turn.

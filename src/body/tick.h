@@ -31,6 +31,7 @@ typedef struct Travel {
     float landing_speed;
     bool landed;
     bool jumped;
+    uint8_t unused[2];
 } Travel;
 
 /// Positions in a tick are in *stage space*: from the capsule's bottom, along the world's axes.

@@ -51,6 +51,7 @@ typedef struct Traversal {
 /// What traversal reads in one tick.
 typedef struct Climber {
     const TraversalSettings *settings;
+    const TraversalRules *rules;
     const Moves *moves;
     const Signals *signals; ///< Of the pose that is being left.
     const Tick *tick;

@@ -219,8 +219,8 @@ Route traversal_plan(const Climber *climber, Vec3 stick)
     const Vec3 velocity = vec3_turn(mover->velocity, -ledge->yaw);
     found.start = (Root){ledge_from_world(ledge, mover->position), wrap_angle(mover->yaw - ledge->yaw)};
     found.refusal = AMBLE_REFUSAL_NO_RULE;
-    for (int i = 0; i < climber->moves->rule_count; i++) {
-        const TraversalRule *rule = &climber->moves->rules[i];
+    for (uint32_t i = 0; i < climber->rules->count; i++) {
+        const TraversalRule *rule = &climber->rules->list[i];
         if (!kind_suits(rule->kind, ledge, grounded) ||
             !rule_fits(rule, ledge->height, ledge->depth, maximum(velocity.z, 0)))
             continue;

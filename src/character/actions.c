@@ -3,7 +3,8 @@
 Climber character_climber(const amble_archetype *archetype, const amble_character *character,
                           const Tick *tick)
 {
-    return (Climber){&archetype->settings.traversal, &archetype->moves, &character->body.signals, tick};
+    return (Climber){&archetype->settings.traversal, &archetype->settings.rules, &archetype->moves,
+                     &character->body.signals, tick};
 }
 
 static bool is_free(const amble_character *character)

@@ -87,6 +87,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
     archetype->controller_settings = (char *)&archetype->settings + CONTROLLERS[desc.controller].settings;
     archetype->allocator = allocator;
     moves_gather(&archetype->moves, desc.pack);
+    amble_traversal_set_rules(archetype, NULL, 0, NULL);
     settings_reset_all(&archetype->settings);
     archetype->setup = memory_allocate(&allocator, 1, archetype->controller->setup_size, error);
     if (archetype->setup && take_presets(archetype, error) && take_pack_settings(archetype, error) &&

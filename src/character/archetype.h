@@ -27,6 +27,7 @@ typedef struct Settings {
     MatchingSettings matching;
     LayeredSettings layered;
     DistanceSettings distance;
+    TraversalRules rules;
 } Settings;
 
 struct amble_archetype {
@@ -45,7 +46,7 @@ struct amble_archetype {
 void settings_reset_all(Settings *settings);
 
 /// For settings that have come from a file.
-bool settings_check_all(const Settings *settings, amble_error *error);
+bool settings_check_all(const Settings *settings, const Moves *moves, amble_error *error);
 
 /// The controller must be an AMBLE_CONTROLLER_ value.
 const Preset *controller_presets(uint32_t controller);

@@ -152,7 +152,7 @@ static bool load(amble_replay *replay, size_t offset, amble_error *error)
         return FAIL(error, "a patch is malformed");
     if (!changed)
         return true;
-    if (!settings_check_all(&replay->settings, error))
+    if (!settings_check_all(&replay->settings, &archetype->moves, error))
         return false;
     archetype->settings = replay->settings;
     return character_check(archetype, replay->character, replay->character, error);

@@ -6,6 +6,7 @@ static const double SAME_TIME = 1e-4;
 static const float FULL_COAST = 0.15f;    ///< Seconds past the last report for which the speed is kept.
 static const float COAST_FADE = 0.15f;    ///< The time constant with which it is then lost.
 static const float LONGEST_FLIGHT = 0.5f; ///< Seconds for which a fall is guessed.
+static const float MOST_SPURT = 0.6f; ///< In m/s.
 static const float CLEAR_OF_GROUND = 0.005f;
 
 void reports_add(Reports *reports, const Report *report)
@@ -48,7 +49,7 @@ static Vec3 leg_velocity(const Reports *reports, int from)
     return start->airborne ? velocity : vec3_sub(velocity, reports->platform_velocity);
 }
 
-/// The mean of the legs on either side, held to twice the slower, so that a correction does not pass for
+/// The mean of the legs on either side, held near to the slower, so that a correction does not pass for
 /// speed.
 static Vec3 ground_velocity(const Reports *reports, int index)
 {
@@ -57,7 +58,8 @@ static Vec3 ground_velocity(const Reports *reports, int index)
     const Vec3 after = vec3_flat(leg_velocity(reports, later));
     const Vec3 before = vec3_flat(leg_velocity(reports, int_max(later - 1, 0)));
     const Vec3 guess = index > last_leg ? after : vec3_lerp(before, after, 0.5f);
-    return vec3_limit(guess, 2 * minimum(vec3_length(before), vec3_length(after)));
+    const float slower = minimum(vec3_length(before), vec3_length(after));
+    return vec3_limit(guess, slower + minimum(slower, MOST_SPURT));
 }
 
 /// From the parabola through a neighbour, by choice one that is in the air too.

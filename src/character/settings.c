@@ -30,13 +30,13 @@ void settings_reset_all(Settings *settings)
         settings_reset(PARTS[part].table, (char *)settings + PARTS[part].offset);
 }
 
-bool settings_check_all(const Settings *settings, amble_error *error)
+bool settings_check_all(const Settings *settings, const Moves *moves, amble_error *error)
 {
     for (int part = 0; part < COUNT_OF(PARTS); part++)
         for (const Setting *row = PARTS[part].table; row->name; row++)
             if (!setting_is_in_range(row, (const char *)settings + PARTS[part].offset))
                 return FAIL(error, "the setting %s is out of range", row->name);
-    return true;
+    return rules_are_sound(&settings->rules, moves) || FAIL(error, "a traversal rule is out of range");
 }
 
 /// Gives the row, and where its part lies in Settings.

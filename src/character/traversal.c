@@ -49,5 +49,6 @@ void amble_traversal_read(const amble_character *character, amble_obstacle *obst
 bool amble_traversal_set_rules(amble_archetype *archetype, const amble_traversal_rule *rules, uint32_t count,
                                amble_error *error)
 {
-    return moves_set_rules(&archetype->moves, archetype->puppet.pack, rules, count, error);
+    return rules_make(&archetype->settings.rules, &archetype->moves, archetype->puppet.pack, rules, count,
+                      error);
 }

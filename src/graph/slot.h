@@ -10,12 +10,14 @@ typedef struct Montage {
     float blend_in;   ///< Seconds.
     float blend_out;  ///< It ends as the clip does. A clip that loops plays until it is stopped.
     bool root_motion; ///< The clip's travel moves the capsule.
+    uint8_t unused[3];
 } Montage;
 
 typedef struct SlotLayer {
     Montage montage;
     float presence; ///< From 0 to 1, at an even pace.
     bool active;    ///< False once it has begun to fade out.
+    uint8_t unused[3];
 } SlotLayer;
 
 /// Plain bytes, zeroed at first.
@@ -23,6 +25,7 @@ typedef struct Slot {
     SlotLayer older; ///< What the newer is replacing.
     SlotLayer newer;
     bool dropped_one; ///< A third montage has pushed out one that still showed.
+    uint8_t unused[3];
 } Slot;
 
 /// Fades in a montage over whatever plays. One with NO_CLIP is passed over.

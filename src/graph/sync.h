@@ -15,6 +15,7 @@ enum {
 typedef struct SyncGroup {
     float phase;
     bool has_phase; ///< False before the first marker of a leader that plays once.
+    uint8_t unused[3];
     int count;
     int32_t clips[MAX_SYNCED]; ///< Those that were in it last.
 } SyncGroup;

@@ -17,11 +17,11 @@ Choice chooser_choose(const SearchPlan *plan, uint32_t stocked, uint32_t facts, 
             const ChooserRow *row = &plan->rows[i];
             if (!holds(row, facts, pace) || ((row->flags & ROW_FALLBACK) && choice->databases))
                 continue;
-            const Choice result =
-                row->flags & ROW_NESTS ? choices[row->result] : (Choice){0, stocked & 1u << row->result};
+            const Choice result = row->flags & ROW_NESTS ? choices[row->result]
+                                                         : (Choice){.databases = stocked & 1u << row->result};
             if (result.databases)
                 *choice = (Choice){choice->rows | result.rows | (uint64_t)1 << i,
-                                   choice->databases | result.databases};
+                                   .databases = choice->databases | result.databases};
         }
     }
     return choices[0];

@@ -8,6 +8,7 @@
 typedef struct Choice {
     uint64_t rows;
     uint32_t databases;
+    uint8_t unused[4];
 } Choice;
 
 /// Only the `stocked` databases count as results, so a pack that lacks one falls back on another.

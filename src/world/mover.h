@@ -14,6 +14,7 @@ typedef struct MoverIntent {
     bool crouch;
     bool jump;   ///< The button is down.
     bool driven; ///< On the ground, root motion sets the velocity. The stick should point along it.
+    uint8_t unused[1];
     Vec3 driven_velocity;
 } MoverIntent;
 
@@ -43,6 +44,7 @@ typedef struct MoverReport {
     float landing_speed; ///< Downward, in m/s; 0 unless `landed`.
     bool landed;
     bool jumped;
+    uint8_t unused[2];
 } MoverReport;
 
 /// Plain bytes. All zero is not a valid state: start with mover_reset.
@@ -53,7 +55,8 @@ typedef struct Mover {
     uint32_t mode;  ///< AMBLE_MODE_GROUND or AMBLE_MODE_AIR, in an action too.
     bool crouched;  ///< Stays set until there is room to stand.
     bool blocked;   ///< The stick pushes into a wall, a corner or a face too steep, and gets nowhere.
-    Vec3 stick;     ///< What walls leave of the intent's stick: along them, and zero when blocked.
+    uint8_t unused[6];
+    Vec3 stick; ///< What walls leave of the intent's stick: along them, and zero when blocked.
     Ground ground;
     Walls walls;
     MoverReport report;
@@ -67,6 +70,7 @@ typedef struct Mover {
     float blocking_left;    ///< Seconds.
     bool jump_was_down;
     bool just_placed; ///< The ground has yet to be found.
+    uint8_t unused_too[2];
 } Mover;
 
 /// At rest. The first step settles it onto ground that is within a few centimetres, or lets it fall.

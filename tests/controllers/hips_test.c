@@ -6,8 +6,10 @@ static const float TICK = 0.01f;
 
 static Hips settled_in(HipState state, Cardinal direction, float bias, bool feet_crossing)
 {
-    return (Hips){
-        {.state = (uint8_t)state, .started = true, .progress = {1, 1}}, direction, bias, feet_crossing};
+    return (Hips){{.state = (uint8_t)state, .started = true, .progress = {1, 1}},
+                  direction,
+                  bias,
+                  .feet_crossing = feet_crossing};
 }
 
 /// Returns whether it pivots.

@@ -49,6 +49,40 @@ static int press(Action action)
     return ticks;
 }
 
+Test(playground, the_timeline_goes_back_by_tick_state_and_pointer_and_returns_to_the_present)
+{
+    const Simulation *present = &fixture.simulation;
+    CHECK(simulation_switch(&fixture.simulation, AMBLE_CONTROLLER_DISTANCE, NULL));
+    CHECK(playground_restart(playground, NULL));
+    playground->screen = (Spot){1280, 720};
+    play_frames(10, 1.0f / 60);
+    controls->move[1] = 1;
+    play_frames(60, 1.0f / 60);
+    const Point earlier = present->now.position;
+    press(ACTION_STEP);
+
+    CHECK(press(ACTION_TIMELINE) == 0 && play_frames(5, 1.0f / 60) == 0);
+    const Rewinder *timeline = &playground->timeline;
+    CHECK(timeline->rerun.tick == present->tick_count - 1);
+    press(ACTION_EARLIER);
+    CHECK(playground->shown.position.z == earlier.z && earlier.z != present->now.position.z);
+    while (timeline_transition_at(timeline, timeline->rerun.tick - 1) > 0)
+        press(ACTION_LAST_STATE);
+    CHECK_TEXT(simulation_state(&fixture.arena, playground->simulation),
+               "start, from idle: the stick was pushed");
+
+    const Rect card = timeline_place(playground->screen);
+    controls->pointer[0] = (float)(card.x + PADDING) / 1280;
+    controls->pointer[1] = (float)(card.y + PADDING) / 720;
+    press(ACTION_POINT);
+    CHECK(timeline->rerun.tick == 0);
+    controls->on[ACTION_PAUSE] = false;
+    CHECK(play_frames(6, 1.0f / 60) == 0 && timeline->rerun.tick == 6);
+
+    press(ACTION_TIMELINE);
+    CHECK(playground->simulation == present && play_frames(3, 1.0f / 60) == 3);
+}
+
 static float setting(const char *name)
 {
     float value = NAN;

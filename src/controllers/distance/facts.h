@@ -40,6 +40,7 @@ typedef struct Facts {
     bool stance_changed;
     bool facing_changed;
     bool item_changed;
+    uint8_t unused[2];
 } Facts;
 
 /// The dead zone favours forward and backward, and doubles for the one that is `current`. Pass CARDINAL_COUNT

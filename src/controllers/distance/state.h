@@ -67,6 +67,7 @@ typedef struct Outset {
     Rates rates; ///< At first.
     bool turns;  ///< The body faces its movement, so the clip turns it.
     bool braking;
+    uint8_t unused[2];
 } Outset;
 
 typedef struct DistanceState {

@@ -28,6 +28,7 @@ typedef struct Hips {
     uint32_t direction; ///< A Cardinal.
     float bias;         ///< 1 asks for hips that face right, and -1 left.
     bool feet_crossing;
+    uint8_t unused[3];
 } Hips;
 
 extern const Chart HIPS_CHART;

@@ -9,6 +9,7 @@ static void audit_striding(Audit *audit, const Striding *striding)
     audit_index(audit, &striding->hips.direction, CARDINAL_COUNT);
     audit_flag(audit, &striding->hips.feet_crossing);
     audit_sync_group(audit, &striding->steps);
+    audit_sync_group(audit, &striding->rewound);
     for (int tread = 0; tread < TREAD_COUNT; tread++)
         audit_players(audit, striding->players[tread], HIPS_COUNT);
 }

@@ -65,6 +65,7 @@ typedef struct Essentials {
     bool runs; ///< The coming speed is too much for a walk.
     bool crouched;
     bool stance_changed;
+    uint8_t unused[3];
 } Essentials;
 
 /// The blend of cycles.

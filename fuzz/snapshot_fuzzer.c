@@ -1,0 +1,114 @@
+// An input picks a real snapshot, and is then a list of words to overwrite in it. The checksum is mended, so
+// that the audit gets its turn, and whatever it lets through is played.
+#include "fuzz.h"
+
+#include "character/snapshot.h"
+
+#include <amble/matching.h>
+#include <amble/network.h>
+#include <amble/overlay.h>
+#include <amble/ragdoll.h>
+
+#include <string.h>
+
+enum {
+    MOMENTS = 16,
+    TICKS_BETWEEN = 25,
+    EDIT_SIZE = sizeof(uint16_t) + sizeof(uint32_t)
+};
+
+static struct {
+    amble_context context;
+    amble_character *character;
+    unsigned char *snapshots;
+} casts[CONTROLLER_COUNT];
+
+static amble_input input_from(unsigned bits)
+{
+    return (amble_input){.size = sizeof(amble_input),
+                         .move = {(float)(bits % 3) - 1, (float)(bits / 3 % 2)},
+                         .view_yaw = (float)bits,
+                         .facing = bits / 5 % 3,
+                         .buttons = bits % 4 == 3 ? 1u << bits / 4 % 4 : 0,
+                         .overlay = bits % 7};
+}
+
+static void prepare(uint32_t controller)
+{
+    const amble_archetype_desc desc = {sizeof desc, controller, fuzz_pack(), NULL};
+    amble_archetype *archetype = amble_archetype_create(&desc, NULL);
+    REQUIRE(archetype);
+    const size_t size = amble_snapshot_size(archetype);
+    amble_world *world =
+        amble_world_create(&(amble_world_desc){sizeof(amble_world_desc), .has_floor = 1}, NULL);
+    amble_world_add_box(world, &(amble_box){sizeof(amble_box), .center = {0, 0.5f, 3}, .extent = {30, 1, 2}},
+                        NULL);
+    casts[controller].context =
+        (amble_context){sizeof(amble_context), 1.0f / 30, archetype, amble_scratch_create(NULL, NULL),
+                        .collision = amble_world_build(world, NULL)};
+    casts[controller].character = amble_character_create(archetype, NULL, NULL);
+    casts[controller].snapshots = calloc(MOMENTS + 1, size);
+    for (unsigned moment = 0; moment < MOMENTS; moment++) {
+        const amble_input input = input_from(moment);
+        for (int tick = 0; tick < TICKS_BETWEEN / (moment % 4 == 3 ? 3 : 1); tick++)
+            amble_tick(&casts[controller].context, casts[controller].character, &input, NULL);
+        amble_character_save(archetype, casts[controller].character,
+                             casts[controller].snapshots + moment * size);
+    }
+}
+
+static void read_results(const amble_context *context, const amble_character *character)
+{
+    const amble_archetype *archetype = context->archetype;
+    amble_state state = {.size = sizeof state};
+    amble_character_state(archetype, character, &state);
+    size_t letters = strlen(state.name) + strlen(state.previous) + strlen(state.reason);
+    amble_playing playing = {.size = sizeof playing};
+    for (uint32_t i = 0; amble_character_playing(archetype, character, i, &playing); i++)
+        letters += strlen(playing.label);
+    amble_event event = {.size = sizeof event};
+    for (uint32_t i = 0; amble_character_event(archetype, character, i, &event); i++)
+        letters += strlen(event.name);
+    REQUIRE(letters < SIZE_MAX);
+    amble_character_search_row(archetype, character, 0,
+                               &(amble_search_row){.size = sizeof(amble_search_row)});
+    amble_character_candidate(archetype, character, context->scratch, 1,
+                              &(amble_candidate){.size = sizeof(amble_candidate)});
+    amble_character_held(character, &(amble_held){.size = sizeof(amble_held)});
+    amble_montage_read(archetype, character, AMBLE_SLOT_FULL_BODY, NULL);
+    amble_ragdoll_read(archetype, character, 1, &(amble_ragdoll_state){.size = sizeof(amble_ragdoll_state)});
+    amble_ragdoll_drive(archetype, character, 1, &(amble_ragdoll_motor){.size = sizeof(amble_ragdoll_motor)});
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size < 3)
+        return 0;
+    const uint32_t controller = data[0] % CONTROLLER_COUNT;
+    if (!casts[controller].character)
+        prepare(controller);
+    const amble_context *context = &casts[controller].context;
+    amble_character *character = casts[controller].character;
+    const size_t length = amble_snapshot_size(context->archetype);
+    unsigned char *snapshot = casts[controller].snapshots + MOMENTS * length;
+    memcpy(snapshot, casts[controller].snapshots + data[1] % MOMENTS * length, length);
+    Seal seal;
+    memcpy(&seal, snapshot, sizeof seal);
+    for (size_t at = 3; at + EDIT_SIZE <= size; at += EDIT_SIZE)
+        memcpy(snapshot + (data[at] | data[at + 1] << 8) % (length / 4) * 4, data + at + 2, sizeof(uint32_t));
+    seal_write(seal, snapshot, length);
+
+    amble_error error = {""};
+    if (!amble_character_restore(context->archetype, character, snapshot, length, &error)) {
+        REQUIRE(error.message[0]);
+        return 0;
+    }
+    read_results(context, character);
+    if (data[0] & 0x80)
+        amble_evaluate(context, character, NULL);
+    const amble_input input = input_from(data[2]);
+    for (int tick = 0; tick < 3; tick++)
+        amble_tick(context, character, &input, NULL);
+    read_results(context, character);
+    return 0;
+}
