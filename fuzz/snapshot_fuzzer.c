@@ -14,6 +14,7 @@
 enum {
     MOMENTS = 16,
     TICKS_BETWEEN = 25,
+    INERTIALIZER_HEAD = 64, ///< Bytes.
     EDIT_SIZE = sizeof(uint16_t) + sizeof(uint32_t)
 };
 
@@ -94,8 +95,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memcpy(snapshot, casts[controller].snapshots + data[1] % MOMENTS * length, length);
     Seal seal;
     memcpy(&seal, snapshot, sizeof seal);
+    // Poses fill the rest, and nothing depends on their values.
+    const size_t reach = length - amble_character_size(context->archetype) +
+                         (size_t)((char *)character_inertializer(character) - (char *)character) +
+                         INERTIALIZER_HEAD;
     for (size_t at = 3; at + EDIT_SIZE <= size; at += EDIT_SIZE)
-        memcpy(snapshot + (data[at] | data[at + 1] << 8) % (length / 4) * 4, data + at + 2, sizeof(uint32_t));
+        memcpy(snapshot + (data[at] | data[at + 1] << 8) % (reach / 4) * 4, data + at + 2, sizeof(uint32_t));
     seal_write(seal, snapshot, length);
 
     amble_error error = {""};

@@ -63,7 +63,7 @@ static void begin(Traversal *traversal, const Tick *tick, Action *action)
                            route->rate,
                            BLEND_IN + route->hesitation,
                            BLEND_OUT,
-                           true});
+                           .root_motion = true});
 }
 
 void traversal_try(Traversal *traversal, const Climber *climber, Action *action, MoverIntent *intent)

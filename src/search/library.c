@@ -58,12 +58,15 @@ static int add_excluded_rows(const Database *database, const Clip *clip, Exclusi
 {
     const Passage *end = database->passages + database->passage_count;
     const int lap = clip_loops(clip) ? (int)clip->frame_count - 1 : 0;
+    const float reach = 2 * (float)clip->frame_count;
+    const float from = clamp(exclusion.from * clip->rate, -reach, reach);
+    const float to = clamp(exclusion.to * clip->rate, -reach, reach);
     for (const Passage *passage = passage_before(database, exclusion.clip, UINT32_MAX);
          passage < end && passage->clip <= exclusion.clip; passage++) {
         for (int laps = lap ? -1 : 0; laps <= (lap ? 1 : 0) && passage->clip == exclusion.clip; laps++) {
             const int start = passage->first_frame + laps * lap;
-            const int first = int_max((int)floorf(exclusion.from * clip->rate) - start, 0);
-            const int last = int_min((int)(exclusion.to * clip->rate) - start, (int)passage->rows.count - 1);
+            const int first = int_max((int)floorf(from) - start, 0);
+            const int last = int_min((int)to - start, (int)passage->rows.count - 1);
             if (first <= last && count < MAX_EXCLUDED_RANGES)
                 ranges[count++] =
                     (Range){passage->rows.first + (uint32_t)first, (uint32_t)(last - first + 1)};

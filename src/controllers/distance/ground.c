@@ -59,7 +59,7 @@ void choose_tread(Pilot *pilot)
 static FootClips turning_clips(const FootClips turns[SIDE_COUNT][TURN_STEPS], float angle, FootClips straight)
 {
     const Side side = angle >= 0 ? SIDE_LEFT : SIDE_RIGHT;
-    int step = int_min((int)(fabsf(angle) / PI * TURN_STEPS + 0.5f), TURN_STEPS) - 1;
+    int step = (int)clamp(fabsf(angle) / PI * TURN_STEPS + 0.5f, 0, TURN_STEPS) - 1;
     while (step >= 0 && turns[side][step].clips[0] == NO_CLIP)
         step--;
     return step >= 0 ? turns[side][step] : straight;
@@ -265,7 +265,9 @@ void pivot_enter(void *user, int stage)
     const Pilot *pilot = user;
     DistanceState *state = pilot->state;
     const float angle = pilot->facts->push_angle;
-    const Side inside = pilot_strafes(pilot) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT : angle >= 0 ? SIDE_LEFT : SIDE_RIGHT;
+    const Side inside = pilot_strafes(pilot) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT
+                        : angle >= 0                                          ? SIDE_LEFT
+                                                                              : SIDE_RIGHT;
     state->tracks[stage] = entry_to_pivot(pilot, pivot_clips(pilot), inside).track;
     state->pivot = outset_now(pilot, pivot_direction(pilot), 0, PIVOT_RATES);
     state->pivot.braking = true;
