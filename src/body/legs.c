@@ -19,6 +19,8 @@ static const float HIGHER_FOOT_SHARE = 0.4f;
 static const float MOST_FORESIGHT = 0.09f;       ///< How far the pelvis sinks or rises ahead of a step.
 static const float FASTEST_STRAIGHTENING = 1.5f; ///< m/s at the knee, over and above the animation's.
 static const float FASTEST_PUSH_OFF = 3;         ///< The same for a leg that bears weight, as on stairs.
+static const float FASTEST_BENDING = 2.5f;
+static const float MOST_OVERREACH = 0.012f; ///< Of its length, by which a leg may be slow to bend.
 static const float MOST_TOE_BEND = 55 * DEGREES;
 static const float KNEE_FOLLOWS_FOOT = 0.5f;
 
@@ -202,7 +204,7 @@ static float knee_bend(float length, float reach)
     return sqrtf(maximum(square(length) - square(reach), 0)) / 2;
 }
 
-/// Holds an ankle back from a target that would straighten the knee too fast.
+/// Holds an ankle back from a target that would straighten or bend the knee too fast.
 static Vec3 unhurried(Foot *foot, const Leg *leg, Vec3 hip, Vec3 target, float dt)
 {
     const float length =
@@ -210,12 +212,13 @@ static Vec3 unhurried(Foot *foot, const Leg *leg, Vec3 hip, Vec3 target, float d
     const float animated = knee_bend(length, vec3_distance(leg->limb.root, leg->limb.end));
     const float wanted = knee_bend(length, vec3_distance(hip, target)) - animated;
     const float fastest = foot->planted ? FASTEST_PUSH_OFF : FASTEST_STRAIGHTENING;
-    foot->extra_bend = maximum(wanted, foot->extra_bend - fastest * dt);
-    if (foot->extra_bend == wanted)
+    const float least = knee_bend(length, vec3_distance(hip, target) + MOST_OVERREACH * length) - animated;
+foot->extra_bend = maximum(clamp(wanted, foot->extra_bend - fastest * dt, foot->extra_bend + FASTEST_BENDING * dt), least);
+if (foot->extra_bend == wanted)
         return target;
     const float reach = sqrtf(
         maximum(square(length) - square(2 * (animated + foot->extra_bend)), square(LEAST_REACH * length)));
-    return vec3_add(hip, vec3_limit(vec3_sub(target, hip), reach));
+    return vec3_add_scaled(hip, vec3_direction(vec3_sub(target, hip), VEC3_ZERO), foot->extra_bend > wanted ? minimum(reach, vec3_distance(hip, target)) : reach);
 }
 
 static LimbGoal leg_goal(Foot *foot, Leg *leg, Vec3 hip, const Gait *gait, float dt)
