@@ -168,3 +168,26 @@ Test(feet, and_hands_keep_out_of_a_wall)
     CHECK_CONTAINS(actor_playing(&actor).label, "idles");
     actor_close(&actor);
 }
+
+// The probe fell short of a landing several stairs away, so the foot came down after its stance was over.
+Test(feet, a_runner_treads_on_stairs_with_every_step)
+{
+    Actor actor;
+    Stage stage;
+    StageBox boxes[STAGE_CAPACITY];
+    stage_open(&stage, boxes, stair_boxes(boxes, 10, 0.18f, 0.28f), (StageOptions){0});
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_enter(&actor, &stage);
+    actor_push(&actor, 0, 1);
+    float time_up = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        actor_tick(&actor);
+        time_up += actor.context.dt;
+        Vec3 place;
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            if (actor.character->body.feet.feet[side].planted && sole_gap(&actor, side, SOLE_BALL, &place) < 0.03f)
+                time_up = 0;
+        CHECK(time_up < 0.3f);
+    }
+    actor_close(&actor);
+}
