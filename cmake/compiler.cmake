@@ -14,6 +14,11 @@ else()
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 endif()
 
+# With SIMD128, Clang 14's own vectoriser takes wrong lanes in situation_clip_pose. The kernels do not need it.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32 OR EMSCRIPTEN)
+  add_compile_options(-fno-slp-vectorize)
+endif()
+
 if(AMBLE_STRICT)
   add_compile_options($<IF:$<BOOL:${MSVC}>,/WX,-Werror>)
 endif()

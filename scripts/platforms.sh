@@ -44,7 +44,7 @@ check() {
     arm64)
         build arm64 Linux aarch64 aarch64-linux-gnu-gcc -DCMAKE_EXE_LINKER_FLAGS=-static
         runner=(qemu-aarch64)
-        try arm64 128 2 1 && try arm64 0 1 7
+        try arm64 128 2 1 && try arm64 0 1 11
         ;;
     wasm)
         build wasm Generic wasm32 clang -DCMAKE_C_FLAGS='--target=wasm32-wasi --sysroot=/usr -msimd128' \
