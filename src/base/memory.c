@@ -48,25 +48,3 @@ void memory_release(const amble_allocator *allocator, void *memory)
     if (block)
         allocator->release(allocator->user, block - block[-1]);
 }
-
-static size_t shared_size(const void *theirs, size_t our_size)
-{
-    uint32_t their_size;
-    memcpy(&their_size, theirs, sizeof their_size);
-    return their_size < our_size ? their_size : our_size;
-}
-
-void sized_read(void *ours, size_t our_size, const void *theirs)
-{
-    memset(ours, 0, our_size);
-    if (theirs)
-        memcpy(ours, theirs, shared_size(theirs, our_size));
-}
-
-void sized_write(void *theirs, const void *ours, size_t our_size)
-{
-    const size_t skip = sizeof(uint32_t);
-    const size_t size = shared_size(theirs, our_size);
-    if (size > skip)
-        memcpy((char *)theirs + skip, (const char *)ours + skip, size - skip);
-}

@@ -4,6 +4,8 @@
 
 #include <amble/base.h>
 
+#include <string.h>
+
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /// Every block is aligned to a cache line, which suits every vector width.
@@ -20,11 +22,37 @@ void *memory_allocate(const amble_allocator *allocator, size_t count, size_t ite
 /// Accepts NULL.
 void memory_release(const amble_allocator *allocator, void *memory);
 
+static inline size_t sized_size(const void *theirs)
+{
+    uint32_t size = 0;
+    if (theirs)
+        memcpy(&size, theirs, sizeof size);
+    return size;
+}
+
 /// Copies a host's struct, which may be older or newer than ours. Fields that it lacks, and all of them if
 /// it is NULL, become zero.
-void sized_read(void *ours, size_t our_size, const void *theirs);
+static inline void sized_read(void *ours, size_t our_size, const void *theirs)
+{
+    const size_t size = sized_size(theirs);
+    if (theirs && size >= our_size) { // The usual case, whose size the compiler knows.
+        memcpy(ours, theirs, our_size);
+        return;
+    }
+    memset(ours, 0, our_size);
+    if (theirs)
+        memcpy(ours, theirs, size);
+}
 
 /// Fills as much of a host's struct as both sides know, and leaves its `size` alone.
-void sized_write(void *theirs, const void *ours, size_t our_size);
+static inline void sized_write(void *theirs, const void *ours, size_t our_size)
+{
+    const size_t skip = sizeof(uint32_t);
+    const size_t size = sized_size(theirs);
+    if (size >= our_size)
+        memcpy((char *)theirs + skip, (const char *)ours + skip, our_size - skip);
+    else if (size > skip)
+        memcpy((char *)theirs + skip, (const char *)ours + skip, size - skip);
+}
 
 #endif

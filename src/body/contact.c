@@ -130,7 +130,7 @@ static Vec3 also_push(Vec3 push, Vec3 other)
 static Vec3 bone_place(const Fitting *fitting, Bone bone)
 {
     const Skeleton *skeleton = &fitting->tick->puppet->pack->skeleton;
-    return pose_joint_model(fitting->pose, skeleton, skeleton->bones[bone]).translation;
+    return pose_joint_place(fitting->pose, skeleton, skeleton->bones[bone]);
 }
 
 static void shift_body(const Fitting *fitting, Vec3 shift)
@@ -154,7 +154,7 @@ static Vec3 bend_of(const Fitting *fitting, Bone upper, Limb limb)
                                        vec3(0, 0, is_leg ? SLIGHT_BEND : -SLIGHT_BEND));
     const Vec3 line = vec3_direction(vec3_sub(limb.end, limb.root), VEC3_UP);
     return vec3_add(vec3_reject(vec3_sub(limb.middle, limb.root), line),
-                    quat_rotate(pose_joint_model(fitting->pose, skeleton, joint).rotation, at_rest));
+                    quat_rotate(pose_joint_turn(fitting->pose, skeleton, joint), at_rest));
 }
 
 static Vec3 ease(const Fitting *fitting, Vec3 *push, Vec3 wanted)
@@ -190,7 +190,7 @@ static void reach(const Fitting *fitting, Bone upper, Vec3 target, Dodge *dodge)
     const LimbJoints joints = {skeleton->bones[upper], skeleton->bones[upper + 1],
                                skeleton->bones[upper + 2]};
     ik_solve_pose(fitting->pose, skeleton, joints, goal,
-                  pose_joint_model(fitting->pose, skeleton, joints.end).rotation);
+                  pose_joint_turn(fitting->pose, skeleton, joints.end));
 }
 
 static void clear_bulk(const Fitting *fitting)

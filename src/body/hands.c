@@ -53,23 +53,20 @@ void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *t
     if (!tick->collision)
         return;
     const Skeleton *skeleton = &tick->puppet->pack->skeleton;
-    LimbModels arms[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        arms[side] = ik_limb_models(pose, skeleton, ik_arm(skeleton, side));
-        follow_push(&hands->pushes[side], vec3_scale(wall_push(tick, arms[side].end.translation), weight),
-                    tick->dt);
+        const Vec3 hand = pose_joint_place(pose, skeleton, skeleton_limb(skeleton, side, BONE_HAND));
+        follow_push(&hands->pushes[side], vec3_scale(wall_push(tick, hand), weight), tick->dt);
     }
     const Vec3 shared = joint_push(hands->pushes[SIDE_LEFT], hands->pushes[SIDE_RIGHT]);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 push = vec3_lerp(hands->pushes[side], shared, together);
         if (vec3_length(push) == 0)
             continue;
-        const LimbModels *arm = &arms[side];
-        const LimbGoal goal = {.target = vec3_add(arm->end.translation, push),
-                               .bend =
-                                   vec3_sub(arm->middle.translation,
-                                            vec3_lerp(arm->root.translation, arm->end.translation, 0.5f))};
-        ik_solve_pose(pose, skeleton, ik_arm(skeleton, side), goal, arm->end.rotation);
+        const LimbModels arm = ik_limb_models(pose, skeleton, ik_arm(skeleton, side));
+        const LimbGoal goal = {.target = vec3_add(arm.end.translation, push),
+                               .bend = vec3_sub(arm.middle.translation,
+                                                vec3_lerp(arm.root.translation, arm.end.translation, 0.5f))};
+        ik_solve_models(pose, ik_arm(skeleton, side), arm, goal, arm.end.rotation);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         tuck_elbow(&hands->elbow_pushes[side], weight * together, side, tick, pose);

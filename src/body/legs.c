@@ -38,14 +38,14 @@ Leg leg_of_pose(const Puppet *puppet, const Pose *pose, Side side)
 {
     const Skeleton *skeleton = &puppet->pack->skeleton;
     const LegShape *shape = &puppet->physique.legs[side];
-    const Transform hip = pose_joint_model(pose, skeleton, shape->hip);
-    const Transform ankle = pose_joint_model(pose, skeleton, shape->ankle);
-    const FootPose foot = {ankle.translation, foot_attitude(shape, ankle.rotation)};
+    const LimbModels models =
+        ik_limb_models(pose, skeleton, (LimbJoints){shape->hip, shape->knee, shape->ankle});
+    const FootPose foot = {models.end.translation, foot_attitude(shape, models.end.rotation)};
     return (Leg){
         .shape = shape,
-        .limb = {hip.translation, pose_joint_model(pose, skeleton, shape->knee).translation,
-                 ankle.translation},
-        .knee_axis = quat_rotate(hip.rotation, shape->hinge),
+        .models = models,
+        .limb = {models.root.translation, models.middle.translation, models.end.translation},
+        .knee_axis = quat_rotate(models.root.rotation, shape->hinge),
         .animated = foot,
         .placed = foot,
     };
@@ -180,12 +180,13 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
 }
 
 /// Bends the toes up by as much as they would dig into the ground.
-static void bend_toes(const Leg *leg, Vec3 ground, Vec3 normal, const Skeleton *skeleton, Pose *pose)
+static void bend_toes(const Leg *leg, Transform ankle, Vec3 ground, Vec3 normal, const Skeleton *skeleton,
+                      Pose *pose)
 {
     const LegShape *shape = leg->shape;
     if (shape->toes == NO_JOINT)
         return;
-    const Transform toes = pose_joint_model(pose, skeleton, shape->toes);
+    const Transform toes = pose_joint_below(pose, skeleton, shape->toes, shape->ankle, ankle);
     const Quat attitude = quat_mul(toes.rotation, quat_inverse(shape->flat_toes));
     const float room = vec3_dot(vec3_sub(toes.translation, ground), normal) - shape->sole_heights[SOLE_BALL];
     const float allowed = clamp(room / (foot_length(shape) - shape->ball.z), 0, 1);
@@ -195,7 +196,7 @@ static void bend_toes(const Leg *leg, Vec3 ground, Vec3 normal, const Skeleton *
     const float bend = minimum(arc_cosine(allowed) - arc_cosine(dip), MOST_TOE_BEND);
     const Vec3 axis = quat_unrotate(shape->flat_toes, VEC3_LEFT);
     pose_set_rotation(pose, shape->toes,
-                      quat_mul(pose_get(pose, shape->toes).rotation, quat_from_axis_angle(axis, -bend)));
+                      quat_mul(pose_rotation(pose, shape->toes), quat_from_axis_angle(axis, -bend)));
 }
 
 /// How far the knee of a leg of that length sticks out at that reach.
@@ -267,6 +268,14 @@ static void part_knees(Feet *feet, const Leg *legs, Vec3 rise, LimbGoal *goals, 
     }
 }
 
+static LimbModels raised(LimbModels models, Vec3 rise)
+{
+    models.root.translation = vec3_add(models.root.translation, rise);
+    models.middle.translation = vec3_add(models.middle.translation, rise);
+    models.end.translation = vec3_add(models.end.translation, rise);
+    return models;
+}
+
 void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], const Gait *gait,
                 const Tick *tick, Pose *pose)
 {
@@ -281,8 +290,10 @@ void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], 
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Leg *leg = &legs[side];
         const LimbJoints joints = {leg->shape->hip, leg->shape->knee, leg->shape->ankle};
-        ik_solve_pose(pose, skeleton, joints, goals[side],
-                      quat_mul(leg->placed.attitude, leg->shape->flat_foot));
-        bend_toes(leg, feet->feet[side].shown, feet->feet[side].normal, skeleton, pose);
+        const Quat rotation = quat_mul(leg->placed.attitude, leg->shape->flat_foot);
+        const Vec3 reached =
+            ik_solve_models(pose, joints, raised(leg->models, rise), goals[side], rotation).limb.end;
+        bend_toes(leg, (Transform){reached, rotation, leg->models.end.scale}, feet->feet[side].shown,
+                  feet->feet[side].normal, skeleton, pose);
     }
 }

@@ -7,6 +7,7 @@
 
 typedef struct Leg {
     const LegShape *shape;
+    LimbModels models;
     Limb limb;      ///< As animated.
     Vec3 knee_axis; ///< As animated.
     FootPose animated;

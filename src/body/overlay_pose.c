@@ -51,6 +51,7 @@ void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
 /// An arm as it is posed, and where its hand is to go.
 typedef struct Reaching {
     LimbJoints joints;
+    LimbModels models;
     Limb limb;
     Vec3 bend;
     Vec3 place;
@@ -66,7 +67,7 @@ static Reaching reaching_of(const Pose *pose, const Puppet *puppet, Side side)
     const Vec3 posed = vec3_sub(limb.middle, vec3_lerp(limb.root, limb.end, 0.5f));
     const Vec3 natural = quat_rotate(models.root.rotation, puppet->physique.elbows[side]);
     const Vec3 bend = vec3_add_scaled(posed, natural, NATURAL_BEND * vec3_distance(limb.root, limb.middle));
-    return (Reaching){joints, limb, bend, limb.end, models.end.rotation};
+    return (Reaching){joints, models, limb, bend, limb.end, models.end.rotation};
 }
 
 /// The move that would bring a place within an arm's reach.
@@ -78,9 +79,10 @@ static Vec3 shortfall(Limb arm, Vec3 place)
                     span);
 }
 
-static void reach(Pose *pose, const Skeleton *skeleton, const Reaching *arm)
+static void reach(Pose *pose, const Reaching *arm)
 {
-    ik_solve_pose(pose, skeleton, arm->joints, (LimbGoal){.target = arm->place, .bend = arm->bend}, arm->rotation);
+    ik_solve_models(pose, arm->joints, arm->models, (LimbGoal){.target = arm->place, .bend = arm->bend},
+                    arm->rotation);
 }
 
 /// Swings the holding hand about the neck, as the head does, so that the sights stay before the eyes.
@@ -121,17 +123,17 @@ void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 dire
     Reaching first = reaching_of(pose, puppet, (Side)held->hand);
     if (holding->aiming > 0) {
         const int neck = skeleton->bones[skeleton->bones[BONE_NECK] == NO_JOINT ? BONE_HEAD : BONE_NECK];
-        point(&first, held->socket.rotation, pose_joint_model(pose, skeleton, neck).translation, direction,
+        point(&first, held->socket.rotation, pose_joint_place(pose, skeleton, neck), direction,
               holding->aiming);
         first.place = vec3_add(first.place, shortfall(first.limb, first.place));
     }
     if (holding->grip > 0) {
         Reaching second = reaching_of(pose, puppet, side_other((Side)held->hand));
         take_grip(&second, &first, holding);
-        reach(pose, skeleton, &second);
+        reach(pose, &second);
     }
     if (holding->aiming > 0 || vec3_distance(first.place, first.limb.end) > 0)
-        reach(pose, skeleton, &first);
+        reach(pose, &first);
 }
 
 void overlay_find_socket(Overlay *overlay, const amble_pack *pack, const Pose *pose)

@@ -16,6 +16,7 @@ const Setting stride_setting_table[] = {
 static const float SLOWEST_POSE = 0.1f;
 
 static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
+static const float LOOK_INTERVAL = 0.095f;
 static const float LEVEL_INCLINE = 0.15f;
 static const float STAIRS_INCLINE = 0.6f;
 
@@ -37,14 +38,26 @@ void stride_update(Stride *stride, const StrideSettings *settings, float weight,
     motion->position = vec3_add_scaled(motion->position, step, stride->stretch);
 }
 
-float stride_incline_ahead(const Tick *tick)
+static float look_ahead(const Tick *tick)
 {
     Prediction prediction;
-    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move, &STAIRS_LOOK_AHEAD,
-                  1, &prediction);
+    if (tick->guesses && tick_is_grounded(tick))
+        mover_guess(tick->mover, tick->mover_settings, &tick->intent->move, &STAIRS_LOOK_AHEAD, 1,
+                    &prediction);
+    else
+        mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
+                      &STAIRS_LOOK_AHEAD, 1, &prediction);
     const PredictedSample *ahead = &prediction.samples[0];
     const float run = maximum(vec3_length(vec3_flat(ahead->offset)), tick->mover_settings->radius);
     return ahead->airborne ? 0 : ramp(fabsf(ahead->offset.y) / run, LEVEL_INCLINE, STAIRS_INCLINE);
+}
+
+float stride_incline_ahead(Lookout *lookout, const Tick *tick)
+{
+    lookout->time_left -= tick->dt;
+    if (lookout->time_left <= 0)
+        *lookout = (Lookout){look_ahead(tick), LOOK_INTERVAL};
+    return lookout->incline;
 }
 
 Vec3 stride_warp(Stride stride, float yaw, Vec3 hip, Vec3 ankle)

@@ -23,8 +23,14 @@ typedef struct Stride {
 void stride_update(Stride *stride, const StrideSettings *settings, float weight, float given_stretch,
                    Root *motion, const Tick *tick);
 
+/// The last look at the way ahead. Looking takes several sweeps, so it is not done in every tick.
+typedef struct Lookout {
+    float incline;
+    float time_left;
+} Lookout;
+
 /// How steep the next half second of travel is, from 0 on level ground to 1 on stairs.
-float stride_incline_ahead(const Tick *tick);
+float stride_incline_ahead(Lookout *lookout, const Tick *tick);
 
 /// Where an ankle goes, in a frame that is turned by `yaw` from the root's. Foot placement reaches for it.
 Vec3 stride_warp(Stride stride, float yaw, Vec3 hip, Vec3 ankle);

@@ -26,26 +26,27 @@ static const void *item_at(const void *items, uint32_t index)
     return (const char *)items + (size_t)stride * index;
 }
 
-static void tick_range(const amble_context *context, const amble_batch *batch, uint32_t first, uint32_t count)
+/// A phase at a time, so that each phase's code stays in the processor's caches and predictors.
+static void tick_share(const amble_context *context, const amble_batch *batch, uint32_t index)
 {
-    for (uint32_t i = first; i < first + count; i++) {
-        amble_character *character = batch->characters[i];
-        if (batch->inputs)
-            amble_move(context, character, item_at(batch->inputs, i));
-        amble_animate(context, character);
-        amble_evaluate(context, character, item_at(batch->poses, i));
-    }
+    const uint32_t first = index * CHARACTERS_PER_JOB;
+    const uint32_t end =
+        batch->count - first < CHARACTERS_PER_JOB ? batch->count : first + CHARACTERS_PER_JOB;
+    for (uint32_t i = first; batch->inputs && i < end; i++)
+        amble_move(context, batch->characters[i], item_at(batch->inputs, i));
+    for (uint32_t i = first; i < end; i++)
+        amble_animate(context, batch->characters[i]);
+    for (uint32_t i = first; i < end; i++)
+        amble_evaluate(context, batch->characters[i], item_at(batch->poses, i));
 }
 
 static void run_job(void *data, uint32_t index, uint32_t worker)
 {
     const Work *work = data;
-    const uint32_t first = index * CHARACTERS_PER_JOB;
-    const uint32_t left = work->batch.count - first;
     amble_context context = work->context;
     context.scratch = work->jobs.scratches[worker];
     context.debug = NULL;
-    tick_range(&context, &work->batch, first, left < CHARACTERS_PER_JOB ? left : CHARACTERS_PER_JOB);
+    tick_share(&context, &work->batch, index);
 }
 
 void amble_tick_batch(const amble_context *context, const amble_batch *batch)
@@ -56,8 +57,11 @@ void amble_tick_batch(const amble_context *context, const amble_batch *batch)
     sized_read(&work.jobs, sizeof work.jobs, work.batch.jobs);
     work.context.size = sizeof work.context;
     work.context.recorder = NULL;
-    if (work.jobs.run && work.jobs.worker_count > 0 && work.batch.count > 0)
-        work.jobs.run(work.jobs.user, run_job, &work, (work.batch.count - 1) / CHARACTERS_PER_JOB + 1);
-    else
-        tick_range(&work.context, &work.batch, 0, work.batch.count);
+    const uint32_t share_count = work.batch.count > 0 ? (work.batch.count - 1) / CHARACTERS_PER_JOB + 1 : 0;
+    if (work.jobs.run && work.jobs.worker_count > 0 && share_count > 0) {
+        work.jobs.run(work.jobs.user, run_job, &work, share_count);
+        return;
+    }
+    for (uint32_t index = 0; index < share_count; index++)
+        tick_share(&work.context, &work.batch, index);
 }

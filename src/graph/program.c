@@ -40,6 +40,7 @@ static void blend_parts(const Operation *operation, const Puppet *puppet, const 
 static void run(const Operation *operation, const Puppet *puppet, const Pose *const *inputs, Pose *out)
 {
     const Skeleton *skeleton = &puppet->pack->skeleton;
+    const Skeleton body = parts_without_fingers(&puppet->parts, *skeleton); // Fingers stay in local space.
     if (inputs[0] && inputs[0] != out && !inputs[1])
         pose_copy(out, inputs[0], skeleton->joint_count);
     switch ((OperationKind)operation->kind) {
@@ -62,10 +63,10 @@ static void run(const Operation *operation, const Puppet *puppet, const Pose *co
         pose_add(out, inputs[0], inputs[1], operation->amount, skeleton->joint_count);
         break;
     case OPERATION_TO_MESH_SPACE:
-        pose_to_mesh_space(out, skeleton);
+        pose_to_mesh_space(out, &body);
         break;
     case OPERATION_TO_LOCAL_SPACE:
-        pose_to_local_space(out, skeleton);
+        pose_to_local_space(out, &body);
         break;
     case OPERATION_CURVE:
     case OPERATION_STEER:

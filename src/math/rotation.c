@@ -2,8 +2,9 @@
 
 Quat quat_from_axis_angle(Vec3 unit_axis, float angle)
 {
-    const Vec3 part = vec3_scale(unit_axis, sine(angle / 2));
-    return (Quat){part.x, part.y, part.z, cosine(angle / 2)};
+    const Angle half = angle_of(angle / 2);
+    const Vec3 part = vec3_scale(unit_axis, half.sine);
+    return (Quat){part.x, part.y, part.z, half.cosine};
 }
 
 Quat quat_from_yaw(float yaw)
@@ -43,13 +44,6 @@ Quat quat_between(Vec3 from, Vec3 to)
     if (w < 1e-6f * lengths) // Opposite: any axis square to them will do.
         axis = vec3_cross(from, fabsf(from.x) < fabsf(from.y) ? VEC3_LEFT : VEC3_UP);
     return quat_normalize((Quat){axis.x, axis.y, axis.z, w});
-}
-
-Quat quat_nlerp(Quat a, Quat b, float share)
-{
-    const Quat from = quat_scale(a, 1 - share);
-    const Quat to = quat_scale(b, quat_dot(a, b) < 0 ? -share : share);
-    return quat_normalize((Quat){from.x + to.x, from.y + to.y, from.z + to.z, from.w + to.w});
 }
 
 Quat quat_slerp(Quat a, Quat b, float share)

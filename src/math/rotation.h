@@ -77,8 +77,15 @@ Quat quat_from_axes(Vec3 x, Vec3 y, Vec3 z);
 /// The least rotation that turns one direction to another. They need not be of unit length.
 Quat quat_between(Vec3 from, Vec3 to);
 
-/// Both go the short way round. The first is cheaper, and the second turns at an even rate.
-Quat quat_nlerp(Quat a, Quat b, float share);
+/// Goes the short way round.
+static inline Quat quat_nlerp(Quat a, Quat b, float share)
+{
+    const Quat from = quat_scale(a, 1 - share);
+    const Quat to = quat_scale(b, quat_dot(a, b) < 0 ? -share : share);
+    return quat_normalize((Quat){from.x + to.x, from.y + to.y, from.z + to.z, from.w + to.w});
+}
+
+/// The same at an even rate, for more work.
 Quat quat_slerp(Quat a, Quat b, float share);
 
 /// How far q turns about a unit axis, leaving out its swing. From -pi to pi.

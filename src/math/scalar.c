@@ -4,32 +4,29 @@
 #include <stdint.h>
 #include <string.h>
 
-/// The sine of `angle` plus a number of quarter turns.
-static float shifted_sine(float angle, int quarters)
+Angle angle_of(float radians)
 {
     const float largest = 1e8f;
     const double quarter_turn = 1.5707963267948966;
-    const float bounded = clamp(angle, -largest, largest);
-    const int nearest = (int)(bounded / quarter_turn + (bounded < 0 ? -0.5 : 0.5));
-    const float x = (float)(bounded - nearest * quarter_turn);
+    const float bounded = clamp(radians, -largest, largest);
+    const int quarters = (int)(bounded * (1 / quarter_turn) + copysignf(0.5f, bounded));
+    const float x = (float)(bounded - quarters * quarter_turn);
     const float xx = x * x;
-    const unsigned quadrant = (unsigned)(nearest + quarters);
-    float value;
-    if (quadrant & 1)
-        value = 1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
-    else
-        value = x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
-    return quadrant & 2 ? -value : value;
+    const float odd =
+        x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
+    const float even = 1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
+    const Angle angle = (unsigned)quarters & 1 ? (Angle){even, -odd} : (Angle){odd, even};
+    return (unsigned)quarters & 2 ? (Angle){-angle.sine, -angle.cosine} : angle;
 }
 
 float sine(float angle)
 {
-    return shifted_sine(angle, 0);
+    return angle_of(angle).sine;
 }
 
 float cosine(float angle)
 {
-    return shifted_sine(angle, 1);
+    return angle_of(angle).cosine;
 }
 
 /// x + x^3 s / 3 + x^5 s^2 / 5 + ...: the arc tangent for s = -1, and the hyperbolic one for s = 1.

@@ -11,7 +11,12 @@
 #define PI 3.14159265f
 #define DEGREES (PI / 180) ///< `90 * DEGREES` is a right angle in radians.
 
+typedef struct Angle {
+    float sine, cosine;
+} Angle;
+
 /// Each is within about 1e-6 of the true value: relatively for the last two, else absolutely.
+Angle angle_of(float radians);
 float sine(float angle);
 float cosine(float angle);
 float arc_tangent(float y, float x); ///< From -pi to pi; 0 at the origin.

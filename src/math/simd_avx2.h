@@ -14,6 +14,8 @@ typedef __m256 Lanes;
 #define lanes_mul _mm256_mul_ps
 #define lanes_div _mm256_div_ps
 #define lanes_sqrt _mm256_sqrt_ps
+#define lanes_min _mm256_min_ps
+#define lanes_max _mm256_max_ps
 
 SIMD_INLINE Lanes lanes_flip(Lanes a, Lanes sign)
 {

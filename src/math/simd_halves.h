@@ -55,6 +55,16 @@ SIMD_INLINE Lanes lanes_sqrt(Lanes a)
     return (Lanes){half_sqrt(a.low), half_sqrt(a.high)};
 }
 
+SIMD_INLINE Lanes lanes_min(Lanes a, Lanes b)
+{
+    return (Lanes){half_min(a.low, b.low), half_min(a.high, b.high)};
+}
+
+SIMD_INLINE Lanes lanes_max(Lanes a, Lanes b)
+{
+    return (Lanes){half_max(a.low, b.low), half_max(a.high, b.high)};
+}
+
 SIMD_INLINE Lanes lanes_flip(Lanes a, Lanes sign)
 {
     return (Lanes){half_flip(a.low, sign.low), half_flip(a.high, sign.high)};
@@ -85,7 +95,8 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
     return (Lanes){half_fill(a.low, lane), half_fill(a.high, lane)};
 }
 
-SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows, const GridPoints *highs)
+SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                 const GridPoints *highs)
 {
     return (Lanes){half_box_gaps(point, lows, highs, 0), half_box_gaps(point, lows, highs, 4)};
 }

@@ -17,7 +17,7 @@
 #endif
 
 // Under a sanitizer, inlining makes functions that take minutes to compile.
-#if defined(__GNUC__) && defined(__SANITIZE_ADDRESS__)
+#if defined(__GNUC__) && (defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__))
 #define SIMD_INLINE SIMD_KERNEL __attribute__((noinline, unused))
 #elif defined(__GNUC__) && defined(SIMD_128_NAME) && SIMD_BITS > 0
 #define SIMD_INLINE SIMD_KERNEL inline __attribute__((always_inline))

@@ -46,6 +46,16 @@ SIMD_INLINE Half half_sqrt(Half a)
     return vsqrtq_f32(a);
 }
 
+SIMD_INLINE Half half_min(Half a, Half b)
+{
+    return vbslq_f32(vcltq_f32(a, b), a, b);
+}
+
+SIMD_INLINE Half half_max(Half a, Half b)
+{
+    return vbslq_f32(vcgtq_f32(a, b), a, b);
+}
+
 SIMD_INLINE Half half_flip(Half a, Half sign)
 {
     const uint32x4_t sign_bits = vandq_u32(vreinterpretq_u32_f32(sign), vdupq_n_u32(0x80000000u));

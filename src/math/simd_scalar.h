@@ -58,6 +58,17 @@ SIMD_INLINE Lanes lanes_sqrt(Lanes a)
     RETURN_LANES(sqrtf(a.at[i]));
 }
 
+/// These two give b if the lanes are equal or either is NaN.
+SIMD_INLINE Lanes lanes_min(Lanes a, Lanes b)
+{
+    RETURN_LANES(minimum(a.at[i], b.at[i]));
+}
+
+SIMD_INLINE Lanes lanes_max(Lanes a, Lanes b)
+{
+    RETURN_LANES(maximum(a.at[i], b.at[i]));
+}
+
 /// -a where the sign bit of `sign` is set, else a.
 SIMD_INLINE Lanes lanes_flip(Lanes a, Lanes sign)
 {

@@ -46,6 +46,16 @@ SIMD_INLINE Half half_sqrt(Half a)
     return _mm_sqrt_ps(a);
 }
 
+SIMD_INLINE Half half_min(Half a, Half b)
+{
+    return _mm_min_ps(a, b);
+}
+
+SIMD_INLINE Half half_max(Half a, Half b)
+{
+    return _mm_max_ps(a, b);
+}
+
 SIMD_INLINE Half half_flip(Half a, Half sign)
 {
     return _mm_xor_ps(a, _mm_and_ps(sign, _mm_set1_ps(-0.0f)));

@@ -46,6 +46,16 @@ SIMD_INLINE Half half_sqrt(Half a)
     return wasm_f32x4_sqrt(a);
 }
 
+SIMD_INLINE Half half_min(Half a, Half b)
+{
+    return wasm_f32x4_pmin(b, a);
+}
+
+SIMD_INLINE Half half_max(Half a, Half b)
+{
+    return wasm_f32x4_pmax(b, a);
+}
+
 SIMD_INLINE Half half_flip(Half a, Half sign)
 {
     return wasm_v128_xor(a, wasm_v128_and(sign, wasm_f32x4_splat(-0.0f)));
@@ -60,7 +70,8 @@ SIMD_INLINE Half half_spread_shorts(const int16_t *shorts, const uint8_t slots[4
 {
     // Slot s becomes the byte numbers 2s and 2s + 1.
     const v128_t wide = wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(slots));
-    const v128_t bytes = wasm_i16x8_add(wasm_i16x8_mul(wide, wasm_i16x8_splat(0x0202)), wasm_i16x8_splat(0x0100));
+    const v128_t bytes =
+        wasm_i16x8_add(wasm_i16x8_mul(wide, wasm_i16x8_splat(0x0202)), wasm_i16x8_splat(0x0100));
     const v128_t picked = wasm_i8x16_swizzle(wasm_v128_load(shorts), bytes);
     return wasm_f32x4_convert_i32x4(wasm_i32x4_extend_low_i16x8(picked));
 }

@@ -122,7 +122,8 @@ static inline float vec3_yaw(Vec3 v)
 /// The unit vector that a yaw faces.
 static inline Vec3 vec3_from_yaw(float yaw)
 {
-    return vec3(sine(yaw), 0, cosine(yaw));
+    const Angle angle = angle_of(yaw);
+    return vec3(angle.sine, 0, angle.cosine);
 }
 
 /// v turned left about the vertical.

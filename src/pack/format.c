@@ -138,8 +138,10 @@ static amble_pack *pack_allocate(const PackHeader *header, size_t size, const am
 /// Finishes a pack whose file has been copied in. NULL stands for an earlier failure.
 static amble_pack *pack_open(amble_pack *pack, const char *name, amble_error *error)
 {
-    if (pack && bind_sections(pack, error) && pack_validate(pack, error))
+    if (pack && bind_sections(pack, error) && pack_validate(pack, error)) {
+        skeleton_count_inner(&pack->skeleton);
         return pack;
+    }
     error_prefix(error, "%s%s", name ? name : "pack", pack ? ": is corrupt, so bake or copy it again" : "");
     amble_pack_destroy(pack);
     return NULL;

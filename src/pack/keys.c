@@ -5,6 +5,9 @@
 
 #include <math.h>
 
+/// The baker stays below 2. Sampling takes it to the eighth power.
+static const float LARGEST_PROJECTION = 16;
+
 uint64_t keys_size(const Keys *keys)
 {
     const uint64_t end = keys_frame_offset(keys, keys->frame_count) + LANE_COUNT * sizeof(int16_t);
@@ -69,5 +72,8 @@ bool keys_validate(const void *bytes, size_t size, int joint_count, int frame_co
         for (int kind = 0; kind < TRACK_KINDS; kind++)
             if (!tracks_are_sound(keys, &keys->blocks[block].tracks[kind]))
                 return FAIL(error, "the keys from joint %d on are out of range", block * LANE_COUNT);
+    for (int joint = 0; joint < joint_block_count(joint_count) * LANE_COUNT; joint++)
+        if (keys_track_bound(keys, joint, TRACK_ROTATION) > LARGEST_PROJECTION)
+            return FAIL(error, "the rotations of joint %d are out of range", joint);
     return true;
 }

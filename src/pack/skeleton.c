@@ -1,5 +1,12 @@
 #include "pack/skeleton.h"
 
+void skeleton_count_inner(Skeleton *skeleton)
+{
+    skeleton->inner_count = 0;
+    while (skeleton->parents[skeleton->joint_count - 1 - skeleton->inner_count] != NO_JOINT)
+        skeleton->inner_count++;
+}
+
 Transform skeleton_joint_model(const Skeleton *skeleton, const Transform *locals, int joint)
 {
     Transform model = locals[joint];

@@ -4,9 +4,8 @@ void pose_to_mesh_space(Pose *pose, const Skeleton *skeleton)
 {
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
         const int parent = skeleton->parents[joint];
-        if (parent != NO_JOINT)
-            pose_set_rotation(pose, joint,
-                              quat_mul(pose_get(pose, parent).rotation, pose_get(pose, joint).rotation));
+        if (parent >= 0)
+            pose_set_rotation(pose, joint, quat_mul(pose_rotation(pose, parent), pose_rotation(pose, joint)));
     }
 }
 
@@ -14,10 +13,10 @@ void pose_to_local_space(Pose *pose, const Skeleton *skeleton)
 {
     for (int joint = skeleton->joint_count - 1; joint >= 0; joint--) {
         const int parent = skeleton->parents[joint];
-        if (parent == NO_JOINT)
+        if (parent < 0)
             continue;
-        const Quat undo_parent = quat_inverse(pose_get(pose, parent).rotation);
-        pose_set_rotation(pose, joint, quat_mul(undo_parent, pose_get(pose, joint).rotation));
+        const Quat undo_parent = quat_inverse(pose_rotation(pose, parent));
+        pose_set_rotation(pose, joint, quat_mul(undo_parent, pose_rotation(pose, joint)));
     }
 }
 

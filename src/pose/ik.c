@@ -32,7 +32,12 @@ static Vec3 bend_direction(Limb limb, Vec3 line, Vec3 hint)
 /// The rotation about a unit axis from one vector that is square to it to another.
 static Quat turn_about(Vec3 axis, Vec3 from, Vec3 to)
 {
-    return quat_from_axis_angle(axis, arc_tangent(vec3_dot(vec3_cross(from, to), axis), vec3_dot(from, to)));
+    // The tangent of half the angle is across / (length + along), and also (length - along) / across.
+    const float across = vec3_dot(vec3_cross(from, to), axis);
+    const float along = vec3_dot(from, to);
+    const float length = sqrtf(square(across) + square(along));
+    const Vec3 part = vec3_scale(axis, along < 0 ? copysignf(length - along, across) : across);
+    return quat_normalize((Quat){part.x, part.y, part.z, along < 0 ? fabsf(across) : length + along});
 }
 
 // The limb first folds about its hinge until it is as long as it must be, with its end still on the same
@@ -69,35 +74,24 @@ LimbSolution ik_solve(Limb limb, LimbGoal goal)
     return (LimbSolution){{limb.root, middle, end}, upper_turn, lower_turn};
 }
 
-/// A joint's model transform, from that of one of its ancestors.
-static Transform model_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor,
-                             Transform ancestor_model)
-{
-    Transform local = pose_get(pose, joint);
-    for (int above = skeleton->parents[joint]; above > ancestor; above = skeleton->parents[above])
-        local = transform_mul(pose_get(pose, above), local);
-    return transform_mul(ancestor_model, local);
-}
-
 /// Gives a joint a new model rotation. `carried` is the one it would have if its own stayed as it is.
 static void turn_joint(Pose *pose, int joint, Quat carried, Quat wanted)
 {
     const Quat change = quat_mul(quat_inverse(carried), wanted);
-    pose_set_rotation(pose, joint, quat_normalize(quat_mul(pose_get(pose, joint).rotation, change)));
+    pose_set_rotation(pose, joint, quat_normalize(quat_mul(pose_rotation(pose, joint), change)));
 }
 
 LimbModels ik_limb_models(const Pose *pose, const Skeleton *skeleton, LimbJoints joints)
 {
     LimbModels models = {.root = pose_joint_model(pose, skeleton, joints.root)};
-    models.middle = model_below(pose, skeleton, joints.middle, joints.root, models.root);
-    models.end = model_below(pose, skeleton, joints.end, joints.middle, models.middle);
+    models.middle = pose_joint_below(pose, skeleton, joints.middle, joints.root, models.root);
+    models.end = pose_joint_below(pose, skeleton, joints.end, joints.middle, models.middle);
     return models;
 }
 
-LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints joints, LimbGoal goal,
-                           Quat end_rotation)
+LimbSolution ik_solve_models(Pose *pose, LimbJoints joints, LimbModels models, LimbGoal goal,
+                             Quat end_rotation)
 {
-    const LimbModels models = ik_limb_models(pose, skeleton, joints);
     const LimbSolution solved =
         ik_solve((Limb){models.root.translation, models.middle.translation, models.end.translation}, goal);
     turn_joint(pose, joints.root, models.root.rotation, quat_mul(solved.upper_turn, models.root.rotation));
@@ -105,4 +99,10 @@ LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints join
                quat_mul(solved.lower_turn, models.middle.rotation));
     turn_joint(pose, joints.end, quat_mul(solved.lower_turn, models.end.rotation), end_rotation);
     return solved;
+}
+
+LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints joints, LimbGoal goal,
+                           Quat end_rotation)
+{
+    return ik_solve_models(pose, joints, ik_limb_models(pose, skeleton, joints), goal, end_rotation);
 }

@@ -56,4 +56,8 @@ LimbModels ik_limb_models(const Pose *pose, const Skeleton *skeleton, LimbJoints
 LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints joints, LimbGoal goal,
                            Quat end_rotation);
 
+/// The same, for a caller that has the limb's models as they are now.
+LimbSolution ik_solve_models(Pose *pose, LimbJoints joints, LimbModels models, LimbGoal goal,
+                             Quat end_rotation);
+
 #endif

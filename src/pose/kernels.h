@@ -41,9 +41,9 @@ SIMD_INLINE QuatLanes sample_rotations(const KeyTracks *tracks, FramePair frames
     if (tracks->motion == NO_MOTION)
         return quats_unproject(vec3s_load(tracks->centers));
     const KeyMotion *motion = &frames.motions[tracks->motion];
-    const QuatLanes before = quats_unproject(key_values(tracks, motion, frame_keys(motion, frames.before)));
-    const QuatLanes after = quats_unproject(key_values(tracks, motion, frame_keys(motion, frames.after)));
-    return quats_nlerp(before, after, lanes_all(frames.share));
+    return quats_between_projections(key_values(tracks, motion, frame_keys(motion, frames.before)),
+                                     key_values(tracks, motion, frame_keys(motion, frames.after)),
+                                     lanes_all(frames.share));
 }
 
 SIMD_KERNEL void sample(Pose *out, const Keys *keys, float frame)

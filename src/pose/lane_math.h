@@ -101,14 +101,19 @@ SIMD_INLINE QuatLanes quats_normalize(QuatLanes q)
     return quats_scale(q, lanes_div(lanes_all(1), lanes_sqrt(quats_dot(q, q))));
 }
 
-/// The short way round.
-SIMD_INLINE QuatLanes quats_nlerp(QuatLanes a, QuatLanes b, Lanes share)
+/// The direction of a weighted sum, the short way round.
+SIMD_INLINE QuatLanes quats_mix(QuatLanes a, Lanes a_weight, QuatLanes b, Lanes b_weight)
 {
-    const QuatLanes kept = quats_scale(a, lanes_sub(lanes_all(1), share));
-    const Lanes taken = lanes_flip(share, quats_dot(a, b));
+    const QuatLanes kept = quats_scale(a, a_weight);
+    const Lanes taken = lanes_flip(b_weight, quats_dot(a, b));
     return quats_normalize(
         (QuatLanes){lanes_add_scaled(kept.x, b.x, taken), lanes_add_scaled(kept.y, b.y, taken),
                     lanes_add_scaled(kept.z, b.z, taken), lanes_add_scaled(kept.w, b.w, taken)});
+}
+
+SIMD_INLINE QuatLanes quats_nlerp(QuatLanes a, QuatLanes b, Lanes share)
+{
+    return quats_mix(a, lanes_sub(lanes_all(1), share), b, share);
 }
 
 /// Undoes quat_project.
@@ -117,6 +122,19 @@ SIMD_INLINE QuatLanes quats_unproject(Vec3Lanes p)
     const Lanes one_plus_w = lanes_div(lanes_all(2), lanes_add(lanes_all(1), vec3s_dot(p, p)));
     const Vec3Lanes axis = vec3s_scale(p, one_plus_w);
     return (QuatLanes){axis.x, axis.y, axis.z, lanes_sub(one_plus_w, lanes_all(1))};
+}
+
+/// quats_nlerp of two unprojected rotations, with no division but the last. Undoing the projection of p gives
+/// (p, (1 - p.p) / 2) over its length, (1 + p.p) / 2; each is weighed by the other's length instead.
+SIMD_INLINE QuatLanes quats_between_projections(Vec3Lanes from, Vec3Lanes to, Lanes share)
+{
+    const Lanes half = lanes_all(0.5f);
+    const Lanes one = lanes_all(1);
+    const Lanes from_length = lanes_add_scaled(half, vec3s_dot(from, from), half);
+    const Lanes to_length = lanes_add_scaled(half, vec3s_dot(to, to), half);
+    const QuatLanes a = {from.x, from.y, from.z, lanes_sub(one, from_length)};
+    const QuatLanes b = {to.x, to.y, to.z, lanes_sub(one, to_length)};
+    return quats_mix(a, lanes_mul(lanes_sub(one, share), to_length), b, lanes_mul(share, from_length));
 }
 
 #endif

@@ -61,6 +61,13 @@ static inline Quat layered(Quat moving, Quat still, Quat reference, Shares share
     return shares.weight < 1 ? quat_nlerp(moving, still, shares.weight) : still;
 }
 
+static inline void lay_finger(Pose *pose, int joint, Quat still, float weight)
+{
+    if (weight > 0)
+        pose_set_rotation(pose, joint,
+                          weight < 1 ? quat_nlerp(pose_rotation(pose, joint), still, weight) : still);
+}
+
 /// Returns the joint's new local rotation.
 static Quat layer_in_mesh_space(Bearings *own, const Bearings *above, Bearings local, Shares shares)
 {
@@ -94,11 +101,15 @@ void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still,
     share_out(layers, part_shares);
 
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        const int parent = skeleton->parents[joint];
+        const int parent = puppet->parts.body_parents[joint];
+        if (parent == SKIPPED_JOINT) {
+            lay_finger(pose, joint, stills[joint], part_shares[puppet->parts.parts[joint]].weight);
+            continue;
+        }
         const Bearings *above = parent == NO_JOINT ? &top : &bearings[parent];
         const Shares shares = joint_shares(&puppet->parts, part_shares, joint);
         const Bearings local = {
-            .moving = pose_get(pose, joint).rotation, .still = stills[joint], .reference = references[joint]};
+            .moving = pose_rotation(pose, joint), .still = stills[joint], .reference = references[joint]};
         if (in_mesh_space >> puppet->parts.parts[joint] & 1) {
             pose_set_rotation(pose, joint, layer_in_mesh_space(&bearings[joint], above, local, shares));
             continue;

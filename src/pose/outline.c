@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 
-static SkinJoint bind_above_fingers(const Outline *outline, const Skeleton *skeleton, SkinJoint bound)
+static SkinJoint bind_above_fingers(const PartMap *parts, const Skeleton *skeleton, SkinJoint bound)
 {
-    while (outline->parents[bound.joint] == SKIPPED_JOINT) {
+    while (parts->body_parents[bound.joint] == SKIPPED_JOINT) {
         const Matrix local = matrix_from_transform(skeleton->rest[bound.joint]);
         bound.inverse_bind = matrix_mul(&local, &bound.inverse_bind);
         bound.joint = skeleton->parents[bound.joint];
@@ -22,17 +22,10 @@ bool outline_create(Outline *outline, const Puppet *puppet, const amble_allocato
     if (!outline->rest || !outline->skin)
         return false;
     pose_from_transforms(outline->rest, skeleton->rest, skeleton->joint_count);
-    for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        const int parent = skeleton->parents[joint];
-        const BodyPart part = puppet->parts.parts[joint];
-        const bool is_finger =
-            parent != NO_JOINT && (part == PART_LEFT_FINGERS || part == PART_RIGHT_FINGERS ||
-                                   outline->parents[parent] == SKIPPED_JOINT);
-        outline->parents[joint] = (int16_t)(is_finger ? SKIPPED_JOINT : parent);
-        outline->fingers[joint] = is_finger;
-    }
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        outline->fingers[joint] = puppet->parts.body_parents[joint] == SKIPPED_JOINT;
     for (int i = 0; i < pack->skin_count; i++)
-        outline->skin[i] = bind_above_fingers(outline, skeleton, pack->skin[i]);
+        outline->skin[i] = bind_above_fingers(&puppet->parts, skeleton, pack->skin[i]);
     return true;
 }
 
@@ -52,8 +45,7 @@ void outline_rest_fingers(const Outline *outline, const Puppet *puppet, Pose *po
 void outline_skin(const Outline *outline, const Puppet *puppet, const Pose *pose, Matrix *models,
                   Matrix *skin)
 {
-    Skeleton fewer = puppet->pack->skeleton;
-    fewer.parents = outline->parents;
+    const Skeleton fewer = parts_without_fingers(&puppet->parts, puppet->pack->skeleton);
     puppet->kernels->to_model(models, pose, &fewer);
     puppet->kernels->skin(skin, models, outline->skin, puppet->pack->skin_count);
 }

@@ -5,8 +5,7 @@
 #include "pose/puppet.h"
 
 typedef struct Outline {
-    int16_t parents[MAX_JOINTS]; ///< SKIPPED_JOINT for a finger.
-    float fingers[MAX_JOINTS];   ///< 1 for a finger, and else 0.
+    float fingers[MAX_JOINTS]; ///< 1 for a finger, and else 0.
     Pose *rest;
     SkinJoint *skin; ///< A finger's is bound to its hand.
 } Outline;

@@ -28,6 +28,9 @@ void parts_map(PartMap *map, const Skeleton *skeleton)
             if (map->parts[joint] == PART_SPINE)
                 map->spine_places[joint] = (uint8_t)++map->spine_length;
         }
+        const bool is_finger = parent != NO_JOINT && (map->parts[joint] >= PART_LEFT_FINGERS ||
+                                                      map->body_parents[parent] == SKIPPED_JOINT);
+        map->body_parents[joint] = (int16_t)(is_finger ? SKIPPED_JOINT : parent);
     }
 }
 

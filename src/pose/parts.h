@@ -30,10 +30,17 @@ enum {
 typedef struct PartMap {
     uint8_t parts[MAX_JOINTS];
     uint8_t spine_places[MAX_JOINTS]; ///< 1 for the lowest bone of the spine, and so on up.
+    int16_t body_parents[MAX_JOINTS]; ///< SKIPPED_JOINT for a finger and for all that hangs from one.
     int spine_length;
 } PartMap;
 
 void parts_map(PartMap *map, const Skeleton *skeleton);
+
+static inline Skeleton parts_without_fingers(const PartMap *map, Skeleton skeleton)
+{
+    skeleton.parents = map->body_parents;
+    return skeleton;
+}
 
 /// Gives each joint its part's weight. The spine goes from the pelvis's to its own, bone by bone.
 void parts_spread(const PartMap *map, const float part_weights[PART_COUNT], float *joint_weights,

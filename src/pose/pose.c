@@ -2,30 +2,6 @@
 
 #include <string.h>
 
-static PoseBlock *block_of(Pose *pose, int joint)
-{
-    return (PoseBlock *)pose + joint / LANE_COUNT;
-}
-
-void pose_set_translation(Pose *pose, int joint, Vec3 translation)
-{
-    lane_set(block_of(pose, joint)->translation, joint, translation);
-}
-
-void pose_set_rotation(Pose *pose, int joint, Quat rotation)
-{
-    PoseBlock *block = block_of(pose, joint);
-    lane_set(block->rotation, joint, vec3(rotation.x, rotation.y, rotation.z));
-    block->rotation[3][joint % LANE_COUNT] = rotation.w;
-}
-
-void pose_set(Pose *pose, int joint, Transform local)
-{
-    pose_set_translation(pose, joint, local.translation);
-    pose_set_rotation(pose, joint, local.rotation);
-    lane_set(block_of(pose, joint)->scale, joint, local.scale);
-}
-
 void pose_copy(Pose *out, const Pose *pose, int joint_count)
 {
     memmove(out, pose, pose_size(joint_count));
@@ -51,6 +27,33 @@ Transform pose_joint_model(const Pose *pose, const Skeleton *skeleton, int joint
     for (int above = skeleton->parents[joint]; above != NO_JOINT; above = skeleton->parents[above])
         model = transform_mul(pose_get(pose, above), model);
     return model;
+}
+
+Vec3 pose_joint_place(const Pose *pose, const Skeleton *skeleton, int joint)
+{
+    Vec3 place = pose_get(pose, joint).translation;
+    for (int above = skeleton->parents[joint]; above != NO_JOINT; above = skeleton->parents[above])
+        place = transform_point(pose_get(pose, above), place);
+    return place;
+}
+
+Quat pose_joint_turn(const Pose *pose, const Skeleton *skeleton, int joint)
+{
+    if (joint == NO_JOINT)
+        return QUAT_IDENTITY;
+    Quat turn = pose_rotation(pose, joint);
+    for (int above = skeleton->parents[joint]; above != NO_JOINT; above = skeleton->parents[above])
+        turn = quat_mul(pose_rotation(pose, above), turn);
+    return turn;
+}
+
+Transform pose_joint_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor,
+                           Transform ancestor_model)
+{
+    Transform local = pose_get(pose, joint);
+    for (int above = skeleton->parents[joint]; above > ancestor; above = skeleton->parents[above])
+        local = transform_mul(pose_get(pose, above), local);
+    return transform_mul(ancestor_model, local);
 }
 
 const PoseKernels *pose_kernels(SimdLevel level)

@@ -27,17 +27,43 @@ static inline size_t pose_size(int joint_count)
     return sizeof(PoseBlock) * joint_block_count(joint_count);
 }
 
-static inline Transform pose_get(const Pose *pose, int joint)
+static inline PoseBlock *pose_block(const Pose *pose, int joint)
 {
-    const PoseBlock *block = (const PoseBlock *)pose + (unsigned)joint / LANE_COUNT;
-    const Vec3 axis = lane_get(block->rotation, joint);
-    const Quat rotation = {axis.x, axis.y, axis.z, block->rotation[3][(unsigned)joint % LANE_COUNT]};
-    return (Transform){lane_get(block->translation, joint), rotation, lane_get(block->scale, joint)};
+    return (PoseBlock *)pose + (unsigned)joint / LANE_COUNT;
 }
 
-void pose_set(Pose *pose, int joint, Transform local);
-void pose_set_rotation(Pose *pose, int joint, Quat rotation);
-void pose_set_translation(Pose *pose, int joint, Vec3 translation);
+static inline Quat pose_rotation(const Pose *pose, int joint)
+{
+    const PoseBlock *block = pose_block(pose, joint);
+    const Vec3 axis = lane_get(block->rotation, joint);
+    return (Quat){axis.x, axis.y, axis.z, block->rotation[3][(unsigned)joint % LANE_COUNT]};
+}
+
+static inline Transform pose_get(const Pose *pose, int joint)
+{
+    const PoseBlock *block = pose_block(pose, joint);
+    return (Transform){lane_get(block->translation, joint), pose_rotation(pose, joint),
+                       lane_get(block->scale, joint)};
+}
+
+static inline void pose_set_translation(Pose *pose, int joint, Vec3 translation)
+{
+    lane_set(pose_block(pose, joint)->translation, joint, translation);
+}
+
+static inline void pose_set_rotation(Pose *pose, int joint, Quat rotation)
+{
+    PoseBlock *block = pose_block(pose, joint);
+    lane_set(block->rotation, joint, vec3(rotation.x, rotation.y, rotation.z));
+    block->rotation[3][(unsigned)joint % LANE_COUNT] = rotation.w;
+}
+
+static inline void pose_set(Pose *pose, int joint, Transform local)
+{
+    pose_set_translation(pose, joint, local.translation);
+    pose_set_rotation(pose, joint, local.rotation);
+    lane_set(pose_block(pose, joint)->scale, joint, local.scale);
+}
 
 void pose_copy(Pose *out, const Pose *pose, int joint_count);
 void pose_from_transforms(Pose *out, const Transform *locals, int joint_count);
@@ -46,9 +72,13 @@ void pose_to_transforms(Transform *locals, const Pose *pose, int joint_count);
 /// One joint's transform in model space. The identity for NO_JOINT.
 Transform pose_joint_model(const Pose *pose, const Skeleton *skeleton, int joint);
 
-enum {
-    SKIPPED_JOINT = -2 ///< In place of a parent, has to_model leave a joint out.
-};
+/// Only its position or its rotation, for less work.
+Vec3 pose_joint_place(const Pose *pose, const Skeleton *skeleton, int joint);
+Quat pose_joint_turn(const Pose *pose, const Skeleton *skeleton, int joint);
+
+/// A joint's model transform, from that of one of its ancestors.
+Transform pose_joint_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor,
+                           Transform ancestor_model);
 
 /// The kernels for one SimdLevel. A blend's `out` may be either of its inputs.
 typedef struct PoseKernels {

@@ -4,14 +4,15 @@ static const float HIPS_SHARE = 0.6f;
 
 void warp_turn_joint(Pose *pose, const Skeleton *skeleton, int joint, Quat turn)
 {
-    const Quat parent = pose_joint_model(pose, skeleton, skeleton->parents[joint]).rotation;
-    const Quat local_turn = quat_mul(quat_inverse(parent), quat_mul(turn, parent));
-    pose_set_rotation(pose, joint, quat_mul(local_turn, pose_get(pose, joint).rotation));
+    const Quat parent = pose_joint_turn(pose, skeleton, skeleton->parents[joint]);
+    const Vec3 axis = quat_unrotate(parent, vec3(turn.x, turn.y, turn.z));
+    const Quat local_turn = {axis.x, axis.y, axis.z, turn.w};
+    pose_set_rotation(pose, joint, quat_mul(local_turn, pose_rotation(pose, joint)));
 }
 
 void warp_transform(Pose *pose, const Skeleton *skeleton, Transform transform)
 {
-    for (int joint = 0; joint < skeleton->joint_count; joint++)
+    for (int joint = 0; joint < skeleton->joint_count - skeleton->inner_count; joint++)
         if (skeleton->parents[joint] == NO_JOINT)
             pose_set(pose, joint, transform_mul(transform, pose_get(pose, joint)));
 }

@@ -11,8 +11,8 @@ Marks marks_of_pose(const Puppet *puppet, const Pose *pose)
     Vec3 thighs[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const LegShape *leg = &puppet->physique.legs[side];
-        marks.positions[MARK_LEFT_FOOT + side] = pose_joint_model(pose, skeleton, leg->ankle).translation;
-        thighs[side] = pose_joint_model(pose, skeleton, leg->hip).translation;
+        marks.positions[MARK_LEFT_FOOT + side] = pose_joint_place(pose, skeleton, leg->ankle);
+        thighs[side] = pose_joint_place(pose, skeleton, leg->hip);
     }
     marks.positions[MARK_HIPS] = vec3_lerp(thighs[SIDE_LEFT], thighs[SIDE_RIGHT], 0.5f);
     marks.hips_yaw = vec3_yaw(vec3_cross(vec3_sub(thighs[SIDE_LEFT], thighs[SIDE_RIGHT]), VEC3_UP));

@@ -49,10 +49,12 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
            a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+#define ROUNDING_SHARE 1e-6f
+
 /// What to add to half sizes, at a place, to cover the rounding of floats there.
 static inline Vec3 rounding_margin(Vec3 center, Vec3 half)
 {
-    return vec3_scale(vec3_add(vec3_add(vec3_absolute(center), half), VEC3_ONE), 1e-6f);
+    return vec3_scale(vec3_add(vec3_add(vec3_absolute(center), half), VEC3_ONE), ROUNDING_SHARE);
 }
 
 /// The bounds of a turned box, with a margin for rounding.

@@ -3,16 +3,25 @@
 /// Nearer than this, in metres, the line between two points gives no usable direction.
 static const float touching = 1e-5f;
 
-/// Whether a point is in the prism that the triangle makes along its normal.
-static bool is_over(const Triangle *triangle, Vec3 point)
+/// A bit for each edge, by the corner that it ends at, whose wall along the normal has the point outside.
+static unsigned edges_passed(const Triangle *triangle, Vec3 point)
 {
     const Vec3 *corners = triangle->corners;
+    unsigned edges = 0;
     for (int i = 0, last = 2; i < 3; last = i++) {
         const Vec3 edge = vec3_sub(corners[i], corners[last]);
-        if (vec3_dot(vec3_cross(edge, vec3_sub(point, corners[last])), triangle->normal) < 0)
-            return false;
+        edges |= (unsigned)(vec3_dot(vec3_cross(edge, vec3_sub(point, corners[last])), triangle->normal) < 0)
+                 << i;
     }
-    return true;
+    return edges;
+}
+
+/// Whether the segment's start is its nearest point to all of the triangle, as a capsule's is to the ground.
+static bool lies_behind(const Triangle *triangle, Vec3 start, Vec3 axis)
+{
+    const Vec3 *corners = triangle->corners;
+    return maximum(maximum(vec3_dot(corners[0], axis), vec3_dot(corners[1], axis)),
+                   vec3_dot(corners[2], axis)) <= vec3_dot(start, axis);
 }
 
 /// The share along a segment from the origin at which it is nearest to a point.
@@ -36,6 +45,14 @@ static Vec3 nearest_on_edge(Vec3 corner, Vec3 edge, Vec3 start, Vec3 axis, Vec3 
     return vec3_add(start, nearest);
 }
 
+/// The same for a segment with no length.
+static Vec3 nearest_to_point(Vec3 corner, Vec3 edge, Vec3 point, Vec3 *way)
+{
+    const Vec3 offset = vec3_sub(point, corner);
+    *way = vec3_add_scaled(offset, edge, -nearest_share(edge, offset));
+    return vec3_sub(point, *way);
+}
+
 Gap gap_to_triangle(const Triangle *triangle, Vec3 start, Vec3 axis)
 {
     // Heights are over the plane, on the side where the segment's middle is.
@@ -49,15 +66,20 @@ Gap gap_to_triangle(const Triangle *triangle, Vec3 start, Vec3 axis)
 
     const float share = rise != 0 ? clamp(-start_height / rise, 0, 1) : 0;
     const Vec3 nearest = vec3_add_scaled(start, axis, share);
-    if (is_over(triangle, nearest))
+    const unsigned passed = edges_passed(triangle, nearest);
+    if (!passed)
         return (Gap){vec3_add_scaled(nearest, normal, -maximum(lowest, 0)), normal, lowest};
 
+    const bool is_point = share == 0 && lies_behind(triangle, start, axis);
     Gap gap = {0};
     float least_squared = INFINITY;
     for (int i = 0, last = 2; i < 3; last = i++) {
+        if (is_point && !(passed >> i & 1))
+            continue;
+        const Vec3 edge = vec3_sub(corners[i], corners[last]);
         Vec3 way;
-        const Vec3 point =
-            nearest_on_edge(corners[last], vec3_sub(corners[i], corners[last]), start, axis, &way);
+        const Vec3 point = is_point ? nearest_to_point(corners[last], edge, start, &way)
+                                    : nearest_on_edge(corners[last], edge, start, axis, &way);
         if (vec3_dot(way, way) < least_squared) {
             least_squared = vec3_dot(way, way);
             gap = (Gap){point, way, 0};

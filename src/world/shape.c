@@ -81,11 +81,11 @@ static Gap gap_after(const Meeting *meeting, float travel)
                                   : gap_to_triangle(&meeting->triangle, start, meeting->axis);
 }
 
-static bool record(const Meeting *meeting, Vec3 point, Vec3 normal, float distance, Hit *hit)
+static inline bool record(const Meeting *meeting, Vec3 point, Vec3 normal, float distance, Hit *hit)
 {
-    const Quat rotation = meeting->shape->is_box ? meeting->shape->box.rotation : QUAT_IDENTITY;
-    hit->point = point_add(meeting->origin, quat_rotate(rotation, point));
-    hit->normal = quat_rotate(rotation, normal);
+    const Shape *shape = meeting->shape;
+    hit->point = point_add(meeting->origin, shape->is_box ? quat_rotate(shape->box.rotation, point) : point);
+    hit->normal = shape->is_box ? quat_rotate(shape->box.rotation, normal) : normal;
     hit->distance = distance;
     return true;
 }

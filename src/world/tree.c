@@ -1,18 +1,32 @@
 #include "world/tree.h"
 
 #include "base/memory.h"
+#include "pack/keys.h"
 
 enum {
     LEAF_SIZE = 2,
     BIN_COUNT = 16,
     /// Below this depth shapes are split in halves, so that even the most of them end within the limit.
-    HALVING_DEPTH = TREE_DEPTH_LIMIT - 28,
+    HALVING_DEPTH = TREE_DEPTH_LIMIT - 12,
 };
 
+typedef struct Item {
+    Bounds bounds;
+    int32_t shape;
+} Item;
+
+/// Items that will lie under one child.
+typedef struct Group {
+    Item *items;
+    uint32_t count;
+} Group;
+
 typedef struct Builder {
-    Shape *shapes;
+    const amble_allocator *allocator;
+    amble_error *error;
     TreeNode *nodes;
-    uint32_t node_count;
+    int32_t node_count;
+    int32_t capacity;
 } Builder;
 
 /// Equal slices of the shapes' centres along one axis.
@@ -53,13 +67,13 @@ static float bin_cost(Bin bin)
 }
 
 /// The first bin of the second child, or 0 if the shapes all fall in one bin.
-static int cheapest_split(const Shape *shapes, uint32_t count, const Slicing *slicing)
+static int cheapest_split(const Item *items, uint32_t count, const Slicing *slicing)
 {
     Bin bins[BIN_COUNT];
     for (int i = 0; i < BIN_COUNT; i++)
         bins[i] = (Bin){BOUNDS_EMPTY, 0};
     for (uint32_t i = 0; i < count; i++) {
-        const Bounds bounds = shape_bounds(&shapes[i]);
+        const Bounds bounds = items[i].bounds;
         Bin *bin = &bins[bin_of(slicing, bounds)];
         *bin = bin_merge(*bin, (Bin){bounds, 1});
     }
@@ -83,116 +97,118 @@ static int cheapest_split(const Shape *shapes, uint32_t count, const Slicing *sl
     return best;
 }
 
-/// Moves the first child's shapes to the front, and returns how many they are.
-static uint32_t partition(Shape *shapes, uint32_t count, Bounds centers)
+/// Moves the first child's items to the front, and returns how many they are.
+static uint32_t partition(Group group)
 {
+    Item *items = group.items;
+    Bounds centers = BOUNDS_EMPTY;
+    for (uint32_t i = 0; i < group.count; i++)
+        centers = bounds_with_point(centers, bounds_center(items[i].bounds));
     const Slicing slicing = slice_longest_axis(centers);
-    const int split = cheapest_split(shapes, count, &slicing);
+    const int split = cheapest_split(items, group.count, &slicing);
     if (split == 0)
-        return count / 2;
+        return group.count / 2;
     uint32_t front = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (bin_of(&slicing, shape_bounds(&shapes[i])) < split) {
-            const Shape shape = shapes[i];
-            shapes[i] = shapes[front];
-            shapes[front++] = shape;
+    for (uint32_t i = 0; i < group.count; i++) {
+        if (bin_of(&slicing, items[i].bounds) < split) {
+            const Item item = items[i];
+            items[i] = items[front];
+            items[front++] = item;
         }
     }
     return front;
 }
 
-static void build_node(Builder *builder, TreeNode *node, uint32_t first, uint32_t count, int depth)
+/// Splits the largest group again and again. It stops when each would fit a full subtree of the height
+/// below, since splitting further would leave the lowest nodes, which are most of them, nearly empty.
+static int split_among_children(Group whole, int depth, Group groups[LANE_COUNT])
 {
-    Shape *shapes = builder->shapes + first;
-    Bounds centers = BOUNDS_EMPTY;
-    *node = (TreeNode){BOUNDS_EMPTY, first, count};
-    for (uint32_t i = 0; i < count; i++) {
-        const Bounds bounds = shape_bounds(&shapes[i]);
-        node->bounds = bounds_union(node->bounds, bounds);
-        centers = bounds_with_point(centers, bounds_center(bounds));
+    uint32_t fitting = LEAF_SIZE;
+    while (fitting * LANE_COUNT < whole.count)
+        fitting *= LANE_COUNT;
+    groups[0] = whole;
+    int count = 1;
+    for (; count < LANE_COUNT; count++) {
+        Group *largest = &groups[0];
+        for (int i = 1; i < count; i++)
+            largest = groups[i].count > largest->count ? &groups[i] : largest;
+        if (largest->count <= (depth == 0 ? LEAF_SIZE : fitting))
+            break;
+        const uint32_t front = depth < HALVING_DEPTH ? partition(*largest) : largest->count / 2;
+        groups[count] = (Group){largest->items + front, largest->count - front};
+        largest->count = front;
     }
-    if (count <= LEAF_SIZE)
-        return;
-
-    const uint32_t front = depth < HALVING_DEPTH ? partition(shapes, count, centers) : count / 2;
-    node->first = builder->node_count;
-    node->count = 0;
-    builder->node_count += 2;
-    build_node(builder, &builder->nodes[node->first], first, front, depth + 1);
-    build_node(builder, &builder->nodes[node->first + 1], first + front, count - front, depth + 1);
+    return count;
 }
 
-TreeNode *tree_build(Shape *shapes, uint32_t count, const amble_allocator *allocator, amble_error *error)
+static void set_bounds(TreeNode *node, int lane, Bounds bounds)
 {
-    // The node after the root is left empty, so that each pair of children shares a cache line.
-    Builder builder = {shapes, memory_allocate(allocator, 2 * (size_t)count, sizeof(TreeNode), error), 2};
-    if (builder.nodes)
-        build_node(&builder, builder.nodes, 0, count, 0);
+    lane_set(node->sides[0], lane, bounds.low);
+    lane_set(node->sides[1], lane, bounds.high);
+}
+
+Bounds tree_bounds(const TreeNode *node)
+{
+    Bounds bounds = BOUNDS_EMPTY;
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        bounds =
+            bounds_union(bounds, (Bounds){lane_get(node->sides[0], lane), lane_get(node->sides[1], lane)});
+    return bounds;
+}
+
+static bool make_room(Builder *builder)
+{
+    if (builder->node_count < builder->capacity)
+        return true;
+    builder->capacity += builder->capacity / 2 + 1;
+    TreeNode *nodes = memory_allocate(builder->allocator, builder->capacity, sizeof *nodes, builder->error);
+    if (nodes && builder->nodes)
+        memcpy(nodes, builder->nodes, sizeof *nodes * builder->node_count);
+    memory_release(builder->allocator, builder->nodes);
+    builder->nodes = nodes;
+    return nodes != NULL;
+}
+
+static bool add_node(Builder *builder, Group whole, int depth)
+{
+    if (!make_room(builder))
+        return false;
+    const int32_t place = builder->node_count++;
+    Group groups[LANE_COUNT];
+    const int count = split_among_children(whole, depth, groups);
+    TreeNode node;
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        const Group group = lane < count ? groups[lane] : (Group){0};
+        Bounds bounds = BOUNDS_EMPTY;
+        for (uint32_t i = 0; i < group.count; i++)
+            bounds = bounds_union(bounds, group.items[i].bounds);
+        set_bounds(&node, lane, bounds);
+        node.children[lane] = group.count > LEAF_SIZE
+                                  ? (TreeChild){builder->node_count, IS_NODE}
+                                  : (TreeChild){group.count > 0 ? group.items[0].shape : NO_SHAPE,
+                                                group.count > 1 ? group.items[1].shape : NO_SHAPE};
+        if (group.count > LEAF_SIZE && !add_node(builder, group, depth + 1))
+            return false;
+    }
+    builder->nodes[place] = node;
+    return true;
+}
+
+TreeNode *tree_build(const Shape *shapes, uint32_t count, const amble_allocator *allocator,
+                     amble_error *error)
+{
+    Item *items = memory_allocate(allocator, count, sizeof *items, error);
+    if (!items)
+        return NULL;
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = (Item){shape_bounds(&shapes[i]), (int32_t)i};
+    Builder builder = {.allocator = allocator, .error = error};
+    add_node(&builder, (Group){items, count}, 0);
+    memory_release(allocator, items);
     return builder.nodes;
 }
 
-/// The probe's own bounds, on their way through the tree.
-typedef struct Course {
-    Bounds start;
-    Vec3 pace; ///< Travel for each metre along an axis.
-} Course;
-
-/// How far the probe goes before it reaches some bounds; infinity if it never does.
-static inline float travel_to(const Course *course, const Bounds *bounds)
+TreeQuery *tree_query_for(SimdLevel level)
 {
-    const Vec3 first = vec3_mul(vec3_sub(bounds->low, course->start.high), course->pace);
-    const Vec3 second = vec3_mul(vec3_sub(bounds->high, course->start.low), course->pace);
-    const float entry = maximum(maximum(minimum(first.x, second.x), minimum(first.y, second.y)),
-                                maximum(minimum(first.z, second.z), 0));
-    const float exit =
-        minimum(minimum(maximum(first.x, second.x), maximum(first.y, second.y)), maximum(first.z, second.z));
-    const float rounding = 1.000001f;
-    return entry <= exit * rounding ? entry : INFINITY;
-}
-
-static Course course_of(const Probe *probe)
-{
-    const Vec3 center = vec3_add_scaled(point_sub(probe->start, (Point){0}), probe->axis, 0.5f);
-    const Vec3 half = vec3_add_scaled(vec3_scale(VEC3_ONE, probe->radius), vec3_absolute(probe->axis), 0.5f);
-    const Vec3 direction = probe->direction;
-    return (Course){
-        bounds_around(center, vec3_add(half, rounding_margin(center, half))),
-        {finite_reciprocal(direction.x), finite_reciprocal(direction.y), finite_reciprocal(direction.z)},
-    };
-}
-
-typedef struct Visit {
-    const TreeNode *node;
-    float travel;
-} Visit;
-
-bool tree_query(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe, Hit *hit)
-{
-    const Course course = course_of(probe);
-    Visit pending[TREE_DEPTH_LIMIT];
-    int pending_count = 0;
-    Visit visit = {nodes, travel_to(&course, &nodes->bounds)};
-    bool found = false;
-    for (;;) {
-        const TreeNode *node = visit.node;
-        if (visit.travel <= hit->distance && node->count == 0) {
-            const TreeNode *children = &nodes[node->first];
-            const Visit first = {&children[0], travel_to(&course, &children[0].bounds)};
-            const Visit second = {&children[1], travel_to(&course, &children[1].bounds)};
-            const bool in_order = first.travel <= second.travel;
-            visit = in_order ? first : second;
-            pending[pending_count] = in_order ? second : first;
-            pending_count += pending[pending_count].travel <= hit->distance;
-            continue;
-        }
-        for (uint32_t i = 0; i < node->count && visit.travel <= hit->distance; i++) {
-            if (query(&shapes[node->first + i], probe, hit)) {
-                hit->surface = shapes[node->first + i].surface;
-                found = true;
-            }
-        }
-        if (pending_count == 0)
-            return found;
-        visit = pending[--pending_count];
-    }
+    return level == SIMD_256 ? TREE_QUERY_256 : level == SIMD_128 ? TREE_QUERY_128 : TREE_QUERY_0;
 }

@@ -1,28 +1,46 @@
-/// A bounding-volume tree over one body's shapes.
+/// A bounding-volume tree over one body's shapes, with eight children to a node.
 #ifndef AMBLE_WORLD_TREE_H
 #define AMBLE_WORLD_TREE_H
 
+#include "math/simd.h"
 #include "world/shape.h"
 
 enum {
-    TREE_DEPTH_LIMIT = 72,
+    TREE_DEPTH_LIMIT = 28,
     TREE_SHAPE_LIMIT = 1 << 26,
+    NO_SHAPE = -1,
+    IS_NODE = -2
 };
 
+/// One shape or two, by index; or a node, if `second` is IS_NODE.
+typedef struct TreeChild {
+    int32_t first;
+    int32_t second;
+} TreeChild;
+
+/// Unused children have empty bounds.
 typedef struct TreeNode {
-    Bounds bounds;
-    uint32_t first; ///< A leaf's first shape, or the first of a branch's two children.
-    uint32_t count; ///< Of a leaf's shapes; 0 for a branch.
+    float sides[2][3][LANE_COUNT]; ///< The children's bounds: low and high, along each axis.
+    TreeChild children[LANE_COUNT];
 } TreeNode;
 
-/// Puts the shapes, of which there is at least one, in the order of the leaves, and returns the nodes with
-/// the root first. Returns NULL, with the shapes as they were, if memory runs out.
-TreeNode *tree_build(Shape *shapes, uint32_t count, const amble_allocator *allocator, amble_error *error);
+/// Returns the nodes over some shapes, of which there is at least one, with the root first; or NULL if memory
+/// runs out.
+TreeNode *tree_build(const Shape *shapes, uint32_t count, const amble_allocator *allocator,
+                     amble_error *error);
+
+Bounds tree_bounds(const TreeNode *node);
 
 typedef bool ShapeQuery(const Shape *shape, const Probe *probe, Hit *hit);
 
 /// Puts a query to each shape whose bounds the probe reaches, nearest first, and returns whether any wrote
 /// the hit. A probe that moves goes as far as the hit's distance, so each hit shortens the search.
-bool tree_query(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe, Hit *hit);
+typedef bool TreeQuery(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
+                       Hit *hit);
+
+extern TreeQuery *const TREE_QUERY_0, *const TREE_QUERY_128, *const TREE_QUERY_256;
+
+/// One of those. The level must not be past simd_best_level().
+TreeQuery *tree_query_for(SimdLevel level);
 
 #endif

@@ -52,6 +52,7 @@ amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error
         return NULL;
     world->allocator = allocator;
     world->collision = world_callbacks(world);
+    world->query_tree = tree_query_for(simd_best_level());
     world->has_floor = wanted.has_floor != 0;
     world->floor_surface = wanted.floor_surface;
     if (!append_body(world, error)) {
@@ -172,7 +173,7 @@ static void place_body(WorldBody *body, BodyFrame frame)
     body->frame = frame;
     if (!body->nodes)
         return;
-    const Bounds own = body->nodes->bounds;
+    const Bounds own = tree_bounds(body->nodes);
     const Point center = point_add(frame.position, quat_rotate(frame.rotation, bounds_center(own)));
     const Vec3 half = vec3_add(bounds_half(own), rounding_margin(bounds_center(own), bounds_half(own)));
     body->bounds = bounds_of_box(point_sub(center, (Point){0}), half, frame.rotation);

@@ -17,6 +17,7 @@ typedef struct WorldBody {
 struct amble_world {
     amble_allocator allocator;
     amble_collision collision;
+    TreeQuery *query_tree;
     WorldBody *bodies; ///< By number. The first is the fixed world.
     uint32_t body_count;
     uint32_t body_capacity;

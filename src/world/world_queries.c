@@ -22,13 +22,14 @@ static Bounds probe_bounds(const Probe *probe, float length)
     return bounds_around(center, vec3_add(half, rounding_margin(center, half)));
 }
 
-static bool query_moving_body(const WorldBody *body, ShapeQuery *query, const Probe *probe, Hit *hit)
+static bool query_moving_body(const amble_world *world, const WorldBody *body, ShapeQuery *query,
+                              const Probe *probe, Hit *hit)
 {
     const BodyFrame *frame = &body->frame;
     const Probe local = {body_point_to_local(frame, probe->start),
                          quat_unrotate(frame->rotation, probe->axis), probe->radius,
                          quat_unrotate(frame->rotation, probe->direction)};
-    if (!tree_query(body->nodes, body->shapes, query, &local, hit))
+    if (!world->query_tree(body->nodes, body->shapes, query, &local, hit))
         return false;
     hit->point = body_point_to_world(frame, hit->point);
     hit->normal = quat_rotate(frame->rotation, hit->normal);
@@ -39,14 +40,14 @@ static bool query_moving_body(const WorldBody *body, ShapeQuery *query, const Pr
 static bool query_bodies(const amble_world *world, ShapeQuery *query, const Probe *probe, bool found, Hit hit,
                          amble_hit *answer)
 {
-    const Bounds reach = probe_bounds(probe, hit.distance);
+    const WorldBody *fixed = &world->bodies[0];
     hit.surface = world->floor_surface;
-    for (uint32_t number = 0; number < world->body_count; number++) {
+    found |= fixed->nodes && world->query_tree(fixed->nodes, fixed->shapes, query, probe, &hit);
+    const Bounds reach = world->body_count > 1 ? probe_bounds(probe, hit.distance) : BOUNDS_EMPTY;
+    for (uint32_t number = 1; number < world->body_count; number++) {
         const WorldBody *body = &world->bodies[number];
-        if (!bounds_overlap(reach, body->bounds) || !body->nodes)
-            continue;
-        if (number == 0 ? tree_query(body->nodes, body->shapes, query, probe, &hit)
-                        : query_moving_body(body, query, probe, &hit)) {
+        if (bounds_overlap(reach, body->bounds) && body->nodes &&
+            query_moving_body(world, body, query, probe, &hit)) {
             hit.body = number;
             found = true;
         }

@@ -10,10 +10,10 @@ void placing_of_pose(Placing *placing, const RagdollRig *rig, const Skeleton *sk
     for (int index = 1; index < rig->count; index++) {
         const Segment *segment = &rig->segments[index];
         const int known = rig->segments[segment->parent].joint;
-        Quat rotation = pose_get(pose, segment->joint).rotation;
+        Quat rotation = pose_rotation(pose, segment->joint);
         int above = skeleton->parents[segment->joint];
         for (; above != known && above != NO_JOINT; above = skeleton->parents[above])
-            rotation = quat_mul(pose_get(pose, above).rotation, rotation);
+            rotation = quat_mul(pose_rotation(pose, above), rotation);
         joints[index] = above == known ? quat_mul(joints[segment->parent], rotation) : rotation;
     }
     placing->hips = point_add(origin, hips.translation);

@@ -59,7 +59,7 @@ static bool ease(const Work *work, Vec3 *push, Vec3 wanted)
 
 static Vec3 joint_place(const Work *work, const Segment *segment)
 {
-    return pose_joint_model(work->pose, work->skeleton, segment->joint).translation;
+    return pose_joint_place(work->pose, work->skeleton, segment->joint);
 }
 
 static Vec3 center_place(const Work *work, const Segment *segment)

@@ -147,9 +147,9 @@ static Vec3 limb_hinge(const Puppet *puppet, const Segment *upper, Pose *spare)
     for (int i = 0; i < HINGE_SAMPLES && clip != NO_CLIP; i++) {
         const Clip *run = &pack->clips[clip];
         puppet_sample(puppet, run, clip_duration(run) * (float)i / HINGE_SAMPLES, spare);
-        const Quat now = pose_joint_model(spare, &pack->skeleton, upper->joint).rotation;
-        const Vec3 middle = pose_joint_model(spare, &pack->skeleton, upper[1].joint).translation;
-        const Vec3 end = pose_joint_model(spare, &pack->skeleton, upper[2].joint).translation;
+        const Quat now = pose_joint_turn(spare, &pack->skeleton, upper->joint);
+        const Vec3 middle = pose_joint_place(spare, &pack->skeleton, upper[1].joint);
+        const Vec3 end = pose_joint_place(spare, &pack->skeleton, upper[2].joint);
         const Vec3 lower = quat_rotate(rest, quat_unrotate(now, vec3_sub(end, middle)));
         hinge = vec3_add(hinge, vec3_cross(along, vec3_direction(lower, along)));
     }

@@ -72,8 +72,7 @@ static float lying_weight(const RagdollWork *work, const Pose *pose)
     const bool is_ours = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;
     if (!action->shows || !is_ours || !tick_is_grounded(tick))
         return 0;
-    const float hips =
-        pose_joint_model(pose, skeleton_of(tick), work->setup->rig.segments[0].joint).translation.y;
+    const float hips = pose_joint_place(pose, skeleton_of(tick), work->setup->rig.segments[0].joint).y;
     return smoothstep(ramp(hips / tick->puppet->physique.hips_height, STANDING_HEIGHT, LYING_HEIGHT));
 }
 

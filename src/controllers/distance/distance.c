@@ -47,8 +47,7 @@ static void trace_ankles(const Puppet *puppet, const Clip *clip, Pose *pose, Ank
         puppet_sample(puppet, clip, (float)frame / clip->rate, pose);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             ankles[frame].places[side] =
-                vec3_flat(pose_joint_model(pose, &puppet->pack->skeleton, puppet->physique.legs[side].ankle)
-                              .translation);
+                vec3_flat(pose_joint_place(pose, &puppet->pack->skeleton, puppet->physique.legs[side].ankle));
     }
 }
 

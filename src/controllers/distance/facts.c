@@ -92,8 +92,8 @@ void facts_gather(Facts *facts, const DistanceSettings *settings, const Body *bo
     if (facts->pushed)
         facts->time_pushed = last.pushed ? minimum(last.time_pushed + tick->dt, LONGEST_TIME) : tick->dt;
     const bool may_climb = tick->collision && facts->pushed && tick_is_grounded(tick);
-    facts->incline =
-        lerp(may_climb ? stride_incline_ahead(tick) : 0, last.incline, decay(INCLINE_HALF_LIFE, tick->dt));
+    facts->incline = lerp(may_climb ? stride_incline_ahead(&facts->lookout, tick) : 0, last.incline,
+                          decay(INCLINE_HALF_LIFE, tick->dt));
     facts->crouched = tick->mover->crouched;
     facts->facing = tick->intent->facing;
     facts->item = body->item;

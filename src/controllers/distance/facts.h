@@ -22,6 +22,7 @@ typedef struct Facts {
     float halt_distance; ///< Along the way to where the capsule will stop or turn back.
     Vec3 halt_point;     ///< From the capsule.
     float incline;       ///< Of the way ahead: 1 on stairs.
+    Lookout lookout;
     float time_to_apex;
     float time_falling;    ///< Kept after landing.
     float ground_distance; ///< Below the capsule.

@@ -95,7 +95,8 @@ void move_update(void *user, int activity)
     striding->run = move_toward(striding->run, runs, tick->dt / GAIT_BLEND_TIME);
     striding->sprint = move_toward(striding->sprint, sprints * landed, tick->dt / GAIT_BLEND_TIME);
     if (tick->collision)
-        striding->incline = ease(striding->incline, stride_incline_ahead(tick), STAIRS_EASE, tick->dt);
+        striding->incline =
+            ease(striding->incline, stride_incline_ahead(&striding->lookout, tick), STAIRS_EASE, tick->dt);
 }
 
 Side foot_down_within(const Striding *striding, float share)

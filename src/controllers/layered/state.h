@@ -80,7 +80,8 @@ typedef struct Striding {
     float swing;                ///< Of the arms and the trunk, as a share of the cycles' own.
     float cadence;              ///< Strides a second.
     float incline;              ///< 1 on stairs.
-    float accent_left;          ///< Seconds.
+    Lookout lookout;
+    float accent_left; ///< Seconds.
 } Striding;
 
 typedef struct Standing {

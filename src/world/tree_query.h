@@ -1,0 +1,136 @@
+/// The body of a TreeQuery, which tree_query_*.c compile once for each vector width.
+#include "math/simd_lanes.h"
+#include "world/tree.h"
+
+/// The probe's own bounds along one axis, on their way through the tree.
+typedef struct Course {
+    int near_side; ///< Of a child's bounds: the one that the probe comes to first.
+    float front;
+    float back;
+    float pace; ///< Travel for each metre along the axis.
+    float low;  ///< Of its segment, where it starts.
+    float high;
+} Course;
+
+SIMD_INLINE Course course_along(double start, float axis, float radius, float direction)
+{
+    const float center = (float)start + axis / 2;
+    const float half = fabsf(axis) / 2 + (fabsf(center) + fabsf(axis) + radius + 1) * ROUNDING_SHARE;
+    const float pace = finite_reciprocal(direction);
+    const float ahead = copysignf(half + radius, pace);
+    return (Course){pace < 0, center + ahead, center - ahead, pace, center - half, center + half};
+}
+
+typedef struct Passage {
+    Lanes entry, exit;
+} Passage;
+
+SIMD_INLINE Passage passage_along(const TreeNode *node, const Course courses[3], int axis)
+{
+    const Course *course = &courses[axis];
+    const Lanes near = lanes_load(node->sides[course->near_side][axis]);
+    const Lanes far = lanes_load(node->sides[!course->near_side][axis]);
+    return (Passage){lanes_mul(lanes_sub(near, lanes_all(course->front)), lanes_all(course->pace)),
+                     lanes_mul(lanes_sub(far, lanes_all(course->back)), lanes_all(course->pace))};
+}
+
+/// One bit for each child that the probe reaches within a distance, and how far it goes before it does.
+SIMD_INLINE unsigned children_reached(const TreeNode *node, const Course courses[3], float distance,
+                                      Lanes *travels)
+{
+    const Passage x = passage_along(node, courses, 0);
+    const Passage y = passage_along(node, courses, 1);
+    const Passage z = passage_along(node, courses, 2);
+    const Lanes exit = lanes_mul(lanes_min(lanes_min(x.exit, y.exit), z.exit), lanes_all(1 + ROUNDING_SHARE));
+    *travels = lanes_max(lanes_max(x.entry, y.entry), lanes_max(z.entry, lanes_all(0)));
+    return lanes_at_most(*travels, lanes_min(exit, lanes_all(distance)));
+}
+
+/// Squared, from the probe's segment. A capsule's bounds reach many children at once: this tells which it is
+/// likely to touch, and which lie only in their corners.
+SIMD_INLINE Lanes children_distances(const TreeNode *node, const Course courses[3])
+{
+    Lanes sums = lanes_all(0);
+    for (int axis = 0; axis < 3; axis++) {
+        const Lanes below = lanes_sub(lanes_load(node->sides[0][axis]), lanes_all(courses[axis].high));
+        const Lanes above = lanes_sub(lanes_all(courses[axis].low), lanes_load(node->sides[1][axis]));
+        const Lanes gaps = lanes_max(lanes_max(below, above), lanes_all(0));
+        sums = lanes_add_scaled(sums, gaps, gaps);
+    }
+    return sums;
+}
+
+typedef struct Visit {
+    TreeChild child;
+    float travel;
+    float distance;
+} Visit;
+
+/// Adds some children to a stack, with the nearest on top. Returns the new top.
+SIMD_INLINE Visit *push_children(Visit *top, const TreeNode *node, unsigned children, Lanes travels,
+                                 Lanes distances)
+{
+    float travel_of[LANE_COUNT];
+    float distance_of[LANE_COUNT];
+    lanes_store(travel_of, travels);
+    lanes_store(distance_of, distances);
+    for (const Visit *first = top; children; children &= children - 1) {
+        const int lane = lowest_bit(children);
+        Visit *place = top++;
+        for (; place > first && place[-1].distance < distance_of[lane]; place--)
+            *place = place[-1];
+        *place = (Visit){node->children[lane], travel_of[lane], distance_of[lane]};
+    }
+    return top;
+}
+
+SIMD_INLINE bool is_out_of_reach(const Visit *visit, const Probe *probe, const Hit *hit)
+{
+    return visit->travel > hit->distance ||
+           visit->distance > square(probe->radius + hit->distance) * (1 + 4 * ROUNDING_SHARE);
+}
+
+SIMD_INLINE bool try_shape(const Shape *shape, ShapeQuery *query, const Probe *probe, Hit *hit)
+{
+    if (!query(shape, probe, hit))
+        return false;
+    hit->surface = shape->surface;
+    return true;
+}
+
+SIMD_KERNEL bool query_tree(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
+                            Hit *hit)
+{
+    const Course courses[3] = {
+        course_along(probe->start.x, probe->axis.x, probe->radius, probe->direction.x),
+        course_along(probe->start.y, probe->axis.y, probe->radius, probe->direction.y),
+        course_along(probe->start.z, probe->axis.z, probe->radius, probe->direction.z)};
+    Visit pending[TREE_DEPTH_LIMIT * LANE_COUNT];
+    Visit *top = pending;
+    TreeChild child = {0, IS_NODE};
+    bool found = false;
+    for (;;) {
+        while (child.second == IS_NODE) {
+            const TreeNode *node = &nodes[child.first];
+            Lanes travels;
+            const unsigned children = children_reached(node, courses, hit->distance, &travels);
+            if (children & (children - 1)) {
+                top = push_children(top, node, children, travels, children_distances(node, courses));
+                child = (--top)->child;
+            } else {
+                child = children ? node->children[lowest_bit(children)] : (TreeChild){NO_SHAPE, NO_SHAPE};
+            }
+        }
+        if (child.first != NO_SHAPE)
+            found |= try_shape(&shapes[child.first], query, probe, hit);
+        if (child.second != NO_SHAPE)
+            found |= try_shape(&shapes[child.second], query, probe, hit);
+        while (top > pending && is_out_of_reach(&top[-1], probe, hit))
+            top--;
+        if (top == pending)
+            return found;
+        child = (--top)->child;
+    }
+}
+
+TreeQuery *const SIMD_NAME(TREE_QUERY) = query_tree;
