@@ -24,7 +24,8 @@ static amble_placement starting_place(const Crowd *crowd, int number, int count)
 bool crowd_open(Crowd *crowd, int count, amble_error *error)
 {
     const amble_pack *pack = crowd->pack;
-    const size_t each = pack->skin_count ? pack->skin_count : pack->skeleton.joint_count;
+    const bool skins = pack->skin_count > 0 && !crowd->wants_models;
+    const size_t each = skins ? pack->skin_count : pack->skeleton.joint_count;
     Matrix *matrices = ARENA_ARRAY(&crowd->arena, Matrix, count * each + 1);
     matrices = (Matrix *)((char *)matrices + -(uintptr_t)matrices % sizeof(Matrix)); // One to a cache line.
     crowd->characters = ARENA_ARRAY(&crowd->arena, amble_character *, count);
@@ -36,9 +37,8 @@ bool crowd_open(Crowd *crowd, int count, amble_error *error)
         if (!crowd->characters[i])
             return false;
         crowd->count++;
-        crowd->poses[i] = (amble_pose){.size = sizeof(amble_pose),
-                                       .model = pack->skin_count ? NULL : matrices,
-                                       .skin = pack->skin_count ? matrices : NULL};
+        crowd->poses[i] = (amble_pose){
+            .size = sizeof(amble_pose), .model = skins ? NULL : matrices, .skin = skins ? matrices : NULL};
     }
     return true;
 }

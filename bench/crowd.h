@@ -12,16 +12,16 @@ typedef struct Crowd {
     const amble_pack *pack;
     const amble_archetype *archetype;
     const amble_collision *collision;
-    Vec3 center;      ///< They start level with it, or on the ground below.
-    float radius;     ///< They turn back beyond this.
-    uint32_t overlay; ///< That all of them have.
+    Vec3 center;       ///< They start level with it, or on the ground below.
+    float radius;      ///< They turn back beyond this.
+    uint32_t overlay;  ///< That all of them have.
+    bool wants_models; ///< In place of skinning matrices, as it is anyway for a pack with no mesh.
 
     Arena arena;
     int count;
     amble_character **characters;
     amble_input *inputs;
-    amble_pose
-        *poses; ///< Each with its own skinning matrices, or with model matrices if the pack has no mesh.
+    amble_pose *poses; ///< Each with its own matrices.
     double time;
 } Crowd;
 

@@ -59,10 +59,12 @@ static void wear_overlays(Arena *arena, const amble_pack *pack)
     const Puppet puppet = puppet_for(pack);
     const size_t size = pose_size(pack->skeleton.joint_count);
     Pose *pose = arena_allocate(arena, 1, size);
-    void *room = arena_allocate(arena, LAYERING_ROOM, size);
+    StillBlock *blocks = ARENA_ARRAY(arena, StillBlock, joint_block_count(pack->skeleton.joint_count));
     pose_from_transforms(pose, pack->skeleton.rest, pack->skeleton.joint_count);
-    for (int i = 0; i < pack->overlay_pose_count; i++)
-        pose_lay_over(pose, &puppet, &pack->overlay_poses[i], pack->overlay_poses[i].layers, room);
+    for (int i = 0; i < pack->overlay_pose_count; i++) {
+        layering_prepare(blocks, &puppet, &pack->overlay_poses[i]);
+        pose_lay_over(pose, &puppet, &pack->overlay_poses[i], blocks, pack->overlay_poses[i].layers);
+    }
 }
 
 static void use_as_a_host(Arena *arena, const amble_pack *pack)

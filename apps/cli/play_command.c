@@ -91,6 +91,8 @@ static bool play(Call *call, amble_error *error)
     Scenario scenario = {.path = "the playground", .hz = DEFAULT_HZ};
     Level level;
     Output recording = {0};
+    playground.crowd_size = (int)call_number(call, "--crowd", USUAL_THRONG);
+    playground.controls.on[ACTION_CROWD] = call_has(call, "--crowd");
     playground.sliders.manifest =
         call_has(call, "--manifest") ? call_text(call, "--manifest") : "amble-settings.json";
     if (call_has(call, "--replay") && (call_has(call, "--record") || call_has(call, "--trace")))
@@ -129,6 +131,12 @@ static const Option OPTIONS[] = {
      .help = "Walk in this glTF scene, in place of the park"},
     OUTSIDE_FILES_OPTION,
     {.name = "--replay", .kind = OPTION_TEXT, .value = "FILE", .help = "Open a recording in the timeline"},
+    {.name = "--crowd",
+     .kind = OPTION_INTEGER,
+     .value = "N",
+     .low = 1,
+     .high = LARGEST_THRONG,
+     .help = "Add this many wandering characters, and show their frame time"},
     {.name = "--show",
      .kind = OPTION_TEXT,
      .value = "VIEW,...",

@@ -6,15 +6,15 @@ static const float SUN_YAW = 140 * DEGREES;  ///< Behind the left shoulder of wh
 static const float VIEW_DISTANCE = 3;        ///< Where the view's span is measured.
 static const float USUAL_ASPECT = 16.0f / 9; ///< A wider window sees more at the sides, not less above.
 
-static View view_of_camera(const amble_camera_view *camera, const Frame *frame)
+View playground_view(const Playground *playground, Point origin)
 {
+    const amble_camera_view *camera = &playground->camera_view;
     View view = {.yaw = camera->yaw,
                  .pitch = camera->pitch,
                  .distance = VIEW_DISTANCE,
                  .span = 2 * VIEW_DISTANCE * tanf(camera->field_of_view / 2) / USUAL_ASPECT};
-    const Vec3 eye = point_sub(point_load(camera->position), frame->origin);
-    view.target =
-        vec3_add_scaled(eye, lens_create(&view, frame->width, frame->height).forward, VIEW_DISTANCE);
+    const Vec3 eye = point_sub(point_load(camera->position), origin);
+    view.target = vec3_add_scaled(eye, lens_create(&view, 1, 1).forward, VIEW_DISTANCE);
     return view;
 }
 
@@ -26,7 +26,8 @@ static Stage stage_of(const Playground *playground, Frame *frame)
     *actor =
         body_prop(playground->controls.on[ACTION_LAYERS] ? &playground->layer_view.model : &playground->body,
                   playground->simulation->pack, &playground->shown, frame->origin, skin);
-    Prop *scenery = ARENA_ARRAY(&frame->arena, Prop, scenario->box_count + 1);
+    Prop *scenery =
+        ARENA_ARRAY(&frame->arena, Prop, scenario->box_count + 1 + playground->throng.crowd.count);
     int count = 0;
     for (; count < scenario->box_count; count++)
         scenery[count] =
@@ -37,6 +38,8 @@ static Stage stage_of(const Playground *playground, Frame *frame)
                                   .placement = matrix_from_transform(root_transform(shift)),
                                   .tint = 0xffffff};
     }
+    if (!timeline_is_open(&playground->timeline))
+        count += throng_props(&playground->throng, &playground->body, frame, scenery + count);
     return (Stage){actor, scenery, count, scenario->floorless, SUN_YAW};
 }
 
@@ -57,7 +60,7 @@ void playground_compose(const Playground *playground, Frame *frame)
     const bool *on = playground->controls.on;
     frame->origin = stage_origin(playground->shown.position);
     frame->focus = point_sub(playground->shown.position, frame->origin);
-    frame->view = view_of_camera(&playground->camera_view, frame);
+    frame->view = playground_view(playground, frame->origin);
     frame->from_inside = playground->camera_view.first_person > 0.5f;
     frame->stage = stage_of(playground, frame);
     if (on[ACTION_FOOTPRINTS] && !timeline_is_open(&playground->timeline))

@@ -42,6 +42,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_SETTINGS] = {"Settings", "8", NULL, KEY(8), BUTTON(INVALID), true},
     [ACTION_LAYERS] = {"Layer weights", "9", NULL, KEY(9), BUTTON(INVALID), true},
     [ACTION_NEXT_CONTROLLER] = {"Next controller", "M", NULL, KEY(M), BUTTON(INVALID), false},
+    [ACTION_CROWD] = {"Crowd", "K", NULL, KEY(K), BUTTON(INVALID), true},
     [ACTION_NO_MATCHING] = {"No distance match", "F1", NULL, KEY(F1), BUTTON(INVALID), true},
     [ACTION_NO_ORIENTATION] = {"No hip warp", "F2", NULL, KEY(F2), BUTTON(INVALID), true},
     [ACTION_NO_STRIDE] = {"No stride warp", "F3", NULL, KEY(F3), BUTTON(INVALID), true},

@@ -37,6 +37,7 @@ typedef enum Action {
     ACTION_SETTINGS,
     ACTION_LAYERS,
     ACTION_NEXT_CONTROLLER,
+    ACTION_CROWD,
     ACTION_NO_MATCHING, ///< From here to ACTION_NO_STRIDE switch off parts of the distance controller.
     ACTION_NO_ORIENTATION,
     ACTION_NO_STRIDE,

@@ -190,6 +190,8 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
     const bool explains =
         on[ACTION_SEARCH] && search_card_add(hud, playground->simulation, below_status, frame);
     const bool rewinds = timeline_is_open(&playground->timeline);
+    if (playground->throng.crew && !rewinds && !explains)
+        throng_add_card(&playground->throng, hud, frame, below_status);
     if (on[ACTION_SETTINGS] && !rewinds)
         sliders_add_card(&playground->sliders, hud, playground->simulation, frame);
     else if (!explains || !query_card_add(hud, playground->simulation, frame))

@@ -149,6 +149,7 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
 
 void playground_close(Playground *playground)
 {
+    throng_close(&playground->throng);
     timeline_close(&playground->timeline);
     if (playground->camera)
         amble_camera_destroy(playground->camera);
@@ -298,6 +299,22 @@ static bool show_timeline(Playground *playground, float seconds, amble_error *er
     return true;
 }
 
+static bool update_crowd(Playground *playground, float seconds, amble_error *error)
+{
+    const bool *on = playground->controls.on;
+    Throng *throng = &playground->throng;
+    if (!on[ACTION_CROWD])
+        return true;
+    if (!throng->crew && !throng_open(throng, playground->simulation, playground->crowd_size, error))
+        return false;
+    const Point origin = playground->shown.position;
+    const View view = playground_view(playground, origin);
+    const Lens lens = lens_create(&view, 1, 1);
+    const float pace = on[ACTION_PAUSE] ? 0 : on[ACTION_SLOW_MOTION] ? SLOW_MOTION : 1;
+    throng_update(throng, &lens, origin, playground->overlay, pace * seconds);
+    return true;
+}
+
 bool playground_update(Playground *playground, float seconds, amble_error *error)
 {
     const Controls *controls = &playground->controls;
@@ -323,11 +340,13 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
         return false;
     if (controls->pressed[ACTION_NEXT_STATION] && playground->park.station_count > 0)
         go_to_next_station(playground);
+    if (!controls->on[ACTION_CROWD] || controls->pressed[ACTION_NEXT_CONTROLLER])
+        throng_close(&playground->throng);
     obey_controller_keys(playground->simulation, controls);
     choose_overlay(playground, seconds);
     if (controls->on[ACTION_SETTINGS])
         sliders_update(&playground->sliders, controls, playground->screen, playground->simulation);
     blend_poses(playground, run_ticks(playground, seconds));
     move_camera(playground, seconds);
-    return true;
+    return update_crowd(playground, seconds, error);
 }

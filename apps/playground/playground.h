@@ -8,6 +8,7 @@
 #include "playground/level.h"
 #include "playground/park.h"
 #include "playground/sliders.h"
+#include "playground/throng.h"
 #include "playground/timeline.h"
 
 #include <amble/camera.h>
@@ -26,10 +27,12 @@ typedef struct Playground {
     FILE *trace;            ///< May be NULL.
     Controls controls;
     Sliders sliders;
-    Spot screen; ///< The window's size at a scale of 1.
+    int crowd_size; ///< While the crowd is on.
+    Spot screen;    ///< The window's size at a scale of 1.
 
     Rewinder timeline;   ///< While it is open, `simulation` is its view.
     Simulation *present; ///< Where play has got to.
+    Throng throng;
     Model body;
     LayerView layer_view;
     Model cube;
@@ -65,6 +68,9 @@ bool playground_is_scripted(const Playground *playground);
 
 /// Obeys the controls, runs the ticks that fall due in `seconds`, and moves the camera.
 bool playground_update(Playground *playground, float seconds, amble_error *error);
+
+/// What the camera sees, from an origin. The window's shape does not matter to it.
+View playground_view(const Playground *playground, Point origin);
 
 /// Fills a frame, whose size is set, with the scene and the debug views.
 void playground_compose(const Playground *playground, Frame *frame);

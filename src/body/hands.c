@@ -37,15 +37,17 @@ static void tuck_elbow(Vec3 *push, float weight, Side side, const Tick *tick, Po
     if (weight == 0 && vec3_length(*push) == 0)
         return;
     const Skeleton *skeleton = &tick->puppet->pack->skeleton;
-    const LimbModels arm = ik_limb_models(pose, skeleton, ik_arm(skeleton, side));
-    follow_push(push, vec3_scale(wall_push(tick, arm.middle.translation), weight), tick->dt);
+    const LimbJoints joints = ik_arm(skeleton, side);
+    follow_push(push, vec3_scale(wall_push(tick, pose_joint_place(pose, skeleton, joints.middle)), weight),
+                tick->dt);
     if (vec3_length(*push) == 0)
         return;
+    const LimbModels arm = ik_limb_models(pose, skeleton, joints);
     const Vec3 line = vec3_direction(vec3_sub(arm.end.translation, arm.root.translation), VEC3_UP);
     const Vec3 bend = vec3_reject(vec3_sub(arm.middle.translation, arm.root.translation), line);
     const Vec3 tucked = vec3_add_scaled(vec3_add(bend, *push), VEC3_UP, -vec3_length(*push));
     const LimbGoal goal = {arm.end.translation, bend, .swivel = vec3_angle_about(line, bend, tucked)};
-    ik_solve_pose(pose, skeleton, ik_arm(skeleton, side), goal, arm.end.rotation);
+    ik_solve_models(pose, joints, arm, goal, arm.end.rotation);
 }
 
 void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *tick, Pose *pose)

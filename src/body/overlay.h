@@ -98,7 +98,7 @@ int overlay_veneers(const Overlay *overlay, const amble_pack *pack, Veneer venee
 void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose);
 
 /// Points an aimed object along a direction in the root's frame, and brings the second hand to its grip.
-void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 direction, Pose *pose);
+void overlay_place_hands(const Holding *holding, const Puppet *puppet, Vec3 direction, Pose *pose);
 
 /// Notes where the object is in the finished pose.
 void overlay_find_socket(Overlay *overlay, const amble_pack *pack, const Pose *pose);

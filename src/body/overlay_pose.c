@@ -11,10 +11,18 @@ static const float FULLEST_REACH = 0.995f;
 static const float NATURAL_BEND = 0.1f;
 
 enum {
-    SPARE_POSES = 2 + LAYERING_ROOM
+    SPARE_POSES = 2
 };
 
 _Static_assert(2 * SPARE_POSES < POSE_SLOTS, "there must be room on one side of any pose");
+
+static void lay_veneer(const Veneer *veneer, const Puppet *puppet, Pose *pose)
+{
+    const amble_pack *pack = puppet->pack;
+    const ptrdiff_t first_block =
+        (veneer->still - pack->overlay_poses) * joint_block_count(pack->skeleton.joint_count);
+    pose_lay_over(pose, puppet, veneer->still, puppet->stills + first_block, veneer->layers);
+}
 
 void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
 {
@@ -28,12 +36,11 @@ void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
         spare += SPARE_POSES * size;
     Pose *plain = (Pose *)spare;
     Pose *covered = (Pose *)(spare + size);
-    void *room = spare + 2 * size;
 
     Veneer veneers[MAX_VENEERS];
     const int count = overlay_veneers(overlay, puppet->pack, veneers);
     if (count == 1 && veneers[0].share == 1) {
-        pose_lay_over(pose, puppet, veneers[0].still, veneers[0].layers, room);
+        lay_veneer(&veneers[0], puppet, pose);
         return;
     }
     float blended = 1; // The share that `pose` stands for so far.
@@ -42,7 +49,7 @@ void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
     pose_copy(plain, pose, joint_count);
     for (int i = 0; i < count; i++) {
         pose_copy(covered, plain, joint_count);
-        pose_lay_over(covered, puppet, veneers[i].still, veneers[i].layers, room);
+        lay_veneer(&veneers[i], puppet, covered);
         blended += veneers[i].share;
         puppet->kernels->blend(pose, pose, covered, veneers[i].share / blended, joint_count);
     }
@@ -107,16 +114,15 @@ static void take_grip(Reaching *second, Reaching *first, const Holding *holding)
 }
 
 /// NULL if the hands are empty.
-static const PackOverlay *held_overlay(const Overlay *overlay, const amble_pack *pack)
+static const PackOverlay *held_overlay(const Holding *holding, const amble_pack *pack)
 {
-    const PackOverlay *held = pack_overlay(pack, overlay->holding.overlay);
+    const PackOverlay *held = pack_overlay(pack, holding->overlay);
     return held && held->hand != NO_HAND ? held : NULL;
 }
 
-void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 direction, Pose *pose)
+void overlay_place_hands(const Holding *holding, const Puppet *puppet, Vec3 direction, Pose *pose)
 {
-    const Holding *holding = &overlay->holding;
-    const PackOverlay *held = held_overlay(overlay, puppet->pack);
+    const PackOverlay *held = held_overlay(holding, puppet->pack);
     if (!held || holding->aiming + holding->grip == 0)
         return;
     const Skeleton *skeleton = &puppet->pack->skeleton;
@@ -138,7 +144,7 @@ void overlay_place_hands(const Overlay *overlay, const Puppet *puppet, Vec3 dire
 
 void overlay_find_socket(Overlay *overlay, const amble_pack *pack, const Pose *pose)
 {
-    const PackOverlay *held = held_overlay(overlay, pack);
+    const PackOverlay *held = held_overlay(&overlay->holding, pack);
     if (!held)
         return;
     const int hand = skeleton_limb(&pack->skeleton, (Side)held->hand, BONE_HAND);

@@ -18,11 +18,10 @@ static const float BLEND_OUT = 0.3f;
 static const float TURN_HALF_LIFE = 0.05f;
 static const float MOMENTUM_HALF_LIFE = 0.15f;
 
-static Vec3 clip_pace(const Action *action, const amble_pack *pack, float from, float dt)
+static Vec3 clip_pace(const Roll *roll, const Action *action, const amble_pack *pack, float from, float dt)
 {
     const float look = maximum(dt, SHORTEST_LOOK);
-    const Root step =
-        clip_root_step(pack, &pack->clips[action->player.clip], from, from + action->rate * look);
+    const Root step = clip_root_step(pack, &pack->clips[roll->clip], from, from + action->rate * look);
     return vec3_scale(vec3_flat(step.position), 1 / look);
 }
 
@@ -31,37 +30,35 @@ void roll_begin(Roll *roll, const RollSettings *settings, const Climber *climber
 {
     const Tick *tick = climber->tick;
     const amble_pack *pack = tick->puppet->pack;
-    const RollClip *best = NULL;
-    float least = INFINITY;
-    for (const RollClip *clip = climber->moves->rolls; clip < climber->moves->rolls + SIDE_COUNT; clip++) {
-        if (clip->clip == NO_CLIP)
-            continue;
-        const float cost = footwork_cost(tick->puppet, climber->signals, &pack->clips[clip->clip], 0);
-        best = cost < least ? clip : best;
-        least = minimum(least, cost);
-    }
-    if (!best)
+    const RollClip *rolls = climber->moves->rolls;
+    const RollClip *best = &rolls[rolls[SIDE_LEFT].clip == NO_CLIP];
+    if (best->clip == NO_CLIP)
         return;
+    const int twin = rolls[SIDE_RIGHT].clip;
+    const bool shows_twin = twin != NO_CLIP && clips_are_twins(pack, best->clip, twin) &&
+                            footwork_cost(tick->puppet, climber->signals, &pack->clips[twin], 0) <
+                                footwork_cost(tick->puppet, climber->signals, &pack->clips[best->clip], 0);
+    const int shown = shows_twin ? twin : best->clip;
+    roll->clip = best->clip;
     action_begin(action, AMBLE_MODE_ROLL,
-                 landing
-                     ? (Montage){{best->clip, best->landing},
-                                 settings->landing_rate,
-                                 LANDING_BLEND_IN,
-                                 BLEND_OUT,
-                                 .root_motion = true}
-                     : (Montage){{best->clip, 0}, settings->rate, BLEND_IN, BLEND_OUT, .root_motion = true});
+                 landing ? (Montage){{shown, best->landing},
+                                     settings->landing_rate,
+                                     LANDING_BLEND_IN,
+                                     BLEND_OUT,
+                                     .root_motion = true}
+                         : (Montage){{shown, 0}, settings->rate, BLEND_IN, BLEND_OUT, .root_motion = true});
     const Vec3 stick = tick->intent->move.stick;
     roll->yaw = vec3_length(stick) > 0 ? vec3_yaw(stick) : tick->mover->yaw;
     roll->release = best->release;
     roll->momentum = vec3_sub(vec3_flat(tick->mover->velocity),
-                              vec3_turn(clip_pace(action, pack, action->time, 0), roll->yaw));
+                              vec3_turn(clip_pace(roll, action, pack, action->time, 0), roll->yaw));
 }
 
 void roll_move(Roll *roll, const Tick *tick, Action *action, Mover *mover)
 {
     const amble_pack *pack = tick->puppet->pack;
     const Clip *clip = &pack->clips[action->player.clip];
-    const Vec3 pace = vec3_turn(clip_pace(action, pack, action->time, tick->dt), roll->yaw);
+    const Vec3 pace = vec3_turn(clip_pace(roll, action, pack, action->time, tick->dt), roll->yaw);
     if (action->drives)
         action_advance(action, pack, tick->dt);
     if (action->time >= roll->release)

@@ -17,6 +17,7 @@ static const float SLOWEST_POSE = 0.1f;
 
 static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
 static const float LOOK_INTERVAL = 0.095f;
+static const float STEEP_ENOUGH_TO_WATCH = 0.4f; ///< From this incline it looks in every tick.
 static const float LEVEL_INCLINE = 0.15f;
 static const float STAIRS_INCLINE = 0.6f;
 
@@ -55,8 +56,10 @@ static float look_ahead(const Tick *tick)
 float stride_incline_ahead(Lookout *lookout, const Tick *tick)
 {
     lookout->time_left -= tick->dt;
-    if (lookout->time_left <= 0)
-        *lookout = (Lookout){look_ahead(tick), LOOK_INTERVAL};
+    if (lookout->time_left <= 0) {
+        const float incline = look_ahead(tick);
+        *lookout = (Lookout){incline, incline > STEEP_ENOUGH_TO_WATCH ? 0 : LOOK_INTERVAL};
+    }
     return lookout->incline;
 }
 

@@ -23,7 +23,7 @@ typedef struct Stride {
 void stride_update(Stride *stride, const StrideSettings *settings, float weight, float given_stretch,
                    Root *motion, const Tick *tick);
 
-/// The last look at the way ahead. Looking takes several sweeps, so it is not done in every tick.
+/// The last look at the way ahead. Looking takes several sweeps, so on easy ground it is seldom done.
 typedef struct Lookout {
     float incline;
     float time_left;

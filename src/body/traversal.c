@@ -59,7 +59,7 @@ static void begin(Traversal *traversal, const Tick *tick, Action *action)
     traversal->mooring =
         mooring_make(tick->collision, route->ledge.body, route->ledge.edge, route->ledge.yaw);
     action_begin(action, AMBLE_MODE_TRAVERSE,
-                 (Montage){{route->clip.clip, route->start_time},
+                 (Montage){{route->shown_clip, route->start_time},
                            route->rate,
                            BLEND_IN + route->hesitation,
                            BLEND_OUT,

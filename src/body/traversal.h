@@ -26,9 +26,10 @@ extern const Setting traversal_setting_table[];
 /// A way over an obstacle, or the reason that there is none. Places are in ledge space.
 typedef struct Route {
     Ledge ledge;
-    uint32_t kind;    ///< An AMBLE_TRAVERSAL_ value.
-    uint32_t refusal; ///< An AMBLE_REFUSAL_ value.
-    LedgeClip clip;   ///< With its windows fitted to the start and the end.
+    uint32_t kind;      ///< An AMBLE_TRAVERSAL_ value.
+    uint32_t refusal;   ///< An AMBLE_REFUSAL_ value.
+    LedgeClip clip;     ///< With its windows fitted to the start and the end.
+    int32_t shown_clip; ///< That clip or a twin of it. The hands' windows are this one's.
     float start_time;
     float rate;
     float run_up; ///< Metres to go before the clip can start.
@@ -67,6 +68,10 @@ Root route_place(const Route *route, const amble_pack *pack, float time);
 
 /// How unlike a frame of a clip is to the last pose, by what their feet are doing.
 float footwork_cost(const Puppet *puppet, const Signals *signals, const Clip *clip, float time);
+
+/// Whether one clip can be shown on the other's path, as a mirror image can. The pose chooses only between
+/// twins, because it differs with the detail level and the capsule must not.
+bool clips_are_twins(const amble_pack *pack, int first, int second);
 
 // Following (traversal.c)
 

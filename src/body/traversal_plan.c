@@ -18,6 +18,7 @@ static const float SPEED_COST = 0.25f; ///< For each m/s.
 
 // Metres.
 static const float RUN_UP_SLACK = 0.08f; ///< A clip may start this much too far away.
+static const float TWIN_GAP = 0.05f;
 static const float STANDING_ROOM = 0.03f;
 
 static bool goes_over(uint32_t kind)
@@ -47,6 +48,17 @@ float footwork_cost(const Puppet *puppet, const Signals *signals, const Clip *cl
     return cost;
 }
 
+bool clips_are_twins(const amble_pack *pack, int first, int second)
+{
+    const Clip *a = &pack->clips[first];
+    const Clip *b = &pack->clips[second];
+    if (a->frame_count != b->frame_count || a->rate != b->rate || clip_loops(a) != clip_loops(b))
+        return false;
+    const Vec3 gap = vec3_sub(clip_root(pack, a, clip_duration(a)).position,
+                              clip_root(pack, b, clip_duration(b)).position);
+    return fabsf(gap.y) + fabsf(gap.z) < TWIN_GAP;
+}
+
 static Vec3 clip_velocity(const amble_pack *pack, const Clip *clip, float time)
 {
     return vec3_scale(
@@ -72,8 +84,7 @@ static void choose_start(const Climber *climber, uint32_t clips, float speed, Ro
             const Vec3 gap = vec3_sub(clip_root(puppet->pack, clip, time).position, route->start.position);
             // A run-up will make up the distance that the clip lacks.
             const float cost = fabsf(gap.z - maximum(too_far, 0)) + HEIGHT_COST * fabsf(gap.y) +
-                               SPEED_COST * fabsf(pace - speed) +
-                               footwork_cost(puppet, climber->signals, clip, time);
+                               SPEED_COST * fabsf(pace - speed);
             if (cost < least) {
                 least = cost;
                 route->clip = *candidate;
@@ -81,6 +92,27 @@ static void choose_start(const Climber *climber, uint32_t clips, float speed, Ro
                 route->run_up = maximum(too_far - RUN_UP_SLACK, 0);
             }
         }
+    }
+}
+
+/// Shows whichever of the route's clip and its twins suits the feet.
+static void choose_footwork(const Climber *climber, uint32_t clips, Route *route)
+{
+    const Puppet *puppet = climber->tick->puppet;
+    float least = INFINITY;
+    route->shown_clip = route->clip.clip;
+    for (int i = 0; i < climber->moves->clip_count; i++) {
+        const LedgeClip *twin = &climber->moves->clips[i];
+        if (!(clips >> i & 1) || !clips_are_twins(puppet->pack, twin->clip, route->clip.clip))
+            continue;
+        const float cost =
+            footwork_cost(puppet, climber->signals, &puppet->pack->clips[twin->clip], route->start_time);
+        if (cost >= least)
+            continue;
+        least = cost;
+        route->shown_clip = twin->clip;
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            route->clip.windows[LEDGE_LEFT_HAND + side] = twin->windows[LEDGE_LEFT_HAND + side];
     }
 }
 
@@ -192,6 +224,7 @@ static uint32_t follow_rule(const Climber *climber, const LedgeSearch *search, c
     else if (end_on_top(search, route))
         return AMBLE_REFUSAL_NO_ROOM;
     fit_windows(route, puppet->pack);
+    choose_footwork(climber, rule->clips, route);
     return ledge_check_path(search, &route->ledge, route->end);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "pose/layering.h"
 
 static const struct {
     const Controller *controller;
@@ -48,6 +49,18 @@ static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
     return true;
 }
 
+static bool prepare_stills(amble_archetype *archetype, amble_error *error)
+{
+    Puppet *puppet = &archetype->puppet;
+    const amble_pack *pack = puppet->pack;
+    const size_t block_count = joint_block_count(pack->skeleton.joint_count);
+    puppet->stills = memory_allocate(&archetype->allocator, pack->overlay_pose_count,
+                                     sizeof(StillBlock) * block_count, error);
+    for (int i = 0; puppet->stills && i < pack->overlay_pose_count; i++)
+        layering_prepare(puppet->stills + i * block_count, puppet, &pack->overlay_poses[i]);
+    return puppet->stills != NULL;
+}
+
 static bool measure_ragdoll(amble_archetype *archetype, amble_error *error)
 {
     const Puppet *puppet = &archetype->puppet;
@@ -91,7 +104,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
     settings_reset_all(&archetype->settings);
     archetype->setup = memory_allocate(&allocator, 1, archetype->controller->setup_size, error);
     if (archetype->setup && take_presets(archetype, error) && take_pack_settings(archetype, error) &&
-        measure_ragdoll(archetype, error) &&
+        measure_ragdoll(archetype, error) && prepare_stills(archetype, error) &&
         outline_create(&archetype->outline, &archetype->puppet, &allocator, error) &&
         archetype->controller->prepare(archetype->setup, &archetype->puppet, &allocator, error))
         return archetype;
@@ -107,6 +120,7 @@ void amble_archetype_destroy(amble_archetype *archetype)
     if (archetype->setup && archetype->controller->release)
         archetype->controller->release(archetype->setup, &allocator);
     memory_release(&allocator, archetype->setup);
+    memory_release(&allocator, archetype->puppet.stills);
     outline_destroy(&archetype->outline, &allocator);
     memory_release(&allocator, archetype);
 }

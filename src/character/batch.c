@@ -1,5 +1,8 @@
 #include "character/character.h"
 
+#define SIMD_BITS 0
+#include "math/simd_lanes.h"
+
 #include "base/memory.h"
 
 #include <amble/batch.h>
@@ -32,8 +35,11 @@ static void tick_share(const amble_context *context, const amble_batch *batch, u
     const uint32_t first = index * CHARACTERS_PER_JOB;
     const uint32_t end =
         batch->count - first < CHARACTERS_PER_JOB ? batch->count : first + CHARACTERS_PER_JOB;
-    for (uint32_t i = first; batch->inputs && i < end; i++)
+    for (uint32_t i = first; batch->inputs && i < end; i++) {
+        if (i + 1 < end)
+            prefetch(batch->characters[i + 1], offsetof(amble_character, program));
         amble_move(context, batch->characters[i], item_at(batch->inputs, i));
+    }
     for (uint32_t i = first; i < end; i++)
         amble_animate(context, batch->characters[i]);
     for (uint32_t i = first; i < end; i++)

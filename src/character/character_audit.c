@@ -43,11 +43,13 @@ static void audit_action(Audit *audit, const Action *action)
 {
     const bool drives = audit_flag(audit, &action->drives);
     const bool shows = audit_flag(audit, &action->shows);
-    const int32_t mode = audit_range(audit, &action->mode, drives || shows ? AMBLE_MODE_TRAVERSE : 0, AMBLE_MODE_GETUP);
+    const int32_t mode =
+        audit_range(audit, &action->mode, drives || shows ? AMBLE_MODE_TRAVERSE : 0, AMBLE_MODE_GETUP);
     audit_flag(audit, &action->off_feet);
     audit_players(audit, &action->player, 1);
     const bool may_lack_clip = !(drives || shows) || mode > AMBLE_MODE_ROLL;
-    audit_require(audit, &action->player.clip, may_lack_clip || audit_clip(audit, &action->player.clip) != NO_CLIP);
+    audit_require(audit, &action->player.clip,
+                  may_lack_clip || audit_clip(audit, &action->player.clip) != NO_CLIP);
 }
 
 static void audit_mooring(Audit *audit, const Mooring *mooring)
@@ -65,6 +67,7 @@ static void audit_traversal(Audit *audit, const Traversal *traversal)
     audit_index(audit, &route->kind, AMBLE_TRAVERSAL_HURDLE + 1);
     audit_index(audit, &route->refusal, AMBLE_REFUSAL_LEDGE_LOST + 1);
     audit_index(audit, &route->clip.clip, audit->clip_count);
+    audit_index(audit, &route->shown_clip, audit->clip_count);
     audit_index(audit, &route->ends_on_ground, 2);
     audit_mooring(audit, &traversal->mooring);
 }
@@ -102,12 +105,14 @@ static void audit_body(Audit *audit, const Body *body)
     AUDIT_ANY(audit, body->aim.target);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         audit_slot(audit, &body->slots[slot]);
-    for (const WarpTarget *target = body->warp_targets; target < body->warp_targets + MAX_WARP_TARGETS; target++) {
+    for (const WarpTarget *target = body->warp_targets; target < body->warp_targets + MAX_WARP_TARGETS;
+         target++) {
         audit_mooring(audit, &target->mooring);
         AUDIT_DOUBLES(audit, target->position);
         audit_index(audit, &target->turns, 2);
     }
     audit_action(audit, &body->action);
+    audit_index(audit, &body->roll.clip, audit->clip_count);
     audit_traversal(audit, &body->traversal);
     audit_index(audit, &body->item, MAX_ITEMS);
 }

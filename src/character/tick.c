@@ -253,12 +253,15 @@ static Pose *make_pose(const amble_context *context, amble_character *character)
         inertializer_request(inertializer, character->program.inertial_time);
     inertializer_apply(inertializer, puppet->kernels, pose, skeleton->joint_count, tick.dt);
 
-    const Holding *holding = &body->overlay.holding;
+    const float finish = detail_finish(&character->detail);
+    Holding holding = body->overlay.holding;
+    holding.aiming *= finish;
+    holding.grip *= finish;
     overlay_apply(&body->overlay, &tick, pose);
     const Vec3 tilt = lean_apply(&body->lean, &archetype->settings.lean, skeleton, pose);
     const Vec3 line_of_aim =
-        aim_apply(&body->aim, &archetype->settings.aim, tilt, holding->aiming, skeleton, pose);
-    overlay_place_hands(&body->overlay, puppet, line_of_aim, pose);
+        aim_apply(&body->aim, &archetype->settings.aim, tilt, holding.aiming, skeleton, pose);
+    overlay_place_hands(&holding, puppet, line_of_aim, pose);
     const Gait gait = gait_of(body, tilt, &tick);
     warp_whole(pose, skeleton, gait.root);
     contact_avoid_walls(&body->contact, &body->action, &tick, pose);
@@ -268,7 +271,7 @@ static Pose *make_pose(const amble_context *context, amble_character *character)
     ragdoll_show(&ragdoll, character_ragdoll_gaps(character, skeleton->joint_count), laid, pose);
     pose_history_record(&body->history, marks_from_root(marks_of_pose(puppet, pose), gait.root),
                         body->root.step, tick.dt);
-    outline_rest_fingers(&archetype->outline, puppet, pose, 1 - detail_finish(&character->detail));
+    outline_rest_fingers(&archetype->outline, puppet, pose, 1 - finish);
     return pose;
 }
 

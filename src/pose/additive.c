@@ -2,22 +2,14 @@
 
 void pose_to_mesh_space(Pose *pose, const Skeleton *skeleton)
 {
-    for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        const int parent = skeleton->parents[joint];
-        if (parent >= 0)
-            pose_set_rotation(pose, joint, quat_mul(pose_rotation(pose, parent), pose_rotation(pose, joint)));
-    }
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        pose_joint_to_mesh_space(pose, skeleton, joint);
 }
 
 void pose_to_local_space(Pose *pose, const Skeleton *skeleton)
 {
-    for (int joint = skeleton->joint_count - 1; joint >= 0; joint--) {
-        const int parent = skeleton->parents[joint];
-        if (parent < 0)
-            continue;
-        const Quat undo_parent = quat_inverse(pose_rotation(pose, parent));
-        pose_set_rotation(pose, joint, quat_mul(undo_parent, pose_rotation(pose, joint)));
-    }
+    for (int joint = skeleton->joint_count - 1; joint >= 0; joint--)
+        pose_joint_to_local_space(pose, skeleton, joint);
 }
 
 // These two run over whole blocks, so that the lanes past the last joint come out as the identity. For that,

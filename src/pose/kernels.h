@@ -112,6 +112,29 @@ SIMD_KERNEL void add_offsets(Pose *pose, const OffsetBlock *a, float a_weight, c
     }
 }
 
+SIMD_INLINE bool all_at_most(Lanes a, Lanes b)
+{
+    return lanes_at_most(a, b) == (1u << LANE_COUNT) - 1;
+}
+
+SIMD_KERNEL void lay_over(Pose *pose, const StillBlock *stills, const float *weights, const float *motions,
+                          int joint_count)
+{
+    for (int i = 0; i < joint_block_count(joint_count); i++) {
+        PoseBlock *block = (PoseBlock *)pose + i;
+        const Lanes weight = lanes_load(&weights[i * LANE_COUNT]);
+        const Lanes motion = lanes_load(&motions[i * LANE_COUNT]);
+        if (all_at_most(weight, lanes_all(0)))
+            continue;
+        const QuatLanes moving = quats_load(((const PoseBlock *)block)->rotation);
+        QuatLanes laid = quats_load(stills[i].rotation);
+        if (!all_at_most(motion, lanes_all(0)))
+            laid = quats_nlerp(laid, quats_mul(moving, quats_load(stills[i].offset)), motion);
+        quats_store(block->rotation,
+                    all_at_most(lanes_all(1), weight) ? laid : quats_nlerp(moving, laid, weight));
+    }
+}
+
 // Matrices. A product is worked out two columns at a time, one in each half of the lanes.
 
 /// out = left * right. In `axes`, x fills one half with the x of right's first column and the other with that
@@ -210,4 +233,5 @@ SIMD_KERNEL void skin(Matrix *out, const Matrix *models, const SkinJoint *skin_j
     }
 }
 
-const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample, blend, blend_masked, add_offsets, to_model, skin};
+const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample,   blend,    blend_masked, add_offsets,
+                                             lay_over, to_model, skin};

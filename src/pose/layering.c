@@ -2,21 +2,6 @@
 
 #include "pose/warp.h"
 
-/// One joint's rotation in mesh space, in each of the poses. A joint that needs none has its parent's.
-typedef struct Bearings {
-    Quat moving;
-    Quat still;
-    Quat reference;
-    Quat result;
-} Bearings;
-
-_Static_assert(LANE_COUNT * sizeof(Bearings) <= LAYERING_ROOM * sizeof(PoseBlock), "they must fit the room");
-
-typedef struct Shares {
-    float weight;
-    float motion;
-} Shares;
-
 OverlayLayer layer_of_part(BodyPart part)
 {
     static const OverlayLayer LAYERS[PART_COUNT] = {LAYER_PELVIS,
@@ -31,93 +16,104 @@ OverlayLayer layer_of_part(BodyPart part)
     return LAYERS[part];
 }
 
-/// The legs and the pelvis keep all of their motion, and the fingers none.
-static void share_out(const float *layers, Shares shares[PART_COUNT])
+static Quat quat_in_lane(const float parts[4][LANE_COUNT], int joint)
 {
-    for (BodyPart part = 0; part < PART_COUNT; part++)
-        shares[part] = (Shares){layers[layer_of_part(part)], part < PART_SPINE ? 1.0f : 0.0f};
-    shares[PART_SPINE].motion = layers[LAYER_SPINE_MOTION];
-    shares[PART_HEAD].motion = layers[LAYER_HEAD_MOTION];
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        shares[PART_LEFT_ARM + side].motion = layers[LAYER_ARM_MOTION + side];
+    const Vec3 axis = lane_get(parts, joint);
+    return (Quat){axis.x, axis.y, axis.z, parts[3][(unsigned)joint % LANE_COUNT]};
 }
 
-/// The spine goes from the pelvis's shares to its own, bone by bone.
-static Shares joint_shares(const PartMap *map, const Shares *shares, int joint)
+static void set_quat_in_lane(float parts[4][LANE_COUNT], int joint, Quat q)
 {
-    const Shares own = shares[map->parts[joint]];
-    if (map->parts[joint] != PART_SPINE)
-        return own;
-    const float height = (float)map->spine_places[joint] / (float)map->spine_length;
-    return (Shares){lerp(shares[PART_PELVIS].weight, own.weight, height), lerp(1, own.motion, height)};
+    lane_set(parts, joint, vec3(q.x, q.y, q.z));
+    parts[3][(unsigned)joint % LANE_COUNT] = q.w;
 }
 
-static inline Quat layered(Quat moving, Quat still, Quat reference, Shares shares)
-{
-    if (shares.motion > 0) {
-        const Quat moved = quat_mul(quat_mul(moving, quat_inverse(reference)), still);
-        still = shares.motion < 1 ? quat_nlerp(still, moved, shares.motion) : moved;
-    }
-    return shares.weight < 1 ? quat_nlerp(moving, still, shares.weight) : still;
-}
-
-static inline void lay_finger(Pose *pose, int joint, Quat still, float weight)
-{
-    if (weight > 0)
-        pose_set_rotation(pose, joint,
-                          weight < 1 ? quat_nlerp(pose_rotation(pose, joint), still, weight) : still);
-}
-
-/// Returns the joint's new local rotation.
-static Quat layer_in_mesh_space(Bearings *own, const Bearings *above, Bearings local, Shares shares)
-{
-    own->moving = quat_mul(above->moving, local.moving);
-    own->still = quat_mul(above->still, local.still);
-    own->reference = quat_mul(above->reference, local.reference);
-    own->result = shares.weight > 0 ? layered(own->moving, own->still, own->reference, shares) : own->moving;
-    return quat_mul(quat_inverse(above->result), own->result);
-}
-
-/// Takes back the turn that the chest's motion has given an arm.
-static void steady_arm(Pose *pose, const Skeleton *skeleton, const Bearings *bearings, Side side, float share)
-{
-    const int arm = skeleton_limb(skeleton, side, BONE_UPPER_ARM);
-    const Quat back = quat_mul(bearings[arm].still, quat_inverse(bearings[arm].result));
-    warp_turn_joint(pose, skeleton, arm, quat_nlerp(QUAT_IDENTITY, back, share));
-}
-
-void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still,
-                   const float layers[LAYER_COUNT], void *room)
+/// In the space in which the joint is layered.
+static Quat layered_rotation(const Puppet *puppet, const Quat *locals, int joint)
 {
     const Skeleton *skeleton = &puppet->pack->skeleton;
-    const Quat *stills = puppet->pack->overlay_rotations + still->first_rotation;
-    const Quat *references = puppet->pack->overlay_rotations + still->first_reference;
-    const Bearings top = {QUAT_IDENTITY, QUAT_IDENTITY, QUAT_IDENTITY, QUAT_IDENTITY};
-    const bool has_stance = layers[LAYER_PELVIS] + layers[LAYER_LEGS] > 0;
-    const PartSet in_mesh_space =
-        1 << PART_PELVIS | 1 << PART_SPINE | 1 << PART_HEAD | (has_stance ? LOWER_BODY : 0);
-    Bearings *bearings = room;
-    Shares part_shares[PART_COUNT];
-    share_out(layers, part_shares);
+    if (joint >= skeleton->joint_count)
+        return QUAT_IDENTITY;
+    Quat rotation = locals[joint];
+    if (puppet->parts.parts[joint] < PART_LEFT_ARM)
+        for (int above = skeleton->parents[joint]; above != NO_JOINT; above = skeleton->parents[above])
+            rotation = quat_mul(locals[above], rotation);
+    return rotation;
+}
 
-    for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        const int parent = puppet->parts.body_parents[joint];
-        if (parent == SKIPPED_JOINT) {
-            lay_finger(pose, joint, stills[joint], part_shares[puppet->parts.parts[joint]].weight);
-            continue;
-        }
-        const Bearings *above = parent == NO_JOINT ? &top : &bearings[parent];
-        const Shares shares = joint_shares(&puppet->parts, part_shares, joint);
-        const Bearings local = {
-            .moving = pose_rotation(pose, joint), .still = stills[joint], .reference = references[joint]};
-        if (in_mesh_space >> puppet->parts.parts[joint] & 1) {
-            pose_set_rotation(pose, joint, layer_in_mesh_space(&bearings[joint], above, local, shares));
-            continue;
-        }
-        bearings[joint] = *above;
-        if (shares.weight > 0)
-            pose_set_rotation(pose, joint, layered(local.moving, local.still, local.reference, shares));
+void layering_prepare(StillBlock *blocks, const Puppet *puppet, const OverlayPose *still)
+{
+    const amble_pack *pack = puppet->pack;
+    for (int joint = 0; joint < LANE_COUNT * joint_block_count(pack->skeleton.joint_count); joint++) {
+        const Quat rotation =
+            layered_rotation(puppet, pack->overlay_rotations + still->first_rotation, joint);
+        const Quat reference =
+            layered_rotation(puppet, pack->overlay_rotations + still->first_reference, joint);
+        set_quat_in_lane(blocks[joint / LANE_COUNT].rotation, joint, rotation);
+        set_quat_in_lane(blocks[joint / LANE_COUNT].offset, joint,
+                         quat_mul(quat_inverse(reference), rotation));
     }
+}
+
+/// The legs and the pelvis keep all of their motion, and the fingers none.
+static void share_out(const Puppet *puppet, const float *layers, float *joint_weights, float *joint_motions)
+{
+    float weights[PART_COUNT];
+    float motions[PART_COUNT];
+    for (BodyPart part = 0; part < PART_COUNT; part++) {
+        weights[part] = layers[layer_of_part(part)];
+        motions[part] = part < PART_SPINE ? 1.0f : 0.0f;
+    }
+    motions[PART_SPINE] = layers[LAYER_SPINE_MOTION];
+    motions[PART_HEAD] = layers[LAYER_HEAD_MOTION];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        motions[PART_LEFT_ARM + side] = layers[LAYER_ARM_MOTION + side];
+    const int lane_count = LANE_COUNT * joint_block_count(puppet->pack->skeleton.joint_count);
+    parts_spread(&puppet->parts, weights, joint_weights, lane_count);
+    parts_spread(&puppet->parts, motions, joint_motions, lane_count);
+}
+
+/// Lists the joints to take to mesh space, parents first. Legs that are left as they are need not go.
+static int list_mesh_joints(const Puppet *puppet, const float *layers, int16_t *joints)
+{
+    const PartMap *map = &puppet->parts;
+    const bool has_stance = layers[LAYER_PELVIS] + layers[LAYER_LEGS] > 0;
+    const PartSet parts = 1 << PART_PELVIS | 1 << PART_SPINE | 1 << PART_HEAD | (has_stance ? LOWER_BODY : 0);
+    int count = 0;
+    for (int i = 0; i < map->armless_count; i++) {
+        joints[count] = map->armless_joints[i];
+        count += (int)(parts >> map->parts[joints[count]] & 1);
+    }
+    return count;
+}
+
+/// The turn that takes back what the chest's motion has given an arm. The trunk is in mesh space.
+static Quat chest_swing(const Pose *pose, const Puppet *puppet, const StillBlock *blocks, Side side)
+{
+    const Skeleton *skeleton = &puppet->pack->skeleton;
+    int chest = skeleton_limb(skeleton, side, BONE_UPPER_ARM);
+    while (puppet->parts.parts[chest] >= PART_LEFT_ARM && skeleton->parents[chest] != NO_JOINT)
+        chest = skeleton->parents[chest];
+    return quat_mul(quat_in_lane(blocks[chest / LANE_COUNT].rotation, chest),
+                    quat_inverse(pose_rotation(pose, chest)));
+}
+
+void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still, const StillBlock *blocks,
+                   const float layers[LAYER_COUNT])
+{
+    const Skeleton *skeleton = &puppet->pack->skeleton;
+    int16_t joints[MAX_JOINTS];
+    const int count = list_mesh_joints(puppet, layers, joints);
+    for (int i = 0; i < count; i++)
+        pose_joint_to_mesh_space(pose, skeleton, joints[i]);
+    float weights[MAX_JOINTS];
+    float motions[MAX_JOINTS];
+    share_out(puppet, layers, weights, motions);
+    puppet->kernels->lay_over(pose, blocks, weights, motions, skeleton->joint_count);
+    const Quat swings[SIDE_COUNT] = {chest_swing(pose, puppet, blocks, SIDE_LEFT),
+                                     chest_swing(pose, puppet, blocks, SIDE_RIGHT)};
+    for (int i = count - 1; i >= 0; i--)
+        pose_joint_to_local_space(pose, skeleton, joints[i]);
 
     const int hips = skeleton->bones[BONE_HIPS];
     pose_set_translation(
@@ -125,6 +121,7 @@ void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still,
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const float steadiness = layers[LAYER_ARM_STEADY + side] * layers[LAYER_ARM + side];
         if (steadiness > 0)
-            steady_arm(pose, skeleton, bearings, side, steadiness);
+            warp_turn_joint(pose, skeleton, skeleton_limb(skeleton, side, BONE_UPPER_ARM),
+                            quat_nlerp(QUAT_IDENTITY, swings[side], steadiness));
     }
 }

@@ -10,15 +10,14 @@
 #include "pack/overlays.h"
 #include "pose/puppet.h"
 
-enum {
-    LAYERING_ROOM = 2 ///< In poses.
-};
-
 /// The layer that weighs a part.
 OverlayLayer layer_of_part(BodyPart part);
 
-/// `layers` stand in for the still pose's own. `room` is scratch memory, aligned as floats.
-void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still,
-                   const float layers[LAYER_COUNT], void *room);
+/// Fills a block for every eight joints.
+void layering_prepare(StillBlock *blocks, const Puppet *puppet, const OverlayPose *still);
+
+/// The blocks are the still pose's, and `layers` stand in for its own.
+void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still, const StillBlock *blocks,
+                   const float layers[LAYER_COUNT]);
 
 #endif

@@ -1,5 +1,7 @@
 #include "pose/parts.h"
 
+#include <string.h>
+
 static BodyPart part_of_bone(Bone bone)
 {
     if (bone < BONE_UPPER_LEG)
@@ -19,15 +21,17 @@ void parts_map(PartMap *map, const Skeleton *skeleton)
         const int parent = skeleton->parents[joint];
         if (parent != NO_JOINT) {
             map->parts[joint] = map->parts[parent];
-            map->spine_places[joint] = map->spine_places[parent];
+            map->grades[joint] = map->grades[parent];
         }
         for (Bone bone = 0; bone < BONE_COUNT; bone++) {
             if (skeleton->bones[bone] != joint)
                 continue;
             map->parts[joint] = (uint8_t)part_of_bone(bone);
-            if (map->parts[joint] == PART_SPINE)
-                map->spine_places[joint] = (uint8_t)++map->spine_length;
+            map->grades[joint] = map->parts[joint] == PART_SPINE ? (uint8_t)(PART_COUNT + map->spine_length++)
+                                                                 : map->parts[joint];
         }
+        if (map->parts[joint] < PART_LEFT_ARM)
+            map->armless_joints[map->armless_count++] = (int16_t)joint;
         const bool is_finger = parent != NO_JOINT && (map->parts[joint] >= PART_LEFT_FINGERS ||
                                                       map->body_parents[parent] == SKIPPED_JOINT);
         map->body_parents[joint] = (int16_t)(is_finger ? SKIPPED_JOINT : parent);
@@ -37,10 +41,11 @@ void parts_map(PartMap *map, const Skeleton *skeleton)
 void parts_spread(const PartMap *map, const float part_weights[PART_COUNT], float *joint_weights,
                   int joint_count)
 {
-    for (int joint = 0; joint < joint_count; joint++) {
-        joint_weights[joint] = part_weights[map->parts[joint]];
-        if (map->parts[joint] == PART_SPINE)
-            joint_weights[joint] = lerp(part_weights[PART_PELVIS], part_weights[PART_SPINE],
-                                        (float)map->spine_places[joint] / (float)map->spine_length);
-    }
+    float weights[PART_COUNT + BONE_NECK - BONE_SPINE];
+    memcpy(weights, part_weights, sizeof(float) * PART_COUNT);
+    for (int bone = 0; bone < map->spine_length; bone++)
+        weights[PART_COUNT + bone] = lerp(part_weights[PART_PELVIS], part_weights[PART_SPINE],
+                                          (float)(bone + 1) / (float)map->spine_length);
+    for (int joint = 0; joint < joint_count; joint++)
+        joint_weights[joint] = weights[map->grades[joint]];
 }

@@ -37,14 +37,19 @@ Vec3 pose_joint_place(const Pose *pose, const Skeleton *skeleton, int joint)
     return place;
 }
 
-Quat pose_joint_turn(const Pose *pose, const Skeleton *skeleton, int joint)
+Quat pose_turn_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor)
 {
-    if (joint == NO_JOINT)
+    if (joint <= ancestor)
         return QUAT_IDENTITY;
     Quat turn = pose_rotation(pose, joint);
-    for (int above = skeleton->parents[joint]; above != NO_JOINT; above = skeleton->parents[above])
+    for (int above = skeleton->parents[joint]; above > ancestor; above = skeleton->parents[above])
         turn = quat_mul(pose_rotation(pose, above), turn);
     return turn;
+}
+
+Quat pose_joint_turn(const Pose *pose, const Skeleton *skeleton, int joint)
+{
+    return pose_turn_below(pose, skeleton, joint, NO_JOINT);
 }
 
 Transform pose_joint_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor,

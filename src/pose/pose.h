@@ -21,6 +21,12 @@ typedef struct OffsetBlock {
     float tracks[TRACK_KINDS][3][LANE_COUNT];
 } OffsetBlock;
 
+/// Eight joints of a still pose that is laid over others. See layering.h.
+typedef struct StillBlock {
+    float rotation[4][LANE_COUNT];
+    float offset[4][LANE_COUNT]; ///< The reference pose's rotation times this is the still one's.
+} StillBlock;
+
 /// In bytes; a multiple of 64.
 static inline size_t pose_size(int joint_count)
 {
@@ -65,6 +71,22 @@ static inline void pose_set(Pose *pose, int joint, Transform local)
     lane_set(pose_block(pose, joint)->scale, joint, local.scale);
 }
 
+/// These two want the joint's parent in mesh space, where a rotation is from the model's axes.
+static inline void pose_joint_to_mesh_space(Pose *pose, const Skeleton *skeleton, int joint)
+{
+    const int parent = skeleton->parents[joint];
+    if (parent >= 0)
+        pose_set_rotation(pose, joint, quat_mul(pose_rotation(pose, parent), pose_rotation(pose, joint)));
+}
+
+static inline void pose_joint_to_local_space(Pose *pose, const Skeleton *skeleton, int joint)
+{
+    const int parent = skeleton->parents[joint];
+    if (parent >= 0)
+        pose_set_rotation(pose, joint,
+                          quat_mul(quat_inverse(pose_rotation(pose, parent)), pose_rotation(pose, joint)));
+}
+
 void pose_copy(Pose *out, const Pose *pose, int joint_count);
 void pose_from_transforms(Pose *out, const Transform *locals, int joint_count);
 void pose_to_transforms(Transform *locals, const Pose *pose, int joint_count);
@@ -75,6 +97,9 @@ Transform pose_joint_model(const Pose *pose, const Skeleton *skeleton, int joint
 /// Only its position or its rotation, for less work.
 Vec3 pose_joint_place(const Pose *pose, const Skeleton *skeleton, int joint);
 Quat pose_joint_turn(const Pose *pose, const Skeleton *skeleton, int joint);
+
+/// A joint's rotation in the frame of one of its ancestors.
+Quat pose_turn_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor);
 
 /// A joint's model transform, from that of one of its ancestors.
 Transform pose_joint_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor,
@@ -95,6 +120,11 @@ typedef struct PoseKernels {
     /// Changes every joint by `a * a_weight + b * b_weight`, in its parent's space.
     void (*add_offsets)(Pose *pose, const OffsetBlock *a, float a_weight, const OffsetBlock *b,
                         float b_weight, int joint_count);
+
+    /// Takes each rotation by its weight to a still one, plus its share of the pose's motion. Both arrays
+    /// fill whole blocks.
+    void (*lay_over)(Pose *pose, const StillBlock *stills, const float *weights, const float *motions,
+                     int joint_count);
 
     /// Every joint's matrix in model space. Exact under non-uniform scale, which a Transform is not.
     void (*to_model)(Matrix *models, const Pose *pose, const Skeleton *skeleton);

@@ -17,6 +17,7 @@ typedef struct Puppet {
     int layer_curves[LAYER_COUNT];       ///< The same, for "layer.legs" and so on.
     uint32_t footstep_names[SIDE_COUNT]; ///< Of the markers, in the pack's strings.
     PartMap parts;
+    StillBlock *stills; ///< Of each of the pack's overlay poses in turn. Only an archetype's puppet has them.
 } Puppet;
 
 Puppet puppet_for(const amble_pack *pack);

@@ -2,11 +2,16 @@
 
 static const float HIPS_SHARE = 0.6f;
 
+/// A turn, in the axes of a frame that has some rotation.
+static Quat seen_from(Quat frame, Quat turn)
+{
+    const Vec3 axis = quat_unrotate(frame, vec3(turn.x, turn.y, turn.z));
+    return (Quat){axis.x, axis.y, axis.z, turn.w};
+}
+
 void warp_turn_joint(Pose *pose, const Skeleton *skeleton, int joint, Quat turn)
 {
-    const Quat parent = pose_joint_turn(pose, skeleton, skeleton->parents[joint]);
-    const Vec3 axis = quat_unrotate(parent, vec3(turn.x, turn.y, turn.z));
-    const Quat local_turn = {axis.x, axis.y, axis.z, turn.w};
+    const Quat local_turn = seen_from(pose_joint_turn(pose, skeleton, skeleton->parents[joint]), turn);
     pose_set_rotation(pose, joint, quat_mul(local_turn, pose_rotation(pose, joint)));
 }
 
@@ -27,10 +32,16 @@ static void share_turn(Pose *pose, const Skeleton *skeleton, Bone first, Bone la
     int count = 0;
     for (Bone bone = first; bone <= last; bone++)
         count += skeleton->bones[bone] != NO_JOINT;
-    const Quat share = quat_from_vector(vec3_scale(turn, 1 / (float)int_max(count, 1)));
-    for (Bone bone = first; bone <= last; bone++)
-        if (skeleton->bones[bone] != NO_JOINT)
-            warp_turn_joint(pose, skeleton, skeleton->bones[bone], share);
+    Quat share = quat_from_vector(vec3_scale(turn, 1 / (float)int_max(count, 1)));
+    int frame = NO_JOINT; // Whose axes the share is in. Turning about an axis leaves that axis as it is.
+    for (Bone bone = first; bone <= last; bone++) {
+        const int joint = skeleton->bones[bone];
+        if (joint == NO_JOINT)
+            continue;
+        share = seen_from(pose_turn_below(pose, skeleton, skeleton->parents[joint], frame), share);
+        frame = skeleton->parents[joint];
+        pose_set_rotation(pose, joint, quat_mul(share, pose_rotation(pose, joint)));
+    }
 }
 
 void warp_spine(Pose *pose, const Skeleton *skeleton, Vec3 turn)

@@ -60,8 +60,10 @@ static Pose *laid_over(const float *layers)
     const int count = bench.pack.skeleton.joint_count;
     Pose *pose = new_pose();
     pose_copy(pose, bench.moving, count);
-    pose_lay_over(pose, &bench.puppet, &(OverlayPose){.first_reference = (uint32_t)count}, layers,
-                  arena_allocate(&bench.arena, LAYERING_ROOM, pose_size(count)));
+    const OverlayPose still = {.first_reference = (uint32_t)count};
+    StillBlock *blocks = ARENA_ARRAY(&bench.arena, StillBlock, joint_block_count(count));
+    layering_prepare(blocks, &bench.puppet, &still);
+    pose_lay_over(pose, &bench.puppet, &still, blocks, layers);
     return pose;
 }
 
