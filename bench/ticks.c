@@ -14,7 +14,7 @@
 
 enum {
     CROWD_SIZE = 1000,
-    SETTLING_FRAMES = 24, ///< Enough to get under way, or to change detail.
+    SETTLING_FRAMES = 36, ///< Enough to get under way, or to change detail.
     MOST_FRAMES = 100,
     TENFOLD_FRAMES = 6, ///< In which every character searches.
     LEVEL_COUNT = AMBLE_DETAIL_NONE + 1

@@ -16,7 +16,7 @@ const Setting stride_setting_table[] = {
 static const float SLOWEST_POSE = 0.1f;
 
 static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
-static const float LOOK_INTERVAL = 0.095f;
+static const float LOOK_INTERVAL = 0.08f;
 static const float STEEP_ENOUGH_TO_WATCH = 0.4f; ///< From this incline it looks in every tick.
 static const float LEVEL_INCLINE = 0.15f;
 static const float STAIRS_INCLINE = 0.6f;

@@ -6,15 +6,17 @@
 #include <amble/amble.h>
 
 // Seconds.
-static const float FADE_TIME = 0.25f;
+static const float FADE_TIME = 0.35f;
 static const float FAR_SPAN = 1.0f / 15;
 static const float SPAN_CHANGE = 1.0f / 60; ///< From one span to the next.
 
 bool detail_is_due(Detail *detail, float dt, bool every_tick)
 {
     const bool is_far = detail->level >= AMBLE_DETAIL_FAR;
-    detail->coarseness = is_far ? minimum(detail->coarseness + dt / FADE_TIME, detail->turn_at)
-                                : clamp(detail->coarseness - dt / FADE_TIME, 0, 1);
+    if (is_far)
+        detail->coarseness = minimum(detail->coarseness + dt / FADE_TIME, detail->turn_at);
+    else if (detail->span == 0) // While the span closes the pose is hurried, and a fade would be too.
+        detail->coarseness = clamp(detail->coarseness - dt / FADE_TIME, 0, 1);
     if (detail->span > 0 && !every_tick && detail->span - detail->shown >= dt / 2) {
         detail->shown += dt;
         detail->owed += dt;

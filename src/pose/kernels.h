@@ -137,15 +137,43 @@ SIMD_KERNEL void lay_over(Pose *pose, const StillBlock *stills, const float *wei
 
 // Matrices. A product is worked out two columns at a time, one in each half of the lanes.
 
+/// A matrix as it lies in memory.
+typedef struct ColumnPairs {
+    Lanes front; ///< The first column and the second.
+    Lanes back;  ///< The third column and the translation.
+} ColumnPairs;
+
+/// A matrix with each column in both halves, but its translation only in the second.
+typedef struct Columns {
+    Vec3Lanes axes;
+    Lanes translation;
+} Columns;
+
+SIMD_INLINE Columns columns_load(const Matrix *matrix)
+{
+    return (Columns){
+        {lanes_load_twice(&matrix->m[0]), lanes_load_twice(&matrix->m[4]), lanes_load_twice(&matrix->m[8])},
+        lanes_halves(lanes_all(0), lanes_load_twice(&matrix->m[12]), 1)};
+}
+
+SIMD_INLINE Columns columns_of(ColumnPairs pairs)
+{
+    return (Columns){{lanes_halves(pairs.front, pairs.front, 0), lanes_halves(pairs.front, pairs.front, 1),
+                      lanes_halves(pairs.back, pairs.back, 0)},
+                     lanes_halves(lanes_all(0), pairs.back, 1)};
+}
+
 /// out = left * right. In `axes`, x fills one half with the x of right's first column and the other with that
 /// of its second, and so on. `rest` holds the third column and the translation in the same way.
-SIMD_INLINE void multiply(Matrix *out, const Matrix *left, Vec3Lanes axes, Vec3Lanes rest)
+SIMD_INLINE ColumnPairs multiply(Matrix *out, Columns left, Vec3Lanes axes, Vec3Lanes rest)
 {
-    const Vec3Lanes columns = {lanes_load_twice(&left->m[0]), lanes_load_twice(&left->m[4]),
-                               lanes_load_twice(&left->m[8])};
-    const Lanes translation = lanes_halves(lanes_all(0), lanes_load_twice(&left->m[12]), 1);
-    lanes_store(&out->m[0], vec3s_dot(columns, axes));
-    lanes_store(&out->m[8], lanes_add(vec3s_dot(columns, rest), translation));
+    const ColumnPairs product = {
+        vec3s_dot(left.axes, axes),
+        lanes_add(lanes_add_scaled(lanes_mul(left.axes.x, rest.x), left.axes.y, rest.y),
+                  lanes_add_scaled(left.translation, left.axes.z, rest.z))};
+    lanes_store(&out->m[0], product.front);
+    lanes_store(&out->m[8], product.back);
+    return product;
 }
 
 SIMD_INLINE Vec3Lanes vec3s_halves(Vec3Lanes a, Vec3Lanes b, int half)
@@ -184,38 +212,54 @@ SIMD_INLINE MatrixLanes local_matrices(const PoseBlock *block)
                          vec3s_load(block->translation)};
 }
 
-SIMD_INLINE void place_joint(Matrix *models, const Skeleton *skeleton, int first, int lane, Vec3Lanes axes,
-                             Vec3Lanes rest)
+static const Matrix IDENTITY = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+
+/// A walk down a skeleton.
+typedef struct Descent {
+    Matrix *models;
+    const int16_t *parents;
+    int joint_count;
+    ColumnPairs last; ///< The joint before, which is usually the parent. Reading it back would be slower.
+} Descent;
+
+SIMD_INLINE void place_joint(Descent *descent, int first, int lane, Vec3Lanes axes, Vec3Lanes rest)
 {
-    static const Matrix IDENTITY = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+
     const int joint = first + lane;
-    const int parent = joint < skeleton->joint_count ? skeleton->parents[joint] : SKIPPED_JOINT;
-    if (parent == SKIPPED_JOINT)
+    const int parent = joint < descent->joint_count ? descent->parents[joint] : SKIPPED_JOINT;
+    Columns above;
+    if (parent == joint - 1)
+        above = columns_of(descent->last);
+    else if (parent != SKIPPED_JOINT)
+        above = columns_load(parent == NO_JOINT ? &IDENTITY : &descent->models[parent]);
+    else
         return;
-    multiply(&models[joint], parent == NO_JOINT ? &IDENTITY : &models[parent], vec3s_fill_halves(axes, lane),
-             vec3s_fill_halves(rest, lane));
+    descent->last = multiply(&descent->models[joint], above, vec3s_fill_halves(axes, lane),
+                             vec3s_fill_halves(rest, lane));
 }
 
 /// Spelt out for each joint, because a shuffle is fastest when its lane is a constant.
-SIMD_INLINE void place_four_joints(Matrix *models, const Skeleton *skeleton, int first,
-                                   const MatrixLanes *locals, int half)
+SIMD_INLINE void place_four_joints(Descent *descent, int first, const MatrixLanes *locals, int half)
 {
     const Vec3Lanes axes = vec3s_halves(locals->x, locals->y, half);
     const Vec3Lanes rest = vec3s_halves(locals->z, locals->translation, half);
-    place_joint(models, skeleton, first, 0, axes, rest);
-    place_joint(models, skeleton, first, 1, axes, rest);
-    place_joint(models, skeleton, first, 2, axes, rest);
-    place_joint(models, skeleton, first, 3, axes, rest);
+    place_joint(descent, first, 0, axes, rest);
+    place_joint(descent, first, 1, axes, rest);
+    place_joint(descent, first, 2, axes, rest);
+    place_joint(descent, first, 3, axes, rest);
 }
 
 SIMD_KERNEL void to_model(Matrix *models, const Pose *pose, const Skeleton *skeleton)
 {
-    const Skeleton joints = *skeleton; // A copy, which the compiler knows that no store changes.
+    Descent descent = {models,
+                       skeleton->parents,
+                       skeleton->joint_count,
+                       {lanes_load(&IDENTITY.m[0]), lanes_load(&IDENTITY.m[8])}};
     const PoseBlock *block = (const PoseBlock *)pose;
-    for (int first = 0; first < joints.joint_count; first += LANE_COUNT) {
+    for (int first = 0; first < descent.joint_count; first += LANE_COUNT) {
         const MatrixLanes locals = local_matrices(block++);
-        place_four_joints(models, &joints, first, &locals, 0);
-        place_four_joints(models, &joints, first + 4, &locals, 1);
+        place_four_joints(&descent, first, &locals, 0);
+        place_four_joints(&descent, first + 4, &locals, 1);
     }
 }
 
@@ -229,7 +273,8 @@ SIMD_KERNEL void skin(Matrix *out, const Matrix *models, const SkinJoint *skin_j
 {
     for (int i = 0; i < skin_joint_count; i++) {
         const float *bind = skin_joints[i].inverse_bind.m;
-        multiply(&out[i], &models[skin_joints[i].joint], spread_columns(bind), spread_columns(bind + 8));
+        multiply(&out[i], columns_load(&models[skin_joints[i].joint]), spread_columns(bind),
+                 spread_columns(bind + 8));
     }
 }
 

@@ -6,10 +6,6 @@
 
 #include <string.h>
 
-enum {
-    CONTROLLER_COUNT = AMBLE_CONTROLLER_DISTANCE + 1
-};
-
 /// Two characters with the same input. Only the second changes its detail.
 static Actor twins[2];
 static Stage stages[2];
@@ -39,8 +35,8 @@ static void tick_twins(void)
 /// Runs at walls that can be climbed, rolls and plays montages. Returns a bit for each mode that was seen.
 static uint32_t romp_with_the_same_capsule(Random *random)
 {
-    const uint32_t buttons[] = {
-        AMBLE_BUTTON_JUMP, AMBLE_BUTTON_JUMP, AMBLE_BUTTON_ROLL, AMBLE_BUTTON_CROUCH, 0, 0};
+    const uint32_t buttons[] = {AMBLE_BUTTON_JUMP, AMBLE_BUTTON_JUMP, AMBLE_BUTTON_ROLL, AMBLE_BUTTON_CROUCH,
+                                AMBLE_BUTTON_ROLL};
     const amble_montage montage = {.size = sizeof montage,
                                    .clip = (uint32_t)amble_pack_find_clip(twins[0].pack, "roll.left_foot"),
                                    .root_motion = 1};
@@ -51,7 +47,7 @@ static uint32_t romp_with_the_same_capsule(Random *random)
             actor_push(&twins[0], stick.x, tick % 400 < 320 ? stick.z : 0);
         }
         if (tick % 25 == 0)
-            twins[0].input.buttons = tick % 50 ? 0 : buttons[random_below(random, COUNT_OF(buttons))];
+            twins[0].input.buttons = tick % 50 ? 0 : buttons[tick / 50 % COUNT_OF(buttons)];
         for (int i = 0; i < 2 && tick % 500 == 390; i++)
             CHECK(amble_montage_play(twins[i].archetype, twins[i].character, &montage, NULL));
         if (random_below(random, 45) == 0)
@@ -103,7 +99,8 @@ static void watch_bones(Watch *watch, const Actor *actor, bool counts)
     }
 }
 
-// Catching up on the lag, a pose may go at twice its pace for a tick. Dropping the lag would be four times.
+// Fingers that open or close go up to 2 cm in a tick. Catching up on the lag, a pose may go at twice its pace
+// for a tick. Dropping the lag would be four times.
 Test(detail, levels_change_without_a_pop)
 {
     const uint32_t levels[] = {AMBLE_DETAIL_FAR, AMBLE_DETAIL_FULL,   AMBLE_DETAIL_MEDIUM,
@@ -124,7 +121,7 @@ Test(detail, levels_change_without_a_pop)
             watch_bones(&watches[0], &twins[0], tick > 60);
             watch_bones(&watches[1], &twins[1], tick > 60);
         }
-        CHECK(watches[1].furthest < 2 * watches[0].furthest + 0.01f);
+        CHECK(watches[1].furthest < 2 * watches[0].furthest + 0.02f);
         close_twins();
     }
 }
