@@ -21,7 +21,7 @@ build() {
 try() {
     local line
     line=$("${runner[@]}" "$1/platforms/check_platform_$2${suffix:-}" starter.amble trial trial.recording \
-        trial.scenes "$4" "$3" | tr -d '\r') || { echo "platforms: $1 fails at $2 bits" >&2; return 1; }
+        trial.scenes "$4" "$3" | tr -d '\r') || { echo "platforms: $1 fails at $2 bits, with status $?" >&2; return 1; }
     printf 'platforms: %-12s %s\n' "$1" "$line" | tee -a results.txt
 }
 
@@ -32,30 +32,40 @@ check() {
     gcc)
         build gcc native x86_64 gcc
         "$root/scripts/check_state.py" gcc/platforms/check_platform_0 starter.amble
-        try gcc 0 1 1 && try gcc 128 2 1 && try gcc 256 5 1
+        try gcc 0 1 1
+        try gcc 128 2 1
+        try gcc 256 5 1
         for controller in 0 1 2; do
             gcc/platforms/check_platform_256 starter.amble soak "$controller" | sed 's/^/platforms: soak: /'
         done
         ;;
     clang)
         build clang native x86_64 clang
-        try clang 0 1 1 && try clang 128 1 1 && try clang 256 3 1
+        try clang 0 1 1
+        try clang 128 1 1
+        try clang 256 3 1
         ;;
     arm64)
         build arm64 Linux aarch64 aarch64-linux-gnu-gcc -DCMAKE_EXE_LINKER_FLAGS=-static
         runner=(qemu-aarch64)
-        try arm64 128 2 1 && try arm64 0 1 11
+        try arm64 128 2 1
+        try arm64 0 1 11
         ;;
     wasm)
         build wasm Generic wasm32 clang -DCMAKE_C_FLAGS='--target=wasm32-wasi --sysroot=/usr -msimd128' \
             -DCMAKE_EXE_LINKER_FLAGS=-Wl,-z,stack-size=1048576
-        runner=(node --no-warnings --experimental-wasi-unstable-preview1 "$root/platforms/run_wasi.mjs")
-        try wasm 128 1 1 && try wasm 0 1 1
+        # With its fast calls into WASI, Node 20 can crash after a long run.
+        runner=(node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1
+            "$root/platforms/run_wasi.mjs")
+        try wasm 128 1 1
+        try wasm 0 1 1
         ;;
     windows)
         build windows Windows x86_64 x86_64-w64-mingw32-gcc -DCMAKE_EXE_LINKER_FLAGS=-static
         runner=(env WINEPREFIX="$work/wine" WINEDEBUG=-all wine) suffix=.exe
-        try windows 0 1 1 && try windows 128 2 1 && try windows 256 3 1
+        try windows 0 1 1
+        try windows 128 2 1
+        try windows 256 3 1
         ;;
     esac
 }

@@ -61,7 +61,8 @@ static bool record_is_sound(const amble_replay *replay, size_t offset)
     return record.size >= sizeof record && record.size <= replay->size - offset &&
            record.answer_count <= MAX_ANSWERS &&
            record.answer_count * sizeof(Answer) <= record.size - sizeof record &&
-           record.kind < CALL_KIND_COUNT && record.controller < CONTROLLER_COUNT && isfinite(record.time) &&
+           record.kind < CALL_KIND_COUNT && record.controller < CONTROLLER_COUNT &&
+           fabs(record.time) < INFINITY &&
            (is_key ? record.flags & RECORD_STARTS_TICK : offset > sizeof(Seal));
 }
 

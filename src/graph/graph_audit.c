@@ -92,10 +92,10 @@ void audit_machine(Audit *audit, const Machine *machine, const Chart *chart, int
     int rule_count = 0;
     while (chart->rules[rule_count].from)
         rule_count++;
-    audit_byte(audit, &machine->state, state_count);
+    const bool started = audit_flag(audit, &machine->started);
+    audit_byte(audit, &machine->state, started ? state_count : 1);
     audit_byte(audit, &machine->previous, state_count);
     audit_byte(audit, &machine->rule, rule_count + 1);
-    audit_flag(audit, &machine->started);
     // A state with any weight is asked for its pose.
     for (int parts = 0; parts < COUNT_OF(machine->earlier); parts++)
         for (int state = state_count; state < MAX_STATES; state++)
