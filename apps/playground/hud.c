@@ -159,7 +159,8 @@ static void add_controls(const Hud *hud, const Playground *playground, Frame *fr
     }
     // What does not fit under the first card goes in a second, beside it.
     const int room = (int)((float)frame->height / hud->scale) - 2 * MARGIN - 2 * PADDING - 4 * GROUP_GAP;
-    const int rows = int_max(room / ROW, (count + 1) / 2);
+    const bool is_wide = (float)frame->width / hud->scale > 4 * CONTROLS_WIDTH;
+    const int rows = is_wide ? int_max(room / ROW, (count + 1) / 2) : count;
     for (int first = 0; first < count; first += rows)
         add_bindings(hud, controls, actions + first, int_min(rows, count - first),
                      MARGIN + (first > 0) * (CONTROLS_WIDTH + GROUP_GAP), frame);

@@ -161,5 +161,7 @@ void park_add_tour(Arena *arena, Scenario *scenario)
     };
     scenario->orders = ARENA_COPY(arena, Order, TOUR, COUNT_OF(TOUR));
     scenario->order_count = COUNT_OF(TOUR);
+    for (int i = 0; i < COUNT_OF(TOUR); i++)
+        scenario->orders[i].overlay = "default";
     scenario->duration = TOUR[COUNT_OF(TOUR) - 1].time + 1;
 }

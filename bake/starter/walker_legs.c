@@ -161,8 +161,19 @@ static float foot_lift(const Walker *walker, Side side, int sample)
            lerp(1, BACKWARD_LIFT, walker->path.points[sample].backward);
 }
 
+/// One moment of a swing, before any detour.
+typedef struct Passing {
+    Vec3 ankle;
+    Vec3 hip;
+    Vec3 outward;
+    float share;
+    float yaw;
+    float pitch;
+    float clearance;
+} Passing;
+
 /// The measured swing, bent to leave and to meet the ground as the planted foot does.
-static Sole swinging_sole(const Walker *walker, Swing swing, int sample, Vec3 detour)
+static Passing passing_at(const Walker *walker, Swing swing, int sample)
 {
     const Side side = swing.side;
     const Waypoint *point = &walker->path.points[sample];
@@ -178,20 +189,29 @@ static Sole swinging_sole(const Walker *walker, Swing swing, int sample, Vec3 de
     ankle.y = foot_lift(walker, side, sample) +
               lerp(sole_ankle(from).y - foot_lift(walker, side, swing.lifts),
                    sole_ankle(to).y - foot_lift(walker, side, swing.lands), eased);
-    const Vec3 outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES);
-    ankle = vec3_add_scaled(ankle, vec3_add_scaled(detour, outward, SWING_BOW), arch(eased));
+    return (Passing){
+        .ankle = ankle,
+        .hip = posture_hip(&walker->postures[sample], side),
+        .outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES),
+        .share = share,
+        .yaw = lerp(from.yaw, to.yaw, eased),
+        .pitch =
+            foot_pitch(walker, side, sample) + lerp(from.pitch - foot_pitch(walker, side, swing.lifts),
+                                                    to.pitch - foot_pitch(walker, side, swing.lands), eased),
+        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(share),
+    };
+}
 
-    const Vec3 hip = posture_hip(&walker->postures[sample], side);
-    const float length = vec3_distance(hip, ankle);
-    const float softness = SOFT_REACH * minimum(4 * arch(share), 1);
-    ankle = vec3_lerp(hip, ankle, -soft_maximum(-length, -leg_length(STRAIGHTEST_KNEE), softness) / length);
-
-    const float pitch =
-        foot_pitch(walker, side, sample) + lerp(from.pitch - foot_pitch(walker, side, swing.lifts),
-                                                to.pitch - foot_pitch(walker, side, swing.lands), eased);
-    Sole sole = sole_from_ankle(ankle, lerp(from.yaw, to.yaw, eased), pitch);
-    const float clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(share);
-    sole.ball.y = soft_maximum(sole.ball.y, clearance, clearance / 2);
+static Sole swinging_sole(const Passing *passing, Vec3 detour)
+{
+    Vec3 ankle = vec3_add_scaled(passing->ankle, vec3_add_scaled(detour, passing->outward, SWING_BOW),
+                                 arch(smoothstep(passing->share)));
+    const float length = vec3_distance(passing->hip, ankle);
+    const float softness = SOFT_REACH * minimum(4 * arch(passing->share), 1);
+    ankle = vec3_lerp(passing->hip, ankle,
+                      -soft_maximum(-length, -leg_length(STRAIGHTEST_KNEE), softness) / length);
+    Sole sole = sole_from_ankle(ankle, passing->yaw, passing->pitch);
+    sole.ball.y = soft_maximum(sole.ball.y, passing->clearance, passing->clearance / 2);
     return sole;
 }
 
@@ -212,18 +232,25 @@ static void leg_points(const Posture *posture, Side side, Sole sole, Vec3 points
     points[LEG_POINTS - 1] = sole.ball;
 }
 
-/// How near the legs are if one foot goes elsewhere, up to LEG_GAP.
-static float leg_gap(const Posture *posture, Side side, Sole sole)
+/// A moment at which a swinging leg might meet the other.
+typedef struct Encounter {
+    const Posture *posture;
+    Passing passing;
+    Vec3 other[LEG_POINTS];
+} Encounter;
+
+/// How near the legs are with a detour, up to LEG_GAP.
+static float leg_gap(const Encounter *encounter, Side side, Vec3 detour)
 {
     Vec3 own[LEG_POINTS];
-    Vec3 other[LEG_POINTS];
-    leg_points(posture, side, sole, own);
-    leg_points(posture, side_other(side), posture->feet[side_other(side)], other);
-    float least = LEG_GAP;
+    leg_points(encounter->posture, side, swinging_sole(&encounter->passing, detour), own);
+    float least = INFINITY;
     for (int i = 0; i < LEG_POINTS; i++)
-        for (int j = 0; j < LEG_POINTS; j++)
-            least = minimum(least, vec3_distance(own[i], other[j]));
-    return least;
+        for (int j = 0; j < LEG_POINTS; j++) {
+            const Vec3 gap = vec3_sub(own[i], encounter->other[j]);
+            least = minimum(least, vec3_dot(gap, gap));
+        }
+    return minimum(sqrtf(least), LEG_GAP);
 }
 
 /// Turns the knees outward wherever they would knock.
@@ -244,15 +271,12 @@ static void part_knees(Walker *walker)
         walker->postures[i].knees_out += turns[i];
 }
 
-/// The mean square of how much too near the legs are, over a swing.
-static float crowding(const Walker *walker, Swing swing, Vec3 detour)
+/// The mean square of how much too near the legs are, over a swing. It stops counting at `enough`.
+static float crowding(const Encounter encounters[CROWDING_SAMPLES - 1], Side side, Vec3 detour, float enough)
 {
     float sum = 0;
-    for (int i = 1; i < CROWDING_SAMPLES; i++) {
-        const int sample = swing.lifts + (swing.lands - swing.lifts) * i / CROWDING_SAMPLES;
-        const Sole sole = swinging_sole(walker, swing, sample, detour);
-        sum += square(LEG_GAP - leg_gap(&walker->postures[sample], swing.side, sole));
-    }
+    for (int i = 0; i < CROWDING_SAMPLES - 1 && sum < enough * CROWDING_SAMPLES; i++)
+        sum += square(LEG_GAP - leg_gap(&encounters[i], side, detour));
     return sum / CROWDING_SAMPLES;
 }
 
@@ -260,15 +284,25 @@ static float crowding(const Walker *walker, Swing swing, Vec3 detour)
 static Vec3 clearing_detour(const Walker *walker, Swing swing)
 {
     const float hips_yaw = walker->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;
+    const Side other = side_other(swing.side);
+    Encounter encounters[CROWDING_SAMPLES - 1];
+    for (int i = 0; i < CROWDING_SAMPLES - 1; i++) {
+        const int from_middle = i % 2 ? -(i + 1) / 2 : i / 2; // Legs are likeliest to meet there.
+        const int sample = swing.lifts + (swing.lands - swing.lifts) * (CROWDING_SAMPLES / 2 + from_middle) /
+                                             CROWDING_SAMPLES;
+        const Posture *posture = &walker->postures[sample];
+        encounters[i] = (Encounter){.posture = posture, .passing = passing_at(walker, swing, sample)};
+        leg_points(posture, other, posture->feet[other], encounters[i].other);
+    }
     Vec3 best = VEC3_ZERO;
-    float least_cost = crowding(walker, swing, best);
+    float least_cost = crowding(encounters, swing.side, best, INFINITY);
     for (int size = 1; size <= DETOUR_SIZES; size++) {
         const float length = (float)size * DETOUR_STEP;
         const float size_cost = square(DETOUR_COST * length);
         for (int i = 0; i < DETOUR_DIRECTIONS && size_cost < least_cost; i++) {
             const float turn = side_sign(swing.side) * 2 * PI * (float)i / DETOUR_DIRECTIONS;
             const Vec3 detour = vec3_scale(vec3_from_yaw(hips_yaw + turn), length);
-            const float cost = crowding(walker, swing, detour) + size_cost;
+            const float cost = crowding(encounters, swing.side, detour, least_cost) + size_cost;
             if (cost < least_cost) {
                 best = detour;
                 least_cost = cost;
@@ -285,8 +319,10 @@ static void swing_legs(Walker *walker, bool avoiding)
         for (int i = 0; i + 1 < foot->count; i++) {
             const Swing swing = {side, foot->items[i].lifts, foot->items[i + 1].lands};
             const Vec3 detour = avoiding ? clearing_detour(walker, swing) : VEC3_ZERO;
-            for (int sample = swing.lifts + 1; sample < swing.lands; sample++)
-                walker->postures[sample].feet[side] = swinging_sole(walker, swing, sample, detour);
+            for (int sample = swing.lifts + 1; sample < swing.lands; sample++) {
+                const Passing passing = passing_at(walker, swing, sample);
+                walker->postures[sample].feet[side] = swinging_sole(&passing, detour);
+            }
         }
     }
 }

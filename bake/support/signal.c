@@ -29,11 +29,14 @@ float *signal_smooth(const Timeline *timeline, const float *values, float deviat
         weights[k + reach] = exponential(-0.5f * square((float)k / (deviation * timeline->rate)));
         total += weights[k + reach];
     }
+    float *padded = ARENA_ARRAY(timeline->arena, float, timeline->count + 2 * reach);
+    for (int i = 0; i < timeline->count + 2 * reach; i++)
+        padded[i] = extended(timeline, values, i - reach);
     float *smooth = ARENA_ARRAY(timeline->arena, float, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++) {
         double sum = 0;
-        for (int k = -reach; k <= reach; k++)
-            sum += (double)weights[k + reach] * extended(timeline, values, frame + k);
+        for (int k = 0; k <= 2 * reach; k++)
+            sum += (double)weights[k] * padded[frame + k];
         smooth[frame] = (float)(sum / total);
     }
     return smooth;

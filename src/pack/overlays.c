@@ -50,7 +50,7 @@ bool amble_pack_overlay(const amble_pack *pack, uint32_t index, amble_overlay *o
 
 int32_t amble_pack_find_overlay(const amble_pack *pack, const char *name)
 {
-    for (int32_t index = 0; index <= pack->overlay_count; index++)
+    for (int32_t index = 0; name && index <= pack->overlay_count; index++)
         if (strcmp(pack_overlay_name(pack, (uint32_t)index), name) == 0)
             return index;
     return -1;
