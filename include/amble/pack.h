@@ -79,6 +79,17 @@ typedef struct amble_mesh {
 
 AMBLE_API void amble_pack_mesh(const amble_pack *pack, amble_mesh *mesh);
 
+/// Its skinning matrix is its joint's model matrix times its inverse bind matrix.
+typedef struct amble_skin_joint {
+    uint32_t size;
+    uint32_t joint; ///< Several skin joints may share one.
+    amble_matrix inverse_bind;
+} amble_skin_joint;
+
+/// For an engine that skins from its own bones. Describes the skin joint at an index, counted from 0.
+/// Returns false past the last.
+AMBLE_API bool amble_pack_skin_joint(const amble_pack *pack, uint32_t index, amble_skin_joint *skin_joint);
+
 /// Triangles that share a material.
 typedef struct amble_mesh_part {
     uint32_t size;

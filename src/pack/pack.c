@@ -72,6 +72,16 @@ void amble_pack_mesh(const amble_pack *pack, amble_mesh *mesh)
     sized_write(mesh, &found, sizeof found);
 }
 
+bool amble_pack_skin_joint(const amble_pack *pack, uint32_t index, amble_skin_joint *skin_joint)
+{
+    if (index >= (uint32_t)pack->skin_count)
+        return false;
+    amble_skin_joint found = {.joint = pack->skin[index].joint};
+    memcpy(&found.inverse_bind, &pack->skin[index].inverse_bind, sizeof found.inverse_bind);
+    sized_write(skin_joint, &found, sizeof found);
+    return true;
+}
+
 bool amble_pack_mesh_part(const amble_pack *pack, uint32_t index, amble_mesh_part *part)
 {
     if (index >= (uint32_t)pack->part_count)

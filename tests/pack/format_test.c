@@ -51,6 +51,9 @@ Test(format, a_host_sees_joints_clips_curves_and_the_mesh)
     amble_pack_mesh(pack, &mesh);
     CHECK(mesh.skin_joint_count == 2 && mesh.index_count == 3 && mesh.vertex_count == 3);
     CHECK(mesh.vertices[mesh.indices[0]].position[0] == 2 && mesh.vertices[1].joints[0] == 1);
+    amble_skin_joint skin = {.size = sizeof skin};
+    CHECK(amble_pack_skin_joint(pack, 1, &skin) && skin.joint == 2 && skin.inverse_bind.m[15] == 1);
+    CHECK(!amble_pack_skin_joint(pack, 2, &skin));
     amble_mesh_part part = {.size = sizeof part};
     CHECK(amble_pack_mesh_part(pack, 0, &part) && part.index_count == 3 && part.color[1] == 0.5f);
     CHECK(part.image_size == 6 && memcmp(part.image, "second", 6) == 0);
