@@ -52,8 +52,7 @@ check() {
         try arm64 0 1 11
         ;;
     wasm)
-        build wasm Generic wasm32 clang -DCMAKE_C_FLAGS='--target=wasm32-wasi --sysroot=/usr -msimd128' \
-            -DCMAKE_EXE_LINKER_FLAGS=-Wl,-z,stack-size=1048576
+        build wasm Generic wasm32 clang --toolchain "$root/cmake/wasm32.cmake"
         # With its fast calls into WASI, Node 20 can crash after a long run.
         runner=(node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1
             "$root/platforms/run_wasi.mjs")

@@ -1,0 +1,68 @@
+import { readBytes } from "./files.js";
+import { type Mesh, readMesh } from "./mesh.js";
+import { Handle, runtime } from "./runtime.js";
+import { checkBytes, type Transform } from "./values.js";
+
+/** Where the package keeps the starter pack: a mannequin with a full set of clips. */
+export const starterPackUrl: URL = new URL("./starter.amble", import.meta.url);
+
+export interface Joint {
+    /** As in the character's file. */
+    readonly name: string;
+    /** An earlier index, or -1 for a top joint. */
+    readonly parent: number;
+    /** Relative to the parent, standing upright at the origin and facing +Z. */
+    readonly rest: Transform;
+}
+
+/** A skeleton, its mesh and its clips, as `amble bake` writes them. */
+export class Pack {
+    readonly joints: readonly Joint[];
+    /** The names that `Input.overlay` takes. The first is "default". */
+    readonly overlays: readonly string[];
+    /** @internal */
+    readonly handle: Handle;
+
+    /** Loads from a URL or, in Node, a path. */
+    static async load(source: string | URL): Promise<Pack> {
+        return new Pack(await readBytes(source), String(source));
+    }
+
+    /** Copies and validates a pack's bytes. Messages call it by `name`. */
+    constructor(bytes: ArrayBuffer | ArrayBufferView, name = "the pack") {
+        const { c, heap } = runtime();
+        const data = checkBytes("a pack's bytes", bytes);
+        const pack = runtime().attempt((error) =>
+            heap.lend(data, (copy) =>
+                heap.lend(String(name), (text) => c.amble_pack_read(copy, data.length, text, 0, error)),
+            ),
+        );
+        this.handle = new Handle("Pack", pack, c.amble_pack_destroy);
+        this.joints = runtime().list(
+            "amble_joint",
+            (index, joint) => c.amble_pack_joint(pack, index, joint),
+            (joint) => ({ name: joint.text("name"), parent: joint.number("parent"), rest: joint.transform("rest") }),
+        );
+        this.overlays = runtime().list(
+            "amble_overlay",
+            (index, overlay) => c.amble_pack_overlay(pack, index, overlay),
+            (overlay) => overlay.text("name"),
+        );
+    }
+
+    /** The index of the joint that plays a VRM humanoid bone, such as "leftHand", or -1. */
+    bone(name: string): number {
+        const { c, heap } = runtime();
+        return heap.lend(String(name), (text) => c.amble_pack_bone(this.handle.use(), text));
+    }
+
+    /** A new copy of the mesh, or null if the pack has none. */
+    readMesh(): Mesh | null {
+        return readMesh(this.handle.use());
+    }
+
+    /** Frees the pack, once its archetypes have gone too. */
+    dispose(): void {
+        this.handle.dispose();
+    }
+}
