@@ -9,7 +9,7 @@ typedef struct Row {
     const char *type; ///< Of a field, or of its items if it is an array; otherwise "".
     uint32_t value;   ///< A struct's size, a field's offset or a constant.
 } Row;
-_Static_assert(sizeof(Row) == 3 * sizeof(uint32_t), "pointers have 32 bits");
+_Static_assert(sizeof(Row) == 3 * sizeof(void *), "a row is three words");
 
 // clang-format off
 #define TYPE(x) _Generic((x), float: "f32", double: "f64", int32_t: "i32", uint32_t: "u32", uint64_t: "u64", \
@@ -18,8 +18,7 @@ _Static_assert(sizeof(Row) == 3 * sizeof(uint32_t), "pointers have 32 bits");
 #define CONSTANT(name)        {#name, "", name}
 #define NUMBER(owner, field)  {#owner "." #field, TYPE(((owner *)0)->field), offsetof(owner, field)}
 #define ARRAY(owner, field)   {#owner "." #field, TYPE(((owner *)0)->field[0]), offsetof(owner, field)}
-#define POINTER(owner, field) {#owner "." #field, sizeof &*((owner *)0)->field ? "u32" : "", offsetof(owner, field)}
-#define TRANSFORM(owner, field) ARRAY(owner, field.translation), ARRAY(owner, field.rotation), ARRAY(owner, field.scale)
+#define POINTER(owner, field) {#owner "." #field, "u32", offsetof(owner, field)}
 
 // Poses reach JavaScript as plain arrays of floats.
 _Static_assert(sizeof(amble_transform) == 10 * sizeof(float), "a transform is 10 floats");
@@ -28,7 +27,8 @@ _Static_assert(sizeof(amble_matrix) == 16 * sizeof(float), "a matrix is 16 float
 static const Row ROWS[] = {
     STRUCT(amble_error),
 
-    STRUCT(amble_joint), NUMBER(amble_joint, parent), POINTER(amble_joint, name), TRANSFORM(amble_joint, rest),
+    STRUCT(amble_joint), NUMBER(amble_joint, parent), POINTER(amble_joint, name),
+        ARRAY(amble_joint, rest.translation), ARRAY(amble_joint, rest.rotation), ARRAY(amble_joint, rest.scale),
     STRUCT(amble_overlay), POINTER(amble_overlay, name),
     STRUCT(amble_mesh), NUMBER(amble_mesh, skin_joint_count), NUMBER(amble_mesh, vertex_count),
         NUMBER(amble_mesh, index_count), POINTER(amble_mesh, vertices), POINTER(amble_mesh, indices),
@@ -51,7 +51,7 @@ static const Row ROWS[] = {
     STRUCT(amble_event), NUMBER(amble_event, kind), POINTER(amble_event, name), ARRAY(amble_event, position),
         NUMBER(amble_event, foot), NUMBER(amble_event, surface), NUMBER(amble_event, id),
     STRUCT(amble_held), NUMBER(amble_held, overlay), NUMBER(amble_held, presence), NUMBER(amble_held, aiming),
-        TRANSFORM(amble_held, model),
+        ARRAY(amble_held, model.translation), ARRAY(amble_held, model.rotation), ARRAY(amble_held, model.scale),
 
     STRUCT(amble_world_desc), NUMBER(amble_world_desc, has_floor), NUMBER(amble_world_desc, floor_surface),
     STRUCT(amble_box), NUMBER(amble_box, body), NUMBER(amble_box, surface), ARRAY(amble_box, center),
