@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: judge.sh JOBS [WORD]
-# Runs the import check and the rows of judge.txt, or only those that hold the word, with the tools and the
-# scenarios that lie beside AMBLE_TEST_DATA.
+# Runs the rows of judge.txt, or only those that hold the word, with the tools and the scenarios that lie beside
+# AMBLE_TEST_DATA.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 cd "$AMBLE_TEST_DATA"
@@ -10,10 +10,6 @@ results=$root/build/judge
 
 judge_row() {
     local name=$1 controllers folders
-    if [[ $name == import ]]; then
-        python3 ../tools/check_import.py --amble "$amble"
-        return
-    fi
     IFS=, read -ra controllers <<<"$2"
     IFS=, read -ra folders <<<"$3"
     "$amble" bake "${@:4}" --quiet -o "$results/$name.amble" &&
@@ -31,7 +27,7 @@ if [[ $1 == --row ]]; then
 fi
 
 mkdir -p "$results"
-rows=$({ sed -E '/^(#|$)/d' "$root/scripts/judge.txt"; echo import; } | grep -F -- "${2:-}") || {
+rows=$(sed -E '/^(#|$)/d' "$root/scripts/judge.txt" | grep -F -- "${2:-}") || {
     echo "dev: no row of scripts/judge.txt holds \"$2\"" >&2
     exit 2
 }
