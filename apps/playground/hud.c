@@ -52,8 +52,10 @@ static int add_status(const Hud *hud, const Playground *playground, Frame *frame
                           (double)vec3_length(vec3_flat(vec3_load(motion->velocity))),
                           simulation_mode(simulation), motion->crouched ? ", crouched" : ""));
     card_row(&card, COLOR_DIM,
-             arena_format(&frame->arena, "%.0f \u00b5s a tick at %g Hz", 1e6 * playground->tick_seconds,
-                          simulation->scenario->hz));
+             timeline_is_open(&playground->timeline)
+                 ? "from a recording"
+                 : arena_format(&frame->arena, "%.0f \u00b5s a tick at %g Hz", 1e6 * playground->tick_seconds,
+                                simulation->scenario->hz));
     card_row(&card, COLOR_TEXT,
              arena_format(&frame->arena, "%s controller%s%s", controller_name(simulation->controller),
                           state.name[0] ? ": " : "", state.name));
@@ -195,7 +197,7 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
         throng_add_card(&playground->throng, hud, frame, below_status);
     if (on[ACTION_SETTINGS] && !rewinds)
         sliders_add_card(&playground->sliders, hud, playground->simulation, frame);
-    else if (!explains || !query_card_add(hud, playground->simulation, frame))
+    else if (!explains || !query_card_add(hud, playground->simulation, rewinds ? -MARGIN : MARGIN, frame))
         add_controls(hud, playground, frame);
     if (playground->menu_left > 0 || on[ACTION_LAYERS])
         add_overlay_menu(hud, playground, frame);

@@ -117,13 +117,13 @@ static void write_query_row(Card *card, Color color, const char *const cells[4])
     card->y += ROW;
 }
 
-bool query_card_add(const Hud *hud, const Simulation *simulation, Frame *frame)
+bool query_card_add(const Hud *hud, const Simulation *simulation, int y, Frame *frame)
 {
     amble_candidate best;
     if (!read_candidate(simulation, 0, &best))
         return false;
     Arena *arena = &frame->arena;
-    Card card = card_add(hud, frame, -MARGIN, MARGIN, QUERY_WIDTH, (int)(best.feature_count + 1) * ROW);
+    Card card = card_add(hud, frame, -MARGIN, y, QUERY_WIDTH, (int)(best.feature_count + 1) * ROW);
     write_query_row(&card, COLOR_TEXT, (const char *[]){"Feature", "Query", "Winner", "Cost"});
     for (const amble_feature_cost *feature = best.features; feature < best.features + best.feature_count;
          feature++) {

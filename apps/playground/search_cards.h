@@ -6,8 +6,8 @@
 #include "scenario/simulation.h"
 
 /// Each returns false, and adds nothing, if the character has made no search. The first goes on the left,
-/// from `top` down, and the second on the right.
+/// from `top` down, and the second on the right, at a `y` as for card_add.
 bool search_card_add(const Hud *hud, const Simulation *simulation, int top, Frame *frame);
-bool query_card_add(const Hud *hud, const Simulation *simulation, Frame *frame);
+bool query_card_add(const Hud *hud, const Simulation *simulation, int y, Frame *frame);
 
 #endif

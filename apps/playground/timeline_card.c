@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    LEFT_ROOM = 274,  ///< For the status. The card is at the top, where it hides no feet.
+    LEFT_ROOM = 364,  ///< For the status and the search. The card is at the top, where it hides no feet.
     RIGHT_ROOM = 244, ///< For the controls.
     LEAST_WIDTH = 420,
     LIST_ROWS = 4,

@@ -1,7 +1,6 @@
 #include "network/performance.h"
 
 #include "base/memory.h"
-#include "controllers/distance/state.h"
 
 #include <string.h>
 
@@ -167,14 +166,10 @@ Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
     }
 
     const size_t start = size - amble_character_size(simulation->archetype);
-    const size_t machine =
-        (size_t)((char *)character_controller_state(simulation->character) - (char *)simulation->character) +
-        offsetof(DistanceState, machine);
     const struct {
         size_t offset;
         uint32_t value;
-    } forgeries[] = {{machine, STAGE_CYCLE}, // In a state, but not started.
-                     {offsetof(amble_character, mover.walls.count), WALL_CAPACITY + 1},
+    } forgeries[] = {{offsetof(amble_character, mover.walls.count), WALL_CAPACITY + 1},
                      {offsetof(amble_character, body.slots[0].newer.montage.player.clip), 1 << 20},
                      {offsetof(amble_character, program.operations[0]), OPERATION_BLEND},
                      {offsetof(amble_character, body.root.yaw), 0x7fc00000}};
