@@ -20,7 +20,8 @@ static float leg_length(const Tick *tick)
 
 static bool is_walkable(const Tick *tick, Vec3 normal)
 {
-    return normal.y >= cosine(tick->mover_settings->slope_limit + 5 * DEGREES);
+    const float limit = tick->mover_settings->slope_limit + 5 * DEGREES;
+    return normal.y >= 1 - square(limit) / 4 || normal.y >= cosine(limit); // The first is a quick bound.
 }
 
 /// Whether a place that is more than a step above `level` is behind a face that is taller than a step. Stairs

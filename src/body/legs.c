@@ -153,7 +153,7 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
                        : 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
         const Leg *leg = &legs[side];
-        const float needed = highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait) / 2);
+        const float needed = highest_pelvis(leg, easy_reach(leg) + leg->heel_reach / 2);
         const float urgency = lerp(0.5f, 1, feet->feet[side].press); // A foot in the air can wait.
         wanted = minimum(wanted, lerp(wanted, needed, urgency));
     }
@@ -171,8 +171,7 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
         const Leg *leg = &legs[side];
         const float excess =
-            feet->pelvis.value -
-            maximum(highest_pelvis(leg, easy_reach(leg) + heel_lift_reach(leg, gait)), lowest);
+            feet->pelvis.value - maximum(highest_pelvis(leg, easy_reach(leg) + leg->heel_reach), lowest);
         feet->pelvis.value -=
             clamp(excess, 0, MOST_TUG) * feet->feet[side].press * (1 - decay(TUG_HALF_LIFE, tick->dt));
     }
@@ -214,19 +213,21 @@ static Vec3 unhurried(Foot *foot, const Leg *leg, Vec3 hip, Vec3 target, float d
     const float wanted = knee_bend(length, vec3_distance(hip, target)) - animated;
     const float fastest = foot->planted ? FASTEST_PUSH_OFF : FASTEST_STRAIGHTENING;
     const float least = knee_bend(length, vec3_distance(hip, target) + MOST_OVERREACH * length) - animated;
-foot->extra_bend = maximum(clamp(wanted, foot->extra_bend - fastest * dt, foot->extra_bend + FASTEST_BENDING * dt), least);
-if (foot->extra_bend == wanted)
+    foot->extra_bend = maximum(
+        clamp(wanted, foot->extra_bend - fastest * dt, foot->extra_bend + FASTEST_BENDING * dt), least);
+    if (foot->extra_bend == wanted)
         return target;
     const float reach = sqrtf(
         maximum(square(length) - square(2 * (animated + foot->extra_bend)), square(LEAST_REACH * length)));
-    return vec3_add_scaled(hip, vec3_direction(vec3_sub(target, hip), VEC3_ZERO), foot->extra_bend > wanted ? minimum(reach, vec3_distance(hip, target)) : reach);
+    return vec3_add_scaled(hip, vec3_direction(vec3_sub(target, hip), VEC3_ZERO),
+                           foot->extra_bend > wanted ? minimum(reach, vec3_distance(hip, target)) : reach);
 }
 
-static LimbGoal leg_goal(Foot *foot, Leg *leg, Vec3 hip, const Gait *gait, float dt)
+static LimbGoal leg_goal(Foot *foot, Leg *leg, Vec3 hip, float dt)
 {
     const float lacking = vec3_distance(hip, leg->placed.ankle) - easy_reach(leg);
     if (lacking > 0) {
-        const float gain = heel_lift_reach(leg, gait);
+        const float gain = leg->heel_reach;
         lift_heel(leg, hip, gain * (1 - exponential(-lacking / maximum(gain, 1e-6f))));
     }
     foot->parting *= decay(PARTING_HALF_LIFE, dt);
@@ -280,12 +281,14 @@ void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], 
                 const Tick *tick, Pose *pose)
 {
     const Skeleton *skeleton = &tick->puppet->pack->skeleton;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        legs[side].heel_reach = heel_lift_reach(&legs[side], gait);
     const Vec3 rise = {0, place_pelvis(feet, settings, legs, gait, tick), 0};
     warp_whole(pose, skeleton, (Root){.position = rise});
     LimbGoal goals[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         goals[side] =
-            leg_goal(&feet->feet[side], &legs[side], vec3_add(legs[side].limb.root, rise), gait, tick->dt);
+            leg_goal(&feet->feet[side], &legs[side], vec3_add(legs[side].limb.root, rise), tick->dt);
     part_knees(feet, legs, rise, goals, tick);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Leg *leg = &legs[side];

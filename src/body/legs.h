@@ -12,7 +12,8 @@ typedef struct Leg {
     Vec3 knee_axis; ///< As animated.
     FootPose animated;
     FootPose placed;
-    float clearance; ///< Of the placed foot's lowest point.
+    float clearance;  ///< Of the placed foot's lowest point.
+    float heel_reach; ///< What lifting the heel of the placed foot would gain.
 } Leg;
 
 Leg leg_of_pose(const Puppet *puppet, const Pose *pose, Side side);

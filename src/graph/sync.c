@@ -39,7 +39,7 @@ static bool step_next(StepWalk *walk, Step *step)
     const Clip *clip = walk->clip;
     const int count = (int)clip->markers.count;
     while (walk->next < (clip_loops(clip) ? 2 * count : count)) {
-        const int lap = (walk->next + count) / count - 1;
+        const int lap = walk->next < 0 ? -1 : walk->next >= count;
         const Cue *marker = &walk->puppet->pack->cues[(int)clip->markers.first + walk->next++ - lap * count];
         const Side side = side_of(walk->puppet, marker);
         if (side == SIDE_COUNT)

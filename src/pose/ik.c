@@ -20,10 +20,10 @@ static Vec3 bend_direction(Limb limb, Vec3 line, Vec3 hint)
 {
     const Vec3 upper = vec3_sub(limb.middle, limb.root);
     const Vec3 offset = vec3_reject(upper, line);
-    const Vec3 any =
-        vec3_direction(vec3_cross(line, fabsf(line.x) < 0.5f ? VEC3_LEFT : VEC3_UP), VEC3_FORWARD);
     const Vec3 across = vec3_reject(vec3_direction(hint, offset), line);
-    const Vec3 forward = vec3_length(across) > 1e-3f ? vec3_direction(across, any) : any;
+    const Vec3 way =
+        vec3_length(across) > 1e-3f ? across : vec3_cross(line, fabsf(line.x) < 0.5f ? VEC3_LEFT : VEC3_UP);
+    const Vec3 forward = vec3_direction(way, VEC3_FORWARD);
     const float clear = CLEAR_BEND * (vec3_length(upper) + vec3_distance(limb.middle, limb.end));
     const float lacking = maximum(clear - vec3_dot(offset, forward), 0);
     return vec3_direction(vec3_add_scaled(offset, forward, lacking), forward);
@@ -66,7 +66,8 @@ LimbSolution ik_solve(Limb limb, LimbGoal goal)
     const Vec3 folded_lower = vec3_sub(vec3_scale(line, reach), folded_upper);
 
     const Vec3 aim = vec3_direction(wanted, line);
-    const Quat swing = quat_mul(quat_from_axis_angle(aim, goal.swivel), quat_between(line, aim));
+    const Quat onto = quat_between(line, aim);
+    const Quat swing = goal.swivel == 0 ? onto : quat_mul(quat_from_axis_angle(aim, goal.swivel), onto);
     const Quat upper_turn = quat_mul(swing, turn_about(hinge, upper, folded_upper));
     const Quat lower_turn = quat_mul(swing, turn_about(hinge, lower, folded_lower));
     const Vec3 middle = vec3_add(limb.root, quat_rotate(upper_turn, upper_bone));

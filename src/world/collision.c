@@ -124,14 +124,19 @@ Point body_point_to_world(const BodyFrame *frame, Point local)
     return (Point){origin.x + offset.x, origin.y + offset.y, origin.z + offset.z};
 }
 
+static float body_yaw(const BodyFrame *frame)
+{
+    return frame->rotation.y == 0 ? 0 : quat_twist(frame->rotation, VEC3_UP);
+}
+
 float body_yaw_to_local(const BodyFrame *frame, float world_yaw)
 {
-    return wrap_angle(world_yaw - quat_twist(frame->rotation, VEC3_UP));
+    return wrap_angle(world_yaw - body_yaw(frame));
 }
 
 float body_yaw_to_world(const BodyFrame *frame, float local_yaw)
 {
-    return wrap_angle(local_yaw + quat_twist(frame->rotation, VEC3_UP));
+    return wrap_angle(local_yaw + body_yaw(frame));
 }
 
 Carry body_carry(const BodyFrame *before, const BodyFrame *after, Point rider)

@@ -189,7 +189,8 @@ void ragdoll_show(const RagdollWork *work, OffsetBlock *gaps, const Pose *laid, 
     } else {
         show_animation(work, gaps, laid, pose);
     }
-    ragdoll_sight(ragdoll, &work->setup->rig, work->tick, pose);
+    if (is_limp || !work->tick->guesses) // With less detail, the limbs start with only the capsule's motion.
+        ragdoll_sight(ragdoll, &work->setup->rig, work->tick, pose);
     if (is_limp && !is_handed_over)
         open_entry_seam(work, gaps, pose);
     ragdoll->shows_bodies = is_limp;
