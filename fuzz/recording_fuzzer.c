@@ -10,8 +10,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena arena = {0};
     void *file = arena_copy(&arena, data, size, 1);
-    if (size >= sizeof(Seal)) // So that the checks behind the seal get their turn.
-        seal_write(seal_for(TAPE_MAGIC, TAPE_VERSION, fuzz_pack()), file, size);
+    if (size >= sizeof(Seal)) { // So that the checks behind the seal get their turn.
+        Seal seal = seal_for(TAPE_MAGIC, TAPE_VERSION, fuzz_pack());
+        seal.release += data[0] & 2; // As if from another release.
+        seal_write(seal, file, size);
+    }
     amble_error error = {""};
     amble_replay *replay = amble_replay_create(fuzz_pack(), file, size, NULL, &error);
     REQUIRE(replay || error.message[0]);

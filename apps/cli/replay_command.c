@@ -23,9 +23,13 @@ static bool play_through(Rerun *rerun, Call *call, Output *trace, amble_error *e
     }
     if (trace->stream && !output_commit(trace, error))
         return false;
-    printf("%s: %d ticks came out as recorded, to %.2f s; the last hash is %016" PRIx64 "\n",
-           text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time,
-           amble_character_hash(rerun->view.archetype, rerun->view.character));
+    if (!rerun->is_exact)
+        printf("%s: another release made it, so its %d ticks were retraced, to %.2f s\n",
+               text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time);
+    else
+        printf("%s: %d ticks came out as recorded, to %.2f s; the last hash is %016" PRIx64 "\n",
+               text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time,
+               amble_character_hash(rerun->view.archetype, rerun->view.character));
     return true;
 }
 

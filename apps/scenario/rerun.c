@@ -45,6 +45,7 @@ bool rerun_seek(Rerun *rerun, int tick, amble_error *error)
         return false;
     rerun->tick = tick;
     rerun->input = *moment.input;
+    rerun->is_exact = moment.exact;
     view->archetype = (amble_archetype *)moment.archetype;
     view->character = (amble_character *)moment.character;
     view->controller = moment.controller;

@@ -19,6 +19,7 @@ typedef struct Rerun {
     int tick;
     Simulation view; ///< To read, and never to tick or to close.
     amble_input input;
+    bool is_exact;
 } Rerun;
 
 /// Opens a file, or else all that the stage's recorder holds. The view takes the stage's pack, scenario,

@@ -20,7 +20,7 @@ AMBLE_API size_t amble_recorder_save(const amble_recorder *recorder, void *file,
 typedef struct amble_replay amble_replay;
 
 /// Checks a recording. The pack and the file's bytes, which are not copied, must outlive the replay and stay
-/// as they are. Returns NULL for a file that is corrupt or is of another pack or release.
+/// as they are. Returns NULL for a file that is corrupt or is of another pack.
 AMBLE_API amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
                                             const amble_allocator *allocator, amble_error *error);
 AMBLE_API void amble_replay_destroy(amble_replay *replay);
@@ -35,6 +35,9 @@ typedef struct amble_moment {
     const amble_archetype *archetype;
     const amble_character *character; ///< For amble_character_state, amble_character_motion and the like.
     const amble_input *input;
+    /// 1 if this release made the recording, so that every bit is as it was. With 0 the input, the settings
+    /// and the capsule's path are as they were, and the body is animated anew.
+    uint32_t exact;
 } amble_moment;
 
 /// Plays up to the end of any tick, counted from 0, and writes that tick's pose and debug lines. `pose` and

@@ -49,7 +49,7 @@ struct amble_recorder {
 static bool note(amble_recorder *recorder, uint64_t question, const void *found, size_t size)
 {
     if (recorder->record.answer_count++ < MAX_ANSWERS) {
-        Answer answer = {.question = question};
+        Answer answer = {.question = question, .is_frame = size != HIT_SIZE};
         memcpy(answer.found, found, size);
         memcpy(recorder->draft_end, &answer, sizeof answer);
         recorder->draft_end += sizeof answer;
@@ -152,6 +152,15 @@ static void start_record(amble_recorder *recorder, const amble_context *context,
     };
 }
 
+static void name_settings(NamedSetting *named, const amble_archetype *archetype)
+{
+    amble_setting setting = {.size = sizeof setting};
+    for (uint32_t i = 0; i < MOST_NAMED_SETTINGS && amble_setting_at(i, &setting); i++) {
+        named[i].key = setting_key(setting.name);
+        amble_archetype_get(archetype, setting.name, &named[i].value);
+    }
+}
+
 amble_context call_begin(const amble_context *given, amble_character *character, CallKind kind,
                          const amble_input *input, const amble_motion *motion)
 {
@@ -169,12 +178,15 @@ amble_context call_begin(const amble_context *given, amble_character *character,
         sized_read(&arguments.motion, sizeof arguments.motion, motion);
     arguments.input.size = 0; // The host's may differ from a replay's.
     arguments.motion.size = 0;
+    const void *settings = &context.archetype->settings;
+    if (memcmp(&recorder->settings, settings, sizeof(Settings)) != 0)
+        name_settings(arguments.settings, context.archetype);
     // A tick that amble_act has left to the host has already started.
     start_record(recorder, &context, kind,
                  kind < CALL_ANIMATE && !(kind == CALL_FOLLOW && character->left_to_host));
     unsigned char *end = recorder->draft + sizeof(Record);
-    end = patch_write(end, &recorder->arguments, &arguments, ARGUMENTS_SIZE);
-    end = patch_write(end, &recorder->settings, &context.archetype->settings, sizeof(Settings));
+    end = patch_write(end, &recorder->arguments, &arguments, sizeof(Arguments));
+    end = patch_write(end, &recorder->settings, settings, sizeof(Settings));
     recorder->draft_end = patch_write(end, recorder->character, character, recorder->character_size);
     if (context.collision) {
         sized_read(&recorder->world, sizeof recorder->world, context.collision);
@@ -191,6 +203,10 @@ void call_end(const amble_context *context, const amble_character *character)
     Record *record = &recorder->record;
     record->size = (uint32_t)(recorder->draft_end - recorder->draft);
     record->hash = amble_character_hash(context->archetype, character);
+    record->flags |= record->kind < CALL_ANIMATE && !character->left_to_host ? RECORD_MOVES : 0;
+    record->motion.size = sizeof record->motion;
+    amble_character_motion(character, &record->motion);
+    record->motion.size = 0;
     memcpy(recorder->draft, record, sizeof *record);
     memcpy(recorder->character, character, recorder->character_size);
     recorder->calls_since_key++;
@@ -205,7 +221,7 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
 {
     const amble_allocator allocator = allocator_or_default(given);
     const size_t character_size = amble_character_size(archetype);
-    const size_t key_room = sizeof(Record) + patch_room(ARGUMENTS_SIZE) + patch_room(sizeof(Settings)) +
+    const size_t key_room = sizeof(Record) + patch_room(sizeof(Arguments)) + patch_room(sizeof(Settings)) +
                             patch_room(character_size);
     const size_t draft_size = key_room + MAX_ANSWERS * sizeof(Answer);
     const size_t least = 2 * LEAST_KEYS * key_room;

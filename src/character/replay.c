@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    NEAR_TICKS = 256
+};
+
 // Answering for the world
 
 static bool recall(const amble_replay *replay, uint64_t question, void *found, size_t size)
@@ -38,7 +42,7 @@ static bool recall_overlap(void *user, const amble_capsule *capsule, amble_hit *
     return recall(user, question_overlap(capsule), hit, HIT_SIZE);
 }
 
-static bool recall_body(void *user, uint32_t body, amble_frame *frame)
+bool replay_recall_body(void *user, uint32_t body, amble_frame *frame)
 {
     return recall(user, question_body(body), frame, sizeof *frame);
 }
@@ -101,6 +105,7 @@ amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size
     replay->allocator = allocator;
     replay->file = file;
     replay->size = size;
+    replay->is_exact = seal_is_this_release(file);
     if (survey(replay, pack, error))
         return replay;
     amble_replay_destroy(replay);
@@ -137,18 +142,27 @@ static bool load(amble_replay *replay, size_t offset, amble_error *error)
     if (is_key) {
         memset(&replay->arguments, 0, sizeof replay->arguments);
         memset(&replay->settings, 0, sizeof replay->settings);
-        memset(replay->character, 0, character_size);
+        if (replay->is_exact)
+            memset(replay->character, 0, character_size);
     }
     replay->record = record;
     replay->answers = replay->file + offset + record.size - record.answer_count * sizeof(Answer);
 
+    NamedSetting named[MOST_NAMED_SETTINGS];
+    memcpy(named, replay->arguments.settings, sizeof named);
     bool ignored; // Ticks check their own arguments.
     const unsigned char *patch = replay->file + offset + sizeof record;
-    patch = patch_apply(patch, replay->answers, &replay->arguments, ARGUMENTS_SIZE, &ignored);
-    patch = patch_apply(patch, replay->answers, &replay->settings, sizeof(Settings), &changed);
-    patch = patch_apply(patch, replay->answers, replay->character, character_size, &changed);
+    patch = patch_apply(patch, replay->answers, &replay->arguments, sizeof(Arguments), &ignored);
     replay->arguments.input.size = sizeof(amble_input);
     replay->arguments.motion.size = sizeof(amble_motion);
+    if (patch && !replay->is_exact) {
+        const void *now = replay->arguments.settings;
+        if (changed || memcmp(named, now, sizeof named) != 0)
+            retrace_settings(replay, archetype);
+        return true;
+    }
+    patch = patch_apply(patch, replay->answers, &replay->settings, sizeof(Settings), &changed);
+    patch = patch_apply(patch, replay->answers, replay->character, character_size, &changed);
     if (patch != replay->answers)
         return FAIL(error, "a patch is malformed");
     if (!changed)
@@ -195,7 +209,8 @@ static bool play_tick(amble_replay *replay, const amble_collision *world, const 
                       amble_debug *debug, amble_error *error)
 {
     const amble_collision memory = {sizeof memory, replay,         recall_ray,
-                                    recall_sweep,  recall_overlap, recall_body};
+                                    recall_sweep,  recall_overlap, replay_recall_body};
+    const amble_collision guesses = retrace_world(replay);
     Cursor *next = &replay->next;
     do {
         if (!load(replay, next->offset, error))
@@ -207,9 +222,10 @@ static bool play_tick(amble_replay *replay, const amble_collision *world, const 
                                  .scratch = replay->scratch,
                                  .debug = debug};
         if (record->flags & RECORD_HAS_WORLD)
-            context.collision = world ? world : &memory;
-        call(replay, &context, pose);
-        if (amble_character_hash(context.archetype, replay->character) != record->hash)
+            context.collision = world ? world : replay->is_exact ? &memory : &guesses;
+        (replay->is_exact ? call : retrace_call)(replay, &context, pose);
+        next->is_fresh = false;
+        if (replay->is_exact && amble_character_hash(context.archetype, replay->character) != record->hash)
             return FAIL(error,
                         "tick %u does not come out as it was recorded; use the build of Amble that made it",
                         next->tick);
@@ -223,11 +239,13 @@ static bool play_tick(amble_replay *replay, const amble_collision *world, const 
 static Cursor find_start(const amble_replay *replay, uint32_t tick)
 {
     const bool goes_on = replay->next.offset > 0 && replay->next.tick <= tick;
-    Cursor start = goes_on ? replay->next : (Cursor){sizeof(Seal), 0};
+    Cursor start = goes_on ? replay->next : (Cursor){sizeof(Seal), 0, true};
     for (Cursor cursor = start; cursor.tick <= tick;) {
         const Record record = record_at(replay, cursor.offset);
-        if (record.flags & RECORD_IS_KEY)
-            start = cursor;
+        // A key gives a retraced body nothing to go on, so that one plays straight through the next.
+        const bool is_near = !replay->is_exact && goes_on && tick - replay->next.tick < NEAR_TICKS;
+        if ((record.flags & RECORD_IS_KEY) && !is_near)
+            start = (Cursor){cursor.offset, cursor.tick, true};
         cursor.offset += record.size;
         cursor.tick += ends_tick(replay, cursor.offset);
     }
@@ -251,7 +269,8 @@ bool amble_replay_seek(amble_replay *replay, uint32_t tick, const amble_pose *po
                                .time = replay->record.time,
                                .archetype = replay->archetypes[replay->record.controller],
                                .character = replay->character,
-                               .input = &replay->arguments.input};
+                               .input = &replay->arguments.input,
+                               .exact = replay->is_exact};
     sized_write(moment, &ours, sizeof ours);
     return true;
 }

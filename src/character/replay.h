@@ -10,6 +10,7 @@
 typedef struct Cursor {
     size_t offset;
     uint32_t tick;
+    bool is_fresh; ///< Playing starts here, at a key.
 } Cursor;
 
 struct amble_replay {
@@ -17,6 +18,7 @@ struct amble_replay {
     const unsigned char *file;
     size_t size;
     uint32_t tick_count;
+    bool is_exact;                                 ///< This release made it.
     amble_archetype *archetypes[CONTROLLER_COUNT]; ///< Those that the recording uses.
     amble_scratch *scratch;
 
@@ -26,10 +28,19 @@ struct amble_replay {
     Arguments arguments;
     Settings settings;
     amble_character *character;
+    const amble_archetype *retracing; ///< What last animated it, if the replay is not exact.
 
     /// If set, it answers in the tick that is sought, in place of the file. That puts a world to the test
     /// too.
     const amble_collision *live_world;
 };
+
+bool replay_recall_body(void *user, uint32_t body, amble_frame *frame);
+
+// For a replay that is not exact. Each works on the record that has just been loaded.
+
+amble_collision retrace_world(amble_replay *replay);
+void retrace_settings(const amble_replay *replay, amble_archetype *archetype);
+void retrace_call(amble_replay *replay, const amble_context *context, const amble_pose *pose);
 
 #endif

@@ -26,12 +26,23 @@ static uint64_t checksum_of(const void *bytes, size_t size)
     return hash_bytes((const char *)bytes + skipped, size - skipped);
 }
 
-Seal seal_for(const char *magic, uint32_t version, const amble_pack *pack)
+static uint64_t this_release(void)
 {
     const uint64_t layout[] = {STATE_VERSION, sizeof(amble_character), largest_controller_state(),
                                sizeof(Settings), sizeof(amble_input)};
-    Seal seal = {
-        .version = version, .release = hash_bytes(layout, sizeof layout), .pack = pack_identity(pack)};
+    return hash_bytes(layout, sizeof layout);
+}
+
+bool seal_is_this_release(const void *bytes)
+{
+    Seal seal;
+    memcpy(&seal, bytes, sizeof seal);
+    return seal.release == this_release();
+}
+
+Seal seal_for(const char *magic, uint32_t version, const amble_pack *pack)
+{
+    Seal seal = {.version = version, .release = this_release(), .pack = pack_identity(pack)};
     memcpy(seal.magic, magic, sizeof seal.magic);
     return seal;
 }
@@ -57,8 +68,6 @@ bool seal_check(Seal wanted, const void *bytes, size_t size, const char *noun, a
         return FAIL(error, "the %s has %zu bytes, but should have %u", noun, size, seal.size);
     if (seal.checksum != checksum_of(bytes, size))
         return FAIL(error, "the %s is corrupt: its checksum does not match its contents", noun);
-    if (seal.release != wanted.release)
-        return FAIL(error, "the %s was made by another release of Amble; use that one", noun);
     return seal.pack == wanted.pack || FAIL(error, "the %s was made with another pack", noun);
 }
 
@@ -91,6 +100,8 @@ bool amble_character_restore(const amble_archetype *archetype, amble_character *
     const Seal wanted = seal_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->puppet.pack);
     if (!seal_check(wanted, snapshot, size, "snapshot", error))
         return false;
+    if (!seal_is_this_release(snapshot))
+        return FAIL(error, "the snapshot was made by another release of Amble; use that one");
     if (size != amble_snapshot_size(archetype))
         return FAIL(error, "the snapshot is corrupt: its size does not suit its pack");
     SnapshotHeader header;

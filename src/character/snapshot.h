@@ -24,8 +24,11 @@ Seal seal_for(const char *magic, uint32_t version, const amble_pack *pack);
 /// Writes the seal at the start of bytes that are otherwise complete.
 void seal_write(Seal seal, void *bytes, size_t size);
 
-/// Whether the bytes are whole and have the wanted seal. Messages call them by `noun`.
+/// Whether the bytes are whole and have the wanted seal, from any release. Messages call them by `noun`.
 bool seal_check(Seal wanted, const void *bytes, size_t size, const char *noun, amble_error *error);
+
+/// The bytes must have passed seal_check.
+bool seal_is_this_release(const void *bytes);
 
 /// Names every field of a character that is not a float.
 void character_audit(Audit *audit, const amble_archetype *archetype, const amble_character *character);

@@ -4,12 +4,18 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(amble_frame) <= HIT_SIZE && sizeof(Answer) == 64 && sizeof(Record) == 32,
+_Static_assert(sizeof(amble_frame) <= HIT_SIZE && sizeof(Answer) == 64 && sizeof(Record) == 88 &&
+                   sizeof(Arguments) == 3328,
                "these are in the file");
 
 enum {
     WORD = 4
 };
+
+uint32_t setting_key(const char *name)
+{
+    return (uint32_t)hash_bytes(name, strlen(name)) | 1;
+}
 
 typedef struct Question {
     amble_capsule shape; ///< A ray's has no size.

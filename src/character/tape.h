@@ -8,7 +8,9 @@
 
 enum {
     TAPE_VERSION = 1,
-    MAX_ANSWERS = 4096 ///< In one call.
+    MAX_ANSWERS = 4096, ///< In one call.
+    MOST_NAMED_SETTINGS = 384,
+    ARGUMENT_ROOM = 128 ///< Bytes, into which a public struct may grow.
 };
 
 typedef enum CallKind {
@@ -25,9 +27,11 @@ enum {
     RECORD_IS_KEY = 1 << 0, ///< Its patches start from zeros, so a replay can start here.
     RECORD_STARTS_TICK = 1 << 1,
     RECORD_HAS_WORLD = 1 << 2, ///< Otherwise the collision was NULL.
+    RECORD_MOVES = 1 << 3,     ///< The call moved the capsule, or had the chance to.
 };
 
-/// Patches of the arguments, the settings and the character follow it, and then the answers.
+/// Patches of the arguments, the settings and the character follow it, and then the answers. The last two
+/// patches, and the hash, mean something only to the release that wrote them. All else is kept for ever.
 typedef struct Record {
     uint32_t size; ///< With all that follows it.
     uint8_t kind;
@@ -36,26 +40,41 @@ typedef struct Record {
     uint8_t unused;
     float dt;
     uint32_t answer_count;
-    double time;   ///< At the end of its tick.
-    uint64_t hash; ///< Of the character after the call.
+    double time;         ///< At the end of its tick.
+    uint64_t hash;       ///< Of the character after the call.
+    amble_motion motion; ///< The same. Its size is 0.
 } Record;
+
+typedef struct NamedSetting {
+    uint32_t key; ///< See setting_key. 0 is no setting.
+    float value;  ///< In its own unit.
+} NamedSetting;
+
+uint32_t setting_key(const char *name);
 
 /// The latest that any call was given.
 typedef struct Arguments {
-    amble_motion motion;
-    amble_input input;
+    union {
+        amble_motion motion;
+        unsigned char motion_room[ARGUMENT_ROOM];
+    };
+    union {
+        amble_input input;
+        unsigned char input_room[ARGUMENT_ROOM];
+    };
+    NamedSetting settings[MOST_NAMED_SETTINGS];
 } Arguments;
 
 enum {
-    ARGUMENTS_SIZE = sizeof(amble_motion) + sizeof(amble_input), ///< These two leave out padding.
-    HIT_SIZE = offsetof(amble_hit, surface) + sizeof(uint32_t)
+    HIT_SIZE = offsetof(amble_hit, surface) + sizeof(uint32_t) ///< It leaves out the padding.
 };
 
 /// What a query found. Those that found nothing are left out. Answers are looked up by their question, so a
 /// replay may ask more, or less, than the game did, as a debug view does.
 typedef struct Answer {
     uint64_t question;
-    unsigned char found[HIT_SIZE + 4]; ///< An amble_hit or an amble_frame, and then zeros.
+    unsigned char found[HIT_SIZE]; ///< An amble_hit or an amble_frame, and then zeros.
+    uint32_t is_frame;
 } Answer;
 
 /// Hashes of the four queries of an amble_collision.

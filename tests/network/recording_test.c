@@ -61,6 +61,49 @@ Test(recording, any_tick_replays_in_any_order_without_the_world)
     performance_close(&performance);
 }
 
+Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_footing)
+{
+    Performance performance;
+    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_DISTANCE);
+    Simulation *simulation = &performance.simulation;
+    const int toes = simulation->pack->skeleton.bones[BONE_TOES];
+    start_recording(&performance, 4 << 20);
+    amble_motion motions[TICK_COUNT];
+    double lowest = INFINITY;
+    for (int tick = 0; tick < TICK_COUNT; tick++) {
+        meddle(simulation, tick);
+        simulation_tick(simulation, NULL);
+        motions[tick] = simulation->motion;
+        lowest = fmin(lowest, snapshot_joint(&simulation->now, toes).y);
+    }
+    const Bytes file = recorder_file(&performance.arena, simulation->context.recorder);
+    Seal seal = seal_for(TAPE_MAGIC, TAPE_VERSION, simulation->pack);
+    seal.release++;
+    seal_write(seal, (void *)file.data, file.size);
+    const char *path = scratch_path(&performance.arena, "old.rec");
+    CHECK(file_write(path, file, NULL));
+
+    Rerun rerun;
+    Random random = {2};
+    int footsteps = 0;
+    CHECK(rerun_open(&rerun, simulation, path, NULL) && rerun.tick_count == TICK_COUNT);
+    for (int i = 0; i < TICK_COUNT + 10; i++) {
+        const int tick = i < TICK_COUNT ? i : random_below(&random, TICK_COUNT);
+        CHECK(rerun_seek(&rerun, tick, NULL) && !rerun.is_exact);
+        CHECK_VEC3(point_sub(rerun.view.now.position, point_load(motions[tick].position)), VEC3_ZERO, 0);
+        CHECK(rerun.view.now.yaw == motions[tick].yaw &&
+              amble_character_bad_inputs(rerun.view.character) == 0);
+        CHECK(snapshot_joint(&rerun.view.now, toes).y > lowest - 0.05);
+        float speed;
+        CHECK(amble_archetype_get(rerun.view.archetype, "speed.run", &speed) &&
+              (speed == 2.2f) == (tick >= 100));
+        footsteps += rerun.view.character->events.count;
+    }
+    CHECK(footsteps > 10);
+    rerun_close(&rerun);
+    performance_close(&performance);
+}
+
 Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mover)
 {
     Performance performance;
@@ -126,7 +169,7 @@ Test(recording, a_wrong_or_damaged_file_is_refused)
         size_t offset;
         const char *message;
     } faults[] = {{offsetof(Seal, version), "format version 129"},
-                  {offsetof(Seal, release), "another release"},
+
                   {sizeof(Seal) + offsetof(Record, controller), "the record at byte 40 is malformed"},
                   {sizeof(Seal) + sizeof(Record) + 3, "in tick 0: a patch is malformed"},
                   {sizeof(Seal) + offsetof(Record, hash), "tick 0 does not come out as it was recorded"}};
