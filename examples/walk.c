@@ -27,7 +27,7 @@ int main(int argc, char **argv)
     amble_motion motion = {.size = sizeof motion};
     amble_character_motion(character, &motion);
     printf("Walked %.1f m, with the head %.1f m up.\n", motion.position[2],
-           joints[amble_pack_bone(pack, "head")].m[13]);
+           joints[amble_pack_find_bone(pack, "head")].m[13]);
 
     amble_scratch_destroy(scratch);
     amble_character_destroy(archetype, character);

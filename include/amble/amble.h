@@ -33,6 +33,8 @@ typedef struct amble_archetype_desc {
 
 /// Settings start at the controller's defaults, then take the pack's values. Returns NULL on failure.
 AMBLE_API amble_archetype *amble_archetype_create(const amble_archetype_desc *desc, amble_error *error);
+
+/// Destroy its characters first.
 AMBLE_API void amble_archetype_destroy(amble_archetype *archetype);
 
 /// Changes one setting, in the setting's own unit, for all of the archetype's characters. Call it between
@@ -62,6 +64,8 @@ typedef struct amble_placement {
 /// Makes a character at rest. A NULL placement is the origin. Returns NULL on failure.
 AMBLE_API amble_character *amble_character_create(const amble_archetype *archetype,
                                                   const amble_placement *placement, amble_error *error);
+
+/// The archetype gives the allocator.
 AMBLE_API void amble_character_destroy(const amble_archetype *archetype, amble_character *character);
 
 /// The size in bytes of each of this archetype's characters.
@@ -86,6 +90,7 @@ AMBLE_API void amble_character_set_detail(amble_character *character, uint32_t l
 /// Moves a character at once. Its velocity and pose are kept, turned with it.
 AMBLE_API void amble_character_teleport(amble_character *character, const amble_placement *placement);
 
+/// Returns NULL on failure.
 AMBLE_API amble_scratch *amble_scratch_create(const amble_allocator *allocator, amble_error *error);
 AMBLE_API void amble_scratch_destroy(amble_scratch *scratch);
 
@@ -185,6 +190,7 @@ AMBLE_API void amble_evaluate(const amble_context *context, amble_character *cha
 
 // Results
 
+/// Where the capsule is now. Velocity is in metres a second.
 AMBLE_API void amble_character_motion(const amble_character *character, amble_motion *motion);
 
 enum {

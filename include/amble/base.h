@@ -4,7 +4,15 @@
 /// faces +Z with +X to its left, so positive yaw turns left.
 ///
 /// A struct that starts with `size` may gain fields at its end. Set `size` to its `sizeof` and leave what
-/// you do not need at zero, which always means the default.
+/// you do not need at zero, which always means the default. Amble reads and writes no more than `size` bytes,
+/// so a program goes on working with later releases.
+///
+/// What a call is given is only borrowed for that call, unless it says otherwise. A handle that a call
+/// returns is yours to give to its `_destroy`, which accepts NULL.
+///
+/// Amble has no globals and starts no threads. Any thread may make any call, as long as nothing that the call
+/// changes is in use on another. A call changes only what it takes by a pointer that is not const, and a
+/// context's scratch, debug buffer and recorder.
 #ifndef AMBLE_BASE_H
 #define AMBLE_BASE_H
 

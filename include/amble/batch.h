@@ -30,8 +30,8 @@ typedef struct amble_batch {
 } amble_batch;
 
 /// Gives the same bits as ticking each character in turn, however the work is shared out. It records nothing.
-/// With jobs, the
-/// collision callbacks run on several threads at once, and the context's scratch and debug are not used.
+/// With jobs, the collision callbacks run on several threads at once, and the context's scratch and debug are
+/// not used.
 AMBLE_API void amble_tick_batch(const amble_context *context, const amble_batch *batch);
 
 #endif

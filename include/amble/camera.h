@@ -1,6 +1,7 @@
 /// A camera that follows a character: from behind, over a shoulder, or through its eyes.
 ///
 /// It only reads the character's results, so it can run at the display's rate on interpolated values.
+/// A camera belongs to one thread at a time.
 #ifndef AMBLE_CAMERA_H
 #define AMBLE_CAMERA_H
 

@@ -1,4 +1,5 @@
 /// Looking inside a character: lines to draw, and the clips that are playing.
+/// Call these between the character's ticks. Give each thread a buffer of its own.
 #ifndef AMBLE_DEBUG_H
 #define AMBLE_DEBUG_H
 
@@ -36,6 +37,7 @@ typedef struct amble_state {
     const char *reason; ///< Why it left the previous state.
 } amble_state;
 
+/// The matching controller has no states; see <amble/matching.h>.
 AMBLE_API void amble_character_state(const amble_archetype *archetype, const amble_character *character,
                                      amble_state *state);
 

@@ -1,7 +1,8 @@
 /// Why motion matching chose what it chose. For debuggers: these calls redo part of a search.
 ///
 /// Each describes the character's last search, and returns false if there has been none, if the character has
-/// another controller, or past the last index. Strings live as long as the pack.
+/// another controller, or past the last index. Strings live as long as the pack. Call them between the
+/// character's ticks; they change nothing but the scratch, so any thread with its own may.
 #ifndef AMBLE_MATCHING_H
 #define AMBLE_MATCHING_H
 
@@ -22,6 +23,7 @@ typedef struct amble_search {
     char facts[256];    ///< The names of those that held, such as "moving, starting".
 } amble_search;
 
+/// What held when it ran.
 AMBLE_API bool amble_character_search(const amble_archetype *archetype, const amble_character *character,
                                       amble_search *search);
 
@@ -34,6 +36,7 @@ typedef struct amble_search_row {
     uint32_t nests;     ///< 1 if the result is a chooser.
 } amble_search_row;
 
+/// The rows that fired, by index from 0, in the order of the choosers.
 AMBLE_API bool amble_character_search_row(const amble_archetype *archetype, const amble_character *character,
                                           uint32_t index, amble_search_row *row);
 

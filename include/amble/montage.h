@@ -1,4 +1,5 @@
-/// Playing your own clips, such as attacks and reloads, over any controller. Call these between ticks.
+/// Playing your own clips, such as attacks and reloads, over any controller. Call these between the
+/// character's ticks, on its thread. Times are seconds.
 #ifndef AMBLE_MONTAGE_H
 #define AMBLE_MONTAGE_H
 

@@ -32,13 +32,14 @@ typedef struct amble_joint {
     amble_transform rest; ///< Relative to the parent, standing upright at the origin and facing +Z.
 } amble_joint;
 
+/// At most AMBLE_MAX_JOINTS.
 AMBLE_API uint32_t amble_pack_joint_count(const amble_pack *pack);
 
 /// Describes the joint at an index, counted from 0. Returns false past the last.
 AMBLE_API bool amble_pack_joint(const amble_pack *pack, uint32_t index, amble_joint *joint);
 
 /// The joint that plays a VRM humanoid bone, such as "leftHand", or -1.
-AMBLE_API int32_t amble_pack_bone(const amble_pack *pack, const char *bone);
+AMBLE_API int32_t amble_pack_find_bone(const amble_pack *pack, const char *bone);
 
 // Clips and curves
 
@@ -77,6 +78,7 @@ typedef struct amble_mesh {
     const uint32_t *indices; ///< Three for each triangle, counter-clockwise.
 } amble_mesh;
 
+/// The arrays are the pack's own.
 AMBLE_API void amble_pack_mesh(const amble_pack *pack, amble_mesh *mesh);
 
 /// Its skinning matrix is its joint's model matrix times its inverse bind matrix.

@@ -1,5 +1,6 @@
-/// Mantles, vaults, hurdles and rolls. With amble_move or amble_tick they need nothing from here: the jump and
-/// roll buttons start them. This is for prompts, for your own rules, and for a host with its own mover.
+/// Mantles, vaults, hurdles and rolls. With amble_move or amble_tick they need nothing from here: the jump
+/// and roll buttons start them. This is for prompts, for your own rules, and for a host with its own mover.
+/// Call these between a character's ticks, on its thread.
 #ifndef AMBLE_TRAVERSAL_H
 #define AMBLE_TRAVERSAL_H
 
@@ -33,15 +34,15 @@ enum {
 /// What is ahead of a character. The measurements are 0 if it was refused before they were taken.
 typedef struct amble_obstacle {
     uint32_t size;
-    uint32_t kind;      ///< An AMBLE_TRAVERSAL_ value.
-    uint32_t refusal;   ///< An AMBLE_REFUSAL_ value.
-    uint32_t body;      ///< The collision body.
-    const char *text;   ///< The kind or the refusal in a few words of English. Static.
-    double edge[3];     ///< On the near edge of its top.
-    double target[3];   ///< Where the bottom of the capsule is when the traversal ends.
-    float yaw;          ///< Facing into it.
-    float height;       ///< Of the edge, above the capsule's bottom at the start.
-    float depth;        ///< Of its top, which is measured up to 1.2 m.
+    uint32_t kind;    ///< An AMBLE_TRAVERSAL_ value.
+    uint32_t refusal; ///< An AMBLE_REFUSAL_ value.
+    uint32_t body;    ///< The collision body.
+    const char *text; ///< The kind or the refusal in a few words of English. Static.
+    double edge[3];   ///< On the near edge of its top.
+    double target[3]; ///< Where the bottom of the capsule is when the traversal ends.
+    float yaw;        ///< Facing into it.
+    float height;     ///< Of the edge, above the capsule's bottom at the start.
+    float depth;      ///< Of its top, which is measured up to 1.2 m.
 } amble_obstacle;
 
 /// What a jump would do now with this input, as for a prompt. Changes nothing. Returns false for a refusal.

@@ -31,7 +31,7 @@ bool amble_pack_joint(const amble_pack *pack, uint32_t index, amble_joint *joint
     return true;
 }
 
-int32_t amble_pack_bone(const amble_pack *pack, const char *bone)
+int32_t amble_pack_find_bone(const amble_pack *pack, const char *bone)
 {
     const Bone named = bone_named(bone);
     return named < BONE_COUNT ? pack->skeleton.bones[named] : NO_JOINT;

@@ -56,7 +56,7 @@ static Vec3 toe_on_deck(const Game *game, int side)
 {
     const Host *host = &game->host;
     const Vec3 in_model =
-        vec3_load(&game->models[amble_pack_bone(game->pack, side ? "rightToes" : "leftToes")].m[12]);
+        vec3_load(&game->models[amble_pack_find_bone(game->pack, side ? "rightToes" : "leftToes")].m[12]);
     const Point in_world =
         point_add(point_load(host->motion.position), vec3_turn(in_model, host->motion.yaw));
     return vec3_turn(point_sub(in_world, point_add((Point){0}, host->deck_position)), -host->deck_yaw);

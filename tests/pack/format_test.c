@@ -37,8 +37,9 @@ Test(format, a_host_sees_joints_clips_curves_and_the_mesh)
     CHECK_TEXT(joint.name, "joint 3");
     CHECK(joint.rest.rotation[3] == sample.rig->skeleton.rest[3].rotation.w);
     CHECK(!amble_pack_joint(pack, amble_pack_joint_count(pack), &joint));
-    CHECK(amble_pack_bone(pack, "head") == BONE_HEAD && amble_pack_bone(pack, "leftRingDistal") == -1);
-    CHECK(amble_pack_bone(pack, "tail") == -1);
+    CHECK(amble_pack_find_bone(pack, "head") == BONE_HEAD &&
+          amble_pack_find_bone(pack, "leftRingDistal") == -1);
+    CHECK(amble_pack_find_bone(pack, "tail") == -1);
 
     amble_clip clip = {.size = offsetof(amble_clip, name)}; // As a host that knew fewer fields would.
     CHECK(amble_pack_clip(pack, SAMPLE_ONCE, &clip) && clip.duration == 1 && !clip.name);

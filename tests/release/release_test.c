@@ -13,7 +13,7 @@ static void check_pack(const char *path)
     amble_pack *pack = amble_pack_load(path, NULL, &error);
     cr_assert(pack, "%s", error.message);
     amble_joint joint = {.size = sizeof joint};
-    CHECK(amble_pack_joint(pack, (uint32_t)amble_pack_bone(pack, "leftFoot"), &joint));
+    CHECK(amble_pack_joint(pack, (uint32_t)amble_pack_find_bone(pack, "leftFoot"), &joint));
     cr_assert_str_eq(joint.name, "m:LeftFoot");
     amble_clip clip = {.size = sizeof clip};
     CHECK(amble_pack_clip(pack, (uint32_t)amble_pack_find_clip(pack, "stroll"), &clip));

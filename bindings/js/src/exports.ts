@@ -15,7 +15,7 @@ export interface Exports {
     amble_pack_read(bytes: Pointer, size: number, name: Pointer, allocator: 0, error: Pointer): Pointer;
     amble_pack_destroy(pack: Pointer): void;
     amble_pack_joint(pack: Pointer, index: number, joint: Pointer): Bool;
-    amble_pack_bone(pack: Pointer, bone: Pointer): number;
+    amble_pack_find_bone(pack: Pointer, bone: Pointer): number;
     amble_pack_overlay(pack: Pointer, index: number, overlay: Pointer): Bool;
     amble_pack_mesh(pack: Pointer, mesh: Pointer): void;
     amble_pack_skin_joint(pack: Pointer, index: number, skinJoint: Pointer): Bool;

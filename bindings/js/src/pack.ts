@@ -53,7 +53,7 @@ export class Pack {
     /** The index of the joint that plays a VRM humanoid bone, such as "leftHand", or -1. */
     bone(name: string): number {
         const { c, heap } = runtime();
-        return heap.lend(String(name), (text) => c.amble_pack_bone(this.handle.use(), text));
+        return heap.lend(String(name), (text) => c.amble_pack_find_bone(this.handle.use(), text));
     }
 
     /** A new copy of the mesh, or null if the pack has none. */
