@@ -15,6 +15,8 @@ typedef struct Measurement {
     const char *about;
 } Measurement;
 
+#define BENCH_USUAL_SECONDS 0.4
+
 typedef struct Bench {
     Arena *arena;
     const amble_pack *pack;

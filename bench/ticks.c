@@ -14,7 +14,9 @@
 
 enum {
     CROWD_SIZE = 1000,
-    SETTLING_FRAMES = 36, ///< Enough to get under way, or to change detail.
+    SETTLING_FRAMES = 24, ///< Enough to get under way.
+    FADING_FRAMES = 48,   ///< Enough to become far.
+    FEW_FRAMES = 18,
     MOST_FRAMES = 100,
     TENFOLD_FRAMES = 6, ///< In which every character searches.
     LEVEL_COUNT = AMBLE_DETAIL_NONE + 1
@@ -42,6 +44,7 @@ typedef struct Trial {
     Crew *pair;
 
     Frames levels[LEVEL_COUNT][COUNT_OF(CONTROLLERS)];
+    double moves[COUNT_OF(CONTROLLERS)]; ///< A frame of amble_move alone.
     Frames one_thread;
     Frames two_threads;
     double tenfold_ratio;
@@ -65,7 +68,7 @@ static Frames sum_up(double *times, int count)
 /// Fewer in a short run.
 static int frames_for(const Trial *trial, int usual)
 {
-    return int_clamp((int)(trial->bench->seconds * usual), 1, usual);
+    return int_clamp((int)(trial->bench->seconds / BENCH_USUAL_SECONDS * usual), 1, usual);
 }
 
 static double time_frame(Crowd *crowd, const Crew *crew, double (*clock)(void))
@@ -83,10 +86,22 @@ static Frames time_frames(const Trial *trial, Crowd *crowd, int count)
     return sum_up(times, count);
 }
 
+static double time_moves(const Trial *trial, const Crowd *crowd)
+{
+    const amble_context context = {
+        .size = sizeof context, .dt = DT, .archetype = crowd->archetype, .collision = crowd->collision};
+    const int count = frames_for(trial, FEW_FRAMES);
+    const double start = bench_thread_clock();
+    for (int frame = 0; frame < count; frame++)
+        for (int i = 0; i < crowd->count; i++)
+            amble_move(&context, crowd->characters[i], &crowd->inputs[i]);
+    return (bench_thread_clock() - start) / count;
+}
+
 /// On the wall clock, by turns.
 static void time_threads(Trial *trial, Crowd *crowd)
 {
-    const int count = frames_for(trial, MOST_FRAMES / 3);
+    const int count = frames_for(trial, FEW_FRAMES);
     double one_thread[MOST_FRAMES];
     double two_threads[MOST_FRAMES];
     for (int frame = 0; frame < count; frame++) {
@@ -123,10 +138,11 @@ static bool time_crowd(Trial *trial, Crowd *crowd, int controller, amble_error *
     for (uint32_t level = 0; level < LEVEL_COUNT; level++) {
         for (int i = 0; i < crowd->count; i++)
             amble_character_set_detail(crowd->characters[i], level);
-        time_frames(trial, crowd, frames_for(trial, SETTLING_FRAMES));
         const bool is_full = level == AMBLE_DETAIL_FULL;
+        if (is_full || level == AMBLE_DETAIL_FAR)
+            time_frames(trial, crowd, frames_for(trial, is_full ? SETTLING_FRAMES : FADING_FRAMES));
         trial->levels[level][controller] =
-            time_frames(trial, crowd, frames_for(trial, is_full ? MOST_FRAMES : SETTLING_FRAMES));
+            time_frames(trial, crowd, frames_for(trial, is_full ? MOST_FRAMES : FEW_FRAMES));
         if (is_full && controller == AMBLE_CONTROLLER_MATCHING) {
             trial->state_size = amble_character_size(crowd->archetype);
             time_threads(trial, crowd);
@@ -134,6 +150,7 @@ static bool time_crowd(Trial *trial, Crowd *crowd, int controller, amble_error *
                 return false;
         }
     }
+    trial->moves[controller] = time_moves(trial, crowd);
     return true;
 }
 
@@ -168,6 +185,9 @@ static void report(const Trial *trial)
                              : arena_format(bench->arena, "%.2f of a whole tick", mean / full[i].mean));
         }
     }
+    for (int i = 0; i < COUNT_OF(CONTROLLERS); i++)
+        bench_report(bench, "move_us", CONTROLLERS[i], 1e6 * trial->moves[i] / trial->crowd_size,
+                     "the capsule's part of each of those");
     for (int i = 0; i < COUNT_OF(CONTROLLERS); i++)
         bench_report(bench, "slow_frame", CONTROLLERS[i], full[i].slow / full[i].median,
                      "the crowd's 99th percentile over its median");

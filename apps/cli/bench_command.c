@@ -8,7 +8,7 @@ static bool run_bench(Call *call, amble_error *error)
         return false;
     Bench bench = {.arena = &call->arena,
                    .pack = pack,
-                   .seconds = call_number(call, "--seconds", 1),
+                   .seconds = call_number(call, "--seconds", BENCH_USUAL_SECONDS),
                    .checked_queries = (int)call_number(call, "--queries", 0)};
     const bool done = bench_run(&bench, error);
     if (done && call_has(call, "--json"))
@@ -25,7 +25,7 @@ static const Option OPTIONS[] = {
     {.name = "--seconds",
      .kind = OPTION_NUMBER,
      .value = "SECONDS",
-     .help = "Roughly how long to go on with each timing; 1 if this is not given",
+     .help = "Roughly how long to go on with each timing; 0.4 if this is not given",
      .low = 0,
      .high = 60},
     {.name = "--queries",
@@ -43,7 +43,7 @@ const Command BENCH_COMMAND = {
     .operands = "",
     .details =
         "Times the pose kernels and the search, each beside its baseline, then whole ticks and a crowd.\n"
-        "It takes about 15 seconds. docs/performance.md describes the method.\n",
+        "It takes about 20 seconds. docs/performance.md describes the method.\n",
     .options = OPTIONS,
     .run = run_bench,
 };

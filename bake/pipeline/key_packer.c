@@ -8,7 +8,7 @@
 
 /// How far a number may be from the truth, if that saves its keys. In metres for a translation, as a share
 /// for a scale, and in units of about four radians for a projected rotation.
-static const float TOLERANCE[TRACK_KINDS] = {1e-5f, 1.5e-5f, 1e-5f};
+static const float TOLERANCE[TRACK_KINDS] = {5e-5f, 6e-5f, 1e-5f};
 
 /// A quaternion keeps the sign of the one before it down to this w, so a joint that hovers about a half turn
 /// stays in one small range. Lower still, its projection would grow without bound.

@@ -80,8 +80,8 @@ AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_a
 enum {
     AMBLE_DETAIL_FULL = 0,
     AMBLE_DETAIL_MEDIUM = 1, ///< Feet and hands do not feel for the world, but take the capsule's ground.
-    AMBLE_DETAIL_FAR = 2,  ///< Posed 15 times a second and interpolated, with no foot placement or footsteps.
-    AMBLE_DETAIL_NONE = 3, ///< No bones: amble_evaluate writes nothing. For a server, or out of sight.
+    AMBLE_DETAIL_FAR = 2,    ///< Posed less often and interpolated, with no foot placement or footsteps.
+    AMBLE_DETAIL_NONE = 3,   ///< No bones: amble_evaluate writes nothing. For a server, or out of sight.
 };
 
 /// Takes an AMBLE_DETAIL_ value, between ticks, as often as you like. The change is blended.

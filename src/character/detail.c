@@ -7,7 +7,7 @@
 
 // Seconds.
 static const float FADE_TIME = 0.35f;
-static const float FAR_SPAN = 1.0f / 15;
+static const float FAR_SPAN = 0.1f;
 static const float SPAN_CHANGE = 1.0f / 60; ///< From one span to the next.
 
 bool detail_is_due(Detail *detail, float dt, bool every_tick)

@@ -97,12 +97,12 @@ Test(batch, a_crowd_that_goes_far_at_once_is_not_animated_all_at_once)
     Crew *crew = crew_create(1, NULL);
     for (int i = 0; i < COUNT; i++)
         amble_character_set_detail(crowds[0].characters[i], AMBLE_DETAIL_FAR);
-    for (int tick = 0; tick < 44; tick++) {
+    for (int tick = 0; tick < 56; tick++) {
         crowd_tick(&crowds[0], actor.context.dt, crew_jobs(crew));
         int animated = 0;
         for (int i = 0; i < COUNT; i++)
             animated += crowds[0].characters[i]->detail.owed == 0;
-        CHECK(tick < 40 || (animated > 0 && animated < COUNT / 2));
+        CHECK(tick < 50 || (animated > 0 && animated < COUNT / 2));
     }
     crew_destroy(crew);
 }

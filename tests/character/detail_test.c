@@ -99,8 +99,8 @@ static void watch_bones(Watch *watch, const Actor *actor, bool counts)
     }
 }
 
-// Fingers that open or close go up to 2 cm in a tick. Catching up on the lag, a pose may go at twice its pace
-// for a tick. Dropping the lag would be four times.
+// Fingers that open or close go about 1 cm in a tick. Catching up on the lag, a pose may go at twice its pace
+// for a tick. Dropping the lag would be six times.
 Test(detail, levels_change_without_a_pop)
 {
     const uint32_t levels[] = {AMBLE_DETAIL_FAR, AMBLE_DETAIL_FULL,   AMBLE_DETAIL_MEDIUM,
@@ -115,13 +115,13 @@ Test(detail, levels_change_without_a_pop)
         actor_push(&twins[0], 0, walks);
         Watch watches[2] = {0};
         for (int tick = 0; tick < 600; tick++) {
-            if (tick >= 60 && tick % 37 == 0)
-                amble_character_set_detail(twins[1].character, levels[tick / 37 % COUNT_OF(levels)]);
+            if (tick > 53 && tick % 53 == 0)
+                amble_character_set_detail(twins[1].character, levels[tick / 53 % COUNT_OF(levels)]);
             tick_twins();
             watch_bones(&watches[0], &twins[0], tick > 60);
             watch_bones(&watches[1], &twins[1], tick > 60);
         }
-        CHECK(watches[1].furthest < 2 * watches[0].furthest + 0.02f);
+        CHECK(watches[1].furthest < 2 * watches[0].furthest + 0.015f);
         close_twins();
     }
 }
@@ -142,7 +142,7 @@ Test(detail, a_far_character_is_seldom_animated_but_moves_in_every_tick)
         animated += actor_playing(actor).time != time;
         CHECK(vec3_distance(matrix_column(&actor->models[ankle], 3), place) > 1e-3f);
     }
-    CHECK(animated == 30);
+    CHECK(animated == 20);
     actor_close(actor);
 }
 

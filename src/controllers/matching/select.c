@@ -1,8 +1,9 @@
 // Choosing the frame to play.
 #include "controllers/matching/state.h"
 
-static const float STICK_CHANGE = 0.3f;    ///< A change this large searches at once.
-static const float SHORTEST_LAYER = 0.06f; ///< Seconds between any two jumps.
+static const float STICK_CHANGE = 0.3f;      ///< A change this large searches at once.
+static const float SHORTEST_LAYER = 0.06f;   ///< Seconds between any two jumps.
+static const float GUESSING_PATIENCE = 2.5f; ///< Less detail searches less often while the input holds.
 static const float RISING_SPEED = 1;
 
 /// Frames this near to one that is playing cannot be jumped to, or a clip would stutter on its best moment.
@@ -158,7 +159,8 @@ void matcher_select(const Matcher *matcher)
     const uint32_t facts = matcher_facts(matcher);
     const uint32_t interrupt = interrupt_for(search->facts, facts);
     search->age = minimum(search->age + matcher->tick->dt, 1e3f);
-    const bool due = search->age >= matcher->settings->search_interval ||
+    const float patience = matcher->tick->guesses ? GUESSING_PATIENCE : 1;
+    const bool due = search->age >= patience * matcher->settings->search_interval ||
                      interrupt != AMBLE_INTERRUPT_NEVER ||
                      vec3_distance(matcher->tick->mover->stick, state->stick) > STICK_CHANGE;
     if (top && (!due || stack_is_full(&state->stack) || top->age < SHORTEST_LAYER))
