@@ -198,7 +198,7 @@ static void write_option_help(const Option *option, FILE *stream)
 void command_write_help(const Command *command, FILE *stream)
 {
     fprintf(stream, "Usage: amble %s", command->name);
-    if (command->operands)
+    if (command->operands && command->operands[0])
         fprintf(stream, " %s", command->operands);
     for (int index = 0; index < option_count(command); index++) {
         const Option *option = &command->options[index];

@@ -39,7 +39,7 @@ const Command INSPECT_COMMAND = {
         "Describes a BVH, glTF, GLB, VRM, VRMA or FBX file as the baker understands it: its unit and up\n"
         "axis, each joint's role, its clips, what it lacks, and how to correct a wrong guess. A file\n"
         "that holds no humanoid still has its joints and clips listed, and gives exit status 1.\n"
-        "For a pack, it lists the skeleton, the mesh, the settings and the clips.\n",
+        "For a pack, it lists the skeleton, the mesh, the settings, the overlays and the clips.\n",
     .options = OPTIONS,
     .run = run_inspect,
 };

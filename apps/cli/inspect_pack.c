@@ -5,6 +5,8 @@
 #include "pipeline/manifest.h"
 #include "support/text.h"
 
+#include <amble/overlay.h>
+
 #include <string.h>
 #include <sys/stat.h>
 
@@ -138,6 +140,10 @@ static void write_text(Arena *arena, const amble_pack *pack, const char *path)
     for (int i = 0; i < pack->setting_count; i++)
         printf("%s %s %g", i ? "," : "", text_printable(arena, pack_text(pack, pack->settings[i].name)),
                pack->settings[i].value);
+    printf("\nOverlays:");
+    amble_overlay overlay = {.size = sizeof overlay};
+    for (uint32_t i = 0; amble_pack_overlay(pack, i, &overlay); i++)
+        printf("%s %s", i ? "," : "", text_printable(arena, overlay.name));
     printf("\n");
     write_skeleton(arena, pack);
     write_clips(arena, pack);

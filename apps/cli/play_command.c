@@ -99,7 +99,7 @@ static bool play(Call *call, amble_error *error)
         return WRONG_CALL(call, error,
                           "--replay takes neither --record nor --trace; try `amble replay --trace`");
     if (!choose_views(call, &playground.controls, error) ||
-        (call->operand_count > 0 && !scenario_read(&call->arena, call->operands[0], &scenario, error)))
+        (call->operand_count > 0 && !call_read_scenario(call, &scenario, error)))
         return false;
     if (call_has(call, "--level")) {
         const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};

@@ -97,7 +97,7 @@ static bool run_and_report(Outputs *outputs, Arena *arena, Simulation *simulatio
 static bool run(Call *call, amble_error *error)
 {
     Scenario scenario;
-    if (!scenario_read(&call->arena, call->operands[0], &scenario, error))
+    if (!call_read_scenario(call, &scenario, error))
         return false;
     Simulation simulation;
     Outputs outputs = {0};

@@ -1,5 +1,8 @@
 #include "cli/simulate.h"
 
+#include "cli/inspect_pack.h"
+#include "formats/read.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +35,19 @@ bool call_apply_settings(Call *call, amble_archetype *archetype, amble_camera *c
         if (!apply_setting(call, archetype, camera, pair, error))
             return false;
     return true;
+}
+
+bool call_read_scenario(Call *call, Scenario *scenario, amble_error *error)
+{
+    const char *path = call->operands[0];
+    if (is_pack_file(path))
+        return WRONG_CALL(call, error, "%s: is a pack, not a scenario; give it with --pack", path);
+    if (scene_is_source_name(path))
+        return WRONG_CALL(call, error,
+                          "%s: is a source file, not a scenario; make a pack of it with `amble bake`, and "
+                          "give that with --pack",
+                          path);
+    return scenario_read(&call->arena, path, scenario, error);
 }
 
 bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error)

@@ -21,6 +21,9 @@
     TRACE_OPTION
 // clang-format on
 
+/// Reads the first operand. A pack or a source file in its place is a wrong call.
+bool call_read_scenario(Call *call, Scenario *scenario, amble_error *error);
+
 /// Opens the scenario's simulation with --pack, --controller and --hz. Close that even if this fails.
 bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error);
 

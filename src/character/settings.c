@@ -5,6 +5,8 @@
 #include "base/memory.h"
 #include "base/spelling.h"
 
+#include <string.h>
+
 static const struct {
     const Setting *table;
     size_t offset;
@@ -57,6 +59,8 @@ bool amble_archetype_set(amble_archetype *archetype, const char *name, float val
     const Setting *setting = find(name, &offset);
     if (setting)
         return setting_write(setting, (char *)&archetype->settings + offset, value, error);
+    if (strncmp(name, "camera.", strlen("camera.")) == 0)
+        return FAIL(error, "\"%s\" belongs to a camera, not to a character", name);
     Spelling spelling = {.given = name};
     amble_setting known = {.size = sizeof known};
     for (uint32_t i = 0; amble_setting_at(i, &known); i++)

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/read.h"
+#include "pack/format.h"
 #include "render/palette.h"
 #include "render/strip.h"
 
@@ -161,6 +162,9 @@ Test(run, a_failure_says_why_and_leaves_earlier_outputs_whole)
         {"absent.json", "--hz", "60", 1, "absent.json: cannot be read"},
         {"key.json", "--hz", "60", 1, "key.json: unknown key \"duraton\"; did you mean \"duration\"?"},
         {"setting.json", "--hz", "60", 1, "setting.json: settings: there is no setting \"speed.wlak\""},
+        {"hero.amble", "--hz", "60", 2, "hero.amble: is a pack, not a scenario; give it with --pack"},
+        {"hero.glb", "--hz", "60", 2, "hero.glb: is a source file, not a scenario"},
+        {"walk.json", "--set", "camera.lag=1", 2, "\"camera.lag\" belongs to a camera"},
         {"long.json", "--hz", "1000", 1, "shorten the run or lower --hz"},
         {"walk.json", "--pack", "walk.json", 1, "walk.json: "},
         {"walk.json", "--sheet", "no/such/folder.png", 1, "folder.png: cannot be written"},
@@ -173,6 +177,7 @@ Test(run, a_failure_says_why_and_leaves_earlier_outputs_whole)
     };
     Arena arena = {0};
     scratch_file(&arena, "walk.json", WALK);
+    scratch_file(&arena, "hero.amble", PACK_MAGIC);
     scratch_file(&arena, "key.json", "{\"duraton\": 1}");
     scratch_file(&arena, "long.json", "{\"duration\": 3600}");
     scratch_file(&arena, "setting.json", "{\"duration\": 1, \"settings\": {\"speed.wlak\": 1}}");

@@ -154,8 +154,9 @@ Test(bake, inspect_describes_a_pack_for_people_and_as_json)
     Studio studio = studio_open();
     studio_film(&studio, "\"é\033.bvh", "walk.cycle.forward", 1, 1);
     succeeded(AMBLE(&studio.arena, "bake", ".", "--no-starter-clips", "-o", "no-extension"));
-    CHECK_CONTAINS(succeeded(AMBLE(&studio.arena, "inspect", "no-extension")).output,
-                   "\"é\\x1b, as walk.cycle.forward");
+    const char *text = succeeded(AMBLE(&studio.arena, "inspect", "no-extension")).output;
+    CHECK_CONTAINS(text, "\"é\\x1b, as walk.cycle.forward");
+    CHECK_CONTAINS(text, "\nOverlays: default\n");
     json_t *root =
         json_loads(succeeded(AMBLE(&studio.arena, "inspect", "no-extension", "--json")).output, 0, NULL);
     const char *name = NULL;
