@@ -1,6 +1,4 @@
 /// Rows of poses, each seen from the side and from the front.
-///
-///     strip_write_png("walk.png", &rig->skeleton, &rig->mesh, take->locals, 16, 2, NULL);
 #ifndef AMBLE_RENDER_STRIP_H
 #define AMBLE_RENDER_STRIP_H
 
@@ -30,10 +28,5 @@ void strip_draw(const Image *image, const Font *font, int top, int index, const 
 
 /// The height of a mesh's highest vertex in the rest pose.
 float standing_height(const Skeleton *skeleton, const Mesh *mesh);
-
-/// Draws `count` poses from `locals` (frame by frame, joint by joint), taking every `step`th frame. The views
-/// follow the hips, and face as the first pose does. A NULL or empty mesh is drawn as a solid figure.
-bool strip_write_png(const char *path, const Skeleton *skeleton, const Mesh *mesh, const Transform *locals,
-                     int count, int step, amble_error *error);
 
 #endif

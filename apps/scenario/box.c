@@ -13,7 +13,7 @@ bool box_moves(const Box *box)
     return box->spin != 0 || vec3_length(box->velocity) > 0;
 }
 
-Point box_center(const Box *box, double time)
+static Point box_center(const Box *box, double time)
 {
     double travel = time;
     if (box->period > 0)

@@ -18,7 +18,6 @@ typedef struct Box {
 } Box;
 
 bool box_moves(const Box *box);
-Point box_center(const Box *box, double time);
 Quat box_rotation(const Box *box, double time);
 
 /// The box as part of the fixed world, or alone at the origin of a body; and where that body is.

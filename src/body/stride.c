@@ -18,6 +18,8 @@ static const float SLOWEST_POSE = 0.1f;
 static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
 static const float LOOK_INTERVAL = 0.08f;
 static const float STEEP_ENOUGH_TO_WATCH = 0.4f; ///< From this incline it looks in every tick.
+
+// Rise over run.
 static const float LEVEL_INCLINE = 0.15f;
 static const float STAIRS_INCLINE = 0.6f;
 
@@ -39,6 +41,11 @@ void stride_update(Stride *stride, const StrideSettings *settings, float weight,
     motion->position = vec3_add_scaled(motion->position, step, stride->stretch);
 }
 
+float stride_incline(float rise_over_run)
+{
+    return ramp(rise_over_run, LEVEL_INCLINE, STAIRS_INCLINE);
+}
+
 static float look_ahead(const Tick *tick)
 {
     Prediction prediction;
@@ -50,7 +57,7 @@ static float look_ahead(const Tick *tick)
                       &STAIRS_LOOK_AHEAD, 1, &prediction);
     const PredictedSample *ahead = &prediction.samples[0];
     const float run = maximum(vec3_length(vec3_flat(ahead->offset)), tick->mover_settings->radius);
-    return ahead->airborne ? 0 : ramp(fabsf(ahead->offset.y) / run, LEVEL_INCLINE, STAIRS_INCLINE);
+    return ahead->airborne ? 0 : stride_incline(fabsf(ahead->offset.y) / run);
 }
 
 float stride_incline_ahead(Lookout *lookout, const Tick *tick)

@@ -23,13 +23,16 @@ typedef struct Stride {
 void stride_update(Stride *stride, const StrideSettings *settings, float weight, float given_stretch,
                    Root *motion, const Tick *tick);
 
+/// From 0 on level ground to 1 on stairs.
+float stride_incline(float rise_over_run);
+
 /// The last look at the way ahead. Looking takes several sweeps, so on easy ground it is seldom done.
 typedef struct Lookout {
     float incline;
     float time_left;
 } Lookout;
 
-/// How steep the next half second of travel is, from 0 on level ground to 1 on stairs.
+/// The incline of the next half second of travel.
 float stride_incline_ahead(Lookout *lookout, const Tick *tick);
 
 /// Where an ankle goes, in a frame that is turned by `yaw` from the root's. Foot placement reaches for it.

@@ -132,19 +132,6 @@ PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share)
     return share > 0 ? apply(graph, operation_on(OPERATION_ADD, base, additive, share)) : base;
 }
 
-PoseRef graph_subtract_in_mesh_space(Graph *graph, PoseRef pose, PoseRef reference)
-{
-    const PoseRef meshed = graph_to_mesh_space(graph, pose);
-    return graph_subtract(graph, meshed, graph_to_mesh_space(graph, reference));
-}
-
-PoseRef graph_add_in_mesh_space(Graph *graph, PoseRef base, PoseRef additive, float share)
-{
-    if (!(share > 0))
-        return base;
-    return graph_to_local_space(graph, graph_add(graph, graph_to_mesh_space(graph, base), additive, share));
-}
-
 PoseRef graph_to_mesh_space(Graph *graph, PoseRef pose)
 {
     const Operation *source = &graph->recorded[pose].operation;
@@ -158,24 +145,13 @@ PoseRef graph_to_local_space(Graph *graph, PoseRef pose)
     return apply(graph, operation_on(OPERATION_TO_LOCAL_SPACE, pose, NO_INPUT, 0));
 }
 
-static PoseRef change_curve(Graph *graph, PoseRef pose, int curve, float factor, float addend)
+PoseRef graph_set_curve(Graph *graph, PoseRef pose, int curve, float value)
 {
     if (curve < 0 || curve >= MAX_CURVES)
         return pose;
-    Operation operation = operation_on(OPERATION_CURVE, pose, NO_INPUT, addend);
+    Operation operation = operation_on(OPERATION_CURVE, pose, NO_INPUT, value);
     operation.curve = curve;
-    operation.rate = factor;
     return apply(graph, operation);
-}
-
-PoseRef graph_set_curve(Graph *graph, PoseRef pose, int curve, float value)
-{
-    return change_curve(graph, pose, curve, 0, value);
-}
-
-PoseRef graph_scale_curve(Graph *graph, PoseRef pose, int curve, float factor)
-{
-    return change_curve(graph, pose, curve, factor, 0);
 }
 
 PoseRef graph_steer(Graph *graph, PoseRef pose, float turn_scale, float turn_rate)

@@ -95,19 +95,13 @@ PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share);
 /// Plays a clip as its difference from the pose in which it ends, such as the dip of a landing.
 PoseRef graph_play_additive(Graph *graph, Player *player, float rate);
 
-/// Subtracting and adding in mesh space, where a difference keeps its direction however the parents are
-/// posed.
-PoseRef graph_subtract_in_mesh_space(Graph *graph, PoseRef pose, PoseRef reference);
-PoseRef graph_add_in_mesh_space(Graph *graph, PoseRef base, PoseRef additive, float share);
-
-/// For blends in mesh space: see pose/additive.h. The result must be in local space.
+/// For blends and additives in mesh space: see pose/additive.h. The result must be in local space.
 PoseRef graph_to_mesh_space(Graph *graph, PoseRef pose);
 PoseRef graph_to_local_space(Graph *graph, PoseRef pose);
 
 // Curves and root motion. A curve is an index below MAX_CURVES; -1 changes nothing.
 
 PoseRef graph_set_curve(Graph *graph, PoseRef pose, int curve, float value);
-PoseRef graph_scale_curve(Graph *graph, PoseRef pose, int curve, float factor);
 
 /// Multiplies the turning of the root motion, then adds more at a rate.
 PoseRef graph_steer(Graph *graph, PoseRef pose, float turn_scale, float turn_rate);

@@ -20,7 +20,7 @@ typedef enum OperationKind {
     OPERATION_ADD, ///< `amount` is the additive's share.
     OPERATION_TO_MESH_SPACE,
     OPERATION_TO_LOCAL_SPACE,
-    OPERATION_CURVE, ///< Multiplies the `curve` by `rate` and adds `amount`.
+    OPERATION_CURVE, ///< Sets the `curve` to `amount`.
     OPERATION_STEER, ///< Changes the root motion and no bones.
     OPERATION_ORIENT ///< Turns the stride by `amount` and leaves the chest facing as it was.
 } OperationKind;

@@ -153,7 +153,7 @@ static void combine(const Resolver *resolver, const Operation *operation, const 
         mix_signals(resolver, out, &earlier[operation->inputs[1]], 0, operation->amount);
         break;
     case OPERATION_CURVE:
-        out->curves[operation->curve] = out->curves[operation->curve] * operation->rate + operation->amount;
+        out->curves[operation->curve] = operation->amount;
         break;
     case OPERATION_STEER:
         out->motion.yaw = out->motion.yaw * operation->amount + operation->rate * resolver->graph->dt;

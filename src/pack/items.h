@@ -23,9 +23,6 @@ const char *role_without_item(const char *role);
 /// In order of their first role.
 Items pack_items(const amble_pack *pack);
 
-/// -1 if there is none with that name.
-int items_find(const Items *items, const char *name);
-
 /// The item with that name among the pack's, or the plain set. It compares names, so keep the answer.
 uint32_t pack_item_named(const amble_pack *pack, const char *name);
 

@@ -94,11 +94,6 @@ float index_row_cost(const Index *index, int row, const float *query)
     return cost;
 }
 
-int index_row_count(const Index *index)
-{
-    return index->row_count;
-}
-
 int index_column_count(const Index *index)
 {
     return index->column_count;

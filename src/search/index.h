@@ -44,7 +44,6 @@ void index_read_row(const Index *index, int row, float *values);
 /// The cost of one row, to the same bits as a search gives it.
 float index_row_cost(const Index *index, int row, const float *query);
 
-int index_row_count(const Index *index);
 int index_column_count(const Index *index);
 
 #endif

@@ -60,7 +60,8 @@ void walker_review_walls(const Walker *walker)
             walker_feel_for_wall(walker, vec3_scale(before.normals[i], -1), 3 * WALKER_SKIN);
 }
 
-Vec3 walker_wanted_velocity(const Walker *walker)
+/// The velocity that the stick asks for, after walls.
+static Vec3 walker_wanted_velocity(const Walker *walker)
 {
     const Mover *mover = walker->mover;
     return vec3_scale(mover->stick, mover_top_speed(walker->settings, walker->intent->gait, mover->crouched));

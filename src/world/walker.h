@@ -91,9 +91,6 @@ void walker_judge_blocking(const Walker *walker, float dt);
 /// Forgets the walls that the capsule has left, or that the stick no longer presses it against.
 void walker_review_walls(const Walker *walker);
 
-/// The velocity that the stick asks for, after walls.
-Vec3 walker_wanted_velocity(const Walker *walker);
-
 /// What the stick, or root motion, does on the ground.
 Drive walker_drive(const Walker *walker, float dt);
 

@@ -130,14 +130,21 @@ Test(graph, an_evaluator_leads_however_little_weight_it_has)
     }
 }
 
+/// `base` with the difference between two poses, taken in mesh space.
+static PoseRef add_in_mesh_space(PoseRef base, PoseRef pose, PoseRef reference)
+{
+    const PoseRef additive =
+        graph_subtract(&graph, graph_to_mesh_space(&graph, pose), graph_to_mesh_space(&graph, reference));
+    return graph_to_local_space(&graph, graph_add(&graph, graph_to_mesh_space(&graph, base), additive, 1));
+}
+
 Test(graph, an_additive_on_its_own_reference_gives_its_pose_back)
 {
     begin(0);
     const PoseRef pose = still("run.cycle.left", 0.2f);
     const PoseRef reference = still("crouch.idle", 0);
     const PoseRef local = graph_add(&graph, reference, graph_subtract(&graph, pose, reference), 1);
-    const PoseRef meshed =
-        graph_add_in_mesh_space(&graph, reference, graph_subtract_in_mesh_space(&graph, pose, reference), 1);
+    const PoseRef meshed = add_in_mesh_space(reference, pose, reference);
     for (Bone bone = 0; bone <= BONE_HAND; bone++) {
         CHECK_VEC3(bone_of(local, bone).translation, bone_of(pose, bone).translation, 1e-4);
         CHECK_VEC3(bone_of(meshed, bone).translation, bone_of(pose, bone).translation, 1e-4);
@@ -150,8 +157,7 @@ Test(graph, a_mesh_space_additive_turns_the_same_way_however_the_body_leans)
     const PoseRef aimed = still("stand.aim.left", 0);
     const PoseRef centre = still("stand.pose", 0);
     const PoseRef bent = still("crouch.cycle.forward", 0);
-    const PoseRef result =
-        graph_add_in_mesh_space(&graph, bent, graph_subtract_in_mesh_space(&graph, aimed, centre), 1);
+    const PoseRef result = add_in_mesh_space(bent, aimed, centre);
     const Quat turn =
         quat_mul(bone_of(aimed, BONE_HEAD).rotation, quat_inverse(bone_of(centre, BONE_HEAD).rotation));
     const Quat wanted = quat_mul(turn, bone_of(bent, BONE_HEAD).rotation);

@@ -27,7 +27,9 @@ static Vec3 heel_at(const Take *take, float frame, Side side)
     return transform_point(joint_at(take, frame, bone_on(side, BONE_FOOT)), ANKLE_TO_HEEL);
 }
 
-float take_slip(const Take *take)
+/// Mean speed, in m/s, of the stiller of each planted foot's heel and ball. It is taken over the time of one
+/// frame, from moments between frames too.
+static float take_slip(const Take *take)
 {
     float distance = 0;
     int count = 0;

@@ -8,10 +8,6 @@
 /// A bone's place in the world, at a frame or between two.
 Vec3 bone_at(const Take *take, float frame, Bone bone);
 
-/// Mean speed, in m/s, of the stiller of each planted foot's heel and ball. It is taken over the time of one
-/// frame, from moments between frames too.
-float take_slip(const Take *take);
-
 /// The least distance between the shins.
 float take_shin_gap(const Take *take);
 

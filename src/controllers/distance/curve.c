@@ -56,7 +56,8 @@ float curve_travel(const DistanceCurve *curve, float time)
     return lerp(curve->travel[moment.frame], curve->travel[moment.frame + 1], moment.share);
 }
 
-float curve_time(const DistanceCurve *curve, float travel)
+/// The first time with that much travel. Beyond the curve's range, the nearer end.
+static float curve_time(const DistanceCurve *curve, float travel)
 {
     int before = 0;
     int after = (int)curve->clip->frame_count - 1;

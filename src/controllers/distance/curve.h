@@ -27,9 +27,6 @@ DistanceCurve curve_measure(const Clip *clip, const Root *roots, float *travel);
 
 float curve_travel(const DistanceCurve *curve, float time);
 
-/// The first time with that much travel. Beyond the curve's range, the nearer end.
-float curve_time(const DistanceCurve *curve, float travel);
-
 /// Match to target: the time that leaves this distance before the halt.
 float curve_match(const DistanceCurve *curve, float distance);
 

@@ -14,10 +14,6 @@ static const float RESTING_DISTANCE = 0.3f;
 static const float RESTING_TURN_RATE = 160 * DEGREES;
 static const float MOVING_TURN_RATE = 360 * DEGREES;
 
-/// Rise over run.
-static const float LEVEL_INCLINE = 0.15f;
-static const float STAIRS_INCLINE = 0.6f;
-
 // A clip is not warped where it is slow, where it turns sharply, or where it goes quite another way.
 static const float SLOWEST_PACED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
@@ -121,12 +117,12 @@ void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
     const float slowest = SLOWEST_PACED * tick->puppet->physique.size * time;
     const float paced = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
-    float incline = 0;
+    float slope = 0;
     for (uint32_t i = next; i < schema->time_count && i <= next + 1; i++) {
         const Vec3 place = query->path[i].position;
-        incline = maximum(incline, fabsf(place.y) / maximum(vec3_length(vec3_flat(place)), slowest));
+        slope = maximum(slope, fabsf(place.y) / maximum(vec3_length(vec3_flat(place)), slowest));
     }
-    layer->incline = paced * ramp(incline, LEVEL_INCLINE, STAIRS_INCLINE);
+    layer->incline = paced * stride_incline(slope);
     layer->wanted_rate = lerp(1, clamp(ratio, settings->slowest_rate, settings->fastest_rate), paced) *
                          lerp(1, settings->stairs_rate, layer->incline);
 
