@@ -41,10 +41,10 @@ enum {
 
 static const char *const PLOT_COLORS[] = {"#2a6fc0", "#d9661f"};
 
-static void print_table(const Stride rows[GAIT_ROW_COUNT])
+static void print_table(const GaitStride rows[GAIT_ROW_COUNT])
 {
     fputs(TABLE_HEAD, stdout);
-    for (const Stride *row = rows; row < rows + GAIT_ROW_COUNT; row++) {
+    for (const GaitStride *row = rows; row < rows + GAIT_ROW_COUNT; row++) {
         printf("    {{%.2ff, %.2ff, %.3ff}, { // %d strides\n", row->timing.speed, row->timing.cadence,
                row->timing.duty, row->count);
         for (GaitCurve curve = 0; curve < GAIT_CURVE_COUNT; curve++) {
@@ -58,19 +58,19 @@ static void print_table(const Stride rows[GAIT_ROW_COUNT])
     puts("};");
 }
 
-static Stride mannequin_stride(Arena *arena, const Starter *starter, GaitCheck check)
+static GaitStride mannequin_stride(Arena *arena, const Starter *starter, GaitCheck check)
 {
     Strides strides = {0};
     strides_measure(arena, starter_find(starter, check.role), &strides);
     return strides_mean(&strides, GAIT_BANDS[check.row]);
 }
 
-static void print_comparison(Arena *arena, const Stride rows[GAIT_ROW_COUNT])
+static void print_comparison(Arena *arena, const GaitStride rows[GAIT_ROW_COUNT])
 {
     const Starter starter = starter_create(arena);
     for (int i = 0; i < COUNT_OF(GAIT_CHECKS); i++) {
-        const Stride *captured = &rows[GAIT_CHECKS[i].row];
-        const Stride own = mannequin_stride(arena, &starter, GAIT_CHECKS[i]);
+        const GaitStride *captured = &rows[GAIT_CHECKS[i].row];
+        const GaitStride own = mannequin_stride(arena, &starter, GAIT_CHECKS[i]);
         printf("%s against %d strides at %.2f m/s\n", GAIT_CHECKS[i].role, captured->count,
                captured->timing.speed);
         printf("  cadence  %.2f against %.2f steps a second\n", own.timing.cadence, captured->timing.cadence);
@@ -86,7 +86,7 @@ static float plot_y(float degrees)
     return PLOT_TOP + PLOT_ZOOM * (PLOT_HIGHEST - degrees);
 }
 
-static void print_panel(int left, GaitCurve curve, const Stride *strides)
+static void print_panel(int left, GaitCurve curve, const GaitStride *strides)
 {
     printf("<text x='%d' y='%d' font-weight='bold'>%s flexion, degrees</text>\n", left, PLOT_TOP - 12,
            CURVE_NAMES[curve]);
@@ -114,7 +114,7 @@ static void print_plot(Arena *arena)
            "font-size='12'>\n"
            "<rect width='100%%' height='100%%' fill='white'/>\n",
            COUNT_OF(FLEXIONS) * pitch + PANEL_GAP / 2, legend + 12);
-    Stride strides[COUNT_OF(GAIT_CHECKS)];
+    GaitStride strides[COUNT_OF(GAIT_CHECKS)];
     for (int i = 0; i < COUNT_OF(GAIT_CHECKS); i++) {
         strides[i] = mannequin_stride(arena, &starter, GAIT_CHECKS[i]);
         printf("<text x='%d' y='%.0f' fill='%s'>%s, %.1f m/s</text>\n", PANEL_GAP + i * pitch, legend,
@@ -125,7 +125,7 @@ static void print_plot(Arena *arena)
     puts("</svg>");
 }
 
-static bool measure_rows(Arena *arena, char **paths, Stride rows[GAIT_ROW_COUNT], amble_error *error)
+static bool measure_rows(Arena *arena, char **paths, GaitStride rows[GAIT_ROW_COUNT], amble_error *error)
 {
     Strides strides = {0};
     for (; *paths; paths++)
@@ -152,7 +152,7 @@ int main(int count, char **arguments)
     }
     Arena arena = {0};
     amble_error error = {0};
-    Stride rows[GAIT_ROW_COUNT];
+    GaitStride rows[GAIT_ROW_COUNT];
     const bool good = plots || measure_rows(&arena, arguments + 2, rows, &error);
     if (!good)
         fprintf(stderr, "measure_gait: %s\n", error.message);

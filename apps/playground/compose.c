@@ -18,7 +18,7 @@ View playground_view(const Playground *playground, Point origin)
     return view;
 }
 
-static Stage stage_of(const Playground *playground, Frame *frame)
+static RenderStage stage_of(const Playground *playground, Frame *frame)
 {
     const Scenario *scenario = playground->simulation->scenario;
     Prop *actor = ARENA_ARRAY(&frame->arena, Prop, 1);
@@ -40,7 +40,7 @@ static Stage stage_of(const Playground *playground, Frame *frame)
     }
     if (!timeline_is_open(&playground->timeline))
         count += throng_props(&playground->throng, &playground->body, frame, scenery + count);
-    return (Stage){actor, scenery, count, scenario->floorless, SUN_YAW};
+    return (RenderStage){actor, scenery, count, scenario->floorless, SUN_YAW};
 }
 
 /// The hips and all that hangs from them.

@@ -64,7 +64,7 @@ const Binding BINDINGS[ACTION_COUNT] = {
     [ACTION_NEXT_STATE] = {.key = KEY(END), .button = BUTTON(INVALID)},
 };
 
-static void change(Controls *controls, Action action, bool down)
+static void change(Controls *controls, InputAction action, bool down)
 {
     controls->pressed[action] |= down;
     controls->on[action] = BINDINGS[action].toggles ? controls->on[action] != down : down;
@@ -78,7 +78,7 @@ static void take_key(Controls *controls, const SDL_KeyboardEvent *event)
         SDL_SetRelativeMouseMode(SDL_FALSE);
         return;
     }
-    for (Action action = 0; action < ACTION_COUNT; action++) {
+    for (InputAction action = 0; action < ACTION_COUNT; action++) {
         const bool bound =
             BINDINGS[action].key != KEY(UNKNOWN) && BINDINGS[action].key == event->keysym.scancode;
         if (bound && (!event->repeat || action == ACTION_STEP || action >= ACTION_EARLIER ||
@@ -99,7 +99,7 @@ static void take_gamepad(Controls *controls, const SDL_Event *event)
         return;
     }
     controls->uses_gamepad = true;
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    for (InputAction action = 0; action < ACTION_COUNT; action++)
         if (BINDINGS[action].button == event->cbutton.button)
             change(controls, action, event->type == SDL_CONTROLLERBUTTONDOWN);
 }

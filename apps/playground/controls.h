@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-typedef enum Action {
+typedef enum InputAction {
     ACTION_MOVE,
     ACTION_LOOK,
     ACTION_SPRINT,
@@ -58,7 +58,7 @@ typedef enum Action {
     ACTION_LAST_STATE,
     ACTION_NEXT_STATE,
     ACTION_COUNT
-} Action;
+} InputAction;
 
 typedef struct Binding {
     const char *help;

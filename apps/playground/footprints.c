@@ -23,7 +23,7 @@ static const Box *box_of_body(const Simulation *simulation, uint32_t body)
 /// Returns false unless the ball of the foot is on the ground.
 static bool take_print(const Simulation *simulation, Side side, Footprint *print)
 {
-    const Snapshot *now = &simulation->now;
+    const BodySnapshot *now = &simulation->now;
     const amble_collision *collision = simulation->context.collision;
     const FootJoints foot = body_foot(simulation->pack, side);
     const Point ball = snapshot_joint(now, foot.joints[FOOT_BALL]);

@@ -10,7 +10,7 @@ void frame_add_line(Frame *frame, Point from, Point to, Color color, bool on_top
 
 void frame_draw(const Frame *frame, const Image *image)
 {
-    Stage stage = frame->stage;
+    RenderStage stage = frame->stage;
     stage.actor = frame->from_inside ? NULL : stage.actor;
     picture_draw(image, &stage, &frame->view);
     const Lens lens = lens_create(&frame->view, image->width, image->height);

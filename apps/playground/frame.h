@@ -25,7 +25,7 @@ typedef struct Frame {
     int height;
     float scale;  ///< Of text and lines: 1 on a window 720 pixels high.
     Point origin; ///< The place in the world that everything here is measured from.
-    Stage stage;
+    RenderStage stage;
     View view;
     bool from_inside; ///< The eye is in the actor's head, so only its shadow is drawn.
     Vec3 focus;       ///< Where shadows are sharpest.

@@ -164,7 +164,7 @@ static Matrix projection_of(const Lens *lens, float far)
 }
 
 /// Sets whatever any program shares with another. OpenGL passes over a uniform that a program lacks.
-static void use_program(Gpu *gpu, Program program, const Lens *lens)
+static void use_program(Gpu *gpu, ShaderProgram program, const Lens *lens)
 {
     gpu->program = gpu->programs[program];
     glUseProgram(gpu->program);
@@ -212,7 +212,7 @@ static void draw_prop(Gpu *gpu, const Prop *prop)
     }
 }
 
-static void draw_props(Gpu *gpu, const Stage *stage, bool with_actor)
+static void draw_props(Gpu *gpu, const RenderStage *stage, bool with_actor)
 {
     if (stage->actor && with_actor)
         draw_prop(gpu, stage->actor);
@@ -248,7 +248,7 @@ static void draw_shadows(Gpu *gpu, const Frame *frame)
 }
 
 /// Fills whatever no prop covers. Props are cut off at the floor, so it needs no depth of its own.
-static void draw_backdrop(Gpu *gpu, const Stage *stage, const Lens *lens)
+static void draw_backdrop(Gpu *gpu, const RenderStage *stage, const Lens *lens)
 {
     use_program(gpu, PROGRAM_BACKDROP, lens);
     set_vec3(gpu, "forward", lens->forward);

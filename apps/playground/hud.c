@@ -111,7 +111,7 @@ static void add_overlay_menu(const Hud *hud, const Playground *playground, Frame
         card_row(&card, index == playground->overlay ? COLOR_ACCENT : COLOR_DIM, overlay.name);
 }
 
-static void write_binding(Card *card, const Controls *controls, Action action)
+static void write_binding(Card *card, const Controls *controls, InputAction action)
 {
     const Hud *hud = card->hud;
     const Binding *binding = &BINDINGS[action];
@@ -126,7 +126,7 @@ static void write_binding(Card *card, const Controls *controls, Action action)
     card->y += ROW;
 }
 
-static int gap_after(Action action)
+static int gap_after(InputAction action)
 {
     return action == ACTION_AIM || action == ACTION_SHOULDER || action == ACTION_SLOW_MOTION ||
                    action == ACTION_LAYERS
@@ -134,7 +134,7 @@ static int gap_after(Action action)
                : 0;
 }
 
-static void add_bindings(const Hud *hud, const Controls *controls, const Action *actions, int count,
+static void add_bindings(const Hud *hud, const Controls *controls, const InputAction *actions, int count,
                          int right, Frame *frame)
 {
     int height = count * ROW - 4;
@@ -150,9 +150,9 @@ static void add_bindings(const Hud *hud, const Controls *controls, const Action 
 static void add_controls(const Hud *hud, const Playground *playground, Frame *frame)
 {
     const Controls *controls = &playground->controls;
-    Action actions[ACTION_COUNT];
+    InputAction actions[ACTION_COUNT];
     int count = 0;
-    for (Action action = 0; action < ACTION_POINT; action++) {
+    for (InputAction action = 0; action < ACTION_POINT; action++) {
         const bool works = action != ACTION_NEXT_STATION || playground->park.station_count > 0;
         const bool applies = action < ACTION_NO_MATCHING || action > ACTION_NO_STRIDE ||
                              playground->simulation->controller == AMBLE_CONTROLLER_DISTANCE;

@@ -158,9 +158,9 @@ void playground_close(Playground *playground)
 /// Joints turn little in one tick, so their matrices can be blended as they are.
 static void blend_poses(Playground *playground, float share)
 {
-    const Snapshot *before = &playground->before;
-    const Snapshot *now = &playground->simulation->now;
-    Snapshot *shown = &playground->shown;
+    const BodySnapshot *before = &playground->before;
+    const BodySnapshot *now = &playground->simulation->now;
+    BodySnapshot *shown = &playground->shown;
     shown->time = before->time + share * (now->time - before->time);
     shown->position =
         point_add(before->position, vec3_scale(point_sub(now->position, before->position), share));
@@ -233,7 +233,7 @@ static void obey_controller_keys(Simulation *simulation, const Controls *control
 {
     static const char *const SETTINGS[] = {"distance.matching", "distance.orientation_warp",
                                            "distance.stride_warp"};
-    for (Action action = ACTION_NO_MATCHING; action <= ACTION_NO_STRIDE; action++)
+    for (InputAction action = ACTION_NO_MATCHING; action <= ACTION_NO_STRIDE; action++)
         if (controls->pressed[action])
             amble_archetype_set(simulation->archetype, SETTINGS[action - ACTION_NO_MATCHING],
                                 !controls->on[action], NULL);
@@ -254,7 +254,7 @@ static void choose_overlay(Playground *playground, float seconds)
 
 bool playground_rewind(Playground *playground, const char *path, amble_error *error)
 {
-    Rewinder *timeline = &playground->timeline;
+    ReplayTimeline *timeline = &playground->timeline;
     const bool was_scripted = playground_is_scripted(playground);
     playground->debug.views = debug_views(playground->controls.on);
     if (!timeline_open(timeline, playground->present, path, error))

@@ -30,8 +30,8 @@ typedef struct Playground {
     int crowd_size; ///< While the crowd is on.
     Spot screen;    ///< The window's size at a scale of 1.
 
-    Rewinder timeline;   ///< While it is open, `simulation` is its view.
-    Simulation *present; ///< Where play has got to.
+    ReplayTimeline timeline; ///< While it is open, `simulation` is its view.
+    Simulation *present;     ///< Where play has got to.
     Throng throng;
     Model body;
     LayerView layer_view;
@@ -41,10 +41,10 @@ typedef struct Playground {
     float camera_distance; ///< As the wheel has set it.
     amble_debug debug;
     Footprints footprints;
-    Snapshot before; ///< The tick before the last.
-    Snapshot shown;  ///< Between that and the last.
-    double owed;     ///< Seconds that have passed and have not been simulated.
-    float look_yaw;  ///< While a scenario plays, these two are added to its view.
+    BodySnapshot before; ///< The tick before the last.
+    BodySnapshot shown;  ///< Between that and the last.
+    double owed;         ///< Seconds that have passed and have not been simulated.
+    float look_yaw;      ///< While a scenario plays, these two are added to its view.
     float look_pitch;
     uint32_t tapped_buttons; ///< AMBLE_BUTTON_ bits: pressed since the last tick.
     bool cuts;               ///< The camera must not glide to its next place.

@@ -6,14 +6,14 @@
 
 #include <epoxy/gl.h>
 
-typedef enum Program {
+typedef enum ShaderProgram {
     PROGRAM_SHADOW,
     PROGRAM_SURFACE,
     PROGRAM_BACKDROP, ///< The sky and the endless floor.
     PROGRAM_LINE,
     PROGRAM_PANEL,
     PROGRAM_COUNT
-} Program;
+} ShaderProgram;
 
 bool programs_create(GLuint programs[PROGRAM_COUNT], amble_error *error);
 

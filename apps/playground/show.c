@@ -9,7 +9,7 @@ enum {
 static const float LONGEST_FRAME = 0.25f; ///< After a longer stall, the rest is dropped.
 
 /// In steps, so that dragging the window's edge does not remake the fonts in every frame.
-static float scale_for(const Window *window)
+static float scale_for(const AppWindow *window)
 {
     return maximum(roundf(8 * minimum((float)window->width / 1280, (float)window->height / 720)) / 8, 0.75f);
 }

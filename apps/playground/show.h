@@ -7,7 +7,7 @@
 
 typedef struct Show {
     Playground *playground;
-    Window window;
+    AppWindow window;
     Hud hud;
     bool is_filming;
 } Show;

@@ -40,15 +40,15 @@ void throng_close(Throng *throng)
     *throng = (Throng){0};
 }
 
-static Snapshot snapshot_of(const Crowd *crowd, int number)
+static BodySnapshot snapshot_of(const Crowd *crowd, int number)
 {
     amble_motion motion = {.size = sizeof motion};
     amble_held held = {.size = sizeof held};
     amble_character_motion(crowd->characters[number], &motion);
     amble_character_held(crowd->characters[number], &held);
-    return (Snapshot){crowd->time,  point_load(motion.position),
-                      motion.yaw,   crowd->poses[number].model,
-                      held.overlay, held.presence};
+    return (BodySnapshot){crowd->time,  point_load(motion.position),
+                          motion.yaw,   crowd->poses[number].model,
+                          held.overlay, held.presence};
 }
 
 static uint8_t level_at(const Lens *lens, Vec3 place)
@@ -84,7 +84,7 @@ int throng_props(const Throng *throng, const Model *body, Frame *frame, Prop *pr
     for (int i = 0; i < throng->crowd.count; i++) {
         if (throng->levels[i] == AMBLE_DETAIL_NONE)
             continue;
-        const Snapshot snapshot = snapshot_of(&throng->crowd, i);
+        const BodySnapshot snapshot = snapshot_of(&throng->crowd, i);
         Matrix *skin = ARENA_ARRAY(&frame->arena, Matrix, body->mesh.skin_count);
         props[count++] = body_prop(body, throng->crowd.pack, &snapshot, frame->origin, skin);
     }

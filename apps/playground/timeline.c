@@ -16,7 +16,7 @@ static Transition present_state(const Rerun *rerun)
     return present;
 }
 
-static bool find_transitions(Rewinder *timeline, amble_error *error)
+static bool find_transitions(ReplayTimeline *timeline, amble_error *error)
 {
     Rerun *rerun = &timeline->rerun;
     timeline->transitions = ARENA_ARRAY(&rerun->arena, Transition, rerun->tick_count);
@@ -33,21 +33,21 @@ static bool find_transitions(Rewinder *timeline, amble_error *error)
     return true;
 }
 
-bool timeline_open(Rewinder *timeline, const Simulation *stage, const char *path, amble_error *error)
+bool timeline_open(ReplayTimeline *timeline, const Simulation *stage, const char *path, amble_error *error)
 {
-    *timeline = (Rewinder){0};
+    *timeline = (ReplayTimeline){0};
     return rerun_open(&timeline->rerun, stage, path, error) &&
            ((find_transitions(timeline, error) && (!path || rerun_seek(&timeline->rerun, 0, error))) ||
             FAIL_AT(error, "%s", path ? path : "the timeline"));
 }
 
-void timeline_close(Rewinder *timeline)
+void timeline_close(ReplayTimeline *timeline)
 {
     rerun_close(&timeline->rerun);
-    *timeline = (Rewinder){0};
+    *timeline = (ReplayTimeline){0};
 }
 
-int timeline_transition_at(const Rewinder *timeline, int tick)
+int timeline_transition_at(const ReplayTimeline *timeline, int tick)
 {
     int index = timeline->transition_count - 1;
     while (index > 0 && timeline->transitions[index].tick > tick)
@@ -56,7 +56,7 @@ int timeline_transition_at(const Rewinder *timeline, int tick)
 }
 
 /// The tick under the pointer, while it drags from the strip; otherwise -1.
-static int pointed_tick(Rewinder *timeline, const Controls *controls, Spot screen)
+static int pointed_tick(ReplayTimeline *timeline, const Controls *controls, Spot screen)
 {
     const Rect card = timeline_place(screen);
     const float x = controls->pointer[0] * screen.x - (float)card.x;
@@ -70,7 +70,7 @@ static int pointed_tick(Rewinder *timeline, const Controls *controls, Spot scree
 }
 
 /// The tick that the player asks for, or -1.
-static int chosen_tick(Rewinder *timeline, const Controls *controls, Spot screen)
+static int chosen_tick(ReplayTimeline *timeline, const Controls *controls, Spot screen)
 {
     const int tick = timeline->rerun.tick;
     const int next = timeline_transition_at(timeline, tick) + 1;
@@ -86,7 +86,8 @@ static int chosen_tick(Rewinder *timeline, const Controls *controls, Spot screen
     return pointed_tick(timeline, controls, screen);
 }
 
-bool timeline_update(Rewinder *timeline, Controls *controls, Spot screen, float seconds, amble_error *error)
+bool timeline_update(ReplayTimeline *timeline, Controls *controls, Spot screen, float seconds,
+                     amble_error *error)
 {
     Rerun *rerun = &timeline->rerun;
     const int last = rerun->tick_count - 1;
@@ -104,7 +105,7 @@ bool timeline_update(Rewinder *timeline, Controls *controls, Spot screen, float 
     tick = int_min(tick, last);
     // A debug view that has just been turned on needs the tick again, for its lines.
     bool redraws = false;
-    for (Action action = ACTION_SKELETON; action <= ACTION_LAYERS; action++)
+    for (InputAction action = ACTION_SKELETON; action <= ACTION_LAYERS; action++)
         redraws |= controls->pressed[action];
     return (tick == rerun->tick && !redraws) || rerun_seek(rerun, tick, error);
 }

@@ -14,8 +14,8 @@ typedef struct Transition {
     const char *reason;
 } Transition;
 
-/// `Rewinder timeline = {0};` is closed.
-typedef struct Rewinder {
+/// `ReplayTimeline timeline = {0};` is closed.
+typedef struct ReplayTimeline {
     Rerun rerun;
     Transition *transitions; ///< The first is at tick 0.
     int transition_count;
@@ -24,28 +24,29 @@ typedef struct Rewinder {
     double owed; ///< Ticks, while it plays.
     bool dragging;
     bool jumped; ///< The last update went further than playing would have.
-} Rewinder;
+} ReplayTimeline;
 
 /// Opens a file at its start, or else the stage's own past at its end. Call timeline_close even if it fails.
-bool timeline_open(Rewinder *timeline, const Simulation *stage, const char *path, amble_error *error);
-void timeline_close(Rewinder *timeline);
+bool timeline_open(ReplayTimeline *timeline, const Simulation *stage, const char *path, amble_error *error);
+void timeline_close(ReplayTimeline *timeline);
 
-static inline bool timeline_is_open(const Rewinder *timeline)
+static inline bool timeline_is_open(const ReplayTimeline *timeline)
 {
     return timeline->rerun.replay != NULL;
 }
 
 /// Plays on for some seconds, unless it is paused, and obeys the keys and the pointer. Any of those pauses
 /// it.
-bool timeline_update(Rewinder *timeline, Controls *controls, Spot screen, float seconds, amble_error *error);
+bool timeline_update(ReplayTimeline *timeline, Controls *controls, Spot screen, float seconds,
+                     amble_error *error);
 
 /// The strip of states, the latest transitions and the curves.
-void timeline_add_card(const Rewinder *timeline, const Hud *hud, Frame *frame);
+void timeline_add_card(const ReplayTimeline *timeline, const Hud *hud, Frame *frame);
 
 /// Where the card goes in a window of some size, at a scale of 1. Its strip is the first row.
 Rect timeline_place(Spot screen);
 
 /// The last transition at or before a tick.
-int timeline_transition_at(const Rewinder *timeline, int tick);
+int timeline_transition_at(const ReplayTimeline *timeline, int tick);
 
 #endif

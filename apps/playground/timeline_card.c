@@ -31,7 +31,7 @@ static Color color_of(const char *name)
     return COLORS[hash_bytes(name, strlen(name)) % COUNT_OF(COLORS)];
 }
 
-static void draw_strip(const Rewinder *timeline, const Card *card, int width)
+static void draw_strip(const ReplayTimeline *timeline, const Card *card, int width)
 {
     const int count = timeline->rerun.tick_count;
     const float scale = card->hud->scale;
@@ -51,7 +51,7 @@ static void draw_strip(const Rewinder *timeline, const Card *card, int width)
                COLOR_TEXT, 1);
 }
 
-static void list_transitions(const Rewinder *timeline, Card card, int width, Arena *arena)
+static void list_transitions(const ReplayTimeline *timeline, Card card, int width, Arena *arena)
 {
     const int latest = timeline_transition_at(timeline, timeline->rerun.tick);
     for (int i = latest; i >= 0 && i > latest - LIST_ROWS; i--, card.y += ROW) {
@@ -80,7 +80,7 @@ static void list_curves(const Simulation *view, Card card, int indent, Arena *ar
     }
 }
 
-void timeline_add_card(const Rewinder *timeline, const Hud *hud, Frame *frame)
+void timeline_add_card(const ReplayTimeline *timeline, const Hud *hud, Frame *frame)
 {
     const Rerun *rerun = &timeline->rerun;
     const Rect place =

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool create_context(Window *window, amble_error *error)
+static bool create_context(AppWindow *window, amble_error *error)
 {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -19,9 +19,9 @@ static bool create_context(Window *window, amble_error *error)
     return true;
 }
 
-void window_open(Window *window, Arena *arena, int width, int height)
+void window_open(AppWindow *window, Arena *arena, int width, int height)
 {
-    *window = (Window){.width = width, .height = height};
+    *window = (AppWindow){.width = width, .height = height};
 #ifdef __linux__
     // Wayland's library prints an error of its own when it is tried outside a session.
     if (!SDL_getenv("XDG_RUNTIME_DIR"))
@@ -42,7 +42,7 @@ void window_open(Window *window, Arena *arena, int width, int height)
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // Without it there are just no gamepads.
 }
 
-void window_close(Window *window)
+void window_close(AppWindow *window)
 {
     if (window->context)
         SDL_GL_DeleteContext(window->context);
@@ -51,7 +51,7 @@ void window_close(Window *window)
     SDL_Quit();
 }
 
-void window_show(Window *window, const Frame *frame)
+void window_show(AppWindow *window, const Frame *frame)
 {
     gpu_draw(window->gpu, frame);
     gpu_show(window->gpu);
@@ -61,7 +61,7 @@ void window_show(Window *window, const Frame *frame)
     window->height = int_max(window->height, 1);
 }
 
-bool window_save(const Window *window, const Frame *frame, const char *path, amble_error *error)
+bool window_save(const AppWindow *window, const Frame *frame, const char *path, amble_error *error)
 {
     Arena arena = {0};
     const Image image = image_create(&arena, frame->width, frame->height);

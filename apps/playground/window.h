@@ -6,7 +6,7 @@
 
 #include <SDL.h>
 
-typedef struct Window {
+typedef struct AppWindow {
     SDL_Window *handle;
     SDL_GLContext context;
     Gpu *gpu;     ///< NULL if there is no OpenGL 3.3; the processor then draws.
@@ -14,15 +14,15 @@ typedef struct Window {
     amble_error why_unseen;
     int width; ///< In pixels.
     int height;
-} Window;
+} AppWindow;
 
 /// Never fails: without a display or a graphics driver, frames can still be captured.
-void window_open(Window *window, Arena *arena, int width, int height);
-void window_close(Window *window);
+void window_open(AppWindow *window, Arena *arena, int width, int height);
+void window_close(AppWindow *window);
 
 /// Draws a frame, shows it, and reads the size for the next. The window must be seen.
-void window_show(Window *window, const Frame *frame);
+void window_show(AppWindow *window, const Frame *frame);
 
-bool window_save(const Window *window, const Frame *frame, const char *path, amble_error *error);
+bool window_save(const AppWindow *window, const Frame *frame, const char *path, amble_error *error);
 
 #endif

@@ -32,13 +32,13 @@ typedef struct Prop {
 } Prop;
 
 /// What stands on the endless gridded floor at y = 0.
-typedef struct Stage {
+typedef struct RenderStage {
     const Prop *actor; ///< May be NULL.
     const Prop *scenery;
     int scenery_count;
     bool floorless;
     float sun_yaw; ///< The way to the sun.
-} Stage;
+} RenderStage;
 
 /// A place near another to move to zero before drawing, so that floats stay exact. The grid does not shift.
 static inline Point stage_origin(Point near)

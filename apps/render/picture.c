@@ -217,7 +217,7 @@ static Vec3 shade_sample(const Painter *painter, int x, int y)
     return vec3_lerp(color, shade_triangle(painter, actor), lerp(0.3f, 0.9f, ramp(behind, 0.5f, 1.5f)));
 }
 
-void picture_draw(const Image *image, const Stage *stage, const View *view)
+void picture_draw(const Image *image, const RenderStage *stage, const View *view)
 {
     Painter painter = {.target_distance = view->distance,
                        .floorless = stage->floorless,

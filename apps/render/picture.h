@@ -6,6 +6,6 @@
 #include "render/view.h"
 
 /// Fills the image. Where the floor or the scenery hides the actor, the actor shows through.
-void picture_draw(const Image *image, const Stage *stage, const View *view);
+void picture_draw(const Image *image, const RenderStage *stage, const View *view);
 
 #endif

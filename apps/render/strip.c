@@ -29,7 +29,7 @@ void strip_draw(const Image *image, const Font *font, int top, int index, const 
 
     // The first looks at the actor's right side, so that it walks toward the next frame.
     const float turns[] = {PI / 2, PI};
-    Stage stage = frame->stage;
+    RenderStage stage = frame->stage;
     stage.sun_yaw = frame->root.yaw - 55 * DEGREES; // Between the two views.
     Arena arena = {0};
     const Image panel = image_create(&arena, PANEL_WIDTH, PANEL_HEIGHT);

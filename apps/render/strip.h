@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct StripFrame {
-    Stage stage;
+    RenderStage stage;
     Root root;    ///< The ground under the actor, and the way that counts as its front.
     float height; ///< Of the actor when it stands.
     const char *title;

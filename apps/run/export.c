@@ -81,7 +81,7 @@ bool export_start(Export *export, Arena *arena, const Simulation *simulation, am
 
 static Transform node_local(const Export *export, const Simulation *simulation, int node)
 {
-    const Snapshot *now = &simulation->now;
+    const BodySnapshot *now = &simulation->now;
     const int prop = node - 1 - simulation->pack->skeleton.joint_count;
     if (node == 0)
         return root_transform((Root){point_sub(now->position, (Point){0, 0, 0}), now->yaw});

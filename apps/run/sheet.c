@@ -46,7 +46,7 @@ static Root ground_under(const Track *track, const SheetFrame *frame, Point orig
 {
     Point ground = frame->snapshot.position;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Sole *ball = &track->ticks[frame->tick].soles[side][FOOT_BALL];
+        const TrackedSole *ball = &track->ticks[frame->tick].soles[side][FOOT_BALL];
         ground.y = fmin(ground.y, ball->place.y - track->feet[side].heights[FOOT_BALL]);
     }
     return (Root){point_sub(ground, origin), frame->snapshot.yaw};
@@ -65,7 +65,7 @@ static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, co
     Prop *boxes = ARENA_ARRAY(arena, Prop, scenario->box_count);
     for (int i = 0; i < sheet->frame_count; i++) {
         const SheetFrame *frame = &sheet->frames[i];
-        const Snapshot *snapshot = &frame->snapshot;
+        const BodySnapshot *snapshot = &frame->snapshot;
         const Point origin = stage_origin(snapshot->position);
         const Prop actor = body_prop(&body, pack, snapshot, origin, skin);
         for (int box = 0; box < scenario->box_count; box++)

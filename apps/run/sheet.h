@@ -13,7 +13,7 @@ enum {
 
 typedef struct SheetFrame {
     int tick;
-    Snapshot snapshot;
+    BodySnapshot snapshot;
     const char *title;
     const char *caption;
 } SheetFrame;

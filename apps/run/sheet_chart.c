@@ -33,7 +33,7 @@ static float capsule_speed(const Track *track, int tick, Side side)
 
 static float sole_height(const Track *track, int tick, Side side)
 {
-    const Sole *soles = track->ticks[tick].soles[side];
+    const TrackedSole *soles = track->ticks[tick].soles[side];
     return 100 * minimum(soles[FOOT_ANKLE].clearance, soles[FOOT_BALL].clearance);
 }
 

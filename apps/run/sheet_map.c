@@ -59,7 +59,7 @@ static void draw_footprints(const Map *map)
     const float width = maximum(FOOT_WIDTH * map->lens.zoom, 3);
     for (int i = map->first_tick; i <= map->last_tick; i++) {
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-            const Sole *soles = map->track->ticks[i].soles[side];
+            const TrackedSole *soles = map->track->ticks[i].soles[side];
             if (track_slip(map->track, i, side) < 0)
                 continue;
             const int back = soles[FOOT_ANKLE].clearance < TOUCHING_CLEARANCE ? FOOT_ANKLE : FOOT_BALL;
@@ -117,7 +117,8 @@ void sheet_draw_map(const Sheet *sheet, const Image *image, const Font *font, co
     for (int i = 0; i < scenario->box_count; i++)
         boxes[i] = box_prop(&scenario->boxes[i], &cube, start, map.origin);
     picture_draw(
-        image, &(Stage){.scenery = boxes, .scenery_count = scenario->box_count, .sun_yaw = view.yaw + PI / 4},
+        image,
+        &(RenderStage){.scenery = boxes, .scenery_count = scenario->box_count, .sun_yaw = view.yaw + PI / 4},
         &view);
     draw_footprints(&map);
     draw_path(&map);

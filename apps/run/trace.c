@@ -90,7 +90,7 @@ static void write_events(FILE *stream, Arena *arena, const Simulation *simulatio
 
 void trace_write_tick(FILE *stream, const Simulation *simulation)
 {
-    const Snapshot *now = &simulation->now;
+    const BodySnapshot *now = &simulation->now;
     Arena arena = {0};
     fprintf(stream, "{\"t\":%.9g,\"position\":", now->time);
     write_place(stream, 0, now->position);

@@ -25,19 +25,20 @@ static float box_clearance(const Box *box, Point place, double time, float sole)
     return way_out < 0 ? INFINITY : maximum(local.y - half.y - sole, -way_out);
 }
 
-static Sole measure_joint(const Scenario *scenario, const Snapshot *snapshot, int joint, float height)
+static TrackedSole measure_joint(const Scenario *scenario, const BodySnapshot *snapshot, int joint,
+                                 float height)
 {
     const Point place = snapshot_joint(snapshot, joint);
-    Sole sole = {place, (float)place.y - height, NO_BOX};
+    TrackedSole sole = {place, (float)place.y - height, NO_BOX};
     for (int box = 0; box < scenario->box_count; box++) {
         const float clearance = box_clearance(&scenario->boxes[box], place, snapshot->time, height);
         if (clearance < sole.clearance)
-            sole = (Sole){place, clearance, box};
+            sole = (TrackedSole){place, clearance, box};
     }
     return sole;
 }
 
-static float intrusion(const Track *track, const Snapshot *snapshot)
+static float intrusion(const Track *track, const BodySnapshot *snapshot)
 {
     static const Bone BONES[] = {BONE_UPPER_LEG, BONE_LOWER_LEG, BONE_FOOT, BONE_TOES, BONE_UPPER_ARM,
                                  BONE_LOWER_ARM, BONE_HAND,      BONE_HIPS, BONE_HEAD};
@@ -50,7 +51,7 @@ static float intrusion(const Track *track, const Snapshot *snapshot)
     return deepest;
 }
 
-void track_add(Track *track, const Snapshot *snapshot, bool grounded, bool teleported)
+void track_add(Track *track, const BodySnapshot *snapshot, bool grounded, bool teleported)
 {
     const int before = track->count > 0 && !teleported ? track->ticks[track->count - 1].grounded_ticks : 0;
     TrackTick *tick = &track->ticks[track->count++];
@@ -77,7 +78,7 @@ static float speed_over_surface(const Track *track, int tick, Side side, int poi
 {
     const TrackTick *before = &track->ticks[tick - track->window];
     const TrackTick *now = &track->ticks[tick];
-    const Sole *sole = &now->soles[side][point];
+    const TrackedSole *sole = &now->soles[side][point];
     const Point start = before->soles[side][point].place;
     Vec3 step = point_sub(sole->place, start);
     if (sole->box != NO_BOX) {

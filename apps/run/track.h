@@ -6,11 +6,11 @@
 #include "scenario/body.h"
 #include "scenario/scenario.h"
 
-typedef struct Sole {
+typedef struct TrackedSole {
     Point place;     ///< Of the joint.
     float clearance; ///< Above the joint's height on a flat foot; negative if it has sunk.
     int box;         ///< What is under it, or NO_BOX for the floor.
-} Sole;
+} TrackedSole;
 
 enum {
     NO_BOX = -1
@@ -21,7 +21,7 @@ typedef struct TrackTick {
     Point position;
     int grounded_ticks; ///< How many have passed, this one included, since a teleport or a fall.
     bool teleported;
-    Sole soles[SIDE_COUNT][FOOT_POINTS];
+    TrackedSole soles[SIDE_COUNT][FOOT_POINTS];
     float intrusion; ///< How far the deepest joint of the body is inside the floor or a box.
 } TrackTick;
 
@@ -36,7 +36,7 @@ typedef struct Track {
 
 /// Has room for all of the scenario's ticks.
 Track track_create(Arena *arena, const Scenario *scenario, const amble_pack *pack);
-void track_add(Track *track, const Snapshot *snapshot, bool grounded, bool teleported);
+void track_add(Track *track, const BodySnapshot *snapshot, bool grounded, bool teleported);
 
 /// The speed over its surface of a foot's stillest point that bears weight at a tick; negative if none does.
 /// A point bears weight if it touches for two windows before and one after, which leaves out touchdown and

@@ -3,7 +3,7 @@
 #include "render/figure.h"
 #include "scenario/held.h"
 
-Point snapshot_joint(const Snapshot *snapshot, int joint)
+Point snapshot_joint(const BodySnapshot *snapshot, int joint)
 {
     return point_add(snapshot->position,
                      vec3_turn(matrix_column(&snapshot->models[joint], 3), snapshot->yaw));
@@ -30,7 +30,7 @@ Mesh body_mesh(Arena *arena, const amble_pack *pack)
     };
 }
 
-Prop body_prop(const Model *model, const amble_pack *pack, const Snapshot *snapshot, Point origin,
+Prop body_prop(const Model *model, const amble_pack *pack, const BodySnapshot *snapshot, Point origin,
                Matrix *skin)
 {
     mesh_skin_matrices(&model->mesh, snapshot->models, skin);

@@ -6,23 +6,23 @@
 #include "render/model.h"
 
 /// A character at one moment.
-typedef struct Snapshot {
+typedef struct BodySnapshot {
     double time;
     Point position; ///< The bottom of the capsule.
     float yaw;
     Matrix *models; ///< One for each joint.
     uint32_t held;  ///< The overlay whose object is in the hand, or 0.
     float held_presence;
-} Snapshot;
+} BodySnapshot;
 
-Point snapshot_joint(const Snapshot *snapshot, int joint);
+Point snapshot_joint(const BodySnapshot *snapshot, int joint);
 
 /// The pack's own mesh, or a solid figure if it has none.
 Mesh body_mesh(Arena *arena, const amble_pack *pack);
 
 /// The body as something to draw, with `origin` moved to zero. It fills `skin`, which the prop then uses.
 /// The model's mesh is from mesh_with_every_prop.
-Prop body_prop(const Model *model, const amble_pack *pack, const Snapshot *snapshot, Point origin,
+Prop body_prop(const Model *model, const amble_pack *pack, const BodySnapshot *snapshot, Point origin,
                Matrix *skin);
 
 enum {

@@ -42,7 +42,7 @@ Mesh mesh_with_every_prop(Arena *arena, const Mesh *body, const amble_pack *pack
     return mesh_with_props(arena, body, pack, overlays, pack->overlay_count);
 }
 
-void show_held_prop(const Mesh *mesh, const amble_pack *pack, const Snapshot *snapshot, Matrix *skin)
+void show_held_prop(const Mesh *mesh, const amble_pack *pack, const BodySnapshot *snapshot, Matrix *skin)
 {
     Matrix *props = skin + mesh->skin_count - pack->overlay_count;
     for (int i = 0; i < pack->overlay_count; i++) {

@@ -27,7 +27,7 @@ typedef struct Simulation {
     int tick_count;                     ///< Those that have run.
 
     // The result of the last tick.
-    Snapshot now;
+    BodySnapshot now;
     Transform *locals;
     amble_motion motion;
     bool teleported;

@@ -82,7 +82,7 @@ static bool *find_contacts(const Landmarks *landmarks, const float *floor, Side 
 }
 
 /// A bit for each foot that is down in any of some frames.
-static unsigned feet_down_in(const Timeline *timeline, const Ground *ground, int first, int end)
+static unsigned feet_down_in(const Timeline *timeline, const TakeGround *ground, int first, int end)
 {
     unsigned feet = 0;
     for (int frame = int_max(first, 0); frame < int_min(end, timeline->count); frame++)
@@ -92,7 +92,7 @@ static unsigned feet_down_in(const Timeline *timeline, const Ground *ground, int
 }
 
 /// A runner's flight is low and short, and goes from one foot to the other.
-static void class_flight(const Landmarks *landmarks, Ground *ground, int first, int end)
+static void class_flight(const Landmarks *landmarks, TakeGround *ground, int first, int end)
 {
     const Timeline *timeline = &landmarks->timeline;
     float highest = 0;
@@ -115,7 +115,7 @@ static void class_flight(const Landmarks *landmarks, Ground *ground, int first, 
 }
 
 /// A loop in which the feet only ever take turns is a run, however high it bounds.
-static bool is_running_cycle(const Timeline *timeline, const Ground *ground)
+static bool is_running_cycle(const Timeline *timeline, const TakeGround *ground)
 {
     const unsigned both = 1u << SIDE_LEFT | 1u << SIDE_RIGHT;
     bool together = false;
@@ -124,7 +124,7 @@ static bool is_running_cycle(const Timeline *timeline, const Ground *ground)
     return timeline->loops && !together && feet_down_in(timeline, ground, 0, timeline->count) == both;
 }
 
-static void find_flights(const Landmarks *landmarks, Ground *ground)
+static void find_flights(const Landmarks *landmarks, TakeGround *ground)
 {
     const Timeline *timeline = &landmarks->timeline;
     bool *flying = ARENA_ARRAY(timeline->arena, bool, timeline->count);
@@ -141,9 +141,9 @@ static void find_flights(const Landmarks *landmarks, Ground *ground)
     }
 }
 
-Ground ground_find(const Landmarks *landmarks)
+TakeGround ground_find(const Landmarks *landmarks)
 {
-    Ground ground = {.floor = find_floor(landmarks)};
+    TakeGround ground = {.floor = find_floor(landmarks)};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         ground.contacts[side] = find_contacts(landmarks, ground.floor, side);
     find_flights(landmarks, &ground);
@@ -168,7 +168,7 @@ static float *find_facing(const Landmarks *landmarks)
 }
 
 /// How far the hips rise in each leap above the line from take-off to landing. A capsule makes that arc.
-static float *find_arcs(const Landmarks *landmarks, const Ground *ground)
+static float *find_arcs(const Landmarks *landmarks, const TakeGround *ground)
 {
     const Timeline *timeline = &landmarks->timeline;
     float *arcs = ARENA_ARRAY(timeline->arena, float, timeline->count);
@@ -183,7 +183,7 @@ static float *find_arcs(const Landmarks *landmarks, const Ground *ground)
     return arcs;
 }
 
-Root *ground_root(Arena *arena, const Landmarks *landmarks, const Ground *ground)
+Root *ground_root(Arena *arena, const Landmarks *landmarks, const TakeGround *ground)
 {
     const Timeline *timeline = &landmarks->timeline;
     float *xs = ARENA_ARRAY(timeline->arena, float, timeline->count);

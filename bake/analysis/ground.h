@@ -5,16 +5,16 @@
 #include "analysis/landmarks.h"
 
 /// In the landmarks' units, for each frame.
-typedef struct Ground {
+typedef struct TakeGround {
     float *floor;
     bool *contacts[SIDE_COUNT];
     bool *leaping; ///< Off the ground for longer, or higher, than in a running stride, or off both feet.
     bool *hopping; ///< Off one foot and down on the same, as in skipping.
-} Ground;
+} TakeGround;
 
-Ground ground_find(const Landmarks *landmarks);
+TakeGround ground_find(const Landmarks *landmarks);
 
 /// The smoothed path under the hips, in the character's units. It rises with the floor and with leaps.
-Root *ground_root(Arena *arena, const Landmarks *landmarks, const Ground *ground);
+Root *ground_root(Arena *arena, const Landmarks *landmarks, const TakeGround *ground);
 
 #endif

@@ -24,7 +24,7 @@ static const float GLITCH_MARGIN = 0.2f;
 typedef struct Study {
     const Landmarks *landmarks;
     const Timeline *timeline;
-    const Ground *ground;
+    const TakeGround *ground;
     const Root *root;
     uint32_t *tags;
 } Study;
@@ -219,7 +219,7 @@ static bool jumps_about(const Study *study, int frame)
     return false;
 }
 
-uint32_t *tags_find(Arena *arena, const Landmarks *landmarks, const Ground *ground, const Root *root)
+uint32_t *tags_find(Arena *arena, const Landmarks *landmarks, const TakeGround *ground, const Root *root)
 {
     const Timeline *timeline = &landmarks->timeline;
     const Study study = {landmarks, timeline, ground, root, ARENA_ARRAY(arena, uint32_t, timeline->count)};

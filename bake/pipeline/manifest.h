@@ -12,13 +12,13 @@ enum {
 };
 
 /// The user's word on something that can be worked out.
-typedef enum Answer {
+typedef enum ManifestAnswer {
     ANSWER_OPEN,
     ANSWER_NO,
     ANSWER_YES
-} Answer;
+} ManifestAnswer;
 
-static inline Answer answer_of(bool yes)
+static inline ManifestAnswer answer_of(bool yes)
 {
     return yes ? ANSWER_YES : ANSWER_NO;
 }
@@ -52,9 +52,9 @@ typedef struct ClipPlan {
     const char *animation_name; ///< If NULL, `animation` is the index, or NO_ANIMATION for the only one.
     int animation;
     Interval time;
-    Answer loops;
-    Answer in_place;
-    Answer mirror;
+    ManifestAnswer loops;
+    ManifestAnswer in_place;
+    ManifestAnswer mirror;
     const char **roles; ///< NULL leaves them to analysis.
     int role_count;
     TagEdit *tags;

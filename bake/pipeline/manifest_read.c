@@ -22,7 +22,7 @@ static const char *read_name(Field field)
     return name;
 }
 
-static Answer read_answer(Field field)
+static ManifestAnswer read_answer(Field field)
 {
     return field_exists(field) ? answer_of(field_bool(field, false)) : ANSWER_OPEN;
 }

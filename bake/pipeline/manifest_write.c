@@ -4,7 +4,7 @@
 #include "pipeline/paths.h"
 #include "support/text.h"
 
-static void put_answer(Page *page, const char *key, Answer answer)
+static void put_answer(Page *page, const char *key, ManifestAnswer answer)
 {
     if (answer != ANSWER_OPEN)
         page_put(page, "\"%s\": %s", key, answer == ANSWER_YES ? "true" : "false");

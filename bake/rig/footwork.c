@@ -53,7 +53,7 @@ static float hips_lead(const Doll *rest)
     return doll_middle(rest, BONE_UPPER_LEG).z - doll_middle(rest, BONE_FOOT).z;
 }
 
-static void trace_source(Planner *planner, const Take *take, Stride *strides)
+static void trace_source(Planner *planner, const Take *take, FootworkFrame *strides)
 {
     const Doll *source_rest = &planner->transfer->source_rest;
     const Doll *rest = &planner->transfer->target_rest;
@@ -120,7 +120,7 @@ static float *stance_yaws(const Planner *planner, Side side)
 
 /// A foot of another shape rolls over the same ball, and rocks back on its ankle. Wider hips take a wider
 /// stance.
-static void place_foot(const Planner *planner, Side side, Stride *strides)
+static void place_foot(const Planner *planner, Side side, FootworkFrame *strides)
 {
     const Transfer *transfer = planner->transfer;
     const Bone right_hip = bone_mirror(BONE_UPPER_LEG);
@@ -149,7 +149,7 @@ static float least_of(const float *values, int count)
     return least;
 }
 
-static void measure_clearance(const Planner *planner, Stride *strides)
+static void measure_clearance(const Planner *planner, FootworkFrame *strides)
 {
     const Timeline *timeline = &planner->timeline;
     float *lowest = ARENA_ARRAY(timeline->arena, float, timeline->count);
@@ -171,12 +171,12 @@ static void measure_clearance(const Planner *planner, Stride *strides)
 }
 
 /// Raises or lowers the hips until the leg that bears the weight is as straight as the source's.
-static void settle_hips(const Planner *planner, Stride *strides)
+static void settle_hips(const Planner *planner, FootworkFrame *strides)
 {
     const Timeline *timeline = &planner->timeline;
     float *rises = ARENA_ARRAY(timeline->arena, float, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++) {
-        const Stride *stride = &strides[frame];
+        const FootworkFrame *stride = &strides[frame];
         rises[frame] = HIPS_PLAY * planner->leg;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const LegFrame *leg = &planner->legs[side][frame];
@@ -205,7 +205,8 @@ Footwork footwork_plan(Arena *arena, const Transfer *transfer, const Take *take)
         .facings = ARENA_ARRAY(arena, float, take->frame_count),
     };
     planner.scale = planner.leg / doll_leg_length(source_rest);
-    Footwork footwork = {.scale = planner.scale, .strides = ARENA_ARRAY(arena, Stride, take->frame_count)};
+    Footwork footwork = {.scale = planner.scale,
+                         .strides = ARENA_ARRAY(arena, FootworkFrame, take->frame_count)};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         planner.balls[side] = vec3_scale(ball_offset(source_rest, source_rest, side), planner.scale);
         planner.mismatch[side] =
@@ -254,7 +255,7 @@ static Vec3 eased_ankle(const Doll *doll, Side side, const Footing *footing)
 
 void footwork_apply(const Footwork *footwork, const Transfer *transfer, int frame, Doll *doll)
 {
-    const Stride *stride = &footwork->strides[frame];
+    const FootworkFrame *stride = &footwork->strides[frame];
     const Vec3 shift = vec3_sub(stride->hips, doll_middle(doll, BONE_UPPER_LEG));
     doll_set_place(doll, doll_joint(doll, BONE_HIPS), vec3_add(doll_place(doll, BONE_HIPS), shift));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {

@@ -10,14 +10,14 @@ typedef struct Footing {
     float clearance; ///< Of the ball of the foot, above where it would rest on the floor.
 } Footing;
 
-typedef struct Stride {
+typedef struct FootworkFrame {
     Vec3 hips; ///< Halfway between the two hip joints.
     Footing feet[SIDE_COUNT];
-} Stride;
+} FootworkFrame;
 
 typedef struct Footwork {
-    float scale;     ///< The target's legs beside the source's.
-    Stride *strides; ///< For each frame.
+    float scale;            ///< The target's legs beside the source's.
+    FootworkFrame *strides; ///< For each frame.
     Vec3 hinges[SIDE_COUNT];
 } Footwork;
 

@@ -173,7 +173,7 @@ static float share_at_phase(float duty, float phase)
     return phase < 1 ? duty * phase : lerp(duty, 1, phase - 1);
 }
 
-static float curve_mean(const Stride *stride, GaitCurve curve)
+static float curve_mean(const GaitStride *stride, GaitCurve curve)
 {
     float sum = 0;
     for (int i = 0; i < COMPARED_SAMPLES; i++)
@@ -181,14 +181,14 @@ static float curve_mean(const Stride *stride, GaitCurve curve)
     return sum / COMPARED_SAMPLES;
 }
 
-static void shift_curve(Stride *stride, GaitCurve curve, float shift)
+static void shift_curve(GaitStride *stride, GaitCurve curve, float shift)
 {
     for (int i = 0; i < GAIT_SAMPLES; i++)
         stride->curves[curve][i] += shift;
 }
 
 /// Gives each curve the zero that gait.h names.
-static void set_zeros(Stride *stride)
+static void set_zeros(GaitStride *stride)
 {
     const float flat = share_at_phase(stride->timing.duty, GAIT_FLAT_PHASE);
     const float flat_pitch = stride_value(stride, GAIT_FOOT_PITCH, flat);
@@ -200,9 +200,9 @@ static void set_zeros(Stride *stride)
         shift_curve(stride, curve, -curve_mean(stride, curve));
 }
 
-static Stride measure_stride(const Viewpoint *view, GaitTiming timing)
+static GaitStride measure_stride(const Viewpoint *view, GaitTiming timing)
 {
-    Stride stride = {.timing = timing, .count = 1};
+    GaitStride stride = {.timing = timing, .count = 1};
     float first[GAIT_CURVE_COUNT];
     float last[GAIT_CURVE_COUNT];
     measure_frame(view, view->lands, first);
@@ -228,7 +228,7 @@ static bool is_steady(const Viewpoint *view, GaitTiming timing)
            change < MOST_VELOCITY_CHANGE * timing.speed;
 }
 
-static bool is_upright_and_forward(const Stride *stride)
+static bool is_upright_and_forward(const GaitStride *stride)
 {
     float straightest = stride->curves[GAIT_KNEE][0];
     for (int i = 1; i < GAIT_SAMPLES / 2; i++)
@@ -255,7 +255,7 @@ static void measure_side(Arena *arena, const Trace *trace, Side side, Strides *s
                                    2 * trace->rate / frames, (lifts - view.lands) / frames};
         if (!is_steady(&view, timing))
             continue;
-        const Stride stride = measure_stride(&view, timing);
+        const GaitStride stride = measure_stride(&view, timing);
         if (is_upright_and_forward(&stride))
             *ARENA_PUSH(arena, strides->items, strides->count) = stride;
     }
@@ -288,11 +288,11 @@ bool strides_measure_file(Arena *arena, const char *path, Strides *strides, ambl
     return good;
 }
 
-Stride strides_mean(const Strides *strides, GaitBand band)
+GaitStride strides_mean(const Strides *strides, GaitBand band)
 {
-    Stride mean = {0};
+    GaitStride mean = {0};
     for (int i = 0; i < strides->count; i++) {
-        const Stride *stride = &strides->items[i];
+        const GaitStride *stride = &strides->items[i];
         const GaitTiming timing = stride->timing;
         if (timing.speed < band.slowest || timing.speed >= band.fastest ||
             (timing.duty < 0.5f) != band.running)
@@ -309,7 +309,7 @@ Stride strides_mean(const Strides *strides, GaitBand band)
     return mean;
 }
 
-float stride_value(const Stride *stride, GaitCurve curve, float share)
+float stride_value(const GaitStride *stride, GaitCurve curve, float share)
 {
     const float phase = ramp(share, 0, stride->timing.duty) + ramp(share, stride->timing.duty, 1);
     const float at = phase * GAIT_SAMPLES / 2;
@@ -318,7 +318,7 @@ float stride_value(const Stride *stride, GaitCurve curve, float share)
                 stride->curves[curve][(index + 1) % GAIT_SAMPLES], at - (float)index);
 }
 
-float stride_difference(const Stride *a, const Stride *b, GaitCurve curve)
+float stride_difference(const GaitStride *a, const GaitStride *b, GaitCurve curve)
 {
     float sum = 0;
     for (int i = 0; i < COMPARED_SAMPLES; i++) {

@@ -7,14 +7,14 @@
 #include "starter/gait.h"
 
 /// From one landing of a foot to its next, or the mean of many such.
-typedef struct Stride {
+typedef struct GaitStride {
     GaitTiming timing;
     float curves[GAIT_CURVE_COUNT][GAIT_SAMPLES]; ///< In degrees or metres.
     int count;                                    ///< How many it is the mean of.
-} Stride;
+} GaitStride;
 
 typedef struct Strides {
-    Stride *items;
+    GaitStride *items;
     int count;
 } Strides;
 
@@ -42,12 +42,12 @@ void strides_measure(Arena *arena, const Take *take, Strides *strides);
 bool strides_measure_file(Arena *arena, const char *path, Strides *strides, amble_error *error);
 
 /// Its count is 0 if the band holds none.
-Stride strides_mean(const Strides *strides, GaitBand band);
+GaitStride strides_mean(const Strides *strides, GaitBand band);
 
 /// A curve at a share of the stride's time, from 0 to 1.
-float stride_value(const Stride *stride, GaitCurve curve, float share);
+float stride_value(const GaitStride *stride, GaitCurve curve, float share);
 
 /// The root of the mean square difference over the stride's time.
-float stride_difference(const Stride *a, const Stride *b, GaitCurve curve);
+float stride_difference(const GaitStride *a, const GaitStride *b, GaitCurve curve);
 
 #endif

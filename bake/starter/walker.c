@@ -4,7 +4,7 @@ static const float CHANGE_MARGIN = 0.25f;   ///< Seconds. Coming to rest takes t
 static const float FINE_RATE_SPEED = 3.75f; ///< Faster than this, a planted foot would wander between frames.
 static const float IDLE_SPEED = 0.15f;      ///< Slower frames are tagged as idle.
 
-float walker_curve(const Walker *walker, GaitCurve curve, Side side, int sample)
+float walker_curve(const ClipWalker *walker, GaitCurve curve, Side side, int sample)
 {
     const Waypoint *point = &walker->path.points[sample];
     const float phase = walker->phases[side][sample];
@@ -41,7 +41,7 @@ static bool is_redundant(const Path *path, int sample)
     return !path->loops && (sample < path->changes - margin || is_over);
 }
 
-static Take write_take(Arena *arena, const Rig *mannequin, const Walker *walker)
+static Take write_take(Arena *arena, const Rig *mannequin, const ClipWalker *walker)
 {
     const Path *path = &walker->path;
     const int rate = top_speed(path) > FINE_RATE_SPEED ? 2 * TAKE_RATE : TAKE_RATE;
@@ -67,7 +67,7 @@ static Take write_take(Arena *arena, const Rig *mannequin, const Walker *walker)
 Take walker_take(Arena *arena, const Rig *mannequin, const Course *course)
 {
     Arena scratch = {0};
-    Walker walker = {.scratch = &scratch, .course = course, .path = course_path(&scratch, course)};
+    ClipWalker walker = {.scratch = &scratch, .course = course, .path = course_path(&scratch, course)};
     const int count = walker.path.count;
     footfalls_plan(&scratch, course, &walker.path, walker.footfalls);
     for (Side side = 0; side < SIDE_COUNT; side++) {

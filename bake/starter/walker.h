@@ -9,7 +9,7 @@
 Take walker_take(Arena *arena, const Rig *mannequin, const Course *course);
 
 /// What the generator's stages share. Its arrays have an item for each sample of the path.
-typedef struct Walker {
+typedef struct ClipWalker {
     Arena *scratch;
     const Course *course;
     Path path;
@@ -17,15 +17,15 @@ typedef struct Walker {
     float *phases[SIDE_COUNT];
     Posture *
         postures; ///< In the world. Until the legs are done, the feet are in full, not from where they stand.
-} Walker;
+} ClipWalker;
 
 /// A gait curve for one side, at a sample. Going backward plays the stride in reverse.
-float walker_curve(const Walker *walker, GaitCurve curve, Side side, int sample);
+float walker_curve(const ClipWalker *walker, GaitCurve curve, Side side, int sample);
 
 /// The hips, spine, head and arms.
-void walker_pose_trunk(Walker *walker);
+void walker_pose_trunk(ClipWalker *walker);
 
 /// The feet. Lowers the hips wherever a leg could not reach otherwise.
-void walker_pose_legs(Walker *walker);
+void walker_pose_legs(ClipWalker *walker);
 
 #endif

@@ -44,14 +44,14 @@ static float soft_maximum(float a, float b, float softness)
     return maximum(a, b) + square(maximum(softness - fabsf(a - b), 0)) / (4 * softness);
 }
 
-static float foot_pitch(const Walker *walker, Side side, int sample)
+static float foot_pitch(const ClipWalker *walker, Side side, int sample)
 {
     const float pitch = walker_curve(walker, GAIT_FOOT_PITCH, side, sample);
     return move_toward(pitch, 0, PITCH_DEAD_ZONE) *
            lerp(1, BACKWARD_PITCH, walker->path.points[sample].backward);
 }
 
-static Sole planted_sole(const Walker *walker, Side side, int sample)
+static Sole planted_sole(const ClipWalker *walker, Side side, int sample)
 {
     const Footfall *footfall = footfall_at(&walker->footfalls[side], sample);
     const float twist = walker->path.points[sample].hips_yaw - footfall->sole.yaw;
@@ -81,7 +81,7 @@ static float hip_excess(const Posture *posture, Side side)
 }
 
 /// A smooth signal that is nowhere less than what is needed.
-static const float *envelope(const Walker *walker, const float *needed)
+static const float *envelope(const ClipWalker *walker, const float *needed)
 {
     const Path *path = &walker->path;
     const int reach = path_samples(ENVELOPE_REACH);
@@ -94,7 +94,7 @@ static const float *envelope(const Walker *walker, const float *needed)
 }
 
 /// Lowers the hips until every planted foot is within reach.
-static void dip_hips(Walker *walker)
+static void dip_hips(ClipWalker *walker)
 {
     float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
     for (int i = 0; i < walker->path.count; i++)
@@ -125,7 +125,7 @@ static bool is_strained(const LegLimits *limits, Sole sole)
 }
 
 /// As little as will ease the leg.
-static void raise_heel(Walker *walker, Side side, int sample)
+static void raise_heel(ClipWalker *walker, Side side, int sample)
 {
     Posture *posture = &walker->postures[sample];
     Sole *sole = &posture->feet[side];
@@ -155,7 +155,7 @@ static float swing_share(Swing swing, int sample)
     return ramp((float)sample, (float)swing.lifts, (float)swing.lands);
 }
 
-static float foot_lift(const Walker *walker, Side side, int sample)
+static float foot_lift(const ClipWalker *walker, Side side, int sample)
 {
     return walker_curve(walker, GAIT_FOOT_LIFT, side, sample) *
            lerp(1, BACKWARD_LIFT, walker->path.points[sample].backward);
@@ -173,7 +173,7 @@ typedef struct Passing {
 } Passing;
 
 /// The measured swing, bent to leave and to meet the ground as the planted foot does.
-static Passing passing_at(const Walker *walker, Swing swing, int sample)
+static Passing passing_at(const ClipWalker *walker, Swing swing, int sample)
 {
     const Side side = swing.side;
     const Waypoint *point = &walker->path.points[sample];
@@ -254,7 +254,7 @@ static float leg_gap(const Encounter *encounter, Side side, Vec3 detour)
 }
 
 /// Turns the knees outward wherever they would knock.
-static void part_knees(Walker *walker)
+static void part_knees(ClipWalker *walker)
 {
     float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
     for (int i = 0; i < walker->path.count; i++) {
@@ -281,7 +281,7 @@ static float crowding(const Encounter encounters[CROWDING_SAMPLES - 1], Side sid
 }
 
 /// The detour round the other leg that strikes the best bargain between its size and the room that it wins.
-static Vec3 clearing_detour(const Walker *walker, Swing swing)
+static Vec3 clearing_detour(const ClipWalker *walker, Swing swing)
 {
     const float hips_yaw = walker->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;
     const Side other = side_other(swing.side);
@@ -312,7 +312,7 @@ static Vec3 clearing_detour(const Walker *walker, Swing swing)
     return best;
 }
 
-static void swing_legs(Walker *walker, bool avoiding)
+static void swing_legs(ClipWalker *walker, bool avoiding)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const Footfalls *foot = &walker->footfalls[side];
@@ -327,7 +327,7 @@ static void swing_legs(Walker *walker, bool avoiding)
     }
 }
 
-void walker_pose_legs(Walker *walker)
+void walker_pose_legs(ClipWalker *walker)
 {
     for (int i = 0; i < walker->path.count; i++)
         for (Side side = 0; side < SIDE_COUNT; side++)

@@ -63,7 +63,7 @@ static const Arm RUNNING_ARM = {.spread = 9, .twist = 9, .elbow = 60, .grip = 0.
 static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
 
 /// What is alike on the two sides, such as the bob.
-static float shared(const Walker *walker, GaitCurve curve, int sample)
+static float shared(const ClipWalker *walker, GaitCurve curve, int sample)
 {
     return (walker_curve(walker, curve, SIDE_LEFT, sample) +
             walker_curve(walker, curve, SIDE_RIGHT, sample)) /
@@ -71,7 +71,7 @@ static float shared(const Walker *walker, GaitCurve curve, int sample)
 }
 
 /// What is opposite on the two sides, such as the sway. Positive to the left.
-static float opposed(const Walker *walker, GaitCurve curve, int sample)
+static float opposed(const ClipWalker *walker, GaitCurve curve, int sample)
 {
     return (walker_curve(walker, curve, SIDE_LEFT, sample) -
             walker_curve(walker, curve, SIDE_RIGHT, sample)) /
@@ -96,7 +96,7 @@ typedef struct Carriage {
     float turn;   ///< From 0 to 1: it is turning on the spot.
 } Carriage;
 
-static Vec3 *find_leans(const Walker *walker)
+static Vec3 *find_leans(const ClipWalker *walker)
 {
     const Path *path = &walker->path;
     Vec3 *leans = ARENA_ARRAY(walker->scratch, Vec3, path->count);
@@ -115,7 +115,7 @@ static Vec3 *find_leans(const Walker *walker)
 }
 
 /// A signal that rises at once but is slow to fall.
-static const float *lingering(const Walker *walker, float *signal)
+static const float *lingering(const ClipWalker *walker, float *signal)
 {
     const float kept = decay(RECOVERY_HALF_LIFE, 1.0f / PATH_RATE);
     for (int i = 1; i < walker->path.count; i++)
@@ -123,7 +123,7 @@ static const float *lingering(const Walker *walker, float *signal)
     return path_smooth(walker->scratch, &walker->path, signal, RECOVERY_SMOOTHING);
 }
 
-static const Carriage *find_carriages(const Walker *walker)
+static const Carriage *find_carriages(const ClipWalker *walker)
 {
     const Path *path = &walker->path;
     const Vec3 *leans = find_leans(walker);
@@ -167,7 +167,7 @@ static float hips_height(float speed)
     return leg_length(knee) - leg_length(STANDING_KNEE) - bob - hitch * minimum(speed, 1);
 }
 
-static void pose_hips(const Walker *walker, int sample, Carriage carriage, Posture *posture)
+static void pose_hips(const ClipWalker *walker, int sample, Carriage carriage, Posture *posture)
 {
     const Waypoint *point = &walker->path.points[sample];
     const float bob = shared(walker, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
@@ -184,7 +184,7 @@ static void pose_hips(const Walker *walker, int sample, Carriage carriage, Postu
     posture->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
-static void pose_spine(const Walker *walker, int sample, Carriage carriage, Posture *posture)
+static void pose_spine(const ClipWalker *walker, int sample, Carriage carriage, Posture *posture)
 {
     const Path *path = &walker->path;
     const Waypoint *point = &path->points[sample];
@@ -235,7 +235,7 @@ static Arm arm_at(const Waypoint *point, Carriage carriage, Side side, float swi
     };
 }
 
-static void pose_arm(Walker *walker, Side side, const Carriage *carriages)
+static void pose_arm(ClipWalker *walker, Side side, const Carriage *carriages)
 {
     const Path *path = &walker->path;
     float *swings = ARENA_ARRAY(walker->scratch, float, path->count);
@@ -260,7 +260,7 @@ static void pose_arm(Walker *walker, Side side, const Carriage *carriages)
 }
 
 /// The steps of a sudden change come too unevenly for the measured bob, which would jerk.
-static void steady_hips(Walker *walker, const Carriage *carriages)
+static void steady_hips(ClipWalker *walker, const Carriage *carriages)
 {
     float *heights = ARENA_ARRAY(walker->scratch, float, walker->path.count);
     for (int i = 0; i < walker->path.count; i++)
@@ -270,7 +270,7 @@ static void steady_hips(Walker *walker, const Carriage *carriages)
         walker->postures[i].hips.y = lerp(heights[i], smooth[i], smoothstep(carriages[i].strain / MOST_LEAN));
 }
 
-void walker_pose_trunk(Walker *walker)
+void walker_pose_trunk(ClipWalker *walker)
 {
     const Carriage *carriages = find_carriages(walker);
     for (int i = 0; i < walker->path.count; i++) {

@@ -14,7 +14,7 @@ static const float LONGEST_NUDGE = 0.16f;
 static const float NEARLY_THERE = 0.03f; ///< A foot this near to its landing place just finds the ground.
 
 /// The least height of the ground plane under the ankle at which a point of the sole is clear of a probe.
-static float height_to_clear(const FootWork *work, const Probe *probe, float clearance)
+static float height_to_clear(const FootWork *work, const FootProbe *probe, float clearance)
 {
     return plane_height(probe->point, work->foot->normal, work->leg->placed.ankle) - clearance;
 }
@@ -39,11 +39,11 @@ static float approach_landing(const FootWork *work, Vec3 forward, Vec3 moved, fl
 
 /// What the ground asks of a foot, as heights of the ground plane under its ankle.
 typedef struct Support {
-    Probe heel;
-    Probe ball;
-    const Probe *bearer; ///< The one that the foot would touch first.
-    float touching;      ///< The height at which it would.
-    float ball_gap;      ///< Of the ball over the plane.
+    FootProbe heel;
+    FootProbe ball;
+    const FootProbe *bearer; ///< The one that the foot would touch first.
+    float touching;          ///< The height at which it would.
+    float ball_gap;          ///< Of the ball over the plane.
 } Support;
 
 /// The placed foot is still at its height over the clips' floor, though tilted.
@@ -78,7 +78,7 @@ static float swinging_height(const FootWork *work, const Support *support, float
     const float foresight = tick->dt > 0 ? work->settings->look_ahead / tick->dt : 0;
     const Vec3 toes =
         vec3_add_scaled(support->ball.point, forward, (foot_length(leg->shape) - leg->shape->ball.z) / 2);
-    const Probe ahead =
+    const FootProbe ahead =
         footing_probe(tick, vec3_add(toes, vec3_limit(vec3_scale(moved, foresight), remaining)));
     const float clear = height_to_clear(work, &ahead, support->ball_gap - leg->clearance / 2);
     return maximum(maximum(on_the_way, support->touching), clear);

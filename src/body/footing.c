@@ -47,7 +47,7 @@ static bool is_on_ledge(const Tick *tick, Point place, float level)
                           &foot);
 }
 
-Probe footing_probe(const Tick *tick, Vec3 place)
+FootProbe footing_probe(const Tick *tick, Vec3 place)
 {
     const Mover *mover = tick->mover;
     const float level = tick_is_grounded(tick) ? (float)(mover->ground.height - mover->position.y) : 0;
@@ -59,18 +59,18 @@ Probe footing_probe(const Tick *tick, Vec3 place)
     Hit hit;
     if (tick->guesses || !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
         !is_walkable(tick, hit.normal) || is_on_ledge(tick, hit.point, level))
-        return (Probe){{place.x, expected, place.z},
-                       mover->ground.normal,
-                       mover->ground.body,
-                       mover->ground.surface,
-                       false};
+        return (FootProbe){{place.x, expected, place.z},
+                           mover->ground.normal,
+                           mover->ground.body,
+                           mover->ground.surface,
+                           false};
     const Vec3 point = {place.x, top.y - hit.distance, place.z};
     draw_line(tick, AMBLE_VIEW_FEET, point, vec3_add_scaled(point, hit.normal, 0.1f), COLOR_BLUE);
-    return (Probe){point, hit.normal, hit.body, hit.surface, true};
+    return (FootProbe){point, hit.normal, hit.body, hit.surface, true};
 }
 
 /// Whether there is no step between two probes. A change of slope is not one.
-static bool is_even(const Tick *tick, const Probe *a, const Probe *b)
+static bool is_even(const Tick *tick, const FootProbe *a, const FootProbe *b)
 {
     const float by_a = plane_height(a->point, a->normal, b->point) - b->point.y;
     const float by_b = a->point.y - plane_height(b->point, b->normal, a->point);
@@ -81,8 +81,8 @@ Vec3 footing_find_place(const Tick *tick, const LegShape *leg, Vec3 place, Vec3 
 {
     const float heel = -HEEL_LENGTH * leg->length;
     const float tip = foot_length(leg);
-    const Probe behind = footing_probe(tick, vec3_add_scaled(place, forward, heel));
-    const Probe ahead = footing_probe(tick, vec3_add_scaled(place, forward, tip));
+    const FootProbe behind = footing_probe(tick, vec3_add_scaled(place, forward, heel));
+    const FootProbe ahead = footing_probe(tick, vec3_add_scaled(place, forward, tip));
     if (is_even(tick, &behind, &ahead))
         return vec3_lerp(behind.point, ahead.point, heel / (heel - tip));
 
@@ -90,7 +90,7 @@ Vec3 footing_find_place(const Tick *tick, const LegShape *leg, Vec3 place, Vec3 
     float far = tip;
     for (int i = 0; i < EDGE_HALVINGS; i++) {
         const float middle = (near + far) / 2;
-        const Probe probe = footing_probe(tick, vec3_add_scaled(place, forward, middle));
+        const FootProbe probe = footing_probe(tick, vec3_add_scaled(place, forward, middle));
         *(is_even(tick, &behind, &probe) ? &near : &far) = middle;
     }
     // Going up, the heel may overhang; going down, the toes may.
@@ -98,7 +98,7 @@ Vec3 footing_find_place(const Tick *tick, const LegShape *leg, Vec3 place, Vec3 
     const float margin = BALL_MARGIN * leg->length;
     const float back = minimum(near - (rises ? tip : leg->ball.z + margin), 0);
     const float on = maximum(far - (rises ? leg->ball.z - margin : heel), 0);
-    const Probe *ground = on < -back ? &ahead : &behind;
+    const FootProbe *ground = on < -back ? &ahead : &behind;
     Vec3 found = vec3_add_scaled(place, forward, on < -back ? on : back);
     found.y = plane_height(ground->point, ground->normal, found);
     return found;
@@ -113,7 +113,7 @@ Vec3 footing_wall_push(const Tick *tick, Vec3 point)
         !collision_ray(tick->collision, point_add(tick->mover->position, from), travel, &hit) ||
         is_walkable(tick, hit.normal))
         return VEC3_ZERO;
-    const Probe top = footing_probe(tick, point);
+    const FootProbe top = footing_probe(tick, point);
     if (top.found && top.point.y > point.y && top.point.y - point.y < tick->mover_settings->step_height)
         return VEC3_ZERO; // A riser, which the foot goes over.
     const Vec3 out = vec3_flat(hit.normal);

@@ -6,16 +6,16 @@
 
 #define STEEPEST_STAIRS 0.8f ///< Rise over run.
 
-typedef struct Probe {
+typedef struct FootProbe {
     Vec3 point;
     Vec3 normal;
     uint32_t body;
     uint32_t surface;
     bool found; ///< If not, it is level with the capsule's ground: a foot over a cliff stays up.
-} Probe;
+} FootProbe;
 
 /// The ground at a place, within a leg's reach of the capsule's own.
-Probe footing_probe(const Tick *tick, Vec3 place);
+FootProbe footing_probe(const Tick *tick, Vec3 place);
 
 /// The height at a place of the plane through a point.
 static inline float plane_height(Vec3 point, Vec3 normal, Vec3 place)

@@ -10,16 +10,16 @@ typedef struct Triangle {
     Vec3 normal; ///< Seen from this side, the corners run anticlockwise.
 } Triangle;
 
-typedef struct Box {
+typedef struct OrientedBox {
     Vec3 center;
     Vec3 half;
     Quat rotation;
-} Box;
+} OrientedBox;
 
 typedef struct Shape {
     union {
         Triangle triangle;
-        Box box;
+        OrientedBox box;
     };
     uint32_t surface;
     bool is_box;

@@ -35,7 +35,7 @@ static void check_spectator(const char *name, uint32_t controller, Link link)
         far_ticks +=
             vec3_length(point_sub(simulation->now.position, relay.path[tick])) > link.correction + 0.25f;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-            const Sole *soles = track.ticks[tick].soles[side];
+            const TrackedSole *soles = track.ticks[tick].soles[side];
             if (soles[FOOT_ANKLE].clearance < TOUCHING_CLEARANCE &&
                 soles[FOOT_BALL].clearance < TOUCHING_CLEARANCE)
                 CHECK_NEAR(foot_twist(simulation, side), 0, 80 * DEGREES);

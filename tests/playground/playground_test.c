@@ -41,7 +41,7 @@ static int play_frames(int count, float seconds)
     return fixture.simulation.tick_count - before;
 }
 
-static int press(Action action)
+static int press(InputAction action)
 {
     controls->pressed[action] = true;
     const int ticks = play_frames(1, 0);
@@ -62,7 +62,7 @@ Test(playground, the_timeline_goes_back_by_tick_state_and_pointer_and_returns_to
     press(ACTION_STEP);
 
     CHECK(press(ACTION_TIMELINE) == 0 && play_frames(5, 1.0f / 60) == 0);
-    const Rewinder *timeline = &playground->timeline;
+    const ReplayTimeline *timeline = &playground->timeline;
     CHECK(timeline->rerun.tick == present->tick_count - 1);
     press(ACTION_EARLIER);
     CHECK(playground->shown.position.z == earlier.z && earlier.z != present->now.position.z);

@@ -103,8 +103,8 @@ static Prop textured_actor(Arena *arena, const amble_pack *pack)
     model->mesh = mesh_with_every_prop(arena, &model->mesh, pack);
     Random random = {5};
     Transform *locals = ARENA_COPY(arena, Transform, skeleton->rest, skeleton->joint_count);
-    const Snapshot snapshot = {.position.y = 0.5,
-                               .models = ARENA_ARRAY(arena, Matrix, skeleton->joint_count)};
+    const BodySnapshot snapshot = {.position.y = 0.5,
+                                   .models = ARENA_ARRAY(arena, Matrix, skeleton->joint_count)};
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
         locals[joint].rotation =
             quat_mul(locals[joint].rotation, quat_from_vector(random_vec3(&random, 0.3f)));
@@ -132,7 +132,7 @@ Test(window, the_graphics_card_skins_and_textures_as_the_processor_does)
                          .height = 400,
                          .stage = {.actor = &actor, .floorless = true},
                          .view = {.target = {0, 1.4f - 5, 0}, .yaw = 2.8f, .distance = 4, .span = 2.4f}};
-    Window window;
+    AppWindow window;
     window_open(&window, &arena, frame.width, frame.height);
     CHECK(window.is_seen && window_save(&window, &frame, scratch_path(&arena, "gpu.png"), NULL));
     window_close(&window);

@@ -59,7 +59,7 @@ Test(picture, a_box_casts_its_shadow_away_from_the_sun)
     const Transform place = {{0, 2, 0}, QUAT_IDENTITY, {0.5f, 0.5f, 0.5f}};
     const Prop box = {.model = &cube, .placement = matrix_from_transform(place), .tint = 0xff0000};
     const Image image = image_create(&arena, 96, 96);
-    picture_draw(&image, &(Stage){.scenery = &box, .scenery_count = 1, .sun_yaw = 1}, &FROM_ABOVE);
+    picture_draw(&image, &(RenderStage){.scenery = &box, .scenery_count = 1, .sun_yaw = 1}, &FROM_ABOVE);
 
     const Vec3 sun = sun_direction(1);
     const Vec3 shadow = vec3_add_scaled(place.translation, sun, -2 / sun.y);

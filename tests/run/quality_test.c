@@ -8,7 +8,7 @@ static Quality glide(Box *box, float ground, float speed, float depth)
     Arena arena = {0};
     amble_pack *pack = starter_pack_load();
     const Scenario scenario = {.duration = 1, .hz = 60, .boxes = box, .box_count = box != NULL};
-    Snapshot snapshot = {.models = ARENA_ARRAY(&arena, Matrix, pack->skeleton.joint_count)};
+    BodySnapshot snapshot = {.models = ARENA_ARRAY(&arena, Matrix, pack->skeleton.joint_count)};
     for (int joint = 0; joint < pack->skeleton.joint_count; joint++)
         snapshot.models[joint] =
             matrix_from_transform(skeleton_joint_model(&pack->skeleton, pack->skeleton.rest, joint));

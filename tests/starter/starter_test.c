@@ -10,20 +10,20 @@
 #include <string.h>
 
 /// Within 7 degrees RMS and 10% in cadence.
-static void check_gait(Arena *arena, const Take *cycle, GaitCheck check, const Stride *wanted)
+static void check_gait(Arena *arena, const Take *cycle, GaitCheck check, const GaitStride *wanted)
 {
     Strides strides = {0};
     strides_measure(arena, cycle, &strides);
-    const Stride own = strides_mean(&strides, GAIT_BANDS[check.row]);
+    const GaitStride own = strides_mean(&strides, GAIT_BANDS[check.row]);
     CHECK(own.count > 0);
     CHECK_NEAR(own.timing.cadence / wanted->timing.cadence, 1, 0.1);
     for (GaitCurve curve = GAIT_HIP; curve <= GAIT_ANKLE; curve++)
         CHECK_NEAR(stride_difference(&own, wanted, curve), 0, 7);
 }
 
-static Stride table_stride(int row)
+static GaitStride table_stride(int row)
 {
-    Stride stride = {.timing = GAIT_TABLE[row].timing};
+    GaitStride stride = {.timing = GAIT_TABLE[row].timing};
     for (GaitCurve curve = 0; curve < GAIT_CURVE_COUNT; curve++)
         for (int i = 0; i < GAIT_SAMPLES; i++)
             stride.curves[curve][i] = (float)GAIT_TABLE[row].curves[curve][i] / gait_unit(curve);
@@ -93,7 +93,7 @@ Test(starter, the_whole_set_is_sound_and_survives_export)
     for (int i = 0; i < starter.take_count; i++)
         check_clip(&starter, &starter.takes[i]);
     for (int i = 0; i < 2; i++) {
-        const Stride wanted = table_stride(GAIT_CHECKS[i].row);
+        const GaitStride wanted = table_stride(GAIT_CHECKS[i].row);
         check_gait(&arena, starter_find(&starter, GAIT_CHECKS[i].role), GAIT_CHECKS[i], &wanted);
     }
     CHECK(starter_find(&starter, "run.stop.left") == starter_find(&starter, "run.stop.left.left_foot"));
@@ -124,7 +124,7 @@ Test(starter, walks_and_runs_as_the_captured_actors_do)
     globfree(&files);
     const float speeds[] = {1.3f, 3};
     for (int i = 0; i < 2; i++) {
-        const Stride captured = strides_mean(&strides, GAIT_BANDS[GAIT_CHECKS[i].row]);
+        const GaitStride captured = strides_mean(&strides, GAIT_BANDS[GAIT_CHECKS[i].row]);
         const Take cycle = walker_take(&arena, mannequin_rig(&arena), &(Course){.pace.speed = speeds[i]});
         CHECK(captured.count >= 30);
         check_gait(&arena, &cycle, GAIT_CHECKS[i], &captured);

@@ -55,7 +55,7 @@ Test(walker, a_run_flies_and_a_walk_never_does)
         // Measuring finds the speed and the cadence that the root and the loop's length give.
         Strides strides = {0};
         strides_measure(&arena, &take, &strides);
-        const Stride mean = strides_mean(&strides, (GaitBand){0, 10, speeds[i] > 2});
+        const GaitStride mean = strides_mean(&strides, (GaitBand){0, 10, speeds[i] > 2});
         CHECK(mean.count >= 4);
         CHECK_NEAR(mean.timing.speed, speeds[i], 0.01);
         CHECK_NEAR(mean.timing.cadence, 2 / take_duration(&take), 0.01);

@@ -22,7 +22,7 @@ static void take_off(const Pilot *pilot)
     state->jump_foot = phase < 0.5f ? SIDE_LEFT : SIDE_RIGHT;
 }
 
-static FootClips air_clips(const Pilot *pilot, Stage stage)
+static FootClips air_clips(const Pilot *pilot, DistanceStage stage)
 {
     const ClipSet *clips = pilot->clips;
     const bool stands = pilot->facts->speed < STANDING_JUMP_SPEED * pilot->tick->puppet->physique.size;

@@ -123,7 +123,7 @@ static float face(const Control *control)
 static RootModes root_modes(const Pilot *pilot)
 {
     const DistanceState *state = pilot->state;
-    const Stage stage = state->machine.state;
+    const DistanceStage stage = state->machine.state;
     const DistanceSettings *settings = pilot->settings;
     RootModes modes = {.translation = OFFSET_RELEASE, .rotation = OFFSET_SPRING};
     if (stage == STAGE_STOP || (stage == STAGE_IDLE && turn_clip(pilot) != NO_CLIP)) {
@@ -148,7 +148,7 @@ static Vec3 lean(const Pilot *pilot)
 }
 
 /// A character that comes from another controller may be anywhere in its stride.
-static Stage first_stage(const Facts *facts)
+static DistanceStage first_stage(const Facts *facts)
 {
     if (facts->jumping || facts->falling)
         return STAGE_FALL;

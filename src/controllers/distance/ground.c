@@ -98,7 +98,7 @@ FootClips pivot_clips(const Pilot *pilot)
     return turning_clips(clips->corners, pilot->facts->push_angle, (FootClips){{NO_CLIP, NO_CLIP}});
 }
 
-bool stage_phase(const Pilot *pilot, Stage stage, float *phase)
+bool stage_phase(const Pilot *pilot, DistanceStage stage, float *phase)
 {
     const Puppet *puppet = pilot->tick->puppet;
     const Player player = pilot->state->tracks[stage].player;
@@ -106,7 +106,7 @@ bool stage_phase(const Pilot *pilot, Stage stage, float *phase)
            sync_phase(puppet, &puppet->pack->clips[player.clip], player.time, phase);
 }
 
-static PoseRef orient(const Pilot *pilot, Track *track, PoseRef pose)
+static PoseRef orient(const Pilot *pilot, StageTrack *track, PoseRef pose)
 {
     track->warp =
         lerp(wanted_warp(pilot, track->player), track->warp, decay(WARP_HALF_LIFE, pilot->tick->dt));
@@ -125,13 +125,13 @@ static Outset outset_now(const Pilot *pilot, Cardinal direction, float from, Rat
         pilot->facts->push, direction, pilot->state->tread, from, rates, .turns = !pilot_strafes(pilot)};
 }
 
-static float outset_stride(const Outset *outset, const Track *track)
+static float outset_stride(const Outset *outset, const StageTrack *track)
 {
     return outset->braking ? 0 : ramp(track->player.time - outset->from - STRIDE_DELAY, 0, STRIDE_FADE);
 }
 
 /// Makes up the turn that a clip lacks, so that it ends facing along the push.
-static PoseRef steer(const Pilot *pilot, const Track *track, PoseRef pose)
+static PoseRef steer(const Pilot *pilot, const StageTrack *track, PoseRef pose)
 {
     const DistanceCurve *curve = &pilot->curves[track->player.clip];
     const float time = track->player.time;
@@ -141,7 +141,7 @@ static PoseRef steer(const Pilot *pilot, const Track *track, PoseRef pose)
     return graph_steer(pilot->graph, pose, 1, lacking / maximum(STEERING_TIME, pilot->tick->dt));
 }
 
-static PoseRef advance_by_distance(const Pilot *pilot, Track *track, const Outset *outset)
+static PoseRef advance_by_distance(const Pilot *pilot, StageTrack *track, const Outset *outset)
 {
     if (!pilot_matches(pilot))
         return graph_play(pilot->graph, &track->player, 1);
@@ -155,7 +155,7 @@ static PoseRef advance_by_distance(const Pilot *pilot, Track *track, const Outse
 }
 
 /// Shows the time that leaves as much travel as the capsule has left. It never runs backward.
-static PoseRef match_to_halt(const Pilot *pilot, Track *track, float scale, Rates rates)
+static PoseRef match_to_halt(const Pilot *pilot, StageTrack *track, float scale, Rates rates)
 {
     if (!pilot_matches(pilot))
         return graph_play(pilot->graph, &track->player, 1);
@@ -166,7 +166,7 @@ static PoseRef match_to_halt(const Pilot *pilot, Track *track, float scale, Rate
         clamp(time, now + rates.slowest * pilot->tick->dt, now + rates.fastest * pilot->tick->dt));
 }
 
-static PoseRef finish_outset(const Pilot *pilot, Track *track, const Outset *outset, PoseRef clip)
+static PoseRef finish_outset(const Pilot *pilot, StageTrack *track, const Outset *outset, PoseRef clip)
 {
     const PoseRef pose = orient(pilot, track, graph_sync(pilot->graph, clip, &pilot->state->steps));
     return outset->turns ? steer(pilot, track, pose) : pose;
@@ -185,7 +185,7 @@ PoseRef start_pose(void *user, Graph *graph, int stage)
 {
     (void)graph;
     const Pilot *pilot = user;
-    Track *track = &pilot->state->tracks[stage];
+    StageTrack *track = &pilot->state->tracks[stage];
     const Outset *outset = &pilot->state->start;
     return finish_outset(pilot, track, outset, advance_by_distance(pilot, track, outset));
 }
@@ -194,7 +194,7 @@ PoseRef start_pose(void *user, Graph *graph, int stage)
 static void join_cycle(const Pilot *pilot, int clip)
 {
     DistanceState *state = pilot->state;
-    const Stage from = pilot->cycle_shows ? STAGE_CYCLE : state->machine.previous;
+    const DistanceStage from = pilot->cycle_shows ? STAGE_CYCLE : state->machine.previous;
     state->tracks[STAGE_CYCLE] = entry_to_cycle(pilot, clip).track;
     state->steps.count = 0;
     if (from >= STAGE_JUMP) // The foot that did not push off lands.
@@ -235,7 +235,7 @@ static float cycle_rate(const Pilot *pilot, int clip)
 PoseRef cycle_pose(void *user, Graph *graph, int stage)
 {
     const Pilot *pilot = user;
-    Track *track = &pilot->state->tracks[stage];
+    StageTrack *track = &pilot->state->tracks[stage];
     if (track->player.clip == NO_CLIP)
         return graph_still(graph, pilot->clips->stances[pilot->facts->crouched].idle, 0);
     const PoseRef clip = graph_play(graph, &track->player, cycle_rate(pilot, track->player.clip));
@@ -253,7 +253,7 @@ void stop_enter(void *user, int stage)
 PoseRef stop_pose(void *user, Graph *graph, int stage)
 {
     const Pilot *pilot = user;
-    Track *track = &pilot->state->tracks[stage];
+    StageTrack *track = &pilot->state->tracks[stage];
     const bool brakes = !pilot->facts->pushed && pilot->facts->halt_distance > 0;
     return orient(pilot, track,
                   brakes ? match_to_halt(pilot, track, pilot->state->stop_scale, STOP_RATES)
@@ -291,7 +291,7 @@ PoseRef pivot_pose(void *user, Graph *graph, int stage)
 {
     (void)graph;
     const Pilot *pilot = user;
-    Track *track = &pilot->state->tracks[stage];
+    StageTrack *track = &pilot->state->tracks[stage];
     const Outset *outset = &pilot->state->pivot;
     return finish_outset(pilot, track, outset,
                          outset->braking ? match_to_halt(pilot, track, 1, PIVOT_RATES)

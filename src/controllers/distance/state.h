@@ -7,7 +7,7 @@
 #include "graph/machine.h"
 #include "pack/items.h"
 
-typedef enum Stage {
+typedef enum DistanceStage {
     STAGE_IDLE,
     STAGE_START,
     STAGE_CYCLE,
@@ -21,7 +21,7 @@ typedef enum Stage {
     STAGE_TAKE_OFF, ///< Conduits.
     STAGE_TOUCH_DOWN,
     STAGE_COUNT
-} Stage;
+} DistanceStage;
 
 typedef enum Rest {
     REST_STAND,
@@ -48,10 +48,10 @@ typedef struct Repertoire {
 } Repertoire;
 
 /// A stage's clip.
-typedef struct Track {
+typedef struct StageTrack {
     Player player;
     float warp; ///< How far its stride is turned.
-} Track;
+} StageTrack;
 
 typedef struct Rates {
     float slowest;
@@ -73,7 +73,7 @@ typedef struct Outset {
 typedef struct DistanceState {
     Facts facts;
     Machine machine;
-    Track tracks[STAGE_TAKE_OFF];
+    StageTrack tracks[STAGE_TAKE_OFF];
     SyncGroup steps;
     Outset start;
     Outset pivot;
@@ -126,7 +126,7 @@ static inline bool pilot_matches(const Pilot *pilot)
 // Entering a clip in step (entry.c)
 
 typedef struct Entry {
-    Track track;
+    StageTrack track;
     float scale; ///< Of its steps.
 } Entry;
 
@@ -139,7 +139,8 @@ Entry entry_to_start(const Pilot *pilot, FootClips choice);
 /// The same for a cycle, which may be NO_CLIP.
 Entry entry_to_cycle(const Pilot *pilot, int clip);
 
-/// The same for a clip that must halt where the capsule will. Its last step is scaled so that the foot that is down can stay where it is.
+/// The same for a clip that must halt where the capsule will. Its last step is scaled so that the foot that
+/// is down can stay where it is.
 Entry entry_to_stop(const Pilot *pilot, FootClips choice);
 
 /// The same with no scaling. `inside` is the side to which the body turns, or SIDE_COUNT.
@@ -166,7 +167,7 @@ PoseRef stop_pose(void *user, Graph *graph, int stage);
 PoseRef pivot_pose(void *user, Graph *graph, int stage);
 
 /// The phase of the stride that a stage shows. Returns false if it shows none.
-bool stage_phase(const Pilot *pilot, Stage stage, float *phase);
+bool stage_phase(const Pilot *pilot, DistanceStage stage, float *phase);
 
 /// The weight of stride warping over all stages.
 float stride_weight(const Pilot *pilot);
