@@ -5,7 +5,6 @@
 
 #include <float.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const double MAX_COORDINATE = 1e7;
 static const double MAX_BOX_SIZE = 1e4;

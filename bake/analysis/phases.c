@@ -15,8 +15,8 @@ static const float SPIN_ANGLE = 90 * DEGREES;
 static const float SLOWEST_SPIN = 0.8f;
 static const float SHORTEST_FLIGHT = 0.25f;
 static const float IMPACT_TIME = 0.12f;
-static const float HEAVY_HIPS =
-    0.62f; ///< A landing is heavy if the hips sink below this share of their height.
+/// A landing is heavy if the hips sink below this share of their height.
+static const float HEAVY_HIPS = 0.62f;
 
 typedef struct Reader {
     const Take *take;

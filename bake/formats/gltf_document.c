@@ -4,7 +4,6 @@
 #include "support/json.h"
 
 #include <float.h>
-#include <string.h>
 
 static bool split_glb(Gltf *gltf, Bytes file, Bytes *json)
 {

@@ -3,8 +3,8 @@
 #include "rig/joint_tree.h"
 
 static const float BESIDE = 0.05f; ///< A joint this near to another, in legs, stands for it.
-static const float MOST_UNTWIST =
-    0.75f; ///< A joint right at a shoulder or a hip still turns a little with the limb.
+/// A joint right at a shoulder or a hip still turns a little with the limb.
+static const float MOST_UNTWIST = 0.75f;
 
 static bool is_upper(Bone bone)
 {

@@ -14,10 +14,10 @@ typedef struct JointName {
     /// conventions disagree on it: a "leg" is a thigh in some and a shin in others.
     Bone bone;
     bool is_twist;
-    bool is_control;           ///< An IK target, a pole, a socket or the like.
-    bool is_end;               ///< It only marks where its parent ends.
-    char stem[NAME_STEM_SIZE]; ///< Lower case, without namespace, side or punctuation: a joint's twin has the
-                               ///< same.
+    bool is_control; ///< An IK target, a pole, a socket or the like.
+    bool is_end;     ///< It only marks where its parent ends.
+    /// Lower case, without namespace, side or punctuation: a joint's twin has the same.
+    char stem[NAME_STEM_SIZE];
 } JointName;
 
 JointName joint_name_parse(const char *name);

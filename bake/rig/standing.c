@@ -14,11 +14,11 @@ static const float STRIDE = 0.3f;     ///< The feet are this much further apart 
 static const float FOOT_LIFT = 0.05f; ///< One ankle is this much above the other.
 static const float HAND_LIFT = 0.2f;  ///< A hand is this much higher than it hangs.
 static const float LIMB_SPEED = 0.6f; ///< Legs a second, of the fastest foot or hand.
-static const float WORST_STANDING =
-    12; ///< The sum of those in the best frame. Walking passes; running fails.
+/// The sum of those in the best frame. Walking passes; running fails.
+static const float WORST_STANDING = 12;
 
-static const float FLAT_FOOT_SPIN =
-    0.3f; ///< Radians a second. A foot that turns faster is rolling or swinging.
+/// Radians a second. A foot that turns faster is rolling or swinging.
+static const float FLAT_FOOT_SPIN = 0.3f;
 static const float LEAST_EXTENSION = 0.99f;
 
 typedef struct FootSample {

@@ -10,8 +10,8 @@ static const float LEAST_SPEED = 0.2f; ///< Legs a second. Below it, feet only s
 static const float LEAST_SWEEP = 0.3f; ///< How far one striding foot moves beside the other.
 static const float MOST_BOB = 0.6f;    ///< A body whose head rises or falls further is not striding.
 
-static const float MOST_DRIFT =
-    0.3f; ///< A take whose hips move at this share of its feet's speed already travels.
+/// A take whose hips move at this share of its feet's speed already travels.
+static const float MOST_DRIFT = 0.3f;
 static const float MOST_TURN = 100 * DEGREES;
 
 /// Each foot's ankle and ball, at a height of zero when they stand.

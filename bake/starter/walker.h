@@ -15,8 +15,8 @@ typedef struct ClipWalker {
     Path path;
     Footfalls footfalls[SIDE_COUNT];
     float *phases[SIDE_COUNT];
-    Posture *
-        postures; ///< In the world. Until the legs are done, the feet are in full, not from where they stand.
+    /// In the world. Until the legs are done, the feet are in full, not from where they stand.
+    Posture *postures;
 } ClipWalker;
 
 /// A gait curve for one side, at a sample. Going backward plays the stride in reverse.

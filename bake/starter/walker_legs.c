@@ -23,8 +23,8 @@ static const float KNEE_SLACK = 0.75f;
 static const float TRAILING_FROM = 0.02f; ///< A heel may rise once it is this far behind the hip,
 static const float TRAILING_BY = 0.22f;   ///< and fully from here.
 static const float SWING_CLEARANCE = 0.024f;
-static const float RUNNING_CLEARANCE =
-    0.095f;                            ///< A runner's heel comes down steeply, or it would seem to skid.
+/// A runner's heel comes down steeply, or it would seem to skid.
+static const float RUNNING_CLEARANCE = 0.095f;
 static const float SWING_BOW = 0.018f; ///< Outward.
 static const float DETOUR_STEP = 0.025f;
 static const float DETOUR_COST = 0.05f; ///< The gap that each metre of detour must win.

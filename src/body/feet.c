@@ -16,8 +16,8 @@ static const float PASSING_SPEED = 0.5f; ///< m/s. A slower foot has no heading 
 static const float SHIN_HALF_LIFE = 0.012f;
 static const float DODGE_HALF_LIFE = 0.005f;
 static const float FASTEST_PUSH = 3; ///< m/s.
-static const float SHORTEST_SWING =
-    0.1f; ///< Seconds that a foot must be up for its landing to be a footstep.
+/// Seconds that a foot must be up for its landing to be a footstep.
+static const float SHORTEST_SWING = 0.1f;
 
 static float step_tolerance(Feet *feet, const Gait *gait, const Tick *tick)
 {

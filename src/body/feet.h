@@ -79,8 +79,8 @@ typedef struct Gait {
     float contacts[SIDE_COUNT];
     float swings[SIDE_COUNT]; ///< How far each foot has still to travel before it lands.
     Stride stride;
-    Vec3 tilt; ///< A rotation vector by which the pose has been tipped about the root. The feet stay as they
-               ///< were.
+    /// A rotation vector by which the pose has been tipped about the root. The feet stay as they were.
+    Vec3 tilt;
 } Gait;
 
 /// Changes a pose that is in stage space, and adds footstep events.

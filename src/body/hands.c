@@ -3,8 +3,8 @@
 #include "pose/ik.h"
 
 static const float FASTEST_PUSH = 2.5f; ///< m/s, so that passing a corner is no pop.
-static const float HAND_LENGTH =
-    0.09f; ///< The wrist is kept this far from a wall, to leave room for the rest.
+/// The wrist is kept this far from a wall, to leave room for the rest.
+static const float HAND_LENGTH = 0.09f;
 
 /// The push that takes a hand out of whatever lies between it and the capsule's axis.
 static Vec3 wall_push(const Tick *tick, Vec3 hand)

@@ -9,8 +9,8 @@ static const float EASY_REACH = 0.98f;
 static const float SWINGING_REACH = 0.92f; ///< A swinging leg straightens fast, and may fall short.
 static const float SOFT_SHARE = 0.8f;
 static const float FOLDED_REACH = 0.45f; ///< The pelvis sinks no nearer than this to the higher foot.
-static const float BEARING_FOLD =
-    0.14f; ///< How much more than is animated a leg folds under the whole weight.
+/// How much more than is animated a leg folds under the whole weight.
+static const float BEARING_FOLD = 0.14f;
 static const float LEAST_REACH = 0.35f; ///< How far below the hip the ankle of a folded leg stays.
 
 static const float HEEL_LIFT_SHARE = 0.6f; ///< Of the reach that standing right on tiptoe would gain.

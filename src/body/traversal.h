@@ -37,8 +37,8 @@ typedef struct Route {
     Vec3 momentum; ///< The velocity that the capsule has at the start, over and above the clip's.
     Vec3 end;
     uint32_t ends_on_ground;
-    float hesitation; ///< Seconds that the clip has yet to lose, for a body that sets off more slowly than it
-                      ///< does.
+    /// Seconds that the clip has yet to lose, for a body that sets off more slowly than it does.
+    float hesitation;
 } Route;
 
 /// Plain bytes, zeroed at first.

@@ -6,8 +6,6 @@
 #include "pack/recast.h"
 #include "pipeline/shortfalls.h"
 
-#include <stdlib.h>
-
 Test(distance_clips, the_dead_zone_favours_forward_and_backward_and_whichever_is_current)
 {
     const struct {

@@ -1,7 +1,5 @@
 #include "formats/sample.h"
 
-#include <string.h>
-
 /// A joint with a child 100 units along X. It takes the settings, the properties of each, then further
 /// objects and connections.
 static const char FBX[] = "; FBX 7.4.0 project file\n"

@@ -4,7 +4,6 @@
 #include <amble/camera.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct Miser {
     int calls;

@@ -5,7 +5,6 @@
 #include "pose/pose.h"
 #include "support/program.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 Test(format, poses_come_back_relative_to_the_root)

@@ -2,7 +2,6 @@
 
 #include "rig/standing.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum {

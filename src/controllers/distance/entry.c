@@ -1,5 +1,5 @@
-// Where to enter a clip. Distance leaves open which foot's clip to take and how long its
-// steps are, so those are chosen to keep the feet where they are.
+// Where to enter a clip. Distance leaves open which foot's clip to take and how long its steps are, so those
+// are chosen to keep the feet where they are.
 #include "controllers/distance/state.h"
 
 #include "base/memory.h"
@@ -107,7 +107,8 @@ static float distance_to_halt(const Pilot *pilot)
 static Player halting(const Pilot *pilot, int clip, float scale)
 {
     const DistanceCurve *curve = &pilot->curves[clip];
-    return (Player){clip, pilot_matches(pilot) ? curve_match(curve, distance_to_halt(pilot) / scale) : curve->braking};
+    return (Player){clip, pilot_matches(pilot) ? curve_match(curve, distance_to_halt(pilot) / scale)
+                                               : curve->braking};
 }
 
 Entry entry_to_stop(const Pilot *pilot, FootClips choice)

@@ -17,8 +17,8 @@ static const Rates STOP_RATES = {0, 2.2f};
 static const Rates PIVOT_RATES = {0.7f, 1.6f};
 
 static const float STRIDE_HALF_LIFE = 0.07f;
-static const float STOP_STRETCH_BY =
-    0.3f; ///< Of its weight. The legs lead the blend, and the stride lags it.
+/// Of its weight. The legs lead the blend, and the stride lags it.
+static const float STOP_STRETCH_BY = 0.3f;
 static const float WALL_STRIDE = 0.5f;
 static const float PIVOT_SWAP_TIME = 0.2f; ///< For this long a pivot may still change its mind.
 

@@ -2,8 +2,8 @@
 #include "controllers/layered/state.h"
 
 static const float LEAST_WEIGHT = 0.03f; ///< An eased weight never reaches 0, so this much is taken off it.
-static const float SHORTEST_STRIDE =
-    0.05f;                               ///< Metres. A shorter one goes nowhere, and plays at its own pace.
+/// Metres. A shorter one goes nowhere, and plays at its own pace.
+static const float SHORTEST_STRIDE = 0.05f;
 static const float RUNNING_HURRY = 0.4f; ///< Of a walk's, on stairs. A runner's foot is barely down as it is.
 static const float LEAST_PACE = 0.6f;    ///< Of the coming speed.
 static const float FASTEST_RATE = 3;

@@ -42,8 +42,8 @@ static const float STEERING_HORIZON = 0.5f;
 static const float LEAST_TURN = 20 * DEGREES; ///< A clip that turns less is not scaled.
 static const float RATE_HALF_LIFE = 0.08f;
 static const float WARP_HALF_LIFE = 0.12f;
-static const float STEERED_FROM =
-    0.1f; ///< m/s. Planted feet must not swivel, so a still clip is not steered.
+/// m/s. Planted feet must not swivel, so a still clip is not steered.
+static const float STEERED_FROM = 0.1f;
 static const float STEERED_FULLY = 0.6f;
 
 static const float AIMING_TURN_LIMIT = 70 * DEGREES;
