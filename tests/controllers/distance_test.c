@@ -1,112 +1,10 @@
-// Each transition of the controller's charts, caused as a player would.
-#include "character/actor.h"
+// Each transition of the distance controller on the ground.
+#include "controllers/strafer.h"
 #include "pack/recast.h"
 
 #include <string.h>
 
-static Actor actor;
-static Arena arena;
-
-/// Takes over the pack. The character strafes.
-static void open_with(amble_pack *pack)
-{
-    actor_open(&actor, pack, AMBLE_CONTROLLER_DISTANCE);
-    actor.input.facing = AMBLE_FACING_VIEW;
-    actor_tick(&actor);
-}
-
-static void open_actor(void)
-{
-    amble_pack *pack = starter_pack_load();
-    recast_add(&arena, pack, "pistol:stand.idle", "stand.pose");
-    open_with(pack);
-}
-
-static void close_actor(void)
-{
-    actor_close(&actor);
-    arena_free(&arena);
-}
-
 TestSuite(distance, .init = open_actor, .fini = close_actor);
-
-static amble_state state(void)
-{
-    amble_state now = {.size = sizeof now};
-    amble_character_state(actor.archetype, actor.character, &now);
-    return now;
-}
-
-/// The very next transition must be this one, and come within the time. Returns how long it took.
-static float expect(const char *from, const char *to, const char *reason, float limit)
-{
-    float time = 0;
-    amble_state before;
-    amble_state now = state();
-    do {
-        before = now;
-        actor_tick(&actor);
-        time += actor.context.dt;
-        now = state();
-    } while (now.time > before.time && now.name == before.name && time < limit);
-    cr_assert(!strcmp(now.previous, from) && !strcmp(now.name, to) && strstr(now.reason, reason),
-              "wanted %s to %s (%s), but after %g s it was %s to %s (%s)", from, to, reason, time,
-              now.previous, now.name, now.reason);
-    return time;
-}
-
-static void reach_start(void)
-{
-    actor_push(&actor, 0, 1);
-    expect("idle", "start", "pushed", 0);
-    actor_hold(&actor, 0.2f);
-}
-
-static void reach_cycle(void)
-{
-    reach_start();
-    expect("start", "cycle", "clip ended", 2);
-    actor_hold(&actor, 0.5f);
-}
-
-static void reach_stop(void)
-{
-    reach_cycle();
-    actor_push(&actor, 0, 0);
-    expect("cycle", "stop", "let go", 0);
-}
-
-static void reach_pivot(void)
-{
-    reach_cycle();
-    actor_push(&actor, 0, -1);
-    expect("cycle", "pivot", "reversed", 0);
-}
-
-static void come_to_rest(void)
-{
-    actor.input = (amble_input){.size = sizeof actor.input, .facing = AMBLE_FACING_VIEW};
-    actor_hold(&actor, 3);
-    CHECK_TEXT(state().name, "idle");
-}
-
-static void lift(float height)
-{
-    amble_placement place = {{actor.motion.position[0], height, actor.motion.position[2]}, actor.motion.yaw};
-    amble_character_teleport(actor.character, &place);
-}
-
-static float root_yaw(void)
-{
-    return actor.character->body.root.yaw;
-}
-
-static float weight_of(const char *role)
-{
-    return actor_weight(&actor, cast_as(actor.pack, role));
-}
-
-// On the ground
 
 Test(distance, goes_from_idle_through_start_cycle_and_stop)
 {
@@ -145,7 +43,7 @@ Test(distance, tapping_keeps_the_cycle_until_the_taps_end)
         actor_hold(&actor, 0.1f);
         actor_push(&actor, 0, 0);
         actor_hold(&actor, 0.1f);
-        CHECK_TEXT(state().name, "cycle");
+        CHECK_TEXT(current_state().name, "cycle");
     }
     expect("cycle", "stop", "let go", 0.1f);
 }
@@ -266,7 +164,7 @@ Test(distance, a_push_into_a_wall_is_no_pivot)
     actor_push(&actor, -0.4f, 0.9f);
     for (int tick = 0; tick < 60; tick++) {
         actor_tick(&actor);
-        CHECK(strcmp(state().name, "pivot") != 0);
+        CHECK(strcmp(current_state().name, "pivot") != 0);
     }
     CHECK(actor.motion.velocity[0] < 0);
     stage_close(&stage);
@@ -326,191 +224,6 @@ Test(distance, the_body_keeps_its_rate_of_turn_when_a_turning_start_is_given_up)
     CHECK_NEAR(actor.character->body.root.step.yaw, before, 0.5 * before);
 }
 
-// In the air
-
-Test(distance, every_ground_stage_can_jump_and_can_lose_the_ground)
-{
-    void (*const reach[])(void) = {come_to_rest, reach_start, reach_cycle, reach_stop, reach_pivot};
-    const char *const names[] = {"idle", "start", "cycle", "stop", "pivot"};
-    for (int stage = 0; stage < 5; stage++) {
-        reach[stage]();
-        actor.input.buttons = AMBLE_BUTTON_JUMP;
-        expect(names[stage], "jump", "jumped", 0);
-        come_to_rest();
-        reach[stage]();
-        lift(1);
-        expect(names[stage], "apex", "lost the ground", 0);
-        come_to_rest();
-    }
-}
-
-Test(distance, a_high_jump_passes_through_every_air_stage)
-{
-    actor_set(&actor, "mover.jump_speed", 10);
-    actor.input.buttons = AMBLE_BUTTON_JUMP;
-    expect("idle", "jump", "jumped", 0);
-    expect("jump", "rise", "clip ended", 0.6f);
-    expect("rise", "apex", "top is near", 0.7f);
-    CHECK_NEAR(actor.motion.velocity[1] / 9.8, 0.4, 0.02);
-    expect("apex", "fall", "clip ended", 1);
-    expect("fall", "land", "ground is near", 1);
-    CHECK_NEAR(actor.motion.position[1], 1.9, 0.1);
-    expect("land", "idle", "landed", 0.5f);
-}
-
-Test(distance, every_air_stage_lands_going_braking_or_at_rest)
-{
-    const char *const stages[] = {"jump", "rise", "apex", "fall", "land"};
-    const char *const ends[] = {"cycle", "stop", "idle"};
-    actor_set(&actor, "mover.jump_speed", 10);
-    for (int i = 0; i < 15; i++) {
-        actor.input.buttons = AMBLE_BUTTON_JUMP;
-        for (int tick = 0; tick < 200 && strcmp(state().name, stages[i / 3]) != 0; tick++)
-            actor_tick(&actor);
-        // A host's own mover can land at any time.
-        const amble_motion landed = {.size = sizeof landed, .velocity = {0, 0, i % 3 == 2 ? 0 : 3}};
-        actor.input.buttons = 0;
-        actor_push(&actor, 0, i % 3 == 0);
-        amble_follow(&actor.context, actor.character, &actor.input, &landed);
-        amble_animate(&actor.context, actor.character);
-        CHECK_TEXT(state().previous, stages[i / 3]);
-        CHECK_TEXT(state().name, ends[i % 3]);
-        come_to_rest();
-    }
-}
-
-Test(distance, the_legs_reach_the_ground_with_the_capsule_from_any_height)
-{
-    const int clip = cast_as(actor.pack, "air.land");
-    for (int height = 3; height < 12; height += 4) {
-        lift((float)height);
-        actor_tick(&actor);
-        while (actor.motion.position[1] > 0.3f)
-            actor_tick(&actor);
-        CHECK(actor_playing(&actor).clip == (uint32_t)clip);
-        CHECK(actor_playing(&actor).time > 0.5f * clip_duration(&actor.pack->clips[clip]));
-        come_to_rest();
-    }
-    lift(4);
-    while (strcmp(state().name, "land") != 0)
-        actor_tick(&actor);
-    lift(10);
-    expect("land", "fall", "fell away", 0);
-}
-
-/// The greatest weight that the landing recovery has.
-static float land_from(float height)
-{
-    lift(height);
-    float most = 0;
-    for (int tick = 0; tick < 180; tick++) {
-        actor_tick(&actor);
-        most = maximum(most, weight_of("stand.land.light"));
-    }
-    CHECK(weight_of("stand.land.light") == 0);
-    return most;
-}
-
-Test(distance, the_landing_recovery_goes_by_the_fall_and_ends_at_a_jump)
-{
-    CHECK_NEAR(land_from(3), 1, 0.01);
-    CHECK_NEAR(land_from(0.5f), 0.1 + 0.9 * sqrt(2 * 0.5 / 9.8) / 0.6, 0.06);
-    actor.input.buttons = AMBLE_BUTTON_CROUCH;
-    CHECK_NEAR(land_from(3), 0.5, 0.01);
-    come_to_rest();
-    lift(3);
-    actor_hold(&actor, 0.9f);
-    CHECK(weight_of("stand.land.light") > 0.5f);
-    actor.input.buttons = AMBLE_BUTTON_JUMP;
-    actor_hold(&actor, 0.2f);
-    CHECK(weight_of("stand.land.light") == 0);
-}
-
-// Standing
-
-Test(distance, feet_stay_put_under_a_small_turn_and_step_round_a_large_one)
-{
-    actor.input.view_yaw = 45 * DEGREES;
-    actor_hold(&actor, 1);
-    CHECK_NEAR(root_yaw(), -45 * DEGREES, 1e-3);
-    actor.input.view_yaw = 90 * DEGREES;
-    expect("idle", "turn", "lags", 0.1f);
-    CHECK(weight_of("stand.turn.left_90") > 0);
-    expect("turn", "turn recovery", "complete", 2);
-    expect("turn recovery", "idle", "clip ended", 2);
-    actor_hold(&actor, 0.5f);
-    CHECK_NEAR(root_yaw(), 0, 5 * DEGREES);
-}
-
-Test(distance, a_recovery_turns_again_to_the_side_that_is_needed)
-{
-    actor.input.view_yaw = 120 * DEGREES;
-    expect("idle", "turn", "lags", 0.2f);
-    while (strcmp(state().name, "turn") == 0 && root_yaw() < -30 * DEGREES)
-        actor_tick(&actor);
-    actor.input.view_yaw = 0;
-    expect("turn", "turn recovery", "complete", 2);
-    expect("turn recovery", "turn", "again", 0.2f);
-    CHECK(weight_of("stand.turn.right_90") == 1);
-}
-
-Test(distance, a_fast_view_drags_the_body_round_at_the_limit)
-{
-    for (int crouched = 0; crouched < 2; crouched++) {
-        actor.input.buttons = crouched ? AMBLE_BUTTON_CROUCH : 0;
-        actor_hold(&actor, 3);
-        float most = 0;
-        for (int tick = 0; tick < 60; tick++) {
-            actor.input.view_yaw += 10 * DEGREES;
-            actor_tick(&actor);
-            most = maximum(most, fabsf(root_yaw()));
-        }
-        CHECK_NEAR(most / DEGREES, crouched ? 85 : 110, 0.01);
-    }
-}
-
-Test(distance, a_stop_gives_way_to_a_turn)
-{
-    reach_stop();
-    actor.input.view_yaw = 90 * DEGREES;
-    CHECK(expect("idle", "turn", "lags", 0.5f) > 0.35f);
-}
-
-Test(distance, idle_breaks_come_in_rotation_and_anything_cancels_them)
-{
-    actor.context.dt = 1.0f / 20;
-    CHECK_NEAR(expect("idle", "idle break", "idled", 7), 6, 0.1);
-    actor_hold(&actor, 0.5f);
-    const uint32_t first = actor_playing(&actor).clip;
-    expect("idle break", "idle", "clip ended", 10);
-    amble_character_teleport(actor.character, &(amble_placement){{0.035, 0, 0}, 0});
-    CHECK_NEAR(expect("idle", "idle break", "idled", 16), 9, 0.1);
-    actor_hold(&actor, 0.5f);
-    CHECK(actor_playing(&actor).clip != first);
-    const amble_montage wave = {.size = sizeof wave, .slot = AMBLE_SLOT_UPPER_BODY, .clip = first};
-    CHECK(amble_montage_play(actor.archetype, actor.character, &wave, NULL));
-    expect("idle break", "idle", "disturbed", 0);
-    actor.input.facing = AMBLE_FACING_AIM;
-    actor_hold(&actor, 20);
-    CHECK(state().time > 20);
-}
-
-Test(distance, crouching_down_and_standing_up_have_their_clips)
-{
-    actor.input.buttons = AMBLE_BUTTON_CROUCH;
-    expect("idle", "stance change", "stance changed", 0);
-    expect("stance change", "idle", "clip ended", 2);
-    actor_hold(&actor, 0.5f);
-    CHECK(weight_of("crouch.idle") == 1);
-    actor.input.buttons = 0;
-    expect("idle", "stance change", "stance changed", 0);
-    actor_hold(&actor, 0.1f);
-    actor.input.buttons = AMBLE_BUTTON_CROUCH;
-    expect("stance change", "stance change", "back", 0);
-}
-
-// With clips missing
-
 Test(distance, with_no_starts_stops_or_pivots_it_blends_between_idle_and_cycle)
 {
     actor_close(&actor);
@@ -524,7 +237,7 @@ Test(distance, with_no_starts_stops_or_pivots_it_blends_between_idle_and_cycle)
     actor_hold(&actor, 1);
     actor_push(&actor, 0, -1);
     actor_hold(&actor, 1);
-    CHECK(state().time > 2 && weight_of("run.cycle.backward") == 1);
+    CHECK(current_state().time > 2 && weight_of("run.cycle.backward") == 1);
     actor_push(&actor, 0, 0);
     expect("cycle", "idle", "no stop clip", 0);
     actor_hold(&actor, 1);
