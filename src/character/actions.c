@@ -70,13 +70,23 @@ bool actions_move(const amble_archetype *archetype, amble_character *character, 
     return action->drives;
 }
 
-void actions_after_step(const amble_archetype *archetype, amble_character *character, const Tick *tick)
+bool actions_roll_waits(const amble_character *character)
 {
+    return character->intent.roll && character->mover.just_placed;
+}
+
+void actions_after_step(const amble_archetype *archetype, amble_character *character, bool roll_waits,
+                        const Tick *tick)
+{
+    if (!tick_is_grounded(tick) || !is_free(character))
+        return;
     const MoverReport *report = &character->mover.report;
     const float hard = archetype->settings.roll.landing_speed;
-    if (report->landed && hard > 0 && report->landing_speed >= hard && tick_is_grounded(tick) &&
-        vec3_length(tick->intent->move.stick) > 0 && is_free(character))
+    const bool lands_hard = report->landed && hard > 0 && report->landing_speed >= hard;
+    if (lands_hard && vec3_length(tick->intent->move.stick) > 0)
         start_roll(archetype, character, tick, true);
+    else if (roll_waits)
+        start_roll(archetype, character, tick, false);
 }
 
 void actions_yield(amble_character *character)

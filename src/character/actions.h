@@ -8,8 +8,12 @@
 /// Returns false if the move is left to the mover.
 bool actions_move(const amble_archetype *archetype, amble_character *character, const Tick *tick);
 
-/// After the mover has stepped: starts what a landing calls for.
-void actions_after_step(const amble_archetype *archetype, amble_character *character, const Tick *tick);
+/// Before the mover steps: whether a roll is asked of a character that has yet to find the ground.
+bool actions_roll_waits(const amble_character *character);
+
+/// After the mover has stepped: starts what a landing calls for, or the roll that waited.
+void actions_after_step(const amble_archetype *archetype, amble_character *character, bool roll_waits,
+                        const Tick *tick);
 
 /// The host has moved the capsule itself, in the middle of a traversal or a roll, and it has the last word.
 void actions_yield(amble_character *character);

@@ -103,8 +103,9 @@ static void move(const amble_context *context, amble_character *character, const
     const Mover before = character->mover;
     const Tick tick = tick_of(context, character);
     if (!act(context, character, input, &tick)) {
+        const bool roll_waits = actions_roll_waits(character);
         walk(context, character);
-        actions_after_step(context->archetype, character, &tick);
+        actions_after_step(context->archetype, character, roll_waits, &tick);
     }
     add_travel(character, &before);
 }
@@ -321,6 +322,7 @@ void amble_follow(const amble_context *given, amble_character *character, const 
     const Tick tick = tick_of(&context, character);
     const RagdollWork ragdoll = character_ragdoll_work(context.archetype, character, &tick);
     const bool after_act = character->left_to_host;
+    const bool roll_waits = actions_roll_waits(character);
     character->left_to_host = false;
     intent_read(&character->intent, input, tick.puppet->pack, &character->bad_inputs);
     if (after_act || !ragdoll_move(&ragdoll, &character->mover))
@@ -328,7 +330,7 @@ void amble_follow(const amble_context *given, amble_character *character, const 
                      &motion, context.dt);
     warp_targets_follow(character->body.warp_targets, context.collision);
     if (after_act)
-        actions_after_step(context.archetype, character, &tick);
+        actions_after_step(context.archetype, character, roll_waits, &tick);
     else
         actions_yield(character);
     add_travel(character, &before);

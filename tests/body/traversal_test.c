@@ -394,6 +394,22 @@ Test(roll, goes_under_a_bar_and_keeps_its_head_out_of_a_wall)
     actor_close(&actor);
 }
 
+Test(roll, starts_on_the_first_tick_if_there_is_ground)
+{
+    for (int height = 0; height <= 2; height += 2) {
+        Actor actor;
+        Stage stage;
+        actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+        stage_open(&stage, NULL, 0, (StageOptions){.start.y = (float)height});
+        actor_enter(&actor, &stage);
+        press(&actor, AMBLE_BUTTON_ROLL);
+        CHECK(actor.motion.mode == (height == 0 ? AMBLE_MODE_ROLL : AMBLE_MODE_AIR));
+        finish(&actor, actor_tick);
+        CHECK(actor.motion.mode == AMBLE_MODE_GROUND && (actor.motion.position[2] > 1) == (height == 0));
+        actor_close(&actor);
+    }
+}
+
 Test(roll, follows_only_a_hard_landing_with_the_stick_held)
 {
     const struct {
