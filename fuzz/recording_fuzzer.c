@@ -1,8 +1,6 @@
 #include "fuzz.h"
 
-#include "character/tape.h"
-
-#include <amble/recording.h>
+#include "character/replay.h"
 
 #include <string.h>
 
@@ -16,9 +14,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         seal_write(seal, file, size);
     }
     amble_error error = {""};
-    amble_replay *replay = amble_replay_create(fuzz_pack(), file, size, NULL, &error);
-    REQUIRE(replay || error.message[0]);
-    for (uint32_t tick = 0; replay && tick < amble_replay_tick_count(replay); tick += 1 + tick / 2) {
+    static amble_replay *replay;
+    if (!replay)
+        replay = amble_replay_create(fuzz_pack(), file, size, NULL, &error);
+    const bool opened = replay && replay_open(replay, fuzz_pack(), file, size, &error);
+    REQUIRE(opened || error.message[0]);
+    for (uint32_t tick = 0; opened && tick < amble_replay_tick_count(replay); tick += 1 + tick / 2) {
         amble_moment moment = {.size = sizeof moment};
         amble_state state = {.size = sizeof state};
         if (!amble_replay_seek(replay, tick, NULL, NULL, &moment, &error)) {
@@ -28,7 +29,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         amble_character_state(moment.archetype, moment.character, &state);
         REQUIRE(state.name);
     }
-    amble_replay_destroy(replay);
     arena_free(&arena);
     return 0;
 }

@@ -85,28 +85,35 @@ static bool survey(amble_replay *replay, const amble_pack *pack, amble_error *er
         if (!any)
             return false;
     }
-    if (any) {
+    if (any && !replay->character) {
         replay->scratch = amble_scratch_create(&replay->allocator, error);
         replay->character = replay->scratch ? amble_character_create(any, NULL, error) : NULL;
     }
     return !any || replay->character;
 }
 
+bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
+                 amble_error *error)
+{
+    if (!seal_check(seal_for(TAPE_MAGIC, TAPE_VERSION, pack), file, size, "recording", error))
+        return false;
+    replay->file = file;
+    replay->size = size;
+    replay->is_exact = seal_is_this_release(file);
+    replay->tick_count = 0;
+    replay->next = (Cursor){0};
+    return survey(replay, pack, error);
+}
+
 amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
                                   const amble_allocator *given, amble_error *error)
 {
     const amble_allocator allocator = allocator_or_default(given);
-    amble_replay *replay =
-        seal_check(seal_for(TAPE_MAGIC, TAPE_VERSION, pack), file, size, "recording", error)
-            ? memory_allocate(&allocator, 1, sizeof *replay, error)
-            : NULL;
+    amble_replay *replay = memory_allocate(&allocator, 1, sizeof *replay, error);
     if (!replay)
         return NULL;
     replay->allocator = allocator;
-    replay->file = file;
-    replay->size = size;
-    replay->is_exact = seal_is_this_release(file);
-    if (survey(replay, pack, error))
+    if (replay_open(replay, pack, file, size, error))
         return replay;
     amble_replay_destroy(replay);
     return NULL;

@@ -35,6 +35,11 @@ struct amble_replay {
     const amble_collision *live_world;
 };
 
+/// Takes a file in place of any earlier one of the same pack, and keeps the archetypes, which are slow to
+/// make.
+bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
+                 amble_error *error);
+
 bool replay_recall_body(void *user, uint32_t body, amble_frame *frame);
 
 // For a replay that is not exact. Each works on the record that has just been loaded.
