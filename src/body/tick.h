@@ -66,6 +66,14 @@ static inline float tick_speed(const Tick *tick)
     return vec3_length(vec3_flat(tick->mover->velocity));
 }
 
+/// The speed that the stick and the gait ask for.
+static inline float tick_wanted_speed(const Tick *tick)
+{
+    const Mover *mover = tick->mover;
+    return vec3_length(mover->stick) *
+           mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched);
+}
+
 /// Where a place that was on the stage in the last tick is now, if it has stayed put on the ground.
 static inline Vec3 tick_left_behind(const Tick *tick, Vec3 place)
 {

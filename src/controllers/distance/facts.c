@@ -25,8 +25,7 @@ static void gather_travel(Facts *facts, const Tick *tick)
     facts->speed = vec3_length(facts->velocity);
     facts->pushed = vec3_length(mover->stick) > 0;
     facts->push = vec3_direction(mover->stick, VEC3_ZERO);
-    facts->wanted_speed = vec3_length(mover->stick) *
-                          mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched);
+    facts->wanted_speed = tick_wanted_speed(tick);
     facts->displacement = vec3_length(vec3_flat(tick->travel->step));
     facts->displacement_speed = tick->dt > 0 ? facts->displacement / maximum(tick->dt, 1e-6f) : facts->speed;
     facts->yaw_rate = tick->dt > 0 ? tick->travel->turn / maximum(tick->dt, 1e-6f) : 0;

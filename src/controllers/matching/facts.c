@@ -53,8 +53,7 @@ static uint32_t moving_facts(const Matcher *matcher, bool strafing)
     const Mover *mover = tick->mover;
     const float size = tick->puppet->physique.size;
     const Vec3 body = matcher->body->root.velocity;
-    const float wanted = mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched) *
-                         vec3_length(mover->stick);
+    const float wanted = tick_wanted_speed(tick);
     const float angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
     uint32_t facts = FACT_MOVING;
     if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, angle) ||

@@ -107,14 +107,11 @@ static void begin_search(const Matcher *matcher, uint32_t facts, uint32_t interr
     const Library *library = matcher->library;
     const Stack *stack = &matcher->state->stack;
     Search *search = &matcher->state->search;
-    const float top_speed =
-        mover_top_speed(tick->mover_settings, tick->intent->move.gait, tick->mover->crouched);
     search->facts = facts;
     search->interrupt = interrupt;
     search->age = 0;
     search->queries_made = 0;
-    search->pace =
-        maximum(tick_speed(tick), top_speed * vec3_length(tick->mover->stick)) / tick->puppet->physique.size;
+    search->pace = maximum(tick_speed(tick), tick_wanted_speed(tick)) / tick->puppet->physique.size;
     search->choice = chooser_choose(&library->pack->plan, library->stocked, facts, search->pace);
     if (!search->choice.databases) // A pack that lacks what is called for makes do with all that it has.
         search->choice.databases = library->stocked;
