@@ -410,6 +410,21 @@ Test(roll, starts_on_the_first_tick_if_there_is_ground)
     }
 }
 
+Test(roll, starts_on_the_first_tick_under_a_hosts_mover_too)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    actor.input.buttons = AMBLE_BUTTON_ROLL;
+    CHECK(!amble_act(&actor.context, actor.character, &actor.input));
+    amble_follow(&actor.context, actor.character, &actor.input,
+                 &(amble_motion){.size = sizeof(amble_motion)});
+    actor.input.buttons = 0;
+    CHECK(amble_act(&actor.context, actor.character, &actor.input));
+    amble_character_motion(actor.character, &actor.motion);
+    CHECK(actor.motion.mode == AMBLE_MODE_ROLL);
+    actor_close(&actor);
+}
+
 Test(roll, follows_only_a_hard_landing_with_the_stick_held)
 {
     const struct {
