@@ -1,7 +1,6 @@
 #include "playground/hud.h"
 
 #include "playground/search_cards.h"
-#include "render/palette.h"
 
 #include <amble/traversal.h>
 

@@ -1,6 +1,5 @@
 #include "render/strip.h"
 
-#include "render/figure.h"
 #include "render/palette.h"
 #include "render/picture.h"
 
