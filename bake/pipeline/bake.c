@@ -251,14 +251,18 @@ static void add_settings(Bakery *bakery)
         {"speed.sprint", gait_speed(bakery, "sprint.cycle.forward", MOTION_RUN, measured.sprint)},
     };
     Manifest *findings = bakery->findings;
+    const Manifest *manifest = bakery->manifest;
     float top_speed = 0;
     for (int i = 0; i < COUNT_OF(speeds); i++) {
         // A gait that has no motion goes no faster than the one below it.
         top_speed = maximum(top_speed, roundf(100 * speeds[i].value) / 100);
         if (top_speed > 0)
             manifest_set(bakery->arena, findings, speeds[i].name, top_speed);
+        // Nor is it slower than one that the manifest sets.
+        for (int given = 0; given < manifest->setting_count; given++)
+            if (strcmp(manifest->settings[given].name, speeds[i].name) == 0)
+                top_speed = manifest->settings[given].value;
     }
-    const Manifest *manifest = bakery->manifest;
     for (int i = 0; i < manifest->setting_count; i++)
         manifest_set(bakery->arena, findings, manifest->settings[i].name, manifest->settings[i].value);
     for (int i = 0; i < findings->setting_count; i++)

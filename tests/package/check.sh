@@ -21,7 +21,7 @@ quietly git -C checkout init --initial-branch main
 git -C checkout add --all
 quietly git -C checkout -c user.name=test -c user.email=test@example.invalid commit --message Release
 quietly git clone --bare checkout amble.git
-quietly cmake -S checkout -B checkout/build
+quietly cmake -S checkout -B checkout/build -DCMAKE_BUILD_TYPE=None # Unoptimised, which builds soonest.
 quietly cmake --build checkout/build
 quietly cpack --config checkout/build/CPackConfig.cmake -B packages
 tar -xzf packages/amble-*.tar.gz --strip-components 1 -C prefix

@@ -49,7 +49,7 @@ Test(manifest, everything_that_it_says_reaches_the_pack)
         CHECK_NEAR(clip_curve(pack, cut, BUILT_IN_CURVES, (float)i / 4), i / 2.0, 1e-3);
         CHECK(clip_curve(pack, image, CURVE_CONTACT_RIGHT, (float)i / 4) == 1);
     }
-    CHECK(setting_in(pack, "speed.run") == 2.5f);
+    CHECK(setting_in(pack, "speed.run") == 2.5f && setting_in(pack, "speed.sprint") >= 2.5f);
     studio_close(&studio);
 }
 
