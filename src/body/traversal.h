@@ -39,6 +39,7 @@ typedef struct Route {
     uint32_t ends_on_ground;
     /// Seconds that the clip has yet to lose, for a body that sets off more slowly than it does.
     float hesitation;
+    uint8_t unused[4];
 } Route;
 
 /// Plain bytes, zeroed at first.
