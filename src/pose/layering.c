@@ -80,10 +80,9 @@ static int list_mesh_joints(const Puppet *puppet, const float *layers, int16_t *
     const bool has_stance = layers[LAYER_PELVIS] + layers[LAYER_LEGS] > 0;
     const PartSet parts = 1 << PART_PELVIS | 1 << PART_SPINE | 1 << PART_HEAD | (has_stance ? LOWER_BODY : 0);
     int count = 0;
-    for (int i = 0; i < map->armless_count; i++) {
-        joints[count] = map->armless_joints[i];
-        count += (int)(parts >> map->parts[joints[count]] & 1);
-    }
+    for (int i = 0; i < map->armless_count; i++)
+        if (parts >> map->parts[map->armless_joints[i]] & 1)
+            joints[count++] = map->armless_joints[i];
     return count;
 }
 
