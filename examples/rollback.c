@@ -1,5 +1,5 @@
-// An input arrives ten ticks late. The game goes back, plays those ticks again, and is just where it would have
-// been. Usage: rollback PACK
+// An input arrives ten ticks late. The game goes back, plays those ticks again, and is just where it would
+// have been. Usage: rollback PACK
 #include "game.h"
 
 #include <amble/network.h>
@@ -36,10 +36,11 @@ int main(int argc, char **argv)
     amble_character_save(client.archetype, client.character, snapshot);
     const uint64_t guess = play(&client, LATE_TICK, NOW, &AHEAD);
 
-    game_require(&client, amble_character_restore(client.archetype, client.character, snapshot, size, &client.error));
+    game_require(&client,
+                 amble_character_restore(client.archetype, client.character, snapshot, size, &client.error));
     const uint64_t corrected = play(&client, LATE_TICK, NOW, &LEFT);
-    printf("The guess was %s. After a rollback from %zu bytes it is %s.\n", guess == truth ? "right" : "wrong", size,
-           corrected == truth ? "right, bit for bit" : "wrong");
+    printf("The guess was %s. After a rollback from %zu bytes it is %s.\n",
+           guess == truth ? "right" : "wrong", size, corrected == truth ? "right, bit for bit" : "wrong");
     free(snapshot);
     game_close(&client);
     game_close(&server);

@@ -280,7 +280,8 @@ static int first_high_step(const Study *study, int lift_off)
 /// Nor may one that has yet to come over the edge.
 static int both_feet_over(const Study *study, int frame, int last)
 {
-    while (frame < last && minimum(at(study, frame, LANDMARK_HEEL).z, at(study, frame, LANDMARK_HEEL + SIDE_RIGHT).z) < 0)
+    while (frame < last &&
+           minimum(at(study, frame, LANDMARK_HEEL).z, at(study, frame, LANDMARK_HEEL + SIDE_RIGHT).z) < 0)
         frame++;
     return frame;
 }
@@ -319,7 +320,8 @@ static bool analyse_traversal(Study *study, amble_error *error)
     add_window(study, LEDGE_RISE, flight.first, from_air ? 0 : int_max(middle, risen));
     add_window(study, LEDGE_CROSS, middle, ends_on_top ? release : flight.last);
     add_window(study, LEDGE_DESCEND, middle, flight.last);
-    add_window(study, LEDGE_FLIGHT, first_high_step(study, flight.first), ends_on_top ? both_feet_over(study, flight.last, release) : flight.last);
+    add_window(study, LEDGE_FLIGHT, first_high_step(study, flight.first),
+               ends_on_top ? both_feet_over(study, flight.last, release) : flight.last);
     add_window(study, LEDGE_RELEASE, release, release);
     return true;
 }

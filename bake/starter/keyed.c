@@ -97,8 +97,9 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
             root_advance(space, (Root){vec3_on(side, key.root), side_sign(side) * key.root_yaw * DEGREES});
         take.tags[frame] = clip->tags | (key.crouch > 0.5f ? TAG_CROUCH : 0);
         for (Side foot = 0; foot < SIDE_COUNT; foot++)
-            take.contacts[foot][frame] =
-                posture.airborne == 0 && fabsf(posture.feet[foot].ball.y - key.root.y) < TOUCHING && !(clip->brisk && is_skimming(clip, time, foot));
+            take.contacts[foot][frame] = posture.airborne == 0 &&
+                                         fabsf(posture.feet[foot].ball.y - key.root.y) < TOUCHING &&
+                                         !(clip->brisk && is_skimming(clip, time, foot));
         posture_write(&posture, space, &take, frame);
     }
     return take;

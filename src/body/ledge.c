@@ -57,8 +57,8 @@ static bool find_face(const LedgeSearch *search, Hit *face)
         return false;
     const float back = FEELER_RADIUS * search->settings->radius;
     for (int i = 0; i < 4; i++) {
-        const Vec3 from = vec3_turn(vec3(nearby[i][0] * INSET, nearby[i][1] * INSET / 2, -back),
-                                    vec3_yaw(search->heading));
+        const Vec3 from =
+            vec3_turn(vec3(nearby[i][0] * INSET, nearby[i][1] * INSET / 2, -back), vec3_yaw(search->heading));
         if (collision_ray(search->collision, point_add(touch.point, from),
                           vec3_scale(search->heading, 2 * back), face) &&
             fabsf(face->normal.y) < cosine(search->settings->slope_limit))
@@ -238,7 +238,9 @@ uint32_t ledge_check_path(const LedgeSearch *search, const Ledge *ledge, Vec3 en
     const float over = maximum(minimum(end.z, ledge->depth) * ledge->slope_z, 0) + tilt + CLEARANCE;
     const Vec3 start = vec3_add_scaled(ledge_from_world(ledge, search->bottom), VEC3_UP, CLEARANCE);
     const float above = maximum(over, end.y + CLEARANCE);
-    const Vec3 path[] = {start, {0, above, minimum(-settings->radius, start.z / 2)}, {end.x, above, end.z},
+    const Vec3 path[] = {start,
+                         {0, above, minimum(-settings->radius, start.z / 2)},
+                         {end.x, above, end.z},
                          vec3_add_scaled(end, VEC3_UP, CLEARANCE)};
     Hit hit;
     Capsule capsule = {.radius = radius, .height = maximum(PATH_HEIGHT * settings->height, 2 * radius)};

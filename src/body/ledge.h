@@ -11,7 +11,7 @@ typedef struct Ledge {
     Point edge;
     float yaw;
     uint32_t body;
-    float slope_x;   ///< The top's rise for each metre along X, and along Z.
+    float slope_x; ///< The top's rise for each metre along X, and along Z.
     float slope_z;
     float lean;      ///< How far the wall goes along Z for each metre that it rises.
     float height;    ///< Above the capsule's bottom.
@@ -43,8 +43,10 @@ uint32_t ledge_find(const LedgeSearch *search, Ledge *ledge);
 /// Whether the capsule can get from where it is, over the edge, to a place in ledge space, and stand there.
 uint32_t ledge_check_path(const LedgeSearch *search, const Ledge *ledge, Vec3 end);
 
-/// The height at which the capsule rests on the ground at `z`, between two heights. Returns false if it cannot.
-bool ledge_find_ground(const LedgeSearch *search, const Ledge *ledge, float z, float from, float to, float *y);
+/// The height at which the capsule rests on the ground at `z`, between two heights. Returns false if it
+/// cannot.
+bool ledge_find_ground(const LedgeSearch *search, const Ledge *ledge, float z, float from, float to,
+                       float *y);
 
 /// The lowest floor beyond the ledge that counts as one, in ledge space.
 float ledge_lowest_floor(const Ledge *ledge);

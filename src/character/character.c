@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-    static const float SWITCH_TIME = 0.35f;
+static const float SWITCH_TIME = 0.35f;
 
 static size_t aligned(size_t size)
 {

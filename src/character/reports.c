@@ -6,7 +6,7 @@ static const double SAME_TIME = 1e-4;
 static const float FULL_COAST = 0.15f;    ///< Seconds past the last report for which the speed is kept.
 static const float COAST_FADE = 0.15f;    ///< The time constant with which it is then lost.
 static const float LONGEST_FLIGHT = 0.5f; ///< Seconds for which a fall is guessed.
-static const float MOST_SPURT = 0.6f; ///< In m/s.
+static const float MOST_SPURT = 0.6f;     ///< In m/s.
 static const float CLEAR_OF_GROUND = 0.005f;
 
 void reports_add(Reports *reports, const Report *report)

@@ -46,7 +46,8 @@ Physique physique_measure(const Skeleton *skeleton)
         skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[BONE_HIPS]).translation.y;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const int arm = skeleton_limb(skeleton, side, BONE_UPPER_ARM);
-        physique.elbows[side] = quat_unrotate(skeleton_joint_model(skeleton, skeleton->rest, arm).rotation, vec3(0, 0, -1));
+        physique.elbows[side] =
+            quat_unrotate(skeleton_joint_model(skeleton, skeleton->rest, arm).rotation, vec3(0, 0, -1));
     }
     return physique;
 }

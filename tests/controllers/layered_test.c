@@ -237,7 +237,8 @@ Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
         actor_hold(&actor, 1);
         const Player *players = state()->striding.players[TREAD_RUN];
         const float period = cycles->of[TREAD_RUN][HIPS_FORWARD].period;
-        CHECK_NEAR(phase_gap(players[HIPS_BACKWARD].time / period, players[HIPS_LEFT_BACKING].time / period), 0, 0.01);
+        CHECK_NEAR(phase_gap(players[HIPS_BACKWARD].time / period, players[HIPS_LEFT_BACKING].time / period),
+                   0, 0.01);
     }
 }
 
