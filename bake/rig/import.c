@@ -82,9 +82,10 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
     import->nodes = tree.nodes;
     import->units = units_find(arena, &tree, bones, options);
     Transform *rest = ARENA_ARRAY(arena, Transform, tree.count);
-    *import->rig = (Rig){.skeleton = {tree.count, tree.parents, rest, bones},
-                         .names = tree.names,
-                         .mesh = import_mesh(arena, &tree, import->units.unit)};
+    *import->rig =
+        (Rig){.skeleton = {.joint_count = tree.count, .parents = tree.parents, .rest = rest, .bones = bones},
+              .names = tree.names,
+              .mesh = import_mesh(arena, &tree, import->units.unit)};
     for (int joint = 0; joint < tree.count; joint++)
         import->rehung_count += was_rehung(import, joint);
     const Sampler sampler = sampler_make(arena, scene);

@@ -85,7 +85,9 @@ const Rig *mannequin_rig(Arena *arena)
         }
     }
     Rig *rig = ARENA_ARRAY(arena, Rig, 1);
-    *rig = (Rig){
-        .skeleton = {MANNEQUIN_JOINTS, parents, rest, bones}, .names = names, .mesh = mannequin_mesh(arena)};
+    *rig =
+        (Rig){.skeleton = {.joint_count = MANNEQUIN_JOINTS, .parents = parents, .rest = rest, .bones = bones},
+              .names = names,
+              .mesh = mannequin_mesh(arena)};
     return rig;
 }

@@ -65,6 +65,8 @@ bool amble_montage_warp(const amble_context *given, amble_character *character, 
     amble_warp warp;
     sized_read(&context, sizeof context, given);
     sized_read(&warp, sizeof warp, wanted);
+    if (!context.archetype)
+        return FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
     const amble_pack *pack = context.archetype->puppet.pack;
     const Slot *slot = &character->body.slots[AMBLE_SLOT_FULL_BODY];
     if (!slot_moves_capsule(slot))

@@ -178,8 +178,8 @@ amble_context call_begin(const amble_context *given, amble_character *character,
         sized_read(&arguments.motion, sizeof arguments.motion, motion);
     arguments.input.size = 0; // The host's may differ from a replay's.
     arguments.motion.size = 0;
-    const void *settings = &context.archetype->settings;
-    if (memcmp(&recorder->settings, settings, sizeof(Settings)) != 0)
+    const Settings *settings = &context.archetype->settings;
+    if (!same_bits(&recorder->settings, settings, sizeof(Settings)))
         name_settings(arguments.settings, context.archetype);
     // A tick that amble_act has left to the host has already started.
     start_record(recorder, &context, kind,

@@ -163,8 +163,7 @@ static bool load(amble_replay *replay, size_t offset, amble_error *error)
     replay->arguments.input.size = sizeof(amble_input);
     replay->arguments.motion.size = sizeof(amble_motion);
     if (patch && !replay->is_exact) {
-        const void *now = replay->arguments.settings;
-        if (changed || memcmp(named, now, sizeof named) != 0)
+        if (changed || !same_bits(named, replay->arguments.settings, sizeof named))
             retrace_settings(replay, archetype);
         return true;
     }

@@ -101,7 +101,7 @@ void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still, c
                    const float layers[LAYER_COUNT])
 {
     const Skeleton *skeleton = &puppet->pack->skeleton;
-    int16_t joints[MAX_JOINTS];
+    int16_t joints[MAX_JOINTS] = {0};
     const int count = list_mesh_joints(puppet, layers, joints);
     for (int i = 0; i < count; i++)
         pose_joint_to_mesh_space(pose, skeleton, joints[i]);

@@ -45,7 +45,9 @@ static Rig *make_rig(Arena *arena, Random *random)
         names[joint] = arena_format(arena, "joint %d", joint);
     }
     const Rig rig = {
-        .skeleton = {SAMPLE_JOINTS, parents, rest, bones}, .names = names, .mesh = make_mesh(arena)};
+        .skeleton = {.joint_count = SAMPLE_JOINTS, .parents = parents, .rest = rest, .bones = bones},
+        .names = names,
+        .mesh = make_mesh(arena)};
     return ARENA_COPY(arena, Rig, &rig, 1);
 }
 

@@ -43,7 +43,8 @@ Test(release, a_pack_and_a_scenario_of_version_1_play)
 Test(release, a_manifest_of_version_1_bakes)
 {
     Arena arena = {0};
-    succeeded(AMBLE(&arena, "bake", FIXTURE("manifest.json"), "-o", "new.amble"));
+    const char *manifest = FIXTURE("manifest.json");
+    succeeded(AMBLE(&arena, "bake", manifest, "-o", "new.amble"));
     check_pack(scratch_path(&arena, "new.amble"));
     arena_free(&arena);
 }
