@@ -34,4 +34,4 @@ time "$build/fuzz/${name}_fuzzer" "$corpus" -max_total_time="$seconds" -max_len=
     tail -n 60 "$log" >&2
     exit 1
 }
-echo "fuzz: $name: $(grep '^#.*DONE' "$log")" >&2
+echo "fuzz: $name: $(grep -a '^#.*DONE' "$log")" >&2
