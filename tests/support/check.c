@@ -33,8 +33,10 @@ const char *test_data(Arena *arena, const char *relative_path)
     const char *folder = getenv("AMBLE_TEST_DATA");
     const char *path = arena_format(arena, "%s/%s", folder ? folder : "", relative_path);
     if (!folder || access(path, R_OK) != 0) {
+        char wanted[FILENAME_MAX]; // The path may be in the arena.
+        snprintf(wanted, sizeof wanted, "%s", relative_path);
         arena_free(arena);
-        cr_skip_test("needs %s under AMBLE_TEST_DATA", relative_path);
+        cr_skip_test("needs %s under AMBLE_TEST_DATA", wanted);
     }
     return path;
 }
