@@ -21,28 +21,30 @@ SIZES |= {"PartSet": 4}
 # with every new field, since they hold doubles.
 NEVER_ASSIGNED = {"amble_character", "Body", "Ragdoll", "MatchingState", "Search"}
 
+Layouts = dict[str, tuple[int, list[tuple[int, str, str]]]]
 
-def read_layouts(controller):
+
+def read_layouts(controller: str) -> Layouts:
     """Gives each struct's size, and its fields as (offset, type, name)."""
     source = f'#include "character/character.h"\n#include "controllers/{controller}/state.h"\n'
     source += f"char sizes[sizeof(amble_character)][sizeof({CONTROLLERS[controller]})];"
     command = ["clang", "-fsyntax-only", "-Xclang", "-fdump-record-layouts", "-Iinclude", "-Isrc", "-xc", "-"]
     dump = subprocess.run(command, input=source, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    layouts = {}
+    layouts: Layouts = {}
     for block in dump.split("*** Dumping AST Record Layout")[1:]:
-        name = re.search(r"\| (\S.*)", block)[1]
+        name = re.findall(r"\| (\S.*)", block)[0]
         fields = re.findall(r"(\d+) \|   (\S.*) (\w*)$", block, re.MULTILINE)
-        layouts[plain(name)] = int(re.search(r"sizeof=(\d+)", block)[1]), [(int(o), t, n) for o, t, n in fields]
+        layouts[plain(name)] = int(re.findall(r"sizeof=(\d+)", block)[0]), [(int(o), t, n) for o, t, n in fields]
     return layouts
 
 
-def plain(type_name):
+def plain(type_name: str) -> str:
     """A struct with no name goes by its place in the source."""
     place = re.search(r" at (\S+)\)", type_name)
     return place[1] if place else re.sub(r"^(struct|union) ", "", type_name)
 
 
-def check(layouts, type_name, offset, path, named, faults):
+def check(layouts: Layouts, type_name: str, offset: int, path: str, named: str, faults: set[str]) -> int:
     """Returns the type's size."""
     count = math.prod(int(length) for length in re.findall(r"\[(\d+)\]", type_name))
     item = plain(re.sub(r"\s*\[\d+\]", "", type_name))
@@ -50,7 +52,7 @@ def check(layouts, type_name, offset, path, named, faults):
         size, fields = layouts[item]
         for start in range(offset, offset + count * size, size):
             end, last = 0, ""
-            for place, field_type, name in [*fields, (size, None, None)]:
+            for place, field_type, name in [*fields, (size, "", "")]:
                 if place > end and item not in NEVER_ASSIGNED:
                     faults.add(f"{item} has {place - end} bytes of padding after `{last}`: add a field `unused`")
                 if field_type:
@@ -61,14 +63,14 @@ def check(layouts, type_name, offset, path, named, faults):
         faults.add(f"{path} has the type {item}, whose size may differ between platforms")
         return count * 4
     size = count * SIZES[item]
-    if item != "float" and not re.search(r"\.unused\w*$", path) and "0" in named[offset : offset + size]:
+    if item != "float" and not re.search(r"\.unused\w*$", path) and "0" in named[offset:offset + size]:
         faults.add(f"{path} is not named by the audit")
     return size
 
 
-def main():
+def main() -> int:
     audits = subprocess.run([*sys.argv[1:], "audit"], capture_output=True, text=True, check=True).stdout
-    faults = set()
+    faults: set[str] = set()
     for (controller, state), line in zip(CONTROLLERS.items(), audits.splitlines(), strict=True):
         offset, named = line.split()
         layouts = read_layouts(controller)

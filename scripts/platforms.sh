@@ -55,7 +55,7 @@ check() {
         build wasm Generic wasm32 clang --toolchain "$root/cmake/wasm32.cmake"
         # With its fast calls into WASI, Node 20 can crash after a long run.
         runner=(node --no-warnings --no-turbo-fast-api-calls --experimental-wasi-unstable-preview1
-            "$root/platforms/run_wasi.mjs")
+            "$root/tests/run_wasi.mjs")
         try wasm 128 1 1
         try wasm 0 1 1
         ;;
