@@ -34,7 +34,7 @@ MotionKind motion_kind(const Take *take, int frame)
         return MOTION_CROUCH_IDLE;
     if (tags & TAG_IDLE)
         return MOTION_IDLE;
-    const Vec3 velocity = root_velocity(take->root, take->frame_count, take->rate, frame);
+    const Vec3 velocity = take_velocity(take, frame);
     const float heading = vec3_length(velocity) > SLOWEST_HEADING ? fabsf(vec3_yaw(velocity)) : 0;
     if (heading > 55 * DEGREES)
         return heading > 125 * DEGREES ? MOTION_BACKWARD : MOTION_SIDEWAYS;
@@ -49,7 +49,7 @@ void coverage_add(Coverage *coverage, const Take *take)
     bool left_a_stand = false;
     for (int frame = 0; frame < take->frame_count; frame++) {
         const MotionKind kind = motion_kind(take, frame);
-        const float speed = vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame));
+        const float speed = take_speed(take, frame);
         const int bin = (int)clamp(speed / BIN_WIDTH, 0, SPEED_BINS - 1);
         coverage->seconds[kind] += 1 / take->rate;
         coverage->walk_seconds[bin] += kind == MOTION_WALK && speed > SLOWEST_HEADING ? 1 / take->rate : 0;

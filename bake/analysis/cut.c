@@ -45,11 +45,6 @@ static bool goes_straight(const Take *whole, Cut cut)
     return fabsf(whole->root[cut.last].yaw - whole->root[cut.first].yaw) < LEAST_TURN;
 }
 
-static float speed_at(const Take *take, int frame)
-{
-    return vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame));
-}
-
 /// The line that a straight cut should follow, in its first root's frame: the nearest of the four directions.
 static Vec3 cardinal_way(const Root *root, int furthest)
 {
@@ -113,16 +108,16 @@ static float limp(const Take *view)
 /// Seconds from the key frame, going one way, until the speed is nearly what it is at that end.
 static float change_time(const Take *whole, int key, int end)
 {
-    const float nearly = 0.8f * speed_at(whole, end);
+    const float nearly = 0.8f * take_speed(whole, end);
     int frame = key;
-    while (frame != end && speed_at(whole, frame) < nearly)
+    while (frame != end && take_speed(whole, frame) < nearly)
         frame += frame < end ? 1 : -1;
     return fabsf((float)(frame - key)) / whole->rate;
 }
 
 static float going_flaw(const Take *whole, int key, int end, float usual_speed)
 {
-    return square((speed_at(whole, end) / usual_speed - 1) / WORST_SPEED_SHARE) +
+    return square((take_speed(whole, end) / usual_speed - 1) / WORST_SPEED_SHARE) +
            square(change_time(whole, key, end) / WORST_CHANGE_TIME);
 }
 
@@ -157,7 +152,7 @@ float cut_flaw(Arena *arena, const Take *whole, Cut cut, float usual_speed)
     if (cut.kind == CUT_IDLE)
         flaw += square(pose_gap(&view, 0, last / 2) / size / WORST_SEAM);
     if (cut.kind == CUT_CYCLE)
-        flaw += square((speed_at(whole, cut.last) - speed_at(whole, cut.first)) / (usual_speed * size) /
+        flaw += square((take_speed(whole, cut.last) - take_speed(whole, cut.first)) / (usual_speed * size) /
                        WORST_SURGE) +
                 square(limp(&view) / WORST_LIMP);
     if (cut.kind == CUT_CYCLE || cut.kind == CUT_START || cut.kind == CUT_REVERSAL)

@@ -132,7 +132,7 @@ Cut *cuts_find(Arena *arena, const Take *take, int *count)
     const float size = physique_measure(&take->rig->skeleton).size;
     float *speeds = ARENA_ARRAY(arena, float, take->frame_count);
     for (int frame = 0; frame < take->frame_count; frame++)
-        speeds[frame] = vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame)) / size;
+        speeds[frame] = take_speed(take, frame) / size;
     Search search = {arena, take, .speeds = speeds};
     find_stands(&search);
     find_stops(&search);

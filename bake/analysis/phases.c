@@ -32,7 +32,7 @@ static int frame_after(const Reader *reader, int frame, float seconds)
 static Vec3 velocity_at(const Reader *reader, int frame)
 {
     const Take *take = reader->take;
-    const Vec3 local = root_velocity(take->root, take->frame_count, take->rate, frame);
+    const Vec3 local = take_velocity(take, frame);
     return vec3_scale(vec3_turn(local, take->root[frame].yaw), 1 / reader->physique.size);
 }
 

@@ -10,4 +10,14 @@ uint32_t *tags_find(Arena *arena, const Landmarks *landmarks, const TakeGround *
 /// The root's horizontal velocity at a frame, in the root's own frame.
 Vec3 root_velocity(const Root *root, int frame_count, float rate, int frame);
 
+static inline Vec3 take_velocity(const Take *take, int frame)
+{
+    return root_velocity(take->root, take->frame_count, take->rate, frame);
+}
+
+static inline float take_speed(const Take *take, int frame)
+{
+    return vec3_length(take_velocity(take, frame));
+}
+
 #endif

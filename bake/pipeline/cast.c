@@ -86,7 +86,7 @@ static bool is_covered(const Coverage *coverage, const Take *take, int frame)
     const uint32_t phases = TAG_START | TAG_STOP | TAG_PIVOT | TAG_TURN;
     if ((take->tags[frame] & phases) && int_min(coverage->starts, coverage->stops) < ENOUGH_STARTS)
         return false;
-    const float speed = vec3_length(root_velocity(take->root, take->frame_count, take->rate, frame));
+    const float speed = take_speed(take, frame);
     if (kind == MOTION_RUN && speed > PAST_TOP_SPEED * coverage_speeds(coverage).sprint)
         return false;
     return kind != MOTION_FIDGET && coverage_has(coverage, kind);

@@ -50,7 +50,7 @@ static Vec3 mean_velocity(const Take *take, int first, int end)
 {
     Vec3 sum = VEC3_ZERO;
     for (int frame = first; frame < end; frame++)
-        sum = vec3_add(sum, root_velocity(take->root, take->frame_count, take->rate, frame));
+        sum = vec3_add(sum, take_velocity(take, frame));
     return vec3_scale(sum, 1 / (float)(end - first));
 }
 
