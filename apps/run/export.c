@@ -1,5 +1,6 @@
 #include "run/export.h"
 
+#include "formats/poses.h"
 #include "pack/overlays.h"
 #include "scenario/held.h"
 
@@ -8,13 +9,6 @@
 enum {
     MAX_EXPORT_BYTES = 512 << 20
 };
-
-static const void *property_of(const Transform *transform, Property property)
-{
-    if (property == PROPERTY_ROTATION)
-        return &transform->rotation;
-    return property == PROPERTY_TRANSLATION ? &transform->translation : &transform->scale;
-}
 
 static void list_props(Export *export, Arena *arena, const Scenario *scenario, const amble_pack *pack)
 {
@@ -72,10 +66,7 @@ bool export_start(Export *export, Arena *arena, const Simulation *simulation, am
                     simulation->scenario->path, tick_count, MAX_EXPORT_BYTES >> 20);
     export->scene = rest_scene(export, arena, simulation->pack);
     export->times = ARENA_ARRAY(arena, float, tick_count);
-    export->values = arena_allocate(arena, (size_t)node_count, sizeof *export->values);
-    for (int node = 0; node < node_count; node++)
-        for (Property property = PROPERTY_TRANSLATION; property <= PROPERTY_SCALE; property++)
-            export->values[node][property] = ARENA_ARRAY(arena, float, tick_count *property_width(property));
+    export->locals = ARENA_ARRAY(arena, Transform, tick_count * node_count);
     return true;
 }
 
@@ -96,46 +87,13 @@ void export_add(Export *export, const Simulation *simulation)
 {
     const int key = export->key_count++;
     export->times[key] = (float)simulation->now.time;
-    for (int node = 0; node < export->scene.node_count; node++) {
-        Transform local = node_local(export, simulation, node);
-        // Some importers blend the components of neighbouring keys as they are.
-        const float *last = export->values[node][PROPERTY_ROTATION] + 4 * int_max(key - 1, 0);
-        if (quat_dot(local.rotation, (Quat){last[0], last[1], last[2], last[3]}) < 0)
-            local.rotation = quat_scale(local.rotation, -1);
-        for (Property property = PROPERTY_TRANSLATION; property <= PROPERTY_SCALE; property++) {
-            const int width = property_width(property);
-            memcpy(export->values[node][property] + key * width, property_of(&local, property),
-                   (size_t)width * sizeof(float));
-        }
-    }
-}
-
-static bool leaves_rest(const Export *export, int node, Property property)
-{
-    const int width = property_width(property);
-    float rest[4];
-    memcpy(rest, property_of(&export->scene.nodes[node].local, property), (size_t)width * sizeof(float));
-    for (int i = 0; i < export->key_count * width; i++)
-        if (fabsf(export->values[node][property][i] - rest[i % width]) > 1e-6f * fabsf(rest[i % width]))
-            return true;
-    return false;
+    const int node_count = export->scene.node_count;
+    for (int node = 0; node < node_count; node++)
+        export->locals[key * node_count + node] = node_local(export, simulation, node);
 }
 
 const Scene *export_finish(Export *export, Arena *arena)
 {
-    Scene *scene = &export->scene;
-    Animation *animation = ARENA_PUSH(arena, scene->animations, scene->animation_count);
-    *animation =
-        (Animation){.name = "run", .start = export->times[0], .end = export->times[export->key_count - 1]};
-    for (int node = 0; node < scene->node_count; node++)
-        for (Property property = PROPERTY_TRANSLATION; property <= PROPERTY_SCALE; property++)
-            if ((node == 0 && property != PROPERTY_SCALE) || leaves_rest(export, node, property))
-                *ARENA_PUSH(arena, animation->channels, animation->channel_count) =
-                    (Channel){node,
-                              property,
-                              INTERPOLATION_LINEAR,
-                              export->key_count,
-                              export->times,
-                              export->values[node][property]};
-    return scene;
+    scene_add_poses(arena, &export->scene, "run", export->locals, export->times, export->key_count);
+    return &export->scene;
 }

@@ -9,7 +9,7 @@
 typedef struct Export {
     Scene scene;
     float *times;
-    float *(*values)[3]; ///< For each node and Property.
+    Transform *locals; ///< Key by key, node by node.
     int key_count;
     uint32_t *props; ///< The overlay of each node after the joints'.
     int prop_count;
