@@ -1,6 +1,8 @@
 // Folding each chain of FBX factors into one transform, at rest and at every key.
 #include "formats/fbx_document.h"
 
+#include "support/signal.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -143,16 +145,11 @@ static bool changes(const Channel *channel)
     return false;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
-}
-
 /// Sorts the times, and drops any that is no real distance from the one before.
 static void sort_times(Times *times)
 {
     const float least_gap = 1e-5f;
-    qsort(times->times, times->count, sizeof(float), compare_times);
+    qsort(times->times, times->count, sizeof(float), compare_floats);
     int kept = 1;
     for (int i = 1; i < times->count; i++)
         if (times->times[i] - times->times[kept - 1] > least_gap)

@@ -48,7 +48,7 @@ static Bone bone_of(const Skeleton *skeleton, int joint)
     for (; joint != NO_JOINT; joint = skeleton->parents[joint])
         for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
             if (skeleton->bones[bone] == joint)
-                return bone >= BONE_FIRST_RIGHT ? bone_mirror(bone) : bone;
+                return bone_on_left(bone);
     return BONE_COUNT;
 }
 

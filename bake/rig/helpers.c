@@ -8,7 +8,7 @@ static const float MOST_UNTWIST = 0.75f;
 
 static bool is_upper(Bone bone)
 {
-    const Bone left = bone >= BONE_FIRST_RIGHT ? bone_mirror(bone) : bone;
+    const Bone left = bone_on_left(bone);
     return left == BONE_UPPER_LEG || left == BONE_UPPER_ARM;
 }
 
@@ -43,7 +43,7 @@ Helper helper_identify(const Doll *rest, int joint)
         return helper;
     float nearest = name.is_control ? INFINITY : beside;
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
-        const Bone left = bone >= BONE_FIRST_RIGHT ? bone_mirror(bone) : bone;
+        const Bone left = bone_on_left(bone);
         if (doll_joint(rest, bone) == NO_JOINT || left >= BONE_THUMB)
             continue;
         const bool is_named =

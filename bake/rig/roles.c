@@ -145,7 +145,7 @@ static void find_optional(const JointTree *tree, int16_t *bones)
 /// The bone that this one must hang below.
 static Bone bone_above(const int16_t *bones, Bone bone)
 {
-    const Side side = bone >= BONE_FIRST_RIGHT ? SIDE_RIGHT : SIDE_LEFT;
+    const Side side = bone_side(bone);
     const Bone left = side == SIDE_RIGHT ? bone_mirror(bone) : bone;
     Bone above = (Bone)(bone - 1);
     if (left == BONE_UPPER_LEG || left == BONE_SHOULDER)
@@ -255,7 +255,7 @@ static Evidence evidence_for(const JointTree *tree, const RigOptions *options, B
         return EVIDENCE_USER;
     if (tree->scene->declared_bones && tree->scene->declared_bones[bone] != NO_JOINT)
         return EVIDENCE_FILE;
-    Bone left = bone >= BONE_FIRST_RIGHT ? bone_mirror(bone) : bone;
+    Bone left = bone_on_left(bone);
     if (left >= BONE_THUMB)
         left = finger_bone(SIDE_LEFT, (int)(left - BONE_THUMB) / FINGER_BONES);
     return joint != NO_JOINT && tree->joints[joint].name.bone == left ? EVIDENCE_NAME : EVIDENCE_SHAPE;

@@ -39,26 +39,21 @@ static const Joint JOINTS[BONE_FIRST_RIGHT] = {
     {"pinky_03", BONE_LITTLE + 1, {0.868f, 1.443f, -0.044f}},
 };
 
-static Side side_of(Bone bone)
-{
-    return bone < BONE_FIRST_RIGHT ? SIDE_LEFT : SIDE_RIGHT;
-}
-
 static const Joint *joint_of(Bone bone)
 {
-    return &JOINTS[side_of(bone) == SIDE_LEFT ? bone : bone_mirror(bone)];
+    return &JOINTS[bone_on_left(bone)];
 }
 
 Vec3 mannequin_position(Bone bone)
 {
-    return vec3_on(side_of(bone), joint_of(bone)->position);
+    return vec3_on(bone_side(bone), joint_of(bone)->position);
 }
 
 static const char *joint_name(Arena *arena, Bone bone)
 {
     if (bone < BONE_UPPER_LEG)
         return joint_of(bone)->name;
-    return arena_format(arena, "%s_%c", joint_of(bone)->name, side_of(bone) == SIDE_LEFT ? 'l' : 'r');
+    return arena_format(arena, "%s_%c", joint_of(bone)->name, bone_side(bone) == SIDE_LEFT ? 'l' : 'r');
 }
 
 const Rig *mannequin_rig(Arena *arena)
@@ -79,7 +74,7 @@ const Rig *mannequin_rig(Arena *arena)
         rest[joint] = (Transform){mannequin_position(bone), QUAT_IDENTITY, VEC3_ONE};
         if (bone != BONE_HIPS) {
             const Bone left_parent = joint_of(bone)->parent;
-            const Bone parent = side_of(bone) == SIDE_LEFT ? left_parent : bone_mirror(left_parent);
+            const Bone parent = bone_side(bone) == SIDE_LEFT ? left_parent : bone_mirror(left_parent);
             parents[joint] = (int16_t)mannequin_joint(parent);
             rest[joint].translation = vec3_sub(mannequin_position(bone), mannequin_position(parent));
         }

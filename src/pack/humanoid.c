@@ -21,7 +21,7 @@ Bone bone_mirror(Bone bone)
 
 bool bone_is_required(Bone bone)
 {
-    const Bone left = bone >= BONE_FIRST_RIGHT ? bone_mirror(bone) : bone;
+    const Bone left = bone_on_left(bone);
     return left == BONE_HIPS || (left >= BONE_HEAD && left <= BONE_FOOT) ||
            (left >= BONE_UPPER_ARM && left <= BONE_HAND);
 }

@@ -53,6 +53,18 @@ static inline Bone bone_on(Side side, Bone left_bone)
 /// The same bone on the other side, or itself on the centre line.
 Bone bone_mirror(Bone bone);
 
+/// The centre line counts as the left.
+static inline Side bone_side(Bone bone)
+{
+    return bone < BONE_FIRST_RIGHT ? SIDE_LEFT : SIDE_RIGHT;
+}
+
+/// The inverse of bone_on.
+static inline Bone bone_on_left(Bone bone)
+{
+    return bone_side(bone) == SIDE_LEFT ? bone : bone_mirror(bone);
+}
+
 /// Every humanoid has hips, a head, and three bones in each limb.
 bool bone_is_required(Bone bone);
 
