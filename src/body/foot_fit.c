@@ -8,7 +8,8 @@ static const float FASTEST_RISE = 3.2f; ///< m/s at which a foot can follow a ch
 static const float RISE_HALF_LIFE = 0.006f;
 static const float FALL_HALF_LIFE = 0.02f; ///< A leg that is reaching down must not snap straight.
 static const float TILT_HALF_LIFE = 0.035f;
-static const float COURSE_SPEED = 1.2f; ///< m/s. A swing that climbs or sinks no faster needs no smoothing.
+static const float COURSE_SPEED = 1.2f;       ///< m/s. A swing that climbs or sinks no faster is on course.
+static const float COURSE_HALF_LIFE = 0.003f; ///< Spreads a change of course over very short ticks.
 static const float AIR_HALF_LIFE = 0.05f;
 static const float LONGEST_NUDGE = 0.16f;
 static const float NEARLY_THERE = 0.03f; ///< A foot this near to its landing place just finds the ground.
@@ -100,7 +101,7 @@ static float follow(const FootWork *work, float height)
     const bool on_course =
         !foot->planted && fabsf(height - foot->shown.y) < maximum(COURSE_SPEED * dt, stairs);
     return on_course
-               ? height
+               ? lerp(height, from, decay(COURSE_HALF_LIFE, dt))
                : move_toward(foot->shown.y, lerp(height, from, kept), maximum(FASTEST_RISE * dt, stairs));
 }
 

@@ -192,3 +192,22 @@ Test(feet, a_runner_treads_on_stairs_with_every_step)
     }
     actor_close(&actor);
 }
+
+// A swinging foot took up a change of course within one tick, however short.
+Test(feet, a_runners_feet_do_not_jump_on_stairs_at_a_high_tick_rate)
+{
+    for (int trial = 0; trial < 5; trial++) {
+        Actor actor;
+        Stage stage;
+        StageBox boxes[STAGE_CAPACITY];
+        stage_open(&stage, boxes, stair_boxes(boxes, 8, 0.18f, 0.28f),
+                   (StageOptions){.start.z = -0.17f * (float)trial});
+        actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+        actor_enter(&actor, &stage);
+        actor.context.dt = 1.0f / 240;
+        actor_push(&actor, 0, 1);
+        const float pop = actor_hold_for_pops(&actor, 4);
+        CHECK_NEAR(pop, 0, 0.013);
+        actor_close(&actor);
+    }
+}

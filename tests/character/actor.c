@@ -4,6 +4,8 @@
 
 #include <amble/overlay.h>
 
+#include <string.h>
+
 void actor_open(Actor *actor, amble_pack *pack, uint32_t controller)
 {
     amble_error error = {{0}};
@@ -109,6 +111,32 @@ float actor_hold_watching(Actor *actor, float seconds)
         }
     }
     return fastest;
+}
+
+float path_pop(Vec3 a, Vec3 b, Vec3 c, Vec3 d)
+{
+    const Vec3 step = vec3_sub(c, b);
+    const Vec3 before = vec3_sub(step, vec3_sub(b, a));
+    const Vec3 after = vec3_sub(step, vec3_sub(d, c));
+    const float shared =
+        minimum(vec3_dot(before, after), minimum(vec3_dot(before, before), vec3_dot(after, after)));
+    return sqrtf(maximum(shared, 0));
+}
+
+float actor_hold_for_pops(Actor *actor, float seconds)
+{
+    Vec3 paths[SIDE_COUNT][4] = {0};
+    float pop = 0;
+    for (int tick = 0; (float)tick * actor->context.dt < seconds; tick++) {
+        actor_tick(actor);
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+            Vec3 *path = paths[side];
+            memmove(path, path + 1, 3 * sizeof *path);
+            path[3] = actor_bone(actor, bone_on(side, BONE_FOOT));
+            pop = tick < 3 ? 0 : maximum(pop, path_pop(path[0], path[1], path[2], path[3]));
+        }
+    }
+    return pop;
 }
 
 float actor_weight(const Actor *actor, int clip)

@@ -44,6 +44,13 @@ Vec3 actor_bone(const Actor *actor, Bone bone);
 /// the pose shows as a speed that no limb has.
 float actor_hold_watching(Actor *actor, float seconds);
 
+/// How far, in metres, the middle step of a path is out of line with both of the others. A change of velocity
+/// does not count.
+float path_pop(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
+
+/// The largest pop of an ankle over that time.
+float actor_hold_for_pops(Actor *actor, float seconds);
+
 /// The weight of a clip in the last tick.
 float actor_weight(const Actor *actor, int clip);
 

@@ -65,12 +65,8 @@ static void watch_joints(Dummy *dummy)
         dummy->depth = maximum(dummy->depth, depth_of(&dummy->stage, dummy->places[3][i]));
         if (dummy->tick_count < 4 || dummy->limp_ticks >= 4) // Impacts are no pops.
             continue;
-        const Vec3 step = vec3_sub(dummy->places[2][i], dummy->places[1][i]);
-        const Vec3 before = vec3_sub(step, vec3_sub(dummy->places[1][i], dummy->places[0][i]));
-        const Vec3 after = vec3_sub(step, vec3_sub(dummy->places[3][i], dummy->places[2][i]));
-        const float shared =
-            minimum(vec3_dot(before, after), minimum(vec3_dot(before, before), vec3_dot(after, after)));
-        dummy->pop = maximum(dummy->pop, sqrtf(maximum(shared, 0)));
+        dummy->pop = maximum(dummy->pop, path_pop(dummy->places[0][i], dummy->places[1][i],
+                                                  dummy->places[2][i], dummy->places[3][i]));
     }
     const bool is_down = dummy->actor.motion.mode >= AMBLE_MODE_RAGDOLL;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && is_down; side++) {
