@@ -1,4 +1,5 @@
 // Each transition of the distance controller on the ground.
+#include "base/memory.h"
 #include "controllers/strafer.h"
 #include "pack/recast.h"
 
@@ -169,6 +170,38 @@ Test(distance, a_push_into_a_wall_is_no_pivot)
     CHECK(actor.motion.velocity[0] < 0);
     stage_close(&stage);
     actor.stage = NULL;
+}
+
+// The little velocity that is left runs along the wall, and the legs were turned to follow it.
+Test(distance, meeting_a_wall_nearly_head_on_does_not_twist_the_legs)
+{
+    Stage stage;
+    stage_open(&stage, &(StageBox){.center = {0, 1, 4}, .size = {20, 2, 1}, .yaw = 0.01f}, 1,
+               (StageOptions){0});
+    actor_enter(&actor, &stage);
+    actor_push(&actor, 0, 1);
+    actor.context.dt = 1.0f / 240;
+    const float pop = actor_hold_for_pops(&actor, 3);
+    CHECK_NEAR(pop, 0, 0.008);
+    CHECK(actor.motion.position[2] > 3 && actor.motion.position[2] < 3.5);
+    stage_close(&stage);
+    actor.stage = NULL;
+}
+
+Test(distance, a_sideways_stop_in_a_crouch_does_not_fling_the_head)
+{
+    actor.input.buttons = AMBLE_BUTTON_CROUCH;
+    for (int trial = 0; trial < 6; trial++) {
+        actor_push(&actor, 1, 0);
+        actor_hold(&actor, 2 + 0.13f * (float)trial);
+        actor_push(&actor, 0, 0);
+        Vec3 heads[30];
+        for (int i = 0; i < COUNT_OF(heads); i++) {
+            actor_hold(&actor, 1.0f / 30);
+            heads[i] = actor_bone(&actor, BONE_HEAD);
+            CHECK(i < 2 || vec3_distance(vec3_lerp(heads[i - 2], heads[i - 1], 2), heads[i]) < 0.05f);
+        }
+    }
 }
 
 Test(distance, facing_its_movement_it_starts_and_pivots_by_turning_clips)

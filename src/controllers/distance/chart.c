@@ -54,6 +54,12 @@ static bool can_stop(const void *user)
     return halt(user) && stop_clips(user).clips[0] != NO_CLIP;
 }
 
+/// A crouch carries the head far ahead of the hips, so hips that square up at once would fling it.
+static bool can_stop_crouched(const void *user)
+{
+    return facts_of(user)->crouched && can_stop(user);
+}
+
 static bool skids(const void *user)
 {
     return can_stop(user) && facts_of(user)->speed > SLOWEST_REVERSAL;
@@ -230,6 +236,7 @@ static const Rule RULES[] = {
     {IN(STAGE_IDLE),       STAGE_START,      can_start,          "the stick was pushed",        0.3f, .head_start = 0.4f},
     {IN(STAGE_STOP),       STAGE_START,      can_start,          "the stick was pushed",        .blend_time = 0.25f},
     {AT_REST,              STAGE_CYCLE,      go,                 "there is no start clip",      .blend_time = 0.25f},
+    {IN(STAGE_CYCLE),      STAGE_STOP,       can_stop_crouched,  "the stick was let go",        .blend_time = 0.3f},
     {IN(STAGE_CYCLE),      STAGE_STOP,       can_stop,           "the stick was let go",        0.25f, .head_start = 0.3f},
     {SETTING_OUT,          STAGE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.25f},
     {UNDER_WAY,            STAGE_IDLE,       halt,               "there is no stop clip",       .blend_time = 0.35f},

@@ -49,6 +49,9 @@ static void gather_angles(Facts *facts, const Facts *last, const DistanceSetting
     facts->yaw_offset = -root_lag(&body->root, tick);
     const float root_yaw = tick->mover->yaw + facts->yaw_offset;
     facts->push_angle = facts->pushed ? wrap_angle(vec3_yaw(facts->push) - root_yaw) : 0;
+    // What a wall leaves of the velocity may point anywhere, so a capsule that is halting keeps its heading.
+    if (!facts->pushed && facts->speed > 0 && facts->speed < SLOWEST_HEADING && last->speed > 0)
+        return;
     facts->velocity_angle =
         facts->speed > 0 ? wrap_angle(vec3_yaw(facts->velocity) - root_yaw) : facts->push_angle;
     if (!facts->pushed && facts->speed == 0)
