@@ -188,6 +188,20 @@ Test(distance, meeting_a_wall_nearly_head_on_does_not_twist_the_legs)
     actor.stage = NULL;
 }
 
+/// The most that the head leaves its course within 1/30 s, over the next second.
+static float head_swerve(void)
+{
+    Vec3 heads[30];
+    float swerve = 0;
+    for (int i = 0; i < COUNT_OF(heads); i++) {
+        actor_hold(&actor, 1.0f / 30);
+        heads[i] = actor_bone(&actor, BONE_HEAD);
+        if (i >= 2)
+            swerve = maximum(swerve, vec3_distance(vec3_lerp(heads[i - 2], heads[i - 1], 2), heads[i]));
+    }
+    return swerve;
+}
+
 Test(distance, a_sideways_stop_in_a_crouch_does_not_fling_the_head)
 {
     actor.input.buttons = AMBLE_BUTTON_CROUCH;
@@ -195,12 +209,31 @@ Test(distance, a_sideways_stop_in_a_crouch_does_not_fling_the_head)
         actor_push(&actor, 1, 0);
         actor_hold(&actor, 2 + 0.13f * (float)trial);
         actor_push(&actor, 0, 0);
-        Vec3 heads[30];
-        for (int i = 0; i < COUNT_OF(heads); i++) {
-            actor_hold(&actor, 1.0f / 30);
-            heads[i] = actor_bone(&actor, BONE_HEAD);
-            CHECK(i < 2 || vec3_distance(vec3_lerp(heads[i - 2], heads[i - 1], 2), heads[i]) < 0.05f);
-        }
+        CHECK(head_swerve() < 0.05f);
+    }
+}
+
+Test(distance, a_start_or_a_stop_with_a_change_of_stance_does_not_jerk_the_head)
+{
+    actor.input.buttons = AMBLE_BUTTON_CROUCH;
+    actor_push(&actor, 0, 1);
+    CHECK(head_swerve() < 0.07f);
+    actor_hold(&actor, 2);
+    actor.input.buttons = 0;
+    actor_push(&actor, 0, 0);
+    CHECK(head_swerve() < 0.07f);
+}
+
+// For a tick the velocity pointed to the side, and the legs were turned to follow it.
+Test(distance, a_pivot_that_is_not_quite_straight_back_does_not_twist_the_legs)
+{
+    actor.context.dt = 1.0f / 240;
+    for (int trial = 0; trial < 8; trial++) {
+        actor_push(&actor, 0, 1);
+        actor_hold(&actor, 2);
+        actor_push(&actor, 0.002f * square((float)trial), -1);
+        const float pop = actor_hold_for_pops(&actor, 1);
+        CHECK_NEAR(pop, 0, 0.01);
     }
 }
 

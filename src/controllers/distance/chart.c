@@ -43,6 +43,12 @@ static bool can_start(const void *user)
     return go(user) && start_clips(user).clips[0] != NO_CLIP;
 }
 
+/// Between standing and crouching, the usual blends would take the body the rest of the way at a jerk.
+static bool starts_midway(const void *user)
+{
+    return facts_of(user)->stance_left > 0 && can_start(user);
+}
+
 static bool goes_on(const void *user)
 {
     const Facts *facts = facts_of(user);
@@ -58,6 +64,11 @@ static bool can_stop(const void *user)
 static bool can_stop_crouched(const void *user)
 {
     return facts_of(user)->crouched && can_stop(user);
+}
+
+static bool stops_midway(const void *user)
+{
+    return facts_of(user)->stance_left > 0 && can_stop(user);
 }
 
 static bool skids(const void *user)
@@ -233,9 +244,11 @@ static const Rule RULES[] = {
     {MAY_PIVOT,            STAGE_PIVOT,      can_pivot,          "the stick reversed",          0.3f, .inertial = true},
     {IN(STAGE_PIVOT),      STAGE_PIVOT,      pivots_again,       "the stick reversed again",    0.3f, .inertial = true},
     {IN(STAGE_STOP),       STAGE_CYCLE,      goes_on,            "it never stopped",            .blend_time = 0.2f},
+    {AT_REST,              STAGE_START,      starts_midway,      "the stick was pushed",        0.45f, .inertial = true},
     {IN(STAGE_IDLE),       STAGE_START,      can_start,          "the stick was pushed",        0.3f, .head_start = 0.4f},
     {IN(STAGE_STOP),       STAGE_START,      can_start,          "the stick was pushed",        .blend_time = 0.25f},
     {AT_REST,              STAGE_CYCLE,      go,                 "there is no start clip",      .blend_time = 0.25f},
+    {UNDER_WAY,            STAGE_STOP,       stops_midway,       "the stick was let go",        0.45f, .inertial = true},
     {IN(STAGE_CYCLE),      STAGE_STOP,       can_stop_crouched,  "the stick was let go",        .blend_time = 0.3f},
     {IN(STAGE_CYCLE),      STAGE_STOP,       can_stop,           "the stick was let go",        0.25f, .head_start = 0.3f},
     {SETTING_OUT,          STAGE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.25f},

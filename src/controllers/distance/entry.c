@@ -5,7 +5,8 @@
 #include "base/memory.h"
 
 static const float WIDEST_WARP = 70 * DEGREES;
-static const float LATEST_START = 0.35f; ///< Seconds after a start is under way: about one more step.
+static const float SLOWEST_PIVOT_WARP = 0.7f; ///< m/s. As a velocity reverses, it points every way in turn.
+static const float LATEST_START = 0.35f;      ///< Seconds after a start is under way: about one more step.
 
 static const float SCALES[] = {1, 0.9f, 1.1f, 0.8f, 1.2f, 0.7f, 1.3f, 0.6f, 0.5f, 0.4f};
 static const float LONGEST_SCALE = 1.4f;
@@ -39,7 +40,9 @@ float wanted_warp(const Pilot *pilot, Player player)
     float angle = wrap_angle(pilot->facts->velocity_angle - vec3_yaw(step));
     if (fabsf(angle) > PI / 2) // As in the middle of a pivot. The legs never twist backward.
         angle = wrap_angle(angle + PI);
-    return clamp(angle, -WIDEST_WARP, WIDEST_WARP) * pilot->settings->orientation_warp;
+    const bool pivots = pilot->state->machine.state == STAGE_PIVOT;
+    const float trust = pivots ? ramp(pilot->facts->speed, 0, SLOWEST_PIVOT_WARP) : 1;
+    return clamp(angle, -WIDEST_WARP, WIDEST_WARP) * trust * pilot->settings->orientation_warp;
 }
 
 static float feet_cost(const Pilot *pilot, Entry entry)

@@ -6,6 +6,7 @@ static const float SLOWEST_HEADING = 0.5f; ///< m/s. Below it the push says more
 static const float WALL_SPEED = 2;
 static const float WALL_COSINE = 0.6f;
 static const float INCLINE_HALF_LIFE = 0.09f;
+static const float STANCE_TIME = 0.3f;
 static const float FURTHEST_GROUND = 1000;
 static const float LONGEST_TIME = 60;
 
@@ -100,6 +101,7 @@ void facts_gather(Facts *facts, const DistanceSettings *settings, const Body *bo
     facts->facing = tick->intent->facing;
     facts->item = body->item;
     facts->stance_changed = last.known && facts->crouched != last.crouched;
+    facts->stance_left = facts->stance_changed ? STANCE_TIME : maximum(last.stance_left - tick->dt, 0);
     facts->facing_changed = last.known && facts->facing != last.facing;
     facts->item_changed = last.known && facts->item != last.item;
     facts->known = true;

@@ -11,6 +11,7 @@ typedef struct Facts {
     Vec3 push; ///< The stick's direction, after walls; zero if there is none.
     float speed;
     float wanted_speed;
+    float stance_left; ///< Seconds in which the body is still on its way up or down.
     float time_pushed; ///< Kept after the stick is let go.
     float time_released;
     float displacement; ///< Over the ground since the last tick.
