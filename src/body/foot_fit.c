@@ -92,7 +92,6 @@ static float follow(const FootWork *work, float height)
     const float dt = work->tick->dt;
     const float sloped = plane_height(foot->shown, foot->normal, work->leg->placed.ankle);
     const float from = clamp(sloped, minimum(foot->shown.y, height), maximum(foot->shown.y, height));
-    const float kept = decay(height > from ? RISE_HALF_LIFE : FALL_HALF_LIFE, dt);
     // A runner's foot passes over several stairs in one swing.
     const float stairs =
         foot->planted
@@ -100,9 +99,10 @@ static float follow(const FootWork *work, float height)
             : STEEPEST_STAIRS * vec3_length(vec3_flat(vec3_sub(work->leg->placed.ankle, foot->shown)));
     const bool on_course =
         !foot->planted && fabsf(height - foot->shown.y) < maximum(COURSE_SPEED * dt, stairs);
-    return on_course
-               ? lerp(height, from, decay(COURSE_HALF_LIFE, dt))
-               : move_toward(foot->shown.y, lerp(height, from, kept), maximum(FASTEST_RISE * dt, stairs));
+    if (on_course)
+        return lerp(height, from, decay(COURSE_HALF_LIFE, dt));
+    const float kept = decay(height > from ? RISE_HALF_LIFE : FALL_HALF_LIFE, dt);
+    return move_toward(foot->shown.y, lerp(height, from, kept), maximum(FASTEST_RISE * dt, stairs));
 }
 
 /// With the capsule, and over any ground that comes up to meet it. A top that is well above it is a ledge's.
