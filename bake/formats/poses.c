@@ -30,15 +30,9 @@ static const float *gather(Arena *arena, const Scene *scene, const Transform *lo
 {
     const int width = property_width(channel.property);
     float *values = ARENA_ARRAY(arena, float, channel.key_count *width);
-    Quat before = QUAT_IDENTITY;
-    for (int key = 0; key < channel.key_count; key++) {
-        Transform local = locals[(size_t)key * scene->node_count + channel.node];
-        // Some importers blend the components of neighbouring keys as they are.
-        if (quat_dot(local.rotation, before) < 0)
-            local.rotation = quat_scale(local.rotation, -1);
-        before = local.rotation;
-        store_property(values + key * width, local, channel.property);
-    }
+    for (int key = 0; key < channel.key_count; key++)
+        store_property(values + key * width, locals[(size_t)key * scene->node_count + channel.node],
+                       channel.property);
     return values;
 }
 
