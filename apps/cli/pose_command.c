@@ -75,11 +75,8 @@ static bool run_pose(Call *call, amble_error *error)
     if (!scene_read(arena, call->operands[0], &options, &scene, error) ||
         !find_clip(&scene, call_text(call, "--clip"), &animation, error))
         return false;
-    Transform *locals = ARENA_ARRAY(arena, Transform, scene.node_count);
-    Matrix *worlds = ARENA_ARRAY(arena, Matrix, scene.node_count);
+    const Matrix *worlds = scene_matrices_at(arena, &scene, animation, (float)call_number(call, "--time", 0));
     Vec3 *positions = ARENA_ARRAY(arena, Vec3, scene.node_count);
-    scene_sample(&scene, animation, (float)call_number(call, "--time", 0), locals);
-    scene_world_matrices(&scene, locals, worlds);
     const Transform to_metres = scene_to_metres(&scene);
     for (int i = 0; i < scene.node_count; i++) {
         positions[i] = transform_point(to_metres, matrix_column(&worlds[i], 3));

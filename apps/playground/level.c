@@ -24,10 +24,8 @@ bool level_read(Arena *arena, const char *path, const ReadOptions *options, Leve
         return false;
     if (scene.mesh.index_count == 0)
         return FAIL(error, "%s: has no triangles to walk on; a level is a glTF file with meshes", path);
-    Transform *locals = ARENA_ARRAY(arena, Transform, scene.node_count);
-    Matrix *worlds = ARENA_ARRAY(arena, Matrix, scene.node_count);
-    scene_sample(&scene, NULL, 0, locals);
-    scene_world_matrices(&scene, locals, worlds);
+    const Matrix *worlds = scene_zero_matrices(arena, &scene);
+
     *level = (Level){.path = path, .bottom = INFINITY};
     place_vertices(arena, level, &scene.mesh, worlds);
     level->model = model_create(arena, &scene.mesh);

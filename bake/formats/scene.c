@@ -30,17 +30,12 @@ static const float *key_value(const Channel *channel, int key)
     return channel->values + property_width(channel->property) * index;
 }
 
-static Quat load_quat(const float *value)
-{
-    return (Quat){value[0], value[1], value[2], value[3]};
-}
-
 static void blend_linear(const Channel *channel, int key, float share, float *value)
 {
     const float *from = key_value(channel, key);
     const float *to = key_value(channel, key + 1);
     if (channel->property == PROPERTY_ROTATION) {
-        const Quat rotation = quat_slerp(load_quat(from), load_quat(to), share);
+        const Quat rotation = quat_slerp(quat_load(from), quat_load(to), share);
         memcpy(value, &rotation, sizeof rotation);
     } else {
         vec3_store(value, vec3_lerp(vec3_load(from), vec3_load(to), share));
@@ -80,7 +75,7 @@ void channel_apply(const Channel *channel, float time, Transform *local)
     float value[4] = {0};
     sample_channel(channel, time, value);
     if (channel->property == PROPERTY_ROTATION)
-        local->rotation = quat_normalize(load_quat(value));
+        local->rotation = quat_normalize(quat_load(value));
     else if (channel->property == PROPERTY_TRANSLATION)
         local->translation = vec3_load(value);
     else
@@ -104,11 +99,11 @@ void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *w
     }
 }
 
-Matrix *scene_zero_matrices(Arena *arena, const Scene *scene)
+Matrix *scene_matrices_at(Arena *arena, const Scene *scene, const Animation *animation, float time)
 {
     Transform *locals = ARENA_ARRAY(arena, Transform, scene->node_count);
     Matrix *worlds = ARENA_ARRAY(arena, Matrix, scene->node_count);
-    scene_sample(scene, NULL, 0, locals);
+    scene_sample(scene, animation, time, locals);
     scene_world_matrices(scene, locals, worlds);
     return worlds;
 }

@@ -114,8 +114,14 @@ void scene_sample(const Scene *scene, const Animation *animation, float time, Tr
 /// Every node's place in the file's world. Exact under non-uniform scale.
 void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds);
 
+/// The world matrix of each node, for the pose that scene_sample gives.
+Matrix *scene_matrices_at(Arena *arena, const Scene *scene, const Animation *animation, float time);
+
 /// The same in the zero pose.
-Matrix *scene_zero_matrices(Arena *arena, const Scene *scene);
+static inline Matrix *scene_zero_matrices(Arena *arena, const Scene *scene)
+{
+    return scene_matrices_at(arena, scene, NULL, 0);
+}
 
 /// The file's name without its folder or extension, as valid UTF-8.
 const char *scene_file_stem(Arena *arena, const Scene *scene);

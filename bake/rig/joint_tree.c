@@ -94,18 +94,9 @@ static const char *unique_name(Arena *arena, const char **names, int count, cons
     return name;
 }
 
-static Matrix *node_worlds(Arena *arena, const Scene *scene, const Animation *animation, float time)
-{
-    Transform *locals = ARENA_ARRAY(arena, Transform, scene->node_count);
-    Matrix *worlds = ARENA_ARRAY(arena, Matrix, scene->node_count);
-    scene_sample(scene, animation, time, locals);
-    scene_world_matrices(scene, locals, worlds);
-    return worlds;
-}
-
 Vec3 *joint_tree_places(Arena *arena, const JointTree *tree, const Animation *animation, float time)
 {
-    const Matrix *worlds = node_worlds(arena, tree->scene, animation, time);
+    const Matrix *worlds = scene_matrices_at(arena, tree->scene, animation, time);
     Vec3 *places = ARENA_ARRAY(arena, Vec3, tree->count);
     for (int joint = 0; joint < tree->count; joint++)
         places[joint] = matrix_column(&worlds[tree->nodes[joint]], 3);
@@ -117,7 +108,8 @@ static void place_joints(Arena *arena, const JointTree *tree)
 {
     const Scene *scene = tree->scene;
     const Animation *motion = scene->animation_count && !scene->mesh.vertex_count ? scene->animations : NULL;
-    const Matrix *worlds = node_worlds(arena, scene, motion, motion ? (motion->start + motion->end) / 2 : 0);
+    const Matrix *worlds =
+        scene_matrices_at(arena, scene, motion, motion ? (motion->start + motion->end) / 2 : 0);
     for (int joint = 0; joint < tree->count; joint++) {
         const int node = tree->nodes[joint];
         tree->joints[joint].place = matrix_column(&worlds[node], 3);

@@ -146,7 +146,7 @@ static void find_optional(const JointTree *tree, int16_t *bones)
 static Bone bone_above(const int16_t *bones, Bone bone)
 {
     const Side side = bone_side(bone);
-    const Bone left = side == SIDE_RIGHT ? bone_mirror(bone) : bone;
+    const Bone left = bone_on_left(bone);
     Bone above = (Bone)(bone - 1);
     if (left == BONE_UPPER_LEG || left == BONE_SHOULDER)
         above = BONE_HIPS;

@@ -56,6 +56,11 @@ static inline Vec3 quat_unrotate(Quat q, Vec3 v)
 }
 
 /// The public headers pass rotations as arrays.
+static inline Quat quat_load(const float q[4])
+{
+    return (Quat){q[0], q[1], q[2], q[3]};
+}
+
 static inline void quat_store(float out[4], Quat q)
 {
     vec3_store(out, vec3(q.x, q.y, q.z));

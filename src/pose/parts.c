@@ -7,7 +7,7 @@ static BodyPart part_of_bone(Bone bone)
     if (bone < BONE_UPPER_LEG)
         return bone == BONE_HIPS ? PART_PELVIS : bone < BONE_NECK ? PART_SPINE : PART_HEAD;
     const Side side = bone_side(bone);
-    const Bone left = side == SIDE_LEFT ? bone : bone_mirror(bone);
+    const Bone left = bone_on_left(bone);
     const BodyPart part = left < BONE_SHOULDER ? PART_LEFT_LEG
                           : left < BONE_THUMB  ? PART_LEFT_ARM
                                                : PART_LEFT_FINGERS;

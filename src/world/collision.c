@@ -95,7 +95,7 @@ bool collision_body_frame(const amble_collision *collision, uint32_t body, BodyF
 bool body_frame_load(const amble_frame *given, BodyFrame *frame)
 {
     const Point position = point_load(given->position);
-    const Quat rotation = {given->rotation[0], given->rotation[1], given->rotation[2], given->rotation[3]};
+    const Quat rotation = quat_load(given->rotation);
     const bool finite =
         isfinite(vec3_length(point_sub(position, (Point){0}))) && isfinite(quat_dot(rotation, rotation));
     *frame = finite ? (BodyFrame){position, quat_normalize(rotation)} : BODY_FRAME_IDENTITY;

@@ -107,7 +107,7 @@ bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *
     sized_read(&given, sizeof given, box);
     const Vec3 center = vec3_load(given.center);
     const Vec3 extent = vec3_load(given.extent);
-    const Quat rotation = {given.rotation[0], given.rotation[1], given.rotation[2], given.rotation[3]};
+    const Quat rotation = quat_load(given.rotation);
     if (given.size == 0)
         return FAIL(error, "box: set its size field to sizeof(amble_box)");
     if (!is_in_range(center))
