@@ -216,6 +216,23 @@ test("mistakes are named, and change nothing", async () => {
     assert.deepEqual(character.save(), before);
 });
 
+// Before the next, which leaves enough free memory to hide a leak.
+test("what is disposed of is freed", async () => {
+    const made = /** @type {unknown} */ (await instantiate.mock.calls.at(-1)?.result);
+    const { memory } = /** @type {{instance: {exports: {memory: WebAssembly.Memory}}}} */ (made).instance.exports;
+    const bytes = readFileSync(starterPackUrl);
+    const sizes = Array.from({ length: 60 }, () => {
+        const own = new Pack(bytes);
+        const archetype = new Archetype(own, { controller: "layered" });
+        const character = new Character(archetype);
+        for (const thing of [own, archetype, character]) thing.dispose();
+        return memory.buffer.byteLength;
+    });
+    assert.equal(sizes.at(-1), sizes[1]);
+    for (let i = 0; i < 5000; i++) new Character(layered).dispose();
+    assert.equal(memory.buffer.byteLength, sizes[1]);
+});
+
 test("things may be disposed of in any order, and memory may grow under a character", () => {
     const own = new Pack(readFileSync(starterPackUrl));
     const archetype = new Archetype(own, { controller: "layered" });
@@ -229,18 +246,4 @@ test("things may be disposed of in any order, and memory may grow under a charac
     refuses(() => new Character(archetype), /Archetype has been disposed of/);
     character.dispose();
     refuses(() => character.tick(DT), /Character has been disposed of/);
-});
-
-test("what is disposed of is freed", async () => {
-    const made = /** @type {unknown} */ (await instantiate.mock.calls.at(-1)?.result);
-    const { memory } = /** @type {{instance: {exports: {memory: WebAssembly.Memory}}}} */ (made).instance.exports;
-    const bytes = readFileSync(starterPackUrl);
-    const sizes = Array.from({ length: 60 }, () => {
-        const own = new Pack(bytes);
-        const archetype = new Archetype(own, { controller: "layered" });
-        const character = new Character(archetype);
-        for (const thing of [own, archetype, character]) thing.dispose();
-        return memory.buffer.byteLength;
-    });
-    assert.equal(sizes.at(-1), sizes[1]);
 });
