@@ -7,17 +7,10 @@
 
 static Actor actor;
 
-static void choose(const char *name)
-{
-    const int32_t index = amble_pack_find_overlay(actor.pack, name);
-    CHECK(index >= 0);
-    actor.input.overlay = (uint32_t)index;
-}
-
 static void open_with(uint32_t controller, const char *name)
 {
     actor_open(&actor, NULL, controller);
-    choose(name);
+    actor_take(&actor, name);
 }
 
 /// All zeros if the hands are empty.
@@ -35,7 +28,7 @@ static Matrix object_matrix(void)
     CHECK(amble_pack_overlay(actor.pack, actor.input.overlay, &overlay) && overlay.joint >= 0);
     Transform socket;
     memcpy(&socket, &overlay.socket, sizeof socket);
-    const Root root = {point_sub(point_load(actor.motion.position), (Point){0}), actor.motion.yaw};
+    const Root root = {place_of(actor.motion.position), actor.motion.yaw};
     const Matrix placement = matrix_from_transform(root_transform(root));
     const Matrix hand = matrix_mul(&placement, &actor.models[overlay.joint]);
     const Matrix local = matrix_from_transform(socket);
@@ -89,7 +82,7 @@ Test(overlay, the_starter_pack_has_the_thirteen)
 /// Eight directions at a walk, a run and a crouch, while the view sweeps.
 static void strafe_and_check(const char *name, Bone second_hand)
 {
-    choose(name);
+    actor_take(&actor, name);
     actor.input.facing = AMBLE_FACING_AIM;
     actor_hold(&actor, 1);
     const Vec3 grip = on_object(second_hand);
@@ -131,8 +124,7 @@ Test(overlay, the_second_hand_stays_under_the_barrel_through_every_hold)
     }
     const Matrix object = object_matrix();
     const Vec3 reported = vec3_turn(vec3_load(held().model.translation), actor.motion.yaw);
-    CHECK_VEC3(vec3_add(reported, point_sub(point_load(actor.motion.position), (Point){0})),
-               matrix_column(&object, 3), 1e-4);
+    CHECK_VEC3(vec3_add(reported, place_of(actor.motion.position)), matrix_column(&object, 3), 1e-4);
     actor_close(&actor);
 }
 
@@ -169,24 +161,15 @@ Test(overlay, fades_agree_at_20_and_240_hz)
         open_with(AMBLE_CONTROLLER_LAYERED, "default");
         actor.context.dt = i ? 1.0f / 240 : 1.0f / 20;
         actor_hold(&actor, 0.1f);
-        choose("box");
+        actor_take(&actor, "box");
         actor_hold(&actor, 0.3f);
-        choose("torch");
+        actor_take(&actor, "torch");
         actor_hold(&actor, 0.15f);
         weights[i] = weight_of(bone_on(SIDE_RIGHT, BONE_HAND));
         actor_close(&actor);
     }
     CHECK(weights[0] > 0.1f && weights[0] < 0.9f);
     CHECK_NEAR(weights[0], weights[1], 1e-4);
-}
-
-/// How far a step is out of line with both the one before and the one after. A change of speed is not.
-static float pop_of(const Vec3 steps[3])
-{
-    const Vec3 before = vec3_sub(steps[1], steps[0]);
-    const Vec3 after = vec3_sub(steps[1], steps[2]);
-    return sqrtf(maximum(
-        minimum(vec3_dot(before, after), minimum(vec3_dot(before, before), vec3_dot(after, after))), 0));
 }
 
 /// Runs ticks at 240 Hz. No elbow or wrist may pop, and no forearm change its length.
@@ -197,19 +180,17 @@ static void check_smooth(int tick_count, void (*play)(Random *random))
     actor.context.dt = 1.0f / 240;
     actor_hold(&actor, 0.5f);
     const float forearm = vec3_distance(actor_bone(&actor, bones[0]), actor_bone(&actor, bones[1]));
-    Vec3 places[COUNT_OF(bones)] = {{0}};
-    Vec3 steps[COUNT_OF(bones)][3] = {{{0}}};
+    Vec3 paths[COUNT_OF(bones)][4] = {{{0}}};
     for (int tick = 0; tick < tick_count; tick++) {
         play(&random);
         actor_tick(&actor);
         for (int i = 0; i < COUNT_OF(bones); i++) {
-            memmove(steps[i], steps[i] + 1, 2 * sizeof(Vec3));
-            steps[i][2] = vec3_sub(actor_bone(&actor, bones[i]), places[i]);
-            places[i] = actor_bone(&actor, bones[i]);
+            memmove(paths[i], paths[i] + 1, 3 * sizeof(Vec3));
+            paths[i][3] = actor_bone(&actor, bones[i]);
             if (tick > 2)
-                CHECK_NEAR(pop_of(steps[i]), 0, 0.015);
+                CHECK_NEAR(path_pop(paths[i][0], paths[i][1], paths[i][2], paths[i][3]), 0, 0.015);
         }
-        CHECK_NEAR(vec3_distance(places[0], places[1]), forearm, 1e-4);
+        CHECK_NEAR(vec3_distance(paths[0][3], paths[1][3]), forearm, 1e-4);
     }
 }
 
@@ -227,7 +208,7 @@ Test(overlay, no_sequence_of_changes_pops_or_shrinks_an_arm)
 {
     open_with(AMBLE_CONTROLLER_LAYERED, "default");
     check_smooth(6000, fumble);
-    choose("box");
+    actor_take(&actor, "box");
     actor_hold(&actor, 1);
     CHECK(held().overlay == actor.input.overlay && held().presence == 1);
     actor_close(&actor);

@@ -1,41 +1,14 @@
-// Traversals and rolls, through the public API, against what the boxes' own geometry says.
-#include "character/actor.h"
+// Traversals, through the public API, against what the boxes' own geometry says.
+#include "body/stunt.h"
 
 #include "base/memory.h"
 
-#include <amble/montage.h>
 #include <amble/traversal.h>
 
 #include <string.h>
 
 static const uint32_t CONTROLLERS[] = {AMBLE_CONTROLLER_MATCHING, AMBLE_CONTROLLER_LAYERED,
                                        AMBLE_CONTROLLER_DISTANCE};
-
-/// A box on the floor whose near face is at z = 2.
-static StageBox block(float height, float depth)
-{
-    return (StageBox){.center = {0, height / 2, 2 + depth / 2}, .size = {4, height, depth}};
-}
-
-/// A new character in a new world.
-static void begin(Actor *actor, Stage *stage, const StageBox *boxes, int count, StageOptions options)
-{
-    if (actor->stage)
-        stage_close(actor->stage);
-    stage_open(stage, boxes, count, options);
-    amble_character_destroy(actor->archetype, actor->character);
-    actor->character = amble_character_create(actor->archetype, NULL, NULL);
-    actor->input = (amble_input){.size = sizeof actor->input};
-    actor_enter(actor, stage);
-    actor_tick(actor);
-}
-
-static void press(Actor *actor, uint32_t button)
-{
-    actor->input.buttons = button;
-    actor_tick(actor);
-    actor->input.buttons = 0;
-}
 
 static amble_obstacle latest(const Actor *actor)
 {
@@ -50,28 +23,6 @@ static amble_obstacle ahead(const Actor *actor)
     CHECK(amble_traversal_find(&actor->context, actor->character, &actor->input, &obstacle) ==
           !obstacle.refusal);
     return obstacle;
-}
-
-static Vec3 place_of(const double position[3])
-{
-    return point_sub(point_load(position), (Point){0});
-}
-
-static void tick_without_bones(Actor *actor)
-{
-    stage_move_boxes(actor->stage, actor->context.dt);
-    amble_move(&actor->context, actor->character, &actor->input);
-    amble_animate(&actor->context, actor->character);
-    amble_character_motion(actor->character, &actor->motion);
-}
-
-static void finish(Actor *actor, void (*tick)(Actor *))
-{
-    const uint32_t mode = actor->motion.mode;
-    for (float time = 0; actor->motion.mode == mode; time += actor->context.dt) {
-        CHECK(time < 5);
-        tick(actor);
-    }
 }
 
 Test(traversal, measures_the_obstacle_and_chooses_by_it)
@@ -369,119 +320,5 @@ Test(traversal, a_host_with_its_own_mover_lends_it_the_capsule)
     CHECK(lent > 60 && lent < 180 && host.mode == AMBLE_MODE_GROUND && host.position[2] > 3);
     CHECK_NEAR(host.position[1], 1.4, 0.01);
     CHECK(amble_character_bad_inputs(actor.character) == 0);
-    actor_close(&actor);
-}
-
-Test(roll, goes_under_a_bar_and_keeps_its_head_out_of_a_wall)
-{
-    const StageBox boxes[] = {{.center = {0, 1.5f, 1}, .size = {4, 0.4f, 0.4f}}, block(3, 1)};
-    Actor actor;
-    Stage stage;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    begin(&actor, &stage, boxes, 2, (StageOptions){0});
-    press(&actor, AMBLE_BUTTON_ROLL);
-    float lowest = INFINITY;
-    while (actor.motion.mode == AMBLE_MODE_ROLL) {
-        actor_tick(&actor);
-        const Vec3 head = actor_bone(&actor, BONE_HEAD);
-        CHECK(head.z < 1.95f && head.y > 0.08f);
-        lowest = minimum(lowest, head.y);
-    }
-    CHECK(lowest < 0.3f);
-    actor_hold(&actor, 1.5f);
-    CHECK_NEAR(actor.motion.position[2], 1.7, 0.01);
-    CHECK(!actor.motion.crouched);
-    actor_close(&actor);
-}
-
-Test(roll, starts_on_the_first_tick_if_there_is_ground)
-{
-    for (int height = 0; height <= 2; height += 2) {
-        Actor actor;
-        Stage stage;
-        actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-        stage_open(&stage, NULL, 0, (StageOptions){.start.y = (float)height});
-        actor_enter(&actor, &stage);
-        press(&actor, AMBLE_BUTTON_ROLL);
-        CHECK(actor.motion.mode == (height == 0 ? AMBLE_MODE_ROLL : AMBLE_MODE_AIR));
-        finish(&actor, actor_tick);
-        CHECK(actor.motion.mode == AMBLE_MODE_GROUND && (actor.motion.position[2] > 1) == (height == 0));
-        actor_close(&actor);
-    }
-}
-
-Test(roll, starts_on_the_first_tick_under_a_hosts_mover_too)
-{
-    Actor actor;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-    actor.input.buttons = AMBLE_BUTTON_ROLL;
-    CHECK(!amble_act(&actor.context, actor.character, &actor.input));
-    amble_follow(&actor.context, actor.character, &actor.input,
-                 &(amble_motion){.size = sizeof(amble_motion)});
-    actor.input.buttons = 0;
-    CHECK(amble_act(&actor.context, actor.character, &actor.input));
-    amble_character_motion(actor.character, &actor.motion);
-    CHECK(actor.motion.mode == AMBLE_MODE_ROLL);
-    actor_close(&actor);
-}
-
-Test(roll, follows_only_a_hard_landing_with_the_stick_held)
-{
-    const struct {
-        float height, stick;
-        uint32_t mode;
-    } cases[] = {{3, 1, AMBLE_MODE_ROLL}, {3, 0, AMBLE_MODE_GROUND}, {2, 1, AMBLE_MODE_GROUND}};
-    Actor actor;
-    Stage stage;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        begin(&actor, &stage, NULL, 0, (StageOptions){.start.y = cases[i].height});
-        actor_push(&actor, 0, cases[i].stick);
-        finish(&actor, tick_without_bones);
-        CHECK(actor.motion.mode == cases[i].mode);
-    }
-    actor_close(&actor);
-}
-
-Test(roll, a_plain_landing_does_not_jerk_the_knee)
-{
-    Actor actor;
-    Stage stage;
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
-    actor.context.dt = 1.0f / 240;
-    begin(&actor, &stage, NULL, 0, (StageOptions){.start.y = 2.6f});
-    float last = 0;
-    while (actor.motion.mode == AMBLE_MODE_AIR) {
-        last = actor_bone(&actor, bone_mirror(BONE_LOWER_LEG)).z;
-        actor_tick(&actor);
-    }
-    CHECK_NEAR(actor_bone(&actor, bone_mirror(BONE_LOWER_LEG)).z, last, 0.01);
-    actor_close(&actor);
-}
-
-Test(motion_warp, takes_a_montage_to_a_moving_target_at_any_rate)
-{
-    const StageBox box = {{5, 0.5f, 0}, {1, 1, 1}, .velocity = {0, 0, 0.5f}};
-    Actor actor;
-    Stage stage;
-    amble_error error = {{0}};
-    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-    const amble_montage montage = {sizeof montage, .clip = (uint32_t)pack_clip_for_role(actor.pack, "roll"),
-                                   .root_motion = 1};
-    for (int hz = 20; hz <= 240; hz += 110) {
-        actor.context.dt = 1 / (float)hz;
-        begin(&actor, &stage, &box, 1, (StageOptions){0});
-        amble_warp warp = {sizeof warp,  stage.bodies[0], .position = {1, 0, 3}, .yaw = 0.6f, .turns = 1,
-                           .from = 0.2f, .to = 1};
-        CHECK(!amble_montage_warp(&actor.context, actor.character, &warp, &error));
-        CHECK(amble_montage_play(actor.archetype, actor.character, &montage, &error));
-        CHECK(amble_montage_warp(&actor.context, actor.character, &warp, &error));
-        warp.window = "lunge";
-        CHECK(!amble_montage_warp(&actor.context, actor.character, &warp, &error));
-        CHECK_CONTAINS(error.message, "no event \"lunge\"");
-        actor_hold(&actor, 1);
-        CHECK_VEC3(place_of(actor.motion.position), vec3(1, 0, 3.5f), 0.02);
-        CHECK_NEAR(actor.motion.yaw, 0.6, 0.01);
-    }
     actor_close(&actor);
 }

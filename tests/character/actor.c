@@ -85,8 +85,7 @@ void actor_hold(Actor *actor, float seconds)
 Vec3 actor_bone(const Actor *actor, Bone bone)
 {
     const Vec3 model = matrix_column(&actor->models[actor->pack->skeleton.bones[bone]], 3);
-    return vec3_add(point_sub(point_load(actor->motion.position), (Point){0}),
-                    vec3_turn(model, actor->motion.yaw));
+    return vec3_add(place_of(actor->motion.position), vec3_turn(model, actor->motion.yaw));
 }
 
 amble_playing actor_playing(const Actor *actor)

@@ -37,6 +37,11 @@ void actor_take(Actor *actor, const char *overlay);
 void actor_tick(Actor *actor);
 void actor_hold(Actor *actor, float seconds);
 
+static inline Vec3 place_of(const double position[3])
+{
+    return point_sub(point_load(position), (Point){0});
+}
+
 /// A bone's place in the world, which must be near the origin.
 Vec3 actor_bone(const Actor *actor, Bone bone);
 

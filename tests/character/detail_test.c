@@ -197,7 +197,7 @@ Test(detail, only_full_detail_feels_for_the_ground_and_none_writes_no_bones)
 
     amble_character_set_detail(actor->character, AMBLE_DETAIL_FULL);
     actor_tick(actor);
-    const Vec3 capsule = point_sub(point_load(actor->motion.position), (Point){0});
+    const Vec3 capsule = place_of(actor->motion.position);
     CHECK_VEC3(actor_bone(actor, BONE_HIPS), vec3_add(capsule, vec3(0, 0.9f, 0)), 0.3);
     close_twins();
 }

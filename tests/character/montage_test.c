@@ -101,7 +101,7 @@ Test(montage, root_motion_takes_the_capsule_along_the_clip)
     actor_push(&actor, 0, -1);
     actor_hold(&actor, 1);
     const Root wanted = clip_root_step(actor.pack, &actor.pack->clips[clip], 0, 1);
-    CHECK_VEC3(point_sub(point_load(actor.motion.position), (Point){0}), wanted.position, 0.02);
+    CHECK_VEC3(place_of(actor.motion.position), wanted.position, 0.02);
     CHECK_NEAR(actor.motion.yaw, wanted.yaw, 1e-3);
 }
 

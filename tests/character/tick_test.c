@@ -2,6 +2,7 @@
 #include "character/actor.h"
 #include "pipeline/writer.h"
 #include "starter/mannequin.h"
+#include "support/miser.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,22 +28,10 @@ static void with_each_controller(void (*check)(uint32_t controller))
         check(controller);
 }
 
-static void *counted_allocate(void *user, size_t bytes)
-{
-    int *budget = user;
-    return (*budget)-- == 0 ? NULL : malloc(bytes);
-}
-
-static void counted_release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
 Test(tick, allocates_nothing)
 {
-    int budget = -1;
-    const amble_allocator allocator = {sizeof allocator, &budget, counted_allocate, counted_release};
+    Miser miser = {.failing_call = -1};
+    const amble_allocator allocator = miser_allocator(&miser);
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
     amble_character_destroy(actor.archetype, actor.character);
@@ -52,10 +41,10 @@ Test(tick, allocates_nothing)
     actor.context.archetype = actor.archetype = amble_archetype_create(&desc, NULL);
     actor.context.scratch = amble_scratch_create(&allocator, NULL);
     actor.character = amble_character_create(actor.archetype, NULL, NULL);
-    const int before = budget;
-    CHECK(before < -3);
+    const int before = miser.calls;
+    CHECK(before > 2);
     wander(&actor, &(Random){1}, 1000);
-    CHECK(budget == before);
+    CHECK(miser.calls == before);
     actor_close(&actor);
 }
 
@@ -136,11 +125,12 @@ Test(tick, each_allocation_of_an_archetype_may_fail)
 {
     amble_pack *pack = statue_pack(TAG_IDLE, 120);
     amble_archetype *archetype = NULL;
+    Miser miser;
     int failures = 0;
     for (; !archetype; failures += !archetype) {
-        int budget = failures;
+        miser = (Miser){.failing_call = failures};
         amble_error error = {{0}};
-        const amble_allocator allocator = {sizeof allocator, &budget, counted_allocate, counted_release};
+        const amble_allocator allocator = miser_allocator(&miser);
         archetype = amble_archetype_create(
             &(amble_archetype_desc){sizeof(amble_archetype_desc), 0, pack, &allocator}, &error);
         if (!archetype)

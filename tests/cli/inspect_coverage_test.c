@@ -1,5 +1,5 @@
+#include "cli/outputs.h"
 #include "pipeline/studio.h"
-#include "render/image.h"
 
 #include <string.h>
 
@@ -15,9 +15,7 @@ Test(coverage, asks_for_what_the_users_motion_lacks_and_not_for_what_it_has)
     const Outcome outcome = succeeded(AMBLE(arena, "inspect", "walk.amble", "--coverage", "plot.png"));
     CHECK_CONTAINS(outcome.output, "starts into a run");
     CHECK(!strstr(outcome.output, "walking straight"));
-    Image image;
-    CHECK(image_decode(arena, read_whole(arena, scratch_path(arena, "plot.png")), &image, NULL) &&
-          image.width > 1000);
+    CHECK(read_picture(arena, "plot.png").width > 1000);
     CHECK(AMBLE(arena, "inspect", "walk.bvh", "--coverage", "plot.png").status == 1);
     studio_close(&studio);
 }

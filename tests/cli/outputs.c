@@ -6,7 +6,7 @@
 json_t *read_trace(Arena *arena, const char *name)
 {
     json_t *lines = json_array();
-    const char *text = (const char *)read_whole(arena, scratch_path(arena, name)).data;
+    const char *text = file_text(arena, scratch_path(arena, name));
     while (*text) {
         const size_t length = strcspn(text, "\n");
         CHECK(text[length] == '\n');
@@ -52,10 +52,4 @@ int count_pixels(const Image *image, Color color, int tolerance)
         count += near;
     }
     return count;
-}
-
-void check_success(Outcome outcome)
-{
-    if (outcome.status != 0)
-        cr_assert_fail("exit status %d: %s", outcome.status, outcome.messages);
 }

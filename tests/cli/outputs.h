@@ -20,6 +20,4 @@ Image read_picture(Arena *arena, const char *name);
 /// How many pixels are within `tolerance` of a colour in each of red, green and blue.
 int count_pixels(const Image *image, Color color, int tolerance);
 
-void check_success(Outcome outcome);
-
 #endif

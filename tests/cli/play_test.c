@@ -19,7 +19,7 @@ Test(play, with_no_display_it_says_so_and_draws_a_demo)
 {
     Arena arena = {0};
     const Outcome outcome = AMBLE(&arena, "play", "--width", "160", "--height", "120", "--trace", "t.jsonl");
-    check_success(outcome);
+    succeeded(outcome);
     CHECK_CONTAINS(outcome.messages, "there is no display, so a short demo is drawn");
     CHECK_CONTAINS(outcome.output, "amble-demo-6.png\n");
     CHECK(read_picture(&arena, "amble-demo-1.png").width == 160);
@@ -35,8 +35,8 @@ Test(play, a_scenario_plays_exactly_as_it_runs)
         scratch_file(&arena, "s.json",
                      "{\"duration\": 2, \"hz\": 40, \"input\": [{\"t\": 0.2, \"move\": [0.6, -0.8]},"
                      " {\"t\": 1, \"do\": \"jump\"}]}");
-    check_success(AMBLE(&arena, "run", path, "--trace", "run.jsonl"));
-    check_success(AMBLE(&arena, "play", path, "--trace", "play.jsonl", "--frames", "118", "--show", "feet"));
+    succeeded(AMBLE(&arena, "run", path, "--trace", "run.jsonl"));
+    succeeded(AMBLE(&arena, "play", path, "--trace", "play.jsonl", "--frames", "118", "--show", "feet"));
     json_t *ran = read_trace(&arena, "run.jsonl");
     json_t *played = read_trace(&arena, "play.jsonl");
     CHECK(json_array_size(played) >= 80);
@@ -66,7 +66,7 @@ static void write_level(Arena *arena, Vec3 top, const char *marker)
 static Vec3 resting_place(Arena *arena, Vec3 top, const char *marker)
 {
     write_level(arena, top, marker);
-    check_success(AMBLE(arena, "play", "--level", "level.glb", "--frames", "30", "--trace", "t.jsonl"));
+    succeeded(AMBLE(arena, "play", "--level", "level.glb", "--frames", "30", "--trace", "t.jsonl"));
     return last_position(arena, "t.jsonl");
 }
 
@@ -77,8 +77,7 @@ Test(play, a_level_is_solid_and_seen_and_gives_a_place_to_start)
     CHECK_VEC3(resting_place(&arena, vec3(50, 7, 0), "Start"), vec3(51, 7, 0), 0.02);
     CHECK_NEAR(resting_place(&arena, vec3(50, 7, 0), "other").y, 7, 0.02);
     CHECK_NEAR(resting_place(&arena, vec3(50, -7, 0), "other").y, -7, 0.02);
-    check_success(
-        AMBLE(&arena, "play", "--level", "level.glb", "--frames", "1", "--screenshot", "p.png", SMALL));
+    succeeded(AMBLE(&arena, "play", "--level", "level.glb", "--frames", "1", "--screenshot", "p.png", SMALL));
     const Image picture = read_picture(&arena, "p.png");
     CHECK(count_pixels(&picture, 0xf00000, 50) > 1000);
     arena_free(&arena);

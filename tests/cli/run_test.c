@@ -31,7 +31,7 @@ Test(run, the_trace_has_the_skeleton_and_then_each_tick)
     Arena arena = {0};
     const Outcome outcome =
         AMBLE(&arena, "run", scratch_file(&arena, "walk.json", WALK), "--hz", "30", "--trace", "t.jsonl");
-    check_success(outcome);
+    succeeded(outcome);
     CHECK_CONTAINS(outcome.output, "60 ticks at 30 Hz\nFoot slip");
     CHECK_CONTAINS(outcome.output, "Sole penetration");
     CHECK_CONTAINS(outcome.output, "Time per tick");
@@ -72,7 +72,7 @@ Test(run, the_trace_has_the_skeleton_and_then_each_tick)
 Test(run, the_glb_shows_the_joints_where_the_trace_has_them)
 {
     Arena arena = {0};
-    check_success(
+    succeeded(
         AMBLE(&arena, "run", scratch_file(&arena, "walk.json", WALK), "--trace", "t.jsonl", "-o", "o.glb"));
     Scene scene;
     CHECK(scene_read(&arena, scratch_path(&arena, "o.glb"), NULL, &scene, NULL));
@@ -106,7 +106,7 @@ Test(run, boxes_carry_the_character_near_the_origin_and_far_from_it)
                      "{\"center\": [0, 0.25, 0], \"size\": [2, 0.5, 2], \"velocity\": [1, 0, 0]},"
                      "{\"center\": [2000000, 1, 0], \"size\": [2, 2, 2]}],"
                      "\"input\": [{\"t\": 1, \"teleport\": {\"position\": [2000000, 2.1, 0]}}]}");
-    check_success(AMBLE(&arena, "run", path, "--trace", "t.jsonl"));
+    succeeded(AMBLE(&arena, "run", path, "--trace", "t.jsonl"));
     json_t *trace = read_trace(&arena, "t.jsonl");
     CHECK_VEC3(vec3_of_json(json_object_get(json_array_get(trace, 60), "position")), vec3(1, 0.5f, 0), 0.04);
     CHECK_NEAR(last_position(&arena, "t.jsonl").y, 2, 0.02);
@@ -117,8 +117,8 @@ Test(run, boxes_carry_the_character_near_the_origin_and_far_from_it)
 Test(run, set_may_be_repeated_and_wins_over_the_scenario)
 {
     Arena arena = {0};
-    check_success(AMBLE(&arena, "run", scratch_file(&arena, "walk.json", WALK), "--trace", "t.jsonl", "--set",
-                        "speed.walk=0.5", "--set", "mover.acceleration=200"));
+    succeeded(AMBLE(&arena, "run", scratch_file(&arena, "walk.json", WALK), "--trace", "t.jsonl", "--set",
+                    "speed.walk=0.5", "--set", "mover.acceleration=200"));
     CHECK_NEAR(last_position(&arena, "t.jsonl").x, -3 + 0.5 * 1.9, 0.01);
     arena_free(&arena);
 }
@@ -126,8 +126,8 @@ Test(run, set_may_be_repeated_and_wins_over_the_scenario)
 Test(run, the_sheet_shows_each_tick_of_a_short_span_once)
 {
     Arena arena = {0};
-    check_success(AMBLE(&arena, "run", scratch_file(&arena, "walk.json", WALK), "--sheet", "s.png",
-                        "--sheet-from", "1", "--sheet-to", "1.02"));
+    succeeded(AMBLE(&arena, "run", scratch_file(&arena, "walk.json", WALK), "--sheet", "s.png",
+                    "--sheet-from", "1", "--sheet-to", "1.02"));
     const Image sheet = read_picture(&arena, "s.png");
     CHECK(sheet.width == STRIP_WIDTH && sheet.height < strip_height(2 * STRIP_COLUMNS));
     const int middle_of_front_views = sheet.height - 100;
@@ -189,7 +189,7 @@ Test(run, a_failure_says_why_and_leaves_earlier_outputs_whole)
         CHECK_CONTAINS(outcome.messages, CASES[i].message);
         CHECK(outcome.status == CASES[i].status && outcome.output[0] == 0);
         for (int output = 0; output < COUNT_OF(outputs); output++)
-            CHECK(strcmp((const char *)read_whole(&arena, outputs[output]).data, "precious") == 0);
+            CHECK(strcmp(file_text(&arena, outputs[output]), "precious") == 0);
     }
     CHECK(AMBLE(&arena, "run", "walk.json", "--trace", outputs[0], "-o", "no/such/folder.glb").status == 1);
     CHECK(read_whole(&arena, outputs[0]).size == strlen("precious"));

@@ -5,7 +5,7 @@
 Test(settings_command, the_manual_is_what_it_writes)
 {
     Arena arena = {0};
-    const char *manual = (const char *)read_whole(&arena, AMBLE_SOURCE "/docs/settings.md").data;
+    const char *manual = file_text(&arena, AMBLE_SOURCE "/docs/settings.md");
     cr_assert(strcmp(AMBLE(&arena, "settings", "--markdown").output, manual) == 0,
               "run: build/amble settings --markdown >docs/settings.md");
     arena_free(&arena);

@@ -39,11 +39,7 @@ static float body_yaw(void)
 
 static Vec3 limb(Side side, Bone left_bone)
 {
-    const Skeleton *skeleton = &actor.pack->skeleton;
-    Bone bone = 0;
-    while (skeleton->bones[bone] != skeleton_limb(skeleton, side, left_bone))
-        bone++;
-    return actor_bone(&actor, bone);
+    return actor_bone(&actor, bone_on(side, left_bone));
 }
 
 /// The seconds until the activity begins, or the limit.

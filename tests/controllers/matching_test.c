@@ -154,10 +154,10 @@ Test(matching, interrupts_by_the_rule)
         cr_assert(interrupt_for(cases[i][0], cases[i][1]) == cases[i][2], "case %d", i);
 }
 
-static void check_steady_minute(amble_pack *pack)
+Test(matching, steady_input_never_freezes_or_stutters)
 {
     Actor actor;
-    actor_open(&actor, pack, AMBLE_CONTROLLER_MATCHING);
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
     actor.context.dt = 1.0f / 30;
     for (int pace = 0; pace < 3; pace++) {
         actor.input.gait = pace == 1 ? AMBLE_GAIT_WALK : AMBLE_GAIT_RUN;
@@ -180,11 +180,6 @@ static void check_steady_minute(amble_pack *pack)
         CHECK(jumps < 3 * 60);
     }
     actor_close(&actor);
-}
-
-Test(matching, steady_input_never_freezes_or_stutters)
-{
-    check_steady_minute(NULL);
 }
 
 Test(matching, explains_its_choice)

@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-const char *file_text(Arena *arena, const char *path)
-{
-    return (const char *)read_whole(arena, path).data;
-}
-
 const char *replaced(Arena *arena, const char *text, const char *old, const char *with)
 {
     CHECK_CONTAINS(text, old);

@@ -9,8 +9,6 @@
 #define SAMPLE_BVH AMBLE_SOURCE "/fuzz/seeds/bvh/arm.bvh"
 #define SAMPLE_GLTF AMBLE_SOURCE "/fuzz/seeds/gltf/flag.gltf"
 
-const char *file_text(Arena *arena, const char *path);
-
 /// A copy with every `old` replaced. There must be at least one.
 const char *replaced(Arena *arena, const char *text, const char *old, const char *with);
 

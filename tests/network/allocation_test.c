@@ -1,30 +1,10 @@
 // Every call of the runtime that allocates, with each of its allocations failing in turn.
 #include "network/performance.h"
+#include "support/miser.h"
 
 #include <amble/camera.h>
 
 #include <stdlib.h>
-
-typedef struct Miser {
-    int calls;
-    int failing_call;
-    int outstanding;
-} Miser;
-
-static void *allocate(void *user, size_t bytes)
-{
-    Miser *miser = user;
-    if (miser->calls++ == miser->failing_call)
-        return NULL;
-    miser->outstanding++;
-    return malloc(bytes);
-}
-
-static void release(void *user, void *memory)
-{
-    ((Miser *)user)->outstanding--;
-    free(memory);
-}
 
 /// Makes things and destroys them. Returns whether it made them all.
 typedef bool Attempt(const void *user, const amble_allocator *allocator, amble_error *error);
@@ -34,8 +14,8 @@ static void fail_each_in_turn(Attempt *attempt, const void *user)
     for (int failing_call = 0;; failing_call++) {
         Miser miser = {.failing_call = failing_call};
         amble_error error = {{0}};
-        const bool made =
-            attempt(user, &(amble_allocator){sizeof(amble_allocator), &miser, allocate, release}, &error);
+        const amble_allocator allocator = miser_allocator(&miser);
+        const bool made = attempt(user, &allocator, &error);
         CHECK(miser.outstanding == 0 && made == (miser.calls <= failing_call));
         if (made) {
             CHECK(failing_call > 0);

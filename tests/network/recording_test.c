@@ -214,8 +214,8 @@ Test(recording, the_commands_record_a_run_and_replay_its_trace)
               .status == 0);
     const Outcome replayed = AMBLE(&arena, "replay", "walk.rec", "--trace", "b.jsonl");
     CHECK_CONTAINS(replayed.output, "64 ticks came out as recorded");
-    CHECK(strcmp((const char *)read_whole(&arena, scratch_path(&arena, "a.jsonl")).data,
-                 (const char *)read_whole(&arena, scratch_path(&arena, "b.jsonl")).data) == 0);
+    CHECK(strcmp(file_text(&arena, scratch_path(&arena, "a.jsonl")),
+                 file_text(&arena, scratch_path(&arena, "b.jsonl"))) == 0);
     const Outcome refused = AMBLE(&arena, "replay", "walk.json");
     CHECK(refused.status == 1);
     CHECK_CONTAINS(refused.messages, "walk.json: this is not an Amble recording");

@@ -1,3 +1,4 @@
+#include "pack/recast.h"
 #include "pipeline/studio.h"
 
 #include <jansson.h>
@@ -6,9 +7,7 @@
 
 static const Clip *clip_for(const amble_pack *pack, const char *role)
 {
-    const int clip = pack_clip_for_role(pack, role);
-    cr_assert_neq(clip, NO_CLIP, "no clip is %s", role);
-    return &pack->clips[clip];
+    return &pack->clips[cast_as(pack, role)];
 }
 
 static const char *name_for(const amble_pack *pack, const char *role)
@@ -141,7 +140,7 @@ Test(bake, a_failure_names_the_file_and_leaves_the_old_output_whole)
         const Outcome outcome = AMBLE(&arena, "bake", sources[i], "-o", "out.amble");
         CHECK(outcome.status == 1);
         CHECK_CONTAINS(outcome.messages, arena_format(&arena, "amble: %s: ", sources[i]));
-        CHECK_TEXT((const char *)read_whole(&arena, output).data, "yesterday's");
+        CHECK_TEXT(file_text(&arena, output), "yesterday's");
     }
     CHECK(AMBLE(&arena, "bake", "--no-starter-clips", "-o", "out.amble").status == 1);
     CHECK(AMBLE(&arena, "bake", "-o", "cut.bvh", "stick.bvh").status == 2);

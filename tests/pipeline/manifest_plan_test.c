@@ -9,10 +9,8 @@
 /// Single quotes stand for double ones.
 static bool read_matching(Arena *arena, const char *matching, Manifest *manifest, amble_error *error)
 {
-    char *text = arena_format(arena, "{'matching': %s}", matching);
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    return manifest_read(arena, scratch_file(arena, "plan.json", text), manifest, error);
+    const char *text = arena_format(arena, "{'matching': %s}", matching);
+    return manifest_read(arena, scratch_json(arena, "plan.json", text), manifest, error);
 }
 
 static bool same_bytes(const void *a, const void *b, int count, size_t size)

@@ -7,15 +7,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/// Writes JSON that is spelt with single quotes.
-static const char *manifest_file(Arena *arena, const char *name, const char *text)
-{
-    char *json = arena_format(arena, "%s", text);
-    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    return scratch_file(arena, name, json);
-}
-
 /// Every key that there is.
 static const char FULL[] =
     "{'$schema': 's', 'version': 1, 'starter_clips': false, 'mirror': false, 'settings': {'speed.run': 2.5},"
@@ -32,7 +23,7 @@ Test(manifest, everything_that_it_says_reaches_the_pack)
 {
     Studio studio = studio_open();
     studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 4);
-    succeeded(AMBLE(&studio.arena, "bake", manifest_file(&studio.arena, "m.json", FULL), "-o", "out.amble"));
+    succeeded(AMBLE(&studio.arena, "bake", scratch_json(&studio.arena, "m.json", FULL), "-o", "out.amble"));
     const amble_pack *pack = studio_load(&studio, "out.amble");
     const Clip *cut = clip_named(pack, "cut");
     const Clip *image = clip_named(pack, "cut (mirrored)");
@@ -60,12 +51,12 @@ Test(manifest, what_is_written_bakes_the_same_pack_and_is_written_the_same_again
     CHECK(mkdir(scratch_path(arena, "notes"), 0700) == 0);
     studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 4);
     studio_film(&studio, "stop é.bvh", "run.stop.left", 0.9f, 1);
-    manifest_file(arena, "m.json", FULL);
+    scratch_json(arena, "m.json", FULL);
     succeeded(AMBLE(arena, "bake", ".", "m.json", "-o", "1.amble", "--write-manifest", "notes/1.json"));
     succeeded(AMBLE(arena, "bake", "notes/1.json", "-o", "2.amble", "--write-manifest", "notes/2.json"));
     check_same_files(arena, scratch_path(arena, "1.amble"), scratch_path(arena, "2.amble"));
     check_same_files(arena, scratch_path(arena, "notes/1.json"), scratch_path(arena, "notes/2.json"));
-    const char *written = (const char *)read_whole(arena, scratch_path(arena, "notes/1.json")).data;
+    const char *written = file_text(arena, scratch_path(arena, "notes/1.json"));
     CHECK_CONTAINS(written, "\"path\": \"../stop é.bvh\"");
     CHECK_CONTAINS(written, "\"roles\": [\"walk.cycle.forward\"]");
     CHECK_CONTAINS(written, "\"hips\": \"pelvis\"");
@@ -93,7 +84,7 @@ Test(manifest, a_mistake_is_named_with_its_place)
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         const char *text =
             arena_format(&studio.arena, "{'sources': [{'path': 'walk.bvh', 'clips': [{%s}]}]}", cases[i][0]);
-        manifest_file(&studio.arena, "m.json", text);
+        scratch_json(&studio.arena, "m.json", text);
         const Outcome outcome = AMBLE(&studio.arena, "bake", "m.json", "-o", "out.amble");
         CHECK(outcome.status == 1);
         CHECK_CONTAINS(outcome.messages, cases[i][1]);
@@ -104,7 +95,7 @@ Test(manifest, a_mistake_is_named_with_its_place)
 static const char *complaint(Arena *arena, const char *text)
 {
     amble_error error = {""};
-    manifest_read(arena, manifest_file(arena, "m.json", text), &(Manifest){0}, &error);
+    manifest_read(arena, scratch_json(arena, "m.json", text), &(Manifest){0}, &error);
     return arena_format(arena, "%s", error.message);
 }
 
@@ -204,7 +195,7 @@ static void check_words(json_t *list, const char *const *words)
 Test(manifest, the_schema_agrees_with_the_reader)
 {
     Walk walk = {.schema = json_load_file(AMBLE_SOURCE "/docs/manifest.schema.json", 0, NULL)};
-    walk.manifest = json_load_file(manifest_file(&walk.arena, "m.json", FULL), 0, NULL);
+    walk.manifest = json_load_file(scratch_json(&walk.arena, "m.json", FULL), 0, NULL);
     CHECK(walk.schema && reader_accepts(&walk));
     // Its members depend on each other, so it cannot be changed one key at a time.
     CHECK(json_object_del(json_object_get(walk.schema, "properties"), "matching") == 0);

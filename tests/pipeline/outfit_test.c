@@ -18,9 +18,7 @@ static const char *manifest_with(Arena *arena, const char *overlays)
         "   {'name': 'trudge', 'roles': ['lamp:walk.cycle.forward', 'sack:walk.cycle.forward']}]},"
         " {'path': 'run.bvh', 'clips': [{'name': 'low'}, {'name': 'high', 'from': 0.3}]}], 'overlays': {%s}}",
         overlays);
-    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
-    return scratch_file(arena, "m.json", json);
+    return scratch_json(arena, "m.json", json);
 }
 
 static const char LAMP[] = "'lamp': {'hand': 'left', 'two_handed': true, 'prop': 'torch', 'socket': "
@@ -55,8 +53,7 @@ Test(outfit, a_few_lines_of_manifest_make_an_overlay_with_its_own_clips)
     actor_hold(&actor, 1);
     amble_held held = {.size = sizeof held};
     CHECK(amble_character_held(actor.character, &held) && held.aiming == 1);
-    const Quat rotation = {held.model.rotation[0], held.model.rotation[1], held.model.rotation[2],
-                           held.model.rotation[3]};
+    const Quat rotation = quat_load(held.model.rotation);
     CHECK_VEC3(quat_rotate(rotation, VEC3_FORWARD), VEC3_FORWARD, 0.01);
     CHECK(amble_character_overlay_weight(actor.archetype, actor.character,
                                          (uint32_t)pack->skeleton.bones[BONE_HEAD]) == 0.25f);

@@ -78,10 +78,8 @@ const amble_pack *studio_load(Studio *studio, const char *name)
 
 const Clip *clip_named(const amble_pack *pack, const char *name)
 {
-    for (int i = 0; i < pack->clip_count; i++)
-        if (strcmp(pack_text(pack, pack->clips[i].name), name) == 0)
-            return &pack->clips[i];
-    return NULL;
+    const int32_t clip = amble_pack_find_clip(pack, name);
+    return clip < 0 ? NULL : &pack->clips[clip];
 }
 
 float setting_in(const amble_pack *pack, const char *name)
@@ -98,10 +96,4 @@ void check_same_files(Arena *arena, const char *path, const char *other_path)
     const Bytes other = read_whole(arena, other_path);
     cr_assert(one.size == other.size && memcmp(one.data, other.data, one.size) == 0, "%s and %s differ", path,
               other_path);
-}
-
-Outcome succeeded(Outcome outcome)
-{
-    cr_assert_eq(outcome.status, 0, "%s", outcome.messages);
-    return outcome;
 }

@@ -30,7 +30,4 @@ float setting_in(const amble_pack *pack, const char *name);
 
 void check_same_files(Arena *arena, const char *path, const char *other_path);
 
-/// Fails the test, with the program's messages, unless it succeeded.
-Outcome succeeded(Outcome outcome);
-
 #endif

@@ -126,8 +126,7 @@ Test(playground, saving_leaves_a_file_that_is_no_manifest_as_it_was)
     controls->on[ACTION_SETTINGS] = true;
     press(ACTION_SAVE);
     CHECK(strstr(playground->sliders.news.message, "duration"));
-    cr_assert_str_eq((const char *)read_whole(&fixture.arena, playground->sliders.manifest).data,
-                     "{\"duration\": 3}");
+    cr_assert_str_eq(file_text(&fixture.arena, playground->sliders.manifest), "{\"duration\": 3}");
 }
 
 Test(playground, the_picture_moves_evenly_at_any_frame_rate)

@@ -21,7 +21,7 @@ static void need_display(void)
         cr_skip_test("it opens a window; run `./dev window`");
 }
 
-#define XDOTOOL(arena, ...) check_success(run_program(arena, (const char *[]){"xdotool", __VA_ARGS__, NULL}))
+#define XDOTOOL(arena, ...) succeeded(run_program(arena, (const char *[]){"xdotool", __VA_ARGS__, NULL}))
 
 /// Starts the playground with its trace on a pipe, which ends it if the test dies first.
 static FILE *start_playground(const char *screenshot, pid_t *child)

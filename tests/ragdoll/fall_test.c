@@ -228,7 +228,7 @@ Test(ragdoll, a_teleport_takes_the_bodies_along)
     dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, true);
     dummy_limp(&dummy, true);
     dummy_hold(&dummy, 3);
-    const Vec3 from = point_sub(point_load(dummy.actor.motion.position), (Point){0});
+    const Vec3 from = place_of(dummy.actor.motion.position);
     const Vec3 head = vec3_sub(actor_bone(&dummy.actor, BONE_HEAD), from);
     amble_character_teleport(dummy.actor.character,
                              &(amble_placement){{20, 0, 5}, dummy.actor.motion.yaw + 2});

@@ -3,20 +3,15 @@
 
 #include <string.h>
 
-static Quat quat_of(const float q[4])
-{
-    return (Quat){q[0], q[1], q[2], q[3]};
-}
-
 static Vec3 place_on(amble_ragdoll_state state, const float local[3])
 {
-    return vec3_add(point_sub(point_load(state.frame.position), (Point){0}),
-                    quat_rotate(quat_of(state.frame.rotation), vec3_load(local)));
+    return vec3_add(place_of(state.frame.position),
+                    quat_rotate(quat_load(state.frame.rotation), vec3_load(local)));
 }
 
 static Vec3 velocity_on(amble_ragdoll_state state, const float local[3])
 {
-    const Vec3 arm = quat_rotate(quat_of(state.frame.rotation), vec3_load(local));
+    const Vec3 arm = quat_rotate(quat_load(state.frame.rotation), vec3_load(local));
     return vec3_add(vec3_load(state.velocity), vec3_cross(vec3_load(state.spin), arm));
 }
 
@@ -39,8 +34,8 @@ static int check_bodies(const Dummy *dummy, float total_mass)
         CHECK(body.ignores >> body.parent & 1);
         CHECK_VEC3(place_on(state, body.anchor), place_on(parent, body.parent_anchor), 1e-5);
         CHECK_VEC3(velocity_on(state, body.anchor), velocity_on(parent, body.parent_anchor), 1e-4);
-        const Quat middle = quat_mul(quat_of(parent.frame.rotation), quat_of(body.parent_axes));
-        const Quat turn = quat_mul(quat_inverse(middle), quat_of(state.frame.rotation));
+        const Quat middle = quat_mul(quat_load(parent.frame.rotation), quat_load(body.parent_axes));
+        const Quat turn = quat_mul(quat_inverse(middle), quat_load(state.frame.rotation));
         const Vec3 swing = quat_to_vector(quat_between(VEC3_LEFT, quat_rotate(turn, VEC3_LEFT)));
         CHECK(fabsf(quat_twist(turn, VEC3_LEFT)) < body.limits[0] + 1e-3f);
         CHECK(fabsf(swing.y) < body.limits[1] + 1e-3f && fabsf(swing.z) < body.limits[2] + 1e-3f);
@@ -183,7 +178,7 @@ static void write_lying(const Dummy *dummy, const amble_ragdoll_state *standing,
         quat_mul(quat_from_axis_angle(VEC3_FORWARD, roll), quat_from_axis_angle(VEC3_LEFT, PI / 2));
     for (uint32_t index = 0; index < MAX_SEGMENTS; index++) {
         amble_ragdoll_state state = {.size = sizeof state, .frame.position = {0, 0.17, 0}};
-        quat_store(state.frame.rotation, quat_mul(turn, quat_of(standing[index].frame.rotation)));
+        quat_store(state.frame.rotation, quat_mul(turn, quat_load(standing[index].frame.rotation)));
         amble_ragdoll_write(dummy->actor.archetype, dummy->actor.character, index, &state);
     }
 }
@@ -243,10 +238,10 @@ static float target_travel(Dummy *dummy, float *stiffness)
     amble_ragdoll_motor motor = {.size = sizeof motor};
     float travel = 0;
     for (int tick = 0; tick < 30; tick++) {
-        const Quat before = quat_of(motor.target);
+        const Quat before = quat_load(motor.target);
         dummy_tick(dummy);
         CHECK(amble_ragdoll_drive(dummy->actor.archetype, dummy->actor.character, shoulder, &motor));
-        travel += tick > 0 ? quat_angle(before, quat_of(motor.target)) : 0;
+        travel += tick > 0 ? quat_angle(before, quat_load(motor.target)) : 0;
     }
     *stiffness = motor.stiffness;
     return travel;

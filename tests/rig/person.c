@@ -266,12 +266,19 @@ Scene *person_scene(Arena *arena, Build build)
     return ARENA_COPY(arena, Scene, &scene, 1);
 }
 
+Import must_import(Arena *arena, const Scene *scene, const RigOptions *options)
+{
+    Import import;
+    amble_error error;
+    cr_assert(rig_import(arena, scene, options, &import, &error), "%s", error.message);
+    return import;
+}
+
 Take person(Arena *arena, Build build)
 {
     const Scene *scene = person_scene(arena, build);
-    Import import;
+    const Import import = must_import(arena, scene, NULL);
     amble_error error;
-    cr_assert(rig_import(arena, scene, NULL, &import, &error), "%s", error.message);
     Take take = {.rig = import.rig};
     CHECK(scene->animation_count == 0 || take_import(arena, &import, 0, &take, &error));
     rig_stand(arena, import.rig, &take, scene->animation_count);

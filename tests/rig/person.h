@@ -48,6 +48,8 @@ bool walk_is_planted(Side side, int frame);
 
 Scene *person_scene(Arena *arena, Build build);
 
+Import must_import(Arena *arena, const Scene *scene, const RigOptions *options);
+
 /// Imported and stood. Without a clip, the take has only its rig.
 Take person(Arena *arena, Build build);
 

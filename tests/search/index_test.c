@@ -1,5 +1,6 @@
 #include "search/index.h"
 #include "support/check.h"
+#include "support/miser.h"
 
 #include <string.h>
 
@@ -136,29 +137,19 @@ Test(index, refuses_bad_rows)
     CHECK_CONTAINS(error.message, "limits");
 }
 
-static void *allocate_but_one(void *until_failure, size_t bytes)
-{
-    return (*(int *)until_failure)-- == 0 ? NULL : malloc(bytes);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
 Test(index, survives_each_allocation_failing)
 {
     Arena arena = {0};
     Random random = {4};
     const Rows rows = wandering_rows(&arena, &random, 3000, 4, 1, 0);
+    Miser miser;
     Index *index = NULL;
     for (int failing = 0; !index; failing++) {
-        int until_failure = failing;
-        const amble_allocator allocator = {sizeof allocator, &until_failure, allocate_but_one, release};
+        miser = (Miser){.failing_call = failing};
+        const amble_allocator allocator = miser_allocator(&miser);
         amble_error error = {""};
         index = index_create(rows.values, rows.count, rows.columns, SIMD_SCALAR, &allocator, &error);
-        CHECK(index ? until_failure >= 0 : strstr(error.message, "out of memory") != NULL);
+        CHECK(index ? miser.calls <= failing : strstr(error.message, "out of memory") != NULL);
     }
     index_destroy(index);
     arena_free(&arena);

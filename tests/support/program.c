@@ -72,6 +72,24 @@ Outcome run_program(Arena *arena, const char *const *arguments)
     int status = 0;
     CHECK(child > 0 && waitpid(child, &status, 0) == child);
     return (Outcome){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                     (const char *)read_whole(arena, output).data,
-                     (const char *)read_whole(arena, messages).data};
+                     file_text(arena, output), file_text(arena, messages)};
+}
+
+const char *file_text(Arena *arena, const char *path)
+{
+    return (const char *)read_whole(arena, path).data;
+}
+
+const char *scratch_json(Arena *arena, const char *name, const char *text)
+{
+    char *json = arena_format(arena, "%s", text);
+    for (char *quote = strchr(json, '\''); quote; quote = strchr(quote, '\''))
+        *quote = '"';
+    return scratch_file(arena, name, json);
+}
+
+Outcome succeeded(Outcome outcome)
+{
+    cr_assert_eq(outcome.status, 0, "%s", outcome.messages);
+    return outcome;
 }

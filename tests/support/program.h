@@ -13,8 +13,12 @@ const char *scratch_path(Arena *arena, const char *name);
 /// Writes a file there, and gives its path.
 const char *scratch_file(Arena *arena, const char *name, const char *text);
 
+/// The same for JSON that is spelt with single quotes.
+const char *scratch_json(Arena *arena, const char *name, const char *text);
+
 /// A whole file, which must exist. A zero follows its bytes.
 Bytes read_whole(Arena *arena, const char *path);
+const char *file_text(Arena *arena, const char *path);
 
 /// The pack that the build leaves beside the program. The caller destroys it.
 amble_pack *starter_pack_load(void);
@@ -29,5 +33,8 @@ typedef struct Outcome {
 #define AMBLE(arena, ...) run_program(arena, (const char *[]){AMBLE_PROGRAM, __VA_ARGS__, NULL})
 
 Outcome run_program(Arena *arena, const char *const *arguments);
+
+/// Fails the test, with the program's messages, unless it succeeded.
+Outcome succeeded(Outcome outcome);
 
 #endif

@@ -14,8 +14,7 @@ void add_box_mesh(amble_world *world, const amble_box *box)
 {
     static const uint32_t indices[36] = {0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1,
                                          2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3};
-    const Quat rotation =
-        quat_normalize((Quat){box->rotation[0], box->rotation[1], box->rotation[2], box->rotation[3]});
+    const Quat rotation = quat_normalize(quat_load(box->rotation));
     float vertices[8][3];
     for (int i = 0; i < 8; i++) {
         const Vec3 side = {i & 4 ? 0.5f : -0.5f, i & 2 ? 0.5f : -0.5f, i & 1 ? 0.5f : -0.5f};

@@ -1,3 +1,4 @@
+#include "support/miser.h"
 #include "world/stage.h"
 #include "world/world.h"
 
@@ -169,23 +170,12 @@ Test(world, refuses_bad_shapes_whole_and_says_why)
     amble_world_destroy(world);
 }
 
-static void *allocate_while_allowed(void *allowed, size_t bytes)
-{
-    return (*(int *)allowed)-- == 0 ? NULL : malloc(bytes);
-}
-
-static void release(void *user, void *memory)
-{
-    (void)user;
-    free(memory);
-}
-
 Test(world, survives_each_allocation_failing)
 {
     bool built = false;
     for (int failing = 0; !built; failing++) {
-        int allowed = failing;
-        const amble_allocator allocator = {sizeof allocator, &allowed, allocate_while_allowed, release};
+        Miser miser = {.failing_call = failing};
+        const amble_allocator allocator = miser_allocator(&miser);
         amble_error error = {""};
         amble_world *world =
             amble_world_create(&(amble_world_desc){sizeof(amble_world_desc), 1, 0, &allocator}, &error);
@@ -194,7 +184,7 @@ Test(world, survives_each_allocation_failing)
             built =
                 amble_world_add_box(world, &(amble_box){.size = sizeof(amble_box), .body = i % 2}, &error) &&
                 amble_world_build(world, &error);
-        CHECK(built == (allowed >= 0));
+        CHECK(built == (miser.calls <= failing));
         CHECK_CONTAINS(error.message, built ? "" : "out of memory");
         amble_world_destroy(world);
     }
