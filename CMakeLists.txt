@@ -18,11 +18,7 @@ add_subdirectory(src)
 include(cmake/libraries.cmake)
 if(AMBLE_TOOLS)
   find_package(PkgConfig REQUIRED)
-  include(CheckLanguage)
-  check_language(CXX) # Optional: only the benchmark's peer needs it.
-  if(CMAKE_CXX_COMPILER)
-    enable_language(CXX)
-  endif()
+  enable_language(CXX) # For Draco and the benchmark's peer. The runtime is only C.
   add_subdirectory(adapters/ode)
   add_subdirectory(bake)
   add_subdirectory(bench)

@@ -5,9 +5,9 @@ add_library(amble_bench STATIC ${sources})
 target_include_directories(amble_bench PUBLIC .)
 target_link_libraries(amble_bench PUBLIC amble_bake Threads::Threads)
 
-# The search is measured against nanoflann too, if that and a C++ compiler are installed.
+# The search is measured against nanoflann too, if that is installed.
 find_path(NANOFLANN_FOLDER nanoflann.hpp)
-if(CMAKE_CXX_COMPILER AND NANOFLANN_FOLDER)
+if(NANOFLANN_FOLDER)
   target_sources(amble_bench PRIVATE kd_tree.cpp)
   target_include_directories(amble_bench SYSTEM PRIVATE ${NANOFLANN_FOLDER})
   target_compile_definitions(amble_bench PRIVATE BENCH_HAS_NANOFLANN)

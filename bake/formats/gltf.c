@@ -4,28 +4,21 @@
 
 #include <string.h>
 
-/// Extensions that are read, or that change nothing but lighting and secondary motion.
+/// Extensions that are read, or that change nothing but textures, lighting and secondary motion.
 static bool extension_is_supported(const char *name)
 {
     static const char *const names[] = {
-        "KHR_lights_punctual",
-        "KHR_materials_emissive_strength",
-        "KHR_materials_ior",
-        "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_specular",
-        "KHR_materials_unlit",
-        "KHR_mesh_quantization",
-        "KHR_texture_transform",
-        "VRM",
-        "VRMC_materials_mtoon",
-        "VRMC_springBone",
-        "VRMC_vrm",
+        "EXT_meshopt_compression",    "EXT_texture_avif",      "EXT_texture_webp",
+        "KHR_draco_mesh_compression", "KHR_lights_punctual",   "KHR_mesh_quantization",
+        "KHR_texture_basisu",         "KHR_texture_transform", "VRM",
+        "VRMC_materials_mtoon",       "VRMC_springBone",       "VRMC_vrm",
         "VRMC_vrm_animation",
     };
+    static const char SHADING[] = "KHR_materials_";
     for (size_t i = 0; i < sizeof names / sizeof names[0]; i++)
         if (strcmp(name, names[i]) == 0)
             return true;
-    return false;
+    return strncmp(name, SHADING, strlen(SHADING)) == 0;
 }
 
 static bool check_extensions(const Gltf *gltf)

@@ -23,19 +23,31 @@ static size_t component_size(size_t type)
     return type == COMPONENT_UINT32 || type == COMPONENT_FLOAT ? 4 : 0;
 }
 
+/// The largest integer of a type.
+static double component_limit(size_t type)
+{
+    const bool is_signed = type == COMPONENT_INT8 || type == COMPONENT_INT16;
+    return (double)((UINT64_C(1) << 8 * component_size(type) >> is_signed) - 1);
+}
+
+float gltf_normalize(double whole, size_t type)
+{
+    const bool is_integer = type != COMPONENT_FLOAT && component_size(type) > 0;
+    return is_integer ? maximum((float)(whole / component_limit(type)), -1) : (float)whole;
+}
+
 static void decode_element(const Elements *elements, size_t index, float *numbers)
 {
     const size_t size = component_size(elements->type);
-    const bool is_signed = elements->type == COMPONENT_INT8 || elements->type == COMPONENT_INT16;
     const double values = (double)(UINT64_C(1) << 8 * size);
-    const double largest = (is_signed ? values / 2 : values) - 1;
+    const double largest = component_limit(elements->type);
     for (int i = 0; i < elements->width; i++) {
         const uint32_t bits = load_little_endian(elements->data + index * elements->stride + i * size, size);
         const double whole = bits > largest ? bits - values : bits;
         if (elements->type == COMPONENT_FLOAT)
             memcpy(&numbers[i], &bits, sizeof bits);
         else
-            numbers[i] = elements->normalized ? maximum((float)(whole / largest), -1) : (float)whole;
+            numbers[i] = elements->normalized ? gltf_normalize(whole, elements->type) : (float)whole;
     }
 }
 
@@ -95,9 +107,21 @@ static bool spend_numbers(Gltf *gltf, size_t count)
     const size_t numbers_per_byte = 4;
     gltf->numbers_decoded += count;
     return gltf->numbers_decoded <=
-               free_numbers + numbers_per_byte * (gltf->file_size + gltf->folder.bytes_read) ||
+               free_numbers + numbers_per_byte *
+                                  (gltf->file_size + gltf->folder.bytes_read + gltf->bytes_decompressed) ||
            FAIL(gltf->error, "the accessors claim %zu numbers, far more than the file has data for",
                 gltf->numbers_decoded);
+}
+
+bool gltf_accessor_of(const Gltf *gltf, const float *numbers, size_t count, int width, Accessor *accessor)
+{
+    *accessor = (Accessor){numbers, (int)count, true};
+    for (size_t i = 0; i < count * width; i++) {
+        if (!isfinite(numbers[i]))
+            return FAIL(gltf->error, "element %zu is not a finite number; export it again", i / width);
+        accessor->ascending &= i == 0 || numbers[i - 1] <= numbers[i];
+    }
+    return true;
 }
 
 static bool decode(Gltf *gltf, const json_t *json, int width, Accessor *accessor)
@@ -119,13 +143,7 @@ static bool decode(Gltf *gltf, const json_t *json, int width, Accessor *accessor
     const json_t *sparse = json_object_get(json, "sparse");
     if (sparse && !apply_sparse(gltf, sparse, elements, numbers))
         return FAIL_AT(gltf->error, "sparse");
-    *accessor = (Accessor){numbers, (int)elements.count, true};
-    for (size_t i = 0; i < total; i++) {
-        if (!isfinite(numbers[i]))
-            return FAIL(gltf->error, "element %zu is not a finite number; export it again", i / width);
-        accessor->ascending &= i == 0 || numbers[i - 1] <= numbers[i];
-    }
-    return true;
+    return gltf_accessor_of(gltf, numbers, elements.count, width, accessor);
 }
 
 bool gltf_accessor(Gltf *gltf, const json_t *reference, int width, Accessor *accessor)

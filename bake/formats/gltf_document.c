@@ -1,6 +1,7 @@
 #include "formats/gltf_document.h"
 
 #include "formats/encoding.h"
+#include "formats/gltf_meshopt.h"
 #include "support/json.h"
 
 #include <float.h>
@@ -42,7 +43,8 @@ bool gltf_open(Gltf *gltf, Bytes file)
     if (file.size >= 4 && load_little_endian(file.data, 4) == GLB_MAGIC && !split_glb(gltf, file, &text))
         return false;
     Document document;
-    if (!document_parse(&document, gltf->arena, "JSON", encoding_decode_file(gltf->arena, text), gltf->error))
+    text = encoding_decode_file(gltf->arena, text);
+    if (!document_parse_exported(&document, gltf->arena, "JSON", text, gltf->error))
         return false;
     gltf->root = document.root;
     const char *version = gltf_text(json_object_get(gltf->root, "asset"), "version");
@@ -50,6 +52,7 @@ bool gltf_open(Gltf *gltf, Bytes file)
         return FAIL(gltf->error, "asset.version is \"%.20s\", not \"2.0\"; export it as glTF 2.0", version);
     gltf->file_size = file.size;
     gltf->buffers = ARENA_ARRAY(gltf->arena, Bytes, json_array_size(gltf_list(gltf, "buffers")));
+    gltf->views = ARENA_ARRAY(gltf->arena, Bytes, json_array_size(gltf_list(gltf, "bufferViews")));
     gltf->accessors = ARENA_ARRAY(gltf->arena, Accessor, json_array_size(gltf_list(gltf, "accessors")));
     return true;
 }
@@ -166,11 +169,34 @@ static bool slice_buffer(Gltf *gltf, const json_t *view, Bytes *bytes)
     return true;
 }
 
+bool gltf_spend_decompressed(Gltf *gltf, uint64_t size)
+{
+    gltf->bytes_decompressed += size;
+    return gltf->bytes_decompressed <= MAX_DECOMPRESSED_BYTES ||
+           FAIL(gltf->error, "the compressed data grows past the limit of %d MiB; simplify the file",
+                MAX_DECOMPRESSED_BYTES >> 20);
+}
+
+static bool load_view(Gltf *gltf, GltfItem view, Bytes *bytes)
+{
+    static const char MESHOPT[] = "EXT_meshopt_compression";
+    const json_t *extension = gltf_extension(view.json, MESHOPT);
+    if (!extension)
+        return slice_buffer(gltf, view.json, bytes);
+    Bytes *decoded = &gltf->views[view.index];
+    Bytes compressed;
+    if (!decoded->data && !(slice_buffer(gltf, extension, &compressed) &&
+                            gltf_meshopt_decode(gltf, extension, compressed, decoded)))
+        return FAIL_AT(gltf->error, "%s", MESHOPT);
+    *bytes = *decoded;
+    return true;
+}
+
 bool gltf_view(Gltf *gltf, const json_t *reference, Bytes *bytes)
 {
     GltfItem view;
     return gltf_follow(gltf, reference, "bufferViews", &view) &&
-           (slice_buffer(gltf, view.json, bytes) || gltf_fail_at(gltf, "bufferViews", view.index));
+           (load_view(gltf, view, bytes) || gltf_fail_at(gltf, "bufferViews", view.index));
 }
 
 const char *gltf_type_name(int width)

@@ -40,8 +40,10 @@ typedef struct Gltf {
     json_t *root;
     Bytes binary_chunk;
     Bytes *buffers;      ///< Each is loaded when first needed,
+    Bytes *views;        ///< each compressed view decompressed once,
     Accessor *accessors; ///< and each of these decoded once.
     size_t file_size;
+    uint64_t bytes_decompressed;
     size_t numbers_decoded;
     int *scene_nodes; ///< For each node of the file, its index in the scene.
 } Gltf;
@@ -76,10 +78,20 @@ json_t *gltf_extension(const json_t *object, const char *name);
 bool gltf_size(const Gltf *gltf, const json_t *object, const char *key, size_t *size);
 bool gltf_floats(const Gltf *gltf, const json_t *object, const char *key, int count, float *floats);
 
+/// A buffer view's bytes, decompressed if need be.
 bool gltf_view(Gltf *gltf, const json_t *reference, Bytes *bytes);
+
+/// Counts bytes that are about to be decompressed, and fails past MAX_DECOMPRESSED_BYTES.
+bool gltf_spend_decompressed(Gltf *gltf, uint64_t size);
 
 /// Decodes an accessor whose elements must be `width` numbers wide.
 bool gltf_accessor(Gltf *gltf, const json_t *reference, int width, Accessor *accessor);
+
+/// Makes an accessor of `count` elements, and fails unless all their numbers are finite.
+bool gltf_accessor_of(const Gltf *gltf, const float *numbers, size_t count, int width, Accessor *accessor);
+
+/// The fraction that a normalised integer of a ComponentType stands for. A float stays as it is.
+float gltf_normalize(double whole, size_t type);
 
 /// glTF's names: "SCALAR", "VEC3" and so on; "translation"; "LINEAR".
 const char *gltf_type_name(int width);

@@ -1,7 +1,9 @@
 #include "formats/gltf_mesh.h"
 
+#include "formats/gltf_draco.h"
 #include "formats/mesh_builder.h"
 
+#include <float.h>
 #include <string.h>
 
 enum {
@@ -73,6 +75,16 @@ static bool load_image(MeshReader *reader, GltfItem item, int *image)
     return lookup != LOOKUP_REFUSED;
 }
 
+/// A texture's image: the PNG or JPEG if it has one, or else whichever an extension gives. NULL if none.
+static const json_t *texture_source(const json_t *texture)
+{
+    static const char *const extensions[] = {"EXT_texture_webp", "KHR_texture_basisu", "EXT_texture_avif"};
+    const json_t *source = json_object_get(texture, "source");
+    for (size_t i = 0; !source && i < sizeof extensions / sizeof extensions[0]; i++)
+        source = json_object_get(gltf_extension(texture, extensions[i]), "source");
+    return source;
+}
+
 static bool read_texture(MeshReader *reader, const json_t *info, int *image)
 {
     const Gltf *gltf = reader->gltf;
@@ -80,9 +92,9 @@ static bool read_texture(MeshReader *reader, const json_t *info, int *image)
     GltfItem source;
     if (!gltf_follow(gltf, json_object_get(info, "index"), "textures", &texture))
         return false;
-    if (!json_object_get(texture.json, "source"))
+    if (!texture_source(texture.json))
         return true;
-    if (!gltf_follow(gltf, json_object_get(texture.json, "source"), "images", &source))
+    if (!gltf_follow(gltf, texture_source(texture.json), "images", &source))
         return gltf_fail_at(gltf, "textures", texture.index);
     ImageSlot *slot = &reader->images[source.index];
     if (!slot->tried && !load_image(reader, source, &slot->image))
@@ -186,17 +198,17 @@ static int corner_place(size_t mode, int triangle, int corner)
     return 3 * triangle + corner;
 }
 
-/// Adds a piece with the primitive's triangles, and with room for the vertices that they use.
-static Piece *read_triangles(MeshReader *reader, const json_t *primitive, size_t mode, Attributes *attributes)
+/// Adds a piece with the primitive's triangles, and with room for the vertices that they use. A sequence
+/// with no numbers stands for the vertices in order.
+static Piece *read_triangles(MeshReader *reader, Accessor sequence, size_t mode, Attributes *attributes)
 {
     Gltf *gltf = reader->gltf;
-    const json_t *reference = json_object_get(primitive, "indices");
-    Accessor sequence = {.count = attributes->count};
-    if (reference && !gltf_accessor(gltf, reference, 1, &sequence))
-        return NULL;
-    int first = reference ? attributes->count : 0;
-    int last = reference ? 0 : attributes->count - 1;
-    for (int i = 0; reference && i < sequence.count; i++) {
+    const bool indexed = sequence.numbers != NULL;
+    if (!indexed)
+        sequence.count = attributes->count;
+    int first = indexed ? attributes->count : 0;
+    int last = indexed ? 0 : attributes->count - 1;
+    for (int i = 0; indexed && i < sequence.count; i++) {
         const double index = sequence.numbers[i];
         if (index < 0 || index >= attributes->count) {
             error_write(gltf->error, "index %.0f is out of range for %d vertices; export it again", index,
@@ -211,12 +223,39 @@ static Piece *read_triangles(MeshReader *reader, const json_t *primitive, size_t
     Piece *piece = mesh_builder_add_piece(&reader->builder, last - first + 1, 3 * triangles, gltf->error);
     for (int i = 0; piece && i < piece->index_count; i++) {
         const int place = corner_place(mode, i / 3, i % 3);
-        piece->indices[i] = (uint32_t)(reference ? (int)sequence.numbers[place] - first : place);
+        piece->indices[i] = (uint32_t)(indexed ? (int)sequence.numbers[place] - first : place);
     }
     return piece;
 }
 
-static bool read_primitive(MeshReader *reader, const json_t *primitive, int node, const Range *skin)
+static bool apply_morph_targets(Gltf *gltf, const json_t *targets, const json_t *weights,
+                                Attributes attributes, const Piece *piece)
+{
+    for (size_t target = 0; target < json_array_size(targets); target++) {
+        const double number = json_number_value(json_array_get(weights, target));
+        if (number == 0)
+            continue;
+        if (fabs(number) > FLT_MAX)
+            return FAIL(gltf->error, "weights[%zu] must be a finite number", target);
+        const float *moves = NULL;
+        const float *tilts = NULL;
+        attributes.json = json_array_get(targets, target);
+        if (!read_attribute(gltf, attributes, "POSITION", 3, &moves) ||
+            !read_attribute(gltf, attributes, "NORMAL", 3, &tilts))
+            return FAIL_AT(gltf->error, "targets[%zu]", target);
+        for (int i = 0; i < piece->vertex_count; i++) {
+            Vertex *vertex = &piece->vertices[i];
+            if (moves)
+                vertex->position = vec3_add_scaled(vertex->position, vec3_load(&moves[3 * i]), (float)number);
+            if (tilts)
+                vertex->normal = vec3_add_scaled(vertex->normal, vec3_load(&tilts[3 * i]), (float)number);
+        }
+    }
+    return true;
+}
+
+static bool read_primitive(MeshReader *reader, const json_t *primitive, int node, const Range *skin,
+                           const json_t *morph_weights)
 {
     Gltf *gltf = reader->gltf;
     Attributes attributes = {.json = json_object_get(primitive, "attributes")};
@@ -229,13 +268,23 @@ static bool read_primitive(MeshReader *reader, const json_t *primitive, int node
         // An empty piece still counts toward the limits, which bound the time that a file can take.
         return mesh_builder_add_piece(&reader->builder, 0, 0, gltf->error) != NULL;
     }
-    if (json_object_get(primitive, "targets") || json_object_get(attributes.json, "COLOR_0"))
-        scene_note(gltf->arena, gltf->scene, "morph targets and vertex colours are left out");
+    if (json_object_get(primitive, "targets"))
+        scene_note(gltf->arena, gltf->scene, "morph targets are fixed at their default weights");
+    if (json_object_get(attributes.json, "COLOR_0"))
+        scene_note(gltf->arena, gltf->scene, "vertex colours are left out");
+    const json_t *indices = json_object_get(primitive, "indices");
+    Accessor sequence = {0};
+    if (!gltf_draco_decode(gltf, primitive, &sequence))
+        return false;
+    if (sequence.numbers) // Draco gives a list of triangles, even for a strip.
+        mode = MODE_TRIANGLES;
+    else if (indices && !gltf_accessor(gltf, indices, 1, &sequence))
+        return false;
     Accessor positions;
     if (!gltf_accessor(gltf, reference, 3, &positions))
         return FAIL_AT(gltf->error, "POSITION");
     attributes.count = positions.count;
-    Piece *piece = read_triangles(reader, primitive, mode, &attributes);
+    Piece *piece = read_triangles(reader, sequence, mode, &attributes);
     const float *normals = NULL;
     if (!piece || !read_attribute(gltf, attributes, "NORMAL", 3, &normals) ||
         !read_material(reader, primitive, attributes, piece))
@@ -244,6 +293,8 @@ static bool read_primitive(MeshReader *reader, const json_t *primitive, int node
         piece->vertices[i].position = vec3_load(&positions.numbers[3 * (attributes.first_used + i)]);
         piece->vertices[i].normal = normals ? vec3_load(&normals[3 * i]) : VEC3_ZERO;
     }
+    if (!apply_morph_targets(gltf, json_object_get(primitive, "targets"), morph_weights, attributes, piece))
+        return false;
     if (skin && json_object_get(attributes.json, "JOINTS_0"))
         return read_weights(gltf, attributes, *skin, piece);
     return mesh_builder_attach(&reader->builder, piece, node, gltf->error);
@@ -259,9 +310,10 @@ static bool read_node_mesh(MeshReader *reader, const json_t *json, int node)
         (skin_reference && !gltf_follow(gltf, skin_reference, "skins", &skin)))
         return false;
     const json_t *primitives = json_object_get(mesh.json, "primitives");
+    const json_t *weights = json_object_get(json_object_get(json, "weights") ? json : mesh.json, "weights");
     for (size_t i = 0; i < json_array_size(primitives); i++) {
         if (!read_primitive(reader, json_array_get(primitives, i), node,
-                            skin_reference ? &reader->skins[skin.index] : NULL)) {
+                            skin_reference ? &reader->skins[skin.index] : NULL, weights)) {
             error_prefix(gltf->error, "primitives[%zu]", i);
             return gltf_fail_at(gltf, "meshes", mesh.index);
         }

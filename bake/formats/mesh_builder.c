@@ -1,10 +1,15 @@
 #include "formats/mesh_builder.h"
 
+#include "formats/webp.h"
+
 #include <string.h>
 
 MeshBuilder mesh_builder_start(Arena *arena, Scene *scene)
 {
-    return (MeshBuilder){.arena = arena, .scene = scene, .worlds = scene_zero_matrices(arena, scene)};
+    return (MeshBuilder){.arena = arena,
+                         .scene = scene,
+                         .webp_pixels_left = MAX_WEBP_PIXELS,
+                         .worlds = scene_zero_matrices(arena, scene)};
 }
 
 Piece *mesh_builder_add_piece(MeshBuilder *builder, size_t vertex_count, size_t index_count,
@@ -70,15 +75,26 @@ const char *image_media_type(Bytes image)
     return image.size > 3 && memcmp(image.data, "\xFF\xD8\xFF", 3) == 0 ? "image/jpeg" : NULL;
 }
 
+/// Makes the image one that a pack can hold, or says why it cannot be.
+static bool admit_image(MeshBuilder *builder, Bytes *image, amble_error *error)
+{
+    if (is_webp(*image) && !webp_convert(builder->arena, *image, &builder->webp_pixels_left, image, error))
+        return false;
+    if (image->size > 4 && memcmp(image->data, "\xABKTX", 4) == 0)
+        return FAIL(error, "it is a KTX2 file; export it as a PNG, a JPEG or a WebP");
+    if (!image_media_type(*image))
+        return FAIL(error, "it is not a PNG, a JPEG or a WebP");
+    return image->size <= MAX_FILE_BYTES - builder->image_bytes ||
+           FAIL(error, "the textures are past the size limit");
+}
+
 int mesh_builder_add_image(MeshBuilder *builder, Bytes image, const char *name)
 {
     Mesh *mesh = &builder->scene->mesh;
-    const bool fits = image.size <= MAX_FILE_BYTES - builder->image_bytes;
-    if (!image_media_type(image) || !fits) {
-        scene_note(
-            builder->arena, builder->scene,
-            arena_format(builder->arena, "texture %s is left out: %s", name,
-                         fits ? "it is neither a PNG nor a JPEG" : "the textures are past the size limit"));
+    amble_error reason;
+    if (!admit_image(builder, &image, &reason)) {
+        scene_note(builder->arena, builder->scene,
+                   arena_format(builder->arena, "texture %s is left out: %s", name, reason.message));
         return NO_IMAGE;
     }
     builder->image_bytes += image.size;

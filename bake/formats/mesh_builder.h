@@ -22,6 +22,7 @@ typedef struct MeshBuilder {
     int piece_count;
     int attached_count;
     size_t image_bytes;
+    size_t webp_pixels_left;
     const Matrix *worlds; ///< Of the nodes, in the zero pose.
 } MeshBuilder;
 
@@ -39,7 +40,7 @@ bool mesh_builder_is_mirrored(const MeshBuilder *builder, int node);
 /// Gives every vertex of a piece wholly to one node. Add all the joints of skins first.
 bool mesh_builder_attach(MeshBuilder *builder, Piece *piece, int node, amble_error *error);
 
-/// The image's index; or NO_IMAGE, with a note, if it is neither a PNG nor a JPEG.
+/// The image's index; or NO_IMAGE, with a note, unless it is a PNG, a JPEG or a WebP, which is converted.
 int mesh_builder_add_image(MeshBuilder *builder, Bytes image, const char *name);
 
 void mesh_builder_finish(MeshBuilder *builder);

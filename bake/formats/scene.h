@@ -9,6 +9,8 @@
 /// Readers refuse whatever is past these limits.
 enum {
     MAX_FILE_BYTES = 1 << 30,
+    MAX_DECOMPRESSED_BYTES = 1 << 29, ///< From all of a file's meshopt and Draco data.
+    MAX_WEBP_PIXELS = 1 << 27,        ///< In all of a file's WebP textures: eight of 4096 by 4096.
     MAX_NODES = 1 << 15,
     MAX_NESTING = 1024, ///< Generations of nodes.
     MAX_KEYS = 1 << 21, ///< In one channel, or frames in a BVH.

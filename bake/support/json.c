@@ -11,7 +11,8 @@ static bool starts_with(Bytes bytes, const char *mark)
     return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
 }
 
-bool document_parse(Document *document, Arena *arena, const char *path, Bytes bytes, amble_error *error)
+static bool parse(Document *document, Arena *arena, const char *path, Bytes bytes, size_t flags,
+                  amble_error *error)
 {
     *document = (Document){.path = path, .arena = arena, .error = error};
     if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff"))
@@ -21,7 +22,7 @@ bool document_parse(Document *document, Arena *arena, const char *path, Bytes by
     if (bytes.size == 0)
         return FAIL(error, "%s: is empty", path);
     json_error_t fault;
-    const size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
+    flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
     json_t *root = json_loadb((const char *)bytes.data, bytes.size, flags, &fault);
     if (!root)
         return FAIL(error, "%s: line %d, column %d: not valid JSON: %s%s", path, fault.line, fault.column,
@@ -33,6 +34,17 @@ bool document_parse(Document *document, Arena *arena, const char *path, Bytes by
     }
     document->root = root;
     return true;
+}
+
+bool document_parse(Document *document, Arena *arena, const char *path, Bytes bytes, amble_error *error)
+{
+    return parse(document, arena, path, bytes, JSON_REJECT_DUPLICATES, error);
+}
+
+bool document_parse_exported(Document *document, Arena *arena, const char *path, Bytes bytes,
+                             amble_error *error)
+{
+    return parse(document, arena, path, bytes, JSON_ALLOW_NUL, error);
 }
 
 bool document_load(Document *document, Arena *arena, const char *path, size_t limit, amble_error *error)

@@ -26,7 +26,12 @@ typedef struct Document {
 /// Parses an object. It may follow a byte-order mark. There is nothing to close after a failure.
 bool document_parse(Document *document, Arena *arena, const char *path, Bytes bytes, amble_error *error);
 
-/// The same from a file of at most `limit` bytes.
+/// The same for a file that a program wrote and nobody can correct by hand. Of keys that repeat the last
+/// counts, as in a browser, and a text ends at its first zero character.
+bool document_parse_exported(Document *document, Arena *arena, const char *path, Bytes bytes,
+                             amble_error *error);
+
+/// As document_parse, from a file of at most `limit` bytes.
 bool document_load(Document *document, Arena *arena, const char *path, size_t limit, amble_error *error);
 
 /// Frees the document, and returns false if any getter failed.

@@ -78,8 +78,7 @@ Test(gltf, faults_name_their_entry_and_cause)
     static const char *const faults[][3] = {
         {"\"2.0\"", "\"1.0\"", "export it as glTF 2.0"},
         {"\"scene\": 0,", "\"scene\": 0", "line 6, column"},
-        {"[\"KHR_texture_transform\"]", "[\"KHR_draco_mesh_compression\"]",
-         "extension KHR_draco_mesh_compression"},
+        {"[\"KHR_texture_transform\"]", "[\"KHR_gaussian_splatting\"]", "extension KHR_gaussian_splatting"},
         {"\"children\": [4]", "\"children\": [1]", "nodes[0] \"Tip\": it is its own ancestor"},
         {"\"children\": [4]", "\"children\": [2]", "already a child of nodes[0]"},
         {"\"children\": [4]", "\"children\": [5]", "nodes[0] \"Tip\": nodes[5] is out of range"},
