@@ -8,8 +8,11 @@
 #include "rig/standing.h"
 #include "support/text.h"
 
-static const char *const EVIDENCE_WORDS[] = {
-    [EVIDENCE_SHAPE] = "shape", [EVIDENCE_NAME] = "name", [EVIDENCE_FILE] = "file", [EVIDENCE_USER] = "user"};
+static const char *const EVIDENCE_WORDS[] = {[EVIDENCE_SHAPE] = "shape",
+                                             [EVIDENCE_NAME] = "name",
+                                             [EVIDENCE_FILE] = "file",
+                                             [EVIDENCE_USER] = "user",
+                                             [EVIDENCE_ADDED] = "added"};
 
 static const char *const HELPER_WORDS[] = {[HELPER_TWIST] = "twists with", [HELPER_FOLLOWER] = "follows"};
 
@@ -45,6 +48,8 @@ typedef struct Facts {
 
 static bool study_humanoid(Facts *facts, amble_error *error)
 {
+    facts->scene = *facts->import.scene;
+    facts->tree = facts->import.tree;
     const int count = facts->scene.animation_count;
     Take *takes = ARENA_ARRAY(facts->arena, Take, count);
     for (int i = 0; i < count; i++)
@@ -148,7 +153,8 @@ static const char *joint_job(const Facts *facts, int joint)
         return "";
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
         if (doll_joint(&facts->rest, bone) == joint)
-            return arena_format(facts->arena, "%s, from the %s", bone_name(bone),
+            return arena_format(facts->arena, "%s, %s%s", bone_name(bone),
+                                facts->import.bone_evidence[bone] == EVIDENCE_ADDED ? "" : "from the ",
                                 EVIDENCE_WORDS[facts->import.bone_evidence[bone]]);
     const Helper helper = helper_identify(&facts->rest, joint);
     return helper.kind == HELPER_NONE
@@ -190,8 +196,11 @@ static void write_advice(const Facts *facts)
     for (size_t i = 0; i < sizeof LACKS / sizeof LACKS[0]; i++)
         if (lacks(facts, LACKS[i].bone))
             printf("No %s: %s.\n", LACKS[i].name, LACKS[i].outcome);
-    if (facts->import.rehung_count > 0)
-        printf("Rigify left %d bones loose; they now hang as shown above.\n", facts->import.rehung_count);
+    int rehung = 0;
+    for (int joint = 0; joint < facts->tree.count; joint++)
+        rehung += joint_tree_is_rehung(&facts->tree, joint) && !rig_joint_is_added(facts->import.rig, joint);
+    if (rehung > 0)
+        printf("Joints with another parent than in the file: %d. They hang as shown above.\n", rehung);
     if (facts->scene.mesh.vertex_count == 0)
         printf("No mesh: bake with --character to play this motion on one.\n");
     if (facts->scene.animation_count == 0)

@@ -184,7 +184,6 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
         for (int corner = 0; corner < 3 && is_triangle(mesh, &mesh->mFaces[i]); corner++)
             *index++ = places[mesh->mFaces[i].mIndices[corner]];
-    piece->mirrored = mesh_builder_is_mirrored(&reader->builder, node);
     if (mesh->mMaterialIndex < fbx->source->mNumMaterials)
         read_material(reader, fbx->source->mMaterials[mesh->mMaterialIndex], piece);
     return true;

@@ -47,13 +47,6 @@ bool mesh_builder_add_joint(MeshBuilder *builder, int node, Matrix inverse_bind,
     return true;
 }
 
-bool mesh_builder_is_mirrored(const MeshBuilder *builder, int node)
-{
-    const Matrix *world = &builder->worlds[node];
-    return vec3_dot(matrix_column(world, 0), vec3_cross(matrix_column(world, 1), matrix_column(world, 2))) <
-           0;
-}
-
 bool mesh_builder_attach(MeshBuilder *builder, Piece *piece, int node, amble_error *error)
 {
     const Mesh *mesh = &builder->scene->mesh;
@@ -64,7 +57,6 @@ bool mesh_builder_attach(MeshBuilder *builder, Piece *piece, int node, amble_err
     }
     for (int i = 0; i < piece->vertex_count; i++)
         vertex_add_weight(&piece->vertices[i], mesh->skin_count - 1, 1);
-    piece->mirrored = mesh_builder_is_mirrored(builder, node);
     return true;
 }
 
@@ -156,6 +148,17 @@ static void finish_vertices(const Piece *piece)
     arena_free(&scratch);
 }
 
+/// Whether a vertex's strongest joint turns it inside out, so that its triangles must be wound the other way.
+static bool is_mirrored(const MeshBuilder *builder, const Vertex *vertex)
+{
+    int strongest = 0;
+    for (int i = 1; i < 4; i++)
+        strongest = vertex->weights[i] > vertex->weights[strongest] ? i : strongest;
+    const SkinJoint *skin = &builder->scene->mesh.skin[vertex->joints[strongest]];
+    return (matrix_determinant(&builder->worlds[skin->joint]) < 0) !=
+           (matrix_determinant(&skin->inverse_bind) < 0);
+}
+
 void mesh_builder_finish(MeshBuilder *builder)
 {
     Mesh *mesh = &builder->scene->mesh;
@@ -167,9 +170,13 @@ void mesh_builder_finish(MeshBuilder *builder)
         const Piece *piece = &builder->pieces[p];
         finish_vertices(piece);
         memcpy(mesh->vertices + first_vertex, piece->vertices, piece->vertex_count * sizeof(Vertex));
-        for (int i = 0; i < piece->index_count; i++)
-            mesh->indices[first_index + i] =
-                first_vertex + piece->indices[piece->mirrored ? piece->index_count - 1 - i : i];
+        for (int i = 0; i < piece->index_count; i += 3) {
+            const uint32_t *corners = piece->indices + i;
+            const bool mirrored = is_mirrored(builder, &piece->vertices[corners[0]]);
+            for (int corner = 0; corner < 3; corner++)
+                mesh->indices[first_index + i + corner] =
+                    first_vertex + corners[mirrored ? 2 - corner : corner];
+        }
         if (piece->index_count > 0) {
             MeshPart *part = ARENA_PUSH(builder->arena, mesh->parts, mesh->part_count);
             part->indices = (Range){first_index, (uint32_t)piece->index_count};

@@ -12,7 +12,6 @@ typedef struct Piece {
     int index_count;
     float color[4];
     int image;
-    bool mirrored; ///< Its node turns it inside out, so its triangles must be wound the other way.
 } Piece;
 
 typedef struct MeshBuilder {
@@ -34,8 +33,6 @@ Piece *mesh_builder_add_piece(MeshBuilder *builder, size_t vertex_count, size_t 
                               amble_error *error);
 
 bool mesh_builder_add_joint(MeshBuilder *builder, int node, Matrix inverse_bind, amble_error *error);
-
-bool mesh_builder_is_mirrored(const MeshBuilder *builder, int node);
 
 /// Gives every vertex of a piece wholly to one node. Add all the joints of skins first.
 bool mesh_builder_attach(MeshBuilder *builder, Piece *piece, int node, amble_error *error);

@@ -136,3 +136,13 @@ void scene_note(Arena *arena, Scene *scene, const char *note)
     if (scene->note_count < MOST_NOTES)
         *ARENA_PUSH(arena, scene->notes, scene->note_count) = note;
 }
+
+Scene *scene_copy(Arena *arena, const Scene *scene)
+{
+    Scene *copy = ARENA_COPY(arena, Scene, scene, 1);
+    copy->notes = NULL;
+    copy->note_count = 0;
+    for (int i = 0; i < scene->note_count; i++)
+        *ARENA_PUSH(arena, copy->notes, copy->note_count) = scene->notes[i];
+    return copy;
+}

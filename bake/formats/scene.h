@@ -26,6 +26,7 @@ typedef struct Node {
     int parent;       ///< An earlier node, or NO_JOINT.
     Transform local;  ///< The file's zero pose.
     bool is_joint;    ///< A BVH joint, a skin's joint or an FBX limb.
+    bool is_added;    ///< Not in the file: the baker added it to complete a humanoid.
     Vec3 tip;         ///< A BVH End Site in this node's frame, or zero.
 } Node;
 
@@ -127,6 +128,9 @@ static inline Matrix *scene_zero_matrices(Arena *arena, const Scene *scene)
 
 /// The file's name without its folder or extension, as valid UTF-8.
 const char *scene_file_stem(Arena *arena, const Scene *scene);
+
+/// A scene that shares all with another but its list of notes, which can then be added to.
+Scene *scene_copy(Arena *arena, const Scene *scene);
 
 /// Adds a note, unless the scene already has it.
 void scene_note(Arena *arena, Scene *scene, const char *note);

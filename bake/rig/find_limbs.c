@@ -83,6 +83,15 @@ static Chain best_chain_to(const JointTree *tree, int end, const int16_t *given,
     return best;
 }
 
+bool find_limb_to(const JointTree *tree, int end, Bone left_bone, int joints[3])
+{
+    static const int16_t NONE_GIVEN[3] = {NO_JOINT, NO_JOINT, NO_JOINT};
+    const Chain chain = best_chain_to(tree, end, NONE_GIVEN, left_bone);
+    for (int i = 0; i < 3; i++)
+        joints[i] = chain.joints[i];
+    return chain.score > 0;
+}
+
 static void assign(int16_t *bones, Side side, LimbKind limb, Chain chain)
 {
     int16_t *three = &bones[limb_bone(side, limb)];
@@ -95,6 +104,8 @@ static Chain named_chain(const JointTree *tree, const int16_t *bones, Side side,
 {
     const int16_t *given = &bones[limb_bone(side, limb)];
     const Bone left_bone = limb_bone(SIDE_LEFT, limb);
+    if (given[0] != NO_JOINT && given[1] != NO_JOINT && given[2] != NO_JOINT)
+        return (Chain){{given[0], given[1], given[2]}, 1};
     const bool any_given = given[0] != NO_JOINT || given[1] != NO_JOINT || given[2] != NO_JOINT;
     Chain best = {0};
     for (int end = 0; end < tree->count; end++) {
@@ -189,7 +200,7 @@ static void find_by_shape(Arena *arena, const JointTree *tree, int16_t *bones)
     Chain *chains = ARENA_ARRAY(arena, Chain, tree->count);
     for (int end = 0; end < tree->count; end++) {
         const TreeJoint *joint = &tree->joints[end];
-        const bool is_marker = joint->name.is_control || joint->name.is_end;
+        const bool is_marker = joint->name.is_control || joint->name.is_end || joint->is_attachment;
         chains[end] = is_marker ? (Chain){0} : best_chain_to(tree, end, NULL, BONE_COUNT);
     }
     Chain pairs[LIMB_COUNT][SIDE_COUNT] = {0};

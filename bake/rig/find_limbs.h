@@ -10,4 +10,8 @@
 /// matching pairs of chains.
 void find_limbs(Arena *arena, const JointTree *tree, int16_t bones[BONE_COUNT]);
 
+/// The three joints of the likeliest limb that ends at a joint; `left_bone` is the upper bone of that kind of
+/// limb. False if the joints above it make none.
+bool find_limb_to(const JointTree *tree, int end, Bone left_bone, int joints[3]);
+
 #endif

@@ -29,6 +29,13 @@ static Helper identify_twist(const Doll *rest, int joint, const JointName *name)
     return (Helper){HELPER_NONE, BONE_COUNT};
 }
 
+/// The side that a bone's joint is named for, which under a mirrored armature is not its own.
+static Side named_side(const Doll *rest, Bone bone)
+{
+    const Side side = joint_name_parse(rest->rig->names[doll_joint(rest, bone)]).side;
+    return side == SIDE_COUNT ? bone_side(bone) : side;
+}
+
 Helper helper_identify(const Doll *rest, int joint)
 {
     const Skeleton *skeleton = &rest->rig->skeleton;
@@ -46,8 +53,7 @@ Helper helper_identify(const Doll *rest, int joint)
         const Bone left = bone_on_left(bone);
         if (doll_joint(rest, bone) == NO_JOINT || left >= BONE_THUMB)
             continue;
-        const bool is_named =
-            name.is_control && name.bone == left && bone == bone_on(name.side == SIDE_RIGHT, left);
+        const bool is_named = name.is_control && name.bone == left && named_side(rest, bone) == name.side;
         const float distance =
             is_named && name.side != SIDE_COUNT ? 0 : vec3_distance(place, doll_place(rest, bone));
         if (distance < nearest) {

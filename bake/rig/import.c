@@ -1,6 +1,7 @@
 #include "rig/import.h"
 
 #include "base/error.h"
+#include "rig/repair.h"
 #include "rig/roles.h"
 #include "rig/units.h"
 
@@ -10,19 +11,19 @@ enum {
 
 static const RigOptions NO_OPTIONS = {0};
 
-/// The unit goes into the translations, so that joints keep the file's own scales.
+/// With a mesh, the unit goes into the top joints' scale, so that the file's own inverse bind matrices still
+/// fit. A bare skeleton is given translations in metres.
 static Transform to_metres(const Import *import, int joint, Transform local)
 {
-    local.translation = vec3_scale(local.translation, import->units.unit);
-    if (import->rig->skeleton.parents[joint] != NO_JOINT || import->units.up.y == 1)
+    const bool has_mesh = import->scene->mesh.vertex_count > 0;
+    const bool is_top = import->tree.parents[joint] == NO_JOINT;
+    if (is_top || !has_mesh)
+        local.translation = vec3_scale(local.translation, import->units.unit);
+    if (is_top && has_mesh)
+        local.scale = vec3_scale(local.scale, import->units.unit);
+    if (!is_top || import->units.up.y == 1)
         return local;
     return transform_mul((Transform){VEC3_ZERO, units_turn(&import->units), VEC3_ONE}, local);
-}
-
-static bool was_rehung(const Import *import, int joint)
-{
-    const int parent = import->rig->skeleton.parents[joint];
-    return parent != NO_JOINT && import->nodes[parent] != import->scene->nodes[import->nodes[joint]].parent;
 }
 
 /// Room for a pose of every node.
@@ -40,33 +41,40 @@ static Sampler sampler_make(Arena *arena, const Scene *scene)
 static void sample_joints(const Import *import, const Sampler *sampler, const Animation *animation,
                           float time, Transform *locals)
 {
-    const Skeleton *skeleton = &import->rig->skeleton;
     scene_sample(import->scene, animation, time, sampler->locals);
-    if (import->rehung_count > 0)
-        scene_world_matrices(import->scene, sampler->locals, sampler->worlds);
-    for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        Transform local = sampler->locals[import->nodes[joint]];
-        if (was_rehung(import, joint)) {
-            const Matrix from_world =
-                matrix_inverse(&sampler->worlds[import->nodes[skeleton->parents[joint]]]);
-            const Matrix relative = matrix_mul(&from_world, &sampler->worlds[import->nodes[joint]]);
-            local = matrix_to_transform(&relative);
-        }
-        locals[joint] = to_metres(import, joint, local);
-    }
+    joint_frames_pose(&import->tree, import->frames, sampler->locals, sampler->worlds, locals);
+    for (int joint = 0; joint < import->tree.count; joint++)
+        locals[joint] = to_metres(import, joint, locals[joint]);
 }
 
-static Mesh import_mesh(Arena *arena, const JointTree *tree, float unit)
+static Mesh import_mesh(Arena *arena, const Import *import)
 {
-    const Matrix resize =
-        matrix_from_transform((Transform){VEC3_ZERO, QUAT_IDENTITY, vec3_scale(VEC3_ONE, unit)});
-    Mesh mesh = tree->scene->mesh;
+    Mesh mesh = import->scene->mesh;
     mesh.skin = ARENA_COPY(arena, SkinJoint, mesh.skin, mesh.skin_count);
-    for (int i = 0; i < mesh.skin_count; i++) {
-        mesh.skin[i].joint = (uint32_t)joint_tree_find_node(tree, (int)mesh.skin[i].joint);
-        mesh.skin[i].inverse_bind = matrix_mul(&resize, &mesh.skin[i].inverse_bind);
+    for (SkinJoint *skin = mesh.skin; skin < mesh.skin + mesh.skin_count; skin++) {
+        const int joint = joint_tree_find_node(&import->tree, (int)skin->joint);
+        *skin = (SkinJoint){(uint32_t)joint,
+                            joint_frame_inverse_bind(&import->frames[joint], &skin->inverse_bind)};
     }
     return mesh;
+}
+
+static void note_evened_joints(Arena *arena, Import *import)
+{
+    const JointTree *tree = &import->tree;
+    for (int joint = 0; joint < tree->count; joint++) {
+        const int parent = tree->parents[joint];
+        if (!import->frames[joint].is_evened || (parent != NO_JOINT && import->frames[parent].is_evened))
+            continue;
+        Scene *scene = scene_copy(arena, import->scene);
+        scene_note(
+            arena, scene,
+            arena_format(arena,
+                         "\"%s\" is mirrored or scaled unevenly, which goes into the pack's inverse bind "
+                         "matrices; skin with those, or apply the scale in your editor",
+                         tree->names[joint]));
+        import->scene = scene;
+    }
 }
 
 bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Import *import,
@@ -75,20 +83,25 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
     options = options ? options : &NO_OPTIONS;
     *import = (Import){.scene = scene, .rig = ARENA_ARRAY(arena, Rig, 1)};
     int16_t *bones = ARENA_ARRAY(arena, int16_t, BONE_COUNT);
-    JointTree tree;
-    if (!joint_tree_make(arena, scene, &tree, error) ||
-        !roles_find(arena, &tree, options, bones, import->bone_evidence, error))
+    JointTree *tree = &import->tree;
+    if (!joint_tree_make(arena, scene, tree, error) || !repair_tree(arena, tree, options, error) ||
+        !roles_find(arena, tree, options, bones, import->bone_evidence, error))
         return FAIL_AT(error, "%s", scene->path);
-    import->nodes = tree.nodes;
-    import->units = units_find(arena, &tree, bones, options);
-    Transform *rest = ARENA_ARRAY(arena, Transform, tree.count);
-    *import->rig =
-        (Rig){.skeleton = {.joint_count = tree.count, .parents = tree.parents, .rest = rest, .bones = bones},
-              .names = tree.names,
-              .mesh = import_mesh(arena, &tree, import->units.unit)};
-    for (int joint = 0; joint < tree.count; joint++)
-        import->rehung_count += was_rehung(import, joint);
-    const Sampler sampler = sampler_make(arena, scene);
+    import->scene = tree->scene;
+    import->frames = joint_frames_find(arena, tree);
+    import->units = units_find(arena, tree, bones, options);
+    note_evened_joints(arena, import);
+    Transform *rest = ARENA_ARRAY(arena, Transform, tree->count);
+    bool *added = ARENA_ARRAY(arena, bool, tree->count);
+    for (int joint = 0; joint < tree->count; joint++)
+        added[joint] = tree->scene->nodes[tree->nodes[joint]].is_added;
+    *import->rig = (Rig){
+        .skeleton = {.joint_count = tree->count, .parents = tree->parents, .rest = rest, .bones = bones},
+        .names = tree->names,
+        .added = added,
+        .rest_is_reference = scene->declared_bones != NULL,
+        .mesh = import_mesh(arena, import)};
+    const Sampler sampler = sampler_make(arena, import->scene);
     sample_joints(import, &sampler, NULL, 0, rest);
     return true;
 }
@@ -120,7 +133,6 @@ bool take_import(Arena *arena, const Import *import, int animation, Take *take, 
         const double time = source->start + (double)(source->end - source->start) * frame / steps;
         sample_joints(import, &sampler, source, (float)time, take_frame(take, frame));
         for (int joint = 0; joint < joint_count; joint++) {
-
             if (!is_finite(take_frame(take, frame)[joint]))
                 return FAIL(error, "%s: clip \"%s\": joint \"%s\" is out of all bounds at %.2f s",
                             scene->path, name, import->rig->names[joint], time);

@@ -2,6 +2,7 @@
 #ifndef AMBLE_RIG_IMPORT_H
 #define AMBLE_RIG_IMPORT_H
 
+#include "rig/joint_frames.h"
 #include "rig/likeness.h"
 
 /// What the user says of a file. Whatever is zero gets worked out. Calls accept NULL in its place.
@@ -16,7 +17,8 @@ typedef enum Evidence {
     EVIDENCE_SHAPE,
     EVIDENCE_NAME,
     EVIDENCE_FILE,
-    EVIDENCE_USER
+    EVIDENCE_USER,
+    EVIDENCE_ADDED ///< The file has no such joint.
 } Evidence;
 
 typedef struct Units {
@@ -27,10 +29,10 @@ typedef struct Units {
 } Units;
 
 typedef struct Import {
-    const Scene *scene;
-    Rig *rig;         ///< It rests in the file's own pose until rig_stand has measured it.
-    const int *nodes; ///< The scene's node for each joint.
-    int rehung_count; ///< Joints that have another parent than in the file: see rig/rigify.h.
+    const Scene *scene; ///< The given one, with any joints that were added and a note on each repair.
+    Rig *rig;           ///< It rests in the file's own pose until rig_stand has measured it.
+    JointTree tree;     ///< Its joints are the rig's.
+    const JointFrame *frames;
     Units units;
     Evidence bone_evidence[BONE_COUNT];
 } Import;

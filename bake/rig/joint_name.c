@@ -25,7 +25,7 @@ static const struct {
     {BONE_LOWER_LEG, "lowerleg lowleg leglower shin calf knee tibia"},
     {BONE_UPPER_LEG, "upperleg upleg legupper thigh femur"},
     {BONE_LOWER_ARM, "lowerarm lowarm armlower forearm elbow radius"},
-    {BONE_UPPER_ARM, "arm upperarm uparm humerus shldr"},
+    {BONE_UPPER_ARM, "arm upperarm uparm humerus shldr bicep"},
     {BONE_HEAD, "head"},
     {BONE_NECK, "neck lowerneck upperneck"},
     {BONE_HIPS, "hips hip pelvis"},
@@ -140,6 +140,7 @@ JointName joint_name_parse(const char *name)
         add_word(&words, at + skipped, length - skipped);
         at += length > 0 ? length : 1;
     }
+    parsed.is_leg = has_any(&words, "leg");
     parsed.is_twist = has_any(&words, TWIST_WORDS);
     parsed.is_control = has_any(&words, CONTROL_WORDS);
     parsed.is_end = has_any(&words, END_WORDS);

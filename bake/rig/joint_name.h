@@ -13,6 +13,7 @@ typedef struct JointName {
     /// A centre or left bone, or the first of a finger. BONE_COUNT if the name says nothing, or if
     /// conventions disagree on it: a "leg" is a thigh in some and a shin in others.
     Bone bone;
+    bool is_leg; ///< It holds the word "leg".
     bool is_twist;
     bool is_control; ///< An IK target, a pole, a socket or the like.
     bool is_end;     ///< It only marks where its parent ends.

@@ -29,6 +29,15 @@ static Vec3 bone_vector(const Doll *doll, int joint)
     return quat_unrotate(doll_above(doll, joint).rotation, doll_offset(doll, joint));
 }
 
+/// An added joint's place is a guess, which a file with the mesh makes better than one without.
+static bool same_bone(const Doll *source, const Doll *target, int source_joint, int joint)
+{
+    if (rig_joint_is_added(target->rig, joint) && rig_joint_is_added(source->rig, source_joint))
+        return true;
+    return vec3_distance(bone_vector(source, source_joint), bone_vector(target, joint)) <=
+           play_of(&target->rig->skeleton, joint) * doll_leg_length(target);
+}
+
 /// Whether everything from the hips to the head, the hands and the feet has the same axes and lengths.
 static bool same_body(const Doll *source, const Doll *target, const int *namesakes)
 {
@@ -40,9 +49,7 @@ static bool same_body(const Doll *source, const Doll *target, const int *namesak
             return false;
         for (int joint = skeleton->bones[bone]; joint != skeleton->bones[BONE_HIPS];
              joint = skeleton->parents[joint])
-            if (namesakes[joint] == NO_JOINT ||
-                vec3_distance(bone_vector(source, namesakes[joint]), bone_vector(target, joint)) >
-                    play_of(skeleton, joint) * doll_leg_length(target))
+            if (namesakes[joint] == NO_JOINT || !same_bone(source, target, namesakes[joint], joint))
                 return false;
     }
     return true;

@@ -22,7 +22,8 @@ float doll_full_tallness(const Doll *doll)
     const Skeleton *skeleton = &doll->rig->skeleton;
     float back = 0;
     int joint = skeleton->bones[BONE_HEAD];
-    for (; skeleton->parents[joint] != skeleton->bones[BONE_HIPS]; joint = skeleton->parents[joint])
+    for (; !skeleton_descends(skeleton, skeleton->bones[BONE_UPPER_LEG], skeleton->parents[joint]);
+         joint = skeleton->parents[joint])
         back += vec3_length(doll_offset(doll, joint));
     back += vec3_distance(doll->models[joint].translation, doll_middle(doll, BONE_UPPER_LEG));
     return 1 + back / doll_leg_length(doll);
@@ -35,8 +36,7 @@ float doll_sole_height(const Doll *doll, float measured)
     return measured > sole.lowest * size && measured < sole.highest * size ? measured : sole.usual * size;
 }
 
-/// How far a pose is from upright and even, in legs.
-static float unevenness(const Doll *doll)
+float doll_unevenness(const Doll *doll)
 {
     const float facing = doll_facing(doll);
     const Vec3 middle = doll_middle(doll, BONE_UPPER_LEG);
@@ -49,15 +49,6 @@ static float unevenness(const Doll *doll)
         total += vec3_distance(place, vec3(-twin.x, twin.y, twin.z));
     }
     return total / doll_leg_length(doll) + 3 * (doll_full_tallness(doll) - doll_tallness(doll));
-}
-
-/// The mesh has a space of its own, in which the body lies along some axis.
-static Vec3 nearest_axis(Vec3 v)
-{
-    const float most = maximum(fabsf(v.x), maximum(fabsf(v.y), fabsf(v.z)));
-    if (fabsf(v.y) == most)
-        return vec3(0, copysignf(1, v.y), 0);
-    return fabsf(v.z) == most ? vec3(0, 0, copysignf(1, v.z)) : vec3(copysignf(1, v.x), 0, 0);
 }
 
 /// The joint's first entry in the skin, if vertices bend about it. A rigid attachment's says nothing.
@@ -86,8 +77,9 @@ void doll_prefer_bind_pose(Arena *arena, Doll *doll)
         }
     }
     const Vec3 up = vec3_sub(doll_place(&bound, BONE_HEAD), doll_middle(&bound, BONE_FOOT));
-    doll_turn(&bound, hips, quat_between(nearest_axis(up), VEC3_UP));
-    if (doll->rig->mesh.skin_count == 0 || !(unevenness(&bound) < unevenness(doll) - 0.05f))
+    // The mesh has a space of its own, in which the body lies along some axis.
+    doll_turn(&bound, hips, quat_between(vec3_nearest_axis(up), VEC3_UP));
+    if (doll->rig->mesh.skin_count == 0 || !(doll_unevenness(&bound) < doll_unevenness(doll) - 0.05f))
         return;
     // The body turns on its own, so that what carries it keeps the file's axes.
     doll_turn(&bound, hips, quat_from_yaw(-doll_facing(&bound)));

@@ -10,6 +10,9 @@ float doll_tallness(const Doll *doll);
 /// The same with the legs and the back straight.
 float doll_full_tallness(const Doll *doll);
 
+/// How far a pose is from upright and the same on both sides, in legs.
+float doll_unevenness(const Doll *doll);
+
 /// The height of a standing foot's lowest joint. A file's floor need not be at zero, so a measured height
 /// that no foot could have gives way to the usual one.
 float doll_sole_height(const Doll *doll, float measured);

@@ -15,7 +15,8 @@ static void copy_by_name(Arena *scratch, const Take *take, const int *namesakes,
     bool *copied = ARENA_ARRAY(scratch, bool, skeleton->joint_count);
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         copied[joint] =
-            namesakes[joint] != NO_JOINT && (joint == hips || !skeleton_descends(skeleton, hips, joint));
+            namesakes[joint] != NO_JOINT && (joint == hips || !(skeleton_descends(skeleton, hips, joint) ||
+                                                                rig_joint_is_added(result->rig, joint)));
     for (int frame = 0; frame < take->frame_count; frame++) {
         doll_load(&source, take_frame(take, frame));
         for (int joint = 0; joint < skeleton->joint_count; joint++) {

@@ -19,13 +19,20 @@ static inline Bone limb_bone(Side side, LimbKind limb)
 }
 
 typedef struct Rig {
-    Skeleton skeleton;  ///< Its rest pose is how this character, or this actor, really stands.
-    const char **names; ///< Of the joints; each is unique and not empty.
-    Mesh mesh;          ///< May be empty.
+    Skeleton skeleton;      ///< Its rest pose is how this character, or this actor, really stands.
+    const char **names;     ///< Of the joints; each is unique and not empty.
+    const bool *added;      ///< For each joint, whether the file lacks it: see rig/repair.h. NULL for none.
+    bool rest_is_reference; ///< The file's format says that its zero pose stands, as VRM's does.
+    Mesh mesh;              ///< May be empty.
     /// The axis that each knee and elbow bends about, in the frame of the bone above it. Where it is zero,
     /// knees point forward in the rest pose and elbows back.
     Vec3 hinges[SIDE_COUNT][LIMB_COUNT];
 } Rig;
+
+static inline bool rig_joint_is_added(const Rig *rig, int joint)
+{
+    return rig->added && rig->added[joint];
+}
 
 enum {
     TAKE_RATE = 30 ///< Frames a second, unless a take needs more.

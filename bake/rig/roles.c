@@ -4,15 +4,11 @@
 #include "base/spelling.h"
 #include "rig/find_fingers.h"
 #include "rig/find_limbs.h"
+#include "rig/sides.h"
 
 #include <string.h>
 
 #define OVERRIDE_HINT "name the joints under \"bones\" in a manifest"
-
-static int pair_fork(const JointTree *tree, const int16_t *bones, Bone left_bone)
-{
-    return joints_fork(tree->parents, bones[left_bone], bones[bone_mirror(left_bone)]);
-}
 
 static void offer(int16_t *bones, Bone bone, int joint)
 {
@@ -60,14 +56,15 @@ static bool is_crown(const JointTree *tree, int joint, int chest)
 /// Follows the branch that carries on from the spine, to where it ends or splits into a face.
 static int head_by_shape(const JointTree *tree, const int16_t *bones)
 {
-    const int chest = pair_fork(tree, bones, BONE_UPPER_ARM);
-    const Vec3 up =
-        vec3_sub(tree->joints[chest].place, tree->joints[pair_fork(tree, bones, BONE_UPPER_LEG)].place);
+    const int chest = joint_tree_pair_fork(tree, bones, BONE_UPPER_ARM);
+    const Vec3 up = vec3_sub(tree->joints[chest].place,
+                             tree->joints[joint_tree_pair_fork(tree, bones, BONE_UPPER_LEG)].place);
     int top = NO_JOINT;
     float highest = 0;
     for (int joint = chest + 1; joint < tree->count; joint++) {
         const float height = vec3_dot(vec3_sub(tree->joints[joint].place, tree->joints[chest].place), up);
-        if (height > highest && joint_tree_descends(tree, joint, chest) &&
+        if (height > highest && !tree->joints[joint].is_attachment &&
+            joint_tree_descends(tree, joint, chest) &&
             !leads_to_limb(tree, bones, joints_step_down(tree->parents, chest, joint))) {
             highest = height;
             top = joint;
@@ -85,7 +82,8 @@ static int head_by_shape(const JointTree *tree, const int16_t *bones)
 /// The joint that carries both legs and the head. Biped hangs its thighs from the first joint of the spine.
 static int find_hips(const JointTree *tree, const int16_t *bones)
 {
-    const int fork = joints_fork(tree->parents, pair_fork(tree, bones, BONE_UPPER_LEG), bones[BONE_HEAD]);
+    const int fork =
+        joints_fork(tree->parents, joint_tree_pair_fork(tree, bones, BONE_UPPER_LEG), bones[BONE_HEAD]);
     if (fork == NO_JOINT || joint_is_named(&tree->joints[fork], BONE_HIPS))
         return fork;
     const int above = tree->parents[fork];
@@ -94,8 +92,10 @@ static int find_hips(const JointTree *tree, const int16_t *bones)
 
 static void find_spine(const JointTree *tree, int16_t *bones)
 {
-    const int base = joints_fork(tree->parents, pair_fork(tree, bones, BONE_UPPER_LEG), bones[BONE_HEAD]);
-    int chest = joints_fork(tree->parents, pair_fork(tree, bones, BONE_UPPER_ARM), bones[BONE_HEAD]);
+    const int base =
+        joints_fork(tree->parents, joint_tree_pair_fork(tree, bones, BONE_UPPER_LEG), bones[BONE_HEAD]);
+    int chest =
+        joints_fork(tree->parents, joint_tree_pair_fork(tree, bones, BONE_UPPER_ARM), bones[BONE_HEAD]);
     while (chest > base && tree->joints[chest].name.bone == BONE_NECK) // Biped hangs its arms from the neck.
         chest = tree->parents[chest];
     int spine[MAX_JOINTS];
@@ -120,9 +120,10 @@ static int find_toes(const JointTree *tree, const int16_t *bones, Side side)
     int toes = NO_JOINT;
     float furthest = 0.1f * joint_tree_distance(tree, foot, bones[bone_on(side, BONE_LOWER_LEG)]);
     for (int joint = foot + 1; joint < tree->count; joint++) {
-        const JointName *name = &tree->joints[joint].name;
+        const TreeJoint *child = &tree->joints[joint];
         const float distance = joint_tree_distance(tree, joint, foot);
-        if (tree->parents[joint] == foot && !name->is_end && !name->is_control && distance > furthest) {
+        if (tree->parents[joint] == foot && !child->name.is_end && !child->name.is_control &&
+            !child->is_attachment && distance > furthest) {
             furthest = distance;
             toes = joint;
         }
@@ -133,7 +134,7 @@ static int find_toes(const JointTree *tree, const int16_t *bones, Side side)
 static void find_optional(const JointTree *tree, int16_t *bones)
 {
     find_spine(tree, bones);
-    const int chest = pair_fork(tree, bones, BONE_UPPER_ARM);
+    const int chest = joint_tree_pair_fork(tree, bones, BONE_UPPER_ARM);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const int arm = bones[bone_on(side, BONE_UPPER_ARM)];
         offer(bones, bone_on(side, BONE_SHOULDER), joints_step_down(tree->parents, chest, arm));
@@ -196,8 +197,8 @@ static bool check_limbs(const JointTree *tree, const int16_t *bones, amble_error
             }
         }
     }
-    if (joints_fork(tree->parents, pair_fork(tree, bones, BONE_UPPER_LEG),
-                    pair_fork(tree, bones, BONE_UPPER_ARM)) == NO_JOINT)
+    if (joints_fork(tree->parents, joint_tree_pair_fork(tree, bones, BONE_UPPER_LEG),
+                    joint_tree_pair_fork(tree, bones, BONE_UPPER_ARM)) == NO_JOINT)
         return FAIL(error,
                     "the limbs do not hang from one joint; parent them to the hips, or " OVERRIDE_HINT);
     return true;
@@ -217,42 +218,78 @@ static bool is_on_all_fours(const Vec3 *places, const int16_t *bones)
     const Vec3 down = vec3_direction(legs, VEC3_ZERO);
     const Vec3 back = vec3_direction(vec3_sub(shoulders, hips), VEC3_ZERO);
     const Vec3 hands = pair_middle(places, bones, BONE_HAND);
-    return vec3_dot(back, down) > -0.6f &&
+    return fabsf(vec3_dot(back, down)) < 0.6f &&
            vec3_dot(vec3_direction(vec3_sub(hands, shoulders), VEC3_ZERO), down) > 0.7f &&
            vec3_dot(vec3_sub(hands, hips), down) > 0.4f * vec3_length(legs);
 }
 
-/// A person may crawl, and a zero pose may be a heap of bones, but hardly both in one file.
+/// A quadruped is modelled on all fours, and stays so for much of its motion. A person only crawls.
 static bool is_quadruped(Arena *arena, const JointTree *tree, const int16_t *bones)
 {
-    const Animation *first = tree->scene->animation_count ? tree->scene->animations : NULL;
-    return is_on_all_fours(joint_tree_places(arena, tree, NULL, 0), bones) &&
-           is_on_all_fours(joint_tree_places(arena, tree, first, first ? first->start : 0), bones);
+    const int pose_count = 12;
+    int crawling = 0;
+    if (!is_on_all_fours(joint_tree_places(arena, tree, NULL, 0), bones))
+        return false;
+    for (int i = 0; i < pose_count; i++)
+        crawling += is_on_all_fours(joint_tree_sample(arena, tree, i, pose_count), bones);
+    return 3 * crawling > pose_count;
 }
 
-static bool take_overrides(const JointTree *tree, const RigOptions *options, int16_t *bones,
-                           amble_error *error)
+static int find_joint(const JointTree *tree, const char *name)
+{
+    int joint = tree->count - 1;
+    while (joint != NO_JOINT && strcmp(tree->names[joint], name) != 0)
+        joint--;
+    return joint;
+}
+
+void roles_given(const JointTree *tree, const RigOptions *options, int16_t bones[BONE_COUNT])
+{
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
+        const int named = options->bones[bone] ? find_joint(tree, options->bones[bone]) : NO_JOINT;
+        bones[bone] =
+            (int16_t)(named != NO_JOINT ? named : joint_tree_find_node(tree, tree->known_bones[bone]));
+    }
+}
+
+static bool check_overrides(const JointTree *tree, const RigOptions *options, amble_error *error)
 {
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
         const char *name = options->bones[bone];
-        if (!name || (!*name && !bone_is_required(bone)))
+        if (!name || (!*name && !bone_is_required(bone)) || find_joint(tree, name) != NO_JOINT)
             continue;
         Spelling spelling = {.given = name};
-        int joint = 0;
-        for (; joint < tree->count && strcmp(tree->names[joint], name) != 0; joint++)
+        for (int joint = 0; joint < tree->count; joint++)
             spelling_offer(&spelling, tree->names[joint]);
-        if (joint == tree->count)
-            return FAIL(error, "bones.%s: there is no joint \"%s\"; did you mean \"%s\"?", bone_name(bone),
-                        name, spelling.nearest ? spelling.nearest : "");
-        bones[bone] = (int16_t)joint;
+        return FAIL(error, "bones.%s: there is no joint \"%s\"; did you mean \"%s\"?", bone_name(bone), name,
+                    spelling.nearest ? spelling.nearest : "");
     }
     return true;
+}
+
+static bool names_a_side(const RigOptions *options)
+{
+    for (Bone bone = BONE_UPPER_LEG; bone < BONE_COUNT; bone++)
+        if (options->bones[bone] && *options->bones[bone])
+            return true;
+    return false;
+}
+
+static void swap_sides(int16_t *bones)
+{
+    for (Bone left = BONE_UPPER_LEG; left < BONE_FIRST_RIGHT; left++) {
+        const int16_t joint = bones[left];
+        bones[left] = bones[bone_mirror(left)];
+        bones[bone_mirror(left)] = joint;
+    }
 }
 
 static Evidence evidence_for(const JointTree *tree, const RigOptions *options, Bone bone, int joint)
 {
     if (options->bones[bone])
         return EVIDENCE_USER;
+    if (joint != NO_JOINT && tree->scene->nodes[tree->nodes[joint]].is_added)
+        return EVIDENCE_ADDED;
     if (tree->scene->declared_bones && tree->scene->declared_bones[bone] != NO_JOINT)
         return EVIDENCE_FILE;
     Bone left = bone_on_left(bone);
@@ -265,13 +302,14 @@ bool roles_find(Arena *arena, const JointTree *tree, const RigOptions *options, 
                 Evidence evidence[BONE_COUNT], amble_error *error)
 {
     const int *declared = tree->scene->declared_bones;
-    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
-        bones[bone] = (int16_t)(declared ? joint_tree_find_node(tree, declared[bone]) : NO_JOINT);
-    if (!take_overrides(tree, options, bones, error))
+    roles_given(tree, options, bones);
+    if (!check_overrides(tree, options, error))
         return false;
     find_limbs(arena, tree, bones);
     if (!check_limbs(tree, bones, error))
         return false;
+    if (!declared && !names_a_side(options) && sides_are_swapped(tree, bones))
+        swap_sides(bones);
     const int trunk = joints_fork(tree->parents, bones[BONE_UPPER_LEG], bones[BONE_UPPER_ARM]);
     offer(bones, BONE_HEAD, named_below(tree, trunk, BONE_HEAD));
     offer(bones, BONE_HEAD, head_by_shape(tree, bones));

@@ -5,6 +5,10 @@
 #include "rig/import.h"
 #include "rig/joint_tree.h"
 
+/// The joints that are settled before any search: by the user, by the file or by a repair. The rest, and
+/// those that the user names wrongly, are NO_JOINT.
+void roles_given(const JointTree *tree, const RigOptions *options, int16_t bones[BONE_COUNT]);
+
 /// The user's word comes first, then the file's, then the joints' names, then the skeleton's shape.
 /// Fails, with the fix, unless the result is a biped with every required bone.
 bool roles_find(Arena *arena, const JointTree *tree, const RigOptions *options, int16_t bones[BONE_COUNT],

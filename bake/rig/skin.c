@@ -2,12 +2,18 @@
 
 SkinPoint *skin_points(Arena *arena, const Doll *doll)
 {
-    const Mesh *mesh = &doll->rig->mesh;
+    const int count = doll->rig->skeleton.joint_count;
+    Matrix *models = ARENA_ARRAY(arena, Matrix, count);
+    for (int joint = 0; joint < count; joint++)
+        models[joint] = matrix_from_transform(doll->models[joint]);
+    return skin_points_under(arena, &doll->rig->mesh, models);
+}
+
+SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *models)
+{
     Matrix *matrices = ARENA_ARRAY(arena, Matrix, mesh->skin_count);
-    for (int i = 0; i < mesh->skin_count; i++) {
-        const Matrix model = matrix_from_transform(doll->models[mesh->skin[i].joint]);
-        matrices[i] = matrix_mul(&model, &mesh->skin[i].inverse_bind);
-    }
+    for (int i = 0; i < mesh->skin_count; i++)
+        matrices[i] = matrix_mul(&models[mesh->skin[i].joint], &mesh->skin[i].inverse_bind);
     SkinPoint *points = ARENA_ARRAY(arena, SkinPoint, mesh->vertex_count);
     for (int index = 0; index < mesh->vertex_count; index++) {
         const Vertex *vertex = &mesh->vertices[index];

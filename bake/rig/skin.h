@@ -12,4 +12,7 @@ typedef struct SkinPoint {
 /// One for each vertex, in model space.
 SkinPoint *skin_points(Arena *arena, const Doll *doll);
 
+/// The same from the matrix of each joint or node that the mesh is bound to.
+SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *models);
+
 #endif

@@ -16,6 +16,8 @@ static const float HAND_LIFT = 0.2f;  ///< A hand is this much higher than it ha
 static const float LIMB_SPEED = 0.6f; ///< Legs a second, of the fastest foot or hand.
 /// The sum of those in the best frame. Walking passes; running fails.
 static const float WORST_STANDING = 12;
+/// A zero pose that is more uneven than this, in legs, is a frame of some motion and not a stance.
+static const float MOST_UNEVENNESS = 0.5f;
 
 /// Radians a second. A foot that turns faster is rolling or swinging.
 static const float FLAT_FOOT_SPIN = 0.3f;
@@ -186,6 +188,16 @@ static void take_mean_pose(const Survey *survey, const float *costs, float least
     }
 }
 
+/// Takes the lean out of a body that was only seen running or crouching: its shoulders go over its hips. The
+/// head keeps its rotation, since people hold their gaze level however they lean.
+static void straighten(Doll *doll)
+{
+    const Quat head = doll_rotation(doll, BONE_HEAD);
+    const Vec3 trunk = vec3_sub(doll_middle(doll, BONE_UPPER_ARM), doll_middle(doll, BONE_UPPER_LEG));
+    doll_turn(doll, doll_joint(doll, BONE_HIPS), quat_between(trunk, VEC3_UP));
+    doll_set_rotation(doll, doll_joint(doll, BONE_HEAD), head);
+}
+
 /// The foot as it mostly is when it lies still.
 static FootSample flat_foot(const Survey *survey, Side side)
 {
@@ -251,12 +263,16 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
     const bool zero_pose_stands = doll_tallness(&doll) > 0.85f * doll_full_tallness(&doll);
     float least = INFINITY;
     const float *costs = survey.count > 0 ? standing_costs(&survey, &doll, &least) : NULL;
-    const bool as_modelled =
-        !costs || (zero_pose_stands && (rig->mesh.vertex_count > 0 || least > WORST_STANDING));
+    const bool never_stands = least > WORST_STANDING;
+    const bool trusts_zero_pose =
+        rig->mesh.vertex_count > 0 || (never_stands && doll_unevenness(&doll) < MOST_UNEVENNESS);
+    const bool as_modelled = !costs || rig->rest_is_reference || (zero_pose_stands && trusts_zero_pose);
     if (as_modelled) {
         doll_stand_as_modelled(&scratch, &doll);
     } else {
         take_mean_pose(&survey, costs, least, &doll);
+        if (never_stands)
+            straighten(&doll);
         stand_on_feet(&survey, &doll);
     }
     rig->skeleton.rest = ARENA_COPY(arena, Transform, doll.locals, rig->skeleton.joint_count);

@@ -68,13 +68,8 @@ static Vec3 guess_up(Arena *arena, const JointTree *tree, const int16_t *bones, 
     const Scene *scene = tree->scene;
     const Vec3 *zero_pose = joint_tree_places(arena, tree, NULL, 0);
     const Vec3 *poses[POSES_FOR_UP];
-    for (int i = 0; i < POSES_FOR_UP; i++) {
-        const Animation *motion =
-            scene->animation_count ? &scene->animations[i % scene->animation_count] : NULL;
-        const float share = ((float)i + 0.5f) / POSES_FOR_UP;
-        poses[i] = motion ? joint_tree_places(arena, tree, motion, lerp(motion->start, motion->end, share))
-                          : zero_pose;
-    }
+    for (int i = 0; i < POSES_FOR_UP; i++)
+        poses[i] = joint_tree_sample(arena, tree, i, POSES_FOR_UP);
     size_t best = 0;
     float most_votes = 0;
     for (size_t axis = 0; axis < sizeof AXES / sizeof AXES[0]; axis++) {

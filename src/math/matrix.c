@@ -22,7 +22,7 @@ Transform matrix_to_transform(const Matrix *matrix)
     const Vec3 x = matrix_column(matrix, 0);
     const Vec3 y = matrix_column(matrix, 1);
     const Vec3 z = matrix_column(matrix, 2);
-    const float handedness = vec3_dot(x, vec3_cross(y, z)) < 0 ? -1.0f : 1.0f;
+    const float handedness = matrix_determinant(matrix) < 0 ? -1.0f : 1.0f;
     const Quat rotation = quat_from_axes(vec3_direction(vec3_scale(x, handedness), VEC3_LEFT),
                                          vec3_direction(y, VEC3_UP), vec3_direction(z, VEC3_FORWARD));
     const Vec3 scale = {handedness * vec3_length(x), vec3_length(y), vec3_length(z)};
@@ -47,12 +47,17 @@ Matrix matrix_mul(const Matrix *a, const Matrix *b)
                                matrix_vector(a, matrix_column(b, 2)), matrix_point(a, matrix_column(b, 3)));
 }
 
+float matrix_determinant(const Matrix *matrix)
+{
+    return vec3_dot(matrix_column(matrix, 0), vec3_cross(matrix_column(matrix, 1), matrix_column(matrix, 2)));
+}
+
 Matrix matrix_inverse(const Matrix *matrix)
 {
     const Vec3 x = matrix_column(matrix, 0);
     const Vec3 y = matrix_column(matrix, 1);
     const Vec3 z = matrix_column(matrix, 2);
-    const float reciprocal = 1 / vec3_dot(x, vec3_cross(y, z));
+    const float reciprocal = 1 / matrix_determinant(matrix);
     if (!isfinite(reciprocal))
         return MATRIX_IDENTITY;
     const Vec3 a = vec3_scale(vec3_cross(y, z), reciprocal);

@@ -28,6 +28,9 @@ Vec3 matrix_point(const Matrix *matrix, Vec3 point);
 /// b first, then a.
 Matrix matrix_mul(const Matrix *a, const Matrix *b);
 
+/// Negative for a matrix that mirrors.
+float matrix_determinant(const Matrix *matrix);
+
 /// The identity if the matrix is singular.
 Matrix matrix_inverse(const Matrix *matrix);
 
