@@ -65,6 +65,20 @@ static void write_positions(Arena *arena, const Scene *scene, const Vec3 *positi
     json_decref(chosen);
 }
 
+/// The scene with the joints that a bake adds to it. Those are placed by the mesh, which is slow to read, so
+/// a humanoid that is whole does without it.
+static Scene with_added_joints(Arena *arena, const Scene *scene, ReadOptions options)
+{
+    Import import;
+    if (rig_import(arena, scene, NULL, &import, NULL) && import.scene->node_count == scene->node_count)
+        return *scene;
+    Scene whole;
+    options.skip_mesh = false;
+    const bool found = scene_read(arena, scene->path, &options, &whole, NULL) &&
+                       rig_import(arena, &whole, NULL, &import, NULL);
+    return found ? *import.scene : *scene;
+}
+
 static bool run_pose(Call *call, amble_error *error)
 {
     Arena *arena = &call->arena;
@@ -75,9 +89,10 @@ static bool run_pose(Call *call, amble_error *error)
     if (!scene_read(arena, call->operands[0], &options, &scene, error) ||
         !find_clip(&scene, call_text(call, "--clip"), &animation, error))
         return false;
+    const Transform to_metres = scene_to_metres(&scene);
+    scene = with_added_joints(arena, &scene, options);
     const Matrix *worlds = scene_matrices_at(arena, &scene, animation, (float)call_number(call, "--time", 0));
     Vec3 *positions = ARENA_ARRAY(arena, Vec3, scene.node_count);
-    const Transform to_metres = scene_to_metres(&scene);
     for (int i = 0; i < scene.node_count; i++) {
         positions[i] = transform_point(to_metres, matrix_column(&worlds[i], 3));
         if (!vec3_is_finite(positions[i]))

@@ -150,8 +150,10 @@ static void mark_attachments(const JointTree *tree)
         TreeJoint *piece = &tree->joints[joint];
         piece->is_attachment =
             piece->moves_mesh && piece->child_count == 0 && !tree->scene->nodes[tree->nodes[joint]].is_joint;
-        if (piece->is_attachment && tree->parents[joint] != NO_JOINT)
-            tree->joints[tree->parents[joint]].moves_mesh = true;
+        const int parent = tree->parents[joint];
+        // What hangs from a socket is a prop, and no part of the body.
+        if (piece->is_attachment && parent != NO_JOINT && !tree->joints[parent].name.is_control)
+            tree->joints[parent].moves_mesh = true;
     }
 }
 

@@ -19,9 +19,13 @@ typedef void Repair(TreeEdit *edit, int16_t bones[BONE_COUNT]);
 
 static void repair_limbs(TreeEdit *edit, int16_t bones[BONE_COUNT])
 {
+    // The side that is named left goes first even where a manifest swaps them, so that joints keep their
+    // order.
+    const int left_arm = bones[BONE_UPPER_ARM];
+    const bool swapped = left_arm != NO_JOINT && edit->tree->joints[left_arm].name.side == SIDE_RIGHT;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
-            repair_limb(edit, bones, side, limb);
+            repair_limb(edit, bones, swapped ? side_other(side) : side, limb);
 }
 
 static bool has_pair(const int16_t *bones, Bone left_bone)
@@ -35,38 +39,58 @@ static Vec3 pair_middle(const JointTree *tree, const int16_t *bones, Bone left_b
                      0.5f);
 }
 
+static bool is_on_arm(const JointTree *tree, const int16_t *bones, int joint)
+{
+    return joint_tree_descends(tree, joint, bones[BONE_UPPER_ARM]) ||
+           joint_tree_descends(tree, joint, bones[bone_mirror(BONE_UPPER_ARM)]);
+}
+
 /// Whether any joint below a height could be part of a leg, as it is neither the trunk's nor an arm's.
 static bool has_joints_below(const JointTree *tree, const int16_t *bones, int chest, float height)
 {
     for (int joint = 0; joint < tree->count; joint++)
         if (joint_is_body(&tree->joints[joint]) && tree->joints[joint].place.y < height &&
-            !joint_tree_descends(tree, chest, joint) &&
-            !joint_tree_descends(tree, joint, bones[BONE_UPPER_ARM]) &&
-            !joint_tree_descends(tree, joint, bones[bone_mirror(BONE_UPPER_ARM)]))
+            !joint_tree_descends(tree, chest, joint) && !is_on_arm(tree, bones, joint))
             return true;
     return false;
+}
+
+/// The height of the lowest vertex that a joint carries, leaving out the arms and what they hold.
+static float trunk_base(const JointTree *tree, const int16_t *bones, int trunk)
+{
+    Arena scratch = {0};
+    bool *counts = ARENA_ARRAY(&scratch, bool, tree->scene->node_count);
+    for (int joint = trunk; joint < tree->count; joint++)
+        counts[tree->nodes[joint]] =
+            joint_tree_descends(tree, joint, trunk) && !is_on_arm(tree, bones, joint);
+    const SkinPoint *points = skin_points_under(&scratch, &tree->scene->mesh, tree->worlds);
+    float lowest = INFINITY;
+    for (int i = 0; i < tree->scene->mesh.vertex_count; i++)
+        if (counts[points[i].joint])
+            lowest = minimum(lowest, points[i].place.y);
+    arena_free(&scratch);
+    return lowest;
 }
 
 /// A figure that is all trunk, head and arms, like a pawn or a ghost, walks on legs that move no mesh.
 static void add_legs(TreeEdit *edit, int16_t bones[BONE_COUNT])
 {
     const JointTree *tree = edit->tree;
-    const Mesh *mesh = &tree->scene->mesh;
     find_limbs(edit->arena, tree, bones);
-    if (mesh->vertex_count == 0 || !has_pair(bones, BONE_UPPER_ARM) || bones[BONE_UPPER_LEG] != NO_JOINT ||
+    if (!has_pair(bones, BONE_UPPER_ARM) || bones[BONE_UPPER_LEG] != NO_JOINT ||
         bones[bone_mirror(BONE_UPPER_LEG)] != NO_JOINT)
         return;
-    const SkinPoint *points = skin_points_under(edit->arena, mesh, tree->worlds);
-    float floor = INFINITY;
-    for (int i = 0; i < mesh->vertex_count; i++)
-        floor = minimum(floor, points[i].place.y);
-    const Vec3 shoulders = pair_middle(tree, bones, BONE_UPPER_ARM);
-    int trunk = joint_tree_pair_fork(tree, bones, BONE_UPPER_ARM);
-    if (trunk == NO_JOINT ||
-        has_joints_below(tree, bones, trunk, lerp(floor, shoulders.y, ADDED_LEG[0].height)))
+    const int chest = joint_tree_pair_fork(tree, bones, BONE_UPPER_ARM);
+    if (chest == NO_JOINT)
         return;
+    int trunk = chest;
     while (tree->parents[trunk] != NO_JOINT && tree->joints[tree->parents[trunk]].moves_mesh)
         trunk = tree->parents[trunk];
+    const float floor = trunk_base(tree, bones, trunk);
+    const Vec3 shoulders = pair_middle(tree, bones, BONE_UPPER_ARM);
+    if (!(floor < shoulders.y) ||
+        has_joints_below(tree, bones, chest, lerp(floor, shoulders.y, ADDED_LEG[0].height)))
+        return;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         Vec3 position =
             vec3_lerp(shoulders, tree->joints[bones[limb_bone(side, LIMB_ARM)]].place, ADDED_LEG_SPACING);

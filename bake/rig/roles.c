@@ -182,7 +182,9 @@ static bool check_limbs(const JointTree *tree, const int16_t *bones, amble_error
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone first = limb_bone(side, limb);
             const int16_t *three = &bones[first];
-            if (three[0] == NO_JOINT || three[1] == NO_JOINT || three[2] == NO_JOINT)
+            // Hands that float beside the trunk make a chain with the spine, which both sides then share.
+            if (three[0] == NO_JOINT || three[1] == NO_JOINT || three[2] == NO_JOINT ||
+                three[0] == bones[bone_mirror(first)])
                 return FAIL(
                     error,
                     "not a humanoid: no %s (%s, %s, %s) among its %d joints. Amble needs two legs, two arms "
@@ -192,7 +194,7 @@ static bool check_limbs(const JointTree *tree, const int16_t *bones, amble_error
             for (int i = 0; i < 2; i++) {
                 const float length = joint_tree_distance(tree, three[i], three[i + 1]);
                 if (!(length > 0) || !isfinite(length))
-                    return FAIL(error, "joint \"%s\" (%s) has no length; " OVERRIDE_HINT,
+                    return FAIL(error, "not a humanoid: joint \"%s\" (%s) has no length; " OVERRIDE_HINT,
                                 tree->names[three[i]], bone_name((Bone)(first + i)));
             }
         }

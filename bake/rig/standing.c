@@ -264,9 +264,9 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
     float least = INFINITY;
     const float *costs = survey.count > 0 ? standing_costs(&survey, &doll, &least) : NULL;
     const bool never_stands = least > WORST_STANDING;
-    const bool trusts_zero_pose =
-        rig->mesh.vertex_count > 0 || (never_stands && doll_unevenness(&doll) < MOST_UNEVENNESS);
-    const bool as_modelled = !costs || rig->rest_is_reference || (zero_pose_stands && trusts_zero_pose);
+    const bool trusts_zero_pose = rig->mesh.vertex_count > 0 || rig->rest_is_reference ||
+                                  (never_stands && doll_unevenness(&doll) < MOST_UNEVENNESS);
+    const bool as_modelled = !costs || (zero_pose_stands && trusts_zero_pose);
     if (as_modelled) {
         doll_stand_as_modelled(&scratch, &doll);
     } else {

@@ -160,3 +160,33 @@ Test(gltf, a_missing_texture_is_only_noted)
     CHECK_CONTAINS(scene.notes[0], "gone.png");
     arena_free(&arena);
 }
+
+Test(gltf, repeated_keys_zero_characters_and_shading_extensions_are_accepted)
+{
+    Arena arena = {0};
+    const char *text = replaced(&arena, file_text(&arena, SAMPLE_GLTF), "\"name\": \"Hat\"",
+                                "\"name\": \"Cap\", \"name\": \"Hat\\u0000?\"");
+    const Scene scene = must_read(
+        &arena, "a.gltf", replaced(&arena, text, "[\"KHR_texture_transform\"]", "[\"KHR_materials_sheen\"]"));
+    CHECK(vec3_is_finite(node_position(&arena, &scene, -1, 0, "Hat")));
+    arena_free(&arena);
+}
+
+Test(gltf, morph_targets_take_the_nodes_weights_or_else_the_meshs)
+{
+    Arena arena = {0};
+    scratch_file(&arena, "a.bin", "\1\1\1\2\1\1\1\2\1\4\4\4\4\4\4\4\10\4");
+    const char *text =
+        "{\"asset\": {\"version\": \"2.0\"}, \"buffers\": [{\"uri\": \"a.bin\"}],"
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 18}], \"accessors\": ["
+        "{\"bufferView\": 0, \"componentType\": 5121, \"type\": \"VEC3\", \"count\": 3},"
+        "{\"bufferView\": 0, \"byteOffset\": 9, \"componentType\": 5121, \"type\": \"VEC3\", \"count\": 3}],"
+        "\"meshes\": [{\"weights\": [0, 0.5], \"primitives\": [{\"attributes\": {\"POSITION\": 0},"
+        "\"targets\": [{\"POSITION\": 0}, {\"POSITION\": 1}]}]}],"
+        "\"nodes\": [{\"mesh\": 0}, {\"mesh\": 0, \"weights\": [1, -0.25]}]}";
+    const Scene scene = must_read(&arena, "a.gltf", text);
+    const Vec3 *corners = corner_positions(&arena, &scene, -1, 0);
+    CHECK_VEC3(corners[2], vec3(3, 6, 3), 0);
+    CHECK_VEC3(corners[5], vec3(1, 2, 1), 0);
+    arena_free(&arena);
+}

@@ -127,6 +127,35 @@ Test(roles, what_is_no_biped_is_refused_with_the_fix)
     arena_free(&arena);
 }
 
+Test(roles, a_person_whose_hands_are_by_the_feet_is_no_quadruped)
+{
+    Arena arena = {0};
+    Scene *rising = person_scene(&arena, (Build){.on_all_fours = true});
+    const Scene *walking = person_scene(&arena, (Build){.seconds = 1});
+    rising->animations = walking->animations;
+    rising->animation_count = 1;
+    must_import(&arena, rising, NULL);
+    // Some capture has every bone pointing one way in its zero pose.
+    Scene *heap = person_scene(&arena, (Build){.arm_drop = -PI / 2});
+    heap->nodes[2].local.rotation = quat_from_axis_angle(VEC3_LEFT, PI);
+    must_import(&arena, heap, NULL);
+    arena_free(&arena);
+}
+
+Test(roles, hands_that_float_without_arms_are_refused_as_such)
+{
+    Arena arena = {0};
+    Scene *scene = person_scene(&arena, (Build){0});
+    for (Node *node = scene->nodes; node < scene->nodes + scene->node_count; node++) {
+        const Bone bone = joint_name_parse(node->name).bone;
+        node->is_joint = bone != BONE_UPPER_ARM && bone != BONE_LOWER_ARM;
+        if (bone == BONE_HAND)
+            node->parent = 3;
+    }
+    CHECK_CONTAINS(refusal(&arena, scene, NULL), "no arm (leftUpperArm");
+    arena_free(&arena);
+}
+
 Test(roles, the_user_has_the_last_word_and_is_told_of_mistakes)
 {
     Arena arena = {0};

@@ -101,3 +101,67 @@ Test(standing, poses_about_a_root_leave_the_armature_at_rest)
     }
     arena_free(&arena);
 }
+
+/// The walk, with the trunk leaning forward from the first joint of the spine, and played faster.
+static Scene *leaning_person(Arena *arena, Build build, float lean, float haste)
+{
+    Scene *scene = person_scene(arena, build);
+    const Matrix *upright = scene_matrices_at(arena, scene, scene->animations, 0);
+    const int spine = 2;
+    const Quat axes = matrix_to_transform(&upright[spine]).rotation;
+    const Quat turn = quat_from_axis_angle(quat_unrotate(axes, VEC3_LEFT), lean);
+    Animation *walk = scene->animations;
+    Channel *channel = &walk->channels[spine];
+    Quat *rotations = ARENA_COPY(arena, Quat, channel->values, channel->key_count);
+    float *times = ARENA_COPY(arena, float, channel->times, channel->key_count);
+    for (int key = 0; key < channel->key_count; key++) {
+        rotations[key] = quat_mul(rotations[key], turn);
+        times[key] /= haste;
+    }
+    channel->values = &rotations->x;
+    for (int i = 0; i < walk->channel_count; i++)
+        walk->channels[i].times = times;
+    walk->end /= haste;
+    return scene;
+}
+
+/// How far the shoulders stand ahead of the hips.
+static float standing_lean(Arena *arena, const Scene *scene)
+{
+    const Import import = must_import(arena, scene, NULL);
+    Take take;
+    CHECK(take_import(arena, &import, 0, &take, NULL));
+    rig_stand(arena, import.rig, &take, 1);
+    const Doll rest = doll_make(arena, import.rig);
+    return doll_middle(&rest, BONE_UPPER_ARM).z - doll_middle(&rest, BONE_UPPER_LEG).z;
+}
+
+Test(standing, a_skeleton_that_only_runs_does_not_keep_its_lean)
+{
+    Arena arena = {0};
+    const Build heap = {.axes = 3, .heap = true, .seconds = 3};
+    CHECK_NEAR(standing_lean(&arena, leaning_person(&arena, heap, 0.3f, 6)), 0, 0.01);
+    CHECK(standing_lean(&arena, leaning_person(&arena, heap, 0.3f, 1)) >
+          0.08f); // A walker's stoop is its own.
+    Scene *frozen = leaning_person(&arena, (Build){.seconds = 3}, 0.3f, 6);
+    Transform *stride = ARENA_ARRAY(&arena, Transform, frozen->node_count);
+    scene_sample(frozen, frozen->animations, 0, stride);
+    for (int node = 0; node < frozen->node_count; node++)
+        frozen->nodes[node].local = stride[node];
+    CHECK_NEAR(standing_lean(&arena, frozen), 0, 0.01);
+    arena_free(&arena);
+}
+
+Test(standing, a_vrm_animation_stands_in_its_rest_pose_however_its_clip_stoops)
+{
+    Arena arena = {0};
+    Scene *scene = leaning_person(&arena, (Build){.seconds = 2}, 0.3f, 1);
+    const Import plain = must_import(&arena, scene, NULL);
+    int declared[BONE_COUNT];
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
+        declared[bone] = plain.rig->skeleton.bones[bone];
+    CHECK(standing_lean(&arena, scene) > 0.08f);
+    scene->declared_bones = declared;
+    CHECK_NEAR(standing_lean(&arena, scene), 0, 1e-5);
+    arena_free(&arena);
+}
