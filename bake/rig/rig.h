@@ -23,7 +23,10 @@ typedef struct Rig {
     const char **names;     ///< Of the joints; each is unique and not empty.
     const bool *added;      ///< For each joint, whether the file lacks it: see rig/repair.h. NULL for none.
     bool rest_is_reference; ///< The file's format says that its zero pose stands, as VRM's does.
-    Mesh mesh;              ///< May be empty.
+    /// Where the rest pose was measured from takes: the pose that the rig was modelled in, if that stands
+    /// too.
+    const Transform *modelled;
+    Mesh mesh; ///< May be empty.
     /// The axis that each knee and elbow bends about, in the frame of the bone above it. Where it is zero,
     /// knees point forward in the rest pose and elbows back.
     Vec3 hinges[SIDE_COUNT][LIMB_COUNT];

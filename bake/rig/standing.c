@@ -264,12 +264,18 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
     float least = INFINITY;
     const float *costs = survey.count > 0 ? standing_costs(&survey, &doll, &least) : NULL;
     const bool never_stands = least > WORST_STANDING;
-    const bool trusts_zero_pose = rig->mesh.vertex_count > 0 || rig->rest_is_reference ||
-                                  (never_stands && doll_unevenness(&doll) < MOST_UNEVENNESS);
-    const bool as_modelled = !costs || (zero_pose_stands && trusts_zero_pose);
+    const bool zero_pose_is_stance = zero_pose_stands && doll_unevenness(&doll) < MOST_UNEVENNESS;
+    const bool as_modelled = !costs || (zero_pose_is_stance && never_stands) ||
+                             (zero_pose_stands && (rig->mesh.vertex_count > 0 || rig->rest_is_reference));
     if (as_modelled) {
         doll_stand_as_modelled(&scratch, &doll);
     } else {
+        if (zero_pose_is_stance) {
+            Doll modelled = doll_make(arena, rig);
+            doll_load(&modelled, doll.locals);
+            doll_stand_as_modelled(&scratch, &modelled);
+            rig->modelled = modelled.locals;
+        }
         take_mean_pose(&survey, costs, least, &doll);
         if (never_stands)
             straighten(&doll);

@@ -112,12 +112,26 @@ static void match_limbs(Transfer *transfer, Side side)
                       quat_mul(quat_from_yaw(toe_out), doll_rotation(rest, foot)));
 }
 
+/// Gives the back and the head the pose that they were modelled in. A source that rests in a T-pose by its
+/// format stands for that pose, and not for the way that the target slouches in its own clips.
+static void match_modelled_back(Arena *arena, Doll *matched)
+{
+    const Skeleton *skeleton = &matched->rig->skeleton;
+    Doll modelled = doll_make(arena, matched->rig);
+    doll_load(&modelled, matched->rig->modelled);
+    for (int joint = skeleton->bones[BONE_HIPS]; joint <= skeleton->bones[BONE_HEAD]; joint++)
+        if (skeleton_descends(skeleton, skeleton->bones[BONE_HEAD], joint))
+            doll_set_rotation(matched, joint, modelled.models[joint].rotation);
+}
+
 Transfer transfer_make(Arena *arena, const Take *take, const Rig *target)
 {
     Transfer transfer = {doll_make(arena, take->rig), doll_make(arena, target), doll_make(arena, target),
                          ARENA_ARRAY(arena, Lead, target->skeleton.joint_count)};
     for (int joint = 0; joint < target->skeleton.joint_count; joint++)
         transfer.leads[joint].joint = NO_JOINT;
+    if (take->rig->rest_is_reference && target->modelled)
+        match_modelled_back(arena, &transfer.matched);
     const Bone source_chest = doll_chest(&transfer.source_rest);
     const Bone chest = doll_chest(&transfer.target_rest);
     lead_column(&transfer, BONE_HIPS, source_chest, BONE_HIPS, chest);

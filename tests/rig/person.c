@@ -276,7 +276,11 @@ Import must_import(Arena *arena, const Scene *scene, const RigOptions *options)
 
 Take person(Arena *arena, Build build)
 {
-    const Scene *scene = person_scene(arena, build);
+    return stood_take(arena, person_scene(arena, build));
+}
+
+Take stood_take(Arena *arena, const Scene *scene)
+{
     const Import import = must_import(arena, scene, NULL);
     amble_error error;
     Take take = {.rig = import.rig};

@@ -51,6 +51,7 @@ Scene *person_scene(Arena *arena, Build build);
 Import must_import(Arena *arena, const Scene *scene, const RigOptions *options);
 
 /// Imported and stood. Without a clip, the take has only its rig.
+Take stood_take(Arena *arena, const Scene *scene);
 Take person(Arena *arena, Build build);
 
 int joint_named(const Rig *rig, const char *name);

@@ -1,6 +1,7 @@
 #include "rig/person.h"
 
 #include "formats/read.h"
+#include "rig/retarget.h"
 #include "rig/skin.h"
 #include "rig/standing.h"
 
@@ -128,11 +129,7 @@ static Scene *leaning_person(Arena *arena, Build build, float lean, float haste)
 /// How far the shoulders stand ahead of the hips.
 static float standing_lean(Arena *arena, const Scene *scene)
 {
-    const Import import = must_import(arena, scene, NULL);
-    Take take;
-    CHECK(take_import(arena, &import, 0, &take, NULL));
-    rig_stand(arena, import.rig, &take, 1);
-    const Doll rest = doll_make(arena, import.rig);
+    const Doll rest = doll_make(arena, stood_take(arena, scene).rig);
     return doll_middle(&rest, BONE_UPPER_ARM).z - doll_middle(&rest, BONE_UPPER_LEG).z;
 }
 
@@ -163,5 +160,14 @@ Test(standing, a_vrm_animation_stands_in_its_rest_pose_however_its_clip_stoops)
     CHECK(standing_lean(&arena, scene) > 0.08f);
     scene->declared_bones = declared;
     CHECK_NEAR(standing_lean(&arena, scene), 0, 1e-5);
+
+    // The stoop is not added to that of a character who is known only from a stooping walk.
+    const Take source = stood_take(&arena, scene);
+    const Take walker =
+        stood_take(&arena, leaning_person(&arena, (Build){.axes = 2, .seconds = 2}, 0.15f, 1));
+    const Take fitted = take_retarget(&arena, &source, walker.rig);
+    const Doll want = doll_at(&arena, &source, 0);
+    const Doll got = doll_at(&arena, &fitted, 0);
+    CHECK_VEC3(doll_span(&got, BONE_HIPS, BONE_HEAD), doll_span(&want, BONE_HIPS, BONE_HEAD), 1e-3);
     arena_free(&arena);
 }
