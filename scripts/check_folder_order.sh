@@ -3,7 +3,7 @@
 set -euo pipefail
 
 order='src/base src/math src/pack src/pose src/world src/search src/graph src/body src/controllers src/character
-       bake/support bake/formats bake/rig bake/analysis bake/starter bake/pipeline
+       bake/support bake/formats bake/rig bake/analysis bake/starter bake/style bake/pipeline
        bench apps/render apps/scenario apps/run apps/playground apps/cli'
 
 awk -v order="${order//$'\n'/ }" '

@@ -15,6 +15,7 @@ static bool gather(Call *call, Manifest *manifest, amble_error *error)
     }
     if (call_has(call, "--character"))
         manifest->character = (Source){.path = call_text(call, "--character")};
+    manifest->no_character_clips |= call_has(call, "--no-character-clips");
     manifest->no_starter_clips |= call_has(call, "--no-starter-clips");
     manifest->no_mirror |= call_has(call, "--no-mirror");
     return true;
@@ -74,7 +75,8 @@ const Command BAKE_COMMAND = {
              .value = "FILE",
              .writes = true,
              .help = "Write what was worked out as a manifest, to edit and bake"},
-            {.name = "--no-starter-clips", .help = "Use the sources' clips alone"},
+            {.name = "--no-character-clips", .help = "Leave out the animations in the character's own file"},
+            {.name = "--no-starter-clips", .help = "Use your clips alone, and fill no gaps"},
             {.name = "--no-mirror", .help = "Add no mirror images of the sources' clips"},
             OUTSIDE_FILES_OPTION,
             {.name = "--quiet", .alias = "-q", .help = "Show errors only"},

@@ -1,11 +1,11 @@
 #include "cli/inspect_source.h"
 
-#include "pipeline/manifest.h"
-#include "rig/cycle.h"
+#include "analysis/analysis.h"
+#include "analysis/motion_role.h"
+#include "pipeline/user_clip.h"
 #include "rig/helpers.h"
 #include "rig/import.h"
 #include "rig/joint_tree.h"
-#include "rig/standing.h"
 #include "support/text.h"
 
 static const char *const EVIDENCE_WORDS[] = {[EVIDENCE_SHAPE] = "shape",
@@ -46,26 +46,34 @@ typedef struct Facts {
     ClipFacts *clips;
 } Facts;
 
+/// Shapes each clip as a bake would.
+static bool study_clips(Facts *facts, const Reel *reel, amble_error *error)
+{
+    facts->measured = reel->stands_by_clips;
+    facts->rest = doll_make(facts->arena, reel->rig);
+    for (int i = 0; i < reel->take_count; i++) {
+        UserClip clip = user_clip_start(reel, &reel->source.clips[i]);
+        Take take;
+        if (!user_clip_shape(facts->arena, &clip, &take, error))
+            return false;
+        facts->clips[i].name = reel->takes[i].name;
+        facts->clips[i].loops = take.flags & CLIP_LOOPS;
+        if (clip.plan->in_place == ANSWER_YES) {
+            take_analyse(facts->arena, &take);
+            facts->clips[i].in_place_speed = take_mean_speed(&take);
+        }
+    }
+    return true;
+}
+
 static bool study_humanoid(Facts *facts, amble_error *error)
 {
     facts->scene = *facts->import.scene;
     facts->tree = facts->import.tree;
-    const int count = facts->scene.animation_count;
-    Take *takes = ARENA_ARRAY(facts->arena, Take, count);
-    for (int i = 0; i < count; i++)
-        if (!take_import(facts->arena, &facts->import, i, &takes[i], error))
-            return false;
-    facts->measured = rig_stand(facts->arena, facts->import.rig, takes, count);
-    facts->rest = doll_make(facts->arena, facts->import.rig);
-    for (int i = 0; i < count; i++) {
-        ClipFacts *clip = &facts->clips[i];
-        clip->name = takes[i].name;
-        clip->loops = take_is_loop(&takes[i]);
-        if (clip->loops)
-            take_close_loop(facts->arena, &takes[i]);
-        clip->in_place_speed = vec3_length(take_add_travel(&takes[i]));
-    }
-    return true;
+    Footage footage = {.arena = facts->arena};
+    const bool studied = footage_of_import(&footage, &facts->import, error) && study_clips(facts, footage.reels, error);
+    footage_free(&footage);
+    return studied;
 }
 
 static const char *up_name(const Facts *facts)

@@ -116,6 +116,10 @@ static void read_order(Field field, Order *order)
     order->destination = read_placement(teleport);
     if (order->teleports)
         field_require(field_get(teleport, "position"));
+    const Field montage = field_get(field, "montage");
+    field_check_keys(montage, NAMES("clip", "root_motion"));
+    order->montage = field_exists(montage) ? field_text(field_require(field_get(montage, "clip")), NULL) : NULL;
+    order->root_motion = field_bool(field_get(montage, "root_motion"), false);
 }
 
 typedef struct Entry {
@@ -137,7 +141,7 @@ static void read_orders(Arena *arena, Field list, Scenario *scenario)
     for (int i = 0; i < count && !list.document->failed; i++) {
         const Field field = field_at(list, i);
         field_check_keys(field, NAMES("t", "move", "gait", "crouch", "facing", "view", "view_rate",
-                                      "first_person", "overlay", "ragdoll", "do", "teleport"));
+                                      "first_person", "overlay", "ragdoll", "do", "teleport", "montage"));
         entries[i] = (Entry){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
     }
     qsort(entries, (size_t)count, sizeof *entries, compare_entries);

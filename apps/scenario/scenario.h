@@ -27,6 +27,8 @@ typedef struct Order {
     bool rolls;
     bool teleports;
     amble_placement destination;
+    const char *montage; ///< The name of a clip to start, or NULL.
+    bool root_motion;
 } Order;
 
 typedef struct Tuning {
@@ -48,7 +50,7 @@ typedef struct Scenario {
     int order_count;
 } Scenario;
 
-/// Checks everything but the settings and the overlays' names, which only an archetype and a pack know.
+/// Checks everything but the settings and the names of overlays and clips, which only an archetype and a pack know.
 bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_error *error);
 
 /// At least 1.

@@ -26,12 +26,15 @@ static void obey(Script *script, const Order *order, float character_yaw)
     script->view_rate = order->view_rate;
     if (order->teleports)
         script->teleport = &order->destination;
+    if (order->montage)
+        script->montage = order;
 }
 
 void script_advance(Script *script, int tick, float character_yaw)
 {
     const Scenario *scenario = script->scenario;
     script->teleport = NULL;
+    script->montage = NULL;
     script->input.buttons &= ~(uint32_t)(AMBLE_BUTTON_JUMP | AMBLE_BUTTON_ROLL);
     // The small margin keeps a time such as 0.1, which no double holds, in the tick that was meant.
     while (script->next_order < scenario->order_count &&

@@ -11,6 +11,7 @@ typedef struct Script {
     amble_input input;               ///< For the present tick.
     const char *overlay;             ///< The input leaves it to whoever has the pack.
     const amble_placement *teleport; ///< Where to go before the present tick, or NULL.
+    const Order *montage;            ///< The order whose clip starts in the present tick, or NULL.
 } Script;
 
 Script script_start(const Scenario *scenario);

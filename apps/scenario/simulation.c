@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 
+#include <amble/montage.h>
 #include <amble/recording.h>
 
 #include <time.h>
@@ -98,19 +99,32 @@ bool simulation_switch(Simulation *simulation, uint32_t controller, amble_error 
     return switched;
 }
 
-static bool check_overlays(const Scenario *scenario, const amble_pack *pack, amble_error *error)
+static bool check_overlay(const amble_pack *pack, const char *name, amble_error *error)
 {
-    for (int i = 0; i < scenario->order_count; i++) {
-        const Order *order = &scenario->orders[i];
-        if (amble_pack_find_overlay(pack, order->overlay) >= 0)
-            continue;
-        Spelling spelling = {.given = order->overlay};
-        amble_overlay known = {.size = sizeof known};
-        for (uint32_t index = 0; amble_pack_overlay(pack, index, &known); index++)
-            spelling_offer(&spelling, known.name);
-        return FAIL(error, "%s: the input at %g s: the pack has no overlay \"%.80s\"; did you mean \"%s\"?",
-                    scenario->path, order->time, order->overlay, spelling.nearest);
-    }
+    if (amble_pack_find_overlay(pack, name) >= 0)
+        return true;
+    Spelling spelling = {.given = name};
+    amble_overlay known = {.size = sizeof known};
+    for (uint32_t index = 0; amble_pack_overlay(pack, index, &known); index++)
+        spelling_offer(&spelling, known.name);
+    return FAIL(error, "the pack has no overlay \"%.80s\"; did you mean \"%s\"?", name, spelling.nearest);
+}
+
+static bool check_clip(const amble_pack *pack, const char *name, amble_error *error)
+{
+    if (!name || amble_pack_find_clip(pack, name) >= 0)
+        return true;
+    Spelling spelling = {.given = name};
+    for (int index = 0; index < pack->clip_count; index++)
+        spelling_offer(&spelling, pack_text(pack, pack->clips[index].name));
+    return FAIL(error, "the pack has no clip \"%.80s\"; did you mean \"%s\"?", name, spelling.nearest);
+}
+
+static bool check_names(const Scenario *scenario, const amble_pack *pack, amble_error *error)
+{
+    for (const Order *order = scenario->orders; order < scenario->orders + scenario->order_count; order++)
+        if (!check_overlay(pack, order->overlay, error) || !check_clip(pack, order->montage, error))
+            return FAIL_AT(error, "%s: the input at %g s", scenario->path, order->time);
     return true;
 }
 
@@ -129,7 +143,7 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         .locals = ARENA_ARRAY(arena, Transform, pack->skeleton.joint_count),
         .motion.size = sizeof(amble_motion),
     };
-    if (!simulation->context.scratch || !check_overlays(scenario, pack, error) ||
+    if (!simulation->context.scratch || !check_names(scenario, pack, error) ||
         !open_archetype(simulation, controller, error))
         return false;
     carry_settings(simulation, NULL);
@@ -184,6 +198,14 @@ void simulation_advance_world(Simulation *simulation)
     move_boxes(simulation, simulation->now.time);
 }
 
+static void play_montage(const Simulation *simulation, const Order *order)
+{
+    const amble_montage montage = {.size = sizeof montage,
+                                   .clip = (uint32_t)amble_pack_find_clip(simulation->pack, order->montage),
+                                   .root_motion = order->root_motion};
+    amble_montage_play(simulation->archetype, simulation->character, &montage, NULL);
+}
+
 void simulation_tick(Simulation *simulation, const amble_input *input)
 {
     const amble_placement *destination = simulation->destination;
@@ -192,6 +214,8 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
         simulation->script.input.overlay =
             (uint32_t)amble_pack_find_overlay(simulation->pack, simulation->script.overlay);
         destination = destination ? destination : simulation->script.teleport;
+        if (simulation->script.montage)
+            play_montage(simulation, simulation->script.montage);
     }
     if (destination)
         amble_character_teleport(simulation->character, destination);

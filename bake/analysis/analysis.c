@@ -53,7 +53,7 @@ void take_analyse(Arena *arena, Take *take)
     if (!take->root || !take->tags || !take->contacts[SIDE_LEFT] || !take->contacts[SIDE_RIGHT]) {
         Arena scratch = {0};
         const Landmarks landmarks = landmarks_trace(&scratch, take);
-        const TakeGround ground = ground_find(&landmarks);
+        const TakeGround ground = ground_find(&landmarks, take->root);
         if (!take->root)
             take->root = ground_root(arena, &landmarks, &ground);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)

@@ -5,6 +5,10 @@
 static const float BIN_WIDTH = 0.05f;
 static const float SLOWEST_HEADING = 0.4f; ///< m/s. Slower than this, travel has no telling direction.
 
+static const float LEAD_IN = 0.3f; ///< Seconds.
+static const float PAST_TOP_SPEED = 1.15f;
+static const int ENOUGH_STARTS = 4; ///< And as many stops.
+
 #define SHORTEST_IDLE 3.0f ///< Seconds in one piece.
 
 static const struct {
@@ -51,6 +55,7 @@ void coverage_add(Coverage *coverage, const Take *take)
         const MotionKind kind = motion_kind(take, frame);
         const float speed = take_speed(take, frame);
         const int bin = (int)clamp(speed / BIN_WIDTH, 0, SPEED_BINS - 1);
+        coverage->total += 1 / take->rate;
         coverage->seconds[kind] += 1 / take->rate;
         coverage->walk_seconds[bin] += kind == MOTION_WALK && speed > SLOWEST_HEADING ? 1 / take->rate : 0;
         coverage->run_seconds[bin] += kind == MOTION_RUN ? 1 / take->rate : 0;
@@ -93,6 +98,32 @@ GaitSpeeds coverage_speeds(const Coverage *coverage)
 {
     return (GaitSpeeds){percentile(coverage->walk_seconds, 0.7f), percentile(coverage->run_seconds, 0.9f),
                         percentile(coverage->run_seconds, 0.99f)};
+}
+
+static bool is_covered(const Coverage *coverage, const Take *take, int frame)
+{
+    const MotionKind kind = motion_kind(take, frame);
+    // A few cycles may add up to enough walking, but they show no way into it or out of it.
+    const uint32_t phases = TAG_START | TAG_STOP | TAG_PIVOT | TAG_TURN;
+    if ((take->tags[frame] & phases) && int_min(coverage->starts, coverage->stops) < ENOUGH_STARTS)
+        return false;
+    return kind != MOTION_FIDGET && kind != MOTION_GLITCH && coverage_has(coverage, kind) &&
+           (kind != MOTION_RUN || take_speed(take, frame) <= PAST_TOP_SPEED * coverage_speeds(coverage).sprint);
+}
+
+bool coverage_block(Arena *arena, const Coverage *coverage, Take *take)
+{
+    bool blocked = false;
+    take->tags = ARENA_COPY(arena, uint32_t, take->tags, take->frame_count);
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        // A frame that leads into what the user lacks, as a start to the side does, stays open too.
+        const int ahead = int_min(frame + (int)(LEAD_IN * take->rate), take->frame_count - 1);
+        if (is_covered(coverage, take, frame) && is_covered(coverage, take, ahead)) {
+            take->tags[frame] |= TAG_BLOCKED;
+            blocked = true;
+        }
+    }
+    return blocked;
 }
 
 static void list_seconds(const Coverage *coverage, FILE *stream, const char *title, bool left_out)

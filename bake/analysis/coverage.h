@@ -25,6 +25,7 @@ enum {
 
 /// `Coverage coverage = {0};` is ready for use.
 typedef struct Coverage {
+    float total; ///< Seconds.
     float seconds[MOTION_KINDS];
     float walk_seconds[SPEED_BINS];
     float run_seconds[SPEED_BINS];
@@ -48,6 +49,10 @@ void coverage_add(Coverage *coverage, const Take *take);
 bool coverage_has(const Coverage *coverage, MotionKind kind);
 
 GaitSpeeds coverage_speeds(const Coverage *coverage);
+
+/// Keeps motion matching out of another take wherever the covered motion has its kind, so that the actor's style
+/// is kept. Frames that are faster than any of the actor's stay open. Returns whether it blocked any.
+bool coverage_block(Arena *arena, const Coverage *coverage, Take *take);
 
 /// Writes a few lines for people: what is there, what was left out, and what is lacking.
 void coverage_describe(const Coverage *coverage, FILE *stream);

@@ -174,19 +174,6 @@ Side cut_foot(const Take *whole, Cut cut)
     return SIDE_LEFT;
 }
 
-/// Moves a frame's body along with its root.
-static void carry(Take *take, int frame, Root to)
-{
-    const Skeleton *skeleton = &take->rig->skeleton;
-    int top = skeleton->bones[BONE_HIPS];
-    while (skeleton->parents[top] != NO_JOINT)
-        top = skeleton->parents[top];
-    const Transform move =
-        transform_mul(root_transform(to), transform_inverse(root_transform(take->root[frame])));
-    take_frame(take, frame)[top] = transform_mul(move, take_frame(take, frame)[top]);
-    take->root[frame] = to;
-}
-
 /// Takes the bend out of the path, a little for each metre, so that feet hardly slide for it.
 static void unbend(Take *take, const Root *original)
 {
@@ -198,7 +185,7 @@ static void unbend(Take *take, const Root *original)
     for (int frame = 0; frame < last; frame++) {
         Root step = root_step(original[frame], original[frame + 1]);
         step.yaw -= bend * vec3_length(step.position);
-        carry(take, frame + 1, root_advance(take->root[frame], step));
+        take_carry_frame(take, frame + 1, root_advance(take->root[frame], step));
     }
 }
 
@@ -250,7 +237,7 @@ static void pin_root(Take *take, Cut cut)
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Root root = take->root[frame];
         const float share = ramp((float)frame, 0, (float)(cut.key - cut.first));
-        carry(take, frame, (Root){vec3_add_scaled(root.position, drift, -share), root.yaw});
+        take_carry_frame(take, frame, (Root){vec3_add_scaled(root.position, drift, -share), root.yaw});
         take->root[frame].position = start;
     }
 }

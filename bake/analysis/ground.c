@@ -7,9 +7,12 @@ static const float FASTEST_FALL = 4; ///< m/s^2: a sole that slows at a jump's a
 
 // The speed limit is loose on purpose: a tight one misses most running stances.
 static const float CONTACT_HEIGHT = 0.04f;
+static const float CONTACT_DEPTH = 0.2f; ///< A foot that is further under the floor is swimming.
 static const float CONTACT_SPEED = 1.0f;
 static const float SHUFFLE_SPEED = 0.25f; ///< The limit for a body on the spot, whose steps are low and slow.
 static const float WALKING_PACE = 1.2f;
+/// A keyed cycle's planted foot is seldom quite still. It may slide at this part of the body's speed.
+static const float CYCLE_SLIDE = 0.5f;
 static const float SHORTEST_SWING = 0.09f;
 static const float SHORTEST_STANCE = 0.05f;
 
@@ -60,11 +63,12 @@ static float *find_floor(const Landmarks *landmarks)
 
 static bool touches(const Landmarks *landmarks, const float *floor, int frame, int sole)
 {
-    const float pace =
-        ramp(vec3_length(vec3_flat(landmark_velocity(landmarks, frame, LANDMARK_HIPS))), 0, WALKING_PACE);
-    return landmarks->frames[frame][sole].y - floor[frame] < CONTACT_HEIGHT &&
-           vec3_length(vec3_flat(landmark_velocity(landmarks, frame, sole))) <
-               lerp(SHUFFLE_SPEED, CONTACT_SPEED, pace);
+    const float speed = vec3_length(vec3_flat(landmark_velocity(landmarks, frame, LANDMARK_HIPS)));
+    const float fastest = maximum(lerp(SHUFFLE_SPEED, CONTACT_SPEED, ramp(speed, 0, WALKING_PACE)),
+                                  landmarks->timeline.loops ? CYCLE_SLIDE * speed : 0);
+    return fabsf(landmarks->frames[frame][sole].y - floor[frame] + CONTACT_DEPTH / 2) <
+               CONTACT_HEIGHT + CONTACT_DEPTH / 2 &&
+           vec3_length(vec3_flat(landmark_velocity(landmarks, frame, sole))) < fastest;
 }
 
 static bool *find_contacts(const Landmarks *landmarks, const float *floor, Side side)
@@ -141,9 +145,17 @@ static void find_flights(const Landmarks *landmarks, TakeGround *ground)
     }
 }
 
-TakeGround ground_find(const Landmarks *landmarks)
+static float *floor_of_root(const Landmarks *landmarks, const Root *root)
 {
-    TakeGround ground = {.floor = find_floor(landmarks)};
+    float *floor = ARENA_ARRAY(landmarks->timeline.arena, float, landmarks->timeline.count);
+    for (int frame = 0; frame < landmarks->timeline.count; frame++)
+        floor[frame] = root[frame].position.y / landmarks->size;
+    return floor;
+}
+
+TakeGround ground_find(const Landmarks *landmarks, const Root *root)
+{
+    TakeGround ground = {.floor = root ? floor_of_root(landmarks, root) : find_floor(landmarks)};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         ground.contacts[side] = find_contacts(landmarks, ground.floor, side);
     find_flights(landmarks, &ground);

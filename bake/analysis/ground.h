@@ -12,7 +12,8 @@ typedef struct TakeGround {
     bool *hopping; ///< Off one foot and down on the same, as in skipping.
 } TakeGround;
 
-TakeGround ground_find(const Landmarks *landmarks);
+/// The floor is at the height of `root`, or is found from the feet if that is NULL.
+TakeGround ground_find(const Landmarks *landmarks, const Root *root);
 
 /// The smoothed path under the hips, in the character's units. It rises with the floor and with leaps.
 Root *ground_root(Arena *arena, const Landmarks *landmarks, const TakeGround *ground);

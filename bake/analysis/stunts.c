@@ -2,9 +2,7 @@
 
 #include "analysis/landmarks.h"
 #include "base/error.h"
-#include "pack/items.h"
 #include "pack/ledge_windows.h"
-#include "pack/role.h"
 
 // Lengths and speeds are a typical adult's; times are in seconds.
 static const float LEAST_TRAVEL = 0.25f;
@@ -41,19 +39,6 @@ typedef struct Study {
     int last;
     float floors[2]; ///< At the start and at the end.
 } Study;
-
-static bool has_role(const char *const *roles, int count, const char *kind)
-{
-    for (int i = 0; i < count; i++)
-        if (role_is_kind_of(role_without_item(roles[i]), kind))
-            return true;
-    return false;
-}
-
-bool roles_are_stunts(const char *const *roles, int count)
-{
-    return has_role(roles, count, "traverse") || has_role(roles, count, "roll");
-}
 
 static Vec3 at(const Study *study, int frame, int landmark)
 {
@@ -286,11 +271,10 @@ static int both_feet_over(const Study *study, int frame, int last)
     return frame;
 }
 
-static bool analyse_traversal(Study *study, amble_error *error)
+static bool analyse_traversal(Study *study, RoleKind kind, amble_error *error)
 {
-    const Take *take = study->take;
-    const bool from_air = has_role(take->roles, take->role_count, "traverse.catch");
-    const bool ends_on_top = from_air || has_role(take->roles, take->role_count, "traverse.mantle");
+    const bool from_air = kind == ROLE_CATCH;
+    const bool ends_on_top = from_air || kind == ROLE_MANTLE;
     const int middle = crux(study, ends_on_top);
     if (lowest_sole(study, ends_on_top ? study->last : middle) - study->floors[0] < LEAST_CLIMB)
         return FAIL(error, "its role is a traversal's, but its feet %s; export it with its root motion",
@@ -345,7 +329,8 @@ static bool analyse_roll(Study *study, bool travels, amble_error *error)
                   ramp((float)frame, (float)(release + frames_in(study, LANDED_TIME)), (float)lowest);
     }
     study->landmarks = landmarks_trace(study->arena, take);
-    lay_root(study, NULL, study->last);
+    if (!travels || !take->root)
+        lay_root(study, NULL, study->last);
     int diving = 0;
     while (diving < lowest / 2 &&
            at(study, diving, LANDMARK_HEAD).y > DIVING_SHARE * study->landmarks.rest[LANDMARK_HEAD].y)
@@ -364,7 +349,7 @@ static float floor_near(const Study *study, int end)
     return floor;
 }
 
-bool take_analyse_stunt(Arena *arena, Take *take, amble_error *error)
+bool take_analyse_stunt(Arena *arena, Take *take, RoleKind kind, amble_error *error)
 {
     Study study = {arena, take, landmarks_trace(arena, take), take->frame_count - 1, {0}};
     study.floors[0] = floor_near(&study, 0);
@@ -373,12 +358,13 @@ bool take_analyse_stunt(Arena *arena, Take *take, amble_error *error)
     const Vec3 travel = vec3_flat(vec3_sub(at(&study, study.last, LANDMARK_HIPS), start));
     const Vec3 across = vec3_sub(at(&study, 0, LANDMARK_THIGH), at(&study, 0, LANDMARK_THIGH + SIDE_RIGHT));
     const bool travels = vec3_length(travel) > LEAST_TRAVEL;
-    const bool rolls = has_role(take->roles, take->role_count, "roll");
+    const bool rolls = kind == ROLE_ROLL;
     if (rolls) // Toes that push off often dip into the floor.
         study.floors[0] = study.floors[1] = minimum(lowest_sole(&study, 0), study.floors[1]);
-    set_origin(&study, vec3(start.x, study.floors[0], start.z),
-               vec3_yaw(travels ? travel : vec3_cross(across, VEC3_UP)));
-    if (!(rolls ? analyse_roll(&study, travels, error) : analyse_traversal(&study, error)))
+    if (!rolls || !travels || !take->root)
+        set_origin(&study, vec3(start.x, study.floors[0], start.z),
+                   vec3_yaw(travels ? travel : vec3_cross(across, VEC3_UP)));
+    if (!(rolls ? analyse_roll(&study, travels, error) : analyse_traversal(&study, kind, error)))
         return false;
     find_contacts(&study);
     take->tags = ARENA_ARRAY(arena, uint32_t, take->frame_count);

@@ -2,15 +2,20 @@
 #ifndef AMBLE_ANALYSIS_STUNTS_H
 #define AMBLE_ANALYSIS_STUNTS_H
 
+#include "pack/role.h"
 #include "rig/rig.h"
 
 #include <amble/base.h>
 
-/// Whether a clip with these roles is a traversal or a roll.
-bool roles_are_stunts(const char *const *roles, int count);
+/// Whether a role is a traversal's or the roll's.
+static inline bool role_is_stunt(Role role)
+{
+    return role.kind == ROLE_ROLL || (role_exists(role) && ROLE_TABLE[role.kind].root == ROOT_OBSTACLE);
+}
 
-/// Gives a take with such a role its root, and the contacts and events (see pack/ledge_windows.h) that it
-/// lacks. A traversal is moved so that its origin is on the obstacle's near edge, with +Z pointing in.
-bool take_analyse_stunt(Arena *arena, Take *take, amble_error *error);
+/// Gives a take with such a role the contacts and events (see pack/ledge_windows.h) that it lacks, and its root.
+/// A roll that travels keeps any root that it has. A traversal is moved so that its origin is on the
+/// obstacle's near edge, with +Z pointing in.
+bool take_analyse_stunt(Arena *arena, Take *take, RoleKind kind, amble_error *error);
 
 #endif

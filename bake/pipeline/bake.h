@@ -3,12 +3,14 @@
 #define AMBLE_PIPELINE_BAKE_H
 
 #include "formats/read.h"
-#include "pipeline/manifest.h"
+#include "pipeline/report.h"
 
 typedef struct Baked {
     Bytes pack;
     Manifest
         findings; ///< The manifest with everything that was worked out filled in. It bakes the same pack.
+    ClipOutcome *outcomes; ///< One for each of the user's clips.
+    int outcome_count;
 } Baked;
 
 /// Progress, notes and a summary of what the motion covers go to the log, which may be NULL.

@@ -1,26 +1,34 @@
 #include "pipeline/cuttings.h"
 
 #include "analysis/cut.h"
-#include "pipeline/job.h"
+#include "analysis/motion_role.h"
 
 #include <string.h>
 
-static const char *const ACTIONS[] = {
-    [CUT_IDLE] = ".idle",  [CUT_CYCLE] = ".cycle.",    [CUT_START] = ".start.",
-    [CUT_STOP] = ".stop.", [CUT_REVERSAL] = ".pivot.", [CUT_TURN] = ".turn.",
-};
+static const float WIDEST_SLANT = 20 * DEGREES;
 
-static bool role_suits(const char *role, CutKind kind)
+static bool role_suits(Role role, CutKind kind)
 {
-    return strstr(role, ACTIONS[kind]) || (kind == CUT_REVERSAL && strstr(role, ".corner."));
+    static const RoleKind KINDS[] = {[CUT_IDLE] = ROLE_IDLE, [CUT_CYCLE] = ROLE_CYCLE,    [CUT_START] = ROLE_START,
+                                     [CUT_STOP] = ROLE_STOP, [CUT_REVERSAL] = ROLE_PIVOT, [CUT_TURN] = ROLE_TURN};
+    const char *action = ROLE_TABLE[role.kind].action;
+    return strcmp(action, ROLE_TABLE[KINDS[kind]].action) == 0 ||
+           (kind == CUT_REVERSAL && strcmp(action, ROLE_TABLE[ROLE_CORNER].action) == 0);
 }
 
 /// That of the starter's forward cycle in the role's gait; 1 for standing.
-static float usual_speed(Arena *arena, const Starter *starter, const char *role)
+static float usual_speed(const Starter *starter, RoleGait gait)
 {
-    const Take *cycle =
-        starter_find(starter, arena_format(arena, "%.*s.cycle.forward", (int)strcspn(role, "."), role));
+    const Take *cycle = starter_find(starter, role_name((Role){ROLE_CYCLE, gait, DIRECTION_FORWARD}).text);
     return cycle ? take_pace(cycle) : 1;
+}
+
+/// A stride that is cut on a slant is one that wanders, and no strafe.
+static bool is_square(Role role, const Take *view)
+{
+    return role.kind != ROLE_CYCLE ||
+           (role.direction <= DIRECTION_RIGHT &&
+            fabsf(wrap_angle(take_heading(view) - direction_angle(role.direction))) < WIDEST_SLANT);
 }
 
 static Cutting *place_for(Cuttings *cuttings, const char *role)
@@ -58,11 +66,11 @@ void cuttings_gather(Cuttings *cuttings, const Take *take)
     const Cut *cuts = cuts_find(&scratch, take, &count);
     for (int i = 0; i < count; i++) {
         const Take view = cut_view(&scratch, take, cuts[i]);
-        const char *role = take_job(&scratch, &view);
-        if (!role || !role_suits(role, cuts[i].kind) || !starter_find(cuttings->starter, role))
+        const Role role = take_motion_role(&view, (RoleHint){0});
+        if (!role_exists(role) || !role_suits(role, cuts[i].kind) || !is_square(role, &view))
             continue;
-        const float flaw = cut_flaw(&scratch, take, cuts[i], usual_speed(&scratch, cuttings->starter, role));
-        Cutting *best = flaw <= 1 ? place_for(cuttings, role) : NULL;
+        const float flaw = cut_flaw(&scratch, take, cuts[i], usual_speed(cuttings->starter, role.gait));
+        Cutting *best = flaw <= 1 ? place_for(cuttings, role_name(role).text) : NULL;
         if (best && flaw < best->flaw)
             keep(cuttings, best, take, cuts[i], flaw);
     }
@@ -75,11 +83,9 @@ Take cutting_cast(const Cuttings *cuttings, const Cutting *cutting, bool mirrore
     const bool has_twin = mirrored && !strstr(cutting->role, "left") && !strstr(cutting->role, "right");
     Take take = cutting->take;
     *ARENA_PUSH(cuttings->arena, take.roles, take.role_count) = cutting->role;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const char *variant = arena_format(cuttings->arena, "%s.%s", cutting->role, feet[side]);
-        if (starter_find(cuttings->starter, variant) && (side == cutting->foot || !has_twin))
-            *ARENA_PUSH(cuttings->arena, take.roles, take.role_count) = variant;
-    }
+    if (has_twin && ROLE_TABLE[role_parse(cutting->role).kind].suffix == SUFFIX_FOOT)
+        *ARENA_PUSH(cuttings->arena, take.roles, take.role_count) =
+            arena_format(cuttings->arena, "%s.%s", cutting->role, feet[cutting->foot]);
     return take;
 }
 

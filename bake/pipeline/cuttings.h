@@ -15,7 +15,7 @@ typedef struct Cutting {
 /// Set the first two fields, and it is ready for use.
 typedef struct Cuttings {
     Arena *arena;
-    const Starter *starter; ///< Its roles are all the roles that there are.
+    const Starter *starter; ///< Its cycles give each gait's usual speed.
     Cutting *list;          ///< Least flawed first.
     int count;
 } Cuttings;

@@ -1,6 +1,9 @@
 #include "pipeline/default_plan.h"
 
 #include "base/memory.h"
+#include "math/scalar.h"
+
+#include <stdio.h>
 
 enum {
     GROUND,
@@ -66,11 +69,14 @@ enum {
     RUN_LOOPS,
     RUN_PIVOTS,
     RUN_STOPS,
+    SPRINT_LOOPS,
+    FILLERS,
     SPINS,
     CROUCH_IDLES,
     CROUCH_TURNS,
     CROUCH_STARTS,
     CROUCH_LOOPS,
+    CROUCH_FILLERS,
     CROUCH_PIVOTS,
     CROUCH_STOPS,
     JUMPS,
@@ -93,19 +99,22 @@ static const DatabaseRule DATABASES[] = {
                -100},
     [TURNS] = {"turns in place", GROUND, TAG_TURN, 0, UPRIGHT, 0.5f, 0, 0, -0.15f},
     [WALK_STARTS] = {"walk starts", GROUND, TAG_START, TAG_RUN, UPRIGHT, 0.5f, 0, 0, -0.03f},
-    [WALK_LOOPS] = {"walk loops", GROUND, TAG_WALK, CHANGING, UPRIGHT, 0.5f, 0, -0.005f, -0.02f},
+    [WALK_LOOPS] = {"walk loops", GROUND, TAG_WALK, CHANGING | TAG_FILLER, UPRIGHT, 0.5f, 0, -0.005f, -0.02f},
     [WALK_PIVOTS] = {"walk pivots", GROUND, TAG_WALK | TAG_PIVOT, 0, UPRIGHT, 0.5f, 0, 0, -0.04f},
     [WALK_STOPS] = {"walk stops", GROUND, TAG_STOP, TAG_RUN, UPRIGHT, 0.5f, 0, 0, -0.03f},
     [RUN_STARTS] = {"run starts", GROUND, TAG_RUN | TAG_START, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
-    [RUN_LOOPS] = {"run loops", GROUND, TAG_RUN, CHANGING, UPRIGHT, 0.4f, 0, -0.005f, -0.05f},
+    [RUN_LOOPS] = {"run loops", GROUND, TAG_RUN, CHANGING | TAG_FILLER | TAG_SPRINT, UPRIGHT, 0.4f, 0, -0.005f, -0.05f},
     [RUN_PIVOTS] = {"run pivots", GROUND, TAG_RUN | TAG_PIVOT, 0, UPRIGHT, 0.4f, 0, 0, -0.08f},
     [RUN_STOPS] = {"run stops", GROUND, TAG_RUN | TAG_STOP, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
+    [SPRINT_LOOPS] = {"sprint loops", GROUND, TAG_SPRINT, CHANGING | TAG_FILLER, UPRIGHT, 0.4f, 0, -0.005f, -0.05f},
+    [FILLERS] = {"fillers", GROUND, TAG_FILLER, CHANGING, UPRIGHT, 0.4f, 0, -0.005f, -0.02f},
     [SPINS] = {"spins", GROUND, TAG_SPIN, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
     [CROUCH_IDLES] = {"crouch idles", REST, TAG_IDLE, 0, TAG_CROUCH | TAG_IDLE, SPOILT | TAG_AIR | TAG_TURN,
                       1, 0, -1, -100},
     [CROUCH_TURNS] = {"crouch turns in place", GROUND, TAG_TURN, 0, CROUCHED, 0.5f, 0, 0, -0.15f},
     [CROUCH_STARTS] = {"crouch starts", GROUND, TAG_START, 0, CROUCHED, 0.5f, 0, 0, -0.03f},
-    [CROUCH_LOOPS] = {"crouch loops", GROUND, 0, CHANGING, CROUCHED, 0.5f, 0, -0.005f, -0.02f},
+    [CROUCH_LOOPS] = {"crouch loops", GROUND, 0, CHANGING | TAG_FILLER, CROUCHED, 0.5f, 0, -0.005f, -0.02f},
+    [CROUCH_FILLERS] = {"crouch fillers", GROUND, TAG_FILLER, CHANGING, CROUCHED, 0.5f, 0, -0.005f, -0.02f},
     [CROUCH_PIVOTS] = {"crouch pivots", GROUND, TAG_PIVOT, 0, CROUCHED, 0.5f, 0, 0, -0.04f},
     [CROUCH_STOPS] = {"crouch stops", GROUND, TAG_STOP, 0, CROUCHED, 0.5f, 0, 0, -0.03f},
     [JUMPS] = {"jumps and falls", AIR, 0, TAG_START, TAG_AIR, SPOILT | TAG_LANDING, 0.12f, 0, 0, -1.5f},
@@ -122,67 +131,112 @@ enum {
     STANDING_MOVING,
     WALKING,
     RUNNING,
-    CROUCHING
+    LOOPS,
+    LOOPS_AT_ANY_PACE,
+    CROUCHING,
+    CROUCHED_LOOPS,
+    CHOOSER_COUNT
 };
 
 enum {
     SETTLED = FACT_AT_REST | FACT_TURNING_IN_PLACE
 };
 
-#define SLOWEST_RUN 1.75f
+/// A typical adult's m/s, unless the user's walk is faster or their run slower.
+static const float SLOWEST_RUN = 1.75f;
 
-// Result, flags, when, unless, and the range of paces.
-static const ChooserRow ROWS[] = {
-    // Mode
-    {JUMPS, 0, FACT_IN_AIR, 0, 0, 0},
-    {LANDING, ROW_NESTS, 0, FACT_IN_AIR | FACT_CROUCHED, 0, 0},
-    {CROUCHING, ROW_NESTS, FACT_CROUCHED, FACT_IN_AIR, 0, 0},
-    {STANDING_MOVING, ROW_NESTS, FACT_MOVING | FACT_LANDED_LIGHT, FACT_CROUCHED, 0, 0},
-    {STANDING_MOVING, ROW_NESTS | ROW_FALLBACK, FACT_MOVING, 0, 0, 0},
-    {STANDING_STILL, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0},
-    // Landing
-    {HEAVY_LANDINGS, 0, FACT_LANDED_HEAVY, 0, 0, 0},
-    {LIGHT_LANDINGS, ROW_FALLBACK, FACT_LANDED_HEAVY, 0, 0, 0},
-    {LIGHT_LANDINGS, 0, FACT_LANDED_LIGHT, 0, 0, 0},
-    // Standing still
-    {TURNS, 0, FACT_TURNING_IN_PLACE, 0, 0, 0},
-    {WALK_STOPS, 0, 0, SETTLED, 0, 0},
-    {RUN_STOPS, 0, 0, SETTLED, SLOWEST_RUN, 0},
-    {IDLES, ROW_FALLBACK, 0, 0, 0, 0},
-    // Standing, moving
-    {RUNNING, ROW_NESTS, 0, 0, SLOWEST_RUN, 0},
-    {WALKING, ROW_NESTS, 0, 0, 0, 0},
-    {SPINS, 0, FACT_SPINNING, 0, 0, 0},
-    {RUNNING, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0},
-    // Walking
-    {WALK_STARTS, 0, FACT_STARTING, 0, 0, 0},
-    {WALK_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0},
-    {WALK_LOOPS, 0, 0, 0, 0, 0},
-    // Running
-    {RUN_STARTS, 0, FACT_STARTING, 0, 0, 0},
-    {RUN_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0},
-    {RUN_LOOPS, 0, 0, 0, 0, 0},
-    // Crouching
-    {CROUCH_STARTS, 0, FACT_STARTING, 0, 0, 0},
-    {CROUCH_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0},
-    {CROUCH_LOOPS, 0, FACT_MOVING, 0, 0, 0},
-    {CROUCH_TURNS, 0, FACT_TURNING_IN_PLACE, 0, 0, 0},
-    {CROUCH_STOPS, 0, 0, FACT_MOVING | SETTLED, 0, 0},
-    {CROUCH_IDLES, ROW_FALLBACK, 0, 0, 0, 0},
-};
+/// Within this factor of the pace of one of the user's own cycles, only that gait's loops are on offer.
+static const float OWN_PACE = 1.12f;
 
-static const Chooser CHOOSERS[] = {
-    [MODE] = {"mode", {0, 6}},
-    [LANDING] = {"landing", {6, 3}},
-    [STANDING_STILL] = {"standing still", {9, 4}},
-    [STANDING_MOVING] = {"standing moving", {13, 4}},
-    [WALKING] = {"walking", {17, 3}},
-    [RUNNING] = {"running", {20, 3}},
-    [CROUCHING] = {"crouching", {23, 6}},
-};
+typedef struct Builder {
+    Arena *arena;
+    Chooser *choosers;
+    ChooserRow *rows;
+    int row_count;
+} Builder;
 
-SearchPlan default_search_plan(void)
+/// Rows for a pace of the user's that is 0 are left out.
+static void add_chooser(Builder *builder, int index, const char *name, const ChooserRow *rows, int count)
 {
-    return (SearchPlan){SCHEMAS,           DATABASES,           CHOOSERS,           ROWS,
-                        COUNT_OF(SCHEMAS), COUNT_OF(DATABASES), COUNT_OF(CHOOSERS), COUNT_OF(ROWS)};
+    Chooser *chooser = &builder->choosers[index];
+    snprintf(chooser->name, sizeof chooser->name, "%s", name);
+    chooser->rows.first = (uint32_t)builder->row_count;
+    for (int i = 0; i < count; i++)
+        if (rows[i].slowest >= 0)
+            *ARENA_PUSH(builder->arena, builder->rows, builder->row_count) = rows[i];
+    chooser->rows.count = (uint32_t)builder->row_count - chooser->rows.first;
+}
+
+#define ADD_CHOOSER(builder, index, name, ...) \
+    add_chooser(builder, index, name, (const ChooserRow[]){__VA_ARGS__}, COUNT_OF(((const ChooserRow[]){__VA_ARGS__})))
+
+static ChooserRow at_own_pace(uint32_t database, uint32_t unless, float pace)
+{
+    return (ChooserRow){database, 0, 0, unless, pace > 0 ? pace / OWN_PACE : -1, pace * OWN_PACE};
+}
+
+// A row is its result, its flags, the facts that must hold and that must not, and its range of paces.
+SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
+{
+    float run = maximum(SLOWEST_RUN, OWN_PACE * paces[GAIT_WALK]);
+    run = paces[GAIT_RUN] > 0 ? minimum(run, paces[GAIT_RUN] / OWN_PACE) : run;
+    Builder builder = {arena, ARENA_ARRAY(arena, Chooser, CHOOSER_COUNT), NULL, 0};
+    // clang-format off
+    ADD_CHOOSER(&builder, MODE, "mode",
+        {JUMPS, 0, FACT_IN_AIR, 0, 0, 0},
+        {LANDING, ROW_NESTS, 0, FACT_IN_AIR | FACT_CROUCHED, 0, 0},
+        {CROUCHING, ROW_NESTS, FACT_CROUCHED, FACT_IN_AIR, 0, 0},
+        {STANDING_MOVING, ROW_NESTS, FACT_MOVING | FACT_LANDED_LIGHT, FACT_CROUCHED, 0, 0},
+        {STANDING_MOVING, ROW_NESTS | ROW_FALLBACK, FACT_MOVING, 0, 0, 0},
+        {STANDING_STILL, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0});
+    ADD_CHOOSER(&builder, LANDING, "landing",
+        {HEAVY_LANDINGS, 0, FACT_LANDED_HEAVY, 0, 0, 0},
+        {LIGHT_LANDINGS, ROW_FALLBACK, FACT_LANDED_HEAVY, 0, 0, 0},
+        {LIGHT_LANDINGS, 0, FACT_LANDED_LIGHT, 0, 0, 0});
+    ADD_CHOOSER(&builder, STANDING_STILL, "standing still",
+        {TURNS, 0, FACT_TURNING_IN_PLACE, 0, 0, 0},
+        {WALK_STOPS, 0, 0, SETTLED, 0, 0},
+        {RUN_STOPS, 0, 0, SETTLED, run, 0},
+        {IDLES, ROW_FALLBACK, 0, 0, 0, 0});
+    ADD_CHOOSER(&builder, STANDING_MOVING, "standing moving",
+        {RUNNING, ROW_NESTS, 0, 0, run, 0},
+        {WALKING, ROW_NESTS, 0, 0, 0, 0},
+        {SPINS, 0, FACT_SPINNING, 0, 0, 0},
+        {LOOPS, ROW_NESTS, 0, 0, 0, 0});
+    ADD_CHOOSER(&builder, WALKING, "walking",
+        {WALK_STARTS, 0, FACT_STARTING, 0, 0, 0},
+        {WALK_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0});
+    ADD_CHOOSER(&builder, RUNNING, "running",
+        {RUN_STARTS, 0, FACT_STARTING, 0, 0, 0},
+        {RUN_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0});
+    ADD_CHOOSER(&builder, LOOPS, "loops",
+        at_own_pace(WALK_LOOPS, 0, paces[GAIT_WALK]),
+        at_own_pace(RUN_LOOPS, 0, paces[GAIT_RUN]),
+        at_own_pace(SPRINT_LOOPS, FACT_STRAFING, paces[GAIT_SPRINT]),
+        {LOOPS_AT_ANY_PACE, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0});
+    ADD_CHOOSER(&builder, LOOPS_AT_ANY_PACE, "loops at any pace",
+        {WALK_LOOPS, 0, 0, 0, 0, 0},
+        {FILLERS, 0, 0, 0, 0, 0},
+        {RUN_LOOPS, 0, 0, 0, run, 0},
+        {SPRINT_LOOPS, 0, 0, 0, maximum(run, paces[GAIT_RUN]), 0},
+        {RUN_LOOPS, ROW_FALLBACK, 0, 0, 0, 0});
+    ADD_CHOOSER(&builder, CROUCHING, "crouching",
+        {CROUCH_STARTS, 0, FACT_STARTING, 0, 0, 0},
+        {CROUCH_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0},
+        {CROUCHED_LOOPS, ROW_NESTS, FACT_MOVING, 0, 0, 0},
+        {CROUCH_TURNS, 0, FACT_TURNING_IN_PLACE, 0, 0, 0},
+        {CROUCH_STOPS, 0, 0, FACT_MOVING | SETTLED, 0, 0},
+        {CROUCH_IDLES, ROW_FALLBACK, 0, 0, 0, 0});
+    ADD_CHOOSER(&builder, CROUCHED_LOOPS, "crouched loops",
+        at_own_pace(CROUCH_LOOPS, 0, paces[GAIT_CROUCH]),
+        {CROUCH_FILLERS, ROW_FALLBACK, 0, 0, 0, 0},
+        {CROUCH_LOOPS, 0, 0, 0, 0, 0});
+    // clang-format on
+    return (SearchPlan){SCHEMAS,           DATABASES,           builder.choosers, builder.rows,
+                        COUNT_OF(SCHEMAS), COUNT_OF(DATABASES), CHOOSER_COUNT,    builder.row_count};
+}
+
+SearchPlan default_search_plan(Arena *arena)
+{
+    return search_plan_for_paces(arena, (const float[GAIT_COUNT]){0});
 }

@@ -91,6 +91,37 @@ bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *er
                     error);
 }
 
+static TakeCue *slice_cues(Arena *arena, const TakeCue *cues, int *count, float from, float to)
+{
+    TakeCue *kept = NULL;
+    const int given_count = *count;
+    *count = 0;
+    for (int i = 0; i < given_count; i++)
+        if (cues[i].time >= from && cues[i].time <= to)
+            *ARENA_PUSH(arena, kept, *count) = (TakeCue){cues[i].name, cues[i].time - from, cues[i].duration};
+    return kept;
+}
+
+Take take_slice(Arena *arena, const Take *take, int first, int last)
+{
+    Take slice = *take;
+    slice.flags &= ~(uint32_t)CLIP_LOOPS;
+    slice.frame_count = last - first + 1;
+    slice.locals = take_frame(take, first);
+    slice.root = ARENA_COPY(arena, Root, take->root + first, slice.frame_count);
+    slice.tags = ARENA_COPY(arena, uint32_t, take->tags + first, slice.frame_count);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        slice.contacts[side] += first;
+    slice.curves = ARENA_COPY(arena, TakeCurve, take->curves, take->curve_count);
+    for (int i = 0; i < slice.curve_count; i++)
+        slice.curves[i].values += first;
+    const float from = (float)first / take->rate;
+    slice.markers = slice_cues(arena, take->markers, &slice.marker_count, from, (float)last / take->rate);
+    slice.events = slice_cues(arena, take->events, &slice.event_count, from, (float)last / take->rate);
+    slice.role_count = 0;
+    return slice;
+}
+
 void edits_tag(const ClipPlan *plan, Take *take)
 {
     const int first = nearest_frame(take, plan->time.from);

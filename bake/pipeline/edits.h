@@ -10,6 +10,9 @@ bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take
 /// Gives it the plan's curves, markers and events, once its length is settled.
 bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error);
 
+/// Some frames of an analysed take, up to and with the last, as a take with no roles that shares its poses.
+Take take_slice(Arena *arena, const Take *take, int first, int last);
+
 /// Lays the plan's tags over those of the analysed take.
 void edits_tag(const ClipPlan *plan, Take *take);
 

@@ -1,11 +1,14 @@
 #include "pipeline/footage.h"
 
+#include "analysis/clip_name.h"
 #include "base/spelling.h"
 #include "pipeline/paths.h"
 #include "pipeline/progress.h"
 #include "rig/standing.h"
 
 #include <string.h>
+
+static const float SAME_RATE = 1e-3f; ///< Rates that are nearer than this differ only by rounding.
 
 /// The options that say outright what an import found.
 static RigOptions options_found(Arena *arena, const Import *import)
@@ -35,28 +38,6 @@ static bool import_rig(Footage *footage, Arena *arena, const Scene *scene, Sourc
     return true;
 }
 
-static bool read_character(Footage *footage, const Source *character, amble_error *error)
-{
-    footage->character = *character;
-    Scene *scene = ARENA_ARRAY(footage->arena, Scene, 1);
-    Import import;
-    if (!scene_read(footage->arena, character->path, &footage->options, scene, error) ||
-        !import_rig(footage, footage->arena, scene, &footage->character, &import, error))
-        return false;
-    footage->character_rig = import.rig;
-    // Without a mesh, only its motion shows how it stands.
-    const int take_count = import.rig->mesh.vertex_count > 0 ? 0 : scene->animation_count;
-    Arena scratch = {0};
-    Take *takes = ARENA_ARRAY(&scratch, Take, take_count);
-    bool imported = true;
-    for (int i = 0; imported && i < take_count; i++)
-        imported = take_import(&scratch, &import, i, &takes[i], error);
-    if (imported)
-        rig_stand(footage->arena, import.rig, takes, take_count);
-    arena_free(&scratch);
-    return imported;
-}
-
 /// Settles which of the scene's animations a clip is cut from.
 static bool find_animation(const Scene *scene, ClipPlan *plan, amble_error *error)
 {
@@ -79,12 +60,27 @@ static bool find_animation(const Scene *scene, ClipPlan *plan, amble_error *erro
                 scene->animation_count - 1);
 }
 
-/// A file's only animation is often called "Take 001" or the like, so it takes the file's name.
-static const char *default_clip_name(Arena *arena, const Scene *scene, int animation)
+/// The longest animation that only an exporter has named, or NO_ANIMATION.
+static int longest_unnamed(const Scene *scene)
+{
+    int longest = NO_ANIMATION;
+    float duration = -1;
+    for (int i = 0; i < scene->animation_count; i++) {
+        const Animation *animation = &scene->animations[i];
+        if (clip_name_is_generic(animation->name) && animation->end - animation->start > duration) {
+            duration = animation->end - animation->start;
+            longest = i;
+        }
+    }
+    return longest;
+}
+
+/// A file's only animation takes the file's name, and so does one that is called "Take 001" or the like.
+static const char *default_clip_name(Arena *arena, const Scene *scene, int animation, int unnamed)
 {
     const char *stem = scene_file_stem(arena, scene);
     const char *name = scene->animations[animation].name;
-    if (scene->animation_count == 1)
+    if (scene->animation_count == 1 || (animation == unnamed && name[0]))
         return stem;
     return name[0] ? arena_format(arena, "%s", name) : arena_format(arena, "%s %d", stem, animation);
 }
@@ -99,11 +95,12 @@ static bool plan_clips(Arena *arena, const Scene *scene, Source *source, amble_e
         for (int i = 0; i < source->clip_count; i++)
             source->clips[i] = (ClipPlan){.place = source->path, .animation = i, .time = {0, INFINITY}};
     }
+    const int unnamed = longest_unnamed(scene);
     for (ClipPlan *plan = source->clips; plan < source->clips + source->clip_count; plan++) {
         if (!find_animation(scene, plan, error))
             return FAIL_AT(error, "%s", plan->place);
         if (!plan->name)
-            plan->name = default_clip_name(arena, scene, plan->animation);
+            plan->name = default_clip_name(arena, scene, plan->animation, unnamed);
     }
     return true;
 }
@@ -120,8 +117,37 @@ static Rig *shared_rig(const Footage *footage, Rig *rig)
     return rig;
 }
 
+/// Sampling keeps both ends of an animation, so its frames come a little faster or slower than TAKE_RATE.
+static float true_rate(const Take *take, const Animation *animation)
+{
+    const float rate = (float)(take->frame_count - 1) / (animation->end - animation->start);
+    return take->frame_count > 2 && fabsf(rate / take->rate - 1) > SAME_RATE ? rate : take->rate;
+}
+
+/// Imports the takes that the source's clips are cut from.
+static bool add_reel(Footage *footage, const Import *import, Rig *rig, Source source, amble_error *error)
+{
+    const Scene *scene = import->scene;
+    const Skeleton *skeleton = &import->rig->skeleton;
+    Reel *reel = ARENA_PUSH(footage->arena, footage->reels, footage->reel_count);
+    *reel = (Reel){.source = source, .rig = rig, .take_count = scene->animation_count};
+    reel->takes = ARENA_ARRAY(footage->arena, Take, reel->take_count);
+    reel->zero_pose = ARENA_COPY(&reel->arena, Transform, skeleton->rest, skeleton->joint_count);
+    reel->space.is_capture = !scene->units_known;
+    for (int i = 0; i < source.clip_count; i++) {
+        const int animation = source.clips[i].animation;
+        Take *take = &reel->takes[animation];
+        if (!take->rig && !take_import(&reel->arena, import, animation, take, error))
+            return false;
+        take->rig = rig;
+        take->name = arena_format(footage->arena, "%s", take->name);
+        take->rate = true_rate(take, &scene->animations[animation]);
+    }
+    return true;
+}
+
 /// Takes over the scene's arena if a rig comes to depend on it.
-static bool add_reel(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error)
+static bool add_source(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error)
 {
     Import import;
     if (!plan_clips(footage->arena, scene, &source, error) ||
@@ -132,16 +158,7 @@ static bool add_reel(Footage *footage, Arena *arena, const Scene *scene, Source 
         *ARENA_PUSH(footage->arena, footage->scenes, footage->scene_count) = *arena;
         *arena = (Arena){0};
     }
-    Reel *reel = ARENA_PUSH(footage->arena, footage->reels, footage->reel_count);
-    *reel = (Reel){.source = source, .rig = rig, .take_count = scene->animation_count};
-    reel->takes = ARENA_ARRAY(footage->arena, Take, reel->take_count);
-    for (int i = 0; i < source.clip_count; i++) {
-        Take *take = &reel->takes[source.clips[i].animation];
-        if (!take->rig && !take_import(&reel->arena, &import, source.clips[i].animation, take, error))
-            return false;
-        take->rig = rig;
-    }
-    return true;
+    return add_reel(footage, &import, rig, source, error);
 }
 
 static bool read_file(Footage *footage, Source source, bool is_in_folder, amble_error *error)
@@ -150,7 +167,7 @@ static bool read_file(Footage *footage, Source source, bool is_in_folder, amble_
     Scene scene;
     bool read = scene_read(&arena, source.path, &footage->options, &scene, error);
     if (read && scene.animation_count > 0)
-        read = add_reel(footage, &arena, &scene, source, error);
+        read = add_source(footage, &arena, &scene, source, error);
     else if (read && is_in_folder)
         progress_note(footage->log, "%s: has no animation, so it is passed over", source.path);
     else if (read)
@@ -181,30 +198,107 @@ static bool read_source(Footage *footage, Source source, amble_error *error)
            FAIL(error, "%s: holds no animation in a BVH, glTF, GLB, VRM, VRMA or FBX file", path);
 }
 
-static void stand_rigs(Footage *footage)
+/// The takes that have been imported, of one rig.
+static Take *takes_of_rig(const Footage *footage, const Rig *rig, int *count)
 {
     Take *takes = NULL;
-    int take_count = 0;
+    *count = 0;
     for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
         for (int i = 0; i < reel->take_count; i++)
-            if (reel->takes[i].rig)
-                *ARENA_PUSH(footage->arena, takes, take_count) = reel->takes[i];
-    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+            if (reel->takes[i].rig == rig)
+                *ARENA_PUSH(footage->arena, takes, *count) = reel->takes[i];
+    return takes;
+}
+
+/// Stands each rig once, by all of its takes, and finds where its files have the floor and the front.
+static void stand_rigs(Footage *footage)
+{
+    for (Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
         const Reel *first = footage->reels;
         while (first->rig != reel->rig)
             first++;
-        if (first == reel)
-            rig_stand(footage->arena, reel->rig, takes, take_count);
+        if (first != reel) {
+            reel->space = first->space;
+            continue;
+        }
+        int take_count;
+        const Take *takes = takes_of_rig(footage, reel->rig, &take_count);
+        if (reel->rig != footage->character_rig)
+            reel->stands_by_clips = rig_stand(footage->arena, reel->rig, takes, take_count);
+        if (take_count > 0)
+            reel->space = file_space_measure(reel->zero_pose, takes, take_count, reel->space.is_capture);
     }
+}
+
+static bool is_a_source(const Footage *footage, const char *path)
+{
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
+        if (paths_are_one_file(reel->source.path, path))
+            return true;
+    return false;
+}
+
+/// Without a mesh, only a character's motion shows how it stands.
+static bool stand_character(Footage *footage, const Import *import, amble_error *error)
+{
+    const int take_count = import->rig->mesh.vertex_count > 0 ? 0 : import->scene->animation_count;
+    Arena scratch = {0};
+    Take *takes = ARENA_ARRAY(&scratch, Take, take_count);
+    bool imported = true;
+    for (int i = 0; imported && i < take_count; i++)
+        imported = take_import(&scratch, import, i, &takes[i], error);
+    if (imported)
+        rig_stand(footage->arena, import->rig, takes, take_count);
+    arena_free(&scratch);
+    return imported;
+}
+
+/// Its own clips make the last reel, unless its file is a source too.
+static bool add_character_clips(Footage *footage, const Import *import, bool is_wanted, amble_error *error)
+{
+    const Scene *scene = import->scene;
+    if (scene->animation_count == 0 || is_a_source(footage, scene->path))
+        return true;
+    if (!is_wanted) {
+        progress_note(footage->log,
+                      "%s: its own %d animations are left out; a manifest takes them with \"character_clips\": true",
+                      scene->path, scene->animation_count);
+        return true;
+    }
+    if (!plan_clips(footage->arena, scene, &footage->character, error) ||
+        !add_reel(footage, import, import->rig, footage->character, error))
+        return false;
+    footage->reels[footage->reel_count - 1].is_character = true;
+    return true;
 }
 
 bool footage_read(Footage *footage, const Manifest *manifest, amble_error *error)
 {
-    if (manifest->character.path && !read_character(footage, &manifest->character, error))
-        return false;
+    Import character = {0};
+    footage->character = manifest->character;
+    if (manifest->character.path) {
+        Scene *scene = ARENA_ARRAY(footage->arena, Scene, 1);
+        if (!scene_read(footage->arena, manifest->character.path, &footage->options, scene, error) ||
+            !import_rig(footage, footage->arena, scene, &footage->character, &character, error))
+            return false;
+        footage->character_rig = character.rig;
+    }
     for (int i = 0; i < manifest->source_count; i++)
         if (!read_source(footage, manifest->sources[i], error))
             return false;
+    if (character.rig && !(add_character_clips(footage, &character, !manifest->no_character_clips, error) &&
+                           stand_character(footage, &character, error)))
+        return false;
+    stand_rigs(footage);
+    return true;
+}
+
+bool footage_of_import(Footage *footage, const Import *import, amble_error *error)
+{
+    Source source = {.path = import->scene->path};
+    if (!plan_clips(footage->arena, import->scene, &source, error) ||
+        !add_reel(footage, import, import->rig, source, error))
+        return false;
     stand_rigs(footage);
     return true;
 }

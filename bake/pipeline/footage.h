@@ -11,6 +11,10 @@ typedef struct Reel {
     Rig *rig;      ///< Files with the same skeleton share one.
     Take *takes;   ///< One for each of the file's animations; empty where no clip uses it.
     int take_count;
+    const Transform *zero_pose; ///< The file's own, which the rig gives up when it is stood.
+    FileSpace space;
+    bool stands_by_clips; ///< Its rig's standing pose was measured from motion.
+    bool is_character; ///< Its clips fill only the roles that the sources leave.
     Arena arena; ///< Holds the takes' frames, so that they can be freed as soon as they are packed.
 } Reel;
 
@@ -29,6 +33,9 @@ typedef struct Footage {
 /// Fills a footage that has its first three fields. Its rigs stand as their actors do, and its sources hold
 /// the units, axes and bones that were used.
 bool footage_read(Footage *footage, const Manifest *manifest, amble_error *error);
+
+/// The same for one humanoid that has been imported already, with all of its scene's animations.
+bool footage_of_import(Footage *footage, const Import *import, amble_error *error);
 
 /// The rig to animate: the character's, else the first with a mesh, else the one with the most motion.
 /// NULL if there is no file at all.

@@ -2,12 +2,13 @@
 #ifndef AMBLE_PIPELINE_MANIFEST_H
 #define AMBLE_PIPELINE_MANIFEST_H
 
+#include "analysis/root_motion.h"
 #include "pack/search_plan.h"
 #include "rig/holding.h"
 #include "rig/import.h"
 
 enum {
-    MANIFEST_VERSION = 1,
+    MANIFEST_VERSION = 2,
     NO_ANIMATION = -1
 };
 
@@ -53,6 +54,7 @@ typedef struct ClipPlan {
     int animation;
     Interval time;
     ManifestAnswer loops;
+    RootSource root;
     ManifestAnswer in_place;
     ManifestAnswer mirror;
     const char **roles; ///< NULL leaves them to analysis.
@@ -89,6 +91,7 @@ typedef struct Manifest {
     OverlayPlan *overlays;
     int overlay_count;
     SearchPlan plan; ///< It has no choosers if the default is wanted.
+    bool no_character_clips;
     bool no_starter_clips;
     bool no_mirror;
 } Manifest;
@@ -97,9 +100,11 @@ enum {
     MAX_MANIFEST_BYTES = 16 << 20
 };
 
-/// The words for the TAG_ bits, lowest first, and for the axes. Each list ends with NULL.
+/// The words for the TAG_ bits, lowest first, for the axes, and for each RootSource after ROOT_OPEN. Each list
+/// ends with NULL.
 extern const char *const TAG_NAMES[];
 extern const char *const AXIS_NAMES[];
+extern const char *const ROOT_NAMES[];
 
 /// The direction of one of AXIS_NAMES.
 Vec3 axis_direction(int axis);
@@ -114,6 +119,9 @@ bool manifest_write(const Manifest *manifest, const char *path, amble_error *err
 /// Puts the settings of `changes` into a manifest file, and keeps all else that it says. It may be a new
 /// file.
 bool manifest_save_settings(const char *path, const Manifest *changes, amble_error *error);
+
+/// The value that it gives a setting, or else the fallback.
+float manifest_setting(const Manifest *manifest, const char *name, float fallback);
 
 /// Adds a setting, or replaces its value.
 void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value);

@@ -178,7 +178,7 @@ static void read_choosers(Field list, SearchPlan *plan)
 // Each table names members of the one before it, so to replace one is to replace those after it.
 SearchPlan manifest_read_plan(Field matching)
 {
-    SearchPlan plan = default_search_plan();
+    SearchPlan plan = default_search_plan(matching.document->arena);
     field_check_keys(matching, KEYS("schemas", "databases", "choosers"));
     const Field schemas = field_get(matching, "schemas");
     const Field databases = field_get(matching, "databases");

@@ -2,6 +2,8 @@
 
 #include "base/settings.h"
 #include "base/spelling.h"
+#include "pack/items.h"
+#include "pipeline/defaults.h"
 #include "pipeline/manifest_overlays.h"
 #include "pipeline/manifest_plan.h"
 #include "pipeline/paths.h"
@@ -86,6 +88,18 @@ static CurveEdit read_curve(Field curves, const char *name)
     return curve;
 }
 
+static const char *read_role(Field field)
+{
+    const char *name = read_name(field);
+    if (!name || role_exists(role_parse(name)))
+        return name;
+    Spelling spelling = {.given = role_without_item(name)};
+    for (Role role = NO_ROLE; role_next(&role);)
+        spelling_offer(&spelling, arena_format(field.document->arena, "%s", role_name(role).text));
+    field_fail(field, "unknown role \"%.80s\"; did you mean \"%s\"?", spelling.given, spelling.nearest);
+    return name;
+}
+
 static void read_roles(Field list, ClipPlan *plan)
 {
     if (!field_exists(list))
@@ -93,13 +107,13 @@ static void read_roles(Field list, ClipPlan *plan)
     plan->role_count = field_count(list);
     plan->roles = ARENA_ARRAY(list.document->arena, const char *, plan->role_count);
     for (int i = 0; i < plan->role_count; i++)
-        plan->roles[i] = read_name(field_at(list, i));
+        plan->roles[i] = read_role(field_at(list, i));
 }
 
 static ClipPlan read_clip(Field clip)
 {
     Arena *arena = clip.document->arena;
-    field_check_keys(clip, KEYS("animation", "name", "from", "to", "loop", "in_place", "mirror", "roles",
+    field_check_keys(clip, KEYS("animation", "name", "from", "to", "loop", "root", "in_place", "mirror", "roles",
                                 "tags", "markers", "events", "curves"));
     ClipPlan plan = {.place = arena_format(arena, "%s: %s", clip.document->path, clip.path)};
     const Field animation = field_get(clip, "animation");
@@ -110,6 +124,7 @@ static ClipPlan read_clip(Field clip)
     plan.name = read_name(field_get(clip, "name"));
     plan.time = read_interval(clip);
     plan.loops = read_answer(field_get(clip, "loop"));
+    plan.root = (RootSource)(field_choice(field_get(clip, "root"), -1, ROOT_NAMES) + 1);
     plan.in_place = read_answer(field_get(clip, "in_place"));
     plan.mirror = read_answer(field_get(clip, "mirror"));
     read_roles(field_get(clip, "roles"), &plan);
@@ -145,12 +160,12 @@ static const char *read_path(Field field)
     return path ? path_beside(field.document->arena, field.document->path, path) : NULL;
 }
 
-/// A path alone, or an object with those keys.
-static Source read_source(Field field, const char *const *keys)
+/// A path alone, or an object.
+static Source read_source(Field field)
 {
     if (json_is_string(field.value))
         return (Source){.path = read_path(field)};
-    field_check_keys(field, keys);
+    field_check_keys(field, KEYS("path", "unit", "up", "bones", "clips"));
     Source source = {.path = read_path(field_require(field_get(field, "path")))};
     source.rig = read_rig(field);
     const Field clips = field_get(field, "clips");
@@ -188,6 +203,13 @@ static float read_setting(Field settings, const char *name)
     return 0;
 }
 
+/// Version 1 left a character's own clips out, and gave every body an adult's capsule.
+static void migrate_version_1(Arena *arena, Manifest *manifest)
+{
+    manifest->no_character_clips = !manifest->character.clips;
+    defaults_keep_adult_capsule(arena, manifest);
+}
+
 bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error)
 {
     Document document;
@@ -195,19 +217,23 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
         return false;
     const Field root = document_root(&document);
     const Field version = field_get(root, "version");
-    if (field_integer(version, MANIFEST_VERSION, 1, INT32_MAX) > MANIFEST_VERSION)
+    const int number = field_integer(version, 1, 1, INT32_MAX);
+    if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
-    field_check_keys(root, KEYS("$schema", "version", "character", "sources", "starter_clips", "mirror",
+    field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips", "starter_clips", "mirror",
                                 "settings", "overlays", "matching"));
     field_text(field_get(root, "$schema"), NULL);
 
     const Field character = field_get(root, "character");
     if (field_exists(character))
-        manifest->character = read_source(character, KEYS("path", "unit", "up", "bones"));
+        manifest->character = read_source(character);
     const Field sources = field_get(root, "sources");
     for (int i = 0; i < field_count(sources); i++)
-        *ARENA_PUSH(arena, manifest->sources, manifest->source_count) =
-            read_source(field_at(sources, i), KEYS("path", "unit", "up", "bones", "clips"));
+        *ARENA_PUSH(arena, manifest->sources, manifest->source_count) = read_source(field_at(sources, i));
+    if (number == 1 && (field_exists(character) || field_exists(sources)))
+        migrate_version_1(arena, manifest);
+    manifest->no_character_clips =
+        !field_bool(field_get(root, "character_clips"), !manifest->no_character_clips);
     manifest->no_starter_clips = !field_bool(field_get(root, "starter_clips"), !manifest->no_starter_clips);
     manifest->no_mirror = !field_bool(field_get(root, "mirror"), !manifest->no_mirror);
     const Field settings = field_get(root, "settings");

@@ -65,6 +65,8 @@ static void put_clip(Page *page, const ClipPlan *plan)
     if (!isinf(plan->time.to))
         page_put(page, "\"to\": %s", page_number(page, plan->time.to));
     put_answer(page, "loop", plan->loops);
+    if (plan->root != ROOT_OPEN)
+        page_put(page, "\"root\": \"%s\"", ROOT_NAMES[plan->root - 1]);
     put_answer(page, "in_place", plan->in_place);
     put_answer(page, "mirror", plan->mirror);
     if (plan->roles) {
@@ -111,6 +113,7 @@ bool manifest_write(const Manifest *manifest, const char *path, amble_error *err
     Page page = {.stream = output.stream, .path = path, .depth = 1, .is_first = true};
     fputc('{', page.stream);
     page_put(&page, "\"version\": %d", MANIFEST_VERSION);
+    put_answer(&page, "character_clips", answer_of(!manifest->no_character_clips));
     put_answer(&page, "starter_clips", answer_of(!manifest->no_starter_clips));
     put_answer(&page, "mirror", answer_of(!manifest->no_mirror));
     page_begin(&page, "\"settings\": {");

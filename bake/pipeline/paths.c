@@ -9,6 +9,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+bool paths_are_one_file(const char *path, const char *other)
+{
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 bool path_is_folder(const char *path)
 {
     struct stat status;

@@ -11,6 +11,9 @@ typedef struct PathList {
 
 bool path_is_folder(const char *path);
 
+/// However each is spelt or linked.
+bool paths_are_one_file(const char *path, const char *other);
+
 /// Adds the animation files in a folder and the folders below it, in the order of their names' bytes. Names
 /// that start with a dot are passed over.
 bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_error *error);

@@ -19,18 +19,19 @@ static bool has(FootClips choice)
 static void report_missing(Arena *arena, const amble_pack *pack, FILE *log)
 {
     ClipSet set;
-    clip_set_find(&set, pack, "");
+    const Puppet puppet = puppet_for(pack);
+    clip_set_find(&set, &puppet, "", 0);
     const TreadClips *run = &set.treads[TREAD_RUN];
     const StanceClips *standing = &set.stances[false];
-    const int forward = run->cycles[CARDINAL_FORWARD];
+    const int forward = run->cycles[CARDINAL_FORWARD].clip;
     const struct {
         bool present;
         const char *what;
     } needs[] = {
         {standing->idle != NO_CLIP, "an idle"},
         {forward != NO_CLIP, "a forward cycle"},
-        {run->cycles[CARDINAL_BACKWARD] != forward, "a backward cycle"},
-        {run->cycles[CARDINAL_LEFT] != forward && run->cycles[CARDINAL_RIGHT] != forward, "sideways cycles"},
+        {run->cycles[CARDINAL_BACKWARD].clip != forward, "a backward cycle"},
+        {run->cycles[CARDINAL_LEFT].clip != forward && run->cycles[CARDINAL_RIGHT].clip != forward, "sideways cycles"},
         {has(run->starts[CARDINAL_FORWARD]), "starts"},
         {has(run->stops[CARDINAL_FORWARD]), "stops"},
         {has(run->pivots[CARDINAL_FORWARD]) || has(run->corners[SIDE_LEFT][TURN_STEPS - 1]), "pivots"},
@@ -83,11 +84,12 @@ void shortfalls_report(Arena *arena, const amble_pack *pack, FILE *log)
     report_missing(arena, pack, log);
     const MoverSettings mover = mover_settings_of(pack);
     const uint32_t gaits[TREAD_COUNT] = {AMBLE_GAIT_WALK, AMBLE_GAIT_RUN, AMBLE_GAIT_SPRINT, AMBLE_GAIT_WALK};
+    const Puppet puppet = puppet_for(pack);
     const Items items = pack_items(pack);
     bool *told = ARENA_ARRAY(arena, bool, pack->clip_count);
     for (int item = 0; item < items.count; item++) {
         ClipSet set;
-        clip_set_find(&set, pack, items.names[item]);
+        clip_set_find(&set, &puppet, items.names[item], 0);
         for (Tread tread = 0; tread < TREAD_COUNT; tread++) {
             const float needed =
                 mover_stop_distance(&mover, mover_top_speed(&mover, gaits[tread], tread == TREAD_CROUCH));

@@ -96,7 +96,7 @@ Writer writer_start(Arena *arena, const Rig *rig)
     for (int joint = 0; joint < rig->skeleton.joint_count; joint++)
         names[joint] = add_name(&writer, rig->names[joint]);
     writer.pack.joint_names = names;
-    writer.pack.plan = default_search_plan();
+    writer.pack.plan = default_search_plan(arena);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         add_curve_name(&writer, CONTACT_CURVES[side]);
     add_mesh(&writer, &rig->mesh);

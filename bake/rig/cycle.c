@@ -8,9 +8,16 @@
 static const float SEAM = 0.02f;        ///< The mean gap between a loop's ends that an animator would miss.
 static const float TIGHT_SEAM = 0.002f; ///< Ends this close were keyed alike on purpose.
 
-static const float GESTURE_SPEED = 0.7f; ///< Legs a second, in the mean over the body.
-static const float STILL_SHARE = 0.15f;
+static const float ROUGH_SEAM = 0.08f;  ///< The gap that is put up with in a clip that is said to loop.
+
+/// A gesture takes some point this far from where it began, and at its ends has under this part of its speed.
+static const float GESTURE_REACH = 0.12f;
+static const float STILL_SHARE = 0.3f;
 static const float LEAST_LEAD = 0.2f;
+
+/// A bind pose is this far from the next frame in the mean, and so many times further than any later step.
+static const float BIND_POSE_GAP = 0.08f;
+static const float BIND_POSE_JUMP = 2.5f;
 
 static const float SHORTEST_LOOP = 0.25f; ///< Seconds.
 static const float LONGEST_LOOSE_LOOP = 4;
@@ -82,16 +89,23 @@ static Seam seam_measure(const Take *take)
     return seam;
 }
 
-/// A punch or a wave is quick in the middle and nearly still at its ends. So may a stride be, but there each
-/// foot leads in turn.
-static bool is_gesture(const Take *take, const Seam *seam)
+/// A punch or a wave goes out and comes back, and is nearly still at one end at least. So may a stride be, but
+/// there each foot leads in turn.
+static bool is_gesture(const Take *take)
 {
     float fastest = 0;
+    float slower_end = INFINITY;
+    float reach = 0;
     float leads[SIDE_COUNT] = {0};
-    Shape before = shape_at(take, 0);
+    const Shape first = shape_at(take, 0);
+    Shape before = first;
     for (int frame = 1; frame < take->frame_count; frame++) {
         const Shape now = shape_at(take, frame);
-        fastest = maximum(fastest, shape_gap(&before, &now, &now, 0));
+        const float step = shape_gap(&before, &now, &now, 0);
+        fastest = maximum(fastest, step);
+        slower_end = frame == 1 || frame == take->frame_count - 1 ? minimum(slower_end, step) : slower_end;
+        for (int i = 0; i < SHAPE_POINTS; i++)
+            reach = maximum(reach, vec3_distance(now.points[i], first.points[i]));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             leads[side] = maximum(leads[side], now.points[side].z - now.points[side_other(side)].z);
         before = now;
@@ -99,17 +113,55 @@ static bool is_gesture(const Take *take, const Seam *seam)
     const float least_lead = minimum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
     const bool strides =
         least_lead > LEAST_LEAD && least_lead > 0.5f * maximum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
-    return !strides && fastest * take->rate > GESTURE_SPEED && seam->step < STILL_SHARE * fastest;
+    return !strides && reach > GESTURE_REACH && slower_end < STILL_SHARE * fastest;
 }
 
-bool take_is_loop(const Take *take)
+bool take_is_loop(const Take *take, bool is_said_to_loop)
 {
-    if (take_duration(take) < SHORTEST_LOOP)
+    if (take_duration(take) < SHORTEST_LOOP && !is_said_to_loop)
         return false;
     const Seam seam = seam_measure(take);
+    if (is_said_to_loop)
+        return seam.gap <= ROUGH_SEAM + seam.step / 2;
     // Long capture often starts and ends standing, by chance.
     const float widest = take_duration(take) > LONGEST_LOOSE_LOOP ? TIGHT_SEAM : SEAM + seam.step / 2;
-    return seam.gap <= widest && !is_gesture(take, &seam);
+    return seam.gap <= widest && !is_gesture(take);
+}
+
+/// In a T-pose or an A-pose, both arms are straight and held out to the sides.
+static bool holds_arms_out(const Take *take)
+{
+    Arena scratch = {0};
+    Doll doll = doll_make(&scratch, take->rig);
+    doll_load(&doll, take_frame(take, 0));
+    bool out = true;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Bone arm = limb_bone(side, LIMB_ARM);
+        const Vec3 span = vec3_turn(doll_span(&doll, arm, arm + 2), -doll_facing(&doll));
+        out &= (side == SIDE_LEFT ? span.x : -span.x) > doll_limb_length(&doll, side, LIMB_ARM) / 2;
+    }
+    arena_free(&scratch);
+    return out;
+}
+
+int take_bind_pose_frames(const Take *take)
+{
+    enum {
+        STEPS = 6
+    };
+    if (take->frame_count <= STEPS || !holds_arms_out(take))
+        return 0;
+    float steps[STEPS];
+    float usual = 0;
+    for (int i = 0; i < STEPS; i++) {
+        const Shape from = shape_at(take, i);
+        const Shape to = shape_at(take, i + 1);
+        steps[i] = shape_gap(&from, &to, &to, 0);
+        usual = i >= 2 ? maximum(usual, steps[i]) : 0;
+    }
+    if (steps[0] + steps[1] < BIND_POSE_GAP + 2 * usual || maximum(steps[0], steps[1]) < BIND_POSE_JUMP * usual)
+        return 0;
+    return steps[1] > BIND_POSE_JUMP * usual / 2 + BIND_POSE_GAP / 8 ? 2 : 1;
 }
 
 static void *repeat_first(Arena *arena, const void *items, int count, size_t size)

@@ -4,14 +4,30 @@
 
 #include "rig/rig.h"
 
-/// Whether the take ends much as it began, so that it was made to be repeated.
-bool take_is_loop(const Take *take);
+/// The opening frames that only hold the bind pose, as some exporters add: 0, 1 or, once resampled, 2.
+int take_bind_pose_frames(const Take *take);
+
+/// Whether the take ends much as it began and goes on through that seam, so that it was made to be repeated.
+/// A take that `is_said_to_loop` may have a rougher seam, and may pause at it.
+bool take_is_loop(const Take *take, bool is_said_to_loop);
 
 /// Makes the last pose repeat the first, and sets CLIP_LOOPS. A cycle that stops a frame short gains one.
 void take_close_loop(Arena *arena, Take *take);
 
-/// If the take strides on the spot, moves it so that its planted feet stay still. Gives the velocity that
-/// it added, or zero. Call it after take_close_loop.
+// These need the take's root.
+
+/// Moves a frame's root, and its body with it.
+void take_carry_frame(Take *take, int frame, Root to);
+
+/// If a loop strides on the spot with its feet on the floor, moves it so that its planted feet stay still.
+/// Gives the velocity that it added, or zero. Call it after take_close_loop.
 Vec3 take_add_travel(Take *take);
+
+/// The same for a start, a stop or a pivot, whose speed changes. Returns false if it then goes nowhere.
+bool take_follow_feet(Take *take);
+
+/// The same for a turn in place whose body faces one way while its feet slide round. They give its timing, and
+/// its angle too if `angle` is 0. Returns false if it then turns by nothing.
+bool take_turn_by_feet(Take *take, float angle);
 
 #endif

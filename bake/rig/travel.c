@@ -8,15 +8,20 @@
 static const float LOW_FOOT = 0.025f;  ///< A foot this near its lowest point may bear weight.
 static const float LEAST_SPEED = 0.2f; ///< Legs a second. Below it, feet only shuffle.
 static const float LEAST_SWEEP = 0.3f; ///< How far one striding foot moves beside the other.
+static const float OFF_FLOOR = 0.15f;  ///< Feet that come no nearer to the floor tread water, or air.
 static const float MOST_BOB = 0.6f;    ///< A body whose head rises or falls further is not striding.
 
 /// A take whose hips move at this share of its feet's speed already travels.
 static const float MOST_DRIFT = 0.3f;
 static const float MOST_TURN = 100 * DEGREES;
 
+static const float PATH_BLUR = 0.05f; ///< Seconds.
+static const float LEAST_TURN = 20 * DEGREES;
+
 /// Each foot's ankle and ball, at a height of zero when they stand.
 typedef struct Soles {
     Vec3 points[SIDE_COUNT][2];
+    float yaws[SIDE_COUNT];
     Root hips;
     float head_height;
 } Soles;
@@ -33,7 +38,9 @@ static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
             const Side side = (Side)(i / 2);
             const Bone bone = i % 2 ? doll_ball(&doll, side) : bone_on(side, BONE_FOOT);
             soles[frame].points[side][i % 2] =
-                vec3_add_scaled(doll_place(&doll, bone), VEC3_UP, -doll_place(rest, bone).y);
+                vec3_add_scaled(doll_place(&doll, bone), VEC3_UP, -doll_place(rest, bone).y - take->root[frame].position.y);
+            soles[frame].yaws[side] =
+                quat_twist(doll_turn_from(&doll, rest, doll_joint(&doll, bone_on(side, BONE_FOOT))), VEC3_UP);
         }
     }
     return soles;
@@ -55,7 +62,7 @@ static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles,
     float *xs = ARENA_ARRAY(arena, float, take->frame_count);
     float *zs = ARENA_ARRAY(arena, float, take->frame_count);
     size_t count = 0;
-    for (int frame = 1; frame < take->frame_count; frame++) {
+    for (int frame = 1; frame < take->frame_count && fabsf(floor) < OFF_FLOOR * leg; frame++) {
         if (heights[frame] > floor + LOW_FOOT * leg)
             continue;
         const Vec3 step =
@@ -104,18 +111,97 @@ static Vec3 treadmill_velocity(Arena *arena, const Take *take)
                                                                                            : VEC3_ZERO;
 }
 
+void take_carry_frame(Take *take, int frame, Root to)
+{
+    const Skeleton *skeleton = &take->rig->skeleton;
+    const Transform move =
+        transform_mul(root_transform(to), transform_inverse(root_transform(take->root[frame])));
+    Transform *locals = take_frame(take, frame);
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        if (skeleton->parents[joint] == NO_JOINT)
+            locals[joint] = transform_mul(move, locals[joint]);
+    take->root[frame] = to;
+}
+
+static void shift_frame(Take *take, int frame, Vec3 shift, float turn)
+{
+    const Root root = take->root[frame];
+    take_carry_frame(take, frame, (Root){vec3_add(root.position, shift), root.yaw + turn});
+}
+
 Vec3 take_add_travel(Take *take)
 {
     Arena scratch = {0};
-    const Vec3 velocity = take->root ? VEC3_ZERO : treadmill_velocity(&scratch, take);
+    const Vec3 velocity = treadmill_velocity(&scratch, take);
     arena_free(&scratch);
-    const Skeleton *skeleton = &take->rig->skeleton;
-    for (int frame = 0; frame < take->frame_count; frame++) {
-        Transform *locals = take_frame(take, frame);
-        for (int joint = 0; joint < skeleton->joint_count; joint++)
-            if (skeleton->parents[joint] == NO_JOINT)
-                locals[joint].translation =
-                    vec3_add_scaled(locals[joint].translation, velocity, (float)frame / take->rate);
-    }
+    for (int frame = 1; frame < take->frame_count && vec3_length(velocity) > 0; frame++)
+        shift_frame(take, frame, vec3_scale(velocity, (float)frame / take->rate), 0);
     return velocity;
+}
+
+/// How far the ground must have slid and turned by each frame for the lower foot to stand still on it.
+static Root *ground_motion(Arena *arena, const Take *take)
+{
+    const Doll rest = doll_make(arena, take->rig);
+    const Soles *soles = trace_soles(arena, take, &rest);
+    const Timeline timeline = take_timeline(arena, take);
+    float *steps[3];
+    for (int part = 0; part < 3; part++)
+        steps[part] = ARENA_ARRAY(arena, float, take->frame_count);
+    bool *is_down = ARENA_ARRAY(arena, bool, take->frame_count);
+    for (int frame = 1; frame < take->frame_count; frame++) {
+        const Soles *now = &soles[frame];
+        float lowest = 2 * LOW_FOOT * doll_leg_length(&rest);
+        for (int i = 0; i < 2 * SIDE_COUNT; i++) {
+            const Vec3 from = now[-1].points[i / 2][i % 2];
+            const Vec3 to = now->points[i / 2][i % 2];
+            if (maximum(from.y, to.y) >= lowest)
+                continue;
+            lowest = maximum(from.y, to.y);
+            is_down[frame] = true;
+            steps[0][frame] = from.x - to.x;
+            steps[1][frame] = from.z - to.z;
+            steps[2][frame] = wrap_angle(now[-1].yaws[i / 2] - now->yaws[i / 2]);
+        }
+    }
+    for (int part = 0; part < 3; part++) {
+        signal_bridge(&timeline, steps[part], is_down);
+        steps[part] = signal_smooth(&timeline, signal_median(&timeline, steps[part], PATH_BLUR), PATH_BLUR);
+    }
+    Root *motion = ARENA_ARRAY(arena, Root, take->frame_count);
+    for (int frame = 1; frame < take->frame_count; frame++)
+        motion[frame] = (Root){vec3_add(motion[frame - 1].position, vec3(steps[0][frame], 0, steps[1][frame])),
+                               motion[frame - 1].yaw + steps[2][frame]};
+    return motion;
+}
+
+bool take_follow_feet(Take *take)
+{
+    Arena scratch = {0};
+    const Root *motion = ground_motion(&scratch, take);
+    const Doll rest = doll_make(&scratch, take->rig);
+    bool travels = false;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        travels |= vec3_length(motion[frame].position) > LEAST_SWEEP * doll_leg_length(&rest);
+    for (int frame = 1; frame < take->frame_count && travels; frame++)
+        shift_frame(take, frame, motion[frame].position, 0);
+    arena_free(&scratch);
+    return travels;
+}
+
+bool take_turn_by_feet(Take *take, float angle)
+{
+    Arena scratch = {0};
+    const Root *motion = ground_motion(&scratch, take);
+    const int last = take->frame_count - 1;
+    const float own = motion[last].yaw;
+    // Feet swivel as they step round, so they show less than the whole turn.
+    const bool shows = fabsf(own) > LEAST_TURN;
+    if (shows)
+        angle = copysignf(angle != 0 ? angle : PI / 2 * maximum(roundf(fabsf(own) / (PI / 2)), 1), own);
+    for (int frame = 1; frame <= last && angle != 0; frame++)
+        shift_frame(take, frame, VEC3_ZERO,
+                    angle * (shows ? motion[frame].yaw / own : smoothstep((float)frame / (float)last)));
+    arena_free(&scratch);
+    return angle != 0;
 }

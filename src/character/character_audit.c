@@ -115,6 +115,8 @@ static void audit_body(Audit *audit, const Body *body)
     audit_index(audit, &body->roll.clip, audit->clip_count);
     audit_traversal(audit, &body->traversal);
     audit_index(audit, &body->item, MAX_ITEMS);
+    AUDIT_ANY(audit, body->variant_turn);
+    audit_index(audit, &body->was_pushed, 2);
 }
 
 void character_audit(Audit *audit, const amble_archetype *archetype, const amble_character *character)

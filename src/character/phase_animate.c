@@ -17,6 +17,14 @@ static bool playing_matters(const amble_archetype *archetype, const amble_charac
            (controller->may_drive && controller->may_drive(archetype->controller_settings));
 }
 
+/// Variants change over when the stick is let go and on landing: moments at which the idle hardly shows.
+static void count_variant_turn(Body *body, const Tick *tick)
+{
+    const bool is_pushed = vec3_length(tick->mover->stick) > 0;
+    body->variant_turn += (body->was_pushed && !is_pushed) || tick->travel->landed;
+    body->was_pushed = is_pushed;
+}
+
 void phase_animate(const amble_context *context, amble_character *character)
 {
     const amble_archetype *archetype = context->archetype;
@@ -31,6 +39,7 @@ void phase_animate(const amble_context *context, amble_character *character)
     start_travel(character);
     events_begin(&character->events, tick.dt);
     trail_update(&body->trail, &tick);
+    count_variant_turn(body, &tick);
     if (overlay_choose(&body->overlay, &archetype->settings.overlay, &tick))
         body->item =
             pack_item_named(tick.puppet->pack, pack_overlay_name(tick.puppet->pack, tick.intent->overlay));

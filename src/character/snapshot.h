@@ -5,7 +5,7 @@
 #include "character/character.h"
 
 enum {
-    STATE_VERSION = 1 ///< Raise it in each release that changes a character's fields or what a tick computes.
+    STATE_VERSION = 2 ///< Raise it in each release that changes a character's fields or what a tick computes.
 };
 
 /// How a snapshot and a recording start.

@@ -1,127 +1,151 @@
 #include "controllers/clip_set.h"
 
+#include "pack/items.h"
+#include "pack/role.h"
+
 #include <stdio.h>
-#include <string.h>
 
 enum {
-    LONGEST_ROLE = 160,
     STAND_INS = 3
 };
 
-static const char *const CARDINALS[CARDINAL_COUNT] = {"forward", "backward", "left", "right"};
-static const char *const BACKING[SIDE_COUNT] = {"left.backing", "right.backing"};
 static const char *const FEET[SIDE_COUNT] = {".left_foot", ".right_foot"};
-static const char *const TURNS[SIDE_COUNT][TURN_STEPS] = {{"left_45", "left_90", "left_135", "left_180"},
-                                                          {"right_45", "right_90", "right_135", "right_180"}};
+static const Direction LEFT_TURNS[TURN_STEPS] = {DIRECTION_LEFT_45, DIRECTION_LEFT_90, DIRECTION_LEFT_135,
+                                                 DIRECTION_LEFT_180};
 
 /// Each tread's gait, then those that stand in for it.
-static const char *const GAITS[TREAD_COUNT][STAND_INS] = {
-    {"walk", "run"}, {"run", "walk", "sprint"}, {"sprint", "run", "walk"}, {"crouch", "walk", "run"}};
+static const RoleGait GAITS[TREAD_COUNT][STAND_INS] = {{GAIT_WALK, GAIT_RUN},
+                                                       {GAIT_RUN, GAIT_WALK, GAIT_SPRINT},
+                                                       {GAIT_SPRINT, GAIT_RUN, GAIT_WALK},
+                                                       {GAIT_CROUCH, GAIT_WALK, GAIT_RUN}};
 
 typedef struct Finder {
-    const amble_pack *pack;
+    const Puppet *puppet;
     const char *item;
+    int variant;
 } Finder;
 
-static int find_exactly(const amble_pack *pack, const char *item, const char *role, const char *variant)
+static int find_exactly(const Finder *finder, const char *item, Role role, const char *suffix)
 {
-    char name[2 * LONGEST_ROLE];
-    snprintf(name, sizeof name, "%s%s%s%s", item, item[0] ? ":" : "", role, variant);
-    return pack_clip_for_role(pack, name);
+    char name[ITEM_NAME_SIZE + 2 * ROLE_NAME_SIZE];
+    snprintf(name, sizeof name, "%s%s%s%s", item, item[0] ? ":" : "", role_name(role).text, suffix);
+    return pack_role_variant(finder->puppet->pack, name, finder->variant);
 }
 
-static FootClips find_for_item(const amble_pack *pack, const char *item, const char *role)
+static FootClips find_for_item(const Finder *finder, const char *item, Role role)
 {
-    FootClips found;
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const char *const variants[] = {FEET[side], "", FEET[side_other(side)]};
-        found.clips[side] = NO_CLIP;
-        for (int i = 0; i < 3 && found.clips[side] == NO_CLIP; i++)
-            found.clips[side] = find_exactly(pack, item, role, variants[i]);
-    }
+    const int either = find_exactly(finder, item, role, "");
+    FootClips found = {{either, either}};
+    if (ROLE_TABLE[role.kind].suffix != SUFFIX_FOOT)
+        return found;
+    const int feet[SIDE_COUNT] = {find_exactly(finder, item, role, FEET[SIDE_LEFT]),
+                                  find_exactly(finder, item, role, FEET[SIDE_RIGHT])};
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        found.clips[side] = feet[side] != NO_CLIP ? feet[side] : either != NO_CLIP ? either : feet[!side];
     return found;
 }
 
-static FootClips find_pair(const Finder *finder, const char *role)
+static FootClips find_pair(const Finder *finder, Role role)
 {
-    const FootClips own = find_for_item(finder->pack, finder->item, role);
-    return own.clips[0] != NO_CLIP || !finder->item[0] ? own : find_for_item(finder->pack, "", role);
+    if (!role_exists(role))
+        return (FootClips){{NO_CLIP, NO_CLIP}};
+    const FootClips own = find_for_item(finder, finder->item, role);
+    return own.clips[0] != NO_CLIP || !finder->item[0] ? own : find_for_item(finder, "", role);
 }
 
-static int find_one(const Finder *finder, const char *role, int fallback)
+static int find_one(const Finder *finder, RoleKind kind, RoleGait gait, Direction direction, int fallback)
 {
-    const int clip = find_pair(finder, role).clips[0];
+    const int clip = find_pair(finder, (Role){kind, gait, direction}).clips[0];
     return clip == NO_CLIP ? fallback : clip;
 }
 
-/// `way` may be empty.
-static FootClips find_move(const Finder *finder, Tread tread, const char *action, const char *way)
+static FootClips find_move(const Finder *finder, Tread tread, RoleKind kind, Direction direction)
 {
     FootClips found = {{NO_CLIP, NO_CLIP}};
     // Where there is a crouch at all, an upright clip in its place would stand the body up for a moment.
-    const bool keeps_low =
-        tread == TREAD_CROUCH && way[0] && find_one(finder, "crouch.cycle.forward", NO_CLIP) != NO_CLIP;
-    for (int i = 0; i < (keeps_low ? 1 : STAND_INS) && GAITS[tread][i] && found.clips[0] == NO_CLIP; i++) {
-        char role[LONGEST_ROLE];
-        snprintf(role, sizeof role, "%s.%s%s%s", GAITS[tread][i], action, way[0] ? "." : "", way);
-        found = find_pair(finder, role);
-    }
+    const bool keeps_low = tread == TREAD_CROUCH && kind != ROLE_JUMP &&
+                           find_one(finder, ROLE_CYCLE, GAIT_CROUCH, DIRECTION_FORWARD, NO_CLIP) != NO_CLIP;
+    for (int i = 0; i < (keeps_low ? 1 : STAND_INS) && GAITS[tread][i] && found.clips[0] == NO_CLIP; i++)
+        found = find_pair(finder, role_find(GAITS[tread][i], ROLE_TABLE[kind].action, direction));
     return found;
+}
+
+static Cycle measure_cycle(const Puppet *puppet, int index)
+{
+    const Clip *clip = &puppet->pack->clips[index];
+    int strides = 0;
+    for (uint32_t i = 0; i < clip->markers.count; i++)
+        strides += puppet->pack->cues[clip->markers.first + i].name == puppet->footstep_names[SIDE_LEFT];
+    const float share = 1 / (float)int_max(strides, 1);
+    const Vec3 lap = vec3_flat(clip_root_step(puppet->pack, clip, 0, clip_duration(clip)).position);
+    return (Cycle){index, share * vec3_length(lap), share * clip_duration(clip), vec3_yaw(lap)};
+}
+
+static Cycle cycle_or(const Finder *finder, int clip, Cycle stand_in)
+{
+    return clip == NO_CLIP ? stand_in : measure_cycle(finder->puppet, clip);
+}
+
+static void find_cycles(const Finder *finder, Tread tread, Cycle *cycles)
+{
+    cycles[CARDINAL_FORWARD] = (Cycle){NO_CLIP, .period = 1};
+    for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
+        cycles[way] = cycle_or(finder, find_move(finder, tread, ROLE_CYCLE, DIRECTION_FORWARD + way).clips[0],
+                               cycles[CARDINAL_FORWARD]);
+    // For the rest, another of the gait's own cycles does better than the right one of another gait.
+    const RoleGait gait = tread == TREAD_SPRINT ? GAIT_RUN : GAITS[tread][0];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        cycles[CYCLE_BACKING + side] =
+            cycle_or(finder, find_one(finder, ROLE_BACKING_CYCLE, gait, DIRECTION_LEFT_BACKING + side, NO_CLIP),
+                     cycles[CARDINAL_LEFT + side]);
+    for (int i = 0; i < CYCLE_COUNT - CYCLE_FORWARD_DIAGONAL; i++)
+        cycles[CYCLE_FORWARD_DIAGONAL + i] =
+            cycle_or(finder, find_one(finder, ROLE_CYCLE, GAITS[tread][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
+                     cycles[diagonal_stand_in(CYCLE_FORWARD_DIAGONAL + i)]);
 }
 
 static void find_tread(const Finder *finder, Tread tread, TreadClips *clips)
 {
+    find_cycles(finder, tread, clips->cycles);
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++) {
-        clips->cycles[way] = find_move(finder, tread, "cycle", CARDINALS[way]).clips[0];
-        if (clips->cycles[way] == NO_CLIP) // Warping turns it, or it plays backward.
-            clips->cycles[way] = clips->cycles[CARDINAL_FORWARD];
-        clips->starts[way] = find_move(finder, tread, "start", CARDINALS[way]);
-        clips->stops[way] = find_move(finder, tread, "stop", CARDINALS[way]);
-        clips->pivots[way] = find_move(finder, tread, "pivot", CARDINALS[way]);
+        clips->starts[way] = find_move(finder, tread, ROLE_START, DIRECTION_FORWARD + way);
+        clips->stops[way] = find_move(finder, tread, ROLE_STOP, DIRECTION_FORWARD + way);
+        clips->pivots[way] = find_move(finder, tread, ROLE_PIVOT, DIRECTION_FORWARD + way);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const int backing = find_move(finder, tread, "cycle", BACKING[side]).clips[0];
-        clips->backing[side] = backing == NO_CLIP ? clips->cycles[CARDINAL_LEFT + side] : backing;
         for (int step = 0; step < TURN_STEPS; step++) {
-            clips->turning_starts[side][step] = find_move(finder, tread, "start", TURNS[side][step]);
-            clips->corners[side][step] = find_move(finder, tread, "corner", TURNS[side][step]);
+            clips->turning_starts[side][step] = find_move(finder, tread, ROLE_START, LEFT_TURNS[step] + side);
+            clips->corners[side][step] = find_move(finder, tread, ROLE_CORNER, LEFT_TURNS[step] + side);
         }
     }
-    clips->jump = find_move(finder, tread, "jump", "");
+    clips->jump = find_move(finder, tread, ROLE_JUMP, DIRECTION_NONE);
 }
 
-static void find_turns(const Finder *finder, const char *stance, StanceClips *clips)
+static StanceClips find_stance(const Finder *finder, RoleGait stance, RoleKind entry, int other_idle)
 {
+    StanceClips clips = {find_one(finder, ROLE_IDLE, stance, DIRECTION_NONE,
+                                  find_one(finder, ROLE_POSE, stance, DIRECTION_NONE, other_idle)),
+                         find_one(finder, entry, GAIT_CROUCH, DIRECTION_NONE, NO_CLIP), .turns = {0}};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        char role[LONGEST_ROLE];
-        snprintf(role, sizeof role, "%s.turn.%s", stance, TURNS[side][1]);
-        clips->turns[side] = find_one(finder, role, NO_CLIP);
-        snprintf(role, sizeof role, "%s.turn.%s", stance, TURNS[side][TURN_STEPS - 1]);
-        clips->half_turns[side] = find_one(finder, role, NO_CLIP);
+        clips.turns[side] = find_one(finder, ROLE_TURN, stance, DIRECTION_LEFT_90 + side, NO_CLIP);
+        clips.half_turns[side] = find_one(finder, ROLE_HALF_TURN, stance, DIRECTION_LEFT_180 + side, NO_CLIP);
     }
-}
-
-static void find_stances(const Finder *finder, StanceClips *standing, StanceClips *crouched)
-{
-    standing->idle = find_one(finder, "stand.idle", find_one(finder, "stand.pose", NO_CLIP));
-    standing->entry = find_one(finder, "crouch.exit", NO_CLIP);
-    crouched->idle = find_one(finder, "crouch.idle", standing->idle);
-    crouched->entry = find_one(finder, "crouch.enter", NO_CLIP);
-    find_turns(finder, "stand", standing);
-    find_turns(finder, "crouch", crouched);
+    return clips;
 }
 
 /// Takes every variant. An item with its own idle has only its own breaks, which start and end in that idle.
 static void find_breaks(const Finder *finder, ClipSet *set)
 {
-    const amble_pack *pack = finder->pack;
-    const bool own = finder->item[0] && find_exactly(pack, finder->item, "stand.idle", "") != NO_CLIP;
-    char prefix[LONGEST_ROLE];
-    snprintf(prefix, sizeof prefix, "%s%sstand.break", own ? finder->item : "", own ? ":" : "");
+    const amble_pack *pack = finder->puppet->pack;
+    const Role idle = {ROLE_IDLE, GAIT_STAND, DIRECTION_NONE};
+    const bool own = finder->item[0] && find_exactly(finder, finder->item, idle, "") != NO_CLIP;
+    char prefix[ITEM_NAME_SIZE + ROLE_NAME_SIZE];
+    snprintf(prefix, sizeof prefix, "%s%s%s", own ? finder->item : "", own ? ":" : "",
+             role_name((Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE}).text);
     set->break_count = 0;
     for (int i = 0; i < pack->role_count && set->break_count < MAX_BREAKS; i++) {
         const int32_t clip = (int32_t)pack->roles[i].clip;
-        bool wanted = strncmp(pack_text(pack, pack->roles[i].name), prefix, strlen(prefix)) == 0;
+        bool wanted = role_is_kind_of(pack_text(pack, pack->roles[i].name), prefix);
         for (int k = 0; k < set->break_count; k++)
             wanted = wanted && set->breaks[k] != clip;
         if (wanted)
@@ -129,19 +153,21 @@ static void find_breaks(const Finder *finder, ClipSet *set)
     }
 }
 
-void clip_set_find(ClipSet *set, const amble_pack *pack, const char *item)
+void clip_set_find(ClipSet *set, const Puppet *puppet, const char *item, int variant)
 {
-    const Finder finder = {pack, item};
+    const Finder finder = {puppet, item, variant};
     for (Tread tread = 0; tread < TREAD_COUNT; tread++)
         find_tread(&finder, tread, &set->treads[tread]);
-    find_stances(&finder, &set->stances[false], &set->stances[true]);
+    set->stances[false] = find_stance(&finder, GAIT_STAND, ROLE_CROUCH_EXIT, NO_CLIP);
+    set->stances[true] = find_stance(&finder, GAIT_CROUCH, ROLE_CROUCH_ENTER, set->stances[false].idle);
     find_breaks(&finder, set);
-    set->standing_jump = find_pair(&finder, "stand.jump");
-    set->rise = find_pair(&finder, "air.rise");
-    set->apex = find_pair(&finder, "air.apex");
-    set->fall = find_one(&finder, "air.fall", set->stances[false].idle);
-    set->approach = find_one(&finder, "air.land", NO_CLIP);
-    set->recovery = find_one(&finder, "stand.land.light", find_one(&finder, "stand.land", NO_CLIP));
-    set->heavy_recovery = find_one(&finder, "stand.land.heavy", set->recovery);
-    set->flail = find_one(&finder, "air.flail", set->fall);
+    set->standing_jump = find_pair(&finder, (Role){ROLE_JUMP, GAIT_STAND, DIRECTION_NONE});
+    set->rise = find_pair(&finder, (Role){ROLE_RISE, GAIT_NONE, DIRECTION_NONE});
+    set->apex = find_pair(&finder, (Role){ROLE_APEX, GAIT_NONE, DIRECTION_NONE});
+    set->fall = find_one(&finder, ROLE_FALL, GAIT_NONE, DIRECTION_NONE, set->stances[false].idle);
+    set->flail = find_one(&finder, ROLE_FLAIL, GAIT_NONE, DIRECTION_NONE, set->fall);
+    set->approach = find_one(&finder, ROLE_APPROACH, GAIT_NONE, DIRECTION_NONE, NO_CLIP);
+    set->recovery = find_one(&finder, ROLE_LIGHT_LANDING, GAIT_STAND, DIRECTION_NONE,
+                             find_one(&finder, ROLE_LANDING, GAIT_STAND, DIRECTION_NONE, NO_CLIP));
+    set->heavy_recovery = find_one(&finder, ROLE_HEAVY_LANDING, GAIT_STAND, DIRECTION_NONE, set->recovery);
 }

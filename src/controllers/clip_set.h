@@ -1,8 +1,8 @@
-/// The clips of one item, found by their roles. All of an item's difference from another is here.
+/// The motion set as the layered and distance controllers use it: each role's clip, found once by name.
 #ifndef AMBLE_CONTROLLERS_CLIP_SET_H
 #define AMBLE_CONTROLLERS_CLIP_SET_H
 
-#include "pack/pack.h"
+#include "pose/puppet.h"
 
 /// In opposite pairs.
 typedef enum Cardinal {
@@ -21,6 +21,14 @@ typedef enum Tread {
     TREAD_COUNT
 } Tread;
 
+/// A gait's cycles. The first are in the order of Cardinal. Add a Side to each of the others.
+enum {
+    CYCLE_BACKING = CARDINAL_COUNT, ///< Sideways with the hips turned away from the travel.
+    CYCLE_FORWARD_DIAGONAL = CYCLE_BACKING + SIDE_COUNT,
+    CYCLE_BACKWARD_DIAGONAL = CYCLE_FORWARD_DIAGONAL + SIDE_COUNT,
+    CYCLE_COUNT = CYCLE_BACKWARD_DIAGONAL + SIDE_COUNT
+};
+
 enum {
     TURN_STEPS = 4, ///< Of 45 degrees, up to a half turn.
     MAX_BREAKS = 4
@@ -31,9 +39,17 @@ typedef struct FootClips {
     int32_t clips[SIDE_COUNT];
 } FootClips;
 
+/// A looping clip, measured.
+typedef struct Cycle {
+    int32_t clip;
+    float length;  ///< Of one stride, which is two steps.
+    float period;  ///< The seconds that it takes.
+    float heading; ///< Of its travel.
+} Cycle;
+
 typedef struct TreadClips {
-    int32_t cycles[CARDINAL_COUNT];
-    int32_t backing[SIDE_COUNT]; ///< Sideways cycles with the hips turned away from the travel.
+    /// Another stands in for one that is missing, to be turned by warping or played in reverse.
+    Cycle cycles[CYCLE_COUNT];
     FootClips starts[CARDINAL_COUNT];
     FootClips stops[CARDINAL_COUNT];
     FootClips pivots[CARDINAL_COUNT]; ///< By the way that they enter.
@@ -49,6 +65,7 @@ typedef struct StanceClips {
     int32_t half_turns[SIDE_COUNT];
 } StanceClips;
 
+/// One clip for each role.
 typedef struct ClipSet {
     TreadClips treads[TREAD_COUNT];
     StanceClips stances[2]; ///< Standing and crouched.
@@ -64,8 +81,26 @@ typedef struct ClipSet {
     int32_t heavy_recovery;
 } ClipSet;
 
-/// For each role, takes the item's own clip, else the plain one, else that of a neighbouring gait.
-/// An empty item has only plain clips.
-void clip_set_find(ClipSet *set, const amble_pack *pack, const char *item);
+/// For each role, takes the item's own clip, else the plain one, else that of a neighbouring gait. An empty
+/// item has only plain clips. Of a role's variants it takes the one with that number, counting round.
+void clip_set_find(ClipSet *set, const Puppet *puppet, const char *item, int variant);
+
+/// The diagonal cycle that is nearest to an angle from the facing.
+static inline int diagonal_at(float angle)
+{
+    return (fabsf(angle) < PI / 2 ? CYCLE_FORWARD_DIAGONAL : CYCLE_BACKWARD_DIAGONAL) + (angle < 0);
+}
+
+/// The cardinal cycle that stands in for a diagonal.
+static inline Cardinal diagonal_stand_in(int diagonal)
+{
+    return diagonal < CYCLE_BACKWARD_DIAGONAL ? CARDINAL_FORWARD : CARDINAL_BACKWARD;
+}
+
+/// Whether a gait has a clip that was made for a diagonal.
+static inline bool has_diagonal(const TreadClips *clips, int diagonal)
+{
+    return clips->cycles[diagonal].clip != clips->cycles[diagonal_stand_in(diagonal)].clip;
+}
 
 #endif

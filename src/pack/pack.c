@@ -10,10 +10,27 @@ _Static_assert(sizeof(amble_transform) == sizeof(Transform), "transforms are cop
 
 int pack_clip_for_role(const amble_pack *pack, const char *role)
 {
+    return pack_role_variant(pack, role, 0);
+}
+
+int pack_role_variant(const amble_pack *pack, const char *role, int variant)
+{
+    int count = 0;
     for (int i = 0; i < pack->role_count; i++)
-        if (strcmp(pack_text(pack, pack->roles[i].name), role) == 0)
+        if (strcmp(pack_text(pack, pack->roles[i].name), role) == 0 && count++ == variant)
             return (int)pack->roles[i].clip;
-    return NO_CLIP;
+    return count > 0 ? pack_role_variant(pack, role, variant % count) : NO_CLIP;
+}
+
+// The baker stores each name once, and a role's variants in a row.
+int pack_most_variants(const amble_pack *pack)
+{
+    int most = 0;
+    for (int i = 0, count = 0; i < pack->role_count; i++) {
+        count = i > 0 && pack->roles[i].name == pack->roles[i - 1].name ? count + 1 : 1;
+        most = int_max(most, count);
+    }
+    return most;
 }
 
 uint32_t amble_pack_joint_count(const amble_pack *pack)

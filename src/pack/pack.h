@@ -3,6 +3,7 @@
 #define AMBLE_PACK_PACK_H
 
 #include "pack/mesh.h"
+#include "pack/role.h"
 #include "pack/search_plan.h"
 #include "pack/skeleton.h"
 
@@ -82,8 +83,19 @@ static inline const char *pack_joint_name(const amble_pack *pack, int joint)
 /// Its file's checksum, by which snapshots and recordings know it.
 uint64_t pack_identity(const amble_pack *pack);
 
-/// The clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
+/// The first clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
 int pack_clip_for_role(const amble_pack *pack, const char *role);
+
+static inline int pack_clip_of(const amble_pack *pack, Role role)
+{
+    return pack_clip_for_role(pack, role_name(role).text);
+}
+
+/// The same for one of the role's variants, counted from 0 and round again.
+int pack_role_variant(const amble_pack *pack, const char *role, int variant);
+
+/// The most clips that any role has.
+int pack_most_variants(const amble_pack *pack);
 
 /// The index of a curve's name, or -1 if no clip has it.
 int pack_curve_index(const amble_pack *pack, const char *name);

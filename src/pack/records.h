@@ -18,7 +18,9 @@ typedef struct Range {
 enum {
     CLIP_LOOPS = 1 << 0, ///< Its last frame repeats its first.
     CLIP_MIRRORED = 1 << 1,
-    CLIP_STARTER = 1 << 2, ///< Generated, not the user's.
+    CLIP_STARTER = 1 << 2, ///< From the starter set, not the user's.
+    CLIP_WARPED = 1 << 3,  ///< One of the user's cycles, bent to another speed, direction or curve.
+    CLIP_GENERATED = CLIP_STARTER | CLIP_WARPED,
 };
 
 /// Poses are stored relative to the root, whose own path is stored beside them.
@@ -75,7 +77,9 @@ enum {
     TAG_LANDING = 1 << 13,
     TAG_HEAVY = 1 << 14,  ///< Of a landing.
     TAG_SPARSE = 1 << 15, ///< Among the few frames that stand for all the rest in a sparse search.
-    TAG_COUNT = 16
+    TAG_SPRINT = 1 << 16, ///< With TAG_RUN.
+    TAG_FILLER = 1 << 17, ///< A generated cycle at a speed between those of the gaits.
+    TAG_COUNT = 18
 };
 
 /// Frames with the same tags. A clip's spans cover it, in order.
@@ -84,7 +88,7 @@ typedef struct Span {
     uint32_t tags;
 } Span;
 
-/// Gives a clip a job, such as "run.stop.left".
+/// Gives a clip a role of pack/role.h, such as "run.stop.left". Records with the same name are variants.
 typedef struct ClipRole {
     uint32_t name;
     uint32_t clip;

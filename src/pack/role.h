@@ -1,11 +1,184 @@
-/// The names of clips' roles.
+/// The role table: every job that a clip can have, such as "run.stop.left". The controllers find their clips
+/// through it, the baker assigns roles from it, and the manifest's schema and the manual are checked against
+/// it.
+///
+/// A role's name reads [ITEM:][GAIT.]ACTION[.DIRECTION][.SUFFIX]. Packs store names, never these enums.
 #ifndef AMBLE_PACK_ROLE_H
 #define AMBLE_PACK_ROLE_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
-/// Whether a role is the other, or one of its variants: "run.stop.left.left_foot" is one of "run.stop.left".
+typedef enum RoleKind {
+    ROLE_IDLE,
+    ROLE_BREAK,
+    ROLE_CROUCH_ENTER,
+    ROLE_CROUCH_EXIT,
+    ROLE_TURN,
+    ROLE_HALF_TURN,
+    ROLE_CYCLE,
+    ROLE_SPRINT_CYCLE,
+    ROLE_BACKING_CYCLE,
+    ROLE_ARC,
+    ROLE_START,
+    ROLE_TURNING_START,
+    ROLE_VEERING_START,
+    ROLE_STOP,
+    ROLE_SPRINT_START,
+    ROLE_SPRINT_STOP,
+    ROLE_PIVOT,
+    ROLE_CORNER,
+    ROLE_SHALLOW_CORNER,
+    ROLE_SHIFT_UP,
+    ROLE_SHIFT_DOWN,
+    ROLE_TAP,
+    ROLE_JUMP,
+    ROLE_RISE,
+    ROLE_APEX,
+    ROLE_FALL,
+    ROLE_FLAIL,
+    ROLE_APPROACH,
+    ROLE_LANDING,
+    ROLE_LIGHT_LANDING,
+    ROLE_HEAVY_LANDING,
+    ROLE_MOVING_LANDING,
+    ROLE_MANTLE,
+    ROLE_CATCH,
+    ROLE_VAULT,
+    ROLE_HURDLE,
+    ROLE_ROLL,
+    ROLE_GET_UP_FRONT,
+    ROLE_GET_UP_BACK,
+    ROLE_POSE,
+    ROLE_STEP,
+    ROLE_LEAN,
+    ROLE_AIM,
+    ROLE_KINDS
+} RoleKind;
+
+typedef enum RoleGait {
+    GAIT_NONE,
+    GAIT_STAND,
+    GAIT_WALK,
+    GAIT_RUN,
+    GAIT_SPRINT,
+    GAIT_CROUCH, ///< Still or moving.
+    GAIT_COUNT
+} RoleGait;
+
+/// A way to travel while the facing is kept, or an angle to turn by.
+typedef enum Direction {
+    DIRECTION_NONE,
+    DIRECTION_FORWARD,
+    DIRECTION_BACKWARD,
+    DIRECTION_LEFT,
+    DIRECTION_RIGHT,
+    DIRECTION_FORWARD_LEFT,
+    DIRECTION_FORWARD_RIGHT,
+    DIRECTION_BACKWARD_LEFT,
+    DIRECTION_BACKWARD_RIGHT,
+    DIRECTION_LEFT_BACKING, ///< Sideways with the hips turned away from the travel.
+    DIRECTION_RIGHT_BACKING,
+    DIRECTION_LEFT_20, ///< From here on, each turn to the left is followed by the same to the right.
+    DIRECTION_LEFT_45 = DIRECTION_LEFT_20 + 2,
+    DIRECTION_LEFT_60 = DIRECTION_LEFT_45 + 2,
+    DIRECTION_LEFT_90 = DIRECTION_LEFT_60 + 2,
+    DIRECTION_LEFT_120 = DIRECTION_LEFT_90 + 2,
+    DIRECTION_LEFT_135 = DIRECTION_LEFT_120 + 2,
+    DIRECTION_LEFT_180 = DIRECTION_LEFT_135 + 2,
+    DIRECTION_COUNT = DIRECTION_LEFT_180 + 2
+} Direction;
+
+/// What may follow a role's name, after a dot.
+typedef enum RoleSuffix {
+    SUFFIX_NONE,
+    SUFFIX_FOOT,  ///< "left_foot" or "right_foot".
+    SUFFIX_SPEED, ///< In cm/s.
+    SUFFIX_ANY
+} RoleSuffix;
+
+/// What a clip's root must do in a role. A clip that was made on the spot gets this from its planted feet.
+typedef enum RoleRoot {
+    ROOT_STAYS,
+    ROOT_TRAVELS,
+    ROOT_TURNS,
+    ROOT_FLIES,    ///< The capsule makes the arc, so the clip's own is taken out of the pose.
+    ROOT_OBSTACLE, ///< It is measured from the edge of the obstacle.
+} RoleRoot;
+
+/// The first three are 1 << AMBLE_CONTROLLER_ values.
+enum {
+    PLAYED_BY_MATCHING = 1 << 0,
+    PLAYED_BY_LAYERED = 1 << 1,
+    PLAYED_BY_DISTANCE = 1 << 2,
+    PLAYED_BY_ACTIONS = 1 << 3, ///< A traversal, the roll or the ragdoll, under any controller.
+};
+
+/// One kind of role. It stands for each of its gaits in each of its directions.
+typedef struct RoleRow {
+    const char *action;
+    uint32_t gaits;      ///< A bit for each RoleGait.
+    uint32_t directions; ///< A bit for each Direction.
+    RoleSuffix suffix;
+    uint32_t played_by;
+    RoleRoot root;
+    const char *about;
+    bool loops;
+    bool additive; ///< The layered and distance controllers add its difference from its own last frame.
+    bool single;   ///< Only one clip can play it. Otherwise further clips are variants.
+} RoleRow;
+
+extern const RoleRow ROLE_TABLE[ROLE_KINDS];
+
+/// One cell of the motion set. Its gait and direction are among those of its row.
+typedef struct Role {
+    RoleKind kind;
+    RoleGait gait;
+    Direction direction;
+} Role;
+
+#define NO_ROLE ((Role){ROLE_KINDS, GAIT_NONE, DIRECTION_NONE})
+
+enum {
+    MAX_VARIANTS = 8, ///< Of one role, that the layered and distance controllers choose among.
+    ROLE_NAME_SIZE = 48
+};
+
+typedef struct RoleName {
+    char text[ROLE_NAME_SIZE];
+} RoleName;
+
+/// Whether the table has it.
+bool role_exists(Role role);
+
+static inline bool role_equals(Role a, Role b)
+{
+    return a.kind == b.kind && a.gait == b.gait && a.direction == b.direction;
+}
+
+/// The role with that action, such as "start", in whichever row has the gait and the direction; or NO_ROLE.
+Role role_find(RoleGait gait, const char *action, Direction direction);
+
+/// Steps through the whole table: `for (Role role = NO_ROLE; role_next(&role);)`.
+bool role_next(Role *role);
+
+RoleName role_name(Role role);
+
+/// The role of a name, which may have an item and a suffix; or NO_ROLE.
+Role role_parse(const char *name);
+
+/// Such as "run", or "" for GAIT_NONE.
+const char *gait_name(RoleGait gait);
+
+/// Such as "forward_left" or "right_90", or "" for DIRECTION_NONE.
+const char *direction_name(Direction direction);
+
+/// Of the travel or the turn, in radians to the left.
+float direction_angle(Direction direction);
+
+/// Whether a role's name is the other, or that with more after a dot: "run.stop.left.left_foot" is one of
+/// "run.stop.left".
 static inline bool role_is_kind_of(const char *role, const char *other)
 {
     const size_t length = strlen(other);

@@ -47,8 +47,8 @@ static Placing placing_in_clip(const RagdollRig *rig, const Puppet *puppet, int 
 
 static void measure_getup(GetUp *getup, Lie lie, const RagdollRig *rig, const Puppet *puppet, Pose *spare)
 {
-    *getup =
-        (GetUp){.clip = pack_clip_for_role(puppet->pack, lie == LIE_FRONT ? "getup.front" : "getup.back")};
+    *getup = (GetUp){
+        .clip = pack_clip_of(puppet->pack, (Role){.kind = lie == LIE_FRONT ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK})};
     if (getup->clip == NO_CLIP)
         return;
     getup->interval = clip_duration(&puppet->pack->clips[getup->clip]) / (GETUP_SAMPLES - 1);
@@ -81,8 +81,8 @@ static void measure_flail(RagdollClips *clips, const RagdollRig *rig, const Pupp
 
 void ragdoll_clips_measure(RagdollClips *clips, const RagdollRig *rig, const Puppet *puppet, Pose *spare)
 {
-    clips->standing = pack_clip_for_role(puppet->pack, "stand.pose");
-    clips->flail = pack_clip_for_role(puppet->pack, "air.flail");
+    clips->standing = pack_clip_of(puppet->pack, (Role){ROLE_POSE, GAIT_STAND, DIRECTION_NONE});
+    clips->flail = pack_clip_of(puppet->pack, (Role){.kind = ROLE_FLAIL});
     measure_flail(clips, rig, puppet, spare);
     for (Lie lie = LIE_FRONT; lie < LIE_COUNT; lie++)
         measure_getup(&clips->getups[lie], lie, rig, puppet, spare);

@@ -4,7 +4,7 @@ static const float ADULT_MASS = 75;
 
 /// A limb's hinge is read from a run, since a rest pose's limbs are often straight. The rest pose's guess
 /// weighs as much as one sample that is bent by about 20 degrees.
-static const char HINGE_ROLE[] = "run.cycle.forward";
+static const Role HINGE_ROLE = {ROLE_CYCLE, GAIT_RUN, DIRECTION_FORWARD};
 static const float GUESS_WEIGHT = 0.35f;
 enum {
     HINGE_SAMPLES = 8
@@ -143,7 +143,7 @@ static Vec3 limb_hinge(const Puppet *puppet, const Segment *upper, Pose *spare)
     const Quat rest = skeleton_joint_model(&pack->skeleton, pack->skeleton.rest, upper->joint).rotation;
     const float forward = upper->kind == SEGMENT_THIGH ? -GUESS_WEIGHT : GUESS_WEIGHT;
     Vec3 hinge = vec3_cross(along, vec3(0, 0, forward));
-    const int clip = pack_clip_for_role(pack, HINGE_ROLE);
+    const int clip = pack_clip_of(pack, HINGE_ROLE);
     for (int i = 0; i < HINGE_SAMPLES && clip != NO_CLIP; i++) {
         const Clip *run = &pack->clips[clip];
         puppet_sample(puppet, run, clip_duration(run) * (float)i / HINGE_SAMPLES, spare);

@@ -90,15 +90,13 @@ static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *al
     if (has_room)
         measure_clips(repertoire, puppet, pose);
     memory_release(allocator, pose);
-    const Items items = pack_items(pack);
-    for (int item = 0; item < items.count; item++)
-        clip_set_find(&repertoire->sets[item], pack, items.names[item]);
-    return has_room;
+    return has_room && variant_table_build(&repertoire->clips, puppet, allocator, error);
 }
 
 static void release(void *setup, const amble_allocator *allocator)
 {
-    const Repertoire *repertoire = setup;
+    Repertoire *repertoire = setup;
+    variant_table_destroy(&repertoire->clips, allocator);
     memory_release(allocator, repertoire->curves);
     memory_release(allocator, repertoire->travel);
     memory_release(allocator, repertoire->ankles);
@@ -160,9 +158,11 @@ static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
     const Repertoire *repertoire = control->setup;
     DistanceState *state = control->state;
     facts_gather(&state->facts, control->settings, control->body, control->tick);
+    const Variants variants = variants_of_item(&repertoire->clips, state->facts.item);
     Pilot pilot = {
         .settings = control->settings,
-        .clips = &repertoire->sets[state->facts.item],
+        .variants = variants,
+        .clips = variants_in_turn(variants, control->body->variant_turn),
         .curves = repertoire->curves,
         .facts = &state->facts,
         .state = state,

@@ -27,9 +27,22 @@ static const TreadClips *tread_clips(const Pilot *pilot)
     return &pilot->clips->treads[pilot->state->tread];
 }
 
-static Cardinal cycle_direction(const Pilot *pilot)
+/// Among the gait's cycles: a cardinal's, or a diagonal's if there is a clip for it.
+static int cycle_direction(const Pilot *pilot)
 {
-    return pilot_strafes(pilot) ? pilot->facts->capsule_direction : CARDINAL_FORWARD;
+    const Facts *facts = pilot->facts;
+    if (!pilot_strafes(pilot))
+        return CARDINAL_FORWARD;
+    const float angle = wrap_angle(facts->velocity_angle + facts->yaw_offset);
+    const int diagonal = diagonal_at(angle);
+    if (!has_diagonal(tread_clips(pilot), diagonal))
+        return (int)facts->capsule_direction;
+    const int playing = pilot->state->tracks[STAGE_CYCLE].player.clip;
+    const bool is_playing =
+        variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, diagonal, 0, playing)->clip ==
+        playing;
+    const float reach = PI / 8 + (is_playing ? pilot->settings->dead_zone / 2 : 0);
+    return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal : (int)facts->capsule_direction;
 }
 
 void choose_tread(Pilot *pilot)
@@ -42,12 +55,14 @@ void choose_tread(Pilot *pilot)
     }
     if (!facts->pushed && before != TREAD_CROUCH && pilot->state->machine.started)
         return;
-    const float speed = maximum(maximum(facts->wanted_speed, facts->speed), SLOWEST_CLIP);
+    const float speed = maximum(facts->wanted_speed, facts->speed);
     float best = INFINITY;
     for (Tread tread = TREAD_WALK; tread < TREAD_CROUCH; tread++) {
-        const int clip = pilot->clips->treads[tread].cycles[cycle_direction(pilot)];
-        const float own = maximum(clip == NO_CLIP ? 0 : curve_mean_speed(&pilot->curves[clip]), SLOWEST_CLIP);
-        const float misfit = maximum(own / speed, speed / own) * (tread == before ? 1 : TREAD_LOYALTY);
+        const Cycle *cycle =
+            variants_cycle(pilot->variants, pilot->graph->pack, tread, CARDINAL_FORWARD, speed, NO_CLIP);
+        if (tread == TREAD_SPRINT && pilot_strafes(pilot) && facts->capsule_direction != CARDINAL_FORWARD)
+            break;
+        const float misfit = cycle_misfit(cycle, speed) * (tread == before ? 1 : TREAD_LOYALTY);
         if (misfit < best) {
             best = misfit;
             pilot->state->tread = tread;
@@ -207,7 +222,12 @@ void cycle_update(void *user, int stage)
 {
     const Pilot *pilot = user;
     DistanceState *state = pilot->state;
-    const int clip = tread_clips(pilot)->cycles[cycle_direction(pilot)];
+    const int direction = cycle_direction(pilot);
+    const int favourite =
+        pilot->cycle_shows ? state->tracks[stage].player.clip : tread_clips(pilot)->cycles[direction].clip;
+    const int clip = variants_cycle(pilot->variants, pilot->graph->pack, state->tread, direction,
+                                    pilot->facts->wanted_speed, favourite)
+                         ->clip;
     const bool swaps = pilot->cycle_shows && clip != state->tracks[stage].player.clip;
     if (swaps)
         graph_inertialize(pilot->graph, pilot->facts->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
@@ -224,9 +244,10 @@ static float cycle_rate(const Pilot *pilot, int clip)
     const float own = curve_mean_speed(&pilot->curves[clip]);
     if (own < SLOWEST_CLIP || !pilot_matches(pilot))
         return 1;
-    const bool reversed = cycle_direction(pilot) != CARDINAL_FORWARD &&
-                          fabsf(pilot->facts->velocity_angle) > PI / 2 &&
-                          clip == tread_clips(pilot)->cycles[CARDINAL_FORWARD];
+    const bool reversed =
+        cycle_direction(pilot) != CARDINAL_FORWARD && fabsf(pilot->facts->velocity_angle) > PI / 2 &&
+        clip == variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, CARDINAL_FORWARD, 0, clip)
+                    ->clip;
     const float slowest = pilot->state->machine.state == STAGE_STOP ? 0 : settings->slowest_rate;
     const float rate = clamp(pilot->facts->displacement_speed / own, slowest, settings->fastest_rate);
     return (reversed ? -rate : rate) * hurry(pilot);

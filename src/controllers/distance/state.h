@@ -4,6 +4,7 @@
 
 #include "controllers/distance/curve.h"
 #include "controllers/distance/facts.h"
+#include "controllers/variants.h"
 #include "graph/machine.h"
 #include "pack/items.h"
 
@@ -41,7 +42,7 @@ typedef enum Landing {
 
 /// What is made from the pack.
 typedef struct Repertoire {
-    ClipSet sets[MAX_ITEMS];
+    VariantTable clips;
     DistanceCurve *curves; ///< For each clip.
     float *travel;
     Ankles *ankles;
@@ -95,7 +96,8 @@ typedef struct DistanceState {
 /// What every hook of the controller's charts works on.
 typedef struct Pilot {
     const DistanceSettings *settings;
-    const ClipSet *clips;
+    Variants variants;
+    const ClipSet *clips; ///< The variants whose turn it is.
     const DistanceCurve *curves;
     const Facts *facts;
     DistanceState *state;

@@ -19,43 +19,65 @@ static const float PLAINLY_MIXED = 0.12f;
 static const Knot WALKING_STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
 static const Knot RUNNING_STRIDES[] = {{0, 0.2f}, {0.48f, 0.48f}, {1, 1}, {1.5f, 1.25f}};
 
-/// One tick's weights. Those of the gaits sum to 1, and so do those of the hips.
+// A diagonal cycle takes over as the lesser of the two cardinals beside it rises through these weights.
+static const float DIAGONAL_FROM = 0.15f;
+static const float DIAGONAL_FULLY = 0.42f;
+
+/// One tick's weights. Those of the gaits sum to 1, and so do those of the cycles.
 typedef struct Recipe {
     float treads[TREAD_COUNT];
-    float hips[HIPS_COUNT];
-    float swinging; ///< 1 while cycles that lead and that back are mixed.
+    float hips[HIPS_COUNT];    ///< Of the cardinal and backing cycles, before any diagonal takes its part.
+    float weights[CYCLE_COUNT]; ///< Of every cycle, after that.
+    float swinging;            ///< 1 while cycles that lead and that back are mixed.
+    const Cycle *cycles[TREAD_COUNT][CYCLE_COUNT]; ///< The variant of each that has weight.
 } Recipe;
-
-static Cycle measure(int index, const Puppet *puppet)
-{
-    if (index == NO_CLIP)
-        return (Cycle){NO_CLIP, .period = 1};
-    const Clip *clip = &puppet->pack->clips[index];
-    int strides = 0;
-    for (uint32_t i = 0; i < clip->markers.count; i++)
-        strides += puppet->pack->cues[clip->markers.first + i].name == puppet->footstep_names[SIDE_LEFT];
-    const float share = 1 / (float)int_max(strides, 1);
-    const Vec3 lap = vec3_flat(clip_root_step(puppet->pack, clip, 0, clip_duration(clip)).position);
-    return (Cycle){index, share * vec3_length(lap), share * clip_duration(clip), vec3_yaw(lap)};
-}
-
-void cycles_measure(Cycles *cycles, const ClipSet *clips, const Puppet *puppet)
-{
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++) {
-        const TreadClips *own = &clips->treads[tread];
-        for (HipState hips = 0; hips < HIPS_COUNT; hips++)
-            cycles->of[tread][hips] =
-                measure(hips < HIPS_LEFT_BACKING ? own->cycles[hips] : own->backing[hips - HIPS_LEFT_BACKING],
-                        puppet);
-    }
-}
 
 /// A sideways cycle cannot stand in for its backing twin, as a forward one can by playing in reverse.
 static bool can_back(const Mixer *mixer, Side side)
 {
-    const Cycle *cycles = mixer->cycles->of[TREAD_WALK];
+    const Cycle *cycles = mixer->clips->treads[TREAD_WALK].cycles;
     const int backing = cycles[HIPS_LEFT_BACKING + side].clip;
     return backing != cycles[HIPS_LEFT_LEADING + side].clip || backing == cycles[HIPS_FORWARD].clip;
+}
+
+/// Of the travel, from the visible root.
+static float blend_heading(const float ways[CARDINAL_COUNT])
+{
+    return arc_tangent(ways[CARDINAL_LEFT] - ways[CARDINAL_RIGHT],
+                       ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]);
+}
+
+static void weigh_diagonal(const Mixer *mixer, Recipe *recipe)
+{
+    const float *ways = mixer->state->striding.ways;
+    const int diagonal = diagonal_at(blend_heading(ways));
+    const float lesser = minimum(fabsf(ways[CARDINAL_LEFT] - ways[CARDINAL_RIGHT]),
+                                 fabsf(ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]));
+    float weight = 0;
+    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
+        weight += has_diagonal(&mixer->clips->treads[tread], diagonal) ? recipe->treads[tread] : 0;
+    weight = minimum(weight, 1) * smoothstep(ramp(lesser, DIAGONAL_FROM, DIAGONAL_FULLY));
+    for (HipState hips = 0; hips < HIPS_COUNT; hips++)
+        recipe->weights[hips] = recipe->hips[hips] * (1 - weight);
+    recipe->weights[diagonal] = weight;
+}
+
+/// The gait that the stick asks for takes the variants that suit its speed. Any other is fading, and keeps
+/// those that it has.
+static void choose_variants(const Mixer *mixer, Recipe *recipe)
+{
+    const Essentials *now = mixer->now;
+    const Tread wanted = now->crouched               ? TREAD_CROUCH
+                         : now->gait == TREAD_SPRINT ? TREAD_SPRINT
+                         : now->runs                 ? TREAD_RUN
+                                                     : TREAD_WALK;
+    const float speed = tick_wanted_speed(mixer->tick);
+    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
+        for (int cycle = 0; cycle < CYCLE_COUNT && recipe->treads[tread] > 0; cycle++)
+            if (recipe->weights[cycle] > 0)
+                recipe->cycles[tread][cycle] =
+                    variants_cycle(mixer->variants, mixer->graph->pack, tread, cycle, tread == wanted ? speed : 0,
+                                   mixer->state->striding.players[tread][cycle].clip);
 }
 
 static Recipe weigh(const Mixer *mixer)
@@ -82,6 +104,8 @@ static Recipe weigh(const Mixer *mixer)
             minimum(recipe.hips[HIPS_LEFT_BACKING + side], recipe.hips[HIPS_LEFT_LEADING + side]);
         recipe.swinging = maximum(recipe.swinging, ramp(lesser, 0, PLAINLY_MIXED));
     }
+    weigh_diagonal(mixer, &recipe);
+    choose_variants(mixer, &recipe);
     return recipe;
 }
 
@@ -92,10 +116,11 @@ static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
     float length = 0;
     float period = 0;
     for (Tread tread = 0; tread < TREAD_COUNT; tread++) {
-        for (HipState hips = 0; hips < HIPS_COUNT; hips++) {
-            const float weight = recipe->treads[tread] * recipe->hips[hips];
-            length += weight * mixer->cycles->of[tread][hips].length;
-            period += weight * mixer->cycles->of[tread][hips].period;
+        for (int index = 0; index < CYCLE_COUNT; index++) {
+            const Cycle *cycle = recipe->cycles[tread][index];
+            const float weight = recipe->treads[tread] * recipe->weights[index];
+            length += cycle ? weight * cycle->length : 0;
+            period += cycle ? weight * cycle->period : 0;
         }
     }
     if (length < SHORTEST_STRIDE)
@@ -111,9 +136,10 @@ static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
     return minimum(rate, FASTEST_RATE) / period;
 }
 
-static bool backs(HipState hips)
+static bool backs(int cycle)
 {
-    return hips == HIPS_BACKWARD || hips >= HIPS_LEFT_BACKING;
+    return cycle >= CYCLE_FORWARD_DIAGONAL ? diagonal_stand_in(cycle) == CARDINAL_BACKWARD
+                                           : cycle == HIPS_BACKWARD || cycle >= HIPS_LEFT_BACKING;
 }
 
 /// The way that a cycle is to travel: toward the blend, so that a diagonal has as long a stride as any. Legs
@@ -132,44 +158,47 @@ static float heading_for(const float weights[HIPS_COUNT], HipState hips)
 }
 
 /// A forward cycle that stands in for a backward or a backing one plays in reverse.
-static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, HipState hips)
+static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, int index)
 {
     Graph *graph = mixer->graph;
     Striding *striding = &mixer->state->striding;
-    const Cycle *cycle = &mixer->cycles->of[tread][hips];
+    const Cycle *cycle = recipe->cycles[tread][index];
     if (cycle->clip == NO_CLIP)
         return graph_still(graph, mixer->clips->stances[tread == TREAD_CROUCH].idle, 0);
-    const bool reversed = backs(hips) && cycle->clip == mixer->cycles->of[tread][HIPS_FORWARD].clip;
+    const Cycle *cycles = mixer->clips->treads[tread].cycles;
+    const bool reversed = backs(index) && cycles[index].clip == cycles[HIPS_FORWARD].clip;
     const float rate = striding->cadence * cycle->period;
-    const PoseRef clip =
-        graph_play(graph, player_with(&striding->players[tread][hips], cycle->clip), reversed ? -rate : rate);
-    const float warp = wrap_angle(heading_for(recipe->hips, hips) - cycle->heading + (reversed ? PI : 0));
+    Player *player = &striding->players[tread][index];
+    player = mixer->was_moving ? player_swap(mixer, player, cycle->clip) : player_with(player, cycle->clip);
+    const PoseRef clip = graph_play(graph, player, reversed ? -rate : rate);
+    const float heading = index < HIPS_COUNT ? heading_for(recipe->hips, index) : blend_heading(striding->ways);
+    const float warp = wrap_angle(heading - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
     const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, recipe->swinging);
     return graph_orient(graph, graph_sync(graph, clip, reversed ? &striding->rewound : &striding->steps),
                         warp * kept);
 }
 
-static PoseRef mix_gaits(const Mixer *mixer, const Recipe *recipe, HipState hips)
+static PoseRef mix_gaits(const Mixer *mixer, const Recipe *recipe, int cycle)
 {
     PoseRef poses[TREAD_COUNT] = {0};
     for (Tread tread = 0; tread < TREAD_COUNT; tread++)
         if (recipe->treads[tread] > 0)
-            poses[tread] = play(mixer, recipe, tread, hips);
+            poses[tread] = play(mixer, recipe, tread, cycle);
     return graph_mix(mixer->graph, poses, recipe->treads, TREAD_COUNT);
 }
 
 /// In mesh space, where legs that swing the same way go on doing so whichever way their hips face.
 static PoseRef mix_directions(const Mixer *mixer, const Recipe *recipe)
 {
-    PoseRef poses[HIPS_COUNT] = {0};
-    for (HipState hips = 0; hips < HIPS_COUNT; hips++) {
-        if (recipe->hips[hips] == 1)
-            return mix_gaits(mixer, recipe, hips);
-        if (recipe->hips[hips] > 0)
-            poses[hips] = graph_to_mesh_space(mixer->graph, mix_gaits(mixer, recipe, hips));
+    PoseRef poses[CYCLE_COUNT] = {0};
+    for (int cycle = 0; cycle < CYCLE_COUNT; cycle++) {
+        if (recipe->weights[cycle] == 1)
+            return mix_gaits(mixer, recipe, cycle);
+        if (recipe->weights[cycle] > 0)
+            poses[cycle] = graph_to_mesh_space(mixer->graph, mix_gaits(mixer, recipe, cycle));
     }
-    return graph_to_local_space(mixer->graph, graph_mix(mixer->graph, poses, recipe->hips, HIPS_COUNT));
+    return graph_to_local_space(mixer->graph, graph_mix(mixer->graph, poses, recipe->weights, CYCLE_COUNT));
 }
 
 /// Cycles come and go, and one clip may serve twice, so each takes its group's phase anew in every tick. A

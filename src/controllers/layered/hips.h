@@ -8,7 +8,7 @@
 #include "controllers/clip_set.h"
 #include "graph/machine.h"
 
-/// The first four are in the order of Cardinal.
+/// In the order of a gait's cycles.
 typedef enum HipState {
     HIPS_FORWARD,
     HIPS_BACKWARD,

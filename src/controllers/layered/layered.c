@@ -43,17 +43,15 @@ static const float ITEM_SWAP_TIME = 0.3f;
 
 static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
 {
-    (void)allocator;
-    (void)error;
     Wardrobe *wardrobe = setup;
-    const Items items = pack_items(puppet->pack);
-    for (int item = 0; item < items.count; item++) {
-        clip_set_find(&wardrobe->sets[item], puppet->pack, items.names[item]);
-        cycles_measure(&wardrobe->cycles[item], &wardrobe->sets[item], puppet);
-    }
     for (Hint hint = 0; hint < HINT_COUNT; hint++)
         wardrobe->hints[hint] = pack_curve_index(puppet->pack, HINT_NAMES[hint]);
-    return true;
+    return variant_table_build(&wardrobe->clips, puppet, allocator, error);
+}
+
+static void release(void *setup, const amble_allocator *allocator)
+{
+    variant_table_destroy(&((Wardrobe *)setup)->clips, allocator);
 }
 
 static void tune(const Control *control, MoverSettings *settings, MoverIntent *intent)
@@ -79,10 +77,13 @@ static PoseRef turn_body(const Mixer *mixer, PoseRef pose, RootModes *modes)
         modes->turn_limit = turn_limit(mixer);
         return pose;
     }
-    const bool strafes = moves && tick->intent->facing == AMBLE_FACING_VIEW;
-    const float wanted = strafes ? mixer->settings->yaw_offset *
-                                       hips_yaw_offset(&state->striding.hips, mixer->now->travel_angle)
-                                 : 0;
+    const float angle = mixer->now->travel_angle;
+    const Tread tread = mixer->now->crouched ? TREAD_CROUCH : mixer->now->runs ? TREAD_RUN : TREAD_WALK;
+    // A cycle that was made for the diagonal needs no help from the body.
+    const bool offsets = moves && tick->intent->facing == AMBLE_FACING_VIEW &&
+                         !has_diagonal(&mixer->clips->treads[tread], diagonal_at(angle));
+    const float wanted =
+        offsets ? mixer->settings->yaw_offset * hips_yaw_offset(&state->striding.hips, angle) : 0;
     const float gap = wrap_angle(wanted - mixer->body->root.yaw);
     const float turn = ease(0, gap, maximum(turning_ease(mixer->settings, tick), SLOWEST_CATCH_UP), tick->dt);
     const float limited = move_toward(0, turn, FASTEST_CATCH_UP * tick->dt);
@@ -113,10 +114,11 @@ static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
     if (state->essentials.known && state->essentials.item != control->body->item)
         graph_inertialize(graph, ITEM_SWAP_TIME);
     essentials_gather(&state->essentials, control);
+    const Variants variants = variants_of_item(&wardrobe->clips, state->essentials.item);
     Mixer mixer = {
         .settings = control->settings,
-        .clips = &wardrobe->sets[state->essentials.item],
-        .cycles = &wardrobe->cycles[state->essentials.item],
+        .variants = variants,
+        .clips = variants_in_turn(variants, control->body->variant_turn),
         .now = &state->essentials,
         .state = state,
         .body = control->body,
@@ -157,6 +159,7 @@ const Controller LAYERED_CONTROLLER = {
     .setup_size = sizeof(Wardrobe),
     .state_size = sizeof(LayeredState),
     .prepare = prepare,
+    .release = release,
     .tune = tune,
     .face = face,
     .record = record,

@@ -11,7 +11,7 @@ static void audit_striding(Audit *audit, const Striding *striding)
     audit_sync_group(audit, &striding->steps);
     audit_sync_group(audit, &striding->rewound);
     for (int tread = 0; tread < TREAD_COUNT; tread++)
-        audit_players(audit, striding->players[tread], HIPS_COUNT);
+        audit_players(audit, striding->players[tread], CYCLE_COUNT);
 }
 
 static void audit_standing(Audit *audit, const Standing *standing)

@@ -51,6 +51,9 @@ static void set_out(const Mixer *mixer)
     const float outset = runs && !mixer->now->crouched ? RUN_OUTSET : WALK_OUTSET;
     striding->steps = (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : outset), .has_phase = true};
     striding->rewound.count = 0;
+    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
+        for (int cycle = 0; cycle < CYCLE_COUNT; cycle++)
+            player_with(&striding->players[tread][cycle], mixer->clips->treads[tread].cycles[cycle].clip);
     striding->run = runs;
     striding->sprint = mixer->now->gait == TREAD_SPRINT;
     striding->swing = 1;

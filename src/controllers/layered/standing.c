@@ -28,10 +28,10 @@ PoseRef idle_blend(void *user, Graph *graph, int activity)
     (void)activity;
     const Mixer *mixer = user;
     PoseRef poses[2];
-    for (int crouched = 0; crouched < 2; crouched++)
-        poses[crouched] = graph_play(
-            graph, player_with(&mixer->state->standing.idles[crouched], mixer->clips->stances[crouched].idle),
-            1);
+    for (int crouched = 0; crouched < 2; crouched++) {
+        Player *idle = &mixer->state->standing.idles[crouched];
+        poses[crouched] = graph_play(graph, player_swap(mixer, idle, mixer->clips->stances[crouched].idle), 1);
+    }
     return graph_blend(graph, poses[0], poses[1], crouch_share(mixer->state));
 }
 

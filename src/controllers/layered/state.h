@@ -5,6 +5,7 @@
 #include "controllers/layered/capsule.h"
 #include "controllers/layered/hips.h"
 #include "controllers/layered/knots.h"
+#include "controllers/variants.h"
 #include "pack/items.h"
 
 typedef enum Activity {
@@ -29,23 +30,9 @@ typedef enum Hint {
     HINT_COUNT
 } Hint;
 
-/// A looping clip, measured.
-typedef struct Cycle {
-    int32_t clip;
-    float length;  ///< Of one stride, which is two steps.
-    float period;  ///< The seconds that it takes.
-    float heading; ///< Of its travel.
-} Cycle;
-
-/// A cycle for each gait and each state of the hips.
-typedef struct Cycles {
-    Cycle of[TREAD_COUNT][HIPS_COUNT];
-} Cycles;
-
 /// What is made from the pack.
 typedef struct Wardrobe {
-    ClipSet sets[MAX_ITEMS];
-    Cycles cycles[MAX_ITEMS];
+    VariantTable clips;
     int hints[HINT_COUNT]; ///< Among the pack's curves, or -1.
 } Wardrobe;
 
@@ -73,7 +60,7 @@ typedef struct Striding {
     Hips hips;
     SyncGroup steps;
     SyncGroup rewound; ///< For cycles that play in reverse.
-    Player players[TREAD_COUNT][HIPS_COUNT];
+    Player players[TREAD_COUNT][CYCLE_COUNT];
     float ways[CARDINAL_COUNT]; ///< The velocity blend.
     float run;                  ///< From a walk, at an even pace.
     float sprint;               ///< From a run.
@@ -125,8 +112,8 @@ typedef struct LayeredState {
 /// What every hook of the chart works on.
 typedef struct Mixer {
     const LayeredSettings *settings;
-    const ClipSet *clips;
-    const Cycles *cycles;
+    Variants variants;
+    const ClipSet *clips; ///< The variants whose turn it is.
     const Essentials *now;
     LayeredState *state;
     const Body *body;
@@ -136,6 +123,8 @@ typedef struct Mixer {
 } Mixer;
 
 extern const Chart ACTIVITY_CHART;
+
+static const float VARIANT_SWAP_TIME = 0.25f; ///< Seconds.
 
 /// A spring never arrives, so the ends are cut off.
 static inline float crouch_share(const LayeredState *state)
@@ -151,6 +140,14 @@ static inline Player *player_with(Player *player, int clip)
     return player;
 }
 
+/// The same for a player that may be showing when another of its role's variants takes over.
+static inline Player *player_swap(const Mixer *mixer, Player *player, int clip)
+{
+    if (player->clip != clip && mixer->variants.count > 1)
+        graph_inertialize(mixer->graph, VARIANT_SWAP_TIME);
+    return player_with(player, clip);
+}
+
 // essentials.c
 
 /// Replaces the last tick's values with this one's.
@@ -158,7 +155,6 @@ void essentials_gather(Essentials *now, const Control *control);
 
 // cycles.c
 
-void cycles_measure(Cycles *cycles, const ClipSet *clips, const Puppet *puppet);
 PoseRef move_pose(void *user, Graph *graph, int activity);
 
 // moving.c

@@ -61,9 +61,11 @@ float matcher_compare(const Library *library, Candidate candidate, const Situati
 static bool can_continue(const Matcher *matcher, const Layer *top)
 {
     const Search *search = &matcher->state->search;
+    // A clip that ends may finish, but a loop would stay for as long as its bias outweighed its misfit.
+    const bool needs_offer =
+        search->interrupt == AMBLE_INTERRUPT_ON_DATABASE_CHANGE || clip_loops(matcher_clip(matcher, top));
     if (search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
-        (search->interrupt == AMBLE_INTERRUPT_ON_DATABASE_CHANGE &&
-         !(search->choice.databases >> top->database & 1)))
+        (needs_offer && !(search->choice.databases >> top->database & 1)))
         return false;
     const float ahead =
         minimum(matcher->settings->blend_time, library_rule(matcher->library, top->database)->room / 2);

@@ -1,0 +1,19 @@
+/// Making a take's tags, by which motion matching finds its frames, agree with its role.
+#ifndef AMBLE_ANALYSIS_ROLE_TAGS_H
+#define AMBLE_ANALYSIS_ROLE_TAGS_H
+
+#include "pack/role.h"
+#include "rig/rig.h"
+
+/// A stylised run may look like leaping or waving, but whatever has the run's role must be played as one. It
+/// leaves the phases to be found afterward, but for those of a flight or a landing.
+void take_tag_as_role(Take *take, Role role);
+
+/// Blocks the frames that show no start, stop, turn or the like. Where there are cycles and idles, a search
+/// should find those, and not the steady end of a clip that will run out.
+void take_block_steady_frames(Take *take);
+
+/// Adds tags to every frame, in a copy of them.
+void take_add_tags(Arena *arena, Take *take, uint32_t tags);
+
+#endif

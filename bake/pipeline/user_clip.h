@@ -1,0 +1,38 @@
+/// One of the user's clips on its way into a pack. Each fact about it is settled once: by the manifest, else by
+/// the file, else by its name, else by analysis. Its plan records the answers.
+#ifndef AMBLE_PIPELINE_USER_CLIP_H
+#define AMBLE_PIPELINE_USER_CLIP_H
+
+#include "analysis/classify.h"
+#include "pipeline/footage.h"
+
+typedef struct UserClip {
+    const Reel *reel;
+    ClipPlan *plan;
+    ClipName name;
+    bool has_given_roles; ///< The manifest lists its roles, even if as none.
+    bool is_overlay_pose;
+    Verdict verdict;
+    bool is_searched; ///< It has no role, but motion matching looks through it.
+    bool lost_bind_pose;
+    int packed; ///< Its index in the pack.
+} UserClip;
+
+/// Reads the plan's name, or the animation's if that says more.
+UserClip user_clip_start(const Reel *reel, ClipPlan *plan);
+
+/// The planned part of the animation on its own rig, with its loop closed and its root laid, unless that is to
+/// be derived. It fills in what the plan left open about those.
+bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *error);
+
+/// Gives it a verdict, and leaves its plan as it was.
+bool user_clip_recognise(Arena *arena, UserClip *clip, bool among_named, amble_error *error);
+
+/// Finds the contacts and the tags of the shaped take, once it is on the pack's rig, and lays the manifest's over
+/// them. It takes those of the plan's roles that play all of it.
+bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *error);
+
+/// If a role plays only a part of the analysed take, as of a whole jump, gives that part as a take of its own.
+bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *part);
+
+#endif

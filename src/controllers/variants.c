@@ -1,0 +1,51 @@
+#include "controllers/variants.h"
+
+#include "base/memory.h"
+#include "pack/items.h"
+#include "pack/role.h"
+
+/// Another variant takes over from the playing one, or a generated one from the user's own, only if it suits
+/// the speed better by this factor.
+static const float LOYALTY = 1.1f;
+static const float SLOWEST_CYCLE = 0.1f; ///< m/s. Slower speeds all count as this one.
+
+bool variant_table_build(VariantTable *table, const Puppet *puppet, const amble_allocator *allocator,
+                         amble_error *error)
+{
+    const Items items = pack_items(puppet->pack);
+    const int count = int_clamp(pack_most_variants(puppet->pack), 1, MAX_VARIANTS);
+    *table = (VariantTable){memory_allocate(allocator, (size_t)items.count * count, sizeof(ClipSet), error),
+                            items.count, count};
+    for (int i = 0; table->sets && i < items.count * count; i++)
+        clip_set_find(&table->sets[i], puppet, items.names[i / count], i % count);
+    return table->sets != NULL;
+}
+
+void variant_table_destroy(VariantTable *table, const amble_allocator *allocator)
+{
+    memory_release(allocator, table->sets);
+}
+
+float cycle_misfit(const Cycle *cycle, float speed)
+{
+    const float ratio = maximum(speed, SLOWEST_CYCLE) / maximum(cycle->length / cycle->period, SLOWEST_CYCLE);
+    return maximum(ratio, 1 / ratio);
+}
+
+const Cycle *variants_cycle(Variants variants, const amble_pack *pack, Tread tread, int cycle, float speed,
+                            int playing)
+{
+    const Cycle *best = &variants.sets[0].treads[tread].cycles[cycle];
+    float least = INFINITY;
+    for (int i = 0; i < variants.count && variants.count > 1 && best->clip != NO_CLIP; i++) {
+        const Cycle *variant = &variants.sets[i].treads[tread].cycles[cycle];
+        const bool is_generated = pack->clips[variant->clip].flags & CLIP_GENERATED;
+        const float misfit = (speed > 0 ? cycle_misfit(variant, speed) * (is_generated ? LOYALTY : 1) : 1) *
+                             (variant->clip == playing ? 1 : LOYALTY);
+        if (misfit < least) {
+            least = misfit;
+            best = variant;
+        }
+    }
+    return best;
+}
