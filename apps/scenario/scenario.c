@@ -56,8 +56,13 @@ static void read_boxes(Arena *arena, Field list, Scenario *scenario)
         *ARENA_PUSH(arena, scenario->boxes, scenario->box_count) = read_box(field_at(list, i));
 }
 
+/// A scenario's own speeds hold in any direction, whatever limits a pack puts on strafing.
 static void read_settings(Arena *arena, Field object, Scenario *scenario)
 {
+    if (field_exists(field_get(object, "speed.run"))) {
+        *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){"speed.sideways", 0};
+        *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){"speed.backward", 0};
+    }
     for (const char **name = field_keys(object); *name; name++) {
         const float value = (float)field_number(field_get(object, *name), 0, -FLT_MAX, FLT_MAX);
         *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){*name, value};

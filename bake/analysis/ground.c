@@ -12,7 +12,7 @@ static const float CONTACT_SPEED = 1.0f;
 static const float SHUFFLE_SPEED = 0.25f; ///< The limit for a body on the spot, whose steps are low and slow.
 static const float WALKING_PACE = 1.2f;
 /// A keyed cycle's planted foot is seldom quite still. It may slide at this part of the body's speed.
-static const float CYCLE_SLIDE = 0.5f;
+static const float CYCLE_SLIDE = 0.6f;
 static const float SHORTEST_SWING = 0.09f;
 static const float SHORTEST_STANCE = 0.05f;
 

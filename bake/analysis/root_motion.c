@@ -211,7 +211,7 @@ static RootSource find_source(Arena *arena, const Take *take, const FileSpace *s
     const bool goes = hips_travel(&landmarks, space) || (may_turn && hips_turn(&landmarks, derived, space));
     const bool starts_away = furthest_stray(&landmarks, space, 1) > SPOT_RADIUS;
     if ((space->is_capture && !loops && (goes || roams || starts_away)) ||
-        !keeps_file_facing(&landmarks, derived, space))
+        (may_turn && !keeps_file_facing(&landmarks, derived, space)))
         return ROOT_DERIVED;
     return goes ? ROOT_AUTHORED : ROOT_NONE;
 }

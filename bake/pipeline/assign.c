@@ -1,7 +1,8 @@
 #include "pipeline/assign.h"
 
 // However fast a character's only run is, it is the run. A sprint is known by its name, or by being faster than
-// the slowest run by this factor, and either this fast for an adult or named as a run beside a jog.
+// the slowest run by this factor, and either named as a run beside a jog, or this fast for an adult and faster than
+// the strafes.
 static const float SPRINT_OVER_RUN = 1.2f;
 static const float SLOWEST_SPRINT = 4.6f;
 
@@ -51,6 +52,7 @@ static void find_sprints(const Candidates *all)
 {
     const UserClip *run = plainest(all, RUN);
     const bool has_sprint = plainest(all, SPRINT) || holder_of(all, SPRINT);
+    const UserClip *strafe = plainest(all, (Role){ROLE_CYCLE, GAIT_RUN, DIRECTION_LEFT});
     const UserClip *slowest = run;
     for (UserClip *clip = all->clips; clip < all->clips + all->count; clip++) {
         if (!run && !holder_of(all, RUN) && role_equals(clip->verdict.role, SPRINT))
@@ -61,9 +63,10 @@ static void find_sprints(const Candidates *all)
     }
     for (UserClip *clip = all->clips; run && !has_sprint && clip < all->clips + all->count; clip++) {
         const bool outranks = slowest->name.says & SAYS_JOG && !(clip->name.says & SAYS_JOG);
+        const bool has_strafes = strafe && clip->verdict.pace < SPRINT_OVER_RUN * strafe->verdict.pace;
         if (role_equals(clip->verdict.role, RUN) && doubt(clip) == doubt(slowest) &&
             clip->verdict.pace > SPRINT_OVER_RUN * slowest->verdict.pace &&
-            (outranks || clip->verdict.pace > SLOWEST_SPRINT))
+            (outranks || (clip->verdict.pace > SLOWEST_SPRINT && !has_strafes)))
             clip->verdict.role = SPRINT;
     }
 }

@@ -75,7 +75,7 @@ static bool add_user_take(Baker *baker, Arena *arena, const UserClip *clip, Take
 {
     const ManifestAnswer mirror = clip->plan->mirror;
     const bool is_capture = clip->is_searched || clip->plan->root == ROOT_DERIVED;
-    if (clip->reel->is_character)
+    if (clip->reel->is_character && baker->capture.total > 0)
         coverage_block(arena, &baker->capture, &take);
     else if (is_capture)
         coverage_add(&baker->capture, &take);
@@ -111,7 +111,7 @@ static bool bake_clip(Baker *baker, Arena *arena, UserClip *clip, amble_error *e
         return false;
     for (int i = 0; i < plan->role_count; i++) {
         Take part;
-        if (user_clip_part(arena, &take, &plan->roles[i], &part) && !motion_set_add(&baker->set, &part, false, error))
+        if (user_clip_part(arena, &take, &plan->roles[i], &part) && !add_user_take(baker, arena, clip, part, error))
             return false;
     }
     return true;

@@ -70,7 +70,8 @@ enum {
     RUN_PIVOTS,
     RUN_STOPS,
     SPRINT_LOOPS,
-    FILLERS,
+    WALK_FILLERS,
+    RUN_FILLERS,
     SPINS,
     CROUCH_IDLES,
     CROUCH_TURNS,
@@ -107,7 +108,8 @@ static const DatabaseRule DATABASES[] = {
     [RUN_PIVOTS] = {"run pivots", GROUND, TAG_RUN | TAG_PIVOT, 0, UPRIGHT, 0.4f, 0, 0, -0.08f},
     [RUN_STOPS] = {"run stops", GROUND, TAG_RUN | TAG_STOP, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
     [SPRINT_LOOPS] = {"sprint loops", GROUND, TAG_SPRINT, CHANGING | TAG_FILLER, UPRIGHT, 0.4f, 0, -0.005f, -0.05f},
-    [FILLERS] = {"fillers", GROUND, TAG_FILLER, CHANGING, UPRIGHT, 0.4f, 0, -0.005f, -0.02f},
+    [WALK_FILLERS] = {"walk fillers", GROUND, TAG_WALK | TAG_FILLER, CHANGING, UPRIGHT, 0.5f, 0, -0.005f, -0.02f},
+    [RUN_FILLERS] = {"run fillers", GROUND, TAG_RUN | TAG_FILLER, CHANGING, UPRIGHT, 0.4f, 0, -0.005f, -0.02f},
     [SPINS] = {"spins", GROUND, TAG_SPIN, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
     [CROUCH_IDLES] = {"crouch idles", REST, TAG_IDLE, 0, TAG_CROUCH | TAG_IDLE, SPOILT | TAG_AIR | TAG_TURN,
                       1, 0, -1, -100},
@@ -180,6 +182,8 @@ SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
 {
     float run = maximum(SLOWEST_RUN, OWN_PACE * paces[GAIT_WALK]);
     run = paces[GAIT_RUN] > 0 ? minimum(run, paces[GAIT_RUN] / OWN_PACE) : run;
+    // Capture passes from one gait to the other in its own time. Cycles do not, so there the pace decides.
+    const float walk = paces[GAIT_RUN] > 0 ? run : 0;
     Builder builder = {arena, ARENA_ARRAY(arena, Chooser, CHOOSER_COUNT), NULL, 0};
     // clang-format off
     ADD_CHOOSER(&builder, MODE, "mode",
@@ -215,9 +219,10 @@ SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
         at_own_pace(SPRINT_LOOPS, FACT_STRAFING, paces[GAIT_SPRINT]),
         {LOOPS_AT_ANY_PACE, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0});
     ADD_CHOOSER(&builder, LOOPS_AT_ANY_PACE, "loops at any pace",
-        {WALK_LOOPS, 0, 0, 0, 0, 0},
-        {FILLERS, 0, 0, 0, 0, 0},
+        {WALK_LOOPS, 0, 0, 0, 0, walk},
+        {WALK_FILLERS, 0, 0, 0, 0, walk},
         {RUN_LOOPS, 0, 0, 0, run, 0},
+        {RUN_FILLERS, 0, 0, 0, run, 0},
         {SPRINT_LOOPS, 0, 0, 0, maximum(run, paces[GAIT_RUN]), 0},
         {RUN_LOOPS, ROW_FALLBACK, 0, 0, 0, 0});
     ADD_CHOOSER(&builder, CROUCHING, "crouching",

@@ -11,6 +11,10 @@ static const float ADULT_RANGE = 1.2f;
 static const float SKULL = 1.14f;           ///< The top of the head, over the head joint, where there is no mesh.
 static const float LOWEST_CROUCH = 0.55f;   ///< Of the standing height.
 
+// A strafe may be sped up by the first factor to keep up with the run. Past that, it is sped up by the second.
+static const float FASTEST_STRAFE = 1.6f;
+static const float LIMITED_STRAFE = 1.1f;
+
 enum {
     CAPSULE_HEIGHT,
     CAPSULE_CROUCHED_HEIGHT,
@@ -88,6 +92,20 @@ static float gait_speed(const MotionSet *set, const Rig *rig, RoleGait gait, boo
     return captured;
 }
 
+/// A side step cannot keep up with a run. Where the user's is far slower, the capsule slows down for it.
+static void limit_strafe(Arena *arena, const MotionSet *set, const char *name, Direction first, Direction last,
+                         Manifest *findings)
+{
+    const float run = manifest_setting(findings, "speed.run", 0);
+    float slowest = INFINITY;
+    for (Direction direction = first; direction <= last; direction++) {
+        const RoleEntry *own = motion_set_nearest(set, (Role){ROLE_CYCLE, GAIT_RUN, direction}, run);
+        slowest = own && !own->is_cut ? minimum(slowest, own->speed) : slowest;
+    }
+    if (slowest > 0 && FASTEST_STRAFE * slowest < run)
+        set_rounded(arena, findings, name, LIMITED_STRAFE * slowest);
+}
+
 void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
                    const Manifest *manifest, Manifest *findings)
 {
@@ -110,6 +128,11 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
     const float walk = manifest_setting(manifest, speeds[0].name, speeds[0].value);
     if (crouch && !crouch->is_cut && crouch->speed < walk)
         set_rounded(arena, findings, "mover.crouch_pace", crouch->speed / walk);
+    // A speed that the manifest sets holds in any direction.
+    if (manifest_setting(manifest, speeds[1].name, -1) < 0) {
+        limit_strafe(arena, set, "speed.sideways", DIRECTION_LEFT, DIRECTION_RIGHT, findings);
+        limit_strafe(arena, set, "speed.backward", DIRECTION_BACKWARD, DIRECTION_BACKWARD, findings);
+    }
     fit_capsule(arena, rig, findings);
     for (int i = 0; i < manifest->setting_count; i++)
         manifest_set(arena, findings, manifest->settings[i].name, manifest->settings[i].value);

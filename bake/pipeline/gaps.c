@@ -4,7 +4,9 @@
 #include "analysis/cut.h"
 #include "analysis/motion_role.h"
 #include "analysis/role_tags.h"
+#include "analysis/tags.h"
 #include "pack/physique.h"
+#include "pipeline/edits.h"
 #include "pipeline/progress.h"
 #include "rig/retarget.h"
 #include "style/cycle_warp.h"
@@ -15,6 +17,7 @@ static const float SPEED_STEP = 1.33f;
 static const float SAME_SPEED = 1.2f; ///< No filler is made within this factor of a cycle that there is.
 static const float SPRINT_OVER_RUN = 1.35f;
 static const float SLOWEST_CYCLE = 0.1f; ///< A typical adult's m/s. A slower one has no stride to warp.
+static const float TAIL_TIME = 0.45f;     ///< Seconds after a change, in which a clip can blend out.
 static const float LONGEST_WARPED = 3;   ///< Seconds. Of a longer cycle, one stride is warped.
 
 /// For a typical adult, in m/s: a gait's usual speed, and the range in which it still looks like itself.
@@ -37,7 +40,10 @@ static Role cycle_role(RoleGait gait, Direction direction)
 const RoleEntry *main_cycle(const MotionSet *set, const Rig *rig, RoleGait gait)
 {
     const float size = physique_measure(&rig->skeleton).size;
-    const RoleEntry *entry = motion_set_nearest(set, cycle_role(gait, DIRECTION_FORWARD), PACES[gait].usual * size);
+    // Bodies of different sizes move alike at speeds that go as the root of their legs' length.
+    const float speed = PACES[gait].usual * sqrtf(size);
+    const RoleEntry *strafe = motion_set_nearest(set, (Role){ROLE_CYCLE, gait, DIRECTION_LEFT}, speed);
+    const RoleEntry *entry = motion_set_nearest(set, cycle_role(gait, DIRECTION_FORWARD), strafe ? maximum(strafe->speed, speed) : speed);
     return entry && entry->flags & CLIP_LOOPS && entry->speed > SLOWEST_CYCLE * size ? entry : NULL;
 }
 
@@ -259,13 +265,25 @@ static bool is_needless(const Gaps *gaps, const char *name)
     }
 }
 
+/// A start or a pivot goes on for some steady strides, which the user's own cycle should show instead.
+static Take without_tail(Arena *arena, const Take *take)
+{
+    const int end = take->frame_count - 1;
+    int last = end;
+    while (last > 0 && take->tags[last] & TAG_BLOCKED)
+        last--;
+    last += (int)(TAIL_TIME * take->rate);
+    return last < end && take_speed(take, end) > 0 ? take_slice(arena, take, 0, last) : *take;
+}
+
 static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Style *style, amble_error *error)
 {
     if (is_needless(gaps, source->roles[0]))
         return true;
     const Role role = role_parse(source->roles[0]);
     const RoleRow *row = &ROLE_TABLE[role.kind];
-    Take take = fit_starter(gaps, arena, source);
+    const Take brief = main_cycle(gaps->set, gaps->rig, role.gait) ? without_tail(arena, source) : *source;
+    Take take = fit_starter(gaps, arena, &brief);
     take.roles = NULL;
     take.role_count = 0;
     for (int i = 0; i < source->role_count; i++)
@@ -277,7 +295,7 @@ static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Styl
     take_analyse(arena, &take);
     const bool is_filler = style && row->suffix == SUFFIX_SPEED && strcmp(source->roles[0], role_name(role).text) != 0;
     take_add_tags(arena, &take, (role.gait == GAIT_SPRINT && row->loops ? TAG_SPRINT : 0) | (is_filler ? TAG_FILLER : 0));
-    if (row->root == ROOT_TRAVELS)
+    if (!(take.tags[0] & TAG_FIDGET))
         take_block_steady_frames(&take);
     gaps->starter_count++;
     return add_generated(gaps, arena, &take, error);

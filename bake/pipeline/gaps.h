@@ -23,7 +23,8 @@ typedef struct Gaps {
 
 bool gaps_fill(Gaps *gaps, amble_error *error);
 
-/// The user's forward cycle that sets a gait's speed and style, or NULL: the nearest to a person's usual pace.
+/// The user's forward cycle that sets a gait's speed and style, or NULL: the nearest to a person's usual pace,
+/// or to that of the user's strafes if those are faster.
 const RoleEntry *main_cycle(const MotionSet *set, const Rig *rig, RoleGait gait);
 
 #endif

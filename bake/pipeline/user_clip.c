@@ -1,6 +1,7 @@
 #include "pipeline/user_clip.h"
 
 #include "analysis/analysis.h"
+#include "analysis/motion_role.h"
 #include "analysis/phases.h"
 #include "analysis/role_tags.h"
 #include "analysis/stunts.h"
@@ -8,9 +9,11 @@
 #include "pack/physique.h"
 #include "pipeline/edits.h"
 #include "rig/cycle.h"
+#include "rig/doll.h"
 
 /// Seconds. A longer clip that travels shows many things, which only a search can use.
 static const float LONGEST_SINGLE_MOVE = 8;
+static const float LEAST_SLANT = 12 * DEGREES;
 static const float SEARCHED_PACE = 0.3f; ///< A typical adult's m/s, on average along the way.
 
 UserClip user_clip_start(const Reel *reel, ClipPlan *plan)
@@ -72,8 +75,9 @@ static bool add_missing_motion(const UserClip *clip, Take *take)
     const Role role = first_role(clip->plan);
     if (missing != ROOT_TRAVELS && missing != ROOT_TURNS && clip->plan->in_place != ANSWER_YES)
         return false;
+    const bool is_gait = role_exists(role) || clip->name.says & SAYS_GAIT || clip->plan->in_place == ANSWER_YES;
     if (loops)
-        return vec3_length(take_add_travel(take)) > 0;
+        return vec3_length(take_add_travel(take, is_gait)) > 0;
     if (clip->plan->root != ROOT_NONE)
         return false;
     if (missing != ROOT_TURNS)
@@ -156,7 +160,7 @@ static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
     if (clip->is_overlay_pose || clip->plan->root == ROOT_NONE)
         return false;
-    if (clip->plan->root == ROOT_DERIVED)
+    if (clip->plan->root == ROOT_DERIVED && clip->reel->space.is_capture)
         return true;
     float travel = 0;
     for (int frame = 1; frame < take->frame_count; frame++)
@@ -208,12 +212,35 @@ static void settle_tags(Arena *arena, const UserClip *clip, Take *take)
             take->tags[frame] = blocked.tags[frame];
 }
 
-static bool plays_whole(const Take *take, const char *role)
+/// How far a cycle's travel is from its role's direction, if that is too far for the legs alone to make up.
+static float slant_of(const Take *take, Role role)
 {
+    if (role.kind != ROLE_CYCLE || !(take->flags & CLIP_LOOPS) || take_mean_speed(take) == 0)
+        return 0;
+    const float slant = wrap_angle(take_heading(take) - direction_angle(role.direction));
+    return fabsf(slant) > LEAST_SLANT && fabsf(slant) < PI / 4 ? slant : 0;
+}
+
+/// Turns the whole body so that it travels in its role's direction, and the head back to the front.
+static void square_up(Arena *arena, Take *take, float slant)
+{
+    Doll doll = doll_make(arena, take->rig);
+    take->locals = ARENA_COPY(arena, Transform, take->locals, take->frame_count * take->rig->skeleton.joint_count);
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        take->root[frame].yaw += slant;
+        doll_load(&doll, take_frame(take, frame));
+        doll_turn(&doll, doll_joint(&doll, BONE_HEAD), quat_from_yaw(slant));
+        doll_store(&doll, take_frame(take, frame));
+    }
+}
+
+static bool plays_whole(const Take *take, const char *name)
+{
+    const Role role = role_parse(name);
     int first;
     int last;
-    role_frames(take, role_parse(role), &first, &last);
-    return first == 0 && last == take->frame_count - 1;
+    role_frames(take, role, &first, &last);
+    return first == 0 && last == take->frame_count - 1 && slant_of(take, role) == 0;
 }
 
 bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *error)
@@ -245,11 +272,16 @@ bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *par
     int last;
     role_frames(take, parsed, &first, &last);
     *part = take_slice(arena, take, first, last);
-    part->name = arena_format(arena, "%s (%s)", take->name, parsed.kind == ROLE_JUMP ? "take-off" : "landing");
+    part->name = arena_format(arena, "%s (%s)", take->name,
+                              parsed.kind == ROLE_CYCLE ? "turned" : parsed.kind == ROLE_JUMP ? "take-off" : "landing");
     part->roles = role;
     part->role_count = 1;
     if (parsed.kind == ROLE_JUMP)
         take_lift_root(part);
+    if (parsed.kind == ROLE_CYCLE) {
+        part->flags |= CLIP_LOOPS;
+        square_up(arena, part, slant_of(take, parsed));
+    }
     take_tag_as_role(part, parsed);
     find_phases(arena, part);
     take_add_tags(arena, part, role_without_item(*role) == *role ? 0 : TAG_BLOCKED);

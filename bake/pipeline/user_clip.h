@@ -32,7 +32,8 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, bool among_named, amble_e
 /// them. It takes those of the plan's roles that play all of it.
 bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *error);
 
-/// If a role plays only a part of the analysed take, as of a whole jump, gives that part as a take of its own.
+/// If a role cannot play the analysed take as it is, gives the copy that it can: the take-off or the landing of
+/// a whole jump, or a strafe that goes on a slant, turned square.
 bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *part);
 
 #endif

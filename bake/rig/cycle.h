@@ -20,8 +20,9 @@ void take_close_loop(Arena *arena, Take *take);
 void take_carry_frame(Take *take, int frame, Root to);
 
 /// If a loop strides on the spot with its feet on the floor, moves it so that its planted feet stay still.
-/// Gives the velocity that it added, or zero. Call it after take_close_loop.
-Vec3 take_add_travel(Take *take);
+/// Gives the velocity that it added, or zero. A take that `is_gait` by its name or its role may bounce and miss the
+/// floor as it likes. Call it after take_close_loop.
+Vec3 take_add_travel(Take *take, bool is_gait);
 
 /// The same for a start, a stop or a pivot, whose speed changes. Returns false if it then goes nowhere.
 bool take_follow_feet(Take *take);

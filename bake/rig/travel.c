@@ -47,7 +47,7 @@ static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
 }
 
 /// The median velocity, axis by axis, of a foot while it is at its lowest.
-static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles, Side side, float leg)
+static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles, Side side, float leg, bool is_gait)
 {
     float *heights = ARENA_ARRAY(arena, float, take->frame_count);
     int *lower = ARENA_ARRAY(arena, int, take->frame_count);
@@ -62,7 +62,7 @@ static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles,
     float *xs = ARENA_ARRAY(arena, float, take->frame_count);
     float *zs = ARENA_ARRAY(arena, float, take->frame_count);
     size_t count = 0;
-    for (int frame = 1; frame < take->frame_count && fabsf(floor) < OFF_FLOOR * leg; frame++) {
+    for (int frame = 1; frame < take->frame_count && (is_gait || fabsf(floor) < OFF_FLOOR * leg); frame++) {
         if (heights[frame] > floor + LOW_FOOT * leg)
             continue;
         const Vec3 step =
@@ -76,30 +76,30 @@ static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles,
 }
 
 /// Whether the feet take turns along a direction, under a body that keeps its height and its facing.
-static bool strides_along(const Take *take, const Soles *soles, Vec3 direction, float leg)
+static bool strides_along(const Take *take, const Soles *soles, Vec3 direction, float leg, bool is_gait)
 {
     float least = INFINITY;
     float most = -INFINITY;
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Soles *now = &soles[frame];
-        if (fabsf(now->head_height - soles->head_height) > MOST_BOB * leg ||
-            fabsf(wrap_angle(now->hips.yaw - soles->hips.yaw)) > MOST_TURN)
+        if (!is_gait && (fabsf(now->head_height - soles->head_height) > MOST_BOB * leg ||
+            fabsf(wrap_angle(now->hips.yaw - soles->hips.yaw)) > MOST_TURN))
             return false;
         const float ahead =
             vec3_dot(vec3_sub(now->points[SIDE_LEFT][0], now->points[SIDE_RIGHT][0]), direction);
         least = minimum(least, ahead);
         most = maximum(most, ahead);
     }
-    return most - least > LEAST_SWEEP * leg;
+    return most - least > LEAST_SWEEP * leg / (is_gait ? 2.0f : 1.0f);
 }
 
-static Vec3 treadmill_velocity(Arena *arena, const Take *take)
+static Vec3 treadmill_velocity(Arena *arena, const Take *take, bool is_gait)
 {
     const Doll rest = doll_make(arena, take->rig);
     const float leg = doll_leg_length(&rest);
     const Soles *soles = trace_soles(arena, take, &rest);
-    const Vec3 left = planted_velocity(arena, take, soles, SIDE_LEFT, leg);
-    const Vec3 right = planted_velocity(arena, take, soles, SIDE_RIGHT, leg);
+    const Vec3 left = planted_velocity(arena, take, soles, SIDE_LEFT, leg, is_gait);
+    const Vec3 right = planted_velocity(arena, take, soles, SIDE_RIGHT, leg, is_gait);
     const Vec3 velocity = vec3_scale(vec3_add(left, right), -0.5f);
     const float speed = vec3_length(velocity);
     const float drift =
@@ -107,7 +107,7 @@ static Vec3 treadmill_velocity(Arena *arena, const Take *take)
         take_duration(take);
     const bool on_the_spot =
         speed > LEAST_SPEED * leg && drift < MOST_DRIFT * speed && vec3_distance(left, right) < 1.5f * speed;
-    return on_the_spot && strides_along(take, soles, vec3_scale(velocity, 1 / speed), leg) ? velocity
+    return on_the_spot && strides_along(take, soles, vec3_scale(velocity, 1 / speed), leg, is_gait) ? velocity
                                                                                            : VEC3_ZERO;
 }
 
@@ -129,10 +129,10 @@ static void shift_frame(Take *take, int frame, Vec3 shift, float turn)
     take_carry_frame(take, frame, (Root){vec3_add(root.position, shift), root.yaw + turn});
 }
 
-Vec3 take_add_travel(Take *take)
+Vec3 take_add_travel(Take *take, bool is_gait)
 {
     Arena scratch = {0};
-    const Vec3 velocity = treadmill_velocity(&scratch, take);
+    const Vec3 velocity = treadmill_velocity(&scratch, take, is_gait);
     arena_free(&scratch);
     for (int frame = 1; frame < take->frame_count && vec3_length(velocity) > 0; frame++)
         shift_frame(take, frame, vec3_scale(velocity, (float)frame / take->rate), 0);

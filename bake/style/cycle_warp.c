@@ -141,7 +141,7 @@ static Vec3 trunk_tilt(const Warper *warper, Doll *doll)
     const float lean = is_crouch ? 0 : maximum(arc_tangent(vec3_dot(trunk, warper->along), trunk.y), 0);
     const float pitch = warper->warp.reversed ? (BACKWARD_LEAN - 1) * lean
                         : warper->ratio < 1   ? (warper->stride - 1) * lean
-                                              : (warper->ratio - 1) * HURRYING_LEAN;
+                                              : minimum(warper->ratio - 1, 1) * HURRYING_LEAN * fabsf(warper->along.z);
     const float bank = BANKING * arc_tangent(warper->warp.speed * warper->warp.turn_rate, GRAVITY);
     return vec3_add_scaled(vec3_scale(vec3_cross(VEC3_UP, warper->along), pitch), warper->along, -bank);
 }

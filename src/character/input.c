@@ -5,6 +5,7 @@
 static const float LARGEST_VALUE = 1e6f;
 static const double FURTHEST_PLACE = 1e12;
 static const float DEAD_STICK = 1e-3f;
+static const float LIMITED_WITHIN = 20 * DEGREES; ///< Of straight sideways or backward, a limit holds in full.
 
 static float safe(float value, float fallback, uint32_t *bad_inputs)
 {
@@ -28,7 +29,23 @@ amble_context context_read(const amble_context *given, uint32_t *bad_inputs)
     return context;
 }
 
-void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, uint32_t *bad_inputs)
+/// Eases off the stick as far as speed.sideways or speed.backward asks.
+static void limit_strafe(Intent *intent, const MoverSettings *mover)
+{
+    MoverIntent *move = &intent->move;
+    if (intent->facing == AMBLE_FACING_MOVEMENT || (mover->sideways_speed == 0 && mover->backward_speed == 0))
+        return;
+    const float angle = fabsf(wrap_angle(vec3_yaw(move->stick) - intent->view_yaw));
+    const bool backs = angle > 3 * PI / 4;
+    const float limit = backs ? mover->backward_speed : mover->sideways_speed;
+    const float top_speed = mover_top_speed(mover, move->gait, move->crouch);
+    if (limit > 0 && limit < top_speed) {
+        const float nearness = ramp(fabsf(angle - (backs ? PI : PI / 2)), PI / 4, LIMITED_WITHIN);
+        move->stick = vec3_scale(move->stick, lerp(1, limit / top_speed, nearness));
+    }
+}
+
+void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, const MoverSettings *mover, uint32_t *bad_inputs)
 {
     amble_input input;
     sized_read(&input, sizeof input, given);
@@ -49,6 +66,7 @@ void intent_read(Intent *intent, const amble_input *given, const amble_pack *pac
     const uint32_t facing = safe_choice(input.facing, AMBLE_FACING_FIRST_PERSON, bad_inputs);
     intent->first_person = facing == AMBLE_FACING_FIRST_PERSON;
     intent->facing = intent->first_person ? AMBLE_FACING_VIEW : facing;
+    limit_strafe(intent, mover);
 }
 
 amble_motion motion_read(const amble_motion *given, const Mover *mover, uint32_t *bad_inputs)

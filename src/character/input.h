@@ -10,7 +10,8 @@
 amble_context context_read(const amble_context *given, uint32_t *bad_inputs);
 
 /// A bad view keeps the last one.
-void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, uint32_t *bad_inputs);
+void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, const MoverSettings *mover,
+                 uint32_t *bad_inputs);
 
 /// Whatever is bad keeps the mover's value.
 amble_motion motion_read(const amble_motion *given, const Mover *mover, uint32_t *bad_inputs);

@@ -28,7 +28,7 @@ bool amble_traversal_find(const amble_context *given, const amble_character *cha
     const amble_context context = context_read(given, &bad_inputs);
     const amble_archetype *archetype = context.archetype;
     Intent intent = character->intent;
-    intent_read(&intent, input, archetype->puppet.pack, &bad_inputs);
+    intent_read(&intent, input, archetype->puppet.pack, &archetype->settings.mover, &bad_inputs);
     const Tick tick = {.puppet = &archetype->puppet,
                        .collision = context.collision,
                        .mover_settings = &archetype->settings.mover,

@@ -24,6 +24,8 @@ typedef struct MoverSettings {
     float jump_speed;
     float jump_hold;
     float air_control;
+    float sideways_speed;
+    float backward_speed;
 } MoverSettings;
 
 extern const Setting mover_setting_table[];

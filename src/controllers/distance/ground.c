@@ -60,9 +60,16 @@ void choose_tread(Pilot *pilot)
     for (Tread tread = TREAD_WALK; tread < TREAD_CROUCH; tread++) {
         const Cycle *cycle =
             variants_cycle(pilot->variants, pilot->graph->pack, tread, CARDINAL_FORWARD, speed, NO_CLIP);
-        if (tread == TREAD_SPRINT && pilot_strafes(pilot) && facts->capsule_direction != CARDINAL_FORWARD)
+        const bool goes_aside = pilot_strafes(pilot) && facts->capsule_direction != CARDINAL_FORWARD;
+        if (tread == TREAD_SPRINT && goes_aside)
             break;
-        const float misfit = cycle_misfit(cycle, speed) * (tread == before ? 1 : TREAD_LOYALTY);
+        float misfit = cycle_misfit(cycle, speed);
+        // The user's own strafe may have a pace that is unlike its gait's.
+        const Cycle *strafe = variants_cycle(pilot->variants, pilot->graph->pack, tread,
+                                             (int)facts->capsule_direction, speed, NO_CLIP);
+        if (goes_aside && strafe->clip != NO_CLIP && !(pilot->graph->pack->clips[strafe->clip].flags & CLIP_GENERATED))
+            misfit = minimum(misfit, cycle_misfit(strafe, speed) / TREAD_LOYALTY);
+        misfit *= tread == before ? 1 : TREAD_LOYALTY;
         if (misfit < best) {
             best = misfit;
             pilot->state->tread = tread;

@@ -130,7 +130,7 @@ static void wish(const Matcher *matcher, Wishes *wishes)
         .turn_limit = aiming ? AIMING_TURN_LIMIT : 0,
     };
     for (int i = 0; i < stack->count; i++)
-        wishes->stride = maximum(wishes->stride, ramp(stack->layers[i].incline, 0, 0.2f));
+        wishes->stride = maximum(wishes->stride, stack->layers[i].stride);
 
     // Into turns only: the clips already lean to speed up and slow down.
     const float speed = tick_speed(tick) / tick->puppet->physique.size;

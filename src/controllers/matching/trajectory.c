@@ -14,6 +14,11 @@ static const float RESTING_DISTANCE = 0.3f;
 static const float RESTING_TURN_RATE = 160 * DEGREES;
 static const float MOVING_TURN_RATE = 360 * DEGREES;
 
+// Stride warping is fully on from this incline, where stairs are 1, and from this part of the speed that the play
+// rate leaves unmatched.
+static const float STRIDE_FROM_INCLINE = 0.2f;
+static const float STRIDE_FROM_LACK = 0.1f;
+
 // A clip is not warped where it is slow, where it turns sharply, or where it goes quite another way.
 static const float SLOWEST_PACED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
@@ -122,9 +127,11 @@ void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
         const Vec3 place = query->path[i].position;
         slope = maximum(slope, fabsf(place.y) / maximum(vec3_length(vec3_flat(place)), slowest));
     }
-    layer->incline = paced * stride_incline(slope);
-    layer->wanted_rate = lerp(1, clamp(ratio, settings->slowest_rate, settings->fastest_rate), paced) *
-                         lerp(1, settings->stairs_rate, layer->incline);
+    const float incline = paced * stride_incline(slope);
+    const float rate = clamp(ratio, settings->slowest_rate, settings->fastest_rate);
+    layer->wanted_rate = lerp(1, rate, paced) * lerp(1, settings->stairs_rate, incline);
+    const float lacking = clip_loops(matcher_clip(matcher, layer)) ? paced * fabsf(ratio / rate - 1) : 0;
+    layer->stride = maximum(ramp(incline, 0, STRIDE_FROM_INCLINE), ramp(lacking, 0, STRIDE_FROM_LACK));
 
     const float angle = wrap_angle(vec3_yaw(wanted) - vec3_yaw(own));
     const float straight = ramp(fabsf(step.yaw) / time, UNWARPED_TURN_RATE, UNWARPED_TURN_RATE / 3);
