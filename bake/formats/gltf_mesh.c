@@ -231,7 +231,10 @@ static Piece *read_triangles(MeshReader *reader, Accessor sequence, size_t mode,
 static bool apply_morph_targets(Gltf *gltf, const json_t *targets, const json_t *weights,
                                 Attributes attributes, const Piece *piece)
 {
-    for (size_t target = 0; target < json_array_size(targets); target++) {
+    if (json_array_size(weights) > MAX_MORPH_WEIGHTS)
+        return FAIL(gltf->error, "its %zu morph weights are past the limit of %d", json_array_size(weights),
+                    MAX_MORPH_WEIGHTS);
+    for (size_t target = 0; target < json_array_size(weights); target++) {
         const double number = json_number_value(json_array_get(weights, target));
         if (number == 0)
             continue;

@@ -18,6 +18,7 @@ enum {
     MAX_VERTICES = 1 << 22,
     MAX_INDICES = 3 << 23,
     MAX_MESH_PARTS = 1 << 16,
+    MAX_MORPH_WEIGHTS = 1024, ///< Of one mesh.
     MAX_SKIN_JOINTS = UINT16_MAX
 };
 

@@ -22,6 +22,8 @@ static const float MOST_UNEVENNESS = 0.5f;
 /// Radians a second. A foot that turns faster is rolling or swinging.
 static const float FLAT_FOOT_SPIN = 0.3f;
 static const float LEAST_EXTENSION = 0.99f;
+/// Rigs put the shoulder joints of an upright body up to this far behind its hips, and hardly ever ahead.
+static const float MOST_BACKWARD_LEAN = 10 * DEGREES;
 
 typedef struct FootSample {
     float flatness; ///< A weight: how sure it is that the foot lies on the floor.
@@ -32,6 +34,7 @@ typedef struct FootSample {
 typedef struct Sample {
     const Transform *locals;
     float tallness; ///< From the feet up to the head.
+    float speed;    ///< Legs a second, of the fastest foot or hand.
     float unrest;   ///< All that speaks against its standing, but for stooping.
     FootSample feet[SIDE_COUNT];
 } Sample;
@@ -90,6 +93,7 @@ static Sample sample_frame(const Doll *now, const Doll *next, float rate)
         sample.feet[side] = (FootSample){(upright + 1e-6f) / doubt, doll_place(now, doll_ball(now, side)).y,
                                          quat_unrotate(doll_rotation(now, foot), VEC3_UP)};
     }
+    sample.speed = fastest / leg;
     sample.unrest = (vec3_length(vec3_flat(vec3_sub(feet, hips))) / STRIDE + fabsf(feet.y) / FOOT_LIFT +
                      hand_lift / HAND_LIFT + fastest / LIMB_SPEED) /
                     leg;
@@ -188,12 +192,23 @@ static void take_mean_pose(const Survey *survey, const float *costs, float least
     }
 }
 
-/// Takes the lean out of a body that was only seen running or crouching: its shoulders go over its hips. The
+/// Whether the body is at rest in the sample that is nearest to standing.
+static bool comes_to_rest(const Survey *survey, const float *costs, float least)
+{
+    for (int i = 0; i < survey->count; i++)
+        if (costs[i] == least)
+            return survey->samples[i].speed < LIMB_SPEED;
+    return false;
+}
+
+/// Takes the lean out of a body that was only seen moving or crouching: its shoulders go over its hips. The
 /// head keeps its rotation, since people hold their gaze level however they lean.
 static void straighten(Doll *doll)
 {
     const Quat head = doll_rotation(doll, BONE_HEAD);
     const Vec3 trunk = vec3_sub(doll_middle(doll, BONE_UPPER_ARM), doll_middle(doll, BONE_UPPER_LEG));
+    if (trunk.z <= 0 && vec3_direction(trunk, VEC3_UP).y > cosine(MOST_BACKWARD_LEAN))
+        return;
     doll_turn(doll, doll_joint(doll, BONE_HIPS), quat_between(trunk, VEC3_UP));
     doll_set_rotation(doll, doll_joint(doll, BONE_HEAD), head);
 }
@@ -277,7 +292,7 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
             rig->modelled = modelled.locals;
         }
         take_mean_pose(&survey, costs, least, &doll);
-        if (never_stands)
+        if (never_stands || !comes_to_rest(&survey, costs, least))
             straighten(&doll);
         stand_on_feet(&survey, &doll);
     }

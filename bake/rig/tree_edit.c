@@ -40,6 +40,9 @@ int tree_edit_add(TreeEdit *edit, Bone bone, const char *name, int parent, Vec3 
 void tree_edit_rehang(TreeEdit *edit, int node, int parent)
 {
     const Node *nodes = edit->scene->nodes;
+    for (int above = parent; above != NO_JOINT; above = edit->parents[above])
+        if (above == node)
+            return;
     edit->parents[node] = parent;
     scene_note(edit->arena, edit->scene,
                arena_format(edit->arena, "the joint \"%s\" now hangs from \"%s\"", nodes[node].name,

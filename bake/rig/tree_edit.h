@@ -19,6 +19,7 @@ TreeEdit tree_edit_start(Arena *arena, const JointTree *tree);
 /// be added once.
 int tree_edit_add(TreeEdit *edit, Bone bone, const char *name, int parent, Vec3 position);
 
+/// Does nothing if the parent hangs from the node.
 void tree_edit_rehang(TreeEdit *edit, int node, int parent);
 
 /// Makes the edited tree, which may take the place of the old one.

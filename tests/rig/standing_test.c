@@ -103,7 +103,8 @@ Test(standing, poses_about_a_root_leave_the_armature_at_rest)
     arena_free(&arena);
 }
 
-/// The walk, with the trunk leaning forward from the first joint of the spine, and played faster.
+/// The walk, with the trunk leaning forward from the first joint of the spine, and played `haste` times as
+/// fast.
 static Scene *leaning_person(Arena *arena, Build build, float lean, float haste)
 {
     Scene *scene = person_scene(arena, build);
@@ -138,8 +139,9 @@ Test(standing, a_skeleton_that_only_runs_does_not_keep_its_lean)
     Arena arena = {0};
     const Build heap = {.axes = 3, .heap = true, .seconds = 3};
     CHECK_NEAR(standing_lean(&arena, leaning_person(&arena, heap, 0.3f, 6)), 0, 0.01);
-    CHECK(standing_lean(&arena, leaning_person(&arena, heap, 0.3f, 1)) >
-          0.08f); // A walker's stoop is its own.
+    CHECK_NEAR(standing_lean(&arena, leaning_person(&arena, heap, 0.3f, 1)), 0, 0.01);
+    // One that is all but still stands as it stoops.
+    CHECK(standing_lean(&arena, leaning_person(&arena, heap, 0.3f, 0.1f)) > 0.08f);
     Scene *frozen = leaning_person(&arena, (Build){.seconds = 3}, 0.3f, 6);
     Transform *stride = ARENA_ARRAY(&arena, Transform, frozen->node_count);
     scene_sample(frozen, frozen->animations, 0, stride);
@@ -152,7 +154,7 @@ Test(standing, a_skeleton_that_only_runs_does_not_keep_its_lean)
 Test(standing, a_vrm_animation_stands_in_its_rest_pose_however_its_clip_stoops)
 {
     Arena arena = {0};
-    Scene *scene = leaning_person(&arena, (Build){.seconds = 2}, 0.3f, 1);
+    Scene *scene = leaning_person(&arena, (Build){.seconds = 2}, 0.3f, 0.1f);
     const Import plain = must_import(&arena, scene, NULL);
     int declared[BONE_COUNT];
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
@@ -164,7 +166,7 @@ Test(standing, a_vrm_animation_stands_in_its_rest_pose_however_its_clip_stoops)
     // The stoop is not added to that of a character who is known only from a stooping walk.
     const Take source = stood_take(&arena, scene);
     const Take walker =
-        stood_take(&arena, leaning_person(&arena, (Build){.axes = 2, .seconds = 2}, 0.15f, 1));
+        stood_take(&arena, leaning_person(&arena, (Build){.axes = 2, .seconds = 2}, 0.15f, 0.1f));
     const Take fitted = take_retarget(&arena, &source, walker.rig);
     const Doll want = doll_at(&arena, &source, 0);
     const Doll got = doll_at(&arena, &fitted, 0);
