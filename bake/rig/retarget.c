@@ -5,6 +5,14 @@
 #include "rig/helpers.h"
 #include "rig/likeness.h"
 
+/// How much thicker the target's soles are than the source's, as with boots. Only meshes can tell.
+static float sole_difference(const Doll *source_rest, const Doll *target_rest)
+{
+    if (source_rest->rig->mesh.vertex_count == 0 || target_rest->rig->mesh.vertex_count == 0)
+        return 0;
+    return doll_middle(target_rest, BONE_FOOT).y - doll_middle(source_rest, BONE_FOOT).y;
+}
+
 /// Works in model space, since the two files may hold the body under different armatures.
 static void copy_by_name(Arena *scratch, const Take *take, const int *namesakes, Take *result)
 {
@@ -12,6 +20,7 @@ static void copy_by_name(Arena *scratch, const Take *take, const int *namesakes,
     const int hips = skeleton->bones[BONE_HIPS];
     Doll source = doll_make(scratch, take->rig);
     Doll doll = doll_make(scratch, result->rig);
+    const Vec3 lift = {0, sole_difference(&source, &doll), 0};
     bool *copied = ARENA_ARRAY(scratch, bool, skeleton->joint_count);
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         copied[joint] =
@@ -28,7 +37,8 @@ static void copy_by_name(Arena *scratch, const Take *take, const int *namesakes,
             const Vec3 growth = vec3_mul(source.locals[other].scale,
                                          transform_inverse(take->rig->skeleton.rest[other]).scale);
             doll.locals[joint].scale = vec3_mul(skeleton->rest[joint].scale, growth);
-            doll_set_next(&doll, joint, source.models[other].rotation, &source.models[other].translation);
+            const Vec3 position = vec3_add(source.models[other].translation, lift);
+            doll_set_next(&doll, joint, source.models[other].rotation, &position);
         }
         doll_store(&doll, take_frame(result, frame));
     }

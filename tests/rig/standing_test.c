@@ -173,3 +173,17 @@ Test(standing, a_vrm_animation_stands_in_its_rest_pose_however_its_clip_stoops)
     CHECK_VEC3(doll_span(&got, BONE_HIPS, BONE_HEAD), doll_span(&want, BONE_HIPS, BONE_HEAD), 1e-3);
     arena_free(&arena);
 }
+
+Test(standing, the_same_skeleton_in_thicker_soles_walks_that_much_higher)
+{
+    Arena arena = {0};
+    const Take barefoot = person(&arena, (Build){.girth = 0.15f, .seconds = 1});
+    Scene *booted = person_scene(&arena, (Build){.girth = 0.15f});
+    for (int i = 1; i <= SIDE_COUNT; i++)
+        booted->mesh.vertices[booted->mesh.vertex_count - i].position.y -= 0.1f;
+    const Take take = take_retarget(&arena, &barefoot, stood_take(&arena, booted).rig);
+    const Doll low = doll_at(&arena, &barefoot, 5);
+    const Doll high = doll_at(&arena, &take, 5);
+    CHECK_VEC3(vec3_sub(doll_place(&high, BONE_FOOT), doll_place(&low, BONE_FOOT)), vec3(0, 0.1f, 0), 1e-5);
+    arena_free(&arena);
+}
