@@ -51,14 +51,14 @@ static bool study_clips(Facts *facts, const Reel *reel, amble_error *error)
 {
     facts->measured = reel->stands_by_clips;
     facts->rest = doll_make(facts->arena, reel->rig);
+    UserClip *clips = user_clips_of_reel(facts->arena, reel);
     for (int i = 0; i < reel->take_count; i++) {
-        UserClip clip = user_clip_start(reel, &reel->source.clips[i]);
         Take take;
-        if (!user_clip_shape(facts->arena, &clip, &take, error))
+        if (!user_clip_shape(facts->arena, &clips[i], &take, error))
             return false;
         facts->clips[i].name = reel->takes[i].name;
         facts->clips[i].loops = take.flags & CLIP_LOOPS;
-        if (clip.plan->in_place == ANSWER_YES) {
+        if (clips[i].plan->in_place == ANSWER_YES) {
             take_analyse(facts->arena, &take);
             facts->clips[i].in_place_speed = take_mean_speed(&take);
         }

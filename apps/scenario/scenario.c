@@ -59,10 +59,11 @@ static void read_boxes(Arena *arena, Field list, Scenario *scenario)
 /// A scenario's own speeds hold in any direction, whatever limits a pack puts on strafing.
 static void read_settings(Arena *arena, Field object, Scenario *scenario)
 {
-    if (field_exists(field_get(object, "speed.run"))) {
-        *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){"speed.sideways", 0};
-        *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){"speed.backward", 0};
-    }
+    static const char *const LIMITS[][2] = {{"speed.walk", "speed.walk_sideways"}, {"speed.walk", "speed.walk_backward"},
+                                            {"speed.run", "speed.run_sideways"}, {"speed.run", "speed.run_backward"}};
+    for (size_t i = 0; i < sizeof LIMITS / sizeof LIMITS[0]; i++)
+        if (field_exists(field_get(object, LIMITS[i][0])))
+            *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){LIMITS[i][1], 0};
     for (const char **name = field_keys(object); *name; name++) {
         const float value = (float)field_number(field_get(object, *name), 0, -FLT_MAX, FLT_MAX);
         *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){*name, value};

@@ -134,9 +134,9 @@ static Verdict judge_air(const Take *take, uint32_t says, Verdict verdict)
         verdict.role = goes_on ? (Role){ROLE_MOVING_LANDING, gait, DIRECTION_FORWARD}
                                : (Role){says & SAYS_HEAVY ? ROLE_HEAVY_LANDING : ROLE_LANDING, GAIT_STAND, 0};
         verdict.reason = "its name, and it ends on its feet";
-    } else if (says & (SAYS_LOOP | SAYS_IDLE) || !(says & SAYS_JUMP)) {
+    } else if (take->flags & CLIP_LOOPS || !(says & SAYS_JUMP)) {
         verdict.role = (Role){.kind = ROLE_FALL};
-        verdict.reason = "its name, and it stays off the floor";
+        verdict.reason = "its name, and it holds its pose in the air";
     } else {
         const Flight flight = find_flight(take);
         verdict.role = (Role){ROLE_JUMP, gait, DIRECTION_NONE};

@@ -54,7 +54,7 @@ static const struct {
     {"attack punch kick jab slash stab chop slice strike combo shoot shot fire reload throw hit hurt damage "
      "death die dying dead pick pickup interact use open wave cheer dodge dash flip backflip frontflip vault "
      "mantle hurdle get getup standup spawn equip draw taunt emote victory consume pose tpose apose bind "
-     "additive tilt lean grab",
+     "additive tilt lean grab yes no nod agree shake hello thumb clap salute",
      SAYS_GESTURE, 0, 0},
     {"swim tread fly levitate float hover glide climb ladder hang ledge edge wall slide crawl prone sit seat "
      "lie lying lay sleep kneel meditate drive ride dance push pull jacks stair skip hop",

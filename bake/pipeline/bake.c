@@ -13,8 +13,10 @@
 #include "pipeline/progress.h"
 #include "pipeline/shortfalls.h"
 #include "pipeline/sparse.h"
+#include "rig/clearance.h"
 #include "rig/mirror.h"
 #include "rig/retarget.h"
+#include "rig/toes.h"
 #include "support/text.h"
 
 typedef struct Baker {
@@ -53,19 +55,14 @@ static bool check_items(Baker *baker, const ClipPlan *plan, amble_error *error)
 /// Lists a reel's clips, and gives a verdict to each whose roles the manifest leaves open.
 static bool recognise_reel(Baker *baker, const Reel *reel, amble_error *error)
 {
-    const int first = baker->clip_count;
-    bool has_named = false;
+    const UserClip *clips = user_clips_of_reel(baker->arena, reel);
     for (int i = 0; i < reel->source.clip_count; i++) {
         UserClip *clip = ARENA_PUSH(baker->arena, baker->clips, baker->clip_count);
-        *clip = user_clip_start(reel, &reel->source.clips[i]);
+        *clip = clips[i];
         clip->is_overlay_pose = outfit_wants(&baker->outfit, clip->plan->name);
-        has_named |= (clip->name.says & (SAYS_LOCOMOTION | SAYS_OTHER)) != 0;
-    }
-    for (UserClip *clip = baker->clips + first; clip < baker->clips + baker->clip_count; clip++) {
-        const bool is_open = !clip->has_given_roles && !clip->is_overlay_pose;
         clip->verdict.reason = "it is an overlay's pose";
-        if (!check_items(baker, clip->plan, error) ||
-            (is_open && !user_clip_recognise(baker->arena, clip, has_named, error)))
+        const bool is_open = !clip->has_given_roles && !clip->is_overlay_pose;
+        if (!check_items(baker, clip->plan, error) || (is_open && !user_clip_recognise(baker->arena, clip, error)))
             return fail_at_clip(clip, error);
     }
     return true;
@@ -242,9 +239,10 @@ static bool bake_footage(Baker *baker, Footage *footage, amble_error *error)
 {
     const bool fills_gaps = !baker->manifest->no_starter_clips;
     baker->starter = starter_create(baker->arena);
-    baker->rig = footage_lead_rig(footage);
-    if (!baker->rig)
-        baker->rig = baker->starter.rig;
+    Rig *lead = footage_lead_rig(footage);
+    if (lead)
+        rig_measure_girth(baker->arena, lead);
+    baker->rig = lead ? rig_with_toes(baker->arena, lead) : baker->starter.rig;
     baker->writer = writer_start(baker->arena, baker->rig);
     baker->set = (MotionSet){.arena = baker->arena, .writer = &baker->writer};
     baker->cuttings = (Cuttings){.arena = baker->arena, .starter = &baker->starter};

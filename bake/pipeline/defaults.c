@@ -11,7 +11,7 @@ static const float ADULT_RANGE = 1.2f;
 static const float SKULL = 1.14f;           ///< The top of the head, over the head joint, where there is no mesh.
 static const float LOWEST_CROUCH = 0.55f;   ///< Of the standing height.
 
-// A strafe may be sped up by the first factor to keep up with the run. Past that, it is sped up by the second.
+// A strafe may be sped up by the first factor to keep up with its gait. Past that, it is sped up by the second.
 static const float FASTEST_STRAFE = 1.6f;
 static const float LIMITED_STRAFE = 1.1f;
 
@@ -62,7 +62,8 @@ static bool is_adult(float ratio)
     return ratio < ADULT_RANGE && ratio > 1 / ADULT_RANGE;
 }
 
-/// The legs do the crouching, the stepping and the jumping. A jump's height goes as the square of its speed.
+/// The legs do the crouching. Steps and jumps go by the legs and the height together, and a jump's height goes as
+/// the square of its speed.
 static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
 {
     const float height = body_height(rig);
@@ -72,7 +73,7 @@ static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
         return;
     const float ducking = legs * (adult_value(CAPSULE_HEIGHT) - adult_value(CAPSULE_CROUCHED_HEIGHT));
     const float values[CAPSULE_SETTINGS] = {height, maximum(height - ducking, LOWEST_CROUCH * height),
-                                            scale * adult_value(CAPSULE_RADIUS), legs * adult_value(CAPSULE_STEP),
+                                            scale * adult_value(CAPSULE_RADIUS), sqrtf(legs * scale) * adult_value(CAPSULE_STEP),
                                             sqrtf((legs + scale) / 2) * adult_value(CAPSULE_JUMP)};
     for (int i = 0; i < CAPSULE_SETTINGS; i++)
         set_rounded(arena, findings, CAPSULE[i], values[i]);
@@ -92,18 +93,20 @@ static float gait_speed(const MotionSet *set, const Rig *rig, RoleGait gait, boo
     return captured;
 }
 
-/// A side step cannot keep up with a run. Where the user's is far slower, the capsule slows down for it.
-static void limit_strafe(Arena *arena, const MotionSet *set, const char *name, Direction first, Direction last,
-                         Manifest *findings)
+/// A side step cannot keep up with a stride. Where the user's is far slower, the capsule slows down for it.
+static void limit_strafe(Arena *arena, const MotionSet *set, RoleGait gait, bool backs, Manifest *findings)
 {
-    const float run = manifest_setting(findings, "speed.run", 0);
+    const char *top = arena_format(arena, "speed.%s", gait_name(gait));
+    const float top_speed = manifest_setting(findings, top, 0);
     float slowest = INFINITY;
-    for (Direction direction = first; direction <= last; direction++) {
-        const RoleEntry *own = motion_set_nearest(set, (Role){ROLE_CYCLE, GAIT_RUN, direction}, run);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Role role = {ROLE_CYCLE, gait, backs ? DIRECTION_BACKWARD : DIRECTION_LEFT + side};
+        const RoleEntry *own = motion_set_nearest(set, role, top_speed);
         slowest = own && !own->is_cut ? minimum(slowest, own->speed) : slowest;
     }
-    if (slowest > 0 && FASTEST_STRAFE * slowest < run)
-        set_rounded(arena, findings, name, LIMITED_STRAFE * slowest);
+    if (slowest > 0 && FASTEST_STRAFE * slowest < top_speed)
+        set_rounded(arena, findings, arena_format(arena, "%s_%s", top, backs ? "backward" : "sideways"),
+                    LIMITED_STRAFE * slowest);
 }
 
 void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
@@ -129,10 +132,9 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
     if (crouch && !crouch->is_cut && crouch->speed < walk)
         set_rounded(arena, findings, "mover.crouch_pace", crouch->speed / walk);
     // A speed that the manifest sets holds in any direction.
-    if (manifest_setting(manifest, speeds[1].name, -1) < 0) {
-        limit_strafe(arena, set, "speed.sideways", DIRECTION_LEFT, DIRECTION_RIGHT, findings);
-        limit_strafe(arena, set, "speed.backward", DIRECTION_BACKWARD, DIRECTION_BACKWARD, findings);
-    }
+    for (RoleGait gait = GAIT_WALK; gait <= GAIT_RUN; gait++)
+        for (int backs = 0; backs < 2 && manifest_setting(manifest, speeds[gait - GAIT_WALK].name, -1) < 0; backs++)
+            limit_strafe(arena, set, gait, backs, findings);
     fit_capsule(arena, rig, findings);
     for (int i = 0; i < manifest->setting_count; i++)
         manifest_set(arena, findings, manifest->settings[i].name, manifest->settings[i].value);

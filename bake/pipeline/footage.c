@@ -28,8 +28,8 @@ static bool import_rig(Footage *footage, Arena *arena, const Scene *scene, Sourc
 {
     if (!rig_import(arena, scene, &source->rig, import, error))
         return false;
-    for (int i = 0; i < scene->note_count; i++)
-        progress_note(footage->log, "%s: %s", scene->path, scene->notes[i]);
+    for (int i = 0; i < import->scene->note_count; i++)
+        progress_note(footage->log, "%s: %s", scene->path, import->scene->notes[i]);
     RigOptions found = options_found(footage->arena, import);
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
         if (!found.bones[bone])
@@ -313,11 +313,11 @@ static float rig_seconds(const Footage *footage, const Rig *rig)
     return seconds;
 }
 
-const Rig *footage_lead_rig(const Footage *footage)
+Rig *footage_lead_rig(const Footage *footage)
 {
     if (footage->character_rig)
         return footage->character_rig;
-    const Rig *lead = NULL;
+    Rig *lead = NULL;
     for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
         if (reel->rig->mesh.vertex_count > 0)
             return reel->rig;

@@ -39,7 +39,7 @@ bool footage_of_import(Footage *footage, const Import *import, amble_error *erro
 
 /// The rig to animate: the character's, else the first with a mesh, else the one with the most motion.
 /// NULL if there is no file at all.
-const Rig *footage_lead_rig(const Footage *footage);
+Rig *footage_lead_rig(const Footage *footage);
 
 /// Call it after a failure too.
 void footage_free(Footage *footage);

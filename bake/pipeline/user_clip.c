@@ -13,18 +13,32 @@
 
 /// Seconds. A longer clip that travels shows many things, which only a search can use.
 static const float LONGEST_SINGLE_MOVE = 8;
+static const float LEVEL_WITHIN = 0.15f; ///< A typical adult's metres. The hips move further in any jump.
 static const float LEAST_SLANT = 12 * DEGREES;
 static const float SEARCHED_PACE = 0.3f; ///< A typical adult's m/s, on average along the way.
 
-UserClip user_clip_start(const Reel *reel, ClipPlan *plan)
+static const uint32_t SAYS_ANYTHING = SAYS_LOCOMOTION | SAYS_OTHER;
+
+/// Reads the plan's name, or the animation's if only that says anything.
+static ClipName read_name(const Reel *reel, const ClipPlan *plan)
 {
-    UserClip clip = {reel, plan, clip_name_read(plan->name), plan->roles != NULL, .verdict.role = NO_ROLE};
+    const ClipName name = clip_name_read(plan->name);
     const ClipName own = clip_name_read(reel->takes[plan->animation].name);
-    const uint32_t telling = SAYS_LOCOMOTION | SAYS_OTHER;
-    const bool is_whole = plan->time.from <= 2 / (float)TAKE_RATE && isinf(plan->time.to);
-    if (!(clip.name.says & telling) && own.says & telling && is_whole)
-        clip.name = own;
-    return clip;
+    return !(name.says & SAYS_ANYTHING) && own.says & SAYS_ANYTHING && isinf(plan->time.to) ? own : name;
+}
+
+UserClip *user_clips_of_reel(Arena *arena, const Reel *reel)
+{
+    UserClip *clips = ARENA_ARRAY(arena, UserClip, reel->source.clip_count);
+    bool has_named = false;
+    for (int i = 0; i < reel->source.clip_count; i++) {
+        ClipPlan *plan = &reel->source.clips[i];
+        clips[i] = (UserClip){reel, plan, read_name(reel, plan), plan->roles != NULL, .verdict.role = NO_ROLE};
+        has_named |= (clips[i].name.says & SAYS_ANYTHING) != 0;
+    }
+    for (int i = 0; i < reel->source.clip_count; i++)
+        clips[i].is_among_named = has_named;
+    return clips;
 }
 
 static Role first_role(const ClipPlan *plan)
@@ -34,11 +48,21 @@ static Role first_role(const ClipPlan *plan)
 
 static bool is_said_to_loop(uint32_t says)
 {
-    if (says & SAYS_LOOP)
-        return true;
-    if (says & (SAYS_GESTURE | SAYS_CHANGE | SAYS_ROLL | SAYS_LAND | SAYS_BREAK | SAYS_DOWN))
-        return false;
-    return says & SAYS_JUMP ? says & SAYS_IDLE : says & (SAYS_IDLE | SAYS_STAND | SAYS_GAIT | SAYS_CROUCH);
+    const uint32_t once = SAYS_GESTURE | SAYS_CHANGE | SAYS_JUMP | SAYS_ROLL | SAYS_LAND | SAYS_BREAK | SAYS_DOWN;
+    return says & SAYS_LOOP || (says & (SAYS_IDLE | SAYS_GAIT) && !(says & once));
+}
+
+static bool keeps_level(const Take *take)
+{
+    const Skeleton *skeleton = &take->rig->skeleton;
+    float lowest = INFINITY;
+    float highest = -INFINITY;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const float height = skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS]).translation.y;
+        lowest = minimum(lowest, height);
+        highest = maximum(highest, height);
+    }
+    return highest - lowest < LEVEL_WITHIN * physique_measure(skeleton).size;
 }
 
 static bool finds_loop(const UserClip *clip, const Take *take)
@@ -49,8 +73,14 @@ static bool finds_loop(const UserClip *clip, const Take *take)
         return ROLE_TABLE[role.kind].loops;
     // Capture is named for what it shows, and was never made to loop.
     if (is_said_to_loop(says))
-        return take_is_loop(take, !clip->reel->space.is_capture || says & SAYS_LOOP);
-    return !(says & (SAYS_GESTURE | SAYS_JUMP | SAYS_ROLL | SAYS_LAND | SAYS_CHANGE)) && take_is_loop(take, false);
+        return take_is_loop(take, clip->reel->space.is_capture && !(says & SAYS_LOOP) ? LOOP_POSSIBLE : LOOP_LIKELY);
+    if (says & (SAYS_GESTURE | SAYS_ROLL | SAYS_LAND | SAYS_CHANGE))
+        return false;
+    // "Jump Idle" may be the hang in the air, or a jump from the idle.
+    if (says & SAYS_JUMP)
+        return says & (SAYS_IDLE | SAYS_FALL) && keeps_level(take) && take_is_loop(take, LOOP_LIKELY);
+    const bool is_doubtful = clip->is_among_named && !(says & (SAYS_LOCOMOTION | SAYS_ACTIVITY));
+    return take_is_loop(take, is_doubtful ? LOOP_UNLIKELY : LOOP_POSSIBLE);
 }
 
 /// What a clip that was made on the spot has left out, by its role or else by its name.
@@ -60,11 +90,14 @@ static RoleRoot missing_motion(const UserClip *clip, bool loops)
     const Role role = first_role(clip->plan);
     if (role_exists(role))
         return role_is_stunt(role) ? ROOT_STAYS : ROLE_TABLE[role.kind].root;
+    if (says & SAYS_LAND && says & SAYS_GAIT)
+        return ROOT_TRAVELS;
     if (says & (SAYS_ACTIVITY | SAYS_AIR | SAYS_ROLL) || (says & (SAYS_GESTURE | SAYS_IDLE) && !(says & SAYS_GAIT)))
         return ROOT_STAYS;
     if (says & SAYS_TURN)
         return says & SAYS_GAIT || loops ? ROOT_STAYS : ROOT_TURNS;
-    return loops || (says & SAYS_CHANGE && says & (SAYS_GAIT | SAYS_PIVOT)) ? ROOT_TRAVELS : ROOT_STAYS;
+    const bool is_only_a_change = clip->name.unknown_words == 0 && !(says & SAYS_ITEM);
+    return loops || (says & SAYS_CHANGE && (says & SAYS_GAIT || is_only_a_change)) ? ROOT_TRAVELS : ROOT_STAYS;
 }
 
 /// Gives a clip that was made on the spot the motion that its feet show. Returns whether they show any.
@@ -76,8 +109,10 @@ static bool add_missing_motion(const UserClip *clip, Take *take)
     if (missing != ROOT_TRAVELS && missing != ROOT_TURNS && clip->plan->in_place != ANSWER_YES)
         return false;
     const bool is_gait = role_exists(role) || clip->name.says & SAYS_GAIT || clip->plan->in_place == ANSWER_YES;
+    const float heading =
+        role.kind == ROLE_CYCLE ? direction_angle(role.direction) : arc_tangent(clip->name.left, clip->name.forward);
     if (loops)
-        return vec3_length(take_add_travel(take, is_gait)) > 0;
+        return vec3_length(take_add_travel(take, is_gait ? &heading : NULL)) > 0;
     if (clip->plan->root != ROOT_NONE)
         return false;
     if (missing != ROOT_TURNS)
@@ -131,7 +166,7 @@ bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *erro
     return edits_label(arena, plan, take, error);
 }
 
-bool user_clip_recognise(Arena *arena, UserClip *clip, bool among_named, amble_error *error)
+bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
 {
     Arena scratch = {0};
     ClipPlan plan = *clip->plan;
@@ -144,7 +179,7 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, bool among_named, amble_e
     if (shaped && (take.flags & CLIP_LOOPS || take_duration(&take) <= LONGEST_SINGLE_MOVE)) {
         take_analyse(&scratch, &take);
         edits_tag(&plan, &take);
-        clip->verdict = clip_classify(arena, &take, &clip->name, among_named);
+        clip->verdict = clip_classify(arena, &take, &clip->name, clip->is_among_named);
     } else {
         clip->verdict = (Verdict){NO_ROLE, .reason = "it is too long to show one thing",
                                   .nearest = {ROLE_BREAK, GAIT_STAND, DIRECTION_NONE}};

@@ -11,6 +11,7 @@ typedef struct UserClip {
     ClipPlan *plan;
     ClipName name;
     bool has_given_roles; ///< The manifest lists its roles, even if as none.
+    bool is_among_named;  ///< Some clip in its file has a name that says what it is.
     bool is_overlay_pose;
     Verdict verdict;
     bool is_searched; ///< It has no role, but motion matching looks through it.
@@ -18,15 +19,15 @@ typedef struct UserClip {
     int packed; ///< Its index in the pack.
 } UserClip;
 
-/// Reads the plan's name, or the animation's if that says more.
-UserClip user_clip_start(const Reel *reel, ClipPlan *plan);
+/// One for each of its plans, with their names read.
+UserClip *user_clips_of_reel(Arena *arena, const Reel *reel);
 
 /// The planned part of the animation on its own rig, with its loop closed and its root laid, unless that is to
 /// be derived. It fills in what the plan left open about those.
 bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *error);
 
 /// Gives it a verdict, and leaves its plan as it was.
-bool user_clip_recognise(Arena *arena, UserClip *clip, bool among_named, amble_error *error);
+bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error);
 
 /// Finds the contacts and the tags of the shaped take, once it is on the pack's rig, and lays the manifest's over
 /// them. It takes those of the plan's roles that play all of it.

@@ -181,6 +181,15 @@ static ArmFrame trace_arm(const Doll *doll, const Doll *rest, Side side)
     return traced;
 }
 
+void rig_measure_girth(Arena *arena, Rig *rig)
+{
+    Arena scratch = {0};
+    const Doll rest = doll_make(&scratch, rig);
+    const Girth girth = girth_measure(&scratch, &rest);
+    rig->girth = ARENA_COPY(arena, Girth, &girth, 1);
+    arena_free(&scratch);
+}
+
 void take_clear_arms(Take *take)
 {
     if (take->rig->mesh.vertex_count == 0)
@@ -188,7 +197,7 @@ void take_clear_arms(Take *take)
     Arena scratch = {0};
     const Timeline timeline = take_timeline(&scratch, take);
     const Doll rest = doll_make(&scratch, take->rig);
-    const Girth girth = girth_measure(&scratch, &rest);
+    const Girth girth = take->rig->girth ? *take->rig->girth : girth_measure(&scratch, &rest);
     Doll doll = doll_make(&scratch, take->rig);
     ArmFrame *arms[SIDE_COUNT] = {ARENA_ARRAY(&scratch, ArmFrame, take->frame_count),
                                   ARENA_ARRAY(&scratch, ArmFrame, take->frame_count)};

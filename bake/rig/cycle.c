@@ -91,7 +91,7 @@ static Seam seam_measure(const Take *take)
 
 /// A punch or a wave goes out and comes back, and is nearly still at one end at least. So may a stride be, but
 /// there each foot leads in turn.
-static bool is_gesture(const Take *take)
+static bool is_gesture(const Take *take, float least_reach)
 {
     float fastest = 0;
     float slower_end = INFINITY;
@@ -113,19 +113,19 @@ static bool is_gesture(const Take *take)
     const float least_lead = minimum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
     const bool strides =
         least_lead > LEAST_LEAD && least_lead > 0.5f * maximum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
-    return !strides && reach > GESTURE_REACH && slower_end < STILL_SHARE * fastest;
+    return !strides && reach > least_reach && slower_end < STILL_SHARE * fastest;
 }
 
-bool take_is_loop(const Take *take, bool is_said_to_loop)
+bool take_is_loop(const Take *take, LoopPrior prior)
 {
-    if (take_duration(take) < SHORTEST_LOOP && !is_said_to_loop)
+    if (take_duration(take) < SHORTEST_LOOP && prior != LOOP_LIKELY)
         return false;
     const Seam seam = seam_measure(take);
-    if (is_said_to_loop)
+    if (prior == LOOP_LIKELY)
         return seam.gap <= ROUGH_SEAM + seam.step / 2;
     // Long capture often starts and ends standing, by chance.
     const float widest = take_duration(take) > LONGEST_LOOSE_LOOP ? TIGHT_SEAM : SEAM + seam.step / 2;
-    return seam.gap <= widest && !is_gesture(take);
+    return seam.gap <= widest && !is_gesture(take, prior == LOOP_UNLIKELY ? TIGHT_SEAM : GESTURE_REACH);
 }
 
 /// In a T-pose or an A-pose, both arms are straight and held out to the sides.

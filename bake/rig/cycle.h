@@ -7,9 +7,15 @@
 /// The opening frames that only hold the bind pose, as some exporters add: 0, 1 or, once resampled, 2.
 int take_bind_pose_frames(const Take *take);
 
+/// What is known of a take before its motion is looked at.
+typedef enum LoopPrior {
+    LOOP_UNLIKELY, ///< However little it moves, it must not pause at its seam.
+    LOOP_POSSIBLE,
+    LOOP_LIKELY ///< It may pause there, and the seam may be rough.
+} LoopPrior;
+
 /// Whether the take ends much as it began and goes on through that seam, so that it was made to be repeated.
-/// A take that `is_said_to_loop` may have a rougher seam, and may pause at it.
-bool take_is_loop(const Take *take, bool is_said_to_loop);
+bool take_is_loop(const Take *take, LoopPrior prior);
 
 /// Makes the last pose repeat the first, and sets CLIP_LOOPS. A cycle that stops a frame short gains one.
 void take_close_loop(Arena *arena, Take *take);
@@ -20,9 +26,11 @@ void take_close_loop(Arena *arena, Take *take);
 void take_carry_frame(Take *take, int frame, Root to);
 
 /// If a loop strides on the spot with its feet on the floor, moves it so that its planted feet stay still.
-/// Gives the velocity that it added, or zero. A take that `is_gait` by its name or its role may bounce and miss the
-/// floor as it likes. Call it after take_close_loop.
-Vec3 take_add_travel(Take *take, bool is_gait);
+/// Gives the velocity that it added, or zero. Call it after take_close_loop.
+///
+/// A take that is known to be a gait has a `heading` from its facing, which may be a guess; for any other that is
+/// NULL. It may then bounce and miss the floor, and goes that way if its feet leave the matter open.
+Vec3 take_add_travel(Take *take, const float *heading);
 
 /// The same for a start, a stop or a pivot, whose speed changes. Returns false if it then goes nowhere.
 bool take_follow_feet(Take *take);

@@ -26,6 +26,7 @@ typedef struct Rig {
     /// Where the rest pose was measured from takes: the pose that the rig was modelled in, if that stands
     /// too.
     const Transform *modelled;
+    const struct Girth *girth; ///< Of the mesh, kept by rig_measure_girth; or NULL.
     Mesh mesh; ///< May be empty.
     /// The axis that each knee and elbow bends about, in the frame of the bone above it. Where it is zero,
     /// knees point forward in the rest pose and elbows back.

@@ -15,6 +15,9 @@ static const float MOST_BOB = 0.6f;    ///< A body whose head rises or falls fur
 static const float MOST_DRIFT = 0.3f;
 static const float MOST_TURN = 100 * DEGREES;
 
+static const float CLEAR_LIFT = 0.02f; ///< How much higher feet go one way, for that to be their swing.
+static const float LEAST_STANCE_SPEED = 0.6f; ///< Of the sweep's. A slower stance is only the turn of the swing.
+
 static const float PATH_BLUR = 0.05f; ///< Seconds.
 static const float LEAST_TURN = 20 * DEGREES;
 
@@ -93,22 +96,75 @@ static bool strides_along(const Take *take, const Soles *soles, Vec3 direction, 
     return most - least > LEAST_SWEEP * leg / (is_gait ? 2.0f : 1.0f);
 }
 
-static Vec3 treadmill_velocity(Arena *arena, const Take *take, bool is_gait)
+/// The line along which the feet pass each other, either way.
+static Vec3 sweep_axis(const Take *take, const Soles *soles)
+{
+    float across = 0; // These two sum the steps with their angles doubled, so that opposite ones agree.
+    float along = 0;
+    for (int frame = 1; frame < take->frame_count; frame++) {
+        const Vec3 step = vec3_sub(vec3_sub(soles[frame].points[SIDE_LEFT][0], soles[frame].points[SIDE_RIGHT][0]),
+                                   vec3_sub(soles[frame - 1].points[SIDE_LEFT][0], soles[frame - 1].points[SIDE_RIGHT][0]));
+        across += 2 * step.x * step.z;
+        along += square(step.z) - square(step.x);
+    }
+    return vec3_from_yaw(arc_tangent(across, along) / 2);
+}
+
+/// How the ankles move while they go one way along a line: their mean speed, and their mean height.
+typedef struct Sweep {
+    float speed;
+    float height;
+} Sweep;
+
+static Sweep sweep_along(const Take *take, const Soles *soles, Vec3 way)
+{
+    float distance = 1e-6f;
+    Sweep sums = {0, 0};
+    for (int frame = 1; frame < take->frame_count; frame++) {
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+            const Vec3 *now = soles[frame].points[side];
+            const Vec3 *before = soles[frame - 1].points[side];
+            const float step = maximum(vec3_dot(vec3_sub(now[0], before[0]), way), 0);
+            distance += step;
+            sums.speed += step * step * take->rate;
+            sums.height += step * (minimum(now[0].y, now[1].y) + minimum(before[0].y, before[1].y)) / 2;
+        }
+    }
+    return (Sweep){sums.speed / distance, sums.height / distance};
+}
+
+/// Feet that never lie flat, or that swing like pendulums, give no stance to measure. The ground then goes the way
+/// that they go lower, at the speed of that sweep.
+static Vec3 checked_by_sweep(const Take *take, const Soles *soles, Vec3 velocity, float heading, float leg)
+{
+    const Vec3 guess = vec3_from_yaw(take->root[0].yaw + heading);
+    Vec3 way = sweep_axis(take, soles);
+    way = vec3_dot(way, guess) < 0 ? vec3_scale(way, -1) : way;
+    const Sweep forth = sweep_along(take, soles, way);
+    const Sweep back = sweep_along(take, soles, vec3_scale(way, -1));
+    const bool is_reversed = back.height - forth.height > CLEAR_LIFT * leg;
+    const Vec3 swept = vec3_scale(way, is_reversed ? -forth.speed : back.speed);
+    return vec3_dot(velocity, swept) > LEAST_STANCE_SPEED * vec3_dot(swept, swept) ? velocity : swept;
+}
+
+static Vec3 treadmill_velocity(Arena *arena, const Take *take, const float *heading)
 {
     const Doll rest = doll_make(arena, take->rig);
     const float leg = doll_leg_length(&rest);
     const Soles *soles = trace_soles(arena, take, &rest);
-    const Vec3 left = planted_velocity(arena, take, soles, SIDE_LEFT, leg, is_gait);
-    const Vec3 right = planted_velocity(arena, take, soles, SIDE_RIGHT, leg, is_gait);
-    const Vec3 velocity = vec3_scale(vec3_add(left, right), -0.5f);
-    const float speed = vec3_length(velocity);
+    const Vec3 left = planted_velocity(arena, take, soles, SIDE_LEFT, leg, heading);
+    const Vec3 right = planted_velocity(arena, take, soles, SIDE_RIGHT, leg, heading);
+    Vec3 velocity = vec3_scale(vec3_add(left, right), -0.5f);
     const float drift =
         vec3_length(vec3_flat(vec3_sub(soles[take->frame_count - 1].hips.position, soles->hips.position))) /
         take_duration(take);
-    const bool on_the_spot =
-        speed > LEAST_SPEED * leg && drift < MOST_DRIFT * speed && vec3_distance(left, right) < 1.5f * speed;
-    return on_the_spot && strides_along(take, soles, vec3_scale(velocity, 1 / speed), leg, is_gait) ? velocity
-                                                                                           : VEC3_ZERO;
+    if (heading && drift < LEAST_SPEED * leg)
+        velocity = checked_by_sweep(take, soles, velocity, *heading, leg);
+    const float speed = vec3_length(velocity);
+    const bool on_the_spot = speed > LEAST_SPEED * leg && drift < MOST_DRIFT * speed &&
+                             (heading || vec3_distance(left, right) < 1.5f * speed);
+    return on_the_spot && strides_along(take, soles, vec3_scale(velocity, 1 / speed), leg, heading) ? velocity
+                                                                                                    : VEC3_ZERO;
 }
 
 void take_carry_frame(Take *take, int frame, Root to)
@@ -129,10 +185,10 @@ static void shift_frame(Take *take, int frame, Vec3 shift, float turn)
     take_carry_frame(take, frame, (Root){vec3_add(root.position, shift), root.yaw + turn});
 }
 
-Vec3 take_add_travel(Take *take, bool is_gait)
+Vec3 take_add_travel(Take *take, const float *heading)
 {
     Arena scratch = {0};
-    const Vec3 velocity = treadmill_velocity(&scratch, take, is_gait);
+    const Vec3 velocity = treadmill_velocity(&scratch, take, heading);
     arena_free(&scratch);
     for (int frame = 1; frame < take->frame_count && vec3_length(velocity) > 0; frame++)
         shift_frame(take, frame, vec3_scale(velocity, (float)frame / take->rate), 0);

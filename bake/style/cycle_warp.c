@@ -8,7 +8,8 @@
 #include <string.h>
 
 // People change the length of their steps and their rate together. The length goes as this power of the speed.
-static const float SLOWING_POWER = 0.58f;
+static const float SLOWING_WALK_POWER = 0.58f;
+static const float SLOWING_RUN_POWER = 0.9f; ///< A runner who slows down keeps nearly the same rate.
 static const float HURRYING_POWER = 0.4f;
 
 static const float FLIGHT_BLUR = 0.025f; ///< Seconds over which the clock changes pace at a lift-off.
@@ -229,7 +230,8 @@ Take cycle_warp(Arena *arena, const Take *cycle, CycleWarp warp)
                      .along = vec3_from_yaw(take_heading(cycle)),
                      .ratio = warp.speed / take_mean_speed(cycle)};
     warper.mean = mean_pose(&scratch, cycle, warper.poses);
-    warper.stride = exponential(logarithm(warper.ratio) * (warper.ratio < 1 ? SLOWING_POWER : HURRYING_POWER));
+    const float slowing = cycle->tags[0] & TAG_RUN ? SLOWING_RUN_POWER : SLOWING_WALK_POWER;
+    warper.stride = exponential(logarithm(warper.ratio) * (warper.ratio < 1 ? slowing : HURRYING_POWER));
     warper.clock = warp_clock(&scratch, &warper);
 
     const float duration = warper.clock[cycle->frame_count - 1];

@@ -29,15 +29,16 @@ amble_context context_read(const amble_context *given, uint32_t *bad_inputs)
     return context;
 }
 
-/// Eases off the stick as far as speed.sideways or speed.backward asks.
+/// Eases off the stick as far as a limit such as speed.run_sideways asks.
 static void limit_strafe(Intent *intent, const MoverSettings *mover)
 {
     MoverIntent *move = &intent->move;
-    if (intent->facing == AMBLE_FACING_MOVEMENT || (mover->sideways_speed == 0 && mover->backward_speed == 0))
+    const float *limits = move->crouch || move->gait == AMBLE_GAIT_WALK ? mover->walk_limits : mover->run_limits;
+    if (intent->facing == AMBLE_FACING_MOVEMENT || limits[0] + limits[1] == 0)
         return;
     const float angle = fabsf(wrap_angle(vec3_yaw(move->stick) - intent->view_yaw));
     const bool backs = angle > 3 * PI / 4;
-    const float limit = backs ? mover->backward_speed : mover->sideways_speed;
+    const float limit = limits[backs];
     const float top_speed = mover_top_speed(mover, move->gait, move->crouch);
     if (limit > 0 && limit < top_speed) {
         const float nearness = ramp(fabsf(angle - (backs ? PI : PI / 2)), PI / 4, LIMITED_WITHIN);

@@ -24,8 +24,8 @@ typedef struct MoverSettings {
     float jump_speed;
     float jump_hold;
     float air_control;
-    float sideways_speed;
-    float backward_speed;
+    float walk_limits[2]; ///< Sideways and backward.
+    float run_limits[2];
 } MoverSettings;
 
 extern const Setting mover_setting_table[];
