@@ -176,7 +176,7 @@ static bool fits_name(Role role, uint32_t says)
 static Verdict judge_ground(Arena *arena, const Take *take, const ClipName *name, bool among_named, Verdict verdict)
 {
     const uint32_t says = name->says;
-    const RoleHint hint = {named_gait(says), named_direction(name), says & SAYS_LOCOMOTION};
+    const RoleHint hint = {named_gait(says), named_direction(name), says & SAYS_LOCOMOTION, says & (SAYS_START | SAYS_STOP)};
     verdict.role = take_motion_role(take, hint);
     if (says & SAYS_BREAK && says & (SAYS_IDLE | SAYS_STAND) && verdict.pace < WALKING_PACE / 2)
         verdict.role = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};

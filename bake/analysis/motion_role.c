@@ -9,6 +9,7 @@ static const float LONGEST_CHANGE = 8; ///< A longer take that does not loop sho
 static const float END_TIME = 0.25f;   ///< How much of a take's end shows how it begins or ends.
 static const float STANDING_SPEED = 0.2f;
 static const float GOING_SPEED = 0.45f;
+static const float FAR_SLOWER = 0.35f;
 static const float SLOWEST_RUN = 1.8f;
 static const float FASTEST_WALK = 2.6f;
 static const float RUNNING_FLIGHT = 0.12f; ///< The part of a run that is spent with both feet up, at least.
@@ -114,17 +115,21 @@ static Phase phase_of(const Take *take, int first, int end, float size, RoleGait
     return phase;
 }
 
-/// How a take begins or ends. A start that is made for a game sets off at once, so one frame of standing
-/// counts.
-static Phase end_phase(const Take *take, int frame, float size, RoleGait named)
+/// How a take begins or ends. A start that is made for a game sets off at once, so one frame of standing counts,
+/// and in one that is named for it, so does being far slower than at the other end.
+static Phase end_phase(const Take *take, bool is_last, float size, RoleHint hint)
 {
-    const int frames = int_clamp((int)(END_TIME * take->rate), 1, take->frame_count - 1);
-    const int first = int_max(frame - frames, 0);
+    const int end = take->frame_count - 1;
+    const int frames = int_clamp((int)(END_TIME * take->rate), 1, end);
+    const int first = is_last ? end - frames : 0;
+    const int frame = is_last ? end : 0;
     const bool is_planted =
         minimum(take->contacts[SIDE_LEFT][frame], take->contacts[SIDE_RIGHT][frame]) >= 0.5f;
-    if (is_planted && vec3_length(mean_velocity(take, frame, frame + 1)) < GOING_SPEED * size)
+    const float speed = take_speed(take, frame);
+    if ((is_planted && speed < GOING_SPEED * size) ||
+        (hint.starts_or_stops && speed < FAR_SLOWER * take_speed(take, end - frame)))
         return standing_phase(crouches_in(take, first, first + frames));
-    return phase_of(take, first, first + frames, size, named);
+    return phase_of(take, first, first + frames, size, hint.gait);
 }
 
 /// A sprint has few roles of its own, and otherwise serves as a run.
@@ -212,8 +217,8 @@ Role take_motion_role(const Take *take, RoleHint hint)
     if (take_duration(take) < SHORTEST_CHANGE || take_duration(take) > LONGEST_CHANGE ||
         !(hint.is_locomotion || is_plain(take)))
         return NO_ROLE;
-    Phase before = end_phase(take, 0, size, hint.gait);
-    Phase after = end_phase(take, count - 1, size, hint.gait);
+    Phase before = end_phase(take, false, size, hint);
+    Phase after = end_phase(take, true, size, hint);
     const float slack = hint.is_locomotion ? NAMED_SLACK : ANGLE_SLACK;
     const bool changes_stance = before.stands && after.stands && before.gait != after.gait;
     if (hint.gait == GAIT_CROUCH && !changes_stance)

@@ -10,6 +10,7 @@ typedef struct RoleHint {
     RoleGait gait;       ///< Of whatever in it travels; GAIT_CROUCH also of whatever is still.
     Direction direction; ///< Of a cycle. It counts if the travel is anywhere near it.
     bool is_locomotion;  ///< An odd manner is then its style, and no gesture.
+    bool starts_or_stops;
 } RoleHint;
 
 /// The role that the whole take fits, or NO_ROLE. It knows idles, cycles, arcs, starts, stops, pivots, corners,

@@ -120,9 +120,13 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
         {"speed.sprint", gait_speed(set, rig, GAIT_SPRINT, has_runs, measured.sprint)},
     };
     float top_speed = 0;
+    float below = 0;
     for (int i = 0; i < COUNT_OF(speeds); i++) {
         // A gait goes no slower than the one below it, whether that was measured or set.
-        top_speed = maximum(top_speed, speeds[i].value);
+        const RoleEntry *own = main_cycle(set, rig, GAIT_WALK + i);
+        const bool is_hurried = own && !own->is_cut && !manifest->no_starter_clips && speeds[i].value < LEAST_GAIT_STEP * below;
+        below = is_hurried ? GAIT_STEP * below : speeds[i].value;
+        top_speed = maximum(top_speed, below);
         if (top_speed > 0)
             set_rounded(arena, findings, speeds[i].name, top_speed);
         top_speed = manifest_setting(manifest, speeds[i].name, top_speed);

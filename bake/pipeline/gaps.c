@@ -15,7 +15,6 @@
 /// Each filler's speed is this far from its neighbour's. Play rates and stride warping cover the rest.
 static const float SPEED_STEP = 1.33f;
 static const float SAME_SPEED = 1.2f; ///< No filler is made within this factor of a cycle that there is.
-static const float SPRINT_OVER_RUN = 1.35f;
 static const float SLOWEST_CYCLE = 0.1f; ///< A typical adult's m/s. A slower one has no stride to warp.
 static const float TAIL_TIME = 0.45f;     ///< Seconds after a change, in which a clip can blend out.
 static const float LONGEST_WARPED = 3;   ///< Seconds. Of a longer cycle, one stride is warped.
@@ -176,18 +175,31 @@ static bool warp_arcs(Gaps *gaps, RoleGait gait, const Take *forward, float spee
     return true;
 }
 
+/// For a gait that the user lacks, a slower one of theirs to hurry, or NULL. A run makes a sprint. A walk makes a
+/// run only if it is so fast that the starter's would be no faster.
+static const RoleEntry *slower_cycle(const Gaps *gaps, RoleGait gait)
+{
+    if (gait != GAIT_RUN && gait != GAIT_SPRINT)
+        return NULL;
+    const RoleEntry *below = main_cycle(gaps->set, gaps->rig, gait - 1);
+    if (gait == GAIT_SPRINT)
+        return below ? below : slower_cycle(gaps, GAIT_RUN);
+    return below && GAIT_STEP * take_pace(below->take) > PACES[GAIT_RUN].usual ? below : NULL;
+}
+
 static bool warp_cycles(Gaps *gaps, amble_error *error)
 {
+    float speed = 0;
     for (RoleGait gait = GAIT_WALK; gait < GAIT_COUNT; gait++) {
         const RoleEntry *own = main_cycle(gaps->set, gaps->rig, gait);
-        const RoleEntry *run = gait == GAIT_SPRINT ? main_cycle(gaps->set, gaps->rig, GAIT_RUN) : NULL;
-        if (!own && !run)
+        const RoleEntry *source = own ? own : slower_cycle(gaps, gait);
+        if (!source)
             continue;
-        const RoleEntry forward = own ? *own : *run; // The set's entries move as it grows.
-        const float speed = own ? forward.speed : SPRINT_OVER_RUN * forward.speed;
-        const Recipe sprint = {cycle_role(gait, DIRECTION_FORWARD), forward.take, .warp.turn = 0};
-        if (!(own ? warp_directions(gaps, gait, &forward, error) : add_warped(gaps, sprint, speed, false, error)) ||
-            !warp_arcs(gaps, gait, forward.take, speed, error))
+        RoleEntry forward = *source; // The set's entries move as it grows.
+        // A run that is no faster than the walk is hurried too.
+        const bool must_hurry = gait != GAIT_CROUCH && forward.speed < LEAST_GAIT_STEP * speed;
+        speed = forward.speed = must_hurry ? GAIT_STEP * speed : forward.speed;
+        if (!warp_directions(gaps, gait, &forward, error) || !warp_arcs(gaps, gait, forward.take, speed, error))
             return false;
     }
     return true;
@@ -249,7 +261,7 @@ static bool is_needless(const Gaps *gaps, const char *name)
     case ROLE_SPRINT_CYCLE:
     case ROLE_ARC:
         return main_cycle(gaps->set, gaps->rig, role.gait) ||
-               (role.gait == GAIT_SPRINT && main_cycle(gaps->set, gaps->rig, GAIT_RUN));
+               slower_cycle(gaps, role.gait);
     case ROLE_BREAK:
         return has_role(gaps, ROLE_IDLE, GAIT_STAND, DIRECTION_NONE) || has_role(gaps, ROLE_BREAK, GAIT_STAND, DIRECTION_NONE);
     case ROLE_JUMP:

@@ -7,6 +7,10 @@
 #include "pipeline/motion_set.h"
 #include "starter/starter.h"
 
+/// A gait is at least the first factor faster than the one below it, or else is made the second factor faster.
+#define LEAST_GAIT_STEP 1.05f
+#define GAIT_STEP 1.35f
+
 typedef struct Gaps {
     MotionSet *set;
     const Rig *rig;

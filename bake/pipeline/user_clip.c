@@ -13,7 +13,8 @@
 
 /// Seconds. A longer clip that travels shows many things, which only a search can use.
 static const float LONGEST_SINGLE_MOVE = 8;
-static const float LEVEL_WITHIN = 0.15f; ///< A typical adult's metres. The hips move further in any jump.
+static const float JUMPING_HIPS = 0.12f; ///< A typical adult's metres, as is the next.
+static const float LEVEL_FEET = 0.02f;
 static const float LEAST_SLANT = 12 * DEGREES;
 static const float SEARCHED_PACE = 0.3f; ///< A typical adult's m/s, on average along the way.
 
@@ -52,17 +53,21 @@ static bool is_said_to_loop(uint32_t says)
     return says & SAYS_LOOP || (says & (SAYS_IDLE | SAYS_GAIT) && !(says & once));
 }
 
-static bool keeps_level(const Take *take)
+static float bone_rise(const Take *take, int frame, Bone bone)
 {
     const Skeleton *skeleton = &take->rig->skeleton;
-    float lowest = INFINITY;
-    float highest = -INFINITY;
-    for (int frame = 0; frame < take->frame_count; frame++) {
-        const float height = skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS]).translation.y;
-        lowest = minimum(lowest, height);
-        highest = maximum(highest, height);
-    }
-    return highest - lowest < LEVEL_WITHIN * physique_measure(skeleton).size;
+    return (skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[bone]).translation.y -
+            skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[bone]).translation.y) /
+           physique_measure(skeleton).size;
+}
+
+/// Whether it starts with its feet level, and then takes its hips well up or down.
+static bool jumps_from_stand(const Take *take)
+{
+    bool moves = false;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        moves |= fabsf(bone_rise(take, frame, BONE_HIPS) - bone_rise(take, 0, BONE_HIPS)) > JUMPING_HIPS;
+    return moves && fabsf(bone_rise(take, 0, BONE_FOOT) - bone_rise(take, 0, bone_mirror(BONE_FOOT))) < LEVEL_FEET;
 }
 
 static bool finds_loop(const UserClip *clip, const Take *take)
@@ -78,7 +83,7 @@ static bool finds_loop(const UserClip *clip, const Take *take)
         return false;
     // "Jump Idle" may be the hang in the air, or a jump from the idle.
     if (says & SAYS_JUMP)
-        return says & (SAYS_IDLE | SAYS_FALL) && keeps_level(take) && take_is_loop(take, LOOP_LIKELY);
+        return says & (SAYS_IDLE | SAYS_FALL) && !jumps_from_stand(take) && take_is_loop(take, LOOP_LIKELY);
     const bool is_doubtful = clip->is_among_named && !(says & (SAYS_LOCOMOTION | SAYS_ACTIVITY));
     return take_is_loop(take, is_doubtful ? LOOP_UNLIKELY : LOOP_POSSIBLE);
 }

@@ -12,6 +12,10 @@ static const float SLOWING_WALK_POWER = 0.58f;
 static const float SLOWING_RUN_POWER = 0.9f; ///< A runner who slows down keeps nearly the same rate.
 static const float HURRYING_POWER = 0.4f;
 
+// At the same speed, steps in these directions are shorter and quicker than forward ones.
+static const float BACKWARD_STRIDE = 0.78f;
+static const float SIDEWAYS_STRIDE = 0.88f;
+
 static const float FLIGHT_BLUR = 0.025f; ///< Seconds over which the clock changes pace at a lift-off.
 static const float LEAST_LIFT = 0.6f;    ///< However short a step is, the foot rises this part as high.
 static const float FINE_RATE_PACE = 3.75f; ///< Faster than this, a planted foot would wander between frames.
@@ -232,6 +236,7 @@ Take cycle_warp(Arena *arena, const Take *cycle, CycleWarp warp)
     warper.mean = mean_pose(&scratch, cycle, warper.poses);
     const float slowing = cycle->tags[0] & TAG_RUN ? SLOWING_RUN_POWER : SLOWING_WALK_POWER;
     warper.stride = exponential(logarithm(warper.ratio) * (warper.ratio < 1 ? slowing : HURRYING_POWER));
+    warper.stride *= warp.reversed ? BACKWARD_STRIDE : lerp(1, SIDEWAYS_STRIDE, fabsf(sine(warp.turn)));
     warper.clock = warp_clock(&scratch, &warper);
 
     const float duration = warper.clock[cycle->frame_count - 1];
