@@ -1,5 +1,5 @@
+#include "cli/bake_sheet.h"
 #include "cli/command.h"
-#include "pipeline/bake.h"
 #include "pipeline/progress.h"
 
 #include <limits.h>
@@ -25,7 +25,8 @@ static bool run_bake(Call *call, amble_error *error)
 {
     const char *output = call_text(call, "--output");
     const char *findings = call_text(call, "--write-manifest");
-    if (!output && !findings)
+    const char *sheet = call_text(call, "--sheet");
+    if (!output && !findings && !sheet)
         return WRONG_CALL(call, error, "-o FILE is missing");
     // A slip such as `-o clips/*.bvh` would otherwise replace the first of them.
     if (output && (scene_is_source_name(output) || path_has_extension(output, ".json")))
@@ -33,6 +34,8 @@ static bool run_bake(Call *call, amble_error *error)
                           output);
     if (findings && (scene_is_source_name(findings) || path_has_extension(findings, ".amble")))
         return WRONG_CALL(call, error, "%s is no name for a manifest; give one that ends in .json", findings);
+    if (sheet && !path_has_extension(sheet, ".png"))
+        return WRONG_CALL(call, error, "%s is no name for a sheet; give one that ends in .png", sheet);
 
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
     FILE *log = call_has(call, "--quiet") ? NULL : stderr;
@@ -46,7 +49,7 @@ static bool run_bake(Call *call, amble_error *error)
         return false;
     if (output)
         progress_note(log, "Wrote %s (%.1f MB)", output, (double)baked.pack.size / 1e6);
-    return true;
+    return !sheet || bake_sheet_write(&call->arena, &baked, sheet, error);
 }
 
 const Command BAKE_COMMAND = {
@@ -56,8 +59,9 @@ const Command BAKE_COMMAND = {
     .most_operands = INT_MAX,
     .details = "A source is a BVH, glTF, GLB, VRM, VRMA or FBX file, a folder of them, or a JSON\n"
                "manifest. Bone roles, units, root motion, foot contacts, loops, tags and clip roles are\n"
-               "worked out; a manifest can override any of them. Starter clips fill in for motion that\n"
-               "the sources lack, so both the sources and the character may be left out.\n",
+               "worked out; a manifest can override any of them. The character's own animations are used\n"
+               "too, and what is still lacking is generated, so the sources and the character may\n"
+               "each be left out.\n",
     .options =
         (const Option[]){
             {.name = "--output",
@@ -75,6 +79,11 @@ const Command BAKE_COMMAND = {
              .value = "FILE",
              .writes = true,
              .help = "Write what was worked out as a manifest, to edit and bake"},
+            {.name = "--sheet",
+             .kind = OPTION_TEXT,
+             .value = "OUT.png",
+             .writes = true,
+             .help = "Draw a row for each of your clips, with what became of it"},
             {.name = "--no-character-clips", .help = "Leave out the animations in the character's own file"},
             {.name = "--no-starter-clips", .help = "Use your clips alone, and fill no gaps"},
             {.name = "--no-mirror", .help = "Add no mirror images of the sources' clips"},

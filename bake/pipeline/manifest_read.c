@@ -210,6 +210,15 @@ static void migrate_version_1(Arena *arena, Manifest *manifest)
     defaults_keep_adult_capsule(arena, manifest);
 }
 
+/// Version 1's choosers know no databases of sprints or fillers, and expect those frames among the other loops.
+static void migrate_version_1_plan(Arena *arena, SearchPlan *plan)
+{
+    DatabaseRule *databases = ARENA_COPY(arena, DatabaseRule, plan->databases, plan->database_count);
+    for (int i = 0; i < plan->database_count; i++)
+        databases[i].without_tags &= ~(uint32_t)(TAG_SPRINT | TAG_FILLER);
+    plan->databases = databases;
+}
+
 bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error)
 {
     Document document;
@@ -242,5 +251,7 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
     manifest_read_overlays(field_get(root, "overlays"), manifest);
     if (field_exists(field_get(root, "matching")))
         manifest->plan = manifest_read_plan(field_get(root, "matching"));
+    if (number == 1 && field_exists(field_get(root, "matching")))
+        migrate_version_1_plan(arena, &manifest->plan);
     return document_close(&document);
 }

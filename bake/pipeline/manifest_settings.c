@@ -34,6 +34,8 @@ static bool save(Arena *arena, const char *path, const Manifest *changes, amble_
                      !document_load(&document, arena, path, MAX_MANIFEST_BYTES, error)
                : !document_parse(&document, arena, path, (Bytes){(const unsigned char *)"{}", 2}, error))
         return false;
+    if (!exists)
+        json_object_set_new(document.root, "version", json_integer(MANIFEST_VERSION));
     if (!json_object_get(document.root, "settings"))
         json_object_set_new(document.root, "settings", json_object());
     for (int i = 0; i < changes->setting_count; i++)
