@@ -55,7 +55,8 @@ typedef struct amble_montage_state {
     float turn_rate;
 } amble_montage_state;
 
-/// Returns false if nothing plays in the slot, or if it has begun to fade out. `state` may be NULL.
+/// Returns false if nothing plays in the slot, or if it has begun to fade out. One with root motion is read
+/// until that ends, with its clip. `state` may be NULL.
 AMBLE_API bool amble_montage_read(const amble_archetype *archetype, const amble_character *character,
                                   uint32_t slot, amble_montage_state *state);
 

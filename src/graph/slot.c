@@ -8,7 +8,7 @@ void slot_play(Slot *slot, Montage montage)
         slot->dropped_one = slot->older.presence > 0;
         slot->older = slot->newer;
     }
-    slot->newer = (SlotLayer){montage, .active = true};
+    slot->newer = (SlotLayer){montage, .active = true, .travels = montage.root_motion};
 }
 
 void slot_stop(Slot *slot, float blend_out)
@@ -16,6 +16,7 @@ void slot_stop(Slot *slot, float blend_out)
     slot->older.active = false;
     slot->older.montage.blend_out = blend_out;
     slot->newer.active = false;
+    slot->newer.travels = false;
     slot->newer.montage.blend_out = blend_out;
 }
 
@@ -50,6 +51,8 @@ static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, PartS
     const float left = player_time_left(&montage->player, graph->pack);
     if (left <= (montage->blend_out + graph->dt) * montage->rate)
         layer->active = false;
+    if (left <= graph->dt * montage->rate || (!layer->active && layer->presence == 0))
+        layer->travels = false;
     const PoseRef pose = graph_play(graph, &montage->player, montage->rate);
     const float share = smoothstep(layer->presence);
     if (parts == WHOLE_BODY)

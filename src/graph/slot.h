@@ -17,7 +17,8 @@ typedef struct SlotLayer {
     Montage montage;
     float presence; ///< From 0 to 1, at an even pace.
     bool active;    ///< False once it has begun to fade out.
-    uint8_t unused[3];
+    bool travels;   ///< Its root motion runs to the end of the clip, unless it is stopped.
+    uint8_t unused[2];
 } SlotLayer;
 
 /// Plain bytes, zeroed at first.
@@ -41,7 +42,7 @@ static inline bool slot_is_active(const Slot *slot)
 
 static inline bool slot_moves_capsule(const Slot *slot)
 {
-    return slot_is_active(slot) && slot->newer.montage.root_motion;
+    return slot->newer.travels;
 }
 
 /// How much of the input the montages replace.

@@ -105,6 +105,18 @@ Test(montage, root_motion_takes_the_capsule_along_the_clip)
     CHECK_NEAR(actor.motion.yaw, wanted.yaw, 1e-3);
 }
 
+Test(montage, root_motion_lasts_through_the_fade_unless_it_is_stopped)
+{
+    const int index = play("run.start.left_90", (amble_montage){.root_motion = 1, .blend_out = 0.4f});
+    const Clip *clip = &actor.pack->clips[index];
+    actor_hold(&actor, clip_duration(clip) - 0.1f);
+    CHECK(amble_montage_read(actor.archetype, actor.character, AMBLE_SLOT_FULL_BODY, NULL));
+    const Root wanted = clip_root_step(actor.pack, clip, 0, clip_duration(clip) - 0.1f);
+    CHECK_VEC3(place_of(actor.motion.position), wanted.position, 0.05);
+    amble_montage_stop(actor.character, AMBLE_SLOT_FULL_BODY, 0);
+    CHECK(!amble_montage_read(actor.archetype, actor.character, AMBLE_SLOT_FULL_BODY, NULL));
+}
+
 Test(montage, bad_values_are_refused_by_name)
 {
     const amble_montage bad[] = {{.slot = 9},

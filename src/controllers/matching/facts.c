@@ -9,6 +9,7 @@ static const float STRAFING_PIVOT_ANGLE = 30 * DEGREES;
 static const float SPIN_ANGLE = 130 * DEGREES;
 static const float SLOWEST_SPIN = 1.5f;
 static const float TURNED_WITHIN = 15 * DEGREES; ///< A turn in place that has begun goes on to this.
+static const float LAST_STEP_TIME = 0.5f;
 static const float STILL_SPEED = 0.15f;
 static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops.
 static const float COVERING_WEIGHT = 0.98f;
@@ -68,14 +69,31 @@ static uint32_t moving_facts(const Matcher *matcher, bool strafing)
     return facts;
 }
 
+static bool is_planted(const Body *body)
+{
+    return body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f && body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
+}
+
+bool matcher_turn_fell_short(const Matcher *matcher)
+{
+    if (!playing_has(matcher, TAG_TURN) || !is_planted(matcher->body))
+        return false;
+    const amble_pack *pack = matcher->library->pack;
+    const Layer *top = matcher_top(matcher);
+    const Clip *clip = matcher_clip(matcher, top);
+    const float time = top->player.time;
+    const float to_come = clip_root_step(pack, clip, time, time + LAST_STEP_TIME).yaw;
+    return !(clip_tags(pack, clip, (int)(time * clip->rate)) & TAG_TURN) &&
+           fabsf(matcher->body->root.yaw + to_come) >= TURNED_WITHIN && fabsf(to_come) < TURNED_WITHIN;
+}
+
 static uint32_t resting_facts(const Matcher *matcher)
 {
     const MatchingState *state = matcher->state;
     const Body *body = matcher->body;
     if (tick_speed(matcher->tick) > 0)
         return 0;
-    const bool planted =
-        body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f && body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
+    const bool planted = is_planted(body);
     const bool still = planted && vec3_length(matcher->body->root.velocity) <
                                       STILL_SPEED * matcher->tick->puppet->physique.size;
     const bool was_turning = state->search.facts & FACT_TURNING_IN_PLACE;
