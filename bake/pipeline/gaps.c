@@ -152,7 +152,7 @@ static bool warp_directions(Gaps *gaps, RoleGait gait, const RoleEntry *forward,
         const bool is_diagonal = direction >= DIRECTION_FORWARD_LEFT && direction < DIRECTION_LEFT_BACKING;
         // The controllers warp as far as a diagonal themselves, and a strafe of the user's needs no other.
         if (!role_exists(role) || (is_diagonal && !has_role(gaps, role.kind, gait, direction)) ||
-            (role.kind == ROLE_BACKING_CYCLE && !has_role(gaps, role.kind, gait, direction) &&
+            (role.kind == ROLE_BACKING_CYCLE && !motion_set_nearest(gaps->set, role, 0) &&
              has_role(gaps, ROLE_CYCLE, gait, DIRECTION_LEFT + direction - DIRECTION_LEFT_BACKING)))
             continue;
         const Recipe recipe = direction_recipe(gaps, role, forward);

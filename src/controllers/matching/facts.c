@@ -74,7 +74,7 @@ static bool is_planted(const Body *body)
     return body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f && body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
 }
 
-bool matcher_turn_fell_short(const Matcher *matcher)
+bool matcher_turn_is_spent(const Matcher *matcher)
 {
     if (!playing_has(matcher, TAG_TURN) || !is_planted(matcher->body))
         return false;
@@ -83,8 +83,7 @@ bool matcher_turn_fell_short(const Matcher *matcher)
     const Clip *clip = matcher_clip(matcher, top);
     const float time = top->player.time;
     const float to_come = clip_root_step(pack, clip, time, time + LAST_STEP_TIME).yaw;
-    return !(clip_tags(pack, clip, (int)(time * clip->rate)) & TAG_TURN) &&
-           fabsf(matcher->body->root.yaw + to_come) >= TURNED_WITHIN && fabsf(to_come) < TURNED_WITHIN;
+    return !(clip_tags(pack, clip, (int)(time * clip->rate)) & TAG_TURN) && fabsf(to_come) < TURNED_WITHIN;
 }
 
 static uint32_t resting_facts(const Matcher *matcher)
@@ -97,7 +96,8 @@ static uint32_t resting_facts(const Matcher *matcher)
     const bool still = planted && vec3_length(matcher->body->root.velocity) <
                                       STILL_SPEED * matcher->tick->puppet->physique.size;
     const bool was_turning = state->search.facts & FACT_TURNING_IN_PLACE;
-    if (fabsf(body->root.yaw) >= (was_turning ? TURNED_WITHIN : matcher->settings->turn_in_place_angle))
+    const bool goes_on = was_turning && !matcher_turn_is_spent(matcher);
+    if (fabsf(body->root.yaw) >= (goes_on ? TURNED_WITHIN : matcher->settings->turn_in_place_angle))
         return FACT_TURNING_IN_PLACE;
     if (was_turning && !planted)
         return FACT_TURNING_IN_PLACE;

@@ -66,8 +66,8 @@ void matcher_observe(const Matcher *matcher);
 /// The FACT_ bits that hold now.
 uint32_t matcher_facts(const Matcher *matcher);
 
-/// Whether a turn in place has taken its last step, with the body still to come round.
-bool matcher_turn_fell_short(const Matcher *matcher);
+/// Whether a turn in place has taken its last step.
+bool matcher_turn_is_spent(const Matcher *matcher);
 
 /// The rule for a search that finds these facts, when the one before it found those.
 uint32_t interrupt_for(uint32_t before, uint32_t now);
