@@ -1,6 +1,7 @@
 // Starts, cycles, stops and pivots: which clip each plays, and at what time.
 #include "controllers/distance/state.h"
 
+static const float RUNNING_RATE_SHARE = 0.3f; ///< Of the speed that a run must lose, what its play rate gives up.
 static const float TREAD_LOYALTY = 1.1f; ///< Another gait must suit the speed better by this factor.
 static const float WARP_HALF_LIFE = 0.07f;
 static const float HALF_TURN_FROM = 160 * DEGREES;
@@ -256,7 +257,10 @@ static float cycle_rate(const Pilot *pilot, int clip)
         clip == variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, CARDINAL_FORWARD, 0, clip)
                     ->clip;
     const float slowest = pilot->state->machine.state == STAGE_STOP ? 0 : settings->slowest_rate;
-    const float rate = clamp(pilot->facts->displacement_speed / own, slowest, settings->fastest_rate);
+    const float pace = pilot->facts->displacement_speed / own;
+    // A flight in slow motion floats, so a slow run shortens its stride first.
+    const bool flies = slowest > 0 && (pilot->state->tread == TREAD_RUN || pilot->state->tread == TREAD_SPRINT);
+    const float rate = clamp(flies ? maximum(pace, lerp(1, pace, RUNNING_RATE_SHARE)) : pace, slowest, settings->fastest_rate);
     return (reversed ? -rate : rate) * hurry(pilot);
 }
 

@@ -104,6 +104,11 @@ static Recipe weigh(const Mixer *mixer)
             minimum(recipe.hips[HIPS_LEFT_BACKING + side], recipe.hips[HIPS_LEFT_LEADING + side]);
         recipe.swinging = maximum(recipe.swinging, ramp(lesser, 0, PLAINLY_MIXED));
     }
+    // Hips that lead to the left and to the right may be half a turn apart, so they go by way of the front.
+    const float opposed = minimum(recipe.hips[HIPS_LEFT_LEADING], recipe.hips[HIPS_RIGHT_LEADING]);
+    recipe.hips[HIPS_LEFT_LEADING] -= opposed;
+    recipe.hips[HIPS_RIGHT_LEADING] -= opposed;
+    recipe.hips[HIPS_FORWARD] += 2 * opposed;
     weigh_diagonal(mixer, &recipe);
     choose_variants(mixer, &recipe);
     return recipe;

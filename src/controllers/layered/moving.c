@@ -1,7 +1,7 @@
 // The weights of the cycles, and the lean, while the body moves over the ground.
 #include "controllers/layered/state.h"
 
-static const float VELOCITY_BLEND_EASE = 12;
+static const float VELOCITY_BLEND_HALF_LIFE = 0.1f;
 static const float GAIT_BLEND_TIME = 0.3f;
 
 // The phase from which a body sets out: one foot is under it, and the other is about to pass.
@@ -23,14 +23,25 @@ static float angle_from_root(const Mixer *mixer)
     return mixer->now->travel_angle + mixer->now->lag;
 }
 
-/// The parts of the travel along each axis, which sum to 1.
-static void blend_velocity(const Mixer *mixer, float share)
+/// The part of the travel that is along an axis. The four sum to 1.
+static float travel_part(const Mixer *mixer, Cardinal cardinal)
 {
     const Vec3 way = vec3_from_yaw(angle_from_root(mixer));
     const float parts[CARDINAL_COUNT] = {way.z, -way.z, way.x, -way.x};
-    float *ways = mixer->state->striding.ways;
-    for (Cardinal i = 0; i < CARDINAL_COUNT; i++)
-        ways[i] = lerp(ways[i], maximum(parts[i], 0) / (fabsf(way.x) + fabsf(way.z)), share);
+    return maximum(parts[cardinal], 0) / (fabsf(way.x) + fabsf(way.z));
+}
+
+/// By a spring, so that a sudden change of direction starts no sudden swing of the trunk.
+static void blend_velocity(const Mixer *mixer)
+{
+    Striding *striding = &mixer->state->striding;
+    const SpringStep step = spring_step(VELOCITY_BLEND_HALF_LIFE, mixer->tick->dt);
+    for (Cardinal i = 0; i < CARDINAL_COUNT; i++) {
+        Spring part = {striding->ways[i], striding->way_rates[i]};
+        spring_update(&part, travel_part(mixer, i), step);
+        striding->ways[i] = part.value;
+        striding->way_rates[i] = part.velocity;
+    }
 }
 
 static Cardinal direction(const Mixer *mixer, Cardinal current)
@@ -60,7 +71,10 @@ static void set_out(const Mixer *mixer)
     striding->accent_left = runs && !lands ? ACCENT_TIME : 0;
     striding->hips.direction = direction(mixer, CARDINAL_COUNT);
     hips_start(&striding->hips);
-    blend_velocity(mixer, 1);
+    for (Cardinal i = 0; i < CARDINAL_COUNT; i++) {
+        striding->ways[i] = travel_part(mixer, i);
+        striding->way_rates[i] = 0;
+    }
 }
 
 /// Halfway between leading and backing the hips are square, and legs that crossed then would collide. So a
@@ -83,7 +97,7 @@ void move_update(void *user, int activity)
     hips->bias = mixer->now->hints[HINT_HIP_BIAS] + mixer->body->overlay.layers[LAYER_HIPS_BIAS];
     if (!mixer->was_moving)
         set_out(mixer);
-    blend_velocity(mixer, ease(0, 1, VELOCITY_BLEND_EASE, tick->dt));
+    blend_velocity(mixer);
 
     hips->direction = direction(mixer, hips->direction);
     hips->feet_crossing = !opens_in_time(striding);

@@ -62,6 +62,7 @@ typedef struct Striding {
     SyncGroup rewound; ///< For cycles that play in reverse.
     Player players[TREAD_COUNT][CYCLE_COUNT];
     float ways[CARDINAL_COUNT]; ///< The velocity blend.
+    float way_rates[CARDINAL_COUNT];
     float run;                  ///< From a walk, at an even pace.
     float sprint;               ///< From a run.
     float swing;                ///< Of the arms and the trunk, as a share of the cycles' own.
