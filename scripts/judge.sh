@@ -9,11 +9,17 @@ amble=$root/build/amble
 results=$root/build/judge
 
 judge_row() {
-    local name=$1 controllers folders
+    local name=$1 controllers folders folder file scenarios=()
     IFS=, read -ra controllers <<<"$2"
     IFS=, read -ra folders <<<"$3"
+    for folder in "${folders[@]}"; do
+        [[ $folder != -* ]] || continue
+        for file in "../scenarios/$folder"/*.json; do
+            [[ ,$3, == *",-$folder/$(basename "$file" .json),"* ]] || scenarios+=("$file")
+        done
+    done
     "$amble" bake "${@:4}" --quiet -o "$results/$name.amble" &&
-        python3 ../tools/judge.py "${folders[@]/#/../scenarios/}" "${controllers[@]/#/--controller=}" \
+        python3 ../tools/judge.py "${scenarios[@]}" "${controllers[@]/#/--controller=}" \
             --amble "$amble" --pack "$results/$name.amble"
 }
 

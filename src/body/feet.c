@@ -86,10 +86,11 @@ static void avoid(const FootWork *work, const Leg *other)
     const Tick *tick = work->tick;
     const Leg *leg = work->leg;
     Foot *foot = work->foot;
-    // The way round can change sides at once, and a foot cannot.
+    // It gives way until it has its full grip, or it would land halfway round. The way round can change sides at
+    // once, and a foot cannot.
     const Vec3 way = foot->grip < 1 ? way_round(work, other) : VEC3_ZERO;
     foot->dodge = vec3_lerp(way, foot->dodge, decay(DODGE_HALF_LIFE, tick->dt));
-    Vec3 push = vec3_scale(foot->dodge, (1 - foot->grip) * (1 - decay(SHIN_HALF_LIFE, tick->dt)));
+    Vec3 push = vec3_scale(foot->dodge, 1 - decay(SHIN_HALF_LIFE, tick->dt));
     Vec3 tip =
         vec3_add(leg->placed.ankle, quat_rotate(leg->placed.attitude, vec3(0, 0, foot_length(leg->shape))));
     if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
