@@ -1,6 +1,8 @@
 #include "pipeline/defaults.h"
 
 #include "base/memory.h"
+#include "body/roll.h"
+#include "controllers/matching/matching.h"
 #include "pack/physique.h"
 #include "pipeline/gaps.h"
 #include "rig/skin.h"
@@ -21,15 +23,26 @@ enum {
     CAPSULE_RADIUS,
     CAPSULE_STEP,
     CAPSULE_JUMP,
+    CAPSULE_ROLLING_FALL,
+    CAPSULE_HEAVY_FALL,
     CAPSULE_SETTINGS
 };
 
 static const char *const CAPSULE[CAPSULE_SETTINGS] = {"mover.height", "mover.crouched_height", "mover.radius",
-                                                      "mover.step_height", "mover.jump_speed"};
+                                                      "mover.step_height", "mover.jump_speed", "roll.landing_speed", "matching.heavy_landing_speed"};
+
+static const Setting *find_setting(const char *name)
+{
+    const Setting *const tables[] = {mover_setting_table, roll_setting_table, matching_setting_table};
+    const Setting *setting = NULL;
+    for (int i = 0; i < COUNT_OF(tables) && !setting; i++)
+        setting = setting_find(tables[i], name);
+    return setting;
+}
 
 static float adult_value(int setting)
 {
-    return setting_find(mover_setting_table, CAPSULE[setting])->initial;
+    return find_setting(CAPSULE[setting])->initial;
 }
 
 void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest)
@@ -41,7 +54,7 @@ void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest)
 /// To the centimetre, and within the setting's range.
 static void set_rounded(Arena *arena, Manifest *findings, const char *name, float value)
 {
-    const Setting *setting = setting_find(mover_setting_table, name);
+    const Setting *setting = find_setting(name);
     manifest_set(arena, findings, name, clamp(roundf(100 * value) / 100, setting->low, setting->high));
 }
 
@@ -63,7 +76,7 @@ static bool is_adult(float ratio)
 }
 
 /// The legs do the crouching. Steps and jumps go by the legs and the height together, and a jump's height goes as
-/// the square of its speed.
+/// the square of its speed. So does the height of a hard fall.
 static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
 {
     const float height = body_height(rig);
@@ -72,9 +85,10 @@ static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
     if (is_adult(scale) && is_adult(legs))
         return;
     const float ducking = legs * (adult_value(CAPSULE_HEIGHT) - adult_value(CAPSULE_CROUCHED_HEIGHT));
+    const float leap = sqrtf((legs + scale) / 2);
     const float values[CAPSULE_SETTINGS] = {height, maximum(height - ducking, LOWEST_CROUCH * height),
                                             scale * adult_value(CAPSULE_RADIUS), sqrtf(legs * scale) * adult_value(CAPSULE_STEP),
-                                            sqrtf((legs + scale) / 2) * adult_value(CAPSULE_JUMP)};
+                                            leap * adult_value(CAPSULE_JUMP), leap * adult_value(CAPSULE_ROLLING_FALL), leap * adult_value(CAPSULE_HEAVY_FALL)};
     for (int i = 0; i < CAPSULE_SETTINGS; i++)
         set_rounded(arena, findings, CAPSULE[i], values[i]);
 }
