@@ -32,6 +32,8 @@ bool motion_set_has_name(const MotionSet *set, const char *name)
 
 const RoleEntry *motion_set_nearest(const MotionSet *set, Role role, float speed)
 {
+    if (!role_exists(role))
+        return NULL;
     const RoleName name = role_name(role);
     const RoleEntry *nearest = NULL;
     for (const RoleEntry *entry = set->entries; entry && entry < set->entries + set->count; entry++)
