@@ -1,7 +1,7 @@
 // Cutting clips from unlabelled takes whose courses are known.
 #include "analysis/analysis.h"
 #include "analysis/cut.h"
-#include "pipeline/job.h"
+#include "analysis/motion_role.h"
 #include "starter/walker.h"
 #include "support/check.h"
 
@@ -34,8 +34,9 @@ static Cut best_cut(const Take *take, CutKind kind, const char *role)
     float least = 1;
     for (int i = 0; i < count; i++) {
         const Take view = cut_view(&arena, take, cuts[i]);
-        const char *job = cuts[i].kind == kind ? take_job(&arena, &view) : NULL;
-        const float flaw = job && strcmp(job, role) == 0 ? cut_flaw(&arena, take, cuts[i], 1.3f) : INFINITY;
+        const bool fits =
+            cuts[i].kind == kind && role_equals(take_motion_role(&view, (RoleHint){0}), role_parse(role));
+        const float flaw = fits ? cut_flaw(&arena, take, cuts[i], 1.3f) : INFINITY;
         if (flaw < least) {
             least = flaw;
             best = cuts[i];

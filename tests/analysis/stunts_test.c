@@ -59,7 +59,8 @@ Test(stunts, finds_the_edge_and_the_windows)
     for (const Take *made = starter.takes; made < starter.takes + starter.take_count; made += 2) {
         Take found = bare_copy(&arena, made);
         amble_error error = {{0}};
-        cr_assert(take_analyse_stunt(&arena, &found, &error), "%s: %s", made->name, error.message);
+        cr_assert(take_analyse_stunt(&arena, &found, role_parse(made->roles[0]).kind, &error), "%s: %s",
+                  made->name, error.message);
         const float miss = vec3_distance(hips_at(&found, 0), hips_at(made, 0));
         cr_assert(miss < (event_of(made, "ledge.hand.left") ? 0.1f : 0.2f), "%s: the edge is %g m out",
                   made->name, miss);
@@ -78,10 +79,8 @@ Test(stunts, refuses_a_mantle_that_does_not_climb)
     Starter starter = {.rig = mannequin_rig(&arena)};
     catalog_add_roll(&arena, &starter);
     Take take = bare_copy(&arena, starter.takes);
-    take.roles = (const char *[]){"traverse.mantle.low"};
-    take.role_count = 1;
     amble_error error = {{0}};
-    CHECK(!take_analyse_stunt(&arena, &take, &error));
+    CHECK(!take_analyse_stunt(&arena, &take, ROLE_MANTLE, &error));
     CHECK_CONTAINS(error.message, "root motion");
     arena_free(&arena);
 }

@@ -221,10 +221,10 @@ Test(layered, shins_stay_apart_while_the_hips_swing_round_after_a_reversal)
 
 Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
 {
-    Cycles *cycles = &((Wardrobe *)actor.archetype->setup)->cycles[0];
+    TreadClips *treads = ((Wardrobe *)actor.archetype->setup)->clips.sets[0].treads;
     for (Tread tread = 0; tread < TREAD_COUNT; tread++)
-        for (HipState hips = HIPS_BACKWARD; hips < HIPS_COUNT; hips++)
-            cycles->of[tread][hips] = cycles->of[tread][HIPS_FORWARD];
+        for (int cycle = CARDINAL_BACKWARD; cycle < CYCLE_COUNT; cycle++)
+            treads[tread].cycles[cycle] = treads[tread].cycles[CARDINAL_FORWARD];
     actor.input.facing = AMBLE_FACING_AIM;
     for (int round = 0; round < 4; round++) {
         push_toward(180);
@@ -232,7 +232,7 @@ Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
         push_toward(135);
         actor_hold(&actor, 1);
         const Player *players = state()->striding.players[TREAD_RUN];
-        const float period = cycles->of[TREAD_RUN][HIPS_FORWARD].period;
+        const float period = treads[TREAD_RUN].cycles[CARDINAL_FORWARD].period;
         CHECK_NEAR(phase_gap(players[HIPS_BACKWARD].time / period, players[HIPS_LEFT_BACKING].time / period),
                    0, 0.01);
     }

@@ -21,7 +21,7 @@ static bool same_bytes(const void *a, const void *b, int count, size_t size)
 Test(manifest_plan, the_default_tables_read_back_as_they_were_written)
 {
     Arena arena = {0};
-    const SearchPlan plan = default_search_plan();
+    const SearchPlan plan = default_search_plan(&arena);
     const char *path = scratch_path(&arena, "written.json");
     Manifest manifest = {0};
     CHECK(manifest_write(&(Manifest){.plan = plan}, path, NULL) &&

@@ -19,7 +19,7 @@ Test(cycle, whole_cycles_are_loops_and_others_are_not)
     const float seconds[] = {1, 2, 29.0f / 30, 0.5f, 0.8f, 1.2f, 0.1f};
     for (int i = 0; i < 7; i++) {
         const Take take = person(&arena, (Build){.axes = 1, .yaw = 1, .seconds = seconds[i]});
-        CHECK(take_is_loop(&take) == (i < 3));
+        CHECK(take_is_loop(&take, LOOP_POSSIBLE) == (i < 3));
     }
     arena_free(&arena);
 }
@@ -34,7 +34,7 @@ Test(cycle, a_gesture_that_comes_back_to_rest_is_no_loop)
         doll_turn(&doll, doll_joint(&doll, BONE_UPPER_ARM), quat_from_axis_angle(VEC3_LEFT, raised));
         doll_store(&doll, take_frame(&take, frame));
     }
-    CHECK(!take_is_loop(&take));
+    CHECK(!take_is_loop(&take, LOOP_POSSIBLE));
     arena_free(&arena);
 }
 
@@ -69,9 +69,10 @@ Test(cycle, a_walk_on_the_spot_gets_the_speed_of_its_feet)
 {
     Arena arena = {0};
     Take take = person(&arena, (Build){.axes = 4, .yaw = 2, .unit = 0.01f, .seconds = 1, .in_place = true});
+    take.root = ARENA_ARRAY(&arena, Root, take.frame_count);
     CHECK(worst_slip(&arena, &take, false) > 0.02f);
-    CHECK_VEC3(take_add_travel(&take), vec3_scale(vec3_from_yaw(2), WALK_SPEED), 0.001);
+    CHECK_VEC3(take_add_travel(&take, NULL), vec3_scale(vec3_from_yaw(2), WALK_SPEED), 0.001);
     CHECK_NEAR(worst_slip(&arena, &take, false), 0, 1e-4);
-    CHECK_VEC3(take_add_travel(&take), VEC3_ZERO, 0);
+    CHECK_VEC3(take_add_travel(&take, NULL), VEC3_ZERO, 0);
     arena_free(&arena);
 }

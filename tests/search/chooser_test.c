@@ -21,7 +21,8 @@ static uint32_t descend(const SearchPlan *plan, uint32_t chooser, uint32_t stock
 
 Test(chooser, agrees_with_reading_the_tables_from_the_top)
 {
-    const SearchPlan plan = default_search_plan();
+    Arena arena = {0};
+    const SearchPlan plan = default_search_plan(&arena);
     Random random = {1};
     CHECK(search_plan_validate(&plan, NULL));
     for (uint32_t facts = 0; facts < 1 << FACT_COUNT; facts++) {
@@ -31,17 +32,20 @@ Test(chooser, agrees_with_reading_the_tables_from_the_top)
         CHECK(choice.databases == descend(&plan, 0, stocked, facts, pace));
         CHECK(stocked != UINT32_MAX || choice.databases != 0);
     }
+    arena_free(&arena);
 }
 
 Test(chooser, the_default_tables_share_out_every_row)
 {
-    const SearchPlan plan = default_search_plan();
+    Arena arena = {0};
+    const SearchPlan plan = default_search_plan(&arena);
     uint32_t next = 0;
     for (int i = 0; i < plan.chooser_count; i++) {
         CHECK(plan.choosers[i].rows.first == next);
         next += plan.choosers[i].rows.count;
     }
     CHECK(next == (uint32_t)plan.row_count);
+    arena_free(&arena);
 }
 
 Test(chooser, a_loop_of_tables_is_refused)
