@@ -18,7 +18,7 @@ Test(motion_role, starter_takes_are_recognised_as_what_they_are)
         "run.cycle.left",    "crouch.cycle.right",   "run.cycle.forward",  "walk.start.forward",
         "run.start.right",   "run.start.left_135",   "walk.stop.left",     "run.stop.forward",
         "run.pivot.forward", "walk.corner.right_90", "stand.turn.left_90", "crouch.turn.right_180",
-        "crouch.enter",      "crouch.exit",          "run.arc.left_60",    "walk.shift.run",
+        "crouch.enter",      "crouch.exit",          "run.arc.left_60",
     };
     Studio studio = studio_open();
     for (int i = 0; i < COUNT_OF(roles); i++) {

@@ -41,6 +41,13 @@ void actor_set(Actor *actor, const char *setting, float value)
     cr_assert(amble_archetype_set(actor->archetype, setting, value, &error), "%s", error.message);
 }
 
+void actor_use_pack_settings(Actor *actor)
+{
+    const amble_pack *pack = actor->pack;
+    for (int i = 0; i < pack->setting_count; i++)
+        actor_set(actor, pack_text(pack, pack->settings[i].name), pack->settings[i].value);
+}
+
 void actor_enter(Actor *actor, Stage *stage)
 {
     amble_placement start = {0};

@@ -25,6 +25,9 @@ void actor_close(Actor *actor);
 
 void actor_set(Actor *actor, const char *setting, float value);
 
+/// Takes the speeds that the bake chose in place of those.
+void actor_use_pack_settings(Actor *actor);
+
 /// Puts the actor in a stage's world, at its start.
 void actor_enter(Actor *actor, Stage *stage);
 

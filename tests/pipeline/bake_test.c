@@ -1,24 +1,8 @@
-#include "pack/recast.h"
 #include "pipeline/studio.h"
 
 #include <jansson.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static const Clip *clip_for(const amble_pack *pack, const char *role)
-{
-    return &pack->clips[cast_as(pack, role)];
-}
-
-static const char *name_for(const amble_pack *pack, const char *role)
-{
-    return pack_text(pack, clip_for(pack, role)->name);
-}
-
-static float clip_speed(const amble_pack *pack, const Clip *clip)
-{
-    return vec3_length(clip_root_step(pack, clip, 0, clip_duration(clip)).position) / clip_duration(clip);
-}
 
 static void check_every_role_is_filled(const Studio *studio)
 {

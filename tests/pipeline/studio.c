@@ -1,5 +1,7 @@
 #include "pipeline/studio.h"
 
+#include "pack/recast.h"
+
 #include <string.h>
 
 Studio studio_open(void)
@@ -46,6 +48,11 @@ void studio_film(Studio *studio, const char *name, const char *role, float size,
 {
     const Take *take = starter_find(&studio->starter, role);
     cr_assert_not_null(take, "no starter take is %s", role);
+    studio_film_take(studio, name, take, size, laps);
+}
+
+void studio_film_take(Studio *studio, const char *name, const Take *take, float size, int laps)
+{
     const int steps = take->frame_count - 1;
     const float centimetres = 100 * size;
     Output output;
@@ -69,11 +76,32 @@ void studio_film(Studio *studio, const char *name, const char *role, float size,
 
 const amble_pack *studio_load(Studio *studio, const char *name)
 {
-    amble_error error = {""};
     amble_pack_destroy(studio->pack);
-    studio->pack = amble_pack_load(scratch_path(&studio->arena, name), NULL, &error);
-    CHECK_TEXT(error.message, "");
+    studio->pack = scratch_pack(&studio->arena, name);
     return studio->pack;
+}
+
+amble_pack *scratch_pack(Arena *arena, const char *name)
+{
+    amble_error error = {""};
+    amble_pack *pack = amble_pack_load(scratch_path(arena, name), NULL, &error);
+    CHECK_TEXT(error.message, "");
+    return pack;
+}
+
+const Clip *clip_for(const amble_pack *pack, const char *role)
+{
+    return &pack->clips[cast_as(pack, role)];
+}
+
+const char *name_for(const amble_pack *pack, const char *role)
+{
+    return pack_text(pack, clip_for(pack, role)->name);
+}
+
+float clip_speed(const amble_pack *pack, const Clip *clip)
+{
+    return vec3_length(clip_root_step(pack, clip, 0, clip_duration(clip)).position) / clip_duration(clip);
 }
 
 const Clip *clip_named(const amble_pack *pack, const char *name)

@@ -18,9 +18,20 @@ void studio_close(Studio *studio);
 /// Writes the take with a role as a BVH in the scratch folder, on an actor of that size who has no mesh. A
 /// loop goes round `laps` times.
 void studio_film(Studio *studio, const char *name, const char *role, float size, int laps);
+void studio_film_take(Studio *studio, const char *name, const Take *take, float size, int laps);
 
 /// Loads a pack from the scratch folder.
 const amble_pack *studio_load(Studio *studio, const char *name);
+
+/// The same with no studio. The caller destroys the pack.
+amble_pack *scratch_pack(Arena *arena, const char *name);
+
+/// The first clip with a role, which must exist.
+const Clip *clip_for(const amble_pack *pack, const char *role);
+const char *name_for(const amble_pack *pack, const char *role);
+
+/// From its first frame straight to its last.
+float clip_speed(const amble_pack *pack, const Clip *clip);
 
 /// The clip with that name, or NULL.
 const Clip *clip_named(const amble_pack *pack, const char *name);
