@@ -289,7 +289,10 @@ bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *er
     const Role role = first_role(plan);
     if (role_is_stunt(role) && !take_analyse_stunt(arena, take, role.kind, error))
         return false;
-    if (take->root && !role_is_stunt(role))
+    // Feet that are drawn up in the air have not missed the floor.
+    const bool is_airborne =
+        role_exists(role) && ROLE_TABLE[role.kind].root == ROOT_FLIES && role.kind != ROLE_JUMP;
+    if (take->root && !role_is_stunt(role) && !is_airborne)
         take_settle_root(take);
     take_analyse(arena, take);
     for (int i = 0; i < plan->role_count; i++)
