@@ -15,6 +15,10 @@ static const float GESTURE_REACH = 0.12f;
 static const float STILL_SHARE = 0.3f;
 static const float LEAST_LEAD = 0.2f;
 
+/// A start or a stop goes this many legs a second at one end, and under this part of that at the other.
+static const float SLOWEST_TRAVEL = 0.7f;
+static const float STANDING_SHARE = 0.1f;
+
 /// A bind pose is this far from the next frame in the mean, and so many times further than any later step.
 static const float BIND_POSE_GAP = 0.08f;
 static const float BIND_POSE_JUMP = 2.5f;
@@ -37,6 +41,12 @@ typedef struct Shape {
 static Root ground_under(const Doll *doll)
 {
     return (Root){vec3_flat(doll_place(doll, BONE_HIPS)), doll_facing(doll)};
+}
+
+static Root ground_at(const Take *take, Doll *doll, int frame)
+{
+    doll_load(doll, take_frame(take, frame));
+    return ground_under(doll);
 }
 
 static Shape shape_at(const Take *take, int frame)
@@ -116,6 +126,26 @@ static bool is_gesture(const Take *take, float least_reach)
     return !strides && reach > least_reach && slower_end < STILL_SHARE * fastest;
 }
 
+/// A start or a stop may pass through its standing pose in mid-stride, but it travels at only one of its
+/// ends.
+static bool travels_at_one_end(const Take *take)
+{
+    Arena scratch = {0};
+    Doll doll = doll_make(&scratch, take->rig);
+    const int last = take->frame_count - 1;
+    const int frames = int_clamp((int)(SHORTEST_LOOP * take->rate), 1, last);
+    float speeds[2];
+    for (int end = 0; end < 2; end++) {
+        const int first = end ? last - frames : 0;
+        const Vec3 from = ground_at(take, &doll, first).position;
+        const Vec3 to = ground_at(take, &doll, first + frames).position;
+        speeds[end] = vec3_distance(from, to) * take->rate / ((float)frames * doll_leg_length(&doll));
+    }
+    arena_free(&scratch);
+    const float faster = maximum(speeds[0], speeds[1]);
+    return faster > SLOWEST_TRAVEL && minimum(speeds[0], speeds[1]) < STANDING_SHARE * faster;
+}
+
 bool take_is_loop(const Take *take, LoopPrior prior)
 {
     if (take_duration(take) < SHORTEST_LOOP && prior != LOOP_LIKELY)
@@ -125,7 +155,8 @@ bool take_is_loop(const Take *take, LoopPrior prior)
         return seam.gap <= ROUGH_SEAM + seam.step / 2;
     // Long capture often starts and ends standing, by chance.
     const float widest = take_duration(take) > LONGEST_LOOSE_LOOP ? TIGHT_SEAM : SEAM + seam.step / 2;
-    return seam.gap <= widest && !is_gesture(take, prior == LOOP_UNLIKELY ? TIGHT_SEAM : GESTURE_REACH);
+    return seam.gap <= widest && !travels_at_one_end(take) &&
+           !is_gesture(take, prior == LOOP_UNLIKELY ? TIGHT_SEAM : GESTURE_REACH);
 }
 
 /// In a T-pose or an A-pose, both arms are straight and held out to the sides.
@@ -189,12 +220,6 @@ static void add_frame(Arena *arena, Take *take)
     take->curves = take->curve_count ? ARENA_COPY(arena, TakeCurve, take->curves, take->curve_count) : NULL;
     for (int i = 0; i < take->curve_count; i++)
         take->curves[i].values = repeat_first(arena, take->curves[i].values, count, sizeof(float));
-}
-
-static Root ground_at(const Take *take, Doll *doll, int frame)
-{
-    doll_load(doll, take_frame(take, frame));
-    return ground_under(doll);
 }
 
 /// What takes the first frame to where the last should be, that many frames after it.
