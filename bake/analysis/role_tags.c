@@ -1,13 +1,8 @@
 #include "analysis/role_tags.h"
 
 #include "analysis/phases.h"
-#include "analysis/tags.h"
 
 static const float IMPACT_TIME = 0.12f; ///< Seconds of a landing in which a search may enter it.
-
-// A frame is not steady if, within these seconds, its velocity changes by this part of itself.
-static const float CHANGE_TIME = 0.4f;
-static const float LEAST_CHANGE = 0.15f;
 
 static uint32_t gait_tags(RoleGait gait)
 {
@@ -46,23 +41,10 @@ void take_tag_as_role(Take *take, Role role)
         take->tags[frame] = frame_tags(take, frame, role) | (is_searched ? 0 : TAG_BLOCKED);
 }
 
-static bool changes_velocity(const Take *take, int frame)
-{
-    const int later = int_min(frame + (int)(CHANGE_TIME * take->rate), take->frame_count - 1);
-    const Vec3 now = take_velocity(take, frame);
-    const Vec3 then = vec3_turn(take_velocity(take, later), take->root[later].yaw - take->root[frame].yaw);
-    return vec3_distance(now, then) > LEAST_CHANGE * maximum(vec3_length(now), vec3_length(then)) &&
-           !(take->tags[frame] & TAG_IDLE);
-}
-
 void take_block_steady_frames(Take *take)
 {
-    // A shallow corner, or slowing to a walk, is too gentle for any phase, and would have no frame left.
-    bool is_gentle = take->role_count > 0;
-    for (int frame = 0; frame < take->frame_count; frame++)
-        is_gentle &= !(take->tags[frame] & PHASE_TAGS);
     for (int frame = 0; frame < take->frame_count && !(take->flags & CLIP_LOOPS); frame++)
-        if (!(take->tags[frame] & (PHASE_TAGS | TAG_AIR)) && !(is_gentle && changes_velocity(take, frame)))
+        if (!(take->tags[frame] & (PHASE_TAGS | TAG_AIR)))
             take->tags[frame] |= TAG_BLOCKED;
 }
 
