@@ -1,6 +1,8 @@
+#include "controllers/clip_set.h"
 #include "pipeline/studio.h"
 
 #include <jansson.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -46,16 +48,33 @@ Test(bake, the_users_clips_take_the_roles_that_they_fit_and_starter_clips_fill_t
     studio_film(&studio, "c.bvh", "walk.start.left_90", 1, 1);
     const Outcome outcome = succeeded(AMBLE(&studio.arena, "bake", ".", "-o", "out.amble"));
     const amble_pack *pack = studio_load(&studio, "out.amble");
-    check_every_role_is_filled(&studio);
+    // No starter clip is kept for another speed or the other foot of a role that the user has.
+    for (const Take *take = studio.starter.takes; take < studio.starter.takes + studio.starter.take_count;
+         take++) {
+        for (const char **role = take->roles; role < take->roles + take->role_count; role++) {
+            const bool is_rival = strstr(*role, "walk.cycle.forward.") || strstr(*role, "run.stop.forward.");
+            cr_assert((pack_clip_for_role(pack, *role) == NO_CLIP) == is_rival, "%s", *role);
+        }
+    }
     CHECK_TEXT(name_for(pack, "walk.cycle.forward"), "a");
     CHECK_TEXT(name_for(pack, "run.stop.forward"), "b");
-    CHECK_TEXT(name_for(pack, "run.stop.forward.right_foot"), "b");
+    const Puppet puppet = puppet_for(pack);
+    ClipSet set;
+    clip_set_find(&set, &puppet, "", 0);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        CHECK(set.treads[TREAD_RUN].stops[CARDINAL_FORWARD].clips[side] == amble_pack_find_clip(pack, "b"));
     CHECK_TEXT(name_for(pack, "walk.start.right_90"), "c (mirrored)");
     CHECK(clip_loops(clip_named(pack, "a")) && !clip_loops(clip_named(pack, "b")));
     CHECK(!clip_named(pack, "walk.cycle.forward"));
     CHECK(clip_tags(pack, clip_named(pack, "c"), 0) & TAG_START);
-    // A much slower cycle still has a use, and so has everything that the user lacks.
-    CHECK(clip_for(pack, "walk.cycle.forward.50")->flags & CLIP_STARTER);
+    // A much slower cycle is made from the user's, and the starter set gives the rest of what they lack.
+    float slowest = INFINITY;
+    for (int i = 1; i < MAX_VARIANTS; i++) {
+        const Clip *variant = &pack->clips[pack_role_variant(pack, "walk.cycle.forward", i)];
+        CHECK(variant == clip_named(pack, "a") || (variant->flags & CLIP_GENERATED) == CLIP_WARPED);
+        slowest = minimum(slowest, clip_speed(pack, variant));
+    }
+    CHECK(slowest < 0.5f);
     CHECK(!(clip_tags(pack, clip_for(pack, "walk.start.forward"), 9) & TAG_BLOCKED));
     CHECK_CONTAINS(outcome.messages, "c (mirrored)");
     CHECK_CONTAINS(outcome.messages, "Starter:");
@@ -81,7 +100,8 @@ Test(bake, starter_clips_do_not_compete_with_motion_that_the_user_has_enough_of)
 {
     Studio studio = studio_open();
     studio_film(&studio, "long.bvh", "walk.cycle.forward", 1, 25);
-    succeeded(AMBLE(&studio.arena, "bake", "long.bvh", "-o", "out.amble"));
+    scratch_json(&studio.arena, "m.json", "{'sources': [{'path': 'long.bvh', 'clips': [{'loop': false}]}]}");
+    succeeded(AMBLE(&studio.arena, "bake", "m.json", "-o", "out.amble"));
     const amble_pack *pack = studio_load(&studio, "out.amble");
     const Clip *arc = clip_for(pack, "walk.arc.left_45");
     for (int frame = 0; frame < (int)arc->frame_count; frame++)

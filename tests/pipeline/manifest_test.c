@@ -9,11 +9,13 @@
 
 /// Every key that there is.
 static const char FULL[] =
-    "{'$schema': 's', 'version': 1, 'starter_clips': false, 'mirror': false, 'settings': {'speed.run': 2.5},"
+    "{'$schema': 's', 'version': 2, 'character_clips': false, 'starter_clips': false, 'mirror': false, "
+    "'settings': {'speed.run': 2.5},"
     " 'overlays': {},"
     " 'character': {'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'head': 'head'}},"
     " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'clips': ["
-    "  {'animation': 0, 'name': 'cut', 'from': 1, 'to': 3, 'loop': false, 'in_place': false, 'mirror': true,"
+    "  {'animation': 0, 'name': 'cut', 'from': 1, 'to': 3, 'loop': false, 'root': 'derived', 'in_place': "
+    "false, 'mirror': true,"
     "   'roles': ['run.stop.left'], 'tags': [{'from': 2, 'to': 2.5, 'as': ['walk', 'blocked']}],"
     "   'markers': [{'name': 'beat', 'time': 1.25, 'duration': 0}],"
     "   'events': [{'name': 'wave.left', 'time': 2, 'duration': 0.5}],"
@@ -29,8 +31,9 @@ Test(manifest, everything_that_it_says_reaches_the_pack)
     const Clip *image = clip_named(pack, "cut (mirrored)");
     CHECK(pack->clip_count == 2 && cut && image && clip_duration(cut) == 2 && !clip_loops(cut));
     CHECK(pack_clip_for_role(pack, "run.stop.left") == 0 && pack_clip_for_role(pack, "run.stop.right") == 1);
+    // The role decides the gait.
     for (int frame = 0; frame < (int)cut->frame_count; frame++)
-        CHECK((clip_tags(pack, cut, frame) == (TAG_WALK | TAG_BLOCKED)) == (frame >= 30 && frame < 45));
+        CHECK((clip_tags(pack, cut, frame) == (TAG_RUN | TAG_BLOCKED)) == (frame >= 30 && frame < 45));
     CHECK(cut->markers.count == 1 && pack->cues[cut->markers.first].time == 0.25f);
     const Cue *event = &pack->cues[image->events.first];
     CHECK(image->events.count == 1 && event->time == 1 && event->duration == 0.5f);
@@ -105,7 +108,7 @@ Test(manifest, settings_and_the_version_are_checked)
     CHECK_CONTAINS(complaint(&arena, "{'settings': {'speed.wlak': 1}}"), "did you mean \"speed.walk\"?");
     CHECK_CONTAINS(complaint(&arena, "{'settings': {'speed.walk': -1}}"),
                    "\"speed.walk\" is -1, but must be from");
-    CHECK_CONTAINS(complaint(&arena, "{'version': 2, 'new key': 1}"), "needs a newer amble");
+    CHECK_CONTAINS(complaint(&arena, "{'version': 3, 'new key': 1}"), "needs a newer amble");
     arena_free(&arena);
 }
 
@@ -197,6 +200,9 @@ Test(manifest, the_schema_agrees_with_the_reader)
     Walk walk = {.schema = json_load_file(AMBLE_SOURCE "/docs/manifest.schema.json", 0, NULL)};
     walk.manifest = json_load_file(scratch_json(&walk.arena, "m.json", FULL), 0, NULL);
     CHECK(walk.schema && reader_accepts(&walk));
+    // The character has the members of a source.
+    json_t *source = json_array_get(json_object_get(walk.manifest, "sources"), 0);
+    CHECK(json_object_set_new(walk.manifest, "character", json_deep_copy(source)) == 0);
     // Its members depend on each other, so it cannot be changed one key at a time.
     CHECK(json_object_del(json_object_get(walk.schema, "properties"), "matching") == 0);
     compare(&walk, walk.manifest, walk.schema);
@@ -220,6 +226,10 @@ Test(manifest, the_schema_agrees_with_the_reader)
     check_words(layers, LAYER_NAMES);
     check_words(props, PROP_NAMES);
     check_words(axes, AXIS_NAMES);
+    json_t *roots = NULL;
+    CHECK(json_unpack(json_object_get(walk.schema, "$defs"), "{s:{s:{s:{s:o}}}}", "clip", "properties",
+                      "root", "enum", &roots) == 0);
+    check_words(roots, ROOT_NAMES);
     check_words(tags, TAG_NAMES);
     check_words(facts, FACT_NAMES);
     check_words(features, FEATURE_NAMES);

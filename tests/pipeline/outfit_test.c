@@ -40,7 +40,7 @@ Test(outfit, a_few_lines_of_manifest_make_an_overlay_with_its_own_clips)
     const amble_pack *pack = studio_load(&studio, "1.amble");
     CHECK(pack->overlay_count == 2 && amble_pack_find_overlay(pack, "lamp") == 1 &&
           amble_pack_find_overlay(pack, "sack") == 2);
-    CHECK(clip_tags(pack, clip_named(pack, "low"), 0) & TAG_FIDGET &&
+    CHECK(clip_tags(pack, clip_named(pack, "low"), 0) & TAG_BLOCKED &&
           pack_clip_for_role(pack, "run.cycle.forward") == NO_CLIP);
 
     Actor actor;
