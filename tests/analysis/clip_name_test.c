@@ -43,14 +43,15 @@ Test(clip_name, words_are_found_however_they_are_spelt_and_parted)
         cr_expect(got.says == want->says && got.left == want->left && got.forward == want->forward &&
                       got.degrees == want->degrees && got.unknown_words == want->unknown_words &&
                       strcmp(got.other, want->other) == 0,
-                  "\"%s\" says %#x, left %g, forward %g, %g degrees, \"%s\" and %d unknown words", cases[i].text,
-                  got.says, got.left, got.forward, got.degrees, got.other, got.unknown_words);
+                  "\"%s\" says %#x, left %g, forward %g, %g degrees, \"%s\" and %d unknown words",
+                  cases[i].text, got.says, got.left, got.forward, got.degrees, got.other, got.unknown_words);
     }
 }
 
 Test(clip_name, an_exporters_name_is_generic_and_a_persons_is_not)
 {
-    const char *const generic[] = {"mixamo.com", "Take 001", "Armature|mixamo.com|Layer0", "ArmatureAction.002", ""};
+    const char *const generic[] = {"mixamo.com", "Take 001", "Armature|mixamo.com|Layer0",
+                                   "ArmatureAction.002", ""};
     const char *const given[] = {"Walk", "Take Cover", "Armature|Run", "Survey"};
     for (int i = 0; i < COUNT_OF(generic); i++)
         cr_expect(clip_name_is_generic(generic[i]), "%s", generic[i]);
@@ -65,7 +66,8 @@ Test(clip_name, any_bytes_before_a_word_leave_it_to_be_read)
         char text[80] = "";
         const int length = random_below(&random, 70);
         for (int k = 0; k < length; k++)
-            text[k] = (char)(i % 2 ? 1 + random_below(&random, 255) : "runwalkhit"[random_below(&random, 10)]);
+            text[k] =
+                (char)(i % 2 ? 1 + random_below(&random, 255) : "runwalkhit"[random_below(&random, 10)]);
         snprintf(text + length, sizeof text - (size_t)length, " Sprint");
         const ClipName name = clip_name_read(text);
         CHECK(name.says & SAYS_SPRINT && memchr(name.other, 0, sizeof name.other));

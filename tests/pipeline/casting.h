@@ -1,4 +1,5 @@
-/// The first half of a bake, which gives a file's clips their roles. It is quick, since it makes no starter clips.
+/// The first half of a bake, which gives a file's clips their roles. It is quick, since it makes no starter
+/// clips.
 #ifndef AMBLE_TESTS_PIPELINE_CASTING_H
 #define AMBLE_TESTS_PIPELINE_CASTING_H
 
