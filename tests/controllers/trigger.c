@@ -36,6 +36,32 @@ static Trigger at_obstacle(float height, float depth, float drop)
         .box_count = drop > 0 ? 2 : 1};
 }
 
+static Trigger action_trigger(RoleKind kind)
+{
+    switch (kind) {
+    case ROLE_MANTLE:
+        return at_obstacle(1.2f, 3, 0);
+    case ROLE_VAULT:
+        return at_obstacle(1, 0.2f, 2);
+    case ROLE_HURDLE:
+        return at_obstacle(0.6f, 0.2f, 0);
+    case ROLE_CATCH:
+        return (Trigger){{{0}, {2, .buttons = AMBLE_BUTTON_JUMP}},
+                         .start = {0, 2, 1.5f},
+                         .boxes = {block(3.5f, 4)},
+                         .box_count = 1};
+    case ROLE_ROLL:
+        return on_open_ground(AMBLE_FACING_MOVEMENT, (Stint){.seconds = 0.6f},
+                              (Stint){1, .buttons = AMBLE_BUTTON_ROLL});
+    case ROLE_GET_UP_FRONT:
+    case ROLE_GET_UP_BACK:
+        return (Trigger){{{1, .buttons = AMBLE_BUTTON_RAGDOLL}, {.seconds = 1.5f}},
+                         .lies_face_up = kind == ROLE_GET_UP_BACK};
+    default:
+        return (Trigger){0};
+    }
+}
+
 Trigger trigger_for(Role role, int attempt)
 {
     static const float STICKS[] = {1, 0.85f, 0.7f};
@@ -119,22 +145,8 @@ Trigger trigger_for(Role role, int attempt)
         return dropped_from(4 + (float)attempt / 2);
     case ROLE_FLAIL:
         return dropped_from(40);
-    case ROLE_MANTLE:
-        return at_obstacle(1.2f, 3, 0);
-    case ROLE_VAULT:
-        return at_obstacle(1, 0.2f, 2);
-    case ROLE_HURDLE:
-        return at_obstacle(0.6f, 0.2f, 0);
-    case ROLE_CATCH:
-        return (Trigger){{{0}, upward}, .start = {0, 2, 1.5f}, .boxes = {block(3.5f, 4)}, .box_count = 1};
-    case ROLE_ROLL:
-        return on_open_ground(steering, still, (Stint){1, .buttons = AMBLE_BUTTON_ROLL});
-    case ROLE_GET_UP_FRONT:
-    case ROLE_GET_UP_BACK:
-        return (Trigger){{{1, .buttons = AMBLE_BUTTON_RAGDOLL}, resting},
-                         .lies_face_up = role.kind == ROLE_GET_UP_BACK};
     default:
-        return (Trigger){0};
+        return action_trigger(role.kind);
     }
 }
 
