@@ -39,7 +39,8 @@ static int draw_wrapped(const Painter *painter, int top, Color color, const char
             cut = earlier;
             *cut = 0;
         }
-        font_draw(painter->font, &painter->image, (Rect){2 * GAP, top, TEXT_WIDTH - 3 * GAP, LINE_HEIGHT}, color, rest);
+        font_draw(painter->font, &painter->image, (Rect){2 * GAP, top, TEXT_WIDTH - 3 * GAP, LINE_HEIGHT},
+                  color, rest);
         top += LINE_HEIGHT;
         rest = cut ? cut + 1 : NULL;
     }
@@ -77,8 +78,8 @@ static void draw_row(const Painter *painter, const ClipOutcome *outcome, int top
     for (int i = 0; i <= SIDE_FRAMES; i++)
         draw_panel(painter, clip, i < SIDE_FRAMES ? step * (float)i : 0, i < SIDE_FRAMES ? PI / 2 : PI,
                    TEXT_WIDTH + i * CLIP_ROW_HEIGHT, top);
-    const char *title =
-        arena_format(painter->arena, "%s (%.2f s)", pack_text(painter->pack, clip->name), (double)clip_duration(clip));
+    const char *title = arena_format(painter->arena, "%s (%.2f s)", pack_text(painter->pack, clip->name),
+                                     (double)clip_duration(clip));
     int line = draw_wrapped(painter, top + GAP, COLOR_INK, title);
     line = draw_wrapped(painter, line, outcome->fix ? COLOR_FAINT_INK : COLOR_INK, outcome->use);
     line = draw_wrapped(painter, line + GAP, COLOR_FAINT_INK, outcome->reason);
@@ -102,7 +103,8 @@ bool bake_sheet_write(Arena *arena, const Baked *baked, const char *path, amble_
                              standing_height(&pack->skeleton, &mesh)};
     image_fill(&painter.image, (Rect){0, 0, painter.image.width, painter.image.height}, 0, COLOR_PAPER, 1);
     font_draw(painter.font, &painter.image, (Rect){2 * GAP, 2 * GAP, STRIP_WIDTH, LINE_HEIGHT}, COLOR_INK,
-              arena_format(arena, "%d of your %d clips, from the side and then from the front", rows, baked->outcome_count));
+              arena_format(arena, "%d of your %d clips, from the side and then from the front", rows,
+                           baked->outcome_count));
     for (int row = 0; row < rows; row++)
         draw_row(&painter, &baked->outcomes[row], TITLE_HEIGHT + row * CLIP_ROW_HEIGHT);
     amble_pack_destroy(pack);

@@ -61,7 +61,8 @@ static void write_json_clips(Arena *arena, const amble_pack *pack)
                "\"starter\": %s, \"warped\": %s, \"roles\": [%s]}",
                i ? "," : "", text_json(arena, pack_text(pack, clip->name)), clip_duration(clip),
                clip->frame_count, json_bool(clip->flags & CLIP_LOOPS), json_bool(clip->flags & CLIP_MIRRORED),
-               json_bool(clip->flags & CLIP_STARTER), json_bool(clip->flags & CLIP_WARPED), clip_roles(arena, pack, i, text_json));
+               json_bool(clip->flags & CLIP_STARTER), json_bool(clip->flags & CLIP_WARPED),
+               clip_roles(arena, pack, i, text_json));
     }
     printf("\n  ]\n");
 }
@@ -120,7 +121,9 @@ static void write_clips(Arena *arena, const amble_pack *pack)
         const Clip *clip = &pack->clips[i];
         const char *roles = clip_roles(arena, pack, i, text_printable);
         printf("  %3d %7.2f s %-4s %-7s %s%s%s\n", i, clip_duration(clip), clip_loops(clip) ? "loop" : "",
-               clip->flags & CLIP_STARTER ? "starter" : clip->flags & CLIP_WARPED ? "warped" : "",
+               clip->flags & CLIP_STARTER  ? "starter"
+               : clip->flags & CLIP_WARPED ? "warped"
+                                           : "",
                text_printable(arena, pack_text(pack, clip->name)), roles[0] ? ", as " : "", roles);
     }
 }

@@ -71,7 +71,8 @@ static bool study_humanoid(Facts *facts, amble_error *error)
     facts->scene = *facts->import.scene;
     facts->tree = facts->import.tree;
     Footage footage = {.arena = facts->arena};
-    const bool studied = footage_of_import(&footage, &facts->import, error) && study_clips(facts, footage.reels, error);
+    const bool studied =
+        footage_of_import(&footage, &facts->import, error) && study_clips(facts, footage.reels, error);
     footage_free(&footage);
     return studied;
 }

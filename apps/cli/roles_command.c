@@ -20,8 +20,9 @@ static const char *row_pattern(Arena *arena, const RoleRow *row, const char *bra
                            list_words(arena, row->directions, false, separator)};
     const char *pattern = "";
     for (int i = 0; i < 3; i++) {
-        const char *part =
-            strstr(parts[i], separator) ? arena_format(arena, "%c%s%c", brackets[0], parts[i], brackets[1]) : parts[i];
+        const char *part = strstr(parts[i], separator)
+                               ? arena_format(arena, "%c%s%c", brackets[0], parts[i], brackets[1])
+                               : parts[i];
         pattern = part[0] ? arena_format(arena, "%s%s%s", pattern, pattern[0] ? "." : "", part) : pattern;
     }
     return pattern;
@@ -33,7 +34,8 @@ static void write_pattern(Arena *arena)
     printf("^([^:]+:)?(");
     for (const RoleRow *row = ROLE_TABLE; row < ROLE_TABLE + ROLE_KINDS; row++) {
         printf("%s", row > ROLE_TABLE ? "|" : "");
-        const char *pattern = arena_format(arena, "%s%s", row_pattern(arena, row, "()", "|"), SUFFIXES[row->suffix]);
+        const char *pattern =
+            arena_format(arena, "%s%s", row_pattern(arena, row, "()", "|"), SUFFIXES[row->suffix]);
         for (; *pattern; pattern++)
             printf(*pattern == '.' ? "[%c]" : "%c", *pattern);
     }
@@ -54,11 +56,12 @@ static void write_row(Call *call, const RoleRow *row)
     static const char *const SUFFIXES[] = {"", "[.FOOT]", "[.SPEED]", "[.WORD]"};
     static const char *const ROOTS[] = {"stays", "travels", "turns", "flies", "at the obstacle"};
     Arena *arena = &call->arena;
-    const char *name = arena_format(arena, "%s%s", row_pattern(arena, row, "{}", ", "), SUFFIXES[row->suffix]);
-    const char *kind = arena_format(arena, "%s%s%s", row->loops ? "loop" : "once", row->additive ? ", additive" : "",
-                                    row->single ? ", one clip" : "");
-    printf(call_has(call, "--markdown") ? "| `%s` | %s | %s | %s | %s |\n" : "%s\n    %s (%s; root %s; %s)\n", name,
-           row->about, kind, ROOTS[row->root], players(arena, row->played_by));
+    const char *name =
+        arena_format(arena, "%s%s", row_pattern(arena, row, "{}", ", "), SUFFIXES[row->suffix]);
+    const char *kind = arena_format(arena, "%s%s%s", row->loops ? "loop" : "once",
+                                    row->additive ? ", additive" : "", row->single ? ", one clip" : "");
+    printf(call_has(call, "--markdown") ? "| `%s` | %s | %s | %s | %s |\n" : "%s\n    %s (%s; root %s; %s)\n",
+           name, row->about, kind, ROOTS[row->root], players(arena, row->played_by));
 }
 
 static bool run_roles(Call *call, amble_error *error)
@@ -75,10 +78,13 @@ static bool run_roles(Call *call, amble_error *error)
              "[manifest](manifest.md#clips) can give any.\n\n"
              "- Braces list choices, and what is in square brackets may be left out.\n"
              "- `FOOT` is `left_foot` or `right_foot`, and `SPEED` is in cm/s.\n"
-             "- A name and a colon in front, as in `rifle:run.cycle.forward`, make it an [item's](overlays.md).\n"
+             "- A name and a colon in front, as in `rifle:run.cycle.forward`, make it an "
+             "[item's](overlays.md).\n"
              "- Several clips for one role are [variants](clips.md#variants), unless it takes one clip.\n"
-             "- The layered and distance controllers add an additive clip's difference from its own last frame.\n"
-             "- The root of a clip that flies leaves the arc to the capsule. One that should travel or turn, but was\n"
+             "- The layered and distance controllers add an additive clip's difference from its own last "
+             "frame.\n"
+             "- The root of a clip that flies leaves the arc to the capsule. One that should travel or turn, "
+             "but was\n"
              "  made on the spot, gets that from its planted feet.\n"
              "- Actions are the traversals, the roll and the ragdoll, under any controller.\n\n"
              "| Role | Clip | Plays | Root | Played by |\n|---|---|---|---|---|");

@@ -59,8 +59,10 @@ static void read_boxes(Arena *arena, Field list, Scenario *scenario)
 /// A scenario's own speeds hold in any direction, whatever limits a pack puts on strafing.
 static void read_settings(Arena *arena, Field object, Scenario *scenario)
 {
-    static const char *const LIMITS[][2] = {{"speed.walk", "speed.walk_sideways"}, {"speed.walk", "speed.walk_backward"},
-                                            {"speed.run", "speed.run_sideways"}, {"speed.run", "speed.run_backward"}};
+    static const char *const LIMITS[][2] = {{"speed.walk", "speed.walk_sideways"},
+                                            {"speed.walk", "speed.walk_backward"},
+                                            {"speed.run", "speed.run_sideways"},
+                                            {"speed.run", "speed.run_backward"}};
     for (size_t i = 0; i < sizeof LIMITS / sizeof LIMITS[0]; i++)
         if (field_exists(field_get(object, LIMITS[i][0])))
             *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){LIMITS[i][1], 0};
@@ -124,7 +126,8 @@ static void read_order(Field field, Order *order)
         field_require(field_get(teleport, "position"));
     const Field montage = field_get(field, "montage");
     field_check_keys(montage, NAMES("clip", "root_motion"));
-    order->montage = field_exists(montage) ? field_text(field_require(field_get(montage, "clip")), NULL) : NULL;
+    order->montage =
+        field_exists(montage) ? field_text(field_require(field_get(montage, "clip")), NULL) : NULL;
     order->root_motion = field_bool(field_get(montage, "root_motion"), false);
 }
 

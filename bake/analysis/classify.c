@@ -6,13 +6,13 @@
 // Lengths and speeds are a typical adult's; times are in seconds.
 static const float OFF_GROUND = 0.05f;
 static const float SHORTEST_FLIGHT = 0.15f;
-static const float PUSH_OFF_TIME = 0.07f;  ///< Of a jump's wind-up that is kept. The capsule leaves at once.
-static const float REACHING_TIME = 0.1f;   ///< Of its flight that is left to the landing.
+static const float PUSH_OFF_TIME = 0.07f; ///< Of a jump's wind-up that is kept. The capsule leaves at once.
+static const float REACHING_TIME = 0.1f;  ///< Of its flight that is left to the landing.
 static const float SHORTEST_LANDING = 0.25f;
 static const float WALKING_PACE = 0.6f;
 static const float RUNNING_PACE = 2.2f;
-static const float LOWEST_HEAD = 0.45f;  ///< Of its standing height. Lower is crawling or lying.
-static const float ROLLING_HIPS = 0.6f;  ///< Of theirs. A roll takes them lower.
+static const float LOWEST_HEAD = 0.45f; ///< Of its standing height. Lower is crawling or lying.
+static const float ROLLING_HIPS = 0.6f; ///< Of theirs. A roll takes them lower.
 static const float ROLL_AIM = 40 * DEGREES;
 
 /// Frames with both feet off the floor, up to but not at the end.
@@ -29,7 +29,8 @@ static float lowest_floor(const Take *take)
     return floor;
 }
 
-/// The highest of the take's flights: a running jump has a runner's low ones too. It is empty if there is none.
+/// The highest of the take's flights: a running jump has a runner's low ones too. It is empty if there is
+/// none.
 static Flight find_flight(const Take *take)
 {
     Arena arena = {0};
@@ -74,7 +75,8 @@ static float lowest_height(const Take *take, Landmark landmark, int first, int e
     const Landmarks landmarks = landmarks_trace(&arena, take);
     float lowest = INFINITY;
     for (int frame = first; frame < end; frame++)
-        lowest = minimum(lowest, landmarks.frames[frame][landmark].y - take->root[frame].position.y / landmarks.size);
+        lowest = minimum(lowest,
+                         landmarks.frames[frame][landmark].y - take->root[frame].position.y / landmarks.size);
     lowest /= landmarks.rest[landmark].y;
     arena_free(&arena);
     return lowest;
@@ -128,7 +130,9 @@ static Verdict judge_air(const Take *take, uint32_t says, Verdict verdict)
     if (lowest_height(take, LANDMARK_HEAD, count - 1, count) < LOWEST_HEAD && !(take->flags & CLIP_LOOPS))
         return refuse(verdict, "it ends lying down");
     const RoleGait named = named_gait(says);
-    const RoleGait gait = named == GAIT_NONE ? gait_at_pace(verdict.pace) : named == GAIT_SPRINT ? GAIT_RUN : named;
+    const RoleGait gait = named == GAIT_NONE     ? gait_at_pace(verdict.pace)
+                          : named == GAIT_SPRINT ? GAIT_RUN
+                                                 : named;
     if (says & (SAYS_LAND | SAYS_STOP) || (says & SAYS_JUMP && says & SAYS_DOWN)) {
         const bool goes_on = gait != GAIT_STAND && verdict.pace > WALKING_PACE;
         verdict.role = goes_on ? (Role){ROLE_MOVING_LANDING, gait, DIRECTION_FORWARD}
@@ -173,10 +177,12 @@ static bool fits_name(Role role, uint32_t says)
     return says & (SAYS_CHANGE | SAYS_CROUCH);
 }
 
-static Verdict judge_ground(Arena *arena, const Take *take, const ClipName *name, bool among_named, Verdict verdict)
+static Verdict judge_ground(Arena *arena, const Take *take, const ClipName *name, bool among_named,
+                            Verdict verdict)
 {
     const uint32_t says = name->says;
-    const RoleHint hint = {named_gait(says), named_direction(name), says & SAYS_LOCOMOTION, says & (SAYS_START | SAYS_STOP)};
+    const RoleHint hint = {named_gait(says), named_direction(name), says & SAYS_LOCOMOTION,
+                           says & (SAYS_START | SAYS_STOP)};
     verdict.role = take_motion_role(take, hint);
     if (says & SAYS_BREAK && says & (SAYS_IDLE | SAYS_STAND) && verdict.pace < WALKING_PACE / 2)
         verdict.role = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
@@ -184,15 +190,17 @@ static Verdict judge_ground(Arena *arena, const Take *take, const ClipName *name
     if (verdict.role.kind == ROLE_IDLE && says & SAYS_IDLE && !(says & (SAYS_CROUCH | SAYS_SNEAK)))
         verdict.role.gait = GAIT_STAND;
     if (!role_exists(verdict.role))
-        return refuse(verdict, hint.is_locomotion ? "its motion is not the one thing that its name says"
-                                                  : "neither its name nor its motion is locomotion");
+        return refuse(verdict, hint.is_locomotion
+                                   ? "its name hints at locomotion, but its motion fits no role"
+                                   : "neither its name nor its motion is locomotion");
     if (lowest_height(take, LANDMARK_HEAD, 0, take->frame_count) < LOWEST_HEAD)
         return refuse(verdict, "its head is near the floor");
     verdict.is_named = verdict.role.kind == ROLE_BREAK || fits_name(verdict.role, says);
     const bool strides = ROLE_TABLE[verdict.role.kind].root == ROOT_TRAVELS;
     if (!verdict.is_named && hint.is_locomotion && !strides)
-        return refuse(verdict, says & SAYS_GAIT ? "its name says a gait, but its feet do not stride on the floor"
-                                                : "its motion is not what its name says");
+        return refuse(verdict, says & SAYS_GAIT
+                                   ? "its name says a gait, but its feet do not stride on the floor"
+                                   : "its motion is not what its name says");
     if (!verdict.is_named && among_named && !(strides && take->flags & CLIP_LOOPS))
         return refuse(verdict, "its name is not locomotion's");
     verdict.reason = arena_format(arena, "%s%s", verdict.is_named ? "its name, and " : "",

@@ -7,8 +7,8 @@
 #include "rig/rig.h"
 
 typedef struct Verdict {
-    Role role;    ///< Or NO_ROLE.
-    bool lands;   ///< A jump that also shows its landing.
+    Role role;     ///< Or NO_ROLE.
+    bool lands;    ///< A jump that also shows its landing.
     bool is_named; ///< The name says what the motion shows.
     bool travels;  ///< By its own root motion.
     float pace;
@@ -16,8 +16,8 @@ typedef struct Verdict {
     Role nearest;       ///< With no role, the one that a manifest would most likely give it.
 } Verdict;
 
-/// Takes an analysed take. A clip that is `among_named` clips, but is not named as locomotion itself, is taken
-/// to show something else unless it strides.
+/// Takes an analysed take. A clip that is `among_named` clips, but is not named as locomotion itself, is
+/// taken to show something else unless it strides.
 Verdict clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named);
 
 /// The frames of a take, from the first up to and with the last, that a role plays: a jump from its take-off

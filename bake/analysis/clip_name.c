@@ -59,10 +59,12 @@ static const struct {
     {"swim tread fly levitate float hover glide climb ladder hang ledge edge wall slide crawl prone sit seat "
      "lie lying lay sleep kneel meditate drive ride dance push pull jacks stair skip hop",
      SAYS_ACTIVITY, 0, 0},
-    {"sword rifle pistol gun bow shield melee ranged spell magic torch axe staff spear knife weapon armed aim "
+    {"sword rifle pistol gun bow shield melee ranged spell magic torch axe staff spear knife weapon armed "
+     "aim "
      "hold carry box fight combat battle",
      SAYS_ITEM, 0, 0},
-    {"fast slow rm ip in place inplace locomotion loco movement move third person thirdperson unarmed neutral normal "
+    {"fast slow rm ip in place inplace locomotion loco movement move third person thirdperson unarmed "
+     "neutral normal "
      "basic standard regular mm mf male female man woman human humanoid character player up full light soft "
      "ground foot lfoot rfoot side diagonal around and",
      0, 0, 0},
@@ -123,7 +125,8 @@ static bool note_word(ClipName *name, const char *word)
     const size_t length = strlen(word);
     for (size_t head = length; head == length || head >= SHORTEST_STEM; head--) {
         const int row = look_up(word, head);
-        if (row >= 0 && (head == length || (length - head >= SHORTEST_STEM && note_word(name, word + head)))) {
+        if (row >= 0 &&
+            (head == length || (length - head >= SHORTEST_STEM && note_word(name, word + head)))) {
             note_row(name, row, word, head);
             return true;
         }

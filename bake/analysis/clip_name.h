@@ -44,11 +44,11 @@ enum {
 };
 
 typedef struct ClipName {
-    uint32_t says;     ///< SAYS_ bits.
-    float left;        ///< 1 if it says left and -1 for right. A lone letter counts, so check it by the motion.
-    float forward;     ///< The same for forward and backward.
-    float degrees;     ///< A number that could be the angle of a turn, or 0.
-    int unknown_words; ///< Such as "formal" or "zombie". The fewer, the plainer the clip.
+    uint32_t says; ///< SAYS_ bits.
+    float left;    ///< 1 if it says left and -1 for right. A lone letter counts, so check it by the motion.
+    float forward; ///< The same for forward and backward.
+    float degrees; ///< A number that could be the angle of a turn, or 0.
+    int unknown_words;          ///< Such as "formal" or "zombie". The fewer, the plainer the clip.
     char other[NAME_WORD_SIZE]; ///< The word behind SAYS_OTHER.
 } ClipName;
 

@@ -108,7 +108,8 @@ static bool is_covered(const Coverage *coverage, const Take *take, int frame)
     if ((take->tags[frame] & phases) && int_min(coverage->starts, coverage->stops) < ENOUGH_STARTS)
         return false;
     return kind != MOTION_FIDGET && kind != MOTION_GLITCH && coverage_has(coverage, kind) &&
-           (kind != MOTION_RUN || take_speed(take, frame) <= PAST_TOP_SPEED * coverage_speeds(coverage).sprint);
+           (kind != MOTION_RUN ||
+            take_speed(take, frame) <= PAST_TOP_SPEED * coverage_speeds(coverage).sprint);
 }
 
 bool coverage_block(Arena *arena, const Coverage *coverage, Take *take)

@@ -50,8 +50,8 @@ bool coverage_has(const Coverage *coverage, MotionKind kind);
 
 GaitSpeeds coverage_speeds(const Coverage *coverage);
 
-/// Keeps motion matching out of another take wherever the covered motion has its kind, so that the actor's style
-/// is kept. Frames that are faster than any of the actor's stay open. Returns whether it blocked any.
+/// Keeps motion matching out of another take wherever the covered motion has its kind, so that the actor's
+/// style is kept. Frames that are faster than any of the actor's stay open. Returns whether it blocked any.
 bool coverage_block(Arena *arena, const Coverage *coverage, Take *take);
 
 /// Writes a few lines for people: what is there, what was left out, and what is lacking.

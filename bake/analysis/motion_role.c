@@ -106,8 +106,9 @@ static Phase phase_of(const Take *take, int first, int end, float size, RoleGait
         return standing_phase(crouches_in(take, first, end));
     if (speed < GOING_SPEED && !loops)
         return phase;
-    const bool runs = loops ? speed > FASTEST_WALK || (speed > SLOWEST_RUN && flight_share(take) > RUNNING_FLIGHT)
-                            : tagged_share(take, first, end, TAG_RUN) > 0.5f;
+    const bool runs =
+        loops ? speed > FASTEST_WALK || (speed > SLOWEST_RUN && flight_share(take) > RUNNING_FLIGHT)
+              : tagged_share(take, first, end, TAG_RUN) > 0.5f;
     phase.gait = named ? named : crouches_in(take, first, end) ? GAIT_CROUCH : runs ? GAIT_RUN : GAIT_WALK;
     for (Direction direction = DIRECTION_FORWARD; direction <= DIRECTION_RIGHT; direction++)
         if (is_near(phase.heading, direction_angle(direction)))
@@ -115,8 +116,8 @@ static Phase phase_of(const Take *take, int first, int end, float size, RoleGait
     return phase;
 }
 
-/// How a take begins or ends. A start that is made for a game sets off at once, so one frame of standing counts,
-/// and in one that is named for it, so does being far slower than at the other end.
+/// How a take begins or ends. A start that is made for a game sets off at once, so one frame of standing
+/// counts, and in one that is named for it, so does being far slower than at the other end.
 static Phase end_phase(const Take *take, bool is_last, float size, RoleHint hint)
 {
     const int end = take->frame_count - 1;
@@ -166,15 +167,17 @@ static Role loop_role(const Take *take, float size, float turn, RoleHint hint)
     }
     if (fabsf(turn) > ANGLE_SLACK) {
         const Role arc = {ROLE_ARC, phase.gait, DIRECTION_NONE};
-        return role_of(phase.gait, ROLE_ARC,
-                       nearest_direction(arc, DIRECTION_LEFT_45, DIRECTION_COUNT - 1, turn / take_duration(take)));
+        return role_of(
+            phase.gait, ROLE_ARC,
+            nearest_direction(arc, DIRECTION_LEFT_45, DIRECTION_COUNT - 1, turn / take_duration(take)));
     }
     const Role any = {ROLE_CYCLE, GAIT_WALK, DIRECTION_NONE};
     const bool is_as_named =
         hint.direction && fabsf(wrap_angle(direction_angle(hint.direction) - phase.heading)) < NAMED_SLACK;
     return role_of(phase.gait, ROLE_CYCLE,
-                   is_as_named ? hint.direction
-                               : nearest_direction(any, DIRECTION_FORWARD, DIRECTION_BACKWARD_RIGHT, phase.heading));
+                   is_as_named
+                       ? hint.direction
+                       : nearest_direction(any, DIRECTION_FORWARD, DIRECTION_BACKWARD_RIGHT, phase.heading));
 }
 
 static Role spot_role(Phase before, Phase after, float turn, float slack)
@@ -183,7 +186,8 @@ static Role spot_role(Phase before, Phase after, float turn, float slack)
         return turning_role(before.gait, ROLE_TURN, turn, slack);
     if (fabsf(turn) > slack)
         return NO_ROLE;
-    return role_of(GAIT_CROUCH, after.gait == GAIT_CROUCH ? ROLE_CROUCH_ENTER : ROLE_CROUCH_EXIT, DIRECTION_NONE);
+    return role_of(GAIT_CROUCH, after.gait == GAIT_CROUCH ? ROLE_CROUCH_ENTER : ROLE_CROUCH_EXIT,
+                   DIRECTION_NONE);
 }
 
 static Role change_role(Phase before, Phase after, float turn, float slack)
@@ -202,7 +206,8 @@ static Role change_role(Phase before, Phase after, float turn, float slack)
     if (after.stands)
         return role_of(before.gait, ROLE_STOP, before.direction);
     if (goes_on && before.gait != after.gait)
-        return role_of(before.gait, before.gait == GAIT_WALK ? ROLE_SHIFT_UP : ROLE_SHIFT_DOWN, DIRECTION_NONE);
+        return role_of(before.gait, before.gait == GAIT_WALK ? ROLE_SHIFT_UP : ROLE_SHIFT_DOWN,
+                       DIRECTION_NONE);
     const bool reverses = after.direction && is_near(after.heading, before.heading + PI);
     return reverses ? role_of(before.gait, ROLE_PIVOT, before.direction) : NO_ROLE;
 }
@@ -225,6 +230,7 @@ Role take_motion_role(const Take *take, RoleHint hint)
         before.gait = after.gait = GAIT_CROUCH;
     if (!before.stands || !after.stands)
         return change_role(before, after, whole.yaw, slack);
-    return vec3_length(vec3_flat(whole.position)) < SPOT_RADIUS * size ? spot_role(before, after, whole.yaw, slack)
-                                                                       : NO_ROLE;
+    return vec3_length(vec3_flat(whole.position)) < SPOT_RADIUS * size
+               ? spot_role(before, after, whole.yaw, slack)
+               : NO_ROLE;
 }

@@ -13,8 +13,8 @@ typedef struct RoleHint {
     bool starts_or_stops;
 } RoleHint;
 
-/// The role that the whole take fits, or NO_ROLE. It knows idles, cycles, arcs, starts, stops, pivots, corners,
-/// changes of gait, turns in place and changes of stance.
+/// The role that the whole take fits, or NO_ROLE. It knows idles, cycles, arcs, starts, stops, pivots,
+/// corners, changes of gait, turns in place and changes of stance.
 Role take_motion_role(const Take *take, RoleHint hint);
 
 /// The size of the root's mean velocity over the ground, in the character's own m/s.

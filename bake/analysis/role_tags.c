@@ -1,13 +1,16 @@
 #include "analysis/role_tags.h"
 
 #include "analysis/phases.h"
+#include "analysis/tags.h"
 
-static const float IMPACT_TIME = 0.12f; ///< Seconds of a landing in which a search may enter it.
+static const float IMPACT_TIME = 0.12f;  ///< Seconds of a landing in which a search may enter it.
+static const float SHIFT_HORIZON = 0.4f; ///< Seconds.
+static const float LEAST_SHIFT = 0.1f;   ///< Of the velocity.
 
 static uint32_t gait_tags(RoleGait gait)
 {
-    static const uint32_t TAGS[GAIT_COUNT] = {TAG_IDLE, TAG_IDLE, TAG_WALK, TAG_RUN, TAG_RUN | TAG_SPRINT,
-                                              TAG_WALK | TAG_CROUCH};
+    static const uint32_t TAGS[GAIT_COUNT] = {
+        TAG_IDLE, TAG_IDLE, TAG_WALK, TAG_RUN, TAG_RUN | TAG_SPRINT, TAG_WALK | TAG_CROUCH};
     return TAGS[gait];
 }
 
@@ -39,12 +42,30 @@ void take_tag_as_role(Take *take, Role role)
     const bool is_searched = ROLE_TABLE[role.kind].played_by & PLAYED_BY_MATCHING;
     for (int frame = 0; frame < take->frame_count; frame++)
         take->tags[frame] = frame_tags(take, frame, role) | (is_searched ? 0 : TAG_BLOCKED);
+    take_tag_kind(take, role);
+}
+
+static bool shifts_soon(const Take *take, int frame)
+{
+    const int later = int_min(frame + (int)(SHIFT_HORIZON * take->rate), take->frame_count - 1);
+    const Vec3 now = vec3_turn(take_velocity(take, frame), take->root[frame].yaw);
+    const Vec3 then = vec3_turn(take_velocity(take, later), take->root[later].yaw);
+    return vec3_distance(now, then) > LEAST_SHIFT * vec3_length(now);
+}
+
+void take_tag_kind(Take *take, Role role)
+{
+    const bool shifts = role.kind == ROLE_SHALLOW_CORNER || role.kind == ROLE_SHIFT_DOWN;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        take->tags[frame] |= (role.gait == GAIT_SPRINT && ROLE_TABLE[role.kind].loops ? TAG_SPRINT : 0) |
+                             (role.kind == ROLE_FALL ? TAG_FALL : 0) |
+                             (shifts && shifts_soon(take, frame) ? TAG_SHIFT : 0);
 }
 
 void take_block_steady_frames(Take *take)
 {
     for (int frame = 0; frame < take->frame_count && !(take->flags & CLIP_LOOPS); frame++)
-        if (!(take->tags[frame] & (PHASE_TAGS | TAG_AIR)))
+        if (!(take->tags[frame] & (PHASE_TAGS | TAG_AIR | TAG_SHIFT)))
             take->tags[frame] |= TAG_BLOCKED;
 }
 

@@ -9,6 +9,9 @@
 /// leaves the phases to be found afterward, but for those of a flight or a landing.
 void take_tag_as_role(Take *take, Role role);
 
+/// Adds only the tags that motion alone cannot show: those of a sprint, a fall and a shift.
+void take_tag_kind(Take *take, Role role);
+
 /// Blocks the frames that show no start, stop, turn or the like. Where there are cycles and idles, a search
 /// should find those, and not the steady end of a clip that will run out.
 void take_block_steady_frames(Take *take);

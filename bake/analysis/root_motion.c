@@ -10,17 +10,17 @@
 static const float ROOT_JOINT_HEIGHT = 0.3f; ///< A joint that is higher over the floor is a part of the body.
 static const float ROOT_JOINT_PLAY = 0.02f;  ///< One that moves less stands still.
 static const float ROOT_JOINT_TWIST = 2 * DEGREES;
-static const float LEAST_TRAVEL = 0.25f;       ///< Of the hips and the feet, for a clip to go anywhere.
-static const float LEAST_TURN = 35 * DEGREES;  ///< Less is a change of stance.
-static const float LEAST_CLIMB = 0.1f;         ///< A root that ends no higher has only bounced.
-static const float SPOT_RADIUS = 0.6f;         ///< A clip that was made for a game starts within it.
-static const float LOOP_OFFSET = 0.2f;         ///< How far a cycle's hips may be from its root on average.
-static const float FLOOR_TOLERANCE = 0.08f;    ///< Soles that stay further from the floor are not on it.
-static const float OTHER_FLOOR = 0.15f;        ///< Most clips further off mean that the floor is not at 0.
-static const float FLOOR_QUANTILE = 0.15f;     ///< Even a sprinter is down for this part of the time.
-static const float LOWEST_UPRIGHT = 0.55f;     ///< Of the head's standing height. Lower is lying or kneeling.
-static const float LONGEST_GAME_CLIP = 8;      ///< Seconds, unless it loops or stays on the spot.
-static const float SHADOWING = 0.015f;         ///< A root joint that keeps this close to the hips is theirs.
+static const float LEAST_TRAVEL = 0.25f;      ///< Of the hips and the feet, for a clip to go anywhere.
+static const float LEAST_TURN = 35 * DEGREES; ///< Less is a change of stance.
+static const float LEAST_CLIMB = 0.1f;        ///< A root that ends no higher has only bounced.
+static const float SPOT_RADIUS = 0.6f;        ///< A clip that was made for a game starts within it.
+static const float LOOP_OFFSET = 0.2f;        ///< How far a cycle's hips may be from its root on average.
+static const float FLOOR_TOLERANCE = 0.08f;   ///< Soles that stay further from the floor are not on it.
+static const float OTHER_FLOOR = 0.15f;       ///< Most clips further off mean that the floor is not at 0.
+static const float FLOOR_QUANTILE = 0.15f;    ///< Even a sprinter is down for this part of the time.
+static const float LOWEST_UPRIGHT = 0.55f;    ///< Of the head's standing height. Lower is lying or kneeling.
+static const float LONGEST_GAME_CLIP = 8;     ///< Seconds, unless it loops or stays on the spot.
+static const float SHADOWING = 0.015f;        ///< A root joint that keeps this close to the hips is theirs.
 static const float WIDEST_STANCE = 65 * DEGREES; ///< From the file's forward, of the chest and the gaze.
 static const float ALONG_TRAVEL = 15 * DEGREES;
 static const float AXIS_TOLERANCE = 8 * DEGREES;
@@ -53,8 +53,8 @@ static float sole_level(Arena *arena, const Take *take)
     return quantile(heights, take->frame_count, FLOOR_QUANTILE);
 }
 
-/// A file's origin is on its floor, unless its clips say otherwise: some models have it at the hips. Jumps and
-/// falls are above the floor, so only a lower level counts.
+/// A file's origin is on its floor, unless its clips say otherwise: some models have it at the hips. Jumps
+/// and falls are above the floor, so only a lower level counts.
 static float find_floor(Arena *arena, const Take *takes, int take_count, float size)
 {
     float *levels = ARENA_ARRAY(arena, float, take_count);
@@ -102,7 +102,8 @@ static Root *root_joint_path(Arena *arena, const Take *take, const FileSpace *sp
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Transform joint =
             skeleton_joint_model(&take->rig->skeleton, take_frame(take, frame), space->root_joint);
-        const float twist = quat_twist(quat_mul(joint.rotation, quat_inverse(space->root_rest.rotation)), VEC3_UP);
+        const float twist =
+            quat_twist(quat_mul(joint.rotation, quat_inverse(space->root_rest.rotation)), VEC3_UP);
         const float before = frame > 0 ? path[frame - 1].yaw : space->origin.yaw;
         path[frame] = (Root){joint.translation, before + wrap_angle(space->origin.yaw + twist - before)};
         path[frame].position.y += space->origin.position.y - space->root_rest.translation.y;
@@ -147,8 +148,8 @@ static bool is_upright(const Landmarks *landmarks, const FileSpace *space, int f
 /// Whether the body ends somewhere else. One that falls over or sits down has gone nowhere.
 static bool hips_travel(const Landmarks *landmarks, const FileSpace *space)
 {
-    const Vec3 feet =
-        vec3_lerp(net_travel(landmarks, LANDMARK_HEEL), net_travel(landmarks, LANDMARK_HEEL + SIDE_RIGHT), 0.5f);
+    const Vec3 feet = vec3_lerp(net_travel(landmarks, LANDMARK_HEEL),
+                                net_travel(landmarks, LANDMARK_HEEL + SIDE_RIGHT), 0.5f);
     const float least = landmarks->timeline.loops ? LEAST_TRAVEL / 2 : LEAST_TRAVEL;
     return minimum(vec3_length(net_travel(landmarks, LANDMARK_HIPS)), vec3_length(feet)) > least &&
            (landmarks->timeline.loops ||
@@ -159,9 +160,9 @@ static float furthest_stray(const Landmarks *landmarks, const FileSpace *space, 
 {
     float furthest = 0;
     for (int frame = 0; frame < frame_count; frame++)
-        furthest = maximum(furthest, vec3_length(vec3_flat(vec3_add_scaled(
-                                         landmarks->frames[frame][LANDMARK_HIPS], space->origin.position,
-                                         -1 / landmarks->size))));
+        furthest = maximum(
+            furthest, vec3_length(vec3_flat(vec3_add_scaled(landmarks->frames[frame][LANDMARK_HIPS],
+                                                            space->origin.position, -1 / landmarks->size))));
     return furthest;
 }
 
@@ -232,10 +233,12 @@ static void lay_straight(Take *take, const Landmarks *landmarks, const FileSpace
     Vec3 offset = VEC3_ZERO;
     for (int frame = 0; frame <= last; frame++) {
         take->root[frame] = space->origin;
-        take->root[frame].position = vec3_add_scaled(space->origin.position, travel, (float)frame / (float)last);
+        take->root[frame].position =
+            vec3_add_scaled(space->origin.position, travel, (float)frame / (float)last);
         const Vec3 hips = vec3_scale(landmarks->frames[frame][LANDMARK_HIPS], landmarks->size);
         if (frame == 0 || take->flags & CLIP_LOOPS)
-            offset = vec3_lerp(offset, vec3_flat(vec3_sub(hips, take->root[frame].position)), 1 / (float)(frame + 1));
+            offset = vec3_lerp(offset, vec3_flat(vec3_sub(hips, take->root[frame].position)),
+                               1 / (float)(frame + 1));
     }
     const float furthest = (vec3_length(travel) > 0 ? LOOP_OFFSET : SPOT_RADIUS) * landmarks->size;
     for (int frame = 0; frame <= last && vec3_length(offset) > furthest; frame++)
@@ -247,7 +250,8 @@ static void lay_under_hips(Arena *arena, Take *take, const Landmarks *landmarks,
                            bool may_turn)
 {
     const bool travels = hips_travel(landmarks, space);
-    const Vec3 travel = travels ? vec3_scale(net_travel(landmarks, LANDMARK_HIPS), landmarks->size) : VEC3_ZERO;
+    const Vec3 travel =
+        travels ? vec3_scale(net_travel(landmarks, LANDMARK_HIPS), landmarks->size) : VEC3_ZERO;
     lay_straight(take, landmarks, space, travel);
     if (take->flags & CLIP_LOOPS)
         return;

@@ -6,7 +6,8 @@
 
 typedef enum RootSource {
     ROOT_OPEN,     ///< To be worked out.
-    ROOT_AUTHORED, ///< The motion of the file's root joint, or else the travel of its hips. The facing is kept.
+    ROOT_AUTHORED, ///< The motion of the file's root joint, or else the travel of its hips. The facing is
+                   ///< kept.
     ROOT_DERIVED,  ///< A smoothed path under the hips, facing as the body does.
     ROOT_NONE      ///< It stays on the spot, facing as it was made.
 } RootSource;

@@ -13,8 +13,8 @@ static inline bool role_is_stunt(Role role)
     return role.kind == ROLE_ROLL || (role_exists(role) && ROLE_TABLE[role.kind].root == ROOT_OBSTACLE);
 }
 
-/// Gives a take with such a role the contacts and events (see pack/ledge_windows.h) that it lacks, and its root.
-/// A roll that travels keeps any root that it has. A traversal is moved so that its origin is on the
+/// Gives a take with such a role the contacts and events (see pack/ledge_windows.h) that it lacks, and its
+/// root. A roll that travels keeps any root that it has. A traversal is moved so that its origin is on the
 /// obstacle's near edge, with +Z pointing in.
 bool take_analyse_stunt(Arena *arena, Take *take, RoleKind kind, amble_error *error);
 

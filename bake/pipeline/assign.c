@@ -1,8 +1,8 @@
 #include "pipeline/assign.h"
 
-// However fast a character's only run is, it is the run. A sprint is known by its name, or by being faster than
-// the slowest run by this factor, and either named as a run beside a jog, or this fast for an adult and faster than
-// the strafes.
+// However fast a character's only run is, it is the run. A sprint is known by its name, or by being faster
+// than the slowest run by this factor, and either named as a run beside a jog, or this fast for an adult and
+// faster than the strafes.
 static const float SPRINT_OVER_RUN = 1.2f;
 static const float SLOWEST_SPRINT = 4.6f;
 
@@ -20,8 +20,8 @@ static int doubt(const UserClip *clip)
 {
     const int unnamed = 100;
     const bool lacks_travel = clip->verdict.role.kind == ROLE_ROLL && !clip->verdict.travels;
-    return (clip->verdict.is_named ? 2 * clip->name.unknown_words : unnamed) + (clip->name.says & SAYS_ITEM ? 5 : 0) +
-           lacks_travel;
+    return (clip->verdict.is_named ? 2 * clip->name.unknown_words : unnamed) +
+           (clip->name.says & SAYS_ITEM ? 5 : 0) + lacks_travel;
 }
 
 /// The first of the plainest clips that fit a role, or NULL.
@@ -94,7 +94,11 @@ static const char *objection(Arena *arena, const Candidates *all, const UserClip
     if (holder)
         return arena_format(arena, "it fits %s, which \"%s\" already has", name, holder);
     if (main)
-        return arena_format(arena, "it fits %s, but holds something that \"%s\" does not", name, main->plan->name);
+        return arena_format(arena, "it fits %s, but holds something that \"%s\" does not", name,
+                            main->plan->name);
+    if (doubt(best) < doubt(clip) && role.kind == ROLE_ROLL && best->verdict.travels &&
+        !clip->verdict.travels)
+        return arena_format(arena, "it fits %s, but \"%s\" has root motion", name, best->plan->name);
     if (doubt(best) < doubt(clip))
         return arena_format(arena, "it fits %s, but \"%s\" is the plainer", name, best->plan->name);
     if (best != clip && ROLE_TABLE[role.kind].single)
@@ -111,14 +115,22 @@ void roles_assign(Arena *arena, UserClip *clips, int count, const MotionSet *set
 {
     const Candidates all = {clips, count, set};
     const Role landing = {ROLE_LANDING, GAIT_STAND, DIRECTION_NONE};
+    for (UserClip *clip = clips; clip < clips + count; clip++) {
+        if (clip->has_given_roles && role_exists(clip->verdict.role)) {
+            clip->verdict.nearest = clip->verdict.role;
+            clip->verdict.role = NO_ROLE;
+        }
+    }
     find_sprints(&all);
     bool has_landing = plainest(&all, landing) || holder_of(&all, landing);
     for (UserClip *clip = clips; clip < clips + count; clip++) {
         if (clip->has_given_roles)
             continue;
-        const char *reason = role_exists(clip->verdict.role) ? objection(arena, &all, clip) : clip->verdict.reason;
+        const char *reason =
+            role_exists(clip->verdict.role) ? objection(arena, &all, clip) : clip->verdict.reason;
         if (reason) {
-            clip->verdict.nearest = role_exists(clip->verdict.role) ? clip->verdict.role : clip->verdict.nearest;
+            clip->verdict.nearest =
+                role_exists(clip->verdict.role) ? clip->verdict.role : clip->verdict.nearest;
             clip->verdict.reason = reason;
             clip->plan->roles = ARENA_ARRAY(arena, const char *, 0);
             continue;

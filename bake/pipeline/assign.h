@@ -1,7 +1,7 @@
 /// Choosing which of the user's clips get which roles, once each has its verdict.
 ///
-/// Of several clips that fit one role, those with the plainest names get it, as variants: "Walk" and "Walk 2" do,
-/// and "Walk Formal" then does not.
+/// Of several clips that fit one role, those with the plainest names get it, as variants: "Walk" and "Walk 2"
+/// do, and "Walk Formal" then does not.
 #ifndef AMBLE_PIPELINE_ASSIGN_H
 #define AMBLE_PIPELINE_ASSIGN_H
 

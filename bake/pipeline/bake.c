@@ -52,7 +52,7 @@ static bool check_items(Baker *baker, const ClipPlan *plan, amble_error *error)
     return true;
 }
 
-/// Lists a reel's clips, and gives a verdict to each whose roles the manifest leaves open.
+/// Lists a reel's clips, and gives a verdict to each that the manifest gives no role.
 static bool recognise_reel(Baker *baker, const Reel *reel, amble_error *error)
 {
     const UserClip *clips = user_clips_of_reel(baker->arena, reel);
@@ -61,8 +61,9 @@ static bool recognise_reel(Baker *baker, const Reel *reel, amble_error *error)
         *clip = clips[i];
         clip->is_overlay_pose = outfit_wants(&baker->outfit, clip->plan->name);
         clip->verdict.reason = "it is an overlay's pose";
-        const bool is_open = !clip->has_given_roles && !clip->is_overlay_pose;
-        if (!check_items(baker, clip->plan, error) || (is_open && !user_clip_recognise(baker->arena, clip, error)))
+        const bool is_open = clip->plan->role_count == 0 && !clip->is_overlay_pose;
+        if (!check_items(baker, clip->plan, error) ||
+            (is_open && !user_clip_recognise(baker->arena, clip, error)))
             return fail_at_clip(clip, error);
     }
     return true;
@@ -100,7 +101,9 @@ static bool bake_clip(Baker *baker, Arena *arena, UserClip *clip, amble_error *e
     Take take = take_retarget(arena, &source, baker->rig);
     if (!user_clip_analyse(arena, clip, &take, error))
         return false;
-    edits_record_tags(baker->arena, plan, &take);
+    // Any other clip's tags follow from its role, and must change if the user changes that.
+    if (clip->is_searched)
+        edits_record_tags(baker->arena, plan, &take);
     if (clip->is_searched && !(take.flags & CLIP_LOOPS))
         cuttings_gather(&baker->cuttings, &take);
     clip->packed = baker->writer.pack.clip_count;
@@ -108,7 +111,8 @@ static bool bake_clip(Baker *baker, Arena *arena, UserClip *clip, amble_error *e
         return false;
     for (int i = 0; i < plan->role_count; i++) {
         Take part;
-        if (user_clip_part(arena, &take, &plan->roles[i], &part) && !add_user_take(baker, arena, clip, part, error))
+        if (user_clip_part(arena, &take, &plan->roles[i], &part) &&
+            !add_user_take(baker, arena, clip, part, error))
             return false;
     }
     return true;
@@ -118,8 +122,8 @@ static bool bake_clip(Baker *baker, Arena *arena, UserClip *clip, amble_error *e
 static bool bake_cuttings(Baker *baker, amble_error *error)
 {
     const bool mirror = !baker->manifest->no_mirror;
-    for (Cutting *cutting = baker->cuttings.list; cutting && cutting < baker->cuttings.list + baker->cuttings.count;
-         cutting++) {
+    for (Cutting *cutting = baker->cuttings.list;
+         cutting && cutting < baker->cuttings.list + baker->cuttings.count; cutting++) {
         if (motion_set_find(&baker->set, cutting->role))
             continue;
         const Take take = cutting_cast(&baker->cuttings, cutting, mirror);
@@ -150,7 +154,8 @@ static bool bake_reels(Baker *baker, Footage *footage, bool of_character, amble_
         UserClip *clip = &baker->clips[i];
         progress_step(baker->log, "Baking clips", i - first, baker->clip_count - first);
         Arena scratch = {0};
-        const bool baked = bake_clip(baker, clip->plan->role_count > 0 ? baker->arena : &scratch, clip, error);
+        const bool baked =
+            bake_clip(baker, clip->plan->role_count > 0 ? baker->arena : &scratch, clip, error);
         arena_free(&scratch);
         if (!baked)
             return fail_at_clip(clip, error);
@@ -160,8 +165,8 @@ static bool bake_reels(Baker *baker, Footage *footage, bool of_character, amble_
     return true;
 }
 
-/// A mirror image takes a role only where the cell is empty, or is the other foot's. One that takes none is kept
-/// for montages, and for motion matching only if it is of capture.
+/// A mirror image takes a role only where the cell is empty, or is the other foot's. One that takes none is
+/// kept for montages, and for motion matching only if it is of capture.
 static bool bake_mirror_images(Baker *baker, amble_error *error)
 {
     const int own_count = baker->set.count;
@@ -174,7 +179,8 @@ static bool bake_mirror_images(Baker *baker, amble_error *error)
         image.role_count = 0;
         for (int k = 0; k < take->role_count; k++) {
             const RoleEntry *holder = motion_set_find(&own, roles[k]);
-            const bool is_other_foot = holder && strstr(holder->name, "_foot") && !motion_set_has_name(&own, roles[k]);
+            const bool is_other_foot =
+                holder && strstr(holder->name, "_foot") && !motion_set_has_name(&own, roles[k]);
             if (!holder || is_other_foot)
                 roles[image.role_count++] = roles[k];
         }
@@ -197,12 +203,20 @@ static SearchPlan search_plan(const Baker *baker)
 {
     if (baker->manifest->plan.choosers)
         return baker->manifest->plan;
-    float paces[GAIT_COUNT] = {0};
+    const MotionSet *set = &baker->set;
+    OwnPaces paces = {0};
     for (RoleGait gait = GAIT_WALK; gait < GAIT_COUNT; gait++) {
-        const RoleEntry *cycle = main_cycle(&baker->set, baker->rig, gait);
-        paces[gait] = cycle && !cycle->is_cut ? take_pace(cycle->take) : 0;
+        const RoleEntry *main = main_cycle(set, baker->rig, gait);
+        if (!main || main->is_cut)
+            continue;
+        int count = 0;
+        paces.all[gait][count++] = paces.main[gait] = take_pace(main->take);
+        for (const RoleEntry *entry = set->entries;
+             entry < set->entries + set->count && count < MAX_OWN_PACES; entry++)
+            if (entry != main && entry->take && entry->speed > 0 && strcmp(entry->name, main->name) == 0)
+                paces.all[gait][count++] = take_pace(entry->take);
     }
-    return search_plan_for_paces(baker->arena, paces);
+    return search_plan_for_paces(baker->arena, &paces);
 }
 
 static void summarise(const Baker *baker, const Gaps *gaps, FrameCounts frames)
@@ -214,12 +228,14 @@ static void summarise(const Baker *baker, const Gaps *gaps, FrameCounts frames)
         coverage_describe(&baker->capture, baker->log);
     const char *settings = "";
     for (int i = 0; i < findings->setting_count; i++)
-        settings = text_listed(baker->arena, settings,
-                               arena_format(baker->arena, "%s %g", findings->settings[i].name, findings->settings[i].value));
+        settings = text_listed(
+            baker->arena, settings,
+            arena_format(baker->arena, "%s %g", findings->settings[i].name, findings->settings[i].value));
     if (settings[0])
         progress_note(baker->log, "Settings: %s", settings);
     shortfalls_report(baker->arena, &baker->writer.pack, baker->log);
-    progress_note(baker->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense, frames.sparse);
+    progress_note(baker->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense,
+                  frames.sparse);
 }
 
 static void record_findings(const Baker *baker, const Footage *footage)
@@ -229,7 +245,8 @@ static void record_findings(const Baker *baker, const Footage *footage)
     baked->findings.plan = baker->writer.pack.plan;
     for (int i = 0; i < footage->reel_count; i++)
         if (!footage->reels[i].is_character)
-            *ARENA_PUSH(baker->arena, baked->findings.sources, baked->findings.source_count) = footage->reels[i].source;
+            *ARENA_PUSH(baker->arena, baked->findings.sources, baked->findings.source_count) =
+                footage->reels[i].source;
     for (int i = 0; i < baker->clip_count; i++)
         *ARENA_PUSH(baker->arena, baked->outcomes, baked->outcome_count) =
             clip_outcome(baker->arena, &baker->clips[i], &baker->set);
@@ -260,7 +277,8 @@ static bool bake_footage(Baker *baker, Footage *footage, amble_error *error)
     add_settings(baker);
     baker->writer.pack.plan = search_plan(baker);
     FrameCounts frames;
-    if (!pack_validate(&baker->writer.pack, error) || !sparse_choose(baker->arena, &baker->writer.pack, &frames, error))
+    if (!pack_validate(&baker->writer.pack, error) ||
+        !sparse_choose(baker->arena, &baker->writer.pack, &frames, error))
         return false;
     record_findings(baker, footage);
     summarise(baker, &gaps, frames);

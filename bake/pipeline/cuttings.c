@@ -9,8 +9,9 @@ static const float WIDEST_SLANT = 20 * DEGREES;
 
 static bool role_suits(Role role, CutKind kind)
 {
-    static const RoleKind KINDS[] = {[CUT_IDLE] = ROLE_IDLE, [CUT_CYCLE] = ROLE_CYCLE,    [CUT_START] = ROLE_START,
-                                     [CUT_STOP] = ROLE_STOP, [CUT_REVERSAL] = ROLE_PIVOT, [CUT_TURN] = ROLE_TURN};
+    static const RoleKind KINDS[] = {
+        [CUT_IDLE] = ROLE_IDLE, [CUT_CYCLE] = ROLE_CYCLE,    [CUT_START] = ROLE_START,
+        [CUT_STOP] = ROLE_STOP, [CUT_REVERSAL] = ROLE_PIVOT, [CUT_TURN] = ROLE_TURN};
     const char *action = ROLE_TABLE[role.kind].action;
     return strcmp(action, ROLE_TABLE[KINDS[kind]].action) == 0 ||
            (kind == CUT_REVERSAL && strcmp(action, ROLE_TABLE[ROLE_CORNER].action) == 0);

@@ -73,6 +73,7 @@ enum {
     WALK_FILLERS,
     RUN_FILLERS,
     SPINS,
+    SHIFTS,
     CROUCH_IDLES,
     CROUCH_TURNS,
     CROUCH_STARTS,
@@ -81,13 +82,14 @@ enum {
     CROUCH_PIVOTS,
     CROUCH_STOPS,
     JUMPS,
+    FALLS,
     LIGHT_LANDINGS,
     HEAVY_LANDINGS
 };
 
 enum {
     SPOILT = TAG_FIDGET | TAG_GLITCH,
-    CHANGING = TAG_IDLE | TAG_START | TAG_PIVOT | TAG_STOP | TAG_TURN | TAG_SPIN
+    CHANGING = TAG_IDLE | TAG_START | TAG_PIVOT | TAG_STOP | TAG_TURN | TAG_SPIN | TAG_SHIFT
 };
 
 // The tags that a database's clips must keep and must not meet as they play.
@@ -104,13 +106,18 @@ static const DatabaseRule DATABASES[] = {
     [WALK_PIVOTS] = {"walk pivots", GROUND, TAG_WALK | TAG_PIVOT, 0, UPRIGHT, 0.5f, 0, 0, -0.04f},
     [WALK_STOPS] = {"walk stops", GROUND, TAG_STOP, TAG_RUN, UPRIGHT, 0.5f, 0, 0, -0.03f},
     [RUN_STARTS] = {"run starts", GROUND, TAG_RUN | TAG_START, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
-    [RUN_LOOPS] = {"run loops", GROUND, TAG_RUN, CHANGING | TAG_FILLER | TAG_SPRINT, UPRIGHT, 0.4f, 0, -0.005f, -0.05f},
+    [RUN_LOOPS] = {"run loops", GROUND, TAG_RUN, CHANGING | TAG_FILLER | TAG_SPRINT, UPRIGHT, 0.4f, 0,
+                   -0.005f, -0.05f},
     [RUN_PIVOTS] = {"run pivots", GROUND, TAG_RUN | TAG_PIVOT, 0, UPRIGHT, 0.4f, 0, 0, -0.08f},
     [RUN_STOPS] = {"run stops", GROUND, TAG_RUN | TAG_STOP, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
-    [SPRINT_LOOPS] = {"sprint loops", GROUND, TAG_SPRINT, CHANGING | TAG_FILLER, UPRIGHT, 0.4f, 0, -0.005f, -0.05f},
-    [WALK_FILLERS] = {"walk fillers", GROUND, TAG_WALK | TAG_FILLER, CHANGING, UPRIGHT, 0.5f, 0, -0.005f, -0.02f},
-    [RUN_FILLERS] = {"run fillers", GROUND, TAG_RUN | TAG_FILLER, CHANGING, UPRIGHT, 0.4f, 0, -0.005f, -0.02f},
+    [SPRINT_LOOPS] = {"sprint loops", GROUND, TAG_SPRINT, CHANGING | TAG_FILLER, UPRIGHT, 0.4f, 0, -0.005f,
+                      -0.05f},
+    [WALK_FILLERS] = {"walk fillers", GROUND, TAG_WALK | TAG_FILLER, CHANGING, UPRIGHT, 0.5f, 0, -0.005f,
+                      -0.02f},
+    [RUN_FILLERS] = {"run fillers", GROUND, TAG_RUN | TAG_FILLER, CHANGING, UPRIGHT, 0.4f, 0, -0.005f,
+                     -0.02f},
     [SPINS] = {"spins", GROUND, TAG_SPIN, 0, UPRIGHT, 0.4f, 0, 0, -0.05f},
+    [SHIFTS] = {"shifts", GROUND, TAG_SHIFT, 0, UPRIGHT, 0.4f, 0, 0, -0.03f},
     [CROUCH_IDLES] = {"crouch idles", REST, TAG_IDLE, 0, TAG_CROUCH | TAG_IDLE, SPOILT | TAG_AIR | TAG_TURN,
                       1, 0, -1, -100},
     [CROUCH_TURNS] = {"crouch turns in place", GROUND, TAG_TURN, 0, CROUCHED, 0.5f, 0, 0, -0.15f},
@@ -119,9 +126,11 @@ static const DatabaseRule DATABASES[] = {
     [CROUCH_FILLERS] = {"crouch fillers", GROUND, TAG_FILLER, CHANGING, CROUCHED, 0.5f, 0, -0.005f, -0.02f},
     [CROUCH_PIVOTS] = {"crouch pivots", GROUND, TAG_PIVOT, 0, CROUCHED, 0.5f, 0, 0, -0.04f},
     [CROUCH_STOPS] = {"crouch stops", GROUND, TAG_STOP, 0, CROUCHED, 0.5f, 0, 0, -0.03f},
-    [JUMPS] = {"jumps and falls", AIR, 0, TAG_START, TAG_AIR, SPOILT | TAG_LANDING, 0.12f, 0, 0, -1.5f},
-    [LIGHT_LANDINGS] = {"light landings", GROUND, TAG_LANDING, TAG_HEAVY | TAG_STOP, 0, SPOILT, 0.4f, 0, 0,
-                        -0.1f},
+    [JUMPS] = {"jumps and falls", AIR, 0, TAG_START | TAG_FALL, TAG_AIR, SPOILT | TAG_LANDING, 0.12f, 0, 0,
+               -1.5f},
+    [FALLS] = {"falls", AIR, TAG_FALL, 0, TAG_AIR, SPOILT, 0.12f, 0, 0, -1.5f},
+    [LIGHT_LANDINGS] = {"light landings", GROUND, TAG_LANDING, TAG_HEAVY | TAG_STOP, 0, SPOILT, 0.4f, -0.25f,
+                        0, -0.1f},
     [HEAVY_LANDINGS] = {"heavy landings", GROUND, TAG_LANDING | TAG_HEAVY, TAG_STOP, 0, SPOILT, 0.4f, 0, 0,
                         -0.2f},
 };
@@ -157,29 +166,40 @@ typedef struct Builder {
     int row_count;
 } Builder;
 
-/// Rows for a pace of the user's that is 0 are left out.
-static void add_chooser(Builder *builder, int index, const char *name, const ChooserRow *rows, int count)
+/// Adds rows to the newest chooser, or to a new one.
+static void add_rows(Builder *builder, int index, const ChooserRow *rows, int count)
 {
     Chooser *chooser = &builder->choosers[index];
-    snprintf(chooser->name, sizeof chooser->name, "%s", name);
-    chooser->rows.first = (uint32_t)builder->row_count;
+    if (chooser->rows.count == 0)
+        chooser->rows.first = (uint32_t)builder->row_count;
     for (int i = 0; i < count; i++)
-        if (rows[i].slowest >= 0)
-            *ARENA_PUSH(builder->arena, builder->rows, builder->row_count) = rows[i];
-    chooser->rows.count = (uint32_t)builder->row_count - chooser->rows.first;
+        *ARENA_PUSH(builder->arena, builder->rows, builder->row_count) = rows[i];
+    chooser->rows.count += (uint32_t)count;
 }
 
-#define ADD_CHOOSER(builder, index, name, ...) \
-    add_chooser(builder, index, name, (const ChooserRow[]){__VA_ARGS__}, COUNT_OF(((const ChooserRow[]){__VA_ARGS__})))
-
-static ChooserRow at_own_pace(uint32_t database, uint32_t unless, float pace)
+static void add_chooser(Builder *builder, int index, const char *name, const ChooserRow *rows, int count)
 {
-    return (ChooserRow){database, 0, 0, unless, pace > 0 ? pace / OWN_PACE : -1, pace * OWN_PACE};
+    snprintf(builder->choosers[index].name, sizeof builder->choosers[index].name, "%s", name);
+    add_rows(builder, index, rows, count);
+}
+
+#define ADD_CHOOSER(builder, index, name, ...)                           \
+    add_chooser(builder, index, name, (const ChooserRow[]){__VA_ARGS__}, \
+                COUNT_OF(((const ChooserRow[]){__VA_ARGS__})))
+
+/// Starts a chooser with a row for each of the user's cycles in a gait.
+static void offer_at_own_paces(Builder *builder, int index, uint32_t database, uint32_t unless,
+                               const float *paces)
+{
+    for (int i = 0; i < MAX_OWN_PACES && paces[i] > 0; i++)
+        add_rows(builder, index,
+                 &(ChooserRow){database, 0, 0, unless, paces[i] / OWN_PACE, paces[i] * OWN_PACE}, 1);
 }
 
 // A row is its result, its flags, the facts that must hold and that must not, and its range of paces.
-SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
+SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own)
 {
+    const float *paces = own->main;
     float run = maximum(SLOWEST_RUN, OWN_PACE * paces[GAIT_WALK]);
     run = paces[GAIT_RUN] > 0 ? minimum(run, paces[GAIT_RUN] / OWN_PACE) : run;
     // Capture passes from one gait to the other in its own time. Cycles do not, so there the pace decides.
@@ -187,7 +207,9 @@ SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
     Builder builder = {arena, ARENA_ARRAY(arena, Chooser, CHOOSER_COUNT), NULL, 0};
     // clang-format off
     ADD_CHOOSER(&builder, MODE, "mode",
-        {JUMPS, 0, FACT_IN_AIR, 0, 0, 0},
+        {FALLS, 0, FACT_FALLING, 0, 0, 0},
+        {JUMPS, ROW_FALLBACK, FACT_IN_AIR, 0, 0, 0},
+        {FALLS, ROW_FALLBACK, FACT_IN_AIR, 0, 0, 0},
         {LANDING, ROW_NESTS, 0, FACT_IN_AIR | FACT_CROUCHED, 0, 0},
         {CROUCHING, ROW_NESTS, FACT_CROUCHED, FACT_IN_AIR, 0, 0},
         {STANDING_MOVING, ROW_NESTS, FACT_MOVING | FACT_LANDED_LIGHT, FACT_CROUCHED, 0, 0},
@@ -206,6 +228,7 @@ SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
         {RUNNING, ROW_NESTS, 0, 0, run, 0},
         {WALKING, ROW_NESTS, 0, 0, 0, 0},
         {SPINS, 0, FACT_SPINNING, 0, 0, 0},
+        {SHIFTS, 0, FACT_SHIFTING, 0, 0, 0},
         {LOOPS, ROW_NESTS, 0, 0, 0, 0});
     ADD_CHOOSER(&builder, WALKING, "walking",
         {WALK_STARTS, 0, FACT_STARTING, 0, 0, 0},
@@ -213,10 +236,10 @@ SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
     ADD_CHOOSER(&builder, RUNNING, "running",
         {RUN_STARTS, 0, FACT_STARTING, 0, 0, 0},
         {RUN_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0});
+    offer_at_own_paces(&builder, LOOPS, WALK_LOOPS, 0, own->all[GAIT_WALK]);
+    offer_at_own_paces(&builder, LOOPS, RUN_LOOPS, 0, own->all[GAIT_RUN]);
+    offer_at_own_paces(&builder, LOOPS, SPRINT_LOOPS, FACT_STRAFING, own->all[GAIT_SPRINT]);
     ADD_CHOOSER(&builder, LOOPS, "loops",
-        at_own_pace(WALK_LOOPS, 0, paces[GAIT_WALK]),
-        at_own_pace(RUN_LOOPS, 0, paces[GAIT_RUN]),
-        at_own_pace(SPRINT_LOOPS, FACT_STRAFING, paces[GAIT_SPRINT]),
         {LOOPS_AT_ANY_PACE, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0});
     ADD_CHOOSER(&builder, LOOPS_AT_ANY_PACE, "loops at any pace",
         {WALK_LOOPS, 0, 0, 0, 0, walk},
@@ -232,8 +255,8 @@ SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
         {CROUCH_TURNS, 0, FACT_TURNING_IN_PLACE, 0, 0, 0},
         {CROUCH_STOPS, 0, 0, FACT_MOVING | SETTLED, 0, 0},
         {CROUCH_IDLES, ROW_FALLBACK, 0, 0, 0, 0});
+    offer_at_own_paces(&builder, CROUCHED_LOOPS, CROUCH_LOOPS, 0, own->all[GAIT_CROUCH]);
     ADD_CHOOSER(&builder, CROUCHED_LOOPS, "crouched loops",
-        at_own_pace(CROUCH_LOOPS, 0, paces[GAIT_CROUCH]),
         {CROUCH_FILLERS, ROW_FALLBACK, 0, 0, 0, 0},
         {CROUCH_LOOPS, 0, 0, 0, 0, 0});
     // clang-format on
@@ -243,5 +266,5 @@ SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT])
 
 SearchPlan default_search_plan(Arena *arena)
 {
-    return search_plan_for_paces(arena, (const float[GAIT_COUNT]){0});
+    return search_plan_for_paces(arena, &(OwnPaces){0});
 }

@@ -6,8 +6,17 @@
 #include "pack/search_plan.h"
 #include "support/arena.h"
 
-/// Takes the pace of the user's own forward cycle for each gait, in a typical adult's m/s, or 0 for none.
-SearchPlan search_plan_for_paces(Arena *arena, const float paces[GAIT_COUNT]);
+enum {
+    MAX_OWN_PACES = 5 ///< For each gait. The choosers have room for no more.
+};
+
+/// The paces of the user's own forward cycles, in a typical adult's m/s, or 0 for none.
+typedef struct OwnPaces {
+    float main[GAIT_COUNT];
+    float all[GAIT_COUNT][MAX_OWN_PACES];
+} OwnPaces;
+
+SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own);
 
 /// The plan for a pack with no cycles of the user's.
 SearchPlan default_search_plan(Arena *arena);

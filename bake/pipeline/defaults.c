@@ -10,10 +10,11 @@
 
 /// A body whose height and legs are both within this factor of an adult's keeps the mover's own capsule.
 static const float ADULT_RANGE = 1.2f;
-static const float SKULL = 1.14f;           ///< The top of the head, over the head joint, where there is no mesh.
-static const float LOWEST_CROUCH = 0.55f;   ///< Of the standing height.
+static const float SKULL = 1.14f; ///< The top of the head, over the head joint, where there is no mesh.
+static const float LOWEST_CROUCH = 0.55f; ///< Of the standing height.
 
-// A strafe may be sped up by the first factor to keep up with its gait. Past that, it is sped up by the second.
+// A strafe may be sped up by the first factor to keep up with its gait. Past that, it is sped up by the
+// second.
 static const float FASTEST_STRAFE = 1.6f;
 static const float LIMITED_STRAFE = 1.1f;
 
@@ -28,8 +29,13 @@ enum {
     CAPSULE_SETTINGS
 };
 
-static const char *const CAPSULE[CAPSULE_SETTINGS] = {"mover.height", "mover.crouched_height", "mover.radius",
-                                                      "mover.step_height", "mover.jump_speed", "roll.landing_speed", "matching.heavy_landing_speed"};
+static const char *const CAPSULE[CAPSULE_SETTINGS] = {"mover.height",
+                                                      "mover.crouched_height",
+                                                      "mover.radius",
+                                                      "mover.step_height",
+                                                      "mover.jump_speed",
+                                                      "roll.landing_speed",
+                                                      "matching.heavy_landing_speed"};
 
 static const Setting *find_setting(const char *name)
 {
@@ -75,8 +81,8 @@ static bool is_adult(float ratio)
     return ratio < ADULT_RANGE && ratio > 1 / ADULT_RANGE;
 }
 
-/// The legs do the crouching. Steps and jumps go by the legs and the height together, and a jump's height goes as
-/// the square of its speed. So does the height of a hard fall.
+/// The legs do the crouching. Steps and jumps go by the legs and the height together, and a jump's height
+/// goes as the square of its speed. So does the height of a hard fall.
 static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
 {
     const float height = body_height(rig);
@@ -86,9 +92,13 @@ static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
         return;
     const float ducking = legs * (adult_value(CAPSULE_HEIGHT) - adult_value(CAPSULE_CROUCHED_HEIGHT));
     const float leap = sqrtf((legs + scale) / 2);
-    const float values[CAPSULE_SETTINGS] = {height, maximum(height - ducking, LOWEST_CROUCH * height),
-                                            scale * adult_value(CAPSULE_RADIUS), sqrtf(legs * scale) * adult_value(CAPSULE_STEP),
-                                            leap * adult_value(CAPSULE_JUMP), leap * adult_value(CAPSULE_ROLLING_FALL), leap * adult_value(CAPSULE_HEAVY_FALL)};
+    const float values[CAPSULE_SETTINGS] = {height,
+                                            maximum(height - ducking, LOWEST_CROUCH * height),
+                                            scale * adult_value(CAPSULE_RADIUS),
+                                            sqrtf(legs * scale) * adult_value(CAPSULE_STEP),
+                                            leap * adult_value(CAPSULE_JUMP),
+                                            leap * adult_value(CAPSULE_ROLLING_FALL),
+                                            leap * adult_value(CAPSULE_HEAVY_FALL)};
     for (int i = 0; i < CAPSULE_SETTINGS; i++)
         set_rounded(arena, findings, CAPSULE[i], values[i]);
 }
@@ -138,7 +148,8 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
     for (int i = 0; i < COUNT_OF(speeds); i++) {
         // A gait goes no slower than the one below it, whether that was measured or set.
         const RoleEntry *own = main_cycle(set, rig, GAIT_WALK + i);
-        const bool is_hurried = own && !own->is_cut && !manifest->no_starter_clips && speeds[i].value < LEAST_GAIT_STEP * below;
+        const bool is_hurried =
+            own && !own->is_cut && !manifest->no_starter_clips && speeds[i].value < LEAST_GAIT_STEP * below;
         below = is_hurried ? GAIT_STEP * below : speeds[i].value;
         top_speed = maximum(top_speed, below);
         if (top_speed > 0)
@@ -151,7 +162,8 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
         set_rounded(arena, findings, "mover.crouch_pace", crouch->speed / walk);
     // A speed that the manifest sets holds in any direction.
     for (RoleGait gait = GAIT_WALK; gait <= GAIT_RUN; gait++)
-        for (int backs = 0; backs < 2 && manifest_setting(manifest, speeds[gait - GAIT_WALK].name, -1) < 0; backs++)
+        for (int backs = 0; backs < 2 && manifest_setting(manifest, speeds[gait - GAIT_WALK].name, -1) < 0;
+             backs++)
             limit_strafe(arena, set, gait, backs, findings);
     fit_capsule(arena, rig, findings);
     for (int i = 0; i < manifest->setting_count; i++)

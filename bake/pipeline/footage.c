@@ -85,22 +85,36 @@ static const char *default_clip_name(Arena *arena, const Scene *scene, int anima
     return name[0] ? arena_format(arena, "%s", name) : arena_format(arena, "%s %d", stem, animation);
 }
 
+static bool has_own_name(const Scene *scene, int animation)
+{
+    const char *name = scene->animations[animation].name;
+    for (int i = 0; i < scene->animation_count; i++)
+        if (i != animation && strcmp(scene->animations[i].name, name) == 0)
+            return false;
+    return name[0] && scene->animation_count > 1;
+}
+
 static bool plan_clips(Arena *arena, const Scene *scene, Source *source, amble_error *error)
 {
-    if (source->clips) {
-        source->clips = ARENA_COPY(arena, ClipPlan, source->clips, source->clip_count);
-    } else {
-        source->clip_count = scene->animation_count;
-        source->clips = ARENA_ARRAY(arena, ClipPlan, source->clip_count);
-        for (int i = 0; i < source->clip_count; i++)
-            source->clips[i] = (ClipPlan){.place = source->path, .animation = i, .time = {0, INFINITY}};
+    ClipPlan *plans = ARENA_ARRAY(arena, ClipPlan, source->clip_count + scene->animation_count);
+    bool *is_listed = ARENA_ARRAY(arena, bool, scene->animation_count);
+    for (int i = 0; i < source->clip_count; i++) {
+        plans[i] = source->clips[i];
+        if (!find_animation(scene, &plans[i], error))
+            return FAIL_AT(error, "%s", plans[i].place);
+        is_listed[plans[i].animation] = true;
     }
+    source->clips = plans;
+    for (int i = 0; i < scene->animation_count && !source->no_other_clips; i++)
+        if (!is_listed[i])
+            plans[source->clip_count++] =
+                (ClipPlan){.place = source->path, .animation = i, .time = {0, INFINITY}};
     const int unnamed = longest_unnamed(scene);
-    for (ClipPlan *plan = source->clips; plan < source->clips + source->clip_count; plan++) {
-        if (!find_animation(scene, plan, error))
-            return FAIL_AT(error, "%s", plan->place);
+    for (ClipPlan *plan = plans; plan < plans + source->clip_count; plan++) {
         if (!plan->name)
             plan->name = default_clip_name(arena, scene, plan->animation, unnamed);
+        if (has_own_name(scene, plan->animation))
+            plan->animation_name = arena_format(arena, "%s", scene->animations[plan->animation].name);
     }
     return true;
 }
@@ -260,9 +274,10 @@ static bool add_character_clips(Footage *footage, const Import *import, bool is_
     if (scene->animation_count == 0 || is_a_source(footage, scene->path))
         return true;
     if (!is_wanted) {
-        progress_note(footage->log,
-                      "%s: its own %d animations are left out; a manifest takes them with \"character_clips\": true",
-                      scene->path, scene->animation_count);
+        progress_note(
+            footage->log,
+            "%s: its own %d animations are left out; a manifest takes them with \"character_clips\": true",
+            scene->path, scene->animation_count);
         return true;
     }
     if (!plan_clips(footage->arena, scene, &footage->character, error) ||

@@ -14,8 +14,8 @@ typedef struct Reel {
     const Transform *zero_pose; ///< The file's own, which the rig gives up when it is stood.
     FileSpace space;
     bool stands_by_clips; ///< Its rig's standing pose was measured from motion.
-    bool is_character; ///< Its clips fill only the roles that the sources leave.
-    Arena arena; ///< Holds the takes' frames, so that they can be freed as soon as they are packed.
+    bool is_character;    ///< Its clips fill only the roles that the sources leave.
+    Arena arena;          ///< Holds the takes' frames, so that they can be freed as soon as they are packed.
 } Reel;
 
 typedef struct Footage {

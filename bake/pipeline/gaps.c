@@ -14,9 +14,9 @@
 
 /// Each filler's speed is this far from its neighbour's. Play rates and stride warping cover the rest.
 static const float SPEED_STEP = 1.33f;
-static const float SAME_SPEED = 1.2f; ///< No filler is made within this factor of a cycle that there is.
+static const float SAME_SPEED = 1.2f;    ///< No filler is made within this factor of a cycle that there is.
 static const float SLOWEST_CYCLE = 0.1f; ///< A typical adult's m/s. A slower one has no stride to warp.
-static const float TAIL_TIME = 0.45f;     ///< Seconds after a change, in which a clip can blend out.
+static const float TAIL_TIME = 0.45f;    ///< Seconds after a change, in which a clip can blend out.
 static const float LONGEST_WARPED = 3;   ///< Seconds. Of a longer cycle, one stride is warped.
 
 /// For a typical adult, in m/s: a gait's usual speed, and the range in which it still looks like itself.
@@ -42,7 +42,8 @@ const RoleEntry *main_cycle(const MotionSet *set, const Rig *rig, RoleGait gait)
     // Bodies of different sizes move alike at speeds that go as the root of their legs' length.
     const float speed = PACES[gait].usual * sqrtf(size);
     const RoleEntry *strafe = motion_set_nearest(set, (Role){ROLE_CYCLE, gait, DIRECTION_LEFT}, speed);
-    const RoleEntry *entry = motion_set_nearest(set, cycle_role(gait, DIRECTION_FORWARD), strafe ? maximum(strafe->speed, speed) : speed);
+    const RoleEntry *entry = motion_set_nearest(set, cycle_role(gait, DIRECTION_FORWARD),
+                                                strafe ? maximum(strafe->speed, speed) : speed);
     return entry && entry->flags & CLIP_LOOPS && entry->speed > SLOWEST_CYCLE * size ? entry : NULL;
 }
 
@@ -54,7 +55,8 @@ static bool has_role(const Gaps *gaps, RoleKind kind, RoleGait gait, Direction d
 static bool add_generated(Gaps *gaps, Arena *arena, Take *take, amble_error *error)
 {
     gaps->blocked_count += coverage_block(arena, gaps->capture, take);
-    return motion_set_add(gaps->set, take, false, error) || FAIL_AT(error, "generated clip \"%s\"", take->name);
+    return motion_set_add(gaps->set, take, false, error) ||
+           FAIL_AT(error, "generated clip \"%s\"", take->name);
 }
 
 // Warped cycles
@@ -123,7 +125,8 @@ static bool add_speeds(Gaps *gaps, Recipe recipe, float gait_speed, amble_error 
         bool has_near;
         const int count = count_variants(gaps->set, recipe.role, speed, &has_near);
         const bool is_wanted = steps == 0 || (steps < 0 ? speed >= slowest : speed <= fastest);
-        if (is_wanted && !has_near && count < MAX_VARIANTS && !add_warped(gaps, recipe, speed, count > 0, error))
+        if (is_wanted && !has_near && count < MAX_VARIANTS &&
+            !add_warped(gaps, recipe, speed, count > 0, error))
             return false;
     }
     return true;
@@ -138,7 +141,8 @@ static Recipe direction_recipe(const Gaps *gaps, Role role, const RoleEntry *for
     const bool backs = role.direction == DIRECTION_BACKWARD || role.kind == ROLE_BACKING_CYCLE;
     const RoleEntry *backward =
         motion_set_nearest(gaps->set, cycle_role(role.gait, DIRECTION_BACKWARD), forward->speed);
-    Recipe recipe = {role, backs && backward ? backward->take : forward->take, {.reversed = backs && !backward}};
+    Recipe recipe = {
+        role, backs && backward ? backward->take : forward->take, {.reversed = backs && !backward}};
     recipe.warp.turn = wrap_angle(direction_angle(role.direction) - take_heading(recipe.source) +
                                   (recipe.warp.reversed ? PI : 0));
     return recipe;
@@ -168,15 +172,15 @@ static bool warp_arcs(Gaps *gaps, RoleGait gait, const Take *forward, float spee
 {
     for (Direction direction = DIRECTION_LEFT_20; direction < DIRECTION_COUNT; direction++) {
         const Recipe arc = {{ROLE_ARC, gait, direction}, forward, {.turn_rate = direction_angle(direction)}};
-        if (starter_find(gaps->starter, role_name(arc.role).text) && !has_role(gaps, ROLE_ARC, gait, direction) &&
-            !add_warped(gaps, arc, speed, false, error))
+        if (starter_find(gaps->starter, role_name(arc.role).text) &&
+            !has_role(gaps, ROLE_ARC, gait, direction) && !add_warped(gaps, arc, speed, false, error))
             return false;
     }
     return true;
 }
 
-/// For a gait that the user lacks, a slower one of theirs to hurry, or NULL. A run makes a sprint. A walk makes a
-/// run only if it is so fast that the starter's would be no faster.
+/// For a gait that the user lacks, a slower one of theirs to hurry, or NULL. A run makes a sprint. A walk
+/// makes a run only if it is so fast that the starter's would be no faster.
 static const RoleEntry *slower_cycle(const Gaps *gaps, RoleGait gait)
 {
     if (gait != GAIT_RUN && gait != GAIT_SPRINT)
@@ -199,7 +203,8 @@ static bool warp_cycles(Gaps *gaps, amble_error *error)
         // A run that is no faster than the walk is hurried too.
         const bool must_hurry = gait != GAIT_CROUCH && forward.speed < LEAST_GAIT_STEP * speed;
         speed = forward.speed = must_hurry ? GAIT_STEP * speed : forward.speed;
-        if (!warp_directions(gaps, gait, &forward, error) || !warp_arcs(gaps, gait, forward.take, speed, error))
+        if (!warp_directions(gaps, gait, &forward, error) ||
+            !warp_arcs(gaps, gait, forward.take, speed, error))
             return false;
     }
     return true;
@@ -217,16 +222,18 @@ static Take fit_starter(const Gaps *gaps, Arena *arena, const Take *source)
 
 static const Style *measure_style(const Gaps *gaps, Arena *arena)
 {
-    static const RoleGait GAITS[STYLE_LOOPS] = {GAIT_STAND, GAIT_WALK, GAIT_RUN, GAIT_SPRINT, GAIT_CROUCH, GAIT_CROUCH};
+    static const RoleGait GAITS[STYLE_LOOPS] = {GAIT_STAND,  GAIT_WALK,   GAIT_RUN,
+                                                GAIT_SPRINT, GAIT_CROUCH, GAIT_CROUCH};
     const Take *own[STYLE_LOOPS];
     Take starter[STYLE_LOOPS];
     Role roles[STYLE_LOOPS];
     bool has_any = false;
     for (StyleLoop loop = 0; loop < STYLE_LOOPS; loop++) {
         const bool is_idle = loop == STYLE_IDLE || loop == STYLE_CROUCH_IDLE;
-        roles[loop] = is_idle ? (Role){ROLE_IDLE, GAITS[loop], DIRECTION_NONE} : cycle_role(GAITS[loop], DIRECTION_FORWARD);
-        const RoleEntry *entry =
-            is_idle ? motion_set_nearest(gaps->set, roles[loop], 0) : main_cycle(gaps->set, gaps->rig, GAITS[loop]);
+        roles[loop] = is_idle ? (Role){ROLE_IDLE, GAITS[loop], DIRECTION_NONE}
+                              : cycle_role(GAITS[loop], DIRECTION_FORWARD);
+        const RoleEntry *entry = is_idle ? motion_set_nearest(gaps->set, roles[loop], 0)
+                                         : main_cycle(gaps->set, gaps->rig, GAITS[loop]);
         own[loop] = entry ? entry->take : loop == STYLE_SPRINT ? own[STYLE_RUN] : NULL;
         has_any |= entry != NULL;
     }
@@ -260,10 +267,11 @@ static bool is_needless(const Gaps *gaps, const char *name)
     case ROLE_BACKING_CYCLE:
     case ROLE_SPRINT_CYCLE:
     case ROLE_ARC:
-        return main_cycle(gaps->set, gaps->rig, role.gait) ||
-               slower_cycle(gaps, role.gait);
+    case ROLE_SHALLOW_CORNER:
+        return main_cycle(gaps->set, gaps->rig, role.gait) || slower_cycle(gaps, role.gait);
     case ROLE_BREAK:
-        return has_role(gaps, ROLE_IDLE, GAIT_STAND, DIRECTION_NONE) || has_role(gaps, ROLE_BREAK, GAIT_STAND, DIRECTION_NONE);
+        return has_role(gaps, ROLE_IDLE, GAIT_STAND, DIRECTION_NONE) ||
+               has_role(gaps, ROLE_BREAK, GAIT_STAND, DIRECTION_NONE);
     case ROLE_JUMP:
         return own_jump(gaps, role.gait);
     case ROLE_RISE:
@@ -303,10 +311,13 @@ static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Styl
             *ARENA_PUSH(arena, take.roles, take.role_count) = source->roles[i];
     // A climb or a get-up has its hands on the world, and the others are poses to measure from.
     if (style && row->played_by && !(row->played_by & PLAYED_BY_ACTIONS))
-        take_restyle(arena, &take, style, row->root == ROOT_FLIES || (row->root == ROOT_STAYS && !row->loops));
+        take_restyle(arena, &take, style,
+                     row->root == ROOT_FLIES || (row->root == ROOT_STAYS && !row->loops));
     take_analyse(arena, &take);
-    const bool is_filler = style && row->suffix == SUFFIX_SPEED && strcmp(source->roles[0], role_name(role).text) != 0;
-    take_add_tags(arena, &take, (role.gait == GAIT_SPRINT && row->loops ? TAG_SPRINT : 0) | (is_filler ? TAG_FILLER : 0));
+    const bool is_filler =
+        style && row->suffix == SUFFIX_SPEED && strcmp(source->roles[0], role_name(role).text) != 0;
+    take_add_tags(arena, &take, is_filler ? TAG_FILLER : 0);
+    take_tag_kind(&take, role);
     if (!(take.tags[0] & TAG_FIDGET))
         take_block_steady_frames(&take);
     gaps->starter_count++;

@@ -1,5 +1,5 @@
-/// Filling the motion set's empty cells in the user's style: cycles by warping theirs, and all else with starter
-/// clips that take on their posture and arms.
+/// Filling the motion set's empty cells in the user's style: cycles by warping theirs, and all else with
+/// starter clips that take on their posture and arms.
 #ifndef AMBLE_PIPELINE_GAPS_H
 #define AMBLE_PIPELINE_GAPS_H
 
@@ -7,7 +7,8 @@
 #include "pipeline/motion_set.h"
 #include "starter/starter.h"
 
-/// A gait is at least the first factor faster than the one below it, or else is made the second factor faster.
+/// A gait is at least the first factor faster than the one below it, or else is made the second factor
+/// faster.
 #define LEAST_GAIT_STEP 1.05f
 #define GAIT_STEP 1.35f
 
@@ -27,8 +28,8 @@ typedef struct Gaps {
 
 bool gaps_fill(Gaps *gaps, amble_error *error);
 
-/// The user's forward cycle that sets a gait's speed and style, or NULL: the nearest to a person's usual pace,
-/// or to that of the user's strafes if those are faster.
+/// The user's forward cycle that sets a gait's speed and style, or NULL: the nearest to a person's usual
+/// pace, or to that of the user's strafes if those are faster.
 const RoleEntry *main_cycle(const MotionSet *set, const Rig *rig, RoleGait gait);
 
 #endif

@@ -72,8 +72,9 @@ typedef struct ClipPlan {
 typedef struct Source {
     const char *path; ///< A file or a folder.
     RigOptions rig;
-    ClipPlan *clips; ///< NULL for every animation, whole.
+    ClipPlan *clips;
     int clip_count;
+    bool no_other_clips; ///< Otherwise each animation that no clip is cut from is taken whole.
 } Source;
 
 typedef struct NamedValue {
@@ -100,8 +101,8 @@ enum {
     MAX_MANIFEST_BYTES = 16 << 20
 };
 
-/// The words for the TAG_ bits, lowest first, for the axes, and for each RootSource after ROOT_OPEN. Each list
-/// ends with NULL.
+/// The words for the TAG_ bits, lowest first, for the axes, and for each RootSource after ROOT_OPEN. Each
+/// list ends with NULL.
 extern const char *const TAG_NAMES[];
 extern const char *const AXIS_NAMES[];
 extern const char *const ROOT_NAMES[];

@@ -113,8 +113,8 @@ static void read_roles(Field list, ClipPlan *plan)
 static ClipPlan read_clip(Field clip)
 {
     Arena *arena = clip.document->arena;
-    field_check_keys(clip, KEYS("animation", "name", "from", "to", "loop", "root", "in_place", "mirror", "roles",
-                                "tags", "markers", "events", "curves"));
+    field_check_keys(clip, KEYS("animation", "name", "from", "to", "loop", "root", "in_place", "mirror",
+                                "roles", "tags", "markers", "events", "curves"));
     ClipPlan plan = {.place = arena_format(arena, "%s: %s", clip.document->path, clip.path)};
     const Field animation = field_get(clip, "animation");
     if (json_is_string(animation.value))
@@ -161,11 +161,11 @@ static const char *read_path(Field field)
 }
 
 /// A path alone, or an object.
-static Source read_source(Field field)
+static Source read_source(Field field, int version)
 {
     if (json_is_string(field.value))
         return (Source){.path = read_path(field)};
-    field_check_keys(field, KEYS("path", "unit", "up", "bones", "clips"));
+    field_check_keys(field, KEYS("path", "unit", "up", "bones", "clips", "other_clips"));
     Source source = {.path = read_path(field_require(field_get(field, "path")))};
     source.rig = read_rig(field);
     const Field clips = field_get(field, "clips");
@@ -175,6 +175,7 @@ static Source read_source(Field field)
         for (int i = 0; i < source.clip_count; i++)
             source.clips[i] = read_clip(field_at(clips, i));
     }
+    source.no_other_clips = !field_bool(field_get(field, "other_clips"), version > 1 || !source.clips);
     return source;
 }
 
@@ -210,12 +211,13 @@ static void migrate_version_1(Arena *arena, Manifest *manifest)
     defaults_keep_adult_capsule(arena, manifest);
 }
 
-/// Version 1's choosers know no databases of sprints or fillers, and expect those frames among the other loops.
+/// Version 1's choosers know no databases of sprints, fillers, falls or shifts, and expect those frames in
+/// the others.
 static void migrate_version_1_plan(Arena *arena, SearchPlan *plan)
 {
     DatabaseRule *databases = ARENA_COPY(arena, DatabaseRule, plan->databases, plan->database_count);
     for (int i = 0; i < plan->database_count; i++)
-        databases[i].without_tags &= ~(uint32_t)(TAG_SPRINT | TAG_FILLER);
+        databases[i].without_tags &= ~(uint32_t)(TAG_SPRINT | TAG_FILLER | TAG_FALL | TAG_SHIFT);
     plan->databases = databases;
 }
 
@@ -229,16 +231,17 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
     const int number = field_integer(version, 1, 1, INT32_MAX);
     if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
-    field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips", "starter_clips", "mirror",
-                                "settings", "overlays", "matching"));
+    field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
+                                "starter_clips", "mirror", "settings", "overlays", "matching"));
     field_text(field_get(root, "$schema"), NULL);
 
     const Field character = field_get(root, "character");
     if (field_exists(character))
-        manifest->character = read_source(character);
+        manifest->character = read_source(character, number);
     const Field sources = field_get(root, "sources");
     for (int i = 0; i < field_count(sources); i++)
-        *ARENA_PUSH(arena, manifest->sources, manifest->source_count) = read_source(field_at(sources, i));
+        *ARENA_PUSH(arena, manifest->sources, manifest->source_count) =
+            read_source(field_at(sources, i), number);
     if (number == 1 && (field_exists(character) || field_exists(sources)))
         migrate_version_1(arena, manifest);
     manifest->no_character_clips =

@@ -102,6 +102,7 @@ static void put_source(Page *page, const char *opening, const Source *source)
             put_clip(page, &source->clips[i]);
         page_end(page, ']');
     }
+    put_answer(page, "other_clips", source->no_other_clips ? ANSWER_NO : ANSWER_OPEN);
     page_end(page, '}');
 }
 

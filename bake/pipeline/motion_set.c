@@ -38,7 +38,8 @@ const RoleEntry *motion_set_nearest(const MotionSet *set, Role role, float speed
     const RoleEntry *nearest = NULL;
     for (const RoleEntry *entry = set->entries; entry && entry < set->entries + set->count; entry++)
         if (entry->take && strcmp(entry->name, name.text) == 0 &&
-            (!nearest || (speed > 0 && fabsf(logarithm(entry->speed / speed)) < fabsf(logarithm(nearest->speed / speed)))))
+            (!nearest || (speed > 0 &&
+                          fabsf(logarithm(entry->speed / speed)) < fabsf(logarithm(nearest->speed / speed)))))
             nearest = entry;
     return nearest;
 }
@@ -59,13 +60,18 @@ bool motion_set_add(MotionSet *set, const Take *take, bool is_cut, amble_error *
 {
     const amble_pack *pack = &set->writer->pack;
     Take named = *take;
-    const char *wanted = arena_format(set->arena, "%s%s", take->name, take->flags & CLIP_MIRRORED ? " (mirrored)" : "");
+    const char *wanted =
+        arena_format(set->arena, "%s%s", take->name, take->flags & CLIP_MIRRORED ? " (mirrored)" : "");
     named.name = take->flags & CLIP_STARTER ? take->name : wanted;
     for (int number = 2; amble_pack_find_clip(pack, named.name) >= 0; number++)
         named.name = arena_format(set->arena, "%s %d", wanted, number);
     const bool is_kept = take->role_count > 0 && !(take->flags & CLIP_GENERATED);
-    const RoleEntry entry = {NULL, pack->clip_count, take->flags, take_mean_speed(take),
-                             is_kept ? ARENA_COPY(set->arena, Take, take, 1) : NULL, is_cut};
+    const RoleEntry entry = {NULL,
+                             pack->clip_count,
+                             take->flags,
+                             take_mean_speed(take),
+                             is_kept ? ARENA_COPY(set->arena, Take, take, 1) : NULL,
+                             is_cut};
     for (int i = 0; i < take->role_count; i++) {
         const char *name = take->roles[i];
         motion_set_lend(set, entry, name);

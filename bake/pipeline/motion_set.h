@@ -1,5 +1,5 @@
-/// The motion set: which clips play each role, for all three controllers. The user's clips go in first. Mirror
-/// images, warped cycles and starter clips then enter only the cells that are still empty.
+/// The motion set: which clips play each role, for all three controllers. The user's clips go in first.
+/// Mirror images, warped cycles and starter clips then enter only the cells that are still empty.
 #ifndef AMBLE_PIPELINE_MOTION_SET_H
 #define AMBLE_PIPELINE_MOTION_SET_H
 
@@ -37,8 +37,8 @@ const RoleEntry *motion_set_nearest(const MotionSet *set, Role role, float speed
 
 const char *motion_set_clip_name(const MotionSet *set, const RoleEntry *entry);
 
-/// Packs a take under a name that no other clip has, and enters it for its roles. Unless it is generated, a take
-/// with roles must outlive the set.
+/// Packs a take under a name that no other clip has, and enters it for its roles. Unless it is generated, a
+/// take with roles must outlive the set.
 bool motion_set_add(MotionSet *set, const Take *take, bool is_cut, amble_error *error);
 
 /// Lets an entry's clip play another role too.

@@ -11,7 +11,8 @@ static const char *idle_role_note(Arena *arena, const UserClip *clip, const char
         return arena_format(arena, "no controller plays %s, so only a montage shows it", name);
     for (const RoleEntry *entry = set->entries; row->single && entry < set->entries + set->count; entry++)
         if (strcmp(entry->name, name) == 0 && entry->clip < clip->packed)
-            return arena_format(arena, "%s takes one clip, and has \"%s\"", name, motion_set_clip_name(set, entry));
+            return arena_format(arena, "%s takes one clip, and has \"%s\"", name,
+                                motion_set_clip_name(set, entry));
     return NULL;
 }
 
@@ -19,17 +20,18 @@ static const char *describe_root(const ClipPlan *plan)
 {
     if (plan->in_place == ANSWER_YES)
         return "made on the spot";
-    return plan->root == ROOT_AUTHORED ? "authored root" : plan->root == ROOT_DERIVED ? "derived root" : "no root motion";
+    return plan->root == ROOT_AUTHORED  ? "authored root"
+           : plan->root == ROOT_DERIVED ? "derived root"
+                                        : "no root motion";
 }
 
 static const char *manifest_line(Arena *arena, const UserClip *clip)
 {
-    const Reel *reel = clip->reel;
-    const char *animation = reel->takes[clip->plan->animation].name;
-    const bool is_named = strcmp(animation, clip->plan->name) == 0 && reel->take_count > 1;
-    const Role role = role_exists(clip->verdict.nearest) ? clip->verdict.nearest : (Role){ROLE_BREAK, GAIT_STAND, 0};
+    const char *name = clip->plan->animation_name;
+    const Role role =
+        role_exists(clip->verdict.nearest) ? clip->verdict.nearest : (Role){ROLE_BREAK, GAIT_STAND, 0};
     return arena_format(arena, "{\"animation\": %s, \"roles\": [\"%s\"]}",
-                        is_named ? text_json(arena, animation) : arena_format(arena, "%d", clip->plan->animation),
+                        name ? text_json(arena, name) : arena_format(arena, "%d", clip->plan->animation),
                         role_name(role).text);
 }
 
@@ -51,8 +53,9 @@ ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *se
         outcome.use = clip->is_searched ? "motion matching" : "unused";
         outcome.fix = clip->is_searched ? NULL : manifest_line(arena, clip);
     }
-    outcome.reason = arena_format(arena, "%s (%s, %s%s)", outcome.reason, plan->loops == ANSWER_YES ? "loop" : "once",
-                                  describe_root(plan), clip->lost_bind_pose ? ", first frame dropped as a T-pose" : "");
+    outcome.reason =
+        arena_format(arena, "%s (%s, %s%s)", outcome.reason, plan->loops == ANSWER_YES ? "loop" : "once",
+                     describe_root(plan), clip->lost_bind_pose ? ", first frame dropped as a T-pose" : "");
     return outcome;
 }
 
@@ -69,31 +72,45 @@ static void report_made(const MotionSet *set, const char *title, bool cuts, FILE
     }
 }
 
+/// Lists either the clips that are used or those that are not, and gives whether there were any.
+static bool report_outcomes(Arena *arena, const ClipOutcome *outcomes, int count, bool unused,
+                            const amble_pack *pack, FILE *log)
+{
+    const char *heading = NULL;
+    for (const ClipOutcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
+        if ((outcome->fix != NULL) != unused)
+            continue;
+        const bool shares_file = (outcome > outcomes && outcome[-1].file == outcome->file) ||
+                                 (outcome + 1 < outcomes + count && outcome[1].file == outcome->file);
+        const char *file = shares_file ? arena_format(arena, " of %s", outcome->file) : "";
+        if (!heading || strcmp(heading, file) != 0)
+            progress_note(log, "%s%s:", unused ? "Unused clips" : "Clips", file);
+        heading = file;
+        progress_note(log, "  %-28s %-22s %s", pack_text(pack, pack->clips[outcome->clip].name), outcome->use,
+                      outcome->reason);
+        if (unused)
+            progress_note(log, "  %-28s %-22s to use it: %s", "", "", outcome->fix);
+    }
+    return heading != NULL;
+}
+
 void report_clips(Arena *arena, const ClipOutcome *outcomes, int count, const Gaps *gaps, FILE *log)
 {
     const amble_pack *pack = &gaps->set->writer->pack;
-    bool has_unused = false;
-    for (const ClipOutcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
-        const bool shares_file = (outcome > outcomes && outcome[-1].file == outcome->file) ||
-                                 (outcome + 1 < outcomes + count && outcome[1].file == outcome->file);
-        if (outcome == outcomes || (outcome[-1].file != outcome->file && shares_file))
-            progress_note(log, "Clips%s:", shares_file ? arena_format(arena, " of %s", outcome->file) : "");
-        progress_note(log, "  %-28s %-22s %s", pack_text(pack, pack->clips[outcome->clip].name), outcome->use,
-                      outcome->reason);
-        if (outcome->fix)
-            progress_note(log, "  %-28s %-22s to use it: %s", "", "", outcome->fix);
-        has_unused |= outcome->fix != NULL;
-    }
-    if (has_unused)
-        progress_note(log, "Unused clips can still be played as montages. To give one a role, add --write-manifest "
-                           "and edit its entry.");
+    if (report_outcomes(arena, outcomes, count, true, pack, log))
+        progress_note(
+            log, "Those can still be played as montages. To give one a role, put its line in a manifest's "
+                 "\"clips\" for its file, or add --write-manifest and edit its entry.");
+    report_outcomes(arena, outcomes, count, false, pack, log);
     report_made(gaps->set, "Cut:", true, log);
     report_made(gaps->set, "Mirrored:", false, log);
     if (gaps->warped_count > 0)
-        progress_note(log, "Warped:   %d cycles from yours, for other speeds, directions and curves", gaps->warped_count);
+        progress_note(log, "Warped:   %d cycles from yours, for other speeds, directions and curves",
+                      gaps->warped_count);
     if (gaps->starter_count > 0)
-        progress_note(log, "Starter:  %d clips fill the other roles%s; `amble inspect` lists them", gaps->starter_count,
-                      gaps->is_styled ? ", with your posture and arms" : "");
+        progress_note(log, "Starter:  %d clips fill the other roles%s; `amble inspect` lists them",
+                      gaps->starter_count, gaps->is_styled ? ", with your posture and arms" : "");
     if (gaps->blocked_count > 0)
-        progress_note(log, "          motion matching prefers your capture to %d generated clips", gaps->blocked_count);
+        progress_note(log, "          motion matching prefers your capture to %d generated clips",
+                      gaps->blocked_count);
 }

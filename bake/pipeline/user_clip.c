@@ -34,7 +34,8 @@ UserClip *user_clips_of_reel(Arena *arena, const Reel *reel)
     bool has_named = false;
     for (int i = 0; i < reel->source.clip_count; i++) {
         ClipPlan *plan = &reel->source.clips[i];
-        clips[i] = (UserClip){reel, plan, read_name(reel, plan), plan->roles != NULL, .verdict.role = NO_ROLE};
+        clips[i] =
+            (UserClip){reel, plan, read_name(reel, plan), plan->roles != NULL, .verdict.role = NO_ROLE};
         has_named |= (clips[i].name.says & SAYS_ANYTHING) != 0;
     }
     for (int i = 0; i < reel->source.clip_count; i++)
@@ -49,7 +50,8 @@ static Role first_role(const ClipPlan *plan)
 
 static bool is_said_to_loop(uint32_t says)
 {
-    const uint32_t once = SAYS_GESTURE | SAYS_CHANGE | SAYS_JUMP | SAYS_ROLL | SAYS_LAND | SAYS_BREAK | SAYS_DOWN;
+    const uint32_t once =
+        SAYS_GESTURE | SAYS_CHANGE | SAYS_JUMP | SAYS_ROLL | SAYS_LAND | SAYS_BREAK | SAYS_DOWN;
     return says & SAYS_LOOP || (says & (SAYS_IDLE | SAYS_GAIT) && !(says & once));
 }
 
@@ -67,7 +69,8 @@ static bool jumps_from_stand(const Take *take)
     bool moves = false;
     for (int frame = 0; frame < take->frame_count; frame++)
         moves |= fabsf(bone_rise(take, frame, BONE_HIPS) - bone_rise(take, 0, BONE_HIPS)) > JUMPING_HIPS;
-    return moves && fabsf(bone_rise(take, 0, BONE_FOOT) - bone_rise(take, 0, bone_mirror(BONE_FOOT))) < LEVEL_FEET;
+    return moves &&
+           fabsf(bone_rise(take, 0, BONE_FOOT) - bone_rise(take, 0, bone_mirror(BONE_FOOT))) < LEVEL_FEET;
 }
 
 static bool finds_loop(const UserClip *clip, const Take *take)
@@ -78,7 +81,8 @@ static bool finds_loop(const UserClip *clip, const Take *take)
         return ROLE_TABLE[role.kind].loops;
     // Capture is named for what it shows, and was never made to loop.
     if (is_said_to_loop(says))
-        return take_is_loop(take, clip->reel->space.is_capture && !(says & SAYS_LOOP) ? LOOP_POSSIBLE : LOOP_LIKELY);
+        return take_is_loop(take, clip->reel->space.is_capture && !(says & SAYS_LOOP) ? LOOP_POSSIBLE
+                                                                                      : LOOP_LIKELY);
     if (says & (SAYS_GESTURE | SAYS_ROLL | SAYS_LAND | SAYS_CHANGE))
         return false;
     // "Jump Idle" may be the hang in the air, or a jump from the idle.
@@ -97,12 +101,14 @@ static RoleRoot missing_motion(const UserClip *clip, bool loops)
         return role_is_stunt(role) ? ROOT_STAYS : ROLE_TABLE[role.kind].root;
     if (says & SAYS_LAND && says & SAYS_GAIT)
         return ROOT_TRAVELS;
-    if (says & (SAYS_ACTIVITY | SAYS_AIR | SAYS_ROLL) || (says & (SAYS_GESTURE | SAYS_IDLE) && !(says & SAYS_GAIT)))
+    if (says & (SAYS_ACTIVITY | SAYS_AIR | SAYS_ROLL) ||
+        (says & (SAYS_GESTURE | SAYS_IDLE) && !(says & SAYS_GAIT)))
         return ROOT_STAYS;
     if (says & SAYS_TURN)
         return says & SAYS_GAIT || loops ? ROOT_STAYS : ROOT_TURNS;
     const bool is_only_a_change = clip->name.unknown_words == 0 && !(says & SAYS_ITEM);
-    return loops || (says & SAYS_CHANGE && (says & SAYS_GAIT || is_only_a_change)) ? ROOT_TRAVELS : ROOT_STAYS;
+    return loops || (says & SAYS_CHANGE && (says & SAYS_GAIT || is_only_a_change)) ? ROOT_TRAVELS
+                                                                                   : ROOT_STAYS;
 }
 
 /// Gives a clip that was made on the spot the motion that its feet show. Returns whether they show any.
@@ -113,9 +119,10 @@ static bool add_missing_motion(const UserClip *clip, Take *take)
     const Role role = first_role(clip->plan);
     if (missing != ROOT_TRAVELS && missing != ROOT_TURNS && clip->plan->in_place != ANSWER_YES)
         return false;
-    const bool is_gait = role_exists(role) || clip->name.says & SAYS_GAIT || clip->plan->in_place == ANSWER_YES;
-    const float heading =
-        role.kind == ROLE_CYCLE ? direction_angle(role.direction) : arc_tangent(clip->name.left, clip->name.forward);
+    const bool is_gait =
+        role_exists(role) || clip->name.says & SAYS_GAIT || clip->plan->in_place == ANSWER_YES;
+    const float heading = role.kind == ROLE_CYCLE ? direction_angle(role.direction)
+                                                  : arc_tangent(clip->name.left, clip->name.forward);
     if (loops)
         return vec3_length(take_add_travel(take, is_gait ? &heading : NULL)) > 0;
     if (clip->plan->root != ROOT_NONE)
@@ -194,8 +201,8 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
     return shaped;
 }
 
-/// Raw capture is what motion matching is for. So is a clip with root motion that is long or names a gait, but
-/// not an attack that happens to lunge.
+/// Raw capture is what motion matching is for. So is a clip with root motion that is long or names a gait,
+/// but not an attack that happens to lunge.
 static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
     if (clip->is_overlay_pose || clip->plan->root == ROOT_NONE)
@@ -265,7 +272,8 @@ static float slant_of(const Take *take, Role role)
 static void square_up(Arena *arena, Take *take, float slant)
 {
     Doll doll = doll_make(arena, take->rig);
-    take->locals = ARENA_COPY(arena, Transform, take->locals, take->frame_count * take->rig->skeleton.joint_count);
+    take->locals =
+        ARENA_COPY(arena, Transform, take->locals, take->frame_count * take->rig->skeleton.joint_count);
     for (int frame = 0; frame < take->frame_count; frame++) {
         take->root[frame].yaw += slant;
         doll_load(&doll, take_frame(take, frame));
@@ -316,7 +324,9 @@ bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *par
     role_frames(take, parsed, &first, &last);
     *part = take_slice(arena, take, first, last);
     part->name = arena_format(arena, "%s (%s)", take->name,
-                              parsed.kind == ROLE_CYCLE ? "turned" : parsed.kind == ROLE_JUMP ? "take-off" : "landing");
+                              parsed.kind == ROLE_CYCLE  ? "turned"
+                              : parsed.kind == ROLE_JUMP ? "take-off"
+                                                         : "landing");
     part->roles = role;
     part->role_count = 1;
     if (parsed.kind == ROLE_JUMP)

@@ -1,5 +1,5 @@
-/// One of the user's clips on its way into a pack. Each fact about it is settled once: by the manifest, else by
-/// the file, else by its name, else by analysis. Its plan records the answers.
+/// One of the user's clips on its way into a pack. Each fact about it is settled once: by the manifest, else
+/// by the file, else by its name, else by analysis. Its plan records the answers.
 #ifndef AMBLE_PIPELINE_USER_CLIP_H
 #define AMBLE_PIPELINE_USER_CLIP_H
 
@@ -22,19 +22,19 @@ typedef struct UserClip {
 /// One for each of its plans, with their names read.
 UserClip *user_clips_of_reel(Arena *arena, const Reel *reel);
 
-/// The planned part of the animation on its own rig, with its loop closed and its root laid, unless that is to
-/// be derived. It fills in what the plan left open about those.
+/// The planned part of the animation on its own rig, with its loop closed and its root laid, unless that is
+/// to be derived. It fills in what the plan left open about those.
 bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *error);
 
 /// Gives it a verdict, and leaves its plan as it was.
 bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error);
 
-/// Finds the contacts and the tags of the shaped take, once it is on the pack's rig, and lays the manifest's over
-/// them. It takes those of the plan's roles that play all of it.
+/// Finds the contacts and the tags of the shaped take, once it is on the pack's rig, and lays the manifest's
+/// over them. It takes those of the plan's roles that play all of it.
 bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *error);
 
-/// If a role cannot play the analysed take as it is, gives the copy that it can: the take-off or the landing of
-/// a whole jump, or a strafe that goes on a slant, turned square.
+/// If a role cannot play the analysed take as it is, gives the copy that it can: the take-off or the landing
+/// of a whole jump, or a strafe that goes on a slant, turned square.
 bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *part);
 
 #endif

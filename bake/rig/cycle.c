@@ -8,7 +8,7 @@
 static const float SEAM = 0.02f;        ///< The mean gap between a loop's ends that an animator would miss.
 static const float TIGHT_SEAM = 0.002f; ///< Ends this close were keyed alike on purpose.
 
-static const float ROUGH_SEAM = 0.08f;  ///< The gap that is put up with in a clip that is said to loop.
+static const float ROUGH_SEAM = 0.08f; ///< The gap that is put up with in a clip that is said to loop.
 
 /// A gesture takes some point this far from where it began, and at its ends has under this part of its speed.
 static const float GESTURE_REACH = 0.12f;
@@ -99,8 +99,8 @@ static Seam seam_measure(const Take *take)
     return seam;
 }
 
-/// A punch or a wave goes out and comes back, and is nearly still at one end at least. So may a stride be, but
-/// there each foot leads in turn.
+/// A punch or a wave goes out and comes back, and is nearly still at one end at least. So may a stride be,
+/// but there each foot leads in turn.
 static bool is_gesture(const Take *take, float least_reach)
 {
     float fastest = 0;
@@ -190,7 +190,8 @@ int take_bind_pose_frames(const Take *take)
         steps[i] = shape_gap(&from, &to, &to, 0);
         usual = i >= 2 ? maximum(usual, steps[i]) : 0;
     }
-    if (steps[0] + steps[1] < BIND_POSE_GAP + 2 * usual || maximum(steps[0], steps[1]) < BIND_POSE_JUMP * usual)
+    if (steps[0] + steps[1] < BIND_POSE_GAP + 2 * usual ||
+        maximum(steps[0], steps[1]) < BIND_POSE_JUMP * usual)
         return 0;
     return steps[1] > BIND_POSE_JUMP * usual / 2 + BIND_POSE_GAP / 8 ? 2 : 1;
 }

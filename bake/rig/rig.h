@@ -27,7 +27,7 @@ typedef struct Rig {
     /// too.
     const Transform *modelled;
     const struct Girth *girth; ///< Of the mesh, kept by rig_measure_girth; or NULL.
-    Mesh mesh; ///< May be empty.
+    Mesh mesh;                 ///< May be empty.
     /// The axis that each knee and elbow bends about, in the frame of the bone above it. Where it is zero,
     /// knees point forward in the rest pose and elbows back.
     Vec3 hinges[SIDE_COUNT][LIMB_COUNT];

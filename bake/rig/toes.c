@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static const float BALL_ALONG = 0.7f;    ///< Of the way from under the ankle to the tip of the foot.
-static const float BALL_HEIGHT = 0.025f; ///< Of the leg's length.
+static const float BALL_ALONG = 0.7f;     ///< Of the way from under the ankle to the tip of the foot.
+static const float BALL_HEIGHT = 0.025f;  ///< Of the leg's length.
 static const float SHORTEST_FOOT = 0.05f; ///< The same. A peg has no ball.
 
 /// How far the mesh of a foot reaches ahead of its ankle.
@@ -47,9 +47,11 @@ const Rig *rig_with_toes(Arena *arena, const Rig *rig)
         const int toes = count + (int)side;
         const int ankle = skeleton_limb(skeleton, side, BONE_FOOT);
         const Vec3 above = rest.models[ankle].translation;
-        const Vec3 ball = {above.x, minimum(BALL_HEIGHT * doll_leg_length(&rest), above.y), above.z + BALL_ALONG * reach};
+        const Vec3 ball = {above.x, minimum(BALL_HEIGHT * doll_leg_length(&rest), above.y),
+                           above.z + BALL_ALONG * reach};
         parents[toes] = (int16_t)ankle;
-        locals[toes] = (Transform){transform_point(transform_inverse(rest.models[ankle]), ball), QUAT_IDENTITY, VEC3_ONE};
+        locals[toes] = (Transform){transform_point(transform_inverse(rest.models[ankle]), ball),
+                                   QUAT_IDENTITY, VEC3_ONE};
         names[toes] = arena_format(arena, "%s_ball", rig->names[ankle]);
         added[toes] = true;
         bones[bone_on(side, BONE_TOES)] = (int16_t)toes;

@@ -16,7 +16,8 @@ static const float MOST_DRIFT = 0.3f;
 static const float MOST_TURN = 100 * DEGREES;
 
 static const float CLEAR_LIFT = 0.02f; ///< How much higher feet go one way, for that to be their swing.
-static const float LEAST_STANCE_SPEED = 0.6f; ///< Of the sweep's. A slower stance is only the turn of the swing.
+static const float LEAST_STANCE_SPEED =
+    0.6f; ///< Of the sweep's. A slower stance is only the turn of the swing.
 
 static const float PATH_BLUR = 0.05f; ///< Seconds.
 static const float LEAST_TURN = 20 * DEGREES;
@@ -40,8 +41,8 @@ static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
         for (int i = 0; i < 2 * SIDE_COUNT; i++) {
             const Side side = (Side)(i / 2);
             const Bone bone = i % 2 ? doll_ball(&doll, side) : bone_on(side, BONE_FOOT);
-            soles[frame].points[side][i % 2] =
-                vec3_add_scaled(doll_place(&doll, bone), VEC3_UP, -doll_place(rest, bone).y - take->root[frame].position.y);
+            soles[frame].points[side][i % 2] = vec3_add_scaled(
+                doll_place(&doll, bone), VEC3_UP, -doll_place(rest, bone).y - take->root[frame].position.y);
             soles[frame].yaws[side] =
                 quat_twist(doll_turn_from(&doll, rest, doll_joint(&doll, bone_on(side, BONE_FOOT))), VEC3_UP);
         }
@@ -50,7 +51,8 @@ static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
 }
 
 /// The median velocity, axis by axis, of a foot while it is at its lowest.
-static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles, Side side, float leg, bool is_gait)
+static Vec3 planted_velocity(Arena *arena, const Take *take, const Soles *soles, Side side, float leg,
+                             bool is_gait)
 {
     float *heights = ARENA_ARRAY(arena, float, take->frame_count);
     int *lower = ARENA_ARRAY(arena, int, take->frame_count);
@@ -86,7 +88,7 @@ static bool strides_along(const Take *take, const Soles *soles, Vec3 direction, 
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Soles *now = &soles[frame];
         if (!is_gait && (fabsf(now->head_height - soles->head_height) > MOST_BOB * leg ||
-            fabsf(wrap_angle(now->hips.yaw - soles->hips.yaw)) > MOST_TURN))
+                         fabsf(wrap_angle(now->hips.yaw - soles->hips.yaw)) > MOST_TURN))
             return false;
         const float ahead =
             vec3_dot(vec3_sub(now->points[SIDE_LEFT][0], now->points[SIDE_RIGHT][0]), direction);
@@ -102,8 +104,9 @@ static Vec3 sweep_axis(const Take *take, const Soles *soles)
     float across = 0; // These two sum the steps with their angles doubled, so that opposite ones agree.
     float along = 0;
     for (int frame = 1; frame < take->frame_count; frame++) {
-        const Vec3 step = vec3_sub(vec3_sub(soles[frame].points[SIDE_LEFT][0], soles[frame].points[SIDE_RIGHT][0]),
-                                   vec3_sub(soles[frame - 1].points[SIDE_LEFT][0], soles[frame - 1].points[SIDE_RIGHT][0]));
+        const Vec3 step =
+            vec3_sub(vec3_sub(soles[frame].points[SIDE_LEFT][0], soles[frame].points[SIDE_RIGHT][0]),
+                     vec3_sub(soles[frame - 1].points[SIDE_LEFT][0], soles[frame - 1].points[SIDE_RIGHT][0]));
         across += 2 * step.x * step.z;
         along += square(step.z) - square(step.x);
     }
@@ -133,8 +136,8 @@ static Sweep sweep_along(const Take *take, const Soles *soles, Vec3 way)
     return (Sweep){sums.speed / distance, sums.height / distance};
 }
 
-/// Feet that never lie flat, or that swing like pendulums, give no stance to measure. The ground then goes the way
-/// that they go lower, at the speed of that sweep.
+/// Feet that never lie flat, or that swing like pendulums, give no stance to measure. The ground then goes
+/// the way that they go lower, at the speed of that sweep.
 static Vec3 checked_by_sweep(const Take *take, const Soles *soles, Vec3 velocity, float heading, float leg)
 {
     const Vec3 guess = vec3_from_yaw(take->root[0].yaw + heading);
@@ -163,8 +166,9 @@ static Vec3 treadmill_velocity(Arena *arena, const Take *take, const float *head
     const float speed = vec3_length(velocity);
     const bool on_the_spot = speed > LEAST_SPEED * leg && drift < MOST_DRIFT * speed &&
                              (heading || vec3_distance(left, right) < 1.5f * speed);
-    return on_the_spot && strides_along(take, soles, vec3_scale(velocity, 1 / speed), leg, heading) ? velocity
-                                                                                                    : VEC3_ZERO;
+    return on_the_spot && strides_along(take, soles, vec3_scale(velocity, 1 / speed), leg, heading)
+               ? velocity
+               : VEC3_ZERO;
 }
 
 void take_carry_frame(Take *take, int frame, Root to)
@@ -226,8 +230,9 @@ static Root *ground_motion(Arena *arena, const Take *take)
     }
     Root *motion = ARENA_ARRAY(arena, Root, take->frame_count);
     for (int frame = 1; frame < take->frame_count; frame++)
-        motion[frame] = (Root){vec3_add(motion[frame - 1].position, vec3(steps[0][frame], 0, steps[1][frame])),
-                               motion[frame - 1].yaw + steps[2][frame]};
+        motion[frame] =
+            (Root){vec3_add(motion[frame - 1].position, vec3(steps[0][frame], 0, steps[1][frame])),
+                   motion[frame - 1].yaw + steps[2][frame]};
     return motion;
 }
 

@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-// People change the length of their steps and their rate together. The length goes as this power of the speed.
+// People change the length of their steps and their rate together. The length goes as this power of the
+// speed.
 static const float SLOWING_WALK_POWER = 0.58f;
 static const float SLOWING_RUN_POWER = 0.9f; ///< A runner who slows down keeps nearly the same rate.
 static const float HURRYING_POWER = 0.4f;
@@ -16,17 +17,17 @@ static const float HURRYING_POWER = 0.4f;
 static const float BACKWARD_STRIDE = 0.78f;
 static const float SIDEWAYS_STRIDE = 0.88f;
 
-static const float FLIGHT_BLUR = 0.025f; ///< Seconds over which the clock changes pace at a lift-off.
-static const float LEAST_LIFT = 0.6f;    ///< However short a step is, the foot rises this part as high.
+static const float FLIGHT_BLUR = 0.025f;   ///< Seconds over which the clock changes pace at a lift-off.
+static const float LEAST_LIFT = 0.6f;      ///< However short a step is, the foot rises this part as high.
 static const float FINE_RATE_PACE = 3.75f; ///< Faster than this, a planted foot would wander between frames.
 
 // In a strafe, the parts of the stride's turn that each of these makes.
 static const float HIPS_TURN = 0.7f;
 static const float CHEST_TURN = 0.25f;
 
-static const float BACKWARD_LEAN = 0.35f;      ///< The part of a forward lean that is kept going backward.
+static const float BACKWARD_LEAN = 0.35f;        ///< The part of a forward lean that is kept going backward.
 static const float HURRYING_LEAN = 15 * DEGREES; ///< More lean, for twice the speed.
-static const float BANKING = 0.4f;             ///< The part of a curve's true bank that the trunk shows.
+static const float BANKING = 0.4f;               ///< The part of a curve's true bank that the trunk shows.
 static const float GRAVITY = 9.8f;
 
 typedef struct Warper {
@@ -47,7 +48,8 @@ static Transform *mean_pose(Arena *arena, const Take *cycle, const Transform *po
     Transform *mean = ARENA_COPY(arena, Transform, poses, joint_count);
     for (int frame = 1; frame < cycle->frame_count - 1; frame++)
         for (int joint = 0; joint < joint_count; joint++)
-            mean[joint] = transform_lerp(mean[joint], poses[frame * joint_count + joint], 1 / (float)(frame + 1));
+            mean[joint] =
+                transform_lerp(mean[joint], poses[frame * joint_count + joint], 1 / (float)(frame + 1));
     return mean;
 }
 
@@ -69,7 +71,8 @@ static float *warp_clock(Arena *arena, const Warper *warper)
     float *clock = ARENA_ARRAY(arena, float, cycle->frame_count);
     for (int frame = 1; frame < cycle->frame_count; frame++)
         clock[frame] = clock[frame - 1] + lerp(grounded, minimum(warper->ratio, grounded),
-                                               flying[frame - 1] * blurred[frame - 1]) / cycle->rate;
+                                               flying[frame - 1] * blurred[frame - 1]) /
+                                              cycle->rate;
     return clock;
 }
 
@@ -98,15 +101,16 @@ static Root along_path(const Warper *warper, Vec3 way, float distance)
     return (Root){vec3_turn(vec3_scale(way, chord), turn / 2), turn};
 }
 
-/// Scales the path of the ball of the foot, so that a foot that rolls over it stays planted. The whole stride is
-/// then turned, and bent along the curve.
+/// Scales the path of the ball of the foot, so that a foot that rolls over it stays planted. The whole stride
+/// is then turned, and bent along the curve.
 static FootGoal foot_goal(const Warper *warper, const Doll *doll, Side side, float center)
 {
     const LegShape *leg = &warper->physique.legs[side];
     const Transform ankle = doll->models[leg->ankle];
     const Quat own = foot_attitude(leg, ankle.rotation);
     const Vec3 ball = vec3_add(ankle.translation, quat_rotate(own, leg->ball));
-    const float gap = minimum(ankle.translation.y - leg->sole_heights[SOLE_HEEL], ball.y - leg->sole_heights[SOLE_BALL]);
+    const float gap =
+        minimum(ankle.translation.y - leg->sole_heights[SOLE_HEEL], ball.y - leg->sole_heights[SOLE_BALL]);
 
     const float vigour = minimum(warper->stride, 1);
     const Quat attitude = quat_slerp(quat_from_yaw(quat_twist(own, VEC3_UP)), own, vigour);
@@ -117,7 +121,8 @@ static FootGoal foot_goal(const Warper *warper, const Doll *doll, Side side, flo
               maximum(leg->sole_heights[SOLE_HEEL], leg->sole_heights[SOLE_BALL] - to_ball.y);
 
     const float sign = warper->warp.reversed ? -1 : 1;
-    const Root bent = along_path(warper, vec3_turn(vec3_scale(warper->along, sign), warper->warp.turn), sign * ahead);
+    const Root bent =
+        along_path(warper, vec3_turn(vec3_scale(warper->along, sign), warper->warp.turn), sign * ahead);
     const float yaw = bent.yaw + warper->warp.turn;
     return (FootGoal){vec3_add(bent.position, vec3_turn(aside, yaw)),
                       quat_mul(quat_from_yaw(yaw), quat_mul(attitude, leg->flat_foot)),
@@ -130,7 +135,8 @@ static void spread_turn(Doll *doll, Bone above, Bone last, Vec3 turn)
     const Skeleton *skeleton = &doll->rig->skeleton;
     int joints[MAX_JOINTS];
     int count = 0;
-    for (int joint = doll_joint(doll, last); joint > doll_joint(doll, above); joint = skeleton->parents[joint])
+    for (int joint = doll_joint(doll, last); joint > doll_joint(doll, above);
+         joint = skeleton->parents[joint])
         if (!skeleton_descends(skeleton, doll_joint(doll, BONE_UPPER_LEG), joint))
             joints[count++] = joint;
     for (int i = count - 1; i >= 0; i--)
@@ -145,23 +151,28 @@ static Vec3 trunk_tilt(const Warper *warper, Doll *doll)
     const bool is_crouch = doll_place(doll, BONE_HIPS).y < 0.8f * warper->physique.hips_height;
     const float lean = is_crouch ? 0 : maximum(arc_tangent(vec3_dot(trunk, warper->along), trunk.y), 0);
     const float pitch = warper->warp.reversed ? (BACKWARD_LEAN - 1) * lean
-                        : warper->ratio < 1   ? (warper->stride - 1) * lean
-                                              : minimum(warper->ratio - 1, 1) * HURRYING_LEAN * fabsf(warper->along.z);
+                        : warper->ratio < 1
+                            ? (warper->stride - 1) * lean
+                            : minimum(warper->ratio - 1, 1) * HURRYING_LEAN * fabsf(warper->along.z);
     const float bank = BANKING * arc_tangent(warper->warp.speed * warper->warp.turn_rate, GRAVITY);
     return vec3_add_scaled(vec3_scale(vec3_cross(VEC3_UP, warper->along), pitch), warper->along, -bank);
 }
 
-/// The hips follow the stride most of the way round, and the back and the neck wind the head to the front again.
+/// The hips follow the stride most of the way round, and the back and the neck wind the head to the front
+/// again.
 static void pose_trunk(const Warper *warper, Doll *doll, Vec3 tilt)
 {
     const float turn = warper->warp.turn;
     const int hips = doll_joint(doll, BONE_HIPS);
     const Bone chest = doll_chest(doll);
-    doll_turn(doll, hips, quat_mul(quat_from_yaw(HIPS_TURN * turn), quat_from_vector(vec3_scale(tilt, 0.5f))));
+    doll_turn(doll, hips,
+              quat_mul(quat_from_yaw(HIPS_TURN * turn), quat_from_vector(vec3_scale(tilt, 0.5f))));
     doll_set_place(doll, hips, vec3_turn(doll_place(doll, BONE_HIPS), turn));
     const Vec3 turned_tilt = vec3_scale(vec3_turn(tilt, HIPS_TURN * turn), 0.5f);
-    spread_turn(doll, BONE_HIPS, chest, vec3_add_scaled(turned_tilt, VEC3_UP, (CHEST_TURN - HIPS_TURN) * turn));
-    spread_turn(doll, chest, BONE_HEAD, vec3_add_scaled(vec3_scale(turned_tilt, -1), VEC3_UP, -CHEST_TURN * turn));
+    spread_turn(doll, BONE_HIPS, chest,
+                vec3_add_scaled(turned_tilt, VEC3_UP, (CHEST_TURN - HIPS_TURN) * turn));
+    spread_turn(doll, chest, BONE_HEAD,
+                vec3_add_scaled(vec3_scale(turned_tilt, -1), VEC3_UP, -CHEST_TURN * turn));
 }
 
 static void pose_frames(Arena *scratch, const Warper *warper, Take *result)
@@ -218,9 +229,10 @@ static void carry_labels(Arena *arena, const Warper *warper, Take *result)
     for (int i = 0; i < cycle->event_count; i++) {
         const TakeCue *event = &cycle->events[i];
         const float from = sample(warper->clock, cycle->frame_count, maximum(event->time, 0) * cycle->rate);
-        const float to = sample(warper->clock, cycle->frame_count, (event->time + event->duration) * cycle->rate);
-        *ARENA_PUSH(arena, result->events, result->event_count) =
-            (TakeCue){event->name, warper->warp.reversed ? take_duration(result) - to : from, maximum(to - from, 0)};
+        const float to =
+            sample(warper->clock, cycle->frame_count, (event->time + event->duration) * cycle->rate);
+        *ARENA_PUSH(arena, result->events, result->event_count) = (TakeCue){
+            event->name, warper->warp.reversed ? take_duration(result) - to : from, maximum(to - from, 0)};
     }
 }
 

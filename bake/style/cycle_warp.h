@@ -1,5 +1,5 @@
-/// Making a cycle that the user lacks from one that they have: at another speed, in another direction, or round
-/// a curve. It is stride and orientation warping, done at bake time where it can take more care.
+/// Making a cycle that the user lacks from one that they have: at another speed, in another direction, or
+/// round a curve. It is stride and orientation warping, done at bake time where it can take more care.
 #ifndef AMBLE_STYLE_CYCLE_WARP_H
 #define AMBLE_STYLE_CYCLE_WARP_H
 

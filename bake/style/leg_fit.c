@@ -5,8 +5,8 @@
 
 static const float HIPS_BLUR = 0.035f; ///< Seconds.
 
-/// A leg that is asked to be longer than its reach takes up at most this part of its slack, so that a swinging
-/// knee never snaps straight.
+/// A leg that is asked to be longer than its reach takes up at most this part of its slack, so that a
+/// swinging knee never snaps straight.
 static const float KNEE_ROOM = 0.8f;
 
 /// How far the hips can rise for a leg to have its reach.
@@ -28,8 +28,9 @@ static float *hips_rises(const Timeline *timeline, const Take *take, FootGoal *c
             if (take->contacts[side][frame] < 0.5f)
                 continue;
             const int hip = skeleton_limb(skeleton, side, BONE_UPPER_LEG);
-            const float rise = rise_to_reach(skeleton_joint_model(skeleton, take_frame(take, frame), hip).translation,
-                                             &goals[side][frame]);
+            const float rise =
+                rise_to_reach(skeleton_joint_model(skeleton, take_frame(take, frame), hip).translation,
+                              &goals[side][frame]);
             rises[frame] = may_rise && !is_down[frame] ? rise : minimum(rises[frame], rise);
             is_down[frame] = true;
         }
@@ -44,7 +45,8 @@ static Vec3 softened_ankle(const Doll *doll, Side side, const FootGoal *goal)
     const Vec3 wanted = vec3_sub(goal->ankle, hip);
     const float room = maximum(KNEE_ROOM * (doll_limb_length(doll, side, LIMB_LEG) - goal->reach), 1e-6f);
     const float excess = maximum(vec3_length(wanted) - goal->reach, 0);
-    return vec3_add(hip, vec3_limit(wanted, goal->reach + room * excess / sqrtf(square(room) + square(excess))));
+    return vec3_add(hip,
+                    vec3_limit(wanted, goal->reach + room * excess / sqrtf(square(room) + square(excess))));
 }
 
 void take_fit_legs(Take *take, FootGoal *const goals[SIDE_COUNT], bool may_rise)

@@ -1,6 +1,6 @@
-// Each joint's motion in a loop is fitted as a mean and a swing that follows the legs: one part in step with how
-// far the left foot leads the right, and one with how fast that changes. Any take's legs can then swing it, in any
-// direction and however little, with no need to know the phase of the stride.
+// Each joint's motion in a loop is fitted as a mean and a swing that follows the legs: one part in step with
+// how far the left foot leads the right, and one with how fast that changes. Any take's legs can then swing
+// it, in any direction and however little, with no need to know the phase of the stride.
 #include "style/restyle.h"
 
 #include "analysis/motion_role.h"
@@ -9,11 +9,11 @@
 #include "rig/doll.h"
 #include "style/leg_fit.h"
 
-static const float SPEED_BLUR = 0.12f;  ///< Seconds.
-static const float STEP_BLUR = 0.03f;   ///< Seconds, of a foot's change of stance.
-static const float FULL_STYLE_AT = 0.85f; ///< The part of a gait's speed from which its style shows in full.
-static const float LEAST_LEAD = 0.04f;  ///< In legs. Feet whose lead varies less are standing.
-static const float MOST_SWING = 1.6f;   ///< In standard deviations: a little over a steady stride's peak.
+static const float SPEED_BLUR = 0.12f;     ///< Seconds.
+static const float STEP_BLUR = 0.03f;      ///< Seconds, of a foot's change of stance.
+static const float FULL_STYLE_AT = 0.85f;  ///< The part of a gait's speed from which its style shows in full.
+static const float LEAST_LEAD = 0.04f;     ///< In legs. Feet whose lead varies less are standing.
+static const float MOST_SWING = 1.6f;      ///< In standard deviations: a little over a steady stride's peak.
 static const float LONGEST_REACH = 0.985f; ///< Of a leg that was shorter than that.
 
 typedef enum JointPart {
@@ -68,6 +68,13 @@ static Lead *trace_leads(Arena *arena, const Take *take, const Transform *poses)
     return leads;
 }
 
+/// From the ankle to the ball, over the ground. A foot swivels on its ball, so that is where a stance holds
+/// it.
+static Vec3 to_ball(const LegShape *leg, Quat ankle_rotation)
+{
+    return vec3_flat(quat_rotate(foot_attitude(leg, ankle_rotation), leg->ball));
+}
+
 static void measure_places(Manner *manner, Doll *doll, const Physique *physique, float weight)
 {
     manner->hips = vec3_add_scaled(manner->hips, doll_middle(doll, BONE_UPPER_LEG), weight);
@@ -75,7 +82,9 @@ static void measure_places(Manner *manner, Doll *doll, const Physique *physique,
         const Transform ankle = doll->models[physique->legs[side].ankle];
         const Vec3 across = quat_rotate(foot_attitude(&physique->legs[side], ankle.rotation), VEC3_LEFT);
         Root *foot = &manner->feet[side];
-        foot->position = vec3_add_scaled(foot->position, vec3_flat(ankle.translation), weight);
+        const Vec3 ball =
+            vec3_add(vec3_flat(ankle.translation), to_ball(&physique->legs[side], ankle.rotation));
+        foot->position = vec3_add_scaled(foot->position, ball, weight);
         foot->yaw += weight * vec3_yaw(vec3_cross(across, VEC3_UP));
     }
 }
@@ -196,8 +205,8 @@ static Mix mix_at(const Style *style, float speed, float crouch)
     Mix mix = {{0}};
     float left = 1 - crouch;
     for (StyleLoop loop = STYLE_SPRINT; loop > STYLE_IDLE; loop--) {
-        mix.weights[loop] =
-            left * smoothstep(ramp(speed, style->starter[loop - 1].speed, FULL_STYLE_AT * style->starter[loop].speed));
+        mix.weights[loop] = left * smoothstep(ramp(speed, style->starter[loop - 1].speed,
+                                                   FULL_STYLE_AT * style->starter[loop].speed));
         left -= mix.weights[loop];
     }
     mix.weights[STYLE_IDLE] = left;
@@ -222,18 +231,21 @@ static Mix *find_mixes(const Timeline *timeline, const Take *take, const Style *
 
 static Quat swung(const JointSwing *joint, Lead scores)
 {
-    const Vec3 turn = vec3_add_scaled(vec3_scale(joint->swings[0], scores.parts[0]), joint->swings[1], scores.parts[1]);
-    return vec3_length(turn) > 0 ? quat_mul(joint->mean.rotation, quat_from_vector(turn)) : joint->mean.rotation;
+    const Vec3 turn =
+        vec3_add_scaled(vec3_scale(joint->swings[0], scores.parts[0]), joint->swings[1], scores.parts[1]);
+    return vec3_length(turn) > 0 ? quat_mul(joint->mean.rotation, quat_from_vector(turn))
+                                 : joint->mean.rotation;
 }
 
 /// Mixes into `styled`, by a weight, the pose in the style of one loop.
-static void add_style(const Style *style, StyleLoop loop, Lead lead, bool keeps_arms, const Skeleton *skeleton,
-                      const Transform *pose, Transform *styled, float weight)
+static void add_style(const Style *style, StyleLoop loop, Lead lead, bool keeps_arms,
+                      const Skeleton *skeleton, const Transform *pose, Transform *styled, float weight)
 {
     const StyleLoop source = style->sources[loop];
     Lead scores = {{0, 0}};
     for (int part = 0; part < 2 && source == loop && style->starter[loop].deviation.parts[part] > 0; part++)
-        scores.parts[part] = clamp(lead.parts[part] / style->starter[loop].deviation.parts[part], -MOST_SWING, MOST_SWING);
+        scores.parts[part] =
+            clamp(lead.parts[part] / style->starter[loop].deviation.parts[part], -MOST_SWING, MOST_SWING);
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
         const JointPart part = source == STYLE_LOOPS ? PART_FIXED : style->parts[joint];
         Transform local = pose[joint];
@@ -241,8 +253,9 @@ static void add_style(const Style *style, StyleLoop loop, Lead lead, bool keeps_
             local = style->own[source].joints[joint].mean;
             local.rotation = swung(&style->own[source].joints[joint], scores);
         } else if (part == PART_TRUNK || (part == PART_ARM && source == loop)) {
-            const Quat difference = quat_mul(quat_inverse(swung(&style->starter[source].joints[joint], scores)),
-                                             swung(&style->own[source].joints[joint], scores));
+            const Quat difference =
+                quat_mul(quat_inverse(swung(&style->starter[source].joints[joint], scores)),
+                         swung(&style->own[source].joints[joint], scores));
             local.rotation = quat_mul(local.rotation, difference);
         }
         styled[joint] = weight >= 1 ? local : transform_lerp(styled[joint], local, weight);
@@ -266,16 +279,16 @@ static Stance stance_at(const Style *style, const Mix *mix)
         stance.hips = vec3_add_scaled(stance.hips, vec3_sub(own->hips, starter->hips), weight);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             Root *foot = &stance.feet[side];
-            foot->position =
-                vec3_add_scaled(foot->position, vec3_sub(own->feet[side].position, starter->feet[side].position), weight);
+            foot->position = vec3_add_scaled(
+                foot->position, vec3_sub(own->feet[side].position, starter->feet[side].position), weight);
             foot->yaw += weight * (own->feet[side].yaw - starter->feet[side].yaw);
         }
     }
     return stance;
 }
 
-/// Holds one part of a foot's offset steady while the foot is down, and changes it over each swing. The first and
-/// the last stance keep the value at the clip's end, where it meets the idle or the cycle.
+/// Holds one part of a foot's offset steady while the foot is down, and changes it over each swing. The first
+/// and the last stance keep the value at the clip's end, where it meets the idle or the cycle.
 static float *hold_while_planted(const Timeline *timeline, const bool *is_down, float *offsets)
 {
     for (int first = 0, end = 0; first < timeline->count && !timeline->loops; first = end) {
@@ -290,22 +303,27 @@ static float *hold_while_planted(const Timeline *timeline, const bool *is_down, 
 }
 
 /// Moves a foot's goals by offsets that are given in the world.
-static void offset_goals(const Timeline *timeline, const Take *take, Side side, const Root *offsets, FootGoal *goals)
+static void offset_goals(const Timeline *timeline, const Take *take, Side side, const Root *offsets,
+                         FootGoal *goals)
 {
     bool *is_down = ARENA_ARRAY(timeline->arena, bool, take->frame_count);
+    const LegShape leg = physique_measure(&take->rig->skeleton).legs[side];
     float *parts[3];
     for (int frame = 0; frame < take->frame_count; frame++)
         is_down[frame] = take->contacts[side][frame] >= 0.5f;
     for (int part = 0; part < 3; part++) {
         parts[part] = ARENA_ARRAY(timeline->arena, float, take->frame_count);
         for (int frame = 0; frame < take->frame_count; frame++)
-            parts[part][frame] = (float[]){offsets[frame].position.x, offsets[frame].position.z, offsets[frame].yaw}[part];
+            parts[part][frame] =
+                (float[]){offsets[frame].position.x, offsets[frame].position.z, offsets[frame].yaw}[part];
         parts[part] = hold_while_planted(timeline, is_down, parts[part]);
     }
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Vec3 shift = vec3_turn(vec3(parts[0][frame], 0, parts[1][frame]), -take->root[frame].yaw);
-        goals[frame].ankle = vec3_add(goals[frame].ankle, shift);
-        goals[frame].rotation = quat_mul(quat_from_yaw(parts[2][frame]), goals[frame].rotation);
+        FootGoal *goal = &goals[frame];
+        const Vec3 ball = vec3_add(vec3_add(goal->ankle, to_ball(&leg, goal->rotation)), shift);
+        goal->rotation = quat_mul(quat_from_yaw(parts[2][frame]), goal->rotation);
+        goal->ankle = vec3_sub(ball, to_ball(&leg, goal->rotation));
     }
 }
 
@@ -336,19 +354,21 @@ void take_restyle(Arena *arena, Take *take, const Style *style, bool keeps_arms)
             goals[side][frame] = (FootGoal){doll_place(&doll, hip + 2), doll_rotation(&doll, hip + 2),
                                             maximum(vec3_length(doll_span(&doll, hip, hip + 2)),
                                                     LONGEST_REACH * doll_limb_length(&doll, side, LIMB_LEG))};
-            offsets[side][frame] = (Root){vec3_turn(stance.feet[side].position, facing + take->root[frame].yaw),
-                                          stance.feet[side].yaw};
+            offsets[side][frame] = (Root){
+                vec3_turn(stance.feet[side].position, facing + take->root[frame].yaw), stance.feet[side].yaw};
         }
         float total = 0;
         for (StyleLoop loop = 0; loop < STYLE_LOOPS; loop++) {
             const float weight = mixes[frame].weights[loop];
             total += weight;
             if (weight > 0)
-                add_style(style, loop, leads[frame], keeps_arms, skeleton, doll.locals, styled, weight / total);
+                add_style(style, loop, leads[frame], keeps_arms, skeleton, doll.locals, styled,
+                          weight / total);
         }
         doll_load(&doll, styled);
-        doll_set_place(&doll, doll_joint(&doll, BONE_HIPS),
-                       vec3_add(doll_place(&doll, BONE_HIPS), vec3_sub(hips, doll_middle(&doll, BONE_UPPER_LEG))));
+        doll_set_place(
+            &doll, doll_joint(&doll, BONE_HIPS),
+            vec3_add(doll_place(&doll, BONE_HIPS), vec3_sub(hips, doll_middle(&doll, BONE_UPPER_LEG))));
         doll_store(&doll, take_frame(take, frame));
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)

@@ -1,5 +1,5 @@
-/// Giving a starter clip the posture, stance and arms of the user's own idles and cycles, so that a start or a
-/// stop looks like the same person.
+/// Giving a starter clip the posture, stance and arms of the user's own idles and cycles, so that a start or
+/// a stop looks like the same person.
 #ifndef AMBLE_STYLE_RESTYLE_H
 #define AMBLE_STYLE_RESTYLE_H
 

@@ -19,8 +19,8 @@ AMBLE_API amble_pack *amble_pack_read(const void *bytes, size_t size, const char
 /// Accepts NULL.
 AMBLE_API void amble_pack_destroy(amble_pack *pack);
 
-// Joints. They keep the names, axes and scales of the user's file, and parents come before their children. The
-// baker may add or re-hang joints to make a humanoid, so look them up by name.
+// Joints. They keep the names, axes and scales of the user's file, and parents come before their children.
+// The baker may add or re-hang joints to make a humanoid, so look them up by name.
 
 enum {
     AMBLE_MAX_JOINTS = 512 ///< No pack has more.

@@ -30,10 +30,10 @@ typedef struct Body {
     Traversal traversal;
     Roll roll;
     Contact contact;
-    uint32_t item;   ///< Among the pack's items: the set of clips that goes with the overlay.
+    uint32_t item;         ///< Among the pack's items: the set of clips that goes with the overlay.
     uint32_t variant_turn; ///< Counts halts and landings. A role's variants take turns by it.
     uint32_t was_pushed;   ///< 1 if the stick was pushed in the last tick.
-    Signals signals; ///< Of the last pose that was resolved.
+    Signals signals;       ///< Of the last pose that was resolved.
 } Body;
 
 /// Forgets how the feet and the hands were placed.

@@ -86,8 +86,8 @@ static void avoid(const FootWork *work, const Leg *other)
     const Tick *tick = work->tick;
     const Leg *leg = work->leg;
     Foot *foot = work->foot;
-    // It gives way until it has its full grip, or it would land halfway round. The way round can change sides at
-    // once, and a foot cannot.
+    // It gives way until it has its full grip, or it would land halfway round. The way round can change sides
+    // at once, and a foot cannot.
     const Vec3 way = foot->grip < 1 ? way_round(work, other) : VEC3_ZERO;
     foot->dodge = vec3_lerp(way, foot->dodge, decay(DODGE_HALF_LIFE, tick->dt));
     Vec3 push = vec3_scale(foot->dodge, 1 - decay(SHIN_HALF_LIFE, tick->dt));

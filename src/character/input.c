@@ -5,7 +5,8 @@
 static const float LARGEST_VALUE = 1e6f;
 static const double FURTHEST_PLACE = 1e12;
 static const float DEAD_STICK = 1e-3f;
-static const float LIMITED_WITHIN = 20 * DEGREES; ///< Of straight sideways or backward, a limit holds in full.
+static const float LIMITED_WITHIN =
+    20 * DEGREES; ///< Of straight sideways or backward, a limit holds in full.
 
 static float safe(float value, float fallback, uint32_t *bad_inputs)
 {
@@ -33,7 +34,8 @@ amble_context context_read(const amble_context *given, uint32_t *bad_inputs)
 static void limit_strafe(Intent *intent, const MoverSettings *mover)
 {
     MoverIntent *move = &intent->move;
-    const float *limits = move->crouch || move->gait == AMBLE_GAIT_WALK ? mover->walk_limits : mover->run_limits;
+    const float *limits =
+        move->crouch || move->gait == AMBLE_GAIT_WALK ? mover->walk_limits : mover->run_limits;
     if (intent->facing == AMBLE_FACING_MOVEMENT || limits[0] + limits[1] == 0)
         return;
     const float angle = fabsf(wrap_angle(vec3_yaw(move->stick) - intent->view_yaw));
@@ -46,7 +48,8 @@ static void limit_strafe(Intent *intent, const MoverSettings *mover)
     }
 }
 
-void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, const MoverSettings *mover, uint32_t *bad_inputs)
+void intent_read(Intent *intent, const amble_input *given, const amble_pack *pack, const MoverSettings *mover,
+                 uint32_t *bad_inputs)
 {
     amble_input input;
     sized_read(&input, sizeof input, given);

@@ -95,13 +95,13 @@ static void find_cycles(const Finder *finder, Tread tread, Cycle *cycles)
     // For the rest, another of the gait's own cycles does better than the right one of another gait.
     const RoleGait gait = tread == TREAD_SPRINT ? GAIT_RUN : GAITS[tread][0];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        cycles[CYCLE_BACKING + side] =
-            cycle_or(finder, find_one(finder, ROLE_BACKING_CYCLE, gait, DIRECTION_LEFT_BACKING + side, NO_CLIP),
-                     cycles[CARDINAL_LEFT + side]);
+        cycles[CYCLE_BACKING + side] = cycle_or(
+            finder, find_one(finder, ROLE_BACKING_CYCLE, gait, DIRECTION_LEFT_BACKING + side, NO_CLIP),
+            cycles[CARDINAL_LEFT + side]);
     for (int i = 0; i < CYCLE_COUNT - CYCLE_FORWARD_DIAGONAL; i++)
-        cycles[CYCLE_FORWARD_DIAGONAL + i] =
-            cycle_or(finder, find_one(finder, ROLE_CYCLE, GAITS[tread][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
-                     cycles[diagonal_stand_in(CYCLE_FORWARD_DIAGONAL + i)]);
+        cycles[CYCLE_FORWARD_DIAGONAL + i] = cycle_or(
+            finder, find_one(finder, ROLE_CYCLE, GAITS[tread][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
+            cycles[diagonal_stand_in(CYCLE_FORWARD_DIAGONAL + i)]);
 }
 
 static void find_tread(const Finder *finder, Tread tread, TreadClips *clips)

@@ -79,7 +79,9 @@ enum {
     TAG_SPARSE = 1 << 15, ///< Among the few frames that stand for all the rest in a sparse search.
     TAG_SPRINT = 1 << 16, ///< With TAG_RUN.
     TAG_FILLER = 1 << 17, ///< A generated cycle at a speed between those of the gaits.
-    TAG_COUNT = 18
+    TAG_FALL = 1 << 18,   ///< With TAG_AIR: the loop that follows a jump.
+    TAG_SHIFT = 1 << 19,  ///< A change of direction or speed that is too slight for a pivot or a stop.
+    TAG_COUNT = 20
 };
 
 /// Frames with the same tags. A clip's spans cover it, in order.

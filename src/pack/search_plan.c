@@ -8,10 +8,10 @@ const char *const MARK_NAMES[] = {"leftFoot", "rightFoot", "hips", NULL};
 const char *const FEATURE_NAMES[] = {"path_position", "path_velocity", "path_heading",
                                      "path_facing",   "path_rise",     "position",
                                      "velocity",      "hips_facing",   NULL};
-const char *const FACT_NAMES[] = {"moving",       "in_air",           "crouched", "walking",
-                                  "sprinting",    "strafing",         "at_rest",  "starting",
-                                  "pivoting",     "turning_in_place", "spinning", "landed_light",
-                                  "landed_heavy", "just_traversed",   NULL};
+const char *const FACT_NAMES[] = {
+    "moving",       "in_air",         "crouched", "walking",          "sprinting", "strafing",
+    "at_rest",      "starting",       "pivoting", "turning_in_place", "spinning",  "landed_light",
+    "landed_heavy", "just_traversed", "falling",  "shifting",         NULL};
 
 _Static_assert(COUNT_OF(MARK_NAMES) == MARK_COUNT + 1 && COUNT_OF(FEATURE_NAMES) == FEATURE_KINDS + 1 &&
                    COUNT_OF(FACT_NAMES) == FACT_COUNT + 1,

@@ -90,7 +90,9 @@ enum {
     FACT_LANDED_LIGHT = 1 << 11,
     FACT_LANDED_HEAVY = 1 << 12,
     FACT_JUST_TRAVERSED = 1 << 13,
-    FACT_COUNT = 14
+    FACT_FALLING = 1 << 14,
+    FACT_SHIFTING = 1 << 15,
+    FACT_COUNT = 16
 };
 
 enum {

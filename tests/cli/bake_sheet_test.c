@@ -9,7 +9,8 @@ Test(bake_sheet, each_clip_has_a_row_with_its_text_and_its_figure)
     Arena *arena = &studio.arena;
     studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 1);
     studio_film(&studio, "crouch.bvh", "crouch.cycle.forward", 1, 1);
-    succeeded(AMBLE(arena, "bake", "walk.bvh", "crouch.bvh", "--no-starter-clips", "-o", "out.amble", "--sheet", "out.png"));
+    succeeded(AMBLE(arena, "bake", "walk.bvh", "crouch.bvh", "--no-starter-clips", "-o", "out.amble",
+                    "--sheet", "out.png"));
     const Image sheet = read_picture(arena, "out.png");
     CHECK(sheet.height / CLIP_ROW_HEIGHT == 2);
     for (int row = 1; row <= 2; row++) {

@@ -24,9 +24,15 @@ Test(roles_command, the_schema_takes_every_role_and_no_other_name)
     CHECK(regcomp(&roles, pattern, REG_EXTENDED | REG_NOSUB) == 0);
     for (Role role = NO_ROLE; role_next(&role);)
         cr_assert(regexec(&roles, role_name(role).text, 0, NULL, 0) == 0, "%s", role_name(role).text);
-    static const char *const NAMES[] = {
-        "rifle:run.cycle.forward", "run.stop.left.right_foot", "walk.cycle.forward.95", "traverse.mantle.high",
-        "run.cycle",  "sprint.cycle.left", "stand.idle.left_foot", "standxidle", ":roll"};
+    static const char *const NAMES[] = {"rifle:run.cycle.forward",
+                                        "run.stop.left.right_foot",
+                                        "walk.cycle.forward.95",
+                                        "traverse.mantle.high",
+                                        "run.cycle",
+                                        "sprint.cycle.left",
+                                        "stand.idle.left_foot",
+                                        "standxidle",
+                                        ":roll"};
     for (size_t i = 0; i < sizeof NAMES / sizeof NAMES[0]; i++)
         cr_assert((regexec(&roles, NAMES[i], 0, NULL, 0) == 0) == (i < 4), "%s", NAMES[i]);
     regfree(&roles);

@@ -121,6 +121,10 @@ Trigger trigger_for(Role role, int attempt)
             return (Trigger){{{lead, role.gait, stick, .heading = copysignf(PI / 4, -way)}, turning},
                              .strafes_in = true};
         return on_open_ground(steering, ahead, turning);
+    case ROLE_SHALLOW_CORNER:
+        return on_open_ground(steering, ahead, turning);
+    case ROLE_SHIFT_DOWN:
+        return on_open_ground(steering, ahead, (Stint){1, GAIT_WALK, .stick = stick});
     case ROLE_SHIFT_UP:
         return on_open_ground(steering, ahead, (Stint){1, GAIT_RUN, .stick = stick});
     case ROLE_TAP:

@@ -47,8 +47,8 @@ static Placing placing_in_clip(const RagdollRig *rig, const Puppet *puppet, int 
 
 static void measure_getup(GetUp *getup, Lie lie, const RagdollRig *rig, const Puppet *puppet, Pose *spare)
 {
-    *getup = (GetUp){
-        .clip = pack_clip_of(puppet->pack, (Role){.kind = lie == LIE_FRONT ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK})};
+    *getup = (GetUp){.clip = pack_clip_of(puppet->pack, (Role){.kind = lie == LIE_FRONT ? ROLE_GET_UP_FRONT
+                                                                                        : ROLE_GET_UP_BACK})};
     if (getup->clip == NO_CLIP)
         return;
     getup->interval = clip_duration(&puppet->pack->clips[getup->clip]) / (GETUP_SAMPLES - 1);

@@ -1,7 +1,8 @@
 // Starts, cycles, stops and pivots: which clip each plays, and at what time.
 #include "controllers/distance/state.h"
 
-static const float RUNNING_RATE_SHARE = 0.3f; ///< Of the speed that a run must lose, what its play rate gives up.
+static const float RUNNING_RATE_SHARE =
+    0.3f;                                ///< Of the speed that a run must lose, what its play rate gives up.
 static const float TREAD_LOYALTY = 1.1f; ///< Another gait must suit the speed better by this factor.
 static const float WARP_HALF_LIFE = 0.07f;
 static const float HALF_TURN_FROM = 160 * DEGREES;
@@ -40,8 +41,8 @@ static int cycle_direction(const Pilot *pilot)
         return (int)facts->capsule_direction;
     const int playing = pilot->state->tracks[STAGE_CYCLE].player.clip;
     const bool is_playing =
-        variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, diagonal, 0, playing)->clip ==
-        playing;
+        variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, diagonal, 0, playing)
+            ->clip == playing;
     const float reach = PI / 8 + (is_playing ? pilot->settings->dead_zone / 2 : 0);
     return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal : (int)facts->capsule_direction;
 }
@@ -68,7 +69,8 @@ void choose_tread(Pilot *pilot)
         // The user's own strafe may have a pace that is unlike its gait's.
         const Cycle *strafe = variants_cycle(pilot->variants, pilot->graph->pack, tread,
                                              (int)facts->capsule_direction, speed, NO_CLIP);
-        if (goes_aside && strafe->clip != NO_CLIP && !(pilot->graph->pack->clips[strafe->clip].flags & CLIP_GENERATED))
+        if (goes_aside && strafe->clip != NO_CLIP &&
+            !(pilot->graph->pack->clips[strafe->clip].flags & CLIP_GENERATED))
             misfit = minimum(misfit, cycle_misfit(strafe, speed) / TREAD_LOYALTY);
         misfit *= tread == before ? 1 : TREAD_LOYALTY;
         if (misfit < best) {
@@ -252,15 +254,18 @@ static float cycle_rate(const Pilot *pilot, int clip)
     const float own = curve_mean_speed(&pilot->curves[clip]);
     if (own < SLOWEST_CLIP || !pilot_matches(pilot))
         return 1;
-    const bool reversed =
-        cycle_direction(pilot) != CARDINAL_FORWARD && fabsf(pilot->facts->velocity_angle) > PI / 2 &&
-        clip == variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, CARDINAL_FORWARD, 0, clip)
-                    ->clip;
+    const bool reversed = cycle_direction(pilot) != CARDINAL_FORWARD &&
+                          fabsf(pilot->facts->velocity_angle) > PI / 2 &&
+                          clip == variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread,
+                                                 CARDINAL_FORWARD, 0, clip)
+                                      ->clip;
     const float slowest = pilot->state->machine.state == STAGE_STOP ? 0 : settings->slowest_rate;
     const float pace = pilot->facts->displacement_speed / own;
     // A flight in slow motion floats, so a slow run shortens its stride first.
-    const bool flies = slowest > 0 && (pilot->state->tread == TREAD_RUN || pilot->state->tread == TREAD_SPRINT);
-    const float rate = clamp(flies ? maximum(pace, lerp(1, pace, RUNNING_RATE_SHARE)) : pace, slowest, settings->fastest_rate);
+    const bool flies =
+        slowest > 0 && (pilot->state->tread == TREAD_RUN || pilot->state->tread == TREAD_SPRINT);
+    const float rate = clamp(flies ? maximum(pace, lerp(1, pace, RUNNING_RATE_SHARE)) : pace, slowest,
+                             settings->fastest_rate);
     return (reversed ? -rate : rate) * hurry(pilot);
 }
 

@@ -26,9 +26,9 @@ static const float DIAGONAL_FULLY = 0.42f;
 /// One tick's weights. Those of the gaits sum to 1, and so do those of the cycles.
 typedef struct Recipe {
     float treads[TREAD_COUNT];
-    float hips[HIPS_COUNT];    ///< Of the cardinal and backing cycles, before any diagonal takes its part.
+    float hips[HIPS_COUNT];     ///< Of the cardinal and backing cycles, before any diagonal takes its part.
     float weights[CYCLE_COUNT]; ///< Of every cycle, after that.
-    float swinging;            ///< 1 while cycles that lead and that back are mixed.
+    float swinging;             ///< 1 while cycles that lead and that back are mixed.
     const Cycle *cycles[TREAD_COUNT][CYCLE_COUNT]; ///< The variant of each that has weight.
 } Recipe;
 
@@ -75,9 +75,9 @@ static void choose_variants(const Mixer *mixer, Recipe *recipe)
     for (Tread tread = 0; tread < TREAD_COUNT; tread++)
         for (int cycle = 0; cycle < CYCLE_COUNT && recipe->treads[tread] > 0; cycle++)
             if (recipe->weights[cycle] > 0)
-                recipe->cycles[tread][cycle] =
-                    variants_cycle(mixer->variants, mixer->graph->pack, tread, cycle, tread == wanted ? speed : 0,
-                                   mixer->state->striding.players[tread][cycle].clip);
+                recipe->cycles[tread][cycle] = variants_cycle(
+                    mixer->variants, mixer->graph->pack, tread, cycle, tread == wanted ? speed : 0,
+                    mixer->state->striding.players[tread][cycle].clip);
 }
 
 static Recipe weigh(const Mixer *mixer)
@@ -176,7 +176,8 @@ static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, int i
     Player *player = &striding->players[tread][index];
     player = mixer->was_moving ? player_swap(mixer, player, cycle->clip) : player_with(player, cycle->clip);
     const PoseRef clip = graph_play(graph, player, reversed ? -rate : rate);
-    const float heading = index < HIPS_COUNT ? heading_for(recipe->hips, index) : blend_heading(striding->ways);
+    const float heading =
+        index < HIPS_COUNT ? heading_for(recipe->hips, index) : blend_heading(striding->ways);
     const float warp = wrap_angle(heading - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
     const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, recipe->swinging);

@@ -30,7 +30,8 @@ PoseRef idle_blend(void *user, Graph *graph, int activity)
     PoseRef poses[2];
     for (int crouched = 0; crouched < 2; crouched++) {
         Player *idle = &mixer->state->standing.idles[crouched];
-        poses[crouched] = graph_play(graph, player_swap(mixer, idle, mixer->clips->stances[crouched].idle), 1);
+        poses[crouched] =
+            graph_play(graph, player_swap(mixer, idle, mixer->clips->stances[crouched].idle), 1);
     }
     return graph_blend(graph, poses[0], poses[1], crouch_share(mixer->state));
 }

@@ -63,11 +63,11 @@ typedef struct Striding {
     Player players[TREAD_COUNT][CYCLE_COUNT];
     float ways[CARDINAL_COUNT]; ///< The velocity blend.
     float way_rates[CARDINAL_COUNT];
-    float run;                  ///< From a walk, at an even pace.
-    float sprint;               ///< From a run.
-    float swing;                ///< Of the arms and the trunk, as a share of the cycles' own.
-    float cadence;              ///< Strides a second.
-    float incline;              ///< 1 on stairs.
+    float run;     ///< From a walk, at an even pace.
+    float sprint;  ///< From a run.
+    float swing;   ///< Of the arms and the trunk, as a share of the cycles' own.
+    float cadence; ///< Strides a second.
+    float incline; ///< 1 on stairs.
     Lookout lookout;
     float accent_left; ///< Seconds.
 } Striding;

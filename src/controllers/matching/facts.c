@@ -9,6 +9,8 @@ static const float STRAFING_PIVOT_ANGLE = 30 * DEGREES;
 static const float SPIN_ANGLE = 130 * DEGREES;
 static const float SLOWEST_SPIN = 1.5f;
 static const float TURNED_WITHIN = 15 * DEGREES; ///< A turn in place that has begun goes on to this.
+static const float SHIFT_ANGLE = 12 * DEGREES;
+static const float SHIFT_LOSS = 0.5f; ///< m/s still to lose.
 static const float LAST_STEP_TIME = 0.5f;
 static const float STILL_SPEED = 0.15f;
 static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops.
@@ -60,6 +62,9 @@ static uint32_t moving_facts(const Matcher *matcher, bool strafing)
     if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, angle) ||
         heads_away(body, mover->stick, SLOWEST_PIVOT * size, angle))
         facts |= FACT_PIVOTING;
+    if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, SHIFT_ANGLE) ||
+        tick_speed(tick) - wanted >= SHIFT_LOSS * size)
+        facts |= FACT_SHIFTING;
     if (playing_has(matcher, TAG_PIVOT)) // A pivot's second half looks like a start, or a spin.
         return facts;
     if (wanted - minimum(tick_speed(tick), vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
@@ -71,7 +76,8 @@ static uint32_t moving_facts(const Matcher *matcher, bool strafing)
 
 static bool is_planted(const Body *body)
 {
-    return body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f && body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
+    return body->signals.curves[CURVE_CONTACT_LEFT] > 0.9f &&
+           body->signals.curves[CURVE_CONTACT_RIGHT] > 0.9f;
 }
 
 bool matcher_turn_is_spent(const Matcher *matcher)
@@ -120,8 +126,11 @@ uint32_t matcher_facts(const Matcher *matcher)
         facts |= state->landing_speed >= matcher->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
                                                                                 : FACT_LANDED_LIGHT;
     const bool moving = vec3_length(tick->mover->stick) > 0;
+    // The first search in the air may find the late part of a leap, which suits a stride off a ledge.
+    const bool falling =
+        state->search.facts & FACT_IN_AIR && tick->mover->velocity.y < tick->mover_settings->jump_speed / 2;
     if (!tick_is_grounded(tick))
-        return facts | FACT_IN_AIR | (moving ? FACT_MOVING : 0);
+        return facts | FACT_IN_AIR | (moving ? FACT_MOVING : 0) | (falling ? FACT_FALLING : 0);
     return facts | (moving ? moving_facts(matcher, strafing) : resting_facts(matcher));
 }
 

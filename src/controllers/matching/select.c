@@ -64,7 +64,8 @@ static bool can_continue(const Matcher *matcher, const Layer *top)
     // A clip that ends may finish, but a loop would stay for as long as its bias outweighed its misfit.
     const bool needs_offer =
         search->interrupt == AMBLE_INTERRUPT_ON_DATABASE_CHANGE || clip_loops(matcher_clip(matcher, top));
-    if (search->interrupt == AMBLE_INTERRUPT_ALWAYS || (search->facts & FACT_TURNING_IN_PLACE && matcher_turn_is_spent(matcher)) ||
+    if (search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
+        (search->facts & FACT_TURNING_IN_PLACE && matcher_turn_is_spent(matcher)) ||
         (needs_offer && !(search->choice.databases >> top->database & 1)))
         return false;
     const float ahead =

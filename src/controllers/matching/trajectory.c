@@ -14,8 +14,8 @@ static const float RESTING_DISTANCE = 0.3f;
 static const float RESTING_TURN_RATE = 160 * DEGREES;
 static const float MOVING_TURN_RATE = 360 * DEGREES;
 
-// Stride warping is fully on from this incline, where stairs are 1, and from this part of the speed that the play
-// rate leaves unmatched.
+// Stride warping is fully on from this incline, where stairs are 1, and from this part of the speed that the
+// play rate leaves unmatched.
 static const float STRIDE_FROM_INCLINE = 0.2f;
 static const float STRIDE_FROM_LACK = 0.1f;
 
