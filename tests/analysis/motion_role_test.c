@@ -41,7 +41,7 @@ Test(motion_role, a_take_is_tagged_as_its_role_whatever_it_looks_like)
         {"run.cycle.left", TAG_RUN},
         {"sprint.cycle.forward", TAG_RUN | TAG_SPRINT},
         {"crouch.idle", TAG_IDLE | TAG_CROUCH},
-        {"air.fall", TAG_IDLE | TAG_AIR},
+        {"air.fall", TAG_IDLE | TAG_AIR | TAG_FALL},
         // Motion matching plays neither of these.
         {"walk.cycle.left.backing", TAG_WALK | TAG_BLOCKED},
         {"stand.break", TAG_IDLE | TAG_FIDGET | TAG_BLOCKED},

@@ -174,6 +174,23 @@ Test(own_clips, each_of_eight_directions_plays_its_own_cycle)
     on_each_controller(check_compass, specs, COUNT_OF(specs));
 }
 
+/// Going sideways after going backward is where the layered controller would use a backing cycle.
+static void check_strafe_after_backing(Hero *hero)
+{
+    steady_weights(hero, (Stint){2, GAIT_WALK, 1, .heading = PI}, AMBLE_FACING_VIEW);
+    CHECK(pack_clip_for_role(hero->actor.pack, "walk.cycle.left.backing") == NO_CLIP);
+    actor_push(&hero->actor, 1, 0);
+    actor_hold(&hero->actor, 2);
+    CHECK(actor_weight(&hero->actor, amble_pack_find_clip(hero->actor.pack, "Walk Left")) > 0.9f);
+}
+
+Test(own_clips, no_backing_cycle_is_made_beside_their_strafe)
+{
+    on_each_controller(
+        check_strafe_after_backing,
+        SPECS({"Walk", SHOWS_CYCLE, .speed = 1.2f}, {"Walk Left", SHOWS_CYCLE, 1.2f, .heading = PI / 2}));
+}
+
 /// A jump from a high ledge, at each gait.
 static void check_air(Hero *hero)
 {

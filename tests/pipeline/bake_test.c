@@ -48,11 +48,14 @@ Test(bake, the_users_clips_take_the_roles_that_they_fit_and_starter_clips_fill_t
     studio_film(&studio, "c.bvh", "walk.start.left_90", 1, 1);
     const Outcome outcome = succeeded(AMBLE(&studio.arena, "bake", ".", "-o", "out.amble"));
     const amble_pack *pack = studio_load(&studio, "out.amble");
-    // No starter clip is kept for another speed or the other foot of a role that the user has.
+    // No starter clip is kept for another speed or the other foot of a role that the user has, nor to steer
+    // their walk.
     for (const Take *take = studio.starter.takes; take < studio.starter.takes + studio.starter.take_count;
          take++) {
         for (const char **role = take->roles; role < take->roles + take->role_count; role++) {
-            const bool is_rival = strstr(*role, "walk.cycle.forward.") || strstr(*role, "run.stop.forward.");
+            const bool is_rival =
+                strstr(*role, "walk.cycle.forward.") || strstr(*role, "run.stop.forward.") ||
+                (role_parse(*role).kind == ROLE_SHALLOW_CORNER && role_parse(*role).gait == GAIT_WALK);
             cr_assert((pack_clip_for_role(pack, *role) == NO_CLIP) == is_rival, "%s", *role);
         }
     }

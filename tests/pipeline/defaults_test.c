@@ -29,6 +29,8 @@ Test(defaults, the_capsule_the_step_and_the_jump_go_by_the_size_of_the_body)
         CHECK_NEAR(setting_in(pack, "mover.crouched_height") / adult.crouched_height, size, 0.04 * size);
         CHECK_NEAR(setting_in(pack, "mover.step_height") / adult.step_height, size, 0.04 * size);
         CHECK_NEAR(square(setting_in(pack, "mover.jump_speed") / adult.jump_speed), size, 0.04 * size);
+        CHECK_NEAR(setting_in(pack, "roll.landing_speed") / setting_in(pack, "mover.jump_speed"),
+                   7 / adult.jump_speed, 0.02);
         amble_pack_destroy(pack);
     }
     arena_free(&arena);

@@ -19,7 +19,7 @@ static const char FULL[] =
     "   'roles': ['run.stop.left'], 'tags': [{'from': 2, 'to': 2.5, 'as': ['walk', 'blocked']}],"
     "   'markers': [{'name': 'beat', 'time': 1.25, 'duration': 0}],"
     "   'events': [{'name': 'wave.left', 'time': 2, 'duration': 0.5}],"
-    "   'curves': {'lean': [[1, 0], [3, 4]], 'contact.left': 1}}]}]}";
+    "   'curves': {'lean': [[1, 0], [3, 4]], 'contact.left': 1}}], 'other_clips': false}]}";
 
 Test(manifest, everything_that_it_says_reaches_the_pack)
 {

@@ -102,3 +102,29 @@ Test(report, an_unused_clip_plays_once_its_entry_in_a_written_manifest_is_given_
     }
     arena_free(&arena);
 }
+
+Test(report, a_manifest_line_leaves_the_other_clips_alone_unless_it_is_told_or_of_version_1)
+{
+    const struct {
+        const char *version;
+        const char *more;
+        bool keeps_others;
+    } cases[] = {{"2", "", true}, {"2", ", 'other_clips': false", false}, {"1", "", false}};
+    Arena arena = {0};
+    keyframe_file(&arena, "hero.glb", ADULT, CLIPS, COUNT_OF(CLIPS));
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        scratch_json(&arena, "m.json",
+                     arena_format(&arena,
+                                  "{'version': %s, 'sources': [{'path': 'hero.glb', 'clips': "
+                                  "[{'animation': 'Walk_Formal', 'roles': ['walk.cycle.forward']}]%s}]}",
+                                  cases[i].version, cases[i].more));
+        succeeded(AMBLE(&arena, "bake", "m.json", "--no-starter-clips", "-o", "out.amble"));
+        amble_pack *pack = scratch_pack(&arena, "out.amble");
+        CHECK_TEXT(name_for(pack, "walk.cycle.forward"), "Walk_Formal");
+        CHECK((pack_clip_for_role(pack, "run.cycle.forward") != NO_CLIP) == cases[i].keeps_others);
+        const Clip *walk = clip_named(pack, "Walk");
+        CHECK(cases[i].keeps_others ? walk && clip_tags(pack, walk, 0) & TAG_BLOCKED : !walk);
+        amble_pack_destroy(pack);
+    }
+    arena_free(&arena);
+}
