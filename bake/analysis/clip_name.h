@@ -53,7 +53,7 @@ typedef struct ClipName {
 } ClipName;
 
 /// Words are parted by case, digits or punctuation. What stands before a "|" is an armature's name.
-ClipName clip_name_read(const char *name);
+ClipName clip_name_read(const char *text);
 
 /// Whether an exporter gave the name and not a person: "mixamo.com", "Take 001", "Armature|Action".
 bool clip_name_is_generic(const char *name);

@@ -114,8 +114,9 @@ static void find_tread(const Finder *finder, Tread tread, TreadClips *clips)
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         for (int step = 0; step < TURN_STEPS; step++) {
-            clips->turning_starts[side][step] = find_move(finder, tread, ROLE_START, LEFT_TURNS[step] + side);
-            clips->corners[side][step] = find_move(finder, tread, ROLE_CORNER, LEFT_TURNS[step] + side);
+            clips->turning_starts[side][step] =
+                find_move(finder, tread, ROLE_START, LEFT_TURNS[step] + (int)side);
+            clips->corners[side][step] = find_move(finder, tread, ROLE_CORNER, LEFT_TURNS[step] + (int)side);
         }
     }
     clips->jump = find_move(finder, tread, ROLE_JUMP, DIRECTION_NONE);
