@@ -20,6 +20,7 @@ static void audit_slot_layer(Audit *audit, const SlotLayer *layer)
     audit_index(audit, &layer->montage.player.clip, audit->clip_count);
     audit_flag(audit, &layer->montage.root_motion);
     audit_flag(audit, &layer->active);
+    audit_flag(audit, &layer->travels);
 }
 
 void audit_slot(Audit *audit, const Slot *slot)
