@@ -210,11 +210,11 @@ static SearchPlan search_plan(const Baker *baker)
         if (!main || main->is_cut)
             continue;
         int count = 0;
-        paces.all[gait][count++] = paces.main[gait] = take_pace(main->take);
+        paces.gaits[gait][count++] = take_pace(main->take);
         for (const RoleEntry *entry = set->entries;
              entry < set->entries + set->count && count < MAX_OWN_PACES; entry++)
             if (entry != main && entry->take && entry->speed > 0 && strcmp(entry->name, main->name) == 0)
-                paces.all[gait][count++] = take_pace(entry->take);
+                paces.gaits[gait][count++] = take_pace(entry->take);
     }
     return search_plan_for_paces(baker->arena, &paces);
 }

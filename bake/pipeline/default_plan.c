@@ -199,11 +199,10 @@ static void offer_at_own_paces(Builder *builder, int index, uint32_t database, u
 // A row is its result, its flags, the facts that must hold and that must not, and its range of paces.
 SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own)
 {
-    const float *paces = own->main;
-    float run = maximum(SLOWEST_RUN, OWN_PACE * paces[GAIT_WALK]);
-    run = paces[GAIT_RUN] > 0 ? minimum(run, paces[GAIT_RUN] / OWN_PACE) : run;
+    float run = maximum(SLOWEST_RUN, OWN_PACE * own->gaits[GAIT_WALK][0]);
+    run = own->gaits[GAIT_RUN][0] > 0 ? minimum(run, own->gaits[GAIT_RUN][0] / OWN_PACE) : run;
     // Capture passes from one gait to the other in its own time. Cycles do not, so there the pace decides.
-    const float walk = paces[GAIT_RUN] > 0 ? run : 0;
+    const float walk = own->gaits[GAIT_RUN][0] > 0 ? run : 0;
     Builder builder = {arena, ARENA_ARRAY(arena, Chooser, CHOOSER_COUNT), NULL, 0};
     // clang-format off
     ADD_CHOOSER(&builder, MODE, "mode",
@@ -236,9 +235,9 @@ SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own)
     ADD_CHOOSER(&builder, RUNNING, "running",
         {RUN_STARTS, 0, FACT_STARTING, 0, 0, 0},
         {RUN_PIVOTS, 0, FACT_PIVOTING, 0, 0, 0});
-    offer_at_own_paces(&builder, LOOPS, WALK_LOOPS, 0, own->all[GAIT_WALK]);
-    offer_at_own_paces(&builder, LOOPS, RUN_LOOPS, 0, own->all[GAIT_RUN]);
-    offer_at_own_paces(&builder, LOOPS, SPRINT_LOOPS, FACT_STRAFING, own->all[GAIT_SPRINT]);
+    offer_at_own_paces(&builder, LOOPS, WALK_LOOPS, 0, own->gaits[GAIT_WALK]);
+    offer_at_own_paces(&builder, LOOPS, RUN_LOOPS, 0, own->gaits[GAIT_RUN]);
+    offer_at_own_paces(&builder, LOOPS, SPRINT_LOOPS, FACT_STRAFING, own->gaits[GAIT_SPRINT]);
     ADD_CHOOSER(&builder, LOOPS, "loops",
         {LOOPS_AT_ANY_PACE, ROW_NESTS | ROW_FALLBACK, 0, 0, 0, 0});
     ADD_CHOOSER(&builder, LOOPS_AT_ANY_PACE, "loops at any pace",
@@ -246,7 +245,7 @@ SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own)
         {WALK_FILLERS, 0, 0, 0, 0, walk},
         {RUN_LOOPS, 0, 0, 0, run, 0},
         {RUN_FILLERS, 0, 0, 0, run, 0},
-        {SPRINT_LOOPS, 0, 0, 0, maximum(run, paces[GAIT_RUN]), 0},
+        {SPRINT_LOOPS, 0, 0, 0, maximum(run, own->gaits[GAIT_RUN][0]), 0},
         {RUN_LOOPS, ROW_FALLBACK, 0, 0, 0, 0});
     ADD_CHOOSER(&builder, CROUCHING, "crouching",
         {CROUCH_STARTS, 0, FACT_STARTING, 0, 0, 0},
@@ -255,7 +254,7 @@ SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own)
         {CROUCH_TURNS, 0, FACT_TURNING_IN_PLACE, 0, 0, 0},
         {CROUCH_STOPS, 0, 0, FACT_MOVING | SETTLED, 0, 0},
         {CROUCH_IDLES, ROW_FALLBACK, 0, 0, 0, 0});
-    offer_at_own_paces(&builder, CROUCHED_LOOPS, CROUCH_LOOPS, 0, own->all[GAIT_CROUCH]);
+    offer_at_own_paces(&builder, CROUCHED_LOOPS, CROUCH_LOOPS, 0, own->gaits[GAIT_CROUCH]);
     ADD_CHOOSER(&builder, CROUCHED_LOOPS, "crouched loops",
         {CROUCH_FILLERS, ROW_FALLBACK, 0, 0, 0, 0},
         {CROUCH_LOOPS, 0, 0, 0, 0, 0});

@@ -12,8 +12,7 @@ enum {
 
 /// The paces of the user's own forward cycles, in a typical adult's m/s, or 0 for none.
 typedef struct OwnPaces {
-    float main[GAIT_COUNT];
-    float all[GAIT_COUNT][MAX_OWN_PACES];
+    float gaits[GAIT_COUNT][MAX_OWN_PACES]; ///< The cycle that sets the gait's speed comes first.
 } OwnPaces;
 
 SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own);

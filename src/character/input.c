@@ -5,8 +5,8 @@
 static const float LARGEST_VALUE = 1e6f;
 static const double FURTHEST_PLACE = 1e12;
 static const float DEAD_STICK = 1e-3f;
-static const float LIMITED_WITHIN =
-    20 * DEGREES; ///< Of straight sideways or backward, a limit holds in full.
+/// Of straight sideways or backward, a limit holds in full.
+static const float LIMITED_WITHIN = 20 * DEGREES;
 
 static float safe(float value, float fallback, uint32_t *bad_inputs)
 {

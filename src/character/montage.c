@@ -124,7 +124,7 @@ bool amble_montage_read(const amble_archetype *archetype, const amble_character 
                         amble_montage_state *state)
 {
     const Slot *slots = character->body.slots;
-    if (slot >= SLOT_COUNT || !(slot_is_active(&slots[slot]) || slot_moves_capsule(&slots[slot])))
+    if (slot >= SLOT_COUNT || !slot_is_playing(&slots[slot]))
         return false;
     const Player *player = &slots[slot].newer.montage.player;
     Root pace = {0};

@@ -12,9 +12,8 @@ static bool playing_matters(const amble_archetype *archetype, const amble_charac
     const Body *body = &character->body;
     const Controller *controller = archetype->controller;
     return body->action.shows || character->ragdoll.stage != RAGDOLL_AWAKE ||
-           slot_is_active(&body->slots[AMBLE_SLOT_FULL_BODY]) ||
-           slot_moves_capsule(&body->slots[AMBLE_SLOT_FULL_BODY]) ||
-           slot_is_active(&body->slots[AMBLE_SLOT_UPPER_BODY]) ||
+           slot_is_playing(&body->slots[AMBLE_SLOT_FULL_BODY]) ||
+           slot_is_playing(&body->slots[AMBLE_SLOT_UPPER_BODY]) ||
            (controller->may_drive && controller->may_drive(archetype->controller_settings));
 }
 

@@ -45,6 +45,12 @@ static inline bool slot_moves_capsule(const Slot *slot)
     return slot->newer.travels;
 }
 
+/// Whether a montage is active, or its root motion is running out under the fade.
+static inline bool slot_is_playing(const Slot *slot)
+{
+    return slot_is_active(slot) || slot_moves_capsule(slot);
+}
+
 /// How much of the input the montages replace.
 float slot_weight(const Slot *slot);
 

@@ -1,8 +1,8 @@
 // Starts, cycles, stops and pivots: which clip each plays, and at what time.
 #include "controllers/distance/state.h"
 
-static const float RUNNING_RATE_SHARE =
-    0.3f;                                ///< Of the speed that a run must lose, what its play rate gives up.
+/// Of the speed that a run must lose, what its play rate gives up.
+static const float RUNNING_RATE_SHARE = 0.3f;
 static const float TREAD_LOYALTY = 1.1f; ///< Another gait must suit the speed better by this factor.
 static const float WARP_HALF_LIFE = 0.07f;
 static const float HALF_TURN_FROM = 160 * DEGREES;
@@ -29,6 +29,13 @@ static const TreadClips *tread_clips(const Pilot *pilot)
     return &pilot->clips->treads[pilot->state->tread];
 }
 
+/// Whether a clip is among those for one of the gait's cycles.
+static bool is_variant(const Pilot *pilot, int cycle, int clip)
+{
+    return variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, cycle, 0, clip)->clip ==
+           clip;
+}
+
 /// Among the gait's cycles: a cardinal's, or a diagonal's if there is a clip for it.
 static int cycle_direction(const Pilot *pilot)
 {
@@ -39,10 +46,7 @@ static int cycle_direction(const Pilot *pilot)
     const int diagonal = diagonal_at(angle);
     if (!has_diagonal(tread_clips(pilot), diagonal))
         return (int)facts->capsule_direction;
-    const int playing = pilot->state->tracks[STAGE_CYCLE].player.clip;
-    const bool is_playing =
-        variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, diagonal, 0, playing)
-            ->clip == playing;
+    const bool is_playing = is_variant(pilot, diagonal, pilot->state->tracks[STAGE_CYCLE].player.clip);
     const float reach = PI / 8 + (is_playing ? pilot->settings->dead_zone / 2 : 0);
     return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal : (int)facts->capsule_direction;
 }
@@ -256,9 +260,7 @@ static float cycle_rate(const Pilot *pilot, int clip)
         return 1;
     const bool reversed = cycle_direction(pilot) != CARDINAL_FORWARD &&
                           fabsf(pilot->facts->velocity_angle) > PI / 2 &&
-                          clip == variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread,
-                                                 CARDINAL_FORWARD, 0, clip)
-                                      ->clip;
+                          is_variant(pilot, CARDINAL_FORWARD, clip);
     const float slowest = pilot->state->machine.state == STAGE_STOP ? 0 : settings->slowest_rate;
     const float pace = pilot->facts->displacement_speed / own;
     // A flight in slow motion floats, so a slow run shortens its stride first.

@@ -18,8 +18,8 @@ typedef struct Layer {
     float wanted_rate;
     Spring warp; ///< The angle by which its stride is turned.
     float wanted_warp;
-    float
-        stride; ///< The weight of stride warping: for stairs, and for a loop whose play rate is at its limit.
+    /// The weight of stride warping: for stairs, and for a loop whose play rate is at its limit.
+    float stride;
 } Layer;
 
 typedef struct Stack {
