@@ -1,7 +1,7 @@
 #include "formats/read.h"
 
 #include "formats/bvh.h"
-#include "formats/fbx.h"
+#include "formats/fbx/fbx.h"
 #include "formats/gltf.h"
 #include "formats/scanner.h"
 

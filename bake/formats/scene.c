@@ -4,12 +4,10 @@
 
 #include <string.h>
 
-/// The last key at or before a time that lies strictly inside the channel.
-static int key_before(const Channel *channel, float time)
+int key_before(const float *times, int key_count, float time)
 {
-    const float *times = channel->times;
     int low = 0;
-    int high = channel->key_count - 1;
+    int high = key_count - 1;
     // Most channels are evenly spaced, so a guess saves the search.
     const int guess = (int)(ramp(time, times[low], times[high]) * (float)high);
     if (guess < high && times[guess] <= time && time < times[guess + 1])
@@ -61,7 +59,7 @@ static void sample_channel(const Channel *channel, float time, float *value)
     const float *times = channel->times;
     const int last = channel->key_count - 1;
     const bool inside = time > times[0] && time < times[last];
-    const int key = inside ? key_before(channel, time) : time >= times[last] ? last : 0;
+    const int key = inside ? key_before(times, channel->key_count, time) : time >= times[last] ? last : 0;
     if (!inside || time == times[key] || channel->interpolation == INTERPOLATION_STEP)
         memcpy(value, key_value(channel, key), property_width(channel->property) * sizeof(float));
     else if (channel->interpolation == INTERPOLATION_CUBIC)
@@ -88,15 +86,30 @@ void scene_sample(const Scene *scene, const Animation *animation, float time, Tr
         locals[node] = scene->nodes[node].local;
     for (int i = 0; animation && i < animation->channel_count; i++)
         channel_apply(&animation->channels[i], time, &locals[animation->channels[i].node]);
+    if (animation && animation->evaluate)
+        animation->evaluate(animation->source, time, locals);
 }
 
+/// A node that scales by axis is turned in its parent's frame with that one's scale taken off, and then takes
+/// the scale on.
 void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds)
 {
+    Arena scratch = {0};
+    Matrix *unscaled = ARENA_ARRAY(&scratch, Matrix, scene->node_count);
+    Vec3 *scales = ARENA_ARRAY(&scratch, Vec3, scene->node_count);
     for (int node = 0; node < scene->node_count; node++) {
         const int parent = scene->nodes[node].parent;
-        const Matrix local = matrix_from_transform(locals[node]);
-        worlds[node] = parent == NO_JOINT ? local : matrix_mul(&worlds[parent], &local);
+        const bool by_axis = scene->nodes[node].scales_by_axis;
+        const Matrix *frame = parent == NO_JOINT ? &MATRIX_IDENTITY : by_axis ? &unscaled[parent] : &worlds[parent];
+        const Vec3 inherited = by_axis ? scales[parent] : VEC3_ONE;
+        const Matrix rigid = matrix_from_transform(
+            (Transform){vec3_mul(inherited, locals[node].translation), locals[node].rotation, VEC3_ONE});
+        unscaled[node] = matrix_mul(frame, &rigid);
+        scales[node] = vec3_mul(inherited, locals[node].scale);
+        const Matrix scaling = matrix_from_transform((Transform){VEC3_ZERO, QUAT_IDENTITY, scales[node]});
+        worlds[node] = matrix_mul(&unscaled[node], &scaling);
     }
+    arena_free(&scratch);
 }
 
 Matrix *scene_matrices_at(Arena *arena, const Scene *scene, const Animation *animation, float time)

@@ -28,6 +28,7 @@ typedef struct Node {
     Transform local;  ///< The file's zero pose.
     bool is_joint;    ///< A BVH joint, a skin's joint or an FBX limb.
     bool is_added;    ///< Not in the file: the baker added it to complete a humanoid.
+    bool scales_by_axis; ///< Its scale and its parent's multiply axis by axis, with no shear, as FBX allows.
     Vec3 tip;         ///< A BVH End Site in this node's frame, or zero.
 } Node;
 
@@ -58,6 +59,10 @@ typedef struct Animation {
     float end;
     Channel *channels;
     int channel_count;
+    /// For motion that channels cannot hold, such as FBX's layers of Euler curves; else NULL. It sets the local
+    /// transforms of the file's nodes at a time, from `source`.
+    void (*evaluate)(const void *source, float time, Transform *locals);
+    const void *source;
 } Animation;
 
 /// All of a file's geometry as one skinned mesh. A rigid piece is skinned to its own node.
@@ -107,6 +112,9 @@ static inline bool vertex_is_finite(const Vertex *vertex)
 
 /// Appends a channel that has keys, and widens the animation's start and end to hold them.
 void animation_add_channel(Arena *arena, Animation *animation, Channel channel);
+
+/// The last key at or before a time that lies strictly between the first key and the last.
+int key_before(const float *times, int key_count, float time);
 
 /// Sets the channel's property of a transform to its value at a time.
 void channel_apply(const Channel *channel, float time, Transform *local);

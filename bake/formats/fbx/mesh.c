@@ -1,12 +1,18 @@
-// The meshes, skins and textures of an FBX file.
-#include "formats/fbx_document.h"
+// The meshes, skins and textures of an FBX file, from what assimp makes of an excerpt of it.
+#include "formats/fbx/excerpt.h"
 
+#include "formats/fbx/assimp.h"
 #include "formats/mesh_builder.h"
+#include "formats/uri.h"
 
+#include <jansson.h>
 #include <string.h>
 
 typedef struct MeshReader {
-    Fbx *fbx;
+    const FbxReader *fbx;
+    FbxExcerpt excerpt;
+    const struct aiScene *source;
+    Folder folder;
     MeshBuilder builder;
     json_t *images; ///< A hash table from a texture's name to its image, or NO_IMAGE.
 } MeshReader;
@@ -19,13 +25,13 @@ static const char *base_name(const char *path)
     return path;
 }
 
-static bool find_embedded(const Fbx *fbx, const char *name, Bytes *bytes)
+static bool find_embedded(const MeshReader *reader, const char *name, Bytes *bytes)
 {
-    for (unsigned i = 0; i < fbx->source->mNumTextures; i++) {
-        const struct aiTexture *texture = fbx->source->mTextures[i];
+    for (unsigned i = 0; i < reader->source->mNumTextures; i++) {
+        const struct aiTexture *texture = reader->source->mTextures[i];
         // A height of 0 means that the width counts the bytes of an image file.
         if (texture->mHeight == 0 && strcmp(base_name(texture->mFilename.data), base_name(name)) == 0) {
-            *bytes = (Bytes){ARENA_COPY(fbx->arena, unsigned char, texture->pcData, texture->mWidth),
+            *bytes = (Bytes){ARENA_COPY(reader->fbx->arena, unsigned char, texture->pcData, texture->mWidth),
                              texture->mWidth};
             return true;
         }
@@ -37,7 +43,7 @@ static bool find_embedded(const Fbx *fbx, const char *name, Bytes *bytes)
 /// and one that cannot be had is only noted.
 static int load_image(MeshReader *reader, const char *name)
 {
-    Fbx *fbx = reader->fbx;
+    const FbxReader *fbx = reader->fbx;
     Arena *arena = fbx->arena;
     const char *base = base_name(name);
     const char *places[] = {
@@ -45,12 +51,12 @@ static int load_image(MeshReader *reader, const char *name)
         arena_format(arena, "textures/%s", base), arena_format(arena, "Textures/%s", base)};
     const char *label = arena_format(arena, "\"%s\"", name);
     Bytes bytes;
-    if (find_embedded(fbx, name, &bytes))
+    if (find_embedded(reader, name, &bytes))
         return mesh_builder_add_image(&reader->builder, bytes, label);
     const char *note = arena_format(arena, "texture %s is missing", label);
     for (size_t i = 0; i < sizeof places / sizeof places[0]; i++) {
         amble_error cause;
-        const Lookup lookup = folder_read_file(arena, &fbx->folder, places[i], &bytes, &cause);
+        const Lookup lookup = folder_read_file(arena, &reader->folder, places[i], &bytes, &cause);
         if (lookup == LOOKUP_FOUND)
             return mesh_builder_add_image(&reader->builder, bytes, label);
         if (lookup == LOOKUP_REFUSED)
@@ -79,18 +85,47 @@ static void read_material(MeshReader *reader, const struct aiMaterial *material,
         vec3_store(piece->color, vec3(color.r, color.g, color.b));
 }
 
-static void read_corners(const struct aiMesh *mesh, const Matrix *geometry, Vertex *corners)
+static Vec3 from_assimp(struct aiVector3D v)
+{
+    return vec3(v.x, v.y, v.z);
+}
+
+/// Assimp gives each blend shape as a whole mesh.
+static void add_shapes(const MeshReader *reader, const struct aiMesh *mesh, Vertex *corners)
+{
+    for (unsigned s = 0; s < mesh->mNumAnimMeshes; s++) {
+        const struct aiAnimMesh *shape = mesh->mAnimMeshes[s];
+        const FbxObject *object = fbx_excerpt_object(reader->fbx, shape->mName.data);
+        const float weight = object ? reader->excerpt.shape_weights[fbx_index(reader->fbx, object)] : 0;
+        for (unsigned i = 0; i < mesh->mNumVertices && i < shape->mNumVertices; i++) {
+            const Vec3 move = vec3_sub(from_assimp(shape->mVertices[i]), from_assimp(mesh->mVertices[i]));
+            corners[i].position = vec3_add_scaled(corners[i].position, move, weight);
+            if (mesh->mNormals && shape->mNormals)
+                corners[i].normal = vec3_add_scaled(
+                    corners[i].normal, vec3_sub(from_assimp(shape->mNormals[i]), from_assimp(mesh->mNormals[i])), weight);
+        }
+    }
+}
+
+static void read_corners(const MeshReader *reader, const struct aiMesh *mesh, const Matrix *geometry, Vertex *corners)
 {
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        const struct aiVector3D position = mesh->mVertices[i];
-        corners[i].position = matrix_point(geometry, vec3(position.x, position.y, position.z));
+        corners[i].position = from_assimp(mesh->mVertices[i]);
         if (mesh->mNormals)
-            corners[i].normal =
-                matrix_vector(geometry, vec3(mesh->mNormals[i].x, mesh->mNormals[i].y, mesh->mNormals[i].z));
+            corners[i].normal = from_assimp(mesh->mNormals[i]);
         if (mesh->mTextureCoords[0]) {
             corners[i].uv[0] = mesh->mTextureCoords[0][i].x;
             corners[i].uv[1] = 1 - mesh->mTextureCoords[0][i].y;
         }
+    }
+    add_shapes(reader, mesh, corners);
+    // A normal goes by the inverse's transpose.
+    const Matrix inverse = matrix_inverse(geometry);
+    for (Vertex *corner = corners; corner < corners + mesh->mNumVertices; corner++) {
+        const Vec3 normal = corner->normal;
+        corner->position = matrix_point(geometry, corner->position);
+        corner->normal = vec3(vec3_dot(matrix_column(&inverse, 0), normal), vec3_dot(matrix_column(&inverse, 1), normal),
+                              vec3_dot(matrix_column(&inverse, 2), normal));
     }
 }
 
@@ -105,18 +140,38 @@ static bool find_joint(MeshReader *reader, int node, Matrix inverse_bind, int *j
     return mesh_builder_add_joint(&reader->builder, node, inverse_bind, reader->fbx->error);
 }
 
+/// A skin has a cluster for each bone, whose "Transform" leads from the mesh's node to the bone, as they were
+/// when it was bound.
+static bool read_inverse_bind(const FbxReader *fbx, int node, const FbxObject *bone, Matrix *inverse_bind)
+{
+    const FbxObject *skin = fbx_source(fbx_source(fbx->models[node], "Geometry", "Mesh"), "Deformer", "Skin");
+    FbxArray numbers = {0};
+    for (int i = 0; bone && skin && i < skin->source_count && numbers.count == 0; i++) {
+        const FbxObject *cluster = skin->sources[i].source;
+        if (fbx_source(cluster, "Model", NULL) == bone &&
+            !fbx_array(fbx->scratch, &fbx->document.file, cluster->record, "Transform", &numbers, fbx->error))
+            return false;
+    }
+    if (numbers.count != 16)
+        return FAIL(fbx->error, "its skin has no bind matrix for a bone; export it again");
+    Vec3 columns[4];
+    for (int i = 0; i < 4; i++)
+        columns[i] = vec3(fbx_float(numbers.numbers[4 * i]), fbx_float(numbers.numbers[4 * i + 1]),
+                          fbx_float(numbers.numbers[4 * i + 2]));
+    *inverse_bind = matrix_from_columns(columns[0], columns[1], columns[2], columns[3]);
+    return vec3_is_finite(matrix_point(inverse_bind, VEC3_ONE)) ||
+           FAIL(fbx->error, "a bind matrix of its skin is not finite; export it again");
+}
+
 static bool read_weights(MeshReader *reader, const struct aiMesh *mesh, int node, Vertex *corners)
 {
-    const Fbx *fbx = reader->fbx;
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         const struct aiBone *bone = mesh->mBones[b];
-        const Link *link = fbx_find_link(fbx, &bone->mName);
+        const FbxObject *model = fbx_excerpt_object(reader->fbx, bone->mName.data);
+        Matrix inverse_bind;
         int joint;
-        if (!link)
-            return FAIL(fbx->error,
-                        "its skin uses the bone \"%.60s\", which the file lacks; export the skeleton too",
-                        bone->mName.data);
-        if (!find_joint(reader, link->node, fbx_matrix(&bone->mOffsetMatrix), &joint))
+        if (!read_inverse_bind(reader->fbx, node, model, &inverse_bind) ||
+            !find_joint(reader, model->node, inverse_bind, &joint))
             return false;
         for (unsigned i = 0; i < bone->mNumWeights; i++)
             if (bone->mWeights[i].mVertexId < mesh->mNumVertices)
@@ -166,10 +221,12 @@ static bool is_triangle(const struct aiMesh *mesh, const struct aiFace *face)
 
 static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *mesh, int node)
 {
-    const Fbx *fbx = reader->fbx;
+    const FbxReader *fbx = reader->fbx;
+    const Matrix geometry = fbx_geometric_transform(&fbx->models[node]->properties);
+    const bool is_mirrored = matrix_determinant(&geometry) < 0;
     Vertex *corners = ARENA_ARRAY(scratch, Vertex, mesh->mNumVertices);
     uint32_t *places = ARENA_ARRAY(scratch, uint32_t, mesh->mNumVertices);
-    read_corners(mesh, &fbx->chains[node].geometry, corners);
+    read_corners(reader, mesh, &geometry, corners);
     if (!read_weights(reader, mesh, node, corners))
         return false;
     const size_t vertex_count = weld(scratch, corners, mesh->mNumVertices, places);
@@ -183,36 +240,50 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     uint32_t *index = piece->indices;
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
         for (int corner = 0; corner < 3 && is_triangle(mesh, &mesh->mFaces[i]); corner++)
-            *index++ = places[mesh->mFaces[i].mIndices[corner]];
-    if (mesh->mMaterialIndex < fbx->source->mNumMaterials)
-        read_material(reader, fbx->source->mMaterials[mesh->mMaterialIndex], piece);
+            *index++ = places[mesh->mFaces[i].mIndices[is_mirrored ? 2 - corner : corner]];
+    if (mesh->mMaterialIndex < reader->source->mNumMaterials)
+        read_material(reader, reader->source->mMaterials[mesh->mMaterialIndex], piece);
     return true;
 }
 
 /// Reads either the skinned meshes or the rigid ones.
 static bool read_pieces(MeshReader *reader, bool skinned)
 {
-    const Fbx *fbx = reader->fbx;
-    for (int node = 0; node < fbx->scene->node_count; node++) {
-        const struct aiNode *source = fbx->chains[node].source;
-        for (unsigned i = 0; i < source->mNumMeshes; i++) {
-            const struct aiMesh *mesh = fbx->source->mMeshes[source->mMeshes[i]];
+    const FbxReader *fbx = reader->fbx;
+    const struct aiNode *root = reader->source->mRootNode;
+    for (unsigned child = 0; child < root->mNumChildren; child++) {
+        const struct aiNode *source = root->mChildren[child];
+        const FbxObject *model = fbx_excerpt_object(fbx, source->mName.data);
+        for (unsigned i = 0; model && i < source->mNumMeshes; i++) {
+            const struct aiMesh *mesh = reader->source->mMeshes[source->mMeshes[i]];
             Arena scratch = {0};
-            const bool good = (mesh->mNumBones > 0) != skinned || read_piece(reader, &scratch, mesh, node);
+            const bool good = (mesh->mNumBones > 0) != skinned || read_piece(reader, &scratch, mesh, model->node);
             arena_free(&scratch);
             if (!good)
-                return FAIL_AT(fbx->error, "mesh \"%.60s\"", fbx->scene->nodes[node].name);
+                return FAIL_AT(fbx->error, "mesh \"%.60s\"", fbx->scene->nodes[model->node].name);
         }
     }
     return true;
 }
 
-bool fbx_read_mesh(Fbx *fbx)
+bool fbx_read_mesh(FbxReader *fbx, const ReadOptions *options)
 {
-    MeshReader reader = {fbx, mesh_builder_start(fbx->arena, fbx->scene), json_object()};
+    MeshReader reader = {
+        .fbx = fbx,
+        .folder = {.model_path = fbx->scene->path, .allow_outside_files = options->allow_outside_files},
+        .builder = mesh_builder_start(fbx->arena, fbx->scene)};
+    if (!fbx_excerpt_make(fbx, &reader.excerpt))
+        return false;
+    if (reader.excerpt.file.size == 0)
+        return true;
+    reader.source = assimp_import_fbx(reader.excerpt.file, fbx->error);
+    if (!reader.source)
+        return false;
+    reader.images = json_object();
     const bool good = read_pieces(&reader, true) && read_pieces(&reader, false);
     if (good)
         mesh_builder_finish(&reader.builder);
     json_decref(reader.images);
+    aiReleaseImport(reader.source);
     return good;
 }

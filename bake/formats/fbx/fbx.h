@@ -1,6 +1,6 @@
-/// FBX 7 files, binary or text, through assimp.
-#ifndef AMBLE_FORMATS_FBX_H
-#define AMBLE_FORMATS_FBX_H
+/// FBX 7 files, binary or text. Nodes and motion are read here, and meshes through assimp.
+#ifndef AMBLE_FORMATS_FBX_FBX_H
+#define AMBLE_FORMATS_FBX_FBX_H
 
 #include "formats/read.h"
 

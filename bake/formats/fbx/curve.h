@@ -1,0 +1,41 @@
+/// An FBX animation curve: one number over time, with its tangents and what it does beyond its keys.
+#ifndef AMBLE_FORMATS_FBX_CURVE_H
+#define AMBLE_FORMATS_FBX_CURVE_H
+
+#include "formats/fbx/document.h"
+
+typedef struct FbxExtrapolation {
+    int mode;      ///< The file's letter: 'R' repeats, 'A' repeats with an offset, 'M' mirrors, 'K' keeps the
+                   ///< slope, and anything else holds.
+    double cycles; ///< After this many it holds. May be infinite.
+} FbxExtrapolation;
+
+/// Times in this interface are the file's, in seconds. They are doubles, as capture is often timed from midnight.
+typedef struct FbxCurve {
+    int key_count;
+    double start;       ///< The time of its first key.
+    const float *times; ///< From there.
+    const struct FbxKey *keys;
+    FbxExtrapolation before;
+    FbxExtrapolation after;
+} FbxCurve;
+
+typedef struct FbxSpan {
+    double start;
+    double end;
+} FbxSpan;
+
+/// Reads an "AnimationCurve", which may have no keys. The functions below need at least one.
+bool fbx_curve_read(Arena *arena, const FbxDocument *document, const FbxObject *object, FbxCurve *curve,
+                    amble_error *error);
+
+float fbx_curve_value(const FbxCurve *curve, double time);
+
+/// When the curve moves: from its first key to its last, and to an end of `take` if it extrapolates that way.
+FbxSpan fbx_curve_span(const FbxCurve *curve, FbxSpan take);
+
+/// Whether a curve of Euler angles flips at that time, as from 179 to -179 degrees between two baked frames;
+/// and if so, the times of those frames.
+bool fbx_curve_flips(const FbxCurve *curve, double time, FbxSpan *frames);
+
+#endif
