@@ -2,6 +2,6 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_scene((Bytes){data, size}, ".bvh");
+    fuzz_scene((Bytes){data, size}, ".bvh", NULL);
     return 0;
 }

@@ -1,7 +1,6 @@
 #include "fuzz.h"
 
 #include "formats/glb_writer.h"
-#include "formats/read.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -41,16 +40,20 @@ static void check_motion(Arena *arena, const Scene *scene)
     }
 }
 
-void fuzz_scene(Bytes input, const char *extension)
+Bytes fuzz_terminated(Arena *arena, Bytes input)
+{
+    return (Bytes){memcpy(ARENA_ARRAY(arena, unsigned char, input.size + 1), input.data, input.size),
+                   input.size};
+}
+
+void fuzz_scene(Bytes input, const char *extension, const ReadOptions *options)
 {
     Arena arena = {0};
-    unsigned char *text = ARENA_ARRAY(&arena, unsigned char, input.size + 1);
-    memcpy(text, input.data, input.size);
     // The folder cannot exist, so no input can make the reader open a file.
     const char *path = arena_format(&arena, "/dev/null/input%s", extension);
     Scene scene;
     amble_error error = {""};
-    if (scene_parse(&arena, path, (Bytes){text, input.size}, NULL, &scene, &error)) {
+    if (scene_parse(&arena, path, fuzz_terminated(&arena, input), options, &scene, &error)) {
         check_mesh(&scene);
         check_motion(&arena, &scene);
         glb_write("/dev/null", &scene, NULL);

@@ -2,7 +2,7 @@
 #ifndef AMBLE_FUZZ_FUZZ_H
 #define AMBLE_FUZZ_FUZZ_H
 
-#include "support/file.h"
+#include "formats/read.h"
 
 #include <amble/pack.h>
 
@@ -16,8 +16,11 @@ size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t room);
 #define REQUIRE(condition) \
     ((condition) ? (void)0 : (fputs("broken promise: " #condition "\n", stderr), abort()))
 
+/// A copy that a zero byte follows, as one follows every file that is read.
+Bytes fuzz_terminated(Arena *arena, Bytes input);
+
 /// Reads the input as a source file with that extension, and then uses all of the scene.
-void fuzz_scene(Bytes input, const char *extension);
+void fuzz_scene(Bytes input, const char *extension, const ReadOptions *options);
 
 /// The path of a temporary file that holds the input, for readers that take a path.
 const char *fuzz_file(Bytes input);

@@ -2,6 +2,6 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    fuzz_scene((Bytes){data, size}, ".gltf");
+    fuzz_scene((Bytes){data, size}, ".gltf", NULL);
     return 0;
 }

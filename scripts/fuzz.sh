@@ -23,6 +23,11 @@ elif [[ $name == snapshot ]]; then
 else
     cp "$root/fuzz/seeds/$name"/* "$corpus"
 fi
+if [[ $name == fbx ]]; then
+    for version in 7400 7500; do
+        "$build/fuzz/fbx_seed" "$corpus/arm.fbx" "$version" >"$corpus/$version.fbx"
+    done
+fi
 if [[ $name == gltf && -d ${AMBLE_TEST_DATA:-} ]]; then
     find "$AMBLE_TEST_DATA/" \( -name '*.glb' -o -path '*Embedded*.gltf' \) -size -"$longest"c -exec cp {} "$corpus" \;
 fi

@@ -100,7 +100,9 @@ void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *w
     for (int node = 0; node < scene->node_count; node++) {
         const int parent = scene->nodes[node].parent;
         const bool by_axis = scene->nodes[node].scales_by_axis;
-        const Matrix *frame = parent == NO_JOINT ? &MATRIX_IDENTITY : by_axis ? &unscaled[parent] : &worlds[parent];
+        const Matrix *frame = parent == NO_JOINT ? &MATRIX_IDENTITY
+                              : by_axis          ? &unscaled[parent]
+                                                 : &worlds[parent];
         const Vec3 inherited = by_axis ? scales[parent] : VEC3_ONE;
         const Matrix rigid = matrix_from_transform(
             (Transform){vec3_mul(inherited, locals[node].translation), locals[node].rotation, VEC3_ONE});

@@ -23,13 +23,13 @@ enum {
 };
 
 typedef struct Node {
-    const char *name; ///< Valid UTF-8, and empty if the file gives none.
-    int parent;       ///< An earlier node, or NO_JOINT.
-    Transform local;  ///< The file's zero pose.
-    bool is_joint;    ///< A BVH joint, a skin's joint or an FBX limb.
-    bool is_added;    ///< Not in the file: the baker added it to complete a humanoid.
+    const char *name;    ///< Valid UTF-8, and empty if the file gives none.
+    int parent;          ///< An earlier node, or NO_JOINT.
+    Transform local;     ///< The file's zero pose.
+    bool is_joint;       ///< A BVH joint, a skin's joint or an FBX limb.
+    bool is_added;       ///< Not in the file: the baker added it to complete a humanoid.
     bool scales_by_axis; ///< Its scale and its parent's multiply axis by axis, with no shear, as FBX allows.
-    Vec3 tip;         ///< A BVH End Site in this node's frame, or zero.
+    Vec3 tip;            ///< A BVH End Site in this node's frame, or zero.
 } Node;
 
 typedef enum Property {
@@ -59,8 +59,8 @@ typedef struct Animation {
     float end;
     Channel *channels;
     int channel_count;
-    /// For motion that channels cannot hold, such as FBX's layers of Euler curves; else NULL. It sets the local
-    /// transforms of the file's nodes at a time, from `source`.
+    /// For motion that channels cannot hold, such as FBX's layers of Euler curves; else NULL. It sets the
+    /// local transforms of the file's nodes at a time, from `source`.
     void (*evaluate)(const void *source, float time, Transform *locals);
     const void *source;
 } Animation;

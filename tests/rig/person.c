@@ -211,7 +211,8 @@ static Animation *make_walk(const Maker *maker)
             node, PROPERTY_ROTATION, INTERPOLATION_LINEAR, frames, times, (float *)&rotations[node * frames]};
     channels[maker->count] = (Channel){
         maker->bones[BONE_HIPS], PROPERTY_TRANSLATION, INTERPOLATION_LINEAR, frames, times, (float *)path};
-    const Animation walk = {"walk", 0, times[frames - 1], channels, maker->count + 1};
+    const Animation walk = {
+        .name = "walk", .end = times[frames - 1], .channels = channels, .channel_count = maker->count + 1};
     return ARENA_COPY(maker->arena, Animation, &walk, 1);
 }
 

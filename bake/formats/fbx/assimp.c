@@ -35,11 +35,13 @@ static bool import_would_crash(Bytes file)
 const struct aiScene *assimp_import_fbx(Bytes file, amble_error *error)
 {
     if (import_would_crash(file)) {
-        error_write(error, "assimp crashes on its meshes, or needs over %d s; export it again", MAX_IMPORT_SECONDS);
+        error_write(error, "assimp crashes on its meshes, or needs over %d s; export it again",
+                    MAX_IMPORT_SECONDS);
         return NULL;
     }
     const struct aiScene *scene = import(file);
     if (!scene)
-        error_write(error, "its meshes cannot be read; export it again (assimp says: %.300s)", aiGetErrorString());
+        error_write(error, "its meshes cannot be read; export it again (assimp says: %.300s)",
+                    aiGetErrorString());
     return scene;
 }

@@ -49,12 +49,14 @@ static int element_type(int array_type)
     return array_type - 'a' + 'A';
 }
 
+typedef union Wide {
+    uint64_t bits;
+    double real;
+} Wide;
+
 static FbxValue load_number(const unsigned char *bytes, int type, int size)
 {
-    const union {
-        uint64_t bits;
-        double real;
-    } wide = {load_unsigned(bytes, size)};
+    const Wide wide = {load_unsigned(bytes, size)};
     const union {
         uint32_t bits;
         float real;
@@ -77,7 +79,8 @@ typedef struct Parser {
 static bool take(Parser *parser, uint64_t size, size_t end, Bytes *bytes)
 {
     if (size > end - parser->at)
-        return FAIL(parser->error, "the data ends too soon; the file is cut short or damaged, so export it again");
+        return FAIL(parser->error,
+                    "the data ends too soon; the file is cut short or damaged, so export it again");
     *bytes = (Bytes){parser->file->bytes.data + parser->at, (size_t)size};
     parser->at += bytes->size;
     return true;
@@ -215,51 +218,54 @@ static void put_unsigned(FILE *stream, uint64_t number, size_t size)
         fputc((int)(number & 0xFF), stream);
 }
 
-static size_t values_size(const FbxRecord *record)
+static void write_numbers(FILE *stream, FbxArray array)
 {
-    size_t size = record->stored.size;
-    for (int i = 0; !record->stored.data && i < record->value_count; i++)
-        size += 1 + (record->values[i].kind == FBX_STRING ? 4 + record->values[i].bytes.size : 8);
-    return size;
+    fputc('d', stream);
+    put_unsigned(stream, (uint64_t)array.count, 4);
+    put_unsigned(stream, false, 4);
+    put_unsigned(stream, 8 * (uint64_t)array.count, 4);
+    for (int i = 0; i < array.count; i++)
+        put_unsigned(stream, (Wide){.real = array.numbers[i]}.bits, 8);
 }
 
-static size_t record_size(int version, const FbxRecord *record)
+static void write_value(FILE *stream, const FbxValue *value)
 {
-    size_t size = record_header_size(version) * (1 + record->has_scope) + record->name.size + values_size(record);
-    for (int i = 0; i < record->child_count; i++)
-        size += record_size(version, &record->children[i]);
-    return size;
-}
-
-static void write_values(FILE *stream, const FbxRecord *record)
-{
-    if (record->stored.data) {
-        fwrite(record->stored.data, 1, record->stored.size, stream);
-        return;
-    }
-    for (int i = 0; i < record->value_count; i++) {
-        const FbxValue *value = &record->values[i];
-        const bool is_string = value->kind == FBX_STRING;
-        fputc(is_string ? 'S' : 'L', stream);
-        put_unsigned(stream, is_string ? value->bytes.size : (uint64_t)value->integer, is_string ? 4 : 8);
-        if (is_string)
-            fwrite(value->bytes.data, 1, value->bytes.size, stream);
+    if (value->kind == FBX_NUMBERS) {
+        write_numbers(stream, value->numbers);
+    } else if (value->kind == FBX_STRING) {
+        fputc('S', stream);
+        put_unsigned(stream, value->bytes.size, 4);
+        fwrite(value->bytes.data, 1, value->bytes.size, stream);
+    } else {
+        fputc('L', stream);
+        put_unsigned(stream, (uint64_t)value->integer, 8);
     }
 }
 
+/// A record's header is written last, when its sizes are known.
 static void write_children(FILE *stream, int version, const FbxRecord *parent)
 {
     const size_t width = (size_t)offset_size(version);
     for (int i = 0; i < parent->child_count; i++) {
         const FbxRecord *record = &parent->children[i];
-        put_unsigned(stream, (uint64_t)ftell(stream) + record_size(version, record), width);
-        put_unsigned(stream, (uint64_t)record->value_count, width);
-        put_unsigned(stream, values_size(record), width);
+        const long start = ftell(stream);
+        put_unsigned(stream, 0, 3 * width);
         put_unsigned(stream, record->name.size, 1);
         fwrite(record->name.data, 1, record->name.size, stream);
-        write_values(stream, record);
+        const long values_start = ftell(stream);
+        if (record->stored.data)
+            fwrite(record->stored.data, 1, record->stored.size, stream);
+        for (int value = 0; !record->stored.data && value < record->value_count; value++)
+            write_value(stream, &record->values[value]);
+        const long values_end = ftell(stream);
         if (record->has_scope)
             write_children(stream, version, record);
+        const long end = ftell(stream);
+        fseek(stream, start, SEEK_SET);
+        put_unsigned(stream, (uint64_t)end, width);
+        put_unsigned(stream, (uint64_t)record->value_count, width);
+        put_unsigned(stream, (uint64_t)(values_end - values_start), width);
+        fseek(stream, end, SEEK_SET);
     }
     put_unsigned(stream, 0, record_header_size(version));
 }

@@ -56,7 +56,8 @@ static Chords chords_at(const float *times, const Key *keys, int count, int key)
     return chords;
 }
 
-/// An automatic tangent. A bias of 100 leans it wholly to the chord after the key, and -100 to the one before.
+/// An automatic tangent. A bias of 100 leans it wholly to the chord after the key, and -100 to the one
+/// before.
 static float automatic_slope(const Key *key, Chords chords, float bias)
 {
     const float before = chords.slopes[0];
@@ -152,22 +153,17 @@ static bool read_arrays(Arena *scratch, const FbxFile *file, const FbxRecord *re
                 arrays->values.count);
 }
 
-static double number_at(FbxArray array, int index, double fallback)
-{
-    return index < array.count ? array.numbers[index] : fallback;
-}
-
 /// Keys with no attribute are linear.
 static void read_tangents(const FbxFile *file, const Arrays *arrays, const float *times, Key *keys)
 {
     const int count = arrays->ticks.count;
     keys[0].in.weight = PLAIN_WEIGHT;
     for (int run = 0, key = 0; key < count; run++) {
-        const double flags = number_at(arrays->flags, run, 0);
+        const double flags = fbx_array_at(arrays->flags, run, 0);
         float attribute[4];
         for (int i = 0; i < 4; i++)
-            attribute[i] = attribute_float(file, number_at(arrays->attributes, 4 * run + i, 0));
-        const double end = key + number_at(arrays->runs, run, count);
+            attribute[i] = attribute_float(file, fbx_array_at(arrays->attributes, 4 * run + i, 0));
+        const double end = key + fbx_array_at(arrays->runs, run, count);
         for (; key < count && key < end; key++) {
             keys[key].flags = fabs(flags) <= UINT32_MAX ? (uint32_t)(int64_t)flags : 0;
             set_tangents(&keys[key], chords_at(times, keys, count, key), attribute);
@@ -175,11 +171,19 @@ static void read_tangents(const FbxFile *file, const Arrays *arrays, const float
     }
 }
 
+static bool moves(const Key *keys, int count)
+{
+    for (int key = 1; key < count; key++)
+        if (keys[key].value != keys[0].value || keys[key].in.slope != 0 || keys[key - 1].out.slope != 0)
+            return true;
+    return false;
+}
+
 static bool read_keys(Arena *arena, const FbxDocument *document, const Arrays *arrays, FbxCurve *curve,
                       amble_error *error)
 {
     const int count = arrays->ticks.count;
-    const double start = number_at(arrays->ticks, 0, 0) / document->ticks_per_second;
+    const double start = fbx_array_at(arrays->ticks, 0, 0) / document->ticks_per_second;
     float *times = ARENA_ARRAY(arena, float, count);
     Key *keys = ARENA_ARRAY(arena, Key, count + 1); // The last key's attribute also speaks of a next one.
     for (int key = 0; key < count; key++) {
@@ -190,17 +194,22 @@ static bool read_keys(Arena *arena, const FbxDocument *document, const Arrays *a
             return FAIL(error, "the key at %g s is out of order, or not a number; export it again", time);
     }
     read_tangents(&document->file, arrays, times, keys);
-    *curve = (FbxCurve){.key_count = count, .start = start, .times = times, .keys = keys};
+    *curve = (FbxCurve){.key_count = moves(keys, count) ? count : int_min(count, 1),
+                        .start = start,
+                        .times = times,
+                        .keys = keys};
     return true;
 }
 
 static FbxExtrapolation read_extrapolation(const FbxRecord *record)
 {
     const double cycles = fbx_number(fbx_child(record, "Repetition"), 0, -1);
-    return (FbxExtrapolation){(int)fbx_integer(fbx_child(record, "Type"), 0, 0), cycles >= 0 ? cycles : INFINITY};
+    return (FbxExtrapolation){(int)fbx_integer(fbx_child(record, "Type"), 0, 0),
+                              cycles >= 0 ? cycles : INFINITY};
 }
 
-bool fbx_curve_read(Arena *arena, const FbxDocument *document, const FbxObject *object, FbxCurve *curve, amble_error *error)
+bool fbx_curve_read(Arena *arena, const FbxDocument *document, const FbxObject *object, FbxCurve *curve,
+                    amble_error *error)
 {
     Arena scratch = {0};
     Arrays arrays;
@@ -298,10 +307,9 @@ FbxSpan fbx_curve_span(const FbxCurve *curve, FbxSpan take)
                      goes_on(curve->after) ? fmax(take.end, end) : end};
 }
 
-bool fbx_curve_flips(const FbxCurve *curve, double time, FbxSpan *frames)
+bool fbx_curve_leaps(const FbxCurve *curve, double time, FbxSpan *frames)
 {
     const float longest_frame = 1 / 19.0f; // Keys further apart than this were set by hand, and may spin.
-    const float least_flip = 90;           // In degrees.
     const float elapsed = fbx_float(time - curve->start);
     if (!(elapsed > 0 && elapsed < curve->times[curve->key_count - 1]))
         return false;
@@ -309,5 +317,5 @@ bool fbx_curve_flips(const FbxCurve *curve, double time, FbxSpan *frames)
     const Key *from = &curve->keys[key];
     *frames = (FbxSpan){curve->start + curve->times[key], curve->start + curve->times[key + 1]};
     return frames->end - frames->start < longest_frame && !(from->flags & KEY_CONSTANT) &&
-           fabsf(from[1].value - from->value) > least_flip;
+           fabsf(from[1].value - from->value) > 90;
 }

@@ -10,9 +10,10 @@ typedef struct FbxExtrapolation {
     double cycles; ///< After this many it holds. May be infinite.
 } FbxExtrapolation;
 
-/// Times in this interface are the file's, in seconds. They are doubles, as capture is often timed from midnight.
+/// Times in this interface are the file's, in seconds. They are doubles, as capture is often timed from
+/// midnight.
 typedef struct FbxCurve {
-    int key_count;
+    int key_count;      ///< 1 if its value never changes.
     double start;       ///< The time of its first key.
     const float *times; ///< From there.
     const struct FbxKey *keys;
@@ -34,8 +35,8 @@ float fbx_curve_value(const FbxCurve *curve, double time);
 /// When the curve moves: from its first key to its last, and to an end of `take` if it extrapolates that way.
 FbxSpan fbx_curve_span(const FbxCurve *curve, FbxSpan take);
 
-/// Whether a curve of Euler angles flips at that time, as from 179 to -179 degrees between two baked frames;
-/// and if so, the times of those frames.
-bool fbx_curve_flips(const FbxCurve *curve, double time, FbxSpan *frames);
+/// Whether a curve of degrees is then between two baked frames that are over a right angle apart; and if so,
+/// the times of those frames.
+bool fbx_curve_leaps(const FbxCurve *curve, double time, FbxSpan *frames);
 
 #endif

@@ -47,9 +47,10 @@ const FbxRecord *fbx_property(const FbxProperties *properties, const char *name)
 {
     const Bytes wanted = {(const unsigned char *)name, strlen(name)};
     for (; properties; properties = properties->defaults) {
-        const FbxRecord **found = properties->count ? bsearch(&wanted, properties->records, properties->count,
-                                                              sizeof(const FbxRecord *), compare_name_to_property)
-                                                    : NULL;
+        const FbxRecord **found = properties->count
+                                      ? bsearch(&wanted, properties->records, properties->count,
+                                                sizeof(const FbxRecord *), compare_name_to_property)
+                                      : NULL;
         if (found)
             return *found;
     }
@@ -76,7 +77,8 @@ Vec3 fbx_property_vector(const FbxProperties *properties, const char *name, Vec3
 
 bool fbx_object_is(const FbxObject *object, const char *kind, const char *subtype)
 {
-    return object->record && fbx_is(object->record->name, kind) && (!subtype || fbx_is(object->subtype, subtype));
+    return object->record && fbx_is(object->record->name, kind) &&
+           (!subtype || fbx_is(object->subtype, subtype));
 }
 
 FbxObject *fbx_source(const FbxObject *object, const char *kind, const char *subtype)
@@ -125,11 +127,12 @@ static void read_objects(Arena *arena, FbxDocument *document, const FbxRecord *l
     for (int i = 0; i < list->child_count; i++) {
         const FbxRecord *record = &list->children[i];
         if (fbx_integer(record, 0, 0) != 0)
-            document->objects[document->object_count++] = (FbxObject){.id = fbx_integer(record, 0, 0),
-                                                                      .record = record,
-                                                                      .subtype = fbx_string(record, 2),
-                                                                      .properties = read_properties(arena, record),
-                                                                      .node = NO_JOINT};
+            document->objects[document->object_count++] =
+                (FbxObject){.id = fbx_integer(record, 0, 0),
+                            .record = record,
+                            .subtype = fbx_string(record, 2),
+                            .properties = read_properties(arena, record),
+                            .node = NO_JOINT};
     }
     apply_template(arena, document, "Model");
     apply_template(arena, document, "AnimationLayer");
@@ -140,6 +143,26 @@ static int compare_ids(const void *a, const void *b)
     const int64_t first = (*(FbxObject *const *)a)->id;
     const int64_t second = (*(FbxObject *const *)b)->id;
     return (first > second) - (first < second);
+}
+
+/// Sorts the objects by ID. One that the file merely repeats counts once, and loses its other records.
+static bool index_objects(FbxDocument *document, FbxObject **by_id, int *count, amble_error *error)
+{
+    for (int i = 0; i < document->object_count; i++)
+        by_id[i] = &document->objects[i];
+    qsort(by_id, document->object_count, sizeof(FbxObject *), compare_ids);
+    *count = 1;
+    for (int i = 1; i < document->object_count; i++) {
+        const FbxObject *previous = by_id[*count - 1];
+        if (by_id[i]->id != previous->id)
+            by_id[(*count)++] = by_id[i];
+        else if (compare_bytes(by_id[i]->record->stored, previous->record->stored) == 0)
+            by_id[i]->record = NULL;
+        else
+            return FAIL(error, "two different objects have the ID %lld; export it again",
+                        (long long)previous->id);
+    }
+    return true;
 }
 
 static FbxObject *find_object(FbxObject *const *by_id, int count, int64_t id)
@@ -153,15 +176,10 @@ static FbxObject *find_object(FbxObject *const *by_id, int count, int64_t id)
 /// property, or name an object that the file lacks, mean nothing here.
 static bool read_connections(Arena *arena, FbxDocument *document, const FbxRecord *list, amble_error *error)
 {
-    const int count = document->object_count;
-    FbxObject **by_id = ARENA_ARRAY(arena, FbxObject *, count);
-    for (int i = 0; i < count; i++)
-        by_id[i] = &document->objects[i];
-    qsort(by_id, count, sizeof(FbxObject *), compare_ids);
-    for (int i = 1; i < count; i++)
-        if (by_id[i]->id == by_id[i - 1]->id)
-            return FAIL(error, "two objects have the ID %lld, so its connections are ambiguous; export it again",
-                        (long long)by_id[i]->id);
+    FbxObject **by_id = ARENA_ARRAY(arena, FbxObject *, document->object_count);
+    int count;
+    if (!index_objects(document, by_id, &count, error))
+        return false;
     for (int i = 0; i < list->child_count; i++) {
         const FbxRecord *record = &list->children[i];
         FbxObject *source = find_object(by_id, count, fbx_integer(record, 1, 0));
@@ -169,7 +187,7 @@ static bool read_connections(Arena *arena, FbxDocument *document, const FbxRecor
         const Bytes kind = fbx_string(record, 0);
         if (source && source->record && target && (fbx_is(kind, "OO") || fbx_is(kind, "OP")))
             *ARENA_PUSH(arena, target->sources, target->source_count) =
-                (FbxConnection){source, fbx_string(record, 3), record};
+                (FbxConnection){source, fbx_string(record, 3)};
     }
     return true;
 }
@@ -192,7 +210,7 @@ bool fbx_document_read(Arena *arena, Bytes bytes, FbxDocument *document, amble_e
     const FbxRecord *root = &document->file.root;
     const FbxRecord *objects = fbx_child(root, "Objects");
     const FbxRecord *connections = fbx_child(root, "Connections");
-    if (!objects || !connections)
+    if (!objects || !connections || !connections->has_scope)
         return FAIL(error, "it has no %s; it may be cut short, so export it again",
                     objects ? "Connections" : "Objects");
     document->settings = read_properties(arena, fbx_child(root, "GlobalSettings"));

@@ -18,7 +18,6 @@ typedef struct FbxProperties {
 typedef struct FbxConnection {
     struct FbxObject *source;
     Bytes property; ///< Empty if the source feeds the object as a whole.
-    const FbxRecord *record;
 } FbxConnection;
 
 typedef struct FbxObject {

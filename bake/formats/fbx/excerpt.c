@@ -1,13 +1,13 @@
 #include "formats/fbx/excerpt.h"
 
-#include "formats/fbx/appearance.h"
+#include "formats/fbx/blend_shapes.h"
+#include "formats/fbx/visibility.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct Cutter {
     const FbxReader *reader;
-    FbxExcerpt *excerpt;
     FbxRecord objects;
     FbxRecord connections;
     bool *is_copied; ///< For each object.
@@ -34,108 +34,135 @@ static void append(const Cutter *cutter, FbxRecord *list, const FbxRecord *recor
         *ARENA_PUSH(cutter->reader->scratch, list->children, list->child_count) = *record;
 }
 
-static void set_values(const Cutter *cutter, FbxRecord *record, const FbxValue values[3])
+static void set_values(const Cutter *cutter, FbxRecord *record, const FbxValue *values, int count)
 {
-    record->values = ARENA_COPY(cutter->reader->scratch, FbxValue, values, 3);
-    record->value_count = 3;
+    record->values = ARENA_COPY(cutter->reader->scratch, FbxValue, values, count);
+    record->value_count = count;
     record->stored = (Bytes){0};
 }
 
-/// False if it was there already.
+static bool apply_shapes(const Cutter *cutter, const FbxObject *geometry, FbxRecord *record)
+{
+    const FbxReader *reader = cutter->reader;
+    FbxArray vertices;
+    if (!fbx_shaped_vertices(reader, geometry, &vertices))
+        return false;
+    if (vertices.count > 0) {
+        const ptrdiff_t child = fbx_child(record, "Vertices") - record->children;
+        record->children = ARENA_COPY(reader->scratch, FbxRecord, record->children, record->child_count);
+        set_values(cutter, &record->children[child], &(FbxValue){.kind = FBX_NUMBERS, .numbers = vertices},
+                   1);
+    }
+    return true;
+}
+
 static bool copy_object(Cutter *cutter, const FbxObject *object)
 {
     const int index = fbx_index(cutter->reader, object);
     if (cutter->is_copied[index])
-        return false;
+        return true;
     cutter->is_copied[index] = true;
-    FbxRecord record = *object->record;
-    const bool is_model = fbx_object_is(object, "Model", NULL);
-    if (is_model || fbx_object_is(object, "Geometry", NULL)) {
-        const Bytes name = text_bytes(arena_format(cutter->reader->scratch, "%d", index));
-        set_values(cutter, &record, (FbxValue[]){id_value(object->id), string_value(name), string_value(object->subtype)});
-        record.has_scope = true;
-        record.child_count = is_model ? 0 : record.child_count;
-    }
-    append(cutter, &cutter->objects, &record);
-    return true;
+    FbxRecord *record =
+        ARENA_PUSH(cutter->reader->scratch, cutter->objects.children, cutter->objects.child_count);
+    *record =
+        fbx_object_is(object, "Model", NULL) ? (FbxRecord){.name = object->record->name} : *object->record;
+    record->has_scope = true;
+    const Bytes name = text_bytes(arena_format(cutter->reader->scratch, "%d", index));
+    set_values(cutter, record,
+               (FbxValue[]){id_value(index), string_value(name), string_value(object->subtype)}, 3);
+    return !fbx_object_is(object, "Geometry", NULL) || apply_shapes(cutter, object, record);
 }
 
-static void note(const Cutter *cutter, const char *text)
+static void connect(Cutter *cutter, const FbxObject *source, const FbxObject *target, Bytes property)
 {
-    scene_note(cutter->reader->arena, cutter->reader->scene, text);
+    const FbxValue values[] = {string_value(text_bytes(property.size ? "OP" : "OO")),
+                               id_value(fbx_index(cutter->reader, source)),
+                               id_value(fbx_index(cutter->reader, target)), string_value(property)};
+    FbxRecord record = {.name = text_bytes("C")};
+    set_values(cutter, &record, values, property.size ? 4 : 3);
+    append(cutter, &cutter->connections, &record);
 }
 
-static bool is_deformer(const FbxObject *object, const char *subtype)
-{
-    return fbx_object_is(object, "Deformer", subtype);
-}
-
-/// Whether the look of a mesh depends on a source of one of its parts.
+/// Whether assimp needs a source of a mesh's node, or of one of the mesh's parts.
 static bool is_needed(const Cutter *cutter, const FbxObject *target, const FbxObject *source)
 {
-    if (is_deformer(source, "Skin"))
+    const FbxReader *reader = cutter->reader;
+    if (fbx_object_is(source, "Deformer", "Skin")) {
+        if (fbx_is(fbx_string(fbx_child(source->record, "SkinningType"), 0), "DualQuaternion"))
+            scene_note(reader->arena, reader->scene, "a dual quaternion skin is blended linearly");
         return source == fbx_source(target, "Deformer", "Skin");
-    if (is_deformer(source, "Cluster") && !fbx_source(source, "Model", NULL)) {
-        note(cutter, "a skin is bound to bones that the file lacks, which are left out; export the skeleton too");
-        return false;
     }
-    if (fbx_object_is(source, "Geometry", "Shape"))
-        return cutter->excerpt->shape_weights[fbx_index(cutter->reader, source)] != 0;
-    if (is_deformer(target, "BlendShapeChannel") && fbx_source(source, "AnimationCurve", NULL))
-        note(cutter, "blend shapes stay at their default weights: their animation is left out");
-    static const char *const kinds[] = {"Geometry", "Deformer", "Material", "Texture", "LayeredTexture", "Video"};
-    for (size_t i = 0; i < sizeof kinds / sizeof kinds[0]; i++)
-        if (fbx_object_is(source, kinds[i], NULL))
-            return true;
-    return is_deformer(target, "Cluster") && fbx_object_is(source, "Model", NULL);
+    if (fbx_object_is(source, "Deformer", "Cluster")) {
+        const bool has_bone = fbx_source(source, "Model", NULL);
+        if (!has_bone)
+            scene_note(
+                reader->arena, reader->scene,
+                "a skin's weights for bones that the file lacks are left out; export the skeleton too");
+        return has_bone;
+    }
+    if (fbx_object_is(source, "Model", NULL))
+        return fbx_object_is(target, "Deformer", "Cluster");
+    return fbx_object_is(source, "Geometry", "Mesh") || fbx_object_is(source, "Material", NULL) ||
+           fbx_object_is(source, "Texture", NULL) || fbx_object_is(source, "LayeredTexture", NULL) ||
+           fbx_object_is(source, "Video", NULL);
 }
 
-/// Copies what an object is made from. A skin's bones are copied alone.
-static void copy_sources(Cutter *cutter, const FbxObject *target, int depth)
+/// Copies an object, and all that it is made from. A skin's bones are copied alone.
+static bool copy_with_sources(Cutter *cutter, const FbxObject *target, int depth)
 {
+    if (!copy_object(cutter, target))
+        return false;
+    if (depth > 0 && fbx_object_is(target, "Model", NULL))
+        return true;
     for (int i = 0; i < target->source_count && depth < FBX_MAX_DEPTH; i++) {
         const FbxObject *source = target->sources[i].source;
         if (!is_needed(cutter, target, source))
             continue;
-        append(cutter, &cutter->connections, target->sources[i].record);
-        if (copy_object(cutter, source) && !fbx_object_is(source, "Model", NULL))
-            copy_sources(cutter, source, depth + 1);
+        connect(cutter, source, target, target->sources[i].property);
+        if (!cutter->is_copied[fbx_index(cutter->reader, source)] &&
+            !copy_with_sources(cutter, source, depth + 1))
+            return false;
     }
+    return true;
 }
 
-static void copy_model(Cutter *cutter, const FbxObject *model)
+/// The defaults of the file's materials.
+static FbxRecord material_definitions(const Cutter *cutter)
 {
-    FbxRecord to_root = {.name = text_bytes("C")};
-    set_values(cutter, &to_root, (FbxValue[]){string_value(text_bytes("OO")), id_value(model->id), id_value(0)});
-    append(cutter, &cutter->connections, &to_root);
-    copy_object(cutter, model);
-    copy_sources(cutter, model, 0);
+    const FbxRecord *all = fbx_child(&cutter->reader->document.file.root, "Definitions");
+    FbxRecord definitions = {.name = text_bytes("Definitions"), .has_scope = true};
+    for (int i = 0; all && i < all->child_count; i++)
+        if (fbx_is(fbx_string(&all->children[i], 0), "Material"))
+            append(cutter, &definitions, &all->children[i]);
+    return definitions;
 }
 
-bool fbx_excerpt_make(const FbxReader *reader, FbxExcerpt *excerpt)
+bool fbx_excerpt_make(const FbxReader *reader, Bytes *excerpt)
 {
     const FbxDocument *document = &reader->document;
-    *excerpt = (FbxExcerpt){0};
-    if (!fbx_shape_weights(reader, &excerpt->shape_weights))
-        return false;
+    *excerpt = (Bytes){0};
     Cutter cutter = {.reader = reader,
-                     .excerpt = excerpt,
                      .objects = {.name = text_bytes("Objects"), .has_scope = true},
                      .connections = {.name = text_bytes("Connections"), .has_scope = true},
                      .is_copied = ARENA_ARRAY(reader->scratch, bool, document->object_count)};
     const bool *shown = fbx_shown_meshes(reader);
-    for (int node = 0; node < reader->scene->node_count; node++)
-        if (shown[node])
-            copy_model(&cutter, reader->models[node]);
+    for (int node = 0; node < reader->scene->node_count; node++) {
+        if (!shown[node])
+            continue;
+        connect(&cutter, reader->models[node], document->objects, text_bytes(""));
+        if (!copy_with_sources(&cutter, reader->models[node], 0))
+            return FAIL_AT(reader->error, "mesh \"%.60s\"", reader->scene->nodes[node].name);
+    }
     if (cutter.objects.child_count == 0)
         return true;
+    const FbxRecord definitions = material_definitions(&cutter);
     FbxRecord root = {0};
     append(&cutter, &root, fbx_child(&document->file.root, "FBXHeaderExtension"));
-    append(&cutter, &root, fbx_child(&document->file.root, "Definitions"));
+    append(&cutter, &root, &definitions);
     append(&cutter, &root, &cutter.objects);
     append(&cutter, &root, &cutter.connections);
-    excerpt->file = fbx_file_write(reader->scratch, &document->file, &root);
-    return excerpt->file.size > 0 || FAIL(reader->error, "there is too little memory for its meshes");
+    *excerpt = fbx_file_write(reader->scratch, &document->file, &root);
+    return excerpt->size > 0 || FAIL(reader->error, "there is too little memory for its meshes");
 }
 
 const FbxObject *fbx_excerpt_object(const FbxReader *reader, const char *name)

@@ -6,7 +6,8 @@
 static void note_constraints(const FbxReader *reader)
 {
     const FbxDocument *document = &reader->document;
-    for (const FbxObject *object = document->objects; object < document->objects + document->object_count; object++)
+    for (const FbxObject *object = document->objects; object < document->objects + document->object_count;
+         object++)
         if (fbx_object_is(object, "Constraint", NULL) && !fbx_is(object->subtype, "Character")) {
             scene_note(reader->arena, reader->scene,
                        arena_format(reader->arena,

@@ -10,7 +10,6 @@
 
 typedef struct MeshReader {
     const FbxReader *fbx;
-    FbxExcerpt excerpt;
     const struct aiScene *source;
     Folder folder;
     MeshBuilder builder;
@@ -85,47 +84,22 @@ static void read_material(MeshReader *reader, const struct aiMaterial *material,
         vec3_store(piece->color, vec3(color.r, color.g, color.b));
 }
 
-static Vec3 from_assimp(struct aiVector3D v)
+static void read_corners(const struct aiMesh *mesh, const Matrix *geometry, Vertex *corners)
 {
-    return vec3(v.x, v.y, v.z);
-}
-
-/// Assimp gives each blend shape as a whole mesh.
-static void add_shapes(const MeshReader *reader, const struct aiMesh *mesh, Vertex *corners)
-{
-    for (unsigned s = 0; s < mesh->mNumAnimMeshes; s++) {
-        const struct aiAnimMesh *shape = mesh->mAnimMeshes[s];
-        const FbxObject *object = fbx_excerpt_object(reader->fbx, shape->mName.data);
-        const float weight = object ? reader->excerpt.shape_weights[fbx_index(reader->fbx, object)] : 0;
-        for (unsigned i = 0; i < mesh->mNumVertices && i < shape->mNumVertices; i++) {
-            const Vec3 move = vec3_sub(from_assimp(shape->mVertices[i]), from_assimp(mesh->mVertices[i]));
-            corners[i].position = vec3_add_scaled(corners[i].position, move, weight);
-            if (mesh->mNormals && shape->mNormals)
-                corners[i].normal = vec3_add_scaled(
-                    corners[i].normal, vec3_sub(from_assimp(shape->mNormals[i]), from_assimp(mesh->mNormals[i])), weight);
-        }
-    }
-}
-
-static void read_corners(const MeshReader *reader, const struct aiMesh *mesh, const Matrix *geometry, Vertex *corners)
-{
+    const Matrix inverse = matrix_inverse(geometry); // A normal goes by its transpose.
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
-        corners[i].position = from_assimp(mesh->mVertices[i]);
-        if (mesh->mNormals)
-            corners[i].normal = from_assimp(mesh->mNormals[i]);
+        const struct aiVector3D position = mesh->mVertices[i];
+        corners[i].position = matrix_point(geometry, vec3(position.x, position.y, position.z));
+        if (mesh->mNormals) {
+            const Vec3 normal = {mesh->mNormals[i].x, mesh->mNormals[i].y, mesh->mNormals[i].z};
+            corners[i].normal = vec3(vec3_dot(matrix_column(&inverse, 0), normal),
+                                     vec3_dot(matrix_column(&inverse, 1), normal),
+                                     vec3_dot(matrix_column(&inverse, 2), normal));
+        }
         if (mesh->mTextureCoords[0]) {
             corners[i].uv[0] = mesh->mTextureCoords[0][i].x;
             corners[i].uv[1] = 1 - mesh->mTextureCoords[0][i].y;
         }
-    }
-    add_shapes(reader, mesh, corners);
-    // A normal goes by the inverse's transpose.
-    const Matrix inverse = matrix_inverse(geometry);
-    for (Vertex *corner = corners; corner < corners + mesh->mNumVertices; corner++) {
-        const Vec3 normal = corner->normal;
-        corner->position = matrix_point(geometry, corner->position);
-        corner->normal = vec3(vec3_dot(matrix_column(&inverse, 0), normal), vec3_dot(matrix_column(&inverse, 1), normal),
-                              vec3_dot(matrix_column(&inverse, 2), normal));
     }
 }
 
@@ -226,7 +200,7 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     const bool is_mirrored = matrix_determinant(&geometry) < 0;
     Vertex *corners = ARENA_ARRAY(scratch, Vertex, mesh->mNumVertices);
     uint32_t *places = ARENA_ARRAY(scratch, uint32_t, mesh->mNumVertices);
-    read_corners(reader, mesh, &geometry, corners);
+    read_corners(mesh, &geometry, corners);
     if (!read_weights(reader, mesh, node, corners))
         return false;
     const size_t vertex_count = weld(scratch, corners, mesh->mNumVertices, places);
@@ -254,10 +228,17 @@ static bool read_pieces(MeshReader *reader, bool skinned)
     for (unsigned child = 0; child < root->mNumChildren; child++) {
         const struct aiNode *source = root->mChildren[child];
         const FbxObject *model = fbx_excerpt_object(fbx, source->mName.data);
+        if (model && source->mNumMeshes == 0)
+            scene_note(
+                fbx->arena, fbx->scene,
+                arena_format(fbx->arena,
+                             "the mesh \"%s\" is left out: it has no faces, or none that assimp can read",
+                             fbx->scene->nodes[model->node].name));
         for (unsigned i = 0; model && i < source->mNumMeshes; i++) {
             const struct aiMesh *mesh = reader->source->mMeshes[source->mMeshes[i]];
             Arena scratch = {0};
-            const bool good = (mesh->mNumBones > 0) != skinned || read_piece(reader, &scratch, mesh, model->node);
+            const bool good =
+                (mesh->mNumBones > 0) != skinned || read_piece(reader, &scratch, mesh, model->node);
             arena_free(&scratch);
             if (!good)
                 return FAIL_AT(fbx->error, "mesh \"%.60s\"", fbx->scene->nodes[model->node].name);
@@ -272,11 +253,12 @@ bool fbx_read_mesh(FbxReader *fbx, const ReadOptions *options)
         .fbx = fbx,
         .folder = {.model_path = fbx->scene->path, .allow_outside_files = options->allow_outside_files},
         .builder = mesh_builder_start(fbx->arena, fbx->scene)};
-    if (!fbx_excerpt_make(fbx, &reader.excerpt))
+    Bytes excerpt;
+    if (!fbx_excerpt_make(fbx, &excerpt))
         return false;
-    if (reader.excerpt.file.size == 0)
+    if (excerpt.size == 0)
         return true;
-    reader.source = assimp_import_fbx(reader.excerpt.file, fbx->error);
+    reader.source = assimp_import_fbx(excerpt, fbx->error);
     if (!reader.source)
         return false;
     reader.images = json_object();

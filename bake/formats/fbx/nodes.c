@@ -54,7 +54,8 @@ static bool add_model(FbxReader *reader, FbxObject *model, int parent, int depth
     if (model->node != NO_JOINT)
         return true;
     if (reader->scene->node_count == MAX_NODES || depth == MAX_NESTING)
-        return FAIL(reader->error, "it is past the limit of %d nodes, nested %d deep", MAX_NODES, MAX_NESTING);
+        return FAIL(reader->error, "it is past the limit of %d nodes, nested %d deep", MAX_NODES,
+                    MAX_NESTING);
     FbxStack stack = fbx_stack_read(&model->properties);
     stack.parent = parent;
     // The root's scale is the file's unit, which holds for every node.
@@ -62,7 +63,8 @@ static bool add_model(FbxReader *reader, FbxObject *model, int parent, int depth
         stack.inheritance = FBX_INHERIT_MATRIX;
     add_node(reader, model, fbx_object_name(reader->arena, &reader->document, model), stack);
     for (int i = 0; i < model->source_count; i++)
-        if (is_child(&model->sources[i]) && !add_model(reader, model->sources[i].source, model->node, depth + 1))
+        if (is_child(&model->sources[i]) &&
+            !add_model(reader, model->sources[i].source, model->node, depth + 1))
             return false;
     return true;
 }
@@ -72,7 +74,8 @@ static bool *find_children(const FbxReader *reader)
 {
     const FbxDocument *document = &reader->document;
     bool *has_parent = ARENA_ARRAY(reader->scratch, bool, document->object_count);
-    for (const FbxObject *object = document->objects; object < document->objects + document->object_count; object++)
+    for (const FbxObject *object = document->objects; object < document->objects + document->object_count;
+         object++)
         for (int i = 0; i < object->source_count && fbx_object_is(object, "Model", NULL); i++)
             has_parent[fbx_index(reader, object->sources[i].source)] |= is_child(&object->sources[i]);
     return has_parent;
@@ -103,8 +106,10 @@ static bool add_models(FbxReader *reader)
 static void mark_skin_joints(const FbxReader *reader)
 {
     const FbxDocument *document = &reader->document;
-    for (const FbxObject *object = document->objects; object < document->objects + document->object_count; object++) {
-        const FbxObject *bone = fbx_object_is(object, "Deformer", "Cluster") ? fbx_source(object, "Model", NULL) : NULL;
+    for (const FbxObject *object = document->objects; object < document->objects + document->object_count;
+         object++) {
+        const FbxObject *bone =
+            fbx_object_is(object, "Deformer", "Cluster") ? fbx_source(object, "Model", NULL) : NULL;
         if (bone)
             reader->scene->nodes[bone->node].is_joint = true;
     }

@@ -46,7 +46,8 @@ static void find_targets(const TakeReader *takes)
         for (int i = 0; i < model->source_count; i++) {
             const FbxFactor factor = fbx_factor_named(model->sources[i].property);
             Shared *shared = shared_of(takes, model->sources[i].source);
-            if (factor != FBX_FACTOR_COUNT && fbx_object_is(model->sources[i].source, "AnimationCurveNode", NULL))
+            if (factor != FBX_FACTOR_COUNT &&
+                fbx_object_is(model->sources[i].source, "AnimationCurveNode", NULL))
                 *ARENA_PUSH(reader->scratch, shared->targets, shared->target_count) = (Target){node, factor};
         }
     }
@@ -56,7 +57,8 @@ static bool count_tracks(TakeReader *takes, int count)
 {
     takes->track_count += count;
     return takes->track_count <= MAX_TRACKS ||
-           FAIL(takes->reader->error, "the file is past the limit of %d animated properties; split it", MAX_TRACKS);
+           FAIL(takes->reader->error, "the file is past the limit of %d animated properties; split it",
+                MAX_TRACKS);
 }
 
 static bool read_curve(TakeReader *takes, const FbxObject *object)
@@ -91,8 +93,11 @@ static bool read_curve_node(TakeReader *takes, const FbxObject *object)
             continue;
         if (!read_curve(takes, connection->source))
             return false;
-        const int letter = connection->property.size ? connection->property.data[connection->property.size - 1] : 0;
-        shared->curves.axes[letter == 'Y' ? 1 : letter == 'Z' ? 2 : 0] = shared_of(takes, connection->source)->curve;
+        const int letter =
+            connection->property.size ? connection->property.data[connection->property.size - 1] : 0;
+        shared->curves.axes[letter == 'Y'   ? 1
+                            : letter == 'Z' ? 2
+                                            : 0] = shared_of(takes, connection->source)->curve;
     }
     return true;
 }
@@ -102,7 +107,8 @@ static FbxTrack make_track(const FbxReader *reader, const FbxLayer *layer, Targe
 {
     const bool multiplies = target.factor == FBX_SCALING && layer->multiplies_scales;
     const Vec3 nothing = multiplies ? VEC3_ONE : VEC3_ZERO;
-    const Vec3 fallback = layer->blend == FBX_BLEND_ADD ? nothing : reader->stacks[target.node].factors[target.factor];
+    const Vec3 fallback =
+        layer->blend == FBX_BLEND_ADD ? nothing : reader->stacks[target.node].factors[target.factor];
     const Vec3 given = curves.unkeyed;
     curves.unkeyed = vec3(isnan(given.x) ? fallback.x : given.x, isnan(given.y) ? fallback.y : given.y,
                           isnan(given.z) ? fallback.z : given.z);
@@ -115,7 +121,8 @@ static bool read_layer(TakeReader *takes, const FbxObject *object, bool is_base,
     const FbxProperties *properties = &object->properties;
     const double mode = fbx_property_number(properties, "BlendMode", FBX_BLEND_ADD);
     FbxLayer *layer = ARENA_ARRAY(reader->arena, FbxLayer, 1);
-    layer->blend = !is_base && (mode == FBX_BLEND_ADD || mode == FBX_BLEND_MIX) ? (FbxBlend)mode : FBX_BLEND_REPLACE;
+    layer->blend =
+        !is_base && (mode == FBX_BLEND_ADD || mode == FBX_BLEND_MIX) ? (FbxBlend)mode : FBX_BLEND_REPLACE;
     layer->weight.unkeyed.x = fbx_float(fbx_property_number(properties, "Weight", 100));
     layer->composes_rotations = fbx_property_number(properties, "RotationAccumulationMode", 0) == 0;
     layer->multiplies_scales = fbx_property_number(properties, "ScaleAccumulationMode", 0) == 0;
@@ -124,7 +131,8 @@ static bool read_layer(TakeReader *takes, const FbxObject *object, bool is_base,
         const Shared *shared = shared_of(takes, source);
         if (!count_tracks(takes, int_max(shared->target_count, 1)))
             return false;
-        if (fbx_is(object->sources[i].property, "Weight") && fbx_object_is(source, "AnimationCurveNode", NULL)) {
+        if (fbx_is(object->sources[i].property, "Weight") &&
+            fbx_object_is(source, "AnimationCurveNode", NULL)) {
             if (!read_curve_node(takes, source))
                 return FAIL_AT(reader->error, "a layer's weight");
             layer->weight.axes[0] = shared->curves.axes[0];
@@ -140,7 +148,8 @@ static bool read_layer(TakeReader *takes, const FbxObject *object, bool is_base,
 
 static bool layer_is(const FbxObject *object, const char *state)
 {
-    return fbx_object_is(object, "AnimationLayer", NULL) && fbx_property_number(&object->properties, state, 0) != 0;
+    return fbx_object_is(object, "AnimationLayer", NULL) &&
+           fbx_property_number(&object->properties, state, 0) != 0;
 }
 
 /// A solo silences the other layers, but for the base.
@@ -231,7 +240,8 @@ static bool read_take(TakeReader *takes, const FbxObject *object, const char *na
 bool fbx_read_takes(FbxReader *reader)
 {
     const FbxDocument *document = &reader->document;
-    TakeReader takes = {.reader = reader, .shared = ARENA_ARRAY(reader->scratch, Shared, document->object_count)};
+    TakeReader takes = {.reader = reader,
+                        .shared = ARENA_ARRAY(reader->scratch, Shared, document->object_count)};
     find_targets(&takes);
     int take_count = 0;
     for (int i = 0; i < document->object_count; i++) {

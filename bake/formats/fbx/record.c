@@ -74,6 +74,7 @@ bool fbx_array(Arena *arena, const FbxFile *file, const FbxRecord *record, const
 {
     const FbxValue *value = value_of_kind(fbx_child(record, name), 0, FBX_ARRAY);
     *array = (FbxArray){0};
-    return !value || (file->is_text ? fbx_text_unpack : fbx_binary_unpack)(arena, value->bytes, array, error) ||
+    return !value ||
+           (file->is_text ? fbx_text_unpack : fbx_binary_unpack)(arena, value->bytes, array, error) ||
            FAIL_AT(error, "%s", name);
 }

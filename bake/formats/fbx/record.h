@@ -9,17 +9,23 @@
 #include "formats/scene.h"
 
 enum {
-    FBX_OLDEST_VERSION = 7100, ///< FBX 2011.
-    FBX_MAX_ITEMS = 1 << 22,   ///< Records and their values together. An array is one value.
-    FBX_MAX_DEPTH = 32,        ///< Of records inside records. Exporters nest them five deep.
+    FBX_OLDEST_VERSION = 7100,   ///< FBX 2011.
+    FBX_MAX_ITEMS = 1 << 22,     ///< Records and their values together. An array is one value.
+    FBX_MAX_DEPTH = 32,          ///< Of records inside records. Exporters nest them five deep.
     FBX_MAX_ARRAY = 4 * MAX_KEYS ///< Numbers in an array that is unpacked. A key has four for its tangents.
 };
+
+typedef struct FbxArray {
+    double *numbers;
+    int count;
+} FbxArray;
 
 typedef enum FbxValueKind {
     FBX_INTEGER,
     FBX_REAL,
     FBX_STRING,
-    FBX_ARRAY
+    FBX_ARRAY,
+    FBX_NUMBERS ///< An array to be written.
 } FbxValueKind;
 
 typedef struct FbxValue {
@@ -28,6 +34,7 @@ typedef struct FbxValue {
         int64_t integer;
         double real;
         Bytes bytes; ///< A string's characters, or an array as it is stored: see fbx_array.
+        FbxArray numbers;
     };
 } FbxValue;
 
@@ -65,13 +72,13 @@ int64_t fbx_integer(const FbxRecord *record, int index, int64_t fallback);
 double fbx_number(const FbxRecord *record, int index, double fallback);
 Bytes fbx_string(const FbxRecord *record, int index);
 
-typedef struct FbxArray {
-    double *numbers;
-    int count;
-} FbxArray;
-
 /// Unpacks the array in a record's child of that name. It is empty if there is no such child.
 bool fbx_array(Arena *arena, const FbxFile *file, const FbxRecord *record, const char *name, FbxArray *array,
                amble_error *error);
+
+static inline double fbx_array_at(FbxArray array, int index, double fallback)
+{
+    return index < array.count ? array.numbers[index] : fallback;
+}
 
 #endif

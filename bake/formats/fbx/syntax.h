@@ -13,7 +13,7 @@ bool fbx_text_parse(Arena *arena, FbxFile *file, amble_error *error);
 bool fbx_binary_unpack(Arena *arena, Bytes stored, FbxArray *array, amble_error *error);
 bool fbx_text_unpack(Arena *arena, Bytes stored, FbxArray *array, amble_error *error);
 
-/// A record that was not read from a file may hold only integers and strings.
+/// A record that was not read from a file may hold only integers, strings and FBX_NUMBERS.
 void fbx_binary_write(FILE *stream, int version, const FbxRecord *root);
 void fbx_text_write(FILE *stream, const FbxRecord *root);
 

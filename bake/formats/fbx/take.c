@@ -10,15 +10,20 @@ static Vec3 curves_value(const FbxCurves *curves, double time)
     return vec3_load(value);
 }
 
-/// Between two frames whose angles flip, the node turns the short way: the animator never saw the long one.
+/// Baked Euler angles can flip between two frames, as from 179 to -179 degrees, and take a long
+/// detour to a pose nearby. The node then goes the short way: the animator never saw the long one.
 static Vec3 rotation_value(const FbxCurves *curves, int order, double time)
 {
+    const float least_detour = 10 * DEGREES;
     FbxSpan frames;
     for (int axis = 0; axis < 3; axis++) {
-        if (!curves->axes[axis] || !fbx_curve_flips(curves->axes[axis], time, &frames))
+        if (!curves->axes[axis] || !fbx_curve_leaps(curves->axes[axis], time, &frames))
             continue;
         const Quat from = fbx_euler_to_quat(curves_value(curves, frames.start), order);
         const Quat to = fbx_euler_to_quat(curves_value(curves, frames.end), order);
+        const Quat midway = fbx_euler_to_quat(curves_value(curves, (frames.start + frames.end) / 2), order);
+        if (quat_angle(midway, quat_slerp(from, to, 0.5f)) < maximum(quat_angle(from, to), least_detour))
+            break;
         const float fraction = ramp((float)(time - frames.start), 0, (float)(frames.end - frames.start));
         return fbx_quat_to_euler(quat_slerp(from, to, fraction), order);
     }
@@ -30,7 +35,8 @@ static Vec3 scale_power(Vec3 scale, float power)
 {
     if (power == 0)
         return VEC3_ONE;
-    return vec3(copysignf(powf(fabsf(scale.x), power), scale.x), copysignf(powf(fabsf(scale.y), power), scale.y),
+    return vec3(copysignf(powf(fabsf(scale.x), power), scale.x),
+                copysignf(powf(fabsf(scale.y), power), scale.y),
                 copysignf(powf(fabsf(scale.z), power), scale.z));
 }
 
@@ -40,7 +46,8 @@ static Vec3 blend(const FbxTrack *track, int order, float weight, Vec3 below, Ve
     const bool adds = layer->blend == FBX_BLEND_ADD;
     if (track->factor == FBX_ROTATION && layer->composes_rotations) {
         const Quat from = fbx_euler_to_quat(below, order);
-        const Quat own = fbx_euler_to_quat(value, order);
+        Quat own = fbx_euler_to_quat(value, order);
+        own.w += 1e-6f; // Half a turn could go either way. This makes it go the way that its angles do.
         return fbx_quat_to_euler(quat_slerp(from, adds ? quat_mul(from, own) : own, weight), order);
     }
     if (track->factor == FBX_SCALING && layer->multiplies_scales)

@@ -1,7 +1,7 @@
 /// An FBX take, which the file calls an "AnimationStack": layers of curves over the nodes' transform stacks.
 ///
-/// No set of glTF keys moves exactly as Euler curves in layers do, so a take is kept as it is and evaluated at
-/// whatever time is asked for.
+/// No set of glTF keys moves exactly as Euler curves in layers do, so a take is kept as it is and evaluated
+/// at whatever time is asked for.
 #ifndef AMBLE_FORMATS_FBX_TAKE_H
 #define AMBLE_FORMATS_FBX_TAKE_H
 

@@ -114,7 +114,8 @@ static bool parse_children(Parser *parser, int depth, FbxRecord *parent)
         parser->at = next_token(parser->at);
         if (*parser->at == 0 || *parser->at == '\x1A')
             return depth == 0 ||
-                   FAIL(parser->error, "the file ends inside a record; it may be cut short, so export it again");
+                   FAIL(parser->error,
+                        "the file ends inside a record; it may be cut short, so export it again");
         if (depth > 0 && *parser->at == '}') {
             parser->at++;
             return true;
@@ -157,19 +158,17 @@ bool fbx_text_unpack(Arena *arena, Bytes stored, FbxArray *array, amble_error *e
     return true;
 }
 
-static void write_values(FILE *stream, const FbxRecord *record)
+static void write_value(FILE *stream, const FbxValue *value)
 {
-    if (record->stored.data) {
-        fwrite(record->stored.data, 1, record->stored.size, stream);
-        return;
-    }
-    for (int i = 0; i < record->value_count; i++) {
-        const FbxValue *value = &record->values[i];
-        fputs(i > 0 ? ", " : " ", stream);
-        if (value->kind == FBX_STRING)
-            fprintf(stream, "\"%.*s\"", (int)value->bytes.size, value->bytes.data);
-        else
-            fprintf(stream, "%" PRId64, value->integer);
+    if (value->kind == FBX_NUMBERS) {
+        fprintf(stream, "*%d {\na: ", value->numbers.count);
+        for (int i = 0; i < value->numbers.count; i++)
+            fprintf(stream, "%s%.9g", i > 0 ? "," : "", value->numbers.numbers[i]);
+        fputs("\n}", stream);
+    } else if (value->kind == FBX_STRING) {
+        fprintf(stream, "\"%.*s\"", (int)value->bytes.size, value->bytes.data);
+    } else {
+        fprintf(stream, "%" PRId64, value->integer);
     }
 }
 
@@ -178,7 +177,12 @@ void fbx_text_write(FILE *stream, const FbxRecord *root)
     for (int i = 0; i < root->child_count; i++) {
         const FbxRecord *record = &root->children[i];
         fprintf(stream, "%.*s:", (int)record->name.size, record->name.data);
-        write_values(stream, record);
+        if (record->stored.data)
+            fwrite(record->stored.data, 1, record->stored.size, stream);
+        for (int value = 0; !record->stored.data && value < record->value_count; value++) {
+            fputs(value > 0 ? ", " : " ", stream);
+            write_value(stream, &record->values[value]);
+        }
         fputs(record->has_scope ? " {\n" : "\n", stream);
         fbx_text_write(stream, record);
         fputs(record->has_scope ? "}\n" : "", stream);

@@ -53,16 +53,16 @@ FbxStack fbx_stack_read(const FbxProperties *properties)
 {
     const double order = fbx_property_number(properties, "RotationOrder", ORDER_XYZ);
     const double inheritance = fbx_property_number(properties, "InheritType", FBX_INHERIT_MATRIX);
-    FbxStack stack = {
-        .has_rotation_space = fbx_property_number(properties, "RotationActive", 1) != 0 &&
-                              fbx_property_number(properties, "RotationSpaceForLimitOnly", 0) == 0,
-        .inheritance = inheritance == FBX_INHERIT_BY_AXIS || inheritance == FBX_INHERIT_NO_SCALE
-                           ? (FbxInheritance)inheritance
-                           : FBX_INHERIT_MATRIX};
+    FbxStack stack = {.has_rotation_space =
+                          fbx_property_number(properties, "RotationActive", 1) != 0 &&
+                          fbx_property_number(properties, "RotationSpaceForLimitOnly", 0) == 0,
+                      .inheritance = inheritance == FBX_INHERIT_BY_AXIS || inheritance == FBX_INHERIT_NO_SCALE
+                                         ? (FbxInheritance)inheritance
+                                         : FBX_INHERIT_MATRIX};
     stack.rotation_order = stack.has_rotation_space && order >= 0 && order <= 5 ? (int)order : ORDER_XYZ;
     for (FbxFactor factor = 0; factor < FBX_FACTOR_COUNT; factor++)
-        stack.factors[factor] =
-            fbx_property_vector(properties, FACTOR_NAMES[factor], factor == FBX_SCALING ? VEC3_ONE : VEC3_ZERO);
+        stack.factors[factor] = fbx_property_vector(properties, FACTOR_NAMES[factor],
+                                                    factor == FBX_SCALING ? VEC3_ONE : VEC3_ZERO);
     return stack;
 }
 
