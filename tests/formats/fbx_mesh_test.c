@@ -64,6 +64,22 @@ Test(fbx_mesh, a_skin_follows_its_bone_and_not_a_mesh_of_the_same_name_wherever_
     arena_free(&arena);
 }
 
+Test(fbx_mesh, instances_of_a_geometry_keep_their_own_materials)
+{
+    Arena arena = {0};
+    const Scene scene = fbx_scene(
+        &arena,
+        (FbxParts){.objects = QUAD OBJECT("Material", 4, "", "",
+                                          PROPERTIES("P: \"DiffuseColor\", \"Color\", \"\", \"A\",1,0,0\n"))
+                       OBJECT("Material", 5, "", "",
+                              PROPERTIES("P: \"DiffuseColor\", \"Color\", \"\", \"A\",0,1,0\n")),
+                   .connections = CONNECT(3, 1) CONNECT(4, 1) CONNECT(3, 2) CONNECT(5, 2)});
+    CHECK(scene.mesh.part_count == 2);
+    CHECK_VEC3(vec3_load(scene.mesh.parts[0].color), vec3(1, 0, 0), 0);
+    CHECK_VEC3(vec3_load(scene.mesh.parts[1].color), vec3(0, 1, 0), 0);
+    arena_free(&arena);
+}
+
 Test(fbx_mesh, hidden_meshes_stay_hidden)
 {
     static const struct {

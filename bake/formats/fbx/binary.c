@@ -63,7 +63,7 @@ static FbxValue load_number(const unsigned char *bytes, int type, int size)
     } narrow = {(uint32_t)wide.bits};
     if (type == 'F' || type == 'D')
         return (FbxValue){.kind = FBX_REAL, .real = type == 'F' ? narrow.real : wide.real};
-    const uint64_t sign = (uint64_t)1 << (8 * size - 1);
+    const uint64_t sign = (uint64_t)1 << int_max(8 * size - 1, 0);
     return (FbxValue){.kind = FBX_INTEGER, .integer = (int64_t)((wide.bits ^ sign) - sign)};
 }
 

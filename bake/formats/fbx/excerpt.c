@@ -10,7 +10,8 @@ typedef struct Cutter {
     const FbxReader *reader;
     FbxRecord objects;
     FbxRecord connections;
-    bool *is_copied; ///< For each object.
+    int *ids;                 ///< For each object, the ID of its latest copy, or 0.
+    int64_t repeated_corners; ///< Of the polygons in all geometries that were copied again.
 } Cutter;
 
 static Bytes text_bytes(const char *text)
@@ -56,28 +57,32 @@ static bool apply_shapes(const Cutter *cutter, const FbxObject *geometry, FbxRec
     return true;
 }
 
+static int id_of(const Cutter *cutter, const FbxObject *object)
+{
+    return cutter->ids[fbx_index(cutter->reader, object)];
+}
+
 static bool copy_object(Cutter *cutter, const FbxObject *object)
 {
     const int index = fbx_index(cutter->reader, object);
-    if (cutter->is_copied[index])
-        return true;
-    cutter->is_copied[index] = true;
     FbxRecord *record =
         ARENA_PUSH(cutter->reader->scratch, cutter->objects.children, cutter->objects.child_count);
     *record =
         fbx_object_is(object, "Model", NULL) ? (FbxRecord){.name = object->record->name} : *object->record;
     record->has_scope = true;
+    cutter->ids[index] = cutter->objects.child_count;
     const Bytes name = text_bytes(arena_format(cutter->reader->scratch, "%d", index));
     set_values(cutter, record,
-               (FbxValue[]){id_value(index), string_value(name), string_value(object->subtype)}, 3);
+               (FbxValue[]){id_value(cutter->ids[index]), string_value(name), string_value(object->subtype)},
+               3);
     return !fbx_object_is(object, "Geometry", NULL) || apply_shapes(cutter, object, record);
 }
 
 static void connect(Cutter *cutter, const FbxObject *source, const FbxObject *target, Bytes property)
 {
     const FbxValue values[] = {string_value(text_bytes(property.size ? "OP" : "OO")),
-                               id_value(fbx_index(cutter->reader, source)),
-                               id_value(fbx_index(cutter->reader, target)), string_value(property)};
+                               id_value(id_of(cutter, source)), id_value(id_of(cutter, target)),
+                               string_value(property)};
     FbxRecord record = {.name = text_bytes("C")};
     set_values(cutter, &record, values, property.size ? 4 : 3);
     append(cutter, &cutter->connections, &record);
@@ -107,23 +112,46 @@ static bool is_needed(const Cutter *cutter, const FbxObject *target, const FbxOb
            fbx_object_is(source, "Video", NULL);
 }
 
-/// Copies an object, and all that it is made from. A skin's bones are copied alone.
-static bool copy_with_sources(Cutter *cutter, const FbxObject *target, int depth)
+/// Copies all that an object is made from. A skin's bones are copied alone.
+static bool copy_sources(Cutter *cutter, const FbxObject *target, int depth)
 {
-    if (!copy_object(cutter, target))
-        return false;
-    if (depth > 0 && fbx_object_is(target, "Model", NULL))
-        return true;
     for (int i = 0; i < target->source_count && depth < FBX_MAX_DEPTH; i++) {
         const FbxObject *source = target->sources[i].source;
         if (!is_needed(cutter, target, source))
             continue;
-        connect(cutter, source, target, target->sources[i].property);
-        if (!cutter->is_copied[fbx_index(cutter->reader, source)] &&
-            !copy_with_sources(cutter, source, depth + 1))
+        if (id_of(cutter, source) == 0 &&
+            !(copy_object(cutter, source) &&
+              (fbx_object_is(source, "Model", NULL) || copy_sources(cutter, source, depth + 1))))
             return false;
+        connect(cutter, source, target, target->sources[i].property);
     }
     return true;
+}
+
+/// Assimp would give all the instances of a geometry the first one's materials, so each gets its own copy.
+static bool forget_geometry(Cutter *cutter, const FbxObject *geometry)
+{
+    const FbxReader *reader = cutter->reader;
+    Arena scratch = {0};
+    FbxArray corners;
+    const bool good = fbx_array(&scratch, &reader->document.file, geometry->record, "PolygonVertexIndex",
+                                &corners, reader->error);
+    arena_free(&scratch);
+    cutter->ids[fbx_index(reader, geometry)] = 0;
+    cutter->repeated_corners += corners.count;
+    return good && (cutter->repeated_corners <= MAX_INDICES ||
+                    FAIL(reader->error, "its instances are past the limit of %d triangles; simplify it",
+                         MAX_INDICES / 3));
+}
+
+static bool copy_mesh(Cutter *cutter, const FbxObject *model)
+{
+    const FbxObject *geometry = fbx_source(model, "Geometry", "Mesh");
+    if ((id_of(cutter, geometry) != 0 && !forget_geometry(cutter, geometry)) ||
+        (id_of(cutter, model) == 0 && !copy_object(cutter, model)))
+        return false;
+    connect(cutter, model, cutter->reader->document.objects, text_bytes(""));
+    return copy_sources(cutter, model, 0);
 }
 
 /// The defaults of the file's materials.
@@ -144,13 +172,12 @@ bool fbx_excerpt_make(const FbxReader *reader, Bytes *excerpt)
     Cutter cutter = {.reader = reader,
                      .objects = {.name = text_bytes("Objects"), .has_scope = true},
                      .connections = {.name = text_bytes("Connections"), .has_scope = true},
-                     .is_copied = ARENA_ARRAY(reader->scratch, bool, document->object_count)};
+                     .ids = ARENA_ARRAY(reader->scratch, int, document->object_count)};
     const bool *shown = fbx_shown_meshes(reader);
     for (int node = 0; node < reader->scene->node_count; node++) {
         if (!shown[node])
             continue;
-        connect(&cutter, reader->models[node], document->objects, text_bytes(""));
-        if (!copy_with_sources(&cutter, reader->models[node], 0))
+        if (!copy_mesh(&cutter, reader->models[node]))
             return FAIL_AT(reader->error, "mesh \"%.60s\"", reader->scene->nodes[node].name);
     }
     if (cutter.objects.child_count == 0)

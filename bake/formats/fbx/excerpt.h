@@ -1,7 +1,7 @@
 /// The part of an FBX file that assimp is given: the meshes that show, with their skins and materials.
 ///
 /// Assimp knows nodes only by name, and a file's names may repeat. So in the excerpt each object has its
-/// index in the document for its name and ID, and the models lie side by side with no transforms.
+/// index in the document for its name, and the models lie side by side with no transforms.
 #ifndef AMBLE_FORMATS_FBX_EXCERPT_H
 #define AMBLE_FORMATS_FBX_EXCERPT_H
 

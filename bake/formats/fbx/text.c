@@ -138,6 +138,10 @@ bool fbx_text_parse(Arena *arena, FbxFile *file, amble_error *error)
 {
     const char *start = (const char *)file->bytes.data;
     Parser parser = {arena, file, error, start};
+    const char *zero = start + strlen(start);
+    if (zero + 1 < start + file->bytes.size && zero[1] != 0)
+        return FAIL(error, "line %d: it has a zero byte, which text cannot; export it again",
+                    line_of(start, zero));
     const bool parsed = parse_children(&parser, 0, &file->root);
     const FbxRecord *version = fbx_child(fbx_child(&file->root, "FBXHeaderExtension"), "FBXVersion");
     file->version = (int)fbx_integer(version, 0, 0);

@@ -32,7 +32,7 @@ Vec3 fbx_quat_to_euler(Quat rotation, int order)
     const int *axes = ORDERS[order];
     const Vec3 first = unit_axis(axes[0]);
     const Vec3 moved = quat_rotate(rotation, first);
-    float angles[3];
+    float angles[3] = {0};
     angles[axes[2]] = vec3_angle_about(unit_axis(axes[2]), first, moved);
     const Quat last = quat_from_axis_angle(unit_axis(axes[2]), angles[axes[2]]);
     angles[axes[1]] = vec3_angle_about(unit_axis(axes[1]), first, quat_unrotate(last, moved));
