@@ -1,5 +1,7 @@
 #include "bench.h"
 
+#include "formats/json_writer.h"
+
 #include <string.h>
 #include <time.h>
 
@@ -89,16 +91,13 @@ void bench_write_text(const Bench *bench, FILE *stream)
 
 void bench_write_json(const Bench *bench, FILE *stream)
 {
-    fputs("{", stream);
+    json_t *root = json_object();
     for (int i = 0; i < bench->measurement_count; i++) {
         const Measurement *figure = &bench->measurements[i];
-        const bool opens = !group_goes_on(bench, i - 1);
-        fprintf(stream, "%s%s", i > 0 ? "," : "", opens ? "\n  " : " ");
-        if (figure->group && opens)
-            fprintf(stream, "\"%s\": {", figure->group);
-        fprintf(stream, "\"%s\": %.*f", figure->key, decimals_for(figure->value), figure->value);
-        if (figure->group && !group_goes_on(bench, i))
-            fputs("}", stream);
+        if (figure->group && !json_object_get(root, figure->group))
+            json_put(root, figure->group, json_object());
+        json_put(figure->group ? json_object_get(root, figure->group) : root, figure->key,
+                 json_of_rounded(figure->value, decimals_for(figure->value)));
     }
-    fputs("\n}\n", stream);
+    json_print(root, stream);
 }

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Manifest manifest = {0};
     amble_error error = {""};
     if (manifest_read(&arena, fuzz_file((Bytes){data, size}), &manifest, &error))
-        manifest_write(&manifest, "/dev/null", NULL);
+        json_decref(manifest_to_json(&manifest, "/dev/null"));
     else
         REQUIRE(error.message[0]);
     arena_free(&arena);

@@ -2,6 +2,7 @@
 #include "trial.h"
 
 #include "scenario/rerun.h"
+#include "support/output.h"
 
 #include <string.h>
 

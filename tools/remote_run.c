@@ -3,7 +3,7 @@
 #include "network/relay.h"
 #include "run/sheet.h"
 #include "run/trace.h"
-#include "support/file.h"
+#include "support/output.h"
 
 #include <stdlib.h>
 #include <string.h>

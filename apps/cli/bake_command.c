@@ -1,6 +1,8 @@
 #include "cli/bake_sheet.h"
 #include "cli/command.h"
 #include "pipeline/progress.h"
+#include "pipeline/revision.h"
+#include "support/output.h"
 
 #include <limits.h>
 
@@ -21,29 +23,39 @@ static bool gather(Call *call, Manifest *manifest, amble_error *error)
     return true;
 }
 
-static bool run_bake(Call *call, amble_error *error)
+/// Such a file would be taken for what it is named like.
+static bool check_names(Call *call, const char *output, const char *findings, amble_error *error)
 {
-    const char *output = call_text(call, "--output");
-    const char *findings = call_text(call, "--write-manifest");
-    const char *sheet = call_text(call, "--sheet");
-    if (!output && !findings && !sheet)
-        return WRONG_CALL(call, error, "-o FILE is missing");
-    // A slip such as `-o clips/*.bvh` would otherwise replace the first of them.
     if (output && (scene_is_source_name(output) || path_has_extension(output, ".json")))
         return WRONG_CALL(call, error, "%s is named like a source; give -o a name that ends in .amble",
                           output);
     if (findings && (scene_is_source_name(findings) || path_has_extension(findings, ".amble")))
         return WRONG_CALL(call, error, "%s is no name for a manifest; give one that ends in .json", findings);
-    if (sheet && !path_has_extension(sheet, ".png"))
-        return WRONG_CALL(call, error, "%s is no name for a sheet; give one that ends in .png", sheet);
+    return true;
+}
+
+static bool run_bake(Call *call, amble_error *error)
+{
+    const char *output = call_text(call, "--output");
+    const char *findings = call_text(call, "--write-manifest");
+    const char *sheet = call_text(call, "--sheet");
+    const bool force = call_has(call, "--force");
+    if (!output && !findings && !sheet)
+        return WRONG_CALL(call, error, "-o FILE is missing");
+    if (!force && !check_names(call, output, findings, error))
+        return false;
 
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
     FILE *log = call_has(call, "--quiet") ? NULL : stderr;
     Manifest manifest = {0};
+    Revision revision = {.arena = &call->arena, .path = findings, .log = log};
     Baked baked;
-    if (!gather(call, &manifest, error) || !bake(&call->arena, &manifest, options, log, &baked, error))
-        return false;
-    if (findings && !manifest_write(&baked.findings, findings, error))
+    const bool done = gather(call, &manifest, error) &&
+                      (!findings || force || revision_take_edits(&revision, &manifest, error)) &&
+                      bake(&call->arena, &manifest, options, log, &baked, error) &&
+                      (!findings || revision_write(&revision, &baked.findings, error));
+    revision_close(&revision);
+    if (!done)
         return false;
     if (output && !file_write(output, baked.pack, error))
         return false;
@@ -68,26 +80,28 @@ const Command BAKE_COMMAND = {
              .alias = "-o",
              .kind = OPTION_TEXT,
              .value = "FILE",
-             .writes = true,
+             .writes = &PACK_FILE,
              .help = "The pack to write"},
             {.name = "--character",
              .kind = OPTION_TEXT,
              .value = "FILE",
+             .reads = true,
              .help = "The skeleton and mesh to animate; by default the sources' own"},
             {.name = "--write-manifest",
              .kind = OPTION_TEXT,
              .value = "FILE",
-             .writes = true,
-             .help = "Write what was worked out as a manifest, to edit and bake"},
+             .writes = &MANIFEST_FILE,
+             .help = "Write what was worked out as a manifest, keeping your edits to it"},
             {.name = "--sheet",
              .kind = OPTION_TEXT,
              .value = "OUT.png",
-             .writes = true,
+             .writes = &PICTURE_FILE,
              .help = "Draw a row for each of your clips, with what became of it"},
             {.name = "--no-character-clips", .help = "Leave out the animations in the character's own file"},
             {.name = "--no-starter-clips", .help = "Use your clips alone, and fill no gaps"},
             {.name = "--no-mirror", .help = "Add no mirror images of the sources' clips"},
             OUTSIDE_FILES_OPTION,
+            FORCE_OPTION,
             {.name = "--quiet", .alias = "-q", .help = "Show errors only"},
             {0},
         },

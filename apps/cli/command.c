@@ -1,11 +1,18 @@
 #include "cli/command.h"
 
 #include "base/spelling.h"
+#include "support/output.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    OPERAND = 1,     ///< What getopt_long gives for an argument that is no option.
+    FIRST_ROW = 256, ///< What it gives for the first row of a table, by its long name.
+};
 
 static int option_count(const Command *command)
 {
@@ -56,60 +63,70 @@ static bool check_value(const Option *option, const char *text, amble_error *err
     return true;
 }
 
-static bool fail_unknown_option(const Command *command, const char *name, amble_error *error)
+/// A command's table as getopt_long takes it.
+typedef struct Syntax {
+    const char *letters;
+    struct option *words;
+} Syntax;
+
+static Syntax syntax_of(Call *call)
 {
-    Spelling spelling = {.given = name};
+    const int count = option_count(call->command);
+    // The first two marks ask for operands in their places, and for a missing value to be told apart.
+    Syntax syntax = {"-:h", ARENA_ARRAY(&call->arena, struct option, count + 2)};
+    for (int index = 0; index < count; index++) {
+        const Option *option = &call->command->options[index];
+        const bool has_value = option->kind != OPTION_FLAG;
+        syntax.words[index] =
+            (struct option){option->name + strlen("--"), has_value ? required_argument : no_argument, NULL,
+                            FIRST_ROW + index};
+        if (option->alias)
+            syntax.letters =
+                arena_format(&call->arena, "%s%c%s", syntax.letters, option->alias[1], has_value ? ":" : "");
+    }
+    syntax.words[count] = (struct option){"help", no_argument, NULL, 'h'};
+    return syntax;
+}
+
+/// The row for one of getopt_long's codes, or -1.
+static int row_of(const Command *command, int code)
+{
+    return code >= FIRST_ROW ? code - FIRST_ROW : option_index(command, (const char[]){'-', (char)code, 0});
+}
+
+/// Says why getopt_long refused an argument.
+static bool fail_option(Call *call, const char *argument, amble_error *error)
+{
+    const Command *command = call->command;
+    const int row = row_of(command, optopt);
+    if (row >= 0 && command->options[row].kind == OPTION_FLAG)
+        return FAIL(error, "%s takes no value", command->options[row].name);
+    if (row >= 0)
+        return check_value(&command->options[row], "", error);
+    Spelling spelling = {.given = arena_format(&call->arena, "%.*s", (int)strcspn(argument, "="), argument)};
     for (int index = 0; index < option_count(command); index++)
         spelling_offer(&spelling, command->options[index].name);
     spelling_offer(&spelling, "--help");
-    return FAIL(error, "unknown option \"%s\"; did you mean %s?", name, spelling.nearest);
+    return FAIL(error, "unknown option \"%s\"; did you mean %s?", spelling.given, spelling.nearest);
 }
 
-/// Reads `--name`, `--name=value` or `--name value`, and says whether it took the next argument.
-static bool parse_option(Call *call, const char *argument, const char *next, bool *took_next,
-                         amble_error *error)
+/// Stores the option that getopt_long has just found in an argument.
+static bool take_option(Call *call, int row, const char *argument, amble_error *error)
 {
-    const size_t length = strcspn(argument, "=");
-    const char *name = arena_format(&call->arena, "%.*s", (int)length, argument);
-    const int index = option_index(call->command, name);
-    if (index < 0)
-        return fail_unknown_option(call->command, name, error);
-    const Option *option = &call->command->options[index];
-    const char *earlier = call->values[index];
+    const Option *option = &call->command->options[row];
+    const char *earlier = call->values[row];
     if (earlier && !option->repeats)
         return FAIL(error, "%s is given twice", option->name);
     if (option->kind == OPTION_FLAG) {
-        call->values[index] = "";
-        return !argument[length] || FAIL(error, "%s takes no value", option->name);
+        call->values[row] = "";
+        return true;
     }
-    *took_next = !argument[length] && next && option_index(call->command, next) < 0;
-    const char *value = *took_next ? next : argument + length + (argument[length] == '=');
-    call->values[index] = earlier ? arena_format(&call->arena, "%s,%s", earlier, value) : value;
+    // `-o=FILE` is as `--output=FILE`, and in `-o --quiet` the value has been forgotten.
+    const char *value = optarg + (optarg == argument + strlen("-o") && optarg[0] == '=');
+    if (!strchr(argument, '=') && option_index(call->command, value) >= 0)
+        value = "";
+    call->values[row] = earlier ? arena_format(&call->arena, "%s,%s", earlier, value) : value;
     return check_value(option, value, error);
-}
-
-/// Devices do not count: several outputs may go to /dev/null.
-static bool is_same_file(const char *path, const char *other_path)
-{
-    struct stat file, other;
-    if (stat(path, &file) != 0)
-        return strcmp(path, other_path) == 0;
-    return S_ISREG(file.st_mode) && stat(other_path, &other) == 0 && file.st_dev == other.st_dev &&
-           file.st_ino == other.st_ino;
-}
-
-static bool check_output(const Call *call, int index, amble_error *error)
-{
-    const Option *options = call->command->options;
-    const char *path = call->values[index];
-    bool clashes = false;
-    for (int i = 0; i < call->operand_count; i++)
-        clashes |= is_same_file(path, call->operands[i]);
-    for (int i = 0; i < option_count(call->command); i++)
-        clashes |= i != index && options[i].kind == OPTION_TEXT && call->values[i] &&
-                   is_same_file(path, call->values[i]);
-    return !clashes ||
-           FAIL(error, "%s would write over %s, which another argument names", options[index].name, path);
 }
 
 static bool check_complete(const Call *call, amble_error *error)
@@ -123,8 +140,6 @@ static bool check_complete(const Call *call, amble_error *error)
         const Option *option = &command->options[index];
         if (option->required && !call->values[index])
             return FAIL(error, "%s %s is missing", option->name, option->value);
-        if (option->writes && call->values[index] && !check_output(call, index, error))
-            return false;
     }
     return true;
 }
@@ -133,24 +148,53 @@ bool call_parse(Call *call, int count, const char *const *arguments, amble_error
 {
     call->values = ARENA_ARRAY(&call->arena, const char *, option_count(call->command));
     call->operands = ARENA_ARRAY(&call->arena, const char *, count);
-    bool options_ended = false;
-    for (int i = 0; i < count; i++) {
-        const char *argument = arguments[i];
-        bool took_next = false;
-        if (options_ended || argument[0] != '-') {
-            call->operands[call->operand_count++] = argument;
-        } else if (strcmp(argument, "--") == 0) {
-            options_ended = true;
-        } else if (strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0) {
-            call->wants_help = true;
-            return true;
-        } else if (!parse_option(call, argument, i + 1 < count ? arguments[i + 1] : NULL, &took_next,
-                                 error)) {
+    call->report = stdout;
+    const Syntax syntax = syntax_of(call);
+    // getopt_long starts after the program's name, and starts anew when optind is 0.
+    const char **words = ARENA_ARRAY(&call->arena, const char *, count + 2);
+    words[0] = call->command->name;
+    memcpy(words + 1, arguments, (size_t)count * sizeof *words);
+    optind = 0;
+    for (const char *word = words[1];; word = words[optind]) {
+        const int code = getopt_long(count + 1, (char *const *)words, syntax.letters, syntax.words, NULL);
+        call->wants_help = code == 'h';
+        if (code == -1 || call->wants_help)
+            break;
+        if (code == '?' || code == ':')
+            return fail_option(call, word, error);
+        if (code == OPERAND)
+            call->operands[call->operand_count++] = optarg;
+        else if (!take_option(call, row_of(call->command, code), word, error))
             return false;
-        }
-        i += took_next;
     }
-    return check_complete(call, error);
+    while (optind <= count)
+        call->operands[call->operand_count++] = words[optind++];
+    return call->wants_help || check_complete(call, error);
+}
+
+bool call_claim_output(Call *call, const char *path, const FileKind *kind, amble_error *error)
+{
+    call->is_wrong = !claim_output(path, error);
+    Destination destination;
+    if (destination_find(path, &destination, NULL) && destination.descriptor == STDOUT_FILENO)
+        call->report = stderr;
+    return !call->is_wrong && may_write(path, kind, call_has(call, "--force"), error);
+}
+
+bool call_claim_files(Call *call, amble_error *error)
+{
+    const Option *options = call->command->options;
+    const int count = option_count(call->command);
+    bool claimed = true;
+    for (int i = 0; i < call->operand_count; i++)
+        claimed = claimed && claim_input(call->operands[i], error);
+    for (int row = 0; row < count; row++)
+        if (options[row].reads && call->values[row])
+            claimed = claimed && claim_input(call->values[row], error);
+    for (int row = 0; row < count; row++)
+        if (options[row].writes && call->values[row])
+            claimed = claimed && call_claim_output(call, call->values[row], options[row].writes, error);
+    return claimed;
 }
 
 const char *call_text(const Call *call, const char *name)

@@ -4,8 +4,7 @@
 #ifndef AMBLE_CLI_COMMAND_H
 #define AMBLE_CLI_COMMAND_H
 
-#include "base/error.h"
-#include "support/arena.h"
+#include "cli/file_kinds.h"
 
 #include <amble/pack.h>
 
@@ -26,9 +25,10 @@ typedef struct Option {
     const char *name; ///< Such as "--pack". A table ends with a row that has none.
     OptionKind kind;
     bool required;
-    bool repeats;      ///< It may be given again, and its values are then joined by commas.
-    bool writes;       ///< It names an output file, which no other argument may name.
-    const char *value; ///< What --help calls its value, such as "FILE".
+    bool repeats;           ///< It may be given again, and its values are then joined by commas.
+    bool reads;             ///< It names an input file, as every operand does.
+    const FileKind *writes; ///< What it names, if that is an output. The table then needs FORCE_OPTION.
+    const char *value;      ///< What --help calls its value, such as "FILE".
     const char *help;
     const char *alias; ///< Such as "-o".
     double low;        ///< A number's range.
@@ -36,16 +36,22 @@ typedef struct Option {
 } Option;
 
 /// The rows that several commands share.
-#define PACK_OPTION                                                  \
-    {                                                                \
-        .name = "--pack", .kind = OPTION_TEXT, .value = "FILE",      \
-        .help = "The pack to use, in place of the starter character" \
+#define PACK_OPTION                                                            \
+    {                                                                          \
+        .name = "--pack", .kind = OPTION_TEXT, .value = "FILE", .reads = true, \
+        .help = "The pack to use, in place of the starter character"           \
     }
 
-#define TRACE_OPTION                                                                  \
-    {                                                                                 \
-        .name = "--trace", .kind = OPTION_TEXT, .value = "OUT.jsonl", .writes = true, \
-        .help = "Write every joint's place in every tick"                             \
+#define TRACE_OPTION                                                                         \
+    {                                                                                        \
+        .name = "--trace", .kind = OPTION_TEXT, .value = "OUT.jsonl", .writes = &TRACE_FILE, \
+        .help = "Write every joint's place in every tick"                                    \
+    }
+
+#define FORCE_OPTION                                                                         \
+    {                                                                                        \
+        .name = "--force", .kind = OPTION_FLAG,                                              \
+        .help = "Let an output replace a file that is read-only, or that is not Amble's own" \
     }
 
 #define OUTSIDE_FILES_OPTION                                                   \
@@ -61,6 +67,7 @@ typedef struct Call {
     const char **operands;
     int operand_count;
     const char **values; ///< For each option: its text, or NULL if it was not given.
+    FILE *report;        ///< For what it prints: standard output, or standard error if an output goes there.
     bool wants_help;
     bool is_wrong; ///< Set it before failing if the call is at fault, and not the input.
     Arena arena;   ///< Freed after the command.
@@ -82,6 +89,12 @@ typedef struct Command {
 
 /// Fills the call from the arguments after the command's name.
 bool call_parse(Call *call, int count, const char *const *arguments, amble_error *error);
+
+/// Claims the files that the arguments name, and checks that each output may be written.
+bool call_claim_files(Call *call, amble_error *error);
+
+/// The same for an output that no argument names in full.
+bool call_claim_output(Call *call, const char *path, const FileKind *kind, amble_error *error);
 
 /// An option's value by its name, which must be in the command's table.
 const char *call_text(const Call *call, const char *name); ///< NULL if it was not given.

@@ -10,7 +10,7 @@ static bool run_inspect(Call *call, amble_error *error)
     if (call_has(call, "--coverage")) {
         if (as_json)
             return WRONG_CALL(call, error, "--coverage and --json cannot be used together");
-        return inspect_coverage(&call->arena, path, call_text(call, "--coverage"), error);
+        return inspect_coverage(&call->arena, path, call_text(call, "--coverage"), call->report, error);
     }
     if (is_pack_file(path))
         return inspect_pack(path, as_json, error);
@@ -22,10 +22,11 @@ static const Option OPTIONS[] = {
     {.name = "--json", .kind = OPTION_FLAG, .help = "Write JSON, for programs to read"},
     {.name = "--coverage",
      .kind = OPTION_TEXT,
-     .writes = true,
+     .writes = &PICTURE_FILE,
      .value = "OUT.png",
      .help = "Plot the motion that a pack has for matching, and say what to record next"},
     OUTSIDE_FILES_OPTION,
+    FORCE_OPTION,
     {0},
 };
 

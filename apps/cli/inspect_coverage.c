@@ -177,7 +177,8 @@ static const char **advise(Arena *arena, const Survey *survey)
     return lines;
 }
 
-bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, amble_error *error)
+bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, FILE *report,
+                      amble_error *error)
 {
     amble_pack *pack = amble_pack_load(pack_path, NULL, error);
     amble_archetype *archetype =
@@ -209,7 +210,7 @@ bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_pat
     for (int i = 0; lines[i]; i++) {
         font_draw(font, &image, (Rect){LEFT, text_top + i * LINE, image.width - LEFT, LINE}, COLOR_INK,
                   lines[i]);
-        puts(lines[i]);
+        fprintf(report, "%s\n", lines[i]);
     }
     return image_write_png(&image, image_path, error);
 }

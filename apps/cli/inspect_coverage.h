@@ -5,6 +5,7 @@
 #include "support/file.h"
 
 /// Draws the plots, and prints what to record next.
-bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, amble_error *error);
+bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, FILE *report,
+                      amble_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "pack/clip.h"
 #include "pack/format.h"
 #include "pipeline/manifest.h"
+#include "run/skeleton_json.h"
 #include "support/text.h"
 
 #include <amble/overlay.h>
@@ -36,65 +37,57 @@ static double seconds_tagged(const amble_pack *pack, uint32_t tag)
     return seconds;
 }
 
-/// A clip's roles, each as `spell` writes it, joined by commas.
-static const char *clip_roles(Arena *arena, const amble_pack *pack, int clip,
-                              const char *(*spell)(Arena *, const char *))
+/// A clip's roles, ended by NULL.
+static const char **clip_roles(Arena *arena, const amble_pack *pack, int clip)
 {
-    const char *list = "";
+    const char **names = ARENA_ARRAY(arena, const char *, pack->role_count + 1);
+    int count = 0;
     for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++)
         if ((int)role->clip == clip)
-            list = text_listed(arena, list, spell(arena, pack_text(pack, role->name)));
-    return list;
+            names[count++] = pack_text(pack, role->name);
+    return names;
 }
 
-static const char *json_bool(uint32_t bit)
+static json_t *json_of_clip(Arena *arena, const amble_pack *pack, int index)
 {
-    return bit ? "true" : "false";
-}
-
-static void write_json_clips(Arena *arena, const amble_pack *pack)
-{
-    printf("  \"clips\": [");
-    for (int i = 0; i < pack->clip_count; i++) {
-        const Clip *clip = &pack->clips[i];
-        printf("%s\n    {\"name\": %s, \"duration\": %.6g, \"frames\": %u, \"loops\": %s, \"mirrored\": %s, "
-               "\"starter\": %s, \"warped\": %s, \"roles\": [%s]}",
-               i ? "," : "", text_json(arena, pack_text(pack, clip->name)), clip_duration(clip),
-               clip->frame_count, json_bool(clip->flags & CLIP_LOOPS), json_bool(clip->flags & CLIP_MIRRORED),
-               json_bool(clip->flags & CLIP_STARTER), json_bool(clip->flags & CLIP_WARPED),
-               clip_roles(arena, pack, i, text_json));
-    }
-    printf("\n  ]\n");
+    const Clip *clip = &pack->clips[index];
+    json_t *roles = json_array();
+    for (const char **role = clip_roles(arena, pack, index); *role; role++)
+        json_array_append_new(roles, json_of_text(*role));
+    return json_pack("{so so si sb sb sb sb so}", "name", json_of_text(pack_text(pack, clip->name)),
+                     "duration", json_of_float(clip_duration(clip)), "frames", (int)clip->frame_count,
+                     "loops", clip_loops(clip), "mirrored", (clip->flags & CLIP_MIRRORED) != 0, "starter",
+                     (clip->flags & CLIP_STARTER) != 0, "warped", (clip->flags & CLIP_WARPED) != 0, "roles",
+                     roles);
 }
 
 static void write_json(Arena *arena, const amble_pack *pack, const char *path)
 {
-    const Skeleton *skeleton = &pack->skeleton;
-    printf("{\n  \"file\": %s,\n  \"format\": \"pack\",\n  \"bytes\": %zu,\n  \"joints\": [",
-           text_json(arena, path), pack->file_size);
-    for (int joint = 0; joint < skeleton->joint_count; joint++)
-        printf("%s%s", joint ? ", " : "", text_json(arena, pack_joint_name(pack, joint)));
-    printf("],\n  \"parents\": [");
-    for (int joint = 0; joint < skeleton->joint_count; joint++)
-        printf("%s%d", joint ? ", " : "", skeleton->parents[joint]);
-    printf("],\n  \"roles\": {");
-    for (Bone bone = 0; bone < BONE_COUNT; bone++)
-        if (skeleton->bones[bone] != NO_JOINT)
-            printf("%s\"%s\": %d", bone ? ", " : "", bone_name(bone), skeleton->bones[bone]);
-    printf("},\n  \"mesh\": {\"vertices\": %d, \"triangles\": %d, \"images\": %d},\n  \"curves\": [",
-           pack->vertex_count, pack->index_count / 3, pack->image_count);
+    json_t *curves = json_array();
     for (int i = 0; i < pack->curve_name_count; i++)
-        printf("%s%s", i ? ", " : "", text_json(arena, pack_text(pack, pack->curve_names[i])));
-    printf("],\n  \"settings\": {");
+        json_array_append_new(curves, json_of_text(pack_text(pack, pack->curve_names[i])));
+    json_t *settings = json_object();
     for (int i = 0; i < pack->setting_count; i++)
-        printf("%s%s: %g", i ? ", " : "", text_json(arena, pack_text(pack, pack->settings[i].name)),
-               pack->settings[i].value);
-    printf("},\n  \"seconds\": {\"all\": %.2f", seconds_tagged(pack, 0));
+        json_put(settings, pack_text(pack, pack->settings[i].name), json_of_float(pack->settings[i].value));
+    json_t *seconds = json_pack("{so}", "all", json_of_rounded(seconds_tagged(pack, 0), 2));
     for (int tag = 0; tag < TAG_COUNT; tag++)
-        printf(", \"%s\": %.2f", TAG_NAMES[tag], seconds_tagged(pack, 1u << tag));
-    printf("},\n");
-    write_json_clips(arena, pack);
-    printf("}\n");
+        json_put(seconds, TAG_NAMES[tag], json_of_rounded(seconds_tagged(pack, 1u << tag), 2));
+    json_t *clips = json_array();
+    for (int i = 0; i < pack->clip_count; i++)
+        json_array_append_new(clips, json_of_clip(arena, pack, i));
+
+    json_t *root = json_pack("{so ss sI}", "file", json_of_text(path), "format", "pack", "bytes",
+                             (json_int_t)pack->file_size);
+    json_put_joints(root, pack);
+    json_put(root, "roles", json_of_bones(&pack->skeleton));
+    json_put(root, "mesh",
+             json_pack("{si si si}", "vertices", pack->vertex_count, "triangles", pack->index_count / 3,
+                       "images", pack->image_count));
+    json_put(root, "curves", curves);
+    json_put(root, "settings", settings);
+    json_put(root, "seconds", seconds);
+    json_put(root, "clips", clips);
+    json_print(root, stdout);
 }
 
 static void write_skeleton(Arena *arena, const amble_pack *pack)
@@ -119,7 +112,9 @@ static void write_clips(Arena *arena, const amble_pack *pack)
     printf("\n");
     for (int i = 0; i < pack->clip_count; i++) {
         const Clip *clip = &pack->clips[i];
-        const char *roles = clip_roles(arena, pack, i, text_printable);
+        const char *roles = "";
+        for (const char **role = clip_roles(arena, pack, i); *role; role++)
+            roles = text_listed(arena, roles, text_printable(arena, *role));
         printf("  %3d %7.2f s %-4s %-7s %s%s%s\n", i, clip_duration(clip), clip_loops(clip) ? "loop" : "",
                clip->flags & CLIP_STARTER  ? "starter"
                : clip->flags & CLIP_WARPED ? "warped"

@@ -2,10 +2,12 @@
 
 #include "analysis/analysis.h"
 #include "analysis/motion_role.h"
+#include "pipeline/paths.h"
 #include "pipeline/user_clip.h"
 #include "rig/helpers.h"
 #include "rig/import.h"
 #include "rig/joint_tree.h"
+#include "run/skeleton_json.h"
 #include "support/text.h"
 
 static const char *const EVIDENCE_WORDS[] = {[EVIDENCE_SHAPE] = "shape",
@@ -91,55 +93,57 @@ static bool lacks(const Facts *facts, Bone bone)
            doll_joint(&facts->rest, bone_mirror(bone)) == NO_JOINT;
 }
 
-static void write_json_humanoid(const Facts *facts)
+static void put_humanoid(json_t *root, const Facts *facts)
 {
     const Import *import = &facts->import;
-    const int16_t *bones = import->rig->skeleton.bones;
-    printf("  \"unit\": %.7g,\n  \"up\": \"%s\",\n  \"standing\": \"%s\",\n  \"hips_height\": %.4f,\n  "
-           "\"leg_length\": %.4f,\n  \"roles\": {",
-           import->units.unit, up_name(facts), facts->measured ? "measured" : "modelled",
-           doll_place(&facts->rest, BONE_HIPS).y, doll_leg_length(&facts->rest));
-    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
-        if (bones[bone] != NO_JOINT)
-            printf("%s\"%s\": %d", bone ? ", " : "", bone_name(bone), bones[bone]);
-    printf("},\n  \"known_from\": {\"unit\": \"%s\", \"up\": \"%s\"",
-           EVIDENCE_WORDS[import->units.unit_evidence], EVIDENCE_WORDS[import->units.up_evidence]);
-    const char *missing = "";
+    json_t *evidence = json_pack("{ss ss}", "unit", EVIDENCE_WORDS[import->units.unit_evidence], "up",
+                                 EVIDENCE_WORDS[import->units.up_evidence]);
+    json_t *missing = json_array();
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
-        if (bones[bone] != NO_JOINT)
-            printf(", \"%s\": \"%s\"", bone_name(bone), EVIDENCE_WORDS[import->bone_evidence[bone]]);
+        if (import->rig->skeleton.bones[bone] != NO_JOINT)
+            json_put(evidence, bone_name(bone), json_string(EVIDENCE_WORDS[import->bone_evidence[bone]]));
         else
-            missing = text_listed(facts->arena, missing, text_json(facts->arena, bone_name(bone)));
+            json_array_append_new(missing, json_string(bone_name(bone)));
     }
-    printf("},\n  \"missing\": [%s],\n", missing);
+    json_put(root, "unit", json_of_float(import->units.unit));
+    json_put(root, "up", json_string(up_name(facts)));
+    json_put(root, "standing", json_string(facts->measured ? "measured" : "modelled"));
+    json_put(root, "hips_height", json_of_rounded(doll_place(&facts->rest, BONE_HIPS).y, 4));
+    json_put(root, "leg_length", json_of_rounded(doll_leg_length(&facts->rest), 4));
+    json_put(root, "roles", json_of_bones(&import->rig->skeleton));
+    json_put(root, "known_from", evidence);
+    json_put(root, "missing", missing);
 }
 
 static void write_json(const Facts *facts)
 {
-    Arena *arena = facts->arena;
     const Scene *scene = &facts->scene;
-    printf("{\n  \"file\": %s,\n  \"format\": %s,\n  \"joints\": [", text_json(arena, scene->path),
-           text_json(arena, scene->format));
-    for (int joint = 0; joint < facts->tree.count; joint++)
-        printf("%s%s", joint ? ", " : "", text_json(arena, facts->tree.names[joint]));
-    printf("],\n  \"parents\": [");
-    for (int joint = 0; joint < facts->tree.count; joint++)
-        printf("%s%d", joint ? ", " : "", facts->tree.parents[joint]);
-    printf("],\n  \"humanoid\": %s,\n", facts->import.rig ? "true" : "false");
-    if (facts->import.rig)
-        write_json_humanoid(facts);
-    printf("  \"mesh\": {\"vertices\": %d, \"triangles\": %d, \"images\": %d},\n  \"notes\": [",
-           scene->mesh.vertex_count, scene->mesh.index_count / 3, scene->mesh.image_count);
-    for (int i = 0; i < scene->note_count; i++)
-        printf("%s%s", i ? ", " : "", text_json(arena, scene->notes[i]));
-    printf("],\n  \"clips\": [");
-    for (int i = 0; i < scene->animation_count; i++) {
-        const ClipFacts *clip = &facts->clips[i];
-        printf("%s\n    {\"name\": %s, \"duration\": %.6g, \"loops\": %s, \"in_place_speed\": %.3f}",
-               i ? "," : "", text_json(arena, clip->name), clip->duration, clip->loops ? "true" : "false",
-               clip->in_place_speed);
+    json_t *names = json_array();
+    json_t *parents = json_array();
+    for (int joint = 0; joint < facts->tree.count; joint++) {
+        json_array_append_new(names, json_of_text(facts->tree.names[joint]));
+        json_array_append_new(parents, json_integer(facts->tree.parents[joint]));
     }
-    printf("\n  ]\n}\n");
+    json_t *notes = json_array();
+    for (int i = 0; i < scene->note_count; i++)
+        json_array_append_new(notes, json_of_text(scene->notes[i]));
+    json_t *clips = json_array();
+    for (const ClipFacts *clip = facts->clips; clip < facts->clips + scene->animation_count; clip++)
+        json_array_append_new(clips, json_pack("{so so sb so}", "name", json_of_text(clip->name), "duration",
+                                               json_of_float(clip->duration), "loops", clip->loops,
+                                               "in_place_speed", json_of_rounded(clip->in_place_speed, 3)));
+
+    json_t *root = json_pack("{so so so so sb}", "file", json_of_text(scene->path), "format",
+                             json_of_text(scene->format), "joints", names, "parents", parents, "humanoid",
+                             facts->import.rig != NULL);
+    if (facts->import.rig)
+        put_humanoid(root, facts);
+    json_put(root, "mesh",
+             json_pack("{si si si}", "vertices", scene->mesh.vertex_count, "triangles",
+                       scene->mesh.index_count / 3, "images", scene->mesh.image_count));
+    json_put(root, "notes", notes);
+    json_put(root, "clips", clips);
+    json_print(root, stdout);
 }
 
 static void write_measures(const Facts *facts)
@@ -215,10 +219,12 @@ static void write_advice(const Facts *facts)
     if (facts->scene.animation_count == 0)
         printf("No clips: starter clips fill whatever other files do not.\n");
     const int hips = doll_joint(&facts->rest, BONE_HIPS);
-    printf("To correct a guess, name the file in a manifest (amble bake --write-manifest writes one):\n"
-           "  {\"path\": %s, \"unit\": %.7g, \"up\": \"%s\", \"bones\": {\"hips\": %s}}\n",
-           text_json(facts->arena, facts->scene.path), facts->import.units.unit, up_name(facts),
-           text_json(facts->arena, facts->tree.names[hips]));
+    json_t *source = json_pack("{ss so ss s{so}}", "path", path_as_utf8(facts->arena, facts->scene.path),
+                               "unit", json_of_float(facts->import.units.unit), "up", up_name(facts), "bones",
+                               "hips", json_of_text(facts->tree.names[hips]));
+    printf(
+        "To correct a guess, name the file in a manifest (amble bake --write-manifest writes one):\n  %s\n",
+        text_printable(facts->arena, json_line(facts->arena, source)));
 }
 
 static void write_text(const Facts *facts)

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "support/text.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,9 +62,18 @@ static bool run(Call *call, int count, const char *const *arguments, amble_error
         return false;
     }
     if (!call->wants_help)
-        return call->command->run(call, error);
+        return call_claim_files(call, error) && call->command->run(call, error);
     command_write_help(call->command, stdout);
     return true;
+}
+
+/// jansson would otherwise leave out of a document whatever it has no room for.
+static void *allocate_or_exit(size_t size)
+{
+    void *block = malloc(size);
+    if (!block)
+        exit_out_of_memory(1, size);
+    return block;
 }
 
 int main(int count, char **arguments)
@@ -72,6 +82,7 @@ int main(int count, char **arguments)
         write_overview(stderr);
         return EXIT_WRONG_CALL;
     }
+    json_set_alloc_funcs(allocate_or_exit, free);
     Call call = {.program = arguments[0]};
     amble_error error = {""};
     bool done = run(&call, count - 1, (const char *const *)arguments + 1, &error);

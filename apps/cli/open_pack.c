@@ -33,5 +33,5 @@ amble_pack *call_open_pack(Call *call, amble_error *error)
             return NULL;
         }
     }
-    return amble_pack_load(path, NULL, error);
+    return claim_input(path, error) ? amble_pack_load(path, NULL, error) : NULL;
 }

@@ -1,6 +1,8 @@
 #include "cli/simulate.h"
+#include "pipeline/manifest_update.h"
 #include "playground/show.h"
 #include "run/trace.h"
+#include "support/output.h"
 #include "support/text.h"
 
 #include <string.h>
@@ -32,6 +34,19 @@ static bool choose_views(Call *call, Controls *controls, amble_error *error)
     return true;
 }
 
+/// Names and claims PREFIX-1.png and so on, with that many digits.
+static bool claim_pictures(Call *call, const char *prefix, int digits, int count, PathList *pictures,
+                           amble_error *error)
+{
+    for (int number = 1; number <= count; number++) {
+        const char *path = arena_format(&call->arena, "%s-%0*d.png", prefix, digits, number);
+        *ARENA_PUSH(&call->arena, pictures->paths, pictures->count) = path;
+        if (!call_claim_output(call, path, &PICTURE_FILE, error))
+            return false;
+    }
+    return true;
+}
+
 static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_error *error)
 {
     const int frame_count = (int)call_number(call, "--frames", 0);
@@ -45,11 +60,14 @@ static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_err
                 is_demo ? "a short demo is drawn to image files instead" : "no window opens");
     if (is_demo && scenario->duration == 0)
         park_add_tour(&call->arena, scenario);
+    PathList pictures = {0};
     const char *replay = call_text(call, "--replay");
-    return playground_restart(show->playground, error) &&
+    return (!is_demo || claim_pictures(call, "amble-demo", 1, DEMO_PICTURES, &pictures, error)) &&
+           (!film || claim_pictures(call, film, 4, frame_count / FILM_STEP, &pictures, error)) &&
+           playground_restart(show->playground, error) &&
            (!replay || playground_rewind(show->playground, replay, error)) &&
-           (is_demo ? show_demo(show, "amble-demo", error)
-            : film  ? show_film(show, frame_count, film, error)
+           (is_demo ? show_demo(show, pictures, call->report, error)
+            : film  ? show_film(show, pictures, error)
                     : show_play(show, frame_count, error)) &&
            (!screenshot || show_save(show, screenshot, error));
 }
@@ -64,20 +82,29 @@ static bool enter_level(Call *call, const Playground *playground, Scenario *scen
     return collision != NULL;
 }
 
-static bool play_and_trace(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
+static bool open_trace(Call *call, Playground *playground, Output *trace, amble_error *error)
+{
+    if (!call_has(call, "--trace"))
+        return true;
+    if (!output_open(trace, call_text(call, "--trace"), error))
+        return false;
+    trace_write_header(trace->stream, playground->simulation->pack);
+    playground->trace = trace->stream;
+    return true;
+}
+
+/// The window opens before any output, so that Ctrl-C is a request to quit and what was played is kept.
+static bool play_and_record(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
 {
     Output trace = {0};
-    if (call_has(call, "--trace")) {
-        if (!output_open(&trace, call_text(call, "--trace"), error))
-            return false;
-        trace_write_header(trace.stream, playground->simulation->pack);
-        playground->trace = trace.stream;
-    }
     Show show = {.playground = playground};
     window_open(&show.window, &call->arena, (int)call_number(call, "--width", DEFAULT_WIDTH),
                 (int)call_number(call, "--height", DEFAULT_HEIGHT));
-    const bool done =
-        play_in_window(call, &show, scenario, error) && (!trace.stream || output_commit(&trace, error));
+    call_begin_recording(call, playground->simulation);
+    const bool done = open_trace(call, playground, &trace, error) &&
+                      play_in_window(call, &show, scenario, error) &&
+                      (!trace.stream || output_commit(&trace, error)) &&
+                      call_write_recording(call, playground->simulation, error);
     output_discard(&trace);
     window_close(&show.window);
     arena_free(&show.hud.arena);
@@ -90,11 +117,11 @@ static bool play(Call *call, amble_error *error)
     Playground playground = {.simulation = &simulation};
     Scenario scenario = {.path = "the playground", .hz = DEFAULT_HZ};
     Level level;
-    Output recording = {0};
     playground.crowd_size = (int)call_number(call, "--crowd", USUAL_THRONG);
     playground.controls.on[ACTION_CROWD] = call_has(call, "--crowd");
     playground.sliders.manifest =
         call_has(call, "--manifest") ? call_text(call, "--manifest") : "amble-settings.json";
+    playground.sliders.force = call_has(call, "--force");
     if (call_has(call, "--replay") && (call_has(call, "--record") || call_has(call, "--trace")))
         return WRONG_CALL(call, error,
                           "--replay takes neither --record nor --trace; try `amble replay --trace`");
@@ -113,11 +140,8 @@ static bool play(Call *call, amble_error *error)
     const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
                       (!playground.level || enter_level(call, &playground, &scenario, error)) &&
                       playground_open(&playground, &call->arena, error) &&
-                      call_apply_settings(call, simulation.archetype, playground.camera, error) &&
-                      call_begin_recording(call, &simulation, &recording, error) &&
-                      play_and_trace(call, &playground, &scenario, error) &&
-                      call_commit_recording(call, &simulation, &recording, error);
-    output_discard(&recording);
+                      call_apply_settings(call, &simulation, playground.camera, error) &&
+                      play_and_record(call, &playground, &scenario, error);
     playground_close(&playground);
     simulation_close(&simulation);
     return done;
@@ -127,10 +151,15 @@ static const Option OPTIONS[] = {
     SIMULATION_OPTIONS,
     {.name = "--level",
      .kind = OPTION_TEXT,
+     .reads = true,
      .value = "FILE.glb",
      .help = "Walk in this glTF scene, in place of the park"},
     OUTSIDE_FILES_OPTION,
-    {.name = "--replay", .kind = OPTION_TEXT, .value = "FILE", .help = "Open a recording in the timeline"},
+    {.name = "--replay",
+     .kind = OPTION_TEXT,
+     .reads = true,
+     .value = "FILE",
+     .help = "Open a recording in the timeline"},
     {.name = "--crowd",
      .kind = OPTION_INTEGER,
      .value = "N",
@@ -144,6 +173,7 @@ static const Option OPTIONS[] = {
      .help = "The debug views to start with (footprints,clips)"},
     {.name = "--manifest",
      .kind = OPTION_TEXT,
+     .writes = &SETTINGS_FILE,
      .value = "FILE.json",
      .help = "Where the sliders save settings (amble-settings.json)"},
     {.name = "--frames",
@@ -154,7 +184,7 @@ static const Option OPTIONS[] = {
      .help = "Play this many frames of 1/60 s, and exit"},
     {.name = "--screenshot",
      .kind = OPTION_TEXT,
-     .writes = true,
+     .writes = &PICTURE_FILE,
      .value = "OUT.png",
      .help = "Save the last frame"},
     {.name = "--film",

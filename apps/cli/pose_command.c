@@ -1,10 +1,10 @@
 #include "base/spelling.h"
 #include "cli/command.h"
+#include "formats/json_writer.h"
 #include "formats/read.h"
 #include "rig/import.h"
 #include "support/text.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,19 +50,14 @@ static json_t *choose_nodes(const Scene *scene)
     return chosen;
 }
 
-static void write_positions(Arena *arena, const Scene *scene, const Vec3 *positions)
+static void write_positions(const Scene *scene, const Vec3 *positions)
 {
     json_t *chosen = choose_nodes(scene);
-    const char *separator = "";
-    fputs("{", stdout);
     for (void *at = json_object_iter(chosen); at; at = json_object_iter_next(chosen, at)) {
         const Vec3 position = positions[json_integer_value(json_object_iter_value(at))];
-        printf("%s\n  %s: [%.6f, %.6f, %.6f]", separator, text_json(arena, json_object_iter_key(at)),
-               position.x, position.y, position.z);
-        separator = ",";
+        json_object_iter_set_new(chosen, at, json_of_place(position));
     }
-    puts("\n}");
-    json_decref(chosen);
+    json_print(chosen, stdout);
 }
 
 /// The scene with the joints that a bake adds to it. Those are placed by the mesh, which is slow to read, so
@@ -101,7 +96,7 @@ static bool run_pose(Call *call, amble_error *error)
     }
     for (int i = 0; i < scene.note_count; i++)
         fprintf(stderr, "note: %s\n", text_printable(arena, scene.notes[i]));
-    write_positions(arena, &scene, positions);
+    write_positions(&scene, positions);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "run/trace.h"
 #include "scenario/rerun.h"
+#include "support/output.h"
 #include "support/text.h"
 
 #include <amble/network.h>
@@ -24,12 +25,13 @@ static bool play_through(Rerun *rerun, Call *call, Output *trace, amble_error *e
     if (trace->stream && !output_commit(trace, error))
         return false;
     if (!rerun->is_exact)
-        printf("%s: another release made it, so its %d ticks were retraced, to %.2f s\n",
-               text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time);
+        fprintf(call->report, "%s: another release made it, so its %d ticks were retraced, to %.2f s\n",
+                text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time);
     else
-        printf("%s: %d ticks came out as recorded, to %.2f s; the last hash is %016" PRIx64 "\n",
-               text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time,
-               amble_character_hash(rerun->view.archetype, rerun->view.character));
+        fprintf(call->report,
+                "%s: %d ticks came out as recorded, to %.2f s; the last hash is %016" PRIx64 "\n",
+                text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time,
+                amble_character_hash(rerun->view.archetype, rerun->view.character));
     return true;
 }
 
@@ -46,7 +48,7 @@ static bool replay(Call *call, amble_error *error)
     return done;
 }
 
-static const Option OPTIONS[] = {PACK_OPTION, TRACE_OPTION, {0}};
+static const Option OPTIONS[] = {PACK_OPTION, TRACE_OPTION, FORCE_OPTION, {0}};
 
 const Command REPLAY_COMMAND = {
     .name = "replay",

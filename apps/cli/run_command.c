@@ -3,21 +3,23 @@
 #include "run/export.h"
 #include "run/sheet.h"
 #include "run/trace.h"
+#include "support/output.h"
 #include "support/text.h"
+
+#include <string.h>
 
 /// What a run keeps of its ticks. Outputs that were not asked for stay zero.
 typedef struct Outputs {
     Track track;
     float *tick_seconds;
     Output trace;
-    Output recording;
-    Output sheet_file;
+    const char *sheet_path;
     Sheet sheet;
     const char *glb_path;
     Export export;
 } Outputs;
 
-static bool open_sheet(Outputs *outputs, Call *call, const Scenario *scenario, amble_error *error)
+static bool plan_sheet(Outputs *outputs, Call *call, const Scenario *scenario, amble_error *error)
 {
     const double from = call_number(call, "--sheet-from", 0);
     const double to = call_number(call, "--sheet-to", scenario->duration);
@@ -33,7 +35,8 @@ static bool open_sheet(Outputs *outputs, Call *call, const Scenario *scenario, a
         return WRONG_CALL(call, error, "--sheet-from is %g, which is after --sheet-to", from);
     outputs->sheet =
         sheet_plan(scenario, from, to, (int)call_number(call, "--sheet-frames", DEFAULT_SHEET_FRAMES));
-    return output_open(&outputs->sheet_file, call_text(call, "--sheet"), error);
+    outputs->sheet_path = call_text(call, "--sheet");
+    return true;
 }
 
 static bool outputs_open(Outputs *outputs, Call *call, const Simulation *simulation, amble_error *error)
@@ -43,7 +46,7 @@ static bool outputs_open(Outputs *outputs, Call *call, const Simulation *simulat
     outputs->track = track_create(&call->arena, scenario, simulation->pack);
     outputs->tick_seconds = ARENA_ARRAY(&call->arena, float, scenario_tick_count(scenario));
     outputs->glb_path = call_text(call, "--output");
-    if (!open_sheet(outputs, call, scenario, error) ||
+    if (!plan_sheet(outputs, call, scenario, error) ||
         (outputs->glb_path && !export_start(&outputs->export, &call->arena, simulation, error)) ||
         (trace_path && !output_open(&outputs->trace, trace_path, error)))
         return false;
@@ -69,17 +72,17 @@ static bool outputs_commit(Outputs *outputs, Arena *arena, const amble_pack *pac
 {
     if (outputs->glb_path && !glb_write(outputs->glb_path, export_finish(&outputs->export, arena), error))
         return false;
-    if (outputs->sheet_file.stream) {
+    if (outputs->sheet_path) {
         const Image image = sheet_draw(&outputs->sheet, arena, pack, &outputs->track, quality);
-        image_print_png(&image, outputs->sheet_file.stream);
-        if (!output_commit(&outputs->sheet_file, error))
+        if (!image_write_png(&image, outputs->sheet_path, error))
             return false;
     }
     return !outputs->trace.stream || output_commit(&outputs->trace, error);
 }
 
-static bool run_and_report(Outputs *outputs, Arena *arena, Simulation *simulation, amble_error *error)
+static bool run_and_report(Outputs *outputs, Call *call, Simulation *simulation, amble_error *error)
 {
+    Arena *arena = &call->arena;
     const Scenario *scenario = simulation->scenario;
     while (simulation->tick_count < scenario_tick_count(scenario)) {
         simulation_tick(simulation, NULL);
@@ -88,10 +91,31 @@ static bool run_and_report(Outputs *outputs, Arena *arena, Simulation *simulatio
     const Quality quality = quality_measure(&outputs->track, outputs->tick_seconds);
     if (!outputs_commit(outputs, arena, simulation->pack, &quality, error))
         return false;
-    printf("%s: %d ticks at %g Hz\n", text_printable(arena, scenario->path), simulation->tick_count,
-           scenario->hz);
-    quality_print(&quality, stdout);
+    fprintf(call->report, "%s: %d ticks at %g Hz\n", text_printable(arena, scenario->path),
+            simulation->tick_count, scenario->hz);
+    quality_print(&quality, call->report);
     return true;
+}
+
+/// A scenario may serve every controller, but --set is for this run alone.
+static void note_other_controllers(Call *call, uint32_t chosen)
+{
+    const char *pairs =
+        arena_format(&call->arena, ",%s", call_has(call, "--set") ? call_text(call, "--set") : "");
+    for (uint32_t other = 0; controller_name(other); other++) {
+        const char *pair = strstr(pairs, arena_format(&call->arena, ",%s.", controller_name(other)));
+        if (pair && other != chosen)
+            fprintf(stderr, "note: %.*s does nothing without --controller %s\n", (int)strcspn(pair + 1, "="),
+                    pair + 1, controller_name(other));
+    }
+}
+
+static bool simulate(Outputs *outputs, Call *call, Simulation *simulation, amble_error *error)
+{
+    note_other_controllers(call, simulation->controller);
+    call_begin_recording(call, simulation);
+    return simulation_start(simulation, error) && outputs_open(outputs, call, simulation, error) &&
+           run_and_report(outputs, call, simulation, error) && call_write_recording(call, simulation, error);
 }
 
 static bool run(Call *call, amble_error *error)
@@ -102,15 +126,9 @@ static bool run(Call *call, amble_error *error)
     Simulation simulation;
     Outputs outputs = {0};
     const bool done = call_open_simulation(call, &scenario, &simulation, error) &&
-                      call_apply_settings(call, simulation.archetype, NULL, error) &&
-                      call_begin_recording(call, &simulation, &outputs.recording, error) &&
-                      simulation_start(&simulation, error) &&
-                      outputs_open(&outputs, call, &simulation, error) &&
-                      run_and_report(&outputs, &call->arena, &simulation, error) &&
-                      call_commit_recording(call, &simulation, &outputs.recording, error);
+                      call_apply_settings(call, &simulation, NULL, error) &&
+                      simulate(&outputs, call, &simulation, error);
     output_discard(&outputs.trace);
-    output_discard(&outputs.recording);
-    output_discard(&outputs.sheet_file);
     simulation_close(&simulation);
     return done;
 }
@@ -120,12 +138,12 @@ static const Option OPTIONS[] = {
     {.name = "--output",
      .alias = "-o",
      .kind = OPTION_TEXT,
-     .writes = true,
+     .writes = &RUN_GLB_FILE,
      .value = "OUT.glb",
      .help = "Write the run as an animated character"},
     {.name = "--sheet",
      .kind = OPTION_TEXT,
-     .writes = true,
+     .writes = &PICTURE_FILE,
      .value = "OUT.png",
      .help = "Draw the path, the feet and frames of the figure"},
     {.name = "--sheet-from",

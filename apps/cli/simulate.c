@@ -2,6 +2,8 @@
 
 #include "cli/inspect_pack.h"
 #include "formats/read.h"
+#include "pipeline/conflicts.h"
+#include "support/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +13,7 @@ enum {
 };
 
 static bool apply_setting(Call *call, amble_archetype *archetype, amble_camera *camera, char *pair,
-                          amble_error *error)
+                          Manifest *given, amble_error *error)
 {
     char *equals = strchr(pair, '=');
     char *end = NULL;
@@ -23,17 +25,37 @@ static bool apply_setting(Call *call, amble_archetype *archetype, amble_camera *
         call->is_wrong = !amble_camera_set(camera, pair, value, error);
     else
         call->is_wrong = !amble_archetype_set(archetype, pair, value, error);
+    manifest_set(&call->arena, given, pair, value);
     return !call->is_wrong || FAIL_AT(error, "--set");
 }
 
-bool call_apply_settings(Call *call, amble_archetype *archetype, amble_camera *camera, amble_error *error)
+/// A speed that is given holds in any direction, unless a limit on it is given too.
+static void lift_strafe_limits(amble_archetype *archetype, const Manifest *given)
 {
-    if (!call_has(call, "--set"))
-        return true;
-    char *pairs = arena_format(&call->arena, "%s", call_text(call, "--set"));
+    for (int i = 0; i < STRAFE_LIMIT_COUNT; i++)
+        if (manifest_sets(given, STRAFE_LIMITS[i].speed) && !manifest_sets(given, STRAFE_LIMITS[i].limit))
+            amble_archetype_set(archetype, STRAFE_LIMITS[i].limit, 0, NULL);
+}
+
+bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera *camera, amble_error *error)
+{
+    const Scenario *scenario = simulation->scenario;
+    amble_archetype *archetype = simulation->archetype;
+    Manifest given = {0};
+    for (int i = 0; i < scenario->setting_count; i++)
+        manifest_set(&call->arena, &given, scenario->settings[i].name, scenario->settings[i].value);
+    char *pairs = arena_format(&call->arena, "%s", call_has(call, "--set") ? call_text(call, "--set") : "");
     for (char *pair = strtok(pairs, ","); pair; pair = strtok(NULL, ","))
-        if (!apply_setting(call, archetype, camera, pair, error))
+        if (!apply_setting(call, archetype, camera, pair, &given, error))
             return false;
+    lift_strafe_limits(archetype, &given);
+    Manifest all = {0};
+    amble_setting setting = {.size = sizeof setting};
+    float value;
+    for (uint32_t i = 0; amble_setting_at(i, &setting); i++)
+        if (amble_archetype_get(archetype, setting.name, &value))
+            manifest_set(&call->arena, &all, setting.name, value);
+    conflicts_report(&given, &all, stderr);
     return true;
 }
 
@@ -59,21 +81,18 @@ bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation
     return pack && simulation_open(simulation, &call->arena, scenario, pack, controller, error);
 }
 
-bool call_begin_recording(Call *call, Simulation *simulation, Output *output, amble_error *error)
+void call_begin_recording(const Call *call, Simulation *simulation)
 {
-    if (!call_has(call, "--record"))
-        return true;
-    simulation->recording_capacity = RECORDING_CAPACITY;
-    return output_open(output, call_text(call, "--record"), error);
+    if (call_has(call, "--record"))
+        simulation->recording_capacity = RECORDING_CAPACITY;
 }
 
-bool call_commit_recording(Call *call, const Simulation *simulation, Output *output, amble_error *error)
+bool call_write_recording(Call *call, const Simulation *simulation, amble_error *error)
 {
-    if (!output->stream)
+    if (!call_has(call, "--record"))
         return true;
     const Bytes file = recorder_file(&call->arena, simulation->context.recorder);
     if (file.size > RECORDING_CAPACITY / 2)
         fputs("note: a recording keeps only the latest 256 MB\n", stderr);
-    fwrite(file.data, 1, file.size, output->stream);
-    return output_commit(output, error);
+    return file_write(call_text(call, "--record"), file, error);
 }

@@ -16,9 +16,10 @@
      .help = "Ticks a second, in place of the scenario's"},                                         \
     {.name = "--set", .kind = OPTION_TEXT, .value = "NAME=VALUE", .repeats = true,                  \
      .help = "Change a setting, over the scenario's; may be repeated"},                             \
-    {.name = "--record", .kind = OPTION_TEXT, .value = "FILE", .writes = true,                      \
+    {.name = "--record", .kind = OPTION_TEXT, .value = "FILE", .writes = &RECORDING_FILE,           \
      .help = "Write a recording, which replays without the scenario"},                              \
-    TRACE_OPTION
+    TRACE_OPTION,                                                                                   \
+    FORCE_OPTION
 // clang-format on
 
 /// Reads the first operand. A pack or a source file in its place is a wrong call.
@@ -27,11 +28,11 @@ bool call_read_scenario(Call *call, Scenario *scenario, amble_error *error);
 /// Opens the scenario's simulation with --pack, --controller and --hz. Close that even if this fails.
 bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation, amble_error *error);
 
-/// Opens the file for --record, if that is given. Discard the output afterward.
-bool call_begin_recording(Call *call, Simulation *simulation, Output *output, amble_error *error);
-bool call_commit_recording(Call *call, const Simulation *simulation, Output *output, amble_error *error);
+/// These two do nothing without --record.
+void call_begin_recording(const Call *call, Simulation *simulation);
+bool call_write_recording(Call *call, const Simulation *simulation, amble_error *error);
 
-/// Applies --set. The camera may be NULL.
-bool call_apply_settings(Call *call, amble_archetype *archetype, amble_camera *camera, amble_error *error);
+/// Applies --set, and notes any setting that does not hold as it was given. The camera may be NULL.
+bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera *camera, amble_error *error);
 
 #endif

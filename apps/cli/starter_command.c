@@ -26,7 +26,7 @@ static Scene starter_scene(Arena *arena, const Starter *starter)
 static bool run_starter(Call *call, amble_error *error)
 {
     const char *path = call_text(call, "--output");
-    if (path_has_extension(path, ".amble"))
+    if (path_has_extension(path, ".amble") && !call_has(call, "--force"))
         return WRONG_CALL(call, error, "this writes a GLB; for the starter pack, use `amble bake -o %s`",
                           path);
     const Starter starter = starter_create(&call->arena);
@@ -43,8 +43,10 @@ static const Option OPTIONS[] = {
      .alias = "-o",
      .kind = OPTION_TEXT,
      .required = true,
+     .writes = &STARTER_GLB_FILE,
      .value = "FILE.glb",
      .help = "Where to write it"},
+    FORCE_OPTION,
     {0},
 };
 

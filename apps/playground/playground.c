@@ -129,6 +129,7 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
     playground->body = model_create(arena, &equipped);
     playground->layer_view = layer_view_create(arena, &mesh, simulation->pack);
     playground->present = simulation;
+    playground->sliders.is_touched = ARENA_ARRAY(arena, bool, setting_count());
     simulation->recording_capacity = TIMELINE_CAPACITY;
     playground->cube = model_cube(arena);
     playground->before.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);

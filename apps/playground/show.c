@@ -1,8 +1,6 @@
 #include "playground/show.h"
 
 enum {
-    DEMO_PICTURES = 6,
-    FILM_STEP = 3,   ///< Frames for each picture of a film.
     FRAME_RATE = 60, ///< When frames are counted, not timed.
 };
 
@@ -58,29 +56,29 @@ bool show_save(Show *show, const char *path, amble_error *error)
     return saved;
 }
 
-bool show_demo(Show *show, const char *prefix, amble_error *error)
+/// Saves each picture after that many more frames, until the player quits. The report may be NULL.
+static bool show_pictures(Show *show, PathList pictures, int frames_between, FILE *report, amble_error *error)
 {
-    const double duration = show->playground->simulation->scenario->duration;
-    const int frames_between = int_max((int)(duration * FRAME_RATE / DEMO_PICTURES) - 1, 1);
-    for (int picture = 1; picture <= DEMO_PICTURES; picture++) {
-        char path[FILENAME_MAX];
-        snprintf(path, sizeof path, "%s-%d.png", prefix, picture);
-        if (!show_play(show, frames_between, error) || !show_save(show, path, error))
+    for (int i = 0; i < pictures.count && !show->playground->controls.pressed[ACTION_QUIT]; i++) {
+        if (!show_play(show, frames_between, error) || !show_save(show, pictures.paths[i], error))
             return false;
-        puts(path);
+        if (report)
+            fprintf(report, "%s\n", pictures.paths[i]);
     }
     return true;
 }
 
-bool show_film(Show *show, int frame_count, const char *prefix, amble_error *error)
+bool show_demo(Show *show, PathList pictures, FILE *report, amble_error *error)
 {
-    bool saved = true;
+    const double duration = show->playground->simulation->scenario->duration;
+    return show_pictures(show, pictures, int_max((int)(duration * FRAME_RATE / pictures.count) - 1, 1),
+                         report, error);
+}
+
+bool show_film(Show *show, PathList pictures, amble_error *error)
+{
     show->is_filming = true;
-    for (int picture = 1; saved && picture <= frame_count / FILM_STEP; picture++) {
-        char path[FILENAME_MAX];
-        snprintf(path, sizeof path, "%s-%04d.png", prefix, picture);
-        saved = show_play(show, FILM_STEP, error) && show_save(show, path, error);
-    }
+    const bool saved = show_pictures(show, pictures, FILM_STEP, NULL, error);
     show->is_filming = false;
     return saved;
 }

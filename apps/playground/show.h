@@ -2,8 +2,14 @@
 #ifndef AMBLE_PLAYGROUND_SHOW_H
 #define AMBLE_PLAYGROUND_SHOW_H
 
+#include "pipeline/paths.h"
 #include "playground/hud.h"
 #include "playground/window.h"
+
+enum {
+    DEMO_PICTURES = 6,
+    FILM_STEP = 3, ///< Frames for each picture of a film.
+};
 
 typedef struct Show {
     Playground *playground;
@@ -19,10 +25,10 @@ bool show_play(Show *show, int frame_count, amble_error *error);
 /// Saves what the playground shows now.
 bool show_save(Show *show, const char *path, amble_error *error);
 
-/// Plays the scenario through, and saves a few frames of it as PREFIX-1.png and so on.
-bool show_demo(Show *show, const char *prefix, amble_error *error);
+/// Plays the scenario through, saves evenly spaced frames of it, and prints their paths.
+bool show_demo(Show *show, PathList pictures, FILE *report, amble_error *error);
 
-/// Plays that many frames, and saves every third, without the panels, as PREFIX-0001.png and so on.
-bool show_film(Show *show, int frame_count, const char *prefix, amble_error *error);
+/// Plays FILM_STEP frames for each picture, and saves the last of them without the panels.
+bool show_film(Show *show, PathList pictures, amble_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "playground/sliders.h"
 
-#include "pipeline/manifest.h"
+#include "pipeline/manifest_update.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,16 +81,34 @@ static bool is_changed(const Simulation *simulation, int index)
     return value_of(simulation, &setting) != simulation->first_settings[index];
 }
 
+/// Whether the pack or the scenario gives the setting, so that it does not start at the controller's default.
+static bool is_given(const Simulation *simulation, const char *name)
+{
+    const amble_pack *pack = simulation->pack;
+    bool found = false;
+    for (int i = 0; i < pack->setting_count; i++)
+        found |= strcmp(pack_text(pack, pack->settings[i].name), name) == 0;
+    for (int i = 0; i < simulation->scenario->setting_count; i++)
+        found |= strcmp(simulation->scenario->settings[i].name, name) == 0;
+    return found;
+}
+
 static void save(Sliders *sliders, const Simulation *simulation)
 {
     Arena arena = {0};
     Manifest changes = {0};
+    Manifest resets = {0};
     for (int i = 0; i < setting_count(); i++) {
         const amble_setting setting = setting_at(i);
+        const float value = value_of(simulation, &setting);
         if (is_changed(simulation, i))
-            manifest_set(&arena, &changes, setting.name, value_of(simulation, &setting));
+            manifest_set(&arena, &changes, setting.name, value);
+        else if (sliders->is_touched[i])
+            manifest_set(&arena, &resets, setting.name, is_given(simulation, setting.name) ? value : NAN);
+        sliders->is_touched[i] |= is_changed(simulation, i);
     }
-    if (manifest_save_settings(sliders->manifest, &changes, &sliders->news))
+    if (may_write(sliders->manifest, &SETTINGS_FILE, sliders->force, &sliders->news) &&
+        manifest_save_settings(sliders->manifest, &changes, &resets, &sliders->news))
         error_write(&sliders->news, "Saved %d changed settings in %s", changes.setting_count,
                     sliders->manifest);
     arena_free(&arena);
@@ -130,6 +148,7 @@ void sliders_update(Sliders *sliders, const Controls *controls, Spot screen, Sim
     if (pressed[ACTION_RESET])
         amble_archetype_set(simulation->archetype, setting.name, simulation->first_settings[sliders->chosen],
                             NULL);
+    sliders->is_touched[sliders->chosen] |= pressed[ACTION_RESET];
     if (pressed[ACTION_SAVE])
         save(sliders, simulation);
     obey_pointer(sliders, controls, screen, simulation);

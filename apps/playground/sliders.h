@@ -8,6 +8,8 @@
 
 typedef struct Sliders {
     const char *manifest; ///< Where changed settings are saved.
+    bool force;           ///< Even if that file is read-only.
+    bool *is_touched;     ///< For each setting: whether it has been saved or reset.
     int chosen;           ///< The index of a setting. Its group is the one that is shown.
     bool dragging;
     amble_error news; ///< How the last save went.

@@ -1,5 +1,7 @@
 #include "render/image.h"
 
+#include "support/output.h"
+
 #include <stb_image.h>
 #include <stb_image_write.h>
 
@@ -129,14 +131,38 @@ bool image_decode(Arena *arena, Bytes file, Image *image, amble_error *error)
     return true;
 }
 
-static void write_bytes(void *stream, void *data, int size)
+enum {
+    PNG_HEADER_SIZE = 33, ///< The signature and the IHDR chunk.
+    EMPTY_CHUNK_SIZE = 12
+};
+
+/// An empty chunk, with its CRC. The letter cases of its name tell an editor to drop it from a changed image.
+static const char MARK[EMPTY_CHUNK_SIZE + 1] = "\0\0\0\0amBL\x5f\xf4\x37\x35";
+
+/// The encoder gives the whole file at once.
+static void write_marked(void *stream, void *file, int size)
 {
-    fwrite(data, 1, (size_t)size, stream);
+    fwrite(file, 1, PNG_HEADER_SIZE, stream);
+    fwrite(MARK, 1, EMPTY_CHUNK_SIZE, stream);
+    fwrite((const char *)file + PNG_HEADER_SIZE, 1, (size_t)size - PNG_HEADER_SIZE, stream);
+}
+
+PngOrigin image_png_origin(Bytes file)
+{
+    if (file.size < PNG_HEADER_SIZE + 2 * EMPTY_CHUNK_SIZE || !bytes_start_with(file, "\x89PNG"))
+        return PNG_FOREIGN;
+    const unsigned char *chunk = file.data + PNG_HEADER_SIZE;
+    if (memcmp(chunk, MARK, EMPTY_CHUNK_SIZE) == 0)
+        return PNG_MARKED;
+    // The encoder writes one chunk of pixels, with its own zlib header, and then the end.
+    const size_t length = (size_t)chunk[0] << 24 | (size_t)chunk[1] << 16 | (size_t)chunk[2] << 8 | chunk[3];
+    const bool is_alone = length == file.size - PNG_HEADER_SIZE - 2 * EMPTY_CHUNK_SIZE;
+    return is_alone && memcmp(chunk + 4, "IDAT\x78\x5e", 6) == 0 ? PNG_UNMARKED : PNG_FOREIGN;
 }
 
 void image_print_png(const Image *image, FILE *stream)
 {
-    stbi_write_png_to_func(write_bytes, stream, image->width, image->height, 4, image->pixels, 0);
+    stbi_write_png_to_func(write_marked, stream, image->width, image->height, 4, image->pixels, 0);
 }
 
 bool image_write_png(const Image *image, const char *path, amble_error *error)

@@ -51,4 +51,12 @@ bool image_decode(Arena *arena, Bytes file, Image *image, amble_error *error);
 void image_print_png(const Image *image, FILE *stream);
 bool image_write_png(const Image *image, const char *path, amble_error *error);
 
+typedef enum PngOrigin {
+    PNG_FOREIGN,
+    PNG_UNMARKED, ///< From the same encoder as those two use, in release 1.0 or in another program.
+    PNG_MARKED,   ///< From those two.
+} PngOrigin;
+
+PngOrigin image_png_origin(Bytes file);
+
 #endif

@@ -43,7 +43,7 @@ static Scene rest_scene(const Export *export, Arena *arena, const amble_pack *pa
     Scene scene = {.units_known = true,
                    .mesh = mesh_with_props(arena, &body, pack, export->props, export->prop_count)};
     *ARENA_PUSH(arena, scene.nodes, scene.node_count) =
-        (Node){.name = "amble_capsule", .parent = NO_JOINT, .local = TRANSFORM_IDENTITY};
+        (Node){.name = CAPSULE_NODE, .parent = NO_JOINT, .local = TRANSFORM_IDENTITY};
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         *ARENA_PUSH(arena, scene.nodes, scene.node_count) = (Node){.name = pack_joint_name(pack, joint),
                                                                    .parent = skeleton->parents[joint] + 1,

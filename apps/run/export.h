@@ -4,6 +4,8 @@
 
 #include "scenario/simulation.h"
 
+#define CAPSULE_NODE "amble_capsule" ///< The first node, from which the joints hang.
+
 /// The pack's joints and mesh under one more node, which follows the capsule, and a node in the hand for each
 /// prop that the scenario takes out. There is a key for each tick.
 typedef struct Export {

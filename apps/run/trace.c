@@ -1,6 +1,6 @@
 #include "run/trace.h"
 
-#include "support/text.h"
+#include "run/skeleton_json.h"
 
 enum {
     DECIMALS = 6,
@@ -30,12 +30,7 @@ static char *format_number(char *text, double value)
     return text;
 }
 
-static const char *separator(int index)
-{
-    return index > 0 ? "," : "";
-}
-
-/// One of a list of places.
+/// One of a list of places. They are nearly all of a trace, which jansson would take five times as long over.
 static void write_place(FILE *stream, int index, Point place)
 {
     const double coordinates[] = {place.x, place.y, place.z};
@@ -54,52 +49,49 @@ static void write_place(FILE *stream, int index, Point place)
 void trace_write_header(FILE *stream, const amble_pack *pack)
 {
     const Skeleton *skeleton = &pack->skeleton;
-    Arena arena = {0};
-    fputs("{\"joints\":[", stream);
+    json_t *rest = json_array();
     for (int joint = 0; joint < skeleton->joint_count; joint++)
-        fprintf(stream, "%s%s", separator(joint), text_json(&arena, pack_joint_name(pack, joint)));
-    fputs("],\"parents\":[", stream);
-    for (int joint = 0; joint < skeleton->joint_count; joint++)
-        fprintf(stream, "%s%d", separator(joint), skeleton->parents[joint]);
-    fputs("],\"rest\":[", stream);
-    for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        const Vec3 rest = skeleton_joint_model(skeleton, skeleton->rest, joint).translation;
-        write_place(stream, joint, (Point){rest.x, rest.y, rest.z});
-    }
-    fputs("],\"roles\":{", stream);
-    int written = 0;
-    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
-        if (skeleton->bones[bone] != NO_JOINT)
-            fprintf(stream, "%s\"%s\":%d", separator(written++), bone_name(bone), skeleton->bones[bone]);
-    fputs("}}\n", stream);
-    arena_free(&arena);
+        json_array_append_new(
+            rest, json_of_place(skeleton_joint_model(skeleton, skeleton->rest, joint).translation));
+    json_t *header = json_object();
+    json_put_joints(header, pack);
+    json_put(header, "rest", rest);
+    json_put(header, "roles", json_of_bones(skeleton));
+    json_dumpf(header, stream, JSON_COMPACT | SHORT_REALS);
+    fputc('\n', stream);
+    json_decref(header);
 }
 
-static void write_events(FILE *stream, Arena *arena, const Simulation *simulation)
+static json_t *json_of_events(const Simulation *simulation)
 {
+    json_t *events = json_array();
     amble_event event = {.size = sizeof event};
-    for (int i = 0; amble_character_event(simulation->archetype, simulation->character, i, &event); i++) {
-        fputs(separator(i), stream);
-        if (event.kind == AMBLE_EVENT_FOOTSTEP)
-            fprintf(stream, "{\"kind\":\"footstep\",\"foot\":\"%s\",\"surface\":%u}",
-                    event.foot == SIDE_LEFT ? "left" : "right", event.surface);
-        else
-            fprintf(stream, "{\"kind\":\"clip\",\"name\":%s}", text_json(arena, event.name));
-    }
+    for (int i = 0; amble_character_event(simulation->archetype, simulation->character, i, &event); i++)
+        json_array_append_new(events,
+                              event.kind == AMBLE_EVENT_FOOTSTEP
+                                  ? json_pack("{ss ss sI}", "kind", "footstep", "foot",
+                                              event.foot == SIDE_LEFT ? "left" : "right", "surface",
+                                              (json_int_t)event.surface)
+                                  : json_pack("{ss so}", "kind", "clip", "name", json_of_text(event.name)));
+    return events;
 }
 
 void trace_write_tick(FILE *stream, const Simulation *simulation)
 {
     const BodySnapshot *now = &simulation->now;
     Arena arena = {0};
-    fprintf(stream, "{\"t\":%.9g,\"position\":", now->time);
-    write_place(stream, 0, now->position);
-    fprintf(stream, ",\"yaw\":%.4f,\"mode\":\"%s\",\"state\":%s,\"events\":[", (double)(now->yaw / DEGREES),
-            simulation_mode(simulation), text_json(&arena, simulation_state(&arena, simulation)));
-    write_events(stream, &arena, simulation);
-    fputs("],\"joints\":[", stream);
+    json_t *tick =
+        json_pack("{so s[ooo] so ss so so}", "t", json_of_rounded(now->time, 9), "position",
+                  json_of_rounded(now->position.x, DECIMALS), json_of_rounded(now->position.y, DECIMALS),
+                  json_of_rounded(now->position.z, DECIMALS), "yaw", json_of_rounded(now->yaw / DEGREES, 4),
+                  "mode", simulation_mode(simulation), "state",
+                  json_of_text(simulation_state(&arena, simulation)), "events", json_of_events(simulation));
+    fputc('{', stream);
+    json_dumpf(tick, stream, JSON_EMBED | JSON_COMPACT | SHORT_REALS);
+    fputs(",\"joints\":[", stream);
     for (int joint = 0; joint < simulation->pack->skeleton.joint_count; joint++)
         write_place(stream, joint, snapshot_joint(now, joint));
     fputs("]}\n", stream);
+    json_decref(tick);
     arena_free(&arena);
 }

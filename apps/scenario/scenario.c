@@ -1,5 +1,6 @@
 #include "scenario/scenario.h"
 
+#include "pipeline/conflicts.h"
 #include "render/palette.h"
 #include "support/json.h"
 
@@ -59,13 +60,10 @@ static void read_boxes(Arena *arena, Field list, Scenario *scenario)
 /// A scenario's own speeds hold in any direction, whatever limits a pack puts on strafing.
 static void read_settings(Arena *arena, Field object, Scenario *scenario)
 {
-    static const char *const LIMITS[][2] = {{"speed.walk", "speed.walk_sideways"},
-                                            {"speed.walk", "speed.walk_backward"},
-                                            {"speed.run", "speed.run_sideways"},
-                                            {"speed.run", "speed.run_backward"}};
-    for (size_t i = 0; i < sizeof LIMITS / sizeof LIMITS[0]; i++)
-        if (field_exists(field_get(object, LIMITS[i][0])))
-            *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){LIMITS[i][1], 0};
+    for (int i = 0; i < STRAFE_LIMIT_COUNT; i++)
+        if (field_exists(field_get(object, STRAFE_LIMITS[i].speed)))
+            *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) =
+                (Tuning){STRAFE_LIMITS[i].limit, 0};
     for (const char **name = field_keys(object); *name; name++) {
         const float value = (float)field_number(field_get(object, *name), 0, -FLT_MAX, FLT_MAX);
         *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){*name, value};

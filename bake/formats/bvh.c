@@ -299,10 +299,22 @@ static bool read_motion(Reader *reader)
     return good;
 }
 
+/// DOS ended a text with Ctrl-Z, and some tools pad a file with that or with zeros.
+static Bytes without_end_mark(Arena *arena, Bytes text)
+{
+    size_t size = text.size;
+    while (size > 0 && strchr("\x1a \t\r\n", text.data[size - 1]))
+        size--;
+    const size_t kept = size + strspn((const char *)text.data + size, " \t\r\n");
+    if (kept == text.size)
+        return text;
+    return (Bytes){memcpy(arena_allocate(arena, kept + 1, 1), text.data, kept), kept};
+}
+
 bool bvh_read(Arena *arena, Bytes file, Scene *scene, amble_error *error)
 {
     Reader reader = {.arena = arena, .scene = scene, .error = error};
-    reader.scanner = scanner_start(encoding_decode_file(arena, file));
+    reader.scanner = scanner_start(without_end_mark(arena, encoding_decode_file(arena, file)));
     scene->format = "BVH";
     return read_hierarchy(&reader) && read_motion(&reader);
 }

@@ -8,7 +8,7 @@
 /// if one followed the file.
 Bytes encoding_decode_file(Arena *arena, Bytes file);
 
-/// A copy that is valid UTF-8. Bytes that were not are read as Latin-1, as old exporters meant them.
+/// A copy that is valid UTF-8. A name that was not is read as Windows-1252, as old exporters meant it.
 const char *encoding_decode_name(Arena *arena, const char *text, size_t length);
 
 #endif

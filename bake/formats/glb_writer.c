@@ -1,10 +1,13 @@
 #include "formats/glb_writer.h"
 
+#include "base/hash.h"
 #include "formats/encoding.h"
 #include "formats/gltf_document.h"
 #include "formats/mesh_builder.h"
+#include "support/output.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -306,14 +309,32 @@ static void add_animation(Writer *writer, const Animation *animation)
     append(writer->root, "animations", json);
 }
 
-static void put_padded(FILE *stream, Bytes bytes, char padding)
+/// How the JSON starts. The checksum is of all that follows it in the file.
+#define ASSET_START "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Amble\""
+#define CHECKSUM_START ASSET_START ",\"extras\":{\"checksum\":\""
+#define BLANK_CHECKSUM "0000000000000000"
+
+enum {
+    JSON_OFFSET = GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE,
+    CHECKSUM_OFFSET = JSON_OFFSET + sizeof CHECKSUM_START - 1,
+    CHECKSUM_SIZE = sizeof BLANK_CHECKSUM - 1
+};
+
+static void find_checksum(Bytes file, char *digits)
 {
-    fwrite(bytes.data, 1, bytes.size, stream);
-    for (size_t i = bytes.size; i < padded(bytes.size); i++)
-        fputc(padding, stream);
+    const size_t start = CHECKSUM_OFFSET + CHECKSUM_SIZE;
+    snprintf(digits, CHECKSUM_SIZE + 1, "%016" PRIx64, hash_bytes(file.data + start, file.size - start));
 }
 
-static bool save(const Writer *writer, const char *path, const char *text, amble_error *error)
+/// Returns where the next bytes go.
+static unsigned char *put_padded(unsigned char *at, const void *data, size_t size, char padding)
+{
+    memcpy(at, data, size);
+    memset(at + size, padding, padded(size) - size);
+    return at + padded(size);
+}
+
+static bool save(Writer *writer, const char *path, const char *text, amble_error *error)
 {
     const Bytes json = {(const unsigned char *)text, strlen(text)};
     const size_t binary_chunk_size = writer->binary_size ? GLB_CHUNK_HEADER_SIZE + writer->binary_size : 0;
@@ -323,23 +344,44 @@ static bool save(const Writer *writer, const char *path, const char *text, amble
     // Like a pack, the numbers are written as they lie in a little-endian machine's memory.
     const uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)size, (uint32_t)padded(json.size), GLB_JSON_CHUNK};
     const uint32_t binary_header[] = {(uint32_t)writer->binary_size, GLB_BINARY_CHUNK};
-    Output output;
-    if (!output_open(&output, path, error))
-        return false;
-    fwrite(header, sizeof header, 1, output.stream);
-    put_padded(output.stream, json, ' ');
+    unsigned char *file = arena_allocate(&writer->arena, size, 1);
+    unsigned char *at = put_padded(file, header, sizeof header, 0);
+    at = put_padded(at, json.data, json.size, ' ');
     if (binary_chunk_size)
-        fwrite(binary_header, sizeof binary_header, 1, output.stream);
+        at = put_padded(at, binary_header, sizeof binary_header, 0);
     for (int i = 0; i < writer->view_count; i++)
-        put_padded(output.stream, writer->views[i], 0);
-    return output_commit(&output, error);
+        at = put_padded(at, writer->views[i].data, writer->views[i].size, 0);
+    char checksum[CHECKSUM_SIZE + 1];
+    find_checksum((Bytes){file, size}, checksum);
+    memcpy(file + CHECKSUM_OFFSET, checksum, CHECKSUM_SIZE);
+    return file_write(path, (Bytes){file, size}, error);
+}
+
+GlbOrigin glb_origin(Bytes file)
+{
+    if (file.size < CHECKSUM_OFFSET + CHECKSUM_SIZE || !bytes_start_with(file, "glTF"))
+        return GLB_FOREIGN;
+    const Bytes json = {file.data + JSON_OFFSET, file.size - JSON_OFFSET};
+    if (!bytes_start_with(json, CHECKSUM_START))
+        return bytes_start_with(json, ASSET_START "},\"scene\":0,") ? GLB_UNCHECKED : GLB_FOREIGN;
+    char checksum[CHECKSUM_SIZE + 1];
+    find_checksum(file, checksum);
+    return memcmp(file.data + CHECKSUM_OFFSET, checksum, CHECKSUM_SIZE) == 0 ? GLB_UNCHANGED : GLB_FOREIGN;
+}
+
+bool glb_starts_with_node(Bytes file, const char *name)
+{
+    // The numbers of the scene's own nodes come before the list of nodes.
+    const char *start = "\"nodes\":[{\"name\":\"";
+    const char *first = strstr((const char *)file.data + JSON_OFFSET, start);
+    return first && strncmp(first + strlen(start), name, strlen(name)) == 0;
 }
 
 bool glb_write(const char *path, const Scene *scene, amble_error *error)
 {
     Writer writer = {.scene = scene, .finite = true};
-    writer.root = json_pack("{s{ss ss} si s[{}]}", "asset", "version", "2.0", "generator", "Amble", "scene",
-                            0, "scenes");
+    writer.root = json_pack("{s{ss ss s{ss}} si s[{}]}", "asset", "version", "2.0", "generator", "Amble",
+                            "extras", "checksum", BLANK_CHECKSUM, "scene", 0, "scenes");
     add_nodes(&writer);
     if (scene->mesh.part_count > 0 && scene->mesh.index_count > 0)
         add_mesh(&writer);

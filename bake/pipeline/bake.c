@@ -5,6 +5,7 @@
 #include "pack/format.h"
 #include "pack/items.h"
 #include "pipeline/assign.h"
+#include "pipeline/conflicts.h"
 #include "pipeline/cuttings.h"
 #include "pipeline/default_plan.h"
 #include "pipeline/defaults.h"
@@ -233,6 +234,7 @@ static void summarise(const Baker *baker, const Gaps *gaps, FrameCounts frames)
             arena_format(baker->arena, "%s %g", findings->settings[i].name, findings->settings[i].value));
     if (settings[0])
         progress_note(baker->log, "Settings: %s", settings);
+    conflicts_report(baker->manifest, findings, baker->log);
     shortfalls_report(baker->arena, &baker->writer.pack, baker->log);
     progress_note(baker->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense,
                   frames.sparse);

@@ -175,14 +175,14 @@ static bool add_source(Footage *footage, Arena *arena, const Scene *scene, Sourc
     return add_reel(footage, &import, rig, source, error);
 }
 
-static bool read_file(Footage *footage, Source source, bool is_in_folder, amble_error *error)
+static bool read_file(Footage *footage, Source source, amble_error *error)
 {
     Arena arena = {0};
     Scene scene;
     bool read = scene_read(&arena, source.path, &footage->options, &scene, error);
     if (read && scene.animation_count > 0)
         read = add_source(footage, &arena, &scene, source, error);
-    else if (read && is_in_folder)
+    else if (read && source.is_in_folder)
         progress_note(footage->log, "%s: has no animation, so it is passed over", source.path);
     else if (read)
         read = FAIL(error, "%s: has no animation; if it is the character, give it with --character",
@@ -195,17 +195,18 @@ static bool read_source(Footage *footage, Source source, amble_error *error)
 {
     const char *path = source.path;
     if (!path_is_folder(path))
-        return read_file(footage, source, false, error);
+        return read_file(footage, source, error);
     if (source.clips)
         return FAIL(error, "%s: is a folder, but \"clips\" needs a file", path);
     PathList files = {0};
     if (!path_list_folder(footage->arena, path, &files, error))
         return false;
+    source.is_in_folder = true;
     const int earlier_reels = footage->reel_count;
     for (int i = 0; i < files.count; i++) {
         source.path = files.paths[i];
         progress_step(footage->log, "Reading files", i, files.count);
-        if (!read_file(footage, source, true, error))
+        if (!read_file(footage, source, error))
             return false;
     }
     return footage->reel_count > earlier_reels ||

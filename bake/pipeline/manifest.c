@@ -26,6 +26,11 @@ float manifest_setting(const Manifest *manifest, const char *name, float fallbac
     return fallback;
 }
 
+bool manifest_sets(const Manifest *manifest, const char *name)
+{
+    return !isnan(manifest_setting(manifest, name, NAN));
+}
+
 void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value)
 {
     int index = 0;

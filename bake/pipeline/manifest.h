@@ -6,6 +6,7 @@
 #include "pack/search_plan.h"
 #include "rig/holding.h"
 #include "rig/import.h"
+#include "support/json.h"
 
 enum {
     MANIFEST_VERSION = 2,
@@ -74,6 +75,7 @@ typedef struct Source {
     RigOptions rig;
     ClipPlan *clips;
     int clip_count;
+    bool is_in_folder;   ///< It was found in a folder, and is passed over if it has no animation.
     bool no_other_clips; ///< Otherwise each animation that no clip is cut from is taken whole.
 } Source;
 
@@ -114,12 +116,13 @@ Vec3 axis_direction(int axis);
 /// Its paths become relative to the working folder.
 bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error);
 
-/// Writes the manifest with paths relative to its own folder.
-bool manifest_write(const Manifest *manifest, const char *path, amble_error *error);
+/// The same from a document that is open. A fault fails the document.
+void manifest_from_json(Document *document, Manifest *manifest);
 
-/// Puts the settings of `changes` into a manifest file, and keeps all else that it says. It may be a new
-/// file.
-bool manifest_save_settings(const char *path, const Manifest *changes, amble_error *error);
+/// As a file at that path would hold it: with paths relative to its folder, or absolute if it is a stream.
+json_t *manifest_to_json(const Manifest *manifest, const char *path);
+
+bool manifest_sets(const Manifest *manifest, const char *name);
 
 /// The value that it gives a setting, or else the fallback.
 float manifest_setting(const Manifest *manifest, const char *name, float fallback);

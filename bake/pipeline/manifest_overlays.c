@@ -1,5 +1,6 @@
 #include "pipeline/manifest_overlays.h"
 
+#include "formats/json_writer.h"
 #include "starter/props.h"
 
 #include <string.h>
@@ -85,52 +86,39 @@ void manifest_read_overlays(Field overlays, Manifest *manifest)
     }
 }
 
-static void put_vector(Page *page, const char *key, Vec3 v)
+static json_t *json_of_vector(Vec3 v)
 {
-    page_put(page, "\"%s\": [%s, %s, %s]", key, page_number(page, v.x), page_number(page, v.y),
-             page_number(page, v.z));
+    return json_pack("[ooo]", json_of_float(v.x), json_of_float(v.y), json_of_float(v.z));
 }
 
-static void put_hold(Page *page, const char *name, const HoldPlan *hold)
+static json_t *json_of_hold(const HoldPlan *hold)
 {
-    page_begin(page, arena_format(&page->arena, "\"%s\": {", name));
-    page_put(page, "\"clip\": %s", page_quoted(page, hold->clips[0]));
-    if (hold->clips[1])
-        page_put(page, "\"crouched\": %s", page_quoted(page, hold->clips[1]));
-    page_put(page, "\"two_handed\": %s", hold->two_handed ? "true" : "false");
-    if (hold->layers && hold->layers->name) {
-        page_begin(page, "\"layers\": {");
-        for (const LayerEdit *edit = hold->layers; edit->name; edit++)
-            page_put(page, "\"%s\": %s", edit->name, page_number(page, edit->value));
-        page_end(page, '}');
-    }
-    page_end(page, '}');
+    json_t *layers = json_object();
+    for (const LayerEdit *edit = hold->layers; edit && edit->name; edit++)
+        json_put(layers, edit->name, json_of_float(edit->value));
+    return json_pack("{ss ss* sb so*}", "clip", hold->clips[0], "crouched", hold->clips[1], "two_handed",
+                     hold->two_handed, "layers", json_unless_empty(layers));
 }
 
-static void put_overlay(Page *page, const OverlayPlan *plan)
+static json_t *json_of_overlay(const OverlayPlan *plan)
 {
-    page_begin(page, arena_format(&page->arena, "%s: {", page_quoted(page, plan->name)));
-    if (plan->hand != NO_HAND) {
-        page_put(page, "\"hand\": \"%s\"", HAND_NAMES[plan->hand]);
-        page_begin(page, "\"socket\": {");
-        put_vector(page, "position", plan->socket_place);
-        put_vector(page, "rotation", plan->socket_angles);
-        page_end(page, '}');
-    }
+    json_t *overlay =
+        plan->hand == NO_HAND
+            ? json_object()
+            : json_pack("{ss s{so so}}", "hand", HAND_NAMES[plan->hand], "socket", "position",
+                        json_of_vector(plan->socket_place), "rotation", json_of_vector(plan->socket_angles));
     if (plan->prop)
-        page_put(page, "\"prop\": \"%s\"", plan->prop);
+        json_put(overlay, "prop", json_string(plan->prop));
     for (Hold hold = 0; hold < HOLD_COUNT; hold++)
         if (plan->holds[hold].clips[0])
-            put_hold(page, HOLD_NAMES[hold], &plan->holds[hold]);
-    page_end(page, '}');
+            json_put(overlay, HOLD_NAMES[hold], json_of_hold(&plan->holds[hold]));
+    return overlay;
 }
 
-void manifest_put_overlays(Page *page, const Manifest *manifest)
+json_t *json_of_overlays(const Manifest *manifest)
 {
-    if (manifest->overlay_count == 0)
-        return;
-    page_begin(page, "\"overlays\": {");
+    json_t *overlays = json_object();
     for (int i = 0; i < manifest->overlay_count; i++)
-        put_overlay(page, &manifest->overlays[i]);
-    page_end(page, '}');
+        json_put(overlays, manifest->overlays[i].name, json_of_overlay(&manifest->overlays[i]));
+    return overlays;
 }

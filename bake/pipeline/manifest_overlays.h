@@ -3,12 +3,11 @@
 #define AMBLE_PIPELINE_MANIFEST_OVERLAYS_H
 
 #include "pipeline/manifest.h"
-#include "pipeline/page.h"
 #include "support/json.h"
 
 /// Each replaces any that the manifest already has by that name.
 void manifest_read_overlays(Field overlays, Manifest *manifest);
 
-void manifest_put_overlays(Page *page, const Manifest *manifest);
+json_t *json_of_overlays(const Manifest *manifest);
 
 #endif

@@ -1,83 +1,78 @@
+#include "formats/json_writer.h"
 #include "pipeline/manifest.h"
 #include "pipeline/manifest_plan.h"
 
-/// These two give `, "key": value`, or nothing for a value that would be read without it.
-static const char *bits_member(Page *page, const char *key, uint32_t bits, const char *const *names)
+/// These two leave out a value that would be read without its key.
+static void put_bits(json_t *object, const char *key, uint32_t bits, const char *const *names)
 {
-    return bits ? arena_format(&page->arena, ", \"%s\": %s", key, page_bits(page, bits, names)) : "";
+    json_put(object, key, json_unless_empty(json_of_bits(bits, names)));
 }
 
-static const char *number_member(Page *page, const char *key, float value)
+static void put_number(json_t *object, const char *key, float value)
 {
-    return value != 0 ? arena_format(&page->arena, ", \"%s\": %s", key, page_number(page, value)) : "";
+    json_put(object, key, value != 0 ? json_of_float(value) : NULL);
 }
 
-static void put_schema(Page *page, const Schema *schema)
+static json_t *json_of_schema(const Schema *schema)
 {
-    page_begin(page, "{");
-    page_put(page, "\"name\": %s", page_quoted(page, schema->name));
-    page_begin(page, "\"features\": [");
+    json_t *features = json_array();
     for (const Feature *feature = schema->features; feature < schema->features + schema->feature_count;
          feature++) {
-        const char *subject = "";
-        if (feature_is_of_path(feature))
-            subject = arena_format(&page->arena, ", \"time\": %s",
-                                   page_number(page, schema->times[feature->subject]));
-        else if (feature_is_of_mark(feature))
-            subject = arena_format(&page->arena, ", \"bone\": \"%s\"", MARK_NAMES[feature->subject]);
-        page_put(page, "{\"of\": \"%s\"%s, \"weight\": %s}", FEATURE_NAMES[feature->kind], subject,
-                 page_number(page, feature->weight));
+        json_t *time = feature_is_of_path(feature) ? json_of_float(schema->times[feature->subject]) : NULL;
+        const char *bone = feature_is_of_mark(feature) ? MARK_NAMES[feature->subject] : NULL;
+        json_array_append_new(features,
+                              json_pack("{ss so* ss* so}", "of", FEATURE_NAMES[feature->kind], "time", time,
+                                        "bone", bone, "weight", json_of_float(feature->weight)));
     }
-    page_end(page, ']');
-    page_end(page, '}');
+    return json_pack("{so so}", "name", json_of_text(schema->name), "features", features);
 }
 
-static void put_database(Page *page, const SearchPlan *plan, const DatabaseRule *rule)
+static json_t *json_of_database(const SearchPlan *plan, const DatabaseRule *rule)
 {
-    page_put(page, "{\"name\": %s, \"schema\": %s%s%s%s%s, \"room\": %s%s%s%s}",
-             page_quoted(page, rule->name), page_quoted(page, plan->schemas[rule->schema].name),
-             bits_member(page, "with", rule->with_tags, TAG_NAMES),
-             bits_member(page, "without", rule->without_tags, TAG_NAMES),
-             bits_member(page, "stay", rule->stay_tags, TAG_NAMES),
-             bits_member(page, "leave", rule->leave_tags, TAG_NAMES), page_number(page, rule->room),
-             number_member(page, "bias", rule->bias), number_member(page, "looping_bias", rule->looping_bias),
-             number_member(page, "continuing_bias", rule->continuing_bias));
+    json_t *database = json_pack("{so so}", "name", json_of_text(rule->name), "schema",
+                                 json_of_text(plan->schemas[rule->schema].name));
+    put_bits(database, "with", rule->with_tags, TAG_NAMES);
+    put_bits(database, "without", rule->without_tags, TAG_NAMES);
+    put_bits(database, "stay", rule->stay_tags, TAG_NAMES);
+    put_bits(database, "leave", rule->leave_tags, TAG_NAMES);
+    json_put(database, "room", json_of_float(rule->room));
+    put_number(database, "bias", rule->bias);
+    put_number(database, "looping_bias", rule->looping_bias);
+    put_number(database, "continuing_bias", rule->continuing_bias);
+    return database;
 }
 
-static void put_chooser(Page *page, const SearchPlan *plan, const Chooser *chooser)
+static json_t *json_of_row(const SearchPlan *plan, const ChooserRow *row)
 {
-    page_begin(page, "{");
-    page_put(page, "\"name\": %s", page_quoted(page, chooser->name));
-    page_begin(page, "\"rows\": [");
-    for (uint32_t i = 0; i < chooser->rows.count; i++) {
-        const ChooserRow *row = &plan->rows[chooser->rows.first + i];
-        const bool nests = row->flags & ROW_NESTS;
-        page_put(
-            page, "{\"%s\": %s%s%s%s%s%s}", nests ? "chooser" : "database",
-            page_quoted(page, nests ? plan->choosers[row->result].name : plan->databases[row->result].name),
-            bits_member(page, "when", row->when, FACT_NAMES),
-            bits_member(page, "unless", row->unless, FACT_NAMES),
-            number_member(page, "slowest", row->slowest), number_member(page, "fastest", row->fastest),
-            row->flags & ROW_FALLBACK ? ", \"fallback\": true" : "");
-    }
-    page_end(page, ']');
-    page_end(page, '}');
+    json_t *object = row->flags & ROW_NESTS
+                         ? json_pack("{so}", "chooser", json_of_text(plan->choosers[row->result].name))
+                         : json_pack("{so}", "database", json_of_text(plan->databases[row->result].name));
+    put_bits(object, "when", row->when, FACT_NAMES);
+    put_bits(object, "unless", row->unless, FACT_NAMES);
+    put_number(object, "slowest", row->slowest);
+    put_number(object, "fastest", row->fastest);
+    json_put(object, "fallback", row->flags & ROW_FALLBACK ? json_true() : NULL);
+    return object;
 }
 
-void manifest_put_plan(Page *page, const SearchPlan *plan)
+static json_t *json_of_chooser(const SearchPlan *plan, const Chooser *chooser)
 {
-    page_begin(page, "\"matching\": {");
-    page_begin(page, "\"schemas\": [");
+    json_t *rows = json_array();
+    for (uint32_t i = 0; i < chooser->rows.count; i++)
+        json_array_append_new(rows, json_of_row(plan, &plan->rows[chooser->rows.first + i]));
+    return json_pack("{so so}", "name", json_of_text(chooser->name), "rows", rows);
+}
+
+json_t *json_of_plan(const SearchPlan *plan)
+{
+    json_t *schemas = json_array();
     for (int i = 0; i < plan->schema_count; i++)
-        put_schema(page, &plan->schemas[i]);
-    page_end(page, ']');
-    page_begin(page, "\"databases\": [");
+        json_array_append_new(schemas, json_of_schema(&plan->schemas[i]));
+    json_t *databases = json_array();
     for (int i = 0; i < plan->database_count; i++)
-        put_database(page, plan, &plan->databases[i]);
-    page_end(page, ']');
-    page_begin(page, "\"choosers\": [");
+        json_array_append_new(databases, json_of_database(plan, &plan->databases[i]));
+    json_t *choosers = json_array();
     for (int i = 0; i < plan->chooser_count; i++)
-        put_chooser(page, plan, &plan->choosers[i]);
-    page_end(page, ']');
-    page_end(page, '}');
+        json_array_append_new(choosers, json_of_chooser(plan, &plan->choosers[i]));
+    return json_pack("{so so so}", "schemas", schemas, "databases", databases, "choosers", choosers);
 }

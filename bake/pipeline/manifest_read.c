@@ -221,19 +221,20 @@ static void migrate_version_1_plan(Arena *arena, SearchPlan *plan)
     plan->databases = databases;
 }
 
-bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error)
+void manifest_from_json(Document *document, Manifest *manifest)
 {
-    Document document;
-    if (!document_load(&document, arena, path, MAX_MANIFEST_BYTES, error))
-        return false;
-    const Field root = document_root(&document);
+    Arena *arena = document->arena;
+    const Field root = document_root(document);
     const Field version = field_get(root, "version");
     const int number = field_integer(version, 1, 1, INT32_MAX);
     if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
     field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
-                                "starter_clips", "mirror", "settings", "overlays", "matching"));
+                                "starter_clips", "mirror", "settings", "overlays", "matching", "checksums"));
     field_text(field_get(root, "$schema"), NULL);
+    const Field checksums = field_get(root, "checksums");
+    for (const char **entry = field_keys(checksums); *entry; entry++)
+        field_text(field_get(checksums, *entry), NULL);
 
     const Field character = field_get(root, "character");
     if (field_exists(character))
@@ -249,12 +250,20 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
     manifest->no_starter_clips = !field_bool(field_get(root, "starter_clips"), !manifest->no_starter_clips);
     manifest->no_mirror = !field_bool(field_get(root, "mirror"), !manifest->no_mirror);
     const Field settings = field_get(root, "settings");
-    for (const char **name = field_keys(settings); *name && !document.failed; name++)
+    for (const char **name = field_keys(settings); *name && !document->failed; name++)
         manifest_set(arena, manifest, *name, read_setting(settings, *name));
     manifest_read_overlays(field_get(root, "overlays"), manifest);
     if (field_exists(field_get(root, "matching")))
         manifest->plan = manifest_read_plan(field_get(root, "matching"));
     if (number == 1 && field_exists(field_get(root, "matching")))
         migrate_version_1_plan(arena, &manifest->plan);
+}
+
+bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error)
+{
+    Document document;
+    if (!document_load(&document, arena, path, MAX_MANIFEST_BYTES, error))
+        return false;
+    manifest_from_json(&document, manifest);
     return document_close(&document);
 }

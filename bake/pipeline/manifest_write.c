@@ -1,138 +1,132 @@
+#include "formats/json_writer.h"
 #include "pipeline/manifest.h"
 #include "pipeline/manifest_overlays.h"
 #include "pipeline/manifest_plan.h"
 #include "pipeline/paths.h"
-#include "support/text.h"
+#include "support/output.h"
 
-static void put_answer(Page *page, const char *key, ManifestAnswer answer)
+static json_t *json_of_answer(ManifestAnswer answer)
 {
-    if (answer != ANSWER_OPEN)
-        page_put(page, "\"%s\": %s", key, answer == ANSWER_YES ? "true" : "false");
+    return answer == ANSWER_OPEN ? NULL : json_boolean(answer == ANSWER_YES);
 }
 
-static void put_tags(Page *page, const ClipPlan *plan)
+static json_t *json_of_end(Interval time)
 {
-    page_begin(page, "\"tags\": [");
+    return isinf(time.to) ? NULL : json_of_float(time.to);
+}
+
+static json_t *json_of_tags(const ClipPlan *plan)
+{
+    json_t *list = json_array();
     for (int i = 0; i < plan->tag_count; i++) {
         const TagEdit *edit = &plan->tags[i];
-        const char *names = page_bits(page, edit->tags, TAG_NAMES);
-        if (isinf(edit->time.to))
-            page_put(page, "{\"from\": %s, \"as\": %s}", page_number(page, edit->time.from), names);
-        else
-            page_put(page, "{\"from\": %s, \"to\": %s, \"as\": %s}", page_number(page, edit->time.from),
-                     page_number(page, edit->time.to), names);
+        json_array_append_new(list,
+                              json_pack("{so so* so}", "from", json_of_float(edit->time.from), "to",
+                                        json_of_end(edit->time), "as", json_of_bits(edit->tags, TAG_NAMES)));
     }
-    page_end(page, ']');
+    return list;
 }
 
-static void put_cues(Page *page, const char *opening, const TakeCue *cues, int count)
+static json_t *json_of_cues(const TakeCue *cues, int count)
 {
-    if (count == 0)
-        return;
-    page_begin(page, opening);
+    json_t *list = json_array();
     for (int i = 0; i < count; i++)
-        page_put(page, "{\"name\": %s, \"time\": %s, \"duration\": %s}", page_quoted(page, cues[i].name),
-                 page_number(page, cues[i].time), page_number(page, cues[i].duration));
-    page_end(page, ']');
+        json_array_append_new(list, json_pack("{so so so}", "name", json_of_text(cues[i].name), "time",
+                                              json_of_float(cues[i].time), "duration",
+                                              json_of_float(cues[i].duration)));
+    return json_unless_empty(list);
 }
 
-static void put_curves(Page *page, const ClipPlan *plan)
+static json_t *json_of_curves(const ClipPlan *plan)
 {
-    if (plan->curve_count == 0)
-        return;
-    page_begin(page, "\"curves\": {");
-    for (const CurveEdit *curve = plan->curves; curve < plan->curves + plan->curve_count; curve++) {
-        page_begin(page, arena_format(&page->arena, "%s: [", page_quoted(page, curve->name)));
-        for (int i = 0; i < curve->key_count; i++)
-            page_put(page, "[%s, %s]", page_number(page, curve->keys[i].time),
-                     page_number(page, curve->keys[i].value));
-        page_end(page, ']');
+    json_t *curves = json_object();
+    for (int i = 0; i < plan->curve_count; i++) {
+        const CurveEdit *curve = &plan->curves[i];
+        json_t *keys = json_array();
+        for (const CurveKey *key = curve->keys; key < curve->keys + curve->key_count; key++)
+            json_array_append_new(keys,
+                                  json_pack("[oo]", json_of_float(key->time), json_of_float(key->value)));
+        json_put(curves, curve->name, keys);
     }
-    page_end(page, '}');
+    return json_unless_empty(curves);
 }
 
-static void put_clip(Page *page, const ClipPlan *plan)
+static json_t *json_of_clip(const ClipPlan *plan)
 {
-    page_begin(page, "{");
+    json_t *clip = json_object();
     if (plan->name)
-        page_put(page, "\"name\": %s", page_quoted(page, plan->name));
+        json_put(clip, "name", json_of_text(plan->name));
     if (plan->animation_name)
-        page_put(page, "\"animation\": %s", page_quoted(page, plan->animation_name));
+        json_put(clip, "animation", json_of_text(plan->animation_name));
     else if (plan->animation != NO_ANIMATION)
-        page_put(page, "\"animation\": %d", plan->animation);
+        json_put(clip, "animation", json_integer(plan->animation));
     if (plan->time.from > 0)
-        page_put(page, "\"from\": %s", page_number(page, plan->time.from));
-    if (!isinf(plan->time.to))
-        page_put(page, "\"to\": %s", page_number(page, plan->time.to));
-    put_answer(page, "loop", plan->loops);
+        json_put(clip, "from", json_of_float(plan->time.from));
+    json_put(clip, "to", json_of_end(plan->time));
+    json_put(clip, "loop", json_of_answer(plan->loops));
     if (plan->root != ROOT_OPEN)
-        page_put(page, "\"root\": \"%s\"", ROOT_NAMES[plan->root - 1]);
-    put_answer(page, "in_place", plan->in_place);
-    put_answer(page, "mirror", plan->mirror);
+        json_put(clip, "root", json_string(ROOT_NAMES[plan->root - 1]));
+    json_put(clip, "in_place", json_of_answer(plan->in_place));
+    json_put(clip, "mirror", json_of_answer(plan->mirror));
     if (plan->roles) {
-        const char *roles = "";
+        json_t *roles = json_array();
         for (int i = 0; i < plan->role_count; i++)
-            roles = text_listed(&page->arena, roles, page_quoted(page, plan->roles[i]));
-        page_put(page, "\"roles\": [%s]", roles);
+            json_array_append_new(roles, json_of_text(plan->roles[i]));
+        json_put(clip, "roles", roles);
     }
-    put_tags(page, plan);
-    put_cues(page, "\"markers\": [", plan->markers, plan->marker_count);
-    put_cues(page, "\"events\": [", plan->events, plan->event_count);
-    put_curves(page, plan);
-    page_end(page, '}');
+    json_put(clip, "tags", json_of_tags(plan));
+    json_put(clip, "markers", json_of_cues(plan->markers, plan->marker_count));
+    json_put(clip, "events", json_of_cues(plan->events, plan->event_count));
+    json_put(clip, "curves", json_of_curves(plan));
+    return clip;
 }
 
-static void put_source(Page *page, const char *opening, const Source *source)
+/// `home` is the manifest's path.
+static json_t *json_of_source(Arena *arena, const char *home, const Source *source)
 {
-    page_begin(page, opening);
-    page_put(page, "\"path\": %s", page_quoted(page, path_seen_from(&page->arena, page->path, source->path)));
+    json_t *object = json_pack("{ss}", "path", path_seen_from(arena, home, source->path));
     if (source->rig.unit > 0)
-        page_put(page, "\"unit\": %s", page_number(page, source->rig.unit));
+        json_put(object, "unit", json_of_float(source->rig.unit));
     for (int axis = 0; AXIS_NAMES[axis]; axis++)
         if (vec3_dot(axis_direction(axis), source->rig.up) == 1)
-            page_put(page, "\"up\": \"%s\"", AXIS_NAMES[axis]);
-    page_begin(page, "\"bones\": {");
+            json_put(object, "up", json_string(AXIS_NAMES[axis]));
+    json_t *bones = json_object();
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
         if (source->rig.bones[bone])
-            page_put(page, "\"%s\": %s", bone_name(bone), page_quoted(page, source->rig.bones[bone]));
-    page_end(page, '}');
+            json_put(bones, bone_name(bone), json_of_text(source->rig.bones[bone]));
+    json_put(object, "bones", bones);
     if (source->clips) {
-        page_begin(page, "\"clips\": [");
+        json_t *clips = json_array();
         for (int i = 0; i < source->clip_count; i++)
-            put_clip(page, &source->clips[i]);
-        page_end(page, ']');
+            json_array_append_new(clips, json_of_clip(&source->clips[i]));
+        json_put(object, "clips", clips);
     }
-    put_answer(page, "other_clips", source->no_other_clips ? ANSWER_NO : ANSWER_OPEN);
-    page_end(page, '}');
+    if (source->no_other_clips)
+        json_put(object, "other_clips", json_false());
+    return object;
 }
 
-bool manifest_write(const Manifest *manifest, const char *path, amble_error *error)
+json_t *manifest_to_json(const Manifest *manifest, const char *path)
 {
-    Output output;
-    if (!output_open(&output, path, error))
-        return false;
-    Page page = {.stream = output.stream, .path = path, .depth = 1, .is_first = true};
-    fputc('{', page.stream);
-    page_put(&page, "\"version\": %d", MANIFEST_VERSION);
-    put_answer(&page, "character_clips", answer_of(!manifest->no_character_clips));
-    put_answer(&page, "starter_clips", answer_of(!manifest->no_starter_clips));
-    put_answer(&page, "mirror", answer_of(!manifest->no_mirror));
-    page_begin(&page, "\"settings\": {");
+    Destination destination;
+    const char *home = destination_find(path, &destination, NULL) && destination.is_stream ? NULL : path;
+    Arena arena = {0};
+    json_t *settings = json_object();
     for (int i = 0; i < manifest->setting_count; i++)
-        page_put(&page, "%s: %s", page_quoted(&page, manifest->settings[i].name),
-                 page_number(&page, manifest->settings[i].value));
-    page_end(&page, '}');
-    if (manifest->character.path)
-        put_source(&page, "\"character\": {", &manifest->character);
-    page_begin(&page, "\"sources\": [");
+        json_put(settings, manifest->settings[i].name, json_of_float(manifest->settings[i].value));
+    json_t *sources = json_array();
     for (int i = 0; i < manifest->source_count; i++)
-        put_source(&page, "{", &manifest->sources[i]);
-    page_end(&page, ']');
-    manifest_put_overlays(&page, manifest);
+        json_array_append_new(sources, json_of_source(&arena, home, &manifest->sources[i]));
+
+    json_t *root = json_pack("{si sb sb sb so}", "version", MANIFEST_VERSION, "character_clips",
+                             !manifest->no_character_clips, "starter_clips", !manifest->no_starter_clips,
+                             "mirror", !manifest->no_mirror, "settings", settings);
+    if (manifest->character.path)
+        json_put(root, "character", json_of_source(&arena, home, &manifest->character));
+    json_put(root, "sources", sources);
+    json_put(root, "overlays", json_unless_empty(json_of_overlays(manifest)));
     if (manifest->plan.choosers)
-        manifest_put_plan(&page, &manifest->plan);
-    page_end(&page, '}');
-    fputc('\n', page.stream);
-    arena_free(&page.arena);
-    return output_commit(&output, error);
+        json_put(root, "matching", json_of_plan(&manifest->plan));
+    arena_free(&arena);
+    return root;
 }

@@ -1,13 +1,16 @@
 #include "pipeline/paths.h"
 
 #include "formats/read.h"
+#include "support/text.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool paths_are_one_file(const char *path, const char *other)
 {
@@ -73,45 +76,75 @@ bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_er
     return walk(arena, folder, &(Visited){0}, list, error);
 }
 
-/// With its last slash; 0 if the path has no folder.
-static int folder_length(const char *path)
+const char *path_as_utf8(Arena *arena, const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
+    char *text = arena_allocate(arena, strlen(path) + 1, strlen("\\xNN"));
+    for (char *end = text; *path;) {
+        const int length = utf8_length(path);
+        end += length ? sprintf(end, "%.*s", length, path) : sprintf(end, "\\x%02x", (unsigned char)*path);
+        path += length ? length : 1;
+    }
+    return text;
+}
+
+static const char *with_bytes(Arena *arena, const char *text)
+{
+    char *path = arena_allocate(arena, strlen(text) + 1, 1);
+    for (char *end = path; *text; end++) {
+        const bool has_digits = strncmp(text, "\\x", 2) == 0 && isxdigit((unsigned char)text[2]) &&
+                                isxdigit((unsigned char)text[3]);
+        const long byte = has_digits ? strtol((char[]){text[2], text[3], 0}, NULL, 16) : 0;
+        *end = (char)(byte >= 0x80 ? byte : *text);
+        text += byte >= 0x80 ? strlen("\\xNN") : 1;
+    }
+    return path;
+}
+
+/// For a manifest that was written on Windows.
+static const char *with_slashes(Arena *arena, const char *text)
+{
+    char *path = arena_format(arena, "%s", text);
+    for (char *letter = path; (letter = strchr(letter, '\\'));)
+        *letter = '/';
+    return path;
+}
+
+static const char *joined(Arena *arena, const char *file, const char *path)
+{
+    return arena_format(arena, "%.*s%s", path[0] == '/' ? 0 : path_folder_length(file), file, path);
 }
 
 const char *path_beside(Arena *arena, const char *file, const char *path)
 {
-    char *joined = arena_format(arena, "%.*s%s", path[0] == '/' ? 0 : folder_length(file), file, path);
-    // A manifest that was written on Windows.
-    for (char *letter = joined + strlen(joined) - strlen(path); *letter; letter++)
-        if (*letter == '\\')
-            *letter = '/';
-    return joined;
+    const char *literal = joined(arena, file, path);
+    if (access(literal, F_OK) == 0)
+        return literal;
+    const char *unescaped = joined(arena, file, with_bytes(arena, path));
+    return access(unescaped, F_OK) == 0 ? unescaped : joined(arena, file, with_slashes(arena, path));
 }
 
 /// The absolute path of the folder that a file is in, ended by a slash; or NULL.
 static const char *real_folder(Arena *arena, const char *file)
 {
     char folder[PATH_MAX];
-    if (!realpath(path_beside(arena, file, "."), folder))
+    if (!realpath(joined(arena, file, "."), folder))
         return NULL;
     return arena_format(arena, "%s/", folder[1] ? folder : "");
 }
 
 const char *path_seen_from(Arena *arena, const char *file, const char *path)
 {
-    const char *from = real_folder(arena, file);
+    const char *from = file ? real_folder(arena, file) : "";
     const char *to = real_folder(arena, path);
     if (!from || !to)
-        return path;
+        return path_as_utf8(arena, path);
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++)
         if (from[i] == '/')
             shared = i + 1;
-    const char *relative = arena_format(arena, "%s%s", to + shared, path + folder_length(path));
+    const char *relative = arena_format(arena, "%s%s", to + shared, path + path_folder_length(path));
     for (const char *letter = from + shared; *letter; letter++)
         if (*letter == '/')
             relative = arena_format(arena, "../%s", relative);
-    return relative;
+    return path_as_utf8(arena, relative);
 }

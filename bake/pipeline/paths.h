@@ -18,10 +18,14 @@ bool paths_are_one_file(const char *path, const char *other);
 /// that start with a dot are passed over.
 bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_error *error);
 
-/// A path that a file gives relative to its own folder, made relative to the working folder.
+/// A path that a file gives relative to its own folder, made relative to the working folder. If no file has
+/// that very name, \xNN stands for a byte, or else a backslash stands for a slash.
 const char *path_beside(Arena *arena, const char *file, const char *path);
 
-/// The reverse: how a file, which need not exist yet, names a path.
+/// The reverse: how a file, which need not exist yet, names a path. With no file, the path is absolute.
 const char *path_seen_from(Arena *arena, const char *file, const char *path);
+
+/// With \xNN for each byte that is not UTF-8, which JSON cannot hold.
+const char *path_as_utf8(Arena *arena, const char *path);
 
 #endif

@@ -1,5 +1,6 @@
 #include "pipeline/report.h"
 
+#include "formats/json_writer.h"
 #include "pipeline/progress.h"
 #include "support/text.h"
 
@@ -30,9 +31,8 @@ static const char *manifest_line(Arena *arena, const UserClip *clip)
     const char *name = clip->plan->animation_name;
     const Role role =
         role_exists(clip->verdict.nearest) ? clip->verdict.nearest : (Role){ROLE_BREAK, GAIT_STAND, 0};
-    return arena_format(arena, "{\"animation\": %s, \"roles\": [\"%s\"]}",
-                        name ? text_json(arena, name) : arena_format(arena, "%d", clip->plan->animation),
-                        role_name(role).text);
+    json_t *animation = name ? json_of_text(name) : json_integer(clip->plan->animation);
+    return json_line(arena, json_pack("{so s[s]}", "animation", animation, "roles", role_name(role).text));
 }
 
 ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *set)

@@ -12,15 +12,19 @@ typedef struct ArenaBlock {
     max_align_t items[];
 } ArenaBlock;
 
+_Noreturn void exit_out_of_memory(size_t count, size_t item_size)
+{
+    fprintf(stderr, "amble: out of memory for %zu items of %zu bytes\n", count, item_size);
+    exit(1);
+}
+
 void *arena_allocate(Arena *arena, size_t count, size_t item_size)
 {
     ArenaBlock *block = NULL;
     if (item_size == 0 || count <= (SIZE_MAX - sizeof *block) / item_size)
         block = calloc(1, sizeof *block + count * item_size);
-    if (!block) {
-        fprintf(stderr, "amble: out of memory for %zu items of %zu bytes\n", count, item_size);
-        exit(1);
-    }
+    if (!block)
+        exit_out_of_memory(count, item_size);
     block->older = arena->newest;
     arena->newest = block;
     return block->items;

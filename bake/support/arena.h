@@ -18,6 +18,9 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t item_size
 char *arena_format(Arena *arena, const char *format, ...);
 void arena_free(Arena *arena);
 
+/// What running out does.
+_Noreturn void exit_out_of_memory(size_t count, size_t item_size);
+
 /// Returns the list with room for one more zeroed item, moved if need be. Use it through ARENA_PUSH.
 void *arena_grow(Arena *arena, void *items, size_t count, size_t item_size);
 

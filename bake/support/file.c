@@ -1,23 +1,24 @@
 #include "support/file.h"
 
+#include "support/claim.h"
+
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, amble_error *error)
+static bool measure(const char *path, size_t *size, amble_error *error)
 {
     struct stat status;
     if (stat(path, &status) != 0)
         return FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
-    if (!S_ISREG(status.st_mode))
-        return FAIL(error, "%s: is %s, not a file", path,
-                    S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
-    const size_t size = (size_t)status.st_size;
-    if (size > limit)
-        return FAIL(error, "%s: is %zu MiB, over the limit of %zu MiB", path, size >> 20, limit >> 20);
+    *size = (size_t)status.st_size;
+    return S_ISREG(status.st_mode) || FAIL(error, "%s: is %s, not a file", path,
+                                           S_ISDIR(status.st_mode) ? "a folder" : "a device or a pipe");
+}
+
+static bool read_start(Arena *arena, const char *path, size_t size, Bytes *bytes, amble_error *error)
+{
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return FAIL(error, "%s: cannot be read: %s", path, strerror(errno));
@@ -30,61 +31,35 @@ bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, amble
     return true;
 }
 
+bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, amble_error *error)
+{
+    size_t size;
+    if (!measure(path, &size, error) || !claim_input(path, error))
+        return false;
+    if (size > limit)
+        return FAIL(error, "%s: is %zu MiB, over the limit of %zu MiB", path, size >> 20, limit >> 20);
+    return read_start(arena, path, size, bytes, error);
+}
+
+bool file_peek(Arena *arena, const char *path, size_t count, Bytes *bytes, amble_error *error)
+{
+    size_t size;
+    return measure(path, &size, error) && read_start(arena, path, size < count ? size : count, bytes, error);
+}
+
+bool bytes_start_with(Bytes bytes, const char *mark)
+{
+    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
+}
+
 bool path_has_extension(const char *path, const char *extension)
 {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
 }
 
-bool output_open(Output *output, const char *path, amble_error *error)
+int path_folder_length(const char *path)
 {
-    *output = (Output){.path = path};
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        output->stream = fopen(path, "wb");
-    } else {
-        const size_t size = strlen(path) + sizeof ".-9223372036854775808.part";
-        output->temporary = malloc(size);
-        if (output->temporary) {
-            snprintf(output->temporary, size, "%s.%ld.part", path, (long)getpid());
-            output->stream = fopen(output->temporary, "wb");
-        }
-    }
-    if (output->stream)
-        return true;
-    error_write(error, "%s: cannot be written: %s", path, strerror(errno));
-    output_discard(output);
-    return false;
-}
-
-bool output_commit(Output *output, amble_error *error)
-{
-    bool whole = !ferror(output->stream);
-    whole = fclose(output->stream) == 0 && whole;
-    output->stream = NULL;
-    if (whole && output->temporary)
-        whole = rename(output->temporary, output->path) == 0;
-    if (!whole)
-        error_write(error, "%s: cannot be written: %s", output->path, strerror(errno));
-    output_discard(output);
-    return whole;
-}
-
-void output_discard(Output *output)
-{
-    if (output->stream)
-        fclose(output->stream);
-    if (output->temporary)
-        remove(output->temporary);
-    free(output->temporary);
-    *output = (Output){0};
-}
-
-bool file_write(const char *path, Bytes bytes, amble_error *error)
-{
-    Output output;
-    if (!output_open(&output, path, error))
-        return false;
-    fwrite(bytes.data, 1, bytes.size, output.stream);
-    return output_commit(&output, error);
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
 }

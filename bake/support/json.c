@@ -6,18 +6,13 @@
 #include <stdarg.h>
 #include <string.h>
 
-static bool starts_with(Bytes bytes, const char *mark)
-{
-    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
-}
-
 static bool parse(Document *document, Arena *arena, const char *path, Bytes bytes, size_t flags,
                   amble_error *error)
 {
     *document = (Document){.path = path, .arena = arena, .error = error};
-    if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff"))
+    if (bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff"))
         return FAIL(error, "%s: is UTF-16; save it as UTF-8", path);
-    if (starts_with(bytes, "\xef\xbb\xbf"))
+    if (bytes_start_with(bytes, "\xef\xbb\xbf"))
         bytes = (Bytes){bytes.data + 3, bytes.size - 3};
     if (bytes.size == 0)
         return FAIL(error, "%s: is empty", path);

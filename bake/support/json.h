@@ -7,7 +7,7 @@
 ///     const double yaw = field_number(field_get(start, "yaw"), 0, -360, 360);
 ///     return document_close(&document);
 ///
-/// To write a name as JSON, see support/text.h.
+/// To write JSON, see formats/json_writer.h.
 #ifndef AMBLE_SUPPORT_JSON_H
 #define AMBLE_SUPPORT_JSON_H
 

@@ -21,11 +21,9 @@ int utf8_length(const char *text)
     return code >= least_code[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
 }
 
-/// Copies the text, with each byte of `marks` after a backslash and each unsafe byte in hexadecimal after
-/// `prefix`.
-static const char *escape(Arena *arena, const char *text, const char *marks, const char *prefix)
+const char *text_printable(Arena *arena, const char *text)
 {
-    char *escaped = arena_allocate(arena, strlen(text) + 1, strlen(prefix) + 2);
+    char *escaped = arena_allocate(arena, strlen(text) + 1, strlen("\\xNN"));
     char *end = escaped;
     while (*text) {
         const int length = utf8_length(text);
@@ -33,22 +31,12 @@ static const char *escape(Arena *arena, const char *text, const char *marks, con
         const bool is_high_control = length == 2 && text[0] == '\xc2' && (unsigned char)text[1] < 0xa0;
         const unsigned char code = (unsigned char)text[is_high_control];
         if (length == 0 || is_high_control || code < ' ' || code == 0x7f)
-            end += sprintf(end, "%s%02x", prefix, code);
+            end += sprintf(end, "\\x%02x", code);
         else
-            end += sprintf(end, "%s%.*s", strchr(marks, *text) ? "\\" : "", length, text);
+            end += sprintf(end, "%.*s", length, text);
         text += length ? length : 1;
     }
     return escaped;
-}
-
-const char *text_printable(Arena *arena, const char *text)
-{
-    return escape(arena, text, "", "\\x");
-}
-
-const char *text_json(Arena *arena, const char *text)
-{
-    return arena_format(arena, "\"%s\"", escape(arena, text, "\"\\", "\\u00"));
 }
 
 const char *text_listed(Arena *arena, const char *list, const char *item)

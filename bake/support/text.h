@@ -10,9 +10,6 @@ int utf8_length(const char *text);
 /// For a terminal: control characters and bytes that are not UTF-8 become \xNN.
 const char *text_printable(Arena *arena, const char *text);
 
-/// As a JSON string, with its quotes. A byte that is not UTF-8 is read as Latin-1.
-const char *text_json(Arena *arena, const char *text);
-
 /// A list with one more item, after a comma unless the list was "".
 const char *text_listed(Arena *arena, const char *list, const char *item);
 

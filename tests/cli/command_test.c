@@ -1,6 +1,8 @@
 #include "cli/command.h"
 #include "support/program.h"
 
+#include <stdlib.h>
+
 static const Command TRY = {
     .name = "try",
     .operands = "FILE",
@@ -35,6 +37,16 @@ Test(command, options_come_in_any_order_and_form)
     CHECK_TEXT(call_text(&call, "--output"), "a=b");
     CHECK_TEXT(call.operands[0], "--json");
     arena_free(&call.arena);
+
+    setenv("POSIXLY_CORRECT", "1", 1);
+    const char *const forms[][2] = {
+        {"-o=b", "b"}, {"-ob", "b"}, {"--output==b", "=b"}, {"--output=--json", "--json"}};
+    for (size_t i = 0; i < sizeof forms / sizeof forms[0]; i++) {
+        CHECK(parse(&call, (const char *[]){"a", forms[i][0], "--json", NULL}, NULL));
+        CHECK(call.operand_count == 1 && call_has(&call, "--json"));
+        CHECK_TEXT(call_text(&call, "--output"), forms[i][1]);
+        arena_free(&call.arena);
+    }
 }
 
 Test(command, a_wrong_call_says_what_is_wrong)
@@ -48,6 +60,8 @@ Test(command, a_wrong_call_says_what_is_wrong)
         {{"a", "--frames", "nan"}, "a whole number"},
         {{"a", "--frames", "2x"}, "a whole number"},
         {{"a", "--gait", "ru"}, "must be walk|run"},
+        {{"a", "-json"}, "unknown option \"-json\"; did you mean --json?"},
+        {{"a", "--gait"}, "--gait needs a value"},
         {{"a", "-o"}, "--output needs a value"},
         {{"a", "-o", "--json"}, "--output needs a value"},
         {{"a", "--json=1"}, "takes no value"},

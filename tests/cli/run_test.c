@@ -171,8 +171,8 @@ Test(run, a_failure_says_why_and_leaves_earlier_outputs_whole)
         {"walk.json", "--set", "speed.walk", 2, "must be NAME=NUMBER"},
         {"walk.json", "--set", "speed.walk=-1", 2, "speed.walk"},
         {"walk.json", "--sheet-from", "1", 2, "need --sheet"},
-        {"walk.json", "--sheet", "./walk.json", 2, "--sheet would write over ./walk.json"},
-        {"walk.json", "--sheet", "t.jsonl", 2, "which another argument names"},
+        {"walk.json", "--sheet", "./walk.json", 2, "./walk.json would write over walk.json"},
+        {"walk.json", "--sheet", "t.jsonl", 2, "are one file"},
         {"walk.json", "--hz", "0", 2, "--hz is \"0\""},
     };
     Arena arena = {0};
@@ -185,13 +185,14 @@ Test(run, a_failure_says_why_and_leaves_earlier_outputs_whole)
                              scratch_file(&arena, "o.glb", "precious")};
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         const Outcome outcome = AMBLE(&arena, "run", CASES[i].scenario, CASES[i].option, CASES[i].value,
-                                      "--trace", outputs[0], "-o", outputs[1]);
+                                      "--trace", outputs[0], "-o", outputs[1], "--force");
         CHECK_CONTAINS(outcome.messages, CASES[i].message);
         CHECK(outcome.status == CASES[i].status && outcome.output[0] == 0);
         for (int output = 0; output < COUNT_OF(outputs); output++)
             CHECK(strcmp(file_text(&arena, outputs[output]), "precious") == 0);
     }
-    CHECK(AMBLE(&arena, "run", "walk.json", "--trace", outputs[0], "-o", "no/such/folder.glb").status == 1);
+    CHECK(AMBLE(&arena, "run", "walk.json", "--trace", outputs[0], "-o", "no/such/folder.glb", "--force")
+              .status == 1);
     CHECK(read_whole(&arena, outputs[0]).size == strlen("precious"));
     glob_t leftovers;
     CHECK(glob(scratch_path(&arena, "*.part"), 0, NULL, &leftovers) == GLOB_NOMATCH);

@@ -1,5 +1,6 @@
 #include "formats/sample.h"
 
+#include "formats/encoding.h"
 #include "formats/scanner.h"
 
 #include <string.h>
@@ -36,6 +37,8 @@ Test(bvh, ordinary_variations_read_as_the_clean_file_does)
         {"\t\t\tCHANNELS 0\n", ""},
         {"1 2 3 0", "1 2 3\n0"},
         {"+0.0\n", "0"},
+        {"+0.0\n", "0\x1a"},
+        {"+0.0\n", "0\r\n\x1a\x1a\r\n"},
     };
     Arena arena = {0};
     const char *clean = file_text(&arena, SAMPLE_BVH);
@@ -65,6 +68,30 @@ Test(bvh, other_encodings_become_utf8)
         CHECK(scene_parse(&arena, "wide.bvh", (Bytes){wide, size}, NULL, &scene, NULL));
         cr_assert_str_eq(scene.nodes[1].name, "\xC3\x89paule");
     }
+    arena_free(&arena);
+}
+
+Test(bvh, a_name_that_is_not_utf8_is_read_as_windows_1252)
+{
+    static const char *const names[][2] = {{"\x8Cil d\x92or", "Œil d’or"},
+                                           {"Œil d’or 左", "Œil d’or 左"},
+                                           {"\xC9\x92 \x80", "É’ €"},
+                                           {"a\x81z", "a\uFFFDz"}};
+    Arena arena = {0};
+    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++) {
+        const char *text = replaced(&arena, file_text(&arena, SAMPLE_BVH), "Upper arm", names[i][0]);
+        CHECK_TEXT(must_read(&arena, "a.bvh", text).nodes[1].name, names[i][1]);
+    }
+    arena_free(&arena);
+}
+
+Test(bvh, utf16_has_its_pairs_joined_and_its_faults_replaced)
+{
+    static const unsigned char wide[] = {0xFE, 0xFF, 0xD8, 0x3D, 0xDE, 0x00, 0xDC,
+                                         0x00, 0,    'a',  0xD8, 0x3D, 0};
+    Arena arena = {0};
+    CHECK_TEXT((const char *)encoding_decode_file(&arena, (Bytes){wide, sizeof wide}).data,
+               "\U0001F600\uFFFDa\uFFFD");
     arena_free(&arena);
 }
 

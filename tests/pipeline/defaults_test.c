@@ -106,5 +106,15 @@ Test(defaults, strafing_slows_to_the_pace_of_a_side_step_that_cannot_keep_up)
     succeeded(AMBLE(&arena, "run", "s.json", "--pack", "hero.amble", "--controller", "layered", "--trace",
                     "t.jsonl"));
     CHECK_NEAR(last_position(&arena, "t.jsonl").x, 2.9, 0.15);
+
+    // So does one from --set, unless its limit is given too.
+    scratch_json(&arena, "s.json",
+                 "{'duration': 3, 'input': [{'t': 0, 'move': [1, 0], 'gait': 'walk', 'facing': 'view'}]}");
+    const char *const settings[] = {"speed.walk=1", "speed.walk_sideways=0.5,speed.walk=1"};
+    for (int i = 0; i < COUNT_OF(settings); i++) {
+        succeeded(AMBLE(&arena, "run", "s.json", "--pack", "hero.amble", "--controller", "layered", "--trace",
+                        "t.jsonl", "--set", settings[i]));
+        CHECK_NEAR(last_position(&arena, "t.jsonl").x, i == 0 ? 2.9 : 1.45, 0.15);
+    }
     arena_free(&arena);
 }

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "pipeline/default_plan.h"
 #include "pipeline/manifest.h"
+#include "pipeline/manifest_update.h"
 #include "search/chooser.h"
 #include "support/program.h"
 
@@ -24,7 +25,7 @@ Test(manifest_plan, the_default_tables_read_back_as_they_were_written)
     const SearchPlan plan = default_search_plan(&arena);
     const char *path = scratch_path(&arena, "written.json");
     Manifest manifest = {0};
-    CHECK(manifest_write(&(Manifest){.plan = plan}, path, NULL) &&
+    CHECK(manifest_save(path, manifest_to_json(&(Manifest){.plan = plan}, path), NULL) &&
           manifest_read(&arena, path, &manifest, NULL));
     const SearchPlan *read = &manifest.plan;
     CHECK(read->schema_count == plan.schema_count && read->database_count == plan.database_count);

@@ -11,7 +11,7 @@
 static const char FULL[] =
     "{'$schema': 's', 'version': 2, 'character_clips': false, 'starter_clips': false, 'mirror': false, "
     "'settings': {'speed.run': 2.5},"
-    " 'overlays': {},"
+    " 'overlays': {}, 'checksums': {},"
     " 'character': {'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'head': 'head'}},"
     " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'clips': ["
     "  {'animation': 0, 'name': 'cut', 'from': 1, 'to': 3, 'loop': false, 'root': 'derived', 'in_place': "
@@ -61,7 +61,7 @@ Test(manifest, what_is_written_bakes_the_same_pack_and_is_written_the_same_again
     check_same_files(arena, scratch_path(arena, "notes/1.json"), scratch_path(arena, "notes/2.json"));
     const char *written = file_text(arena, scratch_path(arena, "notes/1.json"));
     CHECK_CONTAINS(written, "\"path\": \"../stop é.bvh\"");
-    CHECK_CONTAINS(written, "\"roles\": [\"walk.cycle.forward\"]");
+    CHECK_CONTAINS(written, "\"walk.cycle.forward\"");
     CHECK_CONTAINS(written, "\"hips\": \"pelvis\"");
     studio_close(&studio);
 }

@@ -120,6 +120,53 @@ Test(playground, a_dragged_slider_changes_the_pace_and_saves_into_a_manifest)
     CHECK(strcmp(saved.settings[1].name, first.name) == 0 && saved.settings[1].value == first.high);
 }
 
+/// What the sliders' manifest gives the chosen setting after a save, or NaN.
+static float saved_value(void)
+{
+    amble_setting chosen = {.size = sizeof chosen};
+    Manifest saved = {0};
+    press(ACTION_SAVE);
+    CHECK(amble_setting_at((uint32_t)playground->sliders.chosen, &chosen));
+    CHECK(manifest_read(&fixture.arena, playground->sliders.manifest, &saved, NULL));
+    return manifest_setting(&saved, chosen.name, NAN);
+}
+
+Test(playground, a_setting_that_is_saved_and_then_reset_is_saved_as_the_screen_shows_it)
+{
+    playground->sliders.manifest =
+        scratch_json(&fixture.arena, "hero.json", "{'version': 2, 'settings': {'speed.walk_backward': 1}}");
+    controls->on[ACTION_SETTINGS] = true;
+    const float walk = setting("speed.walk");
+    press(ACTION_MORE);
+    CHECK(saved_value() > walk);
+    press(ACTION_RESET);
+    CHECK(saved_value() == walk);
+
+    // The pack gives none of speed.walk_sideways and speed.walk_backward.
+    playground->sliders.chosen = 3;
+    press(ACTION_MORE);
+    CHECK(saved_value() > 0);
+    press(ACTION_RESET);
+    CHECK(isnan(saved_value()));
+    playground->sliders.chosen = 4;
+    CHECK(saved_value() == 1);
+    press(ACTION_RESET);
+    CHECK(isnan(saved_value()));
+    CHECK_CONTAINS(file_text(&fixture.arena, playground->sliders.manifest), "\"version\": 2,");
+}
+
+Test(playground, saving_leaves_a_read_only_manifest_as_it_was)
+{
+    playground->sliders.manifest = scratch_file(&fixture.arena, "hero.json", "{}");
+    CHECK(chmod(playground->sliders.manifest, 0444) == 0);
+    controls->on[ACTION_SETTINGS] = true;
+    press(ACTION_MORE);
+    CHECK(isnan(saved_value()));
+    CHECK_CONTAINS(playground->sliders.news.message, "is read-only");
+    playground->sliders.force = true;
+    CHECK(saved_value() == setting("speed.walk"));
+}
+
 Test(playground, saving_leaves_a_file_that_is_no_manifest_as_it_was)
 {
     playground->sliders.manifest = scratch_file(&fixture.arena, "walk.json", "{\"duration\": 3}");

@@ -1,6 +1,9 @@
+#include "formats/json_writer.h"
 #include "support/json.h"
 #include "support/program.h"
 #include "support/text.h"
+
+#include <stdlib.h>
 
 /// Reads a made-up kind of file, and gives the complaint or "".
 static const char *complaint(Arena *arena, const char *text)
@@ -47,7 +50,7 @@ Test(json, a_complaint_names_the_file_the_place_and_the_cause)
     arena_free(&arena);
 }
 
-Test(json, any_name_is_written_as_a_string_that_jansson_reads_back)
+Test(json, any_name_becomes_a_string_and_one_in_utf8_is_unchanged)
 {
     Arena arena = {0};
     Random random = {1};
@@ -55,12 +58,26 @@ Test(json, any_name_is_written_as_a_string_that_jansson_reads_back)
         char name[5] = {0};
         for (int j = 0; j < 4; j++)
             name[j] = (char)(1 + random_below(&random, 255));
-        json_t *read = json_loads(text_json(&arena, name), JSON_DECODE_ANY, NULL);
+        json_t *read = json_of_text(name);
         json_t *valid = json_string(name);
         CHECK(read && (!valid || json_equal(read, valid)));
         json_decref(read);
         json_decref(valid);
     }
     CHECK_TEXT(text_printable(&arena, "é\n\033\xc2\x9b\xe9"), "é\\x0a\\x1b\\x9b\\xe9");
+    arena_free(&arena);
+}
+
+Test(json, a_float_is_printed_briefly_and_reads_back_as_itself)
+{
+    Arena arena = {0};
+    CHECK_TEXT(json_line(&arena, json_pack("[oooo]", json_of_float(0.3f), json_of_float(2),
+                                           json_of_float(NAN), json_of_rounded(1.23456, 2))),
+               "[0.3, 2, null, 1.23]");
+    Random random = {2};
+    for (int i = 0; i < 2000; i++) {
+        const float value = random_range(&random, -1, 1) * powf(10, random_range(&random, -20, 20));
+        CHECK(strtof(json_line(&arena, json_pack("[o]", json_of_float(value))) + 1, NULL) == value);
+    }
     arena_free(&arena);
 }

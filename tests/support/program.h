@@ -3,7 +3,7 @@
 #define AMBLE_TESTS_PROGRAM_H
 
 #include "support/check.h"
-#include "support/file.h"
+#include "support/output.h"
 
 #include <amble/pack.h>
 
