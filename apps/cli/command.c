@@ -99,8 +99,8 @@ static bool fail_option(Call *call, const char *argument, amble_error *error)
 {
     const Command *command = call->command;
     const int row = row_of(command, optopt);
-    if (row >= 0 && command->options[row].kind == OPTION_FLAG)
-        return FAIL(error, "%s takes no value", command->options[row].name);
+    if (optopt == 'h' || (row >= 0 && command->options[row].kind == OPTION_FLAG))
+        return FAIL(error, "%s takes no value", row >= 0 ? command->options[row].name : "--help");
     if (row >= 0)
         return check_value(&command->options[row], "", error);
     Spelling spelling = {.given = arena_format(&call->arena, "%.*s", (int)strcspn(argument, "="), argument)};

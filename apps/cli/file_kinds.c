@@ -62,5 +62,5 @@ const FileKind PACK_FILE = {"a pack", sizeof PACK_MAGIC, is_pack};
 const FileKind RECORDING_FILE = {"a recording", sizeof TAPE_MAGIC, is_recording};
 const FileKind TRACE_FILE = {"a trace", LONGEST_TRACE_HEADER, is_trace};
 const FileKind PICTURE_FILE = {"a picture", LARGEST_PICTURE, is_picture};
-const FileKind STARTER_GLB_FILE = {"an unchanged starter GLB", MAX_FILE_BYTES, is_starter_glb};
-const FileKind RUN_GLB_FILE = {"the unchanged GLB of a run", MAX_FILE_BYTES, is_run_glb};
+const FileKind STARTER_GLB_FILE = {"the starter GLB", MAX_FILE_BYTES, is_starter_glb};
+const FileKind RUN_GLB_FILE = {"a run's GLB", MAX_FILE_BYTES, is_run_glb};

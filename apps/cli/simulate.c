@@ -51,10 +51,12 @@ bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera 
     lift_strafe_limits(archetype, &given);
     Manifest all = {0};
     amble_setting setting = {.size = sizeof setting};
-    float value;
-    for (uint32_t i = 0; amble_setting_at(i, &setting); i++)
-        if (amble_archetype_get(archetype, setting.name, &value))
-            manifest_set(&call->arena, &all, setting.name, value);
+    float value = 0;
+    for (uint32_t i = 0; amble_setting_at(i, &setting); i++) {
+        amble_archetype_get(archetype, setting.name, &value);
+        manifest_set(&call->arena, &all, setting.name, value);
+        simulation->is_pinned[i] = manifest_sets(&given, setting.name);
+    }
     conflicts_report(&given, &all, stderr);
     return true;
 }

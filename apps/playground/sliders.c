@@ -145,10 +145,12 @@ void sliders_update(Sliders *sliders, const Controls *controls, Spot screen, Sim
     const int steps = pressed[ACTION_MORE] - pressed[ACTION_LESS];
     if (steps != 0)
         slide(simulation, &setting, place_of(simulation, &setting) + (float)steps / KEY_STEPS);
-    if (pressed[ACTION_RESET])
+    if (pressed[ACTION_RESET]) {
         amble_archetype_set(simulation->archetype, setting.name, simulation->first_settings[sliders->chosen],
                             NULL);
-    sliders->is_touched[sliders->chosen] |= pressed[ACTION_RESET];
+        simulation->is_pinned[sliders->chosen] = false;
+        sliders->is_touched[sliders->chosen] = true;
+    }
     if (pressed[ACTION_SAVE])
         save(sliders, simulation);
     obey_pointer(sliders, controls, screen, simulation);

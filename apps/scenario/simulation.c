@@ -69,7 +69,7 @@ static void carry_settings(Simulation *simulation, const amble_archetype *earlie
     for (uint32_t i = 0; amble_setting_at(i, &setting); i++) {
         float value = 0;
         const bool changed = earlier && amble_archetype_get(earlier, setting.name, &value) &&
-                             value != simulation->first_settings[i];
+                             (simulation->is_pinned[i] || value != simulation->first_settings[i]);
         amble_archetype_get(simulation->archetype, setting.name, &simulation->first_settings[i]);
         if (changed)
             amble_archetype_set(simulation->archetype, setting.name, value, NULL);
@@ -135,6 +135,7 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         .scenario = scenario,
         .pack = pack,
         .first_settings = ARENA_ARRAY(arena, float, setting_count()),
+        .is_pinned = ARENA_ARRAY(arena, bool, setting_count()),
         .bodies = ARENA_ARRAY(arena, uint32_t, scenario->box_count),
         .context = {.size = sizeof(amble_context),
                     .dt = (float)(1 / scenario->hz),

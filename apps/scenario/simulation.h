@@ -16,6 +16,7 @@ typedef struct Simulation {
     amble_archetype *archetype;
     uint32_t controller;
     float *first_settings; ///< Each setting's value when the archetype was made.
+    bool *is_pinned; ///< For each setting: it is kept in a switch of controllers, even if it has that value.
     amble_character *character;
     amble_ode_ragdoll *ragdoll;
     amble_world *world;

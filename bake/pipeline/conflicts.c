@@ -21,7 +21,7 @@ typedef struct Ordering {
 } Ordering;
 
 static const Ordering ORDERINGS[] = {
-    {"speed.run", "speed.walk", "running is slower than walking, and looks like a walk", false},
+    {"speed.run", "speed.walk", "running is slower than walking", false},
     {"speed.sprint", "speed.run", "sprinting is slower than running", false},
     {"mover.height", "mover.crouched_height", "the capsule crouches at its standing height", false},
     {"mover.height", "mover.radius", "the capsule is as tall as it is wide", true},
@@ -58,5 +58,6 @@ void conflicts_report(const Manifest *given, const Manifest *all, FILE *log)
     for (int i = 0; i < COUNT_OF(ORDERINGS); i++)
         check(ORDERINGS[i], given, all, log);
     for (const StrafeLimit *strafe = STRAFE_LIMITS; strafe < STRAFE_LIMITS + STRAFE_LIMIT_COUNT; strafe++)
-        check((Ordering){strafe->speed, strafe->limit, "that limit is not reached", false}, given, all, log);
+        check((Ordering){strafe->speed, strafe->limit, "that gait never reaches the limit", false}, given,
+              all, log);
 }

@@ -64,7 +64,7 @@ bool may_write(const char *path, const FileKind *kind, bool force, amble_error *
     if (!(status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0)
         return FAIL(error, "%s: is read-only; choose another name, or pass --force", path);
     return status->st_size == 0 || !kind->recognises || is_of_kind(path, kind) ||
-           FAIL(error, "%s: is not %s that Amble wrote; choose another name, or pass --force to replace it",
+           FAIL(error, "%s: is not %s as Amble wrote it; choose another name, or pass --force to replace it",
                 path, kind->name);
 }
 

@@ -19,6 +19,9 @@ static bool parse(Document *document, Arena *arena, const char *path, Bytes byte
     json_error_t fault;
     flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
     json_t *root = json_loadb((const char *)bytes.data, bytes.size, flags, &fault);
+    if (!root && json_error_code(&fault) == json_error_null_character)
+        return FAIL(error, "%s: line %d, column %d: text may not hold \\u0000", path, fault.line,
+                    fault.column);
     if (!root)
         return FAIL(error, "%s: line %d, column %d: not valid JSON: %s%s", path, fault.line, fault.column,
                     fault.text,

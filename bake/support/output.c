@@ -127,7 +127,7 @@ static int open_temporary(Output *output, const Destination *destination)
     temporaries = temporary;
     const struct stat *old = &destination->status;
     const mode_t mode = destination->exists ? old->st_mode & PERMISSIONS : 0666;
-    const int descriptor = open(temporary->path, O_WRONLY | O_CREAT | O_TRUNC, mode);
+    const int descriptor = open(temporary->path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW, mode);
     // Only some users may give a file away, and only some file systems have modes.
     if (descriptor >= 0 && destination->exists) {
         (void)!fchown(descriptor, old->st_uid, old->st_gid);

@@ -25,6 +25,14 @@ Vec3 vec3_of_json(const json_t *list)
     return vec3_load(values);
 }
 
+Vec3 printed_position(const char *output, const char *joint)
+{
+    json_t *pose = json_loads(output, 0, NULL);
+    const Vec3 position = vec3_of_json(json_object_get(pose, joint));
+    json_decref(pose);
+    return position;
+}
+
 Vec3 last_position(Arena *arena, const char *name)
 {
     json_t *trace = read_trace(arena, name);

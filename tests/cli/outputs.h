@@ -1,4 +1,4 @@
-/// Reading what `amble run` and `amble play` write.
+/// Reading what the commands write.
 #ifndef AMBLE_TESTS_OUTPUTS_H
 #define AMBLE_TESTS_OUTPUTS_H
 
@@ -11,6 +11,9 @@
 json_t *read_trace(Arena *arena, const char *name);
 
 Vec3 vec3_of_json(const json_t *list);
+
+/// Where the output of `amble pose` puts a joint.
+Vec3 printed_position(const char *output, const char *joint);
 
 /// Where the capsule is in the last line of a trace.
 Vec3 last_position(Arena *arena, const char *name);

@@ -1,3 +1,4 @@
+#include "cli/outputs.h"
 #include "formats/sample.h"
 
 Test(pose_command, prints_named_nodes_at_a_time_of_a_clip)
@@ -7,8 +8,8 @@ Test(pose_command, prints_named_nodes_at_a_time_of_a_clip)
     const char *path = scratch_file(&arena, "a.gltf", text);
     const Outcome by_name = AMBLE(&arena, "pose", path, "--clip", "Glide", "--time", "2");
     CHECK(by_name.status == 0);
-    CHECK_CONTAINS(by_name.output, "\"Tip\": [0.125000, 2.000000, 0.000000]");
-    CHECK_CONTAINS(by_name.output, "\"a\\\"\\u001b\": [");
+    CHECK_VEC3(printed_position(by_name.output, "Tip"), vec3(0.125f, 2, 0), 0);
+    CHECK_VEC3(printed_position(by_name.output, "a\"\033"), vec3(0.125f, 2, 0), 0);
     cr_assert_str_eq(AMBLE(&arena, "pose", path, "--clip", "1", "--time", "2").output, by_name.output);
     arena_free(&arena);
 }

@@ -78,8 +78,8 @@ Test(replacing, each_output_replaces_its_own_kind_and_needs_force_for_any_other)
         {"a trace", "amble run s.json --trace out-0001.png"},
         {"a recording", "amble run s.json --record out-0001.png"},
         {"a picture", "amble run s.json --sheet-frames 1 --sheet out-0001.png"},
-        {"the unchanged GLB of a run", "amble run s.json -o out-0001.png"},
-        {"an unchanged starter GLB", "amble starter -o out-0001.png"},
+        {"a run's GLB", "amble run s.json -o out-0001.png"},
+        {"the starter GLB", "amble starter -o out-0001.png"},
         {"a trace", "amble replay a.rec --trace out-0001.png"},
         {"a picture", "amble inspect " AMBLE_STARTER_PACK " --coverage out-0001.png"},
         {"a trace", PLAY "--trace out-0001.png"},
@@ -91,7 +91,7 @@ Test(replacing, each_output_replaces_its_own_kind_and_needs_force_for_any_other)
     succeeded(shell("amble run s.json --record a.rec && cp s.json out-0001.png"));
     for (int i = 0; i < COUNT_OF(lines); i++) {
         check_refused(lines[i][1], "out-0001.png",
-                      arena_format(arena, "is not %s that Amble wrote", lines[i][0]));
+                      arena_format(arena, "is not %s as Amble wrote it", lines[i][0]));
         succeeded(shell(arena_format(arena, "%s --force", lines[i][1])));
         succeeded(shell(lines[i][1]));
     }

@@ -144,13 +144,14 @@ Test(bake, a_failure_names_the_file_and_leaves_the_old_output_whole)
                  "MOTION\nFrames: 2\nFrame Time: 0.1\n0\n1\n");
     const char *const sources[] = {"cut.bvh", "stick.bvh", "absent.glb", "empty"};
     for (int i = 0; i < 4; i++) {
-        const Outcome outcome = AMBLE(&arena, "bake", sources[i], "-o", "out.amble");
+        const Outcome outcome = AMBLE(&arena, "bake", sources[i], "-o", "out.amble", "--force");
         CHECK(outcome.status == 1);
         CHECK_CONTAINS(outcome.messages, arena_format(&arena, "amble: %s: ", sources[i]));
         CHECK_TEXT(file_text(&arena, output), "yesterday's");
     }
-    CHECK(AMBLE(&arena, "bake", "--no-starter-clips", "-o", "out.amble").status == 1);
-    CHECK(AMBLE(&arena, "bake", "-o", "cut.bvh", "stick.bvh").status == 2);
+    CHECK_CONTAINS(AMBLE(&arena, "bake", "--no-starter-clips", "-o", "new.amble").messages,
+                   "no clips to bake");
+    CHECK(AMBLE(&arena, "bake", "-o", "new.bvh", "stick.bvh").status == 2);
     CHECK(AMBLE(&arena, "inspect", "out.amble").status == 1);
     arena_free(&arena);
 }

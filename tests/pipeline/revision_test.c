@@ -130,7 +130,7 @@ static void check_refused(Outcome outcome, const char *text, const char *message
 Test(revision, one_that_cannot_be_kept_is_left_alone)
 {
     static const char *const cases[][2] = {
-        {"{'sources': ['clips']}", "is not a manifest that Amble wrote"},
+        {"{'sources': ['clips']}", "is not a manifest as Amble wrote it"},
         {"{'checksums': {}, 'mirror': false,}", "hero.json: line 1"},
         {"{'checksums': {}, 'miror': false}", "did you mean \"mirror\""},
         {"{'version': 2, 'checksums': {}, 'character': 'clips/run.bvh'}", "has your edits for the character"},

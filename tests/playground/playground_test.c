@@ -1,5 +1,6 @@
 #include "playground/playground.h"
 
+#include "cli/simulate.h"
 #include "pipeline/manifest.h"
 #include "support/program.h"
 
@@ -153,6 +154,19 @@ Test(playground, a_setting_that_is_saved_and_then_reset_is_saved_as_the_screen_s
     press(ACTION_RESET);
     CHECK(isnan(saved_value()));
     CHECK_CONTAINS(file_text(&fixture.arena, playground->sliders.manifest), "\"version\": 2,");
+}
+
+Test(playground, a_setting_from_the_command_line_outlasts_a_switch_of_controllers)
+{
+    // These are motion matching's own defaults, and not the layered controller's.
+    const Command command = {.name = "play", .options = (const Option[]){SIMULATION_OPTIONS, {0}}};
+    Call call = {.command = &command};
+    CHECK(setting("mover.acceleration") == 8 && setting("mover.braking") == 5);
+    CHECK(call_parse(&call, 1, (const char *[]){"--set=mover.acceleration=8"}, NULL));
+    CHECK(call_apply_settings(&call, &fixture.simulation, NULL, NULL));
+    CHECK(simulation_switch(&fixture.simulation, AMBLE_CONTROLLER_LAYERED, NULL));
+    CHECK(setting("mover.acceleration") == 8 && setting("mover.braking") == 15);
+    arena_free(&call.arena);
 }
 
 Test(playground, saving_leaves_a_read_only_manifest_as_it_was)

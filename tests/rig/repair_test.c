@@ -1,6 +1,7 @@
 // Rigs that are not laid out as a humanoid is.
 #include "rig/odd_rig.h"
 
+#include "cli/outputs.h"
 #include "formats/glb_writer.h"
 #include "rig/skin.h"
 #include "rig/standing.h"
@@ -79,8 +80,8 @@ Test(repair, the_pose_command_prints_added_joints_too)
     scene->animation_count = 0;
     const char *path = scratch_path(&arena, "handless.glb");
     CHECK(glb_write(path, scene, NULL));
-    CHECK_CONTAINS(AMBLE(&arena, "pose", path, "--time", "0").output,
-                   "\"m:LeftArm_hand\": [0.720000, 1.450000, 0.000000]");
+    CHECK_VEC3(printed_position(AMBLE(&arena, "pose", path, "--time", "0").output, "m:LeftArm_hand"),
+               vec3(0.72f, 1.45f, 0), 1e-6);
     arena_free(&arena);
 }
 

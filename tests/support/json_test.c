@@ -40,6 +40,7 @@ Test(json, a_complaint_names_the_file_the_place_and_the_cause)
         {"{\"boxes\": [], \"boxes\": []}", "duplicate"},
         {"{\"caf\xe9\": 1}", "UTF-8"},
         {"\xff\xfe{", "UTF-16"},
+        {"{\"boxes\": \"\\u0000\"}", "line 1, column 18: text may not hold \\u0000"},
         {"[]", "must hold a JSON object"},
         {"", "is empty"},
     };
