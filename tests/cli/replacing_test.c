@@ -250,7 +250,7 @@ static pid_t start_tracing(int ignored_signal)
 
 static void check_ended_by(pid_t child, int number)
 {
-    int status;
+    int status = 0;
     CHECK(kill(child, number) == 0 && waitpid(child, &status, 0) == child);
     CHECK(WIFSIGNALED(status) && WTERMSIG(status) == number);
     CHECK(count_files("*.part") == 0 && count_files("t") == 0);
