@@ -6,24 +6,22 @@
 #include <stdarg.h>
 #include <string.h>
 
-static bool starts_with(Bytes bytes, const char *mark)
-{
-    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
-}
-
 static bool parse(Document *document, Arena *arena, const char *path, Bytes bytes, size_t flags,
                   amble_error *error)
 {
     *document = (Document){.path = path, .arena = arena, .error = error};
-    if (starts_with(bytes, "\xff\xfe") || starts_with(bytes, "\xfe\xff"))
+    if (bytes_start_with(bytes, "\xff\xfe") || bytes_start_with(bytes, "\xfe\xff"))
         return FAIL(error, "%s: is UTF-16; save it as UTF-8", path);
-    if (starts_with(bytes, "\xef\xbb\xbf"))
+    if (bytes_start_with(bytes, "\xef\xbb\xbf"))
         bytes = (Bytes){bytes.data + 3, bytes.size - 3};
     if (bytes.size == 0)
         return FAIL(error, "%s: is empty", path);
     json_error_t fault;
     flags |= JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
     json_t *root = json_loadb((const char *)bytes.data, bytes.size, flags, &fault);
+    if (!root && json_error_code(&fault) == json_error_null_character)
+        return FAIL(error, "%s: line %d, column %d: text may not hold \\u0000", path, fault.line,
+                    fault.column);
     if (!root)
         return FAIL(error, "%s: line %d, column %d: not valid JSON: %s%s", path, fault.line, fault.column,
                     fault.text,
