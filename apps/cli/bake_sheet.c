@@ -1,5 +1,6 @@
 #include "cli/bake_sheet.h"
 
+#include "pose/constrain.h"
 #include "pose/puppet.h"
 #include "render/palette.h"
 #include "render/picture.h"
@@ -57,6 +58,7 @@ static void draw_panel(const Painter *painter, const Clip *clip, float time, flo
     Matrix *models = ARENA_ARRAY(&scratch, Matrix, pack->skeleton.joint_count);
     Matrix *skin = ARENA_ARRAY(&scratch, Matrix, painter->model.mesh.skin_count);
     puppet_sample(&puppet, clip, time, pose);
+    pose_constrain(pose, pack);
     puppet.kernels->to_model(models, pose, &pack->skeleton);
     mesh_skin_matrices(&painter->model.mesh, models, skin);
     const Root root = clip_root_step(pack, clip, 0, time);

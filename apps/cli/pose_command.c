@@ -8,10 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// Gives a NULL animation, which is the zero pose, if the file has none and none was asked for.
+/// Gives an empty animation, which is the zero pose under the constraints, if the file has none and none was
+/// asked for.
 static bool find_clip(const Scene *scene, const char *wanted, const Animation **animation, amble_error *error)
 {
-    *animation = scene->animation_count > 0 ? scene->animations : NULL;
+    static const Animation STILL = {0};
+    *animation = scene->animation_count > 0 ? scene->animations : &STILL;
     if (!wanted)
         return true;
     if (scene->animation_count == 0)

@@ -4,6 +4,8 @@
 #include "playground/shaders.h"
 #include "render/palette.h"
 
+#include <float.h>
+
 enum {
     SAMPLES = 4,
     SHADOW_SIZE = 2048,
@@ -194,30 +196,111 @@ static const GpuModel *copy_of(Gpu *gpu, const Model *model)
     return copy;
 }
 
-static void draw_prop(Gpu *gpu, const Prop *prop)
+static void use_prop(const Gpu *gpu, const Prop *prop)
 {
-    const Mesh *mesh = &prop->model->mesh;
-    const GpuModel *copy = copy_of(gpu, prop->model);
     if (prop->skin)
-        glBufferData(GL_TEXTURE_BUFFER, mesh->skin_count * (GLsizeiptr)sizeof(Matrix), prop->skin,
+        glBufferData(GL_TEXTURE_BUFFER, prop->model->mesh.skin_count * (GLsizeiptr)sizeof(Matrix), prop->skin,
                      GL_STREAM_DRAW);
     glUniformMatrix4fv(uniform(gpu, "placement"), 1, GL_FALSE, prop->placement.m);
     glUniform1i(uniform(gpu, "skinned"), prop->skin != NULL);
     glUniform1i(uniform(gpu, "gridded"), prop->gridded);
     set_vec3(gpu, "size", matrix_to_transform(&prop->placement).scale);
-    for (const MeshPart *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        set_vec3(gpu, "color", vec3_mul(vec3_load(part->color), color_to_linear(prop->tint)));
-        glUniform1i(uniform(gpu, "textured"), part->image != NO_IMAGE);
-        gpu_model_draw(copy, part);
+}
+
+/// Draws a part of the prop in use, where its alpha is from `least` up to `most`. `culled` is GL_BACK,
+/// GL_FRONT or GL_NONE.
+static void draw_part(Gpu *gpu, const Prop *prop, const MeshPart *part, GLenum culled, float least,
+                      float most)
+{
+    const Vec3 color = vec3_mul(vec3_load(part->color), color_to_linear(prop->tint));
+    glUniform4f(uniform(gpu, "part_color"), color.x, color.y, color.z, part->color[3]);
+    glUniform2f(uniform(gpu, "alphas"), least, most);
+    glUniform1i(uniform(gpu, "textured"), part->image != NO_IMAGE);
+    if (culled != GL_NONE) {
+        glEnable(GL_CULL_FACE);
+        glCullFace(culled);
+    }
+    gpu_model_draw(copy_of(gpu, prop->model), part);
+    glDisable(GL_CULL_FACE);
+}
+
+/// The actor counts as the scenery's -1.
+static const Prop *prop_at(const RenderStage *stage, int index)
+{
+    return index < 0 ? stage->actor : &stage->scenery[index];
+}
+
+static int first_prop(const Frame *frame, bool for_shadow)
+{
+    return frame->stage.actor && (for_shadow || !frame->from_inside) ? -1 : 0;
+}
+
+/// Draws whatever hides what is behind it. Both sides of a triangle cast a shadow.
+static void draw_solids(Gpu *gpu, const Frame *frame, bool for_shadow)
+{
+    for (int i = first_prop(frame, for_shadow); i < frame->stage.scenery_count; i++) {
+        const Prop *prop = prop_at(&frame->stage, i);
+        const Mesh *mesh = &prop->model->mesh;
+        use_prop(gpu, prop);
+        for (const MeshPart *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)
+            draw_part(gpu, prop, part, part->material.single_sided && !for_shadow ? GL_BACK : GL_NONE,
+                      material_solid_from(&part->material, for_shadow), FLT_MAX);
     }
 }
 
-static void draw_props(Gpu *gpu, const RenderStage *stage, bool with_actor)
+/// Each is a part, and its owner a prop. A skinned prop's parts keep their order.
+static Veil *list_veils(Gpu *gpu, Arena *arena, const Frame *frame, const Lens *lens, int *count)
 {
-    if (stage->actor && with_actor)
-        draw_prop(gpu, stage->actor);
-    for (int i = 0; i < stage->scenery_count; i++)
-        draw_prop(gpu, &stage->scenery[i]);
+    Veil *veils = NULL;
+    for (int i = first_prop(frame, false); i < frame->stage.scenery_count; i++) {
+        const Prop *prop = prop_at(&frame->stage, i);
+        const Mesh *mesh = &prop->model->mesh;
+        for (int part = 0; part < mesh->part_count; part++) {
+            if (mesh->parts[part].material.alpha_mode != AMBLE_ALPHA_BLEND)
+                continue;
+            const Vec3 middle = prop->skin ? VEC3_ZERO : copy_of(gpu, prop->model)->middles[part];
+            *ARENA_PUSH(arena, veils, *count) =
+                (Veil){i, part, lens_depth(lens, matrix_point(&prop->placement, middle))};
+        }
+    }
+    veils_sort(veils, *count);
+    return veils;
+}
+
+/// Lays the rest of each blended part over the picture, its far side first.
+static void draw_veils(Gpu *gpu, const Frame *frame, const Lens *lens)
+{
+    Arena arena = {0};
+    int count = 0;
+    const Veil *veils = list_veils(gpu, &arena, frame, lens, &count);
+    glEnable(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    for (int i = 0; i < count; i++) {
+        const Prop *prop = prop_at(&frame->stage, veils[i].owner);
+        const MeshPart *part = &prop->model->mesh.parts[veils[i].index];
+        const float solid = material_solid_from(&part->material, false);
+        use_prop(gpu, prop);
+        if (!part->material.single_sided)
+            draw_part(gpu, prop, part, GL_FRONT, 0, solid);
+        draw_part(gpu, prop, part, GL_BACK, 0, solid);
+    }
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
+    arena_free(&arena);
+}
+
+static void draw_surfaces(Gpu *gpu, const Frame *frame, const Lens *lens, bool blended)
+{
+    use_program(gpu, PROGRAM_SURFACE, lens);
+    glUniform1i(uniform(gpu, "blended"), blended);
+    // Some drivers clip whenever a shader gives a distance, so the shader decides.
+    glUniform1i(uniform(gpu, "has_floor"), !frame->stage.floorless);
+    glEnable(GL_CLIP_DISTANCE0);
+    if (blended)
+        draw_veils(gpu, frame, lens);
+    else
+        draw_solids(gpu, frame, false);
+    glDisable(GL_CLIP_DISTANCE0);
 }
 
 /// Moves the eye to a whole number of texels from the world's origin, so that shadows' edges do not crawl.
@@ -243,7 +326,7 @@ static void draw_shadows(Gpu *gpu, const Frame *frame)
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, gpu->shadows, 0, map);
         glClear(GL_DEPTH_BUFFER_BIT);
         use_program(gpu, PROGRAM_SHADOW, &lens);
-        draw_props(gpu, &frame->stage, true);
+        draw_solids(gpu, frame, true);
     }
 }
 
@@ -331,13 +414,9 @@ void gpu_draw(Gpu *gpu, const Frame *frame)
     glBindFramebuffer(GL_FRAMEBUFFER, gpu->sampled.framebuffer);
     glViewport(0, 0, frame->width, frame->height);
     glClear(GL_DEPTH_BUFFER_BIT);
-    use_program(gpu, PROGRAM_SURFACE, &lens);
-    // Some drivers clip whenever a shader gives a distance, so the shader decides.
-    glUniform1i(uniform(gpu, "has_floor"), !frame->stage.floorless);
-    glEnable(GL_CLIP_DISTANCE0);
-    draw_props(gpu, &frame->stage, !frame->from_inside);
-    glDisable(GL_CLIP_DISTANCE0);
+    draw_surfaces(gpu, frame, &lens, false);
     draw_backdrop(gpu, &frame->stage, &lens);
+    draw_surfaces(gpu, frame, &lens, true);
     draw_lines(gpu, frame, &lens);
     glDisable(GL_DEPTH_TEST);
 

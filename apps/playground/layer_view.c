@@ -34,8 +34,8 @@ LayerView layer_view_create(Arena *arena, const Mesh *body, const amble_pack *pa
         for (int i = 0; i < body->index_count; i++)
             if (part_of_vertex(body, &map, &body->vertices[body->indices[i - i % 3]]) == part)
                 *ARENA_PUSH(arena, mesh.indices, mesh.index_count) = body->indices[i];
-        *ARENA_PUSH(arena, mesh.parts, mesh.part_count) =
-            (MeshPart){{(uint32_t)first, (uint32_t)(mesh.index_count - first)}, {1, 1, 1, 1}, NO_IMAGE};
+        *ARENA_PUSH(arena, mesh.parts, mesh.part_count) = (MeshPart){
+            {(uint32_t)first, (uint32_t)(mesh.index_count - first)}, {1, 1, 1, 1}, .image = NO_IMAGE};
     }
     mesh = mesh_with_every_prop(arena, &mesh, pack);
     view.model = model_create(arena, &mesh);

@@ -1,5 +1,7 @@
 #include "playground/level.h"
 
+#include "support/text.h"
+
 #include <strings.h>
 
 /// The ground at the origin is sought from this high, which is under most ceilings.
@@ -11,8 +13,7 @@ static void place_vertices(Arena *arena, Level *level, Mesh *mesh, const Matrix 
     mesh_skin_matrices(mesh, worlds, skin);
     for (Vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
         const Matrix matrix = vertex_matrix(vertex, skin);
-        vertex->position = matrix_point(&matrix, vertex->position);
-        vertex->normal = vec3_direction(matrix_vector(&matrix, vertex->normal), VEC3_UP);
+        vertex_place(vertex, &matrix);
         level->bottom = minimum(vertex->position.y, level->bottom);
     }
 }
@@ -24,6 +25,8 @@ bool level_read(Arena *arena, const char *path, const ReadOptions *options, Leve
         return false;
     if (scene.mesh.index_count == 0)
         return FAIL(error, "%s: has no triangles to walk on; a level is a glTF file with meshes", path);
+    for (int i = 0; i < scene.note_count; i++)
+        fprintf(stderr, "%s: %s\n", text_printable(arena, path), text_printable(arena, scene.notes[i]));
     const Matrix *worlds = scene_zero_matrices(arena, &scene);
 
     *level = (Level){.path = path, .bottom = INFINITY};

@@ -6,11 +6,13 @@ static const char MESH_VERTEX[] =
     "layout(location = 2) in vec2 uv;\n"
     "layout(location = 3) in uvec4 joints;\n"
     "layout(location = 4) in vec4 weights;\n"
+    "layout(location = 5) in vec4 vertex_color;\n"
     "uniform mat4 projection, placement;\n"
     "uniform bool skinned;\n"
     "uniform samplerBuffer skin;\n"
     "out vec3 place, facing, own_place, own_facing;\n"
     "out vec2 texel;\n"
+    "out vec4 tint;\n"
     "mat4 joint(uint index) {\n"
     "    int at = 4 * int(index);\n"
     "    return mat4(texelFetch(skin, at), texelFetch(skin, at + 1),\n"
@@ -27,11 +29,26 @@ static const char MESH_VERTEX[] =
     "    own_place = position;\n"
     "    own_facing = normal;\n"
     "    texel = uv;\n"
+    "    tint = vertex_color;\n"
     "    gl_ClipDistance[0] = has_floor ? place.y + 0.002 : 1.0;\n" // Keeps a level's own ground at y = 0.
     "    gl_Position = projection * vec4(place, 1);\n"
     "}\n";
 
-static const char SHADOW_FRAGMENT[] = "void main() {}\n";
+/// A mesh's colour before it is lit, and whether its alpha is among those that are being drawn.
+#define PAINT                                                                                     \
+    "in vec2 texel;\n"                                                                            \
+    "in vec4 tint;\n"                                                                             \
+    "uniform vec4 part_color;\n"                                                                  \
+    "uniform vec2 alphas;\n"                                                                      \
+    "uniform bool textured;\n"                                                                    \
+    "uniform sampler2D image;\n"                                                                  \
+    "vec4 paint() { return part_color * tint * (textured ? texture(image, texel) : vec4(1)); }\n" \
+    "bool is_drawn(float alpha) { return alpha + 1e-5 >= alphas.x && alpha + 1e-5 < alphas.y; }\n"
+
+static const char SHADOW_FRAGMENT[] = PAINT "void main() {\n"
+                                            "    if (alphas.x > 0.0 && !is_drawn(paint().a))\n"
+                                            "        discard;\n"
+                                            "}\n";
 
 /// Goes before the two fragment shaders that light a surface.
 static const char LIGHTING[] =
@@ -82,18 +99,16 @@ static const char LIGHTING[] =
     "    return vec4(mix(12.92 * linear, curved, step(0.0031308, linear)), 1);\n"
     "}\n";
 
-static const char SURFACE_FRAGMENT[] =
+static const char SURFACE_FRAGMENT[] = PAINT
     "in vec3 place, facing, own_place, own_facing;\n"
-    "in vec2 texel;\n"
-    "uniform vec3 color, size;\n"
-    "uniform bool textured, gridded;\n"
-    "uniform sampler2D image;\n"
+    "uniform vec3 size;\n"
+    "uniform bool gridded, blended;\n"
     "vec2 on_face(vec3 v) {\n"
     "    return vec2(abs(own_facing.x) > 0.7 ? v.y : v.x, abs(own_facing.z) > 0.7 ? v.y : v.z);\n"
     "}\n"
     "void main() {\n"
-    "    vec4 painted = textured ? texture(image, texel) : vec4(1);\n"
-    "    vec3 base = color * painted.rgb;\n"
+    "    vec4 painted = paint();\n"
+    "    vec3 base = painted.rgb;\n"
     "    if (gridded) {\n" // A box, whose edges are picked out so that steps can be told apart.
     "        vec2 at = on_face(own_place * size);\n"
     "        vec2 inside = clamp((0.5 * on_face(size) - abs(at) - 0.008) / (fwidth(at) + 1e-6) + 0.5, 0.0, "
@@ -102,8 +117,8 @@ static const char SURFACE_FRAGMENT[] =
     "    }\n"
     "    vec3 toward_eye = cross(dFdx(place), dFdy(place));\n"
     "    vec3 normal = normalize(dot(facing, toward_eye) < 0.0 ? -facing : facing);\n"
-    "    pixel = encode(light(base, place, normal, gridded ? 0.0 : 0.25));\n"
-    "    if (painted.a < 0.25)\n" // Cuts out hair and leaves.
+    "    pixel = encode(light(base, place, normal, gridded ? 0.0 : 0.25)) * (blended ? painted.a : 1.0);\n"
+    "    if (!is_drawn(painted.a))\n"
     "        discard;\n"
     "}\n";
 

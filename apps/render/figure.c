@@ -216,8 +216,8 @@ static void paint(Sculptor *sculptor, Color color)
     const Range before = mesh->part_count ? mesh->parts[mesh->part_count - 1].indices : (Range){0, 0};
     const uint32_t first = before.first + before.count;
     const Vec3 linear = color_to_linear(color);
-    *ARENA_PUSH(sculptor->arena, mesh->parts, mesh->part_count) =
-        (MeshPart){{first, (uint32_t)mesh->index_count - first}, {linear.x, linear.y, linear.z, 1}, NO_IMAGE};
+    *ARENA_PUSH(sculptor->arena, mesh->parts, mesh->part_count) = (MeshPart){
+        {first, (uint32_t)mesh->index_count - first}, {linear.x, linear.y, linear.z, 1}, .image = NO_IMAGE};
 }
 
 Mesh figure_create(Arena *arena, const Skeleton *skeleton)

@@ -1,5 +1,7 @@
 #include "render/model.h"
 
+#include <stdlib.h>
+
 Model model_create(Arena *arena, const Mesh *mesh)
 {
     const Model model = {*mesh, ARENA_ARRAY(arena, Image, mesh->image_count)};
@@ -37,7 +39,7 @@ Model model_cube(Arena *arena)
     for (int face = 0; face < 6; face++)
         add_cube_face(arena, &mesh, vec3_scale(axes[face / 2], face % 2 ? -1 : 1));
     *ARENA_PUSH(arena, mesh.parts, mesh.part_count) =
-        (MeshPart){{0, (uint32_t)mesh.index_count}, {1, 1, 1, 1}, NO_IMAGE};
+        (MeshPart){{0, (uint32_t)mesh.index_count}, {1, 1, 1, 1}, .image = NO_IMAGE};
     return model_create(arena, &mesh);
 }
 
@@ -54,4 +56,26 @@ Matrix vertex_matrix(const Vertex *vertex, const Matrix *skin)
         for (int i = 0; i < 16; i++)
             blend.m[i] += vertex->weights[k] * skin[vertex->joints[k]].m[i];
     return blend;
+}
+
+float material_solid_from(const Material *material, bool for_shadow)
+{
+    if (material->alpha_mode == AMBLE_ALPHA_BLEND)
+        return for_shadow ? 0.5f : 0.99f;
+    return material->alpha_mode == AMBLE_ALPHA_MASK ? material->alpha_cutoff : 0;
+}
+
+static int compare_veils(const void *left, const void *right)
+{
+    const Veil *a = left;
+    const Veil *b = right;
+    if (a->depth != b->depth)
+        return a->depth > b->depth ? -1 : 1;
+    return a->owner != b->owner ? a->owner - b->owner : a->index - b->index;
+}
+
+void veils_sort(Veil *veils, int count)
+{
+    if (count > 0)
+        qsort(veils, (size_t)count, sizeof *veils, compare_veils);
 }

@@ -22,6 +22,20 @@ void mesh_skin_matrices(const Mesh *mesh, const Matrix *models, Matrix *skin);
 /// The blend of the skin matrices that moves one vertex.
 Matrix vertex_matrix(const Vertex *vertex, const Matrix *skin);
 
+/// The least alpha at which a material hides what is behind it, from the eye or else from the sun. A blended
+/// one does where it is all but opaque, and the rest of it is laid over the picture from back to front.
+float material_solid_from(const Material *material, bool for_shadow);
+
+/// Something that is blended over what lies behind it.
+typedef struct Veil {
+    int owner; ///< With `index`, what it is to the renderer.
+    int index;
+    float depth;
+} Veil;
+
+/// Puts the furthest first, and those of one depth in the order of their numbers.
+void veils_sort(Veil *veils, int count);
+
 /// A model in its place.
 typedef struct Prop {
     const Model *model;

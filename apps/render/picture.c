@@ -1,5 +1,6 @@
 #include "render/picture.h"
 
+#include "render/paint.h"
 #include "render/palette.h"
 #include "render/raster.h"
 
@@ -23,16 +24,21 @@ typedef struct Corner {
 
 typedef struct Triangle {
     const Corner *corners[3];
-    Vec3 color;
-    const Image *texture;
-    bool gridded;
+    const Prop *prop;
+    const MeshPart *part;
+    const uint32_t *indices;
+    Vec3 tint;
     Vec3 size; ///< Of its prop.
+    bool faces_away;
 } Triangle;
 
 typedef struct Painter {
     Arena arena;
     Triangle *triangles;
     int triangle_count;
+    Veil *veils; ///< Each is a triangle.
+    int veil_count;
+    Vec3 *colors; ///< Of each sample.
     Raster actor;
     Raster scenery;
     Raster shadow;
@@ -57,26 +63,75 @@ static Corner *place_vertices(Arena *arena, const Prop *prop)
     return corners;
 }
 
+static Paint paint_of_sample(const Triangle *triangle, const Sample *sample)
+{
+    return paint_at(triangle->prop->model, triangle->part, triangle->indices,
+                    (float[]){1 - sample->second - sample->third, sample->second, sample->third});
+}
+
+typedef struct AlphaTest {
+    const Triangle *triangle;
+    float least;
+} AlphaTest;
+
+static bool passes_alpha_test(const void *user, int index, const Sample *sample)
+{
+    (void)index;
+    const AlphaTest *test = user;
+    return paint_of_sample(test->triangle, sample).alpha >= test->least;
+}
+
+/// Draws as much of a triangle as hides what is behind it.
+static void draw_solid(const Painter *painter, const Raster *raster, const Vec3 positions[3], int index)
+{
+    const Triangle *triangle = &painter->triangles[index];
+    const AlphaTest test = {triangle,
+                            material_solid_from(&triangle->part->material, raster == &painter->shadow)};
+    raster_triangle(raster, positions, index, test.least > 0 ? passes_alpha_test : NULL, &test);
+}
+
+static void find_positions(const Triangle *triangle, Vec3 positions[3])
+{
+    for (int i = 0; i < 3; i++)
+        positions[i] = triangle->corners[i]->position;
+}
+
+static void add_triangle(Painter *painter, Triangle triangle, const Raster *raster)
+{
+    const Lens *lens = &raster->lens;
+    Vec3 positions[3];
+    find_positions(&triangle, positions);
+    const Vec3 front = vec3_cross(vec3_sub(positions[1], positions[0]), vec3_sub(positions[2], positions[0]));
+    triangle.faces_away =
+        vec3_dot(front, lens->parallel ? lens->forward : vec3_sub(positions[0], lens->eye)) > 0;
+    const int index = painter->triangle_count;
+    *ARENA_PUSH(&painter->arena, painter->triangles, painter->triangle_count) = triangle;
+    draw_solid(painter, &painter->shadow, positions, index);
+    if (triangle.faces_away && triangle.part->material.single_sided)
+        return;
+    draw_solid(painter, raster, positions, index);
+    if (triangle.part->material.alpha_mode == AMBLE_ALPHA_BLEND) {
+        const Vec3 middle =
+            vec3_scale(vec3_add(positions[0], vec3_add(positions[1], positions[2])), 1.0f / 3);
+        *ARENA_PUSH(&painter->arena, painter->veils, painter->veil_count) =
+            (Veil){.index = index, .depth = lens_depth(lens, middle)};
+    }
+}
+
 static void add_prop(Painter *painter, const Prop *prop, const Raster *raster)
 {
     const Mesh *mesh = &prop->model->mesh;
     const Corner *corners = place_vertices(&painter->arena, prop);
+    Triangle triangle = {.prop = prop,
+                         .tint = color_to_linear(prop->tint),
+                         .size = matrix_to_transform(&prop->placement).scale};
     for (const MeshPart *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        Triangle triangle = {
-            .color = vec3_mul(vec3_load(part->color), color_to_linear(prop->tint)),
-            .texture = part->image == NO_IMAGE ? NULL : &prop->model->textures[part->image],
-            .gridded = prop->gridded,
-            .size = matrix_to_transform(&prop->placement).scale,
-        };
+        triangle.part = part;
         for (uint32_t first = 0; first + 3 <= part->indices.count; first += 3) {
-            Vec3 positions[3];
-            for (int i = 0; i < 3; i++) {
-                triangle.corners[i] = &corners[mesh->indices[part->indices.first + first + i]];
-                positions[i] = triangle.corners[i]->position;
-            }
-            raster_triangle(raster, positions, painter->triangle_count);
-            raster_triangle(&painter->shadow, positions, painter->triangle_count);
-            *ARENA_PUSH(&painter->arena, painter->triangles, painter->triangle_count) = triangle;
+            triangle.indices = &mesh->indices[part->indices.first + first];
+            for (int i = 0; i < 3; i++)
+                triangle.corners[i] = &corners[triangle.indices[i]];
+            add_triangle(painter, triangle, raster);
         }
     }
 }
@@ -126,19 +181,6 @@ static float grid_shade(float across, float along, Spot blur)
     return 1 - maximum(0.4f * metres, 0.14f * quarters);
 }
 
-static Vec3 texture_color(const Triangle *triangle, const float shares[3])
-{
-    int texel[2];
-    const int sizes[2] = {triangle->texture->width, triangle->texture->height};
-    for (int axis = 0; axis < 2; axis++) {
-        float at = 0;
-        for (int i = 0; i < 3; i++)
-            at += shares[i] * triangle->corners[i]->vertex->uv[axis];
-        texel[axis] = (int)clamp((at - floorf(at)) * (float)sizes[axis], 0, (float)sizes[axis] - 1);
-    }
-    return color_to_linear(image_color(triangle->texture, texel[0], texel[1]));
-}
-
 /// The two coordinates that lie along a face of a box.
 static Spot on_face(Vec3 v, Vec3 facing)
 {
@@ -168,12 +210,11 @@ static Vec3 shade_triangle(const Painter *painter, const Sample *sample)
         own_position = vec3_add_scaled(own_position, triangle->corners[i]->vertex->position, shares[i]);
     }
     const Lens *lens = &painter->scenery.lens;
-    Vec3 color = triangle->color;
-    if (triangle->texture)
-        color = vec3_mul(color, texture_color(triangle, shares));
-    if (triangle->gridded)
+    Vec3 color = vec3_mul(paint_of_sample(triangle, sample).color, triangle->tint);
+    if (triangle->prop->gridded)
         color = vec3_scale(
             color, box_shade(triangle, own_position, (lens->parallel ? 1 : sample->depth) / lens->zoom));
+    normal = vec3_scale(normal, triangle->faces_away ? -1 : 1);
     return light_surface(painter, color, position, vec3_direction(normal, VEC3_UP));
 }
 
@@ -217,6 +258,37 @@ static Vec3 shade_sample(const Painter *painter, int x, int y)
     return vec3_lerp(color, shade_triangle(painter, actor), lerp(0.3f, 0.9f, ramp(behind, 0.5f, 1.5f)));
 }
 
+/// Leaves the raster as it is, since a veil hides nothing.
+static bool blend_sample(const void *user, int index, const Sample *sample)
+{
+    const Painter *painter = user;
+    const Raster *scenery = &painter->scenery;
+    const int row = index / scenery->width;
+    const Spot spot = {(float)(index % scenery->width) + 0.5f, (float)row + 0.5f};
+    const float ground = painter->floorless ? INFINITY : floor_depth(&scenery->lens, spot);
+    if (sample->depth < minimum(painter->actor.samples[index].depth, ground + FLOOR_BIAS))
+        painter->colors[index] =
+            vec3_lerp(painter->colors[index], shade_triangle(painter, sample),
+                      paint_of_sample(&painter->triangles[sample->triangle], sample).alpha);
+    return false;
+}
+
+static void shade_samples(Painter *painter)
+{
+    const int width = painter->scenery.width;
+    painter->colors = ARENA_ARRAY(&painter->arena, Vec3, width * painter->scenery.height);
+    for (int y = 0; y < painter->scenery.height; y++)
+        for (int x = 0; x < width; x++)
+            painter->colors[y * width + x] = shade_sample(painter, x, y);
+    veils_sort(painter->veils, painter->veil_count);
+    for (int i = 0; i < painter->veil_count; i++) {
+        const int index = painter->veils[i].index;
+        Vec3 positions[3];
+        find_positions(&painter->triangles[index], positions);
+        raster_triangle(&painter->scenery, positions, index, blend_sample, painter);
+    }
+}
+
 void picture_draw(const Image *image, const RenderStage *stage, const View *view)
 {
     Painter painter = {.target_distance = view->distance,
@@ -235,14 +307,15 @@ void picture_draw(const Image *image, const RenderStage *stage, const View *view
         add_prop(&painter, stage->actor, &painter.actor);
     for (int i = 0; i < stage->scenery_count; i++)
         add_prop(&painter, &stage->scenery[i], &painter.scenery);
+    shade_samples(&painter);
 
     const int count = SUPERSAMPLING * SUPERSAMPLING;
     for (int y = 0; y < image->height; y++) {
         for (int x = 0; x < image->width; x++) {
             Vec3 sum = VEC3_ZERO;
             for (int i = 0; i < count; i++)
-                sum = vec3_add(sum, shade_sample(&painter, SUPERSAMPLING * x + i % SUPERSAMPLING,
-                                                 SUPERSAMPLING * y + i / SUPERSAMPLING));
+                sum = vec3_add(sum, painter.colors[(SUPERSAMPLING * y + i / SUPERSAMPLING) * width +
+                                                   SUPERSAMPLING * x + i % SUPERSAMPLING]);
             image_blend(image, x, y, color_from_linear(vec3_scale(sum, 1 / (float)count)), 1);
         }
     }

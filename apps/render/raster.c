@@ -45,7 +45,8 @@ static Rect triangle_bounds(const Raster *raster, const Vec3 projected[3])
 
 // Edges are taken in homogeneous coordinates (Olano and Greer, 1997), so nothing needs clipping and the
 // corners' shares come out correct for perspective.
-void raster_triangle(const Raster *raster, const Vec3 corners[3], int triangle)
+void raster_triangle(const Raster *raster, const Vec3 corners[3], int triangle, SampleTest *test,
+                     const void *user)
 {
     Vec3 projected[3];
     float depths[3];
@@ -70,9 +71,12 @@ void raster_triangle(const Raster *raster, const Vec3 corners[3], int triangle)
             if (first < 0 || second < 0 || third < 0 || !(sum > 0))
                 continue;
             const float depth = (float)((first * depths[0] + second * depths[1] + third * depths[2]) / sum);
-            Sample *sample = &raster->samples[y * raster->width + x];
-            if (depth > NEAREST_DEPTH && depth < sample->depth)
-                *sample = (Sample){depth, triangle, (float)(second / sum), (float)(third / sum)};
+            const int index = y * raster->width + x;
+            if (!(depth > NEAREST_DEPTH && depth < raster->samples[index].depth))
+                continue;
+            const Sample sample = {depth, triangle, (float)(second / sum), (float)(third / sum)};
+            if (!test || test(user, index, &sample))
+                raster->samples[index] = sample;
         }
     }
 }

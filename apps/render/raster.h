@@ -20,7 +20,11 @@ typedef struct Raster {
 
 Raster raster_create(Arena *arena, const View *view, int width, int height);
 
-/// Draws both sides of a triangle, which may reach behind the eye.
-void raster_triangle(const Raster *raster, const Vec3 corners[3], int triangle);
+/// Given each sample of a triangle that is nearer than the raster's at that index. True puts it there.
+typedef bool SampleTest(const void *user, int index, const Sample *sample);
+
+/// Draws both sides of a triangle, which may reach behind the eye. The test may be NULL.
+void raster_triangle(const Raster *raster, const Vec3 corners[3], int triangle, SampleTest *test,
+                     const void *user);
 
 #endif

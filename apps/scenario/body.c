@@ -3,6 +3,8 @@
 #include "render/figure.h"
 #include "scenario/held.h"
 
+#include <string.h>
+
 Point snapshot_joint(const BodySnapshot *snapshot, int joint)
 {
     return point_add(snapshot->position,
@@ -16,12 +18,20 @@ Mesh body_mesh(Arena *arena, const amble_pack *pack)
     Bytes *images = ARENA_ARRAY(arena, Bytes, pack->image_count);
     for (int i = 0; i < pack->image_count; i++)
         images[i] = (Bytes){pack->image_bytes + pack->images[i].first, pack->images[i].count};
+    MeshPart *parts = ARENA_ARRAY(arena, MeshPart, pack->part_count);
+    for (int i = 0; i < pack->part_count; i++) {
+        parts[i] = (MeshPart){pack->parts[i].indices, .image = pack->parts[i].image,
+                              .material = pack_material(pack, i)};
+        memcpy(parts[i].color, pack->parts[i].color, sizeof parts[i].color);
+    }
     return (Mesh){
         .vertices = ARENA_COPY(arena, Vertex, pack->vertices, pack->vertex_count),
+        .colors =
+            pack->color_count > 0 ? ARENA_COPY(arena, VertexColor, pack->colors, pack->color_count) : NULL,
         .vertex_count = pack->vertex_count,
         .indices = ARENA_COPY(arena, uint32_t, pack->indices, pack->index_count),
         .index_count = pack->index_count,
-        .parts = ARENA_COPY(arena, MeshPart, pack->parts, pack->part_count),
+        .parts = parts,
         .part_count = pack->part_count,
         .skin = ARENA_COPY(arena, SkinJoint, pack->skin, pack->skin_count),
         .skin_count = pack->skin_count,

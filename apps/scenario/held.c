@@ -1,7 +1,10 @@
 #include "scenario/held.h"
 
+#include "formats/mesh_builder.h"
 #include "pack/overlays.h"
 #include "starter/props.h"
+
+#include <string.h>
 
 /// Its lists are then ones that may be pushed onto.
 static Mesh growable_copy(Arena *arena, const Mesh *mesh)
@@ -30,6 +33,10 @@ Mesh mesh_with_props(Arena *arena, const Mesh *body, const amble_pack *pack, con
         *ARENA_PUSH(arena, mesh.skin, mesh.skin_count) =
             (SkinJoint){(uint32_t)skeleton_limb(&pack->skeleton, side, BONE_HAND),
                         matrix_from_transform(overlay->socket)};
+    }
+    if (body->colors) {
+        mesh.colors = white_colors(arena, mesh.vertex_count);
+        memcpy(mesh.colors, body->colors, (size_t)body->vertex_count * sizeof(VertexColor));
     }
     return mesh;
 }

@@ -210,44 +210,77 @@ static json_t *add_vertices(Writer *writer)
         if (fields[i].offset == offsetof(Vertex, position))
             set_bounds(writer, accessor, low, high, 3);
     }
+    if (mesh->colors) {
+        const int colors =
+            add_view(writer, mesh->colors, mesh->vertex_count * sizeof(VertexColor), TARGET_VERTICES);
+        json_object_set_new(
+            attributes, "COLOR_0",
+            json_integer(add_accessor(writer, colors, 0, COMPONENT_FLOAT, 4, mesh->vertex_count)));
+    }
     return attributes;
 }
 
-/// The texture of each image, or NO_IMAGE for one that glTF cannot hold.
-static const int *add_textures(Writer *writer)
+/// The file's index of each image, or NO_IMAGE for one that glTF cannot hold.
+static const int *add_images(Writer *writer)
 {
     const Mesh *mesh = &writer->scene->mesh;
-    int *textures = ARENA_ARRAY(&writer->arena, int, mesh->image_count);
+    int *images = ARENA_ARRAY(&writer->arena, int, mesh->image_count);
     for (int i = 0; i < mesh->image_count; i++) {
         const char *type = image_media_type(mesh->images[i]);
-        textures[i] = NO_IMAGE;
+        images[i] = NO_IMAGE;
         if (!type)
             continue;
         const int view = add_view(writer, mesh->images[i].data, mesh->images[i].size, TARGET_NONE);
-        const int image =
+        images[i] =
             append(writer->root, "images", json_pack("{si ss}", "bufferView", view, "mimeType", type));
-        textures[i] = append(writer->root, "textures", json_pack("{si}", "source", image));
     }
-    return textures;
+    return images;
 }
 
-static int add_material(Writer *writer, const MeshPart *part, const int *textures)
+/// Appends to a top-level list unless it has an equal entry. Gives the index.
+static int share(const Writer *writer, const char *list, json_t *entry)
+{
+    int index = 0;
+    while (entry_of(writer, list, index) && !json_equal(entry_of(writer, list, index), entry))
+        index++;
+    if (!entry_of(writer, list, index))
+        append(writer->root, list, json_incref(entry));
+    json_decref(entry);
+    return index;
+}
+
+static int add_texture(const Writer *writer, int image, const Material *material)
+{
+    json_t *sampler = json_pack("{si si}", "wrapS", gltf_wrap_code(material->wrap[0]), "wrapT",
+                                gltf_wrap_code(material->wrap[1]));
+    if (material->nearest)
+        json_object_set_new(sampler, "magFilter", json_integer(GLTF_FILTER_NEAREST));
+    return share(writer, "textures",
+                 json_pack("{si si}", "source", image, "sampler", share(writer, "samplers", sampler)));
+}
+
+static int add_material(Writer *writer, const MeshPart *part, const int *images)
 {
     const double matte = 0.8;
+    const Material *material = &part->material;
     json_t *model = json_pack("{si sf}", "metallicFactor", 0, "roughnessFactor", matte);
     for (int i = 0; i < 4; i++)
         append(model, "baseColorFactor", json_real(clamp(part->color[i], 0, 1)));
-    if (part->image != NO_IMAGE && textures[part->image] != NO_IMAGE)
-        json_object_set_new(model, "baseColorTexture", json_pack("{si}", "index", textures[part->image]));
-    return append(writer->root, "materials",
-                  json_pack("{so sb ss}", "pbrMetallicRoughness", model, "doubleSided", true, "alphaMode",
-                            part->color[3] < 1 ? "BLEND" : "OPAQUE"));
+    if (part->image != NO_IMAGE && images[part->image] != NO_IMAGE)
+        json_object_set_new(model, "baseColorTexture",
+                            json_pack("{si}", "index", add_texture(writer, images[part->image], material)));
+    json_t *json =
+        json_pack("{so sb ss}", "pbrMetallicRoughness", model, "doubleSided", !material->single_sided,
+                  "alphaMode", gltf_alpha_mode_name(material->alpha_mode));
+    if (material->alpha_mode == AMBLE_ALPHA_MASK)
+        json_object_set_new(json, "alphaCutoff", json_real(material->alpha_cutoff));
+    return append(writer->root, "materials", json);
 }
 
 static void add_mesh(Writer *writer)
 {
     const Mesh *mesh = &writer->scene->mesh;
-    const int *textures = add_textures(writer);
+    const int *images = add_images(writer);
     const int index_view =
         add_view(writer, mesh->indices, mesh->index_count * sizeof(uint32_t), TARGET_INDICES);
     json_t *attributes = add_vertices(writer);
@@ -258,7 +291,7 @@ static void add_mesh(Writer *writer)
             continue;
         const int indices = add_accessor(writer, index_view, run.first * sizeof(uint32_t), COMPONENT_UINT32,
                                          1, (int)run.count);
-        const int material = add_material(writer, &mesh->parts[i], textures);
+        const int material = add_material(writer, &mesh->parts[i], images);
         append(json, "primitives",
                json_pack("{sO si si}", "attributes", attributes, "indices", indices, "material", material));
     }

@@ -1,36 +1,20 @@
 #include "formats/gltf.h"
 
+#include "formats/gltf_constraint.h"
 #include "formats/gltf_mesh.h"
+#include "formats/gltf_support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/// Extensions that are read, or that change nothing but textures, lighting and secondary motion.
-static bool extension_is_supported(const char *name)
+/// Whether a matrix's axes are out of square, which glTF forbids.
+static bool has_shear(const Matrix *matrix)
 {
-    static const char *const names[] = {
-        "EXT_meshopt_compression",    "EXT_texture_avif",      "EXT_texture_webp",
-        "KHR_draco_mesh_compression", "KHR_lights_punctual",   "KHR_mesh_quantization",
-        "KHR_texture_basisu",         "KHR_texture_transform", "VRM",
-        "VRMC_materials_mtoon",       "VRMC_springBone",       "VRMC_vrm",
-        "VRMC_vrm_animation",
-    };
-    static const char SHADING[] = "KHR_materials_";
-    for (size_t i = 0; i < sizeof names / sizeof names[0]; i++)
-        if (strcmp(name, names[i]) == 0)
+    for (int axis = 0; axis < 3; axis++)
+        if (fabsf(vec3_dot(vec3_direction(matrix_column(matrix, axis), VEC3_ZERO),
+                           vec3_direction(matrix_column(matrix, (axis + 1) % 3), VEC3_ZERO))) > 1e-3f)
             return true;
-    return strncmp(name, SHADING, strlen(SHADING)) == 0;
-}
-
-static bool check_extensions(const Gltf *gltf)
-{
-    const json_t *required = gltf_list(gltf, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
-        if (name && !extension_is_supported(name))
-            return FAIL(gltf->error,
-                        "it requires the extension %.80s, which is not supported; export it without", name);
-    }
-    return true;
+    return false;
 }
 
 static bool read_transform(const Gltf *gltf, const json_t *json, Transform *local)
@@ -44,6 +28,8 @@ static bool read_transform(const Gltf *gltf, const json_t *json, Transform *loca
     memcpy(local, &parts, sizeof *local);
     if (json_object_get(json, "matrix"))
         *local = matrix_to_transform(&matrix);
+    if (has_shear(&matrix))
+        scene_note(gltf->arena, gltf->scene, "shear in a node's matrix, which glTF forbids, is left out");
     local->rotation = quat_normalize(local->rotation);
     return true;
 }
@@ -116,6 +102,10 @@ static bool read_nodes(Gltf *gltf)
     for (int i = 0; i < count; i++)
         if (!add_node(gltf, parents, i))
             return false;
+    int *file_indices = ARENA_ARRAY(gltf->arena, int, count);
+    for (int i = 0; i < count; i++)
+        file_indices[gltf->scene_nodes[i]] = i;
+    gltf->scene->file_indices = file_indices;
     return true;
 }
 
@@ -218,13 +208,30 @@ static bool read_sampler(Gltf *gltf, const json_t *sampler, Channel *channel)
     return true;
 }
 
-static bool read_channel(Gltf *gltf, const json_t *json, const json_t *samplers, Animation *animation)
+/// A channel's target as a node and a path, also where KHR_animation_pointer gives it as "/nodes/3/rotation".
+/// The caller releases it.
+static json_t *plain_target(json_t *target)
 {
-    const json_t *target = json_object_get(json, "target");
+    static const char NODES[] = "/nodes/";
+    const char *pointer = gltf_text(gltf_extension(target, "KHR_animation_pointer"), "pointer");
+    if (strncmp(pointer, NODES, strlen(NODES)) != 0)
+        return json_incref(target);
+    char *path;
+    const long node = strtol(pointer + strlen(NODES), &path, 10);
+    return json_pack("{sI ss}", "node", (json_int_t)node, "path", path + (*path == '/'));
+}
+
+static bool read_channel(Gltf *gltf, const json_t *json, const json_t *target, const json_t *samplers,
+                         Animation *animation)
+{
+    const char *path = gltf_text(target, "path");
     Channel channel = {0};
-    while (strcmp(gltf_text(target, "path"), gltf_property_name(channel.property)) != 0) {
+    while (strcmp(path, gltf_property_name(channel.property)) != 0) {
         if (channel.property++ == PROPERTY_SCALE) {
-            scene_note(gltf->arena, gltf->scene, "animation of morph targets and materials is left out");
+            scene_note(gltf->arena, gltf->scene,
+                       strncmp(path, "weights", strlen("weights")) == 0
+                           ? "animation of morph targets is left out"
+                           : "animation of materials and other properties is left out");
             return true;
         }
     }
@@ -255,8 +262,12 @@ static bool read_animations(Gltf *gltf)
         Animation *animation = ARENA_PUSH(gltf->arena, scene->animations, scene->animation_count);
         animation->name = arena_format(gltf->arena, "%s", gltf_text(json, "name"));
         for (size_t i = 0; i < json_array_size(channels); i++) {
-            if (!read_channel(gltf, json_array_get(channels, i), json_object_get(json, "samplers"),
-                              animation)) {
+            const json_t *channel = json_array_get(channels, i);
+            json_t *target = plain_target(json_object_get(channel, "target"));
+            const bool read =
+                read_channel(gltf, channel, target, json_object_get(json, "samplers"), animation);
+            json_decref(target);
+            if (!read) {
                 error_prefix(gltf->error, "channels[%zu]", i);
                 return gltf_fail_at(gltf, "animations", index);
             }
@@ -271,9 +282,11 @@ bool gltf_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scen
     gltf.folder = (Folder){.model_path = scene->path, .allow_outside_files = options->allow_outside_files};
     scene->format = "glTF";
     scene->units_known = true;
-    const bool good = gltf_open(&gltf, file) && check_extensions(&gltf) && read_nodes(&gltf) &&
-                      mark_joints(&gltf) && read_humanoid(&gltf) && read_animations(&gltf) &&
-                      (options->skip_mesh || gltf_read_mesh(&gltf));
+    const bool good = gltf_open(&gltf, file) && gltf_check_extensions(&gltf) && read_nodes(&gltf) &&
+                      mark_joints(&gltf) && read_humanoid(&gltf) && gltf_read_constraints(&gltf) &&
+                      read_animations(&gltf) && (options->skip_mesh || gltf_read_mesh(&gltf));
+    if (good)
+        gltf_note_omissions(&gltf);
     json_decref(gltf.root);
     return good;
 }

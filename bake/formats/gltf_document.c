@@ -5,6 +5,7 @@
 #include "support/json.h"
 
 #include <float.h>
+#include <string.h>
 
 static bool split_glb(Gltf *gltf, Bytes file, Bytes *json)
 {
@@ -37,14 +38,40 @@ static bool split_glb(Gltf *gltf, Bytes file, Bytes *json)
     return true;
 }
 
+/// JSON allows \u0000 anywhere, but jansson refuses it in a key. No key that is read holds one, so there it
+/// becomes the replacement character.
+static Bytes without_zeros_in_keys(Arena *arena, Bytes text)
+{
+    static const char ZERO[] = "\\u0000";
+    char *copy = ARENA_ARRAY(arena, char, text.size + 1);
+    memcpy(copy, text.data, text.size);
+    for (char *start = strchr(copy, '"'); start;) {
+        char *end = start + 1;
+        while (*end && *end != '"')
+            end += end[0] == '\\' && end[1] ? 2 : 1;
+        if (!*end)
+            break;
+        const bool is_key = end[1 + strspn(end + 1, " \t\r\n")] == ':';
+        for (char *at = start; is_key && at < end; at += *at == '\\' ? 2 : 1)
+            if (strncmp(at, ZERO, strlen(ZERO)) == 0)
+                memcpy(at + 2, (char[]){'f', 'f', 'f', 'd'}, 4);
+        start = strchr(end + 1, '"');
+    }
+    return (Bytes){(const unsigned char *)copy, text.size};
+}
+
 bool gltf_open(Gltf *gltf, Bytes file)
 {
     Bytes text = file;
     if (file.size >= 4 && load_little_endian(file.data, 4) == GLB_MAGIC && !split_glb(gltf, file, &text))
         return false;
     Document document;
+    Arena scratch = {0};
     text = encoding_decode_file(gltf->arena, text);
-    if (!document_parse_exported(&document, gltf->arena, "JSON", text, gltf->error))
+    const bool parsed = document_parse_exported(&document, gltf->arena, "JSON",
+                                                without_zeros_in_keys(&scratch, text), gltf->error);
+    arena_free(&scratch);
+    if (!parsed)
         return false;
     gltf->root = document.root;
     const char *version = gltf_text(json_object_get(gltf->root, "asset"), "version");
@@ -120,13 +147,27 @@ bool gltf_size(const Gltf *gltf, const json_t *object, const char *key, size_t *
     return true;
 }
 
+static bool is_float(const json_t *json)
+{
+    return json_is_number(json) && fabs(json_number_value(json)) <= FLT_MAX;
+}
+
+bool gltf_float(const Gltf *gltf, const json_t *object, const char *key, float *value)
+{
+    const json_t *member = json_object_get(object, key);
+    if (member && !is_float(member))
+        return FAIL(gltf->error, "\"%s\" must be a finite number", key);
+    if (member)
+        *value = (float)json_number_value(member);
+    return true;
+}
+
 bool gltf_floats(const Gltf *gltf, const json_t *object, const char *key, int count, float *floats)
 {
     const json_t *member = json_object_get(object, key);
     for (int i = 0; member && i < count; i++) {
         const json_t *number = json_array_get(member, i);
-        if (json_array_size(member) != (size_t)count || !json_is_number(number) ||
-            fabs(json_number_value(number)) > FLT_MAX)
+        if (json_array_size(member) != (size_t)count || !is_float(number))
             return FAIL(gltf->error, "\"%s\" must be %d finite numbers", key, count);
         floats[i] = (float)json_number_value(number);
     }
@@ -216,4 +257,17 @@ const char *gltf_interpolation_name(Interpolation interpolation)
 {
     static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE"};
     return names[interpolation];
+}
+
+const char *gltf_alpha_mode_name(uint32_t alpha_mode)
+{
+    static const char *const names[] = {"OPAQUE", "MASK", "BLEND"};
+    return names[alpha_mode];
+}
+
+int gltf_wrap_code(uint32_t wrap)
+{
+    static const int codes[] = {
+        [AMBLE_WRAP_REPEAT] = 10497, [AMBLE_WRAP_CLAMP] = 33071, [AMBLE_WRAP_MIRROR] = 33648};
+    return codes[wrap];
 }

@@ -16,6 +16,10 @@ enum {
     GLB_CHUNK_HEADER_SIZE = 8
 };
 
+enum {
+    GLTF_FILTER_NEAREST = 9728
+};
+
 typedef enum ComponentType {
     COMPONENT_INT8 = 5120,
     COMPONENT_UINT8 = 5121,
@@ -74,8 +78,9 @@ const char *gltf_text(const json_t *object, const char *key);
 /// An entry of an object's "extensions", or NULL.
 json_t *gltf_extension(const json_t *object, const char *name);
 
-/// Both leave the result as it is if the key is absent.
+/// These leave the result as it is if the key is absent.
 bool gltf_size(const Gltf *gltf, const json_t *object, const char *key, size_t *size);
+bool gltf_float(const Gltf *gltf, const json_t *object, const char *key, float *value);
 bool gltf_floats(const Gltf *gltf, const json_t *object, const char *key, int count, float *floats);
 
 /// A buffer view's bytes, decompressed if need be.
@@ -93,10 +98,14 @@ bool gltf_accessor_of(const Gltf *gltf, const float *numbers, size_t count, int 
 /// The fraction that a normalised integer of a ComponentType stands for. A float stays as it is.
 float gltf_normalize(double whole, size_t type);
 
-/// glTF's names: "SCALAR", "VEC3" and so on; "translation"; "LINEAR".
+/// glTF's names: "SCALAR", "VEC3" and so on; "translation"; "LINEAR"; "OPAQUE".
 const char *gltf_type_name(int width);
 const char *gltf_property_name(Property property);
 const char *gltf_interpolation_name(Interpolation interpolation);
+const char *gltf_alpha_mode_name(uint32_t alpha_mode);
+
+/// glTF's number for an AMBLE_WRAP_ value.
+int gltf_wrap_code(uint32_t wrap);
 
 static inline uint32_t load_little_endian(const unsigned char *bytes, size_t size)
 {

@@ -1,7 +1,7 @@
 #include "formats/gltf_mesh.h"
 
 #include "formats/gltf_draco.h"
-#include "formats/mesh_builder.h"
+#include "formats/gltf_material.h"
 
 #include <float.h>
 #include <string.h>
@@ -13,17 +13,20 @@ enum {
     WEIGHT_SETS = 4 ///< Of four joints each.
 };
 
-typedef struct ImageSlot {
-    bool tried;
-    int image;
-} ImageSlot;
-
 typedef struct MeshReader {
     Gltf *gltf;
     MeshBuilder builder;
     Range *skins; ///< Each skin's run of the mesh's skin joints.
-    ImageSlot *images;
+    MaterialReader materials;
 } MeshReader;
+
+/// What a node adds to the mesh that it shows.
+typedef struct Placement {
+    int node;
+    const Range *skin; ///< NULL for a rigid mesh.
+    const json_t *morph_weights;
+    Instances instances; ///< None if the mesh is shown once.
+} Placement;
 
 /// A primitive's attributes, and the run of them that its triangles use. Primitives often share accessors.
 typedef struct Attributes {
@@ -55,52 +58,6 @@ static bool read_skin(MeshReader *reader, const json_t *skin, Range *range)
             !mesh_builder_add_joint(&reader->builder, node, inverse_bind, gltf->error))
             return false;
     }
-    return true;
-}
-
-/// A texture that is merely missing does not stop a character from walking, so it gets only a note.
-static bool load_image(MeshReader *reader, GltfItem item, int *image)
-{
-    Gltf *gltf = reader->gltf;
-    const char *uri = gltf_text(item.json, "uri");
-    const char *name = arena_format(gltf->arena, "images[%d]", item.index);
-    Bytes bytes = {0};
-    if (!uri[0] && !gltf_view(gltf, json_object_get(item.json, "bufferView"), &bytes))
-        return false;
-    const Lookup lookup =
-        uri[0] ? folder_read_uri(gltf->arena, &gltf->folder, uri, &bytes, gltf->error) : LOOKUP_FOUND;
-    if (lookup == LOOKUP_MISSING)
-        scene_note(gltf->arena, gltf->scene, arena_format(gltf->arena, "texture \"%s\" is missing", uri));
-    *image = lookup == LOOKUP_FOUND ? mesh_builder_add_image(&reader->builder, bytes, name) : NO_IMAGE;
-    return lookup != LOOKUP_REFUSED;
-}
-
-/// A texture's image: the PNG or JPEG if it has one, or else whichever an extension gives. NULL if none.
-static const json_t *texture_source(const json_t *texture)
-{
-    static const char *const extensions[] = {"EXT_texture_webp", "KHR_texture_basisu", "EXT_texture_avif"};
-    const json_t *source = json_object_get(texture, "source");
-    for (size_t i = 0; !source && i < sizeof extensions / sizeof extensions[0]; i++)
-        source = json_object_get(gltf_extension(texture, extensions[i]), "source");
-    return source;
-}
-
-static bool read_texture(MeshReader *reader, const json_t *info, int *image)
-{
-    const Gltf *gltf = reader->gltf;
-    GltfItem texture;
-    GltfItem source;
-    if (!gltf_follow(gltf, json_object_get(info, "index"), "textures", &texture))
-        return false;
-    if (!texture_source(texture.json))
-        return true;
-    if (!gltf_follow(gltf, texture_source(texture.json), "images", &source))
-        return gltf_fail_at(gltf, "textures", texture.index);
-    ImageSlot *slot = &reader->images[source.index];
-    if (!slot->tried && !load_image(reader, source, &slot->image))
-        return gltf_fail_at(gltf, "images", source.index);
-    slot->tried = true;
-    *image = slot->image;
     return true;
 }
 
@@ -147,28 +104,37 @@ static bool read_coordinates(Gltf *gltf, Attributes attributes, const json_t *in
     return true;
 }
 
-static bool read_material(MeshReader *reader, const json_t *primitive, Attributes attributes, Piece *piece)
+static bool read_colors(Gltf *gltf, Attributes attributes, Piece *piece)
 {
-    Gltf *gltf = reader->gltf;
-    const json_t *reference = json_object_get(primitive, "material");
-    GltfItem material = {0};
-    if (reference && !gltf_follow(gltf, reference, "materials", &material))
+    const json_t *reference = json_object_get(attributes.json, "COLOR_0");
+    GltfItem accessor;
+    if (!reference)
+        return true;
+    if (!gltf_follow(gltf, reference, "accessors", &accessor))
+        return FAIL_AT(gltf->error, "COLOR_0");
+    const int width = strcmp(gltf_text(accessor.json, "type"), gltf_type_name(3)) == 0 ? 3 : 4;
+    const float *numbers = NULL;
+    if (!read_attribute(gltf, attributes, "COLOR_0", width, &numbers))
         return false;
-    const json_t *glossy = gltf_extension(material.json, "KHR_materials_pbrSpecularGlossiness");
-    const json_t *model = glossy ? glossy : json_object_get(material.json, "pbrMetallicRoughness");
-    const json_t *texture = json_object_get(model, glossy ? "diffuseTexture" : "baseColorTexture");
-    if (!gltf_floats(gltf, model, glossy ? "diffuseFactor" : "baseColorFactor", 4, piece->color) ||
-        (texture && !read_texture(reader, texture, &piece->image)))
-        return gltf_fail_at(gltf, "materials", material.index);
-    if (strcmp(gltf_text(material.json, "alphaMode"), "BLEND") != 0)
-        piece->color[3] = 1;
-    return read_coordinates(gltf, attributes, texture, piece);
+    piece->colors = white_colors(gltf->arena, piece->vertex_count);
+    for (int i = 0; numbers && i < width * piece->vertex_count; i++)
+        piece->colors[i / width].channels[i % width] = numbers[i];
+    return true;
+}
+
+static bool read_appearance(MeshReader *reader, const json_t *primitive, Attributes attributes, Piece *piece)
+{
+    AttributeUse use;
+    return gltf_read_material(&reader->materials, primitive, piece, &use) &&
+           read_coordinates(reader->gltf, attributes, use.texture, piece) &&
+           (!use.takes_colors || read_colors(reader->gltf, attributes, piece));
 }
 
 static bool read_weights(Gltf *gltf, Attributes attributes, Range skin, const Piece *piece)
 {
     for (int i = 0; i < piece->vertex_count; i++)
         piece->vertices[i].joints[0] = (uint16_t)skin.first;
+    bool all_kept = true;
     for (int set = 0; set < WEIGHT_SETS; set++) {
         const float *joints = NULL;
         const float *weights = NULL;
@@ -182,9 +148,12 @@ static bool read_weights(Gltf *gltf, Attributes attributes, Range skin, const Pi
                 return FAIL(gltf->error,
                             "vertex %d uses joint %.0f, out of range for a skin of %u; export it again",
                             attributes.first_used + i / 4, joints[i], skin.count);
-            vertex_add_weight(&piece->vertices[i / 4], (int)skin.first + (int)joints[i], weights[i]);
+            all_kept &=
+                vertex_add_weight(&piece->vertices[i / 4], (int)skin.first + (int)joints[i], weights[i]);
         }
     }
+    if (!all_kept)
+        scene_note(gltf->arena, gltf->scene, "vertices with more than four joints keep their four strongest");
     return true;
 }
 
@@ -257,8 +226,18 @@ static bool apply_morph_targets(Gltf *gltf, const json_t *targets, const json_t 
     return true;
 }
 
-static bool read_primitive(MeshReader *reader, const json_t *primitive, int node, const Range *skin,
-                           const json_t *morph_weights)
+static bool place_piece(MeshReader *reader, Attributes attributes, const Placement *placement, Piece *piece)
+{
+    Gltf *gltf = reader->gltf;
+    const bool is_skinned = placement->skin && json_object_get(attributes.json, "JOINTS_0");
+    if (is_skinned ? !read_weights(gltf, attributes, *placement->skin, piece)
+                   : !mesh_builder_attach(&reader->builder, piece, placement->node, gltf->error))
+        return false;
+    return placement->instances.count == 0 ||
+           mesh_builder_repeat(&reader->builder, piece, &placement->instances, gltf->error);
+}
+
+static bool read_primitive(MeshReader *reader, const json_t *primitive, const Placement *placement)
 {
     Gltf *gltf = reader->gltf;
     Attributes attributes = {.json = json_object_get(primitive, "attributes")};
@@ -273,8 +252,6 @@ static bool read_primitive(MeshReader *reader, const json_t *primitive, int node
     }
     if (json_object_get(primitive, "targets"))
         scene_note(gltf->arena, gltf->scene, "morph targets are fixed at their default weights");
-    if (json_object_get(attributes.json, "COLOR_0"))
-        scene_note(gltf->arena, gltf->scene, "vertex colours are left out");
     const json_t *indices = json_object_get(primitive, "indices");
     Accessor sequence = {0};
     if (!gltf_draco_decode(gltf, primitive, &sequence))
@@ -290,22 +267,54 @@ static bool read_primitive(MeshReader *reader, const json_t *primitive, int node
     Piece *piece = read_triangles(reader, sequence, mode, &attributes);
     const float *normals = NULL;
     if (!piece || !read_attribute(gltf, attributes, "NORMAL", 3, &normals) ||
-        !read_material(reader, primitive, attributes, piece))
+        !read_appearance(reader, primitive, attributes, piece))
         return false;
+    piece->is_flat = !normals;
     for (int i = 0; i < piece->vertex_count; i++) {
         piece->vertices[i].position = vec3_load(&positions.numbers[3 * (attributes.first_used + i)]);
         piece->vertices[i].normal = normals ? vec3_load(&normals[3 * i]) : VEC3_ZERO;
     }
-    if (!apply_morph_targets(gltf, json_object_get(primitive, "targets"), morph_weights, attributes, piece))
-        return false;
-    if (skin && json_object_get(attributes.json, "JOINTS_0"))
-        return read_weights(gltf, attributes, *skin, piece);
-    return mesh_builder_attach(&reader->builder, piece, node, gltf->error);
+    return apply_morph_targets(gltf, json_object_get(primitive, "targets"), placement->morph_weights,
+                               attributes, piece) &&
+           place_piece(reader, attributes, placement, piece);
+}
+
+/// Every list of EXT_mesh_gpu_instancing has one element for each instance.
+static bool read_instance_list(Gltf *gltf, const json_t *lists, const char *name, int width, int *count,
+                               const float **numbers)
+{
+    const json_t *reference = json_object_get(lists, name);
+    Accessor accessor;
+    if (!reference)
+        return true;
+    if (!gltf_accessor(gltf, reference, width, &accessor))
+        return FAIL_AT(gltf->error, "%s", name);
+    if (*count > 0 && accessor.count != *count)
+        return FAIL(gltf->error, "%s has %d elements for %d instances", name, accessor.count, *count);
+    *count = accessor.count;
+    *numbers = accessor.numbers;
+    return true;
+}
+
+static bool read_instances(Gltf *gltf, const json_t *node, Instances *instances)
+{
+    static const char EXTENSION[] = "EXT_mesh_gpu_instancing";
+    const json_t *lists = json_object_get(gltf_extension(node, EXTENSION), "attributes");
+    if (!read_instance_list(gltf, lists, "TRANSLATION", 3, &instances->count, &instances->translations) ||
+        !read_instance_list(gltf, lists, "ROTATION", 4, &instances->count, &instances->rotations) ||
+        !read_instance_list(gltf, lists, "SCALE", 3, &instances->count, &instances->scales))
+        return FAIL_AT(gltf->error, "%s", EXTENSION);
+    const size_t read =
+        (instances->translations != NULL) + (instances->rotations != NULL) + (instances->scales != NULL);
+    if (json_object_size(lists) > read)
+        scene_note(gltf->arena, gltf->scene,
+                   "custom attributes of instances, such as their colours, are left out");
+    return true;
 }
 
 static bool read_node_mesh(MeshReader *reader, const json_t *json, int node)
 {
-    const Gltf *gltf = reader->gltf;
+    Gltf *gltf = reader->gltf;
     const json_t *skin_reference = json_object_get(json, "skin");
     GltfItem mesh;
     GltfItem skin = {0};
@@ -313,10 +322,15 @@ static bool read_node_mesh(MeshReader *reader, const json_t *json, int node)
         (skin_reference && !gltf_follow(gltf, skin_reference, "skins", &skin)))
         return false;
     const json_t *primitives = json_object_get(mesh.json, "primitives");
-    const json_t *weights = json_object_get(json_object_get(json, "weights") ? json : mesh.json, "weights");
+    Placement placement = {
+        .node = node,
+        .skin = skin_reference ? &reader->skins[skin.index] : NULL,
+        .morph_weights = json_object_get(json_object_get(json, "weights") ? json : mesh.json, "weights"),
+    };
+    if (!read_instances(gltf, json, &placement.instances))
+        return false;
     for (size_t i = 0; i < json_array_size(primitives); i++) {
-        if (!read_primitive(reader, json_array_get(primitives, i), node,
-                            skin_reference ? &reader->skins[skin.index] : NULL, weights)) {
+        if (!read_primitive(reader, json_array_get(primitives, i), &placement)) {
             error_prefix(gltf->error, "primitives[%zu]", i);
             return gltf_fail_at(gltf, "meshes", mesh.index);
         }
@@ -345,6 +359,21 @@ static bool find_shown_nodes(const Gltf *gltf, bool *shown)
     return true;
 }
 
+/// KHR_node_visibility hides a node and all below it.
+static const bool *find_hidden_nodes(const Gltf *gltf)
+{
+    const Scene *scene = gltf->scene;
+    bool *hidden = ARENA_ARRAY(gltf->arena, bool, scene->node_count);
+    for (int node = 0; node < scene->node_count; node++) {
+        const json_t *json = json_array_get(gltf_list(gltf, "nodes"), scene->file_indices[node]);
+        const int parent = scene->nodes[node].parent;
+        hidden[node] =
+            json_is_false(json_object_get(gltf_extension(json, "KHR_node_visibility"), "visible")) ||
+            (parent != NO_JOINT && hidden[parent]);
+    }
+    return hidden;
+}
+
 bool gltf_read_mesh(Gltf *gltf)
 {
     const json_t *skins = gltf_list(gltf, "skins");
@@ -352,18 +381,23 @@ bool gltf_read_mesh(Gltf *gltf)
         .gltf = gltf,
         .builder = mesh_builder_start(gltf->arena, gltf->scene),
         .skins = ARENA_ARRAY(gltf->arena, Range, json_array_size(skins)),
-        .images = ARENA_ARRAY(gltf->arena, ImageSlot, json_array_size(gltf_list(gltf, "images"))),
     };
+    reader.materials = material_reader_start(gltf, &reader.builder);
     for (int i = 0; i < (int)json_array_size(skins); i++)
         if (!read_skin(&reader, json_array_get(skins, i), &reader.skins[i]))
             return gltf_fail_at(gltf, "skins", i);
     bool *shown = ARENA_ARRAY(gltf->arena, bool, gltf->scene->node_count);
     if (!find_shown_nodes(gltf, shown))
         return false;
+    const bool *hidden = find_hidden_nodes(gltf);
     for (int i = 0; i < gltf->scene->node_count; i++) {
         const json_t *json = json_array_get(gltf_list(gltf, "nodes"), i);
         const int node = gltf->scene_nodes[i];
-        if (shown[node] && json_object_get(json, "mesh") && !read_node_mesh(&reader, json, node))
+        if (!json_object_get(json, "mesh") || hidden[node])
+            continue;
+        if (!shown[node])
+            scene_note(gltf->arena, gltf->scene, "meshes outside the main scene are left out");
+        else if (!read_node_mesh(&reader, json, node))
             return gltf_fail_at(gltf, "nodes", i);
     }
     mesh_builder_finish(&reader.builder);

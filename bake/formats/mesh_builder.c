@@ -12,19 +12,27 @@ MeshBuilder mesh_builder_start(Arena *arena, Scene *scene)
                          .worlds = scene_zero_matrices(arena, scene)};
 }
 
+/// Counts more geometry toward the limits.
+static bool claim(MeshBuilder *builder, uint64_t vertex_count, uint64_t index_count, int piece_count,
+                  amble_error *error)
+{
+    Mesh *mesh = &builder->scene->mesh;
+    if (vertex_count > (uint64_t)(MAX_VERTICES - mesh->vertex_count) ||
+        index_count > (uint64_t)(MAX_INDICES - mesh->index_count) ||
+        piece_count > MAX_MESH_PARTS - builder->piece_count)
+        return FAIL(error,
+                    "the geometry is past the limit of %d vertices and %d triangles in %d parts; simplify it",
+                    MAX_VERTICES, MAX_INDICES / 3, MAX_MESH_PARTS);
+    mesh->vertex_count += (int)vertex_count;
+    mesh->index_count += (int)index_count;
+    return true;
+}
+
 Piece *mesh_builder_add_piece(MeshBuilder *builder, size_t vertex_count, size_t index_count,
                               amble_error *error)
 {
-    Mesh *mesh = &builder->scene->mesh;
-    if (vertex_count > (size_t)(MAX_VERTICES - mesh->vertex_count) ||
-        index_count > (size_t)(MAX_INDICES - mesh->index_count) || builder->piece_count == MAX_MESH_PARTS) {
-        error_write(error,
-                    "the geometry is past the limit of %d vertices and %d triangles in %d parts; simplify it",
-                    MAX_VERTICES, MAX_INDICES / 3, MAX_MESH_PARTS);
+    if (!claim(builder, vertex_count, index_count, 1, error))
         return NULL;
-    }
-    mesh->vertex_count += (int)vertex_count;
-    mesh->index_count += (int)index_count;
     Piece *piece = ARENA_PUSH(builder->arena, builder->pieces, builder->piece_count);
     *piece = (Piece){
         .vertices = ARENA_ARRAY(builder->arena, Vertex, vertex_count),
@@ -35,6 +43,89 @@ Piece *mesh_builder_add_piece(MeshBuilder *builder, size_t vertex_count, size_t 
         .image = NO_IMAGE,
     };
     return piece;
+}
+
+/// Gives a piece new, zeroed lists, if the limits allow them in place of its own.
+static bool resize(MeshBuilder *builder, Piece *piece, uint64_t vertex_count, uint64_t index_count,
+                   amble_error *error)
+{
+    Mesh *mesh = &builder->scene->mesh;
+    const Mesh before = *mesh;
+    mesh->vertex_count -= piece->vertex_count;
+    mesh->index_count -= piece->index_count;
+    if (!claim(builder, vertex_count, index_count, 0, error)) {
+        *mesh = before;
+        return false;
+    }
+    piece->vertices = ARENA_ARRAY(builder->arena, Vertex, vertex_count);
+    piece->colors = piece->colors ? ARENA_ARRAY(builder->arena, VertexColor, vertex_count) : NULL;
+    piece->indices = ARENA_ARRAY(builder->arena, uint32_t, index_count);
+    piece->vertex_count = (int)vertex_count;
+    piece->index_count = (int)index_count;
+    return true;
+}
+
+static void copy_vertex(const Piece *to, int place, const Piece *from, int index)
+{
+    to->vertices[place] = from->vertices[index];
+    if (to->colors && from->colors)
+        to->colors[place] = from->colors[index];
+}
+
+/// Past the limits, the piece stays smooth.
+static void facet(MeshBuilder *builder, Piece *piece)
+{
+    const Piece shared = *piece;
+    if (!resize(builder, piece, shared.index_count, shared.index_count, NULL)) {
+        scene_note(
+            builder->arena, builder->scene,
+            "a mesh with no normals is shaded smoothly, as flat faces would be past the limit on vertices");
+        return;
+    }
+    for (int i = 0; i < piece->index_count; i++) {
+        copy_vertex(piece, i, &shared, (int)shared.indices[i]);
+        piece->vertices[i].normal = VEC3_ZERO;
+        piece->indices[i] = (uint32_t)i;
+    }
+}
+
+/// Where a triangle's corner goes in a list of indices, if the triangle may have to be wound the other way.
+static int wound(int corner, bool reversed)
+{
+    return reversed ? corner + 2 - 2 * (corner % 3) : corner;
+}
+
+static Matrix instance_matrix(const Instances *instances, int index)
+{
+    Transform place = TRANSFORM_IDENTITY;
+    if (instances->translations)
+        place.translation = vec3_load(&instances->translations[3 * index]);
+    if (instances->rotations)
+        place.rotation = quat_normalize(quat_load(&instances->rotations[4 * index]));
+    if (instances->scales)
+        place.scale = vec3_load(&instances->scales[3 * index]);
+    return matrix_from_transform(place);
+}
+
+bool mesh_builder_repeat(MeshBuilder *builder, Piece *piece, const Instances *instances, amble_error *error)
+{
+    const Piece one = *piece;
+    const int count = one.index_count > 0 ? instances->count : 0;
+    if (!resize(builder, piece, (uint64_t)count * one.vertex_count, (uint64_t)count * one.index_count, error))
+        return false;
+    for (int instance = 0; instance < count; instance++) {
+        const Matrix matrix = instance_matrix(instances, instance);
+        const bool mirrored = matrix_determinant(&matrix) < 0;
+        const int first = instance * one.vertex_count;
+        for (int i = 0; i < one.vertex_count; i++) {
+            copy_vertex(piece, first + i, &one, i);
+            vertex_place(&piece->vertices[first + i], &matrix);
+        }
+        for (int i = 0; i < one.index_count; i++)
+            piece->indices[instance * one.index_count + wound(i, mirrored)] =
+                (uint32_t)first + one.indices[i];
+    }
+    return true;
 }
 
 bool mesh_builder_add_joint(MeshBuilder *builder, int node, Matrix inverse_bind, amble_error *error)
@@ -94,23 +185,25 @@ int mesh_builder_add_image(MeshBuilder *builder, Bytes image, const char *name)
     return mesh->image_count - 1;
 }
 
-void vertex_add_weight(Vertex *vertex, int joint, float weight)
+bool vertex_add_weight(Vertex *vertex, int joint, float weight)
 {
     if (!(weight > 0))
-        return;
+        return true;
     int weakest = 0;
     for (int i = 0; i < 4; i++) {
         if (vertex->weights[i] > 0 && vertex->joints[i] == joint) {
             vertex->weights[i] += weight;
-            return;
+            return true;
         }
         if (vertex->weights[i] < vertex->weights[weakest])
             weakest = i;
     }
+    const bool had_room = vertex->weights[weakest] == 0;
     if (weight > vertex->weights[weakest]) {
         vertex->joints[weakest] = (uint16_t)joint;
         vertex->weights[weakest] = weight;
     }
+    return had_room;
 }
 
 void vertex_normalize_weights(Vertex *vertex)
@@ -120,6 +213,14 @@ void vertex_normalize_weights(Vertex *vertex)
     const bool usable = sum > 0 && isfinite(sum);
     for (int i = 0; i < 4; i++)
         weights[i] = usable ? weights[i] / sum : (float)(i == 0);
+}
+
+VertexColor *white_colors(Arena *arena, int count)
+{
+    VertexColor *colors = ARENA_ARRAY(arena, VertexColor, count);
+    for (int i = 0; i < count; i++)
+        colors[i] = VERTEX_WHITE;
+    return colors;
 }
 
 static Vec3 unit_normal(Vec3 v, Vec3 fallback)
@@ -159,11 +260,46 @@ static bool is_mirrored(const MeshBuilder *builder, const Vertex *vertex)
            (matrix_determinant(&skin->inverse_bind) < 0);
 }
 
+/// NULL if every vertex is white.
+static VertexColor *gather_colors(const MeshBuilder *builder)
+{
+    const Mesh *mesh = &builder->scene->mesh;
+    VertexColor *colors = NULL;
+    int first = 0;
+    for (int p = 0; p < builder->piece_count; first += builder->pieces[p++].vertex_count) {
+        const Piece *piece = &builder->pieces[p];
+        for (int i = 0; piece->colors && i < 4 * piece->vertex_count; i++) {
+            const float value = clamp(piece->colors[i / 4].channels[i % 4], 0, 1);
+            if (value < 1 && !colors)
+                colors = white_colors(builder->arena, mesh->vertex_count);
+            if (value < 1)
+                colors[first + i / 4].channels[i % 4] = value;
+        }
+    }
+    return colors;
+}
+
+static MeshPart part_of_piece(const Piece *piece, uint32_t first_index)
+{
+    MeshPart part = {.indices = {first_index, (uint32_t)piece->index_count},
+                     .image = piece->image,
+                     .material = piece->material};
+    for (int i = 0; i < 4; i++)
+        part.color[i] = clamp(piece->color[i], 0, 1);
+    if (part.material.alpha_mode == AMBLE_ALPHA_OPAQUE)
+        part.color[3] = 1;
+    return part;
+}
+
 void mesh_builder_finish(MeshBuilder *builder)
 {
+    for (int p = 0; p < builder->piece_count; p++)
+        if (builder->pieces[p].is_flat)
+            facet(builder, &builder->pieces[p]);
     Mesh *mesh = &builder->scene->mesh;
     mesh->vertices = ARENA_ARRAY(builder->arena, Vertex, mesh->vertex_count);
     mesh->indices = ARENA_ARRAY(builder->arena, uint32_t, mesh->index_count);
+    mesh->colors = gather_colors(builder);
     uint32_t first_vertex = 0;
     uint32_t first_index = 0;
     for (int p = 0; p < builder->piece_count; p++) {
@@ -174,16 +310,10 @@ void mesh_builder_finish(MeshBuilder *builder)
             const uint32_t *corners = piece->indices + i;
             const bool mirrored = is_mirrored(builder, &piece->vertices[corners[0]]);
             for (int corner = 0; corner < 3; corner++)
-                mesh->indices[first_index + i + corner] =
-                    first_vertex + corners[mirrored ? 2 - corner : corner];
+                mesh->indices[first_index + i + corner] = first_vertex + corners[wound(corner, mirrored)];
         }
-        if (piece->index_count > 0) {
-            MeshPart *part = ARENA_PUSH(builder->arena, mesh->parts, mesh->part_count);
-            part->indices = (Range){first_index, (uint32_t)piece->index_count};
-            part->image = piece->image;
-            for (int i = 0; i < 4; i++)
-                part->color[i] = clamp(piece->color[i], 0, 1);
-        }
+        if (piece->index_count > 0)
+            *ARENA_PUSH(builder->arena, mesh->parts, mesh->part_count) = part_of_piece(piece, first_index);
         first_vertex += piece->vertex_count;
         first_index += piece->index_count;
     }

@@ -6,13 +6,24 @@
 
 /// Triangles of one material, with indices that count from its own first vertex.
 typedef struct Piece {
-    Vertex *vertices; ///< Weights need not sum to 1, and a zero normal is worked out from the triangles.
+    Vertex *vertices;    ///< Weights need not sum to 1, and a zero normal is worked out from the triangles.
+    VertexColor *colors; ///< One for each vertex, or NULL for white.
     int vertex_count;
     uint32_t *indices;
     int index_count;
     float color[4];
     int image;
+    Material material;
+    bool is_flat; ///< Each triangle is to have its own vertices, with its own normal.
 } Piece;
+
+/// Places at which a piece is repeated. A list that is NULL changes nothing.
+typedef struct Instances {
+    const float *translations;
+    const float *rotations;
+    const float *scales;
+    int count;
+} Instances;
 
 typedef struct MeshBuilder {
     Arena *arena;
@@ -28,9 +39,13 @@ typedef struct MeshBuilder {
 /// The scene's nodes must be complete.
 MeshBuilder mesh_builder_start(Arena *arena, Scene *scene);
 
-/// A white piece with zeroed vertices and indices for the caller to fill, or NULL past the limits.
+/// A white, opaque, double-sided piece with zeroed vertices and indices for the caller to fill, or NULL past
+/// the limits.
 Piece *mesh_builder_add_piece(MeshBuilder *builder, size_t vertex_count, size_t index_count,
                               amble_error *error);
+
+/// Replaces a filled piece with a copy for each instance.
+bool mesh_builder_repeat(MeshBuilder *builder, Piece *piece, const Instances *instances, amble_error *error);
 
 bool mesh_builder_add_joint(MeshBuilder *builder, int node, Matrix inverse_bind, amble_error *error);
 
@@ -42,11 +57,13 @@ int mesh_builder_add_image(MeshBuilder *builder, Bytes image, const char *name);
 
 void mesh_builder_finish(MeshBuilder *builder);
 
-/// Adds to a joint's pull on a vertex, which keeps its four strongest.
-void vertex_add_weight(Vertex *vertex, int joint, float weight);
+/// Adds to a joint's pull on a vertex, which keeps its four strongest. False if one was dropped.
+bool vertex_add_weight(Vertex *vertex, int joint, float weight);
 
 /// Makes the weights sum to 1. A vertex with none goes wholly to its first joint.
 void vertex_normalize_weights(Vertex *vertex);
+
+VertexColor *white_colors(Arena *arena, int count);
 
 /// "image/png", "image/jpeg" or NULL.
 const char *image_media_type(Bytes image);

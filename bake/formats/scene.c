@@ -82,12 +82,39 @@ void channel_apply(const Channel *channel, float time, Transform *local)
         local->scale = vec3_load(value);
 }
 
+/// From an aimed node to its source, along the axes of the node's parent.
+static Vec3 way_to_source(const Scene *scene, const Transform *locals, const Constraint *constraint)
+{
+    Vec3 source = VEC3_ZERO;
+    for (int node = constraint->source; node != NO_JOINT; node = scene->nodes[node].parent)
+        source = transform_point(locals[node], source);
+    Vec3 place = locals[constraint->joint].translation;
+    Quat above = QUAT_IDENTITY;
+    for (int node = scene->nodes[constraint->joint].parent; node != NO_JOINT;
+         node = scene->nodes[node].parent) {
+        place = transform_point(locals[node], place);
+        above = quat_mul(locals[node].rotation, above);
+    }
+    return quat_unrotate(above, vec3_sub(source, place));
+}
+
+static void constrain(const Scene *scene, const Constraint *constraint, Transform *locals)
+{
+    Quat *rotation = &locals[constraint->joint].rotation;
+    *rotation = constraint->rest;
+    *rotation = constraint->kind == CONSTRAINT_AIM
+                    ? constraint_aim(constraint, way_to_source(scene, locals, constraint))
+                    : constraint_copy(constraint, locals[constraint->source].rotation);
+}
+
 void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals)
 {
     for (int node = 0; node < scene->node_count; node++)
         locals[node] = scene->nodes[node].local;
     for (int i = 0; animation && i < animation->channel_count; i++)
         channel_apply(&animation->channels[i], time, &locals[animation->channels[i].node]);
+    for (int i = 0; animation && i < scene->constraint_count; i++)
+        constrain(scene, &scene->constraints[i], locals);
 }
 
 void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds)
@@ -106,6 +133,19 @@ Matrix *scene_matrices_at(Arena *arena, const Scene *scene, const Animation *ani
     scene_sample(scene, animation, time, locals);
     scene_world_matrices(scene, locals, worlds);
     return worlds;
+}
+
+// The columns' cross products are the inverse's transpose, times the determinant.
+void vertex_place(Vertex *vertex, const Matrix *matrix)
+{
+    const Vec3 x = matrix_column(matrix, 0);
+    const Vec3 y = matrix_column(matrix, 1);
+    const Vec3 z = matrix_column(matrix, 2);
+    const Matrix cofactors =
+        matrix_from_columns(vec3_cross(y, z), vec3_cross(z, x), vec3_cross(x, y), VEC3_ZERO);
+    const Vec3 normal = vec3_direction(matrix_vector(&cofactors, vertex->normal), VEC3_ZERO);
+    vertex->normal = vec3_scale(normal, matrix_determinant(matrix) < 0 ? -1 : 1);
+    vertex->position = matrix_point(matrix, vertex->position);
 }
 
 void animation_add_channel(Arena *arena, Animation *animation, Channel channel)

@@ -2,6 +2,7 @@
 #ifndef AMBLE_FORMATS_SCENE_H
 #define AMBLE_FORMATS_SCENE_H
 
+#include "pack/constraint.h"
 #include "pack/humanoid.h"
 #include "pack/mesh.h"
 #include "support/file.h"
@@ -60,9 +61,18 @@ typedef struct Animation {
     int channel_count;
 } Animation;
 
+/// Triangles that share a material.
+typedef struct MeshPart {
+    Range indices;
+    float color[4]; ///< Linear red, green, blue and alpha.
+    int image;      ///< The base colour texture, or NO_IMAGE.
+    Material material;
+} MeshPart;
+
 /// All of a file's geometry as one skinned mesh. A rigid piece is skinned to its own node.
 typedef struct Mesh {
     Vertex *vertices;
+    VertexColor *colors; ///< One for each vertex, or NULL if all are white.
     int vertex_count;
     uint32_t *indices;
     int index_count;
@@ -81,9 +91,12 @@ typedef struct Scene {
     Animation *animations;
     Mesh mesh;
     const int *declared_bones; ///< The node of each Bone or NO_JOINT, if the file says (VRM); else NULL.
+    const int *file_indices;   ///< Of each node that was read, in a glTF's "nodes"; else NULL.
+    Constraint *constraints;   ///< Between nodes. There are at most MAX_JOINTS.
     const char **notes;        ///< What the reader had to guess or leave out.
     int node_count;
     int animation_count;
+    int constraint_count;
     int note_count;
     bool units_known; ///< True if it is in metres with +Y up; false if the file does not say.
 } Scene;
@@ -105,6 +118,10 @@ static inline bool vertex_is_finite(const Vertex *vertex)
            isfinite(vertex->uv[1]);
 }
 
+/// Moves a vertex by a matrix, and keeps its normal square to the surface. A normal that has no direction is
+/// left zero.
+void vertex_place(Vertex *vertex, const Matrix *matrix);
+
 /// Appends a channel that has keys, and widens the animation's start and end to hold them.
 void animation_add_channel(Arena *arena, Animation *animation, Channel channel);
 
@@ -112,7 +129,8 @@ void animation_add_channel(Arena *arena, Animation *animation, Channel channel);
 void channel_apply(const Channel *channel, float time, Transform *local);
 
 /// Every node's local transform at a time, as glTF defines it: the zero pose where there is no channel, and
-/// the nearest key outside a channel's times. A NULL animation gives the zero pose.
+/// the nearest key outside a channel's times. The constraints come last. A NULL animation gives the zero
+/// pose, without them.
 void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals);
 
 /// Every node's place in the file's world. Exact under non-uniform scale.

@@ -78,14 +78,30 @@ static void add_mesh(Writer *writer, const Mesh *mesh)
     pack->vertex_count = mesh->vertex_count;
     pack->indices = mesh->indices;
     pack->index_count = mesh->index_count;
-    pack->parts = mesh->parts;
-    pack->part_count = mesh->part_count;
+    pack->colors = mesh->colors;
+    pack->color_count = mesh->colors ? mesh->vertex_count : 0;
     pack->skin = mesh->skin;
     pack->skin_count = mesh->skin_count;
+    for (int i = 0; i < mesh->part_count; i++) {
+        PackPart part = {.indices = mesh->parts[i].indices, .image = mesh->parts[i].image};
+        memcpy(part.color, mesh->parts[i].color, sizeof part.color);
+        APPEND(writer, parts, part_count, &part, 1);
+        APPEND(writer, materials, material_count, &mesh->parts[i].material, 1);
+    }
     for (int i = 0; i < mesh->image_count; i++) {
         const Range bytes =
             APPEND(writer, image_bytes, image_size, mesh->images[i].data, mesh->images[i].size);
         APPEND(writer, images, image_count, &bytes, 1);
+    }
+}
+
+static void add_joint_sources(Writer *writer, const Rig *rig)
+{
+    for (int joint = 0; rig->origins && joint < rig->skeleton.joint_count; joint++) {
+        const JointOrigin origin =
+            rig_joint_is_added(rig, joint) ? (JointOrigin){rig->names[joint], -1} : rig->origins[joint];
+        const JointSource source = {add_name(writer, origin.name), origin.node};
+        APPEND(writer, joint_sources, joint_source_count, &source, 1);
     }
 }
 
@@ -96,6 +112,9 @@ Writer writer_start(Arena *arena, const Rig *rig)
     for (int joint = 0; joint < rig->skeleton.joint_count; joint++)
         names[joint] = add_name(&writer, rig->names[joint]);
     writer.pack.joint_names = names;
+    add_joint_sources(&writer, rig);
+    writer.pack.constraints = rig->constraints;
+    writer.pack.constraint_count = rig->constraint_count;
     writer.pack.plan = default_search_plan(arena);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         add_curve_name(&writer, CONTACT_CURVES[side]);

@@ -41,6 +41,9 @@ Helper helper_identify(const Doll *rest, int joint)
     const Skeleton *skeleton = &rest->rig->skeleton;
     const int hips = doll_joint(rest, BONE_HIPS);
     const JointName name = joint_name_parse(rest->rig->names[joint]);
+    for (int i = 0; i < rest->rig->constraint_count; i++)
+        if (rest->rig->constraints[i].joint == joint)
+            return (Helper){HELPER_NONE, BONE_COUNT};
     if (skeleton_descends(skeleton, joint, hips))
         return identify_twist(rest, joint, &name);
     const Vec3 place = rest->models[joint].translation;

@@ -1,5 +1,5 @@
 /// Joints with no role that must move all the same: twist joints, and IK targets that hang outside the body.
-/// Any other, such as a prop's socket or a tail, rides on its parent.
+/// Any other, such as a prop's socket or a tail, rides on its parent. One with a constraint is left to that.
 #ifndef AMBLE_RIG_HELPERS_H
 #define AMBLE_RIG_HELPERS_H
 

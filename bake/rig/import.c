@@ -59,6 +59,37 @@ static Mesh import_mesh(Arena *arena, const Import *import)
     return mesh;
 }
 
+static const JointOrigin *find_origins(Arena *arena, const JointTree *tree)
+{
+    const Scene *scene = tree->scene;
+    JointOrigin *origins = ARENA_ARRAY(arena, JointOrigin, tree->count);
+    for (int joint = 0; joint < tree->count; joint++) {
+        const int node = tree->nodes[joint];
+        const bool is_indexed = scene->file_indices && !scene->nodes[node].is_added;
+        origins[joint] = (JointOrigin){arena_format(arena, "%s", scene->nodes[node].name),
+                                       is_indexed ? scene->file_indices[node] : -1};
+    }
+    return origins;
+}
+
+/// Takes the scene's constraints to the rig's joints and their frames. The rig must rest in the zero pose.
+static void import_constraints(Arena *arena, const Import *import)
+{
+    Rig *rig = import->rig;
+    for (int i = 0; i < import->scene->constraint_count; i++) {
+        Constraint constraint = import->scene->constraints[i];
+        constraint.joint = joint_tree_find_node(&import->tree, constraint.joint);
+        constraint.source = joint_tree_find_node(&import->tree, constraint.source);
+        constraint.rest = rig->skeleton.rest[constraint.joint].rotation;
+        constraint.source_rest = rig->skeleton.rest[constraint.source].rotation;
+        const JointFrame *frame = &import->frames[constraint.joint];
+        const Matrix from_node = matrix_inverse(&frame->to_node);
+        if (frame->is_evened)
+            constraint.axis = vec3_direction(matrix_vector(&from_node, constraint.axis), constraint.axis);
+        *ARENA_PUSH(arena, rig->constraints, rig->constraint_count) = constraint;
+    }
+}
+
 static void note_evened_joints(Arena *arena, Import *import)
 {
     const JointTree *tree = &import->tree;
@@ -99,10 +130,12 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
         .skeleton = {.joint_count = tree->count, .parents = tree->parents, .rest = rest, .bones = bones},
         .names = tree->names,
         .added = added,
+        .origins = find_origins(arena, tree),
         .rest_is_reference = scene->declared_bones != NULL,
         .mesh = import_mesh(arena, import)};
     const Sampler sampler = sampler_make(arena, import->scene);
     sample_joints(import, &sampler, NULL, 0, rest);
+    import_constraints(arena, import);
     return true;
 }
 

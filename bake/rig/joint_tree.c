@@ -49,6 +49,8 @@ static bool *choose_nodes(Arena *arena, const Scene *scene)
     for (Bone bone = BONE_HIPS; scene->declared_bones && bone < BONE_COUNT; bone++)
         if (scene->declared_bones[bone] != NO_JOINT)
             chosen[scene->declared_bones[bone]] = true;
+    for (int i = 0; i < scene->constraint_count; i++)
+        chosen[scene->constraints[i].joint] = chosen[scene->constraints[i].source] = true;
     for (int node = 0; node < scene->node_count; node++)
         chosen[node] |= scene->nodes[node].is_joint || scene->nodes[node].is_added || !any_joint;
     return chosen;

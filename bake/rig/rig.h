@@ -18,10 +18,19 @@ static inline Bone limb_bone(Side side, LimbKind limb)
     return bone_on(side, limb == LIMB_LEG ? BONE_UPPER_LEG : BONE_UPPER_ARM);
 }
 
+/// What a joint was in its file.
+typedef struct JointOrigin {
+    const char *name; ///< It may be empty, or the same as another's.
+    int node;         ///< Its index in a glTF's "nodes", or -1.
+} JointOrigin;
+
 typedef struct Rig {
-    Skeleton skeleton;      ///< Its rest pose is how this character, or this actor, really stands.
-    const char **names;     ///< Of the joints; each is unique and not empty.
-    const bool *added;      ///< For each joint, whether the file lacks it: see rig/repair.h. NULL for none.
+    Skeleton skeleton;  ///< Its rest pose is how this character, or this actor, really stands.
+    const char **names; ///< Of the joints; each is unique and not empty.
+    const bool *added;  ///< For each joint, whether the file lacks it: see rig/repair.h. NULL for none.
+    const JointOrigin *origins; ///< For each joint that was not added. NULL if the rig has no file.
+    Constraint *constraints;
+    int constraint_count;
     bool rest_is_reference; ///< The file's format says that its zero pose stands, as VRM's does.
     /// Where the rest pose was measured from takes: the pose that the rig was modelled in, if that stands
     /// too.

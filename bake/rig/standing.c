@@ -264,6 +264,19 @@ static void stand_on_feet(const Survey *survey, Doll *doll)
         doll_reach(doll, side, doll_rest_hinge(doll, side, LIMB_LEG), ankles[side]);
 }
 
+/// Standing turns the top joints to face +Z, which constraints must not take for motion.
+static void turn_constraints(const Rig *rig)
+{
+    const Skeleton *skeleton = &rig->skeleton;
+    for (int i = 0; i < rig->constraint_count; i++) {
+        Constraint *constraint = &rig->constraints[i];
+        if (skeleton->parents[constraint->joint] == NO_JOINT)
+            constraint->rest = skeleton->rest[constraint->joint].rotation;
+        if (skeleton->parents[constraint->source] == NO_JOINT)
+            constraint->source_rest = skeleton->rest[constraint->source].rotation;
+    }
+}
+
 bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
 {
     Arena scratch = {0};
@@ -297,6 +310,7 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
         stand_on_feet(&survey, &doll);
     }
     rig->skeleton.rest = ARENA_COPY(arena, Transform, doll.locals, rig->skeleton.joint_count);
+    turn_constraints(rig);
     arena_free(&scratch);
     return !as_modelled;
 }

@@ -234,8 +234,8 @@ static void add_toe(Arena *arena, Mesh *mesh, Side side, Vec3 tip, float radius)
 
 static void begin_part(Arena *arena, Mesh *mesh, const float color[4])
 {
-    *ARENA_PUSH(arena, mesh->parts, mesh->part_count) =
-        (MeshPart){{(uint32_t)mesh->index_count, 0}, {color[0], color[1], color[2], color[3]}, NO_IMAGE};
+    *ARENA_PUSH(arena, mesh->parts, mesh->part_count) = (MeshPart){
+        {(uint32_t)mesh->index_count, 0}, {color[0], color[1], color[2], color[3]}, .image = NO_IMAGE};
 }
 
 static void add_limbs(Arena *arena, Mesh *mesh, Side side)

@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-typedef enum Material {
+typedef enum Substance {
     STEEL,
     WOOD,
     PALE_WOOD,
     CORD,
     FLAME,
     GLASS
-} Material;
+} Substance;
 
 static const float COLORS[][4] = {{0.03f, 0.033f, 0.04f, 1}, {0.2f, 0.09f, 0.035f, 1},
                                   {0.5f, 0.33f, 0.15f, 1},   {0.62f, 0.55f, 0.36f, 1},
@@ -25,7 +25,7 @@ enum {
 /// A prism from one point to another, which must not lie along X.
 typedef struct Bar {
     const char *prop;
-    Material material;
+    Substance substance;
     int sides;
     Vec3 from;
     Vec3 to;
@@ -123,7 +123,7 @@ static void add_bar(Arena *arena, Mesh *mesh, const Bar *bar)
         add_triangle(arena, mesh, bar->to, far[0], far[1]);
     }
     part.indices.count = (uint32_t)mesh->index_count - part.indices.first;
-    memcpy(part.color, COLORS[bar->material], sizeof part.color);
+    memcpy(part.color, COLORS[bar->substance], sizeof part.color);
     *ARENA_PUSH(arena, mesh->parts, mesh->part_count) = part;
 }
 

@@ -20,7 +20,7 @@ AMBLE_API amble_pack *amble_pack_read(const void *bytes, size_t size, const char
 AMBLE_API void amble_pack_destroy(amble_pack *pack);
 
 // Joints. They keep the names, axes and scales of the user's file, and parents come before their children.
-// The baker may add or re-hang joints to make a humanoid, so look them up by name.
+// The baker may add or re-hang joints to make a humanoid, so look them up by name or by their source node.
 
 enum {
     AMBLE_MAX_JOINTS = 512 ///< No pack has more.
@@ -28,9 +28,11 @@ enum {
 
 typedef struct amble_joint {
     uint32_t size;
-    int32_t parent; ///< -1 for a top joint.
-    const char *name;
-    amble_transform rest; ///< Relative to the parent, standing upright at the origin and facing +Z.
+    int32_t parent;          ///< -1 for a top joint.
+    const char *name;        ///< Unique and not empty.
+    amble_transform rest;    ///< Relative to the parent, standing upright at the origin and facing +Z.
+    const char *source_name; ///< The file's own, which may be empty or shared. For an added joint, `name`.
+    int32_t source_node;     ///< Its index in a glTF or VRM file's "nodes", or -1.
 } amble_joint;
 
 /// At most AMBLE_MAX_JOINTS.
@@ -77,6 +79,7 @@ typedef struct amble_mesh {
     uint32_t index_count;
     const amble_vertex *vertices;
     const uint32_t *indices; ///< Three for each triangle, counter-clockwise.
+    const float *colors;     ///< Linear red, green, blue and alpha for each vertex, or NULL if all are white.
 } amble_mesh;
 
 /// The arrays are the pack's own.
@@ -93,14 +96,34 @@ typedef struct amble_skin_joint {
 /// Returns false past the last.
 AMBLE_API bool amble_pack_skin_joint(const amble_pack *pack, uint32_t index, amble_skin_joint *skin_joint);
 
-/// Triangles that share a material.
+/// What a part's alpha does, as in glTF.
+enum {
+    AMBLE_ALPHA_OPAQUE = 0, ///< Nothing.
+    AMBLE_ALPHA_MASK = 1,   ///< Where it is below the cutoff nothing is drawn, and the rest is opaque.
+    AMBLE_ALPHA_BLEND = 2
+};
+
+/// What a texture does outside coordinates from 0 to 1.
+enum {
+    AMBLE_WRAP_REPEAT = 0,
+    AMBLE_WRAP_CLAMP = 1,
+    AMBLE_WRAP_MIRROR = 2
+};
+
+/// Triangles that share a material. Their colour is the product of the part's, the texture's and the
+/// vertices'.
 typedef struct amble_mesh_part {
     uint32_t size;
     uint32_t first_index;
     uint32_t index_count;
     uint32_t image_size;
-    const void *image; ///< The base colour texture as a PNG or JPEG file, or NULL. Parts may share one.
-    float color[4];    ///< Linear red, green, blue and alpha.
+    const void *image;     ///< The base colour texture as a PNG or JPEG file, or NULL. Parts may share one.
+    float color[4];        ///< Linear red, green, blue and alpha.
+    uint32_t alpha_mode;   ///< An AMBLE_ALPHA_ value.
+    float alpha_cutoff;    ///< For AMBLE_ALPHA_MASK.
+    uint32_t double_sided; ///< 0 if triangles are not drawn from behind.
+    uint32_t wrap[2];      ///< An AMBLE_WRAP_ value for each texture coordinate.
+    uint32_t nearest;      ///< 1 if the texture is magnified without smoothing, as pixel art is.
 } amble_mesh_part;
 
 /// Describes the part at an index, counted from 0. Returns false past the last.

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "body/ragdoll/show.h"
+#include "pose/constrain.h"
 #include "pose/warp.h"
 
 #include <string.h>
@@ -114,6 +115,8 @@ void phase_evaluate(const amble_context *context, amble_character *character, co
     Pose *pose = detail_show(detail, character_detail_poses(character, pack->skeleton.joint_count), &tick,
                              detail_wants_pose(detail) ? make_pose(context, character) : NULL);
     warp_whole(pose, &pack->skeleton, (Root){.yaw = -character->mover.yaw});
+    if (pack->constraint_count > 0)
+        pose_constrain(pose, pack);
     overlay_find_socket(&character->body.overlay, pack, pose);
     write_pose(context, pose, detail_finish(detail) == 0, out);
 }

@@ -5,6 +5,8 @@
 #include "math/matrix.h"
 #include "pack/records.h"
 
+#include <amble/pack.h>
+
 typedef struct Vertex {
     Vec3 position; ///< As in the user's file; a skinning matrix takes it to model space.
     Vec3 normal;
@@ -12,6 +14,13 @@ typedef struct Vertex {
     uint16_t joints[4]; ///< Indices of skin joints.
     float weights[4];   ///< They sum to 1.
 } Vertex;
+
+/// Linear red, green, blue and alpha, from 0 to 1.
+typedef struct VertexColor {
+    float channels[4];
+} VertexColor;
+
+#define VERTEX_WHITE ((VertexColor){{1, 1, 1, 1}})
 
 /// The file's skins in order, each with its joints in order; then one for each rigid attachment.
 typedef struct SkinJoint {
@@ -24,10 +33,19 @@ enum {
 };
 
 /// Triangles that share a material.
-typedef struct MeshPart {
+typedef struct PackPart {
     Range indices;
     float color[4]; ///< Linear red, green, blue and alpha.
     int32_t image;  ///< The base colour texture, or NO_IMAGE.
-} MeshPart;
+} PackPart;
+
+/// How a part is drawn. Zero is opaque and double-sided, with a smooth texture that repeats.
+typedef struct Material {
+    uint32_t alpha_mode; ///< An AMBLE_ALPHA_ value.
+    float alpha_cutoff;
+    uint32_t single_sided; ///< 1 if triangles are not drawn from behind.
+    uint32_t wrap[2];      ///< An AMBLE_WRAP_ value for each texture coordinate.
+    uint32_t nearest;      ///< 1 if the texture is magnified without smoothing.
+} Material;
 
 #endif

@@ -43,6 +43,9 @@ bool amble_pack_joint(const amble_pack *pack, uint32_t index, amble_joint *joint
     if (index >= amble_pack_joint_count(pack))
         return false;
     amble_joint found = {.parent = pack->skeleton.parents[index], .name = pack_joint_name(pack, (int)index)};
+    const bool has_source = pack->joint_source_count > 0;
+    found.source_name = has_source ? pack_text(pack, pack->joint_sources[index].name) : found.name;
+    found.source_node = has_source ? pack->joint_sources[index].node : -1;
     memcpy(&found.rest, &pack->skeleton.rest[index], sizeof found.rest);
     sized_write(joint, &found, sizeof found);
     return true;
@@ -85,6 +88,7 @@ void amble_pack_mesh(const amble_pack *pack, amble_mesh *mesh)
         .index_count = (uint32_t)pack->index_count,
         .vertices = (const amble_vertex *)pack->vertices,
         .indices = pack->indices,
+        .colors = pack->color_count > 0 ? (const float *)pack->colors : NULL,
     };
     sized_write(mesh, &found, sizeof found);
 }
@@ -99,12 +103,26 @@ bool amble_pack_skin_joint(const amble_pack *pack, uint32_t index, amble_skin_jo
     return true;
 }
 
+Material pack_material(const amble_pack *pack, int part)
+{
+    if (pack->material_count > 0)
+        return pack->materials[part];
+    return (Material){.alpha_mode = pack->parts[part].color[3] < 1 ? AMBLE_ALPHA_BLEND : AMBLE_ALPHA_OPAQUE};
+}
+
 bool amble_pack_mesh_part(const amble_pack *pack, uint32_t index, amble_mesh_part *part)
 {
     if (index >= (uint32_t)pack->part_count)
         return false;
-    const MeshPart *stored = &pack->parts[index];
-    amble_mesh_part found = {.first_index = stored->indices.first, .index_count = stored->indices.count};
+    const PackPart *stored = &pack->parts[index];
+    const Material material = pack_material(pack, (int)index);
+    amble_mesh_part found = {.first_index = stored->indices.first,
+                             .index_count = stored->indices.count,
+                             .alpha_mode = material.alpha_mode,
+                             .alpha_cutoff = material.alpha_cutoff,
+                             .double_sided = !material.single_sided,
+                             .wrap = {material.wrap[0], material.wrap[1]},
+                             .nearest = material.nearest};
     memcpy(found.color, stored->color, sizeof found.color);
     if (stored->image != NO_IMAGE) {
         found.image = pack->image_bytes + pack->images[stored->image].first;

@@ -2,6 +2,7 @@
 #ifndef AMBLE_PACK_PACK_H
 #define AMBLE_PACK_PACK_H
 
+#include "pack/constraint.h"
 #include "pack/mesh.h"
 #include "pack/role.h"
 #include "pack/search_plan.h"
@@ -15,6 +16,8 @@ typedef struct OverlayPose OverlayPose;
 struct amble_pack {
     Skeleton skeleton;
     const uint32_t *joint_names;
+    const JointSource *joint_sources; ///< One for each joint, or none.
+    const Constraint *constraints;
     const char *strings;
 
     const Clip *clips;
@@ -33,13 +36,17 @@ struct amble_pack {
     const Quat *overlay_rotations;
 
     const Vertex *vertices;
+    const VertexColor *colors; ///< One for each vertex, or none.
     const uint32_t *indices;
-    const MeshPart *parts;
+    const PackPart *parts;
+    const Material *materials; ///< One for each part, or none: see pack_material.
     const SkinJoint *skin;
     const Range *images; ///< Each is a PNG or JPEG file among the image bytes.
     const unsigned char *image_bytes;
 
     int bone_count;
+    int joint_source_count;
+    int constraint_count;
     int string_size;
     int clip_count;
     int key_size;
@@ -55,8 +62,10 @@ struct amble_pack {
     int overlay_pose_count;
     int overlay_rotation_count;
     int vertex_count;
+    int color_count;
     int index_count;
     int part_count;
+    int material_count;
     int skin_count;
     int image_count;
     int image_size;
@@ -79,6 +88,9 @@ static inline const char *pack_joint_name(const amble_pack *pack, int joint)
 {
     return pack_text(pack, pack->joint_names[joint]);
 }
+
+/// In a pack that stores no materials, a part is blended if its colour has alpha.
+Material pack_material(const amble_pack *pack, int part);
 
 /// Its file's checksum, by which snapshots and recordings know it.
 uint64_t pack_identity(const amble_pack *pack);

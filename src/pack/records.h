@@ -15,6 +15,12 @@ typedef struct Range {
     uint32_t count;
 } Range;
 
+/// What a joint was in the character's file.
+typedef struct JointSource {
+    uint32_t name; ///< It may be empty, or the same as another's.
+    int32_t node;  ///< Its index in a glTF's "nodes", or -1.
+} JointSource;
+
 enum {
     CLIP_LOOPS = 1 << 0, ///< Its last frame repeats its first.
     CLIP_MIRRORED = 1 << 1,

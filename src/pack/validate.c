@@ -40,6 +40,22 @@ static bool is_name(const amble_pack *pack, uint32_t name)
     return is_index(name, pack->string_size);
 }
 
+static bool is_rotation(Quat q)
+{
+    return fabsf(quat_dot(q, q) - 1) < 1e-3f;
+}
+
+static bool is_share(float x)
+{
+    return x >= 0 && x <= 1;
+}
+
+/// For a section that goes with another, and that a pack may do without.
+static bool is_all_or_none(int count, int other_count)
+{
+    return count == 0 || count == other_count;
+}
+
 static bool check_joints(const amble_pack *pack, amble_error *error)
 {
     const Skeleton *skeleton = &pack->skeleton;
@@ -51,9 +67,34 @@ static bool check_joints(const amble_pack *pack, amble_error *error)
             return FAIL(error, "joint %d has no name", joint);
         if (skeleton->parents[joint] < NO_JOINT || skeleton->parents[joint] >= joint)
             return FAIL(error, "joint %d does not follow its parent", joint);
-        if (!(fabsf(quat_dot(rest.rotation, rest.rotation) - 1) < 1e-3f) ||
-            !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale))
+        if (!is_rotation(rest.rotation) || !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale))
             return FAIL(error, "joint %d has an impossible rest transform", joint);
+    }
+    return true;
+}
+
+static bool check_joint_sources(const amble_pack *pack, amble_error *error)
+{
+    if (!is_all_or_none(pack->joint_source_count, pack->skeleton.joint_count))
+        return FAIL(error, "it has sources for only some of its joints");
+    for (int joint = 0; joint < pack->joint_source_count; joint++)
+        if (!is_name(pack, pack->joint_sources[joint].name) || pack->joint_sources[joint].node < -1)
+            return FAIL(error, "joint %d has an impossible source", joint);
+    return true;
+}
+
+static bool check_constraints(const amble_pack *pack, amble_error *error)
+{
+    const int joint_count = pack->skeleton.joint_count;
+    if (pack->constraint_count > joint_count)
+        return FAIL(error, "it has more constraints than joints");
+    for (int i = 0; i < pack->constraint_count; i++) {
+        const Constraint *constraint = &pack->constraints[i];
+        if (constraint->kind >= CONSTRAINT_KINDS || !is_index((uint32_t)constraint->joint, joint_count) ||
+            !is_index((uint32_t)constraint->source, joint_count) || !is_share(constraint->weight) ||
+            !(fabsf(vec3_length(constraint->axis) - 1) < 1e-3f) || !is_rotation(constraint->rest) ||
+            !is_rotation(constraint->source_rest))
+            return FAIL(error, "constraint %d is impossible", i);
     }
     return true;
 }
@@ -228,7 +269,7 @@ static bool check_mesh(const amble_pack *pack, amble_error *error)
         if (!fits(pack->images[i], pack->image_size))
             return FAIL(error, "image %d lies outside its section", i);
     for (int i = 0; i < pack->part_count; i++) {
-        const MeshPart *part = &pack->parts[i];
+        const PackPart *part = &pack->parts[i];
         if (!fits(part->indices, pack->index_count) || part->indices.first % 3 || part->indices.count % 3 ||
             !all_modest(part->color, 4) || part->image < NO_IMAGE || part->image >= pack->image_count)
             return FAIL(error, "mesh part %d is impossible", i);
@@ -236,10 +277,30 @@ static bool check_mesh(const amble_pack *pack, amble_error *error)
     return true;
 }
 
+static bool check_materials(const amble_pack *pack, amble_error *error)
+{
+    if (!is_all_or_none(pack->color_count, pack->vertex_count) ||
+        !is_all_or_none(pack->material_count, pack->part_count))
+        return FAIL(error, "it has colours for only some vertices, or materials for only some parts");
+    for (int i = 0; i < pack->color_count; i++)
+        for (int channel = 0; channel < 4; channel++)
+            if (!is_share(pack->colors[i].channels[channel]))
+                return FAIL(error, "vertex %d has an impossible colour", i);
+    for (int i = 0; i < pack->material_count; i++) {
+        const Material *material = &pack->materials[i];
+        if (material->alpha_mode > AMBLE_ALPHA_BLEND || material->alpha_cutoff < 0 ||
+            !is_modest(material->alpha_cutoff) || material->wrap[0] > AMBLE_WRAP_MIRROR ||
+            material->wrap[1] > AMBLE_WRAP_MIRROR || material->single_sided > 1 || material->nearest > 1)
+            return FAIL(error, "mesh part %d has an impossible material", i);
+    }
+    return true;
+}
+
 bool pack_validate(const amble_pack *pack, amble_error *error)
 {
     return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
-           check_roots(pack, error) && check_clips(pack, error) && check_reach(pack, error) &&
-           check_mesh(pack, error) && search_plan_validate(&pack->plan, error) &&
+           check_joint_sources(pack, error) && check_constraints(pack, error) && check_roots(pack, error) &&
+           check_clips(pack, error) && check_reach(pack, error) && check_mesh(pack, error) &&
+           check_materials(pack, error) && search_plan_validate(&pack->plan, error) &&
            overlays_validate(pack, error);
 }

@@ -94,7 +94,7 @@ static Prop textured_actor(Arena *arena, const amble_pack *pack)
     image_fill(model->textures, (Rect){0, 0, 64, 64}, 0, 0x00ff00, 1);
     image_fill(model->textures, (Rect){0, 0, 32, 32}, 0, 0xff0000, 1);
     for (int i = 0; i < model->mesh.part_count; i++)
-        model->mesh.parts[i] = (MeshPart){model->mesh.parts[i].indices, {1, 1, 1, 1}, 0};
+        model->mesh.parts[i] = (MeshPart){model->mesh.parts[i].indices, {1, 1, 1, 1}, .image = 0};
     for (Vertex *vertex = model->mesh.vertices; vertex < model->mesh.vertices + model->mesh.vertex_count;
          vertex++)
         memcpy(vertex->uv, (float[]){0.5f + 0.4f * vertex->position.x, 0.5f * vertex->position.y},

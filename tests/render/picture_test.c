@@ -10,7 +10,7 @@ Test(picture, a_triangle_covers_its_area)
 {
     Arena arena = {0};
     const Raster raster = raster_create(&arena, &FROM_ABOVE, 400, 400);
-    raster_triangle(&raster, (Vec3[]){{-1, 0, -1}, {1.5f, 0, -1}, {0.3f, 0, 1}}, 0);
+    raster_triangle(&raster, (Vec3[]){{-1, 0, -1}, {1.5f, 0, -1}, {0.3f, 0, 1}}, 0, NULL, NULL);
     int covered = 0;
     for (int i = 0; i < 400 * 400; i++)
         covered += isfinite(raster.samples[i].depth) != 0;
@@ -27,7 +27,7 @@ Test(picture, samples_lie_on_their_triangle_even_if_it_reaches_behind_the_eye)
         const View view = {.yaw = random_range(&random, -PI, PI), .pitch = -0.3f, .distance = 2, .span = 3};
         const Raster raster = raster_create(&arena, &view, 24, 16);
         const Vec3 corners[] = {random_vec3(&random, 5), random_vec3(&random, 5), random_vec3(&random, 5)};
-        raster_triangle(&raster, corners, 0);
+        raster_triangle(&raster, corners, 0, NULL, NULL);
         for (int y = 0; y < raster.height; y++) {
             for (int x = 0; x < raster.width; x++) {
                 const Sample sample = raster.samples[y * raster.width + x];

@@ -302,7 +302,7 @@ static void finish_mesh(Arena *arena, Scene *scene, float size)
             (SkinJoint){(uint32_t)node, matrix_from_transform((Transform){place, QUAT_IDENTITY, VEC3_ONE})};
     }
     *ARENA_PUSH(arena, mesh->parts, mesh->part_count) =
-        (MeshPart){{0, (uint32_t)mesh->index_count}, {1, 1, 1, 1}, NO_IMAGE};
+        (MeshPart){{0, (uint32_t)mesh->index_count}, {1, 1, 1, 1}, .image = NO_IMAGE};
 }
 
 Scene *keyframe_scene(Arena *arena, Performer performer, const ClipSpec *specs, int count)

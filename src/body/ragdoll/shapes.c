@@ -1,6 +1,8 @@
 // Capsules for a rig's segments: a typical adult's, scaled, and then fitted to the mesh if there is one.
 #include "body/ragdoll/rig.h"
 
+#include "pose/constrain.h"
+
 /// In metres, for a typical adult.
 static const float RADII[SEGMENT_KINDS] = {0.11f,  0.1f,   0.11f,  0.095f, 0.072f,
                                            0.048f, 0.038f, 0.048f, 0.038f, 0.032f};
@@ -102,7 +104,8 @@ static void measure_skin(const RagdollRig *rig, const amble_pack *pack, Skin ski
     const int stride = 3 * (1 + pack->index_count / (3 * MOST_TRIANGLES));
     for (int first = 0; first + 3 <= pack->index_count; first += stride) {
         const SkinJoint *bearer = strongest_joint(pack, &pack->vertices[pack->indices[first]]);
-        const int index = segment_carrying(rig, &pack->skeleton, (int)bearer->joint);
+        const int index =
+            segment_carrying(rig, &pack->skeleton, constrained_bearer(pack, (int)bearer->joint));
         if (index == NO_SEGMENT)
             continue;
         const Transform model =
