@@ -3,6 +3,7 @@
 #include "pack/clip.h"
 #include "pack/format.h"
 #include "pack/items.h"
+#include "pose/constrain.h"
 #include "pose/layering.h"
 #include "search/chooser.h"
 
@@ -39,6 +40,7 @@ static void play_clip(Arena *arena, const amble_pack *pack, const Clip *clip, fl
     Pose *pose = arena_allocate(arena, pose_size(joint_count), 1);
     Matrix *models = ARENA_ARRAY(arena, Matrix, joint_count);
     kernels->sample(pose, clip_keys(pack, clip), time * clip->rate);
+    pose_constrain(pose, pack);
     kernels->to_model(models, pose, &pack->skeleton);
     kernels->skin(ARENA_ARRAY(arena, Matrix, pack->skin_count), models, pack->skin, pack->skin_count);
 
@@ -70,8 +72,10 @@ static void wear_overlays(Arena *arena, const amble_pack *pack)
 static void use_as_a_host(Arena *arena, const amble_pack *pack)
 {
     amble_joint joint = {.size = sizeof joint};
-    for (uint32_t i = 0; amble_pack_joint(pack, i, &joint); i++)
+    for (uint32_t i = 0; amble_pack_joint(pack, i, &joint); i++) {
         touch_text(arena, joint.name);
+        touch_text(arena, joint.source_name);
+    }
     amble_clip clip = {.size = sizeof clip};
     for (uint32_t i = 0; amble_pack_clip(pack, i, &clip); i++)
         touch_text(arena, clip.name);
@@ -79,6 +83,8 @@ static void use_as_a_host(Arena *arena, const amble_pack *pack)
         touch_text(arena, amble_pack_curve_name(pack, i));
     amble_mesh mesh = {.size = sizeof mesh};
     amble_pack_mesh(pack, &mesh);
+    if (mesh.colors)
+        touch(arena, mesh.colors, mesh.vertex_count * sizeof(VertexColor));
     amble_mesh_part part = {.size = sizeof part};
     for (uint32_t i = 0; amble_pack_mesh_part(pack, i, &part); i++) {
         touch(arena, part.image, part.image_size);

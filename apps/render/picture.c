@@ -28,8 +28,8 @@ typedef struct Triangle {
     const MeshPart *part;
     const uint32_t *indices;
     Vec3 tint;
-    Vec3 size; ///< Of its prop.
-    bool faces_away;
+    Vec3 size;      ///< Of its prop.
+    Vec3 seen_side; ///< Square to it, on the side of the eye.
 } Triangle;
 
 typedef struct Painter {
@@ -102,12 +102,13 @@ static void add_triangle(Painter *painter, Triangle triangle, const Raster *rast
     Vec3 positions[3];
     find_positions(&triangle, positions);
     const Vec3 front = vec3_cross(vec3_sub(positions[1], positions[0]), vec3_sub(positions[2], positions[0]));
-    triangle.faces_away =
+    const bool faces_away =
         vec3_dot(front, lens->parallel ? lens->forward : vec3_sub(positions[0], lens->eye)) > 0;
+    triangle.seen_side = vec3_scale(front, faces_away ? -1 : 1);
     const int index = painter->triangle_count;
     *ARENA_PUSH(&painter->arena, painter->triangles, painter->triangle_count) = triangle;
     draw_solid(painter, &painter->shadow, positions, index);
-    if (triangle.faces_away && triangle.part->material.single_sided)
+    if (faces_away && triangle.part->material.single_sided)
         return;
     draw_solid(painter, raster, positions, index);
     if (triangle.part->material.alpha_mode == AMBLE_ALPHA_BLEND) {
@@ -214,7 +215,7 @@ static Vec3 shade_triangle(const Painter *painter, const Sample *sample)
     if (triangle->prop->gridded)
         color = vec3_scale(
             color, box_shade(triangle, own_position, (lens->parallel ? 1 : sample->depth) / lens->zoom));
-    normal = vec3_scale(normal, triangle->faces_away ? -1 : 1);
+    normal = vec3_scale(normal, vec3_dot(normal, triangle->seen_side) < 0 ? -1 : 1);
     return light_surface(painter, color, position, vec3_direction(normal, VEC3_UP));
 }
 

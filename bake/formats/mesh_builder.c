@@ -228,6 +228,14 @@ static Vec3 unit_normal(Vec3 v, Vec3 fallback)
     return isfinite(vec3_dot(v, v)) ? vec3_direction(v, fallback) : fallback;
 }
 
+/// Square to a triangle, and twice as long as its area.
+static Vec3 triangle_area(const Vertex *vertices, const uint32_t *corners)
+{
+    const Vec3 origin = vertices[corners[0]].position;
+    return vec3_cross(vec3_sub(vertices[corners[1]].position, origin),
+                      vec3_sub(vertices[corners[2]].position, origin));
+}
+
 /// A vertex with no normal takes the mean of its triangles', weighted by their areas.
 static void finish_vertices(const Piece *piece)
 {
@@ -236,9 +244,7 @@ static void finish_vertices(const Piece *piece)
     Vec3 *sums = ARENA_ARRAY(&scratch, Vec3, piece->vertex_count);
     for (int i = 0; i < piece->index_count; i += 3) {
         const uint32_t *corners = piece->indices + i;
-        const Vec3 origin = vertices[corners[0]].position;
-        const Vec3 area = vec3_cross(vec3_sub(vertices[corners[1]].position, origin),
-                                     vec3_sub(vertices[corners[2]].position, origin));
+        const Vec3 area = triangle_area(vertices, corners);
         for (int corner = 0; corner < 3; corner++)
             sums[corners[corner]] = vec3_add(sums[corners[corner]], area);
     }
@@ -258,6 +264,18 @@ static bool is_mirrored(const MeshBuilder *builder, const Vertex *vertex)
     const SkinJoint *skin = &builder->scene->mesh.skin[vertex->joints[strongest]];
     return (matrix_determinant(&builder->worlds[skin->joint]) < 0) !=
            (matrix_determinant(&skin->inverse_bind) < 0);
+}
+
+/// Whether the triangles that a mirror turns are wound against their normals already, as in Amble's exports.
+static bool is_wound_for_mirror(const MeshBuilder *builder, const Piece *piece)
+{
+    double agreement = 0;
+    for (int i = 0; i < piece->index_count; i += 3) {
+        const Vertex *first = &piece->vertices[piece->indices[i]];
+        if (is_mirrored(builder, first))
+            agreement += vec3_dot(triangle_area(piece->vertices, piece->indices + i), first->normal);
+    }
+    return agreement < 0;
 }
 
 /// NULL if every vertex is white.
@@ -306,9 +324,10 @@ void mesh_builder_finish(MeshBuilder *builder)
         const Piece *piece = &builder->pieces[p];
         finish_vertices(piece);
         memcpy(mesh->vertices + first_vertex, piece->vertices, piece->vertex_count * sizeof(Vertex));
+        const bool is_wound = is_wound_for_mirror(builder, piece);
         for (int i = 0; i < piece->index_count; i += 3) {
             const uint32_t *corners = piece->indices + i;
-            const bool mirrored = is_mirrored(builder, &piece->vertices[corners[0]]);
+            const bool mirrored = !is_wound && is_mirrored(builder, &piece->vertices[corners[0]]);
             for (int corner = 0; corner < 3; corner++)
                 mesh->indices[first_index + i + corner] = first_vertex + corners[wound(corner, mirrored)];
         }

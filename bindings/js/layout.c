@@ -29,14 +29,18 @@ static const Row ROWS[] = {
 
     STRUCT(amble_joint), NUMBER(amble_joint, parent), POINTER(amble_joint, name),
         ARRAY(amble_joint, rest.translation), ARRAY(amble_joint, rest.rotation), ARRAY(amble_joint, rest.scale),
+        POINTER(amble_joint, source_name), NUMBER(amble_joint, source_node),
     STRUCT(amble_overlay), POINTER(amble_overlay, name),
     STRUCT(amble_mesh), NUMBER(amble_mesh, skin_joint_count), NUMBER(amble_mesh, vertex_count),
         NUMBER(amble_mesh, index_count), POINTER(amble_mesh, vertices), POINTER(amble_mesh, indices),
+        POINTER(amble_mesh, colors),
     STRUCT(amble_vertex), ARRAY(amble_vertex, position), ARRAY(amble_vertex, normal), ARRAY(amble_vertex, uv),
         ARRAY(amble_vertex, joints), ARRAY(amble_vertex, weights),
     STRUCT(amble_skin_joint), NUMBER(amble_skin_joint, joint), ARRAY(amble_skin_joint, inverse_bind.m),
     STRUCT(amble_mesh_part), NUMBER(amble_mesh_part, first_index), NUMBER(amble_mesh_part, index_count),
         NUMBER(amble_mesh_part, image_size), POINTER(amble_mesh_part, image), ARRAY(amble_mesh_part, color),
+        NUMBER(amble_mesh_part, alpha_mode), NUMBER(amble_mesh_part, alpha_cutoff),
+        NUMBER(amble_mesh_part, double_sided), ARRAY(amble_mesh_part, wrap), NUMBER(amble_mesh_part, nearest),
 
     STRUCT(amble_archetype_desc), NUMBER(amble_archetype_desc, controller), POINTER(amble_archetype_desc, pack),
     STRUCT(amble_placement), ARRAY(amble_placement, position), NUMBER(amble_placement, yaw),
@@ -67,6 +71,8 @@ static const Row ROWS[] = {
     STRUCT(amble_camera_view), NUMBER(amble_camera_view, first_person), ARRAY(amble_camera_view, position),
         NUMBER(amble_camera_view, yaw), NUMBER(amble_camera_view, pitch), NUMBER(amble_camera_view, field_of_view),
 
+    CONSTANT(AMBLE_ALPHA_OPAQUE), CONSTANT(AMBLE_ALPHA_MASK), CONSTANT(AMBLE_ALPHA_BLEND),
+    CONSTANT(AMBLE_WRAP_REPEAT), CONSTANT(AMBLE_WRAP_CLAMP), CONSTANT(AMBLE_WRAP_MIRROR),
     CONSTANT(AMBLE_CONTROLLER_MATCHING), CONSTANT(AMBLE_CONTROLLER_LAYERED), CONSTANT(AMBLE_CONTROLLER_DISTANCE),
     CONSTANT(AMBLE_GAIT_WALK), CONSTANT(AMBLE_GAIT_RUN), CONSTANT(AMBLE_GAIT_SPRINT),
     CONSTANT(AMBLE_FACING_MOVEMENT), CONSTANT(AMBLE_FACING_VIEW), CONSTANT(AMBLE_FACING_AIM),

@@ -1,5 +1,6 @@
 #include "cli/outputs.h"
 
+#include "formats/draft.h"
 #include "formats/glb_writer.h"
 #include "render/model.h"
 
@@ -80,6 +81,24 @@ Test(play, a_level_is_solid_and_seen_and_gives_a_place_to_start)
     succeeded(AMBLE(&arena, "play", "--level", "level.glb", "--frames", "1", "--screenshot", "p.png", SMALL));
     const Image picture = read_picture(&arena, "p.png");
     CHECK(count_pixels(&picture, 0xf00000, 50) > 1000);
+    arena_free(&arena);
+}
+
+Test(play, each_instance_in_a_level_is_solid_and_what_is_left_out_is_said)
+{
+    Arena arena = {0};
+    json_t *draft = draft_square(&arena);
+    const int places = draft_floats(&arena, draft, (float[]){0, 0, 0, 3, 0, 2}, 3, 2);
+    draft_merge(draft,
+                "{'cameras': [{}], 'nodes': [{'name': 'start', 'translation': [3.5, 3, -0.5]},"
+                " {'mesh': 0, 'rotation': [-0.7071068, 0, 0, 0.7071068],"
+                " 'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': %d}}}}]}",
+                places);
+    const Outcome outcome =
+        succeeded(AMBLE(&arena, "play", "--level", draft_save(&arena, draft, "level.gltf"), "--frames", "60",
+                        "--trace", "t.jsonl"));
+    CHECK_VEC3(last_position(&arena, "t.jsonl"), vec3(3.5f, 2, -0.5f), 0.02);
+    CHECK_CONTAINS(outcome.messages, "level.gltf: cameras are left out");
     arena_free(&arena);
 }
 

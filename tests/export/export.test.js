@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { Box3, Vector3 } from "three";
+import { Box3, DoubleSide, FrontSide, Vector3 } from "three";
 import { load, player, skinBounds, validate } from "./glb.js";
 
 const PROGRAM = fileURLToPath(new URL("../../build/amble", import.meta.url));
@@ -58,16 +58,13 @@ function checkSkinFits({ skin, bones }) {
     assert.ok(bones.clone().expandByScalar(1.5 * body).containsBox(skin), "the skin is far from the bones");
 }
 
-/** The starter character and its clips as a glTF with no mesh. */
-function writeBareStarter(name) {
+/** The starter character and its clips as a glTF, with a change to its JSON. */
+function writeStarter(name, change) {
     amble("starter", "-o", "starter.glb");
     const glb = readFileSync(join(folder, "starter.glb"));
     const jsonEnd = 20 + glb.readUInt32LE(12);
     const json = JSON.parse(glb.subarray(20, jsonEnd).toString());
-    for (const node of json.nodes) {
-        delete node.mesh;
-        delete node.skin;
-    }
+    change(json);
     json.buffers[0].uri = "starter.bin";
     writeFileSync(join(folder, "starter.bin"), glb.subarray(jsonEnd + 8));
     writeFileSync(join(folder, name), JSON.stringify(json));
@@ -92,9 +89,34 @@ test("amble run with the starter character", async (context) => {
 });
 
 test("amble run with a pack that has no mesh", async (context) => {
-    writeBareStarter("bare.gltf");
+    writeStarter("bare.gltf", ({ nodes }) => {
+        for (const node of nodes) {
+            delete node.mesh;
+            delete node.skin;
+        }
+    });
     amble("bake", "--character", "bare.gltf", "-o", "bare.amble");
     await checkRun(context, "--pack", "bare.amble");
+});
+
+test("amble run with alpha, one-sided parts, a sampler and vertex colours", async (context) => {
+    writeStarter("painted.gltf", (json) => {
+        const pixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP4//8/AwAI/AL+eMSysAAAAABJRU5ErkJggg==";
+        delete json.animations;
+        json.images = [{ uri: `data:image/png;base64,${pixel}` }];
+        json.samplers = [{ wrapS: 33071, wrapT: 33648, magFilter: 9728 }];
+        json.textures = [{ source: 0, sampler: 0 }];
+        Object.assign(json.materials[0], { alphaMode: "BLEND", doubleSided: false });
+        Object.assign(json.materials[1], { alphaMode: "MASK", alphaCutoff: 0.25 });
+        json.materials[1].pbrMetallicRoughness.baseColorTexture = { index: 0 };
+        for (const { attributes } of json.meshes[0].primitives) attributes.COLOR_0 = attributes.WEIGHTS_0;
+    });
+    amble("bake", "--character", "painted.gltf", "-o", "painted.amble");
+    await checkRun(context, "--pack", "painted.amble");
+    const { scene } = await load(join(folder, "run.glb"));
+    const [blended, masked] = scene.getObjectsByProperty("isMesh", true).map(({ material }) => material);
+    assert.deepEqual([blended.transparent, blended.side, blended.vertexColors], [true, FrontSide, true]);
+    assert.deepEqual([masked.transparent, masked.side, masked.alphaTest], [false, DoubleSide, 0.25]);
 });
 
 // Rigid attachments with a texture; and an FBX in centimetres.

@@ -156,8 +156,8 @@ Test(compressed, draco_primitives_fill_their_accessors)
     CHECK(scene.mesh.index_count == 3);
     CHECK_VEC3(corners[0], vec3(0, -3, 1), 0);
     CHECK_VEC3(corners[2], vec3(5, 0, 0), 0);
-    CHECK_NEAR(scene.mesh.vertices[1].uv[0], 1, 0);
-    CHECK_NEAR(scene.mesh.vertices[2].uv[1], 0.2, 1e-7);
+    CHECK_NEAR(scene.mesh.vertices[scene.mesh.indices[2]].uv[0], 1, 0);
+    CHECK_NEAR(scene.mesh.vertices[scene.mesh.indices[0]].uv[1], 0.2, 1e-7);
     CHECK_CONTAINS(
         must_refuse(&arena, "b.gltf", replaced(&arena, text, "\"POSITION\": 7", "\"POSITION\": 4")),
         "primitives[0]: KHR_draco_mesh_compression: POSITION: the data has no attribute 4");

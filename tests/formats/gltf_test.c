@@ -1,5 +1,7 @@
 #include "formats/sample.h"
 
+#include "formats/glb_writer.h"
+
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -35,7 +37,7 @@ Test(gltf, strided_sparse_and_normalised_accessors_make_the_mesh)
           mesh->image_count == 1);
     CHECK(mesh->parts[0].image == 0 && mesh->parts[0].color[3] == 0.75f && mesh->parts[1].image == NO_IMAGE);
     CHECK_NEAR(mesh->vertices[1].weights[1], 0.2, 1e-6);
-    CHECK_NEAR(mesh->vertices[3].uv[0], 2.5, 1e-6);
+    CHECK_NEAR(mesh->vertices[mesh->indices[5]].uv[0], 2.5, 1e-6);
     const Vec3 *corners = corner_positions(&arena, &scene, TURN, 3);
     CHECK_VEC3(corners[5], vec3(-1, 1, 0), 1e-4);
     CHECK_VEC3(corners[8], vec3(-1.2f, 0, 0), 1e-4); // The hat is rigid, and scaled unevenly.
@@ -51,6 +53,11 @@ Test(gltf, a_mirrored_attachment_still_faces_outward)
         must_read(&arena, "a.gltf", replaced(&arena, file_text(&arena, SAMPLE_GLTF), "[10, 20", "[-10, 20"));
     const Vec3 *corners = corner_positions(&arena, &scene, -1, 0) + 6;
     CHECK(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])).z > 0);
+    // An export's triangles are already wound for that mirror.
+    CHECK(glb_write(scratch_path(&arena, "out.glb"), &scene, NULL));
+    const Scene back = must_read_file(&arena, scratch_path(&arena, "out.glb"));
+    const Vec3 *again = corner_positions(&arena, &back, -1, 0) + 6;
+    CHECK(vec3_cross(vec3_sub(again[1], again[0]), vec3_sub(again[2], again[0])).z > 0);
     arena_free(&arena);
 }
 
@@ -165,10 +172,22 @@ Test(gltf, repeated_keys_zero_characters_and_shading_extensions_are_accepted)
 {
     Arena arena = {0};
     const char *text = replaced(&arena, file_text(&arena, SAMPLE_GLTF), "\"name\": \"Hat\"",
-                                "\"name\": \"Cap\", \"name\": \"Hat\\u0000?\"");
+                                "\"name\": \"Cap\", \"mesh\\u0000\" : 9, \"name\": \"Hat\\u0000?\"");
     const Scene scene = must_read(
         &arena, "a.gltf", replaced(&arena, text, "[\"KHR_texture_transform\"]", "[\"KHR_materials_sheen\"]"));
     CHECK(vec3_is_finite(node_position(&arena, &scene, -1, 0, "Hat")));
+    arena_free(&arena);
+}
+
+Test(gltf, an_animation_pointer_moves_a_node)
+{
+    Arena arena = {0};
+    const char *text =
+        replaced(&arena, file_text(&arena, SAMPLE_GLTF), "\"node\": 2, \"path\": \"translation\"",
+                 "\"path\": \"pointer\", \"extensions\": {\"KHR_animation_pointer\": {\"pointer\": "
+                 "\"/nodes/2/translation\"}}");
+    const Scene scene = must_read(&arena, "a.gltf", text);
+    CHECK_VEC3(node_position(&arena, &scene, GLIDE, 2, "Base"), vec3(0.125f, 1, 0), 1e-6);
     arena_free(&arena);
 }
 

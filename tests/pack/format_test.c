@@ -2,7 +2,7 @@
 #include "pack/clip.h"
 #include "pack/format.h"
 #include "pack/sample.h"
-#include "pose/pose.h"
+#include "pose/constrain.h"
 #include "support/program.h"
 
 #include <string.h>
@@ -57,6 +57,8 @@ Test(format, a_host_sees_joints_clips_curves_and_the_mesh)
     amble_mesh_part part = {.size = sizeof part};
     CHECK(amble_pack_mesh_part(pack, 0, &part) && part.index_count == 3 && part.color[1] == 0.5f);
     CHECK(part.image_size == 6 && memcmp(part.image, "second", 6) == 0);
+    CHECK(part.alpha_mode == AMBLE_ALPHA_MASK && part.alpha_cutoff == 0.25f && !part.double_sided);
+    CHECK(part.wrap[0] == AMBLE_WRAP_CLAMP && part.wrap[1] == AMBLE_WRAP_MIRROR && part.nearest);
     CHECK(!amble_pack_mesh_part(pack, 1, &part));
     sample_free(&sample);
 }
@@ -122,6 +124,27 @@ Test(format, unknown_sections_are_skipped_and_missing_ones_are_empty)
     sample_free(&sample);
 }
 
+Test(format, a_pack_from_before_materials_and_joint_sources_has_their_defaults)
+{
+    Sample sample = sample_make();
+    unsigned char *file = copy_of(&sample);
+    const char *tags[] = {"JSRC", "CNST", "VCOL", "MATL"};
+    for (int i = 0; i < 4; i++)
+        entry_of(file, tags[i])->tag[0] = '?';
+    amble_pack *pack = read_repaired(&sample, file, NULL);
+    amble_joint joint = {.size = sizeof joint};
+    CHECK(amble_pack_joint(sample.pack, 3, &joint) && joint.source_node == 6);
+    CHECK(amble_pack_joint(pack, 3, &joint) && joint.source_node == -1);
+    CHECK_TEXT(joint.source_name, "joint 3");
+    amble_mesh mesh = {.size = sizeof mesh};
+    amble_pack_mesh(pack, &mesh);
+    amble_mesh_part part = {.size = sizeof part};
+    CHECK(!mesh.colors && amble_pack_mesh_part(pack, 0, &part));
+    CHECK(part.alpha_mode == AMBLE_ALPHA_BLEND && part.double_sided && part.wrap[0] == AMBLE_WRAP_REPEAT);
+    amble_pack_destroy(pack);
+    sample_free(&sample);
+}
+
 Test(format, scales_that_overflow_together_are_refused)
 {
     Sample sample = sample_make();
@@ -141,6 +164,7 @@ static void check_finite_clip(const amble_pack *pack, const Clip *clip, float ti
     static Matrix models[MAX_JOINTS];
     const PoseKernels *kernels = pose_kernels(simd_best_level());
     kernels->sample((Pose *)blocks, clip_keys(pack, clip), time * clip->rate);
+    pose_constrain((Pose *)blocks, pack);
     kernels->to_model(models, (const Pose *)blocks, &pack->skeleton);
     for (int joint = 0; joint < pack->skeleton.joint_count; joint++)
         CHECK(vec3_is_finite(matrix_point(&models[joint], VEC3_ONE)));

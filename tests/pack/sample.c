@@ -19,7 +19,12 @@ static Mesh make_mesh(Arena *arena)
             (Vertex){.position = {(float)i, 1, 2}, .normal = VEC3_UP, .joints = {i % 2}, .weights = {1}};
         *ARENA_PUSH(arena, mesh.indices, mesh.index_count) = 2 - i;
     }
-    *ARENA_PUSH(arena, mesh.parts, mesh.part_count) = (MeshPart){{0, 3}, {1, 0.5f, 0, 1}, 1};
+    *ARENA_PUSH(arena, mesh.parts, mesh.part_count) =
+        (MeshPart){{0, 3},
+                   {1, 0.5f, 0, 0.75f},
+                   1,
+                   {AMBLE_ALPHA_MASK, 0.25f, true, {AMBLE_WRAP_CLAMP, AMBLE_WRAP_MIRROR}, true}};
+    mesh.colors = ARENA_ARRAY(arena, VertexColor, mesh.vertex_count);
     *ARENA_PUSH(arena, mesh.skin, mesh.skin_count) = (SkinJoint){4, MATRIX_IDENTITY};
     *ARENA_PUSH(arena, mesh.skin, mesh.skin_count) = (SkinJoint){2, MATRIX_IDENTITY};
     *ARENA_PUSH(arena, mesh.images, mesh.image_count) = (Bytes){(const unsigned char *)"first", 5};
@@ -34,6 +39,7 @@ static Rig *make_rig(Arena *arena, Random *random)
     int16_t *bones = ARENA_ARRAY(arena, int16_t, BONE_COUNT);
     Transform *rest = ARENA_ARRAY(arena, Transform, SAMPLE_JOINTS);
     const char **names = ARENA_ARRAY(arena, const char *, SAMPLE_JOINTS);
+    JointOrigin *origins = ARENA_ARRAY(arena, JointOrigin, SAMPLE_JOINTS);
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
         bones[bone] = NO_JOINT;
     for (int joint = 0; joint < SAMPLE_JOINTS; joint++) {
@@ -43,10 +49,18 @@ static Rig *make_rig(Arena *arena, Random *random)
         rest[joint].rotation = random_quat(random);
         rest[joint].scale = VEC3_ONE;
         names[joint] = arena_format(arena, "joint %d", joint);
+        origins[joint] = (JointOrigin){"joint", 2 * joint};
     }
+    Constraint *constraints = ARENA_ARRAY(arena, Constraint, CONSTRAINT_KINDS);
+    for (int kind = 0; kind < CONSTRAINT_KINDS; kind++)
+        constraints[kind] = (Constraint){
+            kind, 3 + kind, BONE_HAND, 0.5f, VEC3_UP, rest[3 + kind].rotation, rest[BONE_HAND].rotation};
     const Rig rig = {
         .skeleton = {.joint_count = SAMPLE_JOINTS, .parents = parents, .rest = rest, .bones = bones},
         .names = names,
+        .origins = origins,
+        .constraints = constraints,
+        .constraint_count = CONSTRAINT_KINDS,
         .mesh = make_mesh(arena)};
     return ARENA_COPY(arena, Rig, &rig, 1);
 }

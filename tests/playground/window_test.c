@@ -3,6 +3,7 @@
 
 #include "playground/window.h"
 #include "render/palette.h"
+#include "render/swatches.h"
 #include "scenario/body.h"
 #include "scenario/held.h"
 
@@ -121,6 +122,25 @@ static int hue_at(const Image *image, int pixel)
     return (difference > 80) - (difference < -80);
 }
 
+static Image draw_on_card(Arena *arena, const Frame *frame)
+{
+    AppWindow window;
+    window_open(&window, arena, frame->width, frame->height);
+    CHECK(window.is_seen && window_save(&window, frame, scratch_path(arena, "gpu.png"), NULL));
+    window_close(&window);
+    return read_picture(arena, "gpu.png");
+}
+
+Test(window, the_graphics_card_draws_materials_as_gltf_says)
+{
+    need_display();
+    Arena arena = {0};
+    const Frame frame = swatches_frame(&arena);
+    const Image picture = draw_on_card(&arena, &frame);
+    check_swatches(&picture);
+    arena_free(&arena);
+}
+
 Test(window, the_graphics_card_skins_and_textures_as_the_processor_does)
 {
     need_display();
@@ -132,11 +152,7 @@ Test(window, the_graphics_card_skins_and_textures_as_the_processor_does)
                          .height = 400,
                          .stage = {.actor = &actor, .floorless = true},
                          .view = {.target = {0, 1.4f - 5, 0}, .yaw = 2.8f, .distance = 4, .span = 2.4f}};
-    AppWindow window;
-    window_open(&window, &arena, frame.width, frame.height);
-    CHECK(window.is_seen && window_save(&window, &frame, scratch_path(&arena, "gpu.png"), NULL));
-    window_close(&window);
-    const Image by_card = read_picture(&arena, "gpu.png");
+    const Image by_card = draw_on_card(&arena, &frame);
     const Image by_processor = image_create(&arena, frame.width, frame.height);
     frame_draw(&frame, &by_processor);
 

@@ -2,6 +2,7 @@
 
 #include "render/palette.h"
 #include "render/raster.h"
+#include "render/swatches.h"
 #include "support/check.h"
 
 static const View FROM_ABOVE = {.pitch = -PI / 2, .distance = 10, .span = 4, .parallel = true};
@@ -65,5 +66,21 @@ Test(picture, a_box_casts_its_shadow_away_from_the_sun)
     const Vec3 shadow = vec3_add_scaled(place.translation, sun, -2 / sun.y);
     CHECK(brightness_at(&image, shadow) < 0.7f * brightness_at(&image, vec3_scale(shadow, -1)));
     CHECK(brightness_at(&image, place.translation) < 0.01f);
+
+    // What is cut out casts none.
+    cube.mesh.parts[0].color[3] = 0;
+    cube.mesh.parts[0].material = (Material){AMBLE_ALPHA_MASK, .alpha_cutoff = 0.5f};
+    picture_draw(&image, &(RenderStage){.scenery = &box, .scenery_count = 1, .sun_yaw = 1}, &FROM_ABOVE);
+    CHECK(brightness_at(&image, shadow) > 0.9f * brightness_at(&image, vec3_scale(shadow, -1)));
+    arena_free(&arena);
+}
+
+Test(picture, materials_are_drawn_as_gltf_says)
+{
+    Arena arena = {0};
+    const Frame frame = swatches_frame(&arena);
+    const Image image = image_create(&arena, frame.width, frame.height);
+    frame_draw(&frame, &image);
+    check_swatches(&image);
     arena_free(&arena);
 }

@@ -4,7 +4,7 @@ export { Archetype, type ArchetypeOptions, type Controller } from "./archetype.j
 export { Camera, type Framing, type View } from "./camera.js";
 export { Character, type CharacterOptions, type Placement } from "./character.js";
 export type { Facing, Gait, Input } from "./input.js";
-export type { Mesh, MeshPart, SkinJoint } from "./mesh.js";
+export type { AlphaMode, Mesh, MeshPart, SkinJoint, Wrap } from "./mesh.js";
 export { type Joint, Pack, starterPackUrl } from "./pack.js";
 export type { CharacterEvent, Held, Mode, Motion, Pose } from "./results.js";
 export { init } from "./runtime.js";

@@ -1,8 +1,14 @@
 import type { Pointer } from "./exports.js";
 import type { Struct } from "./heap.js";
-import { runtime } from "./runtime.js";
+import { runtime, Words } from "./runtime.js";
 
-/** Triangles that share a material. */
+/** What a part's alpha does, as in glTF. */
+export type AlphaMode = "opaque" | "mask" | "blend";
+
+/** What a texture does outside coordinates from 0 to 1. */
+export type Wrap = "repeat" | "clamp" | "mirror";
+
+/** Triangles that share a material. Their colour is the product of the part's, the texture's and the vertices'. */
 export interface MeshPart {
     firstIndex: number;
     indexCount: number;
@@ -10,6 +16,13 @@ export interface MeshPart {
     color: [red: number, green: number, blue: number, alpha: number];
     /** The base colour texture as a PNG or JPEG file. Parts that share one have the same array. */
     image: Uint8Array | null;
+    alphaMode: AlphaMode;
+    /** With "mask", nothing is drawn where the alpha is below this. */
+    alphaCutoff: number;
+    doubleSided: boolean;
+    wrap: [u: Wrap, v: Wrap];
+    /** Whether the texture is magnified without smoothing, as pixel art is. */
+    nearest: boolean;
 }
 
 /** Its skinning matrix is its joint's model matrix times its inverse bind matrix. */
@@ -28,6 +41,8 @@ export interface Mesh {
     normals: Float32Array;
     /** Two for each vertex, with 0, 0 at the top left of the image. */
     uvs: Float32Array;
+    /** Linear red, green, blue and alpha for each vertex, or null if all are white. */
+    colors: Float32Array | null;
     /** Four indices into `skin` for each vertex. */
     joints: Uint16Array;
     /** Four for each vertex, which sum to 1. */
@@ -37,6 +52,9 @@ export interface Mesh {
     parts: MeshPart[];
     skin: SkinJoint[];
 }
+
+const ALPHA_MODES = new Words<AlphaMode>("AMBLE_ALPHA_", ["opaque", "mask", "blend"]);
+const WRAPS = new Words<Wrap>("AMBLE_WRAP_", ["repeat", "clamp", "mirror"]);
 
 function readParts(pack: Pointer): MeshPart[] {
     const { c, heap } = runtime();
@@ -49,6 +67,11 @@ function readParts(pack: Pointer): MeshPart[] {
             indexCount: part.number("index_count"),
             color: part.numbers("color", 4) as MeshPart["color"],
             image: images.get(image) ?? null,
+            alphaMode: ALPHA_MODES.decode(part.number("alpha_mode")),
+            alphaCutoff: part.number("alpha_cutoff"),
+            doubleSided: part.number("double_sided") !== 0,
+            wrap: part.numbers("wrap", 2).map((wrap) => WRAPS.decode(wrap)) as MeshPart["wrap"],
+            nearest: part.number("nearest") !== 0,
         };
     };
     return runtime().list("amble_mesh_part", (index, part) => c.amble_pack_mesh_part(pack, index, part), read);
@@ -80,10 +103,12 @@ export function readMesh(pack: Pointer): Mesh | null {
             values.set(heap.struct("amble_vertex", first + i * stride).numbers(name, width), i * width);
         return values;
     };
+    const colors = mesh.number("colors");
     return {
         positions: column(Float32Array, "position", 3),
         normals: column(Float32Array, "normal", 3),
         uvs: column(Float32Array, "uv", 2),
+        colors: colors ? new Float32Array(heap.bytes(colors, 16 * count).buffer) : null,
         joints: column(Uint16Array, "joints", 4),
         weights: column(Float32Array, "weights", 4),
         indices: new Uint32Array(heap.bytes(mesh.number("indices"), 4 * mesh.number("index_count")).buffer),

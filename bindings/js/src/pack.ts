@@ -7,8 +7,12 @@ import { checkBytes, type Transform } from "./values.js";
 export const starterPackUrl: URL = new URL("./starter.amble", import.meta.url);
 
 export interface Joint {
-    /** As in the character's file. */
+    /** As in the character's file, but made unique and not empty. */
     readonly name: string;
+    /** The file's own, which may be empty or shared. For a joint that the baker added, `name`. */
+    readonly sourceName: string;
+    /** Its index in a glTF or VRM file's `nodes`, or -1. */
+    readonly sourceNode: number;
     /** An earlier index, or -1 for a top joint. */
     readonly parent: number;
     /** Relative to the parent, standing upright at the origin and facing +Z. */
@@ -41,7 +45,13 @@ export class Pack {
         this.joints = runtime().list(
             "amble_joint",
             (index, joint) => c.amble_pack_joint(pack, index, joint),
-            (joint) => ({ name: joint.text("name"), parent: joint.number("parent"), rest: joint.transform("rest") }),
+            (joint) => ({
+                name: joint.text("name"),
+                sourceName: joint.text("source_name"),
+                sourceNode: joint.number("source_node"),
+                parent: joint.number("parent"),
+                rest: joint.transform("rest"),
+            }),
         );
         this.overlays = runtime().list(
             "amble_overlay",

@@ -4,7 +4,9 @@ import type { View } from "./camera.js";
 import type { Character } from "./character.js";
 import { Pack } from "./pack.js";
 import type { Pose } from "./results.js";
+import { findJoints, matrixWithin } from "./three_joints.js";
 import { buildBones, buildSkinnedMesh, place } from "./three_mesh.js";
+import { NormalizedRig } from "./three_vrm.js";
 import { AmbleError, checkClass, refuse } from "./values.js";
 import type { Triangles } from "./world.js";
 
@@ -19,19 +21,6 @@ interface Link {
     sameParent: boolean;
 }
 
-/** GLTFLoader takes dots, colons and spaces out of names, and keeps the file's own in userData. */
-function findJoints(pack: Pack, scene: THREE.Object3D): (THREE.Object3D | null)[] {
-    const byName = new Map<string, THREE.Object3D>();
-    scene.traverse((node) => {
-        const name = node.userData.name ?? node.name;
-        const rival = byName.get(name);
-        if (!rival || ("isBone" in node && !("isBone" in rival))) byName.set(name, node);
-    });
-    return pack.joints.map(
-        ({ name }) => byName.get(name) ?? byName.get(THREE.PropertyBinding.sanitizeNodeName(name)) ?? null,
-    );
-}
-
 /** Draws a character in three.js. */
 export class Figure {
     /** Add this to your scene. It stands at the bottom of the capsule, and turns with it. */
@@ -43,6 +32,7 @@ export class Figure {
     readonly #pack: Pack;
     /** Parents come before their children. */
     readonly #links: Link[] = [];
+    readonly #normalizedRig: NormalizedRig | null;
     #resources: { dispose(): void }[] = [];
 
     /** Builds bones and a SkinnedMesh from the pack's own mesh, colours and textures. */
@@ -57,7 +47,7 @@ export class Figure {
         return figure;
     }
 
-    /** Drives your own copy of the pack's character, such as `gltf.scene`, by its joints' names. */
+    /** Drives your own copy of the pack's character, such as `gltf.scene` or `vrm.scene`, still in its rest pose. */
     static fromScene(pack: Pack, scene: THREE.Object3D): Figure {
         checkClass("a figure's pack", pack, Pack);
         if (!scene?.isObject3D) refuse("a figure's scene", "an Object3D, such as gltf.scene", scene);
@@ -75,6 +65,7 @@ export class Figure {
         this.object = object.add(this.socket);
         this.joints = joints;
         this.socket.visible = false;
+        this.#normalizedRig = NormalizedRig.find(pack, object, joints);
         object.traverse((node) => {
             // three.js measures a skinned mesh once, and a climb or a fall leaves those bounds.
             if ("isSkinnedMesh" in node) node.frustumCulled = false;
@@ -92,6 +83,7 @@ export class Figure {
         this.object.position.fromArray(motion.position);
         this.object.rotation.set(0, motion.yaw, 0);
         for (const link of this.#links) this.#poseNode(link, pose);
+        this.#normalizedRig?.follow();
         this.socket.visible = held !== null;
         if (held) {
             place(this.socket, held.model);
@@ -106,11 +98,7 @@ export class Figure {
             node.scale.fromArray(pose.local, 10 * joint + 7);
             return;
         }
-        const parentModel = new THREE.Matrix4();
-        for (let above = node.parent; above && above !== this.object; above = above.parent) {
-            if (above.matrixAutoUpdate) above.updateMatrix();
-            parentModel.premultiply(above.matrix);
-        }
+        const parentModel = matrixWithin(node.parent, this.object);
         const model = new THREE.Matrix4().fromArray(pose.model, 16 * joint);
         parentModel.invert().multiply(model).decompose(node.position, node.quaternion, node.scale);
     }

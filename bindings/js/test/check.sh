@@ -14,7 +14,7 @@ pinned() {
 cd "$package"
 node_modules/.bin/eslint .
 node_modules/.bin/tsc --project tsconfig.users.json
-others=("$(pinned three)" "$(pinned playwright-core)")
+others=("$(pinned three)" "$(pinned @pixiv/three-vrm)" "$(pinned playwright-core)")
 cp -r demo test "$work"
 
 cd "$work"
@@ -30,5 +30,5 @@ export AMBLE_PROGRAM=$build/amble AMBLE_SCREENSHOT=$build/browser.png
 node --test --test-reporter=spec test/api.test.js
 
 "${install[@]}" "${others[@]}"
-node --test --test-reporter=spec test/three.test.js test/demo.test.js
+node --test --test-reporter=spec test/three.test.js test/own_character.test.js test/demo.test.js
 echo "browser: passed; the demo's screenshot is build/browser.png" >&2
