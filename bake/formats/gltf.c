@@ -218,23 +218,29 @@ static json_t *plain_target(json_t *target)
         return json_incref(target);
     char *path;
     const long node = strtol(pointer + strlen(NODES), &path, 10);
-    return json_pack("{sI ss}", "node", (json_int_t)node, "path", path + (*path == '/'));
+    return json_pack("{sI ss s{}}", "node", (json_int_t)node, "path", path + (*path == '/'), "extensions");
+}
+
+/// For a channel that moves no node. Only an extension may add paths to glTF's own.
+static bool pass_over_channel(const Gltf *gltf, const json_t *target)
+{
+    const char *path = gltf_text(target, "path");
+    const bool morphs = strcmp(path, "weights") == 0;
+    if (!morphs && !json_object_get(target, "extensions"))
+        return FAIL(gltf->error, "the path \"%.30s\" is not translation, rotation, scale or weights", path);
+    scene_note(gltf->arena, gltf->scene,
+               morphs ? "animation of morph targets is left out"
+                      : "animation of materials and other properties is left out");
+    return true;
 }
 
 static bool read_channel(Gltf *gltf, const json_t *json, const json_t *target, const json_t *samplers,
                          Animation *animation)
 {
-    const char *path = gltf_text(target, "path");
     Channel channel = {0};
-    while (strcmp(path, gltf_property_name(channel.property)) != 0) {
-        if (channel.property++ == PROPERTY_SCALE) {
-            scene_note(gltf->arena, gltf->scene,
-                       strncmp(path, "weights", strlen("weights")) == 0
-                           ? "animation of morph targets is left out"
-                           : "animation of materials and other properties is left out");
-            return true;
-        }
-    }
+    while (strcmp(gltf_text(target, "path"), gltf_property_name(channel.property)) != 0)
+        if (channel.property++ == PROPERTY_SCALE)
+            return pass_over_channel(gltf, target);
     if (!json_object_get(target, "node")) // The format says to ignore such a channel.
         return true;
     size_t sampler = UINT32_MAX;

@@ -126,8 +126,9 @@ bool gltf_accessor_of(const Gltf *gltf, const float *numbers, size_t count, int 
 
 static bool decode(Gltf *gltf, const json_t *json, int width, Accessor *accessor)
 {
-    Elements elements = {.normalized = json_is_true(json_object_get(json, "normalized")), .width = width};
-    if (!gltf_size(gltf, json, "componentType", &elements.type) ||
+    Elements elements = {.width = width};
+    if (!gltf_flag(gltf, json, "normalized", &elements.normalized) ||
+        !gltf_size(gltf, json, "componentType", &elements.type) ||
         !gltf_size(gltf, json, "count", &elements.count))
         return false;
     if (elements.count == 0 || elements.count > MAX_INDICES)

@@ -147,6 +147,15 @@ bool gltf_size(const Gltf *gltf, const json_t *object, const char *key, size_t *
     return true;
 }
 
+bool gltf_flag(const Gltf *gltf, const json_t *object, const char *key, bool *flag)
+{
+    const json_t *member = json_object_get(object, key);
+    if (member && !json_is_boolean(member))
+        return FAIL(gltf->error, "\"%s\" must be true or false", key);
+    *flag = member ? json_is_true(member) : *flag;
+    return true;
+}
+
 static bool is_float(const json_t *json)
 {
     return json_is_number(json) && fabs(json_number_value(json)) <= FLT_MAX;

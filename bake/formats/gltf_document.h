@@ -80,6 +80,7 @@ json_t *gltf_extension(const json_t *object, const char *name);
 
 /// These leave the result as it is if the key is absent.
 bool gltf_size(const Gltf *gltf, const json_t *object, const char *key, size_t *size);
+bool gltf_flag(const Gltf *gltf, const json_t *object, const char *key, bool *flag);
 bool gltf_float(const Gltf *gltf, const json_t *object, const char *key, float *value);
 bool gltf_floats(const Gltf *gltf, const json_t *object, const char *key, int count, float *floats);
 

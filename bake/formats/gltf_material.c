@@ -91,15 +91,19 @@ static bool read_texture(MaterialReader *reader, const json_t *info, Piece *piec
     return true;
 }
 
-static bool read_alpha(const Gltf *gltf, const json_t *json, Material *material)
+/// The alpha mode, and the sides that are drawn.
+static bool read_coverage(const Gltf *gltf, const json_t *json, Material *material)
 {
     const char *mode = gltf_text(json, "alphaMode");
     while (mode[0] && strcmp(mode, gltf_alpha_mode_name(material->alpha_mode)) != 0)
         if (material->alpha_mode++ == AMBLE_ALPHA_BLEND)
             return FAIL(gltf->error, "the alphaMode \"%.20s\" is not OPAQUE, MASK or BLEND", mode);
     float cutoff = 0.5f;
-    if (!gltf_float(gltf, json, "alphaCutoff", &cutoff))
+    bool double_sided = false;
+    if (!gltf_float(gltf, json, "alphaCutoff", &cutoff) ||
+        !gltf_flag(gltf, json, "doubleSided", &double_sided))
         return false;
+    material->single_sided = !double_sided;
     const float hides_all = 2;
     if (material->alpha_mode == AMBLE_ALPHA_MASK)
         material->alpha_cutoff = clamp(cutoff, 0, hides_all);
@@ -126,13 +130,12 @@ bool gltf_read_material(MaterialReader *reader, const json_t *primitive, Piece *
     const json_t *model = glossy ? glossy : json_object_get(material.json, "pbrMetallicRoughness");
     *use = (AttributeUse){json_object_get(model, glossy ? "diffuseTexture" : "baseColorTexture"),
                           !is_mtoon(gltf, material)};
-    piece->material.single_sided = !json_is_true(json_object_get(material.json, "doubleSided"));
     if (material.json && !reader->noted[material.index]) {
         gltf_note_shading(gltf, material.json);
         reader->noted[material.index] = true;
     }
     return (gltf_floats(gltf, model, glossy ? "diffuseFactor" : "baseColorFactor", 4, piece->color) &&
-            read_alpha(gltf, material.json, &piece->material) &&
+            read_coverage(gltf, material.json, &piece->material) &&
             (!use->texture || read_texture(reader, use->texture, piece))) ||
            gltf_fail_at(gltf, "materials", material.index);
 }

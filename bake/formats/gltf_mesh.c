@@ -204,11 +204,12 @@ static bool apply_morph_targets(Gltf *gltf, const json_t *targets, const json_t 
         return FAIL(gltf->error, "its %zu morph weights are past the limit of %d", json_array_size(weights),
                     MAX_MORPH_WEIGHTS);
     for (size_t target = 0; target < json_array_size(weights); target++) {
-        const double number = json_number_value(json_array_get(weights, target));
+        const json_t *weight = json_array_get(weights, target);
+        const double number = json_number_value(weight);
+        if (!json_is_number(weight) || fabs(number) > FLT_MAX)
+            return FAIL(gltf->error, "weights[%zu] must be a finite number", target);
         if (number == 0)
             continue;
-        if (fabs(number) > FLT_MAX)
-            return FAIL(gltf->error, "weights[%zu] must be a finite number", target);
         const float *moves = NULL;
         const float *tilts = NULL;
         attributes.json = json_array_get(targets, target);

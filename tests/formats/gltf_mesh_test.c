@@ -50,6 +50,7 @@ Test(gltf_mesh, alpha_modes_and_sides_are_read_and_written)
     }
     CHECK_CONTAINS(draft_refusal(&arena, square_of(&arena, "'alphaMode': 'CLIP'")),
                    "materials[0]: the alphaMode \"CLIP\"");
+    CHECK_CONTAINS(draft_refusal(&arena, square_of(&arena, "'doubleSided': 'yes'")), "must be true or false");
     arena_free(&arena);
 }
 
@@ -196,7 +197,8 @@ Test(gltf_mesh, each_thing_that_is_left_out_has_one_note_and_an_empty_one_has_no
         {"'nodes': [{'extensions': {'VRMC_node_constraint': {'position': {}}}}]", "constraints other than"},
         {"'meshes': [{'primitives': [{'mode': 1, 'attributes': {'POSITION': 0}}]}]", "points and lines"},
         {"'animations': [{'channels': [{'target': {'node': 0, 'path': 'weights'}}]}]", "animation of morph"},
-        {"'animations': [{'channels': [{'target': {'path': 'pointer'}}]}]", "animation of materials"},
+        {"'animations': [{'channels': [{'target': {'path': 'pointer', 'extensions': {}}}]}]",
+         "animation of materials"},
         {"'extensions': {'VRMC_springBone': {'springs': [{}]}}", "spring bones"},
         {"'extensions': {'VRMC_springBone': {'springs': []}}, 'extensionsUsed': ['VRMC_springBone']", NULL},
         {"'extensions': {'VRM': {'secondaryAnimation': {'boneGroups': [{}]}}}", "spring bones"},

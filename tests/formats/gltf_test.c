@@ -95,6 +95,8 @@ Test(gltf, faults_name_their_entry_and_cause)
          "\"Turn\": channels[0]: rotation of \"Base\": accessors[70] is out"},
         {"\"output\": 9", "\"output\": 8", "2 key times need 2 values, but it has 6"},
         {"\"output\": 9", "\"output\": 7", "\"VEC4\" where \"VEC3\" is needed"},
+        {"\"path\": \"rotation\"", "\"path\": \"Rotation\"", "the path \"Rotation\" is not"},
+        {"\"normalized\": true", "\"normalized\": 1", "must be true or false"},
         {"STEP", "EASE", "\"EASE\" is not LINEAR"},
         {"\"VEC3\", \"count\": 4", "\"VEC3\", \"count\": 5", "accessors[0]: 5 elements run past"},
         {"\"VEC3\", \"count\": 4", "\"VEC3\", \"count\": 3", "sparse: index 3 is out of range"},
