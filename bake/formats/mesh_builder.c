@@ -288,10 +288,11 @@ static VertexColor *gather_colors(const MeshBuilder *builder)
         const Piece *piece = &builder->pieces[p];
         for (int i = 0; piece->colors && i < 4 * piece->vertex_count; i++) {
             const float value = clamp(piece->colors[i / 4].channels[i % 4], 0, 1);
-            if (value < 1 && !colors)
+            if (value == 1)
+                continue;
+            if (!colors)
                 colors = white_colors(builder->arena, mesh->vertex_count);
-            if (value < 1)
-                colors[first + i / 4].channels[i % 4] = value;
+            colors[first + i / 4].channels[i % 4] = value;
         }
     }
     return colors;

@@ -9,7 +9,9 @@ import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { assertNear, CONTROLLERS, DT, jointPosition, native, play } from "./support.js";
 
-/** @typedef {{name?: string, translation: number[], rotation?: number[], children?: number[], extensions?: object}} Node */
+/**
+ * @typedef {{name?: string, translation: number[], rotation?: number[], children?: number[], extensions?: object}} Node
+ */
 /** @typedef {{json: any, nodes: Node[], binary: Buffer, index: (name: string) => number}} Model */
 
 await init();
