@@ -153,7 +153,7 @@ static bool read_weights(Gltf *gltf, Attributes attributes, Range skin, const Pi
         }
     }
     if (!all_kept)
-        scene_note(gltf->arena, gltf->scene, "vertices with more than four joints keep their four strongest");
+        note_dropped_joints(gltf->arena, gltf->scene);
     return true;
 }
 

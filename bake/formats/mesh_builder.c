@@ -206,6 +206,11 @@ bool vertex_add_weight(Vertex *vertex, int joint, float weight)
     return had_room;
 }
 
+void note_dropped_joints(Arena *arena, Scene *scene)
+{
+    scene_note(arena, scene, "vertices with more than four joints keep their four strongest");
+}
+
 void vertex_normalize_weights(Vertex *vertex)
 {
     float *weights = vertex->weights;

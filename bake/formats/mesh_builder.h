@@ -60,6 +60,9 @@ void mesh_builder_finish(MeshBuilder *builder);
 /// Adds to a joint's pull on a vertex, which keeps its four strongest. False if one was dropped.
 bool vertex_add_weight(Vertex *vertex, int joint, float weight);
 
+/// For a reader to call if any was.
+void note_dropped_joints(Arena *arena, Scene *scene);
+
 /// Makes the weights sum to 1. A vertex with none goes wholly to its first joint.
 void vertex_normalize_weights(Vertex *vertex);
 

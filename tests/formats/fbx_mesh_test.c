@@ -80,6 +80,32 @@ Test(fbx_mesh, instances_of_a_geometry_keep_their_own_materials)
     arena_free(&arena);
 }
 
+Test(fbx_mesh, opacity_blends_and_a_texture_on_the_transparency_masks)
+{
+    static const struct {
+        const char *opacity, *connections;
+        uint32_t mode;
+        float alpha;
+    } rows[] = {{"0.25", "", AMBLE_ALPHA_BLEND, 0.25f},
+                {"0", "", AMBLE_ALPHA_OPAQUE, 1},
+                {"1", DRIVE(5, 4, "DiffuseColor"), AMBLE_ALPHA_OPAQUE, 1},
+                {"1", DRIVE(5, 4, "DiffuseColor") DRIVE(5, 4, "TransparentColor"), AMBLE_ALPHA_MASK, 1}};
+    for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
+        Arena arena = {0};
+        scratch_file(&arena, "hair.png", "\x89PNG\r\n\x1A\n and the rest");
+        const char *objects = arena_format(
+            &arena,
+            QUAD OBJECT("Material", 4, "", "", PROPERTIES("P: \"Opacity\", \"double\", \"\", \"\",%s\n"))
+                OBJECT("Texture", 5, "", "", "RelativeFilename: \"hair.png\"\n"),
+            rows[i].opacity);
+        const char *connections = arena_format(&arena, CONNECT(3, 1) CONNECT(4, 1) "%s", rows[i].connections);
+        const MeshPart part =
+            fbx_scene(&arena, (FbxParts){.objects = objects, .connections = connections}).mesh.parts[0];
+        CHECK(part.material.alpha_mode == rows[i].mode && part.color[3] == rows[i].alpha);
+        arena_free(&arena);
+    }
+}
+
 Test(fbx_mesh, hidden_meshes_stay_hidden)
 {
     static const struct {

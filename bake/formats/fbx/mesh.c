@@ -84,6 +84,32 @@ static void read_material(MeshReader *reader, const struct aiMaterial *material,
         vec3_store(piece->color, vec3(color.r, color.g, color.b));
 }
 
+/// A texture on a material's transparency cuts out shapes such as hair. An opacity of 0 is passed over, as
+/// some exporters write it for solid materials.
+static void read_alpha(const struct aiMaterial *material, Piece *piece)
+{
+    ai_real opacity = 1;
+    aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &opacity, NULL);
+    if (piece->image != NO_IMAGE && aiGetMaterialTextureCount(material, aiTextureType_OPACITY) > 0) {
+        piece->material = (Material){.alpha_mode = AMBLE_ALPHA_MASK, .alpha_cutoff = 0.5f};
+    } else if (opacity > 0 && opacity < 1) {
+        piece->material.alpha_mode = AMBLE_ALPHA_BLEND;
+        piece->color[3] = opacity;
+    }
+}
+
+static void note_colors(const FbxReader *fbx, const struct aiMesh *mesh)
+{
+    const struct aiColor4D *colors = mesh->mColors[0];
+    bool any = false;
+    for (unsigned i = 0; colors && i < mesh->mNumVertices; i++)
+        any |= colors[i].r < 1 || colors[i].g < 1 || colors[i].b < 1;
+    if (any)
+        scene_note(
+            fbx->arena, fbx->scene,
+            "vertex colours are left out, as FBX does not say if they show; export it as glTF to keep them");
+}
+
 static void read_corners(const struct aiMesh *mesh, const Matrix *geometry, Vertex *corners)
 {
     const Matrix inverse = matrix_inverse(geometry); // A normal goes by its transpose.
@@ -139,6 +165,7 @@ static bool read_inverse_bind(const FbxReader *fbx, int node, const FbxObject *b
 
 static bool read_weights(MeshReader *reader, const struct aiMesh *mesh, int node, Vertex *corners)
 {
+    bool all_kept = true;
     for (unsigned b = 0; b < mesh->mNumBones; b++) {
         const struct aiBone *bone = mesh->mBones[b];
         const FbxObject *model = fbx_excerpt_object(reader->fbx, bone->mName.data);
@@ -149,8 +176,11 @@ static bool read_weights(MeshReader *reader, const struct aiMesh *mesh, int node
             return false;
         for (unsigned i = 0; i < bone->mNumWeights; i++)
             if (bone->mWeights[i].mVertexId < mesh->mNumVertices)
-                vertex_add_weight(&corners[bone->mWeights[i].mVertexId], joint, bone->mWeights[i].mWeight);
+                all_kept &= vertex_add_weight(&corners[bone->mWeights[i].mVertexId], joint,
+                                              bone->mWeights[i].mWeight);
     }
+    if (!all_kept)
+        note_dropped_joints(reader->fbx->arena, reader->fbx->scene);
     // A vertex that no bone pulls stays with the mesh's own node.
     int own_joint = NO_JOINT;
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
@@ -215,8 +245,11 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
         for (int corner = 0; corner < 3 && is_triangle(mesh, &mesh->mFaces[i]); corner++)
             *index++ = places[mesh->mFaces[i].mIndices[is_mirrored ? 2 - corner : corner]];
-    if (mesh->mMaterialIndex < reader->source->mNumMaterials)
+    if (mesh->mMaterialIndex < reader->source->mNumMaterials) {
         read_material(reader, reader->source->mMaterials[mesh->mMaterialIndex], piece);
+        read_alpha(reader->source->mMaterials[mesh->mMaterialIndex], piece);
+    }
+    note_colors(fbx, mesh);
     return true;
 }
 
