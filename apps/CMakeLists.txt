@@ -17,5 +17,6 @@ if(NOT CMAKE_CROSSCOMPILING)
   set(starter_pack ${PROJECT_BINARY_DIR}/starter.amble)
   add_custom_command(OUTPUT ${starter_pack} COMMAND amble_cli bake --quiet -o ${starter_pack} DEPENDS amble_cli
     COMMENT "Baking the starter pack" VERBATIM)
-  add_custom_target(amble_starter ALL DEPENDS ${starter_pack})
+  add_custom_target(amble_starter ALL DEPENDS ${starter_pack}
+    COMMAND ${CMAKE_COMMAND} -E copy_if_different ${starter_pack} $<TARGET_FILE_DIR:amble_cli> VERBATIM)
 endif()

@@ -1,17 +1,11 @@
 # The libraries that hosts link: amble::amble, which is static, and amble::shared.
 
-# A static library's own symbols, such as mover_step, could clash with a host's. Where the tools allow it, the
-# objects are joined into one in which only the public symbols are left global.
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT AMBLE_SANITIZE)
-  target_compile_options(amble PRIVATE -fno-lto)
-  set(sealed ${PROJECT_BINARY_DIR}/amble_sealed.o)
-  add_custom_command(OUTPUT ${sealed}
-    COMMAND ${CMAKE_LINKER} -r -o ${sealed} --whole-archive $<TARGET_FILE:amble>
-    COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${sealed}
-    DEPENDS amble VERBATIM)
-  add_library(amble_static STATIC ${sealed})
-else()
-  add_library(amble_static STATIC $<TARGET_OBJECTS:amble>)
+add_library(amble_static STATIC $<TARGET_OBJECTS:amble>)
+# A static library's private symbols could clash with a host's, so they get a prefix where the tools allow it.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_NM AND CMAKE_OBJCOPY)
+  add_custom_command(TARGET amble_static POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DLIBRARY=$<TARGET_FILE:amble_static>
+      -P ${CMAKE_CURRENT_LIST_DIR}/prefix_symbols.cmake VERBATIM)
 endif()
 add_library(amble::amble ALIAS amble_static)
 set_target_properties(amble_static PROPERTIES EXPORT_NAME amble)
@@ -32,11 +26,14 @@ if(AMBLE_SHARED)
   list(APPEND amble_libraries amble_shared)
 endif()
 
-include(GNUInstallDirs)
+# As system headers, the public ones are spared a host's warnings, just as they are once installed.
+set(system SYSTEM)
+if(PROJECT_IS_TOP_LEVEL)
+  set(system "")
+endif()
 foreach(library ${amble_libraries})
   set_target_properties(${library} PROPERTIES OUTPUT_NAME amble LINKER_LANGUAGE C)
-  target_include_directories(${library} PUBLIC
-    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_include_directories(${library} ${system} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(UNIX)
     target_link_libraries(${library} PUBLIC m)
   endif()

@@ -3,6 +3,15 @@ if(AMBLE_TOOLS)
   target_link_libraries(write_trial PRIVATE amble_apps)
 endif()
 
+# The plain build's game, whose hash every other must match.
+add_executable(game EXCLUDE_FROM_ALL game.c)
+target_link_libraries(game PRIVATE amble::amble)
+
+# Linked with fast maths, a program starts with denormals flushed to zero.
+add_executable(game_flushing EXCLUDE_FROM_ALL game.c)
+target_link_libraries(game_flushing PRIVATE amble::amble)
+target_link_options(game_flushing PRIVATE -ffast-math)
+
 # One program for each vector width. Its own simd.c is linked in place of the library's.
 add_library(platform_checks OBJECT EXCLUDE_FROM_ALL check_platform.c check_scenes.c check_crowd.c)
 target_link_libraries(platform_checks PUBLIC amble_internal)

@@ -2,18 +2,12 @@
 #ifndef AMBLE_PLATFORMS_CHECK_H
 #define AMBLE_PLATFORMS_CHECK_H
 
+#include "program.h"
 #include "trial.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 
 enum {
     MAX_THREADS = 8
 };
-
-/// Ends the program with a message unless the condition holds.
-#define INSIST(condition, ...) \
-    ((condition) ? (void)0 : (fprintf(stderr, __VA_ARGS__), fputc('\n', stderr), exit(EXIT_FAILURE)))
 
 /// Runs a job once on each of some threads, and waits for them. It gets its thread's number.
 void run_threads(int count, void (*job)(void *user, int thread), void *user);

@@ -12,11 +12,6 @@ enum {
     ROLLBACK_INTERVAL = 40 ///< In ticks, on average.
 };
 
-typedef struct File {
-    unsigned char *bytes;
-    size_t size;
-} File;
-
 typedef struct Trial {
     const amble_pack *pack;
     File recording;
@@ -35,17 +30,6 @@ typedef struct Showing {
     size_t pose_bytes;
     amble_matrix models[MAX_JOINTS];
 } Showing;
-
-static File read_file(const char *path)
-{
-    FILE *stream = fopen(path, "rb");
-    const long size = stream && fseek(stream, 0, SEEK_END) == 0 ? ftell(stream) : -1;
-    INSIST(size > 0 && fseek(stream, 0, SEEK_SET) == 0, "cannot read %s", path);
-    const File file = {malloc((size_t)size), (size_t)size};
-    INSIST(file.bytes && fread(file.bytes, file.size, 1, stream) == 1, "cannot read %s", path);
-    fclose(stream);
-    return file;
-}
 
 /// Returns the hash of the poses so far.
 static uint64_t play_tick(Showing *showing, uint32_t tick, uint64_t hash)

@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(amble STATIC ${sources})
-set_target_properties(amble PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# A host may gather all archives in one folder, where libamble.a is the one that it links.
+set_target_properties(amble PROPERTIES OUTPUT_NAME amble_internal POSITION_INDEPENDENT_CODE ON)
 target_include_directories(amble PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 if(NOT MSVC)
   # Packing three-float vectors into registers costs more in shuffles than it saves. Kernels do their own.

@@ -2,6 +2,8 @@
 #ifndef AMBLE_BASE_RANDOM_H
 #define AMBLE_BASE_RANDOM_H
 
+#include "base/floats.h"
+
 #include <stdint.h>
 
 typedef struct Random {

@@ -1,6 +1,7 @@
 #include <amble/camera.h>
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "base/settings.h"
 #include "math/spring.h"
@@ -114,6 +115,7 @@ typedef struct Shot {
 
 amble_camera *amble_camera_create(const amble_allocator *allocator, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(amble_camera *, amble_camera_create(allocator, error));
     const amble_allocator kept = allocator_or_default(allocator);
     amble_camera *camera = memory_allocate(&kept, 1, sizeof *camera, error);
     if (!camera)
@@ -139,6 +141,7 @@ bool amble_camera_setting_at(uint32_t index, amble_setting *setting)
 
 bool amble_camera_set(amble_camera *camera, const char *name, float value, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_camera_set(camera, name, value, error));
     const Setting *setting = name ? setting_find(camera_setting_table, name) : NULL;
     if (!setting)
         return FAIL(error, "a camera has no setting \"%s\"", name ? name : "");
@@ -285,6 +288,7 @@ static void cut(amble_camera *camera, const Shot *shot)
 void amble_camera_update(amble_camera *camera, const amble_camera_subject *subject, float dt,
                          amble_camera_view *view)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_camera_update(camera, subject, dt, view));
     const float longest_step = 100;
     const float step = isfinite(dt) ? clamp(dt, 0, longest_step) : 0;
     Shot shot;

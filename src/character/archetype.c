@@ -1,6 +1,7 @@
 #include "character/archetype.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "pose/layering.h"
 
@@ -87,6 +88,7 @@ static bool check(const amble_archetype_desc *desc, amble_error *error)
 
 amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(amble_archetype *, amble_archetype_create(given, error));
     amble_archetype_desc desc;
     sized_read(&desc, sizeof desc, given);
     const amble_allocator allocator = allocator_or_default(desc.allocator);

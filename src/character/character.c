@@ -2,6 +2,7 @@
 #include "character/character.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "character/actions.h"
 
@@ -51,6 +52,7 @@ static bool is_finite(const amble_placement *placement)
 amble_character *amble_character_create(const amble_archetype *archetype, const amble_placement *placement,
                                         amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(amble_character *, amble_character_create(archetype, placement, error));
     const amble_placement start = placement ? *placement : (amble_placement){0};
     if (!is_finite(&start)) {
         error_write(error, "a character's position and yaw must be finite");
@@ -84,6 +86,7 @@ bool amble_character_switch(const amble_archetype *from, const amble_archetype *
 
 void amble_character_set_detail(amble_character *character, uint32_t level)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_character_set_detail(character, level));
     character->bad_inputs += level > AMBLE_DETAIL_NONE;
     if (level > AMBLE_DETAIL_NONE || level == character->detail.level)
         return;
@@ -98,6 +101,7 @@ void amble_character_set_detail(amble_character *character, uint32_t level)
 
 void amble_character_teleport(amble_character *character, const amble_placement *placement)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_character_teleport(character, placement));
     if (!is_finite(placement)) {
         character->bad_inputs++;
         return;
@@ -139,6 +143,7 @@ void amble_scratch_destroy(amble_scratch *scratch)
 
 void amble_character_motion(const amble_character *character, amble_motion *motion)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_character_motion(character, motion));
     const Mover *mover = &character->mover;
     const Action *action = &character->body.action;
     amble_motion ours = {.mode = action->drives ? action->mode : mover->mode,
@@ -157,6 +162,7 @@ void amble_character_motion(const amble_character *character, amble_motion *moti
 bool amble_character_event(const amble_archetype *archetype, const amble_character *character, uint32_t index,
                            amble_event *event)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_character_event(archetype, character, index, event));
     if (index >= (uint32_t)character->events.count)
         return false;
     const Event *found = &character->events.list[index];

@@ -1,6 +1,7 @@
 // What a host can read of a character's overlay.
 #include "character/character.h"
 
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "pose/layering.h"
 
@@ -10,6 +11,7 @@
 
 bool amble_character_held(const amble_character *character, amble_held *held)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_character_held(character, held));
     const Overlay *overlay = &character->body.overlay;
     const Holding *holding = &overlay->holding;
     if (holding->presence == 0)

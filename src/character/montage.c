@@ -2,6 +2,7 @@
 #include "character/character.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -34,6 +35,7 @@ static bool check(const amble_montage *montage, const amble_pack *pack, amble_er
 bool amble_montage_play(const amble_archetype *archetype, amble_character *character,
                         const amble_montage *given, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_play(archetype, character, given, error));
     const amble_pack *pack = archetype->puppet.pack;
     amble_montage asked;
     sized_read(&asked, sizeof asked, given);
@@ -61,6 +63,7 @@ static bool is_finite(const amble_warp *warp)
 bool amble_montage_warp(const amble_context *given, amble_character *character, const amble_warp *wanted,
                         amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_warp(given, character, wanted, error));
     amble_context context;
     amble_warp warp;
     sized_read(&context, sizeof context, given);
@@ -116,6 +119,7 @@ bool character_montage_pace(const amble_archetype *archetype, const amble_charac
 
 void amble_montage_stop(amble_character *character, uint32_t slot, float blend_out)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_montage_stop(character, slot, blend_out));
     if (slot < SLOT_COUNT)
         slot_stop(&character->body.slots[slot], blend_time(blend_out));
 }
@@ -123,6 +127,7 @@ void amble_montage_stop(amble_character *character, uint32_t slot, float blend_o
 bool amble_montage_read(const amble_archetype *archetype, const amble_character *character, uint32_t slot,
                         amble_montage_state *state)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_read(archetype, character, slot, state));
     const Slot *slots = character->body.slots;
     if (slot >= SLOT_COUNT || !slot_is_playing(&slots[slot]))
         return false;
@@ -143,5 +148,6 @@ bool amble_montage_read(const amble_archetype *archetype, const amble_character 
 bool amble_montage_in_window(const amble_archetype *archetype, const amble_character *character,
                              uint32_t slot, const char *name)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_in_window(archetype, character, slot, name));
     return slot < SLOT_COUNT && slot_in_window(&character->body.slots[slot], archetype->puppet.pack, name);
 }

@@ -1,6 +1,7 @@
 // The host's side of the ragdoll.
 #include "character/character.h"
 
+#include "base/float_mode.h"
 #include "base/memory.h"
 
 /// Beyond these, in metres from the capsule and in m/s or radians a second, the host's physics has blown up.
@@ -16,6 +17,7 @@ RagdollWork character_ragdoll_work(const amble_archetype *archetype, amble_chara
 
 bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, amble_ragdoll_body *body)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_describe(archetype, index, body));
     const RagdollRig *rig = &archetype->ragdoll.rig;
     if (index >= (uint32_t)rig->count)
         return false;
@@ -58,6 +60,7 @@ static bool is_limp_body(const amble_archetype *archetype, const amble_character
 bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character *character, uint32_t index,
                         amble_ragdoll_state *state)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_read(archetype, character, index, state));
     if (!is_limp_body(archetype, character, index))
         return false;
     const RagdollRig *rig = &archetype->ragdoll.rig;
@@ -75,6 +78,7 @@ bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character 
 void amble_ragdoll_write(const amble_archetype *archetype, amble_character *character, uint32_t index,
                          const amble_ragdoll_state *given)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_ragdoll_write(archetype, character, index, given));
     if (!is_limp_body(archetype, character, index))
         return;
     amble_ragdoll_state state;
@@ -107,6 +111,7 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
 bool amble_ragdoll_drive(const amble_archetype *archetype, const amble_character *character, uint32_t index,
                          amble_ragdoll_motor *motor)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_drive(archetype, character, index, motor));
     if (index == 0 || !is_limp_body(archetype, character, index))
         return false;
     const amble_ragdoll_motor ours =

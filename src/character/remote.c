@@ -4,6 +4,7 @@
 #include "character/character.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "character/input.h"
 #include "character/reports.h"
@@ -43,6 +44,7 @@ struct amble_remote {
 
 amble_remote *amble_remote_create(const amble_remote_desc *given, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(amble_remote *, amble_remote_create(given, error));
     amble_remote_desc desc;
     sized_read(&desc, sizeof desc, given);
     if (!(desc.delay >= 0 && desc.delay <= LONGEST_DELAY && desc.teleport_distance >= 0)) {
@@ -72,6 +74,7 @@ void amble_remote_destroy(amble_remote *remote)
 bool amble_remote_receive(amble_remote *remote, double time, const amble_motion *given,
                           const amble_input *input)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_remote_receive(remote, time, given, input));
     amble_motion motion;
     sized_read(&motion, sizeof motion, given);
     // Only where the capsule goes is known of an action, so it shows as a leap.
@@ -165,6 +168,7 @@ static amble_input infer_input(const amble_remote *remote, const MoverSettings *
 
 void amble_remote_follow(const amble_context *given, amble_character *character, amble_remote *remote)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_remote_follow(given, character, remote));
     uint32_t counted_later = 0;
     const amble_context context = context_read(given, &counted_later);
     const MoverSettings *settings = &context.archetype->settings.mover;

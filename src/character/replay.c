@@ -1,6 +1,7 @@
 #include "character/replay.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 
 #include <amble/network.h>
@@ -108,6 +109,7 @@ bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file,
 amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
                                   const amble_allocator *given, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(amble_replay *, amble_replay_create(pack, file, size, given, error));
     const amble_allocator allocator = allocator_or_default(given);
     amble_replay *replay = memory_allocate(&allocator, 1, sizeof *replay, error);
     if (!replay)
@@ -261,6 +263,7 @@ static Cursor find_start(const amble_replay *replay, uint32_t tick)
 bool amble_replay_seek(amble_replay *replay, uint32_t tick, const amble_pose *pose, amble_debug *debug,
                        amble_moment *moment, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_replay_seek(replay, tick, pose, debug, moment, error));
     if (tick >= replay->tick_count)
         return FAIL(error, "there is no tick %u in a recording of %u", tick, replay->tick_count);
     replay->next = find_start(replay, tick);

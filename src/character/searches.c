@@ -1,6 +1,7 @@
 // The public face of motion matching's debugger.
 #include "character/character.h"
 
+#include "base/float_mode.h"
 #include "base/memory.h"
 
 static const void *matching_state(const amble_archetype *archetype, const amble_character *character)
@@ -35,6 +36,7 @@ bool amble_character_search_row(const amble_archetype *archetype, const amble_ch
 bool amble_character_candidate(const amble_archetype *archetype, const amble_character *character,
                                amble_scratch *scratch, uint32_t index, amble_candidate *candidate)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_character_candidate(archetype, character, scratch, index, candidate));
     const void *state = matching_state(archetype, character);
     amble_candidate ours;
     if (!state || !matching_describe_candidate(archetype->setup, state, &archetype->puppet, scratch->poses,

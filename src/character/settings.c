@@ -2,6 +2,7 @@
 #include "character/archetype.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "base/spelling.h"
 
@@ -55,6 +56,7 @@ static const Setting *find(const char *name, size_t *offset)
 
 bool amble_archetype_set(amble_archetype *archetype, const char *name, float value, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_archetype_set(archetype, name, value, error));
     size_t offset;
     const Setting *setting = find(name, &offset);
     if (setting)
@@ -70,6 +72,7 @@ bool amble_archetype_set(amble_archetype *archetype, const char *name, float val
 
 bool amble_archetype_get(const amble_archetype *archetype, const char *name, float *value)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_archetype_get(archetype, name, value));
     size_t offset;
     const Setting *setting = find(name, &offset);
     if (setting)

@@ -1,6 +1,7 @@
 #include "character/snapshot.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/hash.h"
 
 #include <amble/network.h>
@@ -97,6 +98,7 @@ void amble_character_save(const amble_archetype *archetype, const amble_characte
 bool amble_character_restore(const amble_archetype *archetype, amble_character *character,
                              const void *snapshot, size_t size, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_character_restore(archetype, character, snapshot, size, error));
     const Seal wanted = seal_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->puppet.pack);
     if (!seal_check(wanted, snapshot, size, "snapshot", error))
         return false;

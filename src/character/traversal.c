@@ -1,6 +1,7 @@
 // What the host can ask about traversal.
 #include "character/actions.h"
 
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "character/input.h"
 
@@ -24,6 +25,7 @@ static void describe(const Route *route, amble_obstacle *obstacle)
 bool amble_traversal_find(const amble_context *given, const amble_character *character,
                           const amble_input *input, amble_obstacle *obstacle)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_traversal_find(given, character, input, obstacle));
     uint32_t bad_inputs = 0;
     const amble_context context = context_read(given, &bad_inputs);
     const amble_archetype *archetype = context.archetype;
@@ -43,12 +45,14 @@ bool amble_traversal_find(const amble_context *given, const amble_character *cha
 
 void amble_traversal_read(const amble_character *character, amble_obstacle *obstacle)
 {
+    REENTER_VOID_IN_DEFAULT_MODE(amble_traversal_read(character, obstacle));
     describe(&character->body.traversal.route, obstacle);
 }
 
 bool amble_traversal_set_rules(amble_archetype *archetype, const amble_traversal_rule *rules, uint32_t count,
                                amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_traversal_set_rules(archetype, rules, count, error));
     return rules_make(&archetype->settings.rules, &archetype->moves, archetype->puppet.pack, rules, count,
                       error);
 }

@@ -5,6 +5,8 @@
 #ifndef AMBLE_MATH_SCALAR_H
 #define AMBLE_MATH_SCALAR_H
 
+#include "base/floats.h"
+
 #include <math.h>
 #include <stdbool.h>
 

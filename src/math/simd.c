@@ -7,7 +7,7 @@
 #define AMBLE_SIMD_LIMIT 256
 #endif
 
-#if defined(SIMD_X86) && defined(_MSC_VER)
+#if defined(SIMD_X86) && !defined(SIMD_GNU_C)
 #include <intrin.h>
 
 static void read_cpuid(int leaf, unsigned registers[4])

@@ -5,9 +5,11 @@
 #ifndef AMBLE_MATH_SIMD_H
 #define AMBLE_MATH_SIMD_H
 
+#include "base/floats.h"
+
 #include <stdint.h>
 
-#if defined(__x86_64__) || defined(_M_X64)
+#if defined(__SSE2__) || defined(_M_X64)
 #define SIMD_X86 1
 #define SIMD_128_NAME "SSE2"
 #elif defined(__aarch64__) || defined(_M_ARM64)
@@ -15,6 +17,11 @@
 #define SIMD_128_NAME "NEON"
 #elif defined(__wasm_simd128__)
 #define SIMD_128_NAME "SIMD128"
+#endif
+
+// Attributes, built-ins and assembly as GCC has them. clang-cl has them too, but does not define __GNUC__.
+#if defined(__GNUC__) || defined(__clang__)
+#define SIMD_GNU_C 1
 #endif
 
 enum {

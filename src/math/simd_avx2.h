@@ -4,6 +4,15 @@
 
 #include <immintrin.h>
 
+// For clang-cl, that header declares only the instructions that the whole file is compiled for.
+#if defined(__clang__) && defined(_MSC_VER)
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#endif
+
 typedef __m256 Lanes;
 
 #define lanes_all _mm256_set1_ps

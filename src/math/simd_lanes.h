@@ -10,16 +10,16 @@
 
 #include <string.h>
 
-#if defined(__GNUC__) && defined(SIMD_X86) && SIMD_BITS == 256
+#if defined(SIMD_GNU_C) && defined(SIMD_X86) && SIMD_BITS == 256
 #define SIMD_KERNEL static __attribute__((target("avx2")))
 #else
 #define SIMD_KERNEL static
 #endif
 
 // Under a sanitizer, inlining makes functions that take minutes to compile.
-#if defined(__GNUC__) && (defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__))
+#if defined(SIMD_GNU_C) && (defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__))
 #define SIMD_INLINE SIMD_KERNEL __attribute__((noinline, unused))
-#elif defined(__GNUC__) && defined(SIMD_128_NAME) && SIMD_BITS > 0
+#elif defined(SIMD_GNU_C) && defined(SIMD_128_NAME) && SIMD_BITS > 0
 #define SIMD_INLINE SIMD_KERNEL inline __attribute__((always_inline))
 #else
 #define SIMD_INLINE SIMD_KERNEL inline
@@ -28,7 +28,7 @@
 /// The place of the lowest bit that is set. There must be one.
 SIMD_INLINE int lowest_bit(uint64_t bits)
 {
-#ifdef __GNUC__
+#ifdef SIMD_GNU_C
     return __builtin_ctzll(bits);
 #else
     int place = 0;
@@ -43,7 +43,7 @@ SIMD_INLINE void prefetch(const void *bytes, size_t size)
 {
     const size_t cache_line = 64;
     for (size_t offset = 0; offset < size; offset += cache_line) {
-#ifdef __GNUC__
+#ifdef SIMD_GNU_C
         __builtin_prefetch((const char *)bytes + offset);
 #else
         (void)bytes;

@@ -10,7 +10,8 @@ typedef struct Vec3 {
 
 /// A place in the world. Differences between places are Vec3.
 typedef struct Point {
-    double x, y, z;
+    _Alignas(8) double x; ///< 32-bit x86 would align it to 4, and so lay a character out differently.
+    double y, z;
 } Point;
 
 #define VEC3_ZERO ((Vec3){0, 0, 0})

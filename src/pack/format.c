@@ -1,6 +1,7 @@
 #include "pack/format.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/memory.h"
 #include "pack/overlays.h"
@@ -150,6 +151,7 @@ static amble_pack *pack_open(amble_pack *pack, const char *name, amble_error *er
 amble_pack *amble_pack_read(const void *bytes, size_t size, const char *name,
                             const amble_allocator *allocator, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(amble_pack *, amble_pack_read(bytes, size, name, allocator, error));
     PackHeader header = {.size = 0};
     if (bytes)
         memcpy(&header, bytes, size < sizeof header ? size : sizeof header);
@@ -180,6 +182,7 @@ static amble_pack *read_stream(FILE *stream, const amble_allocator *allocator, a
 
 amble_pack *amble_pack_load(const char *path, const amble_allocator *allocator, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(amble_pack *, amble_pack_load(path, allocator, error));
     FILE *stream = path ? fopen(path, "rb") : NULL;
     if (!stream) {
         error_write(error, "cannot be read: %s", path ? strerror(errno) : "it has no path");

@@ -1,5 +1,6 @@
 #include "pack/pack.h"
 
+#include "base/float_mode.h"
 #include "base/memory.h"
 #include "pack/clip.h"
 
@@ -56,6 +57,7 @@ int32_t amble_pack_find_bone(const amble_pack *pack, const char *bone)
 
 bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_pack_clip(pack, index, clip));
     if (index >= (uint32_t)pack->clip_count)
         return false;
     const Clip *stored = &pack->clips[index];

@@ -6,7 +6,7 @@
 
 /// One bit for each row that fired, and for each database that they offer.
 typedef struct Choice {
-    uint64_t rows;
+    _Alignas(8) uint64_t rows; ///< As on every platform but 32-bit x86.
     uint32_t databases;
     uint8_t unused[4];
 } Choice;

@@ -1,6 +1,7 @@
 #include "world/world.h"
 
 #include "base/error.h"
+#include "base/float_mode.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -103,6 +104,7 @@ static bool is_in_range(Vec3 v)
 
 bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_world_add_box(world, box, error));
     amble_box given;
     sized_read(&given, sizeof given, box);
     const Vec3 center = vec3_load(given.center);
@@ -144,6 +146,7 @@ static bool read_corner(const amble_triangles *mesh, uint32_t corner, Vec3 *posi
 
 bool amble_world_add_triangles(amble_world *world, const amble_triangles *triangles, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_world_add_triangles(world, triangles, error));
     amble_triangles mesh;
     sized_read(&mesh, sizeof mesh, triangles);
     if (mesh.size == 0)
@@ -181,6 +184,7 @@ static void place_body(WorldBody *body, BodyFrame frame)
 
 const amble_collision *amble_world_build(amble_world *world, amble_error *error)
 {
+    REENTER_IN_DEFAULT_MODE(const amble_collision *, amble_world_build(world, error));
     for (uint32_t i = 0; i < world->body_count; i++) {
         WorldBody *body = &world->bodies[i];
         if (body->built_count == body->shape_count)
@@ -198,6 +202,7 @@ const amble_collision *amble_world_build(amble_world *world, amble_error *error)
 
 bool amble_world_move_body(amble_world *world, uint32_t body, const amble_frame *frame)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_world_move_body(world, body, frame));
     BodyFrame loaded;
     if (body == 0 || body >= world->body_count || !frame || !body_frame_load(frame, &loaded))
         return false;

@@ -14,6 +14,15 @@ expect_walk() {
     "${@:2}" | grep -E '^Walked 3\.[0-9] m, with the head 1\.[56] m up\.$' | sed "s/^/$1: /"
 }
 
+# Takes an installation, and links ./walk by the line that the manual gives.
+link_by_pkg_config() {
+    local flags
+    PKG_CONFIG_PATH=$(dirname "$(find "$work/$1" -name amble.pc)")
+    export PKG_CONFIG_PATH
+    read -ra flags < <(pkg-config --cflags --libs amble)
+    cc outside/walk.c "${flags[@]}" -Wl,-rpath,"$(pkg-config --variable libdir amble)" -o walk
+}
+
 mkdir "$work/checkout" "$work/outside" "$work/prefix"
 xargs cp --parents -t "$work/checkout"
 cd "$work"
@@ -40,16 +49,17 @@ quietly cmake --build found
 expect_walk 'find_package, static' found/walk found/starter.amble
 expect_walk 'find_package, shared' found/walk_shared found/starter.amble
 
-PKG_CONFIG_PATH=$(dirname "$(find "$work/prefix" -name amble.pc)")
-export PKG_CONFIG_PATH
-read -ra flags < <(pkg-config --cflags --libs amble)
-cc outside/walk.c "${flags[@]}" -Wl,-rpath,"$(pkg-config --variable libdir amble)" -o walk
+link_by_pkg_config prefix
 expect_walk pkg-config ./walk "$(pkg-config --variable starter_pack amble)"
 
-quietly cmake -S outside -B fetched -DAMBLE_URL="file://$work/amble.git" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON
+quietly cmake -S outside -B fetched -DAMBLE_URL="file://$work/amble.git" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+    -DAMBLE_INSTALL=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_DEBUG_POSTFIX=d
 quietly cmake --build fetched
+quietly cmake --install fetched --prefix runtime
 rm -rf amble.git fetched/_deps
 expect_walk FetchContent fetched/walk found/starter.amble
+link_by_pkg_config runtime
+expect_walk 'pkg-config, runtime only' ./walk found/starter.amble
 
 echo '{"duration": 1, "input": [{"t": 0, "move": [0, 1]}]}' >walk.json
 quietly prefix/bin/amble run walk.json
