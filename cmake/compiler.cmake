@@ -22,7 +22,7 @@ set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 if(MSVC)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
   if(CMAKE_C_COMPILER_ID STREQUAL Clang)
-    add_compile_options("SHELL:/fp:precise /clang:-fno-fast-math /clang:-ffp-contract=off -fno-lto")
+    add_compile_options("SHELL:/clang:-fno-fast-math /clang:-ffp-contract=off -fno-lto")
   else()
     add_compile_options("SHELL:/fp:precise /GL-")
   endif()
@@ -53,6 +53,9 @@ elseif(MSVC)
 else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wvla
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes> $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+  if(CMAKE_C_COMPILER_ID MATCHES Clang) # An enum is C's way to name an integer, with which sums are then done.
+    add_compile_options(-Wno-enum-enum-conversion -Wno-enum-float-conversion)
+  endif()
 endif()
 
 if(AMBLE_STRICT)

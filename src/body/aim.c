@@ -67,7 +67,7 @@ static Vec3 blend(Aim *aim, const AimSettings *settings, float dt)
 void aim_update(Aim *aim, const AimSettings *settings, AimWish wish, float root_yaw, const Tick *tick)
 {
     const Vec3 wanted = wanted_aim(settings, wish, root_yaw, tick);
-    if (wish.target != aim->target)
+    if (wish.target != (AimTarget)aim->target)
         start_blend(aim, settings, wanted,
                     wish.target == AIM_NOWHERE ? settings->off_time : settings->on_time);
     else if (vec3_distance(wanted, aim->wanted) > maximum(FASTEST_CHANGE * tick->dt, SMALLEST_JUMP))

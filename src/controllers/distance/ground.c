@@ -317,7 +317,8 @@ void pivot_update(void *user, int stage)
     const Pilot *pilot = user;
     DistanceState *state = pilot->state;
     if (!state->pivot.turns && state->machine.time < PIVOT_SWAP_TIME && pilot->facts->reversing &&
-        pivot_direction(pilot) != state->pivot.direction && pivot_clips(pilot).clips[0] != NO_CLIP) {
+        pivot_direction(pilot) != (Cardinal)state->pivot.direction &&
+        pivot_clips(pilot).clips[0] != NO_CLIP) {
         pivot_enter(user, stage);
         graph_inertialize(pilot->graph, SWAP_TIME);
     }

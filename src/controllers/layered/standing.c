@@ -58,7 +58,7 @@ PoseRef stop_feet(const Mixer *mixer, PoseRef pose)
         return pose;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         pose = graph_set_curve(mixer->graph, pose, CURVE_CONTACT_LEFT + (int)side,
-                               side == mixer->state->standing.stop_foot);
+                               side == (Side)mixer->state->standing.stop_foot);
     return pose;
 }
 
