@@ -13,6 +13,9 @@
 /// Amble has no globals and starts no threads. Any thread may make any call, as long as nothing that the call
 /// changes is in use on another. A call changes only what it takes by a pointer that is not const, and a
 /// context's scratch, debug buffer and recorder.
+///
+/// On x86 and ARM, calls compute in IEEE 754's default floating-point mode, and then put the thread's own
+/// back.
 #ifndef AMBLE_BASE_H
 #define AMBLE_BASE_H
 
