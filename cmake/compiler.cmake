@@ -28,8 +28,7 @@ if(MSVC)
   endif()
 else()
   add_compile_options("SHELL:-fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto -fno-short-enums"
-    "$<$<COMPILE_LANGUAGE:C>:SHELL:-std=c11 -fvisibility=hidden>"
-    $<$<C_COMPILER_ID:GNU>:-fno-single-precision-constant>)
+    "$<$<COMPILE_LANGUAGE:C>:SHELL:-std=c11 -fvisibility=hidden>")
   # Linking with fast maths adds start-up code that flushes denormals. Only a later level undoes -Ofast.
   add_link_options("SHELL:-fno-fast-math -fno-unsafe-math-optimizations -O2")
 

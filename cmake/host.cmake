@@ -14,6 +14,9 @@ get_directory_property(host_libraries LINK_LIBRARIES)
 list(FILTER host_libraries INCLUDE REGEX "^-")
 set_directory_properties(PROPERTIES LINK_LIBRARIES "${host_libraries}")
 
+# This is not among the flags in compiler.cmake because clang-tidy, which reads those, rejects it.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-single-precision-constant>)
+
 # The host's linters hold its own code to its own style.
 foreach(linter CLANG_TIDY CPPCHECK CPPLINT INCLUDE_WHAT_YOU_USE)
   set(CMAKE_C_${linter} "")

@@ -94,7 +94,7 @@ static void begin(Game *game, uint32_t controller)
     game->camera = amble_camera_create(NULL, error);
     SUCCEED(game,
             game->context.scratch && game->context.recorder && game->player && game->copy && game->remote);
-    SUCCEED(game, game->camera && amble_camera_set(game->camera, "camera.distance", 1.3f, error));
+    SUCCEED(game, game->camera && amble_camera_set(game->camera, "camera.field_of_view", 71.3f, error));
     make_world(game);
 }
 

@@ -1,5 +1,5 @@
-/// Microsoft's C headers cannot be had on Linux, so clang-cl.cmake puts this before every file. It reads MinGW's
-/// in their place, as GCC would, and then leaves the compiler's macros as clang-cl has them.
+/// Microsoft's C headers cannot be had on Linux, so clang-cl.cmake puts this before every file. It reads
+/// MinGW's in their place, as GCC would, and then leaves the compiler's macros as clang-cl has them.
 #pragma clang system_header
 
 #define __GNUC__ 4

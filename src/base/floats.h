@@ -14,6 +14,8 @@
 #error "Amble cannot be compiled for x87 arithmetic: add -msse2 -mfpmath=sse, or /arch:SSE2"
 #endif
 
+_Static_assert(sizeof(0.1) == sizeof(double), "Amble cannot be compiled with -fsingle-precision-constant");
+
 // A fused multiply-add rounds once where a multiply and an add round twice, and only some processors have it.
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
