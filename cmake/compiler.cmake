@@ -19,6 +19,10 @@ set(CMAKE_UNITY_BUILD OFF) # Files have private names in common, and kernels are
 # Every platform must give the same bits, so arithmetic is done as written: see src/base/floats.h. Link-time
 # optimisation is off, because it would compile Amble again under the flags of whatever links it.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+foreach(configuration IN LISTS CMAKE_BUILD_TYPE CMAKE_CONFIGURATION_TYPES)
+  string(TOUPPER ${configuration} configuration)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION_${configuration} OFF)
+endforeach()
 if(MSVC)
   add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
   if(CMAKE_C_COMPILER_ID STREQUAL Clang)

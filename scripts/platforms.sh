@@ -96,7 +96,7 @@ check() {
         # Debian's gcc-multilib would provide the kernel's headers, but it conflicts with the ARM64 compiler.
         build_host host-gcc -G Ninja -DCMAKE_C_COMPILER=gcc -DCMAKE_BUILD_TYPE=Release \
             -DCMAKE_C_FLAGS="-m32 -idirafter /usr/include/x86_64-linux-gnu" -DCMAKE_C_FLAGS_RELEASE=-Ofast \
-            -DHOST_OPTIONS='-fsingle-precision-constant;-fvisibility=default'
+            -DHOST_OPTIONS='-flto;-fsingle-precision-constant;-fvisibility=default'
         play host-gcc game flush trial.recording
         ;;
     host-clang)
