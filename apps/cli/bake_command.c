@@ -51,7 +51,7 @@ static bool run_bake(Call *call, amble_error *error)
     Revision revision = {.arena = &call->arena, .path = findings, .log = log};
     Baked baked;
     const bool done = gather(call, &manifest, error) &&
-                      (!findings || force || revision_take_edits(&revision, &manifest, error)) &&
+                      (!findings || revision_take_edits(&revision, &manifest, error)) &&
                       bake(&call->arena, &manifest, options, log, &baked, error) &&
                       (!findings || revision_write(&revision, &baked.findings, error));
     revision_close(&revision);

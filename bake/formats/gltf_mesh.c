@@ -104,7 +104,8 @@ static bool read_coordinates(Gltf *gltf, Attributes attributes, const json_t *in
     return true;
 }
 
-static bool read_colors(Gltf *gltf, Attributes attributes, Piece *piece)
+/// Sets the colours, or with the weight of a morph target adds to them.
+static bool read_colors(Gltf *gltf, Attributes attributes, const float *weight, Piece *piece)
 {
     const json_t *reference = json_object_get(attributes.json, "COLOR_0");
     GltfItem accessor;
@@ -116,9 +117,12 @@ static bool read_colors(Gltf *gltf, Attributes attributes, Piece *piece)
     const float *numbers = NULL;
     if (!read_attribute(gltf, attributes, "COLOR_0", width, &numbers))
         return false;
-    piece->colors = white_colors(gltf->arena, piece->vertex_count);
-    for (int i = 0; numbers && i < width * piece->vertex_count; i++)
-        piece->colors[i / width].channels[i % width] = numbers[i];
+    if (!weight)
+        piece->colors = white_colors(gltf->arena, piece->vertex_count);
+    for (int i = 0; numbers && piece->colors && i < width * piece->vertex_count; i++) {
+        float *channel = &piece->colors[i / width].channels[i % width];
+        *channel = weight ? *channel + *weight * numbers[i] : numbers[i];
+    }
     return true;
 }
 
@@ -127,7 +131,7 @@ static bool read_appearance(MeshReader *reader, const json_t *primitive, Attribu
     AttributeUse use;
     return gltf_read_material(&reader->materials, primitive, piece, &use) &&
            read_coordinates(reader->gltf, attributes, use.texture, piece) &&
-           (!use.takes_colors || read_colors(reader->gltf, attributes, piece));
+           (!use.takes_colors || read_colors(reader->gltf, attributes, NULL, piece));
 }
 
 static bool read_weights(Gltf *gltf, Attributes attributes, Range skin, const Piece *piece)
@@ -198,7 +202,7 @@ static Piece *read_triangles(MeshReader *reader, Accessor sequence, size_t mode,
 }
 
 static bool apply_morph_targets(Gltf *gltf, const json_t *targets, const json_t *weights,
-                                Attributes attributes, const Piece *piece)
+                                Attributes attributes, Piece *piece)
 {
     if (json_array_size(weights) > MAX_MORPH_WEIGHTS)
         return FAIL(gltf->error, "its %zu morph weights are past the limit of %d", json_array_size(weights),
@@ -214,7 +218,8 @@ static bool apply_morph_targets(Gltf *gltf, const json_t *targets, const json_t 
         const float *tilts = NULL;
         attributes.json = json_array_get(targets, target);
         if (!read_attribute(gltf, attributes, "POSITION", 3, &moves) ||
-            !read_attribute(gltf, attributes, "NORMAL", 3, &tilts))
+            !read_attribute(gltf, attributes, "NORMAL", 3, &tilts) ||
+            !read_colors(gltf, attributes, &(float){(float)number}, piece))
             return FAIL_AT(gltf->error, "targets[%zu]", target);
         for (int i = 0; i < piece->vertex_count; i++) {
             Vertex *vertex = &piece->vertices[i];

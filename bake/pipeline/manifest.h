@@ -119,7 +119,8 @@ bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_err
 /// The same from a document that is open. A fault fails the document.
 void manifest_from_json(Document *document, Manifest *manifest);
 
-/// As a file at that path would hold it: with paths relative to its folder, or absolute if it is a stream.
+/// As a file at that path would hold it: with paths relative to the folder that it really is in, or absolute
+/// if it is a stream.
 json_t *manifest_to_json(const Manifest *manifest, const char *path);
 
 bool manifest_sets(const Manifest *manifest, const char *name);

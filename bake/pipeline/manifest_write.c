@@ -109,7 +109,9 @@ static json_t *json_of_source(Arena *arena, const char *home, const Source *sour
 json_t *manifest_to_json(const Manifest *manifest, const char *path)
 {
     Destination destination;
-    const char *home = destination_find(path, &destination, NULL) && destination.is_stream ? NULL : path;
+    const char *home = !destination_find(path, &destination, NULL) ? path
+                       : destination.is_stream                     ? NULL
+                                                                   : destination.path;
     Arena arena = {0};
     json_t *settings = json_object();
     for (int i = 0; i < manifest->setting_count; i++)

@@ -116,11 +116,16 @@ static const char *joined(Arena *arena, const char *file, const char *path)
 
 const char *path_beside(Arena *arena, const char *file, const char *path)
 {
-    const char *literal = joined(arena, file, path);
-    if (access(literal, F_OK) == 0)
-        return literal;
-    const char *unescaped = joined(arena, file, with_bytes(arena, path));
-    return access(unescaped, F_OK) == 0 ? unescaped : joined(arena, file, with_slashes(arena, path));
+    char target[PATH_MAX];
+    const char *homes[] = {file, realpath(file, target) ? target : file};
+    const char *spellings[] = {path, with_bytes(arena, path), with_slashes(arena, path)};
+    for (int home = 0; home < 2; home++)
+        for (int spelling = 0; spelling < 3; spelling++) {
+            const char *candidate = joined(arena, homes[home], spellings[spelling]);
+            if (access(candidate, F_OK) == 0)
+                return candidate;
+        }
+    return joined(arena, file, spellings[2]);
 }
 
 /// The absolute path of the folder that a file is in, ended by a slash; or NULL.

@@ -19,7 +19,8 @@ bool paths_are_one_file(const char *path, const char *other);
 bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_error *error);
 
 /// A path that a file gives relative to its own folder, made relative to the working folder. If no file has
-/// that very name, \xNN stands for a byte, or else a backslash stands for a slash.
+/// that very name, \xNN stands for a byte, or else a backslash stands for a slash. If the file is a link, its
+/// target's folder is tried after its own.
 const char *path_beside(Arena *arena, const char *file, const char *path);
 
 /// The reverse: how a file, which need not exist yet, names a path. With no file, the path is absolute.

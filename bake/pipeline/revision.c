@@ -5,6 +5,7 @@
 #include "pipeline/manifest_update.h"
 #include "pipeline/paths.h"
 #include "pipeline/progress.h"
+#include "support/output.h"
 #include "support/text.h"
 
 #include <inttypes.h>
@@ -142,7 +143,7 @@ static bool find_edits(Revision *revision, json_t *root, const Manifest *earlier
     for (void *at = json_object_iter(edited); at; at = json_object_iter_next(edited, at))
         entries = text_listed(arena, entries, json_object_iter_key(at));
     if (!written)
-        progress_note(revision->log, "%s: has no checksums, so all of it is kept; --force writes it anew",
+        progress_note(revision->log, "%s: has no checksums, so all of it is kept; delete it to start anew",
                       revision->path);
     else if (entries[0])
         progress_note(revision->log, "%s: your edits are kept, and baked: %s", revision->path, entries);
@@ -218,10 +219,11 @@ static bool apply_edits(Revision *revision, Manifest *manifest, amble_error *err
     manifest_from_json(&document, manifest);
     if (character && character != manifest->character.path &&
         !paths_are_one_file(character, manifest->character.path))
-        return FAIL(error,
-                    "%s: has your edits for the character %s, not for %s; remove its \"character\", or pass "
-                    "--force to write it anew",
-                    revision->path, manifest->character.path, character);
+        return FAIL(
+            error,
+            "%s: has your edits for the character %s, not for %s; remove its \"character\", or delete "
+            "it to start anew",
+            revision->path, manifest->character.path, character);
     return !document.failed;
 }
 
@@ -229,16 +231,27 @@ bool revision_take_edits(Revision *revision, Manifest *manifest, amble_error *er
 {
     json_t *root;
     Manifest earlier = {0};
+    Destination destination;
+    if (!destination_find(revision->path, &destination, error))
+        return false;
+    if (destination.is_stream || !file_is_of_kind(revision->path, &MANIFEST_FILE))
+        return true;
     if (!manifest_reopen(revision->arena, revision->path, &root, &earlier, error))
         return false;
-    if (!root)
-        return true;
     if (json_integer_value(json_object_get(root, "version")) < MANIFEST_VERSION) {
         json_t *migrated = manifest_to_json(&earlier, revision->path);
         json_object_update_missing(migrated, root);
         json_decref(root);
         root = migrated;
     }
+    // What the command turns off stays off.
+    if (manifest->no_character_clips)
+        json_object_del(root, "character_clips");
+    if (manifest->no_starter_clips)
+        json_object_del(root, "starter_clips");
+    if (manifest->no_mirror)
+        json_object_del(root, "mirror");
+    revision->earlier = earlier;
     const bool taken = find_edits(revision, root, &earlier, error) &&
                        apply_edits(revision, manifest, error) &&
                        (revision->kept_count == 0 || merge_sources(revision, manifest, error));
@@ -269,8 +282,28 @@ static json_t *revised_sources(Revision *revision, const Manifest *findings, jso
     return sources;
 }
 
+static bool lists(const Manifest *manifest, const char *path)
+{
+    for (int i = 0; i < manifest->source_count; i++)
+        if (paths_are_one_file(manifest->sources[i].path, path))
+            return true;
+    return manifest->character.path && paths_are_one_file(manifest->character.path, path);
+}
+
+static void note_departures(const Revision *revision, const Manifest *findings)
+{
+    const Manifest *earlier = &revision->earlier;
+    for (int i = -1; i < earlier->source_count; i++) {
+        const char *path = i < 0 ? earlier->character.path : earlier->sources[i].path;
+        if (path && !path_is_folder(path) && !lists(findings, path))
+            progress_note(revision->log, "%s: no longer lists %s, which this command does not bake",
+                          revision->path, path);
+    }
+}
+
 bool revision_write(Revision *revision, const Manifest *findings, amble_error *error)
 {
+    note_departures(revision, findings);
     json_t *root = manifest_to_json(findings, revision->path);
     json_t *fresh = json_array();
     json_t *sources = revised_sources(revision, findings, json_object_get(root, "sources"), fresh);

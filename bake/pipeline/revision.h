@@ -16,14 +16,15 @@ extern const FileKind MANIFEST_FILE;
 typedef struct Revision {
     Arena *arena;
     const char *path;
-    FILE *log;         ///< May be NULL.
+    FILE *log; ///< May be NULL.
+    Manifest earlier;
     json_t *edits;     ///< The earlier manifest, with only the user's entries.
     json_t *checksums; ///< The earlier ones of the sources that the user has edited or removed.
     struct Kept *kept; ///< Those sources.
     int kept_count;
 } Revision;
 
-/// Lays the user's entries in the file, if there is one, over what is to be baked.
+/// Lays the user's entries in the file, if it is a written manifest, over what is to be baked.
 bool revision_take_edits(Revision *revision, Manifest *manifest, amble_error *error);
 
 bool revision_write(Revision *revision, const Manifest *findings, amble_error *error);

@@ -41,7 +41,7 @@ static bool fail_as_input(const char *output, const char *input, amble_error *er
     return FAIL(error, "the output %s would write over %s, which this command reads", output, input);
 }
 
-static bool is_of_kind(const char *path, const FileKind *kind)
+bool file_is_of_kind(const char *path, const FileKind *kind)
 {
     Arena arena = {0};
     Bytes start;
@@ -63,7 +63,7 @@ bool may_write(const char *path, const FileKind *kind, bool force, amble_error *
     // The superuser has access whatever the mode says.
     if (!(status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0)
         return FAIL(error, "%s: is read-only; choose another name, or pass --force", path);
-    return status->st_size == 0 || !kind->recognises || is_of_kind(path, kind) ||
+    return status->st_size == 0 || !kind->recognises || file_is_of_kind(path, kind) ||
            FAIL(error, "%s: is not %s as Amble wrote it; choose another name, or pass --force to replace it",
                 path, kind->name);
 }

@@ -15,6 +15,8 @@ typedef struct FileKind {
     bool (*recognises)(Bytes start);
 } FileKind;
 
+bool file_is_of_kind(const char *path, const FileKind *kind);
+
 /// Whether a file of that kind may be written there. `force` allows one of another kind, or one that is
 /// read-only, to be replaced.
 bool may_write(const char *path, const FileKind *kind, bool force, amble_error *error);

@@ -106,6 +106,31 @@ Test(fbx_mesh, opacity_blends_and_a_texture_on_the_transparency_masks)
     }
 }
 
+#define UV_SET(index, u)                                                                                     \
+    "LayerElementUV: " #index " {\nName: \"map" #index "\"\nMappingInformationType: \"ByVertice\"\n"         \
+    "ReferenceInformationType: \"Direct\"\n" ARRAY(                                                          \
+        "UV", 8,                                                                                             \
+        u ",0," u ",0," u ",0," u ",0") "}\n"                                                                \
+                                        "Layer: " #index                                                     \
+                                        " {\nLayerElement: {\nType: \"LayerElementUV\"\nTypedIndex: " #index \
+                                        "\n}\n}\n"
+
+Test(fbx_mesh, a_texture_takes_its_own_uv_set_scale_and_offset)
+{
+    Arena arena = {0};
+    const char *objects = QUAD OBJECT("Material", 4, "", "", "") OBJECT(
+        "Texture", 5, "", "",
+        "RelativeFilename: \"a.png\"\n" PROPERTIES("P: \"UVSet\", \"KString\", \"\", \"\", \"map1\"\n"
+                                                   "P: \"Scaling\", \"Vector\", \"\", \"A\",2,1,1\nP: "
+                                                   "\"Translation\", \"Vector\", \"\", \"A\",0.5,0.25,0\n"));
+    const Scene scene = fbx_scene(
+        &arena, (FbxParts){.objects = replaced(&arena, objects, "LayerElementMaterial: 0",
+                                               UV_SET(0, "0.25") UV_SET(1, "0.75") "LayerElementMaterial: 0"),
+                           .connections = CONNECT(3, 1) CONNECT(4, 1) DRIVE(5, 4, "DiffuseColor")});
+    CHECK(scene.mesh.vertices[0].uv[0] == 2 && scene.mesh.vertices[0].uv[1] == 0.75f);
+    arena_free(&arena);
+}
+
 Test(fbx_mesh, hidden_meshes_stay_hidden)
 {
     static const struct {
@@ -186,6 +211,15 @@ Test(fbx_mesh, what_is_left_out_is_noted)
         FbxParts parts;
         const char *note;
     } rows[] = {
+        {{.objects = OBJECT("Geometry", 3, "", "NurbsSurface", ""), .connections = CONNECT(3, 1)}, "NURBS"},
+        {{.objects = QUAD OBJECT("Material", 4, "", "", "")
+              OBJECT("Texture", 5, "", "", "RelativeFilename: \"a.png\"\n"),
+          .connections = CONNECT(3, 1) CONNECT(4, 1) DRIVE(5, 4, "NormalMap")},
+         "normal maps"},
+        {{.objects = QUAD OBJECT("AnimationCurveNode", 4, "", "", "")
+              OBJECT("AnimationCurve", 5, "", "", ARRAY("KeyTime", 1, "0") ARRAY("KeyValueFloat", 1, "0")),
+          .connections = CONNECT(3, 1) DRIVE(4, 1, "Visibility") DRIVE(5, 4, "d|Visibility")},
+         "visibility"},
         {{.objects = OBJECT("Constraint", 3, "Aim at", "Aim", "")}, "constraints, such as \"Aim at\""},
         {{.objects = QUAD SKIN, .connections = CONNECT(3, 1) CONNECT(4, 3) CONNECT(5, 4)},
          "bones that the file lacks"},

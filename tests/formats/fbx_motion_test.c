@@ -149,26 +149,36 @@ static Keys line(double start, double end, float from, float to)
     return (Keys){.count = 2, .times = {start, end}, .values = {from, to}, .flags = LINEAR};
 }
 
-Test(fbx_motion, a_clip_is_what_moves_inside_its_take_and_is_timed_from_the_takes_start)
+Test(fbx_motion, a_clip_runs_from_its_takes_start_to_its_stop_or_its_last_key)
 {
     static const struct {
         double keys[2], take[2];
-        float start, end, x; ///< x is at 1 s.
-    } rows[] = {{{0, 10}, {2, 4}, 0, 2, 30},
-                {{50000, 50002}, {50000, 50002}, 0, 2, 50}, // Capture that is timed from midnight.
-                {{0.5, 1.5}, {0, 4}, 0.5f, 1.5f, 50},
-                {{3, 5}, {0, 0}, 0, 2, 50}};
+        float end, x; ///< x is at 1 s.
+    } rows[] = {{{0, 10}, {2, 4}, 2, 30},
+                {{50000, 50002}, {50000, 50002}, 2, 50}, // Capture that is timed from midnight.
+                {{0.5, 1.5}, {0, 4}, 1.5f, 50},
+                {{3, 5}, {0, 0}, 2, 50}};
     for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
         Arena arena = {0};
         const Keys curve = line(rows[i].keys[0], rows[i].keys[1], 0, 100);
         const Scene scene = fbx_scene(
             &arena, animated(&arena, "Lcl Translation", 'X', curve, rows[i].take[0], rows[i].take[1]));
-        CHECK_NEAR(scene.animations[0].start, rows[i].start, 1e-6);
+        CHECK_NEAR(scene.animations[0].start, 0, 0);
         CHECK_NEAR(scene.animations[0].end, rows[i].end, 1e-6);
         CHECK_NEAR(base_x(&arena, &scene, 1), rows[i].x, 1e-3);
         CHECK_NEAR(base_x(&arena, &scene, 9), base_x(&arena, &scene, rows[i].end), 1e-6);
         arena_free(&arena);
     }
+}
+
+Test(fbx_motion, a_pause_that_only_a_flat_curve_keys_is_part_of_the_clip)
+{
+    Arena arena = {0};
+    FbxParts parts = animated(&arena, "Lcl Translation", 'X', line(0, 1, 0, 100), 0, 3);
+    parts.objects = arena_format(&arena, "%s%s", parts.objects, curve_text(&arena, 7, line(0, 2, 5, 5)));
+    parts.connections = arena_format(&arena, "%s" DRIVE(7, 5, "d|Y"), parts.connections);
+    CHECK_NEAR(fbx_scene(&arena, parts).animations[0].end, 2, 1e-6);
+    arena_free(&arena);
 }
 
 Test(fbx_motion, the_newer_tick_and_the_older_list_of_takes_are_understood)

@@ -82,6 +82,20 @@ static Scene coloured_square(Arena *arena, const char *material, int width)
     return draft_read(arena, draft);
 }
 
+Test(gltf_mesh, a_morph_target_shifts_vertex_colours_by_its_default_weight)
+{
+    static const float RED[] = {1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0};
+    static const float TO_GREEN[] = {-1, 1, 0, -1, 1, 0, -1, 1, 0, -1, 1, 0};
+    Arena arena = {0};
+    json_t *draft = square_of(&arena, "");
+    const int red = draft_floats(&arena, draft, RED, 3, 4);
+    draft_merge(draft_primitive(draft), "{'attributes': {'COLOR_0': %d}, 'targets': [{'COLOR_0': %d}]}", red,
+                draft_floats(&arena, draft, TO_GREEN, 3, 4));
+    draft_merge(draft_entry(draft, "meshes", 0), "{'weights': [%g]}", 0.25);
+    CHECK_VEC3(vec3_load(draft_read(&arena, draft).mesh.colors[0].channels), vec3(0.75f, 0.25f, 0), 1e-6);
+    arena_free(&arena);
+}
+
 Test(gltf_mesh, vertex_colours_are_read_and_written_unless_the_shader_ignores_them)
 {
     Arena arena = {0};

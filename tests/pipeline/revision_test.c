@@ -5,6 +5,7 @@
 #include "cli/outputs.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static Studio studio;
 static Arena *const arena = &studio.arena;
@@ -91,8 +92,9 @@ Test(revision, edits_are_kept_and_baked_and_the_rest_is_found_anew)
     CHECK_CONTAINS(texts[1], "\"more\"");
     check_that_it_bakes_the_same_pack();
 
+    CHECK(chmod(scratch_path(arena, "hero.json"), 0444) == 0);
     succeeded(AMBLE(arena, BAKE, "--force"));
-    CHECK(!strstr(manifest_text(), "stroll") && clip_named(studio_load(&studio, "hero.amble"), "idle"));
+    CHECK_TEXT(manifest_text(), texts[0]);
 }
 
 Test(revision, an_unedited_one_follows_the_command)
@@ -100,9 +102,24 @@ Test(revision, an_unedited_one_follows_the_command)
     succeeded(AMBLE(arena, BAKE));
     save(load());
     CHECK(remove(scratch_path(arena, "clips/idle.bvh")) == 0);
-    CHECK(!strstr(succeeded(AMBLE(arena, BAKE, "--no-mirror")).messages, "kept"));
+    const char *messages = succeeded(AMBLE(arena, BAKE, "--no-mirror")).messages;
+    CHECK(!strstr(messages, "kept"));
+    CHECK_CONTAINS(messages, "no longer lists clips/idle.bvh");
     CHECK(!strstr(manifest_text(), "idle.bvh"));
     CHECK_CONTAINS(manifest_text(), "\"mirror\": false");
+}
+
+Test(revision, one_behind_a_link_bakes_by_either_name_and_an_option_wins_over_an_edit)
+{
+    scratch_json(arena, "hero.json",
+                 "{'version': 2, 'checksums': {}, 'mirror': true, 'sources': ['clips/run.bvh']}");
+    CHECK(mkdir(scratch_path(arena, "links"), 0700) == 0 &&
+          symlink("../hero.json", scratch_path(arena, "links/m.json")) == 0);
+    succeeded(AMBLE(arena, "bake", "clips", "--no-starter-clips", "--no-mirror", "-o", "hero.amble",
+                    "--write-manifest", "links/m.json"));
+    CHECK_CONTAINS(manifest_text(), "\"mirror\": false");
+    check_that_it_bakes_the_same_pack();
+    succeeded(AMBLE(arena, "bake", "links/m.json", "-o", "again.amble"));
 }
 
 Test(revision, all_of_one_from_release_1_is_kept)

@@ -194,7 +194,9 @@ static bool read_keys(Arena *arena, const FbxDocument *document, const Arrays *a
             return FAIL(error, "the key at %g s is out of order, or not a number; export it again", time);
     }
     read_tangents(&document->file, arrays, times, keys);
-    *curve = (FbxCurve){.key_count = moves(keys, count) ? count : int_min(count, 1),
+    const double end = fbx_array_at(arrays->ticks, count - 1, 0) / document->ticks_per_second;
+    *curve = (FbxCurve){.end = end,
+                        .key_count = moves(keys, count) ? count : int_min(count, 1),
                         .start = start,
                         .times = times,
                         .keys = keys};
@@ -295,21 +297,15 @@ float fbx_curve_value(const FbxCurve *curve, double time)
     return is_beyond && curve->key_count > 1 ? extrapolate(curve, elapsed) : interpolate(curve, elapsed);
 }
 
-static bool goes_on(FbxExtrapolation extrapolation)
+double fbx_curve_end(const FbxCurve *curve, double take_end)
 {
-    return extrapolation.mode == 'K' || repeats(extrapolation);
-}
-
-FbxSpan fbx_curve_span(const FbxCurve *curve, FbxSpan take)
-{
-    const double end = curve->start + curve->times[curve->key_count - 1];
-    return (FbxSpan){goes_on(curve->before) ? fmin(take.start, curve->start) : curve->start,
-                     goes_on(curve->after) ? fmax(take.end, end) : end};
+    const bool goes_on = curve->key_count > 1 && (curve->after.mode == 'K' || repeats(curve->after));
+    return goes_on ? fmax(take_end, curve->end) : curve->end;
 }
 
 bool fbx_curve_leaps(const FbxCurve *curve, double time, FbxSpan *frames)
 {
-    const float longest_frame = 1 / 19.0f; // Keys further apart than this were set by hand, and may spin.
+    const float longest_frame = 1 / 11.0f; // Keys further apart than this were set by hand, and may spin.
     const float elapsed = fbx_float(time - curve->start);
     if (!(elapsed > 0 && elapsed < curve->times[curve->key_count - 1]))
         return false;

@@ -15,7 +15,8 @@ typedef struct FbxExtrapolation {
 typedef struct FbxCurve {
     int key_count;      ///< 1 if its value never changes.
     double start;       ///< The time of its first key.
-    const float *times; ///< From there.
+    double end;         ///< That of its last key in the file.
+    const float *times; ///< From its start.
     const struct FbxKey *keys;
     FbxExtrapolation before;
     FbxExtrapolation after;
@@ -32,8 +33,8 @@ bool fbx_curve_read(Arena *arena, const FbxDocument *document, const FbxObject *
 
 float fbx_curve_value(const FbxCurve *curve, double time);
 
-/// When the curve moves: from its first key to its last, and to an end of `take` if it extrapolates that way.
-FbxSpan fbx_curve_span(const FbxCurve *curve, FbxSpan take);
+/// The time of its last key; or the take's end, if that is later and the curve goes on beyond its keys.
+double fbx_curve_end(const FbxCurve *curve, double take_end);
 
 /// Whether a curve of degrees is then between two baked frames that are over a right angle apart; and if so,
 /// the times of those frames.

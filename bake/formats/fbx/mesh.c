@@ -1,114 +1,15 @@
-// The meshes, skins and textures of an FBX file, from what assimp makes of an excerpt of it.
+// The meshes and skins of an FBX file, from what assimp makes of an excerpt of it.
 #include "formats/fbx/excerpt.h"
+#include "formats/fbx/material.h"
 
-#include "formats/fbx/assimp.h"
-#include "formats/mesh_builder.h"
-#include "formats/uri.h"
-
-#include <jansson.h>
 #include <string.h>
 
 typedef struct MeshReader {
     const FbxReader *fbx;
     const struct aiScene *source;
-    Folder folder;
     MeshBuilder builder;
-    json_t *images; ///< A hash table from a texture's name to its image, or NO_IMAGE.
+    FbxMaterials materials;
 } MeshReader;
-
-static const char *base_name(const char *path)
-{
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\')
-            path = at + 1;
-    return path;
-}
-
-static bool find_embedded(const MeshReader *reader, const char *name, Bytes *bytes)
-{
-    for (unsigned i = 0; i < reader->source->mNumTextures; i++) {
-        const struct aiTexture *texture = reader->source->mTextures[i];
-        // A height of 0 means that the width counts the bytes of an image file.
-        if (texture->mHeight == 0 && strcmp(base_name(texture->mFilename.data), base_name(name)) == 0) {
-            *bytes = (Bytes){ARENA_COPY(reader->fbx->arena, unsigned char, texture->pcData, texture->mWidth),
-                             texture->mWidth};
-            return true;
-        }
-    }
-    return false;
-}
-
-/// FBX names a texture by its path on the artist's machine, so the usual places near the model are tried too,
-/// and one that cannot be had is only noted.
-static int load_image(MeshReader *reader, const char *name)
-{
-    const FbxReader *fbx = reader->fbx;
-    Arena *arena = fbx->arena;
-    const char *base = base_name(name);
-    const char *places[] = {
-        name, base, arena_format(arena, "%s.fbm/%s", scene_file_stem(arena, fbx->scene), base),
-        arena_format(arena, "textures/%s", base), arena_format(arena, "Textures/%s", base)};
-    const char *label = arena_format(arena, "\"%s\"", name);
-    Bytes bytes;
-    if (find_embedded(reader, name, &bytes))
-        return mesh_builder_add_image(&reader->builder, bytes, label);
-    const char *note = arena_format(arena, "texture %s is missing", label);
-    for (size_t i = 0; i < sizeof places / sizeof places[0]; i++) {
-        amble_error cause;
-        const Lookup lookup = folder_read_file(arena, &reader->folder, places[i], &bytes, &cause);
-        if (lookup == LOOKUP_FOUND)
-            return mesh_builder_add_image(&reader->builder, bytes, label);
-        if (lookup == LOOKUP_REFUSED)
-            note = arena_format(arena, "a texture is left out: %s", cause.message);
-    }
-    scene_note(arena, fbx->scene, note);
-    return NO_IMAGE;
-}
-
-static void read_material(MeshReader *reader, const struct aiMaterial *material, Piece *piece)
-{
-    struct aiString path;
-    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_DIFFUSE, 0), &path) ==
-            aiReturn_SUCCESS ||
-        aiGetMaterialString(material, AI_MATKEY_TEXTURE(aiTextureType_BASE_COLOR, 0), &path) ==
-            aiReturn_SUCCESS) {
-        if (!json_object_get(reader->images, path.data))
-            json_object_set_new_nocheck(reader->images, path.data,
-                                        json_integer(load_image(reader, path.data)));
-        piece->image = (int)json_integer_value(json_object_get(reader->images, path.data));
-    }
-    // In FBX a texture replaces the colour, where in glTF it multiplies it.
-    struct aiColor4D color;
-    if (piece->image == NO_IMAGE &&
-        aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS)
-        vec3_store(piece->color, vec3(color.r, color.g, color.b));
-}
-
-/// A texture on a material's transparency cuts out shapes such as hair. An opacity of 0 is passed over, as
-/// some exporters write it for solid materials.
-static void read_alpha(const struct aiMaterial *material, Piece *piece)
-{
-    ai_real opacity = 1;
-    aiGetMaterialFloatArray(material, AI_MATKEY_OPACITY, &opacity, NULL);
-    if (piece->image != NO_IMAGE && aiGetMaterialTextureCount(material, aiTextureType_OPACITY) > 0) {
-        piece->material = (Material){.alpha_mode = AMBLE_ALPHA_MASK, .alpha_cutoff = 0.5f};
-    } else if (opacity > 0 && opacity < 1) {
-        piece->material.alpha_mode = AMBLE_ALPHA_BLEND;
-        piece->color[3] = opacity;
-    }
-}
-
-static void note_colors(const FbxReader *fbx, const struct aiMesh *mesh)
-{
-    const struct aiColor4D *colors = mesh->mColors[0];
-    bool any = false;
-    for (unsigned i = 0; colors && i < mesh->mNumVertices; i++)
-        any |= colors[i].r < 1 || colors[i].g < 1 || colors[i].b < 1;
-    if (any)
-        scene_note(
-            fbx->arena, fbx->scene,
-            "vertex colours are left out, as FBX does not say if they show; export it as glTF to keep them");
-}
 
 static void read_corners(const struct aiMesh *mesh, const Matrix *geometry, Vertex *corners)
 {
@@ -121,10 +22,6 @@ static void read_corners(const struct aiMesh *mesh, const Matrix *geometry, Vert
             corners[i].normal = vec3(vec3_dot(matrix_column(&inverse, 0), normal),
                                      vec3_dot(matrix_column(&inverse, 1), normal),
                                      vec3_dot(matrix_column(&inverse, 2), normal));
-        }
-        if (mesh->mTextureCoords[0]) {
-            corners[i].uv[0] = mesh->mTextureCoords[0][i].x;
-            corners[i].uv[1] = 1 - mesh->mTextureCoords[0][i].y;
         }
     }
 }
@@ -231,6 +128,7 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     Vertex *corners = ARENA_ARRAY(scratch, Vertex, mesh->mNumVertices);
     uint32_t *places = ARENA_ARRAY(scratch, uint32_t, mesh->mNumVertices);
     read_corners(mesh, &geometry, corners);
+    fbx_read_uvs(&reader->materials, mesh, corners);
     if (!read_weights(reader, mesh, node, corners))
         return false;
     const size_t vertex_count = weld(scratch, corners, mesh->mNumVertices, places);
@@ -245,11 +143,7 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
         for (int corner = 0; corner < 3 && is_triangle(mesh, &mesh->mFaces[i]); corner++)
             *index++ = places[mesh->mFaces[i].mIndices[is_mirrored ? 2 - corner : corner]];
-    if (mesh->mMaterialIndex < reader->source->mNumMaterials) {
-        read_material(reader, reader->source->mMaterials[mesh->mMaterialIndex], piece);
-        read_alpha(reader->source->mMaterials[mesh->mMaterialIndex], piece);
-    }
-    note_colors(fbx, mesh);
+    fbx_read_material(&reader->materials, mesh, piece);
     return true;
 }
 
@@ -282,23 +176,22 @@ static bool read_pieces(MeshReader *reader, bool skinned)
 
 bool fbx_read_mesh(FbxReader *fbx, const ReadOptions *options)
 {
-    MeshReader reader = {
-        .fbx = fbx,
-        .folder = {.model_path = fbx->scene->path, .allow_outside_files = options->allow_outside_files},
-        .builder = mesh_builder_start(fbx->arena, fbx->scene)};
     Bytes excerpt;
     if (!fbx_excerpt_make(fbx, &excerpt))
         return false;
     if (excerpt.size == 0)
         return true;
-    reader.source = assimp_import_fbx(excerpt, fbx->error);
-    if (!reader.source)
+    const struct aiScene *source = assimp_import_fbx(excerpt, fbx->error);
+    if (!source)
         return false;
-    reader.images = json_object();
+    const Folder folder = {.model_path = fbx->scene->path,
+                           .allow_outside_files = options->allow_outside_files};
+    MeshReader reader = {.fbx = fbx, .source = source, .builder = mesh_builder_start(fbx->arena, fbx->scene)};
+    reader.materials = (FbxMaterials){fbx, source, folder, &reader.builder, json_object()};
     const bool good = read_pieces(&reader, true) && read_pieces(&reader, false);
     if (good)
         mesh_builder_finish(&reader.builder);
-    json_decref(reader.images);
-    aiReleaseImport(reader.source);
+    json_decref(reader.materials.images);
+    aiReleaseImport(source);
     return good;
 }

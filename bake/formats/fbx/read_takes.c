@@ -184,34 +184,37 @@ static FbxSpan stated_range(const FbxReader *reader, const FbxObject *object, co
     return (FbxSpan){ticks.start / document->ticks_per_second, ticks.end / document->ticks_per_second};
 }
 
-/// Widens a span to hold the motion of some curves, and says whether they have any keys.
-static bool add_motion(const FbxCurves *curves, FbxSpan range, FbxSpan *motion)
+typedef struct KeyedTime {
+    FbxSpan span; ///< Empty, with its start after its end, if there are no keys.
+    bool moves;
+} KeyedTime;
+
+static void add_keys(const FbxCurves *curves, double take_end, KeyedTime *keyed)
 {
     for (int axis = 0; axis < 3; axis++) {
-        if (!curves->axes[axis] || curves->axes[axis]->key_count < 2)
+        const FbxCurve *curve = curves->axes[axis];
+        if (!curve)
             continue;
-        const FbxSpan span = fbx_curve_span(curves->axes[axis], range);
-        *motion = (FbxSpan){fmin(motion->start, span.start), fmax(motion->end, span.end)};
+        keyed->span = (FbxSpan){fmin(keyed->span.start, curve->start),
+                                fmax(keyed->span.end, fbx_curve_end(curve, take_end))};
+        keyed->moves |= curve->key_count > 1;
     }
-    return curves->axes[0] || curves->axes[1] || curves->axes[2];
 }
 
-/// A clip is the part of its take's range in which there is motion. Says whether the take has any keys.
+/// A clip is its take's range, less any time after the last key: editors export their whole timeline. Says
+/// whether the take has any keys.
 static bool find_span(FbxTake *take, FbxSpan range)
 {
     const bool has_range = range.end > range.start;
-    FbxSpan motion = {INFINITY, -INFINITY};
-    bool has_keys = false;
+    KeyedTime keyed = {.span = {INFINITY, -INFINITY}};
     for (int i = 0; i < take->track_count; i++) {
-        const FbxSpan limits = has_range ? range : (FbxSpan){INFINITY, -INFINITY};
-        has_keys |= add_motion(&take->tracks[i].curves, limits, &motion);
-        has_keys |= add_motion(&take->tracks[i].layer->weight, limits, &motion);
+        add_keys(&take->tracks[i].curves, has_range ? range.end : -INFINITY, &keyed);
+        add_keys(&take->tracks[i].layer->weight, has_range ? range.end : -INFINITY, &keyed);
     }
-    if (has_range)
-        motion = (FbxSpan){fmax(motion.start, range.start), fmin(motion.end, range.end)};
-    take->span = motion.start <= motion.end ? motion : (FbxSpan){range.start, range.start};
-    take->origin = has_range ? range.start : take->span.start;
-    return has_keys;
+    take->span = has_range ? (FbxSpan){range.start, fmin(keyed.span.end, range.end)} : keyed.span;
+    if (!keyed.moves || take->span.end < take->span.start)
+        take->span.end = take->span.start;
+    return keyed.span.start <= keyed.span.end;
 }
 
 /// A take with no keys on any node is no clip: Mixamo puts an empty one in every file.
@@ -225,15 +228,11 @@ static bool read_take(TakeReader *takes, const FbxObject *object, const char *na
         return false;
     if (!find_span(take, stated_range(reader, object, name)))
         return true;
-    const double end = take->span.end - take->origin;
+    const double end = take->span.end - take->span.start;
     if (!(end <= MAX_SECONDS))
         return FAIL(reader->error, "it ends at %g s, past the limit of %d s; split it", end, MAX_SECONDS);
     *ARENA_PUSH(reader->arena, scene->animations, scene->animation_count) =
-        (Animation){.name = name,
-                    .start = (float)(take->span.start - take->origin),
-                    .end = (float)end,
-                    .evaluate = fbx_take_evaluate,
-                    .source = take};
+        (Animation){.name = name, .end = (float)end, .evaluate = fbx_take_evaluate, .source = take};
     return true;
 }
 

@@ -78,7 +78,7 @@ bool fbx_array(Arena *arena, const FbxFile *file, const FbxRecord *record, const
 
 static inline double fbx_array_at(FbxArray array, int index, double fallback)
 {
-    return index < array.count ? array.numbers[index] : fallback;
+    return index >= 0 && index < array.count ? array.numbers[index] : fallback;
 }
 
 #endif

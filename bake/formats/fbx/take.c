@@ -70,7 +70,7 @@ static void apply_track(const FbxTrack *track, double time, FbxStack *stack)
 void fbx_take_evaluate(const void *source, float time, Transform *locals)
 {
     const FbxTake *take = source;
-    const double file_time = fmin(fmax(take->origin + time, take->span.start), take->span.end);
+    const double file_time = fmin(take->span.start + maximum(time, 0), take->span.end);
     Arena scratch = {0};
     FbxStack *stacks = ARENA_COPY(&scratch, FbxStack, take->stacks, take->node_count);
     for (const FbxTrack *track = take->tracks; track < take->tracks + take->track_count; track++)

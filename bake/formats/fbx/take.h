@@ -40,8 +40,7 @@ typedef struct FbxTake {
     int node_count;
     FbxTrack *tracks; ///< From the bottom layer up.
     int track_count;
-    double origin; ///< The file's time at the take's start.
-    FbxSpan span;  ///< Outside this the pose holds.
+    FbxSpan span; ///< In the file's time. Outside it the pose holds.
 } FbxTake;
 
 /// An Animation's `evaluate`. The time counts from the take's start.

@@ -1,5 +1,7 @@
 #include "formats/fbx/visibility.h"
 
+#include "formats/fbx/curve.h"
+
 static bool is_on(const FbxObject *object, const char *property)
 {
     return fbx_property_number(&object->properties, property, 1) != 0;
@@ -29,6 +31,23 @@ static const bool *find_hidden(const FbxReader *reader)
     return hidden;
 }
 
+/// Exporters key every property when they bake, so most such curves only repeat the node's own value.
+static bool has_keyed_visibility(const FbxReader *reader, const FbxObject *model)
+{
+    bool differs = false;
+    for (int i = 0; i < model->source_count && !differs; i++) {
+        const FbxObject *object = fbx_source(model->sources[i].source, "AnimationCurve", NULL);
+        if (!object || !fbx_is(model->sources[i].property, "Visibility"))
+            continue;
+        Arena scratch = {0};
+        FbxCurve curve;
+        differs = fbx_curve_read(&scratch, &reader->document, object, &curve, NULL) && curve.key_count > 0 &&
+                  (curve.key_count > 1 || (fbx_curve_value(&curve, 0) != 0) != is_on(model, "Visibility"));
+        arena_free(&scratch);
+    }
+    return differs;
+}
+
 const bool *fbx_shown_meshes(const FbxReader *reader)
 {
     const bool *hidden = find_hidden(reader);
@@ -37,8 +56,13 @@ const bool *fbx_shown_meshes(const FbxReader *reader)
     const char *example = NULL;
     for (int node = 1; node < reader->scene->node_count; node++) {
         const FbxObject *model = reader->models[node];
+        if (fbx_source(model, "Geometry", "NurbsSurface") ||
+            fbx_source(model, "Geometry", "TrimNurbsSurface"))
+            scene_note(reader->arena, reader->scene, "NURBS surfaces are left out; export them as polygons");
         if (!fbx_source(model, "Geometry", "Mesh"))
             continue;
+        if (has_keyed_visibility(reader, model))
+            scene_note(reader->arena, reader->scene, "keys on the visibility of meshes are left out");
         // 3ds Max hides by "Show", which a node's children do not inherit.
         shown[node] = !hidden[node] && is_on(model, "Show");
         if (!shown[node] && hidden_count++ == 0)
