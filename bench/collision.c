@@ -4,14 +4,14 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "ground.h"
-#include "world/prediction.h"
+#include "mover/prediction.h"
 #include "world/world.h"
 
 enum {
     QUERIES = 2000,
     SCANNED_QUERIES = 4,
     WALKERS = 200,
-    WALKER_TICKS = 10,
+    SWEEPER_TICKS = 10,
 };
 
 typedef struct Level {
@@ -95,7 +95,7 @@ static void run_steps(void *data, int part)
     Level *level = data;
     for (int i = 0; i < WALKERS; i++) {
         Mover mover = level->movers[i];
-        for (int tick = 0; tick < WALKER_TICKS; tick++)
+        for (int tick = 0; tick < SWEEPER_TICKS; tick++)
             mover_step(&mover, &level->settings, level->collision, &level->intents[i], 1.0f / 60);
     }
 }
@@ -141,7 +141,7 @@ static void race_levels(Bench *bench, Level *small, Level *large)
          "sweep_scan_us",
          "a sweep that tries every triangle"},
         {{run_steps, small, .part_count = 1},
-         WALKERS * WALKER_TICKS,
+         WALKERS * SWEEPER_TICKS,
          "mover_us",
          "a step of the mover, running at 60 Hz"},
         {{run_predictions, small, .part_count = 1}, WALKERS, "prediction_us", "its path for the next second"},

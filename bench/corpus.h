@@ -7,7 +7,7 @@
 #include "support/arena.h"
 
 typedef struct Corpus {
-    Puppet puppet;
+    RigBinding binding;
     const Schema *schema;
     Pose *spare;
     float scales[MAX_COLUMNS];

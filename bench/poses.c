@@ -109,7 +109,7 @@ void bench_clip_size(Bench *bench)
         seconds += clip_duration(&pack->clips[clip]);
     const size_t bytes = pack->key_size + sizeof(Clip) * pack->clip_count + sizeof(Root) * pack->root_count +
                          sizeof(Curve) * pack->curve_count + sizeof(uint16_t) * pack->sample_count +
-                         sizeof(Cue) * pack->cue_count + sizeof(Span) * pack->span_count;
+                         sizeof(Notify) * pack->notify_count + sizeof(Span) * pack->span_count;
     if (seconds > 0)
         bench_report(bench, NULL, "clip_bytes", (double)bytes / (seconds * pack->skeleton.joint_count),
                      "for a joint and a second, with root motion, curves, events and tags");

@@ -47,10 +47,11 @@ static void play_clip(Arena *arena, const amble_pack *pack, const Clip *clip, fl
     float curves[MAX_CURVES] = {0};
     clip_add_curves(pack, clip, time, 1, curves);
     clip_root_step(pack, clip, 0, time);
-    clip_tags(pack, clip, clip_moment(clip, time).frame);
-    CueWalk walk = clip_cues_between(pack, clip, time < 0 ? clip->markers : clip->events, time, time + 1);
-    for (const Cue *cue = cue_next(&walk); cue; cue = cue_next(&walk))
-        touch_text(arena, pack_text(pack, cue->name));
+    clip_tags(pack, clip, clip_frame_time(clip, time).frame);
+    NotifyIterator walk =
+        clip_notifies_between(pack, clip, time < 0 ? clip->markers : clip->events, time, time + 1);
+    for (const Notify *notify = notify_next(&walk); notify; notify = notify_next(&walk))
+        touch_text(arena, pack_text(pack, notify->name));
 }
 
 static void wear_overlays(Arena *arena, const amble_pack *pack)
@@ -58,14 +59,14 @@ static void wear_overlays(Arena *arena, const amble_pack *pack)
     amble_overlay overlay = {.size = sizeof overlay};
     for (uint32_t i = 0; amble_pack_overlay(pack, i, &overlay); i++)
         touch_text(arena, overlay.name);
-    const Puppet puppet = puppet_for(pack);
+    const RigBinding binding = rig_bind(pack);
     const size_t size = pose_size(pack->skeleton.joint_count);
     Pose *pose = arena_allocate(arena, 1, size);
-    StillBlock *blocks = ARENA_ARRAY(arena, StillBlock, joint_block_count(pack->skeleton.joint_count));
+    LayerBlock *blocks = ARENA_ARRAY(arena, LayerBlock, joint_block_count(pack->skeleton.joint_count));
     pose_from_transforms(pose, pack->skeleton.rest, pack->skeleton.joint_count);
     for (int i = 0; i < pack->overlay_pose_count; i++) {
-        layering_prepare(blocks, &puppet, &pack->overlay_poses[i]);
-        pose_lay_over(pose, &puppet, &pack->overlay_poses[i], blocks, pack->overlay_poses[i].layers);
+        layering_prepare(blocks, &binding, &pack->overlay_poses[i]);
+        pose_layer(pose, &binding, &pack->overlay_poses[i], blocks, pack->overlay_poses[i].layers);
     }
 }
 

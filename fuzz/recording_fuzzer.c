@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "character/replay.h"
+#include "replay/replay.h"
 
 #include <string.h>
 
@@ -8,10 +8,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Arena arena = {0};
     void *file = arena_copy(&arena, data, size, 1);
-    if (size >= sizeof(Seal)) { // So that the checks behind the seal get their turn.
-        Seal seal = seal_for(TAPE_MAGIC, TAPE_VERSION, fuzz_pack());
-        seal.release += data[0] & 2; // As if from another release.
-        seal_write(seal, file, size);
+    if (size >= sizeof(FileHeader)) { // So that the checks behind the seal get their turn.
+        FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, fuzz_pack());
+        header.release += data[0] & 2; // As if from another release.
+        file_header_write(header, file, size);
     }
     amble_error error = {""};
     static amble_replay *replay;

@@ -2,7 +2,7 @@
 // that the audit gets its turn, and whatever it lets through is played.
 #include "fuzz.h"
 
-#include "character/snapshot.h"
+#include "replay/snapshot.h"
 
 #include <amble/matching.h>
 #include <amble/network.h>
@@ -93,15 +93,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const size_t length = amble_snapshot_size(context->archetype);
     unsigned char *snapshot = casts[controller].snapshots + MOMENTS * length;
     memcpy(snapshot, casts[controller].snapshots + data[1] % MOMENTS * length, length);
-    Seal seal;
-    memcpy(&seal, snapshot, sizeof seal);
+    FileHeader header;
+    memcpy(&header, snapshot, sizeof header);
     // Poses fill the rest, and nothing depends on their values.
     const size_t reach = length - amble_character_size(context->archetype) +
                          (size_t)((char *)character_inertializer(character) - (char *)character) +
                          INERTIALIZER_HEAD;
     for (size_t at = 3; at + EDIT_SIZE <= size; at += EDIT_SIZE)
         memcpy(snapshot + (data[at] | data[at + 1] << 8) % (reach / 4) * 4, data + at + 2, sizeof(uint32_t));
-    seal_write(seal, snapshot, length);
+    file_header_write(header, snapshot, length);
 
     amble_error error = {""};
     if (!amble_character_restore(context->archetype, character, snapshot, length, &error)) {

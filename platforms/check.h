@@ -21,6 +21,6 @@ uint64_t check_crowd(const amble_pack *pack, uint32_t controller, int character_
                      int thread_count);
 
 /// Prints, for scripts/check_state.py, which bytes of a character a snapshot's audit names.
-void print_audit(const amble_pack *pack);
+void print_validate(const amble_pack *pack);
 
 #endif

@@ -97,7 +97,7 @@ static void change_mind(Wanderer *wanderer, const amble_context *context)
         input->facing = (uint32_t)random_below(random, AMBLE_FACING_FIRST_PERSON + 1);
     }
     if (happens(random, dt, 5))
-        input->overlay = (uint32_t)random_below(random, context->archetype->puppet.pack->overlay_count + 1);
+        input->overlay = (uint32_t)random_below(random, context->archetype->rig.pack->overlay_count + 1);
     for (uint32_t button = 1; button <= AMBLE_BUTTON_RAGDOLL; button <<= 1) {
         const float wait = input->buttons & button ? 0.7f : button == AMBLE_BUTTON_JUMP ? 3.0f : 15.0f;
         input->buttons ^= happens(random, dt, wait) ? button : 0;
@@ -110,7 +110,7 @@ static void change_mind(Wanderer *wanderer, const amble_context *context)
     }
     if (happens(random, dt, 20)) {
         amble_montage montage = {.size = sizeof montage, .slot = (uint32_t)random_below(random, SLOT_COUNT)};
-        montage.clip = (uint32_t)random_below(random, context->archetype->puppet.pack->clip_count);
+        montage.clip = (uint32_t)random_below(random, context->archetype->rig.pack->clip_count);
         montage.root_motion = montage.slot == AMBLE_SLOT_FULL_BODY;
         amble_montage_play(context->archetype, wanderer->character, &montage, NULL);
     }
@@ -123,7 +123,7 @@ static void tick_share(void *user, int thread)
     Crowd *crowd = user;
     amble_context context = crowd->context;
     const amble_archetype *archetype = context.archetype;
-    const int joint_count = archetype->puppet.pack->skeleton.joint_count;
+    const int joint_count = archetype->rig.pack->skeleton.joint_count;
     context.scratch = crowd->scratches[thread];
     amble_matrix models[MAX_JOINTS];
     for (int i = thread; i < crowd->count; i += crowd->thread_count) {

@@ -1,6 +1,6 @@
 #include "check.h"
 
-#include "character/snapshot.h"
+#include "replay/snapshot.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -48,19 +48,19 @@ void run_threads(int count, void (*job)(void *user, int thread), void *user)
 }
 #endif
 
-void print_audit(const amble_pack *pack)
+void print_validated_bytes(const amble_pack *pack)
 {
     for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++) {
         amble_archetype *archetype = amble_archetype_create(
             &(amble_archetype_desc){sizeof(amble_archetype_desc), controller, pack, NULL}, NULL);
         amble_character *character = archetype ? amble_character_create(archetype, NULL, NULL) : NULL;
         INSIST(character, "cannot make a character");
-        Audit audit = {
+        Validator validator = {
             .state = character, .copy = (unsigned char *)character, .clip_count = pack->clip_count};
-        character_audit(&audit, archetype, character);
+        character_validate(&validator, archetype, character);
         printf("%d ", (int)((char *)character_controller_state(character) - (char *)character));
-        for (int byte = 0; byte < AUDIT_REACH; byte++)
-            putchar('0' + (audit.named[byte / 8] >> byte % 8 & 1));
+        for (int byte = 0; byte < VALIDATOR_REACH; byte++)
+            putchar('0' + (validator.named[byte / 8] >> byte % 8 & 1));
         putchar('\n');
         amble_character_destroy(archetype, character);
         amble_archetype_destroy(archetype);
@@ -85,8 +85,9 @@ int main(int count, char **arguments)
     const char *mode = count > 2 ? arguments[2] : "";
     const bool checks = count == 7 && strcmp(mode, "trial") == 0;
     const bool soaks = count == 4 && strcmp(mode, "soak") == 0;
-    INSIST(checks || soaks || strcmp(mode, "audit") == 0,
-           "usage: check_platform PACK (trial RECORDING SCENES STRIDE THREADS | soak CONTROLLER | audit)");
+    INSIST(
+        checks || soaks || strcmp(mode, "validator") == 0,
+        "usage: check_platform PACK (trial RECORDING SCENES STRIDE THREADS | soak CONTROLLER | validator)");
     amble_error error;
     amble_pack *pack = amble_pack_load(arguments[1], NULL, &error);
     INSIST(pack, "%s", error.message);
@@ -96,7 +97,7 @@ int main(int count, char **arguments)
         printf("an hour on controller %s: %016" PRIx64 "\n", arguments[3],
                check_crowd(pack, (uint32_t)strtol(arguments[3], NULL, 10), 1, SOAK_SECONDS, 1));
     else
-        print_audit(pack);
+        print_validated_bytes(pack);
     amble_pack_destroy(pack);
     return 0;
 }

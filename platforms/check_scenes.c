@@ -3,7 +3,7 @@
 #include "check.h"
 
 #include "base/random.h"
-#include "character/replay.h"
+#include "replay/replay.h"
 
 #include <amble/network.h>
 

@@ -2,7 +2,8 @@
 # Checks that each given file includes only its own folder and those before it. Run it from the project's root.
 set -euo pipefail
 
-order='src/base src/math src/pack src/pose src/world src/search src/graph src/body src/controllers src/character
+order='src/base src/math src/pack src/rig src/pose src/world src/mover src/search src/graph src/module
+       src/locomotion src/modifiers src/actions src/controllers src/character src/replay src/camera
        bake/support bake/formats bake/rig bake/analysis bake/starter bake/style bake/pipeline
        bench apps/render apps/scenario apps/run apps/playground apps/cli'
 

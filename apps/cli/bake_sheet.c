@@ -1,10 +1,10 @@
 #include "cli/bake_sheet.h"
 
 #include "pose/constrain.h"
-#include "pose/puppet.h"
 #include "render/palette.h"
 #include "render/picture.h"
 #include "render/strip.h"
+#include "rig/binding.h"
 #include "scenario/body.h"
 #include "support/text.h"
 
@@ -52,14 +52,14 @@ static int draw_wrapped(const Painter *painter, int top, Color color, const char
 static void draw_panel(const Painter *painter, const Clip *clip, float time, float yaw, int left, int top)
 {
     const amble_pack *pack = painter->pack;
-    const Puppet puppet = puppet_for(pack);
+    const RigBinding binding = rig_bind(pack);
     Arena scratch = {0};
     Pose *pose = arena_allocate(&scratch, 1, pose_size(pack->skeleton.joint_count));
     Matrix *models = ARENA_ARRAY(&scratch, Matrix, pack->skeleton.joint_count);
     Matrix *skin = ARENA_ARRAY(&scratch, Matrix, painter->model.mesh.skin_count);
-    puppet_sample(&puppet, clip, time, pose);
+    pose_sample(&binding, clip, time, pose);
     pose_constrain(pose, pack);
-    puppet.kernels->to_model(models, pose, &pack->skeleton);
+    binding.kernels->to_model(models, pose, &pack->skeleton);
     mesh_skin_matrices(&painter->model.mesh, models, skin);
     const Root root = clip_root_step(pack, clip, 0, time);
     const Prop actor = {&painter->model, matrix_from_transform(root_transform(root)), skin, .tint = 0xffffff};

@@ -1,11 +1,11 @@
 #include "cli/file_kinds.h"
 
 #include "base/hash.h"
-#include "character/tape.h"
 #include "formats/glb_writer.h"
 #include "pack/format.h"
 #include "render/image.h"
 #include "render/palette.h"
+#include "replay/recording_format.h"
 #include "run/export.h"
 
 #include <string.h>
@@ -25,7 +25,7 @@ static bool is_pack(Bytes start)
 
 static bool is_recording(Bytes start)
 {
-    return bytes_start_with(start, TAPE_MAGIC);
+    return bytes_start_with(start, RECORDING_MAGIC);
 }
 
 static bool is_trace(Bytes start)
@@ -59,7 +59,7 @@ static bool is_run_glb(Bytes file)
 }
 
 const FileKind PACK_FILE = {"a pack", sizeof PACK_MAGIC, is_pack};
-const FileKind RECORDING_FILE = {"a recording", sizeof TAPE_MAGIC, is_recording};
+const FileKind RECORDING_FILE = {"a recording", sizeof RECORDING_MAGIC, is_recording};
 const FileKind TRACE_FILE = {"a trace", LONGEST_TRACE_HEADER, is_trace};
 const FileKind PICTURE_FILE = {"a picture", LARGEST_PICTURE, is_picture};
 const FileKind STARTER_GLB_FILE = {"the starter GLB", MAX_FILE_BYTES, is_starter_glb};

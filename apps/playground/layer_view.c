@@ -8,7 +8,7 @@ enum {
 };
 
 /// The part of the joint that moves a vertex most.
-static BodyPart part_of_vertex(const Mesh *mesh, const PartMap *map, const Vertex *vertex)
+static BodyPart part_of_vertex(const Mesh *mesh, const BodyPartMap *map, const Vertex *vertex)
 {
     int heaviest = 0;
     for (int i = 1; i < 4; i++)
@@ -19,8 +19,8 @@ static BodyPart part_of_vertex(const Mesh *mesh, const PartMap *map, const Verte
 
 LayerView layer_view_create(Arena *arena, const Mesh *body, const amble_pack *pack)
 {
-    PartMap map;
-    parts_map(&map, &pack->skeleton);
+    BodyPartMap map;
+    body_part_map_build(&map, &pack->skeleton);
     LayerView view = {0};
     for (int joint = 0; joint < pack->skeleton.joint_count; joint++)
         view.joints[map.parts[joint]] = joint;

@@ -2,7 +2,7 @@
 #ifndef AMBLE_PLAYGROUND_LAYER_VIEW_H
 #define AMBLE_PLAYGROUND_LAYER_VIEW_H
 
-#include "pose/parts.h"
+#include "rig/bone_mask.h"
 #include "scenario/simulation.h"
 
 typedef struct LayerView {

@@ -4,8 +4,8 @@
 #include "analysis/analysis.h"
 #include "analysis/tags.h"
 #include "base/memory.h"
-#include "pack/physique.h"
 #include "rig/cycle.h"
+#include "rig/metrics.h"
 
 /// A cut that turns by less is meant to go straight.
 static const float LEAST_TURN = 22 * DEGREES;
@@ -142,7 +142,7 @@ static float turning_flaw(const Take *whole, Cut cut)
 float cut_flaw(Arena *arena, const Take *whole, Cut cut, float usual_speed)
 {
     const Take view = cut_view(arena, whole, cut);
-    const float size = physique_measure(&whole->rig->skeleton).size;
+    const float size = rig_measure(&whole->rig->skeleton).size;
     const int last = view.frame_count - 1;
     float flaw = goes_straight(whole, cut) || cut.kind == CUT_TURN ? path_flaw(&view, cut, size)
                                                                    : turning_flaw(whole, cut);

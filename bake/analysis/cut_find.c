@@ -3,7 +3,7 @@
 
 #include "analysis/tags.h"
 #include "base/memory.h"
-#include "pack/physique.h"
+#include "rig/metrics.h"
 
 // Speeds are a typical adult's, and times are in seconds.
 static const float STANDING_SPEED = 0.2f;
@@ -129,7 +129,7 @@ static void find_reversals(Search *search)
 
 Cut *cuts_find(Arena *arena, const Take *take, int *count)
 {
-    const float size = physique_measure(&take->rig->skeleton).size;
+    const float size = rig_measure(&take->rig->skeleton).size;
     float *speeds = ARENA_ARRAY(arena, float, take->frame_count);
     for (int frame = 0; frame < take->frame_count; frame++)
         speeds[frame] = take_speed(take, frame) / size;

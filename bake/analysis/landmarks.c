@@ -3,19 +3,19 @@
 static const float GAZE_LENGTH = 0.1f;
 
 /// `head_front` is the direction of the face in the head's own frame.
-static void locate(const Skeleton *skeleton, const Physique *physique, const Transform *models,
+static void locate(const Skeleton *skeleton, const RigMetrics *metrics, const Transform *models,
                    Vec3 head_front, Vec3 *points)
 {
     const Transform head = models[skeleton->bones[BONE_HEAD]];
     points[LANDMARK_HIPS] = models[skeleton->bones[BONE_HIPS]].translation;
     points[LANDMARK_HEAD] = head.translation;
     points[LANDMARK_GAZE] = vec3_add_scaled(head.translation, quat_rotate(head.rotation, head_front),
-                                            GAZE_LENGTH * physique->size);
+                                            GAZE_LENGTH * metrics->size);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const LegShape *leg = &physique->legs[side];
+        const LegMetrics *leg = &metrics->legs[side];
         const Transform ankle = models[leg->ankle];
         const Vec3 ball =
-            vec3_add(ankle.translation, quat_rotate(foot_attitude(leg, ankle.rotation), leg->ball));
+            vec3_add(ankle.translation, quat_rotate(foot_orientation(leg, ankle.rotation), leg->ball));
         points[LANDMARK_THIGH + side] = models[leg->hip].translation;
         points[LANDMARK_SHOULDER + side] = models[skeleton_limb(skeleton, side, BONE_UPPER_ARM)].translation;
         points[LANDMARK_ELBOW + side] = models[skeleton_limb(skeleton, side, BONE_LOWER_ARM)].translation;
@@ -25,25 +25,25 @@ static void locate(const Skeleton *skeleton, const Physique *physique, const Tra
         points[LANDMARK_BALL + side] = vec3_add_scaled(ball, VEC3_UP, -leg->sole_heights[SOLE_BALL]);
     }
     for (int landmark = 0; landmark < LANDMARK_COUNT; landmark++)
-        points[landmark] = vec3_scale(points[landmark], 1 / physique->size);
+        points[landmark] = vec3_scale(points[landmark], 1 / metrics->size);
 }
 
 Landmarks landmarks_trace(Arena *arena, const Take *take)
 {
     const Skeleton *skeleton = &take->rig->skeleton;
-    const Physique physique = physique_measure(skeleton);
+    const RigMetrics metrics = rig_measure(skeleton);
     Landmarks landmarks = {
         .timeline = {arena, take->frame_count, take->rate, take->flags & CLIP_LOOPS},
-        .size = physique.size,
+        .size = metrics.size,
         .frames = arena_allocate(arena, (size_t)take->frame_count, sizeof landmarks.rest),
     };
     Transform *models = ARENA_ARRAY(arena, Transform, skeleton->joint_count);
     skeleton_models(skeleton, skeleton->rest, models);
     const Vec3 head_front = quat_unrotate(models[skeleton->bones[BONE_HEAD]].rotation, VEC3_FORWARD);
-    locate(skeleton, &physique, models, head_front, landmarks.rest);
+    locate(skeleton, &metrics, models, head_front, landmarks.rest);
     for (int frame = 0; frame < take->frame_count; frame++) {
         skeleton_models(skeleton, take_frame(take, frame), models);
-        locate(skeleton, &physique, models, head_front, landmarks.frames[frame]);
+        locate(skeleton, &metrics, models, head_front, landmarks.frames[frame]);
     }
     return landmarks;
 }

@@ -2,7 +2,7 @@
 #ifndef AMBLE_ANALYSIS_LANDMARKS_H
 #define AMBLE_ANALYSIS_LANDMARKS_H
 
-#include "pack/physique.h"
+#include "rig/metrics.h"
 #include "rig/rig.h"
 #include "support/signal.h"
 

@@ -1,7 +1,7 @@
 #include "analysis/motion_role.h"
 
 #include "analysis/tags.h"
-#include "pack/physique.h"
+#include "rig/metrics.h"
 
 // Speeds and lengths are a typical adult's; times are in seconds.
 static const float SHORTEST_CHANGE = 0.3f;
@@ -57,7 +57,7 @@ float take_mean_speed(const Take *take)
 
 float take_pace(const Take *take)
 {
-    return take_mean_speed(take) / physique_measure(&take->rig->skeleton).size;
+    return take_mean_speed(take) / rig_measure(&take->rig->skeleton).size;
 }
 
 float take_heading(const Take *take)
@@ -215,7 +215,7 @@ static Role change_role(Phase before, Phase after, float turn, float slack)
 Role take_motion_role(const Take *take, RoleHint hint)
 {
     const int count = take->frame_count;
-    const float size = physique_measure(&take->rig->skeleton).size;
+    const float size = rig_measure(&take->rig->skeleton).size;
     const Root whole = root_step(take->root[0], take->root[count - 1]);
     if (take->flags & CLIP_LOOPS)
         return loop_role(take, size, whole.yaw, hint);

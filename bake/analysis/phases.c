@@ -20,7 +20,7 @@ static const float HEAVY_HIPS = 0.62f;
 
 typedef struct Reader {
     const Take *take;
-    Physique physique;
+    RigMetrics metrics;
 } Reader;
 
 static int frame_after(const Reader *reader, int frame, float seconds)
@@ -33,7 +33,7 @@ static Vec3 velocity_at(const Reader *reader, int frame)
 {
     const Take *take = reader->take;
     const Vec3 local = take_velocity(take, frame);
-    return vec3_scale(vec3_turn(local, take->root[frame].yaw), 1 / reader->physique.size);
+    return vec3_scale(vec3_turn(local, take->root[frame].yaw), 1 / reader->metrics.size);
 }
 
 static float angle_between(Vec3 a, Vec3 b)
@@ -63,7 +63,7 @@ static uint32_t ground_phases(const Reader *reader, int frame)
         tags |= TAG_STOP;
 
     const Root step = root_step(root[frame], root[last]);
-    const float travel = vec3_length(vec3_flat(step.position)) / reader->physique.size;
+    const float travel = vec3_length(vec3_flat(step.position)) / reader->metrics.size;
     if (fabsf(step.yaw) > TURN_ANGLE && travel < TURN_TRAVEL && maximum(speed, later) < 2 * RESTING_SPEED)
         tags |= TAG_TURN;
     if (fabsf(step.yaw) > SPIN_ANGLE && slowest > SLOWEST_SPIN && !(tags & TAG_PIVOT))
@@ -82,7 +82,7 @@ static float hips_share(const Reader *reader, int frame)
     const Skeleton *skeleton = &take->rig->skeleton;
     const Transform hips =
         skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS]);
-    return (hips.translation.y - take->root[frame].position.y) / reader->physique.hips_height;
+    return (hips.translation.y - take->root[frame].position.y) / reader->metrics.hips_height;
 }
 
 /// Splits a stretch of TAG_AIR frames round its longest flight into wind-up, flight, impact and recovery.
@@ -116,7 +116,7 @@ static void tag_leap(const Reader *reader, int first, int end)
 
 void phases_tag(Take *take)
 {
-    const Reader reader = {take, physique_measure(&take->rig->skeleton)};
+    const Reader reader = {take, rig_measure(&take->rig->skeleton)};
     for (int frame = 0; frame < take->frame_count; frame++)
         if (take->tags[frame] & PHASE_TAGS)
             return;

@@ -306,7 +306,7 @@ void take_settle_root(Take *take)
 {
     Arena arena = {0};
     const float level = sole_level(&arena, take);
-    const float size = physique_measure(&take->rig->skeleton).size;
+    const float size = rig_measure(&take->rig->skeleton).size;
     for (int frame = 0; frame < take->frame_count && fabsf(level) < FLOOR_TOLERANCE * size; frame++)
         take->root[frame].position.y += level;
     arena_free(&arena);
@@ -314,7 +314,7 @@ void take_settle_root(Take *take)
 
 void take_lift_root(Take *take)
 {
-    const float standing = physique_measure(&take->rig->skeleton).hips_height;
+    const float standing = rig_measure(&take->rig->skeleton).hips_height;
     float floor = INFINITY;
     for (int frame = 0; frame < take->frame_count; frame++)
         floor = minimum(floor, take->root[frame].position.y);

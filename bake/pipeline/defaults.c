@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "body/roll.h"
 #include "controllers/matching/matching.h"
-#include "pack/physique.h"
+#include "mover/settings.h"
 #include "pipeline/gaps.h"
+#include "rig/metrics.h"
 #include "rig/skin.h"
-#include "world/mover_settings.h"
 
 /// A body whose height and legs are both within this factor of an adult's keeps the mover's own capsule.
 static const float ADULT_RANGE = 1.2f;
@@ -87,7 +87,7 @@ static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
 {
     const float height = body_height(rig);
     const float scale = height / adult_value(CAPSULE_HEIGHT);
-    const float legs = physique_measure(&rig->skeleton).size;
+    const float legs = rig_measure(&rig->skeleton).size;
     if (is_adult(scale) && is_adult(legs))
         return;
     const float ducking = legs * (adult_value(CAPSULE_HEIGHT) - adult_value(CAPSULE_CROUCHED_HEIGHT));

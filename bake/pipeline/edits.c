@@ -16,18 +16,18 @@ static float start_time(const ClipPlan *plan, const Take *take)
     return (float)nearest_frame(take, plan->time.from) / take->rate;
 }
 
-static bool add_cues(Arena *arena, const ClipPlan *plan, const Take *take, const TakeCue *given,
-                     int given_count, TakeCue **cues, int *count, amble_error *error)
+static bool add_notifies(Arena *arena, const ClipPlan *plan, const Take *take, const TakeCue *given,
+                         int given_count, TakeCue **notifies, int *count, amble_error *error)
 {
     const float start = start_time(plan, take);
     const float slack = 0.5f / take->rate;
     for (int i = 0; i < given_count; i++) {
-        TakeCue cue = given[i];
-        cue.time -= start;
-        if (cue.time < -slack || cue.time > take_duration(take) + slack)
-            return FAIL(error, "\"%s\" is at %g s, outside the clip's %g to %g s of its animation", cue.name,
-                        given[i].time, start, start + take_duration(take));
-        *ARENA_PUSH(arena, *cues, *count) = cue;
+        TakeCue notify = given[i];
+        notify.time -= start;
+        if (notify.time < -slack || notify.time > take_duration(take) + slack)
+            return FAIL(error, "\"%s\" is at %g s, outside the clip's %g to %g s of its animation",
+                        notify.name, given[i].time, start, start + take_duration(take));
+        *ARENA_PUSH(arena, *notifies, *count) = notify;
     }
     return true;
 }
@@ -85,20 +85,21 @@ bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *er
         return FAIL(error, "it has %d curves, over the limit of %d", plan->curve_count, MAX_CURVES);
     for (int i = 0; i < plan->curve_count; i++)
         add_curve(arena, plan, &plan->curves[i], take);
-    return add_cues(arena, plan, take, plan->markers, plan->marker_count, &take->markers, &take->marker_count,
-                    error) &&
-           add_cues(arena, plan, take, plan->events, plan->event_count, &take->events, &take->event_count,
-                    error);
+    return add_notifies(arena, plan, take, plan->markers, plan->marker_count, &take->markers,
+                        &take->marker_count, error) &&
+           add_notifies(arena, plan, take, plan->events, plan->event_count, &take->events, &take->event_count,
+                        error);
 }
 
-static TakeCue *slice_cues(Arena *arena, const TakeCue *cues, int *count, float from, float to)
+static TakeCue *slice_notifies(Arena *arena, const TakeCue *notifies, int *count, float from, float to)
 {
     TakeCue *kept = NULL;
     const int given_count = *count;
     *count = 0;
     for (int i = 0; i < given_count; i++)
-        if (cues[i].time >= from && cues[i].time <= to)
-            *ARENA_PUSH(arena, kept, *count) = (TakeCue){cues[i].name, cues[i].time - from, cues[i].duration};
+        if (notifies[i].time >= from && notifies[i].time <= to)
+            *ARENA_PUSH(arena, kept, *count) =
+                (TakeCue){notifies[i].name, notifies[i].time - from, notifies[i].duration};
     return kept;
 }
 
@@ -116,8 +117,8 @@ Take take_slice(Arena *arena, const Take *take, int first, int last)
     for (int i = 0; i < slice.curve_count; i++)
         slice.curves[i].values += first;
     const float from = (float)first / take->rate;
-    slice.markers = slice_cues(arena, take->markers, &slice.marker_count, from, (float)last / take->rate);
-    slice.events = slice_cues(arena, take->events, &slice.event_count, from, (float)last / take->rate);
+    slice.markers = slice_notifies(arena, take->markers, &slice.marker_count, from, (float)last / take->rate);
+    slice.events = slice_notifies(arena, take->events, &slice.event_count, from, (float)last / take->rate);
     slice.role_count = 0;
     return slice;
 }

@@ -5,9 +5,9 @@
 #include "analysis/motion_role.h"
 #include "analysis/role_tags.h"
 #include "analysis/tags.h"
-#include "pack/physique.h"
 #include "pipeline/edits.h"
 #include "pipeline/progress.h"
+#include "rig/metrics.h"
 #include "rig/retarget.h"
 #include "style/cycle_warp.h"
 #include "style/restyle.h"
@@ -38,7 +38,7 @@ static Role cycle_role(RoleGait gait, Direction direction)
 
 const RoleEntry *main_cycle(const MotionSet *set, const Rig *rig, RoleGait gait)
 {
-    const float size = physique_measure(&rig->skeleton).size;
+    const float size = rig_measure(&rig->skeleton).size;
     // Bodies of different sizes move alike at speeds that go as the root of their legs' length.
     const float speed = PACES[gait].usual * sqrtf(size);
     const RoleEntry *strafe = motion_set_nearest(set, (Role){ROLE_CYCLE, gait, DIRECTION_LEFT}, speed);
@@ -72,13 +72,13 @@ static Take short_cycle(Arena *arena, const Take *cycle)
 }
 
 /// The user's cycle that a role is warped from, and how.
-typedef struct Recipe {
+typedef struct BlendSpaceWeights {
     Role role;
     const Take *source;
     CycleWarp warp;
-} Recipe;
+} BlendSpaceWeights;
 
-static bool add_warped(Gaps *gaps, Recipe recipe, float speed, bool is_filler, amble_error *error)
+static bool add_warped(Gaps *gaps, BlendSpaceWeights recipe, float speed, bool is_filler, amble_error *error)
 {
     Arena arena = {0};
     const RoleName name = role_name(recipe.role);
@@ -114,9 +114,9 @@ static int count_variants(const MotionSet *set, Role role, float speed, bool *ha
 }
 
 /// Adds the role at the gait's own speed, and then in steps down and up from it.
-static bool add_speeds(Gaps *gaps, Recipe recipe, float gait_speed, amble_error *error)
+static bool add_speeds(Gaps *gaps, BlendSpaceWeights recipe, float gait_speed, amble_error *error)
 {
-    const float size = physique_measure(&gaps->rig->skeleton).size;
+    const float size = rig_measure(&gaps->rig->skeleton).size;
     const float slowest = PACES[recipe.role.gait].slowest * size;
     const float fastest = PACES[recipe.role.gait].fastest * size;
     for (int i = 0; i < 2 * MAX_VARIANTS; i++) {
@@ -133,15 +133,15 @@ static bool add_speeds(Gaps *gaps, Recipe recipe, float gait_speed, amble_error 
 }
 
 /// The user's own cycle for that direction; else their backward one for whatever backs; else the forward one.
-static Recipe direction_recipe(const Gaps *gaps, Role role, const RoleEntry *forward)
+static BlendSpaceWeights direction_recipe(const Gaps *gaps, Role role, const RoleEntry *forward)
 {
     const RoleEntry *own = motion_set_nearest(gaps->set, role, forward->speed);
     if (own)
-        return (Recipe){role, own->take, .warp.turn = 0};
+        return (BlendSpaceWeights){role, own->take, .warp.turn = 0};
     const bool backs = role.direction == DIRECTION_BACKWARD || role.kind == ROLE_BACKING_CYCLE;
     const RoleEntry *backward =
         motion_set_nearest(gaps->set, cycle_role(role.gait, DIRECTION_BACKWARD), forward->speed);
-    Recipe recipe = {
+    BlendSpaceWeights recipe = {
         role, backs && backward ? backward->take : forward->take, {.reversed = backs && !backward}};
     recipe.warp.turn = wrap_angle(direction_angle(role.direction) - take_heading(recipe.source) +
                                   (recipe.warp.reversed ? PI : 0));
@@ -150,7 +150,7 @@ static Recipe direction_recipe(const Gaps *gaps, Role role, const RoleEntry *for
 
 static bool warp_directions(Gaps *gaps, RoleGait gait, const RoleEntry *forward, amble_error *error)
 {
-    const float size = physique_measure(&gaps->rig->skeleton).size;
+    const float size = rig_measure(&gaps->rig->skeleton).size;
     for (Direction direction = DIRECTION_FORWARD; direction <= DIRECTION_RIGHT_BACKING; direction++) {
         const Role role = cycle_role(gait, direction);
         const bool is_diagonal = direction >= DIRECTION_FORWARD_LEFT && direction < DIRECTION_LEFT_BACKING;
@@ -159,7 +159,7 @@ static bool warp_directions(Gaps *gaps, RoleGait gait, const RoleEntry *forward,
             (role.kind == ROLE_BACKING_CYCLE && !motion_set_nearest(gaps->set, role, 0) &&
              has_role(gaps, ROLE_CYCLE, gait, DIRECTION_LEFT + direction - DIRECTION_LEFT_BACKING)))
             continue;
-        const Recipe recipe = direction_recipe(gaps, role, forward);
+        const BlendSpaceWeights recipe = direction_recipe(gaps, role, forward);
         if (recipe.source->flags & CLIP_LOOPS && take_mean_speed(recipe.source) > SLOWEST_CYCLE * size &&
             !add_speeds(gaps, recipe, forward->speed, error))
             return false;
@@ -171,7 +171,8 @@ static bool warp_directions(Gaps *gaps, RoleGait gait, const RoleEntry *forward,
 static bool warp_arcs(Gaps *gaps, RoleGait gait, const Take *forward, float speed, amble_error *error)
 {
     for (Direction direction = DIRECTION_LEFT_20; direction < DIRECTION_COUNT; direction++) {
-        const Recipe arc = {{ROLE_ARC, gait, direction}, forward, {.turn_rate = direction_angle(direction)}};
+        const BlendSpaceWeights arc = {
+            {ROLE_ARC, gait, direction}, forward, {.turn_rate = direction_angle(direction)}};
         if (starter_find(gaps->starter, role_name(arc.role).text) &&
             !has_role(gaps, ROLE_ARC, gait, direction) && !add_warped(gaps, arc, speed, false, error))
             return false;

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const char *const HOLD_NAMES[HOLD_COUNT] = {"relaxed", "ready", "aiming"};
+static const char *const WEAPON_STANCE_NAMES[WEAPON_STANCES] = {"relaxed", "ready", "aiming"};
 static const char *const HAND_NAMES[] = {"left", "right", NULL};
 
 static const double FURTHEST_SOCKET = 10; ///< Metres.
@@ -60,11 +60,11 @@ static OverlayPlan read_overlay(Field field, const char *name)
     plan.socket_place = read_vector(field_get(socket, "position"), FURTHEST_SOCKET);
     plan.socket_angles = read_vector(field_get(socket, "rotation"), 360);
 
-    field_require(field_get(field, HOLD_NAMES[HOLD_RELAXED]));
+    field_require(field_get(field, WEAPON_STANCE_NAMES[WEAPON_RELAXED]));
     const bool two_handed = field_bool(field_get(field, "two_handed"), false);
     bool needs_hand = plan.prop || field_exists(socket);
-    for (Hold hold = 0; hold < HOLD_COUNT; hold++) {
-        plan.holds[hold] = read_hold(field_get(field, HOLD_NAMES[hold]), two_handed);
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
+        plan.holds[hold] = read_hold(field_get(field, WEAPON_STANCE_NAMES[hold]), two_handed);
         needs_hand |= plan.holds[hold].two_handed;
     }
     if (needs_hand && plan.hand == NO_HAND)
@@ -109,9 +109,9 @@ static json_t *json_of_overlay(const OverlayPlan *plan)
                         json_of_vector(plan->socket_place), "rotation", json_of_vector(plan->socket_angles));
     if (plan->prop)
         json_put(overlay, "prop", json_string(plan->prop));
-    for (Hold hold = 0; hold < HOLD_COUNT; hold++)
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)
         if (plan->holds[hold].clips[0])
-            json_put(overlay, HOLD_NAMES[hold], json_of_hold(&plan->holds[hold]));
+            json_put(overlay, WEAPON_STANCE_NAMES[hold], json_of_hold(&plan->holds[hold]));
     return overlay;
 }
 

@@ -76,8 +76,9 @@ static void read_features(Field list, Schema *schema)
         feature->weight = (float)field_number(field_get(field, "weight"), 1, 0, LARGEST_NUMBER);
         if (feature_is_of_path(feature))
             add_time(field, schema);
-        else if (feature_is_of_mark(feature))
-            feature->subject = (uint32_t)field_choice(field_require(field_get(field, "bone")), 0, MARK_NAMES);
+        else if (feature_is_of_bone(feature))
+            feature->subject =
+                (uint32_t)field_choice(field_require(field_get(field, "bone")), 0, FEATURE_BONE_NAMES);
     }
     for (uint32_t i = 0; i < schema->feature_count; i++)
         if (feature_is_of_path(&schema->features[i]))

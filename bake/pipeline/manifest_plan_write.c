@@ -19,7 +19,7 @@ static json_t *json_of_schema(const Schema *schema)
     for (const Feature *feature = schema->features; feature < schema->features + schema->feature_count;
          feature++) {
         json_t *time = feature_is_of_path(feature) ? json_of_float(schema->times[feature->subject]) : NULL;
-        const char *bone = feature_is_of_mark(feature) ? MARK_NAMES[feature->subject] : NULL;
+        const char *bone = feature_is_of_bone(feature) ? FEATURE_BONE_NAMES[feature->subject] : NULL;
         json_array_append_new(features,
                               json_pack("{ss so* ss* so}", "of", FEATURE_NAMES[feature->kind], "time", time,
                                         "bone", bone, "weight", json_of_float(feature->weight)));

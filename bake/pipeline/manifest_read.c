@@ -51,18 +51,18 @@ static TagEdit read_tag_edit(Field object)
     return edit;
 }
 
-static TakeCue *read_cues(Field list, int *count)
+static TakeCue *read_notifies(Field list, int *count)
 {
     *count = field_count(list);
-    TakeCue *cues = ARENA_ARRAY(list.document->arena, TakeCue, *count);
+    TakeCue *notifies = ARENA_ARRAY(list.document->arena, TakeCue, *count);
     for (int i = 0; i < *count; i++) {
-        const Field cue = field_at(list, i);
-        field_check_keys(cue, KEYS("name", "time", "duration"));
-        cues[i].name = read_name(field_require(field_get(cue, "name")));
-        cues[i].time = read_time(field_require(field_get(cue, "time")), 0);
-        cues[i].duration = read_time(field_get(cue, "duration"), 0);
+        const Field notify = field_at(list, i);
+        field_check_keys(notify, KEYS("name", "time", "duration"));
+        notifies[i].name = read_name(field_require(field_get(notify, "name")));
+        notifies[i].time = read_time(field_require(field_get(notify, "time")), 0);
+        notifies[i].duration = read_time(field_get(notify, "duration"), 0);
     }
-    return cues;
+    return notifies;
 }
 
 /// A number, or a list of [time, value] pairs.
@@ -131,8 +131,8 @@ static ClipPlan read_clip(Field clip)
     const Field tags = field_get(clip, "tags");
     for (int i = 0; i < field_count(tags); i++)
         *ARENA_PUSH(arena, plan.tags, plan.tag_count) = read_tag_edit(field_at(tags, i));
-    plan.markers = read_cues(field_get(clip, "markers"), &plan.marker_count);
-    plan.events = read_cues(field_get(clip, "events"), &plan.event_count);
+    plan.markers = read_notifies(field_get(clip, "markers"), &plan.marker_count);
+    plan.events = read_notifies(field_get(clip, "events"), &plan.event_count);
     const Field curves = field_get(clip, "curves");
     for (const char **name = field_keys(curves); *name; name++)
         *ARENA_PUSH(arena, plan.curves, plan.curve_count) = read_curve(curves, *name);

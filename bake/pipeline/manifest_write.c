@@ -27,13 +27,13 @@ static json_t *json_of_tags(const ClipPlan *plan)
     return list;
 }
 
-static json_t *json_of_cues(const TakeCue *cues, int count)
+static json_t *json_of_notifies(const TakeCue *notifies, int count)
 {
     json_t *list = json_array();
     for (int i = 0; i < count; i++)
-        json_array_append_new(list, json_pack("{so so so}", "name", json_of_text(cues[i].name), "time",
-                                              json_of_float(cues[i].time), "duration",
-                                              json_of_float(cues[i].duration)));
+        json_array_append_new(list, json_pack("{so so so}", "name", json_of_text(notifies[i].name), "time",
+                                              json_of_float(notifies[i].time), "duration",
+                                              json_of_float(notifies[i].duration)));
     return json_unless_empty(list);
 }
 
@@ -75,8 +75,8 @@ static json_t *json_of_clip(const ClipPlan *plan)
         json_put(clip, "roles", roles);
     }
     json_put(clip, "tags", json_of_tags(plan));
-    json_put(clip, "markers", json_of_cues(plan->markers, plan->marker_count));
-    json_put(clip, "events", json_of_cues(plan->events, plan->event_count));
+    json_put(clip, "markers", json_of_notifies(plan->markers, plan->marker_count));
+    json_put(clip, "events", json_of_notifies(plan->events, plan->event_count));
     json_put(clip, "curves", json_of_curves(plan));
     return clip;
 }

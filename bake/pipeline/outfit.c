@@ -3,7 +3,7 @@
 #include "analysis/analysis.h"
 #include "base/spelling.h"
 #include "pack/items.h"
-#include "pose/puppet.h"
+#include "rig/binding.h"
 #include "starter/overlay_poses.h"
 
 #include <amble/overlay.h>
@@ -34,7 +34,7 @@ static bool is_named(const char *name, const char *wanted)
 bool outfit_wants(const Outfit *outfit, const char *clip)
 {
     for (int i = 0; i < outfit->count; i++)
-        for (Hold hold = 0; hold < HOLD_COUNT; hold++)
+        for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)
             if (is_named(outfit->plans[i].holds[hold].clips[0], clip) ||
                 is_named(outfit->plans[i].holds[hold].clips[1], clip))
                 return true;
@@ -53,7 +53,7 @@ void outfit_offer(Outfit *outfit, const Take *take)
     if (fabsf(wrap_angle(still.root[0].yaw)) < WIDEST_BLADE)
         still.root[0].yaw = still.root[1].yaw = 0;
     for (int i = 0; i < outfit->count; i++)
-        for (HoldPlan *hold = outfit->plans[i].holds; hold < outfit->plans[i].holds + HOLD_COUNT; hold++)
+        for (HoldPlan *hold = outfit->plans[i].holds; hold < outfit->plans[i].holds + WEAPON_STANCES; hold++)
             for (int stance = 0; stance < 2; stance++)
                 if (!hold->takes[stance] && is_named(hold->clips[stance], take->name))
                     hold->takes[stance] = ARENA_COPY(outfit->arena, Take, &still, 1);
@@ -61,7 +61,7 @@ void outfit_offer(Outfit *outfit, const Take *take)
 
 static bool check_clips(const Outfit *outfit, const OverlayPlan *plan, amble_error *error)
 {
-    for (const HoldPlan *hold = plan->holds; hold < plan->holds + HOLD_COUNT; hold++) {
+    for (const HoldPlan *hold = plan->holds; hold < plan->holds + WEAPON_STANCES; hold++) {
         for (int stance = 0; stance < 2; stance++) {
             if (!hold->clips[stance] || hold->takes[stance])
                 continue;
@@ -82,9 +82,9 @@ static bool check_clips(const Outfit *outfit, const OverlayPlan *plan, amble_err
 
 /// An overlay with nothing in its hands is a style: it restyles the upper body and keeps all of the motion.
 /// One that holds something takes the arms that it needs, and stills them further to aim.
-static void usual_layers(const OverlayPlan *plan, Hold hold, float *layers)
+static void usual_layers(const OverlayPlan *plan, WeaponStance hold, float *layers)
 {
-    const bool aims = hold == HOLD_AIMING && plan->hand != NO_HAND;
+    const bool aims = hold == WEAPON_AIMING && plan->hand != NO_HAND;
     const bool two_handed = plan->holds[hold].two_handed;
     layers[LAYER_SPINE] = layers[LAYER_HEAD] = 1;
     layers[LAYER_SPINE_MOTION] = aims ? BRACED_SPINE_MOTION : 1;
@@ -99,7 +99,7 @@ static void usual_layers(const OverlayPlan *plan, Hold hold, float *layers)
     }
 }
 
-static void plan_layers(const OverlayPlan *plan, Hold hold, float *layers)
+static void plan_layers(const OverlayPlan *plan, WeaponStance hold, float *layers)
 {
     usual_layers(plan, hold, layers);
     for (const LayerEdit *edit = plan->holds[hold].layers; edit && edit->name; edit++)
@@ -170,15 +170,16 @@ static void add_references(Fitter *fitter, const Starter *starter)
         const int idle = pack_clip_for_role(pack, IDLES[stance]);
         if (idle == NO_CLIP || pack->clips[idle].flags & CLIP_STARTER)
             continue;
-        const Puppet puppet = puppet_for(pack);
+        const RigBinding binding = rig_bind(pack);
         Pose *pose = arena_allocate(&fitter->arena, 1, pose_size(joint_count));
-        puppet_sample(&puppet, &pack->clips[idle], 0, pose);
+        pose_sample(&binding, &pack->clips[idle], 0, pose);
         pose_to_transforms(plain.locals, pose, joint_count);
         fitter->user_references[stance] = add_reference(fitter, plain.locals);
     }
 }
 
-static OverlayPose pose_of(Fitter *fitter, const OverlayPlan *plan, Hold hold, int stance, const Doll *doll)
+static OverlayPose pose_of(Fitter *fitter, const OverlayPlan *plan, WeaponStance hold, int stance,
+                           const Doll *doll)
 {
     const Reference *reference =
         &(plan->place ? fitter->user_references : fitter->starter_references)[stance];
@@ -211,7 +212,7 @@ static Transform socket_of(const Fitter *fitter, const OverlayPlan *plan, const 
 static void add_overlay(Fitter *fitter, const OverlayPlan *plan)
 {
     PackOverlay overlay = {.prop_size = fitter->size, .hand = plan->hand, .socket = TRANSFORM_IDENTITY};
-    for (Hold hold = 0; hold < HOLD_COUNT; hold++) {
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
         const HoldPlan *given = &plan->holds[hold];
         overlay.poses[hold][0] = overlay.poses[hold][1] = NO_POSE;
         if (!given->takes[0])

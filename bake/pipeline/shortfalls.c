@@ -3,10 +3,10 @@
 #include "base/memory.h"
 #include "controllers/clip_set.h"
 #include "controllers/distance/curve.h"
+#include "mover/mover.h"
 #include "pack/items.h"
 #include "pipeline/progress.h"
 #include "support/text.h"
-#include "world/mover.h"
 
 /// In metres. A foot's lock hides less than this.
 static const float LEAST_SHORTFALL = 0.05f;
@@ -19,9 +19,9 @@ static bool has(FootClips choice)
 static void report_missing(Arena *arena, const amble_pack *pack, FILE *log)
 {
     ClipSet set;
-    const Puppet puppet = puppet_for(pack);
-    clip_set_find(&set, &puppet, "", 0);
-    const TreadClips *run = &set.treads[TREAD_RUN];
+    const RigBinding binding = rig_bind(pack);
+    clip_set_find(&set, &binding, "", 0);
+    const GaitClips *run = &set.gaits[MOVE_RUN];
     const StanceClips *standing = &set.stances[false];
     const int forward = run->cycles[CARDINAL_FORWARD].clip;
     const struct {
@@ -84,20 +84,19 @@ void shortfalls_report(Arena *arena, const amble_pack *pack, FILE *log)
 {
     report_missing(arena, pack, log);
     const MoverSettings mover = mover_settings_of(pack);
-    const uint32_t gaits[TREAD_COUNT] = {AMBLE_GAIT_WALK, AMBLE_GAIT_RUN, AMBLE_GAIT_SPRINT, AMBLE_GAIT_WALK};
-    const Puppet puppet = puppet_for(pack);
+    const uint32_t gaits[MOVE_GAITS] = {AMBLE_GAIT_WALK, AMBLE_GAIT_RUN, AMBLE_GAIT_SPRINT, AMBLE_GAIT_WALK};
+    const RigBinding binding = rig_bind(pack);
     const Items items = pack_items(pack);
     bool *told = ARENA_ARRAY(arena, bool, pack->clip_count);
     for (int item = 0; item < items.count; item++) {
         ClipSet set;
-        clip_set_find(&set, &puppet, items.names[item], 0);
-        for (Tread tread = 0; tread < TREAD_COUNT; tread++) {
+        clip_set_find(&set, &binding, items.names[item], 0);
+        for (MoveGait gait = 0; gait < MOVE_GAITS; gait++) {
             const float needed =
-                mover_stop_distance(&mover, mover_top_speed(&mover, gaits[tread], tread == TREAD_CROUCH));
+                mover_stop_distance(&mover, mover_top_speed(&mover, gaits[gait], gait == MOVE_CROUCH));
             for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
                 for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-                    report_short_stop(arena, pack, set.treads[tread].stops[way].clips[side], needed, told,
-                                      log);
+                    report_short_stop(arena, pack, set.gaits[gait].stops[way].clips[side], needed, told, log);
         }
     }
 }

@@ -1,7 +1,7 @@
 #include "pipeline/sparse.h"
 
 #include "base/memory.h"
-#include "search/library.h"
+#include "search/database.h"
 
 static const float KEPT_SHARE = 0.23f;
 
@@ -37,15 +37,15 @@ static Pieces cut_pieces(Arena *arena, const amble_pack *pack, const Database *d
 {
     const int length = int_clamp(database->row_count / WANTED_PIECES, SHORTEST_PIECE, LONGEST_PIECE);
     Pieces pieces = {.columns = index_column_count(database->index)};
-    for (const Passage *passage = database->passages; passage < database->passages + database->passage_count;
-         passage++) {
-        const int first_frame = (int)pack->clips[passage->clip].first_root + passage->first_frame;
-        for (int start = 0; start < (int)passage->rows.count; start += length) {
-            const int count = int_min(length, (int)passage->rows.count - start);
+    for (const FrameRange *range = database->ranges; range < database->ranges + database->range_count;
+         range++) {
+        const int first_frame = (int)pack->clips[range->clip].first_root + range->first_frame;
+        for (int start = 0; start < (int)range->rows.count; start += length) {
+            const int count = int_min(length, (int)range->rows.count - start);
             Piece *piece = ARENA_PUSH(arena, pieces.list, pieces.count);
             piece->frames = (Range){(uint32_t)(first_frame + start), (uint32_t)count};
             for (int i = 0; i < SAMPLES; i++) {
-                const int row = (int)passage->rows.first + start + count * (2 * i + 1) / (2 * SAMPLES);
+                const int row = (int)range->rows.first + start + count * (2 * i + 1) / (2 * SAMPLES);
                 index_read_row(database->index, row, piece->rows[i]);
                 piece->gaps[i] = INFINITY;
             }
@@ -140,15 +140,15 @@ static void write_spans(Arena *arena, amble_pack *pack, const unsigned char *sta
 bool sparse_choose(Arena *arena, amble_pack *pack, FrameCounts *counts, amble_error *error)
 {
     const amble_allocator allocator = allocator_or_default(NULL);
-    const Puppet puppet = puppet_for(pack);
+    const RigBinding binding = rig_bind(pack);
     unsigned char *standings = ARENA_ARRAY(arena, unsigned char, pack->root_count);
-    Library library;
-    const bool built = library_build(&library, &puppet, &allocator, error);
+    DatabaseSet databases;
+    const bool built = database_set_build(&databases, &binding, &allocator, error);
     *counts = (FrameCounts){0};
     for (int i = 0; built && i < pack->plan.database_count; i++)
-        if (library.stocked >> i & 1)
-            thin(pack, &library.databases[DENSITY_DENSE][i], standings, counts);
-    library_destroy(&library, &allocator);
+        if (databases.non_empty >> i & 1)
+            thin(pack, &databases.by_density[DENSITY_DENSE][i], standings, counts);
+    database_set_destroy(&databases, &allocator);
     if (built)
         write_spans(arena, pack, standings);
     return built;

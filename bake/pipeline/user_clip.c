@@ -6,10 +6,10 @@
 #include "analysis/role_tags.h"
 #include "analysis/stunts.h"
 #include "pack/items.h"
-#include "pack/physique.h"
 #include "pipeline/edits.h"
 #include "rig/cycle.h"
 #include "rig/doll.h"
+#include "rig/metrics.h"
 
 /// Seconds. A longer clip that travels shows many things, which only a search can use.
 static const float LONGEST_SINGLE_MOVE = 8;
@@ -60,7 +60,7 @@ static float bone_rise(const Take *take, int frame, Bone bone)
     const Skeleton *skeleton = &take->rig->skeleton;
     return (skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[bone]).translation.y -
             skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[bone]).translation.y) /
-           physique_measure(skeleton).size;
+           rig_measure(skeleton).size;
 }
 
 /// Whether it starts with its feet level, and then takes its hips well up or down.
@@ -215,7 +215,7 @@ static bool is_worth_searching(const UserClip *clip, const Take *take)
     const bool is_move = clip->name.says & SAYS_GAIT && !(take->flags & CLIP_LOOPS) &&
                          !(clip->name.says & (SAYS_AIR | SAYS_ITEM));
     return !(clip->name.says & SAYS_OTHER) && (is_move || take_duration(take) > LONGEST_SINGLE_MOVE) &&
-           travel > SEARCHED_PACE * take_duration(take) * physique_measure(&take->rig->skeleton).size;
+           travel > SEARCHED_PACE * take_duration(take) * rig_measure(&take->rig->skeleton).size;
 }
 
 /// Phases depend on the other tags, so they are found afresh for every frame that has none.

@@ -165,10 +165,10 @@ static Range add_curves(Writer *writer, const Take *take)
 }
 
 /// By time. Cues that tie are the same, so any qsort gives the same bytes.
-static int compare_cues(const void *left, const void *right)
+static int compare_notifies(const void *left, const void *right)
 {
-    const Cue *a = left;
-    const Cue *b = right;
+    const Notify *a = left;
+    const Notify *b = right;
     if (a->time != b->time)
         return a->time < b->time ? -1 : 1;
     if (a->name != b->name)
@@ -176,14 +176,14 @@ static int compare_cues(const void *left, const void *right)
     return (a->duration > b->duration) - (a->duration < b->duration);
 }
 
-static Range add_cues(Writer *writer, const Take *take, const TakeCue *given, int count)
+static Range add_notifies(Writer *writer, const Take *take, const TakeCue *given, int count)
 {
-    Cue *cues = ARENA_ARRAY(writer->arena, Cue, count);
+    Notify *notifies = ARENA_ARRAY(writer->arena, Notify, count);
     for (int i = 0; i < count; i++)
-        cues[i] = (Cue){add_name(writer, given[i].name), clamp(given[i].time, 0, take_duration(take)),
-                        given[i].duration};
-    qsort(cues, count, sizeof *cues, compare_cues);
-    return APPEND(writer, cues, cue_count, cues, count);
+        notifies[i] = (Notify){add_name(writer, given[i].name), clamp(given[i].time, 0, take_duration(take)),
+                               given[i].duration};
+    qsort(notifies, count, sizeof *notifies, compare_notifies);
+    return APPEND(writer, notifies, notify_count, notifies, count);
 }
 
 static Range add_spans(Writer *writer, const Take *take)
@@ -211,8 +211,8 @@ bool writer_add_take(Writer *writer, const Take *take, amble_error *error)
     clip.keys = add_keys(writer, take);
     clip.first_root = APPEND(writer, roots, root_count, take->root, take->frame_count).first;
     clip.curves = add_curves(writer, take);
-    clip.markers = add_cues(writer, take, take->markers, take->marker_count);
-    clip.events = add_cues(writer, take, take->events, take->event_count);
+    clip.markers = add_notifies(writer, take, take->markers, take->marker_count);
+    clip.events = add_notifies(writer, take, take->events, take->event_count);
     clip.spans = add_spans(writer, take);
     APPEND(writer, clips, clip_count, &clip, 1);
     if (writer->pack.curve_name_count > MAX_CURVES)

@@ -1,7 +1,7 @@
 #include "rig/doll.h"
 
-#include "pack/physique.h"
 #include "pose/ik.h"
+#include "rig/metrics.h"
 
 #include <string.h>
 
@@ -63,7 +63,7 @@ float doll_leg_length(const Doll *doll)
 
 float doll_size(const Doll *doll)
 {
-    return physique_measure(&doll->rig->skeleton).size;
+    return rig_measure(&doll->rig->skeleton).size;
 }
 
 Vec3 doll_rest_hinge(const Doll *doll, Side side, LimbKind limb)
@@ -156,9 +156,9 @@ void doll_reach(Doll *doll, Side side, Vec3 hinge, Vec3 ankle)
     const Vec3 bend =
         vec3_add_scaled(vec3_reject(doll_span(doll, hip, hip + 1), line), front, HINGE_TRUST * change);
     const LimbSolution solution = ik_solve(leg, (LimbGoal){.target = ankle, .bend = bend});
-    const Quat shin = quat_mul(solution.lower_turn, doll_rotation(doll, hip + 1));
+    const Quat shin = quat_mul(solution.lower_rotation, doll_rotation(doll, hip + 1));
     const Quat foot = doll_rotation(doll, hip + 2);
-    doll_turn(doll, doll_joint(doll, hip), solution.upper_turn);
+    doll_turn(doll, doll_joint(doll, hip), solution.upper_rotation);
     doll_set_rotation(doll, doll_joint(doll, hip + 1), shin);
     doll_set_rotation(doll, doll_joint(doll, hip + 2), foot);
 }

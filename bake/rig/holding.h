@@ -26,7 +26,7 @@ typedef struct OverlayPlan {
     /// the mannequin's size, and its yaw, pitch and roll in degrees.
     Vec3 socket_place;
     Vec3 socket_angles;
-    HoldPlan holds[HOLD_COUNT];
+    HoldPlan holds[WEAPON_STANCES];
 } OverlayPlan;
 
 /// Turned to the left, then tipped up, then tilted to the right, in degrees.

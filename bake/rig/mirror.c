@@ -240,20 +240,21 @@ static const char *swap_sides(Arena *arena, const char *name)
     return swapped;
 }
 
-static TakeCue *mirror_cues(Arena *arena, const TakeCue *cues, int count)
+static TakeCue *mirror_notifies(Arena *arena, const TakeCue *notifies, int count)
 {
     TakeCue *mirrored = NULL;
     for (int made = 0; made < count;) {
-        const TakeCue cue = cues[made];
-        *ARENA_PUSH(arena, mirrored, made) = (TakeCue){swap_sides(arena, cue.name), cue.time, cue.duration};
+        const TakeCue notify = notifies[made];
+        *ARENA_PUSH(arena, mirrored, made) =
+            (TakeCue){swap_sides(arena, notify.name), notify.time, notify.duration};
     }
     return mirrored;
 }
 
 static void mirror_labels(Arena *arena, const Take *take, Take *mirrored)
 {
-    mirrored->markers = mirror_cues(arena, take->markers, take->marker_count);
-    mirrored->events = mirror_cues(arena, take->events, take->event_count);
+    mirrored->markers = mirror_notifies(arena, take->markers, take->marker_count);
+    mirrored->events = mirror_notifies(arena, take->events, take->event_count);
     mirrored->curves = ARENA_COPY(arena, TakeCurve, take->curves, take->curve_count);
     for (int i = 0; i < take->curve_count; i++)
         mirrored->curves[i].name = swap_sides(arena, take->curves[i].name);

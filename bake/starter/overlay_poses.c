@@ -23,7 +23,7 @@ typedef struct OverlayPoses {
     const char *name;
     const char *prop;
     int hand;
-    const HoldPose *holds[HOLD_COUNT];
+    const HoldPose *holds[WEAPON_STANCES];
     float crouch_lift; ///< Keeps a low load off the knees.
 } OverlayPoses;
 
@@ -252,7 +252,7 @@ static const Take *holding_take(Arena *arena, Take body, const HoldPose *pose, V
 }
 
 /// In a crouch, an aimed prop goes with the head and any other with the neck.
-static HoldPlan hold_plan(Arena *arena, const Rig *mannequin, const OverlayPoses *overlay, Hold hold)
+static HoldPlan hold_plan(Arena *arena, const Rig *mannequin, const OverlayPoses *overlay, WeaponStance hold)
 {
     const HoldPose *pose = overlay->holds[hold];
     const Take standing = body_take(arena, mannequin, pose, false);
@@ -261,9 +261,9 @@ static HoldPlan hold_plan(Arena *arena, const Rig *mannequin, const OverlayPoses
     if (overlay->hand == NO_HAND)
         return plan;
     const Take crouched = body_take(arena, mannequin, pose, true);
-    const Bone anchor = hold == HOLD_AIMING ? BONE_HEAD : BONE_NECK;
+    const Bone anchor = hold == WEAPON_AIMING ? BONE_HEAD : BONE_NECK;
     Vec3 shift = vec3_sub(bone_place(&crouched, anchor), bone_place(&standing, anchor));
-    shift.y += hold == HOLD_AIMING ? 0 : overlay->crouch_lift;
+    shift.y += hold == WEAPON_AIMING ? 0 : overlay->crouch_lift;
     plan.takes[1] = holding_take(arena, crouched, pose, shift);
     return plan;
 }
@@ -273,7 +273,7 @@ OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index)
     const OverlayPoses *overlay = &OVERLAYS[index];
     OverlayPlan plan = {.name = overlay->name, .prop = overlay->prop, .hand = overlay->hand};
     const HoldPose *highest = NULL;
-    for (Hold hold = 0; hold < HOLD_COUNT; hold++) {
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
         if (!overlay->holds[hold])
             continue;
         highest = overlay->holds[hold];

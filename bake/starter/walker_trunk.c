@@ -89,12 +89,12 @@ static float moving(const Waypoint *point)
 }
 
 /// How the body is held at each sample, apart from the rhythm of its steps.
-typedef struct Carriage {
+typedef struct OverlayBlend {
     Vec3 lean;    ///< Horizontal, toward where the head goes, and as long as its angle in degrees.
     float strain; ///< Degrees.
     float run;    ///< From 0 to 1: the arms are up.
     float turn;   ///< From 0 to 1: it is turning on the spot.
-} Carriage;
+} OverlayBlend;
 
 static Vec3 *find_leans(const ClipWalker *walker)
 {
@@ -123,7 +123,7 @@ static const float *lingering(const ClipWalker *walker, float *signal)
     return path_smooth(walker->scratch, &walker->path, signal, RECOVERY_SMOOTHING);
 }
 
-static const Carriage *find_carriages(const ClipWalker *walker)
+static const OverlayBlend *find_carriages(const ClipWalker *walker)
 {
     const Path *path = &walker->path;
     const Vec3 *leans = find_leans(walker);
@@ -141,9 +141,9 @@ static const Carriage *find_carriages(const ClipWalker *walker)
     const float *strain = lingering(walker, strains);
     const float *run = lingering(walker, runs);
     const float *turn = lingering(walker, turns);
-    Carriage *carriages = ARENA_ARRAY(walker->scratch, Carriage, path->count);
+    OverlayBlend *carriages = ARENA_ARRAY(walker->scratch, OverlayBlend, path->count);
     for (int i = 0; i < path->count; i++)
-        carriages[i] = (Carriage){leans[i], strain[i], run[i], turn[i]};
+        carriages[i] = (OverlayBlend){leans[i], strain[i], run[i], turn[i]};
     return carriages;
 }
 
@@ -167,7 +167,7 @@ static float hips_height(float speed)
     return leg_length(knee) - leg_length(STANDING_KNEE) - bob - hitch * minimum(speed, 1);
 }
 
-static void pose_hips(const ClipWalker *walker, int sample, Carriage carriage, Posture *posture)
+static void pose_hips(const ClipWalker *walker, int sample, OverlayBlend carriage, Posture *posture)
 {
     const Waypoint *point = &walker->path.points[sample];
     const float bob = shared(walker, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
@@ -184,7 +184,7 @@ static void pose_hips(const ClipWalker *walker, int sample, Carriage carriage, P
     posture->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
-static void pose_spine(const ClipWalker *walker, int sample, Carriage carriage, Posture *posture)
+static void pose_spine(const ClipWalker *walker, int sample, OverlayBlend carriage, Posture *posture)
 {
     const Path *path = &walker->path;
     const Waypoint *point = &path->points[sample];
@@ -210,7 +210,7 @@ static void pose_spine(const ClipWalker *walker, int sample, Carriage carriage, 
     posture->head.pitch += CROUCHED.head.pitch * point->crouch - HEAD_NOD * shared(walker, GAIT_BOB, sample);
 }
 
-static Arm arm_at(const Waypoint *point, Carriage carriage, Side side, float swing, float swing_before,
+static Arm arm_at(const Waypoint *point, OverlayBlend carriage, Side side, float swing, float swing_before,
                   float elbow)
 {
     const Arm *crouched = &CROUCHED.arms[side];
@@ -235,7 +235,7 @@ static Arm arm_at(const Waypoint *point, Carriage carriage, Side side, float swi
     };
 }
 
-static void pose_arm(ClipWalker *walker, Side side, const Carriage *carriages)
+static void pose_arm(ClipWalker *walker, Side side, const OverlayBlend *carriages)
 {
     const Path *path = &walker->path;
     float *swings = ARENA_ARRAY(walker->scratch, float, path->count);
@@ -260,7 +260,7 @@ static void pose_arm(ClipWalker *walker, Side side, const Carriage *carriages)
 }
 
 /// The steps of a sudden change come too unevenly for the measured bob, which would jerk.
-static void steady_hips(ClipWalker *walker, const Carriage *carriages)
+static void steady_hips(ClipWalker *walker, const OverlayBlend *carriages)
 {
     float *heights = ARENA_ARRAY(walker->scratch, float, walker->path.count);
     for (int i = 0; i < walker->path.count; i++)
@@ -272,7 +272,7 @@ static void steady_hips(ClipWalker *walker, const Carriage *carriages)
 
 void walker_pose_trunk(ClipWalker *walker)
 {
-    const Carriage *carriages = find_carriages(walker);
+    const OverlayBlend *carriages = find_carriages(walker);
     for (int i = 0; i < walker->path.count; i++) {
         pose_hips(walker, i, carriages[i], &walker->postures[i]);
         pose_spine(walker, i, carriages[i], &walker->postures[i]);

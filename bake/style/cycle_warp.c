@@ -1,8 +1,8 @@
 #include "style/cycle_warp.h"
 
 #include "analysis/motion_role.h"
-#include "pack/physique.h"
 #include "rig/doll.h"
+#include "rig/metrics.h"
 #include "style/leg_fit.h"
 
 #include <string.h>
@@ -35,7 +35,7 @@ typedef struct Warper {
     CycleWarp warp;
     Transform *poses; ///< The cycle's, relative to its root.
     Transform *mean;  ///< Of those.
-    Physique physique;
+    RigMetrics metrics;
     Vec3 along;   ///< The way that the cycle goes.
     float ratio;  ///< Of the wanted speed to its own.
     float stride; ///< Of the wanted steps to its own.
@@ -105,9 +105,9 @@ static Root along_path(const Warper *warper, Vec3 way, float distance)
 /// is then turned, and bent along the curve.
 static FootGoal foot_goal(const Warper *warper, const Doll *doll, Side side, float center)
 {
-    const LegShape *leg = &warper->physique.legs[side];
+    const LegMetrics *leg = &warper->metrics.legs[side];
     const Transform ankle = doll->models[leg->ankle];
-    const Quat own = foot_attitude(leg, ankle.rotation);
+    const Quat own = foot_orientation(leg, ankle.rotation);
     const Vec3 ball = vec3_add(ankle.translation, quat_rotate(own, leg->ball));
     const float gap =
         minimum(ankle.translation.y - leg->sole_heights[SOLE_HEEL], ball.y - leg->sole_heights[SOLE_BALL]);
@@ -148,7 +148,7 @@ static Vec3 trunk_tilt(const Warper *warper, Doll *doll)
 {
     doll_load(doll, warper->mean);
     const Vec3 trunk = vec3_sub(doll_middle(doll, BONE_UPPER_ARM), doll_middle(doll, BONE_UPPER_LEG));
-    const bool is_crouch = doll_place(doll, BONE_HIPS).y < 0.8f * warper->physique.hips_height;
+    const bool is_crouch = doll_place(doll, BONE_HIPS).y < 0.8f * warper->metrics.hips_height;
     const float lean = is_crouch ? 0 : maximum(arc_tangent(vec3_dot(trunk, warper->along), trunk.y), 0);
     const float pitch = warper->warp.reversed ? (BACKWARD_LEAN - 1) * lean
                         : warper->ratio < 1
@@ -182,7 +182,7 @@ static void pose_frames(Arena *scratch, const Warper *warper, Take *result)
     Doll doll = doll_make(scratch, result->rig);
     const Vec3 tilt = trunk_tilt(warper, &doll);
     const float center = vec3_dot(doll_middle(&doll, BONE_UPPER_LEG), warper->along) +
-                         warper->physique.legs[SIDE_LEFT].ball.z * warper->along.z;
+                         warper->metrics.legs[SIDE_LEFT].ball.z * warper->along.z;
     FootGoal *const goals[SIDE_COUNT] = {ARENA_ARRAY(scratch, FootGoal, result->frame_count),
                                          ARENA_ARRAY(scratch, FootGoal, result->frame_count)};
     for (int frame = 0; frame < result->frame_count; frame++) {
@@ -242,7 +242,7 @@ Take cycle_warp(Arena *arena, const Take *cycle, CycleWarp warp)
     Warper warper = {cycle,
                      warp,
                      take_poses_about_root(&scratch, cycle),
-                     .physique = physique_measure(&cycle->rig->skeleton),
+                     .metrics = rig_measure(&cycle->rig->skeleton),
                      .along = vec3_from_yaw(take_heading(cycle)),
                      .ratio = warp.speed / take_mean_speed(cycle)};
     warper.mean = mean_pose(&scratch, cycle, warper.poses);
@@ -252,7 +252,7 @@ Take cycle_warp(Arena *arena, const Take *cycle, CycleWarp warp)
     warper.clock = warp_clock(&scratch, &warper);
 
     const float duration = warper.clock[cycle->frame_count - 1];
-    const float rate = warp.speed > FINE_RATE_PACE * warper.physique.size ? 2 * TAKE_RATE : TAKE_RATE;
+    const float rate = warp.speed > FINE_RATE_PACE * warper.metrics.size ? 2 * TAKE_RATE : TAKE_RATE;
     const int steps = int_max((int)(duration * rate + 0.5f), 2);
     Take result = {.rig = cycle->rig,
                    .flags = CLIP_LOOPS | CLIP_WARPED,

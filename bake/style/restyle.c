@@ -5,8 +5,8 @@
 
 #include "analysis/motion_role.h"
 #include "analysis/tags.h"
-#include "pack/physique.h"
 #include "rig/doll.h"
+#include "rig/metrics.h"
 #include "style/leg_fit.h"
 
 static const float SPEED_BLUR = 0.12f;     ///< Seconds.
@@ -70,20 +70,20 @@ static Lead *trace_leads(Arena *arena, const Take *take, const Transform *poses)
 
 /// From the ankle to the ball, over the ground. A foot swivels on its ball, so that is where a stance holds
 /// it.
-static Vec3 to_ball(const LegShape *leg, Quat ankle_rotation)
+static Vec3 to_ball(const LegMetrics *leg, Quat ankle_rotation)
 {
-    return vec3_flat(quat_rotate(foot_attitude(leg, ankle_rotation), leg->ball));
+    return vec3_flat(quat_rotate(foot_orientation(leg, ankle_rotation), leg->ball));
 }
 
-static void measure_places(Manner *manner, Doll *doll, const Physique *physique, float weight)
+static void measure_places(Manner *manner, Doll *doll, const RigMetrics *metrics, float weight)
 {
     manner->hips = vec3_add_scaled(manner->hips, doll_middle(doll, BONE_UPPER_LEG), weight);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Transform ankle = doll->models[physique->legs[side].ankle];
-        const Vec3 across = quat_rotate(foot_attitude(&physique->legs[side], ankle.rotation), VEC3_LEFT);
+        const Transform ankle = doll->models[metrics->legs[side].ankle];
+        const Vec3 across = quat_rotate(foot_orientation(&metrics->legs[side], ankle.rotation), VEC3_LEFT);
         Root *foot = &manner->feet[side];
         const Vec3 ball =
-            vec3_add(vec3_flat(ankle.translation), to_ball(&physique->legs[side], ankle.rotation));
+            vec3_add(vec3_flat(ankle.translation), to_ball(&metrics->legs[side], ankle.rotation));
         foot->position = vec3_add_scaled(foot->position, ball, weight);
         foot->yaw += weight * vec3_yaw(vec3_cross(across, VEC3_UP));
     }
@@ -97,13 +97,13 @@ static Manner measure_manner(Arena *arena, const Take *loop, bool strides)
     const float weight = 1 / (float)frames;
     const Transform *poses = take_poses_about_root(&scratch, loop);
     const Lead *leads = trace_leads(&scratch, loop, poses);
-    const Physique physique = physique_measure(&loop->rig->skeleton);
+    const RigMetrics metrics = rig_measure(&loop->rig->skeleton);
     Manner manner = {ARENA_ARRAY(arena, JointSwing, count), .speed = take_mean_speed(loop)};
     Doll doll = doll_make(&scratch, loop->rig);
     float mean_lead = 0;
     for (int frame = 0; frame < frames; frame++) {
         doll_load(&doll, poses + frame * count);
-        measure_places(&manner, &doll, &physique, weight);
+        measure_places(&manner, &doll, &metrics, weight);
         mean_lead += weight * leads[frame].parts[0];
         for (int joint = 0; joint < count; joint++)
             manner.joints[joint].mean = transform_lerp(frame ? manner.joints[joint].mean : doll.locals[joint],
@@ -307,7 +307,7 @@ static void offset_goals(const Timeline *timeline, const Take *take, Side side, 
                          FootGoal *goals)
 {
     bool *is_down = ARENA_ARRAY(timeline->arena, bool, take->frame_count);
-    const LegShape leg = physique_measure(&take->rig->skeleton).legs[side];
+    const LegMetrics leg = rig_measure(&take->rig->skeleton).legs[side];
     float *parts[3];
     for (int frame = 0; frame < take->frame_count; frame++)
         is_down[frame] = take->contacts[side][frame] >= 0.5f;

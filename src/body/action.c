@@ -47,7 +47,7 @@ void action_play_tail(Action *action, const Tick *tick)
     action->just_ended = maximum(action->just_ended - tick->dt, 0);
     if (!action->shows)
         return;
-    const amble_pack *pack = tick->puppet->pack;
+    const amble_pack *pack = tick->rig->pack;
     const Player player = {action->player.clip, action->time};
     const bool wanted_elsewhere =
         vec3_length(tick->intent->move.stick) > 0 || tick->mover->crouched || !tick_is_grounded(tick);

@@ -25,7 +25,7 @@ static const float JUMP_TIME = 0.3f;
 static const float COASTING_HALF_LIFE = 0.08f;
 static const float LEAST_TURN = 1e-4f;
 
-static Vec3 wanted_aim(const AimSettings *settings, AimWish wish, float root_yaw, const Tick *tick)
+static Vec3 wanted_aim(const AimSettings *settings, AimRequest wish, float root_yaw, const Tick *tick)
 {
     const Intent *intent = tick->intent;
     float yaw = 0;
@@ -64,7 +64,7 @@ static Vec3 blend(Aim *aim, const AimSettings *settings, float dt)
     return vec3_lerp(aim->wanted, aim->ghost.value, old_share);
 }
 
-void aim_update(Aim *aim, const AimSettings *settings, AimWish wish, float root_yaw, const Tick *tick)
+void aim_update(Aim *aim, const AimSettings *settings, AimRequest wish, float root_yaw, const Tick *tick)
 {
     const Vec3 wanted = wanted_aim(settings, wish, root_yaw, tick);
     if (wish.target != (AimTarget)aim->target)

@@ -27,11 +27,11 @@ typedef enum AimTarget {
 } AimTarget;
 
 /// What a controller asks of the aim in one tick. Any of it may change at once without a pop.
-typedef struct AimWish {
+typedef struct AimRequest {
     AimTarget target;
     float firmness; ///< 0 only looks, mostly with the head. 1 turns the chest all the way, as a weapon needs.
     float mask;     ///< 1 takes the whole turn away.
-} AimWish;
+} AimRequest;
 
 /// Each Vec3 holds a yaw, a pitch and a firmness.
 typedef struct Aim {
@@ -46,7 +46,7 @@ typedef struct Aim {
 } Aim;
 
 /// `root_yaw` is the way that the visible root faces in the world.
-void aim_update(Aim *aim, const AimSettings *settings, AimWish wish, float root_yaw, const Tick *tick);
+void aim_update(Aim *aim, const AimSettings *settings, AimRequest wish, float root_yaw, const Tick *tick);
 
 /// Turns a pose that is in the root's frame. A firm aim makes up for the `tilt` of a lean. With `arms` at 1
 /// they will point a weapon, so the chest pitches no more than for a look. Returns the direction of the aim.

@@ -16,7 +16,7 @@
 
 typedef struct Body {
     RootOffset root;
-    Trail trail;
+    TrajectoryHistory trail;
     PoseHistory history;
     Feet feet;
     Lean lean;
@@ -30,10 +30,10 @@ typedef struct Body {
     Traversal traversal;
     Roll roll;
     Contact contact;
-    uint32_t item;         ///< Among the pack's items: the set of clips that goes with the overlay.
-    uint32_t variant_turn; ///< Counts halts and landings. A role's variants take turns by it.
-    uint32_t was_pushed;   ///< 1 if the stick was pushed in the last tick.
-    Signals signals;       ///< Of the last pose that was resolved.
+    uint32_t item;             ///< Among the pack's items: the set of clips that goes with the overlay.
+    uint32_t variant_turn;     ///< Counts halts and landings. A role's variants take turns by it.
+    uint32_t was_pushed;       ///< 1 if the stick was pushed in the last tick.
+    PoseAttributes attributes; ///< Of the last pose that was resolved.
 } Body;
 
 /// Forgets how the feet and the hands were placed.
@@ -45,13 +45,13 @@ static inline void body_let_go(Body *body)
 }
 
 /// What a controller asks of the body in one tick, besides a pose.
-typedef struct Wishes {
+typedef struct PostProcess {
     RootModes root;
     Vec3 lean; ///< In the character's frame, of length up to 1.
-    AimWish aim;
+    AimRequest aim;
     float stride;        ///< The weight of stride warping.
     float given_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
-    OverlayWish overlay;
-} Wishes;
+    OverlayRequest overlay;
+} PostProcess;
 
 #endif

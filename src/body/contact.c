@@ -41,7 +41,7 @@ static const struct {
 };
 
 void contact_place_feet(Contact *contact, const Action *action, Feet *feet, const FeetSettings *settings,
-                        const Gait *gait, const Tick *tick, Pose *pose)
+                        const FootPlacementInput *gait, const Tick *tick, Pose *pose)
 {
     contact->off_feet =
         move_toward(contact->off_feet, action->drives && action->off_feet, tick->dt / FEET_FADE);
@@ -53,7 +53,7 @@ void contact_place_feet(Contact *contact, const Action *action, Feet *feet, cons
         *feet = (Feet){0};
         return;
     }
-    const int count = tick->puppet->pack->skeleton.joint_count;
+    const int count = tick->rig->pack->skeleton.joint_count;
     Transform animated[MAX_JOINTS];
     pose_to_transforms(animated, pose, count);
     feet_place(feet, settings, gait, tick, pose);
@@ -70,14 +70,14 @@ void contact_place_feet(Contact *contact, const Action *action, Feet *feet, cons
 typedef struct Fitting {
     Contact *contact;
     const Tick *tick;
-    const Route *route;
+    const TraversalPlan *plan;
     Pose *pose;
     float weight;
 } Fitting;
 
 static Vec3 to_ledge(const Fitting *fitting, Vec3 place)
 {
-    return ledge_from_world(&fitting->route->ledge, point_add(fitting->tick->mover->position, place));
+    return ledge_from_world(&fitting->plan->ledge, point_add(fitting->tick->mover->position, place));
 }
 
 /// The way out of the obstacle, in ledge space. The nearest way would jump from the face to the top, so near
@@ -101,20 +101,20 @@ static Vec3 out_of_obstacle(const Ledge *ledge, Vec3 place, float radius)
 /// How far a ball on the stage must move to be clear.
 static Vec3 push_out(const Fitting *fitting, Vec3 place, float radius)
 {
-    const Route *route = fitting->route;
-    if (!route) {
+    const TraversalPlan *plan = fitting->plan;
+    if (!plan) {
         const Vec3 normal = fitting->tick->mover->ground.normal;
         return vec3(0, fitting->weight * maximum(radius - vec3_dot(place, normal), 0) / normal.y, 0);
     }
-    const Ledge *ledge = &route->ledge;
+    const Ledge *ledge = &plan->ledge;
     const Vec3 at = to_ledge(fitting, place);
     Vec3 push = out_of_obstacle(ledge, at, radius);
     if (ledge->beyond == BEYOND_WALL)
         push.z += minimum(ledge->depth - radius - at.z, 0);
-    if (at.z < 0 && route->kind != AMBLE_TRAVERSAL_CATCH)
-        push.y += maximum(route->start.position.y + radius - at.y, 0);
-    if (at.z > ledge->depth && route->ends_on_ground && route->kind == AMBLE_TRAVERSAL_HURDLE)
-        push.y += maximum(route->end.y + radius - at.y, 0);
+    if (at.z < 0 && plan->kind != AMBLE_TRAVERSAL_CATCH)
+        push.y += maximum(plan->start.position.y + radius - at.y, 0);
+    if (at.z > ledge->depth && plan->ends_on_ground && plan->kind == AMBLE_TRAVERSAL_HURDLE)
+        push.y += maximum(plan->end.y + radius - at.y, 0);
     return vec3_scale(vec3_turn(push, ledge->yaw), fitting->weight);
 }
 
@@ -129,13 +129,13 @@ static Vec3 also_push(Vec3 push, Vec3 other)
 
 static Vec3 bone_place(const Fitting *fitting, Bone bone)
 {
-    const Skeleton *skeleton = &fitting->tick->puppet->pack->skeleton;
+    const Skeleton *skeleton = &fitting->tick->rig->pack->skeleton;
     return pose_joint_place(fitting->pose, skeleton, skeleton->bones[bone]);
 }
 
 static void shift_body(const Fitting *fitting, Vec3 shift)
 {
-    warp_whole(fitting->pose, &fitting->tick->puppet->pack->skeleton, (Root){.position = shift});
+    warp_whole(fitting->pose, &fitting->tick->rig->pack->skeleton, (Root){.position = shift});
 }
 
 static Limb limb_of(const Fitting *fitting, Bone upper)
@@ -147,7 +147,7 @@ static Limb limb_of(const Fitting *fitting, Bone upper)
 /// rest.
 static Vec3 bend_of(const Fitting *fitting, Bone upper, Limb limb)
 {
-    const Skeleton *skeleton = &fitting->tick->puppet->pack->skeleton;
+    const Skeleton *skeleton = &fitting->tick->rig->pack->skeleton;
     const int joint = skeleton->bones[upper];
     const bool is_leg = upper == BONE_UPPER_LEG || upper == bone_mirror(BONE_UPPER_LEG);
     const Vec3 at_rest = quat_unrotate(skeleton_joint_model(skeleton, skeleton->rest, joint).rotation,
@@ -174,11 +174,11 @@ static Vec3 within_reach(Limb limb, Vec3 target)
 /// Moves a wrist or an ankle, and swings the elbow or the knee out of whatever that puts it in.
 static void reach(const Fitting *fitting, Bone upper, Vec3 target, Dodge *dodge)
 {
-    const Skeleton *skeleton = &fitting->tick->puppet->pack->skeleton;
+    const Skeleton *skeleton = &fitting->tick->rig->pack->skeleton;
     const Limb limb = limb_of(fitting, upper);
     LimbGoal goal = {.target = within_reach(limb, target), .bend = bend_of(fitting, upper, limb)};
     const Limb solved = ik_solve(limb, goal).limb;
-    const Vec3 push = push_out(fitting, solved.middle, LIMB_ROOM * fitting->tick->puppet->physique.size);
+    const Vec3 push = push_out(fitting, solved.middle, LIMB_ROOM * fitting->tick->rig->metrics.size);
     const Vec3 axis = vec3_direction(vec3_sub(solved.end, solved.root), VEC3_UP);
     const Vec3 swing = vec3_cross(axis, vec3_sub(solved.middle, solved.root));
     // Damped, since a joint that points straight at a wall gains nothing by swinging.
@@ -198,17 +198,17 @@ static void clear_bulk(const Fitting *fitting)
     Vec3 push = VEC3_ZERO;
     for (int i = 0; i < COUNT_OF(BULK); i++)
         push = also_push(push, push_out(fitting, bone_place(fitting, BULK[i].bone),
-                                        BULK[i].radius * fitting->tick->puppet->physique.size));
+                                        BULK[i].radius * fitting->tick->rig->metrics.size));
     shift_body(fitting, ease(fitting, &fitting->contact->body_push, push));
 }
 
 static void clear_foot(const Fitting *fitting, Side side)
 {
-    const Puppet *puppet = fitting->tick->puppet;
-    const LegShape *leg = &puppet->physique.legs[side];
-    const Transform ankle = pose_joint_model(fitting->pose, &puppet->pack->skeleton, leg->ankle);
+    const RigBinding *rig = fitting->tick->rig;
+    const LegMetrics *leg = &rig->metrics.legs[side];
+    const Transform ankle = pose_joint_model(fitting->pose, &rig->pack->skeleton, leg->ankle);
     const Vec3 ball =
-        foot_point(leg, (FootPose){ankle.translation, foot_attitude(leg, ankle.rotation)}, SOLE_BALL);
+        foot_point(leg, (FootPose){ankle.translation, foot_orientation(leg, ankle.rotation)}, SOLE_BALL);
     // Less than a planted foot has, so that one is left alone.
     const Vec3 push = also_push(push_out(fitting, ball, 0.9f * leg->sole_heights[SOLE_BALL]),
                                 push_out(fitting, ankle.translation, 0.7f * leg->sole_heights[SOLE_HEEL]));
@@ -221,9 +221,9 @@ static void clear_foot(const Fitting *fitting, Side side)
 static Vec3 grip_target(const Fitting *fitting, Grip *grip, const Action *action, Side side)
 {
     const Tick *tick = fitting->tick;
-    const Ledge *ledge = &fitting->route->ledge;
-    const float size = tick->puppet->physique.size;
-    const Window hold = fitting->route->clip.windows[LEDGE_LEFT_HAND + side];
+    const Ledge *ledge = &fitting->plan->ledge;
+    const float size = tick->rig->metrics.size;
+    const Window hold = fitting->plan->clip.windows[LEDGE_LEFT_HAND + side];
     const bool holds = action_is(action, AMBLE_MODE_TRAVERSE) && hold.to > hold.from &&
                        action->time < hold.to && action->time > hold.from - REACH_TIME * action->rate;
     const Vec3 wrist = bone_place(fitting, bone_on(side, BONE_HAND));
@@ -242,7 +242,7 @@ static Vec3 grip_target(const Fitting *fitting, Grip *grip, const Action *action
 
 static void clear_limbs(const Fitting *fitting, const Vec3 *wrists)
 {
-    const float room = LIMB_ROOM * fitting->tick->puppet->physique.size;
+    const float room = LIMB_ROOM * fitting->tick->rig->metrics.size;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         clear_foot(fitting, side);
         Dodge *dodge = &fitting->contact->arms[side];
@@ -275,9 +275,9 @@ static void fit_to_ledge(const Fitting *fitting, const Action *action)
 static Vec3 push_from_walls(const Fitting *fitting, const Bone *bones, int count, float radius)
 {
     const Tick *tick = fitting->tick;
-    const float room = radius * tick->puppet->physique.size;
+    const float room = radius * tick->rig->metrics.size;
     Vec3 push = VEC3_ZERO;
-    for (int i = 0; i < SIDE_COUNT * count && tick->collision && !tick->guesses; i++) {
+    for (int i = 0; i < SIDE_COUNT * count && tick->collision && !tick->skip_cosmetic_queries; i++) {
         const Bone bone = bones[i / SIDE_COUNT];
         const Vec3 place = bone_place(fitting, i % SIDE_COUNT ? bone_mirror(bone) : bone);
         const Vec3 out = vec3_flat(place);
@@ -319,12 +319,13 @@ static void fit_to_ground(const Fitting *fitting)
     clear_limbs(fitting, wrists);
 }
 
-void contact_fit(Contact *contact, const Action *action, const Route *route, const Tick *tick, Pose *pose)
+void contact_fit(Contact *contact, const Action *action, const TraversalPlan *plan, const Tick *tick,
+                 Pose *pose)
 {
     const float fade = tick->dt / FIT_FADE;
     contact->on_ledge = move_toward(contact->on_ledge, action_is(action, AMBLE_MODE_TRAVERSE), fade);
     contact->rolling = move_toward(contact->rolling, action_is(action, AMBLE_MODE_ROLL), fade);
-    const Fitting on_ledge = {contact, tick, route, pose, smoothstep(contact->on_ledge)};
+    const Fitting on_ledge = {contact, tick, plan, pose, smoothstep(contact->on_ledge)};
     const Fitting on_ground = {contact, tick, NULL, pose, smoothstep(contact->rolling)};
     if (contact->on_ledge > 0 || contact->grips[SIDE_LEFT].weight > 0 ||
         contact->grips[SIDE_RIGHT].weight > 0)

@@ -38,9 +38,10 @@ void contact_avoid_walls(Contact *contact, const Action *action, const Tick *tic
 
 /// feet_place, which lets go while an action is off its feet.
 void contact_place_feet(Contact *contact, const Action *action, Feet *feet, const FeetSettings *settings,
-                        const Gait *gait, const Tick *tick, Pose *pose);
+                        const FootPlacementInput *gait, const Tick *tick, Pose *pose);
 
 /// Changes a pose that is in stage space. It costs next to nothing on the ground outside of an action.
-void contact_fit(Contact *contact, const Action *action, const Route *route, const Tick *tick, Pose *pose);
+void contact_fit(Contact *contact, const Action *action, const TraversalPlan *plan, const Tick *tick,
+                 Pose *pose);
 
 #endif

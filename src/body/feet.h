@@ -20,7 +20,7 @@ typedef struct FeetSettings {
     float step_distance;
     float step_time;
     float step_lift;
-    float shift_limit;
+    float max_lock_offset;
     float twist_limit;
     float slope_alignment;
     float look_ahead;
@@ -33,29 +33,29 @@ extern const Setting feet_setting_table[];
 /// A foot on the stage.
 typedef struct FootPose {
     Vec3 ankle;
-    Quat attitude; ///< From flat and pointing at +Z.
+    Quat orientation; ///< From flat and pointing at +Z.
 } FootPose;
 
 /// Where a foot was last shown, in the frame of the body under it.
-typedef struct Anchor {
+typedef struct LockedSole {
     Point points[SOLE_POINTS];
     float yaw;
     uint32_t body;
-} Anchor;
+} LockedSole;
 
 typedef struct Foot {
-    Spring3 shift; ///< Horizontal, from the animated foot.
+    Spring3 lock_offset; ///< Horizontal, from the animated foot.
     Spring twist;
-    Vec3 nudge; ///< From the animated landing place to one that is clear of an edge.
-    Vec3 dodge; ///< How far it has still to go to clear the other leg.
-    Anchor anchor;
-    Vec3 shown;           ///< The ankle, with the height of the ground under it.
+    Vec3 foothold_offset; ///< From the animated landing place to one that is clear of an edge.
+    Vec3 avoidance;       ///< How far it has still to go to clear the other leg.
+    LockedSole locked_sole;
+    Vec3 ground_point;    ///< The ankle, with the height of the ground under it.
     Vec3 normal;          ///< Of that ground.
     float landing_height; ///< Of the ground where it is bound.
     float extra_bend;     ///< How much further the knee sticks out than it is animated to.
-    float parting;        ///< The angle by which the knee is swung out of the other's way.
-    float grip;           ///< 0 to 1: how firmly it is pinned.
-    float press;          ///< 0 to 1: how far it is pushed down onto the ground.
+    float knee_swivel;    ///< The angle by which the knee is swung out of the other's way.
+    float lock_weight;    ///< 0 to 1: how firmly it is pinned.
+    float plant_weight;   ///< 0 to 1: how far it is pushed down onto the ground.
     float step_left;      ///< Seconds of a corrective step.
     float time_up;        ///< Seconds since it last bore weight.
     uint32_t surface;
@@ -73,7 +73,7 @@ typedef struct Feet {
 } Feet;
 
 /// What the animation says about the feet.
-typedef struct Gait {
+typedef struct FootPlacementInput {
     Root root;     ///< On the stage. Its height is that of the clips' floor.
     Vec3 velocity; ///< Of the root.
     float contacts[SIDE_COUNT];
@@ -81,17 +81,18 @@ typedef struct Gait {
     Stride stride;
     /// A rotation vector by which the pose has been tipped about the root. The feet stay as they were.
     Vec3 tilt;
-} Gait;
+} FootPlacementInput;
 
 /// Changes a pose that is in stage space, and adds footstep events.
-void feet_place(Feet *feet, const FeetSettings *settings, const Gait *gait, const Tick *tick, Pose *pose);
+void feet_place(Feet *feet, const FeetSettings *settings, const FootPlacementInput *input, const Tick *tick,
+                Pose *pose);
 
 /// Keeps the feet as they are relative to a character that has been moved and turned at once.
 void feet_teleport(Feet *feet, float turn);
 
-static inline Vec3 foot_point(const LegShape *leg, FootPose foot, SolePoint point)
+static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint point)
 {
-    return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.attitude, leg->ball));
+    return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
 }
 
 #endif

@@ -5,32 +5,32 @@
 #include "body/legs.h"
 
 /// What the steps of placing one foot share.
-typedef struct FootWork {
+typedef struct FootContext {
     Foot *foot;
     Leg *leg;
     const Foot *other;
     const FeetSettings *settings;
     const Tick *tick;
-    const Gait *gait;
+    const FootPlacementInput *input;
     Side side;
     float size;
     float hips_yaw;
-} FootWork;
+} FootContext;
 
 /// Decides whether the foot bears weight, and starts a corrective step if it is too far out of place.
 /// `tolerance` is 1 for a body that has just come to rest, and more when a step would be a distraction.
-void foot_decide(const FootWork *work, float tolerance);
+void foot_decide(const FootContext *context, float tolerance);
 
 /// Works out the shift and the twist, and sets the placed foot as it would be on level ground.
-void foot_hold(const FootWork *work, bool anchored);
+void foot_hold(const FootContext *context, bool anchored);
 
 /// Moves a foot that is free to move.
-void foot_push(const FootWork *work, Vec3 push);
+void foot_push(const FootContext *context, Vec3 push);
 
 /// Raises or lowers the placed foot to the ground under it, or along its way to the ground ahead.
-void foot_fit(const FootWork *work, bool started);
+void foot_fit(const FootContext *context, bool started);
 
 /// Remembers the placed foot in the frame of a body.
-void foot_anchor(const FootWork *work, uint32_t body);
+void foot_anchor(const FootContext *context, uint32_t body);
 
 #endif

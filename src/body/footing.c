@@ -15,7 +15,7 @@ enum {
 
 static float leg_length(const Tick *tick)
 {
-    return tick->puppet->physique.legs[SIDE_LEFT].length;
+    return tick->rig->metrics.legs[SIDE_LEFT].length;
 }
 
 static bool is_walkable(const Tick *tick, Vec3 normal)
@@ -57,7 +57,8 @@ FootProbe footing_probe(const Tick *tick, Vec3 place)
     const Vec3 top = {place.x, expected + reach, place.z};
     const Vec3 down = {0, -2 * reach, 0};
     Hit hit;
-    if (tick->guesses || !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
+    if (tick->skip_cosmetic_queries ||
+        !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
         !is_walkable(tick, hit.normal) || is_on_ledge(tick, hit.point, level))
         return (FootProbe){{place.x, expected, place.z},
                            mover->ground.normal,
@@ -77,7 +78,7 @@ static bool is_even(const Tick *tick, const FootProbe *a, const FootProbe *b)
     return by_a * by_b <= 0 || minimum(fabsf(by_a), fabsf(by_b)) < LEAST_EDGE * leg_length(tick);
 }
 
-Vec3 footing_find_place(const Tick *tick, const LegShape *leg, Vec3 place, Vec3 forward)
+Vec3 footing_find_place(const Tick *tick, const LegMetrics *leg, Vec3 place, Vec3 forward)
 {
     const float heel = -HEEL_LENGTH * leg->length;
     const float tip = foot_length(leg);
@@ -109,7 +110,7 @@ Vec3 footing_wall_push(const Tick *tick, Vec3 point)
     const Vec3 from = {0, mover_capsule(tick->mover, tick->mover_settings).height / 2, 0};
     const Vec3 travel = vec3_sub(point, from);
     Hit hit;
-    if (tick->guesses ||
+    if (tick->skip_cosmetic_queries ||
         !collision_ray(tick->collision, point_add(tick->mover->position, from), travel, &hit) ||
         is_walkable(tick, hit.normal))
         return VEC3_ZERO;

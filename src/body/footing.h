@@ -25,13 +25,13 @@ static inline float plane_height(Vec3 point, Vec3 normal, Vec3 place)
 
 /// Where a foot that points along `forward` can stand, as near to a place as may be, with its ball borne and
 /// neither heel nor toes in a riser. Gives the ground under the ankle there.
-Vec3 footing_find_place(const Tick *tick, const LegShape *leg, Vec3 place, Vec3 forward);
+Vec3 footing_find_place(const Tick *tick, const LegMetrics *leg, Vec3 place, Vec3 forward);
 
 /// How far a foot's point has to move to be out of any wall between it and the capsule.
 Vec3 footing_wall_push(const Tick *tick, Vec3 point);
 
 /// From the ankle to the tip of the toes, on a flat foot.
-static inline float foot_length(const LegShape *leg)
+static inline float foot_length(const LegMetrics *leg)
 {
     const float toes = 0.07f;
     return leg->ball.z + toes * leg->length;

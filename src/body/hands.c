@@ -11,9 +11,9 @@ static Vec3 wall_push(const Tick *tick, Vec3 hand)
 {
     const Vec3 out = vec3_flat(hand);
     const Vec3 reach =
-        vec3_add_scaled(out, vec3_direction(out, VEC3_ZERO), HAND_LENGTH * tick->puppet->physique.size);
+        vec3_add_scaled(out, vec3_direction(out, VEC3_ZERO), HAND_LENGTH * tick->rig->metrics.size);
     Hit hit;
-    if (tick->guesses || vec3_length(reach) < tick->mover_settings->radius ||
+    if (tick->skip_cosmetic_queries || vec3_length(reach) < tick->mover_settings->radius ||
         !collision_ray(tick->collision, point_add(tick->mover->position, vec3(0, hand.y, 0)), reach, &hit))
         return VEC3_ZERO;
     return vec3_scale(hit.normal, -vec3_dot(vec3_sub(reach, vec3_limit(reach, hit.distance)), hit.normal));
@@ -36,7 +36,7 @@ static void tuck_elbow(Vec3 *push, float weight, Side side, const Tick *tick, Po
 {
     if (weight == 0 && vec3_length(*push) == 0)
         return;
-    const Skeleton *skeleton = &tick->puppet->pack->skeleton;
+    const Skeleton *skeleton = &tick->rig->pack->skeleton;
     const LimbJoints joints = ik_arm(skeleton, side);
     follow_push(push, vec3_scale(wall_push(tick, pose_joint_place(pose, skeleton, joints.middle)), weight),
                 tick->dt);
@@ -54,7 +54,7 @@ void hands_avoid_walls(Hands *hands, float weight, float together, const Tick *t
 {
     if (!tick->collision)
         return;
-    const Skeleton *skeleton = &tick->puppet->pack->skeleton;
+    const Skeleton *skeleton = &tick->rig->pack->skeleton;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 hand = pose_joint_place(pose, skeleton, skeleton_limb(skeleton, side, BONE_HAND));
         follow_push(&hands->pushes[side], vec3_scale(wall_push(tick, hand), weight), tick->dt);

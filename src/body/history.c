@@ -2,7 +2,7 @@
 
 static const float INTERVAL = 0.05f;
 
-void trail_update(Trail *trail, const Tick *tick)
+void trail_update(TrajectoryHistory *trail, const Tick *tick)
 {
     for (int i = 0; i < TRAIL_SAMPLES; i++)
         trail->places[i] = tick_left_behind(tick, trail->places[i]);
@@ -15,13 +15,13 @@ void trail_update(Trail *trail, const Tick *tick)
     }
 }
 
-void trail_turn(Trail *trail, float turn)
+void trail_turn(TrajectoryHistory *trail, float turn)
 {
     for (int i = 0; i < TRAIL_SAMPLES; i++)
         trail->places[i] = vec3_turn(trail->places[i], turn);
 }
 
-Vec3 trail_place(const Trail *trail, float seconds_ago)
+Vec3 trail_place(const TrajectoryHistory *trail, float seconds_ago)
 {
     if (seconds_ago < trail->age)
         return vec3_scale(trail->places[0], maximum(seconds_ago, 0) / trail->age);
@@ -30,8 +30,8 @@ Vec3 trail_place(const Trail *trail, float seconds_ago)
     return vec3_lerp(trail->places[newer], trail->places[newer + 1], place - (float)newer);
 }
 
-void pose_history_record(PoseHistory *history, Marks marks, Root step, float dt)
+void pose_history_record(PoseHistory *history, FeatureBones bones, Root step, float dt)
 {
     if (dt > 0 || !history->any)
-        *history = (PoseHistory){history->latest, marks, step, history->any ? dt : 0, .any = true};
+        *history = (PoseHistory){history->latest, bones, step, history->any ? dt : 0, .any = true};
 }

@@ -11,27 +11,27 @@ enum {
 
 /// Where the capsule has been, in stage space. It is sampled by time, so it reaches equally far back at any
 /// tick rate, and it rides along with a platform. All zero is a capsule that has always stood here.
-typedef struct Trail {
+typedef struct TrajectoryHistory {
     Vec3 places[TRAIL_SAMPLES]; ///< Newest first.
     float age;                  ///< Of the newest.
-} Trail;
+} TrajectoryHistory;
 
-void trail_update(Trail *trail, const Tick *tick);
-void trail_turn(Trail *trail, float turn);
+void trail_update(TrajectoryHistory *trail, const Tick *tick);
+void trail_turn(TrajectoryHistory *trail, float turn);
 
 /// Beyond the trail's reach, its oldest place.
-Vec3 trail_place(const Trail *trail, float seconds_ago);
+Vec3 trail_place(const TrajectoryHistory *trail, float seconds_ago);
 
 /// The last two poses as they were shown, after foot placement, each in the visible root's frame.
 typedef struct PoseHistory {
-    Marks before;
-    Marks latest;
+    FeatureBones before;
+    FeatureBones latest;
     Root step; ///< Of the root between them.
     float dt;  ///< 0 until there are two.
     bool any;
     uint8_t unused[3];
 } PoseHistory;
 
-void pose_history_record(PoseHistory *history, Marks marks, Root step, float dt);
+void pose_history_record(PoseHistory *history, FeatureBones bones, Root step, float dt);
 
 #endif

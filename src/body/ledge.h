@@ -2,7 +2,7 @@
 #ifndef AMBLE_BODY_LEDGE_H
 #define AMBLE_BODY_LEDGE_H
 
-#include "world/mover.h"
+#include "mover/mover.h"
 
 #include <amble/traversal.h>
 

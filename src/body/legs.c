@@ -34,13 +34,13 @@ static const float FASTEST_PARTING = 10; ///< Radians a second.
 static const float MOST_PARTING = 35 * DEGREES;
 static const float PARTING_HALF_LIFE = 0.06f;
 
-Leg leg_of_pose(const Puppet *puppet, const Pose *pose, Side side)
+Leg leg_of_pose(const RigBinding *rig, const Pose *pose, Side side)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
-    const LegShape *shape = &puppet->physique.legs[side];
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    const LegMetrics *shape = &rig->metrics.legs[side];
     const LimbModels models =
         ik_limb_models(pose, skeleton, (LimbJoints){shape->hip, shape->knee, shape->ankle});
-    const FootPose foot = {models.end.translation, foot_attitude(shape, models.end.rotation)};
+    const FootPose foot = {models.end.translation, foot_orientation(shape, models.end.rotation)};
     return (Leg){
         .shape = shape,
         .models = models,
@@ -95,26 +95,26 @@ static float highest_pelvis(const Leg *leg, float reach)
 }
 
 /// The reach that a leg can gain by lifting its heel: only one that trails behind, on the move.
-static float heel_lift_reach(const Leg *leg, const Gait *gait)
+static float heel_lift_reach(const Leg *leg, const FootPlacementInput *input)
 {
     const Vec3 ball = foot_point(leg->shape, leg->placed, SOLE_BALL);
     const Vec3 lever = vec3_sub(leg->placed.ankle, ball);
     const Vec3 to_hip = vec3_direction(vec3_sub(leg->limb.root, ball), VEC3_UP);
-    const Vec3 forward = vec3_cross(quat_rotate(leg->placed.attitude, VEC3_LEFT), VEC3_UP);
+    const Vec3 forward = vec3_cross(quat_rotate(leg->placed.orientation, VEC3_LEFT), VEC3_UP);
     const float trailing = ramp(vec3_dot(to_hip, forward), -0.15f, 0.1f);
-    const float moving = lerp(0.3f, 1, ramp(vec3_length(gait->velocity), 0, 0.5f));
+    const float moving = lerp(0.3f, 1, ramp(vec3_length(input->velocity), 0, 0.5f));
     return HEEL_LIFT_SHARE * (vec3_length(lever) - vec3_dot(lever, to_hip)) * trailing * moving;
 }
 
 /// The placed ankle, drawn in if it is past an easy reach, and kept down if the leg cannot fold so far.
-static Vec3 soften(const Leg *leg, Vec3 hip, float press)
+static Vec3 soften(const Leg *leg, Vec3 hip, float plant_weight)
 {
     const float length = leg->shape->length;
     const float animated = vec3_distance(leg->limb.root, leg->limb.end);
     Vec3 reach = vec3_sub(leg->placed.ankle, hip);
     const float least = minimum(LEAST_REACH * length, leg->limb.root.y - leg->limb.end.y);
     reach.y = minimum(reach.y, -least);
-    const float easy = maximum(animated, lerp(SWINGING_REACH, EASY_REACH, smoothstep(press)) * length);
+    const float easy = maximum(animated, lerp(SWINGING_REACH, EASY_REACH, smoothstep(plant_weight)) * length);
     const float excess = maximum(vec3_length(reach) - easy, 0);
     const float room = maximum(SOFT_SHARE * (length - easy), 1e-6f);
     return vec3_add(hip, vec3_limit(reach, easy + room * (1 - exponential(-excess / room))));
@@ -124,12 +124,13 @@ static Vec3 soften(const Leg *leg, Vec3 hip, float press)
 static void lift_heel(Leg *leg, Vec3 hip, float gain)
 {
     const Vec3 ball = foot_point(leg->shape, leg->placed, SOLE_BALL);
-    const Vec3 axis = quat_rotate(leg->placed.attitude, VEC3_LEFT);
+    const Vec3 axis = quat_rotate(leg->placed.orientation, VEC3_LEFT);
     const Vec3 lever = vec3_sub(leg->placed.ankle, ball);
     const Vec3 to_hip = vec3_direction(vec3_sub(hip, leg->placed.ankle), VEC3_UP);
     const float gain_per_radian = maximum(vec3_dot(vec3_cross(axis, lever), to_hip), vec3_length(lever) / 2);
     const Quat roll = quat_from_axis_angle(axis, clamp(gain / gain_per_radian, 0, MOST_HEEL_LIFT));
-    leg->placed = (FootPose){vec3_add(ball, quat_rotate(roll, lever)), quat_mul(roll, leg->placed.attitude)};
+    leg->placed =
+        (FootPose){vec3_add(ball, quat_rotate(roll, lever)), quat_mul(roll, leg->placed.orientation)};
 }
 
 /// The ground that the body stands over: between its feet's, nearer the lower, and ready for the next step.
@@ -139,33 +140,32 @@ static float ground_between(const Feet *feet, float size)
     float heights[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Foot *foot = &feet->feet[side];
-        heights[side] =
-            foot->shown.y + clamp((foot->landing_height - foot->shown.y) / 2, -foresight, foresight);
+        heights[side] = foot->ground_point.y +
+                        clamp((foot->landing_height - foot->ground_point.y) / 2, -foresight, foresight);
     }
     return lerp(minimum(heights[0], heights[1]), maximum(heights[0], heights[1]), HIGHER_FOOT_SHARE);
 }
 
-static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *legs, const Gait *gait,
-                          const Tick *tick)
+static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *legs,
+                          const FootPlacementInput *input, const Tick *tick)
 {
-    float wanted = tick_is_grounded(tick)
-                       ? ground_between(feet, tick->puppet->physique.size) - gait->root.position.y
-                       : 0;
+    float wanted =
+        tick_is_grounded(tick) ? ground_between(feet, tick->rig->metrics.size) - input->root.position.y : 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
         const Leg *leg = &legs[side];
         const float needed = highest_pelvis(leg, easy_reach(leg) + leg->heel_reach / 2);
-        const float urgency = lerp(0.5f, 1, feet->feet[side].press); // A foot in the air can wait.
+        const float urgency = lerp(0.5f, 1, feet->feet[side].plant_weight); // A foot in the air can wait.
         wanted = minimum(wanted, lerp(wanted, needed, urgency));
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Leg *leg = &legs[side];
-        const float alone = feet->feet[side].press * (1 - feet->feet[side_other(side)].press);
+        const float alone = feet->feet[side].plant_weight * (1 - feet->feet[side_other(side)].plant_weight);
         const float rise = leg->placed.ankle.y - leg->animated.ankle.y;
         const float folded = leg->placed.ankle.y + FOLDED_REACH * leg->shape->length - leg->limb.root.y;
         const float bearing = rise - BEARING_FOLD * leg->shape->length;
         wanted = maximum(wanted, lerp(minimum(folded, 0), bearing, alone));
     }
-    const float lowest = -settings->pelvis_drop * tick->puppet->physique.size;
+    const float lowest = -settings->pelvis_drop * tick->rig->metrics.size;
     spring_update(&feet->pelvis, maximum(wanted, lowest),
                   spring_step(feet->started ? settings->pelvis_half_life : 0, tick->dt));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && tick_is_grounded(tick); side++) {
@@ -173,7 +173,7 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
         const float excess =
             feet->pelvis.value - maximum(highest_pelvis(leg, easy_reach(leg) + leg->heel_reach), lowest);
         feet->pelvis.value -=
-            clamp(excess, 0, MOST_TUG) * feet->feet[side].press * (1 - decay(TUG_HALF_LIFE, tick->dt));
+            clamp(excess, 0, MOST_TUG) * feet->feet[side].plant_weight * (1 - decay(TUG_HALF_LIFE, tick->dt));
     }
     return feet->pelvis.value;
 }
@@ -182,14 +182,14 @@ static float place_pelvis(Feet *feet, const FeetSettings *settings, const Leg *l
 static void bend_toes(const Leg *leg, Transform ankle, Vec3 ground, Vec3 normal, const Skeleton *skeleton,
                       Pose *pose)
 {
-    const LegShape *shape = leg->shape;
+    const LegMetrics *shape = leg->shape;
     if (shape->toes == NO_JOINT)
         return;
     const Transform toes = pose_joint_below(pose, skeleton, shape->toes, shape->ankle, ankle);
-    const Quat attitude = quat_mul(toes.rotation, quat_inverse(shape->flat_toes));
+    const Quat orientation = quat_mul(toes.rotation, quat_inverse(shape->flat_toes));
     const float room = vec3_dot(vec3_sub(toes.translation, ground), normal) - shape->sole_heights[SOLE_BALL];
     const float allowed = clamp(room / (foot_length(shape) - shape->ball.z), 0, 1);
-    const float dip = -vec3_dot(quat_rotate(attitude, VEC3_FORWARD), normal);
+    const float dip = -vec3_dot(quat_rotate(orientation, VEC3_FORWARD), normal);
     if (dip <= allowed)
         return;
     const float bend = minimum(arc_cosine(allowed) - arc_cosine(dip), MOST_TOE_BEND);
@@ -230,18 +230,18 @@ static LimbGoal leg_goal(Foot *foot, Leg *leg, Vec3 hip, float dt)
         const float gain = leg->heel_reach;
         lift_heel(leg, hip, gain * (1 - exponential(-lacking / maximum(gain, 1e-6f))));
     }
-    foot->parting *= decay(PARTING_HALF_LIFE, dt);
+    foot->knee_swivel *= decay(PARTING_HALF_LIFE, dt);
     return (LimbGoal){
-        .target = unhurried(foot, leg, hip, soften(leg, hip, foot->press), dt),
+        .target = unhurried(foot, leg, hip, soften(leg, hip, foot->plant_weight), dt),
         .bend = vec3_cross(vec3_sub(leg->limb.end, leg->limb.root), leg->knee_axis),
-        .swivel = foot->parting - KNEE_FOLLOWS_FOOT * foot->twist.value,
+        .swivel = foot->knee_swivel - KNEE_FOLLOWS_FOOT * foot->twist.value,
     };
 }
 
 /// Swings knees that are about to knock away from each other, which moves neither foot.
 static void part_knees(Feet *feet, const Leg *legs, Vec3 rise, LimbGoal *goals, const Tick *tick)
 {
-    const float wanted = KNEE_GAP * tick->puppet->physique.size;
+    const float wanted = KNEE_GAP * tick->rig->metrics.size;
     if (vec3_length(legs_shin_gap(&legs[SIDE_LEFT], &legs[SIDE_RIGHT])) > 1.5f * wanted)
         return;
     Limb solved[SIDE_COUNT];
@@ -252,7 +252,7 @@ static void part_knees(Feet *feet, const Leg *legs, Vec3 rise, LimbGoal *goals, 
         solved[side] = ik_solve(raised, goals[side]).limb;
     }
     const Vec3 gap = shin_gap(solved[SIDE_LEFT], solved[SIDE_RIGHT]);
-    const float overlap = maximum(wanted - vec3_length(gap), 0) / tick->puppet->physique.size;
+    const float overlap = maximum(wanted - vec3_length(gap), 0) / tick->rig->metrics.size;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Limb *limb = &solved[side];
         const Vec3 line = vec3_direction(vec3_sub(limb->end, limb->root), VEC3_UP);
@@ -262,10 +262,10 @@ static void part_knees(Feet *feet, const Leg *legs, Vec3 rise, LimbGoal *goals, 
                                (side == SIDE_LEFT ? 1.0f : -1.0f);
         Foot *foot = &feet->feet[side];
         const float speed = clamp(leverage * overlap * KNEE_PARTING, -FASTEST_PARTING, FASTEST_PARTING);
-        const float parting = clamp(foot->parting + speed * minimum(tick->dt, PARTING_HALF_LIFE / 2),
-                                    -MOST_PARTING, MOST_PARTING);
-        goals[side].swivel += parting - foot->parting;
-        foot->parting = parting;
+        const float knee_swivel = clamp(foot->knee_swivel + speed * minimum(tick->dt, PARTING_HALF_LIFE / 2),
+                                        -MOST_PARTING, MOST_PARTING);
+        goals[side].swivel += knee_swivel - foot->knee_swivel;
+        foot->knee_swivel = knee_swivel;
     }
 }
 
@@ -277,13 +277,13 @@ static LimbModels raised(LimbModels models, Vec3 rise)
     return models;
 }
 
-void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], const Gait *gait,
-                const Tick *tick, Pose *pose)
+void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT],
+                const FootPlacementInput *input, const Tick *tick, Pose *pose)
 {
-    const Skeleton *skeleton = &tick->puppet->pack->skeleton;
+    const Skeleton *skeleton = &tick->rig->pack->skeleton;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        legs[side].heel_reach = heel_lift_reach(&legs[side], gait);
-    const Vec3 rise = {0, place_pelvis(feet, settings, legs, gait, tick), 0};
+        legs[side].heel_reach = heel_lift_reach(&legs[side], input);
+    const Vec3 rise = {0, place_pelvis(feet, settings, legs, input, tick), 0};
     warp_whole(pose, skeleton, (Root){.position = rise});
     LimbGoal goals[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
@@ -293,10 +293,10 @@ void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], 
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Leg *leg = &legs[side];
         const LimbJoints joints = {leg->shape->hip, leg->shape->knee, leg->shape->ankle};
-        const Quat rotation = quat_mul(leg->placed.attitude, leg->shape->flat_foot);
+        const Quat rotation = quat_mul(leg->placed.orientation, leg->shape->flat_foot);
         const Vec3 reached =
             ik_solve_models(pose, joints, raised(leg->models, rise), goals[side], rotation).limb.end;
-        bend_toes(leg, (Transform){reached, rotation, leg->models.end.scale}, feet->feet[side].shown,
+        bend_toes(leg, (Transform){reached, rotation, leg->models.end.scale}, feet->feet[side].ground_point,
                   feet->feet[side].normal, skeleton, pose);
     }
 }

@@ -6,7 +6,7 @@
 #include "pose/ik.h"
 
 typedef struct Leg {
-    const LegShape *shape;
+    const LegMetrics *shape;
     LimbModels models;
     Limb limb;      ///< As animated.
     Vec3 knee_axis; ///< As animated.
@@ -16,14 +16,14 @@ typedef struct Leg {
     float heel_reach; ///< What lifting the heel of the placed foot would gain.
 } Leg;
 
-Leg leg_of_pose(const Puppet *puppet, const Pose *pose, Side side);
+Leg leg_of_pose(const RigBinding *rig, const Pose *pose, Side side);
 
 /// From the other leg's shin to this one's, where the placed legs pass closest.
 Vec3 legs_shin_gap(const Leg *leg, const Leg *other);
 
 /// Straightens the knees a little, lifts a trailing heel, and only then lowers the pelvis; then solves both
 /// legs and keeps the toes out of the ground.
-void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT], const Gait *gait,
-                const Tick *tick, Pose *pose);
+void legs_reach(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT],
+                const FootPlacementInput *input, const Tick *tick, Pose *pose);
 
 #endif

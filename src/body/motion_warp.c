@@ -7,8 +7,8 @@ static const float LEAST_TRAVEL = 0.1f;
 
 bool clip_window(const amble_pack *pack, const Clip *clip, const char *name, Window *window)
 {
-    const Cue *events = pack->cues + clip->events.first;
-    for (const Cue *event = events; event < events + clip->events.count; event++) {
+    const Notify *events = pack->notifies + clip->events.first;
+    for (const Notify *event = events; event < events + clip->events.count; event++) {
         if (strcmp(pack_text(pack, event->name), name) == 0) {
             *window = (Window){event->time, minimum(event->time + event->duration, clip_duration(clip))};
             return true;
@@ -35,14 +35,17 @@ float warp_progress(const amble_pack *pack, const Clip *clip, Window window, War
     return smoothstep(clamp(vec3_dot(done, whole) / vec3_dot(whole, whole), 0, 1));
 }
 
-Mooring mooring_make(const amble_collision *collision, uint32_t body, Point position, float yaw)
+BodyRelativeTransform body_relative_make(const amble_collision *collision, uint32_t body, Point position,
+                                         float yaw)
 {
     BodyFrame frame;
     collision_body_frame(collision, body, &frame);
-    return (Mooring){body_point_to_local(&frame, position), body_yaw_to_local(&frame, yaw), body};
+    return (BodyRelativeTransform){body_point_to_local(&frame, position), body_yaw_to_local(&frame, yaw),
+                                   body};
 }
 
-bool mooring_locate(const Mooring *mooring, const amble_collision *collision, Point *position, float *yaw)
+bool body_relative_to_world(const BodyRelativeTransform *mooring, const amble_collision *collision,
+                            Point *position, float *yaw)
 {
     BodyFrame frame;
     if (!collision_body_frame(collision, mooring->body, &frame))
@@ -56,7 +59,7 @@ void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_colli
 {
     for (WarpTarget *target = targets; target < targets + MAX_WARP_TARGETS; target++)
         if (target->mooring.body != 0)
-            mooring_locate(&target->mooring, collision, &target->position, &target->yaw);
+            body_relative_to_world(&target->mooring, collision, &target->position, &target->yaw);
 }
 
 Root warp_correction(const WarpTarget *target, const amble_pack *pack, const Clip *clip, Window step,

@@ -24,16 +24,18 @@ typedef enum WarpAxes {
 float warp_progress(const amble_pack *pack, const Clip *clip, Window window, WarpAxes axes, float time);
 
 /// A place and a facing that are held in a collision body's frame, and so move with it.
-typedef struct Mooring {
+typedef struct BodyRelativeTransform {
     Point position;
     float yaw;
     uint32_t body;
-} Mooring;
+} BodyRelativeTransform;
 
-Mooring mooring_make(const amble_collision *collision, uint32_t body, Point position, float yaw);
+BodyRelativeTransform body_relative_make(const amble_collision *collision, uint32_t body, Point position,
+                                         float yaw);
 
 /// Where it is in the world now. Returns false, and writes nothing, if the body is gone.
-bool mooring_locate(const Mooring *mooring, const amble_collision *collision, Point *position, float *yaw);
+bool body_relative_to_world(const BodyRelativeTransform *mooring, const amble_collision *collision,
+                            Point *position, float *yaw);
 
 enum {
     MAX_WARP_TARGETS = 4
@@ -41,7 +43,7 @@ enum {
 
 /// Where a montage's root is to be at the end of a window. One whose window is empty is no target.
 typedef struct WarpTarget {
-    Mooring mooring;
+    BodyRelativeTransform mooring;
     Point position; ///< In the world, when it was last followed.
     Window window;
     float yaw;

@@ -23,7 +23,7 @@ static const amble_traversal_rule DEFAULT_RULES[] = {
 static const float USUAL_ROLL_LANDING = 0.15f;
 static const float USUAL_ROLL_RELEASE = 0.7f;
 
-static int find_clip(const Moves *moves, uint32_t clip)
+static int find_clip(const TraversalClips *moves, uint32_t clip)
 {
     for (int i = 0; i < moves->clip_count; i++)
         if (moves->clips[i].clip == (int32_t)clip)
@@ -32,7 +32,7 @@ static int find_clip(const Moves *moves, uint32_t clip)
 }
 
 /// A clip with no release is not a traversal's, whatever its role.
-static void add_clip(Moves *moves, const amble_pack *pack, uint32_t index)
+static void add_clip(TraversalClips *moves, const amble_pack *pack, uint32_t index)
 {
     const Clip *clip = &pack->clips[index];
     LedgeClip found = {.clip = (int32_t)index};
@@ -58,9 +58,10 @@ static RollClip roll_clip(const amble_pack *pack, const char *role)
     return (RollClip){index, landing.from, minimum(release.from, clip_duration(clip))};
 }
 
-void moves_gather(Moves *moves, const amble_pack *pack)
+void moves_gather(TraversalClips *moves, const amble_pack *pack)
 {
-    *moves = (Moves){.rolls = {roll_clip(pack, "roll.left_foot"), roll_clip(pack, "roll.right_foot")}};
+    *moves =
+        (TraversalClips){.rolls = {roll_clip(pack, "roll.left_foot"), roll_clip(pack, "roll.right_foot")}};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         if (moves->rolls[side].clip == NO_CLIP)
             moves->rolls[side] = roll_clip(pack, "roll");
@@ -69,7 +70,7 @@ void moves_gather(Moves *moves, const amble_pack *pack)
             add_clip(moves, pack, role->clip);
 }
 
-static uint32_t clips_with_role(const Moves *moves, const amble_pack *pack, const char *name)
+static uint32_t clips_with_role(const TraversalClips *moves, const amble_pack *pack, const char *name)
 {
     uint32_t clips = 0;
     for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++) {
@@ -98,7 +99,7 @@ static bool check_rule(const amble_traversal_rule *rule, uint32_t index, amble_e
     return true;
 }
 
-bool rules_make(TraversalRules *made, const Moves *moves, const amble_pack *pack,
+bool rules_make(TraversalRules *made, const TraversalClips *moves, const amble_pack *pack,
                 const amble_traversal_rule *given, uint32_t count, amble_error *error)
 {
     const amble_traversal_rule *rules = given ? given : DEFAULT_RULES;
@@ -125,7 +126,7 @@ bool rules_make(TraversalRules *made, const Moves *moves, const amble_pack *pack
     return true;
 }
 
-bool rules_are_sound(const TraversalRules *rules, const Moves *moves)
+bool rules_are_sound(const TraversalRules *rules, const TraversalClips *moves)
 {
     bool sound = rules->count <= MAX_TRAVERSAL_RULES;
     for (const TraversalRule *rule = rules->list; rule < rules->list + MAX_TRAVERSAL_RULES; rule++)

@@ -20,7 +20,7 @@ typedef struct LedgeClip {
 
 typedef struct TraversalRule {
     uint32_t kind;
-    uint32_t clips; ///< One bit for clip in the Moves.
+    uint32_t clips; ///< One bit for clip in the TraversalClips.
     float height[2];
     float depth[2];
     float speed[2];
@@ -39,20 +39,20 @@ typedef struct RollClip {
 } RollClip;
 
 /// The same for all of an archetype's characters.
-typedef struct Moves {
+typedef struct TraversalClips {
     LedgeClip clips[MAX_LEDGE_CLIPS];
     int clip_count;
     RollClip rolls[SIDE_COUNT]; ///< By the foot that pushes off. Either may be NO_CLIP.
-} Moves;
+} TraversalClips;
 
-void moves_gather(Moves *moves, const amble_pack *pack);
+void moves_gather(TraversalClips *moves, const amble_pack *pack);
 
 /// As amble_traversal_set_rules.
-bool rules_make(TraversalRules *made, const Moves *moves, const amble_pack *pack,
+bool rules_make(TraversalRules *made, const TraversalClips *moves, const amble_pack *pack,
                 const amble_traversal_rule *rules, uint32_t count, amble_error *error);
 
 /// For rules that have come from a file.
-bool rules_are_sound(const TraversalRules *rules, const Moves *moves);
+bool rules_are_sound(const TraversalRules *rules, const TraversalClips *moves);
 
 bool rule_fits(const TraversalRule *rule, float height, float depth, float speed);
 

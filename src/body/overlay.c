@@ -22,7 +22,7 @@ static const float STANCE_TIME = 0.3f; ///< For the legs to take the overlay's s
 static const float STILL_SPEED = 0.05f;
 static const float READY_ENOUGH = 0.5f; ///< The aim starts to rise from here, so that the two flow together.
 
-static bool has_hold(const amble_pack *pack, uint32_t index, Hold hold)
+static bool has_hold(const amble_pack *pack, uint32_t index, WeaponStance hold)
 {
     return index != DEFAULT_OVERLAY && pack_overlay(pack, index)->poses[hold][0] != NO_POSE;
 }
@@ -35,23 +35,24 @@ static bool is_hurried(const Tick *tick)
     return sprints || !tick_is_grounded(tick);
 }
 
-static Hold wanted_hold(const Overlay *overlay, const Tick *tick)
+static WeaponStance wanted_hold(const Overlay *overlay, const Tick *tick)
 {
-    const amble_pack *pack = tick->puppet->pack;
+    const amble_pack *pack = tick->rig->pack;
     const uint32_t index = tick->intent->overlay;
-    const Carriage *now = overlay_chosen(overlay);
-    const bool can_be_ready = has_hold(pack, index, HOLD_READY);
+    const OverlayBlend *now = overlay_chosen(overlay);
+    const bool can_be_ready = has_hold(pack, index, WEAPON_READY);
     if (tick->intent->facing != AMBLE_FACING_AIM)
-        return can_be_ready && overlay->ready_left > 0 ? HOLD_READY : HOLD_RELAXED;
+        return can_be_ready && overlay->ready_left > 0 ? WEAPON_READY : WEAPON_RELAXED;
     const bool is_low =
         overlay->count > 0 && now->overlay == index &&
-        (now->hold == HOLD_RELAXED || (now->hold == HOLD_READY && now->progress < READY_ENOUGH));
-    if (has_hold(pack, index, HOLD_AIMING) && !(can_be_ready && is_low))
-        return HOLD_AIMING;
-    return can_be_ready ? HOLD_READY : HOLD_RELAXED;
+        (now->hold == WEAPON_RELAXED || (now->hold == WEAPON_READY && now->progress < READY_ENOUGH));
+    if (has_hold(pack, index, WEAPON_AIMING) && !(can_be_ready && is_low))
+        return WEAPON_AIMING;
+    return can_be_ready ? WEAPON_READY : WEAPON_RELAXED;
 }
 
-static float blend_time(const Carriage *from, Carriage to, const OverlaySettings *settings, const Tick *tick)
+static float blend_time(const OverlayBlend *from, OverlayBlend to, const OverlaySettings *settings,
+                        const Tick *tick)
 {
     if (from->overlay != to.overlay)
         return settings->switch_time;
@@ -60,14 +61,14 @@ static float blend_time(const Carriage *from, Carriage to, const OverlaySettings
 }
 
 /// One that still shows goes on from where it is.
-static void head_for(Overlay *overlay, Carriage wanted, const OverlaySettings *settings, const Tick *tick)
+static void head_for(Overlay *overlay, OverlayBlend wanted, const OverlaySettings *settings, const Tick *tick)
 {
-    Carriage *list = overlay->carriages;
+    OverlayBlend *list = overlay->carriages;
     int place = 0;
     while (place < overlay->count &&
            (list[place].overlay != wanted.overlay || list[place].hold != wanted.hold))
         place++;
-    if ((place == overlay->chosen && overlay->count > 0) || place == MAX_CARRIAGES)
+    if ((place == overlay->chosen && overlay->count > 0) || place == MAX_OVERLAY_BLENDS)
         return;
     overlay->blend_time = blend_time(overlay_chosen(overlay), wanted, settings, tick);
     overlay->chosen = place;
@@ -83,15 +84,15 @@ bool overlay_choose(Overlay *overlay, const OverlaySettings *settings, const Tic
     if (tick->intent->facing == AMBLE_FACING_AIM)
         overlay->ready_left = settings->ready_time;
     const uint32_t before = overlay_chosen(overlay)->overlay;
-    const Carriage wanted = {.overlay = tick->intent->overlay, .hold = wanted_hold(overlay, tick)};
+    const OverlayBlend wanted = {.overlay = tick->intent->overlay, .hold = wanted_hold(overlay, tick)};
     head_for(overlay, wanted, settings, tick);
     return overlay_chosen(overlay)->overlay != before;
 }
 
 static void fade(Overlay *overlay, float dt)
 {
-    Carriage *list = overlay->carriages;
-    Carriage *chosen = &list[overlay->chosen];
+    OverlayBlend *list = overlay->carriages;
+    OverlayBlend *chosen = &list[overlay->chosen];
     const float left = 1 - chosen->progress;
     chosen->progress = move_toward(chosen->progress, 1, dt / overlay->blend_time);
     if (chosen->progress == 1) {
@@ -123,16 +124,17 @@ static void weigh_layers(const Overlay *overlay, const OverlayPose *still, float
     layers[LAYER_GRIP] *= minimum(layers[LAYER_ARM + SIDE_LEFT], layers[LAYER_ARM + SIDE_RIGHT]);
 }
 
-int overlay_veneers(const Overlay *overlay, const amble_pack *pack, Veneer veneers[MAX_VENEERS])
+int overlay_weighted_poses(const Overlay *overlay, const amble_pack *pack,
+                           WeightedPose veneers[MAX_WEIGHTED_POSES])
 {
     const float stances[2] = {1 - smoothstep(overlay->crouched), smoothstep(overlay->crouched)};
     int count = 0;
     for (int i = 0; i < overlay->count && overlay->stowed < 1; i++) {
-        const Carriage *carriage = &overlay->carriages[i];
+        const OverlayBlend *carriage = &overlay->carriages[i];
         for (int stance = 0; stance < 2 && has_hold(pack, carriage->overlay, carriage->hold); stance++) {
             if (carriage->share * stances[stance] <= 0)
                 continue;
-            Veneer *veneer = &veneers[count++];
+            WeightedPose *veneer = &veneers[count++];
             veneer->still =
                 &pack->overlay_poses[pack_overlay(pack, carriage->overlay)->poses[carriage->hold][stance]];
             veneer->carriage = carriage;
@@ -143,7 +145,7 @@ int overlay_veneers(const Overlay *overlay, const amble_pack *pack, Veneer venee
     return count;
 }
 
-static float share_of(const Veneer *veneers, int count, uint32_t overlay)
+static float share_of(const WeightedPose *veneers, int count, uint32_t overlay)
 {
     float share = 0;
     for (int i = 0; i < count; i++)
@@ -152,19 +154,20 @@ static float share_of(const Veneer *veneers, int count, uint32_t overlay)
 }
 
 /// Two overlays' grips have nothing in common, so the hands let go of one before they take up the other.
-static Holding holding_of(const Overlay *overlay, const amble_pack *pack, const Veneer *veneers, int count)
+static HeldItem holding_of(const Overlay *overlay, const amble_pack *pack, const WeightedPose *veneers,
+                           int count)
 {
-    Holding holding = {.grip_rotation = QUAT_IDENTITY};
+    HeldItem holding = {.grip_rotation = QUAT_IDENTITY};
     for (int i = 0; i < count; i++)
         if (share_of(veneers, count, veneers[i].carriage->overlay) > 0.5f)
             holding.overlay = veneers[i].carriage->overlay;
     if (holding.overlay == DEFAULT_OVERLAY || pack_overlay(pack, holding.overlay)->hand == NO_HAND)
-        return (Holding){0};
+        return (HeldItem){0};
     const OverlayLayer arm = LAYER_ARM + pack_overlay(pack, holding.overlay)->hand;
-    for (const Veneer *veneer = veneers; veneer < veneers + count; veneer++) {
+    for (const WeightedPose *veneer = veneers; veneer < veneers + count; veneer++) {
         if (veneer->carriage->overlay != holding.overlay)
             continue;
-        holding.aiming += veneer->carriage->hold == HOLD_AIMING ? veneer->share * veneer->layers[arm] : 0;
+        holding.aiming += veneer->carriage->hold == WEAPON_AIMING ? veneer->share * veneer->layers[arm] : 0;
         const float grip = veneer->share * veneer->layers[LAYER_GRIP];
         if (grip <= 0)
             continue;
@@ -182,8 +185,8 @@ static Holding holding_of(const Overlay *overlay, const amble_pack *pack, const 
 
 static void sum_up(Overlay *overlay, const amble_pack *pack)
 {
-    Veneer veneers[MAX_VENEERS];
-    const int count = overlay_veneers(overlay, pack, veneers);
+    WeightedPose veneers[MAX_WEIGHTED_POSES];
+    const int count = overlay_weighted_poses(overlay, pack, veneers);
     overlay->shows = count > 0;
     overlay->holding = holding_of(overlay, pack, veneers, count);
     memset(overlay->layers, 0, sizeof overlay->layers);
@@ -192,8 +195,8 @@ static void sum_up(Overlay *overlay, const amble_pack *pack)
             overlay->layers[layer] += veneers[i].share * veneers[i].layers[layer];
 }
 
-void overlay_update(Overlay *overlay, const OverlaySettings *settings, OverlayWish wish,
-                    const Signals *signals, const Tick *tick)
+void overlay_update(Overlay *overlay, const OverlaySettings *settings, OverlayRequest wish,
+                    const PoseAttributes *attributes, const Tick *tick)
 {
     const bool is_moving = tick_speed(tick) > STILL_SPEED || !tick_is_grounded(tick);
     overlay->moving = move_toward(overlay->moving, is_moving, tick->dt / STANCE_TIME);
@@ -206,8 +209,8 @@ void overlay_update(Overlay *overlay, const OverlaySettings *settings, OverlayWi
     if (!overlay->shows && overlay->count == 1 && overlay_chosen(overlay)->overlay == DEFAULT_OVERLAY)
         return;
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
-        const int curve = tick->puppet->layer_curves[layer];
-        overlay->nudges[layer] = curve < 0 ? 0 : signals->curves[curve];
+        const int curve = tick->rig->layer_curves[layer];
+        overlay->nudges[layer] = curve < 0 ? 0 : attributes->curves[curve];
     }
-    sum_up(overlay, tick->puppet->pack);
+    sum_up(overlay, tick->rig->pack);
 }

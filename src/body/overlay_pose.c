@@ -14,33 +14,33 @@ enum {
     SPARE_POSES = 2
 };
 
-_Static_assert(2 * SPARE_POSES < POSE_SLOTS, "there must be room on one side of any pose");
+_Static_assert(2 * SPARE_POSES < POSE_POOL_SIZE, "there must be room on one side of any pose");
 
-static void lay_veneer(const Veneer *veneer, const Puppet *puppet, Pose *pose)
+static void lay_veneer(const WeightedPose *veneer, const RigBinding *rig, Pose *pose)
 {
-    const amble_pack *pack = puppet->pack;
+    const amble_pack *pack = rig->pack;
     const ptrdiff_t first_block =
         (veneer->still - pack->overlay_poses) * joint_block_count(pack->skeleton.joint_count);
-    pose_lay_over(pose, puppet, veneer->still, puppet->stills + first_block, veneer->layers);
+    pose_layer(pose, rig, veneer->still, rig->stills + first_block, veneer->layers);
 }
 
 void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
 {
     if (!overlay->shows)
         return;
-    const Puppet *puppet = tick->puppet;
-    const int joint_count = puppet->pack->skeleton.joint_count;
+    const RigBinding *rig = tick->rig;
+    const int joint_count = rig->pack->skeleton.joint_count;
     const size_t size = pose_size(joint_count);
-    char *spare = tick->spare_poses;
+    char *spare = tick->pose_pool;
     if ((char *)pose < spare + SPARE_POSES * size)
         spare += SPARE_POSES * size;
     Pose *plain = (Pose *)spare;
     Pose *covered = (Pose *)(spare + size);
 
-    Veneer veneers[MAX_VENEERS];
-    const int count = overlay_veneers(overlay, puppet->pack, veneers);
+    WeightedPose veneers[MAX_WEIGHTED_POSES];
+    const int count = overlay_weighted_poses(overlay, rig->pack, veneers);
     if (count == 1 && veneers[0].share == 1) {
-        lay_veneer(&veneers[0], puppet, pose);
+        lay_veneer(&veneers[0], rig, pose);
         return;
     }
     float blended = 1; // The share that `pose` stands for so far.
@@ -49,9 +49,9 @@ void overlay_apply(const Overlay *overlay, const Tick *tick, Pose *pose)
     pose_copy(plain, pose, joint_count);
     for (int i = 0; i < count; i++) {
         pose_copy(covered, plain, joint_count);
-        lay_veneer(&veneers[i], puppet, covered);
+        lay_veneer(&veneers[i], rig, covered);
         blended += veneers[i].share;
-        puppet->kernels->blend(pose, pose, covered, veneers[i].share / blended, joint_count);
+        rig->kernels->blend(pose, pose, covered, veneers[i].share / blended, joint_count);
     }
 }
 
@@ -65,14 +65,14 @@ typedef struct Reaching {
     Quat rotation;
 } Reaching;
 
-static Reaching reaching_of(const Pose *pose, const Puppet *puppet, Side side)
+static Reaching reaching_of(const Pose *pose, const RigBinding *rig, Side side)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
+    const Skeleton *skeleton = &rig->pack->skeleton;
     const LimbJoints joints = ik_arm(skeleton, side);
     const LimbModels models = ik_limb_models(pose, skeleton, joints);
     const Limb limb = {models.root.translation, models.middle.translation, models.end.translation};
     const Vec3 posed = vec3_sub(limb.middle, vec3_lerp(limb.root, limb.end, 0.5f));
-    const Vec3 natural = quat_rotate(models.root.rotation, puppet->physique.elbows[side]);
+    const Vec3 natural = quat_rotate(models.root.rotation, rig->metrics.elbows[side]);
     const Vec3 bend = vec3_add_scaled(posed, natural, NATURAL_BEND * vec3_distance(limb.root, limb.middle));
     return (Reaching){joints, models, limb, bend, limb.end, models.end.rotation};
 }
@@ -102,7 +102,7 @@ static void point(Reaching *arm, Quat socket, Vec3 pivot, Vec3 direction, float 
 }
 
 /// The holding hand gives way where the second cannot reach.
-static void take_grip(Reaching *second, Reaching *first, const Holding *holding)
+static void take_grip(Reaching *second, Reaching *first, const HeldItem *holding)
 {
     const Vec3 span = quat_rotate(first->rotation, holding->grip_place);
     first->place =
@@ -114,19 +114,19 @@ static void take_grip(Reaching *second, Reaching *first, const Holding *holding)
 }
 
 /// NULL if the hands are empty.
-static const PackOverlay *held_overlay(const Holding *holding, const amble_pack *pack)
+static const PackOverlay *held_overlay(const HeldItem *holding, const amble_pack *pack)
 {
     const PackOverlay *held = pack_overlay(pack, holding->overlay);
     return held && held->hand != NO_HAND ? held : NULL;
 }
 
-void overlay_place_hands(const Holding *holding, const Puppet *puppet, Vec3 direction, Pose *pose)
+void overlay_place_hands(const HeldItem *holding, const RigBinding *rig, Vec3 direction, Pose *pose)
 {
-    const PackOverlay *held = held_overlay(holding, puppet->pack);
+    const PackOverlay *held = held_overlay(holding, rig->pack);
     if (!held || holding->aiming + holding->grip == 0)
         return;
-    const Skeleton *skeleton = &puppet->pack->skeleton;
-    Reaching first = reaching_of(pose, puppet, (Side)held->hand);
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    Reaching first = reaching_of(pose, rig, (Side)held->hand);
     if (holding->aiming > 0) {
         const int neck = skeleton->bones[skeleton->bones[BONE_NECK] == NO_JOINT ? BONE_HEAD : BONE_NECK];
         point(&first, held->socket.rotation, pose_joint_place(pose, skeleton, neck), direction,
@@ -134,7 +134,7 @@ void overlay_place_hands(const Holding *holding, const Puppet *puppet, Vec3 dire
         first.place = vec3_add(first.place, shortfall(first.limb, first.place));
     }
     if (holding->grip > 0) {
-        Reaching second = reaching_of(pose, puppet, side_other((Side)held->hand));
+        Reaching second = reaching_of(pose, rig, side_other((Side)held->hand));
         take_grip(&second, &first, holding);
         reach(pose, &second);
     }

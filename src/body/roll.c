@@ -25,19 +25,19 @@ static Vec3 clip_pace(const Roll *roll, const Action *action, const amble_pack *
     return vec3_scale(vec3_flat(step.position), 1 / look);
 }
 
-void roll_begin(Roll *roll, const RollSettings *settings, const Climber *climber, bool landing,
+void roll_begin(Roll *roll, const RollSettings *settings, const TraversalContext *context, bool landing,
                 Action *action)
 {
-    const Tick *tick = climber->tick;
-    const amble_pack *pack = tick->puppet->pack;
-    const RollClip *rolls = climber->moves->rolls;
+    const Tick *tick = context->tick;
+    const amble_pack *pack = tick->rig->pack;
+    const RollClip *rolls = context->moves->rolls;
     const RollClip *best = &rolls[rolls[SIDE_LEFT].clip == NO_CLIP];
     if (best->clip == NO_CLIP)
         return;
     const int twin = rolls[SIDE_RIGHT].clip;
-    const bool shows_twin = twin != NO_CLIP && clips_are_twins(pack, best->clip, twin) &&
-                            footwork_cost(tick->puppet, climber->signals, &pack->clips[twin], 0) <
-                                footwork_cost(tick->puppet, climber->signals, &pack->clips[best->clip], 0);
+    const bool shows_twin = twin != NO_CLIP && clips_are_mirrored(pack, best->clip, twin) &&
+                            foot_phase_cost(tick->rig, context->attributes, &pack->clips[twin], 0) <
+                                foot_phase_cost(tick->rig, context->attributes, &pack->clips[best->clip], 0);
     const int shown = shows_twin ? twin : best->clip;
     roll->clip = best->clip;
     action_begin(action, AMBLE_MODE_ROLL,
@@ -56,7 +56,7 @@ void roll_begin(Roll *roll, const RollSettings *settings, const Climber *climber
 
 void roll_move(Roll *roll, const Tick *tick, Action *action, Mover *mover)
 {
-    const amble_pack *pack = tick->puppet->pack;
+    const amble_pack *pack = tick->rig->pack;
     const Clip *clip = &pack->clips[action->player.clip];
     const Vec3 pace = vec3_turn(clip_pace(roll, action, pack, action->time, tick->dt), roll->yaw);
     if (action->drives)

@@ -21,7 +21,7 @@ typedef struct Roll {
 } Roll;
 
 /// Rolls the way that the stick points, if the pack has a clip.
-void roll_begin(Roll *roll, const RollSettings *settings, const Climber *climber, bool landing,
+void roll_begin(Roll *roll, const RollSettings *settings, const TraversalContext *context, bool landing,
                 Action *action);
 
 /// Makes the tick's move while the roll drives, and while its tail plays.

@@ -47,7 +47,7 @@ static Vec3 keep_from_walls(Vec3 offset, const Tick *tick)
 {
     const MoverSettings *mover = tick->mover_settings;
     const float radius = BODY_RADIUS * mover->radius;
-    if (tick->guesses || vec3_length(offset) < mover->radius - radius)
+    if (tick->skip_cosmetic_queries || vec3_length(offset) < mover->radius - radius)
         return offset;
     const float height = mover_capsule(tick->mover, mover).height - mover->radius;
     const Capsule chest = capsule_sphere(point_add(tick->mover->position, vec3(0, height, 0)), radius);
@@ -72,7 +72,7 @@ static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mo
         const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);
         moved = vec3_add(moved, vec3_limit(pull, settings->correction * vec3_length(motion)));
     }
-    return resist_straying(offset, moved, settings->limit * minimum(tick->puppet->physique.size, 1));
+    return resist_straying(offset, moved, settings->limit * minimum(tick->rig->metrics.size, 1));
 }
 
 static void spring_back(RootOffset *root, const RootSettings *settings, const Tick *tick)
@@ -105,7 +105,7 @@ static void swing_round(RootOffset *root, float dt)
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
                         const Tick *tick)
 {
-    const Travel *travel = tick->travel;
+    const MovementDelta *travel = tick->travel;
     const Root before = {vec3_turn(root->offset, travel->carried_turn),
                          tick->mover->yaw - travel->turn + root->yaw};
     const Vec3 stride = vec3_turn(vec3_flat(motion.position), before.yaw);

@@ -55,7 +55,7 @@ static inline float root_lag(const RootOffset *root, const Tick *tick)
 }
 
 /// The visible root on the stage.
-static inline Root root_on_stage(const RootOffset *root, const Tick *tick)
+static inline Root visible_root(const RootOffset *root, const Tick *tick)
 {
     return (Root){{root->offset.x, root->sag.value, root->offset.z},
                   tick->mover->yaw + root->yaw + root->swing.value};

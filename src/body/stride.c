@@ -1,7 +1,7 @@
 #include "body/stride.h"
 
 #include "math/spring.h"
-#include "world/prediction.h"
+#include "mover/prediction.h"
 
 #define FIELD(name) offsetof(StrideSettings, name)
 
@@ -49,9 +49,9 @@ float stride_incline(float rise_over_run)
 static float look_ahead(const Tick *tick)
 {
     Prediction prediction;
-    if (tick->guesses && tick_is_grounded(tick))
-        mover_guess(tick->mover, tick->mover_settings, &tick->intent->move, &STAIRS_LOOK_AHEAD, 1,
-                    &prediction);
+    if (tick->skip_cosmetic_queries && tick_is_grounded(tick))
+        mover_extrapolate(tick->mover, tick->mover_settings, &tick->intent->move, &STAIRS_LOOK_AHEAD, 1,
+                          &prediction);
     else
         mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
                       &STAIRS_LOOK_AHEAD, 1, &prediction);
@@ -60,12 +60,12 @@ static float look_ahead(const Tick *tick)
     return ahead->airborne ? 0 : stride_incline(fabsf(ahead->offset.y) / run);
 }
 
-float stride_incline_ahead(Lookout *lookout, const Tick *tick)
+float stride_incline_ahead(SlopeLookAhead *lookout, const Tick *tick)
 {
     lookout->time_left -= tick->dt;
     if (lookout->time_left <= 0) {
         const float incline = look_ahead(tick);
-        *lookout = (Lookout){incline, incline > STEEP_ENOUGH_TO_WATCH ? 0 : LOOK_INTERVAL};
+        *lookout = (SlopeLookAhead){incline, incline > STEEP_ENOUGH_TO_WATCH ? 0 : LOOK_INTERVAL};
     }
     return lookout->incline;
 }

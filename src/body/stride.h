@@ -27,13 +27,13 @@ void stride_update(Stride *stride, const StrideSettings *settings, float weight,
 float stride_incline(float rise_over_run);
 
 /// The last look at the way ahead. Looking takes several sweeps, so on easy ground it is seldom done.
-typedef struct Lookout {
+typedef struct SlopeLookAhead {
     float incline;
     float time_left;
-} Lookout;
+} SlopeLookAhead;
 
 /// The incline of the next half second of travel.
-float stride_incline_ahead(Lookout *lookout, const Tick *tick);
+float stride_incline_ahead(SlopeLookAhead *lookout, const Tick *tick);
 
 /// Where an ankle goes, in a frame that is turned by `yaw` from the root's. Foot placement reaches for it.
 Vec3 stride_warp(Stride stride, float yaw, Vec3 hip, Vec3 ankle);

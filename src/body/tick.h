@@ -3,8 +3,8 @@
 #define AMBLE_BODY_TICK_H
 
 #include "graph/events.h"
-#include "pose/puppet.h"
-#include "world/mover.h"
+#include "mover/mover.h"
+#include "rig/binding.h"
 
 #include <amble/debug.h>
 
@@ -22,7 +22,7 @@ typedef struct Intent {
 } Intent;
 
 /// What the capsule has done since the character was last animated, which may be several moves ago.
-typedef struct Travel {
+typedef struct MovementDelta {
     Vec3 step;          ///< Its own, without a platform's.
     Vec3 speed_change;  ///< Of its velocity.
     float turn;         ///< Its own.
@@ -32,21 +32,22 @@ typedef struct Travel {
     bool landed;
     bool jumped;
     uint8_t unused[2];
-} Travel;
+} MovementDelta;
 
 /// Positions in a tick are in *stage space*: from the capsule's bottom, along the world's axes.
 typedef struct Tick {
     float dt;
-    const Puppet *puppet;
+    const RigBinding *rig;
     const amble_collision *collision;
     const MoverSettings *mover_settings;
     const Mover *mover;
     const Intent *intent;
-    const Travel *travel;
+    const MovementDelta *travel;
     Events *events;
     amble_debug *debug;
-    bool guesses; ///< What is only for looks asks the world nothing, and takes the ground under the capsule.
-    void *spare_poses; ///< Room for POSE_SLOTS poses, free until the bones are made.
+    bool skip_cosmetic_queries; ///< What is only for looks asks the world nothing, and takes the ground under
+                                ///< the capsule.
+    void *pose_pool;            ///< Room for POSE_POOL_SIZE poses, free until the bones are made.
 } Tick;
 
 static inline bool tick_is_grounded(const Tick *tick)

@@ -32,7 +32,7 @@ static const float SLOWEST_TAIL_CUT = 0.6f; ///< m/s. A body that goes faster ne
 static const float HESITATION_HALF_LIFE = 0.17f;
 static const float VELOCITY_TIME = 1.0f / 30;
 
-const char *route_text(const Route *route)
+const char *plan_text(const TraversalPlan *plan)
 {
     static const char *const KINDS[] = {"", "mantle", "catch", "vault", "hurdle"};
     static const char *const REFUSALS[] = {
@@ -49,40 +49,40 @@ const char *route_text(const Route *route)
         [AMBLE_REFUSAL_BUSY] = "it cannot climb just now",
         [AMBLE_REFUSAL_LEDGE_LOST] = "the ledge was lost",
     };
-    return route->refusal ? REFUSALS[route->refusal] : KINDS[route->kind];
+    return plan->refusal ? REFUSALS[plan->refusal] : KINDS[plan->kind];
 }
 
 static void begin(Traversal *traversal, const Tick *tick, Action *action)
 {
-    const Route *route = &traversal->route;
+    const TraversalPlan *plan = &traversal->plan;
     traversal->run_up_left = 0;
     traversal->mooring =
-        mooring_make(tick->collision, route->ledge.body, route->ledge.edge, route->ledge.yaw);
+        body_relative_make(tick->collision, plan->ledge.body, plan->ledge.edge, plan->ledge.yaw);
     action_begin(action, AMBLE_MODE_TRAVERSE,
-                 (Montage){{route->shown_clip, route->start_time},
-                           route->rate,
-                           BLEND_IN + route->hesitation,
+                 (Montage){{plan->shown_clip, plan->start_time},
+                           plan->rate,
+                           BLEND_IN + plan->start_delay,
                            BLEND_OUT,
                            .root_motion = true});
 }
 
-void traversal_try(Traversal *traversal, const Climber *climber, Action *action, MoverIntent *intent)
+void traversal_try(Traversal *traversal, const TraversalContext *context, Action *action, MoverIntent *intent)
 {
-    const Tick *tick = climber->tick;
+    const Tick *tick = context->tick;
     const bool pressed = intent->jump && !tick->mover->jump_was_down;
     const bool running_up = traversal->run_up_left > 0;
     const bool reaching =
-        !tick_is_grounded(tick) && climber->settings->automatic_catch != 0 && vec3_length(intent->stick) > 0;
+        !tick_is_grounded(tick) && context->settings->automatic_catch != 0 && vec3_length(intent->stick) > 0;
     if (!pressed && !running_up && !reaching)
         return;
     const Vec3 stick = running_up ? traversal->run_up_stick : intent->stick;
-    const Route route = traversal_plan(climber, stick);
-    traversal->run_up_left = route.refusal ? 0 : maximum(traversal->run_up_left - tick->dt, 0);
-    if (!route.refusal || pressed || running_up)
-        traversal->route = route;
-    if (route.refusal)
+    const TraversalPlan plan = traversal_make_plan(context, stick);
+    traversal->run_up_left = plan.refusal ? 0 : maximum(traversal->run_up_left - tick->dt, 0);
+    if (!plan.refusal || pressed || running_up)
+        traversal->plan = plan;
+    if (plan.refusal)
         return;
-    if (route.run_up == 0 || (running_up && traversal->run_up_left == 0)) {
+    if (plan.run_up == 0 || (running_up && traversal->run_up_left == 0)) {
         begin(traversal, tick, action);
         return;
     }
@@ -106,24 +106,24 @@ static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
 }
 
 /// Puts the capsule on the route, as a host's mover would.
-static void place_capsule(const Route *route, const Tick *tick, float time, Vec3 drift, Mover *mover)
+static void place_capsule(const TraversalPlan *plan, const Tick *tick, float time, Vec3 drift, Mover *mover)
 {
-    const amble_pack *pack = tick->puppet->pack;
-    const Ledge *ledge = &route->ledge;
-    const Window flight = route->clip.windows[LEDGE_FLIGHT];
+    const amble_pack *pack = tick->rig->pack;
+    const Ledge *ledge = &plan->ledge;
+    const Window flight = plan->clip.windows[LEDGE_FLIGHT];
     const bool arrived =
-        route->ends_on_ground && time >= minimum(flight.to, route->clip.windows[LEDGE_RELEASE].from);
-    const bool grounded = arrived || (time < flight.from && route->kind != AMBLE_TRAVERSAL_CATCH);
-    const Root place = route_place(route, pack, time);
-    const Root earlier = route_place(route, pack, maximum(time - VELOCITY_TIME, route->start_time));
+        plan->ends_on_ground && time >= minimum(flight.to, plan->clip.windows[LEDGE_RELEASE].from);
+    const bool grounded = arrived || (time < flight.from && plan->kind != AMBLE_TRAVERSAL_CATCH);
+    const Root place = plan_place(plan, pack, time);
+    const Root earlier = plan_place(plan, pack, maximum(time - VELOCITY_TIME, plan->start_time));
     const Vec3 own = vec3_scale(vec3_sub(place.position, earlier.position),
-                                route->rate / clamp(time - route->start_time, 1e-4f, VELOCITY_TIME));
+                                plan->rate / clamp(time - plan->start_time, 1e-4f, VELOCITY_TIME));
     amble_motion motion = {
         .mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR,
         .yaw = wrap_angle(ledge->yaw + place.yaw),
-        .ground_body = !arrived                                ? mover->ground.body
-                       : route->kind == AMBLE_TRAVERSAL_HURDLE ? 0
-                                                               : ledge->body,
+        .ground_body = !arrived                               ? mover->ground.body
+                       : plan->kind == AMBLE_TRAVERSAL_HURDLE ? 0
+                                                              : ledge->body,
     };
     point_store(motion.position, ledge_to_world(ledge, place.position));
     vec3_store(motion.velocity, vec3_add_scaled(vec3_turn(own, ledge->yaw), drift, !grounded));
@@ -145,28 +145,28 @@ static void release(const Tick *tick, float time_left, Action *action, Mover *mo
 
 bool traversal_move(Traversal *traversal, const Tick *tick, Action *action, Mover *mover)
 {
-    Route *route = &traversal->route;
-    Ledge *ledge = &route->ledge;
-    const amble_pack *pack = tick->puppet->pack;
-    const Window flight = route->clip.windows[LEDGE_FLIGHT];
-    const float release_time = route->clip.windows[LEDGE_RELEASE].from;
+    TraversalPlan *plan = &traversal->plan;
+    Ledge *ledge = &plan->ledge;
+    const amble_pack *pack = tick->rig->pack;
+    const Window flight = plan->clip.windows[LEDGE_FLIGHT];
+    const float release_time = plan->clip.windows[LEDGE_RELEASE].from;
     const Point last_edge = ledge->edge;
-    const float lost = route->hesitation * (1 - decay(HESITATION_HALF_LIFE, tick->dt));
-    route->hesitation -= lost;
-    action->rate = route->rate * (tick->dt > 0 ? 1 - lost / tick->dt : 1);
+    const float lost = plan->start_delay * (1 - decay(HESITATION_HALF_LIFE, tick->dt));
+    plan->start_delay -= lost;
+    action->rate = plan->rate * (tick->dt > 0 ? 1 - lost / tick->dt : 1);
     const float wanted = action->time + action->rate * tick->dt;
     const float time = minimum(wanted, release_time);
-    if (!mooring_locate(&traversal->mooring, tick->collision, &ledge->edge, &ledge->yaw) ||
+    if (!body_relative_to_world(&traversal->mooring, tick->collision, &ledge->edge, &ledge->yaw) ||
         !ledge_is_there(ledge, tick->collision) ||
-        is_obstructed(ledge, tick, ledge_to_world(ledge, route_place(route, pack, time).position))) {
-        route->refusal = AMBLE_REFUSAL_LEDGE_LOST;
+        is_obstructed(ledge, tick, ledge_to_world(ledge, plan_place(plan, pack, time).position))) {
+        plan->refusal = AMBLE_REFUSAL_LEDGE_LOST;
         action_end(action);
         return false;
     }
     action_advance(action, pack, tick->dt);
     action->off_feet = time >= flight.from && time < flight.to;
     const Vec3 drift = vec3_scale(point_sub(ledge->edge, last_edge), tick->dt > 0 ? 1 / tick->dt : 0);
-    place_capsule(route, tick, time, drift, mover);
+    place_capsule(plan, tick, time, drift, mover);
     if (wanted >= release_time)
         release(tick, (wanted - release_time) / action->rate, action, mover);
     return true;
@@ -177,26 +177,26 @@ void traversal_draw(const Traversal *traversal, const Tick *tick)
     enum {
         SEGMENTS = 24
     };
-    const Route *route = &traversal->route;
-    const Ledge *ledge = &route->ledge;
+    const TraversalPlan *plan = &traversal->plan;
+    const Ledge *ledge = &plan->ledge;
     if (!draw_wanted(tick, AMBLE_VIEW_TRAVERSAL) || ledge->height == 0)
         return;
     const Vec3 edge = point_sub(ledge->edge, tick->mover->position);
     const Vec3 across =
         vec3_turn(vec3_scale(vec3(1, ledge->slope_x, 0), tick->mover_settings->radius), ledge->yaw);
     const Vec3 inward = vec3_turn(vec3_scale(vec3(0, ledge->slope_z, 1), ledge->depth), ledge->yaw);
-    const uint32_t color = route->refusal ? COLOR_RED : COLOR_GREEN;
+    const uint32_t color = plan->refusal ? COLOR_RED : COLOR_GREEN;
     draw_line(tick, AMBLE_VIEW_TRAVERSAL, vec3_sub(edge, across), vec3_add(edge, across), color);
     draw_line(tick, AMBLE_VIEW_TRAVERSAL, edge, vec3_add(edge, inward), color);
-    Vec3 last = vec3_add(edge, vec3_turn(route->start.position, ledge->yaw));
-    for (int i = 1; i <= SEGMENTS && !route->refusal; i++) {
+    Vec3 last = vec3_add(edge, vec3_turn(plan->start.position, ledge->yaw));
+    for (int i = 1; i <= SEGMENTS && !plan->refusal; i++) {
         const float time =
-            lerp(route->start_time, route->clip.windows[LEDGE_RELEASE].from, (float)i / SEGMENTS);
-        const Vec3 place = route_place(route, tick->puppet->pack, time).position;
+            lerp(plan->start_time, plan->clip.windows[LEDGE_RELEASE].from, (float)i / SEGMENTS);
+        const Vec3 place = plan_place(plan, tick->rig->pack, time).position;
         const Vec3 next = vec3_add(edge, vec3_turn(place, ledge->yaw));
         draw_line(tick, AMBLE_VIEW_TRAVERSAL, last, next, COLOR_YELLOW);
         last = next;
     }
-    if (!route->refusal)
+    if (!plan->refusal)
         draw_ring(tick, AMBLE_VIEW_TRAVERSAL, last, tick->mover_settings->radius, COLOR_GREEN);
 }

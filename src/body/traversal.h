@@ -24,7 +24,7 @@ typedef struct TraversalSettings {
 extern const Setting traversal_setting_table[];
 
 /// A way over an obstacle, or the reason that there is none. Places are in ledge space.
-typedef struct Route {
+typedef struct TraversalPlan {
     Ledge ledge;
     uint32_t kind;      ///< An AMBLE_TRAVERSAL_ value.
     uint32_t refusal;   ///< An AMBLE_REFUSAL_ value.
@@ -38,47 +38,48 @@ typedef struct Route {
     Vec3 end;
     uint32_t ends_on_ground;
     /// Seconds that the clip has yet to lose, for a body that sets off more slowly than it does.
-    float hesitation;
+    float start_delay;
     uint8_t unused[4];
-} Route;
+} TraversalPlan;
 
 /// Plain bytes, zeroed at first.
 typedef struct Traversal {
-    Route route;     ///< The latest. While it is followed, its ledge moves with the obstacle.
-    Mooring mooring; ///< Of the ledge.
+    TraversalPlan plan;            ///< The latest. While it is followed, its ledge moves with the obstacle.
+    BodyRelativeTransform mooring; ///< Of the ledge.
     Vec3 run_up_stick;
     float run_up_left; ///< Seconds for which the controller is still steered toward the obstacle.
 } Traversal;
 
 /// What traversal reads in one tick.
-typedef struct Climber {
+typedef struct TraversalContext {
     const TraversalSettings *settings;
     const TraversalRules *rules;
-    const Moves *moves;
-    const Signals *signals; ///< Of the pose that is being left.
+    const TraversalClips *moves;
+    const PoseAttributes *attributes; ///< Of the pose that is being left.
     const Tick *tick;
-} Climber;
+} TraversalContext;
 
-// Planning (traversal_plan.c)
+// Planning (traversal_make_plan.c)
 
 /// Looks along the stick, or with none the way that the capsule faces.
-Route traversal_plan(const Climber *climber, Vec3 stick);
+TraversalPlan traversal_make_plan(const TraversalContext *context, Vec3 stick);
 
 /// Where the capsule is at a time of the route's clip, in ledge space.
-Root route_place(const Route *route, const amble_pack *pack, float time);
+Root plan_place(const TraversalPlan *plan, const amble_pack *pack, float time);
 
 /// How unlike a frame of a clip is to the last pose, by what their feet are doing.
-float footwork_cost(const Puppet *puppet, const Signals *signals, const Clip *clip, float time);
+float foot_phase_cost(const RigBinding *rig, const PoseAttributes *attributes, const Clip *clip, float time);
 
 /// Whether one clip can be shown on the other's path, as a mirror image can. The pose chooses only between
 /// twins, because it differs with the detail level and the capsule must not.
-bool clips_are_twins(const amble_pack *pack, int first, int second);
+bool clips_are_mirrored(const amble_pack *pack, int first, int second);
 
 // Following (traversal.c)
 
 /// Starts a traversal, or the run-up to one, if the input asks for it and the world allows it. During a
 /// run-up it takes over the stick and the jump button.
-void traversal_try(Traversal *traversal, const Climber *climber, Action *action, MoverIntent *intent);
+void traversal_try(Traversal *traversal, const TraversalContext *context, Action *action,
+                   MoverIntent *intent);
 
 /// Moves the capsule along the route. Returns false, having ended the action, if the ledge is lost.
 bool traversal_move(Traversal *traversal, const Tick *tick, Action *action, Mover *mover);
@@ -86,6 +87,6 @@ bool traversal_move(Traversal *traversal, const Tick *tick, Action *action, Move
 void traversal_draw(const Traversal *traversal, const Tick *tick);
 
 /// The route's kind or its refusal, in a few words.
-const char *route_text(const Route *route);
+const char *plan_text(const TraversalPlan *plan);
 
 #endif

@@ -33,22 +33,22 @@ static bool kind_suits(uint32_t kind, const Ledge *ledge, bool grounded)
     return !goes_over(kind) || ledge->beyond == (kind == AMBLE_TRAVERSAL_HURDLE ? BEYOND_FLOOR : BEYOND_DROP);
 }
 
-float footwork_cost(const Puppet *puppet, const Signals *signals, const Clip *clip, float time)
+float foot_phase_cost(const RigBinding *rig, const PoseAttributes *attributes, const Clip *clip, float time)
 {
     float cost = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const uint32_t contact = CURVE_CONTACT_LEFT + side;
-        const int swing = puppet->swing_curves[side];
+        const int swing = rig->swing_curves[side];
         cost +=
-            CONTACT_COST * fabsf(clip_curve(puppet->pack, clip, contact, time) - signals->curves[contact]);
+            CONTACT_COST * fabsf(clip_curve(rig->pack, clip, contact, time) - attributes->curves[contact]);
         if (swing >= 0) // Only whether it has far to go: a foot that is bound for the ledge has very far.
-            cost += SWING_COST * fabsf(minimum(clip_curve(puppet->pack, clip, (uint32_t)swing, time), 1) -
-                                       minimum(signals->curves[swing], 1));
+            cost += SWING_COST * fabsf(minimum(clip_curve(rig->pack, clip, (uint32_t)swing, time), 1) -
+                                       minimum(attributes->curves[swing], 1));
     }
     return cost;
 }
 
-bool clips_are_twins(const amble_pack *pack, int first, int second)
+bool clips_are_mirrored(const amble_pack *pack, int first, int second)
 {
     const Clip *a = &pack->clips[first];
     const Clip *b = &pack->clips[second];
@@ -67,171 +67,169 @@ static Vec3 clip_velocity(const amble_pack *pack, const Clip *clip, float time)
 }
 
 /// Searches the entry windows of a rule's clips for the frame that is most like the present.
-static void choose_start(const Climber *climber, uint32_t clips, float speed, Route *route)
+static void choose_start(const TraversalContext *context, uint32_t clips, float speed, TraversalPlan *plan)
 {
-    const Puppet *puppet = climber->tick->puppet;
-    const bool grounded = route->kind != AMBLE_TRAVERSAL_CATCH;
+    const RigBinding *rig = context->tick->rig;
+    const bool grounded = plan->kind != AMBLE_TRAVERSAL_CATCH;
     float least = INFINITY;
-    for (int i = 0; i < climber->moves->clip_count; i++) {
-        const LedgeClip *candidate = &climber->moves->clips[i];
-        const Clip *clip = &puppet->pack->clips[candidate->clip];
+    for (int i = 0; i < context->moves->clip_count; i++) {
+        const LedgeClip *candidate = &context->moves->clips[i];
+        const Clip *clip = &rig->pack->clips[candidate->clip];
         const Window entry = candidate->windows[LEDGE_ENTRY];
         const float too_far =
-            grounded ? clip_root(puppet->pack, clip, entry.from).position.z - route->start.position.z : 0;
-        const float pace = clip_velocity(puppet->pack, clip, entry.from).z;
+            grounded ? clip_root(rig->pack, clip, entry.from).position.z - plan->start.position.z : 0;
+        const float pace = clip_velocity(rig->pack, clip, entry.from).z;
         for (int step = 0; clips >> i & 1 && entry.from + (float)step * SEARCH_STEP <= entry.to; step++) {
             const float time = entry.from + (float)step * SEARCH_STEP;
-            const Vec3 gap = vec3_sub(clip_root(puppet->pack, clip, time).position, route->start.position);
+            const Vec3 gap = vec3_sub(clip_root(rig->pack, clip, time).position, plan->start.position);
             // A run-up will make up the distance that the clip lacks.
             const float cost = fabsf(gap.z - maximum(too_far, 0)) + HEIGHT_COST * fabsf(gap.y) +
                                SPEED_COST * fabsf(pace - speed);
             if (cost < least) {
                 least = cost;
-                route->clip = *candidate;
-                route->start_time = time;
-                route->run_up = maximum(too_far - RUN_UP_SLACK, 0);
+                plan->clip = *candidate;
+                plan->start_time = time;
+                plan->run_up = maximum(too_far - RUN_UP_SLACK, 0);
             }
         }
     }
 }
 
 /// Shows whichever of the route's clip and its twins suits the feet.
-static void choose_footwork(const Climber *climber, uint32_t clips, Route *route)
+static void choose_footwork(const TraversalContext *context, uint32_t clips, TraversalPlan *plan)
 {
-    const Puppet *puppet = climber->tick->puppet;
+    const RigBinding *rig = context->tick->rig;
     float least = INFINITY;
-    route->shown_clip = route->clip.clip;
-    for (int i = 0; i < climber->moves->clip_count; i++) {
-        const LedgeClip *twin = &climber->moves->clips[i];
-        if (!(clips >> i & 1) || !clips_are_twins(puppet->pack, twin->clip, route->clip.clip))
+    plan->shown_clip = plan->clip.clip;
+    for (int i = 0; i < context->moves->clip_count; i++) {
+        const LedgeClip *twin = &context->moves->clips[i];
+        if (!(clips >> i & 1) || !clips_are_mirrored(rig->pack, twin->clip, plan->clip.clip))
             continue;
         const float cost =
-            footwork_cost(puppet, climber->signals, &puppet->pack->clips[twin->clip], route->start_time);
+            foot_phase_cost(rig, context->attributes, &rig->pack->clips[twin->clip], plan->start_time);
         if (cost >= least)
             continue;
         least = cost;
-        route->shown_clip = twin->clip;
+        plan->shown_clip = twin->clip;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            route->clip.windows[LEDGE_LEFT_HAND + side] = twin->windows[LEDGE_LEFT_HAND + side];
+            plan->clip.windows[LEDGE_LEFT_HAND + side] = twin->windows[LEDGE_LEFT_HAND + side];
     }
 }
 
 /// On the top: as far in as the clip goes, short of a wall, and no further than the middle of a narrow one.
-static uint32_t end_on_top(const LedgeSearch *search, Route *route)
+static uint32_t end_on_top(const LedgeSearch *search, TraversalPlan *plan)
 {
-    const Ledge *ledge = &route->ledge;
+    const Ledge *ledge = &plan->ledge;
     const float room = search->settings->radius + STANDING_ROOM;
-    Vec3 *end = &route->end;
+    Vec3 *end = &plan->end;
     if (ledge->beyond == BEYOND_WALL)
         end->z = minimum(end->z, ledge->depth - room);
     else if (ledge->beyond != BEYOND_MORE_TOP)
         end->z = minimum(end->z, maximum(ledge->depth / 2, ledge->depth - room));
     const float top = ledge_top(ledge, *end);
     const float step = search->settings->step_height;
-    route->ends_on_ground = end->z > room / 2 || (ledge->beyond != BEYOND_WALL && end->z > 0);
-    return route->ends_on_ground && ledge_find_ground(search, ledge, end->z, top + step, top - step, &end->y)
+    plan->ends_on_ground = end->z > room / 2 || (ledge->beyond != BEYOND_WALL && end->z > 0);
+    return plan->ends_on_ground && ledge_find_ground(search, ledge, end->z, top + step, top - step, &end->y)
                ? AMBLE_REFUSAL_NONE
                : AMBLE_REFUSAL_NO_ROOM;
 }
 
 /// Beyond the far edge: on the floor if the clip lands and there is one, and otherwise in the air.
-static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float size, Route *route)
+static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float size, TraversalPlan *plan)
 {
-    const Ledge *ledge = &route->ledge;
-    Window *windows = route->clip.windows;
+    const Ledge *ledge = &plan->ledge;
+    Window *windows = plan->clip.windows;
     const bool lands = windows[LEDGE_FLIGHT].to < windows[LEDGE_RELEASE].from;
-    if (lands && route->kind == AMBLE_TRAVERSAL_VAULT)
-        windows[LEDGE_RELEASE].from =
-            maximum(windows[LEDGE_FLIGHT].to - SHORTEST_WARP / 2, route->start_time);
-    Vec3 *end = &route->end;
-    *end = clip_root(pack, &pack->clips[route->clip.clip], windows[LEDGE_RELEASE].from).position;
+    if (lands && plan->kind == AMBLE_TRAVERSAL_VAULT)
+        windows[LEDGE_RELEASE].from = maximum(windows[LEDGE_FLIGHT].to - SHORTEST_WARP / 2, plan->start_time);
+    Vec3 *end = &plan->end;
+    *end = clip_root(pack, &pack->clips[plan->clip.clip], windows[LEDGE_RELEASE].from).position;
     end->z =
         ledge->depth + maximum(end->z - LEDGE_CLIP_DEPTH * size, search->settings->radius + STANDING_ROOM);
     float floor;
     if (!ledge_find_ground(search, ledge, end->z, ledge->depth * ledge->slope_z, ledge_lowest_floor(ledge),
                            &floor))
         return;
-    route->ends_on_ground = lands && route->kind == AMBLE_TRAVERSAL_HURDLE;
-    end->y = route->ends_on_ground ? floor : maximum(end->y, floor + STANDING_ROOM);
+    plan->ends_on_ground = lands && plan->kind == AMBLE_TRAVERSAL_HURDLE;
+    end->y = plan->ends_on_ground ? floor : maximum(end->y, floor + STANDING_ROOM);
 }
 
 /// Gives each correction time to be made in, between the start and the release.
-static void fit_windows(Route *route, const amble_pack *pack)
+static void fit_windows(TraversalPlan *plan, const amble_pack *pack)
 {
-    Window *windows = route->clip.windows;
-    const Clip *clip = &pack->clips[route->clip.clip];
+    Window *windows = plan->clip.windows;
+    const Clip *clip = &pack->clips[plan->clip.clip];
     // A ledge that is higher than the clip's takes a higher jump, which must be over when a hand needs it.
     const float grab = minimum(windows[LEDGE_LEFT_HAND].from, windows[LEDGE_RIGHT_HAND].from);
-    if (route->start.position.y < clip_root(pack, clip, route->start_time).position.y &&
+    if (plan->start.position.y < clip_root(pack, clip, plan->start_time).position.y &&
         grab > windows[LEDGE_FLIGHT].from)
         windows[LEDGE_RISE].to = minimum(windows[LEDGE_RISE].to, grab);
     const float release = windows[LEDGE_RELEASE].from;
     for (Window *window = &windows[LEDGE_APPROACH]; window <= &windows[LEDGE_DESCEND]; window++) {
-        window->to = minimum(maximum(window->to, route->start_time + SHORTEST_WARP), release);
-        window->from = maximum(minimum(window->from, window->to - SHORTEST_WARP), route->start_time);
+        window->to = minimum(maximum(window->to, plan->start_time + SHORTEST_WARP), release);
+        window->from = maximum(minimum(window->from, window->to - SHORTEST_WARP), plan->start_time);
     }
 }
 
-Root route_place(const Route *route, const amble_pack *pack, float time)
+Root plan_place(const TraversalPlan *plan, const amble_pack *pack, float time)
 {
-    const Clip *clip = &pack->clips[route->clip.clip];
-    const Window *windows = route->clip.windows;
+    const Clip *clip = &pack->clips[plan->clip.clip];
+    const Window *windows = plan->clip.windows;
     const float release = windows[LEDGE_RELEASE].from;
-    const Root first = clip_root(pack, clip, route->start_time);
-    const Vec3 before = vec3_sub(route->start.position, first.position);
-    const Vec3 after = vec3_sub(route->end, clip_root(pack, clip, release).position);
+    const Root first = clip_root(pack, clip, plan->start_time);
+    const Vec3 before = vec3_sub(plan->start.position, first.position);
+    const Vec3 after = vec3_sub(plan->end, clip_root(pack, clip, release).position);
     const float astray = 1 - warp_progress(pack, clip, windows[LEDGE_APPROACH], WARP_HORIZONTAL, time);
 
     Root place = clip_root(pack, clip, time);
-    place.yaw += wrap_angle(route->start.yaw - first.yaw) * astray;
+    place.yaw += wrap_angle(plan->start.yaw - first.yaw) * astray;
     Vec3 shift = vec3_add_scaled(vec3_scale(before, astray), after,
                                  warp_progress(pack, clip, windows[LEDGE_CROSS], WARP_HORIZONTAL, time));
     shift.y = before.y * (1 - warp_progress(pack, clip, windows[LEDGE_RISE], WARP_VERTICAL, time)) +
               after.y * warp_progress(pack, clip, windows[LEDGE_DESCEND], WARP_VERTICAL, time);
     // The body carries on for a moment as it was going, and is drawn back.
-    const float played = time - route->start_time;
-    const float fading =
-        1 - ramp(time, route->start_time, minimum(route->start_time + MOMENTUM_TIME, release));
-    shift = vec3_add_scaled(shift, route->momentum, played / route->rate * square(fading));
+    const float played = time - plan->start_time;
+    const float fading = 1 - ramp(time, plan->start_time, minimum(plan->start_time + MOMENTUM_TIME, release));
+    shift = vec3_add_scaled(shift, plan->momentum, played / plan->rate * square(fading));
     place.position = vec3_add(place.position, shift);
-    if (route->kind != AMBLE_TRAVERSAL_CATCH && place.position.z < 0)
-        place.position.y = maximum(place.position.y, route->start.position.y);
+    if (plan->kind != AMBLE_TRAVERSAL_CATCH && place.position.z < 0)
+        place.position.y = maximum(place.position.y, plan->start.position.y);
     return place;
 }
 
-static uint32_t follow_rule(const Climber *climber, const LedgeSearch *search, const TraversalRule *rule,
-                            Vec3 velocity, Route *route)
+static uint32_t follow_rule(const TraversalContext *context, const LedgeSearch *search,
+                            const TraversalRule *rule, Vec3 velocity, TraversalPlan *plan)
 {
-    const Puppet *puppet = climber->tick->puppet;
+    const RigBinding *rig = context->tick->rig;
     if (rule->clips == 0)
         return AMBLE_REFUSAL_NO_CLIP;
-    route->kind = rule->kind;
-    choose_start(climber, rule->clips, velocity.z, route);
-    const Clip *clip = &puppet->pack->clips[route->clip.clip];
-    const Vec3 own = clip_velocity(puppet->pack, clip, route->start_time);
+    plan->kind = rule->kind;
+    choose_start(context, rule->clips, velocity.z, plan);
+    const Clip *clip = &rig->pack->clips[plan->clip.clip];
+    const Vec3 own = clip_velocity(rig->pack, clip, plan->start_time);
     // Only what ends on the move keeps up with the approach.
     const bool keeps_pace = goes_over(rule->kind) && own.z > 0;
-    route->rate =
-        climber->settings->rate * (keeps_pace ? clamp(velocity.z / own.z, SLOWEST_RATE, FASTEST_RATE) : 1);
-    route->momentum = vec3_limit(vec3_add_scaled(velocity, own, -route->rate), MOST_MOMENTUM);
+    plan->rate =
+        context->settings->rate * (keeps_pace ? clamp(velocity.z / own.z, SLOWEST_RATE, FASTEST_RATE) : 1);
+    plan->momentum = vec3_limit(vec3_add_scaled(velocity, own, -plan->rate), MOST_MOMENTUM);
     if (rule->kind != AMBLE_TRAVERSAL_CATCH) {
-        route->momentum.y = 0;
-        route->hesitation = LONGEST_HESITATION * ramp(velocity.z, WALKING_SPEED * puppet->physique.size, 0);
+        plan->momentum.y = 0;
+        plan->start_delay = LONGEST_HESITATION * ramp(velocity.z, WALKING_SPEED * rig->metrics.size, 0);
     }
-    route->end = clip_root(puppet->pack, clip, route->clip.windows[LEDGE_RELEASE].from).position;
+    plan->end = clip_root(rig->pack, clip, plan->clip.windows[LEDGE_RELEASE].from).position;
     if (goes_over(rule->kind))
-        end_beyond(search, puppet->pack, puppet->physique.size, route);
-    else if (end_on_top(search, route))
+        end_beyond(search, rig->pack, rig->metrics.size, plan);
+    else if (end_on_top(search, plan))
         return AMBLE_REFUSAL_NO_ROOM;
-    fit_windows(route, puppet->pack);
-    choose_footwork(climber, rule->clips, route);
-    return ledge_check_path(search, &route->ledge, route->end);
+    fit_windows(plan, rig->pack);
+    choose_footwork(context, rule->clips, plan);
+    return ledge_check_path(search, &plan->ledge, plan->end);
 }
 
-Route traversal_plan(const Climber *climber, Vec3 stick)
+TraversalPlan traversal_make_plan(const TraversalContext *context, Vec3 stick)
 {
-    const Tick *tick = climber->tick;
-    const TraversalSettings *settings = climber->settings;
+    const Tick *tick = context->tick;
+    const TraversalSettings *settings = context->settings;
     const Mover *mover = tick->mover;
     const bool grounded = tick_is_grounded(tick);
     const Vec3 heading = vec3_direction(stick, vec3_from_yaw(mover->yaw));
@@ -244,7 +242,7 @@ Route traversal_plan(const Climber *climber, Vec3 stick)
                                 settings->lowest,
                                 grounded ? settings->highest : settings->highest_catch,
                                 settings->widest_angle};
-    Route found = {0};
+    TraversalPlan found = {0};
     found.refusal = ledge_find(&search, &found.ledge);
     if (found.refusal)
         return found;
@@ -252,16 +250,16 @@ Route traversal_plan(const Climber *climber, Vec3 stick)
     const Vec3 velocity = vec3_turn(mover->velocity, -ledge->yaw);
     found.start = (Root){ledge_from_world(ledge, mover->position), wrap_angle(mover->yaw - ledge->yaw)};
     found.refusal = AMBLE_REFUSAL_NO_RULE;
-    for (uint32_t i = 0; i < climber->rules->count; i++) {
-        const TraversalRule *rule = &climber->rules->list[i];
+    for (uint32_t i = 0; i < context->rules->count; i++) {
+        const TraversalRule *rule = &context->rules->list[i];
         if (!kind_suits(rule->kind, ledge, grounded) ||
             !rule_fits(rule, ledge->height, ledge->depth, maximum(velocity.z, 0)))
             continue;
-        Route route = found;
-        route.refusal = follow_rule(climber, &search, rule, velocity, &route);
-        if (!route.refusal)
-            return route;
-        found.refusal = route.refusal;
+        TraversalPlan plan = found;
+        plan.refusal = follow_rule(context, &search, rule, velocity, &plan);
+        if (!plan.refusal)
+            return plan;
+        found.refusal = plan.refusal;
     }
     return found;
 }

@@ -1,10 +1,10 @@
 #include "character/actions.h"
 
-Climber character_climber(const amble_archetype *archetype, const amble_character *character,
-                          const Tick *tick)
+TraversalContext character_climber(const amble_archetype *archetype, const amble_character *character,
+                                   const Tick *tick)
 {
-    return (Climber){&archetype->settings.traversal, &archetype->settings.rules, &archetype->moves,
-                     &character->body.signals, tick};
+    return (TraversalContext){&archetype->settings.traversal, &archetype->settings.rules, &archetype->moves,
+                              &character->body.attributes, tick};
 }
 
 static bool is_free(const amble_character *character)
@@ -33,9 +33,9 @@ static void start_roll(const amble_archetype *archetype, amble_character *charac
                        bool landing)
 {
     Body *body = &character->body;
-    const Climber climber = character_climber(archetype, character, tick);
+    const TraversalContext context = character_climber(archetype, character, tick);
     body->traversal.run_up_left = 0;
-    roll_begin(&body->roll, &archetype->settings.roll, &climber, landing, &body->action);
+    roll_begin(&body->roll, &archetype->settings.roll, &context, landing, &body->action);
     clear_slots(body);
 }
 
@@ -49,8 +49,8 @@ static void start_what_is_asked(const amble_archetype *archetype, amble_characte
         body->traversal.run_up_left = 0;
         return;
     }
-    const Climber climber = character_climber(archetype, character, tick);
-    traversal_try(&body->traversal, &climber, &body->action, &character->intent.move);
+    const TraversalContext context = character_climber(archetype, character, tick);
+    traversal_try(&body->traversal, &context, &body->action, &character->intent.move);
     clear_slots(body);
 }
 
@@ -104,7 +104,7 @@ void actions_teleport(amble_character *character, float turn)
     body->roll.momentum = vec3_turn(body->roll.momentum, turn);
     body->traversal.run_up_left = 0;
     if (action_is(&body->action, AMBLE_MODE_TRAVERSE)) {
-        body->traversal.route.refusal = AMBLE_REFUSAL_LEDGE_LOST;
+        body->traversal.plan.refusal = AMBLE_REFUSAL_LEDGE_LOST;
         action_end(&body->action);
     }
     body->contact = (Contact){.off_feet = body->contact.off_feet, .rolling = body->contact.rolling};

@@ -22,7 +22,7 @@ void actions_yield(amble_character *character);
 void actions_teleport(amble_character *character, float turn);
 
 bool actions_may_climb(const amble_archetype *archetype, const amble_character *character);
-Climber character_climber(const amble_archetype *archetype, const amble_character *character,
-                          const Tick *tick);
+TraversalContext character_climber(const amble_archetype *archetype, const amble_character *character,
+                                   const Tick *tick);
 
 #endif

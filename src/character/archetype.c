@@ -39,7 +39,7 @@ static bool take_presets(amble_archetype *archetype, amble_error *error)
 /// A setting that this release does not know is from a later one, and is passed over.
 static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
 {
-    const amble_pack *pack = archetype->puppet.pack;
+    const amble_pack *pack = archetype->rig.pack;
     for (int i = 0; i < pack->setting_count; i++) {
         const char *name = pack_text(pack, pack->settings[i].name);
         float present;
@@ -52,26 +52,26 @@ static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
 
 static bool prepare_stills(amble_archetype *archetype, amble_error *error)
 {
-    Puppet *puppet = &archetype->puppet;
-    const amble_pack *pack = puppet->pack;
+    RigBinding *rig = &archetype->rig;
+    const amble_pack *pack = rig->pack;
     const size_t block_count = joint_block_count(pack->skeleton.joint_count);
-    puppet->stills = memory_allocate(&archetype->allocator, pack->overlay_pose_count,
-                                     sizeof(StillBlock) * block_count, error);
-    for (int i = 0; puppet->stills && i < pack->overlay_pose_count; i++)
-        layering_prepare(puppet->stills + i * block_count, puppet, &pack->overlay_poses[i]);
-    return puppet->stills != NULL;
+    rig->stills = memory_allocate(&archetype->allocator, pack->overlay_pose_count,
+                                  sizeof(LayerBlock) * block_count, error);
+    for (int i = 0; rig->stills && i < pack->overlay_pose_count; i++)
+        layering_prepare(rig->stills + i * block_count, rig, &pack->overlay_poses[i]);
+    return rig->stills != NULL;
 }
 
 static bool measure_ragdoll(amble_archetype *archetype, amble_error *error)
 {
-    const Puppet *puppet = &archetype->puppet;
+    const RigBinding *rig = &archetype->rig;
     RagdollSetup *setup = &archetype->ragdoll;
     Pose *spare =
-        memory_allocate(&archetype->allocator, 1, pose_size(puppet->pack->skeleton.joint_count), error);
+        memory_allocate(&archetype->allocator, 1, pose_size(rig->pack->skeleton.joint_count), error);
     if (!spare)
         return false;
-    ragdoll_rig_measure(&setup->rig, puppet, spare);
-    ragdoll_clips_measure(&setup->clips, &setup->rig, puppet, spare);
+    physics_asset_build(&setup->asset, rig, spare);
+    ragdoll_clips_measure(&setup->clips, &setup->asset, rig, spare);
     memory_release(&archetype->allocator, spare);
     return true;
 }
@@ -96,7 +96,7 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
         check(&desc, error) ? memory_allocate(&allocator, 1, sizeof *archetype, error) : NULL;
     if (!archetype)
         return NULL;
-    archetype->puppet = puppet_for(desc.pack);
+    archetype->rig = rig_bind(desc.pack);
     archetype->controller = CONTROLLERS[desc.controller].controller;
     archetype->controller_number = desc.controller;
     archetype->controller_settings = (char *)&archetype->settings + CONTROLLERS[desc.controller].settings;
@@ -107,8 +107,8 @@ amble_archetype *amble_archetype_create(const amble_archetype_desc *given, amble
     archetype->setup = memory_allocate(&allocator, 1, archetype->controller->setup_size, error);
     if (archetype->setup && take_presets(archetype, error) && take_pack_settings(archetype, error) &&
         measure_ragdoll(archetype, error) && prepare_stills(archetype, error) &&
-        outline_create(&archetype->outline, &archetype->puppet, &allocator, error) &&
-        archetype->controller->prepare(archetype->setup, &archetype->puppet, &allocator, error))
+        skeleton_lod_create(&archetype->skeleton_lod, &archetype->rig, &allocator, error) &&
+        archetype->controller->prepare(archetype->setup, &archetype->rig, &allocator, error))
         return archetype;
     amble_archetype_destroy(archetype);
     return NULL;
@@ -122,7 +122,7 @@ void amble_archetype_destroy(amble_archetype *archetype)
     if (archetype->setup && archetype->controller->release)
         archetype->controller->release(archetype->setup, &allocator);
     memory_release(&allocator, archetype->setup);
-    memory_release(&allocator, archetype->puppet.stills);
-    outline_destroy(&archetype->outline, &allocator);
+    memory_release(&allocator, archetype->rig.stills);
+    skeleton_lod_destroy(&archetype->skeleton_lod, &allocator);
     memory_release(&allocator, archetype);
 }

@@ -6,7 +6,7 @@
 #include "controllers/distance/distance.h"
 #include "controllers/layered/layered.h"
 #include "controllers/matching/matching.h"
-#include "pose/outline.h"
+#include "pose/skeleton_lod.h"
 
 enum {
     CONTROLLER_COUNT = AMBLE_CONTROLLER_DISTANCE + 1
@@ -31,11 +31,11 @@ typedef struct Settings {
 } Settings;
 
 struct amble_archetype {
-    Puppet puppet;
-    Outline outline;
+    RigBinding rig;
+    SkeletonLod skeleton_lod;
     RagdollSetup ragdoll;
     Settings settings;
-    Moves moves;
+    TraversalClips moves;
     const Controller *controller;
     uint32_t controller_number; ///< An AMBLE_CONTROLLER_ value.
     const void *controller_settings;
@@ -46,7 +46,7 @@ struct amble_archetype {
 void settings_reset_all(Settings *settings);
 
 /// For settings that have come from a file.
-bool settings_check_all(const Settings *settings, const Moves *moves, amble_error *error);
+bool settings_check_all(const Settings *settings, const TraversalClips *moves, amble_error *error);
 
 /// The controller must be an AMBLE_CONTROLLER_ value.
 const Preset *controller_presets(uint32_t controller);

@@ -37,7 +37,7 @@ static void tick_share(const amble_context *context, const amble_batch *batch, u
         batch->count - first < CHARACTERS_PER_JOB ? batch->count : first + CHARACTERS_PER_JOB;
     for (uint32_t i = first; batch->inputs && i < end; i++) {
         if (i + 1 < end)
-            prefetch(batch->characters[i + 1], offsetof(amble_character, program));
+            prefetch(batch->characters[i + 1], offsetof(amble_character, task_list));
         amble_move(context, batch->characters[i], item_at(batch->inputs, i));
     }
     for (uint32_t i = first; i < end; i++)

@@ -39,7 +39,7 @@ void *character_detail_poses(amble_character *character, int joint_count)
 
 size_t amble_character_size(const amble_archetype *archetype)
 {
-    const int joint_count = archetype->puppet.pack->skeleton.joint_count;
+    const int joint_count = archetype->rig.pack->skeleton.joint_count;
     return aligned(sizeof(amble_character)) + aligned(largest_controller_state()) +
            inertializer_size(joint_count) + seam_gaps_size(joint_count) + detail_poses_size(joint_count);
 }
@@ -74,11 +74,11 @@ void amble_character_destroy(const amble_archetype *archetype, amble_character *
 bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                             amble_character *character, amble_error *error)
 {
-    if (from->puppet.pack != to->puppet.pack)
+    if (from->rig.pack != to->rig.pack)
         return FAIL(error, "a character can only switch between archetypes of the same pack");
     if (from->controller != to->controller) {
         memset(character_controller_state(character), 0, largest_controller_state());
-        character->program.count = 0;
+        character->task_list.count = 0;
         character->switch_time = SWITCH_TIME;
     }
     return true;
@@ -124,11 +124,11 @@ amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *e
     const amble_allocator allocator = allocator_or_default(given);
     const size_t head = aligned(sizeof(amble_scratch)) + MEMORY_ALIGNMENT;
     amble_scratch *scratch =
-        memory_allocate(&allocator, 1, head + (POSE_SLOTS + 1) * pose_size(MAX_JOINTS), error);
+        memory_allocate(&allocator, 1, head + (POSE_POOL_SIZE + 1) * pose_size(MAX_JOINTS), error);
     if (scratch) {
         scratch->allocator = allocator;
         scratch->poses = (char *)scratch + head / MEMORY_ALIGNMENT * MEMORY_ALIGNMENT;
-        scratch->unfinished = (Pose *)((char *)scratch->poses + POSE_SLOTS * pose_size(MAX_JOINTS));
+        scratch->unfinished = (Pose *)((char *)scratch->poses + POSE_POOL_SIZE * pose_size(MAX_JOINTS));
     }
     return scratch;
 }
@@ -168,7 +168,7 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
     const Event *found = &character->events.list[index];
     amble_event ours = {
         .kind = found->kind,
-        .name = found->kind == AMBLE_EVENT_CLIP ? pack_text(archetype->puppet.pack, found->name) : "footstep",
+        .name = found->kind == AMBLE_EVENT_CLIP ? pack_text(archetype->rig.pack, found->name) : "footstep",
         .foot = found->foot,
         .surface = found->surface,
         .id = event_id(found),
@@ -180,7 +180,7 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
 
 float amble_character_curve(const amble_character *character, uint32_t curve)
 {
-    return curve < MAX_CURVES ? character->body.signals.curves[curve] : 0;
+    return curve < MAX_CURVES ? character->body.attributes.curves[curve] : 0;
 }
 
 uint32_t amble_character_bad_inputs(const amble_character *character)
@@ -210,16 +210,16 @@ static const char *label_text(const amble_archetype *archetype, int label)
 bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
                              uint32_t index, amble_playing *playing)
 {
-    for (int i = character->program.count - 1; i >= 0; i--) {
-        const Operation *operation = &character->program.operations[i];
-        if (operation->kind != OPERATION_CLIP || index-- > 0)
+    for (int i = character->task_list.count - 1; i >= 0; i--) {
+        const PoseTask *task = &character->task_list.tasks[i];
+        if (task->kind != TASK_CLIP || index-- > 0)
             continue;
         const amble_playing ours = {
-            .clip = (uint32_t)operation->clip,
-            .time = operation->amount,
-            .rate = operation->rate,
-            .weight = operation->weight,
-            .label = label_text(archetype, operation->label),
+            .clip = (uint32_t)task->clip,
+            .time = task->amount,
+            .rate = task->rate,
+            .weight = task->weight,
+            .label = label_text(archetype, task->label),
         };
         sized_write(playing, &ours, sizeof ours);
         return true;

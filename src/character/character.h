@@ -11,8 +11,8 @@
 struct amble_character {
     Mover mover;
     Intent intent;
-    Travel travel;
-    bool travel_was_seen; ///< The next move starts a new Travel.
+    MovementDelta travel;
+    bool travel_was_seen; ///< The next move starts a new MovementDelta.
     bool left_to_host;    ///< amble_act has left this move to the host's mover.
     uint32_t bad_inputs;
     float switch_time; ///< Seconds over which the next pose hides a change of controller.
@@ -21,12 +21,12 @@ struct amble_character {
     Body body;
     Ragdoll ragdoll;
     Events events;
-    Program program;
+    TaskList task_list;
 };
 
 struct amble_scratch {
     amble_allocator allocator;
-    void *poses;      ///< POSE_SLOTS of the largest size.
+    void *poses;      ///< POSE_POOL_SIZE of the largest size.
     Pose *unfinished; ///< One more.
     Matrix models[MAX_JOINTS];
 };

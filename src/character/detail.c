@@ -59,8 +59,8 @@ size_t detail_poses_size(int joint_count)
 
 Pose *detail_show(Detail *detail, void *kept, const Tick *tick, Pose *made)
 {
-    const Skeleton *skeleton = &tick->puppet->pack->skeleton;
-    const PoseKernels *kernels = tick->puppet->kernels;
+    const Skeleton *skeleton = &tick->rig->pack->skeleton;
+    const PoseKernels *kernels = tick->rig->kernels;
     Pose *from = kept;
     Pose *to = (Pose *)((char *)kept + pose_size(skeleton->joint_count));
     const Root moved = detail->moved;
@@ -82,6 +82,6 @@ Pose *detail_show(Detail *detail, void *kept, const Tick *tick, Pose *made)
     if (made)
         pose_copy(to, made, skeleton->joint_count);
     detail->reached = minimum(detail->shown / detail->span, 1);
-    kernels->blend(tick->spare_poses, from, to, detail->reached, skeleton->joint_count);
-    return tick->spare_poses;
+    kernels->blend(tick->pose_pool, from, to, detail->reached, skeleton->joint_count);
+    return tick->pose_pool;
 }

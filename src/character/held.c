@@ -13,7 +13,7 @@ bool amble_character_held(const amble_character *character, amble_held *held)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_character_held(character, held));
     const Overlay *overlay = &character->body.overlay;
-    const Holding *holding = &overlay->holding;
+    const HeldItem *holding = &overlay->holding;
     if (holding->presence == 0)
         return false;
     amble_held ours = {.overlay = holding->overlay, .presence = holding->presence, .aiming = holding->aiming};
@@ -25,8 +25,8 @@ bool amble_character_held(const amble_character *character, amble_held *held)
 float amble_character_overlay_weight(const amble_archetype *archetype, const amble_character *character,
                                      uint32_t joint)
 {
-    const Puppet *puppet = &archetype->puppet;
-    if (joint >= (uint32_t)puppet->pack->skeleton.joint_count)
+    const RigBinding *rig = &archetype->rig;
+    if (joint >= (uint32_t)rig->pack->skeleton.joint_count)
         return 0;
-    return character->body.overlay.layers[layer_of_part(puppet->parts.parts[joint])];
+    return character->body.overlay.layers[layer_of_part(rig->parts.parts[joint])];
 }

@@ -36,7 +36,7 @@ bool amble_montage_play(const amble_archetype *archetype, amble_character *chara
                         const amble_montage *given, amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_montage_play(archetype, character, given, error));
-    const amble_pack *pack = archetype->puppet.pack;
+    const amble_pack *pack = archetype->rig.pack;
     amble_montage asked;
     sized_read(&asked, sizeof asked, given);
     if (!check(&asked, pack, error))
@@ -70,7 +70,7 @@ bool amble_montage_warp(const amble_context *given, amble_character *character, 
     sized_read(&warp, sizeof warp, wanted);
     if (!context.archetype)
         return FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
-    const amble_pack *pack = context.archetype->puppet.pack;
+    const amble_pack *pack = context.archetype->rig.pack;
     const Slot *slot = &character->body.slots[AMBLE_SLOT_FULL_BODY];
     if (!slot_moves_capsule(slot))
         return FAIL(error, "there is nothing to warp: first play a full-body montage with root_motion");
@@ -88,7 +88,7 @@ bool amble_montage_warp(const amble_context *given, amble_character *character, 
         if (target->window.to == 0 || (target->window.from < window.to && window.from < target->window.to)) {
             const Point position = point_load(warp.position);
             const float yaw = wrap_angle(warp.yaw);
-            *target = (WarpTarget){mooring_make(context.collision, warp.body, position, yaw), position,
+            *target = (WarpTarget){body_relative_make(context.collision, warp.body, position, yaw), position,
                                    window, yaw, warp.turns != 0};
             return true;
         }
@@ -99,7 +99,7 @@ bool amble_montage_warp(const amble_context *given, amble_character *character, 
 bool character_montage_pace(const amble_archetype *archetype, const amble_character *character, float dt,
                             Root *pace)
 {
-    const amble_pack *pack = archetype->puppet.pack;
+    const amble_pack *pack = archetype->rig.pack;
     const Body *body = &character->body;
     const Mover *mover = &character->mover;
     if (!slots_drive(body->slots, pack, mover->yaw, dt, pace))
@@ -149,5 +149,5 @@ bool amble_montage_in_window(const amble_archetype *archetype, const amble_chara
                              uint32_t slot, const char *name)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_montage_in_window(archetype, character, slot, name));
-    return slot < SLOT_COUNT && slot_in_window(&character->body.slots[slot], archetype->puppet.pack, name);
+    return slot < SLOT_COUNT && slot_in_window(&character->body.slots[slot], archetype->rig.pack, name);
 }

@@ -11,7 +11,7 @@ static bool playing_matters(const amble_archetype *archetype, const amble_charac
 {
     const Body *body = &character->body;
     const Controller *controller = archetype->controller;
-    return body->action.shows || character->ragdoll.stage != RAGDOLL_AWAKE ||
+    return body->action.shows || character->ragdoll.state != RAGDOLL_INACTIVE ||
            slot_is_playing(&body->slots[AMBLE_SLOT_FULL_BODY]) ||
            slot_is_playing(&body->slots[AMBLE_SLOT_UPPER_BODY]) ||
            (controller->may_drive && controller->may_drive(archetype->controller_settings));
@@ -41,12 +41,11 @@ void phase_animate(const amble_context *context, amble_character *character)
     trail_update(&body->trail, &tick);
     count_variant_turn(body, &tick);
     if (overlay_choose(&body->overlay, &archetype->settings.overlay, &tick))
-        body->item =
-            pack_item_named(tick.puppet->pack, pack_overlay_name(tick.puppet->pack, tick.intent->overlay));
+        body->item = pack_item_named(tick.rig->pack, pack_overlay_name(tick.rig->pack, tick.intent->overlay));
 
     Graph graph;
-    Wishes wishes = {0};
-    graph_begin(&graph, &archetype->puppet, tick.dt);
+    PostProcess wishes = {0};
+    graph_begin(&graph, &archetype->rig, tick.dt);
     graph_inertialize(&graph, character->switch_time);
     character->switch_time = 0;
     PoseRef result = action_record(&body->action, &graph);
@@ -57,17 +56,16 @@ void phase_animate(const amble_context *context, amble_character *character)
     if (slot_moves_capsule(&body->slots[AMBLE_SLOT_FULL_BODY]))
         wishes.root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
     result = slots_update(body->slots, &graph, result);
-    graph_resolve(&graph, result, &character->program, &body->signals, &character->events);
+    graph_resolve(&graph, result, &character->task_list, &body->attributes, &character->events);
     stride_update(&body->stride, &archetype->settings.stride, wishes.stride, wishes.given_stretch,
-                  &body->signals.motion, &tick);
-    root_offset_update(&body->root, &archetype->settings.root, wishes.root, body->signals.motion, &tick);
+                  &body->attributes.motion, &tick);
+    root_offset_update(&body->root, &archetype->settings.root, wishes.root, body->attributes.motion, &tick);
     lean_update(&body->lean, &archetype->settings.lean, wishes.lean, tick.dt);
     wishes.aim.mask = maximum(wishes.aim.mask, slot_weight(&body->slots[AMBLE_SLOT_FULL_BODY]));
-    aim_update(&body->aim, &archetype->settings.aim, wishes.aim, root_on_stage(&body->root, &tick).yaw,
-               &tick);
+    aim_update(&body->aim, &archetype->settings.aim, wishes.aim, visible_root(&body->root, &tick).yaw, &tick);
     wishes.overlay.stows |= body->action.drives;
     wishes.overlay.mask = maximum(wishes.overlay.mask, slots_weight(body->slots));
-    overlay_update(&body->overlay, &archetype->settings.overlay, wishes.overlay, &body->signals, &tick);
+    overlay_update(&body->overlay, &archetype->settings.overlay, wishes.overlay, &body->attributes, &tick);
     if (!body->action.shows && archetype->controller->review)
         archetype->controller->review(&control);
     draw_capsule(&tick);

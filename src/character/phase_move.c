@@ -8,7 +8,7 @@ static void add_travel(amble_character *character, const Mover *before)
     const Mover *mover = &character->mover;
     const MoverReport *report = &mover->report;
     start_travel(character);
-    Travel *travel = &character->travel;
+    MovementDelta *travel = &character->travel;
     travel->step = vec3_add(
         travel->step, vec3_sub(point_sub(mover->position, before->position), report->carry.displacement));
     travel->speed_change = vec3_add(travel->speed_change, vec3_sub(mover->velocity, before->velocity));
@@ -52,7 +52,7 @@ static void walk(const amble_context *context, amble_character *character)
 static bool act(const amble_context *context, amble_character *character, const amble_input *input,
                 const Tick *tick)
 {
-    intent_read(&character->intent, input, tick->puppet->pack, tick->mover_settings, &character->bad_inputs);
+    intent_read(&character->intent, input, tick->rig->pack, tick->mover_settings, &character->bad_inputs);
     const RagdollWork ragdoll = character_ragdoll_work(context->archetype, character, tick);
     if (!ragdoll_move(&ragdoll, &character->mover))
         return actions_move(context->archetype, character, tick);
@@ -96,7 +96,7 @@ void phase_follow(const amble_context *context, amble_character *character, cons
     const bool after_act = character->left_to_host;
     const bool roll_waits = actions_roll_waits(character);
     character->left_to_host = false;
-    intent_read(&character->intent, input, tick.puppet->pack, tick.mover_settings, &character->bad_inputs);
+    intent_read(&character->intent, input, tick.rig->pack, tick.mover_settings, &character->bad_inputs);
     if (after_act || !ragdoll_move(&ragdoll, &character->mover))
         mover_follow(&character->mover, tick.mover_settings, context->collision, &character->intent.move,
                      &motion, context->dt);

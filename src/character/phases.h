@@ -20,7 +20,7 @@ static inline Tick tick_of(const amble_context *context, amble_character *charac
 {
     return (Tick){
         .dt = context->dt,
-        .puppet = &context->archetype->puppet,
+        .rig = &context->archetype->rig,
         .collision = context->collision,
         .mover_settings = &context->archetype->settings.mover,
         .mover = &character->mover,
@@ -28,7 +28,7 @@ static inline Tick tick_of(const amble_context *context, amble_character *charac
         .travel = &character->travel,
         .events = &character->events,
         .debug = context->debug,
-        .spare_poses = context->scratch ? context->scratch->poses : NULL,
+        .pose_pool = context->scratch ? context->scratch->poses : NULL,
     };
 }
 
@@ -37,7 +37,7 @@ static inline Tick animated_tick(const amble_context *context, amble_character *
 {
     Tick tick = tick_of(context, character);
     tick.dt = minimum(tick.dt + character->detail.caught_up, LONGEST_TICK);
-    tick.guesses = may_guess && character->detail.level >= AMBLE_DETAIL_MEDIUM;
+    tick.skip_cosmetic_queries = may_guess && character->detail.level >= AMBLE_DETAIL_MEDIUM;
     return tick;
 }
 
@@ -52,7 +52,7 @@ static inline Control control_of(const amble_archetype *archetype, amble_charact
 static inline void start_travel(amble_character *character)
 {
     if (character->travel_was_seen)
-        character->travel = (Travel){0};
+        character->travel = (MovementDelta){0};
     character->travel_was_seen = false;
 }
 

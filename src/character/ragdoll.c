@@ -18,16 +18,16 @@ RagdollWork character_ragdoll_work(const amble_archetype *archetype, amble_chara
 bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, amble_ragdoll_body *body)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_describe(archetype, index, body));
-    const RagdollRig *rig = &archetype->ragdoll.rig;
-    if (index >= (uint32_t)rig->count)
+    const PhysicsAsset *asset = &archetype->ragdoll.asset;
+    if (index >= (uint32_t)asset->count)
         return false;
-    const Segment *segment = &rig->segments[index];
+    const Segment *segment = &asset->segments[index];
     amble_ragdoll_body ours = {
         .parent = segment->parent,
         .name = bone_name(segment->bone),
         .joint = (uint32_t)segment->joint,
         .ignores = segment->ignores,
-        .mass = segment->share * ragdoll_mass(rig, &archetype->settings.ragdoll),
+        .mass = segment->share * ragdoll_mass(asset, &archetype->settings.ragdoll),
         .radius = segment->radius,
         .parent_axes = {0, 0, 0, 1},
     };
@@ -36,7 +36,7 @@ bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, am
     vec3_store(ours.ends[1], segment->reach);
     vec3_store(ours.anchor, vec3_scale(segment->center, -1));
     if (segment->parent != NO_SEGMENT) {
-        vec3_store(ours.parent_anchor, vec3_sub(segment->socket, rig->segments[segment->parent].center));
+        vec3_store(ours.parent_anchor, vec3_sub(segment->socket, asset->segments[segment->parent].center));
         quat_store(ours.parent_axes, segment->neutral);
         vec3_store(ours.limits, segment->limits);
     }
@@ -54,7 +54,7 @@ uint32_t amble_ragdoll_phase(const amble_character *character)
 
 static bool is_limp_body(const amble_archetype *archetype, const amble_character *character, uint32_t index)
 {
-    return ragdoll_is_limp(&character->ragdoll) && index < (uint32_t)archetype->ragdoll.rig.count;
+    return ragdoll_is_limp(&character->ragdoll) && index < (uint32_t)archetype->ragdoll.asset.count;
 }
 
 bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character *character, uint32_t index,
@@ -63,13 +63,13 @@ bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character 
     REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_read(archetype, character, index, state));
     if (!is_limp_body(archetype, character, index))
         return false;
-    const RagdollRig *rig = &archetype->ragdoll.rig;
-    const Bodies bodies = ragdoll_bodies(&character->ragdoll, rig, &character->mover);
+    const PhysicsAsset *asset = &archetype->ragdoll.asset;
+    const Bodies bodies = ragdoll_bodies(&character->ragdoll, asset, &character->mover);
     amble_ragdoll_state ours = {0};
     point_store(ours.frame.position,
-                point_add(bodies.placing.hips, placing_center(&bodies.placing, rig, (int)index)));
-    quat_store(ours.frame.rotation, bodies.placing.rotations[index]);
-    vec3_store(ours.velocity, bodies_velocity(&bodies, rig, (int)index));
+                point_add(bodies.posture.hips, ragdoll_pose_center(&bodies.posture, asset, (int)index)));
+    quat_store(ours.frame.rotation, bodies.posture.rotations[index]);
+    vec3_store(ours.velocity, bodies_velocity(&bodies, asset, (int)index));
     vec3_store(ours.spin, bodies.spins[index]);
     sized_write(state, &ours, sizeof ours);
     return true;
@@ -93,17 +93,17 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
         character->bad_inputs++;
         return;
     }
-    const RagdollRig *rig = &archetype->ragdoll.rig;
+    const PhysicsAsset *asset = &archetype->ragdoll.asset;
     Ragdoll *ragdoll = &character->ragdoll;
-    ragdoll_take_bodies(ragdoll, rig, &character->mover);
-    ragdoll->bodies.placing.rotations[index] = frame.rotation;
+    ragdoll_take_bodies(ragdoll, asset, &character->mover);
+    ragdoll->bodies.posture.rotations[index] = frame.rotation;
     ragdoll->bodies.spins[index] = spin;
     if (index > 0)
         return;
-    const Vec3 to_hips = quat_rotate(frame.rotation, vec3_scale(rig->segments[0].center, -1));
-    ragdoll->bodies.placing.hips = point_add(frame.position, to_hips);
+    const Vec3 to_hips = quat_rotate(frame.rotation, vec3_scale(asset->segments[0].center, -1));
+    ragdoll->bodies.posture.hips = point_add(frame.position, to_hips);
     ragdoll->bodies.velocity = vec3_add(velocity, vec3_cross(spin, to_hips));
-    ragdoll->stage = RAGDOLL_SIMULATED;
+    ragdoll->state = RAGDOLL_SIMULATED;
     ragdoll->was_written = true;
     ragdoll->host_has_them = true;
 }

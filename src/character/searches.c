@@ -39,8 +39,8 @@ bool amble_character_candidate(const amble_archetype *archetype, const amble_cha
     REENTER_IN_DEFAULT_MODE(bool, amble_character_candidate(archetype, character, scratch, index, candidate));
     const void *state = matching_state(archetype, character);
     amble_candidate ours;
-    if (!state || !matching_describe_candidate(archetype->setup, state, &archetype->puppet, scratch->poses,
-                                               index, &ours))
+    if (!state ||
+        !matching_describe_candidate(archetype->setup, state, &archetype->rig, scratch->poses, index, &ours))
         return false;
     sized_write(candidate, &ours, sizeof ours);
     return true;

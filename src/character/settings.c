@@ -33,7 +33,7 @@ void settings_reset_all(Settings *settings)
         settings_reset(PARTS[part].table, (char *)settings + PARTS[part].offset);
 }
 
-bool settings_check_all(const Settings *settings, const Moves *moves, amble_error *error)
+bool settings_check_all(const Settings *settings, const TraversalClips *moves, amble_error *error)
 {
     for (int part = 0; part < COUNT_OF(PARTS); part++)
         for (const Setting *row = PARTS[part].table; row->name; row++)

@@ -1,7 +1,7 @@
 // The calls that tick a character. Each phase is in a file of its own.
 #include "base/float_mode.h"
 #include "character/phases.h"
-#include "character/recorder.h"
+#include "replay/recorder.h"
 
 void amble_move(const amble_context *given, amble_character *character, const amble_input *input)
 {

@@ -14,13 +14,13 @@ static const Direction LEFT_TURNS[TURN_STEPS] = {DIRECTION_LEFT_45, DIRECTION_LE
                                                  DIRECTION_LEFT_180};
 
 /// Each tread's gait, then those that stand in for it.
-static const RoleGait GAITS[TREAD_COUNT][STAND_INS] = {{GAIT_WALK, GAIT_RUN},
-                                                       {GAIT_RUN, GAIT_WALK, GAIT_SPRINT},
-                                                       {GAIT_SPRINT, GAIT_RUN, GAIT_WALK},
-                                                       {GAIT_CROUCH, GAIT_WALK, GAIT_RUN}};
+static const RoleGait GAITS[MOVE_GAITS][STAND_INS] = {{GAIT_WALK, GAIT_RUN},
+                                                      {GAIT_RUN, GAIT_WALK, GAIT_SPRINT},
+                                                      {GAIT_SPRINT, GAIT_RUN, GAIT_WALK},
+                                                      {GAIT_CROUCH, GAIT_WALK, GAIT_RUN}};
 
 typedef struct Finder {
-    const Puppet *puppet;
+    const RigBinding *rig;
     const char *item;
     int variant;
 } Finder;
@@ -29,7 +29,7 @@ static int find_exactly(const Finder *finder, const char *item, Role role, const
 {
     char name[ITEM_NAME_SIZE + 2 * ROLE_NAME_SIZE];
     snprintf(name, sizeof name, "%s%s%s%s", item, item[0] ? ":" : "", role_name(role).text, suffix);
-    return pack_role_variant(finder->puppet->pack, name, finder->variant);
+    return pack_role_variant(finder->rig->pack, name, finder->variant);
 }
 
 static FootClips find_for_item(const Finder *finder, const char *item, Role role)
@@ -53,73 +53,74 @@ static FootClips find_pair(const Finder *finder, Role role)
     return own.clips[0] != NO_CLIP || !finder->item[0] ? own : find_for_item(finder, "", role);
 }
 
-static int find_one(const Finder *finder, RoleKind kind, RoleGait gait, Direction direction, int fallback)
+static int find_one(const Finder *finder, RoleKind kind, RoleGait role_gait, Direction direction,
+                    int fallback)
 {
-    const int clip = find_pair(finder, (Role){kind, gait, direction}).clips[0];
+    const int clip = find_pair(finder, (Role){kind, role_gait, direction}).clips[0];
     return clip == NO_CLIP ? fallback : clip;
 }
 
-static FootClips find_move(const Finder *finder, Tread tread, RoleKind kind, Direction direction)
+static FootClips find_move(const Finder *finder, MoveGait gait, RoleKind kind, Direction direction)
 {
     FootClips found = {{NO_CLIP, NO_CLIP}};
     // Where there is a crouch at all, an upright clip in its place would stand the body up for a moment.
-    const bool keeps_low = tread == TREAD_CROUCH && kind != ROLE_JUMP &&
+    const bool keeps_low = gait == MOVE_CROUCH && kind != ROLE_JUMP &&
                            find_one(finder, ROLE_CYCLE, GAIT_CROUCH, DIRECTION_FORWARD, NO_CLIP) != NO_CLIP;
-    for (int i = 0; i < (keeps_low ? 1 : STAND_INS) && GAITS[tread][i] && found.clips[0] == NO_CLIP; i++)
-        found = find_pair(finder, role_find(GAITS[tread][i], ROLE_TABLE[kind].action, direction));
+    for (int i = 0; i < (keeps_low ? 1 : STAND_INS) && GAITS[gait][i] && found.clips[0] == NO_CLIP; i++)
+        found = find_pair(finder, role_find(GAITS[gait][i], ROLE_TABLE[kind].action, direction));
     return found;
 }
 
-static Cycle measure_cycle(const Puppet *puppet, int index)
+static Cycle measure_cycle(const RigBinding *rig, int index)
 {
-    const Clip *clip = &puppet->pack->clips[index];
+    const Clip *clip = &rig->pack->clips[index];
     int strides = 0;
     for (uint32_t i = 0; i < clip->markers.count; i++)
-        strides += puppet->pack->cues[clip->markers.first + i].name == puppet->footstep_names[SIDE_LEFT];
+        strides += rig->pack->notifies[clip->markers.first + i].name == rig->footstep_names[SIDE_LEFT];
     const float share = 1 / (float)int_max(strides, 1);
-    const Vec3 lap = vec3_flat(clip_root_step(puppet->pack, clip, 0, clip_duration(clip)).position);
+    const Vec3 lap = vec3_flat(clip_root_step(rig->pack, clip, 0, clip_duration(clip)).position);
     return (Cycle){index, share * vec3_length(lap), share * clip_duration(clip), vec3_yaw(lap)};
 }
 
 static Cycle cycle_or(const Finder *finder, int clip, Cycle stand_in)
 {
-    return clip == NO_CLIP ? stand_in : measure_cycle(finder->puppet, clip);
+    return clip == NO_CLIP ? stand_in : measure_cycle(finder->rig, clip);
 }
 
-static void find_cycles(const Finder *finder, Tread tread, Cycle *cycles)
+static void find_cycles(const Finder *finder, MoveGait gait, Cycle *cycles)
 {
     cycles[CARDINAL_FORWARD] = (Cycle){NO_CLIP, .period = 1};
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
-        cycles[way] = cycle_or(finder, find_move(finder, tread, ROLE_CYCLE, DIRECTION_FORWARD + way).clips[0],
+        cycles[way] = cycle_or(finder, find_move(finder, gait, ROLE_CYCLE, DIRECTION_FORWARD + way).clips[0],
                                cycles[CARDINAL_FORWARD]);
     // For the rest, another of the gait's own cycles does better than the right one of another gait.
-    const RoleGait gait = tread == TREAD_SPRINT ? GAIT_RUN : GAITS[tread][0];
+    const RoleGait role_gait = gait == MOVE_SPRINT ? GAIT_RUN : GAITS[gait][0];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         cycles[CYCLE_BACKING + side] = cycle_or(
-            finder, find_one(finder, ROLE_BACKING_CYCLE, gait, DIRECTION_LEFT_BACKING + side, NO_CLIP),
+            finder, find_one(finder, ROLE_BACKING_CYCLE, role_gait, DIRECTION_LEFT_BACKING + side, NO_CLIP),
             cycles[CARDINAL_LEFT + side]);
     for (int i = 0; i < CYCLE_COUNT - CYCLE_FORWARD_DIAGONAL; i++)
         cycles[CYCLE_FORWARD_DIAGONAL + i] = cycle_or(
-            finder, find_one(finder, ROLE_CYCLE, GAITS[tread][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
+            finder, find_one(finder, ROLE_CYCLE, GAITS[gait][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
             cycles[diagonal_stand_in(CYCLE_FORWARD_DIAGONAL + i)]);
 }
 
-static void find_tread(const Finder *finder, Tread tread, TreadClips *clips)
+static void find_gait(const Finder *finder, MoveGait gait, GaitClips *clips)
 {
-    find_cycles(finder, tread, clips->cycles);
+    find_cycles(finder, gait, clips->cycles);
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++) {
-        clips->starts[way] = find_move(finder, tread, ROLE_START, DIRECTION_FORWARD + way);
-        clips->stops[way] = find_move(finder, tread, ROLE_STOP, DIRECTION_FORWARD + way);
-        clips->pivots[way] = find_move(finder, tread, ROLE_PIVOT, DIRECTION_FORWARD + way);
+        clips->starts[way] = find_move(finder, gait, ROLE_START, DIRECTION_FORWARD + way);
+        clips->stops[way] = find_move(finder, gait, ROLE_STOP, DIRECTION_FORWARD + way);
+        clips->pivots[way] = find_move(finder, gait, ROLE_PIVOT, DIRECTION_FORWARD + way);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         for (int step = 0; step < TURN_STEPS; step++) {
             clips->turning_starts[side][step] =
-                find_move(finder, tread, ROLE_START, LEFT_TURNS[step] + (int)side);
-            clips->corners[side][step] = find_move(finder, tread, ROLE_CORNER, LEFT_TURNS[step] + (int)side);
+                find_move(finder, gait, ROLE_START, LEFT_TURNS[step] + (int)side);
+            clips->corners[side][step] = find_move(finder, gait, ROLE_CORNER, LEFT_TURNS[step] + (int)side);
         }
     }
-    clips->jump = find_move(finder, tread, ROLE_JUMP, DIRECTION_NONE);
+    clips->jump = find_move(finder, gait, ROLE_JUMP, DIRECTION_NONE);
 }
 
 static StanceClips find_stance(const Finder *finder, RoleGait stance, RoleKind entry, int other_idle)
@@ -137,7 +138,7 @@ static StanceClips find_stance(const Finder *finder, RoleGait stance, RoleKind e
 /// Takes every variant. An item with its own idle has only its own breaks, which start and end in that idle.
 static void find_breaks(const Finder *finder, ClipSet *set)
 {
-    const amble_pack *pack = finder->puppet->pack;
+    const amble_pack *pack = finder->rig->pack;
     const Role idle = {ROLE_IDLE, GAIT_STAND, DIRECTION_NONE};
     const bool own = finder->item[0] && find_exactly(finder, finder->item, idle, "") != NO_CLIP;
     char prefix[ITEM_NAME_SIZE + ROLE_NAME_SIZE];
@@ -154,11 +155,11 @@ static void find_breaks(const Finder *finder, ClipSet *set)
     }
 }
 
-void clip_set_find(ClipSet *set, const Puppet *puppet, const char *item, int variant)
+void clip_set_find(ClipSet *set, const RigBinding *rig, const char *item, int variant)
 {
-    const Finder finder = {puppet, item, variant};
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
-        find_tread(&finder, tread, &set->treads[tread]);
+    const Finder finder = {rig, item, variant};
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
+        find_gait(&finder, gait, &set->gaits[gait]);
     set->stances[false] = find_stance(&finder, GAIT_STAND, ROLE_CROUCH_EXIT, NO_CLIP);
     set->stances[true] = find_stance(&finder, GAIT_CROUCH, ROLE_CROUCH_ENTER, set->stances[false].idle);
     find_breaks(&finder, set);

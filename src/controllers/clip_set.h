@@ -2,7 +2,7 @@
 #ifndef AMBLE_CONTROLLERS_CLIP_SET_H
 #define AMBLE_CONTROLLERS_CLIP_SET_H
 
-#include "pose/puppet.h"
+#include "rig/binding.h"
 
 /// In opposite pairs.
 typedef enum Cardinal {
@@ -13,13 +13,13 @@ typedef enum Cardinal {
     CARDINAL_COUNT
 } Cardinal;
 
-typedef enum Tread {
-    TREAD_WALK,
-    TREAD_RUN,
-    TREAD_SPRINT,
-    TREAD_CROUCH,
-    TREAD_COUNT
-} Tread;
+typedef enum MoveGait {
+    MOVE_WALK,
+    MOVE_RUN,
+    MOVE_SPRINT,
+    MOVE_CROUCH,
+    MOVE_GAITS
+} MoveGait;
 
 /// A gait's cycles. The first are in the order of Cardinal. Add a Side to each of the others.
 enum {
@@ -47,7 +47,7 @@ typedef struct Cycle {
     float heading; ///< Of its travel.
 } Cycle;
 
-typedef struct TreadClips {
+typedef struct GaitClips {
     /// Another stands in for one that is missing, to be turned by warping or played in reverse.
     Cycle cycles[CYCLE_COUNT];
     FootClips starts[CARDINAL_COUNT];
@@ -56,7 +56,7 @@ typedef struct TreadClips {
     FootClips turning_starts[SIDE_COUNT][TURN_STEPS];
     FootClips corners[SIDE_COUNT][TURN_STEPS];
     FootClips jump;
-} TreadClips;
+} GaitClips;
 
 typedef struct StanceClips {
     int32_t idle;
@@ -67,7 +67,7 @@ typedef struct StanceClips {
 
 /// One clip for each role.
 typedef struct ClipSet {
-    TreadClips treads[TREAD_COUNT];
+    GaitClips gaits[MOVE_GAITS];
     StanceClips stances[2]; ///< Standing and crouched.
     int32_t breaks[MAX_BREAKS];
     int break_count;
@@ -83,7 +83,7 @@ typedef struct ClipSet {
 
 /// For each role, takes the item's own clip, else the plain one, else that of a neighbouring gait. An empty
 /// item has only plain clips. Of a role's variants it takes the one with that number, counting round.
-void clip_set_find(ClipSet *set, const Puppet *puppet, const char *item, int variant);
+void clip_set_find(ClipSet *set, const RigBinding *rig, const char *item, int variant);
 
 /// The diagonal cycle that is nearest to an angle from the facing.
 static inline int diagonal_at(float angle)
@@ -98,7 +98,7 @@ static inline Cardinal diagonal_stand_in(int diagonal)
 }
 
 /// Whether a gait has a clip that was made for a diagonal.
-static inline bool has_diagonal(const TreadClips *clips, int diagonal)
+static inline bool has_diagonal(const GaitClips *clips, int diagonal)
 {
     return clips->cycles[diagonal].clip != clips->cycles[diagonal_stand_in(diagonal)].clip;
 }

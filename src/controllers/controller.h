@@ -3,7 +3,7 @@
 #define AMBLE_CONTROLLERS_CONTROLLER_H
 
 #include "body/body.h"
-#include "graph/graph_audit.h"
+#include "graph/validate.h"
 
 /// What a controller's hooks work on. Each controller knows the types behind the first three.
 typedef struct Control {
@@ -25,7 +25,7 @@ typedef struct Controller {
     size_t state_size;
 
     /// Fills a zeroed setup. `release`, which may be NULL, is called whether or not it succeeds.
-    bool (*prepare)(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error);
+    bool (*prepare)(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error);
     void (*release)(void *setup, const amble_allocator *allocator);
 
     /// Changes one move's copy of the mover's settings and intent. May be NULL.
@@ -41,13 +41,13 @@ typedef struct Controller {
     float (*face)(const Control *control);
 
     /// Records the base pose.
-    PoseRef (*record)(const Control *control, Graph *graph, Wishes *wishes);
+    PoseRef (*record)(const Control *control, Graph *graph, PostProcess *post);
 
     /// Looks at the resolved tick, and decides what the next will play. May be NULL.
     void (*review)(const Control *control);
 
     /// Names every field of the state that is not a float, with its range.
-    void (*audit)(Audit *audit, const void *setup, const void *state);
+    void (*validator)(Validator *validator, const void *setup, const void *state);
 
     /// Names an operation's label, which may be any byte.
     const char *(*label)(const void *setup, int label);

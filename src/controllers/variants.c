@@ -9,15 +9,15 @@
 static const float LOYALTY = 1.1f;
 static const float SLOWEST_CYCLE = 0.1f; ///< m/s. Slower speeds all count as this one.
 
-bool variant_table_build(VariantTable *table, const Puppet *puppet, const amble_allocator *allocator,
+bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
                          amble_error *error)
 {
-    const Items items = pack_items(puppet->pack);
-    const int count = int_clamp(pack_most_variants(puppet->pack), 1, MAX_VARIANTS);
+    const Items items = pack_items(rig->pack);
+    const int count = int_clamp(pack_most_variants(rig->pack), 1, MAX_VARIANTS);
     *table = (VariantTable){memory_allocate(allocator, (size_t)items.count * count, sizeof(ClipSet), error),
                             items.count, count};
     for (int i = 0; table->sets && i < items.count * count; i++)
-        clip_set_find(&table->sets[i], puppet, items.names[i / count], i % count);
+        clip_set_find(&table->sets[i], rig, items.names[i / count], i % count);
     return table->sets != NULL;
 }
 
@@ -26,22 +26,23 @@ void variant_table_destroy(VariantTable *table, const amble_allocator *allocator
     memory_release(allocator, table->sets);
 }
 
-float cycle_misfit(const Cycle *cycle, float speed)
+float cycle_speed_ratio(const Cycle *cycle, float speed)
 {
     const float ratio = maximum(speed, SLOWEST_CYCLE) / maximum(cycle->length / cycle->period, SLOWEST_CYCLE);
     return maximum(ratio, 1 / ratio);
 }
 
-const Cycle *variants_cycle(Variants variants, const amble_pack *pack, Tread tread, int cycle, float speed,
+const Cycle *variants_cycle(Variants variants, const amble_pack *pack, MoveGait gait, int cycle, float speed,
                             int playing)
 {
-    const Cycle *best = &variants.sets[0].treads[tread].cycles[cycle];
+    const Cycle *best = &variants.sets[0].gaits[gait].cycles[cycle];
     float least = INFINITY;
     for (int i = 0; i < variants.count && variants.count > 1 && best->clip != NO_CLIP; i++) {
-        const Cycle *variant = &variants.sets[i].treads[tread].cycles[cycle];
+        const Cycle *variant = &variants.sets[i].gaits[gait].cycles[cycle];
         const bool is_generated = pack->clips[variant->clip].flags & CLIP_GENERATED;
-        const float misfit = (speed > 0 ? cycle_misfit(variant, speed) * (is_generated ? LOYALTY : 1) : 1) *
-                             (variant->clip == playing ? 1 : LOYALTY);
+        const float misfit =
+            (speed > 0 ? cycle_speed_ratio(variant, speed) * (is_generated ? LOYALTY : 1) : 1) *
+            (variant->clip == playing ? 1 : LOYALTY);
         if (misfit < least) {
             least = misfit;
             best = variant;

@@ -17,7 +17,7 @@ typedef struct VariantTable {
     int variant_count;
 } VariantTable;
 
-bool variant_table_build(VariantTable *table, const Puppet *puppet, const amble_allocator *allocator,
+bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
                          amble_error *error);
 void variant_table_destroy(VariantTable *table, const amble_allocator *allocator);
 
@@ -35,10 +35,10 @@ static inline const ClipSet *variants_in_turn(Variants variants, uint32_t turn)
 
 /// The variant of one of a gait's cycles that best suits a speed. It keeps the `playing` clip unless another
 /// is clearly better, and always at a speed of 0.
-const Cycle *variants_cycle(Variants variants, const amble_pack *pack, Tread tread, int cycle, float speed,
+const Cycle *variants_cycle(Variants variants, const amble_pack *pack, MoveGait gait, int cycle, float speed,
                             int playing);
 
 /// How far a speed is from a cycle's own, as a ratio of 1 or more.
-float cycle_misfit(const Cycle *cycle, float speed);
+float cycle_speed_ratio(const Cycle *cycle, float speed);
 
 #endif

@@ -24,7 +24,7 @@ uint64_t event_id(const Event *event)
     return (uint64_t)event->number << 32 | (uint32_t)hash_bytes(what, sizeof what);
 }
 
-void events_add_cue(Events *events, int clip, uint32_t name)
+void events_add_notify(Events *events, int clip, uint32_t name)
 {
     int oldest = 0;
     for (int i = 0; i < RECENT_EVENTS; i++) {

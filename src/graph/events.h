@@ -41,6 +41,6 @@ void events_add(Events *events, Event event);
 uint64_t event_id(const Event *event);
 
 /// Adds a clip's event, unless another clip has just given the same one, as clips in a blend do.
-void events_add_cue(Events *events, int clip, uint32_t name);
+void events_add_notify(Events *events, int clip, uint32_t name);
 
 #endif

@@ -17,39 +17,39 @@ static PoseRef record(Graph *graph, Recorded recorded)
 {
     if (graph->count == MAX_RECORDED)
         return REST_POSE;
-    recorded.operation.label = graph->label;
+    recorded.task.label = graph->label;
     graph->recorded[graph->count] = recorded;
     return graph->count++;
 }
 
-static Operation operation_on(OperationKind kind, PoseRef first, PoseRef second, float amount)
+static PoseTask task_on(TaskKind kind, PoseRef first, PoseRef second, float amount)
 {
-    return (Operation){.kind = (uint8_t)kind, .inputs = {(uint8_t)first, (uint8_t)second}, .amount = amount};
+    return (PoseTask){.kind = (uint8_t)kind, .inputs = {(uint8_t)first, (uint8_t)second}, .amount = amount};
 }
 
-static PoseRef apply(Graph *graph, Operation operation)
+static PoseRef apply(Graph *graph, PoseTask task)
 {
-    return record(graph, (Recorded){.operation = operation});
+    return record(graph, (Recorded){.task = task});
 }
 
-void graph_begin(Graph *graph, const Puppet *puppet, float dt)
+void graph_begin(Graph *graph, const RigBinding *rig, float dt)
 {
-    graph->puppet = puppet;
-    graph->pack = puppet->pack;
+    graph->rig = rig;
+    graph->pack = rig->pack;
     graph->dt = dt;
     graph->inertial_time = 0;
     graph->label = 0;
     graph->count = 0;
-    apply(graph, operation_on(OPERATION_REST, NO_INPUT, NO_INPUT, 0));
+    apply(graph, task_on(TASK_REST, NO_INPUT, NO_INPUT, 0));
 }
 
 static PoseRef record_clip(Graph *graph, Player from, float rate, Recorded recorded)
 {
     if (from.clip == NO_CLIP)
         return REST_POSE;
-    recorded.operation = operation_on(OPERATION_CLIP, NO_INPUT, NO_INPUT, from.time);
-    recorded.operation.clip = from.clip;
-    recorded.operation.rate = rate;
+    recorded.task = task_on(TASK_CLIP, NO_INPUT, NO_INPUT, from.time);
+    recorded.task.clip = from.clip;
+    recorded.task.rate = rate;
     return record(graph, recorded);
 }
 
@@ -65,7 +65,7 @@ PoseRef graph_seek(Graph *graph, Player *player, float time)
                        (Recorded){.step = step, .leads = true, .player = player});
 }
 
-PoseRef graph_still(Graph *graph, int clip, float time)
+PoseRef graph_frame(Graph *graph, int clip, float time)
 {
     return record_clip(graph, (Player){clip, time}, 0, (Recorded){0});
 }
@@ -83,7 +83,7 @@ PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float share)
         return from;
     if (share >= 1)
         return to;
-    return apply(graph, operation_on(OPERATION_BLEND, from, to, share));
+    return apply(graph, task_on(TASK_BLEND, from, to, share));
 }
 
 PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int count)
@@ -99,15 +99,15 @@ PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int 
     return result;
 }
 
-PoseRef graph_blend_parts(Graph *graph, PoseRef from, PoseRef to, PartSet parts, float share,
-                          float rest_share)
+PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float share,
+                           float rest_share)
 {
     if (parts == 0 || parts == WHOLE_BODY || share == rest_share || from == to)
         return graph_blend(graph, from, to, parts ? share : rest_share);
-    Operation operation = operation_on(OPERATION_BLEND_PARTS, from, to, clamp(share, 0, 1));
-    operation.parts = parts;
-    operation.rate = clamp(rest_share, 0, 1);
-    return apply(graph, operation);
+    PoseTask task = task_on(TASK_BLEND_MASKED, from, to, clamp(share, 0, 1));
+    task.parts = parts;
+    task.rate = clamp(rest_share, 0, 1);
+    return apply(graph, task);
 }
 
 void graph_inertialize(Graph *graph, float duration)
@@ -118,52 +118,52 @@ void graph_inertialize(Graph *graph, float duration)
 
 PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference)
 {
-    return apply(graph, operation_on(OPERATION_SUBTRACT, pose, reference, 0));
+    return apply(graph, task_on(TASK_SUBTRACT, pose, reference, 0));
 }
 
 PoseRef graph_play_additive(Graph *graph, Player *player, float rate)
 {
     const float end = player->clip == NO_CLIP ? 0 : clip_duration(&graph->pack->clips[player->clip]);
-    return graph_subtract(graph, graph_play(graph, player, rate), graph_still(graph, player->clip, end));
+    return graph_subtract(graph, graph_play(graph, player, rate), graph_frame(graph, player->clip, end));
 }
 
 PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share)
 {
-    return share > 0 ? apply(graph, operation_on(OPERATION_ADD, base, additive, share)) : base;
+    return share > 0 ? apply(graph, task_on(TASK_ADD, base, additive, share)) : base;
 }
 
 PoseRef graph_to_mesh_space(Graph *graph, PoseRef pose)
 {
-    const Operation *source = &graph->recorded[pose].operation;
-    if (source->kind == OPERATION_TO_LOCAL_SPACE)
+    const PoseTask *source = &graph->recorded[pose].task;
+    if (source->kind == TASK_TO_LOCAL_SPACE)
         return source->inputs[0];
-    return apply(graph, operation_on(OPERATION_TO_MESH_SPACE, pose, NO_INPUT, 0));
+    return apply(graph, task_on(TASK_TO_MESH_SPACE, pose, NO_INPUT, 0));
 }
 
 PoseRef graph_to_local_space(Graph *graph, PoseRef pose)
 {
-    return apply(graph, operation_on(OPERATION_TO_LOCAL_SPACE, pose, NO_INPUT, 0));
+    return apply(graph, task_on(TASK_TO_LOCAL_SPACE, pose, NO_INPUT, 0));
 }
 
 PoseRef graph_set_curve(Graph *graph, PoseRef pose, int curve, float value)
 {
     if (curve < 0 || curve >= MAX_CURVES)
         return pose;
-    Operation operation = operation_on(OPERATION_CURVE, pose, NO_INPUT, value);
-    operation.curve = curve;
-    return apply(graph, operation);
+    PoseTask task = task_on(TASK_CURVE, pose, NO_INPUT, value);
+    task.curve = curve;
+    return apply(graph, task);
 }
 
 PoseRef graph_steer(Graph *graph, PoseRef pose, float turn_scale, float turn_rate)
 {
-    Operation operation = operation_on(OPERATION_STEER, pose, NO_INPUT, turn_scale);
-    operation.rate = turn_rate;
-    return apply(graph, operation);
+    PoseTask task = task_on(TASK_STEER, pose, NO_INPUT, turn_scale);
+    task.rate = turn_rate;
+    return apply(graph, task);
 }
 
 PoseRef graph_orient(Graph *graph, PoseRef pose, float angle)
 {
     if (fabsf(angle) < LEAST_ANGLE)
         return pose;
-    return apply(graph, operation_on(OPERATION_ORIENT, pose, NO_INPUT, angle));
+    return apply(graph, task_on(TASK_ORIENT, pose, NO_INPUT, angle));
 }

@@ -2,13 +2,13 @@
 ///
 /// A controller is ordinary C that records operations; recording advances nothing. Resolving then pushes
 /// weights down from the result, advances the players that have any, and blends their curves, events and root
-/// motion, touching no bones. It leaves a Program, which makes the bones later or never.
+/// motion, touching no bones. It leaves a TaskList, which makes the bones later or never.
 #ifndef AMBLE_GRAPH_GRAPH_H
 #define AMBLE_GRAPH_GRAPH_H
 
 #include "graph/events.h"
-#include "graph/program.h"
 #include "graph/sync.h"
+#include "graph/task_list.h"
 
 /// A clip and its clock. It lives in the controller's state.
 typedef struct Player {
@@ -20,10 +20,10 @@ typedef struct Player {
 float player_time_left(const Player *player, const amble_pack *pack);
 
 /// What a pose carries besides bones.
-typedef struct Signals {
+typedef struct PoseAttributes {
     Root motion; ///< This tick's step, in the root's frame.
     float curves[MAX_CURVES];
-} Signals;
+} PoseAttributes;
 
 /// A recorded operation. Using one twice does its work once.
 typedef int PoseRef;
@@ -34,7 +34,7 @@ enum {
 };
 
 typedef struct Recorded {
-    Operation operation;
+    PoseTask task;
     float step; ///< How far a clip's time advances.
     bool leads; ///< Its time is dictated, so it cannot follow.
     Player *player;
@@ -43,17 +43,18 @@ typedef struct Recorded {
 
 /// Lives for one tick.
 typedef struct Graph {
-    const Puppet *puppet;
+    const RigBinding *rig;
     const amble_pack *pack;
     float dt;
-    float inertial_time; ///< As in Program.
+    float inertial_time; ///< As in TaskList.
     uint8_t label;       ///< Given to operations as they are recorded.
     int count;
     Recorded recorded[MAX_RECORDED];
 } Graph;
 
-void graph_begin(Graph *graph, const Puppet *puppet, float dt);
-void graph_resolve(Graph *graph, PoseRef result, Program *program, Signals *signals, Events *events);
+void graph_begin(Graph *graph, const RigBinding *rig, float dt);
+void graph_resolve(Graph *graph, PoseRef result, TaskList *task_list, PoseAttributes *attributes,
+                   Events *events);
 
 // Clips
 
@@ -64,7 +65,7 @@ PoseRef graph_play(Graph *graph, Player *player, float rate);
 PoseRef graph_seek(Graph *graph, Player *player, float time);
 
 /// One frame of a clip, with its curves.
-PoseRef graph_still(Graph *graph, int clip, float time);
+PoseRef graph_frame(Graph *graph, int clip, float time);
 
 /// Puts what graph_play or graph_seek gave in a group, and gives it back. The evaluator with the most weight
 /// leads; without one, the player with the most.
@@ -80,8 +81,8 @@ PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int 
 
 /// A blend with one share for some parts and another for the rest. Root motion and the feet's curves go with
 /// the legs. Where the legs lag, the other curves of `to` are added to those of `from`.
-PoseRef graph_blend_parts(Graph *graph, PoseRef from, PoseRef to, PartSet parts, float share,
-                          float rest_share);
+PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float share,
+                           float rest_share);
 
 /// Hides a switch in this tick's result. Of several requests the shortest wins.
 void graph_inertialize(Graph *graph, float duration);

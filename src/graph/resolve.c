@@ -10,11 +10,11 @@ static const float EVENT_WEIGHT = 0.2f;
 
 typedef struct Resolver {
     const Graph *graph;
-    Program *program;
+    TaskList *task_list;
     uint8_t place_of[MAX_RECORDED]; ///< In the program, or NO_INPUT.
-    const Recorded *sources[MAX_OPERATIONS];
-    Playing playing[MAX_OPERATIONS]; ///< For the clips.
-    int curve_count;                 ///< The pack's, and any further ones that operations write.
+    const Recorded *sources[MAX_TASKS];
+    Playing playing[MAX_TASKS]; ///< For the clips.
+    int curve_count;            ///< The pack's, and any further ones that operations write.
 } Resolver;
 
 /// Lists an operation after its inputs. C leaves the order of a call's arguments open, so the order of
@@ -24,45 +24,44 @@ static bool place(Resolver *resolver, PoseRef pose)
     if (resolver->place_of[pose] != NO_INPUT)
         return true;
     const Recorded *recorded = &resolver->graph->recorded[pose];
-    Operation operation = recorded->operation;
-    for (int k = 0; k < MAX_INPUTS && operation.inputs[k] != NO_INPUT; k++) {
-        if (!place(resolver, operation.inputs[k]))
+    PoseTask task = recorded->task;
+    for (int k = 0; k < MAX_INPUTS && task.inputs[k] != NO_INPUT; k++) {
+        if (!place(resolver, task.inputs[k]))
             return false;
-        operation.inputs[k] = resolver->place_of[operation.inputs[k]];
+        task.inputs[k] = resolver->place_of[task.inputs[k]];
     }
-    Program *program = resolver->program;
-    if (program->count == MAX_OPERATIONS)
+    TaskList *task_list = resolver->task_list;
+    if (task_list->count == MAX_TASKS)
         return false;
-    resolver->place_of[pose] = (uint8_t)program->count;
-    resolver->sources[program->count] = recorded;
-    resolver->playing[program->count] =
-        (Playing){operation.clip, operation.amount, operation.amount + recorded->step};
-    if (operation.kind == OPERATION_CURVE)
-        resolver->curve_count = int_max(resolver->curve_count, operation.curve + 1);
-    program->operations[program->count++] = operation;
+    resolver->place_of[pose] = (uint8_t)task_list->count;
+    resolver->sources[task_list->count] = recorded;
+    resolver->playing[task_list->count] = (Playing){task.clip, task.amount, task.amount + recorded->step};
+    if (task.kind == TASK_CURVE)
+        resolver->curve_count = int_max(resolver->curve_count, task.curve + 1);
+    task_list->tasks[task_list->count++] = task;
     return true;
 }
 
 /// How much each input counts. A blend by parts counts for as much as it shows anywhere.
-static void input_shares(const Operation *operation, float shares[MAX_INPUTS])
+static void input_shares(const PoseTask *task, float shares[MAX_INPUTS])
 {
-    const bool by_parts = operation->kind == OPERATION_BLEND_PARTS;
-    const bool blends = by_parts || operation->kind == OPERATION_BLEND;
-    const float other = by_parts ? operation->rate : operation->amount;
-    shares[0] = blends ? 1 - minimum(operation->amount, other) : 1;
-    shares[1] = maximum(operation->amount, other);
+    const bool by_parts = task->kind == TASK_BLEND_MASKED;
+    const bool blends = by_parts || task->kind == TASK_BLEND;
+    const float other = by_parts ? task->rate : task->amount;
+    shares[0] = blends ? 1 - minimum(task->amount, other) : 1;
+    shares[1] = maximum(task->amount, other);
 }
 
-static void push_weights(Program *program)
+static void push_weights(TaskList *task_list)
 {
-    program->operations[program->count - 1].weight = 1;
-    for (int i = program->count - 1; i >= 0; i--) {
-        const Operation *operation = &program->operations[i];
+    task_list->tasks[task_list->count - 1].weight = 1;
+    for (int i = task_list->count - 1; i >= 0; i--) {
+        const PoseTask *task = &task_list->tasks[i];
         float shares[MAX_INPUTS];
-        input_shares(operation, shares);
-        for (int k = 0; k < MAX_INPUTS && operation->inputs[k] != NO_INPUT; k++) {
-            Operation *input = &program->operations[operation->inputs[k]];
-            input->weight = minimum(input->weight + operation->weight * shares[k], 1);
+        input_shares(task, shares);
+        for (int k = 0; k < MAX_INPUTS && task->inputs[k] != NO_INPUT; k++) {
+            PoseTask *input = &task_list->tasks[task->inputs[k]];
+            input->weight = minimum(input->weight + task->weight * shares[k], 1);
         }
     }
 }
@@ -75,50 +74,49 @@ static void sync_group(Resolver *resolver, int first, bool *done)
     int count = 0;
     int leader = 0;
     float strongest = -1;
-    for (int i = first; i < resolver->program->count && count < MAX_SYNCED; i++) {
+    for (int i = first; i < resolver->task_list->count && count < MAX_SYNCED; i++) {
         if (resolver->sources[i]->group != group)
             continue;
-        const float claim =
-            resolver->program->operations[i].weight + (resolver->sources[i]->leads ? 1.0f : 0);
+        const float claim = resolver->task_list->tasks[i].weight + (resolver->sources[i]->leads ? 1.0f : 0);
         if (claim > strongest) {
             strongest = claim;
             leader = count;
         }
         members[count++] = &resolver->playing[i];
     }
-    for (int i = first; i < resolver->program->count; i++)
+    for (int i = first; i < resolver->task_list->count; i++)
         done[i] |= resolver->sources[i]->group == group;
-    sync_group_update(group, resolver->graph->puppet, members, count, leader);
+    sync_group_update(group, resolver->graph->rig, members, count, leader);
 }
 
-static void advance_clip(const Resolver *resolver, int place, Signals *out, Events *events)
+static void advance_clip(const Resolver *resolver, int place, PoseAttributes *out, Events *events)
 {
     const Graph *graph = resolver->graph;
     const amble_pack *pack = graph->pack;
     const Recorded *source = resolver->sources[place];
     const Playing playing = resolver->playing[place];
     const Clip *clip = &pack->clips[playing.clip];
-    Operation *operation = &resolver->program->operations[place];
-    operation->amount = clip_time(clip, playing.to);
-    clip_add_curves(pack, clip, operation->amount, 1, out->curves);
+    PoseTask *task = &resolver->task_list->tasks[place];
+    task->amount = clip_time(clip, playing.to);
+    clip_add_curves(pack, clip, task->amount, 1, out->curves);
     if (!source->player)
         return;
-    source->player->time = operation->amount;
+    source->player->time = task->amount;
     if (source->group && graph->dt > 0)
-        operation->rate = (playing.to - playing.from) / graph->dt;
+        task->rate = (playing.to - playing.from) / graph->dt;
     out->motion = clip_root_step(pack, clip, playing.from, playing.to);
-    if (operation->weight < EVENT_WEIGHT)
+    if (task->weight < EVENT_WEIGHT)
         return;
-    CueWalk walk = clip_cues_between(pack, clip, clip->events, playing.from, playing.to);
-    for (const Cue *cue = cue_next(&walk); cue; cue = cue_next(&walk))
-        events_add_cue(events, playing.clip, cue->name);
+    NotifyIterator walk = clip_notifies_between(pack, clip, clip->events, playing.from, playing.to);
+    for (const Notify *notify = notify_next(&walk); notify; notify = notify_next(&walk))
+        events_add_notify(events, playing.clip, notify->name);
 }
 
 /// Mixes in a second input. The feet's signals go by the legs' share; other curves gain by the factor.
-static void mix_signals(const Resolver *resolver, Signals *out, const Signals *second, float legs,
-                        float factor)
+static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const PoseAttributes *second,
+                           float legs, float factor)
 {
-    const int *swings = resolver->graph->puppet->swing_curves;
+    const int *swings = resolver->graph->rig->swing_curves;
     out->motion = root_lerp(out->motion, second->motion, legs);
     for (int curve = 0; curve < resolver->curve_count; curve++) {
         const bool of_feet =
@@ -129,70 +127,69 @@ static void mix_signals(const Resolver *resolver, Signals *out, const Signals *s
 }
 
 /// Applies an operation to `out`, which holds its first input's signals.
-static void combine(const Resolver *resolver, const Operation *operation, const Signals *earlier,
-                    Signals *out)
+static void combine(const Resolver *resolver, const PoseTask *task, const PoseAttributes *earlier,
+                    PoseAttributes *out)
 {
-    switch ((OperationKind)operation->kind) {
-    case OPERATION_REST:
-    case OPERATION_CLIP:
-    case OPERATION_TO_MESH_SPACE:
-    case OPERATION_TO_LOCAL_SPACE:
+    switch ((TaskKind)task->kind) {
+    case TASK_REST:
+    case TASK_CLIP:
+    case TASK_TO_MESH_SPACE:
+    case TASK_TO_LOCAL_SPACE:
         break;
-    case OPERATION_BLEND:
-    case OPERATION_BLEND_PARTS: {
-        const float legs =
-            minimum(blend_share(operation, PART_LEFT_LEG), blend_share(operation, PART_RIGHT_LEG));
-        mix_signals(resolver, out, &earlier[operation->inputs[1]], legs,
-                    maximum(operation->amount, operation->rate));
+    case TASK_BLEND:
+    case TASK_BLEND_MASKED: {
+        const float legs = minimum(blend_share(task, PART_LEFT_LEG), blend_share(task, PART_RIGHT_LEG));
+        mix_attributes(resolver, out, &earlier[task->inputs[1]], legs, maximum(task->amount, task->rate));
         break;
     }
-    case OPERATION_SUBTRACT:
-        mix_signals(resolver, out, &earlier[operation->inputs[1]], 0, -1);
+    case TASK_SUBTRACT:
+        mix_attributes(resolver, out, &earlier[task->inputs[1]], 0, -1);
         break;
-    case OPERATION_ADD:
-        mix_signals(resolver, out, &earlier[operation->inputs[1]], 0, operation->amount);
+    case TASK_ADD:
+        mix_attributes(resolver, out, &earlier[task->inputs[1]], 0, task->amount);
         break;
-    case OPERATION_CURVE:
-        out->curves[operation->curve] = operation->amount;
+    case TASK_CURVE:
+        out->curves[task->curve] = task->amount;
         break;
-    case OPERATION_STEER:
-        out->motion.yaw = out->motion.yaw * operation->amount + operation->rate * resolver->graph->dt;
+    case TASK_STEER:
+        out->motion.yaw = out->motion.yaw * task->amount + task->rate * resolver->graph->dt;
         break;
-    case OPERATION_ORIENT:
-        out->motion.position = vec3_turn(out->motion.position, operation->amount);
+    case TASK_ORIENT:
+        out->motion.position = vec3_turn(out->motion.position, task->amount);
         break;
     }
 }
 
-void graph_resolve(Graph *graph, PoseRef result, Program *program, Signals *signals, Events *events)
+void graph_resolve(Graph *graph, PoseRef result, TaskList *task_list, PoseAttributes *attributes,
+                   Events *events)
 {
     Resolver resolver;
     resolver.graph = graph;
-    resolver.program = program;
+    resolver.task_list = task_list;
     resolver.curve_count = graph->pack->curve_name_count;
     memset(resolver.place_of, NO_INPUT, sizeof resolver.place_of);
-    program->count = 0;
-    program->inertial_time = graph->inertial_time;
+    task_list->count = 0;
+    task_list->inertial_time = graph->inertial_time;
     place(&resolver, result); // If it does not all fit, the last part that does is the result.
-    push_weights(program);
+    push_weights(task_list);
 
-    bool synced[MAX_OPERATIONS] = {0};
-    for (int i = 0; i < program->count; i++)
+    bool synced[MAX_TASKS] = {0};
+    for (int i = 0; i < task_list->count; i++)
         if (resolver.sources[i]->group && !synced[i])
             sync_group(&resolver, i, synced);
 
-    const size_t used = offsetof(Signals, curves) + sizeof(float) * (size_t)resolver.curve_count;
-    Signals each[MAX_OPERATIONS];
-    for (int i = 0; i < program->count; i++) {
-        const Operation *operation = &program->operations[i];
-        if (operation->inputs[0] == NO_INPUT)
+    const size_t used = offsetof(PoseAttributes, curves) + sizeof(float) * (size_t)resolver.curve_count;
+    PoseAttributes each[MAX_TASKS];
+    for (int i = 0; i < task_list->count; i++) {
+        const PoseTask *task = &task_list->tasks[i];
+        if (task->inputs[0] == NO_INPUT)
             memset(&each[i], 0, used);
         else
-            memcpy(&each[i], &each[operation->inputs[0]], used);
-        if (operation->kind == OPERATION_CLIP)
+            memcpy(&each[i], &each[task->inputs[0]], used);
+        if (task->kind == TASK_CLIP)
             advance_clip(&resolver, i, &each[i], events);
-        combine(&resolver, operation, each, &each[i]);
+        combine(&resolver, task, each, &each[i]);
     }
-    memset(signals, 0, sizeof *signals);
-    memcpy(signals, &each[program->count - 1], used);
+    memset(attributes, 0, sizeof *attributes);
+    memcpy(attributes, &each[task_list->count - 1], used);
 }

@@ -41,7 +41,7 @@ bool slot_root_motion(const Slot *slot, const amble_pack *pack, float dt, Root *
     return true;
 }
 
-static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, PartSet parts)
+static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, BoneMask parts)
 {
     Montage *montage = &layer->montage;
     if (!layer->active && layer->presence == 0)
@@ -59,10 +59,10 @@ static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, PartS
         return graph_blend(graph, input, pose, share);
     const PoseRef below = graph_to_mesh_space(graph, input);
     const PoseRef above = graph_to_mesh_space(graph, pose);
-    return graph_to_local_space(graph, graph_blend_parts(graph, below, above, parts, share, 0));
+    return graph_to_local_space(graph, graph_blend_masked(graph, below, above, parts, share, 0));
 }
 
-PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, PartSet parts)
+PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, BoneMask parts)
 {
     if (slot->dropped_one)
         graph_inertialize(graph, slot->newer.montage.blend_in);

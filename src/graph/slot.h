@@ -63,6 +63,6 @@ bool slot_root_motion(const Slot *slot, const amble_pack *pack, float dt, Root *
 /// Advances the fades, and records the montages over some parts of a pose. Those parts face as the montage
 /// has them, however the hips are turned. For an additive slot, pass the reference pose as the input and take
 /// its difference from the result.
-PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, PartSet parts);
+PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, BoneMask parts);
 
 #endif

@@ -13,7 +13,7 @@ typedef struct Step {
 
 /// Goes through a clip's steps in order. A loop's first step starts on the lap before.
 typedef struct StepWalk {
-    const Puppet *puppet;
+    const RigBinding *rig;
     const Clip *clip;
     int next; ///< Among the markers.
     bool has_footfall;
@@ -21,17 +21,17 @@ typedef struct StepWalk {
     Side side;
 } StepWalk;
 
-static Side side_of(const Puppet *puppet, const Cue *marker)
+static Side side_of(const RigBinding *rig, const Notify *marker)
 {
     Side side = SIDE_LEFT;
-    while (side < SIDE_COUNT && marker->name != puppet->footstep_names[side])
+    while (side < SIDE_COUNT && marker->name != rig->footstep_names[side])
         side++;
     return side;
 }
 
-static StepWalk steps_of(const Puppet *puppet, const Clip *clip)
+static StepWalk steps_of(const RigBinding *rig, const Clip *clip)
 {
-    return (StepWalk){puppet, clip, .next = clip_loops(clip) ? -(int)clip->markers.count : 0};
+    return (StepWalk){rig, clip, .next = clip_loops(clip) ? -(int)clip->markers.count : 0};
 }
 
 static bool step_next(StepWalk *walk, Step *step)
@@ -40,8 +40,9 @@ static bool step_next(StepWalk *walk, Step *step)
     const int count = (int)clip->markers.count;
     while (walk->next < (clip_loops(clip) ? 2 * count : count)) {
         const int lap = walk->next < 0 ? -1 : walk->next >= count;
-        const Cue *marker = &walk->puppet->pack->cues[(int)clip->markers.first + walk->next++ - lap * count];
-        const Side side = side_of(walk->puppet, marker);
+        const Notify *marker =
+            &walk->rig->pack->notifies[(int)clip->markers.first + walk->next++ - lap * count];
+        const Side side = side_of(walk->rig, marker);
         if (side == SIDE_COUNT)
             continue;
         const StepWalk before = *walk;
@@ -67,12 +68,12 @@ float phase_gap(float from, float to)
     return fraction(to - from + 0.5f) - 0.5f;
 }
 
-bool sync_phase(const Puppet *puppet, const Clip *clip, float time, float *phase)
+bool sync_phase(const RigBinding *rig, const Clip *clip, float time, float *phase)
 {
     const float now = clip_time(clip, time);
     Step within = {.duration = clip_loops(clip) ? clip_duration(clip) : 0, .turns = 1};
     Step step;
-    for (StepWalk walk = steps_of(puppet, clip); step_next(&walk, &step) && step.start <= now;)
+    for (StepWalk walk = steps_of(rig, clip); step_next(&walk, &step) && step.start <= now;)
         within = step;
     if (within.duration == 0)
         return false;
@@ -80,13 +81,13 @@ bool sync_phase(const Puppet *puppet, const Clip *clip, float time, float *phase
     return true;
 }
 
-float sync_time(const Puppet *puppet, const Clip *clip, float phase, float near)
+float sync_time(const RigBinding *rig, const Clip *clip, float phase, float near)
 {
     const float now = clip_time(clip, near);
     bool found = false;
     float shift = clip_loops(clip) ? clip_duration(clip) * phase_gap(now / clip_duration(clip), phase) : 0;
     Step step;
-    for (StepWalk walk = steps_of(puppet, clip); step_next(&walk, &step);) {
+    for (StepWalk walk = steps_of(rig, clip); step_next(&walk, &step);) {
         const float share = fraction(phase - step.phase) / step.turns;
         const float candidate = step.start + share * step.duration - now;
         if (share <= 1 && (!found || fabsf(candidate) < fabsf(shift))) {
@@ -105,44 +106,45 @@ static bool is_member(const SyncGroup *group, int clip)
     return false;
 }
 
-static void join(const SyncGroup *group, const Puppet *puppet, Playing *member)
+static void join(const SyncGroup *group, const RigBinding *rig, Playing *member)
 {
-    const Clip *clip = &puppet->pack->clips[member->clip];
+    const Clip *clip = &rig->pack->clips[member->clip];
     if (!group->has_phase || !clip_loops(clip) || is_member(group, member->clip))
         return;
     const float step = member->to - member->from;
-    member->from = clip_time(clip, sync_time(puppet, clip, group->phase, member->from));
+    member->from = clip_time(clip, sync_time(rig, clip, group->phase, member->from));
     member->to = member->from + step;
 }
 
-static void follow(const Puppet *puppet, Playing *member, float leader_phase, float advance)
+static void follow(const RigBinding *rig, Playing *member, float leader_phase, float advance)
 {
-    const Clip *clip = &puppet->pack->clips[member->clip];
+    const Clip *clip = &rig->pack->clips[member->clip];
     float own;
-    if (!sync_phase(puppet, clip, member->from, &own))
+    if (!sync_phase(rig, clip, member->from, &own))
         return;
     const float slack = CATCHING_UP * fabsf(advance);
     const float wanted = own + advance + clamp(phase_gap(own, leader_phase), -slack, slack);
-    const float to = sync_time(puppet, clip, fraction(wanted), member->to);
+    const float to = sync_time(rig, clip, fraction(wanted), member->to);
     if (clip_loops(clip) || to > member->from)
         member->to = to;
 }
 
-void sync_group_update(SyncGroup *group, const Puppet *puppet, Playing *const *members, int count, int leader)
+void sync_group_update(SyncGroup *group, const RigBinding *rig, Playing *const *members, int count,
+                       int leader)
 {
     for (int i = 0; i < count; i++)
-        join(group, puppet, members[i]);
+        join(group, rig, members[i]);
     group->count = count;
     for (int i = 0; i < count; i++)
         group->clips[i] = members[i]->clip;
 
     const Playing *lead = members[leader];
-    const Clip *clip = &puppet->pack->clips[lead->clip];
+    const Clip *clip = &rig->pack->clips[lead->clip];
     float before;
-    group->has_phase = sync_phase(puppet, clip, lead->to, &group->phase);
-    if (count == 1 || !group->has_phase || !sync_phase(puppet, clip, lead->from, &before))
+    group->has_phase = sync_phase(rig, clip, lead->to, &group->phase);
+    if (count == 1 || !group->has_phase || !sync_phase(rig, clip, lead->from, &before))
         return;
     for (int i = 0; i < count; i++)
         if (i != leader)
-            follow(puppet, members[i], before, phase_gap(before, group->phase));
+            follow(rig, members[i], before, phase_gap(before, group->phase));
 }

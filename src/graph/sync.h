@@ -5,7 +5,7 @@
 #ifndef AMBLE_GRAPH_SYNC_H
 #define AMBLE_GRAPH_SYNC_H
 
-#include "pose/puppet.h"
+#include "rig/binding.h"
 
 enum {
     MAX_SYNCED = 16 ///< Further members play at their own rates.
@@ -31,14 +31,14 @@ typedef struct Playing {
 float phase_gap(float from, float to);
 
 /// Returns false before the first marker of a clip that plays once. Past the last, it keeps the last pace.
-bool sync_phase(const Puppet *puppet, const Clip *clip, float time, float *phase);
+bool sync_phase(const RigBinding *rig, const Clip *clip, float time, float *phase);
 
 /// The time with that phase that is nearest to `near`, and on the same lap. `near` if there is none.
-float sync_time(const Puppet *puppet, const Clip *clip, float phase, float near);
+float sync_time(const RigBinding *rig, const Clip *clip, float phase, float near);
 
 /// Changes the members' stretches so that they keep step with the leader's. A loop that is new to the group
 /// starts at its phase; a member that is out of step catches up gradually.
-void sync_group_update(SyncGroup *group, const Puppet *puppet, Playing *const *members, int count,
+void sync_group_update(SyncGroup *group, const RigBinding *rig, Playing *const *members, int count,
                        int leader);
 
 #endif

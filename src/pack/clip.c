@@ -26,11 +26,11 @@ float clip_time(const Clip *clip, float time)
     return clip_lap(clip, time).time;
 }
 
-Moment clip_moment(const Clip *clip, float time)
+FrameTime clip_frame_time(const Clip *clip, float time)
 {
     const float position = clip_time(clip, time) * clip->rate;
     const int frame = int_min((int)position, (int)clip->frame_count - 2);
-    return (Moment){frame, minimum(position - (float)frame, 1)};
+    return (FrameTime){frame, minimum(position - (float)frame, 1)};
 }
 
 /// A step taken any number of times, by doubling. A fraction of a step is straight.
@@ -57,7 +57,7 @@ static Root root_beyond(Root start, Root end, float times)
 static Root root_on_lap(const amble_pack *pack, const Clip *clip, Lap lap)
 {
     const Root *roots = pack->roots + clip->first_root;
-    const Moment moment = clip_moment(clip, lap.time);
+    const FrameTime moment = clip_frame_time(clip, lap.time);
     const Root within = root_lerp(roots[moment.frame], roots[moment.frame + 1], moment.share);
     if (lap.count == 0)
         return within;
@@ -100,7 +100,7 @@ uint32_t clip_tags(const amble_pack *pack, const Clip *clip, int frame)
     return span->tags;
 }
 
-static float curve_value(const amble_pack *pack, const Curve *curve, Moment moment)
+static float curve_value(const amble_pack *pack, const Curve *curve, FrameTime moment)
 {
     if (curve->samples.count == 0)
         return curve->low;
@@ -113,7 +113,7 @@ float clip_curve(const amble_pack *pack, const Clip *clip, uint32_t index, float
     const Curve *curves = pack->curves + clip->curves.first;
     for (uint32_t i = 0; i < clip->curves.count; i++)
         if (curves[i].index == index)
-            return curve_value(pack, &curves[i], clip_moment(clip, time));
+            return curve_value(pack, &curves[i], clip_frame_time(clip, time));
     return 0;
 }
 
@@ -121,15 +121,15 @@ void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float
                      float values[MAX_CURVES])
 {
     const Curve *curves = pack->curves + clip->curves.first;
-    const Moment moment = clip_moment(clip, time);
+    const FrameTime moment = clip_frame_time(clip, time);
     for (uint32_t i = 0; i < clip->curves.count; i++)
         values[curves[i].index] += weight * curve_value(pack, &curves[i], moment);
 }
 
 bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float time)
 {
-    const Cue *events = pack->cues + clip->events.first;
-    for (const Cue *event = events; event < events + clip->events.count; event++)
+    const Notify *events = pack->notifies + clip->events.first;
+    for (const Notify *event = events; event < events + clip->events.count; event++)
         if (time >= event->time && time < event->time + event->duration &&
             strcmp(pack_text(pack, event->name), name) == 0)
             return true;
@@ -137,12 +137,12 @@ bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, 
 }
 
 /// How many of the cues are behind a time within the clip. At its end, all are.
-static int cues_behind(const CueWalk *walk, const Clip *clip, float time)
+static int notifies_behind(const NotifyIterator *walk, const Clip *clip, float time)
 {
     int low = time < clip_duration(clip) ? 0 : walk->count;
     for (int high = walk->count; low < high;) {
         const int middle = (low + high) / 2;
-        if (walk->cues[middle].time < time)
+        if (walk->notifies[middle].time < time)
             low = middle + 1;
         else
             high = middle;
@@ -150,21 +150,23 @@ static int cues_behind(const CueWalk *walk, const Clip *clip, float time)
     return low;
 }
 
-CueWalk clip_cues_between(const amble_pack *pack, const Clip *clip, Range cues, float from, float to)
+NotifyIterator clip_notifies_between(const amble_pack *pack, const Clip *clip, Range notifies, float from,
+                                     float to)
 {
-    CueWalk walk = {.cues = pack->cues + cues.first, .count = (int)cues.count};
+    NotifyIterator walk = {.notifies = pack->notifies + notifies.first, .count = (int)notifies.count};
     const Lap start = clip_lap(clip, from);
     const Lap end = clip_lap(clip, to);
     const int laps = int_clamp(end.count - start.count, -1, 2);
-    walk.next = cues_behind(&walk, clip, start.time);
-    walk.left = int_clamp(laps * walk.count + cues_behind(&walk, clip, end.time) - walk.next, 0, walk.count);
+    walk.next = notifies_behind(&walk, clip, start.time);
+    walk.left =
+        int_clamp(laps * walk.count + notifies_behind(&walk, clip, end.time) - walk.next, 0, walk.count);
     return walk;
 }
 
-const Cue *cue_next(CueWalk *walk)
+const Notify *notify_next(NotifyIterator *walk)
 {
     if (walk->left == 0)
         return NULL;
     walk->left--;
-    return &walk->cues[walk->next++ % walk->count];
+    return &walk->notifies[walk->next++ % walk->count];
 }

@@ -24,12 +24,12 @@ static inline const Keys *clip_keys(const amble_pack *pack, const Clip *clip)
 float clip_time(const Clip *clip, float time);
 
 /// A time as a frame that has another after it, and the share of the way to that one.
-typedef struct Moment {
+typedef struct FrameTime {
     int frame;
     float share;
-} Moment;
+} FrameTime;
 
-Moment clip_moment(const Clip *clip, float time);
+FrameTime clip_frame_time(const Clip *clip, float time);
 
 /// Where the root is. Outside the clip it goes on: lap after lap for a loop, and for any other clip at the
 /// speed and turning rate of the nearer end.
@@ -53,20 +53,21 @@ bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, 
 
 /// The cues that playing has crossed:
 ///
-///     CueWalk walk = clip_cues_between(pack, clip, clip->events, time, time + step);
-///     for (const Cue *cue = cue_next(&walk); cue; cue = cue_next(&walk))
-typedef struct CueWalk {
-    const Cue *cues;
+///     NotifyIterator walk = clip_notifies_between(pack, clip, clip->events, time, time + step);
+///     for (const Notify *cue = notify_next(&walk); cue; cue = notify_next(&walk))
+typedef struct NotifyIterator {
+    const Notify *notifies;
     int count;
     int next;
     int left;
-} CueWalk;
+} NotifyIterator;
 
 /// Those of the clip's markers or events from `from` up to but not at `to`, in order, and each at most once
 /// however many laps that is. `to` is not wrapped. A cue at the very end counts when the end is reached.
-CueWalk clip_cues_between(const amble_pack *pack, const Clip *clip, Range cues, float from, float to);
+NotifyIterator clip_notifies_between(const amble_pack *pack, const Clip *clip, Range notifies, float from,
+                                     float to);
 
 /// NULL after the last.
-const Cue *cue_next(CueWalk *walk);
+const Notify *notify_next(NotifyIterator *walk);
 
 #endif

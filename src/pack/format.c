@@ -29,7 +29,7 @@ const Section PACK_SECTIONS[] = {
     SECTION("CNAM", curve_names, curve_name_count),
     SECTION("CURV", curves, curve_count),
     SECTION("SAMP", samples, sample_count),
-    SECTION("CUES", cues, cue_count),
+    SECTION("CUES", notifies, notify_count),
     SECTION("SPAN", spans, span_count),
     SECTION("ROLE", roles, role_count),
     SECTION("SETT", settings, setting_count),

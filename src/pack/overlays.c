@@ -84,7 +84,7 @@ static bool overlay_is_sound(const amble_pack *pack, const PackOverlay *overlay)
                  fabsf(overlay->prop_size) <= LARGEST && overlay->hand >= NO_HAND &&
                  overlay->hand < SIDE_COUNT && is_modest(socket.translation) &&
                  is_rotation(socket.rotation) && is_modest(socket.scale);
-    for (Hold hold = 0; hold < HOLD_COUNT; hold++) {
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
         const int32_t *poses = overlay->poses[hold];
         sound &= (poses[0] == NO_POSE && poses[1] == NO_POSE) ||
                  (int_min(poses[0], poses[1]) >= 0 && int_max(poses[0], poses[1]) < pack->overlay_pose_count);

@@ -30,12 +30,12 @@ static inline float layer_lowest(OverlayLayer layer)
     return layer == LAYER_HIPS_BIAS ? -1.0f : 0.0f;
 }
 
-typedef enum Hold {
-    HOLD_RELAXED,
-    HOLD_READY,
-    HOLD_AIMING,
-    HOLD_COUNT
-} Hold;
+typedef enum WeaponStance {
+    WEAPON_RELAXED,
+    WEAPON_READY,
+    WEAPON_AIMING,
+    WEAPON_STANCES
+} WeaponStance;
 
 enum {
     DEFAULT_OVERLAY = 0,
@@ -58,9 +58,9 @@ struct PackOverlay {
     uint32_t name;
     uint32_t prop; ///< The name of the starter prop that stands in for its object; may be empty.
     float prop_size;
-    int32_t hand;                 ///< The Side that holds the object, or NO_HAND.
-    Transform socket;             ///< Relative to that hand.
-    int32_t poses[HOLD_COUNT][2]; ///< Standing and crouched; both or neither are NO_POSE.
+    int32_t hand;                     ///< The Side that holds the object, or NO_HAND.
+    Transform socket;                 ///< Relative to that hand.
+    int32_t poses[WEAPON_STANCES][2]; ///< Standing and crouched; both or neither are NO_POSE.
 };
 
 /// By its public index, which must not be past the last. NULL for the default.

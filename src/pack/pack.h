@@ -26,7 +26,7 @@ struct amble_pack {
     const uint32_t *curve_names;
     const Curve *curves;
     const uint16_t *samples;
-    const Cue *cues; ///< Markers and events.
+    const Notify *notifies; ///< Markers and events.
     const Span *spans;
     const ClipRole *roles;
     const PackSetting *settings;
@@ -54,7 +54,7 @@ struct amble_pack {
     int curve_name_count;
     int curve_count;
     int sample_count;
-    int cue_count;
+    int notify_count;
     int span_count;
     int role_count;
     int setting_count;

@@ -59,11 +59,11 @@ enum {
 };
 
 /// A marker or an event. A clip's are in order of time.
-typedef struct Cue {
+typedef struct Notify {
     uint32_t name;
     float time;
     float duration; ///< 0 for an instant.
-} Cue;
+} Notify;
 
 /// What a frame shows. Packs store these bits, so they never change.
 enum {

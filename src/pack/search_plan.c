@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "math/scalar.h"
 
-const char *const MARK_NAMES[] = {"leftFoot", "rightFoot", "hips", NULL};
+const char *const FEATURE_BONE_NAMES[] = {"leftFoot", "rightFoot", "hips", NULL};
 const char *const FEATURE_NAMES[] = {"path_position", "path_velocity", "path_heading",
                                      "path_facing",   "path_rise",     "position",
                                      "velocity",      "hips_facing",   NULL};
@@ -13,8 +13,8 @@ const char *const FACT_NAMES[] = {
     "at_rest",      "starting",       "pivoting", "turning_in_place", "spinning",  "landed_light",
     "landed_heavy", "just_traversed", "falling",  "shifting",         NULL};
 
-_Static_assert(COUNT_OF(MARK_NAMES) == MARK_COUNT + 1 && COUNT_OF(FEATURE_NAMES) == FEATURE_KINDS + 1 &&
-                   COUNT_OF(FACT_NAMES) == FACT_COUNT + 1,
+_Static_assert(COUNT_OF(FEATURE_BONE_NAMES) == FEATURE_BONE_COUNT + 1 &&
+                   COUNT_OF(FEATURE_NAMES) == FEATURE_KINDS + 1 && COUNT_OF(FACT_NAMES) == FACT_COUNT + 1,
                "everything needs a name");
 
 static const float LONGEST_TIME = 10;
@@ -39,7 +39,7 @@ static bool schema_is_sound(const Schema *schema)
                 (i == 0 || schema->times[i] > schema->times[i - 1]);
     for (uint32_t i = 0; sound && i < schema->feature_count; i++) {
         const Feature *feature = &schema->features[i];
-        const uint32_t subjects = feature_is_of_path(feature) ? schema->time_count : MARK_COUNT;
+        const uint32_t subjects = feature_is_of_path(feature) ? schema->time_count : FEATURE_BONE_COUNT;
         sound = feature->kind < FEATURE_KINDS && feature->subject < subjects &&
                 is_within(feature->weight, 0, LARGEST_NUMBER);
     }

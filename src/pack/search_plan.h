@@ -17,12 +17,12 @@ enum {
 };
 
 /// The joints that features can name. Nothing above the hips is matched, so the arms are free.
-typedef enum Mark {
-    MARK_LEFT_FOOT,
-    MARK_RIGHT_FOOT,
-    MARK_HIPS,
-    MARK_COUNT
-} Mark;
+typedef enum FeatureBone {
+    FEATURE_BONE_LEFT_FOOT,
+    FEATURE_BONE_RIGHT_FOOT,
+    FEATURE_BONE_HIPS,
+    FEATURE_BONE_COUNT
+} FeatureBone;
 
 typedef enum FeatureKind {
     FEATURE_PATH_POSITION, ///< Horizontal, as are the next three.
@@ -38,7 +38,7 @@ typedef enum FeatureKind {
 
 typedef struct Feature {
     uint32_t kind;
-    uint32_t subject; ///< One of the schema's times for a path, a Mark for a mark, else 0.
+    uint32_t subject; ///< One of the schema's times for a path, a FeatureBone for a mark, else 0.
     float weight;     ///< Of each of its numbers.
 } Feature;
 
@@ -47,7 +47,7 @@ static inline bool feature_is_of_path(const Feature *feature)
     return feature->kind <= FEATURE_PATH_RISE;
 }
 
-static inline bool feature_is_of_mark(const Feature *feature)
+static inline bool feature_is_of_bone(const Feature *feature)
 {
     return feature->kind == FEATURE_MARK_POSITION || feature->kind == FEATURE_MARK_VELOCITY;
 }
@@ -128,7 +128,7 @@ typedef struct SearchPlan {
 } SearchPlan;
 
 /// The words for marks, kinds of feature and FACT_ bits. Each list ends with NULL.
-extern const char *const MARK_NAMES[];
+extern const char *const FEATURE_BONE_NAMES[];
 extern const char *const FEATURE_NAMES[];
 extern const char *const FACT_NAMES[];
 

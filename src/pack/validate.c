@@ -134,17 +134,18 @@ static bool curves_are_sound(const amble_pack *pack, const Clip *clip)
     return true;
 }
 
-static bool cues_are_sound(const amble_pack *pack, const Clip *clip, Range cues)
+static bool notifies_are_sound(const amble_pack *pack, const Clip *clip, Range notifies)
 {
-    if (!fits(cues, pack->cue_count))
+    if (!fits(notifies, pack->notify_count))
         return false;
     float earliest = 0;
-    for (uint32_t i = 0; i < cues.count; i++) {
-        const Cue *cue = &pack->cues[cues.first + i];
-        if (!is_name(pack, cue->name) || !(cue->time >= earliest && cue->time <= clip_duration(clip)) ||
-            !(cue->duration >= 0 && is_modest(cue->duration)))
+    for (uint32_t i = 0; i < notifies.count; i++) {
+        const Notify *notify = &pack->notifies[notifies.first + i];
+        if (!is_name(pack, notify->name) ||
+            !(notify->time >= earliest && notify->time <= clip_duration(clip)) ||
+            !(notify->duration >= 0 && is_modest(notify->duration)))
             return false;
-        earliest = cue->time;
+        earliest = notify->time;
     }
     return true;
 }
@@ -174,7 +175,7 @@ static bool check_clip(const amble_pack *pack, const Clip *clip, amble_error *er
         return FAIL(error, "its roots lie outside their section");
     if (!curves_are_sound(pack, clip))
         return FAIL(error, "a curve is impossible");
-    if (!cues_are_sound(pack, clip, clip->markers) || !cues_are_sound(pack, clip, clip->events))
+    if (!notifies_are_sound(pack, clip, clip->markers) || !notifies_are_sound(pack, clip, clip->events))
         return FAIL(error, "a marker or an event is impossible");
     if (!spans_are_sound(pack, clip))
         return FAIL(error, "its tags do not cover its frames");

@@ -68,11 +68,11 @@ LimbSolution ik_solve(Limb limb, LimbGoal goal)
     const Vec3 aim = vec3_direction(wanted, line);
     const Quat onto = quat_between(line, aim);
     const Quat swing = goal.swivel == 0 ? onto : quat_mul(quat_from_axis_angle(aim, goal.swivel), onto);
-    const Quat upper_turn = quat_mul(swing, turn_about(hinge, upper, folded_upper));
-    const Quat lower_turn = quat_mul(swing, turn_about(hinge, lower, folded_lower));
-    const Vec3 middle = vec3_add(limb.root, quat_rotate(upper_turn, upper_bone));
-    const Vec3 end = vec3_add(middle, quat_rotate(lower_turn, lower_bone));
-    return (LimbSolution){{limb.root, middle, end}, upper_turn, lower_turn};
+    const Quat upper_rotation = quat_mul(swing, turn_about(hinge, upper, folded_upper));
+    const Quat lower_rotation = quat_mul(swing, turn_about(hinge, lower, folded_lower));
+    const Vec3 middle = vec3_add(limb.root, quat_rotate(upper_rotation, upper_bone));
+    const Vec3 end = vec3_add(middle, quat_rotate(lower_rotation, lower_bone));
+    return (LimbSolution){{limb.root, middle, end}, upper_rotation, lower_rotation};
 }
 
 /// Gives a joint a new model rotation. `carried` is the one it would have if its own stayed as it is.
@@ -95,10 +95,11 @@ LimbSolution ik_solve_models(Pose *pose, LimbJoints joints, LimbModels models, L
 {
     const LimbSolution solved =
         ik_solve((Limb){models.root.translation, models.middle.translation, models.end.translation}, goal);
-    turn_joint(pose, joints.root, models.root.rotation, quat_mul(solved.upper_turn, models.root.rotation));
-    turn_joint(pose, joints.middle, quat_mul(solved.upper_turn, models.middle.rotation),
-               quat_mul(solved.lower_turn, models.middle.rotation));
-    turn_joint(pose, joints.end, quat_mul(solved.lower_turn, models.end.rotation), end_rotation);
+    turn_joint(pose, joints.root, models.root.rotation,
+               quat_mul(solved.upper_rotation, models.root.rotation));
+    turn_joint(pose, joints.middle, quat_mul(solved.upper_rotation, models.middle.rotation),
+               quat_mul(solved.lower_rotation, models.middle.rotation));
+    turn_joint(pose, joints.end, quat_mul(solved.lower_rotation, models.end.rotation), end_rotation);
     return solved;
 }
 

@@ -26,9 +26,9 @@ typedef struct LimbGoal {
 } LimbGoal;
 
 typedef struct LimbSolution {
-    Limb limb;       ///< The end falls short of a target that is out of reach: bones never stretch.
-    Quat upper_turn; ///< A bone's new rotation is its turn times its old one.
-    Quat lower_turn;
+    Limb limb;           ///< The end falls short of a target that is out of reach: bones never stretch.
+    Quat upper_rotation; ///< A bone's new rotation is its turn times its old one.
+    Quat lower_rotation;
 } LimbSolution;
 
 /// A limb that bends the right way and is already at its target does not move.

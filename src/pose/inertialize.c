@@ -53,12 +53,12 @@ bool inertializer_is_blending(const Inertializer *inertializer)
     return inertializer->elapsed < inertializer->duration;
 }
 
-void inertializer_audit(Audit *audit, const Inertializer *inertializer)
+void inertializer_validate(Validator *validator, const Inertializer *inertializer)
 {
-    audit_index(audit, &inertializer->newest, 2);
-    AUDIT_ANY(audit, inertializer->has_pose);
-    AUDIT_ANY(audit, inertializer->has_request);
-    AUDIT_ANY(audit, inertializer->lacks_source_velocity);
+    validate_index(validator, &inertializer->newest, 2);
+    VALIDATE_ANY(validator, inertializer->has_pose);
+    VALIDATE_ANY(validator, inertializer->has_request);
+    VALIDATE_ANY(validator, inertializer->lacks_source_velocity);
 }
 
 Fade fade_after(float elapsed, float duration)

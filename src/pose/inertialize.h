@@ -6,7 +6,7 @@
 #ifndef AMBLE_POSE_INERTIALIZE_H
 #define AMBLE_POSE_INERTIALIZE_H
 
-#include "base/audit.h"
+#include "base/validator.h"
 #include "pose/pose.h"
 
 /// inertializer_size() plain bytes, aligned as floats. All zeros is one that has seen no pose.
@@ -36,6 +36,6 @@ Fade fade_after(float elapsed, float duration);
 /// The offsets that take each joint from one pose to another, the short way round.
 void gaps_measure(OffsetBlock *gaps, const Pose *from, const Pose *to, int joint_count);
 
-void inertializer_audit(Audit *audit, const Inertializer *inertializer);
+void inertializer_validate(Validator *validator, const Inertializer *inertializer);
 
 #endif

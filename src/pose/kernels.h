@@ -117,8 +117,8 @@ SIMD_INLINE bool all_at_most(Lanes a, Lanes b)
     return lanes_at_most(a, b) == (1u << LANE_COUNT) - 1;
 }
 
-SIMD_KERNEL void lay_over(Pose *pose, const StillBlock *stills, const float *weights, const float *motions,
-                          int joint_count)
+SIMD_KERNEL void layer(Pose *pose, const LayerBlock *stills, const float *weights, const float *motions,
+                       int joint_count)
 {
     for (int i = 0; i < joint_block_count(joint_count); i++) {
         PoseBlock *block = (PoseBlock *)pose + i;
@@ -278,5 +278,4 @@ SIMD_KERNEL void skin(Matrix *out, const Matrix *models, const SkinJoint *skin_j
     }
 }
 
-const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample,   blend,    blend_masked, add_offsets,
-                                             lay_over, to_model, skin};
+const PoseKernels SIMD_NAME(POSE_KERNELS) = {sample, blend, blend_masked, add_offsets, layer, to_model, skin};

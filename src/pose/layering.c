@@ -29,26 +29,24 @@ static void set_quat_in_lane(float parts[4][LANE_COUNT], int joint, Quat q)
 }
 
 /// In the space in which the joint is layered.
-static Quat layered_rotation(const Puppet *puppet, const Quat *locals, int joint)
+static Quat layered_rotation(const RigBinding *rig, const Quat *locals, int joint)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
+    const Skeleton *skeleton = &rig->pack->skeleton;
     if (joint >= skeleton->joint_count)
         return QUAT_IDENTITY;
     Quat rotation = locals[joint];
-    if (puppet->parts.parts[joint] < PART_LEFT_ARM)
+    if (rig->parts.parts[joint] < PART_LEFT_ARM)
         for (int above = skeleton->parents[joint]; above != NO_JOINT; above = skeleton->parents[above])
             rotation = quat_mul(locals[above], rotation);
     return rotation;
 }
 
-void layering_prepare(StillBlock *blocks, const Puppet *puppet, const OverlayPose *still)
+void layering_prepare(LayerBlock *blocks, const RigBinding *rig, const OverlayPose *still)
 {
-    const amble_pack *pack = puppet->pack;
+    const amble_pack *pack = rig->pack;
     for (int joint = 0; joint < LANE_COUNT * joint_block_count(pack->skeleton.joint_count); joint++) {
-        const Quat rotation =
-            layered_rotation(puppet, pack->overlay_rotations + still->first_rotation, joint);
-        const Quat reference =
-            layered_rotation(puppet, pack->overlay_rotations + still->first_reference, joint);
+        const Quat rotation = layered_rotation(rig, pack->overlay_rotations + still->first_rotation, joint);
+        const Quat reference = layered_rotation(rig, pack->overlay_rotations + still->first_reference, joint);
         set_quat_in_lane(blocks[joint / LANE_COUNT].rotation, joint, rotation);
         set_quat_in_lane(blocks[joint / LANE_COUNT].offset, joint,
                          quat_mul(quat_inverse(reference), rotation));
@@ -56,7 +54,7 @@ void layering_prepare(StillBlock *blocks, const Puppet *puppet, const OverlayPos
 }
 
 /// The legs and the pelvis keep all of their motion, and the fingers none.
-static void share_out(const Puppet *puppet, const float *layers, float *joint_weights, float *joint_motions)
+static void share_out(const RigBinding *rig, const float *layers, float *joint_weights, float *joint_motions)
 {
     float weights[PART_COUNT];
     float motions[PART_COUNT];
@@ -68,17 +66,18 @@ static void share_out(const Puppet *puppet, const float *layers, float *joint_we
     motions[PART_HEAD] = layers[LAYER_HEAD_MOTION];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         motions[PART_LEFT_ARM + side] = layers[LAYER_ARM_MOTION + side];
-    const int lane_count = LANE_COUNT * joint_block_count(puppet->pack->skeleton.joint_count);
-    parts_spread(&puppet->parts, weights, joint_weights, lane_count);
-    parts_spread(&puppet->parts, motions, joint_motions, lane_count);
+    const int lane_count = LANE_COUNT * joint_block_count(rig->pack->skeleton.joint_count);
+    joint_weights_from_parts(&rig->parts, weights, joint_weights, lane_count);
+    joint_weights_from_parts(&rig->parts, motions, joint_motions, lane_count);
 }
 
 /// Lists the joints to take to mesh space, parents first. Legs that are left as they are need not go.
-static int list_mesh_joints(const Puppet *puppet, const float *layers, int16_t *joints)
+static int list_mesh_joints(const RigBinding *rig, const float *layers, int16_t *joints)
 {
-    const PartMap *map = &puppet->parts;
+    const BodyPartMap *map = &rig->parts;
     const bool has_stance = layers[LAYER_PELVIS] + layers[LAYER_LEGS] > 0;
-    const PartSet parts = 1 << PART_PELVIS | 1 << PART_SPINE | 1 << PART_HEAD | (has_stance ? LOWER_BODY : 0);
+    const BoneMask parts =
+        1 << PART_PELVIS | 1 << PART_SPINE | 1 << PART_HEAD | (has_stance ? LOWER_BODY : 0);
     int count = 0;
     for (int i = 0; i < map->armless_count; i++)
         if (parts >> map->parts[map->armless_joints[i]] & 1)
@@ -87,30 +86,30 @@ static int list_mesh_joints(const Puppet *puppet, const float *layers, int16_t *
 }
 
 /// The turn that takes back what the chest's motion has given an arm. The trunk is in mesh space.
-static Quat chest_swing(const Pose *pose, const Puppet *puppet, const StillBlock *blocks, Side side)
+static Quat chest_swing(const Pose *pose, const RigBinding *rig, const LayerBlock *blocks, Side side)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
+    const Skeleton *skeleton = &rig->pack->skeleton;
     int chest = skeleton_limb(skeleton, side, BONE_UPPER_ARM);
-    while (puppet->parts.parts[chest] >= PART_LEFT_ARM && skeleton->parents[chest] != NO_JOINT)
+    while (rig->parts.parts[chest] >= PART_LEFT_ARM && skeleton->parents[chest] != NO_JOINT)
         chest = skeleton->parents[chest];
     return quat_mul(quat_in_lane(blocks[chest / LANE_COUNT].rotation, chest),
                     quat_inverse(pose_rotation(pose, chest)));
 }
 
-void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still, const StillBlock *blocks,
-                   const float layers[LAYER_COUNT])
+void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, const LayerBlock *blocks,
+                const float layers[LAYER_COUNT])
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
+    const Skeleton *skeleton = &rig->pack->skeleton;
     int16_t joints[MAX_JOINTS] = {0};
-    const int count = list_mesh_joints(puppet, layers, joints);
+    const int count = list_mesh_joints(rig, layers, joints);
     for (int i = 0; i < count; i++)
         pose_joint_to_mesh_space(pose, skeleton, joints[i]);
     float weights[MAX_JOINTS];
     float motions[MAX_JOINTS];
-    share_out(puppet, layers, weights, motions);
-    puppet->kernels->lay_over(pose, blocks, weights, motions, skeleton->joint_count);
-    const Quat swings[SIDE_COUNT] = {chest_swing(pose, puppet, blocks, SIDE_LEFT),
-                                     chest_swing(pose, puppet, blocks, SIDE_RIGHT)};
+    share_out(rig, layers, weights, motions);
+    rig->kernels->layer(pose, blocks, weights, motions, skeleton->joint_count);
+    const Quat swings[SIDE_COUNT] = {chest_swing(pose, rig, blocks, SIDE_LEFT),
+                                     chest_swing(pose, rig, blocks, SIDE_RIGHT)};
     for (int i = count - 1; i >= 0; i--)
         pose_joint_to_local_space(pose, skeleton, joints[i]);
 

@@ -8,16 +8,16 @@
 #define AMBLE_POSE_LAYERING_H
 
 #include "pack/overlays.h"
-#include "pose/puppet.h"
+#include "rig/binding.h"
 
 /// The layer that weighs a part.
 OverlayLayer layer_of_part(BodyPart part);
 
 /// Fills a block for every eight joints.
-void layering_prepare(StillBlock *blocks, const Puppet *puppet, const OverlayPose *still);
+void layering_prepare(LayerBlock *blocks, const RigBinding *rig, const OverlayPose *still);
 
 /// The blocks are the still pose's, and `layers` stand in for its own.
-void pose_lay_over(Pose *pose, const Puppet *puppet, const OverlayPose *still, const StillBlock *blocks,
-                   const float layers[LAYER_COUNT]);
+void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, const LayerBlock *blocks,
+                const float layers[LAYER_COUNT]);
 
 #endif

@@ -22,10 +22,10 @@ typedef struct OffsetBlock {
 } OffsetBlock;
 
 /// Eight joints of a still pose that is laid over others. See layering.h.
-typedef struct StillBlock {
+typedef struct LayerBlock {
     float rotation[4][LANE_COUNT];
     float offset[4][LANE_COUNT]; ///< The reference pose's rotation times this is the still one's.
-} StillBlock;
+} LayerBlock;
 
 /// In bytes; a multiple of 64.
 static inline size_t pose_size(int joint_count)
@@ -123,8 +123,8 @@ typedef struct PoseKernels {
 
     /// Takes each rotation by its weight to a still one, plus its share of the pose's motion. Both arrays
     /// fill whole blocks.
-    void (*lay_over)(Pose *pose, const StillBlock *stills, const float *weights, const float *motions,
-                     int joint_count);
+    void (*layer)(Pose *pose, const LayerBlock *stills, const float *weights, const float *motions,
+                  int joint_count);
 
     /// Every joint's matrix in model space. Exact under non-uniform scale, which a Transform is not.
     void (*to_model)(Matrix *models, const Pose *pose, const Skeleton *skeleton);

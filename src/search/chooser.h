@@ -11,7 +11,7 @@ typedef struct Choice {
     uint8_t unused[4];
 } Choice;
 
-/// Only the `stocked` databases count as results, so a pack that lacks one falls back on another.
-Choice chooser_choose(const SearchPlan *plan, uint32_t stocked, uint32_t facts, float pace);
+/// Only the `non_empty` databases count as results, so a pack that lacks one falls back on another.
+Choice chooser_choose(const SearchPlan *plan, uint32_t non_empty, uint32_t facts, float pace);
 
 #endif

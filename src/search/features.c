@@ -4,53 +4,53 @@ static const float SLOWEST_HEADING = 0.5f; ///< m/s. Below it the heading shrink
 static const float RISE_TIME = 0.25f; ///< Seconds. Turns a vertical speed into a height, to share a spread.
 static const float LEAST_SPREAD = 0.02f; ///< Stops the noise in a nearly constant feature from ruling.
 
-Marks marks_of_pose(const Puppet *puppet, const Pose *pose)
+FeatureBones feature_bones_of_pose(const RigBinding *rig, const Pose *pose)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
-    Marks marks;
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    FeatureBones bones;
     Vec3 thighs[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const LegShape *leg = &puppet->physique.legs[side];
-        marks.positions[MARK_LEFT_FOOT + side] = pose_joint_place(pose, skeleton, leg->ankle);
+        const LegMetrics *leg = &rig->metrics.legs[side];
+        bones.positions[FEATURE_BONE_LEFT_FOOT + side] = pose_joint_place(pose, skeleton, leg->ankle);
         thighs[side] = pose_joint_place(pose, skeleton, leg->hip);
     }
-    marks.positions[MARK_HIPS] = vec3_lerp(thighs[SIDE_LEFT], thighs[SIDE_RIGHT], 0.5f);
-    marks.hips_yaw = vec3_yaw(vec3_cross(vec3_sub(thighs[SIDE_LEFT], thighs[SIDE_RIGHT]), VEC3_UP));
-    return marks;
+    bones.positions[FEATURE_BONE_HIPS] = vec3_lerp(thighs[SIDE_LEFT], thighs[SIDE_RIGHT], 0.5f);
+    bones.hips_yaw = vec3_yaw(vec3_cross(vec3_sub(thighs[SIDE_LEFT], thighs[SIDE_RIGHT]), VEC3_UP));
+    return bones;
 }
 
-Marks marks_from_root(Marks marks, Root root)
+FeatureBones feature_bones_from_root(FeatureBones bones, Root root)
 {
     const Quat unturn = quat_from_yaw(-root.yaw);
-    for (Mark mark = 0; mark < MARK_COUNT; mark++)
-        marks.positions[mark] = quat_rotate(unturn, vec3_sub(marks.positions[mark], root.position));
-    marks.hips_yaw -= root.yaw;
-    return marks;
+    for (FeatureBone bone = 0; bone < FEATURE_BONE_COUNT; bone++)
+        bones.positions[bone] = quat_rotate(unturn, vec3_sub(bones.positions[bone], root.position));
+    bones.hips_yaw -= root.yaw;
+    return bones;
 }
 
-void situation_set_pose(Situation *situation, Marks before, Root step, Marks now, float dt)
+void features_set_pose(MotionFeatures *features, FeatureBones before, Root step, FeatureBones now, float dt)
 {
-    const Marks then = marks_from_root(before, (Root){vec3_flat(step.position), step.yaw});
-    situation->marks = now;
-    for (Mark mark = 0; mark < MARK_COUNT; mark++)
-        situation->mark_velocities[mark] =
-            vec3_scale(vec3_sub(now.positions[mark], then.positions[mark]), dt > 0 ? 1 / dt : 0);
+    const FeatureBones then = feature_bones_from_root(before, (Root){vec3_flat(step.position), step.yaw});
+    features->bones = now;
+    for (FeatureBone bone = 0; bone < FEATURE_BONE_COUNT; bone++)
+        features->bone_velocities[bone] =
+            vec3_scale(vec3_sub(now.positions[bone], then.positions[bone]), dt > 0 ? 1 / dt : 0);
 }
 
-void situation_clip_pose(Situation *situation, const Puppet *puppet, const Clip *clip, float time,
-                         Pose *spare)
+void features_from_clip_pose(MotionFeatures *features, const RigBinding *rig, const Clip *clip, float time,
+                             Pose *spare)
 {
     const float dt = 1 / clip->rate;
     const float earlier = clip_loops(clip) ? time - dt : maximum(time - dt, 0);
-    puppet_sample(puppet, clip, earlier, spare);
-    const Marks before = marks_of_pose(puppet, spare);
-    puppet_sample(puppet, clip, earlier + dt, spare);
-    const Root step = clip_root_step(puppet->pack, clip, earlier, earlier + dt);
-    situation_set_pose(situation, before, step, marks_of_pose(puppet, spare), dt);
+    pose_sample(rig, clip, earlier, spare);
+    const FeatureBones before = feature_bones_of_pose(rig, spare);
+    pose_sample(rig, clip, earlier + dt, spare);
+    const Root step = clip_root_step(rig->pack, clip, earlier, earlier + dt);
+    features_set_pose(features, before, step, feature_bones_of_pose(rig, spare), dt);
 }
 
-void situation_clip_path(Situation *situation, const Schema *schema, const amble_pack *pack, const Clip *clip,
-                         float time)
+void features_from_clip_path(MotionFeatures *features, const Schema *schema, const amble_pack *pack,
+                             const Clip *clip, float time)
 {
     const Root now = clip_root(pack, clip, time);
     const Quat unturn = quat_from_yaw(-now.yaw);
@@ -59,7 +59,7 @@ void situation_clip_path(Situation *situation, const Schema *schema, const amble
         const Root before = clip_root(pack, clip, time + schema->times[i] - half_frame);
         const Root after = clip_root(pack, clip, time + schema->times[i] + half_frame);
         const Root then = root_lerp(before, after, 0.5f);
-        situation->path[i] = (PathSample){
+        features->path[i] = (PathSample){
             .position = quat_rotate(unturn, vec3_sub(then.position, now.position)),
             .velocity =
                 quat_rotate(unturn, vec3_scale(vec3_sub(after.position, before.position), clip->rate)),
@@ -70,7 +70,7 @@ void situation_clip_path(Situation *situation, const Schema *schema, const amble
 
 int feature_width(const Feature *feature)
 {
-    return feature_is_of_mark(feature) ? 3 : 2;
+    return feature_is_of_bone(feature) ? 3 : 2;
 }
 
 int schema_width(const Schema *schema)
@@ -81,9 +81,9 @@ int schema_width(const Schema *schema)
     return width;
 }
 
-Vec3 feature_value(const Feature *feature, const Situation *situation)
+Vec3 feature_value(const Feature *feature, const MotionFeatures *features)
 {
-    const PathSample *sample = &situation->path[feature->subject];
+    const PathSample *sample = &features->path[feature->subject];
     switch ((FeatureKind)feature->kind) {
     case FEATURE_PATH_POSITION:
         return sample->position;
@@ -96,21 +96,21 @@ Vec3 feature_value(const Feature *feature, const Situation *situation)
     case FEATURE_PATH_RISE:
         return vec3(sample->position.y, 0, sample->velocity.y * RISE_TIME);
     case FEATURE_MARK_POSITION:
-        return situation->marks.positions[feature->subject];
+        return features->bones.positions[feature->subject];
     case FEATURE_MARK_VELOCITY:
-        return situation->mark_velocities[feature->subject];
+        return features->bone_velocities[feature->subject];
     case FEATURE_HIPS_FACING:
     case FEATURE_KINDS:
         break;
     }
-    return vec3_from_yaw(situation->marks.hips_yaw);
+    return vec3_from_yaw(features->bones.hips_yaw);
 }
 
-void features_read(const Schema *schema, const Situation *situation, float *values)
+void features_read(const Schema *schema, const MotionFeatures *features, float *values)
 {
     for (const Feature *feature = schema->features; feature < schema->features + schema->feature_count;
          feature++) {
-        const Vec3 value = feature_value(feature, situation);
+        const Vec3 value = feature_value(feature, features);
         *values++ = value.x;
         if (feature_width(feature) == 3)
             *values++ = value.y;

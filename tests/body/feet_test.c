@@ -21,7 +21,7 @@ static float sole_gap(const Actor *actor, Side side, SolePoint point, Vec3 *plac
         CHECK(collision_ray(actor->context.collision, point_add((Point){0, 0.5, shifts[i]}, *place),
                             vec3(0, -9, 0), &hit));
         gap = (place->y - (float)hit.point.y) * hit.normal.y -
-              actor->archetype->puppet.physique.legs[side].sole_heights[point];
+              actor->archetype->rig.metrics.legs[side].sole_heights[point];
     }
     return gap;
 }

@@ -56,7 +56,7 @@ static float weight_of(Bone bone)
                                           (uint32_t)actor.pack->skeleton.bones[bone]);
 }
 
-static Hold present_hold(void)
+static WeaponStance present_hold(void)
 {
     return overlay_chosen(&actor.character->body.overlay)->hold;
 }
@@ -132,17 +132,17 @@ Test(overlay, a_weapon_rises_by_way_of_ready_and_relaxes_after_a_wait_or_at_a_sp
 {
     open_with(AMBLE_CONTROLLER_LAYERED, "rifle");
     actor_tick(&actor);
-    CHECK(present_hold() == HOLD_RELAXED && held().presence == 1 && held().aiming == 0);
+    CHECK(present_hold() == WEAPON_RELAXED && held().presence == 1 && held().aiming == 0);
     actor.input.facing = AMBLE_FACING_AIM;
     actor_tick(&actor);
-    CHECK(present_hold() == HOLD_READY);
+    CHECK(present_hold() == WEAPON_READY);
     actor_hold(&actor, 0.4f);
     CHECK(held().aiming == 1);
     actor.input.facing = AMBLE_FACING_MOVEMENT;
     actor_hold(&actor, 2.9f);
-    CHECK(present_hold() == HOLD_READY && held().aiming == 0);
+    CHECK(present_hold() == WEAPON_READY && held().aiming == 0);
     actor_hold(&actor, 0.2f);
-    CHECK(present_hold() == HOLD_RELAXED);
+    CHECK(present_hold() == WEAPON_RELAXED);
 
     actor.input.facing = AMBLE_FACING_AIM;
     actor_hold(&actor, 0.5f);
@@ -150,7 +150,7 @@ Test(overlay, a_weapon_rises_by_way_of_ready_and_relaxes_after_a_wait_or_at_a_sp
     actor.input.gait = AMBLE_GAIT_SPRINT;
     actor_push(&actor, 0, 1);
     actor_hold(&actor, 1);
-    CHECK(present_hold() == HOLD_RELAXED);
+    CHECK(present_hold() == WEAPON_RELAXED);
     actor_close(&actor);
 }
 
@@ -286,10 +286,10 @@ Test(overlay, a_montage_takes_the_arms_and_leaves_the_object_in_the_fingers)
 Test(overlay, a_clips_curve_adds_to_a_layer)
 {
     open_with(AMBLE_CONTROLLER_LAYERED, "torch");
-    actor.archetype->puppet.layer_curves[LAYER_ARM + SIDE_RIGHT] = CURVE_CONTACT_LEFT; // 1 while standing.
+    actor.archetype->rig.layer_curves[LAYER_ARM + SIDE_RIGHT] = CURVE_CONTACT_LEFT; // 1 while standing.
     actor_hold(&actor, 0.2f);
     CHECK(weight_of(bone_on(SIDE_RIGHT, BONE_HAND)) == 1);
-    actor.archetype->puppet.layer_curves[LAYER_ARM + SIDE_RIGHT] = -1;
+    actor.archetype->rig.layer_curves[LAYER_ARM + SIDE_RIGHT] = -1;
     actor_tick(&actor);
     CHECK(weight_of(bone_on(SIDE_RIGHT, BONE_HAND)) == 0 && weight_of(BONE_HAND) == 1);
     actor_close(&actor);
@@ -345,7 +345,7 @@ Test(overlay, impossible_records_do_not_load)
     spoilt.overlays = &overlay;
     spoilt.overlay_poses = &pose;
     spoilt.overlay_count = spoilt.overlay_pose_count = 1;
-    overlay.poses[HOLD_RELAXED][1] = 0;
+    overlay.poses[WEAPON_RELAXED][1] = 0;
     CHECK(overlays_validate(&spoilt, NULL));
 
     int32_t *const indices[] = {&overlay.hand,

@@ -66,7 +66,7 @@ static void check_nonsense(uint32_t controller)
     CHECK(amble_character_bad_inputs(actor.character) == 13);
     actor.input = (amble_input){.size = sizeof actor.input};
     actor_hold(&actor, 3);
-    CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->puppet.physique.hips_height, 0.05);
+    CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->rig.metrics.hips_height, 0.05);
     actor_close(&actor);
 }
 
@@ -111,7 +111,7 @@ static void check_bare_packs(uint32_t controller)
         wander(&actor, &(Random){2}, 300);
         actor.input = (amble_input){.size = sizeof actor.input};
         actor_hold(&actor, 3);
-        CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->puppet.physique.hips_height, 0.03);
+        CHECK_NEAR(actor_bone(&actor, BONE_HIPS).y, actor.archetype->rig.metrics.hips_height, 0.03);
         actor_close(&actor);
     }
 }

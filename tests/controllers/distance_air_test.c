@@ -10,14 +10,14 @@ Test(distance_air, every_ground_stage_can_jump_and_can_lose_the_ground)
 {
     void (*const reach[])(void) = {come_to_rest, reach_start, reach_cycle, reach_stop, reach_pivot};
     const char *const names[] = {"idle", "start", "cycle", "stop", "pivot"};
-    for (int stage = 0; stage < 5; stage++) {
-        reach[stage]();
+    for (int state = 0; state < 5; state++) {
+        reach[state]();
         actor.input.buttons = AMBLE_BUTTON_JUMP;
-        expect(names[stage], "jump", "jumped", 0);
+        expect(names[state], "jump", "jumped", 0);
         come_to_rest();
-        reach[stage]();
+        reach[state]();
         lift(1);
-        expect(names[stage], "apex", "lost the ground", 0);
+        expect(names[state], "apex", "lost the ground", 0);
         come_to_rest();
     }
 }

@@ -25,13 +25,13 @@ Test(distance_clips, an_item_has_its_own_clips_and_the_plain_ones_for_the_rest)
     amble_pack *pack = armed_pack(&arena);
     ClipSet rifle;
     ClipSet pistol;
-    const Puppet puppet = puppet_for(pack);
-    clip_set_find(&rifle, &puppet, "rifle", 0);
-    clip_set_find(&pistol, &puppet, "pistol", 0);
-    const FootClips stops = rifle.treads[TREAD_RUN].stops[CARDINAL_FORWARD];
+    const RigBinding binding = rig_bind(pack);
+    clip_set_find(&rifle, &binding, "rifle", 0);
+    clip_set_find(&pistol, &binding, "pistol", 0);
+    const FootClips stops = rifle.gaits[MOVE_RUN].stops[CARDINAL_FORWARD];
     CHECK(stops.clips[SIDE_LEFT] == cast_as(pack, "sprint.stop.forward"));
     CHECK(stops.clips[SIDE_RIGHT] == stops.clips[SIDE_LEFT]);
-    CHECK(rifle.treads[TREAD_RUN].cycles[CARDINAL_LEFT].clip == cast_as(pack, "run.cycle.left"));
+    CHECK(rifle.gaits[MOVE_RUN].cycles[CARDINAL_LEFT].clip == cast_as(pack, "run.cycle.left"));
     CHECK(rifle.stances[false].idle == cast_as(pack, "crouch.idle") && rifle.break_count == 0);
     CHECK(pistol.stances[false].idle == cast_as(pack, "stand.idle") && pistol.break_count == 2);
     amble_pack_destroy(pack);

@@ -27,7 +27,7 @@ static Vec3 sole(const Actor *actor, int point)
     const Side side = point / SOLE_POINTS;
     const SolePoint part = point % SOLE_POINTS;
     Vec3 place = actor_bone(actor, bone_on(side, part == SOLE_HEEL ? BONE_FOOT : BONE_TOES));
-    place.y -= actor->archetype->puppet.physique.legs[side].sole_heights[part];
+    place.y -= actor->archetype->rig.metrics.legs[side].sole_heights[part];
     return place;
 }
 

@@ -94,16 +94,16 @@ Test(distance, a_change_of_stance_aim_or_item_ends_a_start_a_pivot_and_a_stop)
 {
     void (*const reach[])(void) = {reach_start, reach_pivot, reach_stop};
     const char *const names[] = {"start", "pivot", "stop"};
-    for (int stage = 0; stage < 3; stage++) {
+    for (int state = 0; state < 3; state++) {
         for (int change = 0; change < 3; change++) {
-            reach[stage]();
+            reach[state]();
             actor.input.buttons = change == 0 ? AMBLE_BUTTON_CROUCH : 0;
             actor.input.facing = change == 1 ? AMBLE_FACING_AIM : AMBLE_FACING_VIEW;
             actor_take(&actor, change == 2 ? "pistol" : "default");
-            if (stage == 2 && change == 0) // The idle goes straight on to crouch down.
+            if (state == 2 && change == 0) // The idle goes straight on to crouch down.
                 expect("idle", "stance change", "stance", 0);
             else
-                expect(names[stage], stage == 2 ? "idle" : "cycle", "stance, facing or item", 0);
+                expect(names[state], state == 2 ? "idle" : "cycle", "stance, facing or item", 0);
             come_to_rest();
         }
     }

@@ -15,7 +15,7 @@ static Hips settled_in(HipState state, Cardinal direction, float bias, bool feet
 /// Returns whether it pivots.
 static bool update(Hips *hips, float dt)
 {
-    const Puppet no_clips = {0};
+    const RigBinding no_clips = {0};
     Graph graph;
     graph_begin(&graph, &no_clips, dt);
     return hips_update(hips, &graph);

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "character/actor.h"
-#include "controllers/layered/state.h"
+#include "controllers/layered/instance.h"
 
 static Actor actor;
 
@@ -22,7 +22,7 @@ static void start_again(void)
     open_actor();
 }
 
-static const LayeredState *state(void)
+static const LayeredInstance *state(void)
 {
     return character_controller_state(actor.character);
 }
@@ -43,10 +43,10 @@ static Vec3 limb(Side side, Bone left_bone)
 }
 
 /// The seconds until the activity begins, or the limit.
-static float wait_for(Activity activity, float limit)
+static float wait_for(LayeredState wanted, float limit)
 {
     float time = 0;
-    for (; state()->machine.state != activity && time < limit; time += actor.context.dt)
+    for (; state()->machine.state != wanted && time < limit; time += actor.context.dt)
         actor_tick(&actor);
     return minimum(time, limit);
 }
@@ -89,7 +89,7 @@ Test(layered, a_sprint_needs_a_full_stick_near_the_view_and_no_aim)
         actor_push(&actor, stick.x, stick.z);
         actor_hold(&actor, 1.5f);
         CHECK_NEAR(speed(), cases[i].speed, 0.01);
-        CHECK((state()->essentials.gait == TREAD_SPRINT) == (cases[i].speed > 3));
+        CHECK((state()->essentials.gait == MOVE_SPRINT) == (cases[i].speed > 3));
     }
 }
 
@@ -137,7 +137,7 @@ Test(layered, turns_in_place_wait_as_long_to_the_left_as_to_the_right)
         actor_tick(&actor);
         while (state()->essentials.turn_rate > 50 * DEGREES)
             actor_tick(&actor);
-        CHECK_NEAR(wait_for(ACTIVITY_TURN, 2), 0.75f * (fabsf(angles[i]) - 45) / 135, 0.05);
+        CHECK_NEAR(wait_for(LAYERED_TURN, 2), 0.75f * (fabsf(angles[i]) - 45) / 135, 0.05);
         actor_hold(&actor, 2.5f);
         CHECK_NEAR(body_yaw(), angles[i] * DEGREES, 4 * DEGREES);
     }
@@ -166,7 +166,7 @@ Test(layered, a_stop_plants_the_foot_that_is_ahead_and_brings_in_the_other)
         actor_push(&actor, 0, 1);
         actor_hold(&actor, 1 + (float)extra_ticks / 60);
         actor_push(&actor, 0, 0);
-        CHECK(wait_for(ACTIVITY_STOP, 1) < 0.2f);
+        CHECK(wait_for(LAYERED_STOP, 1) < 0.2f);
         const Side planted = state()->standing.stop_foot;
         used[planted] = true;
         actor_hold(&actor, 0.1f);
@@ -187,7 +187,7 @@ Test(layered, rapid_taps_are_quick_stops_and_leave_no_foot_behind)
         actor_push(&actor, 0, 1);
         actor_hold(&actor, 0.05f);
         actor_push(&actor, 0, 0);
-        CHECK(wait_for(ACTIVITY_STOP, 0.15f) == 0.15f);
+        CHECK(wait_for(LAYERED_STOP, 0.15f) == 0.15f);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             CHECK_NEAR(limb(side, BONE_FOOT).z, actor.motion.position[2], 0.45);
     }
@@ -221,18 +221,18 @@ Test(layered, shins_stay_apart_while_the_hips_swing_round_after_a_reversal)
 
 Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
 {
-    TreadClips *treads = ((Wardrobe *)actor.archetype->setup)->clips.sets[0].treads;
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
+    GaitClips *gaits = ((LayeredClips *)actor.archetype->setup)->clips.sets[0].gaits;
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
         for (int cycle = CARDINAL_BACKWARD; cycle < CYCLE_COUNT; cycle++)
-            treads[tread].cycles[cycle] = treads[tread].cycles[CARDINAL_FORWARD];
+            gaits[gait].cycles[cycle] = gaits[gait].cycles[CARDINAL_FORWARD];
     actor.input.facing = AMBLE_FACING_AIM;
     for (int round = 0; round < 4; round++) {
         push_toward(180);
         actor_hold(&actor, 1 + 0.15f * (float)round);
         push_toward(135);
         actor_hold(&actor, 1);
-        const Player *players = state()->striding.players[TREAD_RUN];
-        const float period = treads[TREAD_RUN].cycles[CARDINAL_FORWARD].period;
+        const Player *players = state()->striding.players[MOVE_RUN];
+        const float period = gaits[MOVE_RUN].cycles[CARDINAL_FORWARD].period;
         CHECK_NEAR(phase_gap(players[HIPS_BACKWARD].time / period, players[HIPS_LEFT_BACKING].time / period),
                    0, 0.01);
     }
@@ -247,12 +247,12 @@ Test(layered, jumps_off_the_foot_that_is_down_and_reaches_for_the_ground)
         for (int tick = 0; tick < 60 && !foot->planted; tick++)
             actor_tick(&actor);
         actor.input.buttons = AMBLE_BUTTON_JUMP;
-        CHECK(wait_for(ACTIVITY_JUMP, 1) < 0.05f && state()->flight.foot == side);
+        CHECK(wait_for(LAYERED_JUMP, 1) < 0.05f && state()->flight.foot == side);
         actor.input.buttons = 0;
-        CHECK(wait_for(ACTIVITY_FALL, 1) < 0.5f && state()->flight.prediction == 0);
+        CHECK(wait_for(LAYERED_FALL, 1) < 0.5f && state()->flight.prediction == 0);
         actor_hold(&actor, 0.38f);
         CHECK(state()->flight.prediction > 0.2f);
-        CHECK(wait_for(ACTIVITY_MOVE, 1) < 0.1f && state()->flight.heaviness == 0);
+        CHECK(wait_for(LAYERED_MOVE, 1) < 0.1f && state()->flight.heaviness == 0);
     }
 }
 
@@ -261,8 +261,8 @@ Test(layered, a_long_fall_flails_and_lands_heavily)
     const float height = 4;
     amble_character_teleport(actor.character, &(amble_placement){.position = {0, height, 0}});
     actor_hold(&actor, 0.8f);
-    CHECK(state()->machine.state == ACTIVITY_FALL && state()->flight.flailing > 0.05f);
-    CHECK(wait_for(ACTIVITY_IDLE, 1) < 0.2f);
+    CHECK(state()->machine.state == LAYERED_FALL && state()->flight.flailing > 0.05f);
+    CHECK(wait_for(LAYERED_IDLE, 1) < 0.2f);
     CHECK_NEAR(state()->flight.heaviness, (sqrtf(2 * 9.8f * height) - 5) / 5, 0.05);
     actor_hold(&actor, 0.25f);
     const float dipped = actor_bone(&actor, BONE_HIPS).y;
@@ -275,11 +275,11 @@ Test(layered, a_stance_changes_by_a_clip_at_rest_and_by_a_blend_on_the_move)
     actor_hold(&actor, 0.1f);
     const float upright = actor_bone(&actor, BONE_HEAD).y;
     actor.input.buttons = AMBLE_BUTTON_CROUCH;
-    CHECK(wait_for(ACTIVITY_STANCE, 1) < 0.05f);
+    CHECK(wait_for(LAYERED_STANCE, 1) < 0.05f);
     actor_push(&actor, 0, 1);
     actor_hold(&actor, 1);
     CHECK(actor_bone(&actor, BONE_HEAD).y < upright - 0.3f);
     actor.input.buttons = 0;
-    CHECK(wait_for(ACTIVITY_STANCE, 1) == 1);
+    CHECK(wait_for(LAYERED_STANCE, 1) == 1);
     CHECK(actor_bone(&actor, BONE_HEAD).y > upright - 0.15f);
 }

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "character/actor.h"
-#include "controllers/matching/state.h"
+#include "controllers/matching/instance.h"
 
 #include <string.h>
 
@@ -195,7 +195,7 @@ Test(matching, explains_its_choice)
     CHECK(amble_character_search_row(actor.archetype, actor.character, 0, &row) && row.nests);
     CHECK_CONTAINS(row.result, "standing moving");
 
-    const MatchingState *state = character_controller_state(actor.character);
+    const MatchingInstance *state = character_controller_state(actor.character);
     const Player *chosen = &state->stack.layers[state->stack.count - 1].player;
     float last_cost = -INFINITY;
     uint32_t count = 0;
@@ -233,17 +233,17 @@ Test(matching, root_motion_can_drive_the_capsule)
 }
 
 /// Each counts once, however many databases hold it.
-static int frames_entered(const Library *library, Density density)
+static int frames_entered(const DatabaseSet *databases, Density density)
 {
     Arena arena = {0};
-    bool *seen = ARENA_ARRAY(&arena, bool, library->pack->root_count);
+    bool *seen = ARENA_ARRAY(&arena, bool, databases->pack->root_count);
     int count = 0;
     for (int i = 0; i < MAX_DATABASES; i++) {
-        const Database *database = &library->databases[density][i];
-        for (int p = 0; p < database->passage_count; p++) {
-            const Passage *passage = &database->passages[p];
-            bool *frames = seen + library->pack->clips[passage->clip].first_root + passage->first_frame;
-            for (uint32_t row = 0; row < passage->rows.count; row++) {
+        const Database *database = &databases->by_density[density][i];
+        for (int p = 0; p < database->range_count; p++) {
+            const FrameRange *range = &database->ranges[p];
+            bool *frames = seen + databases->pack->clips[range->clip].first_root + range->first_frame;
+            for (uint32_t row = 0; row < range->rows.count; row++) {
                 count += !frames[row];
                 frames[row] = true;
             }
@@ -257,9 +257,9 @@ Test(matching, sparse_has_at_most_a_quarter_of_the_frames)
 {
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    const Library *library = actor.archetype->setup;
-    const int sparse = frames_entered(library, DENSITY_SPARSE);
-    CHECK(sparse > 0 && 4 * sparse <= frames_entered(library, DENSITY_DENSE));
+    const DatabaseSet *databases = actor.archetype->setup;
+    const int sparse = frames_entered(databases, DENSITY_SPARSE);
+    CHECK(sparse > 0 && 4 * sparse <= frames_entered(databases, DENSITY_DENSE));
 
     actor_set(&actor, "matching.sparse", 1);
     actor_hold(&actor, 0.5f);

@@ -5,16 +5,16 @@
 
 static Arena arena;
 static amble_pack *pack;
-static Puppet puppet;
+static RigBinding binding;
 static Graph graph;
-static Program program;
-static Signals signals;
+static TaskList task_list;
+static PoseAttributes attributes;
 static Events events;
 
 static void open_pack(void)
 {
     pack = starter_pack_load();
-    puppet = puppet_for(pack);
+    binding = rig_bind(pack);
 }
 
 static void close_pack(void)
@@ -28,31 +28,31 @@ TestSuite(graph, .init = open_pack, .fini = close_pack);
 static void begin(float dt)
 {
     events_begin(&events, dt);
-    graph_begin(&graph, &puppet, dt);
+    graph_begin(&graph, &binding, dt);
 }
 
 static void resolve(PoseRef result)
 {
-    graph_resolve(&graph, result, &program, &signals, &events);
+    graph_resolve(&graph, result, &task_list, &attributes, &events);
 }
 
 static Transform bone_of(PoseRef result, Bone bone)
 {
     resolve(result);
-    void *slots = arena_allocate(&arena, pose_size(pack->skeleton.joint_count), POSE_SLOTS);
-    return pose_joint_model(program_execute(&program, &puppet, slots), &pack->skeleton,
+    void *slots = arena_allocate(&arena, pose_size(pack->skeleton.joint_count), POSE_POOL_SIZE);
+    return pose_joint_model(task_list_execute(&task_list, &binding, slots), &pack->skeleton,
                             pack->skeleton.bones[bone]);
 }
 
 static PoseRef still(const char *role, float time)
 {
-    return graph_still(&graph, cast_as(pack, role), time);
+    return graph_frame(&graph, cast_as(pack, role), time);
 }
 
 static float phase_of(Player player)
 {
     float phase;
-    CHECK(sync_phase(&puppet, &pack->clips[player.clip], player.time, &phase));
+    CHECK(sync_phase(&binding, &pack->clips[player.clip], player.time, &phase));
     return phase;
 }
 
@@ -67,7 +67,7 @@ Test(graph, only_players_with_weight_advance_and_each_only_once)
     const PoseRef again = graph_blend(&graph, mixed, walking, 0.5f);
     resolve(graph_blend(&graph, again, graph_play(&graph, &unused, 1), 0));
     CHECK(walk.time == 0.2f && run.time == 0.1f && unused.time == 0);
-    CHECK_VEC3(signals.motion.position, vec3(0, 0, 0.75f * 0.26f + 0.25f * 0.3f), 1e-3);
+    CHECK_VEC3(attributes.motion.position, vec3(0, 0, 0.75f * 0.26f + 0.25f * 0.3f), 1e-3);
 }
 
 Test(graph, an_evaluator_gives_the_events_and_the_travel_that_it_passes)
@@ -78,7 +78,7 @@ Test(graph, an_evaluator_gives_the_events_and_the_travel_that_it_passes)
     resolve(graph_seek(&graph, &run, 0.3f));
     CHECK(events.count == 1);
     CHECK_TEXT(pack_text(pack, events.list[0].name), "shout");
-    CHECK_VEC3(signals.motion.position, vec3(0, 0, 0.6f), 1e-3);
+    CHECK_VEC3(attributes.motion.position, vec3(0, 0, 0.6f), 1e-3);
     begin(0.01f);
     resolve(graph_seek(&graph, &run, 0.4f));
     CHECK(events.count == 0);
@@ -88,12 +88,12 @@ Test(graph, a_phase_is_0_and_a_half_at_the_footfalls_and_unknown_before_the_firs
 {
     const Clip *start = &pack->clips[cast_as(pack, "run.start.forward")];
     float phase;
-    CHECK(!sync_phase(&puppet, start, 0, &phase) && start->markers.count > 2);
+    CHECK(!sync_phase(&binding, start, 0, &phase) && start->markers.count > 2);
     for (uint32_t i = 0; i < start->markers.count; i++) {
-        const Cue *marker = &pack->cues[start->markers.first + i];
-        CHECK(sync_phase(&puppet, start, marker->time, &phase));
-        CHECK_NEAR(phase_gap(phase, marker->name == puppet.footstep_names[SIDE_LEFT] ? 0 : 0.5f), 0, 1e-4);
-        CHECK_NEAR(sync_time(&puppet, start, phase, marker->time + 0.05f), marker->time, 1e-4);
+        const Notify *marker = &pack->notifies[start->markers.first + i];
+        CHECK(sync_phase(&binding, start, marker->time, &phase));
+        CHECK_NEAR(phase_gap(phase, marker->name == binding.footstep_names[SIDE_LEFT] ? 0 : 0.5f), 0, 1e-4);
+        CHECK_NEAR(sync_time(&binding, start, phase, marker->time + 0.05f), marker->time, 1e-4);
     }
 }
 
@@ -169,7 +169,7 @@ Test(graph, orientation_warping_turns_the_stride_and_not_the_chest)
     Player run = {cast_as(pack, "run.cycle.forward"), 0};
     begin(0.1f);
     resolve(graph_orient(&graph, graph_play(&graph, &run, 1), 0.7f));
-    CHECK_NEAR(vec3_yaw(signals.motion.position), 0.7, 1e-4);
+    CHECK_NEAR(vec3_yaw(attributes.motion.position), 0.7, 1e-4);
     const PoseRef plain = still("run.cycle.forward", 0);
     const PoseRef warped = graph_orient(&graph, plain, 0.7f);
     CHECK_VEC3(bone_of(warped, BONE_FOOT).translation, vec3_turn(bone_of(plain, BONE_FOOT).translation, 0.7f),

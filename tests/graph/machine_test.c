@@ -1,4 +1,4 @@
-#include "graph/machine.h"
+#include "graph/state_machine.h"
 #include "support/check.h"
 
 enum {
@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct Toy {
-    Machine machine;
+    StateMachine machine;
     Graph graph;
     int wanted; ///< A state, or -1.
     bool gate_is_open;
@@ -22,7 +22,7 @@ typedef struct Toy {
 static PoseRef pose(void *user, Graph *graph, int state)
 {
     (void)user;
-    return graph_still(graph, state, 0);
+    return graph_frame(graph, state, 0);
 }
 
 static void enter(void *user, int state)
@@ -73,7 +73,7 @@ static const State STATES[] = {
     {.name = "gate"},
 };
 
-static const Rule RULES[] = {
+static const Transition TRANSITIONS[] = {
     {IN(A), GATE, .when = wants_b},
     {IN(GATE), C, gate_is_open, "through the gate", .blend_time = 1},
     {IN(A) | IN(B) | IN(C), B, wants_b, "alias", .blend_time = 1},
@@ -84,14 +84,14 @@ static const Rule RULES[] = {
     {0},
 };
 
-static const Chart CHART = {STATES, RULES, .quick_parts = LOWER_BODY};
+static const StateMachineDef CHART = {STATES, TRANSITIONS, .fast_mask = LOWER_BODY};
 
 static Toy toy = {.wanted = -1, .time_left = 9};
 
-static const Operation *step(float dt)
+static const PoseTask *step(float dt)
 {
-    graph_begin(&toy.graph, &(Puppet){0}, dt);
-    return &toy.graph.recorded[machine_update(&toy.machine, &CHART, &toy, &toy.graph)].operation;
+    graph_begin(&toy.graph, &(RigBinding){0}, dt);
+    return &toy.graph.recorded[machine_update(&toy.machine, &CHART, &toy, &toy.graph)].task;
 }
 
 static const char *reason(void)
@@ -127,7 +127,7 @@ Test(machine, weights_sum_to_one_and_never_jump_however_it_is_interrupted)
     for (int tick = 0; tick < 3000; tick++) {
         if (random_below(&random, 20) == 0)
             toy.wanted = random_below(&random, 3);
-        const Machine before = toy.machine;
+        const StateMachine before = toy.machine;
         step(0.01f);
         float total = 0;
         for (int state = A; state <= C; state++) {
@@ -169,7 +169,7 @@ Test(machine, quick_parts_arrive_first)
 {
     machine_start(&toy.machine, &CHART, &toy, B);
     toy.wanted = A;
-    const Operation *blend = step(0.5f);
-    CHECK(toy.graph.recorded[blend->inputs[1]].operation.clip == B);
+    const PoseTask *blend = step(0.5f);
+    CHECK(toy.graph.recorded[blend->inputs[1]].task.clip == B);
     CHECK(blend_share(blend, PART_LEFT_LEG) == 0 && blend_share(blend, PART_SPINE) == 0.5f);
 }

@@ -38,9 +38,9 @@ uint64_t simulation_hash(const Simulation *simulation)
 
 void reseal(void *bytes, size_t size)
 {
-    Seal seal;
-    memcpy(&seal, bytes, sizeof seal);
-    seal_write(seal, bytes, size);
+    FileHeader header;
+    memcpy(&header, bytes, sizeof header);
+    file_header_write(header, bytes, size);
 }
 
 amble_pack *other_pack_load(void)

@@ -2,7 +2,7 @@
 #ifndef AMBLE_TESTS_NETWORK_PERFORMANCE_H
 #define AMBLE_TESTS_NETWORK_PERFORMANCE_H
 
-#include "character/snapshot.h"
+#include "replay/snapshot.h"
 #include "scenario/rerun.h"
 #include "support/program.h"
 

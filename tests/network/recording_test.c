@@ -1,6 +1,6 @@
 #include "network/performance.h"
 
-#include "character/tape.h"
+#include "replay/recording_format.h"
 
 #include <string.h>
 
@@ -77,9 +77,9 @@ Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_foo
         lowest = fmin(lowest, snapshot_joint(&simulation->now, toes).y);
     }
     const Bytes file = recorder_file(&performance.arena, simulation->context.recorder);
-    Seal seal = seal_for(TAPE_MAGIC, TAPE_VERSION, simulation->pack);
-    seal.release++;
-    seal_write(seal, (void *)file.data, file.size);
+    FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, simulation->pack);
+    header.release++;
+    file_header_write(header, (void *)file.data, file.size);
     const char *path = scratch_path(&performance.arena, "old.rec");
     CHECK(file_write(path, file, NULL));
 
@@ -122,7 +122,7 @@ Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mo
                        &(amble_pose){sizeof(amble_pose), .model = simulation->now.models});
     }
     const size_t size = amble_recorder_save(simulation->context.recorder, NULL, 0);
-    CHECK(size > capacity / 2 && size <= capacity + sizeof(Seal));
+    CHECK(size > capacity / 2 && size <= capacity + sizeof(FileHeader));
     Rerun rerun;
     CHECK(rerun_open(&rerun, simulation, NULL, NULL) && rerun.tick_count < 2 * TICK_COUNT);
     CHECK(rerun_seek(&rerun, 0, NULL));
@@ -168,11 +168,12 @@ Test(recording, a_wrong_or_damaged_file_is_refused)
     const struct {
         size_t offset;
         const char *message;
-    } faults[] = {{offsetof(Seal, version), "format version 129"},
+    } faults[] = {
+        {offsetof(FileHeader, version), "format version 129"},
 
-                  {sizeof(Seal) + offsetof(Record, controller), "the record at byte 40 is malformed"},
-                  {sizeof(Seal) + sizeof(Record) + 3, "in tick 0: a patch is malformed"},
-                  {sizeof(Seal) + offsetof(Record, hash), "tick 0 does not come out as it was recorded"}};
+        {sizeof(FileHeader) + offsetof(Record, controller), "the record at byte 40 is malformed"},
+        {sizeof(FileHeader) + sizeof(Record) + 3, "in tick 0: a patch is malformed"},
+        {sizeof(FileHeader) + offsetof(Record, hash), "tick 0 does not come out as it was recorded"}};
     for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++) {
         memcpy(copy, file.data, file.size);
         copy[faults[i].offset] ^= 0x80;

@@ -122,7 +122,7 @@ Test(snapshot, nothing_that_is_left_in_a_scratch_reaches_the_state)
         CHECK(simulation_start(simulation, NULL));
         for (int tick = 0; tick < 480; tick++) {
             memset(simulation->context.scratch->poses, 0xff,
-                   POSE_SLOTS * pose_size(simulation->pack->skeleton.joint_count));
+                   POSE_POOL_SIZE * pose_size(simulation->pack->skeleton.joint_count));
             performance_play(&performance, 1);
         }
         CHECK(simulation_hash(simulation) == clean);
@@ -154,7 +154,7 @@ Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
     }
     amble_pack_destroy(other_pack);
 
-    const size_t lengths[] = {0, 7, sizeof(Seal), size - 1};
+    const size_t lengths[] = {0, 7, sizeof(FileHeader), size - 1};
     for (int i = 0; i < COUNT_OF(lengths); i++)
         CHECK(!amble_character_restore(simulation->archetype, simulation->character, snapshot, lengths[i],
                                        NULL));
@@ -171,7 +171,7 @@ Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
         uint32_t value;
     } forgeries[] = {{offsetof(amble_character, mover.walls.count), WALL_CAPACITY + 1},
                      {offsetof(amble_character, body.slots[0].newer.montage.player.clip), 1 << 20},
-                     {offsetof(amble_character, program.operations[0]), OPERATION_BLEND},
+                     {offsetof(amble_character, task_list.tasks[0]), TASK_BLEND},
                      {offsetof(amble_character, body.root.yaw), 0x7fc00000}};
     for (int i = 0; i < COUNT_OF(forgeries); i++) {
         unsigned char *forged = arena_copy(&performance.arena, snapshot, size, 1);

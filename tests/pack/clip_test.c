@@ -8,7 +8,7 @@ Test(clip, loops_wrap_and_others_clamp)
     const Clip *once = &sample.pack->clips[SAMPLE_ONCE];
     CHECK(clip_time(loop, 3.25f) == 0.25f && clip_time(loop, -0.25f) == 0.75f && clip_time(loop, 1) == 0);
     CHECK(clip_time(once, 3.25f) == 1 && clip_time(once, -0.25f) == 0);
-    CHECK(clip_moment(once, 1).frame == SAMPLE_FRAMES - 2 && clip_moment(once, 1).share == 1);
+    CHECK(clip_frame_time(once, 1).frame == SAMPLE_FRAMES - 2 && clip_frame_time(once, 1).share == 1);
     sample_free(&sample);
 }
 
@@ -38,7 +38,8 @@ Test(clip, any_time_gives_finite_results)
         const Root step = clip_root_step(sample.pack, clip, times[i % 7], times[i / 7 % 7]);
         CHECK(vec3_is_finite(step.position) && isfinite(step.yaw));
         CHECK(isfinite(clip_curve(sample.pack, clip, CURVE_CONTACT_LEFT, times[i % 7])));
-        CHECK(clip_cues_between(sample.pack, clip, clip->events, times[i % 7], times[i / 7 % 7]).left <= 3);
+        CHECK(clip_notifies_between(sample.pack, clip, clip->events, times[i % 7], times[i / 7 % 7]).left <=
+              3);
     }
     sample_free(&sample);
 }
@@ -66,15 +67,15 @@ static const char *events_met(Sample *sample, int clip_index, float step, int st
     const char *names = "";
     float time = 0;
     for (int i = 0; i < step_count; i++) {
-        CueWalk walk = clip_cues_between(sample->pack, clip, clip->events, time, time + step);
-        for (const Cue *cue = cue_next(&walk); cue; cue = cue_next(&walk))
-            names = arena_format(&sample->arena, "%s%s", names, pack_text(sample->pack, cue->name));
+        NotifyIterator walk = clip_notifies_between(sample->pack, clip, clip->events, time, time + step);
+        for (const Notify *notify = notify_next(&walk); notify; notify = notify_next(&walk))
+            names = arena_format(&sample->arena, "%s%s", names, pack_text(sample->pack, notify->name));
         time = clip_time(clip, time + step);
     }
     return names;
 }
 
-Test(clip, each_cue_is_met_once_a_lap_at_any_step)
+Test(clip, each_notify_is_met_once_a_lap_at_any_step)
 {
     Sample sample = sample_make();
     for (int steps = 4; steps < 300; steps++) {

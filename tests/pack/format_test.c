@@ -173,9 +173,9 @@ static void check_finite_clip(const amble_pack *pack, const Clip *clip, float ti
     clip_add_curves(pack, clip, time, 1, values);
     for (int i = 0; i < MAX_CURVES; i++)
         CHECK(isfinite(values[i]));
-    CueWalk walk = clip_cues_between(pack, clip, clip->events, time, time + 5);
-    for (const Cue *cue = cue_next(&walk); cue; cue = cue_next(&walk))
-        CHECK(strlen(pack_text(pack, cue->name)) < (size_t)pack->string_size);
+    NotifyIterator walk = clip_notifies_between(pack, clip, clip->events, time, time + 5);
+    for (const Notify *notify = notify_next(&walk); notify; notify = notify_next(&walk))
+        CHECK(strlen(pack_text(pack, notify->name)) < (size_t)pack->string_size);
 }
 
 /// Under the sanitizers, this also shows that nothing is read out of bounds.

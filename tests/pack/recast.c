@@ -47,11 +47,12 @@ void recast_add(Arena *arena, amble_pack *pack, const char *role, const char *ot
 void recast_event(Arena *arena, amble_pack *pack, int clip, const char *name, float time, float duration)
 {
     Clip *clips = ARENA_COPY(arena, Clip, pack->clips, pack->clip_count);
-    Cue *cues = grown(arena, pack->cues, sizeof *cues * (size_t)pack->cue_count, sizeof *cues);
-    clips[clip].events = (Range){(uint32_t)pack->cue_count, 1};
-    cues[pack->cue_count++] = (Cue){add_text(arena, pack, name), time, duration};
+    Notify *notifies =
+        grown(arena, pack->notifies, sizeof *notifies * (size_t)pack->notify_count, sizeof *notifies);
+    clips[clip].events = (Range){(uint32_t)pack->notify_count, 1};
+    notifies[pack->notify_count++] = (Notify){add_text(arena, pack, name), time, duration};
     pack->clips = clips;
-    pack->cues = cues;
+    pack->notifies = notifies;
 }
 
 void recast_shorten(Arena *arena, amble_pack *pack, int clip, float factor)

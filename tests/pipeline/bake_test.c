@@ -61,11 +61,11 @@ Test(bake, the_users_clips_take_the_roles_that_they_fit_and_starter_clips_fill_t
     }
     CHECK_TEXT(name_for(pack, "walk.cycle.forward"), "a");
     CHECK_TEXT(name_for(pack, "run.stop.forward"), "b");
-    const Puppet puppet = puppet_for(pack);
+    const RigBinding binding = rig_bind(pack);
     ClipSet set;
-    clip_set_find(&set, &puppet, "", 0);
+    clip_set_find(&set, &binding, "", 0);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        CHECK(set.treads[TREAD_RUN].stops[CARDINAL_FORWARD].clips[side] == amble_pack_find_clip(pack, "b"));
+        CHECK(set.gaits[MOVE_RUN].stops[CARDINAL_FORWARD].clips[side] == amble_pack_find_clip(pack, "b"));
     CHECK_TEXT(name_for(pack, "walk.start.right_90"), "c (mirrored)");
     CHECK(clip_loops(clip_named(pack, "a")) && !clip_loops(clip_named(pack, "b")));
     CHECK(!clip_named(pack, "walk.cycle.forward"));

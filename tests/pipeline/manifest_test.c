@@ -34,8 +34,8 @@ Test(manifest, everything_that_it_says_reaches_the_pack)
     // The role decides the gait.
     for (int frame = 0; frame < (int)cut->frame_count; frame++)
         CHECK((clip_tags(pack, cut, frame) == (TAG_RUN | TAG_BLOCKED)) == (frame >= 30 && frame < 45));
-    CHECK(cut->markers.count == 1 && pack->cues[cut->markers.first].time == 0.25f);
-    const Cue *event = &pack->cues[image->events.first];
+    CHECK(cut->markers.count == 1 && pack->notifies[cut->markers.first].time == 0.25f);
+    const Notify *event = &pack->notifies[image->events.first];
     CHECK(image->events.count == 1 && event->time == 1 && event->duration == 0.5f);
     CHECK_TEXT(pack_text(pack, event->name), "wave.right");
     CHECK_TEXT(amble_pack_curve_name(pack, BUILT_IN_CURVES), "lean");

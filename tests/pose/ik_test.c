@@ -34,8 +34,8 @@ Test(ik, a_limb_at_its_target_stays_put_even_in_the_soft_zone)
     for (int i = 0; i < 3; i++) {
         const Limb limb = {{0, 0.9f, 0}, {0.01f, 0.5f, knees[i]}, {0, 0.1f, 0}};
         const LimbSolution solved = ik_solve(limb, (LimbGoal){limb.end, VEC3_FORWARD, .softness = 0.05f});
-        CHECK_NEAR(quat_angle(solved.upper_turn, QUAT_IDENTITY), 0, 1e-4);
-        CHECK_NEAR(quat_angle(solved.lower_turn, QUAT_IDENTITY), 0, 1e-4);
+        CHECK_NEAR(quat_angle(solved.upper_rotation, QUAT_IDENTITY), 0, 1e-4);
+        CHECK_NEAR(quat_angle(solved.lower_rotation, QUAT_IDENTITY), 0, 1e-4);
     }
 }
 

@@ -7,7 +7,7 @@ typedef struct Bench {
     Arena arena;
     amble_pack *loaded;
     amble_pack pack;
-    Puppet puppet;
+    RigBinding binding;
     Pose *still;
     Pose *reference;
     Pose *moving;
@@ -44,7 +44,7 @@ static void open_bench(void)
     bench.reference = random_pose(&random, rotations + count);
     bench.moving = random_pose(&random, rotations + 2 * count);
     bench.pack.overlay_rotations = rotations;
-    bench.puppet = puppet_for(&bench.pack);
+    bench.binding = rig_bind(&bench.pack);
 }
 
 static void close_bench(void)
@@ -61,9 +61,9 @@ static Pose *laid_over(const float *layers)
     Pose *pose = new_pose();
     pose_copy(pose, bench.moving, count);
     const OverlayPose still = {.first_reference = (uint32_t)count};
-    StillBlock *blocks = ARENA_ARRAY(&bench.arena, StillBlock, joint_block_count(count));
-    layering_prepare(blocks, &bench.puppet, &still);
-    pose_lay_over(pose, &bench.puppet, &still, blocks, layers);
+    LayerBlock *blocks = ARENA_ARRAY(&bench.arena, LayerBlock, joint_block_count(count));
+    layering_prepare(blocks, &bench.binding, &still);
+    pose_layer(pose, &bench.binding, &still, blocks, layers);
     return pose;
 }
 

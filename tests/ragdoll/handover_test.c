@@ -234,7 +234,7 @@ Test(ragdoll, writes_that_are_not_finite_are_counted_and_change_nothing)
 static float target_travel(Dummy *dummy, float *stiffness)
 {
     const uint32_t shoulder =
-        (uint32_t)dummy->actor.archetype->ragdoll.rig.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
+        (uint32_t)dummy->actor.archetype->ragdoll.asset.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
     amble_ragdoll_motor motor = {.size = sizeof motor};
     float travel = 0;
     for (int tick = 0; tick < 30; tick++) {

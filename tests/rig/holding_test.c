@@ -39,7 +39,7 @@ Test(holding, a_grip_is_the_same_standing_and_crouched_and_scales_to_another_bui
     int count = 0;
     for (int index = 0; index < STARTER_OVERLAYS; index++) {
         const OverlayPlan plan = starter_overlay(&arena, mannequin, index);
-        for (const HoldPlan *hold = plan.holds; hold < plan.holds + HOLD_COUNT; hold++) {
+        for (const HoldPlan *hold = plan.holds; hold < plan.holds + WEAPON_STANCES; hold++) {
             for (int stance = 0; stance < 2 && hold->two_handed; stance++, count++) {
                 const Take fitted = still_fit(&arena, hold->takes[stance], stocky, true);
                 CHECK_VEC3(grip_of(&arena, &fitted), vec3_scale(grip_of(&arena, hold->takes[0]), size),

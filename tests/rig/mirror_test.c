@@ -61,7 +61,7 @@ Test(mirror, swaps_the_sides_of_all_that_goes_with_the_poses)
     float left[2] = {1, 1};
     float right[2] = {0, 1};
     Root root[2] = {{{1, 2, 3}, 0.5f}};
-    TakeCue cues[] = {
+    TakeCue notifies[] = {
         {"footstep.left", 0.1f, 0.2f}, {"swingRightArm", 0, 0}, {"LEFT_foot upright leftover", 0, 0}};
     TakeCurve curve = {"right.grip", left};
     const char *role = "run.stop.left.right_foot";
@@ -72,9 +72,9 @@ Test(mirror, swaps_the_sides_of_all_that_goes_with_the_poses)
                   .flags = CLIP_LOOPS,
                   .root = root,
                   .contacts = {left, right},
-                  .markers = cues,
+                  .markers = notifies,
                   .marker_count = 1,
-                  .events = cues,
+                  .events = notifies,
                   .event_count = 3,
                   .curves = &curve,
                   .curve_count = 1,
@@ -90,6 +90,6 @@ Test(mirror, swaps_the_sides_of_all_that_goes_with_the_poses)
     cr_assert_str_eq(mirrored.events[2].name, "RIGHT_foot upright leftover");
     cr_assert_str_eq(mirrored.curves[0].name, "left.grip");
     cr_assert_str_eq(mirrored.roles[0], "run.stop.right.left_foot");
-    cr_assert_str_eq(cues[0].name, "footstep.left");
+    cr_assert_str_eq(notifies[0].name, "footstep.left");
     arena_free(&arena);
 }

@@ -3,7 +3,7 @@
 #include "support/check.h"
 
 /// The twin: reads the tables from the top down, as a person would.
-static uint32_t descend(const SearchPlan *plan, uint32_t chooser, uint32_t stocked, uint32_t facts,
+static uint32_t descend(const SearchPlan *plan, uint32_t chooser, uint32_t non_empty, uint32_t facts,
                         float pace)
 {
     uint32_t databases = 0;
@@ -13,8 +13,8 @@ static uint32_t descend(const SearchPlan *plan, uint32_t chooser, uint32_t stock
         if ((~facts & row->when) || (facts & row->unless) || !in_range ||
             (databases && (row->flags & ROW_FALLBACK)))
             continue;
-        databases |= row->flags & ROW_NESTS ? descend(plan, row->result, stocked, facts, pace)
-                                            : stocked & 1u << row->result;
+        databases |= row->flags & ROW_NESTS ? descend(plan, row->result, non_empty, facts, pace)
+                                            : non_empty & 1u << row->result;
     }
     return databases;
 }
@@ -26,11 +26,11 @@ Test(chooser, agrees_with_reading_the_tables_from_the_top)
     Random random = {1};
     CHECK(search_plan_validate(&plan, NULL));
     for (uint32_t facts = 0; facts < 1 << FACT_COUNT; facts++) {
-        const uint32_t stocked = facts % 2 ? random_bits(&random) : UINT32_MAX;
+        const uint32_t non_empty = facts % 2 ? random_bits(&random) : UINT32_MAX;
         const float pace = random_range(&random, 0, 4);
-        const Choice choice = chooser_choose(&plan, stocked, facts, pace);
-        CHECK(choice.databases == descend(&plan, 0, stocked, facts, pace));
-        CHECK(stocked != UINT32_MAX || choice.databases != 0);
+        const Choice choice = chooser_choose(&plan, non_empty, facts, pace);
+        CHECK(choice.databases == descend(&plan, 0, non_empty, facts, pace));
+        CHECK(non_empty != UINT32_MAX || choice.databases != 0);
     }
     arena_free(&arena);
 }

@@ -1,5 +1,5 @@
+#include "mover/prediction.h"
 #include "world/host.h"
-#include "world/prediction.h"
 #include "world/stage.h"
 
 static void follow(Mover *mover, Host *host, MoverIntent intent, int ticks)

@@ -1,5 +1,5 @@
 #include "base/memory.h"
-#include "world/prediction.h"
+#include "mover/prediction.h"
 #include "world/stage.h"
 
 static const float times[] = {0, 0.2f, 0.35f, 0.7f, 1};

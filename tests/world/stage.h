@@ -2,8 +2,8 @@
 #ifndef AMBLE_TESTS_WORLD_STAGE_H
 #define AMBLE_TESTS_WORLD_STAGE_H
 
+#include "mover/mover.h"
 #include "support/check.h"
-#include "world/mover.h"
 
 typedef struct StageBox {
     Vec3 center;

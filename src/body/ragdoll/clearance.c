@@ -24,7 +24,7 @@ static const float HAND_IN_AIR = 0.3f;
 static const float LONGEST_PRESS = 0.98f; ///< Of the arm's length.
 
 typedef struct Work {
-    const RagdollRig *rig;
+    const PhysicsAsset *asset;
     const Tick *tick;
     const Skeleton *skeleton;
     Pose *pose;
@@ -71,7 +71,7 @@ static Vec3 center_place(const Work *work, const Segment *segment)
 /// The part of an elbow's push that no turn of the shoulder can make.
 static Vec3 way_out_by_elbow(const Work *work, Side side, Vec3 shift)
 {
-    const Segment *upper = rig_segment(work->rig, SEGMENT_UPPER_ARM, side);
+    const Segment *upper = asset_segment(work->asset, SEGMENT_UPPER_ARM, side);
     const Vec3 shoulder = vec3_add(joint_place(work, upper), shift);
     const Vec3 elbow = vec3_add(joint_place(work, &upper[1]), shift);
     const Vec3 push = way_out(work, shoulder, elbow, FLESH * upper[1].radius);
@@ -83,16 +83,16 @@ static Vec3 way_out_by_elbow(const Work *work, Side side, Vec3 shift)
 /// The trunk, the head, the knees and propped elbows bear the body, so they move all of it.
 static bool clear_trunk(const Work *work, Vec3 *push)
 {
-    const Vec3 pelvis = center_place(work, &work->rig->segments[0]);
+    const Vec3 pelvis = center_place(work, &work->asset->segments[0]);
     Vec3 free = {0, maximum(pelvis.y, work->tick->mover_settings->radius), 0};
     Vec3 wanted = VEC3_ZERO;
-    for (const Segment *segment = work->rig->segments; segment->kind <= SEGMENT_HEAD; segment++) {
+    for (const Segment *segment = work->asset->segments; segment->kind <= SEGMENT_HEAD; segment++) {
         const Vec3 center = center_place(work, segment);
         wanted = vec3_add(wanted, way_out(work, free, vec3_add(center, wanted), FLESH * segment->radius));
         free = vec3_add(center, wanted);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Segment *shin = rig_segment(work->rig, SEGMENT_SHIN, side);
+        const Segment *shin = asset_segment(work->asset, SEGMENT_SHIN, side);
         const Vec3 knee = vec3_add(joint_place(work, shin), wanted);
         wanted = vec3_add(wanted, way_out(work, vec3_add(pelvis, wanted), knee, FLESH * shin->radius));
         wanted = vec3_add(wanted, way_out_by_elbow(work, side, wanted));
@@ -117,7 +117,7 @@ static bool reach(const Work *work, const Segment *upper, Vec3 *push, Vec3 wante
     // slowly.
     const Vec3 line = vec3_direction(span, VEC3_ZERO);
     const float shortening = maximum(-vec3_dot(*push, line), 0);
-    const float give = GIVE * work->tick->puppet->physique.size;
+    const float give = GIVE * work->tick->rig->metrics.size;
     const Vec3 eased = vec3_add_scaled(*push, line, shortening * give / (shortening + give));
     const LimbGoal goal = {
         .target = vec3_add(end.translation, eased), .bend = vec3_cross(span, hinge), .softness = SOFTNESS};
@@ -128,13 +128,13 @@ static bool reach(const Work *work, const Segment *upper, Vec3 *push, Vec3 wante
 
 static bool clear_leg(const Work *work, Side side, Vec3 *push)
 {
-    const Segment *thigh = rig_segment(work->rig, SEGMENT_THIGH, side);
-    const LegShape *leg = &work->tick->puppet->physique.legs[side];
+    const Segment *thigh = asset_segment(work->asset, SEGMENT_THIGH, side);
+    const LegMetrics *leg = &work->tick->rig->metrics.legs[side];
     const Transform ankle = pose_joint_model(work->pose, work->skeleton, leg->ankle);
     const float heel = minimum(thigh[2].radius, FLESH * leg->sole_heights[SOLE_HEEL]);
     const Vec3 wanted = way_out(work, joint_place(work, &thigh[1]), ankle.translation, maximum(heel, 1e-3f));
     const Vec3 free = vec3_add(ankle.translation, wanted);
-    const Vec3 ball = vec3_add(free, quat_rotate(foot_attitude(leg, ankle.rotation), leg->ball));
+    const Vec3 ball = vec3_add(free, quat_rotate(foot_orientation(leg, ankle.rotation), leg->ball));
     const float toe = maximum(TOE_FLESH * leg->sole_heights[SOLE_BALL], 1e-3f);
     return reach(work, thigh, push, vec3_add(wanted, way_out(work, free, ball, toe)));
 }
@@ -153,7 +153,7 @@ static bool swing(const Work *work, const Segment *segment, Vec3 place, Vec3 *pu
 static Vec3 way_down(const Work *work, const Segment *upper)
 {
     const Vec3 wrist = joint_place(work, &upper[2]);
-    const float size = work->tick->puppet->physique.size;
+    const float size = work->tick->rig->metrics.size;
     const Point start = point_add(work->tick->mover->position, wrist);
     Hit hit;
     if (work->lying == 0 ||
@@ -167,9 +167,9 @@ static Vec3 way_down(const Work *work, const Segment *upper)
 
 static bool clear_arm(const Work *work, Side side, Clearance *clearance)
 {
-    const Segment *upper = rig_segment(work->rig, SEGMENT_UPPER_ARM, side);
+    const Segment *upper = asset_segment(work->asset, SEGMENT_UPPER_ARM, side);
     const Segment *hand = &upper[2];
-    const Vec3 chest = center_place(work, &work->rig->segments[upper->parent]);
+    const Vec3 chest = center_place(work, &work->asset->segments[upper->parent]);
     const Vec3 elbow = joint_place(work, &upper[1]);
     bool moved = swing(work, upper, elbow, &clearance->elbows[side],
                        way_out(work, chest, elbow, FLESH * upper[1].radius));
@@ -185,10 +185,10 @@ static bool clear_arm(const Work *work, Side side, Clearance *clearance)
     return reach(work, upper, &clearance->fingertips[side], wanted) || moved;
 }
 
-bool clearance_keep(Clearance *clearance, float weight, float lying, const RagdollRig *rig, const Tick *tick,
-                    Pose *pose)
+bool clearance_keep(Clearance *clearance, float weight, float lying, const PhysicsAsset *asset,
+                    const Tick *tick, Pose *pose)
 {
-    const Work work = {rig, tick, &tick->puppet->pack->skeleton, pose, weight, lying};
+    const Work work = {asset, tick, &tick->rig->pack->skeleton, pose, weight, lying};
     bool moved = clear_trunk(&work, &clearance->trunk);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         moved |= clear_leg(&work, side, &clearance->ankles[side]);

@@ -17,7 +17,7 @@ typedef struct Clearance {
 /// Changes a pose that is in stage space. With a weight of 0 it only lets go. Returns false once nothing is
 /// moved.
 /// The more the body is `lying`, from 0 to 1, the more its low hands are put down on the ground.
-bool clearance_keep(Clearance *clearance, float weight, float lying, const RagdollRig *rig, const Tick *tick,
-                    Pose *pose);
+bool clearance_keep(Clearance *clearance, float weight, float lying, const PhysicsAsset *asset,
+                    const Tick *tick, Pose *pose);
 
 #endif

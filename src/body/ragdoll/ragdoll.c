@@ -1,7 +1,7 @@
 // What the capsule does, from going limp to standing again.
 #include "body/ragdoll/ragdoll.h"
 
-#include "world/walker.h"
+#include "mover/sweeper.h"
 
 #define FIELD(name) offsetof(RagdollSettings, name)
 
@@ -22,10 +22,10 @@ const Setting ragdoll_setting_table[] = {
 };
 
 /// Seconds that the host's physics may be silent. It is longer than one step of a slow simulation.
-static const float PATIENCE = 0.07f;
+static const float PHYSICS_TIMEOUT = 0.07f;
 
 /// Seconds that it stays limp, or awake, at the least. Two changes within one frame would show as a jump.
-static const float SHORTEST_SPELL = 0.03f;
+static const float MIN_STATE_TIME = 0.03f;
 
 static const float CLIP_BLEND = 0.3f;
 static const float CUT = 1e-6f; ///< A blend time that also ends any blend that is under way.
@@ -62,7 +62,7 @@ static bool is_about_to_crash(const RagdollWork *work)
 
 static const GetUp *getup_of(const RagdollWork *work)
 {
-    return &work->setup->clips.getups[work->ragdoll->lie];
+    return &work->setup->clips.getups[work->ragdoll->lying_side];
 }
 
 static float upright_time(const GetUp *getup)
@@ -74,12 +74,12 @@ static void offer(const RagdollWork *work, bool stunned)
 {
     Ragdoll *ragdoll = work->ragdoll;
     const bool was_getting_up = action_is(work->action, AMBLE_MODE_GETUP);
-    ragdoll->lie = was_getting_up ? ragdoll->lie : LIE_FRONT;
-    ragdoll->faint_time = was_getting_up ? work->action->time : upright_time(getup_of(work));
-    ragdoll->stage = RAGDOLL_OFFERED;
+    ragdoll->lying_side = was_getting_up ? ragdoll->lying_side : LYING_FRONT;
+    ragdoll->getup_time = was_getting_up ? work->action->time : upright_time(getup_of(work));
+    ragdoll->state = RAGDOLL_PENDING;
     ragdoll->limp_for = 0;
     ragdoll->still_for = 0;
-    ragdoll->unheard_for = 0;
+    ragdoll->time_since_physics = 0;
     ragdoll->effort = 0;
     ragdoll->has_bodies = false;
     ragdoll->was_written = false;
@@ -97,8 +97,8 @@ static void play(const RagdollWork *work, uint32_t mode, Player player, float bl
 static void take_over(const RagdollWork *work, const Mover *mover)
 {
     Ragdoll *ragdoll = work->ragdoll;
-    ragdoll_take_bodies(ragdoll, &work->setup->rig, mover);
-    ragdoll->hips_height = work->tick->puppet->physique.hips_height;
+    ragdoll_take_bodies(ragdoll, &work->setup->asset, mover);
+    ragdoll->hips_height = work->tick->rig->metrics.hips_height;
     ragdoll->slide = vec3_flat(mover->velocity);
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         slot_stop(&work->slots[slot], CUT);
@@ -127,9 +127,9 @@ static amble_motion beneath_hips(const RagdollWork *work)
 {
     Ragdoll *ragdoll = work->ragdoll;
     const Tick *tick = work->tick;
-    const Point hips = ragdoll->bodies.placing.hips;
-    const float standing = tick->puppet->physique.hips_height;
-    const Capsule probe = capsule_sphere(hips, work->setup->rig.segments[0].radius / 2);
+    const Point hips = ragdoll->bodies.posture.hips;
+    const float standing = tick->rig->metrics.hips_height;
+    const Capsule probe = capsule_sphere(hips, work->setup->asset.segments[0].radius / 2);
     Hit hit = {0};
     const bool grounded = collision_sweep(tick->collision, probe, vec3(0, -GROUND_REACH * standing, 0), &hit);
     ragdoll->hips_height = grounded ? (float)(hips.y - hit.point.y)
@@ -149,24 +149,24 @@ static void find_room(const RagdollWork *work, amble_motion *motion)
     Mover scout;
     mover_reset(&scout, point_load(motion->position), motion->yaw);
     scout.crouched = grounded;
-    const Walker walker = walker_make(&scout, tick->mover_settings, tick->collision, &no_intent);
-    walker_escape(&walker);
-    const bool stands = grounded && walker_snap(&walker, tick->mover_settings->step_height);
+    const CapsuleSweeper sweeper = sweeper_make(&scout, tick->mover_settings, tick->collision, &no_intent);
+    sweeper_escape(&sweeper);
+    const bool stands = grounded && sweeper_snap(&sweeper, tick->mover_settings->step_height);
     motion->mode = stands ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
     motion->ground_body = scout.ground.body;
     point_store(motion->position, scout.position);
     scout.crouched = false;
     Hit ceiling;
-    motion->crouched = collision_overlap(tick->collision, walker_core(&walker, scout.position), &ceiling);
+    motion->crouched = collision_overlap(tick->collision, sweeper_core(&sweeper, scout.position), &ceiling);
 }
 
 /// Lays the get-up's most fitting moment over the body, and gives its time.
-static float align_getup(const RagdollWork *work, Stature stature, amble_motion *motion)
+static float align_getup(const RagdollWork *work, GetUpFeatures features, amble_motion *motion)
 {
     const GetUp *getup = getup_of(work);
-    const int start = getup_best_start(getup, stature);
-    const Stature *sample = &getup->samples[start];
-    motion->yaw = wrap_angle(stature.heading - sample->heading);
+    const int start = getup_best_start(getup, features);
+    const GetUpFeatures *sample = &getup->samples[start];
+    motion->yaw = wrap_angle(features.heading - sample->heading);
     const Vec3 offset = vec3_turn(vec3_flat(sample->hips), motion->yaw);
     point_store(motion->position, point_add(point_load(motion->position), vec3_scale(offset, -1)));
     return getup->interval * (float)start;
@@ -176,15 +176,17 @@ static void follow_bodies(const RagdollWork *work, Mover *mover, bool leaves)
 {
     Ragdoll *ragdoll = work->ragdoll;
     const Tick *tick = work->tick;
-    const Placing *placing = &ragdoll->bodies.placing;
+    const RagdollPose *posture = &ragdoll->bodies.posture;
     amble_motion motion = beneath_hips(work);
-    ragdoll->lie = lie_of(placing, &work->setup->rig, ragdoll->hips_height, ragdoll->lie);
-    const Stature stature = stature_of(placing, &work->setup->rig, point_load(motion.position), ragdoll->lie);
-    const float turn = move_toward(0, wrap_angle(stature.heading - mover->yaw), TURNING_SPEED * tick->dt);
+    ragdoll->lying_side =
+        lying_side_of(posture, &work->setup->asset, ragdoll->hips_height, ragdoll->lying_side);
+    const GetUpFeatures features =
+        getup_features(posture, &work->setup->asset, point_load(motion.position), ragdoll->lying_side);
+    const float turn = move_toward(0, wrap_angle(features.heading - mover->yaw), TURNING_SPEED * tick->dt);
     motion.yaw = wrap_angle(mover->yaw + turn);
     ragdoll->limp_yaw = motion.yaw;
     if (leaves && motion.mode == AMBLE_MODE_GROUND)
-        ragdoll->faint_time = align_getup(work, stature, &motion);
+        ragdoll->getup_time = align_getup(work, features, &motion);
     if (leaves)
         find_room(work, &motion);
     mover_follow(mover, tick->mover_settings, tick->collision, &(MoverIntent){0}, &motion, tick->dt);
@@ -202,18 +204,17 @@ static void flail(const RagdollWork *work)
     const float pace = ramp(vec3_length(tick->mover->velocity), 0, work->settings->flail_speed);
     ragdoll->effort = square(pace);
     if (clip != NO_CLIP)
-        ragdoll->flail_phase +=
-            pace * tick->dt / maximum(clip_duration(&tick->puppet->pack->clips[clip]), 0.1f);
+        ragdoll->flail_phase += pace * tick->dt / maximum(clip_duration(&tick->rig->pack->clips[clip]), 0.1f);
     ragdoll->flail_phase -= floorf(ragdoll->flail_phase);
 }
 
 /// Between the host's writes the hips go on as they were going.
 static void listen(Ragdoll *ragdoll, float dt)
 {
-    ragdoll->unheard_for = ragdoll->was_written ? 0 : minimum(ragdoll->unheard_for + dt, 1);
-    if (!ragdoll->was_written && ragdoll->unheard_for <= PATIENCE)
-        ragdoll->bodies.placing.hips =
-            point_add(ragdoll->bodies.placing.hips, vec3_scale(ragdoll->bodies.velocity, dt));
+    ragdoll->time_since_physics = ragdoll->was_written ? 0 : minimum(ragdoll->time_since_physics + dt, 1);
+    if (!ragdoll->was_written && ragdoll->time_since_physics <= PHYSICS_TIMEOUT)
+        ragdoll->bodies.posture.hips =
+            point_add(ragdoll->bodies.posture.hips, vec3_scale(ragdoll->bodies.velocity, dt));
     ragdoll->was_written = false;
 }
 
@@ -225,17 +226,17 @@ static void faint(const RagdollWork *work, Mover *mover)
     Action *action = work->action;
     const Tick *tick = work->tick;
     const int clip = tick_is_grounded(tick) ? getup_of(work)->clip : work->setup->clips.flail;
-    const bool was_limp = ragdoll->stage == RAGDOLL_OFFERED;
+    const bool was_limp = ragdoll->state == RAGDOLL_PENDING;
     if (was_limp || clip != action->player.clip)
-        play(work, AMBLE_MODE_RAGDOLL, (Player){clip, ragdoll->faint_time}, was_limp ? CUT : CLIP_BLEND);
-    ragdoll->stage = RAGDOLL_FAINTED;
+        play(work, AMBLE_MODE_RAGDOLL, (Player){clip, ragdoll->getup_time}, was_limp ? CUT : CLIP_BLEND);
+    ragdoll->state = RAGDOLL_FALLBACK;
     if (tick_is_grounded(tick)) {
         const float rate = FAINT_RATE * ramp(ragdoll->limp_for, 0, FAINT_GATHERING);
         action->rate = -minimum(rate, action->time / tick->dt);
     }
-    const Root step = action_advance(action, tick->puppet->pack, tick->dt);
+    const Root step = action_advance(action, tick->rig->pack, tick->dt);
     if (tick_is_grounded(tick))
-        ragdoll->faint_time = maximum(action->time, 0);
+        ragdoll->getup_time = maximum(action->time, 0);
     slide(work, mover, step);
 }
 
@@ -251,33 +252,33 @@ static bool stays_down(const RagdollWork *work)
     if (tick->intent->ragdoll || ragdoll->still_for > work->settings->rest_time ||
         ragdoll->limp_for > work->settings->rest_time + LONGEST_STUN)
         ragdoll->stunned = false;
-    return tick->intent->ragdoll || ragdoll->stunned || ragdoll->limp_for < SHORTEST_SPELL;
+    return tick->intent->ragdoll || ragdoll->stunned || ragdoll->limp_for < MIN_STATE_TIME;
 }
 
 static void leave(const RagdollWork *work)
 {
     Ragdoll *ragdoll = work->ragdoll;
-    const Player player = {getup_of(work)->clip, ragdoll->faint_time};
+    const Player player = {getup_of(work)->clip, ragdoll->getup_time};
     const float after_faint = work->action->player.clip == player.clip ? 0 : CLIP_BLEND;
     if (tick_is_grounded(work->tick) && player.clip != NO_CLIP)
         play(work, AMBLE_MODE_GETUP, player, ragdoll_is_limp(ragdoll) ? CUT : after_faint);
     else
         action_end(work->action);
-    ragdoll->stage = RAGDOLL_AWAKE;
-    ragdoll->wakeful = SHORTEST_SPELL;
+    ragdoll->state = RAGDOLL_INACTIVE;
+    ragdoll->cooldown = MIN_STATE_TIME;
 }
 
-static void lie_limp(const RagdollWork *work, Mover *mover)
+static void lying_limp(const RagdollWork *work, Mover *mover)
 {
     Ragdoll *ragdoll = work->ragdoll;
     if (!action_is(work->action, AMBLE_MODE_RAGDOLL))
         take_over(work, mover);
     const bool leaves = !stays_down(work);
     listen(ragdoll, work->tick->dt);
-    if (ragdoll->stage == RAGDOLL_SIMULATED) {
+    if (ragdoll->state == RAGDOLL_SIMULATED) {
         follow_bodies(work, mover, leaves);
         flail(work);
-    } else if (ragdoll->stage == RAGDOLL_OFFERED && ragdoll->unheard_for <= PATIENCE) {
+    } else if (ragdoll->state == RAGDOLL_PENDING && ragdoll->time_since_physics <= PHYSICS_TIMEOUT) {
         slide(work, mover, (Root){0});
     } else {
         faint(work, mover);
@@ -291,7 +292,7 @@ static void get_up(const RagdollWork *work, Mover *mover)
     Action *action = work->action;
     const Tick *tick = work->tick;
     const GetUp *getup = getup_of(work);
-    slide(work, mover, action_advance(action, tick->puppet->pack, tick->dt));
+    slide(work, mover, action_advance(action, tick->rig->pack, tick->dt));
     const float headroom = CROUCHED_HEAD * tick->mover_settings->crouched_height;
     if (!tick_is_grounded(tick) ||
         (mover->crouched && getup_sample(getup, action->time)->head_height > headroom))
@@ -304,18 +305,18 @@ bool ragdoll_move(const RagdollWork *work, Mover *mover)
 {
     Ragdoll *ragdoll = work->ragdoll;
     const Tick *tick = work->tick;
-    const bool was_down = ragdoll->stage != RAGDOLL_AWAKE;
+    const bool was_down = ragdoll->state != RAGDOLL_INACTIVE;
     const bool gets_up = action_is(work->action, AMBLE_MODE_GETUP);
     if (tick->dt == 0)
         return was_down || gets_up;
-    ragdoll->sightings.age = minimum(ragdoll->sightings.age + tick->dt, 1);
-    ragdoll->wakeful = maximum(ragdoll->wakeful - tick->dt, 0);
-    if (!was_down && ragdoll->wakeful == 0 && (tick->intent->ragdoll || is_about_to_crash(work)))
+    ragdoll->history.age = minimum(ragdoll->history.age + tick->dt, 1);
+    ragdoll->cooldown = maximum(ragdoll->cooldown - tick->dt, 0);
+    if (!was_down && ragdoll->cooldown == 0 && (tick->intent->ragdoll || is_about_to_crash(work)))
         offer(work, !tick->intent->ragdoll);
     if (!was_down && !gets_up)
         return false;
     if (was_down)
-        lie_limp(work, mover);
+        lying_limp(work, mover);
     else
         get_up(work, mover);
     mover->jump_was_down = tick->intent->move.jump;

@@ -30,58 +30,58 @@ extern const Setting ragdoll_setting_table[];
 
 /// What all of an archetype's characters share.
 typedef struct RagdollSetup {
-    RagdollRig rig;
+    PhysicsAsset asset;
     RagdollClips clips;
 } RagdollSetup;
 
-typedef enum RagdollStage {
-    RAGDOLL_AWAKE,
-    RAGDOLL_OFFERED,   ///< The host has yet to write a body.
+typedef enum RagdollState {
+    RAGDOLL_INACTIVE,
+    RAGDOLL_PENDING,   ///< The host has yet to write a body.
     RAGDOLL_SIMULATED, ///< It has.
-    RAGDOLL_FAINTED    ///< It never did, and a clip plays instead.
-} RagdollStage;
+    RAGDOLL_FALLBACK   ///< It never did, and a clip plays instead.
+} RagdollState;
 
 /// The last two poses on screen, which give the bodies their first motion.
-typedef struct Sightings {
-    Placing placings[2];
+typedef struct RagdollHistory {
+    RagdollPose postures[2];
     float interval; ///< Seconds between them; 0 if there is only the newer.
     float age;      ///< Seconds since the newer.
     uint32_t newer;
     uint32_t has_any;
-} Sightings;
+} RagdollHistory;
 
 /// The ground under a body that lies.
-typedef struct Bed {
+typedef struct GroundPlane {
     float weight; ///< From 0, on its feet, to 1.
     float height; ///< Over the capsule's bottom.
     Vec3 normal;
-} Bed;
+} GroundPlane;
 
 /// Plain bytes, zeroed at first.
 typedef struct Ragdoll {
     Bodies bodies;
-    Sightings sightings;
+    RagdollHistory history;
 
-    uint32_t stage;     ///< A RagdollStage.
-    uint32_t lie;       ///< A Lie.
-    float limp_for;     ///< Seconds.
-    float wakeful;      ///< Seconds before it may go limp again.
-    float still_for;    ///< Seconds.
-    float unheard_for;  ///< Seconds since the host last wrote.
-    float effort;       ///< From 0 to 1: how hard it flails.
-    float flail_phase;  ///< From 0 to 1.
-    float hips_height;  ///< Over the capsule's bottom.
-    float limp_yaw;     ///< The capsule's, when it last followed the bodies.
-    float faint_time;   ///< In the get-up: where a faint would start to play it backward.
-    Vec3 slide;         ///< The velocity over the ground that is left from before.
-    bool has_bodies;    ///< They have been taken from the sightings.
-    bool was_written;   ///< Since the last move.
-    bool host_has_them; ///< As they are: no teleport has come since.
-    bool stunned;       ///< A hard landing keeps it limp until it has come to rest.
+    uint32_t state;           ///< A RagdollState.
+    uint32_t lying_side;      ///< A LyingSide.
+    float limp_for;           ///< Seconds.
+    float cooldown;           ///< Seconds before it may go limp again.
+    float still_for;          ///< Seconds.
+    float time_since_physics; ///< Seconds since the host last wrote.
+    float effort;             ///< From 0 to 1: how hard it flails.
+    float flail_phase;        ///< From 0 to 1.
+    float hips_height;        ///< Over the capsule's bottom.
+    float limp_yaw;           ///< The capsule's, when it last followed the bodies.
+    float getup_time;         ///< In the get-up: where a faint would start to play it backward.
+    Vec3 slide;               ///< The velocity over the ground that is left from before.
+    bool has_bodies;          ///< They have been taken from the sightings.
+    bool was_written;         ///< Since the last move.
+    bool host_has_them;       ///< As they are: no teleport has come since.
+    bool stunned;             ///< A hard landing keeps it limp until it has come to rest.
 
     // What only the bones depend on.
     Seam seam;
-    Bed bed;
+    GroundPlane ground;
     Clearance clearance;
     bool shows_bodies; ///< They made the last pose.
     bool is_cleared;   ///< The clearance moved something.
@@ -101,7 +101,7 @@ typedef struct RagdollWork {
 /// Whether the bodies make the pose.
 static inline bool ragdoll_is_limp(const Ragdoll *ragdoll)
 {
-    return ragdoll->stage == RAGDOLL_OFFERED || ragdoll->stage == RAGDOLL_SIMULATED;
+    return ragdoll->state == RAGDOLL_PENDING || ragdoll->state == RAGDOLL_SIMULATED;
 }
 
 static inline Vec3 velocity_in_world(const Mover *mover)
@@ -118,18 +118,18 @@ bool ragdoll_move(const RagdollWork *work, Mover *mover);
 // The bodies (handover.c)
 
 /// Notes a final pose, in stage space.
-void ragdoll_sight(Ragdoll *ragdoll, const RagdollRig *rig, const Tick *tick, const Pose *pose);
+void ragdoll_sight(Ragdoll *ragdoll, const PhysicsAsset *asset, const Tick *tick, const Pose *pose);
 
 /// The bodies as the host should have them now.
-Bodies ragdoll_bodies(const Ragdoll *ragdoll, const RagdollRig *rig, const Mover *mover);
+Bodies ragdoll_bodies(const Ragdoll *ragdoll, const PhysicsAsset *asset, const Mover *mover);
 
 /// Makes sure that the ragdoll holds those.
-void ragdoll_take_bodies(Ragdoll *ragdoll, const RagdollRig *rig, const Mover *mover);
+void ragdoll_take_bodies(Ragdoll *ragdoll, const PhysicsAsset *asset, const Mover *mover);
 
 /// Takes everything along with a capsule that is moved and turned at once.
 void ragdoll_teleport(Ragdoll *ragdoll, Point from, Point to, float turn);
 
-float ragdoll_mass(const RagdollRig *rig, const RagdollSettings *settings);
+float ragdoll_mass(const PhysicsAsset *asset, const RagdollSettings *settings);
 amble_ragdoll_motor ragdoll_motor(const Ragdoll *ragdoll, const RagdollSetup *setup,
                                   const RagdollSettings *settings, int index);
 

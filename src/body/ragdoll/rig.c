@@ -111,20 +111,20 @@ static Bone bone_for(const Skeleton *skeleton, SegmentKind kind, Side side)
     return bone_on(side, ANATOMY[kind].bone);
 }
 
-static void add_segment(RagdollRig *rig, const Skeleton *skeleton, SegmentKind kind, Side side)
+static void add_segment(PhysicsAsset *asset, const Skeleton *skeleton, SegmentKind kind, Side side)
 {
     const Anatomy *anatomy = &ANATOMY[kind];
     const Bone bone = bone_for(skeleton, kind, side);
-    const int parent = kind == SEGMENT_PELVIS ? NO_SEGMENT : rig->indices[anatomy->parent][side];
+    const int parent = kind == SEGMENT_PELVIS ? NO_SEGMENT : asset->indices[anatomy->parent][side];
     int index = parent;
     if (bone != BONE_COUNT) {
-        index = rig->count++;
-        rig->segments[index] = (Segment){
+        index = asset->count++;
+        asset->segments[index] = (Segment){
             .kind = kind, .side = side, .bone = bone, .joint = skeleton->bones[bone], .parent = parent};
     }
-    rig->segments[index].share += anatomy->share;
-    rig->indices[kind][side] = index;
-    rig->indices[kind][SIDE_RIGHT] = index; // Until the right side has its own.
+    asset->segments[index].share += anatomy->share;
+    asset->indices[kind][side] = index;
+    asset->indices[kind][SIDE_RIGHT] = index; // Until the right side has its own.
 }
 
 static Quat frame_of(Vec3 along, Vec3 fold)
@@ -136,9 +136,9 @@ static Quat frame_of(Vec3 along, Vec3 fold)
 }
 
 /// The axis about which a limb bends, in the rest pose's model space. `upper` is its first segment of three.
-static Vec3 limb_hinge(const Puppet *puppet, const Segment *upper, Pose *spare)
+static Vec3 limb_hinge(const RigBinding *rig, const Segment *upper, Pose *spare)
 {
-    const amble_pack *pack = puppet->pack;
+    const amble_pack *pack = rig->pack;
     const Vec3 along = vec3_direction(vec3_sub(upper[1].rest_place, upper->rest_place), VEC3_UP);
     const Quat rest = skeleton_joint_model(&pack->skeleton, pack->skeleton.rest, upper->joint).rotation;
     const float forward = upper->kind == SEGMENT_THIGH ? -GUESS_WEIGHT : GUESS_WEIGHT;
@@ -146,7 +146,7 @@ static Vec3 limb_hinge(const Puppet *puppet, const Segment *upper, Pose *spare)
     const int clip = pack_clip_of(pack, HINGE_ROLE);
     for (int i = 0; i < HINGE_SAMPLES && clip != NO_CLIP; i++) {
         const Clip *run = &pack->clips[clip];
-        puppet_sample(puppet, run, clip_duration(run) * (float)i / HINGE_SAMPLES, spare);
+        pose_sample(rig, run, clip_duration(run) * (float)i / HINGE_SAMPLES, spare);
         const Quat now = pose_joint_turn(spare, &pack->skeleton, upper->joint);
         const Vec3 middle = pose_joint_place(spare, &pack->skeleton, upper[1].joint);
         const Vec3 end = pose_joint_place(spare, &pack->skeleton, upper[2].joint);
@@ -156,36 +156,36 @@ static Vec3 limb_hinge(const Puppet *puppet, const Segment *upper, Pose *spare)
     return hinge;
 }
 
-static Vec3 foot_heading(const Puppet *puppet, Side side)
+static Vec3 foot_heading(const RigBinding *rig, Side side)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
-    const LegShape *leg = &puppet->physique.legs[side];
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    const LegMetrics *leg = &rig->metrics.legs[side];
     const Quat ankle = skeleton_joint_model(skeleton, skeleton->rest, leg->ankle).rotation;
-    return quat_rotate(foot_attitude(leg, ankle), VEC3_FORWARD);
+    return quat_rotate(foot_orientation(leg, ankle), VEC3_FORWARD);
 }
 
-static void frame_limb(const Puppet *puppet, Segment *upper, Pose *spare)
+static void frame_limb(const RigBinding *rig, Segment *upper, Pose *spare)
 {
-    const Vec3 hinge = limb_hinge(puppet, upper, spare);
+    const Vec3 hinge = limb_hinge(rig, upper, spare);
     for (int i = 0; i < 2; i++) {
         const Vec3 along = vec3_sub(upper[i + 1].rest_place, upper[i].rest_place);
         upper[i].rest_rotation = frame_of(along, vec3_cross(hinge, along));
     }
     const bool is_leg = upper->kind == SEGMENT_THIGH;
     upper[2].rest_rotation =
-        is_leg ? frame_of(foot_heading(puppet, upper->side), VEC3_UP) : upper[1].rest_rotation;
+        is_leg ? frame_of(foot_heading(rig, upper->side), VEC3_UP) : upper[1].rest_rotation;
 }
 
-static void frame_segments(RagdollRig *rig, const Puppet *puppet, Pose *spare)
+static void frame_segments(PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
-    for (Segment *segment = rig->segments; segment < rig->segments + rig->count; segment++) {
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    for (Segment *segment = asset->segments; segment < asset->segments + asset->count; segment++) {
         segment->rest_place = skeleton_joint_model(skeleton, skeleton->rest, segment->joint).translation;
         segment->rest_rotation = frame_of(VEC3_UP, VEC3_FORWARD);
     }
-    for (Segment *segment = rig->segments; segment < rig->segments + rig->count; segment++) {
+    for (Segment *segment = asset->segments; segment < asset->segments + asset->count; segment++) {
         if (segment->kind == SEGMENT_THIGH || segment->kind == SEGMENT_UPPER_ARM)
-            frame_limb(puppet, segment, spare);
+            frame_limb(rig, segment, spare);
         const Quat joint = skeleton_joint_model(skeleton, skeleton->rest, segment->joint).rotation;
         segment->axes = quat_normalize(quat_mul(quat_inverse(joint), segment->rest_rotation));
     }
@@ -221,40 +221,41 @@ static void join(Segment *segment, const Segment *parent)
     segment->tone = habit->tone;
 }
 
-static void add_load(RagdollRig *rig, int index)
+static void add_load(PhysicsAsset *asset, int index)
 {
-    const Segment *segment = &rig->segments[index];
+    const Segment *segment = &asset->segments[index];
     const Vec3 center = vec3_add(segment->rest_place, quat_rotate(segment->rest_rotation, segment->center));
-    for (; index != NO_SEGMENT; index = rig->segments[index].parent) {
-        Segment *bearer = &rig->segments[index];
+    for (; index != NO_SEGMENT; index = asset->segments[index].parent) {
+        Segment *bearer = &asset->segments[index];
         const float arm = vec3_distance(center, bearer->rest_place);
         bearer->load += segment->share * (square(arm) + segment_inertia(segment).y);
     }
 }
 
-static void order_by_joint(RagdollRig *rig)
+static void order_by_joint(PhysicsAsset *asset)
 {
-    for (int index = 0; index < rig->count; index++) {
+    for (int index = 0; index < asset->count; index++) {
         int place = index;
-        for (; place > 0 && rig->segments[rig->joint_order[place - 1]].joint > rig->segments[index].joint;
+        for (;
+             place > 0 && asset->segments[asset->joint_order[place - 1]].joint > asset->segments[index].joint;
              place--)
-            rig->joint_order[place] = rig->joint_order[place - 1];
-        rig->joint_order[place] = index;
+            asset->joint_order[place] = asset->joint_order[place - 1];
+        asset->joint_order[place] = index;
     }
 }
 
-void ragdoll_rig_measure(RagdollRig *rig, const Puppet *puppet, Pose *spare)
+void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
 {
-    const float size = puppet->physique.size;
-    *rig = (RagdollRig){.mass = ADULT_MASS * size * size * size};
+    const float size = rig->metrics.size;
+    *asset = (PhysicsAsset){.mass = ADULT_MASS * size * size * size};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         for (SegmentKind kind = side == SIDE_LEFT ? 0 : SEGMENT_THIGH; kind < SEGMENT_KINDS; kind++)
-            add_segment(rig, &puppet->pack->skeleton, kind, side);
-    frame_segments(rig, puppet, spare);
-    ragdoll_rig_shape(rig, puppet);
-    for (int index = 1; index < rig->count; index++) {
-        join(&rig->segments[index], &rig->segments[rig->segments[index].parent]);
-        add_load(rig, index);
+            add_segment(asset, &rig->pack->skeleton, kind, side);
+    frame_segments(asset, rig, spare);
+    physics_asset_fit_shapes(asset, rig);
+    for (int index = 1; index < asset->count; index++) {
+        join(&asset->segments[index], &asset->segments[asset->segments[index].parent]);
+        add_load(asset, index);
     }
-    order_by_joint(rig);
+    order_by_joint(asset);
 }

@@ -4,7 +4,7 @@
 #ifndef AMBLE_BODY_RAGDOLL_RIG_H
 #define AMBLE_BODY_RAGDOLL_RIG_H
 
-#include "pose/puppet.h"
+#include "rig/binding.h"
 
 typedef enum SegmentKind {
     SEGMENT_PELVIS,
@@ -52,23 +52,23 @@ typedef struct Segment {
     float tone;     ///< How firmly, beside other joints.
 } Segment;
 
-typedef struct RagdollRig {
+typedef struct PhysicsAsset {
     int count; ///< A short spine has no belly, or no chest either.
     Segment segments[MAX_SEGMENTS];
     int indices[SEGMENT_KINDS][SIDE_COUNT]; ///< A missing one gives its parent's.
     int joint_order[MAX_SEGMENTS];          ///< The segments in the order of their joints.
     float mass;                             ///< Of a person of this build, in kilograms.
-} RagdollRig;
+} PhysicsAsset;
 
 /// `spare` is room for one pose.
-void ragdoll_rig_measure(RagdollRig *rig, const Puppet *puppet, Pose *spare);
+void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare);
 
 /// The part of that which gives capsules to segments that have their frames, and finds those that overlap.
-void ragdoll_rig_shape(RagdollRig *rig, const Puppet *puppet);
+void physics_asset_fit_shapes(PhysicsAsset *asset, const RigBinding *rig);
 
-static inline const Segment *rig_segment(const RagdollRig *rig, SegmentKind kind, Side side)
+static inline const Segment *asset_segment(const PhysicsAsset *asset, SegmentKind kind, Side side)
 {
-    return &rig->segments[rig->indices[kind][side]];
+    return &asset->segments[asset->indices[kind][side]];
 }
 
 /// About its own axes, for each kilogram of its own.

@@ -26,13 +26,13 @@ static inline bool seam_is_open(const Seam *seam)
 }
 
 /// From now on `pose`'s source is shown, starting from `shown`. That keeps its look but takes `pose`'s root.
-void seam_open(Seam *seam, OffsetBlock *gaps, float duration, const RagdollRig *rig, const Skeleton *skeleton,
-               Pose *shown, const Pose *pose);
+void seam_open(Seam *seam, OffsetBlock *gaps, float duration, const PhysicsAsset *asset,
+               const Skeleton *skeleton, Pose *shown, const Pose *pose);
 
 /// Lets the bodies' motion die away in an open seam. `velocity` is that of the new pose as a whole.
-void seam_carry_motion(Seam *seam, const RagdollRig *rig, const Bodies *bodies, Vec3 velocity);
+void seam_carry_motion(Seam *seam, const PhysicsAsset *asset, const Bodies *bodies, Vec3 velocity);
 
-void seam_hide(const Seam *seam, const OffsetBlock *gaps, const RagdollRig *rig, const Puppet *puppet,
+void seam_hide(const Seam *seam, const OffsetBlock *gaps, const PhysicsAsset *asset, const RigBinding *rig,
                Pose *pose);
 
 #endif

@@ -39,11 +39,11 @@ static void span(Segment *segment, float first, float last, float inset)
     segment->reach = vec3(maximum((last - first) / 2 - inset * segment->radius, 0), 0, 0);
 }
 
-static void shape_segment(const RagdollRig *rig, const Puppet *puppet, Segment *segment)
+static void shape_segment(const PhysicsAsset *asset, const RigBinding *rig, Segment *segment)
 {
-    const Skeleton *skeleton = &puppet->pack->skeleton;
-    const LegShape *leg = &puppet->physique.legs[segment->side];
-    const float size = puppet->physique.size;
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    const LegMetrics *leg = &rig->metrics.legs[segment->side];
+    const float size = rig->metrics.size;
     segment->radius = RADII[segment->kind] * size;
     if (segment->kind == SEGMENT_HEAD) {
         const Transform head = skeleton_joint_model(skeleton, skeleton->rest, skeleton->bones[BONE_HEAD]);
@@ -57,8 +57,8 @@ static void shape_segment(const RagdollRig *rig, const Puppet *puppet, Segment *
         span(segment, 0, vec3_distance(segment[1].rest_place, segment->rest_place), INSET);
     } else {
         const Vec3 below = segment->kind == SEGMENT_PELVIS
-                               ? vec3_lerp(rig_segment(rig, SEGMENT_THIGH, SIDE_LEFT)->rest_place,
-                                           rig_segment(rig, SEGMENT_THIGH, SIDE_RIGHT)->rest_place, 0.5f)
+                               ? vec3_lerp(asset_segment(asset, SEGMENT_THIGH, SIDE_LEFT)->rest_place,
+                                           asset_segment(asset, SEGMENT_THIGH, SIDE_RIGHT)->rest_place, 0.5f)
                                : segment->rest_place;
         segment->center = in_frame(segment, vec3_lerp(below, segment[1].rest_place, 0.45f));
         segment->reach = vec3(0, 0, TRUNK_HALF_WIDTH * size);
@@ -82,11 +82,11 @@ static float distance_from_line(const Segment *segment, Vec3 place)
     return vec3_distance(offset, vec3_scale(line, clamp(vec3_dot(offset, line), -half_length, half_length)));
 }
 
-static int segment_carrying(const RagdollRig *rig, const Skeleton *skeleton, int joint)
+static int segment_carrying(const PhysicsAsset *asset, const Skeleton *skeleton, int joint)
 {
     for (; joint != NO_JOINT; joint = skeleton->parents[joint])
-        for (int index = 0; index < rig->count; index++)
-            if (rig->segments[index].joint == joint)
+        for (int index = 0; index < asset->count; index++)
+            if (asset->segments[index].joint == joint)
                 return index;
     return NO_SEGMENT;
 }
@@ -99,13 +99,13 @@ static const SkinJoint *strongest_joint(const amble_pack *pack, const Vertex *ve
     return &pack->skin[vertex->joints[best]];
 }
 
-static void measure_skin(const RagdollRig *rig, const amble_pack *pack, Skin skins[MAX_SEGMENTS])
+static void measure_skin(const PhysicsAsset *asset, const amble_pack *pack, Skin skins[MAX_SEGMENTS])
 {
     const int stride = 3 * (1 + pack->index_count / (3 * MOST_TRIANGLES));
     for (int first = 0; first + 3 <= pack->index_count; first += stride) {
         const SkinJoint *bearer = strongest_joint(pack, &pack->vertices[pack->indices[first]]);
         const int index =
-            segment_carrying(rig, &pack->skeleton, constrained_bearer(pack, (int)bearer->joint));
+            segment_carrying(asset, &pack->skeleton, constrained_bearer(pack, (int)bearer->joint));
         if (index == NO_SEGMENT)
             continue;
         const Transform model =
@@ -114,16 +114,16 @@ static void measure_skin(const RagdollRig *rig, const amble_pack *pack, Skin ski
         for (int i = 0; i < 3; i++) {
             const Vec3 bound =
                 matrix_point(&bearer->inverse_bind, pack->vertices[pack->indices[first + i]].position);
-            corners[i] = in_frame(&rig->segments[index], transform_point(model, bound));
+            corners[i] = in_frame(&asset->segments[index], transform_point(model, bound));
         }
         const float area =
             vec3_length(vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0])));
         const Vec3 middle = vec3_lerp(vec3_lerp(corners[0], corners[1], 0.5f), corners[2], 1.0f / 3);
         skins[index].area += area;
         skins[index].place = vec3_add_scaled(skins[index].place, middle, area);
-        skins[index].depth += fabsf(middle.y - rig->segments[index].center.y) * area;
-        skins[index].width += fabsf(middle.z - rig->segments[index].center.z) * area;
-        skins[index].distance += distance_from_line(&rig->segments[index], middle) * area;
+        skins[index].depth += fabsf(middle.y - asset->segments[index].center.y) * area;
+        skins[index].width += fabsf(middle.z - asset->segments[index].center.z) * area;
+        skins[index].distance += distance_from_line(&asset->segments[index], middle) * area;
     }
 }
 
@@ -144,12 +144,12 @@ static void fit_radius(Segment *segment, const Skin *skin)
 }
 
 /// The spine runs down the back and a head may be any size, so those are first centred on their flesh.
-static void fit_to_mesh(RagdollRig *rig, const amble_pack *pack)
+static void fit_to_mesh(PhysicsAsset *asset, const amble_pack *pack)
 {
     Skin skins[MAX_SEGMENTS] = {0};
-    measure_skin(rig, pack, skins);
-    for (int index = 0; index < rig->count; index++) {
-        Segment *segment = &rig->segments[index];
+    measure_skin(asset, pack, skins);
+    for (int index = 0; index < asset->count; index++) {
+        Segment *segment = &asset->segments[index];
         if (segment->kind < SEGMENT_THIGH && is_measured(&skins[index])) {
             const Vec3 mean = vec3_scale(skins[index].place, 1 / skins[index].area);
             const bool is_head = segment->kind == SEGMENT_HEAD;
@@ -159,9 +159,9 @@ static void fit_to_mesh(RagdollRig *rig, const amble_pack *pack)
         }
         skins[index] = (Skin){0};
     }
-    measure_skin(rig, pack, skins);
-    for (int index = 0; index < rig->count; index++) {
-        Segment *segment = &rig->segments[index];
+    measure_skin(asset, pack, skins);
+    for (int index = 0; index < asset->count; index++) {
+        Segment *segment = &asset->segments[index];
         if (segment->kind != SEGMENT_FOOT && is_measured(&skins[index]))
             fit_radius(segment, &skins[index]);
     }
@@ -185,15 +185,15 @@ static bool are_neighbours(SegmentKind a, SegmentKind b)
     return (a <= SEGMENT_HEAD && is_in_trunk) || (a == SEGMENT_BELLY && b == SEGMENT_THIGH);
 }
 
-void ragdoll_rig_shape(RagdollRig *rig, const Puppet *puppet)
+void physics_asset_fit_shapes(PhysicsAsset *asset, const RigBinding *rig)
 {
-    for (int index = 0; index < rig->count; index++)
-        shape_segment(rig, puppet, &rig->segments[index]);
-    fit_to_mesh(rig, puppet->pack);
-    for (int later = 0; later < rig->count; later++) {
+    for (int index = 0; index < asset->count; index++)
+        shape_segment(asset, rig, &asset->segments[index]);
+    fit_to_mesh(asset, rig->pack);
+    for (int later = 0; later < asset->count; later++) {
         for (int earlier = 0; earlier <= later; earlier++) {
-            Segment *a = &rig->segments[earlier];
-            Segment *b = &rig->segments[later];
+            Segment *a = &asset->segments[earlier];
+            Segment *b = &asset->segments[later];
             if (b->parent == earlier || are_neighbours(a->kind, b->kind) || overlap_at_rest(a, b)) {
                 a->ignores |= 1u << later;
                 b->ignores |= 1u << earlier;

@@ -11,7 +11,7 @@ Pose *ragdoll_lay(const RagdollWork *work, const Pose *pose);
 /// Whether nothing that is done for the feet would show.
 static inline bool ragdoll_is_off_feet(const Ragdoll *ragdoll)
 {
-    return ragdoll->bed.weight == 1;
+    return ragdoll->ground.weight == 1;
 }
 
 /// Last of all: shows the bodies in place of the pose, or fades out their last one. Call it with every pose.

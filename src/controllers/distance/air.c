@@ -1,5 +1,5 @@
 // Jumping and falling, and the dip that is added on landing.
-#include "controllers/distance/state.h"
+#include "controllers/distance/instance.h"
 
 static const float STANDING_JUMP_SPEED = 0.6f;
 
@@ -14,41 +14,42 @@ static const float MOVING_DIP = 0.5f; ///< At DIP_SPEED and over, where the stri
 static const float DIP_SPEED = 3;
 
 /// The foot that landed last pushes off.
-static void take_off(const Pilot *pilot)
+static void take_off(const DistanceContext *context)
 {
-    DistanceState *state = pilot->state;
+    DistanceInstance *instance = context->instance;
     float phase = 0;
-    stage_phase(pilot, state->machine.previous, &phase);
-    state->jump_foot = phase < 0.5f ? SIDE_LEFT : SIDE_RIGHT;
+    state_phase(context, instance->machine.previous, &phase);
+    instance->jump_foot = phase < 0.5f ? SIDE_LEFT : SIDE_RIGHT;
 }
 
-static FootClips air_clips(const Pilot *pilot, DistanceStage stage)
+static FootClips air_clips(const DistanceContext *context, DistanceState state)
 {
-    const ClipSet *clips = pilot->clips;
-    const bool stands = pilot->facts->speed < STANDING_JUMP_SPEED * pilot->tick->puppet->physique.size;
-    if (stage == STAGE_JUMP)
-        return stands ? clips->standing_jump : clips->treads[pilot->state->tread].jump;
-    if (stage == STAGE_RISE || stage == STAGE_APEX)
-        return stage == STAGE_RISE ? clips->rise : clips->apex;
-    const int clip = stage == STAGE_FALL ? clips->fall : clips->approach;
+    const ClipSet *clips = context->clips;
+    const bool stands = context->facts->speed < STANDING_JUMP_SPEED * context->tick->rig->metrics.size;
+    if (state == DISTANCE_JUMP)
+        return stands ? clips->standing_jump : clips->gaits[context->instance->gait].jump;
+    if (state == DISTANCE_RISE || state == DISTANCE_APEX)
+        return state == DISTANCE_RISE ? clips->rise : clips->apex;
+    const int clip = state == DISTANCE_FALL ? clips->fall : clips->approach;
     return (FootClips){{clip, clip}};
 }
 
-void air_enter(void *user, int stage)
+void air_enter(void *user, int state)
 {
-    const Pilot *pilot = user;
-    DistanceState *state = pilot->state;
-    if (state->machine.previous < STAGE_JUMP)
-        take_off(pilot);
-    Player *player = &state->tracks[stage].player;
-    *player = (Player){air_clips(pilot, stage).clips[state->jump_foot], 0};
+    const DistanceContext *context = user;
+    DistanceInstance *instance = context->instance;
+    if (instance->machine.previous < DISTANCE_JUMP)
+        take_off(context);
+    Player *player = &instance->tracks[state].player;
+    *player = (Player){air_clips(context, state).clips[instance->jump_foot], 0};
     if (player->clip == NO_CLIP) // A jump's last pose can stand in for the rise.
-        *player = stage == STAGE_RISE ? state->tracks[STAGE_JUMP].player : (Player){pilot->clips->fall, 0};
+        *player = state == DISTANCE_RISE ? instance->tracks[DISTANCE_JUMP].player
+                                         : (Player){context->clips->fall, 0};
 }
 
-PoseRef air_pose(void *user, Graph *graph, int stage)
+PoseRef air_pose(void *user, Graph *graph, int state)
 {
-    return graph_play(graph, &((Pilot *)user)->state->tracks[stage].player, 1);
+    return graph_play(graph, &((DistanceContext *)user)->instance->tracks[state].player, 1);
 }
 
 /// The first time at which a clip's root is no higher than this over where it ends.
@@ -65,14 +66,14 @@ static float time_at_height(const amble_pack *pack, const Clip *clip, float heig
     return ((float)frame + ramp(wanted, roots[frame].position.y, roots[frame + 1].position.y)) / clip->rate;
 }
 
-PoseRef approach_pose(void *user, Graph *graph, int stage)
+PoseRef approach_pose(void *user, Graph *graph, int state)
 {
-    const Pilot *pilot = user;
-    Player *player = &pilot->state->tracks[stage].player;
-    if (pilot->settings->matching == 0)
+    const DistanceContext *context = user;
+    Player *player = &context->instance->tracks[state].player;
+    if (context->settings->matching == 0)
         return graph_play(graph, player, 1);
     const Clip *clip = &graph->pack->clips[player->clip];
-    const float time = time_at_height(graph->pack, clip, pilot->facts->ground_distance);
+    const float time = time_at_height(graph->pack, clip, context->facts->ground_distance);
     const float most_step = 3 * graph->dt; // The ground may come nearer at once, at an edge.
     return graph_seek(graph, player, move_toward(player->time, time, most_step));
 }
@@ -81,7 +82,7 @@ PoseRef approach_pose(void *user, Graph *graph, int stage)
 
 static bool is_airborne(const void *user)
 {
-    const Facts *facts = ((const Pilot *)user)->facts;
+    const Facts *facts = ((const DistanceContext *)user)->facts;
     return facts->jumping || facts->falling;
 }
 
@@ -93,29 +94,29 @@ static bool has_landed(const void *user)
 static void touch_down(void *user, int landing)
 {
     (void)landing;
-    const Pilot *pilot = user;
-    const Facts *facts = pilot->facts;
-    pilot->state->recovery = (Player){pilot->clips->recovery, 0};
-    pilot->state->recovery_weight = lerp(LEAST_DIP, 1, ramp(facts->time_falling, 0, FULL_DIP_FALL)) *
-                                    lerp(1, MOVING_DIP, ramp(facts->speed, 0, DIP_SPEED)) *
-                                    (facts->crouched ? CROUCHED_DIP : 1);
+    const DistanceContext *context = user;
+    const Facts *facts = context->facts;
+    context->instance->recovery = (Player){context->clips->recovery, 0};
+    context->instance->recovery_weight = lerp(LEAST_DIP, 1, ramp(facts->time_falling, 0, FULL_DIP_FALL)) *
+                                         lerp(1, MOVING_DIP, ramp(facts->speed, 0, DIP_SPEED)) *
+                                         (facts->crouched ? CROUCHED_DIP : 1);
 }
 
 static PoseRef landing_pose(void *user, Graph *graph, int landing)
 {
-    const Pilot *pilot = user;
-    Player *player = &pilot->state->recovery;
+    const DistanceContext *context = user;
+    Player *player = &context->instance->recovery;
     if (landing != LANDING_RECOVERY || player->clip == NO_CLIP)
-        return pilot->landed_on;
-    return graph_add(graph, pilot->landed_on, graph_play_additive(graph, player, 1),
-                     pilot->state->recovery_weight);
+        return context->landed_on;
+    return graph_add(graph, context->landed_on, graph_play_additive(graph, player, 1),
+                     context->instance->recovery_weight);
 }
 
 static float recovery_left(const void *user, int landing)
 {
     (void)landing;
-    const Pilot *pilot = user;
-    return player_time_left(&pilot->state->recovery, pilot->graph->pack);
+    const DistanceContext *context = user;
+    return player_time_left(&context->instance->recovery, context->graph->pack);
 }
 
 static const State LANDINGS[] = {
@@ -124,7 +125,7 @@ static const State LANDINGS[] = {
     [LANDING_RECOVERY] = {"landing recovery", landing_pose, touch_down, .time_left = recovery_left},
 };
 
-static const Rule RULES[] = {
+static const Transition TRANSITIONS[] = {
     {IN(LANDING_NONE) | IN(LANDING_RECOVERY), LANDING_AIRBORNE, is_airborne, "it left the ground",
      .blend_time = 0.15f},
     {IN(LANDING_AIRBORNE), LANDING_RECOVERY, has_landed, "it landed", .blend_time = 0.1f},
@@ -132,4 +133,4 @@ static const Rule RULES[] = {
     {0},
 };
 
-const Chart LANDING_CHART = {LANDINGS, RULES, .first_label = STAGE_COUNT + REST_COUNT};
+const StateMachineDef LANDING_MACHINE = {LANDINGS, TRANSITIONS, .first_label = DISTANCE_STATES + IDLE_STATES};

@@ -52,7 +52,7 @@ DistanceCurve curve_measure(const Clip *clip, const Root *roots, float *travel)
 
 float curve_travel(const DistanceCurve *curve, float time)
 {
-    const Moment moment = clip_moment(curve->clip, time);
+    const FrameTime moment = clip_frame_time(curve->clip, time);
     return lerp(curve->travel[moment.frame], curve->travel[moment.frame + 1], moment.share);
 }
 
@@ -91,7 +91,7 @@ float curve_advance(const DistanceCurve *curve, float time, float distance, floa
 
 float curve_speed(const DistanceCurve *curve, float time)
 {
-    return speed_after(curve, clip_moment(curve->clip, time).frame);
+    return speed_after(curve, clip_frame_time(curve->clip, time).frame);
 }
 
 float curve_mean_speed(const DistanceCurve *curve)

@@ -1,5 +1,5 @@
 // The controller's hooks, and what it asks of the body.
-#include "controllers/distance/state.h"
+#include "controllers/distance/instance.h"
 
 #include "base/memory.h"
 #include "body/draw.h"
@@ -41,65 +41,64 @@ static const float FULL_LEAN_TURN = 270 * DEGREES; ///< In a second.
 static const float FULL_LEAN_SPEED = 3;
 static const float GUARDED_LEAN = 2.0f / 3; ///< Crouched or aiming.
 
-static void trace_ankles(const Puppet *puppet, const Clip *clip, Pose *pose, Ankles *ankles)
+static void trace_ankles(const RigBinding *rig, const Clip *clip, Pose *pose, Ankles *ankles)
 {
     for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
-        puppet_sample(puppet, clip, (float)frame / clip->rate, pose);
+        pose_sample(rig, clip, (float)frame / clip->rate, pose);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             ankles[frame].places[side] =
-                vec3_flat(pose_joint_place(pose, &puppet->pack->skeleton, puppet->physique.legs[side].ankle));
+                vec3_flat(pose_joint_place(pose, &rig->pack->skeleton, rig->metrics.legs[side].ankle));
     }
 }
 
 /// Only a clip with a role is ever entered, so only those need their ankles.
-static void measure_clips(Repertoire *repertoire, const Puppet *puppet, Pose *pose)
+static void measure_clips(DistanceClips *clips, const RigBinding *rig, Pose *pose)
 {
-    const amble_pack *pack = puppet->pack;
-    float *travel = repertoire->travel;
+    const amble_pack *pack = rig->pack;
+    float *travel = clips->travel;
     for (int i = 0; i < pack->clip_count; i++) {
-        repertoire->curves[i] =
-            curve_measure(&pack->clips[i], pack->roots + pack->clips[i].first_root, travel);
+        clips->curves[i] = curve_measure(&pack->clips[i], pack->roots + pack->clips[i].first_root, travel);
         travel += pack->clips[i].frame_count;
     }
-    Ankles *ankles = repertoire->ankles;
+    Ankles *ankles = clips->ankles;
     for (int i = 0; i < pack->role_count; i++) {
-        DistanceCurve *curve = &repertoire->curves[pack->roles[i].clip];
+        DistanceCurve *curve = &clips->curves[pack->roles[i].clip];
         if (curve->ankles)
             continue;
-        trace_ankles(puppet, curve->clip, pose, ankles);
+        trace_ankles(rig, curve->clip, pose, ankles);
         curve->ankles = ankles;
         ankles += curve->clip->frame_count;
     }
 }
 
-static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
+static bool prepare(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error)
 {
-    const amble_pack *pack = puppet->pack;
-    Repertoire *repertoire = setup;
+    const amble_pack *pack = rig->pack;
+    DistanceClips *clips = setup;
     size_t frame_count = 1;
     size_t role_frame_count = 1;
     for (int i = 0; i < pack->clip_count; i++)
         frame_count += pack->clips[i].frame_count;
     for (int i = 0; i < pack->role_count; i++)
         role_frame_count += pack->clips[pack->roles[i].clip].frame_count;
-    repertoire->curves = memory_allocate(allocator, (size_t)pack->clip_count, sizeof(DistanceCurve), error);
-    repertoire->travel = memory_allocate(allocator, frame_count, sizeof(float), error);
-    repertoire->ankles = memory_allocate(allocator, role_frame_count, sizeof(Ankles), error);
+    clips->curves = memory_allocate(allocator, (size_t)pack->clip_count, sizeof(DistanceCurve), error);
+    clips->travel = memory_allocate(allocator, frame_count, sizeof(float), error);
+    clips->ankles = memory_allocate(allocator, role_frame_count, sizeof(Ankles), error);
     Pose *pose = memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error);
-    const bool has_room = repertoire->curves && repertoire->travel && repertoire->ankles && pose;
+    const bool has_room = clips->curves && clips->travel && clips->ankles && pose;
     if (has_room)
-        measure_clips(repertoire, puppet, pose);
+        measure_clips(clips, rig, pose);
     memory_release(allocator, pose);
-    return has_room && variant_table_build(&repertoire->clips, puppet, allocator, error);
+    return has_room && variant_table_build(&clips->clips, rig, allocator, error);
 }
 
 static void release(void *setup, const amble_allocator *allocator)
 {
-    Repertoire *repertoire = setup;
-    variant_table_destroy(&repertoire->clips, allocator);
-    memory_release(allocator, repertoire->curves);
-    memory_release(allocator, repertoire->travel);
-    memory_release(allocator, repertoire->ankles);
+    DistanceClips *clips = setup;
+    variant_table_destroy(&clips->clips, allocator);
+    memory_release(allocator, clips->curves);
+    memory_release(allocator, clips->travel);
+    memory_release(allocator, clips->ankles);
 }
 
 static float face(const Control *control)
@@ -118,114 +117,114 @@ static float face(const Control *control)
 }
 
 /// Standing, the feet stay put while the capsule turns. A start keeps that offset, and going lets it fade.
-static RootModes root_modes(const Pilot *pilot)
+static RootModes root_modes(const DistanceContext *context)
 {
-    const DistanceState *state = pilot->state;
-    const DistanceStage stage = state->machine.state;
-    const DistanceSettings *settings = pilot->settings;
+    const DistanceInstance *instance = context->instance;
+    const DistanceState state = instance->machine.state;
+    const DistanceSettings *settings = context->settings;
     RootModes modes = {.translation = OFFSET_RELEASE, .rotation = OFFSET_SPRING};
-    if (stage == STAGE_STOP || (stage == STAGE_IDLE && turn_clip(pilot) != NO_CLIP)) {
+    if (state == DISTANCE_STOP || (state == DISTANCE_IDLE && turn_clip(context) != NO_CLIP)) {
         modes.rotation = OFFSET_ACCUMULATE;
-        modes.turn_limit = pilot->facts->crouched ? settings->crouched_turn_limit : settings->turn_limit;
-    } else if (stage == STAGE_START) {
-        modes.rotation = state->start.turns ? OFFSET_ACCUMULATE : OFFSET_HOLD;
-    } else if (stage == STAGE_PIVOT && state->pivot.turns) {
+        modes.turn_limit = context->facts->crouched ? settings->crouched_turn_limit : settings->turn_limit;
+    } else if (state == DISTANCE_START) {
+        modes.rotation = instance->start.turns ? OFFSET_ACCUMULATE : OFFSET_HOLD;
+    } else if (state == DISTANCE_PIVOT && instance->pivot.turns) {
         modes.rotation = OFFSET_ACCUMULATE;
     }
     return modes;
 }
 
-static Vec3 lean(const Pilot *pilot)
+static Vec3 lean(const DistanceContext *context)
 {
-    const Facts *facts = pilot->facts;
+    const Facts *facts = context->facts;
     const float guard = facts->crouched || facts->facing == AMBLE_FACING_AIM ? GUARDED_LEAN : 1;
-    const float pace =
-        minimum(facts->speed / FULL_LEAN_SPEED, 1) * machine_weight(&pilot->state->machine, STAGE_CYCLE);
+    const float pace = minimum(facts->speed / FULL_LEAN_SPEED, 1) *
+                       machine_weight(&context->instance->machine, DISTANCE_CYCLE);
     const Vec3 inward = vec3_from_yaw(facts->velocity_angle + PI / 2);
     return vec3_scale(inward, guard * pace * facts->yaw_rate / FULL_LEAN_TURN);
 }
 
 /// A character that comes from another controller may be anywhere in its stride.
-static DistanceStage first_stage(const Facts *facts)
+static DistanceState first_state(const Facts *facts)
 {
     if (facts->jumping || facts->falling)
-        return STAGE_FALL;
-    return facts->speed > 1 ? STAGE_CYCLE : STAGE_IDLE;
+        return DISTANCE_FALL;
+    return facts->speed > 1 ? DISTANCE_CYCLE : DISTANCE_IDLE;
 }
 
-static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
+static PoseRef record(const Control *control, Graph *graph, PostProcess *post)
 {
-    const Repertoire *repertoire = control->setup;
-    DistanceState *state = control->state;
-    facts_gather(&state->facts, control->settings, control->body, control->tick);
-    const Variants variants = variants_of_item(&repertoire->clips, state->facts.item);
-    Pilot pilot = {
+    const DistanceClips *clips = control->setup;
+    DistanceInstance *instance = control->state;
+    facts_gather(&instance->facts, control->settings, control->body, control->tick);
+    const Variants variants = variants_of_item(&clips->clips, instance->facts.item);
+    DistanceContext context = {
         .settings = control->settings,
         .variants = variants,
         .clips = variants_in_turn(variants, control->body->variant_turn),
-        .curves = repertoire->curves,
-        .facts = &state->facts,
-        .state = state,
+        .curves = clips->curves,
+        .facts = &instance->facts,
+        .instance = instance,
         .body = control->body,
         .tick = control->tick,
         .graph = graph,
-        .cycle_shows = machine_weight(&state->machine, STAGE_CYCLE) > 0,
+        .cycle_shows = machine_weight(&instance->machine, DISTANCE_CYCLE) > 0,
     };
-    choose_tread(&pilot);
-    if (!state->machine.started) {
-        state->tracks[STAGE_CYCLE].player.clip = NO_CLIP;
-        machine_start(&state->machine, &STAGE_CHART, &pilot, first_stage(&state->facts));
+    choose_gait(&context);
+    if (!instance->machine.started) {
+        instance->tracks[DISTANCE_CYCLE].player.clip = NO_CLIP;
+        machine_start(&instance->machine, &DISTANCE_MACHINE, &context, first_state(&instance->facts));
     }
-    pilot.landed_on = machine_update(&state->machine, &STAGE_CHART, &pilot, graph);
+    context.landed_on = machine_update(&instance->machine, &DISTANCE_MACHINE, &context, graph);
 
-    wishes->root = root_modes(&pilot);
-    wishes->stride = stride_weight(&pilot);
-    wishes->given_stretch = stop_stretch(&pilot);
-    wishes->lean = lean(&pilot);
-    wishes->aim = (AimWish){.target = pilot_strafes(&pilot) ? AIM_AT_VIEW : AIM_NOWHERE,
-                            .firmness = state->facts.facing == AMBLE_FACING_AIM};
-    return machine_update(&state->landing, &LANDING_CHART, &pilot, graph);
+    post->root = root_modes(&context);
+    post->stride = stride_weight(&context);
+    post->given_stretch = stop_stretch(&context);
+    post->lean = lean(&context);
+    post->aim = (AimRequest){.target = strafes(&context) ? AIM_AT_VIEW : AIM_NOWHERE,
+                             .firmness = instance->facts.facing == AMBLE_FACING_AIM};
+    return machine_update(&instance->landing, &LANDING_MACHINE, &context, graph);
 }
 
 static void review(const Control *control)
 {
-    const Facts *facts = &((const DistanceState *)control->state)->facts;
-    if (facts->halt_distance == 0 || !tick_is_grounded(control->tick))
+    const Facts *facts = &((const DistanceInstance *)control->state)->facts;
+    if (facts->stop_distance == 0 || !tick_is_grounded(control->tick))
         return;
     const Vec3 lift = {0, 0.02f, 0};
-    const uint32_t color = facts->pushed ? COLOR_YELLOW : COLOR_RED;
-    draw_line(control->tick, AMBLE_VIEW_TRAJECTORY, lift, vec3_add(facts->halt_point, lift), color);
-    draw_ring(control->tick, AMBLE_VIEW_TRAJECTORY, vec3_add(facts->halt_point, lift), 0.15f, color);
+    const uint32_t color = facts->has_input ? COLOR_YELLOW : COLOR_RED;
+    draw_line(control->tick, AMBLE_VIEW_TRAJECTORY, lift, vec3_add(facts->stop_point, lift), color);
+    draw_ring(control->tick, AMBLE_VIEW_TRAJECTORY, vec3_add(facts->stop_point, lift), 0.15f, color);
 }
 
 static const char *label(const void *setup, int number)
 {
     (void)setup;
-    const Chart *chart = number >= LANDING_CHART.first_label ? &LANDING_CHART
-                         : number >= REST_CHART.first_label  ? &REST_CHART
-                                                             : &STAGE_CHART;
-    const bool known = number < LANDING_CHART.first_label + LANDING_COUNT;
-    return known ? chart->states[number - chart->first_label].name : "";
+    const StateMachineDef *definition = number >= LANDING_MACHINE.first_label ? &LANDING_MACHINE
+                                        : number >= IDLE_MACHINE.first_label  ? &IDLE_MACHINE
+                                                                              : &DISTANCE_MACHINE;
+    const bool known = number < LANDING_MACHINE.first_label + LANDING_COUNT;
+    return known ? definition->states[number - definition->first_label].name : "";
 }
 
 static void describe(const void *bytes, amble_state *out)
 {
-    const DistanceState *state = bytes;
-    if (state->machine.state == STAGE_IDLE && state->rest.rule)
-        machine_describe(&state->rest, &REST_CHART, out);
+    const DistanceInstance *instance = bytes;
+    if (instance->machine.state == DISTANCE_IDLE && instance->idle_machine.transition)
+        machine_describe(&instance->idle_machine, &IDLE_MACHINE, out);
     else
-        machine_describe(&state->machine, &STAGE_CHART, out);
+        machine_describe(&instance->machine, &DISTANCE_MACHINE, out);
 }
 
 const Controller DISTANCE_CONTROLLER = {
-    .setup_size = sizeof(Repertoire),
-    .state_size = sizeof(DistanceState),
+    .setup_size = sizeof(DistanceClips),
+    .state_size = sizeof(DistanceInstance),
     .prepare = prepare,
     .release = release,
     .face = face,
     .record = record,
     .review = review,
-    .audit = distance_audit,
+    .validator = distance_validate,
     .label = label,
     .describe = describe,
     .presets = PRESETS,

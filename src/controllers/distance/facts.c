@@ -1,6 +1,6 @@
 #include "controllers/distance/facts.h"
 
-#include "world/drive.h"
+#include "mover/drive.h"
 
 static const float SLOWEST_HEADING = 0.5f; ///< m/s. Below it the push says more about the direction.
 static const float WALL_SPEED = 2;
@@ -24,8 +24,8 @@ static void gather_travel(Facts *facts, const Tick *tick)
     const Mover *mover = tick->mover;
     facts->velocity = vec3_flat(mover->velocity);
     facts->speed = vec3_length(facts->velocity);
-    facts->pushed = vec3_length(mover->stick) > 0;
-    facts->push = vec3_direction(mover->stick, VEC3_ZERO);
+    facts->has_input = vec3_length(mover->stick) > 0;
+    facts->input_direction = vec3_direction(mover->stick, VEC3_ZERO);
     facts->wanted_speed = tick_wanted_speed(tick);
     facts->displacement = vec3_length(vec3_flat(tick->travel->step));
     facts->displacement_speed = tick->dt > 0 ? facts->displacement / maximum(tick->dt, 1e-6f) : facts->speed;
@@ -34,14 +34,14 @@ static void gather_travel(Facts *facts, const Tick *tick)
     const Vec3 heading = vec3_direction(facts->velocity, VEC3_ZERO);
     const float along = vec3_dot(vec3_direction(tick->intent->move.stick, VEC3_ZERO), heading);
     facts->against_wall = mover->walls.count > 0 && facts->speed < WALL_SPEED && fabsf(along) < WALL_COSINE;
-    facts->reversing = vec3_dot(facts->velocity, facts->push) < 0;
-    facts->halt_point = VEC3_ZERO;
-    if (!facts->pushed)
-        facts->halt_point = vec3_scale(heading, mover_stop_distance(tick->mover_settings, facts->speed));
+    facts->reversing = vec3_dot(facts->velocity, facts->input_direction) < 0;
+    facts->stop_point = VEC3_ZERO;
+    if (!facts->has_input)
+        facts->stop_point = vec3_scale(heading, mover_stop_distance(tick->mover_settings, facts->speed));
     else if (facts->reversing)
-        facts->halt_point = drive_to_reversal(tick->mover_settings, facts->velocity,
-                                              vec3_scale(facts->push, facts->wanted_speed));
-    facts->halt_distance = vec3_length(facts->halt_point);
+        facts->stop_point = drive_to_reversal(tick->mover_settings, facts->velocity,
+                                              vec3_scale(facts->input_direction, facts->wanted_speed));
+    facts->stop_distance = vec3_length(facts->stop_point);
 }
 
 static void gather_angles(Facts *facts, const Facts *last, const DistanceSettings *settings, const Body *body,
@@ -49,16 +49,16 @@ static void gather_angles(Facts *facts, const Facts *last, const DistanceSetting
 {
     facts->yaw_offset = -root_lag(&body->root, tick);
     const float root_yaw = tick->mover->yaw + facts->yaw_offset;
-    facts->push_angle = facts->pushed ? wrap_angle(vec3_yaw(facts->push) - root_yaw) : 0;
+    facts->input_angle = facts->has_input ? wrap_angle(vec3_yaw(facts->input_direction) - root_yaw) : 0;
     // What a wall leaves of the velocity may point anywhere, so a capsule that is halting keeps its heading.
-    if (!facts->pushed && facts->speed > 0 && facts->speed < SLOWEST_HEADING && last->speed > 0)
+    if (!facts->has_input && facts->speed > 0 && facts->speed < SLOWEST_HEADING && last->speed > 0)
         return;
     facts->velocity_angle =
-        facts->speed > 0 ? wrap_angle(vec3_yaw(facts->velocity) - root_yaw) : facts->push_angle;
-    if (!facts->pushed && facts->speed == 0)
+        facts->speed > 0 ? wrap_angle(vec3_yaw(facts->velocity) - root_yaw) : facts->input_angle;
+    if (!facts->has_input && facts->speed == 0)
         return;
     const float angle =
-        facts->pushed && facts->speed < SLOWEST_HEADING ? facts->push_angle : facts->velocity_angle;
+        facts->has_input && facts->speed < SLOWEST_HEADING ? facts->input_angle : facts->velocity_angle;
     const bool moved = last->speed > 0;
     facts->direction = cardinal_of(angle, settings->dead_zone, moved ? last->direction : CARDINAL_COUNT);
     facts->capsule_direction = cardinal_of(wrap_angle(angle + facts->yaw_offset), settings->dead_zone,
@@ -91,11 +91,12 @@ void facts_gather(Facts *facts, const DistanceSettings *settings, const Body *bo
     gather_travel(facts, tick);
     gather_angles(facts, &last, settings, body, tick);
     gather_flight(facts, &last, settings, tick);
-    facts->time_released = facts->pushed ? 0 : minimum(last.time_released + tick->dt, LONGEST_TIME);
-    if (facts->pushed)
-        facts->time_pushed = last.pushed ? minimum(last.time_pushed + tick->dt, LONGEST_TIME) : tick->dt;
-    const bool may_climb = tick->collision && facts->pushed && tick_is_grounded(tick);
-    facts->incline = lerp(may_climb ? stride_incline_ahead(&facts->lookout, tick) : 0, last.incline,
+    facts->time_released = facts->has_input ? 0 : minimum(last.time_released + tick->dt, LONGEST_TIME);
+    if (facts->has_input)
+        facts->time_with_input =
+            last.has_input ? minimum(last.time_with_input + tick->dt, LONGEST_TIME) : tick->dt;
+    const bool may_climb = tick->collision && facts->has_input && tick_is_grounded(tick);
+    facts->incline = lerp(may_climb ? stride_incline_ahead(&facts->look_ahead, tick) : 0, last.incline,
                           decay(INCLINE_HALF_LIFE, tick->dt));
     facts->crouched = tick->mover->crouched;
     facts->facing = tick->intent->facing;

@@ -8,22 +8,22 @@
 /// Angles are from the way that the visible root faces. Vectors are horizontal and in the world.
 typedef struct Facts {
     Vec3 velocity;
-    Vec3 push; ///< The stick's direction, after walls; zero if there is none.
+    Vec3 input_direction; ///< The stick's direction, after walls; zero if there is none.
     float speed;
     float wanted_speed;
-    float stance_left; ///< Seconds in which the body is still on its way up or down.
-    float time_pushed; ///< Kept after the stick is let go.
+    float stance_left;     ///< Seconds in which the body is still on its way up or down.
+    float time_with_input; ///< Kept after the stick is let go.
     float time_released;
     float displacement; ///< Over the ground since the last tick.
     float displacement_speed;
     float yaw_rate;   ///< Of the capsule.
     float yaw_offset; ///< Of the root from the capsule, if the root has stayed as it was.
     float velocity_angle;
-    float push_angle;
-    float halt_distance; ///< Along the way to where the capsule will stop or turn back.
-    Vec3 halt_point;     ///< From the capsule.
+    float input_angle;
+    float stop_distance; ///< Along the way to where the capsule will stop or turn back.
+    Vec3 stop_point;     ///< From the capsule.
     float incline;       ///< Of the way ahead: 1 on stairs.
-    Lookout lookout;
+    SlopeLookAhead look_ahead;
     float time_to_apex;
     float time_falling;    ///< Kept after landing.
     float ground_distance; ///< Below the capsule.
@@ -33,7 +33,7 @@ typedef struct Facts {
     uint32_t facing;
     uint32_t item;
     bool known; ///< False before the first tick.
-    bool pushed;
+    bool has_input;
     bool reversing; ///< The push opposes the velocity.
     bool against_wall;
     bool crouched;

@@ -1,9 +1,9 @@
 // Starts, cycles, stops and pivots: which clip each plays, and at what time.
-#include "controllers/distance/state.h"
+#include "controllers/distance/instance.h"
 
 /// Of the speed that a run must lose, what its play rate gives up.
 static const float RUNNING_RATE_SHARE = 0.3f;
-static const float TREAD_LOYALTY = 1.1f; ///< Another gait must suit the speed better by this factor.
+static const float GAIT_LOYALTY = 1.1f; ///< Another gait must suit the speed better by this factor.
 static const float WARP_HALF_LIFE = 0.07f;
 static const float HALF_TURN_FROM = 160 * DEGREES;
 static const float STEERING_TIME = 0.25f;
@@ -24,62 +24,63 @@ static const float STOP_STRETCH_BY = 0.3f;
 static const float WALL_STRIDE = 0.5f;
 static const float PIVOT_SWAP_TIME = 0.2f; ///< For this long a pivot may still change its mind.
 
-static const TreadClips *tread_clips(const Pilot *pilot)
+static const GaitClips *gait_clips(const DistanceContext *context)
 {
-    return &pilot->clips->treads[pilot->state->tread];
+    return &context->clips->gaits[context->instance->gait];
 }
 
 /// Whether a clip is among those for one of the gait's cycles.
-static bool is_variant(const Pilot *pilot, int cycle, int clip)
+static bool is_variant(const DistanceContext *context, int cycle, int clip)
 {
-    return variants_cycle(pilot->variants, pilot->graph->pack, pilot->state->tread, cycle, 0, clip)->clip ==
-           clip;
+    return variants_cycle(context->variants, context->graph->pack, context->instance->gait, cycle, 0, clip)
+               ->clip == clip;
 }
 
 /// Among the gait's cycles: a cardinal's, or a diagonal's if there is a clip for it.
-static int cycle_direction(const Pilot *pilot)
+static int cycle_direction(const DistanceContext *context)
 {
-    const Facts *facts = pilot->facts;
-    if (!pilot_strafes(pilot))
+    const Facts *facts = context->facts;
+    if (!strafes(context))
         return CARDINAL_FORWARD;
     const float angle = wrap_angle(facts->velocity_angle + facts->yaw_offset);
     const int diagonal = diagonal_at(angle);
-    if (!has_diagonal(tread_clips(pilot), diagonal))
+    if (!has_diagonal(gait_clips(context), diagonal))
         return (int)facts->capsule_direction;
-    const bool is_playing = is_variant(pilot, diagonal, pilot->state->tracks[STAGE_CYCLE].player.clip);
-    const float reach = PI / 8 + (is_playing ? pilot->settings->dead_zone / 2 : 0);
+    const bool is_playing =
+        is_variant(context, diagonal, context->instance->tracks[DISTANCE_CYCLE].player.clip);
+    const float reach = PI / 8 + (is_playing ? context->settings->dead_zone / 2 : 0);
     return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal : (int)facts->capsule_direction;
 }
 
-void choose_tread(Pilot *pilot)
+void choose_gait(DistanceContext *context)
 {
-    const Facts *facts = pilot->facts;
-    const Tread before = pilot->state->tread;
+    const Facts *facts = context->facts;
+    const MoveGait before = context->instance->gait;
     if (facts->crouched) {
-        pilot->state->tread = TREAD_CROUCH;
+        context->instance->gait = MOVE_CROUCH;
         return;
     }
-    if (!facts->pushed && before != TREAD_CROUCH && pilot->state->machine.started)
+    if (!facts->has_input && before != MOVE_CROUCH && context->instance->machine.started)
         return;
     const float speed = maximum(facts->wanted_speed, facts->speed);
     float best = INFINITY;
-    for (Tread tread = TREAD_WALK; tread < TREAD_CROUCH; tread++) {
+    for (MoveGait gait = MOVE_WALK; gait < MOVE_CROUCH; gait++) {
         const Cycle *cycle =
-            variants_cycle(pilot->variants, pilot->graph->pack, tread, CARDINAL_FORWARD, speed, NO_CLIP);
-        const bool goes_aside = pilot_strafes(pilot) && facts->capsule_direction != CARDINAL_FORWARD;
-        if (tread == TREAD_SPRINT && goes_aside)
+            variants_cycle(context->variants, context->graph->pack, gait, CARDINAL_FORWARD, speed, NO_CLIP);
+        const bool goes_aside = strafes(context) && facts->capsule_direction != CARDINAL_FORWARD;
+        if (gait == MOVE_SPRINT && goes_aside)
             break;
-        float misfit = cycle_misfit(cycle, speed);
+        float misfit = cycle_speed_ratio(cycle, speed);
         // The user's own strafe may have a pace that is unlike its gait's.
-        const Cycle *strafe = variants_cycle(pilot->variants, pilot->graph->pack, tread,
+        const Cycle *strafe = variants_cycle(context->variants, context->graph->pack, gait,
                                              (int)facts->capsule_direction, speed, NO_CLIP);
         if (goes_aside && strafe->clip != NO_CLIP &&
-            !(pilot->graph->pack->clips[strafe->clip].flags & CLIP_GENERATED))
-            misfit = minimum(misfit, cycle_misfit(strafe, speed) / TREAD_LOYALTY);
-        misfit *= tread == before ? 1 : TREAD_LOYALTY;
+            !(context->graph->pack->clips[strafe->clip].flags & CLIP_GENERATED))
+            misfit = minimum(misfit, cycle_speed_ratio(strafe, speed) / GAIT_LOYALTY);
+        misfit *= gait == before ? 1 : GAIT_LOYALTY;
         if (misfit < best) {
             best = misfit;
-            pilot->state->tread = tread;
+            context->instance->gait = gait;
         }
     }
 }
@@ -94,264 +95,270 @@ static FootClips turning_clips(const FootClips turns[SIDE_COUNT][TURN_STEPS], fl
     return step >= 0 ? turns[side][step] : straight;
 }
 
-FootClips start_clips(const Pilot *pilot)
+FootClips start_clips(const DistanceContext *context)
 {
-    const TreadClips *clips = tread_clips(pilot);
-    if (pilot_strafes(pilot))
-        return clips->starts[pilot->facts->direction];
-    return turning_clips(clips->turning_starts, pilot->facts->push_angle, clips->starts[CARDINAL_FORWARD]);
+    const GaitClips *clips = gait_clips(context);
+    if (strafes(context))
+        return clips->starts[context->facts->direction];
+    return turning_clips(clips->turning_starts, context->facts->input_angle, clips->starts[CARDINAL_FORWARD]);
 }
 
-FootClips stop_clips(const Pilot *pilot)
+FootClips stop_clips(const DistanceContext *context)
 {
-    return tread_clips(pilot)->stops[pilot->facts->direction];
+    return gait_clips(context)->stops[context->facts->direction];
 }
 
-static Cardinal pivot_direction(const Pilot *pilot)
+static Cardinal pivot_direction(const DistanceContext *context)
 {
     return cardinal_opposite(
-        cardinal_of(pilot->facts->push_angle, pilot->settings->dead_zone, CARDINAL_COUNT));
+        cardinal_of(context->facts->input_angle, context->settings->dead_zone, CARDINAL_COUNT));
 }
 
-FootClips pivot_clips(const Pilot *pilot)
+FootClips pivot_clips(const DistanceContext *context)
 {
-    const TreadClips *clips = tread_clips(pilot);
-    if (pilot_strafes(pilot))
-        return clips->pivots[pivot_direction(pilot)];
+    const GaitClips *clips = gait_clips(context);
+    if (strafes(context))
+        return clips->pivots[pivot_direction(context)];
     // Either way round will do for a half turn, so it can always be made on the outside foot.
     const FootClips outside = {{clips->corners[SIDE_RIGHT][TURN_STEPS - 1].clips[SIDE_LEFT],
                                 clips->corners[SIDE_LEFT][TURN_STEPS - 1].clips[SIDE_RIGHT]}};
-    if (fabsf(pilot->facts->push_angle) > HALF_TURN_FROM && outside.clips[SIDE_LEFT] != NO_CLIP &&
+    if (fabsf(context->facts->input_angle) > HALF_TURN_FROM && outside.clips[SIDE_LEFT] != NO_CLIP &&
         outside.clips[SIDE_RIGHT] != NO_CLIP)
         return outside;
-    return turning_clips(clips->corners, pilot->facts->push_angle, (FootClips){{NO_CLIP, NO_CLIP}});
+    return turning_clips(clips->corners, context->facts->input_angle, (FootClips){{NO_CLIP, NO_CLIP}});
 }
 
-bool stage_phase(const Pilot *pilot, DistanceStage stage, float *phase)
+bool state_phase(const DistanceContext *context, DistanceState state, float *phase)
 {
-    const Puppet *puppet = pilot->tick->puppet;
-    const Player player = pilot->state->tracks[stage].player;
-    return stage >= STAGE_START && stage <= STAGE_PIVOT && player.clip != NO_CLIP &&
-           sync_phase(puppet, &puppet->pack->clips[player.clip], player.time, phase);
+    const RigBinding *rig = context->tick->rig;
+    const Player player = context->instance->tracks[state].player;
+    return state >= DISTANCE_START && state <= DISTANCE_PIVOT && player.clip != NO_CLIP &&
+           sync_phase(rig, &rig->pack->clips[player.clip], player.time, phase);
 }
 
-static PoseRef orient(const Pilot *pilot, StageTrack *track, PoseRef pose)
+static PoseRef orient(const DistanceContext *context, StateTrack *track, PoseRef pose)
 {
     track->warp =
-        lerp(wanted_warp(pilot, track->player), track->warp, decay(WARP_HALF_LIFE, pilot->tick->dt));
-    return graph_orient(pilot->graph, pose, track->warp);
+        lerp(wanted_warp(context, track->player), track->warp, decay(WARP_HALF_LIFE, context->tick->dt));
+    return graph_orient(context->graph, pose, track->warp);
 }
 
 /// Steps are quicker on stairs, and stride warping then makes them shorter.
-static float hurry(const Pilot *pilot)
+static float hurry(const DistanceContext *context)
 {
-    return lerp(1, pilot->settings->stairs_rate, pilot->facts->incline);
+    return lerp(1, context->settings->stairs_rate, context->facts->incline);
 }
 
-static Outset outset_now(const Pilot *pilot, Cardinal direction, float from, Rates rates)
+static StartParams outset_now(const DistanceContext *context, Cardinal direction, float from, Rates rates)
 {
-    return (Outset){
-        pilot->facts->push, direction, pilot->state->tread, from, rates, .turns = !pilot_strafes(pilot)};
+    return (StartParams){context->facts->input_direction, direction, context->instance->gait, from, rates,
+                         .turns = !strafes(context)};
 }
 
-static float outset_stride(const Outset *outset, const StageTrack *track)
+static float outset_stride(const StartParams *params, const StateTrack *track)
 {
-    return outset->braking ? 0 : ramp(track->player.time - outset->from - STRIDE_DELAY, 0, STRIDE_FADE);
+    return params->braking ? 0 : ramp(track->player.time - params->from - STRIDE_DELAY, 0, STRIDE_FADE);
 }
 
 /// Makes up the turn that a clip lacks, so that it ends facing along the push.
-static PoseRef steer(const Pilot *pilot, const StageTrack *track, PoseRef pose)
+static PoseRef steer(const DistanceContext *context, const StateTrack *track, PoseRef pose)
 {
-    const DistanceCurve *curve = &pilot->curves[track->player.clip];
+    const DistanceCurve *curve = &context->curves[track->player.clip];
     const float time = track->player.time;
     const float to_come =
-        clip_root_step(pilot->graph->pack, curve->clip, time, maximum(time, curve->under_way)).yaw;
-    const float lacking = pilot->facts->pushed ? wrap_angle(pilot->facts->push_angle - to_come) : 0;
-    return graph_steer(pilot->graph, pose, 1, lacking / maximum(STEERING_TIME, pilot->tick->dt));
+        clip_root_step(context->graph->pack, curve->clip, time, maximum(time, curve->under_way)).yaw;
+    const float lacking = context->facts->has_input ? wrap_angle(context->facts->input_angle - to_come) : 0;
+    return graph_steer(context->graph, pose, 1, lacking / maximum(STEERING_TIME, context->tick->dt));
 }
 
-static PoseRef advance_by_distance(const Pilot *pilot, StageTrack *track, const Outset *outset)
+static PoseRef advance_by_distance(const DistanceContext *context, StateTrack *track,
+                                   const StartParams *params)
 {
-    if (!pilot_matches(pilot))
-        return graph_play(pilot->graph, &track->player, 1);
-    const float dt = pilot->tick->dt;
-    const float stride = outset_stride(outset, track);
-    const float slowest = lerp(outset->rates.slowest, LATER_SLOWEST_RATE, stride);
-    return graph_seek(pilot->graph, &track->player,
-                      curve_advance(&pilot->curves[track->player.clip], track->player.time,
-                                    pilot->facts->displacement * lerp(1, hurry(pilot), stride), slowest * dt,
-                                    outset->rates.fastest * dt));
+    if (!matches_distance(context))
+        return graph_play(context->graph, &track->player, 1);
+    const float dt = context->tick->dt;
+    const float stride = outset_stride(params, track);
+    const float slowest = lerp(params->rates.slowest, LATER_SLOWEST_RATE, stride);
+    return graph_seek(context->graph, &track->player,
+                      curve_advance(&context->curves[track->player.clip], track->player.time,
+                                    context->facts->displacement * lerp(1, hurry(context), stride),
+                                    slowest * dt, params->rates.fastest * dt));
 }
 
 /// Shows the time that leaves as much travel as the capsule has left. It never runs backward.
-static PoseRef match_to_halt(const Pilot *pilot, StageTrack *track, float scale, Rates rates)
+static PoseRef match_to_halt(const DistanceContext *context, StateTrack *track, float scale, Rates rates)
 {
-    if (!pilot_matches(pilot))
-        return graph_play(pilot->graph, &track->player, 1);
+    if (!matches_distance(context))
+        return graph_play(context->graph, &track->player, 1);
     const float now = track->player.time;
-    const float time = curve_match(&pilot->curves[track->player.clip], pilot->facts->halt_distance / scale);
+    const float time =
+        curve_match(&context->curves[track->player.clip], context->facts->stop_distance / scale);
     return graph_seek(
-        pilot->graph, &track->player,
-        clamp(time, now + rates.slowest * pilot->tick->dt, now + rates.fastest * pilot->tick->dt));
+        context->graph, &track->player,
+        clamp(time, now + rates.slowest * context->tick->dt, now + rates.fastest * context->tick->dt));
 }
 
-static PoseRef finish_outset(const Pilot *pilot, StageTrack *track, const Outset *outset, PoseRef clip)
+static PoseRef finish_outset(const DistanceContext *context, StateTrack *track, const StartParams *params,
+                             PoseRef clip)
 {
-    const PoseRef pose = orient(pilot, track, graph_sync(pilot->graph, clip, &pilot->state->steps));
-    return outset->turns ? steer(pilot, track, pose) : pose;
+    const PoseRef pose = orient(context, track, graph_sync(context->graph, clip, &context->instance->steps));
+    return params->turns ? steer(context, track, pose) : pose;
 }
 
-void start_enter(void *user, int stage)
+void start_enter(void *user, int state)
 {
-    const Pilot *pilot = user;
-    DistanceState *state = pilot->state;
-    state->tracks[stage] = entry_to_start(pilot, start_clips(pilot)).track;
-    state->start = outset_now(pilot, pilot->facts->direction,
-                              pilot->curves[state->tracks[stage].player.clip].departure, START_RATES);
+    const DistanceContext *context = user;
+    DistanceInstance *instance = context->instance;
+    instance->tracks[state] = entry_to_start(context, start_clips(context)).track;
+    instance->start = outset_now(context, context->facts->direction,
+                                 context->curves[instance->tracks[state].player.clip].departure, START_RATES);
 }
 
-PoseRef start_pose(void *user, Graph *graph, int stage)
+PoseRef start_pose(void *user, Graph *graph, int state)
 {
     (void)graph;
-    const Pilot *pilot = user;
-    StageTrack *track = &pilot->state->tracks[stage];
-    const Outset *outset = &pilot->state->start;
-    return finish_outset(pilot, track, outset, advance_by_distance(pilot, track, outset));
+    const DistanceContext *context = user;
+    StateTrack *track = &context->instance->tracks[state];
+    const StartParams *params = &context->instance->start;
+    return finish_outset(context, track, params, advance_by_distance(context, track, params));
 }
 
 /// A cycle takes its phase from the sync group if that has one to give, and else from the feet.
-static void join_cycle(const Pilot *pilot, int clip)
+static void join_cycle(const DistanceContext *context, int clip)
 {
-    DistanceState *state = pilot->state;
-    const DistanceStage from = pilot->cycle_shows ? STAGE_CYCLE : state->machine.previous;
-    state->tracks[STAGE_CYCLE] = entry_to_cycle(pilot, clip).track;
-    state->steps.count = 0;
-    if (from >= STAGE_JUMP) // The foot that did not push off lands.
-        state->steps = (SyncGroup){.phase = state->jump_foot == SIDE_LEFT ? 0.5f : 0, .has_phase = true};
-    else if (from == STAGE_IDLE || from == STAGE_STOP)
-        state->steps.has_phase = false;
+    DistanceInstance *instance = context->instance;
+    const DistanceState from = context->cycle_shows ? DISTANCE_CYCLE : instance->machine.previous;
+    instance->tracks[DISTANCE_CYCLE] = entry_to_cycle(context, clip).track;
+    instance->steps.count = 0;
+    if (from >= DISTANCE_JUMP) // The foot that did not push off lands.
+        instance->steps =
+            (SyncGroup){.phase = instance->jump_foot == SIDE_LEFT ? 0.5f : 0, .has_phase = true};
+    else if (from == DISTANCE_IDLE || from == DISTANCE_STOP)
+        instance->steps.has_phase = false;
 }
 
-void cycle_update(void *user, int stage)
+void cycle_update(void *user, int state)
 {
-    const Pilot *pilot = user;
-    DistanceState *state = pilot->state;
-    const int direction = cycle_direction(pilot);
-    const int favourite =
-        pilot->cycle_shows ? state->tracks[stage].player.clip : tread_clips(pilot)->cycles[direction].clip;
-    const int clip = variants_cycle(pilot->variants, pilot->graph->pack, state->tread, direction,
-                                    pilot->facts->wanted_speed, favourite)
+    const DistanceContext *context = user;
+    DistanceInstance *instance = context->instance;
+    const int direction = cycle_direction(context);
+    const int favourite = context->cycle_shows ? instance->tracks[state].player.clip
+                                               : gait_clips(context)->cycles[direction].clip;
+    const int clip = variants_cycle(context->variants, context->graph->pack, instance->gait, direction,
+                                    context->facts->wanted_speed, favourite)
                          ->clip;
-    const bool swaps = pilot->cycle_shows && clip != state->tracks[stage].player.clip;
+    const bool swaps = context->cycle_shows && clip != instance->tracks[state].player.clip;
     if (swaps)
-        graph_inertialize(pilot->graph, pilot->facts->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
-    if (swaps || !pilot->cycle_shows)
-        join_cycle(pilot, clip);
-    state->cycle_stride = lerp(pilot->facts->against_wall ? WALL_STRIDE : 1, state->cycle_stride,
-                               decay(STRIDE_HALF_LIFE, pilot->tick->dt));
+        graph_inertialize(context->graph, context->facts->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
+    if (swaps || !context->cycle_shows)
+        join_cycle(context, clip);
+    instance->cycle_stride = lerp(context->facts->against_wall ? WALL_STRIDE : 1, instance->cycle_stride,
+                                  decay(STRIDE_HALF_LIFE, context->tick->dt));
 }
 
 /// A forward cycle that stands in for a missing backward one plays in reverse.
-static float cycle_rate(const Pilot *pilot, int clip)
+static float cycle_rate(const DistanceContext *context, int clip)
 {
-    const DistanceSettings *settings = pilot->settings;
-    const float own = curve_mean_speed(&pilot->curves[clip]);
-    if (own < SLOWEST_CLIP || !pilot_matches(pilot))
+    const DistanceSettings *settings = context->settings;
+    const float own = curve_mean_speed(&context->curves[clip]);
+    if (own < SLOWEST_CLIP || !matches_distance(context))
         return 1;
-    const bool reversed = cycle_direction(pilot) != CARDINAL_FORWARD &&
-                          fabsf(pilot->facts->velocity_angle) > PI / 2 &&
-                          is_variant(pilot, CARDINAL_FORWARD, clip);
-    const float slowest = pilot->state->machine.state == STAGE_STOP ? 0 : settings->slowest_rate;
-    const float pace = pilot->facts->displacement_speed / own;
+    const bool reversed = cycle_direction(context) != CARDINAL_FORWARD &&
+                          fabsf(context->facts->velocity_angle) > PI / 2 &&
+                          is_variant(context, CARDINAL_FORWARD, clip);
+    const float slowest = context->instance->machine.state == DISTANCE_STOP ? 0 : settings->slowest_rate;
+    const float pace = context->facts->displacement_speed / own;
     // A flight in slow motion floats, so a slow run shortens its stride first.
     const bool flies =
-        slowest > 0 && (pilot->state->tread == TREAD_RUN || pilot->state->tread == TREAD_SPRINT);
+        slowest > 0 && (context->instance->gait == MOVE_RUN || context->instance->gait == MOVE_SPRINT);
     const float rate = clamp(flies ? maximum(pace, lerp(1, pace, RUNNING_RATE_SHARE)) : pace, slowest,
                              settings->fastest_rate);
-    return (reversed ? -rate : rate) * hurry(pilot);
+    return (reversed ? -rate : rate) * hurry(context);
 }
 
-PoseRef cycle_pose(void *user, Graph *graph, int stage)
+PoseRef cycle_pose(void *user, Graph *graph, int state)
 {
-    const Pilot *pilot = user;
-    StageTrack *track = &pilot->state->tracks[stage];
+    const DistanceContext *context = user;
+    StateTrack *track = &context->instance->tracks[state];
     if (track->player.clip == NO_CLIP)
-        return graph_still(graph, pilot->clips->stances[pilot->facts->crouched].idle, 0);
-    const PoseRef clip = graph_play(graph, &track->player, cycle_rate(pilot, track->player.clip));
-    return orient(pilot, track, graph_sync(graph, clip, &pilot->state->steps));
+        return graph_frame(graph, context->clips->stances[context->facts->crouched].idle, 0);
+    const PoseRef clip = graph_play(graph, &track->player, cycle_rate(context, track->player.clip));
+    return orient(context, track, graph_sync(graph, clip, &context->instance->steps));
 }
 
-void stop_enter(void *user, int stage)
+void stop_enter(void *user, int state)
 {
-    const Pilot *pilot = user;
-    const Entry entry = entry_to_stop(pilot, stop_clips(pilot));
-    pilot->state->tracks[stage] = entry.track;
-    pilot->state->stop_scale = entry.scale;
+    const DistanceContext *context = user;
+    const Entry entry = entry_to_stop(context, stop_clips(context));
+    context->instance->tracks[state] = entry.track;
+    context->instance->stop_scale = entry.scale;
 }
 
-PoseRef stop_pose(void *user, Graph *graph, int stage)
+PoseRef stop_pose(void *user, Graph *graph, int state)
 {
-    const Pilot *pilot = user;
-    StageTrack *track = &pilot->state->tracks[stage];
-    const bool brakes = !pilot->facts->pushed && pilot->facts->halt_distance > 0;
-    return orient(pilot, track,
-                  brakes ? match_to_halt(pilot, track, pilot->state->stop_scale, STOP_RATES)
+    const DistanceContext *context = user;
+    StateTrack *track = &context->instance->tracks[state];
+    const bool brakes = !context->facts->has_input && context->facts->stop_distance > 0;
+    return orient(context, track,
+                  brakes ? match_to_halt(context, track, context->instance->stop_scale, STOP_RATES)
                          : graph_play(graph, &track->player, 1));
 }
 
-void pivot_enter(void *user, int stage)
+void pivot_enter(void *user, int state)
 {
-    const Pilot *pilot = user;
-    DistanceState *state = pilot->state;
-    const float angle = pilot->facts->push_angle;
-    const Side inside = pilot_strafes(pilot) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT
-                        : angle >= 0                                          ? SIDE_LEFT
-                                                                              : SIDE_RIGHT;
-    state->tracks[stage] = entry_to_pivot(pilot, pivot_clips(pilot), inside).track;
-    state->pivot = outset_now(pilot, pivot_direction(pilot), 0, PIVOT_RATES);
-    state->pivot.braking = true;
+    const DistanceContext *context = user;
+    DistanceInstance *instance = context->instance;
+    const float angle = context->facts->input_angle;
+    const Side inside = strafes(context) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT
+                        : angle >= 0                                      ? SIDE_LEFT
+                                                                          : SIDE_RIGHT;
+    instance->tracks[state] = entry_to_pivot(context, pivot_clips(context), inside).track;
+    instance->pivot = outset_now(context, pivot_direction(context), 0, PIVOT_RATES);
+    instance->pivot.braking = true;
 }
 
-void pivot_update(void *user, int stage)
+void pivot_update(void *user, int state)
 {
-    const Pilot *pilot = user;
-    DistanceState *state = pilot->state;
-    if (!state->pivot.turns && state->machine.time < PIVOT_SWAP_TIME && pilot->facts->reversing &&
-        pivot_direction(pilot) != (Cardinal)state->pivot.direction &&
-        pivot_clips(pilot).clips[0] != NO_CLIP) {
-        pivot_enter(user, stage);
-        graph_inertialize(pilot->graph, SWAP_TIME);
+    const DistanceContext *context = user;
+    DistanceInstance *instance = context->instance;
+    if (!instance->pivot.turns && instance->machine.time < PIVOT_SWAP_TIME && context->facts->reversing &&
+        pivot_direction(context) != (Cardinal)instance->pivot.direction &&
+        pivot_clips(context).clips[0] != NO_CLIP) {
+        pivot_enter(user, state);
+        graph_inertialize(context->graph, SWAP_TIME);
     }
-    if (state->pivot.braking)
-        state->pivot.from = state->tracks[stage].player.time;
-    state->pivot.braking = state->pivot.braking && pilot->facts->reversing;
+    if (instance->pivot.braking)
+        instance->pivot.from = instance->tracks[state].player.time;
+    instance->pivot.braking = instance->pivot.braking && context->facts->reversing;
 }
 
-PoseRef pivot_pose(void *user, Graph *graph, int stage)
+PoseRef pivot_pose(void *user, Graph *graph, int state)
 {
     (void)graph;
-    const Pilot *pilot = user;
-    StageTrack *track = &pilot->state->tracks[stage];
-    const Outset *outset = &pilot->state->pivot;
-    return finish_outset(pilot, track, outset,
-                         outset->braking ? match_to_halt(pilot, track, 1, PIVOT_RATES)
-                                         : advance_by_distance(pilot, track, outset));
+    const DistanceContext *context = user;
+    StateTrack *track = &context->instance->tracks[state];
+    const StartParams *params = &context->instance->pivot;
+    return finish_outset(context, track, params,
+                         params->braking ? match_to_halt(context, track, 1, PIVOT_RATES)
+                                         : advance_by_distance(context, track, params));
 }
 
-float stride_weight(const Pilot *pilot)
+float stride_weight(const DistanceContext *context)
 {
-    const DistanceState *state = pilot->state;
-    const Machine *machine = &state->machine;
-    return pilot->settings->stride_warp *
-           (machine_weight(machine, STAGE_START) * outset_stride(&state->start, &state->tracks[STAGE_START]) +
-            machine_weight(machine, STAGE_PIVOT) * outset_stride(&state->pivot, &state->tracks[STAGE_PIVOT]) +
-            machine_weight(machine, STAGE_CYCLE) * state->cycle_stride);
+    const DistanceInstance *instance = context->instance;
+    const StateMachine *machine = &instance->machine;
+    return context->settings->stride_warp *
+           (machine_weight(machine, DISTANCE_START) *
+                outset_stride(&instance->start, &instance->tracks[DISTANCE_START]) +
+            machine_weight(machine, DISTANCE_PIVOT) *
+                outset_stride(&instance->pivot, &instance->tracks[DISTANCE_PIVOT]) +
+            machine_weight(machine, DISTANCE_CYCLE) * instance->cycle_stride);
 }
 
-float stop_stretch(const Pilot *pilot)
+float stop_stretch(const DistanceContext *context)
 {
-    const DistanceState *state = pilot->state;
-    const float weight = machine_weight(&state->machine, STAGE_STOP);
-    const float share = state->machine.state == STAGE_STOP ? ramp(weight, 0, STOP_STRETCH_BY) : weight;
-    return pilot->settings->stride_warp * share * (state->stop_scale - 1);
+    const DistanceInstance *instance = context->instance;
+    const float weight = machine_weight(&instance->machine, DISTANCE_STOP);
+    const float share = instance->machine.state == DISTANCE_STOP ? ramp(weight, 0, STOP_STRETCH_BY) : weight;
+    return context->settings->stride_warp * share * (instance->stop_scale - 1);
 }

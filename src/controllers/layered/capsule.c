@@ -1,6 +1,6 @@
 #include "controllers/layered/capsule.h"
 
-#include "controllers/layered/knots.h"
+#include "controllers/layered/curve.h"
 
 typedef enum Response {
     RESPONSE_NORMAL,
@@ -10,10 +10,10 @@ typedef enum Response {
 
 /// Curves of the mapped speed. The first three are shares of the mover's own settings.
 static const struct {
-    Knot acceleration[2];
-    Knot braking[3];
-    Knot friction[3];
-    Knot turning[4]; ///< In 1/s.
+    CurvePoint acceleration[2];
+    CurvePoint braking[3];
+    CurvePoint friction[3];
+    CurvePoint turning[4]; ///< In 1/s.
 } RESPONSES[] = {
     [RESPONSE_NORMAL] = {{{2, 1}, {2.1f, 0.375f}},
                          {{1, 1}, {2, 0.83f}, {3, 0.33f}},
@@ -73,14 +73,14 @@ float mapped_speed(const Tick *tick)
     const MoverSettings *mover = tick->mover_settings;
     const float walk = maximum(mover->walk_speed, LEAST_SPEED);
     const float run = maximum(mover->run_speed, walk + LEAST_SPEED);
-    const Knot speeds[] = {{0, 0}, {walk, 1}, {run, 2}, {maximum(mover->sprint_speed, run + LEAST_SPEED), 3}};
-    return KNOTS_READ(speeds, tick_speed(tick));
+    const CurvePoint speeds[] = {
+        {0, 0}, {walk, 1}, {run, 2}, {maximum(mover->sprint_speed, run + LEAST_SPEED), 3}};
+    return CURVE_AT(speeds, tick_speed(tick));
 }
 
 bool capsule_is_going(const Tick *tick)
 {
-    return vec3_length(tick->mover->stick) > 0 ||
-           tick_speed(tick) > COASTING_SPEED * tick->puppet->physique.size;
+    return vec3_length(tick->mover->stick) > 0 || tick_speed(tick) > COASTING_SPEED * tick->rig->metrics.size;
 }
 
 /// The normal response borrows the quick one's curves where it would feel slow.
@@ -95,7 +95,7 @@ float turning_ease(const LayeredSettings *settings, const Tick *tick)
     if (tick->intent->facing == AMBLE_FACING_AIM)
         return AIMING_EASE;
     const bool hurried = tick->intent->facing == AMBLE_FACING_MOVEMENT && !tick->mover->crouched;
-    return KNOTS_READ(RESPONSES[response(settings, hurried)].turning, mapped_speed(tick));
+    return CURVE_AT(RESPONSES[response(settings, hurried)].turning, mapped_speed(tick));
 }
 
 void capsule_tune(Steering *steering, const LayeredSettings *settings, const Tick *tick, MoverSettings *mover,
@@ -110,9 +110,9 @@ void capsule_tune(Steering *steering, const LayeredSettings *settings, const Tic
         return;
     const Response curves = response(settings, tick->mover->crouched);
     const float pace = mapped_speed(tick);
-    mover->acceleration *= KNOTS_READ(RESPONSES[curves].acceleration, pace);
-    mover->braking *= KNOTS_READ(RESPONSES[curves].braking, pace);
-    mover->friction *= KNOTS_READ(RESPONSES[curves].friction, pace);
+    mover->acceleration *= CURVE_AT(RESPONSES[curves].acceleration, pace);
+    mover->braking *= CURVE_AT(RESPONSES[curves].braking, pace);
+    mover->friction *= CURVE_AT(RESPONSES[curves].friction, pace);
     if (steering->landing_left > 0)
         mover->braking_friction +=
             mover->friction * (vec3_length(intent->stick) > 0 ? PUSHED_LANDING_GRIP : IDLE_LANDING_GRIP);

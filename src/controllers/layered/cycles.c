@@ -1,5 +1,5 @@
 // Mixing the cycles: by gait, by direction and by the way that the hips face, all in step.
-#include "controllers/layered/state.h"
+#include "controllers/layered/instance.h"
 
 static const float LEAST_WEIGHT = 0.03f; ///< An eased weight never reaches 0, so this much is taken off it.
 /// Metres. A shorter one goes nowhere, and plays at its own pace.
@@ -16,26 +16,26 @@ static const float PLAINLY_MIXED = 0.12f;
 
 /// The share of a cycle's stride, by the share of its speed. The play rate makes up the rest. A slow run
 /// keeps its rate, because a flight in slow motion floats.
-static const Knot WALKING_STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
-static const Knot RUNNING_STRIDES[] = {{0, 0.2f}, {0.48f, 0.48f}, {1, 1}, {1.5f, 1.25f}};
+static const CurvePoint WALKING_STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
+static const CurvePoint RUNNING_STRIDES[] = {{0, 0.2f}, {0.48f, 0.48f}, {1, 1}, {1.5f, 1.25f}};
 
 // A diagonal cycle takes over as the lesser of the two cardinals beside it rises through these weights.
 static const float DIAGONAL_FROM = 0.15f;
 static const float DIAGONAL_FULLY = 0.42f;
 
 /// One tick's weights. Those of the gaits sum to 1, and so do those of the cycles.
-typedef struct Recipe {
-    float treads[TREAD_COUNT];
+typedef struct BlendSpaceWeights {
+    float gaits[MOVE_GAITS];
     float hips[HIPS_COUNT];     ///< Of the cardinal and backing cycles, before any diagonal takes its part.
     float weights[CYCLE_COUNT]; ///< Of every cycle, after that.
     float swinging;             ///< 1 while cycles that lead and that back are mixed.
-    const Cycle *cycles[TREAD_COUNT][CYCLE_COUNT]; ///< The variant of each that has weight.
-} Recipe;
+    const Cycle *cycles[MOVE_GAITS][CYCLE_COUNT]; ///< The variant of each that has weight.
+} BlendSpaceWeights;
 
 /// A sideways cycle cannot stand in for its backing twin, as a forward one can by playing in reverse.
-static bool can_back(const Mixer *mixer, Side side)
+static bool can_back(const LayeredContext *context, Side side)
 {
-    const Cycle *cycles = mixer->clips->treads[TREAD_WALK].cycles;
+    const Cycle *cycles = context->clips->gaits[MOVE_WALK].cycles;
     const int backing = cycles[HIPS_LEFT_BACKING + side].clip;
     return backing != cycles[HIPS_LEFT_LEADING + side].clip || backing == cycles[HIPS_FORWARD].clip;
 }
@@ -47,83 +47,83 @@ static float blend_heading(const float ways[CARDINAL_COUNT])
                        ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]);
 }
 
-static void weigh_diagonal(const Mixer *mixer, Recipe *recipe)
+static void weigh_diagonal(const LayeredContext *context, BlendSpaceWeights *space)
 {
-    const float *ways = mixer->state->striding.ways;
+    const float *ways = context->instance->striding.ways;
     const int diagonal = diagonal_at(blend_heading(ways));
     const float lesser = minimum(fabsf(ways[CARDINAL_LEFT] - ways[CARDINAL_RIGHT]),
                                  fabsf(ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]));
     float weight = 0;
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
-        weight += has_diagonal(&mixer->clips->treads[tread], diagonal) ? recipe->treads[tread] : 0;
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
+        weight += has_diagonal(&context->clips->gaits[gait], diagonal) ? space->gaits[gait] : 0;
     weight = minimum(weight, 1) * smoothstep(ramp(lesser, DIAGONAL_FROM, DIAGONAL_FULLY));
     for (HipState hips = 0; hips < HIPS_COUNT; hips++)
-        recipe->weights[hips] = recipe->hips[hips] * (1 - weight);
-    recipe->weights[diagonal] = weight;
+        space->weights[hips] = space->hips[hips] * (1 - weight);
+    space->weights[diagonal] = weight;
 }
 
 /// The gait that the stick asks for takes the variants that suit its speed. Any other is fading, and keeps
 /// those that it has.
-static void choose_variants(const Mixer *mixer, Recipe *recipe)
+static void choose_variants(const LayeredContext *context, BlendSpaceWeights *space)
 {
-    const Essentials *now = mixer->now;
-    const Tread wanted = now->crouched               ? TREAD_CROUCH
-                         : now->gait == TREAD_SPRINT ? TREAD_SPRINT
-                         : now->runs                 ? TREAD_RUN
-                                                     : TREAD_WALK;
-    const float speed = tick_wanted_speed(mixer->tick);
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
-        for (int cycle = 0; cycle < CYCLE_COUNT && recipe->treads[tread] > 0; cycle++)
-            if (recipe->weights[cycle] > 0)
-                recipe->cycles[tread][cycle] = variants_cycle(
-                    mixer->variants, mixer->graph->pack, tread, cycle, tread == wanted ? speed : 0,
-                    mixer->state->striding.players[tread][cycle].clip);
+    const Essentials *now = context->now;
+    const MoveGait wanted = now->crouched              ? MOVE_CROUCH
+                            : now->gait == MOVE_SPRINT ? MOVE_SPRINT
+                            : now->runs                ? MOVE_RUN
+                                                       : MOVE_WALK;
+    const float speed = tick_wanted_speed(context->tick);
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
+        for (int cycle = 0; cycle < CYCLE_COUNT && space->gaits[gait] > 0; cycle++)
+            if (space->weights[cycle] > 0)
+                space->cycles[gait][cycle] = variants_cycle(
+                    context->variants, context->graph->pack, gait, cycle, gait == wanted ? speed : 0,
+                    context->instance->striding.players[gait][cycle].clip);
 }
 
-static Recipe weigh(const Mixer *mixer)
+static BlendSpaceWeights weigh(const LayeredContext *context)
 {
-    const LayeredState *state = mixer->state;
-    const Striding *striding = &state->striding;
-    const float crouch = crouch_share(state);
+    const LayeredInstance *instance = context->instance;
+    const Striding *striding = &instance->striding;
+    const float crouch = crouch_share(instance);
     const float run = (1 - crouch) * smoothstep(striding->run);
     const float sprint = run * smoothstep(striding->sprint);
-    Recipe recipe = {.treads = {1 - crouch - run, run - sprint, sprint, crouch}};
+    BlendSpaceWeights space = {.gaits = {1 - crouch - run, run - sprint, sprint, crouch}};
     float total = 0;
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++) {
-        recipe.hips[way] = maximum(striding->ways[way] - LEAST_WEIGHT, 0);
-        total += recipe.hips[way];
+        space.hips[way] = maximum(striding->ways[way] - LEAST_WEIGHT, 0);
+        total += space.hips[way];
     }
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
-        recipe.hips[way] /= total;
+        space.hips[way] /= total;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         // Halfway between leading and backing the legs scissor, so that part is hurried.
-        const float backing = can_back(mixer, side) ? smoothstep(hips_backing(&striding->hips, side)) : 0;
-        recipe.hips[HIPS_LEFT_BACKING + side] = recipe.hips[HIPS_LEFT_LEADING + side] * backing;
-        recipe.hips[HIPS_LEFT_LEADING + side] *= 1 - backing;
+        const float backing = can_back(context, side) ? smoothstep(hips_backing(&striding->hips, side)) : 0;
+        space.hips[HIPS_LEFT_BACKING + side] = space.hips[HIPS_LEFT_LEADING + side] * backing;
+        space.hips[HIPS_LEFT_LEADING + side] *= 1 - backing;
         const float lesser =
-            minimum(recipe.hips[HIPS_LEFT_BACKING + side], recipe.hips[HIPS_LEFT_LEADING + side]);
-        recipe.swinging = maximum(recipe.swinging, ramp(lesser, 0, PLAINLY_MIXED));
+            minimum(space.hips[HIPS_LEFT_BACKING + side], space.hips[HIPS_LEFT_LEADING + side]);
+        space.swinging = maximum(space.swinging, ramp(lesser, 0, PLAINLY_MIXED));
     }
     // Hips that lead to the left and to the right may be half a turn apart, so they go by way of the front.
-    const float opposed = minimum(recipe.hips[HIPS_LEFT_LEADING], recipe.hips[HIPS_RIGHT_LEADING]);
-    recipe.hips[HIPS_LEFT_LEADING] -= opposed;
-    recipe.hips[HIPS_RIGHT_LEADING] -= opposed;
-    recipe.hips[HIPS_FORWARD] += 2 * opposed;
-    weigh_diagonal(mixer, &recipe);
-    choose_variants(mixer, &recipe);
-    return recipe;
+    const float opposed = minimum(space.hips[HIPS_LEFT_LEADING], space.hips[HIPS_RIGHT_LEADING]);
+    space.hips[HIPS_LEFT_LEADING] -= opposed;
+    space.hips[HIPS_RIGHT_LEADING] -= opposed;
+    space.hips[HIPS_FORWARD] += 2 * opposed;
+    weigh_diagonal(context, &space);
+    choose_variants(context, &space);
+    return space;
 }
 
 /// Shares the speed between the length of the stride and its rate.
-static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
+static float choose_cadence(const LayeredContext *context, const BlendSpaceWeights *space)
 {
-    Striding *striding = &mixer->state->striding;
+    Striding *striding = &context->instance->striding;
     float length = 0;
     float period = 0;
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++) {
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++) {
         for (int index = 0; index < CYCLE_COUNT; index++) {
-            const Cycle *cycle = recipe->cycles[tread][index];
-            const float weight = recipe->treads[tread] * recipe->weights[index];
+            const Cycle *cycle = space->cycles[gait][index];
+            const float weight = space->gaits[gait] * space->weights[index];
             length += cycle ? weight * cycle->length : 0;
             period += cycle ? weight * cycle->period : 0;
         }
@@ -131,13 +131,13 @@ static float choose_cadence(const Mixer *mixer, const Recipe *recipe)
     if (length < SHORTEST_STRIDE)
         return 1 / period;
     // The steps and the arms go by where the speed is heading, or they would hang still in each reversal.
-    const float coming = mixer->now->coming_speed * period / length;
-    striding->swing = ease(striding->swing, KNOTS_READ(WALKING_STRIDES, coming), SWING_EASE, mixer->tick->dt);
-    const float pace = maximum(mixer->now->speed * period / length, LEAST_PACE * coming);
-    const float running = recipe->treads[TREAD_RUN] + recipe->treads[TREAD_SPRINT];
-    const float stride = lerp(KNOTS_READ(WALKING_STRIDES, pace), KNOTS_READ(RUNNING_STRIDES, pace), running);
+    const float coming = context->now->coming_speed * period / length;
+    striding->swing = ease(striding->swing, CURVE_AT(WALKING_STRIDES, coming), SWING_EASE, context->tick->dt);
+    const float pace = maximum(context->now->speed * period / length, LEAST_PACE * coming);
+    const float running = space->gaits[MOVE_RUN] + space->gaits[MOVE_SPRINT];
+    const float stride = lerp(CURVE_AT(WALKING_STRIDES, pace), CURVE_AT(RUNNING_STRIDES, pace), running);
     const float hurry = striding->incline * lerp(1, RUNNING_HURRY, running);
-    const float rate = pace / stride * lerp(1, mixer->settings->stairs_rate, hurry);
+    const float rate = pace / stride * lerp(1, context->settings->stairs_rate, hurry);
     return minimum(rate, FASTEST_RATE) / period;
 }
 
@@ -163,48 +163,50 @@ static float heading_for(const float weights[HIPS_COUNT], HipState hips)
 }
 
 /// A forward cycle that stands in for a backward or a backing one plays in reverse.
-static PoseRef play(const Mixer *mixer, const Recipe *recipe, Tread tread, int index)
+static PoseRef play(const LayeredContext *context, const BlendSpaceWeights *space, MoveGait gait, int index)
 {
-    Graph *graph = mixer->graph;
-    Striding *striding = &mixer->state->striding;
-    const Cycle *cycle = recipe->cycles[tread][index];
+    Graph *graph = context->graph;
+    Striding *striding = &context->instance->striding;
+    const Cycle *cycle = space->cycles[gait][index];
     if (cycle->clip == NO_CLIP)
-        return graph_still(graph, mixer->clips->stances[tread == TREAD_CROUCH].idle, 0);
-    const Cycle *cycles = mixer->clips->treads[tread].cycles;
+        return graph_frame(graph, context->clips->stances[gait == MOVE_CROUCH].idle, 0);
+    const Cycle *cycles = context->clips->gaits[gait].cycles;
     const bool reversed = backs(index) && cycles[index].clip == cycles[HIPS_FORWARD].clip;
     const float rate = striding->cadence * cycle->period;
-    Player *player = &striding->players[tread][index];
-    player = mixer->was_moving ? player_swap(mixer, player, cycle->clip) : player_with(player, cycle->clip);
+    Player *player = &striding->players[gait][index];
+    player =
+        context->was_moving ? player_swap(context, player, cycle->clip) : player_with(player, cycle->clip);
     const PoseRef clip = graph_play(graph, player, reversed ? -rate : rate);
     const float heading =
-        index < HIPS_COUNT ? heading_for(recipe->hips, index) : blend_heading(striding->ways);
+        index < HIPS_COUNT ? heading_for(space->hips, index) : blend_heading(striding->ways);
     const float warp = wrap_angle(heading - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
-    const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, recipe->swinging);
+    const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, space->swinging);
     return graph_orient(graph, graph_sync(graph, clip, reversed ? &striding->rewound : &striding->steps),
                         warp * kept);
 }
 
-static PoseRef mix_gaits(const Mixer *mixer, const Recipe *recipe, int cycle)
+static PoseRef mix_gaits(const LayeredContext *context, const BlendSpaceWeights *space, int cycle)
 {
-    PoseRef poses[TREAD_COUNT] = {0};
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
-        if (recipe->treads[tread] > 0)
-            poses[tread] = play(mixer, recipe, tread, cycle);
-    return graph_mix(mixer->graph, poses, recipe->treads, TREAD_COUNT);
+    PoseRef poses[MOVE_GAITS] = {0};
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
+        if (space->gaits[gait] > 0)
+            poses[gait] = play(context, space, gait, cycle);
+    return graph_mix(context->graph, poses, space->gaits, MOVE_GAITS);
 }
 
 /// In mesh space, where legs that swing the same way go on doing so whichever way their hips face.
-static PoseRef mix_directions(const Mixer *mixer, const Recipe *recipe)
+static PoseRef mix_directions(const LayeredContext *context, const BlendSpaceWeights *space)
 {
     PoseRef poses[CYCLE_COUNT] = {0};
     for (int cycle = 0; cycle < CYCLE_COUNT; cycle++) {
-        if (recipe->weights[cycle] == 1)
-            return mix_gaits(mixer, recipe, cycle);
-        if (recipe->weights[cycle] > 0)
-            poses[cycle] = graph_to_mesh_space(mixer->graph, mix_gaits(mixer, recipe, cycle));
+        if (space->weights[cycle] == 1)
+            return mix_gaits(context, space, cycle);
+        if (space->weights[cycle] > 0)
+            poses[cycle] = graph_to_mesh_space(context->graph, mix_gaits(context, space, cycle));
     }
-    return graph_to_local_space(mixer->graph, graph_mix(mixer->graph, poses, recipe->weights, CYCLE_COUNT));
+    return graph_to_local_space(context->graph,
+                                graph_mix(context->graph, poses, space->weights, CYCLE_COUNT));
 }
 
 /// Cycles come and go, and one clip may serve twice, so each takes its group's phase anew in every tick. A
@@ -219,22 +221,22 @@ static void regroup(Striding *striding)
     striding->rewound.count = 0;
 }
 
-PoseRef move_pose(void *user, Graph *graph, int activity)
+PoseRef move_pose(void *user, Graph *graph, int state)
 {
-    const Mixer *mixer = user;
-    Striding *striding = &mixer->state->striding;
-    const Recipe recipe = weigh(mixer);
-    striding->cadence = choose_cadence(mixer, &recipe);
+    const LayeredContext *context = user;
+    Striding *striding = &context->instance->striding;
+    const BlendSpaceWeights space = weigh(context);
+    striding->cadence = choose_cadence(context, &space);
     regroup(striding);
-    const PoseRef cycles = mix_directions(mixer, &recipe);
+    const PoseRef cycles = mix_directions(context, &space);
 
     // Stride warping shortens the steps. Here the arms and the trunk calm down to match.
     const float calm = ramp(striding->swing, 1 - LEAST_WEIGHT, 0);
-    (void)activity;
+    (void)state;
     if (calm == 0)
         return cycles;
     const PoseRef still =
-        graph_blend(graph, graph_still(graph, mixer->clips->stances[false].idle, 0),
-                    graph_still(graph, mixer->clips->stances[true].idle, 0), recipe.treads[TREAD_CROUCH]);
-    return graph_blend_parts(graph, cycles, still, UPPER_BODY, calm, 0);
+        graph_blend(graph, graph_frame(graph, context->clips->stances[false].idle, 0),
+                    graph_frame(graph, context->clips->stances[true].idle, 0), space.gaits[MOVE_CROUCH]);
+    return graph_blend_masked(graph, cycles, still, UPPER_BODY, calm, 0);
 }

@@ -1,5 +1,5 @@
 // The values that the animation is worked out from.
-#include "controllers/layered/state.h"
+#include "controllers/layered/instance.h"
 
 static const float MOVING_SPEED = 0.01f;
 
@@ -8,18 +8,18 @@ static const float RUN_MARGIN = 0.3f;
 static const float SPRINT_MARGIN = 0.1f;
 
 /// The standing gait for a speed.
-static Tread gait_at(float speed, const LayeredSettings *settings, const Tick *tick)
+static MoveGait gait_at(float speed, const LayeredSettings *settings, const Tick *tick)
 {
     const MoverSettings *mover = tick->mover_settings;
-    const float size = tick->puppet->physique.size;
+    const float size = tick->rig->metrics.size;
     if (speed > mover->run_speed + SPRINT_MARGIN * size && allowed_gait(settings, tick) == AMBLE_GAIT_SPRINT)
-        return TREAD_SPRINT;
-    return speed > mover->walk_speed + RUN_MARGIN * size ? TREAD_RUN : TREAD_WALK;
+        return MOVE_SPRINT;
+    return speed > mover->walk_speed + RUN_MARGIN * size ? MOVE_RUN : MOVE_WALK;
 }
 
 void essentials_gather(Essentials *now, const Control *control)
 {
-    const Wardrobe *wardrobe = control->setup;
+    const LayeredClips *clips = control->setup;
     const Body *body = control->body;
     const Tick *tick = control->tick;
     const Mover *mover = tick->mover;
@@ -34,11 +34,11 @@ void essentials_gather(Essentials *now, const Control *control)
     const float top_speed =
         mover_top_speed(tick->mover_settings, allowed_gait(control->settings, tick), mover->crouched);
     now->coming_speed = maximum(top_speed * vec3_length(mover->stick), now->speed);
-    now->runs = gait_at(now->coming_speed, control->settings, tick) != TREAD_WALK;
+    now->runs = gait_at(now->coming_speed, control->settings, tick) != MOVE_WALK;
     now->item = body->item;
     for (Hint hint = 0; hint < HINT_COUNT; hint++)
         now->hints[hint] =
-            wardrobe->hints[hint] < 0 ? 0 : clamp(body->signals.curves[wardrobe->hints[hint]], -1, 1);
+            clips->hints[hint] < 0 ? 0 : clamp(body->attributes.curves[clips->hints[hint]], -1, 1);
     // A reversal passes through rest, so one still tick does not count.
     now->should_move = capsule_is_going(tick) && maximum(now->speed, last.speed) > MOVING_SPEED;
     now->crouched = mover->crouched;

@@ -1,43 +1,43 @@
 // Jumping, falling and landing. Speeds are in m/s, and those of a fall are downward.
-#include "controllers/layered/state.h"
+#include "controllers/layered/instance.h"
 
-static const Knot JUMP_RATES[] = {{0, 1}, {6, 1.3f}};
+static const CurvePoint JUMP_RATES[] = {{0, 1}, {6, 1.3f}};
 /// Among the standing, walking and running jumps.
-static const Knot JUMP_PACE[] = {{0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2}};
-static const Knot FLAILING[] = {{5, 0}, {15, 1}};
+static const CurvePoint JUMP_PACE[] = {{0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2}};
+static const CurvePoint FLAILING[] = {{5, 0}, {15, 1}};
 static const float FLAIL_EASE = 5;
 
 static const float FULL_LEAN_SPEED = 3.5f;
-static const Knot AIR_LEANS[] = {{0, 1}, {12.5f, -0.79f}, {22.5f, -0.93f}, {32.8f, -0.12f}, {40, 0}};
+static const CurvePoint AIR_LEANS[] = {{0, 1}, {12.5f, -0.79f}, {22.5f, -0.93f}, {32.8f, -0.12f}, {40, 0}};
 
 static const float PREDICTED_FALL = 2;
-static const Knot PREDICTION_REACH[] = {{0, 0.5f}, {40, 20}};
-static const Knot PREDICTION_AFTER_JUMP[] = {{0.5f, 0}, {1, 1}}; ///< By the seconds since.
+static const CurvePoint PREDICTION_REACH[] = {{0, 0.5f}, {40, 20}};
+static const CurvePoint PREDICTION_AFTER_JUMP[] = {{0.5f, 0}, {1, 1}}; ///< By the seconds since.
 static const float PREDICTION_RISE = 20;
 static const float PREDICTION_FADE = 5;
 static const float PROBE_RADIUS = 0.9f; ///< Of the capsule's, so that a wall alongside is not hit.
 
-static const Knot HEAVINESS[] = {{5, 0}, {10, 1}};
-static const Knot LANDING_WEIGHTS[] = {{0.5f, 0}, {4, 1}};
+static const CurvePoint HEAVINESS[] = {{5, 0}, {10, 1}};
+static const CurvePoint LANDING_WEIGHTS[] = {{0.5f, 0}, {4, 1}};
 static const float HURRIED_LANDING_RATES[] = {1.75f, 1.5f}; ///< Light and heavy, under a moving body.
 static const float BUSY_LANDING = 0.55f; ///< The share of the dip that a moving or crouched body makes.
 static const float LANDING_FADE_TIME = 0.3f;
 
-static float descent(const Mixer *mixer)
+static float descent(const LayeredContext *context)
 {
-    return -mixer->tick->mover->velocity.y;
+    return -context->tick->mover->velocity.y;
 }
 
-void jump_begin(void *user, int activity)
+void jump_begin(void *user, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    const ClipSet *clips = mixer->clips;
-    Flight *flight = &mixer->state->flight;
-    const FootClips jumps[JUMP_PACES] = {clips->standing_jump, clips->treads[TREAD_WALK].jump,
-                                         clips->treads[TREAD_RUN].jump};
-    flight->foot = bearing_foot(mixer);
-    flight->jump_speed = mixer->now->speed / mixer->tick->puppet->physique.size;
+    (void)state;
+    const LayeredContext *context = user;
+    const ClipSet *clips = context->clips;
+    Flight *flight = &context->instance->flight;
+    const FootClips jumps[JUMP_PACES] = {clips->standing_jump, clips->gaits[MOVE_WALK].jump,
+                                         clips->gaits[MOVE_RUN].jump};
+    flight->foot = bearing_foot(context);
+    flight->jump_speed = context->now->speed / context->tick->rig->metrics.size;
     flight->time_since_jump = 0;
     int clip = clips->fall;
     for (int pace = 0; pace < JUMP_PACES; pace++) {
@@ -46,54 +46,54 @@ void jump_begin(void *user, int activity)
     }
 }
 
-PoseRef jump_play(void *user, Graph *graph, int activity)
+PoseRef jump_play(void *user, Graph *graph, int state)
 {
-    (void)activity;
-    Flight *flight = &((Mixer *)user)->state->flight;
+    (void)state;
+    Flight *flight = &((LayeredContext *)user)->instance->flight;
     PoseRef poses[JUMP_PACES];
     float weights[JUMP_PACES];
     for (int pace = 0; pace < JUMP_PACES; pace++) {
-        poses[pace] = graph_play(graph, &flight->jumps[pace], KNOTS_READ(JUMP_RATES, flight->jump_speed));
-        weights[pace] = 1 - fabsf(KNOTS_READ(JUMP_PACE, flight->jump_speed) - (float)pace);
+        poses[pace] = graph_play(graph, &flight->jumps[pace], CURVE_AT(JUMP_RATES, flight->jump_speed));
+        weights[pace] = 1 - fabsf(CURVE_AT(JUMP_PACE, flight->jump_speed) - (float)pace);
     }
     return graph_mix(graph, poses, weights, JUMP_PACES);
 }
 
-float jump_time_left(const void *user, int activity)
+float jump_time_left(const void *user, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    const Flight *flight = &mixer->state->flight;
-    return player_time_left(&flight->jumps[(int)(KNOTS_READ(JUMP_PACE, flight->jump_speed) + 0.5f)],
-                            mixer->graph->pack);
+    (void)state;
+    const LayeredContext *context = user;
+    const Flight *flight = &context->instance->flight;
+    return player_time_left(&flight->jumps[(int)(CURVE_AT(JUMP_PACE, flight->jump_speed) + 0.5f)],
+                            context->graph->pack);
 }
 
-PoseRef jump_loop_play(void *user, Graph *graph, int activity)
+PoseRef jump_loop_play(void *user, Graph *graph, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    Flight *flight = &mixer->state->flight;
-    const int rise = mixer->clips->rise.clips[flight->foot];
-    return graph_play(graph, player_with(&flight->loop, rise == NO_CLIP ? mixer->clips->fall : rise), 1);
+    (void)state;
+    const LayeredContext *context = user;
+    Flight *flight = &context->instance->flight;
+    const int rise = context->clips->rise.clips[flight->foot];
+    return graph_play(graph, player_with(&flight->loop, rise == NO_CLIP ? context->clips->fall : rise), 1);
 }
 
-PoseRef fall_play(void *user, Graph *graph, int activity)
+PoseRef fall_play(void *user, Graph *graph, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    Flight *flight = &mixer->state->flight;
-    const PoseRef fall = graph_play(graph, player_with(&flight->fall, mixer->clips->fall), 1);
-    return graph_blend(graph, fall, graph_play(graph, player_with(&flight->flail, mixer->clips->flail), 1),
+    (void)state;
+    const LayeredContext *context = user;
+    Flight *flight = &context->instance->flight;
+    const PoseRef fall = graph_play(graph, player_with(&flight->fall, context->clips->fall), 1);
+    return graph_blend(graph, fall, graph_play(graph, player_with(&flight->flail, context->clips->flail), 1),
                        flight->flailing);
 }
 
 /// 1 as the capsule is about to land, and 0 while there is no ground within reach along its flight.
-static float ground_nearness(const Mixer *mixer)
+static float ground_nearness(const LayeredContext *context)
 {
-    const Tick *tick = mixer->tick;
-    if (descent(mixer) < PREDICTED_FALL)
+    const Tick *tick = context->tick;
+    if (descent(context) < PREDICTED_FALL)
         return 0;
-    const float reach = KNOTS_READ(PREDICTION_REACH, descent(mixer));
+    const float reach = CURVE_AT(PREDICTION_REACH, descent(context));
     Capsule capsule = mover_capsule(tick->mover, tick->mover_settings);
     capsule.radius *= PROBE_RADIUS;
     const Vec3 travel = vec3_scale(vec3_direction(tick->mover->velocity, VEC3_ZERO), reach);
@@ -104,76 +104,76 @@ static float ground_nearness(const Mixer *mixer)
     return square(1 - hit.distance / reach);
 }
 
-void dip_begin(const Mixer *mixer, float weight, float heaviness)
+void dip_begin(const LayeredContext *context, float weight, float heaviness)
 {
-    Flight *flight = &mixer->state->flight;
-    flight->landings[0] = (Player){mixer->clips->recovery, 0};
-    flight->landings[1] = (Player){mixer->clips->heavy_recovery, 0};
+    Flight *flight = &context->instance->flight;
+    flight->landings[0] = (Player){context->clips->recovery, 0};
+    flight->landings[1] = (Player){context->clips->heavy_recovery, 0};
     flight->heaviness = heaviness;
-    flight->landing_weight = mixer->clips->recovery == NO_CLIP ? 0 : weight;
+    flight->landing_weight = context->clips->recovery == NO_CLIP ? 0 : weight;
 }
 
-void flight_update(Mixer *mixer)
+void flight_update(LayeredContext *context)
 {
-    const Tick *tick = mixer->tick;
-    Flight *flight = &mixer->state->flight;
+    const Tick *tick = context->tick;
+    Flight *flight = &context->instance->flight;
     if (tick_is_grounded(tick)) {
         const float speed = tick->travel->landing_speed;
-        if (mixer->state->machine.state >= ACTIVITY_JUMP)
-            dip_begin(mixer, KNOTS_READ(LANDING_WEIGHTS, speed), KNOTS_READ(HEAVINESS, speed));
+        if (context->instance->machine.state >= LAYERED_JUMP)
+            dip_begin(context, CURVE_AT(LANDING_WEIGHTS, speed), CURVE_AT(HEAVINESS, speed));
         flight->prediction = 0;
         flight->time_since_jump = 1;
         flight->flailing = 0;
         return;
     }
-    if (mixer->state->machine.state < ACTIVITY_JUMP) {
-        flight->foot = bearing_foot(mixer);
+    if (context->instance->machine.state < LAYERED_JUMP) {
+        flight->foot = bearing_foot(context);
         flight->landing_weight = 0;
     }
     flight->time_since_jump = minimum(flight->time_since_jump + tick->dt, 1);
-    flight->flailing = ease(flight->flailing, KNOTS_READ(FLAILING, descent(mixer)), FLAIL_EASE, tick->dt);
-    const float nearness = ground_nearness(mixer) *
-                           KNOTS_READ(PREDICTION_AFTER_JUMP, flight->time_since_jump) *
-                           (1 - maximum(mixer->now->hints[HINT_MASK_LANDING], 0));
+    flight->flailing = ease(flight->flailing, CURVE_AT(FLAILING, descent(context)), FLAIL_EASE, tick->dt);
+    const float nearness = ground_nearness(context) *
+                           CURVE_AT(PREDICTION_AFTER_JUMP, flight->time_since_jump) *
+                           (1 - maximum(context->now->hints[HINT_MASK_LANDING], 0));
     flight->prediction = ease(flight->prediction, nearness,
                               nearness > flight->prediction ? PREDICTION_RISE : PREDICTION_FADE, tick->dt);
 }
 
-static PoseRef reach_for_ground(const Mixer *mixer, PoseRef pose)
+static PoseRef reach_for_ground(const LayeredContext *context, PoseRef pose)
 {
-    Graph *graph = mixer->graph;
-    if (mixer->clips->recovery == NO_CLIP)
+    Graph *graph = context->graph;
+    if (context->clips->recovery == NO_CLIP)
         return pose;
-    const PoseRef light = graph_still(graph, mixer->clips->recovery, 0);
-    const PoseRef ready = graph_blend(graph, light, graph_still(graph, mixer->clips->heavy_recovery, 0),
-                                      KNOTS_READ(HEAVINESS, descent(mixer)));
-    return graph_blend(graph, pose, ready, mixer->state->flight.prediction);
+    const PoseRef light = graph_frame(graph, context->clips->recovery, 0);
+    const PoseRef ready = graph_blend(graph, light, graph_frame(graph, context->clips->heavy_recovery, 0),
+                                      CURVE_AT(HEAVINESS, descent(context)));
+    return graph_blend(graph, pose, ready, context->instance->flight.prediction);
 }
 
 /// A landing is added, so the legs can go on under it.
-PoseRef landing_layer(Mixer *mixer, PoseRef pose)
+PoseRef landing_layer(LayeredContext *context, PoseRef pose)
 {
-    Graph *graph = mixer->graph;
-    Flight *flight = &mixer->state->flight;
+    Graph *graph = context->graph;
+    Flight *flight = &context->instance->flight;
     graph->label = LANDING_LABEL;
-    if (!tick_is_grounded(mixer->tick))
-        return reach_for_ground(mixer, pose);
+    if (!tick_is_grounded(context->tick))
+        return reach_for_ground(context, pose);
     if (flight->landing_weight == 0)
         return pose;
-    const float moving = machine_weight(&mixer->state->machine, ACTIVITY_MOVE);
+    const float moving = machine_weight(&context->instance->machine, LAYERED_MOVE);
     PoseRef dips[2];
     for (int heavy = 0; heavy < 2; heavy++)
         dips[heavy] = graph_play_additive(graph, &flight->landings[heavy],
                                           lerp(1, HURRIED_LANDING_RATES[heavy], moving));
     if (player_time_left(&flight->landings[flight->heaviness > 0], graph->pack) <= LANDING_FADE_TIME)
         flight->landing_weight = move_toward(flight->landing_weight, 0, graph->dt / LANDING_FADE_TIME);
-    const float busy = maximum(moving, crouch_share(mixer->state));
+    const float busy = maximum(moving, crouch_share(context->instance));
     return graph_add(graph, pose, graph_blend(graph, dips[0], dips[1], flight->heaviness),
                      flight->landing_weight * lerp(1, BUSY_LANDING, busy));
 }
 
-Vec3 air_lean(const Mixer *mixer)
+Vec3 air_lean(const LayeredContext *context)
 {
-    const Vec3 way = vec3_from_yaw(mixer->now->travel_angle + mixer->now->lag);
-    return vec3_scale(way, mixer->now->speed / FULL_LEAN_SPEED * KNOTS_READ(AIR_LEANS, descent(mixer)));
+    const Vec3 way = vec3_from_yaw(context->now->travel_angle + context->now->lag);
+    return vec3_scale(way, context->now->speed / FULL_LEAN_SPEED * CURVE_AT(AIR_LEANS, descent(context)));
 }

@@ -1,14 +1,16 @@
 #include "controllers/layered/hips.h"
 
-#include "controllers/layered/knots.h"
+#include "controllers/layered/curve.h"
 
 static const float FORWARD_REACH = 70 * DEGREES;
 static const float SIDEWAYS_REACH = 110 * DEGREES;
 static const float FIRM_BIAS = 0.5f;
 
 // In degrees, by the angle of travel. The curve for going right is the mirror image of that for going left.
-static const Knot STRAIGHT_OFFSETS[] = {{-180, 0}, {-120, 60}, {-60, -60}, {60, 60}, {120, -60}, {180, 0}};
-static const Knot LEFT_OFFSETS[] = {{-180, 0}, {-135, -45}, {-45, 45}, {0, 0}, {90, 0}, {135, 45}, {180, 0}};
+static const CurvePoint STRAIGHT_OFFSETS[] = {{-180, 0}, {-120, 60}, {-60, -60},
+                                              {60, 60},  {120, -60}, {180, 0}};
+static const CurvePoint LEFT_OFFSETS[] = {{-180, 0}, {-135, -45}, {-45, 45}, {0, 0},
+                                          {90, 0},   {135, 45},   {180, 0}};
 
 Cardinal direction_of(float angle, float buffer, Cardinal current)
 {
@@ -83,7 +85,7 @@ static const char CHANGED[] = "the direction changed";
 static const char BIASED[] = "the hips are biased";
 static const char UNCROSSED[] = "the feet are apart";
 
-static const Rule RULES[] = {
+static const Transition TRANSITIONS[] = {
     {IN(HIPS_FORWARD), HIPS_BACKWARD, goes_backward, REVERSED, .blend_time = 0.5f},
     {IN(HIPS_BACKWARD), HIPS_FORWARD, goes_forward, REVERSED, .blend_time = 0.5f},
     {IN(HIPS_LEFT_LEADING), HIPS_RIGHT_BACKING, goes_right, REVERSED, .blend_time = 0.5f},
@@ -114,7 +116,7 @@ static const Rule RULES[] = {
     {0},
 };
 
-const Chart HIPS_CHART = {STATES, .rules = RULES};
+const StateMachineDef HIPS_MACHINE = {STATES, .transitions = TRANSITIONS};
 
 void hips_start(Hips *hips)
 {
@@ -123,19 +125,19 @@ void hips_start(Hips *hips)
         state = HIPS_LEFT_BACKING;
     else if (goes_right(hips) && hips->bias <= -FIRM_BIAS)
         state = HIPS_RIGHT_BACKING;
-    machine_start(&hips->machine, &HIPS_CHART, hips, state);
+    machine_start(&hips->machine, &HIPS_MACHINE, hips, state);
 }
 
 bool hips_update(Hips *hips, Graph *graph)
 {
     const HipState before = hips->machine.state;
-    machine_update(&hips->machine, &HIPS_CHART, hips, graph);
-    return hips->machine.state != before && RULES[hips->machine.rule - 1].reason == REVERSED;
+    machine_update(&hips->machine, &HIPS_MACHINE, hips, graph);
+    return hips->machine.state != before && TRANSITIONS[hips->machine.transition - 1].reason == REVERSED;
 }
 
 float hips_backing(const Hips *hips, Side side)
 {
-    const Machine *machine = &hips->machine;
+    const StateMachine *machine = &hips->machine;
     const bool left = side == SIDE_LEFT;
     return machine_weight(machine, HIPS_BACKWARD) +
            machine_weight(machine, left ? HIPS_LEFT_BACKING : HIPS_RIGHT_BACKING) +
@@ -144,12 +146,12 @@ float hips_backing(const Hips *hips, Side side)
 
 float hips_yaw_offset(const Hips *hips, float angle)
 {
-    const Machine *machine = &hips->machine;
+    const StateMachine *machine = &hips->machine;
     const float degrees = angle / DEGREES;
     const float left =
         machine_weight(machine, HIPS_LEFT_LEADING) + machine_weight(machine, HIPS_LEFT_BACKING);
     const float right =
         machine_weight(machine, HIPS_RIGHT_LEADING) + machine_weight(machine, HIPS_RIGHT_BACKING);
-    return DEGREES * ((1 - left - right) * KNOTS_READ(STRAIGHT_OFFSETS, degrees) +
-                      left * KNOTS_READ(LEFT_OFFSETS, degrees) - right * KNOTS_READ(LEFT_OFFSETS, -degrees));
+    return DEGREES * ((1 - left - right) * CURVE_AT(STRAIGHT_OFFSETS, degrees) +
+                      left * CURVE_AT(LEFT_OFFSETS, degrees) - right * CURVE_AT(LEFT_OFFSETS, -degrees));
 }

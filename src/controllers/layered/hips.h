@@ -6,7 +6,7 @@
 #define AMBLE_CONTROLLERS_LAYERED_HIPS_H
 
 #include "controllers/clip_set.h"
-#include "graph/machine.h"
+#include "graph/state_machine.h"
 
 /// In the order of a gait's cycles.
 typedef enum HipState {
@@ -24,14 +24,14 @@ typedef enum HipState {
 
 /// What the hips' chart works on.
 typedef struct Hips {
-    Machine machine;
+    StateMachine machine;
     uint32_t direction; ///< A Cardinal.
     float bias;         ///< 1 asks for hips that face right, and -1 left.
     bool feet_crossing;
     uint8_t unused[3];
 } Hips;
 
-extern const Chart HIPS_CHART;
+extern const StateMachineDef HIPS_MACHINE;
 
 /// The direction of travel at an angle from the facing. The `current` one reaches further by the buffer.
 Cardinal direction_of(float angle, float buffer, Cardinal current);

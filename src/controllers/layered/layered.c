@@ -1,5 +1,5 @@
 // The controller's hooks, and what it asks of the body.
-#include "controllers/layered/state.h"
+#include "controllers/layered/instance.h"
 
 #define FIELD(name) offsetof(LayeredSettings, name)
 
@@ -41,129 +41,130 @@ static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< In a second, of a body
 static const float SLOWEST_CATCH_UP = 5;             ///< As a rate of easing.
 static const float ITEM_SWAP_TIME = 0.3f;
 
-static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
+static bool prepare(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error)
 {
-    Wardrobe *wardrobe = setup;
+    LayeredClips *clips = setup;
     for (Hint hint = 0; hint < HINT_COUNT; hint++)
-        wardrobe->hints[hint] = pack_curve_index(puppet->pack, HINT_NAMES[hint]);
-    return variant_table_build(&wardrobe->clips, puppet, allocator, error);
+        clips->hints[hint] = pack_curve_index(rig->pack, HINT_NAMES[hint]);
+    return variant_table_build(&clips->clips, rig, allocator, error);
 }
 
 static void release(void *setup, const amble_allocator *allocator)
 {
-    variant_table_destroy(&((Wardrobe *)setup)->clips, allocator);
+    variant_table_destroy(&((LayeredClips *)setup)->clips, allocator);
 }
 
 static void tune(const Control *control, MoverSettings *settings, MoverIntent *intent)
 {
-    capsule_tune(&((LayeredState *)control->state)->steering, control->settings, control->tick, settings,
+    capsule_tune(&((LayeredInstance *)control->state)->steering, control->settings, control->tick, settings,
                  intent);
 }
 
 static float face(const Control *control)
 {
-    return capsule_face(&((LayeredState *)control->state)->steering, control->settings, control->tick);
+    return capsule_face(&((LayeredInstance *)control->state)->steering, control->settings, control->tick);
 }
 
 /// A standing body turns only by its clips. Any other turns with the capsule, and eases to its yaw offset.
-static PoseRef turn_body(const Mixer *mixer, PoseRef pose, RootModes *modes)
+static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes *modes)
 {
-    const Tick *tick = mixer->tick;
-    const LayeredState *state = mixer->state;
+    const Tick *tick = context->tick;
+    const LayeredInstance *instance = context->instance;
     *modes = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_ACCUMULATE};
-    const bool moves = state->machine.state == ACTIVITY_MOVE;
+    const bool moves = instance->machine.state == LAYERED_MOVE;
     if (tick->dt == 0 ||
-        (!moves && (tick_is_grounded(tick) || (mixer->now->speed == 0 && !tick_holds_view(tick))))) {
-        modes->turn_limit = turn_limit(mixer);
+        (!moves && (tick_is_grounded(tick) || (context->now->speed == 0 && !tick_holds_view(tick))))) {
+        modes->turn_limit = turn_limit(context);
         return pose;
     }
-    const float angle = mixer->now->travel_angle;
-    const Tread tread = mixer->now->crouched ? TREAD_CROUCH : mixer->now->runs ? TREAD_RUN : TREAD_WALK;
+    const float angle = context->now->travel_angle;
+    const MoveGait gait = context->now->crouched ? MOVE_CROUCH : context->now->runs ? MOVE_RUN : MOVE_WALK;
     // A cycle that was made for the diagonal needs no help from the body.
     const bool offsets = moves && tick->intent->facing == AMBLE_FACING_VIEW &&
-                         !has_diagonal(&mixer->clips->treads[tread], diagonal_at(angle));
+                         !has_diagonal(&context->clips->gaits[gait], diagonal_at(angle));
     const float wanted =
-        offsets ? mixer->settings->yaw_offset * hips_yaw_offset(&state->striding.hips, angle) : 0;
-    const float gap = wrap_angle(wanted - mixer->body->root.yaw);
-    const float turn = ease(0, gap, maximum(turning_ease(mixer->settings, tick), SLOWEST_CATCH_UP), tick->dt);
+        offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->striding.hips, angle) : 0;
+    const float gap = wrap_angle(wanted - context->body->root.yaw);
+    const float turn =
+        ease(0, gap, maximum(turning_ease(context->settings, tick), SLOWEST_CATCH_UP), tick->dt);
     const float limited = move_toward(0, turn, FASTEST_CATCH_UP * tick->dt);
-    return graph_steer(mixer->graph, pose, 0, (tick->travel->turn + limited) / maximum(tick->dt, 1e-6f));
+    return graph_steer(context->graph, pose, 0, (tick->travel->turn + limited) / maximum(tick->dt, 1e-6f));
 }
 
-static AimWish aim(const Mixer *mixer)
+static AimRequest aim(const LayeredContext *context)
 {
-    const uint32_t facing = mixer->tick->intent->facing;
-    return (AimWish){.target = facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
-                     .firmness = facing == AMBLE_FACING_AIM,
-                     .mask = mixer->now->hints[HINT_MASK_AIM]};
+    const uint32_t facing = context->tick->intent->facing;
+    return (AimRequest){.target = facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
+                        .firmness = facing == AMBLE_FACING_AIM,
+                        .mask = context->now->hints[HINT_MASK_AIM]};
 }
 
 /// A character that comes from another controller may be anywhere in its stride.
-static void begin(Mixer *mixer)
+static void begin(LayeredContext *context)
 {
-    const Activity on_ground = mixer->now->should_move ? ACTIVITY_MOVE : ACTIVITY_IDLE;
-    mixer->state->crouch.value = mixer->now->crouched;
-    machine_start(&mixer->state->machine, &ACTIVITY_CHART, mixer,
-                  tick_is_grounded(mixer->tick) ? on_ground : ACTIVITY_FALL);
+    const LayeredState on_ground = context->now->should_move ? LAYERED_MOVE : LAYERED_IDLE;
+    context->instance->crouch.value = context->now->crouched;
+    machine_start(&context->instance->machine, &LAYERED_MACHINE, context,
+                  tick_is_grounded(context->tick) ? on_ground : LAYERED_FALL);
 }
 
-static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
+static PoseRef record(const Control *control, Graph *graph, PostProcess *post)
 {
-    const Wardrobe *wardrobe = control->setup;
-    LayeredState *state = control->state;
-    if (state->essentials.known && state->essentials.item != control->body->item)
+    const LayeredClips *clips = control->setup;
+    LayeredInstance *instance = control->state;
+    if (instance->essentials.known && instance->essentials.item != control->body->item)
         graph_inertialize(graph, ITEM_SWAP_TIME);
-    essentials_gather(&state->essentials, control);
-    const Variants variants = variants_of_item(&wardrobe->clips, state->essentials.item);
-    Mixer mixer = {
+    essentials_gather(&instance->essentials, control);
+    const Variants variants = variants_of_item(&clips->clips, instance->essentials.item);
+    LayeredContext context = {
         .settings = control->settings,
         .variants = variants,
         .clips = variants_in_turn(variants, control->body->variant_turn),
-        .now = &state->essentials,
-        .state = state,
+        .now = &instance->essentials,
+        .instance = instance,
         .body = control->body,
         .tick = control->tick,
         .graph = graph,
-        .was_moving = machine_weight(&state->machine, ACTIVITY_MOVE) > 0,
+        .was_moving = machine_weight(&instance->machine, LAYERED_MOVE) > 0,
     };
-    if (!state->machine.started)
-        begin(&mixer);
+    if (!instance->machine.started)
+        begin(&context);
     // The poses of flight are upright, so a crouch is taken up again after the landing.
-    spring_update(&state->crouch, mixer.now->crouched && tick_is_grounded(control->tick),
+    spring_update(&instance->crouch, context.now->crouched && tick_is_grounded(control->tick),
                   spring_step(STANCE_HALF_LIFE, graph->dt));
-    turn_wait(&mixer);
-    flight_update(&mixer);
-    const PoseRef pose = machine_update(&state->machine, &ACTIVITY_CHART, &mixer, graph);
+    turn_wait(&context);
+    flight_update(&context);
+    const PoseRef pose = machine_update(&instance->machine, &LAYERED_MACHINE, &context, graph);
 
-    wishes->stride = machine_weight(&state->machine, ACTIVITY_MOVE);
-    wishes->aim = aim(&mixer);
+    post->stride = machine_weight(&instance->machine, LAYERED_MOVE);
+    post->aim = aim(&context);
     if (!tick_is_grounded(control->tick))
-        wishes->lean = air_lean(&mixer);
-    else if (state->machine.state == ACTIVITY_MOVE || state->machine.state == ACTIVITY_STOP)
-        wishes->lean = move_lean(&mixer);
-    return turn_body(&mixer, landing_layer(&mixer, stop_feet(&mixer, pose)), &wishes->root);
+        post->lean = air_lean(&context);
+    else if (instance->machine.state == LAYERED_MOVE || instance->machine.state == LAYERED_STOP)
+        post->lean = move_lean(&context);
+    return turn_body(&context, landing_layer(&context, stop_feet(&context, pose)), &post->root);
 }
 
 static const char *label(const void *setup, int number)
 {
     (void)setup;
-    return number < ACTIVITY_COUNT ? ACTIVITY_CHART.states[number].name : "landing";
+    return number < LAYERED_STATES ? LAYERED_MACHINE.states[number].name : "landing";
 }
 
 static void describe(const void *state, amble_state *out)
 {
-    machine_describe(&((const LayeredState *)state)->machine, &ACTIVITY_CHART, out);
+    machine_describe(&((const LayeredInstance *)state)->machine, &LAYERED_MACHINE, out);
 }
 
 const Controller LAYERED_CONTROLLER = {
-    .setup_size = sizeof(Wardrobe),
-    .state_size = sizeof(LayeredState),
+    .setup_size = sizeof(LayeredClips),
+    .state_size = sizeof(LayeredInstance),
     .prepare = prepare,
     .release = release,
     .tune = tune,
     .face = face,
     .record = record,
-    .audit = layered_audit,
+    .validator = layered_validate,
     .label = label,
     .describe = describe,
     .presets = PRESETS,

@@ -1,5 +1,5 @@
 // The weights of the cycles, and the lean, while the body moves over the ground.
-#include "controllers/layered/state.h"
+#include "controllers/layered/instance.h"
 
 static const float VELOCITY_BLEND_HALF_LIFE = 0.1f;
 static const float GAIT_BLEND_TIME = 0.3f;
@@ -18,61 +18,61 @@ static const float ACCENT_TIME = 0.35f;
 static const float FULL_SPRINT_IMPULSE = 0.25f; ///< Of relative acceleration.
 static const float FULL_LEAN_PACE = 2;          ///< A mapped speed.
 
-static float angle_from_root(const Mixer *mixer)
+static float angle_from_root(const LayeredContext *context)
 {
-    return mixer->now->travel_angle + mixer->now->lag;
+    return context->now->travel_angle + context->now->lag;
 }
 
 /// The part of the travel that is along an axis. The four sum to 1.
-static float travel_part(const Mixer *mixer, Cardinal cardinal)
+static float travel_part(const LayeredContext *context, Cardinal cardinal)
 {
-    const Vec3 way = vec3_from_yaw(angle_from_root(mixer));
+    const Vec3 way = vec3_from_yaw(angle_from_root(context));
     const float parts[CARDINAL_COUNT] = {way.z, -way.z, way.x, -way.x};
     return maximum(parts[cardinal], 0) / (fabsf(way.x) + fabsf(way.z));
 }
 
 /// By a spring, so that a sudden change of direction starts no sudden swing of the trunk.
-static void blend_velocity(const Mixer *mixer)
+static void blend_velocity(const LayeredContext *context)
 {
-    Striding *striding = &mixer->state->striding;
-    const SpringStep step = spring_step(VELOCITY_BLEND_HALF_LIFE, mixer->tick->dt);
+    Striding *striding = &context->instance->striding;
+    const SpringStep step = spring_step(VELOCITY_BLEND_HALF_LIFE, context->tick->dt);
     for (Cardinal i = 0; i < CARDINAL_COUNT; i++) {
         Spring part = {striding->ways[i], striding->way_rates[i]};
-        spring_update(&part, travel_part(mixer, i), step);
+        spring_update(&part, travel_part(context, i), step);
         striding->ways[i] = part.value;
         striding->way_rates[i] = part.velocity;
     }
 }
 
-static Cardinal direction(const Mixer *mixer, Cardinal current)
+static Cardinal direction(const LayeredContext *context, Cardinal current)
 {
-    if (mixer->tick->intent->facing == AMBLE_FACING_MOVEMENT || mixer->now->gait == TREAD_SPRINT)
+    if (context->tick->intent->facing == AMBLE_FACING_MOVEMENT || context->now->gait == MOVE_SPRINT)
         return CARDINAL_FORWARD;
-    return direction_of(mixer->now->travel_angle, mixer->settings->direction_buffer, current);
+    return direction_of(context->now->travel_angle, context->settings->direction_buffer, current);
 }
 
 /// From rest the foot on the side of travel steps first. From the air, the one that did not push off lands.
-static void set_out(const Mixer *mixer)
+static void set_out(const LayeredContext *context)
 {
-    LayeredState *state = mixer->state;
-    Striding *striding = &state->striding;
-    const bool runs = mixer->now->runs;
-    const bool lands = state->machine.previous >= ACTIVITY_JUMP;
-    const bool on_right = lands ? state->flight.foot == SIDE_LEFT : sine(angle_from_root(mixer)) > 0.1f;
-    const float outset = runs && !mixer->now->crouched ? RUN_OUTSET : WALK_OUTSET;
+    LayeredInstance *instance = context->instance;
+    Striding *striding = &instance->striding;
+    const bool runs = context->now->runs;
+    const bool lands = instance->machine.previous >= LAYERED_JUMP;
+    const bool on_right = lands ? instance->flight.foot == SIDE_LEFT : sine(angle_from_root(context)) > 0.1f;
+    const float outset = runs && !context->now->crouched ? RUN_OUTSET : WALK_OUTSET;
     striding->steps = (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : outset), .has_phase = true};
     striding->rewound.count = 0;
-    for (Tread tread = 0; tread < TREAD_COUNT; tread++)
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
         for (int cycle = 0; cycle < CYCLE_COUNT; cycle++)
-            player_with(&striding->players[tread][cycle], mixer->clips->treads[tread].cycles[cycle].clip);
+            player_with(&striding->players[gait][cycle], context->clips->gaits[gait].cycles[cycle].clip);
     striding->run = runs;
-    striding->sprint = mixer->now->gait == TREAD_SPRINT;
+    striding->sprint = context->now->gait == MOVE_SPRINT;
     striding->swing = 1;
     striding->accent_left = runs && !lands ? ACCENT_TIME : 0;
-    striding->hips.direction = direction(mixer, CARDINAL_COUNT);
+    striding->hips.direction = direction(context, CARDINAL_COUNT);
     hips_start(&striding->hips);
     for (Cardinal i = 0; i < CARDINAL_COUNT; i++) {
-        striding->ways[i] = travel_part(mixer, i);
+        striding->ways[i] = travel_part(context, i);
         striding->way_rates[i] = 0;
     }
 }
@@ -87,33 +87,33 @@ static bool opens_in_time(const Striding *striding)
     return fabsf(phase_gap(widest, at_middle)) < OPEN_WITHIN;
 }
 
-void move_update(void *user, int activity)
+void move_update(void *user, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    const Tick *tick = mixer->tick;
-    Striding *striding = &mixer->state->striding;
+    (void)state;
+    const LayeredContext *context = user;
+    const Tick *tick = context->tick;
+    Striding *striding = &context->instance->striding;
     Hips *hips = &striding->hips;
-    hips->bias = mixer->now->hints[HINT_HIP_BIAS] + mixer->body->overlay.layers[LAYER_HIPS_BIAS];
-    if (!mixer->was_moving)
-        set_out(mixer);
-    blend_velocity(mixer);
+    hips->bias = context->now->hints[HINT_HIP_BIAS] + context->body->overlay.layers[LAYER_HIPS_BIAS];
+    if (!context->was_moving)
+        set_out(context);
+    blend_velocity(context);
 
-    hips->direction = direction(mixer, hips->direction);
+    hips->direction = direction(context, hips->direction);
     hips->feet_crossing = !opens_in_time(striding);
-    const bool runs = mixer->now->runs;
-    const bool pivots = hips_update(hips, mixer->graph);
+    const bool runs = context->now->runs;
+    const bool pivots = hips_update(hips, context->graph);
     const bool accented = runs && (pivots || striding->run == 0);
     striding->accent_left = accented ? ACCENT_TIME : maximum(striding->accent_left - tick->dt, 0);
 
     const float sprints =
-        mixer->now->gait == TREAD_SPRINT ? 1 - maximum(mixer->now->hints[HINT_MASK_SPRINT], 0) : 0;
-    const float landed = 1 - mixer->state->flight.landing_weight;
+        context->now->gait == MOVE_SPRINT ? 1 - maximum(context->now->hints[HINT_MASK_SPRINT], 0) : 0;
+    const float landed = 1 - context->instance->flight.landing_weight;
     striding->run = move_toward(striding->run, runs, tick->dt / GAIT_BLEND_TIME);
     striding->sprint = move_toward(striding->sprint, sprints * landed, tick->dt / GAIT_BLEND_TIME);
     if (tick->collision)
         striding->incline =
-            ease(striding->incline, stride_incline_ahead(&striding->lookout, tick), STAIRS_EASE, tick->dt);
+            ease(striding->incline, stride_incline_ahead(&striding->look_ahead, tick), STAIRS_EASE, tick->dt);
 }
 
 Side foot_down_within(const Striding *striding, float share)
@@ -121,20 +121,20 @@ Side foot_down_within(const Striding *striding, float share)
     return phase_gap(-share, striding->steps.phase) >= 0 ? SIDE_LEFT : SIDE_RIGHT;
 }
 
-Side bearing_foot(const Mixer *mixer)
+Side bearing_foot(const LayeredContext *context)
 {
-    return foot_down_within(&mixer->state->striding, ABOUT_TO_LAND);
+    return foot_down_within(&context->instance->striding, ABOUT_TO_LAND);
 }
 
 /// An accent throws the body along the stick as a run starts or reverses, and a sprint leans in until it is
 /// up to speed.
-Vec3 move_lean(const Mixer *mixer)
+Vec3 move_lean(const LayeredContext *context)
 {
-    const Tick *tick = mixer->tick;
-    const Striding *striding = &mixer->state->striding;
-    const Vec3 push = vec3_turn(tick->mover->stick, mixer->now->lag - tick->mover->yaw);
-    const float impulse = striding->sprint * ramp(mixer->now->acceleration.z, 0, FULL_SPRINT_IMPULSE);
-    const float accent = mixer->settings->accent * maximum(striding->accent_left / ACCENT_TIME, impulse);
+    const Tick *tick = context->tick;
+    const Striding *striding = &context->instance->striding;
+    const Vec3 push = vec3_turn(tick->mover->stick, context->now->lag - tick->mover->yaw);
+    const float impulse = striding->sprint * ramp(context->now->acceleration.z, 0, FULL_SPRINT_IMPULSE);
+    const float accent = context->settings->accent * maximum(striding->accent_left / ACCENT_TIME, impulse);
     const float vigour = maximum(smoothstep(striding->run), ramp(mapped_speed(tick), 0, FULL_LEAN_PACE));
-    return vec3_add_scaled(vec3_scale(mixer->now->acceleration, vigour), push, accent);
+    return vec3_add_scaled(vec3_scale(context->now->acceleration, vigour), push, accent);
 }

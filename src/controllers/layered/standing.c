@@ -1,5 +1,5 @@
 // Idling, stopping, changing stance and turning on the spot.
-#include "controllers/layered/state.h"
+#include "controllers/layered/instance.h"
 
 static const float LAST_STEP_TIME = 0.3f;
 static const float STOP_DIP = 0.25f; ///< Of a light landing's.
@@ -16,104 +16,104 @@ static const float MOST_TURN_SCALE = 1.45f;
 static const float LONGEST_WAIT = 100;
 
 /// The play rate of a rotation in place, by the speed of the view.
-static const Knot ROTATION_RATES[] = {{90 * DEGREES, 1.15f}, {270 * DEGREES, 3}};
+static const CurvePoint ROTATION_RATES[] = {{90 * DEGREES, 1.15f}, {270 * DEGREES, 3}};
 
-static const StanceClips *stance_clips(const Mixer *mixer)
+static const StanceClips *stance_clips(const LayeredContext *context)
 {
-    return &mixer->clips->stances[mixer->now->crouched];
+    return &context->clips->stances[context->now->crouched];
 }
 
-PoseRef idle_blend(void *user, Graph *graph, int activity)
+PoseRef idle_blend(void *user, Graph *graph, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
+    (void)state;
+    const LayeredContext *context = user;
     PoseRef poses[2];
     for (int crouched = 0; crouched < 2; crouched++) {
-        Player *idle = &mixer->state->standing.idles[crouched];
+        Player *idle = &context->instance->standing.idles[crouched];
         poses[crouched] =
-            graph_play(graph, player_swap(mixer, idle, mixer->clips->stances[crouched].idle), 1);
+            graph_play(graph, player_swap(context, idle, context->clips->stances[crouched].idle), 1);
     }
-    return graph_blend(graph, poses[0], poses[1], crouch_share(mixer->state));
+    return graph_blend(graph, poses[0], poses[1], crouch_share(context->instance));
 }
 
 /// The body stops on the foot that is ahead, which may still be in the air. A runner's knees give a little.
-void stop_begin(void *user, int activity)
+void stop_begin(void *user, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    const Striding *striding = &mixer->state->striding;
-    mixer->state->standing.stop_foot =
+    (void)state;
+    const LayeredContext *context = user;
+    const Striding *striding = &context->instance->striding;
+    context->instance->standing.stop_foot =
         foot_down_within(striding, lerp(WALK_PASSING, RUN_PASSING, striding->run));
-    if (striding->run > 0.5f && mixer->state->flight.landing_weight == 0) {
-        dip_begin(mixer, STOP_DIP, 0);
-        graph_inertialize(mixer->graph, LAST_STEP_TIME);
+    if (striding->run > 0.5f && context->instance->flight.landing_weight == 0) {
+        dip_begin(context, STOP_DIP, 0);
+        graph_inertialize(context->graph, LAST_STEP_TIME);
     }
 }
 
 /// One foot comes down at once and stays, and the other is kept off the ground until the idle has brought it
 /// in. Foot placement then takes a further step if the first is out of place.
-PoseRef stop_feet(const Mixer *mixer, PoseRef pose)
+PoseRef stop_feet(const LayeredContext *context, PoseRef pose)
 {
-    if (mixer->state->machine.state != ACTIVITY_STOP)
+    if (context->instance->machine.state != LAYERED_STOP)
         return pose;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        pose = graph_set_curve(mixer->graph, pose, CURVE_CONTACT_LEFT + (int)side,
-                               side == (Side)mixer->state->standing.stop_foot);
+        pose = graph_set_curve(context->graph, pose, CURVE_CONTACT_LEFT + (int)side,
+                               side == (Side)context->instance->standing.stop_foot);
     return pose;
 }
 
 bool stop_is_over(const void *user)
 {
-    return ((const Mixer *)user)->state->machine.time >= LAST_STEP_TIME;
+    return ((const LayeredContext *)user)->instance->machine.time >= LAST_STEP_TIME;
 }
 
-void stance_begin(void *user, int activity)
+void stance_begin(void *user, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    mixer->state->standing.stance = (Player){stance_clips(mixer)->entry, 0};
+    (void)state;
+    const LayeredContext *context = user;
+    context->instance->standing.stance = (Player){stance_clips(context)->entry, 0};
 }
 
-PoseRef stance_play(void *user, Graph *graph, int activity)
+PoseRef stance_play(void *user, Graph *graph, int state)
 {
-    (void)activity;
-    return graph_play(graph, &((Mixer *)user)->state->standing.stance, 1);
+    (void)state;
+    return graph_play(graph, &((LayeredContext *)user)->instance->standing.stance, 1);
 }
 
-static int turn_for_lag(const Mixer *mixer)
+static int turn_for_lag(const LayeredContext *context)
 {
-    const Side side = mixer->now->lag > 0 ? SIDE_LEFT : SIDE_RIGHT;
-    const StanceClips *clips = stance_clips(mixer);
-    const bool half = fabsf(mixer->now->lag) >= HALF_TURN_FROM && clips->half_turns[side] != NO_CLIP;
+    const Side side = context->now->lag > 0 ? SIDE_LEFT : SIDE_RIGHT;
+    const StanceClips *clips = stance_clips(context);
+    const bool half = fabsf(context->now->lag) >= HALF_TURN_FROM && clips->half_turns[side] != NO_CLIP;
     return half ? clips->half_turns[side] : clips->turns[side];
 }
 
-void turn_wait(Mixer *mixer)
+void turn_wait(LayeredContext *context)
 {
-    const Essentials *now = mixer->now;
-    Standing *standing = &mixer->state->standing;
-    const bool waits = mixer->state->machine.state == ACTIVITY_IDLE &&
-                       fabsf(now->lag) > mixer->settings->turn_angle && now->turn_rate < CALM_VIEW;
-    standing->turn_wait = waits ? minimum(standing->turn_wait + mixer->tick->dt, LONGEST_WAIT) : 0;
+    const Essentials *now = context->now;
+    Standing *standing = &context->instance->standing;
+    const bool waits = context->instance->machine.state == LAYERED_IDLE &&
+                       fabsf(now->lag) > context->settings->turn_angle && now->turn_rate < CALM_VIEW;
+    standing->turn_wait = waits ? minimum(standing->turn_wait + context->tick->dt, LONGEST_WAIT) : 0;
 }
 
 bool turn_is_due(const void *user)
 {
-    const Mixer *mixer = user;
-    const LayeredSettings *settings = mixer->settings;
-    const float angle = fabsf(mixer->now->lag);
-    if (turn_for_lag(mixer) == NO_CLIP)
+    const LayeredContext *context = user;
+    const LayeredSettings *settings = context->settings;
+    const float angle = fabsf(context->now->lag);
+    if (turn_for_lag(context) == NO_CLIP)
         return false;
-    if (tick_holds_view(mixer->tick))
+    if (tick_holds_view(context->tick))
         return angle > settings->rotate_angle;
-    return mixer->state->standing.turn_wait >
+    return context->instance->standing.turn_wait >
            lerp(settings->least_turn_delay, settings->most_turn_delay, ramp(angle, settings->turn_angle, PI));
 }
 
-static float turn_to_come(const Mixer *mixer)
+static float turn_to_come(const LayeredContext *context)
 {
-    const amble_pack *pack = mixer->graph->pack;
-    const Player *turn = &mixer->state->standing.turn;
+    const amble_pack *pack = context->graph->pack;
+    const Player *turn = &context->instance->standing.turn;
     const Clip *clip = &pack->clips[turn->clip];
     return clip_root_step(pack, clip, turn->time, clip_duration(clip)).yaw;
 }
@@ -123,29 +123,30 @@ bool turn_is_over(const void *user)
     return fabsf(turn_to_come(user)) < TURNED_WITHIN;
 }
 
-void turn_begin(void *user, int activity)
+void turn_begin(void *user, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    mixer->state->standing.turn = (Player){turn_for_lag(mixer), 0};
+    (void)state;
+    const LayeredContext *context = user;
+    context->instance->standing.turn = (Player){turn_for_lag(context), 0};
 }
 
 /// What is left of the clip's turn is scaled to what is left of the lag, so it ends facing the right way.
-PoseRef turn_play(void *user, Graph *graph, int activity)
+PoseRef turn_play(void *user, Graph *graph, int state)
 {
-    (void)activity;
-    const Mixer *mixer = user;
-    const float to_come = turn_to_come(mixer);
-    const float needed = to_come + wrap_angle(mixer->now->lag - to_come);
-    const float scale = turn_is_over(mixer) ? 1 : clamp(needed / to_come, LEAST_TURN_SCALE, MOST_TURN_SCALE);
-    const float rate = tick_holds_view(mixer->tick) ? KNOTS_READ(ROTATION_RATES, mixer->now->turn_rate)
-                                                    : mixer->settings->turn_rate;
-    return graph_steer(graph, graph_play(graph, &mixer->state->standing.turn, rate), scale, 0);
+    (void)state;
+    const LayeredContext *context = user;
+    const float to_come = turn_to_come(context);
+    const float needed = to_come + wrap_angle(context->now->lag - to_come);
+    const float scale =
+        turn_is_over(context) ? 1 : clamp(needed / to_come, LEAST_TURN_SCALE, MOST_TURN_SCALE);
+    const float rate = tick_holds_view(context->tick) ? CURVE_AT(ROTATION_RATES, context->now->turn_rate)
+                                                      : context->settings->turn_rate;
+    return graph_steer(graph, graph_play(graph, &context->instance->standing.turn, rate), scale, 0);
 }
 
-float turn_limit(const Mixer *mixer)
+float turn_limit(const LayeredContext *context)
 {
-    if (turn_for_lag(mixer) == NO_CLIP) // Dragged feet step round by themselves.
-        return mixer->settings->turn_angle;
-    return tick_holds_view(mixer->tick) ? mixer->settings->rotate_limit : 0;
+    if (turn_for_lag(context) == NO_CLIP) // Dragged feet step round by themselves.
+        return context->settings->turn_angle;
+    return tick_holds_view(context->tick) ? context->settings->rotate_limit : 0;
 }

@@ -1,5 +1,5 @@
 // Describes the last search, by running it again from what was kept of it.
-#include "controllers/matching/state.h"
+#include "controllers/matching/instance.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +13,7 @@ _Static_assert((int)AMBLE_MAX_FEATURES == MAX_FEATURES &&
 
 bool matching_describe(const void *state, amble_search *out)
 {
-    const Search *search = &((const MatchingState *)state)->search;
+    const Search *search = &((const MatchingInstance *)state)->search;
     *out = (amble_search){.age = search->age, .pace = search->pace, .interrupt = search->interrupt};
     for (int fact = 0; fact < FACT_COUNT; fact++) {
         const size_t used = strlen(out->facts);
@@ -25,8 +25,8 @@ bool matching_describe(const void *state, amble_search *out)
 
 bool matching_describe_row(const void *setup, const void *state, uint32_t index, amble_search_row *out)
 {
-    const SearchPlan *plan = &((const Library *)setup)->pack->plan;
-    const Search *search = &((const MatchingState *)state)->search;
+    const SearchPlan *plan = &((const DatabaseSet *)setup)->pack->plan;
+    const Search *search = &((const MatchingInstance *)state)->search;
     for (const Chooser *chooser = plan->choosers; chooser < plan->choosers + plan->chooser_count; chooser++) {
         for (uint32_t i = 0; i < chooser->rows.count; i++) {
             if (!(search->choice.rows >> (chooser->rows.first + i) & 1) || index-- > 0)
@@ -41,13 +41,13 @@ bool matching_describe_row(const void *setup, const void *state, uint32_t index,
     return false;
 }
 
-static void describe_features(const Library *library, const Search *search, Candidate candidate,
-                              Situation *frame, amble_candidate *out)
+static void describe_features(const DatabaseSet *databases, const Search *search, Candidate candidate,
+                              MotionFeatures *frame, amble_candidate *out)
 {
-    const Schema *schema = library_schema(library, candidate.database);
-    const Situation *query = &search->queries[library_rule(library, candidate.database)->schema];
+    const Schema *schema = database_schema(databases, candidate.database);
+    const MotionFeatures *query = &search->queries[database_rule(databases, candidate.database)->schema];
     float costs[MAX_FEATURES];
-    out->bias = candidate.cost - matcher_compare(library, candidate, query, frame, costs);
+    out->bias = candidate.cost - matching_compare(databases, candidate, query, frame, costs);
     out->feature_count = schema->feature_count;
     for (uint32_t i = 0; i < schema->feature_count; i++) {
         const Feature *feature = &schema->features[i];
@@ -56,23 +56,24 @@ static void describe_features(const Library *library, const Search *search, Cand
         if (feature_is_of_path(feature))
             cost->time = schema->times[feature->subject];
         else
-            cost->bone = MARK_NAMES[feature_is_of_mark(feature) ? feature->subject : MARK_HIPS];
+            cost->bone =
+                FEATURE_BONE_NAMES[feature_is_of_bone(feature) ? feature->subject : FEATURE_BONE_HIPS];
         vec3_store(cost->query, feature_value(feature, query));
         vec3_store(cost->frame, feature_value(feature, frame));
         cost->cost = costs[i];
     }
 }
 
-bool matching_describe_candidate(const void *setup, const void *state, const Puppet *puppet, Pose *spare,
+bool matching_describe_candidate(const void *setup, const void *state, const RigBinding *rig, Pose *spare,
                                  uint32_t index, amble_candidate *out)
 {
-    const Library *library = setup;
-    Search search = ((const MatchingState *)state)->search;
+    const DatabaseSet *databases = setup;
+    Search search = ((const MatchingInstance *)state)->search;
     Candidate candidate = {.clip = NO_CLIP};
     bool continuing = false;
     for (uint32_t rank = 0; rank <= index && index < AMBLE_MAX_CANDIDATES && search.queries_made; rank++) {
         candidate = search.continuing;
-        continuing = !matcher_search(library, &search, &candidate);
+        continuing = !matching_search(databases, &search, &candidate);
         if (continuing)
             search.continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
         else
@@ -83,13 +84,13 @@ bool matching_describe_candidate(const void *setup, const void *state, const Pup
         return false;
     *out = (amble_candidate){
         .clip = (uint32_t)candidate.clip,
-        .database = library_rule(library, candidate.database)->name,
+        .database = database_rule(databases, candidate.database)->name,
         .time = candidate.time,
         .cost = candidate.cost,
         .continuing = continuing,
     };
-    Situation frame;
-    situation_clip_pose(&frame, puppet, &library->pack->clips[candidate.clip], candidate.time, spare);
-    describe_features(library, &search, candidate, &frame, out);
+    MotionFeatures frame;
+    features_from_clip_pose(&frame, rig, &databases->pack->clips[candidate.clip], candidate.time, spare);
+    describe_features(databases, &search, candidate, &frame, out);
     return true;
 }

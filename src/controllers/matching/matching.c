@@ -1,5 +1,5 @@
 // The controller's hooks, and how each layer of the stack is bent toward the wanted path.
-#include "controllers/matching/state.h"
+#include "controllers/matching/instance.h"
 
 #define FIELD(name) offsetof(MatchingSettings, name)
 
@@ -55,43 +55,42 @@ static const float DRIVING_TIME = 1.0f / 30; ///< Over which the pace of root mo
 static const Preset PRESETS[] = {
     {"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {"root.correction", 0.15f}, {0}};
 
-static Matcher matcher_of(const Control *control)
+static MatchingContext matching_of(const Control *control)
 {
-    return (Matcher){control->settings, control->setup, control->state, control->body, control->tick};
+    return (MatchingContext){control->settings, control->setup, control->state, control->body, control->tick};
 }
 
-static bool prepare(void *setup, const Puppet *puppet, const amble_allocator *allocator, amble_error *error)
+static bool prepare(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error)
 {
-    return library_build(setup, puppet, allocator, error);
+    return database_set_build(setup, rig, allocator, error);
 }
 
 static void release(void *setup, const amble_allocator *allocator)
 {
-    library_destroy(setup, allocator);
+    database_set_destroy(setup, allocator);
 }
 
 static float face(const Control *control)
 {
-    const Matcher matcher = matcher_of(control);
-    return matcher_future_yaw(&matcher, control->tick->dt);
+    const MatchingContext context = matching_of(control);
+    return matching_future_yaw(&context, control->tick->dt);
 }
 
 /// Scales the turn that the clip is about to make, and makes up the rest at a steady rate.
-static PoseRef steer(const Matcher *matcher, Graph *graph, const Layer *layer, PoseRef pose,
+static PoseRef steer(const MatchingContext *context, Graph *graph, const StackLayer *layer, PoseRef pose,
                      float wanted_turn)
 {
-    const Tick *tick = matcher->tick;
-    const amble_pack *pack = tick->puppet->pack;
+    const Tick *tick = context->tick;
+    const amble_pack *pack = tick->rig->pack;
     const float time = layer->player.time;
     const Root ahead =
         clip_root_step(pack, &pack->clips[layer->player.clip], time, time + STEERING_HORIZON * layer->rate);
     const float wanted = ahead.yaw + wrap_angle(wanted_turn - ahead.yaw);
     const float turning = ramp(fabsf(ahead.yaw), LEAST_TURN / 2, LEAST_TURN);
     const float scale = turning > 0 ? lerp(1, clamp(wanted / ahead.yaw, 0.5f, 1.5f), turning) : 1;
-    const float speed =
-        vec3_length(vec3_flat(ahead.position)) / STEERING_HORIZON / tick->puppet->physique.size;
+    const float speed = vec3_length(vec3_flat(ahead.position)) / STEERING_HORIZON / tick->rig->metrics.size;
     const float share = tick_is_grounded(tick) ? ramp(speed, STEERED_FROM, STEERED_FULLY) : 1;
-    const float time_left = maximum(matcher->settings->steering_time, tick->dt);
+    const float time_left = maximum(context->settings->steering_time, tick->dt);
     return graph_steer(graph, pose, scale, share * (wanted - scale * ahead.yaw) / time_left);
 }
 
@@ -102,89 +101,89 @@ static bool may_drive(const void *settings)
 
 static bool drive(const Control *control, Vec3 *velocity)
 {
-    const Matcher matcher = matcher_of(control);
-    const Stack *stack = &matcher.state->stack;
+    const MatchingContext context = matching_of(control);
+    const BlendStack *stack = &context.instance->stack;
 
     if (!may_drive(control->settings) || !tick_is_grounded(control->tick))
         return false;
     Vec3 step = VEC3_ZERO;
-    for (const Layer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
+    for (const StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
         const float time = layer->player.time;
-        const Root own = clip_root_step(control->tick->puppet->pack, matcher_clip(&matcher, layer), time,
+        const Root own = clip_root_step(control->tick->rig->pack, matching_clip(&context, layer), time,
                                         time + DRIVING_TIME * layer->rate);
         step = vec3_lerp(step, vec3_turn(vec3_flat(own.position), layer->warp.value), layer_fade(layer));
     }
-    const float yaw = root_on_stage(&control->body->root, control->tick).yaw;
+    const float yaw = visible_root(&control->body->root, control->tick).yaw;
     *velocity = vec3_scale(vec3_turn(step, yaw), (1 + control->body->stride.stretch) / DRIVING_TIME);
-    return (matcher.state->search.facts & FACT_MOVING) || vec3_length(*velocity) > SLOWEST_DRIVE;
+    return (context.instance->search.facts & FACT_MOVING) || vec3_length(*velocity) > SLOWEST_DRIVE;
 }
 
-static void wish(const Matcher *matcher, Wishes *wishes)
+static void wish(const MatchingContext *context, PostProcess *post)
 {
-    const Tick *tick = matcher->tick;
-    const Stack *stack = &matcher->state->stack;
+    const Tick *tick = context->tick;
+    const BlendStack *stack = &context->instance->stack;
     const bool aiming = tick->intent->facing == AMBLE_FACING_AIM;
-    wishes->root = (RootModes){
+    post->root = (RootModes){
         .translation = tick_is_grounded(tick) ? OFFSET_INTERPOLATE : OFFSET_RELEASE,
         .rotation = stack->count ? OFFSET_ACCUMULATE : OFFSET_RELEASE,
         .turn_limit = aiming ? AIMING_TURN_LIMIT : 0,
     };
     for (int i = 0; i < stack->count; i++)
-        wishes->stride = maximum(wishes->stride, stack->layers[i].stride);
+        post->stride = maximum(post->stride, stack->layers[i].stride);
 
     // Into turns only: the clips already lean to speed up and slow down.
-    const float speed = tick_speed(tick) / tick->puppet->physique.size;
-    const Vec3 pull = vec3_turn(relative_acceleration(tick), -matcher->body->root.yaw);
-    if (tick_is_grounded(tick) && (matcher->state->search.facts & FACT_MOVING))
-        wishes->lean.x = matcher->settings->lean * pull.x * ramp(speed, 0, FULL_LEAN_SPEED);
+    const float speed = tick_speed(tick) / tick->rig->metrics.size;
+    const Vec3 pull = vec3_turn(relative_acceleration(tick), -context->body->root.yaw);
+    if (tick_is_grounded(tick) && (context->instance->search.facts & FACT_MOVING))
+        post->lean.x = context->settings->lean * pull.x * ramp(speed, 0, FULL_LEAN_SPEED);
 
-    const float widest = matcher->state->search.facts & FACT_MOVING ? PI : WIDEST_LOOK;
-    if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(matcher->body->root.yaw) <= widest)
-        wishes->aim = (AimWish){.target = AIM_AT_VIEW, .firmness = aiming};
+    const float widest = context->instance->search.facts & FACT_MOVING ? PI : WIDEST_LOOK;
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(context->body->root.yaw) <= widest)
+        post->aim = (AimRequest){.target = AIM_AT_VIEW, .firmness = aiming};
 }
 
-static PoseRef record(const Control *control, Graph *graph, Wishes *wishes)
+static PoseRef record(const Control *control, Graph *graph, PostProcess *post)
 {
-    const Matcher matcher = matcher_of(control);
+    const MatchingContext context = matching_of(control);
     const Tick *tick = control->tick;
-    Stack *stack = &matcher.state->stack;
+    BlendStack *stack = &context.instance->stack;
     if (stack->count == 0)
-        matcher_select(&matcher);
+        matching_select(&context);
     stack_advance(stack, tick->dt);
 
     const float root_yaw = tick->mover->yaw - tick->travel->turn + control->body->root.yaw;
-    const float wanted_turn = matcher_future_yaw(&matcher, STEERING_HORIZON) - root_yaw;
+    const float wanted_turn = matching_future_yaw(&context, STEERING_HORIZON) - root_yaw;
     PoseRef result = REST_POSE;
-    for (Layer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
+    for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
         layer->rate = lerp(layer->wanted_rate, layer->rate, decay(RATE_HALF_LIFE, tick->dt));
         spring_update(&layer->warp, layer->wanted_warp, spring_step(WARP_HALF_LIFE, tick->dt));
         graph->label = (uint8_t)layer->database;
         PoseRef pose = graph_play(graph, &layer->player, layer->rate);
         pose = graph_orient(graph, pose, layer->warp.value);
         result =
-            graph_blend(graph, result, steer(&matcher, graph, layer, pose, wanted_turn), layer_fade(layer));
+            graph_blend(graph, result, steer(&context, graph, layer, pose, wanted_turn), layer_fade(layer));
     }
-    wish(&matcher, wishes);
+    wish(&context, post);
     return result;
 }
 
 static void review(const Control *control)
 {
-    const Matcher matcher = matcher_of(control);
-    matcher_observe(&matcher);
-    matcher_select(&matcher);
-    matcher_draw_trajectory(&matcher);
+    const MatchingContext context = matching_of(control);
+    matching_observe(&context);
+    matching_select(&context);
+    matching_draw_trajectory(&context);
 }
 
 static const char *label(const void *setup, int database)
 {
-    const Library *library = setup;
-    return database < library->pack->plan.database_count ? library_rule(library, database)->name : "";
+    const DatabaseSet *databases = setup;
+    return database < databases->pack->plan.database_count ? database_rule(databases, database)->name : "";
 }
 
 const Controller MATCHING_CONTROLLER = {
-    .setup_size = sizeof(Library),
-    .state_size = sizeof(MatchingState),
+    .setup_size = sizeof(DatabaseSet),
+    .state_size = sizeof(MatchingInstance),
     .prepare = prepare,
     .release = release,
     .drive = drive,
@@ -192,7 +191,7 @@ const Controller MATCHING_CONTROLLER = {
     .face = face,
     .record = record,
     .review = review,
-    .audit = matching_audit,
+    .validator = matching_validate,
     .label = label,
     .presets = PRESETS,
 };

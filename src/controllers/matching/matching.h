@@ -33,7 +33,7 @@ extern const Controller MATCHING_CONTROLLER;
 /// These do the work of <amble/matching.h>, on the controller's setup and state.
 bool matching_describe(const void *state, amble_search *out);
 bool matching_describe_row(const void *setup, const void *state, uint32_t index, amble_search_row *out);
-bool matching_describe_candidate(const void *setup, const void *state, const Puppet *puppet, Pose *spare,
+bool matching_describe_candidate(const void *setup, const void *state, const RigBinding *rig, Pose *spare,
                                  uint32_t index, amble_candidate *out);
 
 #endif

@@ -1,8 +1,8 @@
 // Where the character has been and is going, by the mover's own rules.
-#include "controllers/matching/state.h"
+#include "controllers/matching/instance.h"
 
 #include "body/draw.h"
-#include "world/prediction.h"
+#include "mover/prediction.h"
 
 /// Seconds over which the wanted path leaves the visible root and joins the capsule's.
 static const float JOINING_TIME = 0.7f;
@@ -29,9 +29,9 @@ static bool wants_to_move(const Tick *tick)
     return vec3_length(tick->mover->stick) > 0;
 }
 
-float matcher_future_yaw(const Matcher *matcher, float seconds)
+float matching_future_yaw(const MatchingContext *context, float seconds)
 {
-    const Tick *tick = matcher->tick;
+    const Tick *tick = context->tick;
     const Mover *mover = tick->mover;
     if (tick->intent->facing != AMBLE_FACING_MOVEMENT)
         return tick->intent->view_yaw;
@@ -39,46 +39,46 @@ float matcher_future_yaw(const Matcher *matcher, float seconds)
     if (vec3_length(stick) == 0)
         return mover->yaw;
     const float left = wrap_angle(vec3_yaw(stick) - mover->yaw);
-    return mover->yaw + left * (1 - decay(matcher->settings->turn_half_life, seconds));
+    return mover->yaw + left * (1 - decay(context->settings->turn_half_life, seconds));
 }
 
-void matcher_predict(const Matcher *matcher, const Schema *schema, Situation *situation)
+void matching_predict(const MatchingContext *context, const Schema *schema, MotionFeatures *features)
 {
-    const Tick *tick = matcher->tick;
+    const Tick *tick = context->tick;
     const int count = (int)schema->time_count;
     int past = 0;
     while (past < count && schema->times[past] <= 0)
         past++;
     Prediction prediction;
-    if (tick->guesses && tick_is_grounded(tick))
-        mover_guess(tick->mover, tick->mover_settings, &tick->intent->move, schema->times + past,
-                    count - past, &prediction);
+    if (tick->skip_cosmetic_queries && tick_is_grounded(tick))
+        mover_extrapolate(tick->mover, tick->mover_settings, &tick->intent->move, schema->times + past,
+                          count - past, &prediction);
     else
         mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
                       schema->times + past, count - past, &prediction);
 
-    const Root root = root_on_stage(&matcher->body->root, tick);
+    const Root root = visible_root(&context->body->root, tick);
     const bool resting = !wants_to_move(tick) && tick_speed(tick) == 0;
     const Vec3 astray = vec3_flat(root.position);
     const Vec3 to_make_up = resting ? vec3_sub(astray, vec3_limit(astray, RESTING_DISTANCE)) : astray;
     for (int i = 0; i < count; i++) {
         const float time = schema->times[i];
-        PredictedSample sample = {trail_place(&matcher->body->trail, -time), tick->mover->velocity, false};
+        PredictedSample sample = {trail_place(&context->body->trail, -time), tick->mover->velocity, false};
         if (i >= past)
             sample = prediction.samples[i - past];
         const Vec3 place = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
         const float most_turn = (resting ? RESTING_TURN_RATE : MOVING_TURN_RATE) * maximum(time, 0);
         const float turn =
-            clamp(wrap_angle(matcher_future_yaw(matcher, time) - root.yaw), -most_turn, most_turn);
-        situation->path[i] =
+            clamp(wrap_angle(matching_future_yaw(context, time) - root.yaw), -most_turn, most_turn);
+        features->path[i] =
             (PathSample){vec3_turn(place, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
-                         resting && !(matcher->state->search.facts & FACT_TURNING_IN_PLACE) ? 0 : turn};
+                         resting && !(context->instance->search.facts & FACT_TURNING_IN_PLACE) ? 0 : turn};
     }
 }
 
-void matcher_draw_trajectory(const Matcher *matcher)
+void matching_draw_trajectory(const MatchingContext *context)
 {
-    const Tick *tick = matcher->tick;
+    const Tick *tick = context->tick;
     const uint32_t view = AMBLE_VIEW_TRAJECTORY;
     if (!draw_wanted(tick, view))
         return;
@@ -91,9 +91,9 @@ void matcher_draw_trajectory(const Matcher *matcher)
     Vec3 behind = lift;
     Vec3 ahead = lift;
     for (int i = 0; i < count; i++) {
-        const Vec3 was = vec3_add(trail_place(&matcher->body->trail, times[i]), lift);
+        const Vec3 was = vec3_add(trail_place(&context->body->trail, times[i]), lift);
         const Vec3 will_be = vec3_add(prediction.samples[i].offset, lift);
-        const Vec3 facing = vec3_from_yaw(matcher_future_yaw(matcher, times[i]));
+        const Vec3 facing = vec3_from_yaw(matching_future_yaw(context, times[i]));
         draw_line(tick, view, behind, was, COLOR_GREY);
         draw_line(tick, view, ahead, will_be, COLOR_BLUE);
         draw_ring(tick, view, will_be, 0.03f, COLOR_BLUE);
@@ -103,23 +103,23 @@ void matcher_draw_trajectory(const Matcher *matcher)
     }
 }
 
-void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
+void matching_fit(const MatchingContext *context, const MotionFeatures *query, StackLayer *layer)
 {
-    const MatchingSettings *settings = matcher->settings;
-    const Tick *tick = matcher->tick;
-    const Schema *schema = library_schema(matcher->library, layer->database);
+    const MatchingSettings *settings = context->settings;
+    const Tick *tick = context->tick;
+    const Schema *schema = database_schema(context->databases, layer->database);
     uint32_t next = 0;
     while (next < schema->time_count && schema->times[next] <= 0)
         next++;
     if (next == schema->time_count || !tick_is_grounded(tick))
         return;
     const float time = schema->times[next];
-    const Root step = clip_root_step(tick->puppet->pack, matcher_clip(matcher, layer), layer->player.time,
+    const Root step = clip_root_step(tick->rig->pack, matching_clip(context, layer), layer->player.time,
                                      layer->player.time + time);
     const Vec3 wanted = vec3_flat(query->path[next].position);
     const Vec3 own = vec3_flat(step.position);
 
-    const float slowest = SLOWEST_PACED * tick->puppet->physique.size * time;
+    const float slowest = SLOWEST_PACED * tick->rig->metrics.size * time;
     const float paced = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
     float slope = 0;
@@ -130,7 +130,7 @@ void matcher_fit(const Matcher *matcher, const Situation *query, Layer *layer)
     const float incline = paced * stride_incline(slope);
     const float rate = clamp(ratio, settings->slowest_rate, settings->fastest_rate);
     layer->wanted_rate = lerp(1, rate, paced) * lerp(1, settings->stairs_rate, incline);
-    const float lacking = clip_loops(matcher_clip(matcher, layer)) ? paced * fabsf(ratio / rate - 1) : 0;
+    const float lacking = clip_loops(matching_clip(context, layer)) ? paced * fabsf(ratio / rate - 1) : 0;
     layer->stride = maximum(ramp(incline, 0, STRIDE_FROM_INCLINE), ramp(lacking, 0, STRIDE_FROM_LACK));
 
     const float angle = wrap_angle(vec3_yaw(wanted) - vec3_yaw(own));

@@ -1,0 +1,154 @@
+// Inside the idle stage: standing, idle breaks, changes of stance and turning on the spot.
+#include "controllers/distance/instance.h"
+
+static const int BREAK_SPREAD = 10;     ///< Seconds over which neighbours' breaks differ.
+static const float HURRIED_RATE = 2.2f; ///< Of a turn, when the body lags as far as it can.
+
+static const StanceClips *stance_clips(const DistanceContext *context)
+{
+    return &context->clips->stances[context->facts->crouched];
+}
+
+static bool is_present(const DistanceContext *context)
+{
+    return context->instance->machine.state == DISTANCE_IDLE;
+}
+
+int turn_clip(const DistanceContext *context)
+{
+    return stance_clips(context)->turns[context->facts->yaw_offset < 0 ? SIDE_LEFT : SIDE_RIGHT];
+}
+
+bool needs_turn(const void *user)
+{
+    const DistanceContext *context = user;
+    return !context->facts->has_input && context->facts->speed == 0 &&
+           fabsf(context->facts->yaw_offset) > context->settings->turn_angle && turn_clip(context) != NO_CLIP;
+}
+
+static bool has_turned(const void *user)
+{
+    const DistanceContext *context = user;
+    const Player *turn = &context->instance->idle_players[IDLE_TURN];
+    return turn->time >= context->curves[turn->clip].turned;
+}
+
+static bool is_disturbed(const void *user)
+{
+    const DistanceContext *context = user;
+    const Facts *facts = context->facts;
+    const Slot *slots = context->body->slots;
+    return facts->crouched || facts->facing == AMBLE_FACING_AIM || facts->item_changed ||
+           !is_present(context) || slot_is_active(&slots[AMBLE_SLOT_FULL_BODY]) ||
+           slot_is_active(&slots[AMBLE_SLOT_UPPER_BODY]);
+}
+
+/// The delay goes by the place, so that neighbours differ and yet a replay is the same.
+static bool is_bored(const void *user)
+{
+    const DistanceContext *context = user;
+    const Point place = context->tick->mover->position;
+    const int64_t centimetres = (int64_t)(100 * fabs(place.x + place.z));
+    const float delay = context->settings->break_delay;
+    return delay > 0 && context->clips->break_count > 0 &&
+           context->instance->time_at_ease > delay + (float)(centimetres % BREAK_SPREAD);
+}
+
+static bool stance_changed(const void *user)
+{
+    return ((const DistanceContext *)user)->facts->stance_changed;
+}
+
+static bool has_stance_clip(const void *user)
+{
+    return stance_changed(user) && stance_clips(user)->entry != NO_CLIP;
+}
+
+static void enter(void *user, int state)
+{
+    const DistanceContext *context = user;
+    DistanceInstance *instance = context->instance;
+    Player *player = &instance->idle_players[state];
+    instance->time_at_ease = 0;
+    if (state == IDLE_BREAK)
+        *player = (Player){
+            context->clips->breaks[instance->breaks_taken++ % (uint32_t)context->clips->break_count], 0};
+    else if (state == IDLE_RECOVER)
+        *player = instance->idle_players[IDLE_TURN];
+    else
+        *player = (Player){state == IDLE_TURN ? turn_clip(context) : stance_clips(context)->entry, 0};
+}
+
+static void stand(void *user, int state)
+{
+    const DistanceContext *context = user;
+    DistanceInstance *instance = context->instance;
+    instance->time_at_ease =
+        is_disturbed(context) ? 0 : minimum(instance->time_at_ease + context->tick->dt, 1e4f);
+    if (instance->idle_players[state].clip == stance_clips(context)->idle)
+        return;
+    instance->idle_players[state] = (Player){stance_clips(context)->idle, 0};
+    if (instance->idle_machine.time > context->tick->dt)
+        graph_inertialize(context->graph, 2 * SWAP_TIME);
+}
+
+static PoseRef play(void *user, Graph *graph, int state)
+{
+    return graph_play(graph, &((DistanceContext *)user)->instance->idle_players[state], 1);
+}
+
+static PoseRef turn(void *user, Graph *graph, int state)
+{
+    const DistanceContext *context = user;
+    const DistanceSettings *settings = context->settings;
+    const float lag = ramp(fabsf(context->facts->yaw_offset), settings->turn_angle, settings->turn_limit);
+    return graph_play(graph, &context->instance->idle_players[state], lerp(1, HURRIED_RATE, lag));
+}
+
+static float time_left(const void *user, int state)
+{
+    const DistanceContext *context = user;
+    return player_time_left(&context->instance->idle_players[state], context->graph->pack);
+}
+
+static const State STATES[IDLE_STATES] = {
+    [IDLE_STAND] = {"idle", play, .update = stand},
+    [IDLE_BREAK] = {"idle break", play, enter, .time_left = time_left},
+    [IDLE_TURN] = {"turn", turn, .enter = enter},
+    [IDLE_RECOVER] = {"turn recovery", play, enter, .time_left = time_left},
+    [IDLE_STANCE] = {"stance change", play, enter, .time_left = time_left},
+};
+
+enum {
+    ANY_REST = IN(IDLE_STATES) - 1,
+    ONE_SHOTS = IN(IDLE_BREAK) | IN(IDLE_RECOVER) | IN(IDLE_STANCE)
+};
+
+static const Transition TRANSITIONS[] = {
+    {ANY_REST, IDLE_STANCE, has_stance_clip, "the stance changed", .blend_time = 0.2f},
+    {IN(IDLE_STANCE), IDLE_STANCE, has_stance_clip, "the stance changed back", 0.4f, .inertial = true},
+    {ANY_REST, IDLE_STAND, stance_changed, "the stance changed", 0.4f, .inertial = true},
+    {IN(IDLE_RECOVER), IDLE_TURN, needs_turn, "the body lags again", 0.2f, .inertial = true},
+    {ANY_REST, IDLE_TURN, needs_turn, "the body lags the facing", .blend_time = 0.2f},
+    {IN(IDLE_TURN), IDLE_RECOVER, has_turned, "the turn is complete", .blend_time = 0},
+    {IN(IDLE_STAND), IDLE_BREAK, is_bored, "it has idled a while", .blend_time = 0.4f},
+    {IN(IDLE_BREAK), IDLE_STAND, is_disturbed, "the break was disturbed", .blend_time = 0.3f},
+    {ONE_SHOTS, IDLE_STAND, NULL, "the clip ended", 0.4f, .at_clip_end = true},
+    {0},
+};
+
+const StateMachineDef IDLE_MACHINE = {STATES, TRANSITIONS, .first_label = DISTANCE_STATES};
+
+void idle_enter(void *user, int state)
+{
+    (void)state;
+    const DistanceContext *context = user;
+    machine_start(&context->instance->idle_machine, &IDLE_MACHINE, user, IDLE_STAND);
+    context->instance->time_at_ease = 0;
+}
+
+PoseRef idle_pose(void *user, Graph *graph, int state)
+{
+    (void)state;
+    return machine_update(&((DistanceContext *)user)->instance->idle_machine, &IDLE_MACHINE, user, graph);
+}

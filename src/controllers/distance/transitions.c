@@ -1,0 +1,274 @@
+// The main state machine: its rules in order, and what each of them tests.
+#include "controllers/distance/instance.h"
+
+static const float SLOWEST_REVERSAL = 0.4f; ///< m/s against the push. Less is a corner, or a start.
+static const float GOING_SHARE = 0.25f;     ///< Of the wanted speed. From more there is no need to start.
+static const float TAP_TIME = 0.15f;
+static const float WIDEST_START_OFFSET = 60 * DEGREES;
+static const float SWERVE_COSINE = 0.7f; ///< Of the push against the one that a turning clip set out for.
+static const float BLOCKED_TIME = 0.15f;
+static const float BLOCKED_SPEED = 0.1f;
+static const float PIVOT_TIME = 0.2f; ///< Before a pivot gives up for a perpendicular move.
+static const float APEX_TIME = 0.4f;
+
+/// How long a start or a pivot plays on once it is under way, with its blend into the cycle.
+static const float START_TAIL = 0.9f;
+static const float PIVOT_TAIL = 0.1f;
+
+static const Facts *facts_of(const void *user)
+{
+    return ((const DistanceContext *)user)->facts;
+}
+
+static const DistanceInstance *instance_of(const void *user)
+{
+    return ((const DistanceContext *)user)->instance;
+}
+
+static bool go(const void *user)
+{
+    return facts_of(user)->has_input;
+}
+
+/// A stick that is being tapped has not been let go, or each tap would begin another stop.
+static bool halt(const void *user)
+{
+    const Facts *facts = facts_of(user);
+    return !go(user) && (instance_of(user)->machine.state != DISTANCE_CYCLE || facts->speed == 0 ||
+                         maximum(facts->time_with_input, facts->time_released) > TAP_TIME);
+}
+
+static bool can_start(const void *user)
+{
+    return go(user) && start_clips(user).clips[0] != NO_CLIP;
+}
+
+/// Between standing and crouching, the usual blends would take the body the rest of the way at a jerk.
+static bool starts_midway(const void *user)
+{
+    return facts_of(user)->stance_left > 0 && can_start(user);
+}
+
+static bool goes_on(const void *user)
+{
+    const Facts *facts = facts_of(user);
+    return go(user) && vec3_dot(facts->velocity, facts->input_direction) > GOING_SHARE * facts->wanted_speed;
+}
+
+static bool can_stop(const void *user)
+{
+    return halt(user) && stop_clips(user).clips[0] != NO_CLIP;
+}
+
+/// A crouch carries the head far ahead of the hips, so hips that square up at once would fling it.
+static bool can_stop_crouched(const void *user)
+{
+    return facts_of(user)->crouched && can_stop(user);
+}
+
+static bool stops_midway(const void *user)
+{
+    return facts_of(user)->stance_left > 0 && can_stop(user);
+}
+
+static bool skids(const void *user)
+{
+    return can_stop(user) && facts_of(user)->speed > SLOWEST_REVERSAL;
+}
+
+static bool has_halted(const void *user)
+{
+    return facts_of(user)->speed < BLOCKED_SPEED;
+}
+
+static bool can_pivot(const void *user)
+{
+    const Facts *facts = facts_of(user);
+    return vec3_dot(facts->velocity, facts->input_direction) < -SLOWEST_REVERSAL && !facts->against_wall &&
+           pivot_clips(user).clips[0] != NO_CLIP;
+}
+
+static bool outfit_changed(const void *user)
+{
+    const Facts *facts = facts_of(user);
+    return facts->stance_changed || facts->facing_changed || facts->item_changed;
+}
+
+static bool start_lags(const void *user)
+{
+    const DistanceInstance *instance = instance_of(user);
+    return !instance->start.turns && fabsf(instance->facts.yaw_offset) > WIDEST_START_OFFSET &&
+           instance->steps.has_phase;
+}
+
+static bool start_swerved(const void *user)
+{
+    const StartParams *start = &instance_of(user)->start;
+    const Facts *facts = facts_of(user);
+    return start->turns ? vec3_dot(facts->input_direction, start->input_direction) < SWERVE_COSINE
+                        : facts->direction != start->direction;
+}
+
+static bool start_changed_gait(const void *user)
+{
+    return instance_of(user)->gait != instance_of(user)->start.gait;
+}
+
+static bool start_is_blocked(const void *user)
+{
+    const Facts *facts = facts_of(user);
+    return instance_of(user)->machine.time > BLOCKED_TIME && facts->displacement_speed < BLOCKED_SPEED;
+}
+
+static bool is_perpendicular(const void *user)
+{
+    const StartParams *pivot = &instance_of(user)->pivot;
+    const Facts *facts = facts_of(user);
+    return pivot->turns ? fabsf(vec3_dot(facts->input_direction, pivot->input_direction)) < SWERVE_COSINE
+                        : cardinals_cross(pivot->direction, facts->direction);
+}
+
+static bool pivot_swerved(const void *user)
+{
+    return instance_of(user)->machine.time > PIVOT_TIME && !instance_of(user)->pivot.braking &&
+           is_perpendicular(user);
+}
+
+static bool pivots_again(const void *user)
+{
+    return can_pivot(user) &&
+           vec3_dot(facts_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0 &&
+           !is_perpendicular(user);
+}
+
+/// The push has gone back before the capsule has, so there is nothing left to pivot for.
+static bool pivot_called_off(const void *user)
+{
+    return vec3_dot(facts_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0;
+}
+
+static bool pivot_may_exit(const void *user)
+{
+    const DistanceContext *context = user;
+    const Player *player = &context->instance->tracks[DISTANCE_PIVOT].player;
+    const DistanceCurve *curve = &context->curves[player->clip];
+    return clip_in_window(context->graph->pack, curve->clip, "exit", player->time) ||
+           player->time >= minimum(curve->under_way + PIVOT_TAIL, clip_duration(curve->clip));
+}
+
+static bool is_jumping(const void *user)
+{
+    return facts_of(user)->jumping;
+}
+
+static bool is_airborne(const void *user)
+{
+    return facts_of(user)->jumping || facts_of(user)->falling;
+}
+
+static bool is_grounded(const void *user)
+{
+    return !is_airborne(user);
+}
+
+static bool nears_apex(const void *user)
+{
+    return facts_of(user)->time_to_apex < APEX_TIME;
+}
+
+static bool nears_ground(const void *user)
+{
+    const DistanceContext *context = user;
+    return context->facts->falling && context->facts->ground_distance < context->settings->landing_distance &&
+           context->clips->approach != NO_CLIP;
+}
+
+static bool misses_ground(const void *user)
+{
+    return !nears_ground(user);
+}
+
+/// A stand-in that loops has nothing to finish.
+static float time_left(const void *user, int state)
+{
+    const DistanceContext *context = user;
+    const Player *player = &context->instance->tracks[state].player;
+    if (player->clip == NO_CLIP || clip_loops(context->curves[player->clip].clip))
+        return 0;
+    const float left = player_time_left(player, context->graph->pack);
+    return state == DISTANCE_START
+               ? minimum(left, context->curves[player->clip].under_way + START_TAIL - player->time)
+               : left;
+}
+
+static const State STATES[DISTANCE_STATES] = {
+    [DISTANCE_IDLE] = {"idle", idle_pose, .enter = idle_enter},
+    [DISTANCE_START] = {"start", start_pose, start_enter, .time_left = time_left},
+    [DISTANCE_CYCLE] = {"cycle", cycle_pose, .update = cycle_update},
+    [DISTANCE_STOP] = {"stop", stop_pose, stop_enter, .time_left = time_left},
+    [DISTANCE_PIVOT] = {"pivot", pivot_pose, pivot_enter, .update = pivot_update},
+    [DISTANCE_JUMP] = {"jump", air_pose, air_enter, .time_left = time_left},
+    [DISTANCE_RISE] = {"rise", air_pose, .enter = air_enter},
+    [DISTANCE_APEX] = {"apex", air_pose, air_enter, .time_left = time_left},
+    [DISTANCE_FALL] = {"fall", air_pose, .enter = air_enter},
+    [DISTANCE_APPROACH] = {"land", approach_pose, .enter = air_enter},
+    [DISTANCE_TAKE_OFF] = {.name = "take-off"},
+    [DISTANCE_TOUCH_DOWN] = {.name = "touch-down"},
+};
+
+enum {
+    AT_REST = IN(DISTANCE_IDLE) | IN(DISTANCE_STOP),
+    UNDER_WAY = IN(DISTANCE_START) | IN(DISTANCE_CYCLE) | IN(DISTANCE_PIVOT),
+    ON_GROUND = AT_REST | UNDER_WAY,
+    IN_AIR = IN(DISTANCE_TAKE_OFF) - IN(DISTANCE_JUMP),
+    MAY_PIVOT = IN(DISTANCE_START) | IN(DISTANCE_CYCLE) | IN(DISTANCE_STOP),
+    SETTING_OUT = IN(DISTANCE_START) | IN(DISTANCE_PIVOT)
+};
+
+static const char OUTFIT_CHANGED[] = "the stance, facing or item changed";
+
+// clang-format off
+static const Transition TRANSITIONS[] = {
+    {ON_GROUND,            DISTANCE_TAKE_OFF,   .when = is_airborne},
+    {IN(DISTANCE_TAKE_OFF),   DISTANCE_JUMP,       is_jumping,         "it jumped",                   .blend_time = 0.1f},
+    {IN(DISTANCE_TAKE_OFF),   DISTANCE_APEX,       NULL,               "it lost the ground",          .blend_time = 0.3f},
+    {IN_AIR,               DISTANCE_TOUCH_DOWN, .when = is_grounded},
+    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_CYCLE,      go,                 "it landed going",             .blend_time = 0.15f},
+    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_STOP,       skids,              "it landed braking",           .blend_time = 0.15f},
+    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_IDLE,       NULL,               "it landed",                   .blend_time = 0.15f},
+    {IN(DISTANCE_JUMP),       DISTANCE_RISE,       NULL,               "the clip ended",              0.1f, .at_clip_end = true},
+    {IN(DISTANCE_RISE),       DISTANCE_APEX,       nears_apex,         "the top is near",             .blend_time = 0.15f},
+    {IN(DISTANCE_APEX),       DISTANCE_FALL,       NULL,               "the clip ended",              0.15f, .at_clip_end = true},
+    {IN(DISTANCE_FALL),       DISTANCE_APPROACH,   nears_ground,       "the ground is near",          .blend_time = 0.15f},
+    {IN(DISTANCE_APPROACH),   DISTANCE_FALL,       misses_ground,      "the ground fell away",        .blend_time = 0.3f},
+
+    {MAY_PIVOT,            DISTANCE_PIVOT,      can_pivot,          "the stick reversed",          0.3f, .inertial = true},
+    {IN(DISTANCE_PIVOT),      DISTANCE_PIVOT,      pivots_again,       "the stick reversed again",    0.3f, .inertial = true},
+    {IN(DISTANCE_STOP),       DISTANCE_CYCLE,      goes_on,            "it never stopped",            .blend_time = 0.2f},
+    {AT_REST,              DISTANCE_START,      starts_midway,      "the stick was pushed",        0.45f, .inertial = true},
+    {IN(DISTANCE_IDLE),       DISTANCE_START,      can_start,          "the stick was pushed",        0.3f, .head_start = 0.4f},
+    {IN(DISTANCE_STOP),       DISTANCE_START,      can_start,          "the stick was pushed",        .blend_time = 0.25f},
+    {AT_REST,              DISTANCE_CYCLE,      go,                 "there is no start clip",      .blend_time = 0.25f},
+    {UNDER_WAY,            DISTANCE_STOP,       stops_midway,       "the stick was let go",        0.45f, .inertial = true},
+    {IN(DISTANCE_CYCLE),      DISTANCE_STOP,       can_stop_crouched,  "the stick was let go",        .blend_time = 0.3f},
+    {IN(DISTANCE_CYCLE),      DISTANCE_STOP,       can_stop,           "the stick was let go",        0.25f, .head_start = 0.3f},
+    {SETTING_OUT,          DISTANCE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.25f},
+    {UNDER_WAY,            DISTANCE_IDLE,       halt,               "there is no stop clip",       .blend_time = 0.35f},
+
+    {SETTING_OUT,          DISTANCE_CYCLE,      outfit_changed,     OUTFIT_CHANGED,                0.3f, .inertial = true},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_lags,         "the body lags the facing",    .blend_time = 0.2f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_swerved,      "the direction changed",       .blend_time = 0.2f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_changed_gait, "the gait changed",            .blend_time = 0.3f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_is_blocked,   "the way is blocked",          .blend_time = 0.2f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      NULL,               "the clip ended",              0.3f, .at_clip_end = true},
+    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_may_exit,     "the pivot is complete",       .blend_time = 0.3f},
+    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_swerved,      "it went off to the side",     .blend_time = 0.2f},
+    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_called_off,   "the stick went back",         .blend_time = 0.2f},
+    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       outfit_changed,     OUTFIT_CHANGED,                0.4f, .inertial = true},
+    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       needs_turn,         "the body lags the facing",    .blend_time = 0.3f},
+    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       has_halted,         "the clip ended",              0.4f, .at_clip_end = true},
+    {0},
+};
+// clang-format on
+
+const StateMachineDef DISTANCE_MACHINE = {STATES, TRANSITIONS, .fast_mask = LOWER_BODY};

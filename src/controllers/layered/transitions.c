@@ -1,0 +1,110 @@
+// What the body is doing, and when that changes.
+#include "controllers/layered/instance.h"
+
+static const float RISING_SPEED = 1; ///< m/s. Leaving the ground this fast is a jump, whatever launched it.
+
+static bool is_grounded(const void *user)
+{
+    return tick_is_grounded(((const LayeredContext *)user)->tick);
+}
+
+static bool is_airborne(const void *user)
+{
+    return !is_grounded(user);
+}
+
+static bool has_jumped(const void *user)
+{
+    const Tick *tick = ((const LayeredContext *)user)->tick;
+    return is_airborne(user) && (tick->travel->jumped || tick->mover->velocity.y > RISING_SPEED);
+}
+
+static bool is_descending(const void *user)
+{
+    return ((const LayeredContext *)user)->tick->mover->velocity.y < 0;
+}
+
+static bool should_move(const void *user)
+{
+    return is_grounded(user) && ((const LayeredContext *)user)->now->should_move;
+}
+
+static bool should_rest(const void *user)
+{
+    return !should_move(user);
+}
+
+static bool should_stop(const void *user)
+{
+    return should_rest(user) &&
+           machine_weight(&((const LayeredContext *)user)->instance->machine, LAYERED_MOVE) == 1;
+}
+
+static bool stance_changed(const void *user)
+{
+    return ((const LayeredContext *)user)->now->stance_changed;
+}
+
+static bool has_stance_clip(const void *user)
+{
+    const LayeredContext *context = user;
+    return stance_changed(user) && context->clips->stances[context->now->crouched].entry != NO_CLIP;
+}
+
+static bool rotates_on(const void *user)
+{
+    return turn_is_over(user) && turn_is_due(user);
+}
+
+static float stance_time_left(const void *user, int state)
+{
+    (void)state;
+    const LayeredContext *context = user;
+    return player_time_left(&context->instance->standing.stance, context->graph->pack);
+}
+
+static const State STATES[LAYERED_STATES] = {
+    [LAYERED_IDLE] = {"idle", .pose = idle_blend},
+    [LAYERED_MOVE] = {"move", move_pose, .update = move_update},
+    [LAYERED_STOP] = {"stop", idle_blend, .enter = stop_begin},
+    [LAYERED_TURN] = {"turn", turn_play, .enter = turn_begin},
+    [LAYERED_STANCE] = {"stance change", stance_play, stance_begin, .time_left = stance_time_left},
+    [LAYERED_JUMP] = {"jump", jump_play, jump_begin, .time_left = jump_time_left},
+    [LAYERED_JUMP_LOOP] = {"jump loop", .pose = jump_loop_play},
+    [LAYERED_FALL] = {"fall", .pose = fall_play},
+};
+
+enum {
+    STILL = IN(LAYERED_IDLE) | IN(LAYERED_STOP) | IN(LAYERED_TURN) | IN(LAYERED_STANCE),
+    GROUNDED = STILL | IN(LAYERED_MOVE),
+    AIRBORNE = IN(LAYERED_JUMP) | IN(LAYERED_JUMP_LOOP) | IN(LAYERED_FALL)
+};
+
+static const Transition TRANSITIONS[] = {
+    {GROUNDED, LAYERED_JUMP, has_jumped, "it jumped", 0.15f, .inertial = true},
+    {GROUNDED, LAYERED_FALL, is_airborne, "it left the ground", 0.6f, .inertial = true},
+    {AIRBORNE, LAYERED_MOVE, should_move, "it landed on the move", 0.2f, .inertial = true},
+    {AIRBORNE, LAYERED_IDLE, is_grounded, "it landed", 0.15f, .inertial = true},
+    {IN(LAYERED_JUMP), LAYERED_JUMP_LOOP, NULL, "the clip ended", 0.1f, .at_clip_end = true},
+    {IN(LAYERED_JUMP) | IN(LAYERED_JUMP_LOOP), LAYERED_FALL, is_descending, "it is coming down",
+     .blend_time = 0.5f},
+
+    {STILL, LAYERED_MOVE, should_move, "it should move", .blend_time = 0.2f},
+    {IN(LAYERED_MOVE), LAYERED_STOP, should_stop, "it stopped", .blend_time = 0.35f},
+    {IN(LAYERED_MOVE), LAYERED_IDLE, should_rest, "it stopped as soon as it began", .blend_time = 0.2f},
+    {IN(LAYERED_STOP), LAYERED_IDLE, stop_is_over, "the last step is down", .blend_time = 0.1f},
+
+    {IN(LAYERED_IDLE) | IN(LAYERED_TURN), LAYERED_STANCE, has_stance_clip, "the stance changed",
+     .blend_time = 0.2f},
+    {IN(LAYERED_STANCE) | IN(LAYERED_TURN), LAYERED_IDLE, stance_changed, "the stance changed",
+     .blend_time = 0.3f},
+    {IN(LAYERED_STANCE), LAYERED_IDLE, NULL, "the clip ended", 0.3f, .at_clip_end = true},
+
+    {IN(LAYERED_IDLE) | IN(LAYERED_STANCE), LAYERED_TURN, turn_is_due, "the body lags the facing",
+     .blend_time = 0.2f},
+    {IN(LAYERED_TURN), LAYERED_TURN, rotates_on, "the body still lags", 0.2f, .inertial = true},
+    {IN(LAYERED_TURN), LAYERED_IDLE, turn_is_over, "the turn is complete", .blend_time = 0.5f},
+    {0},
+};
+
+const StateMachineDef LAYERED_MACHINE = {STATES, .transitions = TRANSITIONS};

@@ -1,0 +1,150 @@
+// The predicates that choosers test, and the rule for interrupting a clip.
+#include "controllers/matching/instance.h"
+
+// Speeds are a typical adult's.
+static const float STARTING_GAIN = 1; ///< m/s still to gain, or half of the wanted speed if that is less.
+static const float SLOWEST_PIVOT = 0.3f;
+static const float PIVOT_ANGLE = 45 * DEGREES;
+static const float STRAFING_PIVOT_ANGLE = 30 * DEGREES;
+static const float SPIN_ANGLE = 130 * DEGREES;
+static const float SLOWEST_SPIN = 1.5f;
+static const float TURNED_WITHIN = 15 * DEGREES; ///< A turn in place that has begun goes on to this.
+static const float SHIFT_ANGLE = 12 * DEGREES;
+static const float SHIFT_LOSS = 0.5f; ///< m/s still to lose.
+static const float LAST_STEP_TIME = 0.5f;
+static const float STILL_SPEED = 0.15f;
+static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops.
+static const float COVERING_WEIGHT = 0.98f;
+static const float TRAVERSED_TIME = 0.3f;
+static const float LANDED_TIME = 0.3f;
+static const float SOFTEST_LANDING = 2; ///< m/s. A shorter drop is just a step.
+
+void matching_observe(const MatchingContext *context)
+{
+    MatchingInstance *instance = context->instance;
+    const Tick *tick = context->tick;
+    const bool busy =
+        tick_speed(tick) > 0 || (instance->search.facts & FACT_TURNING_IN_PLACE) || instance->landed_for > 0;
+    instance->time_stopped = busy ? 0 : minimum(instance->time_stopped + tick->dt, LONGEST_SETTLING);
+    instance->landed_for = tick_is_grounded(tick) ? maximum(instance->landed_for - tick->dt, 0) : 0;
+    if (tick->travel->landed && tick->travel->landing_speed > SOFTEST_LANDING) {
+        instance->landed_for = LANDED_TIME;
+        instance->landing_speed = tick->travel->landing_speed;
+    }
+    const bool covered = slot_weight(&context->body->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
+    instance->traversed_for =
+        instance->covered && !covered ? TRAVERSED_TIME : maximum(instance->traversed_for - tick->dt, 0);
+    instance->covered = covered;
+}
+
+static bool playing_has(const MatchingContext *context, uint32_t tag)
+{
+    const StackLayer *top = matching_top(context);
+    return top && (database_rule(context->databases, top->database)->with_tags & tag);
+}
+
+static bool heads_away(Vec3 velocity, Vec3 stick, float slowest, float angle)
+{
+    return vec3_length(velocity) > slowest &&
+           fabsf(wrap_angle(vec3_yaw(stick) - vec3_yaw(velocity))) >= angle;
+}
+
+/// The body lags the capsule, so it may still have to start or pivot when the capsule has done so.
+static uint32_t moving_facts(const MatchingContext *context, bool strafing)
+{
+    const Tick *tick = context->tick;
+    const Mover *mover = tick->mover;
+    const float size = tick->rig->metrics.size;
+    const Vec3 body = context->body->root.velocity;
+    const float wanted = tick_wanted_speed(tick);
+    const float angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
+    uint32_t facts = FACT_MOVING;
+    if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, angle) ||
+        heads_away(body, mover->stick, SLOWEST_PIVOT * size, angle))
+        facts |= FACT_PIVOTING;
+    if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, SHIFT_ANGLE) ||
+        tick_speed(tick) - wanted >= SHIFT_LOSS * size)
+        facts |= FACT_SHIFTING;
+    if (playing_has(context, TAG_PIVOT)) // A pivot's second half looks like a start, or a spin.
+        return facts;
+    if (wanted - minimum(tick_speed(tick), vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
+        facts |= FACT_STARTING;
+    if (fabsf(context->body->root.yaw) >= SPIN_ANGLE && tick_speed(tick) >= SLOWEST_SPIN * size)
+        facts |= FACT_SPINNING;
+    return facts;
+}
+
+static bool is_planted(const Body *body)
+{
+    return body->attributes.curves[CURVE_CONTACT_LEFT] > 0.9f &&
+           body->attributes.curves[CURVE_CONTACT_RIGHT] > 0.9f;
+}
+
+bool matching_turn_is_spent(const MatchingContext *context)
+{
+    if (!playing_has(context, TAG_TURN) || !is_planted(context->body))
+        return false;
+    const amble_pack *pack = context->databases->pack;
+    const StackLayer *top = matching_top(context);
+    const Clip *clip = matching_clip(context, top);
+    const float time = top->player.time;
+    const float to_come = clip_root_step(pack, clip, time, time + LAST_STEP_TIME).yaw;
+    return !(clip_tags(pack, clip, (int)(time * clip->rate)) & TAG_TURN) && fabsf(to_come) < TURNED_WITHIN;
+}
+
+static uint32_t resting_facts(const MatchingContext *context)
+{
+    const MatchingInstance *instance = context->instance;
+    const Body *body = context->body;
+    if (tick_speed(context->tick) > 0)
+        return 0;
+    const bool planted = is_planted(body);
+    const bool still =
+        planted && vec3_length(context->body->root.velocity) < STILL_SPEED * context->tick->rig->metrics.size;
+    const bool was_turning = instance->search.facts & FACT_TURNING_IN_PLACE;
+    const bool goes_on = was_turning && !matching_turn_is_spent(context);
+    if (fabsf(body->root.yaw) >= (goes_on ? TURNED_WITHIN : context->settings->turn_in_place_angle))
+        return FACT_TURNING_IN_PLACE;
+    if (was_turning && !planted)
+        return FACT_TURNING_IN_PLACE;
+    const bool recovering = playing_has(context, TAG_LANDING);
+    const bool settled =
+        (instance->search.facts & FACT_AT_REST) || instance->time_stopped >= LONGEST_SETTLING;
+    return settled || !matching_top(context) || (still && !recovering) ? FACT_AT_REST : 0;
+}
+
+uint32_t matching_facts(const MatchingContext *context)
+{
+    const Tick *tick = context->tick;
+    const MatchingInstance *instance = context->instance;
+    const uint32_t gait = tick->intent->move.gait;
+    const bool strafing = tick->intent->facing != AMBLE_FACING_MOVEMENT;
+    uint32_t facts = strafing ? FACT_STRAFING : 0;
+    facts |= tick->mover->crouched ? FACT_CROUCHED : 0;
+    facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
+    facts |= instance->traversed_for > 0 || context->body->action.just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
+    if (instance->landed_for > 0)
+        facts |= instance->landing_speed >= context->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
+                                                                                   : FACT_LANDED_LIGHT;
+    const bool moving = vec3_length(tick->mover->stick) > 0;
+    // The first search in the air may find the late part of a leap, which suits a stride off a ledge.
+    const bool falling = instance->search.facts & FACT_IN_AIR &&
+                         tick->mover->velocity.y < tick->mover_settings->jump_speed / 2;
+    if (!tick_is_grounded(tick))
+        return facts | FACT_IN_AIR | (moving ? FACT_MOVING : 0) | (falling ? FACT_FALLING : 0);
+    return facts | (moving ? moving_facts(context, strafing) : resting_facts(context));
+}
+
+// Nothing but touching down interrupts a flight, and a change of gait never cuts a stop short.
+uint32_t interrupt_for(uint32_t before, uint32_t now)
+{
+    const uint32_t began = now & ~before;
+    uint32_t watched = FACT_IN_AIR;
+    if (began & FACT_JUST_TRAVERSED)
+        return AMBLE_INTERRUPT_ALWAYS;
+    if (!(now & FACT_IN_AIR)) {
+        watched |= FACT_MOVING | FACT_CROUCHED | FACT_AT_REST | FACT_TURNING_IN_PLACE;
+        watched |= now & FACT_MOVING ? FACT_WALKING | FACT_SPRINTING : 0;
+    }
+    return (before ^ now) & watched ? AMBLE_INTERRUPT_ON_DATABASE_CHANGE : AMBLE_INTERRUPT_NEVER;
+}

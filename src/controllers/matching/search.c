@@ -1,0 +1,191 @@
+// Choosing the frame to play.
+#include "controllers/matching/instance.h"
+
+static const float STICK_CHANGE = 0.3f;      ///< A change this large searches at once.
+static const float SHORTEST_LAYER = 0.06f;   ///< Seconds between any two jumps.
+static const float GUESSING_PATIENCE = 2.5f; ///< Less detail searches less often while the input holds.
+static const float RISING_SPEED = 1;
+
+/// Frames this near to one that is playing cannot be jumped to, or a clip would stutter on its best moment.
+static const float EXCLUDED_BEHIND = 0.5f;
+static const float EXCLUDED_AHEAD = 0.25f;
+
+/// The pose that was last shown; or the rest pose, if there is none or if the capsule would depend on it.
+static void find_shown_pose(const MatchingContext *context, MotionFeatures *pose)
+{
+    const Tick *tick = context->tick;
+    const PoseHistory *history = &context->body->history;
+    if (history->any && context->settings->root_motion == 0) {
+        features_set_pose(pose, history->before, history->step, history->latest, history->dt);
+        return;
+    }
+    const Skeleton *skeleton = &tick->rig->pack->skeleton;
+    pose_from_transforms(tick->pose_pool, skeleton->rest, skeleton->joint_count);
+    const FeatureBones rest = feature_bones_of_pose(tick->rig, tick->pose_pool);
+    features_set_pose(pose, rest, (Root){0}, rest, 0);
+}
+
+/// Each schema's query is made when it is first needed.
+static const MotionFeatures *query_for(const MatchingContext *context, const MotionFeatures *pose,
+                                       int database)
+{
+    Search *search = &context->instance->search;
+    const uint32_t schema = database_rule(context->databases, database)->schema;
+    if (!(search->queries_made >> schema & 1)) {
+        search->queries[schema] = *pose;
+        matching_predict(context, database_schema(context->databases, database), &search->queries[schema]);
+        search->queries_made |= 1u << schema;
+    }
+    return &search->queries[schema];
+}
+
+float matching_compare(const DatabaseSet *databases, Candidate candidate, const MotionFeatures *query,
+                       MotionFeatures *frame, float costs[MAX_FEATURES])
+{
+    const Schema *schema = database_schema(databases, candidate.database);
+    float wanted[MAX_COLUMNS];
+    float found[MAX_COLUMNS];
+    features_from_clip_path(frame, schema, databases->pack, &databases->pack->clips[candidate.clip],
+                            candidate.time);
+    database_row(databases, candidate.database, query, wanted);
+    database_row(databases, candidate.database, frame, found);
+    float total = 0;
+    int column = 0;
+    for (uint32_t i = 0; i < schema->feature_count; i++) {
+        costs[i] = 0;
+        for (const int end = column + feature_width(&schema->features[i]); column < end; column++)
+            costs[i] += square(found[column] - wanted[column]);
+        total += costs[i];
+    }
+    return total;
+}
+
+static bool can_continue(const MatchingContext *context, const StackLayer *top)
+{
+    const Search *search = &context->instance->search;
+    // A clip that ends may finish, but a loop would stay for as long as its bias outweighed its misfit.
+    const bool needs_offer =
+        search->interrupt == AMBLE_INTERRUPT_ON_DATABASE_CHANGE || clip_loops(matching_clip(context, top));
+    if (search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
+        (search->facts & FACT_TURNING_IN_PLACE && matching_turn_is_spent(context)) ||
+        (needs_offer && !(search->choice.databases >> top->database & 1)))
+        return false;
+    const float ahead =
+        minimum(context->settings->blend_time, database_rule(context->databases, top->database)->room / 2);
+    return database_can_play(context->databases, top->database, matching_clip(context, top), top->player.time,
+                             ahead);
+}
+
+/// Fills the pose half of the query, and costs the frame that would play next anyway.
+///
+/// The playing clip speaks for the pose, so that foot placement cannot provoke a jump. The pose history does
+/// when the clip is no guide: after an action, and for a rest, which should suit the feet as they stand.
+static void weigh_continuing(const MatchingContext *context, MotionFeatures *pose)
+{
+    Search *search = &context->instance->search;
+    const Tick *tick = context->tick;
+    const StackLayer *top = matching_top(context);
+    const bool competes = top && can_continue(context, top);
+    search->continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
+    if (!top || search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
+        (!competes && (search->facts & FACT_AT_REST))) {
+        find_shown_pose(context, pose);
+        return;
+    }
+    const Clip *clip = matching_clip(context, top);
+    features_from_clip_pose(pose, tick->rig, clip, top->player.time, tick->pose_pool);
+    if (!competes)
+        return;
+    MotionFeatures frame = *pose;
+    float costs[MAX_FEATURES];
+    search->continuing = (Candidate){top->database, top->player.clip, top->player.time, 0};
+    search->continuing.cost = matching_compare(context->databases, search->continuing,
+                                               query_for(context, pose, top->database), &frame, costs) +
+                              database_bias(context->databases, top->database, clip) +
+                              database_rule(context->databases, top->database)->continuing_bias *
+                                  context->settings->continuing_bias;
+}
+
+static void begin_search(const MatchingContext *context, uint32_t facts, uint32_t interrupt)
+{
+    const Tick *tick = context->tick;
+    const DatabaseSet *databases = context->databases;
+    const BlendStack *stack = &context->instance->stack;
+    Search *search = &context->instance->search;
+    search->facts = facts;
+    search->interrupt = interrupt;
+    search->age = 0;
+    search->queries_made = 0;
+    search->pace = maximum(tick_speed(tick), tick_wanted_speed(tick)) / tick->rig->metrics.size;
+    search->choice = chooser_choose(&databases->pack->plan, databases->non_empty, facts, search->pace);
+    if (!search->choice.databases) // A pack that lacks what is called for makes do with all that it has.
+        search->choice.databases = databases->non_empty;
+    search->scope.density = context->settings->sparse > 0 ? DENSITY_SPARSE : DENSITY_DENSE;
+    search->scope.exclusion_count = stack->count;
+    for (int i = 0; i < stack->count; i++) {
+        const Player *player = &stack->layers[i].player;
+        search->scope.exclusions[i] =
+            (Exclusion){player->clip, player->time - EXCLUDED_BEHIND, player->time + EXCLUDED_AHEAD};
+    }
+    context->instance->stick = tick->mover->stick;
+}
+
+bool matching_search(const DatabaseSet *databases, const Search *search, Candidate *best)
+{
+    bool found = false;
+    for (int database = 0; database < databases->pack->plan.database_count; database++) {
+        if (search->choice.databases >> database & 1) {
+            float row[MAX_COLUMNS];
+            database_row(databases, database, &search->queries[database_rule(databases, database)->schema],
+                         row);
+            found |= database_search(databases, database, row, &search->scope, best);
+        }
+    }
+    return found;
+}
+
+static float blend_time(const MatchingContext *context)
+{
+    const MatchingSettings *settings = context->settings;
+    if (!tick_is_grounded(context->tick))
+        return context->tick->mover->velocity.y > RISING_SPEED ? settings->jump_blend_time
+                                                               : settings->fall_blend_time;
+    return context->instance->landed_for > 0 || context->instance->traversed_for > 0
+               ? settings->landing_blend_time
+               : settings->blend_time;
+}
+
+void matching_select(const MatchingContext *context)
+{
+    MatchingInstance *instance = context->instance;
+    Search *search = &instance->search;
+    StackLayer *top = matching_top(context);
+    const uint32_t facts = matching_facts(context);
+    const uint32_t interrupt = interrupt_for(search->facts, facts);
+    search->age = minimum(search->age + context->tick->dt, 1e3f);
+    const float patience = context->tick->skip_cosmetic_queries ? GUESSING_PATIENCE : 1;
+    const bool due = search->age >= patience * context->settings->search_interval ||
+                     interrupt != AMBLE_INTERRUPT_NEVER ||
+                     vec3_distance(context->tick->mover->stick, instance->stick) > STICK_CHANGE;
+    if (top && (!due || stack_is_full(&instance->stack) || top->age < SHORTEST_LAYER))
+        return;
+
+    MotionFeatures pose = {0};
+    begin_search(context, facts, interrupt);
+    weigh_continuing(context, &pose);
+    for (int database = 0; database < context->databases->pack->plan.database_count; database++)
+        if (search->choice.databases >> database & 1)
+            query_for(context, &pose, database);
+    Candidate best = search->continuing;
+    const bool jumps = matching_search(context->databases, search, &best);
+    if (jumps)
+        top =
+            stack_push(&instance->stack, (Player){best.clip, best.time}, best.database, blend_time(context));
+    if (!top)
+        return;
+    matching_fit(context, query_for(context, &pose, top->database), top);
+    if (jumps) {
+        top->rate = top->wanted_rate;
+        top->warp.value = top->wanted_warp;
+    }
+}

@@ -1,0 +1,104 @@
+#include "graph/validate.h"
+
+#include "base/memory.h"
+
+void validate_players(Validator *validator, const Player *players, int count)
+{
+    for (int i = 0; i < count; i++)
+        validate_clip(validator, &players[i].clip);
+}
+
+void validate_sync_group(Validator *validator, const SyncGroup *group)
+{
+    validate_flag(validator, &group->has_phase);
+    validate_index(validator, &group->count, MAX_SYNCED + 1);
+    VALIDATE_ANY(validator, group->clips);
+}
+
+static void validate_slot_layer(Validator *validator, const SlotLayer *layer)
+{
+    validate_index(validator, &layer->montage.player.clip, validator->clip_count);
+    validate_flag(validator, &layer->montage.root_motion);
+    validate_flag(validator, &layer->active);
+    validate_flag(validator, &layer->travels);
+}
+
+void validate_slot(Validator *validator, const Slot *slot)
+{
+    validate_slot_layer(validator, &slot->older);
+    validate_slot_layer(validator, &slot->newer);
+    validate_flag(validator, &slot->dropped_one);
+}
+
+void validate_events(Validator *validator, const Events *events, const amble_pack *pack)
+{
+    validate_index(validator, &events->count, MAX_EVENTS + 1);
+    for (const Event *event = events->list; event < events->list + MAX_EVENTS; event++) {
+        VALIDATE_ANY(validator, event->kind);
+        validate_index(validator, &event->name, pack->string_size);
+        validate_index(validator, &event->foot, SIDE_COUNT);
+        VALIDATE_ANY(validator, event->surface);
+        VALIDATE_ANY(validator, event->number);
+    }
+    for (int i = 0; i < RECENT_EVENTS; i++) {
+        VALIDATE_ANY(validator, events->recent[i].name);
+        VALIDATE_ANY(validator, events->recent[i].clip);
+    }
+    VALIDATE_ANY(validator, events->totals);
+}
+
+/// -1 for a value that is no kind.
+static int input_count(TaskKind kind)
+{
+    switch (kind) {
+    case TASK_REST:
+    case TASK_CLIP:
+        return 0;
+    case TASK_TO_MESH_SPACE:
+    case TASK_TO_LOCAL_SPACE:
+    case TASK_CURVE:
+    case TASK_STEER:
+    case TASK_ORIENT:
+        return 1;
+    case TASK_BLEND:
+    case TASK_BLEND_MASKED:
+    case TASK_SUBTRACT:
+    case TASK_ADD:
+        return 2;
+    }
+    return -1;
+}
+
+void validate_task_list(Validator *validator, const TaskList *task_list)
+{
+    const int count = validate_index(validator, &task_list->count, MAX_TASKS + 1);
+    for (int i = 0; i < MAX_TASKS; i++) {
+        const PoseTask *field = &task_list->tasks[i];
+        PoseTask task;
+        validate_any(validator, field, offsetof(PoseTask, amount), &task);
+        if (i >= count)
+            continue;
+        const int inputs = input_count((TaskKind)task.kind);
+        validate_require(validator, field, inputs >= 0);
+        for (int k = 0; k < MAX_INPUTS; k++)
+            validate_require(validator, field, k < inputs ? task.inputs[k] < i : task.inputs[k] == NO_INPUT);
+        if (task.kind == TASK_CLIP)
+            validate_index(validator, &field->clip, validator->clip_count);
+    }
+}
+
+void validate_machine(Validator *validator, const StateMachine *machine, const StateMachineDef *definition,
+                      int state_count)
+{
+    int transition_count = 0;
+    while (definition->transitions[transition_count].from)
+        transition_count++;
+    const bool started = validate_flag(validator, &machine->started);
+    validate_byte(validator, &machine->state, started ? state_count : 1);
+    validate_byte(validator, &machine->previous, state_count);
+    validate_byte(validator, &machine->transition, transition_count + 1);
+    // A state with any weight is asked for its pose.
+    for (int parts = 0; parts < COUNT_OF(machine->earlier); parts++)
+        for (int state = state_count; state < MAX_STATES; state++)
+            validate_range(validator, &machine->earlier[parts][state], 0, 0);
+}

@@ -1,0 +1,19 @@
+/// What the graph's parts must hold in a snapshot.
+#ifndef AMBLE_GRAPH_VALIDATE_H
+#define AMBLE_GRAPH_VALIDATE_H
+
+#include "base/validator.h"
+#include "graph/slot.h"
+#include "graph/state_machine.h"
+
+void validate_players(Validator *validator, const Player *players, int count);
+void validate_sync_group(Validator *validator, const SyncGroup *group);
+void validate_slot(Validator *validator, const Slot *slot);
+void validate_events(Validator *validator, const Events *events, const amble_pack *pack);
+void validate_task_list(Validator *validator, const TaskList *task_list);
+
+/// `state_count` leaves out the conduits.
+void validate_machine(Validator *validator, const StateMachine *machine, const StateMachineDef *definition,
+                      int state_count);
+
+#endif

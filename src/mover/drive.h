@@ -1,0 +1,23 @@
+/// How the stick, friction, braking and gravity change a velocity, with nothing in the way.
+#ifndef AMBLE_MOVER_DRIVE_H
+#define AMBLE_MOVER_DRIVE_H
+
+#include "math/vector.h"
+#include "mover/settings.h"
+
+/// The outcome of a stretch of time. It hardly depends on how that time is cut into steps.
+typedef struct Drive {
+    Vec3 displacement;
+    Vec3 velocity;
+} Drive;
+
+/// `wanted` is the stick times the top speed. Both vectors are horizontal.
+Drive drive_on_ground(const MoverSettings *settings, Vec3 velocity, Vec3 wanted, float dt);
+
+/// The displacement until a velocity that opposes the wanted one no longer does: where a pivot turns back.
+Vec3 drive_to_reversal(const MoverSettings *settings, Vec3 velocity, Vec3 wanted);
+
+/// Gravity is off for the first `weightless` seconds.
+Drive drive_in_air(const MoverSettings *settings, Vec3 velocity, Vec3 wanted, float weightless, float dt);
+
+#endif

@@ -1,0 +1,104 @@
+/// The capsule that a stick pushes through the world.
+#ifndef AMBLE_MOVER_MOVER_H
+#define AMBLE_MOVER_MOVER_H
+
+#include "mover/settings.h"
+#include "world/collision.h"
+
+#include <amble/amble.h>
+
+/// What is asked of the mover. Every value that the mover is given must be finite.
+typedef struct MoverIntent {
+    Vec3 stick;    ///< Horizontal, in the world, of length up to 1.
+    uint32_t gait; ///< An AMBLE_GAIT_ value.
+    bool crouch;
+    bool jump;   ///< The button is down.
+    bool driven; ///< On the ground, root motion sets the velocity. The stick should point along it.
+    uint8_t unused[1];
+    Vec3 driven_velocity;
+} MoverIntent;
+
+/// What the capsule stands on. In the air it is level and belongs to body 0.
+typedef struct Ground {
+    double height; ///< Of the point that bears the capsule, which on an edge is above the capsule's bottom.
+    Vec3 normal;   ///< Of the surface: on stairs, the tread's and not the edge's.
+    uint32_t body;
+    uint32_t surface;
+    uint32_t unused; ///< In place of padding, whose bytes would differ between equal states.
+} Ground;
+
+enum {
+    WALL_CAPACITY = 2 ///< Two make a corner.
+};
+
+/// What the capsule is pressed against on the ground.
+typedef struct Walls {
+    Vec3 normals[WALL_CAPACITY]; ///< Horizontal.
+    int count;
+} Walls;
+
+/// What happened in the last step.
+typedef struct MoverReport {
+    Carry carry;         ///< By the platform. Already in the position, yaw and velocity.
+    float step_rise;     ///< Height gained (or lost) on steps and by snapping, beyond the ground's slope.
+    float landing_speed; ///< Downward, in m/s; 0 unless `landed`.
+    bool landed;
+    bool jumped;
+    uint8_t unused[2];
+} MoverReport;
+
+/// Plain bytes. All zero is not a valid state: start with mover_reset.
+typedef struct Mover {
+    Point position; ///< The bottom of the capsule.
+    Vec3 velocity;  ///< After walls. On the ground it is horizontal and relative to the platform.
+    float yaw;      ///< The controller turns it; the mover only adds a platform's turn.
+    uint32_t mode;  ///< AMBLE_MODE_GROUND or AMBLE_MODE_AIR, in an action too.
+    bool crouched;  ///< Stays set until there is room to stand.
+    bool blocked;   ///< The stick pushes into a wall, a corner or a face too steep, and gets nowhere.
+    uint8_t unused[6];
+    Vec3 stick; ///< What walls leave of the intent's stick: along them, and zero when blocked.
+    Ground ground;
+    Walls walls;
+    MoverReport report;
+
+    // The mover's own memory.
+    BodyFrame platform;     ///< Where the ground's body was at the end of the last step.
+    Vec3 platform_velocity; ///< Of the ground underfoot, or of the ground last left.
+    uint32_t takeoff_body;  ///< The ground last left.
+    float jump_hold_left;   ///< Seconds.
+    Vec3 blocked_way;       ///< The stick's direction when it was last stopped.
+    float blocking_left;    ///< Seconds.
+    bool jump_was_down;
+    bool just_placed; ///< The ground has yet to be found.
+    uint8_t unused_too[2];
+} Mover;
+
+/// At rest. The first step settles it onto ground that is within a few centimetres, or lets it fall.
+void mover_reset(Mover *mover, Point position, float yaw);
+
+/// Moves at once. The velocity is kept, turned by the change of yaw.
+void mover_teleport(Mover *mover, Point position, float yaw);
+
+/// Advances by dt, which is not negative. The world's bodies are already where the step ends.
+void mover_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                const MoverIntent *intent, float dt);
+
+/// In place of mover_step: takes a host's motion as it is, and finds the ground, the walls and the report.
+void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                  const MoverIntent *intent, const amble_motion *motion, float dt);
+
+/// How the body underfoot has moved the capsule's place since the last step.
+Carry mover_platform_carry(const Mover *mover, const amble_collision *collision);
+
+/// The capsule as it is now, standing or crouched.
+Capsule mover_capsule(const Mover *mover, const MoverSettings *settings);
+
+/// With the stick fully pushed, in m/s.
+float mover_top_speed(const MoverSettings *settings, uint32_t gait, bool crouched);
+
+/// Ground distance that the capsule covers before it rests, in metres, and the seconds that this takes.
+/// Exact for friction plus constant braking, so a stop clip never has to jump ahead.
+float mover_stop_distance(const MoverSettings *settings, float speed);
+float mover_stop_time(const MoverSettings *settings, float speed);
+
+#endif

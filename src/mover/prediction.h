@@ -1,0 +1,33 @@
+/// Where the mover will be if the intent is held.
+#ifndef AMBLE_MOVER_PREDICTION_H
+#define AMBLE_MOVER_PREDICTION_H
+
+#include "mover/mover.h"
+
+enum {
+    PREDICTION_CAPACITY = 16
+};
+
+typedef struct PredictedSample {
+    Vec3 offset;   ///< From the capsule's bottom now, along the world's axes.
+    Vec3 velocity; ///< As Mover.velocity.
+    bool airborne;
+} PredictedSample;
+
+typedef struct Prediction {
+    PredictedSample samples[PREDICTION_CAPACITY]; ///< One for each time asked for.
+    bool lands;                                   ///< There is a landing before the last sample.
+    float time_to_land;                           ///< Seconds to the first landing, or to the last sample.
+    float landing_speed;                          ///< Downward, in m/s.
+} Prediction;
+
+/// Runs the mover's own rules ahead to each of `count` rising times, in seconds from now. Platforms are
+/// taken to stand still and no new jump starts. Open ground costs two queries a sample, and rest none.
+void mover_predict(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                   const MoverIntent *intent, const float *times, int count, Prediction *prediction);
+
+/// The same for a mover on the ground, as if that ground and the walls that it touches went on for ever.
+void mover_extrapolate(const Mover *mover, const MoverSettings *settings, const MoverIntent *intent,
+                       const float *times, int count, Prediction *prediction);
+
+#endif

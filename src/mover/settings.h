@@ -1,0 +1,33 @@
+/// The mover's tuning values.
+#ifndef AMBLE_MOVER_SETTINGS_H
+#define AMBLE_MOVER_SETTINGS_H
+
+#include "base/settings.h"
+
+/// The table gives each field's unit and meaning.
+typedef struct MoverSettings {
+    float walk_speed;
+    float run_speed;
+    float sprint_speed;
+    float crouch_pace;
+    float acceleration;
+    float friction;
+    float braking;
+    float braking_friction;
+    float radius;
+    float height;
+    float crouched_height;
+    float step_height;
+    float slope_limit;
+    float gravity;
+    float fall_speed_limit;
+    float jump_speed;
+    float jump_hold;
+    float air_control;
+    float walk_limits[2]; ///< Sideways and backward.
+    float run_limits[2];
+} MoverSettings;
+
+extern const Setting mover_setting_table[];
+
+#endif

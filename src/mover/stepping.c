@@ -1,0 +1,173 @@
+#include "mover/drive.h"
+#include "mover/sweeper.h"
+
+enum {
+    SUBSTEP_LIMIT = 64
+};
+
+/// A flight is swept as straight lines no longer in time than this, which keeps within 1 cm of its arc.
+static const float longest_substep = 0.09f;
+
+/// The stick counts for nothing once walls leave less than the first share of it, until they leave more than
+/// the second.
+static const float stopped_below = 0.25f;
+static const float freed_above = 0.32f;
+
+/// Seconds for which a way that was blocked must stay open before that is reported. At the very limit of a
+/// step the capsule gets on in fits and starts, which must not show.
+static const float blocking_time = 0.1f;
+
+/// Sticks whose directions have a dot product above this ask for the same way.
+static const float same_way = 0.97f;
+
+void sweeper_deflect_stick(const CapsuleSweeper *sweeper)
+{
+    Mover *mover = sweeper->mover;
+    const Vec3 stick = sweeper->intent->stick;
+    const Vec3 along = sweeper_deflect(sweeper, stick);
+    const float least_share = mover->blocked ? freed_above : stopped_below;
+    const bool stopped = vec3_dot(along, along) < square(least_share) * vec3_dot(stick, stick);
+    mover->stick = stopped ? VEC3_ZERO : along;
+}
+
+void sweeper_judge_blocking(const CapsuleSweeper *sweeper, float dt)
+{
+    Mover *mover = sweeper->mover;
+    const Vec3 way = vec3_direction(sweeper->intent->stick, VEC3_ZERO);
+    if (vec3_dot(way, way) > 0 && vec3_dot(mover->stick, mover->stick) == 0) {
+        mover->blocked_way = way;
+        mover->blocking_left = blocking_time;
+    } else {
+        const bool persists =
+            mover->mode == AMBLE_MODE_GROUND && vec3_dot(way, mover->blocked_way) > same_way;
+        mover->blocking_left = persists ? maximum(mover->blocking_left - dt, 0) : 0;
+    }
+    mover->blocked = mover->blocking_left > 0;
+    if (mover->blocked)
+        mover->stick = VEC3_ZERO;
+}
+
+void sweeper_review_walls(const CapsuleSweeper *sweeper)
+{
+    Mover *mover = sweeper->mover;
+    const Vec3 stick = sweeper->intent->stick;
+    const Walls before = mover->walls;
+    mover->walls = (Walls){0};
+    if (vec3_dot(stick, stick) == 0)
+        return;
+    for (int i = before.count - 1; i >= 0; i--)
+        if (before.count > 1 || vec3_dot(stick, before.normals[i]) < 0)
+            sweeper_feel_for_wall(sweeper, vec3_scale(before.normals[i], -1), 3 * SWEEPER_SKIN);
+}
+
+/// The velocity that the stick asks for, after walls.
+static Vec3 sweeper_wanted_velocity(const CapsuleSweeper *sweeper)
+{
+    const Mover *mover = sweeper->mover;
+    return vec3_scale(mover->stick,
+                      mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched));
+}
+
+Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
+{
+    if (!sweeper->intent->driven)
+        return drive_on_ground(sweeper->settings, sweeper->mover->velocity, sweeper_wanted_velocity(sweeper),
+                               dt);
+    const Vec3 velocity = sweeper_deflect(sweeper, sweeper->intent->driven_velocity);
+    return (Drive){vec3_scale(velocity, dt), velocity};
+}
+
+void mover_take_off(Mover *mover)
+{
+    mover->mode = AMBLE_MODE_AIR;
+    mover->ground = (Ground){.height = mover->position.y, .normal = VEC3_UP};
+    mover->walls = (Walls){0};
+}
+
+static void land(Mover *mover, float vertical_speed)
+{
+    mover->mode = AMBLE_MODE_GROUND;
+    mover->velocity.y = 0;
+    mover->jump_hold_left = 0;
+    mover->report.landed = true;
+    mover->report.landing_speed = maximum(-vertical_speed, 0);
+}
+
+static void walk(const CapsuleSweeper *sweeper, Vec3 displacement)
+{
+    Mover *mover = sweeper->mover;
+    const Point start = mover->position;
+    const Vec3 slope = mover->ground.normal;
+    const bool grounded = sweeper_walk(sweeper, displacement);
+    mover->velocity = sweeper_deflect(sweeper, mover->velocity);
+    if (grounded)
+        mover->report.step_rise +=
+            rise_beyond_slopes(point_sub(mover->position, start), slope, mover->ground.normal);
+    else
+        mover_take_off(mover);
+}
+
+static void advance_on_ground(const CapsuleSweeper *sweeper, float dt)
+{
+    Mover *mover = sweeper->mover;
+    sweeper_review_walls(sweeper);
+    sweeper_deflect_stick(sweeper);
+    const Drive drive = sweeper_drive(sweeper, dt);
+    mover->velocity = drive.velocity;
+    walk(sweeper, drive.displacement);
+}
+
+/// Returns the share of dt that was spent in the air, or more than 1 if it did not land.
+static float advance_in_air(const CapsuleSweeper *sweeper, float dt)
+{
+    Mover *mover = sweeper->mover;
+    sweeper_deflect_stick(sweeper);
+    const float weightless = sweeper->intent->jump && mover->velocity.y > 0 ? mover->jump_hold_left : 0;
+    const Vec3 before = mover->velocity;
+    const Drive drive =
+        drive_in_air(sweeper->settings, before, sweeper_wanted_velocity(sweeper), weightless, dt);
+    mover->jump_hold_left = maximum(weightless - dt, 0);
+    mover->velocity = drive.velocity;
+    const float flown = sweeper_fly(sweeper, drive.displacement);
+    if (flown <= 1) {
+        const float time_left = (1 - flown) * dt;
+        const Vec3 unflown = vec3_scale(vec3_sub(drive.velocity, before), 1 - flown);
+        mover->velocity = vec3_sub(mover->velocity, vec3_flat(unflown));
+        land(mover, drive.velocity.y - unflown.y);
+        // The velocity is not yet relative to a platform, so friction would work on the wrong one.
+        if (mover->ground.body == 0)
+            advance_on_ground(sweeper, time_left);
+        else
+            walk(sweeper, vec3_scale(mover->velocity, time_left));
+    }
+    return flown;
+}
+
+/// Enough that no stride is longer than the radius, so that none passes over a step or a gap unseen.
+static int substep_count(const CapsuleSweeper *sweeper, float dt)
+{
+    const Mover *mover = sweeper->mover;
+    const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
+    const float speed =
+        maximum(vec3_length(vec3_flat(mover->velocity)), top_speed * vec3_length(sweeper->intent->stick));
+    const float needed = maximum(speed * dt / sweeper->settings->radius, dt / longest_substep);
+    return 1 + (int)clamp(needed, 0, SUBSTEP_LIMIT - 1);
+}
+
+float sweeper_advance(const CapsuleSweeper *sweeper, float dt)
+{
+    const int count = substep_count(sweeper, dt);
+    const float substep = dt / (float)count;
+    float landing_time = -1;
+    for (int i = 0; i < count; i++) {
+        if (sweeper->mover->mode == AMBLE_MODE_GROUND) {
+            advance_on_ground(sweeper, substep);
+            continue;
+        }
+        const float flown = advance_in_air(sweeper, substep);
+        if (flown <= 1 && landing_time < 0)
+            landing_time = ((float)i + flown) * substep;
+    }
+    sweeper_deflect_stick(sweeper);
+    return landing_time;
+}

@@ -1,0 +1,26 @@
+/// A skeleton as it is seen from afar: the fingers are at rest, and so are only part of the hand.
+#ifndef AMBLE_POSE_SKELETON_LOD_H
+#define AMBLE_POSE_SKELETON_LOD_H
+
+#include "rig/binding.h"
+
+typedef struct SkeletonLod {
+    float fingers[MAX_JOINTS]; ///< 1 for a finger, and else 0.
+    Pose *rest;
+    SkinJoint *skin; ///< A finger's is bound to its hand.
+} SkeletonLod;
+
+/// Destroy it whether or not this succeeds.
+bool skeleton_lod_create(SkeletonLod *skeleton_lod, const RigBinding *rig, const amble_allocator *allocator,
+                         amble_error *error);
+void skeleton_lod_destroy(SkeletonLod *skeleton_lod, const amble_allocator *allocator);
+
+/// Takes the fingers a share of the way to rest.
+void skeleton_lod_rest_fingers(const SkeletonLod *skeleton_lod, const RigBinding *rig, Pose *pose,
+                               float share);
+
+/// The skinning matrices of a pose whose fingers are at rest. `models` is room for every joint's.
+void skeleton_lod_skin(const SkeletonLod *skeleton_lod, const RigBinding *rig, const Pose *pose,
+                       Matrix *models, Matrix *skin);
+
+#endif

@@ -1,0 +1,96 @@
+// Playing a recording that another release made. Its states mean nothing here, and this release would ask the
+// world other questions. So the capsule is led along its recorded path, and the body is animated anew.
+#include "replay/replay.h"
+
+#include <string.h>
+
+static const float FURTHEST_WITNESS = 0.4f; ///< Metres from a ray at which a hit still speaks for the ground.
+static const float LEAST_UPWARD = 0.3f;
+static const float TELEPORT_DISTANCE = 1; ///< Beyond what the velocity explains.
+
+/// Meets the plane of the nearest ground that the recorded call found.
+static bool guess_ray(void *user, const double origin[3], const float direction[3], float length,
+                      amble_hit *hit)
+{
+    const amble_replay *replay = user;
+    float nearest = FURTHEST_WITNESS;
+    bool found = false;
+    for (uint32_t i = 0; i < replay->record.answer_count; i++) {
+        Answer answer;
+        amble_hit witness = {0};
+        memcpy(&answer, replay->answers + i * sizeof answer, sizeof answer);
+        memcpy(&witness, answer.found, HIT_SIZE);
+        const Vec3 normal = vec3_load(witness.normal);
+        const float approach = -vec3_dot(normal, vec3_load(direction));
+        if (answer.is_frame || !(normal.y > LEAST_UPWARD && approach > 0))
+            continue;
+        const float distance =
+            vec3_dot(point_sub(point_load(origin), point_load(witness.point)), normal) / approach;
+        const Point point = point_add(point_load(origin), vec3_scale(vec3_load(direction), distance));
+        const float gap = vec3_length(point_sub(point, point_load(witness.point)));
+        if (distance >= 0 && distance <= length && gap < nearest) {
+            nearest = gap;
+            found = true;
+            witness.size = hit->size;
+            witness.distance = distance;
+            point_store(witness.point, point);
+            *hit = witness;
+        }
+    }
+    return found;
+}
+
+amble_collision approximate_world(amble_replay *replay)
+{
+    return (amble_collision){
+        .size = sizeof(amble_collision), .user = replay, .ray = guess_ray, .body_frame = replay_recall_body};
+}
+
+void approximate_settings(const amble_replay *replay, amble_archetype *archetype)
+{
+    amble_setting setting = {.size = sizeof setting};
+    for (uint32_t index = 0; amble_setting_at(index, &setting); index++) {
+        const uint32_t key = setting_key(setting.name);
+        for (int i = 0; i < MOST_NAMED_SETTINGS; i++)
+            if (replay->arguments.settings[i].key == key)
+                amble_archetype_set(archetype, setting.name, replay->arguments.settings[i].value, NULL);
+    }
+}
+
+static void follow(const amble_replay *replay, const amble_context *context)
+{
+    const Record *record = &replay->record;
+    amble_motion motion = record->motion;
+    amble_input input = replay->arguments.input;
+    motion.size = sizeof motion;
+    motion.mode = motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE ? AMBLE_MODE_AIR
+                                                                                      : AMBLE_MODE_GROUND;
+    input.buttons &= ~(uint32_t)AMBLE_BUTTON_RAGDOLL;
+
+    amble_placement before = {.yaw = motion.yaw};
+    const Point start =
+        point_add(point_load(motion.position), vec3_scale(vec3_load(motion.velocity), -record->dt));
+    point_store(before.position, start);
+    if (replay->next.is_fresh ||
+        vec3_length(point_sub(start, replay->character->mover.position)) > TELEPORT_DISTANCE)
+        amble_character_teleport(replay->character, &before);
+    amble_follow(context, replay->character, &input, &motion);
+}
+
+void approximate_call(amble_replay *replay, const amble_context *context, const amble_pose *pose)
+{
+    const Record *record = &replay->record;
+    if (replay->next.is_fresh) {
+        memset(replay->character, 0, amble_character_size(context->archetype));
+        mover_reset(&replay->character->mover, (Point){0}, 0);
+    } else {
+        amble_character_switch(replay->last_archetype, context->archetype, replay->character, NULL);
+    }
+    replay->last_archetype = context->archetype;
+    if (replay->next.is_fresh || (record->flags & RECORD_MOVES))
+        follow(replay, context);
+    if (record->kind == CALL_TICK || record->kind == CALL_ANIMATE)
+        amble_animate(context, replay->character);
+    if (record->kind == CALL_TICK || record->kind == CALL_EVALUATE)
+        amble_evaluate(context, replay->character, pose);
+}

@@ -1,0 +1,42 @@
+/// What has been heard of a remote character, and where that puts it at any time.
+#ifndef AMBLE_REPLAY_INTERPOLATION_H
+#define AMBLE_REPLAY_INTERPOLATION_H
+
+#include "math/vector.h"
+
+#include <amble/amble.h>
+
+enum {
+    MAX_REMOTE_SAMPLES = 64
+};
+
+typedef struct RemoteSample {
+    double time;
+    Point position;
+    Vec3 velocity; ///< Zero if it was not given.
+    float yaw;
+    uint32_t ground_body;
+    bool airborne;
+    bool crouched;
+    amble_input input; ///< Its size is 0 if it was not given.
+} RemoteSample;
+
+typedef struct InterpolationBuffer {
+    RemoteSample list[MAX_REMOTE_SAMPLES]; ///< In order of time.
+    int count;
+    float teleport_distance;
+    float gravity;
+    Vec3 platform_velocity; ///< Of the ground that the character is shown on.
+} InterpolationBuffer;
+
+/// Passes over a repeat. When it is full, the oldest goes.
+void interpolation_add(InterpolationBuffer *buffer, const RemoteSample *report);
+
+/// Forgets those that no time from this one on depends on.
+void interpolation_forget(InterpolationBuffer *buffer, double time);
+
+/// The character at a time: between two reports, or coasting to rest from the last. There must be one.
+/// A coasting character has no input but its view. `guessed` receives the part of the way that is coasting.
+RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time, Vec3 *guessed);
+
+#endif

@@ -1,0 +1,270 @@
+// A recorder needs to know of no call but the ticks: it keeps a copy of the character as the last of them
+// left it, and whatever the host has done since shows as a difference from that.
+#include "replay/recorder.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "character/input.h"
+
+#include <amble/network.h>
+#include <amble/recording.h>
+
+#include <string.h>
+
+enum {
+    USUAL_CAPACITY = 16 << 20,
+    LARGEST_CAPACITY = 1 << 30,
+    KEY_INTERVAL = 256, ///< In calls. A seek replays about this many at most.
+    LEAST_KEYS = 4      ///< In a full ring, so that dropping the oldest loses only a part.
+};
+
+struct amble_recorder {
+    amble_allocator allocator;
+    FileHeader header;
+    size_t character_size;
+
+    // What a replay of the records so far would hold.
+    Arguments arguments;
+    Settings settings;
+    amble_character *character;
+
+    // The call that is under way.
+    Record record;
+    unsigned char *draft;
+    unsigned char *draft_end;
+    amble_collision world;    ///< The host's.
+    amble_collision listener; ///< Passes questions on to it.
+
+    unsigned char *ring; ///< Whole records, of which the oldest is a key.
+    size_t capacity;
+    size_t oldest;
+    size_t used;
+    size_t bytes_since_key;
+    int calls_since_key;
+    bool needs_key;
+};
+
+// Listening to the world
+
+static bool note(amble_recorder *recorder, uint64_t question, const void *found, size_t size)
+{
+    if (recorder->record.answer_count++ < MAX_ANSWERS) {
+        Answer answer = {.question = question, .is_frame = size != HIT_SIZE};
+        memcpy(answer.found, found, size);
+        memcpy(recorder->draft_end, &answer, sizeof answer);
+        recorder->draft_end += sizeof answer;
+    }
+    return true;
+}
+
+static bool listen_to_ray(void *user, const double origin[3], const float direction[3], float length,
+                          amble_hit *hit)
+{
+    const amble_collision *world = &((amble_recorder *)user)->world;
+    return world->ray && world->ray(world->user, origin, direction, length, hit) &&
+           note(user, question_ray(origin, direction, length), hit, HIT_SIZE);
+}
+
+static bool listen_to_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
+                            amble_hit *hit)
+{
+    const amble_collision *world = &((amble_recorder *)user)->world;
+    return world->sweep && world->sweep(world->user, capsule, direction, length, hit) &&
+           note(user, question_sweep(capsule, direction, length), hit, HIT_SIZE);
+}
+
+static bool listen_to_overlap(void *user, const amble_capsule *capsule, amble_hit *hit)
+{
+    const amble_collision *world = &((amble_recorder *)user)->world;
+    return world->overlap && world->overlap(world->user, capsule, hit) &&
+           note(user, question_overlap(capsule), hit, HIT_SIZE);
+}
+
+static bool listen_to_body(void *user, uint32_t body, amble_frame *frame)
+{
+    const amble_collision *world = &((amble_recorder *)user)->world;
+    return world->body_frame && world->body_frame(world->user, body, frame) &&
+           note(user, question_body(body), frame, sizeof *frame);
+}
+
+// The ring
+
+static void ring_read(const amble_recorder *recorder, void *out, size_t size)
+{
+    const size_t room = recorder->capacity - recorder->oldest;
+    const size_t first = size < room ? size : room;
+    memcpy(out, recorder->ring + recorder->oldest, first);
+    memcpy((char *)out + first, recorder->ring, size - first);
+}
+
+/// Drops the oldest records until there is room and a key comes first. Returns false if this one is of no
+/// use.
+static bool ring_add(amble_recorder *recorder, const unsigned char *bytes, size_t size, bool is_key)
+{
+    if (size > recorder->capacity)
+        return false;
+    while (recorder->used > 0) {
+        Record oldest;
+        ring_read(recorder, &oldest, sizeof oldest);
+        if ((oldest.flags & RECORD_IS_KEY) && size <= recorder->capacity - recorder->used)
+            break;
+        recorder->oldest = (recorder->oldest + oldest.size) % recorder->capacity;
+        recorder->used -= oldest.size;
+    }
+    if (recorder->used == 0 && !is_key)
+        return false;
+    const size_t start = (recorder->oldest + recorder->used) % recorder->capacity;
+    const size_t first = size < recorder->capacity - start ? size : recorder->capacity - start;
+    memcpy(recorder->ring + start, bytes, first);
+    memcpy(recorder->ring, bytes + first, size - first);
+    recorder->used += size;
+    return true;
+}
+
+// Calls
+
+/// Keys wait for the start of a tick, unless the host never moves the character.
+static bool key_is_due(const amble_recorder *recorder, bool starts_tick)
+{
+    const int patience = starts_tick ? 1 : 2;
+    return recorder->needs_key || recorder->calls_since_key >= patience * KEY_INTERVAL ||
+           recorder->bytes_since_key >= patience * (recorder->capacity / LEAST_KEYS);
+}
+
+static void start_record(amble_recorder *recorder, const amble_context *context, CallKind kind,
+                         bool starts_tick)
+{
+    const bool is_key = key_is_due(recorder, starts_tick);
+    if (is_key) {
+        memset(&recorder->arguments, 0, sizeof recorder->arguments);
+        memset(&recorder->settings, 0, sizeof recorder->settings);
+        memset(recorder->character, 0, recorder->character_size);
+        recorder->calls_since_key = 0;
+        recorder->bytes_since_key = 0;
+    }
+    recorder->record = (Record){
+        .kind = (uint8_t)kind,
+        .flags = (uint8_t)((is_key ? RECORD_IS_KEY : 0) | (is_key || starts_tick ? RECORD_STARTS_TICK : 0) |
+                           (context->collision ? RECORD_HAS_WORLD : 0)),
+        .controller = (uint8_t)context->archetype->controller_number,
+        .dt = context->dt,
+        .time = recorder->record.time + (starts_tick ? context->dt : 0),
+    };
+}
+
+static void name_settings(NamedSetting *named, const amble_archetype *archetype)
+{
+    amble_setting setting = {.size = sizeof setting};
+    for (uint32_t i = 0; i < MOST_NAMED_SETTINGS && amble_setting_at(i, &setting); i++) {
+        named[i].key = setting_key(setting.name);
+        amble_archetype_get(archetype, setting.name, &named[i].value);
+    }
+}
+
+amble_context call_begin(const amble_context *given, amble_character *character, CallKind kind,
+                         const amble_input *input, const amble_motion *motion)
+{
+    amble_context context = context_read(given, &character->bad_inputs);
+    if (context.recorder && context.recorder->header.pack != pack_identity(context.archetype->rig.pack))
+        context.recorder = NULL;
+    amble_recorder *recorder = context.recorder;
+    if (!recorder)
+        return context;
+
+    Arguments arguments = recorder->arguments;
+    if (kind < CALL_ANIMATE)
+        sized_read(&arguments.input, sizeof arguments.input, input);
+    if (kind == CALL_FOLLOW)
+        sized_read(&arguments.motion, sizeof arguments.motion, motion);
+    arguments.input.size = 0; // The host's may differ from a replay's.
+    arguments.motion.size = 0;
+    const Settings *settings = &context.archetype->settings;
+    if (!same_bits(&recorder->settings, settings, sizeof(Settings)))
+        name_settings(arguments.settings, context.archetype);
+    // A tick that amble_act has left to the host has already started.
+    start_record(recorder, &context, kind,
+                 kind < CALL_ANIMATE && !(kind == CALL_FOLLOW && character->left_to_host));
+    unsigned char *end = recorder->draft + sizeof(Record);
+    end = patch_write(end, &recorder->arguments, &arguments, sizeof(Arguments));
+    end = patch_write(end, &recorder->settings, settings, sizeof(Settings));
+    recorder->draft_end = patch_write(end, recorder->character, character, recorder->character_size);
+    if (context.collision) {
+        sized_read(&recorder->world, sizeof recorder->world, context.collision);
+        context.collision = &recorder->listener;
+    }
+    return context;
+}
+
+void call_end(const amble_context *context, const amble_character *character)
+{
+    amble_recorder *recorder = context->recorder;
+    if (!recorder)
+        return;
+    Record *record = &recorder->record;
+    record->size = (uint32_t)(recorder->draft_end - recorder->draft);
+    record->hash = amble_character_hash(context->archetype, character);
+    record->flags |= record->kind < CALL_ANIMATE && !character->left_to_host ? RECORD_MOVES : 0;
+    record->motion.size = sizeof record->motion;
+    amble_character_motion(character, &record->motion);
+    record->motion.size = 0;
+    memcpy(recorder->draft, record, sizeof *record);
+    memcpy(recorder->character, character, recorder->character_size);
+    recorder->calls_since_key++;
+    recorder->bytes_since_key += record->size;
+    // A call that does not fit is left out, and the key after it carries its result.
+    recorder->needs_key = record->answer_count > MAX_ANSWERS ||
+                          !ring_add(recorder, recorder->draft, record->size, record->flags & RECORD_IS_KEY);
+}
+
+amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t capacity,
+                                      const amble_allocator *given, amble_error *error)
+{
+    const amble_allocator allocator = allocator_or_default(given);
+    const size_t character_size = amble_character_size(archetype);
+    const size_t key_room = sizeof(Record) + patch_room(sizeof(Arguments)) + patch_room(sizeof(Settings)) +
+                            patch_room(character_size);
+    const size_t draft_size = key_room + MAX_ANSWERS * sizeof(Answer);
+    const size_t least = 2 * LEAST_KEYS * key_room;
+    capacity = capacity ? capacity : USUAL_CAPACITY;
+    if (capacity < least || capacity > LARGEST_CAPACITY) {
+        error_write(error, "a recorder's capacity is %zu bytes, but must be from %zu to %d", capacity, least,
+                    LARGEST_CAPACITY);
+        return NULL;
+    }
+    amble_recorder *recorder =
+        memory_allocate(&allocator, 1, sizeof *recorder + character_size + draft_size + capacity, error);
+    if (!recorder)
+        return NULL;
+    unsigned char *memory = (unsigned char *)(recorder + 1);
+    *recorder = (amble_recorder){
+        .allocator = allocator,
+        .header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, archetype->rig.pack),
+        .character_size = character_size,
+        .character = (amble_character *)memory,
+        .draft = memory + character_size,
+        .listener = {sizeof(amble_collision), recorder, listen_to_ray, listen_to_sweep, listen_to_overlap,
+                     listen_to_body},
+        .ring = memory + character_size + draft_size,
+        .capacity = capacity,
+        .needs_key = true,
+    };
+    return recorder;
+}
+
+void amble_recorder_destroy(amble_recorder *recorder)
+{
+    if (recorder) {
+        const amble_allocator allocator = recorder->allocator;
+        memory_release(&allocator, recorder);
+    }
+}
+
+size_t amble_recorder_save(const amble_recorder *recorder, void *file, size_t room)
+{
+    const size_t size = sizeof(FileHeader) + recorder->used;
+    if (file && room >= size) {
+        ring_read(recorder, (char *)file + sizeof(FileHeader), recorder->used);
+        file_header_write(recorder->header, file, size);
+    }
+    return size;
+}

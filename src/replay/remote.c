@@ -1,0 +1,222 @@
+// A remote character moves with the reported velocity, and a spring closes whatever gap is left to the
+// reported path. So a correction, or a report that proves a guess wrong, becomes a gentle drift that the legs
+// can walk.
+#include "character/character.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/memory.h"
+#include "character/input.h"
+#include "replay/interpolation.h"
+
+#include <amble/network.h>
+
+static const float USUAL_DELAY = 0.2f;
+static const float LONGEST_DELAY = 1;
+static const float USUAL_TELEPORT_DISTANCE = 2;
+
+static const float CLOCK_LEAK = 0.02f;     ///< How fast one early report is forgotten, in seconds a second.
+static const float CLOCK_CATCH_UP = 1;     ///< Seconds.
+static const float MOST_TIME_WARP = 0.08f; ///< The share by which the clock may run fast or slow.
+static const double CLOCK_JUMP = 1;        ///< Seconds out, beyond which it is set at once.
+static const double SENDER_RESTART = 5;    ///< A report this much too old means that its clock began anew.
+static const double LATEST_TIME = 1e11;
+
+static const float GAP_HALF_LIFE = 0.15f;
+static const float TURN_HALF_LIFE = 0.05f;
+static const float SPRING_LAG = 1.44f; ///< A spring trails a steady motion by this many half-lives.
+
+static const float STICK_LEAD = 0.1f; ///< Seconds by which a stick is ahead of the velocity that it causes.
+static const float LEAST_STICK_SPEED = 0.2f;
+static const float GAIT_MARGIN = 1.15f;  ///< Over a gait's top speed, before the next is assumed.
+static const float BRAKING_SHARE = 0.6f; ///< Slowing to less than this in STICK_LEAD means no stick.
+
+struct amble_remote {
+    amble_allocator allocator;
+    float delay;
+    InterpolationBuffer buffer;
+    double sender_time; ///< Now, by the reports that came the soonest.
+    double shown_time;
+    Vec3 drift; ///< The velocity with which the gap is being closed.
+    float turn_rate;
+    bool placed;
+};
+
+amble_remote *amble_remote_create(const amble_remote_desc *given, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(amble_remote *, amble_remote_create(given, error));
+    amble_remote_desc desc;
+    sized_read(&desc, sizeof desc, given);
+    if (!(desc.delay >= 0 && desc.delay <= LONGEST_DELAY && desc.teleport_distance >= 0)) {
+        error_write(error, "amble_remote_desc.delay must be from 0 to %g s, and teleport_distance at least 0",
+                    LONGEST_DELAY);
+        return NULL;
+    }
+    const amble_allocator allocator = allocator_or_default(desc.allocator);
+    amble_remote *remote = memory_allocate(&allocator, 1, sizeof *remote, error);
+    if (remote) {
+        remote->allocator = allocator;
+        remote->delay = desc.delay > 0 ? desc.delay : USUAL_DELAY;
+        remote->buffer.teleport_distance =
+            desc.teleport_distance > 0 ? desc.teleport_distance : USUAL_TELEPORT_DISTANCE;
+    }
+    return remote;
+}
+
+void amble_remote_destroy(amble_remote *remote)
+{
+    if (remote) {
+        const amble_allocator allocator = remote->allocator;
+        memory_release(&allocator, remote);
+    }
+}
+
+bool amble_remote_receive(amble_remote *remote, double time, const amble_motion *given,
+                          const amble_input *input)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_remote_receive(remote, time, given, input));
+    amble_motion motion;
+    sized_read(&motion, sizeof motion, given);
+    // Only where the capsule goes is known of an action, so it shows as a leap.
+    motion.mode = motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE;
+    motion.size = sizeof motion;
+    uint32_t faults = !(fabs(time) <= LATEST_TIME);
+    motion = motion_read(&motion, &(Mover){0}, &faults);
+    if (faults || !given)
+        return false;
+
+    RemoteSample report = {.time = time,
+                           .position = point_load(motion.position),
+                           .velocity = vec3_load(motion.velocity),
+                           .yaw = motion.yaw,
+                           .ground_body = motion.ground_body,
+                           .airborne = motion.mode == AMBLE_MODE_AIR,
+                           .crouched = motion.crouched != 0};
+    sized_read(&report.input, sizeof report.input, input);
+    report.input.size = input ? sizeof report.input : 0;
+    InterpolationBuffer *buffer = &remote->buffer;
+    if (buffer->count > 0 && time < buffer->list[buffer->count - 1].time - SENDER_RESTART)
+        buffer->count = 0;
+    if (buffer->count == 0 || time > remote->sender_time || time < remote->sender_time - SENDER_RESTART)
+        remote->sender_time = time;
+    interpolation_add(buffer, &report);
+    return true;
+}
+
+/// Returns the rate at which the shown time ran.
+static float advance_clock(amble_remote *remote, float dt)
+{
+    const double behind = remote->sender_time - remote->delay - remote->shown_time;
+    if (!remote->placed || fabs(behind) > CLOCK_JUMP)
+        remote->shown_time += behind;
+    const float rate = 1 + clamp((float)behind / CLOCK_CATCH_UP, -MOST_TIME_WARP, MOST_TIME_WARP);
+    remote->sender_time += (1 - CLOCK_LEAK) * dt;
+    remote->shown_time += rate * dt;
+    return rate;
+}
+
+/// The reported character, with any guess about it kept out of walls and floors.
+static RemoteSample find_target(const amble_context *context, const amble_remote *remote)
+{
+    const MoverSettings *settings = &context->archetype->settings.mover;
+    Vec3 guessed;
+    RemoteSample target = interpolation_sample(&remote->buffer, remote->shown_time, &guessed);
+    const float lift = target.airborne ? 0 : settings->step_height;
+    const Point start = point_add(target.position, vec3_sub(vec3(0, lift, 0), guessed));
+    Hit hit;
+    if (collision_sweep(context->collision,
+                        capsule_sphere(point_add(start, vec3(0, settings->radius, 0)), settings->radius),
+                        guessed, &hit)) {
+        target.position = point_add(target.position, vec3_sub(vec3_limit(guessed, hit.distance), guessed));
+        target.airborne &= hit.normal.y < cosine(settings->slope_limit);
+        target.velocity = vec3_reject(target.velocity, hit.normal);
+    }
+    return target;
+}
+
+/// Reports are too few to show each stair, so the height on the ground is the ground's own.
+static Point settle(const amble_context *context, Point place)
+{
+    const MoverSettings *settings = &context->archetype->settings.mover;
+    const float reach = settings->step_height;
+    const Capsule foot =
+        capsule_sphere(point_add(place, vec3(0, reach + settings->radius, 0)), settings->radius);
+    Hit hit;
+    const bool found = collision_sweep(context->collision, foot, vec3(0, -2 * reach, 0), &hit);
+    return found && hit.distance > 0 ? point_add(place, vec3(0, reach - hit.distance, 0)) : place;
+}
+
+/// What a player would have asked for, to move as the reports go on to.
+static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings,
+                               const RemoteSample *now)
+{
+    Vec3 guessed;
+    const RemoteSample soon =
+        interpolation_sample(&remote->buffer, remote->shown_time + STICK_LEAD, &guessed);
+    const Vec3 velocity = vec3_flat(soon.velocity);
+    const float speed = vec3_length(velocity);
+    amble_input input = {.size = sizeof input, .view_yaw = soon.yaw, .facing = AMBLE_FACING_VIEW};
+    input.gait =
+        speed <= GAIT_MARGIN * mover_top_speed(settings, AMBLE_GAIT_WALK, now->crouched)  ? AMBLE_GAIT_WALK
+        : speed <= GAIT_MARGIN * mover_top_speed(settings, AMBLE_GAIT_RUN, now->crouched) ? AMBLE_GAIT_RUN
+                                                                                          : AMBLE_GAIT_SPRINT;
+    const float top_speed = maximum(mover_top_speed(settings, input.gait, now->crouched), speed);
+    if (speed > maximum(LEAST_STICK_SPEED, BRAKING_SHARE * vec3_length(vec3_flat(now->velocity)))) {
+        input.move[0] = velocity.x / top_speed;
+        input.move[1] = velocity.z / top_speed;
+    }
+    return input;
+}
+
+void amble_remote_follow(const amble_context *given, amble_character *character, amble_remote *remote)
+{
+    REENTER_VOID_IN_DEFAULT_MODE(amble_remote_follow(given, character, remote));
+    uint32_t counted_later = 0;
+    const amble_context context = context_read(given, &counted_later);
+    const MoverSettings *settings = &context.archetype->settings.mover;
+    const Mover *mover = &character->mover;
+    if (remote->buffer.count == 0) {
+        amble_move(given, character, NULL);
+        return;
+    }
+    remote->buffer.gravity = settings->gravity;
+    remote->buffer.platform_velocity =
+        mover->mode == AMBLE_MODE_GROUND ? mover->platform_velocity : VEC3_ZERO;
+    const float rate = advance_clock(remote, context.dt);
+    interpolation_forget(&remote->buffer, remote->shown_time);
+    const RemoteSample target = find_target(&context, remote);
+    const Vec3 velocity = vec3_scale(target.velocity, rate);
+
+    const Carry carry = mover_platform_carry(mover, context.collision);
+    const Point carried =
+        point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
+    Spring3 gap = {point_sub(carried, target.position), remote->drift};
+    Vec3 guessed;
+    const float yaw_soon =
+        interpolation_sample(&remote->buffer, remote->shown_time + SPRING_LAG * TURN_HALF_LIFE, &guessed).yaw;
+    Spring turn = {wrap_angle(mover->yaw + carry.yaw - yaw_soon), remote->turn_rate};
+    if (!remote->placed || !(vec3_length(gap.value) <= remote->buffer.teleport_distance)) {
+        amble_placement placement = {.yaw = target.yaw};
+        point_store(placement.position, point_add(target.position, vec3_scale(velocity, -context.dt)));
+        amble_character_teleport(character, &placement);
+        gap = (Spring3){0};
+        turn = (Spring){wrap_angle(target.yaw - yaw_soon), 0};
+    }
+    spring3_update(&gap, VEC3_ZERO, spring_step(GAP_HALF_LIFE, context.dt));
+    spring_update(&turn, 0, spring_step(TURN_HALF_LIFE, context.dt));
+    remote->drift = target.airborne ? gap.velocity : vec3_flat(gap.velocity);
+    remote->turn_rate = turn.velocity;
+    remote->placed = true;
+
+    amble_motion motion = {.size = sizeof motion,
+                           .mode = target.airborne ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND,
+                           .yaw = yaw_soon + turn.value,
+                           .ground_body = target.airborne ? 0 : target.ground_body,
+                           .crouched = target.crouched};
+    point_store(motion.position, target.airborne
+                                     ? point_add(target.position, gap.value)
+                                     : settle(&context, point_add(target.position, vec3_flat(gap.value))));
+    vec3_store(motion.velocity, vec3_add(velocity, remote->drift));
+    const amble_input input = target.input.size ? target.input : infer_input(remote, settings, &target);
+    amble_follow(given, character, &input, &motion);
+}

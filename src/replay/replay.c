@@ -1,0 +1,287 @@
+#include "replay/replay.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/memory.h"
+
+#include <amble/network.h>
+
+#include <string.h>
+
+enum {
+    NEAR_TICKS = 256
+};
+
+// Answering for the world
+
+static bool recall(const amble_replay *replay, uint64_t question, void *found, size_t size)
+{
+    for (uint32_t i = 0; i < replay->record.answer_count; i++) {
+        const unsigned char *answer = replay->answers + i * sizeof(Answer);
+        if (memcmp(answer, &question, sizeof question) == 0) {
+            memcpy(found, answer + offsetof(Answer, found), size);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool recall_ray(void *user, const double origin[3], const float direction[3], float length,
+                       amble_hit *hit)
+{
+    return recall(user, question_ray(origin, direction, length), hit, HIT_SIZE);
+}
+
+static bool recall_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
+                         amble_hit *hit)
+{
+    return recall(user, question_sweep(capsule, direction, length), hit, HIT_SIZE);
+}
+
+static bool recall_overlap(void *user, const amble_capsule *capsule, amble_hit *hit)
+{
+    return recall(user, question_overlap(capsule), hit, HIT_SIZE);
+}
+
+bool replay_recall_body(void *user, uint32_t body, amble_frame *frame)
+{
+    return recall(user, question_body(body), frame, sizeof *frame);
+}
+
+// Opening
+
+static Record record_at(const amble_replay *replay, size_t offset)
+{
+    Record record;
+    memcpy(&record, replay->file + offset, sizeof record);
+    return record;
+}
+
+static bool record_is_sound(const amble_replay *replay, size_t offset)
+{
+    if (replay->size - offset < sizeof(Record))
+        return false;
+    const Record record = record_at(replay, offset);
+    const bool is_key = record.flags & RECORD_IS_KEY;
+    return record.size >= sizeof record && record.size <= replay->size - offset &&
+           record.answer_count <= MAX_ANSWERS &&
+           record.answer_count * sizeof(Answer) <= record.size - sizeof record &&
+           record.kind < CALL_KIND_COUNT && record.controller < CONTROLLER_COUNT &&
+           fabs(record.time) < INFINITY &&
+           (is_key ? record.flags & RECORD_STARTS_TICK : offset > sizeof(FileHeader));
+}
+
+/// Checks that the records fill the file, counts the ticks, and makes what they need.
+static bool survey(amble_replay *replay, const amble_pack *pack, amble_error *error)
+{
+    const amble_archetype *any = NULL;
+    for (size_t offset = sizeof(FileHeader); offset < replay->size;
+         offset += record_at(replay, offset).size) {
+        if (!record_is_sound(replay, offset))
+            return FAIL(error, "the recording is corrupt: the record at byte %zu is malformed", offset);
+        const Record record = record_at(replay, offset);
+        replay->tick_count += (record.flags & RECORD_STARTS_TICK) != 0;
+        amble_archetype **archetype = &replay->archetypes[record.controller];
+        const amble_archetype_desc desc = {sizeof desc, record.controller, pack, &replay->allocator};
+        any = *archetype = *archetype ? *archetype : amble_archetype_create(&desc, error);
+        if (!any)
+            return false;
+    }
+    if (any && !replay->character) {
+        replay->scratch = amble_scratch_create(&replay->allocator, error);
+        replay->character = replay->scratch ? amble_character_create(any, NULL, error) : NULL;
+    }
+    return !any || replay->character;
+}
+
+bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
+                 amble_error *error)
+{
+    if (!file_header_check(file_header_for(RECORDING_MAGIC, RECORDING_VERSION, pack), file, size, "recording",
+                           error))
+        return false;
+    replay->file = file;
+    replay->size = size;
+    replay->is_exact = file_header_is_this_release(file);
+    replay->tick_count = 0;
+    replay->next = (Cursor){0};
+    return survey(replay, pack, error);
+}
+
+amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
+                                  const amble_allocator *given, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(amble_replay *, amble_replay_create(pack, file, size, given, error));
+    const amble_allocator allocator = allocator_or_default(given);
+    amble_replay *replay = memory_allocate(&allocator, 1, sizeof *replay, error);
+    if (!replay)
+        return NULL;
+    replay->allocator = allocator;
+    if (replay_open(replay, pack, file, size, error))
+        return replay;
+    amble_replay_destroy(replay);
+    return NULL;
+}
+
+void amble_replay_destroy(amble_replay *replay)
+{
+    if (!replay)
+        return;
+    const amble_allocator allocator = replay->allocator;
+    memory_release(&allocator, replay->character);
+    amble_scratch_destroy(replay->scratch);
+    for (int controller = 0; controller < CONTROLLER_COUNT; controller++)
+        amble_archetype_destroy(replay->archetypes[controller]);
+    memory_release(&allocator, replay);
+}
+
+uint32_t amble_replay_tick_count(const amble_replay *replay)
+{
+    return replay->tick_count;
+}
+
+// Playing
+
+/// Brings the arguments, the settings and the character to where the record at an offset begins.
+static bool load(amble_replay *replay, size_t offset, amble_error *error)
+{
+    const Record record = record_at(replay, offset);
+    amble_archetype *archetype = replay->archetypes[record.controller];
+    const size_t character_size = amble_character_size(archetype);
+    const bool is_key = record.flags & RECORD_IS_KEY;
+    bool changed = is_key || record.controller != replay->record.controller;
+    if (is_key) {
+        memset(&replay->arguments, 0, sizeof replay->arguments);
+        memset(&replay->settings, 0, sizeof replay->settings);
+        if (replay->is_exact)
+            memset(replay->character, 0, character_size);
+    }
+    replay->record = record;
+    replay->answers = replay->file + offset + record.size - record.answer_count * sizeof(Answer);
+
+    NamedSetting named[MOST_NAMED_SETTINGS];
+    memcpy(named, replay->arguments.settings, sizeof named);
+    bool ignored; // Ticks check their own arguments.
+    const unsigned char *patch = replay->file + offset + sizeof record;
+    patch = patch_apply(patch, replay->answers, &replay->arguments, sizeof(Arguments), &ignored);
+    replay->arguments.input.size = sizeof(amble_input);
+    replay->arguments.motion.size = sizeof(amble_motion);
+    if (patch && !replay->is_exact) {
+        if (changed || !same_bits(named, replay->arguments.settings, sizeof named))
+            approximate_settings(replay, archetype);
+        return true;
+    }
+    patch = patch_apply(patch, replay->answers, &replay->settings, sizeof(Settings), &changed);
+    patch = patch_apply(patch, replay->answers, replay->character, character_size, &changed);
+    if (patch != replay->answers)
+        return FAIL(error, "a patch is malformed");
+    if (!changed)
+        return true;
+    if (!settings_check_all(&replay->settings, &archetype->moves, error))
+        return false;
+    archetype->settings = replay->settings;
+    return character_check(archetype, replay->character, replay->character, error);
+}
+
+static void call(amble_replay *replay, const amble_context *context, const amble_pose *pose)
+{
+    const Arguments *arguments = &replay->arguments;
+    switch ((CallKind)replay->record.kind) {
+    case CALL_TICK:
+        amble_tick(context, replay->character, &arguments->input, pose);
+        break;
+    case CALL_MOVE:
+        amble_move(context, replay->character, &arguments->input);
+        break;
+    case CALL_FOLLOW:
+        amble_follow(context, replay->character, &arguments->input, &arguments->motion);
+        break;
+    case CALL_ACT:
+        amble_act(context, replay->character, &arguments->input);
+        break;
+    case CALL_ANIMATE:
+        amble_animate(context, replay->character);
+        break;
+    case CALL_EVALUATE:
+        amble_evaluate(context, replay->character, pose);
+        break;
+    case CALL_KIND_COUNT:
+        break;
+    }
+}
+
+static bool ends_tick(const amble_replay *replay, size_t offset)
+{
+    return offset == replay->size || (record_at(replay, offset).flags & RECORD_STARTS_TICK);
+}
+
+static bool play_tick(amble_replay *replay, const amble_collision *world, const amble_pose *pose,
+                      amble_debug *debug, amble_error *error)
+{
+    const amble_collision memory = {sizeof memory, replay,         recall_ray,
+                                    recall_sweep,  recall_overlap, replay_recall_body};
+    const amble_collision guesses = approximate_world(replay);
+    Cursor *next = &replay->next;
+    do {
+        if (!load(replay, next->offset, error))
+            return FAIL_AT(error, "the recording is corrupt in tick %u", next->tick);
+        const Record *record = &replay->record;
+        amble_context context = {.size = sizeof context,
+                                 .dt = record->dt,
+                                 .archetype = replay->archetypes[record->controller],
+                                 .scratch = replay->scratch,
+                                 .debug = debug};
+        if (record->flags & RECORD_HAS_WORLD)
+            context.collision = world ? world : replay->is_exact ? &memory : &guesses;
+        (replay->is_exact ? call : approximate_call)(replay, &context, pose);
+        next->is_fresh = false;
+        if (replay->is_exact && amble_character_hash(context.archetype, replay->character) != record->hash)
+            return FAIL(error,
+                        "tick %u does not come out as it was recorded; use the build of Amble that made it",
+                        next->tick);
+        next->offset += record->size;
+    } while (!ends_tick(replay, next->offset));
+    next->tick++;
+    return true;
+}
+
+/// The latest place, up to a tick, from which to play on: where the replay is, or a key.
+static Cursor find_start(const amble_replay *replay, uint32_t tick)
+{
+    const bool goes_on = replay->next.offset > 0 && replay->next.tick <= tick;
+    Cursor start = goes_on ? replay->next : (Cursor){sizeof(FileHeader), 0, true};
+    for (Cursor cursor = start; cursor.tick <= tick;) {
+        const Record record = record_at(replay, cursor.offset);
+        // A key gives a retraced body nothing to go on, so that one plays straight through the next.
+        const bool is_near = !replay->is_exact && goes_on && tick - replay->next.tick < NEAR_TICKS;
+        if ((record.flags & RECORD_IS_KEY) && !is_near)
+            start = (Cursor){cursor.offset, cursor.tick, true};
+        cursor.offset += record.size;
+        cursor.tick += ends_tick(replay, cursor.offset);
+    }
+    return start;
+}
+
+bool amble_replay_seek(amble_replay *replay, uint32_t tick, const amble_pose *pose, amble_debug *debug,
+                       amble_moment *moment, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_replay_seek(replay, tick, pose, debug, moment, error));
+    if (tick >= replay->tick_count)
+        return FAIL(error, "there is no tick %u in a recording of %u", tick, replay->tick_count);
+    replay->next = find_start(replay, tick);
+    bool played = true;
+    while (played && replay->next.tick < tick)
+        played = play_tick(replay, NULL, NULL, NULL, error);
+    if (!played || !play_tick(replay, replay->live_world, pose, debug, error)) {
+        replay->next = (Cursor){0};
+        return false;
+    }
+    const amble_moment ours = {.controller = replay->record.controller,
+                               .time = replay->record.time,
+                               .archetype = replay->archetypes[replay->record.controller],
+                               .character = replay->character,
+                               .input = &replay->arguments.input,
+                               .exact = replay->is_exact};
+    sized_write(moment, &ours, sizeof ours);
+    return true;
+}

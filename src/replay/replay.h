@@ -1,0 +1,51 @@
+/// Playing a recording.
+#ifndef AMBLE_REPLAY_REPLAY_H
+#define AMBLE_REPLAY_REPLAY_H
+
+#include "replay/recording_format.h"
+
+#include <amble/recording.h>
+
+/// The start of a tick's records, or the end of the file.
+typedef struct Cursor {
+    size_t offset;
+    uint32_t tick;
+    bool is_fresh; ///< Playing starts here, at a key.
+} Cursor;
+
+struct amble_replay {
+    amble_allocator allocator;
+    const unsigned char *file;
+    size_t size;
+    uint32_t tick_count;
+    bool is_exact;                                 ///< This release made it.
+    amble_archetype *archetypes[CONTROLLER_COUNT]; ///< Those that the recording uses.
+    amble_scratch *scratch;
+
+    Cursor next;   ///< Its offset is 0 until a seek has succeeded.
+    Record record; ///< The last that was played.
+    const unsigned char *answers;
+    Arguments arguments;
+    Settings settings;
+    amble_character *character;
+    const amble_archetype *last_archetype; ///< What last animated it, if the replay is not exact.
+
+    /// If set, it answers in the tick that is sought, in place of the file. That puts a world to the test
+    /// too.
+    const amble_collision *live_world;
+};
+
+/// Takes a file in place of any earlier one of the same pack, and keeps the archetypes, which are slow to
+/// make.
+bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
+                 amble_error *error);
+
+bool replay_recall_body(void *user, uint32_t body, amble_frame *frame);
+
+// For a replay that is not exact. Each works on the record that has just been loaded.
+
+amble_collision approximate_world(amble_replay *replay);
+void approximate_settings(const amble_replay *replay, amble_archetype *archetype);
+void approximate_call(amble_replay *replay, const amble_context *context, const amble_pose *pose);
+
+#endif

@@ -1,0 +1,125 @@
+#include "replay/snapshot.h"
+
+#include "base/error.h"
+#include "base/float_mode.h"
+#include "base/hash.h"
+
+#include <amble/network.h>
+
+#include <string.h>
+
+#define SNAPSHOT_MAGIC "\211AMSNP\r\n"
+
+enum {
+    SNAPSHOT_VERSION = 1
+};
+
+/// The character follows.
+typedef struct SnapshotHeader {
+    FileHeader header;
+    uint32_t controller;
+    uint32_t unused;
+} SnapshotHeader;
+
+static uint64_t checksum_of(const void *bytes, size_t size)
+{
+    const size_t skipped = offsetof(FileHeader, version);
+    return hash_bytes((const char *)bytes + skipped, size - skipped);
+}
+
+static uint64_t this_release(void)
+{
+    const uint64_t layout[] = {STATE_VERSION, sizeof(amble_character), largest_controller_state(),
+                               sizeof(Settings), sizeof(amble_input)};
+    return hash_bytes(layout, sizeof layout);
+}
+
+bool file_header_is_this_release(const void *bytes)
+{
+    FileHeader header;
+    memcpy(&header, bytes, sizeof header);
+    return header.release == this_release();
+}
+
+FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack)
+{
+    FileHeader header = {.version = version, .release = this_release(), .pack = pack_identity(pack)};
+    memcpy(header.magic, magic, sizeof header.magic);
+    return header;
+}
+
+void file_header_write(FileHeader header, void *bytes, size_t size)
+{
+    header.size = (uint32_t)size;
+    memcpy(bytes, &header, sizeof header);
+    header.checksum = checksum_of(bytes, size);
+    memcpy(bytes, &header, sizeof header);
+}
+
+bool file_header_check(FileHeader wanted, const void *bytes, size_t size, const char *noun,
+                       amble_error *error)
+{
+    FileHeader header;
+    if (!bytes || size < sizeof header || memcmp(bytes, wanted.magic, sizeof header.magic) != 0)
+        return FAIL(error, "this is not an Amble %s", noun);
+    memcpy(&header, bytes, sizeof header);
+    if (header.version != wanted.version)
+        return FAIL(error, "the %s has format version %u, but this release reads version %u", noun,
+                    header.version, wanted.version);
+    if (header.size != size)
+        return FAIL(error, "the %s has %zu bytes, but should have %u", noun, size, header.size);
+    if (header.checksum != checksum_of(bytes, size))
+        return FAIL(error, "the %s is corrupt: its checksum does not match its contents", noun);
+    return header.pack == wanted.pack || FAIL(error, "the %s was made with another pack", noun);
+}
+
+bool character_check(const amble_archetype *archetype, const amble_character *character, const void *copy,
+                     amble_error *error)
+{
+    Validator validator = {.state = character, .copy = copy, .clip_count = archetype->rig.pack->clip_count};
+    character_validate(&validator, archetype, character);
+    return validate_finish(&validator, amble_character_size(archetype)) ||
+           FAIL(error, "the value at byte %zu of the character is out of range", validator.fault);
+}
+
+size_t amble_snapshot_size(const amble_archetype *archetype)
+{
+    return sizeof(SnapshotHeader) + amble_character_size(archetype);
+}
+
+void amble_character_save(const amble_archetype *archetype, const amble_character *character, void *snapshot)
+{
+    const SnapshotHeader header = {file_header_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->rig.pack),
+                                   archetype->controller_number, 0};
+    memcpy(snapshot, &header, sizeof header);
+    memcpy((char *)snapshot + sizeof header, character, amble_character_size(archetype));
+    file_header_write(header.header, snapshot, amble_snapshot_size(archetype));
+}
+
+bool amble_character_restore(const amble_archetype *archetype, amble_character *character,
+                             const void *snapshot, size_t size, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_character_restore(archetype, character, snapshot, size, error));
+    const FileHeader wanted = file_header_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->rig.pack);
+    if (!file_header_check(wanted, snapshot, size, "snapshot", error))
+        return false;
+    if (!file_header_is_this_release(snapshot))
+        return FAIL(error, "the snapshot was made by another release of Amble; use that one");
+    if (size != amble_snapshot_size(archetype))
+        return FAIL(error, "the snapshot is corrupt: its size does not suit its pack");
+    SnapshotHeader header;
+    memcpy(&header, snapshot, sizeof header);
+    if (header.controller != archetype->controller_number)
+        return FAIL(error, "the snapshot is of controller %u, but the archetype has controller %u",
+                    header.controller, archetype->controller_number);
+    const void *copy = (const char *)snapshot + sizeof header;
+    if (!character_check(archetype, character, copy, error))
+        return FAIL_AT(error, "the snapshot is corrupt");
+    memcpy(character, copy, amble_character_size(archetype));
+    return true;
+}
+
+uint64_t amble_character_hash(const amble_archetype *archetype, const amble_character *character)
+{
+    return hash_bytes(character, amble_character_size(archetype));
+}

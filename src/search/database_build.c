@@ -1,0 +1,192 @@
+// Gathers each database's frames, normalises their features and indexes them.
+#include "search/database.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+static const float LEAST_ROOM = 0.35f;
+
+static bool belongs(const DatabaseRule *rule, Density density, uint32_t tags)
+{
+    const uint32_t wanted = rule->with_tags | (density == DENSITY_SPARSE ? TAG_SPARSE : 0);
+    return (tags & wanted) == wanted && !(tags & (rule->without_tags | TAG_BLOCKED));
+}
+
+/// Adds a frame as the next row. Until there is room for the passages, it only counts them.
+static void add_frame(Database *database, FrameRange *latest, int clip, int frame)
+{
+    if (database->row_count == 0 || latest->clip != clip ||
+        latest->first_frame + (int)latest->rows.count != frame) {
+        *latest = (FrameRange){clip, frame, {(uint32_t)database->row_count, 0}};
+        database->range_count++;
+    }
+    latest->rows.count++;
+    database->row_count++;
+    if (database->ranges)
+        database->ranges[database->range_count - 1] = *latest;
+}
+
+static void walk_frames(DatabaseSet *databases, Density density, int index, float room)
+{
+    const amble_pack *pack = databases->pack;
+    const DatabaseRule *rule = database_rule(databases, index);
+    Database *database = &databases->by_density[density][index];
+    FrameRange latest = {0};
+    database->range_count = 0;
+    database->row_count = 0;
+    for (int c = 0; c < pack->clip_count; c++) {
+        const Clip *clip = &pack->clips[c];
+        for (uint32_t s = 0; s < clip->spans.count; s++) {
+            const Span *span = &pack->spans[clip->spans.first + s];
+            const int end =
+                int_min((int)(span->frames.first + span->frames.count), (int)clip->frame_count - 1);
+            for (int frame = (int)span->frames.first; frame < end && belongs(rule, density, span->tags);
+                 frame++)
+                if (database_can_play(databases, index, clip, ((float)frame + 0.5f) / clip->rate, room))
+                    add_frame(database, &latest, c, frame);
+        }
+    }
+}
+
+static bool find_passages(DatabaseSet *databases, int index, const amble_allocator *allocator,
+                          amble_error *error)
+{
+    // Short clips are better than none.
+    float room = database_rule(databases, index)->room;
+    walk_frames(databases, DENSITY_DENSE, index, room);
+    if (databases->by_density[DENSITY_DENSE][index].row_count == 0)
+        room = minimum(room, LEAST_ROOM);
+    for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
+        Database *database = &databases->by_density[density][index];
+        walk_frames(databases, density, index, room);
+        if (database->row_count == 0)
+            break;
+        database->ranges =
+            memory_allocate(allocator, (size_t)database->range_count, sizeof(FrameRange), error);
+        if (!database->ranges)
+            return false;
+        walk_frames(databases, density, index, room);
+    }
+    return true;
+}
+
+/// Writes a row for each frame: its features, and last the root of its bias above the database's least.
+static float *read_range(const DatabaseSet *databases, int index, const RigBinding *rig,
+                         const FrameRange *range, Pose *spare, float *row)
+{
+    const Schema *schema = database_schema(databases, index);
+    const Clip *clip = &rig->pack->clips[range->clip];
+    const int width = schema_width(schema);
+    const float dt = 1 / clip->rate;
+    MotionFeatures features;
+    for (int i = 0; i < (int)range->rows.count; i++, row += width + 1) {
+        const int frame = range->first_frame + i;
+        const float time = (float)frame * dt;
+        if (i == 0 || frame == 1) {
+            features_from_clip_pose(&features, rig, clip, time, spare);
+        } else {
+            pose_sample(rig, clip, time, spare);
+            const Root step = clip_root_step(rig->pack, clip, time - dt, time);
+            features_set_pose(&features, features.bones, step, feature_bones_of_pose(rig, spare), dt);
+        }
+        features_from_clip_path(&features, schema, rig->pack, clip, time);
+        features_read(schema, &features, row);
+        row[width] = sqrtf(database_bias(databases, index, clip) - database_bias(databases, index, NULL));
+    }
+    return row;
+}
+
+/// Moves the rows that the sparse database has to the front of the dense one's.
+static void keep_sparse_rows(const Database *dense, const Database *sparse, float *rows, size_t stride)
+{
+    const FrameRange *whole = dense->ranges;
+    for (int i = 0; i < sparse->range_count; i++) {
+        const FrameRange *part = &sparse->ranges[i];
+        while (whole->clip != part->clip || whole->first_frame + (int)whole->rows.count <= part->first_frame)
+            whole++;
+        const size_t from = whole->rows.first + (size_t)(part->first_frame - whole->first_frame);
+        memmove(rows + part->rows.first * stride, rows + from * stride,
+                part->rows.count * stride * sizeof *rows);
+    }
+}
+
+static bool index_database(DatabaseSet *databases, int index, float *rows, const amble_allocator *allocator,
+                           amble_error *error)
+{
+    const int stride = schema_width(database_schema(databases, index)) + 1;
+    for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
+        Database *database = &databases->by_density[density][index];
+        if (database->row_count == 0)
+            break;
+        if (density == DENSITY_SPARSE)
+            keep_sparse_rows(&databases->by_density[DENSITY_DENSE][index], database, rows, (size_t)stride);
+        database->index =
+            index_create(rows, database->row_count, stride, simd_best_level(), allocator, error);
+        if (!database->index)
+            return false;
+        databases->non_empty |= 1u << index;
+    }
+    return true;
+}
+
+/// Builds the indexes of all the databases that share a schema, with `rows` as room for their rows.
+static bool index_schema(DatabaseSet *databases, uint32_t schema, const RigBinding *rig, Pose *spare,
+                         float *rows, const amble_allocator *allocator, amble_error *error)
+{
+    const SearchPlan *plan = &databases->pack->plan;
+    const Database *dense = databases->by_density[DENSITY_DENSE];
+    const int width = schema_width(&plan->schemas[schema]);
+    const int stride = width + 1;
+    float *end = rows;
+    for (int i = 0; i < plan->database_count; i++)
+        for (int p = 0; plan->databases[i].schema == schema && p < dense[i].range_count; p++)
+            end = read_range(databases, i, rig, &dense[i].ranges[p], spare, end);
+
+    features_find_scales(&plan->schemas[schema], rows, (int)((end - rows) / stride), stride,
+                         databases->scales[schema]);
+    for (float *row = rows; row < end; row += stride)
+        for (int column = 0; column < width; column++)
+            row[column] *= databases->scales[schema][column];
+
+    for (int i = 0; i < plan->database_count; i++) {
+        if (plan->databases[i].schema != schema)
+            continue;
+        if (!index_database(databases, i, rows, allocator, error))
+            return false;
+        rows += (size_t)dense[i].row_count * (size_t)stride;
+    }
+    return true;
+}
+
+bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
+                        amble_error *error)
+{
+    const amble_pack *pack = rig->pack;
+    *databases = (DatabaseSet){.pack = pack};
+    size_t values = 0;
+    for (int i = 0; i < pack->plan.database_count; i++) {
+        if (!find_passages(databases, i, allocator, error))
+            return false;
+        values += (size_t)databases->by_density[DENSITY_DENSE][i].row_count *
+                  (size_t)(schema_width(database_schema(databases, i)) + 1);
+    }
+    Pose *spare = memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error);
+    float *rows = spare ? memory_allocate(allocator, values, sizeof(float), error) : NULL;
+    bool built = rows != NULL;
+    for (int schema = 0; built && schema < pack->plan.schema_count; schema++)
+        built = index_schema(databases, (uint32_t)schema, rig, spare, rows, allocator, error);
+    memory_release(allocator, rows);
+    memory_release(allocator, spare);
+    return built;
+}
+
+void database_set_destroy(DatabaseSet *databases, const amble_allocator *allocator)
+{
+    for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
+        for (int i = 0; i < MAX_DATABASES; i++) {
+            index_destroy(databases->by_density[density][i].index);
+            memory_release(allocator, databases->by_density[density][i].ranges);
+        }
+    }
+}
