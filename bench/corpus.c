@@ -23,7 +23,8 @@ static void scale_row(const Corpus *corpus, float *row)
 
 Corpus corpus_create(Arena *arena, const amble_pack *pack)
 {
-    Corpus corpus = {.binding = rig_bind(pack), .schema = &pack->plan.schemas[0]};
+    Corpus corpus = {.binding = rig_bind(pack, pose_kernels(simd_best_level())),
+                     .schema = &pack->plan.schemas[0]};
     corpus.spare = arena_allocate(arena, pose_size(pack->skeleton.joint_count), 1);
     corpus.column_count = schema_width(corpus.schema);
     for (int clip = 0; clip < pack->clip_count; clip++)

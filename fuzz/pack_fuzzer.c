@@ -59,7 +59,7 @@ static void wear_overlays(Arena *arena, const amble_pack *pack)
     amble_overlay overlay = {.size = sizeof overlay};
     for (uint32_t i = 0; amble_pack_overlay(pack, i, &overlay); i++)
         touch_text(arena, overlay.name);
-    const RigBinding binding = rig_bind(pack);
+    const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     const size_t size = pose_size(pack->skeleton.joint_count);
     Pose *pose = arena_allocate(arena, 1, size);
     LayerBlock *blocks = ARENA_ARRAY(arena, LayerBlock, joint_block_count(pack->skeleton.joint_count));

@@ -1,10 +1,10 @@
 #include "cli/bake_sheet.h"
 
 #include "pose/constrain.h"
+#include "pose/pose.h"
 #include "render/palette.h"
 #include "render/picture.h"
 #include "render/strip.h"
-#include "rig/binding.h"
 #include "scenario/body.h"
 #include "support/text.h"
 
@@ -52,7 +52,7 @@ static int draw_wrapped(const Painter *painter, int top, Color color, const char
 static void draw_panel(const Painter *painter, const Clip *clip, float time, float yaw, int left, int top)
 {
     const amble_pack *pack = painter->pack;
-    const RigBinding binding = rig_bind(pack);
+    const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     Arena scratch = {0};
     Pose *pose = arena_allocate(&scratch, 1, pose_size(pack->skeleton.joint_count));
     Matrix *models = ARENA_ARRAY(&scratch, Matrix, pack->skeleton.joint_count);

@@ -1,7 +1,7 @@
 #include "pipeline/defaults.h"
 
+#include "actions/roll/roll.h"
 #include "base/memory.h"
-#include "body/roll.h"
 #include "controllers/matching/matching.h"
 #include "mover/settings.h"
 #include "pipeline/gaps.h"

@@ -3,7 +3,7 @@
 #include "analysis/analysis.h"
 #include "base/spelling.h"
 #include "pack/items.h"
-#include "rig/binding.h"
+#include "pose/pose.h"
 #include "starter/overlay_poses.h"
 
 #include <amble/overlay.h>
@@ -170,7 +170,7 @@ static void add_references(Fitter *fitter, const Starter *starter)
         const int idle = pack_clip_for_role(pack, IDLES[stance]);
         if (idle == NO_CLIP || pack->clips[idle].flags & CLIP_STARTER)
             continue;
-        const RigBinding binding = rig_bind(pack);
+        const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
         Pose *pose = arena_allocate(&fitter->arena, 1, pose_size(joint_count));
         pose_sample(&binding, &pack->clips[idle], 0, pose);
         pose_to_transforms(plain.locals, pose, joint_count);

@@ -19,7 +19,7 @@ static bool has(FootClips choice)
 static void report_missing(Arena *arena, const amble_pack *pack, FILE *log)
 {
     ClipSet set;
-    const RigBinding binding = rig_bind(pack);
+    const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     clip_set_find(&set, &binding, "", 0);
     const GaitClips *run = &set.gaits[MOVE_RUN];
     const StanceClips *standing = &set.stances[false];
@@ -85,7 +85,7 @@ void shortfalls_report(Arena *arena, const amble_pack *pack, FILE *log)
     report_missing(arena, pack, log);
     const MoverSettings mover = mover_settings_of(pack);
     const uint32_t gaits[MOVE_GAITS] = {AMBLE_GAIT_WALK, AMBLE_GAIT_RUN, AMBLE_GAIT_SPRINT, AMBLE_GAIT_WALK};
-    const RigBinding binding = rig_bind(pack);
+    const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     const Items items = pack_items(pack);
     bool *told = ARENA_ARRAY(arena, bool, pack->clip_count);
     for (int item = 0; item < items.count; item++) {

@@ -140,7 +140,7 @@ static void write_spans(Arena *arena, amble_pack *pack, const unsigned char *sta
 bool sparse_choose(Arena *arena, amble_pack *pack, FrameCounts *counts, amble_error *error)
 {
     const amble_allocator allocator = allocator_or_default(NULL);
-    const RigBinding binding = rig_bind(pack);
+    const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     unsigned char *standings = ARENA_ARRAY(arena, unsigned char, pack->root_count);
     DatabaseSet databases;
     const bool built = database_set_build(&databases, &binding, &allocator, error);

@@ -1,57 +1,39 @@
-/// A pack, a controller and all of the settings.
+/// An archetype is a character definition: a pack, a controller, the modules and all of their settings.
 #ifndef AMBLE_CHARACTER_ARCHETYPE_H
 #define AMBLE_CHARACTER_ARCHETYPE_H
 
-#include "body/ragdoll/ragdoll.h"
-#include "controllers/distance/distance.h"
-#include "controllers/layered/layered.h"
-#include "controllers/matching/matching.h"
+#include "character/modules.h"
 #include "pose/skeleton_lod.h"
 
-enum {
-    CONTROLLER_COUNT = AMBLE_CONTROLLER_DISTANCE + 1
-};
-
-/// Plain bytes, which recordings hold. All that can change in an archetype belongs here.
-typedef struct Settings {
-    MoverSettings mover;
-    RootSettings root;
-    FeetSettings feet;
-    StrideSettings stride;
-    LeanSettings lean;
-    AimSettings aim;
-    RagdollSettings ragdoll;
-    OverlaySettings overlay;
-    TraversalSettings traversal;
-    RollSettings roll;
-    MatchingSettings matching;
-    LayeredSettings layered;
-    DistanceSettings distance;
-    TraversalRules rules;
-} Settings;
-
 struct amble_archetype {
+    Settings settings;
+    ModuleList list;
+    void *setups[MAX_MODULES];
+    uint8_t hooked[PHASE_COUNT][MAX_MODULES + 1]; ///< The modules that hook each phase, ended by 0.
+    uint8_t actions[MAX_MODULES + 1];             ///< The actions among the modules, ended by 0.
+    const Controller *controller;
+    int controller_index;
     RigBinding rig;
     SkeletonLod skeleton_lod;
-    RagdollSetup ragdoll;
-    Settings settings;
-    TraversalClips moves;
-    const Controller *controller;
-    uint32_t controller_number; ///< An AMBLE_CONTROLLER_ value.
-    const void *controller_settings;
-    void *setup;
     amble_allocator allocator;
 };
 
-void settings_reset_all(Settings *settings);
+/// amble_archetype_create, with more actions and modifiers after the built-in ones. They end with NULL.
+amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const Module *const *extra,
+                                       amble_error *error);
 
-/// For settings that have come from a file.
-bool settings_check_all(const Settings *settings, const TraversalClips *moves, amble_error *error);
+static inline const void *archetype_settings(const amble_archetype *archetype, int index)
+{
+    return archetype->settings.bytes + archetype->list.offsets[index].settings;
+}
 
-/// The controller must be an AMBLE_CONTROLLER_ value.
-const Preset *controller_presets(uint32_t controller);
+/// Whether a module runs: all do but the controllers that were not chosen.
+static inline bool archetype_runs(const amble_archetype *archetype, int index)
+{
+    return archetype->list.modules[index]->kind != MODULE_CONTROLLER || index == archetype->controller_index;
+}
 
-/// Every character has this much room, so that it can change its controller.
-size_t largest_controller_state(void);
+/// Checks settings that have come from a file, before they replace the archetype's.
+bool settings_check_all(const Settings *settings, const amble_archetype *archetype, amble_error *error);
 
 #endif

@@ -29,15 +29,15 @@ static const void *item_at(const void *items, uint32_t index)
     return (const char *)items + (size_t)stride * index;
 }
 
-/// A phase at a time, so that each phase's code stays in the processor's caches and predictors.
-static void tick_share(const amble_context *context, const amble_batch *batch, uint32_t index)
+/// A pass at a time, so that each pass's code stays in the processor's caches and predictors.
+static void tick_chunk(const amble_context *context, const amble_batch *batch, uint32_t index)
 {
     const uint32_t first = index * CHARACTERS_PER_JOB;
     const uint32_t end =
         batch->count - first < CHARACTERS_PER_JOB ? batch->count : first + CHARACTERS_PER_JOB;
     for (uint32_t i = first; batch->inputs && i < end; i++) {
         if (i + 1 < end)
-            prefetch(batch->characters[i + 1], offsetof(amble_character, task_list));
+            prefetch(&batch->characters[i + 1]->gameplay, sizeof(Gameplay));
         amble_move(context, batch->characters[i], item_at(batch->inputs, i));
     }
     for (uint32_t i = first; i < end; i++)
@@ -52,7 +52,7 @@ static void run_job(void *data, uint32_t index, uint32_t worker)
     amble_context context = work->context;
     context.scratch = work->jobs.scratches[worker];
     context.debug = NULL;
-    tick_share(&context, &work->batch, index);
+    tick_chunk(&context, &work->batch, index);
 }
 
 void amble_tick_batch(const amble_context *context, const amble_batch *batch)
@@ -63,11 +63,11 @@ void amble_tick_batch(const amble_context *context, const amble_batch *batch)
     sized_read(&work.jobs, sizeof work.jobs, work.batch.jobs);
     work.context.size = sizeof work.context;
     work.context.recorder = NULL;
-    const uint32_t share_count = work.batch.count > 0 ? (work.batch.count - 1) / CHARACTERS_PER_JOB + 1 : 0;
-    if (work.jobs.run && work.jobs.worker_count > 0 && share_count > 0) {
-        work.jobs.run(work.jobs.user, run_job, &work, share_count);
+    const uint32_t chunk_count = work.batch.count > 0 ? (work.batch.count - 1) / CHARACTERS_PER_JOB + 1 : 0;
+    if (work.jobs.run && work.jobs.worker_count > 0 && chunk_count > 0) {
+        work.jobs.run(work.jobs.user, run_job, &work, chunk_count);
         return;
     }
-    for (uint32_t index = 0; index < share_count; index++)
-        tick_share(&work.context, &work.batch, index);
+    for (uint32_t index = 0; index < chunk_count; index++)
+        tick_chunk(&work.context, &work.batch, index);
 }

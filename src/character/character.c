@@ -4,44 +4,16 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "character/actions.h"
+#include "character/tick.h"
 
 #include <string.h>
 
-static const float SWITCH_TIME = 0.35f;
-
-static size_t aligned(size_t size)
-{
-    const size_t alignment = 16;
-    return (size + alignment - 1) / alignment * alignment;
-}
-
-void *character_controller_state(amble_character *character)
-{
-    return (char *)character + aligned(sizeof *character);
-}
-
-Inertializer *character_inertializer(amble_character *character)
-{
-    return (Inertializer *)((char *)character_controller_state(character) +
-                            aligned(largest_controller_state()));
-}
-
-OffsetBlock *character_ragdoll_gaps(amble_character *character, int joint_count)
-{
-    return (OffsetBlock *)((char *)character_inertializer(character) + inertializer_size(joint_count));
-}
-
-void *character_detail_poses(amble_character *character, int joint_count)
-{
-    return (char *)character_ragdoll_gaps(character, joint_count) + seam_gaps_size(joint_count);
-}
+static const float SWITCH_TIME = 0.35f; ///< Seconds over which a change of controller blends.
 
 size_t amble_character_size(const amble_archetype *archetype)
 {
     const int joint_count = archetype->rig.pack->skeleton.joint_count;
-    return aligned(sizeof(amble_character)) + aligned(largest_controller_state()) +
-           inertializer_size(joint_count) + seam_gaps_size(joint_count) + detail_poses_size(joint_count);
+    return archetype->list.cosmetic_end + inertializer_size(joint_count) + lod_poses_size(joint_count);
 }
 
 static bool is_finite(const amble_placement *placement)
@@ -61,7 +33,7 @@ amble_character *amble_character_create(const amble_archetype *archetype, const 
     amble_character *character =
         memory_allocate(&archetype->allocator, 1, amble_character_size(archetype), error);
     if (character)
-        mover_reset(&character->mover, point_load(start.position), wrap_angle(start.yaw));
+        mover_reset(&character->gameplay.mover, point_load(start.position), wrap_angle(start.yaw));
     return character;
 }
 
@@ -71,15 +43,28 @@ void amble_character_destroy(const amble_archetype *archetype, amble_character *
         memory_release(&archetype->allocator, character);
 }
 
+void character_restart_facing(const amble_archetype *archetype, amble_character *character)
+{
+    character->gameplay.facing = (Facing){0};
+    memset(controller_data(archetype, character).gameplay, 0, archetype->controller->module.gameplay_size);
+}
+
+void character_restart_controller(const amble_archetype *archetype, amble_character *character)
+{
+    character->cosmetic.locomotion.state = (LocomotionState){0};
+    memset(controller_data(archetype, character).cosmetic, 0, archetype->controller->module.cosmetic_size);
+}
+
 bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                             amble_character *character, amble_error *error)
 {
-    if (from->rig.pack != to->rig.pack)
+    if (from->rig.pack != to->rig.pack || from->list.hash != to->list.hash)
         return FAIL(error, "a character can only switch between archetypes of the same pack");
     if (from->controller != to->controller) {
-        memset(character_controller_state(character), 0, largest_controller_state());
-        character->task_list.count = 0;
-        character->switch_time = SWITCH_TIME;
+        character_restart_facing(from, character);
+        character_restart_controller(from, character);
+        character->cosmetic.task_list.count = 0;
+        action_note_change(&character->gameplay.action, SWITCH_TIME);
     }
     return true;
 }
@@ -87,48 +72,50 @@ bool amble_character_switch(const amble_archetype *from, const amble_archetype *
 void amble_character_set_detail(amble_character *character, uint32_t level)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_set_detail(character, level));
-    character->bad_inputs += level > AMBLE_DETAIL_NONE;
-    if (level > AMBLE_DETAIL_NONE || level == character->detail.level)
+    Cosmetic *cosmetic = &character->cosmetic;
+    character->gameplay.bad_inputs += level > AMBLE_DETAIL_NONE;
+    if (level > AMBLE_DETAIL_NONE || level == cosmetic->lod.level)
         return;
-    if (character->detail.level == AMBLE_DETAIL_NONE)
-        inertializer_request(character_inertializer(character), 0);
     if (level == AMBLE_DETAIL_NONE) {
-        body_let_go(&character->body);
-        character->body.history.any = false;
+        cosmetic->needs_reset = true;
+        cosmetic->needs_cut = true;
+        cosmetic->locomotion.history.any = false;
     }
-    detail_change(&character->detail, level, character->mover.position);
+    lod_change(&cosmetic->lod, level, character->gameplay.mover.position);
 }
 
 void amble_character_teleport(amble_character *character, const amble_placement *placement)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_teleport(character, placement));
+    Gameplay *gameplay = &character->gameplay;
+    Cosmetic *cosmetic = &character->cosmetic;
     if (!is_finite(placement)) {
-        character->bad_inputs++;
+        gameplay->bad_inputs++;
         return;
     }
-    Body *body = &character->body;
     const float yaw = wrap_angle(placement->yaw);
-    const float turn = yaw - character->mover.yaw;
-    ragdoll_teleport(&character->ragdoll, character->mover.position, point_load(placement->position), turn);
-    mover_teleport(&character->mover, point_load(placement->position), yaw);
-    character->travel.step = vec3_turn(character->travel.step, turn);
-    body->root.offset = vec3_turn(body->root.offset, turn);
-    trail_turn(&body->trail, turn);
-    character->detail.moved.yaw = wrap_angle(character->detail.moved.yaw + turn);
-    feet_teleport(&body->feet, turn);
-    actions_teleport(character, turn);
+    const float yaw_delta = yaw - gameplay->mover.yaw;
+    const Teleport earlier = gameplay->teleport;
+    gameplay->teleport = (Teleport){earlier.is_pending ? earlier.from : gameplay->mover.position,
+                                    point_load(placement->position), earlier.yaw_delta + yaw_delta, true};
+    mover_teleport(&gameplay->mover, gameplay->teleport.to, yaw);
+    arbiter_teleport(&gameplay->action);
+    cosmetic->moved.step = vec3_turn(cosmetic->moved.step, yaw_delta);
+    cosmetic->locomotion.root.offset = vec3_turn(cosmetic->locomotion.root.offset, yaw_delta);
+    trajectory_rotate(&cosmetic->locomotion.trajectory, yaw_delta);
+    cosmetic->lod.moved.yaw = wrap_angle(cosmetic->lod.moved.yaw + yaw_delta);
 }
 
 amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *error)
 {
     const amble_allocator allocator = allocator_or_default(given);
-    const size_t head = aligned(sizeof(amble_scratch)) + MEMORY_ALIGNMENT;
+    const size_t head = (sizeof(amble_scratch) / MEMORY_ALIGNMENT + 1) * MEMORY_ALIGNMENT;
     amble_scratch *scratch =
         memory_allocate(&allocator, 1, head + (POSE_POOL_SIZE + 1) * pose_size(MAX_JOINTS), error);
     if (scratch) {
         scratch->allocator = allocator;
-        scratch->poses = (char *)scratch + head / MEMORY_ALIGNMENT * MEMORY_ALIGNMENT;
-        scratch->unfinished = (Pose *)((char *)scratch->poses + POSE_POOL_SIZE * pose_size(MAX_JOINTS));
+        scratch->poses = (char *)scratch + head;
+        scratch->unmodified = (Pose *)((char *)scratch->poses + POSE_POOL_SIZE * pose_size(MAX_JOINTS));
     }
     return scratch;
 }
@@ -144,16 +131,14 @@ void amble_scratch_destroy(amble_scratch *scratch)
 void amble_character_motion(const amble_character *character, amble_motion *motion)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_motion(character, motion));
-    const Mover *mover = &character->mover;
-    const Action *action = &character->body.action;
+    const Mover *mover = &character->gameplay.mover;
+    const ActionState *action = &character->gameplay.action;
     amble_motion ours = {.mode = action->drives ? action->mode : mover->mode,
                          .yaw = mover->yaw,
                          .ground_body = mover->ground.body,
                          .crouched = mover->crouched};
-    if (ragdoll_is_limp(&character->ragdoll))
-        ours.mode = AMBLE_MODE_RAGDOLL;
-    if (character->body.traversal.run_up_left > 0)
-        ours.mode = AMBLE_MODE_TRAVERSE;
+    if (action->coming_mode)
+        ours.mode = action->coming_mode;
     point_store(ours.position, mover->position);
     vec3_store(ours.velocity, mover->velocity);
     sized_write(motion, &ours, sizeof ours);
@@ -163,9 +148,9 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
                            amble_event *event)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_character_event(archetype, character, index, event));
-    if (index >= (uint32_t)character->events.count)
+    if (index >= (uint32_t)character->cosmetic.events.count)
         return false;
-    const Event *found = &character->events.list[index];
+    const Event *found = &character->cosmetic.events.list[index];
     amble_event ours = {
         .kind = found->kind,
         .name = found->kind == AMBLE_EVENT_CLIP ? pack_text(archetype->rig.pack, found->name) : "footstep",
@@ -173,45 +158,49 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
         .surface = found->surface,
         .id = event_id(found),
     };
-    point_store(ours.position, point_add(character->mover.position, found->position));
+    point_store(ours.position, point_add(character->gameplay.mover.position, found->position));
     sized_write(event, &ours, sizeof ours);
     return true;
 }
 
 float amble_character_curve(const amble_character *character, uint32_t curve)
 {
-    return curve < MAX_CURVES ? character->body.attributes.curves[curve] : 0;
+    return curve < MAX_CURVES ? character->cosmetic.locomotion.attributes.curves[curve] : 0;
 }
 
 uint32_t amble_character_bad_inputs(const amble_character *character)
 {
-    return character->bad_inputs;
+    return character->gameplay.bad_inputs;
 }
 
 void amble_character_state(const amble_archetype *archetype, const amble_character *character,
                            amble_state *state)
 {
     amble_state ours = {.name = "", .previous = "", .reason = ""};
-    if (character->body.action.shows)
-        ours.name = action_name(&character->body.action);
-    else if (archetype->controller->describe)
-        archetype->controller->describe((const char *)character + aligned(sizeof *character), &ours);
+    const ActionState *state_of_action = &character->gameplay.action;
+    if (state_of_action->is_active) {
+        const Action *action = owning_action(archetype, character);
+        ours.name = action->state_name ? action->state_name(state_of_action) : action->module.name;
+    } else if (archetype->controller->describe) {
+        archetype->controller->describe(controller_data(archetype, character).cosmetic, &ours);
+    }
     sized_write(state, &ours, sizeof ours);
 }
 
 static const char *label_text(const amble_archetype *archetype, int label)
 {
-    if (label == ACTION_LABEL)
-        return "action";
-    return label >= FIRST_SLOT_LABEL ? slot_name(label - FIRST_SLOT_LABEL)
-                                     : archetype->controller->label(archetype->setup, label);
+    if (label >= FIRST_SLOT_LABEL)
+        return label == FIRST_SLOT_LABEL + AMBLE_SLOT_FULL_BODY ? "full body" : "upper body";
+    return label == ACTION_LABEL
+               ? "action"
+               : archetype->controller->label(archetype->setups[archetype->controller_index], label);
 }
 
 bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
                              uint32_t index, amble_playing *playing)
 {
-    for (int i = character->task_list.count - 1; i >= 0; i--) {
-        const PoseTask *task = &character->task_list.tasks[i];
+    for (int i = character->cosmetic.task_list.count - 1; i >= 0; i--) {
+        const PoseTask *task = &character->cosmetic.task_list.tasks[i];
         if (task->kind != TASK_CLIP || index-- > 0)
             continue;
         const amble_playing ours = {

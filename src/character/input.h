@@ -2,7 +2,7 @@
 #ifndef AMBLE_CHARACTER_INPUT_H
 #define AMBLE_CHARACTER_INPUT_H
 
-#include "body/tick.h"
+#include "module/tick.h"
 
 /// A longer hitch is cut to this many seconds.
 #define LONGEST_TICK 1.0f

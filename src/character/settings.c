@@ -1,4 +1,4 @@
-// Every part's settings, by name.
+// Every module's settings, by name.
 #include "character/archetype.h"
 
 #include "base/error.h"
@@ -8,46 +8,27 @@
 
 #include <string.h>
 
-static const struct {
-    const Setting *table;
-    size_t offset;
-} PARTS[] = {
-    {mover_setting_table, offsetof(Settings, mover)},
-    {root_setting_table, offsetof(Settings, root)},
-    {feet_setting_table, offsetof(Settings, feet)},
-    {stride_setting_table, offsetof(Settings, stride)},
-    {lean_setting_table, offsetof(Settings, lean)},
-    {aim_setting_table, offsetof(Settings, aim)},
-    {ragdoll_setting_table, offsetof(Settings, ragdoll)},
-    {overlay_setting_table, offsetof(Settings, overlay)},
-    {traversal_setting_table, offsetof(Settings, traversal)},
-    {roll_setting_table, offsetof(Settings, roll)},
-    {matching_setting_table, offsetof(Settings, matching)},
-    {layered_setting_table, offsetof(Settings, layered)},
-    {distance_setting_table, offsetof(Settings, distance)},
-};
-
-void settings_reset_all(Settings *settings)
+bool settings_check_all(const Settings *settings, const amble_archetype *archetype, amble_error *error)
 {
-    for (int part = 0; part < COUNT_OF(PARTS); part++)
-        settings_reset(PARTS[part].table, (char *)settings + PARTS[part].offset);
-}
-
-bool settings_check_all(const Settings *settings, const TraversalClips *moves, amble_error *error)
-{
-    for (int part = 0; part < COUNT_OF(PARTS); part++)
-        for (const Setting *row = PARTS[part].table; row->name; row++)
-            if (!setting_is_in_range(row, (const char *)settings + PARTS[part].offset))
+    for (int i = 0; i < archetype->list.count; i++) {
+        const Module *module = archetype->list.modules[i];
+        const void *values = settings->bytes + archetype->list.offsets[i].settings;
+        for (const Setting *row = module->settings; row && row->name; row++)
+            if (!setting_is_in_range(row, values))
                 return FAIL(error, "the setting %s is out of range", row->name);
-    return rules_are_sound(&settings->rules, moves) || FAIL(error, "a traversal rule is out of range");
+        if (module->check_settings && !module->check_settings(values, archetype->setups[i]))
+            return FAIL(error, "a rule of \"%s\" is out of range", module->name);
+    }
+    return true;
 }
 
-/// Gives the row, and where its part lies in Settings.
-static const Setting *find(const char *name, size_t *offset)
+/// Gives the row, and where its module's struct lies in the Settings.
+static const Setting *find(const ModuleList *list, const char *name, size_t *offset)
 {
-    for (int part = 0; part < COUNT_OF(PARTS); part++) {
-        const Setting *setting = setting_find(PARTS[part].table, name);
-        *offset = PARTS[part].offset;
+    for (int i = 0; i < list->count; i++) {
+        const Setting *setting =
+            list->modules[i]->settings ? setting_find(list->modules[i]->settings, name) : NULL;
+        *offset = list->offsets[i].settings;
         if (setting)
             return setting;
     }
@@ -58,9 +39,9 @@ bool amble_archetype_set(amble_archetype *archetype, const char *name, float val
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_archetype_set(archetype, name, value, error));
     size_t offset;
-    const Setting *setting = find(name, &offset);
+    const Setting *setting = find(&archetype->list, name, &offset);
     if (setting)
-        return setting_write(setting, (char *)&archetype->settings + offset, value, error);
+        return setting_write(setting, archetype->settings.bytes + offset, value, error);
     if (strncmp(name, "camera.", strlen("camera.")) == 0)
         return FAIL(error, "\"%s\" belongs to a camera, not to a character", name);
     Spelling spelling = {.given = name};
@@ -74,16 +55,16 @@ bool amble_archetype_get(const amble_archetype *archetype, const char *name, flo
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_archetype_get(archetype, name, value));
     size_t offset;
-    const Setting *setting = find(name, &offset);
+    const Setting *setting = find(&archetype->list, name, &offset);
     if (setting)
-        *value = setting_read(setting, (const char *)&archetype->settings + offset);
+        *value = setting_read(setting, archetype->settings.bytes + offset);
     return setting != NULL;
 }
 
 bool amble_setting_at(uint32_t index, amble_setting *setting)
 {
-    for (int part = 0; part < COUNT_OF(PARTS); part++)
-        if (setting_describe(PARTS[part].table, &index, setting))
+    for (const Module *const *module = BUILT_IN_MODULES; *module; module++)
+        if ((*module)->settings && setting_describe((*module)->settings, &index, setting))
             return true;
     return false;
 }

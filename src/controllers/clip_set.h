@@ -2,7 +2,7 @@
 #ifndef AMBLE_CONTROLLERS_CLIP_SET_H
 #define AMBLE_CONTROLLERS_CLIP_SET_H
 
-#include "rig/binding.h"
+#include "pose/pose.h"
 
 /// In opposite pairs.
 typedef enum Cardinal {
@@ -84,6 +84,15 @@ typedef struct ClipSet {
 /// For each role, takes the item's own clip, else the plain one, else that of a neighbouring gait. An empty
 /// item has only plain clips. Of a role's variants it takes the one with that number, counting round.
 void clip_set_find(ClipSet *set, const RigBinding *rig, const char *item, int variant);
+
+/// The turn-in-place clip that brings the root round by its lag, or NO_CLIP. From the angle `half_turn_from`
+/// it is a half turn, if there is one.
+static inline int turn_in_place_clip(const StanceClips *clips, float root_lag, float half_turn_from)
+{
+    const Side side = root_lag > 0 ? SIDE_LEFT : SIDE_RIGHT;
+    const bool is_half = fabsf(root_lag) >= half_turn_from && clips->half_turns[side] != NO_CLIP;
+    return is_half ? clips->half_turns[side] : clips->turns[side];
+}
 
 /// The diagonal cycle that is nearest to an angle from the facing.
 static inline int diagonal_at(float angle)

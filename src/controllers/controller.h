@@ -1,18 +1,13 @@
-/// What a controller is: a way to turn the capsule and to make the base pose.
+/// A controller makes the base pose, and says which way the capsule should face.
+///
+/// Its state is zeroed whenever it starts afresh: at first, after an action, and at a change of controller,
+/// perhaps in mid-stride. Its phase hooks also run while an action has the character.
 #ifndef AMBLE_CONTROLLERS_CONTROLLER_H
 #define AMBLE_CONTROLLERS_CONTROLLER_H
 
-#include "body/body.h"
+#include "actions/action.h"
 #include "graph/validate.h"
-
-/// What a controller's hooks work on. Each controller knows the types behind the first three.
-typedef struct Control {
-    const void *settings;
-    const void *setup; ///< What it has made from the pack. Shared, and read-only in a tick.
-    void *state; ///< Plain bytes in the character, zeroed at first and at a switch, perhaps in mid-stride.
-    const Body *body;
-    const Tick *tick;
-} Control;
+#include "locomotion/facing.h"
 
 /// A controller's own default for a shared setting, in the setting's unit.
 typedef struct Preset {
@@ -21,41 +16,38 @@ typedef struct Preset {
 } Preset;
 
 typedef struct Controller {
-    size_t setup_size;
-    size_t state_size;
+    Module module;
+    uint32_t number;       ///< Its AMBLE_CONTROLLER_ value.
+    const Preset *presets; ///< Ends with a row that has no name. May be NULL.
 
-    /// Fills a zeroed setup. `release`, which may be NULL, is called whether or not it succeeds.
-    bool (*prepare)(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error);
-    void (*release)(void *setup, const amble_allocator *allocator);
+    // The move pass.
 
     /// Changes one move's copy of the mover's settings and intent. May be NULL.
-    void (*tune)(const Control *control, MoverSettings *settings, MoverIntent *intent);
+    void (*modify_movement)(const ModuleData *module, const Tick *tick, MoverSettings *settings,
+                            MoverIntent *intent);
 
-    /// Returns true, with a velocity in the world, to move the capsule in place of the stick. May be NULL.
-    bool (*drive)(const Control *control, Vec3 *velocity);
+    /// Whether, with these settings, its clips move the capsule. It is then animated in every tick. May be
+    /// NULL.
+    bool (*uses_root_motion)(const void *settings);
 
-    /// Whether, with these settings, what it plays can move the capsule. NULL if `drive` is.
-    bool (*may_drive)(const void *settings);
+    /// If so: returns true, with a velocity in the world, to move the capsule in place of the stick.
+    bool (*root_motion_velocity)(const ModuleData *module, const Tick *tick, Vec3 *velocity);
 
-    /// The capsule's new yaw, after the built-in mover has moved it.
-    float (*face)(const Control *control);
+    /// Says how to turn the capsule, after the built-in mover has moved it.
+    FacingRule (*facing)(const ModuleData *module, const Tick *tick);
 
-    /// Records the base pose.
-    PoseRef (*record)(const Control *control, Graph *graph, PostProcess *post);
+    // The animate pass.
 
-    /// Looks at the resolved tick, and decides what the next will play. May be NULL.
-    void (*review)(const Control *control);
+    /// Records the base pose, and fills in what it wants of the root and the modifiers.
+    PoseRef (*record)(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post);
 
-    /// Names every field of the state that is not a float, with its range.
-    void (*validator)(Validator *validator, const void *setup, const void *state);
+    // The debugger.
 
-    /// Names an operation's label, which may be any byte.
+    /// Names a pose task's label, which may be any byte.
     const char *(*label)(const void *setup, int label);
 
-    /// Tells where its state machine is. May be NULL.
-    void (*describe)(const void *state, amble_state *out);
-
-    const Preset *presets; ///< Ends with a row that has no name. May be NULL.
+    /// Tells where its state machine is, from its cosmetic state. May be NULL.
+    void (*describe)(const void *cosmetic, amble_state *out);
 } Controller;
 
 #endif

@@ -87,6 +87,9 @@ PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask part
 /// Hides a switch in this tick's result. Of several requests the shortest wins.
 void graph_inertialize(Graph *graph, float duration);
 
+/// The duration that asks for a cut: no blend, and an end to any that is under way.
+#define CUT_TIME 1e-6f
+
 // Additives. They change the bones and add to the curves, and leave root motion and the feet's curves alone.
 
 /// The additive that takes `reference` to `pose`. Additives can be blended with each other.

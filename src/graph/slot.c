@@ -31,22 +31,14 @@ bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name)
     return slot_is_active(slot) && clip_in_window(pack, &pack->clips[player->clip], name, player->time);
 }
 
-bool slot_root_motion(const Slot *slot, const amble_pack *pack, float dt, Root *step)
-{
-    const Montage *montage = &slot->newer.montage;
-    if (!slot_moves_capsule(slot))
-        return false;
-    const float time = montage->player.time;
-    *step = clip_root_step(pack, &pack->clips[montage->player.clip], time, time + montage->rate * dt);
-    return true;
-}
-
 static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, BoneMask parts)
 {
     Montage *montage = &layer->montage;
     if (!layer->active && layer->presence == 0)
         return input;
     const float fade_time = layer->active ? montage->blend_in : montage->blend_out;
+    if (fade_time <= graph->dt && layer->presence != layer->active)
+        graph_inertialize(graph, CUT_TIME);
     layer->presence = move_toward(layer->presence, layer->active, fade_time > 0 ? graph->dt / fade_time : 1);
     const float left = player_time_left(&montage->player, graph->pack);
     if (left <= (montage->blend_out + graph->dt) * montage->rate)

@@ -57,9 +57,6 @@ float slot_weight(const Slot *slot);
 /// Whether the active montage is inside the span of an event of its clip.
 bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name);
 
-/// The step that the next dt will play, in the root's frame. Returns false if no montage moves the capsule.
-bool slot_root_motion(const Slot *slot, const amble_pack *pack, float dt, Root *step);
-
 /// Advances the fades, and records the montages over some parts of a pose. Those parts face as the montage
 /// has them, however the hips are turned. For an additive slot, pass the reference pose as the input and take
 /// its difference from the result.

@@ -5,7 +5,7 @@
 #ifndef AMBLE_GRAPH_SYNC_H
 #define AMBLE_GRAPH_SYNC_H
 
-#include "rig/binding.h"
+#include "pose/pose.h"
 
 enum {
     MAX_SYNCED = 16 ///< Further members play at their own rates.

@@ -71,7 +71,7 @@ static void run(const PoseTask *task, const RigBinding *rig, const Pose *const *
     case TASK_STEER:
         break;
     case TASK_ORIENT:
-        warp_orientation(out, skeleton, task->amount);
+        warp_orientation(out, rig, task->amount);
         break;
     }
 }

@@ -2,7 +2,7 @@
 #ifndef AMBLE_GRAPH_TASK_LIST_H
 #define AMBLE_GRAPH_TASK_LIST_H
 
-#include "rig/binding.h"
+#include "pose/pose.h"
 
 enum {
     MAX_TASKS = 128,

@@ -7,6 +7,12 @@
 /// The share of an error that is left after dt. A half-life of 0 leaves none.
 float decay(float half_life, float dt);
 
+/// Closes the gap to a target at a rate, in 1/s, whatever the length of the ticks.
+static inline float ease(float value, float target, float rate, float dt)
+{
+    return lerp(target, value, exponential(-rate * dt));
+}
+
 /// One step of a critically damped spring, which can be applied to any number of values.
 typedef struct SpringStep {
     float rate; ///< The natural frequency, 2 ln 2 / half-life.

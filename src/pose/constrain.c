@@ -1,26 +1,28 @@
 #include "pose/constrain.h"
 
-static Quat aim(Pose *pose, const Skeleton *skeleton, const Constraint *constraint)
+static Quat aim(ModelPose *pose, const Constraint *constraint)
 {
-    pose_set_rotation(pose, constraint->joint, constraint->rest); // The source may hang from it.
-    const Vec3 toward = vec3_sub(pose_joint_place(pose, skeleton, constraint->source),
-                                 pose_joint_place(pose, skeleton, constraint->joint));
-    const Quat above = pose_joint_turn(pose, skeleton, skeleton->parents[constraint->joint]);
-    return constraint_aim(constraint, quat_unrotate(above, toward));
+    model_pose_set_local_rotation(pose, constraint->joint, constraint->rest); // The source may hang from it.
+    const Vec3 source = model_pose_position(pose, constraint->source);
+    const Vec3 toward = vec3_sub(source, model_pose_position(pose, constraint->joint));
+    return constraint_aim(constraint,
+                          quat_unrotate(model_pose_parent(pose, constraint->joint)->rotation, toward));
 }
 
-void pose_constrain(Pose *pose, const amble_pack *pack)
+void pose_constrain(ModelPose *pose)
 {
+    const amble_pack *pack = pose->rig->pack;
     for (int i = 0; i < pack->constraint_count; i++) {
         const Constraint *constraint = &pack->constraints[i];
-        pose_set_rotation(pose, constraint->joint,
-                          constraint->kind == CONSTRAINT_AIM
-                              ? aim(pose, &pack->skeleton, constraint)
-                              : constraint_copy(constraint, pose_rotation(pose, constraint->source)));
+        const Quat rotation =
+            constraint->kind == CONSTRAINT_AIM
+                ? aim(pose, constraint)
+                : constraint_copy(constraint, pose_rotation(pose->local, constraint->source));
+        model_pose_set_local_rotation(pose, constraint->joint, rotation);
     }
 }
 
-int constrained_bearer(const amble_pack *pack, int joint)
+int constrained_limb_joint(const amble_pack *pack, int joint)
 {
     for (int i = 0; i < pack->constraint_count; i++) {
         const Constraint *constraint = &pack->constraints[i];

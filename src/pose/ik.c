@@ -1,6 +1,6 @@
 #include "pose/ik.h"
 
-/// A middle joint that sticks out by less than this share of the limb's length says too little about which
+/// A middle joint that sticks out by less than this fraction of the limb's length says too little about which
 /// way it bends, and the goal's direction makes up the rest.
 static const float CLEAR_BEND = 0.05f;
 
@@ -30,7 +30,7 @@ static Vec3 bend_direction(Limb limb, Vec3 line, Vec3 hint)
 }
 
 /// The rotation about a unit axis from one vector that is square to it to another.
-static Quat turn_about(Vec3 axis, Vec3 from, Vec3 to)
+static Quat rotation_about(Vec3 axis, Vec3 from, Vec3 to)
 {
     // The tangent of half the angle is across / (length + along), and also (length - along) / across.
     const float across = vec3_dot(vec3_cross(from, to), axis);
@@ -68,43 +68,17 @@ LimbSolution ik_solve(Limb limb, LimbGoal goal)
     const Vec3 aim = vec3_direction(wanted, line);
     const Quat onto = quat_between(line, aim);
     const Quat swing = goal.swivel == 0 ? onto : quat_mul(quat_from_axis_angle(aim, goal.swivel), onto);
-    const Quat upper_rotation = quat_mul(swing, turn_about(hinge, upper, folded_upper));
-    const Quat lower_rotation = quat_mul(swing, turn_about(hinge, lower, folded_lower));
+    const Quat upper_rotation = quat_mul(swing, rotation_about(hinge, upper, folded_upper));
+    const Quat lower_rotation = quat_mul(swing, rotation_about(hinge, lower, folded_lower));
     const Vec3 middle = vec3_add(limb.root, quat_rotate(upper_rotation, upper_bone));
     const Vec3 end = vec3_add(middle, quat_rotate(lower_rotation, lower_bone));
     return (LimbSolution){{limb.root, middle, end}, upper_rotation, lower_rotation};
 }
 
-/// Gives a joint a new model rotation. `carried` is the one it would have if its own stayed as it is.
-static void turn_joint(Pose *pose, int joint, Quat carried, Quat wanted)
+Vec3 ik_clamp_reach(Limb limb, Vec3 target, float fraction)
 {
-    const Quat change = quat_mul(quat_inverse(carried), wanted);
-    pose_set_rotation(pose, joint, quat_normalize(quat_mul(pose_rotation(pose, joint), change)));
-}
-
-LimbModels ik_limb_models(const Pose *pose, const Skeleton *skeleton, LimbJoints joints)
-{
-    LimbModels models = {.root = pose_joint_model(pose, skeleton, joints.root)};
-    models.middle = pose_joint_below(pose, skeleton, joints.middle, joints.root, models.root);
-    models.end = pose_joint_below(pose, skeleton, joints.end, joints.middle, models.middle);
-    return models;
-}
-
-LimbSolution ik_solve_models(Pose *pose, LimbJoints joints, LimbModels models, LimbGoal goal,
-                             Quat end_rotation)
-{
-    const LimbSolution solved =
-        ik_solve((Limb){models.root.translation, models.middle.translation, models.end.translation}, goal);
-    turn_joint(pose, joints.root, models.root.rotation,
-               quat_mul(solved.upper_rotation, models.root.rotation));
-    turn_joint(pose, joints.middle, quat_mul(solved.upper_rotation, models.middle.rotation),
-               quat_mul(solved.lower_rotation, models.middle.rotation));
-    turn_joint(pose, joints.end, quat_mul(solved.lower_rotation, models.end.rotation), end_rotation);
-    return solved;
-}
-
-LimbSolution ik_solve_pose(Pose *pose, const Skeleton *skeleton, LimbJoints joints, LimbGoal goal,
-                           Quat end_rotation)
-{
-    return ik_solve_models(pose, joints, ik_limb_models(pose, skeleton, joints), goal, end_rotation);
+    const float length = vec3_distance(limb.root, limb.middle) + vec3_distance(limb.middle, limb.end);
+    const float furthest = maximum(fraction * length, vec3_distance(limb.root, limb.end));
+    const Vec3 span = vec3_sub(target, limb.root);
+    return vec3_length(span) <= furthest ? target : vec3_add(limb.root, vec3_limit(span, furthest));
 }

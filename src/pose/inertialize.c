@@ -3,14 +3,24 @@
 /// Over a shorter time, a difference between poses is more rounding than motion.
 static const float SHORTEST_STEP = 1e-3f;
 
-/// About 30 radians a second. Anything faster was a pop in the source, and must not fling a limb.
-static const float FASTEST_TURN = 7.5f;
+// The fastest motion that a blend carries on. Anything faster was a pop in the source, and must not fling a
+// limb.
+static const float FASTEST_ROTATION = 7.5f; ///< In the units of quat_project: about 30 radians a second.
+static const float FASTEST_TRANSLATION = 5; ///< m/s.
+
+/// A snapshot's motion dies away over this fraction of its blend, which is too long for a limb to coast
+/// through.
+static const float SNAPSHOT_COASTING = 0.35f;
 
 /// Two poses follow, and then the gaps and their velocities as OffsetBlocks.
 struct Inertializer {
     float requested; ///< The duration of the blend that starts with the next pose.
     float duration;
     float elapsed;
+    float coast_time;        ///< Seconds over which the old source's velocity fades.
+    float snapshot_duration; ///< Of the latest blend from a snapshot.
+    float snapshot_left;     ///< Seconds of that blend.
+    float unused;
     float last_step; ///< The time between the two kept poses, or 0 if they show no motion.
     uint32_t newest; ///< Which of them is the last output.
     uint32_t has_pose;
@@ -18,21 +28,22 @@ struct Inertializer {
     uint32_t lacks_source_velocity; ///< The new source has given only one pose so far.
 };
 
-typedef struct Parts {
+typedef struct Buffers {
     Pose *last;
     Pose *before_last;
     OffsetBlock *gaps;
     OffsetBlock *velocities;
-} Parts;
+} Buffers;
 
-static Parts parts_of(Inertializer *inertializer, int joint_count)
+static Buffers buffers_of(const Inertializer *inertializer, const RigBinding *rig)
 {
+    const int joint_count = rig->pack->skeleton.joint_count;
     char *poses = (char *)(inertializer + 1);
     const size_t size = pose_size(joint_count);
     OffsetBlock *gaps = (OffsetBlock *)(poses + 2 * size);
-    return (Parts){(Pose *)(poses + size * inertializer->newest),
-                   (Pose *)(poses + size * !inertializer->newest), gaps,
-                   gaps + joint_block_count(joint_count)};
+    return (Buffers){(Pose *)(poses + size * inertializer->newest),
+                     (Pose *)(poses + size * !inertializer->newest), gaps,
+                     gaps + joint_block_count(joint_count)};
 }
 
 size_t inertializer_size(int joint_count)
@@ -48,6 +59,18 @@ void inertializer_request(Inertializer *inertializer, float duration)
     inertializer->has_request = true;
 }
 
+void inertializer_cancel_request(Inertializer *inertializer)
+{
+    if (inertializer->requested > 0)
+        inertializer->has_request = false;
+}
+
+float inertializer_snapshot_progress(const Inertializer *inertializer)
+{
+    return inertializer->snapshot_left > 0 ? 1 - inertializer->snapshot_left / inertializer->snapshot_duration
+                                           : 1;
+}
+
 bool inertializer_is_blending(const Inertializer *inertializer)
 {
     return inertializer->elapsed < inertializer->duration;
@@ -61,11 +84,18 @@ void inertializer_validate(Validator *validator, const Inertializer *inertialize
     VALIDATE_ANY(validator, inertializer->lacks_source_velocity);
 }
 
-Fade fade_after(float elapsed, float duration)
+/// How much of the gap, and how many seconds of its velocity, are added to the new source.
+typedef struct Fade {
+    float gap;
+    float velocity;
+} Fade;
+
+static Fade fade_of(const Inertializer *inertializer)
 {
-    const float done = elapsed / duration;
-    const float left_cubed = (1 - done) * (1 - done) * (1 - done);
-    return (Fade){left_cubed * (1 + 3 * done + 6 * done * done), left_cubed * (1 + 3 * done) * elapsed};
+    const float done = inertializer->elapsed / inertializer->duration;
+    const float coasted = minimum(inertializer->elapsed / inertializer->coast_time, 1);
+    return (Fade){(1 - done) * (1 - done) * (1 - done) * (1 + 3 * done + 6 * done * done),
+                  (1 - coasted) * (1 - coasted) * (1 - coasted) * (1 + 3 * coasted) * inertializer->elapsed};
 }
 
 static Vec3 offset_get(const OffsetBlock *blocks, int joint, TrackKind kind)
@@ -78,8 +108,8 @@ static void offset_set(OffsetBlock *blocks, int joint, TrackKind kind, Vec3 offs
     lane_set(blocks[joint / LANE_COUNT].tracks[kind], joint, offset);
 }
 
-/// The offset that takes a joint from one place to another. A rotation can go either way round, and takes the
-/// way that is nearer to `like`.
+/// The offset that takes a joint from one transform to another. A rotation can go either way round, and takes
+/// the way that is nearer to `like`.
 static Vec3 offset_between(const Transform *from, const Transform *to, TrackKind kind, Vec3 like)
 {
     if (kind != TRACK_ROTATION)
@@ -91,89 +121,107 @@ static Vec3 offset_between(const Transform *from, const Transform *to, TrackKind
     return quat_project(turn);
 }
 
-void gaps_measure(OffsetBlock *gaps, const Pose *from, const Pose *to, int joint_count)
-{
-    for (int joint = 0; joint < joint_count; joint++) {
-        const Transform start = pose_get(from, joint);
-        const Transform end = pose_get(to, joint);
-        for (TrackKind kind = 0; kind < TRACK_KINDS; kind++)
-            offset_set(gaps, joint, kind, offset_between(&start, &end, kind, VEC3_ZERO));
-    }
-}
-
-static Vec3 offset_velocity(Vec3 from, Vec3 to, TrackKind kind, float step)
+static Vec3 offset_velocity(Vec3 from, Vec3 to, TrackKind kind, float parent_scale, float step)
 {
     if (step == 0)
         return VEC3_ZERO;
     const Vec3 velocity = vec3_scale(vec3_sub(to, from), 1 / maximum(step, SHORTEST_STEP));
-    return kind == TRACK_ROTATION ? vec3_limit(velocity, FASTEST_TURN) : velocity;
+    if (kind == TRACK_TRANSLATION)
+        return vec3_limit(velocity, FASTEST_TRANSLATION / maximum(parent_scale, 1e-6f));
+    return kind == TRACK_ROTATION ? vec3_limit(velocity, FASTEST_ROTATION) : velocity;
 }
 
 /// Measures the gaps as if the new source stood still.
-static void start_blend(const Inertializer *inertializer, Parts parts, const Pose *pose, int joint_count)
+static void start_blend(Inertializer *inertializer, const RigBinding *rig, PoseSnapshot from,
+                        const Pose *pose, float duration)
 {
-    for (int joint = 0; joint < joint_count; joint++) {
+    const Buffers buffers = buffers_of(inertializer, rig);
+    inertializer->duration = duration;
+    inertializer->coast_time = duration;
+    inertializer->elapsed = 0;
+    inertializer->has_request = false;
+    for (int joint = 0; joint < rig->pack->skeleton.joint_count; joint++) {
         const Transform source = pose_get(pose, joint);
-        const Transform last = pose_get(parts.last, joint);
-        const Transform before_last = pose_get(parts.before_last, joint);
+        const Transform last = pose_get(from.pose, joint);
+        const Transform before_last = pose_get(from.earlier, joint);
         for (TrackKind kind = 0; kind < TRACK_KINDS; kind++) {
             const Vec3 gap = offset_between(&source, &last, kind, VEC3_ZERO);
             const Vec3 earlier_gap = offset_between(&source, &before_last, kind, gap);
-            offset_set(parts.gaps, joint, kind, gap);
-            offset_set(parts.velocities, joint, kind,
-                       offset_velocity(earlier_gap, gap, kind, inertializer->last_step));
+            offset_set(buffers.gaps, joint, kind, gap);
+            offset_set(buffers.velocities, joint, kind,
+                       offset_velocity(earlier_gap, gap, kind, rig->parent_scales[joint], from.step));
         }
     }
 }
 
 /// The source's second pose shows how it moves. Without this, a switch between two runs would add the legs'
 /// speed to itself.
-static void allow_for_source_velocity(const Inertializer *inertializer, Parts parts, const Pose *pose,
-                                      int joint_count, float dt)
+static void allow_for_source_velocity(const Inertializer *inertializer, const RigBinding *rig,
+                                      const Pose *pose, float dt)
 {
-    const Fade fade = fade_after(inertializer->elapsed, inertializer->duration);
-    for (int joint = 0; joint < joint_count; joint++) {
+    const Buffers buffers = buffers_of(inertializer, rig);
+    const Fade fade = fade_of(inertializer);
+    for (int joint = 0; joint < rig->pack->skeleton.joint_count; joint++) {
         const Transform source = pose_get(pose, joint);
-        const Transform last = pose_get(parts.last, joint);
+        const Transform last = pose_get(buffers.last, joint);
         for (TrackKind kind = 0; kind < TRACK_KINDS; kind++) {
-            const Vec3 gap = offset_get(parts.gaps, joint, kind);
-            const Vec3 velocity = offset_get(parts.velocities, joint, kind);
-            const Vec3 shown = vec3_add_scaled(vec3_scale(gap, fade.gap), velocity, fade.velocity);
-            const Vec3 drift = offset_velocity(shown, offset_between(&source, &last, kind, shown), kind, dt);
-            offset_set(parts.gaps, joint, kind, vec3_add_scaled(gap, drift, -inertializer->elapsed));
-            offset_set(parts.velocities, joint, kind, vec3_add(velocity, drift));
+            const Vec3 gap = offset_get(buffers.gaps, joint, kind);
+            const Vec3 velocity = offset_get(buffers.velocities, joint, kind);
+            const Vec3 current = vec3_add_scaled(vec3_scale(gap, fade.gap), velocity, fade.velocity);
+            const Vec3 drift = offset_velocity(current, offset_between(&source, &last, kind, current), kind,
+                                               rig->parent_scales[joint], dt);
+            offset_set(buffers.gaps, joint, kind, vec3_add_scaled(gap, drift, -inertializer->elapsed));
+            offset_set(buffers.velocities, joint, kind, vec3_add(velocity, drift));
         }
     }
 }
 
-void inertializer_apply(Inertializer *inertializer, const PoseKernels *kernels, Pose *pose, int joint_count,
-                        float dt)
+void inertializer_blend_from(Inertializer *inertializer, const RigBinding *rig, PoseSnapshot snapshot,
+                             const Pose *source, float duration)
 {
-    const Parts parts = parts_of(inertializer, joint_count);
-    const bool cuts = !inertializer->has_pose || (inertializer->has_request && inertializer->requested == 0);
-    if (cuts) {
+    start_blend(inertializer, rig, snapshot, source, duration);
+    inertializer->coast_time = SNAPSHOT_COASTING * duration;
+    inertializer->snapshot_duration = duration;
+    inertializer->snapshot_left = duration;
+    inertializer->lacks_source_velocity = false;
+    inertializer->last_step = 0;
+    pose_copy(buffers_of(inertializer, rig).last, snapshot.pose, rig->pack->skeleton.joint_count);
+}
+
+void inertializer_add_offsets(const Inertializer *inertializer, const RigBinding *rig, Pose *pose)
+{
+    if (!inertializer_is_blending(inertializer))
+        return;
+    const Buffers buffers = buffers_of(inertializer, rig);
+    const Fade fade = fade_of(inertializer);
+    rig->kernels->add_offsets(pose, buffers.gaps, fade.gap, buffers.velocities, fade.velocity,
+                              rig->pack->skeleton.joint_count);
+}
+
+void inertializer_apply(Inertializer *inertializer, const RigBinding *rig, Pose *pose, float dt)
+{
+    const Buffers buffers = buffers_of(inertializer, rig);
+    // A blend that is over within one tick is a cut too, and the jump across a cut is no velocity.
+    if (!inertializer->has_pose || (inertializer->has_request && inertializer->requested <= dt)) {
         *inertializer = (Inertializer){.newest = inertializer->newest, .has_pose = true};
-        pose_copy(parts.last, pose, joint_count);
-        pose_copy(parts.before_last, pose, joint_count);
+        pose_copy(buffers.last, pose, rig->pack->skeleton.joint_count);
+        pose_copy(buffers.before_last, pose, rig->pack->skeleton.joint_count);
         return;
     }
     if (inertializer->has_request) {
-        start_blend(inertializer, parts, pose, joint_count);
-        inertializer->duration = inertializer->requested;
-        inertializer->elapsed = 0;
-        inertializer->has_request = false;
+        start_blend(inertializer, rig,
+                    (PoseSnapshot){buffers.last, buffers.before_last, inertializer->last_step}, pose,
+                    maximum(inertializer->requested, inertializer->snapshot_left));
         inertializer->lacks_source_velocity = true;
     } else if (inertializer->lacks_source_velocity && dt > 0 && inertializer_is_blending(inertializer)) {
-        allow_for_source_velocity(inertializer, parts, pose, joint_count, dt);
+        allow_for_source_velocity(inertializer, rig, pose, dt);
         inertializer->lacks_source_velocity = false;
     }
     inertializer->elapsed = minimum(inertializer->elapsed + dt, inertializer->duration);
-    if (inertializer_is_blending(inertializer)) {
-        const Fade fade = fade_after(inertializer->elapsed, inertializer->duration);
-        kernels->add_offsets(pose, parts.gaps, fade.gap, parts.velocities, fade.velocity, joint_count);
-    }
+    inertializer->snapshot_left = maximum(inertializer->snapshot_left - dt, 0);
+    inertializer_add_offsets(inertializer, rig, pose);
     if (dt > 0) {
-        pose_copy(parts.before_last, pose, joint_count);
+        pose_copy(buffers.before_last, pose, rig->pack->skeleton.joint_count);
         inertializer->newest = !inertializer->newest;
         inertializer->last_step = dt;
     }

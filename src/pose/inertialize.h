@@ -19,22 +19,31 @@ size_t inertializer_size(int joint_count);
 /// another blend. Of several requests for one pose the shortest wins, and a duration of 0 is a cut.
 void inertializer_request(Inertializer *inertializer, float duration);
 
+/// Drops a request, unless its duration is 0.
+void inertializer_cancel_request(Inertializer *inertializer);
+
+/// A pose from outside the animation, such as a ragdoll's, with its motion.
+typedef struct PoseSnapshot {
+    const Pose *pose;
+    const Pose *earlier; ///< The same, `step` seconds before.
+    float step;          ///< 0 if it does not move.
+} PoseSnapshot;
+
+/// Starts a blend from a snapshot in place of the last output. `source` is the new source's pose at the same
+/// moment. No later request but a cut ends the blend sooner than `duration`.
+void inertializer_blend_from(Inertializer *inertializer, const RigBinding *rig, PoseSnapshot snapshot,
+                             const Pose *source, float duration);
+
+/// How far a blend from a snapshot has come, from 0 to 1; 1 if there is none.
+float inertializer_snapshot_progress(const Inertializer *inertializer);
+
 /// Call with every pose, blending or not, and with the time since the last call. Changes the pose in place.
-void inertializer_apply(Inertializer *inertializer, const PoseKernels *kernels, Pose *pose, int joint_count,
-                        float dt);
+void inertializer_apply(Inertializer *inertializer, const RigBinding *rig, Pose *pose, float dt);
+
+/// Changes a pose as the last inertializer_apply did, and advances nothing.
+void inertializer_add_offsets(const Inertializer *inertializer, const RigBinding *rig, Pose *pose);
 
 bool inertializer_is_blending(const Inertializer *inertializer);
-
-/// How much of a gap, and how many seconds of its velocity, are added at a time.
-typedef struct Fade {
-    float gap;
-    float velocity;
-} Fade;
-
-Fade fade_after(float elapsed, float duration);
-
-/// The offsets that take each joint from one pose to another, the short way round.
-void gaps_measure(OffsetBlock *gaps, const Pose *from, const Pose *to, int joint_count);
 
 void inertializer_validate(Validator *validator, const Inertializer *inertializer);
 

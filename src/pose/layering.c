@@ -1,6 +1,6 @@
 #include "pose/layering.h"
 
-#include "pose/warp.h"
+#include "pose/model_pose.h"
 
 OverlayLayer layer_of_part(BodyPart part)
 {
@@ -28,33 +28,34 @@ static void set_quat_in_lane(float parts[4][LANE_COUNT], int joint, Quat q)
     parts[3][(unsigned)joint % LANE_COUNT] = q.w;
 }
 
-/// In the space in which the joint is layered.
-static Quat layered_rotation(const RigBinding *rig, const Quat *locals, int joint)
+/// Each joint's rotation in the space in which it is layered: mesh space for all but the arms.
+static void to_layering_space(Quat *out, const RigBinding *rig, const Quat *locals)
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
-    if (joint >= skeleton->joint_count)
-        return QUAT_IDENTITY;
-    Quat rotation = locals[joint];
-    if (rig->parts.parts[joint] < PART_LEFT_ARM)
-        for (int above = skeleton->parents[joint]; above != NO_JOINT; above = skeleton->parents[above])
-            rotation = quat_mul(locals[above], rotation);
-    return rotation;
+    for (int joint = 0; joint < MAX_JOINTS; joint++) {
+        out[joint] = joint < skeleton->joint_count ? locals[joint] : QUAT_IDENTITY;
+        if (joint < skeleton->joint_count && skeleton->parents[joint] != NO_JOINT &&
+            rig->parts.parts[joint] < PART_LEFT_ARM)
+            out[joint] = quat_mul(out[skeleton->parents[joint]], out[joint]);
+    }
 }
 
 void layering_prepare(LayerBlock *blocks, const RigBinding *rig, const OverlayPose *still)
 {
-    const amble_pack *pack = rig->pack;
-    for (int joint = 0; joint < LANE_COUNT * joint_block_count(pack->skeleton.joint_count); joint++) {
-        const Quat rotation = layered_rotation(rig, pack->overlay_rotations + still->first_rotation, joint);
-        const Quat reference = layered_rotation(rig, pack->overlay_rotations + still->first_reference, joint);
-        set_quat_in_lane(blocks[joint / LANE_COUNT].rotation, joint, rotation);
+    Quat rotations[MAX_JOINTS];
+    Quat references[MAX_JOINTS];
+    to_layering_space(rotations, rig, rig->pack->overlay_rotations + still->first_rotation);
+    to_layering_space(references, rig, rig->pack->overlay_rotations + still->first_reference);
+    for (int joint = 0; joint < LANE_COUNT * joint_block_count(rig->pack->skeleton.joint_count); joint++) {
+        set_quat_in_lane(blocks[joint / LANE_COUNT].rotation, joint, rotations[joint]);
         set_quat_in_lane(blocks[joint / LANE_COUNT].offset, joint,
-                         quat_mul(quat_inverse(reference), rotation));
+                         quat_mul(quat_inverse(references[joint]), rotations[joint]));
     }
 }
 
 /// The legs and the pelvis keep all of their motion, and the fingers none.
-static void share_out(const RigBinding *rig, const float *layers, float *joint_weights, float *joint_motions)
+static void weigh_joints(const RigBinding *rig, const float *layers, float *joint_weights,
+                         float *joint_motions)
 {
     float weights[PART_COUNT];
     float motions[PART_COUNT];
@@ -88,10 +89,7 @@ static int list_mesh_joints(const RigBinding *rig, const float *layers, int16_t 
 /// The turn that takes back what the chest's motion has given an arm. The trunk is in mesh space.
 static Quat chest_swing(const Pose *pose, const RigBinding *rig, const LayerBlock *blocks, Side side)
 {
-    const Skeleton *skeleton = &rig->pack->skeleton;
-    int chest = skeleton_limb(skeleton, side, BONE_UPPER_ARM);
-    while (rig->parts.parts[chest] >= PART_LEFT_ARM && skeleton->parents[chest] != NO_JOINT)
-        chest = skeleton->parents[chest];
+    const int chest = rig->arm_parents[side];
     return quat_mul(quat_in_lane(blocks[chest / LANE_COUNT].rotation, chest),
                     quat_inverse(pose_rotation(pose, chest)));
 }
@@ -106,7 +104,7 @@ void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, con
         pose_joint_to_mesh_space(pose, skeleton, joints[i]);
     float weights[MAX_JOINTS];
     float motions[MAX_JOINTS];
-    share_out(rig, layers, weights, motions);
+    weigh_joints(rig, layers, weights, motions);
     rig->kernels->layer(pose, blocks, weights, motions, skeleton->joint_count);
     const Quat swings[SIDE_COUNT] = {chest_swing(pose, rig, blocks, SIDE_LEFT),
                                      chest_swing(pose, rig, blocks, SIDE_RIGHT)};
@@ -116,10 +114,12 @@ void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, con
     const int hips = skeleton->bones[BONE_HIPS];
     pose_set_translation(
         pose, hips, vec3_add_scaled(pose_get(pose, hips).translation, still->hips_shift, layers[LAYER_LEGS]));
+    ModelPose model;
+    model_pose_begin(&model, rig, pose);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const float steadiness = layers[LAYER_ARM_STEADY + side] * layers[LAYER_ARM + side];
         if (steadiness > 0)
-            warp_turn_joint(pose, skeleton, skeleton_limb(skeleton, side, BONE_UPPER_ARM),
-                            quat_nlerp(QUAT_IDENTITY, swings[side], steadiness));
+            model_pose_rotate(&model, skeleton_limb(skeleton, side, BONE_UPPER_ARM),
+                              quat_nlerp(QUAT_IDENTITY, swings[side], steadiness));
     }
 }

@@ -8,7 +8,7 @@
 #define AMBLE_POSE_LAYERING_H
 
 #include "pack/overlays.h"
-#include "rig/binding.h"
+#include "pose/pose.h"
 
 /// The layer that weighs a part.
 OverlayLayer layer_of_part(BodyPart part);

@@ -4,7 +4,7 @@
 
 #include "pack/keys.h"
 #include "pack/mesh.h"
-#include "pack/skeleton.h"
+#include "rig/binding.h"
 
 /// pose_size() plain bytes, aligned as floats: a PoseBlock for every eight joints. Lanes past the last joint
 /// hold the identity. Copy it with memcpy or pose_copy.
@@ -89,21 +89,12 @@ static inline void pose_joint_to_local_space(Pose *pose, const Skeleton *skeleto
 
 void pose_copy(Pose *out, const Pose *pose, int joint_count);
 void pose_from_transforms(Pose *out, const Transform *locals, int joint_count);
-void pose_to_transforms(Transform *locals, const Pose *pose, int joint_count);
 
-/// One joint's transform in model space. The identity for NO_JOINT.
-Transform pose_joint_model(const Pose *pose, const Skeleton *skeleton, int joint);
+/// Samples a clip at a time in seconds. The pose is relative to the clip's root.
+void pose_sample(const RigBinding *rig, const Clip *clip, float time, Pose *out);
 
-/// Only its position or its rotation, for less work.
-Vec3 pose_joint_place(const Pose *pose, const Skeleton *skeleton, int joint);
-Quat pose_joint_turn(const Pose *pose, const Skeleton *skeleton, int joint);
-
-/// A joint's rotation in the frame of one of its ancestors.
-Quat pose_turn_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor);
-
-/// A joint's model transform, from that of one of its ancestors.
-Transform pose_joint_below(const Pose *pose, const Skeleton *skeleton, int joint, int ancestor,
-                           Transform ancestor_model);
+/// Moves and rotates the whole body, by its top joints.
+void pose_transform(Pose *pose, const Skeleton *skeleton, Transform transform);
 
 /// The kernels for one SimdLevel. A blend's `out` may be either of its inputs.
 typedef struct PoseKernels {

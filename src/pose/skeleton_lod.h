@@ -2,7 +2,7 @@
 #ifndef AMBLE_POSE_SKELETON_LOD_H
 #define AMBLE_POSE_SKELETON_LOD_H
 
-#include "rig/binding.h"
+#include "pose/pose.h"
 
 typedef struct SkeletonLod {
     float fingers[MAX_JOINTS]; ///< 1 for a finger, and else 0.

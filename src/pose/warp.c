@@ -1,64 +1,27 @@
 #include "pose/warp.h"
 
-static const float HIPS_SHARE = 0.6f;
+/// The fraction of an orientation warp that the hips take. The thighs take the rest.
+static const float HIPS_FRACTION = 0.6f;
 
-/// A turn, in the axes of a frame that has some rotation.
-static Quat seen_from(Quat frame, Quat turn)
+void warp_chain(ModelPose *pose, Bone first, Bone last, Vec3 rotation)
 {
-    const Vec3 axis = quat_unrotate(frame, vec3(turn.x, turn.y, turn.z));
-    return (Quat){axis.x, axis.y, axis.z, turn.w};
-}
-
-void warp_turn_joint(Pose *pose, const Skeleton *skeleton, int joint, Quat turn)
-{
-    const Quat local_turn = seen_from(pose_joint_turn(pose, skeleton, skeleton->parents[joint]), turn);
-    pose_set_rotation(pose, joint, quat_mul(local_turn, pose_rotation(pose, joint)));
-}
-
-void warp_transform(Pose *pose, const Skeleton *skeleton, Transform transform)
-{
-    for (int joint = 0; joint < skeleton->joint_count - skeleton->inner_count; joint++)
-        if (skeleton->parents[joint] == NO_JOINT)
-            pose_set(pose, joint, transform_mul(transform, pose_get(pose, joint)));
-}
-
-void warp_whole(Pose *pose, const Skeleton *skeleton, Root placement)
-{
-    warp_transform(pose, skeleton, root_transform(placement));
-}
-
-static void share_turn(Pose *pose, const Skeleton *skeleton, Bone first, Bone last, Vec3 turn)
-{
+    const int16_t *joints = pose->skeleton->bones;
     int count = 0;
     for (Bone bone = first; bone <= last; bone++)
-        count += skeleton->bones[bone] != NO_JOINT;
-    Quat share = quat_from_vector(vec3_scale(turn, 1 / (float)int_max(count, 1)));
-    int frame = NO_JOINT; // Whose axes the share is in. Turning about an axis leaves that axis as it is.
-    for (Bone bone = first; bone <= last; bone++) {
-        const int joint = skeleton->bones[bone];
-        if (joint == NO_JOINT)
-            continue;
-        share = seen_from(pose_turn_below(pose, skeleton, skeleton->parents[joint], frame), share);
-        frame = skeleton->parents[joint];
-        pose_set_rotation(pose, joint, quat_mul(share, pose_rotation(pose, joint)));
-    }
+        count += joints[bone] != NO_JOINT;
+    const Quat each = quat_from_vector(vec3_scale(rotation, 1 / (float)int_max(count, 1)));
+    for (Bone bone = first; bone <= last; bone++)
+        if (joints[bone] != NO_JOINT)
+            model_pose_rotate(pose, joints[bone], each);
 }
 
-void warp_spine(Pose *pose, const Skeleton *skeleton, Vec3 turn)
+void warp_orientation(Pose *local, const RigBinding *rig, float angle)
 {
-    share_turn(pose, skeleton, BONE_SPINE, BONE_UPPER_CHEST, turn);
-}
-
-void warp_neck(Pose *pose, const Skeleton *skeleton, Vec3 turn)
-{
-    share_turn(pose, skeleton, BONE_NECK, BONE_HEAD, turn);
-}
-
-void warp_orientation(Pose *pose, const Skeleton *skeleton, float angle)
-{
-    warp_whole(pose, skeleton, (Root){.yaw = HIPS_SHARE * angle});
-    warp_spine(pose, skeleton, vec3_scale(VEC3_UP, -HIPS_SHARE * angle));
-    const Quat rest = quat_from_yaw((1 - HIPS_SHARE) * angle);
+    ModelPose pose;
+    model_pose_begin(&pose, rig, local);
+    model_pose_transform(&pose, root_transform((Root){.yaw = HIPS_FRACTION * angle}));
+    warp_chain(&pose, BONE_SPINE, BONE_UPPER_CHEST, vec3_scale(VEC3_UP, -HIPS_FRACTION * angle));
+    const Quat thighs = quat_from_yaw((1 - HIPS_FRACTION) * angle);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        warp_turn_joint(pose, skeleton, skeleton_limb(skeleton, side, BONE_UPPER_LEG), rest);
+        model_pose_rotate(&pose, rig->metrics.legs[side].hip, thighs);
 }

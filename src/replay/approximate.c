@@ -72,7 +72,7 @@ static void follow(const amble_replay *replay, const amble_context *context)
         point_add(point_load(motion.position), vec3_scale(vec3_load(motion.velocity), -record->dt));
     point_store(before.position, start);
     if (replay->next.is_fresh ||
-        vec3_length(point_sub(start, replay->character->mover.position)) > TELEPORT_DISTANCE)
+        vec3_length(point_sub(start, replay->character->gameplay.mover.position)) > TELEPORT_DISTANCE)
         amble_character_teleport(replay->character, &before);
     amble_follow(context, replay->character, &input, &motion);
 }
@@ -82,7 +82,7 @@ void approximate_call(amble_replay *replay, const amble_context *context, const 
     const Record *record = &replay->record;
     if (replay->next.is_fresh) {
         memset(replay->character, 0, amble_character_size(context->archetype));
-        mover_reset(&replay->character->mover, (Point){0}, 0);
+        mover_reset(&replay->character->gameplay.mover, (Point){0}, 0);
     } else {
         amble_character_switch(replay->last_archetype, context->archetype, replay->character, NULL);
     }

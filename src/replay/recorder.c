@@ -1,10 +1,9 @@
 // A recorder needs to know of no call but the ticks: it keeps a copy of the character as the last of them
 // left it, and whatever the host has done since shows as a difference from that.
-#include "replay/recorder.h"
+#include "replay/recording_format.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "character/input.h"
 
 #include <amble/network.h>
 #include <amble/recording.h>
@@ -19,6 +18,7 @@ enum {
 };
 
 struct amble_recorder {
+    CallObserver observer;
     amble_allocator allocator;
     FileHeader header;
     size_t character_size;
@@ -146,7 +146,7 @@ static void start_record(amble_recorder *recorder, const amble_context *context,
         .kind = (uint8_t)kind,
         .flags = (uint8_t)((is_key ? RECORD_IS_KEY : 0) | (is_key || starts_tick ? RECORD_STARTS_TICK : 0) |
                            (context->collision ? RECORD_HAS_WORLD : 0)),
-        .controller = (uint8_t)context->archetype->controller_number,
+        .controller = (uint8_t)context->archetype->controller->number,
         .dt = context->dt,
         .time = recorder->record.time + (starts_tick ? context->dt : 0),
     };
@@ -161,16 +161,16 @@ static void name_settings(NamedSetting *named, const amble_archetype *archetype)
     }
 }
 
-amble_context call_begin(const amble_context *given, amble_character *character, CallKind kind,
-                         const amble_input *input, const amble_motion *motion)
+/// From here on the context's collision notes its answers. A character of another pack is not recorded.
+static void call_begin(amble_context *context, const amble_character *character, CallKind kind,
+                       const amble_input *input, const amble_motion *motion)
 {
-    amble_context context = context_read(given, &character->bad_inputs);
-    if (context.recorder && context.recorder->header.pack != pack_identity(context.archetype->rig.pack))
-        context.recorder = NULL;
-    amble_recorder *recorder = context.recorder;
-    if (!recorder)
-        return context;
-
+    amble_recorder *recorder = context->recorder;
+    if (recorder->header.pack != pack_identity(context->archetype->rig.pack) ||
+        recorder->header.release != release_hash(&context->archetype->list)) {
+        context->recorder = NULL;
+        return;
+    }
     Arguments arguments = recorder->arguments;
     if (kind < CALL_ANIMATE)
         sized_read(&arguments.input, sizeof arguments.input, input);
@@ -178,32 +178,29 @@ amble_context call_begin(const amble_context *given, amble_character *character,
         sized_read(&arguments.motion, sizeof arguments.motion, motion);
     arguments.input.size = 0; // The host's may differ from a replay's.
     arguments.motion.size = 0;
-    const Settings *settings = &context.archetype->settings;
+    const Settings *settings = &context->archetype->settings;
     if (!same_bits(&recorder->settings, settings, sizeof(Settings)))
-        name_settings(arguments.settings, context.archetype);
+        name_settings(arguments.settings, context->archetype);
     // A tick that amble_act has left to the host has already started.
-    start_record(recorder, &context, kind,
-                 kind < CALL_ANIMATE && !(kind == CALL_FOLLOW && character->left_to_host));
+    start_record(recorder, context, kind,
+                 kind < CALL_ANIMATE && !(kind == CALL_FOLLOW && character->gameplay.left_to_host));
     unsigned char *end = recorder->draft + sizeof(Record);
     end = patch_write(end, &recorder->arguments, &arguments, sizeof(Arguments));
     end = patch_write(end, &recorder->settings, settings, sizeof(Settings));
     recorder->draft_end = patch_write(end, recorder->character, character, recorder->character_size);
-    if (context.collision) {
-        sized_read(&recorder->world, sizeof recorder->world, context.collision);
-        context.collision = &recorder->listener;
+    if (context->collision) {
+        sized_read(&recorder->world, sizeof recorder->world, context->collision);
+        context->collision = &recorder->listener;
     }
-    return context;
 }
 
-void call_end(const amble_context *context, const amble_character *character)
+static void call_end(const amble_context *context, const amble_character *character)
 {
     amble_recorder *recorder = context->recorder;
-    if (!recorder)
-        return;
     Record *record = &recorder->record;
     record->size = (uint32_t)(recorder->draft_end - recorder->draft);
     record->hash = amble_character_hash(context->archetype, character);
-    record->flags |= record->kind < CALL_ANIMATE && !character->left_to_host ? RECORD_MOVES : 0;
+    record->flags |= record->kind < CALL_ANIMATE && !character->gameplay.left_to_host ? RECORD_MOVES : 0;
     record->motion.size = sizeof record->motion;
     amble_character_motion(character, &record->motion);
     record->motion.size = 0;
@@ -237,8 +234,9 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
         return NULL;
     unsigned char *memory = (unsigned char *)(recorder + 1);
     *recorder = (amble_recorder){
+        .observer = {call_begin, call_end},
         .allocator = allocator,
-        .header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, archetype->rig.pack),
+        .header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, archetype->rig.pack, &archetype->list),
         .character_size = character_size,
         .character = (amble_character *)memory,
         .draft = memory + character_size,

@@ -2,6 +2,7 @@
 #ifndef AMBLE_REPLAY_RECORDING_FORMAT_H
 #define AMBLE_REPLAY_RECORDING_FORMAT_H
 
+#include "character/tick.h"
 #include "replay/snapshot.h"
 
 #define RECORDING_MAGIC "\211AMREC\r\n"
@@ -12,16 +13,6 @@ enum {
     MOST_NAMED_SETTINGS = 384,
     ARGUMENT_ROOM = 128 ///< Bytes, into which a public struct may grow.
 };
-
-typedef enum CallKind {
-    CALL_TICK,
-    CALL_MOVE,
-    CALL_FOLLOW,
-    CALL_ACT,
-    CALL_ANIMATE,
-    CALL_EVALUATE,
-    CALL_KIND_COUNT
-} CallKind;
 
 enum {
     RECORD_IS_KEY = 1 << 0, ///< Its patches start from zeros, so a replay can start here.

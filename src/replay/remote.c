@@ -118,7 +118,7 @@ static float advance_clock(amble_remote *remote, float dt)
 /// The reported character, with any guess about it kept out of walls and floors.
 static RemoteSample find_target(const amble_context *context, const amble_remote *remote)
 {
-    const MoverSettings *settings = &context->archetype->settings.mover;
+    const MoverSettings *settings = archetype_settings(context->archetype, MOVER_INDEX);
     Vec3 guessed;
     RemoteSample target = interpolation_sample(&remote->buffer, remote->shown_time, &guessed);
     const float lift = target.airborne ? 0 : settings->step_height;
@@ -137,7 +137,7 @@ static RemoteSample find_target(const amble_context *context, const amble_remote
 /// Reports are too few to show each stair, so the height on the ground is the ground's own.
 static Point settle(const amble_context *context, Point place)
 {
-    const MoverSettings *settings = &context->archetype->settings.mover;
+    const MoverSettings *settings = archetype_settings(context->archetype, MOVER_INDEX);
     const float reach = settings->step_height;
     const Capsule foot =
         capsule_sphere(point_add(place, vec3(0, reach + settings->radius, 0)), settings->radius);
@@ -173,8 +173,8 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     REENTER_VOID_IN_DEFAULT_MODE(amble_remote_follow(given, character, remote));
     uint32_t counted_later = 0;
     const amble_context context = context_read(given, &counted_later);
-    const MoverSettings *settings = &context.archetype->settings.mover;
-    const Mover *mover = &character->mover;
+    const MoverSettings *settings = archetype_settings(context.archetype, MOVER_INDEX);
+    const Mover *mover = &character->gameplay.mover;
     if (remote->buffer.count == 0) {
         amble_move(given, character, NULL);
         return;

@@ -97,12 +97,14 @@ static bool survey(amble_replay *replay, const amble_pack *pack, amble_error *er
 bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
                  amble_error *error)
 {
-    if (!file_header_check(file_header_for(RECORDING_MAGIC, RECORDING_VERSION, pack), file, size, "recording",
-                           error))
+    ModuleList modules;
+    if (!module_list_make(&modules, NULL, error) ||
+        !file_header_check(file_header_for(RECORDING_MAGIC, RECORDING_VERSION, pack, &modules), file, size,
+                           "recording", error))
         return false;
     replay->file = file;
     replay->size = size;
-    replay->is_exact = file_header_is_this_release(file);
+    replay->is_exact = file_header_is_this_release(file, &modules);
     replay->tick_count = 0;
     replay->next = (Cursor){0};
     return survey(replay, pack, error);
@@ -177,7 +179,7 @@ static bool load(amble_replay *replay, size_t offset, amble_error *error)
         return FAIL(error, "a patch is malformed");
     if (!changed)
         return true;
-    if (!settings_check_all(&replay->settings, &archetype->moves, error))
+    if (!settings_check_all(&replay->settings, archetype, error))
         return false;
     archetype->settings = replay->settings;
     return character_check(archetype, replay->character, replay->character, error);

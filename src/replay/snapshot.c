@@ -27,23 +27,24 @@ static uint64_t checksum_of(const void *bytes, size_t size)
     return hash_bytes((const char *)bytes + skipped, size - skipped);
 }
 
-static uint64_t this_release(void)
+uint64_t release_hash(const ModuleList *modules)
 {
-    const uint64_t layout[] = {STATE_VERSION, sizeof(amble_character), largest_controller_state(),
-                               sizeof(Settings), sizeof(amble_input)};
+    const uint64_t layout[] = {STATE_VERSION, sizeof(amble_character), modules->hash, sizeof(Settings),
+                               sizeof(amble_input)};
     return hash_bytes(layout, sizeof layout);
 }
 
-bool file_header_is_this_release(const void *bytes)
+bool file_header_is_this_release(const void *bytes, const ModuleList *modules)
 {
     FileHeader header;
     memcpy(&header, bytes, sizeof header);
-    return header.release == this_release();
+    return header.release == release_hash(modules);
 }
 
-FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack)
+FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack,
+                           const ModuleList *modules)
 {
-    FileHeader header = {.version = version, .release = this_release(), .pack = pack_identity(pack)};
+    FileHeader header = {.version = version, .release = release_hash(modules), .pack = pack_identity(pack)};
     memcpy(header.magic, magic, sizeof header.magic);
     return header;
 }
@@ -89,8 +90,9 @@ size_t amble_snapshot_size(const amble_archetype *archetype)
 
 void amble_character_save(const amble_archetype *archetype, const amble_character *character, void *snapshot)
 {
-    const SnapshotHeader header = {file_header_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->rig.pack),
-                                   archetype->controller_number, 0};
+    const SnapshotHeader header = {
+        file_header_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->rig.pack, &archetype->list),
+        archetype->controller->number, 0};
     memcpy(snapshot, &header, sizeof header);
     memcpy((char *)snapshot + sizeof header, character, amble_character_size(archetype));
     file_header_write(header.header, snapshot, amble_snapshot_size(archetype));
@@ -100,18 +102,19 @@ bool amble_character_restore(const amble_archetype *archetype, amble_character *
                              const void *snapshot, size_t size, amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_character_restore(archetype, character, snapshot, size, error));
-    const FileHeader wanted = file_header_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->rig.pack);
+    const FileHeader wanted =
+        file_header_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->rig.pack, &archetype->list);
     if (!file_header_check(wanted, snapshot, size, "snapshot", error))
         return false;
-    if (!file_header_is_this_release(snapshot))
+    if (!file_header_is_this_release(snapshot, &archetype->list))
         return FAIL(error, "the snapshot was made by another release of Amble; use that one");
     if (size != amble_snapshot_size(archetype))
         return FAIL(error, "the snapshot is corrupt: its size does not suit its pack");
     SnapshotHeader header;
     memcpy(&header, snapshot, sizeof header);
-    if (header.controller != archetype->controller_number)
+    if (header.controller != archetype->controller->number)
         return FAIL(error, "the snapshot is of controller %u, but the archetype has controller %u",
-                    header.controller, archetype->controller_number);
+                    header.controller, archetype->controller->number);
     const void *copy = (const char *)snapshot + sizeof header;
     if (!character_check(archetype, character, copy, error))
         return FAIL_AT(error, "the snapshot is corrupt");

@@ -14,12 +14,16 @@ typedef struct FileHeader {
     uint64_t checksum; ///< Of everything after it.
     uint32_t version;  ///< Of the format.
     uint32_t size;     ///< Of the whole.
-    uint64_t release;  ///< A hash of STATE_VERSION and of the state's layout.
+    uint64_t release;  ///< See release_hash.
     uint64_t pack;     ///< Its checksum.
 } FileHeader;
 
+/// A hash of STATE_VERSION, the module list and the state's layout.
+uint64_t release_hash(const ModuleList *modules);
+
 /// With no size or checksum yet.
-FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack);
+FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack,
+                           const ModuleList *modules);
 
 /// Writes the seal at the start of bytes that are otherwise complete.
 void file_header_write(FileHeader header, void *bytes, size_t size);
@@ -29,11 +33,7 @@ bool file_header_check(FileHeader wanted, const void *bytes, size_t size, const 
                        amble_error *error);
 
 /// The bytes must have passed file_header_check.
-bool file_header_is_this_release(const void *bytes);
-
-/// Names every field of a character that is not a float.
-void character_validate(Validator *validator, const amble_archetype *archetype,
-                        const amble_character *character);
+bool file_header_is_this_release(const void *bytes, const ModuleList *modules);
 
 /// Whether a copy can take the place of a character. It may be that character itself.
 bool character_check(const amble_archetype *archetype, const amble_character *character, const void *copy,

@@ -12,11 +12,30 @@ static uint32_t notify_name(const amble_pack *pack, const char *text)
     return UINT32_MAX;
 }
 
-RigBinding rig_bind(const amble_pack *pack)
+static void map_hierarchy(RigBinding *rig, const Skeleton *skeleton)
+{
+    for (int joint = skeleton->joint_count - 1; joint >= 0; joint--) {
+        int16_t *last = rig->last_descendants;
+        const int parent = skeleton->parents[joint];
+        last[joint] = (int16_t)int_max(last[joint], joint);
+        if (parent != NO_JOINT && last[parent] < last[joint])
+            last[parent] = last[joint];
+    }
+    for (int joint = 0; joint < skeleton->joint_count; joint++) {
+        const int parent = skeleton->parents[joint];
+        rig->parent_scales[joint] =
+            parent == NO_JOINT ? 1 : rig->parent_scales[parent] * fabsf(skeleton->rest[parent].scale.y);
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT && rig->parts.parts[joint] < PART_LEFT_ARM; side++)
+            if (skeleton_descends(skeleton, skeleton_limb(skeleton, side, BONE_UPPER_ARM), joint))
+                rig->arm_parents[side] = joint;
+    }
+}
+
+RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels)
 {
     RigBinding rig = {
         .pack = pack,
-        .kernels = pose_kernels(simd_best_level()),
+        .kernels = kernels,
         .metrics = rig_measure(&pack->skeleton),
         .swing_curves = {pack_curve_index(pack, "swing.left"), pack_curve_index(pack, "swing.right")},
         .footstep_names = {notify_name(pack, "footstep.left"), notify_name(pack, "footstep.right")},
@@ -27,10 +46,6 @@ RigBinding rig_bind(const amble_pack *pack)
         rig.layer_curves[layer] = pack_curve_index(pack, name);
     }
     body_part_map_build(&rig.parts, &pack->skeleton);
+    map_hierarchy(&rig, &pack->skeleton);
     return rig;
-}
-
-void pose_sample(const RigBinding *rig, const Clip *clip, float time, Pose *out)
-{
-    rig->kernels->sample(out, clip_keys(rig->pack, clip), clip_time(clip, time) * clip->rate);
 }

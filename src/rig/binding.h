@@ -4,25 +4,24 @@
 
 #include "pack/clip.h"
 #include "pack/overlays.h"
-#include "pose/pose.h"
+
 #include "rig/bone_mask.h"
 #include "rig/metrics.h"
 
 /// What poses are made from and with. It is the same for all of an archetype's characters.
 typedef struct RigBinding {
     const amble_pack *pack;
-    const PoseKernels *kernels;
+    const struct PoseKernels *kernels;
     RigMetrics metrics;
     int swing_curves[SIDE_COUNT];        ///< Among the pack's curves, or -1.
     int layer_curves[LAYER_COUNT];       ///< The same, for "layer.legs" and so on.
     uint32_t footstep_names[SIDE_COUNT]; ///< Of the markers, in the pack's strings.
     BodyPartMap parts;
-    LayerBlock *stills; ///< Of each of the pack's overlay poses in turn. Only an archetype's puppet has them.
+    int arm_parents[SIDE_COUNT];          ///< The joint of the trunk from which each arm hangs.
+    int16_t last_descendants[MAX_JOINTS]; ///< A joint's subtree lies between the joint and this one.
+    float parent_scales[MAX_JOINTS];      ///< Metres in a unit of each joint's translation, at rest.
 } RigBinding;
 
-RigBinding rig_bind(const amble_pack *pack);
-
-/// A clip's pose at a time, relative to its root.
-void pose_sample(const RigBinding *rig, const Clip *clip, float time, Pose *out);
+RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels);
 
 #endif

@@ -86,9 +86,9 @@ static float *read_range(const DatabaseSet *databases, int index, const RigBindi
         if (i == 0 || frame == 1) {
             features_from_clip_pose(&features, rig, clip, time, spare);
         } else {
-            pose_sample(rig, clip, time, spare);
             const Root step = clip_root_step(rig->pack, clip, time - dt, time);
-            features_set_pose(&features, features.bones, step, feature_bones_of_pose(rig, spare), dt);
+            features_set_pose(&features, features.bones, step, feature_bones_of_clip(rig, clip, time, spare),
+                              dt);
         }
         features_from_clip_path(&features, schema, rig->pack, clip, time);
         features_read(schema, &features, row);

@@ -4,19 +4,26 @@ static const float SLOWEST_HEADING = 0.5f; ///< m/s. Below it the heading shrink
 static const float RISE_TIME = 0.25f; ///< Seconds. Turns a vertical speed into a height, to share a spread.
 static const float LEAST_SPREAD = 0.02f; ///< Stops the noise in a nearly constant feature from ruling.
 
-FeatureBones feature_bones_of_pose(const RigBinding *rig, const Pose *pose)
+FeatureBones feature_bones_of_pose(ModelPose *pose)
 {
-    const Skeleton *skeleton = &rig->pack->skeleton;
     FeatureBones bones;
     Vec3 thighs[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const LegMetrics *leg = &rig->metrics.legs[side];
-        bones.positions[FEATURE_BONE_LEFT_FOOT + side] = pose_joint_place(pose, skeleton, leg->ankle);
-        thighs[side] = pose_joint_place(pose, skeleton, leg->hip);
+        const LegMetrics *leg = &pose->rig->metrics.legs[side];
+        bones.positions[FEATURE_BONE_LEFT_FOOT + side] = model_pose_position(pose, leg->ankle);
+        thighs[side] = model_pose_position(pose, leg->hip);
     }
     bones.positions[FEATURE_BONE_HIPS] = vec3_lerp(thighs[SIDE_LEFT], thighs[SIDE_RIGHT], 0.5f);
     bones.hips_yaw = vec3_yaw(vec3_cross(vec3_sub(thighs[SIDE_LEFT], thighs[SIDE_RIGHT]), VEC3_UP));
     return bones;
+}
+
+FeatureBones feature_bones_of_clip(const RigBinding *rig, const Clip *clip, float time, Pose *spare)
+{
+    ModelPose pose;
+    pose_sample(rig, clip, time, spare);
+    model_pose_begin(&pose, rig, spare);
+    return feature_bones_of_pose(&pose);
 }
 
 FeatureBones feature_bones_from_root(FeatureBones bones, Root root)
@@ -42,11 +49,9 @@ void features_from_clip_pose(MotionFeatures *features, const RigBinding *rig, co
 {
     const float dt = 1 / clip->rate;
     const float earlier = clip_loops(clip) ? time - dt : maximum(time - dt, 0);
-    pose_sample(rig, clip, earlier, spare);
-    const FeatureBones before = feature_bones_of_pose(rig, spare);
-    pose_sample(rig, clip, earlier + dt, spare);
+    const FeatureBones before = feature_bones_of_clip(rig, clip, earlier, spare);
     const Root step = clip_root_step(rig->pack, clip, earlier, earlier + dt);
-    features_set_pose(features, before, step, feature_bones_of_pose(rig, spare), dt);
+    features_set_pose(features, before, step, feature_bones_of_clip(rig, clip, earlier + dt, spare), dt);
 }
 
 void features_from_clip_path(MotionFeatures *features, const Schema *schema, const amble_pack *pack,

@@ -2,7 +2,7 @@
 #ifndef AMBLE_SEARCH_FEATURES_H
 #define AMBLE_SEARCH_FEATURES_H
 
-#include "rig/binding.h"
+#include "pose/model_pose.h"
 
 enum {
     MAX_COLUMNS = 3 * MAX_FEATURES + 1 ///< The last holds a frame's bias.
@@ -28,7 +28,10 @@ typedef struct MotionFeatures {
     Vec3 bone_velocities[FEATURE_BONE_COUNT]; ///< Over the ground, along the root's axes.
 } MotionFeatures;
 
-FeatureBones feature_bones_of_pose(const RigBinding *rig, const Pose *pose);
+FeatureBones feature_bones_of_pose(ModelPose *pose);
+
+/// Samples a clip into `spare`, which is room for one pose.
+FeatureBones feature_bones_of_clip(const RigBinding *rig, const Clip *clip, float time, Pose *spare);
 
 /// The same marks, seen from a root that is given in their frame.
 FeatureBones feature_bones_from_root(FeatureBones bones, Root root);

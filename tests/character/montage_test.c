@@ -78,7 +78,7 @@ Test(montage, the_upper_body_faces_as_its_clip_does_while_the_legs_strafe_on)
     for (int tick = 0; tick < 60; tick++) {
         actor_tick(&actor);
         CHECK_NEAR(chest_yaw(), 0, 5 * DEGREES);
-        footsteps += actor.character->events.count;
+        footsteps += actor.character->cosmetic.events.count;
     }
     CHECK(footsteps >= 3);
 }

@@ -25,7 +25,7 @@ Test(distance_clips, an_item_has_its_own_clips_and_the_plain_ones_for_the_rest)
     amble_pack *pack = armed_pack(&arena);
     ClipSet rifle;
     ClipSet pistol;
-    const RigBinding binding = rig_bind(pack);
+    const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     clip_set_find(&rifle, &binding, "rifle", 0);
     clip_set_find(&pistol, &binding, "pistol", 0);
     const FootClips stops = rifle.gaits[MOVE_RUN].stops[CARDINAL_FORWARD];
@@ -157,7 +157,7 @@ Test(distance_clips, a_stop_that_is_too_short_is_reported_and_stretched_and_stil
     actor_hold(&actor, 2);
     actor_push(&actor, 0, 0);
     CHECK(actor_hold_watching(&actor, 0.25f) < 16);
-    CHECK(actor_weight(&actor, clip) > 0.99f && actor.character->body.stride.stretch > 0.3f);
+    CHECK(actor_weight(&actor, clip) > 0.99f && actor.character->cosmetic.locomotion.stride.stretch > 0.3f);
     actor_hold(&actor, 3);
     CHECK(actor_weight(&actor, cast_as(pack, "stand.idle")) == 1);
     actor_close(&actor);

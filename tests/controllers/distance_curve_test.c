@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "character/actor.h"
 #include "controllers/distance/curve.h"
-#include "controllers/distance/facts.h"
+#include "controllers/distance/direction.h"
 #include "pack/recast.h"
 
 Test(distance_curve, the_dead_zone_favours_forward_and_backward_and_whichever_is_current)

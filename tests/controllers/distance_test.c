@@ -263,7 +263,7 @@ Test(distance, each_gait_has_its_cycle_at_a_rate_that_fits_the_speed)
         CHECK(weight_of(cycles[actor.input.gait]) == 1);
         CHECK_NEAR(actor_playing(&actor).rate, rates[actor.input.gait], 0.01);
     }
-    CHECK_NEAR(actor.character->body.stride.stretch, 7.5 / (5.5 * 1.2) - 1, 0.01);
+    CHECK_NEAR(actor.character->cosmetic.locomotion.stride.stretch, 7.5 / (5.5 * 1.2) - 1, 0.01);
 }
 
 Test(distance, a_crouch_stays_low_through_turns_that_only_upright_clips_have)
@@ -284,10 +284,10 @@ Test(distance, the_body_keeps_its_rate_of_turn_when_a_turning_start_is_given_up)
     actor.input.facing = AMBLE_FACING_MOVEMENT;
     actor_push(&actor, 1, -0.9f);
     actor_hold(&actor, 0.2f);
-    const float before = actor.character->body.root.step.yaw;
+    const float before = actor.character->cosmetic.locomotion.root.step.yaw;
     actor_push(&actor, -0.2f, -1);
     expect("start", "cycle", "direction", 0);
-    CHECK_NEAR(actor.character->body.root.step.yaw, before, 0.5 * before);
+    CHECK_NEAR(actor.character->cosmetic.locomotion.root.step.yaw, before, 0.5 * before);
 }
 
 Test(distance, with_no_starts_stops_or_pivots_it_blends_between_idle_and_cycle)

@@ -34,7 +34,7 @@ static float speed(void)
 
 static float body_yaw(void)
 {
-    return wrap_angle(actor.motion.yaw + actor.character->body.root.yaw);
+    return wrap_angle(actor.motion.yaw + actor.character->cosmetic.locomotion.root.yaw);
 }
 
 static Vec3 limb(Side side, Bone left_bone)
@@ -153,7 +153,7 @@ Test(layered, a_turn_waits_for_a_moving_view_except_in_first_person_and_when_aim
         for (int tick = 0; tick < 60; tick++) {
             actor.input.view_yaw += 2.5f * DEGREES;
             actor_tick(&actor);
-            furthest = maximum(furthest, fabsf(actor.character->body.root.yaw));
+            furthest = maximum(furthest, fabsf(actor.character->cosmetic.locomotion.root.yaw));
         }
         CHECK(i == 0 ? fabsf(body_yaw()) < 1e-3f : furthest < 100.01f * DEGREES && body_yaw() > 50 * DEGREES);
     }

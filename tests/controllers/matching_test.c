@@ -90,7 +90,7 @@ Test(matching, spins_on_turning_to_strafe_while_running_at_the_view)
     actor.input.facing = AMBLE_FACING_VIEW;
     CHECK(comes_to_hold(&actor, "spinning", 0.2f));
     actor_hold(&actor, 2);
-    CHECK_NEAR(actor.character->body.root.yaw, 0, 35 * DEGREES);
+    CHECK_NEAR(actor.character->cosmetic.locomotion.root.yaw, 0, 35 * DEGREES);
     actor_close(&actor);
 }
 
@@ -223,7 +223,7 @@ Test(matching, root_motion_can_drive_the_capsule)
     actor_push(&actor, 1, 0);
     for (int tick = 0; tick < 240; tick++) {
         actor_tick(&actor);
-        CHECK_VEC3(actor.character->body.root.offset, VEC3_ZERO, 0.06);
+        CHECK_VEC3(actor.character->cosmetic.locomotion.root.offset, VEC3_ZERO, 0.06);
     }
     CHECK_VEC3(vec3_load(actor.motion.velocity), vec3(3, 0, 0), 0.3);
     actor_push(&actor, 0, 0);

@@ -94,7 +94,7 @@ void lift(float height)
 
 float root_yaw(void)
 {
-    return actor.character->body.root.yaw;
+    return actor.character->cosmetic.locomotion.root.yaw;
 }
 
 float weight_of(const char *role)

@@ -14,7 +14,7 @@ static Events events;
 static void open_pack(void)
 {
     pack = starter_pack_load();
-    binding = rig_bind(pack);
+    binding = rig_bind(pack, pose_kernels(simd_best_level()));
 }
 
 static void close_pack(void)

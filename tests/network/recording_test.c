@@ -97,7 +97,7 @@ Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_foo
         float speed;
         CHECK(amble_archetype_get(rerun.view.archetype, "speed.run", &speed) &&
               (speed == 2.2f) == (tick >= 100));
-        footsteps += rerun.view.character->events.count;
+        footsteps += rerun.view.character->cosmetic.events.count;
     }
     CHECK(footsteps > 10);
     rerun_close(&rerun);
@@ -192,7 +192,7 @@ Test(recording, a_state_or_a_setting_out_of_range_is_refused)
     for (int i = 0; i < 2; i++) {
         start_recording(&performance, 1 << 20);
         if (i == 0)
-            simulation->character->body.slots[0].older.montage.player.clip = 1 << 20;
+            simulation->character->gameplay.montages.slots[0].older.montage.player.clip = 1 << 20;
         else
             simulation->archetype->settings.mover.gravity = -1;
         performance_play(&performance, 1);

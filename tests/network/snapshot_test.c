@@ -53,7 +53,7 @@ static void check_rollbacks(const char *name, uint32_t controller)
     for (int tick = 0; tick < tick_count; tick++) {
         performance_play(&performance, 1);
         hashes[tick] = simulation_hash(simulation);
-        event_count += simulation->character->events.count;
+        event_count += simulation->character->cosmetic.events.count;
     }
 
     CHECK(simulation_start(simulation, NULL));

@@ -61,7 +61,7 @@ Test(bake, the_users_clips_take_the_roles_that_they_fit_and_starter_clips_fill_t
     }
     CHECK_TEXT(name_for(pack, "walk.cycle.forward"), "a");
     CHECK_TEXT(name_for(pack, "run.stop.forward"), "b");
-    const RigBinding binding = rig_bind(pack);
+    const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     ClipSet set;
     clip_set_find(&set, &binding, "", 0);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)

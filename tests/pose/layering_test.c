@@ -44,7 +44,7 @@ static void open_bench(void)
     bench.reference = random_pose(&random, rotations + count);
     bench.moving = random_pose(&random, rotations + 2 * count);
     bench.pack.overlay_rotations = rotations;
-    bench.binding = rig_bind(&bench.pack);
+    bench.binding = rig_bind(&bench.pack, pose_kernels(simd_best_level()));
 }
 
 static void close_bench(void)

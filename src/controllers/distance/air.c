@@ -12,6 +12,8 @@ static const float LEAST_DIP = 0.1f;
 static const float CROUCHED_DIP = 0.5f;
 static const float MOVING_DIP = 0.5f; ///< At DIP_SPEED and over, where the stride takes up the rest.
 static const float DIP_SPEED = 3;
+static const float DIP_IN_TIME = 0.1f;
+static const float DIP_OUT_TIME = 0.15f; ///< On leaving the ground again.
 
 /// The foot that landed last pushes off.
 static void take_off(const DistanceContext *context)
@@ -25,7 +27,7 @@ static void take_off(const DistanceContext *context)
 static FootClips air_clips(const DistanceContext *context, DistanceState state)
 {
     const ClipSet *clips = context->clips;
-    const bool stands = context->facts->speed < STANDING_JUMP_SPEED * context->tick->rig->metrics.size;
+    const bool stands = context->now->speed < STANDING_JUMP_SPEED * context->tick->rig->metrics.size;
     if (state == DISTANCE_JUMP)
         return stands ? clips->standing_jump : clips->gaits[context->instance->gait].jump;
     if (state == DISTANCE_RISE || state == DISTANCE_APEX)
@@ -73,64 +75,27 @@ PoseRef approach_pose(void *user, Graph *graph, int state)
     if (context->settings->matching == 0)
         return graph_play(graph, player, 1);
     const Clip *clip = &graph->pack->clips[player->clip];
-    const float time = time_at_height(graph->pack, clip, context->facts->ground_distance);
+    const float time = time_at_height(graph->pack, clip, context->ground_distance);
     const float most_step = 3 * graph->dt; // The ground may come nearer at once, at an edge.
     return graph_seek(graph, player, move_toward(player->time, time, most_step));
 }
 
-// The landing recovery
-
-static bool is_airborne(const void *user)
+PoseRef add_landing(const DistanceContext *context, PoseRef pose)
 {
-    const Facts *facts = ((const DistanceContext *)user)->facts;
-    return facts->jumping || facts->falling;
+    DistanceInstance *instance = context->instance;
+    const LocomotionState *now = context->now;
+    const bool is_airborne = now->jumping || now->falling;
+    if (instance->was_airborne && !is_airborne) {
+        if (instance->landing_fade * instance->landing.weight > 0)
+            graph_inertialize(context->graph, DIP_IN_TIME);
+        const float weight = lerp(LEAST_DIP, 1, ramp(now->time_falling, 0, FULL_DIP_FALL)) *
+                             lerp(1, MOVING_DIP, ramp(now->speed, 0, DIP_SPEED)) *
+                             (now->crouched ? CROUCHED_DIP : 1);
+        landing_begin(&instance->landing, context->clips, weight, 0);
+    }
+    instance->was_airborne = is_airborne;
+    instance->landing_fade = move_toward(instance->landing_fade, !is_airborne,
+                                         context->tick->dt / (is_airborne ? DIP_OUT_TIME : DIP_IN_TIME));
+    context->graph->label = LANDING_LABEL;
+    return landing_record(&instance->landing, context->graph, pose, smoothstep(instance->landing_fade), 0);
 }
-
-static bool has_landed(const void *user)
-{
-    return !is_airborne(user);
-}
-
-static void touch_down(void *user, int landing)
-{
-    (void)landing;
-    const DistanceContext *context = user;
-    const Facts *facts = context->facts;
-    context->instance->recovery = (Player){context->clips->recovery, 0};
-    context->instance->recovery_weight = lerp(LEAST_DIP, 1, ramp(facts->time_falling, 0, FULL_DIP_FALL)) *
-                                         lerp(1, MOVING_DIP, ramp(facts->speed, 0, DIP_SPEED)) *
-                                         (facts->crouched ? CROUCHED_DIP : 1);
-}
-
-static PoseRef landing_pose(void *user, Graph *graph, int landing)
-{
-    const DistanceContext *context = user;
-    Player *player = &context->instance->recovery;
-    if (landing != LANDING_RECOVERY || player->clip == NO_CLIP)
-        return context->landed_on;
-    return graph_add(graph, context->landed_on, graph_play_additive(graph, player, 1),
-                     context->instance->recovery_weight);
-}
-
-static float recovery_left(const void *user, int landing)
-{
-    (void)landing;
-    const DistanceContext *context = user;
-    return player_time_left(&context->instance->recovery, context->graph->pack);
-}
-
-static const State LANDINGS[] = {
-    [LANDING_NONE] = {"none", .pose = landing_pose},
-    [LANDING_AIRBORNE] = {"airborne", .pose = landing_pose},
-    [LANDING_RECOVERY] = {"landing recovery", landing_pose, touch_down, .time_left = recovery_left},
-};
-
-static const Transition TRANSITIONS[] = {
-    {IN(LANDING_NONE) | IN(LANDING_RECOVERY), LANDING_AIRBORNE, is_airborne, "it left the ground",
-     .blend_time = 0.15f},
-    {IN(LANDING_AIRBORNE), LANDING_RECOVERY, has_landed, "it landed", .blend_time = 0.1f},
-    {IN(LANDING_RECOVERY), LANDING_NONE, NULL, "the clip ended", 0.1f, .at_clip_end = true},
-    {0},
-};
-
-const StateMachineDef LANDING_MACHINE = {LANDINGS, TRANSITIONS, .first_label = DISTANCE_STATES + IDLE_STATES};

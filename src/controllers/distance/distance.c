@@ -2,11 +2,11 @@
 #include "controllers/distance/instance.h"
 
 #include "base/memory.h"
-#include "body/draw.h"
+#include "module/draw.h"
 
 #define FIELD(name) offsetof(DistanceSettings, name)
 
-const Setting distance_setting_table[] = {
+static const Setting SETTINGS[] = {
     {"distance.matching", FIELD(matching), 1, 0, 1, "", "0 plays every clip at its own pace, to compare."},
     {"distance.orientation_warp", FIELD(orientation_warp), 1, 0, 1, "",
      "How far the legs turn to go the way of travel."},
@@ -39,15 +39,17 @@ static const Preset PRESETS[] = {{"root.turn_half_life", 0.12f}, {0}};
 static const float CROUCHED_TURN_TIME = 1.8f;      ///< The head is far ahead of the axis, and would be flung.
 static const float FULL_LEAN_TURN = 270 * DEGREES; ///< In a second.
 static const float FULL_LEAN_SPEED = 3;
+static const float INCLINE_HALF_LIFE = 0.09f;
+static const float STANCE_TIME = 0.3f;
+static const float FURTHEST_GROUND = 1000;  ///< Stands for ground that is out of reach.
 static const float GUARDED_LEAN = 2.0f / 3; ///< Crouched or aiming.
 
 static void trace_ankles(const RigBinding *rig, const Clip *clip, Pose *pose, Ankles *ankles)
 {
     for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
-        pose_sample(rig, clip, (float)frame / clip->rate, pose);
+        const FeatureBones bones = feature_bones_of_clip(rig, clip, (float)frame / clip->rate, pose);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            ankles[frame].places[side] =
-                vec3_flat(pose_joint_place(pose, &rig->pack->skeleton, rig->metrics.legs[side].ankle));
+            ankles[frame].places[side] = vec3_flat(bones.positions[FEATURE_BONE_LEFT_FOOT + side]);
     }
 }
 
@@ -71,8 +73,10 @@ static void measure_clips(DistanceClips *clips, const RigBinding *rig, Pose *pos
     }
 }
 
-static bool prepare(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error)
+static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
 {
+    (void)settings;
     const amble_pack *pack = rig->pack;
     DistanceClips *clips = setup;
     size_t frame_count = 1;
@@ -92,7 +96,7 @@ static bool prepare(void *setup, const RigBinding *rig, const amble_allocator *a
     return has_room && variant_table_build(&clips->clips, rig, allocator, error);
 }
 
-static void release(void *setup, const amble_allocator *allocator)
+static void destroy(void *setup, const amble_allocator *allocator)
 {
     DistanceClips *clips = setup;
     variant_table_destroy(&clips->clips, allocator);
@@ -101,19 +105,13 @@ static void release(void *setup, const amble_allocator *allocator)
     memory_release(allocator, clips->ankles);
 }
 
-static float face(const Control *control)
+static FacingRule facing(const ModuleData *module, const Tick *tick)
 {
-    const DistanceSettings *settings = control->settings;
-    const Tick *tick = control->tick;
-    const Mover *mover = tick->mover;
-    const Vec3 stick = vec3_length(mover->stick) > 0 ? mover->stick : tick->intent->move.stick;
-    const float half_life = settings->turn_half_life * (mover->crouched ? CROUCHED_TURN_TIME : 1);
-    float turn = 0;
+    const DistanceSettings *settings = module->settings;
     if (tick->intent->facing != AMBLE_FACING_MOVEMENT)
-        turn = wrap_angle(tick->intent->view_yaw - mover->yaw);
-    else if (vec3_length(stick) > 0)
-        turn = wrap_angle(vec3_yaw(stick) - mover->yaw) * (1 - decay(half_life, tick->dt));
-    return move_toward(mover->yaw, mover->yaw + turn, settings->turn_speed * tick->dt);
+        return (FacingRule){FACE_VIEW, .max_speed = settings->turn_speed};
+    const float half_life = settings->turn_half_life * (tick->mover->crouched ? CROUCHED_TURN_TIME : 1);
+    return (FacingRule){FACE_STICK, half_life, .max_speed = settings->turn_speed};
 }
 
 /// Standing, the feet stay put while the capsule turns. A start keeps that offset, and going lets it fade.
@@ -125,7 +123,7 @@ static RootModes root_modes(const DistanceContext *context)
     RootModes modes = {.translation = OFFSET_RELEASE, .rotation = OFFSET_SPRING};
     if (state == DISTANCE_STOP || (state == DISTANCE_IDLE && turn_clip(context) != NO_CLIP)) {
         modes.rotation = OFFSET_ACCUMULATE;
-        modes.turn_limit = context->facts->crouched ? settings->crouched_turn_limit : settings->turn_limit;
+        modes.turn_limit = context->now->crouched ? settings->crouched_turn_limit : settings->turn_limit;
     } else if (state == DISTANCE_START) {
         modes.rotation = instance->start.turns ? OFFSET_ACCUMULATE : OFFSET_HOLD;
     } else if (state == DISTANCE_PIVOT && instance->pivot.turns) {
@@ -136,75 +134,95 @@ static RootModes root_modes(const DistanceContext *context)
 
 static Vec3 lean(const DistanceContext *context)
 {
-    const Facts *facts = context->facts;
-    const float guard = facts->crouched || facts->facing == AMBLE_FACING_AIM ? GUARDED_LEAN : 1;
-    const float pace = minimum(facts->speed / FULL_LEAN_SPEED, 1) *
+    const LocomotionState *now = context->now;
+    const float guard = now->crouched || now->facing == AMBLE_FACING_AIM ? GUARDED_LEAN : 1;
+    const float pace = minimum(now->speed / FULL_LEAN_SPEED, 1) *
                        machine_weight(&context->instance->machine, DISTANCE_CYCLE);
-    const Vec3 inward = vec3_from_yaw(facts->velocity_angle + PI / 2);
-    return vec3_scale(inward, guard * pace * facts->yaw_rate / FULL_LEAN_TURN);
+    const Vec3 inward = vec3_from_yaw(context->direction->velocity_angle + PI / 2);
+    return vec3_scale(inward, guard * pace * now->yaw_rate / FULL_LEAN_TURN);
 }
 
 /// A character that comes from another controller may be anywhere in its stride.
-static DistanceState first_state(const Facts *facts)
+static DistanceState first_state(const LocomotionState *now)
 {
-    if (facts->jumping || facts->falling)
+    if (now->jumping || now->falling)
         return DISTANCE_FALL;
-    return facts->speed > 1 ? DISTANCE_CYCLE : DISTANCE_IDLE;
+    return now->speed > 1 ? DISTANCE_CYCLE : DISTANCE_IDLE;
 }
 
-static PoseRef record(const Control *control, Graph *graph, PostProcess *post)
+/// Works out what this controller needs beyond the shared locomotion state.
+static void observe(DistanceContext *context)
 {
-    const DistanceClips *clips = control->setup;
-    DistanceInstance *instance = control->state;
-    facts_gather(&instance->facts, control->settings, control->body, control->tick);
-    const Variants variants = variants_of_item(&clips->clips, instance->facts.item);
+    const Tick *tick = context->tick;
+    const LocomotionState *now = context->now;
+    DistanceInstance *instance = context->instance;
+    travel_direction_update(&instance->direction, now, tick->mover->yaw, context->settings->dead_zone);
+    instance->stance_left = now->stance_changed ? STANCE_TIME : maximum(instance->stance_left - tick->dt, 0);
+    const bool may_climb = tick->collision && now->has_input && tick_is_grounded(tick);
+    instance->incline = lerp(may_climb ? stride_incline_ahead(&instance->look_ahead, tick) : 0,
+                             instance->incline, decay(INCLINE_HALF_LIFE, tick->dt));
+    Hit hit;
+    const Vec3 down = {0, -context->settings->landing_distance, 0};
+    if (!tick_is_grounded(tick))
+        context->ground_distance = collision_ray(tick->collision, tick->mover->position, down, &hit)
+                                       ? hit.distance
+                                       : FURTHEST_GROUND;
+}
+
+static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post)
+{
+    const DistanceClips *clips = module->setup;
+    DistanceInstance *instance = module->cosmetic;
+    const LocomotionState *now = &tick->locomotion->state;
+    const Variants variants = variants_of_item(&clips->clips, now->item);
     DistanceContext context = {
-        .settings = control->settings,
+        .settings = module->settings,
         .variants = variants,
-        .clips = variants_in_turn(variants, control->body->variant_turn),
+        .clips = variants_in_turn(variants, tick->locomotion->variant),
         .curves = clips->curves,
-        .facts = &instance->facts,
+        .now = now,
+        .direction = &instance->direction,
         .instance = instance,
-        .body = control->body,
-        .tick = control->tick,
+        .tick = tick,
         .graph = graph,
         .cycle_shows = machine_weight(&instance->machine, DISTANCE_CYCLE) > 0,
     };
+    observe(&context);
     choose_gait(&context);
     if (!instance->machine.started) {
         instance->tracks[DISTANCE_CYCLE].player.clip = NO_CLIP;
-        machine_start(&instance->machine, &DISTANCE_MACHINE, &context, first_state(&instance->facts));
+        machine_start(&instance->machine, &DISTANCE_MACHINE, &context, first_state(now));
     }
-    context.landed_on = machine_update(&instance->machine, &DISTANCE_MACHINE, &context, graph);
+    const PoseRef pose = machine_update(&instance->machine, &DISTANCE_MACHINE, &context, graph);
 
     post->root = root_modes(&context);
-    post->stride = stride_weight(&context);
-    post->given_stretch = stop_stretch(&context);
+    post->stride_weight = stride_weight(&context);
+    post->extra_stretch = stop_stretch(&context);
     post->lean = lean(&context);
     post->aim = (AimRequest){.target = strafes(&context) ? AIM_AT_VIEW : AIM_NOWHERE,
-                             .firmness = instance->facts.facing == AMBLE_FACING_AIM};
-    return machine_update(&instance->landing, &LANDING_MACHINE, &context, graph);
+                             .firmness = now->facing == AMBLE_FACING_AIM};
+    return add_landing(&context, pose);
 }
 
-static void review(const Control *control)
+static void draw_stop_point(const ModuleData *module, const Tick *tick)
 {
-    const Facts *facts = &((const DistanceInstance *)control->state)->facts;
-    if (facts->stop_distance == 0 || !tick_is_grounded(control->tick))
+    (void)module;
+    const LocomotionState *now = &tick->locomotion->state;
+    if (now->stop_distance == 0 || !tick_is_grounded(tick))
         return;
     const Vec3 lift = {0, 0.02f, 0};
-    const uint32_t color = facts->has_input ? COLOR_YELLOW : COLOR_RED;
-    draw_line(control->tick, AMBLE_VIEW_TRAJECTORY, lift, vec3_add(facts->stop_point, lift), color);
-    draw_ring(control->tick, AMBLE_VIEW_TRAJECTORY, vec3_add(facts->stop_point, lift), 0.15f, color);
+    const uint32_t color = now->has_input ? COLOR_YELLOW : COLOR_RED;
+    draw_line(tick, AMBLE_VIEW_TRAJECTORY, lift, vec3_add(now->stop_point, lift), color);
+    draw_ring(tick, AMBLE_VIEW_TRAJECTORY, vec3_add(now->stop_point, lift), 0.15f, color);
 }
 
 static const char *label(const void *setup, int number)
 {
     (void)setup;
-    const StateMachineDef *definition = number >= LANDING_MACHINE.first_label ? &LANDING_MACHINE
-                                        : number >= IDLE_MACHINE.first_label  ? &IDLE_MACHINE
-                                                                              : &DISTANCE_MACHINE;
-    const bool known = number < LANDING_MACHINE.first_label + LANDING_COUNT;
-    return known ? definition->states[number - definition->first_label].name : "";
+    const StateMachineDef *definition =
+        number >= IDLE_MACHINE.first_label ? &IDLE_MACHINE : &DISTANCE_MACHINE;
+    return number < LANDING_LABEL ? definition->states[number - definition->first_label].name
+                                  : "landing recovery";
 }
 
 static void describe(const void *bytes, amble_state *out)
@@ -217,15 +235,20 @@ static void describe(const void *bytes, amble_state *out)
 }
 
 const Controller DISTANCE_CONTROLLER = {
-    .setup_size = sizeof(DistanceClips),
-    .state_size = sizeof(DistanceInstance),
-    .prepare = prepare,
-    .release = release,
-    .face = face,
+    .module = {.name = "distance",
+               .kind = MODULE_CONTROLLER,
+               .settings = SETTINGS,
+               .settings_size = sizeof(DistanceSettings),
+               .setup_size = sizeof(DistanceClips),
+               .cosmetic_size = sizeof(DistanceInstance),
+               .create = create,
+               .destroy = destroy,
+               .hooks = {[PHASE_POST_UPDATE] = draw_stop_point},
+               .validate = distance_validate},
+    .number = AMBLE_CONTROLLER_DISTANCE,
+    .presets = PRESETS,
+    .facing = facing,
     .record = record,
-    .review = review,
-    .validator = distance_validate,
     .label = label,
     .describe = describe,
-    .presets = PRESETS,
 };

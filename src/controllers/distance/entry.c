@@ -32,16 +32,16 @@ static Vec3 root_step_at(const DistanceContext *context, Player player)
 
 float wanted_warp(const DistanceContext *context, Player player)
 {
-    if (player.clip == NO_CLIP || context->facts->speed == 0)
+    if (player.clip == NO_CLIP || context->now->speed == 0)
         return 0;
     const Vec3 step = root_step_at(context, player);
     if (vec3_length(step) * context->curves[player.clip].clip->rate < SLOWEST_CLIP)
         return 0;
-    float angle = wrap_angle(context->facts->velocity_angle - vec3_yaw(step));
+    float angle = wrap_angle(context->direction->velocity_angle - vec3_yaw(step));
     if (fabsf(angle) > PI / 2) // As in the middle of a pivot. The legs never twist backward.
         angle = wrap_angle(angle + PI);
     const bool pivots = context->instance->machine.state == DISTANCE_PIVOT;
-    const float trust = pivots ? ramp(context->facts->speed, 0, SLOWEST_PIVOT_WARP) : 1;
+    const float trust = pivots ? ramp(context->now->speed, 0, SLOWEST_PIVOT_WARP) : 1;
     return clamp(angle, -WIDEST_WARP, WIDEST_WARP) * trust * context->settings->orientation_warp;
 }
 
@@ -51,14 +51,15 @@ static float feet_cost(const DistanceContext *context, Entry entry)
     const Player player = entry.track.player;
     const DistanceCurve *curve = &context->curves[player.clip];
     const FrameTime moment = clip_frame_time(curve->clip, player.time);
-    const Stride stride = {vec3_from_yaw(context->facts->velocity_angle), entry.scale - 1};
+    const Stride stride = {vec3_from_yaw(context->direction->velocity_angle), entry.scale - 1};
     float cost = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 own = vec3_lerp(curve->ankles[moment.frame].places[side],
                                    curve->ankles[moment.frame + 1].places[side], moment.share);
         const Vec3 warped = stride_warp(stride, 0, VEC3_ZERO, vec3_turn(own, entry.track.warp));
-        const Vec3 shown = vec3_flat(context->body->history.latest.positions[FEATURE_BONE_LEFT_FOOT + side]);
-        const float contact = context->body->attributes.curves[CURVE_CONTACT_LEFT + side];
+        const Vec3 shown =
+            vec3_flat(context->tick->locomotion->history.latest.positions[FEATURE_BONE_LEFT_FOOT + side]);
+        const float contact = context->tick->locomotion->attributes.curves[CURVE_CONTACT_LEFT + side];
         const float own_contact = clip_curve(rig->pack, curve->clip, CURVE_CONTACT_LEFT + side, player.time);
         const float weight = lerp(SWINGING_SHARE, 1, maximum(contact, own_contact));
         cost += square(weight * vec3_distance(warped, shown) / rig->metrics.size) +
@@ -77,8 +78,8 @@ static void offer(const DistanceContext *context, Best *best, Player player, flo
 
 Entry entry_to_start(const DistanceContext *context, FootClips choice)
 {
-    const Facts *facts = context->facts;
-    const float speed = maximum(vec3_dot(facts->velocity, facts->input_direction), 0);
+    const LocomotionState *now = context->now;
+    const float speed = maximum(vec3_dot(now->velocity, now->input_direction), 0);
     Best best = {0};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const DistanceCurve *curve = &context->curves[choice.clips[side]];
@@ -103,7 +104,7 @@ Entry entry_to_cycle(const DistanceContext *context, int clip)
 
 static float distance_to_halt(const DistanceContext *context)
 {
-    return context->facts->stop_distance + context->facts->displacement;
+    return context->now->stop_distance + context->now->displacement;
 }
 
 static Player halting(const DistanceContext *context, int clip, float scale)

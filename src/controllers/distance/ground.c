@@ -39,41 +39,42 @@ static bool is_variant(const DistanceContext *context, int cycle, int clip)
 /// Among the gait's cycles: a cardinal's, or a diagonal's if there is a clip for it.
 static int cycle_direction(const DistanceContext *context)
 {
-    const Facts *facts = context->facts;
+    const LocomotionState *now = context->now;
     if (!strafes(context))
         return CARDINAL_FORWARD;
-    const float angle = wrap_angle(facts->velocity_angle + facts->yaw_offset);
+    const float angle = wrap_angle(context->direction->velocity_angle - now->root_lag);
     const int diagonal = diagonal_at(angle);
     if (!has_diagonal(gait_clips(context), diagonal))
-        return (int)facts->capsule_direction;
+        return (int)context->direction->from_capsule;
     const bool is_playing =
         is_variant(context, diagonal, context->instance->tracks[DISTANCE_CYCLE].player.clip);
     const float reach = PI / 8 + (is_playing ? context->settings->dead_zone / 2 : 0);
-    return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal : (int)facts->capsule_direction;
+    return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal
+                                                                : (int)context->direction->from_capsule;
 }
 
 void choose_gait(DistanceContext *context)
 {
-    const Facts *facts = context->facts;
+    const LocomotionState *now = context->now;
     const MoveGait before = context->instance->gait;
-    if (facts->crouched) {
+    if (now->crouched) {
         context->instance->gait = MOVE_CROUCH;
         return;
     }
-    if (!facts->has_input && before != MOVE_CROUCH && context->instance->machine.started)
+    if (!now->has_input && before != MOVE_CROUCH && context->instance->machine.started)
         return;
-    const float speed = maximum(facts->wanted_speed, facts->speed);
+    const float speed = maximum(now->wanted_speed, now->speed);
     float best = INFINITY;
     for (MoveGait gait = MOVE_WALK; gait < MOVE_CROUCH; gait++) {
         const Cycle *cycle =
             variants_cycle(context->variants, context->graph->pack, gait, CARDINAL_FORWARD, speed, NO_CLIP);
-        const bool goes_aside = strafes(context) && facts->capsule_direction != CARDINAL_FORWARD;
+        const bool goes_aside = strafes(context) && context->direction->from_capsule != CARDINAL_FORWARD;
         if (gait == MOVE_SPRINT && goes_aside)
             break;
         float misfit = cycle_speed_ratio(cycle, speed);
         // The user's own strafe may have a pace that is unlike its gait's.
         const Cycle *strafe = variants_cycle(context->variants, context->graph->pack, gait,
-                                             (int)facts->capsule_direction, speed, NO_CLIP);
+                                             (int)context->direction->from_capsule, speed, NO_CLIP);
         if (goes_aside && strafe->clip != NO_CLIP &&
             !(context->graph->pack->clips[strafe->clip].flags & CLIP_GENERATED))
             misfit = minimum(misfit, cycle_speed_ratio(strafe, speed) / GAIT_LOYALTY);
@@ -99,19 +100,20 @@ FootClips start_clips(const DistanceContext *context)
 {
     const GaitClips *clips = gait_clips(context);
     if (strafes(context))
-        return clips->starts[context->facts->direction];
-    return turning_clips(clips->turning_starts, context->facts->input_angle, clips->starts[CARDINAL_FORWARD]);
+        return clips->starts[context->direction->from_root];
+    return turning_clips(clips->turning_starts, context->direction->input_angle,
+                         clips->starts[CARDINAL_FORWARD]);
 }
 
 FootClips stop_clips(const DistanceContext *context)
 {
-    return gait_clips(context)->stops[context->facts->direction];
+    return gait_clips(context)->stops[context->direction->from_root];
 }
 
 static Cardinal pivot_direction(const DistanceContext *context)
 {
     return cardinal_opposite(
-        cardinal_of(context->facts->input_angle, context->settings->dead_zone, CARDINAL_COUNT));
+        cardinal_of(context->direction->input_angle, context->settings->dead_zone, CARDINAL_COUNT));
 }
 
 FootClips pivot_clips(const DistanceContext *context)
@@ -122,10 +124,10 @@ FootClips pivot_clips(const DistanceContext *context)
     // Either way round will do for a half turn, so it can always be made on the outside foot.
     const FootClips outside = {{clips->corners[SIDE_RIGHT][TURN_STEPS - 1].clips[SIDE_LEFT],
                                 clips->corners[SIDE_LEFT][TURN_STEPS - 1].clips[SIDE_RIGHT]}};
-    if (fabsf(context->facts->input_angle) > HALF_TURN_FROM && outside.clips[SIDE_LEFT] != NO_CLIP &&
+    if (fabsf(context->direction->input_angle) > HALF_TURN_FROM && outside.clips[SIDE_LEFT] != NO_CLIP &&
         outside.clips[SIDE_RIGHT] != NO_CLIP)
         return outside;
-    return turning_clips(clips->corners, context->facts->input_angle, (FootClips){{NO_CLIP, NO_CLIP}});
+    return turning_clips(clips->corners, context->direction->input_angle, (FootClips){{NO_CLIP, NO_CLIP}});
 }
 
 bool state_phase(const DistanceContext *context, DistanceState state, float *phase)
@@ -146,12 +148,12 @@ static PoseRef orient(const DistanceContext *context, StateTrack *track, PoseRef
 /// Steps are quicker on stairs, and stride warping then makes them shorter.
 static float hurry(const DistanceContext *context)
 {
-    return lerp(1, context->settings->stairs_rate, context->facts->incline);
+    return lerp(1, context->settings->stairs_rate, context->instance->incline);
 }
 
 static StartParams outset_now(const DistanceContext *context, Cardinal direction, float from, Rates rates)
 {
-    return (StartParams){context->facts->input_direction, direction, context->instance->gait, from, rates,
+    return (StartParams){context->now->input_direction, direction, context->instance->gait, from, rates,
                          .turns = !strafes(context)};
 }
 
@@ -167,7 +169,7 @@ static PoseRef steer(const DistanceContext *context, const StateTrack *track, Po
     const float time = track->player.time;
     const float to_come =
         clip_root_step(context->graph->pack, curve->clip, time, maximum(time, curve->under_way)).yaw;
-    const float lacking = context->facts->has_input ? wrap_angle(context->facts->input_angle - to_come) : 0;
+    const float lacking = context->now->has_input ? wrap_angle(context->direction->input_angle - to_come) : 0;
     return graph_steer(context->graph, pose, 1, lacking / maximum(STEERING_TIME, context->tick->dt));
 }
 
@@ -181,7 +183,7 @@ static PoseRef advance_by_distance(const DistanceContext *context, StateTrack *t
     const float slowest = lerp(params->rates.slowest, LATER_SLOWEST_RATE, stride);
     return graph_seek(context->graph, &track->player,
                       curve_advance(&context->curves[track->player.clip], track->player.time,
-                                    context->facts->displacement * lerp(1, hurry(context), stride),
+                                    context->now->displacement * lerp(1, hurry(context), stride),
                                     slowest * dt, params->rates.fastest * dt));
 }
 
@@ -191,8 +193,7 @@ static PoseRef match_to_halt(const DistanceContext *context, StateTrack *track, 
     if (!matches_distance(context))
         return graph_play(context->graph, &track->player, 1);
     const float now = track->player.time;
-    const float time =
-        curve_match(&context->curves[track->player.clip], context->facts->stop_distance / scale);
+    const float time = curve_match(&context->curves[track->player.clip], context->now->stop_distance / scale);
     return graph_seek(
         context->graph, &track->player,
         clamp(time, now + rates.slowest * context->tick->dt, now + rates.fastest * context->tick->dt));
@@ -210,7 +211,7 @@ void start_enter(void *user, int state)
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
     instance->tracks[state] = entry_to_start(context, start_clips(context)).track;
-    instance->start = outset_now(context, context->facts->direction,
+    instance->start = outset_now(context, context->direction->from_root,
                                  context->curves[instance->tracks[state].player.clip].departure, START_RATES);
 }
 
@@ -245,14 +246,14 @@ void cycle_update(void *user, int state)
     const int favourite = context->cycle_shows ? instance->tracks[state].player.clip
                                                : gait_clips(context)->cycles[direction].clip;
     const int clip = variants_cycle(context->variants, context->graph->pack, instance->gait, direction,
-                                    context->facts->wanted_speed, favourite)
+                                    context->now->wanted_speed, favourite)
                          ->clip;
     const bool swaps = context->cycle_shows && clip != instance->tracks[state].player.clip;
     if (swaps)
-        graph_inertialize(context->graph, context->facts->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
+        graph_inertialize(context->graph, context->now->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
     if (swaps || !context->cycle_shows)
         join_cycle(context, clip);
-    instance->cycle_stride = lerp(context->facts->against_wall ? WALL_STRIDE : 1, instance->cycle_stride,
+    instance->cycle_stride = lerp(context->now->against_wall ? WALL_STRIDE : 1, instance->cycle_stride,
                                   decay(STRIDE_HALF_LIFE, context->tick->dt));
 }
 
@@ -264,10 +265,10 @@ static float cycle_rate(const DistanceContext *context, int clip)
     if (own < SLOWEST_CLIP || !matches_distance(context))
         return 1;
     const bool reversed = cycle_direction(context) != CARDINAL_FORWARD &&
-                          fabsf(context->facts->velocity_angle) > PI / 2 &&
+                          fabsf(context->direction->velocity_angle) > PI / 2 &&
                           is_variant(context, CARDINAL_FORWARD, clip);
     const float slowest = context->instance->machine.state == DISTANCE_STOP ? 0 : settings->slowest_rate;
-    const float pace = context->facts->displacement_speed / own;
+    const float pace = context->now->displacement_speed / own;
     // A flight in slow motion floats, so a slow run shortens its stride first.
     const bool flies =
         slowest > 0 && (context->instance->gait == MOVE_RUN || context->instance->gait == MOVE_SPRINT);
@@ -281,7 +282,7 @@ PoseRef cycle_pose(void *user, Graph *graph, int state)
     const DistanceContext *context = user;
     StateTrack *track = &context->instance->tracks[state];
     if (track->player.clip == NO_CLIP)
-        return graph_frame(graph, context->clips->stances[context->facts->crouched].idle, 0);
+        return graph_frame(graph, context->clips->stances[context->now->crouched].idle, 0);
     const PoseRef clip = graph_play(graph, &track->player, cycle_rate(context, track->player.clip));
     return orient(context, track, graph_sync(graph, clip, &context->instance->steps));
 }
@@ -298,7 +299,7 @@ PoseRef stop_pose(void *user, Graph *graph, int state)
 {
     const DistanceContext *context = user;
     StateTrack *track = &context->instance->tracks[state];
-    const bool brakes = !context->facts->has_input && context->facts->stop_distance > 0;
+    const bool brakes = !context->now->has_input && context->now->stop_distance > 0;
     return orient(context, track,
                   brakes ? match_to_halt(context, track, context->instance->stop_scale, STOP_RATES)
                          : graph_play(graph, &track->player, 1));
@@ -308,7 +309,7 @@ void pivot_enter(void *user, int state)
 {
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
-    const float angle = context->facts->input_angle;
+    const float angle = context->direction->input_angle;
     const Side inside = strafes(context) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT
                         : angle >= 0                                      ? SIDE_LEFT
                                                                           : SIDE_RIGHT;
@@ -321,7 +322,7 @@ void pivot_update(void *user, int state)
 {
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
-    if (!instance->pivot.turns && instance->machine.time < PIVOT_SWAP_TIME && context->facts->reversing &&
+    if (!instance->pivot.turns && instance->machine.time < PIVOT_SWAP_TIME && context->now->reversing &&
         pivot_direction(context) != (Cardinal)instance->pivot.direction &&
         pivot_clips(context).clips[0] != NO_CLIP) {
         pivot_enter(user, state);
@@ -329,7 +330,7 @@ void pivot_update(void *user, int state)
     }
     if (instance->pivot.braking)
         instance->pivot.from = instance->tracks[state].player.time;
-    instance->pivot.braking = instance->pivot.braking && context->facts->reversing;
+    instance->pivot.braking = instance->pivot.braking && context->now->reversing;
 }
 
 PoseRef pivot_pose(void *user, Graph *graph, int state)

@@ -6,7 +6,7 @@ static const float HURRIED_RATE = 2.2f; ///< Of a turn, when the body lags as fa
 
 static const StanceClips *stance_clips(const DistanceContext *context)
 {
-    return &context->clips->stances[context->facts->crouched];
+    return &context->clips->stances[context->now->crouched];
 }
 
 static bool is_present(const DistanceContext *context)
@@ -16,14 +16,14 @@ static bool is_present(const DistanceContext *context)
 
 int turn_clip(const DistanceContext *context)
 {
-    return stance_clips(context)->turns[context->facts->yaw_offset < 0 ? SIDE_LEFT : SIDE_RIGHT];
+    return turn_in_place_clip(stance_clips(context), context->now->root_lag, INFINITY);
 }
 
 bool needs_turn(const void *user)
 {
     const DistanceContext *context = user;
-    return !context->facts->has_input && context->facts->speed == 0 &&
-           fabsf(context->facts->yaw_offset) > context->settings->turn_angle && turn_clip(context) != NO_CLIP;
+    return !context->now->has_input && context->now->speed == 0 &&
+           fabsf(context->now->root_lag) > context->settings->turn_angle && turn_clip(context) != NO_CLIP;
 }
 
 static bool has_turned(const void *user)
@@ -36,11 +36,10 @@ static bool has_turned(const void *user)
 static bool is_disturbed(const void *user)
 {
     const DistanceContext *context = user;
-    const Facts *facts = context->facts;
-    const Slot *slots = context->body->slots;
-    return facts->crouched || facts->facing == AMBLE_FACING_AIM || facts->item_changed ||
-           !is_present(context) || slot_is_active(&slots[AMBLE_SLOT_FULL_BODY]) ||
-           slot_is_active(&slots[AMBLE_SLOT_UPPER_BODY]);
+    const LocomotionState *now = context->now;
+    const Slot *slots = context->tick->slots;
+    return now->crouched || now->facing == AMBLE_FACING_AIM || now->item_changed || !is_present(context) ||
+           slot_is_active(&slots[AMBLE_SLOT_FULL_BODY]) || slot_is_active(&slots[AMBLE_SLOT_UPPER_BODY]);
 }
 
 /// The delay goes by the place, so that neighbours differ and yet a replay is the same.
@@ -56,7 +55,7 @@ static bool is_bored(const void *user)
 
 static bool stance_changed(const void *user)
 {
-    return ((const DistanceContext *)user)->facts->stance_changed;
+    return ((const DistanceContext *)user)->now->stance_changed;
 }
 
 static bool has_stance_clip(const void *user)
@@ -101,7 +100,7 @@ static PoseRef turn(void *user, Graph *graph, int state)
 {
     const DistanceContext *context = user;
     const DistanceSettings *settings = context->settings;
-    const float lag = ramp(fabsf(context->facts->yaw_offset), settings->turn_angle, settings->turn_limit);
+    const float lag = ramp(fabsf(context->now->root_lag), settings->turn_angle, settings->turn_limit);
     return graph_play(graph, &context->instance->idle_players[state], lerp(1, HURRIED_RATE, lag));
 }
 

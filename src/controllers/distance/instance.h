@@ -1,12 +1,34 @@
-/// The controller's memory, and what its files share.
+/// Distance matching, after Lyra: a few dozen clips, whose time is driven by the ground that the capsule
+/// covers. Stop prediction is in locomotion/state.c. This header has the controller's state, and what its
+/// files share.
 #ifndef AMBLE_CONTROLLERS_DISTANCE_INSTANCE_H
 #define AMBLE_CONTROLLERS_DISTANCE_INSTANCE_H
 
+#include "controllers/controller.h"
 #include "controllers/distance/curve.h"
-#include "controllers/distance/facts.h"
+#include "controllers/distance/direction.h"
+#include "controllers/landing.h"
 #include "controllers/variants.h"
 #include "graph/state_machine.h"
 #include "pack/items.h"
+
+/// The table gives each field's unit and meaning.
+typedef struct DistanceSettings {
+    float matching;
+    float orientation_warp;
+    float stride_warp;
+    float slowest_rate;
+    float fastest_rate;
+    float stairs_rate;
+    float dead_zone;
+    float turn_speed;
+    float turn_half_life;
+    float turn_angle;
+    float turn_limit;
+    float crouched_turn_limit;
+    float break_delay;
+    float landing_distance;
+} DistanceSettings;
 
 typedef enum DistanceState {
     DISTANCE_IDLE,
@@ -30,15 +52,9 @@ typedef enum IdleState {
     IDLE_TURN,
     IDLE_RECOVER,
     IDLE_STANCE,
-    IDLE_STATES
+    IDLE_STATES,
+    LANDING_LABEL = DISTANCE_STATES + IDLE_STATES
 } IdleState;
-
-typedef enum Landing {
-    LANDING_NONE,
-    LANDING_AIRBORNE,
-    LANDING_RECOVERY,
-    LANDING_COUNT
-} Landing;
 
 /// What is made from the pack.
 typedef struct DistanceClips {
@@ -72,7 +88,10 @@ typedef struct StartParams {
 } StartParams;
 
 typedef struct DistanceInstance {
-    Facts facts;
+    TravelDirection direction;
+    SlopeLookAhead look_ahead;
+    float incline;     ///< Of the way ahead: 1 on stairs.
+    float stance_left; ///< Seconds in which the body is still on its way up or down.
     StateMachine machine;
     StateTrack tracks[DISTANCE_TAKE_OFF];
     SyncGroup steps;
@@ -88,9 +107,9 @@ typedef struct DistanceInstance {
     float time_at_ease; ///< Since anything happened that forbids an idle break.
     uint32_t breaks_taken;
 
-    StateMachine landing;
-    Player recovery;
-    float recovery_weight;
+    LandingRecovery landing;
+    float landing_fade; ///< Linear: in after a landing, and out in the air.
+    uint32_t was_airborne;
 } DistanceInstance;
 
 /// What every hook of the controller's charts works on.
@@ -99,13 +118,14 @@ typedef struct DistanceContext {
     Variants variants;
     const ClipSet *clips; ///< The variants whose turn it is.
     const DistanceCurve *curves;
-    const Facts *facts;
+    const LocomotionState *now;
+    const TravelDirection *direction;
+    float ground_distance; ///< Below the capsule, in the air.
     DistanceInstance *instance;
-    const Body *body;
     const Tick *tick;
     Graph *graph;
-    bool cycle_shows;  ///< It had weight in the last tick.
-    PoseRef landed_on; ///< The pose that the landing recovery adds to.
+    bool cycle_shows; ///< It had weight in the last tick.
+
 } DistanceContext;
 
 static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower root shows no direction.
@@ -113,11 +133,10 @@ static const float SWAP_TIME = 0.2f;    ///< For an inertial change of clip insi
 
 extern const StateMachineDef DISTANCE_MACHINE;
 extern const StateMachineDef IDLE_MACHINE;
-extern const StateMachineDef LANDING_MACHINE;
 
 static inline bool strafes(const DistanceContext *context)
 {
-    return context->facts->facing != AMBLE_FACING_MOVEMENT;
+    return context->now->facing != AMBLE_FACING_MOVEMENT;
 }
 
 static inline bool matches_distance(const DistanceContext *context)
@@ -190,8 +209,11 @@ void air_enter(void *user, int state);
 PoseRef air_pose(void *user, Graph *graph, int state);
 PoseRef approach_pose(void *user, Graph *graph, int state);
 
-// distance_validate.c
+/// Adds the landing recovery to the pose, after a landing.
+PoseRef add_landing(const DistanceContext *context, PoseRef pose);
 
-void distance_validate(Validator *validator, const void *setup, const void *bytes);
+// validate.c
+
+void distance_validate(const ModuleData *module, Validator *validator, const amble_pack *pack);
 
 #endif

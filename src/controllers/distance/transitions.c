@@ -15,9 +15,14 @@ static const float APEX_TIME = 0.4f;
 static const float START_TAIL = 0.9f;
 static const float PIVOT_TAIL = 0.1f;
 
-static const Facts *facts_of(const void *user)
+static const DistanceContext *context_of(const void *user)
 {
-    return ((const DistanceContext *)user)->facts;
+    return user;
+}
+
+static const LocomotionState *now_of(const void *user)
+{
+    return context_of(user)->now;
 }
 
 static const DistanceInstance *instance_of(const void *user)
@@ -27,15 +32,15 @@ static const DistanceInstance *instance_of(const void *user)
 
 static bool go(const void *user)
 {
-    return facts_of(user)->has_input;
+    return now_of(user)->has_input;
 }
 
 /// A stick that is being tapped has not been let go, or each tap would begin another stop.
 static bool halt(const void *user)
 {
-    const Facts *facts = facts_of(user);
-    return !go(user) && (instance_of(user)->machine.state != DISTANCE_CYCLE || facts->speed == 0 ||
-                         maximum(facts->time_with_input, facts->time_released) > TAP_TIME);
+    const LocomotionState *now = now_of(user);
+    return !go(user) && (instance_of(user)->machine.state != DISTANCE_CYCLE || now->speed == 0 ||
+                         maximum(now->time_with_input, now->time_without_input) > TAP_TIME);
 }
 
 static bool can_start(const void *user)
@@ -46,13 +51,13 @@ static bool can_start(const void *user)
 /// Between standing and crouching, the usual blends would take the body the rest of the way at a jerk.
 static bool starts_midway(const void *user)
 {
-    return facts_of(user)->stance_left > 0 && can_start(user);
+    return context_of(user)->instance->stance_left > 0 && can_start(user);
 }
 
 static bool goes_on(const void *user)
 {
-    const Facts *facts = facts_of(user);
-    return go(user) && vec3_dot(facts->velocity, facts->input_direction) > GOING_SHARE * facts->wanted_speed;
+    const LocomotionState *now = now_of(user);
+    return go(user) && vec3_dot(now->velocity, now->input_direction) > GOING_SHARE * now->wanted_speed;
 }
 
 static bool can_stop(const void *user)
@@ -63,50 +68,50 @@ static bool can_stop(const void *user)
 /// A crouch carries the head far ahead of the hips, so hips that square up at once would fling it.
 static bool can_stop_crouched(const void *user)
 {
-    return facts_of(user)->crouched && can_stop(user);
+    return now_of(user)->crouched && can_stop(user);
 }
 
 static bool stops_midway(const void *user)
 {
-    return facts_of(user)->stance_left > 0 && can_stop(user);
+    return context_of(user)->instance->stance_left > 0 && can_stop(user);
 }
 
 static bool skids(const void *user)
 {
-    return can_stop(user) && facts_of(user)->speed > SLOWEST_REVERSAL;
+    return can_stop(user) && now_of(user)->speed > SLOWEST_REVERSAL;
 }
 
 static bool has_halted(const void *user)
 {
-    return facts_of(user)->speed < BLOCKED_SPEED;
+    return now_of(user)->speed < BLOCKED_SPEED;
 }
 
 static bool can_pivot(const void *user)
 {
-    const Facts *facts = facts_of(user);
-    return vec3_dot(facts->velocity, facts->input_direction) < -SLOWEST_REVERSAL && !facts->against_wall &&
+    const LocomotionState *now = now_of(user);
+    return vec3_dot(now->velocity, now->input_direction) < -SLOWEST_REVERSAL && !now->against_wall &&
            pivot_clips(user).clips[0] != NO_CLIP;
 }
 
 static bool outfit_changed(const void *user)
 {
-    const Facts *facts = facts_of(user);
-    return facts->stance_changed || facts->facing_changed || facts->item_changed;
+    const LocomotionState *now = now_of(user);
+    return now->stance_changed || now->facing_changed || now->item_changed;
 }
 
 static bool start_lags(const void *user)
 {
     const DistanceInstance *instance = instance_of(user);
-    return !instance->start.turns && fabsf(instance->facts.yaw_offset) > WIDEST_START_OFFSET &&
+    return !instance->start.turns && fabsf(now_of(user)->root_lag) > WIDEST_START_OFFSET &&
            instance->steps.has_phase;
 }
 
 static bool start_swerved(const void *user)
 {
     const StartParams *start = &instance_of(user)->start;
-    const Facts *facts = facts_of(user);
-    return start->turns ? vec3_dot(facts->input_direction, start->input_direction) < SWERVE_COSINE
-                        : facts->direction != start->direction;
+    const LocomotionState *now = now_of(user);
+    return start->turns ? vec3_dot(now->input_direction, start->input_direction) < SWERVE_COSINE
+                        : context_of(user)->direction->from_root != start->direction;
 }
 
 static bool start_changed_gait(const void *user)
@@ -116,16 +121,16 @@ static bool start_changed_gait(const void *user)
 
 static bool start_is_blocked(const void *user)
 {
-    const Facts *facts = facts_of(user);
-    return instance_of(user)->machine.time > BLOCKED_TIME && facts->displacement_speed < BLOCKED_SPEED;
+    const LocomotionState *now = now_of(user);
+    return instance_of(user)->machine.time > BLOCKED_TIME && now->displacement_speed < BLOCKED_SPEED;
 }
 
 static bool is_perpendicular(const void *user)
 {
     const StartParams *pivot = &instance_of(user)->pivot;
-    const Facts *facts = facts_of(user);
-    return pivot->turns ? fabsf(vec3_dot(facts->input_direction, pivot->input_direction)) < SWERVE_COSINE
-                        : cardinals_cross(pivot->direction, facts->direction);
+    const LocomotionState *now = now_of(user);
+    return pivot->turns ? fabsf(vec3_dot(now->input_direction, pivot->input_direction)) < SWERVE_COSINE
+                        : cardinals_cross(pivot->direction, context_of(user)->direction->from_root);
 }
 
 static bool pivot_swerved(const void *user)
@@ -137,14 +142,14 @@ static bool pivot_swerved(const void *user)
 static bool pivots_again(const void *user)
 {
     return can_pivot(user) &&
-           vec3_dot(facts_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0 &&
+           vec3_dot(now_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0 &&
            !is_perpendicular(user);
 }
 
 /// The push has gone back before the capsule has, so there is nothing left to pivot for.
 static bool pivot_called_off(const void *user)
 {
-    return vec3_dot(facts_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0;
+    return vec3_dot(now_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0;
 }
 
 static bool pivot_may_exit(const void *user)
@@ -158,12 +163,12 @@ static bool pivot_may_exit(const void *user)
 
 static bool is_jumping(const void *user)
 {
-    return facts_of(user)->jumping;
+    return now_of(user)->jumping;
 }
 
 static bool is_airborne(const void *user)
 {
-    return facts_of(user)->jumping || facts_of(user)->falling;
+    return now_of(user)->jumping || now_of(user)->falling;
 }
 
 static bool is_grounded(const void *user)
@@ -173,13 +178,13 @@ static bool is_grounded(const void *user)
 
 static bool nears_apex(const void *user)
 {
-    return facts_of(user)->time_to_apex < APEX_TIME;
+    return now_of(user)->time_to_apex < APEX_TIME;
 }
 
 static bool nears_ground(const void *user)
 {
     const DistanceContext *context = user;
-    return context->facts->falling && context->facts->ground_distance < context->settings->landing_distance &&
+    return context->now->falling && context->ground_distance < context->settings->landing_distance &&
            context->clips->approach != NO_CLIP;
 }
 

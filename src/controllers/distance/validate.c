@@ -3,23 +3,19 @@
 
 #include "base/memory.h"
 
-static void validate_outset(Validator *validator, const StartParams *params)
+static void validate_start_params(Validator *validator, const StartParams *params)
 {
     validate_index(validator, &params->direction, CARDINAL_COUNT);
     validate_index(validator, &params->gait, MOVE_GAITS);
     validate_flags(validator, &params->turns, &params->braking);
 }
 
-void distance_validate(Validator *validator, const void *setup, const void *bytes)
+void distance_validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
 {
-    (void)setup;
-    const DistanceInstance *instance = bytes;
-    const Facts *facts = &instance->facts;
-    validate_index(validator, &facts->direction, CARDINAL_COUNT);
-    validate_index(validator, &facts->capsule_direction, CARDINAL_COUNT);
-    VALIDATE_ANY(validator, facts->facing);
-    validate_index(validator, &facts->item, MAX_ITEMS);
-    validate_flags(validator, &facts->known, &facts->item_changed);
+    (void)pack;
+    const DistanceInstance *instance = module->cosmetic;
+    validate_index(validator, &instance->direction.from_root, CARDINAL_COUNT);
+    validate_index(validator, &instance->direction.from_capsule, CARDINAL_COUNT);
 
     validate_machine(validator, &instance->machine, &DISTANCE_MACHINE, DISTANCE_TAKE_OFF);
     for (int state = 0; state < DISTANCE_TAKE_OFF; state++)
@@ -31,14 +27,14 @@ void distance_validate(Validator *validator, const void *setup, const void *byte
     for (int i = 0; i < COUNT_OF(never_empty); i++)
         validate_index(validator, &never_empty[i]->clip, validator->clip_count);
     validate_sync_group(validator, &instance->steps);
-    validate_outset(validator, &instance->start);
-    validate_outset(validator, &instance->pivot);
+    validate_start_params(validator, &instance->start);
+    validate_start_params(validator, &instance->pivot);
     validate_index(validator, &instance->gait, MOVE_GAITS);
     validate_index(validator, &instance->jump_foot, SIDE_COUNT);
 
     validate_machine(validator, &instance->idle_machine, &IDLE_MACHINE, IDLE_STATES);
     validate_players(validator, instance->idle_players, IDLE_STATES);
     VALIDATE_ANY(validator, instance->breaks_taken);
-    validate_machine(validator, &instance->landing, &LANDING_MACHINE, LANDING_COUNT);
-    validate_players(validator, &instance->recovery, 1);
+    VALIDATE_ANY(validator, instance->was_airborne);
+    validate_players(validator, instance->landing.players, COUNT_OF(instance->landing.players));
 }

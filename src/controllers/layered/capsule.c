@@ -1,6 +1,5 @@
-#include "controllers/layered/capsule.h"
-
-#include "controllers/layered/curve.h"
+// How the capsule moves and turns. Nothing here reads the animation, so a server can skip that.
+#include "controllers/layered/instance.h"
 
 typedef enum Response {
     RESPONSE_NORMAL,
@@ -38,13 +37,6 @@ static const float LEAST_SPEED = 0.01f;
 static const float LANDING_TIME = 0.5f;
 static const float PUSHED_LANDING_GRIP = 0.5f;
 static const float IDLE_LANDING_GRIP = 3;
-
-/// A target goes toward the goal at a steady `speed`, and the capsule eases toward the target.
-typedef struct Turn {
-    float goal; ///< From the capsule's yaw.
-    float speed;
-    float ease;
-} Turn;
 
 static const float TRAVEL_TURN_SPEED = 800 * DEGREES;
 static const float LOOKING_TURN_SPEED = 500 * DEGREES;
@@ -98,14 +90,16 @@ float turning_ease(const LayeredSettings *settings, const Tick *tick)
     return CURVE_AT(RESPONSES[response(settings, hurried)].turning, mapped_speed(tick));
 }
 
-void capsule_tune(Steering *steering, const LayeredSettings *settings, const Tick *tick, MoverSettings *mover,
-                  MoverIntent *intent)
+void layered_modify_movement(const ModuleData *module, const Tick *tick, MoverSettings *mover,
+                             MoverIntent *intent)
 {
+    const LayeredSettings *settings = module->settings;
+    LayeredCapsule *capsule = module->gameplay;
     intent->gait = allowed_gait(settings, tick);
     if (tick->intent->facing == AMBLE_FACING_AIM)
         mover->walk_speed *= AIMING_WALK;
-    steering->landing_left =
-        tick->mover->report.landed ? LANDING_TIME : maximum(steering->landing_left - tick->dt, 0);
+    capsule->landing_left =
+        tick->mover->report.landed ? LANDING_TIME : maximum(capsule->landing_left - tick->dt, 0);
     if (!tick_is_grounded(tick))
         return;
     const Response curves = response(settings, tick->mover->crouched);
@@ -113,53 +107,51 @@ void capsule_tune(Steering *steering, const LayeredSettings *settings, const Tic
     mover->acceleration *= CURVE_AT(RESPONSES[curves].acceleration, pace);
     mover->braking *= CURVE_AT(RESPONSES[curves].braking, pace);
     mover->friction *= CURVE_AT(RESPONSES[curves].friction, pace);
-    if (steering->landing_left > 0)
+    if (capsule->landing_left > 0)
         mover->braking_friction +=
             mover->friction * (vec3_length(intent->stick) > 0 ? PUSHED_LANDING_GRIP : IDLE_LANDING_GRIP);
 }
 
-static float turn_to_travel(const Tick *tick)
+static FacingRule two_stage(FacingTarget target, float speed, float ease_rate)
 {
-    return tick_speed(tick) > LEAST_SPEED ? wrap_angle(vec3_yaw(tick->mover->velocity) - tick->mover->yaw)
-                                          : 0;
+    return (FacingRule){target, .max_speed = speed, .ease_rate = ease_rate};
 }
 
-static Turn turn_on_ground(const LayeredSettings *settings, float view_rate, const Tick *tick)
+static FacingRule facing_on_ground(const LayeredSettings *settings, float view_rate, const Tick *tick)
 {
     const uint32_t facing = tick->intent->facing;
-    const float to_view = wrap_angle(tick->intent->view_yaw - tick->mover->yaw);
     const bool going = capsule_is_going(tick);
     if (facing == AMBLE_FACING_MOVEMENT && !going)
-        return (Turn){.speed = INFINITY};
-    // At rest the capsule turns at once. The body stays behind, and steps round in its own time.
+        return (FacingRule){.target = FACE_AHEAD};
+    // At rest the capsule turns at once. The body stays behind, and turns in place in its own time.
     if (facing == AMBLE_FACING_AIM || !going)
-        return (Turn){to_view, AIMING_TURN_SPEED, AIMING_EASE};
+        return two_stage(FACE_VIEW, AIMING_TURN_SPEED, AIMING_EASE);
     const float ease_rate = turning_ease(settings, tick) * lerp(1, 3, ramp(view_rate, 0, HURRYING_VIEW));
     if (facing == AMBLE_FACING_MOVEMENT)
-        return (Turn){turn_to_travel(tick), TRAVEL_TURN_SPEED, ease_rate};
+        return two_stage(FACE_VELOCITY, TRAVEL_TURN_SPEED, ease_rate);
     const bool sprints = allowed_gait(settings, tick) == AMBLE_GAIT_SPRINT;
-    return (Turn){sprints ? turn_to_travel(tick) : to_view, LOOKING_TURN_SPEED, ease_rate};
+    return two_stage(sprints ? FACE_VELOCITY : FACE_VIEW, LOOKING_TURN_SPEED, ease_rate);
 }
 
-static Turn turn_in_air(const Steering *steering, const Tick *tick)
+/// In the air it only finishes the turn that the jump began, unless it must face the view.
+static FacingRule facing_in_air(const LayeredCapsule *capsule, const Tick *tick)
 {
     if (tick_holds_view(tick))
-        return (Turn){wrap_angle(tick->intent->view_yaw - tick->mover->yaw), INFINITY, AIR_AIMING_EASE};
+        return two_stage(FACE_VIEW, INFINITY, AIR_AIMING_EASE);
     const bool leaps = tick->mover->report.jumped && tick_speed(tick) > LEAPING_SPEED;
-    return (Turn){leaps ? turn_to_travel(tick) : steering->air_turn, INFINITY, AIR_EASE};
+    return two_stage(leaps                      ? FACE_VELOCITY
+                     : capsule->was_free_in_air ? FACE_PENDING
+                                                : FACE_AHEAD,
+                     INFINITY, AIR_EASE);
 }
 
-float capsule_face(Steering *steering, const LayeredSettings *settings, const Tick *tick)
+FacingRule layered_facing(const ModuleData *module, const Tick *tick)
 {
-    if (tick->dt == 0)
-        return tick->mover->yaw;
-    const float view_rate = fabsf(wrap_angle(tick->intent->view_yaw - steering->view_yaw)) / tick->dt;
-    const Turn turn =
-        tick_is_grounded(tick) ? turn_on_ground(settings, view_rate, tick) : turn_in_air(steering, tick);
-    const float target = move_toward(steering->target, turn.goal, turn.speed * tick->dt);
-    const float turned = ease(0, target, turn.ease, tick->dt);
-    steering->target = target - turned;
-    steering->air_turn = tick_is_grounded(tick) || tick_holds_view(tick) ? 0 : steering->target;
-    steering->view_yaw = tick->intent->view_yaw;
-    return tick->mover->yaw + turned;
+    LayeredCapsule *capsule = module->gameplay;
+    const float view_rate = fabsf(wrap_angle(tick->intent->view_yaw - capsule->view_yaw)) / tick->dt;
+    const FacingRule rule = tick_is_grounded(tick) ? facing_on_ground(module->settings, view_rate, tick)
+                                                   : facing_in_air(capsule, tick);
+    capsule->was_free_in_air = !tick_is_grounded(tick) && !tick_holds_view(tick);
+    capsule->view_yaw = tick->intent->view_yaw;
+    return rule;
 }

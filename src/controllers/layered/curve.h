@@ -1,4 +1,4 @@
-/// Small curves that are written out as a few points, and easing.
+/// Small curves that are written out as a few points.
 #ifndef AMBLE_CONTROLLERS_LAYERED_CURVE_H
 #define AMBLE_CONTROLLERS_LAYERED_CURVE_H
 
@@ -20,11 +20,5 @@ static inline float curve_evaluate(const CurvePoint *knots, int count, float x)
 }
 
 #define CURVE_AT(knots, x) curve_evaluate(knots, COUNT_OF(knots), x)
-
-/// Closes a gap at a rate, in 1/s, whatever the length of the ticks.
-static inline float ease(float value, float target, float rate, float dt)
-{
-    return lerp(target, value, exponential(-rate * dt));
-}
 
 #endif

@@ -66,12 +66,12 @@ static void weigh_diagonal(const LayeredContext *context, BlendSpaceWeights *spa
 /// those that it has.
 static void choose_variants(const LayeredContext *context, BlendSpaceWeights *space)
 {
-    const Essentials *now = context->now;
-    const MoveGait wanted = now->crouched              ? MOVE_CROUCH
-                            : now->gait == MOVE_SPRINT ? MOVE_SPRINT
-                            : now->runs                ? MOVE_RUN
-                                                       : MOVE_WALK;
-    const float speed = tick_wanted_speed(context->tick);
+    const LocomotionState *now = context->now;
+    const MoveGait wanted = now->crouched                  ? MOVE_CROUCH
+                            : context->gait == MOVE_SPRINT ? MOVE_SPRINT
+                            : context->runs                ? MOVE_RUN
+                                                           : MOVE_WALK;
+    const float speed = context->tick->locomotion->state.wanted_speed;
     for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
         for (int cycle = 0; cycle < CYCLE_COUNT && space->gaits[gait] > 0; cycle++)
             if (space->weights[cycle] > 0)
@@ -131,7 +131,7 @@ static float choose_cadence(const LayeredContext *context, const BlendSpaceWeigh
     if (length < SHORTEST_STRIDE)
         return 1 / period;
     // The steps and the arms go by where the speed is heading, or they would hang still in each reversal.
-    const float coming = context->now->coming_speed * period / length;
+    const float coming = context->coming_speed * period / length;
     striding->swing = ease(striding->swing, CURVE_AT(WALKING_STRIDES, coming), SWING_EASE, context->tick->dt);
     const float pace = maximum(context->now->speed * period / length, LEAST_PACE * coming);
     const float running = space->gaits[MOVE_RUN] + space->gaits[MOVE_SPRINT];

@@ -19,9 +19,7 @@ static const float PROBE_RADIUS = 0.9f; ///< Of the capsule's, so that a wall al
 
 static const CurvePoint HEAVINESS[] = {{5, 0}, {10, 1}};
 static const CurvePoint LANDING_WEIGHTS[] = {{0.5f, 0}, {4, 1}};
-static const float HURRIED_LANDING_RATES[] = {1.75f, 1.5f}; ///< Light and heavy, under a moving body.
 static const float BUSY_LANDING = 0.55f; ///< The share of the dip that a moving or crouched body makes.
-static const float LANDING_FADE_TIME = 0.3f;
 
 static float descent(const LayeredContext *context)
 {
@@ -104,23 +102,15 @@ static float ground_nearness(const LayeredContext *context)
     return square(1 - hit.distance / reach);
 }
 
-void dip_begin(const LayeredContext *context, float weight, float heaviness)
-{
-    Flight *flight = &context->instance->flight;
-    flight->landings[0] = (Player){context->clips->recovery, 0};
-    flight->landings[1] = (Player){context->clips->heavy_recovery, 0};
-    flight->heaviness = heaviness;
-    flight->landing_weight = context->clips->recovery == NO_CLIP ? 0 : weight;
-}
-
 void flight_update(LayeredContext *context)
 {
     const Tick *tick = context->tick;
     Flight *flight = &context->instance->flight;
     if (tick_is_grounded(tick)) {
-        const float speed = tick->travel->landing_speed;
+        const float speed = tick->moved->landing_speed;
         if (context->instance->machine.state >= LAYERED_JUMP)
-            dip_begin(context, CURVE_AT(LANDING_WEIGHTS, speed), CURVE_AT(HEAVINESS, speed));
+            landing_begin(&context->instance->flight.landing, context->clips,
+                          CURVE_AT(LANDING_WEIGHTS, speed), CURVE_AT(HEAVINESS, speed));
         flight->prediction = 0;
         flight->time_since_jump = 1;
         flight->flailing = 0;
@@ -128,13 +118,13 @@ void flight_update(LayeredContext *context)
     }
     if (context->instance->machine.state < LAYERED_JUMP) {
         flight->foot = bearing_foot(context);
-        flight->landing_weight = 0;
+        flight->landing.weight = 0;
     }
     flight->time_since_jump = minimum(flight->time_since_jump + tick->dt, 1);
     flight->flailing = ease(flight->flailing, CURVE_AT(FLAILING, descent(context)), FLAIL_EASE, tick->dt);
     const float nearness = ground_nearness(context) *
                            CURVE_AT(PREDICTION_AFTER_JUMP, flight->time_since_jump) *
-                           (1 - maximum(context->now->hints[HINT_MASK_LANDING], 0));
+                           (1 - maximum(context->hints[HINT_MASK_LANDING], 0));
     flight->prediction = ease(flight->prediction, nearness,
                               nearness > flight->prediction ? PREDICTION_RISE : PREDICTION_FADE, tick->dt);
 }
@@ -158,22 +148,13 @@ PoseRef landing_layer(LayeredContext *context, PoseRef pose)
     graph->label = LANDING_LABEL;
     if (!tick_is_grounded(context->tick))
         return reach_for_ground(context, pose);
-    if (flight->landing_weight == 0)
-        return pose;
     const float moving = machine_weight(&context->instance->machine, LAYERED_MOVE);
-    PoseRef dips[2];
-    for (int heavy = 0; heavy < 2; heavy++)
-        dips[heavy] = graph_play_additive(graph, &flight->landings[heavy],
-                                          lerp(1, HURRIED_LANDING_RATES[heavy], moving));
-    if (player_time_left(&flight->landings[flight->heaviness > 0], graph->pack) <= LANDING_FADE_TIME)
-        flight->landing_weight = move_toward(flight->landing_weight, 0, graph->dt / LANDING_FADE_TIME);
     const float busy = maximum(moving, crouch_share(context->instance));
-    return graph_add(graph, pose, graph_blend(graph, dips[0], dips[1], flight->heaviness),
-                     flight->landing_weight * lerp(1, BUSY_LANDING, busy));
+    return landing_record(&flight->landing, graph, pose, lerp(1, BUSY_LANDING, busy), moving);
 }
 
 Vec3 air_lean(const LayeredContext *context)
 {
-    const Vec3 way = vec3_from_yaw(context->now->travel_angle + context->now->lag);
+    const Vec3 way = vec3_from_yaw(context->now->travel_angle + context->now->root_lag);
     return vec3_scale(way, context->now->speed / FULL_LEAN_SPEED * CURVE_AT(AIR_LEANS, descent(context)));
 }

@@ -1,12 +1,30 @@
-/// The controller's memory, and what its files share.
+/// Layered locomotion, after Advanced Locomotion System V4: a handful of loops, blended to follow a capsule
+/// that answers the stick at once. This header has the controller's state, and what its files share.
 #ifndef AMBLE_CONTROLLERS_LAYERED_INSTANCE_H
 #define AMBLE_CONTROLLERS_LAYERED_INSTANCE_H
 
-#include "controllers/layered/capsule.h"
+#include "controllers/controller.h"
+#include "controllers/landing.h"
 #include "controllers/layered/curve.h"
 #include "controllers/layered/hips.h"
 #include "controllers/variants.h"
 #include "pack/items.h"
+
+/// The table gives each field's unit and meaning.
+typedef struct LayeredSettings {
+    float response;
+    float sprint_angle;
+    float direction_buffer;
+    float yaw_offset;
+    float stairs_rate;
+    float accent;
+    float turn_angle;
+    float least_turn_delay;
+    float most_turn_delay;
+    float turn_rate;
+    float rotate_angle;
+    float rotate_limit;
+} LayeredSettings;
 
 typedef enum LayeredState {
     LAYERED_IDLE,
@@ -36,24 +54,12 @@ typedef struct LayeredClips {
     int hints[HINT_COUNT]; ///< Among the pack's curves, or -1.
 } LayeredClips;
 
-/// What is known about one tick. It is gathered once, and only read afterward.
-typedef struct Essentials {
-    float speed;
-    float coming_speed; ///< What the stick will lead to, or the present speed if that is more.
-    float travel_angle; ///< From the capsule's facing. Kept while it rests.
-    float lag;          ///< From the visible root to the capsule's facing, if the root has stayed as it was.
-    float turn_rate;    ///< Of the capsule, in size.
-    Vec3 acceleration;  ///< Relative, and in the visible root's frame.
-    uint32_t gait;      ///< The MoveGait that the speed calls for, standing.
-    uint32_t item;
-    float hints[HINT_COUNT];
-    bool known; ///< False before the first tick.
-    bool should_move;
-    bool runs; ///< The coming speed is too much for a walk.
-    bool crouched;
-    bool stance_changed;
-    uint8_t unused[3];
-} Essentials;
+/// Gameplay state.
+typedef struct LayeredCapsule {
+    float view_yaw;           ///< In the last move.
+    float landing_left;       ///< Seconds for which a landing still brakes harder.
+    uint32_t was_free_in_air; ///< In the last move it flew, and did not have to face the view.
+} LayeredCapsule;
 
 /// The blend of cycles.
 typedef struct Striding {
@@ -95,14 +101,11 @@ typedef struct Flight {
     float flailing;
     float prediction; ///< How near the ground is, from 0 to 1.
 
-    Player landings[2]; ///< Light and heavy.
-    float heaviness;
-    float landing_weight;
+    LandingRecovery landing;
 } Flight;
 
 typedef struct LayeredInstance {
-    Steering steering;
-    Essentials essentials;
+
     StateMachine machine;
     Spring crouch;
     Striding striding;
@@ -115,11 +118,15 @@ typedef struct LayeredContext {
     const LayeredSettings *settings;
     Variants variants;
     const ClipSet *clips; ///< The variants whose turn it is.
-    const Essentials *now;
+    const LocomotionState *now;
     LayeredInstance *instance;
-    const Body *body;
     const Tick *tick;
     Graph *graph;
+    float hints[HINT_COUNT]; ///< The values of those curves in the last pose.
+    float coming_speed;      ///< What the stick will lead to, or the present speed if that is more.
+    MoveGait gait;           ///< The standing gait that the speed calls for.
+    bool runs;               ///< The coming speed is too much for a walk.
+    bool should_move;
     bool was_moving; ///< The cycles had weight in the last tick.
 } LayeredContext;
 
@@ -149,10 +156,23 @@ static inline Player *player_swap(const LayeredContext *context, Player *player,
     return player_with(player, clip);
 }
 
-// essentials.c
+// capsule.c
 
-/// Replaces the last tick's values with this one's.
-void essentials_gather(Essentials *now, const Control *control);
+/// The gait that is asked for, unless that is a sprint that the stance, the aim or the stick rules out.
+uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick);
+
+/// 0 at rest, and 1, 2 and 3 at the top speeds of a walk, a run and a sprint.
+float mapped_speed(const Tick *tick);
+
+/// Whether the capsule is pushed, or still has too much speed to stand.
+bool capsule_is_going(const Tick *tick);
+
+/// How fast a moving body eases toward its goal, in 1/s.
+float turning_ease(const LayeredSettings *settings, const Tick *tick);
+
+void layered_modify_movement(const ModuleData *module, const Tick *tick, MoverSettings *mover,
+                             MoverIntent *intent);
+FacingRule layered_facing(const ModuleData *module, const Tick *tick);
 
 // cycles.c
 
@@ -199,9 +219,6 @@ PoseRef jump_loop_play(void *user, Graph *graph, int state);
 PoseRef fall_play(void *user, Graph *graph, int state);
 float jump_time_left(const void *user, int state);
 
-/// Starts the landing clips, which are added by that weight. A heaviness of 0 is the light one alone.
-void dip_begin(const LayeredContext *context, float weight, float heaviness);
-
 /// Looks for the ground, and notes a touchdown. Call it before the chart.
 void flight_update(LayeredContext *context);
 
@@ -210,8 +227,8 @@ PoseRef landing_layer(LayeredContext *context, PoseRef pose);
 
 Vec3 air_lean(const LayeredContext *context);
 
-// layered_validate.c
+// validate.c
 
-void layered_validate(Validator *validator, const void *setup, const void *bytes);
+void layered_validate(const ModuleData *module, Validator *validator, const amble_pack *pack);
 
 #endif

@@ -3,7 +3,7 @@
 
 #define FIELD(name) offsetof(LayeredSettings, name)
 
-const Setting layered_setting_table[] = {
+static const Setting SETTINGS[] = {
     {"layered.response", FIELD(response), 0, 0, 2, "",
      "How it answers the stick: 0 normal, 1 responsive, 2 sluggish."},
     {"layered.sprint_angle", FIELD(sprint_angle), 50, 0, 180, "degrees",
@@ -40,29 +40,52 @@ static const float STANCE_HALF_LIFE = 0.11f;
 static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< In a second, of a body that lags its capsule.
 static const float SLOWEST_CATCH_UP = 5;             ///< As a rate of easing.
 static const float ITEM_SWAP_TIME = 0.3f;
+static const float MOVING_SPEED = 0.01f;
 
-static bool prepare(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error)
+// How far past a gait's top speed the next takes over, in m/s. A brisk walk looks better than a slow jog.
+static const float RUN_MARGIN = 0.3f;
+static const float SPRINT_MARGIN = 0.1f;
+
+static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
 {
+    (void)settings;
     LayeredClips *clips = setup;
     for (Hint hint = 0; hint < HINT_COUNT; hint++)
         clips->hints[hint] = pack_curve_index(rig->pack, HINT_NAMES[hint]);
     return variant_table_build(&clips->clips, rig, allocator, error);
 }
 
-static void release(void *setup, const amble_allocator *allocator)
+static void destroy(void *setup, const amble_allocator *allocator)
 {
     variant_table_destroy(&((LayeredClips *)setup)->clips, allocator);
 }
 
-static void tune(const Control *control, MoverSettings *settings, MoverIntent *intent)
+static MoveGait standing_gait(float speed, uint32_t allowed, const Tick *tick)
 {
-    capsule_tune(&((LayeredInstance *)control->state)->steering, control->settings, control->tick, settings,
-                 intent);
+    const MoverSettings *mover = tick->mover_settings;
+    const float size = tick->rig->metrics.size;
+    if (speed > mover->run_speed + SPRINT_MARGIN * size && allowed == AMBLE_GAIT_SPRINT)
+        return MOVE_SPRINT;
+    return speed > mover->walk_speed + RUN_MARGIN * size ? MOVE_RUN : MOVE_WALK;
 }
 
-static float face(const Control *control)
+/// Works out what this controller needs beyond the shared locomotion state.
+static void fill_context(LayeredContext *context, const LayeredClips *clips)
 {
-    return capsule_face(&((LayeredInstance *)control->state)->steering, control->settings, control->tick);
+    const Tick *tick = context->tick;
+    const LocomotionState *now = context->now;
+    const uint32_t allowed = allowed_gait(context->settings, tick);
+    const float top_speed = mover_top_speed(tick->mover_settings, allowed, now->crouched);
+    context->gait = standing_gait(now->speed, allowed, tick);
+    context->coming_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
+    context->runs = standing_gait(context->coming_speed, allowed, tick) != MOVE_WALK;
+    // A reversal passes through rest, so one still tick does not count.
+    context->should_move = capsule_is_going(tick) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
+    for (Hint hint = 0; hint < HINT_COUNT; hint++)
+        context->hints[hint] = clips->hints[hint] < 0
+                                   ? 0
+                                   : clamp(tick->locomotion->attributes.curves[clips->hints[hint]], -1, 1);
 }
 
 /// A standing body turns only by its clips. Any other turns with the capsule, and eases to its yaw offset.
@@ -78,17 +101,18 @@ static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes 
         return pose;
     }
     const float angle = context->now->travel_angle;
-    const MoveGait gait = context->now->crouched ? MOVE_CROUCH : context->now->runs ? MOVE_RUN : MOVE_WALK;
+    const MoveGait gait = context->now->crouched ? MOVE_CROUCH : context->runs ? MOVE_RUN : MOVE_WALK;
     // A cycle that was made for the diagonal needs no help from the body.
     const bool offsets = moves && tick->intent->facing == AMBLE_FACING_VIEW &&
                          !has_diagonal(&context->clips->gaits[gait], diagonal_at(angle));
     const float wanted =
         offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->striding.hips, angle) : 0;
-    const float gap = wrap_angle(wanted - context->body->root.yaw);
+    const float gap = wrap_angle(wanted - context->tick->locomotion->root.yaw);
     const float turn =
         ease(0, gap, maximum(turning_ease(context->settings, tick), SLOWEST_CATCH_UP), tick->dt);
     const float limited = move_toward(0, turn, FASTEST_CATCH_UP * tick->dt);
-    return graph_steer(context->graph, pose, 0, (tick->travel->turn + limited) / maximum(tick->dt, 1e-6f));
+    return graph_steer(context->graph, pose, 0,
+                       (tick->moved->yaw_delta + limited) / maximum(tick->dt, 1e-6f));
 }
 
 static AimRequest aim(const LayeredContext *context)
@@ -96,49 +120,50 @@ static AimRequest aim(const LayeredContext *context)
     const uint32_t facing = context->tick->intent->facing;
     return (AimRequest){.target = facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
                         .firmness = facing == AMBLE_FACING_AIM,
-                        .mask = context->now->hints[HINT_MASK_AIM]};
+                        .mask = context->hints[HINT_MASK_AIM]};
 }
 
 /// A character that comes from another controller may be anywhere in its stride.
 static void begin(LayeredContext *context)
 {
-    const LayeredState on_ground = context->now->should_move ? LAYERED_MOVE : LAYERED_IDLE;
+    const LayeredState on_ground = context->should_move ? LAYERED_MOVE : LAYERED_IDLE;
     context->instance->crouch.value = context->now->crouched;
     machine_start(&context->instance->machine, &LAYERED_MACHINE, context,
                   tick_is_grounded(context->tick) ? on_ground : LAYERED_FALL);
 }
 
-static PoseRef record(const Control *control, Graph *graph, PostProcess *post)
+static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post)
 {
-    const LayeredClips *clips = control->setup;
-    LayeredInstance *instance = control->state;
-    if (instance->essentials.known && instance->essentials.item != control->body->item)
+    const LayeredClips *clips = module->setup;
+    LayeredInstance *instance = module->cosmetic;
+    const LocomotionState *now = &tick->locomotion->state;
+    if (now->item_changed)
         graph_inertialize(graph, ITEM_SWAP_TIME);
-    essentials_gather(&instance->essentials, control);
-    const Variants variants = variants_of_item(&clips->clips, instance->essentials.item);
+
+    const Variants variants = variants_of_item(&clips->clips, now->item);
     LayeredContext context = {
-        .settings = control->settings,
+        .settings = module->settings,
         .variants = variants,
-        .clips = variants_in_turn(variants, control->body->variant_turn),
-        .now = &instance->essentials,
+        .clips = variants_in_turn(variants, tick->locomotion->variant),
+        .now = now,
         .instance = instance,
-        .body = control->body,
-        .tick = control->tick,
+        .tick = tick,
         .graph = graph,
         .was_moving = machine_weight(&instance->machine, LAYERED_MOVE) > 0,
     };
+    fill_context(&context, clips);
     if (!instance->machine.started)
         begin(&context);
     // The poses of flight are upright, so a crouch is taken up again after the landing.
-    spring_update(&instance->crouch, context.now->crouched && tick_is_grounded(control->tick),
+    spring_update(&instance->crouch, context.now->crouched && tick_is_grounded(tick),
                   spring_step(STANCE_HALF_LIFE, graph->dt));
     turn_wait(&context);
     flight_update(&context);
     const PoseRef pose = machine_update(&instance->machine, &LAYERED_MACHINE, &context, graph);
 
-    post->stride = machine_weight(&instance->machine, LAYERED_MOVE);
+    post->stride_weight = machine_weight(&instance->machine, LAYERED_MOVE);
     post->aim = aim(&context);
-    if (!tick_is_grounded(control->tick))
+    if (!tick_is_grounded(tick))
         post->lean = air_lean(&context);
     else if (instance->machine.state == LAYERED_MOVE || instance->machine.state == LAYERED_STOP)
         post->lean = move_lean(&context);
@@ -157,15 +182,21 @@ static void describe(const void *state, amble_state *out)
 }
 
 const Controller LAYERED_CONTROLLER = {
-    .setup_size = sizeof(LayeredClips),
-    .state_size = sizeof(LayeredInstance),
-    .prepare = prepare,
-    .release = release,
-    .tune = tune,
-    .face = face,
+    .module = {.name = "layered",
+               .kind = MODULE_CONTROLLER,
+               .settings = SETTINGS,
+               .settings_size = sizeof(LayeredSettings),
+               .setup_size = sizeof(LayeredClips),
+               .cosmetic_size = sizeof(LayeredInstance),
+               .create = create,
+               .destroy = destroy,
+               .gameplay_size = sizeof(LayeredCapsule),
+               .validate = layered_validate},
+    .number = AMBLE_CONTROLLER_LAYERED,
+    .presets = PRESETS,
+    .modify_movement = layered_modify_movement,
+    .facing = layered_facing,
     .record = record,
-    .validator = layered_validate,
     .label = label,
     .describe = describe,
-    .presets = PRESETS,
 };

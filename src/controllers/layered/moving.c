@@ -20,7 +20,7 @@ static const float FULL_LEAN_PACE = 2;          ///< A mapped speed.
 
 static float angle_from_root(const LayeredContext *context)
 {
-    return context->now->travel_angle + context->now->lag;
+    return context->now->travel_angle + context->now->root_lag;
 }
 
 /// The part of the travel that is along an axis. The four sum to 1.
@@ -46,7 +46,7 @@ static void blend_velocity(const LayeredContext *context)
 
 static Cardinal direction(const LayeredContext *context, Cardinal current)
 {
-    if (context->tick->intent->facing == AMBLE_FACING_MOVEMENT || context->now->gait == MOVE_SPRINT)
+    if (context->tick->intent->facing == AMBLE_FACING_MOVEMENT || context->gait == MOVE_SPRINT)
         return CARDINAL_FORWARD;
     return direction_of(context->now->travel_angle, context->settings->direction_buffer, current);
 }
@@ -56,7 +56,7 @@ static void set_out(const LayeredContext *context)
 {
     LayeredInstance *instance = context->instance;
     Striding *striding = &instance->striding;
-    const bool runs = context->now->runs;
+    const bool runs = context->runs;
     const bool lands = instance->machine.previous >= LAYERED_JUMP;
     const bool on_right = lands ? instance->flight.foot == SIDE_LEFT : sine(angle_from_root(context)) > 0.1f;
     const float outset = runs && !context->now->crouched ? RUN_OUTSET : WALK_OUTSET;
@@ -66,7 +66,7 @@ static void set_out(const LayeredContext *context)
         for (int cycle = 0; cycle < CYCLE_COUNT; cycle++)
             player_with(&striding->players[gait][cycle], context->clips->gaits[gait].cycles[cycle].clip);
     striding->run = runs;
-    striding->sprint = context->now->gait == MOVE_SPRINT;
+    striding->sprint = context->gait == MOVE_SPRINT;
     striding->swing = 1;
     striding->accent_left = runs && !lands ? ACCENT_TIME : 0;
     striding->hips.direction = direction(context, CARDINAL_COUNT);
@@ -94,21 +94,20 @@ void move_update(void *user, int state)
     const Tick *tick = context->tick;
     Striding *striding = &context->instance->striding;
     Hips *hips = &striding->hips;
-    hips->bias = context->now->hints[HINT_HIP_BIAS] + context->body->overlay.layers[LAYER_HIPS_BIAS];
+    hips->bias = context->hints[HINT_HIP_BIAS] + context->tick->locomotion->overlay_layers[LAYER_HIPS_BIAS];
     if (!context->was_moving)
         set_out(context);
     blend_velocity(context);
 
     hips->direction = direction(context, hips->direction);
     hips->feet_crossing = !opens_in_time(striding);
-    const bool runs = context->now->runs;
+    const bool runs = context->runs;
     const bool pivots = hips_update(hips, context->graph);
     const bool accented = runs && (pivots || striding->run == 0);
     striding->accent_left = accented ? ACCENT_TIME : maximum(striding->accent_left - tick->dt, 0);
 
-    const float sprints =
-        context->now->gait == MOVE_SPRINT ? 1 - maximum(context->now->hints[HINT_MASK_SPRINT], 0) : 0;
-    const float landed = 1 - context->instance->flight.landing_weight;
+    const float sprints = context->gait == MOVE_SPRINT ? 1 - maximum(context->hints[HINT_MASK_SPRINT], 0) : 0;
+    const float landed = 1 - context->instance->flight.landing.weight;
     striding->run = move_toward(striding->run, runs, tick->dt / GAIT_BLEND_TIME);
     striding->sprint = move_toward(striding->sprint, sprints * landed, tick->dt / GAIT_BLEND_TIME);
     if (tick->collision)
@@ -132,9 +131,10 @@ Vec3 move_lean(const LayeredContext *context)
 {
     const Tick *tick = context->tick;
     const Striding *striding = &context->instance->striding;
-    const Vec3 push = vec3_turn(tick->mover->stick, context->now->lag - tick->mover->yaw);
-    const float impulse = striding->sprint * ramp(context->now->acceleration.z, 0, FULL_SPRINT_IMPULSE);
+    const Vec3 push = vec3_turn(tick->mover->stick, context->now->root_lag - tick->mover->yaw);
+    const Vec3 acceleration = vec3_turn(context->now->relative_acceleration, context->now->root_lag);
+    const float impulse = striding->sprint * ramp(acceleration.z, 0, FULL_SPRINT_IMPULSE);
     const float accent = context->settings->accent * maximum(striding->accent_left / ACCENT_TIME, impulse);
     const float vigour = maximum(smoothstep(striding->run), ramp(mapped_speed(tick), 0, FULL_LEAN_PACE));
-    return vec3_add_scaled(vec3_scale(context->now->acceleration, vigour), push, accent);
+    return vec3_add_scaled(vec3_scale(acceleration, vigour), push, accent);
 }

@@ -44,8 +44,8 @@ void stop_begin(void *user, int state)
     const Striding *striding = &context->instance->striding;
     context->instance->standing.stop_foot =
         foot_down_within(striding, lerp(WALK_PASSING, RUN_PASSING, striding->run));
-    if (striding->run > 0.5f && context->instance->flight.landing_weight == 0) {
-        dip_begin(context, STOP_DIP, 0);
+    if (striding->run > 0.5f && context->instance->flight.landing.weight == 0) {
+        landing_begin(&context->instance->flight.landing, context->clips, STOP_DIP, 0);
         graph_inertialize(context->graph, LAST_STEP_TIME);
     }
 }
@@ -82,18 +82,16 @@ PoseRef stance_play(void *user, Graph *graph, int state)
 
 static int turn_for_lag(const LayeredContext *context)
 {
-    const Side side = context->now->lag > 0 ? SIDE_LEFT : SIDE_RIGHT;
-    const StanceClips *clips = stance_clips(context);
-    const bool half = fabsf(context->now->lag) >= HALF_TURN_FROM && clips->half_turns[side] != NO_CLIP;
-    return half ? clips->half_turns[side] : clips->turns[side];
+    return turn_in_place_clip(stance_clips(context), context->now->root_lag, HALF_TURN_FROM);
 }
 
 void turn_wait(LayeredContext *context)
 {
-    const Essentials *now = context->now;
+    const LocomotionState *now = context->now;
     Standing *standing = &context->instance->standing;
     const bool waits = context->instance->machine.state == LAYERED_IDLE &&
-                       fabsf(now->lag) > context->settings->turn_angle && now->turn_rate < CALM_VIEW;
+                       fabsf(now->root_lag) > context->settings->turn_angle &&
+                       fabsf(now->yaw_rate) < CALM_VIEW;
     standing->turn_wait = waits ? minimum(standing->turn_wait + context->tick->dt, LONGEST_WAIT) : 0;
 }
 
@@ -101,7 +99,7 @@ bool turn_is_due(const void *user)
 {
     const LayeredContext *context = user;
     const LayeredSettings *settings = context->settings;
-    const float angle = fabsf(context->now->lag);
+    const float angle = fabsf(context->now->root_lag);
     if (turn_for_lag(context) == NO_CLIP)
         return false;
     if (tick_holds_view(context->tick))
@@ -136,11 +134,12 @@ PoseRef turn_play(void *user, Graph *graph, int state)
     (void)state;
     const LayeredContext *context = user;
     const float to_come = turn_to_come(context);
-    const float needed = to_come + wrap_angle(context->now->lag - to_come);
+    const float needed = to_come + wrap_angle(context->now->root_lag - to_come);
     const float scale =
         turn_is_over(context) ? 1 : clamp(needed / to_come, LEAST_TURN_SCALE, MOST_TURN_SCALE);
-    const float rate = tick_holds_view(context->tick) ? CURVE_AT(ROTATION_RATES, context->now->turn_rate)
-                                                      : context->settings->turn_rate;
+    const float rate = tick_holds_view(context->tick)
+                           ? CURVE_AT(ROTATION_RATES, fabsf(context->now->yaw_rate))
+                           : context->settings->turn_rate;
     return graph_steer(graph, graph_play(graph, &context->instance->standing.turn, rate), scale, 0);
 }
 

@@ -16,7 +16,7 @@ static bool is_airborne(const void *user)
 static bool has_jumped(const void *user)
 {
     const Tick *tick = ((const LayeredContext *)user)->tick;
-    return is_airborne(user) && (tick->travel->jumped || tick->mover->velocity.y > RISING_SPEED);
+    return is_airborne(user) && (tick->moved->jumped || tick->mover->velocity.y > RISING_SPEED);
 }
 
 static bool is_descending(const void *user)
@@ -26,7 +26,7 @@ static bool is_descending(const void *user)
 
 static bool should_move(const void *user)
 {
-    return is_grounded(user) && ((const LayeredContext *)user)->now->should_move;
+    return is_grounded(user) && ((const LayeredContext *)user)->should_move;
 }
 
 static bool should_rest(const void *user)

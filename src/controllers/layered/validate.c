@@ -29,16 +29,14 @@ static void validate_flight(Validator *validator, const Flight *flight)
     validate_players(validator, &flight->fall, 1);
     validate_players(validator, &flight->flail, 1);
     validate_index(validator, &flight->foot, SIDE_COUNT);
-    validate_players(validator, flight->landings, COUNT_OF(flight->landings));
+    validate_players(validator, flight->landing.players, COUNT_OF(flight->landing.players));
 }
 
-void layered_validate(Validator *validator, const void *setup, const void *bytes)
+void layered_validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
 {
-    (void)setup;
-    const LayeredInstance *instance = bytes;
-    validate_index(validator, &instance->essentials.gait, MOVE_GAITS);
-    validate_index(validator, &instance->essentials.item, MAX_ITEMS);
-    validate_flags(validator, &instance->essentials.known, &instance->essentials.stance_changed);
+    (void)pack;
+    const LayeredInstance *instance = module->cosmetic;
+    VALIDATE_ANY(validator, ((const LayeredCapsule *)module->gameplay)->was_free_in_air);
     validate_machine(validator, &instance->machine, &LAYERED_MACHINE, LAYERED_STATES);
     validate_striding(validator, &instance->striding);
     validate_standing(validator, &instance->standing);

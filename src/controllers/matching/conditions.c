@@ -16,22 +16,16 @@ static const float STILL_SPEED = 0.15f;
 static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops.
 static const float COVERING_WEIGHT = 0.98f;
 static const float TRAVERSED_TIME = 0.3f;
-static const float LANDED_TIME = 0.3f;
-static const float SOFTEST_LANDING = 2; ///< m/s. A shorter drop is just a step.
 
 void matching_observe(const MatchingContext *context)
 {
     MatchingInstance *instance = context->instance;
     const Tick *tick = context->tick;
     const bool busy =
-        tick_speed(tick) > 0 || (instance->search.facts & FACT_TURNING_IN_PLACE) || instance->landed_for > 0;
+        context->now->speed > 0 || (instance->search.facts & FACT_TURNING_IN_PLACE) || instance->was_landing;
     instance->time_stopped = busy ? 0 : minimum(instance->time_stopped + tick->dt, LONGEST_SETTLING);
-    instance->landed_for = tick_is_grounded(tick) ? maximum(instance->landed_for - tick->dt, 0) : 0;
-    if (tick->travel->landed && tick->travel->landing_speed > SOFTEST_LANDING) {
-        instance->landed_for = LANDED_TIME;
-        instance->landing_speed = tick->travel->landing_speed;
-    }
-    const bool covered = slot_weight(&context->body->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
+    instance->was_landing = context->now->landing_left > 0;
+    const bool covered = slot_weight(&context->tick->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
     instance->traversed_for =
         instance->covered && !covered ? TRAVERSED_TIME : maximum(instance->traversed_for - tick->dt, 0);
     instance->covered = covered;
@@ -55,34 +49,34 @@ static uint32_t moving_facts(const MatchingContext *context, bool strafing)
     const Tick *tick = context->tick;
     const Mover *mover = tick->mover;
     const float size = tick->rig->metrics.size;
-    const Vec3 body = context->body->root.velocity;
-    const float wanted = tick_wanted_speed(tick);
+    const Vec3 body = context->locomotion->root.velocity;
+    const float wanted = context->now->wanted_speed;
     const float angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
     uint32_t facts = FACT_MOVING;
     if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, angle) ||
         heads_away(body, mover->stick, SLOWEST_PIVOT * size, angle))
         facts |= FACT_PIVOTING;
     if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, SHIFT_ANGLE) ||
-        tick_speed(tick) - wanted >= SHIFT_LOSS * size)
+        context->now->speed - wanted >= SHIFT_LOSS * size)
         facts |= FACT_SHIFTING;
     if (playing_has(context, TAG_PIVOT)) // A pivot's second half looks like a start, or a spin.
         return facts;
-    if (wanted - minimum(tick_speed(tick), vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
+    if (wanted - minimum(context->now->speed, vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
         facts |= FACT_STARTING;
-    if (fabsf(context->body->root.yaw) >= SPIN_ANGLE && tick_speed(tick) >= SLOWEST_SPIN * size)
+    if (fabsf(context->locomotion->root.yaw) >= SPIN_ANGLE && context->now->speed >= SLOWEST_SPIN * size)
         facts |= FACT_SPINNING;
     return facts;
 }
 
-static bool is_planted(const Body *body)
+static bool is_planted(const Locomotion *locomotion)
 {
-    return body->attributes.curves[CURVE_CONTACT_LEFT] > 0.9f &&
-           body->attributes.curves[CURVE_CONTACT_RIGHT] > 0.9f;
+    return locomotion->attributes.curves[CURVE_CONTACT_LEFT] > 0.9f &&
+           locomotion->attributes.curves[CURVE_CONTACT_RIGHT] > 0.9f;
 }
 
 bool matching_turn_is_spent(const MatchingContext *context)
 {
-    if (!playing_has(context, TAG_TURN) || !is_planted(context->body))
+    if (!playing_has(context, TAG_TURN) || !is_planted(context->locomotion))
         return false;
     const amble_pack *pack = context->databases->pack;
     const StackLayer *top = matching_top(context);
@@ -95,15 +89,15 @@ bool matching_turn_is_spent(const MatchingContext *context)
 static uint32_t resting_facts(const MatchingContext *context)
 {
     const MatchingInstance *instance = context->instance;
-    const Body *body = context->body;
-    if (tick_speed(context->tick) > 0)
+    const Locomotion *locomotion = context->locomotion;
+    if (context->now->speed > 0)
         return 0;
-    const bool planted = is_planted(body);
-    const bool still =
-        planted && vec3_length(context->body->root.velocity) < STILL_SPEED * context->tick->rig->metrics.size;
+    const bool planted = is_planted(locomotion);
+    const bool still = planted && vec3_length(context->locomotion->root.velocity) <
+                                      STILL_SPEED * context->tick->rig->metrics.size;
     const bool was_turning = instance->search.facts & FACT_TURNING_IN_PLACE;
     const bool goes_on = was_turning && !matching_turn_is_spent(context);
-    if (fabsf(body->root.yaw) >= (goes_on ? TURNED_WITHIN : context->settings->turn_in_place_angle))
+    if (fabsf(locomotion->root.yaw) >= (goes_on ? TURNED_WITHIN : context->settings->turn_in_place_angle))
         return FACT_TURNING_IN_PLACE;
     if (was_turning && !planted)
         return FACT_TURNING_IN_PLACE;
@@ -122,10 +116,10 @@ uint32_t matching_facts(const MatchingContext *context)
     uint32_t facts = strafing ? FACT_STRAFING : 0;
     facts |= tick->mover->crouched ? FACT_CROUCHED : 0;
     facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
-    facts |= instance->traversed_for > 0 || context->body->action.just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
-    if (instance->landed_for > 0)
-        facts |= instance->landing_speed >= context->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
-                                                                                   : FACT_LANDED_LIGHT;
+    facts |= instance->traversed_for > 0 || context->tick->action->just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
+    if (context->now->landing_left > 0)
+        facts |= context->now->landing_speed >= context->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
+                                                                                       : FACT_LANDED_LIGHT;
     const bool moving = vec3_length(tick->mover->stick) > 0;
     // The first search in the air may find the late part of a leap, which suits a stride off a ledge.
     const bool falling = instance->search.facts & FACT_IN_AIR &&

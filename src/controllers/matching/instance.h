@@ -26,20 +26,28 @@ typedef struct MatchingInstance {
     Search search;
     Vec3 stick;         ///< At the last search.
     float time_stopped; ///< Seconds since the capsule last moved or the body last turned in place.
-    float landed_for;   ///< Seconds for which a landing still counts.
-    float landing_speed;
+
     float traversed_for; ///< Seconds for which the end of a full-body montage still counts.
-    bool covered;        ///< By one.
+    bool covered;        ///< By such a montage.
+    bool was_landing;    ///< In the last tick, a landing was still recent.
 } MatchingInstance;
 
-/// A Control with its types.
+/// The controller's ModuleData with its types.
 typedef struct MatchingContext {
     const MatchingSettings *settings;
     const DatabaseSet *databases;
     MatchingInstance *instance;
-    const Body *body;
     const Tick *tick;
+    const Locomotion *locomotion;
+    const LocomotionState *now;
 } MatchingContext;
+
+static inline FacingRule matching_facing(const MatchingSettings *settings, const Tick *tick)
+{
+    const bool strafes = tick->intent->facing != AMBLE_FACING_MOVEMENT;
+    return (FacingRule){strafes ? FACE_VIEW : FACE_STICK, strafes ? 0 : settings->turn_half_life,
+                        .max_speed = INFINITY};
+}
 
 /// The yaw that the body should have some seconds from now.
 float matching_future_yaw(const MatchingContext *context, float seconds);
@@ -86,8 +94,8 @@ bool matching_search(const DatabaseSet *databases, const Search *search, Candida
 /// Searches if it is time to, and starts the winner.
 void matching_select(const MatchingContext *context);
 
-// matching_validate.c
+// validate.c
 
-void matching_validate(Validator *validator, const void *setup, const void *bytes);
+void matching_validate(const ModuleData *module, Validator *validator, const amble_pack *pack);
 
 #endif

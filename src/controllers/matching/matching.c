@@ -3,7 +3,7 @@
 
 #define FIELD(name) offsetof(MatchingSettings, name)
 
-const Setting matching_setting_table[] = {
+static const Setting SETTINGS[] = {
     {"matching.search_interval", FIELD(search_interval), 0.1f, 0, 2, "s",
      "Time between searches while the input holds."},
     {"matching.blend_time", FIELD(blend_time), 0.25f, 0.05f, 1, "s", "How long a new clip takes to fade in."},
@@ -55,25 +55,27 @@ static const float DRIVING_TIME = 1.0f / 30; ///< Over which the pace of root mo
 static const Preset PRESETS[] = {
     {"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {"root.correction", 0.15f}, {0}};
 
-static MatchingContext matching_of(const Control *control)
+static MatchingContext context_of(const ModuleData *module, const Tick *tick)
 {
-    return (MatchingContext){control->settings, control->setup, control->state, control->body, control->tick};
+    return (MatchingContext){module->settings, module->setup,           module->cosmetic, tick,
+                             tick->locomotion, &tick->locomotion->state};
 }
 
-static bool prepare(void *setup, const RigBinding *rig, const amble_allocator *allocator, amble_error *error)
+static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
 {
+    (void)settings;
     return database_set_build(setup, rig, allocator, error);
 }
 
-static void release(void *setup, const amble_allocator *allocator)
+static void destroy(void *setup, const amble_allocator *allocator)
 {
     database_set_destroy(setup, allocator);
 }
 
-static float face(const Control *control)
+static FacingRule facing(const ModuleData *module, const Tick *tick)
 {
-    const MatchingContext context = matching_of(control);
-    return matching_future_yaw(&context, control->tick->dt);
+    return matching_facing(module->settings, tick);
 }
 
 /// Scales the turn that the clip is about to make, and makes up the rest at a steady rate.
@@ -89,36 +91,36 @@ static PoseRef steer(const MatchingContext *context, Graph *graph, const StackLa
     const float turning = ramp(fabsf(ahead.yaw), LEAST_TURN / 2, LEAST_TURN);
     const float scale = turning > 0 ? lerp(1, clamp(wanted / ahead.yaw, 0.5f, 1.5f), turning) : 1;
     const float speed = vec3_length(vec3_flat(ahead.position)) / STEERING_HORIZON / tick->rig->metrics.size;
-    const float share = tick_is_grounded(tick) ? ramp(speed, STEERED_FROM, STEERED_FULLY) : 1;
+    const float weight = tick_is_grounded(tick) ? ramp(speed, STEERED_FROM, STEERED_FULLY) : 1;
     const float time_left = maximum(context->settings->steering_time, tick->dt);
-    return graph_steer(graph, pose, scale, share * (wanted - scale * ahead.yaw) / time_left);
+    return graph_steer(graph, pose, scale, weight * (wanted - scale * ahead.yaw) / time_left);
 }
 
-static bool may_drive(const void *settings)
+static bool uses_root_motion(const void *settings)
 {
     return ((const MatchingSettings *)settings)->root_motion != 0;
 }
 
-static bool drive(const Control *control, Vec3 *velocity)
+static bool root_motion_velocity(const ModuleData *module, const Tick *tick, Vec3 *velocity)
 {
-    const MatchingContext context = matching_of(control);
+    const MatchingContext context = context_of(module, tick);
     const BlendStack *stack = &context.instance->stack;
 
-    if (!may_drive(control->settings) || !tick_is_grounded(control->tick))
+    if (!tick_is_grounded(tick))
         return false;
     Vec3 step = VEC3_ZERO;
     for (const StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
         const float time = layer->player.time;
-        const Root own = clip_root_step(control->tick->rig->pack, matching_clip(&context, layer), time,
+        const Root own = clip_root_step(tick->rig->pack, matching_clip(&context, layer), time,
                                         time + DRIVING_TIME * layer->rate);
         step = vec3_lerp(step, vec3_turn(vec3_flat(own.position), layer->warp.value), layer_fade(layer));
     }
-    const float yaw = visible_root(&control->body->root, control->tick).yaw;
-    *velocity = vec3_scale(vec3_turn(step, yaw), (1 + control->body->stride.stretch) / DRIVING_TIME);
+    const float yaw = visible_root(&tick->locomotion->root, tick).yaw;
+    *velocity = vec3_scale(vec3_turn(step, yaw), (1 + tick->locomotion->stride.stretch) / DRIVING_TIME);
     return (context.instance->search.facts & FACT_MOVING) || vec3_length(*velocity) > SLOWEST_DRIVE;
 }
 
-static void wish(const MatchingContext *context, PostProcess *post)
+static void request_post_process(const MatchingContext *context, PostProcess *post)
 {
     const Tick *tick = context->tick;
     const BlendStack *stack = &context->instance->stack;
@@ -129,29 +131,28 @@ static void wish(const MatchingContext *context, PostProcess *post)
         .turn_limit = aiming ? AIMING_TURN_LIMIT : 0,
     };
     for (int i = 0; i < stack->count; i++)
-        post->stride = maximum(post->stride, stack->layers[i].stride);
+        post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
     // Into turns only: the clips already lean to speed up and slow down.
-    const float speed = tick_speed(tick) / tick->rig->metrics.size;
-    const Vec3 pull = vec3_turn(relative_acceleration(tick), -context->body->root.yaw);
+    const float speed = context->now->speed / tick->rig->metrics.size;
+    const Vec3 pull = vec3_turn(context->now->relative_acceleration, -context->locomotion->root.yaw);
     if (tick_is_grounded(tick) && (context->instance->search.facts & FACT_MOVING))
         post->lean.x = context->settings->lean * pull.x * ramp(speed, 0, FULL_LEAN_SPEED);
 
     const float widest = context->instance->search.facts & FACT_MOVING ? PI : WIDEST_LOOK;
-    if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(context->body->root.yaw) <= widest)
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(context->locomotion->root.yaw) <= widest)
         post->aim = (AimRequest){.target = AIM_AT_VIEW, .firmness = aiming};
 }
 
-static PoseRef record(const Control *control, Graph *graph, PostProcess *post)
+static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post)
 {
-    const MatchingContext context = matching_of(control);
-    const Tick *tick = control->tick;
+    const MatchingContext context = context_of(module, tick);
     BlendStack *stack = &context.instance->stack;
     if (stack->count == 0)
         matching_select(&context);
     stack_advance(stack, tick->dt);
 
-    const float root_yaw = tick->mover->yaw - tick->travel->turn + control->body->root.yaw;
+    const float root_yaw = tick->mover->yaw - tick->moved->yaw_delta + tick->locomotion->root.yaw;
     const float wanted_turn = matching_future_yaw(&context, STEERING_HORIZON) - root_yaw;
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
@@ -163,13 +164,15 @@ static PoseRef record(const Control *control, Graph *graph, PostProcess *post)
         result =
             graph_blend(graph, result, steer(&context, graph, layer, pose, wanted_turn), layer_fade(layer));
     }
-    wish(&context, post);
+    request_post_process(&context, post);
     return result;
 }
 
-static void review(const Control *control)
+static void post_update(const ModuleData *module, const Tick *tick)
 {
-    const MatchingContext context = matching_of(control);
+    const MatchingContext context = context_of(module, tick);
+    if (tick->action->is_active)
+        return;
     matching_observe(&context);
     matching_select(&context);
     matching_draw_trajectory(&context);
@@ -182,16 +185,21 @@ static const char *label(const void *setup, int database)
 }
 
 const Controller MATCHING_CONTROLLER = {
-    .setup_size = sizeof(DatabaseSet),
-    .state_size = sizeof(MatchingInstance),
-    .prepare = prepare,
-    .release = release,
-    .drive = drive,
-    .may_drive = may_drive,
-    .face = face,
-    .record = record,
-    .review = review,
-    .validator = matching_validate,
-    .label = label,
+    .module = {.name = "matching",
+               .kind = MODULE_CONTROLLER,
+               .settings = SETTINGS,
+               .settings_size = sizeof(MatchingSettings),
+               .setup_size = sizeof(DatabaseSet),
+               .cosmetic_size = sizeof(MatchingInstance),
+               .create = create,
+               .destroy = destroy,
+               .hooks = {[PHASE_POST_UPDATE] = post_update},
+               .validate = matching_validate},
+    .number = AMBLE_CONTROLLER_MATCHING,
     .presets = PRESETS,
+    .uses_root_motion = uses_root_motion,
+    .root_motion_velocity = root_motion_velocity,
+    .facing = facing,
+    .record = record,
+    .label = label,
 };

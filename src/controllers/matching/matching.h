@@ -27,9 +27,6 @@ typedef struct MatchingSettings {
     float warp_limit;
 } MatchingSettings;
 
-extern const Setting matching_setting_table[];
-extern const Controller MATCHING_CONTROLLER;
-
 /// These do the work of <amble/matching.h>, on the controller's setup and state.
 bool matching_describe(const void *state, amble_search *out);
 bool matching_describe_row(const void *setup, const void *state, uint32_t index, amble_search_row *out);

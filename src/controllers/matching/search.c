@@ -14,14 +14,16 @@ static const float EXCLUDED_AHEAD = 0.25f;
 static void find_shown_pose(const MatchingContext *context, MotionFeatures *pose)
 {
     const Tick *tick = context->tick;
-    const PoseHistory *history = &context->body->history;
+    const PoseHistory *history = &context->locomotion->history;
     if (history->any && context->settings->root_motion == 0) {
         features_set_pose(pose, history->before, history->step, history->latest, history->dt);
         return;
     }
     const Skeleton *skeleton = &tick->rig->pack->skeleton;
     pose_from_transforms(tick->pose_pool, skeleton->rest, skeleton->joint_count);
-    const FeatureBones rest = feature_bones_of_pose(tick->rig, tick->pose_pool);
+    ModelPose model;
+    model_pose_begin(&model, tick->rig, tick->pose_pool);
+    const FeatureBones rest = feature_bones_of_pose(&model);
     features_set_pose(pose, rest, (Root){0}, rest, 0);
 }
 
@@ -116,7 +118,7 @@ static void begin_search(const MatchingContext *context, uint32_t facts, uint32_
     search->interrupt = interrupt;
     search->age = 0;
     search->queries_made = 0;
-    search->pace = maximum(tick_speed(tick), tick_wanted_speed(tick)) / tick->rig->metrics.size;
+    search->pace = maximum(context->now->speed, context->now->wanted_speed) / tick->rig->metrics.size;
     search->choice = chooser_choose(&databases->pack->plan, databases->non_empty, facts, search->pace);
     if (!search->choice.databases) // A pack that lacks what is called for makes do with all that it has.
         search->choice.databases = databases->non_empty;
@@ -150,7 +152,7 @@ static float blend_time(const MatchingContext *context)
     if (!tick_is_grounded(context->tick))
         return context->tick->mover->velocity.y > RISING_SPEED ? settings->jump_blend_time
                                                                : settings->fall_blend_time;
-    return context->instance->landed_for > 0 || context->instance->traversed_for > 0
+    return context->now->landing_left > 0 || context->instance->traversed_for > 0
                ? settings->landing_blend_time
                : settings->blend_time;
 }

@@ -1,7 +1,7 @@
 // Where the character has been and is going, by the mover's own rules.
 #include "controllers/matching/instance.h"
 
-#include "body/draw.h"
+#include "module/draw.h"
 #include "mover/prediction.h"
 
 /// Seconds over which the wanted path leaves the visible root and joins the capsule's.
@@ -24,22 +24,9 @@ static const float SLOWEST_PACED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
 static const float UNWARPED_ANGLE = 110 * DEGREES;
 
-static bool wants_to_move(const Tick *tick)
-{
-    return vec3_length(tick->mover->stick) > 0;
-}
-
 float matching_future_yaw(const MatchingContext *context, float seconds)
 {
-    const Tick *tick = context->tick;
-    const Mover *mover = tick->mover;
-    if (tick->intent->facing != AMBLE_FACING_MOVEMENT)
-        return tick->intent->view_yaw;
-    const Vec3 stick = wants_to_move(tick) ? mover->stick : tick->intent->move.stick;
-    if (vec3_length(stick) == 0)
-        return mover->yaw;
-    const float left = wrap_angle(vec3_yaw(stick) - mover->yaw);
-    return mover->yaw + left * (1 - decay(context->settings->turn_half_life, seconds));
+    return facing_predict(matching_facing(context->settings, context->tick), context->tick, seconds);
 }
 
 void matching_predict(const MatchingContext *context, const Schema *schema, MotionFeatures *features)
@@ -57,13 +44,14 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
         mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
                       schema->times + past, count - past, &prediction);
 
-    const Root root = visible_root(&context->body->root, tick);
-    const bool resting = !wants_to_move(tick) && tick_speed(tick) == 0;
+    const Root root = visible_root(&context->locomotion->root, tick);
+    const bool resting = !context->now->has_input && context->now->speed == 0;
     const Vec3 astray = vec3_flat(root.position);
     const Vec3 to_make_up = resting ? vec3_sub(astray, vec3_limit(astray, RESTING_DISTANCE)) : astray;
     for (int i = 0; i < count; i++) {
         const float time = schema->times[i];
-        PredictedSample sample = {trail_place(&context->body->trail, -time), tick->mover->velocity, false};
+        PredictedSample sample = {trajectory_position(&context->locomotion->trajectory, -time),
+                                  tick->mover->velocity, false};
         if (i >= past)
             sample = prediction.samples[i - past];
         const Vec3 place = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
@@ -91,7 +79,7 @@ void matching_draw_trajectory(const MatchingContext *context)
     Vec3 behind = lift;
     Vec3 ahead = lift;
     for (int i = 0; i < count; i++) {
-        const Vec3 was = vec3_add(trail_place(&context->body->trail, times[i]), lift);
+        const Vec3 was = vec3_add(trajectory_position(&context->locomotion->trajectory, times[i]), lift);
         const Vec3 will_be = vec3_add(prediction.samples[i].offset, lift);
         const Vec3 facing = vec3_from_yaw(matching_future_yaw(context, times[i]));
         draw_line(tick, view, behind, was, COLOR_GREY);

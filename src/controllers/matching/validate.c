@@ -16,15 +16,15 @@ static void validate_search(Validator *validator, const Search *search, int data
     VALIDATE_ANY(validator, search->queries_made);
 }
 
-void matching_validate(Validator *validator, const void *setup, const void *bytes)
+void matching_validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
 {
-    const MatchingInstance *instance = bytes;
-    const int database_count = ((const DatabaseSet *)setup)->pack->plan.database_count;
+    const MatchingInstance *instance = module->cosmetic;
+    const int database_count = pack->plan.database_count;
     validate_index(validator, &instance->stack.count, STACK_CAPACITY + 1);
     for (int i = 0; i < STACK_CAPACITY; i++) {
         validate_index(validator, &instance->stack.layers[i].player.clip, validator->clip_count);
         validate_index(validator, &instance->stack.layers[i].database, database_count);
     }
     validate_search(validator, &instance->search, database_count);
-    validate_flag(validator, &instance->covered);
+    validate_flags(validator, &instance->covered, &instance->was_landing);
 }

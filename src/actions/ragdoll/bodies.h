@@ -1,0 +1,47 @@
+/// Where a rig's segments are and how they move, and the way between that and a pose.
+#ifndef AMBLE_ACTIONS_RAGDOLL_BODIES_H
+#define AMBLE_ACTIONS_RAGDOLL_BODIES_H
+
+#include "actions/ragdoll/physics_asset.h"
+#include "pose/model_pose.h"
+
+/// In the world. Every other place follows from the hips and the rotations, so no joint can come apart.
+typedef struct RagdollPose {
+    Point hips; ///< The pelvis's joint.
+    Quat rotations[MAX_SEGMENTS];
+} RagdollPose;
+
+typedef struct Bodies {
+    RagdollPose posture;
+    Vec3 velocity; ///< Of the hips.
+    Vec3 spins[MAX_SEGMENTS];
+    uint32_t unused; ///< In place of padding.
+} Bodies;
+
+/// Reads the segments from a pose whose origin is at a position in the world, with the world's axes.
+void ragdoll_pose_read(RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose, Point origin);
+
+/// Writes the segments' joints to a pose whose model space is the posture's world, and leaves the other
+/// joints.
+void ragdoll_pose_write(const RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose);
+
+/// The rest pose, standing there.
+void ragdoll_pose_at_rest(RagdollPose *posture, const PhysicsAsset *asset, Point origin, float yaw);
+
+/// Brings every joint within its limits.
+void ragdoll_pose_limit(RagdollPose *posture, const PhysicsAsset *asset);
+
+/// Takes it along with something that moves from one place to another and turns about the vertical.
+void ragdoll_pose_carry(RagdollPose *posture, Point from, Point to, float turn);
+
+/// From the hips to a segment's centre.
+Vec3 ragdoll_pose_center(const RagdollPose *posture, const PhysicsAsset *asset, int index);
+
+/// Of a segment's centre.
+Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index);
+
+/// The way that the trunk's front faces, and the way from its pelvis to its neck. Each is up to 1 long.
+Vec3 ragdoll_pose_front(const RagdollPose *posture, const PhysicsAsset *asset);
+Vec3 ragdoll_pose_spine(const RagdollPose *posture, const PhysicsAsset *asset);
+
+#endif

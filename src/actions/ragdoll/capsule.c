@@ -1,0 +1,327 @@
+// What the capsule does, from going limp to standing again.
+#include "actions/ragdoll/ragdoll.h"
+
+#include "mover/sweeper.h"
+
+/// An ActionContext with its types.
+typedef struct RagdollContext {
+    Ragdoll *ragdoll;
+    ActionState *action;
+    const RagdollSetup *setup;
+    const RagdollSettings *settings;
+    const Tick *tick;
+} RagdollContext;
+
+/// Seconds that the host's physics may be silent. It is longer than one step of a slow simulation.
+static const float PHYSICS_TIMEOUT = 0.07f;
+
+/// Seconds that it stays limp, or awake, at the least. Two changes within one frame would show as a jump.
+static const float MIN_STATE_TIME = 0.03f;
+
+static const float CLIP_BLEND = 0.3f;
+
+/// The ground is under the body if it is within this many times the hips' standing height.
+static const float GROUND_REACH = 1.15f;
+static const float HANGING_SPEED = 2;   ///< m/s at which the capsule sinks under hips that leave the ground.
+static const float TURNING_SPEED = 6;   ///< Radians a second at which it follows the body's heading.
+static const float SLIDING_BRAKE = 6;   ///< m/s^2.
+static const float STILL_SPEED = 0.3f;  ///< m/s.
+static const float LONGEST_STUN = 10;   ///< Seconds, for a body that never comes to rest.
+static const float IMPACT_TIME = 0.05f; ///< How long before a hard landing the body goes limp.
+
+/// A faint plays a get-up backward, gathering pace.
+static const float FALLBACK_RATE = 2.6f;
+static const float FALLBACK_RAMP_TIME = 0.3f; ///< Seconds.
+
+/// A get-up under a low ceiling ends when the head is at this share of the crouched capsule's height.
+static const float CROUCHED_HEAD = 0.75f;
+
+/// Going limp just before the impact lets the bodies meet the ground at the speed of the fall.
+static bool is_about_to_crash(const RagdollContext *context)
+{
+    const Tick *tick = context->tick;
+    const Mover *mover = tick->mover;
+    const float limit = context->settings->landing_speed;
+    if (limit == 0 || tick_is_grounded(tick) || -mover->velocity.y < limit)
+        return false;
+    const Vec3 ahead = vec3_scale(mover->velocity, 2 * tick->dt + IMPACT_TIME);
+    Hit hit;
+    return collision_sweep(tick->collision, mover_capsule(mover, tick->mover_settings), ahead, &hit) &&
+           hit.normal.y >= cosine(tick->mover_settings->slope_limit);
+}
+
+static const GetUp *getup_of(const RagdollContext *context)
+{
+    return &context->setup->clips.getups[context->ragdoll->lying_side];
+}
+
+static float upright_time(const GetUp *getup)
+{
+    return getup->interval * (float)getup->upright;
+}
+
+static void go_limp(const RagdollContext *context, bool was_getting_up, bool stunned)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+
+    ragdoll->lying_side = was_getting_up ? ragdoll->lying_side : LYING_FRONT;
+    ragdoll->getup_time = was_getting_up ? context->action->time : upright_time(getup_of(context));
+    ragdoll->state = RAGDOLL_PENDING;
+    ragdoll->limp_for = 0;
+    ragdoll->still_for = 0;
+    ragdoll->time_since_physics = 0;
+    ragdoll->effort = 0;
+    ragdoll->has_bodies = false;
+    ragdoll->was_written = false;
+    ragdoll->host_has_bodies = false;
+    ragdoll->stunned = stunned;
+}
+
+static void play(const RagdollContext *context, uint32_t mode, Player player, float blend_in)
+{
+    const float rate = mode == AMBLE_MODE_GETUP ? context->settings->getup_rate : 1;
+    action_play(context->action, mode,
+                (Montage){.player = player, .rate = rate, .blend_in = blend_in, .blend_out = CLIP_BLEND});
+}
+
+static void take_over(const ActionContext *action)
+{
+    Ragdoll *ragdoll = action->module.gameplay;
+    const RagdollSetup *setup = action->module.setup;
+    ragdoll_take_bodies(&action->module, action->mover);
+    ragdoll->hips_height = action->tick->rig->metrics.hips_height;
+    ragdoll->slide = vec3_flat(action->mover->velocity);
+    action_begin(action, AMBLE_MODE_RAGDOLL,
+                 (Montage){.player = {setup->clips.flail, 0}, .rate = 1, .blend_out = CLIP_BLEND});
+}
+
+/// Steps the mover by a clip's root motion, and by what is left of the slide.
+static void slide(const RagdollContext *context, Mover *mover, Root step)
+{
+    const Tick *tick = context->tick;
+    Vec3 *left = &context->ragdoll->slide;
+    const Vec3 before = tick_is_grounded(tick) ? *left : vec3_flat(mover->velocity);
+    *left = vec3_limit(before, maximum(vec3_length(before) - SLIDING_BRAKE * tick->dt, 0));
+    const Vec3 stride = vec3_turn(vec3_flat(step.position), mover->yaw);
+    MoverIntent intent = {.driven = true, .crouch = tick->intent->move.crouch};
+    intent.driven_velocity = vec3_add_scaled(vec3_lerp(before, *left, 0.5f), stride, 1 / tick->dt);
+    intent.stick = tick_is_grounded(tick) ? vec3_direction(intent.driven_velocity, VEC3_ZERO) : VEC3_ZERO;
+    mover_step(mover, tick->mover_settings, tick->collision, &intent, tick->dt);
+    mover->yaw = wrap_angle(mover->yaw + step.yaw);
+}
+
+// With physics
+
+/// The capsule under the hips: on the ground if that is near.
+static amble_motion beneath_hips(const RagdollContext *context)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+    const Tick *tick = context->tick;
+    const Point hips = ragdoll->bodies.posture.hips;
+    const float standing = tick->rig->metrics.hips_height;
+    const Capsule probe = capsule_sphere(hips, context->setup->asset.segments[0].radius / 2);
+    Hit hit = {0};
+    const bool grounded = collision_sweep(tick->collision, probe, vec3(0, -GROUND_REACH * standing, 0), &hit);
+    ragdoll->hips_height = grounded ? (float)(hips.y - hit.point.y)
+                                    : move_toward(ragdoll->hips_height, standing, HANGING_SPEED * tick->dt);
+    amble_motion motion = {.mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR, .ground_body = hit.body};
+    point_store(motion.position, point_add(hips, vec3(0, -ragdoll->hips_height, 0)));
+    vec3_store(motion.velocity, ragdoll->bodies.velocity);
+    return motion;
+}
+
+/// Moves the capsule to the nearest place where it fits, crouching if it must, and down onto the ground.
+static void find_room(const RagdollContext *context, amble_motion *motion)
+{
+    const Tick *tick = context->tick;
+    const bool grounded = motion->mode == AMBLE_MODE_GROUND;
+    const MoverIntent no_intent = {0};
+    Mover scout;
+    mover_reset(&scout, point_load(motion->position), motion->yaw);
+    scout.crouched = grounded;
+    const CapsuleSweeper sweeper = sweeper_make(&scout, tick->mover_settings, tick->collision, &no_intent);
+    sweeper_escape(&sweeper);
+    const bool stands = grounded && sweeper_snap(&sweeper, tick->mover_settings->step_height);
+    motion->mode = stands ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
+    motion->ground_body = scout.ground.body;
+    point_store(motion->position, scout.position);
+    scout.crouched = false;
+    Hit ceiling;
+    motion->crouched = collision_overlap(tick->collision, sweeper_core(&sweeper, scout.position), &ceiling);
+}
+
+/// Lays the get-up's most fitting moment over the body, and gives its time.
+static float align_getup(const RagdollContext *context, GetUpFeatures features, amble_motion *motion)
+{
+    const GetUp *getup = getup_of(context);
+    const int start = getup_best_start(getup, features);
+    const GetUpFeatures *sample = &getup->samples[start];
+    motion->yaw = wrap_angle(features.heading - sample->heading);
+    const Vec3 offset = vec3_turn(vec3_flat(sample->hips), motion->yaw);
+    point_store(motion->position, point_add(point_load(motion->position), vec3_scale(offset, -1)));
+    return getup->interval * (float)start;
+}
+
+static void follow_bodies(const RagdollContext *context, Mover *mover, bool leaves)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+    const Tick *tick = context->tick;
+    const RagdollPose *posture = &ragdoll->bodies.posture;
+    amble_motion motion = beneath_hips(context);
+    ragdoll->lying_side =
+        lying_side_of(posture, &context->setup->asset, ragdoll->hips_height, ragdoll->lying_side);
+    const GetUpFeatures features =
+        getup_features(posture, &context->setup->asset, point_load(motion.position), ragdoll->lying_side);
+    const float turn = move_toward(0, wrap_angle(features.heading - mover->yaw), TURNING_SPEED * tick->dt);
+    motion.yaw = wrap_angle(mover->yaw + turn);
+    if (leaves && motion.mode == AMBLE_MODE_GROUND)
+        ragdoll->getup_time = align_getup(context, features, &motion);
+    if (leaves)
+        find_room(context, &motion);
+    mover_follow(mover, tick->mover_settings, tick->collision, &(MoverIntent){0}, &motion, tick->dt);
+    mover->report = (MoverReport){.carry = mover->report.carry};
+    if (mover->mode == AMBLE_MODE_GROUND)
+        mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->platform_velocity));
+    ragdoll->slide = vec3_flat(mover->velocity);
+}
+
+static void flail(const RagdollContext *context)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+    const Tick *tick = context->tick;
+    const int clip = context->setup->clips.flail;
+    const float pace = ramp(vec3_length(tick->mover->velocity), 0, context->settings->flail_speed);
+    ragdoll->effort = square(pace);
+    if (clip != NO_CLIP)
+        ragdoll->flail_phase += pace * tick->dt / maximum(clip_duration(&tick->rig->pack->clips[clip]), 0.1f);
+    ragdoll->flail_phase -= floorf(ragdoll->flail_phase);
+}
+
+/// Between the host's writes the hips go on as they were going.
+static void extrapolate_hips(Ragdoll *ragdoll, float dt)
+{
+    ragdoll->time_since_physics = ragdoll->was_written ? 0 : minimum(ragdoll->time_since_physics + dt, 1);
+    if (!ragdoll->was_written && ragdoll->time_since_physics <= PHYSICS_TIMEOUT)
+        ragdoll->bodies.posture.hips =
+            point_add(ragdoll->bodies.posture.hips, vec3_scale(ragdoll->bodies.velocity, dt));
+    ragdoll->was_written = false;
+}
+
+// Without physics
+
+static void play_fallback(const RagdollContext *context, Mover *mover)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+    ActionState *action = context->action;
+    const Tick *tick = context->tick;
+    const int clip = tick_is_grounded(tick) ? getup_of(context)->clip : context->setup->clips.flail;
+    const bool was_limp = ragdoll->state == RAGDOLL_PENDING;
+    if (was_limp || clip != action->clip)
+        play(context, AMBLE_MODE_RAGDOLL, (Player){clip, ragdoll->getup_time},
+             was_limp ? CUT_TIME : CLIP_BLEND);
+    ragdoll->state = RAGDOLL_FALLBACK;
+    if (tick_is_grounded(tick)) {
+        const float rate = FALLBACK_RATE * ramp(ragdoll->limp_for, 0, FALLBACK_RAMP_TIME);
+        action->rate = -minimum(rate, action->time / tick->dt);
+    }
+    const Root step = action_advance(action, tick->rig->pack, tick->dt);
+    if (tick_is_grounded(tick))
+        ragdoll->getup_time = maximum(action->time, 0);
+    slide(context, mover, step);
+}
+
+// Leaving
+
+static bool stays_down(const RagdollContext *context)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+    const Tick *tick = context->tick;
+    const bool is_still = tick_is_grounded(tick) && tick_speed(tick) < STILL_SPEED;
+    ragdoll->limp_for = minimum(ragdoll->limp_for + tick->dt, 1000);
+    ragdoll->still_for = is_still ? minimum(ragdoll->still_for + tick->dt, 1000) : 0;
+    if (tick->intent->ragdoll || ragdoll->still_for > context->settings->rest_time ||
+        ragdoll->limp_for > context->settings->rest_time + LONGEST_STUN)
+        ragdoll->stunned = false;
+    return tick->intent->ragdoll || ragdoll->stunned || ragdoll->limp_for < MIN_STATE_TIME;
+}
+
+static void leave(const RagdollContext *context)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+    const Player player = {getup_of(context)->clip, ragdoll->getup_time};
+    const float blend_in = context->action->clip == player.clip ? 0 : CLIP_BLEND;
+    if (tick_is_grounded(context->tick) && player.clip != NO_CLIP)
+        play(context, AMBLE_MODE_GETUP, player, ragdoll_is_limp(ragdoll) ? CUT_TIME : blend_in);
+    else
+        action_end(context->action);
+    ragdoll->state = RAGDOLL_INACTIVE;
+    ragdoll->cooldown = MIN_STATE_TIME;
+}
+
+static void lie_limp(const RagdollContext *context, Mover *mover)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+
+    const bool leaves = !stays_down(context);
+    extrapolate_hips(ragdoll, context->tick->dt);
+    if (ragdoll->state == RAGDOLL_SIMULATED) {
+        follow_bodies(context, mover, leaves);
+        flail(context);
+    } else if (ragdoll->state == RAGDOLL_PENDING && ragdoll->time_since_physics <= PHYSICS_TIMEOUT) {
+        slide(context, mover, (Root){0});
+    } else {
+        play_fallback(context, mover);
+    }
+    if (leaves)
+        leave(context);
+}
+
+static void get_up(const RagdollContext *context, Mover *mover)
+{
+    ActionState *action = context->action;
+    const Tick *tick = context->tick;
+    const GetUp *getup = getup_of(context);
+    slide(context, mover, action_advance(action, tick->rig->pack, tick->dt));
+    const float headroom = CROUCHED_HEAD * tick->mover_settings->crouched_height;
+    if (!tick_is_grounded(tick) ||
+        (mover->crouched && getup_sample(getup, action->time)->head_height > headroom))
+        action_end(action);
+    else if (action->time >= upright_time(getup))
+        action_release(action);
+}
+
+static RagdollContext context_of(const ActionContext *action)
+{
+    return (RagdollContext){action->module.gameplay, action->action, action->module.setup,
+                            action->module.settings, action->tick};
+}
+
+void ragdoll_before_move(const ActionContext *action, bool may_begin)
+{
+    const RagdollContext context = context_of(action);
+    Ragdoll *ragdoll = context.ragdoll;
+    const Tick *tick = context.tick;
+    const bool drives = action_drives(&action->module, tick);
+    ragdoll->cooldown = maximum(ragdoll->cooldown - tick->dt, 0);
+    if (ragdoll->state != RAGDOLL_INACTIVE) {
+        if (!drives || context.action->mode != AMBLE_MODE_RAGDOLL)
+            take_over(action);
+    } else if (may_begin && tick->dt > 0 && ragdoll->cooldown == 0 &&
+               (tick->intent->ragdoll || is_about_to_crash(&context))) {
+        go_limp(&context, drives, !tick->intent->ragdoll);
+        context.action->coming_mode = AMBLE_MODE_RAGDOLL;
+    }
+}
+
+bool ragdoll_move(const ActionContext *action)
+{
+    const RagdollContext context = context_of(action);
+    if (!context.action->drives || context.tick->dt == 0)
+        return context.action->drives;
+    if (context.action->mode == AMBLE_MODE_RAGDOLL)
+        lie_limp(&context, action->mover);
+    else
+        get_up(&context, action->mover);
+    action->mover->jump_was_down = action->intent->jump;
+    return true;
+}

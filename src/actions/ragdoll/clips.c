@@ -1,0 +1,124 @@
+#include "actions/ragdoll/clips.h"
+
+/// The stick works again once the head is this share of the way up.
+static const float UPRIGHT_SHARE = 0.93f;
+static const float SHORTEST_GETUP = 0.25f; ///< Seconds.
+
+/// The sine of the angle by which a body must roll past its side before it counts as having turned over.
+static const float TURNING_OVER = 0.2f;
+
+/// A body is still on its feet above this share of its hips' height, and this cosine of its lean.
+static const float STUMBLING_HEIGHT = 0.65f;
+static const float STUMBLING_UPRIGHTNESS = 0.8f;
+
+/// In metres of misfit for each second skipped. Of poses that fit alike, it prefers the earliest.
+static const float SKIPPING_COST = 0.1f;
+
+GetUpFeatures getup_features(const RagdollPose *posture, const PhysicsAsset *asset, Point ground,
+                             LyingSide lying_side)
+{
+    const Vec3 hips = point_sub(posture->hips, ground);
+    const Vec3 head = ragdoll_pose_center(posture, asset, asset->indices[SEGMENT_HEAD][SIDE_LEFT]);
+    // Lying, it will face where its head is or where its feet are. The more upright, the more its front
+    // counts.
+    const Vec3 spine = ragdoll_pose_spine(posture, asset);
+    const Vec3 along = vec3_scale(spine, lying_side == LYING_FRONT ? 1 : -1);
+    const Vec3 facing = vec3_add_scaled(along, ragdoll_pose_front(posture, asset), 2 * spine.y);
+    return (GetUpFeatures){hips, hips.y + head.y, vec3_yaw(facing)};
+}
+
+LyingSide lying_side_of(const RagdollPose *posture, const PhysicsAsset *asset, float hips_height,
+                        LyingSide before)
+{
+    if (hips_height > STUMBLING_HEIGHT * asset->segments[0].rest_position.y &&
+        ragdoll_pose_spine(posture, asset).y > STUMBLING_UPRIGHTNESS)
+        return LYING_BACK;
+    const float upward = ragdoll_pose_front(posture, asset).y;
+    if (fabsf(upward) < TURNING_OVER)
+        return before;
+    return upward > 0 ? LYING_BACK : LYING_FRONT;
+}
+
+static RagdollPose ragdoll_pose_in_clip(const PhysicsAsset *asset, const RigBinding *rig, int clip,
+                                        float time, Pose *spare)
+{
+    RagdollPose posture = {0};
+    pose_sample(rig, &rig->pack->clips[clip], time, spare);
+    ModelPose pose;
+    model_pose_begin(&pose, rig, spare);
+    ragdoll_pose_read(&posture, asset, &pose, (Point){0, 0, 0});
+    return posture;
+}
+
+static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset *asset,
+                          const RigBinding *rig, Pose *spare)
+{
+    *getup = (GetUp){
+        .clip = pack_clip_of(
+            rig->pack, (Role){.kind = lying_side == LYING_FRONT ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK})};
+    if (getup->clip == NO_CLIP)
+        return;
+    getup->interval = clip_duration(&rig->pack->clips[getup->clip]) / (GETUP_SAMPLES - 1);
+    for (int i = 0; i < GETUP_SAMPLES; i++) {
+        const RagdollPose posture =
+            ragdoll_pose_in_clip(asset, rig, getup->clip, getup->interval * (float)i, spare);
+        getup->samples[i] = getup_features(&posture, asset, (Point){0, 0, 0}, lying_side);
+    }
+    const float upright = UPRIGHT_SHARE * getup->samples[GETUP_SAMPLES - 1].head_height;
+    while (getup->upright + 2 < GETUP_SAMPLES && getup->samples[getup->upright].head_height < upright)
+        getup->upright++;
+}
+
+static void measure_flail(RagdollClips *clips, const PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
+{
+    for (int i = 0; i < FLAIL_SAMPLES; i++) {
+        Vec3 *angles = clips->flail_angles[i];
+        for (int index = 1; index < asset->count; index++)
+            angles[index] = asset->segments[index].slack;
+        if (clips->flail == NO_CLIP)
+            continue;
+        const float time = clip_duration(&rig->pack->clips[clips->flail]) * (float)i / FLAIL_SAMPLES;
+        const RagdollPose posture = ragdoll_pose_in_clip(asset, rig, clips->flail, time, spare);
+        for (int index = 1; index < asset->count; index++) {
+            const Segment *segment = &asset->segments[index];
+            angles[index] =
+                segment_angles(segment, posture.rotations[segment->parent], posture.rotations[index]);
+        }
+    }
+}
+
+void ragdoll_clips_measure(RagdollClips *clips, const PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
+{
+    clips->flail = pack_clip_of(rig->pack, (Role){.kind = ROLE_FLAIL});
+    measure_flail(clips, asset, rig, spare);
+    for (LyingSide lying_side = LYING_FRONT; lying_side < LYING_COUNT; lying_side++)
+        measure_getup(&clips->getups[lying_side], lying_side, asset, rig, spare);
+}
+
+int getup_best_start(const GetUp *getup, GetUpFeatures features)
+{
+    int best = 0;
+    float least = INFINITY;
+    for (int i = 0; (float)(getup->upright - i) * getup->interval >= SHORTEST_GETUP; i++) {
+        const GetUpFeatures *sample = &getup->samples[i];
+        const float distance = sqrtf(square(sample->hips.y - features.hips.y) +
+                                     square(sample->head_height - features.head_height));
+        const float cost = distance + SKIPPING_COST * getup->interval * (float)i;
+        best = cost < least ? i : best;
+        least = minimum(cost, least);
+    }
+    return best;
+}
+
+const GetUpFeatures *getup_sample(const GetUp *getup, float time)
+{
+    return &getup->samples[(int)clamp(time / getup->interval, 0, GETUP_SAMPLES - 1)];
+}
+
+Vec3 flail_angles(const RagdollClips *clips, int index, float phase)
+{
+    const float place = clamp(phase, 0, 1) * FLAIL_SAMPLES;
+    const int before = (int)place;
+    return vec3_lerp(clips->flail_angles[before % FLAIL_SAMPLES][index],
+                     clips->flail_angles[(before + 1) % FLAIL_SAMPLES][index], place - (float)before);
+}

@@ -1,0 +1,111 @@
+// What the host's physics is given: the bodies' first motion, and the motors.
+#include "actions/ragdoll/ragdoll.h"
+
+/// Over a shorter time a difference between poses is mostly rounding, and over a longer one it is stale.
+static const float SHORTEST_INTERVAL = 0.002f;
+static const float LONGEST_INTERVAL = 0.25f;
+
+/// Radians a second. Anything faster was a pop, and must not fling a limb.
+static const float FASTEST_SPIN = 25;
+
+/// Seconds from going limp between which the guard is dropped.
+static const float BRACE_HOLD = 0.3f;
+static const float BRACE_END = 1.1f;
+
+static const float DAMPING_RATIO = 0.45f;
+static const float VISCOSITY = 1.5f; ///< In 1/s: the damping of a joint with no stiffness at all.
+
+void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, const Tick *tick)
+{
+    if (history->has_any && history->age < SHORTEST_INTERVAL)
+        return;
+    history->interval = history->has_any && history->age < LONGEST_INTERVAL ? history->age : 0;
+    history->newer = !history->newer;
+    history->age = 0;
+    history->has_any = true;
+    ragdoll_pose_read(&history->postures[history->newer], asset, &tick->edit->pose, tick->mover->position);
+}
+
+static void measure_motion(Bodies *bodies, const RagdollHistory *history, const PhysicsAsset *asset)
+{
+    const RagdollPose *newer = &history->postures[history->newer];
+    const RagdollPose *older = &history->postures[!history->newer];
+    const float rate = 1 / history->interval;
+    bodies->velocity = vec3_scale(point_sub(newer->hips, older->hips), rate);
+    for (int index = 0; index < asset->count; index++) {
+        const Quat rotation = quat_mul(newer->rotations[index], quat_inverse(older->rotations[index]));
+        bodies->spins[index] = vec3_limit(vec3_scale(quat_to_vector(rotation), rate), FASTEST_SPIN);
+    }
+}
+
+// With no bones to go by, as on a server, it stands at rest and moves as the capsule does.
+Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
+{
+    const Ragdoll *ragdoll = module->gameplay;
+    const PhysicsAsset *asset = &((const RagdollSetup *)module->setup)->asset;
+    if (ragdoll->has_bodies)
+        return ragdoll->bodies;
+    const RagdollHistory *history = &((const RagdollCosmetic *)module->cosmetic)->history;
+    Bodies bodies = {.velocity = velocity_in_world(mover)};
+    if (history->has_any && history->age < LONGEST_INTERVAL) {
+        if (history->interval > 0)
+            measure_motion(&bodies, history, asset);
+        bodies.posture = history->postures[history->newer];
+        bodies.posture.hips = point_add(bodies.posture.hips, vec3_scale(bodies.velocity, history->age));
+    } else {
+        ragdoll_pose_at_rest(&bodies.posture, asset, mover->position, mover->yaw);
+    }
+    ragdoll_pose_limit(&bodies.posture, asset);
+    return bodies;
+}
+
+void ragdoll_take_bodies(const ModuleData *module, const Mover *mover)
+{
+    Ragdoll *ragdoll = module->gameplay;
+    if (!ragdoll->has_bodies)
+        ragdoll->bodies = ragdoll_bodies(module, mover);
+    ragdoll->has_bodies = true;
+}
+
+void ragdoll_teleport(const ModuleData *module, const Teleport *teleport)
+{
+    Ragdoll *ragdoll = module->gameplay;
+    RagdollHistory *history = &((RagdollCosmetic *)module->cosmetic)->history;
+    Bodies *bodies = &ragdoll->bodies;
+    const float yaw_delta = teleport->yaw_delta;
+    for (int i = 0; i < 2; i++)
+        ragdoll_pose_carry(&history->postures[i], teleport->from, teleport->to, yaw_delta);
+    ragdoll_pose_carry(&bodies->posture, teleport->from, teleport->to, yaw_delta);
+    bodies->velocity = vec3_turn(bodies->velocity, yaw_delta);
+    for (int index = 0; index < MAX_SEGMENTS; index++)
+        bodies->spins[index] = vec3_turn(bodies->spins[index], yaw_delta);
+    ragdoll->slide = vec3_turn(ragdoll->slide, yaw_delta);
+    ragdoll->host_has_bodies = false;
+}
+
+float ragdoll_mass(const PhysicsAsset *asset, const RagdollSettings *settings)
+{
+    return settings->mass > 0 ? settings->mass : asset->mass;
+}
+
+// Strengths are natural frequencies, so they suit a body of any size and mass.
+amble_ragdoll_motor ragdoll_motor(const ModuleData *module, int index)
+{
+    const Ragdoll *ragdoll = module->gameplay;
+    const RagdollSetup *setup = module->setup;
+    const RagdollSettings *settings = module->settings;
+    const Segment *segment = &setup->asset.segments[index];
+    const float inertia = segment->load * ragdoll_mass(&setup->asset, settings);
+    const float bracing = 1 - smoothstep(ramp(ragdoll->limp_for, BRACE_HOLD, BRACE_END));
+    const float slack = segment->stiffness * settings->tone;
+    const float guard = segment->stiffness * settings->brace * bracing;
+    const float flail = settings->flail * ragdoll->effort;
+    const float frequency = 2 * PI * (slack + guard + flail);
+    amble_ragdoll_motor motor = {.stiffness = inertia * square(frequency),
+                                 .damping = inertia * (2 * DAMPING_RATIO * frequency + VISCOSITY)};
+    const Vec3 own = vec3_lerp(segment->slack, segment->guard, settings->brace > 0 ? bracing : 0);
+    const Vec3 flailing = flail_angles(&setup->clips, index, ragdoll->flail_phase);
+    const float flail_weight = flail > 0 ? flail / (slack + guard + flail) : 0;
+    quat_store(motor.target, joint_rotation(vec3_lerp(own, flailing, flail_weight)));
+    return motor;
+}

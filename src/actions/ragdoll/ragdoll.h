@@ -1,0 +1,135 @@
+/// Going limp, in the host's physics or without any, and getting up again.
+///
+/// The tick in which it is asked for is an ordinary one, so the bodies are handed over with the motion that
+/// was on screen. From the next, the ragdoll has the character. The capsule follows what the host's physics
+/// writes.
+///
+///     ragdoll.c        the descriptor and the settings
+///     capsule.c        the move pass: states, the fallback with no physics, the get-up
+///     handover.c       the bodies' first motion, and the motors
+///     ragdoll_pose.c   the evaluate pass
+#ifndef AMBLE_ACTIONS_RAGDOLL_RAGDOLL_H
+#define AMBLE_ACTIONS_RAGDOLL_RAGDOLL_H
+
+#include "actions/action.h"
+#include "actions/ragdoll/clips.h"
+#include "actions/ragdoll/depenetration.h"
+
+#include <amble/ragdoll.h>
+
+extern const Action RAGDOLL_ACTION;
+
+typedef struct RagdollSettings {
+    float mass;
+    float tone;
+    float brace;
+    float flail;
+    float flail_speed;
+    float landing_speed;
+    float rest_time;
+    float getup_rate;
+    float getup_blend;
+} RagdollSettings;
+
+typedef struct RagdollSetup {
+    PhysicsAsset asset;
+    RagdollClips clips;
+    Pose *relaxed; ///< For the joints that have no body: at rest, with the fingers at ease.
+} RagdollSetup;
+
+typedef enum RagdollState {
+    RAGDOLL_INACTIVE,  ///< Also during the get-up.
+    RAGDOLL_PENDING,   ///< The host has yet to write a body.
+    RAGDOLL_SIMULATED, ///< It has.
+    RAGDOLL_FALLBACK   ///< It never did, and a clip plays instead.
+} RagdollState;
+
+/// Gameplay state. Times are in seconds.
+typedef struct Ragdoll {
+    Bodies bodies;
+    uint32_t state;      ///< A RagdollState.
+    uint32_t lying_side; ///< A LyingSide.
+    float limp_for;
+    float cooldown; ///< Before it may go limp again.
+    float still_for;
+    float time_since_physics; ///< Since the host last wrote.
+    float effort;             ///< From 0 to 1: how hard it flails.
+    float flail_phase;        ///< From 0 to 1.
+    float hips_height;        ///< Over the capsule's bottom.
+    float getup_time;         ///< Where the get-up clip would start, or the fallback play it backward from.
+    Vec3 slide;               ///< The velocity over the ground that is left from before.
+    bool has_bodies;          ///< They have been taken from the history.
+    bool was_written;         ///< Since the last move.
+    bool host_has_bodies;     ///< As they are: no teleport has come since.
+    bool stunned;             ///< A hard landing keeps it limp until it has come to rest.
+} Ragdoll;
+
+/// The last two output poses, which give the bodies their initial velocities.
+typedef struct RagdollHistory {
+    RagdollPose postures[2];
+    float interval; ///< Seconds between them; 0 if there is only the newer.
+    float age;      ///< Seconds since the newer.
+    uint32_t newer;
+    uint32_t has_any;
+} RagdollHistory;
+
+/// The ground under a body that lies.
+typedef struct GroundPlane {
+    float weight; ///< From 0, on its feet, to 1.
+    float height; ///< Over the capsule's bottom.
+    Vec3 normal;
+} GroundPlane;
+
+typedef struct RagdollCosmetic {
+    RagdollHistory history;
+    GroundPlane ground;
+    Depenetration pushes;
+    bool was_limp;   ///< In the last pose.
+    bool has_pushes; ///< Depenetration moved something in the last pose.
+    uint8_t unused[6];
+} RagdollCosmetic;
+
+/// Whether the bodies make the pose.
+static inline bool ragdoll_is_limp(const Ragdoll *ragdoll)
+{
+    return ragdoll->state == RAGDOLL_PENDING || ragdoll->state == RAGDOLL_SIMULATED;
+}
+
+static inline Vec3 velocity_in_world(const Mover *mover)
+{
+    return mover->mode == AMBLE_MODE_GROUND ? vec3_add(mover->velocity, mover->platform_velocity)
+                                            : mover->velocity;
+}
+
+// capsule.c
+
+void ragdoll_before_move(const ActionContext *action, bool may_begin);
+bool ragdoll_move(const ActionContext *action);
+
+// handover.c
+
+/// Adds the pose that is being made to the history.
+void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, const Tick *tick);
+
+/// The bodies as the host should have them now. Until it has, they come from the history: the one way in
+/// which bones reach gameplay state.
+Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover);
+
+/// Makes sure that the ragdoll holds those bodies.
+void ragdoll_take_bodies(const ModuleData *module, const Mover *mover);
+
+void ragdoll_teleport(const ModuleData *module, const Teleport *teleport);
+float ragdoll_mass(const PhysicsAsset *asset, const RagdollSettings *settings);
+amble_ragdoll_motor ragdoll_motor(const ModuleData *module, int index);
+
+// ragdoll_pose.c
+
+/// Replaces the base pose with the bodies', or blends out of theirs and lays the get-up along the ground.
+void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick);
+
+void ragdoll_keep_above_ground(const ModuleData *module, const Tick *tick);
+
+/// Records the finished pose, and starts the blend into the bodies' as the character goes limp.
+void ragdoll_finish_pose(const ModuleData *module, const Tick *tick);
+
+#endif

@@ -1,0 +1,188 @@
+// The ragdoll's part in the pose: the bodies' pose, the blends into it and out of it, and lying on uneven
+// ground.
+#include "actions/ragdoll/ragdoll.h"
+
+/// Seconds over which the pose gives up what the bodies cannot hold of it, such as bent fingers and toes.
+static const float ENTRY_TIME = 0.25f;
+
+/// The longest blend out of the ragdoll in the air, where the body has a landing to get ready for.
+static const float AIR_EXIT_TIME = 0.35f;
+
+// The most of the bodies' motion that carries on into that blend, and the seconds over which it is sampled.
+static const float FASTEST_DRIFT = 2;
+static const float FASTEST_SPIN = 12;
+static const float MOTION_STEP = 0.01f;
+
+/// From this fraction of that blend on, depenetration leaves a standing body to foot IK.
+static const float DEPENETRATION_END = 0.6f;
+
+// Heights of the hips, as fractions of their standing height, between which foot IK takes over from the
+// plane.
+static const float LYING_HEIGHT = 0.5f;
+static const float STANDING_HEIGHT = 0.8f;
+static const float FASTEST_WEIGHT_CHANGE = 4; ///< Of the ground plane's weight, in a second.
+
+// The ground is probed this far along and across the body, as fractions of the hips' height.
+static const float PROBE_LENGTH = 0.6f;
+static const float PROBE_WIDTH = 0.25f;
+static const float PLANE_HALF_LIFE = 0.15f;
+
+// Lying along the ground
+
+/// The ground's height at a position in character space. A drop or a wall is taken to go on as the ground
+/// underfoot.
+static float ground_height(const Tick *tick, Vec3 position)
+{
+    const Mover *mover = tick->mover;
+    const float range = vec3_length(position) + tick->mover_settings->radius;
+    const Point above = point_add(mover->position, vec3(0, range, 0));
+    Hit hit;
+    if (!collision_ray(tick->collision, above, position, &hit) &&
+        collision_ray(tick->collision, point_add(above, position), vec3(0, -2 * range, 0), &hit) &&
+        fabsf(range - hit.distance) < range - tick->mover_settings->radius / 2)
+        return range - hit.distance;
+    return -vec3_dot(position, mover->ground.normal) / maximum(mover->ground.normal.y, 0.5f);
+}
+
+static GroundPlane probe_ground(const Tick *tick)
+{
+    const float height = maximum(tick->rig->metrics.hips_height, 0.01f);
+    const Vec3 reaches[2] = {{0, 0, PROBE_LENGTH * height}, {PROBE_WIDTH * height, 0, 0}};
+    GroundPlane ground = {.normal = VEC3_UP};
+    for (int i = 0; i < 2; i++) {
+        const Vec3 reach = vec3_turn(reaches[i], tick->mover->yaw);
+        const float ahead = ground_height(tick, reach);
+        const float behind = ground_height(tick, vec3_scale(reach, -1));
+        ground.normal = vec3_add_scaled(ground.normal, reach, (behind - ahead) / 2 / vec3_dot(reach, reach));
+        ground.height += (ahead + behind) / 4;
+    }
+    return ground;
+}
+
+/// Tilts the pose of a body that is down so that it lies along the ground, and fades out foot IK.
+static void lie_on_ground(const ModuleData *module, const Tick *tick)
+{
+    RagdollCosmetic *cosmetic = module->cosmetic;
+    GroundPlane *ground = &cosmetic->ground;
+    PoseEdit *edit = tick->edit;
+    float wanted = 0;
+    if (tick->action->is_active && tick->action->owner == module->index && tick_is_grounded(tick)) {
+        const float hips = model_pose_bone(&edit->pose, BONE_HIPS).y / tick->rig->metrics.hips_height;
+        wanted = smoothstep(ramp(hips, STANDING_HEIGHT, LYING_HEIGHT));
+    }
+    const bool is_new = cosmetic->was_limp || ground->weight == 0;
+    const float most_change = cosmetic->was_limp ? 1 : FASTEST_WEIGHT_CHANGE * tick->dt;
+    ground->weight = clamp(wanted, ground->weight - most_change, ground->weight + most_change);
+    if (ground->weight == 0)
+        return;
+    const GroundPlane probed = probe_ground(tick);
+    const float kept = is_new ? 0 : decay(PLANE_HALF_LIFE, tick->dt);
+    ground->height = lerp(probed.height, ground->height, kept);
+    ground->normal = vec3_lerp(probed.normal, ground->normal, kept);
+    const Quat tilt = quat_between(VEC3_UP, vec3_turn(ground->normal, -edit->root.yaw));
+    model_pose_transform(&edit->pose, (Transform){{0, ground->weight * ground->height, 0},
+                                                  quat_nlerp(QUAT_IDENTITY, tilt, ground->weight),
+                                                  VEC3_ONE});
+    edit->limb_weight *= 1 - ground->weight;
+}
+
+// The bodies' pose
+
+/// Makes the pose of some bodies, relative to the visible root.
+static void pose_bodies(const RagdollSetup *setup, RagdollPose posture, const Tick *tick, Pose *out)
+{
+    const Root root = tick->edit->root;
+    ModelPose pose;
+    pose_copy(out, setup->relaxed, tick->rig->pack->skeleton.joint_count);
+    model_pose_begin(&pose, tick->rig, out);
+    ragdoll_pose_carry(&posture, point_add(tick->mover->position, root.position), (Point){0}, -root.yaw);
+    ragdoll_pose_write(&posture, &setup->asset, &pose);
+}
+
+/// Where the bodies were MOTION_STEP ago, as seen from the capsule.
+static RagdollPose rewind_bodies(const Bodies *bodies, const Mover *mover)
+{
+    RagdollPose posture = bodies->posture;
+    const Vec3 drift = vec3_limit(vec3_sub(bodies->velocity, velocity_in_world(mover)), FASTEST_DRIFT);
+    posture.hips = point_add(posture.hips, vec3_scale(drift, -MOTION_STEP));
+    for (int index = 0; index < MAX_SEGMENTS; index++) {
+        const Vec3 back = vec3_scale(vec3_limit(bodies->spins[index], FASTEST_SPIN), -MOTION_STEP);
+        posture.rotations[index] = quat_mul(quat_from_vector(back), posture.rotations[index]);
+    }
+    return posture;
+}
+
+/// The snapshot is the pose that the bodies would have given now.
+static void blend_out_of_bodies(const ModuleData *module, const Tick *tick)
+{
+    const Ragdoll *ragdoll = module->gameplay;
+    const PoseEdit *edit = tick->edit;
+    Pose *poses[] = {edit_spare_pose(tick, 0), edit_spare_pose(tick, 1)};
+    pose_bodies(module->setup, ragdoll->bodies.posture, tick, poses[0]);
+    pose_bodies(module->setup, rewind_bodies(&ragdoll->bodies, tick->mover), tick, poses[1]);
+    for (int i = 0; i < 2; i++)
+        inertializer_add_offsets(edit->inertializer, tick->rig, poses[i]);
+    const float duration = ((const RagdollSettings *)module->settings)->getup_blend;
+    const PoseSnapshot snapshot = {poses[0], poses[1], ragdoll->host_has_bodies ? MOTION_STEP : 0};
+    inertializer_blend_from(edit->inertializer, tick->rig, snapshot, edit->pose.local,
+                            tick_is_grounded(tick) ? duration : minimum(duration, AIR_EXIT_TIME));
+}
+
+/// The snapshot is the finished pose. The bodies were read from it, so they already have its hips.
+static void blend_into_bodies(const ModuleData *module, const Tick *tick)
+{
+    const PoseEdit *edit = tick->edit;
+    const Skeleton *skeleton = edit->pose.skeleton;
+    const int hips = skeleton->bones[BONE_HIPS];
+    Pose *bodies = edit_spare_pose(tick, 0);
+    Pose *snapshot = edit_spare_pose(tick, 1);
+    pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).posture, tick, bodies);
+    pose_copy(snapshot, bodies, skeleton->joint_count);
+    for (int joint = hips + 1; joint <= tick->rig->last_descendants[hips]; joint++)
+        if (skeleton->parents[joint] >= hips)
+            pose_set(snapshot, joint, pose_get(edit->pose.local, joint));
+    inertializer_blend_from(edit->inertializer, tick->rig, (PoseSnapshot){snapshot, snapshot, 0}, bodies,
+                            ENTRY_TIME);
+}
+
+void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick)
+{
+    const RagdollCosmetic *cosmetic = module->cosmetic;
+    PoseEdit *edit = tick->edit;
+    // If poses were skipped, the ragdoll has taken over with no blend.
+    const bool has_taken_over =
+        cosmetic->was_limp || (action_drives(module, tick) && tick->action->mode == AMBLE_MODE_RAGDOLL);
+    edit->is_simulated = ragdoll_is_limp(module->gameplay) && has_taken_over;
+    if (edit->is_simulated) {
+        pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).posture, tick, edit->pose.local);
+        inertializer_cancel_request(edit->inertializer);
+        return;
+    }
+    lie_on_ground(module, tick);
+    if (cosmetic->was_limp)
+        blend_out_of_bodies(module, tick);
+}
+
+void ragdoll_keep_above_ground(const ModuleData *module, const Tick *tick)
+{
+    RagdollCosmetic *cosmetic = module->cosmetic;
+    const float progress = inertializer_snapshot_progress(tick->edit->inertializer);
+    const bool is_down = cosmetic->ground.weight > 0 || action_drives(module, tick);
+    const float weight = is_down ? 1 : ramp(progress, 1, DEPENETRATION_END);
+    if (weight > 0 || cosmetic->has_pushes)
+        cosmetic->has_pushes =
+            depenetrate(&cosmetic->pushes, weight, cosmetic->ground.weight * smoothstep(progress),
+                        &((const RagdollSetup *)module->setup)->asset, tick);
+}
+
+void ragdoll_finish_pose(const ModuleData *module, const Tick *tick)
+{
+    RagdollCosmetic *cosmetic = module->cosmetic;
+    const bool is_limp = ragdoll_is_limp(module->gameplay);
+    if (is_limp ||
+        !tick->skip_cosmetic_queries) // At a lower LOD, the limbs start with only the capsule's motion.
+        ragdoll_record_pose(&cosmetic->history, &((const RagdollSetup *)module->setup)->asset, tick);
+    if (is_limp && !tick->edit->is_simulated)
+        blend_into_bodies(module, tick);
+    cosmetic->was_limp = is_limp;
+}

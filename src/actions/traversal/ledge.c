@@ -1,0 +1,255 @@
+#include "actions/traversal/ledge.h"
+
+// Metres.
+static const float STRIDE = 0.1f;     ///< Between the probes of a scan.
+static const float INSET = 0.02f;     ///< From an edge to a probe that must not miss it.
+static const float SLACK = 0.015f;    ///< By which a height may miss its limits.
+static const float LEAST_GAP = 0.45f; ///< A wall goes on past a smaller gap, as a fence does.
+static const float LEAST_TOP = 0.12f; ///< A face that is set back further is another wall.
+static const float HALF_WIDTH = 0.28f;
+static const float DEEPEST = 1.2f;
+static const float UNEVENNESS = 0.12f; ///< The top goes on over smaller steps.
+static const float LANDING_DISTANCE = 0.5f;
+static const float DEEPEST_FLOOR = 0.5f; ///< Below the start.
+static const float CLEARANCE = 0.02f;
+
+// Shares of the capsule.
+static const float FEELER_RADIUS = 0.8f;
+static const float PATH_RADIUS = 0.95f;
+static const float PATH_HEIGHT = 0.8f; ///< A body that climbs is bent.
+
+enum {
+    EDGE_HALVINGS = 4
+};
+
+static bool is_walkable(const LedgeSearch *search, Vec3 normal)
+{
+    return normal.y >= cosine(search->settings->slope_limit);
+}
+
+static Point raised(Point point, float rise)
+{
+    return point_add(point, vec3(0, rise, 0));
+}
+
+/// Feels ahead at the body's height and then, for a ledge with nothing under it, up to the highest.
+static bool feel_ahead(const LedgeSearch *search, Hit *hit)
+{
+    const MoverSettings *settings = search->settings;
+    const float radius = FEELER_RADIUS * settings->radius;
+    const float low = maximum(search->lowest - radius, CLEARANCE);
+    const Vec3 travel = vec3_scale(search->heading, search->reach + settings->radius - radius);
+    const float tops[] = {minimum(settings->height - CLEARANCE, search->highest), search->highest};
+    for (int i = 0; i < 2 && (i == 0 || tops[1] > tops[0]); i++) {
+        const Capsule feeler = {raised(search->bottom, low), radius, maximum(tops[i] - low, 2 * radius)};
+        if (collision_sweep(search->collision, feeler, travel, hit))
+            return true;
+    }
+    return false;
+}
+
+/// A capsule that meets an edge or a corner learns nothing of the face, so rays look for it close by.
+static bool find_face(const LedgeSearch *search, Hit *face)
+{
+    static const float nearby[][2] = {{0, -1}, {0, 1}, {3, -1}, {-3, -1}};
+    Hit touch;
+    if (!feel_ahead(search, &touch))
+        return false;
+    const float back = FEELER_RADIUS * search->settings->radius;
+    for (int i = 0; i < 4; i++) {
+        const Vec3 from =
+            vec3_turn(vec3(nearby[i][0] * INSET, nearby[i][1] * INSET / 2, -back), vec3_yaw(search->heading));
+        if (collision_ray(search->collision, point_add(touch.point, from),
+                          vec3_scale(search->heading, 2 * back), face) &&
+            fabsf(face->normal.y) < cosine(search->settings->slope_limit))
+            return true;
+    }
+    return false;
+}
+
+/// Follows the face up to the first gap that a body might use, and gives the last place on it.
+static bool climb_face(const LedgeSearch *search, const Ledge *ledge, Vec3 *last)
+{
+    const float feet = -ledge->height;
+    const float back = FEELER_RADIUS * search->settings->radius;
+    const int first = -(int)maximum((ledge->height - search->lowest) / STRIDE + 1, 0);
+    bool any = false;
+    for (int step = first; (float)step * STRIDE < feet + search->highest + LEAST_GAP + STRIDE; step++) {
+        const float y = (float)step * STRIDE;
+        if (any && y - last->y > LEAST_GAP)
+            return true;
+        const Vec3 from = {0, y, (any ? last->z + (y - last->y) * ledge->lean : y * ledge->lean) - back};
+        Hit hit;
+        if (collision_ray(search->collision, ledge_to_world(ledge, from),
+                          vec3_scale(vec3_from_yaw(ledge->yaw), back + LEAST_TOP), &hit) &&
+            !is_walkable(search, hit.normal)) {
+            *last = ledge_from_world(ledge, hit.point);
+            any = true;
+        }
+    }
+    return false;
+}
+
+/// Looks for the top near where its plane says that it is.
+static bool probe_top(const amble_collision *collision, const Ledge *ledge, float x, float z, Hit *hit)
+{
+    const Vec3 from = {x, ledge_top(ledge, vec3(x, 0, z)) + UNEVENNESS, z};
+    return collision_ray(collision, ledge_to_world(ledge, from), vec3(0, -2 * UNEVENNESS, 0), hit);
+}
+
+bool ledge_is_there(const Ledge *ledge, const amble_collision *collision)
+{
+    Hit hit;
+    return probe_top(collision, ledge, 0, INSET, &hit);
+}
+
+/// Moves the ledge's origin from the last place on the face to where the face meets the top.
+static uint32_t find_edge(const LedgeSearch *search, Ledge *ledge, Vec3 last)
+{
+    const Vec3 above = {0, last.y + 2 * STRIDE, last.z + INSET + maximum(ledge->lean, 0) * STRIDE};
+    Hit top;
+    if (!collision_ray(search->collision, ledge_to_world(ledge, above), vec3(0, -3 * STRIDE, 0), &top) ||
+        !is_walkable(search, top.normal))
+        return AMBLE_REFUSAL_TOO_STEEP;
+    const Vec3 normal = vec3_turn(top.normal, -ledge->yaw);
+    ledge->slope_x = -normal.x / normal.y;
+    ledge->slope_z = -normal.z / normal.y;
+    Vec3 edge = ledge_from_world(ledge, top.point);
+    const float inward = edge.z - (last.z + (edge.y - last.y) * ledge->lean);
+    edge = vec3_sub(edge, vec3(0, inward * ledge->slope_z, inward));
+    ledge->edge = ledge_to_world(ledge, edge);
+    ledge->height += edge.y;
+    ledge->body = top.body;
+    return AMBLE_REFUSAL_NONE;
+}
+
+/// A slope or stairs may lead up to the wall, so its height over its own foot counts too.
+static uint32_t check_height(const LedgeSearch *search, const Ledge *ledge)
+{
+    const float least = search->lowest - SLACK;
+    const Point outside = ledge_to_world(ledge, vec3(0, 0, -STRIDE - least * maximum(ledge->lean, 0)));
+    Hit foot;
+    if (ledge->height < least || collision_ray(search->collision, outside, vec3(0, -least, 0), &foot))
+        return AMBLE_REFUSAL_TOO_LOW;
+    return ledge->height > search->highest + SLACK ? AMBLE_REFUSAL_TOO_HIGH : AMBLE_REFUSAL_NONE;
+}
+
+/// Slides the ledge along its edge, away from an end, until it has room for both hands.
+static uint32_t make_room_for_hands(const LedgeSearch *search, Ledge *ledge)
+{
+    static const float slides[] = {0, 1, -1, 2, -2, 3, -3};
+    for (int i = 0; i < 7; i++) {
+        const float x = slides[i] * STRIDE;
+        Hit hit;
+        // A tilted top makes the edge run askew, so these reach further in if they must.
+        bool fits = true;
+        for (int side = -1; side <= 1 && fits; side += 2) {
+            const float hand = x + (float)side * HALF_WIDTH;
+            fits = probe_top(search->collision, ledge, hand, INSET, &hit) ||
+                   probe_top(search->collision, ledge, hand, LEAST_TOP, &hit);
+        }
+        if (fits && probe_top(search->collision, ledge, x, INSET, &hit)) {
+            const Vec3 slide = {x, x * ledge->slope_x, 0};
+            ledge->edge = ledge_to_world(ledge, slide);
+            ledge->height += slide.y;
+            return AMBLE_REFUSAL_NONE;
+        }
+    }
+    return AMBLE_REFUSAL_TOO_NARROW;
+}
+
+float ledge_lowest_floor(const Ledge *ledge)
+{
+    return -ledge->height - DEEPEST_FLOOR;
+}
+
+bool ledge_find_ground(const LedgeSearch *search, const Ledge *ledge, float z, float from, float to, float *y)
+{
+    Hit hit;
+    if (!collision_ray(search->collision, ledge_to_world(ledge, vec3(0, from, z)), vec3(0, to - from, 0),
+                       &hit) ||
+        !is_walkable(search, hit.normal))
+        return false;
+    *y = from - hit.distance + search->settings->radius * (1 / hit.normal.y - 1);
+    return true;
+}
+
+static void measure_depth(const LedgeSearch *search, Ledge *ledge)
+{
+    const Vec3 along = vec3_turn(vec3(0, DEEPEST * ledge->slope_z, DEEPEST), ledge->yaw);
+    const Point from = raised(ledge->edge, search->settings->step_height + CLEARANCE);
+    Hit hit;
+    const bool walled = collision_ray(search->collision, from, along, &hit);
+    ledge->depth = walled ? ledge_from_world(ledge, hit.point).z : DEEPEST;
+    ledge->beyond = walled ? BEYOND_WALL : BEYOND_MORE_TOP;
+
+    float on = INSET;
+    while (on + STRIDE < ledge->depth && probe_top(search->collision, ledge, 0, on + STRIDE, &hit))
+        on += STRIDE;
+    if (on + STRIDE >= ledge->depth)
+        return;
+    const Vec3 past = {0, (on + STRIDE) * ledge->slope_z + search->settings->step_height, on + STRIDE};
+    if (collision_ray(search->collision, ledge_to_world(ledge, past),
+                      vec3(0, -search->settings->step_height, 0), &hit))
+        return; // A step up, which can be stood on.
+    float gap = STRIDE;
+    for (int i = 0; i < EDGE_HALVINGS; i++) {
+        gap /= 2;
+        on += probe_top(search->collision, ledge, 0, on + gap, &hit) ? gap : 0;
+    }
+    float floor;
+    ledge->depth = on + gap / 2;
+    ledge->beyond = ledge_find_ground(search, ledge, ledge->depth + LANDING_DISTANCE,
+                                      ledge->depth * ledge->slope_z, ledge_lowest_floor(ledge), &floor)
+                        ? BEYOND_FLOOR
+                        : BEYOND_DROP;
+}
+
+uint32_t ledge_find(const LedgeSearch *search, Ledge *ledge)
+{
+    *ledge = (Ledge){0};
+    Hit face;
+    if (!find_face(search, &face))
+        return AMBLE_REFUSAL_NO_WALL;
+    const Vec3 inward = vec3_scale(vec3_flat(face.normal), -1);
+    *ledge = (Ledge){.edge = face.point,
+                     .yaw = vec3_yaw(inward),
+                     .body = face.body,
+                     .lean = face.normal.y / vec3_length(inward),
+                     .height = point_sub(face.point, search->bottom).y};
+    if (fabsf(wrap_angle(ledge->yaw - vec3_yaw(search->heading))) > search->widest_angle)
+        return AMBLE_REFUSAL_GLANCING;
+    Vec3 last = VEC3_ZERO;
+    if (!climb_face(search, ledge, &last))
+        return AMBLE_REFUSAL_TOO_HIGH;
+    uint32_t refusal = find_edge(search, ledge, last);
+    refusal = refusal ? refusal : check_height(search, ledge);
+    refusal = refusal ? refusal : make_room_for_hands(search, ledge);
+    if (!refusal)
+        measure_depth(search, ledge);
+    return refusal;
+}
+
+uint32_t ledge_check_path(const LedgeSearch *search, const Ledge *ledge, Vec3 end)
+{
+    const MoverSettings *settings = search->settings;
+    const float radius = PATH_RADIUS * settings->radius;
+    const float tilt = radius * (fabsf(ledge->slope_x) + fabsf(ledge->slope_z));
+    const float over = maximum(minimum(end.z, ledge->depth) * ledge->slope_z, 0) + tilt + CLEARANCE;
+    const Vec3 start = vec3_add_scaled(ledge_from_world(ledge, search->bottom), VEC3_UP, CLEARANCE);
+    const float above = maximum(over, end.y + CLEARANCE);
+    const Vec3 path[] = {start,
+                         {0, above, minimum(-settings->radius, start.z / 2)},
+                         {end.x, above, end.z},
+                         vec3_add_scaled(end, VEC3_UP, CLEARANCE)};
+    Hit hit;
+    Capsule capsule = {.radius = radius, .height = maximum(PATH_HEIGHT * settings->height, 2 * radius)};
+    for (int i = 0; i < 3; i++) {
+        capsule.bottom = ledge_to_world(ledge, path[i]);
+        if (collision_sweep(search->collision, capsule, vec3_turn(vec3_sub(path[i + 1], path[i]), ledge->yaw),
+                            &hit))
+            return AMBLE_REFUSAL_PATH_BLOCKED;
+    }
+    capsule = (Capsule){ledge_to_world(ledge, path[3]), settings->radius, settings->height - CLEARANCE};
+    return collision_overlap(search->collision, capsule, &hit) ? AMBLE_REFUSAL_NO_ROOM : AMBLE_REFUSAL_NONE;
+}

@@ -1,0 +1,213 @@
+// From an obstacle to a route: a rule, a clip, a time to start it, and a place to end.
+#include "actions/traversal/traversal.h"
+
+static const float SEARCH_STEP = 1.0f / 60;
+static const float SHORTEST_WARP = 0.2f; ///< Seconds.
+static const float MOMENTUM_TIME = 0.25f;
+static const float MOST_MOMENTUM = 4;           ///< m/s.
+static const float LONGEST_START_DELAY = 0.15f; ///< Seconds, from a standstill.
+static const float WALKING_SPEED = 1.1f;
+static const float SLOWEST_RATE = 0.85f;
+static const float FASTEST_RATE = 1.35f;
+
+// Costs, as metres of distance from the wall.
+static const float HEIGHT_COST = 3;
+static const float SPEED_COST = 0.25f; ///< For each m/s.
+
+// Metres.
+static const float RUN_UP_SLACK = 0.08f; ///< A clip may start this much too far away.
+static const float STANDING_ROOM = 0.03f;
+
+static bool goes_over(uint32_t kind)
+{
+    return kind == AMBLE_TRAVERSAL_VAULT || kind == AMBLE_TRAVERSAL_HURDLE;
+}
+
+static bool kind_suits(uint32_t kind, const Ledge *ledge, bool grounded)
+{
+    if (!grounded || kind == AMBLE_TRAVERSAL_CATCH)
+        return !grounded && kind == AMBLE_TRAVERSAL_CATCH;
+    return !goes_over(kind) || ledge->beyond == (kind == AMBLE_TRAVERSAL_HURDLE ? BEYOND_FLOOR : BEYOND_DROP);
+}
+
+static Vec3 clip_velocity(const amble_pack *pack, const Clip *clip, float time)
+{
+    return vec3_scale(
+        vec3_sub(clip_root(pack, clip, time + SEARCH_STEP).position, clip_root(pack, clip, time).position),
+        1 / SEARCH_STEP);
+}
+
+/// Searches the entry windows of a rule's clips for the frame that is most like the present.
+static void choose_start(const LedgeClips *clip_table, const RigBinding *rig, uint32_t clips, float speed,
+                         TraversalPlan *plan)
+{
+    const bool grounded = plan->kind != AMBLE_TRAVERSAL_CATCH;
+    float least = INFINITY;
+    for (int i = 0; i < clip_table->clip_count; i++) {
+        const LedgeClip *candidate = &clip_table->clips[i];
+        const Clip *clip = &rig->pack->clips[candidate->clip];
+        const Window entry = candidate->windows[LEDGE_ENTRY];
+        const float too_far =
+            grounded ? clip_root(rig->pack, clip, entry.from).position.z - plan->start.position.z : 0;
+        const float pace = clip_velocity(rig->pack, clip, entry.from).z;
+        for (int step = 0; clips >> i & 1 && entry.from + (float)step * SEARCH_STEP <= entry.to; step++) {
+            const float time = entry.from + (float)step * SEARCH_STEP;
+            const Vec3 gap = vec3_sub(clip_root(rig->pack, clip, time).position, plan->start.position);
+            // A run-up will make up the distance that the clip lacks.
+            const float cost = fabsf(gap.z - maximum(too_far, 0)) + HEIGHT_COST * fabsf(gap.y) +
+                               SPEED_COST * fabsf(pace - speed);
+            if (cost < least) {
+                least = cost;
+                plan->clip = *candidate;
+                plan->start_time = time;
+                plan->run_up = maximum(too_far - RUN_UP_SLACK, 0);
+            }
+        }
+    }
+}
+
+/// On the top: as far in as the clip goes, short of a wall, and no further than the middle of a narrow one.
+static uint32_t end_on_top(const LedgeSearch *search, TraversalPlan *plan)
+{
+    const Ledge *ledge = &plan->ledge;
+    const float room = search->settings->radius + STANDING_ROOM;
+    Vec3 *end = &plan->end;
+    if (ledge->beyond == BEYOND_WALL)
+        end->z = minimum(end->z, ledge->depth - room);
+    else if (ledge->beyond != BEYOND_MORE_TOP)
+        end->z = minimum(end->z, maximum(ledge->depth / 2, ledge->depth - room));
+    const float top = ledge_top(ledge, *end);
+    const float step = search->settings->step_height;
+    plan->ends_on_ground = end->z > room / 2 || (ledge->beyond != BEYOND_WALL && end->z > 0);
+    return plan->ends_on_ground && ledge_find_ground(search, ledge, end->z, top + step, top - step, &end->y)
+               ? AMBLE_REFUSAL_NONE
+               : AMBLE_REFUSAL_NO_ROOM;
+}
+
+/// Beyond the far edge: on the floor if the clip lands and there is one, and otherwise in the air.
+static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float size, TraversalPlan *plan)
+{
+    const Ledge *ledge = &plan->ledge;
+    Window *windows = plan->clip.windows;
+    const bool lands = windows[LEDGE_FLIGHT].to < windows[LEDGE_RELEASE].from;
+    if (lands && plan->kind == AMBLE_TRAVERSAL_VAULT)
+        windows[LEDGE_RELEASE].from = maximum(windows[LEDGE_FLIGHT].to - SHORTEST_WARP / 2, plan->start_time);
+    Vec3 *end = &plan->end;
+    *end = clip_root(pack, &pack->clips[plan->clip.clip], windows[LEDGE_RELEASE].from).position;
+    end->z =
+        ledge->depth + maximum(end->z - LEDGE_CLIP_DEPTH * size, search->settings->radius + STANDING_ROOM);
+    float floor;
+    if (!ledge_find_ground(search, ledge, end->z, ledge->depth * ledge->slope_z, ledge_lowest_floor(ledge),
+                           &floor))
+        return;
+    plan->ends_on_ground = lands && plan->kind == AMBLE_TRAVERSAL_HURDLE;
+    end->y = plan->ends_on_ground ? floor : maximum(end->y, floor + STANDING_ROOM);
+}
+
+/// Gives each correction time to be made in, between the start and the release.
+static void fit_windows(TraversalPlan *plan, const amble_pack *pack)
+{
+    Window *windows = plan->clip.windows;
+    const Clip *clip = &pack->clips[plan->clip.clip];
+    // A ledge that is higher than the clip's takes a higher jump, which must be over when a hand needs it.
+    const float grab = minimum(windows[LEDGE_LEFT_HAND].from, windows[LEDGE_RIGHT_HAND].from);
+    if (plan->start.position.y < clip_root(pack, clip, plan->start_time).position.y &&
+        grab > windows[LEDGE_FLIGHT].from)
+        windows[LEDGE_RISE].to = minimum(windows[LEDGE_RISE].to, grab);
+    const float release = windows[LEDGE_RELEASE].from;
+    for (Window *window = &windows[LEDGE_APPROACH]; window <= &windows[LEDGE_DESCEND]; window++) {
+        window->to = minimum(maximum(window->to, plan->start_time + SHORTEST_WARP), release);
+        window->from = maximum(minimum(window->from, window->to - SHORTEST_WARP), plan->start_time);
+    }
+}
+
+Root plan_root(const TraversalPlan *plan, const amble_pack *pack, float time)
+{
+    const Clip *clip = &pack->clips[plan->clip.clip];
+    const Window *windows = plan->clip.windows;
+    const float release = windows[LEDGE_RELEASE].from;
+    const Root first = clip_root(pack, clip, plan->start_time);
+    const Vec3 before = vec3_sub(plan->start.position, first.position);
+    const Vec3 after = vec3_sub(plan->end, clip_root(pack, clip, release).position);
+    const float astray = 1 - warp_progress(pack, clip, windows[LEDGE_APPROACH], WARP_HORIZONTAL, time);
+
+    Root place = clip_root(pack, clip, time);
+    place.yaw += wrap_angle(plan->start.yaw - first.yaw) * astray;
+    Vec3 shift = vec3_add_scaled(vec3_scale(before, astray), after,
+                                 warp_progress(pack, clip, windows[LEDGE_CROSS], WARP_HORIZONTAL, time));
+    shift.y = before.y * (1 - warp_progress(pack, clip, windows[LEDGE_RISE], WARP_VERTICAL, time)) +
+              after.y * warp_progress(pack, clip, windows[LEDGE_DESCEND], WARP_VERTICAL, time);
+    // The body carries on for a moment as it was going, and is drawn back.
+    const float played = time - plan->start_time;
+    const float fading = 1 - ramp(time, plan->start_time, minimum(plan->start_time + MOMENTUM_TIME, release));
+    shift = vec3_add_scaled(shift, plan->momentum, played / plan->rate * square(fading));
+    place.position = vec3_add(place.position, shift);
+    if (plan->kind != AMBLE_TRAVERSAL_CATCH && place.position.z < 0)
+        place.position.y = maximum(place.position.y, plan->start.position.y);
+    return place;
+}
+
+static uint32_t follow_rule(const ModuleData *module, const RigBinding *rig, const LedgeSearch *search,
+                            const TraversalRule *rule, Vec3 velocity, TraversalPlan *plan)
+{
+    if (rule->clips == 0)
+        return AMBLE_REFUSAL_NO_CLIP;
+    plan->kind = rule->kind;
+    choose_start(module->setup, rig, rule->clips, velocity.z, plan);
+    const Clip *clip = &rig->pack->clips[plan->clip.clip];
+    const Vec3 own = clip_velocity(rig->pack, clip, plan->start_time);
+    // Only what ends on the move keeps up with the approach.
+    const bool keeps_pace = goes_over(rule->kind) && own.z > 0;
+    plan->rate = ((const TraversalSettings *)module->settings)->rate *
+                 (keeps_pace ? clamp(velocity.z / own.z, SLOWEST_RATE, FASTEST_RATE) : 1);
+    plan->momentum = vec3_limit(vec3_add_scaled(velocity, own, -plan->rate), MOST_MOMENTUM);
+    if (rule->kind != AMBLE_TRAVERSAL_CATCH) {
+        plan->momentum.y = 0;
+        plan->start_delay = LONGEST_START_DELAY * ramp(velocity.z, WALKING_SPEED * rig->metrics.size, 0);
+    }
+    plan->end = clip_root(rig->pack, clip, plan->clip.windows[LEDGE_RELEASE].from).position;
+    if (goes_over(rule->kind))
+        end_beyond(search, rig->pack, rig->metrics.size, plan);
+    else if (end_on_top(search, plan))
+        return AMBLE_REFUSAL_NO_ROOM;
+    fit_windows(plan, rig->pack);
+    plan->rule_clips = rule->clips;
+    return ledge_check_path(search, &plan->ledge, plan->end);
+}
+
+TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Vec3 stick)
+{
+    const TraversalSettings *settings = module->settings;
+    const Mover *mover = tick->mover;
+    const bool grounded = tick_is_grounded(tick);
+    const Vec3 heading = vec3_direction(stick, vec3_from_yaw(mover->yaw));
+    const float closing = grounded ? maximum(vec3_dot(mover->velocity, heading), 0) : 0;
+    const LedgeSearch search = {tick->collision,
+                                tick->mover_settings,
+                                mover->position,
+                                heading,
+                                settings->reach + settings->reach_time * closing,
+                                settings->lowest,
+                                grounded ? settings->highest : settings->highest_catch,
+                                settings->widest_angle};
+    TraversalPlan found = {0};
+    found.refusal = ledge_find(&search, &found.ledge);
+    if (found.refusal)
+        return found;
+    const Ledge *ledge = &found.ledge;
+    const Vec3 velocity = vec3_turn(mover->velocity, -ledge->yaw);
+    found.start = (Root){ledge_from_world(ledge, mover->position), wrap_angle(mover->yaw - ledge->yaw)};
+    found.refusal = AMBLE_REFUSAL_NO_RULE;
+    for (uint32_t i = 0; i < settings->rules.count; i++) {
+        const TraversalRule *rule = &settings->rules.list[i];
+        if (!kind_suits(rule->kind, ledge, grounded) ||
+            !rule_fits(rule, ledge->height, ledge->depth, maximum(velocity.z, 0)))
+            continue;
+        TraversalPlan plan = found;
+        plan.refusal = follow_rule(module, tick->rig, &search, rule, velocity, &plan);
+        if (!plan.refusal)
+            return plan;
+        found.refusal = plan.refusal;
+    }
+    return found;
+}

@@ -1,0 +1,52 @@
+/// The clips that a pack has for traversals, and the table that chooses among them.
+#ifndef AMBLE_ACTIONS_TRAVERSAL_RULES_H
+#define AMBLE_ACTIONS_TRAVERSAL_RULES_H
+
+#include "locomotion/motion_warp.h"
+#include "pack/ledge_windows.h"
+
+#include <amble/traversal.h>
+
+enum {
+    MAX_LEDGE_CLIPS = 32,
+    MAX_TRAVERSAL_RULES = 16
+};
+
+/// A traversal's clip. Its root is in the ledge space of the obstacle that it was made for.
+typedef struct LedgeClip {
+    int32_t clip;
+    Window windows[LEDGE_WINDOWS]; ///< Those that it lacks are empty.
+} LedgeClip;
+
+typedef struct TraversalRule {
+    uint32_t kind;
+    uint32_t clips; ///< One bit for each of the LedgeClips.
+    float height[2];
+    float depth[2];
+    float speed[2];
+} TraversalRule;
+
+/// The host may change them, so they are kept with the settings.
+typedef struct TraversalRules {
+    TraversalRule list[MAX_TRAVERSAL_RULES];
+    uint32_t count;
+} TraversalRules;
+
+/// The same for all of an archetype's characters.
+typedef struct LedgeClips {
+    LedgeClip clips[MAX_LEDGE_CLIPS];
+    int clip_count;
+} LedgeClips;
+
+void ledge_clips_gather(LedgeClips *clip_table, const amble_pack *pack);
+
+/// As amble_traversal_set_rules.
+bool rules_make(TraversalRules *made, const LedgeClips *clip_table, const amble_pack *pack,
+                const amble_traversal_rule *rules, uint32_t count, amble_error *error);
+
+/// For rules that have come from a file.
+bool rules_are_sound(const TraversalRules *rules, const LedgeClips *clip_table);
+
+bool rule_fits(const TraversalRule *rule, float height, float depth, float speed);
+
+#endif

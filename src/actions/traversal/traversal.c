@@ -1,0 +1,297 @@
+// Starting a traversal, and moving the capsule along its route.
+#include "actions/traversal/traversal.h"
+
+#include "math/spring.h"
+#include "module/draw.h"
+
+#define FIELD(name) offsetof(TraversalSettings, name)
+
+static const Setting SETTINGS[] = {
+    {"traversal.enabled", FIELD(enabled), 1, 0, 1, "", "0 leaves the jump button to jump."},
+    {"traversal.lowest", FIELD(lowest), 0.5f, 0.1f, 10, "m", "The lowest ledge to climb."},
+    {"traversal.highest", FIELD(highest), 2.75f, 0.1f, 10, "m",
+     "The highest ledge to climb from the ground."},
+    {"traversal.highest_catch", FIELD(highest_catch), 2, 0.1f, 10, "m",
+     "The highest ledge to catch, above the feet in the air."},
+    {"traversal.reach", FIELD(reach), 0.75f, 0, 10, "m", "How far ahead of the capsule a ledge may be."},
+    {"traversal.reach_time", FIELD(reach_time), 0.55f, 0, 2, "s",
+     "On the ground, the reach grows by the travel of this time."},
+    {"traversal.widest_angle", FIELD(widest_angle), 60, 0, 85, "degrees",
+     "How far from head-on a wall may be met."},
+    {"traversal.automatic_catch", FIELD(automatic_catch), 1, 0, 1, "",
+     "1 catches a ledge that the stick points at with no need of the jump button."},
+    {"traversal.fastest_catch", FIELD(fastest_catch), 10, 0, 200, "m/s", "No faster fall can be caught."},
+    {"traversal.rate", FIELD(rate), 1, 0.25f, 4, "", "The play rate of traversals."},
+    {0},
+};
+
+static const float BLEND_IN = 0.2f;
+static const float BLEND_OUT = 0.3f;
+static const float LONGEST_RUN_UP = 1.5f; ///< Seconds.
+static const float FASTEST_BLEND_OUT =
+    0.6f; ///< m/s. A body that goes faster needs the controller to stop it.
+static const float START_DELAY_HALF_LIFE = 0.17f;
+static const float VELOCITY_TIME = 1.0f / 30;
+
+const char *plan_text(const TraversalPlan *plan)
+{
+    static const char *const KINDS[] = {"", "mantle", "catch", "vault", "hurdle"};
+    static const char *const REFUSALS[] = {
+        [AMBLE_REFUSAL_NO_WALL] = "no wall within reach",
+        [AMBLE_REFUSAL_GLANCING] = "the angle is too wide",
+        [AMBLE_REFUSAL_TOO_LOW] = "the ledge is too low",
+        [AMBLE_REFUSAL_TOO_HIGH] = "the ledge is too high",
+        [AMBLE_REFUSAL_TOO_STEEP] = "the top is too steep",
+        [AMBLE_REFUSAL_TOO_NARROW] = "the ledge is too narrow",
+        [AMBLE_REFUSAL_NO_RULE] = "no rule fits its size",
+        [AMBLE_REFUSAL_NO_CLIP] = "the pack has no clip for it",
+        [AMBLE_REFUSAL_PATH_BLOCKED] = "the way is blocked",
+        [AMBLE_REFUSAL_NO_ROOM] = "there is no room to stand",
+        [AMBLE_REFUSAL_BUSY] = "it cannot climb just now",
+        [AMBLE_REFUSAL_LEDGE_LOST] = "the ledge was lost",
+    };
+    return plan->refusal ? REFUSALS[plan->refusal] : KINDS[plan->kind];
+}
+
+static void begin(const ActionContext *context)
+{
+    Traversal *traversal = context->module.gameplay;
+    const TraversalPlan *plan = &traversal->plan;
+    traversal->run_up_left = 0;
+    traversal->base =
+        body_relative_make(context->tick->collision, plan->ledge.body, plan->ledge.edge, plan->ledge.yaw);
+    action_begin(context, AMBLE_MODE_TRAVERSE,
+                 (Montage){.player = {plan->clip.clip, plan->start_time},
+                           .rate = plan->rate,
+                           .blend_in = BLEND_IN + plan->start_delay,
+                           .blend_out = BLEND_OUT});
+    context->action->is_anchored = true;
+}
+
+bool traversal_is_possible(const ModuleData *module, const Tick *tick)
+{
+    const TraversalSettings *settings = module->settings;
+    const bool is_tumbling = tick->action->mode == AMBLE_MODE_RAGDOLL && tick->action->just_ended > 0;
+    return settings->enabled != 0 && !is_tumbling && -tick->mover->velocity.y <= settings->fastest_catch;
+}
+
+/// Begins a traversal, or the run-up to one, if the input asks for it and the world allows it. During a
+/// run-up it takes over the stick and the jump button.
+static void before_move(const ActionContext *context, bool may_begin)
+{
+    const TraversalSettings *settings = context->module.settings;
+    Traversal *traversal = context->module.gameplay;
+    const Tick *tick = context->tick;
+    MoverIntent *intent = context->intent;
+    traversal->is_climbing = false;
+    if (!may_begin || !traversal_is_possible(&context->module, tick)) {
+        traversal->run_up_left = 0;
+        return;
+    }
+    const bool pressed = intent->jump && !tick->mover->jump_was_down;
+    const bool running_up = traversal->run_up_left > 0;
+    const bool reaching =
+        !tick_is_grounded(tick) && settings->automatic_catch != 0 && vec3_length(intent->stick) > 0;
+    if (!pressed && !running_up && !reaching)
+        return;
+    const Vec3 stick = running_up ? traversal->run_up_stick : intent->stick;
+    const TraversalPlan plan = traversal_make_plan(&context->module, tick, stick);
+    traversal->run_up_left = plan.refusal ? 0 : maximum(traversal->run_up_left - tick->dt, 0);
+    if (!plan.refusal || pressed || running_up)
+        traversal->plan = plan;
+    if (plan.refusal)
+        return;
+    if (plan.run_up == 0 || (running_up && traversal->run_up_left == 0)) {
+        begin(context);
+        return;
+    }
+    if (!running_up) {
+        traversal->run_up_left = LONGEST_RUN_UP;
+        traversal->run_up_stick = vec3_direction(stick, vec3_from_yaw(tick->mover->yaw));
+    }
+    intent->stick = traversal->run_up_stick;
+    intent->jump = false;
+    context->action->coming_mode = AMBLE_MODE_TRAVERSE;
+    context->action->steers = true;
+}
+
+/// Whether the middle of the body meets anything but the obstacle, as when a lift carries it into a ceiling.
+static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
+{
+    const Point middle = point_add(tick->mover->position, vec3(0, tick->mover_settings->height / 2, 0));
+    Hit hit;
+    return ledge->body != 0 &&
+           collision_sweep(tick->collision, capsule_sphere(middle, tick->mover_settings->radius / 2),
+                           point_sub(to, tick->mover->position), &hit) &&
+           hit.body != ledge->body;
+}
+
+/// Puts the capsule on the route, as a host's mover would.
+static void follow_plan(const TraversalPlan *plan, const Tick *tick, float time, Vec3 drift, Mover *mover)
+{
+    const amble_pack *pack = tick->rig->pack;
+    const Ledge *ledge = &plan->ledge;
+    const Window flight = plan->clip.windows[LEDGE_FLIGHT];
+    const bool arrived =
+        plan->ends_on_ground && time >= minimum(flight.to, plan->clip.windows[LEDGE_RELEASE].from);
+    const bool grounded = arrived || (time < flight.from && plan->kind != AMBLE_TRAVERSAL_CATCH);
+    const Root place = plan_root(plan, pack, time);
+    const Root earlier = plan_root(plan, pack, maximum(time - VELOCITY_TIME, plan->start_time));
+    const Vec3 own = vec3_scale(vec3_sub(place.position, earlier.position),
+                                plan->rate / clamp(time - plan->start_time, 1e-4f, VELOCITY_TIME));
+    amble_motion motion = {
+        .mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR,
+        .yaw = wrap_angle(ledge->yaw + place.yaw),
+        .ground_body = !arrived                               ? mover->ground.body
+                       : plan->kind == AMBLE_TRAVERSAL_HURDLE ? 0
+                                                              : ledge->body,
+    };
+    point_store(motion.position, ledge_to_world(ledge, place.position));
+    vec3_store(motion.velocity, vec3_add_scaled(vec3_turn(own, ledge->yaw), drift, !grounded));
+    const MoverIntent hands_off = {.jump = tick->intent->move.jump};
+    mover_follow(mover, tick->mover_settings, tick->collision, &hands_off, &motion, tick->dt);
+    mover->report = (MoverReport){.carry = mover->report.carry};
+}
+
+/// The mover has what is left of the tick, so that a run does not falter.
+static void release(const Tick *tick, float time_left, ActionState *action, Mover *mover)
+{
+    const Carry carry = mover->report.carry;
+    mover_step(mover, tick->mover_settings, tick->collision, &tick->intent->move, time_left);
+    mover->report.carry = carry;
+    action_release(action);
+    if (tick_speed(tick) > FASTEST_BLEND_OUT)
+        action_end(action);
+}
+
+/// Moves the capsule along the plan. If the ledge is lost, the action ends and the controller has the move.
+static bool move(const ActionContext *context)
+{
+    Traversal *traversal = context->module.gameplay;
+    const Tick *tick = context->tick;
+    ActionState *action = context->action;
+    Mover *mover = context->mover;
+    if (!action->drives)
+        return false;
+    TraversalPlan *plan = &traversal->plan;
+    Ledge *ledge = &plan->ledge;
+    const amble_pack *pack = tick->rig->pack;
+    const Window flight = plan->clip.windows[LEDGE_FLIGHT];
+    const float release_time = plan->clip.windows[LEDGE_RELEASE].from;
+    const Point last_edge = ledge->edge;
+    const float lost = plan->start_delay * (1 - decay(START_DELAY_HALF_LIFE, tick->dt));
+    plan->start_delay -= lost;
+    action->rate = plan->rate * (tick->dt > 0 ? 1 - lost / tick->dt : 1);
+    const float wanted = action->time + action->rate * tick->dt;
+    const float time = minimum(wanted, release_time);
+    if (!body_relative_to_world(&traversal->base, tick->collision, &ledge->edge, &ledge->yaw) ||
+        !ledge_is_there(ledge, tick->collision) ||
+        is_obstructed(ledge, tick, ledge_to_world(ledge, plan_root(plan, pack, time).position))) {
+        plan->refusal = AMBLE_REFUSAL_LEDGE_LOST;
+        action_end(action);
+        return false;
+    }
+    action_advance(action, pack, tick->dt);
+    action->off_feet = time >= flight.from && time < flight.to;
+    const Vec3 drift = vec3_scale(point_sub(ledge->edge, last_edge), tick->dt > 0 ? 1 / tick->dt : 0);
+    follow_plan(plan, tick, time, drift, mover);
+    if (wanted >= release_time)
+        release(tick, (wanted - release_time) / action->rate, action, mover);
+    traversal->is_climbing = action->drives;
+    return true;
+}
+
+static void draw(const ModuleData *module, const Tick *tick)
+{
+    enum {
+        SEGMENTS = 24
+    };
+    const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;
+    const Ledge *ledge = &plan->ledge;
+    if (!draw_wanted(tick, AMBLE_VIEW_TRAVERSAL) || ledge->height == 0)
+        return;
+    const Vec3 edge = point_sub(ledge->edge, tick->mover->position);
+    const Vec3 across =
+        vec3_turn(vec3_scale(vec3(1, ledge->slope_x, 0), tick->mover_settings->radius), ledge->yaw);
+    const Vec3 inward = vec3_turn(vec3_scale(vec3(0, ledge->slope_z, 1), ledge->depth), ledge->yaw);
+    const uint32_t color = plan->refusal ? COLOR_RED : COLOR_GREEN;
+    draw_line(tick, AMBLE_VIEW_TRAVERSAL, vec3_sub(edge, across), vec3_add(edge, across), color);
+    draw_line(tick, AMBLE_VIEW_TRAVERSAL, edge, vec3_add(edge, inward), color);
+    Vec3 last = vec3_add(edge, vec3_turn(plan->start.position, ledge->yaw));
+    for (int i = 1; i <= SEGMENTS && !plan->refusal; i++) {
+        const float time =
+            lerp(plan->start_time, plan->clip.windows[LEDGE_RELEASE].from, (float)i / SEGMENTS);
+        const Vec3 place = plan_root(plan, tick->rig->pack, time).position;
+        const Vec3 next = vec3_add(edge, vec3_turn(place, ledge->yaw));
+        draw_line(tick, AMBLE_VIEW_TRAVERSAL, last, next, COLOR_YELLOW);
+        last = next;
+    }
+    if (!plan->refusal)
+        draw_ring(tick, AMBLE_VIEW_TRAVERSAL, last, tick->mover_settings->radius, COLOR_GREEN);
+}
+
+static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
+{
+    (void)allocator;
+    ledge_clips_gather(setup, rig->pack);
+    return rules_make(&((TraversalSettings *)settings)->rules, setup, rig->pack, NULL, 0, error);
+}
+
+static void reset(const ModuleData *module)
+{
+    TraversalIk *ik = module->cosmetic;
+    *ik = (TraversalIk){
+        .hands = {{.window = ik->hands[SIDE_LEFT].window}, {.window = ik->hands[SIDE_RIGHT].window}}};
+}
+
+static void teleport(const ModuleData *module, const Teleport *teleport)
+{
+    (void)teleport;
+    Traversal *traversal = module->gameplay;
+    traversal->run_up_left = 0;
+    if (traversal->is_climbing)
+        traversal->plan.refusal = AMBLE_REFUSAL_LEDGE_LOST;
+    reset(module);
+}
+
+static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+{
+    const Traversal *traversal = module->gameplay;
+    const TraversalPlan *plan = &traversal->plan;
+    VALIDATE_DOUBLES(validator, plan->ledge.edge);
+    VALIDATE_ANY(validator, plan->ledge.body);
+    validate_index(validator, &plan->ledge.beyond, BEYOND_DROP + 1);
+    validate_index(validator, &plan->kind, AMBLE_TRAVERSAL_HURDLE + 1);
+    validate_index(validator, &plan->refusal, AMBLE_REFUSAL_LEDGE_LOST + 1);
+    validate_index(validator, &plan->clip.clip, pack->clip_count);
+    VALIDATE_ANY(validator, plan->rule_clips);
+    validate_index(validator, &plan->ends_on_ground, 2);
+    body_relative_validate(validator, &traversal->base);
+    VALIDATE_ANY(validator, traversal->is_climbing);
+}
+
+static bool check_settings(const void *settings, const void *setup)
+{
+    return rules_are_sound(&((const TraversalSettings *)settings)->rules, setup);
+}
+
+const Action TRAVERSAL_ACTION = {
+    .module = {.name = "traverse",
+               .kind = MODULE_ACTION,
+               .settings = SETTINGS,
+               .settings_size = sizeof(TraversalSettings),
+               .setup_size = sizeof(LedgeClips),
+               .gameplay_size = sizeof(Traversal),
+               .cosmetic_size = sizeof(TraversalIk),
+               .create = create,
+               .hooks = {[PHASE_POST_UPDATE] = draw, [PHASE_CONTACTS] = traversal_fit_to_ledge},
+               .teleport = teleport,
+               .reset = reset,
+               .validate = validate,
+               .check_settings = check_settings},
+    .walls = AVOID_WALLS_NEVER,
+    .before_move = before_move,
+    .move = move,
+    .choose_clip = traversal_choose_clip,
+};

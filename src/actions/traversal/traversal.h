@@ -1,0 +1,94 @@
+/// Mantles, catches, vaults and hurdles: a clip whose root is warped onto an obstacle.
+#ifndef AMBLE_ACTIONS_TRAVERSAL_TRAVERSAL_H
+#define AMBLE_ACTIONS_TRAVERSAL_TRAVERSAL_H
+
+#include "actions/action.h"
+#include "actions/action_ik.h"
+#include "actions/traversal/ledge.h"
+#include "actions/traversal/rules.h"
+
+/// The table gives each field's unit and meaning.
+typedef struct TraversalSettings {
+    float enabled;
+    float lowest;
+    float highest;
+    float highest_catch;
+    float reach;
+    float reach_time;
+    float widest_angle;
+    float automatic_catch;
+    float fastest_catch;
+    float rate;
+    TraversalRules rules;
+} TraversalSettings;
+
+extern const Action TRAVERSAL_ACTION;
+
+/// A way over an obstacle, or the reason that there is none. Places are in ledge space.
+typedef struct TraversalPlan {
+    Ledge ledge;
+    uint32_t kind;       ///< An AMBLE_TRAVERSAL_ value.
+    uint32_t refusal;    ///< An AMBLE_REFUSAL_ value.
+    LedgeClip clip;      ///< With its windows fitted to the start and the end.
+    uint32_t rule_clips; ///< The LedgeClips that its rule allows, among which is any mirrored one.
+    float start_time;
+    float rate;
+    float run_up; ///< Metres to go before the clip can start.
+    Root start;
+    Vec3 momentum; ///< The velocity that the capsule has at the start, over and above the clip's.
+    Vec3 end;
+    uint32_t ends_on_ground;
+    /// Seconds that the clip has yet to lose, for a body that sets off more slowly than it does.
+    float start_delay;
+    uint8_t unused[4];
+} TraversalPlan;
+
+/// Gameplay state.
+typedef struct Traversal {
+    TraversalPlan plan;         ///< The latest. While it is followed, its ledge moves with the obstacle.
+    BodyRelativeTransform base; ///< The ledge, in the frame of the body that it is on.
+    Vec3 run_up_stick;
+    float run_up_left; ///< Seconds for which the controller is still steered toward the obstacle.
+    uint32_t is_climbing;
+    uint32_t unused;
+} Traversal;
+
+/// A hand on the ledge.
+typedef struct LedgeHandIk {
+    Window window; ///< In the clip that plays, which may be the mirrored one.
+    Vec3 position; ///< Of the wrist, in ledge space.
+    Vec3 offset;   ///< From the animated wrist to that position, when it last held on.
+    float fade;    ///< Linear, from 0 to 1.
+} LedgeHandIk;
+
+/// Cosmetic state.
+typedef struct TraversalIk {
+    ActionIk body;
+    LedgeHandIk hands[SIDE_COUNT];
+    float hanging; ///< Fades to 1 while the feet are off the ground.
+} TraversalIk;
+
+// Planning (plan.c)
+
+/// Looks for an obstacle along the stick, or with no stick the way that the capsule faces.
+TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Vec3 stick);
+
+/// Where the capsule is at a time of the plan's clip, in ledge space.
+Root plan_root(const TraversalPlan *plan, const amble_pack *pack, float time);
+
+// Following the plan (traversal.c)
+
+/// Whether a traversal could begin now, if the arbiter allows.
+bool traversal_is_possible(const ModuleData *module, const Tick *tick);
+
+/// The plan's kind or its refusal, in a few words.
+const char *plan_text(const TraversalPlan *plan);
+
+// The pose (traversal_ik.c)
+
+int traversal_choose_clip(const ModuleData *module, const Tick *tick);
+
+/// Puts the hands on the ledge, and keeps the body out of the obstacle.
+void traversal_fit_to_ledge(const ModuleData *module, const Tick *tick);
+
+#endif

@@ -1,0 +1,121 @@
+// A traversal's pose: the clip that suits the feet, hands on the ledge, and the body out of the obstacle.
+#include "actions/traversal/traversal.h"
+
+// Seconds.
+static const float REACH_TIME = 0.16f;
+static const float HANG_TIME = 0.12f;
+
+// Metres, for a typical adult.
+static const float WRIST_HEIGHT = 0.035f;
+static const float NEAREST_GRIP = -0.03f; ///< A wrist may be this far outside the edge.
+static const float PALM_LENGTH = 0.08f;
+static const float CORNER = 0.35f; ///< Within this of an edge, what is inside goes out round it.
+
+int traversal_choose_clip(const ModuleData *module, const Tick *tick)
+{
+    const LedgeClips *clips = module->setup;
+    const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;
+    const LedgeClip *best = &plan->clip;
+    float least = INFINITY;
+    for (int i = 0; i < clips->clip_count; i++) {
+        const LedgeClip *candidate = &clips->clips[i];
+        if (!(plan->rule_clips >> i & 1) ||
+            !clips_are_mirrored(tick->rig->pack, candidate->clip, plan->clip.clip))
+            continue;
+        const float cost = foot_phase_cost(tick, candidate->clip, plan->start_time);
+        best = cost < least ? candidate : best;
+        least = minimum(cost, least);
+    }
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        ((TraversalIk *)module->cosmetic)->hands[side].window = best->windows[LEDGE_LEFT_HAND + side];
+    return best->clip;
+}
+
+static Vec3 to_ledge_space(const Ledge *ledge, const Tick *tick, Vec3 position)
+{
+    return ledge_from_world(ledge, point_add(tick->mover->position, position));
+}
+
+/// The way out of the obstacle, in ledge space. The nearest way would jump from the face to the top, so near
+/// an edge it leads straight away from a line inside.
+static Vec3 out_of_obstacle(const Ledge *ledge, Vec3 center, float radius)
+{
+    const bool has_back = ledge->beyond == BEYOND_FLOOR || ledge->beyond == BEYOND_DROP;
+    const float below = ledge_top(ledge, center) + radius - center.y;
+    const float from_front = center.z - ledge->lean * minimum(center.y, 0) + radius;
+    const float from_back = has_back ? ledge->depth + radius - center.z : INFINITY;
+    const float within = minimum(from_front, from_back);
+    if (below <= 0 || within <= 0)
+        return VEC3_ZERO;
+    const float half = minimum((from_front + from_back) / 2, CORNER);
+    const float outward = maximum(1 - within / half, 0);
+    const float upward = maximum(1 - below / CORNER, 0);
+    const float growth = 1 / maximum(maximum(outward, upward), 1e-3f) - 1;
+    return vec3(0, upward * growth * CORNER, outward * growth * (from_front < from_back ? -half : half));
+}
+
+/// Out of the obstacle, the wall behind it and the floors on either side.
+static Vec3 push_out(const void *surface, const Tick *tick, Vec3 center, float radius)
+{
+    const TraversalPlan *plan = surface;
+    const Ledge *ledge = &plan->ledge;
+    const Vec3 at = to_ledge_space(ledge, tick, center);
+    Vec3 push = out_of_obstacle(ledge, at, radius);
+    if (ledge->beyond == BEYOND_WALL)
+        push.z += minimum(ledge->depth - radius - at.z, 0);
+    if (at.z < 0 && plan->kind != AMBLE_TRAVERSAL_CATCH)
+        push.y += maximum(plan->start.position.y + radius - at.y, 0);
+    if (at.z > ledge->depth && plan->ends_on_ground && plan->kind == AMBLE_TRAVERSAL_HURDLE)
+        push.y += maximum(plan->end.y + radius - at.y, 0);
+    return vec3_turn(push, ledge->yaw);
+}
+
+/// Where a wrist goes. It takes its position on the ledge from the clip as it comes down, and then keeps it.
+static Vec3 wrist_target(LedgeHandIk *hand, const Ledge *ledge, bool drives, const Tick *tick, Vec3 wrist)
+{
+    const ActionState *action = tick->action;
+    const float size = tick->rig->metrics.size;
+    const Window window = hand->window;
+    const bool holds = drives && window.to > window.from && action->time < window.to &&
+                       action->time > window.from - REACH_TIME * action->rate;
+    const Vec3 animated = to_ledge_space(ledge, tick, wrist);
+    if (holds && hand->fade < 1) {
+        const float nearest = NEAREST_GRIP * size;
+        const float furthest = maximum(minimum(ledge->depth, CORNER) - PALM_LENGTH * size, nearest);
+        hand->position = vec3(animated.x, 0, clamp(animated.z, nearest, furthest));
+        hand->position.y = ledge_top(ledge, hand->position) + WRIST_HEIGHT * size;
+    }
+    if (holds)
+        hand->offset = vec3_sub(hand->position, animated);
+    hand->fade = move_toward(hand->fade, holds, tick->dt / REACH_TIME);
+    return vec3_add_scaled(wrist, vec3_turn(hand->offset, ledge->yaw), smoothstep(hand->fade));
+}
+
+void traversal_fit_to_ledge(const ModuleData *module, const Tick *tick)
+{
+    TraversalIk *ik = module->cosmetic;
+    const bool drives = action_drives(module, tick);
+    ik->hanging = move_toward(ik->hanging, drives && tick->action->off_feet, tick->dt / HANG_TIME);
+    if (!action_ik_fade(&ik->body, drives, tick->dt) &&
+        ik->hands[SIDE_LEFT].fade + ik->hands[SIDE_RIGHT].fade == 0)
+        return;
+    const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;
+    const ActionIkContext context = {&ik->body, tick, push_out, plan};
+    IkGoals *goals = &tick->edit->goals;
+
+    // A body that hangs is pulled along by an arm that cannot reach.
+    Vec3 wrists[SIDE_COUNT];
+    Vec3 pull = VEC3_ZERO;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Limb arm = ik_solved_limb(goals, LIMB_ARM + side);
+        wrists[side] = wrist_target(&ik->hands[side], &plan->ledge, drives, tick, arm.end);
+        pull = push_union(pull, vec3_sub(wrists[side], ik_clamp_reach(arm, wrists[side], ACTION_IK_REACH)));
+    }
+    const Vec3 offset_before = goals->body_offset;
+    ik_move_body(goals, vec3_scale(pull, smoothstep(ik->hanging)));
+    action_ik_clear_body(&context);
+    const Vec3 moved = vec3_sub(goals->body_offset, offset_before);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) // A free hand goes with the body.
+        wrists[side] = vec3_add_scaled(wrists[side], moved, 1 - smoothstep(ik->hands[side].fade));
+    action_ik_clear_limbs(&context, wrists);
+}

@@ -1,0 +1,101 @@
+// The animate pass: the controller or an action chooses what plays, and everything but the bones advances.
+#include "character/tick.h"
+
+#include "module/draw.h"
+
+/// Whether the capsule, or the host's physics, goes by what is playing. The LOD must then not skip a tick.
+static bool needs_every_tick(const amble_archetype *archetype, const Gameplay *gameplay)
+{
+    const Controller *controller = archetype->controller;
+    bool needs = gameplay->action.is_active || gameplay->action.coming_mode;
+    for (const Slot *slot = gameplay->montages.slots; slot < gameplay->montages.slots + SLOT_COUNT; slot++)
+        needs = needs || slot_is_playing(slot) || slot->older.presence + slot->newer.presence > 0;
+    return needs ||
+           (controller->uses_root_motion &&
+            controller->uses_root_motion(archetype_settings(archetype, archetype->controller_index)));
+}
+
+/// Variants change over when the stick is let go and on landing: moments at which the idle hardly shows.
+static void count_variants(Locomotion *locomotion, const Tick *tick)
+{
+    const bool has_input = vec3_length(tick->mover->stick) > 0;
+    locomotion->variant += (locomotion->had_input && !has_input) || tick->moved->landed;
+    locomotion->had_input = has_input;
+}
+
+/// Every change of owner, among controllers and actions alike, is hidden by the one inertializer.
+static void blend_change_of_owner(const amble_archetype *archetype, amble_character *character,
+                                  const Tick *tick, Graph *graph)
+{
+    Cosmetic *cosmetic = &character->cosmetic;
+    const ActionState *state = tick->action;
+    if (cosmetic->change_count == state->change_count)
+        return;
+    cosmetic->change_count = state->change_count;
+    graph_inertialize(graph, state->change_time);
+    if (!state->is_active)
+        return;
+    const Action *action = owning_action(archetype, character);
+    const ModuleData data = module_data(archetype, character, (int)state->owner);
+    cosmetic->action_player =
+        (Player){action->choose_clip ? action->choose_clip(&data, tick) : state->clip, state->start_time};
+}
+
+static PoseRef record_action(Player *player, const ActionState *action, Graph *graph)
+{
+    if (player->clip == NO_CLIP)
+        return REST_POSE;
+    const Clip *clip = &graph->pack->clips[player->clip];
+    const bool has_looped = clip_loops(clip) && action->rate > 0 && action->time < player->time;
+    graph->label = ACTION_LABEL;
+    return graph_seek(graph, player, action->time + (has_looped ? clip_duration(clip) : 0));
+}
+
+void pass_animate(const amble_context *context, amble_character *character)
+{
+    const amble_archetype *archetype = context->archetype;
+    Cosmetic *cosmetic = &character->cosmetic;
+    const bool every_tick = needs_every_tick(archetype, &character->gameplay);
+    if (!lod_is_due(&cosmetic->lod, context->dt, every_tick)) {
+        cosmetic->events.count = 0;
+        return;
+    }
+    Tick tick = animated_tick(context, character, !every_tick);
+    Locomotion *locomotion = &cosmetic->locomotion;
+    const ActionState *action = tick.action;
+    const ModuleData controller = controller_data(archetype, character);
+    unseen_movement(cosmetic);
+    events_begin(&cosmetic->events, tick.dt);
+    trajectory_update(&locomotion->trajectory, &tick);
+    count_variants(locomotion, &tick);
+    modules_run(archetype, character, PHASE_PRE_UPDATE, &tick);
+
+    Graph graph;
+    PostProcess post = {0};
+    PoseRef pose;
+    graph_begin(&graph, &archetype->rig, tick.dt);
+    blend_change_of_owner(archetype, character, &tick, &graph);
+    if (action->is_active) {
+        character_restart_controller(archetype, character);
+        pose = record_action(&cosmetic->action_player, action, &graph);
+        post.walls = owning_action(archetype, character)->walls;
+        post.needs_hands = action->drives;
+        post.off_feet = action->drives && action->off_feet;
+    } else {
+        locomotion_state_update(&locomotion->state, &tick);
+        pose = archetype->controller->record(&controller, &tick, &graph, &post);
+    }
+    if (slot_moves_capsule(&tick.slots[AMBLE_SLOT_FULL_BODY]))
+        post.root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
+    pose = montages_record(&character->gameplay.montages, &graph, pose);
+    graph_resolve(&graph, pose, &cosmetic->task_list, &locomotion->attributes, &cosmetic->events);
+
+    stride_update(&locomotion->stride, archetype_settings(archetype, STRIDE_WARP_INDEX), post.stride_weight,
+                  post.extra_stretch, &locomotion->attributes.motion, &tick);
+    root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post.root,
+                       locomotion->attributes.motion, &tick);
+    tick.post = &post;
+    modules_run(archetype, character, PHASE_POST_UPDATE, &tick);
+    draw_capsule(&tick);
+    cosmetic->moved_was_seen = true;
+}

@@ -1,0 +1,136 @@
+// The host's side of the ragdoll.
+#include "character/tick.h"
+
+#include "actions/ragdoll/ragdoll.h"
+#include "base/float_mode.h"
+#include "base/memory.h"
+
+/// Beyond these, in metres from the capsule and in m/s or radians a second, the host's physics has blown up.
+static const float FURTHEST_BODY = 1000;
+static const float FASTEST_BODY = 1000;
+
+static const PhysicsAsset *asset_of(const amble_archetype *archetype)
+{
+    const RagdollSetup *setup = archetype->setups[module_list_find(&archetype->list, &RAGDOLL_ACTION.module)];
+    return &setup->asset;
+}
+
+bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, amble_ragdoll_body *body)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_describe(archetype, index, body));
+    const PhysicsAsset *asset = asset_of(archetype);
+    if (index >= (uint32_t)asset->count)
+        return false;
+    const Segment *segment = &asset->segments[index];
+    amble_ragdoll_body ours = {
+        .parent = segment->parent,
+        .name = bone_name(segment->bone),
+        .joint = (uint32_t)segment->joint,
+        .ignores = segment->ignores,
+        .mass = segment->mass_fraction *
+                ragdoll_mass(asset, archetype_settings(archetype, module_list_find(&archetype->list,
+                                                                                   &RAGDOLL_ACTION.module))),
+        .radius = segment->radius,
+        .parent_axes = {0, 0, 0, 1},
+    };
+    vec3_store(ours.inertia, vec3_scale(segment_inertia(segment), ours.mass));
+    vec3_store(ours.ends[0], vec3_scale(segment->reach, -1));
+    vec3_store(ours.ends[1], segment->reach);
+    vec3_store(ours.anchor, vec3_scale(segment->center, -1));
+    if (segment->parent != NO_SEGMENT) {
+        vec3_store(ours.parent_anchor, vec3_sub(segment->socket, asset->segments[segment->parent].center));
+        quat_store(ours.parent_axes, segment->neutral);
+        vec3_store(ours.limits, segment->limits);
+    }
+    sized_write(body, &ours, sizeof ours);
+    return true;
+}
+
+uint32_t amble_ragdoll_phase(const amble_character *character)
+{
+    const Ragdoll *ragdoll = built_in_gameplay(character, &RAGDOLL_ACTION.module);
+    if (!ragdoll_is_limp(ragdoll))
+        return AMBLE_RAGDOLL_OFF;
+    return ragdoll->host_has_bodies && !character->gameplay.teleport.is_pending ? AMBLE_RAGDOLL_RUNNING
+                                                                                : AMBLE_RAGDOLL_START;
+}
+
+static bool is_limp_body(const amble_archetype *archetype, const amble_character *character, uint32_t index)
+{
+    return amble_ragdoll_phase(character) != AMBLE_RAGDOLL_OFF &&
+           index < (uint32_t)asset_of(archetype)->count;
+}
+
+bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character *character, uint32_t index,
+                        amble_ragdoll_state *state)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_read(archetype, character, index, state));
+    if (!is_limp_body(archetype, character, index))
+        return false;
+    const PhysicsAsset *asset = asset_of(archetype);
+    // The character is const, so a teleport that is still pending is applied to a copy.
+    ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
+    Ragdoll ragdoll = *(const Ragdoll *)data.gameplay;
+    RagdollCosmetic cosmetic = *(const RagdollCosmetic *)data.cosmetic;
+    data.gameplay = &ragdoll;
+    data.cosmetic = &cosmetic;
+    if (character->gameplay.teleport.is_pending)
+        ragdoll_teleport(&data, &character->gameplay.teleport);
+    const Bodies bodies = ragdoll_bodies(&data, &character->gameplay.mover);
+    amble_ragdoll_state ours = {0};
+    point_store(ours.frame.position,
+                point_add(bodies.posture.hips, ragdoll_pose_center(&bodies.posture, asset, (int)index)));
+    quat_store(ours.frame.rotation, bodies.posture.rotations[index]);
+    vec3_store(ours.velocity, bodies_velocity(&bodies, asset, (int)index));
+    vec3_store(ours.spin, bodies.spins[index]);
+    sized_write(state, &ours, sizeof ours);
+    return true;
+}
+
+void amble_ragdoll_write(const amble_archetype *archetype, amble_character *character, uint32_t index,
+                         const amble_ragdoll_state *given)
+{
+    REENTER_VOID_IN_DEFAULT_MODE(amble_ragdoll_write(archetype, character, index, given));
+    if (!is_limp_body(archetype, character, index))
+        return;
+    amble_ragdoll_state state;
+    sized_read(&state, sizeof state, given);
+    const Vec3 velocity = vec3_load(state.velocity);
+    const Vec3 spin = vec3_load(state.spin);
+    BodyFrame frame;
+    const bool is_sane =
+        given && body_frame_load(&state.frame, &frame) &&
+        vec3_length(point_sub(frame.position, character->gameplay.mover.position)) < FURTHEST_BODY &&
+        vec3_length(velocity) < FASTEST_BODY && vec3_length(spin) < FASTEST_BODY;
+    if (!is_sane) {
+        character->gameplay.bad_inputs++;
+        return;
+    }
+    const PhysicsAsset *asset = asset_of(archetype);
+    const ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
+    Ragdoll *ragdoll = data.gameplay;
+    modules_catch_up(archetype, character);
+    ragdoll_take_bodies(&data, &character->gameplay.mover);
+    ragdoll->bodies.posture.rotations[index] = frame.rotation;
+    ragdoll->bodies.spins[index] = spin;
+    if (index > 0)
+        return;
+    const Vec3 to_hips = quat_rotate(frame.rotation, vec3_scale(asset->segments[0].center, -1));
+    ragdoll->bodies.posture.hips = point_add(frame.position, to_hips);
+    ragdoll->bodies.velocity = vec3_add(velocity, vec3_cross(spin, to_hips));
+    ragdoll->state = RAGDOLL_SIMULATED;
+    ragdoll->was_written = true;
+    ragdoll->host_has_bodies = true;
+}
+
+bool amble_ragdoll_drive(const amble_archetype *archetype, const amble_character *character, uint32_t index,
+                         amble_ragdoll_motor *motor)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_drive(archetype, character, index, motor));
+    if (index == 0 || !is_limp_body(archetype, character, index))
+        return false;
+    const ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
+    const amble_ragdoll_motor ours = ragdoll_motor(&data, (int)index);
+    sized_write(motor, &ours, sizeof ours);
+    return true;
+}

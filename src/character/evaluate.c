@@ -1,0 +1,141 @@
+// The evaluate pass: the bones are sampled, modified, solved and written out.
+#include "character/tick.h"
+
+#include "base/memory.h"
+#include "pose/constrain.h"
+
+#include <string.h>
+
+/// Samples and blends the clips, lets an action replace the result, and hides any change of owner.
+static void make_base_pose(const amble_archetype *archetype, amble_character *character, const Tick *tick)
+{
+    Cosmetic *cosmetic = &character->cosmetic;
+    PoseEdit *edit = tick->edit;
+    Pose *pose = task_list_execute(&cosmetic->task_list, tick->rig, tick->pose_pool);
+    if (cosmetic->needs_cut || cosmetic->task_list.inertial_time > 0)
+        inertializer_request(edit->inertializer, cosmetic->needs_cut ? 0 : cosmetic->task_list.inertial_time);
+    cosmetic->needs_cut = false;
+    model_pose_begin(&edit->pose, tick->rig, pose);
+    modules_run(archetype, character, PHASE_BASE_POSE, tick);
+    inertializer_apply(edit->inertializer, tick->rig, pose, tick->dt);
+    model_pose_begin(&edit->pose, tick->rig, pose);
+}
+
+/// Takes the base pose to character space, through the modifiers and the IK.
+static void modify_pose(const amble_context *context, amble_character *character, const Tick *tick)
+{
+    const amble_archetype *archetype = context->archetype;
+    PoseEdit *edit = tick->edit;
+    const Skeleton *skeleton = edit->pose.skeleton;
+    const Transform root = root_transform(edit->root);
+    Pose *pose = edit->pose.local;
+    Pose *unmodified = context->scratch->unmodified;
+
+    // A ragdoll's snapshot is a finished pose, so the modifiers come in only as it blends out.
+    const float weight = smoothstep(inertializer_snapshot_progress(edit->inertializer));
+    edit->limb_weight *= weight;
+    if (weight < 1)
+        pose_copy(unmodified, pose, skeleton->joint_count);
+    modules_run(archetype, character, PHASE_LAYERS, tick);
+    model_pose_transform(&edit->pose, root);
+    edit->aim_direction = quat_rotate(root.rotation, VEC3_FORWARD);
+    modules_run(archetype, character, PHASE_SPINE_GOALS, tick);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT && edit->limb_weight > 0; side++)
+        edit->animated_ankles[side] = *model_pose_get(&edit->pose, tick->rig->metrics.legs[side].ankle);
+    ik_solve_spine(&edit->goals, edit->root.position);
+    if (weight < 1) {
+        pose_transform(unmodified, skeleton, root);
+        tick->rig->kernels->blend(pose, unmodified, pose, weight, skeleton->joint_count);
+        model_pose_begin(&edit->pose, tick->rig, pose);
+    }
+
+    if (edit->limb_weight > 0)
+        modules_run(archetype, character, PHASE_LIMB_GOALS, tick);
+    else
+        modules_reset(archetype, character, true);
+    if (edit->limb_weight > 0 && edit->limb_weight < 1)
+        ik_weigh_all(&edit->goals, edit->limb_weight);
+    modules_run(archetype, character, PHASE_CONTACTS, tick);
+    ik_solve_limbs(&edit->goals);
+}
+
+/// Leaves the final pose in `edit`, in character space.
+static void make_pose(const amble_context *context, amble_character *character, PoseEdit *edit)
+{
+    const amble_archetype *archetype = context->archetype;
+    Locomotion *locomotion = &character->cosmetic.locomotion;
+    const float lod_weight = lod_ik_weight(&character->cosmetic.lod);
+    Tick tick = animated_tick(context, character, true);
+    tick.edit = edit;
+    edit->root = visible_root(&locomotion->root, &tick);
+    edit->inertializer = character_inertializer(archetype, character);
+    edit->limb_weight = lod_weight;
+    edit->is_simulated = false;
+    ik_begin(&edit->goals, &edit->pose);
+
+    make_base_pose(archetype, character, &tick);
+    if (edit->is_simulated) {
+        model_pose_transform(&edit->pose, root_transform(edit->root));
+        modules_reset(archetype, character, false);
+    } else {
+        modify_pose(context, character, &tick);
+    }
+    modules_run(archetype, character, PHASE_POST_IK, &tick);
+    pose_history_record(&locomotion->history,
+                        feature_bones_from_root(feature_bones_of_pose(&edit->pose), edit->root),
+                        locomotion->root.step, tick.dt);
+    skeleton_lod_rest_fingers(&archetype->skeleton_lod, tick.rig, edit->pose.local, 1 - lod_weight);
+}
+
+static void write_pose(const amble_context *context, const Pose *pose, bool fingers_rest,
+                       const amble_pose *given)
+{
+    const RigBinding *rig = &context->archetype->rig;
+    const amble_pack *pack = rig->pack;
+    amble_pose out;
+    sized_read(&out, sizeof out, given);
+    for (int joint = 0; out.local && joint < pack->skeleton.joint_count; joint++) {
+        const Transform local = pose_get(pose, joint);
+        memcpy(&out.local[joint], &local, sizeof local);
+    }
+    Matrix *models = out.model ? out.model : context->scratch->models;
+    if (fingers_rest && out.skin && !out.model) {
+        skeleton_lod_skin(&context->archetype->skeleton_lod, rig, pose, models, out.skin);
+        return;
+    }
+    if (out.model || out.skin)
+        rig->kernels->to_model(models, pose, &pack->skeleton);
+    if (out.skin)
+        rig->kernels->skin(out.skin, models, pack->skin, pack->skin_count);
+}
+
+void pass_evaluate(const amble_context *context, amble_character *character, const amble_pose *out)
+{
+    Lod *lod = &character->cosmetic.lod;
+    if (lod->level == AMBLE_DETAIL_NONE)
+        return;
+    const RigBinding *rig = &context->archetype->rig;
+    const Skeleton *skeleton = &rig->pack->skeleton;
+    PoseEdit edit;
+    const bool is_new = lod_wants_pose(lod);
+    if (is_new)
+        make_pose(context, character, &edit);
+    void *kept = (char *)character_inertializer(context->archetype, character) +
+                 inertializer_size(skeleton->joint_count);
+    Pose *pose = lod_interpolate(lod, kept, rig, is_new ? edit.pose.local : NULL, context->scratch->poses);
+    if (!is_new || lod->has_poses || lod_ik_weight(lod) < 1)
+        model_pose_begin(&edit.pose, rig, pose);
+    pose_constrain(&edit.pose);
+
+    // The output is relative to the capsule, facing included.
+    const Transform to_capsule = root_transform((Root){.yaw = -character->gameplay.mover.yaw});
+    Locomotion *locomotion = &character->cosmetic.locomotion;
+    const PackOverlay *item = pack_overlay(rig->pack, locomotion->held.overlay);
+    if (item && item->hand != NO_HAND) {
+        const Transform *hand =
+            model_pose_get(&edit.pose, skeleton_limb(skeleton, (Side)item->hand, BONE_HAND));
+        locomotion->socket = transform_mul(to_capsule, transform_mul(*hand, item->socket));
+    }
+    pose_transform(pose, skeleton, to_capsule);
+    write_pose(context, pose, lod_ik_weight(lod) == 0, out);
+}

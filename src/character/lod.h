@@ -1,0 +1,52 @@
+/// LOD, which the public API calls detail: what is left out for a far character, and how that changes with no
+/// pop.
+///
+/// A far character's capsule moves in every tick, but it is animated only once in an *interval* (update-rate
+/// optimisation). The ticks between blend from the last output pose to the newest. The interval grows and
+/// shrinks a little at a time, so the pose's lag does too.
+#ifndef AMBLE_CHARACTER_LOD_H
+#define AMBLE_CHARACTER_LOD_H
+
+#include "pose/pose.h"
+
+/// Plain bytes, zeroed at first. Two poses are kept beside it, in character space.
+typedef struct Lod {
+    uint32_t level;    ///< The AMBLE_DETAIL_ value that was last asked for.
+    float fade;        ///< From 0 to 1, fades out foot placement and the fingers. Past 1, it waits its turn.
+    float throttle_at; ///< The coarseness at which the interval opens, so that a crowd's interval are out of
+                       ///< step.
+    float interval;    ///< Seconds; 0 animates every tick.
+    float elapsed;     ///< Seconds of the interval.
+    float alpha;       ///< The share of the blend that was last on screen.
+    float skipped;     ///< Seconds of ticks that have not been animated.
+    float caught_up;   ///< Those that the last animated tick covered, besides its own.
+    Root moved;        ///< What must happen to the kept poses for them to stay where they were seen.
+    bool is_fresh;     ///< It has been animated since the newest pose was made.
+    bool has_poses;
+    uint8_t unused[2];
+} Lod;
+
+/// Call it once a tick. Returns whether to animate this one; if so, it covers `caught_up` more than dt.
+bool lod_is_due(Lod *lod, float dt, bool every_tick);
+
+/// Takes a new level, for a character at some place.
+void lod_change(Lod *lod, uint32_t level, Point position);
+
+/// The weight of foot placement and of the fingers' motion.
+static inline float lod_ik_weight(const Lod *lod)
+{
+    return 1 - smoothstep(lod->fade);
+}
+
+/// Whether the bones must be made in this tick.
+static inline bool lod_wants_pose(const Lod *lod)
+{
+    return lod->is_fresh || !lod->has_poses || lod->interval == 0;
+}
+
+size_t lod_poses_size(int joint_count);
+
+/// Returns the pose to show. `made` is this tick's, or NULL if none was wanted.
+Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, Pose *spare);
+
+#endif

@@ -1,0 +1,123 @@
+// The move pass: the input moves the capsule. It reads only gameplay state, unless the controller is set to
+// use root motion.
+#include "character/tick.h"
+
+/// Adds this move to what the animation has yet to see.
+static void note_movement(const amble_archetype *archetype, amble_character *character, const Mover *before)
+{
+    const Mover *mover = &character->gameplay.mover;
+    const MoverReport *report = &mover->report;
+    MovementDelta *moved = unseen_movement(&character->cosmetic);
+    moved->step = vec3_add(
+        moved->step, vec3_sub(point_sub(mover->position, before->position), report->carry.displacement));
+    moved->velocity_change = vec3_add(moved->velocity_change, vec3_sub(mover->velocity, before->velocity));
+    moved->yaw_delta += wrap_angle(mover->yaw - before->yaw - report->carry.yaw);
+    moved->platform_yaw_delta += report->carry.yaw;
+    moved->step_rise += report->step_rise;
+    moved->landing_speed = maximum(moved->landing_speed, report->landing_speed);
+    moved->landed |= report->landed;
+    moved->jumped |= report->jumped;
+    if (character->cosmetic.lod.has_poses)
+        character->cosmetic.lod.moved.position.y -= report->step_rise;
+    if (character->gameplay.action.is_active)
+        character_restart_facing(archetype, character);
+}
+
+/// Steps the built-in mover, for the controller or a montage.
+static void step_mover(const amble_archetype *archetype, amble_character *character, const Tick *tick)
+{
+    const Controller *controller = archetype->controller;
+    const ModuleData data = controller_data(archetype, character);
+    Gameplay *gameplay = &character->gameplay;
+    Mover *mover = &gameplay->mover;
+    MoverIntent intent = gameplay->intent.move;
+    MoverSettings settings = *tick->mover_settings;
+    if (controller->modify_movement)
+        controller->modify_movement(&data, tick, &settings, &intent);
+
+    Root velocity;
+    warp_targets_follow(gameplay->montages.warp_targets, tick->collision);
+    const bool in_montage =
+        montages_root_velocity(&gameplay->montages, tick->rig->pack, mover, tick->dt, &velocity);
+    if (in_montage) {
+        intent.driven = true;
+        intent.driven_velocity = velocity.position;
+        intent.stick = vec3_direction(velocity.position, VEC3_ZERO);
+    } else if (controller->uses_root_motion && controller->uses_root_motion(data.settings)) {
+        intent.driven = controller->root_motion_velocity(&data, tick, &intent.driven_velocity);
+    }
+    mover_step(mover, &settings, tick->collision, &intent, tick->dt);
+    if (in_montage)
+        mover->yaw = wrap_angle(mover->yaw + velocity.yaw * tick->dt);
+    else if (!gameplay->action.is_active && tick->dt > 0)
+        mover->yaw = wrap_angle(facing_update(&gameplay->facing, controller->facing(&data, tick), tick));
+}
+
+/// Reads the input, and gathers the actions.
+static void begin_move(Arbiter *arbiter, const amble_archetype *archetype, amble_character *character,
+                       const amble_input *input, const Tick *tick)
+{
+    Gameplay *gameplay = &character->gameplay;
+    intent_read(&gameplay->intent, input, tick->rig->pack, tick->mover_settings, &gameplay->bad_inputs);
+    arbiter->count = 0;
+    arbiter->state = &gameplay->action;
+    arbiter->tick = tick;
+    arbiter->host_moves = false;
+    for (const uint8_t *index = archetype->actions; *index; index++) {
+        arbiter->actions[arbiter->count] = (const Action *)archetype->list.modules[*index];
+        arbiter->contexts[arbiter->count++] = (ActionContext){module_data(archetype, character, *index),
+                                                              tick,
+                                                              &gameplay->action,
+                                                              &gameplay->mover,
+                                                              &gameplay->intent.move,
+                                                              gameplay->montages.slots};
+    }
+}
+
+void pass_move(const amble_context *context, amble_character *character, const amble_input *input)
+{
+    const Mover before = character->gameplay.mover;
+    const Tick tick = tick_of(context, character);
+    Arbiter arbiter;
+    begin_move(&arbiter, context->archetype, character, input, &tick);
+    if (!arbiter_move(&arbiter)) {
+        step_mover(context->archetype, character, &tick);
+        arbiter_after_move(&arbiter);
+    }
+    note_movement(context->archetype, character, &before);
+}
+
+bool pass_act(const amble_context *context, amble_character *character, const amble_input *input)
+{
+    Gameplay *gameplay = &character->gameplay;
+    const Mover before = gameplay->mover;
+    const Tick tick = tick_of(context, character);
+    Arbiter arbiter;
+    begin_move(&arbiter, context->archetype, character, input, &tick);
+    gameplay->left_to_host = !arbiter_move(&arbiter) && !gameplay->action.steers;
+    if (gameplay->left_to_host)
+        return false;
+    if (gameplay->action.steers)
+        step_mover(context->archetype, character, &tick);
+    note_movement(context->archetype, character, &before);
+    return true;
+}
+
+void pass_follow(const amble_context *context, amble_character *character, const amble_input *input,
+                 const amble_motion *reported)
+{
+    Gameplay *gameplay = &character->gameplay;
+    const amble_motion motion = motion_read(reported, &gameplay->mover, &gameplay->bad_inputs);
+    const Mover before = gameplay->mover;
+    const Tick tick = tick_of(context, character);
+    Arbiter arbiter;
+    begin_move(&arbiter, context->archetype, character, input, &tick);
+    arbiter.host_moves = !gameplay->left_to_host;
+    gameplay->left_to_host = false;
+    if (!arbiter.host_moves || !arbiter_move(&arbiter))
+        mover_follow(&gameplay->mover, tick.mover_settings, tick.collision, &gameplay->intent.move, &motion,
+                     tick.dt);
+    warp_targets_follow(gameplay->montages.warp_targets, tick.collision);
+    arbiter_after_move(&arbiter);
+    note_movement(context->archetype, character, &before);
+}

@@ -1,0 +1,95 @@
+/// The three passes of a tick, and what they share. Their context has been made safe.
+#ifndef AMBLE_CHARACTER_TICK_H
+#define AMBLE_CHARACTER_TICK_H
+
+#include "actions/arbiter.h"
+#include "character/character.h"
+#include "character/input.h"
+
+#include <amble/traversal.h>
+
+/// Moves the capsule by an action, or else by the built-in mover.
+void pass_move(const amble_context *context, amble_character *character, const amble_input *input);
+
+/// The move pass in two halves, around the host's own mover. pass_act returns false if the move is left to
+/// that.
+bool pass_act(const amble_context *context, amble_character *character, const amble_input *input);
+void pass_follow(const amble_context *context, amble_character *character, const amble_input *input,
+                 const amble_motion *reported);
+
+void pass_animate(const amble_context *context, amble_character *character);
+void pass_evaluate(const amble_context *context, amble_character *character, const amble_pose *out);
+
+/// The public calls that tick a character. Recordings store these numbers.
+typedef enum CallKind {
+    CALL_TICK,
+    CALL_MOVE,
+    CALL_FOLLOW,
+    CALL_ACT,
+    CALL_ANIMATE,
+    CALL_EVALUATE,
+    CALL_KIND_COUNT
+} CallKind;
+
+/// How a context's recorder sees each of those calls. An amble_recorder starts with one.
+typedef struct CallObserver {
+    /// May change the context. `input` and `motion` mean something only to the calls that take them.
+    void (*begin)(amble_context *context, const amble_character *character, CallKind kind,
+                  const amble_input *input, const amble_motion *motion);
+    void (*end)(const amble_context *context, const amble_character *character);
+} CallObserver;
+
+/// Tells the modules of a teleport, or of skipped poses, that came since the last pass.
+void modules_catch_up(const amble_archetype *archetype, amble_character *character);
+
+/// Calls the `reset` hook of the modifiers, or of all modules.
+void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_modifiers);
+
+static inline void modules_run(const amble_archetype *archetype, amble_character *character, Phase phase,
+                               const Tick *tick)
+{
+    for (const uint8_t *index = archetype->hooked[phase]; *index; index++) {
+        const ModuleData data = module_data(archetype, character, *index);
+        archetype->list.modules[*index]->hooks[phase](&data, tick);
+    }
+}
+
+static inline Tick tick_of(const amble_context *context, amble_character *character)
+{
+    return (Tick){
+        .dt = context->dt,
+        .rig = &context->archetype->rig,
+        .collision = context->collision,
+        .mover_settings = archetype_settings(context->archetype, MOVER_INDEX),
+        .mover = &character->gameplay.mover,
+        .intent = &character->gameplay.intent,
+        .slots = character->gameplay.montages.slots,
+        .action = &character->gameplay.action,
+        .moved = &character->cosmetic.moved,
+        .locomotion = &character->cosmetic.locomotion,
+        .events = &character->cosmetic.events,
+        .pose_pool = context->scratch ? context->scratch->poses : NULL,
+        .debug = context->debug,
+    };
+}
+
+/// The tick as the animation sees it, which for a far character covers several of the capsule's.
+static inline Tick animated_tick(const amble_context *context, amble_character *character,
+                                 bool may_skip_queries)
+{
+    Tick tick = tick_of(context, character);
+    tick.dt = minimum(tick.dt + character->cosmetic.lod.caught_up, LONGEST_TICK);
+    tick.skip_cosmetic_queries = may_skip_queries && character->cosmetic.lod.level >= AMBLE_DETAIL_MEDIUM;
+    return tick;
+}
+
+/// Starts a new MovementDelta if the last has been animated.
+static inline MovementDelta *unseen_movement(Cosmetic *cosmetic)
+{
+    if (cosmetic->moved_was_seen)
+        cosmetic->moved = (MovementDelta){0};
+    cosmetic->moved_was_seen = false;
+    return &cosmetic->moved;
+}
+
+#endif

@@ -1,0 +1,103 @@
+// What a character must hold in a snapshot.
+#include "character/character.h"
+
+#include "graph/validate.h"
+#include "pack/items.h"
+
+static void validate_mover(Validator *validator, const Mover *mover)
+{
+    VALIDATE_DOUBLES(validator, mover->position);
+    validate_index(validator, &mover->mode, AMBLE_MODE_AIR + 1);
+    validate_flags(validator, &mover->crouched, &mover->blocked);
+    VALIDATE_DOUBLES(validator, mover->ground.height);
+    VALIDATE_ANY(validator, mover->ground.body);
+    VALIDATE_ANY(validator, mover->ground.surface);
+    validate_index(validator, &mover->walls.count, WALL_CAPACITY + 1);
+    validate_flags(validator, &mover->report.landed, &mover->report.jumped);
+    VALIDATE_DOUBLES(validator, mover->platform.position);
+    VALIDATE_ANY(validator, mover->takeoff_body);
+    validate_flags(validator, &mover->jump_was_down, &mover->just_placed);
+}
+
+static void validate_intent(Validator *validator, const Intent *intent, int overlay_count)
+{
+    validate_index(validator, &intent->overlay, overlay_count);
+    validate_index(validator, &intent->move.gait, AMBLE_GAIT_SPRINT + 1);
+    validate_flags(validator, &intent->move.crouch, &intent->move.driven);
+    validate_index(validator, &intent->facing, AMBLE_FACING_AIM + 1);
+    validate_flags(validator, &intent->first_person, &intent->ragdoll);
+}
+
+static void validate_action(Validator *validator, const amble_archetype *archetype, const ActionState *action)
+{
+    const bool is_active = validate_flag(validator, &action->is_active);
+    validate_require(validator, &action->drives, is_active || !validate_flag(validator, &action->drives));
+    const int owner = validate_index(validator, &action->owner, archetype->list.count);
+    validate_require(validator, &action->owner,
+                     !is_active || archetype->list.modules[owner]->kind == MODULE_ACTION);
+    validate_index(validator, &action->mode, AMBLE_MODE_GETUP + 1);
+    validate_index(validator, &action->coming_mode, AMBLE_MODE_GETUP + 1);
+    validate_clip(validator, &action->clip);
+    VALIDATE_ANY(validator, action->change_count);
+    validate_flags(validator, &action->steers, &action->is_anchored);
+}
+
+static void validate_gameplay(Validator *validator, const amble_archetype *archetype,
+                              const Gameplay *gameplay)
+{
+    validate_mover(validator, &gameplay->mover);
+    VALIDATE_DOUBLES(validator, gameplay->teleport.from);
+    VALIDATE_DOUBLES(validator, gameplay->teleport.to);
+    VALIDATE_ANY(validator, gameplay->teleport.is_pending);
+    for (int slot = 0; slot < SLOT_COUNT; slot++)
+        validate_slot(validator, &gameplay->montages.slots[slot]);
+    for (int i = 0; i < MAX_WARP_TARGETS; i++) {
+        const WarpTarget *target = &gameplay->montages.warp_targets[i];
+        body_relative_validate(validator, &target->base);
+        VALIDATE_DOUBLES(validator, target->position);
+        validate_index(validator, &target->turns, 2);
+    }
+    validate_intent(validator, &gameplay->intent, archetype->rig.pack->overlay_count + 1);
+    validate_action(validator, archetype, &gameplay->action);
+    validate_index(validator, &gameplay->left_to_host, 2);
+    VALIDATE_ANY(validator, gameplay->bad_inputs);
+}
+
+static void validate_locomotion(Validator *validator, const amble_pack *pack, const Locomotion *locomotion)
+{
+    VALIDATE_ANY(validator, locomotion->state.facing);
+    validate_index(validator, &locomotion->state.item, MAX_ITEMS);
+    validate_flags(validator, &locomotion->state.is_known, &locomotion->state.item_changed);
+    validate_flag(validator, &locomotion->root.springs);
+    validate_flag(validator, &locomotion->history.any);
+    VALIDATE_ANY(validator, locomotion->variant);
+    validate_index(validator, &locomotion->had_input, 2);
+    validate_index(validator, &locomotion->item, MAX_ITEMS);
+    validate_index(validator, &locomotion->held.overlay, pack->overlay_count + 1);
+}
+
+static void validate_cosmetic(Validator *validator, const amble_pack *pack, const Cosmetic *cosmetic)
+{
+    validate_flags(validator, &cosmetic->moved.landed, &cosmetic->moved.jumped);
+    validate_flags(validator, &cosmetic->moved_was_seen, &cosmetic->needs_cut);
+    VALIDATE_ANY(validator, cosmetic->change_count);
+    validate_players(validator, &cosmetic->action_player, 1);
+    validate_index(validator, &cosmetic->lod.level, AMBLE_DETAIL_NONE + 1);
+    validate_flags(validator, &cosmetic->lod.is_fresh, &cosmetic->lod.has_poses);
+    validate_locomotion(validator, pack, &cosmetic->locomotion);
+    validate_events(validator, &cosmetic->events, pack);
+    validate_task_list(validator, &cosmetic->task_list);
+}
+
+void character_validate(Validator *validator, const amble_archetype *archetype,
+                        const amble_character *character)
+{
+    validate_gameplay(validator, archetype, &character->gameplay);
+    validate_cosmetic(validator, archetype->rig.pack, &character->cosmetic);
+    for (int i = 0; i < archetype->list.count; i++) {
+        const ModuleData data = module_data(archetype, character, i);
+        if (archetype->list.modules[i]->validate && archetype_runs(archetype, i))
+            archetype->list.modules[i]->validate(&data, validator, archetype->rig.pack);
+    }
+    inertializer_validate(validator, character_inertializer(archetype, character));
+}

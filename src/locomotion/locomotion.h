@@ -1,0 +1,71 @@
+/// The cosmetic state that all controllers, actions and modifiers share, and what passes between them.
+#ifndef AMBLE_LOCOMOTION_LOCOMOTION_H
+#define AMBLE_LOCOMOTION_LOCOMOTION_H
+
+#include "graph/graph.h"
+#include "locomotion/history.h"
+#include "locomotion/root_offset.h"
+#include "locomotion/state.h"
+#include "locomotion/stride_warp.h"
+
+/// What the overlay with the most weight has in its hands.
+typedef struct HeldItem {
+    uint32_t overlay;
+    float presence;     ///< 0 until that overlay has more than half of the pose.
+    float aiming;       ///< The weight with which the arms point the item along the aim.
+    float off_hand_ik;  ///< The weight with which the second hand holds its grip.
+    Vec3 grip_position; ///< Of the second hand, from the first.
+    Quat grip_rotation;
+} HeldItem;
+
+typedef struct Locomotion {
+    LocomotionState state;
+    RootOffset root;
+    Stride stride;
+    TrajectoryHistory trajectory;
+    PoseHistory history;
+    PoseAttributes attributes; ///< The curves and the root motion of the last pose.
+    uint32_t variant;          ///< Counts stops and landings. A role's variant clips take turns by it.
+    uint32_t had_input;        ///< 1 if the stick was pushed in the last tick.
+
+    // From the overlay.
+    uint32_t item; ///< Among the pack's items: which set of locomotion clips goes with the overlay.
+    HeldItem held;
+    Transform socket;                  ///< The held item in the last output pose, in model space.
+    float overlay_layers[LAYER_COUNT]; ///< Each layer's value, blended over all active overlay poses.
+} Locomotion;
+
+typedef enum AimTarget {
+    AIM_NOWHERE,
+    AIM_AT_VIEW,
+    AIM_ALONG_STICK ///< Straight ahead while the stick is at rest.
+} AimTarget;
+
+/// Any of this may change at once without a pop.
+typedef struct AimRequest {
+    AimTarget target;
+    float firmness; ///< 0 only looks, mostly with the head. 1 turns the chest all the way, as a weapon needs.
+    float mask;     ///< 1 takes the whole aim offset away.
+} AimRequest;
+
+/// Which joints push the body back from walls.
+typedef enum WallAvoidance {
+    AVOID_WALLS_IN_JUMPS, ///< The knees and the head, in the air and just after.
+    AVOID_WALLS_WHOLE_BODY,
+    AVOID_WALLS_NEVER
+} WallAvoidance;
+
+/// What the owner of the pose, a controller or an action, asks of the root and the modifiers in one tick.
+/// All zero lets the root, the lean and the aim go.
+typedef struct PostProcess {
+    RootModes root;
+    float stride_weight; ///< Of stride warping.
+    float extra_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
+    Vec3 lean;           ///< In the visible root's frame, of length up to 1.
+    AimRequest aim;
+    WallAvoidance walls;
+    bool needs_hands; ///< The held item is stowed, and the hands may touch walls.
+    bool off_feet;    ///< Foot IK fades out.
+} PostProcess;
+
+#endif

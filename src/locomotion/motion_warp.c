@@ -1,0 +1,78 @@
+#include "locomotion/motion_warp.h"
+
+#include <string.h>
+
+/// Metres. Less travel than this cannot set the pace of a correction.
+static const float LEAST_TRAVEL = 0.1f;
+
+bool clip_window(const amble_pack *pack, const Clip *clip, const char *name, Window *window)
+{
+    const Notify *events = pack->notifies + clip->events.first;
+    for (const Notify *event = events; event < events + clip->events.count; event++) {
+        if (strcmp(pack_text(pack, event->name), name) == 0) {
+            *window = (Window){event->time, minimum(event->time + event->duration, clip_duration(clip))};
+            return true;
+        }
+    }
+    return false;
+}
+
+static Vec3 root_along(const amble_pack *pack, const Clip *clip, WarpAxes axes, float time)
+{
+    const Vec3 position = clip_root(pack, clip, time).position;
+    return axes == WARP_VERTICAL ? vec3(0, position.y, 0) : vec3_flat(position);
+}
+
+float warp_progress(const amble_pack *pack, const Clip *clip, Window window, WarpAxes axes, float time)
+{
+    if (time <= window.from || time >= window.to)
+        return time > window.from;
+    const Vec3 start = root_along(pack, clip, axes, window.from);
+    const Vec3 whole = vec3_sub(root_along(pack, clip, axes, window.to), start);
+    if (vec3_length(whole) < LEAST_TRAVEL)
+        return smoothstep(ramp(time, window.from, window.to));
+    const Vec3 done = vec3_sub(root_along(pack, clip, axes, time), start);
+    return smoothstep(clamp(vec3_dot(done, whole) / vec3_dot(whole, whole), 0, 1));
+}
+
+BodyRelativeTransform body_relative_make(const amble_collision *collision, uint32_t body, Point position,
+                                         float yaw)
+{
+    BodyFrame frame;
+    collision_body_frame(collision, body, &frame);
+    return (BodyRelativeTransform){body_point_to_local(&frame, position), body_yaw_to_local(&frame, yaw),
+                                   body};
+}
+
+bool body_relative_to_world(const BodyRelativeTransform *base, const amble_collision *collision,
+                            Point *position, float *yaw)
+{
+    BodyFrame frame;
+    if (!collision_body_frame(collision, base->body, &frame))
+        return false;
+    *position = body_point_to_world(&frame, base->position);
+    *yaw = body_yaw_to_world(&frame, base->yaw);
+    return true;
+}
+
+void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_collision *collision)
+{
+    for (WarpTarget *target = targets; target < targets + MAX_WARP_TARGETS; target++)
+        if (target->base.body != 0)
+            body_relative_to_world(&target->base, collision, &target->position, &target->yaw);
+}
+
+Root warp_correction(const WarpTarget *target, const amble_pack *pack, const Clip *clip, Window step,
+                     Point position, float yaw)
+{
+    const Window window = target->window;
+    if (step.to <= window.from || step.from >= window.to)
+        return (Root){0};
+    const float before = warp_progress(pack, clip, window, WARP_HORIZONTAL, step.from);
+    const float after = warp_progress(pack, clip, window, WARP_HORIZONTAL, step.to);
+    const float share = before < 1 ? (after - before) / (1 - before) : 1;
+    const Root left = clip_root_step(pack, clip, step.from, window.to);
+    const float turn = target->turns ? wrap_angle(target->yaw - yaw - left.yaw) : 0;
+    const Vec3 lacking = vec3_sub(point_sub(target->position, position), vec3_turn(left.position, yaw));
+    return (Root){vec3_scale(vec3_flat(lacking), share), turn * share};
+}

@@ -1,0 +1,140 @@
+#include "locomotion/root_offset.h"
+
+#define FIELD(name) offsetof(RootSettings, name)
+
+static const Setting SETTINGS[] = {
+    {"root.limit", FIELD(limit), 0.3f, 0, 2, "m", "How far the body may stray from the capsule."},
+    {"root.half_life", FIELD(half_life), 0.25f, 0, 10, "s",
+     "How fast a moving body is drawn back to the capsule."},
+    {"root.release_half_life", FIELD(release_half_life), 0.1f, 0, 10, "s",
+     "The same while root motion is off, as in the air."},
+    {"root.correction", FIELD(correction), 0.4f, 0, 10, "",
+     "The most that the body is drawn back, as a share of its own travel."},
+    {"root.turn_half_life", FIELD(turn_half_life), 0.2f, 0, 10, "s",
+     "How fast the body turns back to the capsule's facing when it is let go."},
+    {"root.step_half_life", FIELD(step_half_life), 0.12f, 0, 2, "s",
+     "How fast the body follows the capsule up and down steps."},
+    {0},
+};
+
+const Module ROOT_OFFSET = {"root", .settings = SETTINGS, .settings_size = sizeof(RootSettings)};
+
+/// The share of the limit from which the offset meets growing resistance, so that it arrives with no jerk.
+static const float SOFT_FROM = 0.5f;
+
+/// Room that the body needs between its root and a wall, as a share of the capsule's radius.
+static const float BODY_RADIUS = 0.9f;
+
+/// Over less time, a rate of turn is mostly rounding.
+static const float SHORTEST_TICK = 1e-4f;
+
+// Rates of turn are for a second.
+static const float FASTEST_DRAG = 600 * DEGREES;
+static const float EASY_TURN_CHANGE = 100 * DEGREES;
+static const float SWING_HALF_LIFE = 0.11f;
+
+static Vec3 resist_straying(Vec3 before, Vec3 after, float limit)
+{
+    const float from = vec3_length(before);
+    const float to = vec3_length(after);
+    const float start = maximum(from, SOFT_FROM * limit);
+    if (to <= start || start >= limit)
+        return vec3_limit(after, limit);
+    const float left = (limit - start) * exponential((start - to) / ((1 - SOFT_FROM) * limit));
+    return vec3_limit(after, limit - left);
+}
+
+/// Slides the offset along any wall that lies between it and the capsule.
+static Vec3 keep_from_walls(Vec3 offset, const Tick *tick)
+{
+    const MoverSettings *mover = tick->mover_settings;
+    const float radius = BODY_RADIUS * mover->radius;
+    if (tick->skip_cosmetic_queries || vec3_length(offset) < mover->radius - radius)
+        return offset;
+    const float height = mover_capsule(tick->mover, mover).height - mover->radius;
+    const Capsule chest = capsule_sphere(point_add(tick->mover->position, vec3(0, height, 0)), radius);
+    Hit hit;
+    if (!collision_sweep(tick->collision, chest, offset, &hit))
+        return offset;
+    const Vec3 clear = vec3_limit(offset, hit.distance);
+    return vec3_add(clear,
+                    vec3_reject(vec3_sub(offset, clear), vec3_direction(vec3_flat(hit.normal), VEC3_ZERO)));
+}
+
+static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mode, Vec3 motion,
+                        const Tick *tick)
+{
+    if (mode == OFFSET_HOLD)
+        return offset;
+    if (mode == OFFSET_RELEASE)
+        return vec3_scale(offset, decay(settings->release_half_life, tick->dt));
+    Vec3 moved = vec3_flat(vec3_sub(vec3_add(offset, motion), tick->moved->step));
+    if (mode == OFFSET_INTERPOLATE) {
+        // Hidden inside real travel, so a body that stands does not slide.
+        const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);
+        moved = vec3_add(moved, vec3_limit(pull, settings->correction * vec3_length(motion)));
+    }
+    return resist_straying(offset, moved, settings->limit * minimum(tick->rig->metrics.size, 1));
+}
+
+static void spring_back(RootOffset *root, const RootSettings *settings, const Tick *tick)
+{
+    Spring yaw = {root->yaw, root->yaw_rate - (root->springs ? 0 : tick->moved->yaw_delta / tick->dt)};
+    spring_update(&yaw, 0, spring_step(settings->turn_half_life, tick->dt));
+    root->yaw = yaw.value; // Not wrapped, or one that swings past a half turn would go on round.
+    root->yaw_rate = yaw.velocity;
+}
+
+/// The lag grows no further past its limit, unless the capsule has turned faster than a body can be dragged.
+static float drag_round(float before, float after, float limit, float dt)
+{
+    if (limit <= 0)
+        return after;
+    const float most = maximum(limit, fabsf(before));
+    return move_toward(after, clamp(after, -most, most), FASTEST_DRAG * dt);
+}
+
+/// A body cannot take up a fast turn at once: what it cannot, it makes up in the next moments.
+static void swing_round(RootOffset *root, float dt)
+{
+    const float turn_rate = root->step.yaw / dt;
+    const float change = turn_rate - root->turn_rate;
+    root->turn_rate = turn_rate;
+    root->swing.velocity -= move_toward(change, 0, EASY_TURN_CHANGE);
+    spring_update(&root->swing, 0, spring_step(SWING_HALF_LIFE, dt));
+}
+
+void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
+                        const Tick *tick)
+{
+    const MovementDelta *moved = tick->moved;
+    const Root before = {vec3_turn(root->offset, moved->platform_yaw_delta),
+                         tick->mover->yaw - moved->yaw_delta + root->yaw};
+    const Vec3 stride = vec3_turn(vec3_flat(motion.position), before.yaw);
+    root->offset =
+        keep_from_walls(move_offset(before.position, settings, modes.translation, stride, tick), tick);
+
+    if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
+        root->yaw = drag_round(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta),
+                               modes.turn_limit, tick->dt);
+    if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
+        root->yaw *= decay(settings->turn_half_life, tick->dt);
+    const bool springs = modes.rotation == OFFSET_SPRING;
+    if (springs && tick->dt >= SHORTEST_TICK)
+        spring_back(root, settings, tick);
+
+    const float deepest = tick->mover_settings->step_height;
+    root->sag.value = clamp(root->sag.value - moved->step_rise, -deepest, deepest);
+    spring_update(&root->sag, 0, spring_step(settings->step_half_life, tick->dt));
+
+    root->step = root_step(before, (Root){vec3_add(moved->step, root->offset), tick->mover->yaw + root->yaw});
+    root->step.yaw = wrap_angle(root->step.yaw);
+    if (tick->dt >= SHORTEST_TICK) {
+        swing_round(root, tick->dt);
+        root->springs = springs;
+        root->yaw_rate = springs ? root->yaw_rate : root->step.yaw / tick->dt;
+    }
+    if (tick->dt > 0)
+        root->velocity = vec3_scale(vec3_flat(vec3_sub(vec3_add(moved->step, root->offset), before.position)),
+                                    1 / tick->dt);
+}

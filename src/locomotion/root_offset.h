@@ -1,0 +1,57 @@
+/// The visible root, which may follow the clips' root motion a little way from the capsule.
+#ifndef AMBLE_LOCOMOTION_ROOT_OFFSET_H
+#define AMBLE_LOCOMOTION_ROOT_OFFSET_H
+
+#include "math/spring.h"
+#include "module/module.h"
+
+typedef struct RootSettings {
+    float limit;
+    float half_life;
+    float release_half_life;
+    float correction;
+    float turn_half_life;
+    float step_half_life;
+} RootSettings;
+
+extern const Module ROOT_OFFSET; ///< Holds the settings.
+
+typedef enum OffsetMode {
+    OFFSET_RELEASE,     ///< Moves with the capsule, and the offset fades.
+    OFFSET_HOLD,        ///< Moves with the capsule, and keeps its offset.
+    OFFSET_INTERPOLATE, ///< Moves by root motion, and the offset fades.
+    OFFSET_ACCUMULATE,  ///< Moves by root motion alone.
+    OFFSET_SPRING       ///< For rotation: a release that takes over the body's rate of turn.
+} OffsetMode;
+
+/// What a controller asks of the root in one tick.
+typedef struct RootModes {
+    OffsetMode translation;
+    OffsetMode rotation;
+    float turn_limit; ///< If not 0, a body that lags the capsule this far is dragged round.
+} RootModes;
+
+typedef struct RootOffset {
+    Vec3 offset;    ///< Horizontal, in stage space.
+    float yaw;      ///< From the capsule's.
+    float yaw_rate; ///< Of that while it springs; otherwise of the body over the ground.
+    uint8_t unused[3];
+    bool springs;
+    float turn_rate; ///< Of the root over the ground.
+    Spring swing;    ///< Yaw that the body has yet to make up after the root has begun a sudden turn.
+    Spring sag;      ///< Height that the body has yet to make up after the capsule has stepped.
+    Root step;       ///< How the visible root moved over the ground in the last tick, in its own frame.
+    Vec3 velocity;   ///< Horizontal, over the ground, on the stage.
+} RootOffset;
+
+void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
+                        const Tick *tick);
+
+/// The visible root on the stage.
+static inline Root visible_root(const RootOffset *root, const Tick *tick)
+{
+    return (Root){{root->offset.x, root->sag.value, root->offset.z},
+                  tick->mover->yaw + root->yaw + root->swing.value};
+}
+
+#endif

@@ -1,0 +1,104 @@
+#include "locomotion/locomotion.h"
+
+#include "mover/drive.h"
+
+static const float MOVING_SPEED = 0.01f; ///< m/s. A slower velocity has no direction to speak of.
+static const float LONGEST_TIME = 60;    ///< Timers stop here.
+
+// A capsule is against a wall if it touches one, is slower than this, and is turned this far from the stick.
+static const float WALL_SPEED = 2;
+static const float WALL_COSINE = 0.6f;
+
+static const float RECENT_LANDING_TIME = 0.3f;
+static const float SOFTEST_LANDING = 2; ///< m/s. A shorter drop is just a step.
+
+static Vec3 relative_acceleration(const Tick *tick)
+{
+    if (tick->dt == 0)
+        return VEC3_ZERO;
+    const Mover *mover = tick->mover;
+    const bool speeding_up = vec3_dot(mover->stick, mover->velocity) > 0;
+    const float limit = speeding_up ? tick->mover_settings->acceleration : tick->mover_settings->braking;
+    const Vec3 fraction =
+        vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / (limit * maximum(tick->dt, 1e-6f)));
+    return vec3_turn(vec3_limit(fraction, 1), -mover->yaw);
+}
+
+static void update_motion(LocomotionState *state, const Tick *tick)
+{
+    const Mover *mover = tick->mover;
+    state->previous_speed = state->speed;
+    state->velocity = vec3_flat(mover->velocity);
+    state->speed = vec3_length(state->velocity);
+    state->displacement = vec3_length(vec3_flat(tick->moved->step));
+    state->displacement_speed = tick->dt > 0 ? state->displacement / maximum(tick->dt, 1e-6f) : state->speed;
+    state->relative_acceleration = relative_acceleration(tick);
+    state->yaw_rate = tick->dt > 0 ? tick->moved->yaw_delta / maximum(tick->dt, 1e-6f) : 0;
+    state->root_lag = wrap_angle(tick->moved->yaw_delta - tick->locomotion->root.yaw);
+    if (state->speed > MOVING_SPEED)
+        state->travel_angle = wrap_angle(vec3_yaw(mover->velocity) - mover->yaw);
+}
+
+static void update_input(LocomotionState *state, const Tick *tick)
+{
+    const Mover *mover = tick->mover;
+    const bool had_input = state->has_input;
+    state->has_input = vec3_length(mover->stick) > 0;
+    state->input_direction = vec3_direction(mover->stick, VEC3_ZERO);
+    state->wanted_speed = vec3_length(mover->stick) *
+                          mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched);
+    state->reversing = vec3_dot(state->velocity, state->input_direction) < 0;
+    state->against_wall = mover->walls.count > 0 && state->speed < WALL_SPEED &&
+                          fabsf(vec3_dot(vec3_direction(tick->intent->move.stick, VEC3_ZERO),
+                                         vec3_direction(state->velocity, VEC3_ZERO))) < WALL_COSINE;
+    state->time_without_input =
+        state->has_input ? 0 : minimum(state->time_without_input + tick->dt, LONGEST_TIME);
+    if (state->has_input)
+        state->time_with_input =
+            had_input ? minimum(state->time_with_input + tick->dt, LONGEST_TIME) : tick->dt;
+}
+
+/// Both come from the mover's own closed forms, so distance matching never has to jump ahead.
+static void predict_stop(LocomotionState *state, const MoverSettings *mover)
+{
+    state->stop_point = VEC3_ZERO;
+    if (!state->has_input)
+        state->stop_point =
+            vec3_scale(vec3_direction(state->velocity, VEC3_ZERO), mover_stop_distance(mover, state->speed));
+    else if (state->reversing)
+        state->stop_point = drive_to_reversal(mover, state->velocity,
+                                              vec3_scale(state->input_direction, state->wanted_speed));
+    state->stop_distance = vec3_length(state->stop_point);
+}
+
+static void update_flight(LocomotionState *state, const Tick *tick)
+{
+    const bool airborne = !tick_is_grounded(tick);
+    const bool was_falling = state->falling;
+    state->jumping = airborne && tick->mover->velocity.y > 0;
+    state->falling = airborne && !state->jumping;
+    state->time_to_apex = state->jumping ? tick->mover->velocity.y / tick->mover_settings->gravity : 0;
+    if (airborne)
+        state->time_falling =
+            state->falling && was_falling ? minimum(state->time_falling + tick->dt, LONGEST_TIME) : 0;
+    state->landing_left = airborne ? 0 : maximum(state->landing_left - tick->dt, 0);
+    if (tick->moved->landed && tick->moved->landing_speed > SOFTEST_LANDING) {
+        state->landing_left = RECENT_LANDING_TIME;
+        state->landing_speed = tick->moved->landing_speed;
+    }
+}
+
+void locomotion_state_update(LocomotionState *state, const Tick *tick)
+{
+    update_motion(state, tick);
+    update_input(state, tick);
+    predict_stop(state, tick->mover_settings);
+    update_flight(state, tick);
+    state->stance_changed = state->is_known && state->crouched != tick->mover->crouched;
+    state->facing_changed = state->is_known && state->facing != tick->intent->facing;
+    state->item_changed = state->is_known && state->item != tick->locomotion->item;
+    state->crouched = tick->mover->crouched;
+    state->facing = tick->intent->facing;
+    state->item = tick->locomotion->item;
+    state->is_known = true;
+}

@@ -1,0 +1,56 @@
+/// The locomotion state: what the capsule is doing, gathered once in each tick for whichever controller runs.
+#ifndef AMBLE_LOCOMOTION_STATE_H
+#define AMBLE_LOCOMOTION_STATE_H
+
+#include "module/tick.h"
+
+/// Vectors are horizontal and along the world's axes, unless they say otherwise. Times are in seconds. It is
+/// zeroed whenever the controller starts afresh.
+typedef struct LocomotionState {
+    Vec3 velocity;
+    float speed;
+    float previous_speed;
+    float displacement; ///< Metres over the ground since the last tick.
+    float displacement_speed;
+    /// In the capsule's frame, as a fraction of what the mover can do: of its acceleration while it speeds
+    /// up, and of its braking while it slows.
+    Vec3 relative_acceleration;
+
+    Vec3 input_direction;  ///< The stick's, after walls; zero if there is no input.
+    float wanted_speed;    ///< What the stick and the gait ask for.
+    float time_with_input; ///< Kept after the stick is let go.
+    float time_without_input;
+
+    // Stop prediction: where the capsule will come to rest, or turn back in a pivot. Zero if it will not.
+    Vec3 stop_point;
+    float stop_distance;
+
+    float yaw_rate;     ///< Of the capsule.
+    float root_lag;     ///< The angle from the visible root to the capsule's facing, before the root turns.
+    float travel_angle; ///< From the capsule's facing to its velocity. Kept while it rests.
+
+    float time_to_apex;
+    float time_falling;  ///< Kept after landing.
+    float landing_left;  ///< Counts down after a landing, while that is still recent.
+    float landing_speed; ///< Of that landing, in m/s.
+
+    uint32_t facing; ///< An AMBLE_FACING_ value.
+    uint32_t item;
+
+    bool is_known; ///< False before the first tick.
+    bool has_input;
+    bool reversing; ///< The input opposes the velocity.
+    bool against_wall;
+    bool crouched;
+    bool jumping; ///< In the air and rising.
+    bool falling;
+    bool stance_changed; ///< These three hold for one tick.
+    bool facing_changed;
+    bool item_changed;
+    uint8_t unused[2];
+} LocomotionState;
+
+/// Replaces the last tick's state with this one's.
+void locomotion_state_update(LocomotionState *state, const Tick *tick);
+
+#endif

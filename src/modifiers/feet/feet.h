@@ -1,0 +1,96 @@
+/// Foot IK, for every controller: feet that stay where they land, on any ground.
+///
+/// Each foot goes to its animated position plus a lock offset. While the foot bears weight, the offset grows
+/// by whatever would have made it slide; in the air it blends out. It needs no bones beyond a humanoid's own.
+///
+///     feet.c          the modifier, and the order of the steps
+///     foot_lock.c     foot locking and corrective steps
+///     foot_height.c   each foot's height and tilt, by the rays of ground_probe.c
+///     leg_ik.c        the pelvis, and the legs' IK goals
+#ifndef AMBLE_MODIFIERS_FEET_FEET_H
+#define AMBLE_MODIFIERS_FEET_FEET_H
+
+#include "modifiers/modifier.h"
+
+/// The table gives each field's unit and meaning. Lengths are a typical adult's, and scale with the legs.
+typedef struct FeetSettings {
+    float enabled;
+    float lock;
+    float lock_time;
+    float release_half_life;
+    float clearance;
+    float step_distance;
+    float step_time;
+    float step_lift;
+    float max_lock_offset;
+    float twist_limit;
+    float slope_alignment;
+    float look_ahead;
+    float pelvis_half_life;
+    float pelvis_drop;
+} FeetSettings;
+
+/// A foot on the stage.
+typedef struct FootPose {
+    Vec3 ankle;
+    Quat orientation; ///< From flat and pointing at +Z.
+} FootPose;
+
+/// Where a foot was last shown, in the frame of the body under it.
+typedef struct LockedSole {
+    Point points[SOLE_POINTS];
+    float yaw;
+    uint32_t body;
+} LockedSole;
+
+typedef struct Foot {
+    Spring3 lock_offset; ///< Horizontal, from the animated foot.
+    Spring twist;
+    Vec3 foothold_offset; ///< From the animated landing place to one that is clear of an edge.
+    Vec3 avoidance;       ///< How far it has still to go to clear the other leg.
+    LockedSole locked_sole;
+    Vec3 ground_point;    ///< The ankle, with the height of the ground under it.
+    Vec3 normal;          ///< Of that ground.
+    float landing_height; ///< Of the ground where it is bound.
+    float extra_bend;     ///< How much further the knee sticks out than it is animated to.
+    float knee_swivel;    ///< The angle by which the knee is swung out of the other's way.
+    float lock_weight;    ///< 0 to 1: how firmly it is pinned.
+    float plant_weight;   ///< 0 to 1: how far it is pushed down onto the ground.
+    float step_left;      ///< Seconds of a corrective step.
+    float time_up;        ///< Seconds since it last bore weight.
+    uint32_t surface;
+    bool planted;
+    uint8_t unused[7];
+} Foot;
+
+typedef struct Feet {
+    Foot feet[SIDE_COUNT];
+    float fade_out; ///< Linear, from 0 to 1, while an action is off its feet.
+    uint32_t unused_too;
+    Spring pelvis;    ///< Its height from where it is animated.
+    float time_still; ///< Seconds since the body last travelled.
+    bool anchored;    ///< False at first and after a teleport.
+    bool started;
+    uint8_t unused[2];
+} Feet;
+
+/// What the animation says about the feet.
+typedef struct FootPlacementInput {
+    Root root;     ///< On the stage. Its height is that of the clips' floor.
+    Vec3 velocity; ///< Of the root.
+    float contacts[SIDE_COUNT];
+    float swings[SIDE_COUNT]; ///< How far each foot has still to travel before it lands.
+} FootPlacementInput;
+
+/// The weight of foot IK that an action leaves.
+static inline float feet_weight(const Feet *feet)
+{
+    return 1 - smoothstep(feet->fade_out);
+}
+
+static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint point)
+{
+    return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
+}
+
+#endif

@@ -1,0 +1,147 @@
+// A foot's height and tilt: on the ground under it, or on its way to the ground where it will land.
+#include "modifiers/feet/foot.h"
+
+#include "modifiers/feet/ground_probe.h"
+#include "module/draw.h"
+
+static const float FASTEST_RISE = 3.2f; ///< m/s at which a foot can follow a change of ground.
+static const float RISE_HALF_LIFE = 0.006f;
+static const float FALL_HALF_LIFE = 0.02f; ///< A leg that is reaching down must not snap straight.
+static const float TILT_HALF_LIFE = 0.035f;
+static const float COURSE_SPEED = 1.2f;       ///< m/s. A swing that climbs or sinks no faster is on course.
+static const float COURSE_HALF_LIFE = 0.003f; ///< Spreads a change of course over very short ticks.
+static const float AIR_HALF_LIFE = 0.05f;
+static const float LONGEST_FOOTHOLD_OFFSET = 0.16f;
+static const float NEARLY_THERE = 0.03f; ///< A foot this near to its landing place just finds the ground.
+
+/// The least height of the ground plane under the ankle at which a point of the sole is clear of a probe.
+static float height_to_clear(const FootContext *context, const FootProbe *probe, float clearance)
+{
+    return plane_height(probe->point, context->foot->normal, context->leg->placed.ankle) - clearance;
+}
+
+/// Chooses the landing place, and gives the ground height for a foot that has come `moved` nearer to it.
+static float approach_landing(const FootContext *context, Vec3 forward, Vec3 moved, float *remaining)
+{
+    Foot *foot = context->foot;
+    const Leg *leg = context->leg;
+    const Vec3 heading = vec3_direction(context->input->velocity, forward);
+    const Vec3 animated =
+        vec3_add_scaled(leg->animated.ankle, heading, context->input->swings[context->side]);
+    const Vec3 landing =
+        find_foothold(context->tick, leg->shape, vec3_add(animated, foot->foothold_offset), forward);
+    foot->foothold_offset = vec3_flat(vec3_sub(landing, animated));
+    if (vec3_length(foot->foothold_offset) > LONGEST_FOOTHOLD_OFFSET * context->size)
+        foot->foothold_offset = VEC3_ZERO;
+    draw_ring(context->tick, AMBLE_VIEW_FEET, landing, 0.04f * context->size, COLOR_YELLOW);
+    foot->landing_height = landing.y;
+    *remaining = vec3_length(vec3_flat(vec3_sub(landing, leg->placed.ankle)));
+    const float distance = vec3_length(moved);
+    return lerp(foot->ground_point.y, landing.y, distance / maximum(distance + *remaining, 1e-6f));
+}
+
+/// What the ground asks of a foot, as heights of the ground plane under its ankle.
+typedef struct Support {
+    FootProbe heel;
+    FootProbe ball;
+    const FootProbe *support_point; ///< The one that the foot would touch first.
+    float touching;                 ///< The height at which it would.
+    float ball_gap;                 ///< Of the ball over the plane.
+} Support;
+
+/// The placed foot is still at its height over the clips' floor, though tilted.
+static void find_support(const FootContext *context, float ankle_height, Support *support)
+{
+    const Leg *leg = context->leg;
+    const Vec3 normal = context->foot->normal;
+    const Vec3 ball = foot_point(leg->shape, leg->placed, SOLE_BALL);
+    const float ball_height = ankle_height + vec3_dot(vec3_sub(ball, leg->placed.ankle), normal);
+    support->heel = ground_probe(context->tick, leg->placed.ankle);
+    support->ball = ground_probe(context->tick, ball);
+    support->ball_gap = (ball_height - leg->shape->sole_heights[SOLE_BALL]) / normal.y;
+    const float by_heel = height_to_clear(context, &support->heel,
+                                          (ankle_height - leg->shape->sole_heights[SOLE_HEEL]) / normal.y);
+    const float by_ball = height_to_clear(context, &support->ball, support->ball_gap);
+    support->support_point = by_heel > by_ball ? &support->heel : &support->ball;
+    support->touching = maximum(by_heel, by_ball);
+}
+
+/// On the line to the landing place, and over whatever the toes are about to meet.
+static float swinging_height(const FootContext *context, const Support *support, float resting)
+{
+    const Leg *leg = context->leg;
+    const Tick *tick = context->tick;
+    const Vec3 forward =
+        vec3_direction(vec3_cross(quat_rotate(leg->placed.orientation, VEC3_LEFT), VEC3_UP), VEC3_FORWARD);
+    const Vec3 moved = vec3_flat(vec3_sub(leg->placed.ankle, context->foot->ground_point));
+    float remaining;
+    const float on_the_way = approach_landing(context, forward, moved, &remaining);
+    if (remaining < NEARLY_THERE * context->size)
+        return resting;
+    const float foresight = tick->dt > 0 ? context->settings->look_ahead / tick->dt : 0;
+    const Vec3 toes =
+        vec3_add_scaled(support->ball.point, forward, (foot_length(leg->shape) - leg->shape->ball.z) / 2);
+    const FootProbe ahead =
+        ground_probe(tick, vec3_add(toes, vec3_limit(vec3_scale(moved, foresight), remaining)));
+    const float clear = height_to_clear(context, &ahead, support->ball_gap - leg->clearance / 2);
+    return maximum(maximum(on_the_way, support->touching), clear);
+}
+
+/// Follows a height at once where the slope explains it, and quickly where it does not.
+static float follow(const FootContext *context, float height)
+{
+    const Foot *foot = context->foot;
+    const float dt = context->tick->dt;
+    const float sloped = plane_height(foot->ground_point, foot->normal, context->leg->placed.ankle);
+    const float from =
+        clamp(sloped, minimum(foot->ground_point.y, height), maximum(foot->ground_point.y, height));
+    // A runner's foot passes over several stairs in one swing.
+    const float stairs =
+        foot->planted ? 0
+                      : STEEPEST_STAIRS *
+                            vec3_length(vec3_flat(vec3_sub(context->leg->placed.ankle, foot->ground_point)));
+    const bool on_course =
+        !foot->planted && fabsf(height - foot->ground_point.y) < maximum(COURSE_SPEED * dt, stairs);
+    if (on_course)
+        return lerp(height, from, decay(COURSE_HALF_LIFE, dt));
+    const float kept = decay(height > from ? RISE_HALF_LIFE : FALL_HALF_LIFE, dt);
+    return move_toward(foot->ground_point.y, lerp(height, from, kept), maximum(FASTEST_RISE * dt, stairs));
+}
+
+/// With the capsule, and over any ground that comes up to meet it. A top that is well above it is a ledge's.
+static float flying_height(const FootContext *context, const Support *support, float floor)
+{
+    const Tick *tick = context->tick;
+    const float ground_point = context->foot->ground_point.y;
+    const float height = lerp(floor, ground_point, decay(AIR_HALF_LIFE, tick->dt));
+    const float met = ground_point + maximum(-tick->moved->step.y, 0);
+    if (!support->support_point->found || support->touching > met + LONGEST_FOOTHOLD_OFFSET * context->size)
+        return height;
+    return maximum(height, minimum(support->touching, met + FASTEST_RISE * tick->dt));
+}
+
+void foot_fit_to_ground(const FootContext *context, bool started)
+{
+    Foot *foot = context->foot;
+    Leg *leg = context->leg;
+    const Tick *tick = context->tick;
+    const float floor = context->input->root.position.y;
+    const float ankle_height = leg->placed.ankle.y - floor;
+    Support support;
+    find_support(context, ankle_height, &support);
+
+    float height = support.touching + leg->clearance / foot->normal.y;
+    foot->landing_height = height;
+    if (!tick_is_grounded(tick) || tick->moved->landed)
+        height = flying_height(context, &support, floor);
+    else if (started)
+        height = follow(context, foot->planted ? height : swinging_height(context, &support, height));
+    foot->ground_point = vec3(leg->placed.ankle.x, height, leg->placed.ankle.z);
+    foot->surface = support.support_point->surface;
+    leg->placed.ankle.y = height + ankle_height / foot->normal.y;
+    foot_anchor(context, support.support_point->body);
+
+    const Vec3 normal = tick_is_grounded(tick) ? vec3_add(support.heel.normal, support.ball.normal) : VEC3_UP;
+    const float kept = started ? decay(TILT_HALF_LIFE, tick->dt) : 0;
+    foot->normal = vec3_direction(vec3_lerp(vec3_direction(normal, VEC3_UP), foot->normal, kept), VEC3_UP);
+}

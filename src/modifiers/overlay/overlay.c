@@ -1,0 +1,282 @@
+#include "modifiers/overlay/overlay.h"
+
+#include "base/memory.h"
+#include "locomotion/montages.h"
+#include "pack/items.h"
+#include "pose/layering.h"
+
+#include <string.h>
+
+typedef struct OverlaySettings {
+    float switch_time;
+    float raise_time;
+    float lower_time;
+    float ready_time;
+    float stow_time;
+} OverlaySettings;
+
+#define FIELD(name) offsetof(OverlaySettings, name)
+
+static const Setting SETTINGS[] = {
+    {"overlay.switch_time", FIELD(switch_time), 0.45f, 0.01f, 5, "s", "How long a change of overlay takes."},
+    {"overlay.raise_time", FIELD(raise_time), 0.25f, 0.01f, 5, "s",
+     "How long a weapon takes to come to the ready, and from there to the aim."},
+    {"overlay.lower_time", FIELD(lower_time), 0.75f, 0.01f, 5, "s",
+     "How long each of those takes on the way down."},
+    {"overlay.ready_time", FIELD(ready_time), 3, 0, 3600, "s", "How long a weapon stays ready after aiming."},
+    {"overlay.stow_time", FIELD(stow_time), 0.2f, 0.01f, 5, "s",
+     "How long an overlay takes to give way to an action."},
+    {0},
+};
+
+static const float CROUCH_TIME = 0.4f;
+static const float STANCE_TIME = 0.3f; ///< For the legs to take the overlay's stance, or to leave it.
+static const float STILL_SPEED = 0.05f;
+static const float READY_ENOUGH = 0.5f; ///< The aim starts to rise from here, so that the two flow together.
+
+static bool has_stance(const amble_pack *pack, uint32_t index, WeaponStance stance)
+{
+    return index != DEFAULT_OVERLAY && pack_overlay(pack, index)->poses[stance][0] != NO_POSE;
+}
+
+/// Sprinting and jumping relax a ready weapon at once.
+static bool is_hurried(const Tick *tick)
+{
+    const bool sprints =
+        tick->intent->move.gait == AMBLE_GAIT_SPRINT && tick_speed(tick) > tick->mover_settings->run_speed;
+    return sprints || !tick_is_grounded(tick);
+}
+
+static WeaponStance wanted_stance(const Overlay *overlay, const Tick *tick)
+{
+    const amble_pack *pack = tick->rig->pack;
+    const uint32_t index = tick->intent->overlay;
+    const OverlayBlend *now = &overlay->blends[overlay->chosen];
+    const bool can_be_ready = has_stance(pack, index, WEAPON_READY);
+    if (tick->intent->facing != AMBLE_FACING_AIM)
+        return can_be_ready && overlay->ready_left > 0 ? WEAPON_READY : WEAPON_RELAXED;
+    const bool is_low =
+        overlay->count > 0 && now->overlay == index &&
+        (now->stance == WEAPON_RELAXED || (now->stance == WEAPON_READY && now->progress < READY_ENOUGH));
+    if (has_stance(pack, index, WEAPON_AIMING) && !(can_be_ready && is_low))
+        return WEAPON_AIMING;
+    return can_be_ready ? WEAPON_READY : WEAPON_RELAXED;
+}
+
+static float blend_time(const OverlayBlend *from, OverlayBlend to, const OverlaySettings *settings,
+                        const Tick *tick)
+{
+    if (from->overlay != to.overlay)
+        return settings->switch_time;
+    const bool is_urgent = tick->intent->facing == AMBLE_FACING_AIM || is_hurried(tick);
+    return is_urgent ? settings->raise_time : settings->lower_time;
+}
+
+/// An entry that still has weight goes on from where it is.
+static void fade_toward(Overlay *overlay, OverlayBlend wanted, const OverlaySettings *settings,
+                        const Tick *tick)
+{
+    OverlayBlend *list = overlay->blends;
+    int index = 0;
+    while (index < overlay->count &&
+           (list[index].overlay != wanted.overlay || list[index].stance != wanted.stance))
+        index++;
+    if ((index == overlay->chosen && overlay->count > 0) || index == MAX_OVERLAY_BLENDS)
+        return;
+    overlay->blend_time = blend_time(&overlay->blends[overlay->chosen], wanted, settings, tick);
+    overlay->chosen = index;
+    if (overlay->count == 0)
+        wanted.progress = wanted.weight = 1;
+    if (index == overlay->count)
+        list[overlay->count++] = wanted;
+}
+
+static void choose(const ModuleData *module, const Tick *tick)
+{
+    const OverlaySettings *settings = module->settings;
+    Overlay *overlay = module->cosmetic;
+    overlay->ready_left = is_hurried(tick) ? 0 : maximum(overlay->ready_left - tick->dt, 0);
+    if (tick->intent->facing == AMBLE_FACING_AIM)
+        overlay->ready_left = settings->ready_time;
+    const uint32_t before = overlay->blends[overlay->chosen].overlay;
+    const OverlayBlend wanted = {.overlay = tick->intent->overlay, .stance = wanted_stance(overlay, tick)};
+    fade_toward(overlay, wanted, settings, tick);
+    if (overlay->blends[overlay->chosen].overlay != before)
+        tick->locomotion->item =
+            pack_item_named(tick->rig->pack, pack_overlay_name(tick->rig->pack, wanted.overlay));
+}
+
+static void fade(Overlay *overlay, float dt)
+{
+    OverlayBlend *list = overlay->blends;
+    OverlayBlend *chosen = &list[overlay->chosen];
+    const float left = 1 - chosen->progress;
+    chosen->progress = move_toward(chosen->progress, 1, dt / overlay->blend_time);
+    if (chosen->progress == 1) {
+        list[0] = *chosen;
+        overlay->chosen = 0;
+        overlay->count = 1;
+    }
+    float total = 0;
+    for (int i = 0; i < overlay->count; i++) {
+        if (i != overlay->chosen)
+            list[i].progress *= (1 - chosen->progress) / left;
+        list[i].weight = smoothstep(list[i].progress);
+        total += list[i].weight;
+    }
+    for (int i = 0; i < overlay->count; i++)
+        list[i].weight /= total;
+}
+
+/// A pose's own layers, with the clips' curves added and the fades applied.
+static void weigh_layers(const Overlay *overlay, const OverlayPose *pose, float *layers)
+{
+    for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
+        layers[layer] = clamp(pose->layers[layer] + overlay->curve_offsets[layer], layer_lowest(layer), 1);
+    const float drawn = smoothstep(1 - overlay->stowed);
+    for (OverlayLayer layer = 0; layer < LAYER_FINGERS + SIDE_COUNT; layer++)
+        layers[layer] *= layer < LAYER_FINGERS ? drawn * (1 - overlay->montage_weight) : drawn;
+    layers[LAYER_PELVIS] *= smoothstep(1 - overlay->moving);
+    layers[LAYER_LEGS] *= smoothstep(1 - overlay->moving);
+    layers[LAYER_GRIP] *= minimum(layers[LAYER_ARM + SIDE_LEFT], layers[LAYER_ARM + SIDE_RIGHT]);
+}
+
+int overlay_weighted_poses(const Overlay *overlay, const amble_pack *pack,
+                           WeightedPose poses[MAX_WEIGHTED_POSES])
+{
+    const float stance_weights[2] = {1 - smoothstep(overlay->crouched), smoothstep(overlay->crouched)};
+    int count = 0;
+    for (int i = 0; i < overlay->count && overlay->stowed < 1; i++) {
+        const OverlayBlend *blend = &overlay->blends[i];
+        for (int crouched = 0; crouched < 2 && has_stance(pack, blend->overlay, blend->stance); crouched++) {
+            if (blend->weight * stance_weights[crouched] <= 0)
+                continue;
+            WeightedPose *entry = &poses[count++];
+            entry->pose =
+                &pack->overlay_poses[pack_overlay(pack, blend->overlay)->poses[blend->stance][crouched]];
+            entry->blend = blend;
+            entry->weight = blend->weight * stance_weights[crouched];
+            weigh_layers(overlay, entry->pose, entry->layers);
+        }
+    }
+    return count;
+}
+
+static float weight_of(const WeightedPose *poses, int count, uint32_t overlay)
+{
+    float weight = 0;
+    for (int i = 0; i < count; i++)
+        weight += poses[i].blend->overlay == overlay ? poses[i].weight : 0;
+    return weight;
+}
+
+/// Two overlays' grips have nothing in common, so the hands let go of one before they take up the other.
+static HeldItem held_item(const Overlay *overlay, const amble_pack *pack, const WeightedPose *poses,
+                          int count)
+{
+    HeldItem held = {.grip_rotation = QUAT_IDENTITY};
+    for (int i = 0; i < count; i++)
+        if (weight_of(poses, count, poses[i].blend->overlay) > 0.5f)
+            held.overlay = poses[i].blend->overlay;
+    if (held.overlay == DEFAULT_OVERLAY || pack_overlay(pack, held.overlay)->hand == NO_HAND)
+        return (HeldItem){0};
+    const OverlayLayer arm = LAYER_ARM + pack_overlay(pack, held.overlay)->hand;
+    for (const WeightedPose *entry = poses; entry < poses + count; entry++) {
+        if (entry->blend->overlay != held.overlay)
+            continue;
+        held.aiming += entry->blend->stance == WEAPON_AIMING ? entry->weight * entry->layers[arm] : 0;
+        const float grip = entry->weight * entry->layers[LAYER_GRIP];
+        if (grip <= 0)
+            continue;
+        held.off_hand_ik += grip;
+        held.grip_position = vec3_lerp(held.grip_position, entry->pose->grip_place, grip / held.off_hand_ik);
+        held.grip_rotation =
+            quat_nlerp(held.grip_rotation, entry->pose->grip_rotation, grip / held.off_hand_ik);
+    }
+    const float drawn = weight_of(poses, count, held.overlay) * smoothstep(1 - overlay->stowed);
+    held.presence = smoothstep(ramp(drawn, 0.5f, 1));
+    held.aiming *= held.presence;
+    held.off_hand_ik *= held.presence;
+    return held;
+}
+
+/// Tells the other modules what is held, and how much of each layer the overlay takes.
+static void publish(Overlay *overlay, const amble_pack *pack, Locomotion *locomotion)
+{
+    WeightedPose poses[MAX_WEIGHTED_POSES];
+    const int count = overlay_weighted_poses(overlay, pack, poses);
+    overlay->is_active = count > 0;
+    locomotion->held = held_item(overlay, pack, poses, count);
+    memset(locomotion->overlay_layers, 0, sizeof locomotion->overlay_layers);
+    for (int i = 0; i < count; i++)
+        for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
+            locomotion->overlay_layers[layer] += poses[i].weight * poses[i].layers[layer];
+}
+
+static void update(const ModuleData *module, const Tick *tick)
+{
+    const OverlaySettings *settings = module->settings;
+    Overlay *overlay = module->cosmetic;
+    const bool is_moving = tick_speed(tick) > STILL_SPEED || !tick_is_grounded(tick);
+    const bool stows = tick->post->needs_hands;
+    overlay->moving = move_toward(overlay->moving, is_moving, tick->dt / STANCE_TIME);
+    overlay->crouched = move_toward(overlay->crouched, tick->mover->crouched, tick->dt / CROUCH_TIME);
+    overlay->stowed =
+        move_toward(overlay->stowed, stows, tick->dt / (stows ? settings->stow_time : settings->switch_time));
+    overlay->montage_weight = clamp(montages_upper_body_weight(tick->slots), 0, 1);
+    if (overlay->count > 1)
+        fade(overlay, tick->dt);
+    if (!overlay->is_active && overlay->count == 1 && overlay->blends[0].overlay == DEFAULT_OVERLAY)
+        return;
+    for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        const int curve = tick->rig->layer_curves[layer];
+        overlay->curve_offsets[layer] = curve < 0 ? 0 : tick->locomotion->attributes.curves[curve];
+    }
+    publish(overlay, tick->rig->pack, tick->locomotion);
+}
+
+static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
+{
+    (void)settings;
+    const amble_pack *pack = rig->pack;
+    const size_t block_count = joint_block_count(pack->skeleton.joint_count);
+    LayerBlock *blocks =
+        memory_allocate(allocator, pack->overlay_pose_count, sizeof(LayerBlock) * block_count, error);
+    for (int i = 0; blocks && i < pack->overlay_pose_count; i++)
+        layering_prepare(blocks + i * block_count, rig, &pack->overlay_poses[i]);
+    ((OverlaySetup *)setup)->blocks = blocks;
+    return blocks != NULL;
+}
+
+static void destroy(void *setup, const amble_allocator *allocator)
+{
+    memory_release(allocator, ((OverlaySetup *)setup)->blocks);
+}
+
+static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+{
+    const Overlay *overlay = module->cosmetic;
+    for (int i = 0; i < MAX_OVERLAY_BLENDS; i++) {
+        validate_index(validator, &overlay->blends[i].overlay, pack->overlay_count + 1);
+        validate_index(validator, &overlay->blends[i].stance, WEAPON_STANCES);
+    }
+    validate_index(validator, &overlay->count, MAX_OVERLAY_BLENDS + 1);
+    validate_index(validator, &overlay->chosen, MAX_OVERLAY_BLENDS);
+    VALIDATE_ANY(validator, overlay->is_active);
+}
+
+const Module OVERLAY_MODIFIER = {
+    .name = "overlay",
+    .settings = SETTINGS,
+    .settings_size = sizeof(OverlaySettings),
+    .setup_size = sizeof(OverlaySetup),
+    .cosmetic_size = sizeof(Overlay),
+    .create = create,
+    .destroy = destroy,
+    .hooks = {[PHASE_PRE_UPDATE] = choose,
+              [PHASE_POST_UPDATE] = update,
+              [PHASE_LAYERS] = overlay_layer_poses,
+              [PHASE_LIMB_GOALS] = overlay_set_hand_goals},
+    .validate = validate,
+};

@@ -1,0 +1,89 @@
+/// The descriptor that every controller, action and modifier starts with.
+///
+/// An archetype has a list of modules (character/modules.c). It holds each one's settings and setup, and
+/// gives each one room in every character. docs/architecture.md has a worked example.
+#ifndef AMBLE_MODULE_MODULE_H
+#define AMBLE_MODULE_MODULE_H
+
+#include "base/settings.h"
+#include "base/validator.h"
+#include "module/tick.h"
+
+enum {
+    MAX_MODULES = 32 ///< In an archetype.
+};
+
+/// The points of a tick that a module can hook, in order. Within a phase, modules run in the list's order.
+/// The evaluate pass has a `tick->edit` (modifiers/modifier.h), and a server may skip that pass.
+typedef enum Phase {
+    // The animate pass: no bones.
+    PHASE_PRE_UPDATE,  ///< Before the controller chooses what plays.
+    PHASE_POST_UPDATE, ///< Clocks, curves and the visible root have advanced, and `tick->post` is filled.
+
+    // The evaluate pass, with the pose relative to the clips' root.
+    PHASE_BASE_POSE, ///< Change or replace the sampled pose, before inertialization.
+    PHASE_LAYERS,    ///< Layer other poses over it.
+
+    // The evaluate pass, in character space.
+    PHASE_SPINE_GOALS, ///< Set goals for the pelvis, the chest and the head. The spine is then solved.
+    PHASE_LIMB_GOALS,  ///< Set goals for the feet and the hands. A far LOD fades this phase out.
+    PHASE_CONTACTS,    ///< Fit those goals to what an action touches. The limbs are then solved.
+    PHASE_POST_IK,     ///< Read the solved pose, or edit joints that IK leaves alone.
+    PHASE_COUNT
+} Phase;
+
+/// One module's memory, for one character. Each module knows the types behind the pointers.
+typedef struct ModuleData {
+    const void *settings;
+    const void *setup; ///< What `create` made from the pack. All of an archetype's characters share it.
+    void *gameplay;    ///< State that decides where the capsule goes. Only the move pass writes it.
+    void *cosmetic;    ///< State that only the pose depends on.
+    uint32_t index;    ///< In the archetype's list.
+} ModuleData;
+
+/// The character has been moved and turned at once.
+typedef struct Teleport {
+    Point from;
+    Point to;
+    float yaw_delta;
+    uint32_t is_pending; ///< In a character: the modules have yet to be told.
+} Teleport;
+
+typedef enum ModuleKind {
+    MODULE_MODIFIER,
+    MODULE_ACTION,    ///< The first member of an Action.
+    MODULE_CONTROLLER ///< The first member of a Controller.
+} ModuleKind;
+
+/// Only the name is required. Both kinds of state are plain bytes with no pointers or padding, zeroed at
+/// first.
+typedef struct Module {
+    const char *name;
+    ModuleKind kind;
+    const Setting *settings; ///< Describes the floats in a struct of `settings_size` bytes.
+    size_t settings_size;
+    size_t setup_size;
+    size_t gameplay_size;
+    size_t cosmetic_size;
+
+    /// Fills a zeroed setup, and any settings that the table lacks. `destroy` is called even if it fails.
+    bool (*create)(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error);
+    void (*destroy)(void *setup, const amble_allocator *allocator);
+
+    void (*hooks[PHASE_COUNT])(const ModuleData *module, const Tick *tick);
+
+    /// Takes along whatever is kept in world positions or directions. It runs at the start of the next pass.
+    void (*teleport)(const ModuleData *module, const Teleport *teleport);
+
+    /// Forgets what is known about the last pose, because poses or limb IK have been skipped.
+    void (*reset)(const ModuleData *module);
+
+    /// Names each field of the state that is not a float, with its range, so that snapshots can be checked.
+    void (*validate)(const ModuleData *module, Validator *validator, const amble_pack *pack);
+
+    /// Checks the settings that the table lacks, when they come from a recording.
+    bool (*check_settings)(const void *settings, const void *setup);
+} Module;
+
+#endif

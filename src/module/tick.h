@@ -1,0 +1,81 @@
+/// What every module can see during one tick.
+///
+/// Positions in a tick are in *character space*: from the capsule's bottom, along the world's axes.
+#ifndef AMBLE_MODULE_TICK_H
+#define AMBLE_MODULE_TICK_H
+
+#include "graph/events.h"
+#include "mover/mover.h"
+#include "pose/pose.h"
+
+#include <amble/debug.h>
+
+/// The host's input, with bad values replaced.
+typedef struct Intent {
+    MoverIntent move;
+    float view_yaw;
+    float view_pitch;
+    uint32_t facing; ///< An AMBLE_FACING_ value. First person counts as facing the view.
+    uint32_t overlay;
+    bool first_person;
+    bool roll; ///< The button went down in this tick.
+    bool roll_is_down;
+    bool ragdoll;
+} Intent;
+
+/// What the capsule has done since the character was last animated, which may be several moves ago.
+typedef struct MovementDelta {
+    Vec3 step; ///< Displacement, apart from what a moving platform added.
+    Vec3 velocity_change;
+    float yaw_delta; ///< Apart from the platform's.
+    float platform_yaw_delta;
+    float step_rise;     ///< The sudden part of the rise, as on stairs.
+    float landing_speed; ///< Downward, in m/s; 0 unless `landed`.
+    bool landed;
+    bool jumped;
+    uint8_t unused[2];
+} MovementDelta;
+
+typedef struct Tick {
+    float dt;
+    const RigBinding *rig;
+    const amble_collision *collision;
+    const MoverSettings *mover_settings;
+
+    // Gameplay state.
+    const Mover *mover;
+    const Intent *intent;
+    const struct Slot *slots;         ///< The montage slots, by AMBLE_SLOT_ value.
+    const struct ActionState *action; ///< See actions/action.h.
+
+    // Cosmetic state.
+    const MovementDelta *moved;
+    struct Locomotion *locomotion; ///< See locomotion/locomotion.h.
+    Events *events;
+
+    const struct PostProcess *post; ///< Only in PHASE_POST_UPDATE. See locomotion/locomotion.h.
+    struct PoseEdit *edit;          ///< Only in the evaluate pass. See modifiers/modifier.h.
+    void *pose_pool;                ///< Room for POSE_POOL_SIZE temporary poses.
+    amble_debug *debug;
+    bool
+        skip_cosmetic_queries; ///< A lower LOD casts no rays for looks, and assumes the capsule's own ground.
+} Tick;
+
+static inline bool tick_is_grounded(const Tick *tick)
+{
+    return tick->mover->mode == AMBLE_MODE_GROUND;
+}
+
+/// Whether the body must keep close to the view: when aiming, and in first person.
+static inline bool tick_holds_view(const Tick *tick)
+{
+    return tick->intent->facing == AMBLE_FACING_AIM || tick->intent->first_person;
+}
+
+/// The capsule's horizontal speed.
+static inline float tick_speed(const Tick *tick)
+{
+    return vec3_length(vec3_flat(tick->mover->velocity));
+}
+
+#endif

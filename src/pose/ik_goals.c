@@ -1,0 +1,142 @@
+#include "pose/ik_goals.h"
+
+#include "pose/warp.h"
+
+/// A straight arm does not show which way it bends, so its pole vector gets this fraction of the upper arm's
+/// length in the direction that the elbow points at rest.
+static const float ELBOW_HINT = 0.1f;
+
+/// Twist joints may lie between these.
+typedef struct LimbJoints {
+    int root, middle, end;
+} LimbJoints;
+
+static LimbJoints joints_of(const ModelPose *pose, LimbId limb)
+{
+    const Bone root = bone_on((Side)(limb % SIDE_COUNT), limb < LIMB_ARM ? BONE_UPPER_LEG : BONE_UPPER_ARM);
+    const int16_t *joints = &pose->skeleton->bones[root];
+    return (LimbJoints){joints[0], joints[1], joints[2]};
+}
+
+void ik_begin(IkGoals *goals, ModelPose *pose)
+{
+    goals->pose = pose;
+    goals->spine = (SpineGoal){QUAT_IDENTITY, QUAT_IDENTITY, QUAT_IDENTITY};
+    goals->body_offset = VEC3_ZERO;
+    for (LimbId limb = 0; limb < LIMB_COUNT; limb++)
+        goals->has_goal[limb] = false;
+}
+
+Limb ik_posed_limb(IkGoals *goals, LimbId limb)
+{
+    ModelPose *pose = goals->pose;
+    const LimbJoints joints = joints_of(pose, limb);
+    const Vec3 end = model_pose_position(pose, joints.end);
+    return (Limb){model_pose_position(pose, joints.root), model_pose_position(pose, joints.middle), end};
+}
+
+Limb ik_solved_limb(IkGoals *goals, LimbId limb)
+{
+    const Limb posed = ik_posed_limb(goals, limb);
+    return goals->has_goal[limb] ? ik_solve(posed, goals->limbs[limb]).limb : posed;
+}
+
+static LimbGoal goal_as_posed(IkGoals *goals, LimbId limb)
+{
+    ModelPose *pose = goals->pose;
+    const RigMetrics *metrics = &pose->rig->metrics;
+    const LimbJoints joints = joints_of(pose, limb);
+    const Limb posed = ik_posed_limb(goals, limb);
+    const Quat upper = model_pose_get(pose, joints.root)->rotation;
+    LimbGoal goal = {.target = posed.end, .end_rotation = model_pose_get(pose, joints.end)->rotation};
+    if (limb < LIMB_ARM)
+        goal.bend =
+            vec3_cross(vec3_sub(posed.end, posed.root), quat_rotate(upper, metrics->legs[limb].hinge));
+    else
+        goal.bend = vec3_add_scaled(vec3_sub(posed.middle, vec3_lerp(posed.root, posed.end, 0.5f)),
+                                    quat_rotate(upper, metrics->elbows[limb - LIMB_ARM]),
+                                    ELBOW_HINT * vec3_distance(posed.root, posed.middle));
+    return goal;
+}
+
+LimbGoal ik_goal(IkGoals *goals, LimbId limb)
+{
+    return goals->has_goal[limb] ? goals->limbs[limb] : goal_as_posed(goals, limb);
+}
+
+void ik_move_body(IkGoals *goals, Vec3 offset)
+{
+    model_pose_translate(goals->pose, offset);
+    goals->body_offset = vec3_add(goals->body_offset, offset);
+    for (LimbId limb = 0; limb < LIMB_COUNT; limb++)
+        if (goals->has_goal[limb])
+            goals->limbs[limb].target = vec3_add(goals->limbs[limb].target, offset);
+}
+
+void ik_weigh_limb(IkGoals *goals, LimbId limb, float weight)
+{
+    if (!goals->has_goal[limb] || weight == 1)
+        return;
+    const LimbGoal posed = goal_as_posed(goals, limb);
+    LimbGoal *goal = &goals->limbs[limb];
+    goal->target = vec3_lerp(posed.target, goal->target, weight);
+    goal->end_rotation = quat_nlerp(posed.end_rotation, goal->end_rotation, weight);
+    goal->swivel *= weight;
+}
+
+void ik_weigh_all(IkGoals *goals, float weight)
+{
+    ik_move_body(goals, vec3_scale(goals->body_offset, weight - 1));
+    for (LimbId limb = 0; limb < LIMB_COUNT; limb++)
+        ik_weigh_limb(goals, limb, weight);
+}
+
+static bool rotates(Quat rotation)
+{
+    return rotation.x != 0 || rotation.y != 0 || rotation.z != 0;
+}
+
+void ik_solve_spine(IkGoals *goals, Vec3 root)
+{
+    const SpineGoal goal = goals->spine;
+    const Quat spine = quat_mul(goal.chest, quat_inverse(goal.pelvis));
+    const Quat neck = quat_mul(goal.head, quat_inverse(goal.chest));
+    if (rotates(goal.pelvis))
+        model_pose_transform(
+            goals->pose, (Transform){vec3_sub(root, quat_rotate(goal.pelvis, root)), goal.pelvis, VEC3_ONE});
+    if (rotates(spine))
+        warp_chain(goals->pose, BONE_SPINE, BONE_UPPER_CHEST, quat_to_vector(spine));
+    if (rotates(neck))
+        warp_chain(goals->pose, BONE_NECK, BONE_HEAD, quat_to_vector(neck));
+}
+
+/// Writes a joint's new model transform to the pose and to its cache. `carried` is the model rotation that
+/// the joint would have if its local one stayed as it is.
+static void write_joint(ModelPose *pose, int joint, Quat carried, Vec3 position, Quat rotation)
+{
+    const Quat change = quat_mul(quat_inverse(carried), rotation);
+    model_pose_set_local_rotation(pose, joint,
+                                  quat_normalize(quat_mul(pose_rotation(pose->local, joint), change)));
+    pose->models[joint].translation = position;
+    pose->models[joint].rotation = rotation;
+    pose->cached[joint] = true;
+}
+
+void ik_solve_limbs(IkGoals *goals)
+{
+    ModelPose *pose = goals->pose;
+    for (LimbId limb = 0; limb < LIMB_COUNT; limb++) {
+        if (!goals->has_goal[limb])
+            continue;
+        const LimbJoints joints = joints_of(pose, limb);
+        const LimbSolution solved = ik_solve(ik_posed_limb(goals, limb), goals->limbs[limb]);
+        const Quat root = pose->models[joints.root].rotation;
+        const Quat middle = pose->models[joints.middle].rotation;
+        const Quat end = pose->models[joints.end].rotation;
+        write_joint(pose, joints.root, root, solved.limb.root, quat_mul(solved.upper_rotation, root));
+        write_joint(pose, joints.middle, quat_mul(solved.upper_rotation, middle), solved.limb.middle,
+                    quat_mul(solved.lower_rotation, middle));
+        write_joint(pose, joints.end, quat_mul(solved.lower_rotation, end), solved.limb.end,
+                    goals->limbs[limb].end_rotation);
+    }
+}

@@ -1,0 +1,65 @@
+/// IK goals: modifiers and actions say where they want the body, and each part is then solved once.
+///
+/// A later module reads the goal that an earlier one left, and adjusts it. Everything is in model space.
+#ifndef AMBLE_POSE_IK_GOALS_H
+#define AMBLE_POSE_IK_GOALS_H
+
+#include "pose/ik.h"
+#include "pose/model_pose.h"
+
+/// Add a Side to either.
+typedef enum LimbId {
+    LIMB_LEG,
+    LIMB_ARM = LIMB_LEG + SIDE_COUNT,
+    LIMB_COUNT = LIMB_ARM + SIDE_COUNT
+} LimbId;
+
+/// Rotations to add to the animated orientation of each part, independently of the others.
+typedef struct SpineGoal {
+    Quat pelvis; ///< About the root, as in a lean.
+    Quat chest;
+    Quat head;
+} SpineGoal;
+
+typedef struct IkGoals {
+    ModelPose *pose;
+    SpineGoal spine;
+    Vec3 body_offset; ///< The sum of what ik_move_body was given.
+    LimbGoal limbs[LIMB_COUNT];
+    bool has_goal[LIMB_COUNT];
+} IkGoals;
+
+void ik_begin(IkGoals *goals, ModelPose *pose);
+
+/// A limb as it is posed, whatever its goal.
+Limb ik_posed_limb(IkGoals *goals, LimbId limb);
+
+/// A limb as its goal would leave it.
+Limb ik_solved_limb(IkGoals *goals, LimbId limb);
+
+/// A limb's goal. Until one is set, it is the goal that would leave the limb as it is posed.
+LimbGoal ik_goal(IkGoals *goals, LimbId limb);
+
+static inline void ik_set_goal(IkGoals *goals, LimbId limb, LimbGoal goal)
+{
+    goals->limbs[limb] = goal;
+    goals->has_goal[limb] = true;
+}
+
+/// Moves the whole body at once, and the limbs' goals with it.
+void ik_move_body(IkGoals *goals, Vec3 offset);
+
+/// Weakens a limb's goal: a weight of 0 leaves the limb as it is posed.
+void ik_weigh_limb(IkGoals *goals, LimbId limb, float weight);
+
+/// Weakens every limb's goal so far, and the body's offset.
+void ik_weigh_all(IkGoals *goals, float weight);
+
+/// Tips the body about `root`, then spreads the rest of the chest's goal along the spine, and the rest of the
+/// head's along the neck.
+void ik_solve_spine(IkGoals *goals, Vec3 root);
+
+/// Solves each limb that has a goal.
+void ik_solve_limbs(IkGoals *goals);
+
+#endif
