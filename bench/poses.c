@@ -6,6 +6,7 @@
 #include "pack/clip.h"
 #include "pipeline/key_packer.h"
 #include "pose/pose.h"
+#include "support/geometry.h"
 
 enum {
     CHARACTERS = 1000,

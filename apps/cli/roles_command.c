@@ -2,6 +2,53 @@
 #include "pack/role.h"
 #include "support/text.h"
 
+/// What a clip does in each kind of role.
+static const char *const DESCRIPTIONS[ROLE_KINDS] = {
+    [ROLE_IDLE] = "Standing or crouching still",
+    [ROLE_BREAK] = "An idle break, which starts and ends in the idle",
+    [ROLE_CROUCH_ENTER] = "Crouching down",
+    [ROLE_CROUCH_EXIT] = "Standing up",
+    [ROLE_TURN] = "A turn in place",
+    [ROLE_HALF_TURN] = "A half turn in place",
+    [ROLE_CYCLE] = "Whole strides, with the facing kept",
+    [ROLE_SPRINT_CYCLE] = "The sprint",
+    [ROLE_BACKING_CYCLE] = "Sideways with the hips turned away, so that the legs go backward",
+    [ROLE_ARC] = "A curving stride, in degrees a second",
+    [ROLE_START] = "Setting off. The foot is the first to step",
+    [ROLE_TURNING_START] = "Setting off while turning",
+    [ROLE_VEERING_START] = "The same, by a little",
+    [ROLE_STOP] = "Coming to rest. The foot brakes",
+    [ROLE_SPRINT_START] = "Setting off into a sprint",
+    [ROLE_SPRINT_STOP] = "Coming to rest from one",
+    [ROLE_PIVOT] = "Enters going that way and leaves the opposite way, off that foot, with the facing kept",
+    [ROLE_CORNER] = "A sharp turn on the move. The foot is the first to land in it",
+    [ROLE_SHALLOW_CORNER] = "A shallow one",
+    [ROLE_SHIFT_UP] = "From a walk to a run",
+    [ROLE_SHIFT_DOWN] = "From a run to a walk",
+    [ROLE_TAP] = "A start that is given up at once",
+    [ROLE_JUMP] = "From the take-off, off that foot",
+    [ROLE_RISE] = "Going up, once the jump has ended",
+    [ROLE_APEX] = "Over the top of a jump",
+    [ROLE_FALL] = "Falling",
+    [ROLE_FLAIL] = "Falling fast, or limp",
+    [ROLE_APPROACH] = "The legs reaching for the ground",
+    [ROLE_LANDING] = "From touching down",
+    [ROLE_LIGHT_LANDING] = "The same, in its place, after a short fall",
+    [ROLE_HEAVY_LANDING] = "And after a long one",
+    [ROLE_MOVING_LANDING] = "Touching down without breaking stride",
+    [ROLE_MANTLE] = "Climbing onto a ledge",
+    [ROLE_CATCH] = "Catching one from the air",
+    [ROLE_VAULT] = "Over an obstacle, on the hands",
+    [ROLE_HURDLE] = "Over one, in a stride",
+    [ROLE_ROLL] = "A forward roll",
+    [ROLE_GET_UP_FRONT] = "From lying face down to standing, after a ragdoll",
+    [ROLE_GET_UP_BACK] = "The same from lying face up",
+    [ROLE_POSE] = "One frame of the stance, which stands in where there is no idle",
+    [ROLE_STEP] = "A shuffle that puts both feet back under the body",
+    [ROLE_LEAN] = "One frame, leaning",
+    [ROLE_AIM] = "One frame, looking: the suffix is up, left, left_down and so on",
+};
+
 /// The words for the bits that are set, parted by a separator. Bit 0 has none.
 static const char *list_words(Arena *arena, uint32_t bits, bool of_gaits, const char *separator)
 {
@@ -61,7 +108,7 @@ static void write_row(Call *call, const RoleRow *row)
     const char *kind = arena_format(arena, "%s%s%s", row->loops ? "loop" : "once",
                                     row->additive ? ", additive" : "", row->single ? ", one clip" : "");
     printf(call_has(call, "--markdown") ? "| `%s` | %s | %s | %s | %s |\n" : "%s\n    %s (%s; root %s; %s)\n",
-           name, row->about, kind, ROOTS[row->root], players(arena, row->played_by));
+           name, DESCRIPTIONS[row - ROLE_TABLE], kind, ROOTS[row->root], players(arena, row->played_by));
 }
 
 static bool run_roles(Call *call, amble_error *error)

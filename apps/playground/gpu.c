@@ -3,6 +3,7 @@
 #include "playground/gpu_model.h"
 #include "playground/shaders.h"
 #include "render/palette.h"
+#include "support/geometry.h"
 
 #include <float.h>
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "render/loft.h"
 #include "render/palette.h"
+#include "support/geometry.h"
 
 // Lengths in this file are metres on a person whose head joint is this high, and scale with the skeleton.
 static const float HEAD_HEIGHT = 1.6f;

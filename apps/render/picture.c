@@ -3,6 +3,7 @@
 #include "render/paint.h"
 #include "render/palette.h"
 #include "render/raster.h"
+#include "support/geometry.h"
 
 enum {
     SUPERSAMPLING = 2, ///< Samples along each side of a pixel.

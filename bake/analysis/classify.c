@@ -2,6 +2,7 @@
 
 #include "analysis/landmarks.h"
 #include "analysis/motion_role.h"
+#include "support/role_lookup.h"
 
 // Lengths and speeds are a typical adult's; times are in seconds.
 static const float OFF_GROUND = 0.05f;

@@ -1,5 +1,7 @@
 #include "analysis/landmarks.h"
 
+#include "support/geometry.h"
+
 static const float GAZE_LENGTH = 0.1f;
 
 /// `head_front` is the direction of the face in the head's own frame.

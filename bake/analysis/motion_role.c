@@ -2,6 +2,7 @@
 
 #include "analysis/tags.h"
 #include "rig/metrics.h"
+#include "support/role_lookup.h"
 
 // Speeds and lengths are a typical adult's; times are in seconds.
 static const float SHORTEST_CHANGE = 0.3f;

@@ -4,6 +4,7 @@
 #include "formats/encoding.h"
 #include "formats/gltf_document.h"
 #include "formats/mesh_builder.h"
+#include "support/geometry.h"
 #include "support/output.h"
 
 #include <float.h>

@@ -3,6 +3,7 @@
 #include "formats/gltf_constraint.h"
 #include "formats/gltf_mesh.h"
 #include "formats/gltf_support.h"
+#include "support/geometry.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "formats/mesh_builder.h"
 
 #include "formats/webp.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "formats/scene.h"
 
 #include "formats/encoding.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

@@ -1,5 +1,7 @@
 #include "pipeline/assign.h"
 
+#include "support/role_lookup.h"
+
 // However fast a character's only run is, it is the run. A sprint is known by its name, or by being faster
 // than the slowest run by this factor, and either named as a run beside a jog, or this fast for an adult and
 // faster than the strafes.

@@ -2,6 +2,7 @@
 
 #include "analysis/cut.h"
 #include "analysis/motion_role.h"
+#include "support/role_lookup.h"
 
 #include <string.h>
 

@@ -11,6 +11,7 @@
 #include "rig/retarget.h"
 #include "style/cycle_warp.h"
 #include "style/restyle.h"
+#include "support/role_lookup.h"
 
 /// Each filler's speed is this far from its neighbour's. Play rates and stride warping cover the rest.
 static const float SPEED_STEP = 1.33f;

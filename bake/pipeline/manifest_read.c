@@ -8,6 +8,7 @@
 #include "pipeline/manifest_plan.h"
 #include "pipeline/paths.h"
 #include "support/json.h"
+#include "support/role_lookup.h"
 
 #include <amble/amble.h>
 

@@ -2,6 +2,7 @@
 
 #include "analysis/motion_role.h"
 #include "pack/items.h"
+#include "support/role_lookup.h"
 
 bool roles_share_cell(const char *name, const char *other)
 {

@@ -2,6 +2,7 @@
 
 #include "formats/json_writer.h"
 #include "pipeline/progress.h"
+#include "support/role_lookup.h"
 #include "support/text.h"
 
 /// Why a role that the manifest gives will not be seen, or NULL.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "search/database.h"
+#include "search/index_tree.h"
 
 static const float KEPT_SHARE = 0.23f;
 
@@ -36,7 +37,7 @@ typedef struct Pieces {
 static Pieces cut_pieces(Arena *arena, const amble_pack *pack, const Database *database)
 {
     const int length = int_clamp(database->row_count / WANTED_PIECES, SHORTEST_PIECE, LONGEST_PIECE);
-    Pieces pieces = {.columns = index_column_count(database->index)};
+    Pieces pieces = {.columns = database->index->column_count};
     for (const FrameRange *range = database->ranges; range < database->ranges + database->range_count;
          range++) {
         const int first_frame = (int)pack->clips[range->clip].first_root + range->first_frame;
@@ -46,7 +47,7 @@ static Pieces cut_pieces(Arena *arena, const amble_pack *pack, const Database *d
             piece->frames = (Range){(uint32_t)(first_frame + start), (uint32_t)count};
             for (int i = 0; i < SAMPLES; i++) {
                 const int row = (int)range->rows.first + start + count * (2 * i + 1) / (2 * SAMPLES);
-                index_read_row(database->index, row, piece->rows[i]);
+                memcpy(piece->rows[i], index_row(database->index, row), sizeof(float) * pieces.columns);
                 piece->gaps[i] = INFINITY;
             }
         }

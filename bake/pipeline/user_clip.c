@@ -10,6 +10,7 @@
 #include "rig/cycle.h"
 #include "rig/doll.h"
 #include "rig/metrics.h"
+#include "support/role_lookup.h"
 
 /// Seconds. A longer clip that travels shows many things, which only a search can use.
 static const float LONGEST_SINGLE_MOVE = 8;

@@ -2,6 +2,7 @@
 
 #include "pose/ik.h"
 #include "rig/metrics.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

@@ -4,6 +4,7 @@
 #include "rig/repair.h"
 #include "rig/roles.h"
 #include "rig/units.h"
+#include "support/geometry.h"
 
 enum {
     MAX_TAKE_TRANSFORMS = 1 << 25 ///< Frames times joints: two hours of 150 joints.

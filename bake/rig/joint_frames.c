@@ -1,5 +1,7 @@
 #include "rig/joint_frames.h"
 
+#include "support/geometry.h"
+
 /// Exporters' rounding leaves scales this uneven, and the error that it causes does not show.
 static const float SCALE_TOLERANCE = 0.005f;
 

@@ -1,6 +1,7 @@
 #include "rig/limb_end.h"
 
 #include "rig/skin.h"
+#include "support/geometry.h"
 
 /// A bone's mesh includes the hand or the foot, so the joint lies this fraction of the way to its far end.
 static const float MESH_REACH = 0.85f;

@@ -1,6 +1,7 @@
 #include "rig/modelled.h"
 
 #include "rig/skin.h"
+#include "support/geometry.h"
 
 /// The height of an adult's lowest foot joint: what is usual, and what can be believed of a file.
 typedef struct SoleHeight {

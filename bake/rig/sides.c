@@ -1,5 +1,7 @@
 #include "rig/sides.h"
 
+#include "support/geometry.h"
+
 enum {
     POSE_COUNT = 8
 };

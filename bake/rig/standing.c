@@ -1,6 +1,7 @@
 #include "rig/standing.h"
 
 #include "rig/modelled.h"
+#include "support/geometry.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,7 @@
 #include "rig/transfer.h"
 
 #include "rig/hands.h"
+#include "support/geometry.h"
 
 /// A collarbone rises by this share of the angle that its arm is raised through.
 static const float SHRUG = 0.14f;

@@ -1,5 +1,7 @@
 #include "rig/tree_edit.h"
 
+#include "support/geometry.h"
+
 #include <string.h>
 
 static void *copy_with_room(Arena *arena, const void *items, int count, size_t item_size)

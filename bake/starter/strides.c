@@ -3,6 +3,7 @@
 #include "formats/read.h"
 #include "rig/import.h"
 #include "starter/posture.h"
+#include "support/geometry.h"
 
 const GaitBand GAIT_BANDS[GAIT_ROW_COUNT] = {
     {0.8f, 1.15f, false}, {1.15f, 1.45f, false}, {1.5f, 1.9f, false},

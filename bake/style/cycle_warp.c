@@ -4,6 +4,7 @@
 #include "rig/doll.h"
 #include "rig/metrics.h"
 #include "style/leg_fit.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

@@ -8,6 +8,7 @@
 #include "rig/doll.h"
 #include "rig/metrics.h"
 #include "style/leg_fit.h"
+#include "support/geometry.h"
 
 static const float SPEED_BLUR = 0.12f;     ///< Seconds.
 static const float STEP_BLUR = 0.03f;      ///< Seconds, of a foot's change of stance.

@@ -48,3 +48,19 @@ void memory_release(const amble_allocator *allocator, void *memory)
     if (block)
         allocator->release(allocator->user, block - block[-1]);
 }
+
+void *memory_reserve(const amble_allocator *allocator, void *items, size_t item_size, uint32_t count,
+                     uint32_t needed, uint32_t *capacity, amble_error *error)
+{
+    if (items && needed <= *capacity)
+        return items;
+    const uint32_t grown = needed > 2 * *capacity ? needed : 2 * *capacity;
+    void *larger = memory_allocate(allocator, grown, item_size, error);
+    if (!larger)
+        return NULL;
+    if (items)
+        memcpy(larger, items, count * item_size);
+    memory_release(allocator, items);
+    *capacity = grown;
+    return larger;
+}

@@ -19,9 +19,15 @@ amble_allocator allocator_or_default(const amble_allocator *allocator);
 /// Zeroed room for `count` items. Returns NULL and fills the error on failure or overflow.
 void *memory_allocate(const amble_allocator *allocator, size_t count, size_t item_size, amble_error *error);
 
-/// Accepts NULL.
+/// Accepts NULL. The allocator may lie inside the block that is released.
 void memory_release(const amble_allocator *allocator, void *memory);
 
+/// Grows an array to hold `needed` items, keeping the first `count`. On failure it returns NULL, and the old
+/// array is intact.
+void *memory_reserve(const amble_allocator *allocator, void *items, size_t item_size, uint32_t count,
+                     uint32_t needed, uint32_t *capacity, amble_error *error);
+
+/// The `size` field of a host's struct, or 0 for NULL.
 static inline size_t sized_size(const void *theirs)
 {
     uint32_t size = 0;

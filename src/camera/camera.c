@@ -128,10 +128,8 @@ amble_camera *amble_camera_create(const amble_allocator *allocator, amble_error 
 
 void amble_camera_destroy(amble_camera *camera)
 {
-    if (!camera)
-        return;
-    const amble_allocator allocator = camera->allocator;
-    memory_release(&allocator, camera);
+    if (camera)
+        memory_release(&camera->allocator, camera);
 }
 
 bool amble_camera_setting_at(uint32_t index, amble_setting *setting)

@@ -9,15 +9,19 @@ enum {
 /// A clock stops here, where a float still counts short ticks.
 static const float LONGEST_TIME = 1e4f;
 
-static float weight_for(const StateMachine *machine, int parts, int state)
+/// Every state's weight for one group of body parts. `weights` may be the machine's `earlier` ones.
+static void state_weights(const StateMachine *machine, int parts, float weights[MAX_STATES])
 {
-    const float arrived = smoothstep(machine->progress[parts]);
-    return machine->earlier[parts][state] * (1 - arrived) + (state == machine->state ? arrived : 0);
+    const float alpha = smoothstep(machine->progress[parts]);
+    for (int state = 0; state < MAX_STATES; state++)
+        weights[state] = machine->earlier[parts][state] * (1 - alpha);
+    weights[machine->state] += alpha;
 }
 
 float machine_weight(const StateMachine *machine, int state)
 {
-    return weight_for(machine, MOST_PARTS, state);
+    const float alpha = smoothstep(machine->progress[MOST_PARTS]);
+    return machine->earlier[MOST_PARTS][state] * (1 - alpha) + (state == machine->state ? alpha : 0);
 }
 
 static bool holds(const StateMachineDef *definition, const Transition *transition, int state,
@@ -68,8 +72,7 @@ static void follow(StateMachine *machine, const StateMachineDef *definition, con
         definition->states[transition->to].enter && machine_weight(machine, transition->to) > 0;
     const bool inertial = transition->inertial || restarts;
     for (int parts = MOST_PARTS; parts <= QUICK_PARTS; parts++) {
-        for (int state = 0; state < MAX_STATES; state++)
-            machine->earlier[parts][state] = weight_for(machine, parts, state);
+        state_weights(machine, parts, machine->earlier[parts]);
         machine->progress[parts] = inertial ? 1 : 0;
     }
     if (inertial)
@@ -96,8 +99,11 @@ static PoseRef record(const StateMachine *machine, const StateMachineDef *defini
     const uint8_t outer_label = graph->label;
     PoseRef result = REST_POSE;
     float totals[] = {0, 0};
+    float weights[2][MAX_STATES];
+    state_weights(machine, MOST_PARTS, weights[MOST_PARTS]);
+    state_weights(machine, QUICK_PARTS, weights[QUICK_PARTS]);
     for (int state = 0; state < MAX_STATES; state++) {
-        float shares[] = {weight_for(machine, MOST_PARTS, state), weight_for(machine, QUICK_PARTS, state)};
+        float shares[] = {weights[MOST_PARTS][state], weights[QUICK_PARTS][state]};
         if (shares[MOST_PARTS] == 0 && shares[QUICK_PARTS] == 0)
             continue;
         for (int parts = MOST_PARTS; parts <= QUICK_PARTS; parts++) {

@@ -34,7 +34,7 @@ static StepWalk steps_of(const RigBinding *rig, const Clip *clip)
     return (StepWalk){rig, clip, .next = clip_loops(clip) ? -(int)clip->markers.count : 0};
 }
 
-static bool step_next(StepWalk *walk, Step *step)
+static inline bool step_next(StepWalk *walk, Step *step)
 {
     const Clip *clip = walk->clip;
     const int count = (int)clip->markers.count;

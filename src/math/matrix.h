@@ -19,19 +19,10 @@ static inline Vec3 matrix_column(const Matrix *matrix, int column)
 Matrix matrix_from_columns(Vec3 x, Vec3 y, Vec3 z, Vec3 translation);
 Matrix matrix_from_transform(Transform t);
 
-/// Drops any shear. A mirroring matrix gets a negative x scale.
-Transform matrix_to_transform(const Matrix *matrix);
-
 Vec3 matrix_vector(const Matrix *matrix, Vec3 v);
 Vec3 matrix_point(const Matrix *matrix, Vec3 point);
 
 /// b first, then a.
 Matrix matrix_mul(const Matrix *a, const Matrix *b);
-
-/// Negative for a matrix that mirrors.
-float matrix_determinant(const Matrix *matrix);
-
-/// The identity if the matrix is singular.
-Matrix matrix_inverse(const Matrix *matrix);
 
 #endif

@@ -56,8 +56,3 @@ float quat_twist(Quat q, Vec3 unit_axis)
 {
     return wrap_angle(2 * arc_tangent(vec3_dot(vec3(q.x, q.y, q.z), unit_axis), q.w));
 }
-
-float quat_angle(Quat a, Quat b)
-{
-    return vec3_length(quat_to_vector(quat_mul(b, quat_inverse(a))));
-}

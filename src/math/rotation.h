@@ -36,6 +36,11 @@ static inline Quat quat_scale(Quat q, float factor)
     return (Quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
+static inline bool quat_is_unit(Quat q)
+{
+    return fabsf(quat_dot(q, q) - 1) < 1e-3f;
+}
+
 /// The identity if q has no length.
 static inline Quat quat_normalize(Quat q)
 {
@@ -95,8 +100,5 @@ Quat quat_slerp(Quat a, Quat b, float share);
 
 /// How far q turns about a unit axis, leaving out its swing. From -pi to pi.
 float quat_twist(Quat q, Vec3 unit_axis);
-
-/// The angle of the rotation from a to b.
-float quat_angle(Quat a, Quat b);
 
 #endif

@@ -4,18 +4,24 @@
 #include <stdint.h>
 #include <string.h>
 
+/// For an angle within an eighth of a turn of 0.
+static Angle small_angle(float x)
+{
+    const float xx = x * x;
+    return (Angle){x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880)))),
+                   1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))))};
+}
+
 Angle angle_of(float radians)
 {
+    if (fabsf(radians) < 0.78f) // Most angles need no reducing.
+        return small_angle(radians);
     const float largest = 1e8f;
     const double quarter_turn = 1.5707963267948966;
     const float bounded = clamp(radians, -largest, largest);
     const int quarters = (int)(bounded * (1 / quarter_turn) + copysignf(0.5f, bounded));
-    const float x = (float)(bounded - quarters * quarter_turn);
-    const float xx = x * x;
-    const float odd =
-        x + x * xx * (-1.0f / 6 + xx * (1.0f / 120 + xx * (-1.0f / 5040 + xx * (1.0f / 362880))));
-    const float even = 1 + xx * (-1.0f / 2 + xx * (1.0f / 24 + xx * (-1.0f / 720 + xx * (1.0f / 40320))));
-    const Angle angle = (unsigned)quarters & 1 ? (Angle){even, -odd} : (Angle){odd, even};
+    const Angle rest = small_angle((float)(bounded - quarters * quarter_turn));
+    const Angle angle = (unsigned)quarters & 1 ? (Angle){rest.cosine, -rest.sine} : rest;
     return (unsigned)quarters & 2 ? (Angle){-angle.sine, -angle.cosine} : angle;
 }
 
@@ -68,18 +74,25 @@ enum {
     FRACTION_BITS = 23
 };
 
+/// For x within ln 2 / 2 of 0.
+static float small_exponential(float x)
+{
+    const float tail = 1.0f / 24 + x * (1.0f / 120 + x * (1.0f / 720));
+    return 1 + x * (1 + x * (1.0f / 2 + x * (1.0f / 6 + x * tail)));
+}
+
 float exponential(float x)
 {
+    if (fabsf(x) < 0.34f) // One tick's decay seldom needs reducing.
+        return small_exponential(x);
     if (!(x >= -87))
         return 0;
     const float bounded = minimum(x, 88);
     const int doublings = (int)(bounded * (float)(1 / LN_2) + (bounded < 0 ? -0.5f : 0.5f));
-    const float r = (float)(bounded - doublings * LN_2);
-    const float tail = 1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720));
     const uint32_t bits = (uint32_t)(doublings + EXPONENT_BIAS) << FRACTION_BITS;
     float power;
     memcpy(&power, &bits, sizeof power);
-    return power * (1 + r * (1 + r * (1.0f / 2 + r * (1.0f / 6 + r * tail))));
+    return power * small_exponential((float)(bounded - doublings * LN_2));
 }
 
 float logarithm(float x)

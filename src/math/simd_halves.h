@@ -30,44 +30,24 @@ SIMD_INLINE void lanes_store(float *out, Lanes a)
     half_store(out + 4, a.high);
 }
 
-SIMD_INLINE Lanes lanes_add(Lanes a, Lanes b)
-{
-    return (Lanes){half_add(a.low, b.low), half_add(a.high, b.high)};
-}
+/// Defines an operation on two Lanes as the same operation on each pair of halves.
+#define ON_BOTH_HALVES(lanes_operation, half_operation)                               \
+    SIMD_INLINE Lanes lanes_operation(Lanes a, Lanes b)                               \
+    {                                                                                 \
+        return (Lanes){half_operation(a.low, b.low), half_operation(a.high, b.high)}; \
+    }
 
-SIMD_INLINE Lanes lanes_sub(Lanes a, Lanes b)
-{
-    return (Lanes){half_sub(a.low, b.low), half_sub(a.high, b.high)};
-}
-
-SIMD_INLINE Lanes lanes_mul(Lanes a, Lanes b)
-{
-    return (Lanes){half_mul(a.low, b.low), half_mul(a.high, b.high)};
-}
-
-SIMD_INLINE Lanes lanes_div(Lanes a, Lanes b)
-{
-    return (Lanes){half_div(a.low, b.low), half_div(a.high, b.high)};
-}
+ON_BOTH_HALVES(lanes_add, half_add)
+ON_BOTH_HALVES(lanes_sub, half_sub)
+ON_BOTH_HALVES(lanes_mul, half_mul)
+ON_BOTH_HALVES(lanes_div, half_div)
+ON_BOTH_HALVES(lanes_min, half_min)
+ON_BOTH_HALVES(lanes_max, half_max)
+ON_BOTH_HALVES(lanes_flip, half_flip)
 
 SIMD_INLINE Lanes lanes_sqrt(Lanes a)
 {
     return (Lanes){half_sqrt(a.low), half_sqrt(a.high)};
-}
-
-SIMD_INLINE Lanes lanes_min(Lanes a, Lanes b)
-{
-    return (Lanes){half_min(a.low, b.low), half_min(a.high, b.high)};
-}
-
-SIMD_INLINE Lanes lanes_max(Lanes a, Lanes b)
-{
-    return (Lanes){half_max(a.low, b.low), half_max(a.high, b.high)};
-}
-
-SIMD_INLINE Lanes lanes_flip(Lanes a, Lanes sign)
-{
-    return (Lanes){half_flip(a.low, sign.low), half_flip(a.high, sign.high)};
 }
 
 SIMD_INLINE unsigned lanes_at_most(Lanes a, Lanes b)

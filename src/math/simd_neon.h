@@ -6,45 +6,14 @@
 
 typedef float32x4_t Half;
 
-SIMD_INLINE Half half_all(float value)
-{
-    return vdupq_n_f32(value);
-}
-
-SIMD_INLINE Half half_load(const float *values)
-{
-    return vld1q_f32(values);
-}
-
-SIMD_INLINE void half_store(float *out, Half a)
-{
-    vst1q_f32(out, a);
-}
-
-SIMD_INLINE Half half_add(Half a, Half b)
-{
-    return vaddq_f32(a, b);
-}
-
-SIMD_INLINE Half half_sub(Half a, Half b)
-{
-    return vsubq_f32(a, b);
-}
-
-SIMD_INLINE Half half_mul(Half a, Half b)
-{
-    return vmulq_f32(a, b);
-}
-
-SIMD_INLINE Half half_div(Half a, Half b)
-{
-    return vdivq_f32(a, b);
-}
-
-SIMD_INLINE Half half_sqrt(Half a)
-{
-    return vsqrtq_f32(a);
-}
+#define half_all vdupq_n_f32
+#define half_load vld1q_f32
+#define half_store vst1q_f32
+#define half_add vaddq_f32
+#define half_sub vsubq_f32
+#define half_mul vmulq_f32
+#define half_div vdivq_f32
+#define half_sqrt vsqrtq_f32
 
 SIMD_INLINE Half half_min(Half a, Half b)
 {

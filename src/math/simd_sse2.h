@@ -6,55 +6,16 @@
 
 typedef __m128 Half;
 
-SIMD_INLINE Half half_all(float value)
-{
-    return _mm_set1_ps(value);
-}
-
-SIMD_INLINE Half half_load(const float *values)
-{
-    return _mm_loadu_ps(values);
-}
-
-SIMD_INLINE void half_store(float *out, Half a)
-{
-    _mm_storeu_ps(out, a);
-}
-
-SIMD_INLINE Half half_add(Half a, Half b)
-{
-    return _mm_add_ps(a, b);
-}
-
-SIMD_INLINE Half half_sub(Half a, Half b)
-{
-    return _mm_sub_ps(a, b);
-}
-
-SIMD_INLINE Half half_mul(Half a, Half b)
-{
-    return _mm_mul_ps(a, b);
-}
-
-SIMD_INLINE Half half_div(Half a, Half b)
-{
-    return _mm_div_ps(a, b);
-}
-
-SIMD_INLINE Half half_sqrt(Half a)
-{
-    return _mm_sqrt_ps(a);
-}
-
-SIMD_INLINE Half half_min(Half a, Half b)
-{
-    return _mm_min_ps(a, b);
-}
-
-SIMD_INLINE Half half_max(Half a, Half b)
-{
-    return _mm_max_ps(a, b);
-}
+#define half_all _mm_set1_ps
+#define half_load _mm_loadu_ps
+#define half_store _mm_storeu_ps
+#define half_add _mm_add_ps
+#define half_sub _mm_sub_ps
+#define half_mul _mm_mul_ps
+#define half_div _mm_div_ps
+#define half_sqrt _mm_sqrt_ps
+#define half_min _mm_min_ps
+#define half_max _mm_max_ps
 
 SIMD_INLINE Half half_flip(Half a, Half sign)
 {

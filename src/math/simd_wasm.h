@@ -6,45 +6,14 @@
 
 typedef v128_t Half;
 
-SIMD_INLINE Half half_all(float value)
-{
-    return wasm_f32x4_splat(value);
-}
-
-SIMD_INLINE Half half_load(const float *values)
-{
-    return wasm_v128_load(values);
-}
-
-SIMD_INLINE void half_store(float *out, Half a)
-{
-    wasm_v128_store(out, a);
-}
-
-SIMD_INLINE Half half_add(Half a, Half b)
-{
-    return wasm_f32x4_add(a, b);
-}
-
-SIMD_INLINE Half half_sub(Half a, Half b)
-{
-    return wasm_f32x4_sub(a, b);
-}
-
-SIMD_INLINE Half half_mul(Half a, Half b)
-{
-    return wasm_f32x4_mul(a, b);
-}
-
-SIMD_INLINE Half half_div(Half a, Half b)
-{
-    return wasm_f32x4_div(a, b);
-}
-
-SIMD_INLINE Half half_sqrt(Half a)
-{
-    return wasm_f32x4_sqrt(a);
-}
+#define half_all wasm_f32x4_splat
+#define half_load wasm_v128_load
+#define half_store wasm_v128_store
+#define half_add wasm_f32x4_add
+#define half_sub wasm_f32x4_sub
+#define half_mul wasm_f32x4_mul
+#define half_div wasm_f32x4_div
+#define half_sqrt wasm_f32x4_sqrt
 
 SIMD_INLINE Half half_min(Half a, Half b)
 {

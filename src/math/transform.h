@@ -34,12 +34,6 @@ static inline Transform transform_inverse(Transform t)
     return (Transform){back, quat_inverse(t.rotation), scale};
 }
 
-static inline Transform transform_lerp(Transform a, Transform b, float share)
-{
-    return (Transform){vec3_lerp(a.translation, b.translation, share),
-                       quat_nlerp(a.rotation, b.rotation, share), vec3_lerp(a.scale, b.scale, share)};
-}
-
 /// A position and a yaw: where a root is, or how it moves. The yaw is not wrapped, so it counts whole turns.
 typedef struct Root {
     Vec3 position;

@@ -171,13 +171,4 @@ static inline void point_store(double out[3], Point p)
     out[2] = p.z;
 }
 
-/// The one of the six unit axes that is nearest to a direction.
-static inline Vec3 vec3_nearest_axis(Vec3 v)
-{
-    const float most = maximum(fabsf(v.x), maximum(fabsf(v.y), fabsf(v.z)));
-    if (fabsf(v.y) == most)
-        return vec3(0, copysignf(1, v.y), 0);
-    return fabsf(v.z) == most ? vec3(0, 0, copysignf(1, v.z)) : vec3(copysignf(1, v.x), 0, 0);
-}
-
 #endif

@@ -11,9 +11,11 @@ typedef struct Lap {
     float time;
 } Lap;
 
-static Lap clip_lap(const Clip *clip, float time)
+static inline Lap clip_lap(const Clip *clip, float time)
 {
     const float duration = clip_duration(clip);
+    if (time > 0 && time < duration)
+        return (Lap){0, time};
     if (!clip_loops(clip))
         return (Lap){0, clamp(time, 0, duration)};
     const float count = floorf(clamp(time / duration, -MOST_REPEATS, MOST_REPEATS));

@@ -199,8 +199,6 @@ amble_pack *amble_pack_load(const char *path, const amble_allocator *allocator, 
 
 void amble_pack_destroy(amble_pack *pack)
 {
-    if (!pack)
-        return;
-    const amble_allocator allocator = pack->allocator;
-    memory_release(&allocator, pack);
+    if (pack)
+        memory_release(&pack->allocator, pack);
 }

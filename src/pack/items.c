@@ -27,12 +27,6 @@ bool items_add(Items *items, const char *role)
     return true;
 }
 
-const char *role_without_item(const char *role)
-{
-    const char *colon = strchr(role, ':');
-    return colon ? colon + 1 : role;
-}
-
 Items pack_items(const amble_pack *pack)
 {
     Items items = {.count = 1};

@@ -18,8 +18,6 @@ typedef struct Items {
 /// Notes a role's item, if it has one. Returns false if there is no room for it or for its name.
 bool items_add(Items *items, const char *role);
 
-const char *role_without_item(const char *role);
-
 /// In order of their first role.
 Items pack_items(const amble_pack *pack);
 

@@ -56,11 +56,6 @@ int32_t amble_pack_find_overlay(const amble_pack *pack, const char *name)
     return -1;
 }
 
-static bool is_rotation(Quat rotation)
-{
-    return fabsf(quat_dot(rotation, rotation) - 1) < 1e-3f;
-}
-
 static bool is_modest(Vec3 v)
 {
     return vec3_length(v) <= LARGEST;
@@ -71,7 +66,7 @@ static bool pose_is_sound(const amble_pack *pack, const OverlayPose *pose)
     const int64_t last_start = (int64_t)pack->overlay_rotation_count - pack->skeleton.joint_count;
     bool sound = pose->first_rotation <= last_start && pose->first_reference <= last_start &&
                  is_modest(pose->hips_shift) && is_modest(pose->grip_place) &&
-                 is_rotation(pose->grip_rotation);
+                 quat_is_unit(pose->grip_rotation);
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
         sound &= pose->layers[layer] >= layer_lowest(layer) && pose->layers[layer] <= 1;
     return sound;
@@ -83,7 +78,7 @@ static bool overlay_is_sound(const amble_pack *pack, const PackOverlay *overlay)
     bool sound = overlay->name < (uint32_t)pack->string_size && overlay->prop < (uint32_t)pack->string_size &&
                  fabsf(overlay->prop_size) <= LARGEST && overlay->hand >= NO_HAND &&
                  overlay->hand < SIDE_COUNT && is_modest(socket.translation) &&
-                 is_rotation(socket.rotation) && is_modest(socket.scale);
+                 quat_is_unit(socket.rotation) && is_modest(socket.scale);
     for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
         const int32_t *poses = overlay->poses[hold];
         sound &= (poses[0] == NO_POSE && poses[1] == NO_POSE) ||
@@ -97,7 +92,7 @@ bool overlays_validate(const amble_pack *pack, amble_error *error)
     if (pack->overlay_count > MAX_OVERLAYS)
         return FAIL(error, "it has %d overlays, over the limit of %d", pack->overlay_count, MAX_OVERLAYS);
     for (int i = 0; i < pack->overlay_rotation_count; i++)
-        if (!is_rotation(pack->overlay_rotations[i]))
+        if (!quat_is_unit(pack->overlay_rotations[i]))
             return FAIL(error, "overlay rotation %d is impossible", i);
     for (int i = 0; i < pack->overlay_pose_count; i++)
         if (!pose_is_sound(pack, &pack->overlay_poses[i]))

@@ -123,7 +123,6 @@ typedef struct RoleRow {
     RoleSuffix suffix;
     uint32_t played_by;
     RoleRoot root;
-    const char *about;
     bool loops;
     bool additive; ///< The layered and distance controllers add its difference from its own last frame.
     bool single;   ///< Only one clip can play it. Otherwise further clips are variants.
@@ -152,30 +151,16 @@ typedef struct RoleName {
 /// Whether the table has it.
 bool role_exists(Role role);
 
-static inline bool role_equals(Role a, Role b)
-{
-    return a.kind == b.kind && a.gait == b.gait && a.direction == b.direction;
-}
-
 /// The role with that action, such as "start", in whichever row has the gait and the direction; or NO_ROLE.
 Role role_find(RoleGait gait, const char *action, Direction direction);
 
-/// Steps through the whole table: `for (Role role = NO_ROLE; role_next(&role);)`.
-bool role_next(Role *role);
-
 RoleName role_name(Role role);
-
-/// The role of a name, which may have an item and a suffix; or NO_ROLE.
-Role role_parse(const char *name);
 
 /// Such as "run", or "" for GAIT_NONE.
 const char *gait_name(RoleGait gait);
 
 /// Such as "forward_left" or "right_90", or "" for DIRECTION_NONE.
 const char *direction_name(Direction direction);
-
-/// Of the travel or the turn, in radians to the left.
-float direction_angle(Direction direction);
 
 /// Whether a role's name is the other, or that with more after a dot: "run.stop.left.left_foot" is one of
 /// "run.stop.left".

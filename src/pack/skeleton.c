@@ -15,14 +15,6 @@ Transform skeleton_joint_model(const Skeleton *skeleton, const Transform *locals
     return model;
 }
 
-void skeleton_models(const Skeleton *skeleton, const Transform *locals, Transform *models)
-{
-    for (int joint = 0; joint < skeleton->joint_count; joint++) {
-        const int parent = skeleton->parents[joint];
-        models[joint] = parent == NO_JOINT ? locals[joint] : transform_mul(models[parent], locals[joint]);
-    }
-}
-
 bool skeleton_descends(const Skeleton *skeleton, int joint, int ancestor)
 {
     while (joint > ancestor)

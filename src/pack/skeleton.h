@@ -30,9 +30,6 @@ void skeleton_count_inner(Skeleton *skeleton);
 /// One joint's transform in model space, from every joint's local one.
 Transform skeleton_joint_model(const Skeleton *skeleton, const Transform *locals, int joint);
 
-/// The same for every joint.
-void skeleton_models(const Skeleton *skeleton, const Transform *locals, Transform *models);
-
 /// Whether a joint is the ancestor itself or hangs below it.
 bool skeleton_descends(const Skeleton *skeleton, int joint, int ancestor);
 

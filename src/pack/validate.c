@@ -40,11 +40,6 @@ static bool is_name(const amble_pack *pack, uint32_t name)
     return is_index(name, pack->string_size);
 }
 
-static bool is_rotation(Quat q)
-{
-    return fabsf(quat_dot(q, q) - 1) < 1e-3f;
-}
-
 static bool is_share(float x)
 {
     return x >= 0 && x <= 1;
@@ -67,7 +62,7 @@ static bool check_joints(const amble_pack *pack, amble_error *error)
             return FAIL(error, "joint %d has no name", joint);
         if (skeleton->parents[joint] < NO_JOINT || skeleton->parents[joint] >= joint)
             return FAIL(error, "joint %d does not follow its parent", joint);
-        if (!is_rotation(rest.rotation) || !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale))
+        if (!quat_is_unit(rest.rotation) || !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale))
             return FAIL(error, "joint %d has an impossible rest transform", joint);
     }
     return true;
@@ -92,8 +87,8 @@ static bool check_constraints(const amble_pack *pack, amble_error *error)
         const Constraint *constraint = &pack->constraints[i];
         if (constraint->kind >= CONSTRAINT_KINDS || !is_index((uint32_t)constraint->joint, joint_count) ||
             !is_index((uint32_t)constraint->source, joint_count) || !is_share(constraint->weight) ||
-            !(fabsf(vec3_length(constraint->axis) - 1) < 1e-3f) || !is_rotation(constraint->rest) ||
-            !is_rotation(constraint->source_rest))
+            !(fabsf(vec3_length(constraint->axis) - 1) < 1e-3f) || !quat_is_unit(constraint->rest) ||
+            !quat_is_unit(constraint->source_rest))
             return FAIL(error, "constraint %d is impossible", i);
     }
     return true;

@@ -65,10 +65,8 @@ amble_remote *amble_remote_create(const amble_remote_desc *given, amble_error *e
 
 void amble_remote_destroy(amble_remote *remote)
 {
-    if (remote) {
-        const amble_allocator allocator = remote->allocator;
-        memory_release(&allocator, remote);
-    }
+    if (remote)
+        memory_release(&remote->allocator, remote);
 }
 
 bool amble_remote_receive(amble_remote *remote, double time, const amble_motion *given,

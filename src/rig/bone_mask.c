@@ -27,8 +27,8 @@ void body_part_map_build(BodyPartMap *map, const Skeleton *skeleton)
             if (skeleton->bones[bone] != joint)
                 continue;
             map->parts[joint] = (uint8_t)part_of_bone(bone);
-            map->grades[joint] = map->parts[joint] == PART_SPINE ? (uint8_t)(PART_COUNT + map->spine_length++)
-                                                                 : map->parts[joint];
+            map->grades[joint] =
+                map->parts[joint] == PART_SPINE ? PART_COUNT + map->spine_length++ : map->parts[joint];
         }
         if (map->parts[joint] < PART_LEFT_ARM)
             map->armless_joints[map->armless_count++] = (int16_t)joint;

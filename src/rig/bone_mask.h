@@ -29,7 +29,7 @@ enum {
 
 typedef struct BodyPartMap {
     uint8_t parts[MAX_JOINTS];
-    uint8_t grades[MAX_JOINTS]; ///< The part; or for the spine PART_COUNT at its lowest bone, and so on up.
+    int32_t grades[MAX_JOINTS]; ///< The part; or for the spine PART_COUNT at its lowest bone, and so on up.
     int16_t body_parents[MAX_JOINTS];   ///< SKIPPED_JOINT for a finger and for all that hangs from one.
     int16_t armless_joints[MAX_JOINTS]; ///< Those of the parts before the arms, in order.
     int armless_count;

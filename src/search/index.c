@@ -3,7 +3,6 @@
 #include "math/scalar.h"
 
 #include <float.h>
-#include <string.h>
 
 /// More than the relative error of any float sum here: a cost, a squared distance or a projection.
 static const double ROUNDING = 5e-5;
@@ -80,21 +79,11 @@ Nearest index_nearest(const Index *index, const float *query, float cost_to_beat
     return search.best;
 }
 
-void index_read_row(const Index *index, int row, float *values)
-{
-    memcpy(values, &index->rows[row * index->column_count], sizeof(float) * index->column_count);
-}
-
 float index_row_cost(const Index *index, int row, const float *query)
 {
-    const float *values = &index->rows[row * index->column_count];
+    const float *values = index_row(index, row);
     float cost = 0;
     for (int column = 0; column < index->column_count; column++)
         cost += square(query[column] - values[column]);
     return cost;
-}
-
-int index_column_count(const Index *index)
-{
-    return index->column_count;
 }

@@ -38,12 +38,7 @@ void index_destroy(Index *index);
 Nearest index_nearest(const Index *index, const float *query, float cost_to_beat, const Range *excluded,
                       int excluded_count);
 
-/// Copies out a row as it was given.
-void index_read_row(const Index *index, int row, float *values);
-
 /// The cost of one row, to the same bits as a search gives it.
 float index_row_cost(const Index *index, int row, const float *query);
-
-int index_column_count(const Index *index);
 
 #endif

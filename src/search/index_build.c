@@ -68,7 +68,7 @@ static void place_rows(Index *index, int16_t *cells)
 {
     for (int row = 0; row < index->row_count; row++) {
         float places[INDEX_MAX_COLUMNS];
-        index->kernels->project(index, &index->rows[row * index->column_count], places);
+        index->kernels->project(index, index_row(index, row), places);
         for (int axis = 0; axis < index->column_count; axis++)
             index->extents[axis] = maximum(index->extents[axis], fabsf(places[axis]));
         for (int axis = 0; axis < tree_axis_count(index); axis++)

@@ -68,6 +68,11 @@ struct Index {
     amble_allocator allocator;
 };
 
+static inline const float *index_row(const Index *index, int row)
+{
+    return &index->rows[row * index->column_count];
+}
+
 static inline int tree_axis_count(const Index *index)
 {
     return SLICE_AXES * index->slice_count;

@@ -19,7 +19,7 @@ static amble_capsule public_capsule(Capsule capsule)
 }
 
 /// Checks a host's answer to a query that began at `start` and can touch nothing further than `reach`.
-static bool accept(const amble_hit *answer, Point start, float reach, float longest, Hit *hit)
+static inline bool accept(const amble_hit *answer, Point start, float reach, float longest, Hit *hit)
 {
     const Point point = point_load(answer->point);
     const Vec3 normal = vec3_load(answer->normal);

@@ -12,13 +12,6 @@ static const float arrival_gap = 1e-5f;
 /// A capsule that closes on a shape by less than this share of its travel is sliding past it.
 static const float least_approach = 1e-6f;
 
-/// In doubles, where products of floats are exact.
-static Point exact_cross(Vec3 a, Vec3 b)
-{
-    return (Point){(double)a.y * b.z - (double)a.z * b.y, (double)a.z * b.x - (double)a.x * b.z,
-                   (double)a.x * b.y - (double)a.y * b.x};
-}
-
 bool triangle_make(Vec3 a, Vec3 b, Vec3 c, Triangle *triangle)
 {
     const Vec3 first = vec3_sub(b, a);
@@ -49,17 +42,12 @@ typedef struct Meeting {
     Vec3 direction;
 } Meeting;
 
-static Point place(Vec3 v)
-{
-    return (Point){v.x, v.y, v.z};
-}
-
 static void meet(const Shape *shape, const Probe *probe, Meeting *meeting)
 {
     meeting->shape = shape;
     if (shape->is_box) {
         const Quat rotation = shape->box.rotation;
-        meeting->origin = place(shape->box.center);
+        meeting->origin = point_from_vec3(shape->box.center);
         meeting->start = quat_unrotate(rotation, point_sub(probe->start, meeting->origin));
         meeting->axis = quat_unrotate(rotation, probe->axis);
         meeting->direction = quat_unrotate(rotation, probe->direction);
@@ -67,7 +55,7 @@ static void meet(const Shape *shape, const Probe *probe, Meeting *meeting)
     }
     meeting->origin = probe->start;
     for (int i = 0; i < 3; i++)
-        meeting->triangle.corners[i] = point_sub(place(shape->triangle.corners[i]), probe->start);
+        meeting->triangle.corners[i] = point_sub(point_from_vec3(shape->triangle.corners[i]), probe->start);
     meeting->triangle.normal = shape->triangle.normal;
     meeting->start = VEC3_ZERO;
     meeting->axis = probe->axis;
@@ -88,27 +76,6 @@ static inline bool record(const Meeting *meeting, Vec3 point, Vec3 normal, float
     hit->normal = shape->is_box ? quat_rotate(shape->box.rotation, normal) : normal;
     hit->distance = distance;
     return true;
-}
-
-/// Two triangles work out exactly opposite values for an edge that they share, so no ray slips between them.
-static bool ray_to_triangle(const Meeting *meeting, Hit *hit)
-{
-    const Vec3 *corners = meeting->triangle.corners;
-    const Vec3 direction = meeting->direction;
-    const Vec3 normal = meeting->triangle.normal;
-    const float facing = vec3_dot(direction, normal);
-    if (facing == 0)
-        return false;
-    const float distance = vec3_dot(corners[0], normal) / facing;
-    if (distance < 0 || distance >= hit->distance)
-        return false;
-    for (int i = 0, last = 2; i < 3; last = i++) {
-        const Point fan = exact_cross(corners[last], corners[i]);
-        if ((fan.x * direction.x + fan.y * direction.y + fan.z * direction.z) * facing < 0)
-            return false;
-    }
-    return record(meeting, vec3_scale(direction, distance), vec3_scale(normal, facing < 0 ? 1.0f : -1.0f),
-                  distance, hit);
 }
 
 static bool ray_to_box(const Meeting *meeting, Hit *hit)
@@ -133,9 +100,11 @@ static bool ray_to_box(const Meeting *meeting, Hit *hit)
 
 bool shape_ray(const Shape *shape, const Probe *probe, Hit *hit)
 {
+    if (!shape->is_box)
+        return triangle_ray(&shape->triangle, probe, hit);
     Meeting meeting;
     meet(shape, probe, &meeting);
-    return shape->is_box ? ray_to_box(&meeting, hit) : ray_to_triangle(&meeting, hit);
+    return ray_to_box(&meeting, hit);
 }
 
 /// How far the capsule goes before it can touch a shape: for a triangle, until it reaches the plane.
@@ -147,7 +116,7 @@ static float free_travel(const Shape *shape, const Probe *probe)
     const Vec3 normal = shape->triangle.normal;
     const float rise = vec3_dot(probe->axis, normal);
     const float height =
-        vec3_dot(point_sub(probe->start, place(shape->triangle.corners[0])), normal) + rise / 2;
+        vec3_dot(point_sub(probe->start, point_from_vec3(shape->triangle.corners[0])), normal) + rise / 2;
     const float clearance = fabsf(height) - fabsf(rise) / 2 - probe->radius;
     if (clearance <= 0)
         return 0;

@@ -45,4 +45,41 @@ bool shape_ray(const Shape *shape, const Probe *probe, Hit *hit);
 bool shape_sweep(const Shape *shape, const Probe *probe, Hit *hit);
 bool shape_overlap(const Shape *shape, const Probe *probe, Hit *hit);
 
+static inline Point point_from_vec3(Vec3 v)
+{
+    return (Point){v.x, v.y, v.z};
+}
+
+/// In doubles, where products of floats are exact.
+static inline Point exact_cross(Vec3 a, Vec3 b)
+{
+    return (Point){(double)a.y * b.z - (double)a.z * b.y, (double)a.z * b.x - (double)a.x * b.z,
+                   (double)a.x * b.y - (double)a.y * b.x};
+}
+
+/// shape_ray for a triangle: the commonest test of all, so the tree's kernels compile it inline. It is
+/// watertight: two triangles work out exactly opposite values for their common edge.
+static inline bool triangle_ray(const Triangle *triangle, const Probe *ray, Hit *hit)
+{
+    const Vec3 direction = ray->direction;
+    const float facing = vec3_dot(direction, triangle->normal);
+    if (facing == 0)
+        return false;
+    Vec3 corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = point_sub(point_from_vec3(triangle->corners[i]), ray->start);
+    const float distance = vec3_dot(corners[0], triangle->normal) / facing;
+    if (distance < 0 || distance >= hit->distance)
+        return false;
+    for (int i = 0, last = 2; i < 3; last = i++) {
+        const Point fan = exact_cross(corners[last], corners[i]);
+        if ((fan.x * direction.x + fan.y * direction.y + fan.z * direction.z) * facing < 0)
+            return false;
+    }
+    hit->point = point_add(ray->start, vec3_scale(direction, distance));
+    hit->normal = vec3_scale(triangle->normal, facing < 0 ? 1.0f : -1.0f);
+    hit->distance = distance;
+    return true;
+}
+
 #endif

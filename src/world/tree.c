@@ -26,7 +26,7 @@ typedef struct Builder {
     amble_error *error;
     TreeNode *nodes;
     int32_t node_count;
-    int32_t capacity;
+    uint32_t capacity;
 } Builder;
 
 /// Equal slices of the shapes' centres along one axis.
@@ -141,12 +141,6 @@ static int split_among_children(Group whole, int depth, Group groups[LANE_COUNT]
     return count;
 }
 
-static void set_bounds(TreeNode *node, int lane, Bounds bounds)
-{
-    lane_set(node->sides[0], lane, bounds.low);
-    lane_set(node->sides[1], lane, bounds.high);
-}
-
 Bounds tree_bounds(const TreeNode *node)
 {
     Bounds bounds = BOUNDS_EMPTY;
@@ -156,24 +150,14 @@ Bounds tree_bounds(const TreeNode *node)
     return bounds;
 }
 
-static bool make_room(Builder *builder)
-{
-    if (builder->node_count < builder->capacity)
-        return true;
-    builder->capacity += builder->capacity / 2 + 1;
-    TreeNode *nodes = memory_allocate(builder->allocator, builder->capacity, sizeof *nodes, builder->error);
-    if (nodes && builder->nodes)
-        memcpy(nodes, builder->nodes, sizeof *nodes * builder->node_count);
-    memory_release(builder->allocator, builder->nodes);
-    builder->nodes = nodes;
-    return nodes != NULL;
-}
-
 static bool add_node(Builder *builder, Group whole, int depth)
 {
-    if (!make_room(builder))
+    TreeNode *nodes = memory_reserve(builder->allocator, builder->nodes, sizeof *nodes, builder->node_count,
+                                     builder->node_count + 1, &builder->capacity, builder->error);
+    if (!nodes)
         return false;
-    const int32_t place = builder->node_count++;
+    builder->nodes = nodes;
+    const int32_t index = builder->node_count++;
     Group groups[LANE_COUNT];
     const int count = split_among_children(whole, depth, groups);
     TreeNode node;
@@ -182,7 +166,8 @@ static bool add_node(Builder *builder, Group whole, int depth)
         Bounds bounds = BOUNDS_EMPTY;
         for (uint32_t i = 0; i < group.count; i++)
             bounds = bounds_union(bounds, group.items[i].bounds);
-        set_bounds(&node, lane, bounds);
+        lane_set(node.sides[0], lane, bounds.low);
+        lane_set(node.sides[1], lane, bounds.high);
         node.children[lane] = group.count > LEAF_SIZE
                                   ? (TreeChild){builder->node_count, IS_NODE}
                                   : (TreeChild){group.count > 0 ? group.items[0].shape : NO_SHAPE,
@@ -190,7 +175,7 @@ static bool add_node(Builder *builder, Group whole, int depth)
         if (group.count > LEAF_SIZE && !add_node(builder, group, depth + 1))
             return false;
     }
-    builder->nodes[place] = node;
+    builder->nodes[index] = node;
     return true;
 }
 
@@ -203,12 +188,9 @@ TreeNode *tree_build(const Shape *shapes, uint32_t count, const amble_allocator 
     for (uint32_t i = 0; i < count; i++)
         items[i] = (Item){shape_bounds(&shapes[i]), (int32_t)i};
     Builder builder = {.allocator = allocator, .error = error};
-    add_node(&builder, (Group){items, count}, 0);
+    const bool built = add_node(&builder, (Group){items, count}, 0);
     memory_release(allocator, items);
-    return builder.nodes;
-}
-
-TreeQuery *tree_query_for(SimdLevel level)
-{
-    return level == SIMD_256 ? TREE_QUERY_256 : level == SIMD_128 ? TREE_QUERY_128 : TREE_QUERY_0;
+    if (!built)
+        memory_release(allocator, builder.nodes);
+    return built ? builder.nodes : NULL;
 }

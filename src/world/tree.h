@@ -40,7 +40,4 @@ typedef bool TreeQuery(const TreeNode *nodes, const Shape *shapes, ShapeQuery *q
 
 extern TreeQuery *const TREE_QUERY_0, *const TREE_QUERY_128, *const TREE_QUERY_256;
 
-/// One of those. The level must not be past simd_best_level().
-TreeQuery *tree_query_for(SimdLevel level);
-
 #endif

@@ -2,14 +2,13 @@
 #include "math/simd_lanes.h"
 #include "world/tree.h"
 
-/// The probe's own bounds along one axis, on their way through the tree.
+/// The probe's bounding box along one axis, prepared for slab tests against a node's children.
 typedef struct Course {
-    int near_side; ///< Of a child's bounds: the one that the probe comes to first.
-    float front;
-    float back;
-    float pace; ///< Travel for each metre along the axis.
-    float low;  ///< Of its segment, where it starts.
-    float high;
+    Lanes front;     ///< The box's leading side where it starts, in every lane.
+    Lanes back;      ///< Its trailing side.
+    Lanes pace;      ///< Metres of travel for each metre along the axis.
+    int near_side;   ///< Which side of a child the probe meets first: 0 is the low one.
+    float low, high; ///< The extent of the probe's segment where it starts, without the radius.
 } Course;
 
 SIMD_INLINE Course course_along(double start, float axis, float radius, float direction)
@@ -18,7 +17,12 @@ SIMD_INLINE Course course_along(double start, float axis, float radius, float di
     const float half = fabsf(axis) / 2 + (fabsf(center) + fabsf(axis) + radius + 1) * ROUNDING_SHARE;
     const float pace = finite_reciprocal(direction);
     const float ahead = copysignf(half + radius, pace);
-    return (Course){pace < 0, center + ahead, center - ahead, pace, center - half, center + half};
+    return (Course){lanes_all(center + ahead),
+                    lanes_all(center - ahead),
+                    lanes_all(pace),
+                    pace < 0,
+                    center - half,
+                    center + half};
 }
 
 typedef struct Passage {
@@ -30,8 +34,8 @@ SIMD_INLINE Passage passage_along(const TreeNode *node, const Course courses[3],
     const Course *course = &courses[axis];
     const Lanes near = lanes_load(node->sides[course->near_side][axis]);
     const Lanes far = lanes_load(node->sides[!course->near_side][axis]);
-    return (Passage){lanes_mul(lanes_sub(near, lanes_all(course->front)), lanes_all(course->pace)),
-                     lanes_mul(lanes_sub(far, lanes_all(course->back)), lanes_all(course->pace))};
+    return (Passage){lanes_mul(lanes_sub(near, course->front), course->pace),
+                     lanes_mul(lanes_sub(far, course->back), course->pace)};
 }
 
 /// One bit for each child that the probe reaches within a distance, and how far it goes before it does.
@@ -92,14 +96,15 @@ SIMD_INLINE bool is_out_of_reach(const Visit *visit, const Probe *probe, const H
 
 SIMD_INLINE bool try_shape(const Shape *shape, ShapeQuery *query, const Probe *probe, Hit *hit)
 {
-    if (!query(shape, probe, hit))
-        return false;
-    hit->surface = shape->surface;
-    return true;
+    const bool found = query == shape_ray && !shape->is_box ? triangle_ray(&shape->triangle, probe, hit)
+                                                            : query(shape, probe, hit);
+    if (found)
+        hit->surface = shape->surface;
+    return found;
 }
 
-SIMD_KERNEL bool query_tree(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
-                            Hit *hit)
+SIMD_INLINE bool traverse(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
+                          Hit *hit)
 {
     const Course courses[3] = {
         course_along(probe->start.x, probe->axis.x, probe->radius, probe->direction.x),
@@ -121,16 +126,24 @@ SIMD_KERNEL bool query_tree(const TreeNode *nodes, const Shape *shapes, ShapeQue
                 child = children ? node->children[lowest_bit(children)] : (TreeChild){NO_SHAPE, NO_SHAPE};
             }
         }
-        if (child.first != NO_SHAPE)
+        for (; child.first != NO_SHAPE; child = (TreeChild){child.second, NO_SHAPE})
             found |= try_shape(&shapes[child.first], query, probe, hit);
-        if (child.second != NO_SHAPE)
-            found |= try_shape(&shapes[child.second], query, probe, hit);
         while (top > pending && is_out_of_reach(&top[-1], probe, hit))
             top--;
         if (top == pending)
             return found;
         child = (--top)->child;
     }
+}
+
+/// Rays get a copy of the traversal to themselves, in which the query is a constant.
+SIMD_KERNEL bool query_tree(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
+                            Hit *hit)
+{
+    if (query != shape_ray)
+        return traverse(nodes, shapes, query, probe, hit);
+    const Probe ray = {.start = probe->start, .direction = probe->direction};
+    return traverse(nodes, shapes, shape_ray, &ray, hit);
 }
 
 TreeQuery *const SIMD_NAME(TREE_QUERY) = query_tree;

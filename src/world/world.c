@@ -4,8 +4,6 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 
-#include <string.h>
-
 enum {
     BODY_LIMIT = 1 << 20
 };
@@ -13,29 +11,12 @@ enum {
 /// In metres from a body's origin. Floats are already 6 cm apart there.
 static const float coordinate_limit = 1e6f;
 
-/// Gives an array with room for `needed` items and the first `count` kept, or NULL with the old one intact.
-static void *with_room(const amble_world *world, void *items, size_t item_size, uint32_t count,
-                       uint32_t needed, uint32_t *capacity, amble_error *error)
-{
-    if (items && needed <= *capacity)
-        return items;
-    const uint32_t grown = needed > 2 * *capacity ? needed : 2 * *capacity;
-    void *larger = memory_allocate(&world->allocator, grown, item_size, error);
-    if (!larger)
-        return NULL;
-    if (items)
-        memcpy(larger, items, count * item_size);
-    memory_release(&world->allocator, items);
-    *capacity = grown;
-    return larger;
-}
-
 static bool append_body(amble_world *world, amble_error *error)
 {
     if (world->body_count == BODY_LIMIT)
         return FAIL(error, "a world holds at most %d bodies", BODY_LIMIT);
-    WorldBody *bodies = with_room(world, world->bodies, sizeof *bodies, world->body_count,
-                                  world->body_count + 1, &world->body_capacity, error);
+    WorldBody *bodies = memory_reserve(&world->allocator, world->bodies, sizeof *bodies, world->body_count,
+                                       world->body_count + 1, &world->body_capacity, error);
     if (!bodies)
         return false;
     world->bodies = bodies;
@@ -53,7 +34,8 @@ amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error
         return NULL;
     world->allocator = allocator;
     world->collision = world_callbacks(world);
-    world->query_tree = tree_query_for(simd_best_level());
+    TreeQuery *const queries[] = {TREE_QUERY_0, TREE_QUERY_128, TREE_QUERY_256};
+    world->query_tree = queries[simd_best_level()];
     world->has_floor = wanted.has_floor != 0;
     world->floor_surface = wanted.floor_surface;
     if (!append_body(world, error)) {
@@ -89,8 +71,8 @@ static bool reserve_shapes(amble_world *world, uint32_t number, uint32_t more, a
     WorldBody *body = &world->bodies[number];
     if (more > TREE_SHAPE_LIMIT - body->shape_count)
         return FAIL(error, "a body holds at most %d shapes: share them among several", TREE_SHAPE_LIMIT);
-    Shape *shapes = with_room(world, body->shapes, sizeof *shapes, body->shape_count,
-                              body->shape_count + more, &body->shape_capacity, error);
+    Shape *shapes = memory_reserve(&world->allocator, body->shapes, sizeof *shapes, body->shape_count,
+                                   body->shape_count + more, &body->shape_capacity, error);
     if (shapes)
         body->shapes = shapes;
     return shapes != NULL;

@@ -22,40 +22,40 @@ static Bounds probe_bounds(const Probe *probe, float length)
     return bounds_around(center, vec3_add(half, rounding_margin(center, half)));
 }
 
-static bool query_moving_body(const amble_world *world, const WorldBody *body, ShapeQuery *query,
-                              const Probe *probe, Hit *hit)
+static bool query_moving_bodies(const amble_world *world, ShapeQuery *query, const Probe *probe, Hit *hit)
 {
-    const BodyFrame *frame = &body->frame;
-    const Probe local = {body_point_to_local(frame, probe->start),
-                         quat_unrotate(frame->rotation, probe->axis), probe->radius,
-                         quat_unrotate(frame->rotation, probe->direction)};
-    if (!world->query_tree(body->nodes, body->shapes, query, &local, hit))
-        return false;
-    hit->point = body_point_to_world(frame, hit->point);
-    hit->normal = quat_rotate(frame->rotation, hit->normal);
-    return true;
-}
-
-/// Tries to better the hit that the floor gave, if `found` says that it gave one, and answers the host.
-static bool query_bodies(const amble_world *world, ShapeQuery *query, const Probe *probe, bool found, Hit hit,
-                         amble_hit *answer)
-{
-    const WorldBody *fixed = &world->bodies[0];
-    hit.surface = world->floor_surface;
-    found |= fixed->nodes && world->query_tree(fixed->nodes, fixed->shapes, query, probe, &hit);
-    const Bounds reach = world->body_count > 1 ? probe_bounds(probe, hit.distance) : BOUNDS_EMPTY;
+    const Bounds reach = probe_bounds(probe, hit->distance);
+    bool found = false;
     for (uint32_t number = 1; number < world->body_count; number++) {
         const WorldBody *body = &world->bodies[number];
-        if (bounds_overlap(reach, body->bounds) && body->nodes &&
-            query_moving_body(world, body, query, probe, &hit)) {
-            hit.body = number;
-            found = true;
-        }
+        if (!bounds_overlap(reach, body->bounds) || !body->nodes)
+            continue;
+        const BodyFrame *frame = &body->frame;
+        const Probe local = {body_point_to_local(frame, probe->start),
+                             quat_unrotate(frame->rotation, probe->axis), probe->radius,
+                             quat_unrotate(frame->rotation, probe->direction)};
+        if (!world->query_tree(body->nodes, body->shapes, query, &local, hit))
+            continue;
+        hit->point = body_point_to_world(frame, hit->point);
+        hit->normal = quat_rotate(frame->rotation, hit->normal);
+        hit->body = number;
+        found = true;
     }
+    return found;
+}
+
+/// Queries every body for a better hit than the floor's, if `found` says there is one, and fills the answer.
+static inline bool query_bodies(const amble_world *world, ShapeQuery *query, const Probe *probe, bool found,
+                                Hit *hit, amble_hit *answer)
+{
+    const WorldBody *fixed = &world->bodies[0];
+    hit->surface = world->floor_surface;
+    found |= fixed->nodes && world->query_tree(fixed->nodes, fixed->shapes, query, probe, hit);
+    found |= world->body_count > 1 && query_moving_bodies(world, query, probe, hit);
     if (found) {
-        amble_hit whole = {.distance = hit.distance, .body = hit.body, .surface = hit.surface};
-        point_store(whole.point, hit.point);
-        vec3_store(whole.normal, hit.normal);
+        amble_hit whole = {.distance = hit->distance, .body = hit->body, .surface = hit->surface};
+        point_store(whole.point, hit->point);
+        vec3_store(whole.normal, hit->normal);
         sized_write(answer, &whole, sizeof whole);
     }
     return found;
@@ -77,7 +77,7 @@ static bool world_ray(void *user, const double origin[3], const float direction[
         return false;
     Hit hit = {.distance = length};
     const bool found = world->has_floor && floor_ray(probe.start, probe.direction, length, &hit);
-    return query_bodies(world, shape_ray, &probe, found, hit, answer);
+    return query_bodies(world, shape_ray, &probe, found, &hit, answer);
 }
 
 static bool world_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
@@ -90,7 +90,7 @@ static bool world_sweep(void *user, const amble_capsule *capsule, const float di
     Hit hit = {.distance = length};
     const bool found =
         world->has_floor && floor_sweep(point_load(capsule->bottom), probe.direction, length, &hit);
-    return query_bodies(world, shape_sweep, &probe, found, hit, answer);
+    return query_bodies(world, shape_sweep, &probe, found, &hit, answer);
 }
 
 static bool world_overlap(void *user, const amble_capsule *capsule, amble_hit *answer)
@@ -101,7 +101,7 @@ static bool world_overlap(void *user, const amble_capsule *capsule, amble_hit *a
         return false;
     Hit hit = {0};
     const bool found = world->has_floor && floor_overlap(point_load(capsule->bottom), &hit);
-    return query_bodies(world, shape_overlap, &probe, found, hit, answer);
+    return query_bodies(world, shape_overlap, &probe, found, &hit, answer);
 }
 
 static bool world_body_frame(void *user, uint32_t body, amble_frame *frame)
@@ -109,10 +109,8 @@ static bool world_body_frame(void *user, uint32_t body, amble_frame *frame)
     const amble_world *world = user;
     if (body >= world->body_count)
         return false;
-    const Point position = world->bodies[body].frame.position;
-    const Quat rotation = world->bodies[body].frame.rotation;
-    *frame =
-        (amble_frame){{position.x, position.y, position.z}, {rotation.x, rotation.y, rotation.z, rotation.w}};
+    point_store(frame->position, world->bodies[body].frame.position);
+    quat_store(frame->rotation, world->bodies[body].frame.rotation);
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/motion_role.h"
 #include "starter/walker.h"
 #include "support/check.h"
+#include "support/role_lookup.h"
 
 #include <string.h>
 

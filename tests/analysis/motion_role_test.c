@@ -4,6 +4,7 @@
 #include "analysis/role_tags.h"
 #include "base/memory.h"
 #include "pipeline/studio.h"
+#include "support/role_lookup.h"
 
 static Role seen_in(const Studio *studio, const char *role)
 {

@@ -4,6 +4,7 @@
 #include "pack/ledge_windows.h"
 #include "starter/catalog.h"
 #include "support/check.h"
+#include "support/role_lookup.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "character/actor.h"
+#include "support/geometry.h"
 
 #include <amble/montage.h>
 

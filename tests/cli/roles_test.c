@@ -1,5 +1,6 @@
 #include "pack/role.h"
 #include "support/program.h"
+#include "support/role_lookup.h"
 
 #include <regex.h>
 #include <string.h>

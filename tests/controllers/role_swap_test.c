@@ -8,6 +8,7 @@
 #include "pack/recast.h"
 #include "pipeline/studio.h"
 #include "style/cycle_warp.h"
+#include "support/role_lookup.h"
 #include "support/text.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "controllers/trigger.h"
 
 #include "base/memory.h"
+#include "support/role_lookup.h"
 
 #include <amble/ragdoll.h>
 

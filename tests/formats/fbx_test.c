@@ -2,6 +2,7 @@
 #include "formats/fbx/transform.h"
 #include "formats/fbx_binary.h"
 #include "formats/fbx_sample.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 #include "math/matrix.h"
 #include "support/check.h"
+#include "support/geometry.h"
 
 Test(rotation, positive_yaw_turns_forward_to_the_left)
 {

@@ -2,6 +2,7 @@
 #include "pipeline/key_packer.h"
 #include "pose/pose.h"
 #include "support/check.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

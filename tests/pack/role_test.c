@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "support/check.h"
+#include "support/role_lookup.h"
 
 Test(role, a_variant_is_a_kind_of_its_role_and_a_longer_word_is_not)
 {

@@ -1,5 +1,6 @@
 #include "controllers/clip_set.h"
 #include "pipeline/studio.h"
+#include "support/role_lookup.h"
 
 #include <jansson.h>
 #include <string.h>

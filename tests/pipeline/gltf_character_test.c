@@ -6,6 +6,7 @@
 #include "pipeline/studio.h"
 #include "rig/skin.h"
 #include "starter/mannequin.h"
+#include "support/geometry.h"
 
 #include <amble/ragdoll.h>
 

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "pipeline/studio.h"
 #include "rig/keyframer.h"
+#include "support/role_lookup.h"
 
 #include <jansson.h>
 #include <string.h>

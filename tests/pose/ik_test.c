@@ -1,5 +1,6 @@
 #include "pose/ik.h"
 #include "support/check.h"
+#include "support/geometry.h"
 
 static const Limb BENT_LEG = {{0, 0.9f, 0}, {0, 0.5f, 0.15f}, {0, 0.1f, 0}};
 static const Limb STRAIGHT_LEG = {{0, 0.9f, 0}, {0, 0.5f, 0}, {0, 0.1f, 0}};

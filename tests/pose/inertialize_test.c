@@ -1,5 +1,6 @@
 #include "pose/inertialize.h"
 #include "support/check.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

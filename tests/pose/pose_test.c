@@ -1,6 +1,7 @@
 #include "pipeline/key_packer.h"
 #include "pose/pose.h"
 #include "support/check.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

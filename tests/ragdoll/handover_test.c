@@ -1,5 +1,6 @@
 // What a host is told, and what becomes of what it writes.
 #include "ragdoll/dummy.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "rig/cycle.h"
 
 #include "rig/person.h"
+#include "support/geometry.h"
 
 static void check_closed(Arena *arena, const Take *take, Vec3 lap, float tolerance)
 {

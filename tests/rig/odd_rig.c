@@ -5,6 +5,7 @@
 #include "rig/retarget.h"
 #include "rig/skin.h"
 #include "rig/standing.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "rig/retarget.h"
 
 #include "rig/person.h"
+#include "support/geometry.h"
 
 static float angle_between(Vec3 a, Vec3 b)
 {

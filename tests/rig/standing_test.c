@@ -4,6 +4,7 @@
 #include "rig/retarget.h"
 #include "rig/skin.h"
 #include "rig/standing.h"
+#include "support/geometry.h"
 
 static void check_stands(Arena *arena, const Rig *rig, float tolerance)
 {

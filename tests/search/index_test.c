@@ -1,4 +1,5 @@
 #include "search/index.h"
+#include "search/index_tree.h"
 #include "support/check.h"
 #include "support/miser.h"
 
@@ -54,7 +55,7 @@ static void check_against_scan(Rows rows, Random *random, float size, SimdLevel 
     for (int i = 0; i < query_count; i++) {
         const int near = random_below(random, rows.count);
         float query[INDEX_MAX_COLUMNS] = {0};
-        index_read_row(index, near, query);
+        memcpy(query, index_row(index, near), sizeof(float) * rows.columns);
         CHECK(memcmp((char *)query, (char *)&rows.values[near * rows.columns],
                      sizeof(float) * rows.columns) == 0);
         for (int column = 0; column < rows.columns; column += 1 + i % 3)

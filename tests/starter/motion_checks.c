@@ -1,5 +1,7 @@
 #include "starter/motion_checks.h"
 
+#include "support/geometry.h"
+
 enum {
     SUBSTEPS = 4
 };

@@ -1,6 +1,7 @@
 // The meshes and skins of an FBX file, from what assimp makes of an excerpt of it.
 #include "formats/fbx/excerpt.h"
 #include "formats/fbx/material.h"
+#include "support/geometry.h"
 
 #include <string.h>
 

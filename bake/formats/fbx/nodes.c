@@ -1,5 +1,6 @@
 // The node tree of an FBX file, in its zero pose.
 #include "formats/fbx/reader.h"
+#include "support/geometry.h"
 
 /// The root's stack turns the file's units and axes into metres with +Y up.
 static bool read_root_stack(const FbxReader *reader, FbxStack *stack)

@@ -1,5 +1,7 @@
 #include "formats/fbx/take.h"
 
+#include "support/geometry.h"
+
 static Vec3 curves_value(const FbxCurves *curves, double time)
 {
     float value[3];
