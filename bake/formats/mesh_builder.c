@@ -225,7 +225,7 @@ VertexColor *white_colors(Arena *arena, int count)
 {
     VertexColor *colors = ARENA_ARRAY(arena, VertexColor, count);
     for (int i = 0; i < count; i++)
-        colors[i] = VERTEX_WHITE;
+        colors[i] = (VertexColor){{1, 1, 1, 1}};
     return colors;
 }
 

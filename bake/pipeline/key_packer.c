@@ -145,7 +145,7 @@ static KeyTracks pack_tracks(Packer *packer, int block, TrackKind kind)
             tracks.centers[axis][lane] = number->center;
             motion.steps[axis][lane] = number->step;
             if (number->keys) {
-                motion.slots[axis][lane] = add_series(packer, (int)motion.first_keys[axis], number);
+                motion.key_offsets[axis][lane] = add_series(packer, (int)motion.first_keys[axis], number);
                 tracks.motion = packer->motion_count;
             }
         }

@@ -17,10 +17,10 @@ void error_prefix(amble_error *error, const char *format, ...)
     if (!error)
         return;
     const amble_error cause = *error;
-    amble_error place;
+    amble_error prefix;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(place.message, sizeof place.message, format, arguments);
+    vsnprintf(prefix.message, sizeof prefix.message, format, arguments);
     va_end(arguments);
-    error_write(error, "%s: %s", place.message, cause.message);
+    error_write(error, "%s: %s", prefix.message, cause.message);
 }

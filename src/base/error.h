@@ -9,7 +9,7 @@
 /// Writes the message, cut to fit. Accepts a NULL error.
 void error_write(amble_error *error, const char *format, ...);
 
-/// Puts a place such as a file's name, and a colon, before the present message.
+/// Puts a location, such as a file's name, and a colon before the present message.
 void error_prefix(amble_error *error, const char *format, ...);
 
 /// `return FAIL(error, "line %d: ...", line);` writes the message and gives false.
@@ -17,7 +17,7 @@ void error_prefix(amble_error *error, const char *format, ...);
 #define FAIL(error, ...) \
     (error_write(error, __VA_ARGS__), (void)sizeof(snprintf(NULL, 0, __VA_ARGS__)), false)
 
-/// The same for a failure further down, to which this caller adds its place.
+/// FAIL for an error that a callee has already written: prefixes its location and gives false.
 #define FAIL_AT(error, ...) (error_prefix(error, __VA_ARGS__), false)
 
 #endif

@@ -33,7 +33,7 @@ void float_mode_write(FloatMode mode);
         }                                                   \
     } while (0)
 
-/// The same for a function with no result.
+/// REENTER_IN_DEFAULT_MODE for a function with no result.
 #define REENTER_VOID_IN_DEFAULT_MODE(call)                  \
     do {                                                    \
         if (!float_mode_is_default()) {                     \

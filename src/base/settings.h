@@ -1,4 +1,4 @@
-/// Tuning values by name. Each part keeps a struct of floats and one table that describes it.
+/// Tuning values by name. Each module keeps a struct of floats and one table that describes it.
 #ifndef AMBLE_BASE_SETTINGS_H
 #define AMBLE_BASE_SETTINGS_H
 
@@ -6,7 +6,7 @@
 
 typedef struct Setting {
     const char *name; ///< Such as "speed.walk". A table ends with a row that has none.
-    size_t offset;    ///< Of the float in its part's struct.
+    size_t offset;    ///< The float's offset in its module's struct.
     float initial;
     float low;
     float high;
@@ -14,7 +14,7 @@ typedef struct Setting {
     const char *help;
 } Setting;
 
-/// Gives every field of a part's struct its default.
+/// Gives every field of a module's struct its default.
 void settings_reset(const Setting *table, void *values);
 
 /// The row with that name, or NULL.

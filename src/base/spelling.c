@@ -10,7 +10,7 @@ static int lower(char letter)
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-static int least(int a, int b)
+static int smaller(int a, int b)
 {
     return a < b ? a : b;
 }
@@ -27,7 +27,7 @@ static int edit_distance(const char *a, const char *b)
         for (int j = 0; j < width; j++) {
             const int replaced = diagonal + (lower(a[i]) != lower(b[j]));
             diagonal = row[j + 1];
-            row[j + 1] = least(replaced, least(row[j], row[j + 1]) + 1);
+            row[j + 1] = smaller(replaced, smaller(row[j], row[j + 1]) + 1);
         }
     }
     return row[width];

@@ -21,7 +21,7 @@ void validate_any(Validator *validator, const void *field, size_t size, void *ou
 {
     const size_t offset = offset_of(validator, field);
     for (size_t byte = offset; byte < offset + size && byte < VALIDATOR_REACH; byte++)
-        validator->named[byte / 8] |= (uint8_t)(1 << byte % 8);
+        validator->checked[byte / 8] |= (uint8_t)(1 << byte % 8);
     if (out)
         memcpy(out, validator->copy + offset, size);
 }
@@ -81,7 +81,8 @@ bool validate_finish(Validator *validator, size_t size)
         memcpy(&bits, validator->copy + offset, sizeof bits);
         if ((bits & exponent) == exponent)
             validate_require(validator, (const char *)validator->state + offset,
-                             offset < VALIDATOR_REACH && (validator->named[offset / 8] >> offset % 8 & 0xf));
+                             offset < VALIDATOR_REACH &&
+                                 (validator->checked[offset / 8] >> offset % 8 & 0xf));
     }
     return !validator->failed;
 }

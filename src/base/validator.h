@@ -1,4 +1,4 @@
-/// Checking a copy of some state that has come from outside, before it takes the place of the real one.
+/// Snapshot validation: checks a copy of some state that came from outside, before it replaces the real one.
 ///
 /// Fields are named by their addresses in the real state, and read from the same offsets in the copy, which
 /// may have any alignment. Whatever no call names is taken for floats, which must be finite. So a new float
@@ -17,8 +17,8 @@ typedef struct Validator {
     const unsigned char *copy;
     int clip_count;
     bool failed;
-    size_t fault;                       ///< The offset of the first bad field.
-    uint8_t named[VALIDATOR_REACH / 8]; ///< A bit for each byte.
+    size_t fault;                         ///< The offset of the first bad field.
+    uint8_t checked[VALIDATOR_REACH / 8]; ///< A bit for each byte that a call has covered.
 } Validator;
 
 /// Fails at a field, unless the condition holds.

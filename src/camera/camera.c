@@ -1,3 +1,4 @@
+// The third-person camera of amble/camera.h: framing, lag and wall avoidance.
 #include <amble/camera.h>
 
 #include "base/error.h"
@@ -35,12 +36,12 @@ static const Setting camera_setting_table[] = {
     {0},
 };
 
-/// How the character is shown. Vectors are in the camera's frame: left, up and forward.
+/// How the character is framed. Vectors are in the camera's frame: left, up and forward.
 typedef struct Framing {
-    Vec3 offset; ///< From the pivot to the camera, over the right shoulder.
-    Vec3 ease;   ///< How fast the pivot catches up along each axis, in 1/s.
-    float lift;  ///< Of the pivot, above the point midway between the head and the feet.
-    float fade;  ///< Seconds that a change to this framing takes.
+    Vec3 offset;      ///< From the pivot to the camera, over the right shoulder.
+    Vec3 follow_rate; ///< How fast the pivot catches up along each axis, in 1/s.
+    float lift;       ///< The pivot's height above the point midway between the head and the feet.
+    float fade;       ///< Seconds that a change to this framing takes.
 } Framing;
 
 enum {
@@ -66,7 +67,7 @@ static const Framing aiming[] = {
 static const Framing fallen = {{0, 0.5f, -3.2f}, {5, 15, 5}, 0.25f, 1};
 
 // A roll or a climb keeps the framing, and only loosens the follow so that the picture does not bob.
-static const Vec3 tumbling_ease = {5, 4, 5};
+static const Vec3 tumbling_follow_rate = {5, 4, 5};
 static const float tumbling_fade = 0.2f;
 
 // For a person-sized character, in metres.
@@ -85,7 +86,7 @@ struct amble_camera {
 
     // The framing, as it fades.
     Spring3 offset;
-    Spring3 ease;
+    Spring3 follow_rate;
     Spring lift;
     float left_shoulder; ///< From 0 to 1.
     float first_person;  ///< From 0 to 1.
@@ -98,20 +99,20 @@ struct amble_camera {
     float pitch;
     float pitch_lag;
 
-    float pulled_in; ///< The share of the way from the shoulders that walls have taken.
+    float pulled_in; ///< The fraction by which walls have shortened the arm from the shoulders.
 };
 
 /// One frame's subject, read and checked.
-typedef struct Shot {
+typedef struct Subject {
     Point feet;
     Point head;
     float yaw;
     float pitch;
     const Framing *framing;
-    bool tumbles;
+    bool is_tumbling;
     uint32_t flags;
     const amble_collision *collision;
-} Shot;
+} Subject;
 
 amble_camera *amble_camera_create(const amble_allocator *allocator, amble_error *error)
 {
@@ -160,7 +161,7 @@ static const Framing *choose_framing(const amble_input *input, const amble_motio
     return &looking[input->gait < CROUCHED ? input->gait : AMBLE_GAIT_RUN];
 }
 
-static bool read_shot(const amble_camera_subject *given, Shot *shot)
+static bool read_subject(const amble_camera_subject *given, Subject *target)
 {
     amble_camera_subject subject;
     amble_motion motion;
@@ -168,24 +169,24 @@ static bool read_shot(const amble_camera_subject *given, Shot *shot)
     sized_read(&subject, sizeof subject, given);
     sized_read(&motion, sizeof motion, subject.motion);
     sized_read(&input, sizeof input, subject.input);
-    *shot = (Shot){
+    *target = (Subject){
         .feet = point_load(motion.position),
         .head = point_load(subject.head),
         .yaw = clamp(wrap_angle(input.view_yaw), -PI, PI),
         .pitch = clamp(input.view_pitch, -PI / 2, PI / 2),
         .framing = choose_framing(&input, &motion),
-        .tumbles = motion.mode == AMBLE_MODE_TRAVERSE || motion.mode == AMBLE_MODE_ROLL,
+        .is_tumbling = motion.mode == AMBLE_MODE_TRAVERSE || motion.mode == AMBLE_MODE_ROLL,
         .flags = subject.flags,
         .collision = subject.collision,
     };
     const Point origin = {0};
-    return isfinite(vec3_length(point_sub(shot->feet, origin)) +
-                    vec3_length(point_sub(shot->head, origin))) &&
+    return isfinite(vec3_length(point_sub(target->feet, origin)) +
+                    vec3_length(point_sub(target->head, origin))) &&
            isfinite(input.view_yaw) && isfinite(input.view_pitch);
 }
 
 /// How far a follower trails after its target has moved steadily through a step. Exact in dt.
-static float trail(float lag, float moved, float delay, float dt)
+static float follow_lag(float lag, float moved, float delay, float dt)
 {
     if (delay <= 0)
         return 0;
@@ -194,60 +195,62 @@ static float trail(float lag, float moved, float delay, float dt)
     return lag * kept - moved * (x < 0.01f ? 1 - x / 2 : (1 - kept) / x);
 }
 
-static float blend_toward(float share, bool on, float duration, float dt)
+static float blend_toward(float alpha, bool on, float duration, float dt)
 {
-    return move_toward(share, on ? 1.0f : 0.0f, duration > 0 ? dt / duration : 1);
+    return move_toward(alpha, on ? 1.0f : 0.0f, duration > 0 ? dt / duration : 1);
 }
 
-static void fade_framing(amble_camera *camera, const Shot *shot, float dt)
+static void fade_framing(amble_camera *camera, const Subject *target, float dt)
 {
-    const SpringStep step = spring_step(shot->framing->fade * half_life_per_fade, dt);
-    spring3_update(&camera->offset, shot->framing->offset, step);
-    spring3_update(&camera->ease, shot->tumbles ? tumbling_ease : shot->framing->ease,
-                   shot->tumbles ? spring_step(tumbling_fade * half_life_per_fade, dt) : step);
-    spring_update(&camera->lift, shot->framing->lift, step);
-    camera->left_shoulder = blend_toward(camera->left_shoulder, shot->flags & AMBLE_CAMERA_LEFT_SHOULDER,
+    const SpringStep step = spring_step(target->framing->fade * half_life_per_fade, dt);
+    spring3_update(&camera->offset, target->framing->offset, step);
+    spring3_update(&camera->follow_rate,
+                   target->is_tumbling ? tumbling_follow_rate : target->framing->follow_rate,
+                   target->is_tumbling ? spring_step(tumbling_fade * half_life_per_fade, dt) : step);
+    spring_update(&camera->lift, target->framing->lift, step);
+    camera->left_shoulder = blend_toward(camera->left_shoulder, target->flags & AMBLE_CAMERA_LEFT_SHOULDER,
                                          camera->settings.shoulder_time, dt);
-    camera->first_person = blend_toward(camera->first_person, shot->flags & AMBLE_CAMERA_FIRST_PERSON,
+    camera->first_person = blend_toward(camera->first_person, target->flags & AMBLE_CAMERA_FIRST_PERSON,
                                         camera->settings.first_person_time, dt);
 }
 
-static void follow(amble_camera *camera, const Shot *shot, float dt)
+static void follow(amble_camera *camera, const Subject *target, float dt)
 {
     const CameraSettings *settings = &camera->settings;
-    camera->yaw_lag = trail(camera->yaw_lag, wrap_angle(shot->yaw - camera->yaw), settings->turn_lag, dt);
-    camera->pitch_lag = trail(camera->pitch_lag, shot->pitch - camera->pitch, settings->turn_lag, dt);
-    camera->yaw = shot->yaw;
-    camera->pitch = shot->pitch;
+    camera->yaw_lag =
+        follow_lag(camera->yaw_lag, wrap_angle(target->yaw - camera->yaw), settings->turn_lag, dt);
+    camera->pitch_lag = follow_lag(camera->pitch_lag, target->pitch - camera->pitch, settings->turn_lag, dt);
+    camera->yaw = target->yaw;
+    camera->pitch = target->pitch;
 
-    const Point pivot = point_add(shot->feet, vec3_scale(point_sub(shot->head, shot->feet), 0.5f));
+    const Point pivot = point_add(target->feet, vec3_scale(point_sub(target->head, target->feet), 0.5f));
     const float yaw = camera->yaw + camera->yaw_lag;
     const Vec3 moved = vec3_turn(point_sub(pivot, camera->pivot), -yaw);
     const Vec3 before = vec3_turn(camera->pivot_lag, -yaw);
-    const Vec3 ease = camera->ease.value;
-    const Vec3 lag = {trail(before.x, moved.x, settings->lag / ease.x, dt),
-                      trail(before.y, moved.y, settings->lag / ease.y, dt),
-                      trail(before.z, moved.z, settings->lag / ease.z, dt)};
+    const Vec3 follow_rate = camera->follow_rate.value;
+    const Vec3 lag = {follow_lag(before.x, moved.x, settings->lag / follow_rate.x, dt),
+                      follow_lag(before.y, moved.y, settings->lag / follow_rate.y, dt),
+                      follow_lag(before.z, moved.z, settings->lag / follow_rate.z, dt)};
     camera->pivot_lag = vec3_limit(vec3_turn(lag, yaw), longest_lag * settings->scale);
     camera->pivot = pivot;
 }
 
 /// Walls pull the camera in at once, and let it out slowly.
-static Point keep_in_sight(amble_camera *camera, const Shot *shot, Point wanted, float dt)
+static Point avoid_walls(amble_camera *camera, const Subject *target, Point wanted, float dt)
 {
     const CameraSettings *settings = &camera->settings;
     // The head can lean into a wall, but the capsule's axis cannot. A head that lies is near the ground.
-    const float height = (float)(shot->head.y - shot->feet.y) - head_to_shoulders * settings->scale;
-    const Point shoulders = point_add(shot->feet, vec3(0, maximum(height, 2 * settings->radius), 0));
+    const float height = (float)(target->head.y - target->feet.y) - head_to_shoulders * settings->scale;
+    const Point shoulders = point_add(target->feet, vec3(0, maximum(height, 2 * settings->radius), 0));
     const Vec3 arm = point_sub(wanted, shoulders);
     camera->pulled_in *= decay(settings->recovery, dt);
     Hit hit;
-    if (collision_sweep(shot->collision, capsule_sphere(shoulders, settings->radius), arm, &hit))
+    if (collision_sweep(target->collision, capsule_sphere(shoulders, settings->radius), arm, &hit))
         camera->pulled_in = maximum(camera->pulled_in, 1 - hit.distance / vec3_length(arm));
     return point_add(wanted, vec3_scale(arm, -camera->pulled_in));
 }
 
-static void compose_view(amble_camera *camera, const Shot *shot, float dt)
+static void compose_view(amble_camera *camera, const Subject *target, float dt)
 {
     const CameraSettings *settings = &camera->settings;
     const float first_person = smoothstep(camera->first_person);
@@ -259,23 +262,23 @@ static void compose_view(amble_camera *camera, const Shot *shot, float dt)
     const Vec3 offset = quat_rotate(rotation, vec3_mul(camera->offset.value, stretch));
     const Vec3 behind =
         vec3_add_scaled(camera->pivot_lag, vec3_add(offset, vec3(0, camera->lift.value, 0)), settings->scale);
-    const Vec3 eyes = vec3_add_scaled(point_sub(shot->head, camera->pivot),
+    const Vec3 eyes = vec3_add_scaled(point_sub(target->head, camera->pivot),
                                       quat_rotate(rotation, head_to_eyes), settings->scale);
     const Point wanted = point_add(camera->pivot, vec3_lerp(behind, eyes, first_person));
 
     camera->view = (amble_camera_view){
         .first_person = first_person, .yaw = yaw, .pitch = pitch, .field_of_view = settings->field_of_view};
-    point_store(camera->view.position, keep_in_sight(camera, shot, wanted, dt));
+    point_store(camera->view.position, avoid_walls(camera, target, wanted, dt));
 }
 
 /// Leaves nothing to fade and nothing to catch up with.
-static void cut(amble_camera *camera, const Shot *shot)
+static void cut(amble_camera *camera, const Subject *target)
 {
-    camera->offset = (Spring3){.value = shot->framing->offset};
-    camera->ease = (Spring3){.value = shot->framing->ease};
-    camera->lift = (Spring){.value = shot->framing->lift};
-    camera->left_shoulder = shot->flags & AMBLE_CAMERA_LEFT_SHOULDER ? 1.0f : 0.0f;
-    camera->first_person = shot->flags & AMBLE_CAMERA_FIRST_PERSON ? 1.0f : 0.0f;
+    camera->offset = (Spring3){.value = target->framing->offset};
+    camera->follow_rate = (Spring3){.value = target->framing->follow_rate};
+    camera->lift = (Spring){.value = target->framing->lift};
+    camera->left_shoulder = target->flags & AMBLE_CAMERA_LEFT_SHOULDER ? 1.0f : 0.0f;
+    camera->first_person = target->flags & AMBLE_CAMERA_FIRST_PERSON ? 1.0f : 0.0f;
     camera->pivot_lag = VEC3_ZERO;
     camera->yaw_lag = 0;
     camera->pitch_lag = 0;
@@ -289,13 +292,13 @@ void amble_camera_update(amble_camera *camera, const amble_camera_subject *subje
     REENTER_VOID_IN_DEFAULT_MODE(amble_camera_update(camera, subject, dt, view));
     const float longest_step = 100;
     const float step = isfinite(dt) ? clamp(dt, 0, longest_step) : 0;
-    Shot shot;
-    if (read_shot(subject, &shot)) {
-        fade_framing(camera, &shot, step);
-        follow(camera, &shot, step);
-        if (!camera->has_started || shot.flags & AMBLE_CAMERA_CUT)
-            cut(camera, &shot);
-        compose_view(camera, &shot, step);
+    Subject target;
+    if (read_subject(subject, &target)) {
+        fade_framing(camera, &target, step);
+        follow(camera, &target, step);
+        if (!camera->has_started || target.flags & AMBLE_CAMERA_CUT)
+            cut(camera, &target);
+        compose_view(camera, &target, step);
     }
     if (view)
         sized_write(view, &camera->view, sizeof camera->view);

@@ -14,7 +14,7 @@ enum {
 typedef struct Event {
     Vec3 position; ///< From the capsule's bottom.
     uint32_t kind; ///< An AMBLE_EVENT_ value.
-    uint32_t name; ///< Of a clip's event, in the pack's strings.
+    uint32_t name; ///< The name of a clip's event, in the pack's strings.
     uint32_t foot;
     uint32_t surface;
     uint32_t number; ///< Set by events_add.
@@ -36,8 +36,8 @@ void events_begin(Events *events, float dt);
 
 void events_add(Events *events, Event event);
 
-/// From what the event is and how many came before it, and not from the time: after a rollback with slightly
-/// different input, a step that lands a tick later is still the same step.
+/// An id made from what the event is and how many came before it, and not from the time: after a rollback
+/// with slightly different input, a step that lands a tick later is still the same step.
 uint64_t event_id(const Event *event);
 
 /// Adds a clip's event, unless another clip has just given the same one, as clips in a blend do.

@@ -77,13 +77,13 @@ PoseRef graph_sync(Graph *graph, PoseRef clip, SyncGroup *group)
     return clip;
 }
 
-PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float share)
+PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float alpha)
 {
-    if (!(share > 0) || from == to)
+    if (!(alpha > 0) || from == to)
         return from;
-    if (share >= 1)
+    if (alpha >= 1)
         return to;
-    return apply(graph, task_on(TASK_BLEND, from, to, share));
+    return apply(graph, task_on(TASK_BLEND, from, to, alpha));
 }
 
 PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int count)
@@ -99,14 +99,14 @@ PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int 
     return result;
 }
 
-PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float share,
-                           float rest_share)
+PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float alpha,
+                           float rest_alpha)
 {
-    if (parts == 0 || parts == WHOLE_BODY || share == rest_share || from == to)
-        return graph_blend(graph, from, to, parts ? share : rest_share);
-    PoseTask task = task_on(TASK_BLEND_MASKED, from, to, clamp(share, 0, 1));
+    if (parts == 0 || parts == WHOLE_BODY || alpha == rest_alpha || from == to)
+        return graph_blend(graph, from, to, parts ? alpha : rest_alpha);
+    PoseTask task = task_on(TASK_BLEND_MASKED, from, to, clamp(alpha, 0, 1));
     task.parts = parts;
-    task.rate = clamp(rest_share, 0, 1);
+    task.rate = clamp(rest_alpha, 0, 1);
     return apply(graph, task);
 }
 
@@ -127,9 +127,9 @@ PoseRef graph_play_additive(Graph *graph, Player *player, float rate)
     return graph_subtract(graph, graph_play(graph, player, rate), graph_frame(graph, player->clip, end));
 }
 
-PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share)
+PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float alpha)
 {
-    return share > 0 ? apply(graph, task_on(TASK_ADD, base, additive, share)) : base;
+    return alpha > 0 ? apply(graph, task_on(TASK_ADD, base, additive, alpha)) : base;
 }
 
 PoseRef graph_to_mesh_space(Graph *graph, PoseRef pose)

@@ -1,8 +1,8 @@
-/// Recording pose operations, and resolving them.
+/// The animation graph: recording pose tasks, and resolving them.
 ///
-/// A controller is ordinary C that records operations; recording advances nothing. Resolving then pushes
-/// weights down from the result, advances the players that have any, and blends their curves, events and root
-/// motion, touching no bones. It leaves a TaskList, which makes the bones later or never.
+/// A controller is ordinary C that records tasks; recording advances nothing. Resolving then pushes weights
+/// down from the result, advances the players that have any, and blends their curves, events and root motion,
+/// touching no bones. It leaves a TaskList, which makes the bones later or never.
 #ifndef AMBLE_GRAPH_GRAPH_H
 #define AMBLE_GRAPH_GRAPH_H
 
@@ -16,7 +16,7 @@ typedef struct Player {
     float time;
 } Player;
 
-/// In the clip's own seconds. A loop never ends, and a missing clip has ended.
+/// The time left, in the clip's own seconds. A loop never ends, and a missing clip has ended.
 float player_time_left(const Player *player, const amble_pack *pack);
 
 /// What a pose carries besides bones.
@@ -25,7 +25,7 @@ typedef struct PoseAttributes {
     float curves[MAX_CURVES];
 } PoseAttributes;
 
-/// A recorded operation. Using one twice does its work once.
+/// A recorded task. Using one twice does its work once.
 typedef int PoseRef;
 
 enum {
@@ -47,7 +47,7 @@ typedef struct Graph {
     const amble_pack *pack;
     float dt;
     float inertial_time; ///< As in TaskList.
-    uint8_t label;       ///< Given to operations as they are recorded.
+    uint8_t label;       ///< Given to tasks as they are recorded.
     int count;
     Recorded recorded[MAX_RECORDED];
 } Graph;
@@ -73,25 +73,26 @@ PoseRef graph_sync(Graph *graph, PoseRef clip, SyncGroup *group);
 
 // Blends
 
-/// `from` at a share of 0 and `to` at 1.
-PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float share);
+/// `from` at an alpha of 0 and `to` at 1.
+PoseRef graph_blend(Graph *graph, PoseRef from, PoseRef to, float alpha);
 
 /// Blends any number of poses. The weights need not sum to 1; if all are 0 it gives the first.
 PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int count);
 
-/// A blend with one share for some parts and another for the rest. Root motion and the feet's curves go with
+/// A blend with one alpha for some parts and another for the rest. Root motion and the feet's curves go with
 /// the legs. Where the legs lag, the other curves of `to` are added to those of `from`.
-PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float share,
-                           float rest_share);
+PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float alpha,
+                           float rest_alpha);
 
-/// Hides a switch in this tick's result. Of several requests the shortest wins.
+/// Inertializes a switch in this tick's result, over `duration` seconds. Of several requests the shortest
+/// wins.
 void graph_inertialize(Graph *graph, float duration);
 
 // Additives. They change the bones and add to the curves, and leave root motion and the feet's curves alone.
 
 /// The additive that takes `reference` to `pose`. Additives can be blended with each other.
 PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference);
-PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float share);
+PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float alpha);
 
 /// Plays a clip as its difference from the pose in which it ends, such as the dip of a landing.
 PoseRef graph_play_additive(Graph *graph, Player *player, float rate);

@@ -1,4 +1,4 @@
-// Turns a recorded graph into a program, and advances everything in it that is not a bone.
+// Turns a recorded graph into a task list, and advances everything in it that is not a bone.
 #include "graph/graph.h"
 
 #include "pack/clip.h"
@@ -11,29 +11,29 @@ static const float EVENT_WEIGHT = 0.2f;
 typedef struct Resolver {
     const Graph *graph;
     TaskList *task_list;
-    uint8_t place_of[MAX_RECORDED]; ///< In the program, or NO_INPUT.
+    uint8_t task_index_of[MAX_RECORDED]; ///< Each recorded task's index in the list, or NO_INPUT.
     const Recorded *sources[MAX_TASKS];
     Playing playing[MAX_TASKS]; ///< For the clips.
-    int curve_count;            ///< The pack's, and any further ones that operations write.
+    int curve_count;            ///< The pack's, and any further ones that tasks write.
 } Resolver;
 
-/// Lists an operation after its inputs. C leaves the order of a call's arguments open, so the order of
-/// recording differs between compilers; this order does not. Returns false if the program is full.
-static bool place(Resolver *resolver, PoseRef pose)
+/// Lists a task after its inputs. C leaves the order of a call's arguments open, so the order of recording
+/// differs between compilers; this order does not. Returns false if the list is full.
+static bool list_task(Resolver *resolver, PoseRef pose)
 {
-    if (resolver->place_of[pose] != NO_INPUT)
+    if (resolver->task_index_of[pose] != NO_INPUT)
         return true;
     const Recorded *recorded = &resolver->graph->recorded[pose];
     PoseTask task = recorded->task;
     for (int k = 0; k < MAX_INPUTS && task.inputs[k] != NO_INPUT; k++) {
-        if (!place(resolver, task.inputs[k]))
+        if (!list_task(resolver, task.inputs[k]))
             return false;
-        task.inputs[k] = resolver->place_of[task.inputs[k]];
+        task.inputs[k] = resolver->task_index_of[task.inputs[k]];
     }
     TaskList *task_list = resolver->task_list;
     if (task_list->count == MAX_TASKS)
         return false;
-    resolver->place_of[pose] = (uint8_t)task_list->count;
+    resolver->task_index_of[pose] = (uint8_t)task_list->count;
     resolver->sources[task_list->count] = recorded;
     resolver->playing[task_list->count] = (Playing){task.clip, task.amount, task.amount + recorded->step};
     if (task.kind == TASK_CURVE)
@@ -42,14 +42,14 @@ static bool place(Resolver *resolver, PoseRef pose)
     return true;
 }
 
-/// How much each input counts. A blend by parts counts for as much as it shows anywhere.
-static void input_shares(const PoseTask *task, float shares[MAX_INPUTS])
+/// The weight of each input. In a masked blend it is the most that any body part gives that input.
+static void input_weights(const PoseTask *task, float weights[MAX_INPUTS])
 {
-    const bool by_parts = task->kind == TASK_BLEND_MASKED;
-    const bool blends = by_parts || task->kind == TASK_BLEND;
-    const float other = by_parts ? task->rate : task->amount;
-    shares[0] = blends ? 1 - minimum(task->amount, other) : 1;
-    shares[1] = maximum(task->amount, other);
+    const bool masked = task->kind == TASK_BLEND_MASKED;
+    const bool blends = masked || task->kind == TASK_BLEND;
+    const float other = masked ? task->rate : task->amount;
+    weights[0] = blends ? 1 - minimum(task->amount, other) : 1;
+    weights[1] = maximum(task->amount, other);
 }
 
 static void push_weights(TaskList *task_list)
@@ -57,16 +57,16 @@ static void push_weights(TaskList *task_list)
     task_list->tasks[task_list->count - 1].weight = 1;
     for (int i = task_list->count - 1; i >= 0; i--) {
         const PoseTask *task = &task_list->tasks[i];
-        float shares[MAX_INPUTS];
-        input_shares(task, shares);
+        float weights[MAX_INPUTS];
+        input_weights(task, weights);
         for (int k = 0; k < MAX_INPUTS && task->inputs[k] != NO_INPUT; k++) {
             PoseTask *input = &task_list->tasks[task->inputs[k]];
-            input->weight = minimum(input->weight + task->weight * shares[k], 1);
+            input->weight = minimum(input->weight + task->weight * weights[k], 1);
         }
     }
 }
 
-/// Brings into step the group whose first member is at that place.
+/// Brings into step the group whose first member is at that index.
 static void sync_group(Resolver *resolver, int first, bool *done)
 {
     SyncGroup *group = resolver->sources[first]->group;
@@ -89,14 +89,14 @@ static void sync_group(Resolver *resolver, int first, bool *done)
     sync_group_update(group, resolver->graph->rig, members, count, leader);
 }
 
-static void advance_clip(const Resolver *resolver, int place, PoseAttributes *out, Events *events)
+static void advance_clip(const Resolver *resolver, int index, PoseAttributes *out, Events *events)
 {
     const Graph *graph = resolver->graph;
     const amble_pack *pack = graph->pack;
-    const Recorded *source = resolver->sources[place];
-    const Playing playing = resolver->playing[place];
+    const Recorded *source = resolver->sources[index];
+    const Playing playing = resolver->playing[index];
     const Clip *clip = &pack->clips[playing.clip];
-    PoseTask *task = &resolver->task_list->tasks[place];
+    PoseTask *task = &resolver->task_list->tasks[index];
     task->amount = clip_time(clip, playing.to);
     clip_add_curves(pack, clip, task->amount, 1, out->curves);
     if (!source->player)
@@ -107,26 +107,27 @@ static void advance_clip(const Resolver *resolver, int place, PoseAttributes *ou
     out->motion = clip_root_step(pack, clip, playing.from, playing.to);
     if (task->weight < EVENT_WEIGHT)
         return;
-    NotifyIterator walk = clip_notifies_between(pack, clip, clip->events, playing.from, playing.to);
-    for (const Notify *notify = notify_next(&walk); notify; notify = notify_next(&walk))
+    NotifyIterator iterator = clip_notifies_between(pack, clip, clip->events, playing.from, playing.to);
+    for (const Notify *notify = notify_next(&iterator); notify; notify = notify_next(&iterator))
         events_add_notify(events, playing.clip, notify->name);
 }
 
-/// Mixes in a second input. The feet's signals go by the legs' share; other curves gain by the factor.
+/// Mixes in a second input. Root motion and the feet's curves go by the legs' alpha; other curves gain by the
+/// factor.
 static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const PoseAttributes *second,
                            float legs, float factor)
 {
     const int *swings = resolver->graph->rig->swing_curves;
     out->motion = root_lerp(out->motion, second->motion, legs);
     for (int curve = 0; curve < resolver->curve_count; curve++) {
-        const bool of_feet =
+        const bool is_foot_curve =
             curve < BUILT_IN_CURVES || curve == swings[SIDE_LEFT] || curve == swings[SIDE_RIGHT];
         out->curves[curve] = lerp(out->curves[curve], second->curves[curve], legs) +
-                             (of_feet ? 0 : (factor - legs) * second->curves[curve]);
+                             (is_foot_curve ? 0 : (factor - legs) * second->curves[curve]);
     }
 }
 
-/// Applies an operation to `out`, which holds its first input's signals.
+/// Applies a task to `out`, which holds its first input's attributes.
 static void combine(const Resolver *resolver, const PoseTask *task, const PoseAttributes *earlier,
                     PoseAttributes *out)
 {
@@ -138,7 +139,7 @@ static void combine(const Resolver *resolver, const PoseTask *task, const PoseAt
         break;
     case TASK_BLEND:
     case TASK_BLEND_MASKED: {
-        const float legs = minimum(blend_share(task, PART_LEFT_LEG), blend_share(task, PART_RIGHT_LEG));
+        const float legs = minimum(blend_alpha(task, PART_LEFT_LEG), blend_alpha(task, PART_RIGHT_LEG));
         mix_attributes(resolver, out, &earlier[task->inputs[1]], legs, maximum(task->amount, task->rate));
         break;
     }
@@ -167,10 +168,10 @@ void graph_resolve(Graph *graph, PoseRef result, TaskList *task_list, PoseAttrib
     resolver.graph = graph;
     resolver.task_list = task_list;
     resolver.curve_count = graph->pack->curve_name_count;
-    memset(resolver.place_of, NO_INPUT, sizeof resolver.place_of);
+    memset(resolver.task_index_of, NO_INPUT, sizeof resolver.task_index_of);
     task_list->count = 0;
     task_list->inertial_time = graph->inertial_time;
-    place(&resolver, result); // If it does not all fit, the last part that does is the result.
+    list_task(&resolver, result); // If it does not all fit, the last part that does is the result.
     push_weights(task_list);
 
     bool synced[MAX_TASKS] = {0};

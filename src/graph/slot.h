@@ -1,4 +1,4 @@
-/// A slot passes a pose through until a one-shot clip, a *montage*, plays in it.
+/// A montage slot passes a pose through until a one-shot clip, a *montage*, plays in it.
 #ifndef AMBLE_GRAPH_SLOT_H
 #define AMBLE_GRAPH_SLOT_H
 
@@ -15,7 +15,7 @@ typedef struct Montage {
 
 typedef struct SlotLayer {
     Montage montage;
-    float presence; ///< From 0 to 1, at an even pace.
+    float presence; ///< The linear fade, from 0 to 1, before easing.
     bool active;    ///< False once it has begun to fade out.
     bool travels;   ///< Its root motion runs to the end of the clip, unless it is stopped.
     uint8_t unused[2];
@@ -25,7 +25,7 @@ typedef struct SlotLayer {
 typedef struct Slot {
     SlotLayer older; ///< What the newer is replacing.
     SlotLayer newer;
-    bool dropped_one; ///< A third montage has pushed out one that still showed.
+    bool dropped_one; ///< A third montage has pushed out one that still had weight.
     uint8_t unused[3];
 } Slot;
 

@@ -1,9 +1,9 @@
 #include "graph/state_machine.h"
 
 enum {
-    MOST_PARTS,
-    QUICK_PARTS,
-    MOST_CONDUITS = 4 ///< In a row.
+    NORMAL_PARTS,
+    FAST_PARTS,
+    MOST_CONDUITS = 4 ///< The most that one transition passes through.
 };
 
 /// A clock stops here, where a float still counts short ticks.
@@ -20,8 +20,8 @@ static void state_weights(const StateMachine *machine, int parts, float weights[
 
 float machine_weight(const StateMachine *machine, int state)
 {
-    const float alpha = smoothstep(machine->progress[MOST_PARTS]);
-    return machine->earlier[MOST_PARTS][state] * (1 - alpha) + (state == machine->state ? alpha : 0);
+    const float alpha = smoothstep(machine->progress[NORMAL_PARTS]);
+    return machine->earlier[NORMAL_PARTS][state] * (1 - alpha) + (state == machine->state ? alpha : 0);
 }
 
 static bool holds(const StateMachineDef *definition, const Transition *transition, int state,
@@ -34,8 +34,9 @@ static bool holds(const StateMachineDef *definition, const Transition *transitio
     return !transition->when || transition->when(user);
 }
 
-/// The first rule that leads from a state to one with a pose, or NULL.
-static const Transition *way_out(const StateMachineDef *definition, int state, const void *user, int conduits)
+/// The first transition that leads from a state to one with a pose, or NULL.
+static const Transition *find_transition(const StateMachineDef *definition, int state, const void *user,
+                                         int conduits)
 {
     for (const Transition *transition = definition->transitions;
          transition->from && conduits <= MOST_CONDUITS; transition++) {
@@ -43,7 +44,7 @@ static const Transition *way_out(const StateMachineDef *definition, int state, c
             continue;
         const Transition *last = definition->states[transition->to].pose
                                      ? transition
-                                     : way_out(definition, transition->to, user, conduits + 1);
+                                     : find_transition(definition, transition->to, user, conduits + 1);
         if (last)
             return last;
     }
@@ -65,13 +66,13 @@ void machine_start(StateMachine *machine, const StateMachineDef *definition, voi
     enter(machine, definition, user, state);
 }
 
-static void follow(StateMachine *machine, const StateMachineDef *definition, const Transition *transition,
-                   void *user, Graph *graph)
+static void take_transition(StateMachine *machine, const StateMachineDef *definition,
+                            const Transition *transition, void *user, Graph *graph)
 {
     const bool restarts =
         definition->states[transition->to].enter && machine_weight(machine, transition->to) > 0;
     const bool inertial = transition->inertial || restarts;
-    for (int parts = MOST_PARTS; parts <= QUICK_PARTS; parts++) {
+    for (int parts = NORMAL_PARTS; parts <= FAST_PARTS; parts++) {
         state_weights(machine, parts, machine->earlier[parts]);
         machine->progress[parts] = inertial ? 1 : 0;
     }
@@ -88,7 +89,7 @@ static void advance(StateMachine *machine, const StateMachineDef *definition, fl
         return;
     const Transition *transition = &definition->transitions[machine->transition - 1];
     const float durations[] = {transition->blend_time, transition->blend_time * (1 - transition->head_start)};
-    for (int parts = MOST_PARTS; parts <= QUICK_PARTS; parts++)
+    for (int parts = NORMAL_PARTS; parts <= FAST_PARTS; parts++)
         machine->progress[parts] =
             durations[parts] > 0 ? minimum(machine->progress[parts] + dt / durations[parts], 1) : 1;
 }
@@ -100,20 +101,20 @@ static PoseRef record(const StateMachine *machine, const StateMachineDef *defini
     PoseRef result = REST_POSE;
     float totals[] = {0, 0};
     float weights[2][MAX_STATES];
-    state_weights(machine, MOST_PARTS, weights[MOST_PARTS]);
-    state_weights(machine, QUICK_PARTS, weights[QUICK_PARTS]);
+    state_weights(machine, NORMAL_PARTS, weights[NORMAL_PARTS]);
+    state_weights(machine, FAST_PARTS, weights[FAST_PARTS]);
     for (int state = 0; state < MAX_STATES; state++) {
-        float shares[] = {weights[MOST_PARTS][state], weights[QUICK_PARTS][state]};
-        if (shares[MOST_PARTS] == 0 && shares[QUICK_PARTS] == 0)
+        float alphas[] = {weights[NORMAL_PARTS][state], weights[FAST_PARTS][state]};
+        if (alphas[NORMAL_PARTS] == 0 && alphas[FAST_PARTS] == 0)
             continue;
-        for (int parts = MOST_PARTS; parts <= QUICK_PARTS; parts++) {
-            totals[parts] += shares[parts];
-            shares[parts] = totals[parts] > 0 ? shares[parts] / totals[parts] : 1;
+        for (int parts = NORMAL_PARTS; parts <= FAST_PARTS; parts++) {
+            totals[parts] += alphas[parts];
+            alphas[parts] = totals[parts] > 0 ? alphas[parts] / totals[parts] : 1;
         }
         graph->label = (uint8_t)(definition->first_label + state);
         const PoseRef pose = definition->states[state].pose(user, graph, state);
-        result = graph_blend_masked(graph, result, pose, definition->fast_mask, shares[QUICK_PARTS],
-                                    shares[MOST_PARTS]);
+        result = graph_blend_masked(graph, result, pose, definition->fast_mask, alphas[FAST_PARTS],
+                                    alphas[NORMAL_PARTS]);
     }
     graph->label = outer_label;
     return result;
@@ -123,9 +124,9 @@ PoseRef machine_update(StateMachine *machine, const StateMachineDef *definition,
 {
     if (!machine->started)
         machine_start(machine, definition, user, 0);
-    const Transition *transition = way_out(definition, machine->state, user, 0);
+    const Transition *transition = find_transition(definition, machine->state, user, 0);
     if (transition)
-        follow(machine, definition, transition, user, graph);
+        take_transition(machine, definition, transition, user, graph);
     advance(machine, definition, graph->dt);
     if (definition->states[machine->state].update)
         definition->states[machine->state].update(user, machine->state);

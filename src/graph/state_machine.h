@@ -1,6 +1,6 @@
 /// State machines that hold a weight for each state, so that a transition can be interrupted at any time.
 ///
-/// A StateMachineDef is a constant table of states and rules. Its hooks get the `user` that is given to
+/// A StateMachineDef is a constant table of states and transitions. Its hooks get the `user` that is given to
 /// machine_update.
 #ifndef AMBLE_GRAPH_STATE_MACHINE_H
 #define AMBLE_GRAPH_STATE_MACHINE_H
@@ -13,40 +13,39 @@ enum {
     MAX_STATES = 14 ///< Conduits do not count, if they come last.
 };
 
-/// A set of states, for a rule's `from`. Several of them make an alias.
+/// A set of states, for a transition's `from`. Several of them make an alias.
 #define IN(state) (1u << (state))
 
-/// One with no pose is a *conduit*: a rule leads into it only if another leads out at once.
+/// A state with no pose is a *conduit*: a transition leads into it only if another leads out at once.
 typedef struct State {
     const char *name;
 
     /// Records the pose. It is called for every state that has weight, also while it fades out.
     PoseRef (*pose)(void *user, Graph *graph, int state);
 
-    /// The rest may be NULL. `enter` restarts a state, so one that has it and still shows is entered
+    /// The rest may be NULL. `enter` restarts a state, so one that has it and still has weight is entered
     /// inertially.
     void (*enter)(void *user, int state);
     void (*update)(void *user, int state);           ///< For the present state alone, after any transition.
-    float (*time_left)(const void *user, int state); ///< Seconds of its clip, for rules `at_clip_end`.
+    float (*time_left)(const void *user, int state); ///< Seconds left of its clip, for `at_clip_end`.
 } State;
 
 typedef struct Transition {
-    uint32_t from; ///< A rule whose only source is its target re-enters it; an alias never does.
+    uint32_t from; ///< A transition whose only source is its target re-enters it; an alias never does.
     int to;
     bool (*when)(const void *user); ///< NULL is always.
     const char *reason;
     float blend_time;
     bool inertial;    ///< Switches at once, and leaves the blend to inertialization.
     bool at_clip_end; ///< Also waits until the time left is the blend time.
-    float head_start; ///< The share of the blend time by which the chart's quick parts finish early.
+    float head_start; ///< The fraction of the blend time by which the `fast_mask` parts finish early.
 } Transition;
 
 typedef struct StateMachineDef {
-    const State *states; ///< A machine starts in the first.
-    const Transition
-        *transitions;   ///< Tried in order, and ended by one with no `from`. One fires in a tick at most.
-    BoneMask fast_mask; ///< For a rule's `head_start`.
-    int first_label;    ///< A state's operations are labelled with this plus its number.
+    const State *states;           ///< A machine starts in the first.
+    const Transition *transitions; ///< In priority order, ended by one with no `from`.
+    BoneMask fast_mask;            ///< The body parts that a transition may blend faster.
+    int first_label;               ///< A state's tasks are labelled with this plus its number.
 } StateMachineDef;
 
 /// Plain bytes, zeroed at first.
@@ -55,12 +54,12 @@ typedef struct StateMachine {
     uint8_t previous;
     uint8_t transition; ///< One more than the index of the last that fired; after a conduit, the way out.
     bool started;
-    float time;        ///< In this state.
-    float progress[2]; ///< Of the blend, from 0 to 1: for most of the body and for the quick parts.
-    float earlier[2][MAX_STATES]; ///< The weights when it began.
+    float time;                   ///< Seconds in this state.
+    float progress[2];            ///< The blend's, from 0 to 1: for most of the body and for the fast parts.
+    float earlier[2][MAX_STATES]; ///< The states' weights when the blend began.
 } StateMachine;
 
-/// Follows the first rule that holds, runs the hooks, advances the blend and records the pose.
+/// Takes the first transition that holds, runs the hooks, advances the blend and records the pose.
 PoseRef machine_update(StateMachine *machine, const StateMachineDef *definition, void *user, Graph *graph);
 
 /// Puts a machine in a state at once, with no blend, and runs the state's `enter`.

@@ -7,19 +7,19 @@ static const float CATCHING_UP = 0.5f;
 typedef struct Step {
     float start;
     float duration;
-    float phase; ///< At its start.
-    float turns; ///< How much of a stride it is.
+    float phase;        ///< The phase at its start.
+    float phase_length; ///< The fraction of a stride that it covers.
 } Step;
 
 /// Goes through a clip's steps in order. A loop's first step starts on the lap before.
-typedef struct StepWalk {
+typedef struct StepIterator {
     const RigBinding *rig;
     const Clip *clip;
     int next; ///< Among the markers.
     bool has_footfall;
-    float time; ///< Of the last footfall.
+    float time; ///< The last footfall's time.
     Side side;
-} StepWalk;
+} StepIterator;
 
 static Side side_of(const RigBinding *rig, const Notify *marker)
 {
@@ -29,29 +29,29 @@ static Side side_of(const RigBinding *rig, const Notify *marker)
     return side;
 }
 
-static StepWalk steps_of(const RigBinding *rig, const Clip *clip)
+static StepIterator steps_of(const RigBinding *rig, const Clip *clip)
 {
-    return (StepWalk){rig, clip, .next = clip_loops(clip) ? -(int)clip->markers.count : 0};
+    return (StepIterator){rig, clip, .next = clip_loops(clip) ? -(int)clip->markers.count : 0};
 }
 
-static inline bool step_next(StepWalk *walk, Step *step)
+static inline bool step_next(StepIterator *iterator, Step *step)
 {
-    const Clip *clip = walk->clip;
+    const Clip *clip = iterator->clip;
     const int count = (int)clip->markers.count;
-    while (walk->next < (clip_loops(clip) ? 2 * count : count)) {
-        const int lap = walk->next < 0 ? -1 : walk->next >= count;
+    while (iterator->next < (clip_loops(clip) ? 2 * count : count)) {
+        const int lap = iterator->next < 0 ? -1 : iterator->next >= count;
         const Notify *marker =
-            &walk->rig->pack->notifies[(int)clip->markers.first + walk->next++ - lap * count];
-        const Side side = side_of(walk->rig, marker);
+            &iterator->rig->pack->notifies[(int)clip->markers.first + iterator->next++ - lap * count];
+        const Side side = side_of(iterator->rig, marker);
         if (side == SIDE_COUNT)
             continue;
-        const StepWalk before = *walk;
-        walk->has_footfall = true;
-        walk->time = marker->time + (float)lap * clip_duration(clip);
-        walk->side = side;
-        if (!before.has_footfall || walk->time <= before.time)
+        const StepIterator before = *iterator;
+        iterator->has_footfall = true;
+        iterator->time = marker->time + (float)lap * clip_duration(clip);
+        iterator->side = side;
+        if (!before.has_footfall || iterator->time <= before.time)
             continue;
-        *step = (Step){before.time, walk->time - before.time, 0.5f * (float)before.side,
+        *step = (Step){before.time, iterator->time - before.time, 0.5f * (float)before.side,
                        side == before.side ? 1 : 0.5f};
         return true;
     }
@@ -71,13 +71,13 @@ float phase_gap(float from, float to)
 bool sync_phase(const RigBinding *rig, const Clip *clip, float time, float *phase)
 {
     const float now = clip_time(clip, time);
-    Step within = {.duration = clip_loops(clip) ? clip_duration(clip) : 0, .turns = 1};
+    Step within = {.duration = clip_loops(clip) ? clip_duration(clip) : 0, .phase_length = 1};
     Step step;
-    for (StepWalk walk = steps_of(rig, clip); step_next(&walk, &step) && step.start <= now;)
+    for (StepIterator iterator = steps_of(rig, clip); step_next(&iterator, &step) && step.start <= now;)
         within = step;
     if (within.duration == 0)
         return false;
-    *phase = fraction(within.phase + within.turns * (now - within.start) / within.duration);
+    *phase = fraction(within.phase + within.phase_length * (now - within.start) / within.duration);
     return true;
 }
 
@@ -87,10 +87,10 @@ float sync_time(const RigBinding *rig, const Clip *clip, float phase, float near
     bool found = false;
     float shift = clip_loops(clip) ? clip_duration(clip) * phase_gap(now / clip_duration(clip), phase) : 0;
     Step step;
-    for (StepWalk walk = steps_of(rig, clip); step_next(&walk, &step);) {
-        const float share = fraction(phase - step.phase) / step.turns;
-        const float candidate = step.start + share * step.duration - now;
-        if (share <= 1 && (!found || fabsf(candidate) < fabsf(shift))) {
+    for (StepIterator iterator = steps_of(rig, clip); step_next(&iterator, &step);) {
+        const float alpha = fraction(phase - step.phase) / step.phase_length;
+        const float candidate = step.start + alpha * step.duration - now;
+        if (alpha <= 1 && (!found || fabsf(candidate) < fabsf(shift))) {
             shift = candidate;
             found = true;
         }

@@ -1,4 +1,4 @@
-/// Keeping clips in step by their "footstep.left" and "footstep.right" markers.
+/// Sync groups: keeping clips in step by their "footstep.left" and "footstep.right" markers.
 ///
 /// A *phase* goes once from 0 to 1 in a stride: 0 as the left foot lands and 0.5 as the right does. A loop
 /// with no markers is taken for one stride.
@@ -17,7 +17,7 @@ typedef struct SyncGroup {
     bool has_phase; ///< False before the first marker of a leader that plays once.
     uint8_t unused[3];
     int count;
-    int32_t clips[MAX_SYNCED]; ///< Those that were in it last.
+    int32_t clips[MAX_SYNCED]; ///< The members in the last tick.
 } SyncGroup;
 
 /// The stretch of a clip that one tick plays. `to` is not wrapped.

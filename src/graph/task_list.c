@@ -3,36 +3,36 @@
 #include "pose/additive.h"
 #include "pose/warp.h"
 
-/// Hands out the slots, so that each pose lives only until its last reader has run.
-typedef struct Slots {
+/// Hands out pose buffers, so that each pose lives only until its last reader has run.
+typedef struct PosePool {
     unsigned char *memory;
     size_t pose_size;
-    int readers[POSE_POOL_SIZE]; ///< Still to come. A slot with none is free.
-} Slots;
+    int readers[POSE_POOL_SIZE]; ///< The tasks that have yet to read each pose. With none it is free.
+} PosePool;
 
-static Pose *slot_pose(const Slots *slots, int slot)
+static Pose *pool_pose(const PosePool *pool, int index)
 {
-    return (Pose *)(slots->memory + (size_t)slot * slots->pose_size);
+    return (Pose *)(pool->memory + (size_t)index * pool->pose_size);
 }
 
 /// With none free it gives the last, which spoils a pose and nothing else.
-static int free_slot(const Slots *slots)
+static int first_free(const PosePool *pool)
 {
-    int slot = 0;
-    while (slot < POSE_POOL_SIZE - 1 && slots->readers[slot] > 0)
-        slot++;
-    return slot;
+    int index = 0;
+    while (index < POSE_POOL_SIZE - 1 && pool->readers[index] > 0)
+        index++;
+    return index;
 }
 
-static void blend_parts(const PoseTask *task, const RigBinding *rig, const Pose *const *inputs, Pose *out)
+static void blend_masked(const PoseTask *task, const RigBinding *rig, const Pose *const *inputs, Pose *out)
 {
     const int joint_count = rig->pack->skeleton.joint_count;
-    float part_shares[PART_COUNT];
-    float joint_shares[MAX_JOINTS];
+    float part_alphas[PART_COUNT];
+    float joint_alphas[MAX_JOINTS];
     for (BodyPart part = 0; part < PART_COUNT; part++)
-        part_shares[part] = blend_share(task, part);
-    joint_weights_from_parts(&rig->parts, part_shares, joint_shares, joint_count);
-    rig->kernels->blend_masked(out, inputs[0], inputs[1], 1, joint_shares, joint_count);
+        part_alphas[part] = blend_alpha(task, part);
+    joint_weights_from_parts(&rig->parts, part_alphas, joint_alphas, joint_count);
+    rig->kernels->blend_masked(out, inputs[0], inputs[1], 1, joint_alphas, joint_count);
 }
 
 /// `out` may be the first input.
@@ -53,7 +53,7 @@ static void run(const PoseTask *task, const RigBinding *rig, const Pose *const *
         rig->kernels->blend(out, inputs[0], inputs[1], task->amount, skeleton->joint_count);
         break;
     case TASK_BLEND_MASKED:
-        blend_parts(task, rig, inputs, out);
+        blend_masked(task, rig, inputs, out);
         break;
     case TASK_SUBTRACT:
         pose_subtract(out, inputs[0], inputs[1], skeleton->joint_count);
@@ -79,7 +79,7 @@ static void run(const PoseTask *task, const RigBinding *rig, const Pose *const *
 Pose *task_list_execute(const TaskList *task_list, const RigBinding *rig, void *memory)
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
-    Slots slots = {memory, pose_size(skeleton->joint_count), {0}};
+    PosePool pool = {memory, pose_size(skeleton->joint_count), {0}};
     if (task_list->count == 0) {
         pose_from_transforms(memory, skeleton->rest, skeleton->joint_count);
         return memory;
@@ -89,21 +89,21 @@ Pose *task_list_execute(const TaskList *task_list, const RigBinding *rig, void *
         for (int k = 0; k < MAX_INPUTS && task_list->tasks[i].inputs[k] != NO_INPUT; k++)
             readers[task_list->tasks[i].inputs[k]]++;
 
-    int slot_of[MAX_TASKS];
-    int slot = 0;
+    int pool_index_of[MAX_TASKS];
+    int index = 0;
     for (int i = 0; i < task_list->count; i++) {
         const PoseTask *task = &task_list->tasks[i];
         const Pose *inputs[MAX_INPUTS] = {NULL};
-        slot = free_slot(&slots);
+        index = first_free(&pool);
         for (int k = 0; k < MAX_INPUTS && task->inputs[k] != NO_INPUT; k++) {
-            const int input = slot_of[task->inputs[k]];
-            inputs[k] = slot_pose(&slots, input);
-            if (--slots.readers[input] == 0 && k == 0)
-                slot = input;
+            const int input = pool_index_of[task->inputs[k]];
+            inputs[k] = pool_pose(&pool, input);
+            if (--pool.readers[input] == 0 && k == 0)
+                index = input;
         }
-        run(task, rig, inputs, slot_pose(&slots, slot));
-        slot_of[i] = slot;
-        slots.readers[slot] = readers[i];
+        run(task, rig, inputs, pool_pose(&pool, index));
+        pool_index_of[i] = index;
+        pool.readers[index] = readers[i];
     }
-    return slot_pose(&slots, slot);
+    return pool_pose(&pool, index);
 }

@@ -1,4 +1,4 @@
-/// A pose as a short list of operations: what resolving a graph leaves, and what makes the bones.
+/// A pose as a short list of tasks: what resolving a graph leaves, and what makes the bones.
 #ifndef AMBLE_GRAPH_TASK_LIST_H
 #define AMBLE_GRAPH_TASK_LIST_H
 
@@ -8,16 +8,16 @@ enum {
     MAX_TASKS = 128,
     MAX_INPUTS = 2,
     NO_INPUT = 255,
-    POSE_POOL_SIZE = 12 ///< Poses that can be alive at once while a program runs.
+    POSE_POOL_SIZE = 12 ///< Poses that can be alive at once while a list runs.
 };
 
 typedef enum TaskKind {
     TASK_REST,
     TASK_CLIP,         ///< `amount` is the clip's time.
-    TASK_BLEND,        ///< `amount` is the second input's share.
-    TASK_BLEND_MASKED, ///< `amount` is that share for the `parts`, and `rate` for the rest.
+    TASK_BLEND,        ///< `amount` is the second input's alpha.
+    TASK_BLEND_MASKED, ///< `amount` is that alpha for the `parts`, and `rate` for the rest.
     TASK_SUBTRACT,
-    TASK_ADD, ///< `amount` is the additive's share.
+    TASK_ADD, ///< `amount` is the additive's weight.
     TASK_TO_MESH_SPACE,
     TASK_TO_LOCAL_SPACE,
     TASK_CURVE, ///< Sets the `curve` to `amount`.
@@ -27,7 +27,7 @@ typedef enum TaskKind {
 
 typedef struct PoseTask {
     uint8_t kind;
-    uint8_t inputs[MAX_INPUTS]; ///< Earlier operations, or NO_INPUT.
+    uint8_t inputs[MAX_INPUTS]; ///< Earlier tasks, or NO_INPUT.
     uint8_t label;              ///< The controller's number for what this is, for the debugger.
     union {
         int32_t clip;
@@ -36,18 +36,18 @@ typedef struct PoseTask {
     };
     float amount;
     float rate;
-    float weight; ///< Its share of the result.
+    float weight; ///< Its weight in the result.
 } PoseTask;
 
-/// Plain bytes. Every operation has weight, and the last is the result. An empty program is the rest pose.
+/// Plain bytes. Every task has weight, and the last is the result. An empty list is the rest pose.
 typedef struct TaskList {
     int count;
     float inertial_time; ///< Seconds over which to hide the switch to this pose; 0 if there was none.
     PoseTask tasks[MAX_TASKS];
 } TaskList;
 
-/// The second input's share of one part of the body, in a blend of either kind.
-static inline float blend_share(const PoseTask *blend, BodyPart part)
+/// The second input's alpha for one part of the body, in a blend of either kind.
+static inline float blend_alpha(const PoseTask *blend, BodyPart part)
 {
     return blend->kind == TASK_BLEND || blend->parts >> part & 1 ? blend->amount : blend->rate;
 }

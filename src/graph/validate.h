@@ -1,4 +1,4 @@
-/// What the graph's parts must hold in a snapshot.
+/// Snapshot validation for the graph's state: players, sync groups, slots, events, tasks and machines.
 #ifndef AMBLE_GRAPH_VALIDATE_H
 #define AMBLE_GRAPH_VALIDATE_H
 

@@ -3,8 +3,8 @@
 Quat quat_from_axis_angle(Vec3 unit_axis, float angle)
 {
     const Angle half = angle_of(angle / 2);
-    const Vec3 part = vec3_scale(unit_axis, half.sine);
-    return (Quat){part.x, part.y, part.z, half.cosine};
+    const Vec3 imaginary = vec3_scale(unit_axis, half.sine);
+    return (Quat){imaginary.x, imaginary.y, imaginary.z, half.cosine};
 }
 
 Quat quat_from_yaw(float yaw)
@@ -19,9 +19,9 @@ Quat quat_from_vector(Vec3 v)
 
 Vec3 quat_to_vector(Quat q)
 {
-    const Vec3 part = {q.x, q.y, q.z};
-    const float angle = 2 * arc_tangent(vec3_length(part), fabsf(q.w));
-    return vec3_scale(vec3_direction(part, VEC3_ZERO), q.w < 0 ? -angle : angle);
+    const Vec3 imaginary = {q.x, q.y, q.z};
+    const float angle = 2 * arc_tangent(vec3_length(imaginary), fabsf(q.w));
+    return vec3_scale(vec3_direction(imaginary, VEC3_ZERO), q.w < 0 ? -angle : angle);
 }
 
 // Each candidate is the quaternion times one of its own components; the largest is the best conditioned.
@@ -46,10 +46,10 @@ Quat quat_between(Vec3 from, Vec3 to)
     return quat_normalize((Quat){axis.x, axis.y, axis.z, w});
 }
 
-Quat quat_slerp(Quat a, Quat b, float share)
+Quat quat_slerp(Quat a, Quat b, float alpha)
 {
-    const Vec3 turn = quat_to_vector(quat_mul(b, quat_inverse(a)));
-    return quat_mul(quat_from_vector(vec3_scale(turn, share)), a);
+    const Vec3 delta = quat_to_vector(quat_mul(b, quat_inverse(a)));
+    return quat_mul(quat_from_vector(vec3_scale(delta, alpha)), a);
 }
 
 float quat_twist(Quat q, Vec3 unit_axis)

@@ -87,16 +87,16 @@ Quat quat_from_axes(Vec3 x, Vec3 y, Vec3 z);
 /// The least rotation that turns one direction to another. They need not be of unit length.
 Quat quat_between(Vec3 from, Vec3 to);
 
-/// Goes the short way round.
-static inline Quat quat_nlerp(Quat a, Quat b, float share)
+/// Normalised linear interpolation, the short way round.
+static inline Quat quat_nlerp(Quat a, Quat b, float alpha)
 {
-    const Quat from = quat_scale(a, 1 - share);
-    const Quat to = quat_scale(b, quat_dot(a, b) < 0 ? -share : share);
+    const Quat from = quat_scale(a, 1 - alpha);
+    const Quat to = quat_scale(b, quat_dot(a, b) < 0 ? -alpha : alpha);
     return quat_normalize((Quat){from.x + to.x, from.y + to.y, from.z + to.z, from.w + to.w});
 }
 
-/// The same at an even rate, for more work.
-Quat quat_slerp(Quat a, Quat b, float share);
+/// Spherical interpolation: at an even rate, unlike quat_nlerp, and dearer.
+Quat quat_slerp(Quat a, Quat b, float alpha);
 
 /// How far q turns about a unit axis, leaving out its swing. From -pi to pi.
 float quat_twist(Quat q, Vec3 unit_axis);

@@ -62,9 +62,9 @@ static inline float square(float x)
     return x * x;
 }
 
-static inline float lerp(float a, float b, float share)
+static inline float lerp(float a, float b, float alpha)
 {
-    return a + (b - a) * share;
+    return a + (b - a) * alpha;
 }
 
 /// 0 at `from`, 1 at `to`, straight between and level beyond. `to` may be the smaller.
@@ -73,10 +73,10 @@ static inline float ramp(float x, float from, float to)
     return clamp((x - from) / (to - from), 0, 1);
 }
 
-/// Eases a share from 0 to 1 so that it starts and ends at rest.
-static inline float smoothstep(float share)
+/// Eases an alpha from 0 to 1 so that it starts and ends at rest.
+static inline float smoothstep(float alpha)
 {
-    const float x = clamp(share, 0, 1);
+    const float x = clamp(alpha, 0, 1);
     return x * x * (3 - 2 * x);
 }
 
@@ -85,7 +85,7 @@ static inline float move_toward(float x, float target, float step)
     return x + clamp(target - x, -step, step);
 }
 
-/// The same direction, from -pi to pi.
+/// The equivalent angle from -pi to pi.
 static inline float wrap_angle(float angle)
 {
     return angle - 2 * PI * floorf(angle * (0.5f / PI) + 0.5f);

@@ -36,10 +36,10 @@ SIMD_INLINE unsigned lanes_at_most(Lanes a, Lanes b)
     return (unsigned)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LE_OQ));
 }
 
-SIMD_INLINE Lanes lanes_spread_shorts(const int16_t *shorts, const uint8_t slots[LANE_COUNT])
+SIMD_INLINE Lanes lanes_gather_shorts(const int16_t *shorts, const uint8_t indices[LANE_COUNT])
 {
     const Lanes values = _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const void *)shorts)));
-    return _mm256_permutevar8x32_ps(values, _mm256_cvtepu8_epi32(_mm_loadu_si64(slots)));
+    return _mm256_permutevar8x32_ps(values, _mm256_cvtepu8_epi32(_mm_loadu_si64(indices)));
 }
 
 SIMD_INLINE Lanes lanes_load_twice(const float *values)
@@ -60,8 +60,8 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
                        : _mm256_shuffle_ps(a, a, 0xff);
 }
 
-SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                                 const GridPoints *highs)
+SIMD_INLINE Lanes lanes_box_distances(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                      const GridPoints *highs)
 {
     __m256i sums = _mm256_setzero_si256();
     for (int pair = 0; pair < 2; pair++) {
@@ -75,7 +75,7 @@ SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoin
     return _mm256_cvtepi32_ps(sums);
 }
 
-SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[SLICE_AXES], const GridPoints *others)
+SIMD_INLINE Lanes lanes_point_distances(const int16_t point[SLICE_AXES], const GridPoints *others)
 {
     __m256i sums = _mm256_setzero_si256();
     for (int pair = 0; pair < 2; pair++) {

@@ -55,9 +55,9 @@ SIMD_INLINE unsigned lanes_at_most(Lanes a, Lanes b)
     return half_at_most(a.low, b.low) | half_at_most(a.high, b.high) << 4;
 }
 
-SIMD_INLINE Lanes lanes_spread_shorts(const int16_t *shorts, const uint8_t slots[LANE_COUNT])
+SIMD_INLINE Lanes lanes_gather_shorts(const int16_t *shorts, const uint8_t indices[LANE_COUNT])
 {
-    return (Lanes){half_spread_shorts(shorts, slots), half_spread_shorts(shorts, slots + 4)};
+    return (Lanes){half_gather_shorts(shorts, indices), half_gather_shorts(shorts, indices + 4)};
 }
 
 SIMD_INLINE Lanes lanes_load_twice(const float *values)
@@ -75,15 +75,15 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
     return (Lanes){half_fill(a.low, lane), half_fill(a.high, lane)};
 }
 
-SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                                 const GridPoints *highs)
+SIMD_INLINE Lanes lanes_box_distances(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                      const GridPoints *highs)
 {
-    return (Lanes){half_box_gaps(point, lows, highs, 0), half_box_gaps(point, lows, highs, 4)};
+    return (Lanes){half_box_distances(point, lows, highs, 0), half_box_distances(point, lows, highs, 4)};
 }
 
-SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[SLICE_AXES], const GridPoints *others)
+SIMD_INLINE Lanes lanes_point_distances(const int16_t point[SLICE_AXES], const GridPoints *others)
 {
-    return lanes_box_gaps(point, others, others);
+    return lanes_box_distances(point, others, others);
 }
 
 #endif

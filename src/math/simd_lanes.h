@@ -25,20 +25,20 @@
 #define SIMD_INLINE SIMD_KERNEL inline
 #endif
 
-/// The place of the lowest bit that is set. There must be one.
+/// The index of the lowest bit that is set. There must be one.
 SIMD_INLINE int lowest_bit(uint64_t bits)
 {
 #ifdef SIMD_GNU_C
     return __builtin_ctzll(bits);
 #else
-    int place = 0;
-    while (!(bits >> place & 1))
-        place++;
-    return place;
+    int bit = 0;
+    while (!(bits >> bit & 1))
+        bit++;
+    return bit;
 #endif
 }
 
-/// Only a hint.
+/// Asks for memory to be brought into the cache. Only a hint.
 SIMD_INLINE void prefetch(const void *bytes, size_t size)
 {
     const size_t cache_line = 64;
@@ -77,9 +77,9 @@ SIMD_INLINE Lanes lanes_add_scaled(Lanes a, Lanes b, Lanes factor)
     return lanes_add(a, lanes_mul(b, factor));
 }
 
-SIMD_INLINE Lanes lanes_lerp(Lanes a, Lanes b, Lanes share)
+SIMD_INLINE Lanes lanes_lerp(Lanes a, Lanes b, Lanes alpha)
 {
-    return lanes_add_scaled(a, lanes_sub(b, a), share);
+    return lanes_add_scaled(a, lanes_sub(b, a), alpha);
 }
 
 #endif

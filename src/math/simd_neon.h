@@ -37,12 +37,12 @@ SIMD_INLINE unsigned half_at_most(Half a, Half b)
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
 }
 
-SIMD_INLINE Half half_spread_shorts(const int16_t *shorts, const uint8_t slots[4])
+SIMD_INLINE Half half_gather_shorts(const int16_t *shorts, const uint8_t indices[4])
 {
-    uint32_t four_slots;
-    memcpy(&four_slots, slots, sizeof four_slots);
-    // Slot s becomes the byte numbers 2s and 2s + 1.
-    const uint16x4_t wide = vget_low_u16(vmovl_u8(vcreate_u8(four_slots)));
+    uint32_t four_indices;
+    memcpy(&four_indices, indices, sizeof four_indices);
+    // Index s becomes the byte numbers 2s and 2s + 1.
+    const uint16x4_t wide = vget_low_u16(vmovl_u8(vcreate_u8(four_indices)));
     const uint8x8_t bytes = vreinterpret_u8_u16(vmla_n_u16(vdup_n_u16(0x0100), wide, 0x0202));
     const int8x8_t picked = vqtbl1_s8(vreinterpretq_s8_s16(vld1q_s16(shorts)), bytes);
     return vcvtq_f32_s32(vmovl_s16(vreinterpret_s16_s8(picked)));
@@ -56,8 +56,8 @@ SIMD_INLINE Half half_fill(Half a, int lane)
                        : vdupq_laneq_f32(a, 3);
 }
 
-SIMD_INLINE Half half_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                               const GridPoints *highs, int first_lane)
+SIMD_INLINE Half half_box_distances(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                    const GridPoints *highs, int first_lane)
 {
     int32x4_t front = vdupq_n_s32(0);
     int32x4_t back = front;

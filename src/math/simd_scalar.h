@@ -33,46 +33,28 @@ SIMD_INLINE void lanes_store(float *out, Lanes a)
     memcpy(out, a.at, sizeof a.at);
 }
 
-SIMD_INLINE Lanes lanes_add(Lanes a, Lanes b)
-{
-    RETURN_LANES(a.at[i] + b.at[i]);
-}
+/// Defines an operation on two Lanes, a and b, by the value of its lane i.
+#define LANE_BY_LANE(operation, value_of_lane_i)  \
+    SIMD_INLINE Lanes operation(Lanes a, Lanes b) \
+    {                                             \
+        RETURN_LANES(value_of_lane_i);            \
+    }
 
-SIMD_INLINE Lanes lanes_sub(Lanes a, Lanes b)
-{
-    RETURN_LANES(a.at[i] - b.at[i]);
-}
+LANE_BY_LANE(lanes_add, a.at[i] + b.at[i])
+LANE_BY_LANE(lanes_sub, a.at[i] - b.at[i])
+LANE_BY_LANE(lanes_mul, a.at[i] * b.at[i])
+LANE_BY_LANE(lanes_div, a.at[i] / b.at[i])
 
-SIMD_INLINE Lanes lanes_mul(Lanes a, Lanes b)
-{
-    RETURN_LANES(a.at[i] * b.at[i]);
-}
+/// These two give b if the lanes are equal or either is NaN.
+LANE_BY_LANE(lanes_min, minimum(a.at[i], b.at[i]))
+LANE_BY_LANE(lanes_max, maximum(a.at[i], b.at[i]))
 
-SIMD_INLINE Lanes lanes_div(Lanes a, Lanes b)
-{
-    RETURN_LANES(a.at[i] / b.at[i]);
-}
+/// -a where the sign bit of b is set, else a.
+LANE_BY_LANE(lanes_flip, signbit(b.at[i]) ? -a.at[i] : a.at[i])
 
 SIMD_INLINE Lanes lanes_sqrt(Lanes a)
 {
     RETURN_LANES(sqrtf(a.at[i]));
-}
-
-/// These two give b if the lanes are equal or either is NaN.
-SIMD_INLINE Lanes lanes_min(Lanes a, Lanes b)
-{
-    RETURN_LANES(minimum(a.at[i], b.at[i]));
-}
-
-SIMD_INLINE Lanes lanes_max(Lanes a, Lanes b)
-{
-    RETURN_LANES(maximum(a.at[i], b.at[i]));
-}
-
-/// -a where the sign bit of `sign` is set, else a.
-SIMD_INLINE Lanes lanes_flip(Lanes a, Lanes sign)
-{
-    RETURN_LANES(signbit(sign.at[i]) ? -a.at[i] : a.at[i]);
 }
 
 /// Bit i is set if lane i of a is at most that of b.
@@ -84,10 +66,10 @@ SIMD_INLINE unsigned lanes_at_most(Lanes a, Lanes b)
     return bits;
 }
 
-/// Lane i is shorts[slots[i]]. Slots are below 8, and all eight shorts must be readable.
-SIMD_INLINE Lanes lanes_spread_shorts(const int16_t *shorts, const uint8_t slots[LANE_COUNT])
+/// Lane i is shorts[indices[i]]. Indices are below 8, and all eight shorts must be readable.
+SIMD_INLINE Lanes lanes_gather_shorts(const int16_t *shorts, const uint8_t indices[LANE_COUNT])
 {
-    RETURN_LANES((float)shorts[slots[i]]);
+    RETURN_LANES((float)shorts[indices[i]]);
 }
 
 /// Four floats, in both halves.
@@ -110,8 +92,8 @@ SIMD_INLINE Lanes lanes_fill_halves(Lanes a, int lane)
 
 /// The squared distance from a point to each of eight boxes, summed exactly and then rounded. No coordinate
 /// may differ from the point's by more than 23170.
-SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                                 const GridPoints *highs)
+SIMD_INLINE Lanes lanes_box_distances(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                      const GridPoints *highs)
 {
     Lanes result;
     for (int i = 0; i < LANE_COUNT; i++) {
@@ -126,10 +108,10 @@ SIMD_INLINE Lanes lanes_box_gaps(const int16_t point[SLICE_AXES], const GridPoin
     return result;
 }
 
-/// The same to each of eight points.
-SIMD_INLINE Lanes lanes_point_gaps(const int16_t point[SLICE_AXES], const GridPoints *others)
+/// The squared distance from a point to each of eight points.
+SIMD_INLINE Lanes lanes_point_distances(const int16_t point[SLICE_AXES], const GridPoints *others)
 {
-    return lanes_box_gaps(point, others, others);
+    return lanes_box_distances(point, others, others);
 }
 
 #endif

@@ -27,10 +27,10 @@ SIMD_INLINE unsigned half_at_most(Half a, Half b)
     return (unsigned)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
 
-SIMD_INLINE Half half_spread_shorts(const int16_t *shorts, const uint8_t slots[4])
+SIMD_INLINE Half half_gather_shorts(const int16_t *shorts, const uint8_t indices[4])
 {
     return _mm_cvtepi32_ps(
-        _mm_setr_epi32(shorts[slots[0]], shorts[slots[1]], shorts[slots[2]], shorts[slots[3]]));
+        _mm_setr_epi32(shorts[indices[0]], shorts[indices[1]], shorts[indices[2]], shorts[indices[3]]));
 }
 
 SIMD_INLINE Half half_fill(Half a, int lane)
@@ -41,8 +41,8 @@ SIMD_INLINE Half half_fill(Half a, int lane)
                        : _mm_shuffle_ps(a, a, 0xff);
 }
 
-SIMD_INLINE Half half_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                               const GridPoints *highs, int first_lane)
+SIMD_INLINE Half half_box_distances(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                    const GridPoints *highs, int first_lane)
 {
     __m128i sums = _mm_setzero_si128();
     for (int pair = 0; pair < 2; pair++) {

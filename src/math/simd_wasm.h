@@ -35,10 +35,10 @@ SIMD_INLINE unsigned half_at_most(Half a, Half b)
     return (unsigned)wasm_i32x4_bitmask(wasm_f32x4_le(a, b));
 }
 
-SIMD_INLINE Half half_spread_shorts(const int16_t *shorts, const uint8_t slots[4])
+SIMD_INLINE Half half_gather_shorts(const int16_t *shorts, const uint8_t indices[4])
 {
-    // Slot s becomes the byte numbers 2s and 2s + 1.
-    const v128_t wide = wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(slots));
+    // Index s becomes the byte numbers 2s and 2s + 1.
+    const v128_t wide = wasm_u16x8_extend_low_u8x16(wasm_v128_load32_zero(indices));
     const v128_t bytes =
         wasm_i16x8_add(wasm_i16x8_mul(wide, wasm_i16x8_splat(0x0202)), wasm_i16x8_splat(0x0100));
     const v128_t picked = wasm_i8x16_swizzle(wasm_v128_load(shorts), bytes);
@@ -53,8 +53,8 @@ SIMD_INLINE Half half_fill(Half a, int lane)
                        : wasm_i32x4_shuffle(a, a, 3, 3, 3, 3);
 }
 
-SIMD_INLINE Half half_box_gaps(const int16_t point[SLICE_AXES], const GridPoints *lows,
-                               const GridPoints *highs, int first_lane)
+SIMD_INLINE Half half_box_distances(const int16_t point[SLICE_AXES], const GridPoints *lows,
+                                    const GridPoints *highs, int first_lane)
 {
     v128_t sums = wasm_i32x4_splat(0);
     for (int pair = 0; pair < 2; pair++) {

@@ -4,7 +4,7 @@
 
 #include "math/vector.h"
 
-/// The share of an error that is left after dt. A half-life of 0 leaves none.
+/// The fraction of an error that is left after dt. A half-life of 0 leaves none.
 float decay(float half_life, float dt);
 
 /// One step of a critically damped spring, which can be applied to any number of values.

@@ -1,4 +1,4 @@
-/// Joint transforms, and the upright placements of a root.
+/// Joint transforms, and the position and yaw of a root.
 #ifndef AMBLE_MATH_TRANSFORM_H
 #define AMBLE_MATH_TRANSFORM_H
 
@@ -52,9 +52,9 @@ static inline Root root_step(Root from, Root to)
     return (Root){vec3_turn(vec3_sub(to.position, from.position), -from.yaw), to.yaw - from.yaw};
 }
 
-static inline Root root_lerp(Root a, Root b, float share)
+static inline Root root_lerp(Root a, Root b, float alpha)
 {
-    return (Root){vec3_lerp(a.position, b.position, share), lerp(a.yaw, b.yaw, share)};
+    return (Root){vec3_lerp(a.position, b.position, alpha), lerp(a.yaw, b.yaw, alpha)};
 }
 
 static inline Transform root_transform(Root root)

@@ -8,7 +8,7 @@ typedef struct Vec3 {
     float x, y, z;
 } Vec3;
 
-/// A place in the world. Differences between places are Vec3.
+/// A world position. Differences between positions are Vec3.
 typedef struct Point {
     _Alignas(8) double x; ///< 32-bit x86 would align it to 4, and so lay a character out differently.
     double y, z;
@@ -52,9 +52,9 @@ static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, float factor)
     return vec3_add(a, vec3_scale(b, factor));
 }
 
-static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, float share)
+static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, float alpha)
 {
-    return vec3_add_scaled(a, vec3_sub(b, a), share);
+    return vec3_add_scaled(a, vec3_sub(b, a), alpha);
 }
 
 static inline float vec3_dot(Vec3 a, Vec3 b)
@@ -114,6 +114,12 @@ static inline bool vec3_is_finite(Vec3 v)
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
 }
 
+/// Whether every component is within the limit of 0. NaN is not.
+static inline bool vec3_is_within(Vec3 v, float limit)
+{
+    return fabsf(v.x) <= limit && fabsf(v.y) <= limit && fabsf(v.z) <= limit;
+}
+
 /// The yaw that faces along v.
 static inline float vec3_yaw(Vec3 v)
 {
@@ -145,7 +151,7 @@ static inline Vec3 point_sub(Point a, Point b)
     return vec3((float)(a.x - b.x), (float)(a.y - b.y), (float)(a.z - b.z));
 }
 
-// The public headers pass vectors and places as arrays.
+// The public headers pass vectors and positions as arrays.
 
 static inline Vec3 vec3_load(const float v[3])
 {

@@ -109,10 +109,10 @@ Vec3 drive_to_reversal(const MoverSettings *settings, Vec3 velocity, Vec3 wanted
     Vec3 displacement = VEC3_ZERO;
     for (int i = 0; i < most_steps && vec3_dot(velocity, wanted) < 0; i++) {
         const Drive drive = drive_on_ground(settings, velocity, wanted, steering_step);
-        const float share = ramp(0, vec3_dot(velocity, wanted), vec3_dot(drive.velocity, wanted));
+        const float fraction = ramp(0, vec3_dot(velocity, wanted), vec3_dot(drive.velocity, wanted));
         if (vec3_dot(drive.velocity, wanted) >= 0)
-            return vec3_add_scaled(displacement, vec3_lerp(velocity, drive.velocity, share / 2),
-                                   share * steering_step);
+            return vec3_add_scaled(displacement, vec3_lerp(velocity, drive.velocity, fraction / 2),
+                                   fraction * steering_step);
         displacement = vec3_add(displacement, drive.displacement);
         velocity = drive.velocity;
     }

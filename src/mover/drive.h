@@ -1,4 +1,4 @@
-/// How the stick, friction, braking and gravity change a velocity, with nothing in the way.
+/// The movement model: how the stick, friction, braking and gravity change a velocity, with no collision.
 #ifndef AMBLE_MOVER_DRIVE_H
 #define AMBLE_MOVER_DRIVE_H
 

@@ -1,3 +1,4 @@
+// Collide-and-slide in the air, and landing.
 #include "mover/sweeper.h"
 
 enum {
@@ -36,7 +37,7 @@ static Vec3 deflect(const Surfaces *surfaces, Vec3 motion)
 }
 
 /// What is left of a displacement after it meets one more surface.
-static Vec3 meet(Surfaces *surfaces, Vec3 normal, Vec3 displacement)
+static Vec3 add_surface(Surfaces *surfaces, Vec3 normal, Vec3 displacement)
 {
     surfaces->normals[surfaces->count++] = normal;
     const Vec3 along = deflect(surfaces, displacement);
@@ -52,13 +53,13 @@ bool sweeper_is_wedged(const CapsuleSweeper *sweeper)
     Surfaces surfaces = {0};
     while (surfaces.count < SURFACE_LIMIT) {
         Hit hit;
-        const float share = sweeper_sweep(sweeper, &position, left, &hit);
-        if (share == 1)
+        const float fraction = sweeper_sweep(sweeper, &position, left, &hit);
+        if (fraction == 1)
             break;
-        left = meet(&surfaces, hit.normal, vec3_scale(left, 1 - share));
+        left = add_surface(&surfaces, hit.normal, vec3_scale(left, 1 - fraction));
     }
     // Sliding down a face at the slope limit would lose this much height.
-    const float slipping = probe * (1 - square(sweeper->least_ground_y));
+    const float slipping = probe * (1 - square(sweeper->min_ground_normal_y));
     return surfaces.count > 1 && sweeper->mover->position.y - position.y < slipping;
 }
 
@@ -75,21 +76,21 @@ float sweeper_fly(const CapsuleSweeper *sweeper, Vec3 displacement)
 {
     Mover *mover = sweeper->mover;
     Surfaces surfaces = {0};
-    float share_left = 1;
+    float fraction_left = 1;
     while (surfaces.count < SURFACE_LIMIT) {
         Hit hit;
-        const float share = sweeper_sweep(sweeper, &mover->position, displacement, &hit);
-        if (share == 1)
+        const float fraction = sweeper_sweep(sweeper, &mover->position, displacement, &hit);
+        if (fraction == 1)
             break;
-        share_left *= 1 - share;
+        fraction_left *= 1 - fraction;
         mover->ground.height = mover->position.y;
         // Landing asks what walking will ask next, so the two cannot hand the capsule back and forth.
         const bool may_land =
             sweeper_can_stand_on(sweeper, hit.normal) || (displacement.y <= 0 && hit.normal.y > 0);
         if (may_land && sweeper_snap(sweeper, 4 * SWEEPER_SKIN))
-            return 1 - share_left;
+            return 1 - fraction_left;
         const Vec3 normal = barrier_normal(sweeper, hit.normal, displacement);
-        displacement = meet(&surfaces, normal, vec3_scale(displacement, 1 - share));
+        displacement = add_surface(&surfaces, normal, vec3_scale(displacement, 1 - fraction));
         mover->velocity = deflect(&surfaces, mover->velocity);
     }
     return 2;

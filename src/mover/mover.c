@@ -125,7 +125,7 @@ static void change_reference(Mover *mover, uint32_t first_mode, uint32_t first_b
         mover->takeoff_body = first_body;
         return;
     }
-    // New ground shows its velocity only in the next step. Until then, the best guess is the one it had.
+    // New ground's velocity is known only in the next step. Until then, the best guess is the one it had.
     if (mover->ground.body != mover->takeoff_body)
         mover->platform_velocity = VEC3_ZERO;
     mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->platform_velocity));
@@ -159,13 +159,13 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
         mover->velocity = VEC3_ZERO;
         mover->stick = VEC3_ZERO;
     }
-    sweeper_judge_blocking(&sweeper, dt);
+    sweeper_update_blocked(&sweeper, dt);
     mover->jump_was_down = intent->jump;
     remember_platform(mover, collision);
 }
 
 /// Finds the ground under a capsule that the host has placed, without moving it.
-static void survey_ground(const CapsuleSweeper *sweeper)
+static void probe_host_ground(const CapsuleSweeper *sweeper)
 {
     Mover *mover = sweeper->mover;
     const Point position = mover->position;
@@ -177,12 +177,12 @@ static void survey_ground(const CapsuleSweeper *sweeper)
 
 /// Feels for a wall along the stick, and then for a corner along that wall. The host's mover has the last
 /// word: what it is heading into at speed is no wall.
-static void survey_walls(const CapsuleSweeper *sweeper)
+static void probe_host_walls(const CapsuleSweeper *sweeper)
 {
     Mover *mover = sweeper->mover;
     for (int i = 0; i < WALL_CAPACITY && mover->walls.count == i; i++) {
         const Vec3 direction = vec3_direction(sweeper_deflect(sweeper, sweeper->intent->stick), VEC3_ZERO);
-        sweeper_feel_for_wall(sweeper, direction, host_gap);
+        sweeper_probe_wall(sweeper, direction, host_gap);
     }
     if (vec3_distance(sweeper_deflect(sweeper, mover->velocity), mover->velocity) > stalled_speed)
         mover->walls = (Walls){0};
@@ -225,12 +225,12 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
         mover->platform_velocity = carry_velocity(mover->report.carry, dt);
         mover->ground.height = mover->position.y;
         mover->walls = (Walls){0};
-        survey_ground(&sweeper);
-        survey_walls(&sweeper);
+        probe_host_ground(&sweeper);
+        probe_host_walls(&sweeper);
         mover->ground.body = motion->ground_body;
     }
     sweeper_deflect_stick(&sweeper);
-    sweeper_judge_blocking(&sweeper, dt);
+    sweeper_update_blocked(&sweeper, dt);
     deduce_report(mover, &before, settings);
     mover->jump_hold_left = 0;
     mover->jump_was_down = intent->jump;

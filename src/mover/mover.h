@@ -1,4 +1,4 @@
-/// The capsule that a stick pushes through the world.
+/// The built-in character mover: a kinematic capsule, driven by a stick or by root motion.
 #ifndef AMBLE_MOVER_MOVER_H
 #define AMBLE_MOVER_MOVER_H
 
@@ -20,8 +20,8 @@ typedef struct MoverIntent {
 
 /// What the capsule stands on. In the air it is level and belongs to body 0.
 typedef struct Ground {
-    double height; ///< Of the point that bears the capsule, which on an edge is above the capsule's bottom.
-    Vec3 normal;   ///< Of the surface: on stairs, the tread's and not the edge's.
+    double height; ///< World y of the supporting point, which on an edge is above the capsule's bottom.
+    Vec3 normal;   ///< The surface's own: on stairs, the tread's and not the edge's.
     uint32_t body;
     uint32_t surface;
     uint32_t unused; ///< In place of padding, whose bytes would differ between equal states.
@@ -39,7 +39,7 @@ typedef struct Walls {
 
 /// What happened in the last step.
 typedef struct MoverReport {
-    Carry carry;         ///< By the platform. Already in the position, yaw and velocity.
+    Carry carry;         ///< The platform's motion. Already in the position, yaw and velocity.
     float step_rise;     ///< Height gained (or lost) on steps and by snapping, beyond the ground's slope.
     float landing_speed; ///< Downward, in m/s; 0 unless `landed`.
     bool landed;
@@ -63,10 +63,10 @@ typedef struct Mover {
 
     // The mover's own memory.
     BodyFrame platform;     ///< Where the ground's body was at the end of the last step.
-    Vec3 platform_velocity; ///< Of the ground underfoot, or of the ground last left.
+    Vec3 platform_velocity; ///< The velocity of the ground underfoot, or last left.
     uint32_t takeoff_body;  ///< The ground last left.
     float jump_hold_left;   ///< Seconds.
-    Vec3 blocked_way;       ///< The stick's direction when it was last stopped.
+    Vec3 blocked_direction; ///< The stick's direction when it was last stopped.
     float blocking_left;    ///< Seconds.
     bool jump_was_down;
     bool just_placed; ///< The ground has yet to be found.
@@ -87,17 +87,17 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
 void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                   const MoverIntent *intent, const amble_motion *motion, float dt);
 
-/// How the body underfoot has moved the capsule's place since the last step.
+/// How the body underfoot has moved the capsule since the last step.
 Carry mover_platform_carry(const Mover *mover, const amble_collision *collision);
 
 /// The capsule as it is now, standing or crouched.
 Capsule mover_capsule(const Mover *mover, const MoverSettings *settings);
 
-/// With the stick fully pushed, in m/s.
+/// The speed with the stick fully pushed, in m/s.
 float mover_top_speed(const MoverSettings *settings, uint32_t gait, bool crouched);
 
-/// Ground distance that the capsule covers before it rests, in metres, and the seconds that this takes.
-/// Exact for friction plus constant braking, so a stop clip never has to jump ahead.
+/// Stop prediction: the ground distance that the capsule covers before it rests, in metres, and the seconds
+/// that this takes. Exact for friction plus constant braking, so a stop clip never has to jump ahead.
 float mover_stop_distance(const MoverSettings *settings, float speed);
 float mover_stop_time(const MoverSettings *settings, float speed);
 

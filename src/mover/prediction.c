@@ -9,8 +9,8 @@ static const float longest_glide = 0.4f;
 /// The furthest that a prediction looks, in seconds.
 static const float horizon = 10;
 
-/// A glide passes over bumps and dips of up to this share of the step height.
-static const float tuck_share = 0.75f;
+/// A glide passes over bumps and dips of up to this fraction of the step height.
+static const float tuck_fraction = 0.75f;
 
 /// Covers a stretch of open ground with one sweep along it, the capsule's bottom tucked up, and one down at
 /// its end. Returns false, having moved nothing, if that is too little to be sure of the way.
@@ -26,7 +26,7 @@ static bool glide(const CapsuleSweeper *sweeper, float dt)
     const Vec3 travel = along_slope(drive.displacement, mover->ground.normal);
     Capsule tucked = sweeper_core(sweeper, mover->position);
     const float lift =
-        minimum(tuck_share * sweeper->settings->step_height, tucked.height - 2 * tucked.radius);
+        minimum(tuck_fraction * sweeper->settings->step_height, tucked.height - 2 * tucked.radius);
     tucked.bottom.y += lift;
     tucked.height -= lift;
     mover->position = point_add(mover->position, vec3_add(travel, vec3(0, lift, 0)));
@@ -34,7 +34,7 @@ static bool glide(const CapsuleSweeper *sweeper, float dt)
     Hit hit;
     if (!collision_sweep(sweeper->collision, tucked, travel, &hit) && sweeper_snap(sweeper, 2 * lift)) {
         mover->velocity = drive.velocity;
-        sweeper_review_walls(sweeper);
+        sweeper_prune_walls(sweeper);
         if (mover->walls.count == before.walls.count)
             return true;
     }
@@ -47,29 +47,19 @@ void mover_predict(const Mover *mover, const MoverSettings *settings, const ambl
 {
     Mover ghost = *mover;
     const CapsuleSweeper sweeper = sweeper_make(&ghost, settings, collision, intent);
-    prediction->lands = false;
-    prediction->landing_speed = 0;
     float now = 0;
     for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {
         const float interval = clamp(times[i], now, horizon) - now;
         const int stretches = interval > 0 ? 1 + (int)(interval / longest_glide * 0.999f) : 0;
         for (int stretch = 0; stretch < stretches; stretch++) {
             const float dt = interval / (float)stretches;
-            if (ghost.mode == AMBLE_MODE_GROUND && glide(&sweeper, dt))
-                continue;
-            const float landing_time = sweeper_advance(&sweeper, dt);
-            if (landing_time >= 0 && !prediction->lands) {
-                prediction->lands = true;
-                prediction->time_to_land = now + (float)stretch * dt + landing_time;
-                prediction->landing_speed = ghost.report.landing_speed;
-            }
+            if (ghost.mode != AMBLE_MODE_GROUND || !glide(&sweeper, dt))
+                sweeper_advance(&sweeper, dt);
         }
         now += interval;
         prediction->samples[i] = (PredictedSample){point_sub(ghost.position, mover->position), ghost.velocity,
                                                    ghost.mode == AMBLE_MODE_AIR};
     }
-    if (!prediction->lands)
-        prediction->time_to_land = now;
 }
 
 void mover_extrapolate(const Mover *mover, const MoverSettings *settings, const MoverIntent *intent,
@@ -87,7 +77,4 @@ void mover_extrapolate(const Mover *mover, const MoverSettings *settings, const 
         now += interval;
         prediction->samples[i] = (PredictedSample){offset, drive.velocity, false};
     }
-    prediction->lands = false;
-    prediction->landing_speed = 0;
-    prediction->time_to_land = now;
 }

@@ -1,4 +1,4 @@
-/// Where the mover will be if the intent is held.
+/// Trajectory prediction: where the mover will be if the intent is held.
 #ifndef AMBLE_MOVER_PREDICTION_H
 #define AMBLE_MOVER_PREDICTION_H
 
@@ -16,9 +16,6 @@ typedef struct PredictedSample {
 
 typedef struct Prediction {
     PredictedSample samples[PREDICTION_CAPACITY]; ///< One for each time asked for.
-    bool lands;                                   ///< There is a landing before the last sample.
-    float time_to_land;                           ///< Seconds to the first landing, or to the last sample.
-    float landing_speed;                          ///< Downward, in m/s.
 } Prediction;
 
 /// Runs the mover's own rules ahead to each of `count` rising times, in seconds from now. Platforms are
@@ -26,7 +23,8 @@ typedef struct Prediction {
 void mover_predict(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                    const MoverIntent *intent, const float *times, int count, Prediction *prediction);
 
-/// The same for a mover on the ground, as if that ground and the walls that it touches went on for ever.
+/// mover_predict with no queries, for a mover on the ground: as if that ground and the walls that it touches
+/// went on for ever.
 void mover_extrapolate(const Mover *mover, const MoverSettings *settings, const MoverIntent *intent,
                        const float *times, int count, Prediction *prediction);
 

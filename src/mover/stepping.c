@@ -1,3 +1,4 @@
+// Advances the capsule in substeps, switching between ground and air, and tracks whether walls block it.
 #include "mover/drive.h"
 #include "mover/sweeper.h"
 
@@ -8,38 +9,38 @@ enum {
 /// A flight is swept as straight lines no longer in time than this, which keeps within 1 cm of its arc.
 static const float longest_substep = 0.09f;
 
-/// The stick counts for nothing once walls leave less than the first share of it, until they leave more than
-/// the second.
+/// The stick counts for nothing once walls leave less than the first fraction of it, until they leave more
+/// than the second.
 static const float stopped_below = 0.25f;
 static const float freed_above = 0.32f;
 
-/// Seconds for which a way that was blocked must stay open before that is reported. At the very limit of a
-/// step the capsule gets on in fits and starts, which must not show.
+/// Seconds for which a direction that was blocked must stay open before that is reported. At the very limit
+/// of a step the capsule gets on in fits and starts, which must not flicker.
 static const float blocking_time = 0.1f;
 
-/// Sticks whose directions have a dot product above this ask for the same way.
-static const float same_way = 0.97f;
+/// Sticks whose directions have a dot product above this count as the same direction.
+static const float same_direction = 0.97f;
 
 void sweeper_deflect_stick(const CapsuleSweeper *sweeper)
 {
     Mover *mover = sweeper->mover;
     const Vec3 stick = sweeper->intent->stick;
     const Vec3 along = sweeper_deflect(sweeper, stick);
-    const float least_share = mover->blocked ? freed_above : stopped_below;
-    const bool stopped = vec3_dot(along, along) < square(least_share) * vec3_dot(stick, stick);
+    const float least_fraction = mover->blocked ? freed_above : stopped_below;
+    const bool stopped = vec3_dot(along, along) < square(least_fraction) * vec3_dot(stick, stick);
     mover->stick = stopped ? VEC3_ZERO : along;
 }
 
-void sweeper_judge_blocking(const CapsuleSweeper *sweeper, float dt)
+void sweeper_update_blocked(const CapsuleSweeper *sweeper, float dt)
 {
     Mover *mover = sweeper->mover;
-    const Vec3 way = vec3_direction(sweeper->intent->stick, VEC3_ZERO);
-    if (vec3_dot(way, way) > 0 && vec3_dot(mover->stick, mover->stick) == 0) {
-        mover->blocked_way = way;
+    const Vec3 direction = vec3_direction(sweeper->intent->stick, VEC3_ZERO);
+    if (vec3_dot(direction, direction) > 0 && vec3_dot(mover->stick, mover->stick) == 0) {
+        mover->blocked_direction = direction;
         mover->blocking_left = blocking_time;
     } else {
-        const bool persists =
-            mover->mode == AMBLE_MODE_GROUND && vec3_dot(way, mover->blocked_way) > same_way;
+        const bool persists = mover->mode == AMBLE_MODE_GROUND &&
+                              vec3_dot(direction, mover->blocked_direction) > same_direction;
         mover->blocking_left = persists ? maximum(mover->blocking_left - dt, 0) : 0;
     }
     mover->blocked = mover->blocking_left > 0;
@@ -47,7 +48,7 @@ void sweeper_judge_blocking(const CapsuleSweeper *sweeper, float dt)
         mover->stick = VEC3_ZERO;
 }
 
-void sweeper_review_walls(const CapsuleSweeper *sweeper)
+void sweeper_prune_walls(const CapsuleSweeper *sweeper)
 {
     Mover *mover = sweeper->mover;
     const Vec3 stick = sweeper->intent->stick;
@@ -57,7 +58,7 @@ void sweeper_review_walls(const CapsuleSweeper *sweeper)
         return;
     for (int i = before.count - 1; i >= 0; i--)
         if (before.count > 1 || vec3_dot(stick, before.normals[i]) < 0)
-            sweeper_feel_for_wall(sweeper, vec3_scale(before.normals[i], -1), 3 * SWEEPER_SKIN);
+            sweeper_probe_wall(sweeper, vec3_scale(before.normals[i], -1), 3 * SWEEPER_SKIN);
 }
 
 /// The velocity that the stick asks for, after walls.
@@ -110,15 +111,14 @@ static void walk(const CapsuleSweeper *sweeper, Vec3 displacement)
 static void advance_on_ground(const CapsuleSweeper *sweeper, float dt)
 {
     Mover *mover = sweeper->mover;
-    sweeper_review_walls(sweeper);
+    sweeper_prune_walls(sweeper);
     sweeper_deflect_stick(sweeper);
     const Drive drive = sweeper_drive(sweeper, dt);
     mover->velocity = drive.velocity;
     walk(sweeper, drive.displacement);
 }
 
-/// Returns the share of dt that was spent in the air, or more than 1 if it did not land.
-static float advance_in_air(const CapsuleSweeper *sweeper, float dt)
+static void advance_in_air(const CapsuleSweeper *sweeper, float dt)
 {
     Mover *mover = sweeper->mover;
     sweeper_deflect_stick(sweeper);
@@ -140,10 +140,9 @@ static float advance_in_air(const CapsuleSweeper *sweeper, float dt)
         else
             walk(sweeper, vec3_scale(mover->velocity, time_left));
     }
-    return flown;
 }
 
-/// Enough that no stride is longer than the radius, so that none passes over a step or a gap unseen.
+/// Enough that no substep is longer than the radius, so that none passes over a step or a gap unseen.
 static int substep_count(const CapsuleSweeper *sweeper, float dt)
 {
     const Mover *mover = sweeper->mover;
@@ -154,20 +153,15 @@ static int substep_count(const CapsuleSweeper *sweeper, float dt)
     return 1 + (int)clamp(needed, 0, SUBSTEP_LIMIT - 1);
 }
 
-float sweeper_advance(const CapsuleSweeper *sweeper, float dt)
+void sweeper_advance(const CapsuleSweeper *sweeper, float dt)
 {
     const int count = substep_count(sweeper, dt);
     const float substep = dt / (float)count;
-    float landing_time = -1;
     for (int i = 0; i < count; i++) {
-        if (sweeper->mover->mode == AMBLE_MODE_GROUND) {
+        if (sweeper->mover->mode == AMBLE_MODE_GROUND)
             advance_on_ground(sweeper, substep);
-            continue;
-        }
-        const float flown = advance_in_air(sweeper, substep);
-        if (flown <= 1 && landing_time < 0)
-            landing_time = ((float)i + flown) * substep;
+        else
+            advance_in_air(sweeper, substep);
     }
     sweeper_deflect_stick(sweeper);
-    return landing_time;
 }

@@ -35,13 +35,13 @@ float sweeper_sweep(const CapsuleSweeper *sweeper, Point *position, Vec3 travel,
         return 1;
     const Vec3 direction = vec3_scale(travel, 1 / length);
     const Vec3 reach = vec3_scale(direction, length + 2 * SWEEPER_SKIN);
-    float share = 1;
+    float fraction = 1;
     if (collision_sweep(sweeper->collision, sweeper_core(sweeper, *position), reach, hit)) {
         const float approach = maximum(-vec3_dot(direction, hit->normal), 0.05f);
-        share = clamp((hit->distance - SWEEPER_SKIN / approach) / length, 0, 1);
+        fraction = clamp((hit->distance - SWEEPER_SKIN / approach) / length, 0, 1);
     }
-    *position = point_add(*position, vec3_scale(travel, share));
-    return share;
+    *position = point_add(*position, vec3_scale(travel, fraction));
+    return fraction;
 }
 
 Vec3 slide_along(Vec3 motion, Vec3 normal)
@@ -69,7 +69,7 @@ static bool push_out(const CapsuleSweeper *sweeper, Point *position, Hit overlap
     return false;
 }
 
-/// For a capsule that is squeezed from both sides or buried: tries places further and further away.
+/// For a capsule that is squeezed from both sides or buried: tries positions further and further away.
 static bool search_for_room(const CapsuleSweeper *sweeper, bool through_walls, Point *position)
 {
     static const Vec3 directions[] = {

@@ -1,4 +1,4 @@
-/// Moving the mover's capsule through geometry: the steps that the mover and its prediction are made of.
+/// Collide-and-slide for the mover's capsule: the steps that the mover and its prediction are made of.
 ///
 /// Queries use a core that is thinner than the capsule by a skin all round, and stop a skin short of what
 /// they hit. So the capsule itself touches the ground, and yet no query starts in contact.
@@ -16,19 +16,19 @@ typedef struct CapsuleSweeper {
     const MoverSettings *settings;
     const amble_collision *collision;
     const MoverIntent *intent;
-    float least_ground_y; ///< The normal's y at the slope limit.
+    float min_ground_normal_y; ///< The normal's y at the slope limit.
 } CapsuleSweeper;
 
 CapsuleSweeper sweeper_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                             const MoverIntent *intent);
 
-// Sweeping (walker.c)
+// Sweeping (sweeper.c)
 
 /// The core of the capsule, were it at a position.
 Capsule sweeper_core(const CapsuleSweeper *sweeper, Point position);
 
-/// Moves a position as far along `travel` as the capsule can go, and returns the share that it went.
-/// The hit is written if that is less than 1.
+/// Moves a position as far along `travel` as the capsule can go, and returns the fraction that it went. The
+/// hit is written if that is less than 1.
 float sweeper_sweep(const CapsuleSweeper *sweeper, Point *position, Vec3 travel, Hit *hit);
 
 /// What is left of a motion after a surface has taken the part that heads into it.
@@ -41,7 +41,7 @@ bool sweeper_escape(const CapsuleSweeper *sweeper);
 
 static inline bool sweeper_can_stand_on(const CapsuleSweeper *sweeper, Vec3 normal)
 {
-    return normal.y >= sweeper->least_ground_y;
+    return normal.y >= sweeper->min_ground_normal_y;
 }
 
 /// A horizontal motion, with the rise or fall that keeps it on a slope.
@@ -66,37 +66,36 @@ bool sweeper_walk(const CapsuleSweeper *sweeper, Vec3 displacement);
 bool sweeper_snap(const CapsuleSweeper *sweeper, float reach);
 
 /// Adds the wall, if there is one, that lies within reach in a horizontal unit direction.
-void sweeper_feel_for_wall(const CapsuleSweeper *sweeper, Vec3 direction, float reach);
+void sweeper_probe_wall(const CapsuleSweeper *sweeper, Vec3 direction, float reach);
 
 /// What is left of a horizontal motion that heads into none of the walls.
 Vec3 sweeper_deflect(const CapsuleSweeper *sweeper, Vec3 motion);
 
 // In the air (flying.c)
 
-/// Flies a displacement, sliding along what it meets. Returns the share of it that was flown before
+/// Flies a displacement, sliding along what it meets. Returns the fraction of it that was flown before
 /// landing, or more than 1 if the capsule is still in the air.
 float sweeper_fly(const CapsuleSweeper *sweeper, Vec3 displacement);
 
 /// Whether faces that are each too steep hold the capsule between them.
 bool sweeper_is_wedged(const CapsuleSweeper *sweeper);
 
-// Time (stepping.c)
+// Substeps (stepping.c)
 
 /// Brings the mover's `stick` up to date with its walls.
 void sweeper_deflect_stick(const CapsuleSweeper *sweeper);
 
 /// Sets `blocked` from the deflected stick, at the end of a step.
-void sweeper_judge_blocking(const CapsuleSweeper *sweeper, float dt);
+void sweeper_update_blocked(const CapsuleSweeper *sweeper, float dt);
 
 /// Forgets the walls that the capsule has left, or that the stick no longer presses it against.
-void sweeper_review_walls(const CapsuleSweeper *sweeper);
+void sweeper_prune_walls(const CapsuleSweeper *sweeper);
 
 /// What the stick, or root motion, does on the ground.
 Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt);
 
 /// Lets time pass, on the ground or in the air, and adds what happens to the mover's report.
-/// Returns the time at which it first landed, or a negative number.
-float sweeper_advance(const CapsuleSweeper *sweeper, float dt);
+void sweeper_advance(const CapsuleSweeper *sweeper, float dt);
 
 /// Leaves the ground.
 void mover_take_off(Mover *mover);

@@ -1,7 +1,8 @@
+// Collide-and-slide on the ground: slopes, walls, steps and snapping down.
 #include "mover/sweeper.h"
 
 enum {
-    SLIDE_LIMIT = 5 ///< Surfaces that one stride may meet.
+    SLIDE_LIMIT = 5 ///< Surfaces that one move may meet.
 };
 
 /// A step built at exactly the step height must count as one, in metres.
@@ -10,8 +11,8 @@ static const float step_tolerance = 0.005f;
 /// How far in from an edge to look for the surface on top of it, in metres.
 static const float tread_inset = 0.005f;
 
-/// On an edge, a capsule that is standing stays until the contact's y is this share of the slope limit's.
-static const float brink_leeway = 0.8f;
+/// On an edge, a capsule that is standing stays until the contact's y is this fraction of the slope limit's.
+static const float edge_leeway = 0.8f;
 
 /// Normals whose dot product is above this belong to one plane.
 static const float same_plane = 0.99999f;
@@ -25,7 +26,7 @@ static Vec3 inward(const Hit *contact)
 /// The run that goes with a rise of 1 at the slope limit.
 static float run_per_rise(const CapsuleSweeper *sweeper)
 {
-    return sweeper->least_ground_y / sqrtf(1 - square(sweeper->least_ground_y));
+    return sweeper->min_ground_normal_y / sqrtf(1 - square(sweeper->min_ground_normal_y));
 }
 
 /// Looks for walkable ground at a contact. On an edge, the contact's own normal says nothing about that.
@@ -84,16 +85,16 @@ static bool has_floor_below(const CapsuleSweeper *sweeper)
            sweeper_can_stand_on(sweeper, floor.normal);
 }
 
-/// Whether a contact below the capsule holds it up. Footing is easier to keep than to gain: with one rule
-/// for both, a walk along a brink would flicker between ground and air.
-static bool bears(const CapsuleSweeper *sweeper, const Hit *contact)
+/// Whether a contact below the capsule holds it up. Support is easier to keep than to gain: with one rule for
+/// both, a walk along an edge would flicker between ground and air.
+static bool supports(const CapsuleSweeper *sweeper, const Hit *contact)
 {
     if (sweeper_can_stand_on(sweeper, contact->normal))
         return true;
     const bool grounded = sweeper->mover->mode == AMBLE_MODE_GROUND;
     Hit tread;
     const bool on_edge = find_tread(sweeper, contact, &tread);
-    if (grounded && on_edge && contact->normal.y >= brink_leeway * sweeper->least_ground_y)
+    if (grounded && on_edge && contact->normal.y >= edge_leeway * sweeper->min_ground_normal_y)
         return true;
     if ((grounded || on_edge) && is_step(sweeper, contact) && has_floor_below(sweeper))
         return true;
@@ -121,7 +122,7 @@ bool sweeper_snap(const CapsuleSweeper *sweeper, float reach)
     Mover *mover = sweeper->mover;
     const Point start = mover->position;
     Hit contact;
-    if (lower(sweeper, &mover->position, reach, &contact) && bears(sweeper, &contact)) {
+    if (lower(sweeper, &mover->position, reach, &contact) && supports(sweeper, &contact)) {
         stand_on(sweeper, &contact);
         return true;
     }
@@ -162,7 +163,7 @@ static Vec3 add_wall(Walls *walls, Vec3 normal, Vec3 slope)
     return wall;
 }
 
-void sweeper_feel_for_wall(const CapsuleSweeper *sweeper, Vec3 direction, float reach)
+void sweeper_probe_wall(const CapsuleSweeper *sweeper, Vec3 direction, float reach)
 {
     Mover *mover = sweeper->mover;
     const Vec3 travel = along_slope(vec3_scale(direction, reach), mover->ground.normal);
@@ -173,34 +174,34 @@ void sweeper_feel_for_wall(const CapsuleSweeper *sweeper, Vec3 direction, float 
 }
 
 /// A horizontal displacement that is being used up.
-typedef struct Stride {
+typedef struct SlideMove {
     Vec3 left;
     Vec3 slope; ///< The normal of the plane that it follows.
     int surfaces_met;
-} Stride;
+} SlideMove;
 
-/// Goes on until the stride is spent, and returns false; or until it meets something too steep to walk up.
-static bool stride_to_obstacle(const CapsuleSweeper *sweeper, Stride *stride, Hit *obstacle)
+/// Goes on until the move is spent, and returns false; or until it meets something too steep to walk up.
+static bool slide_to_obstacle(const CapsuleSweeper *sweeper, SlideMove *move, Hit *obstacle)
 {
-    while (stride->surfaces_met++ < SLIDE_LIMIT) {
-        const Vec3 travel = along_slope(stride->left, stride->slope);
-        const float share = sweeper_sweep(sweeper, &sweeper->mover->position, travel, obstacle);
-        if (share == 1)
+    while (move->surfaces_met++ < SLIDE_LIMIT) {
+        const Vec3 travel = along_slope(move->left, move->slope);
+        const float fraction = sweeper_sweep(sweeper, &sweeper->mover->position, travel, obstacle);
+        if (fraction == 1)
             return false;
-        stride->left = vec3_scale(stride->left, 1 - share);
+        move->left = vec3_scale(move->left, 1 - fraction);
         if (!sweeper_can_stand_on(sweeper, obstacle->normal))
             return true;
-        stride->slope = obstacle->normal;
+        move->slope = obstacle->normal;
     }
     return false;
 }
 
-static void stride_along_wall(const CapsuleSweeper *sweeper, Stride *stride, const Hit *obstacle)
+static void slide_along_wall(const CapsuleSweeper *sweeper, SlideMove *move, const Hit *obstacle)
 {
-    const Vec3 wall = add_wall(&sweeper->mover->walls, obstacle->normal, stride->slope);
-    const Vec3 along = sweeper_deflect(sweeper, stride->left);
+    const Vec3 wall = add_wall(&sweeper->mover->walls, obstacle->normal, move->slope);
+    const Vec3 along = sweeper_deflect(sweeper, move->left);
     // Heading very slightly away keeps rounding from hitting the same wall again.
-    stride->left = vec3_add_scaled(along, wall, 1e-4f * vec3_length(along));
+    move->left = vec3_add_scaled(along, wall, 1e-4f * vec3_length(along));
 }
 
 /// Up, across and down. Returns false, having changed nothing, if that does not end on a step.
@@ -214,9 +215,9 @@ static bool step_up(const CapsuleSweeper *sweeper, Vec3 displacement)
     Hit hit;
     sweeper_sweep(sweeper, &mover->position, vec3(0, maximum(lift, 0), 0), &hit);
 
-    Stride stride = {displacement, VEC3_UP, 0};
-    while (stride_to_obstacle(sweeper, &stride, &hit))
-        stride_along_wall(sweeper, &stride, &hit);
+    SlideMove move = {displacement, VEC3_UP, 0};
+    while (slide_to_obstacle(sweeper, &move, &hit))
+        slide_along_wall(sweeper, &move, &hit);
 
     const float reach = (float)(mover->position.y - start.y) + sweeper->settings->step_height;
     if (lower(sweeper, &mover->position, reach, &hit) && is_step(sweeper, &hit)) {
@@ -230,12 +231,12 @@ static bool step_up(const CapsuleSweeper *sweeper, Vec3 displacement)
 
 bool sweeper_walk(const CapsuleSweeper *sweeper, Vec3 displacement)
 {
-    Stride stride = {displacement, sweeper->mover->ground.normal, 0};
+    SlideMove move = {displacement, sweeper->mover->ground.normal, 0};
     Hit obstacle;
-    while (stride_to_obstacle(sweeper, &stride, &obstacle)) {
-        if (is_step(sweeper, &obstacle) && step_up(sweeper, stride.left))
+    while (slide_to_obstacle(sweeper, &move, &obstacle)) {
+        if (is_step(sweeper, &obstacle) && step_up(sweeper, move.left))
             return true;
-        stride_along_wall(sweeper, &stride, &obstacle);
+        slide_along_wall(sweeper, &move, &obstacle);
     }
     // Over a crest, the ground can fall away by the slope limit on each side.
     const float crest = 2 * vec3_length(displacement) / run_per_rise(sweeper);

@@ -35,7 +35,7 @@ FrameTime clip_frame_time(const Clip *clip, float time)
     return (FrameTime){frame, minimum(position - (float)frame, 1)};
 }
 
-/// A step taken any number of times, by doubling. A fraction of a step is straight.
+/// A root-motion step taken any number of times, by doubling. A fraction of a step is straight.
 static Root root_repeat(Root step, float times)
 {
     const float count = minimum(times, MOST_REPEATS);
@@ -59,8 +59,8 @@ static Root root_beyond(Root start, Root end, float times)
 static Root root_on_lap(const amble_pack *pack, const Clip *clip, Lap lap)
 {
     const Root *roots = pack->roots + clip->first_root;
-    const FrameTime moment = clip_frame_time(clip, lap.time);
-    const Root within = root_lerp(roots[moment.frame], roots[moment.frame + 1], moment.share);
+    const FrameTime frame_time = clip_frame_time(clip, lap.time);
+    const Root within = root_lerp(roots[frame_time.frame], roots[frame_time.frame + 1], frame_time.share);
     if (lap.count == 0)
         return within;
     const Root first = roots[0];
@@ -102,12 +102,12 @@ uint32_t clip_tags(const amble_pack *pack, const Clip *clip, int frame)
     return span->tags;
 }
 
-static float curve_value(const amble_pack *pack, const Curve *curve, FrameTime moment)
+static float curve_value(const amble_pack *pack, const Curve *curve, FrameTime frame_time)
 {
     if (curve->samples.count == 0)
         return curve->low;
-    const uint16_t *samples = pack->samples + curve->samples.first + moment.frame;
-    return curve->low + curve->step * lerp(samples[0], samples[1], moment.share);
+    const uint16_t *samples = pack->samples + curve->samples.first + frame_time.frame;
+    return curve->low + curve->step * lerp(samples[0], samples[1], frame_time.share);
 }
 
 float clip_curve(const amble_pack *pack, const Clip *clip, uint32_t index, float time)
@@ -123,9 +123,9 @@ void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float
                      float values[MAX_CURVES])
 {
     const Curve *curves = pack->curves + clip->curves.first;
-    const FrameTime moment = clip_frame_time(clip, time);
+    const FrameTime frame_time = clip_frame_time(clip, time);
     for (uint32_t i = 0; i < clip->curves.count; i++)
-        values[curves[i].index] += weight * curve_value(pack, &curves[i], moment);
+        values[curves[i].index] += weight * curve_value(pack, &curves[i], frame_time);
 }
 
 bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float time)
@@ -138,13 +138,13 @@ bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, 
     return false;
 }
 
-/// How many of the cues are behind a time within the clip. At its end, all are.
-static int notifies_behind(const NotifyIterator *walk, const Clip *clip, float time)
+/// How many of the notifies are behind a time within the clip. At its end, all are.
+static int notifies_behind(const NotifyIterator *iterator, const Clip *clip, float time)
 {
-    int low = time < clip_duration(clip) ? 0 : walk->count;
-    for (int high = walk->count; low < high;) {
+    int low = time < clip_duration(clip) ? 0 : iterator->count;
+    for (int high = iterator->count; low < high;) {
         const int middle = (low + high) / 2;
-        if (walk->notifies[middle].time < time)
+        if (iterator->notifies[middle].time < time)
             low = middle + 1;
         else
             high = middle;
@@ -155,20 +155,21 @@ static int notifies_behind(const NotifyIterator *walk, const Clip *clip, float t
 NotifyIterator clip_notifies_between(const amble_pack *pack, const Clip *clip, Range notifies, float from,
                                      float to)
 {
-    NotifyIterator walk = {.notifies = pack->notifies + notifies.first, .count = (int)notifies.count};
+    NotifyIterator iterator = {.notifies = pack->notifies + notifies.first, .count = (int)notifies.count};
     const Lap start = clip_lap(clip, from);
     const Lap end = clip_lap(clip, to);
     const int laps = int_clamp(end.count - start.count, -1, 2);
-    walk.next = notifies_behind(&walk, clip, start.time);
-    walk.left =
-        int_clamp(laps * walk.count + notifies_behind(&walk, clip, end.time) - walk.next, 0, walk.count);
-    return walk;
+    iterator.next = notifies_behind(&iterator, clip, start.time);
+    iterator.left =
+        int_clamp(laps * iterator.count + notifies_behind(&iterator, clip, end.time) - iterator.next, 0,
+                  iterator.count);
+    return iterator;
 }
 
-const Notify *notify_next(NotifyIterator *walk)
+const Notify *notify_next(NotifyIterator *iterator)
 {
-    if (walk->left == 0)
+    if (iterator->left == 0)
         return NULL;
-    walk->left--;
-    return &walk->notifies[walk->next++ % walk->count];
+    iterator->left--;
+    return &iterator->notifies[iterator->next++ % iterator->count];
 }

@@ -23,7 +23,7 @@ static inline const Keys *clip_keys(const amble_pack *pack, const Clip *clip)
 /// A time brought into the clip: wrapped if it loops, else clamped.
 float clip_time(const Clip *clip, float time);
 
-/// A time as a frame that has another after it, and the share of the way to that one.
+/// A time as a frame that has another after it, and the fraction of the way to that one.
 typedef struct FrameTime {
     int frame;
     float share;
@@ -44,17 +44,17 @@ uint32_t clip_tags(const amble_pack *pack, const Clip *clip, int frame);
 /// The value of one of the pack's curves; 0 if the clip lacks it.
 float clip_curve(const amble_pack *pack, const Clip *clip, uint32_t index, float time);
 
-/// Adds each of the clip's curves, times a weight, to its place among the pack's.
+/// Adds each of the clip's curves, times a weight, to its entry among the pack's.
 void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float weight,
                      float values[MAX_CURVES]);
 
 /// Whether a time is inside the span of one of the clip's events with that name.
 bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float time);
 
-/// The cues that playing has crossed:
+/// Iterates over the notifies that playback has crossed:
 ///
-///     NotifyIterator walk = clip_notifies_between(pack, clip, clip->events, time, time + step);
-///     for (const Notify *cue = notify_next(&walk); cue; cue = notify_next(&walk))
+///     NotifyIterator iterator = clip_notifies_between(pack, clip, clip->events, time, time + step);
+///     for (const Notify *notify; (notify = notify_next(&iterator));)
 typedef struct NotifyIterator {
     const Notify *notifies;
     int count;
@@ -62,12 +62,12 @@ typedef struct NotifyIterator {
     int left;
 } NotifyIterator;
 
-/// Those of the clip's markers or events from `from` up to but not at `to`, in order, and each at most once
-/// however many laps that is. `to` is not wrapped. A cue at the very end counts when the end is reached.
+/// The clip's markers or events from `from` up to but not at `to`, in order, and each at most once however
+/// many laps that is. `to` is not wrapped. One at the very end counts when the end is reached.
 NotifyIterator clip_notifies_between(const amble_pack *pack, const Clip *clip, Range notifies, float from,
                                      float to);
 
 /// NULL after the last.
-const Notify *notify_next(NotifyIterator *walk);
+const Notify *notify_next(NotifyIterator *iterator);
 
 #endif

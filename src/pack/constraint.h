@@ -9,7 +9,7 @@
 typedef enum ConstraintKind {
     CONSTRAINT_ROLL,     ///< Copies the source's twist about the axis.
     CONSTRAINT_AIM,      ///< Points the axis at the source.
-    CONSTRAINT_ROTATION, ///< Copies the source's local turn.
+    CONSTRAINT_ROTATION, ///< Copies the source's local rotation.
     CONSTRAINT_KINDS
 } ConstraintKind;
 
@@ -27,7 +27,7 @@ typedef struct Constraint {
 /// The joint's local rotation under a roll or rotation constraint, from the source's.
 Quat constraint_copy(const Constraint *constraint, Quat source);
 
-/// The same under an aim constraint, from the way to the source along the axes of the joint's parent.
+/// The joint's local rotation under an aim constraint. `toward` points at the source, in the parent's axes.
 Quat constraint_aim(const Constraint *constraint, Vec3 toward);
 
 #endif

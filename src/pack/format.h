@@ -19,8 +19,8 @@ enum {
 typedef struct PackHeader {
     char magic[8];
     uint32_t version;
-    uint32_t size;     ///< Of the whole file.
-    uint64_t checksum; ///< Of everything after it.
+    uint32_t size;     ///< Bytes in the whole file.
+    uint64_t checksum; ///< Covers everything after this field.
     uint32_t section_count;
     uint32_t reserved;
 } PackHeader;

@@ -5,8 +5,8 @@
 #include "pack/pack.h"
 
 enum {
-    MAX_ITEMS = 16,     ///< With the plain set.
-    ITEM_NAME_SIZE = 32 ///< With the final zero.
+    MAX_ITEMS = 16,     ///< Including the plain set.
+    ITEM_NAME_SIZE = 32 ///< Including the final zero.
 };
 
 /// The first is the plain set, whose name is empty.
@@ -18,7 +18,7 @@ typedef struct Items {
 /// Notes a role's item, if it has one. Returns false if there is no room for it or for its name.
 bool items_add(Items *items, const char *role);
 
-/// In order of their first role.
+/// The pack's items, in order of their first role.
 Items pack_items(const amble_pack *pack);
 
 /// The item with that name among the pack's, or the plain set. It compares names, so keep the answer.

@@ -27,33 +27,33 @@ float keys_track_bound(const Keys *keys, int joint, TrackKind kind)
     return bound;
 }
 
-static bool values_are_sound(const float values[3][LANE_COUNT])
+static bool values_are_valid(const float values[3][LANE_COUNT])
 {
-    bool sound = true;
+    bool valid = true;
     for (int axis = 0; axis < 3; axis++)
         for (int lane = 0; lane < LANE_COUNT; lane++)
-            sound &= fabsf(values[axis][lane]) <= KEYS_MAX_VALUE;
-    return sound;
+            valid &= fabsf(values[axis][lane]) <= KEYS_MAX_VALUE;
+    return valid;
 }
 
-static bool motion_is_sound(const KeyMotion *motion, uint32_t keys_per_frame)
+static bool motion_is_valid(const KeyMotion *motion, uint32_t keys_per_frame)
 {
-    bool sound = values_are_sound(motion->steps);
+    bool valid = values_are_valid(motion->steps);
     for (int axis = 0; axis < 3; axis++) {
-        sound &= motion->first_keys[axis] <= keys_per_frame;
+        valid &= motion->first_keys[axis] <= keys_per_frame;
         for (int lane = 0; lane < LANE_COUNT; lane++)
-            sound &= motion->slots[axis][lane] < LANE_COUNT;
+            valid &= motion->key_offsets[axis][lane] < LANE_COUNT;
     }
-    return sound;
+    return valid;
 }
 
-static bool tracks_are_sound(const Keys *keys, const KeyTracks *tracks)
+static bool tracks_are_valid(const Keys *keys, const KeyTracks *tracks)
 {
-    if (!values_are_sound(tracks->centers))
+    if (!values_are_valid(tracks->centers))
         return false;
     return tracks->motion == NO_MOTION ||
            ((uint32_t)tracks->motion < keys->motion_count &&
-            motion_is_sound(&keys_motions(keys)[tracks->motion], keys->keys_per_frame));
+            motion_is_valid(&keys_motions(keys)[tracks->motion], keys->keys_per_frame));
 }
 
 bool keys_validate(const void *bytes, size_t size, int joint_count, int frame_count, amble_error *error)
@@ -70,7 +70,7 @@ bool keys_validate(const void *bytes, size_t size, int joint_count, int frame_co
         return FAIL(error, "the keys take %zu bytes, which is not what their header says", size);
     for (int block = 0; block < joint_block_count(joint_count); block++)
         for (int kind = 0; kind < TRACK_KINDS; kind++)
-            if (!tracks_are_sound(keys, &keys->blocks[block].tracks[kind]))
+            if (!tracks_are_valid(keys, &keys->blocks[block].tracks[kind]))
                 return FAIL(error, "the keys from joint %d on are out of range", block * LANE_COUNT);
     for (int joint = 0; joint < joint_block_count(joint_count) * LANE_COUNT; joint++)
         if (keys_track_bound(keys, joint, TRACK_ROTATION) > LARGEST_PROJECTION)

@@ -32,8 +32,8 @@ typedef enum TrackKind {
 /// such as two of the three in a hinge, has a step of 0 and no keys.
 typedef struct KeyMotion {
     float steps[3][LANE_COUNT];
-    uint8_t slots[3][LANE_COUNT]; ///< A number's key is this far past the first.
-    uint32_t first_keys[3];       ///< Within a frame.
+    uint8_t key_offsets[3][LANE_COUNT]; ///< How far each number's key lies past the axis's first key.
+    uint32_t first_keys[3];             ///< Each axis's first key within a frame.
 } KeyMotion;
 
 /// One kind of track for eight joints.

@@ -1,4 +1,4 @@
-/// The events by which a traversal's or a roll's clip tells what happens when. Packs store the names.
+/// The notify windows that mark the phases of a traversal or roll clip. Packs store the names.
 #ifndef AMBLE_PACK_LEDGE_WINDOWS_H
 #define AMBLE_PACK_LEDGE_WINDOWS_H
 

@@ -20,8 +20,6 @@ typedef struct VertexColor {
     float channels[4];
 } VertexColor;
 
-#define VERTEX_WHITE ((VertexColor){{1, 1, 1, 1}})
-
 /// The file's skins in order, each with its joints in order; then one for each rigid attachment.
 typedef struct SkinJoint {
     uint32_t joint;

@@ -56,35 +56,35 @@ int32_t amble_pack_find_overlay(const amble_pack *pack, const char *name)
     return -1;
 }
 
-static bool is_modest(Vec3 v)
+static bool is_bounded(Vec3 v)
 {
     return vec3_length(v) <= LARGEST;
 }
 
-static bool pose_is_sound(const amble_pack *pack, const OverlayPose *pose)
+static bool pose_is_valid(const amble_pack *pack, const OverlayPose *pose)
 {
     const int64_t last_start = (int64_t)pack->overlay_rotation_count - pack->skeleton.joint_count;
-    bool sound = pose->first_rotation <= last_start && pose->first_reference <= last_start &&
-                 is_modest(pose->hips_shift) && is_modest(pose->grip_place) &&
+    bool valid = pose->first_rotation <= last_start && pose->first_reference <= last_start &&
+                 is_bounded(pose->hips_shift) && is_bounded(pose->grip_place) &&
                  quat_is_unit(pose->grip_rotation);
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
-        sound &= pose->layers[layer] >= layer_lowest(layer) && pose->layers[layer] <= 1;
-    return sound;
+        valid &= pose->layers[layer] >= layer_lowest(layer) && pose->layers[layer] <= 1;
+    return valid;
 }
 
-static bool overlay_is_sound(const amble_pack *pack, const PackOverlay *overlay)
+static bool overlay_is_valid(const amble_pack *pack, const PackOverlay *overlay)
 {
     const Transform socket = overlay->socket;
-    bool sound = overlay->name < (uint32_t)pack->string_size && overlay->prop < (uint32_t)pack->string_size &&
+    bool valid = overlay->name < (uint32_t)pack->string_size && overlay->prop < (uint32_t)pack->string_size &&
                  fabsf(overlay->prop_size) <= LARGEST && overlay->hand >= NO_HAND &&
-                 overlay->hand < SIDE_COUNT && is_modest(socket.translation) &&
-                 quat_is_unit(socket.rotation) && is_modest(socket.scale);
-    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
-        const int32_t *poses = overlay->poses[hold];
-        sound &= (poses[0] == NO_POSE && poses[1] == NO_POSE) ||
+                 overlay->hand < SIDE_COUNT && is_bounded(socket.translation) &&
+                 quat_is_unit(socket.rotation) && is_bounded(socket.scale);
+    for (WeaponStance stance = 0; stance < WEAPON_STANCES; stance++) {
+        const int32_t *poses = overlay->poses[stance];
+        valid &= (poses[0] == NO_POSE && poses[1] == NO_POSE) ||
                  (int_min(poses[0], poses[1]) >= 0 && int_max(poses[0], poses[1]) < pack->overlay_pose_count);
     }
-    return sound;
+    return valid;
 }
 
 bool overlays_validate(const amble_pack *pack, amble_error *error)
@@ -95,10 +95,10 @@ bool overlays_validate(const amble_pack *pack, amble_error *error)
         if (!quat_is_unit(pack->overlay_rotations[i]))
             return FAIL(error, "overlay rotation %d is impossible", i);
     for (int i = 0; i < pack->overlay_pose_count; i++)
-        if (!pose_is_sound(pack, &pack->overlay_poses[i]))
+        if (!pose_is_valid(pack, &pack->overlay_poses[i]))
             return FAIL(error, "overlay pose %d is impossible", i);
     for (int i = 0; i < pack->overlay_count; i++)
-        if (!overlay_is_sound(pack, &pack->overlays[i]))
+        if (!overlay_is_valid(pack, &pack->overlays[i]))
             return FAIL(error, "overlay %d is impossible", i + 1);
     return true;
 }

@@ -4,8 +4,8 @@
 
 #include "pack/pack.h"
 
-/// The numbers that say how a pose is laid over the body, each from 0 to 1. Sided ones are in the order of
-/// Side. Packs store them in this order, so it never changes.
+/// The layering weights of an overlay pose, each from 0 to 1. Sided ones are in the order of Side. Packs
+/// store them in this order, so it never changes.
 typedef enum OverlayLayer {
     LAYER_PELVIS, ///< From here to the fingers: how much of that part is the overlay's.
     LAYER_LEGS,
@@ -17,7 +17,7 @@ typedef enum OverlayLayer {
     LAYER_HEAD_MOTION,
     LAYER_ARM_MOTION,
     LAYER_ARM_STEADY = LAYER_ARM_MOTION + SIDE_COUNT, ///< 0 swings with the chest, and 1 keeps its direction.
-    LAYER_GRIP = LAYER_ARM_STEADY + SIDE_COUNT,       ///< The second hand keeps its place beside the first.
+    LAYER_GRIP = LAYER_ARM_STEADY + SIDE_COUNT,       ///< The off hand follows the holding hand by IK.
     LAYER_HIPS_BIAS,                                  ///< From -1 to 1: strafing hips face left or right.
     LAYER_COUNT
 } OverlayLayer;
@@ -44,12 +44,12 @@ enum {
     NO_HAND = -1
 };
 
-/// A still pose. It has only rotations, so no blend of poses can shrink a bone.
+/// A single-frame pose. It has only rotations, so no blend of poses can shrink a bone.
 struct OverlayPose {
-    uint32_t first_rotation;  ///< A local one for each joint.
-    uint32_t first_reference; ///< The same, of the plain pose from which the controller's motion is measured.
-    Vec3 hips_shift;          ///< From the reference, in their parent's frame.
-    Vec3 grip_place;          ///< Of the second wrist: metres from the holding one, along that hand's axes.
+    uint32_t first_rotation;  ///< The first of a local rotation for each joint.
+    uint32_t first_reference; ///< Likewise for the reference pose, from which motion is measured.
+    Vec3 hips_shift;          ///< The hips' offset from the reference, in their parent's frame.
+    Vec3 grip_place;          ///< The off hand's wrist, in metres along the holding hand's axes.
     Quat grip_rotation;
     float layers[LAYER_COUNT];
 };
@@ -63,7 +63,7 @@ struct PackOverlay {
     int32_t poses[WEAPON_STANCES][2]; ///< Standing and crouched; both or neither are NO_POSE.
 };
 
-/// By its public index, which must not be past the last. NULL for the default.
+/// An overlay by its public index, which must not be past the last. NULL for the default.
 static inline const PackOverlay *pack_overlay(const amble_pack *pack, uint32_t index)
 {
     return index == DEFAULT_OVERLAY ? NULL : &pack->overlays[index - 1];

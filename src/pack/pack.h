@@ -92,7 +92,7 @@ static inline const char *pack_joint_name(const amble_pack *pack, int joint)
 /// In a pack that stores no materials, a part is blended if its colour has alpha.
 Material pack_material(const amble_pack *pack, int part);
 
-/// Its file's checksum, by which snapshots and recordings know it.
+/// The file's checksum, by which snapshots and recordings identify the pack.
 uint64_t pack_identity(const amble_pack *pack);
 
 /// The first clip for a role, such as "run.stop.left", or NO_CLIP. It compares names, so keep the answer.
@@ -103,7 +103,7 @@ static inline int pack_clip_of(const amble_pack *pack, Role role)
     return pack_clip_for_role(pack, role_name(role).text);
 }
 
-/// The same for one of the role's variants, counted from 0 and round again.
+/// The clip for one of a role's variants, counted from 0 and wrapping round; or NO_CLIP.
 int pack_role_variant(const amble_pack *pack, const char *role, int variant);
 
 /// The most clips that any role has.

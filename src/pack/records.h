@@ -43,7 +43,7 @@ typedef struct Clip {
     Range spans;
 } Clip;
 
-/// One named signal of one clip. Its value is low + step * sample.
+/// One animation curve of one clip. Its value is low + step * sample.
 typedef struct Curve {
     uint32_t index; ///< Among the pack's curve names.
     Range samples;  ///< 16 bits for each frame, or none if it is constant.
@@ -58,14 +58,14 @@ enum {
     BUILT_IN_CURVES
 };
 
-/// A marker or an event. A clip's are in order of time.
+/// A sync marker or an event. A clip's are in order of time.
 typedef struct Notify {
     uint32_t name;
     float time;
     float duration; ///< 0 for an instant.
 } Notify;
 
-/// What a frame shows. Packs store these bits, so they never change.
+/// Tags: what kind of motion a frame is. Packs store these bits, so they never change.
 enum {
     TAG_IDLE = 1 << 0,
     TAG_WALK = 1 << 1,
@@ -81,7 +81,7 @@ enum {
     TAG_TURN = 1 << 11, ///< On the spot.
     TAG_SPIN = 1 << 12, ///< Turning round while travelling on.
     TAG_LANDING = 1 << 13,
-    TAG_HEAVY = 1 << 14,  ///< Of a landing.
+    TAG_HEAVY = 1 << 14,  ///< With TAG_LANDING.
     TAG_SPARSE = 1 << 15, ///< Among the few frames that stand for all the rest in a sparse search.
     TAG_SPRINT = 1 << 16, ///< With TAG_RUN.
     TAG_FILLER = 1 << 17, ///< A generated cycle at a speed between those of the gaits.

@@ -1,6 +1,6 @@
-/// The role table: every job that a clip can have, such as "run.stop.left". The controllers find their clips
-/// through it, the baker assigns roles from it, and the manifest's schema and the manual are checked against
-/// it.
+/// The role table: every purpose that a clip can serve, such as "run.stop.left". The controllers find their
+/// clips through it, the baker assigns roles from it, and the manifest's schema and the manual are checked
+/// against it.
 ///
 /// A role's name reads [ITEM:][GAIT.]ACTION[.DIRECTION][.SUFFIX]. Packs store names, never these enums.
 #ifndef AMBLE_PACK_ROLE_H
@@ -140,7 +140,7 @@ typedef struct Role {
 #define NO_ROLE ((Role){ROLE_KINDS, GAIT_NONE, DIRECTION_NONE})
 
 enum {
-    MAX_VARIANTS = 8, ///< Of one role, that the layered and distance controllers choose among.
+    MAX_VARIANTS = 8, ///< The clips of one role that the layered and distance controllers choose among.
     ROLE_NAME_SIZE = 48
 };
 
@@ -148,7 +148,7 @@ typedef struct RoleName {
     char text[ROLE_NAME_SIZE];
 } RoleName;
 
-/// Whether the table has it.
+/// Whether the table has that combination of kind, gait and direction.
 bool role_exists(Role role);
 
 /// The role with that action, such as "start", in whichever row has the gait and the direction; or NO_ROLE.

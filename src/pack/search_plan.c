@@ -30,42 +30,42 @@ static bool is_name(const char name[PLAN_NAME_SIZE])
     return name[PLAN_NAME_SIZE - 1] == 0;
 }
 
-static bool schema_is_sound(const Schema *schema)
+static bool schema_is_valid(const Schema *schema)
 {
-    bool sound = is_name(schema->name) && schema->time_count <= MAX_PATH_TIMES &&
+    bool valid = is_name(schema->name) && schema->time_count <= MAX_PATH_TIMES &&
                  schema->feature_count <= MAX_FEATURES;
-    for (uint32_t i = 0; sound && i < schema->time_count; i++)
-        sound = is_within(schema->times[i], -LONGEST_TIME, LONGEST_TIME) &&
+    for (uint32_t i = 0; valid && i < schema->time_count; i++)
+        valid = is_within(schema->times[i], -LONGEST_TIME, LONGEST_TIME) &&
                 (i == 0 || schema->times[i] > schema->times[i - 1]);
-    for (uint32_t i = 0; sound && i < schema->feature_count; i++) {
+    for (uint32_t i = 0; valid && i < schema->feature_count; i++) {
         const Feature *feature = &schema->features[i];
         const uint32_t subjects = feature_is_of_path(feature) ? schema->time_count : FEATURE_BONE_COUNT;
-        sound = feature->kind < FEATURE_KINDS && feature->subject < subjects &&
+        valid = feature->kind < FEATURE_KINDS && feature->subject < subjects &&
                 is_within(feature->weight, 0, LARGEST_NUMBER);
     }
-    return sound;
+    return valid;
 }
 
-static bool database_is_sound(const SearchPlan *plan, const DatabaseRule *rule)
+static bool database_is_valid(const SearchPlan *plan, const DatabaseRule *rule)
 {
     return is_name(rule->name) && rule->schema < (uint32_t)plan->schema_count &&
            is_within(rule->room, 0, LONGEST_TIME) && fabsf(rule->bias) <= LARGEST_NUMBER &&
            fabsf(rule->looping_bias) <= LARGEST_NUMBER && fabsf(rule->continuing_bias) <= LARGEST_NUMBER;
 }
 
-static bool chooser_is_sound(const SearchPlan *plan, uint32_t index)
+static bool chooser_is_valid(const SearchPlan *plan, uint32_t index)
 {
     const Chooser *chooser = &plan->choosers[index];
-    bool sound = is_name(chooser->name) &&
+    bool valid = is_name(chooser->name) &&
                  (uint64_t)chooser->rows.first + chooser->rows.count <= (uint64_t)plan->row_count;
-    for (uint32_t i = 0; sound && i < chooser->rows.count; i++) {
+    for (uint32_t i = 0; valid && i < chooser->rows.count; i++) {
         const ChooserRow *row = &plan->rows[chooser->rows.first + i];
         if (row->flags & ROW_NESTS)
-            sound = row->result > index && row->result < (uint32_t)plan->chooser_count;
+            valid = row->result > index && row->result < (uint32_t)plan->chooser_count;
         else
-            sound = row->result < (uint32_t)plan->database_count;
+            valid = row->result < (uint32_t)plan->database_count;
     }
-    return sound;
+    return valid;
 }
 
 bool search_plan_validate(const SearchPlan *plan, amble_error *error)
@@ -75,13 +75,13 @@ bool search_plan_validate(const SearchPlan *plan, amble_error *error)
         return FAIL(error, "motion matching takes at most %d schemas, %d databases, %d choosers and %d rows",
                     MAX_SCHEMAS, MAX_DATABASES, MAX_CHOOSERS, MAX_CHOOSER_ROWS);
     for (int i = 0; i < plan->schema_count; i++)
-        if (!schema_is_sound(&plan->schemas[i]))
+        if (!schema_is_valid(&plan->schemas[i]))
             return FAIL(error, "search schema %d is impossible", i);
     for (int i = 0; i < plan->database_count; i++)
-        if (!database_is_sound(plan, &plan->databases[i]))
+        if (!database_is_valid(plan, &plan->databases[i]))
             return FAIL(error, "search database %d is impossible", i);
     for (int i = 0; i < plan->chooser_count; i++)
-        if (!chooser_is_sound(plan, (uint32_t)i))
+        if (!chooser_is_valid(plan, (uint32_t)i))
             return FAIL(error, "chooser %d is impossible, or leads back to an earlier one", i);
     return true;
 }

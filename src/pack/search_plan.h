@@ -30,16 +30,16 @@ typedef enum FeatureKind {
     FEATURE_PATH_HEADING, ///< The direction of the velocity, which fades out near rest.
     FEATURE_PATH_FACING,
     FEATURE_PATH_RISE, ///< Height, and vertical speed.
-    FEATURE_MARK_POSITION,
-    FEATURE_MARK_VELOCITY,
+    FEATURE_BONE_POSITION,
+    FEATURE_BONE_VELOCITY,
     FEATURE_HIPS_FACING,
     FEATURE_KINDS
 } FeatureKind;
 
 typedef struct Feature {
     uint32_t kind;
-    uint32_t subject; ///< One of the schema's times for a path, a FeatureBone for a mark, else 0.
-    float weight;     ///< Of each of its numbers.
+    uint32_t subject; ///< One of the schema's times for a path, a FeatureBone for a bone, else 0.
+    float weight;     ///< Applies to each of its numbers.
 } Feature;
 
 static inline bool feature_is_of_path(const Feature *feature)
@@ -49,7 +49,7 @@ static inline bool feature_is_of_path(const Feature *feature)
 
 static inline bool feature_is_of_bone(const Feature *feature)
 {
-    return feature->kind == FEATURE_MARK_POSITION || feature->kind == FEATURE_MARK_VELOCITY;
+    return feature->kind == FEATURE_BONE_POSITION || feature->kind == FEATURE_BONE_VELOCITY;
 }
 
 typedef struct Schema {
@@ -74,9 +74,9 @@ typedef struct DatabaseRule {
     float continuing_bias;
 } DatabaseRule;
 
-/// What a chooser can ask about.
+/// The conditions that a chooser can test.
 enum {
-    FACT_MOVING = 1 << 0, ///< By intent: a character that brakes to a halt is already not moving.
+    FACT_MOVING = 1 << 0, ///< By intent: a character that brakes to a stop is already not moving.
     FACT_IN_AIR = 1 << 1,
     FACT_CROUCHED = 1 << 2,
     FACT_WALKING = 1 << 3, ///< The gait asked for; neither this nor the next is a run.
@@ -127,7 +127,7 @@ typedef struct SearchPlan {
     int row_count;
 } SearchPlan;
 
-/// The words for marks, kinds of feature and FACT_ bits. Each list ends with NULL.
+/// The names of feature bones, kinds of feature and FACT_ bits. Each list ends with NULL.
 extern const char *const FEATURE_BONE_NAMES[];
 extern const char *const FEATURE_NAMES[];
 extern const char *const FACT_NAMES[];

@@ -1,4 +1,4 @@
-/// A pack's joints.
+/// A pack's skeleton: the joint hierarchy, the rest pose and the map from humanoid bones to joints.
 #ifndef AMBLE_PACK_SKELETON_H
 #define AMBLE_PACK_SKELETON_H
 

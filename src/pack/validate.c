@@ -1,3 +1,4 @@
+// Validates a loaded pack: every index, range and number that the runtime will trust.
 #include "base/error.h"
 #include "pack/clip.h"
 #include "pack/format.h"
@@ -6,22 +7,17 @@
 /// No length, angle or value in a pack is larger, so sums and products of a few stay finite.
 #define LARGEST 1e9f
 
-static bool is_modest(float x)
+static bool is_bounded(float x)
 {
     return fabsf(x) <= LARGEST;
 }
 
-static bool all_modest(const float *values, int count)
+static bool all_bounded(const float *values, int count)
 {
-    bool modest = true;
+    bool bounded = true;
     for (int i = 0; i < count; i++)
-        modest &= is_modest(values[i]);
-    return modest;
-}
-
-static bool vec3_is_modest(Vec3 v)
-{
-    return is_modest(v.x) && is_modest(v.y) && is_modest(v.z);
+        bounded &= is_bounded(values[i]);
+    return bounded;
 }
 
 static bool fits(Range range, int count)
@@ -40,7 +36,7 @@ static bool is_name(const amble_pack *pack, uint32_t name)
     return is_index(name, pack->string_size);
 }
 
-static bool is_share(float x)
+static bool is_fraction(float x)
 {
     return x >= 0 && x <= 1;
 }
@@ -62,7 +58,8 @@ static bool check_joints(const amble_pack *pack, amble_error *error)
             return FAIL(error, "joint %d has no name", joint);
         if (skeleton->parents[joint] < NO_JOINT || skeleton->parents[joint] >= joint)
             return FAIL(error, "joint %d does not follow its parent", joint);
-        if (!quat_is_unit(rest.rotation) || !vec3_is_modest(rest.translation) || !vec3_is_modest(rest.scale))
+        if (!quat_is_unit(rest.rotation) || !vec3_is_within(rest.translation, LARGEST) ||
+            !vec3_is_within(rest.scale, LARGEST))
             return FAIL(error, "joint %d has an impossible rest transform", joint);
     }
     return true;
@@ -86,7 +83,7 @@ static bool check_constraints(const amble_pack *pack, amble_error *error)
     for (int i = 0; i < pack->constraint_count; i++) {
         const Constraint *constraint = &pack->constraints[i];
         if (constraint->kind >= CONSTRAINT_KINDS || !is_index((uint32_t)constraint->joint, joint_count) ||
-            !is_index((uint32_t)constraint->source, joint_count) || !is_share(constraint->weight) ||
+            !is_index((uint32_t)constraint->source, joint_count) || !is_fraction(constraint->weight) ||
             !(fabsf(vec3_length(constraint->axis) - 1) < 1e-3f) || !quat_is_unit(constraint->rest) ||
             !quat_is_unit(constraint->source_rest))
             return FAIL(error, "constraint %d is impossible", i);
@@ -110,12 +107,12 @@ static bool check_bones(const amble_pack *pack, amble_error *error)
 static bool check_roots(const amble_pack *pack, amble_error *error)
 {
     for (int i = 0; i < pack->root_count; i++)
-        if (!vec3_is_modest(pack->roots[i].position) || !is_modest(pack->roots[i].yaw))
+        if (!vec3_is_within(pack->roots[i].position, LARGEST) || !is_bounded(pack->roots[i].yaw))
             return FAIL(error, "root %d is not a finite place", i);
     return true;
 }
 
-static bool curves_are_sound(const amble_pack *pack, const Clip *clip)
+static bool curves_are_valid(const amble_pack *pack, const Clip *clip)
 {
     if (!fits(clip->curves, pack->curve_count) || clip->curves.count > MAX_CURVES)
         return false;
@@ -123,13 +120,13 @@ static bool curves_are_sound(const amble_pack *pack, const Clip *clip)
         const Curve *curve = &pack->curves[clip->curves.first + i];
         if (!is_index(curve->index, pack->curve_name_count) || !fits(curve->samples, pack->sample_count) ||
             (curve->samples.count != 0 && curve->samples.count != clip->frame_count) ||
-            !is_modest(curve->low) || !is_modest(curve->step))
+            !is_bounded(curve->low) || !is_bounded(curve->step))
             return false;
     }
     return true;
 }
 
-static bool notifies_are_sound(const amble_pack *pack, const Clip *clip, Range notifies)
+static bool notifies_are_valid(const amble_pack *pack, const Clip *clip, Range notifies)
 {
     if (!fits(notifies, pack->notify_count))
         return false;
@@ -138,14 +135,14 @@ static bool notifies_are_sound(const amble_pack *pack, const Clip *clip, Range n
         const Notify *notify = &pack->notifies[notifies.first + i];
         if (!is_name(pack, notify->name) ||
             !(notify->time >= earliest && notify->time <= clip_duration(clip)) ||
-            !(notify->duration >= 0 && is_modest(notify->duration)))
+            !(notify->duration >= 0 && is_bounded(notify->duration)))
             return false;
         earliest = notify->time;
     }
     return true;
 }
 
-static bool spans_are_sound(const amble_pack *pack, const Clip *clip)
+static bool spans_are_valid(const amble_pack *pack, const Clip *clip)
 {
     if (!fits(clip->spans, pack->span_count))
         return false;
@@ -168,11 +165,11 @@ static bool check_clip(const amble_pack *pack, const Clip *clip, amble_error *er
         return FAIL(error, "its length or frame rate is impossible");
     if (!fits((Range){clip->first_root, clip->frame_count}, pack->root_count))
         return FAIL(error, "its roots lie outside their section");
-    if (!curves_are_sound(pack, clip))
+    if (!curves_are_valid(pack, clip))
         return FAIL(error, "a curve is impossible");
-    if (!notifies_are_sound(pack, clip, clip->markers) || !notifies_are_sound(pack, clip, clip->events))
+    if (!notifies_are_valid(pack, clip, clip->markers) || !notifies_are_valid(pack, clip, clip->events))
         return FAIL(error, "a marker or an event is impossible");
-    if (!spans_are_sound(pack, clip))
+    if (!spans_are_valid(pack, clip))
         return FAIL(error, "its tags do not cover its frames");
     if (!fits(clip->keys, pack->key_size) || clip->keys.first % KEYS_ALIGNMENT)
         return FAIL(error, "its keys are misaligned or lie outside their section");
@@ -205,7 +202,7 @@ static float track_bound(const amble_pack *pack, int joint, TrackKind kind, Vec3
     return bound;
 }
 
-/// Scales multiply down a chain of joints, so modest ones could still overflow in model space.
+/// Scales multiply down a chain of joints, so even small ones could still overflow in model space.
 static bool check_reach(const amble_pack *pack, amble_error *error)
 {
     float scales[MAX_JOINTS];
@@ -214,8 +211,8 @@ static bool check_reach(const amble_pack *pack, amble_error *error)
         const int parent = pack->skeleton.parents[joint];
         const float above = parent == NO_JOINT ? 1 : scales[parent];
         scales[joint] = above * track_bound(pack, joint, TRACK_SCALE, rest.scale);
-        if (!is_modest(scales[joint]) ||
-            !is_modest(above * track_bound(pack, joint, TRACK_TRANSLATION, rest.translation)))
+        if (!is_bounded(scales[joint]) ||
+            !is_bounded(above * track_bound(pack, joint, TRACK_TRANSLATION, rest.translation)))
             return FAIL(error, "joint %d is scaled or moved beyond all reason", joint);
     }
     return true;
@@ -235,28 +232,28 @@ static bool check_names(const amble_pack *pack, amble_error *error)
         if (!is_name(pack, pack->roles[i].name) || !is_index(pack->roles[i].clip, pack->clip_count))
             return FAIL(error, "role %d has no name or no clip", i);
     for (int i = 0; i < pack->setting_count; i++)
-        if (!is_name(pack, pack->settings[i].name) || !is_modest(pack->settings[i].value))
+        if (!is_name(pack, pack->settings[i].name) || !is_bounded(pack->settings[i].value))
             return FAIL(error, "setting %d has no name or no value", i);
     return true;
 }
 
-static bool vertex_is_sound(const Vertex *vertex, int skin_count)
+static bool vertex_is_valid(const Vertex *vertex, int skin_count)
 {
-    bool sound = vec3_is_modest(vertex->position) && vec3_is_modest(vertex->normal) &&
-                 all_modest(vertex->uv, 2) && all_modest(vertex->weights, 4);
+    bool valid = vec3_is_within(vertex->position, LARGEST) && vec3_is_within(vertex->normal, LARGEST) &&
+                 all_bounded(vertex->uv, 2) && all_bounded(vertex->weights, 4);
     for (int i = 0; i < 4; i++)
-        sound &= vertex->joints[i] < skin_count;
-    return sound;
+        valid &= vertex->joints[i] < skin_count;
+    return valid;
 }
 
 static bool check_mesh(const amble_pack *pack, amble_error *error)
 {
     for (int i = 0; i < pack->skin_count; i++)
         if (!is_index(pack->skin[i].joint, pack->skeleton.joint_count) ||
-            !all_modest(pack->skin[i].inverse_bind.m, 16))
+            !all_bounded(pack->skin[i].inverse_bind.m, 16))
             return FAIL(error, "skin joint %d is impossible", i);
     for (int i = 0; i < pack->vertex_count; i++)
-        if (!vertex_is_sound(&pack->vertices[i], pack->skin_count))
+        if (!vertex_is_valid(&pack->vertices[i], pack->skin_count))
             return FAIL(error, "vertex %d is impossible", i);
     for (int i = 0; i < pack->index_count; i++)
         if (!is_index(pack->indices[i], pack->vertex_count) || pack->index_count % 3)
@@ -267,7 +264,7 @@ static bool check_mesh(const amble_pack *pack, amble_error *error)
     for (int i = 0; i < pack->part_count; i++) {
         const PackPart *part = &pack->parts[i];
         if (!fits(part->indices, pack->index_count) || part->indices.first % 3 || part->indices.count % 3 ||
-            !all_modest(part->color, 4) || part->image < NO_IMAGE || part->image >= pack->image_count)
+            !all_bounded(part->color, 4) || part->image < NO_IMAGE || part->image >= pack->image_count)
             return FAIL(error, "mesh part %d is impossible", i);
     }
     return true;
@@ -280,12 +277,12 @@ static bool check_materials(const amble_pack *pack, amble_error *error)
         return FAIL(error, "it has colours for only some vertices, or materials for only some parts");
     for (int i = 0; i < pack->color_count; i++)
         for (int channel = 0; channel < 4; channel++)
-            if (!is_share(pack->colors[i].channels[channel]))
+            if (!is_fraction(pack->colors[i].channels[channel]))
                 return FAIL(error, "vertex %d has an impossible colour", i);
     for (int i = 0; i < pack->material_count; i++) {
         const Material *material = &pack->materials[i];
         if (material->alpha_mode > AMBLE_ALPHA_BLEND || material->alpha_cutoff < 0 ||
-            !is_modest(material->alpha_cutoff) || material->wrap[0] > AMBLE_WRAP_MIRROR ||
+            !is_bounded(material->alpha_cutoff) || material->wrap[0] > AMBLE_WRAP_MIRROR ||
             material->wrap[1] > AMBLE_WRAP_MIRROR || material->single_sided > 1 || material->nearest > 1)
             return FAIL(error, "mesh part %d has an impossible material", i);
     }

@@ -27,15 +27,16 @@ void pose_subtract(Pose *out, const Pose *pose, const Pose *reference, int joint
     }
 }
 
-void pose_add(Pose *out, const Pose *base, const Pose *additive, float share, int joint_count)
+void pose_add(Pose *out, const Pose *base, const Pose *additive, float weight, int joint_count)
 {
     for (int joint = 0; joint < LANE_COUNT * joint_block_count(joint_count); joint++) {
         const Transform from = pose_get(base, joint);
         const Transform change = pose_get(additive, joint);
-        const Quat turn = share == 1 ? change.rotation : quat_nlerp(QUAT_IDENTITY, change.rotation, share);
+        const Quat rotation =
+            weight == 1 ? change.rotation : quat_nlerp(QUAT_IDENTITY, change.rotation, weight);
         pose_set(out, joint,
-                 (Transform){vec3_add_scaled(from.translation, change.translation, share),
-                             quat_mul(turn, from.rotation),
-                             vec3_add_scaled(from.scale, vec3_sub(change.scale, VEC3_ONE), share)});
+                 (Transform){vec3_add_scaled(from.translation, change.translation, weight),
+                             quat_mul(rotation, from.rotation),
+                             vec3_add_scaled(from.scale, vec3_sub(change.scale, VEC3_ONE), weight)});
     }
 }

@@ -1,4 +1,4 @@
-/// Differences between poses, and mesh space. `out` may be any of the inputs.
+/// Additive poses, and mesh space. `out` may be any of the inputs.
 ///
 /// A pose in mesh space holds each joint's rotation in the character's frame, and its translation and scale
 /// as ever. It can be blended, subtracted and added like any other, and then keeps its directions however the
@@ -14,7 +14,7 @@ void pose_to_local_space(Pose *pose, const Skeleton *skeleton);
 /// The additive that takes `reference` to `pose`.
 void pose_subtract(Pose *out, const Pose *pose, const Pose *reference, int joint_count);
 
-/// `base` with a share of an additive.
-void pose_add(Pose *out, const Pose *base, const Pose *additive, float share, int joint_count);
+/// `base` with an additive applied at a weight.
+void pose_add(Pose *out, const Pose *base, const Pose *additive, float weight, int joint_count);
 
 #endif

@@ -6,19 +6,19 @@
 
 // Sampling
 
-/// The two frames round a moment, and the share of the way from one to the other.
+/// The key frames on either side of a time, and the alpha between them.
 typedef struct FramePair {
     const KeyMotion *motions;
     const int16_t *before;
     const int16_t *after;
-    float share;
+    float alpha;
 } FramePair;
 
 SIMD_INLINE Vec3Lanes frame_keys(const KeyMotion *motion, const int16_t *frame)
 {
-    return (Vec3Lanes){lanes_spread_shorts(frame + motion->first_keys[0], motion->slots[0]),
-                       lanes_spread_shorts(frame + motion->first_keys[1], motion->slots[1]),
-                       lanes_spread_shorts(frame + motion->first_keys[2], motion->slots[2])};
+    return (Vec3Lanes){lanes_gather_shorts(frame + motion->first_keys[0], motion->key_offsets[0]),
+                       lanes_gather_shorts(frame + motion->first_keys[1], motion->key_offsets[1]),
+                       lanes_gather_shorts(frame + motion->first_keys[2], motion->key_offsets[2])};
 }
 
 SIMD_INLINE Vec3Lanes key_values(const KeyTracks *tracks, const KeyMotion *motion, Vec3Lanes keys)
@@ -33,7 +33,7 @@ SIMD_INLINE Vec3Lanes sample_vectors(const KeyTracks *tracks, FramePair frames)
     const KeyMotion *motion = &frames.motions[tracks->motion];
     const Vec3Lanes before = frame_keys(motion, frames.before);
     const Vec3Lanes after = frame_keys(motion, frames.after);
-    return key_values(tracks, motion, vec3s_lerp(before, after, lanes_all(frames.share)));
+    return key_values(tracks, motion, vec3s_lerp(before, after, lanes_all(frames.alpha)));
 }
 
 SIMD_INLINE QuatLanes sample_rotations(const KeyTracks *tracks, FramePair frames)
@@ -43,17 +43,17 @@ SIMD_INLINE QuatLanes sample_rotations(const KeyTracks *tracks, FramePair frames
     const KeyMotion *motion = &frames.motions[tracks->motion];
     return quats_between_projections(key_values(tracks, motion, frame_keys(motion, frames.before)),
                                      key_values(tracks, motion, frame_keys(motion, frames.after)),
-                                     lanes_all(frames.share));
+                                     lanes_all(frames.alpha));
 }
 
 SIMD_KERNEL void sample(Pose *out, const Keys *keys, float frame)
 {
     const int last = (int)keys->frame_count - 1;
-    const float place = clamp(frame, 0, (float)last);
-    const int whole = (int)place;
+    const float clamped = clamp(frame, 0, (float)last);
+    const int whole = (int)clamped;
     const int16_t *before = (const int16_t *)((const char *)keys + keys_frame_offset(keys, whole));
     const int16_t *after = whole < last ? before + keys->keys_per_frame : before;
-    const FramePair frames = {keys_motions(keys), before, after, place - (float)whole};
+    const FramePair frames = {keys_motions(keys), before, after, clamped - (float)whole};
     PoseBlock *blocks = (PoseBlock *)out;
     const int block_count = joint_block_count((int)keys->joint_count);
     for (int i = 0; i < block_count; i++) {
@@ -66,24 +66,24 @@ SIMD_KERNEL void sample(Pose *out, const Keys *keys, float frame)
 
 // Blending
 
-SIMD_INLINE void blend_block(Pose *out, const Pose *from, const Pose *to, int block, Lanes share)
+SIMD_INLINE void blend_block(Pose *out, const Pose *from, const Pose *to, int block, Lanes alpha)
 {
     PoseBlock *mixed = (PoseBlock *)out + block;
     const PoseBlock *a = (const PoseBlock *)from + block;
     const PoseBlock *b = (const PoseBlock *)to + block;
     vec3s_store(mixed->translation,
-                vec3s_lerp(vec3s_load(a->translation), vec3s_load(b->translation), share));
-    quats_store(mixed->rotation, quats_nlerp(quats_load(a->rotation), quats_load(b->rotation), share));
-    vec3s_store(mixed->scale, vec3s_lerp(vec3s_load(a->scale), vec3s_load(b->scale), share));
+                vec3s_lerp(vec3s_load(a->translation), vec3s_load(b->translation), alpha));
+    quats_store(mixed->rotation, quats_nlerp(quats_load(a->rotation), quats_load(b->rotation), alpha));
+    vec3s_store(mixed->scale, vec3s_lerp(vec3s_load(a->scale), vec3s_load(b->scale), alpha));
 }
 
-SIMD_KERNEL void blend(Pose *out, const Pose *a, const Pose *b, float share, int joint_count)
+SIMD_KERNEL void blend(Pose *out, const Pose *a, const Pose *b, float alpha, int joint_count)
 {
     for (int block = 0; block < joint_block_count(joint_count); block++)
-        blend_block(out, a, b, block, lanes_all(share));
+        blend_block(out, a, b, block, lanes_all(alpha));
 }
 
-SIMD_KERNEL void blend_masked(Pose *out, const Pose *a, const Pose *b, float share, const float *mask,
+SIMD_KERNEL void blend_masked(Pose *out, const Pose *a, const Pose *b, float alpha, const float *mask,
                               int joint_count)
 {
     const int whole_blocks = joint_count / LANE_COUNT;
@@ -91,7 +91,7 @@ SIMD_KERNEL void blend_masked(Pose *out, const Pose *a, const Pose *b, float sha
     memcpy(last_mask, mask + whole_blocks * LANE_COUNT, sizeof(float) * (joint_count % LANE_COUNT));
     for (int block = 0; block < joint_block_count(joint_count); block++) {
         const Lanes weights = lanes_load(block < whole_blocks ? mask + block * LANE_COUNT : last_mask);
-        blend_block(out, a, b, block, lanes_mul(weights, lanes_all(share)));
+        blend_block(out, a, b, block, lanes_mul(weights, lanes_all(alpha)));
     }
 }
 
@@ -117,7 +117,7 @@ SIMD_INLINE bool all_at_most(Lanes a, Lanes b)
     return lanes_at_most(a, b) == (1u << LANE_COUNT) - 1;
 }
 
-SIMD_KERNEL void layer(Pose *pose, const LayerBlock *stills, const float *weights, const float *motions,
+SIMD_KERNEL void layer(Pose *pose, const LayerBlock *overlay, const float *weights, const float *motions,
                        int joint_count)
 {
     for (int i = 0; i < joint_block_count(joint_count); i++) {
@@ -127,11 +127,11 @@ SIMD_KERNEL void layer(Pose *pose, const LayerBlock *stills, const float *weight
         if (all_at_most(weight, lanes_all(0)))
             continue;
         const QuatLanes moving = quats_load(((const PoseBlock *)block)->rotation);
-        QuatLanes laid = quats_load(stills[i].rotation);
+        QuatLanes layered = quats_load(overlay[i].rotation);
         if (!all_at_most(motion, lanes_all(0)))
-            laid = quats_nlerp(laid, quats_mul(moving, quats_load(stills[i].offset)), motion);
+            layered = quats_nlerp(layered, quats_mul(moving, quats_load(overlay[i].offset)), motion);
         quats_store(block->rotation,
-                    all_at_most(lanes_all(1), weight) ? laid : quats_nlerp(moving, laid, weight));
+                    all_at_most(lanes_all(1), weight) ? layered : quats_nlerp(moving, layered, weight));
     }
 }
 
@@ -214,52 +214,52 @@ SIMD_INLINE MatrixLanes local_matrices(const PoseBlock *block)
 
 static const Matrix IDENTITY = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
 
-/// A walk down a skeleton.
-typedef struct Descent {
+/// The state of a local-to-model pass over a skeleton.
+typedef struct HierarchyPass {
     Matrix *models;
     const int16_t *parents;
     int joint_count;
     ColumnPairs last; ///< The joint before, which is usually the parent. Reading it back would be slower.
-} Descent;
+} HierarchyPass;
 
-SIMD_INLINE void place_joint(Descent *descent, int first, int lane, Vec3Lanes axes, Vec3Lanes rest)
+SIMD_INLINE void concatenate_joint(HierarchyPass *pass, int first, int lane, Vec3Lanes axes, Vec3Lanes rest)
 {
 
     const int joint = first + lane;
-    const int parent = joint < descent->joint_count ? descent->parents[joint] : SKIPPED_JOINT;
-    Columns above;
+    const int parent = joint < pass->joint_count ? pass->parents[joint] : SKIPPED_JOINT;
+    Columns parent_matrix;
     if (parent == joint - 1)
-        above = columns_of(descent->last);
+        parent_matrix = columns_of(pass->last);
     else if (parent != SKIPPED_JOINT)
-        above = columns_load(parent == NO_JOINT ? &IDENTITY : &descent->models[parent]);
+        parent_matrix = columns_load(parent == NO_JOINT ? &IDENTITY : &pass->models[parent]);
     else
         return;
-    descent->last = multiply(&descent->models[joint], above, vec3s_fill_halves(axes, lane),
-                             vec3s_fill_halves(rest, lane));
+    pass->last = multiply(&pass->models[joint], parent_matrix, vec3s_fill_halves(axes, lane),
+                          vec3s_fill_halves(rest, lane));
 }
 
 /// Spelt out for each joint, because a shuffle is fastest when its lane is a constant.
-SIMD_INLINE void place_four_joints(Descent *descent, int first, const MatrixLanes *locals, int half)
+SIMD_INLINE void concatenate_four_joints(HierarchyPass *pass, int first, const MatrixLanes *locals, int half)
 {
     const Vec3Lanes axes = vec3s_halves(locals->x, locals->y, half);
     const Vec3Lanes rest = vec3s_halves(locals->z, locals->translation, half);
-    place_joint(descent, first, 0, axes, rest);
-    place_joint(descent, first, 1, axes, rest);
-    place_joint(descent, first, 2, axes, rest);
-    place_joint(descent, first, 3, axes, rest);
+    concatenate_joint(pass, first, 0, axes, rest);
+    concatenate_joint(pass, first, 1, axes, rest);
+    concatenate_joint(pass, first, 2, axes, rest);
+    concatenate_joint(pass, first, 3, axes, rest);
 }
 
 SIMD_KERNEL void to_model(Matrix *models, const Pose *pose, const Skeleton *skeleton)
 {
-    Descent descent = {models,
-                       skeleton->parents,
-                       skeleton->joint_count,
-                       {lanes_load(&IDENTITY.m[0]), lanes_load(&IDENTITY.m[8])}};
+    HierarchyPass pass = {models,
+                          skeleton->parents,
+                          skeleton->joint_count,
+                          {lanes_load(&IDENTITY.m[0]), lanes_load(&IDENTITY.m[8])}};
     const PoseBlock *block = (const PoseBlock *)pose;
-    for (int first = 0; first < descent.joint_count; first += LANE_COUNT) {
+    for (int first = 0; first < pass.joint_count; first += LANE_COUNT) {
         const MatrixLanes locals = local_matrices(block++);
-        place_four_joints(&descent, first, &locals, 0);
-        place_four_joints(&descent, first + 4, &locals, 1);
+        concatenate_four_joints(&pass, first, &locals, 0);
+        concatenate_four_joints(&pass, first + 4, &locals, 1);
     }
 }
 

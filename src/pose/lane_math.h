@@ -45,9 +45,9 @@ SIMD_INLINE Vec3Lanes vec3s_add_scaled(Vec3Lanes a, Vec3Lanes b, Lanes factor)
                        lanes_add_scaled(a.z, b.z, factor)};
 }
 
-SIMD_INLINE Vec3Lanes vec3s_lerp(Vec3Lanes a, Vec3Lanes b, Lanes share)
+SIMD_INLINE Vec3Lanes vec3s_lerp(Vec3Lanes a, Vec3Lanes b, Lanes alpha)
 {
-    return (Vec3Lanes){lanes_lerp(a.x, b.x, share), lanes_lerp(a.y, b.y, share), lanes_lerp(a.z, b.z, share)};
+    return (Vec3Lanes){lanes_lerp(a.x, b.x, alpha), lanes_lerp(a.y, b.y, alpha), lanes_lerp(a.z, b.z, alpha)};
 }
 
 SIMD_INLINE Lanes vec3s_dot(Vec3Lanes a, Vec3Lanes b)
@@ -111,9 +111,9 @@ SIMD_INLINE QuatLanes quats_mix(QuatLanes a, Lanes a_weight, QuatLanes b, Lanes 
                     lanes_add_scaled(kept.z, b.z, taken), lanes_add_scaled(kept.w, b.w, taken)});
 }
 
-SIMD_INLINE QuatLanes quats_nlerp(QuatLanes a, QuatLanes b, Lanes share)
+SIMD_INLINE QuatLanes quats_nlerp(QuatLanes a, QuatLanes b, Lanes alpha)
 {
-    return quats_mix(a, lanes_sub(lanes_all(1), share), b, share);
+    return quats_mix(a, lanes_sub(lanes_all(1), alpha), b, alpha);
 }
 
 /// Undoes quat_project.
@@ -126,7 +126,7 @@ SIMD_INLINE QuatLanes quats_unproject(Vec3Lanes p)
 
 /// quats_nlerp of two unprojected rotations, with no division but the last. Undoing the projection of p gives
 /// (p, (1 - p.p) / 2) over its length, (1 + p.p) / 2; each is weighed by the other's length instead.
-SIMD_INLINE QuatLanes quats_between_projections(Vec3Lanes from, Vec3Lanes to, Lanes share)
+SIMD_INLINE QuatLanes quats_between_projections(Vec3Lanes from, Vec3Lanes to, Lanes alpha)
 {
     const Lanes half = lanes_all(0.5f);
     const Lanes one = lanes_all(1);
@@ -134,7 +134,7 @@ SIMD_INLINE QuatLanes quats_between_projections(Vec3Lanes from, Vec3Lanes to, La
     const Lanes to_length = lanes_add_scaled(half, vec3s_dot(to, to), half);
     const QuatLanes a = {from.x, from.y, from.z, lanes_sub(one, from_length)};
     const QuatLanes b = {to.x, to.y, to.z, lanes_sub(one, to_length)};
-    return quats_mix(a, lanes_mul(lanes_sub(one, share), to_length), b, lanes_mul(share, from_length));
+    return quats_mix(a, lanes_mul(lanes_sub(one, alpha), to_length), b, lanes_mul(alpha, from_length));
 }
 
 #endif

@@ -5,22 +5,22 @@
 static const double SAME_TIME = 1e-4;
 static const float FULL_COAST = 0.15f;    ///< Seconds past the last report for which the speed is kept.
 static const float COAST_FADE = 0.15f;    ///< The time constant with which it is then lost.
-static const float LONGEST_FLIGHT = 0.5f; ///< Seconds for which a fall is guessed.
-static const float MOST_SPURT = 0.6f;     ///< In m/s.
+static const float LONGEST_FLIGHT = 0.5f; ///< Seconds for which a fall is extrapolated.
+static const float MAX_SPEED_GAIN = 0.6f; ///< m/s by which an estimate may exceed the slower segment.
 static const float CLEAR_OF_GROUND = 0.005f;
 
 void interpolation_add(InterpolationBuffer *buffer, const RemoteSample *report)
 {
     if (buffer->count == MAX_REMOTE_SAMPLES)
         memmove(buffer->list, buffer->list + 1, (size_t)--buffer->count * sizeof(RemoteSample));
-    int place = buffer->count;
-    while (place > 0 && buffer->list[place - 1].time > report->time + SAME_TIME)
-        place--;
-    if (place > 0 && buffer->list[place - 1].time >= report->time - SAME_TIME)
+    int index = buffer->count;
+    while (index > 0 && buffer->list[index - 1].time > report->time + SAME_TIME)
+        index--;
+    if (index > 0 && buffer->list[index - 1].time >= report->time - SAME_TIME)
         return;
-    memmove(buffer->list + place + 1, buffer->list + place,
-            (size_t)(buffer->count++ - place) * sizeof(RemoteSample));
-    buffer->list[place] = *report;
+    memmove(buffer->list + index + 1, buffer->list + index,
+            (size_t)(buffer->count++ - index) * sizeof(RemoteSample));
+    buffer->list[index] = *report;
 }
 
 /// The last report at or before a time, or else the first.
@@ -41,7 +41,7 @@ void interpolation_forget(InterpolationBuffer *buffer, double time)
 }
 
 /// The mean velocity from one report to the next.
-static Vec3 leg_velocity(const InterpolationBuffer *buffer, int from)
+static Vec3 segment_velocity(const InterpolationBuffer *buffer, int from)
 {
     const RemoteSample *start = &buffer->list[from];
     const Vec3 velocity =
@@ -49,20 +49,20 @@ static Vec3 leg_velocity(const InterpolationBuffer *buffer, int from)
     return start->airborne ? velocity : vec3_sub(velocity, buffer->platform_velocity);
 }
 
-/// The mean of the legs on either side, held near to the slower, so that a correction does not pass for
-/// speed.
+/// A report's velocity: the mean of the segments on either side, held near to the slower, so that a
+/// correction does not pass for speed.
 static Vec3 ground_velocity(const InterpolationBuffer *buffer, int index)
 {
-    const int last_leg = buffer->count - 2;
-    const int later = int_min(index, last_leg);
-    const Vec3 after = vec3_flat(leg_velocity(buffer, later));
-    const Vec3 before = vec3_flat(leg_velocity(buffer, int_max(later - 1, 0)));
-    const Vec3 guess = index > last_leg ? after : vec3_lerp(before, after, 0.5f);
+    const int last_segment = buffer->count - 2;
+    const int later = int_min(index, last_segment);
+    const Vec3 after = vec3_flat(segment_velocity(buffer, later));
+    const Vec3 before = vec3_flat(segment_velocity(buffer, int_max(later - 1, 0)));
+    const Vec3 guess = index > last_segment ? after : vec3_lerp(before, after, 0.5f);
     const float slower = minimum(vec3_length(before), vec3_length(after));
-    return vec3_limit(guess, slower + minimum(slower, MOST_SPURT));
+    return vec3_limit(guess, slower + minimum(slower, MAX_SPEED_GAIN));
 }
 
-/// From the parabola through a neighbour, by choice one that is in the air too.
+/// A report's vertical speed, from the parabola through a neighbour: preferably one that is in the air too.
 static float rising_speed(const InterpolationBuffer *buffer, int index)
 {
     const RemoteSample *report = &buffer->list[index];
@@ -90,15 +90,17 @@ static void fly(RemoteSample *sample, const RemoteSample *through, float seconds
     sample->airborne = true;
 }
 
-static RemoteSample coast(const InterpolationBuffer *buffer, RemoteSample last, float seconds, Vec3 *guessed)
+static RemoteSample extrapolate(const InterpolationBuffer *buffer, RemoteSample last, float seconds,
+                                Vec3 *extrapolated)
 {
     const float kept = exponential(-maximum(seconds - FULL_COAST, 0) / COAST_FADE);
     RemoteSample sample = last;
     if (last.airborne)
         fly(&sample, &last, minimum(seconds, LONGEST_FLIGHT), buffer->gravity);
-    *guessed = vec3_scale(vec3_flat(last.velocity), minimum(seconds, FULL_COAST) + COAST_FADE * (1 - kept));
-    guessed->y = (float)(sample.position.y - last.position.y);
-    sample.position = point_add(last.position, *guessed);
+    *extrapolated =
+        vec3_scale(vec3_flat(last.velocity), minimum(seconds, FULL_COAST) + COAST_FADE * (1 - kept));
+    extrapolated->y = (float)(sample.position.y - last.position.y);
+    sample.position = point_add(last.position, *extrapolated);
     if (!last.airborne)
         sample.position = point_add(sample.position, vec3_scale(buffer->platform_velocity, seconds));
     sample.velocity = vec3(kept * last.velocity.x, seconds < LONGEST_FLIGHT ? sample.velocity.y : 0,
@@ -132,31 +134,31 @@ static void find_height(RemoteSample *sample, const RemoteSample *from, const Re
     }
 }
 
-RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time, Vec3 *guessed)
+RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time, Vec3 *extrapolated)
 {
     const int index = report_before(buffer, time);
     const RemoteSample from = with_velocity(buffer, index);
     const float since = maximum((float)(time - from.time), 0);
     if (index == buffer->count - 1)
-        return coast(buffer, from, since, guessed);
+        return extrapolate(buffer, from, since, extrapolated);
     const RemoteSample to = with_velocity(buffer, index + 1);
     const float span = (float)(to.time - from.time);
     const Vec3 way = point_sub(to.position, from.position);
     const float fastest = maximum(vec3_length(from.velocity), vec3_length(to.velocity));
     if (vec3_length(way) > fastest * span + buffer->teleport_distance)
-        return coast(buffer, from, since, guessed);
+        return extrapolate(buffer, from, since, extrapolated);
 
-    const float share = since / span;
-    RemoteSample sample = share < 0.5f ? from : to;
-    *guessed = VEC3_ZERO;
+    const float alpha = since / span;
+    RemoteSample sample = alpha < 0.5f ? from : to;
+    *extrapolated = VEC3_ZERO;
     sample.time = from.time + since;
-    sample.position = point_add(from.position, vec3_scale(way, share));
-    sample.velocity = vec3_lerp(from.velocity, to.velocity, share);
-    sample.yaw = from.yaw + share * wrap_angle(to.yaw - from.yaw);
+    sample.position = point_add(from.position, vec3_scale(way, alpha));
+    sample.velocity = vec3_lerp(from.velocity, to.velocity, alpha);
+    sample.yaw = from.yaw + alpha * wrap_angle(to.yaw - from.yaw);
     if (from.input.size && to.input.size) {
         sample.input.view_yaw =
-            from.input.view_yaw + share * wrap_angle(to.input.view_yaw - from.input.view_yaw);
-        sample.input.view_pitch = lerp(from.input.view_pitch, to.input.view_pitch, share);
+            from.input.view_yaw + alpha * wrap_angle(to.input.view_yaw - from.input.view_yaw);
+        sample.input.view_pitch = lerp(from.input.view_pitch, to.input.view_pitch, alpha);
     }
     find_height(&sample, &from, &to, buffer->gravity);
     return sample;

@@ -1,4 +1,5 @@
-/// What has been heard of a remote character, and where that puts it at any time.
+/// The snapshot interpolation buffer: a remote character's reports, and its state at any time between or
+/// after them.
 #ifndef AMBLE_REPLAY_INTERPOLATION_H
 #define AMBLE_REPLAY_INTERPOLATION_H
 
@@ -26,17 +27,17 @@ typedef struct InterpolationBuffer {
     int count;
     float teleport_distance;
     float gravity;
-    Vec3 platform_velocity; ///< Of the ground that the character is shown on.
+    Vec3 platform_velocity; ///< The velocity of the ground under the local copy.
 } InterpolationBuffer;
 
-/// Passes over a repeat. When it is full, the oldest goes.
+/// Inserts a report in order, unless it is a repeat. When the buffer is full, the oldest goes.
 void interpolation_add(InterpolationBuffer *buffer, const RemoteSample *report);
 
-/// Forgets those that no time from this one on depends on.
+/// Drops the reports that no time from this one on depends on.
 void interpolation_forget(InterpolationBuffer *buffer, double time);
 
-/// The character at a time: between two reports, or coasting to rest from the last. There must be one.
-/// A coasting character has no input but its view. `guessed` receives the part of the way that is coasting.
-RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time, Vec3 *guessed);
+/// The character at a time: between two reports, or coasting to rest from the last. There must be one. A
+/// coasting character has no input but its view. `extrapolated` receives the displacement that is coasting.
+RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time, Vec3 *extrapolated);
 
 #endif

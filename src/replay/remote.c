@@ -16,8 +16,8 @@ static const float LONGEST_DELAY = 1;
 static const float USUAL_TELEPORT_DISTANCE = 2;
 
 static const float CLOCK_LEAK = 0.02f;     ///< How fast one early report is forgotten, in seconds a second.
-static const float CLOCK_CATCH_UP = 1;     ///< Seconds.
-static const float MOST_TIME_WARP = 0.08f; ///< The share by which the clock may run fast or slow.
+static const float CLOCK_CATCH_UP = 1;     ///< Seconds over which the playback clock catches up.
+static const float MOST_TIME_WARP = 0.08f; ///< The fraction by which the clock may run fast or slow.
 static const double CLOCK_JUMP = 1;        ///< Seconds out, beyond which it is set at once.
 static const double SENDER_RESTART = 5;    ///< A report this much too old means that its clock began anew.
 static const double LATEST_TIME = 1e11;
@@ -28,15 +28,15 @@ static const float SPRING_LAG = 1.44f; ///< A spring trails a steady motion by t
 
 static const float STICK_LEAD = 0.1f; ///< Seconds by which a stick is ahead of the velocity that it causes.
 static const float LEAST_STICK_SPEED = 0.2f;
-static const float GAIT_MARGIN = 1.15f;  ///< Over a gait's top speed, before the next is assumed.
-static const float BRAKING_SHARE = 0.6f; ///< Slowing to less than this in STICK_LEAD means no stick.
+static const float GAIT_MARGIN = 1.15f;     ///< Over a gait's top speed, before the next is assumed.
+static const float BRAKING_FRACTION = 0.6f; ///< Slowing to less than this in STICK_LEAD means no stick.
 
 struct amble_remote {
     amble_allocator allocator;
     float delay;
     InterpolationBuffer buffer;
     double sender_time; ///< Now, by the reports that came the soonest.
-    double shown_time;
+    double playback_time;
     Vec3 drift; ///< The velocity with which the gap is being closed.
     float turn_rate;
     bool placed;
@@ -75,7 +75,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
     REENTER_IN_DEFAULT_MODE(bool, amble_remote_receive(remote, time, given, input));
     amble_motion motion;
     sized_read(&motion, sizeof motion, given);
-    // Only where the capsule goes is known of an action, so it shows as a leap.
+    // Only where the capsule goes is known of an action, so it plays as a leap.
     motion.mode = motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE;
     motion.size = sizeof motion;
     uint32_t faults = !(fabs(time) <= LATEST_TIME);
@@ -101,31 +101,32 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
     return true;
 }
 
-/// Returns the rate at which the shown time ran.
+/// Returns the rate at which the playback time ran.
 static float advance_clock(amble_remote *remote, float dt)
 {
-    const double behind = remote->sender_time - remote->delay - remote->shown_time;
+    const double behind = remote->sender_time - remote->delay - remote->playback_time;
     if (!remote->placed || fabs(behind) > CLOCK_JUMP)
-        remote->shown_time += behind;
+        remote->playback_time += behind;
     const float rate = 1 + clamp((float)behind / CLOCK_CATCH_UP, -MOST_TIME_WARP, MOST_TIME_WARP);
     remote->sender_time += (1 - CLOCK_LEAK) * dt;
-    remote->shown_time += rate * dt;
+    remote->playback_time += rate * dt;
     return rate;
 }
 
-/// The reported character, with any guess about it kept out of walls and floors.
+/// The reported character, with any extrapolation kept out of walls and floors.
 static RemoteSample find_target(const amble_context *context, const amble_remote *remote)
 {
     const MoverSettings *settings = &context->archetype->settings.mover;
-    Vec3 guessed;
-    RemoteSample target = interpolation_sample(&remote->buffer, remote->shown_time, &guessed);
+    Vec3 extrapolated;
+    RemoteSample target = interpolation_sample(&remote->buffer, remote->playback_time, &extrapolated);
     const float lift = target.airborne ? 0 : settings->step_height;
-    const Point start = point_add(target.position, vec3_sub(vec3(0, lift, 0), guessed));
+    const Point start = point_add(target.position, vec3_sub(vec3(0, lift, 0), extrapolated));
     Hit hit;
     if (collision_sweep(context->collision,
                         capsule_sphere(point_add(start, vec3(0, settings->radius, 0)), settings->radius),
-                        guessed, &hit)) {
-        target.position = point_add(target.position, vec3_sub(vec3_limit(guessed, hit.distance), guessed));
+                        extrapolated, &hit)) {
+        target.position =
+            point_add(target.position, vec3_sub(vec3_limit(extrapolated, hit.distance), extrapolated));
         target.airborne &= hit.normal.y < cosine(settings->slope_limit);
         target.velocity = vec3_reject(target.velocity, hit.normal);
     }
@@ -133,24 +134,24 @@ static RemoteSample find_target(const amble_context *context, const amble_remote
 }
 
 /// Reports are too few to show each stair, so the height on the ground is the ground's own.
-static Point settle(const amble_context *context, Point place)
+static Point snap_to_ground(const amble_context *context, Point position)
 {
     const MoverSettings *settings = &context->archetype->settings.mover;
     const float reach = settings->step_height;
     const Capsule foot =
-        capsule_sphere(point_add(place, vec3(0, reach + settings->radius, 0)), settings->radius);
+        capsule_sphere(point_add(position, vec3(0, reach + settings->radius, 0)), settings->radius);
     Hit hit;
     const bool found = collision_sweep(context->collision, foot, vec3(0, -2 * reach, 0), &hit);
-    return found && hit.distance > 0 ? point_add(place, vec3(0, reach - hit.distance, 0)) : place;
+    return found && hit.distance > 0 ? point_add(position, vec3(0, reach - hit.distance, 0)) : position;
 }
 
 /// What a player would have asked for, to move as the reports go on to.
 static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings,
                                const RemoteSample *now)
 {
-    Vec3 guessed;
+    Vec3 extrapolated;
     const RemoteSample soon =
-        interpolation_sample(&remote->buffer, remote->shown_time + STICK_LEAD, &guessed);
+        interpolation_sample(&remote->buffer, remote->playback_time + STICK_LEAD, &extrapolated);
     const Vec3 velocity = vec3_flat(soon.velocity);
     const float speed = vec3_length(velocity);
     amble_input input = {.size = sizeof input, .view_yaw = soon.yaw, .facing = AMBLE_FACING_VIEW};
@@ -159,7 +160,7 @@ static amble_input infer_input(const amble_remote *remote, const MoverSettings *
         : speed <= GAIT_MARGIN * mover_top_speed(settings, AMBLE_GAIT_RUN, now->crouched) ? AMBLE_GAIT_RUN
                                                                                           : AMBLE_GAIT_SPRINT;
     const float top_speed = maximum(mover_top_speed(settings, input.gait, now->crouched), speed);
-    if (speed > maximum(LEAST_STICK_SPEED, BRAKING_SHARE * vec3_length(vec3_flat(now->velocity)))) {
+    if (speed > maximum(LEAST_STICK_SPEED, BRAKING_FRACTION * vec3_length(vec3_flat(now->velocity)))) {
         input.move[0] = velocity.x / top_speed;
         input.move[1] = velocity.z / top_speed;
     }
@@ -181,7 +182,7 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     remote->buffer.platform_velocity =
         mover->mode == AMBLE_MODE_GROUND ? mover->platform_velocity : VEC3_ZERO;
     const float rate = advance_clock(remote, context.dt);
-    interpolation_forget(&remote->buffer, remote->shown_time);
+    interpolation_forget(&remote->buffer, remote->playback_time);
     const RemoteSample target = find_target(&context, remote);
     const Vec3 velocity = vec3_scale(target.velocity, rate);
 
@@ -189,9 +190,11 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     const Point carried =
         point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
     Spring3 gap = {point_sub(carried, target.position), remote->drift};
-    Vec3 guessed;
+    Vec3 extrapolated;
     const float yaw_soon =
-        interpolation_sample(&remote->buffer, remote->shown_time + SPRING_LAG * TURN_HALF_LIFE, &guessed).yaw;
+        interpolation_sample(&remote->buffer, remote->playback_time + SPRING_LAG * TURN_HALF_LIFE,
+                             &extrapolated)
+            .yaw;
     Spring turn = {wrap_angle(mover->yaw + carry.yaw - yaw_soon), remote->turn_rate};
     if (!remote->placed || !(vec3_length(gap.value) <= remote->buffer.teleport_distance)) {
         amble_placement placement = {.yaw = target.yaw};
@@ -211,9 +214,9 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
                            .yaw = yaw_soon + turn.value,
                            .ground_body = target.airborne ? 0 : target.ground_body,
                            .crouched = target.crouched};
-    point_store(motion.position, target.airborne
-                                     ? point_add(target.position, gap.value)
-                                     : settle(&context, point_add(target.position, vec3_flat(gap.value))));
+    point_store(motion.position,
+                target.airborne ? point_add(target.position, gap.value)
+                                : snap_to_ground(&context, point_add(target.position, vec3_flat(gap.value))));
     vec3_store(motion.velocity, vec3_add(velocity, remote->drift));
     const amble_input input = target.input.size ? target.input : infer_input(remote, settings, &target);
     amble_follow(given, character, &input, &motion);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/// A name that no cue has, if none has this one.
+/// The offset of a notify's name in the pack's strings, or UINT32_MAX if no notify has it.
 static uint32_t notify_name(const amble_pack *pack, const char *text)
 {
     for (int i = 0; i < pack->notify_count; i++)

@@ -1,4 +1,4 @@
-/// A pack, ready to be posed.
+/// Binds a pack's skeleton and clips to the kernels, measurements and masks that make poses from them.
 #ifndef AMBLE_RIG_BINDING_H
 #define AMBLE_RIG_BINDING_H
 
@@ -8,16 +8,16 @@
 #include "rig/bone_mask.h"
 #include "rig/metrics.h"
 
-/// What poses are made from and with. It is the same for all of an archetype's characters.
+/// Read-only, and shared by all of an archetype's characters.
 typedef struct RigBinding {
     const amble_pack *pack;
     const PoseKernels *kernels;
     RigMetrics metrics;
-    int swing_curves[SIDE_COUNT];        ///< Among the pack's curves, or -1.
-    int layer_curves[LAYER_COUNT];       ///< The same, for "layer.legs" and so on.
-    uint32_t footstep_names[SIDE_COUNT]; ///< Of the markers, in the pack's strings.
+    int swing_curves[SIDE_COUNT];        ///< Each foot's swing curve among the pack's, or -1.
+    int layer_curves[LAYER_COUNT];       ///< Likewise for "layer.legs" and the other layers.
+    uint32_t footstep_names[SIDE_COUNT]; ///< The sync markers' names, in the pack's strings.
     BodyPartMap parts;
-    LayerBlock *stills; ///< Of each of the pack's overlay poses in turn. Only an archetype's puppet has them.
+    LayerBlock *stills; ///< The pack's overlay poses, ready to layer. Only an archetype's rig has them.
 } RigBinding;
 
 RigBinding rig_bind(const amble_pack *pack);

@@ -21,13 +21,13 @@ void body_part_map_build(BodyPartMap *map, const Skeleton *skeleton)
         const int parent = skeleton->parents[joint];
         if (parent != NO_JOINT) {
             map->parts[joint] = map->parts[parent];
-            map->grades[joint] = map->grades[parent];
+            map->weight_indices[joint] = map->weight_indices[parent];
         }
         for (Bone bone = 0; bone < BONE_COUNT; bone++) {
             if (skeleton->bones[bone] != joint)
                 continue;
             map->parts[joint] = (uint8_t)part_of_bone(bone);
-            map->grades[joint] =
+            map->weight_indices[joint] =
                 map->parts[joint] == PART_SPINE ? PART_COUNT + map->spine_length++ : map->parts[joint];
         }
         if (map->parts[joint] < PART_LEFT_ARM)
@@ -47,5 +47,5 @@ void joint_weights_from_parts(const BodyPartMap *map, const float part_weights[P
         weights[PART_COUNT + bone] = lerp(part_weights[PART_PELVIS], part_weights[PART_SPINE],
                                           (float)(bone + 1) / (float)map->spine_length);
     for (int joint = 0; joint < joint_count; joint++)
-        joint_weights[joint] = weights[map->grades[joint]];
+        joint_weights[joint] = weights[map->weight_indices[joint]];
 }

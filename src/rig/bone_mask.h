@@ -1,4 +1,4 @@
-/// The parts of a body, for blends that treat them differently.
+/// Bone masks: the parts of a body, for blends that weight them differently.
 #ifndef AMBLE_RIG_BONE_MASK_H
 #define AMBLE_RIG_BONE_MASK_H
 
@@ -29,15 +29,16 @@ enum {
 
 typedef struct BodyPartMap {
     uint8_t parts[MAX_JOINTS];
-    int32_t grades[MAX_JOINTS]; ///< The part; or for the spine PART_COUNT at its lowest bone, and so on up.
+    int32_t weight_indices[MAX_JOINTS]; ///< The part; spine bones count up from PART_COUNT.
     int16_t body_parents[MAX_JOINTS];   ///< SKIPPED_JOINT for a finger and for all that hangs from one.
-    int16_t armless_joints[MAX_JOINTS]; ///< Those of the parts before the arms, in order.
+    int16_t armless_joints[MAX_JOINTS]; ///< The joints of the parts before the arms, in order.
     int armless_count;
     int spine_length;
 } BodyPartMap;
 
 void body_part_map_build(BodyPartMap *map, const Skeleton *skeleton);
 
+/// A view of the skeleton whose passes skip the fingers.
 static inline Skeleton skeleton_without_fingers(const BodyPartMap *map, Skeleton skeleton)
 {
     skeleton.parents = map->body_parents;

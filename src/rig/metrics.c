@@ -3,7 +3,7 @@
 static const float ADULT_LEG_LENGTH = 0.86f;
 static const float SHORTEST_LEG = 0.01f;
 
-/// Where the ball is taken to be on a foot with no toes, as shares of the leg's length.
+/// Where the ball is taken to be on a foot with no toes, as fractions of the leg's length.
 static const float BALL_AHEAD = 0.15f;
 static const float BALL_HEIGHT = 0.025f;
 

@@ -19,16 +19,16 @@ typedef struct LegMetrics {
     float length;                    ///< Thigh and shin together.
     Vec3 hinge;                      ///< The character's left in the thigh's frame: the knee's axis.
     Quat flat_foot;                  ///< The ankle's model rotation when its sole is flat and points at +Z.
-    Quat flat_toes;                  ///< The same for the toes.
+    Quat flat_toes;                  ///< The toes' model rotation, with the foot like that.
     Vec3 ball;                       ///< From the ankle to the ball, with the foot like that.
-    float sole_heights[SOLE_POINTS]; ///< Of each point over the ground, with the foot like that.
+    float sole_heights[SOLE_POINTS]; ///< Each point's height, with the foot like that.
 } LegMetrics;
 
 typedef struct RigMetrics {
-    float size; ///< Leg length as a share of a typical adult's. Tuned lengths and speeds are scaled by it.
+    float size; ///< Leg length over a typical adult's. Tuned lengths and speeds are scaled by it.
     float hips_height;
     LegMetrics legs[SIDE_COUNT];
-    Vec3 elbows[SIDE_COUNT]; ///< The way that each points, in its upper arm's frame.
+    Vec3 elbows[SIDE_COUNT]; ///< The direction in which each elbow points, in its upper arm's frame.
 } RigMetrics;
 
 RigMetrics rig_measure(const Skeleton *skeleton);

@@ -1,4 +1,4 @@
-/// Narrowing down the databases with nested tables of rules.
+/// Choosers: nested tables of conditions that pick the databases for motion matching to search.
 #ifndef AMBLE_SEARCH_CHOOSER_H
 #define AMBLE_SEARCH_CHOOSER_H
 

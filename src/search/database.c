@@ -1,6 +1,6 @@
 #include "search/database.h"
 
-/// A clip may be excluded in this many separate passages before the rest are let through.
+/// A clip may be excluded in this many separate frame ranges before the rest are let through.
 enum {
     MAX_EXCLUDED_RANGES = 3 * MAX_EXCLUSIONS
 };
@@ -39,7 +39,7 @@ bool database_can_play(const DatabaseSet *databases, int database, const Clip *c
     return true;
 }
 
-/// The last passage that is of an earlier clip and starts no later than the row; failing that, the first.
+/// The last frame range that is of an earlier clip and starts no later than the row; failing that, the first.
 static const FrameRange *range_before(const Database *database, int clip, uint32_t row)
 {
     int low = 0;

@@ -1,4 +1,4 @@
-/// A pack's frames, sorted into databases and indexed for search.
+/// Motion matching's pose search: a pack's frames, sorted into databases and indexed for search.
 ///
 /// It is built from the clips when an archetype is made, so packs do not depend on the index's layout.
 #ifndef AMBLE_SEARCH_DATABASE_H
@@ -7,7 +7,7 @@
 #include "search/features.h"
 #include "search/index.h"
 
-/// Frames in a row of one clip that may be entered, and their rows in the index.
+/// Consecutive frames of one clip that may be entered, and their rows in the index.
 typedef struct FrameRange {
     int clip;
     int first_frame;
@@ -49,7 +49,7 @@ static inline const Schema *database_schema(const DatabaseSet *databases, int da
     return &databases->pack->plan.schemas[database_rule(databases, database)->schema];
 }
 
-/// A situation as a row of a database's index, with a bias of 0.
+/// Writes features as a row of a database's index, with a bias of 0.
 void database_row(const DatabaseSet *databases, int database, const MotionFeatures *features, float *row);
 
 /// What a frame of that clip costs in a database besides its distance; for NULL, the least that any does.

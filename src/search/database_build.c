@@ -13,7 +13,7 @@ static bool belongs(const DatabaseRule *rule, Density density, uint32_t tags)
     return (tags & wanted) == wanted && !(tags & (rule->without_tags | TAG_BLOCKED));
 }
 
-/// Adds a frame as the next row. Until there is room for the passages, it only counts them.
+/// Adds a frame as the next row. Until there is room for the ranges, it only counts them.
 static void add_frame(Database *database, FrameRange *latest, int clip, int frame)
 {
     if (database->row_count == 0 || latest->clip != clip ||
@@ -49,8 +49,8 @@ static void walk_frames(DatabaseSet *databases, Density density, int index, floa
     }
 }
 
-static bool find_passages(DatabaseSet *databases, int index, const amble_allocator *allocator,
-                          amble_error *error)
+static bool find_ranges(DatabaseSet *databases, int index, const amble_allocator *allocator,
+                        amble_error *error)
 {
     // Short clips are better than none.
     float room = database_rule(databases, index)->room;
@@ -166,7 +166,7 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
     *databases = (DatabaseSet){.pack = pack};
     size_t values = 0;
     for (int i = 0; i < pack->plan.database_count; i++) {
-        if (!find_passages(databases, i, allocator, error))
+        if (!find_ranges(databases, i, allocator, error))
             return false;
         values += (size_t)databases->by_density[DENSITY_DENSE][i].row_count *
                   (size_t)(schema_width(database_schema(databases, i)) + 1);

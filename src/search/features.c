@@ -21,9 +21,9 @@ FeatureBones feature_bones_of_pose(const RigBinding *rig, const Pose *pose)
 
 FeatureBones feature_bones_from_root(FeatureBones bones, Root root)
 {
-    const Quat unturn = quat_from_yaw(-root.yaw);
+    const Quat inverse_yaw = quat_from_yaw(-root.yaw);
     for (FeatureBone bone = 0; bone < FEATURE_BONE_COUNT; bone++)
-        bones.positions[bone] = quat_rotate(unturn, vec3_sub(bones.positions[bone], root.position));
+        bones.positions[bone] = quat_rotate(inverse_yaw, vec3_sub(bones.positions[bone], root.position));
     bones.hips_yaw -= root.yaw;
     return bones;
 }
@@ -53,16 +53,16 @@ void features_from_clip_path(MotionFeatures *features, const Schema *schema, con
                              const Clip *clip, float time)
 {
     const Root now = clip_root(pack, clip, time);
-    const Quat unturn = quat_from_yaw(-now.yaw);
+    const Quat inverse_yaw = quat_from_yaw(-now.yaw);
     const float half_frame = 0.5f / clip->rate;
     for (uint32_t i = 0; i < schema->time_count; i++) {
         const Root before = clip_root(pack, clip, time + schema->times[i] - half_frame);
         const Root after = clip_root(pack, clip, time + schema->times[i] + half_frame);
         const Root then = root_lerp(before, after, 0.5f);
         features->path[i] = (PathSample){
-            .position = quat_rotate(unturn, vec3_sub(then.position, now.position)),
+            .position = quat_rotate(inverse_yaw, vec3_sub(then.position, now.position)),
             .velocity =
-                quat_rotate(unturn, vec3_scale(vec3_sub(after.position, before.position), clip->rate)),
+                quat_rotate(inverse_yaw, vec3_scale(vec3_sub(after.position, before.position), clip->rate)),
             .yaw = then.yaw - now.yaw,
         };
     }
@@ -95,9 +95,9 @@ Vec3 feature_value(const Feature *feature, const MotionFeatures *features)
         return vec3_from_yaw(sample->yaw);
     case FEATURE_PATH_RISE:
         return vec3(sample->position.y, 0, sample->velocity.y * RISE_TIME);
-    case FEATURE_MARK_POSITION:
+    case FEATURE_BONE_POSITION:
         return features->bones.positions[feature->subject];
-    case FEATURE_MARK_VELOCITY:
+    case FEATURE_BONE_VELOCITY:
         return features->bone_velocities[feature->subject];
     case FEATURE_HIPS_FACING:
     case FEATURE_KINDS:
@@ -125,15 +125,16 @@ static float spread_of(const float *rows, int row_count, int stride, int width)
     for (int row = 0; row < row_count; row++)
         for (int k = 0; k < width; k++)
             sums[k] += rows[(size_t)row * (size_t)stride + (size_t)k];
-    const double share = 1.0 / int_max(row_count, 1);
+    const double inverse_count = 1.0 / int_max(row_count, 1);
     double total = 0;
     for (int row = 0; row < row_count; row++) {
         float squared = 0;
         for (int k = 0; k < width; k++)
-            squared += square(rows[(size_t)row * (size_t)stride + (size_t)k] - (float)(sums[k] * share));
+            squared +=
+                square(rows[(size_t)row * (size_t)stride + (size_t)k] - (float)(sums[k] * inverse_count));
         total += sqrtf(squared);
     }
-    return (float)(total * share);
+    return (float)(total * inverse_count);
 }
 
 void features_find_scales(const Schema *schema, const float *rows, int row_count, int stride, float *scales)

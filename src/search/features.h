@@ -1,4 +1,4 @@
-/// The numbers by which a frame is compared with what the character wants to do.
+/// Motion matching's features: the pose and trajectory values by which a frame is compared with a query.
 #ifndef AMBLE_SEARCH_FEATURES_H
 #define AMBLE_SEARCH_FEATURES_H
 
@@ -30,13 +30,13 @@ typedef struct MotionFeatures {
 
 FeatureBones feature_bones_of_pose(const RigBinding *rig, const Pose *pose);
 
-/// The same marks, seen from a root that is given in their frame.
+/// Expresses the bones relative to another root, which is given in their present frame.
 FeatureBones feature_bones_from_root(FeatureBones bones, Root root);
 
 /// Fills the pose half from two poses that lie dt and a root step apart. A dt of 0 gives no velocities.
 void features_set_pose(MotionFeatures *features, FeatureBones before, Root step, FeatureBones now, float dt);
 
-/// Fill the two halves from a clip. `spare` is room for one pose.
+/// These fill the pose half and the trajectory half from a clip. `spare` is room for one pose.
 void features_from_clip_pose(MotionFeatures *features, const RigBinding *rig, const Clip *clip, float time,
                              Pose *spare);
 void features_from_clip_path(MotionFeatures *features, const Schema *schema, const amble_pack *pack,
@@ -52,7 +52,7 @@ Vec3 feature_value(const Feature *feature, const MotionFeatures *features);
 /// Writes the schema's numbers, before any scaling.
 void features_read(const Schema *schema, const MotionFeatures *features, float *values);
 
-/// The factor for each number that makes a cost a plain squared distance: the root of its share of all the
+/// The factor for each number that makes a cost a plain squared distance: the root of its fraction of all the
 /// weight, over its feature's spread in these rows. Rows are `stride` floats apart.
 void features_find_scales(const Schema *schema, const float *rows, int row_count, int stride, float *scales);
 

@@ -10,11 +10,11 @@ static const double ROUNDING = 5e-5;
 /// Half a cell for a row and half for the query, and a little for the float that is rounded.
 static const double CELL_ERROR = 1.01;
 
-/// A query q beyond the grid is drawn in to s q. For any row x, with |x| at most GRID_DATA,
-/// |s q - x|^2 = s |q - x|^2 - s (1 - s) |q|^2 + (1 - s) |x|^2.
-static double drawn_in_radius(const Search *search, double radius)
+/// A query q beyond the grid is scaled to s q. For any row x, with |x| at most GRID_DATA, |s q - x|^2 = s |q
+/// - x|^2 - s (1 - s) |q|^2 + (1 - s) |x|^2.
+static double scaled_radius(const Search *search, double radius)
 {
-    const double kept = search->share_kept;
+    const double kept = search->query_scale;
     const double furthest_row = GRID_DATA * (1 + ROUNDING);
     const double squared = kept * (radius * radius - (1 - kept) * search->length * search->length) +
                            (1 - kept) * furthest_row * furthest_row;
@@ -26,7 +26,7 @@ static void set_best(Search *search, Nearest best)
     const Index *index = search->index;
     const double exact = sqrt((double)best.cost) * index->cells_per_unit;
     const double projected = exact + ROUNDING * (exact + search->length + GRID_DATA);
-    const double rounded = drawn_in_radius(search, projected) + CELL_ERROR * sqrt(tree_axis_count(index));
+    const double rounded = scaled_radius(search, projected) + CELL_ERROR * sqrt(tree_axis_count(index));
     const double reach = rounded * rounded * (1 + ROUNDING) - search->unseen;
     search->best = best;
     search->reach = reach < FLT_MAX ? (float)reach : FLT_MAX;
@@ -44,22 +44,22 @@ void search_try_row(Search *search, int row)
         set_best(search, (Nearest){row, cost});
 }
 
-static void place_on_grid(Search *search)
+static void project_query(Search *search)
 {
     const Index *index = search->index;
-    float places[INDEX_MAX_COLUMNS];
-    index->kernels->project(index, search->query, places);
+    float coordinates[INDEX_MAX_COLUMNS];
+    index->kernels->project(index, search->query, coordinates);
     double squared_length = 0;
     for (int axis = 0; axis < index->column_count; axis++)
-        squared_length += (double)places[axis] * places[axis];
+        squared_length += (double)coordinates[axis] * coordinates[axis];
     search->length = sqrt(squared_length);
-    search->share_kept = search->length > GRID_QUERY ? GRID_QUERY / search->length : 1;
+    search->query_scale = search->length > GRID_QUERY ? GRID_QUERY / search->length : 1;
     for (int axis = 0; axis < index->column_count; axis++) {
-        const float place = (float)(places[axis] * search->share_kept);
+        const float coordinate = (float)(coordinates[axis] * search->query_scale);
         if (axis < tree_axis_count(index))
-            search->cells[axis] = grid_cell(place);
+            search->cells[axis] = grid_cell(coordinate);
         else
-            search->unseen += square(maximum(fabsf(place) - index->extents[axis], 0));
+            search->unseen += square(maximum(fabsf(coordinate) - index->extents[axis], 0));
     }
 }
 
@@ -73,7 +73,7 @@ Nearest index_nearest(const Index *index, const float *query, float cost_to_beat
         if (!(fabsf(query[column]) < 100 * INDEX_MAX_VALUE)) // Every cost would overflow.
             return none;
     Search search = {.index = index, .query = query, .excluded = excluded, .excluded_count = excluded_count};
-    place_on_grid(&search);
+    project_query(&search);
     set_best(&search, none);
     index->kernels->search(&search);
     return search.best;

@@ -29,15 +29,15 @@ static void measure_spread(Axes *axes, const float *rows, int row_count, int col
     }
 }
 
-typedef struct Turn {
+typedef struct PlaneRotation {
     double cosine, sine;
-} Turn;
+} PlaneRotation;
 
-static void turn_pair(double *a, double *b, Turn turn)
+static void rotate_pair(double *a, double *b, PlaneRotation rotation)
 {
-    const double turned_a = turn.cosine * *a + turn.sine * *b;
-    *b = turn.cosine * *b - turn.sine * *a;
-    *a = turned_a;
+    const double rotated_a = rotation.cosine * *a + rotation.sine * *b;
+    *b = rotation.cosine * *b - rotation.sine * *a;
+    *a = rotated_a;
 }
 
 /// Jacobi's rotation: turns two axes in their plane until they are uncorrelated and the first is the wider.
@@ -49,13 +49,14 @@ static void decorrelate(Axes *axes, int first, int second, int column_count)
     const double length = sqrt(sum * sum + cross * cross);
     if (length < 1e-100)
         return;
-    const Turn turn = lead >= 0 ? (Turn){sum / length, cross / length} : (Turn){cross / length, sum / length};
+    const PlaneRotation rotation = lead >= 0 ? (PlaneRotation){sum / length, cross / length}
+                                             : (PlaneRotation){cross / length, sum / length};
     for (int i = 0; i < column_count; i++) {
-        turn_pair(&axes->directions[first][i], &axes->directions[second][i], turn);
-        turn_pair(&axes->covariance[first][i], &axes->covariance[second][i], turn);
+        rotate_pair(&axes->directions[first][i], &axes->directions[second][i], rotation);
+        rotate_pair(&axes->covariance[first][i], &axes->covariance[second][i], rotation);
     }
     for (int i = 0; i < column_count; i++)
-        turn_pair(&axes->covariance[i][first], &axes->covariance[i][second], turn);
+        rotate_pair(&axes->covariance[i][first], &axes->covariance[i][second], rotation);
 }
 
 void axes_find(Axes *axes, const float *rows, int row_count, int column_count)

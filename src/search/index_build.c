@@ -1,3 +1,4 @@
+// Builds an Index: fits the grid, orders the rows, and encloses them in tiers of boxes.
 #include "search/index_tree.h"
 
 #include "base/error.h"
@@ -11,7 +12,7 @@
 /// Keeps a cell's square clear of underflow, where a float cost would stop following the true distance.
 static const double SMALLEST_RADIUS = 1e-10;
 
-/// The tree leaves out the narrowest axes, up to this share of the rows' variance.
+/// The tree leaves out the narrowest axes, up to this fraction of the rows' variance.
 static const double IGNORED_VARIANCE = 5e-4;
 
 static int groups_of(int count, int group_size)
@@ -19,7 +20,7 @@ static int groups_of(int count, int group_size)
     return (count + group_size - 1) / group_size;
 }
 
-static bool rows_are_sound(const float *rows, int row_count, int column_count, amble_error *error)
+static bool rows_are_valid(const float *rows, int row_count, int column_count, amble_error *error)
 {
     if (row_count < 0 || row_count > INDEX_MAX_ROWS || column_count < 1 || column_count > INDEX_MAX_COLUMNS)
         return FAIL(error, "cannot search %d frames of %d features: the limits are %d and %d", row_count,
@@ -64,15 +65,15 @@ static bool fit_grid(Index *index, amble_error *error)
 }
 
 /// Writes each row's cells along the tree's axes.
-static void place_rows(Index *index, int16_t *cells)
+static void project_rows(Index *index, int16_t *cells)
 {
     for (int row = 0; row < index->row_count; row++) {
-        float places[INDEX_MAX_COLUMNS];
-        index->kernels->project(index, index_row(index, row), places);
+        float coordinates[INDEX_MAX_COLUMNS];
+        index->kernels->project(index, index_row(index, row), coordinates);
         for (int axis = 0; axis < index->column_count; axis++)
-            index->extents[axis] = maximum(index->extents[axis], fabsf(places[axis]));
+            index->extents[axis] = maximum(index->extents[axis], fabsf(coordinates[axis]));
         for (int axis = 0; axis < tree_axis_count(index); axis++)
-            *cells++ = grid_cell(places[axis]);
+            *cells++ = grid_cell(coordinates[axis]);
     }
 }
 
@@ -111,7 +112,7 @@ static bool build_leaves(Index *index, amble_error *error)
     index->row_of_point = memory_allocate(allocator, index->row_count, sizeof(int), error);
     const bool has_room = cells && order && index->row_of_point && add_tier(index, index->row_count, error);
     if (has_room) {
-        place_rows(index, cells);
+        project_rows(index, cells);
         order_rows(order, cells, index->row_count, axis_count);
         fill_leaves(index, cells, order);
     }
@@ -158,7 +159,7 @@ Index *index_create(const float *rows, int row_count, int column_count, SimdLeve
                     const amble_allocator *allocator, amble_error *error)
 {
     static const IndexKernels *const KERNELS[] = {&INDEX_KERNELS_0, &INDEX_KERNELS_128, &INDEX_KERNELS_256};
-    if (!rows_are_sound(rows, row_count, column_count, error))
+    if (!rows_are_valid(rows, row_count, column_count, error))
         return NULL;
     const amble_allocator memory = allocator_or_default(allocator);
     Index *index = memory_allocate(&memory, 1, sizeof *index, error);
@@ -179,10 +180,9 @@ void index_destroy(Index *index)
 {
     if (!index)
         return;
-    const amble_allocator allocator = index->allocator;
     for (int tier = 0; tier < index->tier_count; tier++)
-        memory_release(&allocator, index->tiers[tier].nodes);
-    memory_release(&allocator, index->row_of_point);
-    memory_release(&allocator, index->rows);
-    memory_release(&allocator, index);
+        memory_release(&index->allocator, index->tiers[tier].nodes);
+    memory_release(&index->allocator, index->row_of_point);
+    memory_release(&index->allocator, index->rows);
+    memory_release(&index->allocator, index);
 }

@@ -71,8 +71,8 @@ static void split_by_key(OrderedRow *order, int count, int split, Random *random
     }
 }
 
-/// Near the middle, at a place where one whole subtree ends and another begins.
-static int split_place(int count)
+/// Near the middle, where one whole subtree ends and another begins.
+static int split_index(int count)
 {
     int subtree_rows = BRANCHES;
     while (subtree_rows * BRANCHES < count)
@@ -108,7 +108,7 @@ static void order_part(Table *table, OrderedRow *order, int count)
     const int axis = widest_axis(table, order, count);
     for (int i = 0; i < count; i++)
         order[i].key = row_cells(table, order[i].row)[axis];
-    const int split = split_place(count);
+    const int split = split_index(count);
     split_by_key(order, count, split, &table->random);
     for (int step = 0; step < REFINEMENTS && count <= BRANCHES * BRANCHES; step++)
         refine_split(table, order, count, split);

@@ -10,14 +10,14 @@ enum {
     SWEEP_LEAVES = BRANCHES * BRANCHES * BRANCHES ///< Below a node of that tier.
 };
 
-SIMD_KERNEL void project(const Index *index, const float *row, float places[INDEX_MAX_COLUMNS])
+SIMD_KERNEL void project(const Index *index, const float *row, float coordinates[INDEX_MAX_COLUMNS])
 {
     for (int axis = 0; axis < index->column_count; axis += LANE_COUNT) {
         Lanes sums = lanes_all(0);
         for (int column = 0; column < index->column_count; column++)
             sums = lanes_add_scaled(sums, lanes_load(&index->projection[column][axis]),
                                     lanes_all(row[column] - index->center[column]));
-        lanes_store(&places[axis], sums);
+        lanes_store(&coordinates[axis], sums);
     }
 }
 
@@ -26,7 +26,7 @@ SIMD_INLINE Lanes leaf_distances(const Search *search, int leaf)
     const GridPoints *points = node_lows(search->index, 0, leaf);
     Lanes sums = lanes_all(0);
     for (int slice = 0; slice < search->index->slice_count; slice++)
-        sums = lanes_add(sums, lanes_point_gaps(&search->cells[SLICE_AXES * slice], &points[slice]));
+        sums = lanes_add(sums, lanes_point_distances(&search->cells[SLICE_AXES * slice], &points[slice]));
     return sums;
 }
 
@@ -36,8 +36,8 @@ SIMD_INLINE Lanes box_distances(const Search *search, int tier, int node)
     const GridPoints *highs = node_highs(search->index, tier, node);
     Lanes sums = lanes_all(0);
     for (int slice = 0; slice < search->index->slice_count; slice++)
-        sums =
-            lanes_add(sums, lanes_box_gaps(&search->cells[SLICE_AXES * slice], &lows[slice], &highs[slice]));
+        sums = lanes_add(
+            sums, lanes_box_distances(&search->cells[SLICE_AXES * slice], &lows[slice], &highs[slice]));
     return sums;
 }
 
@@ -91,10 +91,10 @@ SIMD_KERNEL void sweep(Search *search, int tier, int node, unsigned children)
     for (tier--; tier > 0; tier--, first *= BRANCHES) {
         uint64_t parents = near[0];
         for (near[0] = 0; parents; parents &= parents - 1) {
-            const int place = lowest_bit(parents);
+            const int parent = lowest_bit(parents);
             const uint64_t found =
-                within_reach(search, tier, first + place, box_distances(search, tier, first + place));
-            near[place * BRANCHES / 64] |= found << place * BRANCHES % 64;
+                within_reach(search, tier, first + parent, box_distances(search, tier, first + parent));
+            near[parent * BRANCHES / 64] |= found << parent * BRANCHES % 64;
         }
     }
     int leaves[SWEEP_LEAVES];

@@ -23,7 +23,7 @@ enum {
 /// leaf, in the order of the points.
 typedef struct Tier {
     GridPoints *nodes; ///< Each is its children's low corners, then (but for a leaf) their high ones.
-    int child_count;   ///< Of all its nodes together.
+    int child_count;   ///< The children of all its nodes together.
 } Tier;
 
 typedef struct Search {
@@ -35,7 +35,7 @@ typedef struct Search {
     // In cells.
     int16_t cells[INDEX_MAX_COLUMNS]; ///< The query on the grid.
     double length;                    ///< Its distance from the grid's centre.
-    double share_kept;                ///< Of that length: less than 1 if the query had to be drawn in to fit.
+    double query_scale;               ///< Less than 1 if the query had to be scaled down to fit the grid.
     double unseen; ///< The least squared distance to any row along the axes that the tree leaves out.
     float reach;   ///< In the tree, nothing better has a greater squared distance.
 
@@ -44,20 +44,20 @@ typedef struct Search {
 } Search;
 
 typedef struct IndexKernels {
-    /// A row's place on the grid, not yet rounded. Fills a multiple of eight places.
-    void (*project)(const Index *index, const float *row, float places[INDEX_MAX_COLUMNS]);
+    /// A row's coordinates on the grid, not yet rounded. Fills a multiple of eight of them.
+    void (*project)(const Index *index, const float *row, float coordinates[INDEX_MAX_COLUMNS]);
     void (*search)(Search *search);
 } IndexKernels;
 
 extern const IndexKernels INDEX_KERNELS_0, INDEX_KERNELS_128, INDEX_KERNELS_256;
 
 struct Index {
-    float projection[INDEX_MAX_COLUMNS]
-                    [INDEX_MAX_COLUMNS]; ///< Cells along each axis, for a unit of each column.
+    /// Cells along each axis, for a unit of each column.
+    float projection[INDEX_MAX_COLUMNS][INDEX_MAX_COLUMNS];
     float center[INDEX_MAX_COLUMNS];
-    float extents[INDEX_MAX_COLUMNS]; ///< No row's place along an axis is further from 0.
+    float extents[INDEX_MAX_COLUMNS]; ///< No row's coordinate along an axis is further from 0.
     double cells_per_unit;
-    int slice_count; ///< Of axes in the tree, which leaves out those along which the rows hardly differ.
+    int slice_count; ///< Slices of axes in the tree, which omits those along which rows hardly differ.
     int tier_count;
     Tier tiers[MAX_TIERS]; ///< From the leaves up to the single root.
     int *row_of_point;
@@ -94,10 +94,10 @@ static inline int node_child_count(const Index *index, int tier, int node)
     return left < BRANCHES ? left : BRANCHES;
 }
 
-/// The nearest cell to a place within GRID_QUERY.
-static inline int16_t grid_cell(float place)
+/// The nearest cell to a coordinate within GRID_QUERY.
+static inline int16_t grid_cell(float coordinate)
 {
-    return (int16_t)((int)(place + (GRID_QUERY + 0.5f)) - GRID_QUERY);
+    return (int16_t)((int)(coordinate + (GRID_QUERY + 0.5f)) - GRID_QUERY);
 }
 
 /// Takes a row as the best so far, unless it is excluded or no better.

@@ -1,4 +1,4 @@
-/// Boxes along the axes.
+/// Axis-aligned bounding boxes.
 #ifndef AMBLE_WORLD_BOUNDS_H
 #define AMBLE_WORLD_BOUNDS_H
 
@@ -49,15 +49,15 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
            a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
-#define ROUNDING_SHARE 1e-6f
+#define RELATIVE_ROUNDING 1e-6f
 
-/// What to add to half sizes, at a place, to cover the rounding of floats there.
+/// What to add to half sizes, at a position, to cover the rounding of floats there.
 static inline Vec3 rounding_margin(Vec3 center, Vec3 half)
 {
-    return vec3_scale(vec3_add(vec3_add(vec3_absolute(center), half), VEC3_ONE), ROUNDING_SHARE);
+    return vec3_scale(vec3_add(vec3_add(vec3_absolute(center), half), VEC3_ONE), RELATIVE_ROUNDING);
 }
 
-/// The bounds of a turned box, with a margin for rounding.
+/// The bounds of a rotated box, with a margin for rounding.
 static inline Bounds bounds_of_box(Vec3 center, Vec3 half, Quat rotation)
 {
     const Vec3 x = vec3_absolute(quat_rotate(rotation, vec3(half.x, 0, 0)));

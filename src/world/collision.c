@@ -19,7 +19,7 @@ static amble_capsule public_capsule(Capsule capsule)
 }
 
 /// Checks a host's answer to a query that began at `start` and can touch nothing further than `reach`.
-static inline bool accept(const amble_hit *answer, Point start, float reach, float longest, Hit *hit)
+static inline bool sanitize_hit(const amble_hit *answer, Point start, float reach, float longest, Hit *hit)
 {
     const Point point = point_load(answer->point);
     const Vec3 normal = vec3_load(answer->normal);
@@ -27,9 +27,9 @@ static inline bool accept(const amble_hit *answer, Point start, float reach, flo
     if (!isfinite(answer->distance) || !isfinite(normal_length) || normal_length < 1e-6f)
         return false;
     const Vec3 offset = point_sub(point, start);
-    const bool point_is_sound = vec3_dot(offset, offset) <= square(reach + point_tolerance);
+    const bool point_is_valid = vec3_dot(offset, offset) <= square(reach + point_tolerance);
     *hit = (Hit){
-        .point = point_is_sound ? point : start,
+        .point = point_is_valid ? point : start,
         .normal = vec3_scale(normal, 1 / normal_length),
         .distance = clamp(answer->distance, 0, longest),
         .body = answer->body,
@@ -51,7 +51,7 @@ bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, 
     const float along[3] = {direction.x, direction.y, direction.z};
     amble_hit answer = {.size = sizeof answer};
     return PROVIDES(collision, ray) && collision->ray(collision->user, from, along, length, &answer) &&
-           accept(&answer, origin, length, length, hit);
+           sanitize_hit(&answer, origin, length, length, hit);
 }
 
 bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit)
@@ -67,7 +67,7 @@ bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 tra
     const float along[3] = {direction.x, direction.y, direction.z};
     amble_hit answer = {.size = sizeof answer};
     return PROVIDES(collision, sweep) && collision->sweep(collision->user, &shape, along, length, &answer) &&
-           accept(&answer, capsule.bottom, length + capsule.height, length, hit);
+           sanitize_hit(&answer, capsule.bottom, length + capsule.height, length, hit);
 }
 
 bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit)
@@ -79,7 +79,7 @@ bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *h
     const amble_capsule shape = public_capsule(capsule);
     amble_hit answer = {.size = sizeof answer};
     return PROVIDES(collision, overlap) && collision->overlap(collision->user, &shape, &answer) &&
-           accept(&answer, capsule.bottom, deepest, deepest, hit);
+           sanitize_hit(&answer, capsule.bottom, deepest, deepest, hit);
 }
 
 bool collision_body_frame(const amble_collision *collision, uint32_t body, BodyFrame *frame)

@@ -1,4 +1,4 @@
-/// Questions to the world, in the runtime's own types.
+/// Collision queries, in the runtime's own types.
 ///
 /// A NULL collision is an endless floor at y = 0. Whatever a host answers, a hit that comes out of here is
 /// finite, lies within the query's reach and has a unit normal; an answer that cannot be mended is a miss.
@@ -55,11 +55,11 @@ bool collision_body_frame(const amble_collision *collision, uint32_t body, BodyF
 /// Returns false, and gives the identity, for a host's frame that is not finite.
 bool body_frame_load(const amble_frame *given, BodyFrame *frame);
 
-/// Places stay in doubles in a body's frame too, so the fixed world is a body like any other.
+/// Positions stay in doubles in a body's frame too, so the fixed world is a body like any other.
 Point body_point_to_local(const BodyFrame *frame, Point world);
 Point body_point_to_world(const BodyFrame *frame, Point local);
 
-/// A facing, counted from the body's own turn about the vertical. Both give -pi to pi.
+/// A facing, relative to the body's own yaw. Both give -pi to pi.
 float body_yaw_to_local(const BodyFrame *frame, float world_yaw);
 float body_yaw_to_world(const BodyFrame *frame, float local_yaw);
 

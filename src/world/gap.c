@@ -4,7 +4,7 @@
 static const float touching = 1e-5f;
 
 /// A bit for each edge, by the corner that it ends at, whose wall along the normal has the point outside.
-static unsigned edges_passed(const Triangle *triangle, Vec3 point)
+static unsigned edges_outside(const Triangle *triangle, Vec3 point)
 {
     const Vec3 *corners = triangle->corners;
     unsigned edges = 0;
@@ -24,33 +24,33 @@ static bool lies_behind(const Triangle *triangle, Vec3 start, Vec3 axis)
                    vec3_dot(corners[2], axis)) <= vec3_dot(start, axis);
 }
 
-/// The share along a segment from the origin at which it is nearest to a point.
-static float nearest_share(Vec3 segment, Vec3 point)
+/// The parameter, from 0 to 1, at which a segment from the origin is nearest to a point.
+static float nearest_parameter(Vec3 segment, Vec3 point)
 {
     const float length_squared = vec3_dot(segment, segment);
     return length_squared > 0 ? clamp(vec3_dot(point, segment) / length_squared, 0, 1) : 0;
 }
 
-/// The point of an edge that is nearest to the segment, and the way from there to the segment.
-static Vec3 nearest_on_edge(Vec3 corner, Vec3 edge, Vec3 start, Vec3 axis, Vec3 *way)
+/// The point of an edge that is nearest to the segment, and the vector from there to the segment.
+static Vec3 nearest_on_edge(Vec3 corner, Vec3 edge, Vec3 start, Vec3 axis, Vec3 *separation)
 {
     const Vec3 offset = vec3_sub(corner, start);
     const Vec3 across = vec3_cross(axis, edge);
     const float skew = vec3_dot(across, across);
-    // Where the two lines come nearest; then each share in turn is made the best for the other.
+    // Where the two lines come nearest; then each parameter in turn is made the best for the other.
     const float guess = skew > 0 ? clamp(vec3_dot(vec3_cross(offset, edge), across) / skew, 0, 1) : 0;
-    const float on_edge = nearest_share(edge, vec3_sub(vec3_scale(axis, guess), offset));
+    const float on_edge = nearest_parameter(edge, vec3_sub(vec3_scale(axis, guess), offset));
     const Vec3 nearest = vec3_add_scaled(offset, edge, on_edge);
-    *way = vec3_sub(vec3_scale(axis, nearest_share(axis, nearest)), nearest);
+    *separation = vec3_sub(vec3_scale(axis, nearest_parameter(axis, nearest)), nearest);
     return vec3_add(start, nearest);
 }
 
-/// The same for a segment with no length.
-static Vec3 nearest_to_point(Vec3 corner, Vec3 edge, Vec3 point, Vec3 *way)
+/// nearest_on_edge for a segment with no length.
+static Vec3 nearest_to_point(Vec3 corner, Vec3 edge, Vec3 point, Vec3 *separation)
 {
     const Vec3 offset = vec3_sub(point, corner);
-    *way = vec3_add_scaled(offset, edge, -nearest_share(edge, offset));
-    return vec3_sub(point, *way);
+    *separation = vec3_add_scaled(offset, edge, -nearest_parameter(edge, offset));
+    return vec3_sub(point, *separation);
 }
 
 Gap gap_to_triangle(const Triangle *triangle, Vec3 start, Vec3 axis)
@@ -64,25 +64,25 @@ Gap gap_to_triangle(const Triangle *triangle, Vec3 start, Vec3 axis)
     const float rise = vec3_dot(axis, normal);
     const float lowest = start_height + minimum(rise, 0);
 
-    const float share = rise != 0 ? clamp(-start_height / rise, 0, 1) : 0;
-    const Vec3 nearest = vec3_add_scaled(start, axis, share);
-    const unsigned passed = edges_passed(triangle, nearest);
-    if (!passed)
+    const float t = rise != 0 ? clamp(-start_height / rise, 0, 1) : 0;
+    const Vec3 nearest = vec3_add_scaled(start, axis, t);
+    const unsigned outside = edges_outside(triangle, nearest);
+    if (!outside)
         return (Gap){vec3_add_scaled(nearest, normal, -maximum(lowest, 0)), normal, lowest};
 
-    const bool is_point = share == 0 && lies_behind(triangle, start, axis);
+    const bool is_point = t == 0 && lies_behind(triangle, start, axis);
     Gap gap = {0};
     float least_squared = INFINITY;
     for (int i = 0, last = 2; i < 3; last = i++) {
-        if (is_point && !(passed >> i & 1))
+        if (is_point && !(outside >> i & 1))
             continue;
         const Vec3 edge = vec3_sub(corners[i], corners[last]);
-        Vec3 way;
-        const Vec3 point = is_point ? nearest_to_point(corners[last], edge, start, &way)
-                                    : nearest_on_edge(corners[last], edge, start, axis, &way);
-        if (vec3_dot(way, way) < least_squared) {
-            least_squared = vec3_dot(way, way);
-            gap = (Gap){point, way, 0};
+        Vec3 separation;
+        const Vec3 point = is_point ? nearest_to_point(corners[last], edge, start, &separation)
+                                    : nearest_on_edge(corners[last], edge, start, axis, &separation);
+        if (vec3_dot(separation, separation) < least_squared) {
+            least_squared = vec3_dot(separation, separation);
+            gap = (Gap){point, separation, 0};
         }
     }
     const float distance = sqrtf(least_squared);
@@ -97,16 +97,16 @@ static Vec3 clamp_to_box(Vec3 half, Vec3 point)
                 clamp(point.z, -half.z, half.z));
 }
 
-/// Half the rate at which the squared distance to the box grows, at a share along the segment.
-static float distance_slope(Vec3 half, Vec3 start, Vec3 axis, float share)
+/// Half the rate at which the squared distance to the box grows, at parameter t along the segment.
+static float distance_slope(Vec3 half, Vec3 start, Vec3 axis, float t)
 {
-    const Vec3 point = vec3_add_scaled(start, axis, share);
+    const Vec3 point = vec3_add_scaled(start, axis, t);
     return vec3_dot(vec3_sub(point, clamp_to_box(half, point)), axis);
 }
 
-/// The slope never falls, and is straight between the places where the segment crosses a face's plane.
+/// The slope never falls, and is straight between the points where the segment crosses a face's plane.
 /// Narrowing down to one such piece leaves a line to solve.
-static float share_nearest_to_box(Vec3 half, Vec3 start, Vec3 axis)
+static float parameter_nearest_to_box(Vec3 half, Vec3 start, Vec3 axis)
 {
     float low = 0;
     float low_slope = distance_slope(half, start, axis, low);
@@ -117,9 +117,10 @@ static float share_nearest_to_box(Vec3 half, Vec3 start, Vec3 axis)
     if (high_slope < 0)
         return high;
 
-    const Vec3 pace = {finite_reciprocal(axis.x), finite_reciprocal(axis.y), finite_reciprocal(axis.z)};
-    const Vec3 first = vec3_mul(vec3_sub(vec3_scale(half, -1), start), pace);
-    const Vec3 second = vec3_mul(vec3_sub(half, start), pace);
+    const Vec3 inverse_axis = {finite_reciprocal(axis.x), finite_reciprocal(axis.y),
+                               finite_reciprocal(axis.z)};
+    const Vec3 first = vec3_mul(vec3_sub(vec3_scale(half, -1), start), inverse_axis);
+    const Vec3 second = vec3_mul(vec3_sub(half, start), inverse_axis);
     const float crossings[6] = {first.x, first.y, first.z, second.x, second.y, second.z};
     for (int i = 0; i < 6; i++) {
         if (crossings[i] <= low || crossings[i] >= high)
@@ -136,35 +137,35 @@ static float share_nearest_to_box(Vec3 half, Vec3 start, Vec3 axis)
     return lerp(low, high, low_slope / (low_slope - high_slope));
 }
 
-/// For a segment that enters the box: the shallowest way out, of the six that could separate them.
-static Gap way_out_of_box(Vec3 half, Vec3 start, Vec3 axis, Vec3 inside)
+/// For a segment that enters the box: the least penetration along the six separating axes.
+static Gap box_penetration(Vec3 half, Vec3 start, Vec3 axis, Vec3 inside)
 {
     const Vec3 middle = vec3_add_scaled(start, axis, 0.5f);
-    const Vec3 ways[6] = {VEC3_UP,
-                          VEC3_LEFT,
-                          VEC3_FORWARD,
-                          vec3_cross(axis, VEC3_UP),
-                          vec3_cross(axis, VEC3_LEFT),
-                          vec3_cross(axis, VEC3_FORWARD)};
+    const Vec3 candidates[6] = {VEC3_UP,
+                                VEC3_LEFT,
+                                VEC3_FORWARD,
+                                vec3_cross(axis, VEC3_UP),
+                                vec3_cross(axis, VEC3_LEFT),
+                                vec3_cross(axis, VEC3_FORWARD)};
     Gap gap = {inside, VEC3_UP, -INFINITY};
     for (int i = 0; i < 6; i++) {
-        const Vec3 way = vec3_direction(ways[i], VEC3_UP);
-        const float apart = vec3_dot(middle, way);
+        const Vec3 separation = vec3_direction(candidates[i], VEC3_UP);
+        const float apart = vec3_dot(middle, separation);
         const float distance =
-            fabsf(apart) - vec3_dot(half, vec3_absolute(way)) - fabsf(vec3_dot(axis, way)) / 2;
+            fabsf(apart) - vec3_dot(half, vec3_absolute(separation)) - fabsf(vec3_dot(axis, separation)) / 2;
         if (distance > gap.distance)
-            gap = (Gap){inside, vec3_scale(way, apart < 0 ? -1.0f : 1.0f), distance};
+            gap = (Gap){inside, vec3_scale(separation, apart < 0 ? -1.0f : 1.0f), distance};
     }
     return gap;
 }
 
 Gap gap_to_box(Vec3 half, Vec3 start, Vec3 axis)
 {
-    const Vec3 nearest = vec3_add_scaled(start, axis, share_nearest_to_box(half, start, axis));
+    const Vec3 nearest = vec3_add_scaled(start, axis, parameter_nearest_to_box(half, start, axis));
     const Vec3 point = clamp_to_box(half, nearest);
-    const Vec3 way = vec3_sub(nearest, point);
-    const float distance = vec3_length(way);
+    const Vec3 separation = vec3_sub(nearest, point);
+    const float distance = vec3_length(separation);
     if (distance < touching)
-        return way_out_of_box(half, start, axis, point);
-    return (Gap){point, vec3_scale(way, 1 / distance), distance};
+        return box_penetration(half, start, axis, point);
+    return (Gap){point, vec3_scale(separation, 1 / distance), distance};
 }

@@ -1,4 +1,4 @@
-/// The shortest way between a segment and a convex shape.
+/// Closest points between a segment and a convex shape.
 #ifndef AMBLE_WORLD_GAP_H
 #define AMBLE_WORLD_GAP_H
 

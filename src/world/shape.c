@@ -9,7 +9,7 @@ enum {
 /// A sweep has arrived when its gap is below this, in metres.
 static const float arrival_gap = 1e-5f;
 
-/// A capsule that closes on a shape by less than this share of its travel is sliding past it.
+/// A capsule that closes on a shape by less than this fraction of its travel is sliding past it.
 static const float least_approach = 1e-6f;
 
 bool triangle_make(Vec3 a, Vec3 b, Vec3 c, Triangle *triangle)
@@ -33,78 +33,78 @@ Bounds shape_bounds(const Shape *shape)
 
 /// A shape and a probe in a frame that suits both, where floats are enough: a box's own frame, or for a
 /// triangle one that has the probe's start at its origin.
-typedef struct Meeting {
+typedef struct LocalQuery {
     const Shape *shape;
     Point origin;
     Triangle triangle;
     Vec3 start;
     Vec3 axis;
     Vec3 direction;
-} Meeting;
+} LocalQuery;
 
-static void meet(const Shape *shape, const Probe *probe, Meeting *meeting)
+static void localize(const Shape *shape, const Probe *probe, LocalQuery *local)
 {
-    meeting->shape = shape;
+    local->shape = shape;
     if (shape->is_box) {
         const Quat rotation = shape->box.rotation;
-        meeting->origin = point_from_vec3(shape->box.center);
-        meeting->start = quat_unrotate(rotation, point_sub(probe->start, meeting->origin));
-        meeting->axis = quat_unrotate(rotation, probe->axis);
-        meeting->direction = quat_unrotate(rotation, probe->direction);
+        local->origin = point_from_vec3(shape->box.center);
+        local->start = quat_unrotate(rotation, point_sub(probe->start, local->origin));
+        local->axis = quat_unrotate(rotation, probe->axis);
+        local->direction = quat_unrotate(rotation, probe->direction);
         return;
     }
-    meeting->origin = probe->start;
+    local->origin = probe->start;
     for (int i = 0; i < 3; i++)
-        meeting->triangle.corners[i] = point_sub(point_from_vec3(shape->triangle.corners[i]), probe->start);
-    meeting->triangle.normal = shape->triangle.normal;
-    meeting->start = VEC3_ZERO;
-    meeting->axis = probe->axis;
-    meeting->direction = probe->direction;
+        local->triangle.corners[i] = point_sub(point_from_vec3(shape->triangle.corners[i]), probe->start);
+    local->triangle.normal = shape->triangle.normal;
+    local->start = VEC3_ZERO;
+    local->axis = probe->axis;
+    local->direction = probe->direction;
 }
 
-static Gap gap_after(const Meeting *meeting, float travel)
+static Gap gap_after(const LocalQuery *local, float travel)
 {
-    const Vec3 start = vec3_add_scaled(meeting->start, meeting->direction, travel);
-    return meeting->shape->is_box ? gap_to_box(meeting->shape->box.half, start, meeting->axis)
-                                  : gap_to_triangle(&meeting->triangle, start, meeting->axis);
+    const Vec3 start = vec3_add_scaled(local->start, local->direction, travel);
+    return local->shape->is_box ? gap_to_box(local->shape->box.half, start, local->axis)
+                                : gap_to_triangle(&local->triangle, start, local->axis);
 }
 
-static inline bool record(const Meeting *meeting, Vec3 point, Vec3 normal, float distance, Hit *hit)
+static inline bool write_hit(const LocalQuery *local, Vec3 point, Vec3 normal, float distance, Hit *hit)
 {
-    const Shape *shape = meeting->shape;
-    hit->point = point_add(meeting->origin, shape->is_box ? quat_rotate(shape->box.rotation, point) : point);
+    const Shape *shape = local->shape;
+    hit->point = point_add(local->origin, shape->is_box ? quat_rotate(shape->box.rotation, point) : point);
     hit->normal = shape->is_box ? quat_rotate(shape->box.rotation, normal) : normal;
     hit->distance = distance;
     return true;
 }
 
-static bool ray_to_box(const Meeting *meeting, Hit *hit)
+static bool ray_to_box(const LocalQuery *local, Hit *hit)
 {
     const Vec3 faces[3] = {VEC3_LEFT, VEC3_UP, VEC3_FORWARD};
     float entry = -INFINITY;
     float exit = hit->distance;
     Vec3 normal = VEC3_UP;
     for (int i = 0; i < 3; i++) {
-        const float pace = finite_reciprocal(vec3_dot(meeting->direction, faces[i]));
-        const float start = vec3_dot(meeting->start, faces[i]);
-        const float half = copysignf(vec3_dot(meeting->shape->box.half, faces[i]), pace);
-        if ((-half - start) * pace > entry) {
-            entry = (-half - start) * pace;
-            normal = vec3_scale(faces[i], pace < 0 ? 1.0f : -1.0f);
+        const float inverse_direction = finite_reciprocal(vec3_dot(local->direction, faces[i]));
+        const float start = vec3_dot(local->start, faces[i]);
+        const float half = copysignf(vec3_dot(local->shape->box.half, faces[i]), inverse_direction);
+        if ((-half - start) * inverse_direction > entry) {
+            entry = (-half - start) * inverse_direction;
+            normal = vec3_scale(faces[i], inverse_direction < 0 ? 1.0f : -1.0f);
         }
-        exit = minimum(exit, (half - start) * pace);
+        exit = minimum(exit, (half - start) * inverse_direction);
     }
     return entry >= 0 && entry <= exit &&
-           record(meeting, vec3_add_scaled(meeting->start, meeting->direction, entry), normal, entry, hit);
+           write_hit(local, vec3_add_scaled(local->start, local->direction, entry), normal, entry, hit);
 }
 
 bool shape_ray(const Shape *shape, const Probe *probe, Hit *hit)
 {
     if (!shape->is_box)
         return triangle_ray(&shape->triangle, probe, hit);
-    Meeting meeting;
-    meet(shape, probe, &meeting);
-    return ray_to_box(&meeting, hit);
+    LocalQuery local;
+    localize(shape, probe, &local);
+    return ray_to_box(&local, hit);
 }
 
 /// How far the capsule goes before it can touch a shape: for a triangle, until it reaches the plane.
@@ -131,19 +131,19 @@ bool shape_sweep(const Shape *shape, const Probe *probe, Hit *hit)
     float travel = free_travel(shape, probe);
     if (travel >= hit->distance)
         return false;
-    Meeting meeting;
-    meet(shape, probe, &meeting);
+    LocalQuery local;
+    localize(shape, probe, &local);
     for (int round = 1;; round++) {
-        const Gap gap = gap_after(&meeting, travel);
+        const Gap gap = gap_after(&local, travel);
         const float clearance = gap.distance - probe->radius;
-        const float approach = -vec3_dot(meeting.direction, gap.normal);
+        const float approach = -vec3_dot(local.direction, gap.normal);
         if (approach < least_approach)
             return false;
         travel += maximum(clearance, 0) / approach;
         if (travel >= hit->distance)
             return false;
         if (clearance < arrival_gap || round == ADVANCE_LIMIT)
-            return record(&meeting, gap.point, gap.normal, travel, hit);
+            return write_hit(&local, gap.point, gap.normal, travel, hit);
     }
 }
 
@@ -151,9 +151,9 @@ bool shape_overlap(const Shape *shape, const Probe *probe, Hit *hit)
 {
     if (free_travel(shape, probe) > 0)
         return false;
-    Meeting meeting;
-    meet(shape, probe, &meeting);
-    const Gap gap = gap_after(&meeting, 0);
+    LocalQuery local;
+    localize(shape, probe, &local);
+    const Gap gap = gap_after(&local, 0);
     const float depth = probe->radius - gap.distance;
-    return depth > hit->distance && record(&meeting, gap.point, gap.normal, depth, hit);
+    return depth > hit->distance && write_hit(&local, gap.point, gap.normal, depth, hit);
 }

@@ -25,7 +25,7 @@ typedef struct Shape {
     bool is_box;
 } Shape;
 
-/// A capsule of any tilt, as a segment and a radius, with the way that it moves. A ray has neither an axis
+/// A capsule of any tilt, as a segment and a radius, with its direction of travel. A ray has neither an axis
 /// nor a radius, and an overlap has no direction.
 typedef struct Probe {
     Point start;

@@ -50,8 +50,8 @@ static Slicing slice_longest_axis(Bounds centers)
 
 static int bin_of(const Slicing *slicing, Bounds bounds)
 {
-    const float place = vec3_dot(vec3_sub(bounds_center(bounds), slicing->low), slicing->bins_per_metre);
-    return int_min((int)place, BIN_COUNT - 1);
+    const float position = vec3_dot(vec3_sub(bounds_center(bounds), slicing->low), slicing->bins_per_metre);
+    return int_min((int)position, BIN_COUNT - 1);
 }
 
 static Bin bin_merge(Bin a, Bin b)

@@ -33,7 +33,7 @@ Bounds tree_bounds(const TreeNode *node);
 
 typedef bool ShapeQuery(const Shape *shape, const Probe *probe, Hit *hit);
 
-/// Puts a query to each shape whose bounds the probe reaches, nearest first, and returns whether any wrote
+/// Runs a query on each shape whose bounds the probe reaches, nearest first, and returns whether any wrote
 /// the hit. A probe that moves goes as far as the hit's distance, so each hit shortens the search.
 typedef bool TreeQuery(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
                        Hit *hit);

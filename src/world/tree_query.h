@@ -1,63 +1,64 @@
-/// The body of a TreeQuery, which tree_query_*.c compile once for each vector width.
+/// The traversal behind TreeQuery, which tree_query_*.c compile once for each vector width.
 #include "math/simd_lanes.h"
 #include "world/tree.h"
 
 /// The probe's bounding box along one axis, prepared for slab tests against a node's children.
-typedef struct Course {
-    Lanes front;     ///< The box's leading side where it starts, in every lane.
-    Lanes back;      ///< Its trailing side.
-    Lanes pace;      ///< Metres of travel for each metre along the axis.
-    int near_side;   ///< Which side of a child the probe meets first: 0 is the low one.
-    float low, high; ///< The extent of the probe's segment where it starts, without the radius.
-} Course;
+typedef struct SlabAxis {
+    Lanes front;             ///< The box's leading side where it starts, in every lane.
+    Lanes back;              ///< Its trailing side.
+    Lanes inverse_direction; ///< Metres of travel for each metre along the axis.
+    int near_side;           ///< Which side of a child the probe meets first: 0 is the low one.
+    float low, high;         ///< The extent of the probe's segment where it starts, without the radius.
+} SlabAxis;
 
-SIMD_INLINE Course course_along(double start, float axis, float radius, float direction)
+SIMD_INLINE SlabAxis slab_axis(double start, float axis, float radius, float direction)
 {
     const float center = (float)start + axis / 2;
-    const float half = fabsf(axis) / 2 + (fabsf(center) + fabsf(axis) + radius + 1) * ROUNDING_SHARE;
-    const float pace = finite_reciprocal(direction);
-    const float ahead = copysignf(half + radius, pace);
-    return (Course){lanes_all(center + ahead),
-                    lanes_all(center - ahead),
-                    lanes_all(pace),
-                    pace < 0,
-                    center - half,
-                    center + half};
+    const float half = fabsf(axis) / 2 + (fabsf(center) + fabsf(axis) + radius + 1) * RELATIVE_ROUNDING;
+    const float inverse_direction = finite_reciprocal(direction);
+    const float ahead = copysignf(half + radius, inverse_direction);
+    return (SlabAxis){lanes_all(center + ahead),
+                      lanes_all(center - ahead),
+                      lanes_all(inverse_direction),
+                      inverse_direction < 0,
+                      center - half,
+                      center + half};
 }
 
-typedef struct Passage {
+typedef struct SlabInterval {
     Lanes entry, exit;
-} Passage;
+} SlabInterval;
 
-SIMD_INLINE Passage passage_along(const TreeNode *node, const Course courses[3], int axis)
+SIMD_INLINE SlabInterval slab_interval(const TreeNode *node, const SlabAxis slabs[3], int axis)
 {
-    const Course *course = &courses[axis];
-    const Lanes near = lanes_load(node->sides[course->near_side][axis]);
-    const Lanes far = lanes_load(node->sides[!course->near_side][axis]);
-    return (Passage){lanes_mul(lanes_sub(near, course->front), course->pace),
-                     lanes_mul(lanes_sub(far, course->back), course->pace)};
+    const SlabAxis *slab = &slabs[axis];
+    const Lanes near = lanes_load(node->sides[slab->near_side][axis]);
+    const Lanes far = lanes_load(node->sides[!slab->near_side][axis]);
+    return (SlabInterval){lanes_mul(lanes_sub(near, slab->front), slab->inverse_direction),
+                          lanes_mul(lanes_sub(far, slab->back), slab->inverse_direction)};
 }
 
 /// One bit for each child that the probe reaches within a distance, and how far it goes before it does.
-SIMD_INLINE unsigned children_reached(const TreeNode *node, const Course courses[3], float distance,
+SIMD_INLINE unsigned children_reached(const TreeNode *node, const SlabAxis slabs[3], float distance,
                                       Lanes *travels)
 {
-    const Passage x = passage_along(node, courses, 0);
-    const Passage y = passage_along(node, courses, 1);
-    const Passage z = passage_along(node, courses, 2);
-    const Lanes exit = lanes_mul(lanes_min(lanes_min(x.exit, y.exit), z.exit), lanes_all(1 + ROUNDING_SHARE));
+    const SlabInterval x = slab_interval(node, slabs, 0);
+    const SlabInterval y = slab_interval(node, slabs, 1);
+    const SlabInterval z = slab_interval(node, slabs, 2);
+    const Lanes exit =
+        lanes_mul(lanes_min(lanes_min(x.exit, y.exit), z.exit), lanes_all(1 + RELATIVE_ROUNDING));
     *travels = lanes_max(lanes_max(x.entry, y.entry), lanes_max(z.entry, lanes_all(0)));
     return lanes_at_most(*travels, lanes_min(exit, lanes_all(distance)));
 }
 
-/// Squared, from the probe's segment. A capsule's bounds reach many children at once: this tells which it is
-/// likely to touch, and which lie only in their corners.
-SIMD_INLINE Lanes children_distances(const TreeNode *node, const Course courses[3])
+/// Each child's squared distance from the probe's segment. A capsule's bounds reach many children at once:
+/// this tells which it is likely to touch, and which lie only in their corners.
+SIMD_INLINE Lanes children_distances(const TreeNode *node, const SlabAxis slabs[3])
 {
     Lanes sums = lanes_all(0);
     for (int axis = 0; axis < 3; axis++) {
-        const Lanes below = lanes_sub(lanes_load(node->sides[0][axis]), lanes_all(courses[axis].high));
-        const Lanes above = lanes_sub(lanes_all(courses[axis].low), lanes_load(node->sides[1][axis]));
+        const Lanes below = lanes_sub(lanes_load(node->sides[0][axis]), lanes_all(slabs[axis].high));
+        const Lanes above = lanes_sub(lanes_all(slabs[axis].low), lanes_load(node->sides[1][axis]));
         const Lanes gaps = lanes_max(lanes_max(below, above), lanes_all(0));
         sums = lanes_add_scaled(sums, gaps, gaps);
     }
@@ -80,10 +81,10 @@ SIMD_INLINE Visit *push_children(Visit *top, const TreeNode *node, unsigned chil
     lanes_store(distance_of, distances);
     for (const Visit *first = top; children; children &= children - 1) {
         const int lane = lowest_bit(children);
-        Visit *place = top++;
-        for (; place > first && place[-1].distance < distance_of[lane]; place--)
-            *place = place[-1];
-        *place = (Visit){node->children[lane], travel_of[lane], distance_of[lane]};
+        Visit *entry = top++;
+        for (; entry > first && entry[-1].distance < distance_of[lane]; entry--)
+            *entry = entry[-1];
+        *entry = (Visit){node->children[lane], travel_of[lane], distance_of[lane]};
     }
     return top;
 }
@@ -91,7 +92,7 @@ SIMD_INLINE Visit *push_children(Visit *top, const TreeNode *node, unsigned chil
 SIMD_INLINE bool is_out_of_reach(const Visit *visit, const Probe *probe, const Hit *hit)
 {
     return visit->travel > hit->distance ||
-           visit->distance > square(probe->radius + hit->distance) * (1 + 4 * ROUNDING_SHARE);
+           visit->distance > square(probe->radius + hit->distance) * (1 + 4 * RELATIVE_ROUNDING);
 }
 
 SIMD_INLINE bool try_shape(const Shape *shape, ShapeQuery *query, const Probe *probe, Hit *hit)
@@ -106,10 +107,9 @@ SIMD_INLINE bool try_shape(const Shape *shape, ShapeQuery *query, const Probe *p
 SIMD_INLINE bool traverse(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
                           Hit *hit)
 {
-    const Course courses[3] = {
-        course_along(probe->start.x, probe->axis.x, probe->radius, probe->direction.x),
-        course_along(probe->start.y, probe->axis.y, probe->radius, probe->direction.y),
-        course_along(probe->start.z, probe->axis.z, probe->radius, probe->direction.z)};
+    const SlabAxis slabs[3] = {slab_axis(probe->start.x, probe->axis.x, probe->radius, probe->direction.x),
+                               slab_axis(probe->start.y, probe->axis.y, probe->radius, probe->direction.y),
+                               slab_axis(probe->start.z, probe->axis.z, probe->radius, probe->direction.z)};
     Visit pending[TREE_DEPTH_LIMIT * LANE_COUNT];
     Visit *top = pending;
     TreeChild child = {0, IS_NODE};
@@ -118,9 +118,9 @@ SIMD_INLINE bool traverse(const TreeNode *nodes, const Shape *shapes, ShapeQuery
         while (child.second == IS_NODE) {
             const TreeNode *node = &nodes[child.first];
             Lanes travels;
-            const unsigned children = children_reached(node, courses, hit->distance, &travels);
+            const unsigned children = children_reached(node, slabs, hit->distance, &travels);
             if (children & (children - 1)) {
-                top = push_children(top, node, children, travels, children_distances(node, courses));
+                top = push_children(top, node, children, travels, children_distances(node, slabs));
                 child = (--top)->child;
             } else {
                 child = children ? node->children[lowest_bit(children)] : (TreeChild){NO_SHAPE, NO_SHAPE};

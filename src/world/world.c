@@ -49,13 +49,12 @@ void amble_world_destroy(amble_world *world)
 {
     if (!world)
         return;
-    const amble_allocator allocator = world->allocator;
     for (uint32_t i = 0; i < world->body_count; i++) {
-        memory_release(&allocator, world->bodies[i].shapes);
-        memory_release(&allocator, world->bodies[i].nodes);
+        memory_release(&world->allocator, world->bodies[i].shapes);
+        memory_release(&world->allocator, world->bodies[i].nodes);
     }
-    memory_release(&allocator, world->bodies);
-    memory_release(&allocator, world);
+    memory_release(&world->allocator, world->bodies);
+    memory_release(&world->allocator, world);
 }
 
 uint32_t amble_world_add_body(amble_world *world, amble_error *error)
@@ -78,12 +77,6 @@ static bool reserve_shapes(amble_world *world, uint32_t number, uint32_t more, a
     return shapes != NULL;
 }
 
-/// NaN is not.
-static bool is_in_range(Vec3 v)
-{
-    return fabsf(v.x) <= coordinate_limit && fabsf(v.y) <= coordinate_limit && fabsf(v.z) <= coordinate_limit;
-}
-
 bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_world_add_box(world, box, error));
@@ -94,10 +87,10 @@ bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *
     const Quat rotation = quat_load(given.rotation);
     if (given.size == 0)
         return FAIL(error, "box: set its size field to sizeof(amble_box)");
-    if (!is_in_range(center))
+    if (!vec3_is_within(center, coordinate_limit))
         return FAIL(error, "box: its centre (%g, %g, %g) must be finite and within 1,000 km of the origin",
                     center.x, center.y, center.z);
-    if (!is_in_range(extent) || extent.x < 0 || extent.y < 0 || extent.z < 0)
+    if (!vec3_is_within(extent, coordinate_limit) || extent.x < 0 || extent.y < 0 || extent.z < 0)
         return FAIL(error, "box: each side of its extent (%g, %g, %g) must be from 0 to 1,000 km", extent.x,
                     extent.y, extent.z);
     if (!isfinite(quat_dot(rotation, rotation)))
@@ -120,7 +113,7 @@ static bool read_corner(const amble_triangles *mesh, uint32_t corner, Vec3 *posi
     if (vertex >= mesh->vertex_count)
         return FAIL(error, "it uses vertex %u, but there are only %u", vertex, mesh->vertex_count);
     *position = vec3_load(&mesh->vertices[3 * (size_t)vertex]);
-    if (!is_in_range(*position))
+    if (!vec3_is_within(*position, coordinate_limit))
         return FAIL(error, "vertex %u (%g, %g, %g) must be finite and within 1,000 km of the origin", vertex,
                     position->x, position->y, position->z);
     return true;
@@ -153,7 +146,7 @@ bool amble_world_add_triangles(amble_world *world, const amble_triangles *triang
     return true;
 }
 
-static void place_body(WorldBody *body, BodyFrame frame)
+static void set_body_frame(WorldBody *body, BodyFrame frame)
 {
     body->frame = frame;
     if (!body->nodes)
@@ -177,7 +170,7 @@ const amble_collision *amble_world_build(amble_world *world, amble_error *error)
         memory_release(&world->allocator, body->nodes);
         body->nodes = nodes;
         body->built_count = body->shape_count;
-        place_body(body, body->frame);
+        set_body_frame(body, body->frame);
     }
     return &world->collision;
 }
@@ -188,6 +181,6 @@ bool amble_world_move_body(amble_world *world, uint32_t body, const amble_frame 
     BodyFrame loaded;
     if (body == 0 || body >= world->body_count || !frame || !body_frame_load(frame, &loaded))
         return false;
-    place_body(&world->bodies[body], loaded);
+    set_body_frame(&world->bodies[body], loaded);
     return true;
 }

@@ -1,4 +1,4 @@
-/// The inside of the built-in world.
+/// The built-in collision world: a tree of shapes for each body, and an optional floor.
 #ifndef AMBLE_WORLD_WORLD_H
 #define AMBLE_WORLD_WORLD_H
 

@@ -1,3 +1,4 @@
+// The built-in world's amble_collision callbacks: rays, sweeps and overlaps against its floor and bodies.
 #include "base/memory.h"
 #include "world/floor.h"
 #include "world/world.h"
@@ -62,7 +63,7 @@ static inline bool query_bodies(const amble_world *world, ShapeQuery *query, con
 }
 
 /// A host may call the callbacks too, with anything. Nonsense finds nothing.
-static bool is_sound(const Probe *probe, float length)
+static bool is_valid(const Probe *probe, float length)
 {
     const float size = (float)(probe->start.x + probe->start.y + probe->start.z) + probe->axis.y + length;
     return isfinite(size + vec3_dot(probe->direction, probe->direction)) && probe->radius >= 0 && length >= 0;
@@ -73,7 +74,7 @@ static bool world_ray(void *user, const double origin[3], const float direction[
 {
     const amble_world *world = user;
     const Probe probe = {.start = point_load(origin), .direction = vec3_load(direction)};
-    if (!is_sound(&probe, length))
+    if (!is_valid(&probe, length))
         return false;
     Hit hit = {.distance = length};
     const bool found = world->has_floor && floor_ray(probe.start, probe.direction, length, &hit);
@@ -85,7 +86,7 @@ static bool world_sweep(void *user, const amble_capsule *capsule, const float di
 {
     const amble_world *world = user;
     const Probe probe = capsule_probe(capsule, vec3_load(direction));
-    if (!is_sound(&probe, length))
+    if (!is_valid(&probe, length))
         return false;
     Hit hit = {.distance = length};
     const bool found =
@@ -97,7 +98,7 @@ static bool world_overlap(void *user, const amble_capsule *capsule, amble_hit *a
 {
     const amble_world *world = user;
     const Probe probe = capsule_probe(capsule, VEC3_ZERO);
-    if (!is_sound(&probe, 0))
+    if (!is_valid(&probe, 0))
         return false;
     Hit hit = {0};
     const bool found = world->has_floor && floor_overlap(point_load(capsule->bottom), &hit);

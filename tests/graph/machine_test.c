@@ -171,5 +171,5 @@ Test(machine, quick_parts_arrive_first)
     toy.wanted = A;
     const PoseTask *blend = step(0.5f);
     CHECK(toy.graph.recorded[blend->inputs[1]].task.clip == B);
-    CHECK(blend_share(blend, PART_LEFT_LEG) == 0 && blend_share(blend, PART_SPINE) == 0.5f);
+    CHECK(blend_alpha(blend, PART_LEFT_LEG) == 0 && blend_alpha(blend, PART_SPINE) == 0.5f);
 }

@@ -64,16 +64,14 @@ Test(prediction, comes_true_on_stairs_ramps_ledges_and_walls)
     }
 }
 
-Test(prediction, gives_the_time_to_land)
+Test(prediction, foresees_a_landing)
 {
     Stage stage;
     stage_open(&stage, NULL, 0, (StageOptions){0});
-    CHECK(!predict(&stage, NULL, (MoverIntent){0}).lands);
+    CHECK(!predict(&stage, NULL, (MoverIntent){0}).samples[3].airborne);
     stage_hold(&stage, (MoverIntent){.jump = true}, 0.1f);
     const Prediction prediction = predict(&stage, NULL, (MoverIntent){0});
-    CHECK(prediction.lands && prediction.samples[3].airborne && !prediction.samples[4].airborne);
-    CHECK_NEAR(prediction.time_to_land, 2 * 4.2 / 9.8 - 0.1, 0.004);
-    CHECK_NEAR(prediction.landing_speed, 4.2, 0.04);
+    CHECK(prediction.samples[3].airborne && !prediction.samples[4].airborne);
     stage_close(&stage);
 }
 
