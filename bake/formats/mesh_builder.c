@@ -1,6 +1,7 @@
 #include "formats/mesh_builder.h"
 
 #include "formats/webp.h"
+#include "support/geometry.h"
 
 #include <string.h>
 
@@ -224,7 +225,7 @@ VertexColor *white_colors(Arena *arena, int count)
 {
     VertexColor *colors = ARENA_ARRAY(arena, VertexColor, count);
     for (int i = 0; i < count; i++)
-        colors[i] = VERTEX_WHITE;
+        colors[i] = (VertexColor){{1, 1, 1, 1}};
     return colors;
 }
 

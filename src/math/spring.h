@@ -4,7 +4,7 @@
 
 #include "math/vector.h"
 
-/// The share of an error that is left after dt. A half-life of 0 leaves none.
+/// The fraction of an error that is left after dt. A half-life of 0 leaves none.
 float decay(float half_life, float dt);
 
 /// Closes the gap to a target at a rate, in 1/s, whatever the length of the ticks.

@@ -1,6 +1,6 @@
-/// The role table: every job that a clip can have, such as "run.stop.left". The controllers find their clips
-/// through it, the baker assigns roles from it, and the manifest's schema and the manual are checked against
-/// it.
+/// The role table: every purpose that a clip can serve, such as "run.stop.left". The controllers find their
+/// clips through it, the baker assigns roles from it, and the manifest's schema and the manual are checked
+/// against it.
 ///
 /// A role's name reads [ITEM:][GAIT.]ACTION[.DIRECTION][.SUFFIX]. Packs store names, never these enums.
 #ifndef AMBLE_PACK_ROLE_H
@@ -123,7 +123,6 @@ typedef struct RoleRow {
     RoleSuffix suffix;
     uint32_t played_by;
     RoleRoot root;
-    const char *about;
     bool loops;
     bool additive; ///< The layered and distance controllers add its difference from its own last frame.
     bool single;   ///< Only one clip can play it. Otherwise further clips are variants.
@@ -141,7 +140,7 @@ typedef struct Role {
 #define NO_ROLE ((Role){ROLE_KINDS, GAIT_NONE, DIRECTION_NONE})
 
 enum {
-    MAX_VARIANTS = 8, ///< Of one role, that the layered and distance controllers choose among.
+    MAX_VARIANTS = 8, ///< The clips of one role that the layered and distance controllers choose among.
     ROLE_NAME_SIZE = 48
 };
 
@@ -149,33 +148,19 @@ typedef struct RoleName {
     char text[ROLE_NAME_SIZE];
 } RoleName;
 
-/// Whether the table has it.
+/// Whether the table has that combination of kind, gait and direction.
 bool role_exists(Role role);
-
-static inline bool role_equals(Role a, Role b)
-{
-    return a.kind == b.kind && a.gait == b.gait && a.direction == b.direction;
-}
 
 /// The role with that action, such as "start", in whichever row has the gait and the direction; or NO_ROLE.
 Role role_find(RoleGait gait, const char *action, Direction direction);
 
-/// Steps through the whole table: `for (Role role = NO_ROLE; role_next(&role);)`.
-bool role_next(Role *role);
-
 RoleName role_name(Role role);
-
-/// The role of a name, which may have an item and a suffix; or NO_ROLE.
-Role role_parse(const char *name);
 
 /// Such as "run", or "" for GAIT_NONE.
 const char *gait_name(RoleGait gait);
 
 /// Such as "forward_left" or "right_90", or "" for DIRECTION_NONE.
 const char *direction_name(Direction direction);
-
-/// Of the travel or the turn, in radians to the left.
-float direction_angle(Direction direction);
 
 /// Whether a role's name is the other, or that with more after a dot: "run.stop.left.left_foot" is one of
 /// "run.stop.left".

@@ -33,14 +33,11 @@ Bounds tree_bounds(const TreeNode *node);
 
 typedef bool ShapeQuery(const Shape *shape, const Probe *probe, Hit *hit);
 
-/// Puts a query to each shape whose bounds the probe reaches, nearest first, and returns whether any wrote
+/// Runs a query on each shape whose bounds the probe reaches, nearest first, and returns whether any wrote
 /// the hit. A probe that moves goes as far as the hit's distance, so each hit shortens the search.
 typedef bool TreeQuery(const TreeNode *nodes, const Shape *shapes, ShapeQuery *query, const Probe *probe,
                        Hit *hit);
 
 extern TreeQuery *const TREE_QUERY_0, *const TREE_QUERY_128, *const TREE_QUERY_256;
-
-/// One of those. The level must not be past simd_best_level().
-TreeQuery *tree_query_for(SimdLevel level);
 
 #endif

@@ -4,8 +4,6 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 
-#include <string.h>
-
 enum {
     BODY_LIMIT = 1 << 20
 };
@@ -13,29 +11,12 @@ enum {
 /// In metres from a body's origin. Floats are already 6 cm apart there.
 static const float coordinate_limit = 1e6f;
 
-/// Gives an array with room for `needed` items and the first `count` kept, or NULL with the old one intact.
-static void *with_room(const amble_world *world, void *items, size_t item_size, uint32_t count,
-                       uint32_t needed, uint32_t *capacity, amble_error *error)
-{
-    if (items && needed <= *capacity)
-        return items;
-    const uint32_t grown = needed > 2 * *capacity ? needed : 2 * *capacity;
-    void *larger = memory_allocate(&world->allocator, grown, item_size, error);
-    if (!larger)
-        return NULL;
-    if (items)
-        memcpy(larger, items, count * item_size);
-    memory_release(&world->allocator, items);
-    *capacity = grown;
-    return larger;
-}
-
 static bool append_body(amble_world *world, amble_error *error)
 {
     if (world->body_count == BODY_LIMIT)
         return FAIL(error, "a world holds at most %d bodies", BODY_LIMIT);
-    WorldBody *bodies = with_room(world, world->bodies, sizeof *bodies, world->body_count,
-                                  world->body_count + 1, &world->body_capacity, error);
+    WorldBody *bodies = memory_reserve(&world->allocator, world->bodies, sizeof *bodies, world->body_count,
+                                       world->body_count + 1, &world->body_capacity, error);
     if (!bodies)
         return false;
     world->bodies = bodies;
@@ -53,7 +34,8 @@ amble_world *amble_world_create(const amble_world_desc *desc, amble_error *error
         return NULL;
     world->allocator = allocator;
     world->collision = world_callbacks(world);
-    world->query_tree = tree_query_for(simd_best_level());
+    TreeQuery *const queries[] = {TREE_QUERY_0, TREE_QUERY_128, TREE_QUERY_256};
+    world->query_tree = queries[simd_best_level()];
     world->has_floor = wanted.has_floor != 0;
     world->floor_surface = wanted.floor_surface;
     if (!append_body(world, error)) {
@@ -67,13 +49,12 @@ void amble_world_destroy(amble_world *world)
 {
     if (!world)
         return;
-    const amble_allocator allocator = world->allocator;
     for (uint32_t i = 0; i < world->body_count; i++) {
-        memory_release(&allocator, world->bodies[i].shapes);
-        memory_release(&allocator, world->bodies[i].nodes);
+        memory_release(&world->allocator, world->bodies[i].shapes);
+        memory_release(&world->allocator, world->bodies[i].nodes);
     }
-    memory_release(&allocator, world->bodies);
-    memory_release(&allocator, world);
+    memory_release(&world->allocator, world->bodies);
+    memory_release(&world->allocator, world);
 }
 
 uint32_t amble_world_add_body(amble_world *world, amble_error *error)
@@ -89,17 +70,11 @@ static bool reserve_shapes(amble_world *world, uint32_t number, uint32_t more, a
     WorldBody *body = &world->bodies[number];
     if (more > TREE_SHAPE_LIMIT - body->shape_count)
         return FAIL(error, "a body holds at most %d shapes: share them among several", TREE_SHAPE_LIMIT);
-    Shape *shapes = with_room(world, body->shapes, sizeof *shapes, body->shape_count,
-                              body->shape_count + more, &body->shape_capacity, error);
+    Shape *shapes = memory_reserve(&world->allocator, body->shapes, sizeof *shapes, body->shape_count,
+                                   body->shape_count + more, &body->shape_capacity, error);
     if (shapes)
         body->shapes = shapes;
     return shapes != NULL;
-}
-
-/// NaN is not.
-static bool is_in_range(Vec3 v)
-{
-    return fabsf(v.x) <= coordinate_limit && fabsf(v.y) <= coordinate_limit && fabsf(v.z) <= coordinate_limit;
 }
 
 bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *error)
@@ -112,10 +87,10 @@ bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *
     const Quat rotation = quat_load(given.rotation);
     if (given.size == 0)
         return FAIL(error, "box: set its size field to sizeof(amble_box)");
-    if (!is_in_range(center))
+    if (!vec3_is_within(center, coordinate_limit))
         return FAIL(error, "box: its centre (%g, %g, %g) must be finite and within 1,000 km of the origin",
                     center.x, center.y, center.z);
-    if (!is_in_range(extent) || extent.x < 0 || extent.y < 0 || extent.z < 0)
+    if (!vec3_is_within(extent, coordinate_limit) || extent.x < 0 || extent.y < 0 || extent.z < 0)
         return FAIL(error, "box: each side of its extent (%g, %g, %g) must be from 0 to 1,000 km", extent.x,
                     extent.y, extent.z);
     if (!isfinite(quat_dot(rotation, rotation)))
@@ -138,7 +113,7 @@ static bool read_corner(const amble_triangles *mesh, uint32_t corner, Vec3 *posi
     if (vertex >= mesh->vertex_count)
         return FAIL(error, "it uses vertex %u, but there are only %u", vertex, mesh->vertex_count);
     *position = vec3_load(&mesh->vertices[3 * (size_t)vertex]);
-    if (!is_in_range(*position))
+    if (!vec3_is_within(*position, coordinate_limit))
         return FAIL(error, "vertex %u (%g, %g, %g) must be finite and within 1,000 km of the origin", vertex,
                     position->x, position->y, position->z);
     return true;
@@ -171,7 +146,7 @@ bool amble_world_add_triangles(amble_world *world, const amble_triangles *triang
     return true;
 }
 
-static void place_body(WorldBody *body, BodyFrame frame)
+static void set_body_frame(WorldBody *body, BodyFrame frame)
 {
     body->frame = frame;
     if (!body->nodes)
@@ -195,7 +170,7 @@ const amble_collision *amble_world_build(amble_world *world, amble_error *error)
         memory_release(&world->allocator, body->nodes);
         body->nodes = nodes;
         body->built_count = body->shape_count;
-        place_body(body, body->frame);
+        set_body_frame(body, body->frame);
     }
     return &world->collision;
 }
@@ -206,6 +181,6 @@ bool amble_world_move_body(amble_world *world, uint32_t body, const amble_frame 
     BodyFrame loaded;
     if (body == 0 || body >= world->body_count || !frame || !body_frame_load(frame, &loaded))
         return false;
-    place_body(&world->bodies[body], loaded);
+    set_body_frame(&world->bodies[body], loaded);
     return true;
 }
