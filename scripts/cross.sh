@@ -40,7 +40,7 @@ macos() {
 
 # The same arguments.
 windows() {
-    CFLAGS=${*:4} build "$1" "$2" amble_static --toolchain "$root/platforms/clang-cl.cmake" \
+    CFLAGS=${*:4} build "$1" "$2" amble_static --toolchain "$root/tests/platforms/clang-cl.cmake" \
         -DCMAKE_SYSTEM_PROCESSOR="$3"
     count_fused "$1" "$1/amble_static.lib"
 }
@@ -65,7 +65,7 @@ check() {
     bare-gcc) bare "$1" aarch64-linux-gnu-gcc ;;
     bare-clang-cl)
         bare "$1" "$(llvm-config --bindir)/clang-cl" --target=aarch64-pc-windows-msvc /fp:precise \
-            /imsvc /usr/share/mingw-w64/include "/FI$root/platforms/mingw_headers.h"
+            /imsvc /usr/share/mingw-w64/include "/FI$root/tests/platforms/mingw_headers.h"
         ;;
     *)
         echo "cross: there is no build \"$1\"" >&2

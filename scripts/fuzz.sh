@@ -12,20 +12,20 @@ corpus=$(mktemp -d)
 trap 'rm -rf "$corpus"' EXIT
 
 if [[ $name == pack ]]; then
-    "$build/fuzz/pack_seed" "$corpus/sample.amble"
+    "$build/tests/fuzz/pack_seed" "$corpus/sample.amble"
 elif [[ $name == recording ]]; then
     for controller in layered distance; do
-        "$root/build/amble" run "$root/fuzz/seeds/recording/short.json" --controller "$controller" \
+        "$root/build/amble" run "$root/tests/fuzz/seeds/recording/short.json" --controller "$controller" \
             --record "$corpus/$controller" >/dev/null
     done
 elif [[ $name == snapshot ]]; then
     longest=64 # It is a list of changes to a snapshot.
 else
-    cp "$root/fuzz/seeds/$name"/* "$corpus"
+    cp "$root/tests/fuzz/seeds/$name"/* "$corpus"
 fi
 if [[ $name == fbx ]]; then
     for version in 7400 7500; do
-        "$build/fuzz/fbx_seed" "$corpus/arm.fbx" "$version" >"$corpus/$version.fbx"
+        "$build/tests/fuzz/fbx_seed" "$corpus/arm.fbx" "$version" >"$corpus/$version.fbx"
     done
 fi
 if [[ $name == gltf && -d ${AMBLE_TEST_DATA:-} ]]; then
@@ -34,7 +34,7 @@ fi
 
 log=$build/$name.log
 TIMEFORMAT="fuzz: $name: %R s, with %U s of processor time"
-time "$build/fuzz/${name}_fuzzer" "$corpus" -max_total_time="$seconds" -max_len="$longest" -len_control=0 -timeout=20 \
+time "$build/tests/fuzz/${name}_fuzzer" "$corpus" -max_total_time="$seconds" -max_len="$longest" -len_control=0 -timeout=20 \
     -artifact_prefix="$build/$name-" 2>"$log" || {
     tail -n 60 "$log" >&2
     exit 1

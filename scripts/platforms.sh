@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Checks that builds give the same bits: platforms.sh JOBS BUILD... It needs build/starter.amble, and
-# write_trial and game in build/platforms. Each BUILD is a name in `check`, below.
+# write_trial and game in build/tests/platforms. Each BUILD is a name in `check`, below.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 jobs=$1
-work=$root/build/platforms
+work=$root/build/tests/platforms
 mkdir -p "$work"
 cd "$work"
 
@@ -23,9 +23,9 @@ build() {
     compile "$1" check_platform_{0,128,256} game game_flushing
 }
 
-# Builds platforms/host, which adds Amble as a subdirectory. Takes a build's name and options for CMake.
+# Builds tests/platforms/host, which adds Amble as a subdirectory. Takes a build's name and options for CMake.
 build_host() {
-    cmake -S "$root/platforms/host" -B "$1" --log-level=WARNING "${@:2}" >/dev/null
+    cmake -S "$root/tests/platforms/host" -B "$1" --log-level=WARNING "${@:2}" >/dev/null
     compile "$1" game
 }
 
@@ -41,7 +41,7 @@ play() {
 # Takes a build's name, a vector width, a thread count and a stride, which at 1 plays every scene.
 try() {
     local line
-    line=$("${runner[@]}" "$1/platforms/check_platform_$2${suffix:-}" starter.amble trial trial.recording \
+    line=$("${runner[@]}" "$1/tests/platforms/check_platform_$2${suffix:-}" starter.amble trial trial.recording \
         trial.scenes "$4" "$3" | tr -d '\r') || { echo "platforms: $1 fails at $2 bits, with status $?" >&2; return 1; }
     printf 'platforms: %-12s %s\n' "$1" "$line" | tee -a results.txt
 }
@@ -52,13 +52,13 @@ check() {
     case $1 in
     gcc)
         build gcc native x86_64 gcc
-        "$root/scripts/check_state.py" gcc/platforms/check_platform_0 starter.amble
+        "$root/scripts/check_state.py" gcc/tests/platforms/check_platform_0 starter.amble
         try gcc 0 1 1
         try gcc 128 2 1
         try gcc 256 5 1
-        play gcc platforms/game trap
+        play gcc tests/platforms/game trap
         for controller in 0 1 2; do
-            gcc/platforms/check_platform_256 starter.amble soak "$controller" | sed 's/^/platforms: soak: /'
+            gcc/tests/platforms/check_platform_256 starter.amble soak "$controller" | sed 's/^/platforms: soak: /'
         done
         ;;
     clang)
@@ -66,14 +66,14 @@ check() {
         try clang 0 1 1
         try clang 128 1 1
         try clang 256 3 1
-        play clang platforms/game trap
+        play clang tests/platforms/game trap
         ;;
     arm64)
         build arm64 Linux aarch64 aarch64-linux-gnu-gcc -DCMAKE_EXE_LINKER_FLAGS=-static
         runner=(qemu-aarch64)
         try arm64 128 2 1
         try arm64 0 1 11
-        play arm64 platforms/game_flushing flush
+        play arm64 tests/platforms/game_flushing flush
         ;;
     wasm)
         build wasm Generic wasm32 clang --toolchain "$root/cmake/wasm32.cmake"
@@ -82,7 +82,7 @@ check() {
             "$root/tests/run_wasi.mjs")
         try wasm 128 1 1
         try wasm 0 1 1
-        play wasm platforms/game plain
+        play wasm tests/platforms/game plain
         ;;
     windows)
         build windows Windows x86_64 x86_64-w64-mingw32-gcc -DCMAKE_EXE_LINKER_FLAGS=-static
@@ -90,7 +90,7 @@ check() {
         try windows 0 1 1
         try windows 128 2 1
         try windows 256 3 1
-        play windows platforms/game trap
+        play windows tests/platforms/game trap
         ;;
     host-gcc)
         # Debian's gcc-multilib would provide the kernel's headers, but it conflicts with the ARM64 compiler.
@@ -126,7 +126,7 @@ else
 fi
 trap 'rm -f trial.recording trial.scenes results.txt game.txt' EXIT
 : >results.txt
-cp ../starter.amble .
+cp "$root/build/starter.amble" .
 ./game starter.amble plain >game.txt
 ./write_trial starter.amble trial.recording trial.scenes "${scenarios[@]}"
 printf '%s\n' "${@:2}" | xargs -P "$jobs" -n 1 "$root/scripts/platforms.sh" --one

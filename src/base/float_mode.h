@@ -1,7 +1,7 @@
 /// The thread's floating-point mode: how results are rounded, whether denormals are flushed to zero, and what
 /// traps. Linking with -ffast-math changes it for a whole program, and physics and audio engines change it
 /// for their threads. Amble's results must not depend on it, so every public call that computes starts with
-/// one of the macros below. platforms/game.c makes each such call in a mode that traps any rounding.
+/// one of the macros below. tests/platforms/game.c makes each such call in a mode that traps any rounding.
 #ifndef AMBLE_BASE_FLOAT_MODE_H
 #define AMBLE_BASE_FLOAT_MODE_H
 

@@ -1,6 +1,6 @@
 // A whole character, driven through amble_follow by a game with its own physics and mover.
 #include "support/check.h"
-#include "world/host.h"
+#include "mover/host.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #ifndef AMBLE_TESTS_CONTROLLERS_TRIGGER_H
 #define AMBLE_TESTS_CONTROLLERS_TRIGGER_H
 
-#include "body/stunt.h"
+#include "actions/stunt.h"
 
 /// Input that is held for a while. Angles are radians to the left of +Z.
 typedef struct Stint {

@@ -8,7 +8,7 @@
 #include <webp/encode.h>
 
 /// A fuzzer's seed too: one triangle in each kind of compression, and a WebP texture.
-#define COMPRESSED_GLTF AMBLE_SOURCE "/fuzz/seeds/gltf/compressed.gltf"
+#define COMPRESSED_GLTF AMBLE_SOURCE "/tests/fuzz/seeds/gltf/compressed.gltf"
 
 static void write_data(Arena *arena, const char *name, const void *data, size_t size)
 {

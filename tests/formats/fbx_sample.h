@@ -5,7 +5,7 @@
 #include "formats/sample.h"
 
 /// A fuzzer's seed, with one of everything.
-#define SAMPLE_FBX AMBLE_SOURCE "/fuzz/seeds/fbx/arm.fbx"
+#define SAMPLE_FBX AMBLE_SOURCE "/tests/fuzz/seeds/fbx/arm.fbx"
 
 #define PROPERTY(name, numbers) "P: \"" name "\", \"\", \"\", \"\"," numbers "\n"
 #define ARRAY(name, count, numbers) name ": *" #count " {\na: " numbers "\n}\n"

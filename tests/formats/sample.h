@@ -6,8 +6,8 @@
 #include "support/program.h"
 
 /// These are the fuzzers' seeds too. The glTF's buffers are named by what they hold.
-#define SAMPLE_BVH AMBLE_SOURCE "/fuzz/seeds/bvh/arm.bvh"
-#define SAMPLE_GLTF AMBLE_SOURCE "/fuzz/seeds/gltf/flag.gltf"
+#define SAMPLE_BVH AMBLE_SOURCE "/tests/fuzz/seeds/bvh/arm.bvh"
+#define SAMPLE_GLTF AMBLE_SOURCE "/tests/fuzz/seeds/gltf/flag.gltf"
 
 /// A copy with every `old` replaced. There must be at least one.
 const char *replaced(Arena *arena, const char *text, const char *old, const char *with);

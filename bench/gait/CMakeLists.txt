@@ -1,0 +1,2 @@
+add_executable(measure_gait measure_gait.c)
+target_link_libraries(measure_gait PRIVATE amble_bake)

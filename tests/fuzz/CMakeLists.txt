@@ -1,0 +1,28 @@
+# Without AMBLE_FUZZ the sources are only compiled, which keeps them in step with the readers under any compiler.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+if(NOT AMBLE_FUZZ)
+  add_library(amble_fuzz_sources OBJECT ${sources})
+  target_include_directories(amble_fuzz_sources PRIVATE ..)
+  target_link_libraries(amble_fuzz_sources PRIVATE amble_apps)
+  return()
+endif()
+
+list(FILTER sources INCLUDE REGEX "_fuzzer\\.c$")
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source} fuzz.c)
+  target_link_libraries(${name} PRIVATE amble_apps)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  if(name MATCHES "gltf|manifest|scenario")
+    target_sources(${name} PRIVATE json_mutator.c)
+  endif()
+endforeach()
+
+add_executable(fbx_seed fbx_seed.c ../formats/fbx_binary.c)
+target_include_directories(fbx_seed PRIVATE ..)
+target_link_libraries(fbx_seed PRIVATE amble_bake)
+
+pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+add_executable(pack_seed pack_seed.c ../pack/sample.c ../support/check.c)
+target_include_directories(pack_seed PRIVATE ..)
+target_link_libraries(pack_seed PRIVATE amble_bake PkgConfig::criterion)

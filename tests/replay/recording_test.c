@@ -1,0 +1,224 @@
+#include "replay/performance.h"
+
+#include "replay/recording_format.h"
+
+#include <string.h>
+
+enum {
+    TICK_COUNT = 600
+};
+
+static void start_recording(Performance *performance, size_t capacity)
+{
+    performance->simulation.recording_capacity = capacity;
+    CHECK(simulation_start(&performance->simulation, NULL));
+}
+
+/// What a game might do between ticks, none of which the recorder is told of.
+static void meddle(Simulation *simulation, int tick)
+{
+    if (tick == 100)
+        CHECK(amble_archetype_set(simulation->archetype, "speed.run", 2.2f, NULL));
+    if (tick == 200)
+        CHECK(amble_montage_play(simulation->archetype, simulation->character,
+                                 &(amble_montage){sizeof(amble_montage), AMBLE_SLOT_UPPER_BODY, .clip = 3},
+                                 NULL));
+    if (tick == 300)
+        CHECK(simulation_switch(simulation, AMBLE_CONTROLLER_MATCHING, NULL));
+    if (tick == 350)
+        amble_character_teleport(simulation->character, &(amble_placement){{0, 1, 12}, 2});
+}
+
+Test(recording, any_tick_replays_in_any_order_without_the_world)
+{
+    Performance performance;
+    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_DISTANCE);
+    Simulation *simulation = &performance.simulation;
+    start_recording(&performance, 4 << 20);
+    uint64_t hashes[TICK_COUNT];
+    for (int tick = 0; tick < TICK_COUNT; tick++) {
+        meddle(simulation, tick);
+        const amble_input limp = {.size = sizeof limp, .buttons = AMBLE_BUTTON_RAGDOLL};
+        simulation_tick(simulation, tick >= 500 && tick < 530 ? &limp : NULL);
+        hashes[tick] = simulation_hash(simulation);
+    }
+
+    // The debug views were off when it was recorded.
+    amble_line lines[256];
+    amble_debug debug = {sizeof debug, UINT32_MAX, lines, 256, 0};
+    simulation->context.debug = &debug;
+    Rerun rerun;
+    CHECK(rerun_open(&rerun, simulation, NULL, NULL) && rerun.tick_count == TICK_COUNT);
+    Random random = {1};
+    for (int i = 0; i < TICK_COUNT + 10; i++) {
+        const int tick = i < TICK_COUNT ? i : random_below(&random, TICK_COUNT);
+        CHECK(rerun_seek(&rerun, tick, NULL) && simulation_hash(&rerun.view) == hashes[tick]);
+        CHECK(debug.line_count > 0 && (rerun.view.controller == AMBLE_CONTROLLER_MATCHING) == (tick >= 300));
+        CHECK_NEAR(rerun.view.now.time, (tick + 1) / 60.0, 1e-4);
+    }
+    CHECK(!rerun_seek(&rerun, TICK_COUNT, NULL));
+    rerun_close(&rerun);
+    performance_close(&performance);
+}
+
+Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_footing)
+{
+    Performance performance;
+    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_DISTANCE);
+    Simulation *simulation = &performance.simulation;
+    const int toes = simulation->pack->skeleton.bones[BONE_TOES];
+    start_recording(&performance, 4 << 20);
+    amble_motion motions[TICK_COUNT];
+    double lowest = INFINITY;
+    for (int tick = 0; tick < TICK_COUNT; tick++) {
+        meddle(simulation, tick);
+        simulation_tick(simulation, NULL);
+        motions[tick] = simulation->motion;
+        lowest = fmin(lowest, snapshot_joint(&simulation->now, toes).y);
+    }
+    const Bytes file = recorder_file(&performance.arena, simulation->context.recorder);
+    FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, simulation->pack);
+    header.release++;
+    file_header_write(header, (void *)file.data, file.size);
+    const char *path = scratch_path(&performance.arena, "old.rec");
+    CHECK(file_write(path, file, NULL));
+
+    Rerun rerun;
+    Random random = {2};
+    int footsteps = 0;
+    CHECK(rerun_open(&rerun, simulation, path, NULL) && rerun.tick_count == TICK_COUNT);
+    for (int i = 0; i < TICK_COUNT + 10; i++) {
+        const int tick = i < TICK_COUNT ? i : random_below(&random, TICK_COUNT);
+        CHECK(rerun_seek(&rerun, tick, NULL) && !rerun.is_exact);
+        CHECK_VEC3(point_sub(rerun.view.now.position, point_load(motions[tick].position)), VEC3_ZERO, 0);
+        CHECK(rerun.view.now.yaw == motions[tick].yaw &&
+              amble_character_bad_inputs(rerun.view.character) == 0);
+        CHECK(snapshot_joint(&rerun.view.now, toes).y > lowest - 0.05);
+        float speed;
+        CHECK(amble_archetype_get(rerun.view.archetype, "speed.run", &speed) &&
+              (speed == 2.2f) == (tick >= 100));
+        footsteps += rerun.view.character->events.count;
+    }
+    CHECK(footsteps > 10);
+    rerun_close(&rerun);
+    performance_close(&performance);
+}
+
+Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mover)
+{
+    Performance performance;
+    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_LAYERED);
+    Simulation *simulation = &performance.simulation;
+    const size_t capacity = 400 << 10;
+    CHECK(!amble_recorder_create(simulation->archetype, 1000, NULL, NULL));
+    start_recording(&performance, capacity);
+    const amble_input input = {.size = sizeof input, .move = {1, 0}};
+    for (int tick = 0; tick < 2 * TICK_COUNT; tick++) {
+        const amble_motion motion = {sizeof motion, .position = {tick / 30.0, 0, 0}, .velocity = {2, 0, 0},
+                                     .yaw = 1.5f};
+        amble_follow(&simulation->context, simulation->character, &input, &motion);
+        amble_animate(&simulation->context, simulation->character);
+        amble_evaluate(&simulation->context, simulation->character,
+                       &(amble_pose){sizeof(amble_pose), .model = simulation->now.models});
+    }
+    const size_t size = amble_recorder_save(simulation->context.recorder, NULL, 0);
+    CHECK(size > capacity / 2 && size <= capacity + sizeof(FileHeader));
+    Rerun rerun;
+    CHECK(rerun_open(&rerun, simulation, NULL, NULL) && rerun.tick_count < 2 * TICK_COUNT);
+    CHECK(rerun_seek(&rerun, 0, NULL));
+    CHECK_NEAR(rerun.view.now.time, (2 * TICK_COUNT - rerun.tick_count + 1) / 60.0, 1e-3);
+    CHECK(rerun_seek(&rerun, rerun.tick_count - 1, NULL));
+    CHECK(simulation_hash(&rerun.view) == simulation_hash(simulation));
+    rerun_close(&rerun);
+    performance_close(&performance);
+}
+
+static bool replays(const amble_pack *pack, const void *file, size_t size, amble_error *error)
+{
+    amble_replay *replay = amble_replay_create(pack, file, size, NULL, error);
+    amble_moment moment = {.size = sizeof moment};
+    const bool played =
+        replay && amble_replay_seek(replay, amble_replay_tick_count(replay) - 1, NULL, NULL, &moment, error);
+    amble_replay_destroy(replay);
+    return played;
+}
+
+Test(recording, a_wrong_or_damaged_file_is_refused)
+{
+    Performance performance;
+    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_LAYERED);
+    const amble_pack *pack = performance.simulation.pack;
+    start_recording(&performance, 1 << 20);
+    performance_play(&performance, 4);
+    const Bytes file = recorder_file(&performance.arena, performance.simulation.context.recorder);
+    unsigned char *copy = arena_copy(&performance.arena, file.data, file.size, 1);
+    amble_error error;
+    CHECK(replays(pack, copy, file.size, NULL));
+    amble_pack *other = other_pack_load();
+    CHECK(!replays(other, copy, file.size, &error));
+    CHECK_CONTAINS(error.message, "another pack");
+    amble_pack_destroy(other);
+    for (size_t byte = 0; byte < file.size; byte += 7) {
+        copy[byte] ^= 1;
+        CHECK(!replays(pack, copy, file.size, NULL) && !replays(pack, file.data, byte, NULL));
+        copy[byte] ^= 1;
+    }
+
+    // Behind a mended checksum.
+    const struct {
+        size_t offset;
+        const char *message;
+    } faults[] = {
+        {offsetof(FileHeader, version), "format version 129"},
+
+        {sizeof(FileHeader) + offsetof(Record, controller), "the record at byte 40 is malformed"},
+        {sizeof(FileHeader) + sizeof(Record) + 3, "in tick 0: a patch is malformed"},
+        {sizeof(FileHeader) + offsetof(Record, hash), "tick 0 does not come out as it was recorded"}};
+    for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++) {
+        memcpy(copy, file.data, file.size);
+        copy[faults[i].offset] ^= 0x80;
+        reseal(copy, file.size);
+        CHECK(!replays(pack, copy, file.size, &error));
+        CHECK_CONTAINS(error.message, faults[i].message);
+    }
+    performance_close(&performance);
+}
+
+Test(recording, a_state_or_a_setting_out_of_range_is_refused)
+{
+    Performance performance;
+    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_LAYERED);
+    Simulation *simulation = &performance.simulation;
+    for (int i = 0; i < 2; i++) {
+        start_recording(&performance, 1 << 20);
+        if (i == 0)
+            simulation->character->body.slots[0].older.montage.player.clip = 1 << 20;
+        else
+            simulation->archetype->settings.mover.gravity = -1;
+        performance_play(&performance, 1);
+        const Bytes file = recorder_file(&performance.arena, simulation->context.recorder);
+        amble_error error;
+        CHECK(!replays(simulation->pack, file.data, file.size, &error));
+        CHECK_CONTAINS(error.message,
+                       i == 0 ? "of the character is out of range" : "gravity is out of range");
+    }
+    performance_close(&performance);
+}
+
+Test(recording, the_commands_record_a_run_and_replay_its_trace)
+{
+    Arena arena = {0};
+    const char *scenario = scratch_file(
+        &arena, "walk.json", "{\"duration\": 1, \"hz\": 64, \"input\": [{\"t\": 0, \"move\": [0, 1]}]}");
+    CHECK(AMBLE(&arena, "run", scenario, "--controller", "distance", "--record", "walk.rec", "--trace",
+                "a.jsonl")
+              .status == 0);
+    const Outcome replayed = AMBLE(&arena, "replay", "walk.rec", "--trace", "b.jsonl");
+    CHECK_CONTAINS(replayed.output, "64 ticks came out as recorded");
+    CHECK(strcmp(file_text(&arena, scratch_path(&arena, "a.jsonl")),
+                 file_text(&arena, scratch_path(&arena, "b.jsonl"))) == 0);
+    const Outcome refused = AMBLE(&arena, "replay", "walk.json");
+    CHECK(refused.status == 1);
+    CHECK_CONTAINS(refused.messages, "walk.json: this is not an Amble recording");
+    arena_free(&arena);
+}
