@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Usage: check_api.sh [--add]
-# Compares what programs can depend on with the list in api.txt, which may only grow. --add takes in what is new.
+# Compares what programs can depend on with the list in api.txt. An entry may change or go only if the upgrade table
+# under "Unreleased" in CHANGELOG.md names it. --add then brings the list up to date.
 set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")/.."
@@ -43,6 +44,41 @@ commands() {
     done
 }
 
+# Each `code span` in the "What changed" column of the Unreleased upgrade table.
+explained_names() {
+    awk -F '|' '
+        /^## / { unreleased = $0 == "## Unreleased" }
+        /^##+ / { upgrading = unreleased && $0 == "### Upgrading" }
+        upgrading && /^\|/ {
+            count = split($2, spans, "`")
+            for (i = 2; i < count; i += 2)
+                print spans[i]
+        }' CHANGELOG.md
+}
+
+# Puts before each entry, with a tab, the name that the changelog must use: amble_tick, amble_input.facing,
+# feet.look_ahead, "amble run" or "amble run --record".
+with_names() {
+    awk 'NF {
+        name = $2
+        sub(/:$/, "", name)
+        if ($1 == "field")
+            name = name "." $NF
+        else if ($1 == "command" || $1 == "option")
+            name = "amble " name ($1 == "option" ? " " $3 : "")
+        print name "\t" $0
+    }'
+}
+
+# Keeps the named entries that the changelog leaves unexplained. A struct's name covers all of its fields.
+unexplained() {
+    awk -F '\t' '
+        FILENAME == ARGV[1] { explained[$0]; next }
+        { struct = $1; sub(/\..*/, "", struct) }
+        !($1 in explained) && !($2 ~ /^field / && struct in explained) { print "  `" $1 "`: " $2 }
+    ' <(explained_names) -
+}
+
 present=$({
     declarations
     layouts
@@ -51,14 +87,25 @@ present=$({
     commands
 } | sort -u)
 
-lost=$(comm -23 "$list" - <<<"$present")
-new=$(comm -13 "$list" - <<<"$present")
-if [[ -n $lost ]]; then
-    printf '%s: programs may depend on these, which have changed or gone:\n%s\n' "$list" "$lost" >&2
+lost=$(comm -23 "$list" - <<<"$present" | with_names)
+breaks=$(printf %s "$lost" | unexplained)
+# The new form of a changed entry is part of that break, and no addition.
+added=$(comm -13 "$list" - <<<"$present" | with_names |
+    awk -F '\t' 'FILENAME == ARGV[1] { changed[$1]; next } !($1 in changed) { print $2 }' <(echo "$lost") -)
+
+if [[ -n $breaks ]]; then
+    cat >&2 <<END
+$list: programs may depend on these, which have changed or gone, and CHANGELOG.md does not explain it:
+$breaks
+Restore each, or name it as above in the "What changed" column of the upgrade table under "Unreleased".
+END
     exit 1
 elif [[ ${1:-} == --add ]]; then
     echo "$present" >"$list"
-elif [[ -n $new ]]; then
-    printf '%s lacks these; once they are fit to keep for ever, run ./dev api --add:\n%s\n' "$list" "$new" >&2
+elif [[ -n $added ]]; then
+    printf '%s lacks these; once they are fit to release, run ./dev api --add:\n%s\n' "$list" "$added" >&2
     exit 1
+elif [[ -n $lost ]]; then
+    printf '%s: CHANGELOG.md explains these breaks; run ./dev api --add before the release:\n%s\n' "$list" \
+        "$(cut -f 2 <<<"$lost")" >&2
 fi
