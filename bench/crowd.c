@@ -4,13 +4,13 @@
 #include "pack/pack.h"
 #include "world/collision.h"
 
-static const double WHIM_TIME = 1.5;
-static const float GOLDEN_SHARE = 0.381966f; ///< Multiples of it fall evenly round a circle.
+static const double INPUT_HOLD_TIME = 1.5;
+static const float GOLDEN_FRACTION = 0.381966f; ///< Multiples of it fall evenly round a circle.
 static const float LONGEST_DROP = 100;
 
-static amble_placement starting_place(const Crowd *crowd, int number, int count)
+static amble_placement start_placement(const Crowd *crowd, int number, int count)
 {
-    const float yaw = wrap_angle(2 * PI * GOLDEN_SHARE * (float)number);
+    const float yaw = wrap_angle(2 * PI * GOLDEN_FRACTION * (float)number);
     const float distance = crowd->radius * sqrtf(((float)number + 0.5f) / (float)count);
     const Point above = point_add((Point){0}, vec3_add_scaled(crowd->center, vec3_from_yaw(yaw), distance));
     amble_placement placement = {.yaw = yaw};
@@ -32,7 +32,7 @@ bool crowd_open(Crowd *crowd, int count, amble_error *error)
     crowd->inputs = ARENA_ARRAY(&crowd->arena, amble_input, count);
     crowd->poses = ARENA_ARRAY(&crowd->arena, amble_pose, count);
     for (int i = 0; i < count; i++, matrices += each) {
-        const amble_placement placement = starting_place(crowd, i, count);
+        const amble_placement placement = start_placement(crowd, i, count);
         crowd->characters[i] = amble_character_create(crowd->archetype, &placement, error);
         if (!crowd->characters[i])
             return false;
@@ -51,12 +51,12 @@ void crowd_close(Crowd *crowd)
     *crowd = (Crowd){0};
 }
 
-static amble_input next_whim(const Crowd *crowd, int number, uint32_t whim)
+static amble_input next_choice(const Crowd *crowd, int number, uint32_t choice)
 {
     amble_motion motion = {.size = sizeof motion};
     amble_character_motion(crowd->characters[number], &motion);
     const Vec3 home = vec3_flat(vec3_sub(crowd->center, point_sub(point_load(motion.position), (Point){0})));
-    Random random = {(uint64_t)number << 32 | whim};
+    Random random = {(uint64_t)number << 32 | choice};
     const float yaw = vec3_length(home) > crowd->radius ? vec3_yaw(home) : random_range(&random, -PI, PI);
     const Vec3 stick = random_below(&random, 5) == 0 ? VEC3_ZERO : vec3_from_yaw(yaw);
     amble_input input = {.size = sizeof input, .move = {stick.x, stick.z}};
@@ -70,10 +70,10 @@ static amble_input next_whim(const Crowd *crowd, int number, uint32_t whim)
 void crowd_tick(Crowd *crowd, float dt, const amble_jobs *jobs)
 {
     for (int i = 0; i < crowd->count; i++) {
-        const double whims = crowd->time / WHIM_TIME + i * (double)GOLDEN_SHARE;
-        const uint32_t whim = (uint32_t)(whims + dt / WHIM_TIME);
-        if (whim != (uint32_t)whims || crowd->inputs[i].size == 0)
-            crowd->inputs[i] = next_whim(crowd, i, whim);
+        const double choices = crowd->time / INPUT_HOLD_TIME + i * (double)GOLDEN_FRACTION;
+        const uint32_t choice = (uint32_t)(choices + dt / INPUT_HOLD_TIME);
+        if (choice != (uint32_t)choices || crowd->inputs[i].size == 0)
+            crowd->inputs[i] = next_choice(crowd, i, choice);
         crowd->inputs[i].overlay = crowd->overlay;
     }
     crowd->time += dt;

@@ -14,16 +14,16 @@ enum {
     FRAMES = 31
 };
 
-static const float BLEND_SHARE = 0.3f;
+static const float BLEND_WEIGHT = 0.3f;
 
-typedef struct Stage {
+typedef struct Workload {
     Skeleton skeleton;
     const Transform *locals[2];
     const Keys *keys[2];
     float frames[CHARACTERS];
     Pose *poses[2];
     Matrix *models; ///< For every character.
-} Stage;
+} Workload;
 
 /// Chains of joints that hang from the middle of other chains, as limbs and fingers do.
 static Skeleton make_skeleton(Arena *arena)
@@ -51,29 +51,29 @@ static const Transform *make_clip(Arena *arena, Random *random)
     return locals;
 }
 
-static float next_frame(Stage *stage, int character)
+static float next_frame(Workload *workload, int character)
 {
-    float *frame = &stage->frames[character];
+    float *frame = &workload->frames[character];
     *frame = *frame + 0.5f < FRAMES - 1 ? *frame + 0.5f : 0.25f;
     return *frame;
 }
 
 typedef struct KernelRun {
-    Stage *stage;
+    Workload *workload;
     const PoseKernels *kernels;
 } KernelRun;
 
 static void run_kernels(void *data, int part)
 {
     (void)part;
-    Stage *stage = ((KernelRun *)data)->stage;
+    Workload *workload = ((KernelRun *)data)->workload;
     const PoseKernels *kernels = ((KernelRun *)data)->kernels;
     for (int character = 0; character < CHARACTERS; character++) {
-        const float frame = next_frame(stage, character);
-        kernels->sample(stage->poses[0], stage->keys[0], frame);
-        kernels->sample(stage->poses[1], stage->keys[1], frame);
-        kernels->blend(stage->poses[0], stage->poses[0], stage->poses[1], BLEND_SHARE, JOINTS);
-        kernels->to_model(&stage->models[character * JOINTS], stage->poses[0], &stage->skeleton);
+        const float frame = next_frame(workload, character);
+        kernels->sample(workload->poses[0], workload->keys[0], frame);
+        kernels->sample(workload->poses[1], workload->keys[1], frame);
+        kernels->blend(workload->poses[0], workload->poses[0], workload->poses[1], BLEND_WEIGHT, JOINTS);
+        kernels->to_model(&workload->models[character * JOINTS], workload->poses[0], &workload->skeleton);
     }
 }
 
@@ -87,15 +87,15 @@ static Transform sample_joint(const Transform *locals, int joint, float frame)
 static void run_plainly(void *data, int part)
 {
     (void)part;
-    Stage *stage = data;
+    Workload *workload = data;
     for (int character = 0; character < CHARACTERS; character++) {
-        const float frame = next_frame(stage, character);
-        Matrix *models = &stage->models[character * JOINTS];
+        const float frame = next_frame(workload, character);
+        Matrix *models = &workload->models[character * JOINTS];
         for (int joint = 0; joint < JOINTS; joint++) {
             const Matrix local = matrix_from_transform(
-                transform_lerp(sample_joint(stage->locals[0], joint, frame),
-                               sample_joint(stage->locals[1], joint, frame), BLEND_SHARE));
-            const int parent = stage->skeleton.parents[joint];
+                transform_lerp(sample_joint(workload->locals[0], joint, frame),
+                               sample_joint(workload->locals[1], joint, frame), BLEND_WEIGHT));
+            const int parent = workload->skeleton.parents[joint];
             models[joint] = parent == NO_JOINT ? local : matrix_mul(&models[parent], &local);
         }
     }
@@ -119,19 +119,21 @@ void bench_poses(Bench *bench)
 {
     Arena *arena = bench->arena;
     Random random = {1};
-    Stage stage = {.skeleton = make_skeleton(arena),
-                   .models = ARENA_ARRAY(arena, Matrix, CHARACTERS * JOINTS)};
+    Workload workload = {.skeleton = make_skeleton(arena),
+                         .models = ARENA_ARRAY(arena, Matrix, CHARACTERS * JOINTS)};
     for (int i = 0; i < 2; i++) {
-        stage.locals[i] = make_clip(arena, &random);
-        stage.keys[i] = (const Keys *)keys_pack(arena, &stage.skeleton, stage.locals[i], FRAMES).data;
-        stage.poses[i] = arena_allocate(arena, pose_size(JOINTS), 1);
+        workload.locals[i] = make_clip(arena, &random);
+        workload.keys[i] =
+            (const Keys *)keys_pack(arena, &workload.skeleton, workload.locals[i], FRAMES).data;
+        workload.poses[i] = arena_allocate(arena, pose_size(JOINTS), 1);
     }
     for (int character = 0; character < CHARACTERS; character++)
-        stage.frames[character] = random_range(&random, 0, FRAMES - 1);
+        workload.frames[character] = random_range(&random, 0, FRAMES - 1);
 
     const SimdLevel level = simd_best_level();
-    KernelRun run = {&stage, pose_kernels(level)};
-    Contender contenders[] = {{run_kernels, &run, .part_count = 1}, {run_plainly, &stage, .part_count = 1}};
+    KernelRun run = {&workload, pose_kernels(level)};
+    Contender contenders[] = {{run_kernels, &run, .part_count = 1},
+                              {run_plainly, &workload, .part_count = 1}};
     bench_race(bench, contenders, 2);
     bench_report(bench, "pose", "characters", CHARACTERS,
                  "each samples two clips, blends and goes to model space");

@@ -1,11 +1,11 @@
-// Whole ticks of a crowd with rifles on a mesh level: for each controller and detail level, on one thread and
+// Whole ticks of a crowd with rifles on a mesh level: for each controller and LOD, on one thread and
 // on two, and ten times as many.
 #include "bench.h"
 
 #include "base/memory.h"
-#include "crew.h"
 #include "crowd.h"
 #include "ground.h"
+#include "thread_pool.h"
 
 #include <amble/overlay.h>
 
@@ -40,8 +40,8 @@ typedef struct Trial {
     Bench *bench;
     Crowd model; ///< With no archetype or characters.
     int crowd_size;
-    Crew *alone;
-    Crew *pair;
+    ThreadPool *alone;
+    ThreadPool *pair;
 
     Frames levels[LEVEL_COUNT][COUNT_OF(CONTROLLERS)];
     double moves[COUNT_OF(CONTROLLERS)]; ///< A frame of amble_move alone.
@@ -71,10 +71,10 @@ static int frames_for(const Trial *trial, int usual)
     return int_clamp((int)(trial->bench->seconds / BENCH_USUAL_SECONDS * usual), 1, usual);
 }
 
-static double time_frame(Crowd *crowd, const Crew *crew, double (*clock)(void))
+static double time_frame(Crowd *crowd, const ThreadPool *pool, double (*clock)(void))
 {
     const double start = clock();
-    crowd_tick(crowd, DT, crew_jobs(crew));
+    crowd_tick(crowd, DT, thread_pool_jobs(pool));
     return clock() - start;
 }
 
@@ -216,16 +216,16 @@ bool bench_ticks(Bench *bench, amble_error *error)
                   .radius = half - EDGE_ROOM,
                   .overlay = int_max(amble_pack_find_overlay(bench->pack, "rifle"), 0)},
         .crowd_size = timed ? CROWD_SIZE : CROWD_SIZE / 25,
-        .alone = crew_create(1, error),
-        .pair = crew_create(2, error),
+        .alone = thread_pool_create(1, error),
+        .pair = thread_pool_create(2, error),
     };
     bool done = trial.model.collision && trial.alone && trial.pair;
     for (int controller = 0; done && controller < COUNT_OF(CONTROLLERS); controller++)
         done = time_controller(&trial, controller, error);
     if (done)
         report(&trial);
-    crew_destroy(trial.alone);
-    crew_destroy(trial.pair);
+    thread_pool_destroy(trial.alone);
+    thread_pool_destroy(trial.pair);
     amble_world_destroy(world);
     return done;
 }

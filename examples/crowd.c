@@ -1,4 +1,4 @@
-// A crowd runs out from a fountain, ticked on several threads, with less detail further off. Usage: crowd
+// A crowd runs out from a fountain, ticked on several threads, at a lower LOD further off. Usage: crowd
 // PACK
 #include "game.h"
 
@@ -15,28 +15,28 @@ enum {
 
 // A job system at its plainest. A real one keeps its threads, and hands each the next job that is left.
 
-typedef struct Shift {
+typedef struct JobQueue {
     amble_job *job;
     void *data;
     uint32_t count;
     uint32_t worker;
-} Shift;
+} JobQueue;
 
 static void *work(void *given)
 {
-    const Shift *shift = given;
-    for (uint32_t index = shift->worker; index < shift->count; index += WORKERS)
-        shift->job(shift->data, index, shift->worker);
+    const JobQueue *queue = given;
+    for (uint32_t index = queue->worker; index < queue->count; index += WORKERS)
+        queue->job(queue->data, index, queue->worker);
     return NULL;
 }
 
 static void run_jobs(void *user, amble_job *job, void *data, uint32_t count)
 {
     (void)user;
-    Shift shifts[WORKERS];
+    JobQueue shifts[WORKERS];
     pthread_t threads[WORKERS];
     for (uint32_t worker = 0; worker < WORKERS; worker++) {
-        shifts[worker] = (Shift){job, data, count, worker};
+        shifts[worker] = (JobQueue){job, data, count, worker};
         if (pthread_create(&threads[worker], NULL, work, &shifts[worker]))
             exit(1);
     }

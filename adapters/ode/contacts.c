@@ -158,9 +158,9 @@ static void collide_with_world(amble_ode_ragdoll *ragdoll, const OdePart *part, 
     const dReal wanted = dCeil(dCalcPointsDistance3(ends[0], ends[1]) / (SPHERE_SPACING * shape->radius));
     const int spans = wanted < MOST_SPHERES ? (int)wanted : MOST_SPHERES - 1;
     for (int i = 0; i <= spans; i++) {
-        const dReal share = spans > 0 ? (dReal)i / spans : 0;
+        const dReal fraction = spans > 0 ? (dReal)i / spans : 0;
         dVector3 center;
-        dAddScaledVectors3(center, ends[0], ends[1], 1 - share, share);
+        dAddScaledVectors3(center, ends[0], ends[1], 1 - fraction, fraction);
         collide_sphere(ragdoll, part, step, center);
     }
 }

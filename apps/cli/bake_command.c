@@ -1,3 +1,4 @@
+// The options and the work of `amble bake`.
 #include "cli/bake_sheet.h"
 #include "cli/command.h"
 #include "pipeline/progress.h"

@@ -24,7 +24,7 @@ typedef struct Painter {
     Image panel;
     const Font *font;
     Model model;
-    float height; ///< Of the character.
+    float height; ///< The character's standing height, in metres.
 } Painter;
 
 /// Breaks at spaces, and gives the top of the line after the last.
@@ -68,7 +68,7 @@ static void draw_panel(const Painter *painter, const Clip *clip, float time, flo
                        .pitch = -7 * DEGREES,
                        .distance = 5 * painter->height,
                        .span = 1.25f * painter->height};
-    picture_draw(&painter->panel, &(RenderStage){.actor = &actor, .sun_yaw = -55 * DEGREES}, &view);
+    picture_draw(&painter->panel, &(RenderScene){.actor = &actor, .sun_yaw = -55 * DEGREES}, &view);
     image_paste(&painter->image, &painter->panel, left, top);
     arena_free(&scratch);
 }

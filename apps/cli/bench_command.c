@@ -1,3 +1,4 @@
+// The options and the work of `amble bench`.
 #include "bench.h"
 #include "cli/command.h"
 

@@ -33,7 +33,7 @@ static int option_index(const Command *command, const char *name)
     return -1;
 }
 
-/// The place of a word in a list such as "walk|run", or -1.
+/// The index of a word in a list such as "walk|run", or -1.
 static int choice_index(const char *choices, const char *word)
 {
     for (int index = 0;; index++) {

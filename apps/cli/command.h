@@ -45,7 +45,7 @@ typedef struct Option {
 #define TRACE_OPTION                                                                         \
     {                                                                                        \
         .name = "--trace", .kind = OPTION_TEXT, .value = "OUT.jsonl", .writes = &TRACE_FILE, \
-        .help = "Write every joint's place in every tick"                                    \
+        .help = "Write every joint's position in every tick"                                 \
     }
 
 #define FORCE_OPTION                                                                         \
@@ -93,7 +93,7 @@ bool call_parse(Call *call, int count, const char *const *arguments, amble_error
 /// Claims the files that the arguments name, and checks that each output may be written.
 bool call_claim_files(Call *call, amble_error *error);
 
-/// The same for an output that no argument names in full.
+/// Claims and checks an output that no argument names in full.
 bool call_claim_output(Call *call, const char *path, const FileKind *kind, amble_error *error);
 
 /// An option's value by its name, which must be in the command's table.

@@ -15,7 +15,7 @@ enum {
     LARGEST_PICTURE = 256 << 20
 };
 
-/// Of the one GLB that `amble starter` wrote in release 1.0, which has no checksum of its own.
+/// The hash of the one GLB that `amble starter` wrote in release 1.0, which has no checksum of its own.
 static const uint64_t FIRST_STARTER_HASH = 0xe0a853fede184595;
 
 static bool is_pack(Bytes start)

@@ -1,3 +1,4 @@
+// The options and the work of `amble inspect`.
 #include "cli/command.h"
 #include "cli/inspect_coverage.h"
 #include "cli/inspect_pack.h"

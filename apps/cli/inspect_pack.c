@@ -24,7 +24,7 @@ bool is_pack_file(const char *path)
     return has_magic || path_has_extension(path, ".amble");
 }
 
-/// Of the clips that are not mirror images: all of their time for a tag of 0, else that with the tag.
+/// Seconds of unmirrored clips: all of their time for a tag of 0, else the time that has the tag.
 static double seconds_tagged(const amble_pack *pack, uint32_t tag)
 {
     double seconds = 0;

@@ -1,3 +1,4 @@
+// The amble program's entry point: finds the command, parses its arguments and runs it.
 #include "base/spelling.h"
 #include "cli/command.h"
 #include "support/text.h"

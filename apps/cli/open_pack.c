@@ -1,3 +1,4 @@
+// Finding and loading the pack that a command uses.
 #include "cli/command.h"
 
 #include <limits.h>

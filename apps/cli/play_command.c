@@ -1,6 +1,7 @@
+// The options and the work of `amble play`.
 #include "cli/simulate.h"
 #include "pipeline/manifest_update.h"
-#include "playground/show.h"
+#include "playground/app.h"
 #include "run/trace.h"
 #include "support/output.h"
 #include "support/text.h"
@@ -47,16 +48,16 @@ static bool claim_pictures(Call *call, const char *prefix, int digits, int count
     return true;
 }
 
-static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_error *error)
+static bool play_in_window(Call *call, PlaygroundApp *app, Scenario *scenario, amble_error *error)
 {
     const int frame_count = (int)call_number(call, "--frames", 0);
     const char *screenshot = call_text(call, "--screenshot");
     const char *film = call_text(call, "--film");
     if (film && frame_count == 0)
         return WRONG_CALL(call, error, "--film needs --frames");
-    const bool is_demo = !show->window.is_seen && frame_count == 0;
-    if (!show->window.is_seen)
-        fprintf(stderr, "note: %s, so %s\n", text_printable(&call->arena, show->window.why_unseen.message),
+    const bool is_demo = !app->window.is_seen && frame_count == 0;
+    if (!app->window.is_seen)
+        fprintf(stderr, "note: %s, so %s\n", text_printable(&call->arena, app->window.why_unseen.message),
                 is_demo ? "a short demo is drawn to image files instead" : "no window opens");
     if (is_demo && scenario->duration == 0)
         park_add_tour(&call->arena, scenario);
@@ -64,12 +65,12 @@ static bool play_in_window(Call *call, Show *show, Scenario *scenario, amble_err
     const char *replay = call_text(call, "--replay");
     return (!is_demo || claim_pictures(call, "amble-demo", 1, DEMO_PICTURES, &pictures, error)) &&
            (!film || claim_pictures(call, film, 4, frame_count / FILM_STEP, &pictures, error)) &&
-           playground_restart(show->playground, error) &&
-           (!replay || playground_rewind(show->playground, replay, error)) &&
-           (is_demo ? show_demo(show, pictures, call->report, error)
-            : film  ? show_film(show, pictures, error)
-                    : show_play(show, frame_count, error)) &&
-           (!screenshot || show_save(show, screenshot, error));
+           playground_restart(app->playground, error) &&
+           (!replay || playground_rewind(app->playground, replay, error)) &&
+           (is_demo ? app_demo(app, pictures, call->report, error)
+            : film  ? app_film(app, pictures, error)
+                    : app_play(app, frame_count, error)) &&
+           (!screenshot || app_save(app, screenshot, error));
 }
 
 static bool enter_level(Call *call, const Playground *playground, Scenario *scenario, amble_error *error)
@@ -97,17 +98,17 @@ static bool open_trace(Call *call, Playground *playground, Output *trace, amble_
 static bool play_and_record(Call *call, Playground *playground, Scenario *scenario, amble_error *error)
 {
     Output trace = {0};
-    Show show = {.playground = playground};
-    window_open(&show.window, &call->arena, (int)call_number(call, "--width", DEFAULT_WIDTH),
+    PlaygroundApp app = {.playground = playground};
+    window_open(&app.window, &call->arena, (int)call_number(call, "--width", DEFAULT_WIDTH),
                 (int)call_number(call, "--height", DEFAULT_HEIGHT));
     call_begin_recording(call, playground->simulation);
     const bool done = open_trace(call, playground, &trace, error) &&
-                      play_in_window(call, &show, scenario, error) &&
+                      play_in_window(call, &app, scenario, error) &&
                       (!trace.stream || output_commit(&trace, error)) &&
                       call_write_recording(call, playground->simulation, error);
     output_discard(&trace);
-    window_close(&show.window);
-    arena_free(&show.hud.arena);
+    window_close(&app.window);
+    arena_free(&app.hud.arena);
     return done;
 }
 
@@ -117,7 +118,7 @@ static bool play(Call *call, amble_error *error)
     Playground playground = {.simulation = &simulation};
     Scenario scenario = {.path = "the playground", .hz = DEFAULT_HZ};
     Level level;
-    playground.crowd_size = (int)call_number(call, "--crowd", USUAL_THRONG);
+    playground.crowd_size = (int)call_number(call, "--crowd", DEFAULT_CROWD_SIZE);
     playground.controls.on[ACTION_CROWD] = call_has(call, "--crowd");
     playground.sliders.manifest =
         call_has(call, "--manifest") ? call_text(call, "--manifest") : "amble-settings.json";
@@ -164,7 +165,7 @@ static const Option OPTIONS[] = {
      .kind = OPTION_INTEGER,
      .value = "N",
      .low = 1,
-     .high = LARGEST_THRONG,
+     .high = MAX_CROWD_SIZE,
      .help = "Add this many wandering characters, and show their frame time"},
     {.name = "--show",
      .kind = OPTION_TEXT,

@@ -1,3 +1,4 @@
+// The options and the work of `amble pose`.
 #include "base/spelling.h"
 #include "cli/command.h"
 #include "formats/json_writer.h"

@@ -1,6 +1,7 @@
+// The options and the work of `amble replay`.
 #include "cli/command.h"
 #include "run/trace.h"
-#include "scenario/rerun.h"
+#include "scenario/replay_view.h"
 #include "support/output.h"
 #include "support/text.h"
 
@@ -8,43 +9,43 @@
 
 #include <inttypes.h>
 
-static bool play_through(Rerun *rerun, Call *call, Output *trace, amble_error *error)
+static bool play_through(ReplayView *replay_view, Call *call, Output *trace, amble_error *error)
 {
     const char *path = call->operands[0];
     if (call_has(call, "--trace")) {
         if (!output_open(trace, call_text(call, "--trace"), error))
             return false;
-        trace_write_header(trace->stream, rerun->view.pack);
+        trace_write_header(trace->stream, replay_view->view.pack);
     }
-    for (int tick = 0; tick < rerun->tick_count; tick++) {
-        if (!rerun_seek(rerun, tick, error))
+    for (int tick = 0; tick < replay_view->tick_count; tick++) {
+        if (!replay_view_seek(replay_view, tick, error))
             return FAIL_AT(error, "%s", path);
         if (trace->stream)
-            trace_write_tick(trace->stream, &rerun->view);
+            trace_write_tick(trace->stream, &replay_view->view);
     }
     if (trace->stream && !output_commit(trace, error))
         return false;
-    if (!rerun->is_exact)
+    if (!replay_view->is_exact)
         fprintf(call->report, "%s: another release made it, so its %d ticks were retraced, to %.2f s\n",
-                text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time);
+                text_printable(&call->arena, path), replay_view->tick_count, replay_view->view.now.time);
     else
         fprintf(call->report,
                 "%s: %d ticks came out as recorded, to %.2f s; the last hash is %016" PRIx64 "\n",
-                text_printable(&call->arena, path), rerun->tick_count, rerun->view.now.time,
-                amble_character_hash(rerun->view.archetype, rerun->view.character));
+                text_printable(&call->arena, path), replay_view->tick_count, replay_view->view.now.time,
+                amble_character_hash(replay_view->view.archetype, replay_view->view.character));
     return true;
 }
 
 static bool replay(Call *call, amble_error *error)
 {
-    const Simulation stage = {.pack = call_open_pack(call, error)};
-    Rerun rerun = {0};
+    const Simulation live = {.pack = call_open_pack(call, error)};
+    ReplayView replay_view = {0};
     Output trace = {0};
-    const bool done = stage.pack && rerun_open(&rerun, &stage, call->operands[0], error) &&
-                      play_through(&rerun, call, &trace, error);
+    const bool done = live.pack && replay_view_open(&replay_view, &live, call->operands[0], error) &&
+                      play_through(&replay_view, call, &trace, error);
     output_discard(&trace);
-    rerun_close(&rerun);
-    amble_pack_destroy(stage.pack);
+    replay_view_close(&replay_view);
+    amble_pack_destroy(live.pack);
     return done;
 }
 

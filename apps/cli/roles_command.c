@@ -1,3 +1,4 @@
+// The options and the work of `amble roles`.
 #include "cli/command.h"
 #include "pack/role.h"
 #include "support/text.h"

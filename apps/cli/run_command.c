@@ -1,3 +1,4 @@
+// The options and the work of `amble run`.
 #include "cli/simulate.h"
 #include "formats/glb_writer.h"
 #include "run/export.h"

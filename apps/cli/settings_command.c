@@ -1,3 +1,4 @@
+// The options and the work of `amble settings`.
 #include "character/archetype.h"
 #include "cli/command.h"
 #include "scenario/simulation.h"

@@ -3,7 +3,7 @@
 #define AMBLE_CLI_SIMULATE_H
 
 #include "cli/command.h"
-#include "scenario/rerun.h"
+#include "scenario/replay_view.h"
 
 #include <amble/camera.h>
 

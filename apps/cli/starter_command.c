@@ -1,3 +1,4 @@
+// The options and the work of `amble starter`.
 #include "cli/command.h"
 #include "formats/glb_writer.h"
 #include "formats/poses.h"

@@ -23,20 +23,20 @@ Rect hud_scaled(const Hud *hud, int x, int y, int width, int height)
                   pixels(hud, (float)height)};
 }
 
-Image hud_add_panel(const Hud *hud, Frame *frame, Rect place)
+Image hud_add_panel(const Hud *hud, Frame *frame, Rect rect)
 {
-    const Image image = image_create(&frame->arena, place.width, place.height);
-    image_fill(&image, (Rect){0, 0, place.width, place.height}, 8 * hud->scale, COLOR_PANEL, PANEL_OPACITY);
-    *ARENA_PUSH(&frame->arena, frame->panels, frame->panel_count) = (Panel){image, place.x, place.y};
+    const Image image = image_create(&frame->arena, rect.width, rect.height);
+    image_fill(&image, (Rect){0, 0, rect.width, rect.height}, 8 * hud->scale, COLOR_PANEL, PANEL_OPACITY);
+    *ARENA_PUSH(&frame->arena, frame->panels, frame->panel_count) = (Panel){image, rect.x, rect.y};
     return image;
 }
 
 Card card_add(const Hud *hud, Frame *frame, int x, int y, int width, int height)
 {
-    Rect place = hud_scaled(hud, x, y, width, height + 2 * PADDING);
-    place.x += x < 0 ? frame->width - place.width : 0;
-    place.y += y < 0 ? frame->height - place.height : 0;
-    return (Card){hud, hud_add_panel(hud, frame, place), PADDING};
+    Rect rect = hud_scaled(hud, x, y, width, height + 2 * PADDING);
+    rect.x += x < 0 ? frame->width - rect.width : 0;
+    rect.y += y < 0 ? frame->height - rect.height : 0;
+    return (Card){hud, hud_add_panel(hud, frame, rect), PADDING};
 }
 
 void card_text(const Card *card, const Font *font, int indent, Color color, const char *text)

@@ -33,8 +33,8 @@ void hud_set_scale(Hud *hud, float scale);
 /// In the frame's pixels.
 Rect hud_scaled(const Hud *hud, int x, int y, int width, int height);
 
-/// An empty panel, at a place in the frame's pixels.
-Image hud_add_panel(const Hud *hud, Frame *frame, Rect place);
+/// An empty panel, at a rectangle in the frame's pixels.
+Image hud_add_panel(const Hud *hud, Frame *frame, Rect rect);
 
 /// A panel that is being written, from the top down.
 typedef struct Card {

@@ -1,3 +1,4 @@
+// Filling a frame with the playground's scene and debug views.
 #include "playground/playground.h"
 
 #include "render/palette.h"
@@ -18,20 +19,20 @@ View playground_view(const Playground *playground, Point origin)
     return view;
 }
 
-static RenderStage stage_of(const Playground *playground, Frame *frame)
+static RenderScene scene_of(const Playground *playground, Frame *frame)
 {
     const Scenario *scenario = playground->simulation->scenario;
     Prop *actor = ARENA_ARRAY(&frame->arena, Prop, 1);
     Matrix *skin = ARENA_ARRAY(&frame->arena, Matrix, playground->body.mesh.skin_count);
     *actor =
         body_prop(playground->controls.on[ACTION_LAYERS] ? &playground->layer_view.model : &playground->body,
-                  playground->simulation->pack, &playground->shown, frame->origin, skin);
+                  playground->simulation->pack, &playground->interpolated, frame->origin, skin);
     Prop *scenery =
-        ARENA_ARRAY(&frame->arena, Prop, scenario->box_count + 1 + playground->throng.crowd.count);
+        ARENA_ARRAY(&frame->arena, Prop, scenario->box_count + 1 + playground->crowd_view.crowd.count);
     int count = 0;
     for (; count < scenario->box_count; count++)
-        scenery[count] =
-            box_prop(&scenario->boxes[count], &playground->cube, playground->shown.time, frame->origin);
+        scenery[count] = box_prop(&scenario->boxes[count], &playground->cube, playground->interpolated.time,
+                                  frame->origin);
     if (playground->level) {
         const Root shift = {point_sub((Point){0, 0, 0}, frame->origin), 0};
         scenery[count++] = (Prop){.model = &playground->level->model,
@@ -39,8 +40,8 @@ static RenderStage stage_of(const Playground *playground, Frame *frame)
                                   .tint = 0xffffff};
     }
     if (!timeline_is_open(&playground->timeline))
-        count += throng_props(&playground->throng, &playground->body, frame, scenery + count);
-    return (RenderStage){actor, scenery, count, scenario->floorless, SUN_YAW};
+        count += crowd_view_props(&playground->crowd_view, &playground->body, frame, scenery + count);
+    return (RenderScene){actor, scenery, count, scenario->floorless, SUN_YAW};
 }
 
 /// The hips and all that hangs from them.
@@ -50,21 +51,22 @@ static void draw_skeleton(const Playground *playground, Frame *frame)
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
         const int parent = skeleton->parents[joint];
         if (parent != NO_JOINT && skeleton_descends(skeleton, parent, skeleton->bones[BONE_HIPS]))
-            frame_add_line(frame, snapshot_joint(&playground->shown, parent),
-                           snapshot_joint(&playground->shown, joint), COLOR_INK, true);
+            frame_add_line(frame, snapshot_joint(&playground->interpolated, parent),
+                           snapshot_joint(&playground->interpolated, joint), COLOR_INK, true);
     }
 }
 
 void playground_compose(const Playground *playground, Frame *frame)
 {
     const bool *on = playground->controls.on;
-    frame->origin = stage_origin(playground->shown.position);
-    frame->focus = point_sub(playground->shown.position, frame->origin);
+    frame->origin = render_origin(playground->interpolated.position);
+    frame->focus = point_sub(playground->interpolated.position, frame->origin);
     frame->view = playground_view(playground, frame->origin);
     frame->from_inside = playground->camera_view.first_person > 0.5f;
-    frame->stage = stage_of(playground, frame);
+    frame->scene = scene_of(playground, frame);
     if (on[ACTION_FOOTPRINTS] && !timeline_is_open(&playground->timeline))
-        footprints_draw(&playground->footprints, playground->simulation, playground->shown.time, frame);
+        footprints_draw(&playground->footprints, playground->simulation, playground->interpolated.time,
+                        frame);
     if (on[ACTION_SKELETON])
         draw_skeleton(playground, frame);
     const amble_debug *debug = &playground->debug;

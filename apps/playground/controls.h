@@ -77,7 +77,7 @@ typedef struct Controls {
     float move[2];              ///< To the right and forward, of length up to 1.
     float look[2];              ///< Radians to the left and up, since the poll before.
     float wheel;                ///< Notches away from the player, since the poll before.
-    float pointer[2];           ///< Shares of the window's width and height, from its top left.
+    float pointer[2];           ///< Fractions of the window's width and height, from its top left.
     bool has_timeline;          ///< It is open, so the pointer is free.
     bool uses_gamepad;          ///< It was touched more lately than the keyboard.
     SDL_GameController *gamepad;

@@ -80,7 +80,7 @@ static void draw_print(const Footprint *print, const Box *box, double time, Fram
                                        {-0.24f, -0.7f}, {-0.33f, 0},    {-0.27f, 0.32f}, {-0.1f, 0.48f}};
     const Quat rotation = box_rotation(box, time);
     const Point ball =
-        print->body ? box_place(box, point_sub(print->ball, (Point){0, 0, 0}), time) : print->ball;
+        print->body ? box_to_world(box, point_sub(print->ball, (Point){0, 0, 0}), time) : print->ball;
     const Vec3 across = vec3_cross(print->normal, print->along);
     Point corners[COUNT_OF(OUTLINE)];
     for (int i = 0; i < COUNT_OF(OUTLINE); i++) {

@@ -10,9 +10,9 @@ void frame_add_line(Frame *frame, Point from, Point to, Color color, bool on_top
 
 void frame_draw(const Frame *frame, const Image *image)
 {
-    RenderStage stage = frame->stage;
-    stage.actor = frame->from_inside ? NULL : stage.actor;
-    picture_draw(image, &stage, &frame->view);
+    RenderScene scene = frame->scene;
+    scene.actor = frame->from_inside ? NULL : scene.actor;
+    picture_draw(image, &scene, &frame->view);
     const Lens lens = lens_create(&frame->view, image->width, image->height);
     for (const Line *line = frame->lines; line < frame->lines + frame->line_count; line++)
         lens_stroke(&lens, image, line->from, line->to, LINE_WIDTH * frame->scale, line->color);

@@ -23,9 +23,9 @@ typedef struct Frame {
     Arena arena; ///< Holds all that is made for this frame alone.
     int width;
     int height;
-    float scale;  ///< Of text and lines: 1 on a window 720 pixels high.
-    Point origin; ///< The place in the world that everything here is measured from.
-    RenderStage stage;
+    float scale;  ///< The size of text and lines: 1 on a window 720 pixels high.
+    Point origin; ///< The world position that everything here is measured from.
+    RenderScene scene;
     View view;
     bool from_inside; ///< The eye is in the actor's head, so only its shadow is drawn.
     Vec3 focus;       ///< Where shadows are sharpest.

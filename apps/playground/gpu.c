@@ -225,21 +225,21 @@ static void draw_part(Gpu *gpu, const Prop *prop, const MeshPart *part, GLenum c
 }
 
 /// The actor counts as the scenery's -1.
-static const Prop *prop_at(const RenderStage *stage, int index)
+static const Prop *prop_at(const RenderScene *scene, int index)
 {
-    return index < 0 ? stage->actor : &stage->scenery[index];
+    return index < 0 ? scene->actor : &scene->scenery[index];
 }
 
 static int first_prop(const Frame *frame, bool for_shadow)
 {
-    return frame->stage.actor && (for_shadow || !frame->from_inside) ? -1 : 0;
+    return frame->scene.actor && (for_shadow || !frame->from_inside) ? -1 : 0;
 }
 
 /// Draws whatever hides what is behind it. Both sides of a triangle cast a shadow.
 static void draw_solids(Gpu *gpu, const Frame *frame, bool for_shadow)
 {
-    for (int i = first_prop(frame, for_shadow); i < frame->stage.scenery_count; i++) {
-        const Prop *prop = prop_at(&frame->stage, i);
+    for (int i = first_prop(frame, for_shadow); i < frame->scene.scenery_count; i++) {
+        const Prop *prop = prop_at(&frame->scene, i);
         const Mesh *mesh = &prop->model->mesh;
         use_prop(gpu, prop);
         for (const MeshPart *part = mesh->parts; part < mesh->parts + mesh->part_count; part++)
@@ -249,35 +249,36 @@ static void draw_solids(Gpu *gpu, const Frame *frame, bool for_shadow)
 }
 
 /// Each is a part, and its owner a prop. A skinned prop's parts keep their order.
-static Veil *list_veils(Gpu *gpu, Arena *arena, const Frame *frame, const Lens *lens, int *count)
+static BlendedItem *list_blended_items(Gpu *gpu, Arena *arena, const Frame *frame, const Lens *lens,
+                                       int *count)
 {
-    Veil *veils = NULL;
-    for (int i = first_prop(frame, false); i < frame->stage.scenery_count; i++) {
-        const Prop *prop = prop_at(&frame->stage, i);
+    BlendedItem *blended_items = NULL;
+    for (int i = first_prop(frame, false); i < frame->scene.scenery_count; i++) {
+        const Prop *prop = prop_at(&frame->scene, i);
         const Mesh *mesh = &prop->model->mesh;
         for (int part = 0; part < mesh->part_count; part++) {
             if (mesh->parts[part].material.alpha_mode != AMBLE_ALPHA_BLEND)
                 continue;
             const Vec3 middle = prop->skin ? VEC3_ZERO : copy_of(gpu, prop->model)->middles[part];
-            *ARENA_PUSH(arena, veils, *count) =
-                (Veil){i, part, lens_depth(lens, matrix_point(&prop->placement, middle))};
+            *ARENA_PUSH(arena, blended_items, *count) =
+                (BlendedItem){i, part, lens_depth(lens, matrix_point(&prop->placement, middle))};
         }
     }
-    veils_sort(veils, *count);
-    return veils;
+    blended_items_sort(blended_items, *count);
+    return blended_items;
 }
 
 /// Lays the rest of each blended part over the picture, its far side first.
-static void draw_veils(Gpu *gpu, const Frame *frame, const Lens *lens)
+static void draw_blended_items(Gpu *gpu, const Frame *frame, const Lens *lens)
 {
     Arena arena = {0};
     int count = 0;
-    const Veil *veils = list_veils(gpu, &arena, frame, lens, &count);
+    const BlendedItem *blended_items = list_blended_items(gpu, &arena, frame, lens, &count);
     glEnable(GL_BLEND);
     glDepthMask(GL_FALSE);
     for (int i = 0; i < count; i++) {
-        const Prop *prop = prop_at(&frame->stage, veils[i].owner);
-        const MeshPart *part = &prop->model->mesh.parts[veils[i].index];
+        const Prop *prop = prop_at(&frame->scene, blended_items[i].owner);
+        const MeshPart *part = &prop->model->mesh.parts[blended_items[i].index];
         const float solid = material_solid_from(&part->material, false);
         use_prop(gpu, prop);
         if (!part->material.single_sided)
@@ -294,10 +295,10 @@ static void draw_surfaces(Gpu *gpu, const Frame *frame, const Lens *lens, bool b
     use_program(gpu, PROGRAM_SURFACE, lens);
     glUniform1i(uniform(gpu, "blended"), blended);
     // Some drivers clip whenever a shader gives a distance, so the shader decides.
-    glUniform1i(uniform(gpu, "has_floor"), !frame->stage.floorless);
+    glUniform1i(uniform(gpu, "has_floor"), !frame->scene.floorless);
     glEnable(GL_CLIP_DISTANCE0);
     if (blended)
-        draw_veils(gpu, frame, lens);
+        draw_blended_items(gpu, frame, lens);
     else
         draw_solids(gpu, frame, false);
     glDisable(GL_CLIP_DISTANCE0);
@@ -331,7 +332,7 @@ static void draw_shadows(Gpu *gpu, const Frame *frame)
 }
 
 /// Fills whatever no prop covers. Props are cut off at the floor, so it needs no depth of its own.
-static void draw_backdrop(Gpu *gpu, const RenderStage *stage, const Lens *lens)
+static void draw_backdrop(Gpu *gpu, const RenderScene *scene, const Lens *lens)
 {
     use_program(gpu, PROGRAM_BACKDROP, lens);
     set_vec3(gpu, "forward", lens->forward);
@@ -339,7 +340,7 @@ static void draw_backdrop(Gpu *gpu, const RenderStage *stage, const Lens *lens)
     set_vec3(gpu, "up", vec3_scale(lens->up, lens->center.y / lens->zoom));
     set_vec3(gpu, "color", color_to_linear(COLOR_FLOOR));
     set_vec3(gpu, "zenith", color_to_linear(COLOR_ZENITH));
-    glUniform1i(uniform(gpu, "has_floor"), !stage->floorless);
+    glUniform1i(uniform(gpu, "has_floor"), !scene->floorless);
     glBindVertexArray(gpu->empty_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
@@ -406,7 +407,7 @@ void gpu_draw(Gpu *gpu, const Frame *frame)
         resize_target(gpu, &gpu->sampled, SAMPLES);
         resize_target(gpu, &gpu->resolved, 0);
     }
-    gpu->sun = sun_direction(frame->stage.sun_yaw);
+    gpu->sun = sun_direction(frame->scene.sun_yaw);
     glEnable(GL_DEPTH_TEST);
     draw_shadows(gpu, frame);
 
@@ -415,7 +416,7 @@ void gpu_draw(Gpu *gpu, const Frame *frame)
     glViewport(0, 0, frame->width, frame->height);
     glClear(GL_DEPTH_BUFFER_BIT);
     draw_surfaces(gpu, frame, &lens, false);
-    draw_backdrop(gpu, &frame->stage, &lens);
+    draw_backdrop(gpu, &frame->scene, &lens);
     draw_surfaces(gpu, frame, &lens, true);
     draw_lines(gpu, frame, &lens);
     glDisable(GL_DEPTH_TEST);

@@ -10,7 +10,7 @@ typedef struct GpuModel {
     const Model *model;
     GLuint vertex_array;
     GLuint *textures;
-    Vec3 *middles; ///< Of each part's vertices.
+    Vec3 *middles; ///< The centre of each part's vertices.
 } GpuModel;
 
 GpuModel gpu_model_create(Arena *arena, const Model *model);

@@ -24,9 +24,10 @@ static const char *describe_time(const Playground *playground, Arena *arena)
     const char *pace = on[ACTION_SLOW_MOTION] ? ", slow motion" : "";
     pace = on[ACTION_PAUSE] ? ", paused" : pace;
     if (timeline_is_open(&playground->timeline))
-        return arena_format(arena, "Replaying %.2f s%s", playground->shown.time, pace);
+        return arena_format(arena, "Replaying %.2f s%s", playground->interpolated.time, pace);
     if (playground_is_scripted(playground))
-        return arena_format(arena, "%.2f of %g s played%s", playground->shown.time, scenario->duration, pace);
+        return arena_format(arena, "%.2f of %g s played%s", playground->interpolated.time, scenario->duration,
+                            pace);
     return arena_format(arena, "You have control%s", pace);
 }
 
@@ -192,8 +193,8 @@ void hud_compose(Hud *hud, const Playground *playground, Frame *frame)
     const bool explains =
         on[ACTION_SEARCH] && search_card_add(hud, playground->simulation, below_status, frame);
     const bool rewinds = timeline_is_open(&playground->timeline);
-    if (playground->throng.crew && !rewinds && !explains)
-        throng_add_card(&playground->throng, hud, frame, below_status);
+    if (playground->crowd_view.pool && !rewinds && !explains)
+        crowd_view_add_card(&playground->crowd_view, hud, frame, below_status);
     if (on[ACTION_SETTINGS] && !rewinds)
         sliders_add_card(&playground->sliders, hud, playground->simulation, frame);
     else if (!explains || !query_card_add(hud, playground->simulation, rewinds ? -MARGIN : MARGIN, frame))

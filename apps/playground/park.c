@@ -153,15 +153,15 @@ Park park_build(Arena *arena, Scenario *scenario)
 
 void park_add_tour(Arena *arena, Scenario *scenario)
 {
-    static const Order TOUR[] = {
+    static const InputEntry TOUR[] = {
         {.time = 0.5, .input = {.size = sizeof(amble_input), .move = {0, 1}}},
         {.time = 2.2, .input = {.size = sizeof(amble_input), .move = {0, 1}, .gait = AMBLE_GAIT_WALK}},
         {.time = 8.0, .input = {.size = sizeof(amble_input), .move = {0.3f, 0.95f}}},
         {.time = 9.0, .input = {.size = sizeof(amble_input)}},
     };
-    scenario->orders = ARENA_COPY(arena, Order, TOUR, COUNT_OF(TOUR));
-    scenario->order_count = COUNT_OF(TOUR);
+    scenario->entries = ARENA_COPY(arena, InputEntry, TOUR, COUNT_OF(TOUR));
+    scenario->entry_count = COUNT_OF(TOUR);
     for (int i = 0; i < COUNT_OF(TOUR); i++)
-        scenario->orders[i].overlay = "default";
+        scenario->entries[i].overlay = "default";
     scenario->duration = TOUR[COUNT_OF(TOUR) - 1].time + 1;
 }

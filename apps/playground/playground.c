@@ -107,7 +107,7 @@ bool playground_restart(Playground *playground, amble_error *error)
         playground_is_scripted(playground) ? SCRIPTED_YAW : playground->simulation->now.yaw;
     playground->look_pitch = FIRST_PITCH;
     playground->next_station = 0;
-    playground->owed = 0;
+    playground->accumulator = 0;
     tick(playground);
     return true;
 }
@@ -133,7 +133,7 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
     simulation->recording_capacity = TIMELINE_CAPACITY;
     playground->cube = model_cube(arena);
     playground->before.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
-    playground->shown.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
+    playground->interpolated.models = ARENA_ARRAY(arena, Matrix, simulation->pack->skeleton.joint_count);
     playground->debug = (amble_debug){.size = sizeof(amble_debug),
                                       .lines = ARENA_ARRAY(arena, amble_line, MAX_DEBUG_LINES),
                                       .line_capacity = MAX_DEBUG_LINES};
@@ -150,27 +150,28 @@ bool playground_open(Playground *playground, Arena *arena, amble_error *error)
 
 void playground_close(Playground *playground)
 {
-    throng_close(&playground->throng);
+    crowd_view_close(&playground->crowd_view);
     timeline_close(&playground->timeline);
     if (playground->camera)
         amble_camera_destroy(playground->camera);
 }
 
 /// Joints turn little in one tick, so their matrices can be blended as they are.
-static void blend_poses(Playground *playground, float share)
+static void blend_poses(Playground *playground, float alpha)
 {
     const BodySnapshot *before = &playground->before;
     const BodySnapshot *now = &playground->simulation->now;
-    BodySnapshot *shown = &playground->shown;
-    shown->time = before->time + share * (now->time - before->time);
-    shown->position =
-        point_add(before->position, vec3_scale(point_sub(now->position, before->position), share));
-    shown->held = now->held;
-    shown->held_presence = now->held_presence;
-    shown->yaw = before->yaw + share * wrap_angle(now->yaw - before->yaw);
+    BodySnapshot *interpolated = &playground->interpolated;
+    interpolated->time = before->time + alpha * (now->time - before->time);
+    interpolated->position =
+        point_add(before->position, vec3_scale(point_sub(now->position, before->position), alpha));
+    interpolated->held = now->held;
+    interpolated->held_presence = now->held_presence;
+    interpolated->yaw = before->yaw + alpha * wrap_angle(now->yaw - before->yaw);
     for (int joint = 0; joint < playground->simulation->pack->skeleton.joint_count; joint++)
         for (int i = 0; i < 16; i++)
-            shown->models[joint].m[i] = lerp(before->models[joint].m[i], now->models[joint].m[i], share);
+            interpolated->models[joint].m[i] =
+                lerp(before->models[joint].m[i], now->models[joint].m[i], alpha);
 }
 
 static void move_camera(Playground *playground, float seconds)
@@ -180,9 +181,9 @@ static void move_camera(Playground *playground, float seconds)
     amble_input input =
         playground_is_scripted(playground) ? scripted_input(playground) : player_input(playground);
     if (timeline_is_open(&playground->timeline))
-        input.view_yaw += playground->timeline.rerun.input.view_yaw;
+        input.view_yaw += playground->timeline.replay_view.input.view_yaw;
     amble_motion motion = simulation->motion;
-    point_store(motion.position, playground->shown.position);
+    point_store(motion.position, playground->interpolated.position);
     amble_camera_subject subject = {
         .size = sizeof subject,
         .flags = (on[ACTION_FIRST_PERSON] ? AMBLE_CAMERA_FIRST_PERSON : 0) |
@@ -193,7 +194,7 @@ static void move_camera(Playground *playground, float seconds)
         .collision = simulation->context.collision,
     };
     point_store(subject.head,
-                snapshot_joint(&playground->shown, simulation->pack->skeleton.bones[BONE_HEAD]));
+                snapshot_joint(&playground->interpolated, simulation->pack->skeleton.bones[BONE_HEAD]));
     amble_camera_update(playground->camera, &subject, seconds, &playground->camera_view);
     playground->cuts = false;
 }
@@ -208,16 +209,16 @@ static float run_ticks(Playground *playground, float seconds)
         tick(playground);
     }
     if (controls->on[ACTION_PAUSE]) {
-        playground->owed = step;
+        playground->accumulator = step;
         return 1;
     }
-    playground->owed += controls->on[ACTION_SLOW_MOTION] ? SLOW_MOTION * seconds : seconds;
+    playground->accumulator += controls->on[ACTION_SLOW_MOTION] ? SLOW_MOTION * seconds : seconds;
     // The margin lets a frame that is one step long, to a float's precision, show that step whole.
-    while (playground->owed > 1.001 * step) {
+    while (playground->accumulator > 1.001 * step) {
         tick(playground);
-        playground->owed -= step;
+        playground->accumulator -= step;
     }
-    return (float)(playground->owed / step);
+    return (float)(playground->accumulator / step);
 }
 
 /// Passes over a controller that cannot play this pack.
@@ -264,8 +265,8 @@ bool playground_rewind(Playground *playground, const char *path, amble_error *er
     if (path)
         playground->look_yaw = SCRIPTED_YAW;
     else if (!was_scripted)
-        playground->look_yaw -= timeline->rerun.input.view_yaw;
-    playground->simulation = &timeline->rerun.view;
+        playground->look_yaw -= timeline->replay_view.input.view_yaw;
+    playground->simulation = &timeline->replay_view.view;
     playground->controls.on[ACTION_PAUSE] = !path;
     playground->controls.has_timeline = true;
     playground->cuts = true;
@@ -276,7 +277,7 @@ static void return_to_present(Playground *playground)
 {
     playground->simulation = playground->present;
     if (!playground_is_scripted(playground))
-        playground->look_yaw += playground->timeline.rerun.input.view_yaw;
+        playground->look_yaw += playground->timeline.replay_view.input.view_yaw;
     timeline_close(&playground->timeline);
     remember_pose(playground);
     playground->debug.line_count = 0;
@@ -303,16 +304,17 @@ static bool show_timeline(Playground *playground, float seconds, amble_error *er
 static bool update_crowd(Playground *playground, float seconds, amble_error *error)
 {
     const bool *on = playground->controls.on;
-    Throng *throng = &playground->throng;
+    CrowdView *crowd_view = &playground->crowd_view;
     if (!on[ACTION_CROWD])
         return true;
-    if (!throng->crew && !throng_open(throng, playground->simulation, playground->crowd_size, error))
+    if (!crowd_view->pool &&
+        !crowd_view_open(crowd_view, playground->simulation, playground->crowd_size, error))
         return false;
-    const Point origin = playground->shown.position;
+    const Point origin = playground->interpolated.position;
     const View view = playground_view(playground, origin);
     const Lens lens = lens_create(&view, 1, 1);
     const float pace = on[ACTION_PAUSE] ? 0 : on[ACTION_SLOW_MOTION] ? SLOW_MOTION : 1;
-    throng_update(throng, &lens, origin, playground->overlay, pace * seconds);
+    crowd_view_update(crowd_view, &lens, origin, playground->overlay, pace * seconds);
     return true;
 }
 
@@ -342,7 +344,7 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
     if (controls->pressed[ACTION_NEXT_STATION] && playground->park.station_count > 0)
         go_to_next_station(playground);
     if (!controls->on[ACTION_CROWD] || controls->pressed[ACTION_NEXT_CONTROLLER])
-        throng_close(&playground->throng);
+        crowd_view_close(&playground->crowd_view);
     obey_controller_keys(playground->simulation, controls);
     choose_overlay(playground, seconds);
     if (controls->on[ACTION_SETTINGS])

@@ -3,12 +3,12 @@
 #define AMBLE_PLAYGROUND_PLAYGROUND_H
 
 #include "playground/controls.h"
+#include "playground/crowd_view.h"
 #include "playground/footprints.h"
 #include "playground/layer_view.h"
 #include "playground/level.h"
 #include "playground/park.h"
 #include "playground/sliders.h"
-#include "playground/throng.h"
 #include "playground/timeline.h"
 
 #include <amble/camera.h>
@@ -32,7 +32,7 @@ typedef struct Playground {
 
     ReplayTimeline timeline; ///< While it is open, `simulation` is its view.
     Simulation *present;     ///< Where play has got to.
-    Throng throng;
+    CrowdView crowd_view;
     Model body;
     LayerView layer_view;
     Model cube;
@@ -41,13 +41,13 @@ typedef struct Playground {
     float camera_distance; ///< As the wheel has set it.
     amble_debug debug;
     Footprints footprints;
-    BodySnapshot before; ///< The tick before the last.
-    BodySnapshot shown;  ///< Between that and the last.
-    double owed;         ///< Seconds that have passed and have not been simulated.
-    float look_yaw;      ///< While a scenario plays, these two are added to its view.
+    BodySnapshot before;       ///< The tick before the last.
+    BodySnapshot interpolated; ///< Between that and the last.
+    double accumulator;        ///< Seconds that have passed and have not been simulated.
+    float look_yaw;            ///< While a scenario plays, these two are added to its view.
     float look_pitch;
     uint32_t tapped_buttons; ///< AMBLE_BUTTON_ bits: pressed since the last tick.
-    bool cuts;               ///< The camera must not glide to its next place.
+    bool cuts;               ///< The camera must not glide to its next position.
     uint32_t overlay;        ///< The player's choice.
     float menu_left;         ///< Seconds for which the list of overlays still shows.
     int next_station;

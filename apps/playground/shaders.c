@@ -10,7 +10,7 @@ static const char MESH_VERTEX[] =
     "uniform mat4 projection, placement;\n"
     "uniform bool skinned;\n"
     "uniform samplerBuffer skin;\n"
-    "out vec3 place, facing, own_place, own_facing;\n"
+    "out vec3 world_pos, facing, local_pos, own_facing;\n"
     "out vec2 texel;\n"
     "out vec4 tint;\n"
     "mat4 joint(uint index) {\n"
@@ -24,14 +24,15 @@ static const char MESH_VERTEX[] =
     "    if (skinned)\n"
     "        world *= weights.x * joint(joints.x) + weights.y * joint(joints.y) +\n"
     "                 weights.z * joint(joints.z) + weights.w * joint(joints.w);\n"
-    "    place = (world * vec4(position, 1)).xyz;\n"
+    "    world_pos = (world * vec4(position, 1)).xyz;\n"
     "    facing = mat3(world) * normal;\n"
-    "    own_place = position;\n"
+    "    local_pos = position;\n"
     "    own_facing = normal;\n"
     "    texel = uv;\n"
     "    tint = vertex_color;\n"
-    "    gl_ClipDistance[0] = has_floor ? place.y + 0.002 : 1.0;\n" // Keeps a level's own ground at y = 0.
-    "    gl_Position = projection * vec4(place, 1);\n"
+    // The margin keeps a level's own ground at y = 0.
+    "    gl_ClipDistance[0] = has_floor ? world_pos.y + 0.002 : 1.0;\n"
+    "    gl_Position = projection * vec4(world_pos, 1);\n"
     "}\n";
 
 /// A mesh's colour before it is lit, and whether its alpha is among those that are being drawn.
@@ -100,7 +101,7 @@ static const char LIGHTING[] =
     "}\n";
 
 static const char SURFACE_FRAGMENT[] = PAINT
-    "in vec3 place, facing, own_place, own_facing;\n"
+    "in vec3 world_pos, facing, local_pos, own_facing;\n"
     "uniform vec3 size;\n"
     "uniform bool gridded, blended;\n"
     "vec2 on_face(vec3 v) {\n"
@@ -110,14 +111,15 @@ static const char SURFACE_FRAGMENT[] = PAINT
     "    vec4 painted = paint();\n"
     "    vec3 base = painted.rgb;\n"
     "    if (gridded) {\n" // A box, whose edges are picked out so that steps can be told apart.
-    "        vec2 at = on_face(own_place * size);\n"
+    "        vec2 at = on_face(local_pos * size);\n"
     "        vec2 inside = clamp((0.5 * on_face(size) - abs(at) - 0.008) / (fwidth(at) + 1e-6) + 0.5, 0.0, "
     "1.0);\n"
     "        base *= mix(1.3, mix(1.0, grid(at), 0.6), min(inside.x, inside.y));\n"
     "    }\n"
-    "    vec3 toward_eye = cross(dFdx(place), dFdy(place));\n"
+    "    vec3 toward_eye = cross(dFdx(world_pos), dFdy(world_pos));\n"
     "    vec3 normal = normalize(dot(facing, toward_eye) < 0.0 ? -facing : facing);\n"
-    "    pixel = encode(light(base, place, normal, gridded ? 0.0 : 0.25)) * (blended ? painted.a : 1.0);\n"
+    "    pixel = encode(light(base, world_pos, normal, gridded ? 0.0 : 0.25)) * (blended ? painted.a : "
+    "1.0);\n"
     "    if (!is_drawn(painted.a))\n"
     "        discard;\n"
     "}\n";
@@ -137,8 +139,8 @@ static const char BACKDROP_FRAGMENT[] =
     "uniform vec3 color, zenith;\n"
     "uniform bool has_floor;\n"
     "void main() {\n"
-    "    vec3 place = eye + ray * eye.y / max(-ray.y, 1e-4);\n"
-    "    vec3 ground = light(color * grid(place.xz), place, vec3(0, 1, 0), 0.0);\n"
+    "    vec3 world_pos = eye + ray * eye.y / max(-ray.y, 1e-4);\n"
+    "    vec3 ground = light(color * grid(world_pos.xz), world_pos, vec3(0, 1, 0), 0.0);\n"
     "    vec3 direction = normalize(ray);\n"
     "    vec3 sky = mix(horizon, zenith, 1.0 - exp(-3.5 * max(direction.y, 0.0)));\n"
     "    sky += sun_light * pow(max(dot(direction, sun), 0.0), 300.0);\n"

@@ -50,8 +50,8 @@ static Page page_of(int index)
 /// Ranges are wide, so a slider is bent to put the default near its middle.
 static float bend_of(const amble_setting *setting)
 {
-    const float share = (setting->initial - setting->low) / (setting->high - setting->low);
-    return share > 0 ? clamp(log2f(1 / share), 1, 6) : 1;
+    const float fraction = (setting->initial - setting->low) / (setting->high - setting->low);
+    return fraction > 0 ? clamp(log2f(1 / fraction), 1, 6) : 1;
 }
 
 static float value_of(const Simulation *simulation, const amble_setting *setting)
@@ -61,16 +61,16 @@ static float value_of(const Simulation *simulation, const amble_setting *setting
     return value;
 }
 
-static float place_of(const Simulation *simulation, const amble_setting *setting)
+static float slider_fraction(const Simulation *simulation, const amble_setting *setting)
 {
     return powf(ramp(value_of(simulation, setting), setting->low, setting->high), 1 / bend_of(setting));
 }
 
-static void slide(Simulation *simulation, const amble_setting *setting, float place)
+static void slide(Simulation *simulation, const amble_setting *setting, float fraction)
 {
     char rounded[32];
     snprintf(rounded, sizeof rounded, "%.3g",
-             (double)lerp(setting->low, setting->high, powf(clamp(place, 0, 1), bend_of(setting))));
+             (double)lerp(setting->low, setting->high, powf(clamp(fraction, 0, 1), bend_of(setting))));
     amble_archetype_set(simulation->archetype, setting->name,
                         clamp(strtof(rounded, NULL), setting->low, setting->high), NULL);
 }
@@ -144,7 +144,7 @@ void sliders_update(Sliders *sliders, const Controls *controls, Spot screen, Sim
     const amble_setting setting = setting_at(sliders->chosen);
     const int steps = pressed[ACTION_MORE] - pressed[ACTION_LESS];
     if (steps != 0)
-        slide(simulation, &setting, place_of(simulation, &setting) + (float)steps / KEY_STEPS);
+        slide(simulation, &setting, slider_fraction(simulation, &setting) + (float)steps / KEY_STEPS);
     if (pressed[ACTION_RESET]) {
         amble_archetype_set(simulation->archetype, setting.name, simulation->first_settings[sliders->chosen],
                             NULL);
@@ -183,7 +183,7 @@ void sliders_add_card(const Sliders *sliders, const Hud *hud, const Simulation *
         const Color color = index == sliders->chosen ? COLOR_ACCENT : COLOR_DIM;
         card_cell(&card, 0, TRACK_INDENT - GROUP_GAP, color, setting.name + prefix + 1);
         card_bar(&card, TRACK_INDENT, TRACK_WIDTH, COLOR_KEY);
-        card_bar(&card, TRACK_INDENT, TRACK_WIDTH * place_of(simulation, &setting), color);
+        card_bar(&card, TRACK_INDENT, TRACK_WIDTH * slider_fraction(simulation, &setting), color);
         card_text(&card, hud->text, TRACK_INDENT + TRACK_WIDTH + GROUP_GAP,
                   is_changed(simulation, index) ? COLOR_ACCENT : COLOR_TEXT,
                   arena_format(arena, "%.3g %s", (double)value_of(simulation, &setting), setting.unit));

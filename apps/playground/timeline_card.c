@@ -17,7 +17,7 @@ enum {
     CURVE_NAME_WIDTH = 140,
 };
 
-Rect timeline_place(Spot screen)
+Rect timeline_rect(Spot screen)
 {
     const int width = int_max((int)screen.x - LEFT_ROOM - RIGHT_ROOM, LEAST_WIDTH);
     const int height = HEIGHT + 2 * PADDING;
@@ -33,7 +33,7 @@ static Color color_of(const char *name)
 
 static void draw_strip(const ReplayTimeline *timeline, const Card *card, int width)
 {
-    const int count = timeline->rerun.tick_count;
+    const int count = timeline->replay_view.tick_count;
     const float scale = card->hud->scale;
     const Rect strip = hud_scaled(card->hud, PADDING, card->y, width, ROW);
     for (int i = 0; i < timeline->transition_count; i++) {
@@ -44,7 +44,7 @@ static void draw_strip(const ReplayTimeline *timeline, const Card *card, int wid
         image_fill(&card->image, (Rect){strip.x + left, strip.y, right - left, strip.height}, 0,
                    color_of(transition->name), 1);
     }
-    const int head = (int)((int64_t)strip.width * timeline->rerun.tick / int_max(count - 1, 1));
+    const int head = (int)((int64_t)strip.width * timeline->replay_view.tick / int_max(count - 1, 1));
     const int reach = (int)(4 * scale);
     image_fill(&card->image,
                (Rect){strip.x + head - reach / 2, strip.y - reach, reach, strip.height + 2 * reach}, scale,
@@ -53,7 +53,7 @@ static void draw_strip(const ReplayTimeline *timeline, const Card *card, int wid
 
 static void list_transitions(const ReplayTimeline *timeline, Card card, int width, Arena *arena)
 {
-    const int latest = timeline_transition_at(timeline, timeline->rerun.tick);
+    const int latest = timeline_transition_at(timeline, timeline->replay_view.tick);
     for (int i = latest; i >= 0 && i > latest - LIST_ROWS; i--, card.y += ROW) {
         const Transition *transition = &timeline->transitions[i];
         card_bar(&card, 0, 8, color_of(transition->name));
@@ -82,18 +82,18 @@ static void list_curves(const Simulation *view, Card card, int indent, Arena *ar
 
 void timeline_add_card(const ReplayTimeline *timeline, const Hud *hud, Frame *frame)
 {
-    const Rerun *rerun = &timeline->rerun;
-    const Rect place =
-        timeline_place((Spot){(float)frame->width / hud->scale, (float)frame->height / hud->scale});
-    const int width = place.width - 2 * PADDING;
-    Card card = card_add(hud, frame, place.x, place.y, place.width, HEIGHT);
+    const ReplayView *replay_view = &timeline->replay_view;
+    const Rect rect =
+        timeline_rect((Spot){(float)frame->width / hud->scale, (float)frame->height / hud->scale});
+    const int width = rect.width - 2 * PADDING;
+    Card card = card_add(hud, frame, rect.x, rect.y, rect.width, HEIGHT);
     draw_strip(timeline, &card, width);
     card.y += ROW + GROUP_GAP;
     card_cell(&card, 0, width, COLOR_ACCENT,
               arena_format(&frame->arena,
                            "Tick %d of %d.  Drag, or step with , and .  Home, End: by state.  P: play",
-                           rerun->tick + 1, rerun->tick_count));
+                           replay_view->tick + 1, replay_view->tick_count));
     card.y += ROW + GROUP_GAP;
     list_transitions(timeline, card, width - CURVES_WIDTH - PADDING, &frame->arena);
-    list_curves(&rerun->view, card, width - CURVES_WIDTH, &frame->arena);
+    list_curves(&replay_view->view, card, width - CURVES_WIDTH, &frame->arena);
 }

@@ -14,7 +14,7 @@
 enum {
     GLYPH_COUNT = 256,
     MAX_FONT_BYTES = 32 << 20,
-    PLAIN_HEIGHT = 12, ///< Of a line of the built-in typeface.
+    PLAIN_HEIGHT = 12, ///< Pixels in a line of the built-in typeface.
 };
 
 static const char *const TYPEFACES[] = {

@@ -52,11 +52,11 @@ void image_blend(const Image *image, int x, int y, Color color, float opacity)
 {
     if (x < 0 || y < 0 || x >= image->width || y >= image->height || !(opacity > 0))
         return;
-    const uint32_t share = (uint32_t)(256 * minimum(opacity, 1));
+    const uint32_t alpha = (uint32_t)(256 * minimum(opacity, 1));
     const uint32_t paint[4] = {color >> 16 & 0xff, color >> 8 & 0xff, color & 0xff, 0xff};
     uint8_t *pixel = pixel_at(image, x, y);
     for (int i = 0; i < 4; i++)
-        pixel[i] = (uint8_t)((paint[i] * share + pixel[i] * (256 - share) + 128) >> 8);
+        pixel[i] = (uint8_t)((paint[i] * alpha + pixel[i] * (256 - alpha) + 128) >> 8);
 }
 
 /// How far a pixel's centre lies within the rounded end of a span.
@@ -88,8 +88,8 @@ void image_stroke(const Image *image, Spot from, Spot to, float width, Color col
     for (int y = top; y < bottom; y++) {
         for (int x = left; x < right; x++) {
             const Vec3 offset = {(float)x + 0.5f - from.x, (float)y + 0.5f - from.y, 0};
-            const float share = clamp(vec3_dot(offset, along) / vec3_dot(along, along), 0, 1);
-            image_blend(image, x, y, color, reach - vec3_distance(offset, vec3_scale(along, share)));
+            const float alpha = clamp(vec3_dot(offset, along) / vec3_dot(along, along), 0, 1);
+            image_blend(image, x, y, color, reach - vec3_distance(offset, vec3_scale(along, alpha)));
         }
     }
 }

@@ -19,7 +19,7 @@ typedef struct Rect {
     int x, y, width, height;
 } Rect;
 
-/// A place on an image. The first pixel's centre is (0.5, 0.5).
+/// A position on an image, in pixels. The first pixel's centre is (0.5, 0.5).
 typedef struct Spot {
     float x, y;
 } Spot;

@@ -65,17 +65,17 @@ float material_solid_from(const Material *material, bool for_shadow)
     return material->alpha_mode == AMBLE_ALPHA_MASK ? material->alpha_cutoff : 0;
 }
 
-static int compare_veils(const void *left, const void *right)
+static int compare_blended_items(const void *left, const void *right)
 {
-    const Veil *a = left;
-    const Veil *b = right;
+    const BlendedItem *a = left;
+    const BlendedItem *b = right;
     if (a->depth != b->depth)
         return a->depth > b->depth ? -1 : 1;
     return a->owner != b->owner ? a->owner - b->owner : a->index - b->index;
 }
 
-void veils_sort(Veil *veils, int count)
+void blended_items_sort(BlendedItem *blended_items, int count)
 {
     if (count > 0)
-        qsort(veils, (size_t)count, sizeof *veils, compare_veils);
+        qsort(blended_items, (size_t)count, sizeof *blended_items, compare_blended_items);
 }

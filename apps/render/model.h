@@ -1,4 +1,4 @@
-/// Meshes that are ready to draw, and the stage that a picture shows.
+/// Meshes that are ready to draw, and the scene that a picture shows.
 #ifndef AMBLE_RENDER_MODEL_H
 #define AMBLE_RENDER_MODEL_H
 
@@ -27,16 +27,16 @@ Matrix vertex_matrix(const Vertex *vertex, const Matrix *skin);
 float material_solid_from(const Material *material, bool for_shadow);
 
 /// Something that is blended over what lies behind it.
-typedef struct Veil {
+typedef struct BlendedItem {
     int owner; ///< With `index`, what it is to the renderer.
     int index;
     float depth;
-} Veil;
+} BlendedItem;
 
 /// Puts the furthest first, and those of one depth in the order of their numbers.
-void veils_sort(Veil *veils, int count);
+void blended_items_sort(BlendedItem *blended_items, int count);
 
-/// A model in its place.
+/// A model with its transform.
 typedef struct Prop {
     const Model *model;
     Matrix placement;
@@ -46,16 +46,16 @@ typedef struct Prop {
 } Prop;
 
 /// What stands on the endless gridded floor at y = 0.
-typedef struct RenderStage {
+typedef struct RenderScene {
     const Prop *actor; ///< May be NULL.
     const Prop *scenery;
     int scenery_count;
     bool floorless;
     float sun_yaw; ///< The way to the sun.
-} RenderStage;
+} RenderScene;
 
-/// A place near another to move to zero before drawing, so that floats stay exact. The grid does not shift.
-static inline Point stage_origin(Point near)
+/// An origin to draw from, near a point, so that floats stay exact. The grid does not shift.
+static inline Point render_origin(Point near)
 {
     return (Point){floor(near.x), 0, floor(near.z)};
 }

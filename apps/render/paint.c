@@ -15,7 +15,7 @@ static Paint multiplied(Paint paint, Vec3 color, float alpha)
     return (Paint){vec3_mul(paint.color, color), paint.alpha * alpha};
 }
 
-Paint paint_at(const Model *model, const MeshPart *part, const uint32_t *indices, const float shares[3])
+Paint paint_at(const Model *model, const MeshPart *part, const uint32_t *indices, const float barycentric[3])
 {
     const Mesh *mesh = &model->mesh;
     Paint paint = {vec3_load(part->color), part->color[3]};
@@ -23,7 +23,7 @@ Paint paint_at(const Model *model, const MeshPart *part, const uint32_t *indices
         float uv[2] = {0};
         for (int i = 0; i < 3; i++)
             for (int axis = 0; axis < 2; axis++)
-                uv[axis] += shares[i] * mesh->vertices[indices[i]].uv[axis];
+                uv[axis] += barycentric[i] * mesh->vertices[indices[i]].uv[axis];
         const Image *texture = &model->textures[part->image];
         const int x = texel_at(uv[0], part->material.wrap[0], texture->width);
         const int y = texel_at(uv[1], part->material.wrap[1], texture->height);
@@ -37,7 +37,7 @@ Paint paint_at(const Model *model, const MeshPart *part, const uint32_t *indices
         for (int i = 1; i < 3; i++)
             for (int channel = 0; channel < 4; channel++)
                 blend.channels[channel] +=
-                    shares[i] * (mesh->colors[indices[i]].channels[channel] - first[channel]);
+                    barycentric[i] * (mesh->colors[indices[i]].channels[channel] - first[channel]);
         paint = multiplied(paint, vec3_load(blend.channels), blend.channels[3]);
     }
     return paint;

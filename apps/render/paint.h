@@ -10,7 +10,7 @@ typedef struct Paint {
 } Paint;
 
 /// The product of a part's colour, its texture and its vertex colours, at a point of one of its triangles.
-/// The triangle is given by its three indices, and the point by its shares of those corners.
-Paint paint_at(const Model *model, const MeshPart *part, const uint32_t *indices, const float shares[3]);
+/// The triangle is given by its three indices, and the point by its barycentric coordinates.
+Paint paint_at(const Model *model, const MeshPart *part, const uint32_t *indices, const float barycentric[3]);
 
 #endif

@@ -28,7 +28,7 @@ typedef struct Triangle {
     const MeshPart *part;
     const uint32_t *indices;
     Vec3 tint;
-    Vec3 size;      ///< Of its prop.
+    Vec3 size;      ///< Its prop's size.
     Vec3 seen_side; ///< Square to it, on the side of the eye.
 } Triangle;
 
@@ -36,9 +36,9 @@ typedef struct Painter {
     Arena arena;
     Triangle *triangles;
     int triangle_count;
-    Veil *veils; ///< Each is a triangle.
-    int veil_count;
-    Vec3 *colors; ///< Of each sample.
+    BlendedItem *blended_items; ///< Each is a triangle.
+    int blended_count;
+    Vec3 *colors; ///< One for each sample.
     Raster actor;
     Raster scenery;
     Raster shadow;
@@ -114,8 +114,8 @@ static void add_triangle(Painter *painter, Triangle triangle, const Raster *rast
     if (triangle.part->material.alpha_mode == AMBLE_ALPHA_BLEND) {
         const Vec3 middle =
             vec3_scale(vec3_add(positions[0], vec3_add(positions[1], positions[2])), 1.0f / 3);
-        *ARENA_PUSH(&painter->arena, painter->veils, painter->veil_count) =
-            (Veil){.index = index, .depth = lens_depth(lens, middle)};
+        *ARENA_PUSH(&painter->arena, painter->blended_items, painter->blended_count) =
+            (BlendedItem){.index = index, .depth = lens_depth(lens, middle)};
     }
 }
 
@@ -137,7 +137,7 @@ static void add_prop(Painter *painter, const Prop *prop, const Raster *raster)
     }
 }
 
-/// The share of the sun that reaches a point, from a tent filter over the nearest three by three samples.
+/// The fraction of the sun that reaches a point, from a tent filter over the nearest three by three samples.
 static float sunshine(const Raster *shadow, Vec3 position, Vec3 normal)
 {
     const Vec3 lifted = vec3_add_scaled(position, normal, 2.2f / shadow->lens.zoom);
@@ -201,14 +201,14 @@ static float box_shade(const Triangle *triangle, Vec3 own_position, float blur)
 static Vec3 shade_triangle(const Painter *painter, const Sample *sample)
 {
     const Triangle *triangle = &painter->triangles[sample->triangle];
-    const float shares[3] = {1 - sample->second - sample->third, sample->second, sample->third};
+    const float barycentric[3] = {1 - sample->second - sample->third, sample->second, sample->third};
     Vec3 position = VEC3_ZERO;
     Vec3 normal = VEC3_ZERO;
     Vec3 own_position = VEC3_ZERO;
     for (int i = 0; i < 3; i++) {
-        position = vec3_add_scaled(position, triangle->corners[i]->position, shares[i]);
-        normal = vec3_add_scaled(normal, triangle->corners[i]->normal, shares[i]);
-        own_position = vec3_add_scaled(own_position, triangle->corners[i]->vertex->position, shares[i]);
+        position = vec3_add_scaled(position, triangle->corners[i]->position, barycentric[i]);
+        normal = vec3_add_scaled(normal, triangle->corners[i]->normal, barycentric[i]);
+        own_position = vec3_add_scaled(own_position, triangle->corners[i]->vertex->position, barycentric[i]);
     }
     const Lens *lens = &painter->scenery.lens;
     Vec3 color = vec3_mul(paint_of_sample(triangle, sample).color, triangle->tint);
@@ -259,7 +259,7 @@ static Vec3 shade_sample(const Painter *painter, int x, int y)
     return vec3_lerp(color, shade_triangle(painter, actor), lerp(0.3f, 0.9f, ramp(behind, 0.5f, 1.5f)));
 }
 
-/// Leaves the raster as it is, since a veil hides nothing.
+/// Leaves the raster as it is, since a blended surface hides nothing.
 static bool blend_sample(const void *user, int index, const Sample *sample)
 {
     const Painter *painter = user;
@@ -281,33 +281,33 @@ static void shade_samples(Painter *painter)
     for (int y = 0; y < painter->scenery.height; y++)
         for (int x = 0; x < width; x++)
             painter->colors[y * width + x] = shade_sample(painter, x, y);
-    veils_sort(painter->veils, painter->veil_count);
-    for (int i = 0; i < painter->veil_count; i++) {
-        const int index = painter->veils[i].index;
+    blended_items_sort(painter->blended_items, painter->blended_count);
+    for (int i = 0; i < painter->blended_count; i++) {
+        const int index = painter->blended_items[i].index;
         Vec3 positions[3];
         find_positions(&painter->triangles[index], positions);
         raster_triangle(&painter->scenery, positions, index, blend_sample, painter);
     }
 }
 
-void picture_draw(const Image *image, const RenderStage *stage, const View *view)
+void picture_draw(const Image *image, const RenderScene *scene, const View *view)
 {
     Painter painter = {.target_distance = view->distance,
-                       .floorless = stage->floorless,
+                       .floorless = scene->floorless,
                        .floor_color = color_to_linear(COLOR_FLOOR),
                        .horizon_color = color_to_linear(COLOR_HORIZON)};
     const float widest = view->span * maximum((float)image->width / (float)image->height, 1);
     const View sun =
-        view_from_sun(sun_direction(stage->sun_yaw), view->target, 2 * widest, SUN_DISTANCE + widest);
+        view_from_sun(sun_direction(scene->sun_yaw), view->target, 2 * widest, SUN_DISTANCE + widest);
     const int width = SUPERSAMPLING * image->width;
     const int height = SUPERSAMPLING * image->height;
     painter.actor = raster_create(&painter.arena, view, width, height);
     painter.scenery = raster_create(&painter.arena, view, width, height);
     painter.shadow = raster_create(&painter.arena, &sun, SHADOW_SIZE, SHADOW_SIZE);
-    if (stage->actor)
-        add_prop(&painter, stage->actor, &painter.actor);
-    for (int i = 0; i < stage->scenery_count; i++)
-        add_prop(&painter, &stage->scenery[i], &painter.scenery);
+    if (scene->actor)
+        add_prop(&painter, scene->actor, &painter.actor);
+    for (int i = 0; i < scene->scenery_count; i++)
+        add_prop(&painter, &scene->scenery[i], &painter.scenery);
     shade_samples(&painter);
 
     const int count = SUPERSAMPLING * SUPERSAMPLING;

@@ -1,4 +1,4 @@
-/// Lit, shadowed and anti-aliased pictures of a stage, drawn without a window or a graphics card.
+/// Lit, shadowed and anti-aliased pictures of a scene, drawn without a window or a graphics card.
 #ifndef AMBLE_RENDER_PICTURE_H
 #define AMBLE_RENDER_PICTURE_H
 
@@ -6,6 +6,6 @@
 #include "render/view.h"
 
 /// Fills the image. Where the floor or the scenery hides the actor, the actor shows through.
-void picture_draw(const Image *image, const RenderStage *stage, const View *view);
+void picture_draw(const Image *image, const RenderScene *scene, const View *view);
 
 #endif

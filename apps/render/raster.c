@@ -44,7 +44,7 @@ static Rect triangle_bounds(const Raster *raster, const Vec3 projected[3])
 }
 
 // Edges are taken in homogeneous coordinates (Olano and Greer, 1997), so nothing needs clipping and the
-// corners' shares come out correct for perspective.
+// barycentric coordinates come out correct for perspective.
 void raster_triangle(const Raster *raster, const Vec3 corners[3], int triangle, SampleTest *test,
                      const void *user)
 {

@@ -7,7 +7,7 @@
 typedef struct Sample {
     float depth; ///< Infinite where there is nothing.
     int triangle;
-    float second; ///< The shares of the triangle's second and third corners.
+    float second; ///< Barycentric weights of the triangle's second and third corners.
     float third;
 } Sample;
 

@@ -28,8 +28,8 @@ void strip_draw(const Image *image, const Font *font, int top, int index, const 
 
     // The first looks at the actor's right side, so that it walks toward the next frame.
     const float turns[] = {PI / 2, PI};
-    RenderStage stage = frame->stage;
-    stage.sun_yaw = frame->root.yaw - 55 * DEGREES; // Between the two views.
+    RenderScene scene = frame->scene;
+    scene.sun_yaw = frame->root.yaw - 55 * DEGREES; // Between the two views.
     Arena arena = {0};
     const Image panel = image_create(&arena, PANEL_WIDTH, PANEL_HEIGHT);
     for (int i = 0; i < 2; i++) {
@@ -38,7 +38,7 @@ void strip_draw(const Image *image, const Font *font, int top, int index, const 
                            .pitch = -7 * DEGREES,
                            .distance = 5 * frame->height,
                            .span = 1.25f * frame->height};
-        picture_draw(&panel, &stage, &view);
+        picture_draw(&panel, &scene, &view);
         image_paste(image, &panel, x, y + LABEL_HEIGHT + i * (PANEL_HEIGHT + GAP));
     }
     arena_free(&arena);

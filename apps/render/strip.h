@@ -13,9 +13,9 @@ enum {
 };
 
 typedef struct StripFrame {
-    RenderStage stage;
+    RenderScene scene;
     Root root;    ///< The ground under the actor, and the way that counts as its front.
-    float height; ///< Of the actor when it stands.
+    float height; ///< The actor's standing height, in metres.
     const char *title;
     const char *caption;
 } StripFrame;

@@ -27,7 +27,7 @@ typedef struct Lens {
 
 Lens lens_create(const View *view, int width, int height);
 
-/// A point's place on the picture as (x w, y w, w), which also holds for points behind the eye.
+/// A point's position on the picture as (x w, y w, w), which also holds for points behind the eye.
 Vec3 lens_project(const Lens *lens, Vec3 point);
 Spot lens_spot(const Lens *lens, Vec3 point);
 

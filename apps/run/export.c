@@ -14,8 +14,8 @@ static void list_props(Export *export, Arena *arena, const Scenario *scenario, c
 {
     for (uint32_t index = 1; index <= (uint32_t)pack->overlay_count; index++) {
         bool is_used = false;
-        for (int i = 0; i < scenario->order_count; i++)
-            is_used |= strcmp(scenario->orders[i].overlay, pack_overlay_name(pack, index)) == 0;
+        for (int i = 0; i < scenario->entry_count; i++)
+            is_used |= strcmp(scenario->entries[i].overlay, pack_overlay_name(pack, index)) == 0;
         if (is_used && pack_text(pack, pack_overlay(pack, index)->prop)[0])
             *ARENA_PUSH(arena, export->props, export->prop_count) = index;
     }

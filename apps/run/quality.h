@@ -14,8 +14,8 @@ typedef struct Peak {
 typedef struct Quality {
     float slip; ///< The mean speed of the stillest foot point that bears weight.
     Peak worst_slip;
-    Peak sink;      ///< Of a sole below the surface, while on the ground.
-    Peak intrusion; ///< Of any joint into the floor or a box.
+    Peak sink;      ///< The depth of a sole below the surface, while on the ground.
+    Peak intrusion; ///< The depth of any joint in the floor or a box.
     float median_tick;
     float slow_tick; ///< The 99th percentile.
 } Quality;

@@ -47,7 +47,7 @@ static Root ground_under(const Track *track, const SheetFrame *frame, Point orig
     Point ground = frame->snapshot.position;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const TrackedSole *ball = &track->ticks[frame->tick].soles[side][FOOT_BALL];
-        ground.y = fmin(ground.y, ball->place.y - track->feet[side].heights[FOOT_BALL]);
+        ground.y = fmin(ground.y, ball->position.y - track->feet[side].heights[FOOT_BALL]);
     }
     return (Root){point_sub(ground, origin), frame->snapshot.yaw};
 }
@@ -66,13 +66,13 @@ static void draw_frames(const Sheet *sheet, Arena *arena, const Image *image, co
     for (int i = 0; i < sheet->frame_count; i++) {
         const SheetFrame *frame = &sheet->frames[i];
         const BodySnapshot *snapshot = &frame->snapshot;
-        const Point origin = stage_origin(snapshot->position);
+        const Point origin = render_origin(snapshot->position);
         const Prop actor = body_prop(&body, pack, snapshot, origin, skin);
         for (int box = 0; box < scenario->box_count; box++)
             boxes[box] = box_prop(&scenario->boxes[box], &cube, snapshot->time, origin);
         strip_draw(
             image, font, TITLE_HEIGHT + OVERVIEW_HEIGHT, i,
-            &(StripFrame){.stage = {.actor = &actor, .scenery = boxes, .scenery_count = scenario->box_count},
+            &(StripFrame){.scene = {.actor = &actor, .scenery = boxes, .scenery_count = scenario->box_count},
                           .root = ground_under(track, frame, origin),
                           .height = height,
                           .title = frame->title,

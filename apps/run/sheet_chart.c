@@ -1,3 +1,4 @@
+// The contact sheet's chart of the feet over time.
 #include "run/sheet.h"
 
 #include "render/palette.h"

@@ -1,3 +1,4 @@
+// The contact sheet's map: the path and the footprints from above.
 #include "run/sheet.h"
 
 #include "render/palette.h"
@@ -48,9 +49,9 @@ static View view_of_path(const Map *map)
                   .parallel = true};
 }
 
-static Spot spot_of(const Map *map, Point place)
+static Spot spot_of(const Map *map, Point position)
 {
-    return lens_spot(&map->lens, point_sub(place, map->origin));
+    return lens_spot(&map->lens, point_sub(position, map->origin));
 }
 
 /// A foot is printed in every tick in which it bears weight, so a slide shows as a smear.
@@ -64,8 +65,8 @@ static void draw_footprints(const Map *map)
                 continue;
             const int back = soles[FOOT_ANKLE].clearance < TOUCHING_CLEARANCE ? FOOT_ANKLE : FOOT_BALL;
             const int front = soles[FOOT_BALL].clearance < TOUCHING_CLEARANCE ? FOOT_BALL : FOOT_ANKLE;
-            image_stroke(map->image, spot_of(map, soles[back].place), spot_of(map, soles[front].place), width,
-                         side_color(side));
+            image_stroke(map->image, spot_of(map, soles[back].position), spot_of(map, soles[front].position),
+                         width, side_color(side));
         }
     }
 }
@@ -79,7 +80,7 @@ static void draw_path(const Map *map)
                          1.2f, COLOR_INK);
 }
 
-/// Marks each frame's place, and numbers those that are clear of the ones before.
+/// Marks each frame's position, and numbers those that are clear of the ones before.
 static void draw_frame_marks(const Map *map, const Sheet *sheet, const Font *font)
 {
     Spot spots[MAX_SHEET_FRAMES];
@@ -105,7 +106,7 @@ void sheet_draw_map(const Sheet *sheet, const Image *image, const Font *font, co
                .track = track,
                .first_tick = sheet->first_tick,
                .last_tick = last_shown_tick(sheet, track),
-               .origin = stage_origin(track->ticks[sheet->first_tick].position)};
+               .origin = render_origin(track->ticks[sheet->first_tick].position)};
     const View view = view_of_path(&map);
     map.lens = lens_create(&view, image->width, image->height);
 
@@ -118,7 +119,7 @@ void sheet_draw_map(const Sheet *sheet, const Image *image, const Font *font, co
         boxes[i] = box_prop(&scenario->boxes[i], &cube, start, map.origin);
     picture_draw(
         image,
-        &(RenderStage){.scenery = boxes, .scenery_count = scenario->box_count, .sun_yaw = view.yaw + PI / 4},
+        &(RenderScene){.scenery = boxes, .scenery_count = scenario->box_count, .sun_yaw = view.yaw + PI / 4},
         &view);
     draw_footprints(&map);
     draw_path(&map);

@@ -30,10 +30,11 @@ static char *format_number(char *text, double value)
     return text;
 }
 
-/// One of a list of places. They are nearly all of a trace, which jansson would take five times as long over.
-static void write_place(FILE *stream, int index, Point place)
+/// One of a list of positions. They are nearly all of a trace, which jansson would take five times as long
+/// over.
+static void write_position(FILE *stream, int index, Point position)
 {
-    const double coordinates[] = {place.x, place.y, place.z};
+    const double coordinates[] = {position.x, position.y, position.z};
     char text[4 * NUMBER_ROOM];
     char *end = text;
     if (index > 0)
@@ -90,7 +91,7 @@ void trace_write_tick(FILE *stream, const Simulation *simulation)
     json_dumpf(tick, stream, JSON_EMBED | JSON_COMPACT | SHORT_REALS);
     fputs(",\"joints\":[", stream);
     for (int joint = 0; joint < simulation->pack->skeleton.joint_count; joint++)
-        write_place(stream, joint, snapshot_joint(now, joint));
+        write_position(stream, joint, snapshot_joint(now, joint));
     fputs("]}\n", stream);
     json_decref(tick);
     arena_free(&arena);

@@ -14,9 +14,9 @@ Track track_create(Arena *arena, const Scenario *scenario, const amble_pack *pac
 }
 
 /// Above a box, the height over its top less `sole`; inside, minus the shortest way out; else infinite.
-static float box_clearance(const Box *box, Point place, double time, float sole)
+static float box_clearance(const Box *box, Point position, double time, float sole)
 {
-    const Vec3 local = box_local(box, place, time);
+    const Vec3 local = box_local(box, position, time);
     const Vec3 half = vec3_scale(box->size, 0.5f);
     float way_out = minimum(half.x - fabsf(local.x), half.z - fabsf(local.z));
     const bool has_room_below = box->center.y - half.y > 0.01;
@@ -28,12 +28,12 @@ static float box_clearance(const Box *box, Point place, double time, float sole)
 static TrackedSole measure_joint(const Scenario *scenario, const BodySnapshot *snapshot, int joint,
                                  float height)
 {
-    const Point place = snapshot_joint(snapshot, joint);
-    TrackedSole sole = {place, (float)place.y - height, NO_BOX};
+    const Point position = snapshot_joint(snapshot, joint);
+    TrackedSole sole = {position, (float)position.y - height, NO_BOX};
     for (int box = 0; box < scenario->box_count; box++) {
-        const float clearance = box_clearance(&scenario->boxes[box], place, snapshot->time, height);
+        const float clearance = box_clearance(&scenario->boxes[box], position, snapshot->time, height);
         if (clearance < sole.clearance)
-            sole = (TrackedSole){place, clearance, box};
+            sole = (TrackedSole){position, clearance, box};
     }
     return sole;
 }
@@ -79,11 +79,11 @@ static float speed_over_surface(const Track *track, int tick, Side side, int poi
     const TrackTick *before = &track->ticks[tick - track->window];
     const TrackTick *now = &track->ticks[tick];
     const TrackedSole *sole = &now->soles[side][point];
-    const Point start = before->soles[side][point].place;
-    Vec3 step = point_sub(sole->place, start);
+    const Point start = before->soles[side][point].position;
+    Vec3 step = point_sub(sole->position, start);
     if (sole->box != NO_BOX) {
         const Box *box = &track->scenario->boxes[sole->box];
-        step = vec3_sub(box_local(box, sole->place, now->time), box_local(box, start, before->time));
+        step = vec3_sub(box_local(box, sole->position, now->time), box_local(box, start, before->time));
     }
     return vec3_length(vec3_flat(step)) / (float)(now->time - before->time);
 }

@@ -7,7 +7,7 @@
 #include "scenario/scenario.h"
 
 typedef struct TrackedSole {
-    Point place;     ///< Of the joint.
+    Point position;  ///< The joint's world position.
     float clearance; ///< Above the joint's height on a flat foot; negative if it has sunk.
     int box;         ///< What is under it, or NO_BOX for the floor.
 } TrackedSole;

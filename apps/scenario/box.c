@@ -47,19 +47,20 @@ amble_frame box_frame(const Box *box, double time)
     return frame;
 }
 
-Vec3 box_local(const Box *box, Point place, double time)
+Vec3 box_local(const Box *box, Point position, double time)
 {
-    return quat_unrotate(box_rotation(box, time), point_sub(place, box_center(box, time)));
+    return quat_unrotate(box_rotation(box, time), point_sub(position, box_center(box, time)));
 }
 
-Point box_place(const Box *box, Vec3 local, double time)
+Point box_to_world(const Box *box, Vec3 local, double time)
 {
     return point_add(box_center(box, time), quat_rotate(box_rotation(box, time), local));
 }
 
 Prop box_prop(const Box *box, const Model *cube, double time, Point origin)
 {
-    const Transform place = {point_sub(box_center(box, time), origin), box_rotation(box, time), box->size};
+    const Transform transform = {point_sub(box_center(box, time), origin), box_rotation(box, time),
+                                 box->size};
     return (Prop){
-        .model = cube, .placement = matrix_from_transform(place), .tint = box->color, .gridded = true};
+        .model = cube, .placement = matrix_from_transform(transform), .tint = box->color, .gridded = true};
 }

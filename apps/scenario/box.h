@@ -24,9 +24,9 @@ Quat box_rotation(const Box *box, double time);
 amble_box box_shape(const Box *box, uint32_t body);
 amble_frame box_frame(const Box *box, double time);
 
-/// A place in the box's own frame, and back.
-Vec3 box_local(const Box *box, Point place, double time);
-Point box_place(const Box *box, Vec3 local, double time);
+/// A point in the box's own frame, and back.
+Vec3 box_local(const Box *box, Point position, double time);
+Point box_to_world(const Box *box, Vec3 local, double time);
 
 /// The box as something to draw, with `origin` moved to zero.
 Prop box_prop(const Box *box, const Model *cube, double time, Point origin);

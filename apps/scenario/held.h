@@ -8,7 +8,7 @@
 Mesh mesh_with_props(Arena *arena, const Mesh *body, const amble_pack *pack, const uint32_t *overlays,
                      int count);
 
-/// The same with every overlay after the default, in order.
+/// mesh_with_props for every overlay after the default, in order.
 Mesh mesh_with_every_prop(Arena *arena, const Mesh *body, const amble_pack *pack);
 
 /// Changes the skin matrices of such a mesh so that only the prop in the hand shows.

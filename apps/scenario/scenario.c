@@ -63,10 +63,10 @@ static void read_settings(Arena *arena, Field object, Scenario *scenario)
     for (int i = 0; i < STRAFE_LIMIT_COUNT; i++)
         if (field_exists(field_get(object, STRAFE_LIMITS[i].speed)))
             *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) =
-                (Tuning){STRAFE_LIMITS[i].limit, 0};
+                (SettingValue){STRAFE_LIMITS[i].limit, 0};
     for (const char **name = field_keys(object); *name; name++) {
         const float value = (float)field_number(field_get(object, *name), 0, -FLT_MAX, FLT_MAX);
-        *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (Tuning){*name, value};
+        *ARENA_PUSH(arena, scenario->settings, scenario->setting_count) = (SettingValue){*name, value};
     }
 }
 
@@ -91,72 +91,72 @@ static void read_held_inputs(Field field, amble_input *input)
     read_button(field_get(field, "ragdoll"), AMBLE_BUTTON_RAGDOLL, input);
 }
 
-static void read_view(Field field, Order *order)
+static void read_view(Field field, InputEntry *entry)
 {
     const Field view = field_get(field, "view");
     float degrees[2] = {0};
     field_floats(view, degrees, 2, MAX_DEGREES);
-    order->first_person = field_bool(field_get(field, "first_person"), order->first_person);
-    order->sets_view = field_exists(view);
-    order->input.view_yaw = degrees[0] * DEGREES;
-    order->input.view_pitch = read_angle(field_at(view, 1), 0, 90);
-    order->view_rate = read_angle(field_get(field, "view_rate"), order->view_rate, MAX_DEGREES);
+    entry->first_person = field_bool(field_get(field, "first_person"), entry->first_person);
+    entry->sets_view = field_exists(view);
+    entry->input.view_yaw = degrees[0] * DEGREES;
+    entry->input.view_pitch = read_angle(field_at(view, 1), 0, 90);
+    entry->view_rate = read_angle(field_get(field, "view_rate"), entry->view_rate, MAX_DEGREES);
 }
 
-/// Changes the order before it into this one.
-static void read_order(Field field, Order *order)
+/// Changes the entry before it into this one.
+static void read_entry(Field field, InputEntry *entry)
 {
     enum {
         NOTHING = -1,
         JUMP,
         ROLL
     };
-    read_held_inputs(field, &order->input);
-    read_view(field, order);
-    order->overlay = field_text(field_get(field, "overlay"), order->overlay);
+    read_held_inputs(field, &entry->input);
+    read_view(field, entry);
+    entry->overlay = field_text(field_get(field, "overlay"), entry->overlay);
     const int action = field_choice(field_get(field, "do"), NOTHING, NAMES("jump", "roll"));
-    order->jumps = action == JUMP;
-    order->rolls = action == ROLL;
+    entry->jumps = action == JUMP;
+    entry->rolls = action == ROLL;
     const Field teleport = field_get(field, "teleport");
-    order->teleports = field_exists(teleport);
-    order->destination = read_placement(teleport);
-    if (order->teleports)
+    entry->teleports = field_exists(teleport);
+    entry->destination = read_placement(teleport);
+    if (entry->teleports)
         field_require(field_get(teleport, "position"));
     const Field montage = field_get(field, "montage");
     field_check_keys(montage, NAMES("clip", "root_motion"));
-    order->montage =
+    entry->montage =
         field_exists(montage) ? field_text(field_require(field_get(montage, "clip")), NULL) : NULL;
-    order->root_motion = field_bool(field_get(montage, "root_motion"), false);
+    entry->root_motion = field_bool(field_get(montage, "root_motion"), false);
 }
 
-typedef struct Entry {
+typedef struct EntryTime {
     double time;
     int index;
-} Entry;
+} EntryTime;
 
 static int compare_entries(const void *first, const void *second)
 {
-    const Entry *a = first;
-    const Entry *b = second;
+    const EntryTime *a = first;
+    const EntryTime *b = second;
     return a->time != b->time ? (a->time > b->time) - (a->time < b->time) : a->index - b->index;
 }
 
-static void read_orders(Arena *arena, Field list, Scenario *scenario)
+static void read_entries(Arena *arena, Field list, Scenario *scenario)
 {
     const int count = field_count(list);
-    Entry *entries = ARENA_ARRAY(arena, Entry, count);
+    EntryTime *times = ARENA_ARRAY(arena, EntryTime, count);
     for (int i = 0; i < count && !list.document->failed; i++) {
         const Field field = field_at(list, i);
         field_check_keys(field, NAMES("t", "move", "gait", "crouch", "facing", "view", "view_rate",
                                       "first_person", "overlay", "ragdoll", "do", "teleport", "montage"));
-        entries[i] = (Entry){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
+        times[i] = (EntryTime){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
     }
-    qsort(entries, (size_t)count, sizeof *entries, compare_entries);
-    Order order = {.input.size = sizeof(amble_input), .overlay = "default"};
+    qsort(times, (size_t)count, sizeof *times, compare_entries);
+    InputEntry entry = {.input.size = sizeof(amble_input), .overlay = "default"};
     for (int i = 0; i < count && !list.document->failed; i++) {
-        order.time = entries[i].time;
-        read_order(field_at(list, entries[i].index), &order);
-        *ARENA_PUSH(arena, scenario->orders, scenario->order_count) = order;
+        entry.time = times[i].time;
+        read_entry(field_at(list, times[i].index), &entry);
+        *ARENA_PUSH(arena, scenario->entries, scenario->entry_count) = entry;
     }
 }
 
@@ -174,7 +174,7 @@ bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_err
     scenario->start = read_placement(field_get(root, "start"));
     read_settings(arena, field_get(root, "settings"), scenario);
     read_boxes(arena, field_get(root, "boxes"), scenario);
-    read_orders(arena, field_get(root, "input"), scenario);
+    read_entries(arena, field_get(root, "input"), scenario);
     return document_close(&document);
 }
 

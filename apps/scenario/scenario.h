@@ -16,7 +16,7 @@ enum {
 };
 
 /// One entry of "input", with everything that still holds from the entries before it.
-typedef struct Order {
+typedef struct InputEntry {
     double time;
     amble_input input;   ///< Its view counts only if `sets_view`.
     const char *overlay; ///< By name, since only a pack knows its index.
@@ -29,25 +29,25 @@ typedef struct Order {
     amble_placement destination;
     const char *montage; ///< The name of a clip to start, or NULL.
     bool root_motion;
-} Order;
+} InputEntry;
 
-typedef struct Tuning {
+typedef struct SettingValue {
     const char *name;
     float value;
-} Tuning;
+} SettingValue;
 
 typedef struct Scenario {
     const char *path;
     double duration;
     double hz;
-    Tuning *settings;
+    SettingValue *settings;
     int setting_count;
     amble_placement start;
     bool floorless; ///< Only a level of the user's own goes without the endless floor.
     Box *boxes;
     int box_count;
-    Order *orders; ///< In order of time.
-    int order_count;
+    InputEntry *entries; ///< In order of time.
+    int entry_count;
 } Scenario;
 
 /// Checks everything but the settings and the names of overlays and clips, which only an archetype and a pack

@@ -7,27 +7,27 @@ Script script_start(const Scenario *scenario)
                     .input = {.size = sizeof(amble_input), .view_yaw = scenario->start.yaw}};
 }
 
-static void obey(Script *script, const Order *order, float character_yaw)
+static void obey(Script *script, const InputEntry *entry, float character_yaw)
 {
-    amble_input input = order->input;
-    if (!order->sets_view) {
+    amble_input input = entry->input;
+    if (!entry->sets_view) {
         input.view_yaw = script->input.view_yaw;
         input.view_pitch = script->input.view_pitch;
-        if (order->teleports)
+        if (entry->teleports)
             input.view_yaw +=
-                order->destination.yaw - (script->teleport ? script->teleport->yaw : character_yaw);
+                entry->destination.yaw - (script->teleport ? script->teleport->yaw : character_yaw);
     }
-    input.buttons |= order->jumps ? AMBLE_BUTTON_JUMP : script->input.buttons & AMBLE_BUTTON_JUMP;
-    input.buttons |= order->rolls ? AMBLE_BUTTON_ROLL : script->input.buttons & AMBLE_BUTTON_ROLL;
-    if (order->first_person && input.facing != AMBLE_FACING_AIM)
+    input.buttons |= entry->jumps ? AMBLE_BUTTON_JUMP : script->input.buttons & AMBLE_BUTTON_JUMP;
+    input.buttons |= entry->rolls ? AMBLE_BUTTON_ROLL : script->input.buttons & AMBLE_BUTTON_ROLL;
+    if (entry->first_person && input.facing != AMBLE_FACING_AIM)
         input.facing = AMBLE_FACING_FIRST_PERSON;
     script->input = input;
-    script->overlay = order->overlay;
-    script->view_rate = order->view_rate;
-    if (order->teleports)
-        script->teleport = &order->destination;
-    if (order->montage)
-        script->montage = order;
+    script->overlay = entry->overlay;
+    script->view_rate = entry->view_rate;
+    if (entry->teleports)
+        script->teleport = &entry->destination;
+    if (entry->montage)
+        script->montage = entry;
 }
 
 void script_advance(Script *script, int tick, float character_yaw)
@@ -37,8 +37,8 @@ void script_advance(Script *script, int tick, float character_yaw)
     script->montage = NULL;
     script->input.buttons &= ~(uint32_t)(AMBLE_BUTTON_JUMP | AMBLE_BUTTON_ROLL);
     // The small margin keeps a time such as 0.1, which no double holds, in the tick that was meant.
-    while (script->next_order < scenario->order_count &&
-           ceil(scenario->orders[script->next_order].time * scenario->hz - 1e-6) <= tick)
-        obey(script, &scenario->orders[script->next_order++], character_yaw);
+    while (script->next_entry < scenario->entry_count &&
+           ceil(scenario->entries[script->next_entry].time * scenario->hz - 1e-6) <= tick)
+        obey(script, &scenario->entries[script->next_entry++], character_yaw);
     script->input.view_yaw = wrap_angle(script->input.view_yaw + (float)(script->view_rate / scenario->hz));
 }

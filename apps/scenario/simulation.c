@@ -122,9 +122,10 @@ static bool check_clip(const amble_pack *pack, const char *name, amble_error *er
 
 static bool check_names(const Scenario *scenario, const amble_pack *pack, amble_error *error)
 {
-    for (const Order *order = scenario->orders; order < scenario->orders + scenario->order_count; order++)
-        if (!check_overlay(pack, order->overlay, error) || !check_clip(pack, order->montage, error))
-            return FAIL_AT(error, "%s: the input at %g s", scenario->path, order->time);
+    for (const InputEntry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
+         entry++)
+        if (!check_overlay(pack, entry->overlay, error) || !check_clip(pack, entry->montage, error))
+            return FAIL_AT(error, "%s: the input at %g s", scenario->path, entry->time);
     return true;
 }
 
@@ -199,11 +200,11 @@ void simulation_advance_world(Simulation *simulation)
     move_boxes(simulation, simulation->now.time);
 }
 
-static void play_montage(const Simulation *simulation, const Order *order)
+static void play_montage(const Simulation *simulation, const InputEntry *entry)
 {
     const amble_montage montage = {.size = sizeof montage,
-                                   .clip = (uint32_t)amble_pack_find_clip(simulation->pack, order->montage),
-                                   .root_motion = order->root_motion};
+                                   .clip = (uint32_t)amble_pack_find_clip(simulation->pack, entry->montage),
+                                   .root_motion = entry->root_motion};
     amble_montage_play(simulation->archetype, simulation->character, &montage, NULL);
 }
 

@@ -14,14 +14,14 @@ typedef struct amble_recorder amble_recorder;   ///< See <amble/recording.h>.
 
 // Archetypes
 
-/// A pack, a controller and its settings.
+/// A character definition that many characters share: a pack, a controller and its settings.
 typedef struct amble_archetype amble_archetype;
 
 /// How the base pose is made.
 enum {
-    AMBLE_CONTROLLER_MATCHING = 0, ///< Searches all of the pack's motion for the frame that fits best.
-    AMBLE_CONTROLLER_LAYERED = 1,  ///< Blends a handful of loops to follow a capsule that answers at once.
-    AMBLE_CONTROLLER_DISTANCE = 2, ///< Times starts, stops and pivots by the ground that is covered.
+    AMBLE_CONTROLLER_MATCHING = 0, ///< Motion matching: searches the pack for the frame that fits best.
+    AMBLE_CONTROLLER_LAYERED = 1,  ///< Blend spaces of a few loops follow a capsule that answers at once.
+    AMBLE_CONTROLLER_DISTANCE = 2, ///< Distance matching: times starts, stops and pivots by distance.
 };
 
 typedef struct amble_archetype_desc {
@@ -52,7 +52,7 @@ AMBLE_API bool amble_setting_at(uint32_t index, amble_setting *setting);
 /// One block of plain bytes with no pointers in it.
 typedef struct amble_character amble_character;
 
-/// Room for temporary poses. Make one for each thread; it serves every archetype.
+/// A per-thread workspace for temporary poses. Make one for each thread; it serves every archetype.
 typedef struct amble_scratch amble_scratch;
 
 /// Where a character stands.
@@ -76,11 +76,11 @@ AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
 AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                                       amble_character *character, amble_error *error);
 
-/// How much work a character's bones get. The capsule is the same at every level.
+/// Levels of detail (LODs): how much work a character's bones get. The capsule is the same at every level.
 enum {
     AMBLE_DETAIL_FULL = 0,
-    AMBLE_DETAIL_MEDIUM = 1, ///< Feet and hands do not feel for the world, but take the capsule's ground.
-    AMBLE_DETAIL_FAR = 2,    ///< Posed less often and interpolated, with no foot placement or footsteps.
+    AMBLE_DETAIL_MEDIUM = 1, ///< Foot and hand IK make no queries, and use the capsule's ground plane.
+    AMBLE_DETAIL_FAR = 2,    ///< Update-rate optimisation (interpolated), and no foot IK or footsteps.
     AMBLE_DETAIL_NONE = 3,   ///< No bones: amble_evaluate writes nothing. For a server, or out of sight.
 };
 
@@ -146,7 +146,7 @@ typedef struct amble_motion {
     double position[3]; ///< The bottom of the capsule.
     float velocity[3];  ///< On the ground, relative to what the character stands on.
     float yaw;
-    uint32_t ground_body; ///< The collision body underfoot; 0 for the fixed world or none.
+    uint32_t ground_body; ///< The movement base: the collision body underfoot; 0 if fixed or none.
     uint32_t crouched;    ///< 0 or 1.
 } amble_motion;
 
@@ -184,7 +184,7 @@ AMBLE_API void amble_follow(const amble_context *context, amble_character *chara
 /// Chooses clips and advances them.
 AMBLE_API void amble_animate(const amble_context *context, amble_character *character);
 
-/// Makes the bones and places the feet. Call it once after each amble_animate.
+/// Evaluates the pose and applies IK. Call it once after each amble_animate.
 AMBLE_API void amble_evaluate(const amble_context *context, amble_character *character,
                               const amble_pose *pose);
 
@@ -194,7 +194,7 @@ AMBLE_API void amble_evaluate(const amble_context *context, amble_character *cha
 AMBLE_API void amble_character_motion(const amble_character *character, amble_motion *motion);
 
 enum {
-    AMBLE_EVENT_CLIP = 0,     ///< An event of a playing clip.
+    AMBLE_EVENT_CLIP = 0,     ///< An event (notify) of a playing clip.
     AMBLE_EVENT_FOOTSTEP = 1, ///< A foot has come down.
 };
 
@@ -202,10 +202,10 @@ typedef struct amble_event {
     uint32_t size;
     uint32_t kind;      ///< An AMBLE_EVENT_ value. Skip kinds that you do not know.
     const char *name;   ///< "footstep", or the clip event's name. Lives as long as the pack.
-    double position[3]; ///< A footstep's place; otherwise the capsule's bottom.
+    double position[3]; ///< A footstep's position; otherwise the capsule's bottom.
     uint32_t foot;      ///< For a footstep: 0 is left and 1 is right.
     uint32_t surface;   ///< For a footstep: the surface type that the collision world gave.
-    uint64_t id;        ///< Its own among the character's events, and the same if a rollback plays it again.
+    uint64_t id;        ///< Unique among the character's events, and the same after a rollback.
 } amble_event;
 
 /// Reads the last tick's event at an index, counted from 0. Returns false past the last.

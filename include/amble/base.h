@@ -37,7 +37,7 @@
 #define AMBLE_API AMBLE_VISIBLE
 #endif
 
-/// Why a call failed: the file, the place and the cause, as UTF-8. Calls accept NULL in its place.
+/// Why a call failed: the file, the location and the cause, as UTF-8. Calls accept NULL in its place.
 typedef struct amble_error {
     char message[512];
 } amble_error;

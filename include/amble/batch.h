@@ -4,7 +4,7 @@
 
 #include <amble/amble.h>
 
-/// One share of a batch. `worker` counts from 0, and no two jobs may have the same one at the same time.
+/// One slice of a batch. `worker` counts from 0, and no two jobs may have the same one at the same time.
 typedef void amble_job(void *data, uint32_t index, uint32_t worker);
 
 /// The host's job system.

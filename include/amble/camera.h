@@ -13,7 +13,7 @@ typedef struct amble_camera amble_camera;
 enum {
     AMBLE_CAMERA_FIRST_PERSON = 1 << 0,
     AMBLE_CAMERA_LEFT_SHOULDER = 1 << 1,
-    AMBLE_CAMERA_CUT = 1 << 2, ///< Goes straight to its place, with no lag or blend. Set it after a teleport.
+    AMBLE_CAMERA_CUT = 1 << 2, ///< Jumps to its position, with no lag or blend. Set it after a teleport.
 };
 
 /// What the camera follows in one frame.
@@ -33,7 +33,7 @@ typedef struct amble_camera_view {
     double position[3];
     float yaw;
     float pitch;         ///< Positive looks up.
-    float field_of_view; ///< From left to right.
+    float field_of_view; ///< Horizontal, in radians.
 } amble_camera_view;
 
 /// Returns NULL on failure.

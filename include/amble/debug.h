@@ -9,7 +9,7 @@
 enum {
     AMBLE_VIEW_CAPSULE = 1 << 0,
     AMBLE_VIEW_TRAJECTORY = 1 << 1,
-    AMBLE_VIEW_FEET = 1 << 2,      ///< Locks and probes.
+    AMBLE_VIEW_FEET = 1 << 2,      ///< Foot locks and ground probes.
     AMBLE_VIEW_TRAVERSAL = 1 << 3, ///< The last ledge that was found, and the way over it.
 };
 
@@ -55,7 +55,7 @@ typedef struct amble_playing {
 AMBLE_API bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
                                        uint32_t index, amble_playing *playing);
 
-/// How much of a joint's part of the body was the overlay's in the last tick, from 0 to 1.
+/// The overlay's bone mask weight on a joint in the last tick, from 0 to 1.
 AMBLE_API float amble_character_overlay_weight(const amble_archetype *archetype,
                                                const amble_character *character, uint32_t joint);
 

@@ -8,7 +8,7 @@
 
 #include <amble/amble.h>
 
-/// What a search does with the frame that would have played next anyway.
+/// What a search does with the continuing pose: the frame that would have played next anyway.
 enum {
     AMBLE_INTERRUPT_NEVER = 0,              ///< It competes, even if its database is not on offer.
     AMBLE_INTERRUPT_ON_DATABASE_CHANGE = 1, ///< It competes only if its database is on offer.
@@ -23,7 +23,7 @@ typedef struct amble_search {
     char facts[256];    ///< The names of those that held, such as "moving, starting".
 } amble_search;
 
-/// What held when it ran.
+/// Describes the last search and the facts that held when it ran.
 AMBLE_API bool amble_character_search(const amble_archetype *archetype, const amble_character *character,
                                       amble_search *search);
 
@@ -43,8 +43,8 @@ AMBLE_API bool amble_character_search_row(const amble_archetype *archetype, cons
 /// One feature of a candidate beside the query's. Values are in the visible root's frame.
 typedef struct amble_feature_cost {
     const char *name; ///< Such as "path_position" or "velocity".
-    const char *bone; ///< NULL for a feature of the path.
-    float time;       ///< Seconds ahead, for a feature of the path.
+    const char *bone; ///< NULL for a trajectory feature.
+    float time;       ///< Seconds ahead, for a trajectory feature.
     float query[3];
     float frame[3];
     float cost;

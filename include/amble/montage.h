@@ -7,7 +7,7 @@
 
 enum {
     AMBLE_SLOT_FULL_BODY = 0,
-    AMBLE_SLOT_UPPER_BODY = 1, ///< From the spine up, while the legs go on walking.
+    AMBLE_SLOT_UPPER_BODY = 1, ///< A bone mask from the spine up, while the legs go on walking.
 };
 
 typedef struct amble_montage {
@@ -17,7 +17,7 @@ typedef struct amble_montage {
     float rate;           ///< 0 is 1.
     float start_time;     ///< In the clip.
     float blend_in;       ///< 0 is 0.2 s, and a negative time is no blend.
-    float blend_out;      ///< The same. It ends as the clip does.
+    float blend_out;      ///< As `blend_in`. It ends as the clip does.
     uint32_t root_motion; ///< 1 lets a full-body clip move and turn the capsule on the ground.
 } amble_montage;
 
@@ -60,7 +60,8 @@ typedef struct amble_montage_state {
 AMBLE_API bool amble_montage_read(const amble_archetype *archetype, const amble_character *character,
                                   uint32_t slot, amble_montage_state *state);
 
-/// Whether a slot's clip is inside a window: an event with that name and a duration, such as a sword's hit.
+/// Whether a slot's clip is inside a window (a notify state): an event with that name and a duration, such
+/// as a sword's hit.
 AMBLE_API bool amble_montage_in_window(const amble_archetype *archetype, const amble_character *character,
                                        uint32_t slot, const char *name);
 

@@ -18,13 +18,13 @@ AMBLE_API void amble_character_save(const amble_archetype *archetype, const ambl
 AMBLE_API bool amble_character_restore(const amble_archetype *archetype, amble_character *character,
                                        const void *snapshot, size_t size, amble_error *error);
 
-/// Of the whole state. Characters that have been through the same calls hash alike on every platform.
+/// Hashes the whole state. Characters that have been through the same calls hash alike on every platform.
 AMBLE_API uint64_t amble_character_hash(const amble_archetype *archetype, const amble_character *character);
 
 // Remote characters
 
-/// Turns reports that come seldom, late, out of order or never into a smooth path for one character.
-/// It belongs to one thread at a time.
+/// A snapshot interpolation buffer: turns reports that come seldom, late, out of order or never into a smooth
+/// path for one character. It belongs to one thread at a time.
 typedef struct amble_remote amble_remote;
 
 typedef struct amble_remote_desc {

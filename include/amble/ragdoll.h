@@ -29,7 +29,7 @@ typedef struct amble_ragdoll_body {
     float inertia[3]; ///< About its own axes.
     float ends[2][3]; ///< Its shape is a capsule round the line between these, in its own frame.
     float radius;
-    float anchor[3];        ///< The joint's place in its own frame,
+    float anchor[3];        ///< The joint's position in its own frame,
     float parent_anchor[3]; ///< and in its parent's.
     float parent_axes[4];   ///< Its rotation in its parent's frame at the middle of the joint's range.
     float limits[3];        ///< How far it may turn to either side of that, about X, Y and Z.

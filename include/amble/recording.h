@@ -25,7 +25,7 @@ AMBLE_API amble_replay *amble_replay_create(const amble_pack *pack, const void *
                                             const amble_allocator *allocator, amble_error *error);
 AMBLE_API void amble_replay_destroy(amble_replay *replay);
 
-/// It may be 0.
+/// The number of recorded ticks, which may be 0.
 AMBLE_API uint32_t amble_replay_tick_count(const amble_replay *replay);
 
 /// The end of one replayed tick. The pointers are the replay's, and hold until its next seek.

@@ -41,15 +41,15 @@ typedef struct amble_obstacle {
     double edge[3];   ///< On the near edge of its top.
     double target[3]; ///< Where the bottom of the capsule is when the traversal ends.
     float yaw;        ///< Facing into it.
-    float height;     ///< Of the edge, above the capsule's bottom at the start.
-    float depth;      ///< Of its top, which is measured up to 1.2 m.
+    float height;     ///< The edge's height above the capsule's bottom at the start.
+    float depth;      ///< The top's depth, which is measured up to 1.2 m.
 } amble_obstacle;
 
 /// What a jump would do now with this input, as for a prompt. Changes nothing. Returns false for a refusal.
 AMBLE_API bool amble_traversal_find(const amble_context *context, const amble_character *character,
                                     const amble_input *input, amble_obstacle *obstacle);
 
-/// What came of the last jump or catch. During a traversal, its places follow the obstacle.
+/// What came of the last jump or catch. During a traversal, its positions follow the obstacle.
 AMBLE_API void amble_traversal_read(const amble_character *character, amble_obstacle *obstacle);
 
 /// One row of the chooser. Each range is a least and a greatest value, and a greatest of 0 is no limit.

@@ -1,22 +1,22 @@
 // Warping a host's montage, through the public API.
-#include "actions/stunt.h"
+#include "actions/action_helpers.h"
 
 #include <amble/montage.h>
 #include <amble/traversal.h>
 
 Test(motion_warp, takes_a_montage_to_a_moving_target_at_any_rate)
 {
-    const StageBox box = {{5, 0.5f, 0}, {1, 1, 1}, .velocity = {0, 0, 0.5f}};
+    const TestBox box = {{5, 0.5f, 0}, {1, 1, 1}, .velocity = {0, 0, 0.5f}};
     Actor actor;
-    Stage stage;
+    TestWorld world;
     amble_error error = {{0}};
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
     const amble_montage montage = {sizeof montage, .clip = (uint32_t)pack_clip_for_role(actor.pack, "roll"),
                                    .root_motion = 1};
     for (int hz = 20; hz <= 240; hz += 110) {
         actor.context.dt = 1 / (float)hz;
-        begin(&actor, &stage, &box, 1, (StageOptions){0});
-        amble_warp warp = {sizeof warp,  stage.bodies[0], .position = {1, 0, 3}, .yaw = 0.6f, .turns = 1,
+        begin(&actor, &world, &box, 1, (TestWorldOptions){0});
+        amble_warp warp = {sizeof warp,  world.bodies[0], .position = {1, 0, 3}, .yaw = 0.6f, .turns = 1,
                            .from = 0.2f, .to = 1};
         CHECK(!amble_montage_warp(&actor.context, actor.character, &warp, &error));
         CHECK(amble_montage_play(actor.archetype, actor.character, &montage, &error));
@@ -25,7 +25,7 @@ Test(motion_warp, takes_a_montage_to_a_moving_target_at_any_rate)
         CHECK(!amble_montage_warp(&actor.context, actor.character, &warp, &error));
         CHECK_CONTAINS(error.message, "no event \"lunge\"");
         actor_hold(&actor, 1);
-        CHECK_VEC3(place_of(actor.motion.position), vec3(1, 0, 3.5f), 0.02);
+        CHECK_VEC3(vec3_of_position(actor.motion.position), vec3(1, 0, 3.5f), 0.02);
         CHECK_NEAR(actor.motion.yaw, 0.6, 0.01);
     }
     actor_close(&actor);

@@ -1,5 +1,5 @@
 // Rolls, and the landings that lead to them, through the public API.
-#include "actions/stunt.h"
+#include "actions/action_helpers.h"
 
 #include "base/memory.h"
 
@@ -7,11 +7,11 @@
 
 Test(roll, goes_under_a_bar_and_keeps_its_head_out_of_a_wall)
 {
-    const StageBox boxes[] = {{.center = {0, 1.5f, 1}, .size = {4, 0.4f, 0.4f}}, block(3, 1)};
+    const TestBox boxes[] = {{.center = {0, 1.5f, 1}, .size = {4, 0.4f, 0.4f}}, block(3, 1)};
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    begin(&actor, &stage, boxes, 2, (StageOptions){0});
+    begin(&actor, &world, boxes, 2, (TestWorldOptions){0});
     press(&actor, AMBLE_BUTTON_ROLL);
     float lowest = INFINITY;
     while (actor.motion.mode == AMBLE_MODE_ROLL) {
@@ -31,10 +31,10 @@ Test(roll, starts_on_the_first_tick_if_there_is_ground)
 {
     for (int height = 0; height <= 2; height += 2) {
         Actor actor;
-        Stage stage;
+        TestWorld world;
         actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-        stage_open(&stage, NULL, 0, (StageOptions){.start.y = (float)height});
-        actor_enter(&actor, &stage);
+        test_world_open(&world, NULL, 0, (TestWorldOptions){.start.y = (float)height});
+        actor_enter(&actor, &world);
         press(&actor, AMBLE_BUTTON_ROLL);
         CHECK(actor.motion.mode == (height == 0 ? AMBLE_MODE_ROLL : AMBLE_MODE_AIR));
         finish(&actor, actor_tick);
@@ -65,10 +65,10 @@ Test(roll, follows_only_a_hard_landing_with_the_stick_held)
         uint32_t mode;
     } cases[] = {{3, 1, AMBLE_MODE_ROLL}, {3, 0, AMBLE_MODE_GROUND}, {2, 1, AMBLE_MODE_GROUND}};
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        begin(&actor, &stage, NULL, 0, (StageOptions){.start.y = cases[i].height});
+        begin(&actor, &world, NULL, 0, (TestWorldOptions){.start.y = cases[i].height});
         actor_push(&actor, 0, cases[i].stick);
         finish(&actor, tick_without_bones);
         CHECK(actor.motion.mode == cases[i].mode);
@@ -79,10 +79,10 @@ Test(roll, follows_only_a_hard_landing_with_the_stick_held)
 Test(roll, a_plain_landing_does_not_jerk_the_knee)
 {
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
     actor.context.dt = 1.0f / 240;
-    begin(&actor, &stage, NULL, 0, (StageOptions){.start.y = 2.6f});
+    begin(&actor, &world, NULL, 0, (TestWorldOptions){.start.y = 2.6f});
     float last = 0;
     while (actor.motion.mode == AMBLE_MODE_AIR) {
         last = actor_bone(&actor, bone_mirror(BONE_LOWER_LEG)).z;

@@ -1,5 +1,5 @@
 // Traversals, through the public API, against what the boxes' own geometry says.
-#include "actions/stunt.h"
+#include "actions/action_helpers.h"
 
 #include "base/memory.h"
 
@@ -37,19 +37,19 @@ Test(traversal, measures_the_obstacle_and_chooses_by_it)
         {1, 0.8f, 0, AMBLE_TRAVERSAL_MANTLE},     {2, 0.35f, 0, AMBLE_TRAVERSAL_MANTLE},
     };
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
     for (int i = 0; i < 2 * COUNT_OF(cases); i++) {
         const float drop = cases[i / 2].drop;
-        const StageBox boxes[] = {block(drop + cases[i / 2].height, cases[i / 2].depth),
-                                  {.center = {0, drop / 2, 1}, .size = {4, drop, 2}}};
-        begin(&actor, &stage, boxes, drop > 0 ? 2 : 1,
-              (StageOptions){.as_mesh = i % 2, .start = {0, drop, 1.4f}});
+        const TestBox boxes[] = {block(drop + cases[i / 2].height, cases[i / 2].depth),
+                                 {.center = {0, drop / 2, 1}, .size = {4, drop, 2}}};
+        begin(&actor, &world, boxes, drop > 0 ? 2 : 1,
+              (TestWorldOptions){.as_mesh = i % 2, .start = {0, drop, 1.4f}});
         const amble_obstacle obstacle = ahead(&actor);
         cr_assert_eq(obstacle.kind, cases[i / 2].kind, "case %d: %s", i / 2, obstacle.text);
         CHECK_NEAR(obstacle.height, cases[i / 2].height, 0.006);
         CHECK_NEAR(obstacle.depth, minimum(cases[i / 2].depth, 1.2f), 0.01);
-        CHECK_VEC3(place_of(obstacle.edge), vec3(0, drop + cases[i / 2].height, 2), 0.002);
+        CHECK_VEC3(vec3_of_position(obstacle.edge), vec3(0, drop + cases[i / 2].height, 2), 0.002);
         CHECK(latest(&actor).kind == AMBLE_TRAVERSAL_NONE);
     }
     actor_close(&actor);
@@ -59,7 +59,7 @@ Test(traversal, every_refusal_has_its_reason_and_ends_in_a_jump)
 {
     const struct {
         uint32_t refusal;
-        StageBox boxes[2];
+        TestBox boxes[2];
     } cases[] = {
         {AMBLE_REFUSAL_NO_WALL, {{.center = {0, 0.5f, 5}, .size = {4, 1, 2}}}},
         {AMBLE_REFUSAL_GLANCING, {{{0.55f, 0.5f, 2}, {0.6f, 1, 4}, .yaw = -15}}},
@@ -74,11 +74,11 @@ Test(traversal, every_refusal_has_its_reason_and_ends_in_a_jump)
         {AMBLE_REFUSAL_NO_ROOM, {block(1, 4), {.center = {0, 3, 3.4f}, .size = {4, 4, 2}}}},
     };
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        begin(&actor, &stage, cases[i].boxes, cases[i].boxes[1].size.x > 0 ? 2 : 1,
-              (StageOptions){.start.z = 1.4f});
+        begin(&actor, &world, cases[i].boxes, cases[i].boxes[1].size.x > 0 ? 2 : 1,
+              (TestWorldOptions){.start.z = 1.4f});
         press(&actor, AMBLE_BUTTON_JUMP);
         cr_assert_eq(latest(&actor).refusal, cases[i].refusal, "case %d: %s", i, latest(&actor).text);
         CHECK(actor.motion.mode == AMBLE_MODE_AIR);
@@ -89,13 +89,13 @@ Test(traversal, every_refusal_has_its_reason_and_ends_in_a_jump)
 Test(traversal, stairs_and_ramps_are_not_ledges)
 {
     Actor actor;
-    Stage stage;
-    StageBox boxes[STAGE_CAPACITY];
+    TestWorld world;
+    TestBox boxes[MAX_TEST_BOXES];
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
     for (int ramp = 0; ramp < 2; ramp++) {
         const int count = ramp ? 1 : stair_boxes(boxes, 8, 0.2f, 0.26f);
         boxes[0] = ramp ? ramp_box(35, 2) : boxes[0];
-        begin(&actor, &stage, boxes, count, (StageOptions){0});
+        begin(&actor, &world, boxes, count, (TestWorldOptions){0});
         actor_push(&actor, 0, 1);
         for (int tick = 0; tick < 90; tick++, tick_without_bones(&actor))
             CHECK(ahead(&actor).refusal);
@@ -106,11 +106,11 @@ Test(traversal, stairs_and_ramps_are_not_ledges)
 Test(traversal, walking_up_to_a_ledge_lifts_no_foot_onto_it)
 {
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
     for (int i = 0; i < 4; i++) {
-        const StageBox box = block(0.55f + 0.12f * (float)i, 2);
-        begin(&actor, &stage, &box, 1, (StageOptions){.start.z = 0.2f * (float)i});
+        const TestBox box = block(0.55f + 0.12f * (float)i, 2);
+        begin(&actor, &world, &box, 1, (TestWorldOptions){.start.z = 0.2f * (float)i});
         actor.input.gait = AMBLE_GAIT_WALK;
         actor_push(&actor, 0, 1);
         for (int tick = 0; tick < 120; tick++, actor_tick(&actor))
@@ -120,19 +120,19 @@ Test(traversal, walking_up_to_a_ledge_lifts_no_foot_onto_it)
     actor_close(&actor);
 }
 
-/// A place in the frame of a box, by the test's own arithmetic.
-static Vec3 in_box(const StageBox *box, Vec3 place, float time)
+/// A point in the frame of a box, by the test's own arithmetic.
+static Vec3 in_box(const TestBox *box, Vec3 position, float time)
 {
-    const Vec3 level = vec3_turn(vec3_sub(place, vec3_add_scaled(box->center, box->velocity, time)),
+    const Vec3 level = vec3_turn(vec3_sub(position, vec3_add_scaled(box->center, box->velocity, time)),
                                  -(box->yaw + box->spin * time) * DEGREES);
     return quat_rotate(quat_from_axis_angle(VEC3_LEFT, box->slope * DEGREES), level);
 }
 
-static StageBox random_obstacle(Random *random, float distance)
+static TestBox random_obstacle(Random *random, float distance)
 {
     const float height = random_range(random, 0.5f, 2.5f);
     const float depth = random_below(random, 3) ? 3 : random_range(random, 0.05f, 0.9f);
-    StageBox box = {.size = {12, height + 2, depth}, .yaw = random_range(random, -45, 45)};
+    TestBox box = {.size = {12, height + 2, depth}, .yaw = random_range(random, -45, 45)};
     box.center =
         vec3_add(vec3(0, height / 2 - 1, distance), vec3_turn(vec3(0, 0, depth / 2), box.yaw * DEGREES));
     switch (random_below(random, 5)) {
@@ -161,17 +161,17 @@ Test(traversal, a_sweep_of_obstacles_ends_on_target_and_clear_or_refused)
     float furthest = 0;
     for (int controller = 0; controller < COUNT_OF(CONTROLLERS); controller++) {
         Actor actor;
-        Stage stage;
+        TestWorld world;
         actor_open(&actor, NULL, CONTROLLERS[controller]);
         actor_set(&actor, "speed.sprint", 6);
         for (int trial = 0; trial < TRIALS; trial++) {
             const uint32_t gait = (uint32_t)random_below(&random, 3);
-            const StageBox box = random_obstacle(&random, gait == AMBLE_GAIT_WALK ? 1.6f : 5);
+            const TestBox box = random_obstacle(&random, gait == AMBLE_GAIT_WALK ? 1.6f : 5);
             actor.context.dt = 1 / random_range(&random, 20, 70);
-            begin(&actor, &stage, &box, 1, (StageOptions){.as_mesh = trial % 2});
+            begin(&actor, &world, &box, 1, (TestWorldOptions){.as_mesh = trial % 2});
             actor.input.gait = gait;
             actor_push(&actor, 0, 1);
-            while (ahead(&actor).refusal == AMBLE_REFUSAL_NO_WALL && stage.time < 4)
+            while (ahead(&actor).refusal == AMBLE_REFUSAL_NO_WALL && world.time < 4)
                 tick_without_bones(&actor);
             for (int late = random_below(&random, 15); late > 0; late--)
                 tick_without_bones(&actor);
@@ -188,19 +188,19 @@ Test(traversal, a_sweep_of_obstacles_ends_on_target_and_clear_or_refused)
             }
             made++;
             // What ends on the move has gone on for the rest of its last tick.
-            const Vec3 end = place_of(actor.motion.position);
+            const Vec3 end = vec3_of_position(actor.motion.position);
             const bool on_top = obstacle.kind == AMBLE_TRAVERSAL_MANTLE;
             const float run_on =
                 on_top ? 0 : vec3_length(vec3_load(actor.motion.velocity)) * 1.4f * actor.context.dt;
-            furthest = maximum(furthest, vec3_distance(end, place_of(obstacle.target)) - run_on);
-            const Vec3 local = in_box(&box, end, (float)stage.time);
+            furthest = maximum(furthest, vec3_distance(end, vec3_of_position(obstacle.target)) - run_on);
+            const Vec3 local = in_box(&box, end, (float)world.time);
             if (on_top)
                 CHECK(fabsf(local.y - box.size.y / 2) < 0.02f && fabsf(local.z) < box.size.z / 2);
             else
                 CHECK(local.z > box.size.z / 2);
             Hit hit;
             const Capsule capsule = {point_load(actor.motion.position), 0.3f, 1.8f};
-            CHECK(!collision_overlap(stage.collision, capsule, &hit) || hit.distance < 0.005f);
+            CHECK(!collision_overlap(world.collision, capsule, &hit) || hit.distance < 0.005f);
         }
         actor_close(&actor);
     }
@@ -211,25 +211,25 @@ Test(traversal, a_sweep_of_obstacles_ends_on_target_and_clear_or_refused)
 
 Test(traversal, hands_hold_a_moving_ledge_and_bones_change_nothing)
 {
-    StageBox box = block(1.9f, 4);
+    TestBox box = block(1.9f, 4);
     box.velocity.x = 0.5f;
     Actor actor;
-    Stage stage;
+    TestWorld world;
     Vec3 ends[2];
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
     for (int bones = 0; bones < 2; bones++) {
-        begin(&actor, &stage, &box, 1, (StageOptions){.start.z = 1.3f});
+        begin(&actor, &world, &box, 1, (TestWorldOptions){.start.z = 1.3f});
         press(&actor, AMBLE_BUTTON_JUMP);
         int held = 0;
         for (Vec3 last = VEC3_ZERO; actor.motion.mode == AMBLE_MODE_TRAVERSE;) {
             (bones ? actor_tick : tick_without_bones)(&actor);
-            const Vec3 hand = in_box(&box, actor_bone(&actor, BONE_HAND), (float)stage.time);
+            const Vec3 hand = in_box(&box, actor_bone(&actor, BONE_HAND), (float)world.time);
             held += vec3_distance(hand, last) < 1e-4f && fabsf(hand.y - 0.95f - 0.035f) < 0.005f &&
                     fabsf(hand.z + 2) < 0.1f;
             last = hand;
         }
         CHECK(!bones || held > 55);
-        ends[bones] = place_of(actor.motion.position);
+        ends[bones] = vec3_of_position(actor.motion.position);
     }
     CHECK_VEC3(ends[0], ends[1], 0);
     actor_close(&actor);
@@ -237,11 +237,11 @@ Test(traversal, hands_hold_a_moving_ledge_and_bones_change_nothing)
 
 Test(traversal, a_ledge_that_vanishes_ends_in_a_fall)
 {
-    const StageBox box = block(2.4f, 4);
+    const TestBox box = block(2.4f, 4);
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
-    begin(&actor, &stage, &box, 1, (StageOptions){.start.z = 1.4f});
+    begin(&actor, &world, &box, 1, (TestWorldOptions){.start.z = 1.4f});
     press(&actor, AMBLE_BUTTON_JUMP);
     actor_hold(&actor, 1.1f);
     CHECK(actor.motion.mode == AMBLE_MODE_TRAVERSE && actor.motion.position[1] > 0.5);
@@ -256,11 +256,11 @@ Test(traversal, a_ledge_that_vanishes_ends_in_a_fall)
 
 Test(traversal, a_catch_needs_no_stick_and_the_stick_cuts_its_tail)
 {
-    const StageBox box = block(3.5f, 4);
+    const TestBox box = block(3.5f, 4);
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-    begin(&actor, &stage, &box, 1, (StageOptions){.start = {0, 2, 1.5f}});
+    begin(&actor, &world, &box, 1, (TestWorldOptions){.start = {0, 2, 1.5f}});
     press(&actor, AMBLE_BUTTON_JUMP);
     CHECK(latest(&actor).kind == AMBLE_TRAVERSAL_CATCH && ahead(&actor).refusal == AMBLE_REFUSAL_BUSY);
     finish(&actor, actor_tick);
@@ -275,14 +275,14 @@ Test(traversal, a_catch_needs_no_stick_and_the_stick_cuts_its_tail)
 
 Test(traversal, rules_are_data)
 {
-    const StageBox box = block(0.9f, 0.4f);
+    const TestBox box = block(0.9f, 0.4f);
     amble_traversal_rule rule = {sizeof rule, AMBLE_TRAVERSAL_MANTLE, "traverse.mantle.step",
                                  .height = {0.8f, 1}};
     amble_error error = {{0}};
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-    begin(&actor, &stage, &box, 1, (StageOptions){.start.z = 1.4f});
+    begin(&actor, &world, &box, 1, (TestWorldOptions){.start.z = 1.4f});
     CHECK(amble_traversal_set_rules(actor.archetype, &rule, 1, &error));
     CHECK(ahead(&actor).kind == AMBLE_TRAVERSAL_MANTLE);
     rule.role = "traverse.slide";
@@ -298,11 +298,11 @@ Test(traversal, rules_are_data)
 
 Test(traversal, a_host_with_its_own_mover_lends_it_the_capsule)
 {
-    const StageBox box = block(1.4f, 4);
+    const TestBox box = block(1.4f, 4);
     Actor actor;
-    Stage stage;
+    TestWorld world;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
-    begin(&actor, &stage, &box, 1, (StageOptions){0});
+    begin(&actor, &world, &box, 1, (TestWorldOptions){0});
     actor_push(&actor, 0, 1);
     amble_motion host = {.size = sizeof host, .velocity = {0, 0, 2}};
     int lent = 0;

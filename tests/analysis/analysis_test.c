@@ -17,7 +17,7 @@ static Take bones_only(Arena *arena, const Take *known)
     return take;
 }
 
-static float share_tagged(const Take *take, uint32_t tags)
+static float fraction_tagged(const Take *take, uint32_t tags)
 {
     int count = 0;
     for (int frame = 0; frame < take->frame_count; frame++)
@@ -42,7 +42,7 @@ Test(analysis, finds_the_root_contacts_and_tags_that_the_generator_meant)
     const struct {
         const char *role;
         uint32_t tags;
-        float least_share;
+        float least_fraction;
     } cases[] = {
         {"stand.idle", TAG_IDLE, 1},
         {"walk.cycle.forward", TAG_WALK, 1},
@@ -60,8 +60,8 @@ Test(analysis, finds_the_root_contacts_and_tags_that_the_generator_meant)
         cr_assert(known, "%s", cases[i].role);
         Take take = bones_only(&arena, known);
         take_analyse(&arena, &take);
-        cr_assert(share_tagged(&take, cases[i].tags) >= cases[i].least_share, "%s", cases[i].role);
-        cr_assert(share_tagged(&take, TAG_GLITCH | TAG_AIR | TAG_FIDGET) == 0, "%s", cases[i].role);
+        cr_assert(fraction_tagged(&take, cases[i].tags) >= cases[i].least_fraction, "%s", cases[i].role);
+        cr_assert(fraction_tagged(&take, TAG_GLITCH | TAG_AIR | TAG_FIDGET) == 0, "%s", cases[i].role);
         int agreed = 0;
         for (int frame = 0; frame < take.frame_count; frame++) {
             CHECK_VEC3(take.root[frame].position, known->root[frame].position, 0.2);

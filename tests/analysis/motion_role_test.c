@@ -3,11 +3,11 @@
 
 #include "analysis/role_tags.h"
 #include "base/memory.h"
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 
-static Role seen_in(const Studio *studio, const char *role)
+static Role seen_in(const BakeFixture *fixture, const char *role)
 {
-    return take_motion_role(starter_find(&studio->starter, role), (RoleHint){0});
+    return take_motion_role(starter_find(&fixture->starter, role), (RoleHint){0});
 }
 
 /// The generator knows what it made, and take_motion_role sees only the motion.
@@ -20,16 +20,16 @@ Test(motion_role, starter_takes_are_recognised_as_what_they_are)
         "run.pivot.forward", "walk.corner.right_90", "stand.turn.left_90", "crouch.turn.right_180",
         "crouch.enter",      "crouch.exit",          "run.arc.left_60",
     };
-    Studio studio = studio_open();
+    BakeFixture fixture = bake_fixture_open();
     for (int i = 0; i < COUNT_OF(roles); i++) {
-        const Role role = seen_in(&studio, roles[i]);
+        const Role role = seen_in(&fixture, roles[i]);
         cr_assert(role_exists(role), "%s is not recognised", roles[i]);
         const RoleName name = role_name(role);
         CHECK_TEXT(name.text, roles[i]);
     }
-    CHECK(!role_exists(seen_in(&studio, "run.jump")));
-    CHECK(!role_exists(seen_in(&studio, "stand.break")));
-    studio_close(&studio);
+    CHECK(!role_exists(seen_in(&fixture, "run.jump")));
+    CHECK(!role_exists(seen_in(&fixture, "stand.break")));
+    bake_fixture_close(&fixture);
 }
 
 Test(motion_role, a_take_is_tagged_as_its_role_whatever_it_looks_like)

@@ -1,3 +1,4 @@
+// Tests of the benchmarks' report.
 #include "support/program.h"
 
 #include <jansson.h>

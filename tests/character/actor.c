@@ -31,8 +31,8 @@ void actor_close(Actor *actor)
     amble_character_destroy(actor->archetype, actor->character);
     amble_archetype_destroy(actor->archetype);
     amble_pack_destroy(actor->pack);
-    if (actor->stage)
-        stage_close(actor->stage);
+    if (actor->world)
+        test_world_close(actor->world);
 }
 
 void actor_set(Actor *actor, const char *setting, float value)
@@ -48,13 +48,13 @@ void actor_use_pack_settings(Actor *actor)
         actor_set(actor, pack_text(pack, pack->settings[i].name), pack->settings[i].value);
 }
 
-void actor_enter(Actor *actor, Stage *stage)
+void actor_enter(Actor *actor, TestWorld *world)
 {
     amble_placement start = {0};
-    point_store(start.position, stage->mover.position);
+    point_store(start.position, world->mover.position);
     amble_character_teleport(actor->character, &start);
-    actor->stage = stage;
-    actor->context.collision = stage->collision;
+    actor->world = world;
+    actor->context.collision = world->collision;
 }
 
 void actor_push(Actor *actor, float x, float z)
@@ -72,8 +72,8 @@ void actor_take(Actor *actor, const char *overlay)
 
 void actor_tick(Actor *actor)
 {
-    if (actor->stage)
-        stage_move_boxes(actor->stage, actor->context.dt);
+    if (actor->world)
+        test_world_move_boxes(actor->world, actor->context.dt);
     amble_tick(&actor->context, actor->character, &actor->input,
                &(amble_pose){.size = sizeof(amble_pose), .model = actor->models});
     amble_character_motion(actor->character, &actor->motion);
@@ -92,7 +92,7 @@ void actor_hold(Actor *actor, float seconds)
 Vec3 actor_bone(const Actor *actor, Bone bone)
 {
     const Vec3 model = matrix_column(&actor->models[actor->pack->skeleton.bones[bone]], 3);
-    return vec3_add(place_of(actor->motion.position), vec3_turn(model, actor->motion.yaw));
+    return vec3_add(vec3_of_position(actor->motion.position), vec3_turn(model, actor->motion.yaw));
 }
 
 amble_playing actor_playing(const Actor *actor)

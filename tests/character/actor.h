@@ -4,7 +4,7 @@
 
 #include "character/character.h"
 #include "support/program.h"
-#include "world/stage.h"
+#include "world/test_world.h"
 
 #include <amble/overlay.h>
 
@@ -15,7 +15,7 @@ typedef struct Actor {
     amble_context context; ///< At 60 Hz.
     amble_input input;
     amble_motion motion;
-    Stage *stage; ///< If set, its boxes move with each tick.
+    TestWorld *world; ///< If set, its boxes move with each tick.
     Matrix models[MAX_JOINTS];
 } Actor;
 
@@ -28,8 +28,8 @@ void actor_set(Actor *actor, const char *setting, float value);
 /// Takes the speeds that the bake chose in place of those.
 void actor_use_pack_settings(Actor *actor);
 
-/// Puts the actor in a stage's world, at its start.
-void actor_enter(Actor *actor, Stage *stage);
+/// Puts the actor in a test world, at its start.
+void actor_enter(Actor *actor, TestWorld *world);
 
 void actor_push(Actor *actor, float x, float z);
 
@@ -40,12 +40,12 @@ void actor_take(Actor *actor, const char *overlay);
 void actor_tick(Actor *actor);
 void actor_hold(Actor *actor, float seconds);
 
-static inline Vec3 place_of(const double position[3])
+static inline Vec3 vec3_of_position(const double position[3])
 {
     return point_sub(point_load(position), (Point){0});
 }
 
-/// A bone's place in the world, which must be near the origin.
+/// A bone's position in the world, which must be near the origin.
 Vec3 actor_bone(const Actor *actor, Bone bone);
 
 /// The fastest that the head, a hand or a foot moves in the capsule's frame over that time, in m/s. A jump in

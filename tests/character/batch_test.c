@@ -1,7 +1,8 @@
+// Tests of ticking many characters in one call.
 #include "character/actor.h"
 
-#include "crew.h"
 #include "crowd.h"
+#include "thread_pool.h"
 
 #include <amble/network.h>
 
@@ -54,12 +55,12 @@ Test(batch, any_number_of_threads_gives_the_bits_of_ticking_in_turn)
     for (int i = 0; i < 2 * COUNT; i++)
         amble_character_set_detail(crowds[i % 2].characters[i / 2], i / 2 % (AMBLE_DETAIL_NONE + 1));
     for (int workers = 1; workers <= 3; workers++) {
-        Crew *crew = crew_create(workers, NULL);
+        ThreadPool *pool = thread_pool_create(workers, NULL);
         for (int tick = 0; tick < 20; tick++) {
-            crowd_tick(&crowds[0], actor.context.dt, crew_jobs(crew));
+            crowd_tick(&crowds[0], actor.context.dt, thread_pool_jobs(pool));
             tick_second_crowd_in_turn(crowds[0].inputs);
         }
-        crew_destroy(crew);
+        thread_pool_destroy(pool);
         check_crowds_agree();
     }
 }
@@ -94,17 +95,17 @@ Test(batch, it_takes_an_older_hosts_inputs_and_characters_that_have_been_moved)
 
 Test(batch, a_crowd_that_goes_far_at_once_is_not_animated_all_at_once)
 {
-    Crew *crew = crew_create(1, NULL);
+    ThreadPool *pool = thread_pool_create(1, NULL);
     for (int i = 0; i < COUNT; i++)
         amble_character_set_detail(crowds[0].characters[i], AMBLE_DETAIL_FAR);
     for (int tick = 0; tick < 56; tick++) {
-        crowd_tick(&crowds[0], actor.context.dt, crew_jobs(crew));
+        crowd_tick(&crowds[0], actor.context.dt, thread_pool_jobs(pool));
         int animated = 0;
         for (int i = 0; i < COUNT; i++)
             animated += crowds[0].characters[i]->detail.owed == 0;
         CHECK(tick < 50 || (animated > 0 && animated < COUNT / 2));
     }
-    crew_destroy(crew);
+    thread_pool_destroy(pool);
 }
 
 Test(batch, a_character_of_67_joints_takes_at_most_32_kilobytes)

@@ -1,6 +1,6 @@
 // A whole character, driven through amble_follow by a game with its own physics and mover.
-#include "support/check.h"
 #include "mover/host.h"
+#include "support/check.h"
 
 #include <stdlib.h>
 
@@ -19,7 +19,7 @@ typedef struct Game {
 /// What was seen while one input was held.
 typedef struct Seen {
     int footsteps;
-    uint32_t surface; ///< Of the last footstep.
+    uint32_t surface; ///< The last footstep's surface type.
     float foot_path;  ///< Metres that both toes went over the deck.
     float slip;       ///< Mean speed of the slower toe.
 } Seen;

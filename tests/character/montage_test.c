@@ -1,6 +1,6 @@
 // The host's clips, and changing controller.
 #include "character/actor.h"
-#include "pack/recast.h"
+#include "pack/pack_edit.h"
 
 static Actor actor;
 static Arena arena;
@@ -8,7 +8,7 @@ static Arena arena;
 static void open_actor(void)
 {
     amble_pack *pack = starter_pack_load();
-    recast_event(&arena, pack, cast_as(pack, "stand.break"), "hit", 0.5f, 0.25f);
+    edit_set_event(&arena, pack, clip_with_role(pack, "stand.break"), "hit", 0.5f, 0.25f);
     actor_open(&actor, pack, AMBLE_CONTROLLER_DISTANCE);
     actor_tick(&actor);
 }
@@ -24,7 +24,7 @@ TestSuite(montage, .init = open_actor, .fini = close_actor);
 static int play(const char *role, amble_montage montage)
 {
     montage.size = sizeof montage;
-    montage.clip = (uint32_t)cast_as(actor.pack, role);
+    montage.clip = (uint32_t)clip_with_role(actor.pack, role);
     CHECK(amble_montage_play(actor.archetype, actor.character, &montage, NULL));
     return (int)montage.clip;
 }
@@ -92,7 +92,7 @@ Test(montage, one_after_another_never_jumps)
     }
     amble_montage_stop(actor.character, AMBLE_SLOT_FULL_BODY, 0.4f);
     CHECK(actor_hold_watching(&actor, 0.5f) < 6);
-    CHECK(actor_weight(&actor, cast_as(actor.pack, "stand.idle")) == 1);
+    CHECK(actor_weight(&actor, clip_with_role(actor.pack, "stand.idle")) == 1);
 }
 
 Test(montage, root_motion_takes_the_capsule_along_the_clip)
@@ -101,7 +101,7 @@ Test(montage, root_motion_takes_the_capsule_along_the_clip)
     actor_push(&actor, 0, -1);
     actor_hold(&actor, 1);
     const Root wanted = clip_root_step(actor.pack, &actor.pack->clips[clip], 0, 1);
-    CHECK_VEC3(place_of(actor.motion.position), wanted.position, 0.02);
+    CHECK_VEC3(vec3_of_position(actor.motion.position), wanted.position, 0.02);
     CHECK_NEAR(actor.motion.yaw, wanted.yaw, 1e-3);
 }
 
@@ -112,7 +112,7 @@ Test(montage, root_motion_lasts_through_the_fade_unless_it_is_stopped)
     actor_hold(&actor, clip_duration(clip) - 0.1f);
     CHECK(amble_montage_read(actor.archetype, actor.character, AMBLE_SLOT_FULL_BODY, NULL));
     const Root wanted = clip_root_step(actor.pack, clip, 0, clip_duration(clip) - 0.1f);
-    CHECK_VEC3(place_of(actor.motion.position), wanted.position, 0.05);
+    CHECK_VEC3(vec3_of_position(actor.motion.position), wanted.position, 0.05);
     amble_montage_stop(actor.character, AMBLE_SLOT_FULL_BODY, 0);
     CHECK(!amble_montage_read(actor.archetype, actor.character, AMBLE_SLOT_FULL_BODY, NULL));
 }

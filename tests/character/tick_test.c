@@ -1,8 +1,9 @@
+// Tests of the tick and its results, through the public API.
 #include "base/memory.h"
 #include "character/actor.h"
 #include "pipeline/writer.h"
 #include "starter/mannequin.h"
-#include "support/miser.h"
+#include "support/failing_allocator.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,8 +31,8 @@ static void with_each_controller(void (*check)(uint32_t controller))
 
 Test(tick, allocates_nothing)
 {
-    Miser miser = {.failing_call = -1};
-    const amble_allocator allocator = miser_allocator(&miser);
+    FailingAllocator memory = {.failing_call = -1};
+    const amble_allocator allocator = failing_allocator(&memory);
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
     amble_character_destroy(actor.archetype, actor.character);
@@ -41,10 +42,10 @@ Test(tick, allocates_nothing)
     actor.context.archetype = actor.archetype = amble_archetype_create(&desc, NULL);
     actor.context.scratch = amble_scratch_create(&allocator, NULL);
     actor.character = amble_character_create(actor.archetype, NULL, NULL);
-    const int before = miser.calls;
+    const int before = memory.calls;
     CHECK(before > 2);
     wander(&actor, &(Random){1}, 1000);
-    CHECK(miser.calls == before);
+    CHECK(memory.calls == before);
     actor_close(&actor);
 }
 
@@ -125,12 +126,12 @@ Test(tick, each_allocation_of_an_archetype_may_fail)
 {
     amble_pack *pack = statue_pack(TAG_IDLE, 120);
     amble_archetype *archetype = NULL;
-    Miser miser;
+    FailingAllocator memory;
     int failures = 0;
     for (; !archetype; failures += !archetype) {
-        miser = (Miser){.failing_call = failures};
+        memory = (FailingAllocator){.failing_call = failures};
         amble_error error = {{0}};
-        const amble_allocator allocator = miser_allocator(&miser);
+        const amble_allocator allocator = failing_allocator(&memory);
         archetype = amble_archetype_create(
             &(amble_archetype_desc){sizeof(amble_archetype_desc), 0, pack, &allocator}, &error);
         if (!archetype)

@@ -1,14 +1,15 @@
+// Tests of `amble bake --sheet`.
 #include "cli/bake_sheet.h"
 #include "cli/outputs.h"
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 #include "render/palette.h"
 
 Test(bake_sheet, each_clip_has_a_row_with_its_text_and_its_figure)
 {
-    Studio studio = studio_open();
-    Arena *arena = &studio.arena;
-    studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 1);
-    studio_film(&studio, "crouch.bvh", "crouch.cycle.forward", 1, 1);
+    BakeFixture fixture = bake_fixture_open();
+    Arena *arena = &fixture.arena;
+    write_role_bvh(&fixture, "walk.bvh", "walk.cycle.forward", 1, 1);
+    write_role_bvh(&fixture, "crouch.bvh", "crouch.cycle.forward", 1, 1);
     succeeded(AMBLE(arena, "bake", "walk.bvh", "crouch.bvh", "--no-starter-clips", "-o", "out.amble",
                     "--sheet", "out.png"));
     const Image sheet = read_picture(arena, "out.png");
@@ -20,5 +21,5 @@ Test(bake_sheet, each_clip_has_a_row_with_its_text_and_its_figure)
         CHECK(count_pixels(&part, COLOR_INK, 30) > 100);
         CHECK(count_pixels(&part, COLOR_RIGHT, 60) > 200);
     }
-    studio_close(&studio);
+    bake_fixture_close(&fixture);
 }

@@ -1,3 +1,4 @@
+// Tests of parsing and checking a command's arguments.
 #include "cli/command.h"
 #include "support/program.h"
 

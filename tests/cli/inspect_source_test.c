@@ -1,3 +1,4 @@
+// Tests of `amble inspect` on characters and animation files.
 #include "support/program.h"
 
 #include <jansson.h>

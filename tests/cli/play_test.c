@@ -1,7 +1,8 @@
+// Tests of `amble play` without a display.
 #include "cli/outputs.h"
 
-#include "formats/draft.h"
 #include "formats/glb_writer.h"
+#include "formats/gltf_json.h"
 #include "render/model.h"
 
 #include <stdlib.h>
@@ -64,20 +65,20 @@ static void write_level(Arena *arena, Vec3 top, const char *marker)
     CHECK(glb_write(scratch_path(arena, "level.glb"), &scene, NULL));
 }
 
-static Vec3 resting_place(Arena *arena, Vec3 top, const char *marker)
+static Vec3 resting_position(Arena *arena, Vec3 top, const char *marker)
 {
     write_level(arena, top, marker);
     succeeded(AMBLE(arena, "play", "--level", "level.glb", "--frames", "30", "--trace", "t.jsonl"));
     return last_position(arena, "t.jsonl");
 }
 
-Test(play, a_level_is_solid_and_seen_and_gives_a_place_to_start)
+Test(play, a_level_is_solid_and_seen_and_gives_a_start_position)
 {
     Arena arena = {0};
-    CHECK_VEC3(resting_place(&arena, vec3(0, -3, 0), "other"), vec3(0, -3, 0), 0.02);
-    CHECK_VEC3(resting_place(&arena, vec3(50, 7, 0), "Start"), vec3(51, 7, 0), 0.02);
-    CHECK_NEAR(resting_place(&arena, vec3(50, 7, 0), "other").y, 7, 0.02);
-    CHECK_NEAR(resting_place(&arena, vec3(50, -7, 0), "other").y, -7, 0.02);
+    CHECK_VEC3(resting_position(&arena, vec3(0, -3, 0), "other"), vec3(0, -3, 0), 0.02);
+    CHECK_VEC3(resting_position(&arena, vec3(50, 7, 0), "Start"), vec3(51, 7, 0), 0.02);
+    CHECK_NEAR(resting_position(&arena, vec3(50, 7, 0), "other").y, 7, 0.02);
+    CHECK_NEAR(resting_position(&arena, vec3(50, -7, 0), "other").y, -7, 0.02);
     succeeded(AMBLE(&arena, "play", "--level", "level.glb", "--frames", "1", "--screenshot", "p.png", SMALL));
     const Image picture = read_picture(&arena, "p.png");
     CHECK(count_pixels(&picture, 0xf00000, 50) > 1000);
@@ -87,16 +88,16 @@ Test(play, a_level_is_solid_and_seen_and_gives_a_place_to_start)
 Test(play, each_instance_in_a_level_is_solid_and_what_is_left_out_is_said)
 {
     Arena arena = {0};
-    json_t *draft = draft_square(&arena);
-    const int places = draft_floats(&arena, draft, (float[]){0, 0, 0, 3, 0, 2}, 3, 2);
-    draft_merge(draft,
-                "{'cameras': [{}], 'nodes': [{'name': 'start', 'translation': [3.5, 3, -0.5]},"
-                " {'mesh': 0, 'rotation': [-0.7071068, 0, 0, 0.7071068],"
-                " 'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': %d}}}}]}",
-                places);
+    json_t *gltf = gltf_json_square(&arena);
+    const int positions = gltf_json_floats(&arena, gltf, (float[]){0, 0, 0, 3, 0, 2}, 3, 2);
+    gltf_json_merge(gltf,
+                    "{'cameras': [{}], 'nodes': [{'name': 'start', 'translation': [3.5, 3, -0.5]},"
+                    " {'mesh': 0, 'rotation': [-0.7071068, 0, 0, 0.7071068],"
+                    " 'extensions': {'EXT_mesh_gpu_instancing': {'attributes': {'TRANSLATION': %d}}}}]}",
+                    positions);
     const Outcome outcome =
-        succeeded(AMBLE(&arena, "play", "--level", draft_save(&arena, draft, "level.gltf"), "--frames", "60",
-                        "--trace", "t.jsonl"));
+        succeeded(AMBLE(&arena, "play", "--level", gltf_json_save(&arena, gltf, "level.gltf"), "--frames",
+                        "60", "--trace", "t.jsonl"));
     CHECK_VEC3(last_position(&arena, "t.jsonl"), vec3(3.5f, 2, -0.5f), 0.02);
     CHECK_CONTAINS(outcome.messages, "level.gltf: cameras are left out");
     arena_free(&arena);

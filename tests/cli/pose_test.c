@@ -1,3 +1,4 @@
+// Tests of `amble pose`.
 #include "cli/outputs.h"
 #include "formats/sample.h"
 

@@ -2,7 +2,7 @@
 #include "cli/outputs.h"
 
 #include "base/memory.h"
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 #include "render/palette.h"
 
 #include <glob.h>
@@ -14,8 +14,8 @@
 #include <time.h>
 #include <unistd.h>
 
-static Arena fixture;
-static Arena *const arena = &fixture;
+static Arena suite_arena;
+static Arena *const arena = &suite_arena;
 
 static void write_scenario(void)
 {
@@ -63,9 +63,9 @@ static size_t count_files(const char *pattern)
 
 static void film_walk(void)
 {
-    Studio studio = studio_open();
-    studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 1);
-    studio_close(&studio);
+    BakeFixture fixture = bake_fixture_open();
+    write_role_bvh(&fixture, "walk.bvh", "walk.cycle.forward", 1, 1);
+    bake_fixture_close(&fixture);
 }
 
 Test(replacing, each_output_replaces_its_own_kind_and_needs_force_for_any_other)

@@ -1,3 +1,4 @@
+// Tests of `amble roles`.
 #include "pack/role.h"
 #include "support/program.h"
 

@@ -1,3 +1,4 @@
+// Tests of `amble run` and its outputs.
 #include "cli/outputs.h"
 
 #include "base/memory.h"

@@ -1,3 +1,4 @@
+// Tests of `amble settings`.
 #include "support/program.h"
 
 #include <string.h>

@@ -1,12 +1,12 @@
 // Each transition of the distance controller in the air.
-#include "controllers/strafer.h"
-#include "pack/recast.h"
+#include "controllers/distance_fixture.h"
+#include "pack/pack_edit.h"
 
 #include <string.h>
 
 TestSuite(distance_air, .init = open_actor, .fini = close_actor);
 
-Test(distance_air, every_ground_stage_can_jump_and_can_lose_the_ground)
+Test(distance_air, every_ground_state_can_jump_and_can_lose_the_ground)
 {
     void (*const reach[])(void) = {come_to_rest, reach_start, reach_cycle, reach_stop, reach_pivot};
     const char *const names[] = {"idle", "start", "cycle", "stop", "pivot"};
@@ -22,7 +22,7 @@ Test(distance_air, every_ground_stage_can_jump_and_can_lose_the_ground)
     }
 }
 
-Test(distance_air, a_high_jump_passes_through_every_air_stage)
+Test(distance_air, a_high_jump_passes_through_every_air_state)
 {
     actor_set(&actor, "mover.jump_speed", 10);
     actor.input.buttons = AMBLE_BUTTON_JUMP;
@@ -36,14 +36,14 @@ Test(distance_air, a_high_jump_passes_through_every_air_stage)
     expect("land", "idle", "landed", 0.5f);
 }
 
-Test(distance_air, every_air_stage_lands_going_braking_or_at_rest)
+Test(distance_air, every_air_state_lands_going_braking_or_at_rest)
 {
-    const char *const stages[] = {"jump", "rise", "apex", "fall", "land"};
+    const char *const worlds[] = {"jump", "rise", "apex", "fall", "land"};
     const char *const ends[] = {"cycle", "stop", "idle"};
     actor_set(&actor, "mover.jump_speed", 10);
     for (int i = 0; i < 15; i++) {
         actor.input.buttons = AMBLE_BUTTON_JUMP;
-        for (int tick = 0; tick < 200 && strcmp(current_state().name, stages[i / 3]) != 0; tick++)
+        for (int tick = 0; tick < 200 && strcmp(current_state().name, worlds[i / 3]) != 0; tick++)
             actor_tick(&actor);
         // A host's own mover can land at any time.
         const amble_motion landed = {.size = sizeof landed, .velocity = {0, 0, i % 3 == 2 ? 0 : 3}};
@@ -51,7 +51,7 @@ Test(distance_air, every_air_stage_lands_going_braking_or_at_rest)
         actor_push(&actor, 0, i % 3 == 0);
         amble_follow(&actor.context, actor.character, &actor.input, &landed);
         amble_animate(&actor.context, actor.character);
-        CHECK_TEXT(current_state().previous, stages[i / 3]);
+        CHECK_TEXT(current_state().previous, worlds[i / 3]);
         CHECK_TEXT(current_state().name, ends[i % 3]);
         come_to_rest();
     }
@@ -59,7 +59,7 @@ Test(distance_air, every_air_stage_lands_going_braking_or_at_rest)
 
 Test(distance_air, the_legs_reach_the_ground_with_the_capsule_from_any_height)
 {
-    const int clip = cast_as(actor.pack, "air.land");
+    const int clip = clip_with_role(actor.pack, "air.land");
     for (int height = 3; height < 12; height += 4) {
         lift((float)height);
         actor_tick(&actor);

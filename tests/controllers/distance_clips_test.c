@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "character/actor.h"
 #include "controllers/clip_set.h"
-#include "pack/recast.h"
+#include "pack/pack_edit.h"
 #include "pipeline/shortfalls.h"
 
 #include <string.h>
@@ -12,10 +12,10 @@
 static amble_pack *armed_pack(Arena *arena)
 {
     amble_pack *pack = starter_pack_load();
-    recast_add(arena, pack, "pistol:run.cycle.forward", "run.cycle.forward.250");
-    recast_add(arena, pack, "rifle:run.cycle.forward", "run.cycle.forward.350");
-    recast_add(arena, pack, "rifle:stand.idle", "crouch.idle");
-    recast_add(arena, pack, "rifle:run.stop.forward", "sprint.stop.forward");
+    edit_add_role(arena, pack, "pistol:run.cycle.forward", "run.cycle.forward.250");
+    edit_add_role(arena, pack, "rifle:run.cycle.forward", "run.cycle.forward.350");
+    edit_add_role(arena, pack, "rifle:stand.idle", "crouch.idle");
+    edit_add_role(arena, pack, "rifle:run.stop.forward", "sprint.stop.forward");
     return pack;
 }
 
@@ -29,11 +29,11 @@ Test(distance_clips, an_item_has_its_own_clips_and_the_plain_ones_for_the_rest)
     clip_set_find(&rifle, &binding, "rifle", 0);
     clip_set_find(&pistol, &binding, "pistol", 0);
     const FootClips stops = rifle.gaits[MOVE_RUN].stops[CARDINAL_FORWARD];
-    CHECK(stops.clips[SIDE_LEFT] == cast_as(pack, "sprint.stop.forward"));
+    CHECK(stops.clips[SIDE_LEFT] == clip_with_role(pack, "sprint.stop.forward"));
     CHECK(stops.clips[SIDE_RIGHT] == stops.clips[SIDE_LEFT]);
-    CHECK(rifle.gaits[MOVE_RUN].cycles[CARDINAL_LEFT].clip == cast_as(pack, "run.cycle.left"));
-    CHECK(rifle.stances[false].idle == cast_as(pack, "crouch.idle") && rifle.break_count == 0);
-    CHECK(pistol.stances[false].idle == cast_as(pack, "stand.idle") && pistol.break_count == 2);
+    CHECK(rifle.gaits[MOVE_RUN].cycles[CARDINAL_LEFT].clip == clip_with_role(pack, "run.cycle.left"));
+    CHECK(rifle.stances[false].idle == clip_with_role(pack, "crouch.idle") && rifle.break_count == 0);
+    CHECK(pistol.stances[false].idle == clip_with_role(pack, "stand.idle") && pistol.break_count == 2);
     amble_pack_destroy(pack);
     arena_free(&arena);
 }
@@ -53,7 +53,7 @@ Test(distance_clips, items_swap_in_mid_stride_and_keep_the_phase)
         actor_take(&actor, items[i % 3]);
         CHECK(actor_hold_watching(&actor, actor.context.dt) < 1.3f * usual);
         const amble_playing after = actor_playing(&actor);
-        CHECK(after.clip == (uint32_t)cast_as(actor.pack, cycles[i % 3]) && after.weight == 1);
+        CHECK(after.clip == (uint32_t)clip_with_role(actor.pack, cycles[i % 3]) && after.weight == 1);
         CHECK_NEAR(phase_gap(before.time / clip_duration(&actor.pack->clips[before.clip]),
                              after.time / clip_duration(&actor.pack->clips[after.clip])),
                    0.027, 0.03);
@@ -96,7 +96,7 @@ Test(distance_clips, it_copes_without_any_kind_of_clip_and_the_bake_says_so)
     CHECK_TEXT(shortfalls(&arena, pack), "");
     Random random = {3};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        recast_drop(&arena, pack, cases[i][0]);
+        edit_drop_roles(&arena, pack, cases[i][0]);
         if (cases[i][1])
             CHECK_CONTAINS(shortfalls(&arena, pack), cases[i][1]);
         else
@@ -125,13 +125,13 @@ Test(distance_clips, a_forward_cycle_plays_in_reverse_for_a_missing_backward_one
 {
     Arena arena = {0};
     amble_pack *pack = starter_pack_load();
-    recast_drop(&arena, pack, ".backward");
+    edit_drop_roles(&arena, pack, ".backward");
     Actor actor;
     actor_open(&actor, pack, AMBLE_CONTROLLER_DISTANCE);
     actor.input.facing = AMBLE_FACING_VIEW;
     actor_push(&actor, 0, -1);
     actor_hold(&actor, 2);
-    CHECK(actor_weight(&actor, cast_as(pack, "run.cycle.forward")) == 1);
+    CHECK(actor_weight(&actor, clip_with_role(pack, "run.cycle.forward")) == 1);
     CHECK_NEAR(actor_playing(&actor).rate, -1, 0.01);
     actor_close(&actor);
     arena_free(&arena);
@@ -141,11 +141,11 @@ Test(distance_clips, a_stop_that_is_too_short_is_reported_and_stretched_and_stil
 {
     Arena arena = {0};
     amble_pack *pack = starter_pack_load();
-    recast_add(&arena, pack, "halt", "run.stop.forward");
-    recast_drop(&arena, pack, "run.stop.forward");
-    recast_add(&arena, pack, "run.stop.forward", "halt");
-    const int clip = cast_as(pack, "halt");
-    recast_shorten(&arena, pack, clip, 0.1f);
+    edit_add_role(&arena, pack, "halt", "run.stop.forward");
+    edit_drop_roles(&arena, pack, "run.stop.forward");
+    edit_add_role(&arena, pack, "run.stop.forward", "halt");
+    const int clip = clip_with_role(pack, "halt");
+    edit_shorten_clip(&arena, pack, clip, 0.1f);
     Clip *clips = ARENA_COPY(&arena, Clip, pack->clips, pack->clip_count);
     clips[clip].flags &= ~(uint32_t)CLIP_STARTER;
     pack->clips = clips;
@@ -159,7 +159,7 @@ Test(distance_clips, a_stop_that_is_too_short_is_reported_and_stretched_and_stil
     CHECK(actor_hold_watching(&actor, 0.25f) < 16);
     CHECK(actor_weight(&actor, clip) > 0.99f && actor.character->body.stride.stretch > 0.3f);
     actor_hold(&actor, 3);
-    CHECK(actor_weight(&actor, cast_as(pack, "stand.idle")) == 1);
+    CHECK(actor_weight(&actor, clip_with_role(pack, "stand.idle")) == 1);
     actor_close(&actor);
     arena_free(&arena);
 }

@@ -3,7 +3,7 @@
 #include "character/actor.h"
 #include "controllers/distance/curve.h"
 #include "controllers/distance/facts.h"
-#include "pack/recast.h"
+#include "pack/pack_edit.h"
 
 Test(distance_curve, the_dead_zone_favours_forward_and_backward_and_whichever_is_current)
 {
@@ -79,9 +79,9 @@ static float prediction_error(Actor *actor, Vec3 stick)
     if (vec3_length(stick) > 0) { // It turned back within that tick.
         const Vec3 first = vec3_load(before.velocity);
         const Vec3 last = vec3_load(actor->motion.velocity);
-        const float share = ramp(0, vec3_dot(first, against), vec3_dot(last, against));
+        const float fraction = ramp(0, vec3_dot(first, against), vec3_dot(last, against));
         miss = vec3_add_scaled(point_sub(point_load(before.position), point_load(line.to)),
-                               vec3_lerp(first, last, share / 2), share * actor->context.dt);
+                               vec3_lerp(first, last, fraction / 2), fraction * actor->context.dt);
     }
     return vec3_length(vec3_flat(miss));
 }

@@ -1,5 +1,5 @@
 // Each transition of the distance controller while it stands.
-#include "controllers/strafer.h"
+#include "controllers/distance_fixture.h"
 
 #include <string.h>
 

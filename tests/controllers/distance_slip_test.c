@@ -84,7 +84,7 @@ static void measure(Actor *actor, bool helped, float slips[MOVE_COUNT])
         slips[move] = 100 * totals[move].distance / totals[move].time;
 }
 
-/// `most` is the share of plain playback's slip that may be left.
+/// `most` is the fraction of plain playback's slip that may be left.
 static void check_slip(float speed, const float most[MOVE_COUNT])
 {
     const char *const names[MOVE_COUNT] = {"starts", "stops", "diagonals"};
@@ -110,7 +110,7 @@ Test(distance_slip, a_third_is_left_of_a_run_that_is_faster_than_its_clips)
     check_slip(3.75f, (float[]){0.33f, 0.33f, 0.33f});
 }
 
-// A walk stops within a third of a step, so a foot may already be down beyond the place.
+// A walk stops within a third of a step, so a foot may already be down beyond the stop point.
 Test(distance_slip, a_third_is_left_of_such_a_walk_except_in_stops)
 {
     check_slip(1.75f, (float[]){0.33f, 1, 0.33f});

@@ -1,7 +1,7 @@
 // Each transition of the distance controller on the ground.
 #include "base/memory.h"
-#include "controllers/strafer.h"
-#include "pack/recast.h"
+#include "controllers/distance_fixture.h"
+#include "pack/pack_edit.h"
 
 #include <string.h>
 
@@ -115,8 +115,8 @@ Test(distance, a_pivot_completes_or_leaves_by_its_exit_window)
     const float whole = expect("pivot", "cycle", "complete", 1.5f);
     actor_close(&actor);
     amble_pack *pack = starter_pack_load();
-    recast_event(&arena, pack, cast_as(pack, "run.pivot.forward.left_foot"), "exit", 0, 10);
-    recast_event(&arena, pack, cast_as(pack, "run.pivot.forward.right_foot"), "exit", 0, 10);
+    edit_set_event(&arena, pack, clip_with_role(pack, "run.pivot.forward.left_foot"), "exit", 0, 10);
+    edit_set_event(&arena, pack, clip_with_role(pack, "run.pivot.forward.right_foot"), "exit", 0, 10);
     open_with(pack);
     reach_pivot();
     CHECK(expect("pivot", "cycle", "complete", 0) < whole / 4);
@@ -157,9 +157,9 @@ Test(distance, a_young_pivot_changes_its_clip_with_the_stick)
 
 Test(distance, a_push_into_a_wall_is_no_pivot)
 {
-    Stage stage;
-    stage_open(&stage, &(StageBox){.center = {0, 1, 4}, .size = {20, 2, 1}}, 1, (StageOptions){0});
-    actor_enter(&actor, &stage);
+    TestWorld world;
+    test_world_open(&world, &(TestBox){.center = {0, 1, 4}, .size = {20, 2, 1}}, 1, (TestWorldOptions){0});
+    actor_enter(&actor, &world);
     actor_push(&actor, 0.3f, 0.9f);
     actor_hold(&actor, 3);
     actor_push(&actor, -0.4f, 0.9f);
@@ -168,24 +168,24 @@ Test(distance, a_push_into_a_wall_is_no_pivot)
         CHECK(strcmp(current_state().name, "pivot") != 0);
     }
     CHECK(actor.motion.velocity[0] < 0);
-    stage_close(&stage);
-    actor.stage = NULL;
+    test_world_close(&world);
+    actor.world = NULL;
 }
 
 // The little velocity that is left runs along the wall, and the legs were turned to follow it.
 Test(distance, meeting_a_wall_nearly_head_on_does_not_twist_the_legs)
 {
-    Stage stage;
-    stage_open(&stage, &(StageBox){.center = {0, 1, 4}, .size = {20, 2, 1}, .yaw = 0.01f}, 1,
-               (StageOptions){0});
-    actor_enter(&actor, &stage);
+    TestWorld world;
+    test_world_open(&world, &(TestBox){.center = {0, 1, 4}, .size = {20, 2, 1}, .yaw = 0.01f}, 1,
+                    (TestWorldOptions){0});
+    actor_enter(&actor, &world);
     actor_push(&actor, 0, 1);
     actor.context.dt = 1.0f / 240;
     const float pop = actor_hold_for_pops(&actor, 3);
     CHECK_NEAR(pop, 0, 0.008);
     CHECK(actor.motion.position[2] > 3 && actor.motion.position[2] < 3.5);
-    stage_close(&stage);
-    actor.stage = NULL;
+    test_world_close(&world);
+    actor.world = NULL;
 }
 
 /// The most that the head leaves its course within 1/30 s, over the next second.
@@ -296,7 +296,7 @@ Test(distance, with_no_starts_stops_or_pivots_it_blends_between_idle_and_cycle)
     amble_pack *pack = starter_pack_load();
     const char *const missing[] = {".start.", ".stop.", ".pivot.", ".corner.", "crouch.e"};
     for (int i = 0; i < 5; i++)
-        recast_drop(&arena, pack, missing[i]);
+        edit_drop_roles(&arena, pack, missing[i]);
     open_with(pack);
     actor_push(&actor, 0, 1);
     expect("idle", "cycle", "no start clip", 0);

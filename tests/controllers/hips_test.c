@@ -1,3 +1,4 @@
+// Tests of the layered controller's hip direction while strafing.
 #include "base/memory.h"
 #include "character/actor.h"
 #include "controllers/layered/hips.h"

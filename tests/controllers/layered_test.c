@@ -1,3 +1,4 @@
+// Tests of the layered controller.
 #include "base/memory.h"
 #include "character/actor.h"
 #include "controllers/layered/instance.h"

@@ -1,3 +1,4 @@
+// Tests of the motion matching controller.
 #include "base/memory.h"
 #include "character/actor.h"
 #include "controllers/matching/instance.h"
@@ -114,7 +115,7 @@ Test(matching, lands_by_the_speed_of_the_fall)
     }
 }
 
-Test(matching, takes_over_from_the_shown_pose_after_a_montage)
+Test(matching, takes_over_from_the_output_pose_after_a_montage)
 {
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);

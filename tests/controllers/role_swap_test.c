@@ -5,8 +5,8 @@
 
 #include "analysis/motion_role.h"
 #include "base/memory.h"
-#include "pack/recast.h"
-#include "pipeline/studio.h"
+#include "pack/pack_edit.h"
+#include "pipeline/bake_fixture.h"
 #include "style/cycle_warp.h"
 #include "support/text.h"
 
@@ -17,32 +17,32 @@ static const char *const CONTROLLERS[] = {"matching", "layered", "distance"};
 
 /// The starter set lacks the diagonals and some of the arcs. They are made from its cycles, and given their
 /// roles by a manifest, as a user's would be.
-static void bake_every_role(Studio *studio)
+static void bake_every_role(BakeFixture *fixture)
 {
-    Arena *arena = &studio->arena;
+    Arena *arena = &fixture->arena;
     const char *sources = "";
     for (Role role = NO_ROLE; role_next(&role);) {
         const char *name = arena_format(arena, "%s", role_name(role).text);
-        if ((role.kind != ROLE_CYCLE && role.kind != ROLE_ARC) || starter_find(&studio->starter, name))
+        if ((role.kind != ROLE_CYCLE && role.kind != ROLE_ARC) || starter_find(&fixture->starter, name))
             continue;
         const float angle = direction_angle(role.direction);
         const bool backs = role.kind == ROLE_CYCLE && fabsf(angle) > PI / 2;
         const Take *cycle =
-            starter_find(&studio->starter, arena_format(arena, "%s.cycle.%s", gait_name(role.gait),
-                                                        backs ? "backward" : "forward"));
+            starter_find(&fixture->starter, arena_format(arena, "%s.cycle.%s", gait_name(role.gait),
+                                                         backs ? "backward" : "forward"));
         const Take take =
             cycle_warp(arena, cycle,
                        (CycleWarp){take_mean_speed(cycle),
                                    .turn = role.kind == ROLE_ARC ? 0 : wrap_angle(angle - (backs ? PI : 0)),
                                    .turn_rate = role.kind == ROLE_ARC ? angle : 0});
-        studio_film_take(studio, arena_format(arena, "%s.bvh", name), &take, 1, 1);
+        write_take_bvh(fixture, arena_format(arena, "%s.bvh", name), &take, 1, 1);
         sources = text_listed(
             arena, sources,
             arena_format(arena,
                          "{'path': '%s.bvh', 'unit': 0.01, 'clips': [{'roles': ['%s'], 'root': 'authored'}]}",
                          name, name));
     }
-    studio_film(studio, "body.bvh", "stand.idle", 1, 1);
+    write_role_bvh(fixture, "body.bvh", "stand.idle", 1, 1);
     scratch_json(
         arena, "all.json",
         arena_format(
@@ -83,41 +83,41 @@ static const unsigned char *swapped_keys(Arena *arena, const amble_pack *pack, R
 }
 
 /// Gives the furthest that the two heads part, or the first distance that is plain to see.
-static float play_both(Actor *actor, Stage *stage, const Trigger *trigger, const unsigned char *swapped)
+static float play_both(Actor *actor, TestWorld *world, const Trigger *trigger, const unsigned char *swapped)
 {
     const float dt = actor->context.dt;
-    trigger_begin(trigger, actor, stage);
-    for (int tick = 0; (float)tick * dt < trigger->stints[0].seconds; tick++)
+    trigger_begin(trigger, actor, world);
+    for (int tick = 0; (float)tick * dt < trigger->spans[0].seconds; tick++)
         trigger_tick(trigger, 0, (float)tick * dt, actor);
 
     const unsigned char *own = actor->pack->keys;
-    Actor twin = *actor;
-    twin.character = amble_character_create(actor->archetype, NULL, NULL);
-    memcpy(twin.character, actor->character, amble_character_size(actor->archetype));
+    Actor copy = *actor;
+    copy.character = amble_character_create(actor->archetype, NULL, NULL);
+    memcpy(copy.character, actor->character, amble_character_size(actor->archetype));
     float gap = 0;
-    for (int stint = 1; stint < TRIGGER_STINTS; stint++) {
-        for (int tick = 0; (float)tick * dt < trigger->stints[stint].seconds && gap < PLAIN_CHANGE; tick++) {
-            trigger_tick(trigger, stint, (float)tick * dt, actor);
+    for (int span = 1; span < TRIGGER_SPANS; span++) {
+        for (int tick = 0; (float)tick * dt < trigger->spans[span].seconds && gap < PLAIN_CHANGE; tick++) {
+            trigger_tick(trigger, span, (float)tick * dt, actor);
             actor->pack->keys = swapped;
-            trigger_tick(trigger, stint, (float)tick * dt, &twin);
+            trigger_tick(trigger, span, (float)tick * dt, &copy);
             actor->pack->keys = own;
-            gap = maximum(gap, vec3_distance(actor_bone(actor, BONE_HEAD), actor_bone(&twin, BONE_HEAD)));
+            gap = maximum(gap, vec3_distance(actor_bone(actor, BONE_HEAD), actor_bone(&copy, BONE_HEAD)));
         }
     }
-    amble_character_destroy(actor->archetype, twin.character);
+    amble_character_destroy(actor->archetype, copy.character);
     return gap;
 }
 
-static void check_role(Actor *actor, Stage *stage, Role role, uint32_t controller)
+static void check_role(Actor *actor, TestWorld *world, Role role, uint32_t controller)
 {
     Arena arena = {0};
     const RoleName name = role_name(role);
     const unsigned char *swapped = swapped_keys(&arena, actor->pack, role);
-    cr_assert(trigger_for(role, 0).stints[1].seconds > 0, "%s has no trigger", name.text);
+    cr_assert(trigger_for(role, 0).spans[1].seconds > 0, "%s has no trigger", name.text);
     float gap = 0;
     for (int attempt = 0; attempt < TRIGGER_ATTEMPTS && gap < PLAIN_CHANGE; attempt++) {
         const Trigger trigger = trigger_for(role, attempt);
-        gap = maximum(gap, play_both(actor, stage, &trigger, swapped));
+        gap = maximum(gap, play_both(actor, world, &trigger, swapped));
     }
     cr_expect(gap >= PLAIN_CHANGE, "swapping %s moves the head by %g m on %s", name.text, gap,
               CONTROLLERS[controller]);
@@ -126,18 +126,18 @@ static void check_role(Actor *actor, Stage *stage, Role role, uint32_t controlle
 
 Test(role_swap, every_role_changes_the_pose_on_each_controller_that_its_row_names)
 {
-    Studio studio = studio_open();
-    bake_every_role(&studio);
+    BakeFixture fixture = bake_fixture_open();
+    bake_every_role(&fixture);
     for (uint32_t controller = 0; controller < COUNT_OF(CONTROLLERS); controller++) {
         Actor actor;
-        Stage stage;
-        actor_open(&actor, scratch_pack(&studio.arena, "all.amble"), controller);
+        TestWorld world;
+        actor_open(&actor, scratch_pack(&fixture.arena, "all.amble"), controller);
         for (Role role = NO_ROLE; role_next(&role);)
             if (ROLE_TABLE[role.kind].played_by & (1u << controller | PLAYED_BY_ACTIONS))
-                check_role(&actor, &stage, role, controller);
+                check_role(&actor, &world, role, controller);
         actor_close(&actor);
     }
-    studio_close(&studio);
+    bake_fixture_close(&fixture);
 }
 
 /// In the starter set one clip has both, so there either could pass for the other.
@@ -148,13 +148,13 @@ Test(role_swap, the_plain_landing_and_the_light_one_each_play_without_the_other)
         const Role role = {i % 2 ? ROLE_LANDING : ROLE_LIGHT_LANDING, GAIT_STAND, DIRECTION_NONE};
         Arena arena = {0};
         amble_pack *pack = starter_pack_load();
-        recast_add(&arena, pack, "kept", "stand.land");
-        recast_drop(&arena, pack, "stand.land");
-        recast_add(&arena, pack, role_name(role).text, "kept");
+        edit_add_role(&arena, pack, "kept", "stand.land");
+        edit_drop_roles(&arena, pack, "stand.land");
+        edit_add_role(&arena, pack, role_name(role).text, "kept");
         Actor actor;
-        Stage stage;
+        TestWorld world;
         actor_open(&actor, pack, controller);
-        check_role(&actor, &stage, role, controller);
+        check_role(&actor, &world, role, controller);
         actor_close(&actor);
         arena_free(&arena);
     }
@@ -165,10 +165,10 @@ Test(role_swap, swapping_a_clip_that_does_not_play_changes_nothing)
     for (uint32_t controller = 0; controller < COUNT_OF(CONTROLLERS); controller++) {
         Arena arena = {0};
         Actor actor;
-        Stage stage;
+        TestWorld world;
         actor_open(&actor, starter_pack_load(), controller);
         const Trigger trigger = trigger_for(role_parse("walk.stop.left"), 0);
-        CHECK_NEAR(play_both(&actor, &stage, &trigger,
+        CHECK_NEAR(play_both(&actor, &world, &trigger,
                              swapped_keys(&arena, actor.pack, role_parse("run.cycle.right"))),
                    0, 0);
         actor_close(&actor);

@@ -6,7 +6,7 @@
 
 static const float HALF_TURN = 175 * DEGREES; ///< A whole 180 would leave the side open.
 
-static Trigger on_open_ground(uint32_t facing, Stint lead, Stint next)
+static Trigger on_open_ground(uint32_t facing, InputSpan lead, InputSpan next)
 {
     return (Trigger){{lead, next}, .facing = facing};
 }
@@ -17,7 +17,7 @@ static Trigger dropped_from(float height)
 }
 
 /// Goes on over the edge of a platform.
-static Trigger off_platform(float height, Stint going)
+static Trigger off_platform(float height, InputSpan going)
 {
     const float length = going.gait == GAIT_WALK ? 2 : 4;
     return (Trigger){{{0}, {4, going.gait, .stick = going.stick}},
@@ -51,8 +51,8 @@ static Trigger action_trigger(RoleKind kind)
                          .boxes = {block(3.5f, 4)},
                          .box_count = 1};
     case ROLE_ROLL:
-        return on_open_ground(AMBLE_FACING_MOVEMENT, (Stint){.seconds = 0.6f},
-                              (Stint){1, .buttons = AMBLE_BUTTON_ROLL});
+        return on_open_ground(AMBLE_FACING_MOVEMENT, (InputSpan){.seconds = 0.6f},
+                              (InputSpan){1, .buttons = AMBLE_BUTTON_ROLL});
     case ROLE_GET_UP_FRONT:
     case ROLE_GET_UP_BACK:
         return (Trigger){{{1, .buttons = AMBLE_BUTTON_RAGDOLL}, {.seconds = 1.5f}},
@@ -70,13 +70,13 @@ Trigger trigger_for(Role role, int attempt)
     const float way = direction_angle(role.direction);
     const float turn = clamp(way * ANGLES[attempt % COUNT_OF(ANGLES)], -HALF_TURN, HALF_TURN);
     const float lead = 1.3f + 0.13f * (float)attempt;
-    const Stint still = {0.6f, .gait = role.gait};
-    const Stint resting = {1.5f, .gait = role.gait};
-    const Stint ahead = {lead, role.gait, .stick = stick};
-    const Stint going = {lead, role.gait, stick, .heading = way};
-    const Stint turning = {1, role.gait, stick, .heading = turn};
-    const Stint jumping = {2, role.gait, stick, .buttons = AMBLE_BUTTON_JUMP};
-    const Stint upward = {2, .buttons = AMBLE_BUTTON_JUMP};
+    const InputSpan still = {0.6f, .gait = role.gait};
+    const InputSpan resting = {1.5f, .gait = role.gait};
+    const InputSpan ahead = {lead, role.gait, .stick = stick};
+    const InputSpan going = {lead, role.gait, stick, .heading = way};
+    const InputSpan turning = {1, role.gait, stick, .heading = turn};
+    const InputSpan jumping = {2, role.gait, stick, .buttons = AMBLE_BUTTON_JUMP};
+    const InputSpan upward = {2, .buttons = AMBLE_BUTTON_JUMP};
     // A sprint never strafes.
     const uint32_t strafing = role.gait == GAIT_SPRINT ? AMBLE_FACING_MOVEMENT : AMBLE_FACING_VIEW;
     const uint32_t steering = AMBLE_FACING_MOVEMENT;
@@ -84,25 +84,25 @@ Trigger trigger_for(Role role, int attempt)
     case ROLE_IDLE:
         return on_open_ground(steering, resting, resting);
     case ROLE_BREAK:
-        return on_open_ground(steering, still, (Stint){.seconds = 30});
+        return on_open_ground(steering, still, (InputSpan){.seconds = 30});
     case ROLE_CROUCH_ENTER:
-        return on_open_ground(steering, (Stint){.seconds = 0.6f}, resting);
+        return on_open_ground(steering, (InputSpan){.seconds = 0.6f}, resting);
     case ROLE_CROUCH_EXIT:
-        return on_open_ground(steering, resting, (Stint){.seconds = 1});
+        return on_open_ground(steering, resting, (InputSpan){.seconds = 1});
     case ROLE_TURN:
     case ROLE_HALF_TURN:
         return on_open_ground(attempt % 2 ? AMBLE_FACING_AIM : strafing, resting,
-                              (Stint){2, role.gait, .view = turn});
+                              (InputSpan){2, role.gait, .view = turn});
     case ROLE_CYCLE:
     case ROLE_SPRINT_CYCLE:
         return on_open_ground(strafing, going, going);
     case ROLE_BACKING_CYCLE:
-        return on_open_ground(strafing, (Stint){lead, role.gait, stick, .heading = PI}, going);
+        return on_open_ground(strafing, (InputSpan){lead, role.gait, stick, .heading = PI}, going);
     case ROLE_ARC:
         // The path that is predicted straightens out, so the stick must turn faster than the arc does.
         return on_open_ground(
             steering, ahead,
-            (Stint){2, role.gait, .stick = 1, .turn_rate = way * (1 + 0.4f * (float)attempt)});
+            (InputSpan){2, role.gait, .stick = 1, .turn_rate = way * (1 + 0.4f * (float)attempt)});
     case ROLE_START:
     case ROLE_SPRINT_START:
         return on_open_ground(strafing, role.gait == GAIT_CROUCH ? resting : still, going);
@@ -113,7 +113,7 @@ Trigger trigger_for(Role role, int attempt)
     case ROLE_SPRINT_STOP:
         return on_open_ground(strafing, going, resting);
     case ROLE_PIVOT:
-        return on_open_ground(strafing, going, (Stint){1, role.gait, stick, .heading = way + PI});
+        return on_open_ground(strafing, going, (InputSpan){1, role.gait, stick, .heading = way + PI});
     case ROLE_CORNER:
         // The distance controller takes a corner only if the stick goes well against the travel. For a right
         // angle at a walk, the travel must have been off to the other side of the facing.
@@ -124,11 +124,11 @@ Trigger trigger_for(Role role, int attempt)
     case ROLE_SHALLOW_CORNER:
         return on_open_ground(steering, ahead, turning);
     case ROLE_SHIFT_DOWN:
-        return on_open_ground(steering, ahead, (Stint){1, GAIT_WALK, .stick = stick});
+        return on_open_ground(steering, ahead, (InputSpan){1, GAIT_WALK, .stick = stick});
     case ROLE_SHIFT_UP:
-        return on_open_ground(steering, ahead, (Stint){1, GAIT_RUN, .stick = stick});
+        return on_open_ground(steering, ahead, (InputSpan){1, GAIT_RUN, .stick = stick});
     case ROLE_TAP:
-        return (Trigger){.stints = {still, {0.1f + 0.04f * (float)attempt, role.gait, .stick = 1}, resting}};
+        return (Trigger){.spans = {still, {0.1f + 0.04f * (float)attempt, role.gait, .stick = 1}, resting}};
     case ROLE_JUMP:
         return on_open_ground(steering, ahead, jumping);
     case ROLE_MOVING_LANDING:
@@ -137,7 +137,7 @@ Trigger trigger_for(Role role, int attempt)
     case ROLE_APEX:
         return (Trigger){{still, upward}, .jump_speed = 4 + 0.5f * (float)attempt};
     case ROLE_FALL:
-        return attempt % 2 ? off_platform(10, (Stint){1, GAIT_WALK + attempt / 2 % 3, .stick = 1})
+        return attempt % 2 ? off_platform(10, (InputSpan){1, GAIT_WALK + attempt / 2 % 3, .stick = 1})
                            : dropped_from(4 + (float)attempt);
     case ROLE_RISE:
         return (Trigger){{still, upward}, .jump_speed = 10};
@@ -154,12 +154,12 @@ Trigger trigger_for(Role role, int attempt)
     }
 }
 
-void trigger_begin(const Trigger *trigger, Actor *actor, Stage *stage)
+void trigger_begin(const Trigger *trigger, Actor *actor, TestWorld *world)
 {
     actor_use_pack_settings(actor);
     actor_set(actor, "mover.jump_speed",
-              trigger->jump_speed > 0 ? trigger->jump_speed : stage_settings().jump_speed);
-    begin(actor, stage, trigger->boxes, trigger->box_count, (StageOptions){.start = trigger->start});
+              trigger->jump_speed > 0 ? trigger->jump_speed : test_mover_settings().jump_speed);
+    begin(actor, world, trigger->boxes, trigger->box_count, (TestWorldOptions){.start = trigger->start});
 }
 
 /// As the host's physics, keeps the ragdoll flat on the floor in the pose in which it went limp.
@@ -181,13 +181,13 @@ static void lay_down(const Actor *actor, bool face_up)
     }
 }
 
-void trigger_tick(const Trigger *trigger, int stint, float time, Actor *actor)
+void trigger_tick(const Trigger *trigger, int span, float time, Actor *actor)
 {
-    const Stint *held = &trigger->stints[stint];
+    const InputSpan *held = &trigger->spans[span];
     const Vec3 stick = vec3_scale(vec3_from_yaw(held->heading + held->turn_rate * time), held->stick);
     actor_push(actor, stick.x, stick.z);
     actor->input.view_yaw = held->view;
-    actor->input.facing = stint == 0 && trigger->strafes_in ? AMBLE_FACING_VIEW : trigger->facing;
+    actor->input.facing = span == 0 && trigger->strafes_in ? AMBLE_FACING_VIEW : trigger->facing;
     actor->input.gait = held->gait == GAIT_WALK     ? AMBLE_GAIT_WALK
                         : held->gait == GAIT_SPRINT ? AMBLE_GAIT_SPRINT
                                                     : AMBLE_GAIT_RUN;

@@ -2,31 +2,31 @@
 #ifndef AMBLE_TESTS_CONTROLLERS_TRIGGER_H
 #define AMBLE_TESTS_CONTROLLERS_TRIGGER_H
 
-#include "actions/stunt.h"
+#include "actions/action_helpers.h"
 
 /// Input that is held for a while. Angles are radians to the left of +Z.
-typedef struct Stint {
+typedef struct InputSpan {
     float seconds;
     RoleGait gait; ///< GAIT_CROUCH holds the crouch button.
     float stick;   ///< From 0 to 1.
     float heading;
-    float turn_rate; ///< Of the stick, in a second.
+    float turn_rate; ///< Radians a second by which the stick turns.
     float view;
     uint32_t buttons;
-} Stint;
+} InputSpan;
 
 enum {
-    TRIGGER_STINTS = 3,
+    TRIGGER_SPANS = 3,
     TRIGGER_ATTEMPTS = 12
 };
 
 typedef struct Trigger {
-    Stint stints[TRIGGER_STINTS]; ///< The first leads in, and the role should show in one of the others.
+    InputSpan spans[TRIGGER_SPANS]; ///< The first leads in, and the role should show in one of the others.
     uint32_t facing;
     bool strafes_in;  ///< It strafes while it leads in, whatever the facing.
     float jump_speed; ///< 0 for the usual.
     Vec3 start;
-    StageBox boxes[2];
+    TestBox boxes[2];
     int box_count;
     bool lies_face_up; ///< While the ragdoll button is held.
 } Trigger;
@@ -36,9 +36,9 @@ typedef struct Trigger {
 Trigger trigger_for(Role role, int attempt);
 
 /// Starts the actor afresh in the trigger's world.
-void trigger_begin(const Trigger *trigger, Actor *actor, Stage *stage);
+void trigger_begin(const Trigger *trigger, Actor *actor, TestWorld *world);
 
-/// Ticks the actor at a time since one of the stints began.
-void trigger_tick(const Trigger *trigger, int stint, float time, Actor *actor);
+/// Ticks the actor at a time since one of the spans began.
+void trigger_tick(const Trigger *trigger, int span, float time, Actor *actor);
 
 #endif

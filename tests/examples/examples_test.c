@@ -1,3 +1,4 @@
+// Tests of the programs in examples/.
 #include "support/program.h"
 
 #include <glob.h>

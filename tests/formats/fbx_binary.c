@@ -13,7 +13,7 @@ typedef struct Buffer {
     Arena *arena;
     unsigned char *data;
     size_t size;
-    size_t width; ///< Of an offset.
+    size_t width; ///< Bytes in an offset.
 } Buffer;
 
 static Buffer buffer_make(Arena *arena, int version)

@@ -138,9 +138,9 @@ static Matrix turning(Quat by)
 
 static Quat in_order(Vec3 degrees, int order)
 {
-    static const char *const orders[] = {"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
+    static const char *const entries[] = {"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
     Quat rotation = QUAT_IDENTITY;
-    for (const char *axis = orders[order]; *axis; axis++)
+    for (const char *axis = entries[order]; *axis; axis++)
         rotation = quat_mul(
             euler(*axis == 'x' ? degrees.x : 0, *axis == 'y' ? degrees.y : 0, *axis == 'z' ? degrees.z : 0),
             rotation);

@@ -1,23 +1,24 @@
 #include "base/memory.h"
-#include "formats/draft.h"
+#include "formats/gltf_json.h"
 
 #define CONSTRAINT(text) "'extensions': {'VRMC_node_constraint': {'constraint': {" text "}}}"
 
 /// "arm" has its elbow a metre along X, and turns by a rotation vector. The other nodes follow these two.
 static json_t *arm_with(Arena *arena, Vec3 turn, const char *nodes)
 {
-    json_t *draft = json_object();
-    draft_merge(draft,
-                "{'asset': {'version': '2.0'}, 'nodes': [{'name': 'arm', 'children': [1]}, {'name': 'elbow', "
-                "'translation': [1, 0, 0]}, %s],"
-                " 'animations': [{'samplers': [{'input': 0, 'output': 1}], 'channels': [{'sampler': 0, "
-                "'target': {'node': 0, 'path': 'rotation'}}]}]}",
-                nodes);
+    json_t *gltf = json_object();
+    gltf_json_merge(
+        gltf,
+        "{'asset': {'version': '2.0'}, 'nodes': [{'name': 'arm', 'children': [1]}, {'name': 'elbow', "
+        "'translation': [1, 0, 0]}, %s],"
+        " 'animations': [{'samplers': [{'input': 0, 'output': 1}], 'channels': [{'sampler': 0, "
+        "'target': {'node': 0, 'path': 'rotation'}}]}]}",
+        nodes);
     float key[4];
     quat_store(key, quat_from_vector(turn));
-    draft_floats(arena, draft, (float[]){0}, 1, 1);
-    draft_floats(arena, draft, key, 4, 1);
-    return draft;
+    gltf_json_floats(arena, gltf, (float[]){0}, 1, 1);
+    gltf_json_floats(arena, gltf, key, 4, 1);
+    return gltf;
 }
 
 /// Where a constrained node at the origin takes a point of its own.
@@ -27,10 +28,10 @@ static Vec3 carried(Vec3 turn, const char *members, Vec3 point)
     const char *nodes =
         arena_format(&arena, "{'children': [3], %s}, {'name': 'tip', 'translation': [%f, %f, %f]}", members,
                      point.x, point.y, point.z);
-    const Scene scene = draft_read(&arena, arm_with(&arena, turn, nodes));
-    const Vec3 place = node_position(&arena, &scene, 0, 0, "tip");
+    const Scene scene = gltf_json_read(&arena, arm_with(&arena, turn, nodes));
+    const Vec3 position = node_position(&arena, &scene, 0, 0, "tip");
     arena_free(&arena);
-    return place;
+    return position;
 }
 
 Test(gltf_constraint, each_kind_turns_its_node_by_its_weight)
@@ -74,9 +75,9 @@ Test(gltf_constraint, one_waits_for_those_that_it_reads_and_amble_pose_shows_the
                                                                                              "'rotation':"
                                                                                              " {'source':"
                                                                                              " 0}") "}";
-    const char *path = draft_save(&arena, arm_with(&arena, vec3(0, 0, PI / 6), nodes), "a.vrm");
+    const char *path = gltf_json_save(&arena, arm_with(&arena, vec3(0, 0, PI / 6), nodes), "a.vrm");
     json_t *pose = json_loads(succeeded(AMBLE(&arena, "pose", path, "--time", "0")).output, 0, NULL);
-    CHECK_NEAR(json_number_value(draft_entry(pose, "tip", 1)), 1, 1e-5);
+    CHECK_NEAR(json_number_value(gltf_json_entry(pose, "tip", 1)), 1, 1e-5);
     json_decref(pose);
     arena_free(&arena);
 }
@@ -94,7 +95,7 @@ Test(gltf_constraint, faults_name_their_node)
     };
     Arena arena = {0};
     for (int i = 0; i < COUNT_OF(faults); i++) {
-        const char *message = draft_refusal(&arena, arm_with(&arena, VEC3_ZERO, faults[i][0]));
+        const char *message = gltf_json_refusal(&arena, arm_with(&arena, VEC3_ZERO, faults[i][0]));
         CHECK_CONTAINS(message, "nodes[2]: VRMC_node_constraint: ");
         CHECK_CONTAINS(message, faults[i][1]);
     }

@@ -1,7 +1,7 @@
 // A glTF's materials, colours, normals and instances, and the notes on what is left out of it.
 #include "base/memory.h"
-#include "formats/draft.h"
 #include "formats/glb_writer.h"
+#include "formats/gltf_json.h"
 
 #include <string.h>
 
@@ -10,11 +10,11 @@
 
 static json_t *square_of(Arena *arena, const char *material)
 {
-    json_t *draft = draft_square(arena);
-    draft_merge(draft, "{'materials': [{%s}], 'textures': [{'source': 0}], 'images': [" CLEAR_IMAGE "]}",
-                material);
-    draft_merge(draft_primitive(draft), "{'material': 0}");
-    return draft;
+    json_t *gltf = gltf_json_square(arena);
+    gltf_json_merge(gltf, "{'materials': [{%s}], 'textures': [{'source': 0}], 'images': [" CLEAR_IMAGE "]}",
+                    material);
+    gltf_json_merge(gltf_json_primitive(gltf), "{'material': 0}");
+    return gltf;
 }
 
 static Mesh through_a_glb(Arena *arena, const Scene *scene)
@@ -40,7 +40,7 @@ Test(gltf_mesh, alpha_modes_and_sides_are_read_and_written)
     };
     Arena arena = {0};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        const Scene scene = draft_read(&arena, square_of(&arena, cases[i].text));
+        const Scene scene = gltf_json_read(&arena, square_of(&arena, cases[i].text));
         const MeshPart parts[] = {scene.mesh.parts[0], through_a_glb(&arena, &scene).parts[0]};
         for (const MeshPart *part = parts; part < parts + 2; part++)
             CHECK(part->material.alpha_mode == cases[i].alpha_mode &&
@@ -48,19 +48,21 @@ Test(gltf_mesh, alpha_modes_and_sides_are_read_and_written)
                   part->material.single_sided == cases[i].single_sided);
         CHECK(scene.note_count == 0);
     }
-    CHECK_CONTAINS(draft_refusal(&arena, square_of(&arena, "'alphaMode': 'CLIP'")),
+    CHECK_CONTAINS(gltf_json_refusal(&arena, square_of(&arena, "'alphaMode': 'CLIP'")),
                    "materials[0]: the alphaMode \"CLIP\"");
-    CHECK_CONTAINS(draft_refusal(&arena, square_of(&arena, "'doubleSided': 'yes'")), "must be true or false");
+    CHECK_CONTAINS(gltf_json_refusal(&arena, square_of(&arena, "'doubleSided': 'yes'")),
+                   "must be true or false");
     arena_free(&arena);
 }
 
 Test(gltf_mesh, samplers_are_read_and_written)
 {
     Arena arena = {0};
-    json_t *draft = square_of(&arena, TEXTURED);
-    draft_merge(draft, "{'textures': [{'source': 0, 'sampler': 0}], 'samplers': [{'wrapS': 33648, 'wrapT': "
-                       "33071, 'magFilter': 9728}]}");
-    const Scene scene = draft_read(&arena, draft);
+    json_t *gltf = square_of(&arena, TEXTURED);
+    gltf_json_merge(gltf,
+                    "{'textures': [{'source': 0, 'sampler': 0}], 'samplers': [{'wrapS': 33648, 'wrapT': "
+                    "33071, 'magFilter': 9728}]}");
+    const Scene scene = gltf_json_read(&arena, gltf);
     const Material materials[] = {scene.mesh.parts[0].material,
                                   through_a_glb(&arena, &scene).parts[0].material};
     for (int i = 0; i < 2; i++)
@@ -74,12 +76,12 @@ static Scene coloured_square(Arena *arena, const char *material, int width)
 {
     static const float RGB[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0};
     static const float RGBA[] = {0, 0, 0, 0.5f, 1, 0, 0, 0.5f, 0, 1, 0, 0.5f, 7, 1, -1, 0.5f};
-    json_t *draft = square_of(arena, material);
-    json_array_append_new(json_object_get(draft_entry(draft, "meshes", 0), "primitives"),
-                          json_deep_copy(draft_primitive(draft)));
-    draft_merge(draft_primitive(draft), "{'attributes': {'COLOR_0': %d}}",
-                draft_floats(arena, draft, width == 3 ? RGB : RGBA, width, 4));
-    return draft_read(arena, draft);
+    json_t *gltf = square_of(arena, material);
+    json_array_append_new(json_object_get(gltf_json_entry(gltf, "meshes", 0), "primitives"),
+                          json_deep_copy(gltf_json_primitive(gltf)));
+    gltf_json_merge(gltf_json_primitive(gltf), "{'attributes': {'COLOR_0': %d}}",
+                    gltf_json_floats(arena, gltf, width == 3 ? RGB : RGBA, width, 4));
+    return gltf_json_read(arena, gltf);
 }
 
 Test(gltf_mesh, a_morph_target_shifts_vertex_colours_by_its_default_weight)
@@ -87,12 +89,13 @@ Test(gltf_mesh, a_morph_target_shifts_vertex_colours_by_its_default_weight)
     static const float RED[] = {1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0};
     static const float TO_GREEN[] = {-1, 1, 0, -1, 1, 0, -1, 1, 0, -1, 1, 0};
     Arena arena = {0};
-    json_t *draft = square_of(&arena, "");
-    const int red = draft_floats(&arena, draft, RED, 3, 4);
-    draft_merge(draft_primitive(draft), "{'attributes': {'COLOR_0': %d}, 'targets': [{'COLOR_0': %d}]}", red,
-                draft_floats(&arena, draft, TO_GREEN, 3, 4));
-    draft_merge(draft_entry(draft, "meshes", 0), "{'weights': [%g]}", 0.25);
-    CHECK_VEC3(vec3_load(draft_read(&arena, draft).mesh.colors[0].channels), vec3(0.75f, 0.25f, 0), 1e-6);
+    json_t *gltf = square_of(&arena, "");
+    const int red = gltf_json_floats(&arena, gltf, RED, 3, 4);
+    gltf_json_merge(gltf_json_primitive(gltf),
+                    "{'attributes': {'COLOR_0': %d}, 'targets': [{'COLOR_0': %d}]}", red,
+                    gltf_json_floats(&arena, gltf, TO_GREEN, 3, 4));
+    gltf_json_merge(gltf_json_entry(gltf, "meshes", 0), "{'weights': [%g]}", 0.25);
+    CHECK_VEC3(vec3_load(gltf_json_read(&arena, gltf).mesh.colors[0].channels), vec3(0.75f, 0.25f, 0), 1e-6);
     arena_free(&arena);
 }
 
@@ -133,10 +136,10 @@ static Vec3 check_flat(const Mesh *mesh)
 Test(gltf_mesh, with_no_normals_a_fold_is_sharp)
 {
     Arena arena = {0};
-    json_t *draft = draft_square(&arena);
-    draft_merge(draft_primitive(draft), "{'attributes': {'POSITION': %d}}",
-                draft_floats(&arena, draft, (float[]){0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, -1}, 3, 4));
-    const Mesh mesh = draft_read(&arena, draft).mesh;
+    json_t *gltf = gltf_json_square(&arena);
+    gltf_json_merge(gltf_json_primitive(gltf), "{'attributes': {'POSITION': %d}}",
+                    gltf_json_floats(&arena, gltf, (float[]){0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, -1}, 3, 4));
+    const Mesh mesh = gltf_json_read(&arena, gltf).mesh;
     CHECK_VEC3(check_flat(&mesh), vec3(0.5f, 0.5f, 0), 1e-6);
     arena_free(&arena);
 }
@@ -144,27 +147,28 @@ Test(gltf_mesh, with_no_normals_a_fold_is_sharp)
 Test(gltf_mesh, instances_are_placed_within_their_node_and_face_the_right_way)
 {
     Arena arena = {0};
-    json_t *draft = draft_square(&arena);
+    json_t *gltf = gltf_json_square(&arena);
     const float half = sqrtf(0.5f);
-    const int places = draft_floats(&arena, draft, (float[]){0, 0, 0, 5, 0, 0, 0, 0, 7}, 3, 3);
-    const int turns = draft_floats(&arena, draft, (float[]){0, 0, 0, 1, 0, half, 0, half, 0, 0, 0, 1}, 4, 3);
-    const int scales = draft_floats(&arena, draft, (float[]){1, 1, 1, 2, 3, 1, -1, 1, 1}, 3, 3);
-    const int normals = draft_floats(&arena, draft, (float[]){0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1}, 3, 4);
-    draft_merge(draft, "{'extensionsRequired': ['EXT_mesh_gpu_instancing']}");
-    draft_merge(draft_primitive(draft), "{'attributes': {'NORMAL': %d}}", normals);
+    const int positions = gltf_json_floats(&arena, gltf, (float[]){0, 0, 0, 5, 0, 0, 0, 0, 7}, 3, 3);
+    const int turns =
+        gltf_json_floats(&arena, gltf, (float[]){0, 0, 0, 1, 0, half, 0, half, 0, 0, 0, 1}, 4, 3);
+    const int scales = gltf_json_floats(&arena, gltf, (float[]){1, 1, 1, 2, 3, 1, -1, 1, 1}, 3, 3);
+    const int normals = gltf_json_floats(&arena, gltf, (float[]){0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1}, 3, 4);
+    gltf_json_merge(gltf, "{'extensionsRequired': ['EXT_mesh_gpu_instancing']}");
+    gltf_json_merge(gltf_json_primitive(gltf), "{'attributes': {'NORMAL': %d}}", normals);
     const char *format = "{'translation': [0, 10, 0], 'extensions': {'EXT_mesh_gpu_instancing': "
                          "{'attributes': {'TRANSLATION': %d, 'ROTATION': %d, 'SCALE': %d}}}}";
-    json_t *uneven = json_deep_copy(draft);
-    draft_merge(draft_entry(draft, "nodes", 0), format, places, turns, scales);
-    const Scene scene = draft_read(&arena, draft);
+    json_t *uneven = json_deep_copy(gltf);
+    gltf_json_merge(gltf_json_entry(gltf, "nodes", 0), format, positions, turns, scales);
+    const Scene scene = gltf_json_read(&arena, gltf);
     CHECK(scene.mesh.index_count == 18 && scene.note_count == 0);
     CHECK_VEC3(check_flat(&scene.mesh), vec3(6, 0, 2), 1e-5);
     const Vec3 *corners = corner_positions(&arena, &scene, -1, 0);
     CHECK_VEC3(corners[6 + 4], vec3(5, 13, -2), 1e-5);
     CHECK_VEC3(corners[12 + 4], vec3(-1, 11, 7), 1e-5);
 
-    draft_merge(draft_entry(uneven, "nodes", 0), format, places, turns, normals);
-    CHECK_CONTAINS(draft_refusal(&arena, uneven), "SCALE has 4 elements for 3 instances");
+    gltf_json_merge(gltf_json_entry(uneven, "nodes", 0), format, positions, turns, normals);
+    CHECK_CONTAINS(gltf_json_refusal(&arena, uneven), "SCALE has 4 elements for 3 instances");
     arena_free(&arena);
 }
 
@@ -179,10 +183,10 @@ Test(gltf_mesh, a_normal_stays_square_to_a_surface_that_is_stretched)
 Test(gltf_mesh, hidden_nodes_stay_hidden_with_all_below_them)
 {
     Arena arena = {0};
-    json_t *draft = draft_square(&arena);
-    draft_merge(draft, "{'nodes': [{'mesh': 0}, {'mesh': 0}, {'children': [0], 'extensions': "
-                       "{'KHR_node_visibility': {'visible': false}}}]}");
-    CHECK(draft_read(&arena, draft).mesh.index_count == 6);
+    json_t *gltf = gltf_json_square(&arena);
+    gltf_json_merge(gltf, "{'nodes': [{'mesh': 0}, {'mesh': 0}, {'children': [0], 'extensions': "
+                          "{'KHR_node_visibility': {'visible': false}}}]}");
+    CHECK(gltf_json_read(&arena, gltf).mesh.index_count == 6);
     arena_free(&arena);
 }
 
@@ -230,9 +234,9 @@ Test(gltf_mesh, each_thing_that_is_left_out_has_one_note_and_an_empty_one_has_no
     };
     Arena arena = {0};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        json_t *draft = square_of(&arena, "");
-        draft_merge(draft, "{%s}", cases[i][0]);
-        const Scene scene = draft_read(&arena, draft);
+        json_t *gltf = square_of(&arena, "");
+        gltf_json_merge(gltf, "{%s}", cases[i][0]);
+        const Scene scene = gltf_json_read(&arena, gltf);
         check_that(scene.note_count == (cases[i][1] != NULL), cases[i][0], __FILE__, __LINE__);
         if (cases[i][1])
             CHECK_CONTAINS(scene.notes[0], cases[i][1]);
@@ -244,15 +248,16 @@ Test(gltf_mesh, a_fifth_joint_is_noted_only_if_it_pulls)
 {
     Arena arena = {0};
     for (int pulls = 0; pulls < 2; pulls++) {
-        json_t *draft = draft_square(&arena);
-        draft_merge(
-            draft,
+        json_t *gltf = gltf_json_square(&arena);
+        gltf_json_merge(
+            gltf,
             "{'nodes': [{'mesh': 0, 'skin': 0}, {}, {}, {}, {}], 'skins': [{'joints': [0, 1, 2, 3, 4]}]}");
         const float lists[][16] = {{0, 1, 2, 3}, {0.1f, 0.2f, 0.2f, 0.2f}, {4}, {0.4f * (float)pulls}};
         for (int i = 0; i < 4; i++)
-            draft_merge(draft_primitive(draft), "{'attributes': {'%s_%d': %d}}", i % 2 ? "WEIGHTS" : "JOINTS",
-                        i / 2, draft_floats(&arena, draft, lists[i], 4, 4));
-        const Scene scene = draft_read(&arena, draft);
+            gltf_json_merge(gltf_json_primitive(gltf), "{'attributes': {'%s_%d': %d}}",
+                            i % 2 ? "WEIGHTS" : "JOINTS", i / 2,
+                            gltf_json_floats(&arena, gltf, lists[i], 4, 4));
+        const Scene scene = gltf_json_read(&arena, gltf);
         CHECK(scene.note_count == pulls && scene.mesh.vertices[0].joints[0] == 4 * pulls);
     }
     arena_free(&arena);

@@ -61,11 +61,11 @@ Vec3 *corner_positions(Arena *arena, const Scene *scene, int animation, float ti
     Vec3 *positions = ARENA_ARRAY(arena, Vec3, mesh->index_count);
     for (int i = 0; i < mesh->index_count; i++) {
         const Vertex *vertex = &mesh->vertices[mesh->indices[i]];
-        for (int place = 0; place < 4; place++) {
-            const SkinJoint *joint = &mesh->skin[vertex->joints[place]];
+        for (int influence = 0; influence < 4; influence++) {
+            const SkinJoint *joint = &mesh->skin[vertex->joints[influence]];
             const Vec3 pulled =
                 matrix_point(&worlds[joint->joint], matrix_point(&joint->inverse_bind, vertex->position));
-            positions[i] = vec3_add_scaled(positions[i], pulled, vertex->weights[place]);
+            positions[i] = vec3_add_scaled(positions[i], pulled, vertex->weights[influence]);
         }
     }
     return positions;

@@ -14,8 +14,8 @@ static void check_mesh(const Scene *scene)
         REQUIRE(mesh->skin[i].joint < (uint32_t)scene->node_count);
     for (int i = 0; i < mesh->vertex_count; i++) {
         const Vertex *vertex = &mesh->vertices[i];
-        for (int place = 0; place < 4; place++)
-            REQUIRE(vertex->joints[place] < mesh->skin_count);
+        for (int influence = 0; influence < 4; influence++)
+            REQUIRE(vertex->joints[influence] < mesh->skin_count);
         REQUIRE(fabsf(vertex->weights[0] + vertex->weights[1] + vertex->weights[2] + vertex->weights[3] - 1) <
                 1e-4f);
     }

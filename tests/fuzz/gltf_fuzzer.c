@@ -1,3 +1,4 @@
+// Fuzzes the glTF reader.
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -8,31 +8,31 @@
 #include <string.h>
 
 /// A member of an object, or an entry of an array.
-typedef struct Place {
+typedef struct Location {
     json_t *holder;
     const char *key;
     size_t index;
     json_t *value;
-} Place;
+} Location;
 
-typedef struct Places {
+typedef struct Locations {
     Arena arena;
-    Place *places;
+    Location *locations;
     int count;
-} Places;
+} Locations;
 
-static void collect(Places *all, json_t *holder)
+static void collect(Locations *all, json_t *holder)
 {
     void *member = json_object_iter(holder);
     for (size_t i = 0; member || i < json_array_size(holder); i++) {
-        Place place = {holder, NULL, i, json_array_get(holder, i)};
+        Location location = {holder, NULL, i, json_array_get(holder, i)};
         if (member) {
-            place.key = json_object_iter_key(member);
-            place.value = json_object_iter_value(member);
+            location.key = json_object_iter_key(member);
+            location.value = json_object_iter_value(member);
             member = json_object_iter_next(holder, member);
         }
-        *ARENA_PUSH(&all->arena, all->places, all->count) = place;
-        collect(all, place.value);
+        *ARENA_PUSH(&all->arena, all->locations, all->count) = location;
+        collect(all, location.value);
     }
 }
 
@@ -62,34 +62,34 @@ static json_t *changed_value(Random *random, const json_t *value)
 }
 
 /// Changes a value, removes it, replaces it with another, or puts another beside it.
-static void mutate(Random *random, Place place, Place other)
+static void mutate(Random *random, Location location, Location other)
 {
     const int kind = pick(random, 6);
-    json_t *value = kind < 3   ? changed_value(random, place.value)
+    json_t *value = kind < 3   ? changed_value(random, location.value)
                     : kind < 5 ? json_deep_copy(other.value)
                                : NULL;
-    if (!value && place.key)
-        json_object_del(place.holder, place.key);
+    if (!value && location.key)
+        json_object_del(location.holder, location.key);
     else if (!value)
-        json_array_remove(place.holder, place.index);
-    else if (place.key)
-        json_object_set_new(place.holder, kind == 4 && other.key ? other.key : place.key, value);
+        json_array_remove(location.holder, location.index);
+    else if (location.key)
+        json_object_set_new(location.holder, kind == 4 && other.key ? other.key : location.key, value);
     else if (kind == 4)
-        json_array_insert_new(place.holder, place.index, value);
+        json_array_insert_new(location.holder, location.index, value);
     else
-        json_array_set_new(place.holder, place.index, value);
+        json_array_set_new(location.holder, location.index, value);
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
     Random random = {seed};
     json_t *root = pick(&random, 5) ? json_loadb((const char *)data, size, 0, NULL) : NULL;
-    Places all = {0};
+    Locations all = {0};
     collect(&all, root);
     char *text = NULL;
     if (all.count > 0) {
-        const Place place = all.places[pick(&random, all.count)];
-        mutate(&random, place, all.places[pick(&random, all.count)]);
+        const Location location = all.locations[pick(&random, all.count)];
+        mutate(&random, location, all.locations[pick(&random, all.count)]);
         text = json_dumps(root, JSON_COMPACT);
     }
     if (text && strlen(text) <= room) {

@@ -1,3 +1,4 @@
+// Fuzzes the manifest reader.
 #include "fuzz.h"
 
 #include "pipeline/manifest.h"

@@ -1,3 +1,4 @@
+// Fuzzes the pack loader.
 #include "fuzz.h"
 
 #include "pack/clip.h"
@@ -90,8 +91,8 @@ static void use_as_a_host(Arena *arena, const amble_pack *pack)
     for (uint32_t i = 0; amble_pack_mesh_part(pack, i, &part); i++) {
         touch(arena, part.image, part.image_size);
         for (uint32_t corner = 0; corner < part.index_count; corner++)
-            for (int place = 0; place < 4; place++)
-                REQUIRE(mesh.vertices[mesh.indices[part.first_index + corner]].joints[place] <
+            for (int influence = 0; influence < 4; influence++)
+                REQUIRE(mesh.vertices[mesh.indices[part.first_index + corner]].joints[influence] <
                         mesh.skin_joint_count);
     }
 }

@@ -1,3 +1,4 @@
+// Fuzzes the scenario reader.
 #include "fuzz.h"
 
 #include "scenario/script.h"

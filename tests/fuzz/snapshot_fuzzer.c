@@ -1,5 +1,5 @@
 // An input picks a real snapshot, and is then a list of words to overwrite in it. The checksum is mended, so
-// that the audit gets its turn, and whatever it lets through is played.
+// that validation gets its turn, and whatever it lets through is played.
 #include "fuzz.h"
 
 #include "replay/snapshot.h"

@@ -1,6 +1,6 @@
 // Players, sync groups and additives, on the starter's clips.
 #include "graph/graph.h"
-#include "pack/recast.h"
+#include "pack/pack_edit.h"
 #include "support/program.h"
 
 static Arena arena;
@@ -46,7 +46,7 @@ static Transform bone_of(PoseRef result, Bone bone)
 
 static PoseRef still(const char *role, float time)
 {
-    return graph_frame(&graph, cast_as(pack, role), time);
+    return graph_frame(&graph, clip_with_role(pack, role), time);
 }
 
 static float phase_of(Player player)
@@ -58,8 +58,8 @@ static float phase_of(Player player)
 
 Test(graph, only_players_with_weight_advance_and_each_only_once)
 {
-    Player walk = {cast_as(pack, "walk.cycle.forward"), 0};
-    Player run = {cast_as(pack, "run.cycle.forward"), 0};
+    Player walk = {clip_with_role(pack, "walk.cycle.forward"), 0};
+    Player run = {clip_with_role(pack, "run.cycle.forward"), 0};
     Player unused = run;
     begin(0.1f);
     const PoseRef walking = graph_play(&graph, &walk, 2);
@@ -72,8 +72,8 @@ Test(graph, only_players_with_weight_advance_and_each_only_once)
 
 Test(graph, an_evaluator_gives_the_events_and_the_travel_that_it_passes)
 {
-    Player run = {cast_as(pack, "run.cycle.forward"), 0.1f};
-    recast_event(&arena, pack, run.clip, "shout", 0.2f, 0);
+    Player run = {clip_with_role(pack, "run.cycle.forward"), 0.1f};
+    edit_set_event(&arena, pack, run.clip, "shout", 0.2f, 0);
     begin(0.01f);
     resolve(graph_seek(&graph, &run, 0.3f));
     CHECK(events.count == 1);
@@ -86,7 +86,7 @@ Test(graph, an_evaluator_gives_the_events_and_the_travel_that_it_passes)
 
 Test(graph, a_phase_is_0_and_a_half_at_the_footfalls_and_unknown_before_the_first)
 {
-    const Clip *start = &pack->clips[cast_as(pack, "run.start.forward")];
+    const Clip *start = &pack->clips[clip_with_role(pack, "run.start.forward")];
     float phase;
     CHECK(!sync_phase(&binding, start, 0, &phase) && start->markers.count > 2);
     for (uint32_t i = 0; i < start->markers.count; i++) {
@@ -99,8 +99,8 @@ Test(graph, a_phase_is_0_and_a_half_at_the_footfalls_and_unknown_before_the_firs
 
 Test(graph, a_cycle_joins_in_step_and_follows_whichever_has_more_weight)
 {
-    Player walk = {cast_as(pack, "walk.cycle.forward"), 0.7f};
-    Player run = {cast_as(pack, "run.cycle.forward"), 0};
+    Player walk = {clip_with_role(pack, "walk.cycle.forward"), 0.7f};
+    Player run = {clip_with_role(pack, "run.cycle.forward"), 0};
     SyncGroup group = {0};
     for (int tick = 0; tick < 200; tick++) {
         const Player leader = tick <= 100 ? walk : run;
@@ -117,8 +117,8 @@ Test(graph, a_cycle_joins_in_step_and_follows_whichever_has_more_weight)
 
 Test(graph, an_evaluator_leads_however_little_weight_it_has)
 {
-    Player start = {cast_as(pack, "run.start.forward"), 0.8f};
-    Player run = {cast_as(pack, "run.cycle.forward"), 0};
+    Player start = {clip_with_role(pack, "run.start.forward"), 0.8f};
+    Player run = {clip_with_role(pack, "run.cycle.forward"), 0};
     SyncGroup group = {.phase = phase_of(start), .has_phase = true};
     for (int tick = 1; tick <= 20; tick++) {
         const float time = 0.8f + 0.02f * (float)tick;
@@ -166,7 +166,7 @@ Test(graph, a_mesh_space_additive_turns_the_same_way_however_the_body_leans)
 
 Test(graph, orientation_warping_turns_the_stride_and_not_the_chest)
 {
-    Player run = {cast_as(pack, "run.cycle.forward"), 0};
+    Player run = {clip_with_role(pack, "run.cycle.forward"), 0};
     begin(0.1f);
     resolve(graph_orient(&graph, graph_play(&graph, &run, 1), 0.7f));
     CHECK_NEAR(vec3_yaw(attributes.motion.position), 0.7, 1e-4);

@@ -1,3 +1,4 @@
+// Tests of state machines and their transitions.
 #include "graph/state_machine.h"
 #include "support/check.h"
 
@@ -140,7 +141,7 @@ Test(machine, weights_sum_to_one_and_never_jump_however_it_is_interrupted)
     CHECK(toy.entries[C] > 10);
 }
 
-Test(machine, a_state_that_restarts_while_it_shows_is_entered_inertially)
+Test(machine, a_state_that_restarts_while_it_has_weight_is_entered_inertially)
 {
     toy.wanted = C;
     step(0.5f);

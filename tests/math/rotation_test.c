@@ -1,3 +1,4 @@
+// Tests of quaternion functions.
 #include "math/matrix.h"
 #include "support/check.h"
 

@@ -1,3 +1,4 @@
+// Tests of the runtime's own scalar functions.
 #include "math/spring.h"
 #include "support/check.h"
 

@@ -1,3 +1,4 @@
+// Tests of foot IK and foot locking.
 #include "character/actor.h"
 
 /// Joint positions alone say how a foot fares, with no help from the controller's idea of contact.
@@ -10,17 +11,17 @@ typedef struct Tally {
 
 /// Over the ground under it, which is found by rays of the test's own. A point that is just inside a riser is
 /// measured from the tread before it.
-static float sole_gap(const Actor *actor, Side side, SolePoint point, Vec3 *place)
+static float sole_gap(const Actor *actor, Side side, SolePoint point, Vec3 *position)
 {
     const float riser_margin = 0.04f;
-    *place = actor_bone(actor, bone_on(side, point == SOLE_HEEL ? BONE_FOOT : BONE_TOES));
+    *position = actor_bone(actor, bone_on(side, point == SOLE_HEEL ? BONE_FOOT : BONE_TOES));
     const float shifts[] = {0, -riser_margin, riser_margin};
     float gap = -INFINITY;
     for (int i = 0; i < 3 && gap < -riser_margin; i++) {
         Hit hit;
-        CHECK(collision_ray(actor->context.collision, point_add((Point){0, 0.5, shifts[i]}, *place),
+        CHECK(collision_ray(actor->context.collision, point_add((Point){0, 0.5, shifts[i]}, *position),
                             vec3(0, -9, 0), &hit));
-        gap = (place->y - (float)hit.point.y) * hit.normal.y -
+        gap = (position->y - (float)hit.point.y) * hit.normal.y -
               actor->archetype->rig.metrics.legs[side].sole_heights[point];
     }
     return gap;
@@ -38,10 +39,10 @@ static Tally watch(Actor *actor, float seconds)
             float slide = INFINITY;
             bool is_flat = true;
             for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++) {
-                Vec3 place;
-                const float gap = sole_gap(actor, side, point, &place);
-                slide = minimum(slide, vec3_length(vec3_flat(vec3_sub(place, last[side][point]))));
-                last[side][point] = place;
+                Vec3 position;
+                const float gap = sole_gap(actor, side, point, &position);
+                slide = minimum(slide, vec3_length(vec3_flat(vec3_sub(position, last[side][point]))));
+                last[side][point] = position;
                 is_flat = is_flat && gap < flat;
                 tally.deepest = maximum(tally.deepest, -gap);
             }
@@ -85,11 +86,11 @@ Test(feet, climb_stairs_and_name_what_they_step_on)
 {
     for (int rate = 30; rate <= 120; rate *= 2) {
         Actor actor;
-        Stage stage;
-        StageBox boxes[STAGE_CAPACITY];
-        stage_open(&stage, boxes, stair_boxes(boxes, 6, 0.17f, 0.3f), (StageOptions){0});
+        TestWorld world;
+        TestBox boxes[MAX_TEST_BOXES];
+        test_world_open(&world, boxes, stair_boxes(boxes, 6, 0.17f, 0.3f), (TestWorldOptions){0});
         actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-        actor_enter(&actor, &stage);
+        actor_enter(&actor, &world);
         actor.context.dt = 1 / (float)rate;
         actor.input.gait = AMBLE_GAIT_WALK;
         actor_push(&actor, 0, 1);
@@ -103,11 +104,11 @@ Test(feet, climb_stairs_and_name_what_they_step_on)
 Test(feet, stay_put_on_a_turntable)
 {
     Actor actor;
-    Stage stage;
-    stage_open(&stage, &(StageBox){.center = {0, 0.1f, 0}, .size = {6, 0.2f, 6}, .spin = 45}, 1,
-               (StageOptions){.start = {2, 0.2f, 0}});
+    TestWorld world;
+    test_world_open(&world, &(TestBox){.center = {0, 0.1f, 0}, .size = {6, 0.2f, 6}, .spin = 45}, 1,
+                    (TestWorldOptions){.start = {2, 0.2f, 0}});
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    actor_enter(&actor, &stage);
+    actor_enter(&actor, &world);
     actor_hold(&actor, 1);
     const Vec3 before = actor_bone(&actor, BONE_TOES);
     actor_hold(&actor, 2);
@@ -118,16 +119,16 @@ Test(feet, stay_put_on_a_turntable)
 Test(feet, lie_along_a_slope)
 {
     Actor actor;
-    Stage stage;
-    const StageBox ramp = ramp_box(25, 3);
-    stage_open(&stage, &ramp, 1, (StageOptions){.start = {0, 1, 4}});
+    TestWorld world;
+    const TestBox ramp = ramp_box(25, 3);
+    test_world_open(&world, &ramp, 1, (TestWorldOptions){.start = {0, 1, 4}});
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    actor_enter(&actor, &stage);
+    actor_enter(&actor, &world);
     actor_hold(&actor, 2);
-    Vec3 place;
+    Vec3 position;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
-            CHECK_NEAR(sole_gap(&actor, side, point, &place), 0, 0.01);
+            CHECK_NEAR(sole_gap(&actor, side, point, &position), 0, 0.01);
     actor_close(&actor);
 }
 
@@ -154,10 +155,10 @@ Test(feet, no_knee_snaps_in_a_running_turn)
 Test(feet, and_hands_keep_out_of_a_wall)
 {
     Actor actor;
-    Stage stage;
-    stage_open(&stage, &(StageBox){.center = {0, 2, 4.5f}, .size = {30, 4, 1}}, 1, (StageOptions){0});
+    TestWorld world;
+    test_world_open(&world, &(TestBox){.center = {0, 2, 4.5f}, .size = {30, 4, 1}}, 1, (TestWorldOptions){0});
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    actor_enter(&actor, &stage);
+    actor_enter(&actor, &world);
     actor_push(&actor, 0, 1);
     const Bone bones[] = {BONE_TOES, BONE_HAND, bone_mirror(BONE_TOES), bone_mirror(BONE_HAND), BONE_HEAD};
     for (int tick = 0; tick < 240; tick++) {
@@ -173,20 +174,20 @@ Test(feet, and_hands_keep_out_of_a_wall)
 Test(feet, a_runner_treads_on_stairs_with_every_step)
 {
     Actor actor;
-    Stage stage;
-    StageBox boxes[STAGE_CAPACITY];
-    stage_open(&stage, boxes, stair_boxes(boxes, 10, 0.18f, 0.28f), (StageOptions){0});
+    TestWorld world;
+    TestBox boxes[MAX_TEST_BOXES];
+    test_world_open(&world, boxes, stair_boxes(boxes, 10, 0.18f, 0.28f), (TestWorldOptions){0});
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    actor_enter(&actor, &stage);
+    actor_enter(&actor, &world);
     actor_push(&actor, 0, 1);
     float time_up = 0;
     for (int tick = 0; tick < 300; tick++) {
         actor_tick(&actor);
         time_up += actor.context.dt;
-        Vec3 place;
+        Vec3 position;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             if (actor.character->body.feet.feet[side].planted &&
-                sole_gap(&actor, side, SOLE_BALL, &place) < 0.03f)
+                sole_gap(&actor, side, SOLE_BALL, &position) < 0.03f)
                 time_up = 0;
         CHECK(time_up < 0.3f);
     }
@@ -198,12 +199,12 @@ Test(feet, a_runners_feet_do_not_jump_on_stairs_at_a_high_tick_rate)
 {
     for (int trial = 0; trial < 5; trial++) {
         Actor actor;
-        Stage stage;
-        StageBox boxes[STAGE_CAPACITY];
-        stage_open(&stage, boxes, stair_boxes(boxes, 8, 0.18f, 0.28f),
-                   (StageOptions){.start.z = -0.17f * (float)trial});
+        TestWorld world;
+        TestBox boxes[MAX_TEST_BOXES];
+        test_world_open(&world, boxes, stair_boxes(boxes, 8, 0.18f, 0.28f),
+                        (TestWorldOptions){.start.z = -0.17f * (float)trial});
         actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
-        actor_enter(&actor, &stage);
+        actor_enter(&actor, &world);
         actor.context.dt = 1.0f / 240;
         actor_push(&actor, 0, 1);
         const float pop = actor_hold_for_pops(&actor, 4);

@@ -1,3 +1,4 @@
+// Tests of overlays and held objects.
 #include "base/memory.h"
 #include "character/actor.h"
 
@@ -28,7 +29,7 @@ static Matrix object_matrix(void)
     CHECK(amble_pack_overlay(actor.pack, actor.input.overlay, &overlay) && overlay.joint >= 0);
     Transform socket;
     memcpy(&socket, &overlay.socket, sizeof socket);
-    const Root root = {place_of(actor.motion.position), actor.motion.yaw};
+    const Root root = {vec3_of_position(actor.motion.position), actor.motion.yaw};
     const Matrix placement = matrix_from_transform(root_transform(root));
     const Matrix hand = matrix_mul(&placement, &actor.models[overlay.joint]);
     const Matrix local = matrix_from_transform(socket);
@@ -124,7 +125,7 @@ Test(overlay, the_second_hand_stays_under_the_barrel_through_every_hold)
     }
     const Matrix object = object_matrix();
     const Vec3 reported = vec3_turn(vec3_load(held().model.translation), actor.motion.yaw);
-    CHECK_VEC3(vec3_add(reported, place_of(actor.motion.position)), matrix_column(&object, 3), 1e-4);
+    CHECK_VEC3(vec3_add(reported, vec3_of_position(actor.motion.position)), matrix_column(&object, 3), 1e-4);
     actor_close(&actor);
 }
 
@@ -249,11 +250,11 @@ Test(overlay, an_action_puts_the_object_away_and_it_comes_back)
     const uint32_t buttons[] = {AMBLE_BUTTON_RAGDOLL, AMBLE_BUTTON_ROLL, AMBLE_BUTTON_JUMP};
     for (int i = 0; i < COUNT_OF(buttons); i++) {
         open_with(AMBLE_CONTROLLER_LAYERED, "box");
-        Stage stage;
+        TestWorld world;
         if (buttons[i] == AMBLE_BUTTON_JUMP) {
-            stage_open(&stage, &(StageBox){.center = {0, 0.6f, 5.7f}, .size = {4, 1.2f, 10}}, 1,
-                       (StageOptions){0});
-            actor_enter(&actor, &stage);
+            test_world_open(&world, &(TestBox){.center = {0, 0.6f, 5.7f}, .size = {4, 1.2f, 10}}, 1,
+                            (TestWorldOptions){0});
+            actor_enter(&actor, &world);
             actor_push(&actor, 0, 0.3f);
         }
         actor_hold(&actor, 0.2f);
@@ -297,14 +298,14 @@ Test(overlay, a_clips_curve_adds_to_a_layer)
 
 Test(overlay, both_hands_give_way_to_a_wall_together)
 {
-    Stage stage;
-    stage_open(&stage, &(StageBox){.center = {0, 1, 0.92f}, .size = {4, 2, 1}}, 1, (StageOptions){0});
+    TestWorld world;
+    test_world_open(&world, &(TestBox){.center = {0, 1, 0.92f}, .size = {4, 2, 1}}, 1, (TestWorldOptions){0});
     open_with(AMBLE_CONTROLLER_LAYERED, "rifle");
     actor.input.facing = AMBLE_FACING_AIM;
     actor_hold(&actor, 1);
     const Vec3 grip = on_object(BONE_HAND);
     CHECK(actor_bone(&actor, BONE_HAND).z > 0.42f);
-    actor_enter(&actor, &stage);
+    actor_enter(&actor, &world);
     actor_hold(&actor, 0.5f);
     CHECK(actor_bone(&actor, BONE_HAND).z < 0.4f);
     CHECK_VEC3(on_object(BONE_HAND), grip, 0.01);
@@ -313,12 +314,13 @@ Test(overlay, both_hands_give_way_to_a_wall_together)
 
 Test(overlay, an_elbow_tucks_in_beside_a_wall)
 {
-    Stage stage;
-    stage_open(&stage, &(StageBox){.center = {-0.86f, 1, 0}, .size = {1, 2, 4}}, 1, (StageOptions){0});
+    TestWorld world;
+    test_world_open(&world, &(TestBox){.center = {-0.86f, 1, 0}, .size = {1, 2, 4}}, 1,
+                    (TestWorldOptions){0});
     open_with(AMBLE_CONTROLLER_LAYERED, "rifle");
     actor_hold(&actor, 0.5f);
     const float free = actor_bone(&actor, bone_on(SIDE_RIGHT, BONE_LOWER_ARM)).x;
-    actor_enter(&actor, &stage);
+    actor_enter(&actor, &world);
     actor_hold(&actor, 0.5f);
     const float tucked = actor_bone(&actor, bone_on(SIDE_RIGHT, BONE_LOWER_ARM)).x;
     CHECK(tucked > free + 0.02f && tucked > -0.34f);

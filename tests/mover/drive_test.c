@@ -1,4 +1,5 @@
-#include "world/stage.h"
+// Tests of how input accelerates and brakes the capsule.
+#include "world/test_world.h"
 
 static void hold(Mover *mover, const MoverSettings *settings, MoverIntent intent, float seconds, int rate)
 {
@@ -8,7 +9,7 @@ static void hold(Mover *mover, const MoverSettings *settings, MoverIntent intent
 
 Test(drive, stop_distance_follows_the_closed_form)
 {
-    MoverSettings settings = stage_settings();
+    MoverSettings settings = test_mover_settings();
     CHECK_NEAR(mover_stop_time(&settings, 3), 0.4, 0.01);
     Random random = {1};
     for (int i = 0; i < 2000; i++) {
@@ -25,7 +26,7 @@ Test(drive, stop_distance_follows_the_closed_form)
 
 Test(drive, stops_where_it_said_at_any_rate)
 {
-    const MoverSettings settings = stage_settings();
+    const MoverSettings settings = test_mover_settings();
     for (int rate = 20; rate <= 240; rate += 20) {
         Mover mover;
         mover_reset(&mover, (Point){5000, 0, -5000}, 0);
@@ -41,7 +42,7 @@ Test(drive, stops_where_it_said_at_any_rate)
 
 Test(drive, a_reversal_turns_where_the_closed_form_says)
 {
-    const MoverSettings settings = stage_settings();
+    const MoverSettings settings = test_mover_settings();
     Mover mover;
     mover_reset(&mover, (Point){0}, 0);
     mover.velocity = vec3(0, 0, 3);
@@ -52,7 +53,7 @@ Test(drive, a_reversal_turns_where_the_closed_form_says)
 
 Test(drive, slow_and_fast_ticks_agree_through_random_input)
 {
-    const MoverSettings settings = stage_settings();
+    const MoverSettings settings = test_mover_settings();
     Random random = {2};
     Mover slow;
     mover_reset(&slow, (Point){0}, 0);
@@ -72,7 +73,7 @@ Test(drive, slow_and_fast_ticks_agree_through_random_input)
 
 Test(drive, a_jump_is_a_parabola_and_holding_makes_it_higher)
 {
-    MoverSettings settings = stage_settings();
+    MoverSettings settings = test_mover_settings();
     for (int rate = 20; rate <= 240; rate += 110) {
         for (int held = 0; held < 2; held++) {
             settings.jump_hold = held ? 0.17f : 0;

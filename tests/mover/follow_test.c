@@ -1,10 +1,11 @@
-#include "mover/prediction.h"
+// Tests of following a host's own mover.
 #include "mover/host.h"
-#include "world/stage.h"
+#include "mover/prediction.h"
+#include "world/test_world.h"
 
 static void follow(Mover *mover, Host *host, MoverIntent intent, int ticks)
 {
-    const MoverSettings settings = stage_settings();
+    const MoverSettings settings = test_mover_settings();
     const amble_input input = {.move = {intent.stick.x, intent.stick.z},
                                .buttons = intent.jump ? AMBLE_BUTTON_JUMP : 0};
     for (int tick = 0; tick < ticks; tick++) {
@@ -32,7 +33,7 @@ Test(follow, finds_the_wall_and_the_slope_round_a_hosts_capsule)
     CHECK_VEC3(mover.stick, vec3(0.8f, 0, 0), 1e-4);
     CHECK_NEAR(mover.ground.normal.x, -sinf(15 * DEGREES), 1e-4);
 
-    const MoverSettings settings = stage_settings();
+    const MoverSettings settings = test_mover_settings();
     Prediction prediction;
     mover_predict(&mover, &settings, &host.collision, &intent, (const float[]){1}, 1, &prediction);
     const Point start = mover.position;
@@ -65,20 +66,20 @@ Test(follow, reports_the_platforms_carry_a_jump_and_a_landing)
 
 Test(follow, tells_the_same_story_as_the_built_in_mover_on_stairs)
 {
-    StageBox boxes[8];
-    Stage stage;
-    stage_open(&stage, boxes, stair_boxes(boxes, 8, 0.18f, 0.28f), (StageOptions){0});
-    Mover follower = stage.mover;
+    TestBox boxes[8];
+    TestWorld world;
+    test_world_open(&world, boxes, stair_boxes(boxes, 8, 0.18f, 0.28f), (TestWorldOptions){0});
+    Mover follower = world.mover;
     const MoverIntent intent = {.stick = VEC3_FORWARD};
     for (int tick = 0; tick < 240; tick++) {
-        stage_tick(&stage, intent, 1.0f / 60);
-        amble_motion motion = {.mode = stage.mover.mode};
-        point_store(motion.position, stage.mover.position);
-        vec3_store(motion.velocity, stage.mover.velocity);
-        mover_follow(&follower, &stage.settings, stage.collision, &intent, &motion, 1.0f / 60);
+        test_world_tick(&world, intent, 1.0f / 60);
+        amble_motion motion = {.mode = world.mover.mode};
+        point_store(motion.position, world.mover.position);
+        vec3_store(motion.velocity, world.mover.velocity);
+        mover_follow(&follower, &world.settings, world.collision, &intent, &motion, 1.0f / 60);
         CHECK(!follower.blocked && follower.walls.count == 0);
-        CHECK_NEAR(follower.report.step_rise, stage.mover.report.step_rise, 1e-4);
-        CHECK_NEAR(follower.ground.height, stage.mover.ground.height, 1e-4);
+        CHECK_NEAR(follower.report.step_rise, world.mover.report.step_rise, 1e-4);
+        CHECK_NEAR(follower.ground.height, world.mover.ground.height, 1e-4);
     }
-    stage_close(&stage);
+    test_world_close(&world);
 }

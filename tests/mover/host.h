@@ -18,7 +18,7 @@ enum {
 
 typedef struct Host {
     amble_collision collision;
-    amble_motion motion; ///< Of its character, whose capsule keeps 2 cm from everything.
+    amble_motion motion; ///< The host character's capsule, which keeps 2 cm from everything.
     Vec3 deck_velocity;
     float deck_spin;
     Vec3 deck_position;

@@ -1,15 +1,16 @@
+// Tests of the capsule mover against level geometry.
 #include "base/memory.h"
-#include "world/stage.h"
+#include "world/test_world.h"
 
 enum {
     VARIANT_COUNT = 12
 };
 
 /// Every case runs at three rates, on boxes and on triangles, at the origin and 5 km from it.
-static StageOptions variant(int index, Vec3 start)
+static TestWorldOptions variant(int index, Vec3 start)
 {
     static const int rates[] = {20, 60, 240};
-    return (StageOptions){
+    return (TestWorldOptions){
         .origin = index / 6 ? (Point){5000, 0, -5000} : (Point){0},
         .as_mesh = index / 3 % 2,
         .rate = rates[index % 3],
@@ -17,10 +18,10 @@ static StageOptions variant(int index, Vec3 start)
     };
 }
 
-#define FOR_EACH_VARIANT(stage, boxes, count, start)                                                 \
-    for (int index = 0;                                                                              \
-         index < VARIANT_COUNT && (stage_open(&(stage), boxes, count, variant(index, start)), true); \
-         stage_close(&(stage)), index++)
+#define FOR_EACH_VARIANT(world, boxes, count, start)                                                      \
+    for (int index = 0;                                                                                   \
+         index < VARIANT_COUNT && (test_world_open(&(world), boxes, count, variant(index, start)), true); \
+         test_world_close(&(world)), index++)
 
 static const MoverIntent rest = {0};
 static const MoverIntent run_ahead = {.stick = {0, 0, 1}};
@@ -34,7 +35,7 @@ static MoverIntent run_toward(float degrees)
 /// The way covered on open ground from a standing start.
 static float open_distance(float speed, float seconds)
 {
-    return speed * seconds - square(speed) / (2 * stage_settings().acceleration);
+    return speed * seconds - square(speed) / (2 * test_mover_settings().acceleration);
 }
 
 Test(mover, keeps_its_speed_and_the_ground_on_stairs)
@@ -42,21 +43,21 @@ Test(mover, keeps_its_speed_and_the_ground_on_stairs)
     static const float flights[][2] = {
         {0.18f, 0.28f}, {0.1f, 0.4f}, {0.22f, 0.22f}, {0.3f, 0.35f}, {0.44f, 0.6f}};
     for (int flight = 0; flight < COUNT_OF(flights); flight++) {
-        StageBox boxes[8];
+        TestBox boxes[8];
         const int count = stair_boxes(boxes, 8, flights[flight][0], flights[flight][1]);
-        Stage stage;
-        FOR_EACH_VARIANT (stage, boxes, count, VEC3_ZERO) {
+        TestWorld world;
+        FOR_EACH_VARIANT (world, boxes, count, VEC3_ZERO) {
             const MoverIntent intent = {.stick = vec3_from_yaw((float)(index % 4) * 0.2f),
                                         .gait = AMBLE_GAIT_SPRINT};
             double top = 0;
-            for (int tick = 0; tick < 5 * stage.options.rate; tick++) {
-                stage_tick(&stage, intent, 1 / (float)stage.options.rate);
-                top = fmax(top, stage.mover.position.y);
-                CHECK(stage.mover.mode == AMBLE_MODE_GROUND && !stage.mover.blocked);
-                CHECK_NEAR(stage.step_rise, stage.mover.position.y, 2e-3);
+            for (int tick = 0; tick < 5 * world.options.rate; tick++) {
+                test_world_tick(&world, intent, 1 / (float)world.options.rate);
+                top = fmax(top, world.mover.position.y);
+                CHECK(world.mover.mode == AMBLE_MODE_GROUND && !world.mover.blocked);
+                CHECK_NEAR(world.step_rise, world.mover.position.y, 2e-3);
             }
             CHECK_NEAR(top, 8 * flights[flight][0], 1e-3);
-            CHECK_VEC3(stage_position(&stage), vec3_scale(intent.stick, open_distance(3.8f, 5)), 0.01);
+            CHECK_VEC3(test_world_position(&world), vec3_scale(intent.stick, open_distance(3.8f, 5)), 0.01);
         }
     }
 }
@@ -65,27 +66,27 @@ Test(mover, climbs_a_step_from_rest_but_nothing_taller)
 {
     for (int centimetres = 5; centimetres <= 80; centimetres += 5) {
         const float height = (float)centimetres / 100;
-        const StageBox box = {.center = {0, height / 2, 5.3f}, .size = {10, height, 10}};
-        Stage stage;
-        FOR_EACH_VARIANT (stage, &box, 1, VEC3_ZERO) {
-            stage_hold(&stage, walk_ahead, 1);
+        const TestBox box = {.center = {0, height / 2, 5.3f}, .size = {10, height, 10}};
+        TestWorld world;
+        FOR_EACH_VARIANT (world, &box, 1, VEC3_ZERO) {
+            test_world_hold(&world, walk_ahead, 1);
             const bool climbs = centimetres <= 45;
-            CHECK_NEAR(stage_position(&stage).y, climbs ? height : 0, 1e-3);
-            CHECK_NEAR(stage_position(&stage).z, climbs ? open_distance(1.3f, 1) : 0, 0.01);
-            CHECK(stage.air_ticks == 0 && stage.block_changes == !climbs);
-            CHECK(stage.mover.ground.surface == climbs);
+            CHECK_NEAR(test_world_position(&world).y, climbs ? height : 0, 1e-3);
+            CHECK_NEAR(test_world_position(&world).z, climbs ? open_distance(1.3f, 1) : 0, 0.01);
+            CHECK(world.air_ticks == 0 && world.block_changes == !climbs);
+            CHECK(world.mover.ground.surface == climbs);
         }
     }
 }
 
 Test(mover, steps_over_a_thin_rail)
 {
-    const StageBox rail = {.center = {0, 0.15f, 2}, .size = {10, 0.3f, 0.002f}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, &rail, 1, VEC3_ZERO) {
-        stage_hold(&stage, run_ahead, 2);
-        CHECK_VEC3(stage_position(&stage), vec3(0, 0, open_distance(3, 2)), 0.01);
-        CHECK(stage.air_ticks == 0);
+    const TestBox rail = {.center = {0, 0.15f, 2}, .size = {10, 0.3f, 0.002f}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, &rail, 1, VEC3_ZERO) {
+        test_world_hold(&world, run_ahead, 2);
+        CHECK_VEC3(test_world_position(&world), vec3(0, 0, open_distance(3, 2)), 0.01);
+        CHECK(world.air_ticks == 0);
     }
 }
 
@@ -93,21 +94,21 @@ Test(mover, follows_ramps_up_and_down_and_rests_on_them)
 {
     for (int degrees = 5; degrees <= 44; degrees += 13) {
         const float rise = tanf((float)degrees * DEGREES);
-        const StageBox ramp = ramp_box((float)degrees, 10 * rise);
-        Stage stage;
-        FOR_EACH_VARIANT (stage, &ramp, 1, VEC3_ZERO) {
-            stage_hold(&stage, run_ahead, 2);
-            CHECK_NEAR(stage_position(&stage).z, open_distance(3, 2), 0.01);
-            stage_hold(&stage, rest, 1);
-            const Vec3 stop = stage_position(&stage);
+        const TestBox ramp = ramp_box((float)degrees, 10 * rise);
+        TestWorld world;
+        FOR_EACH_VARIANT (world, &ramp, 1, VEC3_ZERO) {
+            test_world_hold(&world, run_ahead, 2);
+            CHECK_NEAR(test_world_position(&world).z, open_distance(3, 2), 0.01);
+            test_world_hold(&world, rest, 1);
+            const Vec3 stop = test_world_position(&world);
             CHECK_NEAR(stop.y, (stop.z - 2) * rise + 0.3 * (sqrtf(1 + square(rise)) - 1), 2e-3);
-            CHECK_NEAR(stage.mover.ground.normal.y, cosf((float)degrees * DEGREES), 1e-3);
-            stage_hold(&stage, rest, 1);
-            CHECK_VEC3(stage_position(&stage), stop, 1e-5);
-            stage_hold(&stage, run_toward(180), 2);
-            CHECK_VEC3(stage_position(&stage), vec3(0, 0, stop.z - open_distance(3, 2)), 0.01);
-            CHECK(stage.air_ticks == 0);
-            CHECK_NEAR(stage.step_rise, 0, 0.02);
+            CHECK_NEAR(world.mover.ground.normal.y, cosf((float)degrees * DEGREES), 1e-3);
+            test_world_hold(&world, rest, 1);
+            CHECK_VEC3(test_world_position(&world), stop, 1e-5);
+            test_world_hold(&world, run_toward(180), 2);
+            CHECK_VEC3(test_world_position(&world), vec3(0, 0, stop.z - open_distance(3, 2)), 0.01);
+            CHECK(world.air_ticks == 0);
+            CHECK_NEAR(world.step_rise, 0, 0.02);
         }
     }
 }
@@ -115,16 +116,16 @@ Test(mover, follows_ramps_up_and_down_and_rests_on_them)
 Test(mover, a_steep_face_blocks_and_cannot_be_jumped_up)
 {
     for (int degrees = 48; degrees < 90; degrees += 12) {
-        const StageBox face = ramp_box((float)degrees, 6);
-        Stage stage;
-        FOR_EACH_VARIANT (stage, &face, 1, VEC3_ZERO) {
-            stage_hold(&stage, run_ahead, 3);
-            CHECK(stage.mover.blocked && stage.block_changes == 1 && stage.air_ticks == 0);
-            CHECK_NEAR(stage_position(&stage).y, 0, 1e-3);
-            CHECK_NEAR(stage_position(&stage).z, 2 - 0.3 * tanf((float)degrees * DEGREES / 2), 0.01);
+        const TestBox face = ramp_box((float)degrees, 6);
+        TestWorld world;
+        FOR_EACH_VARIANT (world, &face, 1, VEC3_ZERO) {
+            test_world_hold(&world, run_ahead, 3);
+            CHECK(world.mover.blocked && world.block_changes == 1 && world.air_ticks == 0);
+            CHECK_NEAR(test_world_position(&world).y, 0, 1e-3);
+            CHECK_NEAR(test_world_position(&world).z, 2 - 0.3 * tanf((float)degrees * DEGREES / 2), 0.01);
             for (int i = 0; i < 40; i++) {
-                stage_hold(&stage, (MoverIntent){.stick = VEC3_FORWARD, .jump = i % 2}, 0.1f);
-                CHECK(stage_position(&stage).y < 1);
+                test_world_hold(&world, (MoverIntent){.stick = VEC3_FORWARD, .jump = i % 2}, 0.1f);
+                CHECK(test_world_position(&world).y < 1);
             }
         }
     }
@@ -133,19 +134,19 @@ Test(mover, a_steep_face_blocks_and_cannot_be_jumped_up)
 Test(mover, stands_against_a_wall_and_slides_along_it)
 {
     // The wall is in pieces, whose seams must not catch the capsule.
-    StageBox boxes[20];
+    TestBox boxes[20];
     for (int i = 0; i < COUNT_OF(boxes); i++)
-        boxes[i] = (StageBox){.center = {(float)i - 2, 2, 4.5f}, .size = {1, 4, 1}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, boxes, COUNT_OF(boxes), VEC3_ZERO) {
-        stage_hold(&stage, run_ahead, 3);
-        CHECK_VEC3(stage_position(&stage), vec3(0, 0, 3.7f), 1e-3);
-        CHECK(stage.mover.blocked && vec3_length(stage.mover.velocity) < 1e-3f);
-        stage_hold(&stage, run_toward(45), 3);
+        boxes[i] = (TestBox){.center = {(float)i - 2, 2, 4.5f}, .size = {1, 4, 1}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, boxes, COUNT_OF(boxes), VEC3_ZERO) {
+        test_world_hold(&world, run_ahead, 3);
+        CHECK_VEC3(test_world_position(&world), vec3(0, 0, 3.7f), 1e-3);
+        CHECK(world.mover.blocked && vec3_length(world.mover.velocity) < 1e-3f);
+        test_world_hold(&world, run_toward(45), 3);
         const float along = 3 * sqrtf(0.5f);
-        CHECK_VEC3(stage_position(&stage), vec3(open_distance(along, 3), 0, 3.7f), 0.01);
-        CHECK_VEC3(stage.mover.velocity, vec3(along, 0, 0), 0.01);
-        CHECK(stage.block_changes == 2);
+        CHECK_VEC3(test_world_position(&world), vec3(open_distance(along, 3), 0, 3.7f), 0.01);
+        CHECK_VEC3(world.mover.velocity, vec3(along, 0, 0), 0.01);
+        CHECK(world.block_changes == 2);
     }
 }
 
@@ -153,122 +154,122 @@ Test(mover, rests_in_any_corner_and_leaves_it)
 {
     for (int opening = 20; opening <= 160; opening += 35) {
         const float half = (float)opening / 2;
-        StageBox walls[2];
+        TestBox walls[2];
         for (int side = 0; side < 2; side++) {
             const float yaw = side ? half : -half;
             const Vec3 offset = vec3_turn(vec3(side ? -0.1f : 0.1f, 2, 0), yaw * DEGREES);
             walls[side] =
-                (StageBox){.center = vec3_add(vec3(0, 0, 5), offset), .size = {0.2f, 4, 30}, .yaw = yaw};
+                (TestBox){.center = vec3_add(vec3(0, 0, 5), offset), .size = {0.2f, 4, 30}, .yaw = yaw};
         }
-        Stage stage;
-        FOR_EACH_VARIANT (stage, walls, 2, vec3(0.2f, 0, 0)) {
-            stage_hold(&stage, run_ahead, 4);
-            const Vec3 corner = stage_position(&stage);
-            const int changes = stage.block_changes;
-            stage_hold(&stage, run_ahead, 1);
-            CHECK(stage.mover.blocked && stage.block_changes == changes && changes == 1);
-            CHECK_VEC3(stage_position(&stage), corner, 1e-4);
+        TestWorld world;
+        FOR_EACH_VARIANT (world, walls, 2, vec3(0.2f, 0, 0)) {
+            test_world_hold(&world, run_ahead, 4);
+            const Vec3 corner = test_world_position(&world);
+            const int changes = world.block_changes;
+            test_world_hold(&world, run_ahead, 1);
+            CHECK(world.mover.blocked && world.block_changes == changes && changes == 1);
+            CHECK_VEC3(test_world_position(&world), corner, 1e-4);
             if (opening < 150)
                 CHECK_VEC3(corner, vec3(0, 0, 5 - 0.3f / sinf(half * DEGREES)), 0.03);
-            stage_hold(&stage, run_toward(180), 1);
-            CHECK_NEAR(stage_position(&stage).z, corner.z - open_distance(3, 1), 0.01);
+            test_world_hold(&world, run_toward(180), 1);
+            CHECK_NEAR(test_world_position(&world).z, corner.z - open_distance(3, 1), 0.01);
         }
     }
 }
 
 Test(mover, climbs_stairs_while_pressed_against_their_wall)
 {
-    StageBox boxes[9];
+    TestBox boxes[9];
     const int count = stair_boxes(boxes, 8, 0.18f, 0.28f) + 1;
-    boxes[8] = (StageBox){.center = {0.8f, 3, 5}, .size = {1, 6, 30}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, boxes, count, VEC3_ZERO) {
-        stage_hold(&stage, run_toward(30), 5);
-        CHECK_VEC3(stage_position(&stage), vec3(0, 0, open_distance(3 * cosf(30 * DEGREES), 5)), 0.05);
-        CHECK(stage.air_ticks == 0 && stage.block_changes == 0);
+    boxes[8] = (TestBox){.center = {0.8f, 3, 5}, .size = {1, 6, 30}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, boxes, count, VEC3_ZERO) {
+        test_world_hold(&world, run_toward(30), 5);
+        CHECK_VEC3(test_world_position(&world), vec3(0, 0, open_distance(3 * cosf(30 * DEGREES), 5)), 0.05);
+        CHECK(world.air_ticks == 0 && world.block_changes == 0);
     }
 }
 
 Test(mover, falls_off_a_ledge_once_and_runs_on)
 {
-    const StageBox ledge = {.center = {0, 0.75f, 0}, .size = {4, 1.5f, 6}};
+    const TestBox ledge = {.center = {0, 0.75f, 0}, .size = {4, 1.5f, 6}};
     for (uint32_t gait = 0; gait < 3; gait++) {
-        Stage stage;
-        FOR_EACH_VARIANT (stage, &ledge, 1, vec3(0, 1.51f, 0)) {
-            for (int tick = 0; tick < 4 * stage.options.rate; tick++) {
-                stage_tick(&stage, (MoverIntent){.stick = VEC3_FORWARD, .gait = gait},
-                           1 / (float)stage.options.rate);
-                if (stage.mover.report.landed)
-                    CHECK_NEAR(stage.mover.report.landing_speed, sqrt(2 * 9.8 * 1.5), 0.25);
+        TestWorld world;
+        FOR_EACH_VARIANT (world, &ledge, 1, vec3(0, 1.51f, 0)) {
+            for (int tick = 0; tick < 4 * world.options.rate; tick++) {
+                test_world_tick(&world, (MoverIntent){.stick = VEC3_FORWARD, .gait = gait},
+                                1 / (float)world.options.rate);
+                if (world.mover.report.landed)
+                    CHECK_NEAR(world.mover.report.landing_speed, sqrt(2 * 9.8 * 1.5), 0.25);
             }
-            const float speed = mover_top_speed(&stage.settings, gait, false);
-            CHECK_VEC3(stage_position(&stage), vec3(0, 0, open_distance(speed, 4)), 0.02);
-            CHECK(stage.landings == 1);
+            const float speed = mover_top_speed(&world.settings, gait, false);
+            CHECK_VEC3(test_world_position(&world), vec3(0, 0, open_distance(speed, 4)), 0.02);
+            CHECK(world.landings == 1);
         }
     }
 }
 
 Test(mover, stays_crouched_until_there_is_room)
 {
-    const StageBox ceiling = {.center = {0, 1.7f, 4}, .size = {4, 0.5f, 4}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, &ceiling, 1, VEC3_ZERO) {
-        stage_hold(&stage, run_ahead, 2);
-        CHECK(stage.mover.blocked && stage_position(&stage).z < 1.71f);
-        stage_hold(&stage, (MoverIntent){.stick = VEC3_FORWARD, .crouch = true}, 1);
-        stage_hold(&stage, run_ahead, 2);
-        CHECK(stage.mover.crouched);
-        CHECK_NEAR(stage.mover.velocity.z, 1.3, 1e-3);
-        stage_hold(&stage, run_ahead, 2);
-        CHECK(!stage.mover.crouched && stage.air_ticks == 0);
+    const TestBox ceiling = {.center = {0, 1.7f, 4}, .size = {4, 0.5f, 4}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, &ceiling, 1, VEC3_ZERO) {
+        test_world_hold(&world, run_ahead, 2);
+        CHECK(world.mover.blocked && test_world_position(&world).z < 1.71f);
+        test_world_hold(&world, (MoverIntent){.stick = VEC3_FORWARD, .crouch = true}, 1);
+        test_world_hold(&world, run_ahead, 2);
+        CHECK(world.mover.crouched);
+        CHECK_NEAR(world.mover.velocity.z, 1.3, 1e-3);
+        test_world_hold(&world, run_ahead, 2);
+        CHECK(!world.mover.crouched && world.air_ticks == 0);
     }
 }
 
 Test(mover, a_jump_stops_at_the_ceiling)
 {
-    const StageBox ceiling = {.center = {0, 2.5f, 0}, .size = {4, 1, 4}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, &ceiling, 1, VEC3_ZERO) {
+    const TestBox ceiling = {.center = {0, 2.5f, 0}, .size = {4, 1, 4}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, &ceiling, 1, VEC3_ZERO) {
         for (int i = 0; i < 8; i++) {
-            stage_hold(&stage, (MoverIntent){.jump = true}, 0.05f);
-            CHECK(stage_position(&stage).y < 0.201f);
+            test_world_hold(&world, (MoverIntent){.jump = true}, 0.05f);
+            CHECK(test_world_position(&world).y < 0.201f);
         }
-        CHECK(stage.air_ticks > 0 && stage.mover.mode == AMBLE_MODE_GROUND);
+        CHECK(world.air_ticks > 0 && world.mover.mode == AMBLE_MODE_GROUND);
     }
 }
 
 Test(mover, stands_between_two_steep_faces_and_can_jump_out)
 {
-    const StageBox faces[2] = {{.center = {0, 3, 0}, .size = {20, 0.1f, 8}, .slope = 60},
-                               {.center = {0, 3, 0}, .size = {20, 0.1f, 8}, .slope = -60}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, faces, 2, vec3(0, 6, 0.5f)) {
-        stage_hold(&stage, rest, 2);
-        const int air_ticks = stage.air_ticks;
-        stage_hold(&stage, run_toward(90), 1);
-        CHECK(stage.air_ticks == air_ticks);
-        CHECK_VEC3(stage_position(&stage), vec3(open_distance(3, 1), 3.4f, 0), 0.05);
-        stage_hold(&stage, (MoverIntent){.jump = true}, 0.2f);
-        CHECK(stage_position(&stage).y > 4);
+    const TestBox faces[2] = {{.center = {0, 3, 0}, .size = {20, 0.1f, 8}, .slope = 60},
+                              {.center = {0, 3, 0}, .size = {20, 0.1f, 8}, .slope = -60}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, faces, 2, vec3(0, 6, 0.5f)) {
+        test_world_hold(&world, rest, 2);
+        const int air_ticks = world.air_ticks;
+        test_world_hold(&world, run_toward(90), 1);
+        CHECK(world.air_ticks == air_ticks);
+        CHECK_VEC3(test_world_position(&world), vec3(open_distance(3, 1), 3.4f, 0), 0.05);
+        test_world_hold(&world, (MoverIntent){.jump = true}, 0.2f);
+        CHECK(test_world_position(&world).y > 4);
     }
 }
 
 Test(mover, rides_a_platform_and_jumps_with_it)
 {
     for (int way = -1; way <= 1; way++) {
-        const StageBox platform = {
+        const TestBox platform = {
             .center = {0, 20, 0}, .size = {4, 0.2f, 4}, .velocity = {4, 2 * (float)way, 1}};
-        Stage stage;
-        FOR_EACH_VARIANT (stage, &platform, 1, vec3(0, 20.11f, 0)) {
-            stage_tick(&stage, rest, 1e-4f);
-            stage_hold(&stage, rest, 2);
-            CHECK(stage.air_ticks == 0 && vec3_length(stage.mover.velocity) == 0);
-            CHECK_VEC3(vec3_scale(stage.mover.report.carry.displacement, (float)stage.options.rate),
+        TestWorld world;
+        FOR_EACH_VARIANT (world, &platform, 1, vec3(0, 20.11f, 0)) {
+            test_world_tick(&world, rest, 1e-4f);
+            test_world_hold(&world, rest, 2);
+            CHECK(world.air_ticks == 0 && vec3_length(world.mover.velocity) == 0);
+            CHECK_VEC3(vec3_scale(world.mover.report.carry.displacement, (float)world.options.rate),
                        platform.velocity, 0.01);
-            CHECK_NEAR(stage.step_rise, 0, 1e-3);
-            stage_hold(&stage, (MoverIntent){.jump = true}, 2);
-            CHECK(stage.air_ticks > 0 && stage.mover.ground.body == 1);
-            CHECK_VEC3(stage_position(&stage), vec3_add_scaled(vec3(0, 20.1f, 0), platform.velocity, 4),
+            CHECK_NEAR(world.step_rise, 0, 1e-3);
+            test_world_hold(&world, (MoverIntent){.jump = true}, 2);
+            CHECK(world.air_ticks > 0 && world.mover.ground.body == 1);
+            CHECK_VEC3(test_world_position(&world), vec3_add_scaled(vec3(0, 20.1f, 0), platform.velocity, 4),
                        0.02);
         }
     }
@@ -276,117 +277,117 @@ Test(mover, rides_a_platform_and_jumps_with_it)
 
 Test(mover, turns_with_a_turntable)
 {
-    const StageBox table = {.center = {0, 0.1f, 0}, .size = {6, 0.2f, 6}, .spin = 45};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, &table, 1, vec3(2, 0.21f, 0)) {
-        stage_tick(&stage, rest, 1e-4f);
-        stage_hold(&stage, rest, 18);
-        CHECK_VEC3(stage_position(&stage), vec3(0, 0.2f, -2), 1e-3);
-        CHECK_NEAR(stage.mover.yaw, 90 * DEGREES, 1e-3);
-        CHECK(stage.air_ticks == 0);
+    const TestBox table = {.center = {0, 0.1f, 0}, .size = {6, 0.2f, 6}, .spin = 45};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, &table, 1, vec3(2, 0.21f, 0)) {
+        test_world_tick(&world, rest, 1e-4f);
+        test_world_hold(&world, rest, 18);
+        CHECK_VEC3(test_world_position(&world), vec3(0, 0.2f, -2), 1e-3);
+        CHECK_NEAR(world.mover.yaw, 90 * DEGREES, 1e-3);
+        CHECK(world.air_ticks == 0);
     }
 }
 
 Test(mover, a_wall_wipes_it_off_a_platform)
 {
-    const StageBox boxes[2] = {{.center = {0, 0.9f, 0}, .size = {2, 0.2f, 2}, .velocity = {0, 0, 8}},
-                               {.center = {0, 3.1f, 3}, .size = {6, 4, 0.02f}}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, boxes, 2, vec3(0, 1, 0)) {
-        stage_hold(&stage, rest, 2);
-        CHECK(stage_position(&stage).z < 2.8f);
-        CHECK_NEAR(stage_position(&stage).y, 0, 1e-3);
+    const TestBox boxes[2] = {{.center = {0, 0.9f, 0}, .size = {2, 0.2f, 2}, .velocity = {0, 0, 8}},
+                              {.center = {0, 3.1f, 3}, .size = {6, 4, 0.02f}}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, boxes, 2, vec3(0, 1, 0)) {
+        test_world_hold(&world, rest, 2);
+        CHECK(test_world_position(&world).z < 2.8f);
+        CHECK_NEAR(test_world_position(&world).y, 0, 1e-3);
     }
 }
 
 Test(mover, a_moving_wall_pushes_it)
 {
-    const StageBox wall = {.center = {0, 1, -1}, .size = {4, 2, 0.2f}, .velocity = {0, 0, 2}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, &wall, 1, VEC3_ZERO) {
-        stage_hold(&stage, rest, 2);
-        CHECK_VEC3(stage_position(&stage), vec3(0, 0, 3.4f), 0.01);
+    const TestBox wall = {.center = {0, 1, -1}, .size = {4, 2, 0.2f}, .velocity = {0, 0, 2}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, &wall, 1, VEC3_ZERO) {
+        test_world_hold(&world, rest, 2);
+        CHECK_VEC3(test_world_position(&world), vec3(0, 0, 3.4f), 0.01);
     }
 }
 
 Test(mover, does_not_tunnel_at_speed_or_in_a_hitch)
 {
-    const StageBox boxes[2] = {{.center = {0, 50, 20}, .size = {40, 100, 0}},
-                               {.center = {0, 5, 0}, .size = {80, 0, 80}}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, boxes, 2, vec3(0, index % 2 ? 90 : 5, 0)) {
-        stage.settings.run_speed = 50;
-        stage.settings.acceleration = 200;
+    const TestBox boxes[2] = {{.center = {0, 50, 20}, .size = {40, 100, 0}},
+                              {.center = {0, 5, 0}, .size = {80, 0, 80}}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, boxes, 2, vec3(0, index % 2 ? 90 : 5, 0)) {
+        world.settings.run_speed = 50;
+        world.settings.acceleration = 200;
         for (int i = 0; i < 12; i++)
-            stage_tick(&stage, run_ahead, i % 2 ? 0.5f : 100);
-        CHECK_VEC3(stage_position(&stage), vec3(0, 5, 19.7f), 0.01);
+            test_world_tick(&world, run_ahead, i % 2 ? 0.5f : 100);
+        CHECK_VEC3(test_world_position(&world), vec3(0, 5, 19.7f), 0.01);
     }
 }
 
 Test(mover, gets_out_of_whatever_it_starts_in)
 {
-    const StageBox boxes[2] = {{.center = {0, 2, 0}, .size = {6, 4, 2}},
-                               {.center = {0, 2, 1.7f}, .size = {6, 4, 1}}};
+    const TestBox boxes[2] = {{.center = {0, 2, 0}, .size = {6, 4, 2}},
+                              {.center = {0, 2, 1.7f}, .size = {6, 4, 1}}};
     Random random = {3};
     for (int i = 0; i < 200; i++) {
-        Stage stage;
+        TestWorld world;
         const Vec3 start = vec3_add(vec3_mul(random_vec3(&random, 1), vec3(3, 2, 2)), VEC3_UP);
-        stage_open(&stage, boxes, 2, (StageOptions){.start = start});
-        stage_hold(&stage, rest, 1.5f);
-        Capsule capsule = mover_capsule(&stage.mover, &stage.settings);
+        test_world_open(&world, boxes, 2, (TestWorldOptions){.start = start});
+        test_world_hold(&world, rest, 1.5f);
+        Capsule capsule = mover_capsule(&world.mover, &world.settings);
         Hit hit;
-        CHECK(!collision_overlap(stage.collision, capsule, &hit) || hit.distance < 0.005f);
-        CHECK(stage.mover.mode == AMBLE_MODE_GROUND);
-        stage_close(&stage);
+        CHECK(!collision_overlap(world.collision, capsule, &hit) || hit.distance < 0.005f);
+        CHECK(world.mover.mode == AMBLE_MODE_GROUND);
+        test_world_close(&world);
     }
 }
 
 Test(mover, a_teleport_keeps_the_velocity_and_turns_it)
 {
-    Stage stage;
-    stage_open(&stage, NULL, 0, (StageOptions){0});
-    stage_hold(&stage, run_ahead, 1);
-    mover_teleport(&stage.mover, (Point){5000, 0, -5000}, 90 * DEGREES);
-    stage_hold(&stage, run_toward(90), 1);
-    CHECK_VEC3(point_sub(stage.mover.position, (Point){5003, 0, -5000}), VEC3_ZERO, 1e-3);
-    CHECK(stage.air_ticks == 0);
-    stage_close(&stage);
+    TestWorld world;
+    test_world_open(&world, NULL, 0, (TestWorldOptions){0});
+    test_world_hold(&world, run_ahead, 1);
+    mover_teleport(&world.mover, (Point){5000, 0, -5000}, 90 * DEGREES);
+    test_world_hold(&world, run_toward(90), 1);
+    CHECK_VEC3(point_sub(world.mover.position, (Point){5003, 0, -5000}), VEC3_ZERO, 1e-3);
+    CHECK(world.air_ticks == 0);
+    test_world_close(&world);
 }
 
 Test(mover, a_ramp_into_a_ceiling_blocks)
 {
-    const StageBox boxes[2] = {ramp_box(20, 3), {.center = {0, 3, 5}, .size = {40, 1, 20}}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, boxes, 2, VEC3_ZERO) {
-        stage_hold(&stage, run_ahead, 3);
-        CHECK_NEAR(stage_position(&stage).y, 2.5 - 1.8, 0.005);
-        CHECK(stage.mover.blocked && stage.block_changes == 1 && stage.air_ticks == 0);
+    const TestBox boxes[2] = {ramp_box(20, 3), {.center = {0, 3, 5}, .size = {40, 1, 20}}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, boxes, 2, VEC3_ZERO) {
+        test_world_hold(&world, run_ahead, 3);
+        CHECK_NEAR(test_world_position(&world).y, 2.5 - 1.8, 0.005);
+        CHECK(world.mover.blocked && world.block_changes == 1 && world.air_ticks == 0);
     }
 }
 
 Test(mover, a_press_squeezes_it_out_sideways_and_not_through_the_floor)
 {
-    const StageBox boxes[2] = {{.center = {0, 5, 0}, .size = {40, 0, 40}},
-                               {.center = {0, 8, 0}, .size = {2, 2, 2}, .velocity = {0, -1, 0}}};
-    Stage stage;
-    FOR_EACH_VARIANT (stage, boxes, 2, vec3(0.2f, 5, 0)) {
-        stage_hold(&stage, rest, 2);
-        CHECK_NEAR(stage_position(&stage).y, 5, 0.005);
-        CHECK(vec3_length(vec3_flat(stage_position(&stage))) > 1.29f);
+    const TestBox boxes[2] = {{.center = {0, 5, 0}, .size = {40, 0, 40}},
+                              {.center = {0, 8, 0}, .size = {2, 2, 2}, .velocity = {0, -1, 0}}};
+    TestWorld world;
+    FOR_EACH_VARIANT (world, boxes, 2, vec3(0.2f, 5, 0)) {
+        test_world_hold(&world, rest, 2);
+        CHECK_NEAR(test_world_position(&world).y, 5, 0.005);
+        CHECK(vec3_length(vec3_flat(test_world_position(&world))) > 1.29f);
     }
 }
 
 Test(mover, falls_when_its_platform_is_gone)
 {
-    const StageBox table = {.center = {0, 1, 0}, .size = {2, 2, 2}, .spin = 10};
-    Stage stage;
-    stage_open(&stage, &table, 1, (StageOptions){.start = {0, 2, 0}});
-    stage_hold(&stage, rest, 1);
-    stage.collision = NULL;
-    stage_hold(&stage, rest, 1);
-    CHECK_VEC3(stage_position(&stage), VEC3_ZERO, 1e-3);
-    CHECK(stage.air_ticks > 30 && stage.mover.ground.body == 0);
-    stage_close(&stage);
+    const TestBox table = {.center = {0, 1, 0}, .size = {2, 2, 2}, .spin = 10};
+    TestWorld world;
+    test_world_open(&world, &table, 1, (TestWorldOptions){.start = {0, 2, 0}});
+    test_world_hold(&world, rest, 1);
+    world.collision = NULL;
+    test_world_hold(&world, rest, 1);
+    CHECK_VEC3(test_world_position(&world), VEC3_ZERO, 1e-3);
+    CHECK(world.air_ticks > 30 && world.mover.ground.body == 0);
+    test_world_close(&world);
 }
 
 // Odd boxes bring the capsule to the very limits of steps and brinks. Which side of one it passes may turn
@@ -396,9 +397,9 @@ Test(mover, neither_flickers_nor_depends_on_the_rate_among_odd_boxes)
     Random random = {4};
     int parted = 0;
     for (int course = 0; course < 200; course++) {
-        StageBox boxes[2];
+        TestBox boxes[2];
         for (int i = 0; i < 2; i++)
-            boxes[i] = (StageBox){
+            boxes[i] = (TestBox){
                 .center = {random_range(&random, -1, 1), 0, random_range(&random, 3, 4)},
                 .size = {random_range(&random, 0.3f, 3), random_range(&random, 0.1f, 2),
                          random_range(&random, 0.3f, 3)},
@@ -407,12 +408,12 @@ Test(mover, neither_flickers_nor_depends_on_the_rate_among_odd_boxes)
             };
         Vec3 ends[2];
         for (int fine = 0; fine < 2; fine++) {
-            Stage stage;
-            stage_open(&stage, boxes, 2, (StageOptions){.rate = fine ? 240 : 60});
-            stage_hold(&stage, run_ahead, 3);
-            CHECK(stage.block_changes <= 3 && stage.landings <= 2);
-            ends[fine] = stage_position(&stage);
-            stage_close(&stage);
+            TestWorld world;
+            test_world_open(&world, boxes, 2, (TestWorldOptions){.rate = fine ? 240 : 60});
+            test_world_hold(&world, run_ahead, 3);
+            CHECK(world.block_changes <= 3 && world.landings <= 2);
+            ends[fine] = test_world_position(&world);
+            test_world_close(&world);
         }
         parted += vec3_distance(ends[0], ends[1]) > 0.15f;
     }

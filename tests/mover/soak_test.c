@@ -1,5 +1,6 @@
+// Tests of the mover under long random input in random clutter.
 #include "base/memory.h"
-#include "world/stage.h"
+#include "world/test_world.h"
 
 enum {
     SOAK_WORLDS = 100,
@@ -10,15 +11,15 @@ enum {
 static const float yard = 7; ///< Half the width of the walled yard, in metres.
 
 /// Clutter of every kind, inside four walls that are too high to leave.
-static void random_boxes(Random *random, StageBox *boxes, bool some_move)
+static void random_boxes(Random *random, TestBox *boxes, bool some_move)
 {
     for (int i = 0; i < 4; i++) {
         const Vec3 center = vec3_add(vec3_scale(vec3_from_yaw((float)i * PI / 2), yard), vec3(0, 50, 0));
-        boxes[i] = (StageBox){.center = center, .size = {3 * yard, 100, 0.02f}, .yaw = 90 * (float)i};
+        boxes[i] = (TestBox){.center = center, .size = {3 * yard, 100, 0.02f}, .yaw = 90 * (float)i};
     }
     for (int i = 4; i < SOAK_BOXES; i++) {
         const float top = random_below(random, 3) ? 0.6f : 3;
-        boxes[i] = (StageBox){
+        boxes[i] = (TestBox){
             .center = {random_range(random, -yard, yard), random_range(random, -0.3f, top),
                        random_range(random, -yard, yard)},
             .size = {random_range(random, 0.01f, 4), random_range(random, 0.01f, top),
@@ -44,17 +45,17 @@ static MoverIntent random_intent(Random *random)
 }
 
 /// How deep the capsule is in any box, by trying points along its axis: no code of the world is used.
-static float depth_in_boxes(const Stage *stage)
+static float depth_in_boxes(const TestWorld *world)
 {
-    const Capsule capsule = mover_capsule(&stage->mover, &stage->settings);
-    const Vec3 bottom = stage_position(stage);
+    const Capsule capsule = mover_capsule(&world->mover, &world->settings);
+    const Vec3 bottom = test_world_position(world);
     float depth = -bottom.y;
-    for (int i = 0; i < stage->box_count; i++) {
-        const StageBox *box = &stage->boxes[i];
-        const Vec3 offset = vec3_sub(bottom, vec3_add_scaled(box->center, box->velocity, (float)stage->time));
+    for (int i = 0; i < world->box_count; i++) {
+        const TestBox *box = &world->boxes[i];
+        const Vec3 offset = vec3_sub(bottom, vec3_add_scaled(box->center, box->velocity, (float)world->time));
         if (vec3_length(vec3_flat(offset)) > vec3_length(box->size) / 2 + capsule.radius)
             continue;
-        const Quat turn = quat_mul(quat_from_yaw((box->yaw + box->spin * (float)stage->time) * DEGREES),
+        const Quat turn = quat_mul(quat_from_yaw((box->yaw + box->spin * (float)world->time) * DEGREES),
                                    quat_from_axis_angle(VEC3_LEFT, -box->slope * DEGREES));
         const Vec3 start = quat_unrotate(turn, offset);
         const Vec3 up = quat_unrotate(turn, VEC3_UP);
@@ -71,16 +72,16 @@ static float depth_in_boxes(const Stage *stage)
 }
 
 /// Whether walking or jumping in some direction gets the capsule anywhere.
-static bool can_move(const Stage *stage)
+static bool can_move(const TestWorld *world)
 {
     for (int way = 0; way < 16; way++) {
         const MoverIntent intent = {
             .stick = vec3_from_yaw((float)way * PI / 4), .crouch = true, .jump = way >= 8};
-        Mover mover = stage->mover;
+        Mover mover = world->mover;
         mover.jump_was_down = false;
         for (int tick = 0; tick < 12; tick++)
-            mover_step(&mover, &stage->settings, stage->collision, &intent, 1.0f / 60);
-        if (vec3_length(point_sub(mover.position, stage->mover.position)) > 0.03f)
+            mover_step(&mover, &world->settings, world->collision, &intent, 1.0f / 60);
+        if (vec3_length(point_sub(mover.position, world->mover.position)) > 0.03f)
             return true;
     }
     return false;
@@ -90,12 +91,12 @@ static void soak(uint64_t seed)
 {
     static const float steps[] = {1.0f / 20, 1.0f / 60, 1.0f / 60, 1.0f / 240, 1.0f / 30};
     Random random = {seed};
-    StageBox boxes[SOAK_BOXES];
+    TestBox boxes[SOAK_BOXES];
     random_boxes(&random, boxes, seed % 4 == 0);
-    Stage stage;
+    TestWorld world;
     const Point origin = seed % 3 ? (Point){0} : (Point){-5000, 0, 5000};
-    stage_open(&stage, boxes, SOAK_BOXES, (StageOptions){origin, seed % 2, 0, {0, 6, 0}});
-    stage.settings.sprint_speed = 9;
+    test_world_open(&world, boxes, SOAK_BOXES, (TestWorldOptions){origin, seed % 2, 0, {0, 6, 0}});
+    world.settings.sprint_speed = 9;
 
     MoverIntent intent = {0};
     float time_hanging = 0;
@@ -103,20 +104,20 @@ static void soak(uint64_t seed)
         if (random_below(&random, 30) == 0)
             intent = random_intent(&random);
         const float dt = tick % 500 == 499 ? 0.5f : steps[seed % COUNT_OF(steps)];
-        const Vec3 before = stage_position(&stage);
-        stage_tick(&stage, intent, dt);
+        const Vec3 before = test_world_position(&world);
+        test_world_tick(&world, intent, dt);
 
-        const Vec3 at = stage_position(&stage);
-        const bool hangs = stage.mover.mode == AMBLE_MODE_AIR && vec3_distance(at, before) < 0.05f * dt;
+        const Vec3 at = test_world_position(&world);
+        const bool hangs = world.mover.mode == AMBLE_MODE_AIR && vec3_distance(at, before) < 0.05f * dt;
         time_hanging = hangs ? time_hanging + minimum(dt, 0.05f) : 0;
-        const bool sound = depth_in_boxes(&stage) < 0.005f && fabsf(at.x) < yard && fabsf(at.z) < yard &&
-                           vec3_length(stage.mover.velocity) < 25 && time_hanging < 0.3f &&
-                           (tick % 100 != 0 || can_move(&stage));
+        const bool sound = depth_in_boxes(&world) < 0.005f && fabsf(at.x) < yard && fabsf(at.z) < yard &&
+                           vec3_length(world.mover.velocity) < 25 && time_hanging < 0.3f &&
+                           (tick % 100 != 0 || can_move(&world));
         if (!sound)
             cr_assert_fail("seed %d, tick %d: at %g %g %g, %g deep, hanging for %g s", (int)seed, tick, at.x,
-                           at.y, at.z, depth_in_boxes(&stage), time_hanging);
+                           at.y, at.z, depth_in_boxes(&world), time_hanging);
     }
-    stage_close(&stage);
+    test_world_close(&world);
 }
 
 Test(soak, random_input_never_ends_inside_anything_or_hangs_in_the_air)

@@ -1,3 +1,4 @@
+// Tests of reading a clip at a time.
 #include "pack/clip.h"
 #include "pack/sample.h"
 

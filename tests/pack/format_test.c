@@ -1,3 +1,4 @@
+// Tests of writing, loading and validating packs.
 #include "base/hash.h"
 #include "pack/clip.h"
 #include "pack/format.h"

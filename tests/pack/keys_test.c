@@ -1,3 +1,4 @@
+// Tests of compressing and sampling joint keys.
 #include "formats/read.h"
 #include "pipeline/key_packer.h"
 #include "pose/pose.h"
@@ -46,12 +47,12 @@ static float worst_error(Arena *arena, const Take *take, Bytes keys)
     float worst = 0;
     for (int step = 0; step < 2 * take->frame_count - 1; step++) {
         const int frame = step / 2;
-        const float share = step % 2 ? 0.375f : 0;
-        kernels->sample(pose, (const Keys *)keys.data, (float)frame + share);
+        const float alpha = step % 2 ? 0.375f : 0;
+        kernels->sample(pose, (const Keys *)keys.data, (float)frame + alpha);
         kernels->to_model(got, pose, &take->skeleton);
         for (int joint = 0; joint < joint_count; joint++) {
             const Transform local = transform_lerp(take_frame(take, frame)[joint],
-                                                   take_frame(take, frame + step % 2)[joint], share);
+                                                   take_frame(take, frame + step % 2)[joint], alpha);
             const int parent = take->skeleton.parents[joint];
             want[joint] = matrix_from_transform(local);
             if (parent != NO_JOINT)

@@ -1,3 +1,4 @@
+// Tests of the role table.
 #include "pack/role.h"
 
 #include "base/memory.h"

@@ -1,21 +1,21 @@
 // The animations in a character's own file, and manifests of either version.
 #include "base/memory.h"
+#include "pipeline/bake_fixture.h"
 #include "pipeline/manifest.h"
-#include "pipeline/studio.h"
 #include "rig/keyframer.h"
 
-#define CHILD ((Performer){{.girth = 0.1f}, 0.6f})
+#define CHILD ((TestBody){{.girth = 0.1f}, 0.6f})
 
 static void write_child(Arena *arena)
 {
     keyframe_file(arena, "child.glb", CHILD,
-                  SPECS({"Idle", .t_pose = true}, {"Walk", SHOWS_CYCLE, .speed = 0.9f},
-                        {"Run", SHOWS_CYCLE, 2.5f, .carrier = IN_HIPS, .t_pose = true},
-                        {"Jump", .shows = SHOWS_JUMP}, {"Fall", .shows = SHOWS_FALL},
-                        {"Wave", .shows = SHOWS_GESTURE},
-                        {"Walk Left", SHOWS_CYCLE, 0.7f, .heading = 70 * DEGREES},
-                        {"Turn Left", SHOWS_TURN, .turn = PI / 2}, {"Walk Stop", SHOWS_STOP, .speed = 0.9f}));
-    keyframe_file(arena, "Limping.glb", ADULT, SPECS({"mixamo.com", SHOWS_CYCLE, 1, .limps = true}));
+                  SPECS({"Idle", .t_pose = true}, {"Walk", SPEC_CYCLE, .speed = 0.9f},
+                        {"Run", SPEC_CYCLE, 2.5f, .root_motion = IN_HIPS, .t_pose = true},
+                        {"Jump", .motion = SPEC_JUMP}, {"Fall", .motion = SPEC_FALL},
+                        {"Wave", .motion = SPEC_GESTURE},
+                        {"Walk Left", SPEC_CYCLE, 0.7f, .heading = 70 * DEGREES},
+                        {"Turn Left", SPEC_TURN, .turn = PI / 2}, {"Walk Stop", SPEC_STOP, .speed = 0.9f}));
+    keyframe_file(arena, "Limping.glb", ADULT, SPECS({"mixamo.com", SPEC_CYCLE, 1, .limps = true}));
 }
 
 Test(character_clips, they_fill_only_the_roles_that_other_sources_leave_unless_they_are_turned_off)

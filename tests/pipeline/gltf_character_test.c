@@ -1,9 +1,9 @@
 // The mannequin as glTF and VRM files of several kinds, baked and then played as a host would.
 #include "base/memory.h"
 #include "character/actor.h"
-#include "formats/draft.h"
+#include "formats/gltf_json.h"
 #include "formats/poses.h"
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 #include "rig/skin.h"
 #include "starter/mannequin.h"
 
@@ -21,15 +21,15 @@ static Scene mannequin_scene(Arena *arena)
     return scene;
 }
 
-static void declare_bones(json_t *draft, const char *extension)
+static void declare_bones(json_t *gltf, const char *extension)
 {
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
-        draft_merge(draft, "{'extensions': {'%s': {'humanoid': {'humanBones': {'%s': {'node': %d}}}}}}",
-                    extension, bone_name(bone), mannequin_joint(bone));
+        gltf_json_merge(gltf, "{'extensions': {'%s': {'humanoid': {'humanBones': {'%s': {'node': %d}}}}}}",
+                        extension, bone_name(bone), mannequin_joint(bone));
 }
 
 /// Bakes a character with one clip, which is quick. Also gives the bake's messages.
-static amble_pack *bake_standing(Arena *arena, json_t *draft, const char **messages)
+static amble_pack *bake_standing(Arena *arena, json_t *gltf, const char **messages)
 {
     Scene clip = mannequin_scene(arena);
     Transform *locals = ARENA_ARRAY(arena, Transform, 2 * MANNEQUIN_JOINTS);
@@ -37,17 +37,18 @@ static amble_pack *bake_standing(Arena *arena, json_t *draft, const char **messa
         locals[i] = clip.nodes[i % MANNEQUIN_JOINTS].local;
     clip.mesh = (Mesh){0};
     scene_add_poses(arena, &clip, "idle", locals, (const float[]){0, 1}, 2);
-    const char *source = draft_save(arena, draft_of_scene(arena, &clip), "idle.gltf");
+    const char *source = gltf_json_save(arena, gltf_json_of_scene(arena, &clip), "idle.gltf");
     const Outcome outcome =
-        succeeded(AMBLE(arena, "bake", source, "--character", draft_save(arena, draft, "hero.gltf"),
+        succeeded(AMBLE(arena, "bake", source, "--character", gltf_json_save(arena, gltf, "hero.gltf"),
                         "--no-starter-clips", "-o", "hero.amble"));
     *messages = outcome.messages;
     return scratch_pack(arena, "hero.amble");
 }
 
-static amble_pack *bake_whole(Arena *arena, json_t *draft)
+static amble_pack *bake_whole(Arena *arena, json_t *gltf)
 {
-    succeeded(AMBLE(arena, "bake", "--character", draft_save(arena, draft, "hero.gltf"), "-o", "hero.amble"));
+    succeeded(
+        AMBLE(arena, "bake", "--character", gltf_json_save(arena, gltf, "hero.gltf"), "-o", "hero.amble"));
     return scratch_pack(arena, "hero.amble");
 }
 
@@ -85,7 +86,7 @@ Test(gltf_character, a_hosts_copy_in_centimetres_with_shared_and_missing_names_s
     scene.nodes[mannequin_joint(twins[0])].name = scene.nodes[mannequin_joint(twins[1])].name = "lowerarm";
     scene.nodes[MANNEQUIN_ROOT].name = "";
     Actor actor;
-    actor_open(&actor, bake_whole(&arena, draft_of_scene(&arena, &scene)), AMBLE_CONTROLLER_LAYERED);
+    actor_open(&actor, bake_whole(&arena, gltf_json_of_scene(&arena, &scene)), AMBLE_CONTROLLER_LAYERED);
     amble_joint joint = {.size = sizeof joint};
     for (int i = 0; i < 2; i++) {
         CHECK(amble_pack_joint(actor.pack, (uint32_t)amble_pack_find_bone(actor.pack, bone_name(twins[i])),
@@ -112,19 +113,19 @@ Test(gltf_character, legs_that_a_shape_key_lengthens_stand_on_the_floor)
 {
     Arena arena = {0};
     Scene scene = mannequin_scene(&arena);
-    json_t *draft = draft_of_scene(&arena, &scene);
+    json_t *gltf = gltf_json_of_scene(&arena, &scene);
     Vec3 *moves = ARENA_ARRAY(&arena, Vec3, scene.mesh.vertex_count);
     for (int i = 0; i < scene.mesh.vertex_count; i++) {
         moves[i].y = -0.1f * ramp(scene.mesh.vertices[i].position.y, 0.9f, 0.1f);
         scene.mesh.vertices[i].position.y += moves[i].y / 2;
     }
-    const int target = draft_floats(&arena, draft, (const float *)moves, 3, scene.mesh.vertex_count);
-    draft_merge(draft_entry(draft, "meshes", 0), "{'weights': [0.5]}");
+    const int target = gltf_json_floats(&arena, gltf, (const float *)moves, 3, scene.mesh.vertex_count);
+    gltf_json_merge(gltf_json_entry(gltf, "meshes", 0), "{'weights': [0.5]}");
     for (int i = 0; i < scene.mesh.part_count; i++)
-        draft_merge(draft_entry(draft_entry(draft, "meshes", 0), "primitives", i),
-                    "{'targets': [{'POSITION': %d}]}", target);
+        gltf_json_merge(gltf_json_entry(gltf_json_entry(gltf, "meshes", 0), "primitives", i),
+                        "{'targets': [{'POSITION': %d}]}", target);
     const char *messages;
-    amble_pack *pack = bake_standing(&arena, draft, &messages);
+    amble_pack *pack = bake_standing(&arena, gltf, &messages);
     float low;
     float high;
     measure_copy(&arena, &scene, pack, pack->skeleton.rest, &low, &high);
@@ -142,10 +143,10 @@ Test(gltf_character, materials_and_colours_reach_a_host_and_an_export_that_holds
     scene.mesh.colors = ARENA_ARRAY(&arena, VertexColor, scene.mesh.vertex_count);
     for (int i = 0; i < scene.mesh.vertex_count; i++)
         scene.mesh.colors[i] = (VertexColor){{1, 0, 0, 0.5f}};
-    json_t *draft = draft_of_scene(&arena, &scene);
-    draft_merge(draft_entry(draft, "materials", 0), "{'alphaMode': 'BLEND', 'doubleSided': false}");
-    draft_merge(draft_entry(draft, "materials", 1), "{'alphaMode': 'MASK', 'alphaCutoff': 0.25}");
-    amble_pack *pack = bake_whole(&arena, draft);
+    json_t *gltf = gltf_json_of_scene(&arena, &scene);
+    gltf_json_merge(gltf_json_entry(gltf, "materials", 0), "{'alphaMode': 'BLEND', 'doubleSided': false}");
+    gltf_json_merge(gltf_json_entry(gltf, "materials", 1), "{'alphaMode': 'MASK', 'alphaCutoff': 0.25}");
+    amble_pack *pack = bake_whole(&arena, gltf);
     amble_mesh mesh = {.size = sizeof mesh};
     amble_pack_mesh(pack, &mesh);
     CHECK(mesh.colors && mesh.colors[4 * mesh.vertex_count - 4] == 1 &&
@@ -191,14 +192,14 @@ static json_t *mannequin_in_sleeves(Arena *arena)
         scene.mesh.skin[arm] =
             (SkinJoint){(uint32_t)node, matrix_inverse(&scene_zero_matrices(arena, &scene)[node])};
     }
-    json_t *draft = draft_of_scene(arena, &scene);
-    declare_bones(draft, "VRMC_vrm");
+    json_t *gltf = gltf_json_of_scene(arena, &scene);
+    declare_bones(gltf, "VRMC_vrm");
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        draft_merge(draft_entry(draft, "nodes", SLEEVE + 2 * (int)side),
-                    "{'extensions': {'VRMC_node_constraint': {'constraint': {'aim': {'source': %d, "
-                    "'aimAxis': 'PositiveX'}}}}}",
-                    mannequin_joint(bone_on(side, BONE_LOWER_ARM)));
-    return draft;
+        gltf_json_merge(gltf_json_entry(gltf, "nodes", SLEEVE + 2 * (int)side),
+                        "{'extensions': {'VRMC_node_constraint': {'constraint': {'aim': {'source': %d, "
+                        "'aimAxis': 'PositiveX'}}}}}",
+                        mannequin_joint(bone_on(side, BONE_LOWER_ARM)));
+    return gltf;
 }
 
 static void check_cuffs(const Matrix *models, int first)
@@ -251,7 +252,7 @@ Test(gltf_character, sleeves_count_as_arms_in_a_ragdoll)
     const Scene scene = mannequin_scene(&arena);
     Actor plain;
     Actor sleeved;
-    actor_open(&plain, bake_whole(&arena, draft_of_scene(&arena, &scene)), AMBLE_CONTROLLER_LAYERED);
+    actor_open(&plain, bake_whole(&arena, gltf_json_of_scene(&arena, &scene)), AMBLE_CONTROLLER_LAYERED);
     actor_open(&sleeved, bake_whole(&arena, mannequin_in_sleeves(&arena)), AMBLE_CONTROLLER_LAYERED);
     amble_ragdoll_body want = {.size = sizeof want};
     amble_ragdoll_body got = want;
@@ -270,7 +271,7 @@ Test(gltf_character, a_vrma_that_only_stoops_stoops_from_its_t_pose)
 {
     Arena arena = {0};
     Scene scene = mannequin_scene(&arena);
-    draft_save(&arena, draft_of_scene(&arena, &scene), "hero.gltf");
+    gltf_json_save(&arena, gltf_json_of_scene(&arena, &scene), "hero.gltf");
     // Other names and another size, so that the clip is fitted and not copied.
     Transform *locals = ARENA_ARRAY(&arena, Transform, 2 * MANNEQUIN_JOINTS);
     for (int i = 0; i < MANNEQUIN_JOINTS; i++) {
@@ -283,9 +284,9 @@ Test(gltf_character, a_vrma_that_only_stoops_stoops_from_its_t_pose)
     }
     scene.mesh = (Mesh){0};
     scene_add_poses(&arena, &scene, "stoop", locals, (const float[]){0, 2}, 2);
-    json_t *draft = draft_of_scene(&arena, &scene);
-    declare_bones(draft, "VRMC_vrm_animation");
-    draft_save(&arena, draft, "stoop.vrma");
+    json_t *gltf = gltf_json_of_scene(&arena, &scene);
+    declare_bones(gltf, "VRMC_vrm_animation");
+    gltf_json_save(&arena, gltf, "stoop.vrma");
     scratch_json(&arena, "m.json",
                  "{'character': 'hero.gltf', 'sources': [{'path': 'stoop.vrma', 'clips': [{'roles': "
                  "['stand.idle'], 'loop': true}]}]}");

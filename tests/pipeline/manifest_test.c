@@ -1,5 +1,5 @@
+#include "pipeline/bake_fixture.h"
 #include "pipeline/manifest.h"
-#include "pipeline/studio.h"
 #include "starter/props.h"
 
 #include <jansson.h>
@@ -23,10 +23,10 @@ static const char FULL[] =
 
 Test(manifest, everything_that_it_says_reaches_the_pack)
 {
-    Studio studio = studio_open();
-    studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 4);
-    succeeded(AMBLE(&studio.arena, "bake", scratch_json(&studio.arena, "m.json", FULL), "-o", "out.amble"));
-    const amble_pack *pack = studio_load(&studio, "out.amble");
+    BakeFixture fixture = bake_fixture_open();
+    write_role_bvh(&fixture, "walk.bvh", "walk.cycle.forward", 1, 4);
+    succeeded(AMBLE(&fixture.arena, "bake", scratch_json(&fixture.arena, "m.json", FULL), "-o", "out.amble"));
+    const amble_pack *pack = bake_fixture_load(&fixture, "out.amble");
     const Clip *cut = clip_named(pack, "cut");
     const Clip *image = clip_named(pack, "cut (mirrored)");
     CHECK(pack->clip_count == 2 && cut && image && clip_duration(cut) == 2 && !clip_loops(cut));
@@ -44,16 +44,16 @@ Test(manifest, everything_that_it_says_reaches_the_pack)
         CHECK(clip_curve(pack, image, CURVE_CONTACT_RIGHT, (float)i / 4) == 1);
     }
     CHECK(setting_in(pack, "speed.run") == 2.5f && setting_in(pack, "speed.sprint") >= 2.5f);
-    studio_close(&studio);
+    bake_fixture_close(&fixture);
 }
 
 Test(manifest, what_is_written_bakes_the_same_pack_and_is_written_the_same_again)
 {
-    Studio studio = studio_open();
-    Arena *arena = &studio.arena;
+    BakeFixture fixture = bake_fixture_open();
+    Arena *arena = &fixture.arena;
     CHECK(mkdir(scratch_path(arena, "notes"), 0700) == 0);
-    studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 4);
-    studio_film(&studio, "stop é.bvh", "run.stop.left", 0.9f, 1);
+    write_role_bvh(&fixture, "walk.bvh", "walk.cycle.forward", 1, 4);
+    write_role_bvh(&fixture, "stop é.bvh", "run.stop.left", 0.9f, 1);
     scratch_json(arena, "m.json", FULL);
     succeeded(AMBLE(arena, "bake", ".", "m.json", "-o", "1.amble", "--write-manifest", "notes/1.json"));
     succeeded(AMBLE(arena, "bake", "notes/1.json", "-o", "2.amble", "--write-manifest", "notes/2.json"));
@@ -63,7 +63,7 @@ Test(manifest, what_is_written_bakes_the_same_pack_and_is_written_the_same_again
     CHECK_CONTAINS(written, "\"path\": \"../stop é.bvh\"");
     CHECK_CONTAINS(written, "\"walk.cycle.forward\"");
     CHECK_CONTAINS(written, "\"hips\": \"pelvis\"");
-    studio_close(&studio);
+    bake_fixture_close(&fixture);
 }
 
 Test(manifest, a_mistake_is_named_with_its_place)
@@ -82,17 +82,17 @@ Test(manifest, a_mistake_is_named_with_its_place)
         {"'curves': {'a': [[1, 0], [1, 1]]}", "curves.a[1]: must be later"},
         {"}], 'bones': {'lefthand': 'x'}}, {'path': 'a', 'clips': [{", "did you mean \"leftHand\"?"},
     };
-    Studio studio = studio_open();
-    studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 1);
+    BakeFixture fixture = bake_fixture_open();
+    write_role_bvh(&fixture, "walk.bvh", "walk.cycle.forward", 1, 1);
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         const char *text =
-            arena_format(&studio.arena, "{'sources': [{'path': 'walk.bvh', 'clips': [{%s}]}]}", cases[i][0]);
-        scratch_json(&studio.arena, "m.json", text);
-        const Outcome outcome = AMBLE(&studio.arena, "bake", "m.json", "-o", "out.amble");
+            arena_format(&fixture.arena, "{'sources': [{'path': 'walk.bvh', 'clips': [{%s}]}]}", cases[i][0]);
+        scratch_json(&fixture.arena, "m.json", text);
+        const Outcome outcome = AMBLE(&fixture.arena, "bake", "m.json", "-o", "out.amble");
         CHECK(outcome.status == 1);
         CHECK_CONTAINS(outcome.messages, cases[i][1]);
     }
-    studio_close(&studio);
+    bake_fixture_close(&fixture);
 }
 
 static const char *complaint(Arena *arena, const char *text)

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "character/actor.h"
+#include "pipeline/bake_fixture.h"
 #include "pipeline/manifest.h"
-#include "pipeline/studio.h"
 
 #include <amble/overlay.h>
 
@@ -28,16 +28,16 @@ static const char LAMP[] = "'lamp': {'hand': 'left', 'two_handed': true, 'prop':
 
 Test(outfit, a_few_lines_of_manifest_make_an_overlay_with_its_own_clips)
 {
-    Studio studio = studio_open();
-    Arena *arena = &studio.arena;
-    studio_film(&studio, "idle.bvh", "stand.pose", 1, 1);
-    studio_film(&studio, "walk.bvh", "walk.cycle.forward", 1, 1);
-    studio_film(&studio, "run.bvh", "run.cycle.forward", 0.9f, 1);
+    BakeFixture fixture = bake_fixture_open();
+    Arena *arena = &fixture.arena;
+    write_role_bvh(&fixture, "idle.bvh", "stand.pose", 1, 1);
+    write_role_bvh(&fixture, "walk.bvh", "walk.cycle.forward", 1, 1);
+    write_role_bvh(&fixture, "run.bvh", "run.cycle.forward", 0.9f, 1);
     succeeded(
         AMBLE(arena, "bake", manifest_with(arena, LAMP), "-o", "1.amble", "--write-manifest", "1.json"));
     succeeded(AMBLE(arena, "bake", "1.json", "-o", "2.amble"));
     check_same_files(arena, scratch_path(arena, "1.amble"), scratch_path(arena, "2.amble"));
-    const amble_pack *pack = studio_load(&studio, "1.amble");
+    const amble_pack *pack = bake_fixture_load(&fixture, "1.amble");
     CHECK(pack->overlay_count == 2 && amble_pack_find_overlay(pack, "lamp") == 1 &&
           amble_pack_find_overlay(pack, "sack") == 2);
     CHECK(clip_tags(pack, clip_named(pack, "low"), 0) & TAG_BLOCKED &&
@@ -68,7 +68,7 @@ Test(outfit, a_few_lines_of_manifest_make_an_overlay_with_its_own_clips)
     CHECK(outcome.status == 1);
     CHECK_CONTAINS(outcome.messages,
                    "m.json: overlays.lamp: no clip is named \"lwo\"; did you mean \"low\"?");
-    studio_close(&studio);
+    bake_fixture_close(&fixture);
 }
 
 Test(outfit, a_mistake_is_named_with_its_place)

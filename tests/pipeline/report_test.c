@@ -2,7 +2,7 @@
 #include "controllers/trigger.h"
 
 #include "base/memory.h"
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 #include "rig/keyframer.h"
 
 #include <jansson.h>
@@ -10,11 +10,11 @@
 
 static const ClipSpec CLIPS[] = {
     {"Idle", .t_pose = true},
-    {"Walk", SHOWS_CYCLE, .speed = 1.2f},
-    {"Run", SHOWS_CYCLE, 3.2f, .carrier = IN_ROOT_JOINT},
-    {"Wave \"hello\"", .shows = SHOWS_GESTURE},
-    {"Walk_Formal", SHOWS_CYCLE, .speed = 0.6f},
-    {"Rifle Walk Left", SHOWS_CYCLE, 1.2f, .heading = PI / 2},
+    {"Walk", SPEC_CYCLE, .speed = 1.2f},
+    {"Run", SPEC_CYCLE, 3.2f, .root_motion = IN_ROOT_JOINT},
+    {"Wave \"hello\"", .motion = SPEC_GESTURE},
+    {"Walk_Formal", SPEC_CYCLE, .speed = 0.6f},
+    {"Rifle Walk Left", SPEC_CYCLE, 1.2f, .heading = PI / 2},
 };
 
 /// The line of the report that starts with a clip's name, or one of those after it.
@@ -91,9 +91,9 @@ Test(report, an_unused_clip_plays_once_its_entry_in_a_written_manifest_is_given_
     const Trigger trigger = trigger_for(role_parse("walk.cycle.left"), 0);
     for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++) {
         Actor actor;
-        Stage stage;
+        TestWorld world;
         actor_open(&actor, scratch_pack(&arena, "out.amble"), controller);
-        trigger_begin(&trigger, &actor, &stage);
+        trigger_begin(&trigger, &actor, &world);
         for (int tick = 0; tick < 150; tick++)
             trigger_tick(&trigger, 0, 0, &actor);
         cr_expect(actor_weight(&actor, amble_pack_find_clip(actor.pack, CLIPS[5].name)) > 0.9f,

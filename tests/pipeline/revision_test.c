@@ -1,5 +1,5 @@
 // Writing a manifest again, and naming any file in one.
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 
 #include "base/memory.h"
 #include "cli/outputs.h"
@@ -7,24 +7,24 @@
 #include <string.h>
 #include <unistd.h>
 
-static Studio studio;
-static Arena *const arena = &studio.arena;
+static BakeFixture fixture;
+static Arena *const arena = &fixture.arena;
 
 static void film_clips(void)
 {
-    studio = studio_open();
+    fixture = bake_fixture_open();
     CHECK(mkdir(scratch_path(arena, "clips"), 0700) == 0);
-    studio_film(&studio, "clips/idle.bvh", "stand.idle", 1, 1);
-    studio_film(&studio, "clips/run.bvh", "run.cycle.forward", 1, 2);
-    studio_film(&studio, "clips/walk.bvh", "walk.cycle.forward", 1, 2);
+    write_role_bvh(&fixture, "clips/idle.bvh", "stand.idle", 1, 1);
+    write_role_bvh(&fixture, "clips/run.bvh", "run.cycle.forward", 1, 2);
+    write_role_bvh(&fixture, "clips/walk.bvh", "walk.cycle.forward", 1, 2);
 }
 
-static void close_studio(void)
+static void close_fixture(void)
 {
-    studio_close(&studio);
+    bake_fixture_close(&fixture);
 }
 
-TestSuite(revision, .init = film_clips, .fini = close_studio);
+TestSuite(revision, .init = film_clips, .fini = close_fixture);
 
 #define BAKE "bake", "clips", "--no-starter-clips", "-o", "hero.amble", "--write-manifest", "hero.json"
 
@@ -56,7 +56,7 @@ static void check_that_it_bakes_the_same_pack(void)
 Test(revision, edits_are_kept_and_baked_and_the_rest_is_found_anew)
 {
     succeeded(AMBLE(arena, BAKE));
-    const float first_run = setting_in(studio_load(&studio, "hero.amble"), "speed.run");
+    const float first_run = setting_in(bake_fixture_load(&fixture, "hero.amble"), "speed.run");
     json_t *root = load();
     json_t *sources = json_object_get(root, "sources");
     json_t *walk = json_array_get(json_object_get(json_array_get(sources, 2), "clips"), 0);
@@ -69,18 +69,18 @@ Test(revision, edits_are_kept_and_baked_and_the_rest_is_found_anew)
     json_decref(edits);
     save(root);
     CHECK(mkdir(scratch_path(arena, "more"), 0700) == 0);
-    studio_film(&studio, "more/stop.bvh", "run.stop.left", 1, 1);
-    studio_film(&studio, "clips/crouch.bvh", "crouch.cycle.forward", 1, 2);
-    Take quicker = *starter_find(&studio.starter, "run.cycle.forward");
+    write_role_bvh(&fixture, "more/stop.bvh", "run.stop.left", 1, 1);
+    write_role_bvh(&fixture, "clips/crouch.bvh", "crouch.cycle.forward", 1, 2);
+    Take quicker = *starter_find(&fixture.starter, "run.cycle.forward");
     quicker.rate *= 1.2f;
-    studio_film_take(&studio, "clips/run.bvh", &quicker, 1, 2);
+    write_take_bvh(&fixture, "clips/run.bvh", &quicker, 1, 2);
 
     const char *texts[2];
     for (int round = 0; round < 2; round++) {
         const char *messages = succeeded(AMBLE(arena, BAKE)).messages;
         CHECK_CONTAINS(messages, "your edits are kept");
         CHECK_CONTAINS(messages, "idle.bvh: is left out");
-        const amble_pack *pack = studio_load(&studio, "hero.amble");
+        const amble_pack *pack = bake_fixture_load(&fixture, "hero.amble");
         CHECK_TEXT(name_for(pack, "walk.cycle.forward"), "stroll");
         CHECK(clip_named(pack, "crouch") && clip_named(pack, "stop") && pack->clip_count == 4);
         CHECK(setting_in(pack, "speed.walk") == 0.9f && setting_in(pack, "feet.lock") == 0.5f);
@@ -132,7 +132,7 @@ Test(revision, all_of_one_from_release_1_is_kept)
     const char *first = manifest_text();
     succeeded(AMBLE(arena, BAKE));
     CHECK_TEXT(manifest_text(), first);
-    const amble_pack *pack = studio_load(&studio, "hero.amble");
+    const amble_pack *pack = bake_fixture_load(&fixture, "hero.amble");
     CHECK(clip_named(pack, "stroll") && pack->clip_count == 3 && setting_in(pack, "speed.run") == 3);
     check_that_it_bakes_the_same_pack();
 }
@@ -166,7 +166,7 @@ Test(revision, any_name_of_a_file_survives_in_a_manifest)
     static const char *const names[] = {"caf\xe9.bvh", "café.bvh", "a\\b.bvh", "\xfc\\\"\n.bvh", "a/b.bvh"};
     CHECK(mkdir(scratch_path(arena, "clips/a"), 0700) == 0);
     for (int i = 0; i < COUNT_OF(names); i++)
-        studio_film(&studio, arena_format(arena, "clips/%s", names[i]), "walk.cycle.forward", 1, i + 1);
+        write_role_bvh(&fixture, arena_format(arena, "clips/%s", names[i]), "walk.cycle.forward", 1, i + 1);
     succeeded(AMBLE(arena, BAKE));
     CHECK_CONTAINS(manifest_text(), "\"clips/caf\\\\xe9.bvh\"");
     check_that_it_bakes_the_same_pack();
@@ -180,7 +180,7 @@ Test(revision, settings_that_conflict_are_kept_and_named)
     const char *messages = succeeded(AMBLE(arena, BAKE, "m.json")).messages;
     CHECK_CONTAINS(messages, "speed.run (0.8) is below speed.walk (");
     CHECK_CONTAINS(messages, "mover.height (1) is below mover.crouched_height (1.2)");
-    CHECK(setting_in(studio_load(&studio, "hero.amble"), "speed.run") == 0.8f);
+    CHECK(setting_in(bake_fixture_load(&fixture, "hero.amble"), "speed.run") == 0.8f);
 
     scratch_json(arena, "s.json",
                  "{'duration': 3, 'settings': {'mover.radius': 1}, 'input': [{'t': 0, 'move': [0, 1]}]}");

@@ -2,18 +2,18 @@
 #include "cli/outputs.h"
 
 #include "base/memory.h"
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 #include "rig/keyframer.h"
 
 static const float TWIST = 35 * DEGREES;
 
 /// A fencer lunges off to one side while standing side on, which is no guide to the facing.
 static const ClipSpec CLIPS[] = {
-    {"Idle", .shows = SHOWS_IDLE},
-    {"Walk", SHOWS_CYCLE, .speed = 1.2f},
-    {"Sword_Attack_RM", SHOWS_GESTURE, 0.4f, 0.3f, IN_ROOT_JOINT, .turn = -0.5f, .twist = 35 * DEGREES},
-    {"Stab", SHOWS_GESTURE, 0.4f, -0.2f, IN_HIPS, .twist = 35 * DEGREES},
-    {"Pistol_Shoot", SHOWS_GESTURE, .twist = 35 * DEGREES},
+    {"Idle", .motion = SPEC_IDLE},
+    {"Walk", SPEC_CYCLE, .speed = 1.2f},
+    {"Sword_Attack_RM", SPEC_GESTURE, 0.4f, 0.3f, IN_ROOT_JOINT, .turn = -0.5f, .twist = 35 * DEGREES},
+    {"Stab", SPEC_GESTURE, 0.4f, -0.2f, IN_HIPS, .twist = 35 * DEGREES},
+    {"Pistol_Shoot", SPEC_GESTURE, .twist = 35 * DEGREES},
 };
 
 static Vec3 traced_bone(json_t *trace, size_t line, const char *bone)
@@ -51,7 +51,7 @@ Test(root_motion, a_montage_moves_and_faces_exactly_as_it_was_authored)
 {
     const char *const controllers[] = {"matching", "layered", "distance"};
     Arena arena = {0};
-    keyframe_file(&arena, "hero.glb", (Performer){{.yaw = PI}, 1}, CLIPS, COUNT_OF(CLIPS));
+    keyframe_file(&arena, "hero.glb", (TestBody){{.yaw = PI}, 1}, CLIPS, COUNT_OF(CLIPS));
     succeeded(AMBLE(&arena, "bake", "hero.glb", "--no-starter-clips", "-o", "hero.amble"));
     for (int i = 0; i < 9; i++)
         check_montage(&arena, &CLIPS[2 + i / 3], controllers[i % 3], true);
@@ -90,7 +90,7 @@ static float hips_yaw(const amble_pack *pack, const Clip *clip)
 
 Test(root_motion, a_manifest_chooses_an_authored_root_a_derived_one_or_none)
 {
-    const ClipSpec lunge = {"Lunge", SHOWS_GESTURE, 0.4f, 0.3f, IN_ROOT_JOINT, .twist = TWIST};
+    const ClipSpec lunge = {"Lunge", SPEC_GESTURE, 0.4f, 0.3f, IN_ROOT_JOINT, .twist = TWIST};
     const Vec3 travel = spec_root(ADULT, &lunge, spec_duration(ADULT, &lunge)).position;
     Arena arena = {0};
     keyframe_file(&arena, "lunge.glb", ADULT, &lunge, 1);

@@ -20,7 +20,7 @@ uint32_t check_scenes(const amble_pack *pack, const char *recording_path, const 
 uint64_t check_crowd(const amble_pack *pack, uint32_t controller, int character_count, double seconds,
                      int thread_count);
 
-/// Prints, for scripts/check_state.py, which bytes of a character a snapshot's audit names.
-void print_validate(const amble_pack *pack);
+/// Prints, for scripts/check_state.py, which bytes of a character snapshot validation covers.
+void print_validated_bytes(const amble_pack *pack);
 
 #endif

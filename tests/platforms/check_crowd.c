@@ -118,7 +118,7 @@ static void change_mind(Wanderer *wanderer, const amble_context *context)
         amble_montage_stop(wanderer->character, (uint32_t)random_below(random, SLOT_COUNT), 0);
 }
 
-static void tick_share(void *user, int thread)
+static void tick_slice(void *user, int thread)
 {
     Crowd *crowd = user;
     amble_context context = crowd->context;
@@ -179,9 +179,9 @@ uint64_t check_crowd(const amble_pack *pack, uint32_t controller, int character_
         time += crowd.context.dt;
         move_bodies(world, time);
         if (thread_count == 1)
-            tick_share(&crowd, 0);
+            tick_slice(&crowd, 0);
         else
-            run_threads(thread_count, tick_share, &crowd);
+            run_threads(thread_count, tick_slice, &crowd);
     }
     INSIST(allocations == allocations_at_start, "ticks allocated memory");
 

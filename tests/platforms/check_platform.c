@@ -1,3 +1,4 @@
+// The entry point and threads of check_platform, and its report for scripts/check_state.py.
 #include "check.h"
 
 #include "replay/snapshot.h"

@@ -13,7 +13,7 @@
 /// One scenario on one controller.
 typedef struct TrialScene {
     char name[64];
-    uint64_t pose_hash; ///< Of every tick.
+    uint64_t pose_hash; ///< A hash of every tick's pose.
     uint32_t first_tick;
     uint32_t tick_count;
     uint32_t box_count;

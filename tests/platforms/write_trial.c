@@ -1,7 +1,7 @@
 // Plays scenarios on every controller, and writes what check_platform has to repeat.
 #include "trial.h"
 
-#include "scenario/rerun.h"
+#include "scenario/replay_view.h"
 #include "support/output.h"
 
 #include <string.h>

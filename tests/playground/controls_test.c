@@ -1,3 +1,4 @@
+// Tests of the playground's input bindings.
 #include "playground/controls.h"
 
 #include "support/check.h"

@@ -1,3 +1,4 @@
+// Tests of the playground's state, without a window.
 #include "playground/playground.h"
 
 #include "cli/simulate.h"
@@ -64,21 +65,21 @@ Test(playground, the_timeline_goes_back_by_tick_state_and_pointer_and_returns_to
 
     CHECK(press(ACTION_TIMELINE) == 0 && play_frames(5, 1.0f / 60) == 0);
     const ReplayTimeline *timeline = &playground->timeline;
-    CHECK(timeline->rerun.tick == present->tick_count - 1);
+    CHECK(timeline->replay_view.tick == present->tick_count - 1);
     press(ACTION_EARLIER);
-    CHECK(playground->shown.position.z == earlier.z && earlier.z != present->now.position.z);
-    while (timeline_transition_at(timeline, timeline->rerun.tick - 1) > 0)
+    CHECK(playground->interpolated.position.z == earlier.z && earlier.z != present->now.position.z);
+    while (timeline_transition_at(timeline, timeline->replay_view.tick - 1) > 0)
         press(ACTION_LAST_STATE);
     CHECK_TEXT(simulation_state(&fixture.arena, playground->simulation),
                "start, from idle: the stick was pushed");
 
-    const Rect card = timeline_place(playground->screen);
+    const Rect card = timeline_rect(playground->screen);
     controls->pointer[0] = (float)(card.x + PADDING) / 1280;
     controls->pointer[1] = (float)(card.y + PADDING) / 720;
     press(ACTION_POINT);
-    CHECK(timeline->rerun.tick == 0);
+    CHECK(timeline->replay_view.tick == 0);
     controls->on[ACTION_PAUSE] = false;
-    CHECK(play_frames(6, 1.0f / 60) == 0 && timeline->rerun.tick == 6);
+    CHECK(play_frames(6, 1.0f / 60) == 0 && timeline->replay_view.tick == 6);
 
     press(ACTION_TIMELINE);
     CHECK(playground->simulation == present && play_frames(3, 1.0f / 60) == 3);
@@ -200,9 +201,9 @@ Test(playground, the_picture_moves_evenly_at_any_frame_rate)
     Random random = {3};
     for (int frame = 0; frame < 60; frame++) {
         const float seconds = random_range(&random, 0.002f, 0.04f);
-        const double before = playground->shown.position.z;
+        const double before = playground->interpolated.position.z;
         play_frames(1, seconds);
-        CHECK_NEAR(playground->shown.position.z - before, speed * seconds, 1e-4);
+        CHECK_NEAR(playground->interpolated.position.z - before, speed * seconds, 1e-4);
     }
 }
 
@@ -225,7 +226,7 @@ Test(playground, time_can_be_slowed_paused_and_stepped)
     CHECK_NEAR(play_frames(60, 1 / 60.0f), 60 * SLOW_MOTION, 1);
     CHECK(press(ACTION_STEP) == 1);
     CHECK(controls->on[ACTION_PAUSE] && play_frames(10, 0.1f) == 0);
-    CHECK_NEAR(playground->shown.time, fixture.simulation.now.time, 1e-9);
+    CHECK_NEAR(playground->interpolated.time, fixture.simulation.now.time, 1e-9);
 }
 
 Test(playground, a_tap_between_two_ticks_still_jumps)
@@ -241,7 +242,7 @@ Test(playground, each_station_has_free_ground_to_start_from)
         press(ACTION_NEXT_STATION);
         play_frames(20, 1 / 60.0f);
         const Point spot = point_load(playground->park.stations[i].spot.position);
-        CHECK_VEC3(point_sub(playground->shown.position, spot), VEC3_ZERO, 0.02);
+        CHECK_VEC3(point_sub(playground->interpolated.position, spot), VEC3_ZERO, 0.02);
     }
 }
 
@@ -285,11 +286,12 @@ Test(playground, the_overlay_keys_go_round_the_list_and_the_layer_view_follows)
     press(ACTION_LAST_OVERLAY);
     play_frames(10, 0.1f);
     const amble_pack *pack = fixture.simulation.pack;
-    CHECK(playground->shown.held == (uint32_t)amble_pack_find_overlay(pack, "barrel"));
+    CHECK(playground->interpolated.held == (uint32_t)amble_pack_find_overlay(pack, "barrel"));
     const MeshPart *parts = playground->layer_view.model.mesh.parts;
     CHECK(parts[PART_LEFT_ARM].indices.count > 0 &&
           parts[PART_LEFT_ARM].color[1] < parts[PART_LEFT_LEG].color[1] / 2);
     press(ACTION_NEXT_OVERLAY);
     play_frames(10, 0.1f);
-    CHECK(playground->shown.held == 0 && parts[PART_LEFT_ARM].color[1] == parts[PART_LEFT_LEG].color[1]);
+    CHECK(playground->interpolated.held == 0 &&
+          parts[PART_LEFT_ARM].color[1] == parts[PART_LEFT_LEG].color[1]);
 }

@@ -150,7 +150,7 @@ Test(window, the_graphics_card_skins_and_textures_as_the_processor_does)
     actor.placement.m[13] -= 5; // In a level below the floor.
     const Frame frame = {.width = 400,
                          .height = 400,
-                         .stage = {.actor = &actor, .floorless = true},
+                         .scene = {.actor = &actor, .floorless = true},
                          .view = {.target = {0, 1.4f - 5, 0}, .yaw = 2.8f, .distance = 4, .span = 2.4f}};
     const Image by_card = draw_on_card(&arena, &frame);
     const Image by_processor = image_create(&arena, frame.width, frame.height);

@@ -1,3 +1,4 @@
+// Tests of the IK solvers.
 #include "pose/ik.h"
 #include "support/check.h"
 
@@ -81,10 +82,10 @@ Test(ik, softness_keeps_the_knee_from_snapping_straight)
 
 Test(ik, degenerate_limbs_and_goals_stay_finite)
 {
-    const Vec3 places[] = {VEC3_ZERO, VEC3_UP, {0, 2, 0}, {0, 1e-20f, 0}, VEC3_LEFT};
+    const Vec3 positions[] = {VEC3_ZERO, VEC3_UP, {0, 2, 0}, {0, 1e-20f, 0}, VEC3_LEFT};
     for (int i = 0; i < 5 * 5 * 5 * 5; i++) {
-        const Limb limb = {VEC3_ZERO, places[i % 5], places[i / 5 % 5]};
-        const LimbGoal goal = {places[i / 25 % 5], places[i / 125], .softness = 0.02f};
+        const Limb limb = {VEC3_ZERO, positions[i % 5], positions[i / 5 % 5]};
+        const LimbGoal goal = {positions[i / 25 % 5], positions[i / 125], .softness = 0.02f};
         check_bones_keep_their_lengths(limb, ik_solve(limb, goal).limb);
     }
 }

@@ -1,3 +1,4 @@
+// Tests of inertialization.
 #include "pose/inertialize.h"
 #include "support/check.h"
 
@@ -14,7 +15,7 @@ static Inertializer *inertializer_of(Slider *slider)
     return (Inertializer *)slider->state;
 }
 
-static Transform show(Slider *slider, float source, float dt)
+static Transform output_of(Slider *slider, float source, float dt)
 {
     PoseBlock block;
     const Transform local = {{source, 0, 0}, quat_from_yaw(source), {1 + source, 1, 1}};
@@ -27,16 +28,16 @@ static Transform show(Slider *slider, float source, float dt)
 static Slider slider_arriving(float speed, float dt)
 {
     Slider slider = {0};
-    show(&slider, -speed * dt, dt);
-    show(&slider, 0, dt);
+    output_of(&slider, -speed * dt, dt);
+    output_of(&slider, 0, dt);
     return slider;
 }
 
-static void check_place(Transform shown, float place, double tolerance)
+static void check_output(Transform output, float position, double tolerance)
 {
-    CHECK_NEAR(shown.translation.x, place, tolerance);
-    CHECK_NEAR(shown.scale.x, 1 + place, tolerance);
-    CHECK_NEAR(quat_angle(shown.rotation, quat_from_yaw(place)), 0, 10 * tolerance);
+    CHECK_NEAR(output.translation.x, position, tolerance);
+    CHECK_NEAR(output.scale.x, 1 + position, tolerance);
+    CHECK_NEAR(quat_angle(output.rotation, quat_from_yaw(position)), 0, 10 * tolerance);
 }
 
 Test(inertialize, follows_the_quintic_at_any_tick_rate)
@@ -55,7 +56,8 @@ Test(inertialize, follows_the_quintic_at_any_tick_rate)
             const float gap = -0.2f * (1 - cubed * (10 - 15 * s + 6 * s * s));
             const float drift = (2 + 1) * 0.25f * (s - cubed * (6 - 8 * s + 3 * s * s));
             // The source's own speed shows only with its second pose.
-            check_place(show(&slider, 0.2f - time, dt), 0.2f - time + gap + drift, moves < 2 ? 0.01 : 2e-4);
+            check_output(output_of(&slider, 0.2f - time, dt), 0.2f - time + gap + drift,
+                         moves < 2 ? 0.01 : 2e-4);
         }
         CHECK(!inertializer_is_blending(inertializer_of(&slider)));
     }
@@ -67,7 +69,7 @@ Test(inertialize, a_switch_between_like_motions_changes_nothing)
     Slider slider = slider_arriving(5, dt);
     inertializer_request(inertializer_of(&slider), 0.2f);
     for (int tick = 1; tick < 20; tick++)
-        check_place(show(&slider, 5 * dt * (float)tick, dt), 5 * dt * (float)tick, 0.003);
+        check_output(output_of(&slider, 5 * dt * (float)tick, dt), 5 * dt * (float)tick, 0.003);
 }
 
 Test(inertialize, requests_during_a_blend_keep_the_motion_smooth)
@@ -76,18 +78,18 @@ Test(inertialize, requests_during_a_blend_keep_the_motion_smooth)
     const float dt = 1.0f / 240;
     Slider slider = slider_arriving(0, dt);
     float source = 0;
-    Transform last = show(&slider, source, dt);
+    Transform last = output_of(&slider, source, dt);
     float speed = 0;
     for (int tick = 0; tick < 5000; tick++) {
         if (random_below(&random, 20) == 0) {
             source = random_range(&random, -PI, PI);
             inertializer_request(inertializer_of(&slider), 0.5f);
         }
-        const Transform shown = show(&slider, source, dt);
-        CHECK_NEAR((shown.translation.x - last.translation.x) / dt, speed, 1.5);
-        CHECK(quat_angle(shown.rotation, last.rotation) / dt < 30);
-        speed = (shown.translation.x - last.translation.x) / dt;
-        last = shown;
+        const Transform output = output_of(&slider, source, dt);
+        CHECK_NEAR((output.translation.x - last.translation.x) / dt, speed, 1.5);
+        CHECK(quat_angle(output.rotation, last.rotation) / dt < 30);
+        speed = (output.translation.x - last.translation.x) / dt;
+        last = output;
     }
 }
 
@@ -95,7 +97,7 @@ Test(inertialize, goes_the_short_way_round)
 {
     Slider slider = slider_arriving(0, 0.01f);
     inertializer_request(inertializer_of(&slider), 0.2f);
-    CHECK_NEAR(quat_twist(show(&slider, 2 * PI - 0.4f, 0.1f).rotation, VEC3_UP), -0.2, 0.001);
+    CHECK_NEAR(quat_twist(output_of(&slider, 2 * PI - 0.4f, 0.1f).rotation, VEC3_UP), -0.2, 0.001);
 }
 
 Test(inertialize, the_shortest_request_wins_and_a_hitch_ends_it)
@@ -104,26 +106,26 @@ Test(inertialize, the_shortest_request_wins_and_a_hitch_ends_it)
     inertializer_request(inertializer_of(&slider), 2);
     inertializer_request(inertializer_of(&slider), 0.2f);
     inertializer_request(inertializer_of(&slider), 1);
-    check_place(show(&slider, 1, 0.5f), 1, 1e-6);
+    check_output(output_of(&slider, 1, 0.5f), 1, 1e-6);
 }
 
 Test(inertialize, a_cut_leaves_no_velocity_behind)
 {
     Slider slider = {0};
     inertializer_request(inertializer_of(&slider), 0.2f);
-    check_place(show(&slider, 2, 0.01f), 2, 1e-6);
+    check_output(output_of(&slider, 2, 0.01f), 2, 1e-6);
     inertializer_request(inertializer_of(&slider), 0);
-    check_place(show(&slider, 1, 0.01f), 1, 1e-6);
+    check_output(output_of(&slider, 1, 0.01f), 1, 1e-6);
     inertializer_request(inertializer_of(&slider), 0.2f);
-    check_place(show(&slider, 1, 0.05f), 1, 1e-6);
+    check_output(output_of(&slider, 1, 0.05f), 1, 1e-6);
 }
 
 Test(inertialize, a_copy_carries_on_alike)
 {
     Slider slider = slider_arriving(1, 0.01f);
     inertializer_request(inertializer_of(&slider), 0.2f);
-    show(&slider, 1, 0.01f);
+    output_of(&slider, 1, 0.01f);
     Slider copy = {0};
     memcpy(&copy, &slider, inertializer_size(1));
-    CHECK(show(&copy, 1.1f, 0.02f).rotation.y == show(&slider, 1.1f, 0.02f).rotation.y);
+    CHECK(output_of(&copy, 1.1f, 0.02f).rotation.y == output_of(&slider, 1.1f, 0.02f).rotation.y);
 }

@@ -1,3 +1,4 @@
+// Tests of layering one pose over another.
 #include "pose/additive.h"
 #include "pose/layering.h"
 #include "support/program.h"
@@ -67,7 +68,7 @@ static Pose *laid_over(const float *layers)
     return pose;
 }
 
-/// The same by whole-pose additives, in whichever space the three poses are.
+/// The reference layering, by whole-pose additives, in whichever space the three poses are.
 static Pose *still_with_motion(void)
 {
     Pose *pose = new_pose();

@@ -1,3 +1,4 @@
+// Tests of the pose kernels.
 #include "pipeline/key_packer.h"
 #include "pose/pose.h"
 #include "support/check.h"

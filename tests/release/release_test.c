@@ -1,7 +1,7 @@
 // Files in format version 1, which every later release must open. They are never made again: when a release
 // changes what a tick computes, raise STATE_VERSION, and the recording is retraced.
 #include "cli/outputs.h"
-#include "pipeline/studio.h"
+#include "pipeline/bake_fixture.h"
 
 #include <amble/overlay.h>
 

@@ -1,6 +1,6 @@
 // Stands in for `amble run`, and writes the trace and the sheet of a spectator's view of the scenario.
-// AMBLE_LINK is "RATE JITTER LOSS CORRECTION BARE", as in tests/replay/relay.h.
-#include "replay/relay.h"
+// AMBLE_LINK is "RATE JITTER LOSS CORRECTION BARE", as in tests/replay/spectator.h.
+#include "replay/spectator.h"
 #include "run/sheet.h"
 #include "run/trace.h"
 #include "support/output.h"
@@ -25,7 +25,7 @@ static Link read_link(void)
     return (Link){values[0], values[1], values[2], values[3], values[4] != 0};
 }
 
-static bool watch(Arena *arena, Simulation *simulation, const Relay *relay, char **arguments,
+static bool watch(Arena *arena, Simulation *simulation, const Spectator *spectator, char **arguments,
                   amble_error *error)
 {
     const Scenario *scenario = simulation->scenario;
@@ -40,7 +40,7 @@ static bool watch(Arena *arena, Simulation *simulation, const Relay *relay, char
     if (!sheet_path)
         trace_write_header(output.stream, simulation->pack);
     while (simulation->tick_count < scenario_tick_count(scenario)) {
-        relay_tick(relay, simulation);
+        spectator_tick(spectator, simulation);
         track_add(&track, &simulation->now, simulation->motion.mode == AMBLE_MODE_GROUND,
                   simulation->teleported);
         if (sheet_path)
@@ -63,7 +63,7 @@ int main(int count, char **arguments)
     Arena arena = {0};
     Scenario scenario;
     Simulation simulation = {0};
-    Relay relay = {0};
+    Spectator spectator = {0};
     uint32_t controller = 0;
     while (controller_name(controller) &&
            strcmp(controller_name(controller), option(arguments, "--controller", "matching")) != 0)
@@ -75,11 +75,11 @@ int main(int count, char **arguments)
     if (hz >= LOWEST_HZ && hz <= HIGHEST_HZ)
         scenario.hz = hz;
     const bool done = pack && simulation_open(&simulation, &arena, &scenario, pack, controller, &error) &&
-                      relay_open(&relay, &arena, &simulation, read_link(), &error) &&
-                      watch(&arena, &simulation, &relay, arguments, &error);
+                      spectator_open(&spectator, &arena, &simulation, read_link(), &error) &&
+                      watch(&arena, &simulation, &spectator, arguments, &error);
     if (!done)
         fprintf(stderr, "%s\n", error.message);
-    amble_remote_destroy(relay.remote);
+    amble_remote_destroy(spectator.remote);
     simulation_close(&simulation);
     arena_free(&arena);
     return !done;

@@ -1,3 +1,4 @@
+// Tests of the stand-in body for a skeleton with no mesh.
 #include "render/figure.h"
 
 #include "pack/pack.h"

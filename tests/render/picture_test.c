@@ -1,3 +1,4 @@
+// Tests of the software renderer.
 #include "render/picture.h"
 
 #include "render/palette.h"
@@ -57,20 +58,20 @@ Test(picture, a_box_casts_its_shadow_away_from_the_sun)
 {
     Arena arena = {0};
     const Model cube = model_cube(&arena);
-    const Transform place = {{0, 2, 0}, QUAT_IDENTITY, {0.5f, 0.5f, 0.5f}};
-    const Prop box = {.model = &cube, .placement = matrix_from_transform(place), .tint = 0xff0000};
+    const Transform transform = {{0, 2, 0}, QUAT_IDENTITY, {0.5f, 0.5f, 0.5f}};
+    const Prop box = {.model = &cube, .placement = matrix_from_transform(transform), .tint = 0xff0000};
     const Image image = image_create(&arena, 96, 96);
-    picture_draw(&image, &(RenderStage){.scenery = &box, .scenery_count = 1, .sun_yaw = 1}, &FROM_ABOVE);
+    picture_draw(&image, &(RenderScene){.scenery = &box, .scenery_count = 1, .sun_yaw = 1}, &FROM_ABOVE);
 
     const Vec3 sun = sun_direction(1);
-    const Vec3 shadow = vec3_add_scaled(place.translation, sun, -2 / sun.y);
+    const Vec3 shadow = vec3_add_scaled(transform.translation, sun, -2 / sun.y);
     CHECK(brightness_at(&image, shadow) < 0.7f * brightness_at(&image, vec3_scale(shadow, -1)));
-    CHECK(brightness_at(&image, place.translation) < 0.01f);
+    CHECK(brightness_at(&image, transform.translation) < 0.01f);
 
     // What is cut out casts none.
     cube.mesh.parts[0].color[3] = 0;
     cube.mesh.parts[0].material = (Material){AMBLE_ALPHA_MASK, .alpha_cutoff = 0.5f};
-    picture_draw(&image, &(RenderStage){.scenery = &box, .scenery_count = 1, .sun_yaw = 1}, &FROM_ABOVE);
+    picture_draw(&image, &(RenderScene){.scenery = &box, .scenery_count = 1, .sun_yaw = 1}, &FROM_ABOVE);
     CHECK(brightness_at(&image, shadow) > 0.9f * brightness_at(&image, vec3_scale(shadow, -1)));
     arena_free(&arena);
 }

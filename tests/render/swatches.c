@@ -3,19 +3,19 @@
 #include "base/memory.h"
 #include "support/check.h"
 
-typedef enum Shows {
+typedef enum ClipMotion {
     SHOWS_RED,
     SHOWS_GREEN,
     SHOWS_WALL,
     SHOWS_RED_OVER_WALL
-} Shows;
+} ClipMotion;
 
 /// The texture's four columns are opaque red, clear red, clear red and opaque green.
 typedef struct Swatch {
-    Shows shows;
+    ClipMotion shows;
     Material material;
     float u;     ///< Its texture coordinate, or 0 for a white part with red vertices.
-    float alpha; ///< Of its vertices.
+    float alpha; ///< The vertex colours' alpha.
     bool faces_away;
 } Swatch;
 
@@ -77,7 +77,7 @@ Frame swatches_frame(Arena *arena)
     return (Frame){
         .width = 600,
         .height = 60,
-        .stage = {.scenery = ARENA_COPY(arena, Prop, &prop, 1), .scenery_count = 1, .floorless = true},
+        .scene = {.scenery = ARENA_COPY(arena, Prop, &prop, 1), .scenery_count = 1, .floorless = true},
         .view = FROM_THE_FRONT};
 }
 

@@ -1,6 +1,6 @@
 // Every call of the runtime that allocates, with each of its allocations failing in turn.
-#include "replay/performance.h"
-#include "support/miser.h"
+#include "replay/scenario_run.h"
+#include "support/failing_allocator.h"
 
 #include <amble/camera.h>
 
@@ -12,11 +12,11 @@ typedef bool Attempt(const void *user, const amble_allocator *allocator, amble_e
 static void fail_each_in_turn(Attempt *attempt, const void *user)
 {
     for (int failing_call = 0;; failing_call++) {
-        Miser miser = {.failing_call = failing_call};
+        FailingAllocator memory = {.failing_call = failing_call};
         amble_error error = {{0}};
-        const amble_allocator allocator = miser_allocator(&miser);
+        const amble_allocator allocator = failing_allocator(&memory);
         const bool made = attempt(user, &allocator, &error);
-        CHECK(miser.outstanding == 0 && made == (miser.calls <= failing_call));
+        CHECK(memory.outstanding == 0 && made == (memory.calls <= failing_call));
         if (made) {
             CHECK(failing_call > 0);
             return;
@@ -92,20 +92,20 @@ static bool make_replay(const void *user, const amble_allocator *allocator, ambl
 
 Test(allocation, each_may_fail_in_packs_worlds_replays_and_tools)
 {
-    Performance performance;
-    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_DISTANCE);
-    Simulation *simulation = &performance.simulation;
+    ScenarioRun run;
+    scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_DISTANCE);
+    Simulation *simulation = &run.simulation;
     simulation->recording_capacity = 1 << 20;
     CHECK(simulation_start(simulation, NULL));
-    performance_play(&performance, 1);
+    scenario_run_play(&run, 1);
     CHECK(simulation_switch(simulation, AMBLE_CONTROLLER_LAYERED, NULL));
-    performance_play(&performance, 1);
-    const Bytes file = read_whole(&performance.arena, AMBLE_STARTER_PACK);
+    scenario_run_play(&run, 1);
+    const Bytes file = read_whole(&run.arena, AMBLE_STARTER_PACK);
     fail_each_in_turn(make_packs, &file);
     fail_each_in_turn(make_tools, simulation->archetype);
     fail_each_in_turn(make_world, NULL);
     fail_each_in_turn(make_replay, simulation);
-    performance_close(&performance);
+    scenario_run_close(&run);
 }
 
 Test(allocation, each_may_fail_in_archetypes_and_characters)

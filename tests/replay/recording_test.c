@@ -1,4 +1,5 @@
-#include "replay/performance.h"
+// Tests of recording and replaying ticks.
+#include "replay/scenario_run.h"
 
 #include "replay/recording_format.h"
 
@@ -8,10 +9,10 @@ enum {
     TICK_COUNT = 600
 };
 
-static void start_recording(Performance *performance, size_t capacity)
+static void start_recording(ScenarioRun *run, size_t capacity)
 {
-    performance->simulation.recording_capacity = capacity;
-    CHECK(simulation_start(&performance->simulation, NULL));
+    run->simulation.recording_capacity = capacity;
+    CHECK(simulation_start(&run->simulation, NULL));
 }
 
 /// What a game might do between ticks, none of which the recorder is told of.
@@ -31,10 +32,10 @@ static void meddle(Simulation *simulation, int tick)
 
 Test(recording, any_tick_replays_in_any_order_without_the_world)
 {
-    Performance performance;
-    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_DISTANCE);
-    Simulation *simulation = &performance.simulation;
-    start_recording(&performance, 4 << 20);
+    ScenarioRun run;
+    scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_DISTANCE);
+    Simulation *simulation = &run.simulation;
+    start_recording(&run, 4 << 20);
     uint64_t hashes[TICK_COUNT];
     for (int tick = 0; tick < TICK_COUNT; tick++) {
         meddle(simulation, tick);
@@ -47,27 +48,29 @@ Test(recording, any_tick_replays_in_any_order_without_the_world)
     amble_line lines[256];
     amble_debug debug = {sizeof debug, UINT32_MAX, lines, 256, 0};
     simulation->context.debug = &debug;
-    Rerun rerun;
-    CHECK(rerun_open(&rerun, simulation, NULL, NULL) && rerun.tick_count == TICK_COUNT);
+    ReplayView replay_view;
+    CHECK(replay_view_open(&replay_view, simulation, NULL, NULL) && replay_view.tick_count == TICK_COUNT);
     Random random = {1};
     for (int i = 0; i < TICK_COUNT + 10; i++) {
         const int tick = i < TICK_COUNT ? i : random_below(&random, TICK_COUNT);
-        CHECK(rerun_seek(&rerun, tick, NULL) && simulation_hash(&rerun.view) == hashes[tick]);
-        CHECK(debug.line_count > 0 && (rerun.view.controller == AMBLE_CONTROLLER_MATCHING) == (tick >= 300));
-        CHECK_NEAR(rerun.view.now.time, (tick + 1) / 60.0, 1e-4);
+        CHECK(replay_view_seek(&replay_view, tick, NULL) &&
+              simulation_hash(&replay_view.view) == hashes[tick]);
+        CHECK(debug.line_count > 0 &&
+              (replay_view.view.controller == AMBLE_CONTROLLER_MATCHING) == (tick >= 300));
+        CHECK_NEAR(replay_view.view.now.time, (tick + 1) / 60.0, 1e-4);
     }
-    CHECK(!rerun_seek(&rerun, TICK_COUNT, NULL));
-    rerun_close(&rerun);
-    performance_close(&performance);
+    CHECK(!replay_view_seek(&replay_view, TICK_COUNT, NULL));
+    replay_view_close(&replay_view);
+    scenario_run_close(&run);
 }
 
-Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_footing)
+Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_ground)
 {
-    Performance performance;
-    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_DISTANCE);
-    Simulation *simulation = &performance.simulation;
+    ScenarioRun run;
+    scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_DISTANCE);
+    Simulation *simulation = &run.simulation;
     const int toes = simulation->pack->skeleton.bones[BONE_TOES];
-    start_recording(&performance, 4 << 20);
+    start_recording(&run, 4 << 20);
     amble_motion motions[TICK_COUNT];
     double lowest = INFINITY;
     for (int tick = 0; tick < TICK_COUNT; tick++) {
@@ -76,20 +79,20 @@ Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_foo
         motions[tick] = simulation->motion;
         lowest = fmin(lowest, snapshot_joint(&simulation->now, toes).y);
     }
-    const Bytes file = recorder_file(&performance.arena, simulation->context.recorder);
+    const Bytes file = recorder_file(&run.arena, simulation->context.recorder);
     FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, simulation->pack);
     header.release++;
     file_header_write(header, (void *)file.data, file.size);
-    const char *path = scratch_path(&performance.arena, "old.rec");
+    const char *path = scratch_path(&run.arena, "old.rec");
     CHECK(file_write(path, file, NULL));
 
-    Rerun rerun;
+    ReplayView rerun;
     Random random = {2};
     int footsteps = 0;
-    CHECK(rerun_open(&rerun, simulation, path, NULL) && rerun.tick_count == TICK_COUNT);
+    CHECK(replay_view_open(&rerun, simulation, path, NULL) && rerun.tick_count == TICK_COUNT);
     for (int i = 0; i < TICK_COUNT + 10; i++) {
         const int tick = i < TICK_COUNT ? i : random_below(&random, TICK_COUNT);
-        CHECK(rerun_seek(&rerun, tick, NULL) && !rerun.is_exact);
+        CHECK(replay_view_seek(&rerun, tick, NULL) && !rerun.is_exact);
         CHECK_VEC3(point_sub(rerun.view.now.position, point_load(motions[tick].position)), VEC3_ZERO, 0);
         CHECK(rerun.view.now.yaw == motions[tick].yaw &&
               amble_character_bad_inputs(rerun.view.character) == 0);
@@ -100,18 +103,18 @@ Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_foo
         footsteps += rerun.view.character->events.count;
     }
     CHECK(footsteps > 10);
-    rerun_close(&rerun);
-    performance_close(&performance);
+    replay_view_close(&rerun);
+    scenario_run_close(&run);
 }
 
 Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mover)
 {
-    Performance performance;
-    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_LAYERED);
-    Simulation *simulation = &performance.simulation;
+    ScenarioRun run;
+    scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_LAYERED);
+    Simulation *simulation = &run.simulation;
     const size_t capacity = 400 << 10;
     CHECK(!amble_recorder_create(simulation->archetype, 1000, NULL, NULL));
-    start_recording(&performance, capacity);
+    start_recording(&run, capacity);
     const amble_input input = {.size = sizeof input, .move = {1, 0}};
     for (int tick = 0; tick < 2 * TICK_COUNT; tick++) {
         const amble_motion motion = {sizeof motion, .position = {tick / 30.0, 0, 0}, .velocity = {2, 0, 0},
@@ -123,14 +126,14 @@ Test(recording, a_full_recorder_keeps_the_latest_ticks_of_a_host_with_its_own_mo
     }
     const size_t size = amble_recorder_save(simulation->context.recorder, NULL, 0);
     CHECK(size > capacity / 2 && size <= capacity + sizeof(FileHeader));
-    Rerun rerun;
-    CHECK(rerun_open(&rerun, simulation, NULL, NULL) && rerun.tick_count < 2 * TICK_COUNT);
-    CHECK(rerun_seek(&rerun, 0, NULL));
-    CHECK_NEAR(rerun.view.now.time, (2 * TICK_COUNT - rerun.tick_count + 1) / 60.0, 1e-3);
-    CHECK(rerun_seek(&rerun, rerun.tick_count - 1, NULL));
-    CHECK(simulation_hash(&rerun.view) == simulation_hash(simulation));
-    rerun_close(&rerun);
-    performance_close(&performance);
+    ReplayView replay_view;
+    CHECK(replay_view_open(&replay_view, simulation, NULL, NULL) && replay_view.tick_count < 2 * TICK_COUNT);
+    CHECK(replay_view_seek(&replay_view, 0, NULL));
+    CHECK_NEAR(replay_view.view.now.time, (2 * TICK_COUNT - replay_view.tick_count + 1) / 60.0, 1e-3);
+    CHECK(replay_view_seek(&replay_view, replay_view.tick_count - 1, NULL));
+    CHECK(simulation_hash(&replay_view.view) == simulation_hash(simulation));
+    replay_view_close(&replay_view);
+    scenario_run_close(&run);
 }
 
 static bool replays(const amble_pack *pack, const void *file, size_t size, amble_error *error)
@@ -145,13 +148,13 @@ static bool replays(const amble_pack *pack, const void *file, size_t size, amble
 
 Test(recording, a_wrong_or_damaged_file_is_refused)
 {
-    Performance performance;
-    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_LAYERED);
-    const amble_pack *pack = performance.simulation.pack;
-    start_recording(&performance, 1 << 20);
-    performance_play(&performance, 4);
-    const Bytes file = recorder_file(&performance.arena, performance.simulation.context.recorder);
-    unsigned char *copy = arena_copy(&performance.arena, file.data, file.size, 1);
+    ScenarioRun run;
+    scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_LAYERED);
+    const amble_pack *pack = run.simulation.pack;
+    start_recording(&run, 1 << 20);
+    scenario_run_play(&run, 4);
+    const Bytes file = recorder_file(&run.arena, run.simulation.context.recorder);
+    unsigned char *copy = arena_copy(&run.arena, file.data, file.size, 1);
     amble_error error;
     CHECK(replays(pack, copy, file.size, NULL));
     amble_pack *other = other_pack_load();
@@ -177,32 +180,32 @@ Test(recording, a_wrong_or_damaged_file_is_refused)
     for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++) {
         memcpy(copy, file.data, file.size);
         copy[faults[i].offset] ^= 0x80;
-        reseal(copy, file.size);
+        fix_file_header(copy, file.size);
         CHECK(!replays(pack, copy, file.size, &error));
         CHECK_CONTAINS(error.message, faults[i].message);
     }
-    performance_close(&performance);
+    scenario_run_close(&run);
 }
 
 Test(recording, a_state_or_a_setting_out_of_range_is_refused)
 {
-    Performance performance;
-    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_LAYERED);
-    Simulation *simulation = &performance.simulation;
+    ScenarioRun run;
+    scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_LAYERED);
+    Simulation *simulation = &run.simulation;
     for (int i = 0; i < 2; i++) {
-        start_recording(&performance, 1 << 20);
+        start_recording(&run, 1 << 20);
         if (i == 0)
             simulation->character->body.slots[0].older.montage.player.clip = 1 << 20;
         else
             simulation->archetype->settings.mover.gravity = -1;
-        performance_play(&performance, 1);
-        const Bytes file = recorder_file(&performance.arena, simulation->context.recorder);
+        scenario_run_play(&run, 1);
+        const Bytes file = recorder_file(&run.arena, simulation->context.recorder);
         amble_error error;
         CHECK(!replays(simulation->pack, file.data, file.size, &error));
         CHECK_CONTAINS(error.message,
                        i == 0 ? "of the character is out of range" : "gravity is out of range");
     }
-    performance_close(&performance);
+    scenario_run_close(&run);
 }
 
 Test(recording, the_commands_record_a_run_and_replay_its_trace)

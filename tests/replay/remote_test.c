@@ -1,6 +1,7 @@
-#include "replay/performance.h"
+// Tests of remote characters and snapshot interpolation.
+#include "replay/scenario_run.h"
 
-#include "replay/relay.h"
+#include "replay/spectator.h"
 #include "run/quality.h"
 
 static const Link BAD_LINK = {.rate = 10, .jitter = 0.05f, .loss = 0.1f, .correction = 0.2f};
@@ -20,20 +21,20 @@ static float foot_twist(const Simulation *simulation, Side side)
 
 static void check_spectator(const char *name, uint32_t controller, Link link)
 {
-    Performance performance;
-    performance_open(&performance, name, controller);
-    Simulation *simulation = &performance.simulation;
-    Relay relay;
-    CHECK(relay_open(&relay, &performance.arena, simulation, link, NULL));
-    Track track = track_create(&performance.arena, &performance.scenario, simulation->pack);
-    const int tick_count = scenario_tick_count(&performance.scenario);
+    ScenarioRun run;
+    scenario_run_open(&run, name, controller);
+    Simulation *simulation = &run.simulation;
+    Spectator spectator;
+    CHECK(spectator_open(&spectator, &run.arena, simulation, link, NULL));
+    Track track = track_create(&run.arena, &run.scenario, simulation->pack);
+    const int tick_count = scenario_tick_count(&run.scenario);
     int far_ticks = 0;
     for (int tick = 0; tick < tick_count; tick++) {
-        relay_tick(&relay, simulation);
+        spectator_tick(&spectator, simulation);
         track_add(&track, &simulation->now, simulation->motion.mode == AMBLE_MODE_GROUND,
                   simulation->teleported);
         far_ticks +=
-            vec3_length(point_sub(simulation->now.position, relay.path[tick])) > link.correction + 0.25f;
+            vec3_length(point_sub(simulation->now.position, spectator.path[tick])) > link.correction + 0.25f;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const TrackedSole *soles = track.ticks[tick].soles[side];
             if (soles[FOOT_ANKLE].clearance < TOUCHING_CLEARANCE &&
@@ -41,12 +42,12 @@ static void check_spectator(const char *name, uint32_t controller, Link link)
                 CHECK_NEAR(foot_twist(simulation, side), 0, 80 * DEGREES);
         }
     }
-    const Quality quality = quality_measure(&track, ARENA_ARRAY(&performance.arena, float, tick_count));
+    const Quality quality = quality_measure(&track, ARENA_ARRAY(&run.arena, float, tick_count));
     CHECK_NEAR(quality.slip, 0, 0.05);
     CHECK_NEAR(far_ticks, 0, tick_count / 30.0);
     CHECK(amble_character_bad_inputs(simulation->character) == 0);
-    amble_remote_destroy(relay.remote);
-    performance_close(&performance);
+    amble_remote_destroy(spectator.remote);
+    scenario_run_close(&run);
 }
 
 Test(remote, feet_stay_planted_and_legs_unwound_over_a_bad_link)
@@ -75,9 +76,9 @@ static void follow(Simulation *simulation, amble_remote *remote, int tick_count)
 
 Test(remote, it_keeps_pace_with_a_clock_that_drifts_and_coasts_to_rest_when_reports_stop)
 {
-    Performance performance;
-    performance_open(&performance, "open_ground", AMBLE_CONTROLLER_LAYERED);
-    Simulation *simulation = &performance.simulation;
+    ScenarioRun run;
+    scenario_run_open(&run, "open_ground", AMBLE_CONTROLLER_LAYERED);
+    Simulation *simulation = &run.simulation;
     const double rates[] = {0.99, 1.01};
     for (int i = 0; i < 2; i++) {
         amble_remote *remote = amble_remote_create(NULL, NULL);
@@ -98,14 +99,14 @@ Test(remote, it_keeps_pace_with_a_clock_that_drifts_and_coasts_to_rest_when_repo
         CHECK_NEAR(simulation->now.position.z, -50, 1e-3);
         amble_remote_destroy(remote);
     }
-    performance_close(&performance);
+    scenario_run_close(&run);
 }
 
-Test(remote, a_guess_stops_at_a_wall_and_bad_reports_are_ignored)
+Test(remote, extrapolation_stops_at_a_wall_and_bad_reports_are_ignored)
 {
-    Performance performance;
-    performance_open(&performance, "obstacles", AMBLE_CONTROLLER_LAYERED);
-    Simulation *simulation = &performance.simulation;
+    ScenarioRun run;
+    scenario_run_open(&run, "obstacles", AMBLE_CONTROLLER_LAYERED);
+    Simulation *simulation = &run.simulation;
     amble_error error;
     CHECK(!amble_remote_create(&(amble_remote_desc){sizeof(amble_remote_desc), .delay = NAN}, &error));
     CHECK_CONTAINS(error.message, "delay");
@@ -119,5 +120,5 @@ Test(remote, a_guess_stops_at_a_wall_and_bad_reports_are_ignored)
     follow(simulation, remote, 180);
     CHECK_NEAR(simulation->now.position.z, 17.5 - simulation->archetype->settings.mover.radius, 0.02);
     amble_remote_destroy(remote);
-    performance_close(&performance);
+    scenario_run_close(&run);
 }

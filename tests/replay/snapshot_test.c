@@ -1,4 +1,5 @@
-#include "replay/performance.h"
+// Tests of saving and restoring characters for rollback.
+#include "replay/scenario_run.h"
 
 #include "base/memory.h"
 
@@ -10,11 +11,10 @@ enum {
 };
 
 /// At an odd address.
-static unsigned char *save(Performance *performance)
+static unsigned char *save(ScenarioRun *run)
 {
-    const Simulation *simulation = &performance->simulation;
-    unsigned char *bytes =
-        arena_allocate(&performance->arena, amble_snapshot_size(simulation->archetype) + 1, 1);
+    const Simulation *simulation = &run->simulation;
+    unsigned char *bytes = arena_allocate(&run->arena, amble_snapshot_size(simulation->archetype) + 1, 1);
     amble_character_save(simulation->archetype, simulation->character, bytes + 1);
     return bytes + 1;
 }
@@ -31,12 +31,12 @@ static int hear(const Simulation *simulation, uint64_t *ids, int count)
     amble_event event = {.size = sizeof event};
     for (uint32_t i = 0; amble_character_event(simulation->archetype, simulation->character, i, &event);
          i++) {
-        int place = 0;
-        while (place < count && ids[place] != event.id)
-            place++;
-        CHECK(place < MAX_IDS);
-        ids[place] = event.id;
-        count += place == count;
+        int slot = 0;
+        while (slot < count && ids[slot] != event.id)
+            slot++;
+        CHECK(slot < MAX_IDS);
+        ids[slot] = event.id;
+        count += slot == count;
     }
     return count;
 }
@@ -44,14 +44,14 @@ static int hear(const Simulation *simulation, uint64_t *ids, int count)
 /// Every other rollback undoes wrong input, and the rest undo the right input.
 static void check_rollbacks(const char *name, uint32_t controller)
 {
-    Performance performance;
-    performance_open(&performance, name, controller);
-    Simulation *simulation = &performance.simulation;
-    const int tick_count = scenario_tick_count(&performance.scenario);
-    uint64_t *hashes = ARENA_ARRAY(&performance.arena, uint64_t, tick_count);
+    ScenarioRun run;
+    scenario_run_open(&run, name, controller);
+    Simulation *simulation = &run.simulation;
+    const int tick_count = scenario_tick_count(&run.scenario);
+    uint64_t *hashes = ARENA_ARRAY(&run.arena, uint64_t, tick_count);
     int event_count = 0;
     for (int tick = 0; tick < tick_count; tick++) {
-        performance_play(&performance, 1);
+        scenario_run_play(&run, 1);
         hashes[tick] = simulation_hash(simulation);
         event_count += simulation->character->events.count;
     }
@@ -62,7 +62,7 @@ static void check_rollbacks(const char *name, uint32_t controller)
     int id_count = 0;
     for (int tick = 0; tick < tick_count; tick++) {
         if (tick + LONGEST_ROLLBACK < tick_count && random_below(&random, 25) == 0) {
-            const unsigned char *snapshot = save(&performance);
+            const unsigned char *snapshot = save(&run);
             const Simulation before = *simulation;
             const bool mispredicts = random_below(&random, 2);
             const amble_input wrong = {sizeof wrong, {1, -1}, .buttons = AMBLE_BUTTON_JUMP};
@@ -75,12 +75,12 @@ static void check_rollbacks(const char *name, uint32_t controller)
             amble_character_destroy(simulation->archetype, before.character);
             CHECK(restore(simulation, snapshot, NULL));
         }
-        performance_play(&performance, 1);
+        scenario_run_play(&run, 1);
         CHECK(simulation_hash(simulation) == hashes[tick]);
         id_count = hear(simulation, ids, id_count);
     }
     CHECK(event_count > 10 && id_count == event_count);
-    performance_close(&performance);
+    scenario_run_close(&run);
 }
 
 Test(snapshot, rolling_back_into_another_character_gives_the_same_bits_and_event_ids)
@@ -93,10 +93,10 @@ Test(snapshot, rolling_back_into_another_character_gives_the_same_bits_and_event
 
 Test(snapshot, a_step_that_comes_a_tick_later_keeps_its_id)
 {
-    Performance performance;
-    performance_open(&performance, "open_ground", AMBLE_CONTROLLER_LAYERED);
-    Simulation *simulation = &performance.simulation;
-    const unsigned char *snapshot = save(&performance);
+    ScenarioRun run;
+    scenario_run_open(&run, "open_ground", AMBLE_CONTROLLER_LAYERED);
+    Simulation *simulation = &run.simulation;
+    const unsigned char *snapshot = save(&run);
     uint64_t ids[MAX_IDS];
     int counts[2];
     for (int wait = 0; wait < 2; wait++) {
@@ -108,37 +108,37 @@ Test(snapshot, a_step_that_comes_a_tick_later_keeps_its_id)
         }
     }
     CHECK(counts[0] >= 4 && counts[1] == counts[0]);
-    performance_close(&performance);
+    scenario_run_close(&run);
 }
 
 Test(snapshot, nothing_that_is_left_in_a_scratch_reaches_the_state)
 {
     for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++) {
-        Performance performance;
-        performance_open(&performance, "open_ground", controller);
-        Simulation *simulation = &performance.simulation;
-        performance_play(&performance, 480);
+        ScenarioRun run;
+        scenario_run_open(&run, "open_ground", controller);
+        Simulation *simulation = &run.simulation;
+        scenario_run_play(&run, 480);
         const uint64_t clean = simulation_hash(simulation);
         CHECK(simulation_start(simulation, NULL));
         for (int tick = 0; tick < 480; tick++) {
             memset(simulation->context.scratch->poses, 0xff,
                    POSE_POOL_SIZE * pose_size(simulation->pack->skeleton.joint_count));
-            performance_play(&performance, 1);
+            scenario_run_play(&run, 1);
         }
         CHECK(simulation_hash(simulation) == clean);
-        performance_close(&performance);
+        scenario_run_close(&run);
     }
 }
 
 Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
 {
-    Performance performance;
-    performance_open(&performance, "open_ground", AMBLE_CONTROLLER_DISTANCE);
-    Simulation *simulation = &performance.simulation;
+    ScenarioRun run;
+    scenario_run_open(&run, "open_ground", AMBLE_CONTROLLER_DISTANCE);
+    Simulation *simulation = &run.simulation;
     const size_t size = amble_snapshot_size(simulation->archetype);
-    performance_play(&performance, 40);
-    unsigned char *snapshot = save(&performance);
-    performance_play(&performance, 5);
+    scenario_run_play(&run, 40);
+    unsigned char *snapshot = save(&run);
+    scenario_run_play(&run, 5);
     const uint64_t before = simulation_hash(simulation);
     amble_error error;
 
@@ -174,14 +174,14 @@ Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
                      {offsetof(amble_character, task_list.tasks[0]), TASK_BLEND},
                      {offsetof(amble_character, body.root.yaw), 0x7fc00000}};
     for (int i = 0; i < COUNT_OF(forgeries); i++) {
-        unsigned char *forged = arena_copy(&performance.arena, snapshot, size, 1);
+        unsigned char *forged = arena_copy(&run.arena, snapshot, size, 1);
         memcpy(forged + start + forgeries[i].offset, &forgeries[i].value, sizeof(uint32_t));
-        reseal(forged, size);
+        fix_file_header(forged, size);
         CHECK(!restore(simulation, forged, &error));
-        CHECK_CONTAINS(error.message, arena_format(&performance.arena, "byte %zu of", forgeries[i].offset));
+        CHECK_CONTAINS(error.message, arena_format(&run.arena, "byte %zu of", forgeries[i].offset));
     }
     CHECK(simulation_hash(simulation) == before && restore(simulation, snapshot, NULL));
-    performance_close(&performance);
+    scenario_run_close(&run);
 }
 
 // The sanitizers are what judges this one.
@@ -189,30 +189,30 @@ Test(snapshot, a_forged_one_that_is_accepted_can_be_ticked)
 {
     static const uint32_t VALUES[] = {1, 0x01010101, 3, 0xffffffff, 0x7f7fffff, 0xff7fffff, 0x4f800000, 0};
     for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++) {
-        Performance performance;
-        performance_open(&performance, "open_ground", controller);
-        Simulation *simulation = &performance.simulation;
-        performance_play(&performance, 190);
+        ScenarioRun run;
+        scenario_run_open(&run, "open_ground", controller);
+        Simulation *simulation = &run.simulation;
+        scenario_run_play(&run, 190);
         const size_t size = amble_snapshot_size(simulation->archetype);
         const size_t start = size - amble_character_size(simulation->archetype);
         const size_t reach =
             (size_t)((char *)character_inertializer(simulation->character) - (char *)simulation->character);
-        const unsigned char *snapshot = save(&performance);
-        unsigned char *forged = save(&performance);
+        const unsigned char *snapshot = save(&run);
+        unsigned char *forged = save(&run);
         Random random = {controller};
         int accepted = 0;
         for (size_t offset = 4 * controller; offset < reach; offset += 4 * CONTROLLER_COUNT) {
             memcpy(forged, snapshot, size);
             memcpy(forged + start + offset, &VALUES[random_below(&random, COUNT_OF(VALUES))],
                    sizeof(uint32_t));
-            reseal(forged, size);
+            fix_file_header(forged, size);
             if (!restore(simulation, forged, NULL))
                 continue;
             accepted++;
-            simulation_state(&performance.arena, simulation);
+            simulation_state(&run.arena, simulation);
             simulation_tick(simulation, &simulation->script.input);
         }
         CHECK(accepted > 100 && accepted < (int)reach / (4 * CONTROLLER_COUNT) - 50);
-        performance_close(&performance);
+        scenario_run_close(&run);
     }
 }

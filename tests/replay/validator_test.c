@@ -1,3 +1,4 @@
+// Tests of snapshot validation.
 #include "controllers/layered/hips.h"
 #include "graph/validate.h"
 #include "support/check.h"

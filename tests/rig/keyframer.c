@@ -9,9 +9,9 @@
 
 // An adult's metres.
 static const float ADULT_LEG = 0.85f;
-static const float STANCE_TRAVEL = 0.62f; ///< Of the body, over a planted foot.
+static const float STANCE_TRAVEL = 0.62f; ///< How far the body travels over a planted foot.
 
-static const float LONGEST_REACH = 0.99f; ///< Of the leg.
+static const float LONGEST_REACH = 0.99f; ///< As a fraction of the leg's length.
 static const float WALKING_DUTY = 0.6f;
 
 // Seconds. A start or a stop stands, changes its speed evenly, and goes on steadily; or the reverse.
@@ -25,28 +25,28 @@ typedef struct Stride {
 } Stride;
 
 typedef struct Keyframer {
-    Performer performer;
+    TestBody body;
     const ClipSpec *spec;
     const Scene *scene;
     Stride stride;
 } Keyframer;
 
-static float size_of(Performer performer)
+static float size_of(TestBody body)
 {
-    return performer.size > 0 ? performer.size : 1;
+    return body.size > 0 ? body.size : 1;
 }
 
 /// Beside an adult's.
-static float legs_of(Performer performer)
+static float legs_of(TestBody body)
 {
-    return size_of(performer) * (1 + performer.build.thigh / ADULT_LEG);
+    return size_of(body) * (1 + body.build.thigh / ADULT_LEG);
 }
 
-static Stride stride_of(Performer performer, const ClipSpec *spec)
+static Stride stride_of(TestBody body, const ClipSpec *spec)
 {
-    const float legs = legs_of(performer);
+    const float legs = legs_of(body);
     const float pace = spec->speed / sqrtf(legs);
-    if (pace == 0 || spec->shows == SHOWS_GESTURE)
+    if (pace == 0 || spec->motion == SPEC_GESTURE)
         return (Stride){0.8f, WALKING_DUTY};
     const float stance = STANCE_TRAVEL * legs * minimum(sqrtf(pace / 1.2f), 1) / spec->speed;
     const float period = pace < RUN_FROM ? stance / WALKING_DUTY : sqrtf(legs) * (0.8f - 0.04f * pace);
@@ -54,29 +54,29 @@ static Stride stride_of(Performer performer, const ClipSpec *spec)
     return (Stride){whole_frames, pace < RUN_FROM ? WALKING_DUTY : stance / whole_frames};
 }
 
-float spec_duration(Performer performer, const ClipSpec *spec)
+float spec_duration(TestBody body, const ClipSpec *spec)
 {
-    if (spec->shows == SHOWS_CYCLE || spec->shows == SHOWS_TREADING)
-        return stride_of(performer, spec).period;
-    const bool changes_speed = spec->shows == SHOWS_START || spec->shows == SHOWS_STOP;
+    if (spec->motion == SPEC_CYCLE || spec->motion == SPEC_TREADING)
+        return stride_of(body, spec).period;
+    const bool changes_speed = spec->motion == SPEC_START || spec->motion == SPEC_STOP;
     return changes_speed ? STANDING_TIME + CHANGING_TIME + STEADY_TIME : 2;
 }
 
-/// Of a start whose top speed is 1.
+/// The distance covered in a start whose top speed is 1.
 static float start_distance(float time)
 {
     const float changing = clamp(time - STANDING_TIME, 0, CHANGING_TIME);
     return square(changing) / (2 * CHANGING_TIME) + maximum(time - STANDING_TIME - CHANGING_TIME, 0);
 }
 
-Root spec_root(Performer performer, const ClipSpec *spec, float time)
+Root spec_root(TestBody body, const ClipSpec *spec, float time)
 {
-    const float duration = spec_duration(performer, spec);
+    const float duration = spec_duration(body, spec);
     const float eased = smoothstep(ramp(time, 0.6f, duration - 0.6f));
-    const float distance = spec->shows == SHOWS_START ? start_distance(time)
-                           : spec->shows == SHOWS_STOP
+    const float distance = spec->motion == SPEC_START ? start_distance(time)
+                           : spec->motion == SPEC_STOP
                                ? start_distance(duration) - start_distance(duration - time)
-                           : spec->shows == SHOWS_GESTURE ? eased * duration
+                           : spec->motion == SPEC_GESTURE ? eased * duration
                                                           : time;
     return (Root){vec3_scale(vec3_from_yaw(spec->heading), spec->speed * distance), spec->turn * eased};
 }
@@ -115,7 +115,7 @@ static float jump_rise(float time)
 static Root foot_at(const Keyframer *keyframer, Side side, float time)
 {
     const ClipSpec *spec = keyframer->spec;
-    const float legs = legs_of(keyframer->performer);
+    const float legs = legs_of(keyframer->body);
     const bool is_lame = spec->limps && side == SIDE_LEFT;
     const float period = keyframer->stride.period;
     const float duty = keyframer->stride.duty * (is_lame ? 0.8f : 1);
@@ -125,21 +125,21 @@ static Root foot_at(const Keyframer *keyframer, Side side, float time)
 
     // Treading water is walking with no floor.
     ClipSpec path = *spec;
-    path.speed = spec->shows == SHOWS_TREADING ? 1 : spec->speed;
-    const Root from = spec_root(keyframer->performer, &path, midstance);
-    const Root to = spec_root(keyframer->performer, &path, midstance + period);
+    path.speed = spec->motion == SPEC_TREADING ? 1 : spec->speed;
+    const Root from = spec_root(keyframer->body, &path, midstance);
+    const Root to = spec_root(keyframer->body, &path, midstance + period);
     const Vec3 hip = keyframer->scene->nodes[limb_node(keyframer->scene, side, "UpLeg")].local.translation;
     // In a side step one foot passes in front of the other.
     const Root aside = {vec3_turn(vec3(hip.x, 0, hip.x * sine(spec->heading)), spec->twist), spec->twist};
     const Root foothold = root_advance(root_lerp(from, to, smoothstep(swing)), aside);
-    Root foot = root_step(spec_root(keyframer->performer, &path, time), foothold);
+    Root foot = root_step(spec_root(keyframer->body, &path, time), foothold);
 
     const float step = vec3_distance(from.position, to.position) / legs + fabsf(to.yaw - from.yaw);
     const float lift = legs * (is_lame ? 0.04f : duty < 0.45f ? 0.25f : 0.08f) * minimum(4 * step, 1);
-    foot.position.y = ANKLE_HEIGHT * size_of(keyframer->performer) + lift * sine(PI * swing);
-    foot.position.y += spec->shows == SHOWS_JUMP       ? maximum(jump_rise(time), 0)
-                       : spec->shows == SHOWS_FALL     ? FALL_LIFT
-                       : spec->shows == SHOWS_TREADING ? -0.8f
+    foot.position.y = ANKLE_HEIGHT * size_of(keyframer->body) + lift * sine(PI * swing);
+    foot.position.y += spec->motion == SPEC_JUMP       ? maximum(jump_rise(time), 0)
+                       : spec->motion == SPEC_FALL     ? FALL_LIFT
+                       : spec->motion == SPEC_TREADING ? -0.8f
                                                        : 0;
     return foot;
 }
@@ -165,7 +165,7 @@ static float pose_legs(const Keyframer *keyframer, float time, Quat *turns)
 {
     const Scene *scene = keyframer->scene;
     const ClipSpec *spec = keyframer->spec;
-    const float leg = ADULT_LEG * legs_of(keyframer->performer);
+    const float leg = ADULT_LEG * legs_of(keyframer->body);
     float height = scene->nodes[node_named(scene, "", "Hips")].local.translation.y;
     if (spec->stiff_legs) {
         // The feet sweep back at the spec's speed as they pass under the hips.
@@ -175,7 +175,7 @@ static float pose_legs(const Keyframer *keyframer, float time, Quat *turns)
         turns[limb_node(scene, SIDE_RIGHT, "UpLeg")] = pitch(-angle);
         return height;
     }
-    height += (spec->shows == SHOWS_JUMP ? jump_rise(time) : 0) - spec->crouch - 0.012f * leg;
+    height += (spec->motion == SPEC_JUMP ? jump_rise(time) : 0) - spec->crouch - 0.012f * leg;
     Root feet[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 hip = scene->nodes[limb_node(scene, side, "UpLeg")].local.translation;
@@ -196,7 +196,7 @@ static void pose_upper_body(const Keyframer *keyframer, float time, Quat *turns)
     const Scene *scene = keyframer->scene;
     const ClipSpec *spec = keyframer->spec;
     const Quat body = quat_from_yaw(spec->twist);
-    const float lap = 2 * PI * time / spec_duration(keyframer->performer, spec);
+    const float lap = 2 * PI * time / spec_duration(keyframer->body, spec);
     const float sway = spec->limps ? 0.12f * sine(2 * PI * time / keyframer->stride.period) : 0;
     turns[node_named(scene, "", "Hips")] = body;
     turns[node_named(scene, "", "Spine1")] = quat_mul(quat_mul(body, pitch(spec->stoop + 0.01f * sine(lap))),
@@ -207,10 +207,9 @@ static void pose_upper_body(const Keyframer *keyframer, float time, Quat *turns)
         const int arm = limb_node(scene, side, "Arm");
         const Vec3 lead = vec3_sub(foot_at(keyframer, side, time).position,
                                    foot_at(keyframer, side_other(side), time).position);
-        float raised =
-            spec->arms_ahead - 0.5f * vec3_turn(lead, -spec->twist).z / legs_of(keyframer->performer);
-        raised += spec->shows == SHOWS_GESTURE && side == SIDE_RIGHT ? 2 * square(square(sine(lap / 2))) : 0;
-        const float drop = spec->shows == SHOWS_FALL ? 0.9f + 0.15f * sine(lap) : 1.4f;
+        float raised = spec->arms_ahead - 0.5f * vec3_turn(lead, -spec->twist).z / legs_of(keyframer->body);
+        raised += spec->motion == SPEC_GESTURE && side == SIDE_RIGHT ? 2 * square(square(sine(lap / 2))) : 0;
+        const float drop = spec->motion == SPEC_FALL ? 0.9f + 0.15f * sine(lap) : 1.4f;
         turns[arm] =
             quat_mul(quat_mul(body, pitch(-raised)), quat_from_axis_angle(VEC3_FORWARD, -sign * drop));
         turns[arm + 1] = quat_mul(turns[arm], quat_from_yaw(-sign * 0.4f));
@@ -229,10 +228,10 @@ static void pose_at(const Keyframer *keyframer, float time, Transform *locals)
         turns[node] = quat_dot(turns[node], turns[node]) > 0 ? turns[node] : above;
         locals[node].rotation = quat_mul(quat_inverse(above), turns[node]);
     }
-    const Transform root = root_transform(spec_root(keyframer->performer, keyframer->spec, time));
-    if (keyframer->spec->carrier == IN_ROOT_JOINT)
+    const Transform root = root_transform(spec_root(keyframer->body, keyframer->spec, time));
+    if (keyframer->spec->root_motion == IN_ROOT_JOINT)
         locals[0] = transform_mul(locals[0], root);
-    if (keyframer->spec->carrier == IN_HIPS)
+    if (keyframer->spec->root_motion == IN_HIPS)
         locals[1] = transform_mul(root, locals[1]);
 }
 
@@ -240,11 +239,10 @@ static Animation animate(Arena *arena, const Keyframer *keyframer)
 {
     const int nodes = keyframer->scene->node_count;
     const int first = keyframer->spec->t_pose;
-    const int frames =
-        first + 1 + (int)roundf(spec_duration(keyframer->performer, keyframer->spec) * TAKE_RATE);
+    const int frames = first + 1 + (int)roundf(spec_duration(keyframer->body, keyframer->spec) * TAKE_RATE);
     float *times = ARENA_ARRAY(arena, float, frames);
     float *rotations = ARENA_ARRAY(arena, float, 4 * frames * nodes);
-    float *places = ARENA_ARRAY(arena, float, 3 * frames * nodes);
+    float *positions = ARENA_ARRAY(arena, float, 3 * frames * nodes);
     for (int frame = 0; frame < frames; frame++) {
         Transform locals[MAX_JOINTS];
         scene_sample(keyframer->scene, NULL, 0, locals);
@@ -253,7 +251,7 @@ static Animation animate(Arena *arena, const Keyframer *keyframer)
         times[frame] = (float)frame / TAKE_RATE;
         for (int node = 0; node < nodes; node++) {
             quat_store(rotations + 4 * (node * frames + frame), locals[node].rotation);
-            vec3_store(places + 3 * (node * frames + frame), locals[node].translation);
+            vec3_store(positions + 3 * (node * frames + frame), locals[node].translation);
         }
     }
     Animation animation = {.name = keyframer->spec->name};
@@ -262,17 +260,17 @@ static Animation animate(Arena *arena, const Keyframer *keyframer)
             node, PROPERTY_ROTATION, INTERPOLATION_LINEAR, frames, times, rotations + 4 * node * frames};
         animation_add_channel(arena, &animation, channel);
         channel.property = PROPERTY_TRANSLATION;
-        channel.values = places + 3 * node * frames;
+        channel.values = positions + 3 * node * frames;
         if (node <= 1)
             animation_add_channel(arena, &animation, channel);
     }
     return animation;
 }
 
-static void add_vertex(Arena *arena, Mesh *mesh, int node, Vec3 place)
+static void add_vertex(Arena *arena, Mesh *mesh, int node, Vec3 position)
 {
     *ARENA_PUSH(arena, mesh->vertices, mesh->vertex_count) =
-        (Vertex){.position = place, .joints = {(uint16_t)node}, .weights = {1}};
+        (Vertex){.position = position, .joints = {(uint16_t)node}, .weights = {1}};
 }
 
 /// A person's mesh is only points. A file needs triangles, and any will do.
@@ -295,35 +293,35 @@ static void finish_mesh(Arena *arena, Scene *scene, float size)
                 (uint32_t)((i + corner) % mesh->vertex_count);
     }
     for (int node = 0; node < mesh->skin_count; node++) {
-        Vec3 place = VEC3_ZERO;
+        Vec3 position = VEC3_ZERO;
         for (int above = node; above > 0; above = scene->nodes[above].parent)
-            place = vec3_sub(place, scene->nodes[above].local.translation);
-        mesh->skin[node] =
-            (SkinJoint){(uint32_t)node, matrix_from_transform((Transform){place, QUAT_IDENTITY, VEC3_ONE})};
+            position = vec3_sub(position, scene->nodes[above].local.translation);
+        mesh->skin[node] = (SkinJoint){(uint32_t)node,
+                                       matrix_from_transform((Transform){position, QUAT_IDENTITY, VEC3_ONE})};
     }
     *ARENA_PUSH(arena, mesh->parts, mesh->part_count) =
         (MeshPart){{0, (uint32_t)mesh->index_count}, {1, 1, 1, 1}, .image = NO_IMAGE};
 }
 
-Scene *keyframe_scene(Arena *arena, Performer performer, const ClipSpec *specs, int count)
+Scene *keyframe_scene(Arena *arena, TestBody body, const ClipSpec *specs, int count)
 {
-    Scene *scene = person_scene(arena, performer.build);
+    Scene *scene = person_scene(arena, body.build);
     for (int node = 0; node < scene->node_count; node++)
         scene->nodes[node].local.translation =
-            vec3_scale(scene->nodes[node].local.translation, size_of(performer));
+            vec3_scale(scene->nodes[node].local.translation, size_of(body));
     if (scene->mesh.vertex_count > 0)
-        finish_mesh(arena, scene, size_of(performer));
+        finish_mesh(arena, scene, size_of(body));
     for (int i = 0; i < count; i++) {
         const Animation animation =
-            animate(arena, &(Keyframer){performer, &specs[i], scene, stride_of(performer, &specs[i])});
+            animate(arena, &(Keyframer){body, &specs[i], scene, stride_of(body, &specs[i])});
         *ARENA_PUSH(arena, scene->animations, scene->animation_count) = animation;
     }
     return scene;
 }
 
-void keyframe_file(Arena *arena, const char *name, Performer performer, const ClipSpec *specs, int count)
+void keyframe_file(Arena *arena, const char *name, TestBody body, const ClipSpec *specs, int count)
 {
     amble_error error;
-    cr_assert(glb_write(scratch_path(arena, name), keyframe_scene(arena, performer, specs, count), &error),
-              "%s", error.message);
+    cr_assert(glb_write(scratch_path(arena, name), keyframe_scene(arena, body, specs, count), &error), "%s",
+              error.message);
 }

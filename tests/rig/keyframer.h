@@ -5,38 +5,38 @@
 
 #include "rig/person.h"
 
-typedef enum Shows {
-    SHOWS_IDLE,
-    SHOWS_CYCLE, ///< One stride: a walk, or from RUN_FROM a run.
-    SHOWS_START,
-    SHOWS_STOP,
-    SHOWS_TURN,    ///< In place.
-    SHOWS_JUMP,    ///< From standing, with its wind-up and its landing.
-    SHOWS_FALL,    ///< A loop with the feet drawn up by FALL_LIFT.
-    SHOWS_GESTURE, ///< An arm goes up and comes down, so that the ends match. With a speed, it lunges.
-    SHOWS_TREADING ///< A loop in deep water, where the legs stride and the body goes nowhere.
-} Shows;
+typedef enum ClipMotion {
+    SPEC_IDLE,
+    SPEC_CYCLE, ///< One stride: a walk, or from RUN_FROM a run.
+    SPEC_START,
+    SPEC_STOP,
+    SPEC_TURN,    ///< In place.
+    SPEC_JUMP,    ///< From standing, with its wind-up and its landing.
+    SPEC_FALL,    ///< A loop with the feet drawn up by FALL_LIFT.
+    SPEC_GESTURE, ///< An arm goes up and comes down, so that the ends match. With a speed, it lunges.
+    SPEC_TREADING ///< A loop in deep water, where the legs stride and the body goes nowhere.
+} ClipMotion;
 
 /// Which joint holds the travel and the turning.
-typedef enum Carrier {
+typedef enum RootMotionJoint {
     ON_THE_SPOT,
     IN_ROOT_JOINT,
     IN_HIPS
-} Carrier;
+} RootMotionJoint;
 
 /// Angles are radians to the left.
 typedef struct ClipSpec {
     const char *name;
-    Shows shows;
+    ClipMotion motion;
     float speed;   ///< m/s: a cycle's, the top speed of a start or a stop, or a lunge's mean.
-    float heading; ///< Of the travel, from the facing.
-    Carrier carrier;
+    float heading; ///< The direction of travel, from the facing.
+    RootMotionJoint root_motion;
     float turn; ///< Over the whole clip.
 
     float crouch;     ///< Metres by which the hips are lowered.
-    float stoop;      ///< Of the back, forward.
+    float stoop;      ///< The back's forward bend.
     float arms_ahead; ///< Both arms are raised forward by this angle.
-    float twist;      ///< Of the whole body from the facing, as in a fencer's stance.
+    float twist;      ///< The whole body's yaw from the facing, as in a fencer's stance.
     bool limps;
     bool stiff_legs; ///< They swing like pendulums, and no foot is ever planted.
     bool t_pose;     ///< One more frame comes first, in the zero pose.
@@ -49,30 +49,30 @@ typedef struct ClipSpec {
 #define JUMP_HEIGHT 0.44f
 
 /// A body. Of its build, `axes`, `unit`, `z_up`, `names` and `left_shin` must be 0.
-typedef struct Performer {
+typedef struct TestBody {
     Build build;
     float size; ///< Scales all of it; 0 is 1.
-} Performer;
+} TestBody;
 
 /// Seconds, without any T-pose.
-float spec_duration(Performer performer, const ClipSpec *spec);
+float spec_duration(TestBody body, const ClipSpec *spec);
 
 /// Where the body has gone by a time, from where it began, whichever joint carries it.
-Root spec_root(Performer performer, const ClipSpec *spec, float time);
+Root spec_root(TestBody body, const ClipSpec *spec, float time);
 
-/// The performer with an animation for each spec. With a girth, its mesh has feet that reach FOOT_TIP ahead
+/// The body with an animation for each spec. With a girth, its mesh has feet that reach FOOT_TIP ahead
 /// of the ankles, and a head whose top is at HEAD_TOP.
-Scene *keyframe_scene(Arena *arena, Performer performer, const ClipSpec *specs, int count);
+Scene *keyframe_scene(Arena *arena, TestBody body, const ClipSpec *specs, int count);
 
 #define FOOT_TIP 0.2f
 #define HEAD_TOP 1.8f
 
 /// Writes that scene as a GLB in the scratch folder.
-void keyframe_file(Arena *arena, const char *name, Performer performer, const ClipSpec *specs, int count);
+void keyframe_file(Arena *arena, const char *name, TestBody body, const ClipSpec *specs, int count);
 
-/// `keyframe_file(arena, "a.glb", ADULT, SPECS({"Walk", SHOWS_CYCLE, .speed = 1}, {"Idle"}))`
+/// `keyframe_file(arena, "a.glb", ADULT, SPECS({"Walk", SPEC_CYCLE, .speed = 1}, {"Idle"}))`
 #define SPECS(...) \
     (const ClipSpec[]){__VA_ARGS__}, (int)(sizeof((ClipSpec[]){__VA_ARGS__}) / sizeof(ClipSpec))
-#define ADULT ((Performer){.size = 1})
+#define ADULT ((TestBody){.size = 1})
 
 #endif

@@ -22,7 +22,7 @@ typedef struct Maker {
     const char *names[NAME_COUNT];
     Node *nodes;
     int count;
-    Vec3 places[MOST_NODES]; ///< In the T-pose.
+    Vec3 positions[MOST_NODES]; ///< In the T-pose.
     Quat axes[MOST_NODES];
     int bones[BONE_COUNT];
     Random random;
@@ -32,7 +32,7 @@ static int add(Maker *maker, const char *name, int parent, Vec3 offset)
 {
     const int node = maker->count++;
     maker->nodes[node] = (Node){.name = name, .parent = parent, .is_joint = true};
-    maker->places[node] = vec3_add(parent == NO_JOINT ? VEC3_ZERO : maker->places[parent], offset);
+    maker->positions[node] = vec3_add(parent == NO_JOINT ? VEC3_ZERO : maker->positions[parent], offset);
     maker->axes[node] = maker->build.axes ? random_quat(&maker->random) : QUAT_IDENTITY;
     return node;
 }
@@ -131,8 +131,8 @@ static void pose_leg(const Maker *maker, Side side, int frame, float hip_height,
                        WALK_SPEED * (smoothstep(swing) - phase + 0.4f)};
     Vec3 ankle = vec3_sub(ball, quat_rotate(pitch(roll), vec3(0, BALL_HEIGHT - ANKLE_HEIGHT, 0.13f)));
     ankle.y -= hip_height;
-    const float thigh = maker->places[leg[0]].y - maker->places[leg[1]].y;
-    const float shin = maker->places[leg[1]].y - maker->places[leg[2]].y;
+    const float thigh = maker->positions[leg[0]].y - maker->positions[leg[1]].y;
+    const float shin = maker->positions[leg[1]].y - maker->positions[leg[2]].y;
     const float reach = vec3_length(ankle);
     const float lean = arc_tangent(-ankle.z, -ankle.y);
     turns[leg[0]] =
@@ -158,7 +158,7 @@ static Vec3 pose_turns(const Maker *maker, int frame, Quat *turns)
         turns[arm[0]] = quat_mul(pitch(sign * 0.3f * cosine(2 * PI * time)), turns[arm[0]]);
         turns[arm[1]] = quat_mul(turns[arm[0]], quat_from_yaw(-sign * 0.5f));
         turns[arm[2]] = quat_mul(turns[arm[1]], pitch(build->wrist_roll * sine(2 * PI * time)));
-        pose_leg(maker, side, frame, maker->places[maker->bones[BONE_UPPER_LEG]].y - sink, turns);
+        pose_leg(maker, side, frame, maker->positions[maker->bones[BONE_UPPER_LEG]].y - sink, turns);
     }
     if (build->on_all_fours)
         turns[maker->bones[BONE_SPINE]] = pitch(PI / 2);
@@ -182,7 +182,7 @@ static void pose_locals(const Maker *maker, int frame, Transform *locals)
         const int parent = maker->nodes[node].parent;
         if (quat_dot(turns[node], turns[node]) == 0)
             turns[node] = turns[parent];
-        Vec3 offset = vec3_sub(maker->places[node], maker->places[parent]);
+        Vec3 offset = vec3_sub(maker->positions[node], maker->positions[parent]);
         offset = vec3_scale(vec3_add_scaled(offset, move, node == maker->bones[BONE_HIPS]), per_metre);
         const Quat rotation = quat_mul(quat_inverse(quat_mul(turns[parent], maker->axes[parent])),
                                        quat_mul(turns[node], maker->axes[node]));
@@ -221,21 +221,21 @@ static Mesh make_mesh(const Maker *maker)
 {
     Mesh mesh = {.skin = ARENA_ARRAY(maker->arena, SkinJoint, maker->count), .skin_count = maker->count};
     for (int node = 0; node < maker->count; node++) {
-        const Transform bind = {maker->places[node], maker->axes[node], VEC3_ONE};
+        const Transform bind = {maker->positions[node], maker->axes[node], VEC3_ONE};
         mesh.skin[node] = (SkinJoint){(uint32_t)node, matrix_from_transform(transform_inverse(bind))};
     }
     const int hips = maker->bones[BONE_HIPS];
     for (int i = 0; i < RINGS * RING_POINTS; i++) {
-        Vec3 place = vec3_scale(vec3_from_yaw(2 * PI * (float)i / RING_POINTS), maker->build.girth);
+        Vec3 position = vec3_scale(vec3_from_yaw(2 * PI * (float)i / RING_POINTS), maker->build.girth);
         const int ring = i / RING_POINTS;
-        place.y = maker->places[hips].y - 0.3f + 0.04f * (float)ring;
+        position.y = maker->positions[hips].y - 0.3f + 0.04f * (float)ring;
         *ARENA_PUSH(maker->arena, mesh.vertices, mesh.vertex_count) =
-            (Vertex){.position = place, .joints = {(uint16_t)hips}, .weights = {1}};
+            (Vertex){.position = position, .joints = {(uint16_t)hips}, .weights = {1}};
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const int foot = maker->bones[bone_on(side, BONE_FOOT)];
-        *ARENA_PUSH(maker->arena, mesh.vertices, mesh.vertex_count) =
-            (Vertex){.position = vec3_flat(maker->places[foot]), .joints = {(uint16_t)foot}, .weights = {1}};
+        *ARENA_PUSH(maker->arena, mesh.vertices, mesh.vertex_count) = (Vertex){
+            .position = vec3_flat(maker->positions[foot]), .joints = {(uint16_t)foot}, .weights = {1}};
     }
     return mesh;
 }

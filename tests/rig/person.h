@@ -34,7 +34,7 @@ typedef struct Build {
     bool wings;   ///< Longer than the arms.
     float girth;  ///< The radius of a mesh round the trunk, or 0 for no mesh.
 
-    float seconds; ///< Of walking along +Z, one second to a cycle.
+    float seconds; ///< The length of a walk along +Z, one second to a cycle.
     bool in_place;
     float wrist_roll;
 } Build;

@@ -1,3 +1,4 @@
+// Tests of a run's measures of foot slip and penetration.
 #include "run/quality.h"
 
 #include "support/program.h"

@@ -1,3 +1,4 @@
+// Tests of reading and playing scenarios.
 #include "scenario/script.h"
 
 #include "base/memory.h"
@@ -12,7 +13,7 @@ static Scenario read_text(Arena *arena, const char *text)
     return scenario;
 }
 
-Test(scenario, each_fault_is_named_with_its_place)
+Test(scenario, each_fault_is_named_with_its_location)
 {
     static const char *const CASES[][2] = {
         {"{}", "duration: is missing"},
@@ -91,7 +92,7 @@ Test(scenario, a_box_is_sloped_then_turned_then_carried)
     const Scenario scenario =
         read_text(&arena, "{\"duration\": 1, \"boxes\": [{\"center\": [1, 2, 3], \"size\": [1, 1, 4],"
                           "\"slope\": 30, \"yaw\": 30, \"spin\": 20, \"velocity\": [0, 0, 2]}]}");
-    const Point end = box_place(&scenario.boxes[0], vec3(0, 0, 2), 3); // By then its +Z is the world's +X.
+    const Point end = box_to_world(&scenario.boxes[0], vec3(0, 0, 2), 3); // By then its +Z is the world's +X.
     CHECK_VEC3(point_sub(end, (Point){1, 2, 9}), vec3(sqrtf(3), 1, 0), 1e-5);
     CHECK_VEC3(box_local(&scenario.boxes[0], end, 3), vec3(0, 0, 2), 1e-5);
     arena_free(&arena);

@@ -1,8 +1,9 @@
+// Tests of chooser tables.
 #include "pipeline/default_plan.h"
 #include "search/chooser.h"
 #include "support/check.h"
 
-/// The twin: reads the tables from the top down, as a person would.
+/// The reference: reads the tables from the top down, as a person would.
 static uint32_t descend(const SearchPlan *plan, uint32_t chooser, uint32_t non_empty, uint32_t facts,
                         float pace)
 {

@@ -1,6 +1,7 @@
+// Tests of the motion matching search index.
 #include "search/index.h"
 #include "support/check.h"
-#include "support/miser.h"
+#include "support/failing_allocator.h"
 
 #include <string.h>
 
@@ -14,12 +15,12 @@ typedef struct Rows {
 static Rows wandering_rows(Arena *arena, Random *random, int count, int columns, float size, float offset)
 {
     const Rows rows = {ARENA_ARRAY(arena, float, count *columns), count, columns};
-    float place[INDEX_MAX_COLUMNS] = {0};
+    float position[INDEX_MAX_COLUMNS] = {0};
     for (int row = 0; row < count; row++) {
         float *values = &rows.values[row * columns];
         for (int column = 0; column < columns; column++) {
-            place[column] = column == 1 ? 1 : 0.98f * place[column] + random_range(random, -0.2f, 0.2f);
-            values[column] = offset + size * place[column];
+            position[column] = column == 1 ? 1 : 0.98f * position[column] + random_range(random, -0.2f, 0.2f);
+            values[column] = offset + size * position[column];
         }
         if (row > 0 && random_below(random, 5) == 0)
             memcpy(values, &rows.values[random_below(random, row) * columns], sizeof(float) * columns);
@@ -142,14 +143,14 @@ Test(index, survives_each_allocation_failing)
     Arena arena = {0};
     Random random = {4};
     const Rows rows = wandering_rows(&arena, &random, 3000, 4, 1, 0);
-    Miser miser;
+    FailingAllocator memory;
     Index *index = NULL;
     for (int failing = 0; !index; failing++) {
-        miser = (Miser){.failing_call = failing};
-        const amble_allocator allocator = miser_allocator(&miser);
+        memory = (FailingAllocator){.failing_call = failing};
+        const amble_allocator allocator = failing_allocator(&memory);
         amble_error error = {""};
         index = index_create(rows.values, rows.count, rows.columns, SIMD_SCALAR, &allocator, &error);
-        CHECK(index ? miser.calls <= failing : strstr(error.message, "out of memory") != NULL);
+        CHECK(index ? memory.calls <= failing : strstr(error.message, "out of memory") != NULL);
     }
     index_destroy(index);
     arena_free(&arena);

@@ -5,7 +5,7 @@
 #include "starter/mannequin.h"
 #include "support/check.h"
 
-/// A bone's place in the world, at a frame or between two.
+/// A bone's position in the world, at a frame or between two.
 Vec3 bone_at(const Take *take, float frame, Bone bone);
 
 /// The least distance between the shins.

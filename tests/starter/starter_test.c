@@ -34,9 +34,9 @@ static void check_rests(const Starter *starter, const Take *take, int frame)
 {
     const Take *rest = starter_find(starter, take->tags[frame] & TAG_CROUCH ? "crouch.pose" : "stand.pose");
     for (Bone bone = 0; bone < BONE_COUNT; bone++) {
-        const Vec3 place =
+        const Vec3 position =
             root_step(take->root[frame], (Root){bone_at(take, (float)frame, bone), 0}).position;
-        const float miss = vec3_distance(place, bone_at(rest, 0, bone));
+        const float miss = vec3_distance(position, bone_at(rest, 0, bone));
         if (!(miss < 0.04f))
             cr_assert_fail("%s: %s is %g m from rest in frame %d", take->name, bone_name(bone), miss, frame);
     }

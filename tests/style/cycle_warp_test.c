@@ -1,7 +1,7 @@
 #include "style/cycle_warp.h"
 
 #include "base/memory.h"
-#include "pipeline/casting.h"
+#include "pipeline/role_fixture.h"
 #include "style/planted.h"
 
 /// A circle's chord, or a straight line.
@@ -41,17 +41,17 @@ static void check_warp(const Take *cycle, const ClipSpec *spec, CycleWarp warp)
 Test(cycle_warp, planted_feet_stay_still_at_any_speed_direction_and_curve)
 {
     const ClipSpec specs[] = {
-        {"Walk", SHOWS_CYCLE, .speed = 1.2f},
-        {"Run", SHOWS_CYCLE, 3.2f, .carrier = IN_ROOT_JOINT},
-        {"Crouch Walk", SHOWS_CYCLE, 0.8f, .carrier = IN_HIPS, .crouch = 0.35f, .stoop = 0.5f},
-        {"Limp", SHOWS_CYCLE, 0.9f, .limps = true},
-        {"Walk Back", SHOWS_CYCLE, 1, .heading = PI},
+        {"Walk", SPEC_CYCLE, .speed = 1.2f},
+        {"Run", SPEC_CYCLE, 3.2f, .root_motion = IN_ROOT_JOINT},
+        {"Crouch Walk", SPEC_CYCLE, 0.8f, .root_motion = IN_HIPS, .crouch = 0.35f, .stoop = 0.5f},
+        {"Limp", SPEC_CYCLE, 0.9f, .limps = true},
+        {"Walk Back", SPEC_CYCLE, 1, .heading = PI},
     };
-    Casting casting;
-    casting_open(&casting, "hero.glb", ADULT, specs, COUNT_OF(specs));
+    RoleFixture role_fixture;
+    role_fixture_open(&role_fixture, "hero.glb", ADULT, specs, COUNT_OF(specs));
     Random random = {7};
     for (int clip = 0; clip < COUNT_OF(specs); clip++) {
-        const Take cycle = casting_take(&casting, clip);
+        const Take cycle = role_fixture_take(&role_fixture, clip);
         for (int i = 0; i < 30; i++) {
             const float ratio = random_range(&random, clip == 1 ? 0.6f : 0.3f, 1.6f);
             const CycleWarp warp = {ratio * specs[clip].speed,
@@ -60,23 +60,23 @@ Test(cycle_warp, planted_feet_stay_still_at_any_speed_direction_and_curve)
             check_warp(&cycle, &specs[clip], warp);
         }
     }
-    casting_close(&casting);
+    role_fixture_close(&role_fixture);
 }
 
 Test(cycle_warp, a_warp_that_asks_for_no_change_makes_none)
 {
-    Casting casting;
-    casting_open(&casting, "Walk.glb", ADULT,
-                 SPECS({"Walk", SHOWS_CYCLE, 1.2f, .carrier = IN_ROOT_JOINT, .stoop = 0.3f}));
-    const Take cycle = casting_take(&casting, 0);
-    const Take take = cycle_warp(&casting.arena, &cycle, (CycleWarp){.speed = 1.2f});
+    RoleFixture role_fixture;
+    role_fixture_open(&role_fixture, "Walk.glb", ADULT,
+                      SPECS({"Walk", SPEC_CYCLE, 1.2f, .root_motion = IN_ROOT_JOINT, .stoop = 0.3f}));
+    const Take cycle = role_fixture_take(&role_fixture, 0);
+    const Take take = cycle_warp(&role_fixture.arena, &cycle, (CycleWarp){.speed = 1.2f});
     CHECK(take.frame_count == cycle.frame_count);
     const Bone bones[] = {BONE_HIPS, BONE_HEAD, BONE_HAND, BONE_FOOT, bone_mirror(BONE_TOES)};
     for (int frame = 0; frame < take.frame_count; frame++) {
-        const Doll own = doll_at(&casting.arena, &cycle, frame);
-        const Doll warped = doll_at(&casting.arena, &take, frame);
+        const Doll own = doll_at(&role_fixture.arena, &cycle, frame);
+        const Doll warped = doll_at(&role_fixture.arena, &take, frame);
         for (int i = 0; i < COUNT_OF(bones); i++)
             CHECK_VEC3(doll_place(&warped, bones[i]), doll_place(&own, bones[i]), 0.02);
     }
-    casting_close(&casting);
+    role_fixture_close(&role_fixture);
 }

@@ -1,7 +1,7 @@
 #include "style/restyle.h"
 
 #include "base/memory.h"
-#include "pipeline/casting.h"
+#include "pipeline/role_fixture.h"
 #include "rig/retarget.h"
 #include "starter/starter.h"
 #include "style/planted.h"
@@ -35,14 +35,15 @@ Test(restyle, starts_and_stops_take_on_the_users_posture_and_arms_and_keep_their
     static const char *const LOOPS[STYLE_LOOPS] = {"stand.idle",        "walk.cycle.forward",
                                                    "run.cycle.forward", "sprint.cycle.forward",
                                                    "crouch.idle",       "crouch.cycle.forward"};
-    Casting casting;
-    casting_open(&casting, "zombie.glb", (Performer){{.hip_width = 0.05f, .girth = 0.1f}, 1},
-                 SPECS({"Idle", .stoop = STOOP, .arms_ahead = ARMS_AHEAD},
-                       {"Walk", SHOWS_CYCLE, 1.2f, .stoop = STOOP, .arms_ahead = ARMS_AHEAD},
-                       {"Run", SHOWS_CYCLE, 3.2f, .stoop = STOOP, .arms_ahead = ARMS_AHEAD}));
-    Arena *arena = &casting.arena;
+    RoleFixture role_fixture;
+    role_fixture_open(&role_fixture, "zombie.glb", (TestBody){{.hip_width = 0.05f, .girth = 0.1f}, 1},
+                      SPECS({"Idle", .stoop = STOOP, .arms_ahead = ARMS_AHEAD},
+                            {"Walk", SPEC_CYCLE, 1.2f, .stoop = STOOP, .arms_ahead = ARMS_AHEAD},
+                            {"Run", SPEC_CYCLE, 3.2f, .stoop = STOOP, .arms_ahead = ARMS_AHEAD}));
+    Arena *arena = &role_fixture.arena;
     const Starter starter = starter_create(arena);
-    const Take own[] = {casting_take(&casting, 0), casting_take(&casting, 1), casting_take(&casting, 2)};
+    const Take own[] = {role_fixture_take(&role_fixture, 0), role_fixture_take(&role_fixture, 1),
+                        role_fixture_take(&role_fixture, 2)};
     Take fitted[STYLE_LOOPS];
     for (StyleLoop loop = 0; loop < STYLE_LOOPS; loop++)
         fitted[loop] = take_retarget(arena, starter_find(&starter, LOOPS[loop]), own->rig);
@@ -67,5 +68,5 @@ Test(restyle, starts_and_stops_take_on_the_users_posture_and_arms_and_keep_their
                   drift, own_drift);
         check_lengths(arena, &take);
     }
-    casting_close(&casting);
+    role_fixture_close(&role_fixture);
 }

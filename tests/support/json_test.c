@@ -1,3 +1,4 @@
+// Tests of the baker's JSON reader.
 #include "formats/json_writer.h"
 #include "support/json.h"
 #include "support/program.h"
@@ -25,7 +26,7 @@ static const char *complaint(Arena *arena, const char *text)
     return arena_format(arena, "%s", error.message);
 }
 
-Test(json, a_complaint_names_the_file_the_place_and_the_cause)
+Test(json, a_complaint_names_the_file_the_location_and_the_cause)
 {
     const char *const cases[][2] = {
         {"{}", "in.json: boxes: is missing"},

@@ -9,11 +9,11 @@
 /// Criterion gives each test a process of its own.
 static char folder[1024];
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
 {
     (void)status;
     (void)kind;
-    (void)place;
+    (void)walk;
     return remove(path);
 }
 

@@ -13,7 +13,7 @@ const char *scratch_path(Arena *arena, const char *name);
 /// Writes a file there, and gives its path.
 const char *scratch_file(Arena *arena, const char *name, const char *text);
 
-/// The same for JSON that is spelt with single quotes.
+/// Writes a scratch file of JSON that is spelt with single quotes.
 const char *scratch_json(Arena *arena, const char *name, const char *text);
 
 /// A whole file, which must exist. A zero follows its bytes.

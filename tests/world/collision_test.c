@@ -1,5 +1,6 @@
+// Tests of collision queries and body frames.
 #include "base/memory.h"
-#include "world/stage.h"
+#include "world/test_world.h"
 
 static float nonsense(Random *random)
 {
@@ -53,7 +54,7 @@ Test(collision, a_host_that_answers_nonsense_leaves_the_mover_finite)
     Random random = {1};
     const amble_collision host = {sizeof host,    &random,          nonsense_ray,
                                   nonsense_sweep, nonsense_overlap, nonsense_frame};
-    const MoverSettings settings = stage_settings();
+    const MoverSettings settings = test_mover_settings();
     Mover mover;
     mover_reset(&mover, (Point){0}, 0);
     for (int tick = 0; tick < 20000; tick++) {
@@ -79,7 +80,7 @@ Test(collision, missing_callbacks_find_nothing)
     }
 }
 
-Test(collision, a_rider_keeps_its_place_and_facing_in_its_bodys_frame)
+Test(collision, a_rider_keeps_its_position_and_facing_in_its_bodys_frame)
 {
     Random random = {2};
     for (int i = 0; i < 1000; i++) {

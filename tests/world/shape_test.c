@@ -1,13 +1,14 @@
+// Tests of queries against single shapes.
 #include "support/check.h"
 #include "world/shape.h"
 
-// The twin knows only the distance from a point to a shape, and searches for everything else.
+// The reference knows only the distance from a point to a shape, and searches for everything else.
 
 static float distance_to_edge(Vec3 point, Vec3 from, Vec3 to)
 {
     const Vec3 edge = vec3_sub(to, from);
-    const float share = clamp(vec3_dot(vec3_sub(point, from), edge) / vec3_dot(edge, edge), 0, 1);
-    return vec3_distance(point, vec3_lerp(from, to, share));
+    const float fraction = clamp(vec3_dot(vec3_sub(point, from), edge) / vec3_dot(edge, edge), 0, 1);
+    return vec3_distance(point, vec3_lerp(from, to, fraction));
 }
 
 static float distance_to_shape(const Shape *shape, Vec3 point)
@@ -29,7 +30,8 @@ static float distance_to_shape(const Shape *shape, Vec3 point)
     return inside == 3 ? fabsf(vec3_dot(vec3_sub(point, corners[0]), shape->triangle.normal)) : nearest;
 }
 
-/// The least distance over a start, plus any share of each of `count` ways. It is convex in every share.
+/// The least distance over a start, plus any fraction of each of `count` ways. It is convex in every
+/// fraction.
 static float least_distance(const Shape *shape, Vec3 start, const Vec3 *ways, int count)
 {
     if (count == 0)
@@ -40,22 +42,22 @@ static float least_distance(const Shape *shape, Vec3 start, const Vec3 *ways, in
     float best = golden;
     float least = least_distance(shape, vec3_add_scaled(start, ways[0], best), ways + 1, count - 1);
     for (int i = 0; i < 26; i++) {
-        const float share = lerp(best, best - low > high - best ? low : high, 1 - golden);
+        const float fraction = lerp(best, best - low > high - best ? low : high, 1 - golden);
         const float distance =
-            least_distance(shape, vec3_add_scaled(start, ways[0], share), ways + 1, count - 1);
+            least_distance(shape, vec3_add_scaled(start, ways[0], fraction), ways + 1, count - 1);
         if (distance < least) {
-            *(share < best ? &high : &low) = best;
-            best = share;
+            *(fraction < best ? &high : &low) = best;
+            best = fraction;
             least = distance;
         } else {
-            *(share < best ? &low : &high) = share;
+            *(fraction < best ? &low : &high) = fraction;
         }
     }
     return least;
 }
 
 /// Half of all vectors lie on a coarse grid, which makes parallel edges, level faces and exact ties.
-static Vec3 random_place(Random *random, float extent, bool on_grid)
+static Vec3 random_position(Random *random, float extent, bool on_grid)
 {
     const Vec3 v = random_vec3(random, extent);
     return on_grid ? vec3(roundf(v.x), roundf(v.y), roundf(v.z)) : v;
@@ -65,15 +67,15 @@ static Shape random_shape(Random *random, bool on_grid)
 {
     Shape shape = {.is_box = random_below(random, 2)};
     if (shape.is_box) {
-        shape.box.center = random_place(random, 1, on_grid);
-        shape.box.half = vec3_absolute(random_place(random, 1.5f, on_grid));
+        shape.box.center = random_position(random, 1, on_grid);
+        shape.box.half = vec3_absolute(random_position(random, 1.5f, on_grid));
         shape.box.rotation = on_grid ? QUAT_IDENTITY : random_quat(random);
         return shape;
     }
     for (;;) {
         Vec3 corners[3];
         for (int i = 0; i < 3; i++)
-            corners[i] = random_place(random, 2, on_grid);
+            corners[i] = random_position(random, 2, on_grid);
         if (!on_grid && random_below(random, 4) == 0) // A sliver.
             corners[2] = vec3_add(vec3_lerp(corners[0], corners[1], 0.3f), random_vec3(random, 0.003f));
         if (triangle_make(corners[0], corners[1], corners[2], &shape.triangle))
@@ -83,11 +85,11 @@ static Shape random_shape(Random *random, bool on_grid)
 
 static Probe random_probe(Random *random, bool on_grid)
 {
-    Probe probe = {.start = point_add((Point){0}, random_place(random, 3, on_grid))};
-    probe.axis = random_below(random, 8) ? random_place(random, 1, on_grid) : VEC3_ZERO;
+    Probe probe = {.start = point_add((Point){0}, random_position(random, 3, on_grid))};
+    probe.axis = random_below(random, 8) ? random_position(random, 1, on_grid) : VEC3_ZERO;
     probe.radius = random_range(random, 0.05f, 0.6f);
     probe.direction = vec3_direction(
-        point_sub(point_add((Point){0}, random_place(random, 1.4f, on_grid)), probe.start), VEC3_UP);
+        point_sub(point_add((Point){0}, random_position(random, 1.4f, on_grid)), probe.start), VEC3_UP);
     return probe;
 }
 

@@ -1,5 +1,6 @@
-#include "support/miser.h"
-#include "world/stage.h"
+// Tests of the built-in collision world.
+#include "support/failing_allocator.h"
+#include "world/test_world.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -174,8 +175,8 @@ Test(world, survives_each_allocation_failing)
 {
     bool built = false;
     for (int failing = 0; !built; failing++) {
-        Miser miser = {.failing_call = failing};
-        const amble_allocator allocator = miser_allocator(&miser);
+        FailingAllocator memory = {.failing_call = failing};
+        const amble_allocator allocator = failing_allocator(&memory);
         amble_error error = {""};
         amble_world *world =
             amble_world_create(&(amble_world_desc){sizeof(amble_world_desc), 1, 0, &allocator}, &error);
@@ -184,7 +185,7 @@ Test(world, survives_each_allocation_failing)
             built =
                 amble_world_add_box(world, &(amble_box){.size = sizeof(amble_box), .body = i % 2}, &error) &&
                 amble_world_build(world, &error);
-        CHECK(built == (miser.calls <= failing));
+        CHECK(built == (memory.calls <= failing));
         CHECK_CONTAINS(error.message, built ? "" : "out of memory");
         amble_world_destroy(world);
     }

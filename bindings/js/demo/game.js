@@ -5,7 +5,7 @@ import { Controls } from "./controls.js";
 import { onControllerClick, showState } from "./hud.js";
 import { Level } from "./level.js";
 import { makeProps } from "./props.js";
-import { Stage } from "./stage.js";
+import { Viewport } from "./viewport.js";
 
 const LONGEST_TICK = 1 / 50;
 const LONGEST_FRAME = 0.25; // Time beyond this, as in a hidden tab, is dropped.
@@ -24,9 +24,9 @@ const camera = new Camera();
 camera.set("camera.distance", 1.35);
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
-const stage = new Stage(canvas);
+const viewport = new Viewport(canvas);
 const props = makeProps();
-stage.scene.add(level.object, figure.object);
+viewport.scene.add(level.object, figure.object);
 figure.socket.add(...props);
 
 const overlays = ["default", ...props.map((prop) => prop.name)];
@@ -62,12 +62,12 @@ function draw(seconds) {
     const framing = { firstPerson: switches.has("firstPerson"), leftShoulder: switches.has("leftShoulder"), cut };
     const view = camera.update(seconds, character, framing);
     cut = false;
-    applyView(stage.camera, view);
+    applyView(viewport.camera, view);
     figure.update(character);
     if (view.firstPerson > 0) figure.joints[pack.bone("head")]?.scale.setScalar(0.001);
     for (const prop of props) prop.visible = prop.name === character.held?.overlay;
     showState(character, switches);
-    stage.draw(figure.object.position);
+    viewport.draw(figure.object.position);
 }
 
 /** @param {number} before @param {number} now In milliseconds. */

@@ -1,6 +1,6 @@
 // What the level is drawn with: tiled blocks, signs, trees, the ground and the hills.
 import * as THREE from "three";
-import { paint } from "./stage.js";
+import { paint } from "./viewport.js";
 
 const tile = paint(128, 128, (pen) => {
     pen.fillStyle = "#e2e2e2";

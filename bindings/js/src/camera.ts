@@ -6,7 +6,7 @@ import { checkClass, checkNumber, type Vec3 } from "./values.js";
 export interface Framing {
     firstPerson?: boolean;
     leftShoulder?: boolean;
-    /** Goes straight to its place, with no lag or blend. Set it after a teleport. */
+    /** Goes straight to its position, with no lag or blend. Set it after a teleport. */
     cut?: boolean;
 }
 

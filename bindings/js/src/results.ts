@@ -36,7 +36,7 @@ export interface Pose {
 interface EventBase {
     /** Its own among the character's events, and the same if a rollback plays it again. */
     id: bigint;
-    /** A footstep's place; otherwise the capsule's bottom. */
+    /** A footstep's position; otherwise the capsule's bottom. */
     position: Vec3;
 }
 

@@ -76,7 +76,7 @@ export class Figure {
         });
     }
 
-    /** Takes the character's place, pose and held object from its last tick. */
+    /** Takes the character's position, pose and held object from its last tick. */
     update(character: Character): void {
         if (character?.archetype?.pack !== this.#pack) refuse("the character", "one of the figure's pack", character);
         const { motion, held, pose } = character;
@@ -110,7 +110,7 @@ export class Figure {
     }
 }
 
-/** Gives a camera a view's place, direction and field of view. Set its `aspect` first. */
+/** Gives a camera a view's position, direction and field of view. Set its `aspect` first. */
 export function applyView(camera: THREE.PerspectiveCamera, view: View): void {
     camera.position.fromArray(view.position);
     // A three.js camera looks along its own -Z, and its field of view runs from top to bottom.

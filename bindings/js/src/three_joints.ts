@@ -2,7 +2,7 @@
 import * as THREE from "three";
 import type { Joint, Pack } from "./pack.js";
 
-/** These add to a likeness, in which a node that has only a joint's name counts 1, and its very twin 2. */
+/** These add to a similarity, in which a node that has only a joint's name counts 1, and an exact match 2. */
 const FOR_SAME_PARENT = 1.5;
 const FOR_BEING_A_BONE = 0.25;
 
@@ -43,13 +43,13 @@ function hasName({ names }: Branch, node: THREE.Object3D): boolean {
 }
 
 /** How well a node and all below it stand for a joint and all below it, by names and by where each rests. */
-function likeness(branch: Branch, node: THREE.Object3D): number {
+function similarity(branch: Branch, node: THREE.Object3D): number {
     if (!hasName(branch, node)) return 0;
     const { translation, rotation } = branch.joint.rest;
     const distance = node.position.distanceTo(new THREE.Vector3(...translation));
     const angle = node.quaternion.angleTo(new THREE.Quaternion(...rotation));
     let sum = 1 + 1 / (1 + distance + angle / 100);
-    for (const child of branch.children) sum += Math.max(0, ...node.children.map((other) => likeness(child, other)));
+    for (const child of branch.children) sum += Math.max(0, ...node.children.map((other) => similarity(child, other)));
     return sum;
 }
 
@@ -66,7 +66,7 @@ export function findJoints(pack: Pack, scene: THREE.Object3D): (THREE.Object3D |
             // With no name to go by, only a child of the parent's node will do.
             if (!hasName(branch, node) || (parent && !isChild && !branch.joint.sourceName)) continue;
             const score =
-                likeness(branch, node) + (isChild ? FOR_SAME_PARENT : 0) + ("isBone" in node ? FOR_BEING_A_BONE : 0);
+                similarity(branch, node) + (isChild ? FOR_SAME_PARENT : 0) + ("isBone" in node ? FOR_BEING_A_BONE : 0);
             if (score > most) [best, most] = [node, score];
         }
         return best;

@@ -11,7 +11,7 @@ export interface Transform {
     scale: Vec3;
 }
 
-/** What the package throws. The message names the place and the cause. */
+/** What the package throws. The message names the location and the cause. */
 export class AmbleError extends Error {
     override name = "AmbleError";
 }

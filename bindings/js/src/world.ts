@@ -104,7 +104,7 @@ export class World {
             .struct("amble_frame")
             .write({ position: checkVector("position", position, 3), rotation: checkVector("rotation", rotation, 4) });
         if (!runtime().c.amble_world_move_body(this.handle.use(), checkWhole("body", body), frame.address))
-            throw new AmbleError(`body ${body} cannot be moved: it must come from addBody, and its place be finite`);
+            throw new AmbleError(`body ${body} cannot be moved: it must come from addBody, and its position be finite`);
     }
 
     /** Frees the world, once its characters have gone too. */

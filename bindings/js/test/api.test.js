@@ -237,12 +237,12 @@ test("things may be disposed of in any order, and memory may grow under a charac
     const own = new Pack(readFileSync(starterPackUrl));
     const archetype = new Archetype(own, { controller: "layered" });
     const world = new World({ floor: true });
-    const [character, twin] = [new Character(archetype, { world }), new Character(layered, { world })];
+    const [character, reference] = [new Character(archetype, { world }), new Character(layered, { world })];
     for (const thing of [own, own, archetype, world]) thing.dispose();
     // This zeroes whatever has been freed, and then needs more.
     for (const size of [1e3, 1e5, 3e6, 1e8]) refuses(() => new Pack(new Uint8Array(size)), /the pack/);
-    for (const each of [character, twin]) play(each, 1, { move: [0, 1] });
-    assert.deepEqual(character.pose, twin.pose);
+    for (const each of [character, reference]) play(each, 1, { move: [0, 1] });
+    assert.deepEqual(character.pose, reference.pose);
     refuses(() => new Character(archetype), /Archetype has been disposed of/);
     character.dispose();
     refuses(() => character.tick(DT), /Character has been disposed of/);

@@ -1,11 +1,11 @@
 // What a host is told, and what becomes of what it writes.
-#include "actions/ragdoll/dummy.h"
+#include "actions/ragdoll/ragdoll_fixture.h"
 
 #include <string.h>
 
-static Vec3 place_on(amble_ragdoll_state state, const float local[3])
+static Vec3 point_on_body(amble_ragdoll_state state, const float local[3])
 {
-    return vec3_add(place_of(state.frame.position),
+    return vec3_add(vec3_of_position(state.frame.position),
                     quat_rotate(quat_load(state.frame.rotation), vec3_load(local)));
 }
 
@@ -16,23 +16,23 @@ static Vec3 velocity_on(amble_ragdoll_state state, const float local[3])
 }
 
 /// Returns the count of bodies.
-static int check_bodies(const Dummy *dummy, float total_mass)
+static int check_bodies(const RagdollFixture *fixture, float total_mass)
 {
-    const Actor *actor = &dummy->actor;
+    const Actor *actor = &fixture->actor;
     amble_ragdoll_body body = {.size = sizeof body};
     float mass = 0;
     int index = 0;
     for (; amble_ragdoll_describe(actor->archetype, (uint32_t)index, &body); index++) {
-        const amble_ragdoll_state state = dummy_read(dummy, index);
+        const amble_ragdoll_state state = fixture_read(fixture, index);
         mass += body.mass;
         CHECK(body.parent < index && body.radius > 0.02f && body.radius < 0.3f);
         CHECK(body.inertia[0] > 0 && body.inertia[0] <= body.inertia[1] + body.inertia[2]);
-        CHECK_VEC3(place_on(state, body.anchor), actor_bone(actor, bone_named(body.name)), 0.04);
+        CHECK_VEC3(point_on_body(state, body.anchor), actor_bone(actor, bone_named(body.name)), 0.04);
         if (index == 0)
             continue;
-        const amble_ragdoll_state parent = dummy_read(dummy, body.parent);
+        const amble_ragdoll_state parent = fixture_read(fixture, body.parent);
         CHECK(body.ignores >> body.parent & 1);
-        CHECK_VEC3(place_on(state, body.anchor), place_on(parent, body.parent_anchor), 1e-5);
+        CHECK_VEC3(point_on_body(state, body.anchor), point_on_body(parent, body.parent_anchor), 1e-5);
         CHECK_VEC3(velocity_on(state, body.anchor), velocity_on(parent, body.parent_anchor), 1e-4);
         const Quat middle = quat_mul(quat_load(parent.frame.rotation), quat_load(body.parent_axes));
         const Quat turn = quat_mul(quat_inverse(middle), quat_load(state.frame.rotation));
@@ -44,25 +44,25 @@ static int check_bodies(const Dummy *dummy, float total_mass)
     return index;
 }
 
-static void go_limp_at_a_run(Dummy *dummy)
+static void go_limp_at_a_run(RagdollFixture *fixture)
 {
-    actor_push(&dummy->actor, 0.6f, 0.8f);
-    dummy_hold(dummy, 1.5f);
-    dummy_limp(dummy, true);
-    dummy_tick(dummy);
+    actor_push(&fixture->actor, 0.6f, 0.8f);
+    fixture_hold(fixture, 1.5f);
+    fixture_limp(fixture, true);
+    fixture_tick(fixture);
 }
 
 Test(ragdoll, bodies_start_on_the_pose_with_joints_closed_and_within_limits)
 {
-    Dummy dummy;
-    dummy_open(&dummy, AMBLE_CONTROLLER_MATCHING, false);
-    actor_set(&dummy.actor, "ragdoll.mass", 90);
-    cr_assert_eq(amble_ragdoll_phase(dummy.actor.character), AMBLE_RAGDOLL_OFF);
-    go_limp_at_a_run(&dummy);
-    cr_assert_eq(amble_ragdoll_phase(dummy.actor.character), AMBLE_RAGDOLL_START);
-    cr_assert_eq(dummy.actor.motion.mode, AMBLE_MODE_RAGDOLL);
-    cr_assert_eq(check_bodies(&dummy, 90), 16);
-    dummy_close(&dummy);
+    RagdollFixture fixture;
+    fixture_open(&fixture, AMBLE_CONTROLLER_MATCHING, false);
+    actor_set(&fixture.actor, "ragdoll.mass", 90);
+    cr_assert_eq(amble_ragdoll_phase(fixture.actor.character), AMBLE_RAGDOLL_OFF);
+    go_limp_at_a_run(&fixture);
+    cr_assert_eq(amble_ragdoll_phase(fixture.actor.character), AMBLE_RAGDOLL_START);
+    cr_assert_eq(fixture.actor.motion.mode, AMBLE_MODE_RAGDOLL);
+    cr_assert_eq(check_bodies(&fixture, 90), 16);
+    fixture_close(&fixture);
 }
 
 Test(ragdoll, a_humanoid_with_no_spine_or_neck_has_fewer_bodies)
@@ -73,15 +73,15 @@ Test(ragdoll, a_humanoid_with_no_spine_or_neck_has_fewer_bodies)
     for (Bone bone = BONE_SPINE; bone <= BONE_NECK; bone++)
         bones[bone] = NO_JOINT;
     pack->skeleton.bones = bones;
-    Dummy dummy = {.physics = amble_ode_ragdoll_create(NULL)};
-    actor_open(&dummy.actor, pack, AMBLE_CONTROLLER_DISTANCE);
-    actor_set(&dummy.actor, "ragdoll.mass", 60);
-    dummy_limp(&dummy, true);
-    dummy_tick(&dummy);
-    cr_assert_eq(check_bodies(&dummy, 60), 14);
-    dummy_hold(&dummy, 2);
-    CHECK(dummy_head_height(&dummy) < 0.5f);
-    dummy_close(&dummy);
+    RagdollFixture fixture = {.physics = amble_ode_ragdoll_create(NULL)};
+    actor_open(&fixture.actor, pack, AMBLE_CONTROLLER_DISTANCE);
+    actor_set(&fixture.actor, "ragdoll.mass", 60);
+    fixture_limp(&fixture, true);
+    fixture_tick(&fixture);
+    cr_assert_eq(check_bodies(&fixture, 60), 14);
+    fixture_hold(&fixture, 2);
+    CHECK(fixture_head_height(&fixture) < 0.5f);
+    fixture_close(&fixture);
 }
 
 /// As on a Biped. A head that turned the neck would take the shoulders with it.
@@ -104,28 +104,29 @@ Test(ragdoll, the_neck_stays_with_the_chest_if_the_arms_hang_from_it)
 /// The centre of mass, as the joints on screen give it.
 static Vec3 center_on_screen(const Actor *actor)
 {
-    static const float SHARES[][3] = {
+    static const float SEGMENT_MASSES[][3] = {
         {BONE_HIPS, BONE_NECK, 0.45f / 2},       {BONE_HEAD, BONE_HEAD, 0.07f / 2},
         {BONE_UPPER_LEG, BONE_LOWER_LEG, 0.11f}, {BONE_LOWER_LEG, BONE_FOOT, 0.07f},
         {BONE_UPPER_ARM, BONE_LOWER_ARM, 0.03f}, {BONE_LOWER_ARM, BONE_HAND, 0.03f}};
     Vec3 center = VEC3_ZERO;
-    for (size_t i = 0; i < sizeof SHARES / sizeof SHARES[0]; i++) {
+    for (size_t i = 0; i < sizeof SEGMENT_MASSES / sizeof SEGMENT_MASSES[0]; i++) {
         for (int end = 0; end < 2; end++) {
-            center = vec3_add_scaled(center, actor_bone(actor, (Bone)SHARES[i][end]), SHARES[i][2] / 2);
-            center = vec3_add_scaled(center, actor_bone(actor, bone_mirror((Bone)SHARES[i][end])),
-                                     SHARES[i][2] / 2);
+            center = vec3_add_scaled(center, actor_bone(actor, (Bone)SEGMENT_MASSES[i][end]),
+                                     SEGMENT_MASSES[i][2] / 2);
+            center = vec3_add_scaled(center, actor_bone(actor, bone_mirror((Bone)SEGMENT_MASSES[i][end])),
+                                     SEGMENT_MASSES[i][2] / 2);
         }
     }
     return center;
 }
 
-static Vec3 mean_velocity(const Dummy *dummy)
+static Vec3 mean_velocity(const RagdollFixture *fixture)
 {
     amble_ragdoll_body body = {.size = sizeof body};
     Vec3 momentum = VEC3_ZERO;
     float mass = 0;
-    for (int index = 0; amble_ragdoll_describe(dummy->actor.archetype, (uint32_t)index, &body); index++) {
-        const amble_ragdoll_state state = dummy_read(dummy, index);
+    for (int index = 0; amble_ragdoll_describe(fixture->actor.archetype, (uint32_t)index, &body); index++) {
+        const amble_ragdoll_state state = fixture_read(fixture, index);
         momentum = vec3_add_scaled(momentum, vec3_load(state.velocity), body.mass);
         mass += body.mass;
     }
@@ -138,9 +139,9 @@ Test(ragdoll, starts_within_a_tenth_of_the_true_velocity_when_dt_is_uneven)
 {
     Random random = {9};
     for (uint32_t controller = 0; controller < 3; controller++) {
-        Dummy dummy;
-        Actor *actor = &dummy.actor;
-        dummy_open(&dummy, controller, false);
+        RagdollFixture fixture;
+        Actor *actor = &fixture.actor;
+        fixture_open(&fixture, controller, false);
         const size_t size = amble_character_size(actor->archetype);
         Arena arena = {0};
         char *saved = ARENA_ARRAY(&arena, char, size);
@@ -152,12 +153,12 @@ Test(ragdoll, starts_within_a_tenth_of_the_true_velocity_when_dt_is_uneven)
             actor_tick(actor);
             actor->context.dt = steps[1 + random_below(&random, 5)];
             memcpy(saved, actor->character, size);
-            dummy_limp(&dummy, true);
+            fixture_limp(&fixture, true);
             actor_tick(actor);
-            const Vec3 handed_over = mean_velocity(&dummy);
+            const Vec3 handed_over = mean_velocity(&fixture);
 
             memcpy(actor->character, saved, size);
-            dummy_limp(&dummy, false);
+            fixture_limp(&fixture, false);
             actor_tick(actor);
             const Vec3 before = center_on_screen(actor);
             actor->context.dt = 0.004f;
@@ -167,71 +168,71 @@ Test(ragdoll, starts_within_a_tenth_of_the_true_velocity_when_dt_is_uneven)
             CHECK_VEC3(vec3_flat(handed_over), vec3_flat(truth), 0.1f * vec3_length(truth));
         }
         arena_free(&arena);
-        dummy_close(&dummy);
+        fixture_close(&fixture);
     }
 }
 
 /// As a host would write a body that lies along +Z, rolled from its front by an angle.
-static void write_lying(const Dummy *dummy, const amble_ragdoll_state *standing, float roll)
+static void write_lying(const RagdollFixture *fixture, const amble_ragdoll_state *standing, float roll)
 {
     const Quat turn =
         quat_mul(quat_from_axis_angle(VEC3_FORWARD, roll), quat_from_axis_angle(VEC3_LEFT, PI / 2));
     for (uint32_t index = 0; index < MAX_SEGMENTS; index++) {
         amble_ragdoll_state state = {.size = sizeof state, .frame.position = {0, 0.17, 0}};
         quat_store(state.frame.rotation, quat_mul(turn, quat_load(standing[index].frame.rotation)));
-        amble_ragdoll_write(dummy->actor.archetype, dummy->actor.character, index, &state);
+        amble_ragdoll_write(fixture->actor.archetype, fixture->actor.character, index, &state);
     }
 }
 
 Test(ragdoll, lying_on_its_side_does_not_flip_the_choice_of_get_up)
 {
     for (int from_back = 0; from_back < 2; from_back++) {
-        Dummy dummy;
-        dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, false);
-        dummy_limp(&dummy, true);
-        dummy_tick(&dummy);
+        RagdollFixture fixture;
+        fixture_open(&fixture, AMBLE_CONTROLLER_DISTANCE, false);
+        fixture_limp(&fixture, true);
+        fixture_tick(&fixture);
         amble_ragdoll_state standing[MAX_SEGMENTS];
         for (int index = 0; index < MAX_SEGMENTS; index++)
-            standing[index] = dummy_read(&dummy, index);
+            standing[index] = fixture_read(&fixture, index);
         for (int tick = 0; tick < 180; tick++) {
             const float rocking = (90 + 8 * sine((float)tick / 6)) * DEGREES;
-            write_lying(&dummy, standing, tick < 60 ? PI * (float)from_back : rocking);
-            dummy_tick(&dummy);
+            write_lying(&fixture, standing, tick < 60 ? PI * (float)from_back : rocking);
+            fixture_tick(&fixture);
             if (tick >=
                 60) // From the front it will face where its head is, and from the back where its feet are.
-                CHECK_NEAR(wrap_angle(dummy.actor.motion.yaw - PI * (float)from_back), 0, 0.3);
+                CHECK_NEAR(wrap_angle(fixture.actor.motion.yaw - PI * (float)from_back), 0, 0.3);
         }
-        dummy_limp(&dummy, false);
-        dummy_tick(&dummy);
-        const int clip = pack_clip_for_role(dummy.actor.pack, from_back ? "getup.back" : "getup.front");
-        cr_assert_eq(actor_playing(&dummy.actor).clip, (uint32_t)clip);
-        dummy_close(&dummy);
+        fixture_limp(&fixture, false);
+        fixture_tick(&fixture);
+        const int clip = pack_clip_for_role(fixture.actor.pack, from_back ? "getup.back" : "getup.front");
+        cr_assert_eq(actor_playing(&fixture.actor).clip, (uint32_t)clip);
+        fixture_close(&fixture);
     }
 }
 
 Test(ragdoll, writes_that_are_not_finite_are_counted_and_change_nothing)
 {
-    Dummy dummy;
-    dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, true);
-    go_limp_at_a_run(&dummy);
-    dummy_hold(&dummy, 0.2f);
-    const amble_ragdoll_state good = dummy_read(&dummy, 0);
+    RagdollFixture fixture;
+    fixture_open(&fixture, AMBLE_CONTROLLER_DISTANCE, true);
+    go_limp_at_a_run(&fixture);
+    fixture_hold(&fixture, 0.2f);
+    const amble_ragdoll_state good = fixture_read(&fixture, 0);
     amble_ragdoll_state bad[] = {good, good, good, good};
     bad[0].frame.position[1] = NAN;
     bad[1].frame.rotation[0] = INFINITY;
     bad[2].spin[2] = NAN;
     bad[3].frame.position[0] = 1e12;
     for (int i = 0; i < 4; i++)
-        amble_ragdoll_write(dummy.actor.archetype, dummy.actor.character, 0, &bad[i]);
-    amble_ragdoll_write(dummy.actor.archetype, dummy.actor.character, 99, &good);
-    cr_assert_eq(amble_character_bad_inputs(dummy.actor.character), 4);
-    const amble_ragdoll_state after = dummy_read(&dummy, 0);
+        amble_ragdoll_write(fixture.actor.archetype, fixture.actor.character, 0, &bad[i]);
+    amble_ragdoll_write(fixture.actor.archetype, fixture.actor.character, 99, &good);
+    cr_assert_eq(amble_character_bad_inputs(fixture.actor.character), 4);
+    const amble_ragdoll_state after = fixture_read(&fixture, 0);
     CHECK_VEC3(point_sub(point_load(after.frame.position), point_load(good.frame.position)), VEC3_ZERO, 0);
-    dummy_close(&dummy);
+    fixture_close(&fixture);
 }
 
 /// How far the left shoulder's target goes in half a second.
-static float target_travel(Dummy *dummy, float *stiffness)
+static float target_travel(RagdollFixture *dummy, float *stiffness)
 {
     const uint32_t shoulder =
         (uint32_t)dummy->actor.archetype->ragdoll.asset.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
@@ -239,7 +240,7 @@ static float target_travel(Dummy *dummy, float *stiffness)
     float travel = 0;
     for (int tick = 0; tick < 30; tick++) {
         const Quat before = quat_load(motor.target);
-        dummy_tick(dummy);
+        fixture_tick(dummy);
         CHECK(amble_ragdoll_drive(dummy->actor.archetype, dummy->actor.character, shoulder, &motor));
         travel += tick > 0 ? quat_angle(before, quat_load(motor.target)) : 0;
     }
@@ -249,40 +250,40 @@ static float target_travel(Dummy *dummy, float *stiffness)
 
 Test(ragdoll, motors_flail_in_a_fall_and_go_slack_on_the_ground)
 {
-    Dummy dummy;
-    dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, true);
-    dummy_enter(&dummy, NULL, 0, (StageOptions){.start.y = 20});
-    dummy_limp(&dummy, true);
-    dummy_hold(&dummy, 1.3f);
+    RagdollFixture fixture;
+    fixture_open(&fixture, AMBLE_CONTROLLER_DISTANCE, true);
+    fixture_enter(&fixture, NULL, 0, (TestWorldOptions){.start.y = 20});
+    fixture_limp(&fixture, true);
+    fixture_hold(&fixture, 1.3f);
     float falling;
     float lying;
-    CHECK(target_travel(&dummy, &falling) > 1);
-    dummy_hold(&dummy, 2.2f);
-    CHECK(target_travel(&dummy, &lying) < 0.05f);
+    CHECK(target_travel(&fixture, &falling) > 1);
+    fixture_hold(&fixture, 2.2f);
+    CHECK(target_travel(&fixture, &lying) < 0.05f);
     CHECK(falling > 20 * lying && lying > 0);
-    dummy_close(&dummy);
+    fixture_close(&fixture);
 }
 
 /// A server makes no bones. It is given the same writes.
 Test(ragdoll, the_capsule_does_not_depend_on_bones)
 {
     for (int has_physics = 0; has_physics < 2; has_physics++) {
-        Dummy dummy;
-        Actor *actor = &dummy.actor;
-        dummy_open(&dummy, AMBLE_CONTROLLER_DISTANCE, false);
+        RagdollFixture fixture;
+        Actor *actor = &fixture.actor;
+        fixture_open(&fixture, AMBLE_CONTROLLER_DISTANCE, false);
         amble_ode_ragdoll *physics = amble_ode_ragdoll_create(NULL);
         amble_character *server = amble_character_create(actor->archetype, NULL, NULL);
         actor_push(actor, 0, 1);
         for (int tick = 0; tick < 300; tick++) {
-            dummy_limp(&dummy, tick > 40 && tick < 130);
+            fixture_limp(&fixture, tick > 40 && tick < 130);
             if (has_physics)
                 amble_ode_ragdoll_step(physics, &actor->context, actor->character);
             for (int i = 0;
                  amble_ragdoll_phase(actor->character) == AMBLE_RAGDOLL_RUNNING && i < MAX_SEGMENTS; i++) {
-                const amble_ragdoll_state state = dummy_read(&dummy, i);
+                const amble_ragdoll_state state = fixture_read(&fixture, i);
                 amble_ragdoll_write(actor->archetype, server, (uint32_t)i, &state);
             }
-            dummy_tick(&dummy);
+            fixture_tick(&fixture);
             amble_move(&actor->context, server, &actor->input);
             amble_animate(&actor->context, server);
             amble_motion motion = {.size = sizeof motion};
@@ -291,9 +292,9 @@ Test(ragdoll, the_capsule_does_not_depend_on_bones)
             const Vec3 gap = point_sub(point_load(motion.position), point_load(actor->motion.position));
             CHECK_VEC3(gap, VEC3_ZERO, has_physics ? 1e-4 : 0); // Reading a body back rounds it.
         }
-        CHECK_TEXT(dummy.modes, "grug");
+        CHECK_TEXT(fixture.modes, "grug");
         amble_character_destroy(actor->archetype, server);
         amble_ode_ragdoll_destroy(physics);
-        dummy_close(&dummy);
+        fixture_close(&fixture);
     }
 }

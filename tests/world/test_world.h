@@ -1,0 +1,68 @@
+/// A world for tests to walk in, whose boxes may travel and turn as a scenario's do.
+#ifndef AMBLE_TESTS_WORLD_TEST_WORLD_H
+#define AMBLE_TESTS_WORLD_TEST_WORLD_H
+
+#include "mover/mover.h"
+#include "support/check.h"
+
+typedef struct TestBox {
+    Vec3 center;
+    Vec3 size;
+    float slope; ///< Degrees by which the top rises toward +Z.
+    float yaw;   ///< Degrees.
+    Vec3 velocity;
+    float spin; ///< Degrees a second.
+} TestBox;
+
+typedef struct TestWorldOptions {
+    Point origin; ///< The boxes and `start` are relative to it. It must have a y of 0.
+    bool as_mesh; ///< Builds each box from 12 triangles.
+    int rate;     ///< Ticks a second; 0 is 60.
+    Vec3 start;
+} TestWorldOptions;
+
+enum {
+    MAX_TEST_BOXES = 64
+};
+
+typedef struct TestWorld {
+    TestWorldOptions options;
+    TestBox boxes[MAX_TEST_BOXES];
+    uint32_t bodies[MAX_TEST_BOXES];
+    int box_count;
+    amble_world *built_in;
+    const amble_collision *collision;
+    MoverSettings settings;
+    Mover mover;
+    double time;
+    int air_ticks; ///< So far.
+    int landings;
+    int block_changes; ///< How often `blocked` has changed.
+    float step_rise;   ///< The sum of all reported.
+} TestWorld;
+
+/// Speeds are 1.3, 3 and 3.8 m/s, and the rest is at its default.
+MoverSettings test_mover_settings(void);
+
+/// A box's surface type is its index plus 1.
+void test_world_open(TestWorld *world, const TestBox *boxes, int count, TestWorldOptions options);
+void test_world_close(TestWorld *world);
+
+/// Moves the boxes on by dt. A tick does that and then steps the mover.
+void test_world_move_boxes(TestWorld *world, float dt);
+void test_world_tick(TestWorld *world, MoverIntent intent, float dt);
+void test_world_hold(TestWorld *world, MoverIntent intent, float seconds);
+
+/// The mover's position from the world's origin.
+Vec3 test_world_position(const TestWorld *world);
+
+/// Adds a box as 12 triangles.
+void add_box_mesh(amble_world *world, const amble_box *box);
+
+/// Stairs that go up from z = 2 toward +Z, and down again after a landing. Returns the count of boxes.
+int stair_boxes(TestBox *boxes, int steps, float rise, float run);
+
+/// A slab whose top rises from the floor at z = 2 to a height.
+TestBox ramp_box(float degrees, float height);
+
+#endif
