@@ -1,7 +1,0 @@
-#include "fuzz.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
-{
-    fuzz_scene((Bytes){data, size}, ".gltf", NULL);
-    return 0;
-}
