@@ -2,7 +2,7 @@
 """Checks a character's layout, as Clang reports it: check_state.py CHECK_PLATFORM PACK
 
 The state must have no padding, whose bytes would differ between equal states; no pointers or other fields whose
-size depends on the platform; and no field but floats that a snapshot's audit (src/base/audit.h) passes over.
+size depends on the platform; and no field but floats that a snapshot's validator (src/base/validator.h) passes over.
 """
 
 import math
@@ -12,24 +12,20 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-CONTROLLERS = {"matching": "MatchingState", "layered": "LayeredState", "distance": "DistanceState"}
 SIZES = {"float": 4, "double": 8, "int": 4, "_Bool": 1, "char": 1}
 SIZES |= {f"{sign}int{bits}_t": bits // 8 for sign in ("", "u") for bits in (8, 16, 32, 64)}
-SIZES |= {"PartSet": 4}
+SIZES |= {"BoneMask": 4}
 
-# These are only ever zeroed whole and written field by field, so their padding stays zero. It comes and goes
-# with every new field, since they hold doubles.
-NEVER_ASSIGNED = {"amble_character", "Body", "Ragdoll", "MatchingState", "Search"}
+# These are only ever zeroed whole and written field by field, so their padding stays zero.
+NEVER_ASSIGNED = {"Cosmetic", "Gameplay", "MatchingInstance", "Search"}
 
 Layouts = dict[str, tuple[int, list[tuple[int, str, str]]]]
 
 
-def read_layouts(controller: str) -> Layouts:
-    """Gives each struct's size, and its fields as (offset, type, name)."""
-    source = f'#include "character/character.h"\n#include "controllers/{controller}/state.h"\n'
-    source += f"char sizes[sizeof(amble_character)][sizeof({CONTROLLERS[controller]})];"
-    command = ["clang", "-fsyntax-only", "-Xclang", "-fdump-record-layouts", "-Iinclude", "-Isrc", "-xc", "-"]
-    dump = subprocess.run(command, input=source, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+def read_layouts(source: Path) -> Layouts:
+    """Gives the size of each struct that a source file uses, and its fields as (offset, type, name)."""
+    command = ["clang", "-fsyntax-only", "-Xclang", "-fdump-record-layouts", "-Iinclude", "-Isrc", str(source)]
+    dump = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
     layouts: Layouts = {}
     for block in dump.split("*** Dumping AST Record Layout")[1:]:
         name = re.findall(r"\| (\S.*)", block)[0]
@@ -64,18 +60,36 @@ def check(layouts: Layouts, type_name: str, offset: int, path: str, named: str, 
         return count * 4
     size = count * SIZES[item]
     if item != "float" and not re.search(r"\.unused\w*$", path) and "0" in named[offset:offset + size]:
-        faults.add(f"{path} is not named by the audit")
+        faults.add(f"{path} is not named to the validator")
     return size
 
 
+def module_states() -> dict[str, tuple[Layouts, dict[str, str]]]:
+    """For each module's name, its source's layouts, and the types of its gameplay and cosmetic state."""
+    states = {}
+    for source in (ROOT / "src").rglob("*.c"):
+        text = source.read_text()
+        types = dict(re.findall(r"\.(gameplay|cosmetic)_size = sizeof\((\w+)\)", text))
+        if types:
+            states[re.findall(r'\.name = "(\w+)"', text)[-1]] = read_layouts(source), types
+    return states
+
+
 def main() -> int:
-    audits = subprocess.run([*sys.argv[1:], "audit"], capture_output=True, text=True, check=True).stdout
+    lines = subprocess.run([*sys.argv[1:], "validator"], capture_output=True, text=True, check=True).stdout
+    header = read_layouts(ROOT / "src/character/modules.c")
+    states = module_states()
+    unchecked = set(states)
     faults: set[str] = set()
-    for (controller, state), line in zip(CONTROLLERS.items(), audits.splitlines(), strict=True):
-        offset, named = line.split()
-        layouts = read_layouts(controller)
-        check(layouts, "amble_character", 0, "character", named, faults)
-        check(layouts, state, int(offset), state, named, faults)
+    for line in lines.splitlines():
+        *modules, named = line.split()
+        check(header, "amble_character", 0, "character", named, faults)
+        for name, gameplay, cosmetic in (module.split(":") for module in modules):
+            layouts, types = states.get(name, ({}, {}))
+            unchecked.discard(name)
+            for kind, state in types.items():
+                check(layouts, state, int(gameplay if kind == "gameplay" else cosmetic), state, named, faults)
+    faults.update(f"no archetype runs the module {name}" for name in unchecked)
     for fault in sorted(faults):
         print(f"check_state: {fault}", file=sys.stderr)
     return bool(faults)

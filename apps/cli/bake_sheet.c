@@ -58,7 +58,9 @@ static void draw_panel(const Painter *painter, const Clip *clip, float time, flo
     Matrix *models = ARENA_ARRAY(&scratch, Matrix, pack->skeleton.joint_count);
     Matrix *skin = ARENA_ARRAY(&scratch, Matrix, painter->model.mesh.skin_count);
     pose_sample(&binding, clip, time, pose);
-    pose_constrain(pose, pack);
+    ModelPose model;
+    model_pose_begin(&model, &binding, pose);
+    pose_constrain(&model);
     binding.kernels->to_model(models, pose, &pack->skeleton);
     mesh_skin_matrices(&painter->model.mesh, models, skin);
     const Root root = clip_root_step(pack, clip, 0, time);

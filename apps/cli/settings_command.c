@@ -1,5 +1,5 @@
 // The options and the work of `amble settings`.
-#include "character/archetype.h"
+#include "character/modules.h"
 #include "cli/command.h"
 #include "scenario/simulation.h"
 
@@ -12,7 +12,8 @@ static const char *describe_defaults(Arena *arena, const amble_setting *setting)
 {
     const char *text = arena_format(arena, "%g", (double)setting->initial);
     for (uint32_t controller = 0; controller_name(controller); controller++)
-        for (const Preset *preset = controller_presets(controller); preset && preset->name; preset++)
+        for (const Preset *preset = controller_numbered(controller)->presets; preset && preset->name;
+             preset++)
             if (strcmp(preset->name, setting->name) == 0)
                 text = arena_format(arena, "%s; %s %g", text, controller_name(controller),
                                     (double)preset->value);

@@ -1,9 +1,7 @@
 #include "pipeline/defaults.h"
 
-#include "actions/roll/roll.h"
 #include "base/memory.h"
-#include "controllers/matching/matching.h"
-#include "mover/settings.h"
+#include "character/modules.h"
 #include "pipeline/gaps.h"
 #include "rig/metrics.h"
 #include "rig/skin.h"
@@ -39,10 +37,9 @@ static const char *const CAPSULE[CAPSULE_SETTINGS] = {"mover.height",
 
 static const Setting *find_setting(const char *name)
 {
-    const Setting *const tables[] = {mover_setting_table, roll_setting_table, matching_setting_table};
     const Setting *setting = NULL;
-    for (int i = 0; i < COUNT_OF(tables) && !setting; i++)
-        setting = setting_find(tables[i], name);
+    for (const Module *const *module = BUILT_IN_MODULES; *module && !setting; module++)
+        setting = (*module)->settings ? setting_find((*module)->settings, name) : NULL;
     return setting;
 }
 

@@ -89,7 +89,7 @@ static void usual_layers(const OverlayPlan *plan, WeaponStance hold, float *laye
     layers[LAYER_SPINE] = layers[LAYER_HEAD] = 1;
     layers[LAYER_SPINE_MOTION] = aims ? BRACED_SPINE_MOTION : 1;
     layers[LAYER_HEAD_MOTION] = aims ? BRACED_HEAD_MOTION : 1;
-    layers[LAYER_GRIP] = two_handed;
+    layers[LAYER_OFF_HAND_IK] = two_handed;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const bool holds = (int)side == plan->hand;
         const bool is_busy = holds || two_handed || aims;
@@ -173,7 +173,8 @@ static void add_references(Fitter *fitter, const Starter *starter)
         const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
         Pose *pose = arena_allocate(&fitter->arena, 1, pose_size(joint_count));
         pose_sample(&binding, &pack->clips[idle], 0, pose);
-        pose_to_transforms(plain.locals, pose, joint_count);
+        for (int joint = 0; joint < joint_count; joint++)
+            plain.locals[joint] = pose_get(pose, joint);
         fitter->user_references[stance] = add_reference(fitter, plain.locals);
     }
 }
@@ -190,8 +191,8 @@ static OverlayPose pose_of(Fitter *fitter, const OverlayPlan *plan, WeaponStance
         .first_rotation = writer_add_rotations(fitter->writer, doll->locals),
         .first_reference = reference->first_rotation,
         .hips_shift = vec3_sub(doll->locals[doll_joint(doll, BONE_HIPS)].translation, reference->hips),
-        .grip_place = quat_unrotate(doll_rotation(doll, first), doll_span(doll, first, second)),
-        .grip_rotation =
+        .off_hand_position = quat_unrotate(doll_rotation(doll, first), doll_span(doll, first, second)),
+        .off_hand_rotation =
             quat_normalize(quat_mul(quat_inverse(doll_rotation(doll, first)), doll_rotation(doll, second))),
     };
     plan_layers(plan, hold, pose.layers);

@@ -30,16 +30,16 @@ void action_ik_clear_body(const ActionIkContext *context)
     Vec3 push = push_out(context, model_pose_bone(&edit->pose, BONE_HIPS), HIPS_RADIUS * size);
     push = push_union(push, push_out(context, model_pose_bone(&edit->pose, BONE_HEAD), HEAD_RADIUS * size));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        push = push_union(push, push_out(context, ik_posed_limb(&edit->goals, LIMB_ARM + side).root,
-                                         SHOULDER_RADIUS * size));
+        push = push_union(
+            push, push_out(context, ik_posed_limb(&edit->goals, IK_ARM + side).root, SHOULDER_RADIUS * size));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        push = push_union(push, push_out(context, ik_solved_limb(&edit->goals, LIMB_LEG + side).middle,
-                                         KNEE_RADIUS * size));
+        push = push_union(
+            push, push_out(context, ik_solved_limb(&edit->goals, IK_LEG + side).middle, KNEE_RADIUS * size));
     ik_move_body(&edit->goals, push_follow(&context->ik->body_push, push, FASTEST_PUSH * context->tick->dt));
 }
 
 /// Moves a wrist or an ankle, and swivels the elbow or the knee out of whatever that puts it in.
-static void reach(const ActionIkContext *context, LimbId limb, Vec3 target, Vec3 wanted_push)
+static void reach(const ActionIkContext *context, IkLimb limb, Vec3 target, Vec3 wanted_push)
 {
     const Tick *tick = context->tick;
     IkGoals *goals = &tick->edit->goals;
@@ -64,11 +64,11 @@ static void clear_foot(const ActionIkContext *context, Side side)
 {
     IkGoals *goals = &context->tick->edit->goals;
     const LegMetrics *leg = &context->tick->rig->metrics.legs[side];
-    const Vec3 ankle = ik_solved_limb(goals, LIMB_LEG + side).end;
-    const Quat orientation = foot_orientation(leg, ik_goal(goals, LIMB_LEG + side).end_rotation);
+    const Vec3 ankle = ik_solved_limb(goals, IK_LEG + side).end;
+    const Quat orientation = foot_orientation(leg, ik_goal(goals, IK_LEG + side).end_rotation);
     const Vec3 ball = vec3_add(ankle, quat_rotate(orientation, leg->ball));
     // Less clearance than a planted foot has, so that one is left alone.
-    reach(context, LIMB_LEG + side, ankle,
+    reach(context, IK_LEG + side, ankle,
           push_union(push_out(context, ball, 0.9f * leg->sole_heights[SOLE_BALL]),
                      push_out(context, ankle, 0.7f * leg->sole_heights[SOLE_HEEL])));
 }
@@ -78,6 +78,6 @@ void action_ik_clear_limbs(const ActionIkContext *context, const Vec3 wrists[SID
     const float radius = LIMB_RADIUS * context->tick->rig->metrics.size;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         clear_foot(context, side);
-        reach(context, LIMB_ARM + side, wrists[side], push_out(context, wrists[side], radius));
+        reach(context, IK_ARM + side, wrists[side], push_out(context, wrists[side], radius));
     }
 }

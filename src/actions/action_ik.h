@@ -12,8 +12,8 @@
 /// Cosmetic state. Each value changes at a limited rate, so that passing a corner is no pop.
 typedef struct ActionIk {
     Vec3 body_push;
-    Vec3 limb_pushes[LIMB_COUNT];
-    float swivels[LIMB_COUNT];
+    Vec3 limb_pushes[IK_LIMB_COUNT];
+    float swivels[IK_LIMB_COUNT];
     float fade; ///< Linear, from 0 to 1.
 } ActionIk;
 

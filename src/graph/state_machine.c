@@ -88,7 +88,8 @@ static void advance(StateMachine *machine, const StateMachineDef *definition, fl
     if (!machine->transition)
         return;
     const Transition *transition = &definition->transitions[machine->transition - 1];
-    const float durations[] = {transition->blend_time, transition->blend_time * (1 - transition->head_start)};
+    const float durations[] = {transition->blend_time,
+                               transition->blend_time * (1 - transition->fast_fraction)};
     for (int parts = NORMAL_PARTS; parts <= FAST_PARTS; parts++)
         machine->progress[parts] =
             durations[parts] > 0 ? minimum(machine->progress[parts] + dt / durations[parts], 1) : 1;

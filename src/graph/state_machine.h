@@ -36,9 +36,9 @@ typedef struct Transition {
     bool (*when)(const void *user); ///< NULL is always.
     const char *reason;
     float blend_time;
-    bool inertial;    ///< Switches at once, and leaves the blend to inertialization.
-    bool at_clip_end; ///< Also waits until the time left is the blend time.
-    float head_start; ///< The fraction of the blend time by which the `fast_mask` parts finish early.
+    bool inertial;       ///< Switches at once, and leaves the blend to inertialization.
+    bool at_clip_end;    ///< Also waits until the time left is the blend time.
+    float fast_fraction; ///< The fraction of the blend time by which the `fast_mask` parts finish early.
 } Transition;
 
 typedef struct StateMachineDef {

@@ -11,11 +11,11 @@
 /// What the overlay with the most weight has in its hands.
 typedef struct HeldItem {
     uint32_t overlay;
-    float presence;     ///< 0 until that overlay has more than half of the pose.
-    float aiming;       ///< The weight with which the arms point the item along the aim.
-    float off_hand_ik;  ///< The weight with which the second hand holds its grip.
-    Vec3 grip_position; ///< Of the second hand, from the first.
-    Quat grip_rotation;
+    float presence;         ///< 0 until that overlay has more than half of the pose.
+    float aiming;           ///< The weight with which the arms point the item along the aim.
+    float off_hand_ik;      ///< The weight with which the second hand holds its grip.
+    Vec3 off_hand_position; ///< Of the second hand, from the first.
+    Quat off_hand_rotation;
 } HeldItem;
 
 typedef struct Locomotion {

@@ -60,7 +60,7 @@ static Root root_on_lap(const amble_pack *pack, const Clip *clip, Lap lap)
 {
     const Root *roots = pack->roots + clip->first_root;
     const FrameTime frame_time = clip_frame_time(clip, lap.time);
-    const Root within = root_lerp(roots[frame_time.frame], roots[frame_time.frame + 1], frame_time.share);
+    const Root within = root_lerp(roots[frame_time.frame], roots[frame_time.frame + 1], frame_time.alpha);
     if (lap.count == 0)
         return within;
     const Root first = roots[0];
@@ -107,7 +107,7 @@ static float curve_value(const amble_pack *pack, const Curve *curve, FrameTime f
     if (curve->samples.count == 0)
         return curve->low;
     const uint16_t *samples = pack->samples + curve->samples.first + frame_time.frame;
-    return curve->low + curve->step * lerp(samples[0], samples[1], frame_time.share);
+    return curve->low + curve->step * lerp(samples[0], samples[1], frame_time.alpha);
 }
 
 float clip_curve(const amble_pack *pack, const Clip *clip, uint32_t index, float time)

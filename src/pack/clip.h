@@ -26,7 +26,7 @@ float clip_time(const Clip *clip, float time);
 /// A time as a frame that has another after it, and the fraction of the way to that one.
 typedef struct FrameTime {
     int frame;
-    float share;
+    float alpha;
 } FrameTime;
 
 FrameTime clip_frame_time(const Clip *clip, float time);

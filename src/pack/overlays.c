@@ -65,8 +65,8 @@ static bool pose_is_valid(const amble_pack *pack, const OverlayPose *pose)
 {
     const int64_t last_start = (int64_t)pack->overlay_rotation_count - pack->skeleton.joint_count;
     bool valid = pose->first_rotation <= last_start && pose->first_reference <= last_start &&
-                 is_bounded(pose->hips_shift) && is_bounded(pose->grip_place) &&
-                 quat_is_unit(pose->grip_rotation);
+                 is_bounded(pose->hips_shift) && is_bounded(pose->off_hand_position) &&
+                 quat_is_unit(pose->off_hand_rotation);
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
         valid &= pose->layers[layer] >= layer_lowest(layer) && pose->layers[layer] <= 1;
     return valid;

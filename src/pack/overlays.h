@@ -17,8 +17,8 @@ typedef enum OverlayLayer {
     LAYER_HEAD_MOTION,
     LAYER_ARM_MOTION,
     LAYER_ARM_STEADY = LAYER_ARM_MOTION + SIDE_COUNT, ///< 0 swings with the chest, and 1 keeps its direction.
-    LAYER_GRIP = LAYER_ARM_STEADY + SIDE_COUNT,       ///< The off hand follows the holding hand by IK.
-    LAYER_HIPS_BIAS,                                  ///< From -1 to 1: strafing hips face left or right.
+    LAYER_OFF_HAND_IK = LAYER_ARM_STEADY + SIDE_COUNT, ///< The off hand follows the holding hand by IK.
+    LAYER_HIPS_BIAS,                                   ///< From -1 to 1: strafing hips face left or right.
     LAYER_COUNT
 } OverlayLayer;
 
@@ -49,8 +49,8 @@ struct OverlayPose {
     uint32_t first_rotation;  ///< The first of a local rotation for each joint.
     uint32_t first_reference; ///< Likewise for the reference pose, from which motion is measured.
     Vec3 hips_shift;          ///< The hips' offset from the reference, in their parent's frame.
-    Vec3 grip_place;          ///< The off hand's wrist, in metres along the holding hand's axes.
-    Quat grip_rotation;
+    Vec3 off_hand_position;   ///< The off hand's wrist, in metres along the holding hand's axes.
+    Quat off_hand_rotation;
     float layers[LAYER_COUNT];
 };
 

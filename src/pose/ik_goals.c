@@ -11,9 +11,9 @@ typedef struct LimbJoints {
     int root, middle, end;
 } LimbJoints;
 
-static LimbJoints joints_of(const ModelPose *pose, LimbId limb)
+static LimbJoints joints_of(const ModelPose *pose, IkLimb limb)
 {
-    const Bone root = bone_on((Side)(limb % SIDE_COUNT), limb < LIMB_ARM ? BONE_UPPER_LEG : BONE_UPPER_ARM);
+    const Bone root = bone_on((Side)(limb % SIDE_COUNT), limb < IK_ARM ? BONE_UPPER_LEG : BONE_UPPER_ARM);
     const int16_t *joints = &pose->skeleton->bones[root];
     return (LimbJoints){joints[0], joints[1], joints[2]};
 }
@@ -23,11 +23,11 @@ void ik_begin(IkGoals *goals, ModelPose *pose)
     goals->pose = pose;
     goals->spine = (SpineGoal){QUAT_IDENTITY, QUAT_IDENTITY, QUAT_IDENTITY};
     goals->body_offset = VEC3_ZERO;
-    for (LimbId limb = 0; limb < LIMB_COUNT; limb++)
+    for (IkLimb limb = 0; limb < IK_LIMB_COUNT; limb++)
         goals->has_goal[limb] = false;
 }
 
-Limb ik_posed_limb(IkGoals *goals, LimbId limb)
+Limb ik_posed_limb(IkGoals *goals, IkLimb limb)
 {
     ModelPose *pose = goals->pose;
     const LimbJoints joints = joints_of(pose, limb);
@@ -35,13 +35,13 @@ Limb ik_posed_limb(IkGoals *goals, LimbId limb)
     return (Limb){model_pose_position(pose, joints.root), model_pose_position(pose, joints.middle), end};
 }
 
-Limb ik_solved_limb(IkGoals *goals, LimbId limb)
+Limb ik_solved_limb(IkGoals *goals, IkLimb limb)
 {
     const Limb posed = ik_posed_limb(goals, limb);
     return goals->has_goal[limb] ? ik_solve(posed, goals->limbs[limb]).limb : posed;
 }
 
-static LimbGoal goal_as_posed(IkGoals *goals, LimbId limb)
+static LimbGoal goal_as_posed(IkGoals *goals, IkLimb limb)
 {
     ModelPose *pose = goals->pose;
     const RigMetrics *metrics = &pose->rig->metrics;
@@ -49,17 +49,17 @@ static LimbGoal goal_as_posed(IkGoals *goals, LimbId limb)
     const Limb posed = ik_posed_limb(goals, limb);
     const Quat upper = model_pose_get(pose, joints.root)->rotation;
     LimbGoal goal = {.target = posed.end, .end_rotation = model_pose_get(pose, joints.end)->rotation};
-    if (limb < LIMB_ARM)
+    if (limb < IK_ARM)
         goal.bend =
             vec3_cross(vec3_sub(posed.end, posed.root), quat_rotate(upper, metrics->legs[limb].hinge));
     else
         goal.bend = vec3_add_scaled(vec3_sub(posed.middle, vec3_lerp(posed.root, posed.end, 0.5f)),
-                                    quat_rotate(upper, metrics->elbows[limb - LIMB_ARM]),
+                                    quat_rotate(upper, metrics->elbows[limb - IK_ARM]),
                                     ELBOW_HINT * vec3_distance(posed.root, posed.middle));
     return goal;
 }
 
-LimbGoal ik_goal(IkGoals *goals, LimbId limb)
+LimbGoal ik_goal(IkGoals *goals, IkLimb limb)
 {
     return goals->has_goal[limb] ? goals->limbs[limb] : goal_as_posed(goals, limb);
 }
@@ -68,12 +68,12 @@ void ik_move_body(IkGoals *goals, Vec3 offset)
 {
     model_pose_translate(goals->pose, offset);
     goals->body_offset = vec3_add(goals->body_offset, offset);
-    for (LimbId limb = 0; limb < LIMB_COUNT; limb++)
+    for (IkLimb limb = 0; limb < IK_LIMB_COUNT; limb++)
         if (goals->has_goal[limb])
             goals->limbs[limb].target = vec3_add(goals->limbs[limb].target, offset);
 }
 
-void ik_weigh_limb(IkGoals *goals, LimbId limb, float weight)
+void ik_weigh_limb(IkGoals *goals, IkLimb limb, float weight)
 {
     if (!goals->has_goal[limb] || weight == 1)
         return;
@@ -87,7 +87,7 @@ void ik_weigh_limb(IkGoals *goals, LimbId limb, float weight)
 void ik_weigh_all(IkGoals *goals, float weight)
 {
     ik_move_body(goals, vec3_scale(goals->body_offset, weight - 1));
-    for (LimbId limb = 0; limb < LIMB_COUNT; limb++)
+    for (IkLimb limb = 0; limb < IK_LIMB_COUNT; limb++)
         ik_weigh_limb(goals, limb, weight);
 }
 
@@ -125,7 +125,7 @@ static void write_joint(ModelPose *pose, int joint, Quat carried, Vec3 position,
 void ik_solve_limbs(IkGoals *goals)
 {
     ModelPose *pose = goals->pose;
-    for (LimbId limb = 0; limb < LIMB_COUNT; limb++) {
+    for (IkLimb limb = 0; limb < IK_LIMB_COUNT; limb++) {
         if (!goals->has_goal[limb])
             continue;
         const LimbJoints joints = joints_of(pose, limb);

@@ -8,11 +8,11 @@
 #include "pose/model_pose.h"
 
 /// Add a Side to either.
-typedef enum LimbId {
-    LIMB_LEG,
-    LIMB_ARM = LIMB_LEG + SIDE_COUNT,
-    LIMB_COUNT = LIMB_ARM + SIDE_COUNT
-} LimbId;
+typedef enum IkLimb {
+    IK_LEG,
+    IK_ARM = IK_LEG + SIDE_COUNT,
+    IK_LIMB_COUNT = IK_ARM + SIDE_COUNT
+} IkLimb;
 
 /// Rotations to add to the animated orientation of each part, independently of the others.
 typedef struct SpineGoal {
@@ -25,22 +25,22 @@ typedef struct IkGoals {
     ModelPose *pose;
     SpineGoal spine;
     Vec3 body_offset; ///< The sum of what ik_move_body was given.
-    LimbGoal limbs[LIMB_COUNT];
-    bool has_goal[LIMB_COUNT];
+    LimbGoal limbs[IK_LIMB_COUNT];
+    bool has_goal[IK_LIMB_COUNT];
 } IkGoals;
 
 void ik_begin(IkGoals *goals, ModelPose *pose);
 
 /// A limb as it is posed, whatever its goal.
-Limb ik_posed_limb(IkGoals *goals, LimbId limb);
+Limb ik_posed_limb(IkGoals *goals, IkLimb limb);
 
 /// A limb as its goal would leave it.
-Limb ik_solved_limb(IkGoals *goals, LimbId limb);
+Limb ik_solved_limb(IkGoals *goals, IkLimb limb);
 
 /// A limb's goal. Until one is set, it is the goal that would leave the limb as it is posed.
-LimbGoal ik_goal(IkGoals *goals, LimbId limb);
+LimbGoal ik_goal(IkGoals *goals, IkLimb limb);
 
-static inline void ik_set_goal(IkGoals *goals, LimbId limb, LimbGoal goal)
+static inline void ik_set_goal(IkGoals *goals, IkLimb limb, LimbGoal goal)
 {
     goals->limbs[limb] = goal;
     goals->has_goal[limb] = true;
@@ -50,7 +50,7 @@ static inline void ik_set_goal(IkGoals *goals, LimbId limb, LimbGoal goal)
 void ik_move_body(IkGoals *goals, Vec3 offset);
 
 /// Weakens a limb's goal: a weight of 0 leaves the limb as it is posed.
-void ik_weigh_limb(IkGoals *goals, LimbId limb, float weight);
+void ik_weigh_limb(IkGoals *goals, IkLimb limb, float weight);
 
 /// Weakens every limb's goal so far, and the body's offset.
 void ik_weigh_all(IkGoals *goals, float weight);

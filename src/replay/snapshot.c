@@ -107,7 +107,8 @@ bool amble_character_restore(const amble_archetype *archetype, amble_character *
     if (!file_header_check(wanted, snapshot, size, "snapshot", error))
         return false;
     if (!file_header_is_this_release(snapshot, &archetype->list))
-        return FAIL(error, "the snapshot was made by another release of Amble; use that one");
+        return FAIL(error,
+                    "the snapshot was made by another release of Amble, or with other modules; use that one");
     if (size != amble_snapshot_size(archetype))
         return FAIL(error, "the snapshot is corrupt: its size does not suit its pack");
     SnapshotHeader header;

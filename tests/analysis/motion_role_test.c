@@ -3,8 +3,8 @@
 
 #include "analysis/role_tags.h"
 #include "base/memory.h"
-#include "support/role_lookup.h"
 #include "pipeline/bake_fixture.h"
+#include "support/role_lookup.h"
 
 static Role seen_in(const BakeFixture *fixture, const char *role)
 {

@@ -8,12 +8,18 @@
 
 void actor_open(Actor *actor, amble_pack *pack, uint32_t controller)
 {
+    actor_open_with(actor, pack, controller, NULL);
+}
+
+void actor_open_with(Actor *actor, amble_pack *pack, uint32_t controller, const Module *const *extra)
+{
     amble_error error = {{0}};
     *actor = (Actor){.pack = pack ? pack : starter_pack_load(),
                      .input.size = sizeof actor->input,
                      .motion.size = sizeof actor->motion};
     const amble_archetype_desc desc = {.size = sizeof desc, .controller = controller, .pack = actor->pack};
-    actor->archetype = amble_archetype_create(&desc, &error);
+    actor->archetype =
+        extra ? archetype_create_with(&desc, extra, &error) : amble_archetype_create(&desc, &error);
     cr_assert(actor->archetype, "%s", error.message);
     actor_set(actor, "speed.walk", 1.3f);
     actor_set(actor, "speed.run", 3);
@@ -152,4 +158,14 @@ float actor_weight(const Actor *actor, int clip)
     for (uint32_t i = 0; amble_character_playing(actor->archetype, actor->character, i, &playing); i++)
         weight += playing.clip == (uint32_t)clip ? playing.weight : 0;
     return weight;
+}
+
+ModuleData actor_module(const Actor *actor, const char *name)
+{
+    const ModuleList *list = &actor->archetype->list;
+    int index = 0;
+    while (index < list->count && strcmp(list->modules[index]->name, name) != 0)
+        index++;
+    CHECK(index < list->count);
+    return module_data(actor->archetype, actor->character, index);
 }

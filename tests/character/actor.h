@@ -3,6 +3,7 @@
 #define AMBLE_TESTS_CHARACTER_ACTOR_H
 
 #include "character/character.h"
+#include "modifiers/feet/feet.h"
 #include "support/program.h"
 #include "world/test_world.h"
 
@@ -21,6 +22,8 @@ typedef struct Actor {
 
 /// Takes over the pack; NULL is the starter pack. Speeds are 1.3, 3 and 3.8 m/s.
 void actor_open(Actor *actor, amble_pack *pack, uint32_t controller);
+/// The same, with more modules than the built-in ones.
+void actor_open_with(Actor *actor, amble_pack *pack, uint32_t controller, const Module *const *extra);
 void actor_close(Actor *actor);
 
 void actor_set(Actor *actor, const char *setting, float value);
@@ -61,6 +64,14 @@ float actor_hold_for_pops(Actor *actor, float seconds);
 
 /// The weight of a clip in the last tick.
 float actor_weight(const Actor *actor, int clip);
+
+/// The memory of the module with that name.
+ModuleData actor_module(const Actor *actor, const char *name);
+
+static inline const Feet *actor_feet(const Actor *actor)
+{
+    return actor_module(actor, "feet").cosmetic;
+}
 
 /// The newest clip that plays.
 amble_playing actor_playing(const Actor *actor);

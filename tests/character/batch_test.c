@@ -102,7 +102,7 @@ Test(batch, a_crowd_that_goes_far_at_once_is_not_animated_all_at_once)
         crowd_tick(&crowds[0], actor.context.dt, thread_pool_jobs(pool));
         int animated = 0;
         for (int i = 0; i < COUNT; i++)
-            animated += crowds[0].characters[i]->detail.owed == 0;
+            animated += crowds[0].characters[i]->cosmetic.lod.skipped == 0;
         CHECK(tick < 50 || (animated > 0 && animated < COUNT / 2));
     }
     thread_pool_destroy(pool);

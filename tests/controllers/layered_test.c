@@ -25,7 +25,7 @@ static void start_again(void)
 
 static const LayeredInstance *state(void)
 {
-    return character_controller_state(actor.character);
+    return controller_data(actor.archetype, actor.character).cosmetic;
 }
 
 static float speed(void)
@@ -90,7 +90,7 @@ Test(layered, a_sprint_needs_a_full_stick_near_the_view_and_no_aim)
         actor_push(&actor, stick.x, stick.z);
         actor_hold(&actor, 1.5f);
         CHECK_NEAR(speed(), cases[i].speed, 0.01);
-        CHECK((state()->essentials.gait == MOVE_SPRINT) == (cases[i].speed > 3));
+        CHECK((state()->striding.sprint > 0) == (cases[i].speed > 3));
     }
 }
 
@@ -136,7 +136,7 @@ Test(layered, turns_in_place_wait_as_long_to_the_left_as_to_the_right)
         actor.input.facing = AMBLE_FACING_VIEW;
         actor.input.view_yaw = angles[i] * DEGREES;
         actor_tick(&actor);
-        while (state()->essentials.turn_rate > 50 * DEGREES)
+        while (fabsf(actor.character->cosmetic.locomotion.state.yaw_rate) > 50 * DEGREES)
             actor_tick(&actor);
         CHECK_NEAR(wait_for(LAYERED_TURN, 2), 0.75f * (fabsf(angles[i]) - 45) / 135, 0.05);
         actor_hold(&actor, 2.5f);
@@ -222,7 +222,8 @@ Test(layered, shins_stay_apart_while_the_hips_swing_round_after_a_reversal)
 
 Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
 {
-    GaitClips *gaits = ((LayeredClips *)actor.archetype->setup)->clips.sets[0].gaits;
+    GaitClips *gaits =
+        ((LayeredClips *)actor.archetype->setups[actor.archetype->controller_index])->clips.sets[0].gaits;
     for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
         for (int cycle = CARDINAL_BACKWARD; cycle < CYCLE_COUNT; cycle++)
             gaits[gait].cycles[cycle] = gaits[gait].cycles[CARDINAL_FORWARD];
@@ -243,7 +244,7 @@ Test(layered, jumps_off_the_foot_that_is_down_and_reaches_for_the_ground)
 {
     actor_push(&actor, 0, 1);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Foot *foot = &actor.character->body.feet.feet[side];
+        const Foot *foot = &actor_feet(&actor)->feet[side];
         actor_hold(&actor, 1);
         for (int tick = 0; tick < 60 && !foot->planted; tick++)
             actor_tick(&actor);
@@ -253,7 +254,7 @@ Test(layered, jumps_off_the_foot_that_is_down_and_reaches_for_the_ground)
         CHECK(wait_for(LAYERED_FALL, 1) < 0.5f && state()->flight.prediction == 0);
         actor_hold(&actor, 0.38f);
         CHECK(state()->flight.prediction > 0.2f);
-        CHECK(wait_for(LAYERED_MOVE, 1) < 0.1f && state()->flight.heaviness == 0);
+        CHECK(wait_for(LAYERED_MOVE, 1) < 0.1f && state()->flight.landing.heaviness == 0);
     }
 }
 
@@ -264,11 +265,11 @@ Test(layered, a_long_fall_flails_and_lands_heavily)
     actor_hold(&actor, 0.8f);
     CHECK(state()->machine.state == LAYERED_FALL && state()->flight.flailing > 0.05f);
     CHECK(wait_for(LAYERED_IDLE, 1) < 0.2f);
-    CHECK_NEAR(state()->flight.heaviness, (sqrtf(2 * 9.8f * height) - 5) / 5, 0.05);
+    CHECK_NEAR(state()->flight.landing.heaviness, (sqrtf(2 * 9.8f * height) - 5) / 5, 0.05);
     actor_hold(&actor, 0.25f);
     const float dipped = actor_bone(&actor, BONE_HIPS).y;
     actor_hold(&actor, 2);
-    CHECK(actor_bone(&actor, BONE_HIPS).y > dipped + 0.2f && state()->flight.landing_weight == 0);
+    CHECK(actor_bone(&actor, BONE_HIPS).y > dipped + 0.2f && state()->flight.landing.weight == 0);
 }
 
 Test(layered, a_stance_changes_by_a_clip_at_rest_and_by_a_blend_on_the_move)

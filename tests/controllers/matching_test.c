@@ -196,7 +196,7 @@ Test(matching, explains_its_choice)
     CHECK(amble_character_search_row(actor.archetype, actor.character, 0, &row) && row.nests);
     CHECK_CONTAINS(row.result, "standing moving");
 
-    const MatchingInstance *state = character_controller_state(actor.character);
+    const MatchingInstance *state = controller_data(actor.archetype, actor.character).cosmetic;
     const Player *chosen = &state->stack.layers[state->stack.count - 1].player;
     float last_cost = -INFINITY;
     uint32_t count = 0;
@@ -258,7 +258,7 @@ Test(matching, sparse_has_at_most_a_quarter_of_the_frames)
 {
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
-    const DatabaseSet *databases = actor.archetype->setup;
+    const DatabaseSet *databases = actor.archetype->setups[actor.archetype->controller_index];
     const int sparse = frames_entered(databases, DENSITY_SPARSE);
     CHECK(sparse > 0 && 4 * sparse <= frames_entered(databases, DENSITY_DENSE));
 

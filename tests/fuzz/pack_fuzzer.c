@@ -41,7 +41,10 @@ static void play_clip(Arena *arena, const amble_pack *pack, const Clip *clip, fl
     Pose *pose = arena_allocate(arena, pose_size(joint_count), 1);
     Matrix *models = ARENA_ARRAY(arena, Matrix, joint_count);
     kernels->sample(pose, clip_keys(pack, clip), time * clip->rate);
-    pose_constrain(pose, pack);
+    const RigBinding binding = rig_bind(pack, kernels);
+    ModelPose model;
+    model_pose_begin(&model, &binding, pose);
+    pose_constrain(&model);
     kernels->to_model(models, pose, &pack->skeleton);
     kernels->skin(ARENA_ARRAY(arena, Matrix, pack->skin_count), models, pack->skin, pack->skin_count);
 

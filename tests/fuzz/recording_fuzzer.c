@@ -10,7 +10,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Arena arena = {0};
     void *file = arena_copy(&arena, data, size, 1);
     if (size >= sizeof(FileHeader)) { // So that the checks behind the file header get their turn.
-        FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, fuzz_pack());
+        ModuleList modules;
+        module_list_make(&modules, NULL, NULL);
+        FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, fuzz_pack(), &modules);
         header.release += data[0] & 2; // As if from another release.
         file_header_write(header, file, size);
     }

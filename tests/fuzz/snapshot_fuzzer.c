@@ -96,9 +96,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FileHeader header;
     memcpy(&header, snapshot, sizeof header);
     // Poses fill the rest, and nothing depends on their values.
-    const size_t reach = length - amble_character_size(context->archetype) +
-                         (size_t)((char *)character_inertializer(character) - (char *)character) +
-                         INERTIALIZER_HEAD;
+    const size_t reach =
+        length - amble_character_size(context->archetype) +
+        (size_t)((char *)character_inertializer(context->archetype, character) - (char *)character) +
+        INERTIALIZER_HEAD;
     for (size_t at = 3; at + EDIT_SIZE <= size; at += EDIT_SIZE)
         memcpy(snapshot + (data[at] | data[at + 1] << 8) % (reach / 4) * 4, data + at + 2, sizeof(uint32_t));
     file_header_write(header, snapshot, length);

@@ -1,6 +1,7 @@
 // Players, sync groups and additives, on the starter's clips.
 #include "graph/graph.h"
 #include "pack/pack_edit.h"
+#include "pose/model_pose.h"
 #include "support/program.h"
 
 static Arena arena;
@@ -40,8 +41,9 @@ static Transform bone_of(PoseRef result, Bone bone)
 {
     resolve(result);
     void *slots = arena_allocate(&arena, pose_size(pack->skeleton.joint_count), POSE_POOL_SIZE);
-    return pose_joint_model(task_list_execute(&task_list, &binding, slots), &pack->skeleton,
-                            pack->skeleton.bones[bone]);
+    ModelPose pose;
+    model_pose_begin(&pose, &binding, task_list_execute(&task_list, &binding, slots));
+    return *model_pose_get(&pose, pack->skeleton.bones[bone]);
 }
 
 static PoseRef still(const char *role, float time)

@@ -1,6 +1,7 @@
 // Tests of overlays and held objects.
 #include "base/memory.h"
 #include "character/actor.h"
+#include "modifiers/overlay/overlay.h"
 #include "support/geometry.h"
 
 #include <amble/montage.h>
@@ -60,7 +61,8 @@ static float weight_of(Bone bone)
 
 static WeaponStance present_hold(void)
 {
-    return overlay_chosen(&actor.character->body.overlay)->hold;
+    const Overlay *overlay = actor_module(&actor, "overlay").cosmetic;
+    return overlay->blends[overlay->chosen].stance;
 }
 
 Test(overlay, the_starter_pack_has_the_thirteen)
@@ -364,9 +366,13 @@ Test(overlay, impossible_records_do_not_load)
         CHECK(!overlays_validate(&spoilt, NULL));
         *indices[i / 2] = kept;
     }
-    float *const numbers[] = {&overlay.prop_size,      &overlay.socket.rotation.x, &overlay.socket.scale.y,
-                              &pose.hips_shift.x,      &pose.grip_place.z,         &pose.grip_rotation.w,
-                              &pose.layers[LAYER_GRIP]};
+    float *const numbers[] = {&overlay.prop_size,
+                              &overlay.socket.rotation.x,
+                              &overlay.socket.scale.y,
+                              &pose.hips_shift.x,
+                              &pose.off_hand_position.z,
+                              &pose.off_hand_rotation.w,
+                              &pose.layers[LAYER_OFF_HAND_IK]};
     for (int i = 0; i < COUNT_OF(numbers); i++) {
         const float kept = *numbers[i];
         *numbers[i] = NAN;

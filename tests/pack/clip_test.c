@@ -9,7 +9,7 @@ Test(clip, loops_wrap_and_others_clamp)
     const Clip *once = &sample.pack->clips[SAMPLE_ONCE];
     CHECK(clip_time(loop, 3.25f) == 0.25f && clip_time(loop, -0.25f) == 0.75f && clip_time(loop, 1) == 0);
     CHECK(clip_time(once, 3.25f) == 1 && clip_time(once, -0.25f) == 0);
-    CHECK(clip_frame_time(once, 1).frame == SAMPLE_FRAMES - 2 && clip_frame_time(once, 1).share == 1);
+    CHECK(clip_frame_time(once, 1).frame == SAMPLE_FRAMES - 2 && clip_frame_time(once, 1).alpha == 1);
     sample_free(&sample);
 }
 

@@ -18,8 +18,11 @@ Test(format, poses_come_back_relative_to_the_root)
     for (int frame = 0; frame < SAMPLE_FRAMES; frame++) {
         pose_kernels(simd_best_level())->sample(pose, clip_keys(sample.pack, clip), (float)frame);
         const Transform root = root_transform(clip_root(sample.pack, clip, (float)frame / clip->rate));
+        const RigBinding binding = rig_bind(sample.pack, NULL);
+        ModelPose model;
+        model_pose_begin(&model, &binding, pose);
         for (int joint = 0; joint < skeleton->joint_count; joint++)
-            CHECK_VEC3(transform_point(root, pose_joint_model(pose, skeleton, joint).translation),
+            CHECK_VEC3(transform_point(root, model_pose_position(&model, joint)),
                        skeleton_joint_model(skeleton, take_frame(take, frame), joint).translation, 5e-4);
         CHECK(clip_tags(sample.pack, clip, frame) == take->tags[frame]);
     }
@@ -165,7 +168,10 @@ static void check_finite_clip(const amble_pack *pack, const Clip *clip, float ti
     static Matrix models[MAX_JOINTS];
     const PoseKernels *kernels = pose_kernels(simd_best_level());
     kernels->sample((Pose *)blocks, clip_keys(pack, clip), time * clip->rate);
-    pose_constrain((Pose *)blocks, pack);
+    const RigBinding binding = rig_bind(pack, kernels);
+    ModelPose model;
+    model_pose_begin(&model, &binding, (Pose *)blocks);
+    pose_constrain(&model);
     kernels->to_model(models, (const Pose *)blocks, &pack->skeleton);
     for (int joint = 0; joint < pack->skeleton.joint_count; joint++)
         CHECK(vec3_is_finite(matrix_point(&models[joint], VEC3_ONE)));

@@ -1,6 +1,6 @@
 #include "controllers/clip_set.h"
-#include "support/role_lookup.h"
 #include "pipeline/bake_fixture.h"
+#include "support/role_lookup.h"
 
 #include <jansson.h>
 #include <string.h>

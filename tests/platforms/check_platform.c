@@ -59,9 +59,12 @@ void print_validated_bytes(const amble_pack *pack)
         Validator validator = {
             .state = character, .copy = (unsigned char *)character, .clip_count = pack->clip_count};
         character_validate(&validator, archetype, character);
-        printf("%d ", (int)((char *)character_controller_state(character) - (char *)character));
+        for (int i = 0; i < archetype->list.count; i++)
+            if (archetype_runs(archetype, i))
+                printf("%s:%u:%u ", archetype->list.modules[i]->name, archetype->list.offsets[i].gameplay,
+                       archetype->list.offsets[i].cosmetic);
         for (int byte = 0; byte < VALIDATOR_REACH; byte++)
-            putchar('0' + (validator.named[byte / 8] >> byte % 8 & 1));
+            putchar('0' + (validator.checked[byte / 8] >> byte % 8 & 1));
         putchar('\n');
         amble_character_destroy(archetype, character);
         amble_archetype_destroy(archetype);

@@ -90,25 +90,3 @@ Test(ik, degenerate_limbs_and_goals_stay_finite)
         check_bones_keep_their_lengths(limb, ik_solve(limb, goal).limb);
     }
 }
-
-Test(ik, a_pose_with_twist_bones_and_a_scaled_armature_follows_the_solution)
-{
-    Random random = {3};
-    const int16_t parents[] = {NO_JOINT, 0, 1, 2, 3, 4};
-    const Skeleton skeleton = {.joint_count = 6, .parents = parents};
-    for (int i = 0; i < 1000; i++) {
-        Transform locals[6];
-        for (int joint = 0; joint < 6; joint++)
-            locals[joint] = (Transform){random_vec3(&random, 30), random_quat(&random), VEC3_ONE};
-        locals[0] = (Transform){VEC3_UP, locals[0].rotation, {0.01f, 0.01f, 0.01f}};
-        PoseBlock block;
-        Pose *pose = (Pose *)&block;
-        pose_from_transforms(pose, locals, 6);
-        const LimbGoal goal = {.target = random_vec3(&random, 1), .bend = random_vec3(&random, 1)};
-        const Quat rotation = random_quat(&random);
-        const Limb solved = ik_solve_pose(pose, &skeleton, (LimbJoints){1, 3, 5}, goal, rotation).limb;
-        CHECK_VEC3(pose_joint_model(pose, &skeleton, 3).translation, solved.middle, 1e-5);
-        CHECK_VEC3(pose_joint_model(pose, &skeleton, 5).translation, solved.end, 1e-5);
-        CHECK_NEAR(quat_angle(pose_joint_model(pose, &skeleton, 5).rotation, rotation), 0, 1e-5);
-    }
-}

@@ -21,7 +21,9 @@ static Transform output_of(Slider *slider, float source, float dt)
     PoseBlock block;
     const Transform local = {{source, 0, 0}, quat_from_yaw(source), {1 + source, 1, 1}};
     pose_from_transforms((Pose *)&block, &local, 1);
-    inertializer_apply(inertializer_of(slider), pose_kernels(simd_best_level()), (Pose *)&block, 1, dt);
+    static const amble_pack pack = {.skeleton.joint_count = 1};
+    const RigBinding rig = {.pack = &pack, .kernels = pose_kernels(simd_best_level()), .parent_scales = {1}};
+    inertializer_apply(inertializer_of(slider), &rig, (Pose *)&block, dt);
     return pose_get((Pose *)&block, 0);
 }
 
@@ -129,4 +131,28 @@ Test(inertialize, a_copy_carries_on_alike)
     Slider copy = {0};
     memcpy(&copy, &slider, inertializer_size(1));
     CHECK(output_of(&copy, 1.1f, 0.02f).rotation.y == output_of(&slider, 1.1f, 0.02f).rotation.y);
+}
+
+Test(inertialize, takes_no_velocity_from_a_cut)
+{
+    const float dt = 1.0f / 60;
+    Slider slider = slider_arriving(0, dt);
+    inertializer_request(inertializer_of(&slider), dt / 2);
+    check_output(output_of(&slider, 0.5f, dt), 0.5f, 1e-5);
+    inertializer_request(inertializer_of(&slider), 0.3f);
+    for (int tick = 0; tick < 20; tick++)
+        check_output(output_of(&slider, 0.5f, dt), 0.5f, 1e-5);
+}
+
+/// The quintic carries a velocity v for at most 0.198 v T.
+Test(inertialize, a_pop_in_the_source_throws_a_joint_only_so_far)
+{
+    const float dt = 1.0f / 144;
+    Slider slider = slider_arriving(0, dt);
+    output_of(&slider, 1, dt);
+    inertializer_request(inertializer_of(&slider), 0.3f);
+    float furthest = 0;
+    for (int tick = 0; tick < 50; tick++)
+        furthest = maximum(furthest, output_of(&slider, 1, dt).translation.x - 1);
+    CHECK_NEAR(furthest, 0.198 * 5 * 0.3, 0.01);
 }

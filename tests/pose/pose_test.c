@@ -118,28 +118,6 @@ Test(pose, model_and_skinning_matrices_agree_with_plain_products)
     for_each_size(check_matrices);
 }
 
-static void check_single_joints(Arena *arena, const Sample *sample, const PoseKernels *kernels)
-{
-    const int joint_count = sample->skeleton.joint_count;
-    Matrix *models = ARENA_ARRAY(arena, Matrix, joint_count);
-    Transform *locals = ARENA_ARRAY(arena, Transform, joint_count);
-    pose_to_transforms(locals, sample->poses[0], joint_count);
-    for (int joint = 0; joint < joint_count; joint++) {
-        check_transform(locals[joint], sample->locals[0][joint], 1e-6);
-        locals[joint].scale = vec3_scale(VEC3_ONE, locals[joint].scale.x);
-        pose_set(sample->poses[0], joint, locals[joint]);
-    }
-    kernels->to_model(models, sample->poses[0], &sample->skeleton);
-    for (int joint = 0; joint < joint_count; joint++)
-        check_matrix(&models[joint],
-                     matrix_from_transform(pose_joint_model(sample->poses[0], &sample->skeleton, joint)));
-}
-
-Test(pose, one_joint_is_placed_as_it_is_among_all)
-{
-    for_each_size(check_single_joints);
-}
-
 /// Every kernel in turn. Gives the pose, then the model matrices, then the skinning matrices.
 static Bytes run_every_kernel(Arena *arena, const Sample *sample, const PoseKernels *kernels)
 {

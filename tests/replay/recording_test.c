@@ -80,7 +80,8 @@ Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_gro
         lowest = fmin(lowest, snapshot_joint(&simulation->now, toes).y);
     }
     const Bytes file = recorder_file(&run.arena, simulation->context.recorder);
-    FileHeader header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, simulation->pack);
+    FileHeader header =
+        file_header_for(RECORDING_MAGIC, RECORDING_VERSION, simulation->pack, &simulation->archetype->list);
     header.release++;
     file_header_write(header, (void *)file.data, file.size);
     const char *path = scratch_path(&run.arena, "old.rec");
@@ -197,7 +198,7 @@ Test(recording, a_state_or_a_setting_out_of_range_is_refused)
         if (i == 0)
             simulation->character->gameplay.montages.slots[0].older.montage.player.clip = 1 << 20;
         else
-            simulation->archetype->settings.mover.gravity = -1;
+            ((MoverSettings *)archetype_settings(simulation->archetype, MOVER_INDEX))->gravity = -1;
         scenario_run_play(&run, 1);
         const Bytes file = recorder_file(&run.arena, simulation->context.recorder);
         amble_error error;

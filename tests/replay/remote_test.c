@@ -118,7 +118,9 @@ Test(remote, extrapolation_stops_at_a_wall_and_bad_reports_are_ignored)
     for (int i = 0; i < 200; i++)
         CHECK(amble_remote_receive(remote, 0, &running, NULL));
     follow(simulation, remote, 180);
-    CHECK_NEAR(simulation->now.position.z, 17.5 - simulation->archetype->settings.mover.radius, 0.02);
+    CHECK_NEAR(simulation->now.position.z,
+               17.5 - ((MoverSettings *)archetype_settings(simulation->archetype, MOVER_INDEX))->radius,
+               0.02);
     amble_remote_destroy(remote);
     scenario_run_close(&run);
 }

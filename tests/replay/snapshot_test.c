@@ -169,10 +169,11 @@ Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
     const struct {
         size_t offset;
         uint32_t value;
-    } forgeries[] = {{offsetof(amble_character, mover.walls.count), WALL_CAPACITY + 1},
-                     {offsetof(amble_character, body.slots[0].newer.montage.player.clip), 1 << 20},
-                     {offsetof(amble_character, task_list.tasks[0]), TASK_BLEND},
-                     {offsetof(amble_character, body.root.yaw), 0x7fc00000}};
+    } forgeries[] = {
+        {offsetof(amble_character, gameplay.mover.walls.count), WALL_CAPACITY + 1},
+        {offsetof(amble_character, gameplay.montages.slots[0].newer.montage.player.clip), 1 << 20},
+        {offsetof(amble_character, cosmetic.task_list.tasks[0]), TASK_BLEND},
+        {offsetof(amble_character, cosmetic.locomotion.root.yaw), 0x7fc00000}};
     for (int i = 0; i < COUNT_OF(forgeries); i++) {
         unsigned char *forged = arena_copy(&run.arena, snapshot, size, 1);
         memcpy(forged + start + forgeries[i].offset, &forgeries[i].value, sizeof(uint32_t));
@@ -196,7 +197,8 @@ Test(snapshot, a_forged_one_that_is_accepted_can_be_ticked)
         const size_t size = amble_snapshot_size(simulation->archetype);
         const size_t start = size - amble_character_size(simulation->archetype);
         const size_t reach =
-            (size_t)((char *)character_inertializer(simulation->character) - (char *)simulation->character);
+            (size_t)((char *)character_inertializer(simulation->archetype, simulation->character) -
+                     (char *)simulation->character);
         const unsigned char *snapshot = save(&run);
         unsigned char *forged = save(&run);
         Random random = {controller};

@@ -90,7 +90,7 @@ static bool clear_trunk(const DepenetrationContext *context, Vec3 *push)
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Segment *shin = asset_segment(context->asset, SEGMENT_SHIN, side);
-        const Vec3 knee = vec3_add(ik_solved_limb(context->goals, LIMB_LEG + side).middle, wanted);
+        const Vec3 knee = vec3_add(ik_solved_limb(context->goals, IK_LEG + side).middle, wanted);
         wanted = vec3_add(wanted, push_out(context, vec3_add(pelvis, wanted), knee, FLESH * shin->radius));
         wanted = vec3_add(wanted, push_out_by_elbow(context, side, wanted));
     }
@@ -101,7 +101,7 @@ static bool clear_trunk(const DepenetrationContext *context, Vec3 *push)
 }
 
 /// Moves the end of a limb.
-static bool reach(const DepenetrationContext *context, LimbId limb, Vec3 *push, Vec3 wanted)
+static bool reach(const DepenetrationContext *context, IkLimb limb, Vec3 *push, Vec3 wanted)
 {
     if (!follow_push(context, push, wanted))
         return false;
@@ -121,15 +121,15 @@ static bool reach(const DepenetrationContext *context, LimbId limb, Vec3 *push, 
 static bool clear_leg(const DepenetrationContext *context, Side side, Vec3 *push)
 {
     const LegMetrics *leg = &context->tick->rig->metrics.legs[side];
-    const Limb limb = ik_solved_limb(context->goals, LIMB_LEG + side);
+    const Limb limb = ik_solved_limb(context->goals, IK_LEG + side);
     const float heel = minimum(asset_segment(context->asset, SEGMENT_FOOT, side)->radius,
                                FLESH * leg->sole_heights[SOLE_HEEL]);
     const Vec3 wanted = push_out(context, limb.middle, limb.end, maximum(heel, 1e-3f));
     const Vec3 ankle = vec3_add(limb.end, wanted);
-    const Quat orientation = foot_orientation(leg, ik_goal(context->goals, LIMB_LEG + side).end_rotation);
+    const Quat orientation = foot_orientation(leg, ik_goal(context->goals, IK_LEG + side).end_rotation);
     const Vec3 ball = vec3_add(ankle, quat_rotate(orientation, leg->ball));
     const float toe = maximum(TOE_FLESH * leg->sole_heights[SOLE_BALL], 1e-3f);
-    return reach(context, LIMB_LEG + side, push, vec3_add(wanted, push_out(context, ankle, ball, toe)));
+    return reach(context, IK_LEG + side, push, vec3_add(wanted, push_out(context, ankle, ball, toe)));
 }
 
 /// Swings the upper arm about the shoulder until the elbow is clear.
@@ -161,7 +161,7 @@ static Vec3 push_down(const DepenetrationContext *context, const Segment *upper,
 
 static bool clear_arm(const DepenetrationContext *context, Side side, Depenetration *pushes)
 {
-    const LimbId limb = LIMB_ARM + side;
+    const IkLimb limb = IK_ARM + side;
     const Segment *upper = asset_segment(context->asset, SEGMENT_UPPER_ARM, side);
     const Segment *hand = &upper[2];
     bool moved = clear_elbow(context, upper, &pushes->elbows[side]);

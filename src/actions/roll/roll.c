@@ -178,8 +178,8 @@ static void keep_above_ground(const ModuleData *module, const Tick *tick)
         return;
     action_ik_clear_body(&context);
     IkGoals *goals = &tick->edit->goals;
-    const Vec3 wrists[] = {ik_solved_limb(goals, LIMB_ARM + SIDE_LEFT).end,
-                           ik_solved_limb(goals, LIMB_ARM + SIDE_RIGHT).end};
+    const Vec3 wrists[] = {ik_solved_limb(goals, IK_ARM + SIDE_LEFT).end,
+                           ik_solved_limb(goals, IK_ARM + SIDE_RIGHT).end};
     action_ik_clear_limbs(&context, wrists);
 }
 

@@ -107,7 +107,7 @@ void traversal_fit_to_ledge(const ModuleData *module, const Tick *tick)
     Vec3 wrists[SIDE_COUNT];
     Vec3 pull = VEC3_ZERO;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Limb arm = ik_solved_limb(goals, LIMB_ARM + side);
+        const Limb arm = ik_solved_limb(goals, IK_ARM + side);
         wrists[side] = wrist_target(&ik->hands[side], &plan->ledge, drives, tick, arm.end);
         pull = push_union(pull, vec3_sub(wrists[side], ik_clamp_reach(arm, wrists[side], ACTION_IK_REACH)));
     }

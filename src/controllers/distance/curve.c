@@ -53,7 +53,7 @@ DistanceCurve curve_measure(const Clip *clip, const Root *roots, float *travel)
 float curve_travel(const DistanceCurve *curve, float time)
 {
     const FrameTime moment = clip_frame_time(curve->clip, time);
-    return lerp(curve->travel[moment.frame], curve->travel[moment.frame + 1], moment.share);
+    return lerp(curve->travel[moment.frame], curve->travel[moment.frame + 1], moment.alpha);
 }
 
 /// The first time with that much travel. Beyond the curve's range, the nearer end.

@@ -55,7 +55,7 @@ static float feet_cost(const DistanceContext *context, Entry entry)
     float cost = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 own = vec3_lerp(curve->ankles[moment.frame].places[side],
-                                   curve->ankles[moment.frame + 1].places[side], moment.share);
+                                   curve->ankles[moment.frame + 1].places[side], moment.alpha);
         const Vec3 warped = stride_warp(stride, 0, VEC3_ZERO, vec3_turn(own, entry.track.warp));
         const Vec3 shown =
             vec3_flat(context->tick->locomotion->history.latest.positions[FEATURE_BONE_LEFT_FOOT + side]);

@@ -158,7 +158,7 @@ static Leg animated_leg(const Tick *tick, Side side)
     PoseEdit *edit = tick->edit;
     const Stride stride = tick->locomotion->stride;
     const Transform *ankle = &edit->animated_ankles[side];
-    Leg leg = {.shape = &tick->rig->metrics.legs[side], .limb = ik_posed_limb(&edit->goals, LIMB_LEG + side)};
+    Leg leg = {.shape = &tick->rig->metrics.legs[side], .limb = ik_posed_limb(&edit->goals, IK_LEG + side)};
     leg.animated = (FootPose){vec3_add(ankle->translation, edit->goals.body_offset),
                               foot_orientation(leg.shape, ankle->rotation)};
     if (stride.stretch != 0)

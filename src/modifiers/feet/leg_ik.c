@@ -267,11 +267,11 @@ void legs_set_goals(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUN
     LimbGoal goals[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         goals[side] = leg_goal(&feet->feet[side], &legs[side], vec3_add(legs[side].limb.root, rise),
-                               ik_goal(ik, LIMB_LEG + side).bend, tick->dt);
+                               ik_goal(ik, IK_LEG + side).bend, tick->dt);
     swivel_knees_apart(feet, legs, rise, goals, tick);
     ik_move_body(ik, vec3_scale(rise, feet_weight(feet)));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        ik_set_goal(ik, LIMB_LEG + side, goals[side]);
-        ik_weigh_limb(ik, LIMB_LEG + side, feet_weight(feet));
+        ik_set_goal(ik, IK_LEG + side, goals[side]);
+        ik_weigh_limb(ik, IK_LEG + side, feet_weight(feet));
     }
 }

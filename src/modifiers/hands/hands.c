@@ -30,7 +30,7 @@ static Vec3 wall_push(const Tick *tick, Vec3 joint)
 }
 
 /// Swivels an elbow down and away from a wall, about the line from the shoulder to the hand.
-static void tuck_elbow(Vec3 *push, float weight, LimbId limb, const Tick *tick)
+static void tuck_elbow(Vec3 *push, float weight, IkLimb limb, const Tick *tick)
 {
     if (weight == 0 && vec3_length(*push) == 0)
         return;
@@ -56,7 +56,7 @@ static void avoid_walls(const ModuleData *module, const Tick *tick)
     const float together = tick->locomotion->held.off_hand_ik;
     LimbGoal arms[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        arms[side] = ik_goal(goals, LIMB_ARM + side);
+        arms[side] = ik_goal(goals, IK_ARM + side);
         push_follow(&hands->pushes[side], vec3_scale(wall_push(tick, arms[side].target), hands->weight),
                     FASTEST_PUSH * tick->dt);
     }
@@ -65,8 +65,8 @@ static void avoid_walls(const ModuleData *module, const Tick *tick)
         const Vec3 push = vec3_lerp(hands->pushes[side], both, together);
         arms[side].target = vec3_add(arms[side].target, push);
         if (vec3_length(push) > 0)
-            ik_set_goal(goals, LIMB_ARM + side, arms[side]);
-        tuck_elbow(&hands->elbow_pushes[side], hands->weight * together, LIMB_ARM + side, tick);
+            ik_set_goal(goals, IK_ARM + side, arms[side]);
+        tuck_elbow(&hands->elbow_pushes[side], hands->weight * together, IK_ARM + side, tick);
     }
 }
 

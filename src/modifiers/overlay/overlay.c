@@ -138,7 +138,7 @@ static void weigh_layers(const Overlay *overlay, const OverlayPose *pose, float 
         layers[layer] *= layer < LAYER_FINGERS ? drawn * (1 - overlay->montage_weight) : drawn;
     layers[LAYER_PELVIS] *= smoothstep(1 - overlay->moving);
     layers[LAYER_LEGS] *= smoothstep(1 - overlay->moving);
-    layers[LAYER_GRIP] *= minimum(layers[LAYER_ARM + SIDE_LEFT], layers[LAYER_ARM + SIDE_RIGHT]);
+    layers[LAYER_OFF_HAND_IK] *= minimum(layers[LAYER_ARM + SIDE_LEFT], layers[LAYER_ARM + SIDE_RIGHT]);
 }
 
 int overlay_weighted_poses(const Overlay *overlay, const amble_pack *pack,
@@ -174,7 +174,7 @@ static float weight_of(const WeightedPose *poses, int count, uint32_t overlay)
 static HeldItem held_item(const Overlay *overlay, const amble_pack *pack, const WeightedPose *poses,
                           int count)
 {
-    HeldItem held = {.grip_rotation = QUAT_IDENTITY};
+    HeldItem held = {.off_hand_rotation = QUAT_IDENTITY};
     for (int i = 0; i < count; i++)
         if (weight_of(poses, count, poses[i].blend->overlay) > 0.5f)
             held.overlay = poses[i].blend->overlay;
@@ -185,13 +185,14 @@ static HeldItem held_item(const Overlay *overlay, const amble_pack *pack, const 
         if (entry->blend->overlay != held.overlay)
             continue;
         held.aiming += entry->blend->stance == WEAPON_AIMING ? entry->weight * entry->layers[arm] : 0;
-        const float grip = entry->weight * entry->layers[LAYER_GRIP];
+        const float grip = entry->weight * entry->layers[LAYER_OFF_HAND_IK];
         if (grip <= 0)
             continue;
         held.off_hand_ik += grip;
-        held.grip_position = vec3_lerp(held.grip_position, entry->pose->grip_place, grip / held.off_hand_ik);
-        held.grip_rotation =
-            quat_nlerp(held.grip_rotation, entry->pose->grip_rotation, grip / held.off_hand_ik);
+        held.off_hand_position =
+            vec3_lerp(held.off_hand_position, entry->pose->off_hand_position, grip / held.off_hand_ik);
+        held.off_hand_rotation =
+            quat_nlerp(held.off_hand_rotation, entry->pose->off_hand_rotation, grip / held.off_hand_ik);
     }
     const float drawn = weight_of(poses, count, held.overlay) * smoothstep(1 - overlay->stowed);
     held.presence = smoothstep(ramp(drawn, 0.5f, 1));

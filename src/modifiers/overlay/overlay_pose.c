@@ -57,17 +57,17 @@ static void point_along_aim(LimbGoal *hand, Quat socket, float weight, PoseEdit 
 }
 
 /// Brings the second hand to its grip. The holding hand gives way where the second cannot reach.
-static void take_grip(IkGoals *goals, LimbId limb, LimbGoal *hand, Limb holding_arm, const HeldItem *held)
+static void take_grip(IkGoals *goals, IkLimb limb, LimbGoal *hand, Limb holding_arm, const HeldItem *held)
 {
-    const Vec3 span = quat_rotate(hand->end_rotation, held->grip_position);
+    const Vec3 span = quat_rotate(hand->end_rotation, held->off_hand_position);
     const Vec3 grip = vec3_add(hand->target, span);
     const Vec3 shortfall = vec3_sub(ik_clamp_reach(ik_posed_limb(goals, limb), grip, FULLEST_REACH), grip);
     hand->target = ik_clamp_reach(holding_arm, vec3_add_scaled(hand->target, shortfall, held->off_hand_ik),
                                   FULLEST_REACH);
     LimbGoal second = ik_goal(goals, limb);
     second.target = vec3_lerp(second.target, vec3_add(hand->target, span), held->off_hand_ik);
-    second.end_rotation =
-        quat_nlerp(second.end_rotation, quat_mul(hand->end_rotation, held->grip_rotation), held->off_hand_ik);
+    second.end_rotation = quat_nlerp(
+        second.end_rotation, quat_mul(hand->end_rotation, held->off_hand_rotation), held->off_hand_ik);
     ik_set_goal(goals, limb, second);
 }
 
@@ -79,7 +79,7 @@ void overlay_set_hand_goals(const ModuleData *module, const Tick *tick)
     if (!item || item->hand == NO_HAND || held->aiming + held->off_hand_ik == 0)
         return;
     IkGoals *goals = &tick->edit->goals;
-    const LimbId limb = LIMB_ARM + item->hand;
+    const IkLimb limb = IK_ARM + item->hand;
     const Limb arm = ik_posed_limb(goals, limb);
     LimbGoal hand = ik_goal(goals, limb);
     if (held->aiming > 0) {
@@ -87,7 +87,7 @@ void overlay_set_hand_goals(const ModuleData *module, const Tick *tick)
         hand.target = ik_clamp_reach(arm, hand.target, FULLEST_REACH);
     }
     if (held->off_hand_ik > 0)
-        take_grip(goals, LIMB_ARM + side_other((Side)item->hand), &hand, arm, held);
+        take_grip(goals, IK_ARM + side_other((Side)item->hand), &hand, arm, held);
     if (held->aiming > 0 || vec3_distance(hand.target, arm.end) > 0)
         ik_set_goal(goals, limb, hand);
 }

@@ -1,6 +1,7 @@
 // What a host is told, and what becomes of what it writes.
-#include "support/geometry.h"
+#include "actions/ragdoll/ragdoll.h"
 #include "actions/ragdoll/ragdoll_fixture.h"
+#include "support/geometry.h"
 
 #include <string.h>
 
@@ -233,16 +234,16 @@ Test(ragdoll, writes_that_are_not_finite_are_counted_and_change_nothing)
 }
 
 /// How far the left shoulder's target goes in half a second.
-static float target_travel(RagdollFixture *dummy, float *stiffness)
+static float target_travel(RagdollFixture *fixture, float *stiffness)
 {
-    const uint32_t shoulder =
-        (uint32_t)dummy->actor.archetype->ragdoll.asset.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
+    const RagdollSetup *setup = actor_module(&fixture->actor, "ragdoll").setup;
+ const uint32_t shoulder = (uint32_t)setup->asset.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
     amble_ragdoll_motor motor = {.size = sizeof motor};
     float travel = 0;
     for (int tick = 0; tick < 30; tick++) {
         const Quat before = quat_load(motor.target);
-        fixture_tick(dummy);
-        CHECK(amble_ragdoll_drive(dummy->actor.archetype, dummy->actor.character, shoulder, &motor));
+        fixture_tick(fixture);
+        CHECK(amble_ragdoll_drive(fixture->actor.archetype, fixture->actor.character, shoulder, &motor));
         travel += tick > 0 ? quat_angle(before, quat_load(motor.target)) : 0;
     }
     *stiffness = motor.stiffness;
