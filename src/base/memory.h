@@ -61,4 +61,10 @@ static inline void sized_write(void *theirs, const void *ours, size_t our_size)
         memcpy((char *)theirs + skip, (const char *)ours + skip, size - skip);
 }
 
+/// Compares floats as bits.
+static inline bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
 #endif

@@ -1,5 +1,6 @@
 #include "pose/ik_goals.h"
 
+#include "base/memory.h"
 #include "pose/warp.h"
 
 /// A straight arm does not show which way it bends, so its pole vector gets this fraction of the upper arm's
@@ -24,7 +25,7 @@ void ik_begin(IkGoals *goals, ModelPose *pose)
     goals->spine = (SpineGoal){QUAT_IDENTITY, QUAT_IDENTITY, QUAT_IDENTITY};
     goals->body_offset = VEC3_ZERO;
     for (IkLimb limb = 0; limb < IK_LIMB_COUNT; limb++)
-        goals->has_goal[limb] = false;
+        goals->has_goal[limb] = goals->solved[limb].is_known = false;
 }
 
 Limb ik_posed_limb(IkGoals *goals, IkLimb limb)
@@ -35,10 +36,20 @@ Limb ik_posed_limb(IkGoals *goals, IkLimb limb)
     return (Limb){model_pose_position(pose, joints.root), model_pose_position(pose, joints.middle), end};
 }
 
+static const LimbSolution *solve(IkGoals *goals, IkLimb limb)
+{
+    SolvedLimb *solved = &goals->solved[limb];
+    const Limb posed = ik_posed_limb(goals, limb);
+    const LimbGoal *goal = &goals->limbs[limb];
+    if (!solved->is_known || !same_bits(&solved->posed, &posed, sizeof posed) ||
+        !same_bits(&solved->goal, goal, sizeof *goal))
+        *solved = (SolvedLimb){posed, *goal, ik_solve(posed, *goal), true};
+    return &solved->solution;
+}
+
 Limb ik_solved_limb(IkGoals *goals, IkLimb limb)
 {
-    const Limb posed = ik_posed_limb(goals, limb);
-    return goals->has_goal[limb] ? ik_solve(posed, goals->limbs[limb]).limb : posed;
+    return goals->has_goal[limb] ? solve(goals, limb)->limb : ik_posed_limb(goals, limb);
 }
 
 static LimbGoal goal_as_posed(IkGoals *goals, IkLimb limb)
@@ -62,6 +73,12 @@ static LimbGoal goal_as_posed(IkGoals *goals, IkLimb limb)
 LimbGoal ik_goal(IkGoals *goals, IkLimb limb)
 {
     return goals->has_goal[limb] ? goals->limbs[limb] : goal_as_posed(goals, limb);
+}
+
+Vec3 ik_target(IkGoals *goals, IkLimb limb)
+{
+    return goals->has_goal[limb] ? goals->limbs[limb].target
+                                 : model_pose_position(goals->pose, joints_of(goals->pose, limb).end);
 }
 
 void ik_move_body(IkGoals *goals, Vec3 offset)
@@ -110,16 +127,12 @@ void ik_solve_spine(IkGoals *goals, Vec3 root)
         warp_chain(goals->pose, BONE_NECK, BONE_HEAD, quat_to_vector(neck));
 }
 
-/// Writes a joint's new model transform to the pose and to its cache. `carried` is the model rotation that
-/// the joint would have if its local one stayed as it is.
-static void write_joint(ModelPose *pose, int joint, Quat carried, Vec3 position, Quat rotation)
+/// Gives a joint the model transform that the solver found, which saves computing it again.
+static void write_joint(ModelPose *pose, int joint, Vec3 position, Quat rotation)
 {
-    const Quat change = quat_mul(quat_inverse(carried), rotation);
-    model_pose_set_local_rotation(pose, joint,
-                                  quat_normalize(quat_mul(pose_rotation(pose->local, joint), change)));
-    pose->models[joint].translation = position;
-    pose->models[joint].rotation = rotation;
-    pose->cached[joint] = true;
+    const Quat parent = model_pose_parent(pose, joint)->rotation;
+    model_pose_set_local_rotation(pose, joint, quat_normalize(quat_mul(quat_inverse(parent), rotation)));
+    model_pose_assume(pose, joint, (Transform){position, rotation, pose->models[joint].scale});
 }
 
 void ik_solve_limbs(IkGoals *goals)
@@ -129,14 +142,11 @@ void ik_solve_limbs(IkGoals *goals)
         if (!goals->has_goal[limb])
             continue;
         const LimbJoints joints = joints_of(pose, limb);
-        const LimbSolution solved = ik_solve(ik_posed_limb(goals, limb), goals->limbs[limb]);
-        const Quat root = pose->models[joints.root].rotation;
-        const Quat middle = pose->models[joints.middle].rotation;
-        const Quat end = pose->models[joints.end].rotation;
-        write_joint(pose, joints.root, root, solved.limb.root, quat_mul(solved.upper_rotation, root));
-        write_joint(pose, joints.middle, quat_mul(solved.upper_rotation, middle), solved.limb.middle,
-                    quat_mul(solved.lower_rotation, middle));
-        write_joint(pose, joints.end, quat_mul(solved.lower_rotation, end), solved.limb.end,
-                    goals->limbs[limb].end_rotation);
+        const LimbSolution *solved = solve(goals, limb);
+        const Quat upper = quat_mul(solved->upper_rotation, model_pose_get(pose, joints.root)->rotation);
+        const Quat lower = quat_mul(solved->lower_rotation, model_pose_get(pose, joints.middle)->rotation);
+        write_joint(pose, joints.root, solved->limb.root, upper);
+        write_joint(pose, joints.middle, solved->limb.middle, lower);
+        write_joint(pose, joints.end, solved->limb.end, goals->limbs[limb].end_rotation);
     }
 }

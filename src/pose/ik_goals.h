@@ -21,12 +21,22 @@ typedef struct SpineGoal {
     Quat head;
 } SpineGoal;
 
+/// A solution, with the question that it answers.
+typedef struct SolvedLimb {
+    Limb posed;
+    LimbGoal goal;
+    LimbSolution solution;
+    bool is_known;
+} SolvedLimb;
+
 typedef struct IkGoals {
     ModelPose *pose;
     SpineGoal spine;
     Vec3 body_offset; ///< The sum of what ik_move_body was given.
     LimbGoal limbs[IK_LIMB_COUNT];
     bool has_goal[IK_LIMB_COUNT];
+    SolvedLimb
+        solved[IK_LIMB_COUNT]; ///< Kept so that looking at a limb's solution does not cost a second solve.
 } IkGoals;
 
 void ik_begin(IkGoals *goals, ModelPose *pose);
@@ -39,6 +49,9 @@ Limb ik_solved_limb(IkGoals *goals, IkLimb limb);
 
 /// A limb's goal. Until one is set, it is the goal that would leave the limb as it is posed.
 LimbGoal ik_goal(IkGoals *goals, IkLimb limb);
+
+/// Only the target of that goal, for less work.
+Vec3 ik_target(IkGoals *goals, IkLimb limb);
 
 static inline void ik_set_goal(IkGoals *goals, IkLimb limb, LimbGoal goal)
 {

@@ -86,19 +86,31 @@ static int list_mesh_joints(const RigBinding *rig, const float *layers, int16_t 
     return count;
 }
 
-/// The turn that takes back what the chest's motion has given an arm. The trunk is in mesh space.
-static Quat chest_swing(const Pose *pose, const RigBinding *rig, const LayerBlock *blocks, Side side)
+/// Takes out of each arm a part of the swing that the chest's motion has given it. The trunk is in mesh
+/// space.
+static void steady_arms(Pose *pose, const RigBinding *rig, const LayerBlock *blocks, const float *layers)
 {
-    const int chest = rig->arm_parents[side];
-    return quat_mul(quat_in_lane(blocks[chest / LANE_COUNT].rotation, chest),
-                    quat_inverse(pose_rotation(pose, chest)));
+    ModelPose model;
+    model_pose_begin(&model, rig, pose);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const float steadiness = layers[LAYER_ARM_STEADY + side] * layers[LAYER_ARM + side];
+        if (steadiness <= 0)
+            continue;
+        const int chest = rig->arm_parents[side];
+        const Quat moving = pose_rotation(pose, chest);
+        const Quat back =
+            quat_mul(quat_in_lane(blocks[chest / LANE_COUNT].rotation, chest), quat_inverse(moving));
+        model_pose_assume(&model, chest, (Transform){VEC3_ZERO, moving, VEC3_ONE}); // No position is read.
+        model_pose_rotate(&model, skeleton_limb(model.skeleton, side, BONE_UPPER_ARM),
+                          quat_nlerp(QUAT_IDENTITY, back, steadiness));
+    }
 }
 
 void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, const LayerBlock *blocks,
                 const float layers[LAYER_COUNT])
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
-    int16_t joints[MAX_JOINTS] = {0};
+    int16_t joints[MAX_JOINTS];
     const int count = list_mesh_joints(rig, layers, joints);
     for (int i = 0; i < count; i++)
         pose_joint_to_mesh_space(pose, skeleton, joints[i]);
@@ -106,20 +118,11 @@ void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, con
     float motions[MAX_JOINTS];
     weigh_joints(rig, layers, weights, motions);
     rig->kernels->layer(pose, blocks, weights, motions, skeleton->joint_count);
-    const Quat swings[SIDE_COUNT] = {chest_swing(pose, rig, blocks, SIDE_LEFT),
-                                     chest_swing(pose, rig, blocks, SIDE_RIGHT)};
+    steady_arms(pose, rig, blocks, layers);
     for (int i = count - 1; i >= 0; i--)
         pose_joint_to_local_space(pose, skeleton, joints[i]);
 
     const int hips = skeleton->bones[BONE_HIPS];
     pose_set_translation(
         pose, hips, vec3_add_scaled(pose_get(pose, hips).translation, still->hips_shift, layers[LAYER_LEGS]));
-    ModelPose model;
-    model_pose_begin(&model, rig, pose);
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const float steadiness = layers[LAYER_ARM_STEADY + side] * layers[LAYER_ARM + side];
-        if (steadiness > 0)
-            model_pose_rotate(&model, skeleton_limb(skeleton, side, BONE_UPPER_ARM),
-                              quat_nlerp(QUAT_IDENTITY, swings[side], steadiness));
-    }
 }

@@ -53,10 +53,16 @@ void model_pose_rotate(ModelPose *pose, int joint, Quat rotation)
 
 void model_pose_translate(ModelPose *pose, Vec3 offset)
 {
-    pose_transform(pose->local, pose->skeleton, (Transform){offset, QUAT_IDENTITY, VEC3_ONE});
-    for (int joint = 0; joint < pose->skeleton->joint_count; joint++)
-        if (pose->cached[joint])
-            pose->models[joint].translation = vec3_add(pose->models[joint].translation, offset);
+    const Skeleton *skeleton = pose->skeleton;
+    for (int joint = 0; joint < skeleton->joint_count - skeleton->inner_count; joint++)
+        if (skeleton->parents[joint] == NO_JOINT)
+            pose_set_translation(pose->local, joint,
+                                 vec3_add(pose_get(pose->local, joint).translation, offset));
+    const bool *end = pose->cached + skeleton->joint_count;
+    for (const bool *cached = pose->cached; (cached = memchr(cached, true, end - cached)); cached++) {
+        Transform *model = &pose->models[cached - pose->cached];
+        model->translation = vec3_add(model->translation, offset);
+    }
 }
 
 void model_pose_transform(ModelPose *pose, Transform transform)

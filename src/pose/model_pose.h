@@ -39,6 +39,13 @@ static inline Vec3 model_pose_bone(ModelPose *pose, Bone bone)
 /// The model transform of a joint's parent: the identity for a top joint.
 const Transform *model_pose_parent(ModelPose *pose, int joint);
 
+/// Caches a joint's model transform, for a caller that knows it already.
+static inline void model_pose_assume(ModelPose *pose, int joint, Transform model)
+{
+    pose->models[joint] = model;
+    pose->cached[joint] = true;
+}
+
 void model_pose_set_local_rotation(ModelPose *pose, int joint, Quat rotation);
 
 /// Gives a joint a position and a rotation in model space. Its descendants follow.

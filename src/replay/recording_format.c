@@ -59,11 +59,6 @@ typedef struct Run {
     uint16_t word_count;
 } Run;
 
-bool same_bits(const void *a, const void *b, size_t size)
-{
-    return memcmp(a, b, size) == 0;
-}
-
 size_t patch_room(size_t size)
 {
     return size + 2 * sizeof(Run); // Each run but the first follows a word that is left out.

@@ -74,9 +74,6 @@ uint64_t question_sweep(const amble_capsule *capsule, const float direction[3], 
 uint64_t question_overlap(const amble_capsule *capsule);
 uint64_t question_body(uint32_t body);
 
-/// Floats are compared as bits, as patches do.
-bool same_bits(const void *a, const void *b, size_t size);
-
 /// The most that a patch of this many bytes can take.
 size_t patch_room(size_t size);
 

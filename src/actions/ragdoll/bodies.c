@@ -1,12 +1,17 @@
 #include "actions/ragdoll/bodies.h"
 
-void ragdoll_pose_read(RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose, Point origin)
+void ragdoll_read_joints(RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose, Point origin)
 {
     posture->hips = point_add(origin, model_pose_position(pose, asset->segments[0].joint));
-    for (int index = 0; index < asset->count; index++) {
-        const Segment *segment = &asset->segments[index];
-        posture->rotations[index] = quat_mul(model_pose_get(pose, segment->joint)->rotation, segment->axes);
-    }
+    for (int index = 0; index < asset->count; index++)
+        posture->rotations[index] = model_pose_get(pose, asset->segments[index].joint)->rotation;
+}
+
+RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset)
+{
+    for (int index = 0; index < asset->count; index++)
+        joints.rotations[index] = quat_mul(joints.rotations[index], asset->segments[index].axes);
+    return joints;
 }
 
 /// From the hips to each segment's joint.

@@ -18,8 +18,12 @@ typedef struct Bodies {
     uint32_t unused; ///< In place of padding.
 } Bodies;
 
-/// Reads the segments from a pose whose origin is at a position in the world, with the world's axes.
-void ragdoll_pose_read(RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose, Point origin);
+/// Reads the segments' joints from a pose whose origin is at a position in the world, with the world's axes.
+/// It runs in every tick, so it leaves the rotations in the joints' own axes.
+void ragdoll_read_joints(RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose, Point origin);
+
+/// Takes those rotations to the segments' axes.
+RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset);
 
 /// Writes the segments' joints to a pose whose model space is the posture's world, and leaves the other
 /// joints.

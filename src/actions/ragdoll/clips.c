@@ -46,8 +46,8 @@ static RagdollPose ragdoll_pose_in_clip(const PhysicsAsset *asset, const RigBind
     pose_sample(rig, &rig->pack->clips[clip], time, spare);
     ModelPose pose;
     model_pose_begin(&pose, rig, spare);
-    ragdoll_pose_read(&posture, asset, &pose, (Point){0, 0, 0});
-    return posture;
+    ragdoll_read_joints(&posture, asset, &pose, (Point){0, 0, 0});
+    return ragdoll_pose_of_joints(posture, asset);
 }
 
 static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset *asset,

@@ -23,7 +23,7 @@ void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, con
     history->newer = !history->newer;
     history->age = 0;
     history->has_any = true;
-    ragdoll_pose_read(&history->postures[history->newer], asset, &tick->edit->pose, tick->mover->position);
+    ragdoll_read_joints(&history->postures[history->newer], asset, &tick->edit->pose, tick->mover->position);
 }
 
 static void measure_motion(Bodies *bodies, const RagdollHistory *history, const PhysicsAsset *asset)
@@ -50,7 +50,7 @@ Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
     if (history->has_any && history->age < LONGEST_INTERVAL) {
         if (history->interval > 0)
             measure_motion(&bodies, history, asset);
-        bodies.posture = history->postures[history->newer];
+        bodies.posture = ragdoll_pose_of_joints(history->postures[history->newer], asset);
         bodies.posture.hips = point_add(bodies.posture.hips, vec3_scale(bodies.velocity, history->age));
     } else {
         ragdoll_pose_at_rest(&bodies.posture, asset, mover->position, mover->yaw);

@@ -66,9 +66,9 @@ typedef struct Ragdoll {
 
 /// The last two output poses, which give the bodies their initial velocities.
 typedef struct RagdollHistory {
-    RagdollPose postures[2];
-    float interval; ///< Seconds between them; 0 if there is only the newer.
-    float age;      ///< Seconds since the newer.
+    RagdollPose postures[2]; ///< As ragdoll_read_joints gives them.
+    float interval;          ///< Seconds between them; 0 if there is only the newer.
+    float age;               ///< Seconds since the newer.
     uint32_t newer;
     uint32_t has_any;
 } RagdollHistory;

@@ -54,18 +54,19 @@ static void avoid_walls(const ModuleData *module, const Tick *tick)
     Hands *hands = module->cosmetic;
     IkGoals *goals = &tick->edit->goals;
     const float together = tick->locomotion->held.off_hand_ik;
-    LimbGoal arms[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        arms[side] = ik_goal(goals, IK_ARM + side);
-        push_follow(&hands->pushes[side], vec3_scale(wall_push(tick, arms[side].target), hands->weight),
+        const Vec3 wrist = ik_target(goals, IK_ARM + side);
+        push_follow(&hands->pushes[side], vec3_scale(wall_push(tick, wrist), hands->weight),
                     FASTEST_PUSH * tick->dt);
     }
     const Vec3 both = push_union(hands->pushes[SIDE_LEFT], hands->pushes[SIDE_RIGHT]);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 push = vec3_lerp(hands->pushes[side], both, together);
-        arms[side].target = vec3_add(arms[side].target, push);
-        if (vec3_length(push) > 0)
-            ik_set_goal(goals, IK_ARM + side, arms[side]);
+        if (vec3_length(push) > 0) {
+            LimbGoal goal = ik_goal(goals, IK_ARM + side);
+            goal.target = vec3_add(goal.target, push);
+            ik_set_goal(goals, IK_ARM + side, goal);
+        }
         tuck_elbow(&hands->elbow_pushes[side], hands->weight * together, IK_ARM + side, tick);
     }
 }
