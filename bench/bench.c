@@ -1,6 +1,6 @@
 #include "bench.h"
 
-#include "formats/json_writer.h"
+#include "formats/json/writer.h"
 
 #include <string.h>
 #include <time.h>

@@ -4,8 +4,8 @@
 #define AMBLE_BENCH_BENCH_H
 
 #include "base/error.h"
+#include "core/support/arena.h"
 #include "pack/pack.h"
-#include "support/arena.h"
 
 /// In JSON, `"group": {"key": value}`, or `"key": value` if the group is NULL.
 typedef struct Measurement {

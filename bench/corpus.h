@@ -3,8 +3,8 @@
 #define AMBLE_BENCH_CORPUS_H
 
 #include "base/random.h"
+#include "core/support/arena.h"
 #include "search/features.h"
-#include "support/arena.h"
 
 typedef struct Corpus {
     RigBinding binding;

@@ -2,8 +2,8 @@
 #ifndef AMBLE_BENCH_CROWD_H
 #define AMBLE_BENCH_CROWD_H
 
+#include "core/support/arena.h"
 #include "math/matrix.h"
-#include "support/arena.h"
 
 #include <amble/batch.h>
 

@@ -3,8 +3,8 @@
 #include "bench.h"
 
 #include "base/random.h"
+#include "core/pipeline/key_packer.h"
 #include "pack/clip.h"
-#include "pipeline/key_packer.h"
 #include "pose/pose.h"
 
 enum {

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 
 #include <string.h>
 #include <unistd.h>

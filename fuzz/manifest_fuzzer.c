@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "pipeline/manifest.h"
+#include "core/pipeline/manifest.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,6 +1,6 @@
 // Writes the tests' small pack, which uses every part of the format, for the pack's fuzzer to start from.
+#include "formats/io/output.h"
 #include "pack/sample.h"
-#include "support/output.h"
 
 int main(int count, char **arguments)
 {

@@ -1,8 +1,8 @@
 // Plays scenarios on every controller, and writes what check_platform has to repeat.
 #include "trial.h"
 
+#include "formats/io/output.h"
 #include "scenario/rerun.h"
-#include "support/output.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /// Measures how people walk and run, and how near the mannequin comes. `./dev gait` runs it.
 #include "base/memory.h"
-#include "starter/starter.h"
-#include "starter/strides.h"
+#include "core/starter/starter.h"
+#include "core/starter/strides.h"
 
 #include <string.h>
 
-static const char USAGE[] = "Usage: ./dev gait table CAPTURE...    Print bake/starter/gait_table.c\n"
+static const char USAGE[] = "Usage: ./dev gait table CAPTURE...    Print bake/core/starter/gait_table.c\n"
                             "       ./dev gait compare CAPTURE...  Compare the mannequin with the capture\n"
                             "       ./dev gait plot                Print docs/starter-gait.svg\n";
 
@@ -16,7 +16,7 @@ static const char TABLE_HEAD[] =
     "/// - the Open 3D Engine contributors (Motion Matching gem, MIT);\n"
     "/// - the Open Motion Project by ACCAD, The Ohio State University (CC BY 3.0);\n"
     "/// - the CMU Graphics Lab Motion Capture Database (mocap.cs.cmu.edu).\n"
-    "#include \"starter/gait.h\"\n\n"
+    "#include \"core/starter/gait.h\"\n\n"
     "// clang-format off\n"
     "const GaitRow GAIT_TABLE[GAIT_ROW_COUNT] = {\n";
 

@@ -1,9 +1,9 @@
 // Stands in for `amble run`, and writes the trace and the sheet of a spectator's view of the scenario.
 // AMBLE_LINK is "RATE JITTER LOSS CORRECTION BARE", as in tests/network/relay.h.
+#include "formats/io/output.h"
 #include "network/relay.h"
 #include "run/sheet.h"
 #include "run/trace.h"
-#include "support/output.h"
 
 #include <stdlib.h>
 #include <string.h>

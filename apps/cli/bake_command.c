@@ -1,8 +1,8 @@
 #include "cli/bake_sheet.h"
 #include "cli/command.h"
-#include "pipeline/progress.h"
-#include "pipeline/revision.h"
-#include "support/output.h"
+#include "core/support/log.h"
+#include "formats/io/output.h"
+#include "formats/manifest/revision.h"
 
 #include <limits.h>
 

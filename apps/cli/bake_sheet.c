@@ -1,12 +1,12 @@
 #include "cli/bake_sheet.h"
 
+#include "core/support/text.h"
 #include "pose/constrain.h"
 #include "render/palette.h"
 #include "render/picture.h"
 #include "render/strip.h"
 #include "rig/binding.h"
 #include "scenario/body.h"
-#include "support/text.h"
 
 enum {
     SIDE_FRAMES = 7, ///< Evenly through the clip. One more shows its first frame from the front.

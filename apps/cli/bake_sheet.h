@@ -2,7 +2,7 @@
 #ifndef AMBLE_CLI_BAKE_SHEET_H
 #define AMBLE_CLI_BAKE_SHEET_H
 
-#include "pipeline/bake.h"
+#include "core/pipeline/bake.h"
 
 enum {
     CLIP_ROW_HEIGHT = 180,

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/spelling.h"
-#include "support/output.h"
+#include "formats/io/output.h"
 
 #include <getopt.h>
 #include <math.h>

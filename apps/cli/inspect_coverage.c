@@ -1,7 +1,7 @@
 #include "cli/inspect_coverage.h"
 
-#include "analysis/tags.h"
 #include "base/memory.h"
+#include "core/analysis/tags.h"
 #include "pack/clip.h"
 #include "render/font.h"
 #include "render/palette.h"

@@ -2,7 +2,7 @@
 #ifndef AMBLE_CLI_INSPECT_COVERAGE_H
 #define AMBLE_CLI_INSPECT_COVERAGE_H
 
-#include "support/file.h"
+#include "formats/io/file.h"
 
 /// Draws the plots, and prints what to record next.
 bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, FILE *report,

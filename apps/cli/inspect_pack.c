@@ -1,10 +1,10 @@
 #include "cli/inspect_pack.h"
 
+#include "core/pipeline/manifest.h"
+#include "core/support/text.h"
 #include "pack/clip.h"
 #include "pack/format.h"
-#include "pipeline/manifest.h"
 #include "run/skeleton_json.h"
-#include "support/text.h"
 
 #include <amble/overlay.h>
 

@@ -1,14 +1,14 @@
 #include "cli/inspect_source.h"
 
-#include "analysis/analysis.h"
-#include "analysis/motion_role.h"
-#include "pipeline/paths.h"
-#include "pipeline/user_clip.h"
-#include "rig/helpers.h"
-#include "rig/import.h"
-#include "rig/joint_tree.h"
+#include "core/analysis/analysis.h"
+#include "core/analysis/motion_role.h"
+#include "core/pipeline/user_clip.h"
+#include "core/rig/helpers.h"
+#include "core/rig/import.h"
+#include "core/rig/joint_tree.h"
+#include "core/support/text.h"
+#include "formats/io/paths.h"
 #include "run/skeleton_json.h"
-#include "support/text.h"
 
 static const char *const EVIDENCE_WORDS[] = {[EVIDENCE_SHAPE] = "shape",
                                              [EVIDENCE_NAME] = "name",

@@ -1,6 +1,6 @@
 #include "base/spelling.h"
 #include "cli/command.h"
-#include "support/text.h"
+#include "core/support/text.h"
 
 #include <jansson.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "cli/simulate.h"
-#include "pipeline/manifest_update.h"
+#include "core/support/text.h"
+#include "formats/io/output.h"
+#include "formats/manifest/update.h"
 #include "playground/show.h"
 #include "run/trace.h"
-#include "support/output.h"
-#include "support/text.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "base/spelling.h"
 #include "cli/command.h"
-#include "formats/json_writer.h"
+#include "core/rig/import.h"
+#include "core/support/text.h"
+#include "formats/json/writer.h"
 #include "formats/read.h"
-#include "rig/import.h"
-#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>

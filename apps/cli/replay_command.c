@@ -1,8 +1,8 @@
 #include "cli/command.h"
+#include "core/support/text.h"
+#include "formats/io/output.h"
 #include "run/trace.h"
 #include "scenario/rerun.h"
-#include "support/output.h"
-#include "support/text.h"
 
 #include <amble/network.h>
 

@@ -1,6 +1,6 @@
 #include "cli/command.h"
+#include "core/support/text.h"
 #include "pack/role.h"
-#include "support/text.h"
 
 /// The words for the bits that are set, parted by a separator. Bit 0 has none.
 static const char *list_words(Arena *arena, uint32_t bits, bool of_gaits, const char *separator)

@@ -1,10 +1,10 @@
 #include "cli/simulate.h"
-#include "formats/glb_writer.h"
+#include "core/support/text.h"
+#include "formats/gltf/glb_writer.h"
+#include "formats/io/output.h"
 #include "run/export.h"
 #include "run/sheet.h"
 #include "run/trace.h"
-#include "support/output.h"
-#include "support/text.h"
 
 #include <string.h>
 

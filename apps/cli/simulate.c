@@ -1,9 +1,9 @@
 #include "cli/simulate.h"
 
 #include "cli/inspect_pack.h"
+#include "core/pipeline/conflicts.h"
+#include "formats/io/output.h"
 #include "formats/read.h"
-#include "pipeline/conflicts.h"
-#include "support/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "cli/command.h"
-#include "formats/glb_writer.h"
-#include "formats/poses.h"
-#include "starter/starter.h"
-#include "support/text.h"
+#include "core/starter/starter.h"
+#include "core/support/text.h"
+#include "formats/common/poses.h"
+#include "formats/gltf/glb_writer.h"
 
 static Scene starter_scene(Arena *arena, const Starter *starter)
 {

@@ -1,6 +1,6 @@
 #include "playground/level.h"
 
-#include "support/text.h"
+#include "core/support/text.h"
 
 #include <strings.h>
 

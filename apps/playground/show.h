@@ -2,7 +2,7 @@
 #ifndef AMBLE_PLAYGROUND_SHOW_H
 #define AMBLE_PLAYGROUND_SHOW_H
 
-#include "pipeline/paths.h"
+#include "formats/io/paths.h"
 #include "playground/hud.h"
 #include "playground/window.h"
 

@@ -1,6 +1,6 @@
 #include "playground/sliders.h"
 
-#include "pipeline/manifest_update.h"
+#include "formats/manifest/update.h"
 
 #include <stdlib.h>
 #include <string.h>

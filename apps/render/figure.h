@@ -2,7 +2,7 @@
 #ifndef AMBLE_RENDER_FIGURE_H
 #define AMBLE_RENDER_FIGURE_H
 
-#include "formats/scene.h"
+#include "core/scene/scene.h"
 #include "pack/skeleton.h"
 
 /// Fits a mannequin to the rest pose: blue on its left, orange on its right, soles on y = 0.

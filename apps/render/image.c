@@ -1,6 +1,6 @@
 #include "render/image.h"
 
-#include "support/output.h"
+#include "formats/io/output.h"
 
 #include <stb_image.h>
 #include <stb_image_write.h>

@@ -2,8 +2,8 @@
 #ifndef AMBLE_RENDER_IMAGE_H
 #define AMBLE_RENDER_IMAGE_H
 
+#include "formats/io/file.h"
 #include "math/vector.h"
-#include "support/file.h"
 
 /// 0xRRGGBB, in sRGB.
 typedef uint32_t Color;

@@ -2,7 +2,7 @@
 #ifndef AMBLE_RENDER_LOFT_H
 #define AMBLE_RENDER_LOFT_H
 
-#include "formats/scene.h"
+#include "core/scene/scene.h"
 
 /// An oval that one joint moves, or two joints between them.
 typedef struct Ring {

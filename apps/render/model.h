@@ -2,7 +2,7 @@
 #ifndef AMBLE_RENDER_MODEL_H
 #define AMBLE_RENDER_MODEL_H
 
-#include "formats/scene.h"
+#include "core/scene/scene.h"
 #include "render/image.h"
 
 typedef struct Model {

@@ -1,6 +1,6 @@
 #include "run/export.h"
 
-#include "formats/poses.h"
+#include "formats/common/poses.h"
 #include "pack/overlays.h"
 #include "scenario/held.h"
 

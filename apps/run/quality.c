@@ -1,6 +1,6 @@
 #include "run/quality.h"
 
-#include "support/signal.h"
+#include "core/support/signal.h"
 
 #include <stdlib.h>
 

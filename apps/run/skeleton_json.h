@@ -2,7 +2,7 @@
 #ifndef AMBLE_RUN_SKELETON_JSON_H
 #define AMBLE_RUN_SKELETON_JSON_H
 
-#include "formats/json_writer.h"
+#include "formats/json/writer.h"
 #include "pack/pack.h"
 
 /// Gives the object its "joints" and "parents".

@@ -1,8 +1,8 @@
 #include "scenario/held.h"
 
-#include "formats/mesh_builder.h"
+#include "core/starter/props.h"
+#include "formats/common/mesh_builder.h"
 #include "pack/overlays.h"
-#include "starter/props.h"
 
 #include <string.h>
 

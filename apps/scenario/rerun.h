@@ -2,8 +2,8 @@
 #ifndef AMBLE_SCENARIO_RERUN_H
 #define AMBLE_SCENARIO_RERUN_H
 
+#include "formats/io/file.h"
 #include "scenario/simulation.h"
-#include "support/file.h"
 
 #include <amble/recording.h>
 

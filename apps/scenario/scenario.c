@@ -1,8 +1,8 @@
 #include "scenario/scenario.h"
 
-#include "pipeline/conflicts.h"
+#include "core/pipeline/conflicts.h"
+#include "formats/json/reader.h"
 #include "render/palette.h"
-#include "support/json.h"
 
 #include <float.h>
 #include <stdlib.h>

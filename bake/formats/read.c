@@ -1,9 +1,9 @@
 #include "formats/read.h"
 
-#include "formats/bvh.h"
+#include "formats/bvh/bvh.h"
+#include "formats/common/scanner.h"
 #include "formats/fbx/fbx.h"
-#include "formats/gltf.h"
-#include "formats/scanner.h"
+#include "formats/gltf/gltf.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef AMBLE_FORMATS_READ_H
 #define AMBLE_FORMATS_READ_H
 
-#include "formats/scene.h"
+#include "core/scene/scene.h"
 
 typedef struct ReadOptions {
     bool allow_outside_files; ///< Lets a file name buffers and images outside its own folder.

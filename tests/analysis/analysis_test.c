@@ -1,9 +1,9 @@
 // The starter's generator knows what each of its clips shows. Analysis must find the same from the bones
 // alone.
-#include "analysis/analysis.h"
 #include "base/memory.h"
+#include "core/analysis/analysis.h"
+#include "core/starter/starter.h"
 #include "rig/person.h"
-#include "starter/starter.h"
 
 static Take bones_only(Arena *arena, const Take *known)
 {

@@ -1,4 +1,4 @@
-#include "analysis/clip_name.h"
+#include "core/analysis/clip_name.h"
 
 #include "base/memory.h"
 #include "support/check.h"

@@ -1,8 +1,8 @@
 // Cutting clips from unlabelled takes whose courses are known.
-#include "analysis/analysis.h"
-#include "analysis/cut.h"
-#include "analysis/motion_role.h"
-#include "starter/walker.h"
+#include "core/analysis/analysis.h"
+#include "core/analysis/cut.h"
+#include "core/analysis/motion_role.h"
+#include "core/starter/gait_generator.h"
 #include "support/check.h"
 
 #include <string.h>

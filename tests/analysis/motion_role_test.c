@@ -1,8 +1,8 @@
 // Telling a role from motion alone, and tagging a take as its role.
-#include "analysis/motion_role.h"
+#include "core/analysis/motion_role.h"
 
-#include "analysis/role_tags.h"
 #include "base/memory.h"
+#include "core/analysis/role_tags.h"
 #include "pipeline/studio.h"
 
 static Role seen_in(const Studio *studio, const char *role)

@@ -1,8 +1,8 @@
 // The starter's traversals were made for a known obstacle, so they can stand in for a user's bare clips.
-#include "analysis/stunts.h"
+#include "core/analysis/action_clip.h"
 
+#include "core/starter/catalog.h"
 #include "pack/ledge_windows.h"
-#include "starter/catalog.h"
 #include "support/check.h"
 
 #include <string.h>

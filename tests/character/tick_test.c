@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "character/actor.h"
-#include "pipeline/writer.h"
-#include "starter/mannequin.h"
+#include "core/pipeline/writer.h"
+#include "core/starter/mannequin.h"
 #include "support/miser.h"
 
 #include <stdlib.h>

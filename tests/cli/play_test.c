@@ -1,7 +1,7 @@
 #include "cli/outputs.h"
 
 #include "formats/draft.h"
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 #include "render/model.h"
 
 #include <stdlib.h>

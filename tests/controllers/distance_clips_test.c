@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "character/actor.h"
 #include "controllers/clip_set.h"
+#include "core/pipeline/missing_clips.h"
 #include "pack/recast.h"
-#include "pipeline/shortfalls.h"
 
 #include <string.h>
 

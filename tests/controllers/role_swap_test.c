@@ -3,12 +3,12 @@
 // part.
 #include "controllers/trigger.h"
 
-#include "analysis/motion_role.h"
 #include "base/memory.h"
+#include "core/analysis/motion_role.h"
+#include "core/style/cycle_warp.h"
+#include "core/support/text.h"
 #include "pack/recast.h"
 #include "pipeline/studio.h"
-#include "style/cycle_warp.h"
-#include "support/text.h"
 
 #include <string.h>
 

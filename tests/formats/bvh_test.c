@@ -1,7 +1,7 @@
 #include "formats/sample.h"
 
-#include "formats/encoding.h"
-#include "formats/scanner.h"
+#include "formats/common/scanner.h"
+#include "formats/io/encoding.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "formats/draft.h"
 
-#include "formats/glb_writer.h"
-#include "formats/gltf_document.h"
+#include "formats/gltf/document.h"
+#include "formats/gltf/glb_writer.h"
 
 #include <stdarg.h>
 #include <string.h>

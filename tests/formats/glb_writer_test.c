@@ -1,4 +1,4 @@
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 
 #include "formats/sample.h"
 

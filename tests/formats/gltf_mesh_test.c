@@ -1,7 +1,7 @@
 // A glTF's materials, colours, normals and instances, and the notes on what is left out of it.
 #include "base/memory.h"
 #include "formats/draft.h"
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 
 #include <string.h>
 

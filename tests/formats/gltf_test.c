@@ -1,6 +1,6 @@
 #include "formats/sample.h"
 
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 
 #include <string.h>
 #include <sys/stat.h>

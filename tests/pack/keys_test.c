@@ -1,5 +1,5 @@
+#include "core/pipeline/key_packer.h"
 #include "formats/read.h"
-#include "pipeline/key_packer.h"
 #include "pose/pose.h"
 #include "support/check.h"
 

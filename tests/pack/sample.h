@@ -2,7 +2,7 @@
 #ifndef AMBLE_TESTS_PACK_SAMPLE_H
 #define AMBLE_TESTS_PACK_SAMPLE_H
 
-#include "pipeline/writer.h"
+#include "core/pipeline/writer.h"
 #include "support/check.h"
 
 enum {

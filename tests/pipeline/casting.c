@@ -1,8 +1,8 @@
 #include "pipeline/casting.h"
 
-#include "pipeline/assign.h"
+#include "core/pipeline/assign.h"
+#include "core/support/text.h"
 #include "support/program.h"
-#include "support/text.h"
 
 void casting_open(Casting *casting, const char *file, Performer performer, const ClipSpec *specs, int count)
 {

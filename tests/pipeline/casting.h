@@ -3,7 +3,7 @@
 #ifndef AMBLE_TESTS_PIPELINE_CASTING_H
 #define AMBLE_TESTS_PIPELINE_CASTING_H
 
-#include "pipeline/user_clip.h"
+#include "core/pipeline/user_clip.h"
 #include "rig/keyframer.h"
 
 typedef struct Casting {

@@ -1,8 +1,8 @@
 // Which role a clip gets, from its name and its motion. No clip here comes from the starter generator.
 #include "pipeline/casting.h"
 
-#include "analysis/motion_role.h"
 #include "base/memory.h"
+#include "core/analysis/motion_role.h"
 
 #include <string.h>
 

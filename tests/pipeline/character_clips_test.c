@@ -1,6 +1,6 @@
 // The animations in a character's own file, and manifests of either version.
 #include "base/memory.h"
-#include "pipeline/manifest.h"
+#include "core/pipeline/manifest.h"
 #include "pipeline/studio.h"
 #include "rig/keyframer.h"
 

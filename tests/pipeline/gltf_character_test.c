@@ -1,11 +1,11 @@
 // The mannequin as glTF and VRM files of several kinds, baked and then played as a host would.
 #include "base/memory.h"
 #include "character/actor.h"
+#include "core/rig/skin.h"
+#include "core/starter/mannequin.h"
+#include "formats/common/poses.h"
 #include "formats/draft.h"
-#include "formats/poses.h"
 #include "pipeline/studio.h"
-#include "rig/skin.h"
-#include "starter/mannequin.h"
 
 #include <amble/ragdoll.h>
 

@@ -1,7 +1,7 @@
 #include "base/memory.h"
-#include "pipeline/default_plan.h"
-#include "pipeline/manifest.h"
-#include "pipeline/manifest_update.h"
+#include "core/pipeline/default_plan.h"
+#include "core/pipeline/manifest.h"
+#include "formats/manifest/update.h"
 #include "search/chooser.h"
 #include "support/program.h"
 

@@ -1,6 +1,6 @@
-#include "pipeline/manifest.h"
+#include "core/pipeline/manifest.h"
+#include "core/starter/props.h"
 #include "pipeline/studio.h"
-#include "starter/props.h"
 
 #include <jansson.h>
 #include <regex.h>

@@ -1,6 +1,6 @@
 #include "base/memory.h"
 #include "character/actor.h"
-#include "pipeline/manifest.h"
+#include "core/pipeline/manifest.h"
 #include "pipeline/studio.h"
 
 #include <amble/overlay.h>

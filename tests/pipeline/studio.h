@@ -2,8 +2,8 @@
 #ifndef AMBLE_TESTS_PIPELINE_STUDIO_H
 #define AMBLE_TESTS_PIPELINE_STUDIO_H
 
+#include "core/starter/starter.h"
 #include "pack/clip.h"
-#include "starter/starter.h"
 #include "support/program.h"
 
 typedef struct Studio {

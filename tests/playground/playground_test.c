@@ -1,7 +1,7 @@
 #include "playground/playground.h"
 
 #include "cli/simulate.h"
-#include "pipeline/manifest.h"
+#include "core/pipeline/manifest.h"
 #include "support/program.h"
 
 static struct {

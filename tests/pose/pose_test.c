@@ -1,4 +1,4 @@
-#include "pipeline/key_packer.h"
+#include "core/pipeline/key_packer.h"
 #include "pose/pose.h"
 #include "support/check.h"
 

@@ -1,4 +1,4 @@
-#include "rig/cycle.h"
+#include "core/rig/cycle.h"
 
 #include "rig/person.h"
 

@@ -1,5 +1,5 @@
-#include "starter/mannequin.h"
-#include "starter/overlay_poses.h"
+#include "core/starter/mannequin.h"
+#include "core/starter/overlay_poses.h"
 #include "support/check.h"
 
 /// The mannequin with short arms on wide shoulders.

@@ -1,7 +1,7 @@
 // What an import makes of a body's size, and when two files hold one actor.
 #include "rig/person.h"
 
-#include "rig/likeness.h"
+#include "core/rig/compatibility.h"
 
 Test(units, come_from_the_body_when_the_file_is_silent)
 {

@@ -2,7 +2,7 @@
 // one such foothold to the next, so a planted foot is exactly still whatever the path does.
 #include "rig/keyframer.h"
 
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 #include "support/program.h"
 
 #include <string.h>

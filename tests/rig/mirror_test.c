@@ -1,4 +1,4 @@
-#include "rig/mirror.h"
+#include "core/rig/mirror.h"
 
 #include "rig/person.h"
 

@@ -1,10 +1,10 @@
 #include "rig/odd_rig.h"
 
-#include "formats/poses.h"
-#include "rig/mirror.h"
-#include "rig/retarget.h"
-#include "rig/skin.h"
-#include "rig/standing.h"
+#include "core/rig/mirror.h"
+#include "core/rig/retarget.h"
+#include "core/rig/skin.h"
+#include "core/rig/standing.h"
+#include "formats/common/poses.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "rig/person.h"
 
-#include "rig/standing.h"
+#include "core/rig/standing.h"
 
 #include <string.h>
 

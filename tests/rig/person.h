@@ -2,8 +2,8 @@
 #ifndef AMBLE_TESTS_RIG_PERSON_H
 #define AMBLE_TESTS_RIG_PERSON_H
 
-#include "rig/doll.h"
-#include "rig/import.h"
+#include "core/rig/edit_pose.h"
+#include "core/rig/import.h"
 #include "support/check.h"
 
 /// Zero gives an adult in a T-pose, in metres, with Mixamo's names and no clip.

@@ -2,9 +2,9 @@
 #include "rig/odd_rig.h"
 
 #include "cli/outputs.h"
-#include "formats/glb_writer.h"
-#include "rig/skin.h"
-#include "rig/standing.h"
+#include "core/rig/skin.h"
+#include "core/rig/standing.h"
+#include "formats/gltf/glb_writer.h"
 #include "support/program.h"
 
 static const Build WALKER = {.axes = 11, .girth = 0.15f, .seconds = 1};

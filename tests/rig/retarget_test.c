@@ -1,4 +1,4 @@
-#include "rig/retarget.h"
+#include "core/rig/retarget.h"
 
 #include "rig/person.h"
 

@@ -1,9 +1,9 @@
 #include "rig/person.h"
 
-#include "rig/joint_name.h"
-#include "rig/mirror.h"
-#include "rig/retarget.h"
-#include "rig/standing.h"
+#include "core/rig/joint_name.h"
+#include "core/rig/mirror.h"
+#include "core/rig/retarget.h"
+#include "core/rig/standing.h"
 
 static const char *const CONVENTIONS[] = {
     NULL, // Mixamo

@@ -1,8 +1,8 @@
 // Rigs with mirrors, uneven scales and swapped sides.
 #include "rig/odd_rig.h"
 
-#include "rig/skin.h"
-#include "rig/standing.h"
+#include "core/rig/skin.h"
+#include "core/rig/standing.h"
 
 Test(scales, mirrors_anywhere_leave_the_skin_and_the_motion_exact)
 {

@@ -1,9 +1,9 @@
 #include "rig/person.h"
 
+#include "core/rig/retarget.h"
+#include "core/rig/skin.h"
+#include "core/rig/standing.h"
 #include "formats/read.h"
-#include "rig/retarget.h"
-#include "rig/skin.h"
-#include "rig/standing.h"
 
 static void check_stands(Arena *arena, const Rig *rig, float tolerance)
 {

@@ -1,4 +1,4 @@
-#include "pipeline/default_plan.h"
+#include "core/pipeline/default_plan.h"
 #include "search/chooser.h"
 #include "support/check.h"
 

@@ -1,4 +1,4 @@
-#include "starter/keyed.h"
+#include "core/starter/keyed.h"
 #include "starter/motion_checks.h"
 
 #define SHELF              \

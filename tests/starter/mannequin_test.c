@@ -1,4 +1,4 @@
-#include "starter/mannequin.h"
+#include "core/starter/mannequin.h"
 #include "support/check.h"
 
 Test(mannequin, has_unreal_names_and_stands_on_the_floor)

@@ -2,7 +2,7 @@
 #ifndef AMBLE_TESTS_MOTION_CHECKS_H
 #define AMBLE_TESTS_MOTION_CHECKS_H
 
-#include "starter/mannequin.h"
+#include "core/starter/mannequin.h"
 #include "support/check.h"
 
 /// A bone's place in the world, at a frame or between two.

@@ -1,9 +1,9 @@
+#include "core/rig/import.h"
+#include "core/starter/gait_generator.h"
+#include "core/starter/starter.h"
+#include "core/starter/strides.h"
 #include "formats/read.h"
-#include "rig/import.h"
 #include "starter/motion_checks.h"
-#include "starter/starter.h"
-#include "starter/strides.h"
-#include "starter/walker.h"
 #include "support/program.h"
 
 #include <glob.h>

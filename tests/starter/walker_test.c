@@ -1,6 +1,6 @@
+#include "core/starter/gait_generator.h"
+#include "core/starter/strides.h"
 #include "starter/motion_checks.h"
-#include "starter/strides.h"
-#include "starter/walker.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "style/cycle_warp.h"
+#include "core/style/cycle_warp.h"
 
 #include "base/memory.h"
 #include "pipeline/casting.h"

@@ -1,9 +1,9 @@
-#include "style/restyle.h"
+#include "core/style/restyle.h"
 
 #include "base/memory.h"
+#include "core/rig/retarget.h"
+#include "core/starter/starter.h"
 #include "pipeline/casting.h"
-#include "rig/retarget.h"
-#include "starter/starter.h"
 #include "style/planted.h"
 
 static const float STOOP = 0.45f;

@@ -3,8 +3,8 @@
 #define AMBLE_TESTS_CHECK_H
 
 #include "base/random.h"
+#include "core/support/arena.h"
 #include "math/transform.h"
-#include "support/arena.h"
 
 #include <criterion/criterion.h>
 

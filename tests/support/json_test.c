@@ -1,7 +1,7 @@
-#include "formats/json_writer.h"
-#include "support/json.h"
+#include "core/support/text.h"
+#include "formats/json/reader.h"
+#include "formats/json/writer.h"
 #include "support/program.h"
-#include "support/text.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #ifndef AMBLE_TESTS_PROGRAM_H
 #define AMBLE_TESTS_PROGRAM_H
 
+#include "formats/io/output.h"
 #include "support/check.h"
-#include "support/output.h"
 
 #include <amble/pack.h>
 

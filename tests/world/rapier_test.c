@@ -1,6 +1,6 @@
 // `./dev rapier` writes Rapier's answers with rapier_answers.js, and names the file in AMBLE_RAPIER_ANSWERS.
+#include "formats/json/reader.h"
 #include "support/check.h"
-#include "support/json.h"
 #include "world/collision.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef AMBLE_FORMATS_FBX_ASSIMP_H
 #define AMBLE_FORMATS_FBX_ASSIMP_H
 
-#include "support/file.h"
+#include "formats/io/file.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>

@@ -1,6 +1,6 @@
 #include "formats/fbx/document.h"
 
-#include "formats/encoding.h"
+#include "formats/io/encoding.h"
 
 #include <float.h>
 #include <stdlib.h>

@@ -2,10 +2,10 @@
 #ifndef AMBLE_FORMATS_FBX_MATERIAL_H
 #define AMBLE_FORMATS_FBX_MATERIAL_H
 
+#include "formats/common/mesh_builder.h"
+#include "formats/common/uri.h"
 #include "formats/fbx/assimp.h"
 #include "formats/fbx/reader.h"
-#include "formats/mesh_builder.h"
-#include "formats/uri.h"
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
 #include "formats/fbx/syntax.h"
 
-#include "formats/encoding.h"
+#include "formats/io/encoding.h"
 
 #include <stdlib.h>
 #include <string.h>

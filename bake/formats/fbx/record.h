@@ -6,7 +6,7 @@
 #ifndef AMBLE_FORMATS_FBX_RECORD_H
 #define AMBLE_FORMATS_FBX_RECORD_H
 
-#include "formats/scene.h"
+#include "core/scene/scene.h"
 
 enum {
     FBX_OLDEST_VERSION = 7100,   ///< FBX 2011.

@@ -1,0 +1,374 @@
+#include "core/analysis/action_clip.h"
+
+#include "base/error.h"
+#include "core/analysis/key_joints.h"
+#include "pack/ledge_windows.h"
+
+// Lengths and speeds are a typical adult's; times are in seconds.
+static const float LEAST_TRAVEL = 0.25f;
+static const float LEAST_CLIMB = 0.25f;
+static const float ON_FLOOR = 0.05f;
+static const float HIGH_STEP = 0.35f;
+static const float STILL_FOOT = 0.6f;
+static const float STILL_HAND = 0.25f;
+static const float SHORTEST_HOLD = 0.1f;
+static const float WRIST_HEIGHT = 0.035f;
+static const float WRIST_INSET = 0.03f;
+static const float BALL_INSET = 0.17f; ///< Of the first foot on top.
+static const float LEAP_CLEARANCE = 0.06f;
+static const float ROLL_BLUR = 0.12f;
+static const float ROOT_BLUR = 0.05f;
+static const float LAST_ENTRY = 0.12f; ///< Before the feet leave the ground or a hand is placed.
+static const float LANDED_TIME = 0.12f;
+static const float UPRIGHT_SHARE = 0.9f; ///< Of the hips' standing height.
+static const float ARRIVED_WITHIN = 0.08f;
+static const float RISEN_SHARE = 0.72f; ///< Of the same, out of a roll.
+static const float DIVING_SHARE = 0.8f;
+static const float ROLLING_SPEED = 2.6f; ///< For a roll that was made on the spot.
+
+/// Frames, from the first up to and with the last. A first of -1 is none.
+typedef struct Stretch {
+    int first;
+    int last;
+} Stretch;
+
+typedef struct Study {
+    Arena *arena;
+    Take *take;
+    Landmarks landmarks;
+    int last;
+    float floors[2]; ///< At the start and at the end.
+} Study;
+
+static Vec3 at(const Study *study, int frame, int landmark)
+{
+    return study->landmarks.frames[frame][landmark];
+}
+
+static float sole_height(const Study *study, int frame, Side side)
+{
+    return minimum(at(study, frame, LANDMARK_HEEL + (int)side).y,
+                   at(study, frame, LANDMARK_BALL + (int)side).y);
+}
+
+static float lowest_sole(const Study *study, int frame)
+{
+    return minimum(sole_height(study, frame, SIDE_LEFT), sole_height(study, frame, SIDE_RIGHT));
+}
+
+static float speed_of(const Study *study, int frame, int landmark)
+{
+    return vec3_length(landmark_velocity(&study->landmarks, frame, landmark));
+}
+
+static bool stands_on(const Study *study, int frame, Side side, float floor)
+{
+    return fabsf(sole_height(study, frame, side) - floor) < ON_FLOOR &&
+           minimum(speed_of(study, frame, LANDMARK_HEEL + (int)side),
+                   speed_of(study, frame, LANDMARK_BALL + (int)side)) < STILL_FOOT;
+}
+
+static bool either_stands_on(const Study *study, int frame, float floor)
+{
+    return stands_on(study, frame, SIDE_LEFT, floor) || stands_on(study, frame, SIDE_RIGHT, floor);
+}
+
+static void move_frame(Take *take, int frame, Root placement)
+{
+    const Skeleton *skeleton = &take->rig->skeleton;
+    Transform *locals = take_frame(take, frame);
+    for (int joint = 0; joint < skeleton->joint_count; joint++)
+        if (skeleton->parents[joint] == NO_JOINT)
+            locals[joint] = transform_mul(root_transform(placement), locals[joint]);
+}
+
+/// Moves the whole take so that a place, and a facing, become the origin's.
+static void set_origin(Study *study, Vec3 place, float yaw)
+{
+    const Root back = root_step((Root){vec3_scale(place, study->landmarks.size), yaw}, (Root){0});
+    for (int frame = 0; frame <= study->last; frame++)
+        move_frame(study->take, frame, back);
+    study->floors[0] -= place.y;
+    study->floors[1] -= place.y;
+    study->landmarks = landmarks_trace(study->arena, study->take);
+}
+
+static void add_event(const Study *study, const char *name, int first, int last)
+{
+    Take *take = study->take;
+    for (int i = 0; i < take->event_count; i++)
+        if (strcmp(take->events[i].name, name) == 0)
+            return;
+    const int from = int_clamp(first, 0, study->last);
+    const int frames = int_clamp(last, from, study->last) - from;
+    *ARENA_PUSH(study->arena, take->events, take->event_count) =
+        (TakeCue){name, (float)from / take->rate, (float)frames / take->rate};
+}
+
+static void add_window(const Study *study, LedgeWindow window, int first, int last)
+{
+    add_event(study, ledge_window_name(window), first, last);
+}
+
+static int frames_in(const Study *study, float seconds)
+{
+    return timeline_frames(&study->landmarks.timeline, seconds);
+}
+
+static void find_contacts(const Study *study)
+{
+    Take *take = study->take;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        if (take->contacts[side])
+            continue;
+        take->contacts[side] = ARENA_ARRAY(study->arena, float, take->frame_count);
+        for (int frame = 0; frame <= study->last; frame++)
+            take->contacts[side][frame] = stands_on(study, frame, side, study->floors[0]) ||
+                                          stands_on(study, frame, side, study->floors[1]);
+    }
+}
+
+/// The root goes straight along +Z under the hips, and stays where it is from `rest` on.
+static void lay_root(const Study *study, const float *heights, int rest)
+{
+    Take *take = study->take;
+    float *travel = ARENA_ARRAY(study->arena, float, take->frame_count);
+    for (int frame = 0; frame <= study->last; frame++)
+        travel[frame] = at(study, int_min(frame, rest), LANDMARK_HIPS).z;
+    travel = signal_smooth(&study->landmarks.timeline, travel, heights ? ROOT_BLUR : ROLL_BLUR);
+    take->root = ARENA_ARRAY(study->arena, Root, take->frame_count);
+    for (int frame = 0; frame <= study->last; frame++)
+        take->root[frame].position =
+            vec3_scale(vec3(0, heights ? heights[frame] : 0, travel[frame]), study->landmarks.size);
+}
+
+// Traversals
+
+/// The frame in which the lower foot is highest or, in a clip that ends on top, is half way up.
+static int crux(const Study *study, bool ends_on_top)
+{
+    int best = 0;
+    for (int frame = 0; frame <= study->last; frame++) {
+        if (ends_on_top && lowest_sole(study, frame) > (study->floors[0] + study->floors[1]) / 2)
+            return frame;
+        best = lowest_sole(study, frame) > lowest_sole(study, best) ? frame : best;
+    }
+    return best;
+}
+
+/// From the last frame on the first floor, to the first frame on the last with no foot below it.
+static Stretch find_flight(const Study *study, int middle, bool from_air)
+{
+    Stretch flight = {from_air ? 0 : middle, middle};
+    while (flight.first > 0 && !either_stands_on(study, flight.first, study->floors[0]))
+        flight.first--;
+    while (flight.last < study->last && !(either_stands_on(study, flight.last, study->floors[1]) &&
+                                          lowest_sole(study, flight.last) > study->floors[1] - ON_FLOOR))
+        flight.last++;
+    return flight;
+}
+
+/// The longest time for which a hand is still, if some of it is in the flight.
+static Stretch find_hold(const Study *study, Side side, Stretch flight)
+{
+    Stretch best = {-1, frames_in(study, SHORTEST_HOLD) - 2};
+    for (int first = 0, frame = 0; frame <= study->last; frame++) {
+        if (speed_of(study, frame, LANDMARK_HAND + (int)side) > STILL_HAND)
+            first = frame + 1;
+        else if (first < flight.last && frame > flight.first && frame - first > best.last - best.first)
+            best = (Stretch){first, frame};
+    }
+    return best;
+}
+
+/// The edge of the highest obstacle of the usual depth that both feet clear.
+static Vec3 edge_under_leap(const Study *study, Stretch flight)
+{
+    Vec3 best = {at(study, 0, LANDMARK_HIPS).x, -INFINITY, 0};
+    for (int candidate = flight.first; candidate <= flight.last; candidate++) {
+        const float z = at(study, candidate, LANDMARK_HIPS).z;
+        float room = INFINITY;
+        for (int frame = 0; frame <= study->last; frame++)
+            for (int landmark = LANDMARK_HEEL; landmark < LANDMARK_COUNT; landmark++)
+                if (fabsf(at(study, frame, landmark).z - z) < LEDGE_CLIP_DEPTH / 2 + LEAP_CLEARANCE)
+                    room = minimum(room, at(study, frame, landmark).y);
+        if (isfinite(room) && room - LEAP_CLEARANCE > best.y)
+            best = vec3(best.x, room - LEAP_CLEARANCE, z - LEDGE_CLIP_DEPTH / 2);
+    }
+    best.y = maximum(best.y, study->floors[0]);
+    return best;
+}
+
+static Vec3 find_edge(const Study *study, const Stretch *holds, Stretch flight, bool ends_on_top)
+{
+    const float x = at(study, 0, LANDMARK_HIPS).x;
+    const Side side =
+        holds[SIDE_RIGHT].last - holds[SIDE_RIGHT].first > holds[SIDE_LEFT].last - holds[SIDE_LEFT].first;
+    if (holds[side].first >= 0) {
+        const Vec3 wrist = at(study, (holds[side].first + holds[side].last) / 2, LANDMARK_HAND + (int)side);
+        return vec3(x, ends_on_top ? study->floors[1] : wrist.y - WRIST_HEIGHT, wrist.z - WRIST_INSET);
+    }
+    if (!ends_on_top)
+        return edge_under_leap(study, flight);
+    const Side first_up = !stands_on(study, flight.last, SIDE_LEFT, study->floors[1]);
+    return vec3(x, study->floors[1], at(study, flight.last, LANDMARK_BALL + (int)first_up).z - BALL_INSET);
+}
+
+/// On the floors, and between them under the hips.
+static float *root_heights(const Study *study, Stretch flight, bool lands)
+{
+    float *heights = ARENA_ARRAY(study->arena, float, study->last + 1);
+    const float leaving = at(study, flight.first, LANDMARK_HIPS).y - study->floors[0];
+    const float arriving = lands ? at(study, flight.last, LANDMARK_HIPS).y - study->floors[1] : leaving;
+    for (int frame = 0; frame <= study->last; frame++) {
+        const int flown = int_clamp(frame, flight.first, flight.last);
+        heights[frame] = at(study, flown, LANDMARK_HIPS).y -
+                         lerp(leaving, arriving, ramp((float)flown, (float)flight.first, (float)flight.last));
+    }
+    return heights;
+}
+
+static int first_upright(const Study *study, int from, float share)
+{
+    const float height = study->floors[1] + share * study->landmarks.rest[LANDMARK_HIPS].y;
+    while (from < study->last && at(study, from, LANDMARK_HIPS).y < height)
+        from++;
+    return from;
+}
+
+/// Upright, and near to where it comes to rest.
+static int arrival_on_top(const Study *study, int from)
+{
+    int frame = first_upright(study, from, UPRIGHT_SHARE);
+    while (at(study, frame, LANDMARK_HIPS).z < at(study, study->last, LANDMARK_HIPS).z - ARRIVED_WITHIN)
+        frame++;
+    return frame;
+}
+
+static int first_past(const Study *study, const float *heights, int from, float height)
+{
+    while (from < study->last && heights[from] < height)
+        from++;
+    return from;
+}
+
+/// A foot that leads onto the obstacle must not be placed on the ground, though the other still stands.
+static int first_high_step(const Study *study, int lift_off)
+{
+    int frame = lift_off;
+    while (frame > 0 && maximum(sole_height(study, frame - 1, SIDE_LEFT),
+                                sole_height(study, frame - 1, SIDE_RIGHT)) > study->floors[0] + HIGH_STEP)
+        frame--;
+    return frame;
+}
+
+/// Nor may one that has yet to come over the edge.
+static int both_feet_over(const Study *study, int frame, int last)
+{
+    while (frame < last &&
+           minimum(at(study, frame, LANDMARK_HEEL).z, at(study, frame, LANDMARK_HEEL + SIDE_RIGHT).z) < 0)
+        frame++;
+    return frame;
+}
+
+static bool analyse_traversal(Study *study, RoleKind kind, amble_error *error)
+{
+    const bool from_air = kind == ROLE_CATCH;
+    const bool ends_on_top = from_air || kind == ROLE_MANTLE;
+    const int middle = crux(study, ends_on_top);
+    if (lowest_sole(study, ends_on_top ? study->last : middle) - study->floors[0] < LEAST_CLIMB)
+        return FAIL(error, "its role is a traversal's, but its feet %s; export it with its root motion",
+                    ends_on_top ? "end no higher than they start" : "never rise");
+    const Stretch flight = find_flight(study, middle, from_air);
+    const Stretch holds[] = {find_hold(study, SIDE_LEFT, flight), find_hold(study, SIDE_RIGHT, flight)};
+    set_origin(study, find_edge(study, holds, flight, ends_on_top), 0);
+
+    const bool lands = ends_on_top || flight.last < study->last;
+    const float *heights = root_heights(study, flight, lands);
+    const int release = ends_on_top ? arrival_on_top(study, flight.last)
+                                    : int_min(flight.last + frames_in(study, LANDED_TIME), study->last);
+    lay_root(study, heights, ends_on_top ? release : study->last);
+    int committed = flight.first;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        if (holds[side].first < 0)
+            continue;
+        add_window(study, LEDGE_LEFT_HAND + side, holds[side].first, holds[side].last);
+        committed = int_min(committed, holds[side].first);
+    }
+    const int risen = first_past(study, heights, flight.first, (heights[0] + heights[middle]) / 2);
+    add_window(study, LEDGE_ENTRY, 0, from_air ? middle : committed - frames_in(study, LAST_ENTRY));
+    add_window(study, LEDGE_APPROACH, 0,
+               from_air      ? 0
+               : ends_on_top ? flight.first
+                             : (flight.first + middle) / 2);
+    add_window(study, LEDGE_RISE, flight.first, from_air ? 0 : int_max(middle, risen));
+    add_window(study, LEDGE_CROSS, middle, ends_on_top ? release : flight.last);
+    add_window(study, LEDGE_DESCEND, middle, flight.last);
+    add_window(study, LEDGE_FLIGHT, first_high_step(study, flight.first),
+               ends_on_top ? both_feet_over(study, flight.last, release) : flight.last);
+    add_window(study, LEDGE_RELEASE, release, release);
+    return true;
+}
+
+// Rolls
+
+static bool analyse_roll(Study *study, bool travels, amble_error *error)
+{
+    Take *take = study->take;
+    int lowest = 0;
+    for (int frame = 0; frame <= study->last; frame++)
+        lowest = at(study, frame, LANDMARK_HIPS).y < at(study, lowest, LANDMARK_HIPS).y ? frame : lowest;
+    const float standing = study->landmarks.rest[LANDMARK_HIPS].y;
+    if (at(study, lowest, LANDMARK_HIPS).y > RISEN_SHARE * standing)
+        return FAIL(error, "its role is a roll's, but its hips never come near the floor");
+    const int release = first_upright(study, lowest, RISEN_SHARE);
+    float travel = 0;
+    for (int frame = 0; frame <= study->last && !travels; frame++) {
+        move_frame(take, frame, (Root){.position.z = travel * study->landmarks.size});
+        travel += ROLLING_SPEED / take->rate *
+                  ramp((float)frame, (float)(release + frames_in(study, LANDED_TIME)), (float)lowest);
+    }
+    study->landmarks = landmarks_trace(study->arena, take);
+    if (!travels || !take->root)
+        lay_root(study, NULL, study->last);
+    int diving = 0;
+    while (diving < lowest / 2 &&
+           at(study, diving, LANDMARK_HEAD).y > DIVING_SHARE * study->landmarks.rest[LANDMARK_HEAD].y)
+        diving++;
+    add_event(study, ROLL_LANDING_EVENT, diving, diving);
+    add_event(study, ROLL_RELEASE_EVENT, release, release);
+    return true;
+}
+
+/// The lowest that a sole gets in a tenth of the take, since a run may begin or end with both feet up.
+static float floor_near(const Study *study, int end)
+{
+    float floor = INFINITY;
+    for (int i = 0; i <= study->last / 10; i++)
+        floor = minimum(floor, lowest_sole(study, end == 0 ? i : end - i));
+    return floor;
+}
+
+bool take_analyse_stunt(Arena *arena, Take *take, RoleKind kind, amble_error *error)
+{
+    Study study = {arena, take, landmarks_trace(arena, take), take->frame_count - 1, {0}};
+    study.floors[0] = floor_near(&study, 0);
+    study.floors[1] = floor_near(&study, study.last);
+    const Vec3 start = at(&study, 0, LANDMARK_HIPS);
+    const Vec3 travel = vec3_flat(vec3_sub(at(&study, study.last, LANDMARK_HIPS), start));
+    const Vec3 across = vec3_sub(at(&study, 0, LANDMARK_THIGH), at(&study, 0, LANDMARK_THIGH + SIDE_RIGHT));
+    const bool travels = vec3_length(travel) > LEAST_TRAVEL;
+    const bool rolls = kind == ROLE_ROLL;
+    if (rolls) // Toes that push off often dip into the floor.
+        study.floors[0] = study.floors[1] = minimum(lowest_sole(&study, 0), study.floors[1]);
+    if (!rolls || !travels || !take->root)
+        set_origin(&study, vec3(start.x, study.floors[0], start.z),
+                   vec3_yaw(travels ? travel : vec3_cross(across, VEC3_UP)));
+    if (!(rolls ? analyse_roll(&study, travels, error) : analyse_traversal(&study, kind, error)))
+        return false;
+    find_contacts(&study);
+    take->tags = ARENA_ARRAY(arena, uint32_t, take->frame_count);
+    for (int frame = 0; frame < take->frame_count; frame++)
+        take->tags[frame] = TAG_IDLE | TAG_FIDGET;
+    return true;
+}

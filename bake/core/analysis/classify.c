@@ -1,0 +1,225 @@
+#include "core/analysis/classify.h"
+
+#include "core/analysis/key_joints.h"
+#include "core/analysis/motion_role.h"
+
+// Lengths and speeds are a typical adult's; times are in seconds.
+static const float OFF_GROUND = 0.05f;
+static const float SHORTEST_FLIGHT = 0.15f;
+static const float PUSH_OFF_TIME = 0.07f; ///< Of a jump's wind-up that is kept. The capsule leaves at once.
+static const float REACHING_TIME = 0.1f;  ///< Of its flight that is left to the landing.
+static const float SHORTEST_LANDING = 0.25f;
+static const float WALKING_PACE = 0.6f;
+static const float RUNNING_PACE = 2.2f;
+static const float LOWEST_HEAD = 0.45f; ///< Of its standing height. Lower is crawling or lying.
+static const float ROLLING_HIPS = 0.6f; ///< Of theirs. A roll takes them lower.
+static const float ROLL_AIM = 40 * DEGREES;
+
+/// Frames with both feet off the floor, up to but not at the end.
+typedef struct Flight {
+    int first;
+    int end;
+} Flight;
+
+static float lowest_floor(const Take *take)
+{
+    float floor = INFINITY;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        floor = minimum(floor, take->root[frame].position.y);
+    return floor;
+}
+
+/// The highest of the take's flights: a running jump has a runner's low ones too. It is empty if there is
+/// none.
+static Flight find_flight(const Take *take)
+{
+    Arena arena = {0};
+    const Landmarks landmarks = landmarks_trace(&arena, take);
+    const float floor = lowest_floor(take) / landmarks.size;
+    Flight best = {0, 0};
+    float most = 0;
+    float area = 0;
+    for (int frame = 0, first = 0; frame < take->frame_count; frame++) {
+        const float height = landmarks.frames[frame][landmark_lowest_sole(&landmarks, frame)].y - floor;
+        area = height > OFF_GROUND ? area + height : 0;
+        first = height > OFF_GROUND ? first : frame + 1;
+        const bool counts = first == 0 || (float)(frame + 1 - first) >= SHORTEST_FLIGHT * take->rate;
+        if (area > most && counts) {
+            most = area;
+            best = (Flight){first, frame + 1};
+        }
+    }
+    arena_free(&arena);
+    return best;
+}
+
+void role_frames(const Take *take, Role role, int *first, int *last)
+{
+    const int end = take->frame_count - 1;
+    const bool is_landing = ROLE_TABLE[role.kind].additive || role.kind == ROLE_MOVING_LANDING;
+    const Flight flight = role.kind == ROLE_JUMP || is_landing ? find_flight(take) : (Flight){0, 0};
+    *first = 0;
+    *last = end;
+    if (flight.end > 0 && role.kind == ROLE_JUMP) {
+        *first = int_max(flight.first - (int)ceilf(PUSH_OFF_TIME * take->rate), 0);
+        *last = flight.end > end ? end : int_max(flight.end - (int)(REACHING_TIME * take->rate), *first + 1);
+    } else if (flight.end > 0 && flight.end < end) {
+        *first = flight.end - 1;
+    }
+}
+
+/// The least height that a landmark has in some frames, as a part of its height at rest.
+static float lowest_height(const Take *take, Landmark landmark, int first, int end)
+{
+    Arena arena = {0};
+    const Landmarks landmarks = landmarks_trace(&arena, take);
+    float lowest = INFINITY;
+    for (int frame = first; frame < end; frame++)
+        lowest = minimum(lowest,
+                         landmarks.frames[frame][landmark].y - take->root[frame].position.y / landmarks.size);
+    lowest /= landmarks.rest[landmark].y;
+    arena_free(&arena);
+    return lowest;
+}
+
+static RoleGait named_gait(uint32_t says)
+{
+    const bool runs = says & (SAYS_JOG | SAYS_RUN);
+    if (says & SAYS_CROUCH)
+        return GAIT_CROUCH;
+    if (says & SAYS_SNEAK || (says & SAYS_WALK && (runs || says & SAYS_SPRINT)))
+        return GAIT_NONE;
+    return says & SAYS_SPRINT ? GAIT_SPRINT : runs ? GAIT_RUN : says & SAYS_WALK ? GAIT_WALK : GAIT_NONE;
+}
+
+static Direction named_direction(const ClipName *name)
+{
+    for (Direction direction = DIRECTION_FORWARD; direction <= DIRECTION_BACKWARD_RIGHT; direction++)
+        if ((name->left != 0 || name->forward != 0) &&
+            fabsf(wrap_angle(direction_angle(direction) - arc_tangent(name->left, name->forward))) < DEGREES)
+            return direction;
+    return name->says & SAYS_STRAFE ? DIRECTION_NONE : DIRECTION_FORWARD;
+}
+
+static RoleGait gait_at_pace(float pace)
+{
+    return pace < WALKING_PACE ? GAIT_STAND : pace < RUNNING_PACE ? GAIT_WALK : GAIT_RUN;
+}
+
+static Verdict refuse(Verdict verdict, const char *reason)
+{
+    verdict.nearest = role_exists(verdict.role) ? verdict.role : verdict.nearest;
+    verdict.role = NO_ROLE;
+    verdict.reason = reason;
+    return verdict;
+}
+
+static Verdict judge_roll(const Take *take, Verdict verdict)
+{
+    if (lowest_height(take, LANDMARK_HIPS, 0, take->frame_count) > ROLLING_HIPS)
+        return refuse(verdict, "its name says roll, but its hips never come near the floor");
+    verdict.role = (Role){.kind = ROLE_ROLL};
+    verdict.reason = "its name, and its hips come to the floor";
+    const bool goes_aside = verdict.pace > WALKING_PACE / 2 && fabsf(take_heading(take)) > ROLL_AIM;
+    return goes_aside ? refuse(verdict, "it rolls, but not forward") : verdict;
+}
+
+static Verdict judge_air(const Take *take, uint32_t says, Verdict verdict)
+{
+    const int count = take->frame_count;
+    if (lowest_height(take, LANDMARK_HEAD, count - 1, count) < LOWEST_HEAD && !(take->flags & CLIP_LOOPS))
+        return refuse(verdict, "it ends lying down");
+    const RoleGait named = named_gait(says);
+    const RoleGait gait = named == GAIT_NONE     ? gait_at_pace(verdict.pace)
+                          : named == GAIT_SPRINT ? GAIT_RUN
+                                                 : named;
+    if (says & (SAYS_LAND | SAYS_STOP) || (says & SAYS_JUMP && says & SAYS_DOWN)) {
+        const bool goes_on = gait != GAIT_STAND && verdict.pace > WALKING_PACE;
+        verdict.role = goes_on ? (Role){ROLE_MOVING_LANDING, gait, DIRECTION_FORWARD}
+                               : (Role){says & SAYS_HEAVY ? ROLE_HEAVY_LANDING : ROLE_LANDING, GAIT_STAND, 0};
+        verdict.reason = "its name, and it ends on its feet";
+    } else if (take->flags & CLIP_LOOPS || !(says & SAYS_JUMP)) {
+        verdict.role = (Role){.kind = ROLE_FALL};
+        verdict.reason = "its name, and it holds its pose in the air";
+    } else {
+        const Flight flight = find_flight(take);
+        verdict.role = (Role){ROLE_JUMP, gait, DIRECTION_NONE};
+        verdict.lands = gait == GAIT_STAND && flight.end > 0 &&
+                        (float)(count - flight.end) >= SHORTEST_LANDING * take->rate;
+        verdict.reason = flight.end > 0 ? "its name, and both feet leave the floor" : "its name";
+    }
+    const bool goes_aside = verdict.pace > WALKING_PACE && fabsf(take_heading(take)) > ROLL_AIM;
+    if (!role_exists(verdict.role) || goes_aside)
+        return refuse(verdict, "only upright jumps and landings that go forward have roles");
+    return verdict;
+}
+
+static const char *describe_motion(Arena *arena, const Take *take, Role role)
+{
+    const Root whole = root_step(take->root[0], take->root[take->frame_count - 1]);
+    if (role.kind == ROLE_IDLE)
+        return "it loops on the spot";
+    if (take->flags & CLIP_LOOPS)
+        return arena_format(arena, "it strides at %.2f m/s, %.0f degrees from its facing",
+                            (double)take_mean_speed(take), (double)fabsf(take_heading(take) / DEGREES));
+    return arena_format(arena, "it goes %.2f m and turns %.0f degrees",
+                        (double)vec3_length(vec3_flat(whole.position)), (double)fabsf(whole.yaw / DEGREES));
+}
+
+/// Whether a role is the kind of thing that a name says.
+static bool fits_name(Role role, uint32_t says)
+{
+    if (role.kind == ROLE_IDLE)
+        return says & (SAYS_IDLE | SAYS_STAND | SAYS_CROUCH) && !(says & SAYS_GAIT) &&
+               (role.gait == GAIT_STAND || says & SAYS_CROUCH);
+    if (ROLE_TABLE[role.kind].loops)
+        return says & (SAYS_GAIT | SAYS_CROUCH);
+    return says & (SAYS_CHANGE | SAYS_CROUCH);
+}
+
+static Verdict judge_ground(Arena *arena, const Take *take, const ClipName *name, bool among_named,
+                            Verdict verdict)
+{
+    const uint32_t says = name->says;
+    const RoleHint hint = {named_gait(says), named_direction(name), says & SAYS_LOCOMOTION,
+                           says & (SAYS_START | SAYS_STOP)};
+    verdict.role = take_motion_role(take, hint);
+    if (says & SAYS_BREAK && says & (SAYS_IDLE | SAYS_STAND) && verdict.pace < WALKING_PACE / 2)
+        verdict.role = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
+    // An idle may be slouched or ready to spring. Only its name makes it a crouch.
+    if (verdict.role.kind == ROLE_IDLE && says & SAYS_IDLE && !(says & (SAYS_CROUCH | SAYS_SNEAK)))
+        verdict.role.gait = GAIT_STAND;
+    if (!role_exists(verdict.role))
+        return refuse(verdict, hint.is_locomotion
+                                   ? "its name hints at locomotion, but its motion fits no role"
+                                   : "neither its name nor its motion is locomotion");
+    if (lowest_height(take, LANDMARK_HEAD, 0, take->frame_count) < LOWEST_HEAD)
+        return refuse(verdict, "its head is near the floor");
+    verdict.is_named = verdict.role.kind == ROLE_BREAK || fits_name(verdict.role, says);
+    const bool strides = ROLE_TABLE[verdict.role.kind].root == ROOT_TRAVELS;
+    if (!verdict.is_named && hint.is_locomotion && !strides)
+        return refuse(verdict, says & SAYS_GAIT
+                                   ? "its name says a gait, but its feet do not stride on the floor"
+                                   : "its motion is not what its name says");
+    if (!verdict.is_named && among_named && !(strides && take->flags & CLIP_LOOPS))
+        return refuse(verdict, "its name is not locomotion's");
+    verdict.reason = arena_format(arena, "%s%s", verdict.is_named ? "its name, and " : "",
+                                  describe_motion(arena, take, verdict.role));
+    return verdict;
+}
+
+Verdict clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named)
+{
+    const uint32_t says = name->says;
+    Verdict verdict = {.role = NO_ROLE, .is_named = true, .pace = take_pace(take)};
+    verdict.nearest = take_motion_role(take, (RoleHint){.is_locomotion = true});
+    if (!role_exists(verdict.nearest))
+        verdict.nearest = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
+    if (says & SAYS_ROLL && !(says & SAYS_ACTIVITY))
+        return judge_roll(take, verdict);
+    if (says & SAYS_OTHER)
+        return refuse(verdict, arena_format(arena, "its name says \"%s\"", name->other));
+    if (says & SAYS_AIR)
+        return judge_air(take, says, verdict);
+    return judge_ground(arena, take, name, among_named, verdict);
+}

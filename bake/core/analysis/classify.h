@@ -1,0 +1,27 @@
+/// Recognising one of the user's clips. Its name is evidence, which the motion checks; where the name says
+/// nothing, the motion decides.
+#ifndef AMBLE_CORE_ANALYSIS_CLASSIFY_H
+#define AMBLE_CORE_ANALYSIS_CLASSIFY_H
+
+#include "core/analysis/clip_name.h"
+#include "core/rig/rig.h"
+
+typedef struct Verdict {
+    Role role;     ///< Or NO_ROLE.
+    bool lands;    ///< A jump that also shows its landing.
+    bool is_named; ///< The name says what the motion shows.
+    bool travels;  ///< By its own root motion.
+    float pace;
+    const char *reason; ///< For people: the evidence, or why there is no role.
+    Role nearest;       ///< With no role, the one that a manifest would most likely give it.
+} Verdict;
+
+/// Takes an analysed take. A clip that is `among_named` clips, but is not named as locomotion itself, is
+/// taken to show something else unless it strides.
+Verdict clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named);
+
+/// The frames of a take, from the first up to and with the last, that a role plays: a jump from its take-off
+/// until it is about to land, and a landing from its touch-down. For any other role it is all of them.
+void role_frames(const Take *take, Role role, int *first, int *last);
+
+#endif

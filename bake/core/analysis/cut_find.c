@@ -1,0 +1,143 @@
+// Where the likely cuts of a take are.
+#include "core/analysis/cut.h"
+
+#include "base/memory.h"
+#include "core/analysis/tags.h"
+#include "rig/metrics.h"
+
+// Speeds are a typical adult's, and times are in seconds.
+static const float STANDING_SPEED = 0.2f;
+static const float STANDING_TURN = 25 * DEGREES; ///< In a second.
+static const float SHORTEST_STAND = 0.3f;
+static const float LONGEST_SETTLING = 1;
+static const float CREEPING_TIME = 0.1f; ///< Between standing speed and none.
+static const float IDLE_TIME = 3;
+static const float LONGEST_STRIDE = 1.8f;
+static const float LONGEST_TURN = 2.5f;
+static const float REVERSAL_SPEED = 0.5f;
+static const float REVERSAL_REACH = 0.4f; ///< A reversal is the slowest moment within this time.
+
+/// How much going to try before or after a change.
+static const float LEADS[] = {1, 1.4f, 1.8f, 2.3f};
+
+/// How much of the rest after a stop to try. An actor often turns at once.
+static const float RESTS[] = {0.35f, 0.6f, 1};
+
+typedef struct Search {
+    Arena *arena;
+    const Take *take;
+    const float *speeds;
+    Cut *cuts;
+    int count;
+} Search;
+
+static int frames_in(const Search *search, float seconds)
+{
+    return int_max((int)(seconds * search->take->rate + 0.5f), 1);
+}
+
+static void offer(Search *search, Cut cut)
+{
+    if (cut.first < 0 || cut.last >= search->take->frame_count || cut.last - cut.first < 2)
+        return;
+    for (int frame = cut.first; frame <= cut.last; frame++)
+        if (search->take->tags[frame] & (TAG_AIR | TAG_GLITCH | TAG_BLOCKED))
+            return;
+    *ARENA_PUSH(search->arena, search->cuts, search->count) = cut;
+}
+
+static bool stands(const Search *search, int frame)
+{
+    const Take *take = search->take;
+    const int next = int_min(frame + 1, take->frame_count - 1);
+    return search->speeds[frame] < STANDING_SPEED &&
+           fabsf(take->root[next].yaw - take->root[frame].yaw) * take->rate < STANDING_TURN;
+}
+
+/// Offers the turn that leads into a stretch of standing, the start that leads out, and the stretch itself.
+static void offer_around_stand(Search *search, int first, int last, int last_before)
+{
+    const int margin = frames_in(search, SHORTEST_STAND);
+    const int settled = int_min(last, first + frames_in(search, LONGEST_SETTLING));
+    for (int i = 0; i < COUNT_OF(LEADS); i++) {
+        const int lead = frames_in(search, LEADS[i]);
+        offer(search, (Cut){CUT_START, last - margin, last + lead, last});
+    }
+    if (last_before >= 0 && first - last_before <= frames_in(search, LONGEST_TURN))
+        offer(search, (Cut){CUT_TURN, last_before - margin, settled, first});
+    const int idle = frames_in(search, IDLE_TIME);
+    for (int start = first; start + idle <= last; start += margin)
+        offer(search, (Cut){CUT_IDLE, start, start + idle, start});
+}
+
+static void find_stands(Search *search)
+{
+    int last_before = -1;
+    for (int first = 0; first < search->take->frame_count; first++) {
+        int end = first;
+        while (end < search->take->frame_count && stands(search, end))
+            end++;
+        if (end - first > frames_in(search, SHORTEST_STAND)) {
+            offer_around_stand(search, first, end - 1, last_before);
+            last_before = end - 1;
+        }
+        first = end;
+    }
+}
+
+static void find_stops(Search *search)
+{
+    for (int frame = 1; frame < search->take->frame_count; frame++) {
+        if (search->speeds[frame] >= STANDING_SPEED || search->speeds[frame - 1] < STANDING_SPEED)
+            continue;
+        const int key = frame + frames_in(search, CREEPING_TIME);
+        for (int lead = 0; lead < COUNT_OF(LEADS); lead++)
+            for (int rest = 0; rest < COUNT_OF(RESTS); rest++)
+                offer(search, (Cut){CUT_STOP, frame - frames_in(search, LEADS[lead]),
+                                    frame + frames_in(search, RESTS[rest]), key});
+    }
+}
+
+static void find_strides(Search *search)
+{
+    const Take *take = search->take;
+    int last_footfall = -1;
+    for (int frame = 1; frame < take->frame_count; frame++) {
+        if (!take_foot_lands(take, SIDE_LEFT, frame))
+            continue;
+        if (last_footfall >= 0 && frame - last_footfall <= frames_in(search, LONGEST_STRIDE))
+            offer(search, (Cut){CUT_CYCLE, last_footfall, frame, frame});
+        last_footfall = frame;
+    }
+}
+
+static void find_reversals(Search *search)
+{
+    const int reach = frames_in(search, REVERSAL_REACH);
+    const float *speeds = search->speeds;
+    for (int frame = reach; frame < search->take->frame_count - reach; frame++) {
+        bool slowest = speeds[frame] < REVERSAL_SPEED &&
+                       minimum(speeds[frame - reach], speeds[frame + reach]) > REVERSAL_SPEED;
+        for (int other = frame - reach; slowest && other <= frame + reach; other++)
+            slowest = speeds[other] >= speeds[frame];
+        for (int i = 0; slowest && i < 2; i++) {
+            const int lead = frames_in(search, LEADS[i]);
+            offer(search, (Cut){CUT_REVERSAL, frame - lead, frame + lead, frame});
+        }
+    }
+}
+
+Cut *cuts_find(Arena *arena, const Take *take, int *count)
+{
+    const float size = rig_measure(&take->rig->skeleton).size;
+    float *speeds = ARENA_ARRAY(arena, float, take->frame_count);
+    for (int frame = 0; frame < take->frame_count; frame++)
+        speeds[frame] = take_speed(take, frame) / size;
+    Search search = {arena, take, .speeds = speeds};
+    find_stands(&search);
+    find_stops(&search);
+    find_strides(&search);
+    find_reversals(&search);
+    *count = search.count;
+    return search.cuts;
+}

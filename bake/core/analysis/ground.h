@@ -1,0 +1,21 @@
+/// Where the ground is in a take, when the feet are on it, and the root's path over it.
+#ifndef AMBLE_CORE_ANALYSIS_GROUND_H
+#define AMBLE_CORE_ANALYSIS_GROUND_H
+
+#include "core/analysis/key_joints.h"
+
+/// In the landmarks' units, for each frame.
+typedef struct TakeGround {
+    float *floor;
+    bool *contacts[SIDE_COUNT];
+    bool *leaping; ///< Off the ground for longer, or higher, than in a running stride, or off both feet.
+    bool *hopping; ///< Off one foot and down on the same, as in skipping.
+} TakeGround;
+
+/// The floor is at the height of `root`, or is found from the feet if that is NULL.
+TakeGround ground_find(const Landmarks *landmarks, const Root *root);
+
+/// The smoothed path under the hips, in the character's units. It rises with the floor and with leaps.
+Root *ground_root(Arena *arena, const Landmarks *landmarks, const TakeGround *ground);
+
+#endif

@@ -1,0 +1,328 @@
+#include "core/analysis/root_motion.h"
+
+#include "core/analysis/ground.h"
+#include "core/rig/cycle.h"
+#include "core/rig/modelled.h"
+
+#include <stdlib.h>
+
+// Lengths are a typical adult's, in metres.
+static const float ROOT_JOINT_HEIGHT = 0.3f; ///< A joint that is higher over the floor is a part of the body.
+static const float ROOT_JOINT_PLAY = 0.02f;  ///< One that moves less stands still.
+static const float ROOT_JOINT_TWIST = 2 * DEGREES;
+static const float LEAST_TRAVEL = 0.25f;      ///< Of the hips and the feet, for a clip to go anywhere.
+static const float LEAST_TURN = 35 * DEGREES; ///< Less is a change of stance.
+static const float LEAST_CLIMB = 0.1f;        ///< A root that ends no higher has only bounced.
+static const float SPOT_RADIUS = 0.6f;        ///< A clip that was made for a game starts within it.
+static const float LOOP_OFFSET = 0.2f;        ///< How far a cycle's hips may be from its root on average.
+static const float FLOOR_TOLERANCE = 0.08f;   ///< Soles that stay further from the floor are not on it.
+static const float OTHER_FLOOR = 0.15f;       ///< Most clips further off mean that the floor is not at 0.
+static const float FLOOR_QUANTILE = 0.15f;    ///< Even a sprinter is down for this part of the time.
+static const float LOWEST_UPRIGHT = 0.55f;    ///< Of the head's standing height. Lower is lying or kneeling.
+static const float LONGEST_GAME_CLIP = 8;     ///< Seconds, unless it loops or stays on the spot.
+static const float SHADOWING = 0.015f;        ///< A root joint that keeps this close to the hips is theirs.
+static const float WIDEST_STANCE = 65 * DEGREES; ///< From the file's forward, of the chest and the gaze.
+static const float ALONG_TRAVEL = 15 * DEGREES;
+static const float AXIS_TOLERANCE = 8 * DEGREES;
+static const float ZERO_POSE_TALLNESS = 0.8f; ///< Of standing. A zero pose that is lower says nothing.
+
+/// The way that the chest and the face look together. Unlike the hips, they hardly turn in a strafe.
+static float upper_body_yaw(const Landmarks *landmarks, int frame)
+{
+    const Vec3 *points = landmarks->frames[frame];
+    const Vec3 across = vec3_sub(points[LANDMARK_SHOULDER], points[LANDMARK_SHOULDER + SIDE_RIGHT]);
+    const Vec3 gaze = vec3_sub(points[LANDMARK_GAZE], points[LANDMARK_HEAD]);
+    return vec3_yaw(
+        vec3_add(vec3_direction(vec3_cross(across, VEC3_UP), VEC3_ZERO), vec3_direction(gaze, VEC3_ZERO)));
+}
+
+static float quantile(float *values, int count, float fraction)
+{
+    qsort(values, (size_t)count, sizeof *values, compare_floats);
+    return values[(int)(fraction * (float)(count - 1) + 0.5f)];
+}
+
+/// The height at which the soles rest, in the character's units: over the root, if there is one.
+static float sole_level(Arena *arena, const Take *take)
+{
+    const Landmarks landmarks = landmarks_trace(arena, take);
+    float *heights = ARENA_ARRAY(arena, float, take->frame_count);
+    for (int frame = 0; frame < take->frame_count; frame++)
+        heights[frame] = landmarks.frames[frame][landmark_lowest_sole(&landmarks, frame)].y * landmarks.size -
+                         (take->root ? take->root[frame].position.y : 0);
+    return quantile(heights, take->frame_count, FLOOR_QUANTILE);
+}
+
+/// A file's origin is on its floor, unless its clips say otherwise: some models have it at the hips. Jumps
+/// and falls are above the floor, so only a lower level counts.
+static float find_floor(Arena *arena, const Take *takes, int take_count, float size)
+{
+    float *levels = ARENA_ARRAY(arena, float, take_count);
+    for (int i = 0; i < take_count; i++) {
+        Take opening = takes[i];
+        opening.frame_count = int_min(opening.frame_count, (int)(LONGEST_GAME_CLIP * opening.rate));
+        levels[i] = sole_level(arena, &opening);
+    }
+    const float level = quantile(levels, take_count, 0.5f);
+    const bool all_raised = take_count > 1 && levels[0] > OTHER_FLOOR * size;
+    return level < -OTHER_FLOOR * size || all_raised ? level : 0;
+}
+
+FileSpace file_space_measure(const Transform *zero_pose, const Take *takes, int take_count, bool is_capture)
+{
+    Arena arena = {0};
+    Doll zero = doll_make(&arena, takes->rig);
+    const float size = doll_size(&zero);
+    doll_load(&zero, zero_pose);
+    const bool stands = doll_tallness(&zero) > ZERO_POSE_TALLNESS * doll_full_tallness(&zero);
+    const Take still = {.rig = takes->rig, .frame_count = 1, .locals = stands ? zero.locals : takes->locals};
+    const Landmarks landmarks = landmarks_trace(&arena, &still);
+    FileSpace space = {.root_joint = NO_JOINT, .is_capture = is_capture};
+    space.origin.yaw = PI / 2 * roundf(upper_body_yaw(&landmarks, 0) / (PI / 2));
+    space.origin.position.y = find_floor(&arena, takes, take_count, size);
+    const Vec3 hips = vec3_flat(doll_place(&zero, BONE_HIPS));
+    if (vec3_length(hips) > SPOT_RADIUS * size && stands)
+        space.origin.position = vec3_add(space.origin.position, hips);
+    const Skeleton *skeleton = &takes->rig->skeleton;
+    for (int joint = skeleton->parents[skeleton->bones[BONE_HIPS]];
+         joint != NO_JOINT && space.root_joint == NO_JOINT; joint = skeleton->parents[joint])
+        if (fabsf(zero.models[joint].translation.y - space.origin.position.y) < ROOT_JOINT_HEIGHT * size)
+            space = (FileSpace){space.origin, joint, zero.models[joint], is_capture};
+    arena_free(&arena);
+    return space;
+}
+
+/// The file's origin as its root joint carries it; NULL if that joint stands still.
+static Root *root_joint_path(Arena *arena, const Take *take, const FileSpace *space, float size)
+{
+    if (space->root_joint == NO_JOINT)
+        return NULL;
+    Root *path = ARENA_ARRAY(arena, Root, take->frame_count);
+    bool moves = false;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const Transform joint =
+            skeleton_joint_model(&take->rig->skeleton, take_frame(take, frame), space->root_joint);
+        const float twist =
+            quat_twist(quat_mul(joint.rotation, quat_inverse(space->root_rest.rotation)), VEC3_UP);
+        const float before = frame > 0 ? path[frame - 1].yaw : space->origin.yaw;
+        path[frame] = (Root){joint.translation, before + wrap_angle(space->origin.yaw + twist - before)};
+        path[frame].position.y += space->origin.position.y - space->root_rest.translation.y;
+        const Root step = root_step(path[0], path[frame]);
+        moves |= vec3_length(vec3_flat(step.position)) > ROOT_JOINT_PLAY * size ||
+                 fabsf(step.yaw) > ROOT_JOINT_TWIST;
+    }
+    const float climb = path[take->frame_count - 1].position.y - path[0].position.y;
+    if (fabsf(climb) > LEAST_CLIMB * size)
+        return path;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        path[frame].position.y = space->origin.position.y;
+    return moves ? path : NULL;
+}
+
+/// Capture often has a root joint that is merely the hips' shadow on the floor, sway and all.
+static bool shadows_hips(const Landmarks *landmarks, const Root *path)
+{
+    Vec3 first = VEC3_ZERO;
+    float drift = 0;
+    for (int frame = 0; frame < landmarks->timeline.count; frame++) {
+        const Vec3 hips = vec3_scale(landmarks->frames[frame][LANDMARK_HIPS], landmarks->size);
+        const Vec3 offset = vec3_flat(root_step(path[frame], (Root){hips, 0}).position);
+        first = frame == 0 ? offset : first;
+        drift += vec3_distance(offset, first) / (float)landmarks->timeline.count;
+    }
+    return drift < SHADOWING * landmarks->size;
+}
+
+static Vec3 net_travel(const Landmarks *landmarks, int landmark)
+{
+    return vec3_flat(
+        vec3_sub(landmarks->frames[landmarks->timeline.count - 1][landmark], landmarks->frames[0][landmark]));
+}
+
+static bool is_upright(const Landmarks *landmarks, const FileSpace *space, int frame)
+{
+    return landmarks->frames[frame][LANDMARK_HEAD].y - space->origin.position.y / landmarks->size >
+           LOWEST_UPRIGHT * landmarks->rest[LANDMARK_HEAD].y;
+}
+
+/// Whether the body ends somewhere else. One that falls over or sits down has gone nowhere.
+static bool hips_travel(const Landmarks *landmarks, const FileSpace *space)
+{
+    const Vec3 feet = vec3_lerp(net_travel(landmarks, LANDMARK_HEEL),
+                                net_travel(landmarks, LANDMARK_HEEL + SIDE_RIGHT), 0.5f);
+    const float least = landmarks->timeline.loops ? LEAST_TRAVEL / 2 : LEAST_TRAVEL;
+    return minimum(vec3_length(net_travel(landmarks, LANDMARK_HIPS)), vec3_length(feet)) > least &&
+           (landmarks->timeline.loops ||
+            (is_upright(landmarks, space, 0) && is_upright(landmarks, space, landmarks->timeline.count - 1)));
+}
+
+static float furthest_stray(const Landmarks *landmarks, const FileSpace *space, int frame_count)
+{
+    float furthest = 0;
+    for (int frame = 0; frame < frame_count; frame++)
+        furthest = maximum(
+            furthest, vec3_length(vec3_flat(vec3_add_scaled(landmarks->frames[frame][LANDMARK_HIPS],
+                                                            space->origin.position, -1 / landmarks->size))));
+    return furthest;
+}
+
+static float net_turn(const Root *path, int frame_count)
+{
+    return path[frame_count - 1].yaw - path[0].yaw;
+}
+
+static Root *derived_path(Arena *arena, const Landmarks *landmarks)
+{
+    const TakeGround ground = ground_find(landmarks, NULL);
+    return ground_root(arena, landmarks, &ground);
+}
+
+/// A stride that was cut from capture goes any way across the room, and the whole body faces that way.
+static bool keeps_file_facing(const Landmarks *landmarks, const Root *derived, const FileSpace *space)
+{
+    const float facing = wrap_angle(upper_body_yaw(landmarks, 0) - space->origin.yaw);
+    if (!landmarks->timeline.loops || !hips_travel(landmarks, space))
+        return fabsf(facing) < WIDEST_STANCE || !is_upright(landmarks, space, 0);
+    const float heading = vec3_yaw(net_travel(landmarks, LANDMARK_HIPS));
+    const float off_axis = wrap_angle(8 * (heading - space->origin.yaw)) / 8;
+    const bool faces_travel = fabsf(wrap_angle(derived[0].yaw - heading)) < ALONG_TRAVEL;
+    return fabsf(facing) < WIDEST_STANCE && (fabsf(off_axis) < AXIS_TOLERANCE || !faces_travel) &&
+           fabsf(net_turn(derived, landmarks->timeline.count)) < LEAST_TURN;
+}
+
+static bool hips_turn(const Landmarks *landmarks, const Root *derived, const FileSpace *space)
+{
+    const int count = landmarks->timeline.count;
+    return fabsf(net_turn(derived, count)) > LEAST_TURN && is_upright(landmarks, space, 0) &&
+           is_upright(landmarks, space, count - 1);
+}
+
+static RootSource find_source(Arena *arena, const Take *take, const FileSpace *space, bool may_turn)
+{
+    const Landmarks landmarks = landmarks_trace(arena, take);
+    const bool loops = take->flags & CLIP_LOOPS;
+    const bool is_long = !loops && take_duration(take) > LONGEST_GAME_CLIP;
+    const Root *path = root_joint_path(arena, take, space, landmarks.size);
+    if (path)
+        return is_long && shadows_hips(&landmarks, path) ? ROOT_DERIVED : ROOT_AUTHORED;
+    const bool roams = furthest_stray(&landmarks, space, take->frame_count) > 2 * SPOT_RADIUS;
+    if (is_long && roams)
+        return ROOT_DERIVED;
+    const Root *derived = derived_path(arena, &landmarks);
+    const bool goes = hips_travel(&landmarks, space) || (may_turn && hips_turn(&landmarks, derived, space));
+    const bool starts_away = furthest_stray(&landmarks, space, 1) > SPOT_RADIUS;
+    if ((space->is_capture && !loops && (goes || roams || starts_away)) ||
+        (may_turn && !keeps_file_facing(&landmarks, derived, space)))
+        return ROOT_DERIVED;
+    return goes ? ROOT_AUTHORED : ROOT_NONE;
+}
+
+RootSource take_root_source(const Take *take, const FileSpace *space, bool may_turn)
+{
+    Arena arena = {0};
+    const RootSource source = find_source(&arena, take, space, may_turn);
+    arena_free(&arena);
+    return source;
+}
+
+/// A straight line at one speed, which leaves the hips all their sway. It starts at the file's origin, unless
+/// the body keeps well away from that line.
+static void lay_straight(Take *take, const Landmarks *landmarks, const FileSpace *space, Vec3 travel)
+{
+    const int last = take->frame_count - 1;
+    Vec3 offset = VEC3_ZERO;
+    for (int frame = 0; frame <= last; frame++) {
+        take->root[frame] = space->origin;
+        take->root[frame].position =
+            vec3_add_scaled(space->origin.position, travel, (float)frame / (float)last);
+        const Vec3 hips = vec3_scale(landmarks->frames[frame][LANDMARK_HIPS], landmarks->size);
+        if (frame == 0 || take->flags & CLIP_LOOPS)
+            offset = vec3_lerp(offset, vec3_flat(vec3_sub(hips, take->root[frame].position)),
+                               1 / (float)(frame + 1));
+    }
+    const float furthest = (vec3_length(travel) > 0 ? LOOP_OFFSET : SPOT_RADIUS) * landmarks->size;
+    for (int frame = 0; frame <= last && vec3_length(offset) > furthest; frame++)
+        take->root[frame].position = vec3_add(take->root[frame].position, offset);
+}
+
+/// Where there is no root joint, the hips hold the travel and the file's axes hold the facing.
+static void lay_under_hips(Arena *arena, Take *take, const Landmarks *landmarks, const FileSpace *space,
+                           bool may_turn)
+{
+    const bool travels = hips_travel(landmarks, space);
+    const Vec3 travel =
+        travels ? vec3_scale(net_travel(landmarks, LANDMARK_HIPS), landmarks->size) : VEC3_ZERO;
+    lay_straight(take, landmarks, space, travel);
+    if (take->flags & CLIP_LOOPS)
+        return;
+    const Root *derived = derived_path(arena, landmarks);
+    const bool turns = may_turn && hips_turn(landmarks, derived, space);
+    const Vec3 start = take->root[0].position;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const Vec3 gone = vec3_flat(vec3_sub(derived[frame].position, derived[0].position));
+        take->root[frame].position = travels ? vec3_add(start, gone) : start;
+        take->root[frame].yaw += turns ? derived[frame].yaw - derived[0].yaw : 0;
+    }
+}
+
+void take_lay_root(Arena *arena, Take *take, const FileSpace *space, RootSource source, bool may_turn)
+{
+    if (source == ROOT_DERIVED)
+        return;
+    Arena scratch = {0};
+    const Landmarks landmarks = landmarks_trace(&scratch, take);
+    take->root = root_joint_path(arena, take, space, landmarks.size);
+    if (!take->root) {
+        take->root = ARENA_ARRAY(arena, Root, take->frame_count);
+        lay_under_hips(&scratch, take, &landmarks, space, may_turn);
+    }
+    for (int frame = 1; frame < take->frame_count && source == ROOT_NONE; frame++)
+        take_carry_frame(take, frame, take->root[0]);
+    arena_free(&scratch);
+}
+
+static Vec3 hips_at(const Take *take, int frame)
+{
+    const Skeleton *skeleton = &take->rig->skeleton;
+    return skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS]).translation;
+}
+
+void take_close_root(Take *take)
+{
+    const int last = take->frame_count - 1;
+    const Root first = root_step(take->root[0], (Root){hips_at(take, 0), 0});
+    const Vec3 seam = vec3_sub(hips_at(take, last), root_advance(take->root[last], first).position);
+    const bool stays = vec3_distance(take->root[0].position, take->root[last].position) == 0;
+    for (int frame = 1; frame <= last; frame++) {
+        const Root root = take->root[frame];
+        const Root closed = {vec3_add_scaled(root.position, seam, (float)frame / (float)last), root.yaw};
+        take->root[frame] = closed;
+        if (stays) // The body gives way, or an idle would creep.
+            take_carry_frame(take, frame, root);
+    }
+}
+
+void take_settle_root(Take *take)
+{
+    Arena arena = {0};
+    const float level = sole_level(&arena, take);
+    const float size = rig_measure(&take->rig->skeleton).size;
+    for (int frame = 0; frame < take->frame_count && fabsf(level) < FLOOR_TOLERANCE * size; frame++)
+        take->root[frame].position.y += level;
+    arena_free(&arena);
+}
+
+void take_lift_root(Take *take)
+{
+    const float standing = rig_measure(&take->rig->skeleton).hips_height;
+    float floor = INFINITY;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        floor = minimum(floor, take->root[frame].position.y);
+    float lowest_hips = INFINITY;
+    for (int frame = 0; frame < take->frame_count; frame++)
+        lowest_hips = minimum(lowest_hips, hips_at(take, frame).y);
+    // A loop keeps its bobbing, and is only brought down.
+    for (int frame = 0; frame < take->frame_count; frame++)
+        take->root[frame].position.y =
+            maximum(floor, (take->flags & CLIP_LOOPS ? lowest_hips : hips_at(take, frame).y) - standing);
+}

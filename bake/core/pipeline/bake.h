@@ -1,0 +1,20 @@
+/// The whole bake: from a manifest to a pack's bytes. The same input always gives the same bytes.
+#ifndef AMBLE_CORE_PIPELINE_BAKE_H
+#define AMBLE_CORE_PIPELINE_BAKE_H
+
+#include "core/pipeline/report.h"
+#include "formats/read.h"
+
+typedef struct Baked {
+    Bytes pack;
+    Manifest
+        findings; ///< The manifest with everything that was worked out filled in. It bakes the same pack.
+    ClipOutcome *outcomes; ///< One for each of the user's clips.
+    int outcome_count;
+} Baked;
+
+/// Progress, notes and a summary of what the motion covers go to the log, which may be NULL.
+bool bake(Arena *arena, const Manifest *manifest, ReadOptions options, FILE *log, Baked *baked,
+          amble_error *error);
+
+#endif

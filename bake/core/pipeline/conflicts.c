@@ -1,0 +1,63 @@
+#include "core/pipeline/conflicts.h"
+
+#include "base/memory.h"
+#include "core/support/log.h"
+
+#include <amble/amble.h>
+
+#include <string.h>
+
+const StrafeLimit STRAFE_LIMITS[STRAFE_LIMIT_COUNT] = {{"speed.walk", "speed.walk_sideways"},
+                                                       {"speed.walk", "speed.walk_backward"},
+                                                       {"speed.run", "speed.run_sideways"},
+                                                       {"speed.run", "speed.run_backward"}};
+
+/// One setting should be at least another, or twice that.
+typedef struct Ordering {
+    const char *greater;
+    const char *lesser;
+    const char *outcome; ///< If it is not.
+    bool is_twice;
+} Ordering;
+
+static const Ordering ORDERINGS[] = {
+    {"speed.run", "speed.walk", "running is slower than walking", false},
+    {"speed.sprint", "speed.run", "sprinting is slower than running", false},
+    {"mover.height", "mover.crouched_height", "the capsule crouches at its standing height", false},
+    {"mover.height", "mover.radius", "the capsule is as tall as it is wide", true},
+    {"mover.crouched_height", "mover.radius", "the crouched capsule is as tall as it is wide", true},
+    {"traversal.highest", "traversal.lowest", "no ledge is climbed from the ground", false},
+    {"traversal.highest_catch", "traversal.lowest", "no ledge is caught", false},
+    {"layered.rotate_limit", "layered.rotate_angle", "the body is dragged round before it steps", false},
+    {"distance.turn_limit", "distance.turn_angle", "the body is dragged round before it steps", false},
+    {"distance.crouched_turn_limit", "distance.turn_angle", "the body is dragged round before it steps",
+     false},
+};
+
+static float value_of(const Manifest *all, const char *name)
+{
+    amble_setting setting = {.size = sizeof setting, .name = ""};
+    uint32_t index = 0;
+    while (strcmp(setting.name, name) != 0 && amble_setting_at(index, &setting))
+        index++;
+    return manifest_setting(all, name, setting.initial);
+}
+
+static void check(Ordering ordering, const Manifest *given, const Manifest *all, FILE *log)
+{
+    const float greater = value_of(all, ordering.greater);
+    const float lesser = value_of(all, ordering.lesser);
+    const bool is_given = manifest_sets(given, ordering.greater) || manifest_sets(given, ordering.lesser);
+    if (is_given && greater < (ordering.is_twice ? 2 * lesser : lesser))
+        progress_note(log, "note: %s (%g) is below %s%s (%g), so %s", ordering.greater, (double)greater,
+                      ordering.is_twice ? "twice " : "", ordering.lesser, (double)lesser, ordering.outcome);
+}
+
+void conflicts_report(const Manifest *given, const Manifest *all, FILE *log)
+{
+    for (int i = 0; i < COUNT_OF(ORDERINGS); i++)
+        check(ORDERINGS[i], given, all, log);
+    for (const StrafeLimit *strafe = STRAFE_LIMITS; strafe < STRAFE_LIMITS + STRAFE_LIMIT_COUNT; strafe++)
+        check((Ordering){strafe->speed, strafe->limit, "that gait never reaches the limit", false}, given,
+              all, log);
+}

@@ -1,0 +1,171 @@
+#include "core/pipeline/defaults.h"
+
+#include "base/memory.h"
+#include "body/roll.h"
+#include "controllers/matching/matching.h"
+#include "core/pipeline/gaps.h"
+#include "core/rig/skin.h"
+#include "mover/settings.h"
+#include "rig/metrics.h"
+
+/// A body whose height and legs are both within this factor of an adult's keeps the mover's own capsule.
+static const float ADULT_RANGE = 1.2f;
+static const float SKULL = 1.14f; ///< The top of the head, over the head joint, where there is no mesh.
+static const float LOWEST_CROUCH = 0.55f; ///< Of the standing height.
+
+// A strafe may be sped up by the first factor to keep up with its gait. Past that, it is sped up by the
+// second.
+static const float FASTEST_STRAFE = 1.6f;
+static const float LIMITED_STRAFE = 1.1f;
+
+enum {
+    CAPSULE_HEIGHT,
+    CAPSULE_CROUCHED_HEIGHT,
+    CAPSULE_RADIUS,
+    CAPSULE_STEP,
+    CAPSULE_JUMP,
+    CAPSULE_ROLLING_FALL,
+    CAPSULE_HEAVY_FALL,
+    CAPSULE_SETTINGS
+};
+
+static const char *const CAPSULE[CAPSULE_SETTINGS] = {"mover.height",
+                                                      "mover.crouched_height",
+                                                      "mover.radius",
+                                                      "mover.step_height",
+                                                      "mover.jump_speed",
+                                                      "roll.landing_speed",
+                                                      "matching.heavy_landing_speed"};
+
+static const Setting *find_setting(const char *name)
+{
+    const Setting *const tables[] = {mover_setting_table, roll_setting_table, matching_setting_table};
+    const Setting *setting = NULL;
+    for (int i = 0; i < COUNT_OF(tables) && !setting; i++)
+        setting = setting_find(tables[i], name);
+    return setting;
+}
+
+static float adult_value(int setting)
+{
+    return find_setting(CAPSULE[setting])->initial;
+}
+
+void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest)
+{
+    for (int i = 0; i < CAPSULE_SETTINGS; i++)
+        manifest_set(arena, manifest, CAPSULE[i], manifest_setting(manifest, CAPSULE[i], adult_value(i)));
+}
+
+/// To the centimetre, and within the setting's range.
+static void set_rounded(Arena *arena, Manifest *findings, const char *name, float value)
+{
+    const Setting *setting = find_setting(name);
+    manifest_set(arena, findings, name, clamp(roundf(100 * value) / 100, setting->low, setting->high));
+}
+
+static float body_height(const Rig *rig)
+{
+    Arena arena = {0};
+    const Doll doll = doll_make(&arena, rig);
+    const SkinPoint *points = skin_points(&arena, &doll);
+    float height = doll_place(&doll, BONE_HEAD).y * (rig->mesh.vertex_count > 0 ? 1 : SKULL);
+    for (int i = 0; i < rig->mesh.vertex_count; i++)
+        height = maximum(height, points[i].place.y);
+    arena_free(&arena);
+    return height;
+}
+
+static bool is_adult(float ratio)
+{
+    return ratio < ADULT_RANGE && ratio > 1 / ADULT_RANGE;
+}
+
+/// The legs do the crouching. Steps and jumps go by the legs and the height together, and a jump's height
+/// goes as the square of its speed. So does the height of a hard fall.
+static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
+{
+    const float height = body_height(rig);
+    const float scale = height / adult_value(CAPSULE_HEIGHT);
+    const float legs = rig_measure(&rig->skeleton).size;
+    if (is_adult(scale) && is_adult(legs))
+        return;
+    const float ducking = legs * (adult_value(CAPSULE_HEIGHT) - adult_value(CAPSULE_CROUCHED_HEIGHT));
+    const float leap = sqrtf((legs + scale) / 2);
+    const float values[CAPSULE_SETTINGS] = {height,
+                                            maximum(height - ducking, LOWEST_CROUCH * height),
+                                            scale * adult_value(CAPSULE_RADIUS),
+                                            sqrtf(legs * scale) * adult_value(CAPSULE_STEP),
+                                            leap * adult_value(CAPSULE_JUMP),
+                                            leap * adult_value(CAPSULE_ROLLING_FALL),
+                                            leap * adult_value(CAPSULE_HEAVY_FALL)};
+    for (int i = 0; i < CAPSULE_SETTINGS; i++)
+        set_rounded(arena, findings, CAPSULE[i], values[i]);
+}
+
+/// The speed of the user's own cycle, else of their capture where that is what plays, else of whichever cycle
+/// fills the gap.
+static float gait_speed(const MotionSet *set, const Rig *rig, RoleGait gait, bool is_captured, float captured)
+{
+    const RoleEntry *own = main_cycle(set, rig, gait);
+    if (own && !(own->is_cut && is_captured))
+        return own->speed;
+    const RoleName name = role_name(role_find(gait, ROLE_TABLE[ROLE_CYCLE].action, DIRECTION_FORWARD));
+    for (int i = 0; i < set->count && !is_captured; i++)
+        if (strcmp(set->entries[i].name, name.text) == 0)
+            return set->entries[i].speed;
+    return captured;
+}
+
+/// A side step cannot keep up with a stride. Where the user's is far slower, the capsule slows down for it.
+static void limit_strafe(Arena *arena, const MotionSet *set, RoleGait gait, bool backs, Manifest *findings)
+{
+    const char *top = arena_format(arena, "speed.%s", gait_name(gait));
+    const float top_speed = manifest_setting(findings, top, 0);
+    float slowest = INFINITY;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const Role role = {ROLE_CYCLE, gait, backs ? DIRECTION_BACKWARD : DIRECTION_LEFT + side};
+        const RoleEntry *own = motion_set_nearest(set, role, top_speed);
+        slowest = own && !own->is_cut ? minimum(slowest, own->speed) : slowest;
+    }
+    if (slowest > 0 && FASTEST_STRAFE * slowest < top_speed)
+        set_rounded(arena, findings, arena_format(arena, "%s_%s", top, backs ? "backward" : "sideways"),
+                    LIMITED_STRAFE * slowest);
+}
+
+void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
+                   const Manifest *manifest, Manifest *findings)
+{
+    const GaitSpeeds measured = coverage_speeds(capture);
+    const bool has_runs = coverage_has(capture, MOTION_RUN);
+    const NamedValue speeds[] = {
+        {"speed.walk", gait_speed(set, rig, GAIT_WALK, coverage_has(capture, MOTION_WALK), measured.walk)},
+        {"speed.run", gait_speed(set, rig, GAIT_RUN, has_runs, measured.run)},
+        {"speed.sprint", gait_speed(set, rig, GAIT_SPRINT, has_runs, measured.sprint)},
+    };
+    float top_speed = 0;
+    float below = 0;
+    for (int i = 0; i < COUNT_OF(speeds); i++) {
+        // A gait goes no slower than the one below it, whether that was measured or set.
+        const RoleEntry *own = main_cycle(set, rig, GAIT_WALK + i);
+        const bool is_hurried =
+            own && !own->is_cut && !manifest->no_starter_clips && speeds[i].value < LEAST_GAIT_STEP * below;
+        below = is_hurried ? GAIT_STEP * below : speeds[i].value;
+        top_speed = maximum(top_speed, below);
+        if (top_speed > 0)
+            set_rounded(arena, findings, speeds[i].name, top_speed);
+        top_speed = manifest_setting(manifest, speeds[i].name, top_speed);
+    }
+    const RoleEntry *crouch = main_cycle(set, rig, GAIT_CROUCH);
+    const float walk = manifest_setting(manifest, speeds[0].name, speeds[0].value);
+    if (crouch && !crouch->is_cut && crouch->speed < walk)
+        set_rounded(arena, findings, "mover.crouch_pace", crouch->speed / walk);
+    // A speed that the manifest sets holds in any direction.
+    for (RoleGait gait = GAIT_WALK; gait <= GAIT_RUN; gait++)
+        for (int backs = 0; backs < 2 && manifest_setting(manifest, speeds[gait - GAIT_WALK].name, -1) < 0;
+             backs++)
+            limit_strafe(arena, set, gait, backs, findings);
+    fit_capsule(arena, rig, findings);
+    for (int i = 0; i < manifest->setting_count; i++)
+        manifest_set(arena, findings, manifest->settings[i].name, manifest->settings[i].value);
+}

@@ -1,0 +1,16 @@
+/// The settings that a pack brings with it: speeds from its clips, and a capsule that fits its body.
+#ifndef AMBLE_CORE_PIPELINE_DEFAULTS_H
+#define AMBLE_CORE_PIPELINE_DEFAULTS_H
+
+#include "core/analysis/coverage.h"
+#include "core/pipeline/manifest.h"
+#include "core/pipeline/motion_set.h"
+
+/// Gives `findings` those settings, with the manifest's own in their place where it has any.
+void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
+                   const Manifest *manifest, Manifest *findings);
+
+/// Sets whatever would be fitted to the body, and that a manifest leaves open, to the mover's own default.
+void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest);
+
+#endif

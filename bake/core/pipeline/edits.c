@@ -1,0 +1,150 @@
+#include "core/pipeline/edits.h"
+
+#include "core/pipeline/writer.h"
+
+#include <string.h>
+
+/// The animation's frame that is nearest to a time.
+static int nearest_frame(const Take *take, float time)
+{
+    return (int)(minimum(time, MAX_SECONDS) * take->rate + 0.5f);
+}
+
+/// When the clip starts in its animation.
+static float start_time(const ClipPlan *plan, const Take *take)
+{
+    return (float)nearest_frame(take, plan->time.from) / take->rate;
+}
+
+static bool add_notifies(Arena *arena, const ClipPlan *plan, const Take *take, const TakeCue *given,
+                         int given_count, TakeCue **notifies, int *count, amble_error *error)
+{
+    const float start = start_time(plan, take);
+    const float slack = 0.5f / take->rate;
+    for (int i = 0; i < given_count; i++) {
+        TakeCue notify = given[i];
+        notify.time -= start;
+        if (notify.time < -slack || notify.time > take_duration(take) + slack)
+            return FAIL(error, "\"%s\" is at %g s, outside the clip's %g to %g s of its animation",
+                        notify.name, given[i].time, start, start + take_duration(take));
+        *ARENA_PUSH(arena, *notifies, *count) = notify;
+    }
+    return true;
+}
+
+/// Straight between keys, and level beyond them.
+static float *sample_curve(Arena *arena, const CurveEdit *curve, const Take *take, float start)
+{
+    float *values = ARENA_ARRAY(arena, float, take->frame_count);
+    const CurveKey *key = curve->keys;
+    const CurveKey *last = key + curve->key_count - 1;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        const float time = start + (float)frame / take->rate;
+        while (key < last && key[1].time <= time)
+            key++;
+        values[frame] =
+            key < last ? lerp(key->value, key[1].value, ramp(time, key->time, key[1].time)) : key->value;
+    }
+    return values;
+}
+
+static void add_curve(Arena *arena, const ClipPlan *plan, const CurveEdit *curve, Take *take)
+{
+    float *values = sample_curve(arena, curve, take, start_time(plan, take));
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        if (strcmp(curve->name, CONTACT_CURVES[side]) != 0)
+            continue;
+        for (int frame = 0; frame < take->frame_count; frame++)
+            values[frame] = clamp(values[frame], 0, 1);
+        take->contacts[side] = values;
+        return;
+    }
+    *ARENA_PUSH(arena, take->curves, take->curve_count) = (TakeCurve){curve->name, values};
+}
+
+bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take, amble_error *error)
+{
+    const int end = whole->frame_count - 1;
+    const int first = nearest_frame(whole, plan->time.from);
+    const int last = isinf(plan->time.to) ? end : nearest_frame(whole, plan->time.to);
+    if (first >= end || last > end + 1)
+        return FAIL(error, "\"%s\" is %g s, but the animation lasts %g s", first >= end ? "from" : "to",
+                    first >= end ? plan->time.from : plan->time.to, take_duration(whole));
+    if (last == first)
+        return FAIL(error, "\"from\" and \"to\" fall on the same frame");
+    *take = (Take){.name = plan->name, .rig = whole->rig, .rate = whole->rate};
+    take->frame_count = int_min(last, end) - first + 1;
+    take->locals = ARENA_COPY(arena, Transform, take_frame(whole, first),
+                              take->frame_count * whole->rig->skeleton.joint_count);
+    return true;
+}
+
+bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error)
+{
+    if (plan->curve_count > MAX_CURVES)
+        return FAIL(error, "it has %d curves, over the limit of %d", plan->curve_count, MAX_CURVES);
+    for (int i = 0; i < plan->curve_count; i++)
+        add_curve(arena, plan, &plan->curves[i], take);
+    return add_notifies(arena, plan, take, plan->markers, plan->marker_count, &take->markers,
+                        &take->marker_count, error) &&
+           add_notifies(arena, plan, take, plan->events, plan->event_count, &take->events, &take->event_count,
+                        error);
+}
+
+static TakeCue *slice_notifies(Arena *arena, const TakeCue *notifies, int *count, float from, float to)
+{
+    TakeCue *kept = NULL;
+    const int given_count = *count;
+    *count = 0;
+    for (int i = 0; i < given_count; i++)
+        if (notifies[i].time >= from && notifies[i].time <= to)
+            *ARENA_PUSH(arena, kept, *count) =
+                (TakeCue){notifies[i].name, notifies[i].time - from, notifies[i].duration};
+    return kept;
+}
+
+Take take_slice(Arena *arena, const Take *take, int first, int last)
+{
+    Take slice = *take;
+    slice.flags &= ~(uint32_t)CLIP_LOOPS;
+    slice.frame_count = last - first + 1;
+    slice.locals = take_frame(take, first);
+    slice.root = ARENA_COPY(arena, Root, take->root + first, slice.frame_count);
+    slice.tags = ARENA_COPY(arena, uint32_t, take->tags + first, slice.frame_count);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        slice.contacts[side] += first;
+    slice.curves = ARENA_COPY(arena, TakeCurve, take->curves, take->curve_count);
+    for (int i = 0; i < slice.curve_count; i++)
+        slice.curves[i].values += first;
+    const float from = (float)first / take->rate;
+    slice.markers = slice_notifies(arena, take->markers, &slice.marker_count, from, (float)last / take->rate);
+    slice.events = slice_notifies(arena, take->events, &slice.event_count, from, (float)last / take->rate);
+    slice.role_count = 0;
+    return slice;
+}
+
+void edits_tag(const ClipPlan *plan, Take *take)
+{
+    const int first = nearest_frame(take, plan->time.from);
+    for (const TagEdit *edit = plan->tags; edit && edit < plan->tags + plan->tag_count; edit++) {
+        const int end = int_min(nearest_frame(take, edit->time.to) - first, take->frame_count);
+        for (int frame = int_max(nearest_frame(take, edit->time.from) - first, 0); frame < end; frame++)
+            take->tags[frame] = edit->tags;
+    }
+}
+
+void edits_record_tags(Arena *arena, ClipPlan *plan, const Take *take)
+{
+    const int first = nearest_frame(take, plan->time.from);
+    plan->tags = NULL;
+    plan->tag_count = 0;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        if (frame > 0 && take->tags[frame] == take->tags[frame - 1])
+            continue;
+        // Milliseconds are easier to read, and still name the frame.
+        const float time = roundf(1000 * (float)(first + frame) / take->rate) / 1000;
+        if (frame > 0)
+            plan->tags[plan->tag_count - 1].time.to = time;
+        *ARENA_PUSH(arena, plan->tags, plan->tag_count) = (TagEdit){{time, INFINITY}, take->tags[frame]};
+    }
+}

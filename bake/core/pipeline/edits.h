@@ -1,0 +1,22 @@
+/// Carrying out a manifest's plan for one clip, and recording what it left to be found.
+#ifndef AMBLE_CORE_PIPELINE_EDITS_H
+#define AMBLE_CORE_PIPELINE_EDITS_H
+
+#include "core/pipeline/manifest.h"
+
+/// A copy of the planned part of an animation's take, under the plan's name.
+bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take, amble_error *error);
+
+/// Gives it the plan's curves, markers and events, once its length is settled.
+bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error);
+
+/// Some frames of an analysed take, up to and with the last, as a take with no roles that shares its poses.
+Take take_slice(Arena *arena, const Take *take, int first, int last);
+
+/// Lays the plan's tags over those of the analysed take.
+void edits_tag(const ClipPlan *plan, Take *take);
+
+/// Replaces the plan's tags with edits that give the take's.
+void edits_record_tags(Arena *arena, ClipPlan *plan, const Take *take);
+
+#endif

@@ -1,0 +1,134 @@
+/// What to bake, and whatever the user says in place of the baker's own findings. See docs/manifest.md.
+#ifndef AMBLE_CORE_PIPELINE_MANIFEST_H
+#define AMBLE_CORE_PIPELINE_MANIFEST_H
+
+#include "core/analysis/root_motion.h"
+#include "core/rig/holding.h"
+#include "core/rig/import.h"
+#include "formats/json/reader.h"
+#include "pack/search_plan.h"
+
+enum {
+    MANIFEST_VERSION = 2,
+    NO_ANIMATION = -1
+};
+
+/// The user's word on something that can be worked out.
+typedef enum ManifestAnswer {
+    ANSWER_OPEN,
+    ANSWER_NO,
+    ANSWER_YES
+} ManifestAnswer;
+
+static inline ManifestAnswer answer_of(bool yes)
+{
+    return yes ? ANSWER_YES : ANSWER_NO;
+}
+
+/// Times in a manifest count from the start of the animation, wherever the clip is cut from it.
+typedef struct Interval {
+    float from;
+    float to; ///< INFINITY for the end.
+} Interval;
+
+typedef struct TagEdit {
+    Interval time;
+    uint32_t tags; ///< They replace those of the frames from `from` up to but not at `to`.
+} TagEdit;
+
+typedef struct CurveKey {
+    float time;
+    float value;
+} CurveKey;
+
+typedef struct CurveEdit {
+    const char *name;
+    CurveKey *keys; ///< At least one, in order of time.
+    int key_count;
+} CurveEdit;
+
+/// One clip to make from a source.
+typedef struct ClipPlan {
+    const char *place;          ///< Where the manifest has it, for messages; or NULL.
+    const char *name;           ///< NULL for the animation's.
+    const char *animation_name; ///< If NULL, `animation` is the index, or NO_ANIMATION for the only one.
+    int animation;
+    Interval time;
+    ManifestAnswer loops;
+    RootSource root;
+    ManifestAnswer in_place;
+    ManifestAnswer mirror;
+    const char **roles; ///< NULL leaves them to analysis.
+    int role_count;
+    TagEdit *tags;
+    int tag_count;
+    TakeCue *markers;
+    int marker_count;
+    TakeCue *events;
+    int event_count;
+    CurveEdit *curves;
+    int curve_count;
+} ClipPlan;
+
+typedef struct Source {
+    const char *path; ///< A file or a folder.
+    RigOptions rig;
+    ClipPlan *clips;
+    int clip_count;
+    bool is_in_folder;   ///< It was found in a folder, and is passed over if it has no animation.
+    bool no_other_clips; ///< Otherwise each animation that no clip is cut from is taken whole.
+} Source;
+
+typedef struct NamedValue {
+    const char *name;
+    float value;
+} NamedValue;
+
+/// `Manifest manifest = {0};` bakes the starter pack.
+typedef struct Manifest {
+    Source character; ///< It has no path if the sources are to give the skeleton.
+    Source *sources;
+    int source_count;
+    NamedValue *settings;
+    int setting_count;
+    OverlayPlan *overlays;
+    int overlay_count;
+    SearchPlan plan; ///< It has no choosers if the default is wanted.
+    bool no_character_clips;
+    bool no_starter_clips;
+    bool no_mirror;
+} Manifest;
+
+enum {
+    MAX_MANIFEST_BYTES = 16 << 20
+};
+
+/// The words for the TAG_ bits, lowest first, for the axes, and for each RootSource after ROOT_OPEN. Each
+/// list ends with NULL.
+extern const char *const TAG_NAMES[];
+extern const char *const AXIS_NAMES[];
+extern const char *const ROOT_NAMES[];
+
+/// The direction of one of AXIS_NAMES.
+Vec3 axis_direction(int axis);
+
+/// Adds a file's sources to those that the manifest has; whatever else it says replaces what was said before.
+/// Its paths become relative to the working folder.
+bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error);
+
+/// The same from a document that is open. A fault fails the document.
+void manifest_from_json(Document *document, Manifest *manifest);
+
+/// As a file at that path would hold it: with paths relative to the folder that it really is in, or absolute
+/// if it is a stream.
+json_t *manifest_to_json(const Manifest *manifest, const char *path);
+
+bool manifest_sets(const Manifest *manifest, const char *name);
+
+/// The value that it gives a setting, or else the fallback.
+float manifest_setting(const Manifest *manifest, const char *name, float fallback);
+
+/// Adds a setting, or replaces its value.
+void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value);
+
+#endif

@@ -1,0 +1,274 @@
+#include "core/pipeline/overlay_builder.h"
+
+#include "base/spelling.h"
+#include "core/analysis/analysis.h"
+#include "core/starter/overlay_poses.h"
+#include "pack/items.h"
+#include "rig/binding.h"
+
+#include <amble/overlay.h>
+
+#include <string.h>
+
+/// A pose whose body is turned from +Z by less than this is taken to be aimed along +Z.
+static const float WIDEST_BLADE = 72 * DEGREES;
+
+static const float BRACED_SPINE_MOTION = 0.5f;
+static const float BRACED_HEAD_MOTION = 0.25f;
+static const float CARRYING_MOTION = 0.1f;
+static const float CARRYING_STEADINESS = 0.5f;
+
+Outfit outfit_start(Arena *arena, const Manifest *manifest)
+{
+    Outfit outfit = {.arena = arena};
+    for (int i = 0; i < manifest->overlay_count; i++)
+        *ARENA_PUSH(arena, outfit.plans, outfit.count) = manifest->overlays[i];
+    return outfit;
+}
+
+static bool is_named(const char *name, const char *wanted)
+{
+    return name && strcmp(name, wanted) == 0;
+}
+
+bool outfit_wants(const Outfit *outfit, const char *clip)
+{
+    for (int i = 0; i < outfit->count; i++)
+        for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)
+            if (is_named(outfit->plans[i].holds[hold].clips[0], clip) ||
+                is_named(outfit->plans[i].holds[hold].clips[1], clip))
+                return true;
+    return false;
+}
+
+void outfit_offer(Outfit *outfit, const Take *take)
+{
+    *ARENA_PUSH(outfit->arena, outfit->offered, outfit->offered_count) =
+        arena_format(outfit->arena, "%s", take->name);
+    if (!outfit_wants(outfit, take->name))
+        return;
+    Take analysed = *take;
+    take_analyse(outfit->arena, &analysed);
+    const Take still = take_still(outfit->arena, &analysed, 0);
+    if (fabsf(wrap_angle(still.root[0].yaw)) < WIDEST_BLADE)
+        still.root[0].yaw = still.root[1].yaw = 0;
+    for (int i = 0; i < outfit->count; i++)
+        for (HoldPlan *hold = outfit->plans[i].holds; hold < outfit->plans[i].holds + WEAPON_STANCES; hold++)
+            for (int stance = 0; stance < 2; stance++)
+                if (!hold->takes[stance] && is_named(hold->clips[stance], take->name))
+                    hold->takes[stance] = ARENA_COPY(outfit->arena, Take, &still, 1);
+}
+
+static bool check_clips(const Outfit *outfit, const OverlayPlan *plan, amble_error *error)
+{
+    for (const HoldPlan *hold = plan->holds; hold < plan->holds + WEAPON_STANCES; hold++) {
+        for (int stance = 0; stance < 2; stance++) {
+            if (!hold->clips[stance] || hold->takes[stance])
+                continue;
+            Spelling spelling = {.given = hold->clips[stance]};
+            for (int i = 0; i < outfit->offered_count; i++)
+                spelling_offer(&spelling, outfit->offered[i]);
+            if (!spelling.nearest)
+                return FAIL(error, "%s: needs the clip \"%.80s\", but there are no sources", plan->place,
+                            spelling.given);
+            return FAIL(error, "%s: no clip is named \"%.80s\"; did you mean \"%s\"?", plan->place,
+                        spelling.given, spelling.nearest);
+        }
+    }
+    return true;
+}
+
+// Layers
+
+/// An overlay with nothing in its hands is a style: it restyles the upper body and keeps all of the motion.
+/// One that holds something takes the arms that it needs, and stills them further to aim.
+static void usual_layers(const OverlayPlan *plan, WeaponStance hold, float *layers)
+{
+    const bool aims = hold == WEAPON_AIMING && plan->hand != NO_HAND;
+    const bool two_handed = plan->holds[hold].two_handed;
+    layers[LAYER_SPINE] = layers[LAYER_HEAD] = 1;
+    layers[LAYER_SPINE_MOTION] = aims ? BRACED_SPINE_MOTION : 1;
+    layers[LAYER_HEAD_MOTION] = aims ? BRACED_HEAD_MOTION : 1;
+    layers[LAYER_GRIP] = two_handed;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const bool holds = (int)side == plan->hand;
+        const bool is_busy = holds || two_handed || aims;
+        layers[LAYER_ARM + side] = layers[LAYER_FINGERS + side] = is_busy || plan->hand == NO_HAND;
+        layers[LAYER_ARM_MOTION + side] = !is_busy ? 1 : holds && !aims ? CARRYING_MOTION : 0;
+        layers[LAYER_ARM_STEADY + side] = aims ? 1 : is_busy ? CARRYING_STEADINESS : 0;
+    }
+}
+
+static void plan_layers(const OverlayPlan *plan, WeaponStance hold, float *layers)
+{
+    usual_layers(plan, hold, layers);
+    for (const LayerEdit *edit = plan->holds[hold].layers; edit && edit->name; edit++)
+        for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
+            if (is_named(edit->name, LAYER_NAMES[layer]))
+                layers[layer] = edit->value;
+}
+
+/// A standing pose serves for a crouch if it leaves the legs alone. One that holds something also keeps the
+/// body higher, and its load from tipping with the chest.
+static OverlayPose borrowed_for_crouch(OverlayPose pose, bool holds)
+{
+    float *layers = pose.layers;
+    layers[LAYER_PELVIS] = layers[LAYER_LEGS] = 0;
+    if (!holds)
+        return pose;
+    layers[LAYER_SPINE_MOTION] = minimum(layers[LAYER_SPINE_MOTION], BRACED_SPINE_MOTION);
+    layers[LAYER_HEAD_MOTION] = minimum(layers[LAYER_HEAD_MOTION], BRACED_HEAD_MOTION);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        layers[LAYER_ARM_STEADY + side] = layers[LAYER_ARM_STEADY + side] > 0;
+    return pose;
+}
+
+// Poses
+
+/// The plain pose of a stance.
+typedef struct Reference {
+    uint32_t first_rotation;
+    Vec3 hips;
+} Reference;
+
+typedef struct Fitter {
+    Arena arena;
+    Writer *writer;
+    const Rig *rig;
+    float size; ///< Of its arms, beside the mannequin's.
+    Reference starter_references[2];
+    Reference user_references[2];
+} Fitter;
+
+/// The still on the pack's rig, relative to its root.
+static Doll fitted_doll(Fitter *fitter, const Take *still, bool two_handed)
+{
+    const Take fitted = still_fit(&fitter->arena, still, fitter->rig, two_handed);
+    Doll doll = doll_make(&fitter->arena, fitter->rig);
+    doll_load(&doll, take_poses_about_root(&fitter->arena, &fitted));
+    return doll;
+}
+
+static Reference add_reference(Fitter *fitter, const Transform *locals)
+{
+    return (Reference){writer_add_rotations(fitter->writer, locals),
+                       locals[fitter->rig->skeleton.bones[BONE_HIPS]].translation};
+}
+
+/// The user's poses are measured from the user's idles, where there are any.
+static void add_references(Fitter *fitter, const Starter *starter)
+{
+    static const char *const POSES[] = {"stand.pose", "crouch.pose"};
+    static const char *const IDLES[] = {"stand.idle", "crouch.idle"};
+    const amble_pack *pack = &fitter->writer->pack;
+    const int joint_count = pack->skeleton.joint_count;
+    for (int stance = 0; stance < 2; stance++) {
+        const Take still = take_still(&fitter->arena, starter_find(starter, POSES[stance]), 0);
+        const Doll plain = fitted_doll(fitter, &still, false);
+        fitter->starter_references[stance] = fitter->user_references[stance] =
+            add_reference(fitter, plain.locals);
+        const int idle = pack_clip_for_role(pack, IDLES[stance]);
+        if (idle == NO_CLIP || pack->clips[idle].flags & CLIP_STARTER)
+            continue;
+        const RigBinding binding = rig_bind(pack);
+        Pose *pose = arena_allocate(&fitter->arena, 1, pose_size(joint_count));
+        pose_sample(&binding, &pack->clips[idle], 0, pose);
+        pose_to_transforms(plain.locals, pose, joint_count);
+        fitter->user_references[stance] = add_reference(fitter, plain.locals);
+    }
+}
+
+static OverlayPose pose_of(Fitter *fitter, const OverlayPlan *plan, WeaponStance hold, int stance,
+                           const Doll *doll)
+{
+    const Reference *reference =
+        &(plan->place ? fitter->user_references : fitter->starter_references)[stance];
+    const Side side = plan->hand == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;
+    const Bone first = bone_on(side, BONE_HAND);
+    const Bone second = bone_mirror(first);
+    OverlayPose pose = {
+        .first_rotation = writer_add_rotations(fitter->writer, doll->locals),
+        .first_reference = reference->first_rotation,
+        .hips_shift = vec3_sub(doll->locals[doll_joint(doll, BONE_HIPS)].translation, reference->hips),
+        .grip_place = quat_unrotate(doll_rotation(doll, first), doll_span(doll, first, second)),
+        .grip_rotation =
+            quat_normalize(quat_mul(quat_inverse(doll_rotation(doll, first)), doll_rotation(doll, second))),
+    };
+    plan_layers(plan, hold, pose.layers);
+    return pose;
+}
+
+static Transform socket_of(const Fitter *fitter, const OverlayPlan *plan, const Doll *doll)
+{
+    const Side side = (Side)plan->hand;
+    const Transform object = {vec3_add_scaled(doll_palm(doll, side), plan->socket_place, fitter->size),
+                              socket_rotation(plan->socket_angles), VEC3_ONE};
+    Transform socket =
+        transform_mul(transform_inverse(doll->models[doll_joint(doll, bone_on(side, BONE_HAND))]), object);
+    socket.rotation = quat_normalize(socket.rotation);
+    return socket;
+}
+
+static void add_overlay(Fitter *fitter, const OverlayPlan *plan)
+{
+    PackOverlay overlay = {.prop_size = fitter->size, .hand = plan->hand, .socket = TRANSFORM_IDENTITY};
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
+        const HoldPlan *given = &plan->holds[hold];
+        overlay.poses[hold][0] = overlay.poses[hold][1] = NO_POSE;
+        if (!given->takes[0])
+            continue;
+        const Doll standing = fitted_doll(fitter, given->takes[0], given->two_handed);
+        if (plan->hand != NO_HAND)
+            overlay.socket = socket_of(fitter, plan, &standing);
+        OverlayPose poses[2] = {pose_of(fitter, plan, hold, 0, &standing)};
+        poses[1] = borrowed_for_crouch(poses[0], plan->hand != NO_HAND);
+        if (given->takes[1]) {
+            const Doll crouched = fitted_doll(fitter, given->takes[1], given->two_handed);
+            poses[1] = pose_of(fitter, plan, hold, 1, &crouched);
+        }
+        for (int stance = 0; stance < 2; stance++)
+            overlay.poses[hold][stance] = writer_add_overlay_pose(fitter->writer, &poses[stance]);
+    }
+    writer_add_overlay(fitter->writer, plan->name, plan->prop ? plan->prop : "", overlay);
+}
+
+static bool has_overlay(const Writer *writer, const char *name)
+{
+    return amble_pack_find_overlay(&writer->pack, name) >= 0;
+}
+
+/// One of the manifest's that has a starter overlay's name takes its place, so that the rest keep their
+/// indices.
+static void add_starter_overlays(Fitter *fitter, const Outfit *outfit, const Starter *starter)
+{
+    for (int index = 0; index < STARTER_OVERLAYS; index++) {
+        OverlayPlan plan = starter_overlay(&fitter->arena, starter->rig, index);
+        for (int i = 0; i < outfit->count; i++)
+            if (is_named(outfit->plans[i].name, plan.name))
+                plan = outfit->plans[i];
+        add_overlay(fitter, &plan);
+    }
+}
+
+bool outfit_write(const Outfit *outfit, Writer *writer, const Rig *rig, const Starter *starter,
+                  bool with_starter_overlays, amble_error *error)
+{
+    for (int i = 0; i < outfit->count; i++)
+        if (!check_clips(outfit, &outfit->plans[i], error))
+            return false;
+    Fitter fitter = {
+        .writer = writer, .rig = rig, .size = rig_arm_length(rig) / rig_arm_length(starter->rig)};
+    if (with_starter_overlays || outfit->count > 0)
+        add_references(&fitter, starter);
+    if (with_starter_overlays)
+        add_starter_overlays(&fitter, outfit, starter);
+    for (int i = 0; i < outfit->count; i++)
+        if (!has_overlay(writer, outfit->plans[i].name))
+            add_overlay(&fitter, &outfit->plans[i]);
+    const Items items = pack_items(&writer->pack);
+    for (int item = 1; item < items.count; item++)
+        if (!has_overlay(writer, items.names[item]))
+            add_overlay(&fitter, &(OverlayPlan){.name = items.names[item], .hand = NO_HAND});
+    arena_free(&fitter.arena);
+    return true;
+}

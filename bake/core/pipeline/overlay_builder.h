@@ -1,0 +1,29 @@
+/// Baking a pack's overlays: the manifest's, the starter set's, and one for each item that has only clips.
+#ifndef AMBLE_CORE_PIPELINE_OVERLAY_BUILDER_H
+#define AMBLE_CORE_PIPELINE_OVERLAY_BUILDER_H
+
+#include "core/pipeline/manifest.h"
+#include "core/pipeline/writer.h"
+#include "core/starter/starter.h"
+
+typedef struct Outfit {
+    Arena *arena;
+    OverlayPlan *plans; ///< The manifest's, gathering their takes.
+    int count;
+    const char **offered; ///< The names of all of the user's clips.
+    int offered_count;
+} Outfit;
+
+Outfit outfit_start(Arena *arena, const Manifest *manifest);
+
+/// Whether an overlay takes a pose from the clip with that name.
+bool outfit_wants(const Outfit *outfit, const char *clip);
+
+/// Offers one of the user's clips, on its own rig.
+void outfit_offer(Outfit *outfit, const Take *take);
+
+/// Call it once the pack has its clips and roles.
+bool outfit_write(const Outfit *outfit, Writer *writer, const Rig *rig, const Starter *starter,
+                  bool with_starter_overlays, amble_error *error);
+
+#endif

@@ -1,0 +1,352 @@
+#include "core/pipeline/sources.h"
+
+#include "base/spelling.h"
+#include "core/analysis/clip_name.h"
+#include "core/rig/standing.h"
+#include "core/support/log.h"
+#include "formats/io/paths.h"
+
+#include <string.h>
+
+static const float SAME_RATE = 1e-3f; ///< Rates that are nearer than this differ only by rounding.
+
+/// The options that say outright what an import found.
+static RigOptions options_found(Arena *arena, const Import *import)
+{
+    RigOptions options = {.unit = import->units.unit, .up = import->units.up};
+    for (Bone bone = 0; bone < BONE_COUNT; bone++) {
+        const int joint = import->rig->skeleton.bones[bone];
+        if (joint != NO_JOINT)
+            options.bones[bone] = arena_format(arena, "%s", import->rig->names[joint]);
+    }
+    return options;
+}
+
+/// Imports a scene's humanoid, and fills in what the source left open.
+static bool import_rig(Footage *footage, Arena *arena, const Scene *scene, Source *source, Import *import,
+                       amble_error *error)
+{
+    if (!rig_import(arena, scene, &source->rig, import, error))
+        return false;
+    for (int i = 0; i < import->scene->note_count; i++)
+        progress_note(footage->log, "%s: %s", scene->path, import->scene->notes[i]);
+    RigOptions found = options_found(footage->arena, import);
+    for (Bone bone = 0; bone < BONE_COUNT; bone++)
+        if (!found.bones[bone])
+            found.bones[bone] = source->rig.bones[bone];
+    source->rig = found;
+    return true;
+}
+
+/// Settles which of the scene's animations a clip is cut from.
+static bool find_animation(const Scene *scene, ClipPlan *plan, amble_error *error)
+{
+    if (plan->animation_name) {
+        Spelling spelling = {.given = plan->animation_name};
+        for (plan->animation = 0; plan->animation < scene->animation_count; plan->animation++) {
+            if (strcmp(scene->animations[plan->animation].name, plan->animation_name) == 0)
+                return true;
+            spelling_offer(&spelling, scene->animations[plan->animation].name);
+        }
+        return FAIL(error, "%s has no animation \"%s\"; did you mean \"%s\"?", scene->path,
+                    plan->animation_name, spelling.nearest);
+    }
+    if (plan->animation == NO_ANIMATION && scene->animation_count > 1)
+        return FAIL(error, "%s has %d animations; say which with \"animation\"", scene->path,
+                    scene->animation_count);
+    plan->animation = int_max(plan->animation, 0);
+    return plan->animation < scene->animation_count ||
+           FAIL(error, "%s has no animation %d; they count from 0 to %d", scene->path, plan->animation,
+                scene->animation_count - 1);
+}
+
+/// The longest animation that only an exporter has named, or NO_ANIMATION.
+static int longest_unnamed(const Scene *scene)
+{
+    int longest = NO_ANIMATION;
+    float duration = -1;
+    for (int i = 0; i < scene->animation_count; i++) {
+        const Animation *animation = &scene->animations[i];
+        if (clip_name_is_generic(animation->name) && animation->end - animation->start > duration) {
+            duration = animation->end - animation->start;
+            longest = i;
+        }
+    }
+    return longest;
+}
+
+/// A file's only animation takes the file's name, and so does one that is called "Take 001" or the like.
+static const char *default_clip_name(Arena *arena, const Scene *scene, int animation, int unnamed)
+{
+    const char *stem = scene_file_stem(arena, scene);
+    const char *name = scene->animations[animation].name;
+    if (scene->animation_count == 1 || (animation == unnamed && name[0]))
+        return stem;
+    return name[0] ? arena_format(arena, "%s", name) : arena_format(arena, "%s %d", stem, animation);
+}
+
+static bool has_own_name(const Scene *scene, int animation)
+{
+    const char *name = scene->animations[animation].name;
+    for (int i = 0; i < scene->animation_count; i++)
+        if (i != animation && strcmp(scene->animations[i].name, name) == 0)
+            return false;
+    return name[0] && scene->animation_count > 1;
+}
+
+static bool plan_clips(Arena *arena, const Scene *scene, Source *source, amble_error *error)
+{
+    ClipPlan *plans = ARENA_ARRAY(arena, ClipPlan, source->clip_count + scene->animation_count);
+    bool *is_listed = ARENA_ARRAY(arena, bool, scene->animation_count);
+    for (int i = 0; i < source->clip_count; i++) {
+        plans[i] = source->clips[i];
+        if (!find_animation(scene, &plans[i], error))
+            return FAIL_AT(error, "%s", plans[i].place);
+        is_listed[plans[i].animation] = true;
+    }
+    source->clips = plans;
+    for (int i = 0; i < scene->animation_count && !source->no_other_clips; i++)
+        if (!is_listed[i])
+            plans[source->clip_count++] =
+                (ClipPlan){.place = source->path, .animation = i, .time = {0, INFINITY}};
+    const int unnamed = longest_unnamed(scene);
+    for (ClipPlan *plan = plans; plan < plans + source->clip_count; plan++) {
+        if (!plan->name)
+            plan->name = default_clip_name(arena, scene, plan->animation, unnamed);
+        if (has_own_name(scene, plan->animation))
+            plan->animation_name = arena_format(arena, "%s", scene->animations[plan->animation].name);
+    }
+    return true;
+}
+
+/// The rig of an earlier file with the same skeleton, or else this one.
+static Rig *shared_rig(const Footage *footage, Rig *rig)
+{
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+        const bool would_lose_mesh =
+            reel->rig && reel->rig->mesh.vertex_count == 0 && rig->mesh.vertex_count > 0;
+        if (reel->rig && !would_lose_mesh && rig_same(reel->rig, rig))
+            return reel->rig;
+    }
+    return rig;
+}
+
+/// Sampling keeps both ends of an animation, so its frames come a little faster or slower than TAKE_RATE.
+static float true_rate(const Take *take, const Animation *animation)
+{
+    const float rate = (float)(take->frame_count - 1) / (animation->end - animation->start);
+    return take->frame_count > 2 && fabsf(rate / take->rate - 1) > SAME_RATE ? rate : take->rate;
+}
+
+/// Imports the takes that the source's clips are cut from.
+static bool add_reel(Footage *footage, const Import *import, Rig *rig, Source source, amble_error *error)
+{
+    const Scene *scene = import->scene;
+    const Skeleton *skeleton = &import->rig->skeleton;
+    Reel *reel = ARENA_PUSH(footage->arena, footage->reels, footage->reel_count);
+    *reel = (Reel){.source = source, .rig = rig, .take_count = scene->animation_count};
+    reel->takes = ARENA_ARRAY(footage->arena, Take, reel->take_count);
+    reel->zero_pose = ARENA_COPY(&reel->arena, Transform, skeleton->rest, skeleton->joint_count);
+    reel->space.is_capture = !scene->units_known;
+    for (int i = 0; i < source.clip_count; i++) {
+        const int animation = source.clips[i].animation;
+        Take *take = &reel->takes[animation];
+        if (!take->rig && !take_import(&reel->arena, import, animation, take, error))
+            return false;
+        take->rig = rig;
+        take->name = arena_format(footage->arena, "%s", take->name);
+        take->rate = true_rate(take, &scene->animations[animation]);
+    }
+    return true;
+}
+
+/// Takes over the scene's arena if a rig comes to depend on it.
+static bool add_source(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error)
+{
+    Import import;
+    if (!plan_clips(footage->arena, scene, &source, error) ||
+        !import_rig(footage, arena, scene, &source, &import, error))
+        return false;
+    Rig *rig = shared_rig(footage, import.rig);
+    if (rig == import.rig) {
+        *ARENA_PUSH(footage->arena, footage->scenes, footage->scene_count) = *arena;
+        *arena = (Arena){0};
+    }
+    return add_reel(footage, &import, rig, source, error);
+}
+
+static bool read_file(Footage *footage, Source source, amble_error *error)
+{
+    Arena arena = {0};
+    Scene scene;
+    bool read = scene_read(&arena, source.path, &footage->options, &scene, error);
+    if (read && scene.animation_count > 0)
+        read = add_source(footage, &arena, &scene, source, error);
+    else if (read && source.is_in_folder)
+        progress_note(footage->log, "%s: has no animation, so it is passed over", source.path);
+    else if (read)
+        read = FAIL(error, "%s: has no animation; if it is the character, give it with --character",
+                    source.path);
+    arena_free(&arena);
+    return read;
+}
+
+static bool read_source(Footage *footage, Source source, amble_error *error)
+{
+    const char *path = source.path;
+    if (!path_is_folder(path))
+        return read_file(footage, source, error);
+    if (source.clips)
+        return FAIL(error, "%s: is a folder, but \"clips\" needs a file", path);
+    PathList files = {0};
+    if (!path_list_folder(footage->arena, path, &files, error))
+        return false;
+    source.is_in_folder = true;
+    const int earlier_reels = footage->reel_count;
+    for (int i = 0; i < files.count; i++) {
+        source.path = files.paths[i];
+        progress_step(footage->log, "Reading files", i, files.count);
+        if (!read_file(footage, source, error))
+            return false;
+    }
+    return footage->reel_count > earlier_reels ||
+           FAIL(error, "%s: holds no animation in a BVH, glTF, GLB, VRM, VRMA or FBX file", path);
+}
+
+/// The takes that have been imported, of one rig.
+static Take *takes_of_rig(const Footage *footage, const Rig *rig, int *count)
+{
+    Take *takes = NULL;
+    *count = 0;
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
+        for (int i = 0; i < reel->take_count; i++)
+            if (reel->takes[i].rig == rig)
+                *ARENA_PUSH(footage->arena, takes, *count) = reel->takes[i];
+    return takes;
+}
+
+/// Stands each rig once, by all of its takes, and finds where its files have the floor and the front.
+static void stand_rigs(Footage *footage)
+{
+    for (Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+        const Reel *first = footage->reels;
+        while (first->rig != reel->rig)
+            first++;
+        if (first != reel) {
+            reel->space = first->space;
+            continue;
+        }
+        int take_count;
+        const Take *takes = takes_of_rig(footage, reel->rig, &take_count);
+        if (reel->rig != footage->character_rig)
+            reel->stands_by_clips = rig_stand(footage->arena, reel->rig, takes, take_count);
+        if (take_count > 0)
+            reel->space = file_space_measure(reel->zero_pose, takes, take_count, reel->space.is_capture);
+    }
+}
+
+static bool is_a_source(const Footage *footage, const char *path)
+{
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
+        if (paths_are_one_file(reel->source.path, path))
+            return true;
+    return false;
+}
+
+/// Without a mesh, only a character's motion shows how it stands.
+static bool stand_character(Footage *footage, const Import *import, amble_error *error)
+{
+    const int take_count = import->rig->mesh.vertex_count > 0 ? 0 : import->scene->animation_count;
+    Arena scratch = {0};
+    Take *takes = ARENA_ARRAY(&scratch, Take, take_count);
+    bool imported = true;
+    for (int i = 0; imported && i < take_count; i++)
+        imported = take_import(&scratch, import, i, &takes[i], error);
+    if (imported)
+        rig_stand(footage->arena, import->rig, takes, take_count);
+    arena_free(&scratch);
+    return imported;
+}
+
+/// Its own clips make the last reel, unless its file is a source too.
+static bool add_character_clips(Footage *footage, const Import *import, bool is_wanted, amble_error *error)
+{
+    const Scene *scene = import->scene;
+    if (scene->animation_count == 0 || is_a_source(footage, scene->path))
+        return true;
+    if (!is_wanted) {
+        progress_note(
+            footage->log,
+            "%s: its own %d animations are left out; a manifest takes them with \"character_clips\": true",
+            scene->path, scene->animation_count);
+        return true;
+    }
+    if (!plan_clips(footage->arena, scene, &footage->character, error) ||
+        !add_reel(footage, import, import->rig, footage->character, error))
+        return false;
+    footage->reels[footage->reel_count - 1].is_character = true;
+    return true;
+}
+
+bool footage_read(Footage *footage, const Manifest *manifest, amble_error *error)
+{
+    Import character = {0};
+    footage->character = manifest->character;
+    if (manifest->character.path) {
+        Scene *scene = ARENA_ARRAY(footage->arena, Scene, 1);
+        if (!scene_read(footage->arena, manifest->character.path, &footage->options, scene, error) ||
+            !import_rig(footage, footage->arena, scene, &footage->character, &character, error))
+            return false;
+        footage->character_rig = character.rig;
+    }
+    for (int i = 0; i < manifest->source_count; i++)
+        if (!read_source(footage, manifest->sources[i], error))
+            return false;
+    if (character.rig && !(add_character_clips(footage, &character, !manifest->no_character_clips, error) &&
+                           stand_character(footage, &character, error)))
+        return false;
+    stand_rigs(footage);
+    return true;
+}
+
+bool footage_of_import(Footage *footage, const Import *import, amble_error *error)
+{
+    Source source = {.path = import->scene->path};
+    if (!plan_clips(footage->arena, import->scene, &source, error) ||
+        !add_reel(footage, import, import->rig, source, error))
+        return false;
+    stand_rigs(footage);
+    return true;
+}
+
+static float rig_seconds(const Footage *footage, const Rig *rig)
+{
+    float seconds = 0;
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
+        for (int i = 0; i < reel->take_count; i++)
+            if (reel->takes[i].rig == rig)
+                seconds += take_duration(&reel->takes[i]);
+    return seconds;
+}
+
+Rig *footage_lead_rig(const Footage *footage)
+{
+    if (footage->character_rig)
+        return footage->character_rig;
+    Rig *lead = NULL;
+    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+        if (reel->rig->mesh.vertex_count > 0)
+            return reel->rig;
+        if (!lead || (reel->rig != lead && rig_seconds(footage, reel->rig) > rig_seconds(footage, lead)))
+            lead = reel->rig;
+    }
+    return lead;
+}
+
+void footage_free(Footage *footage)
+{
+    for (int i = 0; i < footage->reel_count; i++)
+        arena_free(&footage->reels[i].arena);
+    for (int i = 0; i < footage->scene_count; i++)
+        arena_free(&footage->scenes[i]);
+}

@@ -1,0 +1,40 @@
+/// One of the user's clips on its way into a pack. Each fact about it is settled once: by the manifest, else
+/// by the file, else by its name, else by analysis. Its plan records the answers.
+#ifndef AMBLE_CORE_PIPELINE_USER_CLIP_H
+#define AMBLE_CORE_PIPELINE_USER_CLIP_H
+
+#include "core/analysis/classify.h"
+#include "core/pipeline/sources.h"
+
+typedef struct UserClip {
+    const Reel *reel;
+    ClipPlan *plan;
+    ClipName name;
+    bool has_given_roles; ///< The manifest lists its roles, even if as none.
+    bool is_among_named;  ///< Some clip in its file has a name that says what it is.
+    bool is_overlay_pose;
+    Verdict verdict;
+    bool is_searched; ///< It has no role, but motion matching looks through it.
+    bool lost_bind_pose;
+    int packed; ///< Its index in the pack.
+} UserClip;
+
+/// One for each of its plans, with their names read.
+UserClip *user_clips_of_reel(Arena *arena, const Reel *reel);
+
+/// The planned part of the animation on its own rig, with its loop closed and its root laid, unless that is
+/// to be derived. It fills in what the plan left open about those.
+bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *error);
+
+/// Gives it a verdict, and leaves its plan as it was.
+bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error);
+
+/// Finds the contacts and the tags of the shaped take, once it is on the pack's rig, and lays the manifest's
+/// over them. It takes those of the plan's roles that play all of it.
+bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *error);
+
+/// If a role cannot play the analysed take as it is, gives the copy that it can: the take-off or the landing
+/// of a whole jump, or a strafe that goes on a slant, turned square.
+bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *part);
+
+#endif

@@ -1,0 +1,14 @@
+/// Keeping a character's arms out of its own body, which may be much wider than the actor's.
+#ifndef AMBLE_CORE_RIG_CLEARANCE_H
+#define AMBLE_CORE_RIG_CLEARANCE_H
+
+#include "core/rig/edit_pose.h"
+
+/// Swings each arm out from its shoulder, smoothly and no further than it must. The mesh gives the body's
+/// shape, so a rig with none is left alone.
+void take_clear_arms(Take *take);
+
+/// Keeps the measurements of a standing rig's mesh, which every take would otherwise repeat.
+void rig_measure_girth(Arena *arena, Rig *rig);
+
+#endif

@@ -1,0 +1,98 @@
+#include "core/rig/compatibility.h"
+
+#include "core/rig/edit_pose.h"
+#include "core/rig/joint_name.h"
+
+#include <string.h>
+
+// How far two files may disagree on where a joint hangs, as a share of a leg. A file's zero pose may be a
+// frame of its motion, and some rigs slide the joints of the trunk: Biped's thighs hang from its spine.
+static const float LIMB_PLAY = 0.002f;
+static const float TRUNK_PLAY = 0.008f;
+static const float THIGH_PLAY = 0.08f;
+
+static float play_of(const Skeleton *skeleton, int joint)
+{
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        if (joint == skeleton->bones[limb_bone(side, LIMB_LEG)])
+            return THIGH_PLAY;
+        for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++)
+            if (skeleton_descends(skeleton, skeleton->parents[joint], skeleton->bones[limb_bone(side, limb)]))
+                return LIMB_PLAY;
+    }
+    return TRUNK_PLAY;
+}
+
+/// From a joint's parent to the joint, in metres along the parent's axes.
+static Vec3 bone_vector(const Doll *doll, int joint)
+{
+    return quat_unrotate(doll_above(doll, joint).rotation, doll_offset(doll, joint));
+}
+
+/// An added joint's place is a guess, which a file with the mesh makes better than one without.
+static bool same_bone(const Doll *source, const Doll *target, int source_joint, int joint)
+{
+    if (rig_joint_is_added(target->rig, joint) && rig_joint_is_added(source->rig, source_joint))
+        return true;
+    return vec3_distance(bone_vector(source, source_joint), bone_vector(target, joint)) <=
+           play_of(&target->rig->skeleton, joint) * doll_leg_length(target);
+}
+
+/// Whether everything from the hips to the head, the hands and the feet has the same axes and lengths.
+static bool same_body(const Doll *source, const Doll *target, const int *namesakes)
+{
+    const Skeleton *skeleton = &target->rig->skeleton;
+    for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
+        if (!bone_is_required(bone))
+            continue;
+        if (namesakes[skeleton->bones[bone]] != doll_joint(source, bone))
+            return false;
+        for (int joint = skeleton->bones[bone]; joint != skeleton->bones[BONE_HIPS];
+             joint = skeleton->parents[joint])
+            if (namesakes[joint] == NO_JOINT || !same_bone(source, target, namesakes[joint], joint))
+                return false;
+    }
+    return true;
+}
+
+/// Among several, one at the same place in the list wins.
+static int find_namesake(const Rig *source, const Rig *target, int joint)
+{
+    const char *name = joint_name_without_namespace(target->names[joint]);
+    int found = NO_JOINT;
+    for (int other = 0; other < source->skeleton.joint_count; other++)
+        if ((found == NO_JOINT || other == joint) &&
+            strcmp(joint_name_without_namespace(source->names[other]), name) == 0)
+            found = other;
+    return found;
+}
+
+const int *rig_shared_joints(Arena *arena, const Rig *source, const Rig *target)
+{
+    int *namesakes = ARENA_ARRAY(arena, int, target->skeleton.joint_count);
+    for (int joint = 0; joint < target->skeleton.joint_count; joint++)
+        namesakes[joint] = find_namesake(source, target, joint);
+    const Doll source_rest = doll_make(arena, source);
+    const Doll target_rest = doll_make(arena, target);
+    return same_body(&source_rest, &target_rest, namesakes) ? namesakes : NULL;
+}
+
+bool rig_same(const Rig *a, const Rig *b)
+{
+    const Skeleton *first = &a->skeleton;
+    const Skeleton *second = &b->skeleton;
+    if (first->joint_count != second->joint_count ||
+        memcmp(first->parents, second->parents, sizeof *first->parents * (size_t)first->joint_count) != 0 ||
+        memcmp(first->bones, second->bones, sizeof *first->bones * BONE_COUNT) != 0)
+        return false;
+    for (int joint = 0; joint < first->joint_count; joint++) {
+        const Vec3 scale = first->rest[joint].scale;
+        if (strcmp(a->names[joint], b->names[joint]) != 0 ||
+            vec3_distance(scale, second->rest[joint].scale) > 1e-3f * vec3_length(scale))
+            return false;
+    }
+    Arena scratch = {0};
+    const bool same = rig_shared_joints(&scratch, a, b) != NULL;
+    arena_free(&scratch);
+    return same;
+}

@@ -1,0 +1,19 @@
+/// Hands and fingers in model space.
+#ifndef AMBLE_CORE_RIG_HANDS_H
+#define AMBLE_CORE_RIG_HANDS_H
+
+#include "core/rig/edit_pose.h"
+
+/// Whether the hand has knuckles enough to show which way its palm faces.
+bool hand_has_palm(const Doll *doll, Side side);
+
+/// Turns a hand, and each finger that both have, to lie as another doll's does. Both must have palms.
+void hand_match(Doll *doll, const Doll *other, Side side);
+
+/// Rolls a hanging forearm so that the palm faces the thigh.
+void hand_hang(Doll *doll, const Doll *rest, Side side);
+
+/// Curls the fingers as a hand does that holds nothing.
+void hand_relax(Doll *doll, const Doll *rest, Side side);
+
+#endif

@@ -1,0 +1,18 @@
+/// Where a rig's mesh is in a pose.
+#ifndef AMBLE_CORE_RIG_SKIN_H
+#define AMBLE_CORE_RIG_SKIN_H
+
+#include "core/rig/edit_pose.h"
+
+typedef struct SkinPoint {
+    Vec3 place;
+    int joint; ///< The one with the most weight.
+} SkinPoint;
+
+/// One for each vertex, in model space.
+SkinPoint *skin_points(Arena *arena, const Doll *doll);
+
+/// The same from the matrix of each joint or node that the mesh is bound to.
+SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *models);
+
+#endif

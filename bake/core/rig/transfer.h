@@ -1,0 +1,29 @@
+/// Copying the rotations of one humanoid's pose to another.
+///
+/// The target is first posed as the source rests. From there each of its bones turns, in model space, just as
+/// the source's does. So neither rig's axes or zero pose matter.
+#ifndef AMBLE_CORE_RIG_TRANSFER_H
+#define AMBLE_CORE_RIG_TRANSFER_H
+
+#include "core/rig/edit_pose.h"
+
+/// The source joints whose turns a target joint follows.
+typedef struct Lead {
+    int joint; ///< NO_JOINT if it only rides on its parent.
+    int second_joint;
+    float second_share;
+} Lead;
+
+typedef struct Transfer {
+    Doll source_rest;
+    Doll target_rest;
+    Doll matched; ///< The target, posed as the source rests.
+    Lead *leads;  ///< For each target joint.
+} Transfer;
+
+Transfer transfer_make(Arena *arena, const Take *take, const Rig *target);
+
+/// Leaves the hips where they rest.
+void transfer_pose(const Transfer *transfer, const Doll *source, Doll *target);
+
+#endif

@@ -1,0 +1,14 @@
+/// A file's unit and up axis, from the body that it holds.
+#ifndef AMBLE_CORE_RIG_UNITS_H
+#define AMBLE_CORE_RIG_UNITS_H
+
+#include "core/rig/import.h"
+#include "core/rig/joint_tree.h"
+
+/// Believes the user, and believes the file unless it is absurd.
+Units units_find(Arena *arena, const JointTree *tree, const int16_t *bones, const RigOptions *options);
+
+/// The turn that brings the up axis to +Y.
+Quat units_turn(const Units *units);
+
+#endif

@@ -1,0 +1,33 @@
+/// The lists of clips that make up the starter set.
+#ifndef AMBLE_CORE_STARTER_CATALOG_H
+#define AMBLE_CORE_STARTER_CATALOG_H
+
+#include "core/starter/starter.h"
+
+/// Gives a take the role "role.variant", and "role" too if no take has that yet. The variant may be NULL.
+void catalog_add(Arena *arena, Starter *starter, Take take, const char *role, const char *variant);
+
+/// What the gait generator makes: cycles, starts, stops, pivots and turns.
+void catalog_add_locomotion(Arena *arena, Starter *starter);
+
+/// These are made from key poses. The first has idles, crouching, leans and aims; the second jumps and falls.
+void catalog_add_standing(Arena *arena, Starter *starter);
+void catalog_add_airborne(Arena *arena, Starter *starter);
+
+/// From lying on the front and on the back.
+void catalog_add_getups(Arena *arena, Starter *starter);
+/// Also from key poses.
+void catalog_add_traversal(Arena *arena, Starter *starter);
+void catalog_add_roll(Arena *arena, Starter *starter);
+
+static inline const char *side_name(Side side)
+{
+    return side == SIDE_LEFT ? "left" : "right";
+}
+
+static inline const char *foot_name(Side side)
+{
+    return side == SIDE_LEFT ? "left_foot" : "right_foot";
+}
+
+#endif

@@ -1,0 +1,166 @@
+/// Key poses for jumping, falling and landing. The capsule does the rising and falling, so these do none.
+#include "core/starter/catalog.h"
+#include "core/starter/keyed.h"
+
+// clang-format off
+/// The top of a jump, with the right knee leading. The jumps end on it, and the fall comes from it.
+#define TUCKED \
+    .airborne = 1, .hips = {0, -0.02f, -0.02f}, .pelvis = {3, 2, 0}, .chest = {-4, 11, 0}, \
+    .head.pitch = 8, \
+    .feet = {{{-0.01f, 0.17f, -0.17f}, 0, 42}, {{0.01f, 0.27f, 0.13f}, 0, 20}}, \
+    .arms = {{.swing = 38, .spread = 26, .elbow = 48}, {.swing = 2, .spread = 34, .elbow = 42}}
+
+#define FALLING \
+    .airborne = 1, .hips = {0, -0.02f, -0.02f}, .pelvis = {2, 3, 0}, .chest = {-2, 9, 0}, \
+    .head.pitch = 16, \
+    .feet = {{{0.01f, 0.03f, -0.06f}, 0, 28}, {{-0.01f, 0.08f, 0.09f}, 0, 16}}, \
+    .arms = {{.swing = 28, .spread = 42, .twist = -12, .elbow = 36, .grip = -0.4f}, \
+             {.swing = 14, .spread = 48, .twist = -12, .elbow = 32, .grip = -0.4f}}
+
+#define TOUCHING_DOWN \
+    .hips = {0, 0.02f, -0.03f}, .pelvis.pitch = 6, .chest.pitch = 11, .head.pitch = 14, \
+    .feet = {{.pitch = 22}, {.pitch = 18}}, BOTH_ARMS(.swing = 24, .spread = 32, .elbow = 30, \
+                                                      .grip = -0.3f)
+
+static const KeyPose STANDING_JUMP[] = {
+    {0, .pose = {.hips = {0, -0.1f, -0.03f}, .pelvis.pitch = 12, .chest.pitch = 20, .head.pitch = 2,
+                 .feet = {{.pitch = 12}, {.pitch = 12}},
+                 BOTH_ARMS(.swing = -8, .spread = 8, .elbow = 34, .grip = 0.4f)}},
+    {0.13f, .pose = {.airborne = 1, .hips.y = 0.02f, .chest.pitch = 2, .head.pitch = -6,
+                     .feet = {{{-0.02f, -0.052f, -0.12f}, 0, 50}, {{0.02f, -0.04f, -0.04f}, 0, 46}},
+                     .arms = {{.swing = 48, .spread = 14, .elbow = 62, .shrug = 9, .grip = 0.4f},
+                              {.swing = 30, .spread = 18, .elbow = 66, .shrug = 8, .grip = 0.4f}}}},
+    {0.4f, .pose = {TUCKED}},
+};
+
+/// Off the left foot, as is the next.
+static const KeyPose WALKING_JUMP[] = {
+    {0, .pose = {.hips.y = -0.06f, .pelvis = {3, 6, 0}, .chest = {-5, 12, 0},
+                 .feet = {{{-0.05f, 0, -0.17f}, -3, 22}, {{0.04f, 0.1f, 0.06f}, 3, 16}},
+                 .arms = {{.swing = 16, .elbow = 40, .grip = 0.4f},
+                          {.swing = -16, .spread = 6, .elbow = 26, .grip = 0.4f}}}},
+    {0.15f, .pose = {.airborne = 1, .pelvis = {6, 0, -2}, .chest = {-9, 4, 0}, .head.pitch = -4,
+                     .feet = {{{-0.04f, -0.03f, -0.36f}, -3, 62}, {{0.03f, 0.33f, 0.22f}, 3, 18}},
+                     .arms = {{.swing = 50, .spread = 10, .elbow = 70, .shrug = 7, .grip = 0.5f},
+                              {.swing = -26, .spread = 22, .elbow = 44, .shrug = 4, .grip = 0.4f}}}},
+    {0.4f, .pose = {TUCKED}},
+};
+
+static const KeyPose RUNNING_JUMP[] = {
+    {0, .pose = {.hips.y = -0.07f, .pelvis = {3, 8, 0}, .chest = {-8, 14, 0},
+                 .feet = {{{-0.06f, 0, -0.3f}, -3, 30}, {{0.04f, 0.22f, 0.02f}, 3, 36}},
+                 .arms = {{.swing = 22, .twist = 14, .elbow = 78, .grip = 0.6f},
+                          {.swing = -30, .spread = 8, .elbow = 58, .grip = 0.6f}}}},
+    {0.15f, .pose = {.airborne = 1, .pelvis = {9, 7, -2}, .chest = {-14, 8, 0}, .head.pitch = -3,
+                     .feet = {{{-0.04f, 0.14f, -0.62f}, -3, 82}, {{0.03f, 0.4f, 0.36f}, 3, 8}},
+                     .arms = {{.swing = 58, .spread = 8, .twist = 12, .elbow = 76, .shrug = 7, .grip = 0.6f},
+                              {.swing = -48, .spread = 22, .elbow = 50, .shrug = 4, .grip = 0.5f}}}},
+    {0.4f, .pose = {.airborne = 1, .hips.y = -0.02f, .pelvis = {7, 5, 0}, .chest = {-10, 12, 0},
+                    .head.pitch = 6,
+                    .feet = {{{-0.03f, 0.33f, -0.48f}, -3, 84}, {{0.02f, 0.26f, 0.42f}, 3, -2}},
+                    .arms = {{.swing = 46, .spread = 22, .elbow = 54, .grip = 0.2f},
+                             {.swing = -26, .spread = 36, .elbow = 40, .grip = 0.2f}}}},
+};
+
+static const KeyPose RISE[] = {{0, .pose = {TUCKED}}, {0.5f, .pose = {TUCKED}}};
+static const KeyPose APPROACH[] = {{0, .pose = {FALLING}}, {0.25f, .pose = {TOUCHING_DOWN}}};
+static const KeyPose APEX[] = {{0, .pose = {TUCKED}}, {0.4f, .pose = {FALLING}}};
+
+static const KeyPose FALL[] = {
+    {0, .pose = {FALLING}},
+    {0.6f, .pose = {.airborne = 1, .hips = {0, -0.02f, -0.02f}, .pelvis = {-1, 2, 1}, .chest = {2, 7, -2},
+                    .head.pitch = 19,
+                    .feet = {{{0.02f, 0.08f, 0.02f}, 0, 20}, {{-0.02f, 0.04f, 0.01f}, 0, 25}},
+                    .arms = {{.swing = 16, .spread = 54, .twist = -22, .elbow = 30, .shrug = 5,
+                              .grip = -0.6f},
+                             {.swing = 28, .spread = 44, .twist = -18, .elbow = 42, .shrug = 4,
+                              .grip = -0.5f}}}},
+    {1.2f, .pose = {FALLING}},
+};
+
+/// The arms wheel and the legs pedal.
+#define FLAIL_UP {.swing = 70, .spread = 62, .twist = -30, .elbow = 45, .shrug = 14, .grip = -0.8f}
+#define FLAIL_FRONT {.swing = 75, .spread = 22, .elbow = 22, .shrug = 6, .hunch = 10, .grip = -0.6f}
+#define FLAIL_DOWN {.swing = -8, .spread = 36, .twist = 10, .elbow = 26, .grip = -0.3f}
+#define FLAIL_BACK {.swing = -20, .spread = 68, .twist = -20, .elbow = 62, .shrug = 10, .hunch = -8, \
+                    .grip = -0.5f}
+#define FLAIL_START .airborne = 1, .pelvis = {-6, 2, 3}, .chest = {8, 10, 5}, .head.pitch = 22, \
+    .arms = {FLAIL_UP, FLAIL_DOWN}, \
+                    .feet = {{{0.02f, 0.16f, 0.32f}, 0, 2}, {{-0.02f, 0.22f, -0.34f}, 0, 66}}
+static const KeyPose FLAIL[] = {
+    {0, .pose = {FLAIL_START}},
+    {0.25f, .pose = {.airborne = 1, .chest = {-7, 14, 0}, .head = {-4, 26, 0},
+                     .arms = {FLAIL_FRONT, FLAIL_BACK},
+                     .feet = {{{0.03f, 0.02f, 0}, 0, 30}, {{-0.02f, 0.38f, 0.04f}, 0, 38}}}},
+    {0.5f, .pose = {.airborne = 1, .pelvis = {6, 2, -3}, .chest = {-8, 10, -5}, .head.pitch = 22,
+                    .arms = {FLAIL_DOWN, FLAIL_UP},
+                    .feet = {{{0.02f, 0.22f, -0.34f}, 0, 66}, {{-0.02f, 0.16f, 0.32f}, 0, 2}}}},
+    {0.75f, .pose = {.airborne = 1, .chest = {7, 14, 0}, .head = {4, 26, 0},
+                     .arms = {FLAIL_BACK, FLAIL_FRONT},
+                     .feet = {{{0.02f, 0.38f, 0.04f}, 0, 38}, {{-0.03f, 0.02f, 0}, 0, 30}}}},
+    {1, .pose = {FLAIL_START}},
+};
+
+static const KeyPose LIGHT_LANDING[] = {
+    {0, .pose = {TOUCHING_DOWN}},
+    {0.08f, .pose = {.hips = {0, -0.12f, -0.06f}, .pelvis.pitch = 13, .chest.pitch = 19, .head.pitch = 15,
+                     BOTH_ARMS(.swing = 24, .spread = 22, .elbow = 26)}},
+    {0.2f, .pose = {.hips = {0.005f, -0.2f, -0.09f}, .pelvis.pitch = 20, .chest = {3, 31, 0},
+                    .head.pitch = 20,
+                    .arms = {{.swing = 34, .spread = 11, .elbow = 30},
+                             {.swing = 25, .spread = 13, .elbow = 38}}}},
+    {0.55f, .pose = {.hips = {0, -0.025f, -0.01f}, .pelvis.pitch = 4, .chest.pitch = 8, .head.pitch = 2,
+                     BOTH_ARMS(.swing = 2, .spread = 2, .elbow = 14)}},
+    {.time = 1},
+};
+
+/// The right hand goes to the floor.
+#define BRACED {.swing = 50, .spread = 10, .elbow = 20, .hunch = 14, .palm = 80, .wrist = -55, \
+                .grip = -0.8f, \
+                .on_target = 1, .target = {-0.13f, 0.075f, 0.42f}}
+static const KeyPose HEAVY_LANDING[] = {
+    {0, .pose = {TOUCHING_DOWN}},
+    {0.08f, .pose = {.hips = {0, -0.27f, -0.08f}, .pelvis.pitch = 20, .chest.pitch = 32, .head.pitch = 22,
+                     .arms = {{.swing = 30, .spread = 28, .elbow = 30},
+                              {.swing = 48, .spread = 18, .elbow = 20}}}},
+    {0.24f, .pose = {.hips = {0, -0.58f, -0.13f}, .pelvis.pitch = 42, .chest = {12, 80, 8}, .head.pitch = 52,
+                     .feet = {{.pitch = 10}, {.pitch = 24}},
+                     .arms = {{.swing = 26, .spread = 30, .elbow = 56}, BRACED}}},
+    {0.55f, .pose = {.hips = {0, -0.56f, -0.13f}, .pelvis.pitch = 42, .chest = {14, 77, 9}, .head.pitch = 24,
+                     .feet = {{.pitch = 8}, {.pitch = 22}},
+                     .arms = {{.swing = 34, .spread = 22, .elbow = 62}, BRACED}}},
+    {0.95f, .pose = {.hips = {0, -0.2f, -0.11f}, .pelvis.pitch = 25, .chest = {4, 40, 0}, .head.pitch = 10,
+                     .arms = {{.swing = 26, .spread = 8, .elbow = 36},
+                              {.swing = 36, .spread = 6, .elbow = 26}}}},
+    {1.35f, .pose = {.hips = {0, -0.012f, 0}, .pelvis.pitch = 2, .chest.pitch = 5,
+                     BOTH_ARMS(.swing = -2, .elbow = 10)}},
+    {.time = 1.8f},
+};
+// clang-format on
+
+static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
+{
+    clip.tags = TAG_AIR | (clip.speed > 2 ? TAG_RUN : clip.speed > 0 ? TAG_WALK : TAG_IDLE);
+    catalog_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
+}
+
+void catalog_add_airborne(Arena *arena, Starter *starter)
+{
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const bool mirrored = side == SIDE_RIGHT;
+        const char *foot = foot_name(side);
+        add(arena, starter, (KeyedClip){KEY_POSES(STANDING_JUMP), .mirrored = mirrored}, "stand.jump", foot);
+        add(arena, starter, (KeyedClip){KEY_POSES(WALKING_JUMP), .mirrored = mirrored, .speed = 1.3f},
+            "walk.jump", foot);
+        add(arena, starter, (KeyedClip){KEY_POSES(RUNNING_JUMP), .mirrored = mirrored, .speed = 3},
+            "run.jump", foot);
+        add(arena, starter, (KeyedClip){KEY_POSES(RISE), .loops = true, .mirrored = mirrored}, "air.rise",
+            foot);
+        add(arena, starter, (KeyedClip){KEY_POSES(APEX), .mirrored = mirrored}, "air.apex", foot);
+    }
+    add(arena, starter, (KeyedClip){KEY_POSES(FALL), .loops = true}, "air.fall", NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(APPROACH)}, "air.land", NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(FLAIL), .loops = true}, "air.flail", NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(LIGHT_LANDING)}, "stand.land", "light");
+    add(arena, starter, (KeyedClip){KEY_POSES(HEAVY_LANDING)}, "stand.land", "heavy");
+}

@@ -1,0 +1,266 @@
+/// The courses of the starter set. They answer a stick about as fast as the mover does with its default
+/// settings.
+#include "base/memory.h"
+#include "core/starter/catalog.h"
+#include "core/starter/gait_generator.h"
+
+/// A gait, and the seconds that it takes over things.
+typedef struct Style {
+    const char *name;
+    float speed;
+    float crouch;
+    float sideways_hips; ///< Degrees that the hips turn from the facing to go sideways.
+    float start;
+    float first_step; ///< From the push of the stick until a foot lands.
+    float stop;
+    float last_step; ///< From its release until the braking foot lands.
+    float reverse;
+} Style;
+
+static const Style WALK = {"walk", 1.3f, 0, 60, 0.52f, 0.46f, 0.48f, 0.12f, 0.52f};
+static const Style RUN = {"run", 3, 0, 70, 0.62f, 0.36f, 0.55f, 0.15f, 0.66f};
+static const Style SPRINT = {"sprint", 5.5f, 0, 70, 1, 0.36f, 0.72f, 0.3f, 0.9f};
+static const Style CROUCH = {"crouch", 1.2f, 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f};
+
+typedef struct Direction {
+    const char *name;
+    float heading;
+    float hips; ///< A share of the style's sideways_hips.
+} Direction;
+
+/// In opposite pairs.
+static const Direction DIRECTIONS[] = {
+    {"forward", 0, 0}, {"backward", 180, 0}, {"left", 90, 1}, {"right", -90, -1}};
+static const Direction *const FORWARD = &DIRECTIONS[0];
+
+static const float LANDING_IMPACT = 48;
+
+// In seconds.
+static const float LEAD_IN = 0.9f;  ///< Of steady going before a change.
+static const float LEAD_OUT = 1.3f; ///< And after one.
+static const float WIND_UP = 0.1f;  ///< Of standing before a start.
+/// From the push of the stick until the foot lands that turns the body.
+static const float PIVOT_STEP = 0.17f;
+static const float INSIDE_STEP = 0.26f; ///< The inside foot of a corner lands later, or the legs would cross.
+static const float QUICKEST_TURN = 0.42f;
+static const float TURN_TIME_PER_DEGREE = 0.002f;
+static const float QUICKEST_CORNER = 0.64f; ///< A share of the time to reverse.
+
+/// The starter set so far, and the gait that is being added to it.
+typedef struct Maker {
+    Arena *arena;
+    Starter *starter;
+    const Style *style;
+} Maker;
+
+static void add(const Maker *maker, Course course, const char *action, const char *way, const char *variant)
+{
+    const char *role = arena_format(maker->arena, "%s.%s.%s", maker->style->name, action, way);
+    catalog_add(maker->arena, maker->starter, walker_take(maker->arena, maker->starter->rig, &course), role,
+                variant);
+}
+
+static Pace going(const Style *style, const Direction *direction)
+{
+    return (Pace){style->speed, direction->heading, 0, direction->hips * style->sideways_hips, style->crouch};
+}
+
+static Pace going_toward(const Style *style, float yaw)
+{
+    return (Pace){style->speed, yaw, yaw, 0, style->crouch};
+}
+
+static Pace standing(const Style *style)
+{
+    return (Pace){.crouch = style->crouch};
+}
+
+/// One change of pace, with a foot landing `step` seconds into it.
+static Course changing(Pace from, Pace to, float duration, float step, Side side)
+{
+    const float time = from.speed > 0 ? LEAD_IN : WIND_UP;
+    const float turn = fabsf(to.facing + to.hips - from.facing - from.hips);
+    const float turn_duration = QUICKEST_TURN + TURN_TIME_PER_DEGREE * turn;
+    return (Course){
+        .pace = from,
+        .changes = {{time, duration, turn_duration, to}},
+        .duration = time + maximum(duration, turn_duration) + LEAD_OUT,
+        .plant_time = time + step,
+        .plant_side = side,
+        .settle_time = time + step,
+    };
+}
+
+static const char *turn_name(const Maker *maker, Side side, int degrees)
+{
+    return arena_format(maker->arena, "%s_%d", side_name(side), degrees);
+}
+
+static void add_cycle_start_and_stop(const Maker *maker, const Direction *direction)
+{
+    const Style *style = maker->style;
+    const Pace pace = going(style, direction);
+    add(maker, (Course){.pace = pace}, "cycle", direction->name, NULL);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        // A sideways start opens with the foot on that side.
+        if (direction->hips * side_sign(side) >= 0)
+            add(maker, changing(standing(style), pace, style->start, style->first_step, side), "start",
+                direction->name, foot_name(side));
+        add(maker, changing(pace, standing(style), style->stop, style->last_step, side), "stop",
+            direction->name, foot_name(side));
+    }
+}
+
+/// What a character needs that keeps facing one way.
+static void add_strafing(const Maker *maker)
+{
+    const Style *style = maker->style;
+    for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
+        const Direction *direction = &DIRECTIONS[i];
+        Pace pace = going(style, direction);
+        add_cycle_start_and_stop(maker, direction);
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            if (direction->hips * side_sign(side) >= 0)
+                add(maker, changing(pace, going(style, &DIRECTIONS[i ^ 1]), style->reverse, PIVOT_STEP, side),
+                    "pivot", direction->name, foot_name(side));
+        pace.hips = -pace.hips;
+        if (pace.hips != 0)
+            add(maker, (Course){.pace = pace}, "cycle", direction->name, "backing");
+    }
+}
+
+/// What a character needs that faces where it goes.
+static void add_turning(const Maker *maker)
+{
+    static const int CORNERS[] = {20, 45, 90, 135, 180};
+    const Style *style = maker->style;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        for (int i = 0; i < COUNT_OF(CORNERS); i++) {
+            const int degrees = CORNERS[i];
+            const char *way = turn_name(maker, side, degrees);
+            const Pace after = going_toward(style, side_sign(side) * (float)degrees);
+            const float duration =
+                lerp(QUICKEST_CORNER * style->reverse, style->reverse, (float)degrees / 180);
+            add(maker, changing(standing(style), after, style->start, style->first_step, side), "start", way,
+                NULL);
+            for (Side foot = 0; foot < SIDE_COUNT; foot++)
+                add(maker,
+                    changing(going(style, FORWARD), after, duration, foot == side ? INSIDE_STEP : PIVOT_STEP,
+                             foot),
+                    "corner", way, foot_name(foot));
+        }
+    }
+}
+
+static void add_arcs(const Maker *maker, int degrees_a_second)
+{
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Course arc = {going(maker->style, FORWARD),
+                            .turn_rate = side_sign(side) * (float)degrees_a_second};
+        add(maker, arc, "arc", turn_name(maker, side, degrees_a_second), NULL);
+    }
+}
+
+/// More forward cycles, named for their speed in centimetres a second.
+static void add_speeds(const Maker *maker, const int *speeds)
+{
+    for (; *speeds > 0; speeds++)
+        add(maker, (Course){.pace = {.speed = (float)*speeds / 100, .crouch = maker->style->crouch}}, "cycle",
+            FORWARD->name, arena_format(maker->arena, "%d", *speeds));
+}
+
+static void add_shift(const Maker *maker, const Style *to)
+{
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        add(maker, changing(going(maker->style, FORWARD), going(to, FORWARD), WALK.start, PIVOT_STEP, side),
+            "shift", to->name, foot_name(side));
+}
+
+/// Touching down from a jump without breaking stride.
+static void add_landings(const Maker *maker)
+{
+    const Pace pace = going(maker->style, FORWARD);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Course landing = {pace,
+                                {{0, QUICKEST_TURN, QUICKEST_TURN, pace}},
+                                .duration = LEAD_OUT,
+                                .impact = LANDING_IMPACT,
+                                .plant_side = side};
+        add(maker, landing, "land", FORWARD->name, foot_name(side));
+    }
+}
+
+/// A start that is given up at once, as when the stick is tapped.
+static void add_taps(const Maker *maker)
+{
+    const Style *style = maker->style;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        Course tap = changing(standing(style), going(style, FORWARD), style->start, style->first_step, side);
+        tap.changes[1] = (Change){WIND_UP + style->first_step, style->stop, style->stop, standing(style)};
+        tap.settle_time = tap.changes[1].time + style->last_step;
+        add(maker, tap, "tap", FORWARD->name, foot_name(side));
+    }
+}
+
+/// Turns on the spot, and a shuffle that puts both feet back under the body.
+static void add_footwork(const Maker *maker)
+{
+    static const struct {
+        int degrees;
+        float seconds;
+        bool opens; ///< The first foot takes a step on the way, and comes to its place last.
+    } TURNS[] = {{0, 0.8f, false}, {90, 1.1f, false}, {180, 1.5f, true}};
+    const Style *style = maker->style;
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        for (int i = 0; i < COUNT_OF(TURNS); i++) {
+            Pace after = standing(style);
+            after.facing = side_sign(side) * (float)TURNS[i].degrees;
+            Course turn = changing(standing(style), after, TURNS[i].seconds, style->first_step, side);
+            turn.changes[0].turn_duration = TURNS[i].seconds;
+            if (TURNS[i].opens)
+                turn.settle_time += style->last_step;
+            if (TURNS[i].degrees > 0)
+                add(maker, turn, "turn", turn_name(maker, side, TURNS[i].degrees), NULL);
+            else
+                add(maker, turn, "step", foot_name(side), NULL);
+        }
+    }
+}
+
+void catalog_add_locomotion(Arena *arena, Starter *starter)
+{
+    const Maker walk = {arena, starter, &WALK};
+    add_strafing(&walk);
+    add_turning(&walk);
+    add_speeds(&walk, (const int[]){35, 50, 70, 95, 160, 0});
+    add_arcs(&walk, 45);
+    add_arcs(&walk, 120);
+    add_shift(&walk, &RUN);
+    add_taps(&walk);
+    add_landings(&walk);
+
+    const Maker run = {arena, starter, &RUN};
+    add_strafing(&run);
+    add_turning(&run);
+    add_speeds(&run, (const int[]){205, 250, 350, 400, 0});
+    add_arcs(&run, 60);
+    add_arcs(&run, 120);
+    add_shift(&run, &WALK);
+    add_taps(&run);
+    add_landings(&run);
+
+    const Maker sprint = {arena, starter, &SPRINT};
+    add_cycle_start_and_stop(&sprint, FORWARD);
+    add_speeds(&sprint, (const int[]){470, 650, 0});
+    add_arcs(&sprint, 60);
+
+    const Maker crouch = {arena, starter, &CROUCH};
+    add_strafing(&crouch);
+    add_speeds(&crouch, (const int[]){60, 0});
+    add_arcs(&crouch, 90);
+    add_footwork(&crouch);
+
+    Style stand = WALK;
+    stand.name = "stand";
+    add_footwork(&(Maker){arena, starter, &stand});
+}

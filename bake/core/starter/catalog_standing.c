@@ -1,0 +1,121 @@
+/// Key poses with the feet on the ground.
+#include "core/starter/catalog.h"
+#include "core/starter/keyed.h"
+
+// clang-format off
+/// Two breaths, while the weight drifts to one foot and then to the other.
+static const KeyPose IDLE[] = {
+    {0},
+    {1.6f, .pose = {.hips = {0.009f, 0, 0.003f}, .pelvis = {0.6f, 0, 0.9f}, .chest = {0.8f, -1.6f, -0.6f},
+                    .head = {1, -0.8f, 0}, BOTH_ARMS(.swing = -1, .spread = -0.2f, .elbow = 2, .shrug = 2)}},
+    {3.8f, .pose = {.hips = {0.003f, -0.001f, 0.006f}, .pelvis = {0, 0, 0.3f}, .chest = {0.3f, 0.4f, -0.2f},
+                    .head = {2, 0.8f, 0.4f}, BOTH_ARMS(.swing = 0.5f, .grip = 0.04f)}},
+    {5.5f, .pose = {.hips = {-0.009f, 0, 0.001f}, .pelvis = {-0.6f, 0, -0.9f}, .chest = {-0.7f, -1.4f, 0.6f},
+                    .head = {-1, -0.5f, 0}, BOTH_ARMS(.swing = -1, .spread = -0.2f, .elbow = 2,
+                                                      .shrug = 1.8f)}},
+    {.time = 7.8f},
+};
+
+static const KeyPose LOOK_AROUND[] = {
+    {0},
+    {0.6f, .pose = {.hips = {0.01f, 0, 0}, .pelvis = {2, 0, 1}, .chest = {6, 0, 0}, .head = {48, -2, -2}}},
+    {1.5f, .pose = {.hips = {0.03f, -0.003f, 0}, .pelvis = {6, 0, 3}, .chest = {17, -1, -1.5f},
+                    .head = {62, -4, -3},
+                    BOTH_ARMS(.elbow = 4)}},
+    {2.0f, .pose = {.hips = {0.012f, -0.002f, 0}, .pelvis = {3, 0, 1}, .chest = {6, 1, 0},
+                    .head = {-8, 5, 0}}},
+    {2.5f, .pose = {.hips = {-0.02f, -0.003f, 0}, .pelvis = {-3, 0, -2}, .chest = {-10, 0, 1},
+                    .head = {-50, -1, 2},
+                    BOTH_ARMS(.elbow = 3)}},
+    {3.5f, .pose = {.hips = {-0.03f, -0.003f, 0}, .pelvis = {-5, 0, -3}, .chest = {-14, -1, 1.5f},
+                    .head = {-56, -3, 3},
+                    BOTH_ARMS(.elbow = 5)}},
+    {4.2f, .pose = {.hips = {-0.012f, 0, 0}, .pelvis = {-2, 0, -1}, .chest = {-4, 0, 0}, .head = {-2, 3, 0}}},
+    {.time = 5},
+};
+
+static const KeyPose ROLL_SHOULDERS[] = {
+    {0},
+    {0.5f, .pose = {.chest.pitch = 4, .head.pitch = 10,
+                    BOTH_ARMS(.swing = 8, .elbow = 14, .shrug = 6, .hunch = 13)}},
+    {1.0f, .pose = {.hips.z = 0.01f, .chest.pitch = -3, .head.pitch = 0,
+                    BOTH_ARMS(.swing = -4, .spread = 4, .elbow = 30, .shrug = 19, .grip = 0.6f)}},
+    {1.5f, .pose = {.hips.z = 0.025f, .pelvis.pitch = -1, .chest.pitch = -9, .head.pitch = -12,
+                    BOTH_ARMS(.swing = -24, .spread = 10, .twist = -20, .elbow = 38, .shrug = 5, .hunch = -15,
+                              .grip = 0.9f)}},
+    {2.1f, .pose = {.hips.x = -0.012f, .chest.roll = -2, .head = {0, 3, -20},
+                    BOTH_ARMS(.swing = 3, .shrug = -2, .grip = -0.4f)}},
+    {2.8f, .pose = {.hips.x = 0.012f, .chest.roll = 2, .head = {0, 3, 19}, BOTH_ARMS(.swing = -1)}},
+    {.time = 3.7f},
+};
+
+static const KeyPose CROUCH_ENTRY[] = {
+    {0},
+    {0.15f, 0.4f, .pose = {.chest.pitch = -3, .head.pitch = 5, BOTH_ARMS(.swing = -6, .spread = 4)}},
+    {0.4f, 1.04f, .pose = {.chest.pitch = 2, .head.pitch = 7, BOTH_ARMS(.swing = 3, .elbow = -8)}},
+    {0.75f, .crouch = 1},
+    {1.2f, .crouch = 1},
+};
+
+static const KeyPose CROUCH_EXIT[] = {
+    {0, .crouch = 1},
+    {0.2f, 0.6f, .pose = {.chest.pitch = 7, .head.pitch = 2, BOTH_ARMS(.swing = -4, .elbow = 4)}},
+    {0.5f, 0.02f, .pose = {.hips.z = 0.012f, .chest.pitch = 3, .head.pitch = -2,
+                           BOTH_ARMS(.swing = -4, .elbow = 8)}},
+    {.time = 0.85f},
+    {.time = 1.2f},
+};
+
+/// Still poses, to be added to others as their difference from "stand.pose".
+static const struct {
+    const char *role;
+    KeyPose key;
+} ADDITIVES[] = {
+    {"stand.lean.forward", {.pose = {.hips = {0, -0.02f, 0.04f}, .pelvis.pitch = 10, .chest.pitch = 16,
+                                     .head.pitch = 6}}},
+    {"stand.lean.backward", {.pose = {.hips = {0, -0.02f, -0.05f}, .pelvis.pitch = -7, .chest.pitch = -10,
+                                      .head.pitch = -2}}},
+    {"stand.aim.up", {.pose = {.pelvis.pitch = -4, .chest.pitch = -30, .head.pitch = -80}}},
+    {"stand.aim.down", {.pose = {.hips.z = -0.04f, .pelvis.pitch = 6, .chest.pitch = 36, .head.pitch = 80}}},
+},
+/// The left ones of pairs.
+SIDED_ADDITIVES[] = {
+    {"stand.lean.%s", {.pose = {.hips = {0.06f, -0.025f, 0}, .pelvis.roll = -9, .chest.roll = -14,
+                                .head.roll = -5,
+                                .arms[SIDE_RIGHT].spread = 4}}},
+    {"stand.aim.%s", {.pose = {.pelvis.yaw = 10, .chest.yaw = 45, .head.yaw = 90}}},
+    {"stand.aim.%s_up", {.pose = {.pelvis = {10, -3, 0}, .chest = {45, -20, 10}, .head = {90, -80, 0}}}},
+    {"stand.aim.%s_down", {.pose = {.pelvis = {10, 4, 0}, .chest = {45, 24, -12}, .head = {90, 80, 0}}}},
+};
+// clang-format on
+
+static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
+{
+    catalog_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
+}
+
+static void add_pose(Arena *arena, Starter *starter, KeyPose key, bool mirrored, const char *role)
+{
+    add(arena, starter, (KeyedClip){&key, 1, TAG_IDLE | TAG_FIDGET, .mirrored = mirrored}, role, NULL);
+}
+
+void catalog_add_standing(Arena *arena, Starter *starter)
+{
+    const uint32_t fidget = TAG_IDLE | TAG_FIDGET;
+    add(arena, starter, (KeyedClip){KEY_POSES(IDLE), TAG_IDLE, .loops = true}, "stand.idle", NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(IDLE), TAG_IDLE, .loops = true, .crouch = 1}, "crouch.idle",
+        NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(LOOK_AROUND), fidget}, "stand.break", "look");
+    add(arena, starter, (KeyedClip){KEY_POSES(ROLL_SHOULDERS), fidget}, "stand.break", "shoulders");
+    add(arena, starter, (KeyedClip){KEY_POSES(CROUCH_ENTRY), TAG_IDLE}, "crouch.enter", NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(CROUCH_EXIT), TAG_IDLE}, "crouch.exit", NULL);
+
+    add_pose(arena, starter, (KeyPose){0}, false, "stand.pose");
+    add_pose(arena, starter, (KeyPose){.crouch = 1}, false, "crouch.pose");
+    for (int i = 0; i < COUNT_OF(ADDITIVES); i++)
+        add_pose(arena, starter, ADDITIVES[i].key, false, ADDITIVES[i].role);
+    for (int i = 0; i < COUNT_OF(SIDED_ADDITIVES); i++)
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            add_pose(arena, starter, SIDED_ADDITIVES[i].key, side == SIDE_RIGHT,
+                     arena_format(arena, SIDED_ADDITIVES[i].role, side_name(side)));
+}

@@ -1,0 +1,194 @@
+#include "core/starter/footfalls.h"
+
+#include "core/starter/gait.h"
+#include "core/starter/spline.h"
+
+// Half the distance between the ankles' two lanes, in metres.
+static const float STANDING_LANE = 0.105f;
+static const float WALKING_LANE = 0.066f;
+static const float RUNNING_LANE = 0.048f;
+static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing, sidling or turning.
+
+static const float FOOT_ROOM = 0.2f;         ///< Metres between planted ankles.
+static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
+
+// A foot lands against the acceleration, by so many metres for each m/s^2.
+static const float BRACE = 0.042f;
+static const float MOST_BRACE = 0.24f;
+static const float PUSHING_BRACE = 0.35f; ///< The share of that when speeding up.
+
+// Where it points, in degrees.
+static const float TOE_OUT = 6;
+static const float MOST_FOOT_TURN = 50; ///< From the hips as it lands.
+static const float SHARP_TURN = 25;     ///< Of the hips, in the first part of a stance.
+static const float FOOT_LEAD = 0.08f;   ///< Seconds: it points where the hips soon will.
+static const float FOOT_FOLLOWS = 0.4f; ///< How far it turns from the hips toward the line of travel.
+
+// It lifts at once if the hips leave it so many metres behind, or turn so many degrees from it.
+static const float TRAIL_LIMIT = 0.5f;
+static const float TWIST_LIMIT = 85;
+static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady strides trail further.
+
+// In seconds.
+static const float FIRST_LIFT_DELAY = 0.04f; ///< The weight must shift before a first step.
+static const float SHORTEST_STANCE = 0.1f;
+static const float SHORTEST_SWING = 0.2f;
+static const float LONGEST_SWING = 0.52f;
+static const float LONGEST_ROLL = 0.75f; ///< From heel strike to toe-off.
+
+static Sole standing_sole(const Waypoint *point, Side side)
+{
+    const Sole own = sole_standing(side);
+    return (Sole){vec3_add(point->position, vec3_turn(own.ball, point->facing * DEGREES)),
+                  point->facing + own.yaw, 0};
+}
+
+/// How far a foot lands from its lane to push the body, in the hips' frame. It never crosses toward the other
+/// foot.
+static Vec3 brace_offset(const Waypoint *point, Side side)
+{
+    const Vec3 push = vec3_direction(point->acceleration, VEC3_ZERO);
+    const float speeding_up = maximum(vec3_dot(push, vec3_direction(point->velocity, push)), 0);
+    const float brace = soft_limit(BRACE * vec3_length(point->acceleration), MOST_BRACE) *
+                        lerp(1, PUSHING_BRACE, speeding_up);
+    Vec3 offset = vec3_turn(vec3_scale(push, -brace), -point->hips_yaw * DEGREES);
+    if (offset.x * side_sign(side) < 0)
+        offset.x = 0;
+    return offset;
+}
+
+/// Under the hips' place when they will pass over it, in its own lane, and set against any acceleration.
+static Sole stepping_sole(const Path *path, int lands, Side side)
+{
+    const Waypoint *landing = path_at(path, lands);
+    const float stance = 2 * gait_timing(landing->speed).duty / landing->cadence;
+    const float forward_phase = gait_passing_phase(landing->speed);
+    const int passes =
+        lands + path_samples(stance * lerp(forward_phase, BACKWARD_PASSING, landing->backward));
+    const Waypoint *point = path_at(path, passes);
+
+    const Vec3 travel = vec3_turn(point->velocity, -point->hips_yaw * DEGREES);
+    const float sideways = travel.x / maximum(vec3_length(travel), 1);
+    const float turning = fabsf(point->hips_yaw - landing->hips_yaw) / SHARP_TURN;
+    const float lane =
+        lerp(lerp(STANDING_LANE, WALKING_LANE, ramp(point->speed, 0, 1)), RUNNING_LANE,
+             gait_running(point->speed)) +
+        WIDER_LANE * minimum(point->crouch + point->backward + 2 * fabsf(sideways) + turning, 1);
+    const Vec3 offset = vec3_add(vec3(side_sign(side) * lane, 0, 0), brace_offset(point, side));
+    const Vec3 ankle = vec3_add(point->position, vec3_turn(offset, point->hips_yaw * DEGREES));
+
+    const float toward_travel = FOOT_FOLLOWS * sideways * (1 - 2 * point->backward) / DEGREES;
+    const float turn =
+        path_at(path, passes + path_samples(FOOT_LEAD))->hips_yaw - landing->hips_yaw + toward_travel;
+    const float yaw = landing->hips_yaw + soft_limit(turn, MOST_FOOT_TURN) + side_sign(side) * TOE_OUT;
+    Sole sole = sole_from_ankle(ankle, yaw, 0);
+    sole.ball.y = 0;
+    return sole;
+}
+
+/// Steps taken by each sample, counted from the course's planted foot.
+static float *count_steps(Arena *arena, const Course *course, const Path *path)
+{
+    float *steps = ARENA_ARRAY(arena, float, path->count);
+    double sum = 0;
+    for (int i = 0; i < path->count; i++) {
+        steps[i] = (float)sum;
+        sum += (double)path->points[i].cadence / PATH_RATE;
+    }
+    const float at_plant = steps[PATH_MARGIN + path_samples(course->plant_time)];
+    for (int i = 0; i < path->count; i++)
+        steps[i] -= at_plant;
+    return steps;
+}
+
+static bool must_lift(const Waypoint *point, Sole sole)
+{
+    const Vec3 trail = vec3_flat(vec3_sub(point->position, sole_ankle(sole)));
+    const bool left_behind = vec3_length(trail) > TRAIL_LIMIT && vec3_dot(trail, point->velocity) > 0;
+    return (left_behind && point->speed < LONG_STRIDE_SPEED) ||
+           fabsf(point->hips_yaw - sole.yaw) > TWIST_LIMIT;
+}
+
+/// When the duty factor says, or sooner if the leg cannot stay.
+static int lift_sample(const Path *path, const float *steps, const Footfall *footfall, int next_lands)
+{
+    int first =
+        int_max(footfall->lands + path_samples(SHORTEST_STANCE), next_lands - path_samples(LONGEST_SWING));
+    first = int_max(first, path->sets_off + path_samples(FIRST_LIFT_DELAY));
+    const int last = next_lands - path_samples(SHORTEST_SWING);
+    for (int i = first; i < last; i++) {
+        const Waypoint *point = &path->points[i];
+        const float swing_steps = 2 * (1 - gait_timing(point->speed).duty);
+        if (steps[next_lands] - steps[i] <= swing_steps || must_lift(point, footfall->sole))
+            return i;
+    }
+    return last;
+}
+
+/// Moves each step that is not a foot's first or last away from the other foot's steps before and after it.
+static void make_room(Footfalls *foot, const Footfalls *other)
+{
+    for (Footfall *step = foot->items + 1; step < foot->items + foot->count - 1; step++) {
+        const int moments[] = {step->lands, step[1].lands};
+        for (int i = 0; i < 2; i++) {
+            const Vec3 apart =
+                vec3_sub(sole_ankle(step->sole), sole_ankle(footfall_at(other, moments[i])->sole));
+            step->sole.ball = vec3_add_scaled(step->sole.ball, vec3_direction(vec3_flat(apart), VEC3_ZERO),
+                                              maximum(FOOT_ROOM - vec3_length(apart), 0));
+        }
+    }
+}
+
+void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfalls feet[SIDE_COUNT])
+{
+    const int never = 2 * path->count;
+    const float *steps = count_steps(arena, course, path);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        feet[side] = (Footfalls){0};
+        *ARENA_PUSH(arena, feet[side].items, feet[side].count) =
+            (Footfall){-never, never, standing_sole(&path->points[0], side)};
+    }
+
+    bool settled[SIDE_COUNT] = {false, false};
+    int step = (int)floorf(steps[0]) + 1;
+    for (int i = path->sets_off; i < path->count - 1; i++) {
+        if ((steps[i] + steps[i + 1]) / 2 < (float)step)
+            continue;
+        while ((steps[i] + steps[i + 1]) / 2 >= (float)(step + 1))
+            step++;
+        const Side side = step % 2 == 0 ? course->plant_side : side_other(course->plant_side);
+        step++;
+        if (settled[side] || i < path->sets_off + path_samples(FIRST_LIFT_DELAY + SHORTEST_SWING))
+            continue;
+        Footfalls *foot = &feet[side];
+        Footfall *before = &foot->items[foot->count - 1];
+        before->lifts = lift_sample(path, steps, before, i);
+        settled[side] =
+            path->comes_to_rest < path->count && i >= PATH_MARGIN + path_samples(course->settle_time);
+        const Sole sole =
+            settled[side] ? standing_sole(path_at(path, never), side) : stepping_sole(path, i, side);
+        *ARENA_PUSH(arena, foot->items, foot->count) = (Footfall){i, never, sole};
+    }
+    make_room(&feet[course->plant_side], &feet[side_other(course->plant_side)]);
+    make_room(&feet[side_other(course->plant_side)], &feet[course->plant_side]);
+}
+
+const Footfall *footfall_at(const Footfalls *foot, int sample)
+{
+    const Footfall *footfall = &foot->items[foot->count - 1];
+    while (footfall->lands > sample)
+        footfall--;
+    return footfall;
+}
+
+float footfall_phase(const Footfall *footfall, int sample)
+{
+    const float now = (float)sample;
+    const float lands = (float)footfall->lands;
+    const float lifts = (float)footfall->lifts;
+    if (sample > footfall->lifts)
+        return 1 + ramp(now, lifts, (float)footfall[1].lands);
+    const float roll = minimum(lifts - lands, LONGEST_ROLL * PATH_RATE);
+    return GAIT_FLAT_PHASE * ramp(now, lands, lands + GAIT_FLAT_PHASE * roll) +
+           (1 - GAIT_FLAT_PHASE) * ramp(now, lifts - (1 - GAIT_FLAT_PHASE) * roll, lifts);
+}

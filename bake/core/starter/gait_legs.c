@@ -1,0 +1,344 @@
+/// The feet roll from heel to toe where they are planted, and swing between those places.
+#include "core/starter/gait_generator.h"
+
+// In degrees.
+/// A measured foot is never quite flat, but a planted one must be.
+static const float PITCH_DEAD_ZONE = 2.5f;
+static const float MOST_PITCH = 58;
+static const float STRAIGHTEST_KNEE = 8;
+static const float MOST_ANKLE = 38;
+static const float MOST_ANKLE_AT_REST = 50;
+static const float MOST_KNEES_OUT = 45;
+static const float KNEES_OUT_STEP = 5;
+static const float FREE_TWIST = 35; ///< When the hips turn further from a planted foot, it spins on its ball.
+static const float SPIN_PITCH = 10; ///< Its heel rises so far to do that,
+static const float FULL_SPIN = 35;  ///< by the time that it has spun so far.
+
+static const float BACKWARD_PITCH = 0.8f; ///< Shares of the forward gait's.
+static const float BACKWARD_LIFT = 0.65f;
+/// The heel rises to keep this share of the measured bend in the knee.
+static const float KNEE_SLACK = 0.75f;
+
+// In metres.
+static const float TRAILING_FROM = 0.02f; ///< A heel may rise once it is this far behind the hip,
+static const float TRAILING_BY = 0.22f;   ///< and fully from here.
+static const float SWING_CLEARANCE = 0.024f;
+/// A runner's heel comes down steeply, or it would seem to skid.
+static const float RUNNING_CLEARANCE = 0.095f;
+static const float SWING_BOW = 0.018f; ///< Outward.
+static const float DETOUR_STEP = 0.025f;
+static const float DETOUR_COST = 0.05f; ///< The gap that each metre of detour must win.
+static const float LEG_GAP = 0.125f;    ///< Between the middles of the shins and feet.
+static const float SOFT_REACH = 0.006f;
+
+static const float ENVELOPE_REACH = 0.11f; ///< Seconds to either side.
+
+/// 0 at both ends of a swing and 1 in its middle.
+static float arch(float share)
+{
+    return 4 * share * (1 - share);
+}
+
+static float soft_maximum(float a, float b, float softness)
+{
+    return maximum(a, b) + square(maximum(softness - fabsf(a - b), 0)) / (4 * softness);
+}
+
+static float foot_pitch(const ClipWalker *walker, Side side, int sample)
+{
+    const float pitch = walker_curve(walker, GAIT_FOOT_PITCH, side, sample);
+    return move_toward(pitch, 0, PITCH_DEAD_ZONE) *
+           lerp(1, BACKWARD_PITCH, walker->path.points[sample].backward);
+}
+
+static Sole planted_sole(const ClipWalker *walker, Side side, int sample)
+{
+    const Footfall *footfall = footfall_at(&walker->footfalls[side], sample);
+    const float twist = walker->path.points[sample].hips_yaw - footfall->sole.yaw;
+    const float spin =
+        move_toward(twist, 0, FREE_TWIST) * ramp(walker->phases[side][sample], 0, GAIT_FLAT_PHASE);
+    Sole sole = footfall->sole;
+    sole.yaw += spin;
+    sole.pitch = lerp(foot_pitch(walker, side, sample), maximum(foot_pitch(walker, side, sample), SPIN_PITCH),
+                      smoothstep(fabsf(spin) / FULL_SPIN));
+    return sole;
+}
+
+/// The same foot with its heel as high as would help the leg to reach it.
+static Sole on_tiptoe(Sole sole, Vec3 hip)
+{
+    const float behind = vec3_dot(vec3_sub(hip, sole_ankle(sole)), vec3_from_yaw(sole.yaw * DEGREES));
+    sole.pitch = lerp(sole.pitch, maximum(sole.pitch, MOST_PITCH), ramp(behind, TRAILING_FROM, TRAILING_BY));
+    return sole;
+}
+
+static float hip_excess(const Posture *posture, Side side)
+{
+    const Vec3 hip = posture_hip(posture, side);
+    const Vec3 leg = vec3_sub(hip, sole_ankle(on_tiptoe(posture->feet[side], hip)));
+    const float longest = leg_length(STRAIGHTEST_KNEE);
+    return leg.y - sqrtf(maximum(square(longest) - square(leg.x) - square(leg.z), square(longest / 2)));
+}
+
+/// A smooth signal that is nowhere less than what is needed.
+static const float *envelope(const ClipWalker *walker, const float *needed)
+{
+    const Path *path = &walker->path;
+    const int reach = path_samples(ENVELOPE_REACH);
+    float *widened = ARENA_ARRAY(walker->scratch, float, path->count);
+    for (int i = 0; i < path->count; i++)
+        for (int near = int_max(i - reach, 0); needed[i] > 0 && near <= int_min(i + reach, path->count - 1);
+             near++)
+            widened[near] = maximum(widened[near], needed[i]);
+    return path_smooth(walker->scratch, path, widened, ENVELOPE_REACH);
+}
+
+/// Lowers the hips until every planted foot is within reach.
+static void dip_hips(ClipWalker *walker)
+{
+    float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
+    for (int i = 0; i < walker->path.count; i++)
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            if (walker->phases[side][i] <= 1)
+                needed[i] = maximum(needed[i], hip_excess(&walker->postures[i], side));
+    const float *dips = envelope(walker, needed);
+    for (int i = 0; i < walker->path.count; i++)
+        walker->postures[i].hips.y -= dips[i];
+}
+
+/// What a planted leg can bear before its heel must rise.
+typedef struct LegLimits {
+    const Posture *posture;
+    Side side;
+    float longest; ///< From hip to ankle.
+    float most_ankle;
+} LegLimits;
+
+static bool is_strained(const LegLimits *limits, Sole sole)
+{
+    const Vec3 ankle = sole_ankle(sole);
+    if (vec3_distance(posture_hip(limits->posture, limits->side), ankle) > limits->longest)
+        return true;
+    const Vec3 shin =
+        vec3_turn(vec3_sub(posture_knee(limits->posture, limits->side, sole), ankle), -sole.yaw * DEGREES);
+    return arc_tangent(shin.z, shin.y) / DEGREES - sole.pitch > limits->most_ankle;
+}
+
+/// As little as will ease the leg.
+static void raise_heel(ClipWalker *walker, Side side, int sample)
+{
+    Posture *posture = &walker->postures[sample];
+    Sole *sole = &posture->feet[side];
+    const float knee = maximum(KNEE_SLACK * walker_curve(walker, GAIT_KNEE, side, sample), STRAIGHTEST_KNEE);
+    const float most_ankle =
+        lerp(MOST_ANKLE_AT_REST, MOST_ANKLE, minimum(walker->path.points[sample].speed, 1));
+    const LegLimits limits = {posture, side, leg_length(knee), most_ankle};
+    if (!is_strained(&limits, *sole))
+        return;
+    Sole high = on_tiptoe(*sole, posture_hip(posture, side));
+    for (int halving = 0; halving < 12; halving++) {
+        const Sole middle = {sole->ball, sole->yaw, (sole->pitch + high.pitch) / 2};
+        *(is_strained(&limits, middle) ? sole : &high) = middle;
+    }
+    *sole = high;
+}
+
+/// A swing, from the last sample on the ground to the next.
+typedef struct Swing {
+    Side side;
+    int lifts;
+    int lands;
+} Swing;
+
+static float swing_share(Swing swing, int sample)
+{
+    return ramp((float)sample, (float)swing.lifts, (float)swing.lands);
+}
+
+static float foot_lift(const ClipWalker *walker, Side side, int sample)
+{
+    return walker_curve(walker, GAIT_FOOT_LIFT, side, sample) *
+           lerp(1, BACKWARD_LIFT, walker->path.points[sample].backward);
+}
+
+/// One moment of a swing, before any detour.
+typedef struct Passing {
+    Vec3 ankle;
+    Vec3 hip;
+    Vec3 outward;
+    float share;
+    float yaw;
+    float pitch;
+    float clearance;
+} Passing;
+
+/// The measured swing, bent to leave and to meet the ground as the planted foot does.
+static Passing passing_at(const ClipWalker *walker, Swing swing, int sample)
+{
+    const Side side = swing.side;
+    const Waypoint *point = &walker->path.points[sample];
+    const Sole from = walker->postures[swing.lifts].feet[side];
+    const Sole to = walker->postures[swing.lands].feet[side];
+    const float share = swing_share(swing, sample);
+    const float eased = smoothstep(share);
+
+    const float speed = walker->path.points[(swing.lifts + swing.lands) / 2].speed;
+    const float progress =
+        lerp(gait_swing_progress(speed, share), 1 - gait_swing_progress(speed, 1 - share), point->backward);
+    Vec3 ankle = vec3_lerp(sole_ankle(from), sole_ankle(to), progress);
+    ankle.y = foot_lift(walker, side, sample) +
+              lerp(sole_ankle(from).y - foot_lift(walker, side, swing.lifts),
+                   sole_ankle(to).y - foot_lift(walker, side, swing.lands), eased);
+    return (Passing){
+        .ankle = ankle,
+        .hip = posture_hip(&walker->postures[sample], side),
+        .outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES),
+        .share = share,
+        .yaw = lerp(from.yaw, to.yaw, eased),
+        .pitch =
+            foot_pitch(walker, side, sample) + lerp(from.pitch - foot_pitch(walker, side, swing.lifts),
+                                                    to.pitch - foot_pitch(walker, side, swing.lands), eased),
+        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(share),
+    };
+}
+
+static Sole swinging_sole(const Passing *passing, Vec3 detour)
+{
+    Vec3 ankle = vec3_add_scaled(passing->ankle, vec3_add_scaled(detour, passing->outward, SWING_BOW),
+                                 arch(smoothstep(passing->share)));
+    const float length = vec3_distance(passing->hip, ankle);
+    const float softness = SOFT_REACH * minimum(4 * arch(passing->share), 1);
+    ankle = vec3_lerp(passing->hip, ankle,
+                      -soft_maximum(-length, -leg_length(STRAIGHTEST_KNEE), softness) / length);
+    Sole sole = sole_from_ankle(ankle, passing->yaw, passing->pitch);
+    sole.ball.y = soft_maximum(sole.ball.y, passing->clearance, passing->clearance / 2);
+    return sole;
+}
+
+enum {
+    LEG_POINTS = 7,
+    CROWDING_SAMPLES = 16,
+    DETOUR_SIZES = 10,
+    DETOUR_DIRECTIONS = 8
+};
+
+/// Down the shin and along the foot.
+static void leg_points(const Posture *posture, Side side, Sole sole, Vec3 points[LEG_POINTS])
+{
+    const Vec3 knee = posture_knee(posture, side, sole);
+    const Vec3 ankle = sole_ankle(sole);
+    for (int i = 0; i < LEG_POINTS - 1; i++)
+        points[i] = vec3_lerp(knee, ankle, (float)i / (LEG_POINTS - 2));
+    points[LEG_POINTS - 1] = sole.ball;
+}
+
+/// A moment at which a swinging leg might meet the other.
+typedef struct Encounter {
+    const Posture *posture;
+    Passing passing;
+    Vec3 other[LEG_POINTS];
+} Encounter;
+
+/// How near the legs are with a detour, up to LEG_GAP.
+static float leg_gap(const Encounter *encounter, Side side, Vec3 detour)
+{
+    Vec3 own[LEG_POINTS];
+    leg_points(encounter->posture, side, swinging_sole(&encounter->passing, detour), own);
+    float least = INFINITY;
+    for (int i = 0; i < LEG_POINTS; i++)
+        for (int j = 0; j < LEG_POINTS; j++) {
+            const Vec3 gap = vec3_sub(own[i], encounter->other[j]);
+            least = minimum(least, vec3_dot(gap, gap));
+        }
+    return minimum(sqrtf(least), LEG_GAP);
+}
+
+/// Turns the knees outward wherever they would knock.
+static void part_knees(ClipWalker *walker)
+{
+    float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
+    for (int i = 0; i < walker->path.count; i++) {
+        Posture trial = walker->postures[i];
+        while (needed[i] < MOST_KNEES_OUT &&
+               vec3_distance(posture_knee(&trial, SIDE_LEFT, trial.feet[SIDE_LEFT]),
+                             posture_knee(&trial, SIDE_RIGHT, trial.feet[SIDE_RIGHT])) < LEG_GAP) {
+            needed[i] += KNEES_OUT_STEP;
+            trial.knees_out += KNEES_OUT_STEP;
+        }
+    }
+    const float *turns = envelope(walker, needed);
+    for (int i = 0; i < walker->path.count; i++)
+        walker->postures[i].knees_out += turns[i];
+}
+
+/// The mean square of how much too near the legs are, over a swing. It stops counting at `enough`.
+static float crowding(const Encounter encounters[CROWDING_SAMPLES - 1], Side side, Vec3 detour, float enough)
+{
+    float sum = 0;
+    for (int i = 0; i < CROWDING_SAMPLES - 1 && sum < enough * CROWDING_SAMPLES; i++)
+        sum += square(LEG_GAP - leg_gap(&encounters[i], side, detour));
+    return sum / CROWDING_SAMPLES;
+}
+
+/// The detour round the other leg that strikes the best bargain between its size and the room that it wins.
+static Vec3 clearing_detour(const ClipWalker *walker, Swing swing)
+{
+    const float hips_yaw = walker->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;
+    const Side other = side_other(swing.side);
+    Encounter encounters[CROWDING_SAMPLES - 1];
+    for (int i = 0; i < CROWDING_SAMPLES - 1; i++) {
+        const int from_middle = i % 2 ? -(i + 1) / 2 : i / 2; // Legs are likeliest to meet there.
+        const int sample = swing.lifts + (swing.lands - swing.lifts) * (CROWDING_SAMPLES / 2 + from_middle) /
+                                             CROWDING_SAMPLES;
+        const Posture *posture = &walker->postures[sample];
+        encounters[i] = (Encounter){.posture = posture, .passing = passing_at(walker, swing, sample)};
+        leg_points(posture, other, posture->feet[other], encounters[i].other);
+    }
+    Vec3 best = VEC3_ZERO;
+    float least_cost = crowding(encounters, swing.side, best, INFINITY);
+    for (int size = 1; size <= DETOUR_SIZES; size++) {
+        const float length = (float)size * DETOUR_STEP;
+        const float size_cost = square(DETOUR_COST * length);
+        for (int i = 0; i < DETOUR_DIRECTIONS && size_cost < least_cost; i++) {
+            const float turn = side_sign(swing.side) * 2 * PI * (float)i / DETOUR_DIRECTIONS;
+            const Vec3 detour = vec3_scale(vec3_from_yaw(hips_yaw + turn), length);
+            const float cost = crowding(encounters, swing.side, detour, least_cost) + size_cost;
+            if (cost < least_cost) {
+                best = detour;
+                least_cost = cost;
+            }
+        }
+    }
+    return best;
+}
+
+static void swing_legs(ClipWalker *walker, bool avoiding)
+{
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        const Footfalls *foot = &walker->footfalls[side];
+        for (int i = 0; i + 1 < foot->count; i++) {
+            const Swing swing = {side, foot->items[i].lifts, foot->items[i + 1].lands};
+            const Vec3 detour = avoiding ? clearing_detour(walker, swing) : VEC3_ZERO;
+            for (int sample = swing.lifts + 1; sample < swing.lands; sample++) {
+                const Passing passing = passing_at(walker, swing, sample);
+                walker->postures[sample].feet[side] = swinging_sole(&passing, detour);
+            }
+        }
+    }
+}
+
+void walker_pose_legs(ClipWalker *walker)
+{
+    for (int i = 0; i < walker->path.count; i++)
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            walker->postures[i].feet[side] = planted_sole(walker, side, i);
+    dip_hips(walker);
+    for (int i = 0; i < walker->path.count; i++)
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            if (walker->phases[side][i] <= 1)
+                raise_heel(walker, side, i);
+    // Each leg must know where the other swings before it can go round it.
+    swing_legs(walker, false);
+    part_knees(walker);
+    swing_legs(walker, true);
+}

@@ -1,0 +1,283 @@
+/// The body above the legs. Its rhythm comes from the legs' phases, so it follows any pattern of footfalls.
+#include "core/starter/gait_generator.h"
+#include "core/starter/spline.h"
+#include "math/spring.h"
+
+static const float CROUCH_RISE = 0.12f; ///< Metres: a crouch is less deep on the move.
+static const float BACKING_DIP = 0.03f; ///< Metres: people sit lower to run backward.
+static const float CROUCH_CALM = 0.5f;  ///< How much of the bob and the arm swing a crouch takes away.
+static const float STANDING_KNEE = 10;  ///< Degrees.
+
+// The forward lean of steady going, in degrees.
+static const float WALKING_LEAN = 3;
+static const float RUNNING_LEAN = 2.4f; ///< More, for each m/s.
+static const float BACKWARD_LEAN = 5;
+
+// The lean into acceleration is a spring, which leads the path and overshoots it a little: that is the
+// settle.
+static const float LEAN_PER_ACCELERATION = 3; ///< Degrees for each m/s^2.
+static const float MOST_LEAN = 21;
+static const float BRAKING_LEAN_SHARE = 0.55f; ///< People lean back less readily than forward.
+static const float LEAN_FREQUENCY = 11;        ///< Radians a second.
+static const float LEAN_DAMPING = 0.5f;
+static const float HIPS_PER_LEAN = 0.004f; ///< Metres for each degree: the legs lean too.
+static const float LEAN_LEAD = 0.11f;      ///< Seconds.
+
+// Strain is the size of the lean, but it fades slowly, as does the carriage of a run.
+static const float RECOVERY_HALF_LIFE = 0.17f; ///< Seconds.
+static const float IMPACT_DELAY = 0.08f;       ///< Seconds from touching down until the strain is greatest.
+static const float RECOVERY_SMOOTHING = 0.2f;  ///< Seconds to either side.
+static const float DIP_PER_STRAIN = 0.00025f;  ///< Metres for each square degree: the knees give.
+static const float WALKING_DIP = 0.4f;         ///< The share of that at a walk.
+static const float TURNING_DIP = 0.014f;       ///< Metres: nobody turns on the spot with locked knees.
+static const float BRISK_TURN = 100;           ///< Degrees a second.
+static const float BOW_PER_STRAIN = 0.25f;     ///< The chest folds over them.
+static const float SPREAD_PER_STRAIN = 0.5f;   ///< The arms go out for balance.
+static const float ELBOW_PER_STRAIN = 1.1f;
+
+// Shares of the chest's lean.
+static const float PELVIS_LEAN = 0.7f;
+static const float HEAD_LEAN = 0.35f;
+
+// A turn runs down the body from the head. Seconds.
+static const float HEAD_LEAD = 0.14f;
+static const float CHEST_LEAD = 0.05f;
+static const float CHEST_FOLLOWS_HIPS = 0.4f; ///< When they are turned from the facing.
+static const float MOST_HEAD_TURN = 45;       ///< Degrees ahead of the facing.
+static const float HEAD_SWAY = 0.15f;         ///< Its share of the chest's swing.
+static const float HEAD_NOD = 45;             ///< Degrees for each metre of bob.
+
+// The captured actors swing their arms little, which reads as stiff from a game's camera.
+static const float WALKING_ARM_GAIN = 1.25f;
+static const float RUNNING_ARM_GAIN = 1.7f;
+static const float WALKING_ARM_BIAS = 3; ///< The middle of the swing, in degrees.
+static const float RUNNING_ARM_BIAS = -8;
+static const float STRAIGHTER_ELBOW = 7;    ///< Degrees: a standing elbow is bent already.
+static const float TIGHTER_ELBOW = 5;       ///< Degrees: keeps a runner's hands off the hips.
+static const float ARM_SMOOTHING = 0.1f;    ///< Seconds to either side.
+static const float WRIST_LAG = 0.03f;       ///< Seconds by which the hand trails the swing.
+static const float SPREAD_PER_TWIST = 0.1f; ///< Keeps the hands clear of hips that turn under them.
+static const float HUNCH_PER_SWING = 0.16f;
+static const Arm TURNING_ARM = {.spread = 4, .elbow = 14};
+static const Arm RUNNING_ARM = {.spread = 9, .twist = 9, .elbow = 60, .grip = 0.6f};
+static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
+
+/// What is alike on the two sides, such as the bob.
+static float shared(const ClipWalker *walker, GaitCurve curve, int sample)
+{
+    return (walker_curve(walker, curve, SIDE_LEFT, sample) +
+            walker_curve(walker, curve, SIDE_RIGHT, sample)) /
+           2;
+}
+
+/// What is opposite on the two sides, such as the sway. Positive to the left.
+static float opposed(const ClipWalker *walker, GaitCurve curve, int sample)
+{
+    return (walker_curve(walker, curve, SIDE_LEFT, sample) -
+            walker_curve(walker, curve, SIDE_RIGHT, sample)) /
+           2;
+}
+
+static float running(const Waypoint *point)
+{
+    return gait_running(point->speed);
+}
+
+static float moving(const Waypoint *point)
+{
+    return smoothstep(point->speed / GAIT_TABLE[0].timing.speed);
+}
+
+/// How the body is held at each sample, apart from the rhythm of its steps.
+typedef struct OverlayBlend {
+    Vec3 lean;    ///< Horizontal, toward where the head goes, and as long as its angle in degrees.
+    float strain; ///< Degrees.
+    float run;    ///< From 0 to 1: the arms are up.
+    float turn;   ///< From 0 to 1: it is turning on the spot.
+} OverlayBlend;
+
+static Vec3 *find_leans(const ClipWalker *walker)
+{
+    const Path *path = &walker->path;
+    Vec3 *leans = ARENA_ARRAY(walker->scratch, Vec3, path->count);
+    Vec3 lean = VEC3_ZERO;
+    Vec3 rate = VEC3_ZERO;
+    for (int i = 0; i < path->count; i++) {
+        const Vec3 push = path_at(path, i + path_samples(LEAN_LEAD))->acceleration;
+        const float angle = soft_limit(LEAN_PER_ACCELERATION * vec3_length(push), MOST_LEAN);
+        const Vec3 error = vec3_sub(vec3_scale(vec3_direction(push, VEC3_ZERO), angle), lean);
+        const Vec3 pull = vec3_add_scaled(vec3_scale(error, LEAN_FREQUENCY), rate, -2 * LEAN_DAMPING);
+        rate = vec3_add_scaled(rate, pull, LEAN_FREQUENCY / PATH_RATE);
+        lean = vec3_add_scaled(lean, rate, 1.0f / PATH_RATE);
+        leans[i] = lean;
+    }
+    return leans;
+}
+
+/// A signal that rises at once but is slow to fall.
+static const float *lingering(const ClipWalker *walker, float *signal)
+{
+    const float kept = decay(RECOVERY_HALF_LIFE, 1.0f / PATH_RATE);
+    for (int i = 1; i < walker->path.count; i++)
+        signal[i] = maximum(signal[i], lerp(signal[i], signal[i - 1], kept));
+    return path_smooth(walker->scratch, &walker->path, signal, RECOVERY_SMOOTHING);
+}
+
+static const OverlayBlend *find_carriages(const ClipWalker *walker)
+{
+    const Path *path = &walker->path;
+    const Vec3 *leans = find_leans(walker);
+    float *strains = ARENA_ARRAY(walker->scratch, float, path->count);
+    float *runs = ARENA_ARRAY(walker->scratch, float, path->count);
+    float *turns = ARENA_ARRAY(walker->scratch, float, path->count);
+    for (int i = 0; i < path->count; i++) {
+        const float turn_rate =
+            fabsf(path_at(path, i + 1)->hips_yaw - path_at(path, i)->hips_yaw) * PATH_RATE;
+        turns[i] = smoothstep(turn_rate / BRISK_TURN) * (1 - moving(path_at(path, i)));
+        strains[i] = vec3_length(leans[i]);
+        runs[i] = maximum(running(path_at(path, i)), running(path_at(path, i + path_samples(LEAN_LEAD))));
+    }
+    strains[PATH_MARGIN + path_samples(IMPACT_DELAY)] += walker->course->impact;
+    const float *strain = lingering(walker, strains);
+    const float *run = lingering(walker, runs);
+    const float *turn = lingering(walker, turns);
+    OverlayBlend *carriages = ARENA_ARRAY(walker->scratch, OverlayBlend, path->count);
+    for (int i = 0; i < path->count; i++)
+        carriages[i] = (OverlayBlend){leans[i], strain[i], run[i], turn[i]};
+    return carriages;
+}
+
+static Angles leaning(float yaw, Vec3 lean, float share)
+{
+    const Vec3 own = vec3_scale(vec3_turn(lean, -yaw * DEGREES), share);
+    return (Angles){yaw, own.z > 0 ? own.z : BRAKING_LEAN_SHARE * own.z, -own.x};
+}
+
+/// The hips' mean height, from where they stand: that which gives the measured knee as they pass over the
+/// foot.
+static float hips_height(float speed)
+{
+    const float phase = gait_passing_phase(speed);
+    const float knee = maximum(gait_value(GAIT_KNEE, speed, phase), STANDING_KNEE);
+    const float duty = gait_timing(speed).duty;
+    const float other_phase = 1 + (duty * phase + 0.5f - duty) / (1 - duty);
+    const float bob = (gait_value(GAIT_BOB, speed, phase) + gait_value(GAIT_BOB, speed, other_phase)) / 2;
+    const float hitch =
+        mannequin_position(BONE_UPPER_LEG).x * gait_value(GAIT_PELVIS_ROLL, speed, phase) * DEGREES;
+    return leg_length(knee) - leg_length(STANDING_KNEE) - bob - hitch * minimum(speed, 1);
+}
+
+static void pose_hips(const ClipWalker *walker, int sample, OverlayBlend carriage, Posture *posture)
+{
+    const Waypoint *point = &walker->path.points[sample];
+    const float bob = shared(walker, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
+    const float dip =
+        DIP_PER_STRAIN * square(carriage.strain) * lerp(WALKING_DIP, 1 - running(point) / 2, carriage.run) +
+        TURNING_DIP * carriage.turn + BACKING_DIP * point->backward * running(point);
+    const float upright = hips_height(point->speed) - dip;
+    Vec3 own = vec3_scale(CROUCHED.hips, point->crouch);
+    own.x += opposed(walker, GAIT_SWAY, sample);
+    own.y += lerp(upright, CROUCH_RISE * moving(point), point->crouch) + bob;
+    own.z += shared(walker, GAIT_SURGE, sample) - own.z * moving(point) / 2;
+    posture->knees_out = CROUCHED.knees_out * point->crouch;
+    const Vec3 center = vec3_add_scaled(point->position, carriage.lean, HIPS_PER_LEAN);
+    posture->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
+}
+
+static void pose_spine(const ClipWalker *walker, int sample, OverlayBlend carriage, Posture *posture)
+{
+    const Path *path = &walker->path;
+    const Waypoint *point = &path->points[sample];
+    const float forward = WALKING_LEAN * moving(point) + RUNNING_LEAN * point->speed * running(point);
+    const float steady = lerp(forward, BACKWARD_LEAN, point->backward) * (1 - point->crouch);
+    const Vec3 lean = vec3_add_scaled(carriage.lean, vec3_from_yaw(point->hips_yaw * DEGREES), steady);
+
+    posture->pelvis = leaning(point->hips_yaw, lean, PELVIS_LEAN);
+    posture->pelvis.yaw += opposed(walker, GAIT_PELVIS_YAW, sample);
+    posture->pelvis.pitch += CROUCHED.pelvis.pitch * point->crouch;
+    posture->pelvis.roll += opposed(walker, GAIT_PELVIS_ROLL, sample);
+
+    const Waypoint *soon = path_at(path, sample + path_samples(CHEST_LEAD));
+    const float chest_swing = opposed(walker, GAIT_CHEST_YAW, sample);
+    posture->chest = leaning(lerp(soon->facing, soon->hips_yaw, CHEST_FOLLOWS_HIPS), lean, 1);
+    posture->chest.yaw += chest_swing;
+    posture->chest.pitch += lerp(BOW_PER_STRAIN * carriage.strain, CROUCHED.chest.pitch, point->crouch);
+    posture->chest.roll += opposed(walker, GAIT_CHEST_ROLL, sample);
+
+    const float look = path_at(path, sample + path_samples(HEAD_LEAD))->facing - point->facing;
+    posture->head = leaning(point->facing + soft_limit(look, MOST_HEAD_TURN), lean, HEAD_LEAN);
+    posture->head.yaw += HEAD_SWAY * chest_swing;
+    posture->head.pitch += CROUCHED.head.pitch * point->crouch - HEAD_NOD * shared(walker, GAIT_BOB, sample);
+}
+
+static Arm arm_at(const Waypoint *point, OverlayBlend carriage, Side side, float swing, float swing_before,
+                  float elbow)
+{
+    const Arm *crouched = &CROUCHED.arms[side];
+    const float run = carriage.run;
+    const float upright = 1 - point->crouch;
+    const float bias =
+        lerp(WALKING_ARM_BIAS * moving(point), RUNNING_ARM_BIAS + RUNNING_LEAN * point->speed / 2, run);
+    return (Arm){
+        .swing = swing + lerp(bias, crouched->swing, point->crouch),
+        .spread = RUNNING_ARM.spread * run +
+                  SPREAD_PER_TWIST * fabsf(point->hips_yaw - point->facing) * (1 - run) +
+                  SPREAD_PER_STRAIN * carriage.strain + TURNING_ARM.spread * carriage.turn +
+                  crouched->spread * point->crouch,
+        .twist = (RUNNING_ARM.twist + TWIST_PER_SWING * swing) * run + crouched->twist * point->crouch,
+        .elbow =
+            (elbow + TURNING_ARM.elbow * carriage.turn + ELBOW_PER_STRAIN * carriage.strain * (1 - run)) *
+                upright +
+            crouched->elbow * point->crouch,
+        .hunch = HUNCH_PER_SWING * swing + crouched->hunch * point->crouch,
+        .wrist = swing_before - swing,
+        .grip = RUNNING_ARM.grip * run + crouched->grip * point->crouch,
+    };
+}
+
+static void pose_arm(ClipWalker *walker, Side side, const OverlayBlend *carriages)
+{
+    const Path *path = &walker->path;
+    float *swings = ARENA_ARRAY(walker->scratch, float, path->count);
+    float *elbows = ARENA_ARRAY(walker->scratch, float, path->count);
+    for (int i = 0; i < path->count; i++) {
+        const Waypoint *point = &path->points[i];
+        const float gain = lerp(WALKING_ARM_GAIN, RUNNING_ARM_GAIN, running(point));
+        const float calm = 1 - CROUCH_CALM * maximum(point->crouch, point->backward);
+        swings[i] = side_sign(side) * opposed(walker, GAIT_ARM, i) * gain * calm;
+        elbows[i] = (walker_curve(walker, GAIT_ELBOW, side, i) -
+                     lerp(STRAIGHTER_ELBOW, -TIGHTER_ELBOW, running(point))) *
+                    moving(point);
+        elbows[i] += RUNNING_ARM.elbow * (carriages[i].run - running(point));
+    }
+    swings = path_smooth(walker->scratch, path, swings, ARM_SMOOTHING);
+    elbows = path_smooth(walker->scratch, path, elbows, ARM_SMOOTHING);
+    for (int i = 0; i < path->count; i++) {
+        const float before = swings[int_max(i - path_samples(WRIST_LAG), 0)];
+        walker->postures[i].arms[side] =
+            arm_at(&path->points[i], carriages[i], side, swings[i], before, elbows[i]);
+    }
+}
+
+/// The steps of a sudden change come too unevenly for the measured bob, which would jerk.
+static void steady_hips(ClipWalker *walker, const OverlayBlend *carriages)
+{
+    float *heights = ARENA_ARRAY(walker->scratch, float, walker->path.count);
+    for (int i = 0; i < walker->path.count; i++)
+        heights[i] = walker->postures[i].hips.y;
+    const float *smooth = path_smooth(walker->scratch, &walker->path, heights, RECOVERY_SMOOTHING);
+    for (int i = 0; i < walker->path.count; i++)
+        walker->postures[i].hips.y = lerp(heights[i], smooth[i], smoothstep(carriages[i].strain / MOST_LEAN));
+}
+
+void walker_pose_trunk(ClipWalker *walker)
+{
+    const OverlayBlend *carriages = find_carriages(walker);
+    for (int i = 0; i < walker->path.count; i++) {
+        pose_hips(walker, i, carriages[i], &walker->postures[i]);
+        pose_spine(walker, i, carriages[i], &walker->postures[i]);
+    }
+    steady_hips(walker, carriages);
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        pose_arm(walker, side, carriages);
+}

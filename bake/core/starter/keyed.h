@@ -1,0 +1,46 @@
+/// Clips from short tables of key poses. This is a whole clip, in which the right hand goes to a shelf and
+/// back:
+///
+///     static const KeyPose REACH[] = {
+///         {0},
+///         {0.5f, .pose.arms[SIDE_RIGHT] = {.on_target = 1, .target = {-0.2f, 1.5f, 0.5f}}},
+///         {.time = 1.2f},
+///     };
+///
+/// Every number moves smoothly through its keys, never overshoots them, and holds still between two that are
+/// equal. So a foot or a hand is planted by giving it the same place twice.
+#ifndef AMBLE_CORE_STARTER_KEYED_H
+#define AMBLE_CORE_STARTER_KEYED_H
+
+#include "base/memory.h"
+#include "core/starter/control_pose.h"
+
+typedef struct KeyPose {
+    float time;
+    float crouch; ///< Adds this much of CROUCHED to the posture.
+    Vec3 root;    ///< Where the capsule is. It does not move the body.
+    float root_yaw;
+    Posture pose;
+} KeyPose;
+
+typedef struct KeyedClip {
+    const KeyPose *keys; ///< From time 0, in order. A single key gives a still pose.
+    int key_count;
+    uint32_t tags; ///< TAG_CROUCH is added wherever the keys crouch.
+    bool loops;    ///< The last key must then repeat the first.
+    bool mirrored;
+    bool brisk;   ///< It starts on the move and not from rest, and has twice the frames.
+    float crouch; ///< Added to every key's.
+    float speed;  ///< Carries the root and the body forward together.
+} KeyedClip;
+
+/// For a posture whose arms mirror each other.
+#define BOTH_ARMS(...) .arms = {{__VA_ARGS__}, {__VA_ARGS__}}
+
+/// For the first two fields of a KeyedClip.
+#define KEY_POSES(table) .keys = (table), .key_count = COUNT_OF(table)
+
+/// The clip, with all but its name and roles.
+Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip);
+
+#endif

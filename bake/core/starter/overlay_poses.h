@@ -1,0 +1,13 @@
+/// The starter set's overlays, posed on the mannequin.
+#ifndef AMBLE_CORE_STARTER_OVERLAY_POSES_H
+#define AMBLE_CORE_STARTER_OVERLAY_POSES_H
+
+#include "core/rig/holding.h"
+
+enum {
+    STARTER_OVERLAYS = 12 ///< Besides the default.
+};
+
+OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index);
+
+#endif

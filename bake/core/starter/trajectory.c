@@ -1,0 +1,154 @@
+#include "core/starter/trajectory.h"
+
+#include "core/rig/rig.h"
+#include "core/starter/gait.h"
+#include "core/support/signal.h"
+
+static const float BELL_REACH = 2.7f; ///< In deviations.
+
+static const float SPEED_SMOOTHING = 0.25f; ///< Seconds to either side, as are the next two.
+static const float BACKWARD_SMOOTHING = 0.15f;
+static const float HURRY_SMOOTHING = 0.4f;
+static const float IMPACT_TIME = 0.4f;
+static const float BACKWARD_SPEED = 0.5f; ///< The legs are fully in reverse from this speed on.
+
+// People take quicker steps, by these shares, when they speed up, slow down, turn, back, sidle or crouch.
+static const float HURRY_PER_ACCELERATION = 0.075f; ///< For each m/s^2.
+static const float HURRY_PER_TURN = 0.0016f;        ///< For each degree a second.
+static const float MOST_HURRY = 0.45f;
+static const float BACKWARD_HURRY = 0.15f;
+static const float SIDEWAYS_HURRY = 0.2f;
+static const float CROUCH_HURRY = 0.08f;
+static const float TOP_CADENCE = 4.2f;
+
+/// From 0 to 1 with no jump in its rate, and fastest a third of the way.
+static float ease(float time, float start, float duration)
+{
+    const float share = ramp(time, start, start + duration);
+    return 1 - square(1 - share) * (1 - share) * (1 + 3 * share);
+}
+
+static Vec3 pace_velocity(Pace pace)
+{
+    return vec3_scale(vec3_from_yaw(pace.heading * DEGREES), pace.speed);
+}
+
+static int change_count(const Course *course)
+{
+    int count = 0;
+    while (count < MAX_CHANGES && course->changes[count].duration > 0)
+        count++;
+    return count;
+}
+
+static Waypoint waypoint_at(const Course *course, float time)
+{
+    Pace before = course->pace;
+    Waypoint point = {.velocity = pace_velocity(before), .facing = before.facing, .crouch = before.crouch};
+    float hips = before.hips;
+    for (int i = 0; i < change_count(course); i++) {
+        const Change *change = &course->changes[i];
+        const float moved = ease(time, change->time, change->duration);
+        const float turned = ease(time, change->time, change->turn_duration);
+        const Vec3 push = vec3_sub(pace_velocity(change->pace), pace_velocity(before));
+        point.velocity = vec3_add_scaled(point.velocity, push, moved);
+        point.crouch += (change->pace.crouch - before.crouch) * moved;
+        point.facing += (change->pace.facing - before.facing) * turned;
+        hips += (change->pace.hips - before.hips) * turned;
+        before = change->pace;
+    }
+    point.velocity = vec3_turn(point.velocity, course->turn_rate * time * DEGREES);
+    point.facing += course->turn_rate * time;
+    point.hips_yaw = point.facing + hips;
+    return point;
+}
+
+float *path_smooth(Arena *arena, const Path *path, const float *signal, float reach)
+{
+    const Timeline timeline = {arena, path->count, PATH_RATE, false};
+    return signal_smooth(&timeline, signal, reach / BELL_REACH);
+}
+
+static void integrate(Path *path)
+{
+    Waypoint *points = path->points;
+    for (int i = 1; i < path->count; i++) {
+        const Vec3 mean = vec3_lerp(points[i - 1].velocity, points[i].velocity, 0.5f);
+        points[i].position = vec3_add_scaled(points[i - 1].position, mean, 1.0f / PATH_RATE);
+        points[i].acceleration = vec3_scale(vec3_sub(points[i].velocity, points[i - 1].velocity), PATH_RATE);
+    }
+    const Vec3 origin = points[PATH_MARGIN].position;
+    for (int i = 0; i < path->count; i++)
+        points[i].position = vec3_sub(points[i].position, origin);
+}
+
+static void find_rhythm(Arena *arena, Path *path)
+{
+    float *speed = ARENA_ARRAY(arena, float, path->count);
+    float *backward = ARENA_ARRAY(arena, float, path->count);
+    float *cadence = ARENA_ARRAY(arena, float, path->count);
+    for (int i = 0; i < path->count; i++) {
+        const Waypoint *point = &path->points[i];
+        const Vec3 own = vec3_turn(point->velocity, -point->hips_yaw * DEGREES);
+        speed[i] = vec3_length(own);
+        backward[i] = ramp(-own.z, 0, BACKWARD_SPEED);
+
+        // A body that is getting up to speed, or losing it, already or still steps at that speed's rate.
+        const int near = path_samples(SPEED_SMOOTHING);
+        const float top = maximum(speed[i], maximum(vec3_length(path_at(path, i - near)->velocity),
+                                                    vec3_length(path_at(path, i + near)->velocity)));
+        const float turn_rate = fabsf(path_at(path, i + 1)->hips_yaw - point->hips_yaw) * PATH_RATE;
+        const float effort =
+            HURRY_PER_ACCELERATION * vec3_length(point->acceleration) + HURRY_PER_TURN * turn_rate;
+        const float hurry = minimum(effort, MOST_HURRY) + BACKWARD_HURRY * backward[i] +
+                            SIDEWAYS_HURRY * fabsf(own.x) / maximum(top, 1) + CROUCH_HURRY * point->crouch;
+        cadence[i] = minimum(gait_timing(top).cadence * (1 + hurry), TOP_CADENCE);
+    }
+    speed = path_smooth(arena, path, speed, SPEED_SMOOTHING);
+    backward = path_smooth(arena, path, backward, BACKWARD_SMOOTHING);
+    cadence = path_smooth(arena, path, cadence, HURRY_SMOOTHING);
+    for (int i = 0; i < path->count; i++) {
+        path->points[i].speed = speed[i];
+        path->points[i].backward = backward[i];
+        path->points[i].cadence = cadence[i];
+    }
+}
+
+/// Cuts a steady path down to one stride, of a whole number of frames.
+static void close_loop(Path *path)
+{
+    const int frames = (int)(2 * TAKE_RATE / path->points[PATH_MARGIN].cadence + 0.5f);
+    path->count = 2 * PATH_MARGIN + frames * (PATH_RATE / TAKE_RATE) + 1;
+    for (int i = 0; i < path->count; i++)
+        path->points[i].cadence = 2.0f * TAKE_RATE / (float)frames;
+}
+
+Path course_path(Arena *arena, const Course *course)
+{
+    const int changes = change_count(course);
+    const float longest_stride = 2 / gait_timing(0).cadence;
+    const int frames = (int)((changes > 0 ? course->duration : longest_stride) * TAKE_RATE + 1);
+    Path path = {.count = 2 * PATH_MARGIN + frames * (PATH_RATE / TAKE_RATE) + 1, .loops = changes == 0};
+    path.points = ARENA_ARRAY(arena, Waypoint, path.count);
+    for (int i = 0; i < path.count; i++)
+        path.points[i] = waypoint_at(course, (float)(i - PATH_MARGIN) / PATH_RATE);
+    integrate(&path);
+    find_rhythm(arena, &path);
+    if (path.loops)
+        close_loop(&path);
+
+    path.comes_to_rest = path.count;
+    if (path.loops)
+        return path;
+
+    const Change *last = &course->changes[changes - 1];
+    path.changes = PATH_MARGIN + path_samples(course->changes[0].time);
+    path.has_changed = PATH_MARGIN + path_samples(last->time + maximum(last->duration, last->turn_duration));
+    if (course->impact > 0)
+        path.recovers = PATH_MARGIN + path_samples(IMPACT_TIME);
+    if (course->pace.speed == 0)
+        path.sets_off = path.changes;
+    if (last->pace.speed == 0)
+        path.comes_to_rest = PATH_MARGIN + path_samples(last->time + last->duration);
+    return path;
+}

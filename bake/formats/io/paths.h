@@ -1,0 +1,32 @@
+/// Finding source files, and naming them from a manifest.
+#ifndef AMBLE_FORMATS_IO_PATHS_H
+#define AMBLE_FORMATS_IO_PATHS_H
+
+#include "formats/io/file.h"
+
+typedef struct PathList {
+    const char **paths;
+    int count;
+} PathList;
+
+bool path_is_folder(const char *path);
+
+/// However each is spelt or linked.
+bool paths_are_one_file(const char *path, const char *other);
+
+/// Adds the animation files in a folder and the folders below it, in the order of their names' bytes. Names
+/// that start with a dot are passed over.
+bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_error *error);
+
+/// A path that a file gives relative to its own folder, made relative to the working folder. If no file has
+/// that very name, \xNN stands for a byte, or else a backslash stands for a slash. If the file is a link, its
+/// target's folder is tried after its own.
+const char *path_beside(Arena *arena, const char *file, const char *path);
+
+/// The reverse: how a file, which need not exist yet, names a path. With no file, the path is absolute.
+const char *path_seen_from(Arena *arena, const char *file, const char *path);
+
+/// With \xNN for each byte that is not UTF-8, which JSON cannot hold.
+const char *path_as_utf8(Arena *arena, const char *path);
+
+#endif

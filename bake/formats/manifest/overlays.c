@@ -1,0 +1,124 @@
+#include "formats/manifest/overlays.h"
+
+#include "core/starter/props.h"
+#include "formats/json/writer.h"
+
+#include <string.h>
+
+static const char *const WEAPON_STANCE_NAMES[WEAPON_STANCES] = {"relaxed", "ready", "aiming"};
+static const char *const HAND_NAMES[] = {"left", "right", NULL};
+
+static const double FURTHEST_SOCKET = 10; ///< Metres.
+
+static const LayerEdit *read_layers(Field object)
+{
+    field_check_keys(object, LAYER_NAMES);
+    LayerEdit *edits = ARENA_ARRAY(object.document->arena, LayerEdit, LAYER_COUNT + 1);
+    int count = 0;
+    for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        const Field field = field_get(object, LAYER_NAMES[layer]);
+        if (field_exists(field))
+            edits[count++] =
+                (LayerEdit){LAYER_NAMES[layer], (float)field_number(field, 0, layer_lowest(layer), 1)};
+    }
+    return edits;
+}
+
+/// A clip's name alone, or an object.
+static HoldPlan read_hold(Field field, bool two_handed)
+{
+    if (!field_exists(field) || json_is_string(field.value))
+        return (HoldPlan){.clips = {field_text(field, NULL)}, .two_handed = two_handed};
+    field_check_keys(field, KEYS("clip", "crouched", "two_handed", "layers"));
+    HoldPlan hold = {.two_handed = field_bool(field_get(field, "two_handed"), two_handed)};
+    hold.clips[0] = field_text(field_require(field_get(field, "clip")), NULL);
+    hold.clips[1] = field_text(field_get(field, "crouched"), NULL);
+    hold.layers = read_layers(field_get(field, "layers"));
+    return hold;
+}
+
+static Vec3 read_vector(Field field, double limit)
+{
+    float values[3] = {0};
+    field_floats(field, values, 3, limit);
+    return vec3_load(values);
+}
+
+static OverlayPlan read_overlay(Field field, const char *name)
+{
+    if (!name[0] || strcmp(name, "default") == 0)
+        field_fail(field, "needs a name other than \"default\", which is the pose with no overlay");
+    field_check_keys(field, KEYS("hand", "two_handed", "prop", "socket", "relaxed", "ready", "aiming"));
+    OverlayPlan plan = {.name = name,
+                        .place =
+                            arena_format(field.document->arena, "%s: %s", field.document->path, field.path)};
+    plan.hand = field_choice(field_get(field, "hand"), NO_HAND, HAND_NAMES);
+    const int prop = field_choice(field_get(field, "prop"), -1, PROP_NAMES);
+    plan.prop = prop < 0 ? NULL : PROP_NAMES[prop];
+    const Field socket = field_get(field, "socket");
+    field_check_keys(socket, KEYS("position", "rotation"));
+    plan.socket_place = read_vector(field_get(socket, "position"), FURTHEST_SOCKET);
+    plan.socket_angles = read_vector(field_get(socket, "rotation"), 360);
+
+    field_require(field_get(field, WEAPON_STANCE_NAMES[WEAPON_RELAXED]));
+    const bool two_handed = field_bool(field_get(field, "two_handed"), false);
+    bool needs_hand = plan.prop || field_exists(socket);
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
+        plan.holds[hold] = read_hold(field_get(field, WEAPON_STANCE_NAMES[hold]), two_handed);
+        needs_hand |= plan.holds[hold].two_handed;
+    }
+    if (needs_hand && plan.hand == NO_HAND)
+        field_fail(field, "holds something, so it needs a \"hand\": \"left\" or \"right\"");
+    return plan;
+}
+
+void manifest_read_overlays(Field overlays, Manifest *manifest)
+{
+    for (const char **name = field_keys(overlays); *name && !overlays.document->failed; name++) {
+        int index = 0;
+        while (index < manifest->overlay_count && strcmp(manifest->overlays[index].name, *name) != 0)
+            index++;
+        if (index == manifest->overlay_count)
+            ARENA_PUSH(overlays.document->arena, manifest->overlays, manifest->overlay_count)->name = *name;
+        manifest->overlays[index] = read_overlay(field_get(overlays, *name), *name);
+        if (manifest->overlay_count > MAX_OVERLAYS)
+            field_fail(overlays, "holds more than the limit of %d", MAX_OVERLAYS);
+    }
+}
+
+static json_t *json_of_vector(Vec3 v)
+{
+    return json_pack("[ooo]", json_of_float(v.x), json_of_float(v.y), json_of_float(v.z));
+}
+
+static json_t *json_of_hold(const HoldPlan *hold)
+{
+    json_t *layers = json_object();
+    for (const LayerEdit *edit = hold->layers; edit && edit->name; edit++)
+        json_put(layers, edit->name, json_of_float(edit->value));
+    return json_pack("{ss ss* sb so*}", "clip", hold->clips[0], "crouched", hold->clips[1], "two_handed",
+                     hold->two_handed, "layers", json_unless_empty(layers));
+}
+
+static json_t *json_of_overlay(const OverlayPlan *plan)
+{
+    json_t *overlay =
+        plan->hand == NO_HAND
+            ? json_object()
+            : json_pack("{ss s{so so}}", "hand", HAND_NAMES[plan->hand], "socket", "position",
+                        json_of_vector(plan->socket_place), "rotation", json_of_vector(plan->socket_angles));
+    if (plan->prop)
+        json_put(overlay, "prop", json_string(plan->prop));
+    for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)
+        if (plan->holds[hold].clips[0])
+            json_put(overlay, WEAPON_STANCE_NAMES[hold], json_of_hold(&plan->holds[hold]));
+    return overlay;
+}
+
+json_t *json_of_overlays(const Manifest *manifest)
+{
+    json_t *overlays = json_object();
+    for (int i = 0; i < manifest->overlay_count; i++)
+        json_put(overlays, manifest->overlays[i].name, json_of_overlay(&manifest->overlays[i]));
+    return overlays;
+}
