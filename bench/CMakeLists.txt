@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(amble_bench STATIC ${sources})
 target_include_directories(amble_bench PUBLIC .)
-target_link_libraries(amble_bench PUBLIC amble_bake Threads::Threads)
+target_link_libraries(amble_bench PUBLIC amble_formats Threads::Threads)
 
 # The search is measured against nanoflann too, if that is installed.
 find_path(NANOFLANN_FOLDER nanoflann.hpp)

@@ -20,9 +20,9 @@ endforeach()
 
 add_executable(fbx_seed fbx_seed.c ../tests/formats/fbx_binary.c)
 target_include_directories(fbx_seed PRIVATE ../tests)
-target_link_libraries(fbx_seed PRIVATE amble_bake)
+target_link_libraries(fbx_seed PRIVATE amble_formats)
 
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 add_executable(pack_seed pack_seed.c ../tests/pack/sample.c ../tests/support/check.c)
 target_include_directories(pack_seed PRIVATE ../tests)
-target_link_libraries(pack_seed PRIVATE amble_bake PkgConfig::criterion)
+target_link_libraries(pack_seed PRIVATE amble_formats PkgConfig::criterion)

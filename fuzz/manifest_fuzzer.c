@@ -1,6 +1,8 @@
 #include "fuzz.h"
 
 #include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
+#include "formats/manifest/write.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

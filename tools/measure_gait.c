@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "core/starter/starter.h"
 #include "core/starter/strides.h"
+#include "formats/driver/measure_strides.h"
 
 #include <string.h>
 

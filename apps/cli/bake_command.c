@@ -1,8 +1,12 @@
 #include "cli/bake_sheet.h"
 #include "cli/command.h"
-#include "core/support/log.h"
+#include "formats/driver/bake_files.h"
 #include "formats/io/output.h"
+#include "formats/io/paths.h"
+#include "formats/io/stream_log.h"
+#include "formats/manifest/read.h"
 #include "formats/manifest/revision.h"
+#include "formats/read.h"
 
 #include <limits.h>
 
@@ -46,13 +50,13 @@ static bool run_bake(Call *call, amble_error *error)
         return false;
 
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
-    FILE *log = call_has(call, "--quiet") ? NULL : stderr;
+    const Log log = stream_log(call_has(call, "--quiet") ? NULL : stderr);
     Manifest manifest = {0};
     Revision revision = {.arena = &call->arena, .path = findings, .log = log};
     Baked baked;
     const bool done = gather(call, &manifest, error) &&
                       (!findings || revision_take_edits(&revision, &manifest, error)) &&
-                      bake(&call->arena, &manifest, options, log, &baked, error) &&
+                      bake_files(&call->arena, &manifest, options, log, &baked, error) &&
                       (!findings || revision_write(&revision, &baked.findings, error));
     revision_close(&revision);
     if (!done)
@@ -60,7 +64,7 @@ static bool run_bake(Call *call, amble_error *error)
     if (output && !file_write(output, baked.pack, error))
         return false;
     if (output)
-        progress_note(log, "Wrote %s (%.1f MB)", output, (double)baked.pack.size / 1e6);
+        log_note(log, "Wrote %s (%.1f MB)", output, (double)baked.pack.size / 1e6);
     return !sheet || bake_sheet_write(&call->arena, &baked, sheet, error);
 }
 

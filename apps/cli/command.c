@@ -1,6 +1,8 @@
 #include "cli/command.h"
 
 #include "base/spelling.h"
+#include "formats/io/claim.h"
+#include "formats/io/destination.h"
 #include "formats/io/output.h"
 
 #include <getopt.h>

@@ -5,6 +5,7 @@
 #define AMBLE_CLI_COMMAND_H
 
 #include "cli/file_kinds.h"
+#include "core/support/arena.h"
 
 #include <amble/pack.h>
 

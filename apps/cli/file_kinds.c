@@ -1,6 +1,7 @@
 #include "cli/file_kinds.h"
 
 #include "base/hash.h"
+#include "formats/common/read_options.h"
 #include "formats/gltf/glb_writer.h"
 #include "pack/format.h"
 #include "render/image.h"

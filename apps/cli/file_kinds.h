@@ -2,7 +2,7 @@
 #ifndef AMBLE_CLI_FILE_KINDS_H
 #define AMBLE_CLI_FILE_KINDS_H
 
-#include "formats/io/claim.h"
+#include "formats/io/output.h"
 
 extern const FileKind PACK_FILE;
 extern const FileKind RECORDING_FILE;

@@ -2,6 +2,7 @@
 
 #include "core/pipeline/manifest.h"
 #include "core/support/text.h"
+#include "formats/io/paths.h"
 #include "pack/clip.h"
 #include "pack/format.h"
 #include "run/skeleton_json.h"

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "formats/io/claim.h"
 
 #include <limits.h>
 #include <stdlib.h>

@@ -3,6 +3,7 @@
 #include "cli/inspect_pack.h"
 #include "core/pipeline/conflicts.h"
 #include "formats/io/output.h"
+#include "formats/io/stream_log.h"
 #include "formats/read.h"
 
 #include <stdlib.h>
@@ -57,7 +58,7 @@ bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera 
         manifest_set(&call->arena, &all, setting.name, value);
         simulation->is_pinned[i] = manifest_sets(&given, setting.name);
     }
-    conflicts_report(&given, &all, stderr);
+    conflicts_report(&given, &all, stream_log(stderr));
     return true;
 }
 

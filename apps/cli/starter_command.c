@@ -3,6 +3,7 @@
 #include "core/support/text.h"
 #include "formats/common/poses.h"
 #include "formats/gltf/glb_writer.h"
+#include "formats/io/paths.h"
 
 static Scene starter_scene(Arena *arena, const Starter *starter)
 {

@@ -1,7 +1,6 @@
 #include "scenario/body.h"
 
 #include "render/figure.h"
-#include "scenario/held.h"
 
 #include <string.h>
 
@@ -38,6 +37,19 @@ Mesh body_mesh(Arena *arena, const amble_pack *pack)
         .images = images,
         .image_count = pack->image_count,
     };
+}
+
+/// Scales every prop of a mesh from mesh_with_every_prop to nothing, but for the one in the hand.
+static void show_held_prop(const Mesh *mesh, const amble_pack *pack, const BodySnapshot *snapshot,
+                           Matrix *skin)
+{
+    Matrix *props = skin + mesh->skin_count - pack->overlay_count;
+    for (int i = 0; i < pack->overlay_count; i++) {
+        const float size = snapshot->held == (uint32_t)i + 1 ? snapshot->held_presence : 0;
+        const Matrix shrink =
+            matrix_from_transform((Transform){VEC3_ZERO, QUAT_IDENTITY, {size, size, size}});
+        props[i] = matrix_mul(&props[i], &shrink);
+    }
 }
 
 Prop body_prop(const Model *model, const amble_pack *pack, const BodySnapshot *snapshot, Point origin,

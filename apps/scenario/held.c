@@ -48,14 +48,3 @@ Mesh mesh_with_every_prop(Arena *arena, const Mesh *body, const amble_pack *pack
         overlays[i] = (uint32_t)i + 1;
     return mesh_with_props(arena, body, pack, overlays, pack->overlay_count);
 }
-
-void show_held_prop(const Mesh *mesh, const amble_pack *pack, const BodySnapshot *snapshot, Matrix *skin)
-{
-    Matrix *props = skin + mesh->skin_count - pack->overlay_count;
-    for (int i = 0; i < pack->overlay_count; i++) {
-        const float size = snapshot->held == (uint32_t)i + 1 ? snapshot->held_presence : 0;
-        const Matrix shrink =
-            matrix_from_transform((Transform){VEC3_ZERO, QUAT_IDENTITY, {size, size, size}});
-        props[i] = matrix_mul(&props[i], &shrink);
-    }
-}

@@ -11,7 +11,4 @@ Mesh mesh_with_props(Arena *arena, const Mesh *body, const amble_pack *pack, con
 /// The same with every overlay after the default, in order.
 Mesh mesh_with_every_prop(Arena *arena, const Mesh *body, const amble_pack *pack);
 
-/// Changes the skin matrices of such a mesh so that only the prop in the hand shows.
-void show_held_prop(const Mesh *mesh, const amble_pack *pack, const BodySnapshot *snapshot, Matrix *skin);
-
 #endif

@@ -4,6 +4,9 @@
 #include "formats/common/scanner.h"
 #include "formats/fbx/fbx.h"
 #include "formats/gltf/gltf.h"
+#include "formats/io/encoding.h"
+#include "formats/io/file.h"
+#include "formats/io/paths.h"
 
 #include <string.h>
 
@@ -81,11 +84,19 @@ static bool check_finite(Arena *arena, const Scene *scene, amble_error *error)
     return true;
 }
 
+static const char *file_stem(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return encoding_decode_name(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
+}
+
 bool scene_parse(Arena *arena, const char *path, Bytes bytes, const ReadOptions *options, Scene *scene,
                  amble_error *error)
 {
     const ReadOptions chosen = options ? *options : (ReadOptions){0};
-    *scene = (Scene){.path = arena_format(arena, "%s", path)};
+    *scene = (Scene){.path = arena_format(arena, "%s", path), .stem = file_stem(arena, path)};
     return (parse(arena, bytes, &chosen, scene, error) && check_finite(arena, scene, error)) ||
            FAIL_AT(error, "%s", path);
 }

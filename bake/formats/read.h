@@ -3,11 +3,7 @@
 #define AMBLE_FORMATS_READ_H
 
 #include "core/scene/scene.h"
-
-typedef struct ReadOptions {
-    bool allow_outside_files; ///< Lets a file name buffers and images outside its own folder.
-    bool skip_mesh;           ///< For a file that is wanted only for its motion.
-} ReadOptions;
+#include "formats/common/read_options.h"
 
 /// Whether a name ends in .bvh, .gltf, .glb, .vrm, .vrma or .fbx, in either letter case.
 bool scene_is_source_name(const char *path);

@@ -2,7 +2,8 @@
 #include "core/analysis/analysis.h"
 #include "core/analysis/cut.h"
 #include "core/analysis/motion_role.h"
-#include "core/starter/gait_generator.h"
+#include "core/starter/gait_take.h"
+#include "core/starter/mannequin.h"
 #include "support/check.h"
 
 #include <string.h>

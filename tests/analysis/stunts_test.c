@@ -2,6 +2,7 @@
 #include "core/analysis/action_clip.h"
 
 #include "core/starter/catalog.h"
+#include "core/starter/mannequin.h"
 #include "pack/ledge_windows.h"
 #include "support/check.h"
 

@@ -3,6 +3,7 @@
 #include "character/actor.h"
 #include "controllers/clip_set.h"
 #include "core/pipeline/missing_clips.h"
+#include "formats/io/stream_log.h"
 #include "pack/recast.h"
 
 #include <string.h>
@@ -69,7 +70,7 @@ static const char *shortfalls(Arena *arena, const amble_pack *pack)
 {
     const char *path = scratch_path(arena, "log");
     FILE *log = fopen(path, "w");
-    shortfalls_report(arena, pack, log);
+    shortfalls_report(arena, pack, stream_log(log));
     fclose(log);
     return file_text(arena, path);
 }

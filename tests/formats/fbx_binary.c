@@ -1,5 +1,6 @@
 #include "formats/fbx_binary.h"
 
+#include "formats/fbx/file.h"
 #include "formats/fbx/syntax.h"
 
 #include <string.h>

@@ -2,6 +2,8 @@
 
 #include "core/pipeline/assign.h"
 #include "core/support/text.h"
+#include "formats/common/read_options.h"
+#include "formats/driver/load_sources.h"
 #include "support/program.h"
 
 void casting_open(Casting *casting, const char *file, Performer performer, const ClipSpec *specs, int count)
@@ -11,7 +13,7 @@ void casting_open(Casting *casting, const char *file, Performer performer, const
     keyframe_file(arena, file, performer, specs, count);
     const Manifest manifest = {.sources = &(Source){.path = scratch_path(arena, file)}, .source_count = 1};
     amble_error error;
-    cr_assert(footage_read(&casting->footage, &manifest, &error), "%s", error.message);
+    cr_assert(footage_load(&casting->footage, &manifest, (ReadOptions){0}, &error), "%s", error.message);
     casting->clips = user_clips_of_reel(arena, casting->footage.reels);
     for (int i = 0; i < count; i++)
         cr_assert(user_clip_recognise(arena, &casting->clips[i], &error), "%s", error.message);

@@ -1,6 +1,7 @@
 // The animations in a character's own file, and manifests of either version.
 #include "base/memory.h"
 #include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
 #include "pipeline/studio.h"
 #include "rig/keyframer.h"
 

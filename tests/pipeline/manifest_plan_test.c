@@ -1,7 +1,9 @@
 #include "base/memory.h"
 #include "core/pipeline/default_plan.h"
 #include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
 #include "formats/manifest/update.h"
+#include "formats/manifest/write.h"
 #include "search/chooser.h"
 #include "support/program.h"
 

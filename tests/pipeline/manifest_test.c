@@ -1,5 +1,6 @@
 #include "core/pipeline/manifest.h"
 #include "core/starter/props.h"
+#include "formats/manifest/read.h"
 #include "pipeline/studio.h"
 
 #include <jansson.h>

@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "character/actor.h"
 #include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
 #include "pipeline/studio.h"
 
 #include <amble/overlay.h>

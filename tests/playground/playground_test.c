@@ -2,7 +2,10 @@
 
 #include "cli/simulate.h"
 #include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
 #include "support/program.h"
+
+#include <sys/stat.h>
 
 static struct {
     Arena arena;

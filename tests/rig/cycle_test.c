@@ -1,5 +1,6 @@
 #include "core/rig/cycle.h"
 
+#include "core/rig/travel.h"
 #include "rig/person.h"
 
 static void check_closed(Arena *arena, const Take *take, Vec3 lap, float tolerance)

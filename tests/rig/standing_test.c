@@ -1,6 +1,7 @@
 #include "rig/person.h"
 
 #include "core/rig/retarget.h"
+#include "core/rig/root_relative.h"
 #include "core/rig/skin.h"
 #include "core/rig/standing.h"
 #include "formats/read.h"

@@ -1,4 +1,4 @@
-#include "core/starter/gait_generator.h"
+#include "core/starter/gait_take.h"
 #include "core/starter/strides.h"
 #include "starter/motion_checks.h"
 

@@ -1,5 +1,7 @@
 #include "support/program.h"
 
+#include "formats/io/file.h"
+
 #include <ftw.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "core/analysis/coverage.h"
 
 #include "core/analysis/tags.h"
+#include "core/support/text.h"
 
 static const float BIN_WIDTH = 0.05f;
 static const float SLOWEST_HEADING = 0.4f; ///< m/s. Slower than this, travel has no telling direction.
@@ -127,36 +128,32 @@ bool coverage_block(Arena *arena, const Coverage *coverage, Take *take)
     return blocked;
 }
 
-static void list_seconds(const Coverage *coverage, FILE *stream, const char *title, bool left_out)
+static void list_seconds(Arena *arena, const Coverage *coverage, Log log, const char *title, bool left_out)
 {
-    const char *separator = title;
-    for (MotionKind kind = 0; kind < MOTION_KINDS; kind++) {
-        if ((KINDS[kind].enough == 0) == left_out && coverage->seconds[kind] > 0) {
-            fprintf(stream, "%s%s %.1f s", separator, KINDS[kind].name, coverage->seconds[kind]);
-            separator = ", ";
-        }
-    }
-    if (separator != title)
-        fputc('\n', stream);
+    const char *list = "";
+    for (MotionKind kind = 0; kind < MOTION_KINDS; kind++)
+        if ((KINDS[kind].enough == 0) == left_out && coverage->seconds[kind] > 0)
+            list = text_listed(arena, list,
+                               arena_format(arena, "%s %.1f s", KINDS[kind].name, coverage->seconds[kind]));
+    if (list[0])
+        log_note(log, "%s%s", title, list);
 }
 
-void coverage_describe(const Coverage *coverage, FILE *stream)
+void coverage_describe(Arena *arena, const Coverage *coverage, Log log)
 {
-    list_seconds(coverage, stream, "Covers:   ", false);
+    list_seconds(arena, coverage, log, "Covers:   ", false);
     const GaitSpeeds speeds = coverage_speeds(coverage);
     if (speeds.walk > 0 || speeds.run > 0)
-        fprintf(stream, "Speeds:   walk %.1f, run %.1f, sprint %.1f m/s; %d starts and %d stops\n",
-                speeds.walk, speeds.run, speeds.sprint, coverage->starts, coverage->stops);
-    list_seconds(coverage, stream, "Left out: ", true);
+        log_note(log, "Speeds:   walk %.1f, run %.1f, sprint %.1f m/s; %d starts and %d stops", speeds.walk,
+                 speeds.run, speeds.sprint, coverage->starts, coverage->stops);
+    list_seconds(arena, coverage, log, "Left out: ", true);
 
-    const char *const title = "Lacks:    enough ";
-    const char *separator = title;
-    for (MotionKind kind = 0; kind < MOTION_KINDS; kind++) {
-        if (!coverage_has(coverage, kind)) {
-            fprintf(stream, "%s%s (%g s wanted)", separator, KINDS[kind].name, KINDS[kind].enough);
-            separator = ", ";
-        }
-    }
-    if (separator != title)
-        fputc('\n', stream);
+    const char *lacking = "";
+    for (MotionKind kind = 0; kind < MOTION_KINDS; kind++)
+        if (!coverage_has(coverage, kind))
+            lacking =
+                text_listed(arena, lacking,
+                            arena_format(arena, "%s (%g s wanted)", KINDS[kind].name, KINDS[kind].enough));
+    if (lacking[0])
+        log_note(log, "Lacks:    enough %s", lacking);
 }

@@ -3,6 +3,7 @@
 #define AMBLE_CORE_ANALYSIS_COVERAGE_H
 
 #include "core/rig/rig.h"
+#include "core/support/log.h"
 
 /// Each frame counts as one kind. Walks and runs are forward unless they say otherwise.
 typedef enum MotionKind {
@@ -55,6 +56,6 @@ GaitSpeeds coverage_speeds(const Coverage *coverage);
 bool coverage_block(Arena *arena, const Coverage *coverage, Take *take);
 
 /// Writes a few lines for people: what is there, what was left out, and what is lacking.
-void coverage_describe(const Coverage *coverage, FILE *stream);
+void coverage_describe(Arena *arena, const Coverage *coverage, Log log);
 
 #endif

@@ -5,6 +5,7 @@
 #include "core/analysis/analysis.h"
 #include "core/analysis/tags.h"
 #include "core/rig/cycle.h"
+#include "core/rig/travel.h"
 #include "rig/metrics.h"
 
 /// A cut that turns by less is meant to go straight.

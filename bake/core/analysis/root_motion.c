@@ -3,6 +3,7 @@
 #include "core/analysis/ground.h"
 #include "core/rig/cycle.h"
 #include "core/rig/modelled.h"
+#include "core/rig/travel.h"
 
 #include <stdlib.h>
 

@@ -22,7 +22,7 @@
 
 typedef struct Baker {
     Arena *arena;
-    FILE *log;
+    Log log;
     const Manifest *manifest;
     Baked *baked;
     Starter starter;
@@ -153,7 +153,7 @@ static bool bake_reels(Baker *baker, Footage *footage, bool of_character, amble_
     roles_assign(baker->arena, baker->clips + first, baker->clip_count - first, &baker->set);
     for (int i = first; i < baker->clip_count; i++) {
         UserClip *clip = &baker->clips[i];
-        progress_step(baker->log, "Baking clips", i - first, baker->clip_count - first);
+        log_step(baker->log, "Baking clips", i - first, baker->clip_count - first);
         Arena scratch = {0};
         const bool baked =
             bake_clip(baker, clip->plan->role_count > 0 ? baker->arena : &scratch, clip, error);
@@ -223,21 +223,21 @@ static SearchPlan search_plan(const Baker *baker)
 static void summarise(const Baker *baker, const Gaps *gaps, FrameCounts frames)
 {
     const Manifest *findings = &baker->baked->findings;
-    progress_clear(baker->log);
+    log_end_steps(baker->log);
     report_clips(baker->arena, baker->baked->outcomes, baker->baked->outcome_count, gaps, baker->log);
-    if (baker->log && baker->capture.total > 0)
-        coverage_describe(&baker->capture, baker->log);
+    if (baker->capture.total > 0)
+        coverage_describe(baker->arena, &baker->capture, baker->log);
     const char *settings = "";
     for (int i = 0; i < findings->setting_count; i++)
         settings = text_listed(
             baker->arena, settings,
             arena_format(baker->arena, "%s %g", findings->settings[i].name, findings->settings[i].value));
     if (settings[0])
-        progress_note(baker->log, "Settings: %s", settings);
+        log_note(baker->log, "Settings: %s", settings);
     conflicts_report(baker->manifest, findings, baker->log);
     shortfalls_report(baker->arena, &baker->writer.pack, baker->log);
-    progress_note(baker->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense,
-                  frames.sparse);
+    log_note(baker->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense,
+             frames.sparse);
 }
 
 static void record_findings(const Baker *baker, const Footage *footage)
@@ -287,8 +287,7 @@ static bool bake_footage(Baker *baker, Footage *footage, amble_error *error)
     return writer_finish(&baker->writer, &baker->baked->pack, error);
 }
 
-bool bake(Arena *arena, const Manifest *manifest, ReadOptions options, FILE *log, Baked *baked,
-          amble_error *error)
+bool bake(Arena *arena, const Manifest *manifest, Footage *footage, Log log, Baked *baked, amble_error *error)
 {
     *baked = (Baked){.findings = {.no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
@@ -296,10 +295,7 @@ bool bake(Arena *arena, const Manifest *manifest, ReadOptions options, FILE *log
                                   .overlays = manifest->overlays,
                                   .overlay_count = manifest->overlay_count}};
     Baker baker = {.arena = arena, .log = log, .manifest = manifest, .baked = baked};
-    Footage footage = {.arena = arena, .options = options, .log = log};
-    const bool done = footage_read(&footage, manifest, error) && bake_footage(&baker, &footage, error);
+    const bool done = bake_footage(&baker, footage, error);
     cuttings_free(&baker.cuttings);
-    footage_free(&footage);
-    progress_clear(log);
     return done;
 }

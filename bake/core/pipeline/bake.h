@@ -3,7 +3,6 @@
 #define AMBLE_CORE_PIPELINE_BAKE_H
 
 #include "core/pipeline/report.h"
-#include "formats/read.h"
 
 typedef struct Baked {
     Bytes pack;
@@ -14,7 +13,7 @@ typedef struct Baked {
 } Baked;
 
 /// Progress, notes and a summary of what the motion covers go to the log, which may be NULL.
-bool bake(Arena *arena, const Manifest *manifest, ReadOptions options, FILE *log, Baked *baked,
+bool bake(Arena *arena, const Manifest *manifest, Footage *footage, Log log, Baked *baked,
           amble_error *error);
 
 #endif

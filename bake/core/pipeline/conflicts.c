@@ -43,17 +43,17 @@ static float value_of(const Manifest *all, const char *name)
     return manifest_setting(all, name, setting.initial);
 }
 
-static void check(Ordering ordering, const Manifest *given, const Manifest *all, FILE *log)
+static void check(Ordering ordering, const Manifest *given, const Manifest *all, Log log)
 {
     const float greater = value_of(all, ordering.greater);
     const float lesser = value_of(all, ordering.lesser);
     const bool is_given = manifest_sets(given, ordering.greater) || manifest_sets(given, ordering.lesser);
     if (is_given && greater < (ordering.is_twice ? 2 * lesser : lesser))
-        progress_note(log, "note: %s (%g) is below %s%s (%g), so %s", ordering.greater, (double)greater,
-                      ordering.is_twice ? "twice " : "", ordering.lesser, (double)lesser, ordering.outcome);
+        log_note(log, "note: %s (%g) is below %s%s (%g), so %s", ordering.greater, (double)greater,
+                 ordering.is_twice ? "twice " : "", ordering.lesser, (double)lesser, ordering.outcome);
 }
 
-void conflicts_report(const Manifest *given, const Manifest *all, FILE *log)
+void conflicts_report(const Manifest *given, const Manifest *all, Log log)
 {
     for (int i = 0; i < COUNT_OF(ORDERINGS); i++)
         check(ORDERINGS[i], given, all, log);

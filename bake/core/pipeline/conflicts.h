@@ -3,6 +3,7 @@
 #define AMBLE_CORE_PIPELINE_CONFLICTS_H
 
 #include "core/pipeline/manifest.h"
+#include "core/support/log.h"
 
 enum {
     STRAFE_LIMIT_COUNT = 4
@@ -18,6 +19,6 @@ extern const StrafeLimit STRAFE_LIMITS[STRAFE_LIMIT_COUNT];
 
 /// Says what comes of each conflict that a setting of `given` is in. `all` has the values that hold, where
 /// they are not the defaults. The log may be NULL.
-void conflicts_report(const Manifest *given, const Manifest *all, FILE *log);
+void conflicts_report(const Manifest *given, const Manifest *all, Log log);
 
 #endif

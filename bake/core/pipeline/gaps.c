@@ -337,7 +337,7 @@ bool gaps_fill(Gaps *gaps, amble_error *error)
     gaps->is_styled = style != NULL;
     bool filled = warp_cycles(gaps, error);
     for (int i = 0; filled && i < gaps->starter->take_count; i++) {
-        progress_step(gaps->log, "Fitting starter clips", i, gaps->starter->take_count);
+        log_step(gaps->log, "Fitting starter clips", i, gaps->starter->take_count);
         Arena arena = {0};
         filled = add_starter(gaps, &arena, &gaps->starter->takes[i], style, error);
         arena_free(&arena);

@@ -17,7 +17,7 @@ typedef struct Gaps {
     const Rig *rig;
     const Starter *starter;
     const Coverage *capture; ///< Motion matching is kept out of a generated clip where this has its kind.
-    FILE *log;
+    Log log;
 
     // What was added.
     int warped_count;

@@ -2,7 +2,8 @@
 #ifndef AMBLE_CORE_PIPELINE_KEY_PACKER_H
 #define AMBLE_CORE_PIPELINE_KEY_PACKER_H
 
-#include "formats/io/file.h"
+#include "core/support/arena.h"
+#include "core/support/bytes.h"
 #include "pack/skeleton.h"
 
 /// `locals` holds every joint of frame 0, then of frame 1, and so on, for at least one frame. Values that are

@@ -5,7 +5,6 @@
 #include "core/analysis/root_motion.h"
 #include "core/rig/holding.h"
 #include "core/rig/import.h"
-#include "formats/json/reader.h"
 #include "pack/search_plan.h"
 
 enum {
@@ -99,10 +98,6 @@ typedef struct Manifest {
     bool no_mirror;
 } Manifest;
 
-enum {
-    MAX_MANIFEST_BYTES = 16 << 20
-};
-
 /// The words for the TAG_ bits, lowest first, for the axes, and for each RootSource after ROOT_OPEN. Each
 /// list ends with NULL.
 extern const char *const TAG_NAMES[];
@@ -111,17 +106,6 @@ extern const char *const ROOT_NAMES[];
 
 /// The direction of one of AXIS_NAMES.
 Vec3 axis_direction(int axis);
-
-/// Adds a file's sources to those that the manifest has; whatever else it says replaces what was said before.
-/// Its paths become relative to the working folder.
-bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error);
-
-/// The same from a document that is open. A fault fails the document.
-void manifest_from_json(Document *document, Manifest *manifest);
-
-/// As a file at that path would hold it: with paths relative to the folder that it really is in, or absolute
-/// if it is a stream.
-json_t *manifest_to_json(const Manifest *manifest, const char *path);
 
 bool manifest_sets(const Manifest *manifest, const char *name);
 

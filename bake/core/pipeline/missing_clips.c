@@ -16,7 +16,7 @@ static bool has(FootClips choice)
     return choice.clips[0] != NO_CLIP;
 }
 
-static void report_missing(Arena *arena, const amble_pack *pack, FILE *log)
+static void report_missing(Arena *arena, const amble_pack *pack, Log log)
 {
     ClipSet set;
     const RigBinding binding = rig_bind(pack);
@@ -47,7 +47,7 @@ static void report_missing(Arena *arena, const amble_pack *pack, FILE *log)
         if (!needs[i].present)
             missing = text_listed(arena, missing, needs[i].what);
     if (missing[0])
-        progress_note(log, "Distance: the controller will do without %s", missing);
+        log_note(log, "Distance: the controller will do without %s", missing);
 }
 
 static MoverSettings mover_settings_of(const amble_pack *pack)
@@ -63,7 +63,7 @@ static MoverSettings mover_settings_of(const amble_pack *pack)
 }
 
 static void report_short_stop(Arena *arena, const amble_pack *pack, int index, float needed, bool *told,
-                              FILE *log)
+                              Log log)
 {
     if (index == NO_CLIP || told[index] || pack->clips[index].flags & (CLIP_STARTER | CLIP_MIRRORED))
         return;
@@ -73,14 +73,14 @@ static void report_short_stop(Arena *arena, const amble_pack *pack, int index, f
     const float length = curve_travel(&curve, curve.halt);
     told[index] = length < needed - LEAST_SHORTFALL;
     if (told[index])
-        progress_note(log,
-                      "Distance: the stop \"%s\" covers %.2f m but the capsule needs %.2f m, so it will "
-                      "stretch or slide; "
-                      "start the clip earlier or raise mover.braking",
-                      pack_text(pack, clip->name), length, needed);
+        log_note(log,
+                 "Distance: the stop \"%s\" covers %.2f m but the capsule needs %.2f m, so it will "
+                 "stretch or slide; "
+                 "start the clip earlier or raise mover.braking",
+                 pack_text(pack, clip->name), length, needed);
 }
 
-void shortfalls_report(Arena *arena, const amble_pack *pack, FILE *log)
+void shortfalls_report(Arena *arena, const amble_pack *pack, Log log)
 {
     report_missing(arena, pack, log);
     const MoverSettings mover = mover_settings_of(pack);

@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 #include "core/analysis/analysis.h"
+#include "core/rig/root_relative.h"
 #include "core/starter/overlay_poses.h"
 #include "pack/items.h"
 #include "rig/binding.h"

@@ -2,7 +2,6 @@
 
 #include "core/support/log.h"
 #include "core/support/text.h"
-#include "formats/json/writer.h"
 
 /// Why a role that the manifest gives will not be seen, or NULL.
 static const char *idle_role_note(Arena *arena, const UserClip *clip, const char *name, const MotionSet *set)
@@ -31,8 +30,9 @@ static const char *manifest_line(Arena *arena, const UserClip *clip)
     const char *name = clip->plan->animation_name;
     const Role role =
         role_exists(clip->verdict.nearest) ? clip->verdict.nearest : (Role){ROLE_BREAK, GAIT_STAND, 0};
-    json_t *animation = name ? json_of_text(name) : json_integer(clip->plan->animation);
-    return json_line(arena, json_pack("{so s[s]}", "animation", animation, "roles", role_name(role).text));
+    const char *animation =
+        name ? text_quoted(arena, name) : arena_format(arena, "%d", clip->plan->animation);
+    return arena_format(arena, "{\"animation\": %s, \"roles\": [\"%s\"]}", animation, role_name(role).text);
 }
 
 ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *set)
@@ -60,21 +60,21 @@ ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *se
 }
 
 /// Lists the roles of one kind of clip that the baker made from the user's.
-static void report_made(const MotionSet *set, const char *title, bool cuts, FILE *log)
+static void report_made(const MotionSet *set, const char *title, bool cuts, Log log)
 {
     for (const RoleEntry *entry = set->entries; entry && entry < set->entries + set->count; entry++) {
         const bool is_listed = cuts ? entry->is_cut && !strstr(entry->name, "_foot")
                                     : !entry->is_cut && entry->take && entry->flags & CLIP_MIRRORED;
         if (!is_listed)
             continue;
-        progress_note(log, "%-9s %-26s %s", title, entry->name, motion_set_clip_name(set, entry));
+        log_note(log, "%-9s %-26s %s", title, entry->name, motion_set_clip_name(set, entry));
         title = "";
     }
 }
 
 /// Lists either the clips that are used or those that are not, and gives whether there were any.
 static bool report_outcomes(Arena *arena, const ClipOutcome *outcomes, int count, bool unused,
-                            const amble_pack *pack, FILE *log)
+                            const amble_pack *pack, Log log)
 {
     const char *heading = NULL;
     for (const ClipOutcome *outcome = outcomes; outcome < outcomes + count; outcome++) {
@@ -84,33 +84,33 @@ static bool report_outcomes(Arena *arena, const ClipOutcome *outcomes, int count
                                  (outcome + 1 < outcomes + count && outcome[1].file == outcome->file);
         const char *file = shares_file ? arena_format(arena, " of %s", outcome->file) : "";
         if (!heading || strcmp(heading, file) != 0)
-            progress_note(log, "%s%s:", unused ? "Unused clips" : "Clips", file);
+            log_note(log, "%s%s:", unused ? "Unused clips" : "Clips", file);
         heading = file;
-        progress_note(log, "  %-28s %-22s %s", pack_text(pack, pack->clips[outcome->clip].name), outcome->use,
-                      outcome->reason);
+        log_note(log, "  %-28s %-22s %s", pack_text(pack, pack->clips[outcome->clip].name), outcome->use,
+                 outcome->reason);
         if (unused)
-            progress_note(log, "  %-28s %-22s to use it: %s", "", "", outcome->fix);
+            log_note(log, "  %-28s %-22s to use it: %s", "", "", outcome->fix);
     }
     return heading != NULL;
 }
 
-void report_clips(Arena *arena, const ClipOutcome *outcomes, int count, const Gaps *gaps, FILE *log)
+void report_clips(Arena *arena, const ClipOutcome *outcomes, int count, const Gaps *gaps, Log log)
 {
     const amble_pack *pack = &gaps->set->writer->pack;
     if (report_outcomes(arena, outcomes, count, true, pack, log))
-        progress_note(
-            log, "Those can still be played as montages. To give one a role, put its line in a manifest's "
+        log_note(log,
+                 "Those can still be played as montages. To give one a role, put its line in a manifest's "
                  "\"clips\" for its file, or add --write-manifest and edit its entry.");
     report_outcomes(arena, outcomes, count, false, pack, log);
     report_made(gaps->set, "Cut:", true, log);
     report_made(gaps->set, "Mirrored:", false, log);
     if (gaps->warped_count > 0)
-        progress_note(log, "Warped:   %d cycles from yours, for other speeds, directions and curves",
-                      gaps->warped_count);
+        log_note(log, "Warped:   %d cycles from yours, for other speeds, directions and curves",
+                 gaps->warped_count);
     if (gaps->starter_count > 0)
-        progress_note(log, "Starter:  %d clips fill the other roles%s; `amble inspect` lists them",
-                      gaps->starter_count, gaps->is_styled ? ", with your posture and arms" : "");
+        log_note(log, "Starter:  %d clips fill the other roles%s; `amble inspect` lists them",
+                 gaps->starter_count, gaps->is_styled ? ", with your posture and arms" : "");
     if (gaps->blocked_count > 0)
-        progress_note(log, "          motion matching prefers your capture to %d generated clips",
-                      gaps->blocked_count);
+        log_note(log, "          motion matching prefers your capture to %d generated clips",
+                 gaps->blocked_count);
 }

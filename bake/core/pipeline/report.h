@@ -16,6 +16,6 @@ typedef struct ClipOutcome {
 ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *set);
 
 /// Writes a line or two for each clip, then what was cut from long takes and what fills the gaps.
-void report_clips(Arena *arena, const ClipOutcome *outcomes, int count, const Gaps *gaps, FILE *log);
+void report_clips(Arena *arena, const ClipOutcome *outcomes, int count, const Gaps *gaps, Log log);
 
 #endif

@@ -3,8 +3,6 @@
 #include "base/spelling.h"
 #include "core/analysis/clip_name.h"
 #include "core/rig/standing.h"
-#include "core/support/log.h"
-#include "formats/io/paths.h"
 
 #include <string.h>
 
@@ -29,7 +27,7 @@ static bool import_rig(Footage *footage, Arena *arena, const Scene *scene, Sourc
     if (!rig_import(arena, scene, &source->rig, import, error))
         return false;
     for (int i = 0; i < import->scene->note_count; i++)
-        progress_note(footage->log, "%s: %s", scene->path, import->scene->notes[i]);
+        log_note(footage->log, "%s: %s", scene->path, import->scene->notes[i]);
     RigOptions found = options_found(footage->arena, import);
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
         if (!found.bones[bone])
@@ -78,7 +76,7 @@ static int longest_unnamed(const Scene *scene)
 /// A file's only animation takes the file's name, and so does one that is called "Take 001" or the like.
 static const char *default_clip_name(Arena *arena, const Scene *scene, int animation, int unnamed)
 {
-    const char *stem = scene_file_stem(arena, scene);
+    const char *stem = scene->stem;
     const char *name = scene->animations[animation].name;
     if (scene->animation_count == 1 || (animation == unnamed && name[0]))
         return stem;
@@ -160,9 +158,15 @@ static bool add_reel(Footage *footage, const Import *import, Rig *rig, Source so
     return true;
 }
 
-/// Takes over the scene's arena if a rig comes to depend on it.
-static bool add_source(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error)
+bool footage_add(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error)
 {
+    if (scene->animation_count == 0) {
+        if (!source.is_in_folder)
+            return FAIL(error, "%s: has no animation; if it is the character, give it with --character",
+                        source.path);
+        log_note(footage->log, "%s: has no animation, so it is passed over", source.path);
+        return true;
+    }
     Import import;
     if (!plan_clips(footage->arena, scene, &source, error) ||
         !import_rig(footage, arena, scene, &source, &import, error))
@@ -173,44 +177,6 @@ static bool add_source(Footage *footage, Arena *arena, const Scene *scene, Sourc
         *arena = (Arena){0};
     }
     return add_reel(footage, &import, rig, source, error);
-}
-
-static bool read_file(Footage *footage, Source source, amble_error *error)
-{
-    Arena arena = {0};
-    Scene scene;
-    bool read = scene_read(&arena, source.path, &footage->options, &scene, error);
-    if (read && scene.animation_count > 0)
-        read = add_source(footage, &arena, &scene, source, error);
-    else if (read && source.is_in_folder)
-        progress_note(footage->log, "%s: has no animation, so it is passed over", source.path);
-    else if (read)
-        read = FAIL(error, "%s: has no animation; if it is the character, give it with --character",
-                    source.path);
-    arena_free(&arena);
-    return read;
-}
-
-static bool read_source(Footage *footage, Source source, amble_error *error)
-{
-    const char *path = source.path;
-    if (!path_is_folder(path))
-        return read_file(footage, source, error);
-    if (source.clips)
-        return FAIL(error, "%s: is a folder, but \"clips\" needs a file", path);
-    PathList files = {0};
-    if (!path_list_folder(footage->arena, path, &files, error))
-        return false;
-    source.is_in_folder = true;
-    const int earlier_reels = footage->reel_count;
-    for (int i = 0; i < files.count; i++) {
-        source.path = files.paths[i];
-        progress_step(footage->log, "Reading files", i, files.count);
-        if (!read_file(footage, source, error))
-            return false;
-    }
-    return footage->reel_count > earlier_reels ||
-           FAIL(error, "%s: holds no animation in a BVH, glTF, GLB, VRM, VRMA or FBX file", path);
 }
 
 /// The takes that have been imported, of one rig.
@@ -238,19 +204,11 @@ static void stand_rigs(Footage *footage)
         }
         int take_count;
         const Take *takes = takes_of_rig(footage, reel->rig, &take_count);
-        if (reel->rig != footage->character_rig)
+        if (reel->rig != footage->character_import.rig)
             reel->stands_by_clips = rig_stand(footage->arena, reel->rig, takes, take_count);
         if (take_count > 0)
             reel->space = file_space_measure(reel->zero_pose, takes, take_count, reel->space.is_capture);
     }
-}
-
-static bool is_a_source(const Footage *footage, const char *path)
-{
-    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
-        if (paths_are_one_file(reel->source.path, path))
-            return true;
-    return false;
 }
 
 /// Without a mesh, only a character's motion shows how it stands.
@@ -268,14 +226,14 @@ static bool stand_character(Footage *footage, const Import *import, amble_error 
     return imported;
 }
 
-/// Its own clips make the last reel, unless its file is a source too.
+/// Adds the character's own animations as the last source file.
 static bool add_character_clips(Footage *footage, const Import *import, bool is_wanted, amble_error *error)
 {
     const Scene *scene = import->scene;
-    if (scene->animation_count == 0 || is_a_source(footage, scene->path))
+    if (scene->animation_count == 0)
         return true;
     if (!is_wanted) {
-        progress_note(
+        log_note(
             footage->log,
             "%s: its own %d animations are left out; a manifest takes them with \"character_clips\": true",
             scene->path, scene->animation_count);
@@ -288,22 +246,19 @@ static bool add_character_clips(Footage *footage, const Import *import, bool is_
     return true;
 }
 
-bool footage_read(Footage *footage, const Manifest *manifest, amble_error *error)
+bool footage_set_character(Footage *footage, const Scene *scene, Source source, amble_error *error)
 {
-    Import character = {0};
-    footage->character = manifest->character;
-    if (manifest->character.path) {
-        Scene *scene = ARENA_ARRAY(footage->arena, Scene, 1);
-        if (!scene_read(footage->arena, manifest->character.path, &footage->options, scene, error) ||
-            !import_rig(footage, footage->arena, scene, &footage->character, &character, error))
-            return false;
-        footage->character_rig = character.rig;
-    }
-    for (int i = 0; i < manifest->source_count; i++)
-        if (!read_source(footage, manifest->sources[i], error))
-            return false;
-    if (character.rig && !(add_character_clips(footage, &character, !manifest->no_character_clips, error) &&
-                           stand_character(footage, &character, error)))
+    footage->character = source;
+    return import_rig(footage, footage->arena, scene, &footage->character, &footage->character_import, error);
+}
+
+bool footage_finish(Footage *footage, const Manifest *manifest, bool character_is_source, amble_error *error)
+{
+    const Import *character = &footage->character_import;
+    if (character->rig && !character_is_source &&
+        !add_character_clips(footage, character, !manifest->no_character_clips, error))
+        return false;
+    if (character->rig && !stand_character(footage, character, error))
         return false;
     stand_rigs(footage);
     return true;
@@ -331,8 +286,8 @@ static float rig_seconds(const Footage *footage, const Rig *rig)
 
 Rig *footage_lead_rig(const Footage *footage)
 {
-    if (footage->character_rig)
-        return footage->character_rig;
+    if (footage->character_import.rig)
+        return footage->character_import.rig;
     Rig *lead = NULL;
     for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
         if (reel->rig->mesh.vertex_count > 0)

@@ -1,9 +1,11 @@
-/// The first half of a bake: reading a manifest's files into rigs and takes.
+/// The first half of a bake: importing scenes as rigs and takes.
+///
+/// Call sources_set_character if there is a character, sources_add for each source, and then sources_finish.
 #ifndef AMBLE_CORE_PIPELINE_SOURCES_H
 #define AMBLE_CORE_PIPELINE_SOURCES_H
 
 #include "core/pipeline/manifest.h"
-#include "formats/read.h"
+#include "core/support/log.h"
 
 /// One file's motion.
 typedef struct Reel {
@@ -18,23 +20,30 @@ typedef struct Reel {
     Arena arena;          ///< Holds the takes' frames, so that they can be freed as soon as they are packed.
 } Reel;
 
+/// Set the first two fields and zero the rest.
 typedef struct Footage {
     Arena *arena;
-    ReadOptions options;
-    FILE *log; ///< For progress and notes; may be NULL.
-    Source character;
-    Rig *character_rig; ///< NULL if the manifest has no character.
+    Log log;
+    Source character;        ///< The manifest's, with the units, axes and bones that the import used.
+    Import character_import; ///< Its rig is NULL if there is no character.
     Reel *reels;
     int reel_count;
-    Arena *scenes; ///< Those that rigs point into.
+    Arena *scenes; ///< The arenas of the scenes that rigs point into.
     int scene_count;
 } Footage;
 
-/// Fills a footage that has its first three fields. Its rigs stand as their actors do, and its sources hold
-/// the units, axes and bones that were used.
-bool footage_read(Footage *footage, const Manifest *manifest, amble_error *error);
+/// Imports the rig and mesh that the pack will have. The scene must outlive the sources.
+bool footage_set_character(Footage *footage, const Scene *scene, Source source, amble_error *error);
 
-/// The same for one humanoid that has been imported already, with all of its scene's animations.
+/// Imports the takes that a source's clips are cut from. `arena` holds the scene: if a rig comes to depend on
+/// it, the sources take it over and leave it empty, so the caller can always free it afterward.
+bool footage_add(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error);
+
+/// Adds the character's own clips, unless its file was added as a source too, and finds each rig's standing
+/// pose.
+bool footage_finish(Footage *footage, const Manifest *manifest, bool character_is_source, amble_error *error);
+
+/// In place of the three calls above: takes every animation of one humanoid that is already imported.
 bool footage_of_import(Footage *footage, const Import *import, amble_error *error);
 
 /// The rig to animate: the character's, else the first with a mesh, else the one with the most motion.

@@ -8,6 +8,7 @@
 #include "core/pipeline/edits.h"
 #include "core/rig/cycle.h"
 #include "core/rig/edit_pose.h"
+#include "core/rig/travel.h"
 #include "pack/items.h"
 #include "rig/metrics.h"
 

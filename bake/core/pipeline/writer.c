@@ -2,6 +2,7 @@
 
 #include "core/pipeline/default_plan.h"
 #include "core/pipeline/key_packer.h"
+#include "core/rig/root_relative.h"
 #include "pack/clip.h"
 #include "pack/format.h"
 

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "core/rig/repair.h"
 #include "core/rig/roles.h"
-#include "core/rig/units.h"
 
 enum {
     MAX_TAKE_TRANSFORMS = 1 << 25 ///< Frames times joints: two hours of 150 joints.
@@ -150,7 +149,7 @@ bool take_import(Arena *arena, const Import *import, int animation, Take *take, 
     const Animation *source = &scene->animations[animation];
     const int joint_count = import->rig->skeleton.joint_count;
     const char *name = *source->name ? arena_format(arena, "%s", source->name)
-                                     : arena_format(arena, "%s_%d", scene_file_stem(arena, scene), animation);
+                                     : arena_format(arena, "%s_%d", scene->stem, animation);
     // Both ends are kept, so that a cycle stays closed: the clip is up to half a frame longer or shorter.
     const int steps = int_max((int)((source->end - source->start) * TAKE_RATE + 0.5f), 1);
     if (steps >= MAX_TAKE_TRANSFORMS / joint_count)

@@ -4,29 +4,7 @@
 
 #include "core/rig/compatibility.h"
 #include "core/rig/joint_frames.h"
-
-/// What the user says of a file. Whatever is zero gets worked out. Calls accept NULL in its place.
-typedef struct RigOptions {
-    const char *bones[BONE_COUNT]; ///< The name of the joint for each role; "" for none.
-    float unit;                    ///< Metres in one unit of the scene.
-    Vec3 up;                       ///< The scene's up axis, as a unit vector.
-} RigOptions;
-
-/// How something came to be known.
-typedef enum Evidence {
-    EVIDENCE_SHAPE,
-    EVIDENCE_NAME,
-    EVIDENCE_FILE,
-    EVIDENCE_USER,
-    EVIDENCE_ADDED ///< The file has no such joint.
-} Evidence;
-
-typedef struct Units {
-    float unit; ///< Metres in one unit of the scene.
-    Vec3 up;    ///< In the scene's axes.
-    Evidence unit_evidence;
-    Evidence up_evidence;
-} Units;
+#include "core/rig/units.h"
 
 typedef struct Import {
     const Scene *scene; ///< The given one, with any joints that were added and a note on each repair.

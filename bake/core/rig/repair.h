@@ -6,8 +6,8 @@
 #ifndef AMBLE_CORE_RIG_REPAIR_H
 #define AMBLE_CORE_RIG_REPAIR_H
 
-#include "core/rig/import.h"
 #include "core/rig/joint_tree.h"
+#include "core/rig/options.h"
 
 /// Replaces the tree, if it needs repairs, with that of a copy of its scene which has a note for each.
 bool repair_tree(Arena *arena, JointTree *tree, const RigOptions *options, amble_error *error);

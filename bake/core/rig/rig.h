@@ -88,10 +88,6 @@ static inline Transform *take_frame(const Take *take, int frame)
     return take->locals + (size_t)frame * (size_t)take->rig->skeleton.joint_count;
 }
 
-/// The take's poses as a pack stores them: relative to its root, with whatever carries the hips (an armature,
-/// a root joint) at rest, so that poses blend and a host's own root joint stays on the capsule.
-Transform *take_poses_about_root(Arena *arena, const Take *take);
-
 /// Whether a foot bears weight in a frame, and did not in the one before.
 static inline bool take_foot_lands(const Take *take, Side side, int frame)
 {

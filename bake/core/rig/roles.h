@@ -2,8 +2,8 @@
 #ifndef AMBLE_CORE_RIG_ROLES_H
 #define AMBLE_CORE_RIG_ROLES_H
 
-#include "core/rig/import.h"
 #include "core/rig/joint_tree.h"
+#include "core/rig/options.h"
 
 /// The joints that are settled before any search: by the user, by the file or by a repair. The rest, and
 /// those that the user names wrongly, are NO_JOINT.

@@ -1,4 +1,4 @@
-#include "core/rig/rig.h"
+#include "core/rig/root_relative.h"
 
 #include "core/rig/edit_pose.h"
 

@@ -1,4 +1,4 @@
-#include "core/rig/cycle.h"
+#include "core/rig/travel.h"
 
 #include "core/rig/edit_pose.h"
 

@@ -2,8 +2,15 @@
 #ifndef AMBLE_CORE_RIG_UNITS_H
 #define AMBLE_CORE_RIG_UNITS_H
 
-#include "core/rig/import.h"
 #include "core/rig/joint_tree.h"
+#include "core/rig/options.h"
+
+typedef struct Units {
+    float unit; ///< Metres in one unit of the scene.
+    Vec3 up;    ///< In the scene's axes.
+    Evidence unit_evidence;
+    Evidence up_evidence;
+} Units;
 
 /// Believes the user, and believes the file unless it is absurd.
 Units units_find(Arena *arena, const JointTree *tree, const int16_t *bones, const RigOptions *options);

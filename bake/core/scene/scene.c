@@ -1,7 +1,5 @@
 #include "core/scene/scene.h"
 
-#include "formats/io/encoding.h"
-
 #include <string.h>
 
 int key_before(const float *times, int key_count, float time)
@@ -170,14 +168,6 @@ void animation_add_channel(Arena *arena, Animation *animation, Channel channel)
     animation->start = animation->channel_count ? minimum(animation->start, start) : start;
     animation->end = animation->channel_count ? maximum(animation->end, end) : end;
     *ARENA_PUSH(arena, animation->channels, animation->channel_count) = channel;
-}
-
-const char *scene_file_stem(Arena *arena, const Scene *scene)
-{
-    const char *slash = strrchr(scene->path, '/');
-    const char *name = slash ? slash + 1 : scene->path;
-    const char *dot = strrchr(name, '.');
-    return encoding_decode_name(arena, name, dot && dot > name ? (size_t)(dot - name) : strlen(name));
 }
 
 void scene_note(Arena *arena, Scene *scene, const char *note)

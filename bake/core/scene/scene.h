@@ -2,16 +2,15 @@
 #ifndef AMBLE_CORE_SCENE_SCENE_H
 #define AMBLE_CORE_SCENE_SCENE_H
 
-#include "formats/io/file.h"
+#include "base/error.h"
+#include "core/support/arena.h"
+#include "core/support/bytes.h"
 #include "pack/constraint.h"
 #include "pack/humanoid.h"
 #include "pack/mesh.h"
 
 /// Readers refuse whatever is past these limits.
 enum {
-    MAX_FILE_BYTES = 1 << 30,
-    MAX_DECOMPRESSED_BYTES = 1 << 29, ///< From all of a file's meshopt and Draco data.
-    MAX_WEBP_PIXELS = 1 << 27,        ///< In all of a file's WebP textures: eight of 4096 by 4096.
     MAX_NODES = 1 << 15,
     MAX_NESTING = 1024, ///< Generations of nodes.
     MAX_KEYS = 1 << 21, ///< In one channel, or frames in a BVH.
@@ -90,7 +89,8 @@ typedef struct Mesh {
 } Mesh;
 
 typedef struct Scene {
-    const char *path;
+    const char *path;   ///< Names the scene in messages. The core never opens it.
+    const char *stem;   ///< The file's name without its folder or extension, as valid UTF-8.
     const char *format; ///< For people, such as "BVH".
     Node *nodes;
     Animation *animations;
@@ -152,9 +152,6 @@ static inline Matrix *scene_zero_matrices(Arena *arena, const Scene *scene)
 {
     return scene_matrices_at(arena, scene, NULL, 0);
 }
-
-/// The file's name without its folder or extension, as valid UTF-8.
-const char *scene_file_stem(Arena *arena, const Scene *scene);
 
 /// A scene that shares all with another but its list of notes, which can then be added to.
 Scene *scene_copy(Arena *arena, const Scene *scene);

@@ -2,10 +2,7 @@
 #ifndef AMBLE_CORE_STARTER_CATALOG_H
 #define AMBLE_CORE_STARTER_CATALOG_H
 
-#include "core/starter/starter.h"
-
-/// Gives a take the role "role.variant", and "role" too if no take has that yet. The variant may be NULL.
-void catalog_add(Arena *arena, Starter *starter, Take take, const char *role, const char *variant);
+#include "core/starter/starter_set.h"
 
 /// What the gait generator makes: cycles, starts, stops, pivots and turns.
 void catalog_add_locomotion(Arena *arena, Starter *starter);

@@ -141,7 +141,7 @@ static const KeyPose HEAVY_LANDING[] = {
 static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
 {
     clip.tags = TAG_AIR | (clip.speed > 2 ? TAG_RUN : clip.speed > 0 ? TAG_WALK : TAG_IDLE);
-    catalog_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
+    starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
 }
 
 void catalog_add_airborne(Arena *arena, Starter *starter)

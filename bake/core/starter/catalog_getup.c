@@ -124,7 +124,7 @@ static const KeyPose FROM_BACK[] = {
 static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role)
 {
     clip.tags = TAG_FIDGET | TAG_BLOCKED;
-    catalog_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, NULL);
+    starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, NULL);
 }
 
 void catalog_add_getups(Arena *arena, Starter *starter)

@@ -2,7 +2,8 @@
 /// settings.
 #include "base/memory.h"
 #include "core/starter/catalog.h"
-#include "core/starter/gait_generator.h"
+#include "core/starter/gait_take.h"
+#include "core/starter/mannequin.h"
 
 /// A gait, and the seconds that it takes over things.
 typedef struct Style {
@@ -56,7 +57,7 @@ typedef struct Maker {
 static void add(const Maker *maker, Course course, const char *action, const char *way, const char *variant)
 {
     const char *role = arena_format(maker->arena, "%s.%s.%s", maker->style->name, action, way);
-    catalog_add(maker->arena, maker->starter, walker_take(maker->arena, maker->starter->rig, &course), role,
+    starter_add(maker->arena, maker->starter, walker_take(maker->arena, maker->starter->rig, &course), role,
                 variant);
 }
 

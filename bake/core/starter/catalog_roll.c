@@ -86,6 +86,6 @@ void catalog_add_roll(Arena *arena, Starter *starter)
         Take take = keyed_take(arena, starter->rig, &clip);
         *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){ROLL_LANDING_EVENT, LANDING_TIME, 0};
         *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){ROLL_RELEASE_EVENT, RELEASE_TIME, 0};
-        catalog_add(arena, starter, take, "roll", foot_name(side));
+        starter_add(arena, starter, take, "roll", foot_name(side));
     }
 }

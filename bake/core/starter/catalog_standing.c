@@ -91,7 +91,7 @@ SIDED_ADDITIVES[] = {
 
 static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
 {
-    catalog_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
+    starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
 }
 
 static void add_pose(Arena *arena, Starter *starter, KeyPose key, bool mirrored, const char *role)

@@ -272,6 +272,6 @@ void catalog_add_traversal(Arena *arena, Starter *starter)
 {
     for (const Feat *feat = FEATS; feat < FEATS + COUNT_OF(FEATS); feat++)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            catalog_add(arena, starter, feat_take(arena, starter->rig, feat, side), feat->role,
+            starter_add(arena, starter, feat_take(arena, starter->rig, feat, side), feat->role,
                         foot_name(side));
 }

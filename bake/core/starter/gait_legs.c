@@ -1,5 +1,4 @@
-/// The feet roll from heel to toe where they are planted, and swing between those places.
-#include "core/starter/gait_generator.h"
+#include "core/starter/gait_legs.h"
 
 // In degrees.
 /// A measured foot is never quite flat, but a planted one must be.

@@ -1,5 +1,5 @@
-/// The body above the legs. Its rhythm comes from the legs' phases, so it follows any pattern of footfalls.
-#include "core/starter/gait_generator.h"
+#include "core/starter/gait_trunk.h"
+
 #include "core/starter/spline.h"
 #include "math/spring.h"
 

@@ -2,27 +2,6 @@
 
 #include "core/starter/catalog.h"
 
-#include <string.h>
-
-const Take *starter_find(const Starter *starter, const char *role)
-{
-    for (int i = 0; i < starter->take_count; i++)
-        for (int j = 0; j < starter->takes[i].role_count; j++)
-            if (strcmp(starter->takes[i].roles[j], role) == 0)
-                return &starter->takes[i];
-    return NULL;
-}
-
-void catalog_add(Arena *arena, Starter *starter, Take take, const char *role, const char *variant)
-{
-    if (variant)
-        *ARENA_PUSH(arena, take.roles, take.role_count) = arena_format(arena, "%s.%s", role, variant);
-    if (!variant || !starter_find(starter, role))
-        *ARENA_PUSH(arena, take.roles, take.role_count) = role;
-    take.name = take.roles[0];
-    *ARENA_PUSH(arena, starter->takes, starter->take_count) = take;
-}
-
 Starter starter_create(Arena *arena)
 {
     Starter starter = {.rig = mannequin_rig(arena)};

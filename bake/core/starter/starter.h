@@ -14,17 +14,9 @@
 #define AMBLE_CORE_STARTER_STARTER_H
 
 #include "core/starter/mannequin.h"
-
-typedef struct Starter {
-    const Rig *rig; ///< The mannequin, with its mesh.
-    Take *takes;
-    int take_count;
-} Starter;
+#include "core/starter/starter_set.h"
 
 /// The same bits on every run and every platform.
 Starter starter_create(Arena *arena);
-
-/// The take that has a role, or NULL.
-const Take *starter_find(const Starter *starter, const char *role);
 
 #endif

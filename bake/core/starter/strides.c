@@ -2,7 +2,6 @@
 
 #include "core/rig/import.h"
 #include "core/starter/control_pose.h"
-#include "formats/read.h"
 
 const GaitBand GAIT_BANDS[GAIT_ROW_COUNT] = {
     {0.8f, 1.15f, false}, {1.15f, 1.45f, false}, {1.5f, 1.9f, false},
@@ -271,14 +270,12 @@ void strides_measure(Arena *arena, const Take *take, Strides *strides)
     arena_free(&scratch);
 }
 
-bool strides_measure_file(Arena *arena, const char *path, Strides *strides, amble_error *error)
+bool strides_measure_scene(Arena *arena, const Scene *scene, Strides *strides, amble_error *error)
 {
     Arena scratch = {0};
-    Scene scene;
     Import import;
-    bool good = scene_read(&scratch, path, &(ReadOptions){.skip_mesh = true}, &scene, error) &&
-                rig_import(&scratch, &scene, NULL, &import, error);
-    for (int i = 0; good && i < scene.animation_count; i++) {
+    bool good = rig_import(&scratch, scene, NULL, &import, error);
+    for (int i = 0; good && i < scene->animation_count; i++) {
         Take take;
         good = take_import(&scratch, &import, i, &take, error);
         if (good)

@@ -38,8 +38,8 @@ extern const GaitCheck GAIT_CHECKS[2];
 /// Appends the take's steady, straight, upright, forward strides, of both feet.
 void strides_measure(Arena *arena, const Take *take, Strides *strides);
 
-/// The same for every clip in a file.
-bool strides_measure_file(Arena *arena, const char *path, Strides *strides, amble_error *error);
+/// Calls strides_measure on every animation in a scene.
+bool strides_measure_scene(Arena *arena, const Scene *scene, Strides *strides, amble_error *error);
 
 /// Its count is 0 if the band holds none.
 GaitStride strides_mean(const Strides *strides, GaitBand band);

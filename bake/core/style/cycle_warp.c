@@ -2,6 +2,7 @@
 
 #include "core/analysis/motion_role.h"
 #include "core/rig/edit_pose.h"
+#include "core/rig/root_relative.h"
 #include "core/style/leg_fit.h"
 #include "rig/metrics.h"
 

@@ -2,6 +2,7 @@
 
 #include "core/rig/cycle.h"
 #include "core/rig/edit_pose.h"
+#include "core/rig/travel.h"
 
 static const float HIPS_BLUR = 0.035f; ///< Seconds.
 

@@ -3,26 +3,11 @@
 #include "core/support/text.h"
 
 #include <stdarg.h>
-#include <unistd.h>
+#include <stdio.h>
 
-void progress_clear(FILE *log)
+void log_note(Log log, const char *format, ...)
 {
-    if (log && isatty(fileno(log)))
-        fputs("\r\033[K", log);
-}
-
-void progress_step(FILE *log, const char *stage, int step, int step_count)
-{
-    progress_clear(log);
-    if (log && isatty(fileno(log)))
-        fprintf(log, "%s: %d of %d", stage, step + 1, step_count);
-    else if (log && step == 0)
-        fprintf(log, "%s: %d\n", stage, step_count);
-}
-
-void progress_note(FILE *log, const char *format, ...)
-{
-    if (!log)
+    if (!log.note)
         return;
     char line[1024];
     va_list arguments;
@@ -30,7 +15,18 @@ void progress_note(FILE *log, const char *format, ...)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     Arena arena = {0};
-    progress_clear(log);
-    fprintf(log, "%s\n", text_printable(&arena, line));
+    log.note(log.user, text_printable(&arena, line));
     arena_free(&arena);
+}
+
+void log_step(Log log, const char *task, int step, int step_count)
+{
+    if (log.step)
+        log.step(log.user, task, step, step_count);
+}
+
+void log_end_steps(Log log)
+{
+    if (log.end_steps)
+        log.end_steps(log.user);
 }

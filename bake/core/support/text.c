@@ -39,6 +39,26 @@ const char *text_printable(Arena *arena, const char *text)
     return escaped;
 }
 
+const char *text_quoted(Arena *arena, const char *text)
+{
+    static const char ESCAPED[] = "\"\\\b\f\n\r\t";
+    static const char LETTERS[] = "\"\\bfnrt";
+    char *quoted = arena_allocate(arena, strlen(text) + 1, strlen("\\uNNNN"));
+    char *end = quoted;
+    *end++ = '"';
+    for (; *text; text++) {
+        const char *escaped = strchr(ESCAPED, *text);
+        if (escaped)
+            end += sprintf(end, "\\%c", LETTERS[escaped - ESCAPED]);
+        else if ((unsigned char)*text < ' ')
+            end += sprintf(end, "\\u%04X", (unsigned)*text);
+        else
+            *end++ = *text;
+    }
+    *end = '"';
+    return quoted;
+}
+
 const char *text_listed(Arena *arena, const char *list, const char *item)
 {
     return arena_format(arena, "%s%s%s", list, list[0] ? ", " : "", item);

@@ -262,8 +262,7 @@ static void make_animation(const Reader *reader, const float *numbers, int frame
     float *times = ARENA_ARRAY(reader->arena, float, frame_count);
     for (int frame = 0; frame < frame_count; frame++)
         times[frame] = (float)(frame * frame_time);
-    *ARENA_PUSH(reader->arena, scene->animations, scene->animation_count) =
-        (Animation){.name = scene_file_stem(reader->arena, scene)};
+    *ARENA_PUSH(reader->arena, scene->animations, scene->animation_count) = (Animation){.name = scene->stem};
     const bool added = positions_are_added(reader, numbers);
     if (added)
         scene_note(reader->arena, scene, "position channels are near zero, so they are added to the offsets");

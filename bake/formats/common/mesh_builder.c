@@ -1,5 +1,6 @@
 #include "formats/common/mesh_builder.h"
 
+#include "formats/common/read_options.h"
 #include "formats/common/webp.h"
 
 #include <string.h>

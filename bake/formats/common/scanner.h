@@ -2,7 +2,9 @@
 #ifndef AMBLE_FORMATS_COMMON_SCANNER_H
 #define AMBLE_FORMATS_COMMON_SCANNER_H
 
-#include "formats/io/file.h"
+#include "base/error.h"
+#include "core/support/arena.h"
+#include "core/support/bytes.h"
 
 typedef struct Scanner {
     const char *at;

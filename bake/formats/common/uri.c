@@ -1,5 +1,8 @@
 #include "formats/common/uri.h"
 
+#include "formats/common/read_options.h"
+#include "formats/io/file.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>

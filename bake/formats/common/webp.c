@@ -1,6 +1,7 @@
 #include "formats/common/webp.h"
 
 #include "core/scene/scene.h"
+#include "formats/common/read_options.h"
 
 #include <stb_image_write.h>
 #include <stdlib.h>

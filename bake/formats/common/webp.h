@@ -2,7 +2,9 @@
 #ifndef AMBLE_FORMATS_COMMON_WEBP_H
 #define AMBLE_FORMATS_COMMON_WEBP_H
 
-#include "formats/io/file.h"
+#include "base/error.h"
+#include "core/support/arena.h"
+#include "core/support/bytes.h"
 
 bool is_webp(Bytes file);
 

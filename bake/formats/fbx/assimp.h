@@ -2,7 +2,8 @@
 #ifndef AMBLE_FORMATS_FBX_ASSIMP_H
 #define AMBLE_FORMATS_FBX_ASSIMP_H
 
-#include "formats/io/file.h"
+#include "base/error.h"
+#include "core/support/bytes.h"
 
 #include <assimp/cimport.h>
 #include <assimp/scene.h>

@@ -4,6 +4,7 @@
 //     its name                                                      a byte of length, and the characters
 //     its values                                                    each a type letter, and its data
 //     its children, if it has a scope                               records, and then one that is all zeros
+#include "formats/common/read_options.h"
 #include "formats/fbx/syntax.h"
 
 #include <string.h>

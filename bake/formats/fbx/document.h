@@ -6,7 +6,7 @@
 #ifndef AMBLE_FORMATS_FBX_DOCUMENT_H
 #define AMBLE_FORMATS_FBX_DOCUMENT_H
 
-#include "formats/fbx/record.h"
+#include "formats/fbx/file.h"
 
 /// The records in a "Properties70", sorted by the name that each gives.
 typedef struct FbxProperties {

@@ -2,7 +2,8 @@
 #ifndef AMBLE_FORMATS_FBX_FBX_H
 #define AMBLE_FORMATS_FBX_FBX_H
 
-#include "formats/read.h"
+#include "core/scene/scene.h"
+#include "formats/common/read_options.h"
 
 /// Fills a scene that has only its path. Node 0 has no name and turns the file's units and axes into ours.
 bool fbx_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scene, amble_error *error);

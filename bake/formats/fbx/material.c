@@ -31,9 +31,9 @@ static int load_image(FbxMaterials *reader, const char *name)
     const FbxReader *fbx = reader->fbx;
     Arena *arena = fbx->arena;
     const char *base = base_name(name);
-    const char *places[] = {
-        name, base, arena_format(arena, "%s.fbm/%s", scene_file_stem(arena, fbx->scene), base),
-        arena_format(arena, "textures/%s", base), arena_format(arena, "Textures/%s", base)};
+    const char *places[] = {name, base, arena_format(arena, "%s.fbm/%s", fbx->scene->stem, base),
+                            arena_format(arena, "textures/%s", base),
+                            arena_format(arena, "Textures/%s", base)};
     const char *label = arena_format(arena, "\"%s\"", name);
     Bytes bytes;
     if (find_embedded(reader, name, &bytes))

@@ -2,8 +2,9 @@
 #ifndef AMBLE_FORMATS_FBX_READER_H
 #define AMBLE_FORMATS_FBX_READER_H
 
+#include "core/scene/scene.h"
+#include "formats/common/read_options.h"
 #include "formats/fbx/transform.h"
-#include "formats/read.h"
 
 typedef struct FbxReader {
     Arena *arena;   ///< The scene's.

@@ -56,25 +56,16 @@ typedef struct FbxFile {
     int item_count;
 } FbxFile;
 
-/// The records point into `bytes`, which a zero byte must follow.
-bool fbx_file_parse(Arena *arena, Bytes bytes, FbxFile *file, amble_error *error);
-
-/// The records inside `root` as a whole file, in the encoding and version of the file that they came from.
-Bytes fbx_file_write(Arena *arena, const FbxFile *file, const FbxRecord *root);
-
 /// Whether a record's name, or a string, is this text.
 bool fbx_is(Bytes bytes, const char *text);
 
 /// The first child of that name. These getters take NULL for a record that is absent, and then give NULL, the
 /// fallback or an empty string; so they do for a value that is absent or of another kind.
 const FbxRecord *fbx_child(const FbxRecord *record, const char *name);
+const FbxValue *fbx_value(const FbxRecord *record, int index, FbxValueKind kind);
 int64_t fbx_integer(const FbxRecord *record, int index, int64_t fallback);
 double fbx_number(const FbxRecord *record, int index, double fallback);
 Bytes fbx_string(const FbxRecord *record, int index);
-
-/// Unpacks the array in a record's child of that name. It is empty if there is no such child.
-bool fbx_array(Arena *arena, const FbxFile *file, const FbxRecord *record, const char *name, FbxArray *array,
-               amble_error *error);
 
 static inline double fbx_array_at(FbxArray array, int index, double fallback)
 {

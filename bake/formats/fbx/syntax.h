@@ -1,4 +1,4 @@
-/// The two encodings of an FBX file. Only record.c chooses between them.
+/// The two encodings of an FBX file. Only file.c chooses between them.
 #ifndef AMBLE_FORMATS_FBX_SYNTAX_H
 #define AMBLE_FORMATS_FBX_SYNTAX_H
 

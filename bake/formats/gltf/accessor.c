@@ -1,5 +1,6 @@
-// Decoding accessors: every component type, normalised, strided or sparse.
-#include "formats/gltf/document.h"
+#include "formats/gltf/accessor.h"
+
+#include "formats/gltf/buffer.h"
 
 #include <string.h>
 

@@ -84,20 +84,8 @@ bool gltf_flag(const Gltf *gltf, const json_t *object, const char *key, bool *fl
 bool gltf_float(const Gltf *gltf, const json_t *object, const char *key, float *value);
 bool gltf_floats(const Gltf *gltf, const json_t *object, const char *key, int count, float *floats);
 
-/// A buffer view's bytes, decompressed if need be.
-bool gltf_view(Gltf *gltf, const json_t *reference, Bytes *bytes);
-
 /// Counts bytes that are about to be decompressed, and fails past MAX_DECOMPRESSED_BYTES.
 bool gltf_spend_decompressed(Gltf *gltf, uint64_t size);
-
-/// Decodes an accessor whose elements must be `width` numbers wide.
-bool gltf_accessor(Gltf *gltf, const json_t *reference, int width, Accessor *accessor);
-
-/// Makes an accessor of `count` elements, and fails unless all their numbers are finite.
-bool gltf_accessor_of(const Gltf *gltf, const float *numbers, size_t count, int width, Accessor *accessor);
-
-/// The fraction that a normalised integer of a ComponentType stands for. A float stays as it is.
-float gltf_normalize(double whole, size_t type);
 
 /// glTF's names: "SCALAR", "VEC3" and so on; "translation"; "LINEAR"; "OPAQUE".
 const char *gltf_type_name(int width);

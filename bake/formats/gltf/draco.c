@@ -1,5 +1,7 @@
 #include "formats/gltf/draco.h"
 
+#include "formats/gltf/accessor.h"
+#include "formats/gltf/buffer.h"
 #include "formats/gltf/draco_mesh.h"
 
 #include <string.h>

@@ -3,7 +3,6 @@
 #define AMBLE_FORMATS_GLTF_GLB_WRITER_H
 
 #include "core/scene/scene.h"
-#include "formats/io/file.h"
 
 /// Writes the nodes, the mesh if it has parts, and the animations. The scene must be in metres with +Y up,
 /// and each channel's times must rise from zero or more. Nodes keep their indices; a few may be added after

@@ -1,5 +1,6 @@
 #include "formats/gltf/gltf.h"
 
+#include "formats/gltf/accessor.h"
 #include "formats/gltf/constraint.h"
 #include "formats/gltf/mesh.h"
 #include "formats/gltf/support.h"

@@ -1,5 +1,6 @@
 #include "formats/gltf/material.h"
 
+#include "formats/gltf/buffer.h"
 #include "formats/gltf/support.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "formats/gltf/mesh.h"
 
+#include "formats/gltf/accessor.h"
 #include "formats/gltf/draco.h"
 #include "formats/gltf/material.h"
 

@@ -1,10 +1,11 @@
 #include "formats/io/claim.h"
 
-#include "formats/io/output.h"
+#include "formats/io/destination.h"
+#include "formats/io/paths.h"
 
 #include <jansson.h>
 #include <stdint.h>
-#include <unistd.h>
+#include <stdio.h>
 
 /// The path by which each file was claimed, under its identity.
 static json_t *inputs;
@@ -39,33 +40,6 @@ static void record(json_t **claims, const Identity *identity, const char *path)
 static bool fail_as_input(const char *output, const char *input, amble_error *error)
 {
     return FAIL(error, "the output %s would write over %s, which this command reads", output, input);
-}
-
-bool file_is_of_kind(const char *path, const FileKind *kind)
-{
-    Arena arena = {0};
-    Bytes start;
-    const bool recognised = file_peek(&arena, path, kind->extent, &start, NULL) && kind->recognises(start);
-    arena_free(&arena);
-    return recognised;
-}
-
-bool may_write(const char *path, const FileKind *kind, bool force, amble_error *error)
-{
-    Destination destination;
-    if (!destination_find(path, &destination, error))
-        return false;
-    const struct stat *status = &destination.status;
-    if (force || !destination.exists)
-        return true;
-    if (destination.is_stream)
-        return !S_ISBLK(status->st_mode) || FAIL(error, "%s: is a disk; pass --force to write over it", path);
-    // The superuser has access whatever the mode says.
-    if (!(status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) || access(path, W_OK) != 0)
-        return FAIL(error, "%s: is read-only; choose another name, or pass --force", path);
-    return status->st_size == 0 || !kind->recognises || file_is_of_kind(path, kind) ||
-           FAIL(error, "%s: is not %s as Amble wrote it; choose another name, or pass --force to replace it",
-                path, kind->name);
 }
 
 bool claim_output(const char *path, amble_error *error)

@@ -6,20 +6,7 @@
 #ifndef AMBLE_FORMATS_IO_CLAIM_H
 #define AMBLE_FORMATS_IO_CLAIM_H
 
-#include "formats/io/file.h"
-
-typedef struct FileKind {
-    const char *name; ///< Such as "a pack".
-    size_t extent;    ///< How many of a file's first bytes tell its kind.
-    /// Whether Amble wrote them, as a file of this kind. NULL if the output only adds to what a file holds.
-    bool (*recognises)(Bytes start);
-} FileKind;
-
-bool file_is_of_kind(const char *path, const FileKind *kind);
-
-/// Whether a file of that kind may be written there. `force` allows one of another kind, or one that is
-/// read-only, to be replaced.
-bool may_write(const char *path, const FileKind *kind, bool force, amble_error *error);
+#include "base/error.h"
 
 /// Fails if the file is an input, or another output. Several outputs may share a device such as /dev/null.
 bool claim_output(const char *path, amble_error *error);

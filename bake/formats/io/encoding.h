@@ -2,7 +2,8 @@
 #ifndef AMBLE_FORMATS_IO_ENCODING_H
 #define AMBLE_FORMATS_IO_ENCODING_H
 
-#include "formats/io/file.h"
+#include "core/support/arena.h"
+#include "core/support/bytes.h"
 
 /// Drops a byte-order mark, and converts UTF-16 if the mark says so. A zero byte follows the result
 /// if one followed the file.

@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 static bool measure(const char *path, size_t *size, amble_error *error)
@@ -45,21 +44,4 @@ bool file_peek(Arena *arena, const char *path, size_t count, Bytes *bytes, amble
 {
     size_t size;
     return measure(path, &size, error) && read_start(arena, path, size < count ? size : count, bytes, error);
-}
-
-bool bytes_start_with(Bytes bytes, const char *mark)
-{
-    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
-}
-
-bool path_has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
-int path_folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
 }

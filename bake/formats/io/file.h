@@ -4,24 +4,12 @@
 
 #include "base/error.h"
 #include "core/support/arena.h"
-
-typedef struct Bytes {
-    const unsigned char *data;
-    size_t size;
-} Bytes;
+#include "core/support/bytes.h"
 
 /// Reads an input of at most `limit` bytes. A zero byte follows the data. Messages name the file.
 bool file_read(Arena *arena, const char *path, size_t limit, Bytes *bytes, amble_error *error);
 
 /// Reads up to the first `count` bytes of a file that is no input, but is about to be written.
 bool file_peek(Arena *arena, const char *path, size_t count, Bytes *bytes, amble_error *error);
-
-bool bytes_start_with(Bytes bytes, const char *mark);
-
-/// Whether the path ends in an extension such as ".bvh", in either letter case.
-bool path_has_extension(const char *path, const char *extension);
-
-/// With its last slash; 0 if the path has no folder.
-int path_folder_length(const char *path);
 
 #endif

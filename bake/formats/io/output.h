@@ -3,26 +3,23 @@
 #ifndef AMBLE_FORMATS_IO_OUTPUT_H
 #define AMBLE_FORMATS_IO_OUTPUT_H
 
-#include "formats/io/file.h"
+#include "base/error.h"
+#include "core/support/bytes.h"
 
-#include <limits.h>
-#include <sys/stat.h>
+#include <stdio.h>
 
-enum {
-    NO_DESCRIPTOR = -1
-};
+typedef struct FileKind {
+    const char *name; ///< Such as "a pack".
+    size_t extent;    ///< How many of a file's first bytes tell its kind.
+    /// Whether Amble wrote them, as a file of this kind. NULL if the output only adds to what a file holds.
+    bool (*recognises)(Bytes start);
+} FileKind;
 
-/// Where a path leads.
-typedef struct Destination {
-    char path[PATH_MAX]; ///< After symbolic links, of which the last may dangle.
-    int descriptor;      ///< The open file that a path such as /dev/stdout names, or NO_DESCRIPTOR.
-    bool exists;
-    bool is_stream;     ///< It is written as it stands, and not replaced: a descriptor, a device or a pipe.
-    struct stat status; ///< Of the file, or of its folder if it does not exist.
-} Destination;
+bool file_is_of_kind(const char *path, const FileKind *kind);
 
-/// Fails if nothing could be written there.
-bool destination_find(const char *path, Destination *destination, amble_error *error);
+/// Whether a file of that kind may be written there. `force` allows one of another kind, or one that is
+/// read-only, to be replaced.
+bool may_write(const char *path, const FileKind *kind, bool force, amble_error *error);
 
 /// A temporary file that takes the place of its destination, and its mode, only once it is complete. It is
 /// removed if the program exits or a signal ends it before then.

@@ -1,7 +1,6 @@
 #include "formats/io/paths.h"
 
 #include "core/support/text.h"
-#include "formats/read.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -9,6 +8,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,6 +17,18 @@ bool paths_are_one_file(const char *path, const char *other)
     struct stat a;
     struct stat b;
     return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool path_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+int path_folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
 }
 
 bool path_is_folder(const char *path)
@@ -52,11 +64,12 @@ typedef struct Visited {
     int count;
 } Visited;
 
-static bool walk(Arena *arena, const char *path, Visited *visited, PathList *list, amble_error *error)
+static bool walk(Arena *arena, const char *path, PathFilter *accepts, Visited *visited, PathList *list,
+                 amble_error *error)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
-        if (scene_is_source_name(path))
+        if (accepts(path))
             *ARENA_PUSH(arena, list->paths, list->count) = path;
         return true;
     }
@@ -67,13 +80,14 @@ static bool walk(Arena *arena, const char *path, Visited *visited, PathList *lis
     PathList entries = {0};
     bool listed = list_entries(arena, path, &entries, error);
     for (int i = 0; listed && i < entries.count; i++)
-        listed = walk(arena, entries.paths[i], visited, list, error);
+        listed = walk(arena, entries.paths[i], accepts, visited, list, error);
     return listed;
 }
 
-bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_error *error)
+bool path_list_folder(Arena *arena, const char *folder, PathFilter *accepts, PathList *list,
+                      amble_error *error)
 {
-    return walk(arena, folder, &(Visited){0}, list, error);
+    return walk(arena, folder, accepts, &(Visited){0}, list, error);
 }
 
 const char *path_as_utf8(Arena *arena, const char *path)

@@ -2,21 +2,31 @@
 #ifndef AMBLE_FORMATS_IO_PATHS_H
 #define AMBLE_FORMATS_IO_PATHS_H
 
-#include "formats/io/file.h"
+#include "base/error.h"
+#include "core/support/arena.h"
 
 typedef struct PathList {
     const char **paths;
     int count;
 } PathList;
 
+/// Whether the path ends in an extension such as ".bvh", in either letter case.
+bool path_has_extension(const char *path, const char *extension);
+
+/// With its last slash; 0 if the path has no folder.
+int path_folder_length(const char *path);
+
 bool path_is_folder(const char *path);
 
 /// However each is spelt or linked.
 bool paths_are_one_file(const char *path, const char *other);
 
-/// Adds the animation files in a folder and the folders below it, in the order of their names' bytes. Names
+typedef bool PathFilter(const char *path);
+
+/// Adds the accepted files in a folder and the folders below it, in the order of their names' bytes. Names
 /// that start with a dot are passed over.
-bool path_list_folder(Arena *arena, const char *folder, PathList *list, amble_error *error);
+bool path_list_folder(Arena *arena, const char *folder, PathFilter *accepts, PathList *list,
+                      amble_error *error);
 
 /// A path that a file gives relative to its own folder, made relative to the working folder. If no file has
 /// that very name, \xNN stands for a byte, or else a backslash stands for a slash. If the file is a link, its

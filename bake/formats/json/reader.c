@@ -1,6 +1,7 @@
 #include "formats/json/reader.h"
 
 #include "base/spelling.h"
+#include "formats/io/file.h"
 
 #include <math.h>
 #include <stdarg.h>

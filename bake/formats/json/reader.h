@@ -11,7 +11,9 @@
 #ifndef AMBLE_FORMATS_JSON_READER_H
 #define AMBLE_FORMATS_JSON_READER_H
 
-#include "formats/io/file.h"
+#include "base/error.h"
+#include "core/support/arena.h"
+#include "core/support/bytes.h"
 
 #include <jansson.h>
 

@@ -1,4 +1,4 @@
-#include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
 
 #include "base/settings.h"
 #include "base/spelling.h"

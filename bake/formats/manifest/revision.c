@@ -3,10 +3,14 @@
 #include "base/hash.h"
 #include "core/support/log.h"
 #include "core/support/text.h"
+#include "formats/io/destination.h"
 #include "formats/io/output.h"
 #include "formats/io/paths.h"
 #include "formats/json/writer.h"
+#include "formats/manifest/read.h"
 #include "formats/manifest/update.h"
+#include "formats/manifest/write.h"
+#include "formats/read.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -100,7 +104,7 @@ static json_t *edited_members(Arena *arena, json_t *object, const char *prefix, 
 static bool list_files(Arena *arena, const char *path, PathList *files, amble_error *error)
 {
     if (path_is_folder(path))
-        return path_list_folder(arena, path, files, error);
+        return path_list_folder(arena, path, scene_is_source_name, files, error);
     *ARENA_PUSH(arena, files->paths, files->count) = path;
     return true;
 }
@@ -143,10 +147,10 @@ static bool find_edits(Revision *revision, json_t *root, const Manifest *earlier
     for (void *at = json_object_iter(edited); at; at = json_object_iter_next(edited, at))
         entries = text_listed(arena, entries, json_object_iter_key(at));
     if (!written)
-        progress_note(revision->log, "%s: has no checksums, so all of it is kept; delete it to start anew",
-                      revision->path);
+        log_note(revision->log, "%s: has no checksums, so all of it is kept; delete it to start anew",
+                 revision->path);
     else if (entries[0])
-        progress_note(revision->log, "%s: your edits are kept, and baked: %s", revision->path, entries);
+        log_note(revision->log, "%s: your edits are kept, and baked: %s", revision->path, entries);
     json_decref(edited);
     json_decref(present);
     return listed;
@@ -180,8 +184,7 @@ static void place_file(Revision *revision, Source file, Manifest *manifest)
         *(kept->json ? &is_listed : &is_removed) = true;
     }
     if (!is_listed && is_removed)
-        progress_note(revision->log, "%s: is left out, since you removed it from %s", file.path,
-                      revision->path);
+        log_note(revision->log, "%s: is left out, since you removed it from %s", file.path, revision->path);
     else if (!is_listed)
         *ARENA_PUSH(revision->arena, manifest->sources, manifest->source_count) = file;
 }
@@ -296,8 +299,8 @@ static void note_departures(const Revision *revision, const Manifest *findings)
     for (int i = -1; i < earlier->source_count; i++) {
         const char *path = i < 0 ? earlier->character.path : earlier->sources[i].path;
         if (path && !path_is_folder(path) && !lists(findings, path))
-            progress_note(revision->log, "%s: no longer lists %s, which this command does not bake",
-                          revision->path, path);
+            log_note(revision->log, "%s: no longer lists %s, which this command does not bake",
+                     revision->path, path);
     }
 }
 

@@ -7,7 +7,10 @@
 #define AMBLE_FORMATS_MANIFEST_REVISION_H
 
 #include "core/pipeline/manifest.h"
-#include "formats/io/claim.h"
+#include "core/support/log.h"
+#include "formats/io/output.h"
+
+#include <jansson.h>
 
 /// One that a bake wrote, whether or not it has been edited since.
 extern const FileKind MANIFEST_FILE;
@@ -16,7 +19,7 @@ extern const FileKind MANIFEST_FILE;
 typedef struct Revision {
     Arena *arena;
     const char *path;
-    FILE *log; ///< May be NULL.
+    Log log; ///< May be NULL.
     Manifest earlier;
     json_t *edits;     ///< The earlier manifest, with only the user's entries.
     json_t *checksums; ///< The earlier ones of the sources that the user has edited or removed.

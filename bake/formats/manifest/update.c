@@ -1,7 +1,10 @@
 #include "formats/manifest/update.h"
 
+#include "formats/io/destination.h"
+#include "formats/io/file.h"
 #include "formats/io/output.h"
 #include "formats/json/writer.h"
+#include "formats/manifest/read.h"
 
 const FileKind SETTINGS_FILE = {.name = "a manifest"};
 

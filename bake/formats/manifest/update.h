@@ -3,7 +3,9 @@
 #define AMBLE_FORMATS_MANIFEST_UPDATE_H
 
 #include "core/pipeline/manifest.h"
-#include "formats/io/claim.h"
+#include "formats/io/output.h"
+
+#include <jansson.h>
 
 /// Gives the JSON of the manifest that an output would replace, and adds what it says to `manifest`. The JSON
 /// is NULL if there is no such file, or if it is empty.

@@ -1,4 +1,6 @@
-#include "core/pipeline/manifest.h"
+#include "formats/manifest/write.h"
+
+#include "formats/io/destination.h"
 #include "formats/io/output.h"
 #include "formats/io/paths.h"
 #include "formats/json/writer.h"

@@ -1,0 +1,10 @@
+/// The gait generator's upper body. Its rhythm comes from the legs' phases, so it follows any footfalls.
+#ifndef AMBLE_CORE_STARTER_GAIT_TRUNK_H
+#define AMBLE_CORE_STARTER_GAIT_TRUNK_H
+
+#include "core/starter/gait_generator.h"
+
+/// Fills in the hips, spine, head and arms of every pose.
+void walker_pose_trunk(ClipWalker *walker);
+
+#endif

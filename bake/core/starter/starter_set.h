@@ -1,0 +1,19 @@
+/// The list of starter clips, which each catalog_*.c adds to and starter_create returns.
+#ifndef AMBLE_CORE_STARTER_STARTER_SET_H
+#define AMBLE_CORE_STARTER_STARTER_SET_H
+
+#include "core/rig/rig.h"
+
+typedef struct Starter {
+    const Rig *rig; ///< The mannequin, with its mesh.
+    Take *takes;
+    int take_count;
+} Starter;
+
+/// The take that has a role, or NULL.
+const Take *starter_find(const Starter *starter, const char *role);
+
+/// Gives a take the role "role.variant", and "role" too if no take has that yet. The variant may be NULL.
+void starter_add(Arena *arena, Starter *starter, Take take, const char *role, const char *variant);
+
+#endif
