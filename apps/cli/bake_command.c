@@ -28,36 +28,37 @@ static bool gather(Call *call, Manifest *manifest, amble_error *error)
 }
 
 /// Such a file would be taken for what it is named like.
-static bool check_names(Call *call, const char *output, const char *findings, amble_error *error)
+static bool check_names(Call *call, const char *output, const char *manifest_path, amble_error *error)
 {
     if (output && (scene_is_source_name(output) || path_has_extension(output, ".json")))
         return WRONG_CALL(call, error, "%s is named like a source; give -o a name that ends in .amble",
                           output);
-    if (findings && (scene_is_source_name(findings) || path_has_extension(findings, ".amble")))
-        return WRONG_CALL(call, error, "%s is no name for a manifest; give one that ends in .json", findings);
+    if (manifest_path && (scene_is_source_name(manifest_path) || path_has_extension(manifest_path, ".amble")))
+        return WRONG_CALL(call, error, "%s is no name for a manifest; give one that ends in .json",
+                          manifest_path);
     return true;
 }
 
 static bool run_bake(Call *call, amble_error *error)
 {
     const char *output = call_text(call, "--output");
-    const char *findings = call_text(call, "--write-manifest");
+    const char *manifest_path = call_text(call, "--write-manifest");
     const char *sheet = call_text(call, "--sheet");
     const bool force = call_has(call, "--force");
-    if (!output && !findings && !sheet)
+    if (!output && !manifest_path && !sheet)
         return WRONG_CALL(call, error, "-o FILE is missing");
-    if (!force && !check_names(call, output, findings, error))
+    if (!force && !check_names(call, output, manifest_path, error))
         return false;
 
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
     const Log log = stream_log(call_has(call, "--quiet") ? NULL : stderr);
     Manifest manifest = {0};
-    Revision revision = {.arena = &call->arena, .path = findings, .log = log};
+    Revision revision = {.arena = &call->arena, .path = manifest_path, .log = log};
     Baked baked;
     const bool done = gather(call, &manifest, error) &&
-                      (!findings || revision_take_edits(&revision, &manifest, error)) &&
+                      (!manifest_path || revision_take_edits(&revision, &manifest, error)) &&
                       bake_files(&call->arena, &manifest, options, log, &baked, error) &&
-                      (!findings || revision_write(&revision, &baked.findings, error));
+                      (!manifest_path || revision_write(&revision, &baked.resolved, error));
     revision_close(&revision);
     if (!done)
         return false;

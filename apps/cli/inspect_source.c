@@ -43,22 +43,22 @@ typedef struct Facts {
     Scene scene;
     JointTree tree;
     Import import; ///< Its rig is NULL if there is no humanoid.
-    Doll rest;
+    EditPose rest;
     bool measured; ///< Its standing pose comes from its clips.
     ClipFacts *clips;
 } Facts;
 
 /// Shapes each clip as a bake would.
-static bool study_clips(Facts *facts, const Reel *reel, amble_error *error)
+static bool study_clips(Facts *facts, const SourceFile *file, amble_error *error)
 {
-    facts->measured = reel->stands_by_clips;
-    facts->rest = doll_make(facts->arena, reel->rig);
-    UserClip *clips = user_clips_of_reel(facts->arena, reel);
-    for (int i = 0; i < reel->take_count; i++) {
+    facts->measured = file->stands_by_clips;
+    facts->rest = edit_pose_make(facts->arena, file->rig);
+    UserClip *clips = user_clips_of_file(facts->arena, file);
+    for (int i = 0; i < file->take_count; i++) {
         Take take;
         if (!user_clip_shape(facts->arena, &clips[i], &take, error))
             return false;
-        facts->clips[i].name = reel->takes[i].name;
+        facts->clips[i].name = file->takes[i].name;
         facts->clips[i].loops = take.flags & CLIP_LOOPS;
         if (clips[i].plan->in_place == ANSWER_YES) {
             take_analyse(facts->arena, &take);
@@ -72,10 +72,10 @@ static bool study_humanoid(Facts *facts, amble_error *error)
 {
     facts->scene = *facts->import.scene;
     facts->tree = facts->import.tree;
-    Footage footage = {.arena = facts->arena};
+    ImportedSources sources = {.arena = facts->arena};
     const bool studied =
-        footage_of_import(&footage, &facts->import, error) && study_clips(facts, footage.reels, error);
-    footage_free(&footage);
+        sources_from_import(&sources, &facts->import, error) && study_clips(facts, sources.files, error);
+    sources_free(&sources);
     return studied;
 }
 
@@ -89,8 +89,8 @@ static const char *up_name(const Facts *facts)
 
 static bool lacks(const Facts *facts, Bone bone)
 {
-    return doll_joint(&facts->rest, bone) == NO_JOINT ||
-           doll_joint(&facts->rest, bone_mirror(bone)) == NO_JOINT;
+    return edit_pose_joint(&facts->rest, bone) == NO_JOINT ||
+           edit_pose_joint(&facts->rest, bone_mirror(bone)) == NO_JOINT;
 }
 
 static void put_humanoid(json_t *root, const Facts *facts)
@@ -108,8 +108,8 @@ static void put_humanoid(json_t *root, const Facts *facts)
     json_put(root, "unit", json_of_float(import->units.unit));
     json_put(root, "up", json_string(up_name(facts)));
     json_put(root, "standing", json_string(facts->measured ? "measured" : "modelled"));
-    json_put(root, "hips_height", json_of_rounded(doll_place(&facts->rest, BONE_HIPS).y, 4));
-    json_put(root, "leg_length", json_of_rounded(doll_leg_length(&facts->rest), 4));
+    json_put(root, "hips_height", json_of_rounded(edit_pose_position(&facts->rest, BONE_HIPS).y, 4));
+    json_put(root, "leg_length", json_of_rounded(edit_pose_leg_length(&facts->rest), 4));
     json_put(root, "roles", json_of_bones(&import->rig->skeleton));
     json_put(root, "known_from", evidence);
     json_put(root, "missing", missing);
@@ -156,8 +156,9 @@ static void write_measures(const Facts *facts)
     printf("Up: %s, %s\n", up_name(facts),
            units->up_evidence == EVIDENCE_FILE ? "as the file declares" : guess);
     printf("Standing, %s: hips at %.2f m, head at %.2f m, legs %.2f m long\n",
-           facts->measured ? "measured from the clips" : "as modelled", doll_place(&facts->rest, BONE_HIPS).y,
-           doll_place(&facts->rest, BONE_HEAD).y, doll_leg_length(&facts->rest));
+           facts->measured ? "measured from the clips" : "as modelled",
+           edit_pose_position(&facts->rest, BONE_HIPS).y, edit_pose_position(&facts->rest, BONE_HEAD).y,
+           edit_pose_leg_length(&facts->rest));
 }
 
 static const char *joint_job(const Facts *facts, int joint)
@@ -165,7 +166,7 @@ static const char *joint_job(const Facts *facts, int joint)
     if (!facts->import.rig)
         return "";
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
-        if (doll_joint(&facts->rest, bone) == joint)
+        if (edit_pose_joint(&facts->rest, bone) == joint)
             return arena_format(facts->arena, "%s, %s%s", bone_name(bone),
                                 facts->import.bone_evidence[bone] == EVIDENCE_ADDED ? "" : "from the ",
                                 EVIDENCE_WORDS[facts->import.bone_evidence[bone]]);
@@ -218,7 +219,7 @@ static void write_advice(const Facts *facts)
         printf("No mesh: bake with --character to play this motion on one.\n");
     if (facts->scene.animation_count == 0)
         printf("No clips: starter clips fill whatever other files do not.\n");
-    const int hips = doll_joint(&facts->rest, BONE_HIPS);
+    const int hips = edit_pose_joint(&facts->rest, BONE_HIPS);
     json_t *source = json_pack("{ss so ss s{so}}", "path", path_as_utf8(facts->arena, facts->scene.path),
                                "unit", json_of_float(facts->import.units.unit), "up", up_name(facts), "bones",
                                "hips", json_of_text(facts->tree.names[hips]));

@@ -57,7 +57,7 @@ static void write_positions(const Scene *scene, const Vec3 *positions)
     json_t *chosen = choose_nodes(scene);
     for (void *at = json_object_iter(chosen); at; at = json_object_iter_next(chosen, at)) {
         const Vec3 position = positions[json_integer_value(json_object_iter_value(at))];
-        json_object_iter_set_new(chosen, at, json_of_place(position));
+        json_object_iter_set_new(chosen, at, json_of_position(position));
     }
     json_print(chosen, stdout);
 }

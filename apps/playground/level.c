@@ -13,7 +13,7 @@ static void place_vertices(Arena *arena, Level *level, Mesh *mesh, const Matrix 
     mesh_skin_matrices(mesh, worlds, skin);
     for (Vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
         const Matrix matrix = vertex_matrix(vertex, skin);
-        vertex_place(vertex, &matrix);
+        vertex_transform(vertex, &matrix);
         level->bottom = minimum(vertex->position.y, level->bottom);
     }
 }

@@ -52,7 +52,7 @@ void trace_write_header(FILE *stream, const amble_pack *pack)
     json_t *rest = json_array();
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         json_array_append_new(
-            rest, json_of_place(skeleton_joint_model(skeleton, skeleton->rest, joint).translation));
+            rest, json_of_position(skeleton_joint_model(skeleton, skeleton->rest, joint).translation));
     json_t *header = json_object();
     json_put_joints(header, pack);
     json_put(header, "rest", rest);

@@ -18,9 +18,9 @@ static void free_arena(void)
 TestSuite(cut, .fini = free_arena);
 
 /// With nothing but its poses to go by.
-static Take film(Course course)
+static Take film(RootTrajectory course)
 {
-    const Take made = walker_take(&arena, mannequin_rig(&arena), &course);
+    const Take made = gait_take(&arena, mannequin_rig(&arena), &course);
     Take take = {"take", made.rig, .frame_count = made.frame_count, .rate = made.rate, .locals = made.locals};
     take_analyse(&arena, &take);
     return take;
@@ -37,7 +37,7 @@ static Cut best_cut(const Take *take, CutKind kind, const char *role)
         const Take view = cut_view(&arena, take, cuts[i]);
         const bool fits =
             cuts[i].kind == kind && role_equals(take_motion_role(&view, (RoleHint){0}), role_parse(role));
-        const float flaw = fits ? cut_flaw(&arena, take, cuts[i], 1.3f) : INFINITY;
+        const float flaw = fits ? cut_cost(&arena, take, cuts[i], 1.3f) : INFINITY;
         if (flaw < least) {
             least = flaw;
             best = cuts[i];
@@ -62,13 +62,13 @@ static void check_straight(const Take *clip)
 
 static Take errand(void)
 {
-    return film(
-        (Course){.pace = {.heading = 40, .facing = 40},
-                 .changes = {{4, 0.8f, 0.8f, {1.3f, 40, 40, 0, 0}}, {9, 0.8f, 0.8f, {0, 40, 40, 0, 0}}},
-                 .duration = 12,
-                 .plant_time = 4.5f,
-                 .plant_side = SIDE_RIGHT,
-                 .settle_time = 9.5f});
+    return film((RootTrajectory){
+        .pace = {.heading = 40, .facing = 40},
+        .changes = {{4, 0.8f, 0.8f, {1.3f, 40, 40, 0, 0}}, {9, 0.8f, 0.8f, {0, 40, 40, 0, 0}}},
+        .duration = 12,
+        .plant_time = 4.5f,
+        .plant_side = SIDE_RIGHT,
+        .settle_time = 9.5f});
 }
 
 Test(cut, finds_the_idle_the_start_and_the_stop_where_they_are)
@@ -94,7 +94,7 @@ Test(cut, finds_the_idle_the_start_and_the_stop_where_they_are)
 
 Test(cut, a_cycle_from_a_curving_walk_is_straight_and_closed_and_keeps_its_speed)
 {
-    const Take take = film((Course){
+    const Take take = film((RootTrajectory){
         .pace = {.speed = 1.3f}, .changes = {{9, 1, 1, {.speed = 1.3f}}}, .turn_rate = 10, .duration = 6});
     const Take cycle = cut_out(&arena, &take, best_cut(&take, CUT_CYCLE, "walk.cycle.forward"));
     const int last = cycle.frame_count - 1;
@@ -111,10 +111,10 @@ Test(cut, a_cycle_from_a_curving_walk_is_straight_and_closed_and_keeps_its_speed
 
 Test(cut, a_pivot_goes_out_and_comes_back_along_one_line)
 {
-    const Take take = film((Course){.pace = {.speed = 1.3f},
-                                    .changes = {{3, 0.8f, 0.8f, {1.3f, 175, 0, 0, 0}}},
-                                    .duration = 6,
-                                    .plant_time = 3.2f});
+    const Take take = film((RootTrajectory){.pace = {.speed = 1.3f},
+                                            .changes = {{3, 0.8f, 0.8f, {1.3f, 175, 0, 0, 0}}},
+                                            .duration = 6,
+                                            .plant_time = 3.2f});
     const Cut cut = best_cut(&take, CUT_REVERSAL, "walk.pivot.forward");
     CHECK_NEAR((float)cut.key / take.rate, 3.3, 0.2);
     const Take pivot = cut_out(&arena, &take, cut);
@@ -125,11 +125,11 @@ Test(cut, a_pivot_goes_out_and_comes_back_along_one_line)
 
 Test(cut, a_turn_keeps_its_angle_and_stays_on_the_spot)
 {
-    const Take take = film((Course){.changes = {{1.5f, 1, 1, {.facing = -90}}},
-                                    .duration = 5,
-                                    .plant_time = 1.9f,
-                                    .plant_side = SIDE_RIGHT,
-                                    .settle_time = 2.2f});
+    const Take take = film((RootTrajectory){.changes = {{1.5f, 1, 1, {.facing = -90}}},
+                                            .duration = 5,
+                                            .plant_time = 1.9f,
+                                            .plant_side = SIDE_RIGHT,
+                                            .settle_time = 2.2f});
     const Take turn = cut_out(&arena, &take, best_cut(&take, CUT_TURN, "stand.turn.right_90"));
     CHECK_NEAR(root_at(&turn, turn.frame_count - 1).yaw, -PI / 2, 5 * DEGREES);
     for (int frame = 0; frame < turn.frame_count; frame++)

@@ -70,7 +70,7 @@ static const char *shortfalls(Arena *arena, const amble_pack *pack)
 {
     const char *path = scratch_path(arena, "log");
     FILE *log = fopen(path, "w");
-    shortfalls_report(arena, pack, stream_log(log));
+    missing_clips_report(arena, pack, stream_log(log));
     fclose(log);
     return file_text(arena, path);
 }

@@ -172,7 +172,7 @@ Test(gltf_mesh, a_normal_stays_square_to_a_surface_that_is_stretched)
 {
     Vertex vertex = {.normal = {1, 1, 0}};
     const Matrix stretch = matrix_from_transform((Transform){VEC3_ZERO, QUAT_IDENTITY, {-4, 3, 1}});
-    vertex_place(&vertex, &stretch);
+    vertex_transform(&vertex, &stretch);
     CHECK_VEC3(vertex.normal, vec3(-0.6f, 0.8f, 0), 1e-6);
 }
 

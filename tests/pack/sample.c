@@ -86,10 +86,10 @@ static Take make_take(Arena *arena, Random *random, const Rig *rig, const char *
         }
     }
     *ARENA_PUSH(arena, take.curves, take.curve_count) = (TakeCurve){flags ? "lean" : "twist", lean};
-    *ARENA_PUSH(arena, take.markers, take.marker_count) = (TakeCue){"step", 0.5f, 0};
-    *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){"c", 1, 0};
-    *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){"a", 0, 0};
-    *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){"b", 0.25f, 0.5f};
+    *ARENA_PUSH(arena, take.markers, take.marker_count) = (TakeNotify){"step", 0.5f, 0};
+    *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){"c", 1, 0};
+    *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){"a", 0, 0};
+    *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){"b", 0.25f, 0.5f};
     return take;
 }
 

@@ -8,13 +8,13 @@
 
 void casting_open(Casting *casting, const char *file, Performer performer, const ClipSpec *specs, int count)
 {
-    *casting = (Casting){.footage.arena = &casting->arena};
+    *casting = (Casting){.sources.arena = &casting->arena};
     Arena *arena = &casting->arena;
     keyframe_file(arena, file, performer, specs, count);
     const Manifest manifest = {.sources = &(Source){.path = scratch_path(arena, file)}, .source_count = 1};
     amble_error error;
-    cr_assert(footage_load(&casting->footage, &manifest, (ReadOptions){0}, &error), "%s", error.message);
-    casting->clips = user_clips_of_reel(arena, casting->footage.reels);
+    cr_assert(sources_load(&casting->sources, &manifest, (ReadOptions){0}, &error), "%s", error.message);
+    casting->clips = user_clips_of_file(arena, casting->sources.files);
     for (int i = 0; i < count; i++)
         cr_assert(user_clip_recognise(arena, &casting->clips[i], &error), "%s", error.message);
     roles_assign(arena, casting->clips, count, &(MotionSet){.arena = arena});
@@ -22,7 +22,7 @@ void casting_open(Casting *casting, const char *file, Performer performer, const
 
 void casting_close(Casting *casting)
 {
-    footage_free(&casting->footage);
+    sources_free(&casting->sources);
     arena_free(&casting->arena);
 }
 

@@ -8,7 +8,7 @@
 
 typedef struct Casting {
     Arena arena;
-    Footage footage;
+    ImportedSources sources;
     UserClip *clips; ///< In the order of the specs.
 } Casting;
 

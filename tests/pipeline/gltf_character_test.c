@@ -65,8 +65,8 @@ static void measure_copy(Arena *arena, const Scene *file, const amble_pack *pack
     *low = INFINITY;
     *high = -INFINITY;
     for (int i = 0; i < file->mesh.vertex_count; i++) {
-        *low = minimum(*low, points[i].place.y);
-        *high = maximum(*high, points[i].place.y);
+        *low = minimum(*low, points[i].position.y);
+        *high = maximum(*high, points[i].position.y);
     }
 }
 

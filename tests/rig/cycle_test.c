@@ -5,13 +5,13 @@
 
 static void check_closed(Arena *arena, const Take *take, Vec3 lap, float tolerance)
 {
-    const Doll first = doll_at(arena, take, 0);
-    const Doll last = doll_at(arena, take, take->frame_count - 1);
-    const Vec3 travel = vec3_sub(doll_place(&last, BONE_HIPS), doll_place(&first, BONE_HIPS));
+    const EditPose first = edit_pose_at(arena, take, 0);
+    const EditPose last = edit_pose_at(arena, take, take->frame_count - 1);
+    const Vec3 travel = vec3_sub(edit_pose_position(&last, BONE_HIPS), edit_pose_position(&first, BONE_HIPS));
     CHECK(take->flags & CLIP_LOOPS);
     CHECK_VEC3(travel, lap, tolerance);
     for (Bone bone = BONE_HIPS; bone <= BONE_HAND; bone++)
-        CHECK_VEC3(vec3_sub(doll_place(&last, bone), travel), doll_place(&first, bone), 1e-4);
+        CHECK_VEC3(vec3_sub(edit_pose_position(&last, bone), travel), edit_pose_position(&first, bone), 1e-4);
 }
 
 Test(cycle, whole_cycles_are_loops_and_others_are_not)
@@ -30,10 +30,11 @@ Test(cycle, a_gesture_that_comes_back_to_rest_is_no_loop)
     Arena arena = {0};
     const Take take = person(&arena, (Build){.seconds = 0.5f});
     for (int frame = 0; frame < take.frame_count; frame++) {
-        Doll doll = doll_make(&arena, take.rig);
+        EditPose pose = edit_pose_make(&arena, take.rig);
         const float raised = 2.5f * square(square(sine(PI * (float)frame / 15)));
-        doll_turn(&doll, doll_joint(&doll, BONE_UPPER_ARM), quat_from_axis_angle(VEC3_LEFT, raised));
-        doll_store(&doll, take_frame(&take, frame));
+        edit_pose_rotate(&pose, edit_pose_joint(&pose, BONE_UPPER_ARM),
+                         quat_from_axis_angle(VEC3_LEFT, raised));
+        edit_pose_store(&pose, take_frame(&take, frame));
     }
     CHECK(!take_is_loop(&take, LOOP_POSSIBLE));
     arena_free(&arena);

@@ -24,10 +24,10 @@ static const Rig *stocky_rig(Arena *arena, const Rig *mannequin)
 /// From the right palm to the left, along the right hand's axes.
 static Vec3 grip_of(Arena *arena, const Take *take)
 {
-    Doll doll = doll_make(arena, take->rig);
-    doll_load(&doll, take->locals);
-    return quat_unrotate(doll_rotation(&doll, bone_on(SIDE_RIGHT, BONE_HAND)),
-                         vec3_sub(doll_palm(&doll, SIDE_LEFT), doll_palm(&doll, SIDE_RIGHT)));
+    EditPose pose = edit_pose_make(arena, take->rig);
+    edit_pose_load(&pose, take->locals);
+    return quat_unrotate(edit_pose_rotation(&pose, bone_on(SIDE_RIGHT, BONE_HAND)),
+                         vec3_sub(edit_pose_palm(&pose, SIDE_LEFT), edit_pose_palm(&pose, SIDE_RIGHT)));
 }
 
 Test(holding, a_grip_is_the_same_standing_and_crouched_and_scales_to_another_build)
@@ -39,9 +39,9 @@ Test(holding, a_grip_is_the_same_standing_and_crouched_and_scales_to_another_bui
     int count = 0;
     for (int index = 0; index < STARTER_OVERLAYS; index++) {
         const OverlayPlan plan = starter_overlay(&arena, mannequin, index);
-        for (const HoldPlan *hold = plan.holds; hold < plan.holds + WEAPON_STANCES; hold++) {
+        for (const WeaponStancePlan *hold = plan.holds; hold < plan.holds + WEAPON_STANCES; hold++) {
             for (int stance = 0; stance < 2 && hold->two_handed; stance++, count++) {
-                const Take fitted = still_fit(&arena, hold->takes[stance], stocky, true);
+                const Take fitted = single_frame_retarget(&arena, hold->takes[stance], stocky, true);
                 CHECK_VEC3(grip_of(&arena, &fitted), vec3_scale(grip_of(&arena, hold->takes[0]), size),
                            0.002);
             }

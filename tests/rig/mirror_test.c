@@ -22,23 +22,24 @@ Test(mirror, reflects_every_joint_whatever_its_axes)
     const int other_twist = joint_named(rig, "forearm_twist_Right");
     const int sword = joint_named(rig, "sword");
     const int tail = joint_named(rig, "tail3");
-    const Doll rest = doll_make(&arena, rig);
+    const EditPose rest = edit_pose_make(&arena, rig);
     for (int frame = 0; frame < take.frame_count; frame++) {
-        Doll doll = doll_at(&arena, &take, frame);
-        doll_turn(&doll, twist, quat_from_yaw(0.3f));
-        doll_turn(&doll, tail - 2, quat_from_yaw(0.5f));
-        doll_store(&doll, take_frame(&take, frame));
+        EditPose pose = edit_pose_at(&arena, &take, frame);
+        edit_pose_rotate(&pose, twist, quat_from_yaw(0.3f));
+        edit_pose_rotate(&pose, tail - 2, quat_from_yaw(0.5f));
+        edit_pose_store(&pose, take_frame(&take, frame));
     }
     const Take mirrored = take_mirror(&arena, &take);
     CHECK(mirrored.flags == CLIP_MIRRORED);
     for (int frame = 0; frame < take.frame_count; frame++) {
-        const Doll want = doll_at(&arena, &take, frame);
-        const Doll got = doll_at(&arena, &mirrored, frame);
+        const EditPose want = edit_pose_at(&arena, &take, frame);
+        const EditPose got = edit_pose_at(&arena, &mirrored, frame);
         for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
-            CHECK_VEC3(doll_place(&got, bone), reflected(doll_place(&want, bone_mirror(bone))), 1e-3);
+            CHECK_VEC3(edit_pose_position(&got, bone),
+                       reflected(edit_pose_position(&want, bone_mirror(bone))), 1e-3);
         CHECK_VEC3(got.models[tail].translation, reflected(want.models[tail].translation), 1e-3);
-        CHECK_VEC3(quat_rotate(doll_turn_from(&got, &rest, other_twist), VEC3_FORWARD),
-                   reflected(quat_rotate(doll_turn_from(&want, &rest, twist), VEC3_FORWARD)), 1e-3);
+        CHECK_VEC3(quat_rotate(edit_pose_rotation_from(&got, &rest, other_twist), VEC3_FORWARD),
+                   reflected(quat_rotate(edit_pose_rotation_from(&want, &rest, twist), VEC3_FORWARD)), 1e-3);
         CHECK_VEC3(got.locals[sword].translation, rest.locals[sword].translation, 1e-6);
     }
     arena_free(&arena);
@@ -61,7 +62,7 @@ Test(mirror, swaps_the_sides_of_all_that_goes_with_the_poses)
     float left[2] = {1, 1};
     float right[2] = {0, 1};
     Root root[2] = {{{1, 2, 3}, 0.5f}};
-    TakeCue notifies[] = {
+    TakeNotify notifies[] = {
         {"footstep.left", 0.1f, 0.2f}, {"swingRightArm", 0, 0}, {"LEFT_foot upright leftover", 0, 0}};
     TakeCurve curve = {"right.grip", left};
     const char *role = "run.stop.left.right_foot";

@@ -86,17 +86,17 @@ void check_moves_as_file(Arena *arena, const Scene *scene, const Import *import,
     CHECK(take_import(arena, import, 0, &take, NULL));
     for (int frame = 0; frame < take.frame_count; frame++) {
         const Matrix *worlds = scene_matrices_at(arena, scene, scene->animations, (float)frame / TAKE_RATE);
-        const Doll doll = doll_at(arena, &take, frame);
+        const EditPose pose = edit_pose_at(arena, &take, frame);
         for (int joint = 0; joint < import->tree.count; joint++)
             if (!rig_joint_is_added(import->rig, joint))
-                CHECK_VEC3(doll.models[joint].translation,
+                CHECK_VEC3(pose.models[joint].translation,
                            matrix_column(&worlds[import->tree.nodes[joint]], 3), 1e-4);
-        const SkinPoint *points = skin_points(arena, &doll);
+        const SkinPoint *points = skin_points(arena, &pose);
         for (int i = 0; i < scene->mesh.vertex_count; i++) {
             const Vertex *vertex = &scene->mesh.vertices[i];
             const SkinJoint *skin = &scene->mesh.skin[vertex->joints[0]];
             CHECK_VEC3(
-                points[i].place,
+                points[i].position,
                 matrix_point(&worlds[skin->joint], matrix_point(&skin->inverse_bind, vertex->position)),
                 skin_tolerance);
         }
@@ -110,19 +110,19 @@ void check_walks(Arena *arena, Rig *rig)
     const Take take = take_retarget(arena, &source, rig);
     const Take mirrored = take_mirror(arena, &take);
     for (int frame = 0; frame < take.frame_count; frame++) {
-        const Doll dolls[] = {doll_at(arena, &take, frame), doll_at(arena, &mirrored, frame)};
+        const EditPose dolls[] = {edit_pose_at(arena, &take, frame), edit_pose_at(arena, &mirrored, frame)};
         for (int i = 0; i < 2; i++) {
-            CHECK_NEAR(doll_facing(&dolls[i]), 0, 0.05);
+            CHECK_NEAR(edit_pose_facing(&dolls[i]), 0, 0.05);
             for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
                 const Bone arm = limb_bone(side, LIMB_ARM);
-                CHECK(vec3_direction(doll_span(&dolls[i], arm, arm + 2), VEC3_UP).y < -0.7f);
+                CHECK(vec3_direction(edit_pose_vector(&dolls[i], arm, arm + 2), VEC3_UP).y < -0.7f);
             }
         }
     }
-    const Doll landed = doll_at(arena, &take, 1);
-    const Doll later = doll_at(arena, &take, 10);
-    CHECK_VEC3(doll_place(&later, BONE_FOOT), doll_place(&landed, BONE_FOOT), 0.005);
-    CHECK(doll_place(&later, BONE_HIPS).z > doll_place(&landed, BONE_HIPS).z + 0.1f);
+    const EditPose landed = edit_pose_at(arena, &take, 1);
+    const EditPose later = edit_pose_at(arena, &take, 10);
+    CHECK_VEC3(edit_pose_position(&later, BONE_FOOT), edit_pose_position(&landed, BONE_FOOT), 0.005);
+    CHECK(edit_pose_position(&later, BONE_HIPS).z > edit_pose_position(&landed, BONE_HIPS).z + 0.1f);
 }
 
 Import check_repaired(Arena *arena, const Scene *scene)

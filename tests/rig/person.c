@@ -299,22 +299,22 @@ int joint_named(const Rig *rig, const char *name)
     return joint;
 }
 
-Doll doll_at(Arena *arena, const Take *take, int frame)
+EditPose edit_pose_at(Arena *arena, const Take *take, int frame)
 {
-    Doll doll = doll_make(arena, take->rig);
-    doll_load(&doll, take_frame(take, frame));
-    return doll;
+    EditPose pose = edit_pose_make(arena, take->rig);
+    edit_pose_load(&pose, take_frame(take, frame));
+    return pose;
 }
 
 float worst_slip(Arena *arena, const Take *take, bool mirrored)
 {
     float worst = 0;
     for (int frame = 0; frame + 1 < take->frame_count; frame++) {
-        const Doll now = doll_at(arena, take, frame);
-        const Doll next = doll_at(arena, take, frame + 1);
+        const EditPose now = edit_pose_at(arena, take, frame);
+        const EditPose next = edit_pose_at(arena, take, frame + 1);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone ball = bone_on(side, BONE_TOES);
-            const float slip = vec3_distance(doll_place(&now, ball), doll_place(&next, ball));
+            const float slip = vec3_distance(edit_pose_position(&now, ball), edit_pose_position(&next, ball));
             CHECK(isfinite(slip));
             if (walk_is_planted(mirrored ? side_other(side) : side, frame))
                 worst = maximum(worst, slip);
@@ -326,12 +326,12 @@ float worst_slip(Arena *arena, const Take *take, bool mirrored)
 void check_lengths(Arena *arena, const Take *take)
 {
     const Skeleton *skeleton = &take->rig->skeleton;
-    const Doll rest = doll_make(arena, take->rig);
+    const EditPose rest = edit_pose_make(arena, take->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        const Doll doll = doll_at(arena, take, frame);
+        const EditPose pose = edit_pose_at(arena, take, frame);
         for (int joint = 0; joint < skeleton->joint_count; joint++)
             if (skeleton_descends(skeleton, skeleton->parents[joint], skeleton->bones[BONE_HIPS]))
-                CHECK_NEAR(vec3_length(doll_offset(&doll, joint)), vec3_length(doll_offset(&rest, joint)),
-                           1e-4);
+                CHECK_NEAR(vec3_length(edit_pose_offset(&pose, joint)),
+                           vec3_length(edit_pose_offset(&rest, joint)), 1e-4);
     }
 }

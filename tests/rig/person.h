@@ -55,7 +55,7 @@ Take stood_take(Arena *arena, const Scene *scene);
 Take person(Arena *arena, Build build);
 
 int joint_named(const Rig *rig, const char *name);
-Doll doll_at(Arena *arena, const Take *take, int frame);
+EditPose edit_pose_at(Arena *arena, const Take *take, int frame);
 
 /// The furthest that a planted ball moves in a frame, in metres.
 float worst_slip(Arena *arena, const Take *take, bool mirrored);

@@ -11,8 +11,8 @@ static const Build WALKER = {.axes = 11, .girth = 0.15f, .seconds = 1};
 
 static Vec3 zero_position(Arena *arena, const Import *import, Bone bone)
 {
-    const Doll doll = doll_make(arena, import->rig);
-    return doll_place(&doll, bone);
+    const EditPose pose = edit_pose_make(arena, import->rig);
+    return edit_pose_position(&pose, bone);
 }
 
 Test(repair, hands_and_feet_that_hang_from_the_root_go_back_to_their_limbs)
@@ -122,8 +122,7 @@ Test(repair, a_clip_file_without_the_mesh_is_still_the_characters_own_skeleton)
     remove_pair(&arena, scene, "Hand");
     Scene bare = *scene;
     bare.mesh = (Mesh){0};
-    CHECK(rig_shared_joints(&arena, must_import(&arena, &bare, NULL).rig,
-                            must_import(&arena, scene, NULL).rig));
+    CHECK(rig_joint_map(&arena, must_import(&arena, &bare, NULL).rig, must_import(&arena, scene, NULL).rig));
     arena_free(&arena);
 }
 
@@ -152,11 +151,11 @@ Test(repair, a_figure_with_no_legs_gets_a_pair_that_reach_its_base)
     const Import import = check_repaired(&arena, scene);
     CHECK(import.bone_evidence[BONE_UPPER_LEG] == EVIDENCE_ADDED);
     rig_stand(&arena, import.rig, NULL, 0);
-    const Doll rest = doll_make(&arena, import.rig);
+    const EditPose rest = edit_pose_make(&arena, import.rig);
     const SkinPoint *points = skin_points(&arena, &rest);
     float lowest = INFINITY;
     for (int i = 0; i < scene->mesh.vertex_count; i++)
-        lowest = minimum(lowest, points[i].place.y);
+        lowest = minimum(lowest, points[i].position.y);
     CHECK_NEAR(lowest, 0, 1e-3);
     arena_free(&arena);
 }

@@ -31,25 +31,26 @@ Test(retarget, any_build_keeps_its_bones_its_footing_and_the_sources_gestures)
         const Take take = take_retarget(&arena, &source, person(&arena, build).rig);
         check_lengths(&arena, &take);
         CHECK_NEAR(worst_slip(&arena, &take, false), 0, 0.001);
-        const Doll rest = doll_make(&arena, take.rig);
-        const Doll first = doll_at(&arena, &take, 0);
-        const Doll last = doll_at(&arena, &take, take.frame_count - 1);
-        CHECK_NEAR(doll_place(&last, BONE_HIPS).z - doll_place(&first, BONE_HIPS).z,
+        const EditPose rest = edit_pose_make(&arena, take.rig);
+        const EditPose first = edit_pose_at(&arena, &take, 0);
+        const EditPose last = edit_pose_at(&arena, &take, take.frame_count - 1);
+        CHECK_NEAR(edit_pose_position(&last, BONE_HIPS).z - edit_pose_position(&first, BONE_HIPS).z,
                    2 * WALK_SPEED * (0.85f + build.thigh) / 0.85f, 0.001);
         for (int frame = 0; frame < 10; frame++) {
-            const Doll want = doll_at(&arena, &source, frame);
-            const Doll got = doll_at(&arena, &take, frame);
-            CHECK_NEAR(doll_place(&got, BONE_FOOT).y, doll_place(&rest, BONE_FOOT).y, 0.002);
-            CHECK_NEAR(doll_place(&got, BONE_TOES).y, doll_place(&rest, BONE_TOES).y, 0.002);
-            CHECK(vec3_cross(doll_span(&got, BONE_UPPER_LEG, BONE_LOWER_LEG),
-                             doll_span(&got, BONE_LOWER_LEG, BONE_FOOT))
+            const EditPose want = edit_pose_at(&arena, &source, frame);
+            const EditPose got = edit_pose_at(&arena, &take, frame);
+            CHECK_NEAR(edit_pose_position(&got, BONE_FOOT).y, edit_pose_position(&rest, BONE_FOOT).y, 0.002);
+            CHECK_NEAR(edit_pose_position(&got, BONE_TOES).y, edit_pose_position(&rest, BONE_TOES).y, 0.002);
+            CHECK(vec3_cross(edit_pose_vector(&got, BONE_UPPER_LEG, BONE_LOWER_LEG),
+                             edit_pose_vector(&got, BONE_LOWER_LEG, BONE_FOOT))
                       .x > 0);
             for (Bone bone = BONE_UPPER_ARM; bone < BONE_HAND; bone++)
-                CHECK_NEAR(angle_between(doll_span(&got, bone, bone + 1), doll_span(&want, bone, bone + 1)),
+                CHECK_NEAR(angle_between(edit_pose_vector(&got, bone, bone + 1),
+                                         edit_pose_vector(&want, bone, bone + 1)),
                            0, 0.01);
-            CHECK_NEAR(angle_between(doll_span(&got, BONE_HIPS, BONE_HEAD), VEC3_UP), 0, 0.01);
-            CHECK_NEAR(vec3_yaw(doll_span(&got, bone_mirror(BONE_UPPER_ARM), BONE_UPPER_ARM)),
-                       vec3_yaw(doll_span(&want, bone_mirror(BONE_UPPER_ARM), BONE_UPPER_ARM)), 0.05);
+            CHECK_NEAR(angle_between(edit_pose_vector(&got, BONE_HIPS, BONE_HEAD), VEC3_UP), 0, 0.01);
+            CHECK_NEAR(vec3_yaw(edit_pose_vector(&got, bone_mirror(BONE_UPPER_ARM), BONE_UPPER_ARM)),
+                       vec3_yaw(edit_pose_vector(&want, bone_mirror(BONE_UPPER_ARM), BONE_UPPER_ARM)), 0.05);
         }
         arena_free(&arena);
     }
@@ -60,10 +61,10 @@ Test(retarget, an_elbow_bends_about_the_axis_that_it_was_modelled_with)
     Arena arena = {0};
     const Take source = person(&arena, (Build){.axes = 1, .heap = true, .seconds = 1});
     const Take take = take_retarget(&arena, &source, person(&arena, (Build){.axes = 2}).rig);
-    const Doll rest = doll_make(&arena, take.rig);
-    const Doll doll = doll_at(&arena, &take, 7);
-    const Quat arm = doll_turn_from(&doll, &rest, doll_joint(&doll, BONE_UPPER_ARM));
-    const Vec3 forearm = quat_unrotate(arm, doll_span(&doll, BONE_LOWER_ARM, BONE_HAND));
+    const EditPose rest = edit_pose_make(&arena, take.rig);
+    const EditPose pose = edit_pose_at(&arena, &take, 7);
+    const Quat arm = edit_pose_rotation_from(&pose, &rest, edit_pose_joint(&pose, BONE_UPPER_ARM));
+    const Vec3 forearm = quat_unrotate(arm, edit_pose_vector(&pose, BONE_LOWER_ARM, BONE_HAND));
     CHECK_VEC3(forearm, vec3_scale(vec3(cosine(0.5f), 0, sine(0.5f)), 0.26f), 0.002);
     arena_free(&arena);
 }
@@ -75,9 +76,9 @@ Test(retarget, feet_without_toes_give_and_take_motion)
     const Take take = take_retarget(&arena, &source, person(&arena, (Build){.axes = 1}).rig);
     CHECK_NEAR(worst_slip(&arena, &take, false), 0, 0.002);
     const Take back = take_retarget(&arena, &take, person(&arena, (Build){.axes = 2, .no_toes = true}).rig);
-    const Doll first = doll_at(&arena, &back, 1);
-    const Doll later = doll_at(&arena, &back, 9);
-    CHECK_VEC3(doll_place(&first, BONE_FOOT), doll_place(&later, BONE_FOOT), 0.001);
+    const EditPose first = edit_pose_at(&arena, &back, 1);
+    const EditPose later = edit_pose_at(&arena, &back, 9);
+    CHECK_VEC3(edit_pose_position(&first, BONE_FOOT), edit_pose_position(&later, BONE_FOOT), 0.001);
     arena_free(&arena);
 }
 
@@ -89,12 +90,12 @@ Test(retarget, the_characters_own_clips_pass_through_though_its_file_has_more_jo
         person(&arena, (Build){.helpers = true, .fingers = true, .girth = 0.4f, .arm_drop = 0.8f}).rig;
     const Take take = take_retarget(&arena, &source, character);
     for (int frame = 0; frame < take.frame_count; frame++) {
-        const Doll want = doll_at(&arena, &source, frame);
-        const Doll got = doll_at(&arena, &take, frame);
+        const EditPose want = edit_pose_at(&arena, &source, frame);
+        const EditPose got = edit_pose_at(&arena, &take, frame);
         for (Bone bone = BONE_HIPS; bone <= BONE_HAND; bone++)
-            CHECK_VEC3(doll_place(&got, bone), doll_place(&want, bone), 1e-5);
+            CHECK_VEC3(edit_pose_position(&got, bone), edit_pose_position(&want, bone), 1e-5);
         CHECK_VEC3(got.models[joint_named(character, "ik_foot_Left")].translation,
-                   doll_place(&got, BONE_FOOT), 1e-4);
+                   edit_pose_position(&got, BONE_FOOT), 1e-4);
     }
     arena_free(&arena);
 }
@@ -109,12 +110,12 @@ Test(retarget, helpers_twist_follow_and_ride)
     const int hand = rig->skeleton.bones[BONE_HAND];
     const int sword = joint_named(rig, "sword");
     for (int frame = 0; frame < take.frame_count; frame++) {
-        const Doll doll = doll_at(&arena, &take, frame);
-        CHECK_NEAR(quat_angle(doll.locals[twist].rotation, rig->skeleton.rest[twist].rotation),
-                   quat_angle(doll.locals[hand].rotation, rig->skeleton.rest[hand].rotation) / 2, 0.01);
-        CHECK_VEC3(doll.models[joint_named(rig, "ik_foot_Right")].translation,
-                   doll_place(&doll, bone_mirror(BONE_FOOT)), 1e-4);
-        CHECK_NEAR(quat_angle(doll.locals[sword].rotation, rig->skeleton.rest[sword].rotation), 0, 1e-5);
+        const EditPose pose = edit_pose_at(&arena, &take, frame);
+        CHECK_NEAR(quat_angle(pose.locals[twist].rotation, rig->skeleton.rest[twist].rotation),
+                   quat_angle(pose.locals[hand].rotation, rig->skeleton.rest[hand].rotation) / 2, 0.01);
+        CHECK_VEC3(pose.models[joint_named(rig, "ik_foot_Right")].translation,
+                   edit_pose_position(&pose, bone_mirror(BONE_FOOT)), 1e-4);
+        CHECK_NEAR(quat_angle(pose.locals[sword].rotation, rig->skeleton.rest[sword].rotation), 0, 1e-5);
     }
     arena_free(&arena);
 }
@@ -124,13 +125,13 @@ Test(retarget, fingers_with_nothing_to_follow_curl_toward_the_thigh)
     Arena arena = {0};
     const Take source = person(&arena, (Build){.seconds = 1});
     const Take take = take_retarget(&arena, &source, person(&arena, (Build){.axes = 4, .fingers = true}).rig);
-    const Doll doll = doll_at(&arena, &take, 8);
+    const EditPose pose = edit_pose_at(&arena, &take, 8);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone middle = bone_on(side, BONE_MIDDLE);
-        const Vec3 tip = doll_span(&doll, middle + 1, middle + 2);
-        CHECK_NEAR(angle_between(doll_span(&doll, bone_on(side, BONE_HAND), middle), tip), 50 * DEGREES,
-                   10 * DEGREES);
-        CHECK(tip.x * doll_place(&doll, middle).x < 0);
+        const Vec3 tip = edit_pose_vector(&pose, middle + 1, middle + 2);
+        CHECK_NEAR(angle_between(edit_pose_vector(&pose, bone_on(side, BONE_HAND), middle), tip),
+                   50 * DEGREES, 10 * DEGREES);
+        CHECK(tip.x * edit_pose_position(&pose, middle).x < 0);
     }
     arena_free(&arena);
 }
@@ -139,14 +140,14 @@ Test(retarget, fingers_follow_a_source_that_moves_them)
 {
     Arena arena = {0};
     const Take source = person(&arena, (Build){.fingers = true, .girth = 0.1f, .seconds = 1});
-    Doll want = doll_at(&arena, &source, 5);
-    doll_turn(&want, doll_joint(&want, BONE_INDEX), quat_from_axis_angle(VEC3_FORWARD, -1));
-    doll_store(&want, take_frame(&source, 5));
+    EditPose want = edit_pose_at(&arena, &source, 5);
+    edit_pose_rotate(&want, edit_pose_joint(&want, BONE_INDEX), quat_from_axis_angle(VEC3_FORWARD, -1));
+    edit_pose_store(&want, take_frame(&source, 5));
     const Take take = take_retarget(&arena, &source,
                                     person(&arena, (Build){.axes = 5, .fingers = true, .arm_drop = 1}).rig);
-    const Doll got = doll_at(&arena, &take, 5);
-    CHECK_NEAR(angle_between(doll_span(&got, BONE_INDEX, BONE_INDEX + 2),
-                             doll_span(&want, BONE_INDEX, BONE_INDEX + 2)),
+    const EditPose got = edit_pose_at(&arena, &take, 5);
+    CHECK_NEAR(angle_between(edit_pose_vector(&got, BONE_INDEX, BONE_INDEX + 2),
+                             edit_pose_vector(&want, BONE_INDEX, BONE_INDEX + 2)),
                0, 0.01);
     arena_free(&arena);
 }
@@ -158,12 +159,12 @@ Test(retarget, arms_clear_a_wide_body_and_are_left_alone_beside_a_thin_one)
     const Take wide = take_retarget(&arena, &source, person(&arena, (Build){.axes = 6, .girth = 0.33f}).rig);
     const Take thin = take_retarget(&arena, &source, person(&arena, (Build){.axes = 6, .girth = 0.1f}).rig);
     for (int frame = 0; frame < source.frame_count; frame++) {
-        const Doll want = doll_at(&arena, &source, frame);
-        const Doll stout = doll_at(&arena, &wide, frame);
-        const Doll slim = doll_at(&arena, &thin, frame);
-        CHECK(vec3_length(vec3_flat(doll_span(&stout, BONE_HIPS, BONE_HAND))) > 0.32f);
-        CHECK_VEC3(doll_span(&slim, BONE_UPPER_ARM, BONE_HAND), doll_span(&want, BONE_UPPER_ARM, BONE_HAND),
-                   0.005);
+        const EditPose want = edit_pose_at(&arena, &source, frame);
+        const EditPose stout = edit_pose_at(&arena, &wide, frame);
+        const EditPose slim = edit_pose_at(&arena, &thin, frame);
+        CHECK(vec3_length(vec3_flat(edit_pose_vector(&stout, BONE_HIPS, BONE_HAND))) > 0.32f);
+        CHECK_VEC3(edit_pose_vector(&slim, BONE_UPPER_ARM, BONE_HAND),
+                   edit_pose_vector(&want, BONE_UPPER_ARM, BONE_HAND), 0.005);
     }
     arena_free(&arena);
 }
@@ -179,9 +180,10 @@ Test(retarget, a_loop_stays_closed_and_its_root_is_scaled)
     const Take take = take_retarget(&arena, &source, person(&arena, build).rig);
     CHECK_VEC3(take.root[30].position, vec3(0, 0, 1.2f * WALK_SPEED), 1e-4);
     CHECK_NEAR(take.root[30].yaw, 0.25, 0);
-    const Doll first = doll_at(&arena, &take, 0);
-    const Doll last = doll_at(&arena, &take, 30);
+    const EditPose first = edit_pose_at(&arena, &take, 0);
+    const EditPose last = edit_pose_at(&arena, &take, 30);
     for (Bone bone = BONE_HIPS; bone <= BONE_HAND; bone++)
-        CHECK_VEC3(vec3_sub(doll_place(&last, bone), take.root[30].position), doll_place(&first, bone), 5e-4);
+        CHECK_VEC3(vec3_sub(edit_pose_position(&last, bone), take.root[30].position),
+                   edit_pose_position(&first, bone), 5e-4);
     arena_free(&arena);
 }

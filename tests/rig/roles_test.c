@@ -232,18 +232,18 @@ Test(roles, the_bones_that_rigify_leaves_loose_are_hung_where_they_belong)
     Arena arena = {0};
     Scene *scene = person_scene(&arena, (Build){.names = CONVENTIONS[4], .axes = 9, .arm_drop = 0.7f});
     const Import whole = must_import(&arena, scene, NULL);
-    const Doll want = doll_make(&arena, whole.rig);
+    const EditPose want = edit_pose_make(&arena, whole.rig);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone loose[] = {BONE_UPPER_LEG, BONE_SHOULDER, BONE_UPPER_ARM};
         for (int i = 0; i < 3; i++) {
-            const int node = doll_joint(&want, bone_on(side, loose[i]));
+            const int node = edit_pose_joint(&want, bone_on(side, loose[i]));
             scene->nodes[node].parent = NO_JOINT;
             scene->nodes[node].local = want.models[node];
         }
     }
     const Import mended = must_import(&arena, scene, NULL);
     CHECK(rig_same(mended.rig, whole.rig));
-    const Doll got = doll_make(&arena, mended.rig);
-    CHECK_VEC3(doll_place(&got, BONE_HAND), doll_place(&want, BONE_HAND), 1e-5);
+    const EditPose got = edit_pose_make(&arena, mended.rig);
+    CHECK_VEC3(edit_pose_position(&got, BONE_HAND), edit_pose_position(&want, BONE_HAND), 1e-5);
     arena_free(&arena);
 }

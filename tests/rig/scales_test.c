@@ -22,8 +22,8 @@ Test(scales, mirrors_anywhere_leave_the_skin_and_the_motion_exact)
         const Import import = check_repaired(&arena, scene);
         CHECK_TEXT(bone_joint_name(&import, BONE_HAND), cases[i].left_hand);
         rig_stand(&arena, import.rig, NULL, 0);
-        const Doll rest = doll_make(&arena, import.rig);
-        CHECK(doll_span(&rest, BONE_FOOT, BONE_TOES).z > 0.1f);
+        const EditPose rest = edit_pose_make(&arena, import.rig);
+        CHECK(edit_pose_vector(&rest, BONE_FOOT, BONE_TOES).z > 0.1f);
     }
     arena_free(&arena);
 }
@@ -37,10 +37,11 @@ Test(scales, a_stretched_armature_keeps_its_joints_paths_and_its_standing_shape)
     CHECK_CONTAINS(import.scene->notes[0], "\"Armature\" is mirrored or scaled unevenly");
     // In the file, a limb changes its shape as it turns within the stretch.
     check_moves_as_file(&arena, scene, &import, 0.08f);
-    const Doll rest = doll_make(&arena, import.rig);
+    const EditPose rest = edit_pose_make(&arena, import.rig);
     const SkinPoint *points = skin_points(&arena, &rest);
     for (int i = 0; i < scene->mesh.vertex_count; i++)
-        CHECK_VEC3(points[i].place, vec3_mul(scene->mesh.vertices[i].position, vec3(0.9f, 1.15f, 1)), 1e-5);
+        CHECK_VEC3(points[i].position, vec3_mul(scene->mesh.vertices[i].position, vec3(0.9f, 1.15f, 1)),
+                   1e-5);
     check_walks(&arena, import.rig);
     arena_free(&arena);
 }
@@ -50,7 +51,7 @@ Test(scales, a_rescaled_character_still_fits_the_files_inverse_bind_matrices)
     Arena arena = {0};
     const Scene *scene = person_scene(&arena, (Build){.axes = 11, .girth = 0.15f});
     const Import import = must_import(&arena, scene, &(RigOptions){.unit = 0.01f});
-    const Doll rest = doll_make(&arena, import.rig);
+    const EditPose rest = edit_pose_make(&arena, import.rig);
     const Matrix model = matrix_from_transform(rest.models[rest.rig->skeleton.bones[BONE_HIPS]]);
     const Vertex *vertex = scene->mesh.vertices;
     const Matrix skinning = matrix_mul(&model, &scene->mesh.skin[vertex->joints[0]].inverse_bind);

@@ -8,13 +8,13 @@
 
 static void check_stands(Arena *arena, const Rig *rig, float tolerance)
 {
-    const Doll rest = doll_make(arena, rig);
-    CHECK_NEAR(doll_facing(&rest), 0, 0.01);
-    CHECK_VEC3(doll_place(&rest, BONE_HIPS), vec3(0, 0.9f + ANKLE_HEIGHT, 0), 0.02);
-    CHECK_VEC3(doll_span(&rest, BONE_HIPS, BONE_HEAD), vec3(0, 0.61f, 0), 0.005);
+    const EditPose rest = edit_pose_make(arena, rig);
+    CHECK_NEAR(edit_pose_facing(&rest), 0, 0.01);
+    CHECK_VEC3(edit_pose_position(&rest, BONE_HIPS), vec3(0, 0.9f + ANKLE_HEIGHT, 0), 0.02);
+    CHECK_VEC3(edit_pose_vector(&rest, BONE_HIPS, BONE_HEAD), vec3(0, 0.61f, 0), 0.005);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        CHECK_NEAR(doll_place(&rest, bone_on(side, BONE_FOOT)).y, ANKLE_HEIGHT, tolerance);
-        CHECK_NEAR(doll_span(&rest, bone_on(side, BONE_TOES), bone_on(side, BONE_FOOT)).y,
+        CHECK_NEAR(edit_pose_position(&rest, bone_on(side, BONE_FOOT)).y, ANKLE_HEIGHT, tolerance);
+        CHECK_NEAR(edit_pose_vector(&rest, bone_on(side, BONE_TOES), bone_on(side, BONE_FOOT)).y,
                    ANKLE_HEIGHT - BALL_HEIGHT, 0.001);
     }
 }
@@ -50,10 +50,10 @@ Test(standing, a_mesh_stands_on_its_soles_in_the_pose_it_was_bound_in)
     CHECK(rig_import(&arena, scene, NULL, &import, NULL));
     CHECK(!rig_stand(&arena, import.rig, NULL, 0));
     check_stands(&arena, import.rig, 1e-4f);
-    const Doll rest = doll_make(&arena, import.rig);
+    const EditPose rest = edit_pose_make(&arena, import.rig);
     const SkinPoint *points = skin_points(&arena, &rest);
     for (int i = 0; i < scene->mesh.vertex_count; i++)
-        CHECK_VEC3(points[i].place, scene->mesh.vertices[i].position, 1e-4);
+        CHECK_VEC3(points[i].position, scene->mesh.vertices[i].position, 1e-4);
     arena_free(&arena);
 }
 
@@ -63,8 +63,9 @@ Test(standing, a_mesh_follows_its_skeleton_into_another_unit)
     const Scene *scene = person_scene(&arena, (Build){.axes = 7, .girth = 0.15f});
     Import import;
     CHECK(rig_import(&arena, scene, &(RigOptions){.unit = 0.5f}, &import, NULL));
-    const Doll rest = doll_make(&arena, import.rig);
-    CHECK_VEC3(skin_points(&arena, &rest)[5].place, vec3_scale(scene->mesh.vertices[5].position, 0.5f), 1e-5);
+    const EditPose rest = edit_pose_make(&arena, import.rig);
+    CHECK_VEC3(skin_points(&arena, &rest)[5].position, vec3_scale(scene->mesh.vertices[5].position, 0.5f),
+               1e-5);
     arena_free(&arena);
 }
 
@@ -78,9 +79,9 @@ Test(standing, matches_a_real_actors)
     CHECK(scene_read(&arena, test_data(&arena, "capture/o3de/WalkPivotTurn1.bvh"), NULL, &scene, NULL));
     CHECK(rig_import(&arena, &scene, NULL, &import, NULL) && take_import(&arena, &import, 0, &take, NULL));
     CHECK(rig_stand(&arena, import.rig, &take, 1));
-    const Doll rest = doll_make(&arena, import.rig);
-    CHECK_NEAR(doll_middle(&rest, BONE_FOOT).y, 0.097, 0.004);
-    CHECK_NEAR(doll_middle(&rest, BONE_TOES).y, 0.024, 0.004);
+    const EditPose rest = edit_pose_make(&arena, import.rig);
+    CHECK_NEAR(edit_pose_midpoint(&rest, BONE_FOOT).y, 0.097, 0.004);
+    CHECK_NEAR(edit_pose_midpoint(&rest, BONE_TOES).y, 0.024, 0.004);
     arena_free(&arena);
 }
 
@@ -94,12 +95,12 @@ Test(standing, poses_about_a_root_leave_the_armature_at_rest)
     Take relative = take;
     relative.locals = take_poses_about_root(&arena, &take);
     for (int frame = 0; frame < take.frame_count; frame++) {
-        const Doll world = doll_at(&arena, &take, frame);
-        const Doll doll = doll_at(&arena, &relative, frame);
-        CHECK_VEC3(doll.locals[0].translation, take.rig->skeleton.rest[0].translation, 0);
-        CHECK_NEAR(quat_angle(doll.locals[0].rotation, take.rig->skeleton.rest[0].rotation), 0, 1e-6);
-        CHECK_VEC3(transform_point(root_transform(take.root[frame]), doll_place(&doll, BONE_HAND)),
-                   doll_place(&world, BONE_HAND), 1e-4);
+        const EditPose world = edit_pose_at(&arena, &take, frame);
+        const EditPose pose = edit_pose_at(&arena, &relative, frame);
+        CHECK_VEC3(pose.locals[0].translation, take.rig->skeleton.rest[0].translation, 0);
+        CHECK_NEAR(quat_angle(pose.locals[0].rotation, take.rig->skeleton.rest[0].rotation), 0, 1e-6);
+        CHECK_VEC3(transform_point(root_transform(take.root[frame]), edit_pose_position(&pose, BONE_HAND)),
+                   edit_pose_position(&world, BONE_HAND), 1e-4);
     }
     arena_free(&arena);
 }
@@ -131,8 +132,8 @@ static Scene *leaning_person(Arena *arena, Build build, float lean, float haste)
 /// How far the shoulders stand ahead of the hips.
 static float standing_lean(Arena *arena, const Scene *scene)
 {
-    const Doll rest = doll_make(arena, stood_take(arena, scene).rig);
-    return doll_middle(&rest, BONE_UPPER_ARM).z - doll_middle(&rest, BONE_UPPER_LEG).z;
+    const EditPose rest = edit_pose_make(arena, stood_take(arena, scene).rig);
+    return edit_pose_midpoint(&rest, BONE_UPPER_ARM).z - edit_pose_midpoint(&rest, BONE_UPPER_LEG).z;
 }
 
 Test(standing, a_skeleton_that_only_runs_does_not_keep_its_lean)
@@ -169,9 +170,10 @@ Test(standing, a_vrm_animation_stands_in_its_rest_pose_however_its_clip_stoops)
     const Take walker =
         stood_take(&arena, leaning_person(&arena, (Build){.axes = 2, .seconds = 2}, 0.15f, 0.1f));
     const Take fitted = take_retarget(&arena, &source, walker.rig);
-    const Doll want = doll_at(&arena, &source, 0);
-    const Doll got = doll_at(&arena, &fitted, 0);
-    CHECK_VEC3(doll_span(&got, BONE_HIPS, BONE_HEAD), doll_span(&want, BONE_HIPS, BONE_HEAD), 1e-3);
+    const EditPose want = edit_pose_at(&arena, &source, 0);
+    const EditPose got = edit_pose_at(&arena, &fitted, 0);
+    CHECK_VEC3(edit_pose_vector(&got, BONE_HIPS, BONE_HEAD), edit_pose_vector(&want, BONE_HIPS, BONE_HEAD),
+               1e-3);
     arena_free(&arena);
 }
 
@@ -183,8 +185,9 @@ Test(standing, the_same_skeleton_in_thicker_soles_walks_that_much_higher)
     for (int i = 1; i <= SIDE_COUNT; i++)
         booted->mesh.vertices[booted->mesh.vertex_count - i].position.y -= 0.1f;
     const Take take = take_retarget(&arena, &barefoot, stood_take(&arena, booted).rig);
-    const Doll low = doll_at(&arena, &barefoot, 5);
-    const Doll high = doll_at(&arena, &take, 5);
-    CHECK_VEC3(vec3_sub(doll_place(&high, BONE_FOOT), doll_place(&low, BONE_FOOT)), vec3(0, 0.1f, 0), 1e-5);
+    const EditPose low = edit_pose_at(&arena, &barefoot, 5);
+    const EditPose high = edit_pose_at(&arena, &take, 5);
+    CHECK_VEC3(vec3_sub(edit_pose_position(&high, BONE_FOOT), edit_pose_position(&low, BONE_FOOT)),
+               vec3(0, 0.1f, 0), 1e-5);
     arena_free(&arena);
 }

@@ -126,7 +126,8 @@ Test(starter, walks_and_runs_as_the_captured_actors_do)
     const float speeds[] = {1.3f, 3};
     for (int i = 0; i < 2; i++) {
         const GaitStride captured = strides_mean(&strides, GAIT_BANDS[GAIT_CHECKS[i].row]);
-        const Take cycle = walker_take(&arena, mannequin_rig(&arena), &(Course){.pace.speed = speeds[i]});
+        const Take cycle =
+            gait_take(&arena, mannequin_rig(&arena), &(RootTrajectory){.pace.speed = speeds[i]});
         CHECK(captured.count >= 30);
         check_gait(&arena, &cycle, GAIT_CHECKS[i], &captured);
     }

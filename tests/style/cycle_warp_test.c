@@ -29,11 +29,11 @@ static void check_warp(const Take *cycle, const ClipSpec *spec, CycleWarp warp)
               spec->name, warp.speed, warp.turn, warp.turn_rate, warp.reversed, drift);
     check_lengths(&arena, &take);
     for (int frame = 0; frame <= last; frame++) {
-        const Doll doll = doll_at(&arena, &take, frame);
-        const Vec3 gaze = quat_rotate(doll_rotation(&doll, BONE_HEAD), VEC3_FORWARD);
+        const EditPose pose = edit_pose_at(&arena, &take, frame);
+        const Vec3 gaze = quat_rotate(edit_pose_rotation(&pose, BONE_HEAD), VEC3_FORWARD);
         CHECK_NEAR(wrap_angle(vec3_yaw(gaze) - take.root[frame].yaw), 0, 10 * DEGREES);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            CHECK(doll_place(&doll, bone_on(side, BONE_TOES)).y > BALL_HEIGHT - 0.01f);
+            CHECK(edit_pose_position(&pose, bone_on(side, BONE_TOES)).y > BALL_HEIGHT - 0.01f);
     }
     arena_free(&arena);
 }
@@ -73,10 +73,10 @@ Test(cycle_warp, a_warp_that_asks_for_no_change_makes_none)
     CHECK(take.frame_count == cycle.frame_count);
     const Bone bones[] = {BONE_HIPS, BONE_HEAD, BONE_HAND, BONE_FOOT, bone_mirror(BONE_TOES)};
     for (int frame = 0; frame < take.frame_count; frame++) {
-        const Doll own = doll_at(&casting.arena, &cycle, frame);
-        const Doll warped = doll_at(&casting.arena, &take, frame);
+        const EditPose own = edit_pose_at(&casting.arena, &cycle, frame);
+        const EditPose warped = edit_pose_at(&casting.arena, &take, frame);
         for (int i = 0; i < COUNT_OF(bones); i++)
-            CHECK_VEC3(doll_place(&warped, bones[i]), doll_place(&own, bones[i]), 0.02);
+            CHECK_VEC3(edit_pose_position(&warped, bones[i]), edit_pose_position(&own, bones[i]), 0.02);
     }
     casting_close(&casting);
 }

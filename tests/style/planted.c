@@ -5,14 +5,16 @@ float planted_drift(Arena *arena, const Take *take)
     float worst = 0;
     int planted_frames = 0;
     Vec3 drifts[SIDE_COUNT] = {VEC3_ZERO, VEC3_ZERO};
-    Doll before = doll_at(arena, take, 0);
+    EditPose before = edit_pose_at(arena, take, 0);
     for (int frame = 1; frame < take->frame_count; frame++) {
-        const Doll now = doll_at(arena, take, frame);
+        const EditPose now = edit_pose_at(arena, take, frame);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone ankle = bone_on(side, BONE_FOOT);
             const Bone ball = bone_on(side, BONE_TOES);
-            const Vec3 at_ankle = vec3_flat(vec3_sub(doll_place(&now, ankle), doll_place(&before, ankle)));
-            const Vec3 at_ball = vec3_flat(vec3_sub(doll_place(&now, ball), doll_place(&before, ball)));
+            const Vec3 at_ankle =
+                vec3_flat(vec3_sub(edit_pose_position(&now, ankle), edit_pose_position(&before, ankle)));
+            const Vec3 at_ball =
+                vec3_flat(vec3_sub(edit_pose_position(&now, ball), edit_pose_position(&before, ball)));
             bool is_planted = true;
             for (int near = int_max(frame - 2, 0); near <= int_min(frame + 1, take->frame_count - 1); near++)
                 is_planted &= take->contacts[side][near] >= 0.5f;

@@ -19,11 +19,11 @@ static Bearing bearing_of(Arena *arena, const Take *take)
 {
     Bearing mean = {0, 0};
     for (int frame = 0; frame < take->frame_count; frame++) {
-        const Doll doll = doll_at(arena, take, frame);
-        const Vec3 back = vec3_turn(doll_span(&doll, BONE_SPINE, BONE_NECK), -doll_facing(&doll));
-        const Vec3 arms =
-            vec3_turn(vec3_sub(doll_middle(&doll, BONE_LOWER_ARM), doll_middle(&doll, BONE_UPPER_ARM)),
-                      -doll_facing(&doll));
+        const EditPose pose = edit_pose_at(arena, take, frame);
+        const Vec3 back = vec3_turn(edit_pose_vector(&pose, BONE_SPINE, BONE_NECK), -edit_pose_facing(&pose));
+        const Vec3 arms = vec3_turn(
+            vec3_sub(edit_pose_midpoint(&pose, BONE_LOWER_ARM), edit_pose_midpoint(&pose, BONE_UPPER_ARM)),
+            -edit_pose_facing(&pose));
         mean.stoop += atan2f(back.z, back.y) / (float)take->frame_count;
         mean.arms += atan2f(arms.z, -arms.y) / (float)take->frame_count;
     }

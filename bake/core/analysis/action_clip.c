@@ -20,10 +20,10 @@ static const float ROLL_BLUR = 0.12f;
 static const float ROOT_BLUR = 0.05f;
 static const float LAST_ENTRY = 0.12f; ///< Before the feet leave the ground or a hand is placed.
 static const float LANDED_TIME = 0.12f;
-static const float UPRIGHT_SHARE = 0.9f; ///< Of the hips' standing height.
+static const float UPRIGHT_FRACTION = 0.9f; ///< Of the hips' standing height.
 static const float ARRIVED_WITHIN = 0.08f;
-static const float RISEN_SHARE = 0.72f; ///< Of the same, out of a roll.
-static const float DIVING_SHARE = 0.8f;
+static const float RISEN_FRACTION = 0.72f; ///< Of the same, out of a roll.
+static const float DIVING_FRACTION = 0.8f;
 static const float ROLLING_SPEED = 2.6f; ///< For a roll that was made on the spot.
 
 /// Frames, from the first up to and with the last. A first of -1 is none.
@@ -35,20 +35,20 @@ typedef struct Stretch {
 typedef struct Study {
     Arena *arena;
     Take *take;
-    Landmarks landmarks;
+    KeyJointTracks tracks;
     int last;
     float floors[2]; ///< At the start and at the end.
 } Study;
 
-static Vec3 at(const Study *study, int frame, int landmark)
+static Vec3 at(const Study *study, int frame, int key_joint)
 {
-    return study->landmarks.frames[frame][landmark];
+    return study->tracks.frames[frame][key_joint];
 }
 
 static float sole_height(const Study *study, int frame, Side side)
 {
-    return minimum(at(study, frame, LANDMARK_HEEL + (int)side).y,
-                   at(study, frame, LANDMARK_BALL + (int)side).y);
+    return minimum(at(study, frame, KEY_JOINT_HEEL + (int)side).y,
+                   at(study, frame, KEY_JOINT_BALL + (int)side).y);
 }
 
 static float lowest_sole(const Study *study, int frame)
@@ -56,16 +56,16 @@ static float lowest_sole(const Study *study, int frame)
     return minimum(sole_height(study, frame, SIDE_LEFT), sole_height(study, frame, SIDE_RIGHT));
 }
 
-static float speed_of(const Study *study, int frame, int landmark)
+static float speed_of(const Study *study, int frame, int key_joint)
 {
-    return vec3_length(landmark_velocity(&study->landmarks, frame, landmark));
+    return vec3_length(key_joint_velocity(&study->tracks, frame, key_joint));
 }
 
 static bool stands_on(const Study *study, int frame, Side side, float floor)
 {
     return fabsf(sole_height(study, frame, side) - floor) < ON_FLOOR &&
-           minimum(speed_of(study, frame, LANDMARK_HEEL + (int)side),
-                   speed_of(study, frame, LANDMARK_BALL + (int)side)) < STILL_FOOT;
+           minimum(speed_of(study, frame, KEY_JOINT_HEEL + (int)side),
+                   speed_of(study, frame, KEY_JOINT_BALL + (int)side)) < STILL_FOOT;
 }
 
 static bool either_stands_on(const Study *study, int frame, float floor)
@@ -83,14 +83,14 @@ static void move_frame(Take *take, int frame, Root placement)
 }
 
 /// Moves the whole take so that a place, and a facing, become the origin's.
-static void set_origin(Study *study, Vec3 place, float yaw)
+static void set_origin(Study *study, Vec3 position, float yaw)
 {
-    const Root back = root_step((Root){vec3_scale(place, study->landmarks.size), yaw}, (Root){0});
+    const Root back = root_step((Root){vec3_scale(position, study->tracks.size), yaw}, (Root){0});
     for (int frame = 0; frame <= study->last; frame++)
         move_frame(study->take, frame, back);
-    study->floors[0] -= place.y;
-    study->floors[1] -= place.y;
-    study->landmarks = landmarks_trace(study->arena, study->take);
+    study->floors[0] -= position.y;
+    study->floors[1] -= position.y;
+    study->tracks = key_joints_track(study->arena, study->take);
 }
 
 static void add_event(const Study *study, const char *name, int first, int last)
@@ -102,7 +102,7 @@ static void add_event(const Study *study, const char *name, int first, int last)
     const int from = int_clamp(first, 0, study->last);
     const int frames = int_clamp(last, from, study->last) - from;
     *ARENA_PUSH(study->arena, take->events, take->event_count) =
-        (TakeCue){name, (float)from / take->rate, (float)frames / take->rate};
+        (TakeNotify){name, (float)from / take->rate, (float)frames / take->rate};
 }
 
 static void add_window(const Study *study, LedgeWindow window, int first, int last)
@@ -112,7 +112,7 @@ static void add_window(const Study *study, LedgeWindow window, int first, int la
 
 static int frames_in(const Study *study, float seconds)
 {
-    return timeline_frames(&study->landmarks.timeline, seconds);
+    return timeline_frames(&study->tracks.timeline, seconds);
 }
 
 static void find_contacts(const Study *study)
@@ -134,12 +134,12 @@ static void lay_root(const Study *study, const float *heights, int rest)
     Take *take = study->take;
     float *travel = ARENA_ARRAY(study->arena, float, take->frame_count);
     for (int frame = 0; frame <= study->last; frame++)
-        travel[frame] = at(study, int_min(frame, rest), LANDMARK_HIPS).z;
-    travel = signal_smooth(&study->landmarks.timeline, travel, heights ? ROOT_BLUR : ROLL_BLUR);
+        travel[frame] = at(study, int_min(frame, rest), KEY_JOINT_HIPS).z;
+    travel = signal_smooth(&study->tracks.timeline, travel, heights ? ROOT_BLUR : ROLL_BLUR);
     take->root = ARENA_ARRAY(study->arena, Root, take->frame_count);
     for (int frame = 0; frame <= study->last; frame++)
         take->root[frame].position =
-            vec3_scale(vec3(0, heights ? heights[frame] : 0, travel[frame]), study->landmarks.size);
+            vec3_scale(vec3(0, heights ? heights[frame] : 0, travel[frame]), study->tracks.size);
 }
 
 // Traversals
@@ -173,7 +173,7 @@ static Stretch find_hold(const Study *study, Side side, Stretch flight)
 {
     Stretch best = {-1, frames_in(study, SHORTEST_HOLD) - 2};
     for (int first = 0, frame = 0; frame <= study->last; frame++) {
-        if (speed_of(study, frame, LANDMARK_HAND + (int)side) > STILL_HAND)
+        if (speed_of(study, frame, KEY_JOINT_HAND + (int)side) > STILL_HAND)
             first = frame + 1;
         else if (first < flight.last && frame > flight.first && frame - first > best.last - best.first)
             best = (Stretch){first, frame};
@@ -184,14 +184,14 @@ static Stretch find_hold(const Study *study, Side side, Stretch flight)
 /// The edge of the highest obstacle of the usual depth that both feet clear.
 static Vec3 edge_under_leap(const Study *study, Stretch flight)
 {
-    Vec3 best = {at(study, 0, LANDMARK_HIPS).x, -INFINITY, 0};
+    Vec3 best = {at(study, 0, KEY_JOINT_HIPS).x, -INFINITY, 0};
     for (int candidate = flight.first; candidate <= flight.last; candidate++) {
-        const float z = at(study, candidate, LANDMARK_HIPS).z;
+        const float z = at(study, candidate, KEY_JOINT_HIPS).z;
         float room = INFINITY;
         for (int frame = 0; frame <= study->last; frame++)
-            for (int landmark = LANDMARK_HEEL; landmark < LANDMARK_COUNT; landmark++)
-                if (fabsf(at(study, frame, landmark).z - z) < LEDGE_CLIP_DEPTH / 2 + LEAP_CLEARANCE)
-                    room = minimum(room, at(study, frame, landmark).y);
+            for (int key_joint = KEY_JOINT_HEEL; key_joint < KEY_JOINT_COUNT; key_joint++)
+                if (fabsf(at(study, frame, key_joint).z - z) < LEDGE_CLIP_DEPTH / 2 + LEAP_CLEARANCE)
+                    room = minimum(room, at(study, frame, key_joint).y);
         if (isfinite(room) && room - LEAP_CLEARANCE > best.y)
             best = vec3(best.x, room - LEAP_CLEARANCE, z - LEDGE_CLIP_DEPTH / 2);
     }
@@ -201,37 +201,37 @@ static Vec3 edge_under_leap(const Study *study, Stretch flight)
 
 static Vec3 find_edge(const Study *study, const Stretch *holds, Stretch flight, bool ends_on_top)
 {
-    const float x = at(study, 0, LANDMARK_HIPS).x;
+    const float x = at(study, 0, KEY_JOINT_HIPS).x;
     const Side side =
         holds[SIDE_RIGHT].last - holds[SIDE_RIGHT].first > holds[SIDE_LEFT].last - holds[SIDE_LEFT].first;
     if (holds[side].first >= 0) {
-        const Vec3 wrist = at(study, (holds[side].first + holds[side].last) / 2, LANDMARK_HAND + (int)side);
+        const Vec3 wrist = at(study, (holds[side].first + holds[side].last) / 2, KEY_JOINT_HAND + (int)side);
         return vec3(x, ends_on_top ? study->floors[1] : wrist.y - WRIST_HEIGHT, wrist.z - WRIST_INSET);
     }
     if (!ends_on_top)
         return edge_under_leap(study, flight);
     const Side first_up = !stands_on(study, flight.last, SIDE_LEFT, study->floors[1]);
-    return vec3(x, study->floors[1], at(study, flight.last, LANDMARK_BALL + (int)first_up).z - BALL_INSET);
+    return vec3(x, study->floors[1], at(study, flight.last, KEY_JOINT_BALL + (int)first_up).z - BALL_INSET);
 }
 
 /// On the floors, and between them under the hips.
 static float *root_heights(const Study *study, Stretch flight, bool lands)
 {
     float *heights = ARENA_ARRAY(study->arena, float, study->last + 1);
-    const float leaving = at(study, flight.first, LANDMARK_HIPS).y - study->floors[0];
-    const float arriving = lands ? at(study, flight.last, LANDMARK_HIPS).y - study->floors[1] : leaving;
+    const float leaving = at(study, flight.first, KEY_JOINT_HIPS).y - study->floors[0];
+    const float arriving = lands ? at(study, flight.last, KEY_JOINT_HIPS).y - study->floors[1] : leaving;
     for (int frame = 0; frame <= study->last; frame++) {
         const int flown = int_clamp(frame, flight.first, flight.last);
-        heights[frame] = at(study, flown, LANDMARK_HIPS).y -
+        heights[frame] = at(study, flown, KEY_JOINT_HIPS).y -
                          lerp(leaving, arriving, ramp((float)flown, (float)flight.first, (float)flight.last));
     }
     return heights;
 }
 
-static int first_upright(const Study *study, int from, float share)
+static int first_upright(const Study *study, int from, float fraction)
 {
-    const float height = study->floors[1] + share * study->landmarks.rest[LANDMARK_HIPS].y;
-    while (from < study->last && at(study, from, LANDMARK_HIPS).y < height)
+    const float height = study->floors[1] + fraction * study->tracks.rest[KEY_JOINT_HIPS].y;
+    while (from < study->last && at(study, from, KEY_JOINT_HIPS).y < height)
         from++;
     return from;
 }
@@ -239,8 +239,8 @@ static int first_upright(const Study *study, int from, float share)
 /// Upright, and near to where it comes to rest.
 static int arrival_on_top(const Study *study, int from)
 {
-    int frame = first_upright(study, from, UPRIGHT_SHARE);
-    while (at(study, frame, LANDMARK_HIPS).z < at(study, study->last, LANDMARK_HIPS).z - ARRIVED_WITHIN)
+    int frame = first_upright(study, from, UPRIGHT_FRACTION);
+    while (at(study, frame, KEY_JOINT_HIPS).z < at(study, study->last, KEY_JOINT_HIPS).z - ARRIVED_WITHIN)
         frame++;
     return frame;
 }
@@ -266,7 +266,7 @@ static int first_high_step(const Study *study, int lift_off)
 static int both_feet_over(const Study *study, int frame, int last)
 {
     while (frame < last &&
-           minimum(at(study, frame, LANDMARK_HEEL).z, at(study, frame, LANDMARK_HEEL + SIDE_RIGHT).z) < 0)
+           minimum(at(study, frame, KEY_JOINT_HEEL).z, at(study, frame, KEY_JOINT_HEEL + SIDE_RIGHT).z) < 0)
         frame++;
     return frame;
 }
@@ -317,23 +317,23 @@ static bool analyse_roll(Study *study, bool travels, amble_error *error)
     Take *take = study->take;
     int lowest = 0;
     for (int frame = 0; frame <= study->last; frame++)
-        lowest = at(study, frame, LANDMARK_HIPS).y < at(study, lowest, LANDMARK_HIPS).y ? frame : lowest;
-    const float standing = study->landmarks.rest[LANDMARK_HIPS].y;
-    if (at(study, lowest, LANDMARK_HIPS).y > RISEN_SHARE * standing)
+        lowest = at(study, frame, KEY_JOINT_HIPS).y < at(study, lowest, KEY_JOINT_HIPS).y ? frame : lowest;
+    const float standing = study->tracks.rest[KEY_JOINT_HIPS].y;
+    if (at(study, lowest, KEY_JOINT_HIPS).y > RISEN_FRACTION * standing)
         return FAIL(error, "its role is a roll's, but its hips never come near the floor");
-    const int release = first_upright(study, lowest, RISEN_SHARE);
+    const int release = first_upright(study, lowest, RISEN_FRACTION);
     float travel = 0;
     for (int frame = 0; frame <= study->last && !travels; frame++) {
-        move_frame(take, frame, (Root){.position.z = travel * study->landmarks.size});
+        move_frame(take, frame, (Root){.position.z = travel * study->tracks.size});
         travel += ROLLING_SPEED / take->rate *
                   ramp((float)frame, (float)(release + frames_in(study, LANDED_TIME)), (float)lowest);
     }
-    study->landmarks = landmarks_trace(study->arena, take);
+    study->tracks = key_joints_track(study->arena, take);
     if (!travels || !take->root)
         lay_root(study, NULL, study->last);
     int diving = 0;
     while (diving < lowest / 2 &&
-           at(study, diving, LANDMARK_HEAD).y > DIVING_SHARE * study->landmarks.rest[LANDMARK_HEAD].y)
+           at(study, diving, KEY_JOINT_HEAD).y > DIVING_FRACTION * study->tracks.rest[KEY_JOINT_HEAD].y)
         diving++;
     add_event(study, ROLL_LANDING_EVENT, diving, diving);
     add_event(study, ROLL_RELEASE_EVENT, release, release);
@@ -349,14 +349,14 @@ static float floor_near(const Study *study, int end)
     return floor;
 }
 
-bool take_analyse_stunt(Arena *arena, Take *take, RoleKind kind, amble_error *error)
+bool take_analyse_action(Arena *arena, Take *take, RoleKind kind, amble_error *error)
 {
-    Study study = {arena, take, landmarks_trace(arena, take), take->frame_count - 1, {0}};
+    Study study = {arena, take, key_joints_track(arena, take), take->frame_count - 1, {0}};
     study.floors[0] = floor_near(&study, 0);
     study.floors[1] = floor_near(&study, study.last);
-    const Vec3 start = at(&study, 0, LANDMARK_HIPS);
-    const Vec3 travel = vec3_flat(vec3_sub(at(&study, study.last, LANDMARK_HIPS), start));
-    const Vec3 across = vec3_sub(at(&study, 0, LANDMARK_THIGH), at(&study, 0, LANDMARK_THIGH + SIDE_RIGHT));
+    const Vec3 start = at(&study, 0, KEY_JOINT_HIPS);
+    const Vec3 travel = vec3_flat(vec3_sub(at(&study, study.last, KEY_JOINT_HIPS), start));
+    const Vec3 across = vec3_sub(at(&study, 0, KEY_JOINT_THIGH), at(&study, 0, KEY_JOINT_THIGH + SIDE_RIGHT));
     const bool travels = vec3_length(travel) > LEAST_TRAVEL;
     const bool rolls = kind == ROLE_ROLL;
     if (rolls) // Toes that push off often dip into the floor.

@@ -20,7 +20,7 @@ static void mark_footfalls(Arena *arena, Take *take)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             if (take_foot_lands(take, side, frame))
                 *ARENA_PUSH(arena, take->markers, take->marker_count) =
-                    (TakeCue){.name = names[side], .time = ((float)frame - 0.5f) / take->rate};
+                    (TakeNotify){.name = names[side], .time = ((float)frame - 0.5f) / take->rate};
 }
 
 /// Adds a curve of how far the foot has still to go before it lands, which lets it aim for a stair's tread.
@@ -38,11 +38,11 @@ static void measure_swings(Arena *arena, Take *take, Side side)
         swings[last] = swings[0];
         for (int frame = last; frame >= 0; frame--) {
             const int ankle = skeleton_limb(skeleton, side, BONE_FOOT);
-            const Vec3 place =
+            const Vec3 position =
                 vec3_flat(skeleton_joint_model(skeleton, take_frame(take, frame), ankle).translation);
             if (frame < last && take->contacts[side][frame] < 0.5f)
-                swings[frame] = swings[frame + 1] + vec3_distance(place, next);
-            next = place;
+                swings[frame] = swings[frame + 1] + vec3_distance(position, next);
+            next = position;
         }
     }
     *ARENA_PUSH(arena, take->curves, take->curve_count) = (TakeCurve){name, swings};
@@ -52,15 +52,15 @@ void take_analyse(Arena *arena, Take *take)
 {
     if (!take->root || !take->tags || !take->contacts[SIDE_LEFT] || !take->contacts[SIDE_RIGHT]) {
         Arena scratch = {0};
-        const Landmarks landmarks = landmarks_trace(&scratch, take);
-        const TakeGround ground = ground_find(&landmarks, take->root);
+        const KeyJointTracks tracks = key_joints_track(&scratch, take);
+        const TakeGround ground = ground_find(&tracks, take->root);
         if (!take->root)
-            take->root = ground_root(arena, &landmarks, &ground);
+            take->root = ground_root(arena, &tracks, &ground);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
             if (!take->contacts[side])
                 take->contacts[side] = contact_curve(arena, ground.contacts[side], take->frame_count);
         if (!take->tags)
-            take->tags = tags_find(arena, &landmarks, &ground, take->root);
+            take->tags = tags_find(arena, &tracks, &ground, take->root);
         arena_free(&scratch);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)

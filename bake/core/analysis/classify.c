@@ -34,13 +34,13 @@ static float lowest_floor(const Take *take)
 static Flight find_flight(const Take *take)
 {
     Arena arena = {0};
-    const Landmarks landmarks = landmarks_trace(&arena, take);
-    const float floor = lowest_floor(take) / landmarks.size;
+    const KeyJointTracks tracks = key_joints_track(&arena, take);
+    const float floor = lowest_floor(take) / tracks.size;
     Flight best = {0, 0};
     float most = 0;
     float area = 0;
     for (int frame = 0, first = 0; frame < take->frame_count; frame++) {
-        const float height = landmarks.frames[frame][landmark_lowest_sole(&landmarks, frame)].y - floor;
+        const float height = tracks.frames[frame][key_joint_lowest_sole(&tracks, frame)].y - floor;
         area = height > OFF_GROUND ? area + height : 0;
         first = height > OFF_GROUND ? first : frame + 1;
         const bool counts = first == 0 || (float)(frame + 1 - first) >= SHORTEST_FLIGHT * take->rate;
@@ -69,15 +69,15 @@ void role_frames(const Take *take, Role role, int *first, int *last)
 }
 
 /// The least height that a landmark has in some frames, as a part of its height at rest.
-static float lowest_height(const Take *take, Landmark landmark, int first, int end)
+static float lowest_height(const Take *take, KeyJoint key_joint, int first, int end)
 {
     Arena arena = {0};
-    const Landmarks landmarks = landmarks_trace(&arena, take);
+    const KeyJointTracks tracks = key_joints_track(&arena, take);
     float lowest = INFINITY;
     for (int frame = first; frame < end; frame++)
-        lowest = minimum(lowest,
-                         landmarks.frames[frame][landmark].y - take->root[frame].position.y / landmarks.size);
-    lowest /= landmarks.rest[landmark].y;
+        lowest =
+            minimum(lowest, tracks.frames[frame][key_joint].y - take->root[frame].position.y / tracks.size);
+    lowest /= tracks.rest[key_joint].y;
     arena_free(&arena);
     return lowest;
 }
@@ -106,52 +106,53 @@ static RoleGait gait_at_pace(float pace)
     return pace < WALKING_PACE ? GAIT_STAND : pace < RUNNING_PACE ? GAIT_WALK : GAIT_RUN;
 }
 
-static Verdict refuse(Verdict verdict, const char *reason)
+static Classification refuse(Classification classification, const char *reason)
 {
-    verdict.nearest = role_exists(verdict.role) ? verdict.role : verdict.nearest;
-    verdict.role = NO_ROLE;
-    verdict.reason = reason;
-    return verdict;
+    classification.nearest = role_exists(classification.role) ? classification.role : classification.nearest;
+    classification.role = NO_ROLE;
+    classification.reason = reason;
+    return classification;
 }
 
-static Verdict judge_roll(const Take *take, Verdict verdict)
+static Classification judge_roll(const Take *take, Classification classification)
 {
-    if (lowest_height(take, LANDMARK_HIPS, 0, take->frame_count) > ROLLING_HIPS)
-        return refuse(verdict, "its name says roll, but its hips never come near the floor");
-    verdict.role = (Role){.kind = ROLE_ROLL};
-    verdict.reason = "its name, and its hips come to the floor";
-    const bool goes_aside = verdict.pace > WALKING_PACE / 2 && fabsf(take_heading(take)) > ROLL_AIM;
-    return goes_aside ? refuse(verdict, "it rolls, but not forward") : verdict;
+    if (lowest_height(take, KEY_JOINT_HIPS, 0, take->frame_count) > ROLLING_HIPS)
+        return refuse(classification, "its name says roll, but its hips never come near the floor");
+    classification.role = (Role){.kind = ROLE_ROLL};
+    classification.reason = "its name, and its hips come to the floor";
+    const bool goes_aside = classification.pace > WALKING_PACE / 2 && fabsf(take_heading(take)) > ROLL_AIM;
+    return goes_aside ? refuse(classification, "it rolls, but not forward") : classification;
 }
 
-static Verdict judge_air(const Take *take, uint32_t says, Verdict verdict)
+static Classification judge_air(const Take *take, uint32_t says, Classification classification)
 {
     const int count = take->frame_count;
-    if (lowest_height(take, LANDMARK_HEAD, count - 1, count) < LOWEST_HEAD && !(take->flags & CLIP_LOOPS))
-        return refuse(verdict, "it ends lying down");
+    if (lowest_height(take, KEY_JOINT_HEAD, count - 1, count) < LOWEST_HEAD && !(take->flags & CLIP_LOOPS))
+        return refuse(classification, "it ends lying down");
     const RoleGait named = named_gait(says);
-    const RoleGait gait = named == GAIT_NONE     ? gait_at_pace(verdict.pace)
+    const RoleGait gait = named == GAIT_NONE     ? gait_at_pace(classification.pace)
                           : named == GAIT_SPRINT ? GAIT_RUN
                                                  : named;
     if (says & (SAYS_LAND | SAYS_STOP) || (says & SAYS_JUMP && says & SAYS_DOWN)) {
-        const bool goes_on = gait != GAIT_STAND && verdict.pace > WALKING_PACE;
-        verdict.role = goes_on ? (Role){ROLE_MOVING_LANDING, gait, DIRECTION_FORWARD}
-                               : (Role){says & SAYS_HEAVY ? ROLE_HEAVY_LANDING : ROLE_LANDING, GAIT_STAND, 0};
-        verdict.reason = "its name, and it ends on its feet";
+        const bool goes_on = gait != GAIT_STAND && classification.pace > WALKING_PACE;
+        classification.role =
+            goes_on ? (Role){ROLE_MOVING_LANDING, gait, DIRECTION_FORWARD}
+                    : (Role){says & SAYS_HEAVY ? ROLE_HEAVY_LANDING : ROLE_LANDING, GAIT_STAND, 0};
+        classification.reason = "its name, and it ends on its feet";
     } else if (take->flags & CLIP_LOOPS || !(says & SAYS_JUMP)) {
-        verdict.role = (Role){.kind = ROLE_FALL};
-        verdict.reason = "its name, and it holds its pose in the air";
+        classification.role = (Role){.kind = ROLE_FALL};
+        classification.reason = "its name, and it holds its pose in the air";
     } else {
         const Flight flight = find_flight(take);
-        verdict.role = (Role){ROLE_JUMP, gait, DIRECTION_NONE};
-        verdict.lands = gait == GAIT_STAND && flight.end > 0 &&
-                        (float)(count - flight.end) >= SHORTEST_LANDING * take->rate;
-        verdict.reason = flight.end > 0 ? "its name, and both feet leave the floor" : "its name";
+        classification.role = (Role){ROLE_JUMP, gait, DIRECTION_NONE};
+        classification.lands = gait == GAIT_STAND && flight.end > 0 &&
+                               (float)(count - flight.end) >= SHORTEST_LANDING * take->rate;
+        classification.reason = flight.end > 0 ? "its name, and both feet leave the floor" : "its name";
     }
-    const bool goes_aside = verdict.pace > WALKING_PACE && fabsf(take_heading(take)) > ROLL_AIM;
-    if (!role_exists(verdict.role) || goes_aside)
-        return refuse(verdict, "only upright jumps and landings that go forward have roles");
-    return verdict;
+    const bool goes_aside = classification.pace > WALKING_PACE && fabsf(take_heading(take)) > ROLL_AIM;
+    if (!role_exists(classification.role) || goes_aside)
+        return refuse(classification, "only upright jumps and landings that go forward have roles");
+    return classification;
 }
 
 static const char *describe_motion(Arena *arena, const Take *take, Role role)
@@ -177,49 +178,49 @@ static bool fits_name(Role role, uint32_t says)
     return says & (SAYS_CHANGE | SAYS_CROUCH);
 }
 
-static Verdict judge_ground(Arena *arena, const Take *take, const ClipName *name, bool among_named,
-                            Verdict verdict)
+static Classification judge_ground(Arena *arena, const Take *take, const ClipName *name, bool among_named,
+                                   Classification classification)
 {
     const uint32_t says = name->says;
     const RoleHint hint = {named_gait(says), named_direction(name), says & SAYS_LOCOMOTION,
                            says & (SAYS_START | SAYS_STOP)};
-    verdict.role = take_motion_role(take, hint);
-    if (says & SAYS_BREAK && says & (SAYS_IDLE | SAYS_STAND) && verdict.pace < WALKING_PACE / 2)
-        verdict.role = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
+    classification.role = take_motion_role(take, hint);
+    if (says & SAYS_BREAK && says & (SAYS_IDLE | SAYS_STAND) && classification.pace < WALKING_PACE / 2)
+        classification.role = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
     // An idle may be slouched or ready to spring. Only its name makes it a crouch.
-    if (verdict.role.kind == ROLE_IDLE && says & SAYS_IDLE && !(says & (SAYS_CROUCH | SAYS_SNEAK)))
-        verdict.role.gait = GAIT_STAND;
-    if (!role_exists(verdict.role))
-        return refuse(verdict, hint.is_locomotion
-                                   ? "its name hints at locomotion, but its motion fits no role"
-                                   : "neither its name nor its motion is locomotion");
-    if (lowest_height(take, LANDMARK_HEAD, 0, take->frame_count) < LOWEST_HEAD)
-        return refuse(verdict, "its head is near the floor");
-    verdict.is_named = verdict.role.kind == ROLE_BREAK || fits_name(verdict.role, says);
-    const bool strides = ROLE_TABLE[verdict.role.kind].root == ROOT_TRAVELS;
-    if (!verdict.is_named && hint.is_locomotion && !strides)
-        return refuse(verdict, says & SAYS_GAIT
-                                   ? "its name says a gait, but its feet do not stride on the floor"
-                                   : "its motion is not what its name says");
-    if (!verdict.is_named && among_named && !(strides && take->flags & CLIP_LOOPS))
-        return refuse(verdict, "its name is not locomotion's");
-    verdict.reason = arena_format(arena, "%s%s", verdict.is_named ? "its name, and " : "",
-                                  describe_motion(arena, take, verdict.role));
-    return verdict;
+    if (classification.role.kind == ROLE_IDLE && says & SAYS_IDLE && !(says & (SAYS_CROUCH | SAYS_SNEAK)))
+        classification.role.gait = GAIT_STAND;
+    if (!role_exists(classification.role))
+        return refuse(classification, hint.is_locomotion
+                                          ? "its name hints at locomotion, but its motion fits no role"
+                                          : "neither its name nor its motion is locomotion");
+    if (lowest_height(take, KEY_JOINT_HEAD, 0, take->frame_count) < LOWEST_HEAD)
+        return refuse(classification, "its head is near the floor");
+    classification.is_named = classification.role.kind == ROLE_BREAK || fits_name(classification.role, says);
+    const bool strides = ROLE_TABLE[classification.role.kind].root == ROOT_TRAVELS;
+    if (!classification.is_named && hint.is_locomotion && !strides)
+        return refuse(classification, says & SAYS_GAIT
+                                          ? "its name says a gait, but its feet do not stride on the floor"
+                                          : "its motion is not what its name says");
+    if (!classification.is_named && among_named && !(strides && take->flags & CLIP_LOOPS))
+        return refuse(classification, "its name is not locomotion's");
+    classification.reason = arena_format(arena, "%s%s", classification.is_named ? "its name, and " : "",
+                                         describe_motion(arena, take, classification.role));
+    return classification;
 }
 
-Verdict clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named)
+Classification clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named)
 {
     const uint32_t says = name->says;
-    Verdict verdict = {.role = NO_ROLE, .is_named = true, .pace = take_pace(take)};
-    verdict.nearest = take_motion_role(take, (RoleHint){.is_locomotion = true});
-    if (!role_exists(verdict.nearest))
-        verdict.nearest = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
+    Classification classification = {.role = NO_ROLE, .is_named = true, .pace = take_pace(take)};
+    classification.nearest = take_motion_role(take, (RoleHint){.is_locomotion = true});
+    if (!role_exists(classification.nearest))
+        classification.nearest = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
     if (says & SAYS_ROLL && !(says & SAYS_ACTIVITY))
-        return judge_roll(take, verdict);
+        return judge_roll(take, classification);
     if (says & SAYS_OTHER)
-        return refuse(verdict, arena_format(arena, "its name says \"%s\"", name->other));
+        return refuse(classification, arena_format(arena, "its name says \"%s\"", name->other));
     if (says & SAYS_AIR)
-        return judge_air(take, says, verdict);
-    return judge_ground(arena, take, name, among_named, verdict);
+        return judge_air(take, says, classification);
+    return judge_ground(arena, take, name, among_named, classification);
 }

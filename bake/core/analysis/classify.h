@@ -6,7 +6,7 @@
 #include "core/analysis/clip_name.h"
 #include "core/rig/rig.h"
 
-typedef struct Verdict {
+typedef struct Classification {
     Role role;     ///< Or NO_ROLE.
     bool lands;    ///< A jump that also shows its landing.
     bool is_named; ///< The name says what the motion shows.
@@ -14,11 +14,11 @@ typedef struct Verdict {
     float pace;
     const char *reason; ///< For people: the evidence, or why there is no role.
     Role nearest;       ///< With no role, the one that a manifest would most likely give it.
-} Verdict;
+} Classification;
 
 /// Takes an analysed take. A clip that is `among_named` clips, but is not named as locomotion itself, is
 /// taken to show something else unless it strides.
-Verdict clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named);
+Classification clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named);
 
 /// The frames of a take, from the first up to and with the last, that a role plays: a jump from its take-off
 /// until it is about to land, and a landing from its touch-down. For any other role it is all of them.

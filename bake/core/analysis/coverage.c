@@ -80,7 +80,7 @@ bool coverage_has(const Coverage *coverage, MotionKind kind)
 }
 
 /// The speed below which that share of the time is spent.
-static float percentile(const float seconds[SPEED_BINS], float share)
+static float percentile(const float seconds[SPEED_BINS], float fraction)
 {
     float total = 0;
     for (int bin = 0; bin < SPEED_BINS; bin++)
@@ -88,7 +88,7 @@ static float percentile(const float seconds[SPEED_BINS], float share)
     float below = 0;
     for (int bin = 0; bin < SPEED_BINS && total > 0; bin++) {
         below += seconds[bin];
-        if (below >= share * total)
+        if (below >= fraction * total)
             return ((float)bin + 0.5f) * BIN_WIDTH;
     }
     return 0;

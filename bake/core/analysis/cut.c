@@ -15,10 +15,10 @@ static const float LEAST_TURN = 22 * DEGREES;
 static const float WORST_WANDER = 30 * DEGREES;
 static const float WORST_SWERVE = 0.35f;
 static const float WORST_SEAM = 0.12f;
-static const float WORST_SPEED_SHARE = 0.5f; ///< Off the gait's usual speed.
-static const float WORST_SURGE = 0.4f;       ///< From a cycle's first speed to its last, as a share.
-static const float WORST_LIMP = 0.25f;       ///< Of the second footfall from the middle of the stride.
-static const float WORST_FIDGET = 0.05f;     ///< A share of the frames.
+static const float WORST_SPEED_FRACTION = 0.5f; ///< Off the gait's usual speed.
+static const float WORST_SURGE = 0.4f;          ///< From a cycle's first speed to its last, as a share.
+static const float WORST_LIMP = 0.25f;          ///< Of the second footfall from the middle of the stride.
+static const float WORST_FIDGET = 0.05f;        ///< A share of the frames.
 static const float WORST_STOP_FIDGET = 2;
 static const float WORST_TURN_TIME = 0.8f;
 static const float WORST_CHANGE_TIME = 3; ///< Seconds between standing and going, or for a turn.
@@ -58,7 +58,7 @@ static int furthest_frame(Cut cut)
     return (cut.kind == CUT_REVERSAL ? cut.key : cut.last) - cut.first;
 }
 
-static float path_flaw(const Take *view, Cut cut, float size)
+static float path_cost(const Take *view, Cut cut, float size)
 {
     const bool travels = cut.kind != CUT_IDLE && cut.kind != CUT_TURN;
     const Vec3 way = travels ? cardinal_way(view->root, furthest_frame(cut)) : VEC3_ZERO;
@@ -66,9 +66,10 @@ static float path_flaw(const Take *view, Cut cut, float size)
     float swerve = 0;
     for (int frame = 0; frame < view->frame_count; frame++) {
         const Root step = root_step(view->root[0], view->root[frame]);
-        const Vec3 place = vec3_flat(step.position);
+        const Vec3 position = vec3_flat(step.position);
         wander = maximum(wander, cut.kind == CUT_TURN ? 0 : fabsf(step.yaw));
-        swerve = maximum(swerve, vec3_length(vec3_reject(place, way)) / (size + vec3_length(place) / 2));
+        swerve =
+            maximum(swerve, vec3_length(vec3_reject(position, way)) / (size + vec3_length(position) / 2));
     }
     return square(wander / WORST_WANDER) + square(swerve / WORST_SWERVE);
 }
@@ -81,13 +82,13 @@ static float pose_gap(const Take *take, int frame, int other)
     const int frames[] = {frame, other};
     float gap = 0;
     for (int i = 0; i < COUNT_OF(bones); i++) {
-        Vec3 places[2];
+        Vec3 positions[2];
         for (int k = 0; k < 2; k++) {
             const Transform joint =
                 skeleton_joint_model(skeleton, take_frame(take, frames[k]), skeleton->bones[bones[i]]);
-            places[k] = root_step(take->root[frames[k]], (Root){joint.translation, 0}).position;
+            positions[k] = root_step(take->root[frames[k]], (Root){joint.translation, 0}).position;
         }
-        gap = maximum(gap, vec3_distance(places[0], places[1]));
+        gap = maximum(gap, vec3_distance(positions[0], positions[1]));
     }
     return gap;
 }
@@ -96,14 +97,14 @@ static float pose_gap(const Take *take, int frame, int other)
 static float limp(const Take *view)
 {
     int footfalls = 0;
-    float share = 0;
+    float fraction = 0;
     for (int frame = 1; frame < view->frame_count; frame++) {
         if (take_foot_lands(view, SIDE_RIGHT, frame)) {
             footfalls++;
-            share = (float)frame / (float)(view->frame_count - 1);
+            fraction = (float)frame / (float)(view->frame_count - 1);
         }
     }
-    return footfalls == 1 ? fabsf(share - 0.5f) : 1;
+    return footfalls == 1 ? fabsf(fraction - 0.5f) : 1;
 }
 
 /// Seconds from the key frame, going one way, until the speed is nearly what it is at that end.
@@ -116,23 +117,23 @@ static float change_time(const Take *whole, int key, int end)
     return fabsf((float)(frame - key)) / whole->rate;
 }
 
-static float going_flaw(const Take *whole, int key, int end, float usual_speed)
+static float going_cost(const Take *whole, int key, int end, float usual_speed)
 {
-    return square((take_speed(whole, end) / usual_speed - 1) / WORST_SPEED_SHARE) +
+    return square((take_speed(whole, end) / usual_speed - 1) / WORST_SPEED_FRACTION) +
            square(change_time(whole, key, end) / WORST_CHANGE_TIME);
 }
 
 /// Stops are scarce, and are the one kind in which a gesture is likely to be part of the move.
-static float fidget_flaw(const Take *whole, Cut cut)
+static float fidget_cost(const Take *whole, Cut cut)
 {
-    float share = 0;
+    float fraction = 0;
     for (int frame = cut.first; frame <= cut.last; frame++)
-        share += whole->tags[frame] & TAG_FIDGET ? 1 / (float)(cut.last - cut.first + 1) : 0;
-    return square(share / (cut.kind == CUT_STOP ? WORST_STOP_FIDGET : WORST_FIDGET));
+        fraction += whole->tags[frame] & TAG_FIDGET ? 1 / (float)(cut.last - cut.first + 1) : 0;
+    return square(fraction / (cut.kind == CUT_STOP ? WORST_STOP_FIDGET : WORST_FIDGET));
 }
 
 /// A clip that turns should have done so soon after the key frame.
-static float turning_flaw(const Take *whole, Cut cut)
+static float turning_cost(const Take *whole, Cut cut)
 {
     int frame = cut.last;
     while (frame > cut.key && fabsf(whole->root[frame].yaw - whole->root[cut.last].yaw) < LEAST_TURN / 2)
@@ -140,29 +141,29 @@ static float turning_flaw(const Take *whole, Cut cut)
     return square((float)(frame - cut.key) / whole->rate / WORST_TURN_TIME);
 }
 
-float cut_flaw(Arena *arena, const Take *whole, Cut cut, float usual_speed)
+float cut_cost(Arena *arena, const Take *whole, Cut cut, float usual_speed)
 {
     const Take view = cut_view(arena, whole, cut);
     const float size = rig_measure(&whole->rig->skeleton).size;
     const int last = view.frame_count - 1;
-    float flaw = goes_straight(whole, cut) || cut.kind == CUT_TURN ? path_flaw(&view, cut, size)
-                                                                   : turning_flaw(whole, cut);
-    flaw += fidget_flaw(whole, cut);
+    float cost = goes_straight(whole, cut) || cut.kind == CUT_TURN ? path_cost(&view, cut, size)
+                                                                   : turning_cost(whole, cut);
+    cost += fidget_cost(whole, cut);
     if (view.flags & CLIP_LOOPS)
-        flaw += square(pose_gap(&view, 0, last) / size / WORST_SEAM);
+        cost += square(pose_gap(&view, 0, last) / size / WORST_SEAM);
     if (cut.kind == CUT_IDLE)
-        flaw += square(pose_gap(&view, 0, last / 2) / size / WORST_SEAM);
+        cost += square(pose_gap(&view, 0, last / 2) / size / WORST_SEAM);
     if (cut.kind == CUT_CYCLE)
-        flaw += square((take_speed(whole, cut.last) - take_speed(whole, cut.first)) / (usual_speed * size) /
+        cost += square((take_speed(whole, cut.last) - take_speed(whole, cut.first)) / (usual_speed * size) /
                        WORST_SURGE) +
                 square(limp(&view) / WORST_LIMP);
     if (cut.kind == CUT_CYCLE || cut.kind == CUT_START || cut.kind == CUT_REVERSAL)
-        flaw += going_flaw(whole, cut.key, cut.last, usual_speed * size);
+        cost += going_cost(whole, cut.key, cut.last, usual_speed * size);
     if (cut.kind == CUT_STOP || cut.kind == CUT_REVERSAL)
-        flaw += going_flaw(whole, cut.key, cut.first, usual_speed * size);
+        cost += going_cost(whole, cut.key, cut.first, usual_speed * size);
     if (cut.kind == CUT_TURN)
-        flaw += square((float)(cut.key - cut.first) / whole->rate / WORST_CHANGE_TIME);
-    return sqrtf(flaw);
+        cost += square((float)(cut.key - cut.first) / whole->rate / WORST_CHANGE_TIME);
+    return sqrtf(cost);
 }
 
 Side cut_foot(const Take *whole, Cut cut)
@@ -207,13 +208,13 @@ static void straighten_root(Take *take, Cut cut)
     const Vec3 at_key = take->root[key].position;
     for (int frame = 0; frame < take->frame_count; frame++) {
         const bool stands = (cut.kind == CUT_START && frame < key) || (cut.kind == CUT_STOP && frame > key);
-        const Vec3 place = stands ? at_key : take->root[frame].position;
-        const Vec3 aside = vec3_reject(vec3_flat(vec3_sub(place, start)), way);
-        take->root[frame] = (Root){vec3_sub(place, aside), yaw};
+        const Vec3 position = stands ? at_key : take->root[frame].position;
+        const Vec3 aside = vec3_reject(vec3_flat(vec3_sub(position, start)), way);
+        take->root[frame] = (Root){vec3_sub(position, aside), yaw};
     }
 }
 
-static Vec3 hips_place(const Take *take, int frame)
+static Vec3 hips_position(const Take *take, int frame)
 {
     const Skeleton *skeleton = &take->rig->skeleton;
     return skeleton_joint_model(skeleton, take_frame(take, frame), skeleton->bones[BONE_HIPS]).translation;
@@ -224,7 +225,7 @@ static void steady_root(Take *take, Cut cut)
 {
     const int last = take->frame_count - 1;
     const Root start = take->root[0];
-    const Vec3 travel = vec3_sub(hips_place(take, last), hips_place(take, 0));
+    const Vec3 travel = vec3_sub(hips_position(take, last), hips_position(take, 0));
     const float yaw = cut.kind == CUT_IDLE ? start.yaw : facing_for(take, travel, last);
     for (int frame = 0; frame <= last; frame++)
         take->root[frame] = (Root){vec3_add_scaled(start.position, travel, (float)frame / (float)last), yaw};
@@ -237,8 +238,8 @@ static void pin_root(Take *take, Cut cut)
     const Vec3 drift = vec3_sub(take->root[take->frame_count - 1].position, start);
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Root root = take->root[frame];
-        const float share = ramp((float)frame, 0, (float)(cut.key - cut.first));
-        take_carry_frame(take, frame, (Root){vec3_add_scaled(root.position, drift, -share), root.yaw});
+        const float fraction = ramp((float)frame, 0, (float)(cut.key - cut.first));
+        take_carry_frame(take, frame, (Root){vec3_add_scaled(root.position, drift, -fraction), root.yaw});
         take->root[frame].position = start;
     }
 }

@@ -29,7 +29,7 @@ Cut *cuts_find(Arena *arena, const Take *take, int *count);
 Take cut_view(Arena *arena, const Take *whole, Cut cut);
 
 /// How far a cut is from the ideal of its kind, where 1 is barely usable. `usual_speed` is that of its gait.
-float cut_flaw(Arena *arena, const Take *whole, Cut cut, float usual_speed);
+float cut_cost(Arena *arena, const Take *whole, Cut cut, float usual_speed);
 
 /// The foot that lands first after a start or a reversal, or last in a stop.
 Side cut_foot(const Take *whole, Cut cut);

@@ -23,32 +23,32 @@ static const float TOGETHER = 0.1f;    ///< Feet that leave within this time of 
 
 static const float PATH_BLUR = 0.13f; ///< Seconds. Enough to calm a stride's sway and keep a sharp stop.
 static const float FACING_BLUR = 0.18f;
-static const float CHEST_SHARE = 0.5f; ///< Hips and chest swing against each other, so together they cancel.
+static const float CHEST_WEIGHT = 0.5f; ///< Hips and chest swing against each other, so together they cancel.
 
 /// Whether the hips are in free fall around a frame.
-static bool is_falling(const Landmarks *landmarks, int frame)
+static bool is_falling(const KeyJointTracks *tracks, int frame)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     const float reach = 0.17f;
     const int frames = int_max(timeline_frames(timeline, reach), 1);
     if (frame < frames || frame + frames >= timeline->count)
         return false;
-    const float before = landmark_velocity(landmarks, frame - frames, LANDMARK_HIPS).y;
-    const float after = landmark_velocity(landmarks, frame + frames, LANDMARK_HIPS).y;
+    const float before = key_joint_velocity(tracks, frame - frames, KEY_JOINT_HIPS).y;
+    const float after = key_joint_velocity(tracks, frame + frames, KEY_JOINT_HIPS).y;
     return before - after > FASTEST_FALL * 2 * reach;
 }
 
-static float *find_floor(const Landmarks *landmarks)
+static float *find_floor(const KeyJointTracks *tracks)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     float *heights = ARENA_ARRAY(timeline->arena, float, timeline->count);
     bool *resting = ARENA_ARRAY(timeline->arena, bool, timeline->count);
     float lowest = INFINITY;
     for (int frame = 0; frame < timeline->count; frame++) {
-        const int sole = landmark_lowest_sole(landmarks, frame);
-        heights[frame] = landmarks->frames[frame][sole].y;
-        resting[frame] = vec3_length(landmark_velocity(landmarks, frame, sole)) < RESTING_SPEED &&
-                         !is_falling(landmarks, frame);
+        const int sole = key_joint_lowest_sole(tracks, frame);
+        heights[frame] = tracks->frames[frame][sole].y;
+        resting[frame] = vec3_length(key_joint_velocity(tracks, frame, sole)) < RESTING_SPEED &&
+                         !is_falling(tracks, frame);
         lowest = minimum(lowest, heights[frame]);
     }
     if (!signal_bridge(timeline, heights, resting)) {
@@ -61,23 +61,23 @@ static float *find_floor(const Landmarks *landmarks)
     return signal_smooth(timeline, signal_median(timeline, heights, reach), FLOOR_BLUR);
 }
 
-static bool touches(const Landmarks *landmarks, const float *floor, int frame, int sole)
+static bool touches(const KeyJointTracks *tracks, const float *floor, int frame, int sole)
 {
-    const float speed = vec3_length(vec3_flat(landmark_velocity(landmarks, frame, LANDMARK_HIPS)));
+    const float speed = vec3_length(vec3_flat(key_joint_velocity(tracks, frame, KEY_JOINT_HIPS)));
     const float fastest = maximum(lerp(SHUFFLE_SPEED, CONTACT_SPEED, ramp(speed, 0, WALKING_PACE)),
-                                  landmarks->timeline.loops ? CYCLE_SLIDE * speed : 0);
-    return fabsf(landmarks->frames[frame][sole].y - floor[frame] + CONTACT_DEPTH / 2) <
+                                  tracks->timeline.loops ? CYCLE_SLIDE * speed : 0);
+    return fabsf(tracks->frames[frame][sole].y - floor[frame] + CONTACT_DEPTH / 2) <
                CONTACT_HEIGHT + CONTACT_DEPTH / 2 &&
-           vec3_length(vec3_flat(landmark_velocity(landmarks, frame, sole))) < fastest;
+           vec3_length(vec3_flat(key_joint_velocity(tracks, frame, sole))) < fastest;
 }
 
-static bool *find_contacts(const Landmarks *landmarks, const float *floor, Side side)
+static bool *find_contacts(const KeyJointTracks *tracks, const float *floor, Side side)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     bool *contacts = ARENA_ARRAY(timeline->arena, bool, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++)
-        contacts[frame] = touches(landmarks, floor, frame, LANDMARK_HEEL + (int)side) ||
-                          touches(landmarks, floor, frame, LANDMARK_BALL + (int)side);
+        contacts[frame] = touches(tracks, floor, frame, KEY_JOINT_HEEL + (int)side) ||
+                          touches(tracks, floor, frame, KEY_JOINT_BALL + (int)side);
     if (timeline->loops)
         contacts[timeline->count - 1] = contacts[0];
     flags_drop_short(timeline, contacts, false, SHORTEST_SWING);
@@ -96,14 +96,14 @@ static unsigned feet_down_in(const Timeline *timeline, const TakeGround *ground,
 }
 
 /// A runner's flight is low and short, and goes from one foot to the other.
-static void class_flight(const Landmarks *landmarks, TakeGround *ground, int first, int end)
+static void class_flight(const KeyJointTracks *tracks, TakeGround *ground, int first, int end)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     float highest = 0;
     float time_clear = 0;
     for (int frame = first; frame < end; frame++) {
         const float gap =
-            landmarks->frames[frame][landmark_lowest_sole(landmarks, frame)].y - ground->floor[frame];
+            tracks->frames[frame][key_joint_lowest_sole(tracks, frame)].y - ground->floor[frame];
         highest = maximum(highest, gap);
         time_clear += gap > CONTACT_HEIGHT ? 1 / timeline->rate : 0;
     }
@@ -128,9 +128,9 @@ static bool is_running_cycle(const Timeline *timeline, const TakeGround *ground)
     return timeline->loops && !together && feet_down_in(timeline, ground, 0, timeline->count) == both;
 }
 
-static void find_flights(const Landmarks *landmarks, TakeGround *ground)
+static void find_flights(const KeyJointTracks *tracks, TakeGround *ground)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     bool *flying = ARENA_ARRAY(timeline->arena, bool, timeline->count);
     ground->leaping = ARENA_ARRAY(timeline->arena, bool, timeline->count);
     ground->hopping = ARENA_ARRAY(timeline->arena, bool, timeline->count);
@@ -141,38 +141,38 @@ static void find_flights(const Landmarks *landmarks, TakeGround *ground)
     for (int first = 0, end = 0; first < timeline->count; first = end) {
         end = flags_run_end(timeline, flying, first);
         if (flying[first])
-            class_flight(landmarks, ground, first, end);
+            class_flight(tracks, ground, first, end);
     }
 }
 
-static float *floor_of_root(const Landmarks *landmarks, const Root *root)
+static float *floor_of_root(const KeyJointTracks *tracks, const Root *root)
 {
-    float *floor = ARENA_ARRAY(landmarks->timeline.arena, float, landmarks->timeline.count);
-    for (int frame = 0; frame < landmarks->timeline.count; frame++)
-        floor[frame] = root[frame].position.y / landmarks->size;
+    float *floor = ARENA_ARRAY(tracks->timeline.arena, float, tracks->timeline.count);
+    for (int frame = 0; frame < tracks->timeline.count; frame++)
+        floor[frame] = root[frame].position.y / tracks->size;
     return floor;
 }
 
-TakeGround ground_find(const Landmarks *landmarks, const Root *root)
+TakeGround ground_find(const KeyJointTracks *tracks, const Root *root)
 {
-    TakeGround ground = {.floor = root ? floor_of_root(landmarks, root) : find_floor(landmarks)};
+    TakeGround ground = {.floor = root ? floor_of_root(tracks, root) : find_floor(tracks)};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        ground.contacts[side] = find_contacts(landmarks, ground.floor, side);
-    find_flights(landmarks, &ground);
+        ground.contacts[side] = find_contacts(tracks, ground.floor, side);
+    find_flights(tracks, &ground);
     return ground;
 }
 
 /// The yaw of the hips and chest together, counting whole turns.
-static float *find_facing(const Landmarks *landmarks)
+static float *find_facing(const KeyJointTracks *tracks)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     float *yaws = ARENA_ARRAY(timeline->arena, float, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++) {
-        const Vec3 *points = landmarks->frames[frame];
-        const Vec3 hips = vec3_sub(points[LANDMARK_THIGH], points[LANDMARK_THIGH + SIDE_RIGHT]);
-        const Vec3 chest = vec3_sub(points[LANDMARK_SHOULDER], points[LANDMARK_SHOULDER + SIDE_RIGHT]);
+        const Vec3 *points = tracks->frames[frame];
+        const Vec3 hips = vec3_sub(points[KEY_JOINT_THIGH], points[KEY_JOINT_THIGH + SIDE_RIGHT]);
+        const Vec3 chest = vec3_sub(points[KEY_JOINT_SHOULDER], points[KEY_JOINT_SHOULDER + SIDE_RIGHT]);
         const Vec3 left =
-            vec3_lerp(vec3_direction(hips, VEC3_LEFT), vec3_direction(chest, VEC3_LEFT), CHEST_SHARE);
+            vec3_lerp(vec3_direction(hips, VEC3_LEFT), vec3_direction(chest, VEC3_LEFT), CHEST_WEIGHT);
         const float yaw = vec3_yaw(vec3_cross(left, VEC3_UP));
         yaws[frame] = frame == 0 ? yaw : yaws[frame - 1] + wrap_angle(yaw - yaws[frame - 1]);
     }
@@ -180,38 +180,38 @@ static float *find_facing(const Landmarks *landmarks)
 }
 
 /// How far the hips rise in each leap above the line from take-off to landing. A capsule makes that arc.
-static float *find_arcs(const Landmarks *landmarks, const TakeGround *ground)
+static float *find_arcs(const KeyJointTracks *tracks, const TakeGround *ground)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     float *arcs = ARENA_ARRAY(timeline->arena, float, timeline->count);
     bool *grounded = ARENA_ARRAY(timeline->arena, bool, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++) {
-        arcs[frame] = landmarks->frames[frame][LANDMARK_HIPS].y - ground->floor[frame];
+        arcs[frame] = tracks->frames[frame][KEY_JOINT_HIPS].y - ground->floor[frame];
         grounded[frame] = !ground->leaping[frame];
     }
     signal_bridge(timeline, arcs, grounded);
     for (int frame = 0; frame < timeline->count; frame++)
-        arcs[frame] = landmarks->frames[frame][LANDMARK_HIPS].y - ground->floor[frame] - arcs[frame];
+        arcs[frame] = tracks->frames[frame][KEY_JOINT_HIPS].y - ground->floor[frame] - arcs[frame];
     return arcs;
 }
 
-Root *ground_root(Arena *arena, const Landmarks *landmarks, const TakeGround *ground)
+Root *ground_root(Arena *arena, const KeyJointTracks *tracks, const TakeGround *ground)
 {
-    const Timeline *timeline = &landmarks->timeline;
+    const Timeline *timeline = &tracks->timeline;
     float *xs = ARENA_ARRAY(timeline->arena, float, timeline->count);
     float *zs = ARENA_ARRAY(timeline->arena, float, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++) {
-        xs[frame] = landmarks->frames[frame][LANDMARK_HIPS].x;
-        zs[frame] = landmarks->frames[frame][LANDMARK_HIPS].z;
+        xs[frame] = tracks->frames[frame][KEY_JOINT_HIPS].x;
+        zs[frame] = tracks->frames[frame][KEY_JOINT_HIPS].z;
     }
     xs = signal_smooth(timeline, xs, PATH_BLUR);
     zs = signal_smooth(timeline, zs, PATH_BLUR);
-    const float *yaws = signal_smooth(timeline, find_facing(landmarks), FACING_BLUR);
-    const float *arcs = find_arcs(landmarks, ground);
+    const float *yaws = signal_smooth(timeline, find_facing(tracks), FACING_BLUR);
+    const float *arcs = find_arcs(tracks, ground);
     Root *root = ARENA_ARRAY(arena, Root, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++) {
         const Vec3 position = {xs[frame], ground->floor[frame] + arcs[frame], zs[frame]};
-        root[frame] = (Root){vec3_scale(position, landmarks->size), yaws[frame]};
+        root[frame] = (Root){vec3_scale(position, tracks->size), yaws[frame]};
     }
     return root;
 }

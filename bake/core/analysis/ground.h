@@ -13,9 +13,9 @@ typedef struct TakeGround {
 } TakeGround;
 
 /// The floor is at the height of `root`, or is found from the feet if that is NULL.
-TakeGround ground_find(const Landmarks *landmarks, const Root *root);
+TakeGround ground_find(const KeyJointTracks *tracks, const Root *root);
 
 /// The smoothed path under the hips, in the character's units. It rises with the floor and with leaps.
-Root *ground_root(Arena *arena, const Landmarks *landmarks, const TakeGround *ground);
+Root *ground_root(Arena *arena, const KeyJointTracks *tracks, const TakeGround *ground);
 
 #endif

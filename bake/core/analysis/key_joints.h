@@ -7,32 +7,32 @@
 #include "rig/metrics.h"
 
 /// Those that come in pairs are the left one; add a Side for either.
-typedef enum Landmark {
-    LANDMARK_HIPS,
-    LANDMARK_HEAD,
-    LANDMARK_GAZE, ///< A point 10 cm in front of the head.
-    LANDMARK_THIGH,
-    LANDMARK_SHOULDER = LANDMARK_THIGH + SIDE_COUNT,
-    LANDMARK_ELBOW = LANDMARK_SHOULDER + SIDE_COUNT,
-    LANDMARK_HAND = LANDMARK_ELBOW + SIDE_COUNT,
-    LANDMARK_HEEL = LANDMARK_HAND + SIDE_COUNT, ///< Heels and balls are lowered to the sole.
-    LANDMARK_BALL = LANDMARK_HEEL + SIDE_COUNT,
-    LANDMARK_COUNT = LANDMARK_BALL + SIDE_COUNT
-} Landmark;
+typedef enum KeyJoint {
+    KEY_JOINT_HIPS,
+    KEY_JOINT_HEAD,
+    KEY_JOINT_GAZE, ///< A point 10 cm in front of the head.
+    KEY_JOINT_THIGH,
+    KEY_JOINT_SHOULDER = KEY_JOINT_THIGH + SIDE_COUNT,
+    KEY_JOINT_ELBOW = KEY_JOINT_SHOULDER + SIDE_COUNT,
+    KEY_JOINT_HAND = KEY_JOINT_ELBOW + SIDE_COUNT,
+    KEY_JOINT_HEEL = KEY_JOINT_HAND + SIDE_COUNT, ///< Heels and balls are lowered to the sole.
+    KEY_JOINT_BALL = KEY_JOINT_HEEL + SIDE_COUNT,
+    KEY_JOINT_COUNT = KEY_JOINT_BALL + SIDE_COUNT
+} KeyJoint;
 
 /// World positions, resized to a typical adult's so that one set of thresholds suits every character.
-typedef struct Landmarks {
+typedef struct KeyJointTracks {
     Timeline timeline;
     float size; ///< Multiplies a length here to give the character's own.
-    Vec3 rest[LANDMARK_COUNT];
-    Vec3 (*frames)[LANDMARK_COUNT];
-} Landmarks;
+    Vec3 rest[KEY_JOINT_COUNT];
+    Vec3 (*frames)[KEY_JOINT_COUNT];
+} KeyJointTracks;
 
-Landmarks landmarks_trace(Arena *arena, const Take *take);
+KeyJointTracks key_joints_track(Arena *arena, const Take *take);
 
-Vec3 landmark_velocity(const Landmarks *landmarks, int frame, int landmark);
+Vec3 key_joint_velocity(const KeyJointTracks *tracks, int frame, int key_joint);
 
 /// The lowest heel or ball in a frame.
-int landmark_lowest_sole(const Landmarks *landmarks, int frame);
+int key_joint_lowest_sole(const KeyJointTracks *tracks, int frame);
 
 #endif

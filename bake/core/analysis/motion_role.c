@@ -14,7 +14,7 @@ static const float SLOWEST_RUN = 1.8f;
 static const float FASTEST_WALK = 2.6f;
 static const float RUNNING_FLIGHT = 0.12f; ///< The part of a run that is spent with both feet up, at least.
 static const float SPOT_RADIUS = 0.6f;
-static const float MOST_ODD_SHARE = 0.1f;
+static const float MOST_ODD_FRACTION = 0.1f;
 static const float ANGLE_SLACK = 20 * DEGREES;
 static const float NAMED_SLACK = 40 * DEGREES; ///< For an angle that the name gives too.
 
@@ -26,7 +26,7 @@ typedef struct Phase {
     float heading;
 } Phase;
 
-static float tagged_share(const Take *take, int first, int end, uint32_t tags)
+static float tagged_fraction(const Take *take, int first, int end, uint32_t tags)
 {
     int count = 0;
     for (int frame = first; frame < end; frame++)
@@ -34,7 +34,7 @@ static float tagged_share(const Take *take, int first, int end, uint32_t tags)
     return (float)count / (float)(end - first);
 }
 
-static float flight_share(const Take *take)
+static float flight_fraction(const Take *take)
 {
     float frames = 0;
     for (int frame = 0; frame < take->frame_count; frame++)
@@ -93,7 +93,7 @@ static Phase standing_phase(bool crouches)
 
 static bool crouches_in(const Take *take, int first, int end)
 {
-    return tagged_share(take, first, end, TAG_CROUCH) > 0.5f;
+    return tagged_fraction(take, first, end, TAG_CROUCH) > 0.5f;
 }
 
 static Phase phase_of(const Take *take, int first, int end, float size, RoleGait named)
@@ -107,8 +107,8 @@ static Phase phase_of(const Take *take, int first, int end, float size, RoleGait
     if (speed < GOING_SPEED && !loops)
         return phase;
     const bool runs =
-        loops ? speed > FASTEST_WALK || (speed > SLOWEST_RUN && flight_share(take) > RUNNING_FLIGHT)
-              : tagged_share(take, first, end, TAG_RUN) > 0.5f;
+        loops ? speed > FASTEST_WALK || (speed > SLOWEST_RUN && flight_fraction(take) > RUNNING_FLIGHT)
+              : tagged_fraction(take, first, end, TAG_RUN) > 0.5f;
     phase.gait = named ? named : crouches_in(take, first, end) ? GAIT_CROUCH : runs ? GAIT_RUN : GAIT_WALK;
     for (Direction direction = DIRECTION_FORWARD; direction <= DIRECTION_RIGHT; direction++)
         if (is_near(phase.heading, direction_angle(direction)))
@@ -151,8 +151,8 @@ static Role turning_role(RoleGait gait, RoleKind kind, float turn, float slack)
 
 static bool is_plain(const Take *take)
 {
-    return tagged_share(take, 0, take->frame_count, TAG_AIR) == 0 &&
-           tagged_share(take, 0, take->frame_count, TAG_FIDGET | TAG_GLITCH) <= MOST_ODD_SHARE;
+    return tagged_fraction(take, 0, take->frame_count, TAG_AIR) == 0 &&
+           tagged_fraction(take, 0, take->frame_count, TAG_FIDGET | TAG_GLITCH) <= MOST_ODD_FRACTION;
 }
 
 /// A loop that travels was made as a gait, however odd its manner.
@@ -160,7 +160,7 @@ static Role loop_role(const Take *take, float size, float turn, RoleHint hint)
 {
     const Phase phase = phase_of(take, 0, take->frame_count - 1, size, hint.gait);
     if (phase.stands) {
-        const bool is_calm = tagged_share(take, 0, take->frame_count, TAG_IDLE) >= 1 - MOST_ODD_SHARE;
+        const bool is_calm = tagged_fraction(take, 0, take->frame_count, TAG_IDLE) >= 1 - MOST_ODD_FRACTION;
         const RoleGait stance = hint.gait == GAIT_CROUCH ? GAIT_CROUCH : phase.gait;
         return hint.is_locomotion || (is_calm && is_plain(take)) ? role_of(stance, ROLE_IDLE, DIRECTION_NONE)
                                                                  : NO_ROLE;

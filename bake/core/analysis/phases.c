@@ -76,7 +76,7 @@ static bool is_down(const Take *take, int frame)
     return take->contacts[SIDE_LEFT][frame] >= 0.5f || take->contacts[SIDE_RIGHT][frame] >= 0.5f;
 }
 
-static float hips_share(const Reader *reader, int frame)
+static float hips_fraction(const Reader *reader, int frame)
 {
     const Take *take = reader->take;
     const Skeleton *skeleton = &take->rig->skeleton;
@@ -107,7 +107,7 @@ static void tag_leap(const Reader *reader, int first, int end)
     }
     uint32_t landing = TAG_LANDING;
     for (int frame = touch_down; frame < end; frame++)
-        landing |= hips_share(reader, frame) < HEAVY_HIPS ? TAG_HEAVY : 0;
+        landing |= hips_fraction(reader, frame) < HEAVY_HIPS ? TAG_HEAVY : 0;
     for (int frame = first; frame < take_off; frame++)
         take->tags[frame] |= TAG_START;
     for (int frame = touch_down; frame < end; frame++)

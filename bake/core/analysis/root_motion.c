@@ -25,14 +25,14 @@ static const float SHADOWING = 0.015f;        ///< A root joint that keeps this 
 static const float WIDEST_STANCE = 65 * DEGREES; ///< From the file's forward, of the chest and the gaze.
 static const float ALONG_TRAVEL = 15 * DEGREES;
 static const float AXIS_TOLERANCE = 8 * DEGREES;
-static const float ZERO_POSE_TALLNESS = 0.8f; ///< Of standing. A zero pose that is lower says nothing.
+static const float ZERO_POSE_HEIGHT = 0.8f; ///< Of standing. A zero pose that is lower says nothing.
 
 /// The way that the chest and the face look together. Unlike the hips, they hardly turn in a strafe.
-static float upper_body_yaw(const Landmarks *landmarks, int frame)
+static float upper_body_yaw(const KeyJointTracks *tracks, int frame)
 {
-    const Vec3 *points = landmarks->frames[frame];
-    const Vec3 across = vec3_sub(points[LANDMARK_SHOULDER], points[LANDMARK_SHOULDER + SIDE_RIGHT]);
-    const Vec3 gaze = vec3_sub(points[LANDMARK_GAZE], points[LANDMARK_HEAD]);
+    const Vec3 *points = tracks->frames[frame];
+    const Vec3 across = vec3_sub(points[KEY_JOINT_SHOULDER], points[KEY_JOINT_SHOULDER + SIDE_RIGHT]);
+    const Vec3 gaze = vec3_sub(points[KEY_JOINT_GAZE], points[KEY_JOINT_HEAD]);
     return vec3_yaw(
         vec3_add(vec3_direction(vec3_cross(across, VEC3_UP), VEC3_ZERO), vec3_direction(gaze, VEC3_ZERO)));
 }
@@ -46,10 +46,10 @@ static float quantile(float *values, int count, float fraction)
 /// The height at which the soles rest, in the character's units: over the root, if there is one.
 static float sole_level(Arena *arena, const Take *take)
 {
-    const Landmarks landmarks = landmarks_trace(arena, take);
+    const KeyJointTracks tracks = key_joints_track(arena, take);
     float *heights = ARENA_ARRAY(arena, float, take->frame_count);
     for (int frame = 0; frame < take->frame_count; frame++)
-        heights[frame] = landmarks.frames[frame][landmark_lowest_sole(&landmarks, frame)].y * landmarks.size -
+        heights[frame] = tracks.frames[frame][key_joint_lowest_sole(&tracks, frame)].y * tracks.size -
                          (take->root ? take->root[frame].position.y : 0);
     return quantile(heights, take->frame_count, FLOOR_QUANTILE);
 }
@@ -72,16 +72,16 @@ static float find_floor(Arena *arena, const Take *takes, int take_count, float s
 FileSpace file_space_measure(const Transform *zero_pose, const Take *takes, int take_count, bool is_capture)
 {
     Arena arena = {0};
-    Doll zero = doll_make(&arena, takes->rig);
-    const float size = doll_size(&zero);
-    doll_load(&zero, zero_pose);
-    const bool stands = doll_tallness(&zero) > ZERO_POSE_TALLNESS * doll_full_tallness(&zero);
+    EditPose zero = edit_pose_make(&arena, takes->rig);
+    const float size = edit_pose_body_scale(&zero);
+    edit_pose_load(&zero, zero_pose);
+    const bool stands = edit_pose_height(&zero) > ZERO_POSE_HEIGHT * edit_pose_full_height(&zero);
     const Take still = {.rig = takes->rig, .frame_count = 1, .locals = stands ? zero.locals : takes->locals};
-    const Landmarks landmarks = landmarks_trace(&arena, &still);
+    const KeyJointTracks tracks = key_joints_track(&arena, &still);
     FileSpace space = {.root_joint = NO_JOINT, .is_capture = is_capture};
-    space.origin.yaw = PI / 2 * roundf(upper_body_yaw(&landmarks, 0) / (PI / 2));
+    space.origin.yaw = PI / 2 * roundf(upper_body_yaw(&tracks, 0) / (PI / 2));
     space.origin.position.y = find_floor(&arena, takes, take_count, size);
-    const Vec3 hips = vec3_flat(doll_place(&zero, BONE_HIPS));
+    const Vec3 hips = vec3_flat(edit_pose_position(&zero, BONE_HIPS));
     if (vec3_length(hips) > SPOT_RADIUS * size && stands)
         space.origin.position = vec3_add(space.origin.position, hips);
     const Skeleton *skeleton = &takes->rig->skeleton;
@@ -121,49 +121,49 @@ static Root *root_joint_path(Arena *arena, const Take *take, const FileSpace *sp
 }
 
 /// Capture often has a root joint that is merely the hips' shadow on the floor, sway and all.
-static bool shadows_hips(const Landmarks *landmarks, const Root *path)
+static bool shadows_hips(const KeyJointTracks *tracks, const Root *path)
 {
     Vec3 first = VEC3_ZERO;
     float drift = 0;
-    for (int frame = 0; frame < landmarks->timeline.count; frame++) {
-        const Vec3 hips = vec3_scale(landmarks->frames[frame][LANDMARK_HIPS], landmarks->size);
+    for (int frame = 0; frame < tracks->timeline.count; frame++) {
+        const Vec3 hips = vec3_scale(tracks->frames[frame][KEY_JOINT_HIPS], tracks->size);
         const Vec3 offset = vec3_flat(root_step(path[frame], (Root){hips, 0}).position);
         first = frame == 0 ? offset : first;
-        drift += vec3_distance(offset, first) / (float)landmarks->timeline.count;
+        drift += vec3_distance(offset, first) / (float)tracks->timeline.count;
     }
-    return drift < SHADOWING * landmarks->size;
+    return drift < SHADOWING * tracks->size;
 }
 
-static Vec3 net_travel(const Landmarks *landmarks, int landmark)
+static Vec3 net_travel(const KeyJointTracks *tracks, int key_joint)
 {
     return vec3_flat(
-        vec3_sub(landmarks->frames[landmarks->timeline.count - 1][landmark], landmarks->frames[0][landmark]));
+        vec3_sub(tracks->frames[tracks->timeline.count - 1][key_joint], tracks->frames[0][key_joint]));
 }
 
-static bool is_upright(const Landmarks *landmarks, const FileSpace *space, int frame)
+static bool is_upright(const KeyJointTracks *tracks, const FileSpace *space, int frame)
 {
-    return landmarks->frames[frame][LANDMARK_HEAD].y - space->origin.position.y / landmarks->size >
-           LOWEST_UPRIGHT * landmarks->rest[LANDMARK_HEAD].y;
+    return tracks->frames[frame][KEY_JOINT_HEAD].y - space->origin.position.y / tracks->size >
+           LOWEST_UPRIGHT * tracks->rest[KEY_JOINT_HEAD].y;
 }
 
 /// Whether the body ends somewhere else. One that falls over or sits down has gone nowhere.
-static bool hips_travel(const Landmarks *landmarks, const FileSpace *space)
+static bool hips_travel(const KeyJointTracks *tracks, const FileSpace *space)
 {
-    const Vec3 feet = vec3_lerp(net_travel(landmarks, LANDMARK_HEEL),
-                                net_travel(landmarks, LANDMARK_HEEL + SIDE_RIGHT), 0.5f);
-    const float least = landmarks->timeline.loops ? LEAST_TRAVEL / 2 : LEAST_TRAVEL;
-    return minimum(vec3_length(net_travel(landmarks, LANDMARK_HIPS)), vec3_length(feet)) > least &&
-           (landmarks->timeline.loops ||
-            (is_upright(landmarks, space, 0) && is_upright(landmarks, space, landmarks->timeline.count - 1)));
+    const Vec3 feet =
+        vec3_lerp(net_travel(tracks, KEY_JOINT_HEEL), net_travel(tracks, KEY_JOINT_HEEL + SIDE_RIGHT), 0.5f);
+    const float least = tracks->timeline.loops ? LEAST_TRAVEL / 2 : LEAST_TRAVEL;
+    return minimum(vec3_length(net_travel(tracks, KEY_JOINT_HIPS)), vec3_length(feet)) > least &&
+           (tracks->timeline.loops ||
+            (is_upright(tracks, space, 0) && is_upright(tracks, space, tracks->timeline.count - 1)));
 }
 
-static float furthest_stray(const Landmarks *landmarks, const FileSpace *space, int frame_count)
+static float furthest_stray(const KeyJointTracks *tracks, const FileSpace *space, int frame_count)
 {
     float furthest = 0;
     for (int frame = 0; frame < frame_count; frame++)
         furthest = maximum(
-            furthest, vec3_length(vec3_flat(vec3_add_scaled(landmarks->frames[frame][LANDMARK_HIPS],
-                                                            space->origin.position, -1 / landmarks->size))));
+            furthest, vec3_length(vec3_flat(vec3_add_scaled(tracks->frames[frame][KEY_JOINT_HIPS],
+                                                            space->origin.position, -1 / tracks->size))));
     return furthest;
 }
 
@@ -172,48 +172,48 @@ static float net_turn(const Root *path, int frame_count)
     return path[frame_count - 1].yaw - path[0].yaw;
 }
 
-static Root *derived_path(Arena *arena, const Landmarks *landmarks)
+static Root *derived_path(Arena *arena, const KeyJointTracks *tracks)
 {
-    const TakeGround ground = ground_find(landmarks, NULL);
-    return ground_root(arena, landmarks, &ground);
+    const TakeGround ground = ground_find(tracks, NULL);
+    return ground_root(arena, tracks, &ground);
 }
 
 /// A stride that was cut from capture goes any way across the room, and the whole body faces that way.
-static bool keeps_file_facing(const Landmarks *landmarks, const Root *derived, const FileSpace *space)
+static bool keeps_file_facing(const KeyJointTracks *tracks, const Root *derived, const FileSpace *space)
 {
-    const float facing = wrap_angle(upper_body_yaw(landmarks, 0) - space->origin.yaw);
-    if (!landmarks->timeline.loops || !hips_travel(landmarks, space))
-        return fabsf(facing) < WIDEST_STANCE || !is_upright(landmarks, space, 0);
-    const float heading = vec3_yaw(net_travel(landmarks, LANDMARK_HIPS));
+    const float facing = wrap_angle(upper_body_yaw(tracks, 0) - space->origin.yaw);
+    if (!tracks->timeline.loops || !hips_travel(tracks, space))
+        return fabsf(facing) < WIDEST_STANCE || !is_upright(tracks, space, 0);
+    const float heading = vec3_yaw(net_travel(tracks, KEY_JOINT_HIPS));
     const float off_axis = wrap_angle(8 * (heading - space->origin.yaw)) / 8;
     const bool faces_travel = fabsf(wrap_angle(derived[0].yaw - heading)) < ALONG_TRAVEL;
     return fabsf(facing) < WIDEST_STANCE && (fabsf(off_axis) < AXIS_TOLERANCE || !faces_travel) &&
-           fabsf(net_turn(derived, landmarks->timeline.count)) < LEAST_TURN;
+           fabsf(net_turn(derived, tracks->timeline.count)) < LEAST_TURN;
 }
 
-static bool hips_turn(const Landmarks *landmarks, const Root *derived, const FileSpace *space)
+static bool hips_turn(const KeyJointTracks *tracks, const Root *derived, const FileSpace *space)
 {
-    const int count = landmarks->timeline.count;
-    return fabsf(net_turn(derived, count)) > LEAST_TURN && is_upright(landmarks, space, 0) &&
-           is_upright(landmarks, space, count - 1);
+    const int count = tracks->timeline.count;
+    return fabsf(net_turn(derived, count)) > LEAST_TURN && is_upright(tracks, space, 0) &&
+           is_upright(tracks, space, count - 1);
 }
 
 static RootSource find_source(Arena *arena, const Take *take, const FileSpace *space, bool may_turn)
 {
-    const Landmarks landmarks = landmarks_trace(arena, take);
+    const KeyJointTracks tracks = key_joints_track(arena, take);
     const bool loops = take->flags & CLIP_LOOPS;
     const bool is_long = !loops && take_duration(take) > LONGEST_GAME_CLIP;
-    const Root *path = root_joint_path(arena, take, space, landmarks.size);
+    const Root *path = root_joint_path(arena, take, space, tracks.size);
     if (path)
-        return is_long && shadows_hips(&landmarks, path) ? ROOT_DERIVED : ROOT_AUTHORED;
-    const bool roams = furthest_stray(&landmarks, space, take->frame_count) > 2 * SPOT_RADIUS;
+        return is_long && shadows_hips(&tracks, path) ? ROOT_DERIVED : ROOT_AUTHORED;
+    const bool roams = furthest_stray(&tracks, space, take->frame_count) > 2 * SPOT_RADIUS;
     if (is_long && roams)
         return ROOT_DERIVED;
-    const Root *derived = derived_path(arena, &landmarks);
-    const bool goes = hips_travel(&landmarks, space) || (may_turn && hips_turn(&landmarks, derived, space));
-    const bool starts_away = furthest_stray(&landmarks, space, 1) > SPOT_RADIUS;
+    const Root *derived = derived_path(arena, &tracks);
+    const bool goes = hips_travel(&tracks, space) || (may_turn && hips_turn(&tracks, derived, space));
+    const bool starts_away = furthest_stray(&tracks, space, 1) > SPOT_RADIUS;
     if ((space->is_capture && !loops && (goes || roams || starts_away)) ||
-        (may_turn && !keeps_file_facing(&landmarks, derived, space)))
+        (may_turn && !keeps_file_facing(&tracks, derived, space)))
         return ROOT_DERIVED;
     return goes ? ROOT_AUTHORED : ROOT_NONE;
 }
@@ -228,7 +228,7 @@ RootSource take_root_source(const Take *take, const FileSpace *space, bool may_t
 
 /// A straight line at one speed, which leaves the hips all their sway. It starts at the file's origin, unless
 /// the body keeps well away from that line.
-static void lay_straight(Take *take, const Landmarks *landmarks, const FileSpace *space, Vec3 travel)
+static void lay_straight(Take *take, const KeyJointTracks *tracks, const FileSpace *space, Vec3 travel)
 {
     const int last = take->frame_count - 1;
     Vec3 offset = VEC3_ZERO;
@@ -236,28 +236,27 @@ static void lay_straight(Take *take, const Landmarks *landmarks, const FileSpace
         take->root[frame] = space->origin;
         take->root[frame].position =
             vec3_add_scaled(space->origin.position, travel, (float)frame / (float)last);
-        const Vec3 hips = vec3_scale(landmarks->frames[frame][LANDMARK_HIPS], landmarks->size);
+        const Vec3 hips = vec3_scale(tracks->frames[frame][KEY_JOINT_HIPS], tracks->size);
         if (frame == 0 || take->flags & CLIP_LOOPS)
             offset = vec3_lerp(offset, vec3_flat(vec3_sub(hips, take->root[frame].position)),
                                1 / (float)(frame + 1));
     }
-    const float furthest = (vec3_length(travel) > 0 ? LOOP_OFFSET : SPOT_RADIUS) * landmarks->size;
+    const float furthest = (vec3_length(travel) > 0 ? LOOP_OFFSET : SPOT_RADIUS) * tracks->size;
     for (int frame = 0; frame <= last && vec3_length(offset) > furthest; frame++)
         take->root[frame].position = vec3_add(take->root[frame].position, offset);
 }
 
 /// Where there is no root joint, the hips hold the travel and the file's axes hold the facing.
-static void lay_under_hips(Arena *arena, Take *take, const Landmarks *landmarks, const FileSpace *space,
+static void lay_under_hips(Arena *arena, Take *take, const KeyJointTracks *tracks, const FileSpace *space,
                            bool may_turn)
 {
-    const bool travels = hips_travel(landmarks, space);
-    const Vec3 travel =
-        travels ? vec3_scale(net_travel(landmarks, LANDMARK_HIPS), landmarks->size) : VEC3_ZERO;
-    lay_straight(take, landmarks, space, travel);
+    const bool travels = hips_travel(tracks, space);
+    const Vec3 travel = travels ? vec3_scale(net_travel(tracks, KEY_JOINT_HIPS), tracks->size) : VEC3_ZERO;
+    lay_straight(take, tracks, space, travel);
     if (take->flags & CLIP_LOOPS)
         return;
-    const Root *derived = derived_path(arena, landmarks);
-    const bool turns = may_turn && hips_turn(landmarks, derived, space);
+    const Root *derived = derived_path(arena, tracks);
+    const bool turns = may_turn && hips_turn(tracks, derived, space);
     const Vec3 start = take->root[0].position;
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Vec3 gone = vec3_flat(vec3_sub(derived[frame].position, derived[0].position));
@@ -271,11 +270,11 @@ void take_lay_root(Arena *arena, Take *take, const FileSpace *space, RootSource 
     if (source == ROOT_DERIVED)
         return;
     Arena scratch = {0};
-    const Landmarks landmarks = landmarks_trace(&scratch, take);
-    take->root = root_joint_path(arena, take, space, landmarks.size);
+    const KeyJointTracks tracks = key_joints_track(&scratch, take);
+    take->root = root_joint_path(arena, take, space, tracks.size);
     if (!take->root) {
         take->root = ARENA_ARRAY(arena, Root, take->frame_count);
-        lay_under_hips(&scratch, take, &landmarks, space, may_turn);
+        lay_under_hips(&scratch, take, &tracks, space, may_turn);
     }
     for (int frame = 1; frame < take->frame_count && source == ROOT_NONE; frame++)
         take_carry_frame(take, frame, take->root[0]);

@@ -22,7 +22,7 @@ static const float GLITCH_MARGIN = 0.2f;
 
 /// What the tests below share.
 typedef struct Study {
-    const Landmarks *landmarks;
+    const KeyJointTracks *tracks;
     const Timeline *timeline;
     const TakeGround *ground;
     const Root *root;
@@ -39,19 +39,19 @@ Vec3 root_velocity(const Root *root, int frame_count, float rate, int frame)
 static float speed_at(const Study *study, int frame)
 {
     const Vec3 velocity = root_velocity(study->root, study->timeline->count, study->timeline->rate, frame);
-    return vec3_length(velocity) / study->landmarks->size;
+    return vec3_length(velocity) / study->tracks->size;
 }
 
-static float height_at(const Study *study, int frame, Landmark landmark)
+static float height_at(const Study *study, int frame, KeyJoint key_joint)
 {
-    const float height = study->landmarks->frames[frame][landmark].y - study->ground->floor[frame];
-    return height / study->landmarks->rest[landmark].y;
+    const float height = study->tracks->frames[frame][key_joint].y - study->ground->floor[frame];
+    return height / study->tracks->rest[key_joint].y;
 }
 
 /// From one landmark to another, in the root's frame.
 static Vec3 reach_at(const Study *study, int frame, int from, int to)
 {
-    const Vec3 *points = study->landmarks->frames[frame];
+    const Vec3 *points = study->tracks->frames[frame];
     return vec3_turn(vec3_sub(points[to], points[from]), -study->root[frame].yaw);
 }
 
@@ -106,8 +106,8 @@ static void tag_gaits(const Study *study)
 
 static bool is_low(const Study *study, int frame)
 {
-    return height_at(study, frame, LANDMARK_HIPS) < CROUCH_HIPS &&
-           height_at(study, frame, LANDMARK_HEAD) < CROUCH_HEAD;
+    return height_at(study, frame, KEY_JOINT_HIPS) < CROUCH_HIPS &&
+           height_at(study, frame, KEY_JOINT_HEAD) < CROUCH_HEAD;
 }
 
 /// The frames at which a flag changes: halfway down or up is neither stance.
@@ -146,20 +146,19 @@ static Manners manners_for(uint32_t tags)
 
 static void find_gestures(const Study *study, Side side, bool *odd)
 {
-    const Landmarks *landmarks = study->landmarks;
-    const int shoulder = LANDMARK_SHOULDER + (int)side;
-    const int hand = LANDMARK_HAND + (int)side;
-    const Vec3 elbow = landmarks->rest[LANDMARK_ELBOW + side];
-    const float arm =
-        vec3_distance(landmarks->rest[shoulder], elbow) + vec3_distance(elbow, landmarks->rest[hand]);
+    const KeyJointTracks *tracks = study->tracks;
+    const int shoulder = KEY_JOINT_SHOULDER + (int)side;
+    const int hand = KEY_JOINT_HAND + (int)side;
+    const Vec3 elbow = tracks->rest[KEY_JOINT_ELBOW + side];
+    const float arm = vec3_distance(tracks->rest[shoulder], elbow) + vec3_distance(elbow, tracks->rest[hand]);
     float *rises = ARENA_ARRAY(study->timeline->arena, float, study->timeline->count);
     for (int frame = 0; frame < study->timeline->count; frame++)
         rises[frame] = reach_at(study, frame, shoulder, hand).y / arm;
     rises = signal_median(study->timeline, rises, HALF_STEP);
     for (int frame = 0; frame < study->timeline->count; frame++) {
         const Manners manners = manners_for(study->tags[frame]);
-        const float speed = vec3_distance(landmark_velocity(landmarks, frame, hand),
-                                          landmark_velocity(landmarks, frame, LANDMARK_HIPS));
+        const float speed = vec3_distance(key_joint_velocity(tracks, frame, hand),
+                                          key_joint_velocity(tracks, frame, KEY_JOINT_HIPS));
         const float spread = reach_at(study, frame, shoulder, hand).x / (side == SIDE_LEFT ? arm : -arm);
         odd[frame] |= rises[frame] > manners.hand_rise || spread > manners.hand_spread ||
                       -spread > manners.hand_cross || speed > manners.hand_speed;
@@ -168,10 +167,10 @@ static void find_gestures(const Study *study, Side side, bool *odd)
 
 static float higher_foot(const Study *study, int frame)
 {
-    const Vec3 *points = study->landmarks->frames[frame];
+    const Vec3 *points = study->tracks->frames[frame];
     float height = -INFINITY;
     for (int side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        height = maximum(height, minimum(points[LANDMARK_HEEL + side].y, points[LANDMARK_BALL + side].y));
+        height = maximum(height, minimum(points[KEY_JOINT_HEEL + side].y, points[KEY_JOINT_BALL + side].y));
     return height - study->ground->floor[frame];
 }
 
@@ -180,10 +179,10 @@ static bool has_odd_posture(const Study *study, int frame)
     const float lowest_head = 0.45f;
     const float lowest_hips = 0.35f;
     const Manners manners = manners_for(study->tags[frame]);
-    const Vec3 torso = vec3_direction(reach_at(study, frame, LANDMARK_HIPS, LANDMARK_HEAD), VEC3_UP);
-    const Vec3 gaze = vec3_direction(reach_at(study, frame, LANDMARK_HEAD, LANDMARK_GAZE), VEC3_FORWARD);
-    return height_at(study, frame, LANDMARK_HEAD) < lowest_head ||
-           height_at(study, frame, LANDMARK_HIPS) < lowest_hips || torso.y < cosine(manners.torso_tilt) ||
+    const Vec3 torso = vec3_direction(reach_at(study, frame, KEY_JOINT_HIPS, KEY_JOINT_HEAD), VEC3_UP);
+    const Vec3 gaze = vec3_direction(reach_at(study, frame, KEY_JOINT_HEAD, KEY_JOINT_GAZE), VEC3_FORWARD);
+    return height_at(study, frame, KEY_JOINT_HEAD) < lowest_head ||
+           height_at(study, frame, KEY_JOINT_HIPS) < lowest_hips || torso.y < cosine(manners.torso_tilt) ||
            fabsf(vec3_yaw(gaze)) > manners.gaze_turn || fabsf(gaze.y) > sine(manners.gaze_pitch) ||
            higher_foot(study, frame) > manners.foot_rise;
 }
@@ -208,21 +207,22 @@ static bool jumps_about(const Study *study, int frame)
     const int reach = int_max(timeline_frames(study->timeline, 1.0f / TAKE_RATE), 1);
     if (frame < reach || frame + reach >= study->timeline->count)
         return false;
-    Vec3(*frames)[LANDMARK_COUNT] = study->landmarks->frames;
-    for (int landmark = 0; landmark < LANDMARK_COUNT; landmark++) {
-        const Vec3 middle = vec3_lerp(frames[frame - reach][landmark], frames[frame + reach][landmark], 0.5f);
-        const float swerve = 2 * vec3_distance(middle, frames[frame][landmark]);
-        const float limit = landmark == LANDMARK_HIPS ? GLITCH_HIPS_ACCELERATION : GLITCH_LIMB_ACCELERATION;
+    Vec3(*frames)[KEY_JOINT_COUNT] = study->tracks->frames;
+    for (int key_joint = 0; key_joint < KEY_JOINT_COUNT; key_joint++) {
+        const Vec3 middle =
+            vec3_lerp(frames[frame - reach][key_joint], frames[frame + reach][key_joint], 0.5f);
+        const float swerve = 2 * vec3_distance(middle, frames[frame][key_joint]);
+        const float limit = key_joint == KEY_JOINT_HIPS ? GLITCH_HIPS_ACCELERATION : GLITCH_LIMB_ACCELERATION;
         if (swerve * square(study->timeline->rate / (float)reach) > limit)
             return true;
     }
     return false;
 }
 
-uint32_t *tags_find(Arena *arena, const Landmarks *landmarks, const TakeGround *ground, const Root *root)
+uint32_t *tags_find(Arena *arena, const KeyJointTracks *tracks, const TakeGround *ground, const Root *root)
 {
-    const Timeline *timeline = &landmarks->timeline;
-    const Study study = {landmarks, timeline, ground, root, ARENA_ARRAY(arena, uint32_t, timeline->count)};
+    const Timeline *timeline = &tracks->timeline;
+    const Study study = {tracks, timeline, ground, root, ARENA_ARRAY(arena, uint32_t, timeline->count)};
     tag_gaits(&study);
     bool *low = frames_where(&study, is_low);
     flags_drop_short(timeline, low, true, SHORTEST_CROUCH);

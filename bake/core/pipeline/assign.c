@@ -19,8 +19,8 @@ typedef struct Candidates {
 static int doubt(const UserClip *clip)
 {
     const int unnamed = 100;
-    const bool lacks_travel = clip->verdict.role.kind == ROLE_ROLL && !clip->verdict.travels;
-    return (clip->verdict.is_named ? 2 * clip->name.unknown_words : unnamed) +
+    const bool lacks_travel = clip->classification.role.kind == ROLE_ROLL && !clip->classification.travels;
+    return (clip->classification.is_named ? 2 * clip->name.unknown_words : unnamed) +
            (clip->name.says & SAYS_ITEM ? 5 : 0) + lacks_travel;
 }
 
@@ -29,7 +29,7 @@ static const UserClip *plainest(const Candidates *all, Role role)
 {
     const UserClip *best = NULL;
     for (const UserClip *clip = all->clips; clip < all->clips + all->count; clip++)
-        if (role_equals(clip->verdict.role, role) && (!best || doubt(clip) < doubt(best)))
+        if (role_equals(clip->classification.role, role) && (!best || doubt(clip) < doubt(best)))
             best = clip;
     return best;
 }
@@ -55,26 +55,27 @@ static void find_sprints(const Candidates *all)
     const UserClip *strafe = plainest(all, (Role){ROLE_CYCLE, GAIT_RUN, DIRECTION_LEFT});
     const UserClip *slowest = run;
     for (UserClip *clip = all->clips; clip < all->clips + all->count; clip++) {
-        if (!run && !holder_of(all, RUN) && role_equals(clip->verdict.role, SPRINT))
-            clip->verdict.role = RUN;
-        else if (run && role_equals(clip->verdict.role, RUN) && doubt(clip) == doubt(run) &&
-                 clip->verdict.pace < slowest->verdict.pace)
+        if (!run && !holder_of(all, RUN) && role_equals(clip->classification.role, SPRINT))
+            clip->classification.role = RUN;
+        else if (run && role_equals(clip->classification.role, RUN) && doubt(clip) == doubt(run) &&
+                 clip->classification.pace < slowest->classification.pace)
             slowest = clip;
     }
     for (UserClip *clip = all->clips; run && !has_sprint && clip < all->clips + all->count; clip++) {
         const bool outranks = slowest->name.says & SAYS_JOG && !(clip->name.says & SAYS_JOG);
-        const bool has_strafes = strafe && clip->verdict.pace < SPRINT_OVER_RUN * strafe->verdict.pace;
-        if (role_equals(clip->verdict.role, RUN) && doubt(clip) == doubt(slowest) &&
-            clip->verdict.pace > SPRINT_OVER_RUN * slowest->verdict.pace &&
-            (outranks || (clip->verdict.pace > SLOWEST_SPRINT && !has_strafes)))
-            clip->verdict.role = SPRINT;
+        const bool has_strafes =
+            strafe && clip->classification.pace < SPRINT_OVER_RUN * strafe->classification.pace;
+        if (role_equals(clip->classification.role, RUN) && doubt(clip) == doubt(slowest) &&
+            clip->classification.pace > SPRINT_OVER_RUN * slowest->classification.pace &&
+            (outranks || (clip->classification.pace > SLOWEST_SPRINT && !has_strafes)))
+            clip->classification.role = SPRINT;
     }
 }
 
 /// A strafe with a rifle does not go with a walk that has none. The main loops are taken whatever they hold.
 static const UserClip *unlike_main_loop(const Candidates *all, const UserClip *clip)
 {
-    const Role role = clip->verdict.role;
+    const Role role = clip->classification.role;
     if (!(clip->name.says & SAYS_ITEM) || role.kind == ROLE_IDLE ||
         (role.kind == ROLE_CYCLE && role.direction == DIRECTION_FORWARD))
         return NULL;
@@ -86,7 +87,7 @@ static const UserClip *unlike_main_loop(const Candidates *all, const UserClip *c
 /// Why a clip does not get the role that it fits, or NULL if it does.
 static const char *objection(Arena *arena, const Candidates *all, const UserClip *clip)
 {
-    const Role role = clip->verdict.role;
+    const Role role = clip->classification.role;
     const char *name = arena_format(arena, "%s", role_name(role).text);
     const char *holder = holder_of(all, role);
     const UserClip *best = plainest(all, role);
@@ -96,8 +97,8 @@ static const char *objection(Arena *arena, const Candidates *all, const UserClip
     if (main)
         return arena_format(arena, "it fits %s, but holds something that \"%s\" does not", name,
                             main->plan->name);
-    if (doubt(best) < doubt(clip) && role.kind == ROLE_ROLL && best->verdict.travels &&
-        !clip->verdict.travels)
+    if (doubt(best) < doubt(clip) && role.kind == ROLE_ROLL && best->classification.travels &&
+        !clip->classification.travels)
         return arena_format(arena, "it fits %s, but \"%s\" has root motion", name, best->plan->name);
     if (doubt(best) < doubt(clip))
         return arena_format(arena, "it fits %s, but \"%s\" is the plainer", name, best->plan->name);
@@ -116,9 +117,9 @@ void roles_assign(Arena *arena, UserClip *clips, int count, const MotionSet *set
     const Candidates all = {clips, count, set};
     const Role landing = {ROLE_LANDING, GAIT_STAND, DIRECTION_NONE};
     for (UserClip *clip = clips; clip < clips + count; clip++) {
-        if (clip->has_given_roles && role_exists(clip->verdict.role)) {
-            clip->verdict.nearest = clip->verdict.role;
-            clip->verdict.role = NO_ROLE;
+        if (clip->has_given_roles && role_exists(clip->classification.role)) {
+            clip->classification.nearest = clip->classification.role;
+            clip->classification.role = NO_ROLE;
         }
     }
     find_sprints(&all);
@@ -126,18 +127,19 @@ void roles_assign(Arena *arena, UserClip *clips, int count, const MotionSet *set
     for (UserClip *clip = clips; clip < clips + count; clip++) {
         if (clip->has_given_roles)
             continue;
-        const char *reason =
-            role_exists(clip->verdict.role) ? objection(arena, &all, clip) : clip->verdict.reason;
+        const char *reason = role_exists(clip->classification.role) ? objection(arena, &all, clip)
+                                                                    : clip->classification.reason;
         if (reason) {
-            clip->verdict.nearest =
-                role_exists(clip->verdict.role) ? clip->verdict.role : clip->verdict.nearest;
-            clip->verdict.reason = reason;
+            clip->classification.nearest = role_exists(clip->classification.role)
+                                               ? clip->classification.role
+                                               : clip->classification.nearest;
+            clip->classification.reason = reason;
             clip->plan->roles = ARENA_ARRAY(arena, const char *, 0);
             continue;
         }
-        give(arena, clip->plan, clip->verdict.role);
-        if (clip->verdict.lands && !has_landing)
+        give(arena, clip->plan, clip->classification.role);
+        if (clip->classification.lands && !has_landing)
             give(arena, clip->plan, landing);
-        has_landing |= clip->verdict.lands;
+        has_landing |= clip->classification.lands;
     }
 }

@@ -20,7 +20,7 @@
 #include "pack/format.h"
 #include "pack/items.h"
 
-typedef struct Baker {
+typedef struct BakeContext {
     Arena *arena;
     Log log;
     const Manifest *manifest;
@@ -29,153 +29,155 @@ typedef struct Baker {
     const Rig *rig;
     Writer writer;
     MotionSet set;
-    Cuttings cuttings;
-    Outfit outfit;
+    SubClips sub_clips;
+    OverlayBuilder overlays;
     Items items;
     Coverage capture; ///< Of the takes that motion matching searches, without their mirror images.
     UserClip *clips;
     int clip_count;
     Take *unmirrored; ///< Takes with roles, whose mirror images wait until every clip has had its turn.
     int unmirrored_count;
-} Baker;
+} BakeContext;
 
 static bool fail_at_clip(const UserClip *clip, amble_error *error)
 {
-    return FAIL_AT(error, "%s: clip \"%s\"", clip->plan->place, clip->plan->name);
+    return FAIL_AT(error, "%s: clip \"%s\"", clip->plan->location, clip->plan->name);
 }
 
-static bool check_items(Baker *baker, const ClipPlan *plan, amble_error *error)
+static bool check_items(BakeContext *context, const ClipPlan *plan, amble_error *error)
 {
     for (int i = 0; i < plan->role_count; i++)
-        if (!items_add(&baker->items, plan->roles[i]))
+        if (!items_add(&context->items, plan->roles[i]))
             return FAIL(error, "role \"%.80s\": a pack can have %d items, with names of 1 to %d bytes",
                         plan->roles[i], MAX_ITEMS - 1, ITEM_NAME_SIZE - 1);
     return true;
 }
 
 /// Lists a reel's clips, and gives a verdict to each that the manifest gives no role.
-static bool recognise_reel(Baker *baker, const Reel *reel, amble_error *error)
+static bool recognise_file(BakeContext *context, const SourceFile *file, amble_error *error)
 {
-    const UserClip *clips = user_clips_of_reel(baker->arena, reel);
-    for (int i = 0; i < reel->source.clip_count; i++) {
-        UserClip *clip = ARENA_PUSH(baker->arena, baker->clips, baker->clip_count);
+    const UserClip *clips = user_clips_of_file(context->arena, file);
+    for (int i = 0; i < file->source.clip_count; i++) {
+        UserClip *clip = ARENA_PUSH(context->arena, context->clips, context->clip_count);
         *clip = clips[i];
-        clip->is_overlay_pose = outfit_wants(&baker->outfit, clip->plan->name);
-        clip->verdict.reason = "it is an overlay's pose";
+        clip->is_overlay_pose = overlay_builder_wants(&context->overlays, clip->plan->name);
+        clip->classification.reason = "it is an overlay's pose";
         const bool is_open = clip->plan->role_count == 0 && !clip->is_overlay_pose;
-        if (!check_items(baker, clip->plan, error) ||
-            (is_open && !user_clip_recognise(baker->arena, clip, error)))
+        if (!check_items(context, clip->plan, error) ||
+            (is_open && !user_clip_recognise(context->arena, clip, error)))
             return fail_at_clip(clip, error);
     }
     return true;
 }
 
-static bool add_user_take(Baker *baker, Arena *arena, const UserClip *clip, Take take, amble_error *error)
+static bool add_user_take(BakeContext *context, Arena *arena, const UserClip *clip, Take take,
+                          amble_error *error)
 {
     const ManifestAnswer mirror = clip->plan->mirror;
     const bool is_capture = clip->is_searched || clip->plan->root == ROOT_DERIVED;
-    if (clip->reel->is_character && baker->capture.total > 0)
-        coverage_block(arena, &baker->capture, &take);
+    if (clip->file->is_character && context->capture.total > 0)
+        coverage_block(arena, &context->capture, &take);
     else if (is_capture)
-        coverage_add(&baker->capture, &take);
-    if (!motion_set_add(&baker->set, &take, false, error))
+        coverage_add(&context->capture, &take);
+    if (!motion_set_add(&context->set, &take, false, error))
         return false;
-    if (mirror == ANSWER_NO || (mirror == ANSWER_OPEN && baker->manifest->no_mirror))
+    if (mirror == ANSWER_NO || (mirror == ANSWER_OPEN && context->manifest->no_mirror))
         return true;
     if (take.role_count > 0 && !is_capture) {
-        *ARENA_PUSH(baker->arena, baker->unmirrored, baker->unmirrored_count) = take;
+        *ARENA_PUSH(context->arena, context->unmirrored, context->unmirrored_count) = take;
         return true;
     }
     Take image = take_mirror(arena, &take);
     if (take.role_count > 0)
-        *ARENA_PUSH(baker->arena, baker->unmirrored, baker->unmirrored_count) = image;
-    return take.role_count > 0 || motion_set_add(&baker->set, &image, false, error);
+        *ARENA_PUSH(context->arena, context->unmirrored, context->unmirrored_count) = image;
+    return take.role_count > 0 || motion_set_add(&context->set, &image, false, error);
 }
 
-static bool bake_clip(Baker *baker, Arena *arena, UserClip *clip, amble_error *error)
+static bool bake_clip(BakeContext *context, Arena *arena, UserClip *clip, amble_error *error)
 {
     ClipPlan *plan = clip->plan;
     Take source;
     if (!user_clip_shape(arena, clip, &source, error))
         return false;
-    outfit_offer(&baker->outfit, &source);
-    Take take = take_retarget(arena, &source, baker->rig);
+    overlay_builder_offer(&context->overlays, &source);
+    Take take = take_retarget(arena, &source, context->rig);
     if (!user_clip_analyse(arena, clip, &take, error))
         return false;
     // Any other clip's tags follow from its role, and must change if the user changes that.
     if (clip->is_searched)
-        edits_record_tags(baker->arena, plan, &take);
+        edits_record_tags(context->arena, plan, &take);
     if (clip->is_searched && !(take.flags & CLIP_LOOPS))
-        cuttings_gather(&baker->cuttings, &take);
-    clip->packed = baker->writer.pack.clip_count;
-    if (!add_user_take(baker, arena, clip, take, error))
+        sub_clips_gather(&context->sub_clips, &take);
+    clip->packed = context->writer.pack.clip_count;
+    if (!add_user_take(context, arena, clip, take, error))
         return false;
     for (int i = 0; i < plan->role_count; i++) {
         Take part;
         if (user_clip_part(arena, &take, &plan->roles[i], &part) &&
-            !add_user_take(baker, arena, clip, part, error))
+            !add_user_take(context, arena, clip, part, error))
             return false;
     }
     return true;
 }
 
 /// Gives the roles that no whole clip has to the best parts of the long takes.
-static bool bake_cuttings(Baker *baker, amble_error *error)
+static bool bake_sub_clips(BakeContext *context, amble_error *error)
 {
-    const bool mirror = !baker->manifest->no_mirror;
-    for (Cutting *cutting = baker->cuttings.list;
-         cutting && cutting < baker->cuttings.list + baker->cuttings.count; cutting++) {
-        if (motion_set_find(&baker->set, cutting->role))
+    const bool mirror = !context->manifest->no_mirror;
+    for (SubClip *sub_clip = context->sub_clips.list;
+         sub_clip && sub_clip < context->sub_clips.list + context->sub_clips.count; sub_clip++) {
+        if (motion_set_find(&context->set, sub_clip->role))
             continue;
-        const Take take = cutting_cast(&baker->cuttings, cutting, mirror);
-        if (!motion_set_add(&baker->set, &take, true, error))
+        const Take take = sub_clip_with_roles(&context->sub_clips, sub_clip, mirror);
+        if (!motion_set_add(&context->set, &take, true, error))
             return false;
-        Take image = take_mirror(&cutting->arena, &take);
+        Take image = take_mirror(&sub_clip->arena, &take);
         image.role_count = 0;
         for (int i = 0; i < take.role_count && mirror; i++)
-            if (!motion_set_has_name(&baker->set, image.roles[i]))
+            if (!motion_set_has_name(&context->set, image.roles[i]))
                 image.roles[image.role_count++] = image.roles[i];
-        if (image.role_count > 0 && !motion_set_add(&baker->set, &image, true, error))
+        if (image.role_count > 0 && !motion_set_add(&context->set, &image, true, error))
             return false;
     }
     return true;
 }
 
 /// Bakes the reels of the sources, or else the character's.
-static bool bake_reels(Baker *baker, Footage *footage, bool of_character, amble_error *error)
+static bool bake_source_files(BakeContext *context, ImportedSources *sources, bool of_character,
+                              amble_error *error)
 {
-    const int first = baker->clip_count;
-    for (const Reel *reel = footage->reels; reel && reel < footage->reels + footage->reel_count; reel++)
-        if (reel->is_character == of_character && !recognise_reel(baker, reel, error))
+    const int first = context->clip_count;
+    for (const SourceFile *file = sources->files; file && file < sources->files + sources->file_count; file++)
+        if (file->is_character == of_character && !recognise_file(context, file, error))
             return false;
-    if (baker->clip_count == first)
+    if (context->clip_count == first)
         return true;
-    roles_assign(baker->arena, baker->clips + first, baker->clip_count - first, &baker->set);
-    for (int i = first; i < baker->clip_count; i++) {
-        UserClip *clip = &baker->clips[i];
-        log_step(baker->log, "Baking clips", i - first, baker->clip_count - first);
+    roles_assign(context->arena, context->clips + first, context->clip_count - first, &context->set);
+    for (int i = first; i < context->clip_count; i++) {
+        UserClip *clip = &context->clips[i];
+        log_step(context->log, "Baking clips", i - first, context->clip_count - first);
         Arena scratch = {0};
         const bool baked =
-            bake_clip(baker, clip->plan->role_count > 0 ? baker->arena : &scratch, clip, error);
+            bake_clip(context, clip->plan->role_count > 0 ? context->arena : &scratch, clip, error);
         arena_free(&scratch);
         if (!baked)
             return fail_at_clip(clip, error);
-        if (i + 1 == baker->clip_count || clip[1].reel != clip->reel)
-            arena_free(&footage->reels[clip->reel - footage->reels].arena);
+        if (i + 1 == context->clip_count || clip[1].file != clip->file)
+            arena_free(&sources->files[clip->file - sources->files].arena);
     }
     return true;
 }
 
 /// A mirror image takes a role only where the cell is empty, or is the other foot's. One that takes none is
 /// kept for montages, and for motion matching only if it is of capture.
-static bool bake_mirror_images(Baker *baker, amble_error *error)
+static bool bake_mirror_images(BakeContext *context, amble_error *error)
 {
-    const int own_count = baker->set.count;
-    for (int i = 0; i < baker->unmirrored_count; i++) {
-        const Take *take = &baker->unmirrored[i];
+    const int own_count = context->set.count;
+    for (int i = 0; i < context->unmirrored_count; i++) {
+        const Take *take = &context->unmirrored[i];
         const bool is_capture = take->flags & CLIP_MIRRORED;
-        Take image = is_capture ? *take : take_mirror(baker->arena, take);
-        const MotionSet own = {.entries = baker->set.entries, .count = own_count};
+        Take image = is_capture ? *take : take_mirror(context->arena, take);
+        const MotionSet own = {.entries = context->set.entries, .count = own_count};
         const char **roles = image.roles;
         image.role_count = 0;
         for (int k = 0; k < take->role_count; k++) {
@@ -185,29 +187,30 @@ static bool bake_mirror_images(Baker *baker, amble_error *error)
             if (!holder || is_other_foot)
                 roles[image.role_count++] = roles[k];
         }
-        take_add_tags(baker->arena, &image, image.role_count > 0 || is_capture ? 0 : TAG_BLOCKED);
-        if (!motion_set_add(&baker->set, &image, false, error))
+        take_add_tags(context->arena, &image, image.role_count > 0 || is_capture ? 0 : TAG_BLOCKED);
+        if (!motion_set_add(&context->set, &image, false, error))
             return false;
     }
     return true;
 }
 
-static void add_settings(Baker *baker)
+static void add_settings(BakeContext *context)
 {
-    Manifest *findings = &baker->baked->findings;
-    defaults_find(baker->arena, &baker->set, baker->rig, &baker->capture, baker->manifest, findings);
-    for (int i = 0; i < findings->setting_count; i++)
-        writer_add_setting(&baker->writer, findings->settings[i].name, findings->settings[i].value);
+    Manifest *resolved = &context->baked->resolved;
+    defaults_find(context->arena, &context->set, context->rig, &context->capture, context->manifest,
+                  resolved);
+    for (int i = 0; i < resolved->setting_count; i++)
+        writer_add_setting(&context->writer, resolved->settings[i].name, resolved->settings[i].value);
 }
 
-static SearchPlan search_plan(const Baker *baker)
+static SearchPlan search_plan(const BakeContext *context)
 {
-    if (baker->manifest->plan.choosers)
-        return baker->manifest->plan;
-    const MotionSet *set = &baker->set;
+    if (context->manifest->plan.choosers)
+        return context->manifest->plan;
+    const MotionSet *set = &context->set;
     OwnPaces paces = {0};
     for (RoleGait gait = GAIT_WALK; gait < GAIT_COUNT; gait++) {
-        const RoleEntry *main = main_cycle(set, baker->rig, gait);
+        const RoleEntry *main = main_cycle(set, context->rig, gait);
         if (!main || main->is_cut)
             continue;
         int count = 0;
@@ -217,85 +220,87 @@ static SearchPlan search_plan(const Baker *baker)
             if (entry != main && entry->take && entry->speed > 0 && strcmp(entry->name, main->name) == 0)
                 paces.gaits[gait][count++] = take_pace(entry->take);
     }
-    return search_plan_for_paces(baker->arena, &paces);
+    return search_plan_for_paces(context->arena, &paces);
 }
 
-static void summarise(const Baker *baker, const Gaps *gaps, FrameCounts frames)
+static void summarise(const BakeContext *context, const Gaps *gaps, FrameCounts frames)
 {
-    const Manifest *findings = &baker->baked->findings;
-    log_end_steps(baker->log);
-    report_clips(baker->arena, baker->baked->outcomes, baker->baked->outcome_count, gaps, baker->log);
-    if (baker->capture.total > 0)
-        coverage_describe(baker->arena, &baker->capture, baker->log);
+    const Manifest *resolved = &context->baked->resolved;
+    log_end_steps(context->log);
+    report_clips(context->arena, context->baked->outcomes, context->baked->outcome_count, gaps, context->log);
+    if (context->capture.total > 0)
+        coverage_describe(context->arena, &context->capture, context->log);
     const char *settings = "";
-    for (int i = 0; i < findings->setting_count; i++)
+    for (int i = 0; i < resolved->setting_count; i++)
         settings = text_listed(
-            baker->arena, settings,
-            arena_format(baker->arena, "%s %g", findings->settings[i].name, findings->settings[i].value));
+            context->arena, settings,
+            arena_format(context->arena, "%s %g", resolved->settings[i].name, resolved->settings[i].value));
     if (settings[0])
-        log_note(baker->log, "Settings: %s", settings);
-    conflicts_report(baker->manifest, findings, baker->log);
-    shortfalls_report(baker->arena, &baker->writer.pack, baker->log);
-    log_note(baker->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense,
+        log_note(context->log, "Settings: %s", settings);
+    conflicts_report(context->manifest, resolved, context->log);
+    missing_clips_report(context->arena, &context->writer.pack, context->log);
+    log_note(context->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense,
              frames.sparse);
 }
 
-static void record_findings(const Baker *baker, const Footage *footage)
+static void record_resolved(const BakeContext *context, const ImportedSources *sources)
 {
-    Baked *baked = baker->baked;
-    baked->findings.character = footage->character;
-    baked->findings.plan = baker->writer.pack.plan;
-    for (int i = 0; i < footage->reel_count; i++)
-        if (!footage->reels[i].is_character)
-            *ARENA_PUSH(baker->arena, baked->findings.sources, baked->findings.source_count) =
-                footage->reels[i].source;
-    for (int i = 0; i < baker->clip_count; i++)
-        *ARENA_PUSH(baker->arena, baked->outcomes, baked->outcome_count) =
-            clip_outcome(baker->arena, &baker->clips[i], &baker->set);
+    Baked *baked = context->baked;
+    baked->resolved.character = sources->character;
+    baked->resolved.plan = context->writer.pack.plan;
+    for (int i = 0; i < sources->file_count; i++)
+        if (!sources->files[i].is_character)
+            *ARENA_PUSH(context->arena, baked->resolved.sources, baked->resolved.source_count) =
+                sources->files[i].source;
+    for (int i = 0; i < context->clip_count; i++)
+        *ARENA_PUSH(context->arena, baked->outcomes, baked->outcome_count) =
+            clip_outcome(context->arena, &context->clips[i], &context->set);
 }
 
-static bool bake_footage(Baker *baker, Footage *footage, amble_error *error)
+static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_error *error)
 {
-    const bool fills_gaps = !baker->manifest->no_starter_clips;
-    baker->starter = starter_create(baker->arena);
-    Rig *lead = footage_lead_rig(footage);
+    const bool fills_gaps = !context->manifest->no_starter_clips;
+    context->starter = starter_create(context->arena);
+    Rig *lead = sources_target_rig(sources);
     if (lead)
-        rig_measure_girth(baker->arena, lead);
-    baker->rig = lead ? rig_with_toes(baker->arena, lead) : baker->starter.rig;
-    baker->writer = writer_start(baker->arena, baker->rig);
-    baker->set = (MotionSet){.arena = baker->arena, .writer = &baker->writer};
-    baker->cuttings = (Cuttings){.arena = baker->arena, .starter = &baker->starter};
-    baker->outfit = outfit_start(baker->arena, baker->manifest);
-    Gaps gaps = {&baker->set, baker->rig, &baker->starter, &baker->capture, .log = baker->log};
-    if (!bake_reels(baker, footage, false, error) || !bake_cuttings(baker, error) ||
-        !bake_reels(baker, footage, true, error) || !bake_cuttings(baker, error) ||
-        !bake_mirror_images(baker, error) || (fills_gaps && !gaps_fill(&gaps, error)))
+        rig_measure_girth(context->arena, lead);
+    context->rig = lead ? rig_with_toes(context->arena, lead) : context->starter.rig;
+    context->writer = writer_start(context->arena, context->rig);
+    context->set = (MotionSet){.arena = context->arena, .writer = &context->writer};
+    context->sub_clips = (SubClips){.arena = context->arena, .starter = &context->starter};
+    context->overlays = overlay_builder_start(context->arena, context->manifest);
+    Gaps gaps = {&context->set, context->rig, &context->starter, &context->capture, .log = context->log};
+    if (!bake_source_files(context, sources, false, error) || !bake_sub_clips(context, error) ||
+        !bake_source_files(context, sources, true, error) || !bake_sub_clips(context, error) ||
+        !bake_mirror_images(context, error) || (fills_gaps && !gaps_fill(&gaps, error)))
         return false;
-    if (baker->writer.pack.clip_count == 0)
+    if (context->writer.pack.clip_count == 0)
         return FAIL(error, "there are no clips to bake: give a source, or allow starter clips");
-    motion_set_write(&baker->set);
-    if (!outfit_write(&baker->outfit, &baker->writer, baker->rig, &baker->starter, fills_gaps, error))
+    motion_set_write(&context->set);
+    if (!overlay_builder_write(&context->overlays, &context->writer, context->rig, &context->starter,
+                               fills_gaps, error))
         return false;
-    add_settings(baker);
-    baker->writer.pack.plan = search_plan(baker);
+    add_settings(context);
+    context->writer.pack.plan = search_plan(context);
     FrameCounts frames;
-    if (!pack_validate(&baker->writer.pack, error) ||
-        !sparse_choose(baker->arena, &baker->writer.pack, &frames, error))
+    if (!pack_validate(&context->writer.pack, error) ||
+        !sparse_choose(context->arena, &context->writer.pack, &frames, error))
         return false;
-    record_findings(baker, footage);
-    summarise(baker, &gaps, frames);
-    return writer_finish(&baker->writer, &baker->baked->pack, error);
+    record_resolved(context, sources);
+    summarise(context, &gaps, frames);
+    return writer_finish(&context->writer, &context->baked->pack, error);
 }
 
-bool bake(Arena *arena, const Manifest *manifest, Footage *footage, Log log, Baked *baked, amble_error *error)
+bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log log, Baked *baked,
+          amble_error *error)
 {
-    *baked = (Baked){.findings = {.no_character_clips = manifest->no_character_clips,
+    *baked = (Baked){.resolved = {.no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
                                   .overlays = manifest->overlays,
                                   .overlay_count = manifest->overlay_count}};
-    Baker baker = {.arena = arena, .log = log, .manifest = manifest, .baked = baked};
-    const bool done = bake_footage(&baker, footage, error);
-    cuttings_free(&baker.cuttings);
+    BakeContext context = {.arena = arena, .log = log, .manifest = manifest, .baked = baked};
+    const bool done = bake_sources(&context, sources, error);
+    sub_clips_free(&context.sub_clips);
     return done;
 }

@@ -7,13 +7,13 @@
 typedef struct Baked {
     Bytes pack;
     Manifest
-        findings; ///< The manifest with everything that was worked out filled in. It bakes the same pack.
+        resolved; ///< The manifest with everything that was worked out filled in. It bakes the same pack.
     ClipOutcome *outcomes; ///< One for each of the user's clips.
     int outcome_count;
 } Baked;
 
 /// Progress, notes and a summary of what the motion covers go to the log, which may be NULL.
-bool bake(Arena *arena, const Manifest *manifest, Footage *footage, Log log, Baked *baked,
+bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log log, Baked *baked,
           amble_error *error);
 
 #endif

@@ -58,20 +58,20 @@ void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest)
 }
 
 /// To the centimetre, and within the setting's range.
-static void set_rounded(Arena *arena, Manifest *findings, const char *name, float value)
+static void set_rounded(Arena *arena, Manifest *resolved, const char *name, float value)
 {
     const Setting *setting = find_setting(name);
-    manifest_set(arena, findings, name, clamp(roundf(100 * value) / 100, setting->low, setting->high));
+    manifest_set(arena, resolved, name, clamp(roundf(100 * value) / 100, setting->low, setting->high));
 }
 
 static float body_height(const Rig *rig)
 {
     Arena arena = {0};
-    const Doll doll = doll_make(&arena, rig);
-    const SkinPoint *points = skin_points(&arena, &doll);
-    float height = doll_place(&doll, BONE_HEAD).y * (rig->mesh.vertex_count > 0 ? 1 : SKULL);
+    const EditPose pose = edit_pose_make(&arena, rig);
+    const SkinPoint *points = skin_points(&arena, &pose);
+    float height = edit_pose_position(&pose, BONE_HEAD).y * (rig->mesh.vertex_count > 0 ? 1 : SKULL);
     for (int i = 0; i < rig->mesh.vertex_count; i++)
-        height = maximum(height, points[i].place.y);
+        height = maximum(height, points[i].position.y);
     arena_free(&arena);
     return height;
 }
@@ -83,7 +83,7 @@ static bool is_adult(float ratio)
 
 /// The legs do the crouching. Steps and jumps go by the legs and the height together, and a jump's height
 /// goes as the square of its speed. So does the height of a hard fall.
-static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
+static void fit_capsule(Arena *arena, const Rig *rig, Manifest *resolved)
 {
     const float height = body_height(rig);
     const float scale = height / adult_value(CAPSULE_HEIGHT);
@@ -100,7 +100,7 @@ static void fit_capsule(Arena *arena, const Rig *rig, Manifest *findings)
                                             leap * adult_value(CAPSULE_ROLLING_FALL),
                                             leap * adult_value(CAPSULE_HEAVY_FALL)};
     for (int i = 0; i < CAPSULE_SETTINGS; i++)
-        set_rounded(arena, findings, CAPSULE[i], values[i]);
+        set_rounded(arena, resolved, CAPSULE[i], values[i]);
 }
 
 /// The speed of the user's own cycle, else of their capture where that is what plays, else of whichever cycle
@@ -118,10 +118,10 @@ static float gait_speed(const MotionSet *set, const Rig *rig, RoleGait gait, boo
 }
 
 /// A side step cannot keep up with a stride. Where the user's is far slower, the capsule slows down for it.
-static void limit_strafe(Arena *arena, const MotionSet *set, RoleGait gait, bool backs, Manifest *findings)
+static void limit_strafe(Arena *arena, const MotionSet *set, RoleGait gait, bool backs, Manifest *resolved)
 {
     const char *top = arena_format(arena, "speed.%s", gait_name(gait));
-    const float top_speed = manifest_setting(findings, top, 0);
+    const float top_speed = manifest_setting(resolved, top, 0);
     float slowest = INFINITY;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Role role = {ROLE_CYCLE, gait, backs ? DIRECTION_BACKWARD : DIRECTION_LEFT + side};
@@ -129,12 +129,12 @@ static void limit_strafe(Arena *arena, const MotionSet *set, RoleGait gait, bool
         slowest = own && !own->is_cut ? minimum(slowest, own->speed) : slowest;
     }
     if (slowest > 0 && FASTEST_STRAFE * slowest < top_speed)
-        set_rounded(arena, findings, arena_format(arena, "%s_%s", top, backs ? "backward" : "sideways"),
+        set_rounded(arena, resolved, arena_format(arena, "%s_%s", top, backs ? "backward" : "sideways"),
                     LIMITED_STRAFE * slowest);
 }
 
 void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
-                   const Manifest *manifest, Manifest *findings)
+                   const Manifest *manifest, Manifest *resolved)
 {
     const GaitSpeeds measured = coverage_speeds(capture);
     const bool has_runs = coverage_has(capture, MOTION_RUN);
@@ -153,19 +153,19 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
         below = is_hurried ? GAIT_STEP * below : speeds[i].value;
         top_speed = maximum(top_speed, below);
         if (top_speed > 0)
-            set_rounded(arena, findings, speeds[i].name, top_speed);
+            set_rounded(arena, resolved, speeds[i].name, top_speed);
         top_speed = manifest_setting(manifest, speeds[i].name, top_speed);
     }
     const RoleEntry *crouch = main_cycle(set, rig, GAIT_CROUCH);
     const float walk = manifest_setting(manifest, speeds[0].name, speeds[0].value);
     if (crouch && !crouch->is_cut && crouch->speed < walk)
-        set_rounded(arena, findings, "mover.crouch_pace", crouch->speed / walk);
+        set_rounded(arena, resolved, "mover.crouch_pace", crouch->speed / walk);
     // A speed that the manifest sets holds in any direction.
     for (RoleGait gait = GAIT_WALK; gait <= GAIT_RUN; gait++)
         for (int backs = 0; backs < 2 && manifest_setting(manifest, speeds[gait - GAIT_WALK].name, -1) < 0;
              backs++)
-            limit_strafe(arena, set, gait, backs, findings);
-    fit_capsule(arena, rig, findings);
+            limit_strafe(arena, set, gait, backs, resolved);
+    fit_capsule(arena, rig, resolved);
     for (int i = 0; i < manifest->setting_count; i++)
-        manifest_set(arena, findings, manifest->settings[i].name, manifest->settings[i].value);
+        manifest_set(arena, resolved, manifest->settings[i].name, manifest->settings[i].value);
 }

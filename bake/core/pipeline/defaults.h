@@ -6,9 +6,9 @@
 #include "core/pipeline/manifest.h"
 #include "core/pipeline/motion_set.h"
 
-/// Gives `findings` those settings, with the manifest's own in their place where it has any.
+/// Gives `resolved` those settings, with the manifest's own in their place where it has any.
 void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
-                   const Manifest *manifest, Manifest *findings);
+                   const Manifest *manifest, Manifest *resolved);
 
 /// Sets whatever would be fitted to the body, and that a manifest leaves open, to the mover's own default.
 void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest);

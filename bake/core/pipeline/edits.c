@@ -16,13 +16,13 @@ static float start_time(const ClipPlan *plan, const Take *take)
     return (float)nearest_frame(take, plan->time.from) / take->rate;
 }
 
-static bool add_notifies(Arena *arena, const ClipPlan *plan, const Take *take, const TakeCue *given,
-                         int given_count, TakeCue **notifies, int *count, amble_error *error)
+static bool add_notifies(Arena *arena, const ClipPlan *plan, const Take *take, const TakeNotify *given,
+                         int given_count, TakeNotify **notifies, int *count, amble_error *error)
 {
     const float start = start_time(plan, take);
     const float slack = 0.5f / take->rate;
     for (int i = 0; i < given_count; i++) {
-        TakeCue notify = given[i];
+        TakeNotify notify = given[i];
         notify.time -= start;
         if (notify.time < -slack || notify.time > take_duration(take) + slack)
             return FAIL(error, "\"%s\" is at %g s, outside the clip's %g to %g s of its animation",
@@ -91,15 +91,15 @@ bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *er
                         error);
 }
 
-static TakeCue *slice_notifies(Arena *arena, const TakeCue *notifies, int *count, float from, float to)
+static TakeNotify *slice_notifies(Arena *arena, const TakeNotify *notifies, int *count, float from, float to)
 {
-    TakeCue *kept = NULL;
+    TakeNotify *kept = NULL;
     const int given_count = *count;
     *count = 0;
     for (int i = 0; i < given_count; i++)
         if (notifies[i].time >= from && notifies[i].time <= to)
             *ARENA_PUSH(arena, kept, *count) =
-                (TakeCue){notifies[i].name, notifies[i].time - from, notifies[i].duration};
+                (TakeNotify){notifies[i].name, notifies[i].time - from, notifies[i].duration};
     return kept;
 }
 

@@ -116,12 +116,12 @@ static bool keys_would_serve(const Packer *packer, const int16_t *keys, const Nu
 /// neck, and those then share their keys too, each with its own centre and step.
 static uint8_t add_series(Packer *packer, int first, const Number *number)
 {
-    int place = first;
-    while (place < packer->series_count && !keys_would_serve(packer, packer->series[place], number))
-        place++;
-    if (place == packer->series_count)
+    int position = first;
+    while (position < packer->series_count && !keys_would_serve(packer, packer->series[position], number))
+        position++;
+    if (position == packer->series_count)
         *ARENA_PUSH(packer->arena, packer->series, packer->series_count) = number->keys;
-    return (uint8_t)(place - first);
+    return (uint8_t)(position - first);
 }
 
 static KeyTracks pack_tracks(Packer *packer, int block, TrackKind kind)
@@ -174,8 +174,8 @@ Bytes keys_pack(Arena *arena, const Skeleton *skeleton, const Transform *locals,
         ((KeyMotion *)keys_motions(keys))[motion] = packer.motions[motion];
     int16_t *out = (int16_t *)((char *)keys + keys_frame_offset(keys, 0));
     for (int frame = 0; frame < frame_count; frame++)
-        for (int place = 0; place < packer.series_count; place++)
-            *out++ = packer.series[place][frame];
+        for (int position = 0; position < packer.series_count; position++)
+            *out++ = packer.series[position][frame];
     arena_free(&scratch);
     return (Bytes){(const unsigned char *)keys, keys_size(keys)};
 }

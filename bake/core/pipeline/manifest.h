@@ -48,7 +48,7 @@ typedef struct CurveEdit {
 
 /// One clip to make from a source.
 typedef struct ClipPlan {
-    const char *place;          ///< Where the manifest has it, for messages; or NULL.
+    const char *location;       ///< Where the manifest has it, for messages; or NULL.
     const char *name;           ///< NULL for the animation's.
     const char *animation_name; ///< If NULL, `animation` is the index, or NO_ANIMATION for the only one.
     int animation;
@@ -61,9 +61,9 @@ typedef struct ClipPlan {
     int role_count;
     TagEdit *tags;
     int tag_count;
-    TakeCue *markers;
+    TakeNotify *markers;
     int marker_count;
-    TakeCue *events;
+    TakeNotify *events;
     int event_count;
     CurveEdit *curves;
     int curve_count;

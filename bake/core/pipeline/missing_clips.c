@@ -80,7 +80,7 @@ static void report_short_stop(Arena *arena, const amble_pack *pack, int index, f
                  pack_text(pack, clip->name), length, needed);
 }
 
-void shortfalls_report(Arena *arena, const amble_pack *pack, Log log)
+void missing_clips_report(Arena *arena, const amble_pack *pack, Log log)
 {
     report_missing(arena, pack, log);
     const MoverSettings mover = mover_settings_of(pack);

@@ -8,6 +8,6 @@
 
 /// Notes the roles that have no clip, and the stops that are shorter than the capsule's. The pack has its
 /// roles and its settings.
-void shortfalls_report(Arena *arena, const amble_pack *pack, Log log);
+void missing_clips_report(Arena *arena, const amble_pack *pack, Log log);
 
 #endif

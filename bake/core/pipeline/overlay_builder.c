@@ -19,12 +19,12 @@ static const float BRACED_HEAD_MOTION = 0.25f;
 static const float CARRYING_MOTION = 0.1f;
 static const float CARRYING_STEADINESS = 0.5f;
 
-Outfit outfit_start(Arena *arena, const Manifest *manifest)
+OverlayBuilder overlay_builder_start(Arena *arena, const Manifest *manifest)
 {
-    Outfit outfit = {.arena = arena};
+    OverlayBuilder builder = {.arena = arena};
     for (int i = 0; i < manifest->overlay_count; i++)
-        *ARENA_PUSH(arena, outfit.plans, outfit.count) = manifest->overlays[i];
-    return outfit;
+        *ARENA_PUSH(arena, builder.plans, builder.count) = manifest->overlays[i];
+    return builder;
 }
 
 static bool is_named(const char *name, const char *wanted)
@@ -32,47 +32,48 @@ static bool is_named(const char *name, const char *wanted)
     return name && strcmp(name, wanted) == 0;
 }
 
-bool outfit_wants(const Outfit *outfit, const char *clip)
+bool overlay_builder_wants(const OverlayBuilder *builder, const char *clip)
 {
-    for (int i = 0; i < outfit->count; i++)
+    for (int i = 0; i < builder->count; i++)
         for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)
-            if (is_named(outfit->plans[i].holds[hold].clips[0], clip) ||
-                is_named(outfit->plans[i].holds[hold].clips[1], clip))
+            if (is_named(builder->plans[i].holds[hold].clips[0], clip) ||
+                is_named(builder->plans[i].holds[hold].clips[1], clip))
                 return true;
     return false;
 }
 
-void outfit_offer(Outfit *outfit, const Take *take)
+void overlay_builder_offer(OverlayBuilder *builder, const Take *take)
 {
-    *ARENA_PUSH(outfit->arena, outfit->offered, outfit->offered_count) =
-        arena_format(outfit->arena, "%s", take->name);
-    if (!outfit_wants(outfit, take->name))
+    *ARENA_PUSH(builder->arena, builder->offered, builder->offered_count) =
+        arena_format(builder->arena, "%s", take->name);
+    if (!overlay_builder_wants(builder, take->name))
         return;
     Take analysed = *take;
-    take_analyse(outfit->arena, &analysed);
-    const Take still = take_still(outfit->arena, &analysed, 0);
+    take_analyse(builder->arena, &analysed);
+    const Take still = take_single_frame(builder->arena, &analysed, 0);
     if (fabsf(wrap_angle(still.root[0].yaw)) < WIDEST_BLADE)
         still.root[0].yaw = still.root[1].yaw = 0;
-    for (int i = 0; i < outfit->count; i++)
-        for (HoldPlan *hold = outfit->plans[i].holds; hold < outfit->plans[i].holds + WEAPON_STANCES; hold++)
+    for (int i = 0; i < builder->count; i++)
+        for (WeaponStancePlan *hold = builder->plans[i].holds;
+             hold < builder->plans[i].holds + WEAPON_STANCES; hold++)
             for (int stance = 0; stance < 2; stance++)
                 if (!hold->takes[stance] && is_named(hold->clips[stance], take->name))
-                    hold->takes[stance] = ARENA_COPY(outfit->arena, Take, &still, 1);
+                    hold->takes[stance] = ARENA_COPY(builder->arena, Take, &still, 1);
 }
 
-static bool check_clips(const Outfit *outfit, const OverlayPlan *plan, amble_error *error)
+static bool check_clips(const OverlayBuilder *builder, const OverlayPlan *plan, amble_error *error)
 {
-    for (const HoldPlan *hold = plan->holds; hold < plan->holds + WEAPON_STANCES; hold++) {
+    for (const WeaponStancePlan *hold = plan->holds; hold < plan->holds + WEAPON_STANCES; hold++) {
         for (int stance = 0; stance < 2; stance++) {
             if (!hold->clips[stance] || hold->takes[stance])
                 continue;
             Spelling spelling = {.given = hold->clips[stance]};
-            for (int i = 0; i < outfit->offered_count; i++)
-                spelling_offer(&spelling, outfit->offered[i]);
+            for (int i = 0; i < builder->offered_count; i++)
+                spelling_offer(&spelling, builder->offered[i]);
             if (!spelling.nearest)
-                return FAIL(error, "%s: needs the clip \"%.80s\", but there are no sources", plan->place,
+                return FAIL(error, "%s: needs the clip \"%.80s\", but there are no sources", plan->location,
                             spelling.given);
-            return FAIL(error, "%s: no clip is named \"%.80s\"; did you mean \"%s\"?", plan->place,
+            return FAIL(error, "%s: no clip is named \"%.80s\"; did you mean \"%s\"?", plan->location,
                         spelling.given, spelling.nearest);
         }
     }
@@ -142,12 +143,12 @@ typedef struct Fitter {
 } Fitter;
 
 /// The still on the pack's rig, relative to its root.
-static Doll fitted_doll(Fitter *fitter, const Take *still, bool two_handed)
+static EditPose fitted_pose(Fitter *fitter, const Take *still, bool two_handed)
 {
-    const Take fitted = still_fit(&fitter->arena, still, fitter->rig, two_handed);
-    Doll doll = doll_make(&fitter->arena, fitter->rig);
-    doll_load(&doll, take_poses_about_root(&fitter->arena, &fitted));
-    return doll;
+    const Take fitted = single_frame_retarget(&fitter->arena, still, fitter->rig, two_handed);
+    EditPose pose = edit_pose_make(&fitter->arena, fitter->rig);
+    edit_pose_load(&pose, take_poses_about_root(&fitter->arena, &fitted));
+    return pose;
 }
 
 static Reference add_reference(Fitter *fitter, const Transform *locals)
@@ -164,8 +165,8 @@ static void add_references(Fitter *fitter, const Starter *starter)
     const amble_pack *pack = &fitter->writer->pack;
     const int joint_count = pack->skeleton.joint_count;
     for (int stance = 0; stance < 2; stance++) {
-        const Take still = take_still(&fitter->arena, starter_find(starter, POSES[stance]), 0);
-        const Doll plain = fitted_doll(fitter, &still, false);
+        const Take still = take_single_frame(&fitter->arena, starter_find(starter, POSES[stance]), 0);
+        const EditPose plain = fitted_pose(fitter, &still, false);
         fitter->starter_references[stance] = fitter->user_references[stance] =
             add_reference(fitter, plain.locals);
         const int idle = pack_clip_for_role(pack, IDLES[stance]);
@@ -180,32 +181,34 @@ static void add_references(Fitter *fitter, const Starter *starter)
 }
 
 static OverlayPose pose_of(Fitter *fitter, const OverlayPlan *plan, WeaponStance hold, int stance,
-                           const Doll *doll)
+                           const EditPose *pose)
 {
     const Reference *reference =
-        &(plan->place ? fitter->user_references : fitter->starter_references)[stance];
+        &(plan->location ? fitter->user_references : fitter->starter_references)[stance];
     const Side side = plan->hand == SIDE_LEFT ? SIDE_LEFT : SIDE_RIGHT;
     const Bone first = bone_on(side, BONE_HAND);
     const Bone second = bone_mirror(first);
-    OverlayPose pose = {
-        .first_rotation = writer_add_rotations(fitter->writer, doll->locals),
+    OverlayPose result = {
+        .first_rotation = writer_add_rotations(fitter->writer, pose->locals),
         .first_reference = reference->first_rotation,
-        .hips_shift = vec3_sub(doll->locals[doll_joint(doll, BONE_HIPS)].translation, reference->hips),
-        .grip_place = quat_unrotate(doll_rotation(doll, first), doll_span(doll, first, second)),
-        .grip_rotation =
-            quat_normalize(quat_mul(quat_inverse(doll_rotation(doll, first)), doll_rotation(doll, second))),
+        .hips_shift = vec3_sub(pose->locals[edit_pose_joint(pose, BONE_HIPS)].translation, reference->hips),
+        .grip_position =
+            quat_unrotate(edit_pose_rotation(pose, first), edit_pose_vector(pose, first, second)),
+        .grip_rotation = quat_normalize(
+            quat_mul(quat_inverse(edit_pose_rotation(pose, first)), edit_pose_rotation(pose, second))),
     };
-    plan_layers(plan, hold, pose.layers);
-    return pose;
+    plan_layers(plan, hold, result.layers);
+    return result;
 }
 
-static Transform socket_of(const Fitter *fitter, const OverlayPlan *plan, const Doll *doll)
+static Transform socket_of(const Fitter *fitter, const OverlayPlan *plan, const EditPose *pose)
 {
     const Side side = (Side)plan->hand;
-    const Transform object = {vec3_add_scaled(doll_palm(doll, side), plan->socket_place, fitter->size),
-                              socket_rotation(plan->socket_angles), VEC3_ONE};
-    Transform socket =
-        transform_mul(transform_inverse(doll->models[doll_joint(doll, bone_on(side, BONE_HAND))]), object);
+    const Transform object = {
+        vec3_add_scaled(edit_pose_palm(pose, side), plan->socket_position, fitter->size),
+        socket_rotation(plan->socket_angles), VEC3_ONE};
+    Transform socket = transform_mul(
+        transform_inverse(pose->models[edit_pose_joint(pose, bone_on(side, BONE_HAND))]), object);
     socket.rotation = quat_normalize(socket.rotation);
     return socket;
 }
@@ -214,17 +217,17 @@ static void add_overlay(Fitter *fitter, const OverlayPlan *plan)
 {
     PackOverlay overlay = {.prop_size = fitter->size, .hand = plan->hand, .socket = TRANSFORM_IDENTITY};
     for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
-        const HoldPlan *given = &plan->holds[hold];
+        const WeaponStancePlan *given = &plan->holds[hold];
         overlay.poses[hold][0] = overlay.poses[hold][1] = NO_POSE;
         if (!given->takes[0])
             continue;
-        const Doll standing = fitted_doll(fitter, given->takes[0], given->two_handed);
+        const EditPose standing = fitted_pose(fitter, given->takes[0], given->two_handed);
         if (plan->hand != NO_HAND)
             overlay.socket = socket_of(fitter, plan, &standing);
         OverlayPose poses[2] = {pose_of(fitter, plan, hold, 0, &standing)};
         poses[1] = borrowed_for_crouch(poses[0], plan->hand != NO_HAND);
         if (given->takes[1]) {
-            const Doll crouched = fitted_doll(fitter, given->takes[1], given->two_handed);
+            const EditPose crouched = fitted_pose(fitter, given->takes[1], given->two_handed);
             poses[1] = pose_of(fitter, plan, hold, 1, &crouched);
         }
         for (int stance = 0; stance < 2; stance++)
@@ -240,32 +243,32 @@ static bool has_overlay(const Writer *writer, const char *name)
 
 /// One of the manifest's that has a starter overlay's name takes its place, so that the rest keep their
 /// indices.
-static void add_starter_overlays(Fitter *fitter, const Outfit *outfit, const Starter *starter)
+static void add_starter_overlays(Fitter *fitter, const OverlayBuilder *builder, const Starter *starter)
 {
     for (int index = 0; index < STARTER_OVERLAYS; index++) {
         OverlayPlan plan = starter_overlay(&fitter->arena, starter->rig, index);
-        for (int i = 0; i < outfit->count; i++)
-            if (is_named(outfit->plans[i].name, plan.name))
-                plan = outfit->plans[i];
+        for (int i = 0; i < builder->count; i++)
+            if (is_named(builder->plans[i].name, plan.name))
+                plan = builder->plans[i];
         add_overlay(fitter, &plan);
     }
 }
 
-bool outfit_write(const Outfit *outfit, Writer *writer, const Rig *rig, const Starter *starter,
-                  bool with_starter_overlays, amble_error *error)
+bool overlay_builder_write(const OverlayBuilder *builder, Writer *writer, const Rig *rig,
+                           const Starter *starter, bool with_starter_overlays, amble_error *error)
 {
-    for (int i = 0; i < outfit->count; i++)
-        if (!check_clips(outfit, &outfit->plans[i], error))
+    for (int i = 0; i < builder->count; i++)
+        if (!check_clips(builder, &builder->plans[i], error))
             return false;
     Fitter fitter = {
         .writer = writer, .rig = rig, .size = rig_arm_length(rig) / rig_arm_length(starter->rig)};
-    if (with_starter_overlays || outfit->count > 0)
+    if (with_starter_overlays || builder->count > 0)
         add_references(&fitter, starter);
     if (with_starter_overlays)
-        add_starter_overlays(&fitter, outfit, starter);
-    for (int i = 0; i < outfit->count; i++)
-        if (!has_overlay(writer, outfit->plans[i].name))
-            add_overlay(&fitter, &outfit->plans[i]);
+        add_starter_overlays(&fitter, builder, starter);
+    for (int i = 0; i < builder->count; i++)
+        if (!has_overlay(writer, builder->plans[i].name))
+            add_overlay(&fitter, &builder->plans[i]);
     const Items items = pack_items(&writer->pack);
     for (int item = 1; item < items.count; item++)
         if (!has_overlay(writer, items.names[item]))

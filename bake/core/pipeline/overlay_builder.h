@@ -6,24 +6,24 @@
 #include "core/pipeline/writer.h"
 #include "core/starter/starter.h"
 
-typedef struct Outfit {
+typedef struct OverlayBuilder {
     Arena *arena;
     OverlayPlan *plans; ///< The manifest's, gathering their takes.
     int count;
     const char **offered; ///< The names of all of the user's clips.
     int offered_count;
-} Outfit;
+} OverlayBuilder;
 
-Outfit outfit_start(Arena *arena, const Manifest *manifest);
+OverlayBuilder overlay_builder_start(Arena *arena, const Manifest *manifest);
 
 /// Whether an overlay takes a pose from the clip with that name.
-bool outfit_wants(const Outfit *outfit, const char *clip);
+bool overlay_builder_wants(const OverlayBuilder *builder, const char *clip);
 
 /// Offers one of the user's clips, on its own rig.
-void outfit_offer(Outfit *outfit, const Take *take);
+void overlay_builder_offer(OverlayBuilder *builder, const Take *take);
 
 /// Call it once the pack has its clips and roles.
-bool outfit_write(const Outfit *outfit, Writer *writer, const Rig *rig, const Starter *starter,
-                  bool with_starter_overlays, amble_error *error);
+bool overlay_builder_write(const OverlayBuilder *builder, Writer *writer, const Rig *rig,
+                           const Starter *starter, bool with_starter_overlays, amble_error *error);
 
 #endif

@@ -28,8 +28,8 @@ static const char *describe_root(const ClipPlan *plan)
 static const char *manifest_line(Arena *arena, const UserClip *clip)
 {
     const char *name = clip->plan->animation_name;
-    const Role role =
-        role_exists(clip->verdict.nearest) ? clip->verdict.nearest : (Role){ROLE_BREAK, GAIT_STAND, 0};
+    const Role role = role_exists(clip->classification.nearest) ? clip->classification.nearest
+                                                                : (Role){ROLE_BREAK, GAIT_STAND, 0};
     const char *animation =
         name ? text_quoted(arena, name) : arena_format(arena, "%d", clip->plan->animation);
     return arena_format(arena, "{\"animation\": %s, \"roles\": [\"%s\"]}", animation, role_name(role).text);
@@ -38,7 +38,7 @@ static const char *manifest_line(Arena *arena, const UserClip *clip)
 ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *set)
 {
     const ClipPlan *plan = clip->plan;
-    ClipOutcome outcome = {clip->packed, clip->reel->source.path, "", clip->verdict.reason, NULL};
+    ClipOutcome outcome = {clip->packed, clip->file->source.path, "", clip->classification.reason, NULL};
     if (clip->has_given_roles)
         outcome.reason = plan->role_count > 0 ? "the manifest" : "the manifest gives it no role";
     for (int i = 0; i < plan->role_count; i++) {

@@ -21,14 +21,14 @@ static RigOptions options_found(Arena *arena, const Import *import)
 }
 
 /// Imports a scene's humanoid, and fills in what the source left open.
-static bool import_rig(Footage *footage, Arena *arena, const Scene *scene, Source *source, Import *import,
-                       amble_error *error)
+static bool import_rig(ImportedSources *sources, Arena *arena, const Scene *scene, Source *source,
+                       Import *import, amble_error *error)
 {
     if (!rig_import(arena, scene, &source->rig, import, error))
         return false;
     for (int i = 0; i < import->scene->note_count; i++)
-        log_note(footage->log, "%s: %s", scene->path, import->scene->notes[i]);
-    RigOptions found = options_found(footage->arena, import);
+        log_note(sources->log, "%s: %s", scene->path, import->scene->notes[i]);
+    RigOptions found = options_found(sources->arena, import);
     for (Bone bone = 0; bone < BONE_COUNT; bone++)
         if (!found.bones[bone])
             found.bones[bone] = source->rig.bones[bone];
@@ -99,14 +99,14 @@ static bool plan_clips(Arena *arena, const Scene *scene, Source *source, amble_e
     for (int i = 0; i < source->clip_count; i++) {
         plans[i] = source->clips[i];
         if (!find_animation(scene, &plans[i], error))
-            return FAIL_AT(error, "%s", plans[i].place);
+            return FAIL_AT(error, "%s", plans[i].location);
         is_listed[plans[i].animation] = true;
     }
     source->clips = plans;
     for (int i = 0; i < scene->animation_count && !source->no_other_clips; i++)
         if (!is_listed[i])
             plans[source->clip_count++] =
-                (ClipPlan){.place = source->path, .animation = i, .time = {0, INFINITY}};
+                (ClipPlan){.location = source->path, .animation = i, .time = {0, INFINITY}};
     const int unnamed = longest_unnamed(scene);
     for (ClipPlan *plan = plans; plan < plans + source->clip_count; plan++) {
         if (!plan->name)
@@ -118,13 +118,13 @@ static bool plan_clips(Arena *arena, const Scene *scene, Source *source, amble_e
 }
 
 /// The rig of an earlier file with the same skeleton, or else this one.
-static Rig *shared_rig(const Footage *footage, Rig *rig)
+static Rig *shared_rig(const ImportedSources *sources, Rig *rig)
 {
-    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
+    for (const SourceFile *file = sources->files; file < sources->files + sources->file_count; file++) {
         const bool would_lose_mesh =
-            reel->rig && reel->rig->mesh.vertex_count == 0 && rig->mesh.vertex_count > 0;
-        if (reel->rig && !would_lose_mesh && rig_same(reel->rig, rig))
-            return reel->rig;
+            file->rig && file->rig->mesh.vertex_count == 0 && rig->mesh.vertex_count > 0;
+        if (file->rig && !would_lose_mesh && rig_same(file->rig, rig))
+            return file->rig;
     }
     return rig;
 }
@@ -137,82 +137,84 @@ static float true_rate(const Take *take, const Animation *animation)
 }
 
 /// Imports the takes that the source's clips are cut from.
-static bool add_reel(Footage *footage, const Import *import, Rig *rig, Source source, amble_error *error)
+static bool add_file(ImportedSources *sources, const Import *import, Rig *rig, Source source,
+                     amble_error *error)
 {
     const Scene *scene = import->scene;
     const Skeleton *skeleton = &import->rig->skeleton;
-    Reel *reel = ARENA_PUSH(footage->arena, footage->reels, footage->reel_count);
-    *reel = (Reel){.source = source, .rig = rig, .take_count = scene->animation_count};
-    reel->takes = ARENA_ARRAY(footage->arena, Take, reel->take_count);
-    reel->zero_pose = ARENA_COPY(&reel->arena, Transform, skeleton->rest, skeleton->joint_count);
-    reel->space.is_capture = !scene->units_known;
+    SourceFile *file = ARENA_PUSH(sources->arena, sources->files, sources->file_count);
+    *file = (SourceFile){.source = source, .rig = rig, .take_count = scene->animation_count};
+    file->takes = ARENA_ARRAY(sources->arena, Take, file->take_count);
+    file->zero_pose = ARENA_COPY(&file->arena, Transform, skeleton->rest, skeleton->joint_count);
+    file->space.is_capture = !scene->units_known;
     for (int i = 0; i < source.clip_count; i++) {
         const int animation = source.clips[i].animation;
-        Take *take = &reel->takes[animation];
-        if (!take->rig && !take_import(&reel->arena, import, animation, take, error))
+        Take *take = &file->takes[animation];
+        if (!take->rig && !take_import(&file->arena, import, animation, take, error))
             return false;
         take->rig = rig;
-        take->name = arena_format(footage->arena, "%s", take->name);
+        take->name = arena_format(sources->arena, "%s", take->name);
         take->rate = true_rate(take, &scene->animations[animation]);
     }
     return true;
 }
 
-bool footage_add(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error)
+bool sources_add(ImportedSources *sources, Arena *arena, const Scene *scene, Source source,
+                 amble_error *error)
 {
     if (scene->animation_count == 0) {
         if (!source.is_in_folder)
             return FAIL(error, "%s: has no animation; if it is the character, give it with --character",
                         source.path);
-        log_note(footage->log, "%s: has no animation, so it is passed over", source.path);
+        log_note(sources->log, "%s: has no animation, so it is passed over", source.path);
         return true;
     }
     Import import;
-    if (!plan_clips(footage->arena, scene, &source, error) ||
-        !import_rig(footage, arena, scene, &source, &import, error))
+    if (!plan_clips(sources->arena, scene, &source, error) ||
+        !import_rig(sources, arena, scene, &source, &import, error))
         return false;
-    Rig *rig = shared_rig(footage, import.rig);
+    Rig *rig = shared_rig(sources, import.rig);
     if (rig == import.rig) {
-        *ARENA_PUSH(footage->arena, footage->scenes, footage->scene_count) = *arena;
+        *ARENA_PUSH(sources->arena, sources->scenes, sources->scene_count) = *arena;
         *arena = (Arena){0};
     }
-    return add_reel(footage, &import, rig, source, error);
+    return add_file(sources, &import, rig, source, error);
 }
 
 /// The takes that have been imported, of one rig.
-static Take *takes_of_rig(const Footage *footage, const Rig *rig, int *count)
+static Take *takes_of_rig(const ImportedSources *sources, const Rig *rig, int *count)
 {
     Take *takes = NULL;
     *count = 0;
-    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
-        for (int i = 0; i < reel->take_count; i++)
-            if (reel->takes[i].rig == rig)
-                *ARENA_PUSH(footage->arena, takes, *count) = reel->takes[i];
+    for (const SourceFile *file = sources->files; file < sources->files + sources->file_count; file++)
+        for (int i = 0; i < file->take_count; i++)
+            if (file->takes[i].rig == rig)
+                *ARENA_PUSH(sources->arena, takes, *count) = file->takes[i];
     return takes;
 }
 
 /// Stands each rig once, by all of its takes, and finds where its files have the floor and the front.
-static void stand_rigs(Footage *footage)
+static void stand_rigs(ImportedSources *sources)
 {
-    for (Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
-        const Reel *first = footage->reels;
-        while (first->rig != reel->rig)
+    for (SourceFile *file = sources->files; file < sources->files + sources->file_count; file++) {
+        const SourceFile *first = sources->files;
+        while (first->rig != file->rig)
             first++;
-        if (first != reel) {
-            reel->space = first->space;
+        if (first != file) {
+            file->space = first->space;
             continue;
         }
         int take_count;
-        const Take *takes = takes_of_rig(footage, reel->rig, &take_count);
-        if (reel->rig != footage->character_import.rig)
-            reel->stands_by_clips = rig_stand(footage->arena, reel->rig, takes, take_count);
+        const Take *takes = takes_of_rig(sources, file->rig, &take_count);
+        if (file->rig != sources->character_import.rig)
+            file->stands_by_clips = rig_stand(sources->arena, file->rig, takes, take_count);
         if (take_count > 0)
-            reel->space = file_space_measure(reel->zero_pose, takes, take_count, reel->space.is_capture);
+            file->space = file_space_measure(file->zero_pose, takes, take_count, file->space.is_capture);
     }
 }
 
 /// Without a mesh, only a character's motion shows how it stands.
-static bool stand_character(Footage *footage, const Import *import, amble_error *error)
+static bool stand_character(ImportedSources *sources, const Import *import, amble_error *error)
 {
     const int take_count = import->rig->mesh.vertex_count > 0 ? 0 : import->scene->animation_count;
     Arena scratch = {0};
@@ -221,87 +223,89 @@ static bool stand_character(Footage *footage, const Import *import, amble_error 
     for (int i = 0; imported && i < take_count; i++)
         imported = take_import(&scratch, import, i, &takes[i], error);
     if (imported)
-        rig_stand(footage->arena, import->rig, takes, take_count);
+        rig_stand(sources->arena, import->rig, takes, take_count);
     arena_free(&scratch);
     return imported;
 }
 
 /// Adds the character's own animations as the last source file.
-static bool add_character_clips(Footage *footage, const Import *import, bool is_wanted, amble_error *error)
+static bool add_character_clips(ImportedSources *sources, const Import *import, bool is_wanted,
+                                amble_error *error)
 {
     const Scene *scene = import->scene;
     if (scene->animation_count == 0)
         return true;
     if (!is_wanted) {
         log_note(
-            footage->log,
+            sources->log,
             "%s: its own %d animations are left out; a manifest takes them with \"character_clips\": true",
             scene->path, scene->animation_count);
         return true;
     }
-    if (!plan_clips(footage->arena, scene, &footage->character, error) ||
-        !add_reel(footage, import, import->rig, footage->character, error))
+    if (!plan_clips(sources->arena, scene, &sources->character, error) ||
+        !add_file(sources, import, import->rig, sources->character, error))
         return false;
-    footage->reels[footage->reel_count - 1].is_character = true;
+    sources->files[sources->file_count - 1].is_character = true;
     return true;
 }
 
-bool footage_set_character(Footage *footage, const Scene *scene, Source source, amble_error *error)
+bool sources_set_character(ImportedSources *sources, const Scene *scene, Source source, amble_error *error)
 {
-    footage->character = source;
-    return import_rig(footage, footage->arena, scene, &footage->character, &footage->character_import, error);
+    sources->character = source;
+    return import_rig(sources, sources->arena, scene, &sources->character, &sources->character_import, error);
 }
 
-bool footage_finish(Footage *footage, const Manifest *manifest, bool character_is_source, amble_error *error)
+bool sources_finish(ImportedSources *sources, const Manifest *manifest, bool character_is_source,
+                    amble_error *error)
 {
-    const Import *character = &footage->character_import;
+    const Import *character = &sources->character_import;
     if (character->rig && !character_is_source &&
-        !add_character_clips(footage, character, !manifest->no_character_clips, error))
+        !add_character_clips(sources, character, !manifest->no_character_clips, error))
         return false;
-    if (character->rig && !stand_character(footage, character, error))
+    if (character->rig && !stand_character(sources, character, error))
         return false;
-    stand_rigs(footage);
+    stand_rigs(sources);
     return true;
 }
 
-bool footage_of_import(Footage *footage, const Import *import, amble_error *error)
+bool sources_from_import(ImportedSources *sources, const Import *import, amble_error *error)
 {
     Source source = {.path = import->scene->path};
-    if (!plan_clips(footage->arena, import->scene, &source, error) ||
-        !add_reel(footage, import, import->rig, source, error))
+    if (!plan_clips(sources->arena, import->scene, &source, error) ||
+        !add_file(sources, import, import->rig, source, error))
         return false;
-    stand_rigs(footage);
+    stand_rigs(sources);
     return true;
 }
 
-static float rig_seconds(const Footage *footage, const Rig *rig)
+static float rig_seconds(const ImportedSources *sources, const Rig *rig)
 {
     float seconds = 0;
-    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++)
-        for (int i = 0; i < reel->take_count; i++)
-            if (reel->takes[i].rig == rig)
-                seconds += take_duration(&reel->takes[i]);
+    for (const SourceFile *file = sources->files; file < sources->files + sources->file_count; file++)
+        for (int i = 0; i < file->take_count; i++)
+            if (file->takes[i].rig == rig)
+                seconds += take_duration(&file->takes[i]);
     return seconds;
 }
 
-Rig *footage_lead_rig(const Footage *footage)
+Rig *sources_target_rig(const ImportedSources *sources)
 {
-    if (footage->character_import.rig)
-        return footage->character_import.rig;
+    if (sources->character_import.rig)
+        return sources->character_import.rig;
     Rig *lead = NULL;
-    for (const Reel *reel = footage->reels; reel < footage->reels + footage->reel_count; reel++) {
-        if (reel->rig->mesh.vertex_count > 0)
-            return reel->rig;
-        if (!lead || (reel->rig != lead && rig_seconds(footage, reel->rig) > rig_seconds(footage, lead)))
-            lead = reel->rig;
+    for (const SourceFile *file = sources->files; file < sources->files + sources->file_count; file++) {
+        if (file->rig->mesh.vertex_count > 0)
+            return file->rig;
+        if (!lead || (file->rig != lead && rig_seconds(sources, file->rig) > rig_seconds(sources, lead)))
+            lead = file->rig;
     }
     return lead;
 }
 
-void footage_free(Footage *footage)
+void sources_free(ImportedSources *sources)
 {
-    for (int i = 0; i < footage->reel_count; i++)
-        arena_free(&footage->reels[i].arena);
-    for (int i = 0; i < footage->scene_count; i++)
-        arena_free(&footage->scenes[i]);
+    for (int i = 0; i < sources->file_count; i++)
+        arena_free(&sources->files[i].arena);
+    for (int i = 0; i < sources->scene_count; i++)
+        arena_free(&sources->scenes[i]);
 }

@@ -8,7 +8,7 @@
 #include "core/support/log.h"
 
 /// One file's motion.
-typedef struct Reel {
+typedef struct SourceFile {
     Source source; ///< With every clip listed, named and given its animation's index.
     Rig *rig;      ///< Files with the same skeleton share one.
     Take *takes;   ///< One for each of the file's animations; empty where no clip uses it.
@@ -18,39 +18,41 @@ typedef struct Reel {
     bool stands_by_clips; ///< Its rig's standing pose was measured from motion.
     bool is_character;    ///< Its clips fill only the roles that the sources leave.
     Arena arena;          ///< Holds the takes' frames, so that they can be freed as soon as they are packed.
-} Reel;
+} SourceFile;
 
 /// Set the first two fields and zero the rest.
-typedef struct Footage {
+typedef struct ImportedSources {
     Arena *arena;
     Log log;
     Source character;        ///< The manifest's, with the units, axes and bones that the import used.
     Import character_import; ///< Its rig is NULL if there is no character.
-    Reel *reels;
-    int reel_count;
+    SourceFile *files;
+    int file_count;
     Arena *scenes; ///< The arenas of the scenes that rigs point into.
     int scene_count;
-} Footage;
+} ImportedSources;
 
 /// Imports the rig and mesh that the pack will have. The scene must outlive the sources.
-bool footage_set_character(Footage *footage, const Scene *scene, Source source, amble_error *error);
+bool sources_set_character(ImportedSources *sources, const Scene *scene, Source source, amble_error *error);
 
 /// Imports the takes that a source's clips are cut from. `arena` holds the scene: if a rig comes to depend on
 /// it, the sources take it over and leave it empty, so the caller can always free it afterward.
-bool footage_add(Footage *footage, Arena *arena, const Scene *scene, Source source, amble_error *error);
+bool sources_add(ImportedSources *sources, Arena *arena, const Scene *scene, Source source,
+                 amble_error *error);
 
 /// Adds the character's own clips, unless its file was added as a source too, and finds each rig's standing
 /// pose.
-bool footage_finish(Footage *footage, const Manifest *manifest, bool character_is_source, amble_error *error);
+bool sources_finish(ImportedSources *sources, const Manifest *manifest, bool character_is_source,
+                    amble_error *error);
 
 /// In place of the three calls above: takes every animation of one humanoid that is already imported.
-bool footage_of_import(Footage *footage, const Import *import, amble_error *error);
+bool sources_from_import(ImportedSources *sources, const Import *import, amble_error *error);
 
 /// The rig to animate: the character's, else the first with a mesh, else the one with the most motion.
 /// NULL if there is no file at all.
-Rig *footage_lead_rig(const Footage *footage);
+Rig *sources_target_rig(const ImportedSources *sources);
 
 /// Call it after a failure too.
-void footage_free(Footage *footage);
+void sources_free(ImportedSources *sources);
 
 #endif

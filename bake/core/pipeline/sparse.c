@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "search/database.h"
 
-static const float KEPT_SHARE = 0.23f;
+static const float KEPT_FRACTION = 0.23f;
 
 enum {
     SHORTEST_PIECE =
@@ -110,7 +110,7 @@ static void thin(const amble_pack *pack, const Database *database, unsigned char
     }
     while (next) {
         counts->sparse += promote(standings, next->frames, FRAME_SPARSE);
-        next = (float)counts->sparse < KEPT_SHARE * (float)counts->dense ? keep(&pieces, next) : NULL;
+        next = (float)counts->sparse < KEPT_FRACTION * (float)counts->dense ? keep(&pieces, next) : NULL;
     }
     arena_free(&arena);
 }

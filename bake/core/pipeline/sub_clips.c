@@ -32,35 +32,35 @@ static bool is_square(Role role, const Take *view)
             fabsf(wrap_angle(take_heading(view) - direction_angle(role.direction))) < WIDEST_SLANT);
 }
 
-static Cutting *place_for(Cuttings *cuttings, const char *role)
+static SubClip *entry_for(SubClips *sub_clips, const char *role)
 {
-    for (int i = 0; i < cuttings->count; i++)
-        if (strcmp(cuttings->list[i].role, role) == 0)
-            return &cuttings->list[i];
-    Cutting *added = ARENA_PUSH(cuttings->arena, cuttings->list, cuttings->count);
-    *added = (Cutting){.role = arena_format(cuttings->arena, "%s", role), .flaw = INFINITY};
+    for (int i = 0; i < sub_clips->count; i++)
+        if (strcmp(sub_clips->list[i].role, role) == 0)
+            return &sub_clips->list[i];
+    SubClip *added = ARENA_PUSH(sub_clips->arena, sub_clips->list, sub_clips->count);
+    *added = (SubClip){.role = arena_format(sub_clips->arena, "%s", role), .cost = INFINITY};
     return added;
 }
 
-static void keep(Cuttings *cuttings, Cutting *cutting, const Take *whole, Cut cut, float flaw)
+static void keep(SubClips *sub_clips, SubClip *sub_clip, const Take *whole, Cut cut, float cost)
 {
-    arena_free(&cutting->arena);
-    cutting->flaw = flaw;
-    cutting->foot = cut_foot(whole, cut);
-    cutting->take = cut_out(&cutting->arena, whole, cut);
-    cutting->take.name =
-        arena_format(&cutting->arena, "%s at %.1f s", whole->name, (double)cut.first / whole->rate);
+    arena_free(&sub_clip->arena);
+    sub_clip->cost = cost;
+    sub_clip->foot = cut_foot(whole, cut);
+    sub_clip->take = cut_out(&sub_clip->arena, whole, cut);
+    sub_clip->take.name =
+        arena_format(&sub_clip->arena, "%s at %.1f s", whole->name, (double)cut.first / whole->rate);
     // Motion matching has these frames in the take already, and gains only by a loop.
-    for (int frame = 0; frame < cutting->take.frame_count && !(cutting->take.flags & CLIP_LOOPS); frame++)
-        cutting->take.tags[frame] |= TAG_BLOCKED;
-    for (; cutting > cuttings->list && cutting[-1].flaw > flaw; cutting--) {
-        const Cutting worse = cutting[-1];
-        cutting[-1] = cutting[0];
-        cutting[0] = worse;
+    for (int frame = 0; frame < sub_clip->take.frame_count && !(sub_clip->take.flags & CLIP_LOOPS); frame++)
+        sub_clip->take.tags[frame] |= TAG_BLOCKED;
+    for (; sub_clip > sub_clips->list && sub_clip[-1].cost > cost; sub_clip--) {
+        const SubClip worse = sub_clip[-1];
+        sub_clip[-1] = sub_clip[0];
+        sub_clip[0] = worse;
     }
 }
 
-void cuttings_gather(Cuttings *cuttings, const Take *take)
+void sub_clips_gather(SubClips *sub_clips, const Take *take)
 {
     Arena scratch = {0};
     int count;
@@ -70,28 +70,28 @@ void cuttings_gather(Cuttings *cuttings, const Take *take)
         const Role role = take_motion_role(&view, (RoleHint){0});
         if (!role_exists(role) || !role_suits(role, cuts[i].kind) || !is_square(role, &view))
             continue;
-        const float flaw = cut_flaw(&scratch, take, cuts[i], usual_speed(cuttings->starter, role.gait));
-        Cutting *best = flaw <= 1 ? place_for(cuttings, role_name(role).text) : NULL;
-        if (best && flaw < best->flaw)
-            keep(cuttings, best, take, cuts[i], flaw);
+        const float cost = cut_cost(&scratch, take, cuts[i], usual_speed(sub_clips->starter, role.gait));
+        SubClip *best = cost <= 1 ? entry_for(sub_clips, role_name(role).text) : NULL;
+        if (best && cost < best->cost)
+            keep(sub_clips, best, take, cuts[i], cost);
     }
     arena_free(&scratch);
 }
 
-Take cutting_cast(const Cuttings *cuttings, const Cutting *cutting, bool mirrored)
+Take sub_clip_with_roles(const SubClips *sub_clips, const SubClip *sub_clip, bool mirrored)
 {
     const char *const feet[SIDE_COUNT] = {"left_foot", "right_foot"};
-    const bool has_twin = mirrored && !strstr(cutting->role, "left") && !strstr(cutting->role, "right");
-    Take take = cutting->take;
-    *ARENA_PUSH(cuttings->arena, take.roles, take.role_count) = cutting->role;
-    if (has_twin && ROLE_TABLE[role_parse(cutting->role).kind].suffix == SUFFIX_FOOT)
-        *ARENA_PUSH(cuttings->arena, take.roles, take.role_count) =
-            arena_format(cuttings->arena, "%s.%s", cutting->role, feet[cutting->foot]);
+    const bool has_twin = mirrored && !strstr(sub_clip->role, "left") && !strstr(sub_clip->role, "right");
+    Take take = sub_clip->take;
+    *ARENA_PUSH(sub_clips->arena, take.roles, take.role_count) = sub_clip->role;
+    if (has_twin && ROLE_TABLE[role_parse(sub_clip->role).kind].suffix == SUFFIX_FOOT)
+        *ARENA_PUSH(sub_clips->arena, take.roles, take.role_count) =
+            arena_format(sub_clips->arena, "%s.%s", sub_clip->role, feet[sub_clip->foot]);
     return take;
 }
 
-void cuttings_free(Cuttings *cuttings)
+void sub_clips_free(SubClips *sub_clips)
 {
-    for (int i = 0; i < cuttings->count; i++)
-        arena_free(&cuttings->list[i].arena);
+    for (int i = 0; i < sub_clips->count; i++)
+        arena_free(&sub_clips->list[i].arena);
 }

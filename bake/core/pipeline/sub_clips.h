@@ -4,28 +4,28 @@
 
 #include "core/starter/starter.h"
 
-typedef struct Cutting {
+typedef struct SubClip {
     const char *role;
-    float flaw;
+    float cost;
     Side foot;
     Take take; ///< Blocked, because motion matching has the same frames in the whole take.
     Arena arena;
-} Cutting;
+} SubClip;
 
 /// Set the first two fields, and it is ready for use.
-typedef struct Cuttings {
+typedef struct SubClips {
     Arena *arena;
     const Starter *starter; ///< Its cycles give each gait's usual speed.
-    Cutting *list;          ///< Least flawed first.
+    SubClip *list;          ///< Least flawed first.
     int count;
-} Cuttings;
+} SubClips;
 
 /// Keeps whatever an analysed take has that is better than what has been found so far.
-void cuttings_gather(Cuttings *cuttings, const Take *take);
+void sub_clips_gather(SubClips *sub_clips, const Take *take);
 
 /// A cutting's take with its roles. If it is to be mirrored, it leaves the other foot's role to its image.
-Take cutting_cast(const Cuttings *cuttings, const Cutting *cutting, bool mirrored);
+Take sub_clip_with_roles(const SubClips *sub_clips, const SubClip *sub_clip, bool mirrored);
 
-void cuttings_free(Cuttings *cuttings);
+void sub_clips_free(SubClips *sub_clips);
 
 #endif

@@ -22,24 +22,24 @@ static const float SEARCHED_PACE = 0.3f; ///< A typical adult's m/s, on average 
 static const uint32_t SAYS_ANYTHING = SAYS_LOCOMOTION | SAYS_OTHER;
 
 /// Reads the plan's name, or the animation's if only that says anything.
-static ClipName read_name(const Reel *reel, const ClipPlan *plan)
+static ClipName read_name(const SourceFile *file, const ClipPlan *plan)
 {
     const ClipName name = clip_name_read(plan->name);
-    const ClipName own = clip_name_read(reel->takes[plan->animation].name);
+    const ClipName own = clip_name_read(file->takes[plan->animation].name);
     return !(name.says & SAYS_ANYTHING) && own.says & SAYS_ANYTHING && isinf(plan->time.to) ? own : name;
 }
 
-UserClip *user_clips_of_reel(Arena *arena, const Reel *reel)
+UserClip *user_clips_of_file(Arena *arena, const SourceFile *file)
 {
-    UserClip *clips = ARENA_ARRAY(arena, UserClip, reel->source.clip_count);
+    UserClip *clips = ARENA_ARRAY(arena, UserClip, file->source.clip_count);
     bool has_named = false;
-    for (int i = 0; i < reel->source.clip_count; i++) {
-        ClipPlan *plan = &reel->source.clips[i];
-        clips[i] =
-            (UserClip){reel, plan, read_name(reel, plan), plan->roles != NULL, .verdict.role = NO_ROLE};
+    for (int i = 0; i < file->source.clip_count; i++) {
+        ClipPlan *plan = &file->source.clips[i];
+        clips[i] = (UserClip){file, plan, read_name(file, plan), plan->roles != NULL,
+                              .classification.role = NO_ROLE};
         has_named |= (clips[i].name.says & SAYS_ANYTHING) != 0;
     }
-    for (int i = 0; i < reel->source.clip_count; i++)
+    for (int i = 0; i < file->source.clip_count; i++)
         clips[i].is_among_named = has_named;
     return clips;
 }
@@ -82,7 +82,7 @@ static bool finds_loop(const UserClip *clip, const Take *take)
         return ROLE_TABLE[role.kind].loops;
     // Capture is named for what it shows, and was never made to loop.
     if (is_said_to_loop(says))
-        return take_is_loop(take, clip->reel->space.is_capture && !(says & SAYS_LOOP) ? LOOP_POSSIBLE
+        return take_is_loop(take, clip->file->space.is_capture && !(says & SAYS_LOOP) ? LOOP_POSSIBLE
                                                                                       : LOOP_LIKELY);
     if (says & (SAYS_GESTURE | SAYS_ROLL | SAYS_LAND | SAYS_CHANGE))
         return false;
@@ -99,7 +99,7 @@ static RoleRoot missing_motion(const UserClip *clip, bool loops)
     const uint32_t says = clip->name.says;
     const Role role = first_role(clip->plan);
     if (role_exists(role))
-        return role_is_stunt(role) ? ROOT_STAYS : ROLE_TABLE[role.kind].root;
+        return role_is_traversal_or_roll(role) ? ROOT_STAYS : ROLE_TABLE[role.kind].root;
     if (says & SAYS_LAND && says & SAYS_GAIT)
         return ROOT_TRAVELS;
     if (says & (SAYS_ACTIVITY | SAYS_AIR | SAYS_ROLL) ||
@@ -137,7 +137,7 @@ static bool add_missing_motion(const UserClip *clip, Take *take)
 static bool cut_take(Arena *arena, UserClip *clip, Take *take, amble_error *error)
 {
     ClipPlan *plan = clip->plan;
-    const Take *whole = &clip->reel->takes[plan->animation];
+    const Take *whole = &clip->file->takes[plan->animation];
     const int bind_frames = plan->time.from == 0 && isinf(plan->time.to) ? take_bind_pose_frames(whole) : 0;
     clip->lost_bind_pose = bind_frames > 0;
     if (clip->lost_bind_pose)
@@ -148,12 +148,12 @@ static bool cut_take(Arena *arena, UserClip *clip, Take *take, amble_error *erro
 bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *error)
 {
     ClipPlan *plan = clip->plan;
-    const FileSpace *space = &clip->reel->space;
+    const FileSpace *space = &clip->file->space;
     const Role role = first_role(plan);
     if (!cut_take(arena, clip, take, error))
         return false;
     const bool was_open = plan->loops == ANSWER_OPEN && !role_exists(role);
-    if (plan->loops == ANSWER_OPEN || role_is_stunt(role))
+    if (plan->loops == ANSWER_OPEN || role_is_traversal_or_roll(role))
         plan->loops = answer_of(finds_loop(clip, take));
     take->flags = plan->loops == ANSWER_YES ? CLIP_LOOPS : 0;
     const bool may_turn = role_exists(role) || !(clip->name.says & SAYS_OTHER);
@@ -192,12 +192,12 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
     if (shaped && (take.flags & CLIP_LOOPS || take_duration(&take) <= LONGEST_SINGLE_MOVE)) {
         take_analyse(&scratch, &take);
         edits_tag(&plan, &take);
-        clip->verdict = clip_classify(arena, &take, &clip->name, clip->is_among_named);
+        clip->classification = clip_classify(arena, &take, &clip->name, clip->is_among_named);
     } else {
-        clip->verdict = (Verdict){NO_ROLE, .reason = "it is too long to show one thing",
-                                  .nearest = {ROLE_BREAK, GAIT_STAND, DIRECTION_NONE}};
+        clip->classification = (Classification){NO_ROLE, .reason = "it is too long to show one thing",
+                                                .nearest = {ROLE_BREAK, GAIT_STAND, DIRECTION_NONE}};
     }
-    clip->verdict.travels = plan.root != ROOT_NONE;
+    clip->classification.travels = plan.root != ROOT_NONE;
     arena_free(&scratch);
     return shaped;
 }
@@ -208,7 +208,7 @@ static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
     if (clip->is_overlay_pose || clip->plan->root == ROOT_NONE)
         return false;
-    if (clip->plan->root == ROOT_DERIVED && clip->reel->space.is_capture)
+    if (clip->plan->root == ROOT_DERIVED && clip->file->space.is_capture)
         return true;
     float travel = 0;
     for (int frame = 1; frame < take->frame_count; frame++)
@@ -272,14 +272,14 @@ static float slant_of(const Take *take, Role role)
 /// Turns the whole body so that it travels in its role's direction, and the head back to the front.
 static void square_up(Arena *arena, Take *take, float slant)
 {
-    Doll doll = doll_make(arena, take->rig);
+    EditPose pose = edit_pose_make(arena, take->rig);
     take->locals =
         ARENA_COPY(arena, Transform, take->locals, take->frame_count * take->rig->skeleton.joint_count);
     for (int frame = 0; frame < take->frame_count; frame++) {
         take->root[frame].yaw += slant;
-        doll_load(&doll, take_frame(take, frame));
-        doll_turn(&doll, doll_joint(&doll, BONE_HEAD), quat_from_yaw(slant));
-        doll_store(&doll, take_frame(take, frame));
+        edit_pose_load(&pose, take_frame(take, frame));
+        edit_pose_rotate(&pose, edit_pose_joint(&pose, BONE_HEAD), quat_from_yaw(slant));
+        edit_pose_store(&pose, take_frame(take, frame));
     }
 }
 
@@ -296,12 +296,12 @@ bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *er
 {
     const ClipPlan *plan = clip->plan;
     const Role role = first_role(plan);
-    if (role_is_stunt(role) && !take_analyse_stunt(arena, take, role.kind, error))
+    if (role_is_traversal_or_roll(role) && !take_analyse_action(arena, take, role.kind, error))
         return false;
     // Feet that are drawn up in the air have not missed the floor.
     const bool is_airborne =
         role_exists(role) && ROLE_TABLE[role.kind].root == ROOT_FLIES && role.kind != ROLE_JUMP;
-    if (take->root && !role_is_stunt(role) && !is_airborne)
+    if (take->root && !role_is_traversal_or_roll(role) && !is_airborne)
         take_settle_root(take);
     take_analyse(arena, take);
     for (int i = 0; i < plan->role_count; i++)

@@ -7,20 +7,20 @@
 #include "core/pipeline/sources.h"
 
 typedef struct UserClip {
-    const Reel *reel;
+    const SourceFile *file;
     ClipPlan *plan;
     ClipName name;
     bool has_given_roles; ///< The manifest lists its roles, even if as none.
     bool is_among_named;  ///< Some clip in its file has a name that says what it is.
     bool is_overlay_pose;
-    Verdict verdict;
+    Classification classification;
     bool is_searched; ///< It has no role, but motion matching looks through it.
     bool lost_bind_pose;
     int packed; ///< Its index in the pack.
 } UserClip;
 
 /// One for each of its plans, with their names read.
-UserClip *user_clips_of_reel(Arena *arena, const Reel *reel);
+UserClip *user_clips_of_file(Arena *arena, const SourceFile *file);
 
 /// The planned part of the animation on its own rig, with its loop closed and its root laid, unless that is
 /// to be derived. It fills in what the plan left open about those.

@@ -177,7 +177,7 @@ static int compare_notifies(const void *left, const void *right)
     return (a->duration > b->duration) - (a->duration < b->duration);
 }
 
-static Range add_notifies(Writer *writer, const Take *take, const TakeCue *given, int count)
+static Range add_notifies(Writer *writer, const Take *take, const TakeNotify *given, int count)
 {
     Notify *notifies = ARENA_ARRAY(writer->arena, Notify, count);
     for (int i = 0; i < count; i++)

@@ -73,29 +73,31 @@ static void widen(Girth *girth, Vec3 point)
     }
 }
 
-static Girth girth_measure(Arena *arena, const Doll *rest)
+static Girth girth_measure(Arena *arena, const EditPose *rest)
 {
     const Skeleton *skeleton = &rest->rig->skeleton;
-    const float hips = doll_middle(rest, BONE_UPPER_LEG).y;
-    const float shoulders = doll_middle(rest, BONE_UPPER_ARM).y;
-    Girth girth = {.bottom = lerp(hips, doll_middle(rest, BONE_LOWER_LEG).y, 0.6f),
+    const float hips = edit_pose_midpoint(rest, BONE_UPPER_LEG).y;
+    const float shoulders = edit_pose_midpoint(rest, BONE_UPPER_ARM).y;
+    Girth girth = {.bottom = lerp(hips, edit_pose_midpoint(rest, BONE_LOWER_LEG).y, 0.6f),
                    .top = lerp(hips, shoulders, 0.7f),
                    .waist = hips,
                    .chest = lerp(hips, shoulders, 0.6f)};
     for (int i = 0; i < SLICE_COUNT; i++)
-        girth.slices[i] = (Slice){0, doll_place(rest, BONE_HIPS).z, doll_place(rest, BONE_HIPS).z};
+        girth.slices[i] =
+            (Slice){0, edit_pose_position(rest, BONE_HIPS).z, edit_pose_position(rest, BONE_HIPS).z};
     Bone *bones = ARENA_ARRAY(arena, Bone, skeleton->joint_count);
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         bones[joint] = bone_of(skeleton, joint);
     const SkinPoint *points = skin_points(arena, rest);
-    const Vec3 forearm = vec3_direction(doll_span(rest, BONE_LOWER_ARM, BONE_HAND), VEC3_LEFT);
+    const Vec3 forearm = vec3_direction(edit_pose_vector(rest, BONE_LOWER_ARM, BONE_HAND), VEC3_LEFT);
     int arm_points = 0;
     for (const SkinPoint *point = points; point < points + rest->rig->mesh.vertex_count; point++) {
         if (is_body(skeleton, point->joint, bones[point->joint]))
-            widen(&girth, point->place);
+            widen(&girth, point->position);
         if (bones[point->joint] == BONE_LOWER_ARM &&
-            skeleton_descends(skeleton, point->joint, doll_joint(rest, BONE_LOWER_ARM))) {
-            const Vec3 out = vec3_reject(vec3_sub(point->place, doll_place(rest, BONE_HAND)), forearm);
+            skeleton_descends(skeleton, point->joint, edit_pose_joint(rest, BONE_LOWER_ARM))) {
+            const Vec3 out =
+                vec3_reject(vec3_sub(point->position, edit_pose_position(rest, BONE_HAND)), forearm);
             girth.arm_radius = lerp(girth.arm_radius, SQUEEZE * vec3_length(out), 1 / (float)++arm_points);
         }
     }
@@ -108,13 +110,13 @@ static Vec3 way_out(const Girth *girth, Vec3 point)
     const float level = (point.y - girth->bottom) / (girth->top - girth->bottom) * (SLICE_COUNT - 1);
     const float fade = minimum(ramp(level, -2, 0), ramp(level, SLICE_COUNT + 1, SLICE_COUNT - 1));
     const int index = (int)clamp(level, 0, SLICE_COUNT - 2);
-    const float share = clamp(level - (float)index, 0, 1);
+    const float alpha = clamp(level - (float)index, 0, 1);
     const Slice *low = &girth->slices[index];
-    const float back = lerp(low->back, low[1].back, share);
-    const float front = lerp(low->front, low[1].front, share);
+    const float back = lerp(low->back, low[1].back, alpha);
+    const float front = lerp(low->front, low[1].front, alpha);
     const Vec3 out = {point.x, 0, point.z - (back + front) / 2};
     const float reached =
-        sqrtf(square(out.x / (lerp(low->half_width, low[1].half_width, share) + girth->arm_radius)) +
+        sqrtf(square(out.x / (lerp(low->half_width, low[1].half_width, alpha) + girth->arm_radius)) +
               square(out.z / ((front - back) / 2 + girth->arm_radius)));
     return reached > 0.01f && reached < 1 ? vec3_scale(out, fade * (1 / reached - 1)) : VEC3_ZERO;
 }
@@ -159,32 +161,33 @@ static void plan_swings(const Timeline *timeline, const Girth *girth, ArmFrame *
 }
 
 /// What takes a point that moves with a bone back to where it would be at rest.
-static Transform back_to_rest(const Doll *doll, const Doll *rest, Bone bone)
+static Transform back_to_rest(const EditPose *pose, const EditPose *rest, Bone bone)
 {
-    const Quat turn = doll_turn_from(rest, doll, doll_joint(doll, bone));
-    return (Transform){vec3_sub(doll_place(rest, bone), quat_rotate(turn, doll_place(doll, bone))), turn,
-                       VEC3_ONE};
+    const Quat delta = edit_pose_rotation_from(rest, pose, edit_pose_joint(pose, bone));
+    return (Transform){
+        vec3_sub(edit_pose_position(rest, bone), quat_rotate(delta, edit_pose_position(pose, bone))), delta,
+        VEC3_ONE};
 }
 
-static ArmFrame trace_arm(const Doll *doll, const Doll *rest, Side side)
+static ArmFrame trace_arm(const EditPose *pose, const EditPose *rest, Side side)
 {
     const Bone arm = limb_bone(side, LIMB_ARM);
-    const Transform to_chest = back_to_rest(doll, rest, doll_chest(doll));
-    ArmFrame traced = {.shoulder = transform_point(to_chest, doll_place(doll, arm)),
+    const Transform to_chest = back_to_rest(pose, rest, edit_pose_chest(pose));
+    ArmFrame traced = {.shoulder = transform_point(to_chest, edit_pose_position(pose, arm)),
                        .to_hips =
-                           transform_mul(back_to_rest(doll, rest, BONE_HIPS), transform_inverse(to_chest)),
+                           transform_mul(back_to_rest(pose, rest, BONE_HIPS), transform_inverse(to_chest)),
                        .swing = QUAT_IDENTITY};
     for (int i = 0; i < PROBE_COUNT; i++)
-        traced.probes[i] =
-            quat_rotate(to_chest.rotation, vec3_add_scaled(doll_span(doll, arm, arm + 1),
-                                                           doll_span(doll, arm + 1, arm + 2), PROBES[i]));
+        traced.probes[i] = quat_rotate(to_chest.rotation,
+                                       vec3_add_scaled(edit_pose_vector(pose, arm, arm + 1),
+                                                       edit_pose_vector(pose, arm + 1, arm + 2), PROBES[i]));
     return traced;
 }
 
 void rig_measure_girth(Arena *arena, Rig *rig)
 {
     Arena scratch = {0};
-    const Doll rest = doll_make(&scratch, rig);
+    const EditPose rest = edit_pose_make(&scratch, rig);
     const Girth girth = girth_measure(&scratch, &rest);
     rig->girth = ARENA_COPY(arena, Girth, &girth, 1);
     arena_free(&scratch);
@@ -196,25 +199,26 @@ void take_clear_arms(Take *take)
         return;
     Arena scratch = {0};
     const Timeline timeline = take_timeline(&scratch, take);
-    const Doll rest = doll_make(&scratch, take->rig);
+    const EditPose rest = edit_pose_make(&scratch, take->rig);
     const Girth girth = take->rig->girth ? *take->rig->girth : girth_measure(&scratch, &rest);
-    Doll doll = doll_make(&scratch, take->rig);
+    EditPose pose = edit_pose_make(&scratch, take->rig);
     ArmFrame *arms[SIDE_COUNT] = {ARENA_ARRAY(&scratch, ArmFrame, take->frame_count),
                                   ARENA_ARRAY(&scratch, ArmFrame, take->frame_count)};
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&doll, take_frame(take, frame));
+        edit_pose_load(&pose, take_frame(take, frame));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            arms[side][frame] = trace_arm(&doll, &rest, side);
+            arms[side][frame] = trace_arm(&pose, &rest, side);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         plan_swings(&timeline, &girth, arms[side]);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&doll, take_frame(take, frame));
-        const Quat chest = doll_turn_from(&doll, &rest, doll_joint(&doll, doll_chest(&doll)));
+        edit_pose_load(&pose, take_frame(take, frame));
+        const Quat chest =
+            edit_pose_rotation_from(&pose, &rest, edit_pose_joint(&pose, edit_pose_chest(&pose)));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            doll_turn(&doll, doll_joint(&doll, limb_bone(side, LIMB_ARM)),
-                      quat_mul(quat_mul(chest, arms[side][frame].swing), quat_inverse(chest)));
-        doll_store(&doll, take_frame(take, frame));
+            edit_pose_rotate(&pose, edit_pose_joint(&pose, limb_bone(side, LIMB_ARM)),
+                             quat_mul(quat_mul(chest, arms[side][frame].swing), quat_inverse(chest)));
+        edit_pose_store(&pose, take_frame(take, frame));
     }
     arena_free(&scratch);
 }

@@ -24,32 +24,32 @@ static float play_of(const Skeleton *skeleton, int joint)
 }
 
 /// From a joint's parent to the joint, in metres along the parent's axes.
-static Vec3 bone_vector(const Doll *doll, int joint)
+static Vec3 bone_vector(const EditPose *pose, int joint)
 {
-    return quat_unrotate(doll_above(doll, joint).rotation, doll_offset(doll, joint));
+    return quat_unrotate(edit_pose_parent_model(pose, joint).rotation, edit_pose_offset(pose, joint));
 }
 
 /// An added joint's place is a guess, which a file with the mesh makes better than one without.
-static bool same_bone(const Doll *source, const Doll *target, int source_joint, int joint)
+static bool same_bone(const EditPose *source, const EditPose *target, int source_joint, int joint)
 {
     if (rig_joint_is_added(target->rig, joint) && rig_joint_is_added(source->rig, source_joint))
         return true;
     return vec3_distance(bone_vector(source, source_joint), bone_vector(target, joint)) <=
-           play_of(&target->rig->skeleton, joint) * doll_leg_length(target);
+           play_of(&target->rig->skeleton, joint) * edit_pose_leg_length(target);
 }
 
 /// Whether everything from the hips to the head, the hands and the feet has the same axes and lengths.
-static bool same_body(const Doll *source, const Doll *target, const int *namesakes)
+static bool same_body(const EditPose *source, const EditPose *target, const int *joint_map)
 {
     const Skeleton *skeleton = &target->rig->skeleton;
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
         if (!bone_is_required(bone))
             continue;
-        if (namesakes[skeleton->bones[bone]] != doll_joint(source, bone))
+        if (joint_map[skeleton->bones[bone]] != edit_pose_joint(source, bone))
             return false;
         for (int joint = skeleton->bones[bone]; joint != skeleton->bones[BONE_HIPS];
              joint = skeleton->parents[joint])
-            if (namesakes[joint] == NO_JOINT || !same_bone(source, target, namesakes[joint], joint))
+            if (joint_map[joint] == NO_JOINT || !same_bone(source, target, joint_map[joint], joint))
                 return false;
     }
     return true;
@@ -67,14 +67,14 @@ static int find_namesake(const Rig *source, const Rig *target, int joint)
     return found;
 }
 
-const int *rig_shared_joints(Arena *arena, const Rig *source, const Rig *target)
+const int *rig_joint_map(Arena *arena, const Rig *source, const Rig *target)
 {
-    int *namesakes = ARENA_ARRAY(arena, int, target->skeleton.joint_count);
+    int *joint_map = ARENA_ARRAY(arena, int, target->skeleton.joint_count);
     for (int joint = 0; joint < target->skeleton.joint_count; joint++)
-        namesakes[joint] = find_namesake(source, target, joint);
-    const Doll source_rest = doll_make(arena, source);
-    const Doll target_rest = doll_make(arena, target);
-    return same_body(&source_rest, &target_rest, namesakes) ? namesakes : NULL;
+        joint_map[joint] = find_namesake(source, target, joint);
+    const EditPose source_rest = edit_pose_make(arena, source);
+    const EditPose target_rest = edit_pose_make(arena, target);
+    return same_body(&source_rest, &target_rest, joint_map) ? joint_map : NULL;
 }
 
 bool rig_same(const Rig *a, const Rig *b)
@@ -92,7 +92,7 @@ bool rig_same(const Rig *a, const Rig *b)
             return false;
     }
     Arena scratch = {0};
-    const bool same = rig_shared_joints(&scratch, a, b) != NULL;
+    const bool same = rig_joint_map(&scratch, a, b) != NULL;
     arena_free(&scratch);
     return same;
 }

@@ -10,6 +10,6 @@ bool rig_same(const Rig *a, const Rig *b);
 
 /// For two exports of one body, which may differ in their armatures, namespaces and extra joints: the
 /// source's joint for each of the target's, or NO_JOINT. NULL if the bodies differ.
-const int *rig_shared_joints(Arena *arena, const Rig *source, const Rig *target);
+const int *rig_joint_map(Arena *arena, const Rig *source, const Rig *target);
 
 #endif

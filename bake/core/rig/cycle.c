@@ -12,12 +12,12 @@ static const float ROUGH_SEAM = 0.08f; ///< The gap that is put up with in a cli
 
 /// A gesture takes some point this far from where it began, and at its ends has under this part of its speed.
 static const float GESTURE_REACH = 0.12f;
-static const float STILL_SHARE = 0.3f;
+static const float STILL_FRACTION = 0.3f;
 static const float LEAST_LEAD = 0.2f;
 
 /// A start or a stop goes this many legs a second at one end, and under this part of that at the other.
 static const float SLOWEST_TRAVEL = 0.7f;
-static const float STANDING_SHARE = 0.1f;
+static const float STANDING_FRACTION = 0.1f;
 
 /// A bind pose is this far from the next frame in the mean, and so many times further than any later step.
 static const float BIND_POSE_GAP = 0.08f;
@@ -38,28 +38,28 @@ typedef struct Shape {
     Vec3 points[SHAPE_POINTS];
 } Shape;
 
-static Root ground_under(const Doll *doll)
+static Root ground_under(const EditPose *pose)
 {
-    return (Root){vec3_flat(doll_place(doll, BONE_HIPS)), doll_facing(doll)};
+    return (Root){vec3_flat(edit_pose_position(pose, BONE_HIPS)), edit_pose_facing(pose)};
 }
 
-static Root ground_at(const Take *take, Doll *doll, int frame)
+static Root ground_at(const Take *take, EditPose *pose, int frame)
 {
-    doll_load(doll, take_frame(take, frame));
-    return ground_under(doll);
+    edit_pose_load(pose, take_frame(take, frame));
+    return ground_under(pose);
 }
 
 static Shape shape_at(const Take *take, int frame)
 {
     Arena scratch = {0};
-    Doll doll = doll_make(&scratch, take->rig);
-    doll_load(&doll, take_frame(take, frame));
-    const Transform from_world = transform_inverse(root_transform(ground_under(&doll)));
+    EditPose pose = edit_pose_make(&scratch, take->rig);
+    edit_pose_load(&pose, take_frame(take, frame));
+    const Transform from_world = transform_inverse(root_transform(ground_under(&pose)));
     Shape shape;
     for (int i = 0; i < SHAPE_POINTS; i++) {
         const Bone bone = i % 2 ? bone_mirror(SHAPE_BONES[i / 2]) : SHAPE_BONES[i / 2];
-        shape.points[i] =
-            vec3_scale(transform_point(from_world, doll_place(&doll, bone)), 1 / doll_leg_length(&doll));
+        shape.points[i] = vec3_scale(transform_point(from_world, edit_pose_position(&pose, bone)),
+                                     1 / edit_pose_leg_length(&pose));
     }
     arena_free(&scratch);
     return shape;
@@ -123,7 +123,7 @@ static bool is_gesture(const Take *take, float least_reach)
     const float least_lead = minimum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
     const bool strides =
         least_lead > LEAST_LEAD && least_lead > 0.5f * maximum(leads[SIDE_LEFT], leads[SIDE_RIGHT]);
-    return !strides && reach > least_reach && slower_end < STILL_SHARE * fastest;
+    return !strides && reach > least_reach && slower_end < STILL_FRACTION * fastest;
 }
 
 /// A start or a stop may pass through its standing pose in mid-stride, but it travels at only one of its
@@ -131,19 +131,19 @@ static bool is_gesture(const Take *take, float least_reach)
 static bool travels_at_one_end(const Take *take)
 {
     Arena scratch = {0};
-    Doll doll = doll_make(&scratch, take->rig);
+    EditPose pose = edit_pose_make(&scratch, take->rig);
     const int last = take->frame_count - 1;
     const int frames = int_clamp((int)(SHORTEST_LOOP * take->rate), 1, last);
     float speeds[2];
     for (int end = 0; end < 2; end++) {
         const int first = end ? last - frames : 0;
-        const Vec3 from = ground_at(take, &doll, first).position;
-        const Vec3 to = ground_at(take, &doll, first + frames).position;
-        speeds[end] = vec3_distance(from, to) * take->rate / ((float)frames * doll_leg_length(&doll));
+        const Vec3 from = ground_at(take, &pose, first).position;
+        const Vec3 to = ground_at(take, &pose, first + frames).position;
+        speeds[end] = vec3_distance(from, to) * take->rate / ((float)frames * edit_pose_leg_length(&pose));
     }
     arena_free(&scratch);
     const float faster = maximum(speeds[0], speeds[1]);
-    return faster > SLOWEST_TRAVEL && minimum(speeds[0], speeds[1]) < STANDING_SHARE * faster;
+    return faster > SLOWEST_TRAVEL && minimum(speeds[0], speeds[1]) < STANDING_FRACTION * faster;
 }
 
 bool take_is_loop(const Take *take, LoopPrior prior)
@@ -163,13 +163,13 @@ bool take_is_loop(const Take *take, LoopPrior prior)
 static bool holds_arms_out(const Take *take)
 {
     Arena scratch = {0};
-    Doll doll = doll_make(&scratch, take->rig);
-    doll_load(&doll, take_frame(take, 0));
+    EditPose pose = edit_pose_make(&scratch, take->rig);
+    edit_pose_load(&pose, take_frame(take, 0));
     bool out = true;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone arm = limb_bone(side, LIMB_ARM);
-        const Vec3 span = vec3_turn(doll_span(&doll, arm, arm + 2), -doll_facing(&doll));
-        out &= (side == SIDE_LEFT ? span.x : -span.x) > doll_limb_length(&doll, side, LIMB_ARM) / 2;
+        const Vec3 span = vec3_turn(edit_pose_vector(&pose, arm, arm + 2), -edit_pose_facing(&pose));
+        out &= (side == SIDE_LEFT ? span.x : -span.x) > edit_pose_limb_length(&pose, side, LIMB_ARM) / 2;
     }
     arena_free(&scratch);
     return out;
@@ -224,13 +224,13 @@ static void add_frame(Arena *arena, Take *take)
 }
 
 /// What takes the first frame to where the last should be, that many frames after it.
-static Transform lap_of(const Take *take, Doll *doll, float frames_on)
+static Transform lap_of(const Take *take, EditPose *pose, float frames_on)
 {
     const int last = take->frame_count - 1;
-    const Root start = ground_at(take, doll, 0);
-    const Root second = ground_at(take, doll, 1);
-    const Root before = ground_at(take, doll, last - 1);
-    Root end = ground_at(take, doll, last);
+    const Root start = ground_at(take, pose, 0);
+    const Root second = ground_at(take, pose, 1);
+    const Root before = ground_at(take, pose, last - 1);
+    Root end = ground_at(take, pose, last);
     const Vec3 step =
         vec3_lerp(vec3_sub(end.position, before.position), vec3_sub(second.position, start.position), 0.5f);
     end.position = vec3_add_scaled(end.position, step, frames_on);
@@ -246,14 +246,14 @@ static void spread_gap(Take *take, const Transform *wanted)
     const int last = take->frame_count - 1;
     for (int joint = 0; joint < take->rig->skeleton.joint_count; joint++) {
         const Transform end = take_frame(take, last)[joint];
-        const Vec3 turn = quat_to_vector(quat_mul(wanted[joint].rotation, quat_inverse(end.rotation)));
+        const Vec3 delta = quat_to_vector(quat_mul(wanted[joint].rotation, quat_inverse(end.rotation)));
         for (int frame = 1; frame <= last; frame++) {
-            const float share = (float)frame / (float)last;
+            const float fraction = (float)frame / (float)last;
             Transform *local = &take_frame(take, frame)[joint];
-            local->translation = vec3_add_scaled(local->translation,
-                                                 vec3_sub(wanted[joint].translation, end.translation), share);
-            local->rotation = quat_mul(quat_from_vector(vec3_scale(turn, share)), local->rotation);
-            local->scale = vec3_add_scaled(local->scale, vec3_sub(wanted[joint].scale, end.scale), share);
+            local->translation = vec3_add_scaled(
+                local->translation, vec3_sub(wanted[joint].translation, end.translation), fraction);
+            local->rotation = quat_mul(quat_from_vector(vec3_scale(delta, fraction)), local->rotation);
+            local->scale = vec3_add_scaled(local->scale, vec3_sub(wanted[joint].scale, end.scale), fraction);
         }
     }
 }
@@ -266,24 +266,24 @@ void take_close_loop(Arena *arena, Take *take)
     const float missing = seam_measure(take).frames_missing;
     const bool stops_short = missing > 0.5f;
     Arena scratch = {0};
-    Doll first = doll_make(&scratch, take->rig);
-    Doll end = doll_make(&scratch, take->rig);
+    EditPose first = edit_pose_make(&scratch, take->rig);
+    EditPose end = edit_pose_make(&scratch, take->rig);
     const Transform lap = lap_of(take, &first, missing);
-    doll_load(&first, take_frame(take, 0));
-    doll_carry(&first, lap);
+    edit_pose_load(&first, take_frame(take, 0));
+    edit_pose_transform(&first, lap);
     // Whatever carries the hips stays as it is at the end, since the file may keep the travel there.
-    doll_load(&end, take_frame(take, take->frame_count - 1));
+    edit_pose_load(&end, take_frame(take, take->frame_count - 1));
     for (int joint = 0; joint < skeleton->joint_count; joint++) {
         const int parent = skeleton->parents[joint];
         if (joint != hips && skeleton_descends(skeleton, hips, joint))
             continue;
         end.locals[joint] = first.locals[joint];
         if (parent == NO_JOINT || (parent != hips && skeleton_descends(skeleton, hips, parent)))
-            doll_set_next(&end, joint, first.models[joint].rotation, &first.models[joint].translation);
+            edit_pose_set_next(&end, joint, first.models[joint].rotation, &first.models[joint].translation);
     }
     if (stops_short) {
         add_frame(arena, take);
-        doll_store(&end, take_frame(take, take->frame_count - 1));
+        edit_pose_store(&end, take_frame(take, take->frame_count - 1));
     }
     spread_gap(take, end.locals);
     arena_free(&scratch);

@@ -6,7 +6,7 @@ enum {
 
 static const float NAME_BONUS = 3;
 static const float UNSKINNED = 0.7f; ///< A joint that moves none of the mesh is likelier to be a control.
-static const float PAIR_LIKENESS = 0.85f; ///< The shorter of a pair of limbs, as a share of the longer.
+static const float PAIR_SIMILARITY = 0.85f; ///< The shorter of a pair of limbs, as a share of the longer.
 
 /// Three joints that might be a limb.
 typedef struct Chain {
@@ -16,7 +16,7 @@ typedef struct Chain {
 
 /// 1 if one joint hangs right below another, and near it if those between look like twist joints: in a
 /// straight line and evenly spaced.
-static float bone_likeness(const JointTree *tree, int upper, int lower)
+static float bone_similarity(const JointTree *tree, int upper, int lower)
 {
     const float length = joint_tree_distance(tree, upper, lower);
     float path = 0;
@@ -40,8 +40,8 @@ static float chain_score(const JointTree *tree, const int joints[3])
     const float evenness = minimum(upper, lower) / maximum(upper, lower);
     if (!(evenness > 0.2f))
         return 0;
-    return minimum(upper, lower) * sqrtf(evenness) * bone_likeness(tree, joints[0], joints[1]) *
-           bone_likeness(tree, joints[1], joints[2]);
+    return minimum(upper, lower) * sqrtf(evenness) * bone_similarity(tree, joints[0], joints[1]) *
+           bone_similarity(tree, joints[1], joints[2]);
 }
 
 /// What names and the given bones say for or against a chain's being a certain limb.
@@ -134,9 +134,9 @@ static int depth_of(const JointTree *tree, int joint)
 }
 
 /// Twins branch from one joint, the same number of steps and about the same distance away.
-static bool are_twins(const JointTree *tree, const Chain *a, const Chain *b)
+static bool are_opposites(const JointTree *tree, const Chain *a, const Chain *b)
 {
-    if (minimum(a->score, b->score) < PAIR_LIKENESS * maximum(a->score, b->score))
+    if (minimum(a->score, b->score) < PAIR_SIMILARITY * maximum(a->score, b->score))
         return false;
     const int fork = joints_fork(tree->parents, a->joints[0], b->joints[0]);
     if (fork == NO_JOINT || fork == a->joints[0] || fork == b->joints[0])
@@ -155,7 +155,7 @@ static bool take_pair(const JointTree *tree, Chain *chains, Chain pair[SIDE_COUN
     for (int a = 0; a < tree->count; a++) {
         for (int b = 0; b < a && chains[a].score > 0; b++) {
             const float score = minimum(chains[a].score, chains[b].score);
-            if (score > best && are_twins(tree, &chains[a], &chains[b])) {
+            if (score > best && are_opposites(tree, &chains[a], &chains[b])) {
                 best = score;
                 pair[0] = chains[a];
                 pair[1] = chains[b];
@@ -170,7 +170,7 @@ static bool take_pair(const JointTree *tree, Chain *chains, Chain pair[SIDE_COUN
 
 static Vec3 span(const JointTree *tree, int from, int to)
 {
-    return vec3_sub(tree->joints[to].place, tree->joints[from].place);
+    return vec3_sub(tree->joints[to].position, tree->joints[from].position);
 }
 
 /// Toes point forward, and so do knees.

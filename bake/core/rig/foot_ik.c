@@ -10,19 +10,19 @@ static const float HIPS_PLAY = 0.15f; ///< The most that the hips rise or sink t
 /// The target carries its hips over its feet partly as it stands itself, and partly as the source does.
 static const float OWN_BALANCE = 0.6f;
 
-static const float KNEE_ROOM = 0.8f;   ///< The share of its spare reach that a bent leg may use.
-static const float HIPS_BLUR = 0.04f;  ///< Seconds.
-static const float FLOOR_REACH = 0.6f; ///< Seconds either side within which some foot touches the floor.
-static const float TOE_SHARE = 0.6f;   ///< The toes' length beside the foot's from ankle to ball.
+static const float KNEE_ROOM = 0.8f;    ///< The share of its spare reach that a bent leg may use.
+static const float HIPS_BLUR = 0.04f;   ///< Seconds.
+static const float FLOOR_REACH = 0.6f;  ///< Seconds either side within which some foot touches the floor.
+static const float TOE_FRACTION = 0.6f; ///< The toes' length beside the foot's from ankle to ball.
 static const float MOST_TOE_BEND = 55 * DEGREES;
 
 /// What is known of one leg in one frame, scaled to the target.
 typedef struct LegFrame {
-    Vec3 ankle;      ///< As if the target's foot were of the same shape.
-    Quat attitude;   ///< The foot's turn from standing flat.
-    Vec3 hip;        ///< The target's, from the middle of its hips.
-    float extension; ///< From hip to ankle, as a share of the leg.
-    Vec3 ball;       ///< At a height of zero when it stands.
+    Vec3 ankle;       ///< As if the target's foot were of the same shape.
+    Quat orientation; ///< The foot's turn from standing flat.
+    Vec3 hip;         ///< The target's, from the middle of its hips.
+    float extension;  ///< From hip to ankle, as a share of the leg.
+    Vec3 ball;        ///< At a height of zero when it stands.
 } LegFrame;
 
 typedef struct Planner {
@@ -37,51 +37,54 @@ typedef struct Planner {
 } Planner;
 
 /// From an ankle to the ball of its foot, which is imagined if it has no joint.
-static Vec3 ball_offset(const Doll *posed, const Doll *rest, Side side)
+static Vec3 ball_offset(const EditPose *posed, const EditPose *rest, Side side)
 {
     const Bone foot = bone_on(side, BONE_FOOT);
-    if (doll_ball(posed, side) != foot)
-        return doll_span(posed, foot, doll_ball(posed, side));
-    Vec3 ball = vec3_scale(USUAL_BALL, doll_leg_length(rest));
-    ball.y = maximum(ball.y, -doll_place(rest, foot).y);
-    return quat_rotate(doll_turn_from(posed, rest, doll_joint(posed, foot)), ball);
+    if (edit_pose_ball(posed, side) != foot)
+        return edit_pose_vector(posed, foot, edit_pose_ball(posed, side));
+    Vec3 ball = vec3_scale(USUAL_BALL, edit_pose_leg_length(rest));
+    ball.y = maximum(ball.y, -edit_pose_position(rest, foot).y);
+    return quat_rotate(edit_pose_rotation_from(posed, rest, edit_pose_joint(posed, foot)), ball);
 }
 
 /// How far the hips stand ahead of the ankles.
-static float hips_lead(const Doll *rest)
+static float hips_lead(const EditPose *rest)
 {
-    return doll_middle(rest, BONE_UPPER_LEG).z - doll_middle(rest, BONE_FOOT).z;
+    return edit_pose_midpoint(rest, BONE_UPPER_LEG).z - edit_pose_midpoint(rest, BONE_FOOT).z;
 }
 
-static void trace_source(Planner *planner, const Take *take, FootworkFrame *strides)
+static void trace_source(Planner *planner, const Take *take, FootIkFrame *frames)
 {
-    const Doll *source_rest = &planner->transfer->source_rest;
-    const Doll *rest = &planner->transfer->target_rest;
+    const EditPose *source_rest = &planner->transfer->source_rest;
+    const EditPose *rest = &planner->transfer->target_rest;
     const float scale = planner->scale;
-    const float rise = doll_middle(rest, BONE_FOOT).y - scale * doll_middle(source_rest, BONE_FOOT).y;
+    const float rise =
+        edit_pose_midpoint(rest, BONE_FOOT).y - scale * edit_pose_midpoint(source_rest, BONE_FOOT).y;
     const float ahead = (planner->mismatch[SIDE_LEFT].z + planner->mismatch[SIDE_RIGHT].z) / 2 +
                         OWN_BALANCE * (hips_lead(rest) - scale * hips_lead(source_rest));
-    Doll source = doll_make(planner->timeline.arena, take->rig);
+    EditPose source = edit_pose_make(planner->timeline.arena, take->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&source, take_frame(take, frame));
-        const Quat pelvis = doll_turn_from(&source, source_rest, doll_joint(&source, BONE_HIPS));
+        edit_pose_load(&source, take_frame(take, frame));
+        const Quat pelvis =
+            edit_pose_rotation_from(&source, source_rest, edit_pose_joint(&source, BONE_HIPS));
         const float before = frame > 0 ? planner->facings[frame - 1] : 0;
-        planner->facings[frame] = before + wrap_angle(doll_facing(&source) - before);
-        strides[frame].hips = vec3_add(vec3_scale(doll_middle(&source, BONE_UPPER_LEG), scale),
-                                       vec3_turn(vec3(0, rise, ahead), planner->facings[frame]));
+        planner->facings[frame] = before + wrap_angle(edit_pose_facing(&source) - before);
+        frames[frame].hips = vec3_add(vec3_scale(edit_pose_midpoint(&source, BONE_UPPER_LEG), scale),
+                                      vec3_turn(vec3(0, rise, ahead), planner->facings[frame]));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone hip = limb_bone(side, LIMB_LEG);
             const Bone foot = bone_on(side, BONE_FOOT);
             LegFrame *leg = &planner->legs[side][frame];
-            leg->ankle = vec3_scale(doll_place(&source, foot), scale);
-            leg->ankle.y += doll_place(rest, foot).y - scale * doll_place(source_rest, foot).y;
-            leg->attitude = doll_turn_from(&source, source_rest, doll_joint(&source, foot));
-            leg->hip =
-                quat_rotate(pelvis, vec3_sub(doll_place(rest, hip), doll_middle(rest, BONE_UPPER_LEG)));
-            leg->extension = vec3_length(doll_span(&source, hip, foot)) /
-                             maximum(doll_limb_length(&source, side, LIMB_LEG), 1e-6f);
-            leg->ball = vec3_add(leg->ankle, quat_rotate(leg->attitude, planner->balls[side]));
-            leg->ball.y -= doll_place(rest, foot).y + planner->balls[side].y;
+            leg->ankle = vec3_scale(edit_pose_position(&source, foot), scale);
+            leg->ankle.y +=
+                edit_pose_position(rest, foot).y - scale * edit_pose_position(source_rest, foot).y;
+            leg->orientation = edit_pose_rotation_from(&source, source_rest, edit_pose_joint(&source, foot));
+            leg->hip = quat_rotate(
+                pelvis, vec3_sub(edit_pose_position(rest, hip), edit_pose_midpoint(rest, BONE_UPPER_LEG)));
+            leg->extension = vec3_length(edit_pose_vector(&source, hip, foot)) /
+                             maximum(edit_pose_limb_length(&source, side, LIMB_LEG), 1e-6f);
+            leg->ball = vec3_add(leg->ankle, quat_rotate(leg->orientation, planner->balls[side]));
+            leg->ball.y -= edit_pose_position(rest, foot).y + planner->balls[side].y;
         }
     }
 }
@@ -120,23 +123,24 @@ static float *stance_yaws(const Planner *planner, Side side)
 
 /// A foot of another shape rolls over the same ball, and rocks back on its ankle. Wider hips take a wider
 /// stance.
-static void place_foot(const Planner *planner, Side side, FootworkFrame *strides)
+static void plan_foot(const Planner *planner, Side side, FootIkFrame *frames)
 {
     const Transfer *transfer = planner->transfer;
     const Bone right_hip = bone_mirror(BONE_UPPER_LEG);
-    const float wider = doll_span(&transfer->target_rest, right_hip, BONE_UPPER_LEG).x -
-                        planner->scale * doll_span(&transfer->source_rest, right_hip, BONE_UPPER_LEG).x;
+    const float wider =
+        edit_pose_vector(&transfer->target_rest, right_hip, BONE_UPPER_LEG).x -
+        planner->scale * edit_pose_vector(&transfer->source_rest, right_hip, BONE_UPPER_LEG).x;
     const Vec3 outward = {maximum(wider, 0) * (side == SIDE_LEFT ? 0.5f : -0.5f), 0, 0};
     const float *yaws = stance_yaws(planner, side);
     const Vec3 mismatch = planner->mismatch[side];
     for (int frame = 0; frame < planner->timeline.count; frame++) {
         const LegFrame *leg = &planner->legs[side][frame];
-        const float on_ball = ramp(quat_rotate(leg->attitude, VEC3_FORWARD).y, 0.1f, 0);
-        Vec3 shift = vec3_lerp(vec3_turn(mismatch, quat_twist(leg->attitude, VEC3_UP)),
-                               quat_rotate(leg->attitude, mismatch), on_ball);
+        const float on_ball = ramp(quat_rotate(leg->orientation, VEC3_FORWARD).y, 0.1f, 0);
+        Vec3 shift = vec3_lerp(vec3_turn(mismatch, quat_twist(leg->orientation, VEC3_UP)),
+                               quat_rotate(leg->orientation, mismatch), on_ball);
         shift.y -= mismatch.y;
-        strides[frame].feet[side].extension = leg->extension;
-        strides[frame].feet[side].ankle =
+        frames[frame].feet[side].extension = leg->extension;
+        frames[frame].feet[side].ankle =
             vec3_add(vec3_add(leg->ankle, shift), vec3_turn(outward, yaws[frame]));
     }
 }
@@ -149,7 +153,7 @@ static float least_of(const float *values, int count)
     return least;
 }
 
-static void measure_clearance(const Planner *planner, FootworkFrame *strides)
+static void measure_clearance(const Planner *planner, FootIkFrame *frames)
 {
     const Timeline *timeline = &planner->timeline;
     float *lowest = ARENA_ARRAY(timeline->arena, float, timeline->count);
@@ -167,22 +171,22 @@ static void measure_clearance(const Planner *planner, FootworkFrame *strides)
     floor = signal_smooth(timeline, floor, FLOOR_REACH / 3);
     for (int frame = 0; frame < timeline->count; frame++)
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            strides[frame].feet[side].clearance = planner->legs[side][frame].ball.y - floor[frame];
+            frames[frame].feet[side].clearance = planner->legs[side][frame].ball.y - floor[frame];
 }
 
 /// Raises or lowers the hips until the leg that bears the weight is as straight as the source's.
-static void settle_hips(const Planner *planner, FootworkFrame *strides)
+static void settle_hips(const Planner *planner, FootIkFrame *frames)
 {
     const Timeline *timeline = &planner->timeline;
     float *rises = ARENA_ARRAY(timeline->arena, float, timeline->count);
     for (int frame = 0; frame < timeline->count; frame++) {
-        const FootworkFrame *stride = &strides[frame];
+        const FootIkFrame *stride = &frames[frame];
         rises[frame] = HIPS_PLAY * planner->leg;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const LegFrame *leg = &planner->legs[side][frame];
             const Vec3 up_leg = vec3_sub(vec3_add(stride->hips, leg->hip), stride->feet[side].ankle);
             const float wanted =
-                leg->extension * doll_limb_length(&planner->transfer->target_rest, side, LIMB_LEG);
+                leg->extension * edit_pose_limb_length(&planner->transfer->target_rest, side, LIMB_LEG);
             const float lift =
                 maximum(stride->feet[side].clearance - stride->feet[side_other(side)].clearance, 0);
             const float rise = (wanted - vec3_length(up_leg)) * vec3_direction(up_leg, VEC3_UP).y;
@@ -192,75 +196,77 @@ static void settle_hips(const Planner *planner, FootworkFrame *strides)
     }
     rises = signal_smooth(timeline, rises, HIPS_BLUR);
     for (int frame = 0; frame < timeline->count; frame++)
-        strides[frame].hips.y += rises[frame];
+        frames[frame].hips.y += rises[frame];
 }
 
-Footwork footwork_plan(Arena *arena, const Transfer *transfer, const Take *take)
+RetargetFootIk foot_ik_plan(Arena *arena, const Transfer *transfer, const Take *take)
 {
-    const Doll *source_rest = &transfer->source_rest;
+    const EditPose *source_rest = &transfer->source_rest;
     Planner planner = {
         .transfer = transfer,
         .timeline = take_timeline(arena, take),
-        .leg = doll_leg_length(&transfer->target_rest),
+        .leg = edit_pose_leg_length(&transfer->target_rest),
         .facings = ARENA_ARRAY(arena, float, take->frame_count),
     };
-    planner.scale = planner.leg / doll_leg_length(source_rest);
-    Footwork footwork = {.scale = planner.scale,
-                         .strides = ARENA_ARRAY(arena, FootworkFrame, take->frame_count)};
+    planner.scale = planner.leg / edit_pose_leg_length(source_rest);
+    RetargetFootIk foot_ik = {.scale = planner.scale,
+                              .frames = ARENA_ARRAY(arena, FootIkFrame, take->frame_count)};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         planner.balls[side] = vec3_scale(ball_offset(source_rest, source_rest, side), planner.scale);
         planner.mismatch[side] =
             vec3_sub(planner.balls[side], ball_offset(&transfer->matched, &transfer->target_rest, side));
         planner.legs[side] = ARENA_ARRAY(arena, LegFrame, take->frame_count);
-        footwork.hinges[side] = doll_rest_hinge(&transfer->target_rest, side, LIMB_LEG);
+        foot_ik.hinges[side] = edit_pose_rest_hinge(&transfer->target_rest, side, LIMB_LEG);
     }
-    trace_source(&planner, take, footwork.strides);
+    trace_source(&planner, take, foot_ik.frames);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        place_foot(&planner, side, footwork.strides);
-    measure_clearance(&planner, footwork.strides);
-    settle_hips(&planner, footwork.strides);
-    return footwork;
+        plan_foot(&planner, side, foot_ik.frames);
+    measure_clearance(&planner, foot_ik.frames);
+    settle_hips(&planner, foot_ik.frames);
+    return foot_ik;
 }
 
 /// Keeps the tips of the toes out of the floor, which matters when the source's toes are rigid.
-static void bend_toes(const Doll *rest, Side side, float clearance, Doll *doll)
+static void bend_toes(const EditPose *rest, Side side, float clearance, EditPose *pose)
 {
     const Bone toes = bone_on(side, BONE_TOES);
-    const int joint = doll_joint(doll, toes);
-    const Vec3 foot = vec3_flat(doll_span(rest, bone_on(side, BONE_FOOT), toes));
-    const Quat attitude = doll_turn_from(doll, rest, joint);
+    const int joint = edit_pose_joint(pose, toes);
+    const Vec3 foot = vec3_flat(edit_pose_vector(rest, bone_on(side, BONE_FOOT), toes));
+    const Quat orientation = edit_pose_rotation_from(pose, rest, joint);
     const Vec3 forward = vec3_direction(foot, VEC3_FORWARD);
-    const float dip = arc_tangent(-quat_rotate(attitude, forward).y, quat_rotate(attitude, VEC3_UP).y);
-    const float room = maximum(clearance, 0) / maximum(TOE_SHARE * vec3_length(foot), 1e-6f);
+    const float dip = arc_tangent(-quat_rotate(orientation, forward).y, quat_rotate(orientation, VEC3_UP).y);
+    const float room = maximum(clearance, 0) / maximum(TOE_FRACTION * vec3_length(foot), 1e-6f);
     // The angle is nearly its sine while the toes are low, and this way they let go gently.
     const float bend = clamp(dip - room, 0, MOST_TOE_BEND * ramp(room, PI / 2, 0.5f) * ramp(dip, PI, PI / 2));
-    doll_turn(doll, joint, quat_from_axis_angle(quat_rotate(attitude, vec3_cross(forward, VEC3_UP)), bend));
+    edit_pose_rotate(pose, joint,
+                     quat_from_axis_angle(quat_rotate(orientation, vec3_cross(forward, VEC3_UP)), bend));
 }
 
 /// A leg that must reach further than the source's falls a little short, so that its knee never snaps
 /// straight.
-static Vec3 eased_ankle(const Doll *doll, Side side, const Footing *footing)
+static Vec3 eased_ankle(const EditPose *pose, Side side, const FootTarget *target)
 {
-    const Vec3 hip = doll_place(doll, limb_bone(side, LIMB_LEG));
-    const Vec3 wanted = vec3_sub(footing->ankle, hip);
-    const float length = doll_limb_length(doll, side, LIMB_LEG);
-    const float reach = footing->extension * length;
+    const Vec3 hip = edit_pose_position(pose, limb_bone(side, LIMB_LEG));
+    const Vec3 wanted = vec3_sub(target->ankle, hip);
+    const float length = edit_pose_limb_length(pose, side, LIMB_LEG);
+    const float reach = target->extension * length;
     const float room = maximum(KNEE_ROOM * (length - reach), 1e-6f);
     const float excess = vec3_length(wanted) - reach;
     return excess > 0
                ? vec3_add(hip,
                           vec3_limit(wanted, reach + room * excess / sqrtf(square(room) + square(excess))))
-               : footing->ankle;
+               : target->ankle;
 }
 
-void footwork_apply(const Footwork *footwork, const Transfer *transfer, int frame, Doll *doll)
+void foot_ik_apply(const RetargetFootIk *foot_ik, const Transfer *transfer, int frame, EditPose *pose)
 {
-    const FootworkFrame *stride = &footwork->strides[frame];
-    const Vec3 shift = vec3_sub(stride->hips, doll_middle(doll, BONE_UPPER_LEG));
-    doll_set_place(doll, doll_joint(doll, BONE_HIPS), vec3_add(doll_place(doll, BONE_HIPS), shift));
+    const FootIkFrame *stride = &foot_ik->frames[frame];
+    const Vec3 shift = vec3_sub(stride->hips, edit_pose_midpoint(pose, BONE_UPPER_LEG));
+    edit_pose_set_position(pose, edit_pose_joint(pose, BONE_HIPS),
+                           vec3_add(edit_pose_position(pose, BONE_HIPS), shift));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        doll_reach(doll, side, footwork->hinges[side], eased_ankle(doll, side, &stride->feet[side]));
-        if (doll_joint(doll, bone_on(side, BONE_TOES)) != NO_JOINT)
-            bend_toes(&transfer->target_rest, side, stride->feet[side].clearance, doll);
+        edit_pose_solve_leg(pose, side, foot_ik->hinges[side], eased_ankle(pose, side, &stride->feet[side]));
+        if (edit_pose_joint(pose, bone_on(side, BONE_TOES)) != NO_JOINT)
+            bend_toes(&transfer->target_rest, side, stride->feet[side].clearance, pose);
     }
 }

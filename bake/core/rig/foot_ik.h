@@ -4,26 +4,26 @@
 
 #include "core/rig/transfer.h"
 
-typedef struct Footing {
+typedef struct FootTarget {
     Vec3 ankle;
     float extension; ///< The source's reach from hip to ankle, as a share of its leg.
     float clearance; ///< Of the ball of the foot, above where it would rest on the floor.
-} Footing;
+} FootTarget;
 
-typedef struct FootworkFrame {
+typedef struct FootIkFrame {
     Vec3 hips; ///< Halfway between the two hip joints.
-    Footing feet[SIDE_COUNT];
-} FootworkFrame;
+    FootTarget feet[SIDE_COUNT];
+} FootIkFrame;
 
-typedef struct Footwork {
-    float scale;            ///< The target's legs beside the source's.
-    FootworkFrame *strides; ///< For each frame.
+typedef struct RetargetFootIk {
+    float scale;         ///< The target's legs beside the source's.
+    FootIkFrame *frames; ///< For each frame.
     Vec3 hinges[SIDE_COUNT];
-} Footwork;
+} RetargetFootIk;
 
-Footwork footwork_plan(Arena *arena, const Transfer *transfer, const Take *take);
+RetargetFootIk foot_ik_plan(Arena *arena, const Transfer *transfer, const Take *take);
 
 /// Places a doll that transfer_pose has posed.
-void footwork_apply(const Footwork *footwork, const Transfer *transfer, int frame, Doll *doll);
+void foot_ik_apply(const RetargetFootIk *foot_ik, const Transfer *transfer, int frame, EditPose *pose);
 
 #endif

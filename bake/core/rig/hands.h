@@ -5,15 +5,15 @@
 #include "core/rig/edit_pose.h"
 
 /// Whether the hand has knuckles enough to show which way its palm faces.
-bool hand_has_palm(const Doll *doll, Side side);
+bool hand_has_palm(const EditPose *pose, Side side);
 
 /// Turns a hand, and each finger that both have, to lie as another doll's does. Both must have palms.
-void hand_match(Doll *doll, const Doll *other, Side side);
+void hand_match(EditPose *pose, const EditPose *other, Side side);
 
 /// Rolls a hanging forearm so that the palm faces the thigh.
-void hand_hang(Doll *doll, const Doll *rest, Side side);
+void hand_hang(EditPose *pose, const EditPose *rest, Side side);
 
 /// Curls the fingers as a hand does that holds nothing.
-void hand_relax(Doll *doll, const Doll *rest, Side side);
+void hand_relax(EditPose *pose, const EditPose *rest, Side side);
 
 #endif

@@ -12,13 +12,13 @@ static bool is_upper(Bone bone)
     return left == BONE_UPPER_LEG || left == BONE_UPPER_ARM;
 }
 
-static Helper identify_twist(const Doll *rest, int joint, const JointName *name)
+static Helper identify_twist(const EditPose *rest, int joint, const JointName *name)
 {
     const Skeleton *skeleton = &rest->rig->skeleton;
     for (int i = 0; i < 2 * SIDE_COUNT * LIMB_COUNT; i++) {
         const Bone bone = limb_bone((Side)(i % 2), (LimbKind)(i / 2 % 2)) + i / 4;
-        const int top = doll_joint(rest, bone);
-        const int bottom = doll_joint(rest, bone + 1);
+        const int top = edit_pose_joint(rest, bone);
+        const int bottom = edit_pose_joint(rest, bone + 1);
         if (joint == top || !skeleton_descends(skeleton, joint, top) ||
             skeleton_descends(skeleton, joint, bottom))
             continue;
@@ -30,35 +30,35 @@ static Helper identify_twist(const Doll *rest, int joint, const JointName *name)
 }
 
 /// The side that a bone's joint is named for, which under a mirrored armature is not its own.
-static Side named_side(const Doll *rest, Bone bone)
+static Side named_side(const EditPose *rest, Bone bone)
 {
-    const Side side = joint_name_parse(rest->rig->names[doll_joint(rest, bone)]).side;
+    const Side side = joint_name_parse(rest->rig->names[edit_pose_joint(rest, bone)]).side;
     return side == SIDE_COUNT ? bone_side(bone) : side;
 }
 
-Helper helper_identify(const Doll *rest, int joint)
+Helper helper_identify(const EditPose *rest, int joint)
 {
     const Skeleton *skeleton = &rest->rig->skeleton;
-    const int hips = doll_joint(rest, BONE_HIPS);
+    const int hips = edit_pose_joint(rest, BONE_HIPS);
     const JointName name = joint_name_parse(rest->rig->names[joint]);
     for (int i = 0; i < rest->rig->constraint_count; i++)
         if (rest->rig->constraints[i].joint == joint)
             return (Helper){HELPER_NONE, BONE_COUNT};
     if (skeleton_descends(skeleton, joint, hips))
         return identify_twist(rest, joint, &name);
-    const Vec3 place = rest->models[joint].translation;
-    const float beside = BESIDE * doll_leg_length(rest);
+    const Vec3 position = rest->models[joint].translation;
+    const float beside = BESIDE * edit_pose_leg_length(rest);
     Helper helper = {HELPER_NONE, BONE_COUNT};
-    if (skeleton_descends(skeleton, hips, joint) || vec3_length(place) < beside)
+    if (skeleton_descends(skeleton, hips, joint) || vec3_length(position) < beside)
         return helper;
     float nearest = name.is_control ? INFINITY : beside;
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++) {
         const Bone left = bone_on_left(bone);
-        if (doll_joint(rest, bone) == NO_JOINT || left >= BONE_THUMB)
+        if (edit_pose_joint(rest, bone) == NO_JOINT || left >= BONE_THUMB)
             continue;
         const bool is_named = name.is_control && name.bone == left && named_side(rest, bone) == name.side;
         const float distance =
-            is_named && name.side != SIDE_COUNT ? 0 : vec3_distance(place, doll_place(rest, bone));
+            is_named && name.side != SIDE_COUNT ? 0 : vec3_distance(position, edit_pose_position(rest, bone));
         if (distance < nearest) {
             nearest = distance;
             helper = (Helper){HELPER_FOLLOWER, bone};
@@ -68,45 +68,45 @@ Helper helper_identify(const Doll *rest, int joint)
 }
 
 /// A forearm's twist joint turns part of the way with the hand. An upper arm's lags behind the arm.
-static void drive_twist(const Doll *rest, int joint, Bone bone, Doll *doll)
+static void drive_twist(const EditPose *rest, int joint, Bone bone, EditPose *pose)
 {
     const Skeleton *skeleton = &rest->rig->skeleton;
-    const int top = doll_joint(rest, bone);
-    const int bottom = doll_joint(rest, bone + 1);
-    const Vec3 span = doll_span(rest, bone, bone + 1);
-    const Vec3 place = rest->models[joint].translation;
-    const float along =
-        clamp(vec3_dot(vec3_sub(place, doll_place(rest, bone)), span) / vec3_dot(span, span), 0, 1);
-    const Vec3 axis = vec3_direction(vec3_sub(doll_place(rest, bone + 1), place), VEC3_ZERO);
+    const int top = edit_pose_joint(rest, bone);
+    const int bottom = edit_pose_joint(rest, bone + 1);
+    const Vec3 span = edit_pose_vector(rest, bone, bone + 1);
+    const Vec3 position = rest->models[joint].translation;
+    const float along = clamp(
+        vec3_dot(vec3_sub(position, edit_pose_position(rest, bone)), span) / vec3_dot(span, span), 0, 1);
+    const Vec3 axis = vec3_direction(vec3_sub(edit_pose_position(rest, bone + 1), position), VEC3_ZERO);
     const bool in_line = skeleton_descends(skeleton, bottom, joint);
-    const Quat turn = doll_turn_from(doll, rest, top);
-    const Quat other = doll_turn_from(doll, rest, is_upper(bone) ? skeleton->parents[top] : bottom);
-    const float share = is_upper(bone) ? minimum(1 - along, MOST_UNTWIST) : along;
-    const float angle = quat_twist(quat_mul(quat_inverse(turn), other), vec3_direction(span, VEC3_UP));
+    const Quat delta = edit_pose_rotation_from(pose, rest, top);
+    const Quat other = edit_pose_rotation_from(pose, rest, is_upper(bone) ? skeleton->parents[top] : bottom);
+    const float weight = is_upper(bone) ? minimum(1 - along, MOST_UNTWIST) : along;
+    const float angle = quat_twist(quat_mul(quat_inverse(delta), other), vec3_direction(span, VEC3_UP));
     // The twist wraps at half a turn, so its share fades out before it gets there.
-    const float twist = share * angle * ramp(fabsf(angle), PI, 0.7f * PI);
-    const Quat end = doll->models[bottom].rotation;
+    const float twist = weight * angle * ramp(fabsf(angle), PI, 0.7f * PI);
+    const Quat end = pose->models[bottom].rotation;
     const Quat spin = quat_from_axis_angle(in_line ? axis : vec3_direction(span, VEC3_UP), twist);
-    doll_set_rotation(doll, joint,
-                      quat_normalize(quat_mul(quat_mul(turn, spin), rest->models[joint].rotation)));
+    edit_pose_set_rotation(pose, joint,
+                           quat_normalize(quat_mul(quat_mul(delta, spin), rest->models[joint].rotation)));
     if (in_line)
-        doll_set_rotation(doll, bottom, end);
+        edit_pose_set_rotation(pose, bottom, end);
 }
 
-static void drive_follower(const Doll *rest, int joint, Bone bone, Doll *doll)
+static void drive_follower(const EditPose *rest, int joint, Bone bone, EditPose *pose)
 {
-    const Quat turn = doll_turn_from(doll, rest, doll_joint(rest, bone));
-    const Vec3 offset = vec3_sub(rest->models[joint].translation, doll_place(rest, bone));
-    doll_set_rotation(doll, joint, quat_mul(turn, rest->models[joint].rotation));
-    doll_set_place(doll, joint, vec3_add(doll_place(doll, bone), quat_rotate(turn, offset)));
+    const Quat delta = edit_pose_rotation_from(pose, rest, edit_pose_joint(rest, bone));
+    const Vec3 offset = vec3_sub(rest->models[joint].translation, edit_pose_position(rest, bone));
+    edit_pose_set_rotation(pose, joint, quat_mul(delta, rest->models[joint].rotation));
+    edit_pose_set_position(pose, joint, vec3_add(edit_pose_position(pose, bone), quat_rotate(delta, offset)));
 }
 
 void take_drive_helpers(Take *take, const bool *posed)
 {
     Arena scratch = {0};
     const int joint_count = take->rig->skeleton.joint_count;
-    const Doll rest = doll_make(&scratch, take->rig);
-    Doll doll = doll_make(&scratch, take->rig);
+    const EditPose rest = edit_pose_make(&scratch, take->rig);
+    EditPose pose = edit_pose_make(&scratch, take->rig);
     Helper *helpers = ARENA_ARRAY(&scratch, Helper, joint_count);
     bool any = false;
     for (int joint = 0; joint < joint_count; joint++) {
@@ -115,14 +115,14 @@ void take_drive_helpers(Take *take, const bool *posed)
         any |= helpers[joint].kind != HELPER_NONE;
     }
     for (int frame = 0; any && frame < take->frame_count; frame++) {
-        doll_load(&doll, take_frame(take, frame));
+        edit_pose_load(&pose, take_frame(take, frame));
         for (int joint = 0; joint < joint_count; joint++) {
             if (helpers[joint].kind == HELPER_TWIST)
-                drive_twist(&rest, joint, helpers[joint].bone, &doll);
+                drive_twist(&rest, joint, helpers[joint].bone, &pose);
             if (helpers[joint].kind == HELPER_FOLLOWER)
-                drive_follower(&rest, joint, helpers[joint].bone, &doll);
+                drive_follower(&rest, joint, helpers[joint].bone, &pose);
         }
-        doll_store(&doll, take_frame(take, frame));
+        edit_pose_store(&pose, take_frame(take, frame));
     }
     arena_free(&scratch);
 }

@@ -16,7 +16,7 @@ typedef struct Helper {
     Bone bone;
 } Helper;
 
-Helper helper_identify(const Doll *rest, int joint);
+Helper helper_identify(const EditPose *rest, int joint);
 
 /// Poses each helper in every frame from the bones that it serves, unless `posed` (which may be NULL) marks
 /// it.

@@ -10,44 +10,44 @@ typedef struct LayerEdit {
     float value;
 } LayerEdit;
 
-typedef struct HoldPlan {
+typedef struct WeaponStancePlan {
     const char *clips[2];    ///< By name, standing and crouched. Either may be NULL.
     const Take *takes[2];    ///< Their first frames, on any rig, with a root.
     const LayerEdit *layers; ///< Where it differs from the usual; may be NULL.
     bool two_handed;
-} HoldPlan;
+} WeaponStancePlan;
 
 typedef struct OverlayPlan {
     const char *name;
-    const char *place; ///< Where the manifest has it, for messages; NULL for one of the starter set.
-    const char *prop;  ///< May be NULL.
-    int hand;          ///< A Side, or NO_HAND.
+    const char *location; ///< Where the manifest has it, for messages; NULL for one of the starter set.
+    const char *prop;     ///< May be NULL.
+    int hand;             ///< A Side, or NO_HAND.
     /// The object in the highest standing hold, in the character's frame: metres from the palm, for a body of
     /// the mannequin's size, and its yaw, pitch and roll in degrees.
-    Vec3 socket_place;
+    Vec3 socket_position;
     Vec3 socket_angles;
-    HoldPlan holds[WEAPON_STANCES];
+    WeaponStancePlan holds[WEAPON_STANCES];
 } OverlayPlan;
 
 /// Turned to the left, then tipped up, then tilted to the right, in degrees.
 Quat socket_rotation(Vec3 angles);
 
 /// The middle of the palm, in the plane of the hand's bones.
-Vec3 doll_palm(const Doll *doll, Side side);
+Vec3 edit_pose_palm(const EditPose *pose, Side side);
 
 /// Brings a wrist as near as it can to a place, with the elbow sticking out in a direction, and gives the
 /// hand a rotation. The forearm takes half of its twist.
-void doll_reach_arm(Doll *doll, Side side, Vec3 wrist, Quat hand, Vec3 elbow);
+void edit_pose_solve_arm(EditPose *pose, Side side, Vec3 wrist, Quat hand, Vec3 elbow);
 
 /// Moves places for both wrists together, until each is within its arm's reach.
-void doll_bring_within_reach(const Doll *doll, Vec3 wrists[SIDE_COUNT]);
+void edit_pose_bring_within_reach(const EditPose *pose, Vec3 wrists[SIDE_COUNT]);
 
 /// One frame of a take, as a take that holds still.
-Take take_still(Arena *arena, const Take *take, int frame);
+Take take_single_frame(Arena *arena, const Take *take, int frame);
 
 /// Retargets a still. If it is two-handed, the palms keep their places to each other, in proportion to the
 /// arms.
-Take still_fit(Arena *arena, const Take *still, const Rig *target, bool two_handed);
+Take single_frame_retarget(Arena *arena, const Take *frame_take, const Rig *target, bool two_handed);
 
 /// Of both arms, at rest.
 float rig_arm_length(const Rig *rig);

@@ -22,7 +22,7 @@ static Transform to_metres(const Import *import, int joint, Transform local)
         local.scale = vec3_scale(local.scale, import->units.unit);
     if (!is_top || import->units.up.y == 1)
         return local;
-    return transform_mul((Transform){VEC3_ZERO, units_turn(&import->units), VEC3_ONE}, local);
+    return transform_mul((Transform){VEC3_ZERO, units_rotation(&import->units), VEC3_ONE}, local);
 }
 
 /// Room for a pose of every node.
@@ -180,7 +180,7 @@ Transform scene_to_metres(const Scene *scene)
     Import import;
     if (!scene->units_known && rig_import(&arena, scene, NULL, &import, NULL))
         transform =
-            (Transform){VEC3_ZERO, units_turn(&import.units), vec3_scale(VEC3_ONE, import.units.unit)};
+            (Transform){VEC3_ZERO, units_rotation(&import.units), vec3_scale(VEC3_ONE, import.units.unit)};
     arena_free(&arena);
     return transform;
 }

@@ -102,13 +102,13 @@ static const char *unique_name(Arena *arena, const char **names, int count, cons
     return name;
 }
 
-Vec3 *joint_tree_places(Arena *arena, const JointTree *tree, const Animation *animation, float time)
+Vec3 *joint_tree_positions(Arena *arena, const JointTree *tree, const Animation *animation, float time)
 {
     const Matrix *worlds = scene_matrices_at(arena, tree->scene, animation, time);
-    Vec3 *places = ARENA_ARRAY(arena, Vec3, tree->count);
+    Vec3 *positions = ARENA_ARRAY(arena, Vec3, tree->count);
     for (int joint = 0; joint < tree->count; joint++)
-        places[joint] = matrix_column(&worlds[tree->nodes[joint]], 3);
-    return places;
+        positions[joint] = matrix_column(&worlds[tree->nodes[joint]], 3);
+    return positions;
 }
 
 Vec3 *joint_tree_sample(Arena *arena, const JointTree *tree, int index, int count)
@@ -117,11 +117,11 @@ Vec3 *joint_tree_sample(Arena *arena, const JointTree *tree, int index, int coun
     const Animation *motion =
         scene->animation_count ? &scene->animations[index % scene->animation_count] : NULL;
     const float fraction = ((float)index + 0.5f) / (float)count;
-    return joint_tree_places(arena, tree, motion, motion ? lerp(motion->start, motion->end, fraction) : 0);
+    return joint_tree_positions(arena, tree, motion, motion ? lerp(motion->start, motion->end, fraction) : 0);
 }
 
 /// A capture's zero pose may be a heap of bones, so a file with no mesh is seen in mid-motion.
-static void place_joints(Arena *arena, JointTree *tree)
+static void measure_joints(Arena *arena, JointTree *tree)
 {
     const Scene *scene = tree->scene;
     const Animation *motion = scene->animation_count && !scene->mesh.vertex_count ? scene->animations : NULL;
@@ -130,7 +130,7 @@ static void place_joints(Arena *arena, JointTree *tree)
     tree->worlds = worlds;
     for (int joint = 0; joint < tree->count; joint++) {
         const int node = tree->nodes[joint];
-        tree->joints[joint].place = matrix_column(&worlds[node], 3);
+        tree->joints[joint].position = matrix_column(&worlds[node], 3);
         tree->joints[joint].tip = matrix_vector(&worlds[node], scene->nodes[node].tip);
     }
 }
@@ -208,7 +208,7 @@ bool joint_tree_make_with(Arena *arena, const Scene *scene, const int *node_pare
         if (parent != NO_JOINT)
             tree->joints[parents[joint]].child_count++;
     }
-    place_joints(arena, tree);
+    measure_joints(arena, tree);
     mark_skinned(tree, numbering.joint_of_node);
     mark_attachments(tree);
     name_joints(arena, tree);

@@ -7,7 +7,7 @@
 
 typedef struct TreeJoint {
     JointName name;
-    Vec3 place;         ///< In the scene's own units and axes, in a pose that a body could hold.
+    Vec3 position;      ///< In the scene's own units and axes, in a pose that a body could hold.
     Vec3 tip;           ///< From there to its End Site, or zero.
     bool moves_mesh;    ///< By skinning, or by an attachment that hangs from it.
     bool is_attachment; ///< A rigid piece of the mesh among the joints. It often has its bone's name.
@@ -39,7 +39,7 @@ bool joint_tree_make_with(Arena *arena, const Scene *scene, const int *node_pare
 Vec3 *joint_tree_sample(Arena *arena, const JointTree *tree, int index, int count);
 
 /// Each joint's place at a time; a NULL animation gives the zero pose.
-Vec3 *joint_tree_places(Arena *arena, const JointTree *tree, const Animation *animation, float time);
+Vec3 *joint_tree_positions(Arena *arena, const JointTree *tree, const Animation *animation, float time);
 
 /// The joint that a node became, or NO_JOINT.
 int joint_tree_find_node(const JointTree *tree, int node);
@@ -57,7 +57,7 @@ static inline bool joint_tree_descends(const JointTree *tree, int joint, int anc
 
 static inline float joint_tree_distance(const JointTree *tree, int a, int b)
 {
-    return vec3_distance(tree->joints[a].place, tree->joints[b].place);
+    return vec3_distance(tree->joints[a].position, tree->joints[b].position);
 }
 
 /// Where a left bone and its twin branch apart.

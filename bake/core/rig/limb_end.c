@@ -14,7 +14,7 @@ static Vec3 to_marker(const JointTree *tree, int joint)
     for (int node = tree->nodes[joint] + 1; node < scene->node_count; node++)
         if (scene->nodes[node].parent == tree->nodes[joint] &&
             joint_name_parse(scene->nodes[node].name).is_end)
-            return vec3_sub(matrix_column(&tree->worlds[node], 3), tree->joints[joint].place);
+            return vec3_sub(matrix_column(&tree->worlds[node], 3), tree->joints[joint].position);
     return tree->joints[joint].tip;
 }
 
@@ -24,7 +24,7 @@ static Vec3 to_digits(const JointTree *tree, int parent)
     int count = 0;
     for (int joint = parent + 1; joint < tree->count; joint++) {
         if (tree->parents[joint] == parent && joint_is_body(&tree->joints[joint])) {
-            sum = vec3_add(sum, vec3_sub(tree->joints[joint].place, tree->joints[parent].place));
+            sum = vec3_add(sum, vec3_sub(tree->joints[joint].position, tree->joints[parent].position));
             count++;
         }
     }
@@ -34,7 +34,7 @@ static Vec3 to_digits(const JointTree *tree, int parent)
 /// The upper bone, laid along the last joint's axes: a rig points all of a limb's bones along the same one.
 static Vec3 repeat_upper_bone(const JointTree *tree, int upper, int last)
 {
-    const Vec3 bone = vec3_sub(tree->joints[last].place, tree->joints[upper].place);
+    const Vec3 bone = vec3_sub(tree->joints[last].position, tree->joints[upper].position);
     const Matrix to_upper = matrix_inverse(&tree->worlds[tree->nodes[upper]]);
     return matrix_vector(&tree->worlds[tree->nodes[last]], matrix_vector(&to_upper, bone));
 }
@@ -42,7 +42,7 @@ static Vec3 repeat_upper_bone(const JointTree *tree, int upper, int last)
 static Vec3 through_mesh(Arena *arena, const JointTree *tree, int last, Vec3 likely)
 {
     const Mesh *mesh = &tree->scene->mesh;
-    const Vec3 start = tree->joints[last].place;
+    const Vec3 start = tree->joints[last].position;
     bool *carried = ARENA_ARRAY(arena, bool, tree->scene->node_count);
     for (int joint = last; joint < tree->count; joint++)
         carried[tree->nodes[joint]] = joint_tree_descends(tree, joint, last);
@@ -50,7 +50,7 @@ static Vec3 through_mesh(Arena *arena, const JointTree *tree, int last, Vec3 lik
     Vec3 sum = VEC3_ZERO;
     for (int i = 0; i < mesh->vertex_count; i++)
         if (carried[points[i].joint])
-            sum = vec3_add(sum, vec3_sub(points[i].place, start));
+            sum = vec3_add(sum, vec3_sub(points[i].position, start));
     if (vec3_length(likely) == 0) {
         const Matrix *world = &tree->worlds[tree->nodes[last]];
         const Matrix to_joint = matrix_inverse(world);
@@ -62,7 +62,7 @@ static Vec3 through_mesh(Arena *arena, const JointTree *tree, int last, Vec3 lik
     float reach = 0;
     for (int i = 0; i < mesh->vertex_count; i++)
         if (carried[points[i].joint])
-            reach = maximum(reach, vec3_dot(vec3_sub(points[i].place, start), along));
+            reach = maximum(reach, vec3_dot(vec3_sub(points[i].position, start), along));
     return vec3_scale(along, MESH_REACH * reach);
 }
 
@@ -74,7 +74,7 @@ bool limb_end_find(const JointTree *tree, int upper, int last, Vec3 *end)
                             through_mesh(&scratch, tree, last, repeated), repeated};
     arena_free(&scratch);
     for (size_t i = 0; i < sizeof guesses / sizeof guesses[0]; i++) {
-        *end = vec3_add(tree->joints[last].place, guesses[i]);
+        *end = vec3_add(tree->joints[last].position, guesses[i]);
         if (vec3_length(guesses[i]) > 0 && vec3_is_finite(*end))
             return true;
     }

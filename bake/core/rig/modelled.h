@@ -5,22 +5,22 @@
 #include "core/rig/edit_pose.h"
 
 /// From the ankles up to the head, in legs.
-float doll_tallness(const Doll *doll);
+float edit_pose_height(const EditPose *pose);
 
 /// The same with the legs and the back straight.
-float doll_full_tallness(const Doll *doll);
+float edit_pose_full_height(const EditPose *pose);
 
 /// How far a pose is from upright and the same on both sides, in legs.
-float doll_unevenness(const Doll *doll);
+float edit_pose_asymmetry(const EditPose *pose);
 
 /// The height of a standing foot's lowest joint. A file's floor need not be at zero, so a measured height
 /// that no foot could have gives way to the usual one.
-float doll_sole_height(const Doll *doll, float measured);
+float edit_pose_sole_height(const EditPose *pose, float measured);
 
 /// Takes up the pose that the mesh was bound in, if that stands better: a file may be saved in mid-stride.
-void doll_prefer_bind_pose(Arena *arena, Doll *doll);
+void edit_pose_prefer_bind_pose(Arena *arena, EditPose *pose);
 
 /// Turns and moves the pose, only as far as it must, to stand at the origin and face +Z.
-void doll_stand_as_modelled(Arena *arena, Doll *doll);
+void edit_pose_stand_as_modelled(Arena *arena, EditPose *pose);
 
 #endif

@@ -35,8 +35,8 @@ static bool has_pair(const int16_t *bones, Bone left_bone)
 
 static Vec3 pair_middle(const JointTree *tree, const int16_t *bones, Bone left_bone)
 {
-    return vec3_lerp(tree->joints[bones[left_bone]].place, tree->joints[bones[bone_mirror(left_bone)]].place,
-                     0.5f);
+    return vec3_lerp(tree->joints[bones[left_bone]].position,
+                     tree->joints[bones[bone_mirror(left_bone)]].position, 0.5f);
 }
 
 static bool is_on_arm(const JointTree *tree, const int16_t *bones, int joint)
@@ -49,7 +49,7 @@ static bool is_on_arm(const JointTree *tree, const int16_t *bones, int joint)
 static bool has_joints_below(const JointTree *tree, const int16_t *bones, int chest, float height)
 {
     for (int joint = 0; joint < tree->count; joint++)
-        if (joint_is_body(&tree->joints[joint]) && tree->joints[joint].place.y < height &&
+        if (joint_is_body(&tree->joints[joint]) && tree->joints[joint].position.y < height &&
             !joint_tree_descends(tree, chest, joint) && !is_on_arm(tree, bones, joint))
             return true;
     return false;
@@ -67,7 +67,7 @@ static float trunk_base(const JointTree *tree, const int16_t *bones, int trunk)
     float lowest = INFINITY;
     for (int i = 0; i < tree->scene->mesh.vertex_count; i++)
         if (counts[points[i].joint])
-            lowest = minimum(lowest, points[i].place.y);
+            lowest = minimum(lowest, points[i].position.y);
     arena_free(&scratch);
     return lowest;
 }
@@ -93,7 +93,7 @@ static void add_legs(TreeEdit *edit, int16_t bones[BONE_COUNT])
         return;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         Vec3 position =
-            vec3_lerp(shoulders, tree->joints[bones[limb_bone(side, LIMB_ARM)]].place, ADDED_LEG_SPACING);
+            vec3_lerp(shoulders, tree->joints[bones[limb_bone(side, LIMB_ARM)]].position, ADDED_LEG_SPACING);
         for (int i = 0, parent = tree->nodes[trunk]; i < 3; i++) {
             const char *name = arena_format(edit->arena, "%s_%s_%s", tree->names[trunk], ADDED_LEG[i].name,
                                             side == SIDE_LEFT ? "l" : "r");
@@ -108,7 +108,7 @@ static bool is_too_low(const JointTree *tree, const int16_t *bones, int joint)
 {
     const Vec3 thighs = pair_middle(tree, bones, BONE_UPPER_LEG);
     const Vec3 legs = vec3_sub(pair_middle(tree, bones, BONE_FOOT), thighs);
-    const Vec3 offset = vec3_sub(tree->joints[joint].place, thighs);
+    const Vec3 offset = vec3_sub(tree->joints[joint].position, thighs);
     return vec3_dot(offset, legs) > LOWEST_HIPS * vec3_dot(legs, legs) &&
            vec3_length(offset) > joint_tree_distance(tree, bones[BONE_UPPER_LEG], bones[BONE_LOWER_LEG]);
 }

@@ -150,7 +150,7 @@ static void complete(TreeEdit *edit, const LimbSearch *limb, Bone bone, const ch
     const int last = limb->middle != NO_JOINT ? limb->middle : limb->upper;
     Vec3 end;
     if (limb->end != NO_JOINT)
-        end = tree->joints[limb->end].place;
+        end = tree->joints[limb->end].position;
     else if (!limb_end_find(tree, limb->upper, last, &end))
         return;
     const char *stem = tree->names[limb->upper];
@@ -158,7 +158,7 @@ static void complete(TreeEdit *edit, const LimbSearch *limb, Bone bone, const ch
     edit->bones[bone + 1] = tree->nodes[last];
     if (limb->middle == NO_JOINT)
         tree_edit_add(edit, bone + 1, arena_format(edit->arena, "%s_%s", stem, added_names[0]),
-                      tree->nodes[last], vec3_lerp(tree->joints[last].place, end, 0.5f));
+                      tree->nodes[last], vec3_lerp(tree->joints[last].position, end, 0.5f));
     if (limb->end == NO_JOINT) {
         tree_edit_add(edit, bone + 2, arena_format(edit->arena, "%s_%s", stem, added_names[1]),
                       edit->bones[bone + 1], end);

@@ -6,41 +6,41 @@
 #include "core/rig/helpers.h"
 
 /// How much thicker the target's soles are than the source's, as with boots. Only meshes can tell.
-static float sole_difference(const Doll *source_rest, const Doll *target_rest)
+static float sole_difference(const EditPose *source_rest, const EditPose *target_rest)
 {
     if (source_rest->rig->mesh.vertex_count == 0 || target_rest->rig->mesh.vertex_count == 0)
         return 0;
-    return doll_middle(target_rest, BONE_FOOT).y - doll_middle(source_rest, BONE_FOOT).y;
+    return edit_pose_midpoint(target_rest, BONE_FOOT).y - edit_pose_midpoint(source_rest, BONE_FOOT).y;
 }
 
 /// Works in model space, since the two files may hold the body under different armatures.
-static void copy_by_name(Arena *scratch, const Take *take, const int *namesakes, Take *result)
+static void copy_by_name(Arena *scratch, const Take *take, const int *joint_map, Take *result)
 {
     const Skeleton *skeleton = &result->rig->skeleton;
     const int hips = skeleton->bones[BONE_HIPS];
-    Doll source = doll_make(scratch, take->rig);
-    Doll doll = doll_make(scratch, result->rig);
-    const Vec3 lift = {0, sole_difference(&source, &doll), 0};
+    EditPose source = edit_pose_make(scratch, take->rig);
+    EditPose pose = edit_pose_make(scratch, result->rig);
+    const Vec3 lift = {0, sole_difference(&source, &pose), 0};
     bool *copied = ARENA_ARRAY(scratch, bool, skeleton->joint_count);
     for (int joint = 0; joint < skeleton->joint_count; joint++)
         copied[joint] =
-            namesakes[joint] != NO_JOINT && (joint == hips || !(skeleton_descends(skeleton, hips, joint) ||
+            joint_map[joint] != NO_JOINT && (joint == hips || !(skeleton_descends(skeleton, hips, joint) ||
                                                                 rig_joint_is_added(result->rig, joint)));
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&source, take_frame(take, frame));
+        edit_pose_load(&source, take_frame(take, frame));
         for (int joint = 0; joint < skeleton->joint_count; joint++) {
             if (!copied[joint]) {
-                doll_keep_next(&doll, joint);
+                edit_pose_keep_next(&pose, joint);
                 continue;
             }
-            const int other = namesakes[joint];
+            const int other = joint_map[joint];
             const Vec3 growth = vec3_mul(source.locals[other].scale,
                                          transform_inverse(take->rig->skeleton.rest[other]).scale);
-            doll.locals[joint].scale = vec3_mul(skeleton->rest[joint].scale, growth);
+            pose.locals[joint].scale = vec3_mul(skeleton->rest[joint].scale, growth);
             const Vec3 position = vec3_add(source.models[other].translation, lift);
-            doll_set_next(&doll, joint, source.models[other].rotation, &position);
+            edit_pose_set_next(&pose, joint, source.models[other].rotation, &position);
         }
-        doll_store(&doll, take_frame(result, frame));
+        edit_pose_store(&pose, take_frame(result, frame));
     }
     take_drive_helpers(result, copied);
 }
@@ -48,16 +48,16 @@ static void copy_by_name(Arena *scratch, const Take *take, const int *namesakes,
 static void fit_to_body(Arena *scratch, const Take *take, Take *result)
 {
     const Transfer transfer = transfer_make(scratch, take, result->rig);
-    const Footwork footwork = footwork_plan(scratch, &transfer, take);
-    Doll source = doll_make(scratch, take->rig);
-    Doll doll = doll_make(scratch, result->rig);
+    const RetargetFootIk foot_ik = foot_ik_plan(scratch, &transfer, take);
+    EditPose source = edit_pose_make(scratch, take->rig);
+    EditPose pose = edit_pose_make(scratch, result->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&source, take_frame(take, frame));
-        transfer_pose(&transfer, &source, &doll);
-        footwork_apply(&footwork, &transfer, frame, &doll);
-        doll_store(&doll, take_frame(result, frame));
+        edit_pose_load(&source, take_frame(take, frame));
+        transfer_pose(&transfer, &source, &pose);
+        foot_ik_apply(&foot_ik, &transfer, frame, &pose);
+        edit_pose_store(&pose, take_frame(result, frame));
         if (result->root)
-            result->root[frame].position = vec3_scale(take->root[frame].position, footwork.scale);
+            result->root[frame].position = vec3_scale(take->root[frame].position, foot_ik.scale);
     }
     take_clear_arms(result);
     take_drive_helpers(result, NULL);
@@ -72,9 +72,9 @@ Take take_retarget(Arena *arena, const Take *take, const Rig *target)
     result.locals = ARENA_ARRAY(arena, Transform, take->frame_count * target->skeleton.joint_count);
     result.root = take->root ? ARENA_COPY(arena, Root, take->root, take->frame_count) : NULL;
     Arena scratch = {0};
-    const int *namesakes = rig_shared_joints(&scratch, take->rig, target);
-    if (namesakes)
-        copy_by_name(&scratch, take, namesakes, &result);
+    const int *joint_map = rig_joint_map(&scratch, take->rig, target);
+    if (joint_map)
+        copy_by_name(&scratch, take, joint_map, &result);
     else
         fit_to_body(&scratch, take, &result);
     arena_free(&scratch);

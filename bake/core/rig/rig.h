@@ -56,11 +56,11 @@ typedef struct TakeCurve {
     float *values; ///< One for each frame.
 } TakeCurve;
 
-typedef struct TakeCue {
+typedef struct TakeNotify {
     const char *name;
     float time;
     float duration;
-} TakeCue;
+} TakeNotify;
 
 /// A clip before it is packed. Analysis works out whichever of root, contacts and tags are NULL.
 typedef struct Take {
@@ -74,8 +74,8 @@ typedef struct Take {
     float *contacts[SIDE_COUNT]; ///< For each frame: 1 while that foot bears weight, else 0.
     uint32_t *tags;              ///< For each frame: TAG_ bits.
     TakeCurve *curves;           ///< Besides the contacts.
-    TakeCue *markers;
-    TakeCue *events;
+    TakeNotify *markers;
+    TakeNotify *events;
     const char **roles; ///< The jobs that it does, such as "run.stop.left".
     int curve_count;
     int marker_count;

@@ -57,12 +57,13 @@ static bool is_crown(const JointTree *tree, int joint, int chest)
 static int head_by_shape(const JointTree *tree, const int16_t *bones)
 {
     const int chest = joint_tree_pair_fork(tree, bones, BONE_UPPER_ARM);
-    const Vec3 up = vec3_sub(tree->joints[chest].place,
-                             tree->joints[joint_tree_pair_fork(tree, bones, BONE_UPPER_LEG)].place);
+    const Vec3 up = vec3_sub(tree->joints[chest].position,
+                             tree->joints[joint_tree_pair_fork(tree, bones, BONE_UPPER_LEG)].position);
     int top = NO_JOINT;
     float highest = 0;
     for (int joint = chest + 1; joint < tree->count; joint++) {
-        const float height = vec3_dot(vec3_sub(tree->joints[joint].place, tree->joints[chest].place), up);
+        const float height =
+            vec3_dot(vec3_sub(tree->joints[joint].position, tree->joints[chest].position), up);
         if (height > highest && !tree->joints[joint].is_attachment &&
             joint_tree_descends(tree, joint, chest) &&
             !leads_to_limb(tree, bones, joints_step_down(tree->parents, chest, joint))) {
@@ -206,20 +207,20 @@ static bool check_limbs(const JointTree *tree, const int16_t *bones, amble_error
     return true;
 }
 
-static Vec3 pair_middle(const Vec3 *places, const int16_t *bones, Bone left_bone)
+static Vec3 pair_middle(const Vec3 *positions, const int16_t *bones, Bone left_bone)
 {
-    return vec3_lerp(places[bones[left_bone]], places[bones[bone_mirror(left_bone)]], 0.5f);
+    return vec3_lerp(positions[bones[left_bone]], positions[bones[bone_mirror(left_bone)]], 0.5f);
 }
 
 /// The back lies across the legs, and the arms reach down beside them.
-static bool is_on_all_fours(const Vec3 *places, const int16_t *bones)
+static bool is_on_all_fours(const Vec3 *positions, const int16_t *bones)
 {
-    const Vec3 hips = pair_middle(places, bones, BONE_UPPER_LEG);
-    const Vec3 shoulders = pair_middle(places, bones, BONE_UPPER_ARM);
-    const Vec3 legs = vec3_sub(pair_middle(places, bones, BONE_FOOT), hips);
+    const Vec3 hips = pair_middle(positions, bones, BONE_UPPER_LEG);
+    const Vec3 shoulders = pair_middle(positions, bones, BONE_UPPER_ARM);
+    const Vec3 legs = vec3_sub(pair_middle(positions, bones, BONE_FOOT), hips);
     const Vec3 down = vec3_direction(legs, VEC3_ZERO);
     const Vec3 back = vec3_direction(vec3_sub(shoulders, hips), VEC3_ZERO);
-    const Vec3 hands = pair_middle(places, bones, BONE_HAND);
+    const Vec3 hands = pair_middle(positions, bones, BONE_HAND);
     return fabsf(vec3_dot(back, down)) < 0.6f &&
            vec3_dot(vec3_direction(vec3_sub(hands, shoulders), VEC3_ZERO), down) > 0.7f &&
            vec3_dot(vec3_sub(hands, hips), down) > 0.4f * vec3_length(legs);
@@ -230,7 +231,7 @@ static bool is_quadruped(Arena *arena, const JointTree *tree, const int16_t *bon
 {
     const int pose_count = 12;
     int crawling = 0;
-    if (!is_on_all_fours(joint_tree_places(arena, tree, NULL, 0), bones))
+    if (!is_on_all_fours(joint_tree_positions(arena, tree, NULL, 0), bones))
         return false;
     for (int i = 0; i < pose_count; i++)
         crawling += is_on_all_fours(joint_tree_sample(arena, tree, i, pose_count), bones);

@@ -27,7 +27,7 @@ Transform *take_poses_about_root(Arena *arena, const Take *take)
     }
     Take relative = *take;
     relative.locals = ARENA_COPY(arena, Transform, take->locals, take->frame_count * skeleton->joint_count);
-    Doll doll = doll_make(arena, take->rig);
+    EditPose pose = edit_pose_make(arena, take->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Transform from_world = transform_inverse(root_transform(take->root[frame]));
         for (int joint = 0; joint < skeleton->joint_count; joint++) {
@@ -37,11 +37,11 @@ Transform *take_poses_about_root(Arena *arena, const Take *take)
             if (!pinned[joint]) {
                 const Transform model =
                     transform_mul(from_world, skeleton_joint_model(skeleton, take_frame(take, frame), joint));
-                doll.locals[joint].scale =
-                    vec3_mul(model.scale, transform_inverse(doll_above(&doll, joint)).scale);
-                doll_set_next(&doll, joint, model.rotation, &model.translation);
+                pose.locals[joint].scale =
+                    vec3_mul(model.scale, transform_inverse(edit_pose_parent_model(&pose, joint)).scale);
+                edit_pose_set_next(&pose, joint, model.rotation, &model.translation);
             }
-            take_frame(&relative, frame)[joint] = doll.locals[joint];
+            take_frame(&relative, frame)[joint] = pose.locals[joint];
         }
     }
     return relative.locals;

@@ -25,18 +25,18 @@ static int toes_of(const JointTree *tree, int foot)
 }
 
 /// Knees bend about the body's left, and ankles about its right.
-static float pose_vote(const JointTree *tree, const int16_t *bones, const Vec3 *places)
+static float pose_vote(const JointTree *tree, const int16_t *bones, const Vec3 *positions)
 {
     const Vec3 left = vec3_direction(
-        vec3_sub(places[bones[BONE_UPPER_LEG]], places[bones[bone_mirror(BONE_UPPER_LEG)]]), VEC3_ZERO);
+        vec3_sub(positions[bones[BONE_UPPER_LEG]], positions[bones[bone_mirror(BONE_UPPER_LEG)]]), VEC3_ZERO);
     float vote = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const int16_t *leg = &bones[limb_bone(side, LIMB_LEG)];
-        const Vec3 shin = vec3_sub(places[leg[2]], places[leg[1]]);
-        vote += VOTE_KNEES * bend_about(left, vec3_sub(places[leg[1]], places[leg[0]]), shin);
+        const Vec3 shin = vec3_sub(positions[leg[2]], positions[leg[1]]);
+        vote += VOTE_KNEES * bend_about(left, vec3_sub(positions[leg[1]], positions[leg[0]]), shin);
         const int toes = toes_of(tree, leg[2]);
         if (toes != NO_JOINT)
-            vote -= VOTE_TOES * bend_about(left, shin, vec3_sub(places[toes], places[leg[2]]));
+            vote -= VOTE_TOES * bend_about(left, shin, vec3_sub(positions[toes], positions[leg[2]]));
     }
     return vote / SIDE_COUNT;
 }

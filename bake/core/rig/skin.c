@@ -1,12 +1,12 @@
 #include "core/rig/skin.h"
 
-SkinPoint *skin_points(Arena *arena, const Doll *doll)
+SkinPoint *skin_points(Arena *arena, const EditPose *pose)
 {
-    const int count = doll->rig->skeleton.joint_count;
+    const int count = pose->rig->skeleton.joint_count;
     Matrix *models = ARENA_ARRAY(arena, Matrix, count);
     for (int joint = 0; joint < count; joint++)
-        models[joint] = matrix_from_transform(doll->models[joint]);
-    return skin_points_under(arena, &doll->rig->mesh, models);
+        models[joint] = matrix_from_transform(pose->models[joint]);
+    return skin_points_under(arena, &pose->rig->mesh, models);
 }
 
 SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *models)
@@ -20,7 +20,7 @@ SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *model
         int heaviest = 0;
         for (int i = 0; i < 4; i++) {
             const Vec3 moved = matrix_point(&matrices[vertex->joints[i]], vertex->position);
-            points[index].place = vec3_add_scaled(points[index].place, moved, vertex->weights[i]);
+            points[index].position = vec3_add_scaled(points[index].position, moved, vertex->weights[i]);
             heaviest = vertex->weights[i] > vertex->weights[heaviest] ? i : heaviest;
         }
         points[index].joint = (int)mesh->skin[vertex->joints[heaviest]].joint;

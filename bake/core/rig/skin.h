@@ -5,12 +5,12 @@
 #include "core/rig/edit_pose.h"
 
 typedef struct SkinPoint {
-    Vec3 place;
+    Vec3 position;
     int joint; ///< The one with the most weight.
 } SkinPoint;
 
 /// One for each vertex, in model space.
-SkinPoint *skin_points(Arena *arena, const Doll *doll);
+SkinPoint *skin_points(Arena *arena, const EditPose *pose);
 
 /// The same from the matrix of each joint or node that the mesh is bound to.
 SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *models);

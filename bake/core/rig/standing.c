@@ -17,7 +17,7 @@ static const float LIMB_SPEED = 0.6f; ///< Legs a second, of the fastest foot or
 /// The sum of those in the best frame. Walking passes; running fails.
 static const float WORST_STANDING = 12;
 /// A zero pose that is more uneven than this, in legs, is a frame of some motion and not a stance.
-static const float MOST_UNEVENNESS = 0.5f;
+static const float MOST_ASYMMETRY = 0.5f;
 
 /// Radians a second. A foot that turns faster is rolling or swinging.
 static const float FLAT_FOOT_SPIN = 0.3f;
@@ -58,40 +58,45 @@ static int compare_votes(const void *a, const void *b)
 }
 
 /// The value that a share of the weight lies below.
-static float quantile(Vote *votes, int count, float share)
+static float quantile(Vote *votes, int count, float fraction)
 {
     qsort(votes, (size_t)count, sizeof *votes, compare_votes);
     double left = 0;
     for (int i = 0; i < count; i++)
-        left += (double)votes[i].weight * share;
+        left += (double)votes[i].weight * fraction;
     int i = 0;
     for (; i < count - 1 && left > votes[i].weight; i++)
         left -= votes[i].weight;
     return votes[i].value;
 }
 
-static Sample sample_frame(const Doll *now, const Doll *next, float rate)
+static Sample sample_frame(const EditPose *now, const EditPose *next, float rate)
 {
-    const float leg = doll_leg_length(now);
-    const Vec3 feet = doll_span(now, bone_mirror(BONE_FOOT), BONE_FOOT);
-    const Vec3 hips = doll_span(now, bone_mirror(BONE_UPPER_LEG), BONE_UPPER_LEG);
-    Sample sample = {.tallness = doll_tallness(now)};
+    const float leg = edit_pose_leg_length(now);
+    const Vec3 feet = edit_pose_vector(now, bone_mirror(BONE_FOOT), BONE_FOOT);
+    const Vec3 hips = edit_pose_vector(now, bone_mirror(BONE_UPPER_LEG), BONE_UPPER_LEG);
+    Sample sample = {.tallness = edit_pose_height(now)};
     float fastest = 0;
     float hand_lift = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone foot = bone_on(side, BONE_FOOT);
         const Bone hand = bone_on(side, BONE_HAND);
-        fastest = maximum(fastest, vec3_distance(doll_place(now, foot), doll_place(next, foot)) * rate);
-        fastest = maximum(fastest, vec3_distance(doll_place(now, hand), doll_place(next, hand)) * rate);
-        hand_lift +=
-            (doll_span(now, limb_bone(side, LIMB_ARM), hand).y + doll_limb_length(now, side, LIMB_ARM)) / 2;
+        fastest = maximum(
+            fastest, vec3_distance(edit_pose_position(now, foot), edit_pose_position(next, foot)) * rate);
+        fastest = maximum(
+            fastest, vec3_distance(edit_pose_position(now, hand), edit_pose_position(next, hand)) * rate);
+        hand_lift += (edit_pose_vector(now, limb_bone(side, LIMB_ARM), hand).y +
+                      edit_pose_limb_length(now, side, LIMB_ARM)) /
+                     2;
         // Nothing here asks that the foot stay in one place, so it holds for a treadmill too.
-        const float spin = quat_angle(doll_rotation(now, foot), doll_rotation(next, foot)) * rate;
+        const float spin = quat_angle(edit_pose_rotation(now, foot), edit_pose_rotation(next, foot)) * rate;
         const float lift = maximum(side == SIDE_LEFT ? feet.y : -feet.y, 0) / (FOOT_LIFT * leg);
-        const float upright = ramp(doll_span(now, foot, limb_bone(side, LIMB_LEG)).y / leg, 0.5f, 0.9f);
+        const float upright =
+            ramp(edit_pose_vector(now, foot, limb_bone(side, LIMB_LEG)).y / leg, 0.5f, 0.9f);
         const float doubt = (1 + square(spin / FLAT_FOOT_SPIN)) * (1 + square(square(lift)));
-        sample.feet[side] = (FootSample){(upright + 1e-6f) / doubt, doll_place(now, doll_ball(now, side)).y,
-                                         quat_unrotate(doll_rotation(now, foot), VEC3_UP)};
+        sample.feet[side] =
+            (FootSample){(upright + 1e-6f) / doubt, edit_pose_position(now, edit_pose_ball(now, side)).y,
+                         quat_unrotate(edit_pose_rotation(now, foot), VEC3_UP)};
     }
     sample.speed = fastest / leg;
     sample.unrest = (vec3_length(vec3_flat(vec3_sub(feet, hips))) / STRIDE + fabsf(feet.y) / FOOT_LIFT +
@@ -101,15 +106,17 @@ static Sample sample_frame(const Doll *now, const Doll *next, float rate)
 }
 
 /// A sharp bend shows its hinge best, so it counts the most.
-static void add_bends(Survey *survey, const Doll *doll)
+static void add_bends(Survey *survey, const EditPose *pose)
 {
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         for (LimbKind limb = LIMB_LEG; limb < LIMB_COUNT; limb++) {
             const Bone bone = limb_bone(side, limb);
-            const Vec3 bend = vec3_cross(vec3_direction(doll_span(doll, bone, bone + 1), VEC3_ZERO),
-                                         vec3_direction(doll_span(doll, bone + 1, bone + 2), VEC3_ZERO));
-            survey->bends[side][limb] = vec3_add_scaled(
-                survey->bends[side][limb], quat_unrotate(doll_rotation(doll, bone), bend), vec3_length(bend));
+            const Vec3 bend =
+                vec3_cross(vec3_direction(edit_pose_vector(pose, bone, bone + 1), VEC3_ZERO),
+                           vec3_direction(edit_pose_vector(pose, bone + 1, bone + 2), VEC3_ZERO));
+            survey->bends[side][limb] =
+                vec3_add_scaled(survey->bends[side][limb],
+                                quat_unrotate(edit_pose_rotation(pose, bone), bend), vec3_length(bend));
         }
     }
 }
@@ -121,13 +128,13 @@ static Survey survey_takes(Arena *arena, const Rig *rig, const Take *takes, int 
         frames += takes[i].rig == rig ? (size_t)takes[i].frame_count : 0;
     const int stride = (int)(frames / MOST_SAMPLES) + 1;
     Survey survey = {.arena = arena};
-    Doll now = doll_make(arena, rig);
-    Doll next = doll_make(arena, rig);
+    EditPose now = edit_pose_make(arena, rig);
+    EditPose next = edit_pose_make(arena, rig);
     for (int i = 0; i < take_count; i++) {
         const Take *take = &takes[i];
         for (int frame = 0; take->rig == rig && frame + 1 < take->frame_count; frame += stride) {
-            doll_load(&now, take_frame(take, frame));
-            doll_load(&next, take_frame(take, frame + 1));
+            edit_pose_load(&now, take_frame(take, frame));
+            edit_pose_load(&next, take_frame(take, frame + 1));
             Sample sample = sample_frame(&now, &next, take->rate);
             sample.locals = take_frame(take, frame);
             if (isfinite(sample.unrest + sample.tallness)) {
@@ -140,12 +147,12 @@ static Survey survey_takes(Arena *arena, const Rig *rig, const Take *takes, int 
 }
 
 /// How far each sample is from standing, and the least of those.
-static float *standing_costs(const Survey *survey, const Doll *doll, float *least)
+static float *standing_costs(const Survey *survey, const EditPose *pose, float *least)
 {
     Vote *votes = ARENA_ARRAY(survey->arena, Vote, survey->count);
     for (int i = 0; i < survey->count; i++)
         votes[i] = (Vote){survey->samples[i].tallness, 1};
-    const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * doll_full_tallness(doll));
+    const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * edit_pose_full_height(pose));
     float *costs = ARENA_ARRAY(survey->arena, float, survey->count);
     *least = INFINITY;
     for (int i = 0; i < survey->count; i++) {
@@ -162,19 +169,19 @@ static Quat quat_accumulate(Quat sum, Quat q, float weight)
 }
 
 /// Gives the hips and all below them their mean pose, each sample first turned to face +Z.
-static void take_mean_pose(const Survey *survey, const float *costs, float least, Doll *doll)
+static void take_mean_pose(const Survey *survey, const float *costs, float least, EditPose *pose)
 {
-    const Skeleton *skeleton = &doll->rig->skeleton;
+    const Skeleton *skeleton = &pose->rig->skeleton;
     Transform *means = ARENA_ARRAY(survey->arena, Transform, skeleton->joint_count);
-    Doll sample = doll_make(survey->arena, doll->rig);
+    EditPose sample = edit_pose_make(survey->arena, pose->rig);
     float total = 0;
     for (int i = 0; i < survey->count; i++) {
         const float weight = exponential(least - costs[i]);
         if (weight < 1e-3f)
             continue;
         total += weight;
-        doll_load(&sample, survey->samples[i].locals);
-        const Quat unturn = quat_from_yaw(-doll_facing(&sample));
+        edit_pose_load(&sample, survey->samples[i].locals);
+        const Quat unturn = quat_from_yaw(-edit_pose_facing(&sample));
         for (int joint = 0; joint < skeleton->joint_count; joint++) {
             Transform *mean = &means[joint];
             mean->rotation =
@@ -186,8 +193,8 @@ static void take_mean_pose(const Survey *survey, const float *costs, float least
     const int hips = skeleton->bones[BONE_HIPS];
     for (int joint = hips; joint < skeleton->joint_count; joint++) {
         if (skeleton_descends(skeleton, joint, hips)) {
-            doll->locals[joint].translation = means[joint].translation;
-            doll_set_next(doll, joint, quat_normalize(means[joint].rotation), NULL);
+            pose->locals[joint].translation = means[joint].translation;
+            edit_pose_set_next(pose, joint, quat_normalize(means[joint].rotation), NULL);
         }
     }
 }
@@ -203,14 +210,15 @@ static bool comes_to_rest(const Survey *survey, const float *costs, float least)
 
 /// Takes the lean out of a body that was only seen moving or crouching: its shoulders go over its hips. The
 /// head keeps its rotation, since people hold their gaze level however they lean.
-static void straighten(Doll *doll)
+static void straighten(EditPose *pose)
 {
-    const Quat head = doll_rotation(doll, BONE_HEAD);
-    const Vec3 trunk = vec3_sub(doll_middle(doll, BONE_UPPER_ARM), doll_middle(doll, BONE_UPPER_LEG));
+    const Quat head = edit_pose_rotation(pose, BONE_HEAD);
+    const Vec3 trunk =
+        vec3_sub(edit_pose_midpoint(pose, BONE_UPPER_ARM), edit_pose_midpoint(pose, BONE_UPPER_LEG));
     if (trunk.z <= 0 && vec3_direction(trunk, VEC3_UP).y > cosine(MOST_BACKWARD_LEAN))
         return;
-    doll_turn(doll, doll_joint(doll, BONE_HIPS), quat_between(trunk, VEC3_UP));
-    doll_set_rotation(doll, doll_joint(doll, BONE_HEAD), head);
+    edit_pose_rotate(pose, edit_pose_joint(pose, BONE_HIPS), quat_between(trunk, VEC3_UP));
+    edit_pose_set_rotation(pose, edit_pose_joint(pose, BONE_HEAD), head);
 }
 
 /// The foot as it mostly is when it lies still.
@@ -230,38 +238,38 @@ static FootSample flat_foot(const Survey *survey, Side side)
 }
 
 /// Lays the soles flat at their heights, side by side under the hips, and stands the body on them.
-static void stand_on_feet(const Survey *survey, Doll *doll)
+static void stand_on_feet(const Survey *survey, EditPose *pose)
 {
     float height = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone foot = bone_on(side, BONE_FOOT);
         const FootSample flat = flat_foot(survey, side);
-        doll_turn(doll, doll_joint(doll, foot),
-                  quat_between(quat_rotate(doll_rotation(doll, foot), flat.up), VEC3_UP));
+        edit_pose_rotate(pose, edit_pose_joint(pose, foot),
+                         quat_between(quat_rotate(edit_pose_rotation(pose, foot), flat.up), VEC3_UP));
         height += flat.height / SIDE_COUNT;
     }
-    height = doll_sole_height(doll, height);
-    const int hips = doll_joint(doll, BONE_HIPS);
-    doll_set_place(doll, hips, VEC3_ZERO);
-    const float half_width = doll_span(doll, bone_mirror(BONE_FOOT), BONE_FOOT).x / 2;
-    const float furthest = 0.1f * doll_leg_length(doll);
-    const float ahead = clamp(doll_middle(doll, BONE_FOOT).z, -furthest, furthest);
+    height = edit_pose_sole_height(pose, height);
+    const int hips = edit_pose_joint(pose, BONE_HIPS);
+    edit_pose_set_position(pose, hips, VEC3_ZERO);
+    const float half_width = edit_pose_vector(pose, bone_mirror(BONE_FOOT), BONE_FOOT).x / 2;
+    const float furthest = 0.1f * edit_pose_leg_length(pose);
+    const float ahead = clamp(edit_pose_midpoint(pose, BONE_FOOT).z, -furthest, furthest);
     Vec3 ankles[SIDE_COUNT];
     float hips_height = INFINITY;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Bone hip = limb_bone(side, LIMB_LEG);
         const Bone foot = bone_on(side, BONE_FOOT);
         ankles[side] = vec3(side == SIDE_LEFT ? half_width : -half_width,
-                            height + doll_span(doll, doll_ball(doll, side), foot).y, ahead);
-        const float reach = maximum(vec3_length(doll_span(doll, hip, foot)),
-                                    LEAST_EXTENSION * doll_limb_length(doll, side, LIMB_LEG));
-        const float aside = vec3_length(vec3_flat(vec3_sub(ankles[side], doll_place(doll, hip))));
+                            height + edit_pose_vector(pose, edit_pose_ball(pose, side), foot).y, ahead);
+        const float reach = maximum(vec3_length(edit_pose_vector(pose, hip, foot)),
+                                    LEAST_EXTENSION * edit_pose_limb_length(pose, side, LIMB_LEG));
+        const float aside = vec3_length(vec3_flat(vec3_sub(ankles[side], edit_pose_position(pose, hip))));
         const float rise = sqrtf(maximum(square(reach) - square(aside), 0));
-        hips_height = minimum(hips_height, ankles[side].y + rise - doll_place(doll, hip).y);
+        hips_height = minimum(hips_height, ankles[side].y + rise - edit_pose_position(pose, hip).y);
     }
-    doll_set_place(doll, hips, vec3(0, hips_height, 0));
+    edit_pose_set_position(pose, hips, vec3(0, hips_height, 0));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        doll_reach(doll, side, doll_rest_hinge(doll, side, LIMB_LEG), ankles[side]);
+        edit_pose_solve_leg(pose, side, edit_pose_rest_hinge(pose, side, LIMB_LEG), ankles[side]);
 }
 
 /// Standing turns the top joints to face +Z, which constraints must not take for motion.
@@ -286,30 +294,30 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
             if (vec3_length(survey.bends[side][limb]) > 0.03f * (float)survey.count)
                 rig->hinges[side][limb] = vec3_direction(survey.bends[side][limb], VEC3_ZERO);
 
-    Doll doll = doll_make(&scratch, rig);
-    doll_prefer_bind_pose(&scratch, &doll);
-    const bool zero_pose_stands = doll_tallness(&doll) > 0.85f * doll_full_tallness(&doll);
+    EditPose pose = edit_pose_make(&scratch, rig);
+    edit_pose_prefer_bind_pose(&scratch, &pose);
+    const bool zero_pose_stands = edit_pose_height(&pose) > 0.85f * edit_pose_full_height(&pose);
     float least = INFINITY;
-    const float *costs = survey.count > 0 ? standing_costs(&survey, &doll, &least) : NULL;
+    const float *costs = survey.count > 0 ? standing_costs(&survey, &pose, &least) : NULL;
     const bool never_stands = least > WORST_STANDING;
-    const bool zero_pose_is_stance = zero_pose_stands && doll_unevenness(&doll) < MOST_UNEVENNESS;
+    const bool zero_pose_is_stance = zero_pose_stands && edit_pose_asymmetry(&pose) < MOST_ASYMMETRY;
     const bool as_modelled = !costs || (zero_pose_is_stance && never_stands) ||
                              (zero_pose_stands && (rig->mesh.vertex_count > 0 || rig->rest_is_reference));
     if (as_modelled) {
-        doll_stand_as_modelled(&scratch, &doll);
+        edit_pose_stand_as_modelled(&scratch, &pose);
     } else {
         if (zero_pose_is_stance) {
-            Doll modelled = doll_make(arena, rig);
-            doll_load(&modelled, doll.locals);
-            doll_stand_as_modelled(&scratch, &modelled);
+            EditPose modelled = edit_pose_make(arena, rig);
+            edit_pose_load(&modelled, pose.locals);
+            edit_pose_stand_as_modelled(&scratch, &modelled);
             rig->modelled = modelled.locals;
         }
-        take_mean_pose(&survey, costs, least, &doll);
+        take_mean_pose(&survey, costs, least, &pose);
         if (never_stands || !comes_to_rest(&survey, costs, least))
-            straighten(&doll);
-        stand_on_feet(&survey, &doll);
+            straighten(&pose);
+        stand_on_feet(&survey, &pose);
     }
-    rig->skeleton.rest = ARENA_COPY(arena, Transform, doll.locals, rig->skeleton.joint_count);
+    rig->skeleton.rest = ARENA_COPY(arena, Transform, pose.locals, rig->skeleton.joint_count);
     turn_constraints(rig);
     arena_free(&scratch);
     return !as_modelled;

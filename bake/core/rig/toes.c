@@ -9,13 +9,13 @@ static const float BALL_HEIGHT = 0.025f;  ///< Of the leg's length.
 static const float SHORTEST_FOOT = 0.05f; ///< The same. A peg has no ball.
 
 /// How far the mesh of a foot reaches ahead of its ankle.
-static float foot_reach(const Doll *rest, const SkinPoint *points, Side side)
+static float foot_reach(const EditPose *rest, const SkinPoint *points, Side side)
 {
-    const int ankle = doll_joint(rest, bone_on(side, BONE_FOOT));
+    const int ankle = edit_pose_joint(rest, bone_on(side, BONE_FOOT));
     float reach = 0;
     for (int i = 0; i < rest->rig->mesh.vertex_count; i++)
         if (skeleton_descends(&rest->rig->skeleton, points[i].joint, ankle))
-            reach = maximum(reach, points[i].place.z - rest->models[ankle].translation.z);
+            reach = maximum(reach, points[i].position.z - rest->models[ankle].translation.z);
     return reach;
 }
 
@@ -32,10 +32,10 @@ const Rig *rig_with_toes(Arena *arena, const Rig *rig)
     if (skeleton_limb(skeleton, SIDE_LEFT, BONE_TOES) != NO_JOINT ||
         skeleton_limb(skeleton, SIDE_RIGHT, BONE_TOES) != NO_JOINT || count + SIDE_COUNT > MAX_JOINTS)
         return rig;
-    const Doll rest = doll_make(arena, rig);
+    const EditPose rest = edit_pose_make(arena, rig);
     const SkinPoint *points = skin_points(arena, &rest);
     const float reach = minimum(foot_reach(&rest, points, SIDE_LEFT), foot_reach(&rest, points, SIDE_RIGHT));
-    if (reach < SHORTEST_FOOT * doll_leg_length(&rest))
+    if (reach < SHORTEST_FOOT * edit_pose_leg_length(&rest))
         return rig;
 
     int16_t *parents = with_room(arena, skeleton->parents, count, sizeof *parents);
@@ -47,7 +47,7 @@ const Rig *rig_with_toes(Arena *arena, const Rig *rig)
         const int toes = count + (int)side;
         const int ankle = skeleton_limb(skeleton, side, BONE_FOOT);
         const Vec3 above = rest.models[ankle].translation;
-        const Vec3 ball = {above.x, minimum(BALL_HEIGHT * doll_leg_length(&rest), above.y),
+        const Vec3 ball = {above.x, minimum(BALL_HEIGHT * edit_pose_leg_length(&rest), above.y),
                            above.z + BALL_ALONG * reach};
         parents[toes] = (int16_t)ankle;
         locals[toes] = (Transform){transform_point(transform_inverse(rest.models[ankle]), ball),

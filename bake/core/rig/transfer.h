@@ -8,22 +8,22 @@
 #include "core/rig/edit_pose.h"
 
 /// The source joints whose turns a target joint follows.
-typedef struct Lead {
+typedef struct JointDriver {
     int joint; ///< NO_JOINT if it only rides on its parent.
     int second_joint;
-    float second_share;
-} Lead;
+    float second_weight;
+} JointDriver;
 
 typedef struct Transfer {
-    Doll source_rest;
-    Doll target_rest;
-    Doll matched; ///< The target, posed as the source rests.
-    Lead *leads;  ///< For each target joint.
+    EditPose source_rest;
+    EditPose target_rest;
+    EditPose matched;     ///< The target, posed as the source rests.
+    JointDriver *drivers; ///< For each target joint.
 } Transfer;
 
 Transfer transfer_make(Arena *arena, const Take *take, const Rig *target);
 
 /// Leaves the hips where they rest.
-void transfer_pose(const Transfer *transfer, const Doll *source, Doll *target);
+void transfer_pose(const Transfer *transfer, const EditPose *source, EditPose *target);
 
 #endif

@@ -30,21 +30,23 @@ typedef struct Soles {
     float head_height;
 } Soles;
 
-static Soles *trace_soles(Arena *arena, const Take *take, const Doll *rest)
+static Soles *trace_soles(Arena *arena, const Take *take, const EditPose *rest)
 {
     Soles *soles = ARENA_ARRAY(arena, Soles, take->frame_count);
-    Doll doll = doll_make(arena, take->rig);
+    EditPose pose = edit_pose_make(arena, take->rig);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&doll, take_frame(take, frame));
-        soles[frame].head_height = doll_place(&doll, BONE_HEAD).y;
-        soles[frame].hips = (Root){doll_place(&doll, BONE_HIPS), doll_facing(&doll)};
+        edit_pose_load(&pose, take_frame(take, frame));
+        soles[frame].head_height = edit_pose_position(&pose, BONE_HEAD).y;
+        soles[frame].hips = (Root){edit_pose_position(&pose, BONE_HIPS), edit_pose_facing(&pose)};
         for (int i = 0; i < 2 * SIDE_COUNT; i++) {
             const Side side = (Side)(i / 2);
-            const Bone bone = i % 2 ? doll_ball(&doll, side) : bone_on(side, BONE_FOOT);
-            soles[frame].points[side][i % 2] = vec3_add_scaled(
-                doll_place(&doll, bone), VEC3_UP, -doll_place(rest, bone).y - take->root[frame].position.y);
-            soles[frame].yaws[side] =
-                quat_twist(doll_turn_from(&doll, rest, doll_joint(&doll, bone_on(side, BONE_FOOT))), VEC3_UP);
+            const Bone bone = i % 2 ? edit_pose_ball(&pose, side) : bone_on(side, BONE_FOOT);
+            soles[frame].points[side][i % 2] =
+                vec3_add_scaled(edit_pose_position(&pose, bone), VEC3_UP,
+                                -edit_pose_position(rest, bone).y - take->root[frame].position.y);
+            soles[frame].yaws[side] = quat_twist(
+                edit_pose_rotation_from(&pose, rest, edit_pose_joint(&pose, bone_on(side, BONE_FOOT))),
+                VEC3_UP);
         }
     }
     return soles;
@@ -152,8 +154,8 @@ static Vec3 checked_by_sweep(const Take *take, const Soles *soles, Vec3 velocity
 
 static Vec3 treadmill_velocity(Arena *arena, const Take *take, const float *heading)
 {
-    const Doll rest = doll_make(arena, take->rig);
-    const float leg = doll_leg_length(&rest);
+    const EditPose rest = edit_pose_make(arena, take->rig);
+    const float leg = edit_pose_leg_length(&rest);
     const Soles *soles = trace_soles(arena, take, &rest);
     const Vec3 left = planted_velocity(arena, take, soles, SIDE_LEFT, leg, heading);
     const Vec3 right = planted_velocity(arena, take, soles, SIDE_RIGHT, leg, heading);
@@ -202,7 +204,7 @@ Vec3 take_add_travel(Take *take, const float *heading)
 /// How far the ground must have slid and turned by each frame for the lower foot to stand still on it.
 static Root *ground_motion(Arena *arena, const Take *take)
 {
-    const Doll rest = doll_make(arena, take->rig);
+    const EditPose rest = edit_pose_make(arena, take->rig);
     const Soles *soles = trace_soles(arena, take, &rest);
     const Timeline timeline = take_timeline(arena, take);
     float *steps[3];
@@ -211,7 +213,7 @@ static Root *ground_motion(Arena *arena, const Take *take)
     bool *is_down = ARENA_ARRAY(arena, bool, take->frame_count);
     for (int frame = 1; frame < take->frame_count; frame++) {
         const Soles *now = &soles[frame];
-        float lowest = 2 * LOW_FOOT * doll_leg_length(&rest);
+        float lowest = 2 * LOW_FOOT * edit_pose_leg_length(&rest);
         for (int i = 0; i < 2 * SIDE_COUNT; i++) {
             const Vec3 from = now[-1].points[i / 2][i % 2];
             const Vec3 to = now->points[i / 2][i % 2];
@@ -240,10 +242,10 @@ bool take_follow_feet(Take *take)
 {
     Arena scratch = {0};
     const Root *motion = ground_motion(&scratch, take);
-    const Doll rest = doll_make(&scratch, take->rig);
+    const EditPose rest = edit_pose_make(&scratch, take->rig);
     bool travels = false;
     for (int frame = 0; frame < take->frame_count; frame++)
-        travels |= vec3_length(motion[frame].position) > LEAST_SWEEP * doll_leg_length(&rest);
+        travels |= vec3_length(motion[frame].position) > LEAST_SWEEP * edit_pose_leg_length(&rest);
     for (int frame = 1; frame < take->frame_count && travels; frame++)
         shift_frame(take, frame, motion[frame].position, 0);
     arena_free(&scratch);
@@ -257,12 +259,12 @@ bool take_turn_by_feet(Take *take, float angle)
     const int last = take->frame_count - 1;
     const float own = motion[last].yaw;
     // Feet swivel as they step round, so they show less than the whole turn.
-    const bool shows = fabsf(own) > LEAST_TURN;
-    if (shows)
+    const bool body_turns = fabsf(own) > LEAST_TURN;
+    if (body_turns)
         angle = copysignf(angle != 0 ? angle : PI / 2 * maximum(roundf(fabsf(own) / (PI / 2)), 1), own);
     for (int frame = 1; frame <= last && angle != 0; frame++)
         shift_frame(take, frame, VEC3_ZERO,
-                    angle * (shows ? motion[frame].yaw / own : smoothstep((float)frame / (float)last)));
+                    angle * (body_turns ? motion[frame].yaw / own : smoothstep((float)frame / (float)last)));
     arena_free(&scratch);
     return angle != 0;
 }

@@ -47,18 +47,18 @@ static float guess_unit(float leg)
     return USUAL_LEG / leg;
 }
 
-static bool is_upright(const Vec3 *places, const int16_t *bones, Bone top, Vec3 up)
+static bool is_upright(const Vec3 *positions, const int16_t *bones, Bone top, Vec3 up)
 {
-    const Vec3 feet = vec3_lerp(places[bones[BONE_FOOT]], places[bones[bone_mirror(BONE_FOOT)]], 0.5f);
-    return vec3_dot(vec3_direction(vec3_sub(places[bones[top]], feet), VEC3_ZERO), up) > 0.75f;
+    const Vec3 feet = vec3_lerp(positions[bones[BONE_FOOT]], positions[bones[bone_mirror(BONE_FOOT)]], 0.5f);
+    return vec3_dot(vec3_direction(vec3_sub(positions[bones[top]], feet), VEC3_ZERO), up) > 0.75f;
 }
 
-static bool is_on_floor(const Vec3 *places, const int16_t *bones, Vec3 up, float leg)
+static bool is_on_floor(const Vec3 *positions, const int16_t *bones, Vec3 up, float leg)
 {
     float lowest = INFINITY;
     for (Bone bone = BONE_HIPS; bone < BONE_COUNT; bone++)
         if (bones[bone] != NO_JOINT)
-            lowest = minimum(lowest, vec3_dot(places[bones[bone]], up));
+            lowest = minimum(lowest, vec3_dot(positions[bones[bone]], up));
     return fabsf(lowest) < 0.2f * leg;
 }
 
@@ -66,7 +66,7 @@ static Vec3 guess_up(Arena *arena, const JointTree *tree, const int16_t *bones, 
 {
     static const Vec3 AXES[] = {{0, 1, 0}, {0, 0, 1}, {1, 0, 0}, {0, -1, 0}, {0, 0, -1}, {-1, 0, 0}};
     const Scene *scene = tree->scene;
-    const Vec3 *zero_pose = joint_tree_places(arena, tree, NULL, 0);
+    const Vec3 *zero_pose = joint_tree_positions(arena, tree, NULL, 0);
     const Vec3 *poses[POSES_FOR_UP];
     for (int i = 0; i < POSES_FOR_UP; i++)
         poses[i] = joint_tree_sample(arena, tree, i, POSES_FOR_UP);
@@ -104,7 +104,7 @@ Units units_find(Arena *arena, const JointTree *tree, const int16_t *bones, cons
     return units;
 }
 
-Quat units_turn(const Units *units)
+Quat units_rotation(const Units *units)
 {
     return quat_between(units->up, VEC3_UP);
 }

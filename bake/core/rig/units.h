@@ -16,6 +16,6 @@ typedef struct Units {
 Units units_find(Arena *arena, const JointTree *tree, const int16_t *bones, const RigOptions *options);
 
 /// The turn that brings the up axis to +Y.
-Quat units_turn(const Units *units);
+Quat units_rotation(const Units *units);
 
 #endif

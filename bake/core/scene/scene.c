@@ -26,30 +26,30 @@ static const float *key_value(const Channel *channel, int key)
     return channel->values + property_width(channel->property) * index;
 }
 
-static void blend_linear(const Channel *channel, int key, float share, float *value)
+static void blend_linear(const Channel *channel, int key, float alpha, float *value)
 {
     const float *from = key_value(channel, key);
     const float *to = key_value(channel, key + 1);
     if (channel->property == PROPERTY_ROTATION) {
-        const Quat rotation = quat_slerp(quat_load(from), quat_load(to), share);
+        const Quat rotation = quat_slerp(quat_load(from), quat_load(to), alpha);
         memcpy(value, &rotation, sizeof rotation);
     } else {
-        vec3_store(value, vec3_lerp(vec3_load(from), vec3_load(to), share));
+        vec3_store(value, vec3_lerp(vec3_load(from), vec3_load(to), alpha));
     }
 }
 
 /// A Hermite spline. A key's in-tangent lies just before its value, and its out-tangent just after.
-static void blend_cubic(const Channel *channel, int key, float share, float *value)
+static void blend_cubic(const Channel *channel, int key, float alpha, float *value)
 {
     const int width = property_width(channel->property);
     const float *from = key_value(channel, key);
     const float *to = key_value(channel, key + 1);
     const float span = channel->times[key + 1] - channel->times[key];
-    const float leaving = span * share * square(1 - share);
-    const float arriving = span * square(share) * (share - 1);
+    const float leaving = span * alpha * square(1 - alpha);
+    const float arriving = span * square(alpha) * (alpha - 1);
     for (int i = 0; i < width; i++)
         value[i] =
-            lerp(from[i], to[i], smoothstep(share)) + leaving * from[i + width] + arriving * to[i - width];
+            lerp(from[i], to[i], smoothstep(alpha)) + leaving * from[i + width] + arriving * to[i - width];
 }
 
 static void sample_channel(const Channel *channel, float time, float *value)
@@ -84,14 +84,14 @@ static Vec3 way_to_source(const Scene *scene, const Transform *locals, const Con
     Vec3 source = VEC3_ZERO;
     for (int node = constraint->source; node != NO_JOINT; node = scene->nodes[node].parent)
         source = transform_point(locals[node], source);
-    Vec3 place = locals[constraint->joint].translation;
+    Vec3 position = locals[constraint->joint].translation;
     Quat above = QUAT_IDENTITY;
     for (int node = scene->nodes[constraint->joint].parent; node != NO_JOINT;
          node = scene->nodes[node].parent) {
-        place = transform_point(locals[node], place);
+        position = transform_point(locals[node], position);
         above = quat_mul(locals[node].rotation, above);
     }
-    return quat_unrotate(above, vec3_sub(source, place));
+    return quat_unrotate(above, vec3_sub(source, position));
 }
 
 static void constrain(const Scene *scene, const Constraint *constraint, Transform *locals)
@@ -149,7 +149,7 @@ Matrix *scene_matrices_at(Arena *arena, const Scene *scene, const Animation *ani
 }
 
 // The columns' cross products are the inverse's transpose, times the determinant.
-void vertex_place(Vertex *vertex, const Matrix *matrix)
+void vertex_transform(Vertex *vertex, const Matrix *matrix)
 {
     const Vec3 x = matrix_column(matrix, 0);
     const Vec3 y = matrix_column(matrix, 1);

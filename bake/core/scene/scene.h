@@ -125,7 +125,7 @@ static inline bool vertex_is_finite(const Vertex *vertex)
 
 /// Moves a vertex by a matrix, and keeps its normal square to the surface. A normal that has no direction is
 /// left zero.
-void vertex_place(Vertex *vertex, const Matrix *matrix);
+void vertex_transform(Vertex *vertex, const Matrix *matrix);
 
 /// Appends a channel that has keys, and widens the animation's start and end to hold them.
 void animation_add_channel(Arena *arena, Animation *animation, Channel channel);

@@ -54,10 +54,11 @@ typedef struct Maker {
     const Style *style;
 } Maker;
 
-static void add(const Maker *maker, Course course, const char *action, const char *way, const char *variant)
+static void add(const Maker *maker, RootTrajectory trajectory, const char *action, const char *way,
+                const char *variant)
 {
     const char *role = arena_format(maker->arena, "%s.%s.%s", maker->style->name, action, way);
-    starter_add(maker->arena, maker->starter, walker_take(maker->arena, maker->starter->rig, &course), role,
+    starter_add(maker->arena, maker->starter, gait_take(maker->arena, maker->starter->rig, &trajectory), role,
                 variant);
 }
 
@@ -77,12 +78,12 @@ static Pace standing(const Style *style)
 }
 
 /// One change of pace, with a foot landing `step` seconds into it.
-static Course changing(Pace from, Pace to, float duration, float step, Side side)
+static RootTrajectory changing(Pace from, Pace to, float duration, float step, Side side)
 {
     const float time = from.speed > 0 ? LEAD_IN : WIND_UP;
     const float turn = fabsf(to.facing + to.hips - from.facing - from.hips);
     const float turn_duration = QUICKEST_TURN + TURN_TIME_PER_DEGREE * turn;
-    return (Course){
+    return (RootTrajectory){
         .pace = from,
         .changes = {{time, duration, turn_duration, to}},
         .duration = time + maximum(duration, turn_duration) + LEAD_OUT,
@@ -101,7 +102,7 @@ static void add_cycle_start_and_stop(const Maker *maker, const Direction *direct
 {
     const Style *style = maker->style;
     const Pace pace = going(style, direction);
-    add(maker, (Course){.pace = pace}, "cycle", direction->name, NULL);
+    add(maker, (RootTrajectory){.pace = pace}, "cycle", direction->name, NULL);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         // A sideways start opens with the foot on that side.
         if (direction->hips * side_sign(side) >= 0)
@@ -126,7 +127,7 @@ static void add_strafing(const Maker *maker)
                     "pivot", direction->name, foot_name(side));
         pace.hips = -pace.hips;
         if (pace.hips != 0)
-            add(maker, (Course){.pace = pace}, "cycle", direction->name, "backing");
+            add(maker, (RootTrajectory){.pace = pace}, "cycle", direction->name, "backing");
     }
 }
 
@@ -156,8 +157,8 @@ static void add_turning(const Maker *maker)
 static void add_arcs(const Maker *maker, int degrees_a_second)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        const Course arc = {going(maker->style, FORWARD),
-                            .turn_rate = side_sign(side) * (float)degrees_a_second};
+        const RootTrajectory arc = {going(maker->style, FORWARD),
+                                    .turn_rate = side_sign(side) * (float)degrees_a_second};
         add(maker, arc, "arc", turn_name(maker, side, degrees_a_second), NULL);
     }
 }
@@ -166,8 +167,8 @@ static void add_arcs(const Maker *maker, int degrees_a_second)
 static void add_speeds(const Maker *maker, const int *speeds)
 {
     for (; *speeds > 0; speeds++)
-        add(maker, (Course){.pace = {.speed = (float)*speeds / 100, .crouch = maker->style->crouch}}, "cycle",
-            FORWARD->name, arena_format(maker->arena, "%d", *speeds));
+        add(maker, (RootTrajectory){.pace = {.speed = (float)*speeds / 100, .crouch = maker->style->crouch}},
+            "cycle", FORWARD->name, arena_format(maker->arena, "%d", *speeds));
 }
 
 static void add_shift(const Maker *maker, const Style *to)
@@ -182,11 +183,11 @@ static void add_landings(const Maker *maker)
 {
     const Pace pace = going(maker->style, FORWARD);
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        const Course landing = {pace,
-                                {{0, QUICKEST_TURN, QUICKEST_TURN, pace}},
-                                .duration = LEAD_OUT,
-                                .impact = LANDING_IMPACT,
-                                .plant_side = side};
+        const RootTrajectory landing = {pace,
+                                        {{0, QUICKEST_TURN, QUICKEST_TURN, pace}},
+                                        .duration = LEAD_OUT,
+                                        .impact = LANDING_IMPACT,
+                                        .plant_side = side};
         add(maker, landing, "land", FORWARD->name, foot_name(side));
     }
 }
@@ -196,7 +197,8 @@ static void add_taps(const Maker *maker)
 {
     const Style *style = maker->style;
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        Course tap = changing(standing(style), going(style, FORWARD), style->start, style->first_step, side);
+        RootTrajectory tap =
+            changing(standing(style), going(style, FORWARD), style->start, style->first_step, side);
         tap.changes[1] = (Change){WIND_UP + style->first_step, style->stop, style->stop, standing(style)};
         tap.settle_time = tap.changes[1].time + style->last_step;
         add(maker, tap, "tap", FORWARD->name, foot_name(side));
@@ -204,7 +206,7 @@ static void add_taps(const Maker *maker)
 }
 
 /// Turns on the spot, and a shuffle that puts both feet back under the body.
-static void add_footwork(const Maker *maker)
+static void add_foot_ik(const Maker *maker)
 {
     static const struct {
         int degrees;
@@ -216,7 +218,7 @@ static void add_footwork(const Maker *maker)
         for (int i = 0; i < COUNT_OF(TURNS); i++) {
             Pace after = standing(style);
             after.facing = side_sign(side) * (float)TURNS[i].degrees;
-            Course turn = changing(standing(style), after, TURNS[i].seconds, style->first_step, side);
+            RootTrajectory turn = changing(standing(style), after, TURNS[i].seconds, style->first_step, side);
             turn.changes[0].turn_duration = TURNS[i].seconds;
             if (TURNS[i].opens)
                 turn.settle_time += style->last_step;
@@ -259,9 +261,9 @@ void catalog_add_locomotion(Arena *arena, Starter *starter)
     add_strafing(&crouch);
     add_speeds(&crouch, (const int[]){60, 0});
     add_arcs(&crouch, 90);
-    add_footwork(&crouch);
+    add_foot_ik(&crouch);
 
     Style stand = WALK;
     stand.name = "stand";
-    add_footwork(&(Maker){arena, starter, &stand});
+    add_foot_ik(&(Maker){arena, starter, &stand});
 }

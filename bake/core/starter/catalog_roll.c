@@ -60,10 +60,10 @@ static KeyPose tuck_key(const Tuck *tuck)
                    .pose = {TRUNK(0, (double)tuck->height, tuck->travel, tuck->turn + 20, tuck->turn + 92,
                                   tuck->turn + 136),
                             .head.roll = -12, .airborne = 1}};
-    const Quat turn = quat_from_axis_angle(VEC3_LEFT, tuck->turn * DEGREES);
+    const Quat rotation = quat_from_axis_angle(VEC3_LEFT, tuck->turn * DEGREES);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 ankle =
-            vec3_add(vec3(0, tuck->height, tuck->travel), quat_rotate(turn, tuck->ankles[side]));
+            vec3_add(vec3(0, tuck->height, tuck->travel), quat_rotate(rotation, tuck->ankles[side]));
         key.pose.feet[side] = sole_from_ankle(vec3_sub(ankle, sole_standing(side).ball), 0, tuck->turn + 45);
         key.pose.arms[side] = tuck->arms[side];
     }
@@ -84,8 +84,8 @@ void catalog_add_roll(Arena *arena, Starter *starter)
         const KeyedClip clip = {KEY_POSES(keys), .tags = TAG_FIDGET | TAG_IDLE,
                                 .mirrored = side == SIDE_RIGHT, .brisk = true};
         Take take = keyed_take(arena, starter->rig, &clip);
-        *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){ROLL_LANDING_EVENT, LANDING_TIME, 0};
-        *ARENA_PUSH(arena, take.events, take.event_count) = (TakeCue){ROLL_RELEASE_EVENT, RELEASE_TIME, 0};
+        *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){ROLL_LANDING_EVENT, LANDING_TIME, 0};
+        *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){ROLL_RELEASE_EVENT, RELEASE_TIME, 0};
         starter_add(arena, starter, take, "roll", foot_name(side));
     }
 }

@@ -262,8 +262,8 @@ static Take feat_take(Arena *arena, const Rig *mannequin, const Feat *feat, Side
         const double *span =
             feat->windows[is_hand && clip.mirrored ? LEDGE_LEFT_HAND + LEDGE_RIGHT_HAND - window : window];
         if (span[0] > 0 || span[1] > 0)
-            *ARENA_PUSH(arena, take.events, take.event_count) =
-                (TakeCue){ledge_window_name(window), (float)span[0], maximum((float)(span[1] - span[0]), 0)};
+            *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){
+                ledge_window_name(window), (float)span[0], maximum((float)(span[1] - span[0]), 0)};
     }
     return take;
 }

@@ -7,7 +7,7 @@ static const float STANDING_DIP = 0.005f;
 static const Sole STANDING_SOLES[SIDE_COUNT] = {{{0.125f, 0, 0.127f}, 6, 0}, {{-0.135f, 0, 0.067f}, -12, 0}};
 static const Arm STANDING_ARM = {.swing = -3, .spread = 8, .twist = 12, .elbow = 15, .shrug = -4, .palm = 8};
 
-const Posture CROUCHED = {
+const ControlPose CROUCHED = {
     .hips = {0, -0.39f, -0.14f},
     .pelvis = {.pitch = 28},
     .chest = {.pitch = 50},
@@ -26,9 +26,9 @@ static const float KNEE_FOLLOWS_FOOT = 0.65f;
 
 /// How much of the turn from the pelvis to the chest each joint has made, and then from the chest to the
 /// head.
-static const float SPINE_SHARE = 0.35f;
-static const float CHEST_SHARE = 0.7f;
-static const float NECK_SHARE = 0.45f;
+static const float SPINE_WEIGHT = 0.35f;
+static const float CHEST_WEIGHT = 0.7f;
+static const float NECK_WEIGHT = 0.45f;
 
 /// The bend of a finger's three joints, at ease and in a fist. Each finger curls more than the one before.
 static const float EASY_CURL[3] = {14, 24, 14};
@@ -81,16 +81,16 @@ float leg_length(float knee)
     return sqrtf(square(thigh) + square(shin) + 2 * thigh * shin * cosine(knee * DEGREES));
 }
 
-static Vec3 pelvis_position(const Posture *posture)
+static Vec3 pelvis_position(const ControlPose *controls)
 {
-    return vec3_add_scaled(vec3_add(mannequin_position(BONE_HIPS), posture->hips), VEC3_UP, -STANDING_DIP);
+    return vec3_add_scaled(vec3_add(mannequin_position(BONE_HIPS), controls->hips), VEC3_UP, -STANDING_DIP);
 }
 
-Vec3 posture_hip(const Posture *posture, Side side)
+Vec3 control_pose_hip(const ControlPose *controls, Side side)
 {
     const Vec3 offset =
         vec3_sub(mannequin_position(bone_on(side, BONE_UPPER_LEG)), mannequin_position(BONE_HIPS));
-    return vec3_add(pelvis_position(posture), quat_rotate(rotation_of(posture->pelvis), offset));
+    return vec3_add(pelvis_position(controls), quat_rotate(rotation_of(controls->pelvis), offset));
 }
 
 /// A leg or an arm, from its root. Its middle joint bends the positive way about the hinge.
@@ -120,44 +120,44 @@ static Quat bone_rotation(Bone bone, Vec3 rest_hinge, Vec3 direction, Vec3 hinge
     return quat_mul(quat_from_axes(hinge, direction, vec3_cross(hinge, direction)), quat_inverse(from));
 }
 
-static Reach leg_reaching(const Posture *posture, Side side, Sole sole)
+static Reach leg_reaching(const ControlPose *controls, Side side, Sole sole)
 {
-    const Vec3 across_hips = quat_rotate(rotation_of(posture->pelvis), VEC3_LEFT);
+    const Vec3 across_hips = quat_rotate(rotation_of(controls->pelvis), VEC3_LEFT);
     const Vec3 across_foot =
-        vec3_turn(VEC3_LEFT, (sole.yaw + side_sign(side) * posture->knees_out) * DEGREES);
-    return limb_reaching(BONE_UPPER_LEG, vec3_sub(sole_ankle(sole), posture_hip(posture, side)),
+        vec3_turn(VEC3_LEFT, (sole.yaw + side_sign(side) * controls->knees_out) * DEGREES);
+    return limb_reaching(BONE_UPPER_LEG, vec3_sub(sole_ankle(sole), control_pose_hip(controls, side)),
                          vec3_lerp(across_hips, across_foot, KNEE_FOLLOWS_FOOT));
 }
 
-Vec3 posture_knee(const Posture *posture, Side side, Sole sole)
+Vec3 control_pose_knee(const ControlPose *controls, Side side, Sole sole)
 {
-    return vec3_add_scaled(posture_hip(posture, side), leg_reaching(posture, side, sole).upper,
+    return vec3_add_scaled(control_pose_hip(controls, side), leg_reaching(controls, side, sole).upper,
                            vec3_length(bone_vector(BONE_UPPER_LEG)));
 }
 
 // These write each bone's rotation from the T-pose, in the posture's space.
 
-static void pose_spine(const Posture *posture, Quat *bones)
+static void pose_spine(const ControlPose *controls, Quat *bones)
 {
-    const Quat pelvis = rotation_of(posture->pelvis);
-    const Quat chest = rotation_of(posture->chest);
+    const Quat pelvis = rotation_of(controls->pelvis);
+    const Quat chest = rotation_of(controls->chest);
     bones[BONE_HIPS] = pelvis;
-    bones[BONE_SPINE] = quat_slerp(pelvis, chest, SPINE_SHARE);
-    bones[BONE_CHEST] = quat_slerp(pelvis, chest, CHEST_SHARE);
+    bones[BONE_SPINE] = quat_slerp(pelvis, chest, SPINE_WEIGHT);
+    bones[BONE_CHEST] = quat_slerp(pelvis, chest, CHEST_WEIGHT);
     bones[BONE_UPPER_CHEST] = chest;
-    bones[BONE_HEAD] = rotation_of(posture->head);
-    bones[BONE_NECK] = quat_slerp(chest, bones[BONE_HEAD], NECK_SHARE);
+    bones[BONE_HEAD] = rotation_of(controls->head);
+    bones[BONE_NECK] = quat_slerp(chest, bones[BONE_HEAD], NECK_WEIGHT);
 }
 
-static void pose_leg(const Posture *posture, Side side, Quat *bones)
+static void pose_leg(const ControlPose *controls, Side side, Quat *bones)
 {
-    Sole sole = posture->feet[side];
+    Sole sole = controls->feet[side];
     sole.ball = vec3_add(sole.ball, sole_standing(side).ball);
     sole.yaw += sole_standing(side).yaw;
-    const Reach leg = leg_reaching(posture, side, sole);
+    const Reach leg = leg_reaching(controls, side, sole);
     const float pitch = sole.pitch > 180 ? sole.pitch - 360 : sole.pitch; // A roll counts whole turns.
     const float toe_pitch =
-        minimum(pitch, pitch * maximum(smoothstep(sole.ball.y / TOES_FREE_HEIGHT), posture->airborne));
+        minimum(pitch, pitch * maximum(smoothstep(sole.ball.y / TOES_FREE_HEIGHT), controls->airborne));
     bones[bone_on(side, BONE_UPPER_LEG)] = bone_rotation(BONE_UPPER_LEG, VEC3_LEFT, leg.upper, leg.hinge);
     bones[bone_on(side, BONE_LOWER_LEG)] = bone_rotation(BONE_LOWER_LEG, VEC3_LEFT, leg.lower, leg.hinge);
     bones[bone_on(side, BONE_FOOT)] = rotation_of((Angles){sole.yaw, sole.pitch, 0});
@@ -185,7 +185,7 @@ static void pose_fingers(float grip, Side side, Quat *bones)
     }
 }
 
-static Vec3 shoulder_position(const Posture *posture, Side side, const Quat *bones)
+static Vec3 shoulder_position(const ControlPose *controls, Side side, const Quat *bones)
 {
     const Bone chain[] = {BONE_HIPS,
                           BONE_SPINE,
@@ -193,7 +193,7 @@ static Vec3 shoulder_position(const Posture *posture, Side side, const Quat *bon
                           BONE_UPPER_CHEST,
                           bone_on(side, BONE_SHOULDER),
                           bone_on(side, BONE_UPPER_ARM)};
-    Vec3 position = pelvis_position(posture);
+    Vec3 position = pelvis_position(controls);
     for (int i = 0; i < 5; i++) {
         const Vec3 link = vec3_sub(mannequin_position(chain[i + 1]), mannequin_position(chain[i]));
         position = vec3_add(position, quat_rotate(bones[chain[i]], link));
@@ -201,9 +201,9 @@ static Vec3 shoulder_position(const Posture *posture, Side side, const Quat *bon
     return position;
 }
 
-static void pose_arm(const Posture *posture, Side side, Quat *bones)
+static void pose_arm(const ControlPose *controls, Side side, Quat *bones)
 {
-    const Arm *arm = &posture->arms[side];
+    const Arm *arm = &controls->arms[side];
     const float sign = side_sign(side);
     const Quat chest = bones[BONE_UPPER_CHEST];
     const Angles clavicle = {-sign * arm->hunch, 0, sign * (STANDING_ARM.shrug + arm->shrug)};
@@ -217,7 +217,7 @@ static void pose_arm(const Posture *posture, Side side, Quat *bones)
     const float forearm = vec3_length(bone_vector(BONE_LOWER_ARM));
     const Vec3 bent = {0, -vec3_length(bone_vector(BONE_UPPER_ARM)) - forearm * cosine(elbow),
                        forearm * sine(elbow)};
-    Vec3 to_target = vec3_sub(arm->target, shoulder_position(posture, side, bones));
+    Vec3 to_target = vec3_sub(arm->target, shoulder_position(controls, side, bones));
     if (arm->palm_down > 0) // An arm that bears weight does not lock.
         to_target = vec3_limit(to_target, BRACED_REACH);
     const Reach limb =
@@ -240,14 +240,14 @@ static void pose_arm(const Posture *posture, Side side, Quat *bones)
     pose_fingers(arm->grip, side, bones);
 }
 
-void posture_write(const Posture *posture, Root space, Take *take, int frame)
+void control_pose_write(const ControlPose *controls, Root space, Take *take, int frame)
 {
     Quat rotations[MANNEQUIN_JOINTS];
     Quat *bones = &rotations[mannequin_joint(0)];
-    pose_spine(posture, bones);
+    pose_spine(controls, bones);
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        pose_leg(posture, side, bones);
-        pose_arm(posture, side, bones);
+        pose_leg(controls, side, bones);
+        pose_arm(controls, side, bones);
     }
 
     const Skeleton *skeleton = &take->rig->skeleton;
@@ -261,7 +261,7 @@ void posture_write(const Posture *posture, Root space, Take *take, int frame)
         locals[joint].rotation = quat_normalize(quat_mul(quat_inverse(parent), rotations[joint]));
     }
     locals[mannequin_joint(BONE_HIPS)].translation =
-        transform_point(transform_inverse(root), pelvis_position(posture));
+        transform_point(transform_inverse(root), pelvis_position(controls));
 }
 
 static Angles angles_mirror(Angles angles)
@@ -269,20 +269,20 @@ static Angles angles_mirror(Angles angles)
     return (Angles){-angles.yaw, angles.pitch, -angles.roll};
 }
 
-Posture posture_mirror(const Posture *posture)
+ControlPose control_pose_mirror(const ControlPose *controls)
 {
-    Posture mirror = {
-        .hips = vec3_on(SIDE_RIGHT, posture->hips),
-        .pelvis = angles_mirror(posture->pelvis),
-        .chest = angles_mirror(posture->chest),
-        .head = angles_mirror(posture->head),
-        .airborne = posture->airborne,
-        .knees_out = posture->knees_out,
+    ControlPose mirror = {
+        .hips = vec3_on(SIDE_RIGHT, controls->hips),
+        .pelvis = angles_mirror(controls->pelvis),
+        .chest = angles_mirror(controls->chest),
+        .head = angles_mirror(controls->head),
+        .airborne = controls->airborne,
+        .knees_out = controls->knees_out,
     };
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        const Sole *sole = &posture->feet[side_other(side)];
+        const Sole *sole = &controls->feet[side_other(side)];
         mirror.feet[side] = (Sole){vec3_on(SIDE_RIGHT, sole->ball), -sole->yaw, sole->pitch};
-        mirror.arms[side] = posture->arms[side_other(side)];
+        mirror.arms[side] = controls->arms[side_other(side)];
         mirror.arms[side].target.x *= -1;
     }
     return mirror;

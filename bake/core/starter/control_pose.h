@@ -40,7 +40,7 @@ typedef struct Arm {
 
 /// Everything but the arms' angles is measured in the clip's space, so that a part stays steady when another
 /// moves.
-typedef struct Posture {
+typedef struct ControlPose {
     Vec3 hips; ///< From where they are when standing.
     Angles pelvis;
     Angles chest;
@@ -49,10 +49,10 @@ typedef struct Posture {
     float airborne;        ///< From 0 to 1: there is no floor to bend the toes.
     float knees_out;       ///< Turns each knee outward from its foot.
     Arm arms[SIDE_COUNT];
-} Posture;
+} ControlPose;
 
 /// Crouching at rest. Any share of it may be added to another posture.
-extern const Posture CROUCHED;
+extern const ControlPose CROUCHED;
 
 /// Where a foot is when standing at the origin.
 Sole sole_standing(Side side);
@@ -65,17 +65,17 @@ Sole sole_from_ankle(Vec3 ankle, float yaw, float pitch);
 /// From hip to ankle, when the knee is bent by so many degrees.
 float leg_length(float knee);
 
-Vec3 posture_hip(const Posture *posture, Side side);
+Vec3 control_pose_hip(const ControlPose *controls, Side side);
 
 /// Where the knee goes, for a foot that is given in full rather than from its standing place.
-Vec3 posture_knee(const Posture *posture, Side side, Sole sole);
+Vec3 control_pose_knee(const ControlPose *controls, Side side, Sole sole);
 
 /// Left for right.
-Posture posture_mirror(const Posture *posture);
+ControlPose control_pose_mirror(const ControlPose *controls);
 
 /// Writes one frame of a take on the mannequin, whose root for that frame is already set. `space` places the
 /// posture in the world.
-void posture_write(const Posture *posture, Root space, Take *take, int frame);
+void control_pose_write(const ControlPose *controls, Root space, Take *take, int frame);
 
 /// A take of the mannequin with room for its poses, root, contacts and tags.
 Take take_blank(Arena *arena, const Rig *mannequin, int frame_count, uint32_t flags);

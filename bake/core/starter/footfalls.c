@@ -87,7 +87,7 @@ static Sole stepping_sole(const Path *path, int lands, Side side)
 }
 
 /// Steps taken by each sample, counted from the course's planted foot.
-static float *count_steps(Arena *arena, const Course *course, const Path *path)
+static float *count_steps(Arena *arena, const RootTrajectory *trajectory, const Path *path)
 {
     float *steps = ARENA_ARRAY(arena, float, path->count);
     double sum = 0;
@@ -95,7 +95,7 @@ static float *count_steps(Arena *arena, const Course *course, const Path *path)
         steps[i] = (float)sum;
         sum += (double)path->points[i].cadence / PATH_RATE;
     }
-    const float at_plant = steps[PATH_MARGIN + path_samples(course->plant_time)];
+    const float at_plant = steps[PATH_MARGIN + path_samples(trajectory->plant_time)];
     for (int i = 0; i < path->count; i++)
         steps[i] -= at_plant;
     return steps;
@@ -139,10 +139,11 @@ static void make_room(Footfalls *foot, const Footfalls *other)
     }
 }
 
-void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfalls feet[SIDE_COUNT])
+void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *path,
+                    Footfalls feet[SIDE_COUNT])
 {
     const int never = 2 * path->count;
-    const float *steps = count_steps(arena, course, path);
+    const float *steps = count_steps(arena, trajectory, path);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         feet[side] = (Footfalls){0};
         *ARENA_PUSH(arena, feet[side].items, feet[side].count) =
@@ -156,7 +157,7 @@ void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfa
             continue;
         while ((steps[i] + steps[i + 1]) / 2 >= (float)(step + 1))
             step++;
-        const Side side = step % 2 == 0 ? course->plant_side : side_other(course->plant_side);
+        const Side side = step % 2 == 0 ? trajectory->plant_side : side_other(trajectory->plant_side);
         step++;
         if (settled[side] || i < path->sets_off + path_samples(FIRST_LIFT_DELAY + SHORTEST_SWING))
             continue;
@@ -164,13 +165,13 @@ void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfa
         Footfall *before = &foot->items[foot->count - 1];
         before->lifts = lift_sample(path, steps, before, i);
         settled[side] =
-            path->comes_to_rest < path->count && i >= PATH_MARGIN + path_samples(course->settle_time);
+            path->comes_to_rest < path->count && i >= PATH_MARGIN + path_samples(trajectory->settle_time);
         const Sole sole =
             settled[side] ? standing_sole(path_at(path, never), side) : stepping_sole(path, i, side);
         *ARENA_PUSH(arena, foot->items, foot->count) = (Footfall){i, never, sole};
     }
-    make_room(&feet[course->plant_side], &feet[side_other(course->plant_side)]);
-    make_room(&feet[side_other(course->plant_side)], &feet[course->plant_side]);
+    make_room(&feet[trajectory->plant_side], &feet[side_other(trajectory->plant_side)]);
+    make_room(&feet[side_other(trajectory->plant_side)], &feet[trajectory->plant_side]);
 }
 
 const Footfall *footfall_at(const Footfalls *foot, int sample)

@@ -18,7 +18,8 @@ typedef struct Footfalls {
     int count;
 } Footfalls;
 
-void footfalls_plan(Arena *arena, const Course *course, const Path *path, Footfalls feet[SIDE_COUNT]);
+void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *path,
+                    Footfalls feet[SIDE_COUNT]);
 
 /// The last footfall that has landed by a sample.
 const Footfall *footfall_at(const Footfalls *foot, int sample);

@@ -41,8 +41,8 @@ static const GaitRow *row_below(float speed)
 
 static GaitTiming timing_between(GaitTiming slow, GaitTiming fast, float speed)
 {
-    const float share = ramp(speed, slow.speed, fast.speed);
-    return (GaitTiming){speed, lerp(slow.cadence, fast.cadence, share), lerp(slow.duty, fast.duty, share)};
+    const float alpha = ramp(speed, slow.speed, fast.speed);
+    return (GaitTiming){speed, lerp(slow.cadence, fast.cadence, alpha), lerp(slow.duty, fast.duty, alpha)};
 }
 
 GaitTiming gait_timing(float speed)
@@ -62,21 +62,21 @@ float gait_running(float speed)
 
 static float row_value(const GaitRow *row, GaitCurve curve, float phase)
 {
-    const float place = phase * GAIT_SAMPLES / 2;
-    const int index = (int)place;
+    const float position = phase * GAIT_SAMPLES / 2;
+    const int index = (int)position;
     float near[4];
     for (int i = 0; i < 4; i++)
         near[i] = row->curves[curve][(index + i - 1 + GAIT_SAMPLES) % GAIT_SAMPLES];
-    return catmull_rom(near[0], near[1], near[2], near[3], place - (float)index) / gait_unit(curve);
+    return catmull_rom(near[0], near[1], near[2], near[3], position - (float)index) / gait_unit(curve);
 }
 
 float gait_value(GaitCurve curve, float speed, float phase)
 {
     const GaitRow *row = row_below(speed);
-    const float share = ramp(speed, row[0].timing.speed, row[1].timing.speed);
+    const float alpha = ramp(speed, row[0].timing.speed, row[1].timing.speed);
     const float slow_gain = lerp(GAINS[curve].standing, 1, ramp(speed, 0, SLOWEST->timing.speed));
     const float sprint = ramp(speed, FASTEST->timing.speed, SPRINTING.speed);
-    const float measured = lerp(row_value(row, curve, phase), row_value(row + 1, curve, phase), share);
+    const float measured = lerp(row_value(row, curve, phase), row_value(row + 1, curve, phase), alpha);
     const float drive =
         curve == GAIT_FOOT_LIFT ? KNEE_DRIVE * square(sine(PI * ramp(phase, KNEE_DRIVE_FROM, 2))) : 0;
     return slow_gain * lerp(measured, GAINS[curve].sprinting * measured + drive, sprint);
@@ -90,13 +90,13 @@ float gait_passing_phase(float speed)
     return GAIT_FLAT_PHASE + gait_value(GAIT_FOOT_AHEAD, measured, GAIT_FLAT_PHASE) / stance_travel;
 }
 
-float gait_swing_progress(float speed, float share)
+float gait_swing_progress(float speed, float fraction)
 {
     const float measured = maximum(speed, SLOWEST->timing.speed);
     const GaitTiming timing = gait_timing(measured);
     const float swing_travel = measured * 2 * (1 - timing.duty) / timing.cadence;
     const float from = gait_value(GAIT_FOOT_AHEAD, measured, 1);
-    const float now = gait_value(GAIT_FOOT_AHEAD, measured, 1 + share) + swing_travel * share;
+    const float now = gait_value(GAIT_FOOT_AHEAD, measured, 1 + fraction) + swing_travel * fraction;
     const float to = gait_value(GAIT_FOOT_AHEAD, measured, 2) + swing_travel;
     return (now - from) / (to - from);
 }

@@ -68,6 +68,6 @@ float gait_value(GaitCurve curve, float speed, float phase);
 float gait_passing_phase(float speed);
 
 /// How much of its way the ankle has gone, from 0 to 1, at a share of its swing.
-float gait_swing_progress(float speed, float share);
+float gait_swing_progress(float speed, float fraction);
 
 #endif

@@ -1,9 +1,9 @@
 #include "core/starter/gait_generator.h"
 
-float walker_curve(const ClipWalker *walker, GaitCurve curve, Side side, int sample)
+float gait_generator_curve(const GaitGenerator *generator, GaitCurve curve, Side side, int sample)
 {
-    const Waypoint *point = &walker->path.points[sample];
-    const float phase = walker->phases[side][sample];
+    const Waypoint *point = &generator->path.points[sample];
+    const float phase = generator->phases[side][sample];
     const float forward = gait_value(curve, point->speed, phase);
     if (point->backward == 0)
         return forward;

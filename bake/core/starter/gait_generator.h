@@ -6,17 +6,17 @@
 #include "core/starter/gait.h"
 
 /// What the generator's stages share. Its arrays have an item for each sample of the path.
-typedef struct ClipWalker {
+typedef struct GaitGenerator {
     Arena *scratch;
-    const Course *course;
+    const RootTrajectory *trajectory;
     Path path;
     Footfalls footfalls[SIDE_COUNT];
     float *phases[SIDE_COUNT];
     /// In the world. Until the legs are done, the feet are in full, not from where they stand.
-    Posture *postures;
-} ClipWalker;
+    ControlPose *poses;
+} GaitGenerator;
 
 /// A gait curve for one side, at a sample. Going backward plays the stride in reverse.
-float walker_curve(const ClipWalker *walker, GaitCurve curve, Side side, int sample);
+float gait_generator_curve(const GaitGenerator *generator, GaitCurve curve, Side side, int sample);
 
 #endif

@@ -33,9 +33,9 @@ static const float SOFT_REACH = 0.006f;
 static const float ENVELOPE_REACH = 0.11f; ///< Seconds to either side.
 
 /// 0 at both ends of a swing and 1 in its middle.
-static float arch(float share)
+static float arch(float fraction)
 {
-    return 4 * share * (1 - share);
+    return 4 * fraction * (1 - fraction);
 }
 
 static float soft_maximum(float a, float b, float softness)
@@ -43,23 +43,24 @@ static float soft_maximum(float a, float b, float softness)
     return maximum(a, b) + square(maximum(softness - fabsf(a - b), 0)) / (4 * softness);
 }
 
-static float foot_pitch(const ClipWalker *walker, Side side, int sample)
+static float foot_pitch(const GaitGenerator *generator, Side side, int sample)
 {
-    const float pitch = walker_curve(walker, GAIT_FOOT_PITCH, side, sample);
+    const float pitch = gait_generator_curve(generator, GAIT_FOOT_PITCH, side, sample);
     return move_toward(pitch, 0, PITCH_DEAD_ZONE) *
-           lerp(1, BACKWARD_PITCH, walker->path.points[sample].backward);
+           lerp(1, BACKWARD_PITCH, generator->path.points[sample].backward);
 }
 
-static Sole planted_sole(const ClipWalker *walker, Side side, int sample)
+static Sole planted_sole(const GaitGenerator *generator, Side side, int sample)
 {
-    const Footfall *footfall = footfall_at(&walker->footfalls[side], sample);
-    const float twist = walker->path.points[sample].hips_yaw - footfall->sole.yaw;
+    const Footfall *footfall = footfall_at(&generator->footfalls[side], sample);
+    const float twist = generator->path.points[sample].hips_yaw - footfall->sole.yaw;
     const float spin =
-        move_toward(twist, 0, FREE_TWIST) * ramp(walker->phases[side][sample], 0, GAIT_FLAT_PHASE);
+        move_toward(twist, 0, FREE_TWIST) * ramp(generator->phases[side][sample], 0, GAIT_FLAT_PHASE);
     Sole sole = footfall->sole;
     sole.yaw += spin;
-    sole.pitch = lerp(foot_pitch(walker, side, sample), maximum(foot_pitch(walker, side, sample), SPIN_PITCH),
-                      smoothstep(fabsf(spin) / FULL_SPIN));
+    sole.pitch =
+        lerp(foot_pitch(generator, side, sample), maximum(foot_pitch(generator, side, sample), SPIN_PITCH),
+             smoothstep(fabsf(spin) / FULL_SPIN));
     return sole;
 }
 
@@ -71,43 +72,43 @@ static Sole on_tiptoe(Sole sole, Vec3 hip)
     return sole;
 }
 
-static float hip_excess(const Posture *posture, Side side)
+static float hip_excess(const ControlPose *controls, Side side)
 {
-    const Vec3 hip = posture_hip(posture, side);
-    const Vec3 leg = vec3_sub(hip, sole_ankle(on_tiptoe(posture->feet[side], hip)));
+    const Vec3 hip = control_pose_hip(controls, side);
+    const Vec3 leg = vec3_sub(hip, sole_ankle(on_tiptoe(controls->feet[side], hip)));
     const float longest = leg_length(STRAIGHTEST_KNEE);
     return leg.y - sqrtf(maximum(square(longest) - square(leg.x) - square(leg.z), square(longest / 2)));
 }
 
 /// A smooth signal that is nowhere less than what is needed.
-static const float *envelope(const ClipWalker *walker, const float *needed)
+static const float *envelope(const GaitGenerator *generator, const float *needed)
 {
-    const Path *path = &walker->path;
+    const Path *path = &generator->path;
     const int reach = path_samples(ENVELOPE_REACH);
-    float *widened = ARENA_ARRAY(walker->scratch, float, path->count);
+    float *widened = ARENA_ARRAY(generator->scratch, float, path->count);
     for (int i = 0; i < path->count; i++)
         for (int near = int_max(i - reach, 0); needed[i] > 0 && near <= int_min(i + reach, path->count - 1);
              near++)
             widened[near] = maximum(widened[near], needed[i]);
-    return path_smooth(walker->scratch, path, widened, ENVELOPE_REACH);
+    return path_smooth(generator->scratch, path, widened, ENVELOPE_REACH);
 }
 
 /// Lowers the hips until every planted foot is within reach.
-static void dip_hips(ClipWalker *walker)
+static void dip_hips(GaitGenerator *generator)
 {
-    float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
-    for (int i = 0; i < walker->path.count; i++)
+    float *needed = ARENA_ARRAY(generator->scratch, float, generator->path.count);
+    for (int i = 0; i < generator->path.count; i++)
         for (Side side = 0; side < SIDE_COUNT; side++)
-            if (walker->phases[side][i] <= 1)
-                needed[i] = maximum(needed[i], hip_excess(&walker->postures[i], side));
-    const float *dips = envelope(walker, needed);
-    for (int i = 0; i < walker->path.count; i++)
-        walker->postures[i].hips.y -= dips[i];
+            if (generator->phases[side][i] <= 1)
+                needed[i] = maximum(needed[i], hip_excess(&generator->poses[i], side));
+    const float *dips = envelope(generator, needed);
+    for (int i = 0; i < generator->path.count; i++)
+        generator->poses[i].hips.y -= dips[i];
 }
 
 /// What a planted leg can bear before its heel must rise.
 typedef struct LegLimits {
-    const Posture *posture;
+    const ControlPose *controls;
     Side side;
     float longest; ///< From hip to ankle.
     float most_ankle;
@@ -116,25 +117,26 @@ typedef struct LegLimits {
 static bool is_strained(const LegLimits *limits, Sole sole)
 {
     const Vec3 ankle = sole_ankle(sole);
-    if (vec3_distance(posture_hip(limits->posture, limits->side), ankle) > limits->longest)
+    if (vec3_distance(control_pose_hip(limits->controls, limits->side), ankle) > limits->longest)
         return true;
-    const Vec3 shin =
-        vec3_turn(vec3_sub(posture_knee(limits->posture, limits->side, sole), ankle), -sole.yaw * DEGREES);
+    const Vec3 shin = vec3_turn(vec3_sub(control_pose_knee(limits->controls, limits->side, sole), ankle),
+                                -sole.yaw * DEGREES);
     return arc_tangent(shin.z, shin.y) / DEGREES - sole.pitch > limits->most_ankle;
 }
 
 /// As little as will ease the leg.
-static void raise_heel(ClipWalker *walker, Side side, int sample)
+static void raise_heel(GaitGenerator *generator, Side side, int sample)
 {
-    Posture *posture = &walker->postures[sample];
-    Sole *sole = &posture->feet[side];
-    const float knee = maximum(KNEE_SLACK * walker_curve(walker, GAIT_KNEE, side, sample), STRAIGHTEST_KNEE);
+    ControlPose *controls = &generator->poses[sample];
+    Sole *sole = &controls->feet[side];
+    const float knee =
+        maximum(KNEE_SLACK * gait_generator_curve(generator, GAIT_KNEE, side, sample), STRAIGHTEST_KNEE);
     const float most_ankle =
-        lerp(MOST_ANKLE_AT_REST, MOST_ANKLE, minimum(walker->path.points[sample].speed, 1));
-    const LegLimits limits = {posture, side, leg_length(knee), most_ankle};
+        lerp(MOST_ANKLE_AT_REST, MOST_ANKLE, minimum(generator->path.points[sample].speed, 1));
+    const LegLimits limits = {controls, side, leg_length(knee), most_ankle};
     if (!is_strained(&limits, *sole))
         return;
-    Sole high = on_tiptoe(*sole, posture_hip(posture, side));
+    Sole high = on_tiptoe(*sole, control_pose_hip(controls, side));
     for (int halving = 0; halving < 12; halving++) {
         const Sole middle = {sole->ball, sole->yaw, (sole->pitch + high.pitch) / 2};
         *(is_strained(&limits, middle) ? sole : &high) = middle;
@@ -149,15 +151,15 @@ typedef struct Swing {
     int lands;
 } Swing;
 
-static float swing_share(Swing swing, int sample)
+static float swing_fraction(Swing swing, int sample)
 {
     return ramp((float)sample, (float)swing.lifts, (float)swing.lands);
 }
 
-static float foot_lift(const ClipWalker *walker, Side side, int sample)
+static float foot_lift(const GaitGenerator *generator, Side side, int sample)
 {
-    return walker_curve(walker, GAIT_FOOT_LIFT, side, sample) *
-           lerp(1, BACKWARD_LIFT, walker->path.points[sample].backward);
+    return gait_generator_curve(generator, GAIT_FOOT_LIFT, side, sample) *
+           lerp(1, BACKWARD_LIFT, generator->path.points[sample].backward);
 }
 
 /// One moment of a swing, before any detour.
@@ -165,48 +167,48 @@ typedef struct Passing {
     Vec3 ankle;
     Vec3 hip;
     Vec3 outward;
-    float share;
+    float fraction;
     float yaw;
     float pitch;
     float clearance;
 } Passing;
 
 /// The measured swing, bent to leave and to meet the ground as the planted foot does.
-static Passing passing_at(const ClipWalker *walker, Swing swing, int sample)
+static Passing passing_at(const GaitGenerator *generator, Swing swing, int sample)
 {
     const Side side = swing.side;
-    const Waypoint *point = &walker->path.points[sample];
-    const Sole from = walker->postures[swing.lifts].feet[side];
-    const Sole to = walker->postures[swing.lands].feet[side];
-    const float share = swing_share(swing, sample);
-    const float eased = smoothstep(share);
+    const Waypoint *point = &generator->path.points[sample];
+    const Sole from = generator->poses[swing.lifts].feet[side];
+    const Sole to = generator->poses[swing.lands].feet[side];
+    const float fraction = swing_fraction(swing, sample);
+    const float eased = smoothstep(fraction);
 
-    const float speed = walker->path.points[(swing.lifts + swing.lands) / 2].speed;
-    const float progress =
-        lerp(gait_swing_progress(speed, share), 1 - gait_swing_progress(speed, 1 - share), point->backward);
+    const float speed = generator->path.points[(swing.lifts + swing.lands) / 2].speed;
+    const float progress = lerp(gait_swing_progress(speed, fraction),
+                                1 - gait_swing_progress(speed, 1 - fraction), point->backward);
     Vec3 ankle = vec3_lerp(sole_ankle(from), sole_ankle(to), progress);
-    ankle.y = foot_lift(walker, side, sample) +
-              lerp(sole_ankle(from).y - foot_lift(walker, side, swing.lifts),
-                   sole_ankle(to).y - foot_lift(walker, side, swing.lands), eased);
+    ankle.y = foot_lift(generator, side, sample) +
+              lerp(sole_ankle(from).y - foot_lift(generator, side, swing.lifts),
+                   sole_ankle(to).y - foot_lift(generator, side, swing.lands), eased);
     return (Passing){
         .ankle = ankle,
-        .hip = posture_hip(&walker->postures[sample], side),
+        .hip = control_pose_hip(&generator->poses[sample], side),
         .outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES),
-        .share = share,
+        .fraction = fraction,
         .yaw = lerp(from.yaw, to.yaw, eased),
-        .pitch =
-            foot_pitch(walker, side, sample) + lerp(from.pitch - foot_pitch(walker, side, swing.lifts),
-                                                    to.pitch - foot_pitch(walker, side, swing.lands), eased),
-        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(share),
+        .pitch = foot_pitch(generator, side, sample) +
+                 lerp(from.pitch - foot_pitch(generator, side, swing.lifts),
+                      to.pitch - foot_pitch(generator, side, swing.lands), eased),
+        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(fraction),
     };
 }
 
 static Sole swinging_sole(const Passing *passing, Vec3 detour)
 {
     Vec3 ankle = vec3_add_scaled(passing->ankle, vec3_add_scaled(detour, passing->outward, SWING_BOW),
-                                 arch(smoothstep(passing->share)));
+                                 arch(smoothstep(passing->fraction)));
     const float length = vec3_distance(passing->hip, ankle);
-    const float softness = SOFT_REACH * minimum(4 * arch(passing->share), 1);
+    const float softness = SOFT_REACH * minimum(4 * arch(passing->fraction), 1);
     ankle = vec3_lerp(passing->hip, ankle,
                       -soft_maximum(-length, -leg_length(STRAIGHTEST_KNEE), softness) / length);
     Sole sole = sole_from_ankle(ankle, passing->yaw, passing->pitch);
@@ -222,9 +224,9 @@ enum {
 };
 
 /// Down the shin and along the foot.
-static void leg_points(const Posture *posture, Side side, Sole sole, Vec3 points[LEG_POINTS])
+static void leg_points(const ControlPose *controls, Side side, Sole sole, Vec3 points[LEG_POINTS])
 {
-    const Vec3 knee = posture_knee(posture, side, sole);
+    const Vec3 knee = control_pose_knee(controls, side, sole);
     const Vec3 ankle = sole_ankle(sole);
     for (int i = 0; i < LEG_POINTS - 1; i++)
         points[i] = vec3_lerp(knee, ankle, (float)i / (LEG_POINTS - 2));
@@ -233,7 +235,7 @@ static void leg_points(const Posture *posture, Side side, Sole sole, Vec3 points
 
 /// A moment at which a swinging leg might meet the other.
 typedef struct Encounter {
-    const Posture *posture;
+    const ControlPose *controls;
     Passing passing;
     Vec3 other[LEG_POINTS];
 } Encounter;
@@ -242,7 +244,7 @@ typedef struct Encounter {
 static float leg_gap(const Encounter *encounter, Side side, Vec3 detour)
 {
     Vec3 own[LEG_POINTS];
-    leg_points(encounter->posture, side, swinging_sole(&encounter->passing, detour), own);
+    leg_points(encounter->controls, side, swinging_sole(&encounter->passing, detour), own);
     float least = INFINITY;
     for (int i = 0; i < LEG_POINTS; i++)
         for (int j = 0; j < LEG_POINTS; j++) {
@@ -253,21 +255,21 @@ static float leg_gap(const Encounter *encounter, Side side, Vec3 detour)
 }
 
 /// Turns the knees outward wherever they would knock.
-static void part_knees(ClipWalker *walker)
+static void part_knees(GaitGenerator *generator)
 {
-    float *needed = ARENA_ARRAY(walker->scratch, float, walker->path.count);
-    for (int i = 0; i < walker->path.count; i++) {
-        Posture trial = walker->postures[i];
+    float *needed = ARENA_ARRAY(generator->scratch, float, generator->path.count);
+    for (int i = 0; i < generator->path.count; i++) {
+        ControlPose trial = generator->poses[i];
         while (needed[i] < MOST_KNEES_OUT &&
-               vec3_distance(posture_knee(&trial, SIDE_LEFT, trial.feet[SIDE_LEFT]),
-                             posture_knee(&trial, SIDE_RIGHT, trial.feet[SIDE_RIGHT])) < LEG_GAP) {
+               vec3_distance(control_pose_knee(&trial, SIDE_LEFT, trial.feet[SIDE_LEFT]),
+                             control_pose_knee(&trial, SIDE_RIGHT, trial.feet[SIDE_RIGHT])) < LEG_GAP) {
             needed[i] += KNEES_OUT_STEP;
             trial.knees_out += KNEES_OUT_STEP;
         }
     }
-    const float *turns = envelope(walker, needed);
-    for (int i = 0; i < walker->path.count; i++)
-        walker->postures[i].knees_out += turns[i];
+    const float *turns = envelope(generator, needed);
+    for (int i = 0; i < generator->path.count; i++)
+        generator->poses[i].knees_out += turns[i];
 }
 
 /// The mean square of how much too near the legs are, over a swing. It stops counting at `enough`.
@@ -280,18 +282,18 @@ static float crowding(const Encounter encounters[CROWDING_SAMPLES - 1], Side sid
 }
 
 /// The detour round the other leg that strikes the best bargain between its size and the room that it wins.
-static Vec3 clearing_detour(const ClipWalker *walker, Swing swing)
+static Vec3 clearing_detour(const GaitGenerator *generator, Swing swing)
 {
-    const float hips_yaw = walker->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;
+    const float hips_yaw = generator->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;
     const Side other = side_other(swing.side);
     Encounter encounters[CROWDING_SAMPLES - 1];
     for (int i = 0; i < CROWDING_SAMPLES - 1; i++) {
         const int from_middle = i % 2 ? -(i + 1) / 2 : i / 2; // Legs are likeliest to meet there.
         const int sample = swing.lifts + (swing.lands - swing.lifts) * (CROWDING_SAMPLES / 2 + from_middle) /
                                              CROWDING_SAMPLES;
-        const Posture *posture = &walker->postures[sample];
-        encounters[i] = (Encounter){.posture = posture, .passing = passing_at(walker, swing, sample)};
-        leg_points(posture, other, posture->feet[other], encounters[i].other);
+        const ControlPose *controls = &generator->poses[sample];
+        encounters[i] = (Encounter){.controls = controls, .passing = passing_at(generator, swing, sample)};
+        leg_points(controls, other, controls->feet[other], encounters[i].other);
     }
     Vec3 best = VEC3_ZERO;
     float least_cost = crowding(encounters, swing.side, best, INFINITY);
@@ -311,33 +313,33 @@ static Vec3 clearing_detour(const ClipWalker *walker, Swing swing)
     return best;
 }
 
-static void swing_legs(ClipWalker *walker, bool avoiding)
+static void swing_legs(GaitGenerator *generator, bool avoiding)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        const Footfalls *foot = &walker->footfalls[side];
+        const Footfalls *foot = &generator->footfalls[side];
         for (int i = 0; i + 1 < foot->count; i++) {
             const Swing swing = {side, foot->items[i].lifts, foot->items[i + 1].lands};
-            const Vec3 detour = avoiding ? clearing_detour(walker, swing) : VEC3_ZERO;
+            const Vec3 detour = avoiding ? clearing_detour(generator, swing) : VEC3_ZERO;
             for (int sample = swing.lifts + 1; sample < swing.lands; sample++) {
-                const Passing passing = passing_at(walker, swing, sample);
-                walker->postures[sample].feet[side] = swinging_sole(&passing, detour);
+                const Passing passing = passing_at(generator, swing, sample);
+                generator->poses[sample].feet[side] = swinging_sole(&passing, detour);
             }
         }
     }
 }
 
-void walker_pose_legs(ClipWalker *walker)
+void gait_pose_legs(GaitGenerator *generator)
 {
-    for (int i = 0; i < walker->path.count; i++)
+    for (int i = 0; i < generator->path.count; i++)
         for (Side side = 0; side < SIDE_COUNT; side++)
-            walker->postures[i].feet[side] = planted_sole(walker, side, i);
-    dip_hips(walker);
-    for (int i = 0; i < walker->path.count; i++)
+            generator->poses[i].feet[side] = planted_sole(generator, side, i);
+    dip_hips(generator);
+    for (int i = 0; i < generator->path.count; i++)
         for (Side side = 0; side < SIDE_COUNT; side++)
-            if (walker->phases[side][i] <= 1)
-                raise_heel(walker, side, i);
+            if (generator->phases[side][i] <= 1)
+                raise_heel(generator, side, i);
     // Each leg must know where the other swings before it can go round it.
-    swing_legs(walker, false);
-    part_knees(walker);
-    swing_legs(walker, true);
+    swing_legs(generator, false);
+    part_knees(generator);
+    swing_legs(generator, true);
 }

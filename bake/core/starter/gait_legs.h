@@ -5,6 +5,6 @@
 #include "core/starter/gait_generator.h"
 
 /// Fills in the feet of every pose, once the trunk is posed. Lowers the hips wherever a leg could not reach.
-void walker_pose_legs(ClipWalker *walker);
+void gait_pose_legs(GaitGenerator *generator);
 
 #endif

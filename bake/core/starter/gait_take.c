@@ -33,9 +33,9 @@ static bool is_redundant(const Path *path, int sample)
     return !path->loops && (sample < path->changes - margin || is_over);
 }
 
-static Take write_take(Arena *arena, const Rig *mannequin, const ClipWalker *walker)
+static Take write_take(Arena *arena, const Rig *mannequin, const GaitGenerator *generator)
 {
-    const Path *path = &walker->path;
+    const Path *path = &generator->path;
     const int rate = top_speed(path) > FINE_RATE_SPEED ? 2 * TAKE_RATE : TAKE_RATE;
     const int stride = PATH_RATE / rate;
     Take take = take_blank(arena, mannequin, (path->count - 2 * PATH_MARGIN) / stride + 1,
@@ -43,35 +43,36 @@ static Take write_take(Arena *arena, const Rig *mannequin, const ClipWalker *wal
     take.rate = (float)rate;
     for (int frame = 0; frame < take.frame_count; frame++) {
         const int sample = PATH_MARGIN + frame * stride;
-        Posture posture = walker->postures[sample];
+        ControlPose controls = generator->poses[sample];
         for (Side side = 0; side < SIDE_COUNT; side++) {
-            posture.feet[side].ball = vec3_sub(posture.feet[side].ball, sole_standing(side).ball);
-            posture.feet[side].yaw -= sole_standing(side).yaw;
-            take.contacts[side][frame] = walker->phases[side][sample] <= 1 ? 1 : 0;
+            controls.feet[side].ball = vec3_sub(controls.feet[side].ball, sole_standing(side).ball);
+            controls.feet[side].yaw -= sole_standing(side).yaw;
+            take.contacts[side][frame] = generator->phases[side][sample] <= 1 ? 1 : 0;
         }
         take.root[frame] = (Root){path->points[sample].position, path->points[sample].facing * DEGREES};
         take.tags[frame] = tags_at(path, sample) | (is_redundant(path, sample) ? TAG_BLOCKED : 0);
-        posture_write(&posture, (Root){VEC3_ZERO, 0}, &take, frame);
+        control_pose_write(&controls, (Root){VEC3_ZERO, 0}, &take, frame);
     }
     return take;
 }
 
-Take walker_take(Arena *arena, const Rig *mannequin, const Course *course)
+Take gait_take(Arena *arena, const Rig *mannequin, const RootTrajectory *trajectory)
 {
     Arena scratch = {0};
-    ClipWalker walker = {.scratch = &scratch, .course = course, .path = course_path(&scratch, course)};
-    const int count = walker.path.count;
-    footfalls_plan(&scratch, course, &walker.path, walker.footfalls);
+    GaitGenerator generator = {
+        .scratch = &scratch, .trajectory = trajectory, .path = trajectory_sample(&scratch, trajectory)};
+    const int count = generator.path.count;
+    footfalls_plan(&scratch, trajectory, &generator.path, generator.footfalls);
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        walker.phases[side] = ARENA_ARRAY(&scratch, float, count);
+        generator.phases[side] = ARENA_ARRAY(&scratch, float, count);
         for (int i = 0; i < count; i++)
-            walker.phases[side][i] = footfall_phase(footfall_at(&walker.footfalls[side], i), i);
+            generator.phases[side][i] = footfall_phase(footfall_at(&generator.footfalls[side], i), i);
     }
-    walker.postures = ARENA_ARRAY(&scratch, Posture, count);
-    walker_pose_trunk(&walker);
-    walker_pose_legs(&walker);
+    generator.poses = ARENA_ARRAY(&scratch, ControlPose, count);
+    gait_pose_trunk(&generator);
+    gait_pose_legs(&generator);
 
-    const Take take = write_take(arena, mannequin, &walker);
+    const Take take = write_take(arena, mannequin, &generator);
     arena_free(&scratch);
     return take;
 }

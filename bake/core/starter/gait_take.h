@@ -7,6 +7,6 @@
 #include "core/starter/trajectory.h"
 
 /// The clip that follows a trajectory, complete but for its name and roles.
-Take walker_take(Arena *arena, const Rig *mannequin, const Course *course);
+Take gait_take(Arena *arena, const Rig *mannequin, const RootTrajectory *trajectory);
 
 #endif

@@ -17,8 +17,8 @@ static const float BACKWARD_LEAN = 5;
 // settle.
 static const float LEAN_PER_ACCELERATION = 3; ///< Degrees for each m/s^2.
 static const float MOST_LEAN = 21;
-static const float BRAKING_LEAN_SHARE = 0.55f; ///< People lean back less readily than forward.
-static const float LEAN_FREQUENCY = 11;        ///< Radians a second.
+static const float BRAKING_LEAN_WEIGHT = 0.55f; ///< People lean back less readily than forward.
+static const float LEAN_FREQUENCY = 11;         ///< Radians a second.
 static const float LEAN_DAMPING = 0.5f;
 static const float HIPS_PER_LEAN = 0.004f; ///< Metres for each degree: the legs lean too.
 static const float LEAN_LEAD = 0.11f;      ///< Seconds.
@@ -63,18 +63,18 @@ static const Arm RUNNING_ARM = {.spread = 9, .twist = 9, .elbow = 60, .grip = 0.
 static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
 
 /// What is alike on the two sides, such as the bob.
-static float shared(const ClipWalker *walker, GaitCurve curve, int sample)
+static float shared(const GaitGenerator *generator, GaitCurve curve, int sample)
 {
-    return (walker_curve(walker, curve, SIDE_LEFT, sample) +
-            walker_curve(walker, curve, SIDE_RIGHT, sample)) /
+    return (gait_generator_curve(generator, curve, SIDE_LEFT, sample) +
+            gait_generator_curve(generator, curve, SIDE_RIGHT, sample)) /
            2;
 }
 
 /// What is opposite on the two sides, such as the sway. Positive to the left.
-static float opposed(const ClipWalker *walker, GaitCurve curve, int sample)
+static float opposed(const GaitGenerator *generator, GaitCurve curve, int sample)
 {
-    return (walker_curve(walker, curve, SIDE_LEFT, sample) -
-            walker_curve(walker, curve, SIDE_RIGHT, sample)) /
+    return (gait_generator_curve(generator, curve, SIDE_LEFT, sample) -
+            gait_generator_curve(generator, curve, SIDE_RIGHT, sample)) /
            2;
 }
 
@@ -96,10 +96,10 @@ typedef struct OverlayBlend {
     float turn;   ///< From 0 to 1: it is turning on the spot.
 } OverlayBlend;
 
-static Vec3 *find_leans(const ClipWalker *walker)
+static Vec3 *find_leans(const GaitGenerator *generator)
 {
-    const Path *path = &walker->path;
-    Vec3 *leans = ARENA_ARRAY(walker->scratch, Vec3, path->count);
+    const Path *path = &generator->path;
+    Vec3 *leans = ARENA_ARRAY(generator->scratch, Vec3, path->count);
     Vec3 lean = VEC3_ZERO;
     Vec3 rate = VEC3_ZERO;
     for (int i = 0; i < path->count; i++) {
@@ -115,21 +115,21 @@ static Vec3 *find_leans(const ClipWalker *walker)
 }
 
 /// A signal that rises at once but is slow to fall.
-static const float *lingering(const ClipWalker *walker, float *signal)
+static const float *lingering(const GaitGenerator *generator, float *signal)
 {
     const float kept = decay(RECOVERY_HALF_LIFE, 1.0f / PATH_RATE);
-    for (int i = 1; i < walker->path.count; i++)
+    for (int i = 1; i < generator->path.count; i++)
         signal[i] = maximum(signal[i], lerp(signal[i], signal[i - 1], kept));
-    return path_smooth(walker->scratch, &walker->path, signal, RECOVERY_SMOOTHING);
+    return path_smooth(generator->scratch, &generator->path, signal, RECOVERY_SMOOTHING);
 }
 
-static const OverlayBlend *find_carriages(const ClipWalker *walker)
+static const OverlayBlend *find_carriages(const GaitGenerator *generator)
 {
-    const Path *path = &walker->path;
-    const Vec3 *leans = find_leans(walker);
-    float *strains = ARENA_ARRAY(walker->scratch, float, path->count);
-    float *runs = ARENA_ARRAY(walker->scratch, float, path->count);
-    float *turns = ARENA_ARRAY(walker->scratch, float, path->count);
+    const Path *path = &generator->path;
+    const Vec3 *leans = find_leans(generator);
+    float *strains = ARENA_ARRAY(generator->scratch, float, path->count);
+    float *runs = ARENA_ARRAY(generator->scratch, float, path->count);
+    float *turns = ARENA_ARRAY(generator->scratch, float, path->count);
     for (int i = 0; i < path->count; i++) {
         const float turn_rate =
             fabsf(path_at(path, i + 1)->hips_yaw - path_at(path, i)->hips_yaw) * PATH_RATE;
@@ -137,20 +137,20 @@ static const OverlayBlend *find_carriages(const ClipWalker *walker)
         strains[i] = vec3_length(leans[i]);
         runs[i] = maximum(running(path_at(path, i)), running(path_at(path, i + path_samples(LEAN_LEAD))));
     }
-    strains[PATH_MARGIN + path_samples(IMPACT_DELAY)] += walker->course->impact;
-    const float *strain = lingering(walker, strains);
-    const float *run = lingering(walker, runs);
-    const float *turn = lingering(walker, turns);
-    OverlayBlend *carriages = ARENA_ARRAY(walker->scratch, OverlayBlend, path->count);
+    strains[PATH_MARGIN + path_samples(IMPACT_DELAY)] += generator->trajectory->impact;
+    const float *strain = lingering(generator, strains);
+    const float *run = lingering(generator, runs);
+    const float *turn = lingering(generator, turns);
+    OverlayBlend *carriages = ARENA_ARRAY(generator->scratch, OverlayBlend, path->count);
     for (int i = 0; i < path->count; i++)
         carriages[i] = (OverlayBlend){leans[i], strain[i], run[i], turn[i]};
     return carriages;
 }
 
-static Angles leaning(float yaw, Vec3 lean, float share)
+static Angles leaning(float yaw, Vec3 lean, float weight)
 {
-    const Vec3 own = vec3_scale(vec3_turn(lean, -yaw * DEGREES), share);
-    return (Angles){yaw, own.z > 0 ? own.z : BRAKING_LEAN_SHARE * own.z, -own.x};
+    const Vec3 own = vec3_scale(vec3_turn(lean, -yaw * DEGREES), weight);
+    return (Angles){yaw, own.z > 0 ? own.z : BRAKING_LEAN_WEIGHT * own.z, -own.x};
 }
 
 /// The hips' mean height, from where they stand: that which gives the measured knee as they pass over the
@@ -167,47 +167,50 @@ static float hips_height(float speed)
     return leg_length(knee) - leg_length(STANDING_KNEE) - bob - hitch * minimum(speed, 1);
 }
 
-static void pose_hips(const ClipWalker *walker, int sample, OverlayBlend carriage, Posture *posture)
+static void pose_hips(const GaitGenerator *generator, int sample, OverlayBlend carriage,
+                      ControlPose *controls)
 {
-    const Waypoint *point = &walker->path.points[sample];
-    const float bob = shared(walker, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
+    const Waypoint *point = &generator->path.points[sample];
+    const float bob = shared(generator, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
     const float dip =
         DIP_PER_STRAIN * square(carriage.strain) * lerp(WALKING_DIP, 1 - running(point) / 2, carriage.run) +
         TURNING_DIP * carriage.turn + BACKING_DIP * point->backward * running(point);
     const float upright = hips_height(point->speed) - dip;
     Vec3 own = vec3_scale(CROUCHED.hips, point->crouch);
-    own.x += opposed(walker, GAIT_SWAY, sample);
+    own.x += opposed(generator, GAIT_SWAY, sample);
     own.y += lerp(upright, CROUCH_RISE * moving(point), point->crouch) + bob;
-    own.z += shared(walker, GAIT_SURGE, sample) - own.z * moving(point) / 2;
-    posture->knees_out = CROUCHED.knees_out * point->crouch;
+    own.z += shared(generator, GAIT_SURGE, sample) - own.z * moving(point) / 2;
+    controls->knees_out = CROUCHED.knees_out * point->crouch;
     const Vec3 center = vec3_add_scaled(point->position, carriage.lean, HIPS_PER_LEAN);
-    posture->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
+    controls->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
-static void pose_spine(const ClipWalker *walker, int sample, OverlayBlend carriage, Posture *posture)
+static void pose_spine(const GaitGenerator *generator, int sample, OverlayBlend carriage,
+                       ControlPose *controls)
 {
-    const Path *path = &walker->path;
+    const Path *path = &generator->path;
     const Waypoint *point = &path->points[sample];
     const float forward = WALKING_LEAN * moving(point) + RUNNING_LEAN * point->speed * running(point);
     const float steady = lerp(forward, BACKWARD_LEAN, point->backward) * (1 - point->crouch);
     const Vec3 lean = vec3_add_scaled(carriage.lean, vec3_from_yaw(point->hips_yaw * DEGREES), steady);
 
-    posture->pelvis = leaning(point->hips_yaw, lean, PELVIS_LEAN);
-    posture->pelvis.yaw += opposed(walker, GAIT_PELVIS_YAW, sample);
-    posture->pelvis.pitch += CROUCHED.pelvis.pitch * point->crouch;
-    posture->pelvis.roll += opposed(walker, GAIT_PELVIS_ROLL, sample);
+    controls->pelvis = leaning(point->hips_yaw, lean, PELVIS_LEAN);
+    controls->pelvis.yaw += opposed(generator, GAIT_PELVIS_YAW, sample);
+    controls->pelvis.pitch += CROUCHED.pelvis.pitch * point->crouch;
+    controls->pelvis.roll += opposed(generator, GAIT_PELVIS_ROLL, sample);
 
     const Waypoint *soon = path_at(path, sample + path_samples(CHEST_LEAD));
-    const float chest_swing = opposed(walker, GAIT_CHEST_YAW, sample);
-    posture->chest = leaning(lerp(soon->facing, soon->hips_yaw, CHEST_FOLLOWS_HIPS), lean, 1);
-    posture->chest.yaw += chest_swing;
-    posture->chest.pitch += lerp(BOW_PER_STRAIN * carriage.strain, CROUCHED.chest.pitch, point->crouch);
-    posture->chest.roll += opposed(walker, GAIT_CHEST_ROLL, sample);
+    const float chest_swing = opposed(generator, GAIT_CHEST_YAW, sample);
+    controls->chest = leaning(lerp(soon->facing, soon->hips_yaw, CHEST_FOLLOWS_HIPS), lean, 1);
+    controls->chest.yaw += chest_swing;
+    controls->chest.pitch += lerp(BOW_PER_STRAIN * carriage.strain, CROUCHED.chest.pitch, point->crouch);
+    controls->chest.roll += opposed(generator, GAIT_CHEST_ROLL, sample);
 
     const float look = path_at(path, sample + path_samples(HEAD_LEAD))->facing - point->facing;
-    posture->head = leaning(point->facing + soft_limit(look, MOST_HEAD_TURN), lean, HEAD_LEAN);
-    posture->head.yaw += HEAD_SWAY * chest_swing;
-    posture->head.pitch += CROUCHED.head.pitch * point->crouch - HEAD_NOD * shared(walker, GAIT_BOB, sample);
+    controls->head = leaning(point->facing + soft_limit(look, MOST_HEAD_TURN), lean, HEAD_LEAN);
+    controls->head.yaw += HEAD_SWAY * chest_swing;
+    controls->head.pitch +=
+        CROUCHED.head.pitch * point->crouch - HEAD_NOD * shared(generator, GAIT_BOB, sample);
 }
 
 static Arm arm_at(const Waypoint *point, OverlayBlend carriage, Side side, float swing, float swing_before,
@@ -235,49 +238,49 @@ static Arm arm_at(const Waypoint *point, OverlayBlend carriage, Side side, float
     };
 }
 
-static void pose_arm(ClipWalker *walker, Side side, const OverlayBlend *carriages)
+static void pose_arm(GaitGenerator *generator, Side side, const OverlayBlend *carriages)
 {
-    const Path *path = &walker->path;
-    float *swings = ARENA_ARRAY(walker->scratch, float, path->count);
-    float *elbows = ARENA_ARRAY(walker->scratch, float, path->count);
+    const Path *path = &generator->path;
+    float *swings = ARENA_ARRAY(generator->scratch, float, path->count);
+    float *elbows = ARENA_ARRAY(generator->scratch, float, path->count);
     for (int i = 0; i < path->count; i++) {
         const Waypoint *point = &path->points[i];
         const float gain = lerp(WALKING_ARM_GAIN, RUNNING_ARM_GAIN, running(point));
         const float calm = 1 - CROUCH_CALM * maximum(point->crouch, point->backward);
-        swings[i] = side_sign(side) * opposed(walker, GAIT_ARM, i) * gain * calm;
-        elbows[i] = (walker_curve(walker, GAIT_ELBOW, side, i) -
+        swings[i] = side_sign(side) * opposed(generator, GAIT_ARM, i) * gain * calm;
+        elbows[i] = (gait_generator_curve(generator, GAIT_ELBOW, side, i) -
                      lerp(STRAIGHTER_ELBOW, -TIGHTER_ELBOW, running(point))) *
                     moving(point);
         elbows[i] += RUNNING_ARM.elbow * (carriages[i].run - running(point));
     }
-    swings = path_smooth(walker->scratch, path, swings, ARM_SMOOTHING);
-    elbows = path_smooth(walker->scratch, path, elbows, ARM_SMOOTHING);
+    swings = path_smooth(generator->scratch, path, swings, ARM_SMOOTHING);
+    elbows = path_smooth(generator->scratch, path, elbows, ARM_SMOOTHING);
     for (int i = 0; i < path->count; i++) {
         const float before = swings[int_max(i - path_samples(WRIST_LAG), 0)];
-        walker->postures[i].arms[side] =
+        generator->poses[i].arms[side] =
             arm_at(&path->points[i], carriages[i], side, swings[i], before, elbows[i]);
     }
 }
 
 /// The steps of a sudden change come too unevenly for the measured bob, which would jerk.
-static void steady_hips(ClipWalker *walker, const OverlayBlend *carriages)
+static void steady_hips(GaitGenerator *generator, const OverlayBlend *carriages)
 {
-    float *heights = ARENA_ARRAY(walker->scratch, float, walker->path.count);
-    for (int i = 0; i < walker->path.count; i++)
-        heights[i] = walker->postures[i].hips.y;
-    const float *smooth = path_smooth(walker->scratch, &walker->path, heights, RECOVERY_SMOOTHING);
-    for (int i = 0; i < walker->path.count; i++)
-        walker->postures[i].hips.y = lerp(heights[i], smooth[i], smoothstep(carriages[i].strain / MOST_LEAN));
+    float *heights = ARENA_ARRAY(generator->scratch, float, generator->path.count);
+    for (int i = 0; i < generator->path.count; i++)
+        heights[i] = generator->poses[i].hips.y;
+    const float *smooth = path_smooth(generator->scratch, &generator->path, heights, RECOVERY_SMOOTHING);
+    for (int i = 0; i < generator->path.count; i++)
+        generator->poses[i].hips.y = lerp(heights[i], smooth[i], smoothstep(carriages[i].strain / MOST_LEAN));
 }
 
-void walker_pose_trunk(ClipWalker *walker)
+void gait_pose_trunk(GaitGenerator *generator)
 {
-    const OverlayBlend *carriages = find_carriages(walker);
-    for (int i = 0; i < walker->path.count; i++) {
-        pose_hips(walker, i, carriages[i], &walker->postures[i]);
-        pose_spine(walker, i, carriages[i], &walker->postures[i]);
+    const OverlayBlend *carriages = find_carriages(generator);
+    for (int i = 0; i < generator->path.count; i++) {
+        pose_hips(generator, i, carriages[i], &generator->poses[i]);
+        pose_spine(generator, i, carriages[i], &generator->poses[i]);
     }
-    steady_hips(walker, carriages);
+    steady_hips(generator, carriages);
     for (Side side = 0; side < SIDE_COUNT; side++)
-        pose_arm(walker, side, carriages);
+        pose_arm(generator, side, carriages);
 }

@@ -5,6 +5,6 @@
 #include "core/starter/gait_generator.h"
 
 /// Fills in the hips, spine, head and arms of every pose.
-void walker_pose_trunk(ClipWalker *walker);
+void gait_pose_trunk(GaitGenerator *generator);
 
 #endif

@@ -41,14 +41,14 @@ static KeyPose key_at(const KeyedClip *clip, float time)
     while (key + 2 < clip->key_count && clip->keys[key + 1].time < time)
         key++;
     const float span = clip->keys[key + 1].time - clip->keys[key].time;
-    const float share = ramp(time, clip->keys[key].time, clip->keys[key + 1].time);
+    const float alpha = ramp(time, clip->keys[key].time, clip->keys[key + 1].time);
     Channels blend;
     for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
         const float slope = segment_slope(clip, key, channel);
         const float leaving = monotone_slope(segment_slope(clip, key - 1, channel), slope);
         const float arriving = monotone_slope(slope, segment_slope(clip, key + 1, channel));
         blend.values[channel] = hermite(channel_at(clip, key, channel), leaving * span,
-                                        channel_at(clip, key + 1, channel), arriving * span, share);
+                                        channel_at(clip, key + 1, channel), arriving * span, alpha);
     }
     // A hand that is coming to a target, or leaving one, has that target all the way.
     for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -90,17 +90,17 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
         KeyPose key = key_at(clip, time);
         key = crouched_by(key, key.crouch + clip->crouch);
         const Side side = clip->mirrored ? SIDE_RIGHT : SIDE_LEFT;
-        const Posture posture = clip->mirrored ? posture_mirror(&key.pose) : key.pose;
+        const ControlPose controls = clip->mirrored ? control_pose_mirror(&key.pose) : key.pose;
         const Root space = {{0, 0, clip->speed * (float)frame / rate}, 0};
 
         take.root[frame] =
             root_advance(space, (Root){vec3_on(side, key.root), side_sign(side) * key.root_yaw * DEGREES});
         take.tags[frame] = clip->tags | (key.crouch > 0.5f ? TAG_CROUCH : 0);
         for (Side foot = 0; foot < SIDE_COUNT; foot++)
-            take.contacts[foot][frame] = posture.airborne == 0 &&
-                                         fabsf(posture.feet[foot].ball.y - key.root.y) < TOUCHING &&
+            take.contacts[foot][frame] = controls.airborne == 0 &&
+                                         fabsf(controls.feet[foot].ball.y - key.root.y) < TOUCHING &&
                                          !(clip->brisk && is_skimming(clip, time, foot));
-        posture_write(&posture, space, &take, frame);
+        control_pose_write(&controls, space, &take, frame);
     }
     return take;
 }

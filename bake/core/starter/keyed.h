@@ -20,7 +20,7 @@ typedef struct KeyPose {
     float crouch; ///< Adds this much of CROUCHED to the posture.
     Vec3 root;    ///< Where the capsule is. It does not move the body.
     float root_yaw;
-    Posture pose;
+    ControlPose pose;
 } KeyPose;
 
 typedef struct KeyedClip {

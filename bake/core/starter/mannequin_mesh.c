@@ -127,18 +127,18 @@ static Section section_at(const Tube *tube, int ring)
 {
     const int last = tube->section_count - 1;
     const int index = ring / RINGS_PER_SECTION;
-    const float share = (float)(ring % RINGS_PER_SECTION) / RINGS_PER_SECTION;
+    const float alpha = (float)(ring % RINGS_PER_SECTION) / RINGS_PER_SECTION;
     const Section *a = &tube->sections[int_max(index - 1, 0)];
     const Section *b = &tube->sections[index];
     const Section *c = &tube->sections[int_min(index + 1, last)];
     const Section *d = &tube->sections[int_min(index + 2, last)];
     return (Section){
-        .center = {catmull_rom(a->center.x, b->center.x, c->center.x, d->center.x, share),
-                   catmull_rom(a->center.y, b->center.y, c->center.y, d->center.y, share),
-                   catmull_rom(a->center.z, b->center.z, c->center.z, d->center.z, share)},
-        .width = catmull_rom(a->width, b->width, c->width, d->width, share),
-        .depth = catmull_rom(a->depth, b->depth, c->depth, d->depth, share),
-        .bone = lerp(b->bone, c->bone, share),
+        .center = {catmull_rom(a->center.x, b->center.x, c->center.x, d->center.x, alpha),
+                   catmull_rom(a->center.y, b->center.y, c->center.y, d->center.y, alpha),
+                   catmull_rom(a->center.z, b->center.z, c->center.z, d->center.z, alpha)},
+        .width = catmull_rom(a->width, b->width, c->width, d->width, alpha),
+        .depth = catmull_rom(a->depth, b->depth, c->depth, d->depth, alpha),
+        .bone = lerp(b->bone, c->bone, alpha),
     };
 }
 
@@ -149,9 +149,9 @@ static Vertex tube_vertex(const Tube *tube, Side side, Section section, float an
     position.y = maximum(position.y, 0);
 
     const int link = (int)section.bone;
-    const float share = section.bone - (float)link;
-    Vertex vertex = {.position = vec3_on(side, position), .weights = {1 - share, share}};
-    for (int i = 0; i < (share > 0 ? 2 : 1); i++) {
+    const float alpha = section.bone - (float)link;
+    Vertex vertex = {.position = vec3_on(side, position), .weights = {1 - alpha, alpha}};
+    for (int i = 0; i < (alpha > 0 ? 2 : 1); i++) {
         const Bone bone = tube->chain[link + i];
         vertex.joints[i] = (uint16_t)mannequin_joint(side == SIDE_LEFT ? bone : bone_mirror(bone));
     }

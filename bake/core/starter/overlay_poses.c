@@ -11,8 +11,8 @@ typedef struct Grasp {
 } Grasp;
 
 typedef struct HoldPose {
-    Posture body;
-    Vec3 place;                      ///< Of the prop, standing.
+    ControlPose body;
+    Vec3 position;                   ///< Of the prop, standing.
     Vec3 angles;                     ///< As socket_rotation takes them.
     const Grasp *grasps[SIDE_COUNT]; ///< An arm with none is as the posture has it.
     Vec3 elbows[SIDE_COUNT];         ///< The way that each sticks out.
@@ -193,14 +193,14 @@ static Quat grasp_rotation(const Grasp *grasp, Side side)
 }
 
 /// Turns a hand to its grasp, and gives the place that its wrist must reach.
-static Vec3 turn_to_grasp(Doll *doll, const HoldPose *pose, Side side, Vec3 place)
+static Vec3 turn_to_grasp(EditPose *edited, const HoldPose *pose, Side side, Vec3 position)
 {
     const Bone hand = bone_on(side, BONE_HAND);
     const Quat prop = socket_rotation(pose->angles);
     const Quat rotation = quat_mul(prop, grasp_rotation(pose->grasps[side], side));
-    doll_set_rotation(doll, doll_joint(doll, hand), rotation);
-    const Vec3 palm = vec3_add(place, quat_rotate(prop, pose->grasps[side]->palm));
-    return vec3_add(palm, vec3_sub(doll_place(doll, hand), doll_palm(doll, side)));
+    edit_pose_set_rotation(edited, edit_pose_joint(edited, hand), rotation);
+    const Vec3 palm = vec3_add(position, quat_rotate(prop, pose->grasps[side]->palm));
+    return vec3_add(palm, vec3_sub(edit_pose_position(edited, hand), edit_pose_palm(edited, side)));
 }
 
 static Take body_take(Arena *arena, const Rig *mannequin, const HoldPose *pose, bool crouched)
@@ -221,7 +221,7 @@ static Take body_take(Arena *arena, const Rig *mannequin, const HoldPose *pose, 
     return keyed_take(arena, mannequin, &(KeyedClip){.keys = &key, .key_count = 1});
 }
 
-static Vec3 bone_place(const Take *take, Bone bone)
+static Vec3 bone_position(const Take *take, Bone bone)
 {
     return skeleton_joint_model(&take->rig->skeleton, take->locals, mannequin_joint(bone)).translation;
 }
@@ -234,35 +234,36 @@ static bool is_two_handed(const HoldPose *pose)
 /// `shift` moves the prop from its standing place.
 static const Take *holding_take(Arena *arena, Take body, const HoldPose *pose, Vec3 shift)
 {
-    Doll doll = doll_make(arena, body.rig);
-    doll_load(&doll, body.locals);
+    EditPose edited = edit_pose_make(arena, body.rig);
+    edit_pose_load(&edited, body.locals);
     Vec3 wrists[SIDE_COUNT] = {{0}};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         if (pose->grasps[side])
-            wrists[side] = turn_to_grasp(&doll, pose, side, vec3_add(pose->place, shift));
+            wrists[side] = turn_to_grasp(&edited, pose, side, vec3_add(pose->position, shift));
     if (is_two_handed(pose))
-        doll_bring_within_reach(&doll, wrists);
+        edit_pose_bring_within_reach(&edited, wrists);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         if (pose->grasps[side])
-            doll_reach_arm(&doll, side, wrists[side], doll_rotation(&doll, bone_on(side, BONE_HAND)),
-                           pose->elbows[side]);
-    doll_store(&doll, body.locals);
-    const Take still = take_still(arena, &body, 0);
+            edit_pose_solve_arm(&edited, side, wrists[side],
+                                edit_pose_rotation(&edited, bone_on(side, BONE_HAND)), pose->elbows[side]);
+    edit_pose_store(&edited, body.locals);
+    const Take still = take_single_frame(arena, &body, 0);
     return ARENA_COPY(arena, Take, &still, 1);
 }
 
 /// In a crouch, an aimed prop goes with the head and any other with the neck.
-static HoldPlan hold_plan(Arena *arena, const Rig *mannequin, const OverlayPoses *overlay, WeaponStance hold)
+static WeaponStancePlan hold_plan(Arena *arena, const Rig *mannequin, const OverlayPoses *overlay,
+                                  WeaponStance hold)
 {
     const HoldPose *pose = overlay->holds[hold];
     const Take standing = body_take(arena, mannequin, pose, false);
-    HoldPlan plan = {.layers = pose->layers, .two_handed = is_two_handed(pose)};
+    WeaponStancePlan plan = {.layers = pose->layers, .two_handed = is_two_handed(pose)};
     plan.takes[0] = holding_take(arena, standing, pose, VEC3_ZERO);
     if (overlay->hand == NO_HAND)
         return plan;
     const Take crouched = body_take(arena, mannequin, pose, true);
     const Bone anchor = hold == WEAPON_AIMING ? BONE_HEAD : BONE_NECK;
-    Vec3 shift = vec3_sub(bone_place(&crouched, anchor), bone_place(&standing, anchor));
+    Vec3 shift = vec3_sub(bone_position(&crouched, anchor), bone_position(&standing, anchor));
     shift.y += hold == WEAPON_AIMING ? 0 : overlay->crouch_lift;
     plan.takes[1] = holding_take(arena, crouched, pose, shift);
     return plan;
@@ -281,8 +282,8 @@ OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index)
     }
     if (highest && overlay->hand != NO_HAND) {
         plan.socket_angles = highest->angles;
-        plan.socket_place = quat_rotate(socket_rotation(highest->angles),
-                                        vec3_scale(highest->grasps[overlay->hand]->palm, -1));
+        plan.socket_position = quat_rotate(socket_rotation(highest->angles),
+                                           vec3_scale(highest->grasps[overlay->hand]->palm, -1));
     }
     return plan;
 }

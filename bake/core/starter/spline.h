@@ -5,10 +5,10 @@
 #include "math/scalar.h"
 
 /// The cubic from one value to another, with a slope (per unit of share) at each end.
-static inline float hermite(float from, float from_slope, float to, float to_slope, float share)
+static inline float hermite(float from, float from_slope, float to, float to_slope, float alpha)
 {
-    const float left = 1 - share;
-    return lerp(from, to, smoothstep(share)) + share * left * (from_slope * left - to_slope * share);
+    const float left = 1 - alpha;
+    return lerp(from, to, smoothstep(alpha)) + alpha * left * (from_slope * left - to_slope * alpha);
 }
 
 /// Follows small values, and tends to the limit without a corner.
@@ -24,9 +24,9 @@ static inline float monotone_slope(float before, float after)
 }
 
 /// The Catmull-Rom curve from the second of four evenly spaced values to the third.
-static inline float catmull_rom(float before, float from, float to, float after, float share)
+static inline float catmull_rom(float before, float from, float to, float after, float alpha)
 {
-    return hermite(from, (to - before) / 2, to, (after - from) / 2, share);
+    return hermite(from, (to - before) / 2, to, (after - from) / 2, alpha);
 }
 
 #endif

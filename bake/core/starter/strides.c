@@ -13,8 +13,8 @@ const GaitCheck GAIT_CHECKS[2] = {{1, "walk.cycle.forward"}, {4, "run.cycle.forw
 // A foot is down while its ankle or its ball is slower than this, plus a share of the body's speed. It has to
 // slow less to land, on a rolling heel, than it has to stay slow to count as not yet lifted.
 static const float PLANTED_SPEED = 0.35f;
-static const float LANDING_SHARE = 0.25f;
-static const float LIFTING_SHARE = 0.08f;
+static const float LANDING_FRACTION = 0.25f;
+static const float LIFTING_FRACTION = 0.08f;
 
 // What makes a stride a plain one.
 static const float SHORTEST_STRIDE = 0.45f; ///< Seconds.
@@ -56,27 +56,27 @@ static Trace trace_take(Arena *arena, const Take *take)
     return trace;
 }
 
-static Vec3 place(const Trace *trace, float frame, Side side, Bone bone)
+static Vec3 position(const Trace *trace, float frame, Side side, Bone bone)
 {
     const int before = int_clamp((int)frame, 0, trace->count - 2);
     return vec3_lerp(trace->frames[before][bone_on(side, bone)],
                      trace->frames[before + 1][bone_on(side, bone)], frame - (float)before);
 }
 
-static Vec3 hips_place(const Trace *trace, float frame)
+static Vec3 hips_position(const Trace *trace, float frame)
 {
-    return vec3_lerp(place(trace, frame, SIDE_LEFT, BONE_UPPER_LEG),
-                     place(trace, frame, SIDE_RIGHT, BONE_UPPER_LEG), 0.5f);
+    return vec3_lerp(position(trace, frame, SIDE_LEFT, BONE_UPPER_LEG),
+                     position(trace, frame, SIDE_RIGHT, BONE_UPPER_LEG), 0.5f);
 }
 
 static Vec3 hips_velocity(const Trace *trace, float frame)
 {
-    return vec3_flat(
-        vec3_scale(vec3_sub(hips_place(trace, frame + 1), hips_place(trace, frame - 1)), trace->rate / 2));
+    return vec3_flat(vec3_scale(vec3_sub(hips_position(trace, frame + 1), hips_position(trace, frame - 1)),
+                                trace->rate / 2));
 }
 
 /// How much too fast a foot is to be down, from one frame to the next.
-static float excess_speed(const Trace *trace, int frame, Side side, float share)
+static float excess_speed(const Trace *trace, int frame, Side side, float fraction)
 {
     const Vec3 *now = trace->frames[frame];
     const Vec3 *next = trace->frames[frame + 1];
@@ -84,16 +84,16 @@ static float excess_speed(const Trace *trace, int frame, Side side, float share)
     const Bone ball = bone_on(side, BONE_TOES);
     const float speed =
         minimum(vec3_distance(now[ankle], next[ankle]), vec3_distance(now[ball], next[ball])) * trace->rate;
-    return speed - PLANTED_SPEED - share * vec3_length(hips_velocity(trace, (float)frame));
+    return speed - PLANTED_SPEED - fraction * vec3_length(hips_velocity(trace, (float)frame));
 }
 
 /// The next moment, in frames, at which a foot lands or lifts; or the trace's length if it never does.
 static float next_event(const Trace *trace, float after, Side side, bool lands)
 {
-    const float share = lands ? LANDING_SHARE : LIFTING_SHARE;
+    const float fraction = lands ? LANDING_FRACTION : LIFTING_FRACTION;
     for (int frame = (int)after + 1; frame + 1 < trace->count; frame++) {
-        const float before = excess_speed(trace, frame - 1, side, share);
-        const float now = excess_speed(trace, frame, side, share);
+        const float before = excess_speed(trace, frame - 1, side, fraction);
+        const float now = excess_speed(trace, frame, side, fraction);
         if ((before > 0) == lands && (now > 0) != lands)
             return (float)frame - 0.5f + before / (before - now);
     }
@@ -116,14 +116,14 @@ static Vec3 seen(const Viewpoint *view, Vec3 offset)
 
 static Vec3 bone_seen(const Viewpoint *view, float frame, Bone bone)
 {
-    return seen(view, vec3_sub(place(view->trace, frame, view->side, bone + 1),
-                               place(view->trace, frame, view->side, bone)));
+    return seen(view, vec3_sub(position(view->trace, frame, view->side, bone + 1),
+                               position(view->trace, frame, view->side, bone)));
 }
 
 static Vec3 pair_seen(const Viewpoint *view, float frame, Bone bone)
 {
-    return seen(view, vec3_sub(place(view->trace, frame, view->side, bone),
-                               place(view->trace, frame, side_other(view->side), bone)));
+    return seen(view, vec3_sub(position(view->trace, frame, view->side, bone),
+                               position(view->trace, frame, side_other(view->side), bone)));
 }
 
 static float forward_of_down(Vec3 bone)
@@ -155,10 +155,10 @@ static void measure_frame(const Viewpoint *view, float frame, float values[GAIT_
     values[GAIT_ELBOW] = bend(arm, bone_seen(view, frame, BONE_LOWER_ARM));
 
     const float size = leg_length(0) / (vec3_length(thigh) + vec3_length(shin));
-    const float share = (frame - view->lands) / (view->lands_again - view->lands);
-    const Vec3 mean_path = vec3_add_scaled(hips_place(view->trace, view->lands), view->travel, share);
-    const Vec3 hips = seen(view, vec3_sub(hips_place(view->trace, frame), mean_path));
-    const Vec3 ankle = seen(view, vec3_sub(place(view->trace, frame, view->side, BONE_FOOT), mean_path));
+    const float fraction = (frame - view->lands) / (view->lands_again - view->lands);
+    const Vec3 mean_path = vec3_add_scaled(hips_position(view->trace, view->lands), view->travel, fraction);
+    const Vec3 hips = seen(view, vec3_sub(hips_position(view->trace, frame), mean_path));
+    const Vec3 ankle = seen(view, vec3_sub(position(view->trace, frame, view->side, BONE_FOOT), mean_path));
     values[GAIT_FOOT_AHEAD] = size * ankle.z;
     values[GAIT_FOOT_LIFT] = size * ankle.y;
     values[GAIT_BOB] = size * hips.y;
@@ -167,7 +167,7 @@ static void measure_frame(const Viewpoint *view, float frame, float values[GAIT_
 }
 
 /// The share of a stride's time at which a phase comes.
-static float share_at_phase(float duty, float phase)
+static float fraction_at_phase(float duty, float phase)
 {
     return phase < 1 ? duty * phase : lerp(duty, 1, phase - 1);
 }
@@ -189,7 +189,7 @@ static void shift_curve(GaitStride *stride, GaitCurve curve, float shift)
 /// Gives each curve the zero that gait.h names.
 static void set_zeros(GaitStride *stride)
 {
-    const float flat = share_at_phase(stride->timing.duty, GAIT_FLAT_PHASE);
+    const float flat = fraction_at_phase(stride->timing.duty, GAIT_FLAT_PHASE);
     const float flat_pitch = stride_value(stride, GAIT_FOOT_PITCH, flat);
     shift_curve(stride, GAIT_FOOT_PITCH, -flat_pitch);
     shift_curve(stride, GAIT_ANKLE, flat_pitch);
@@ -207,12 +207,12 @@ static GaitStride measure_stride(const Viewpoint *view, GaitTiming timing)
     measure_frame(view, view->lands, first);
     measure_frame(view, view->lands_again, last);
     for (int i = 0; i < GAIT_SAMPLES; i++) {
-        const float share = share_at_phase(timing.duty, 2 * (float)i / GAIT_SAMPLES);
+        const float fraction = fraction_at_phase(timing.duty, 2 * (float)i / GAIT_SAMPLES);
         float values[GAIT_CURVE_COUNT];
-        measure_frame(view, lerp(view->lands, view->lands_again, share), values);
+        measure_frame(view, lerp(view->lands, view->lands_again, fraction), values);
         // No real stride ends as it began, so the difference is spread over it.
         for (GaitCurve curve = 0; curve < GAIT_CURVE_COUNT; curve++)
-            stride.curves[curve][i] = values[curve] - (last[curve] - first[curve]) * (share - 0.5f);
+            stride.curves[curve][i] = values[curve] - (last[curve] - first[curve]) * (fraction - 0.5f);
     }
     set_zeros(&stride);
     return stride;
@@ -248,7 +248,7 @@ static void measure_side(Arena *arena, const Trace *trace, Side side, Strides *s
         view.lands_again = next_event(trace, lifts, side, true);
         if (view.lands_again >= (float)trace->count)
             return;
-        view.travel = vec3_sub(hips_place(trace, view.lands_again), hips_place(trace, view.lands));
+        view.travel = vec3_sub(hips_position(trace, view.lands_again), hips_position(trace, view.lands));
         const float frames = view.lands_again - view.lands;
         const GaitTiming timing = {vec3_length(vec3_flat(view.travel)) * trace->rate / frames,
                                    2 * trace->rate / frames, (lifts - view.lands) / frames};
@@ -294,21 +294,21 @@ GaitStride strides_mean(const Strides *strides, GaitBand band)
         if (timing.speed < band.slowest || timing.speed >= band.fastest ||
             (timing.duty < 0.5f) != band.running)
             continue;
-        const float share = 1 / (float)++mean.count;
-        mean.timing = (GaitTiming){lerp(mean.timing.speed, timing.speed, share),
-                                   lerp(mean.timing.cadence, timing.cadence, share),
-                                   lerp(mean.timing.duty, timing.duty, share)};
+        const float fraction = 1 / (float)++mean.count;
+        mean.timing = (GaitTiming){lerp(mean.timing.speed, timing.speed, fraction),
+                                   lerp(mean.timing.cadence, timing.cadence, fraction),
+                                   lerp(mean.timing.duty, timing.duty, fraction)};
         for (GaitCurve curve = 0; curve < GAIT_CURVE_COUNT; curve++)
             for (int sample = 0; sample < GAIT_SAMPLES; sample++)
                 mean.curves[curve][sample] =
-                    lerp(mean.curves[curve][sample], stride->curves[curve][sample], share);
+                    lerp(mean.curves[curve][sample], stride->curves[curve][sample], fraction);
     }
     return mean;
 }
 
-float stride_value(const GaitStride *stride, GaitCurve curve, float share)
+float stride_value(const GaitStride *stride, GaitCurve curve, float fraction)
 {
-    const float phase = ramp(share, 0, stride->timing.duty) + ramp(share, stride->timing.duty, 1);
+    const float phase = ramp(fraction, 0, stride->timing.duty) + ramp(fraction, stride->timing.duty, 1);
     const float at = phase * GAIT_SAMPLES / 2;
     const int index = (int)at;
     return lerp(stride->curves[curve][index % GAIT_SAMPLES],
@@ -319,8 +319,8 @@ float stride_difference(const GaitStride *a, const GaitStride *b, GaitCurve curv
 {
     float sum = 0;
     for (int i = 0; i < COMPARED_SAMPLES; i++) {
-        const float share = (float)i / COMPARED_SAMPLES;
-        sum += square(stride_value(a, curve, share) - stride_value(b, curve, share));
+        const float fraction = (float)i / COMPARED_SAMPLES;
+        sum += square(stride_value(a, curve, fraction) - stride_value(b, curve, fraction));
     }
     return sqrtf(sum / COMPARED_SAMPLES);
 }

@@ -45,7 +45,7 @@ bool strides_measure_scene(Arena *arena, const Scene *scene, Strides *strides, a
 GaitStride strides_mean(const Strides *strides, GaitBand band);
 
 /// A curve at a share of the stride's time, from 0 to 1.
-float stride_value(const GaitStride *stride, GaitCurve curve, float share);
+float stride_value(const GaitStride *stride, GaitCurve curve, float fraction);
 
 /// The root of the mean square difference over the stride's time.
 float stride_difference(const GaitStride *a, const GaitStride *b, GaitCurve curve);

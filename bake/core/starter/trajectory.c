@@ -24,8 +24,8 @@ static const float TOP_CADENCE = 4.2f;
 /// From 0 to 1 with no jump in its rate, and fastest a third of the way.
 static float ease(float time, float start, float duration)
 {
-    const float share = ramp(time, start, start + duration);
-    return 1 - square(1 - share) * (1 - share) * (1 + 3 * share);
+    const float alpha = ramp(time, start, start + duration);
+    return 1 - square(1 - alpha) * (1 - alpha) * (1 + 3 * alpha);
 }
 
 static Vec3 pace_velocity(Pace pace)
@@ -33,21 +33,21 @@ static Vec3 pace_velocity(Pace pace)
     return vec3_scale(vec3_from_yaw(pace.heading * DEGREES), pace.speed);
 }
 
-static int change_count(const Course *course)
+static int change_count(const RootTrajectory *trajectory)
 {
     int count = 0;
-    while (count < MAX_CHANGES && course->changes[count].duration > 0)
+    while (count < MAX_CHANGES && trajectory->changes[count].duration > 0)
         count++;
     return count;
 }
 
-static Waypoint waypoint_at(const Course *course, float time)
+static Waypoint waypoint_at(const RootTrajectory *trajectory, float time)
 {
-    Pace before = course->pace;
+    Pace before = trajectory->pace;
     Waypoint point = {.velocity = pace_velocity(before), .facing = before.facing, .crouch = before.crouch};
     float hips = before.hips;
-    for (int i = 0; i < change_count(course); i++) {
-        const Change *change = &course->changes[i];
+    for (int i = 0; i < change_count(trajectory); i++) {
+        const Change *change = &trajectory->changes[i];
         const float moved = ease(time, change->time, change->duration);
         const float turned = ease(time, change->time, change->turn_duration);
         const Vec3 push = vec3_sub(pace_velocity(change->pace), pace_velocity(before));
@@ -57,8 +57,8 @@ static Waypoint waypoint_at(const Course *course, float time)
         hips += (change->pace.hips - before.hips) * turned;
         before = change->pace;
     }
-    point.velocity = vec3_turn(point.velocity, course->turn_rate * time * DEGREES);
-    point.facing += course->turn_rate * time;
+    point.velocity = vec3_turn(point.velocity, trajectory->turn_rate * time * DEGREES);
+    point.facing += trajectory->turn_rate * time;
     point.hips_yaw = point.facing + hips;
     return point;
 }
@@ -123,15 +123,15 @@ static void close_loop(Path *path)
         path->points[i].cadence = 2.0f * TAKE_RATE / (float)frames;
 }
 
-Path course_path(Arena *arena, const Course *course)
+Path trajectory_sample(Arena *arena, const RootTrajectory *trajectory)
 {
-    const int changes = change_count(course);
+    const int changes = change_count(trajectory);
     const float longest_stride = 2 / gait_timing(0).cadence;
-    const int frames = (int)((changes > 0 ? course->duration : longest_stride) * TAKE_RATE + 1);
+    const int frames = (int)((changes > 0 ? trajectory->duration : longest_stride) * TAKE_RATE + 1);
     Path path = {.count = 2 * PATH_MARGIN + frames * (PATH_RATE / TAKE_RATE) + 1, .loops = changes == 0};
     path.points = ARENA_ARRAY(arena, Waypoint, path.count);
     for (int i = 0; i < path.count; i++)
-        path.points[i] = waypoint_at(course, (float)(i - PATH_MARGIN) / PATH_RATE);
+        path.points[i] = waypoint_at(trajectory, (float)(i - PATH_MARGIN) / PATH_RATE);
     integrate(&path);
     find_rhythm(arena, &path);
     if (path.loops)
@@ -141,12 +141,12 @@ Path course_path(Arena *arena, const Course *course)
     if (path.loops)
         return path;
 
-    const Change *last = &course->changes[changes - 1];
-    path.changes = PATH_MARGIN + path_samples(course->changes[0].time);
+    const Change *last = &trajectory->changes[changes - 1];
+    path.changes = PATH_MARGIN + path_samples(trajectory->changes[0].time);
     path.has_changed = PATH_MARGIN + path_samples(last->time + maximum(last->duration, last->turn_duration));
-    if (course->impact > 0)
+    if (trajectory->impact > 0)
         path.recovers = PATH_MARGIN + path_samples(IMPACT_TIME);
-    if (course->pace.speed == 0)
+    if (trajectory->pace.speed == 0)
         path.sets_off = path.changes;
     if (last->pace.speed == 0)
         path.comes_to_rest = PATH_MARGIN + path_samples(last->time + last->duration);

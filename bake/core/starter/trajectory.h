@@ -27,7 +27,7 @@ enum {
     MAX_CHANGES = 2
 };
 
-typedef struct Course {
+typedef struct RootTrajectory {
     Pace pace;                   ///< Since long before the clip began.
     Change changes[MAX_CHANGES]; ///< In order. One with no duration is unused.
     float turn_rate;             ///< Bends the whole course into an arc: degrees a second.
@@ -36,7 +36,7 @@ typedef struct Course {
     float plant_time; ///< A foot lands at this moment, which sets the rhythm of the rest.
     Side plant_side;
     float settle_time; ///< If the course ends at rest, feet that land from this moment on stay there.
-} Course;
+} RootTrajectory;
 
 /// The generator works at this finer rate, and from well before the clip until well after it.
 enum {
@@ -69,7 +69,7 @@ typedef struct Path {
     bool loops;
 } Path;
 
-Path course_path(Arena *arena, const Course *course);
+Path trajectory_sample(Arena *arena, const RootTrajectory *trajectory);
 
 static inline int path_samples(float seconds)
 {

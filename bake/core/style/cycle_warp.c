@@ -104,10 +104,10 @@ static Root along_path(const Warper *warper, Vec3 way, float distance)
 
 /// Scales the path of the ball of the foot, so that a foot that rolls over it stays planted. The whole stride
 /// is then turned, and bent along the curve.
-static FootGoal foot_goal(const Warper *warper, const Doll *doll, Side side, float center)
+static FootGoal foot_goal(const Warper *warper, const EditPose *pose, Side side, float center)
 {
     const LegMetrics *leg = &warper->metrics.legs[side];
-    const Transform ankle = doll->models[leg->ankle];
+    const Transform ankle = pose->models[leg->ankle];
     const Quat own = foot_orientation(leg, ankle.rotation);
     const Vec3 ball = vec3_add(ankle.translation, quat_rotate(own, leg->ball));
     const float gap =
@@ -127,29 +127,30 @@ static FootGoal foot_goal(const Warper *warper, const Doll *doll, Side side, flo
     const float yaw = bent.yaw + warper->warp.turn;
     return (FootGoal){vec3_add(bent.position, vec3_turn(aside, yaw)),
                       quat_mul(quat_from_yaw(yaw), quat_mul(attitude, leg->flat_foot)),
-                      vec3_distance(doll->models[leg->hip].translation, ankle.translation)};
+                      vec3_distance(pose->models[leg->hip].translation, ankle.translation)};
 }
 
 /// Shares a rotation evenly among the joints from below one bone down to another.
-static void spread_turn(Doll *doll, Bone above, Bone last, Vec3 turn)
+static void spread_rotation(EditPose *pose, Bone above, Bone last, Vec3 turn)
 {
-    const Skeleton *skeleton = &doll->rig->skeleton;
+    const Skeleton *skeleton = &pose->rig->skeleton;
     int joints[MAX_JOINTS];
     int count = 0;
-    for (int joint = doll_joint(doll, last); joint > doll_joint(doll, above);
+    for (int joint = edit_pose_joint(pose, last); joint > edit_pose_joint(pose, above);
          joint = skeleton->parents[joint])
-        if (!skeleton_descends(skeleton, doll_joint(doll, BONE_UPPER_LEG), joint))
+        if (!skeleton_descends(skeleton, edit_pose_joint(pose, BONE_UPPER_LEG), joint))
             joints[count++] = joint;
     for (int i = count - 1; i >= 0; i--)
-        doll_turn(doll, joints[i], quat_from_vector(vec3_scale(turn, 1 / (float)count)));
+        edit_pose_rotate(pose, joints[i], quat_from_vector(vec3_scale(turn, 1 / (float)count)));
 }
 
 /// The rotation vector that the trunk needs for its new speed and curve, before any turn of the stride.
-static Vec3 trunk_tilt(const Warper *warper, Doll *doll)
+static Vec3 trunk_tilt(const Warper *warper, EditPose *pose)
 {
-    doll_load(doll, warper->mean);
-    const Vec3 trunk = vec3_sub(doll_middle(doll, BONE_UPPER_ARM), doll_middle(doll, BONE_UPPER_LEG));
-    const bool is_crouch = doll_place(doll, BONE_HIPS).y < 0.8f * warper->metrics.hips_height;
+    edit_pose_load(pose, warper->mean);
+    const Vec3 trunk =
+        vec3_sub(edit_pose_midpoint(pose, BONE_UPPER_ARM), edit_pose_midpoint(pose, BONE_UPPER_LEG));
+    const bool is_crouch = edit_pose_position(pose, BONE_HIPS).y < 0.8f * warper->metrics.hips_height;
     const float lean = is_crouch ? 0 : maximum(arc_tangent(vec3_dot(trunk, warper->along), trunk.y), 0);
     const float pitch = warper->warp.reversed ? (BACKWARD_LEAN - 1) * lean
                         : warper->ratio < 1
@@ -161,28 +162,28 @@ static Vec3 trunk_tilt(const Warper *warper, Doll *doll)
 
 /// The hips follow the stride most of the way round, and the back and the neck wind the head to the front
 /// again.
-static void pose_trunk(const Warper *warper, Doll *doll, Vec3 tilt)
+static void pose_trunk(const Warper *warper, EditPose *pose, Vec3 tilt)
 {
     const float turn = warper->warp.turn;
-    const int hips = doll_joint(doll, BONE_HIPS);
-    const Bone chest = doll_chest(doll);
-    doll_turn(doll, hips,
-              quat_mul(quat_from_yaw(HIPS_TURN * turn), quat_from_vector(vec3_scale(tilt, 0.5f))));
-    doll_set_place(doll, hips, vec3_turn(doll_place(doll, BONE_HIPS), turn));
+    const int hips = edit_pose_joint(pose, BONE_HIPS);
+    const Bone chest = edit_pose_chest(pose);
+    edit_pose_rotate(pose, hips,
+                     quat_mul(quat_from_yaw(HIPS_TURN * turn), quat_from_vector(vec3_scale(tilt, 0.5f))));
+    edit_pose_set_position(pose, hips, vec3_turn(edit_pose_position(pose, BONE_HIPS), turn));
     const Vec3 turned_tilt = vec3_scale(vec3_turn(tilt, HIPS_TURN * turn), 0.5f);
-    spread_turn(doll, BONE_HIPS, chest,
-                vec3_add_scaled(turned_tilt, VEC3_UP, (CHEST_TURN - HIPS_TURN) * turn));
-    spread_turn(doll, chest, BONE_HEAD,
-                vec3_add_scaled(vec3_scale(turned_tilt, -1), VEC3_UP, -CHEST_TURN * turn));
+    spread_rotation(pose, BONE_HIPS, chest,
+                    vec3_add_scaled(turned_tilt, VEC3_UP, (CHEST_TURN - HIPS_TURN) * turn));
+    spread_rotation(pose, chest, BONE_HEAD,
+                    vec3_add_scaled(vec3_scale(turned_tilt, -1), VEC3_UP, -CHEST_TURN * turn));
 }
 
 static void pose_frames(Arena *scratch, const Warper *warper, Take *result)
 {
     const Skeleton *skeleton = &result->rig->skeleton;
     const int count = skeleton->joint_count;
-    Doll doll = doll_make(scratch, result->rig);
-    const Vec3 tilt = trunk_tilt(warper, &doll);
-    const float center = vec3_dot(doll_middle(&doll, BONE_UPPER_LEG), warper->along) +
+    EditPose pose = edit_pose_make(scratch, result->rig);
+    const Vec3 tilt = trunk_tilt(warper, &pose);
+    const float center = vec3_dot(edit_pose_midpoint(&pose, BONE_UPPER_LEG), warper->along) +
                          warper->metrics.legs[SIDE_LEFT].ball.z * warper->along.z;
     FootGoal *const goals[SIDE_COUNT] = {ARENA_ARRAY(scratch, FootGoal, result->frame_count),
                                          ARENA_ARRAY(scratch, FootGoal, result->frame_count)};
@@ -193,15 +194,15 @@ static void pose_frames(Arena *scratch, const Warper *warper, Take *result)
         Transform *locals = take_frame(result, frame);
         for (int joint = 0; joint < count; joint++)
             locals[joint] = transform_lerp(from[joint], from[count + joint], source - (float)before);
-        doll_load(&doll, locals);
+        edit_pose_load(&pose, locals);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            goals[side][frame] = foot_goal(warper, &doll, side, center);
+            goals[side][frame] = foot_goal(warper, &pose, side, center);
         // Shorter steps bob, sway and swing the arms less.
         for (int joint = 0; joint < count; joint++)
             locals[joint] = transform_lerp(warper->mean[joint], locals[joint], minimum(warper->stride, 1));
-        doll_load(&doll, locals);
-        pose_trunk(warper, &doll, tilt);
-        doll_store(&doll, locals);
+        edit_pose_load(&pose, locals);
+        pose_trunk(warper, &pose, tilt);
+        edit_pose_store(&pose, locals);
     }
     take_fit_legs(result, goals, true);
     memcpy(take_frame(result, result->frame_count - 1), result->locals, sizeof(Transform) * count);
@@ -228,11 +229,11 @@ static void carry_labels(Arena *arena, const Warper *warper, Take *result)
             *ARENA_PUSH(arena, result->curves, result->curve_count) =
                 (TakeCurve){curve->name, resample(arena, warper, result, curve->values)};
     for (int i = 0; i < cycle->event_count; i++) {
-        const TakeCue *event = &cycle->events[i];
+        const TakeNotify *event = &cycle->events[i];
         const float from = sample(warper->clock, cycle->frame_count, maximum(event->time, 0) * cycle->rate);
         const float to =
             sample(warper->clock, cycle->frame_count, (event->time + event->duration) * cycle->rate);
-        *ARENA_PUSH(arena, result->events, result->event_count) = (TakeCue){
+        *ARENA_PUSH(arena, result->events, result->event_count) = (TakeNotify){
             event->name, warper->warp.reversed ? take_duration(result) - to : from, maximum(to - from, 0)};
     }
 }
@@ -266,7 +267,7 @@ Take cycle_warp(Arena *arena, const Take *cycle, CycleWarp warp)
     const Vec3 way = vec3_turn(warper.along, warp.turn + (warp.reversed ? PI : 0));
     for (int frame = 0; frame <= steps; frame++)
         result.root[frame] = along_path(&warper, way, warp.speed * (float)frame / result.rate);
-    take_place_on_root(&result);
+    take_apply_root(&result);
     arena_free(&scratch);
     return result;
 }

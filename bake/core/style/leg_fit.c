@@ -40,11 +40,12 @@ static float *hips_rises(const Timeline *timeline, const Take *take, FootGoal *c
     return signal_smooth(timeline, rises, HIPS_BLUR);
 }
 
-static Vec3 softened_ankle(const Doll *doll, Side side, const FootGoal *goal)
+static Vec3 softened_ankle(const EditPose *pose, Side side, const FootGoal *goal)
 {
-    const Vec3 hip = doll_place(doll, limb_bone(side, LIMB_LEG));
+    const Vec3 hip = edit_pose_position(pose, limb_bone(side, LIMB_LEG));
     const Vec3 wanted = vec3_sub(goal->ankle, hip);
-    const float room = maximum(KNEE_ROOM * (doll_limb_length(doll, side, LIMB_LEG) - goal->reach), 1e-6f);
+    const float room =
+        maximum(KNEE_ROOM * (edit_pose_limb_length(pose, side, LIMB_LEG) - goal->reach), 1e-6f);
     const float excess = maximum(vec3_length(wanted) - goal->reach, 0);
     return vec3_add(hip,
                     vec3_limit(wanted, goal->reach + room * excess / sqrtf(square(room) + square(excess))));
@@ -55,24 +56,24 @@ void take_fit_legs(Take *take, FootGoal *const goals[SIDE_COUNT], bool may_rise)
     Arena scratch = {0};
     const Timeline timeline = take_timeline(&scratch, take);
     const float *rises = hips_rises(&timeline, take, goals, may_rise);
-    Doll doll = doll_make(&scratch, take->rig);
-    const Vec3 hinges[SIDE_COUNT] = {doll_rest_hinge(&doll, SIDE_LEFT, LIMB_LEG),
-                                     doll_rest_hinge(&doll, SIDE_RIGHT, LIMB_LEG)};
+    EditPose pose = edit_pose_make(&scratch, take->rig);
+    const Vec3 hinges[SIDE_COUNT] = {edit_pose_rest_hinge(&pose, SIDE_LEFT, LIMB_LEG),
+                                     edit_pose_rest_hinge(&pose, SIDE_RIGHT, LIMB_LEG)};
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&doll, take_frame(take, frame));
-        doll_set_place(&doll, doll_joint(&doll, BONE_HIPS),
-                       vec3_add_scaled(doll_place(&doll, BONE_HIPS), VEC3_UP, rises[frame]));
+        edit_pose_load(&pose, take_frame(take, frame));
+        edit_pose_set_position(&pose, edit_pose_joint(&pose, BONE_HIPS),
+                               vec3_add_scaled(edit_pose_position(&pose, BONE_HIPS), VEC3_UP, rises[frame]));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const FootGoal *goal = &goals[side][frame];
-            doll_reach(&doll, side, hinges[side], softened_ankle(&doll, side, goal));
-            doll_set_rotation(&doll, doll_joint(&doll, bone_on(side, BONE_FOOT)), goal->rotation);
+            edit_pose_solve_leg(&pose, side, hinges[side], softened_ankle(&pose, side, goal));
+            edit_pose_set_rotation(&pose, edit_pose_joint(&pose, bone_on(side, BONE_FOOT)), goal->rotation);
         }
-        doll_store(&doll, take_frame(take, frame));
+        edit_pose_store(&pose, take_frame(take, frame));
     }
     arena_free(&scratch);
 }
 
-void take_place_on_root(Take *take)
+void take_apply_root(Take *take)
 {
     for (int frame = 0; frame < take->frame_count; frame++) {
         const Root root = take->root[frame];

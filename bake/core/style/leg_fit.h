@@ -16,6 +16,6 @@ typedef struct FootGoal {
 void take_fit_legs(Take *take, FootGoal *const goals[SIDE_COUNT], bool may_rise);
 
 /// Turns poses that are relative to the take's root into poses that hold its travel.
-void take_place_on_root(Take *take);
+void take_apply_root(Take *take);
 
 #endif

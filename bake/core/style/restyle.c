@@ -53,12 +53,12 @@ struct Style {
 static Lead *trace_leads(Arena *arena, const Take *take, const Transform *poses)
 {
     const int last = take->frame_count - 1;
-    Doll doll = doll_make(arena, take->rig);
+    EditPose pose = edit_pose_make(arena, take->rig);
     Lead *leads = ARENA_ARRAY(arena, Lead, take->frame_count);
     for (int frame = 0; frame <= last; frame++) {
-        doll_load(&doll, poses + frame * take->rig->skeleton.joint_count);
-        const Vec3 lead = doll_span(&doll, bone_mirror(BONE_FOOT), BONE_FOOT);
-        leads[frame].parts[0] = vec3_turn(lead, -doll_facing(&doll)).z / doll_leg_length(&doll);
+        edit_pose_load(&pose, poses + frame * take->rig->skeleton.joint_count);
+        const Vec3 lead = edit_pose_vector(&pose, bone_mirror(BONE_FOOT), BONE_FOOT);
+        leads[frame].parts[0] = vec3_turn(lead, -edit_pose_facing(&pose)).z / edit_pose_leg_length(&pose);
     }
     const bool loops = take->flags & CLIP_LOOPS;
     for (int frame = 0; frame <= last; frame++) {
@@ -76,11 +76,11 @@ static Vec3 to_ball(const LegMetrics *leg, Quat ankle_rotation)
     return vec3_flat(quat_rotate(foot_orientation(leg, ankle_rotation), leg->ball));
 }
 
-static void measure_places(Manner *manner, Doll *doll, const RigMetrics *metrics, float weight)
+static void measure_positions(Manner *manner, EditPose *pose, const RigMetrics *metrics, float weight)
 {
-    manner->hips = vec3_add_scaled(manner->hips, doll_middle(doll, BONE_UPPER_LEG), weight);
+    manner->hips = vec3_add_scaled(manner->hips, edit_pose_midpoint(pose, BONE_UPPER_LEG), weight);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const Transform ankle = doll->models[metrics->legs[side].ankle];
+        const Transform ankle = pose->models[metrics->legs[side].ankle];
         const Vec3 across = quat_rotate(foot_orientation(&metrics->legs[side], ankle.rotation), VEC3_LEFT);
         Root *foot = &manner->feet[side];
         const Vec3 ball =
@@ -100,15 +100,15 @@ static Manner measure_manner(Arena *arena, const Take *loop, bool strides)
     const Lead *leads = trace_leads(&scratch, loop, poses);
     const RigMetrics metrics = rig_measure(&loop->rig->skeleton);
     Manner manner = {ARENA_ARRAY(arena, JointSwing, count), .speed = take_mean_speed(loop)};
-    Doll doll = doll_make(&scratch, loop->rig);
+    EditPose pose = edit_pose_make(&scratch, loop->rig);
     float mean_lead = 0;
     for (int frame = 0; frame < frames; frame++) {
-        doll_load(&doll, poses + frame * count);
-        measure_places(&manner, &doll, &metrics, weight);
+        edit_pose_load(&pose, poses + frame * count);
+        measure_positions(&manner, &pose, &metrics, weight);
         mean_lead += weight * leads[frame].parts[0];
         for (int joint = 0; joint < count; joint++)
-            manner.joints[joint].mean = transform_lerp(frame ? manner.joints[joint].mean : doll.locals[joint],
-                                                       doll.locals[joint], 1 / (float)(frame + 1));
+            manner.joints[joint].mean = transform_lerp(frame ? manner.joints[joint].mean : pose.locals[joint],
+                                                       pose.locals[joint], 1 / (float)(frame + 1));
     }
     for (int part = 0; part < 2 && strides; part++) {
         const float mean = part == 0 ? mean_lead : 0;
@@ -118,9 +118,10 @@ static Manner measure_manner(Arena *arena, const Take *loop, bool strides)
         manner.deviation.parts[part] = maximum(sqrtf(variance), LEAST_LEAD);
         for (int i = 0; i < frames * count; i++) {
             JointSwing *joint = &manner.joints[i % count];
-            const Vec3 turn = quat_to_vector(quat_mul(quat_inverse(joint->mean.rotation), poses[i].rotation));
+            const Vec3 delta =
+                quat_to_vector(quat_mul(quat_inverse(joint->mean.rotation), poses[i].rotation));
             const float score = (leads[i / count].parts[part] - mean) / manner.deviation.parts[part];
-            joint->swings[part] = vec3_add_scaled(joint->swings[part], turn, weight * score);
+            joint->swings[part] = vec3_add_scaled(joint->swings[part], delta, weight * score);
         }
     }
     arena_free(&scratch);
@@ -232,10 +233,10 @@ static Mix *find_mixes(const Timeline *timeline, const Take *take, const Style *
 
 static Quat swung(const JointSwing *joint, Lead scores)
 {
-    const Vec3 turn =
+    const Vec3 delta =
         vec3_add_scaled(vec3_scale(joint->swings[0], scores.parts[0]), joint->swings[1], scores.parts[1]);
-    return vec3_length(turn) > 0 ? quat_mul(joint->mean.rotation, quat_from_vector(turn))
-                                 : joint->mean.rotation;
+    return vec3_length(delta) > 0 ? quat_mul(joint->mean.rotation, quat_from_vector(delta))
+                                  : joint->mean.rotation;
 }
 
 /// Mixes into `styled`, by a weight, the pose in the style of one loop.
@@ -343,18 +344,19 @@ void take_restyle(Arena *arena, Take *take, const Style *style, bool keeps_arms)
         goals[side] = ARENA_ARRAY(&scratch, FootGoal, take->frame_count);
         offsets[side] = ARENA_ARRAY(&scratch, Root, take->frame_count);
     }
-    Doll doll = doll_make(&scratch, take->rig);
+    EditPose pose = edit_pose_make(&scratch, take->rig);
     Transform *styled = ARENA_ARRAY(&scratch, Transform, skeleton->joint_count);
     for (int frame = 0; frame < take->frame_count; frame++) {
-        doll_load(&doll, take_frame(take, frame));
+        edit_pose_load(&pose, take_frame(take, frame));
         const Stance stance = stance_at(style, &mixes[frame]);
-        const float facing = doll_facing(&doll);
-        const Vec3 hips = vec3_add(doll_middle(&doll, BONE_UPPER_LEG), vec3_turn(stance.hips, facing));
+        const float facing = edit_pose_facing(&pose);
+        const Vec3 hips = vec3_add(edit_pose_midpoint(&pose, BONE_UPPER_LEG), vec3_turn(stance.hips, facing));
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
             const Bone hip = limb_bone(side, LIMB_LEG);
-            goals[side][frame] = (FootGoal){doll_place(&doll, hip + 2), doll_rotation(&doll, hip + 2),
-                                            maximum(vec3_length(doll_span(&doll, hip, hip + 2)),
-                                                    LONGEST_REACH * doll_limb_length(&doll, side, LIMB_LEG))};
+            goals[side][frame] =
+                (FootGoal){edit_pose_position(&pose, hip + 2), edit_pose_rotation(&pose, hip + 2),
+                           maximum(vec3_length(edit_pose_vector(&pose, hip, hip + 2)),
+                                   LONGEST_REACH * edit_pose_limb_length(&pose, side, LIMB_LEG))};
             offsets[side][frame] = (Root){
                 vec3_turn(stance.feet[side].position, facing + take->root[frame].yaw), stance.feet[side].yaw};
         }
@@ -363,18 +365,18 @@ void take_restyle(Arena *arena, Take *take, const Style *style, bool keeps_arms)
             const float weight = mixes[frame].weights[loop];
             total += weight;
             if (weight > 0)
-                add_style(style, loop, leads[frame], keeps_arms, skeleton, doll.locals, styled,
+                add_style(style, loop, leads[frame], keeps_arms, skeleton, pose.locals, styled,
                           weight / total);
         }
-        doll_load(&doll, styled);
-        doll_set_place(
-            &doll, doll_joint(&doll, BONE_HIPS),
-            vec3_add(doll_place(&doll, BONE_HIPS), vec3_sub(hips, doll_middle(&doll, BONE_UPPER_LEG))));
-        doll_store(&doll, take_frame(take, frame));
+        edit_pose_load(&pose, styled);
+        edit_pose_set_position(&pose, edit_pose_joint(&pose, BONE_HIPS),
+                               vec3_add(edit_pose_position(&pose, BONE_HIPS),
+                                        vec3_sub(hips, edit_pose_midpoint(&pose, BONE_UPPER_LEG))));
+        edit_pose_store(&pose, take_frame(take, frame));
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         offset_goals(&timeline, take, side, offsets[side], goals[side]);
     take_fit_legs(take, goals, false);
-    take_place_on_root(take);
+    take_apply_root(take);
     arena_free(&scratch);
 }

@@ -66,11 +66,11 @@ static bool resize(MeshBuilder *builder, Piece *piece, uint64_t vertex_count, ui
     return true;
 }
 
-static void copy_vertex(const Piece *to, int place, const Piece *from, int index)
+static void copy_vertex(const Piece *to, int position, const Piece *from, int index)
 {
-    to->vertices[place] = from->vertices[index];
+    to->vertices[position] = from->vertices[index];
     if (to->colors && from->colors)
-        to->colors[place] = from->colors[index];
+        to->colors[position] = from->colors[index];
 }
 
 /// Past the limits, the piece stays smooth.
@@ -98,14 +98,14 @@ static int wound(int corner, bool reversed)
 
 static Matrix instance_matrix(const Instances *instances, int index)
 {
-    Transform place = TRANSFORM_IDENTITY;
+    Transform position = TRANSFORM_IDENTITY;
     if (instances->translations)
-        place.translation = vec3_load(&instances->translations[3 * index]);
+        position.translation = vec3_load(&instances->translations[3 * index]);
     if (instances->rotations)
-        place.rotation = quat_normalize(quat_load(&instances->rotations[4 * index]));
+        position.rotation = quat_normalize(quat_load(&instances->rotations[4 * index]));
     if (instances->scales)
-        place.scale = vec3_load(&instances->scales[3 * index]);
-    return matrix_from_transform(place);
+        position.scale = vec3_load(&instances->scales[3 * index]);
+    return matrix_from_transform(position);
 }
 
 bool mesh_builder_repeat(MeshBuilder *builder, Piece *piece, const Instances *instances, amble_error *error)
@@ -120,7 +120,7 @@ bool mesh_builder_repeat(MeshBuilder *builder, Piece *piece, const Instances *in
         const int first = instance * one.vertex_count;
         for (int i = 0; i < one.vertex_count; i++) {
             copy_vertex(piece, first + i, &one, i);
-            vertex_place(&piece->vertices[first + i], &matrix);
+            vertex_transform(&piece->vertices[first + i], &matrix);
         }
         for (int i = 0; i < one.index_count; i++)
             piece->indices[instance * one.index_count + wound(i, mirrored)] =

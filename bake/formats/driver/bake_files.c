@@ -5,10 +5,10 @@
 bool bake_files(Arena *arena, const Manifest *manifest, ReadOptions options, Log log, Baked *baked,
                 amble_error *error)
 {
-    Footage footage = {.arena = arena, .log = log};
-    const bool done = footage_load(&footage, manifest, options, error) &&
-                      bake(arena, manifest, &footage, log, baked, error);
-    footage_free(&footage);
+    ImportedSources sources = {.arena = arena, .log = log};
+    const bool done = sources_load(&sources, manifest, options, error) &&
+                      bake(arena, manifest, &sources, log, baked, error);
+    sources_free(&sources);
     log_end_steps(log);
     return done;
 }

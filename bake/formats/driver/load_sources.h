@@ -7,6 +7,7 @@
 
 /// Fills and finishes sources that have only their arena and log. It reads one file at a time, so that only
 /// the takes stay in memory.
-bool footage_load(Footage *footage, const Manifest *manifest, ReadOptions options, amble_error *error);
+bool sources_load(ImportedSources *sources, const Manifest *manifest, ReadOptions options,
+                  amble_error *error);
 
 #endif

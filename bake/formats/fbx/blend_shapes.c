@@ -26,9 +26,10 @@ static bool add_shape(const Shaper *shaper, const FbxRecord *shape, double weigh
                       fbx_array(&scratch, file, shape, "Indexes", &indices, reader->error) &&
                       fbx_array(&scratch, file, shape, "Vertices", &moves, reader->error);
     for (int i = 0; i < moves.count && i / 3 < indices.count; i++) {
-        const double place = 3 * indices.numbers[i / 3] + i % 3;
-        if (place >= 0 && place < vertices->count)
-            vertices->numbers[(int)place] += weight * moves.numbers[i] * fbx_array_at(mask, i / 3, 100) / 100;
+        const double position = 3 * indices.numbers[i / 3] + i % 3;
+        if (position >= 0 && position < vertices->count)
+            vertices->numbers[(int)position] +=
+                weight * moves.numbers[i] * fbx_array_at(mask, i / 3, 100) / 100;
     }
     arena_free(&scratch);
     return good;

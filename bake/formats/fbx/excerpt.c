@@ -173,9 +173,9 @@ bool fbx_excerpt_make(const FbxReader *reader, Bytes *excerpt)
                      .objects = {.name = text_bytes("Objects"), .has_scope = true},
                      .connections = {.name = text_bytes("Connections"), .has_scope = true},
                      .ids = ARENA_ARRAY(reader->scratch, int, document->object_count)};
-    const bool *shown = fbx_shown_meshes(reader);
+    const bool *visible = fbx_visible_meshes(reader);
     for (int node = 0; node < reader->scene->node_count; node++) {
-        if (!shown[node])
+        if (!visible[node])
             continue;
         if (!copy_mesh(&cutter, reader->models[node]))
             return FAIL_AT(reader->error, "mesh \"%.60s\"", reader->scene->nodes[node].name);

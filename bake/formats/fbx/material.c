@@ -31,17 +31,17 @@ static int load_image(FbxMaterials *reader, const char *name)
     const FbxReader *fbx = reader->fbx;
     Arena *arena = fbx->arena;
     const char *base = base_name(name);
-    const char *places[] = {name, base, arena_format(arena, "%s.fbm/%s", fbx->scene->stem, base),
-                            arena_format(arena, "textures/%s", base),
-                            arena_format(arena, "Textures/%s", base)};
+    const char *candidates[] = {name, base, arena_format(arena, "%s.fbm/%s", fbx->scene->stem, base),
+                                arena_format(arena, "textures/%s", base),
+                                arena_format(arena, "Textures/%s", base)};
     const char *label = arena_format(arena, "\"%s\"", name);
     Bytes bytes;
     if (find_embedded(reader, name, &bytes))
         return mesh_builder_add_image(reader->builder, bytes, label);
     const char *note = arena_format(arena, "texture %s is missing", label);
-    for (size_t i = 0; *base && i < sizeof places / sizeof places[0]; i++) {
+    for (size_t i = 0; *base && i < sizeof candidates / sizeof candidates[0]; i++) {
         amble_error cause;
-        const Lookup lookup = folder_read_file(arena, &reader->folder, places[i], &bytes, &cause);
+        const Lookup lookup = folder_read_file(arena, &reader->folder, candidates[i], &bytes, &cause);
         if (lookup == LOOKUP_FOUND)
             return mesh_builder_add_image(reader->builder, bytes, label);
         if (lookup == LOOKUP_REFUSED)

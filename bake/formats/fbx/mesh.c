@@ -92,7 +92,7 @@ static bool read_weights(MeshReader *reader, const struct aiMesh *mesh, int node
 
 /// Assimp gives each corner of each face a vertex of its own. This moves the distinct ones to the front, says
 /// where each went, and counts them.
-static size_t weld(Arena *scratch, Vertex *corners, size_t count, uint32_t *places)
+static size_t weld(Arena *scratch, Vertex *corners, size_t count, uint32_t *positions)
 {
     const size_t slot_count = 2 * count + 1;
     uint32_t *slots = ARENA_ARRAY(scratch, uint32_t, slot_count); // A place plus one, or 0 if empty.
@@ -109,7 +109,7 @@ static size_t weld(Arena *scratch, Vertex *corners, size_t count, uint32_t *plac
             corners[distinct] = corners[i];
             slots[slot] = ++distinct;
         }
-        places[i] = slots[slot] - 1;
+        positions[i] = slots[slot] - 1;
     }
     return distinct;
 }
@@ -126,12 +126,12 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     const Matrix geometry = fbx_geometric_transform(&fbx->models[node]->properties);
     const bool is_mirrored = matrix_determinant(&geometry) < 0;
     Vertex *corners = ARENA_ARRAY(scratch, Vertex, mesh->mNumVertices);
-    uint32_t *places = ARENA_ARRAY(scratch, uint32_t, mesh->mNumVertices);
+    uint32_t *positions = ARENA_ARRAY(scratch, uint32_t, mesh->mNumVertices);
     read_corners(mesh, &geometry, corners);
     fbx_read_uvs(&reader->materials, mesh, corners);
     if (!read_weights(reader, mesh, node, corners))
         return false;
-    const size_t vertex_count = weld(scratch, corners, mesh->mNumVertices, places);
+    const size_t vertex_count = weld(scratch, corners, mesh->mNumVertices, positions);
     size_t triangle_count = 0;
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
         triangle_count += is_triangle(mesh, &mesh->mFaces[i]);
@@ -142,7 +142,7 @@ static bool read_piece(MeshReader *reader, Arena *scratch, const struct aiMesh *
     uint32_t *index = piece->indices;
     for (unsigned i = 0; i < mesh->mNumFaces; i++)
         for (int corner = 0; corner < 3 && is_triangle(mesh, &mesh->mFaces[i]); corner++)
-            *index++ = places[mesh->mFaces[i].mIndices[is_mirrored ? 2 - corner : corner]];
+            *index++ = positions[mesh->mFaces[i].mIndices[is_mirrored ? 2 - corner : corner]];
     fbx_read_material(&reader->materials, mesh, piece);
     return true;
 }

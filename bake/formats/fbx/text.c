@@ -126,10 +126,10 @@ static bool parse_children(Parser *parser, int depth, FbxRecord *parent)
     }
 }
 
-static int line_of(const char *start, const char *place)
+static int line_of(const char *start, const char *end)
 {
     int line = 1;
-    for (const char *at = start; at < place; at++)
+    for (const char *at = start; at < end; at++)
         line += *at == '\n' || (*at == '\r' && at[1] != '\n');
     return line;
 }

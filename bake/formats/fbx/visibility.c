@@ -48,10 +48,10 @@ static bool has_keyed_visibility(const FbxReader *reader, const FbxObject *model
     return differs;
 }
 
-const bool *fbx_shown_meshes(const FbxReader *reader)
+const bool *fbx_visible_meshes(const FbxReader *reader)
 {
     const bool *hidden = find_hidden(reader);
-    bool *shown = ARENA_ARRAY(reader->scratch, bool, reader->scene->node_count);
+    bool *visible = ARENA_ARRAY(reader->scratch, bool, reader->scene->node_count);
     int hidden_count = 0;
     const char *example = NULL;
     for (int node = 1; node < reader->scene->node_count; node++) {
@@ -64,8 +64,8 @@ const bool *fbx_shown_meshes(const FbxReader *reader)
         if (has_keyed_visibility(reader, model))
             scene_note(reader->arena, reader->scene, "keys on the visibility of meshes are left out");
         // 3ds Max hides by "Show", which a node's children do not inherit.
-        shown[node] = !hidden[node] && is_on(model, "Show");
-        if (!shown[node] && hidden_count++ == 0)
+        visible[node] = !hidden[node] && is_on(model, "Show");
+        if (!visible[node] && hidden_count++ == 0)
             example = reader->scene->nodes[node].name;
     }
     if (example)
@@ -74,5 +74,5 @@ const bool *fbx_shown_meshes(const FbxReader *reader)
                        ? arena_format(reader->arena, "the hidden mesh \"%s\" is left out", example)
                        : arena_format(reader->arena, "%d hidden meshes are left out, such as \"%s\"",
                                       hidden_count, example));
-    return shown;
+    return visible;
 }

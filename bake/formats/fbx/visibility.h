@@ -5,6 +5,6 @@
 #include "formats/fbx/reader.h"
 
 /// For each node, whether it has a mesh that shows. Notes those that do not.
-const bool *fbx_shown_meshes(const FbxReader *reader);
+const bool *fbx_visible_meshes(const FbxReader *reader);
 
 #endif

@@ -11,10 +11,10 @@ typedef enum Visit {
 } Visit;
 
 /// For each node.
-typedef struct Slot {
+typedef struct NodeConstraint {
     Constraint constraint;
     Visit visit;
-} Slot;
+} NodeConstraint;
 
 /// Reads "X" or, with a sign, "PositiveX" and "NegativeX".
 static bool read_axis(const Gltf *gltf, const json_t *json, const char *key, bool is_signed, Vec3 *axis)
@@ -50,7 +50,7 @@ static bool read_constraint(const Gltf *gltf, const json_t *json, Constraint *co
            read_axis(gltf, json, aims ? "aimAxis" : "rollAxis", aims, &constraint->axis);
 }
 
-static bool read_slot(const Gltf *gltf, int node, Slot *slot)
+static bool read_node_constraint(const Gltf *gltf, int node, NodeConstraint *entry)
 {
     static const char *const KINDS[CONSTRAINT_KINDS] = {"roll", "aim", "rotation"};
     const json_t *extension =
@@ -58,8 +58,9 @@ static bool read_slot(const Gltf *gltf, int node, Slot *slot)
     for (uint32_t kind = 0; kind < CONSTRAINT_KINDS; kind++) {
         const json_t *json = json_object_get(json_object_get(extension, "constraint"), KINDS[kind]);
         if (json) {
-            *slot = (Slot){{.kind = kind, .joint = node, .weight = 1, .axis = VEC3_UP}, VISIT_WAITING};
-            return read_constraint(gltf, json, &slot->constraint);
+            *entry =
+                (NodeConstraint){{.kind = kind, .joint = node, .weight = 1, .axis = VEC3_UP}, VISIT_WAITING};
+            return read_constraint(gltf, json, &entry->constraint);
         }
     }
     if (extension)
@@ -70,23 +71,23 @@ static bool read_slot(const Gltf *gltf, int node, Slot *slot)
 
 /// Lists a node's constraint after those of the nodes that it reads: a copy reads its source's rotation, and
 /// an aim those of all the ancestors of both. False at a cycle.
-static bool list_in_order(const Gltf *gltf, Slot *slots, int node)
+static bool list_in_order(const Gltf *gltf, NodeConstraint *entries, int node)
 {
-    Slot *slot = &slots[node];
-    if (slot->visit != VISIT_WAITING)
-        return slot->visit == VISIT_NOT_NEEDED;
-    slot->visit = VISIT_STARTED;
+    NodeConstraint *entry = &entries[node];
+    if (entry->visit != VISIT_WAITING)
+        return entry->visit == VISIT_NOT_NEEDED;
+    entry->visit = VISIT_STARTED;
     Scene *scene = gltf->scene;
-    const bool aims = slot->constraint.kind == CONSTRAINT_AIM;
-    if (!aims && !list_in_order(gltf, slots, slot->constraint.source))
+    const bool aims = entry->constraint.kind == CONSTRAINT_AIM;
+    if (!aims && !list_in_order(gltf, entries, entry->constraint.source))
         return false;
-    const int ends[] = {node, slot->constraint.source};
+    const int ends[] = {node, entry->constraint.source};
     for (int i = 0; aims && i < 2; i++)
         for (int above = scene->nodes[ends[i]].parent; above != NO_JOINT; above = scene->nodes[above].parent)
-            if (above != node && !list_in_order(gltf, slots, above))
+            if (above != node && !list_in_order(gltf, entries, above))
                 return false;
-    slot->visit = VISIT_NOT_NEEDED;
-    *ARENA_PUSH(gltf->arena, scene->constraints, scene->constraint_count) = slot->constraint;
+    entry->visit = VISIT_NOT_NEEDED;
+    *ARENA_PUSH(gltf->arena, scene->constraints, scene->constraint_count) = entry->constraint;
     return true;
 }
 
@@ -99,17 +100,17 @@ static bool fail_at_node(const Gltf *gltf, int node)
 bool gltf_read_constraints(const Gltf *gltf)
 {
     const int node_count = gltf->scene->node_count;
-    Slot *slots = ARENA_ARRAY(gltf->arena, Slot, node_count);
+    NodeConstraint *entries = ARENA_ARRAY(gltf->arena, NodeConstraint, node_count);
     int count = 0;
     for (int node = 0; node < node_count; node++) {
-        if (!read_slot(gltf, node, &slots[node]))
+        if (!read_node_constraint(gltf, node, &entries[node]))
             return fail_at_node(gltf, node);
-        count += slots[node].visit == VISIT_WAITING;
+        count += entries[node].visit == VISIT_WAITING;
     }
     if (count > MAX_JOINTS)
         return FAIL(gltf->error, "its %d constraints are past the limit of %d", count, MAX_JOINTS);
     for (int node = 0; node < node_count; node++) {
-        if (!list_in_order(gltf, slots, node)) {
+        if (!list_in_order(gltf, entries, node)) {
             error_write(gltf->error, "its source leads to constraints that depend on each other; remove one");
             return fail_at_node(gltf, node);
         }

@@ -241,7 +241,7 @@ static const int *add_images(Writer *writer)
 }
 
 /// Appends to a top-level list unless it has an equal entry. Gives the index.
-static int share(const Writer *writer, const char *list, json_t *entry)
+static int find_or_add(const Writer *writer, const char *list, json_t *entry)
 {
     int index = 0;
     while (entry_of(writer, list, index) && !json_equal(entry_of(writer, list, index), entry))
@@ -258,8 +258,9 @@ static int add_texture(const Writer *writer, int image, const Material *material
                                 gltf_wrap_code(material->wrap[1]));
     if (material->nearest)
         json_object_set_new(sampler, "magFilter", json_integer(GLTF_FILTER_NEAREST));
-    return share(writer, "textures",
-                 json_pack("{si si}", "source", image, "sampler", share(writer, "samplers", sampler)));
+    return find_or_add(
+        writer, "textures",
+        json_pack("{si si}", "source", image, "sampler", find_or_add(writer, "samplers", sampler)));
 }
 
 static int add_material(Writer *writer, const MeshPart *part, const int *images)

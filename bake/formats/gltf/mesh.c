@@ -163,7 +163,7 @@ static bool read_weights(Gltf *gltf, Attributes attributes, Range skin, const Pi
 }
 
 /// Where in a primitive's sequence of vertices one corner of one triangle is.
-static int corner_place(size_t mode, int triangle, int corner)
+static int corner_index(size_t mode, int triangle, int corner)
 {
     if (mode == MODE_FAN)
         return corner == 2 ? 0 : triangle + 1 + corner;
@@ -196,8 +196,8 @@ static Piece *read_triangles(MeshReader *reader, Accessor sequence, size_t mode,
     const int triangles = mode == MODE_TRIANGLES ? sequence.count / 3 : int_max(sequence.count - 2, 0);
     Piece *piece = mesh_builder_add_piece(&reader->builder, last - first + 1, 3 * triangles, gltf->error);
     for (int i = 0; piece && i < piece->index_count; i++) {
-        const int place = corner_place(mode, i / 3, i % 3);
-        piece->indices[i] = (uint32_t)(indexed ? (int)sequence.numbers[place] - first : place);
+        const int position = corner_index(mode, i / 3, i % 3);
+        piece->indices[i] = (uint32_t)(indexed ? (int)sequence.numbers[position] - first : position);
     }
     return piece;
 }
@@ -233,7 +233,8 @@ static bool apply_morph_targets(Gltf *gltf, const json_t *targets, const json_t 
     return true;
 }
 
-static bool place_piece(MeshReader *reader, Attributes attributes, const Placement *placement, Piece *piece)
+static bool transform_piece(MeshReader *reader, Attributes attributes, const Placement *placement,
+                            Piece *piece)
 {
     Gltf *gltf = reader->gltf;
     const bool is_skinned = placement->skin && json_object_get(attributes.json, "JOINTS_0");
@@ -283,7 +284,7 @@ static bool read_primitive(MeshReader *reader, const json_t *primitive, const Pl
     }
     return apply_morph_targets(gltf, json_object_get(primitive, "targets"), placement->morph_weights,
                                attributes, piece) &&
-           place_piece(reader, attributes, placement, piece);
+           transform_piece(reader, attributes, placement, piece);
 }
 
 /// Every list of EXT_mesh_gpu_instancing has one element for each instance.
@@ -346,7 +347,7 @@ static bool read_node_mesh(MeshReader *reader, const json_t *json, int node)
 }
 
 /// Marks the nodes of the file's main scene, or all of them if it has none.
-static bool find_shown_nodes(const Gltf *gltf, bool *shown)
+static bool find_visible_nodes(const Gltf *gltf, bool *visible)
 {
     const json_t *chosen = json_object_get(gltf->root, "scene");
     GltfItem main_scene = {json_array_get(gltf_list(gltf, "scenes"), 0), 0};
@@ -357,11 +358,11 @@ static bool find_shown_nodes(const Gltf *gltf, bool *shown)
         int node;
         if (!gltf_node(gltf, json_array_get(tops, i), &node))
             return gltf_fail_at(gltf, "scenes", main_scene.index);
-        shown[node] = true;
+        visible[node] = true;
     }
     for (int node = 0; node < gltf->scene->node_count; node++) {
         const int parent = gltf->scene->nodes[node].parent;
-        shown[node] |= !tops || (parent != NO_JOINT && shown[parent]);
+        visible[node] |= !tops || (parent != NO_JOINT && visible[parent]);
     }
     return true;
 }
@@ -393,8 +394,8 @@ bool gltf_read_mesh(Gltf *gltf)
     for (int i = 0; i < (int)json_array_size(skins); i++)
         if (!read_skin(&reader, json_array_get(skins, i), &reader.skins[i]))
             return gltf_fail_at(gltf, "skins", i);
-    bool *shown = ARENA_ARRAY(gltf->arena, bool, gltf->scene->node_count);
-    if (!find_shown_nodes(gltf, shown))
+    bool *visible = ARENA_ARRAY(gltf->arena, bool, gltf->scene->node_count);
+    if (!find_visible_nodes(gltf, visible))
         return false;
     const bool *hidden = find_hidden_nodes(gltf);
     for (int i = 0; i < gltf->scene->node_count; i++) {
@@ -402,7 +403,7 @@ bool gltf_read_mesh(Gltf *gltf)
         const int node = gltf->scene_nodes[i];
         if (!json_object_get(json, "mesh") || hidden[node])
             continue;
-        if (!shown[node])
+        if (!visible[node])
             scene_note(gltf->arena, gltf->scene, "meshes outside the main scene are left out");
         else if (!read_node_mesh(&reader, json, node))
             return gltf_fail_at(gltf, "nodes", i);

@@ -38,10 +38,10 @@ json_t *json_of_float(float value)
     }
 }
 
-json_t *json_of_place(Vec3 place)
+json_t *json_of_position(Vec3 position)
 {
-    return json_pack("[ooo]", json_of_rounded(place.x, 6), json_of_rounded(place.y, 6),
-                     json_of_rounded(place.z, 6));
+    return json_pack("[ooo]", json_of_rounded(position.x, 6), json_of_rounded(position.y, 6),
+                     json_of_rounded(position.z, 6));
 }
 
 json_t *json_of_bits(uint32_t bits, const char *const *names)

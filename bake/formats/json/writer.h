@@ -25,7 +25,7 @@ json_t *json_of_rounded(double value, int decimals);
 json_t *json_of_float(float value);
 
 /// [x, y, z], to the micrometre.
-json_t *json_of_place(Vec3 place);
+json_t *json_of_position(Vec3 position);
 
 /// A list of the names of the bits that are set.
 json_t *json_of_bits(uint32_t bits, const char *const *names);

@@ -25,12 +25,12 @@ static const LayerEdit *read_layers(Field object)
 }
 
 /// A clip's name alone, or an object.
-static HoldPlan read_hold(Field field, bool two_handed)
+static WeaponStancePlan read_stance(Field field, bool two_handed)
 {
     if (!field_exists(field) || json_is_string(field.value))
-        return (HoldPlan){.clips = {field_text(field, NULL)}, .two_handed = two_handed};
+        return (WeaponStancePlan){.clips = {field_text(field, NULL)}, .two_handed = two_handed};
     field_check_keys(field, KEYS("clip", "crouched", "two_handed", "layers"));
-    HoldPlan hold = {.two_handed = field_bool(field_get(field, "two_handed"), two_handed)};
+    WeaponStancePlan hold = {.two_handed = field_bool(field_get(field, "two_handed"), two_handed)};
     hold.clips[0] = field_text(field_require(field_get(field, "clip")), NULL);
     hold.clips[1] = field_text(field_get(field, "crouched"), NULL);
     hold.layers = read_layers(field_get(field, "layers"));
@@ -50,21 +50,21 @@ static OverlayPlan read_overlay(Field field, const char *name)
         field_fail(field, "needs a name other than \"default\", which is the pose with no overlay");
     field_check_keys(field, KEYS("hand", "two_handed", "prop", "socket", "relaxed", "ready", "aiming"));
     OverlayPlan plan = {.name = name,
-                        .place =
+                        .location =
                             arena_format(field.document->arena, "%s: %s", field.document->path, field.path)};
     plan.hand = field_choice(field_get(field, "hand"), NO_HAND, HAND_NAMES);
     const int prop = field_choice(field_get(field, "prop"), -1, PROP_NAMES);
     plan.prop = prop < 0 ? NULL : PROP_NAMES[prop];
     const Field socket = field_get(field, "socket");
     field_check_keys(socket, KEYS("position", "rotation"));
-    plan.socket_place = read_vector(field_get(socket, "position"), FURTHEST_SOCKET);
+    plan.socket_position = read_vector(field_get(socket, "position"), FURTHEST_SOCKET);
     plan.socket_angles = read_vector(field_get(socket, "rotation"), 360);
 
     field_require(field_get(field, WEAPON_STANCE_NAMES[WEAPON_RELAXED]));
     const bool two_handed = field_bool(field_get(field, "two_handed"), false);
     bool needs_hand = plan.prop || field_exists(socket);
     for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
-        plan.holds[hold] = read_hold(field_get(field, WEAPON_STANCE_NAMES[hold]), two_handed);
+        plan.holds[hold] = read_stance(field_get(field, WEAPON_STANCE_NAMES[hold]), two_handed);
         needs_hand |= plan.holds[hold].two_handed;
     }
     if (needs_hand && plan.hand == NO_HAND)
@@ -91,7 +91,7 @@ static json_t *json_of_vector(Vec3 v)
     return json_pack("[ooo]", json_of_float(v.x), json_of_float(v.y), json_of_float(v.z));
 }
 
-static json_t *json_of_hold(const HoldPlan *hold)
+static json_t *json_of_stance(const WeaponStancePlan *hold)
 {
     json_t *layers = json_object();
     for (const LayerEdit *edit = hold->layers; edit && edit->name; edit++)
@@ -102,16 +102,16 @@ static json_t *json_of_hold(const HoldPlan *hold)
 
 static json_t *json_of_overlay(const OverlayPlan *plan)
 {
-    json_t *overlay =
-        plan->hand == NO_HAND
-            ? json_object()
-            : json_pack("{ss s{so so}}", "hand", HAND_NAMES[plan->hand], "socket", "position",
-                        json_of_vector(plan->socket_place), "rotation", json_of_vector(plan->socket_angles));
+    json_t *overlay = plan->hand == NO_HAND
+                          ? json_object()
+                          : json_pack("{ss s{so so}}", "hand", HAND_NAMES[plan->hand], "socket", "position",
+                                      json_of_vector(plan->socket_position), "rotation",
+                                      json_of_vector(plan->socket_angles));
     if (plan->prop)
         json_put(overlay, "prop", json_string(plan->prop));
     for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)
         if (plan->holds[hold].clips[0])
-            json_put(overlay, WEAPON_STANCE_NAMES[hold], json_of_hold(&plan->holds[hold]));
+            json_put(overlay, WEAPON_STANCE_NAMES[hold], json_of_stance(&plan->holds[hold]));
     return overlay;
 }
 

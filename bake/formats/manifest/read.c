@@ -51,10 +51,10 @@ static TagEdit read_tag_edit(Field object)
     return edit;
 }
 
-static TakeCue *read_notifies(Field list, int *count)
+static TakeNotify *read_notifies(Field list, int *count)
 {
     *count = field_count(list);
-    TakeCue *notifies = ARENA_ARRAY(list.document->arena, TakeCue, *count);
+    TakeNotify *notifies = ARENA_ARRAY(list.document->arena, TakeNotify, *count);
     for (int i = 0; i < *count; i++) {
         const Field notify = field_at(list, i);
         field_check_keys(notify, KEYS("name", "time", "duration"));
@@ -115,7 +115,7 @@ static ClipPlan read_clip(Field clip)
     Arena *arena = clip.document->arena;
     field_check_keys(clip, KEYS("animation", "name", "from", "to", "loop", "root", "in_place", "mirror",
                                 "roles", "tags", "markers", "events", "curves"));
-    ClipPlan plan = {.place = arena_format(arena, "%s: %s", clip.document->path, clip.path)};
+    ClipPlan plan = {.location = arena_format(arena, "%s: %s", clip.document->path, clip.path)};
     const Field animation = field_get(clip, "animation");
     if (json_is_string(animation.value))
         plan.animation_name = read_name(animation);

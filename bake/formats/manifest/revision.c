@@ -164,7 +164,7 @@ static bool stands_for(const Kept *kept, const char *path)
     return false;
 }
 
-static void place(Revision *revision, Kept *kept, Manifest *manifest)
+static void position(Revision *revision, Kept *kept, Manifest *manifest)
 {
     if (kept->json && !kept->is_placed)
         *ARENA_PUSH(revision->arena, manifest->sources, manifest->source_count) = kept->source;
@@ -180,7 +180,7 @@ static void place_file(Revision *revision, Source file, Manifest *manifest)
         Kept *kept = &revision->kept[i];
         if (!stands_for(kept, file.path))
             continue;
-        place(revision, kept, manifest);
+        position(revision, kept, manifest);
         *(kept->json ? &is_listed : &is_removed) = true;
     }
     if (!is_listed && is_removed)
@@ -209,7 +209,7 @@ static bool merge_sources(Revision *revision, Manifest *manifest, amble_error *e
         }
     }
     for (int i = 0; i < revision->kept_count; i++)
-        place(revision, &revision->kept[i], manifest);
+        position(revision, &revision->kept[i], manifest);
     return true;
 }
 
@@ -263,15 +263,15 @@ bool revision_take_edits(Revision *revision, Manifest *manifest, amble_error *er
 }
 
 /// The findings' sources in their order, but with the user's own in place of those that came of them.
-static json_t *revised_sources(Revision *revision, const Manifest *findings, json_t *found, json_t *fresh)
+static json_t *revised_sources(Revision *revision, const Manifest *resolved, json_t *found, json_t *fresh)
 {
     json_t *sources = json_array();
     bool *is_written = ARENA_ARRAY(revision->arena, bool, revision->kept_count);
-    for (int i = 0; i < findings->source_count; i++) {
+    for (int i = 0; i < resolved->source_count; i++) {
         bool is_users = false;
         for (int k = 0; k < revision->kept_count; k++) {
             const Kept *kept = &revision->kept[k];
-            if (!kept->json || !stands_for(kept, findings->sources[i].path))
+            if (!kept->json || !stands_for(kept, resolved->sources[i].path))
                 continue;
             if (!is_written[k])
                 json_array_append(sources, kept->json);
@@ -293,23 +293,23 @@ static bool lists(const Manifest *manifest, const char *path)
     return manifest->character.path && paths_are_one_file(manifest->character.path, path);
 }
 
-static void note_departures(const Revision *revision, const Manifest *findings)
+static void note_departures(const Revision *revision, const Manifest *resolved)
 {
     const Manifest *earlier = &revision->earlier;
     for (int i = -1; i < earlier->source_count; i++) {
         const char *path = i < 0 ? earlier->character.path : earlier->sources[i].path;
-        if (path && !path_is_folder(path) && !lists(findings, path))
+        if (path && !path_is_folder(path) && !lists(resolved, path))
             log_note(revision->log, "%s: no longer lists %s, which this command does not bake",
                      revision->path, path);
     }
 }
 
-bool revision_write(Revision *revision, const Manifest *findings, amble_error *error)
+bool revision_write(Revision *revision, const Manifest *resolved, amble_error *error)
 {
-    note_departures(revision, findings);
-    json_t *root = manifest_to_json(findings, revision->path);
+    note_departures(revision, resolved);
+    json_t *root = manifest_to_json(resolved, revision->path);
     json_t *fresh = json_array();
-    json_t *sources = revised_sources(revision, findings, json_object_get(root, "sources"), fresh);
+    json_t *sources = revised_sources(revision, resolved, json_object_get(root, "sources"), fresh);
     json_put(root, "sources", fresh);
     json_t *checksums = checksums_of(revision->arena, root);
     json_put(root, "sources", sources);

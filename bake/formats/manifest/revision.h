@@ -30,7 +30,7 @@ typedef struct Revision {
 /// Lays the user's entries in the file, if it is a written manifest, over what is to be baked.
 bool revision_take_edits(Revision *revision, Manifest *manifest, amble_error *error);
 
-bool revision_write(Revision *revision, const Manifest *findings, amble_error *error);
+bool revision_write(Revision *revision, const Manifest *resolved, amble_error *error);
 void revision_close(Revision *revision);
 
 #endif

@@ -29,7 +29,7 @@ static json_t *json_of_tags(const ClipPlan *plan)
     return list;
 }
 
-static json_t *json_of_notifies(const TakeCue *notifies, int count)
+static json_t *json_of_notifies(const TakeNotify *notifies, int count)
 {
     json_t *list = json_array();
     for (int i = 0; i < count; i++)

@@ -27,7 +27,7 @@ static const char LAMP[] = "'lamp': {'hand': 'left', 'two_handed': true, 'prop':
                            " 'relaxed': 'low', 'aiming': {'clip': 'high', 'crouched': 'low', 'two_handed': "
                            "false, 'layers': {'head': 0.25}}}";
 
-Test(outfit, a_few_lines_of_manifest_make_an_overlay_with_its_own_clips)
+Test(overlay_builder, a_few_lines_of_manifest_make_an_overlay_with_its_own_clips)
 {
     Studio studio = studio_open();
     Arena *arena = &studio.arena;
@@ -72,7 +72,7 @@ Test(outfit, a_few_lines_of_manifest_make_an_overlay_with_its_own_clips)
     studio_close(&studio);
 }
 
-Test(outfit, a_mistake_is_named_with_its_place)
+Test(overlay_builder, a_mistake_is_named_with_its_place)
 {
     const char *const cases[][2] = {
         {"'a': {'aiming': 'low'}", "overlays.a.relaxed: is missing"},

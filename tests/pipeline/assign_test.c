@@ -23,7 +23,7 @@ static void cast_cases(Casting *casting, Performer performer, const Case *cases,
         cr_expect_str_eq(casting_roles(casting, i), cases[i].roles,
                          "%s (carrier %d, size %g) is \"%s\", not \"%s\": %s", specs[i].name,
                          specs[i].carrier, performer.size, casting_roles(casting, i), cases[i].roles,
-                         casting->clips[i].verdict.reason);
+                         casting->clips[i].classification.reason);
 }
 
 static void check_cases(Performer performer, const Case *cases, int count)
@@ -90,27 +90,27 @@ static void check_named_clips(Performer performer, Carrier carrier, float legs)
     casting_close(&casting);
 }
 
-Test(casting, named_clips_get_their_roles_and_their_travel_wherever_the_file_keeps_it)
+Test(assign, named_clips_get_their_roles_and_their_travel_wherever_the_file_keeps_it)
 {
     for (Carrier carrier = ON_THE_SPOT; carrier <= IN_HIPS; carrier++)
         check_named_clips(ADULT, carrier, 1);
 }
 
-Test(casting, a_file_may_face_along_any_axis)
+Test(assign, a_file_may_face_along_any_axis)
 {
     for (Carrier carrier = ON_THE_SPOT; carrier <= IN_HIPS; carrier++)
         check_named_clips((Performer){{.yaw = PI}, 1}, carrier, 1);
     check_named_clips((Performer){{.yaw = PI / 2}, 1}, ON_THE_SPOT, 1);
 }
 
-Test(casting, a_body_may_be_small_or_large_or_short_in_the_legs)
+Test(assign, a_body_may_be_small_or_large_or_short_in_the_legs)
 {
     check_named_clips((Performer){.size = 0.5f}, ON_THE_SPOT, 0.5f);
     check_named_clips((Performer){.size = 1.7f}, IN_ROOT_JOINT, 1.7f);
     check_named_clips((Performer){{.thigh = -0.2f}, 0.8f}, IN_HIPS, 0.8f * 0.65f / 0.85f);
 }
 
-Test(casting, motion_decides_where_names_say_nothing)
+Test(assign, motion_decides_where_names_say_nothing)
 {
     const char *const names[] = {"A", "C", "D", "G", "H", "I", "J", "K", "M", "O", "P", "Q", "T"};
     for (Carrier carrier = ON_THE_SPOT; carrier <= IN_HIPS; carrier++) {
@@ -126,7 +126,7 @@ Test(casting, motion_decides_where_names_say_nothing)
     }
 }
 
-Test(casting, motion_checks_a_name)
+Test(assign, motion_checks_a_name)
 {
     CHECK_CASES({{"Walk", .shows = SHOWS_IDLE}, ""}, {{"Run", .shows = SHOWS_GESTURE}, ""},
                 {{"Roll", .shows = SHOWS_GESTURE}, ""},
@@ -136,7 +136,7 @@ Test(casting, motion_checks_a_name)
                 {{"Walk Start", SHOWS_STOP, .speed = 1.2f, .carrier = IN_ROOT_JOINT}, "walk.stop.forward"});
 }
 
-Test(casting, a_name_decides_what_motion_leaves_open)
+Test(assign, a_name_decides_what_motion_leaves_open)
 {
     CHECK_CASES({{"Run", SHOWS_CYCLE, .speed = 1.5f}, "run.cycle.forward"},
                 {{"Walk", SHOWS_CYCLE, .speed = 2.9f}, "walk.cycle.forward"},
@@ -144,7 +144,7 @@ Test(casting, a_name_decides_what_motion_leaves_open)
                 {{"Dance", SHOWS_CYCLE, .speed = 1, .heading = PI}, ""});
 }
 
-Test(casting, a_stylised_walk_is_a_walk)
+Test(assign, a_stylised_walk_is_a_walk)
 {
     const ClipSpec styles[] = {{.limps = true},
                                {.stoop = 0.6f},
@@ -163,7 +163,7 @@ Test(casting, a_stylised_walk_is_a_walk)
     }
 }
 
-Test(casting, legs_that_swing_like_pendulums_walk_at_about_the_speed_of_their_sweep)
+Test(assign, legs_that_swing_like_pendulums_walk_at_about_the_speed_of_their_sweep)
 {
     Casting casting;
     cast_cases(&casting, ADULT,
@@ -175,7 +175,7 @@ Test(casting, legs_that_swing_like_pendulums_walk_at_about_the_speed_of_their_sw
     casting_close(&casting);
 }
 
-Test(casting, a_first_frame_in_the_t_pose_is_dropped)
+Test(assign, a_first_frame_in_the_t_pose_is_dropped)
 {
     const Case cases[] = {
         {{"Idle", .t_pose = true}, "stand.idle"},
@@ -189,13 +189,13 @@ Test(casting, a_first_frame_in_the_t_pose_is_dropped)
         CHECK(casting.clips[i].lost_bind_pose == cases[i].spec.t_pose);
         CHECK_NEAR(take_duration(&take), spec_duration(ADULT, &cases[i].spec), 2e-3);
         CHECK_NEAR(take_mean_speed(&take), cases[i].spec.speed, 0.02);
-        const Doll first = doll_at(&casting.arena, &take, 0);
-        CHECK(doll_span(&first, BONE_UPPER_ARM, BONE_HAND).y < -0.3f);
+        const EditPose first = edit_pose_at(&casting.arena, &take, 0);
+        CHECK(edit_pose_vector(&first, BONE_UPPER_ARM, BONE_HAND).y < -0.3f);
     }
     casting_close(&casting);
 }
 
-Test(casting, a_take_that_an_exporter_named_is_named_after_its_file)
+Test(assign, a_take_that_an_exporter_named_is_named_after_its_file)
 {
     const char *const names[] = {"mixamo.com", "Take 001"};
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -209,7 +209,7 @@ Test(casting, a_take_that_an_exporter_named_is_named_after_its_file)
     }
 }
 
-Test(casting, a_gesture_whose_ends_match_is_no_loop_and_treading_water_is_no_travel)
+Test(assign, a_gesture_whose_ends_match_is_no_loop_and_treading_water_is_no_travel)
 {
     const Case cases[] = {{{"Idle", .shows = SHOWS_IDLE}, "stand.idle"},
                           {{"Interact", .shows = SHOWS_GESTURE}, ""},
@@ -228,20 +228,20 @@ Test(casting, a_gesture_whose_ends_match_is_no_loop_and_treading_water_is_no_tra
     casting_close(&casting);
 }
 
-Test(casting, a_fall_on_the_spot_keeps_its_feet_drawn_up)
+Test(assign, a_fall_on_the_spot_keeps_its_feet_drawn_up)
 {
     Casting casting;
     casting_open(&casting, "hero.glb", ADULT,
                  SPECS({"Idle", .shows = SHOWS_IDLE}, {"Fall", .shows = SHOWS_FALL, .crouch = 0.05f}));
     const Take take = casting_take(&casting, 1);
-    const Doll doll = doll_at(&casting.arena, &take, take.frame_count / 2);
+    const EditPose pose = edit_pose_at(&casting.arena, &take, take.frame_count / 2);
     CHECK_TEXT(casting_roles(&casting, 1), "air.fall");
-    CHECK_NEAR(doll_place(&doll, BONE_FOOT).y - take.root[take.frame_count / 2].position.y,
+    CHECK_NEAR(edit_pose_position(&pose, BONE_FOOT).y - take.root[take.frame_count / 2].position.y,
                ANKLE_HEIGHT + FALL_LIFT, 0.01);
     casting_close(&casting);
 }
 
-Test(casting, a_whole_jump_gives_a_take_off_without_its_arc_and_a_landing)
+Test(assign, a_whole_jump_gives_a_take_off_without_its_arc_and_a_landing)
 {
     Casting casting;
     casting_open(&casting, "hero.glb", ADULT,
@@ -262,7 +262,7 @@ Test(casting, a_whole_jump_gives_a_take_off_without_its_arc_and_a_landing)
     casting_close(&casting);
 }
 
-Test(casting, the_plainest_name_wins_a_role_and_equals_are_variants)
+Test(assign, the_plainest_name_wins_a_role_and_equals_are_variants)
 {
     CHECK_CASES({{"Walk_Formal", SHOWS_CYCLE, .speed = 1.2f}, ""},
                 {{"Rifle Walk", SHOWS_CYCLE, .speed = 1.2f}, ""}, {{"Q", SHOWS_CYCLE, .speed = 1.2f}, ""},
@@ -274,7 +274,7 @@ Test(casting, the_plainest_name_wins_a_role_and_equals_are_variants)
                 {{"Zombie Run", SHOWS_CYCLE, .speed = 3}, "run.cycle.forward"});
 }
 
-Test(casting, jogs_runs_and_sprints_are_ranked)
+Test(assign, jogs_runs_and_sprints_are_ranked)
 {
     const char *const run = "run.cycle.forward";
     const char *const sprint = "sprint.cycle.forward";

@@ -30,7 +30,7 @@ static Vec3 hips_at(const Take *take, int frame)
         .translation;
 }
 
-static const TakeCue *event_of(const Take *take, const char *name)
+static const TakeNotify *event_of(const Take *take, const char *name)
 {
     for (int i = 0; i < take->event_count; i++)
         if (strcmp(take->events[i].name, name) == 0)
@@ -40,8 +40,8 @@ static const TakeCue *event_of(const Take *take, const char *name)
 
 static void check_event(const Take *found, const Take *made, const char *name, float tolerance)
 {
-    const TakeCue *own = event_of(found, name);
-    const TakeCue *wanted = event_of(made, name);
+    const TakeNotify *own = event_of(found, name);
+    const TakeNotify *wanted = event_of(made, name);
     cr_assert(!own || wanted, "%s: %s", made->name, name);
     if (!own)
         cr_assert(!wanted || wanted->duration < 0.2f, "%s lacks %s", made->name, name);
@@ -51,7 +51,7 @@ static void check_event(const Take *found, const Take *made, const char *name, f
                   "%s: %s is %g s from %g", made->name, name, own->duration, own->time);
 }
 
-Test(stunts, finds_the_edge_and_the_windows)
+Test(action_clip, finds_the_edge_and_the_windows)
 {
     Arena arena = {0};
     Starter starter = {.rig = mannequin_rig(&arena)};
@@ -60,7 +60,7 @@ Test(stunts, finds_the_edge_and_the_windows)
     for (const Take *made = starter.takes; made < starter.takes + starter.take_count; made += 2) {
         Take found = bare_copy(&arena, made);
         amble_error error = {{0}};
-        cr_assert(take_analyse_stunt(&arena, &found, role_parse(made->roles[0]).kind, &error), "%s: %s",
+        cr_assert(take_analyse_action(&arena, &found, role_parse(made->roles[0]).kind, &error), "%s: %s",
                   made->name, error.message);
         const float miss = vec3_distance(hips_at(&found, 0), hips_at(made, 0));
         cr_assert(miss < (event_of(made, "ledge.hand.left") ? 0.1f : 0.2f), "%s: the edge is %g m out",
@@ -74,14 +74,14 @@ Test(stunts, finds_the_edge_and_the_windows)
     arena_free(&arena);
 }
 
-Test(stunts, refuses_a_mantle_that_does_not_climb)
+Test(action_clip, refuses_a_mantle_that_does_not_climb)
 {
     Arena arena = {0};
     Starter starter = {.rig = mannequin_rig(&arena)};
     catalog_add_roll(&arena, &starter);
     Take take = bare_copy(&arena, starter.takes);
     amble_error error = {{0}};
-    CHECK(!take_analyse_stunt(&arena, &take, ROLE_MANTLE, &error));
+    CHECK(!take_analyse_action(&arena, &take, ROLE_MANTLE, &error));
     CHECK_CONTAINS(error.message, "root motion");
     arena_free(&arena);
 }
