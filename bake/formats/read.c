@@ -70,7 +70,7 @@ static bool parse(Arena *arena, Bytes bytes, const ReadOptions *options, Scene *
     }
 }
 
-/// Numbers that are each finite can still overflow together.
+/// Checks the whole scene, since numbers that are each finite can still overflow together.
 static bool check_finite(Arena *arena, const Scene *scene, amble_error *error)
 {
     const Matrix *worlds = scene_zero_matrices(arena, scene);

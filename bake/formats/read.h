@@ -12,7 +12,7 @@ bool scene_is_source_name(const char *path);
 /// Messages name the file.
 bool scene_read(Arena *arena, const char *path, const ReadOptions *options, Scene *scene, amble_error *error);
 
-/// The same for a file that is already in memory. A zero byte must follow the data.
+/// As scene_read, for a file that is already in memory. A zero byte must follow the data.
 bool scene_parse(Arena *arena, const char *path, Bytes bytes, const ReadOptions *options, Scene *scene,
                  amble_error *error);
 

@@ -4,7 +4,7 @@
 #include "core/analysis/key_joints.h"
 #include "pack/ledge_windows.h"
 
-// Lengths and speeds are a typical adult's; times are in seconds.
+// Metres and m/s at a typical adult's size; times are in seconds.
 static const float LEAST_TRAVEL = 0.25f;
 static const float LEAST_CLIMB = 0.25f;
 static const float ON_FLOOR = 0.05f;
@@ -14,19 +14,23 @@ static const float STILL_HAND = 0.25f;
 static const float SHORTEST_HOLD = 0.1f;
 static const float WRIST_HEIGHT = 0.035f;
 static const float WRIST_INSET = 0.03f;
-static const float BALL_INSET = 0.17f; ///< Of the first foot on top.
+static const float BALL_INSET = 0.17f; ///< From the obstacle's edge to the first foot that lands on top.
 static const float LEAP_CLEARANCE = 0.06f;
 static const float ROLL_BLUR = 0.12f;
 static const float ROOT_BLUR = 0.05f;
-static const float LAST_ENTRY = 0.12f; ///< Before the feet leave the ground or a hand is placed.
+/// The latest entry, in seconds before lift-off or the first hand contact.
+static const float LAST_ENTRY = 0.12f;
 static const float LANDED_TIME = 0.12f;
-static const float UPRIGHT_FRACTION = 0.9f; ///< Of the hips' standing height.
+/// Upright means hips this high, as a fraction of their standing height.
+static const float UPRIGHT_FRACTION = 0.9f;
 static const float ARRIVED_WITHIN = 0.08f;
-static const float RISEN_FRACTION = 0.72f; ///< Of the same, out of a roll.
+/// A roll has ended once the hips are back at this fraction of their standing height.
+static const float RISEN_FRACTION = 0.72f;
 static const float DIVING_FRACTION = 0.8f;
-static const float ROLLING_SPEED = 2.6f; ///< For a roll that was made on the spot.
+/// The root speed that is given to a roll that was animated in place.
+static const float ROLLING_SPEED = 2.6f;
 
-/// Frames, from the first up to and with the last. A first of -1 is none.
+/// A range of frames, `first` to `last` inclusive. A `first` of -1 means that there is none.
 typedef struct Stretch {
     int first;
     int last;
@@ -37,7 +41,7 @@ typedef struct Study {
     Take *take;
     KeyJointTracks tracks;
     int last;
-    float floors[2]; ///< At the start and at the end.
+    float floors[2]; ///< The floor's height at the start of the take and at its end.
 } Study;
 
 static Vec3 at(const Study *study, int frame, int key_joint)
@@ -82,7 +86,7 @@ static void move_frame(Take *take, int frame, Root placement)
             locals[joint] = transform_mul(root_transform(placement), locals[joint]);
 }
 
-/// Moves the whole take so that a place, and a facing, become the origin's.
+/// Moves the whole take so that a position and a yaw become the origin and +Z.
 static void set_origin(Study *study, Vec3 position, float yaw)
 {
     const Root back = root_step((Root){vec3_scale(position, study->tracks.size), yaw}, (Root){0});
@@ -144,7 +148,8 @@ static void lay_root(const Study *study, const float *heights, int rest)
 
 // Traversals
 
-/// The frame in which the lower foot is highest or, in a clip that ends on top, is half way up.
+/// The middle of the traversal: the frame in which the lower foot is highest or, in a clip that ends on top,
+/// is half way up.
 static int crux(const Study *study, bool ends_on_top)
 {
     int best = 0;
@@ -156,7 +161,8 @@ static int crux(const Study *study, bool ends_on_top)
     return best;
 }
 
-/// From the last frame on the first floor, to the first frame on the last with no foot below it.
+/// The frames off the ground: from the last on the starting floor to the first on the final floor with no
+/// foot below it.
 static Stretch find_flight(const Study *study, int middle, bool from_air)
 {
     Stretch flight = {from_air ? 0 : middle, middle};
@@ -168,7 +174,7 @@ static Stretch find_flight(const Study *study, int middle, bool from_air)
     return flight;
 }
 
-/// The longest time for which a hand is still, if some of it is in the flight.
+/// The longest range in which a hand stays still, as on a ledge, if it overlaps the flight.
 static Stretch find_hold(const Study *study, Side side, Stretch flight)
 {
     Stretch best = {-1, frames_in(study, SHORTEST_HOLD) - 2};
@@ -214,7 +220,7 @@ static Vec3 find_edge(const Study *study, const Stretch *holds, Stretch flight, 
     return vec3(x, study->floors[1], at(study, flight.last, KEY_JOINT_BALL + (int)first_up).z - BALL_INSET);
 }
 
-/// On the floors, and between them under the hips.
+/// The root's height in each frame: on the floor before and after the flight, and under the hips during it.
 static float *root_heights(const Study *study, Stretch flight, bool lands)
 {
     float *heights = ARENA_ARRAY(study->arena, float, study->last + 1);
@@ -236,7 +242,7 @@ static int first_upright(const Study *study, int from, float fraction)
     return from;
 }
 
-/// Upright, and near to where it comes to rest.
+/// The first frame in which the body is upright on top of the obstacle, and near to where it comes to rest.
 static int arrival_on_top(const Study *study, int from)
 {
     int frame = first_upright(study, from, UPRIGHT_FRACTION);
@@ -252,7 +258,8 @@ static int first_past(const Study *study, const float *heights, int from, float 
     return from;
 }
 
-/// A foot that leads onto the obstacle must not be placed on the ground, though the other still stands.
+/// The frame in which a foot starts to step onto the obstacle. From then on foot IK must not put it on the
+/// ground, though the other foot still stands there.
 static int first_high_step(const Study *study, int lift_off)
 {
     int frame = lift_off;
@@ -262,7 +269,7 @@ static int first_high_step(const Study *study, int lift_off)
     return frame;
 }
 
-/// Nor may one that has yet to come over the edge.
+/// The frame by which both feet are over the edge. Until then, foot IK must leave the trailing foot alone.
 static int both_feet_over(const Study *study, int frame, int last)
 {
     while (frame < last &&

@@ -1,4 +1,4 @@
-/// Working out what happens when in a user's clip of a traversal or a roll.
+/// Analysing a user's traversal or roll clip: its contacts, its root and its warp windows.
 #ifndef AMBLE_CORE_ANALYSIS_ACTION_CLIP_H
 #define AMBLE_CORE_ANALYSIS_ACTION_CLIP_H
 

@@ -1,4 +1,4 @@
-/// The animator's chores: working out what a take shows.
+/// Analysing a take: its root motion, foot contacts, tags and sync markers.
 #ifndef AMBLE_CORE_ANALYSIS_ANALYSIS_H
 #define AMBLE_CORE_ANALYSIS_ANALYSIS_H
 

@@ -3,19 +3,23 @@
 #include "core/analysis/key_joints.h"
 #include "core/analysis/motion_role.h"
 
-// Lengths and speeds are a typical adult's; times are in seconds.
+// Metres and m/s at a typical adult's size; times are in seconds.
 static const float OFF_GROUND = 0.05f;
 static const float SHORTEST_FLIGHT = 0.15f;
-static const float PUSH_OFF_TIME = 0.07f; ///< Of a jump's wind-up that is kept. The capsule leaves at once.
-static const float REACHING_TIME = 0.1f;  ///< Of its flight that is left to the landing.
+/// How much of a jump's wind-up is kept. The capsule leaves the ground at once.
+static const float PUSH_OFF_TIME = 0.07f;
+/// How much of the end of a jump's flight is left to the landing clip.
+static const float REACHING_TIME = 0.1f;
 static const float SHORTEST_LANDING = 0.25f;
 static const float WALKING_PACE = 0.6f;
 static const float RUNNING_PACE = 2.2f;
-static const float LOWEST_HEAD = 0.45f; ///< Of its standing height. Lower is crawling or lying.
-static const float ROLLING_HIPS = 0.6f; ///< Of theirs. A roll takes them lower.
+/// A head below this fraction of its standing height is crawling or lying.
+static const float LOWEST_HEAD = 0.45f;
+/// A roll takes the hips below this fraction of their standing height.
+static const float ROLLING_HIPS = 0.6f;
 static const float ROLL_AIM = 40 * DEGREES;
 
-/// Frames with both feet off the floor, up to but not at the end.
+/// The frames with both feet off the floor. `end` is exclusive.
 typedef struct Flight {
     int first;
     int end;
@@ -68,7 +72,7 @@ void role_frames(const Take *take, Role role, int *first, int *last)
     }
 }
 
-/// The least height that a landmark has in some frames, as a part of its height at rest.
+/// The lowest that a key joint gets in a range of frames, as a fraction of its height at rest.
 static float lowest_height(const Take *take, KeyJoint key_joint, int first, int end)
 {
     Arena arena = {0};
@@ -167,7 +171,7 @@ static const char *describe_motion(Arena *arena, const Take *take, Role role)
                         (double)vec3_length(vec3_flat(whole.position)), (double)fabsf(whole.yaw / DEGREES));
 }
 
-/// Whether a role is the kind of thing that a name says.
+/// Whether a role agrees with the words (SAYS_ bits) of a clip's name.
 static bool fits_name(Role role, uint32_t says)
 {
     if (role.kind == ROLE_IDLE)

@@ -6,14 +6,14 @@
 #include <stdlib.h>
 
 enum {
-    SHORTEST_STEM = 3 ///< Letters, in a word that takes an ending or runs into another.
+    SHORTEST_STEM = 3 ///< The fewest letters in a word that may take an ending or run into another.
 };
 
-/// What exporters call a clip.
+/// The words of the default names that exporters give a clip.
 static const char GENERIC_WORDS[] = "take mixamo com layer base armature action animation anim clip scene "
                                     "unreal default untitled stack track nla motion rig root skeleton";
 
-/// Each list is words parted by spaces.
+/// The vocabulary of clip names. Each row's words are separated by spaces.
 static const struct {
     const char *words;
     uint32_t says;
@@ -101,7 +101,7 @@ static bool is_listed(const char *list, const char *word, size_t length)
     return false;
 }
 
-/// Its row in the vocabulary, or -1.
+/// A word's row in the vocabulary, or -1.
 static int look_up(const char *word, size_t length)
 {
     for (int row = 0; row < COUNT_OF(VOCABULARY); row++)

@@ -46,13 +46,14 @@ enum {
 typedef struct ClipName {
     uint32_t says; ///< SAYS_ bits.
     float left;    ///< 1 if it says left and -1 for right. A lone letter counts, so check it by the motion.
-    float forward; ///< The same for forward and backward.
+    float forward; ///< 1 if it says forward and -1 for backward.
     float degrees; ///< A number that could be the angle of a turn, or 0.
     int unknown_words;          ///< Such as "formal" or "zombie". The fewer, the plainer the clip.
     char other[NAME_WORD_SIZE]; ///< The word behind SAYS_OTHER.
 } ClipName;
 
-/// Words are parted by case, digits or punctuation. What stands before a "|" is an armature's name.
+/// Reads a name, whose words are separated by case, digits or punctuation. What stands before a "|" is an
+/// armature's name.
 ClipName clip_name_read(const char *text);
 
 /// Whether an exporter gave the name and not a person: "mixamo.com", "Take 001", "Armature|Action".

@@ -4,17 +4,19 @@
 #include "core/support/text.h"
 
 static const float BIN_WIDTH = 0.05f;
-static const float SLOWEST_HEADING = 0.4f; ///< m/s. Slower than this, travel has no telling direction.
+/// In m/s. Below this speed, the direction of travel is only noise.
+static const float SLOWEST_HEADING = 0.4f;
 
-static const float LEAD_IN = 0.3f; ///< Seconds.
+/// Seconds that coverage_block looks ahead for motion that the user lacks.
+static const float LEAD_IN = 0.3f;
 static const float PAST_TOP_SPEED = 1.15f;
-static const int ENOUGH_STARTS = 4; ///< And as many stops.
+static const int ENOUGH_STARTS = 4; ///< Capture covers starting and stopping once it has this many of each.
 
-#define SHORTEST_IDLE 3.0f ///< Seconds in one piece.
+#define SHORTEST_IDLE 3.0f ///< The shortest unbroken idle that counts, in seconds.
 
 static const struct {
     const char *name;
-    float enough; ///< Seconds. 0 for what is left out of locomotion.
+    float enough; ///< The seconds that cover this kind; 0 for a kind that is left out of locomotion.
 } KINDS[MOTION_KINDS] = {
     [MOTION_IDLE] = {"standing", SHORTEST_IDLE},
     [MOTION_WALK] = {"walking", 20},
@@ -79,7 +81,7 @@ bool coverage_has(const Coverage *coverage, MotionKind kind)
     return (kind == MOTION_IDLE ? coverage->longest_idle : coverage->seconds[kind]) >= KINDS[kind].enough;
 }
 
-/// The speed below which that share of the time is spent.
+/// The speed below which a given fraction of the time is spent, from a histogram.
 static float percentile(const float seconds[SPEED_BINS], float fraction)
 {
     float total = 0;

@@ -1,4 +1,4 @@
-/// What a set of takes covers, and what it lacks.
+/// Which kinds of locomotion a set of takes covers, and which it lacks.
 #ifndef AMBLE_CORE_ANALYSIS_COVERAGE_H
 #define AMBLE_CORE_ANALYSIS_COVERAGE_H
 
@@ -42,7 +42,7 @@ typedef struct GaitSpeeds {
     float sprint;
 } GaitSpeeds;
 
-/// Both take an analysed take.
+/// These two need an analysed take.
 MotionKind motion_kind(const Take *take, int frame);
 void coverage_add(Coverage *coverage, const Take *take);
 
@@ -51,11 +51,12 @@ bool coverage_has(const Coverage *coverage, MotionKind kind);
 
 GaitSpeeds coverage_speeds(const Coverage *coverage);
 
-/// Keeps motion matching out of another take wherever the covered motion has its kind, so that the actor's
-/// style is kept. Frames that are faster than any of the actor's stay open. Returns whether it blocked any.
+/// Tags another take's frames as blocked, to keep motion matching out of it wherever the covered motion has
+/// its kind, so that the actor's style is kept. Frames that are faster than any of the actor's stay open.
+/// Returns whether it blocked any.
 bool coverage_block(Arena *arena, const Coverage *coverage, Take *take);
 
-/// Writes a few lines for people: what is there, what was left out, and what is lacking.
+/// Logs a few lines: what is there, what was left out, and what is lacking.
 void coverage_describe(Arena *arena, const Coverage *coverage, Log log);
 
 #endif

@@ -1,4 +1,4 @@
-// Judging a cut, and making a clip of it.
+// Scoring a cut, and making a clip of it.
 #include "core/analysis/cut.h"
 
 #include "base/memory.h"
@@ -11,17 +11,20 @@
 /// A cut that turns by less is meant to go straight.
 static const float LEAST_TURN = 22 * DEGREES;
 
-// Each of these faults alone makes a cut barely usable. Lengths and speeds are a typical adult's.
+// Each of these faults alone gives a cut a cost of 1, which is barely usable. Lengths and speeds are at a
+// typical adult's size.
 static const float WORST_WANDER = 30 * DEGREES;
 static const float WORST_SWERVE = 0.35f;
 static const float WORST_SEAM = 0.12f;
-static const float WORST_SPEED_FRACTION = 0.5f; ///< Off the gait's usual speed.
-static const float WORST_SURGE = 0.4f;          ///< From a cycle's first speed to its last, as a share.
-static const float WORST_LIMP = 0.25f;          ///< Of the second footfall from the middle of the stride.
-static const float WORST_FIDGET = 0.05f;        ///< A share of the frames.
+/// The speed's error, as a fraction of the gait's usual speed.
+static const float WORST_SPEED_FRACTION = 0.5f;
+static const float WORST_SURGE = 0.4f; ///< The change from a cycle's first speed to its last, as a fraction.
+/// The second footfall's distance from the middle, as a fraction of the stride.
+static const float WORST_LIMP = 0.25f;
+static const float WORST_FIDGET = 0.05f; ///< The fraction of the frames that are tagged as fidgets.
 static const float WORST_STOP_FIDGET = 2;
 static const float WORST_TURN_TIME = 0.8f;
-static const float WORST_CHANGE_TIME = 3; ///< Seconds between standing and going, or for a turn.
+static const float WORST_CHANGE_TIME = 3; ///< Seconds taken to start, to stop or to turn.
 
 Take cut_view(Arena *arena, const Take *whole, Cut cut)
 {
@@ -93,7 +96,7 @@ static float pose_gap(const Take *take, int frame, int other)
     return gap;
 }
 
-/// A stride has one right footfall, halfway through.
+/// How far a stride's one right footfall is from halfway through it, as a fraction of the stride.
 static float limp(const Take *view)
 {
     int footfalls = 0;
@@ -123,7 +126,8 @@ static float going_cost(const Take *whole, int key, int end, float usual_speed)
            square(change_time(whole, key, end) / WORST_CHANGE_TIME);
 }
 
-/// Stops are scarce, and are the one kind in which a gesture is likely to be part of the move.
+/// The cost of a cut's fidget frames. Stops get more slack: they are scarce, and a gesture is likely to be
+/// part of the move.
 static float fidget_cost(const Take *whole, Cut cut)
 {
     float fraction = 0;
@@ -132,7 +136,7 @@ static float fidget_cost(const Take *whole, Cut cut)
     return square(fraction / (cut.kind == CUT_STOP ? WORST_STOP_FIDGET : WORST_FIDGET));
 }
 
-/// A clip that turns should have done so soon after the key frame.
+/// The cost of turning late: a clip that turns should have done so soon after the key frame.
 static float turning_cost(const Take *whole, Cut cut)
 {
     int frame = cut.last;

@@ -1,26 +1,27 @@
-// Where the likely cuts of a take are.
+// Finding the frame ranges of a take that may make clips: cuts_find of cut.h.
 #include "core/analysis/cut.h"
 
 #include "base/memory.h"
 #include "core/analysis/tags.h"
 #include "rig/metrics.h"
 
-// Speeds are a typical adult's, and times are in seconds.
+// Speeds are m/s at a typical adult's size, and times are in seconds.
 static const float STANDING_SPEED = 0.2f;
-static const float STANDING_TURN = 25 * DEGREES; ///< In a second.
+/// The fastest yaw rate that counts as standing, in radians a second.
+static const float STANDING_TURN = 25 * DEGREES;
 static const float SHORTEST_STAND = 0.3f;
 static const float LONGEST_SETTLING = 1;
-static const float CREEPING_TIME = 0.1f; ///< Between standing speed and none.
+static const float CREEPING_TIME = 0.1f; ///< The time to slow from STANDING_SPEED to a halt.
 static const float IDLE_TIME = 3;
 static const float LONGEST_STRIDE = 1.8f;
 static const float LONGEST_TURN = 2.5f;
 static const float REVERSAL_SPEED = 0.5f;
-static const float REVERSAL_REACH = 0.4f; ///< A reversal is the slowest moment within this time.
+static const float REVERSAL_REACH = 0.4f; ///< A reversal is the slowest frame within this time either side.
 
-/// How much going to try before or after a change.
+/// The lengths of steady motion to try before or after a start, a stop or a pivot.
 static const float LEADS[] = {1, 1.4f, 1.8f, 2.3f};
 
-/// How much of the rest after a stop to try. An actor often turns at once.
+/// The lengths of standing to try after a stop. An actor often turns at once.
 static const float RESTS[] = {0.35f, 0.6f, 1};
 
 typedef struct Search {

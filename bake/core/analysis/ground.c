@@ -1,29 +1,35 @@
 #include "core/analysis/ground.h"
 
-static const float RESTING_SPEED = 0.4f; ///< A lowest sole this slow is on the floor.
-static const float FLOOR_REACH = 0.35f;  ///< Seconds either side over which the floor is agreed.
+static const float RESTING_SPEED = 0.4f; ///< In m/s. When the lowest sole is this slow, it is on the floor.
+static const float FLOOR_REACH = 0.35f;  ///< Seconds either side over which the floor's height is filtered.
 static const float FLOOR_BLUR = 0.15f;
-static const float FASTEST_FALL = 4; ///< m/s^2: a sole that slows at a jump's apex is not resting.
+/// In m/s^2. A sole that slows at a jump's apex is falling, not resting.
+static const float FASTEST_FALL = 4;
 
-// The speed limit is loose on purpose: a tight one misses most running stances.
+// A foot is in contact while it is low and slow. The speed limit is loose on purpose: a tight one misses most
+// running stances.
 static const float CONTACT_HEIGHT = 0.04f;
 static const float CONTACT_DEPTH = 0.2f; ///< A foot that is further under the floor is swimming.
 static const float CONTACT_SPEED = 1.0f;
-static const float SHUFFLE_SPEED = 0.25f; ///< The limit for a body on the spot, whose steps are low and slow.
+/// The contact speed limit for a body in place, whose steps are low and slow.
+static const float SHUFFLE_SPEED = 0.25f;
 static const float WALKING_PACE = 1.2f;
-/// A keyed cycle's planted foot is seldom quite still. It may slide at this part of the body's speed.
+/// A keyed cycle's planted foot is seldom quite still. It may slide at this fraction of the body's speed.
 static const float CYCLE_SLIDE = 0.6f;
 static const float SHORTEST_SWING = 0.09f;
 static const float SHORTEST_STANCE = 0.05f;
 
 static const float LEAP_TIME = 0.42f;
 static const float LEAP_HEIGHT = 0.25f;
-static const float BOUNCE_TIME = 0.2f; ///< A flight this long is a leap off both feet, and a hop off one.
-static const float TOGETHER = 0.1f;    ///< Feet that leave within this time of each other leave together.
+/// Seconds of flight that make a leap off both feet, or a hop off one.
+static const float BOUNCE_TIME = 0.2f;
+static const float TOGETHER = 0.1f; ///< Feet that lift within this many seconds of each other lift together.
 
-static const float PATH_BLUR = 0.13f; ///< Seconds. Enough to calm a stride's sway and keep a sharp stop.
+/// Seconds of root smoothing: enough to remove a stride's sway, and keep a sharp stop.
+static const float PATH_BLUR = 0.13f;
 static const float FACING_BLUR = 0.18f;
-static const float CHEST_WEIGHT = 0.5f; ///< Hips and chest swing against each other, so together they cancel.
+/// The chest's weight in the facing. Hips and chest swing against each other, so together they cancel.
+static const float CHEST_WEIGHT = 0.5f;
 
 /// Whether the hips are in free fall around a frame.
 static bool is_falling(const KeyJointTracks *tracks, int frame)
@@ -95,7 +101,7 @@ static unsigned feet_down_in(const Timeline *timeline, const TakeGround *ground,
     return feet;
 }
 
-/// A runner's flight is low and short, and goes from one foot to the other.
+/// Marks one flight as a leap or a hop, unless it is a runner's: low, short, and from one foot to the other.
 static void class_flight(const KeyJointTracks *tracks, TakeGround *ground, int first, int end)
 {
     const Timeline *timeline = &tracks->timeline;
@@ -162,7 +168,7 @@ TakeGround ground_find(const KeyJointTracks *tracks, const Root *root)
     return ground;
 }
 
-/// The yaw of the hips and chest together, counting whole turns.
+/// The yaw of the hips and chest together, unwrapped.
 static float *find_facing(const KeyJointTracks *tracks)
 {
     const Timeline *timeline = &tracks->timeline;

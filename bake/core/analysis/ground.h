@@ -4,7 +4,7 @@
 
 #include "core/analysis/key_joints.h"
 
-/// In the landmarks' units, for each frame.
+/// Each array has an item for each frame. Heights are in the key joints' adult-sized metres.
 typedef struct TakeGround {
     float *floor;
     bool *contacts[SIDE_COUNT];
@@ -12,7 +12,8 @@ typedef struct TakeGround {
     bool *hopping; ///< Off one foot and down on the same, as in skipping.
 } TakeGround;
 
-/// The floor is at the height of `root`, or is found from the feet if that is NULL.
+/// Finds the floor and the contacts. The floor is at the height of `root`, or is found from the feet if that
+/// is NULL.
 TakeGround ground_find(const KeyJointTracks *tracks, const Root *root);
 
 /// The smoothed path under the hips, in the character's units. It rises with the floor and with leaps.

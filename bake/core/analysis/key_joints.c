@@ -2,7 +2,8 @@
 
 static const float GAZE_LENGTH = 0.1f;
 
-/// `head_front` is the direction of the face in the head's own frame.
+/// Finds the key joints' positions in one pose. `head_front` is the direction of the face in the head's own
+/// frame.
 static void locate(const Skeleton *skeleton, const RigMetrics *metrics, const Transform *models,
                    Vec3 head_front, Vec3 *points)
 {

@@ -1,4 +1,4 @@
-/// The paths of the few points of a body that analysis looks at.
+/// The trajectories of the few joints that analysis looks at.
 #ifndef AMBLE_CORE_ANALYSIS_KEY_JOINTS_H
 #define AMBLE_CORE_ANALYSIS_KEY_JOINTS_H
 
@@ -6,7 +6,7 @@
 #include "core/support/signal.h"
 #include "rig/metrics.h"
 
-/// Those that come in pairs are the left one; add a Side for either.
+/// A paired joint is named for its left side; add a Side for either.
 typedef enum KeyJoint {
     KEY_JOINT_HIPS,
     KEY_JOINT_HEAD,

@@ -3,24 +3,25 @@
 #include "core/analysis/tags.h"
 #include "rig/metrics.h"
 
-// Speeds and lengths are a typical adult's; times are in seconds.
+// Metres and m/s at a typical adult's size; times are in seconds.
 static const float SHORTEST_CHANGE = 0.3f;
-static const float LONGEST_CHANGE = 8; ///< A longer take that does not loop shows more than one thing.
-static const float END_TIME = 0.25f;   ///< How much of a take's end shows how it begins or ends.
+static const float LONGEST_CHANGE = 8; ///< A longer take that does not loop holds more than one move.
+static const float END_TIME = 0.25f;   ///< The time at each end of a take that tells how it begins or ends.
 static const float STANDING_SPEED = 0.2f;
 static const float GOING_SPEED = 0.45f;
 static const float FAR_SLOWER = 0.35f;
 static const float SLOWEST_RUN = 1.8f;
 static const float FASTEST_WALK = 2.6f;
-static const float RUNNING_FLIGHT = 0.12f; ///< The part of a run that is spent with both feet up, at least.
+static const float RUNNING_FLIGHT = 0.12f; ///< A run has both feet up for at least this fraction of the time.
 static const float SPOT_RADIUS = 0.6f;
 static const float MOST_ODD_FRACTION = 0.1f;
 static const float ANGLE_SLACK = 20 * DEGREES;
-static const float NAMED_SLACK = 40 * DEGREES; ///< For an angle that the name gives too.
+/// The tolerance on a turn's angle when the clip's name gives that angle too.
+static const float NAMED_SLACK = 40 * DEGREES;
 
 /// What the body does over some frames.
 typedef struct Phase {
-    RoleGait gait; ///< GAIT_NONE between standing and going.
+    RoleGait gait; ///< GAIT_NONE if the speed is between standing and moving.
     bool stands;
     Direction direction; ///< A cardinal; DIRECTION_NONE if it stands, or goes on a diagonal.
     float heading;

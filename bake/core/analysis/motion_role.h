@@ -7,8 +7,8 @@
 
 /// What a clip's name has settled already. All zero leaves everything to the motion.
 typedef struct RoleHint {
-    RoleGait gait;       ///< Of whatever in it travels; GAIT_CROUCH also of whatever is still.
-    Direction direction; ///< Of a cycle. It counts if the travel is anywhere near it.
+    RoleGait gait;       ///< The gait of whatever in the clip travels. GAIT_CROUCH also covers standing.
+    Direction direction; ///< A cycle's direction. It counts if the travel is anywhere near it.
     bool is_locomotion;  ///< An odd manner is then its style, and no gesture.
     bool starts_or_stops;
 } RoleHint;
@@ -20,10 +20,10 @@ Role take_motion_role(const Take *take, RoleHint hint);
 /// The size of the root's mean velocity over the ground, in the character's own m/s.
 float take_mean_speed(const Take *take);
 
-/// The same as it would be for a typical adult.
+/// The take's *pace*: its mean speed as it would be for a typical adult, in m/s.
 float take_pace(const Take *take);
 
-/// The way that the root travels on average, from its facing.
+/// The root's mean direction of travel, in radians from its facing.
 float take_heading(const Take *take);
 
 #endif

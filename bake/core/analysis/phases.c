@@ -2,20 +2,20 @@
 
 #include "core/analysis/tags.h"
 
-// Speeds are a typical adult's, and times are in seconds.
+// Speeds are m/s at a typical adult's size, and times are in seconds.
 static const float HORIZON = 0.8f;
 static const float RESTING_SPEED = 0.35f;
 static const float SPEED_CHANGE = 0.35f;
-static const float SURGE = 1.2f; ///< Gaining or losing this much is a start or a stop at any speed.
+static const float SURGE = 1.2f; ///< Gaining or losing this much speed is a start or a stop, at any speed.
 static const float SETTLING_TIME = 0.5f;
 static const float PIVOT_ANGLE = 65 * DEGREES;
 static const float TURN_ANGLE = 30 * DEGREES;
-static const float TURN_TRAVEL = 0.3f; ///< Metres within which a turn is on the spot.
+static const float TURN_TRAVEL = 0.3f; ///< A turn that travels fewer metres than this is a turn in place.
 static const float SPIN_ANGLE = 90 * DEGREES;
 static const float SLOWEST_SPIN = 0.8f;
 static const float SHORTEST_FLIGHT = 0.25f;
 static const float IMPACT_TIME = 0.12f;
-/// A landing is heavy if the hips sink below this share of their height.
+/// A landing is heavy if the hips sink below this fraction of their standing height.
 static const float HEAVY_HIPS = 0.62f;
 
 typedef struct Reader {
@@ -28,7 +28,7 @@ static int frame_after(const Reader *reader, int frame, float seconds)
     return int_clamp(frame + (int)roundf(seconds * reader->take->rate), 0, reader->take->frame_count - 1);
 }
 
-/// In the world.
+/// The root's velocity at a frame, in world space.
 static Vec3 velocity_at(const Reader *reader, int frame)
 {
     const Take *take = reader->take;

@@ -3,9 +3,11 @@
 #include "core/analysis/phases.h"
 #include "core/analysis/tags.h"
 
-static const float IMPACT_TIME = 0.12f;  ///< Seconds of a landing in which a search may enter it.
-static const float SHIFT_HORIZON = 0.4f; ///< Seconds.
-static const float LEAST_SHIFT = 0.1f;   ///< Of the velocity.
+static const float IMPACT_TIME = 0.12f; ///< Seconds of a landing in which a search may enter it.
+/// Seconds over which a change of velocity is measured, for TAG_SHIFT.
+static const float SHIFT_HORIZON = 0.4f;
+/// The least change that counts as a shift, as a fraction of the velocity.
+static const float LEAST_SHIFT = 0.1f;
 
 static uint32_t gait_tags(RoleGait gait)
 {

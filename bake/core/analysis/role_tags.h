@@ -5,14 +5,15 @@
 #include "core/rig/rig.h"
 #include "pack/role.h"
 
-/// A stylised run may look like leaping or waving, but whatever has the run's role must be played as one. It
-/// leaves the phases to be found afterward, but for those of a flight or a landing.
+/// Replaces a take's tags with its role's. A stylised run may look like leaping or waving, but whatever has
+/// the run's role must be played as one. It leaves the phases to be found afterward, but for those of a
+/// flight or a landing.
 void take_tag_as_role(Take *take, Role role);
 
-/// Adds only the tags that motion alone cannot show: those of a sprint, a fall and a shift.
+/// Adds only the tags that motion alone cannot tell: those of a sprint, a fall and a shift.
 void take_tag_kind(Take *take, Role role);
 
-/// Blocks the frames that show no start, stop, turn or the like. Where there are cycles and idles, a search
+/// Blocks the frames that hold no start, stop, turn or the like. Where there are cycles and idles, a search
 /// should find those, and not the steady end of a clip that will run out.
 void take_block_steady_frames(Take *take);
 

@@ -7,25 +7,32 @@
 
 #include <stdlib.h>
 
-// Lengths are a typical adult's, in metres.
+// Lengths are metres at a typical adult's size.
 static const float ROOT_JOINT_HEIGHT = 0.3f; ///< A joint that is higher over the floor is a part of the body.
-static const float ROOT_JOINT_PLAY = 0.02f;  ///< One that moves less stands still.
+static const float ROOT_JOINT_PLAY = 0.02f;  ///< A root joint that moves less than this is not animated.
 static const float ROOT_JOINT_TWIST = 2 * DEGREES;
-static const float LEAST_TRAVEL = 0.25f;      ///< Of the hips and the feet, for a clip to go anywhere.
-static const float LEAST_TURN = 35 * DEGREES; ///< Less is a change of stance.
-static const float LEAST_CLIMB = 0.1f;        ///< A root that ends no higher has only bounced.
-static const float SPOT_RADIUS = 0.6f;        ///< A clip that was made for a game starts within it.
-static const float LOOP_OFFSET = 0.2f;        ///< How far a cycle's hips may be from its root on average.
-static const float FLOOR_TOLERANCE = 0.08f;   ///< Soles that stay further from the floor are not on it.
-static const float OTHER_FLOOR = 0.15f;       ///< Most clips further off mean that the floor is not at 0.
-static const float FLOOR_QUANTILE = 0.15f;    ///< Even a sprinter is down for this part of the time.
-static const float LOWEST_UPRIGHT = 0.55f;    ///< Of the head's standing height. Lower is lying or kneeling.
-static const float LONGEST_GAME_CLIP = 8;     ///< Seconds, unless it loops or stays on the spot.
-static const float SHADOWING = 0.015f;        ///< A root joint that keeps this close to the hips is theirs.
-static const float WIDEST_STANCE = 65 * DEGREES; ///< From the file's forward, of the chest and the gaze.
+/// The hips and the feet must move this far for a clip to count as travelling.
+static const float LEAST_TRAVEL = 0.25f;
+/// A smaller change of facing is a change of stance, and no turn.
+static const float LEAST_TURN = 35 * DEGREES;
+static const float LEAST_CLIMB = 0.1f; ///< A root that ends no higher has only bounced.
+static const float SPOT_RADIUS = 0.6f; ///< A clip that was made for a game starts this near to the origin.
+static const float LOOP_OFFSET = 0.2f; ///< How far a cycle's hips may be from its root on average.
+static const float FLOOR_TOLERANCE = 0.08f; ///< Soles that stay further from the floor are not on it.
+/// If most clips are further than this from y = 0, the floor is not there.
+static const float OTHER_FLOOR = 0.15f;
+static const float FLOOR_QUANTILE = 0.15f; ///< Even a sprinter has a foot down for this fraction of the time.
+/// A head below this fraction of its standing height is lying or kneeling.
+static const float LOWEST_UPRIGHT = 0.55f;
+/// Seconds. A longer clip is taken for capture, unless it loops or stays in place.
+static const float LONGEST_GAME_CLIP = 8;
+static const float SHADOWING = 0.015f; ///< A root joint that keeps this close to the hips only follows them.
+/// How far the chest and the gaze may turn from the file's forward axis.
+static const float WIDEST_STANCE = 65 * DEGREES;
 static const float ALONG_TRAVEL = 15 * DEGREES;
 static const float AXIS_TOLERANCE = 8 * DEGREES;
-static const float ZERO_POSE_HEIGHT = 0.8f; ///< Of standing. A zero pose that is lower says nothing.
+/// A zero pose below this fraction of the standing height does not show where the floor is.
+static const float ZERO_POSE_HEIGHT = 0.8f;
 
 /// The way that the chest and the face look together. Unlike the hips, they hardly turn in a strafe.
 static float upper_body_yaw(const KeyJointTracks *tracks, int frame)
@@ -43,7 +50,8 @@ static float quantile(float *values, int count, float fraction)
     return values[(int)(fraction * (float)(count - 1) + 0.5f)];
 }
 
-/// The height at which the soles rest, in the character's units: over the root, if there is one.
+/// The height at which the soles rest, in the character's metres. It is relative to the root, if the take has
+/// one.
 static float sole_level(Arena *arena, const Take *take)
 {
     const KeyJointTracks tracks = key_joints_track(arena, take);
@@ -54,8 +62,8 @@ static float sole_level(Arena *arena, const Take *take)
     return quantile(heights, take->frame_count, FLOOR_QUANTILE);
 }
 
-/// A file's origin is on its floor, unless its clips say otherwise: some models have it at the hips. Jumps
-/// and falls are above the floor, so only a lower level counts.
+/// The floor's height in a file. A file's origin is on its floor, unless its clips say otherwise: some models
+/// have it at the hips. Jumps and falls are above the floor, so only a lower level counts.
 static float find_floor(Arena *arena, const Take *takes, int take_count, float size)
 {
     float *levels = ARENA_ARRAY(arena, float, take_count);
@@ -178,7 +186,8 @@ static Root *derived_path(Arena *arena, const KeyJointTracks *tracks)
     return ground_root(arena, tracks, &ground);
 }
 
-/// A stride that was cut from capture goes any way across the room, and the whole body faces that way.
+/// Whether the body faces along the file's forward axis, as in a clip made for a game. A stride that was cut
+/// from capture goes any way across the room, and the whole body faces that way.
 static bool keeps_file_facing(const KeyJointTracks *tracks, const Root *derived, const FileSpace *space)
 {
     const float facing = wrap_angle(upper_body_yaw(tracks, 0) - space->origin.yaw);
@@ -226,8 +235,8 @@ RootSource take_root_source(const Take *take, const FileSpace *space, bool may_t
     return source;
 }
 
-/// A straight line at one speed, which leaves the hips all their sway. It starts at the file's origin, unless
-/// the body keeps well away from that line.
+/// Gives the root a straight line at one speed, which leaves the hips all their sway. It starts at the file's
+/// origin, unless the body keeps well away from that line.
 static void lay_straight(Take *take, const KeyJointTracks *tracks, const FileSpace *space, Vec3 travel)
 {
     const int last = take->frame_count - 1;
@@ -246,7 +255,7 @@ static void lay_straight(Take *take, const KeyJointTracks *tracks, const FileSpa
         take->root[frame].position = vec3_add(take->root[frame].position, offset);
 }
 
-/// Where there is no root joint, the hips hold the travel and the file's axes hold the facing.
+/// Lays the root of a file with no root joint: the hips give the travel, and the file's axes give the facing.
 static void lay_under_hips(Arena *arena, Take *take, const KeyJointTracks *tracks, const FileSpace *space,
                            bool may_turn)
 {
@@ -297,7 +306,7 @@ void take_close_root(Take *take)
         const Root root = take->root[frame];
         const Root closed = {vec3_add_scaled(root.position, seam, (float)frame / (float)last), root.yaw};
         take->root[frame] = closed;
-        if (stays) // The body gives way, or an idle would creep.
+        if (stays) // The body is moved instead of the root, or an idle would creep.
             take_carry_frame(take, frame, root);
     }
 }

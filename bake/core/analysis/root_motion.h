@@ -1,4 +1,5 @@
-/// The root of a clip that was made for a game: taken from the file, where raw capture has it derived.
+/// Root motion extraction for clips that were made for a game, whose root comes from the file. Raw capture
+/// has its root derived instead: see ground.h.
 #ifndef AMBLE_CORE_ANALYSIS_ROOT_MOTION_H
 #define AMBLE_CORE_ANALYSIS_ROOT_MOTION_H
 
@@ -14,13 +15,13 @@ typedef enum RootSource {
 
 /// Where a file has its character when no clip moves it.
 typedef struct FileSpace {
-    Root origin;         ///< On the floor. Its yaw is along one of the file's axes.
+    Root origin;         ///< The origin, on the floor. Its yaw is along one of the file's axes.
     int root_joint;      ///< The last joint above the hips that lies on the floor, or NO_JOINT.
     Transform root_rest; ///< That joint's model transform in the file's zero pose.
     bool is_capture;     ///< Its format is made for motion capture.
 } FileSpace;
 
-/// Takes the file's own zero pose, and at least one of its takes, on a rig that has been stood.
+/// Needs the file's own zero pose, and at least one of its takes, on a rig that has its standing pose.
 FileSpace file_space_measure(const Transform *zero_pose, const Take *takes, int take_count, bool is_capture);
 
 /// Which source suits a take. CLIP_LOOPS must be settled. Unless it `may_turn`, a body that ends up facing

@@ -1,6 +1,6 @@
 #include "core/analysis/tags.h"
 
-// Speeds and lengths are a typical adult's; times are in seconds.
+// Metres and m/s at a typical adult's size; times are in seconds.
 static const float IDLE_SPEED = 0.12f;
 static const float IDLE_TURN_RATE = 15 * DEGREES;
 static const float SHORTEST_IDLE = 0.4f;
@@ -8,7 +8,7 @@ static const float SLOWEST_RUN = 1.0f;
 static const float FASTEST_WALK = 2.1f;
 static const float HALF_STEP = 0.3f;
 
-static const float CROUCH_HIPS = 0.88f; ///< Shares of the standing height.
+static const float CROUCH_HIPS = 0.88f; ///< Crouch thresholds are fractions of the standing height.
 static const float CROUCH_HEAD = 0.86f;
 static const float SHORTEST_CROUCH = 0.7f; ///< A runner dips as low to brake, but not for as long.
 static const float CROUCH_MARGIN = 0.25f;
@@ -20,7 +20,7 @@ static const float GLITCH_HIPS_ACCELERATION = 70; ///< m/s^2, well past a hard l
 static const float GLITCH_LIMB_ACCELERATION = 220;
 static const float GLITCH_MARGIN = 0.2f;
 
-/// What the tests below share.
+/// The inputs and the output of every tagging step below.
 typedef struct Study {
     const KeyJointTracks *tracks;
     const Timeline *timeline;
@@ -48,7 +48,7 @@ static float height_at(const Study *study, int frame, KeyJoint key_joint)
     return height / study->tracks->rest[key_joint].y;
 }
 
-/// From one landmark to another, in the root's frame.
+/// The vector from one key joint to another, in the root's frame.
 static Vec3 reach_at(const Study *study, int frame, int from, int to)
 {
     const Vec3 *points = study->tracks->frames[frame];
@@ -90,7 +90,8 @@ static bool is_flying(const Study *study, int frame)
     return feet_down(study, frame) == 0 && speed_at(study, frame) > SLOWEST_RUN;
 }
 
-/// A run is known by its flight, so a slow jog is not taken for a brisk walk.
+/// Tags each frame as idle, walk or run. A run is known by its flight, so a slow jog is not taken for a brisk
+/// walk.
 static void tag_gaits(const Study *study)
 {
     bool *still = frames_where(study, is_still);
@@ -121,7 +122,8 @@ static bool *edges_of(const Timeline *timeline, const bool *flags)
 
 // Fidgets
 
-/// What plain locomotion keeps within. Reaches are shares of the arm's length, from the shoulder.
+/// The limits of plain locomotion, past which a frame is a fidget. Hand positions are measured from the
+/// shoulder, as fractions of the arm's length.
 typedef struct Manners {
     float hand_rise; ///< Averaged over a stride, so that the swing does not count. Hanging is -1.
     float hand_spread;
@@ -130,7 +132,7 @@ typedef struct Manners {
     float torso_tilt;
     float gaze_turn;
     float gaze_pitch;
-    float foot_rise; ///< Metres, of the lower of its heel and its ball.
+    float foot_rise; ///< The height of the lower of the foot's heel and ball, in metres.
 } Manners;
 
 static Manners manners_for(uint32_t tags)

@@ -7,7 +7,7 @@
 /// TAG_ bits for each frame. Every frame is one of idle, walk and run, and may be more besides.
 uint32_t *tags_find(Arena *arena, const KeyJointTracks *tracks, const TakeGround *ground, const Root *root);
 
-/// The root's horizontal velocity at a frame, in the root's own frame.
+/// The root's horizontal velocity at a frame, in m/s and in the root's own frame.
 Vec3 root_velocity(const Root *root, int frame_count, float rate, int frame);
 
 static inline Vec3 take_velocity(const Take *take, int frame)

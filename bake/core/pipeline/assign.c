@@ -15,7 +15,8 @@ typedef struct Candidates {
     const MotionSet *set;
 } Candidates;
 
-/// The less, the plainer. Any name that says what a clip is beats motion alone.
+/// How doubtful a clip's claim to its role is; the lowest is the plainest. Any name that says what a clip is
+/// beats motion alone.
 static int doubt(const UserClip *clip)
 {
     const int unnamed = 100;
@@ -72,7 +73,8 @@ static void find_sprints(const Candidates *all)
     }
 }
 
-/// A strafe with a rifle does not go with a walk that has none. The main loops are taken whatever they hold.
+/// The main loop that a clip conflicts with over what it holds, or NULL. A strafe with a rifle does not go
+/// with a walk that has none. The main loops are taken whatever they hold.
 static const UserClip *unlike_main_loop(const Candidates *all, const UserClip *clip)
 {
     const Role role = clip->classification.role;

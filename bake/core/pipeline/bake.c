@@ -32,7 +32,7 @@ typedef struct BakeContext {
     SubClips sub_clips;
     OverlayBuilder overlays;
     Items items;
-    Coverage capture; ///< Of the takes that motion matching searches, without their mirror images.
+    Coverage capture; ///< What the takes that motion matching searches cover, without their mirror images.
     UserClip *clips;
     int clip_count;
     Take *unmirrored; ///< Takes with roles, whose mirror images wait until every clip has had its turn.
@@ -53,7 +53,7 @@ static bool check_items(BakeContext *context, const ClipPlan *plan, amble_error 
     return true;
 }
 
-/// Lists a reel's clips, and gives a verdict to each that the manifest gives no role.
+/// Lists a source file's clips, and classifies each that the manifest gives no role.
 static bool recognise_file(BakeContext *context, const SourceFile *file, amble_error *error)
 {
     const UserClip *clips = user_clips_of_file(context->arena, file);
@@ -120,7 +120,7 @@ static bool bake_clip(BakeContext *context, Arena *arena, UserClip *clip, amble_
     return true;
 }
 
-/// Gives the roles that no whole clip has to the best parts of the long takes.
+/// Gives the roles that no whole clip has to the best sub-clips of the long takes.
 static bool bake_sub_clips(BakeContext *context, amble_error *error)
 {
     const bool mirror = !context->manifest->no_mirror;
@@ -142,7 +142,7 @@ static bool bake_sub_clips(BakeContext *context, amble_error *error)
     return true;
 }
 
-/// Bakes the reels of the sources, or else the character's.
+/// Bakes the clips of the source files, or with `of_character` those of the character's own file.
 static bool bake_source_files(BakeContext *context, ImportedSources *sources, bool of_character,
                               amble_error *error)
 {
@@ -168,8 +168,8 @@ static bool bake_source_files(BakeContext *context, ImportedSources *sources, bo
     return true;
 }
 
-/// A mirror image takes a role only where the cell is empty, or is the other foot's. One that takes none is
-/// kept for montages, and for motion matching only if it is of capture.
+/// Adds the mirrored clips. One takes a role only if no clip has it, or only the other foot's variant. One
+/// that takes none is kept for montages, and for motion matching only if it mirrors capture.
 static bool bake_mirror_images(BakeContext *context, amble_error *error)
 {
     const int own_count = context->set.count;

@@ -1,4 +1,5 @@
-/// The whole bake: from a manifest to a pack's bytes. The same input always gives the same bytes.
+/// The second half of a bake: from a manifest and its imported sources to a pack's bytes. The same input
+/// always gives the same bytes.
 #ifndef AMBLE_CORE_PIPELINE_BAKE_H
 #define AMBLE_CORE_PIPELINE_BAKE_H
 
@@ -12,7 +13,8 @@ typedef struct Baked {
     int outcome_count;
 } Baked;
 
-/// Progress, notes and a summary of what the motion covers go to the log, which may be NULL.
+/// Bakes finished sources, which the caller frees afterward. Progress, notes and a summary of what the motion
+/// covers go to the log.
 bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log log, Baked *baked,
           amble_error *error);
 

@@ -12,11 +12,11 @@ const StrafeLimit STRAFE_LIMITS[STRAFE_LIMIT_COUNT] = {{"speed.walk", "speed.wal
                                                        {"speed.run", "speed.run_sideways"},
                                                        {"speed.run", "speed.run_backward"}};
 
-/// One setting should be at least another, or twice that.
+/// A rule that one setting should be at least another, or at least twice it.
 typedef struct Ordering {
     const char *greater;
     const char *lesser;
-    const char *outcome; ///< If it is not.
+    const char *outcome; ///< What happens if the rule is broken, for the note.
     bool is_twice;
 } Ordering;
 

@@ -17,8 +17,8 @@ typedef struct StrafeLimit {
 
 extern const StrafeLimit STRAFE_LIMITS[STRAFE_LIMIT_COUNT];
 
-/// Says what comes of each conflict that a setting of `given` is in. `all` has the values that hold, where
-/// they are not the defaults. The log may be NULL.
+/// Logs what comes of each conflict that a setting of `given` is in. `all` has the values that hold, where
+/// they are not the defaults.
 void conflicts_report(const Manifest *given, const Manifest *all, Log log);
 
 #endif

@@ -92,7 +92,7 @@ enum {
     CHANGING = TAG_IDLE | TAG_START | TAG_PIVOT | TAG_STOP | TAG_TURN | TAG_SPIN | TAG_SHIFT
 };
 
-// The tags that a database's clips must keep and must not meet as they play.
+// The `stay` and `leave` tags of a database: those that its clips must keep, and must not meet, as they play.
 #define UPRIGHT 0, SPOILT | TAG_AIR | TAG_CROUCH
 #define CROUCHED TAG_CROUCH, SPOILT | TAG_AIR
 
@@ -153,7 +153,8 @@ enum {
     SETTLED = FACT_AT_REST | FACT_TURNING_IN_PLACE
 };
 
-/// A typical adult's m/s, unless the user's walk is faster or their run slower.
+/// The speed at which running takes over, in m/s at a typical adult's size, unless the user's walk is faster
+/// or their run slower.
 static const float SLOWEST_RUN = 1.75f;
 
 /// Within this factor of the pace of one of the user's own cycles, only that gait's loops are on offer.

@@ -10,8 +10,10 @@
 
 /// A body whose height and legs are both within this factor of an adult's keeps the mover's own capsule.
 static const float ADULT_RANGE = 1.2f;
-static const float SKULL = 1.14f; ///< The top of the head, over the head joint, where there is no mesh.
-static const float LOWEST_CROUCH = 0.55f; ///< Of the standing height.
+/// The top of the head, as a multiple of the head joint's height, where there is no mesh.
+static const float SKULL = 1.14f;
+/// The lowest crouched capsule, as a fraction of the standing height.
+static const float LOWEST_CROUCH = 0.55f;
 
 // A strafe may be sped up by the first factor to keep up with its gait. Past that, it is sped up by the
 // second.
@@ -57,7 +59,7 @@ void defaults_keep_adult_capsule(Arena *arena, Manifest *manifest)
         manifest_set(arena, manifest, CAPSULE[i], manifest_setting(manifest, CAPSULE[i], adult_value(i)));
 }
 
-/// To the centimetre, and within the setting's range.
+/// Sets a setting, rounded to two decimals and clamped to its range.
 static void set_rounded(Arena *arena, Manifest *resolved, const char *name, float value)
 {
     const Setting *setting = find_setting(name);
@@ -81,8 +83,8 @@ static bool is_adult(float ratio)
     return ratio < ADULT_RANGE && ratio > 1 / ADULT_RANGE;
 }
 
-/// The legs do the crouching. Steps and jumps go by the legs and the height together, and a jump's height
-/// goes as the square of its speed. So does the height of a hard fall.
+/// Scales the mover's settings to the body. The legs do the crouching. Steps and jumps go by the legs and the
+/// height together, and a jump's height goes as the square of its speed. So does the height of a hard fall.
 static void fit_capsule(Arena *arena, const Rig *rig, Manifest *resolved)
 {
     const float height = body_height(rig);
@@ -117,7 +119,8 @@ static float gait_speed(const MotionSet *set, const Rig *rig, RoleGait gait, boo
     return captured;
 }
 
-/// A side step cannot keep up with a stride. Where the user's is far slower, the capsule slows down for it.
+/// Sets a gait's sideways or backward speed limit. A side step cannot keep up with a stride. Where the user's
+/// is far slower, the capsule slows down for it.
 static void limit_strafe(Arena *arena, const MotionSet *set, RoleGait gait, bool backs, Manifest *resolved)
 {
     const char *top = arena_format(arena, "speed.%s", gait_name(gait));

@@ -6,7 +6,7 @@
 #include "core/pipeline/manifest.h"
 #include "core/pipeline/motion_set.h"
 
-/// Gives `resolved` those settings, with the manifest's own in their place where it has any.
+/// Gives `resolved` those settings. Any that the manifest sets keep its value.
 void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Coverage *capture,
                    const Manifest *manifest, Manifest *resolved);
 

@@ -32,7 +32,7 @@ static bool add_notifies(Arena *arena, const ClipPlan *plan, const Take *take, c
     return true;
 }
 
-/// Straight between keys, and level beyond them.
+/// A curve's value in each frame: linear between keys, and constant beyond them.
 static float *sample_curve(Arena *arena, const CurveEdit *curve, const Take *take, float start)
 {
     float *values = ARENA_ARRAY(arena, float, take->frame_count);

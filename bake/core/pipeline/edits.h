@@ -7,10 +7,11 @@
 /// A copy of the planned part of an animation's take, under the plan's name.
 bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take, amble_error *error);
 
-/// Gives it the plan's curves, markers and events, once its length is settled.
+/// Gives a take the plan's curves, markers and events, once its length is settled.
 bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error);
 
-/// Some frames of an analysed take, up to and with the last, as a take with no roles that shares its poses.
+/// The frames of an analysed take, `first` to `last` inclusive, as a take with no roles that shares its
+/// poses.
 Take take_slice(Arena *arena, const Take *take, int first, int last);
 
 /// Lays the plan's tags over those of the analysed take.

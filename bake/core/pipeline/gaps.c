@@ -12,12 +12,16 @@
 #include "core/support/log.h"
 #include "rig/metrics.h"
 
-/// Each filler's speed is this far from its neighbour's. Play rates and stride warping cover the rest.
+/// The ratio between the speeds of neighbouring generated cycles. Play rates and stride warping cover the
+/// rest.
 static const float SPEED_STEP = 1.33f;
-static const float SAME_SPEED = 1.2f;    ///< No filler is made within this factor of a cycle that there is.
-static const float SLOWEST_CYCLE = 0.1f; ///< A typical adult's m/s. A slower one has no stride to warp.
-static const float TAIL_TIME = 0.45f;    ///< Seconds after a change, in which a clip can blend out.
-static const float LONGEST_WARPED = 3;   ///< Seconds. Of a longer cycle, one stride is warped.
+/// No cycle is generated within this factor of the speed of one that exists.
+static const float SAME_SPEED = 1.2f;
+/// In m/s at a typical adult's size. A slower cycle has no stride to warp.
+static const float SLOWEST_CYCLE = 0.1f;
+/// Seconds that are kept after a start or a pivot, in which the clip can blend out.
+static const float TAIL_TIME = 0.45f;
+static const float LONGEST_WARPED = 3; ///< Seconds. Of a longer cycle, one stride is warped.
 
 /// For a typical adult, in m/s: a gait's usual speed, and the range in which it still looks like itself.
 static const struct {
@@ -39,7 +43,7 @@ static Role cycle_role(RoleGait gait, Direction direction)
 const RoleEntry *main_cycle(const MotionSet *set, const Rig *rig, RoleGait gait)
 {
     const float size = rig_measure(&rig->skeleton).size;
-    // Bodies of different sizes move alike at speeds that go as the root of their legs' length.
+    // Bodies of different sizes move alike at speeds that go as the square root of their legs' length.
     const float speed = PACES[gait].usual * sqrtf(size);
     const RoleEntry *strafe = motion_set_nearest(set, (Role){ROLE_CYCLE, gait, DIRECTION_LEFT}, speed);
     const RoleEntry *entry = motion_set_nearest(set, cycle_role(gait, DIRECTION_FORWARD),
@@ -71,25 +75,25 @@ static Take short_cycle(Arena *arena, const Take *cycle)
     return take_duration(cycle) > LONGEST_WARPED && stride.last > 0 ? cut_out(arena, cycle, stride) : *cycle;
 }
 
-/// The user's cycle that a role is warped from, and how.
-typedef struct BlendSpaceWeights {
+/// The user's cycle that a role is warped from, and the warp.
+typedef struct WarpPlan {
     Role role;
     const Take *source;
     CycleWarp warp;
-} BlendSpaceWeights;
+} WarpPlan;
 
-static bool add_warped(Gaps *gaps, BlendSpaceWeights recipe, float speed, bool is_filler, amble_error *error)
+static bool add_warped(Gaps *gaps, WarpPlan plan, float speed, bool is_filler, amble_error *error)
 {
     Arena arena = {0};
-    const RoleName name = role_name(recipe.role);
-    const Take source = short_cycle(&arena, recipe.source);
-    recipe.warp.speed = speed;
-    Take take = cycle_warp(&arena, &source, recipe.warp);
+    const RoleName name = role_name(plan.role);
+    const Take source = short_cycle(&arena, plan.source);
+    plan.warp.speed = speed;
+    Take take = cycle_warp(&arena, &source, plan.warp);
     take.name = is_filler ? arena_format(&arena, "%s.%.0f", name.text, (double)(100 * speed)) : name.text;
     take.roles = (const char *[]){name.text};
     take.role_count = 1;
     take.tags = ARENA_ARRAY(&arena, uint32_t, take.frame_count);
-    take_tag_as_role(&take, recipe.role);
+    take_tag_as_role(&take, plan.role);
     take_add_tags(&arena, &take, is_filler ? TAG_FILLER : 0);
     take_analyse(&arena, &take);
     gaps->warped_count++;
@@ -114,38 +118,38 @@ static int count_variants(const MotionSet *set, Role role, float speed, bool *ha
 }
 
 /// Adds the role at the gait's own speed, and then in steps down and up from it.
-static bool add_speeds(Gaps *gaps, BlendSpaceWeights recipe, float gait_speed, amble_error *error)
+static bool add_speeds(Gaps *gaps, WarpPlan plan, float gait_speed, amble_error *error)
 {
     const float size = rig_measure(&gaps->rig->skeleton).size;
-    const float slowest = PACES[recipe.role.gait].slowest * size;
-    const float fastest = PACES[recipe.role.gait].fastest * size;
+    const float slowest = PACES[plan.role.gait].slowest * size;
+    const float fastest = PACES[plan.role.gait].fastest * size;
     for (int i = 0; i < 2 * MAX_VARIANTS; i++) {
         const int steps = i % 2 ? -(i + 1) / 2 : i / 2;
         const float speed = gait_speed * exponential((float)steps * logarithm(SPEED_STEP));
         bool has_near;
-        const int count = count_variants(gaps->set, recipe.role, speed, &has_near);
+        const int count = count_variants(gaps->set, plan.role, speed, &has_near);
         const bool is_wanted = steps == 0 || (steps < 0 ? speed >= slowest : speed <= fastest);
         if (is_wanted && !has_near && count < MAX_VARIANTS &&
-            !add_warped(gaps, recipe, speed, count > 0, error))
+            !add_warped(gaps, plan, speed, count > 0, error))
             return false;
     }
     return true;
 }
 
 /// The user's own cycle for that direction; else their backward one for whatever backs; else the forward one.
-static BlendSpaceWeights direction_recipe(const Gaps *gaps, Role role, const RoleEntry *forward)
+static WarpPlan direction_plan(const Gaps *gaps, Role role, const RoleEntry *forward)
 {
     const RoleEntry *own = motion_set_nearest(gaps->set, role, forward->speed);
     if (own)
-        return (BlendSpaceWeights){role, own->take, .warp.turn = 0};
+        return (WarpPlan){role, own->take, .warp.turn = 0};
     const bool backs = role.direction == DIRECTION_BACKWARD || role.kind == ROLE_BACKING_CYCLE;
     const RoleEntry *backward =
         motion_set_nearest(gaps->set, cycle_role(role.gait, DIRECTION_BACKWARD), forward->speed);
-    BlendSpaceWeights recipe = {
+    WarpPlan plan = {
         role, backs && backward ? backward->take : forward->take, {.reversed = backs && !backward}};
-    recipe.warp.turn = wrap_angle(direction_angle(role.direction) - take_heading(recipe.source) +
-                                  (recipe.warp.reversed ? PI : 0));
-    return recipe;
+    plan.warp.turn = wrap_angle(direction_angle(role.direction) - take_heading(plan.source) +
+                                (plan.warp.reversed ? PI : 0));
+    return plan;
 }
 
 static bool warp_directions(Gaps *gaps, RoleGait gait, const RoleEntry *forward, amble_error *error)
@@ -159,9 +163,9 @@ static bool warp_directions(Gaps *gaps, RoleGait gait, const RoleEntry *forward,
             (role.kind == ROLE_BACKING_CYCLE && !motion_set_nearest(gaps->set, role, 0) &&
              has_role(gaps, ROLE_CYCLE, gait, DIRECTION_LEFT + direction - DIRECTION_LEFT_BACKING)))
             continue;
-        const BlendSpaceWeights recipe = direction_recipe(gaps, role, forward);
-        if (recipe.source->flags & CLIP_LOOPS && take_mean_speed(recipe.source) > SLOWEST_CYCLE * size &&
-            !add_speeds(gaps, recipe, forward->speed, error))
+        const WarpPlan plan = direction_plan(gaps, role, forward);
+        if (plan.source->flags & CLIP_LOOPS && take_mean_speed(plan.source) > SLOWEST_CYCLE * size &&
+            !add_speeds(gaps, plan, forward->speed, error))
             return false;
     }
     return true;
@@ -171,7 +175,7 @@ static bool warp_directions(Gaps *gaps, RoleGait gait, const RoleEntry *forward,
 static bool warp_arcs(Gaps *gaps, RoleGait gait, const Take *forward, float speed, amble_error *error)
 {
     for (Direction direction = DIRECTION_LEFT_20; direction < DIRECTION_COUNT; direction++) {
-        const BlendSpaceWeights arc = {
+        const WarpPlan arc = {
             {ROLE_ARC, gait, direction}, forward, {.turn_rate = direction_angle(direction)}};
         if (starter_find(gaps->starter, role_name(arc.role).text) &&
             !has_role(gaps, ROLE_ARC, gait, direction) && !add_warped(gaps, arc, speed, false, error))
@@ -180,7 +184,7 @@ static bool warp_arcs(Gaps *gaps, RoleGait gait, const Take *forward, float spee
     return true;
 }
 
-/// For a gait that the user lacks, a slower one of theirs to hurry, or NULL. A run makes a sprint. A walk
+/// For a gait that the user lacks, a slower one of theirs to speed up, or NULL. A run makes a sprint. A walk
 /// makes a run only if it is so fast that the starter's would be no faster.
 static const RoleEntry *slower_cycle(const Gaps *gaps, RoleGait gait)
 {
@@ -201,7 +205,7 @@ static bool warp_cycles(Gaps *gaps, amble_error *error)
         if (!source)
             continue;
         RoleEntry forward = *source; // The set's entries move as it grows.
-        // A run that is no faster than the walk is hurried too.
+        // A run that is no faster than the walk is sped up too.
         const bool must_hurry = gait != GAIT_CROUCH && forward.speed < LEAST_GAIT_STEP * speed;
         speed = forward.speed = must_hurry ? GAIT_STEP * speed : forward.speed;
         if (!warp_directions(gaps, gait, &forward, error) ||
@@ -255,7 +259,7 @@ static const RoleEntry *own_jump(const Gaps *gaps, RoleGait gait)
     return jump;
 }
 
-/// Whether the user's clips do a starter clip's job, in its own cell or from another.
+/// Whether the user's clips make a starter clip needless, by having its role or one that stands in for it.
 static bool is_needless(const Gaps *gaps, const char *name)
 {
     const Role role = role_parse(name);
@@ -286,7 +290,7 @@ static bool is_needless(const Gaps *gaps, const char *name)
     }
 }
 
-/// A start or a pivot goes on for some steady strides, which the user's own cycle should show instead.
+/// Trims the steady strides from the end of a start or a pivot, so that the user's own cycle plays instead.
 static Take without_tail(Arena *arena, const Take *take)
 {
     const int end = take->frame_count - 1;

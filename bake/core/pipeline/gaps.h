@@ -1,5 +1,5 @@
-/// Filling the motion set's empty cells in the user's style: cycles by warping theirs, and all else with
-/// starter clips that take on their posture and arms.
+/// Generating clips for the roles that are still empty, in the user's style: cycles by warping theirs, and
+/// all else with starter clips that take on their posture and arms.
 #ifndef AMBLE_CORE_PIPELINE_GAPS_H
 #define AMBLE_CORE_PIPELINE_GAPS_H
 

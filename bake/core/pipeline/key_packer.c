@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// How far a number may be from the truth, if that saves its keys. In metres for a translation, as a share
-/// for a scale, and in units of about four radians for a projected rotation.
+/// The error that a track may have, if that saves its keys: in metres for a translation, as a fraction for a
+/// scale, and in units of about four radians for a projected rotation.
 static const float TOLERANCE[TRACK_KINDS] = {5e-5f, 6e-5f, 1e-5f};
 
 /// A quaternion keeps the sign of the one before it down to this w, so a joint that hovers about a half turn
@@ -22,7 +22,7 @@ typedef struct Packer {
     float (*values)[3]; ///< One track, as read_track left it.
     KeyMotion *motions;
     int motion_count;
-    const int16_t **series; ///< For each place in a frame, its key in every frame.
+    const int16_t **series; ///< For each key offset within a frame, that key in every frame.
     int series_count;
 } Packer;
 
@@ -64,7 +64,8 @@ static float track_unit(const Skeleton *skeleton, const Transform *locals, int j
     return kind == TRACK_SCALE ? 1 / largest_part(locals[joint].scale) : 1;
 }
 
-/// In the track's own units. A joint may be scaled to nothing for a while, so one frame would not tell.
+/// A track's tolerance in its own units. A joint may be scaled to nothing for a while, so one frame would not
+/// tell.
 static float track_tolerance(const Packer *packer, int joint, TrackKind kind)
 {
     float unit = FLT_MIN;
@@ -78,7 +79,7 @@ typedef struct Number {
     float center;
     float step;
     float tolerance;
-    int16_t *keys; ///< NULL if it holds still.
+    int16_t *keys; ///< NULL if the number is constant.
 } Number;
 
 static Number fit_number(const Packer *packer, int joint, TrackKind kind, int axis)
@@ -112,8 +113,8 @@ static bool keys_would_serve(const Packer *packer, const int16_t *keys, const Nu
     return true;
 }
 
-/// The place of a number's keys, past the first. Rigs often share a turn among the joints of a spine or a
-/// neck, and those then share their keys too, each with its own centre and step.
+/// Stores a number's keys, and returns their key offset from `first`. Rigs often spread one rotation over the
+/// joints of a spine or a neck, and those then share their keys too, each with its own centre and step.
 static uint8_t add_series(Packer *packer, int first, const Number *number)
 {
     int position = first;

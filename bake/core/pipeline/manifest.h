@@ -1,4 +1,4 @@
-/// What to bake, and whatever the user says in place of the baker's own findings. See docs/manifest.md.
+/// What to bake, and whatever the user says in place of what the baker would work out. See docs/manifest.md.
 #ifndef AMBLE_CORE_PIPELINE_MANIFEST_H
 #define AMBLE_CORE_PIPELINE_MANIFEST_H
 
@@ -12,7 +12,7 @@ enum {
     NO_ANIMATION = -1
 };
 
-/// The user's word on something that can be worked out.
+/// A yes-or-no fact that the user may give, or leave open for the baker to work out.
 typedef enum ManifestAnswer {
     ANSWER_OPEN,
     ANSWER_NO,
@@ -74,7 +74,7 @@ typedef struct Source {
     RigOptions rig;
     ClipPlan *clips;
     int clip_count;
-    bool is_in_folder;   ///< It was found in a folder, and is passed over if it has no animation.
+    bool is_in_folder;   ///< The file was found in a folder, and is passed over if it has no animation.
     bool no_other_clips; ///< Otherwise each animation that no clip is cut from is taken whole.
 } Source;
 
@@ -109,7 +109,7 @@ Vec3 axis_direction(int axis);
 
 bool manifest_sets(const Manifest *manifest, const char *name);
 
-/// The value that it gives a setting, or else the fallback.
+/// The value that a manifest gives a setting, or else the fallback.
 float manifest_setting(const Manifest *manifest, const char *name, float fallback);
 
 /// Adds a setting, or replaces its value.

@@ -8,7 +8,8 @@
 #include "mover/mover.h"
 #include "pack/items.h"
 
-/// In metres. A foot's lock hides less than this.
+/// Metres by which a stop clip may be shorter than the capsule's stop. Foot locking hides a smaller
+/// difference.
 static const float LEAST_SHORTFALL = 0.05f;
 
 static bool has(FootClips choice)

@@ -1,4 +1,4 @@
-/// What the distance controller will have to do without.
+/// Reporting the clips that the distance controller will have to do without.
 #ifndef AMBLE_CORE_PIPELINE_MISSING_CLIPS_H
 #define AMBLE_CORE_PIPELINE_MISSING_CLIPS_H
 

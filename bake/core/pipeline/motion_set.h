@@ -1,17 +1,18 @@
 /// The motion set: which clips play each role, for all three controllers. The user's clips go in first.
-/// Mirror images, warped cycles and starter clips then enter only the cells that are still empty.
+/// Mirrored clips, warped cycles and starter clips then enter only the *cells* that are still empty: see
+/// roles_share_cell.
 #ifndef AMBLE_CORE_PIPELINE_MOTION_SET_H
 #define AMBLE_CORE_PIPELINE_MOTION_SET_H
 
 #include "core/pipeline/writer.h"
 
 typedef struct RoleEntry {
-    const char *name; ///< With any item and suffix.
+    const char *name; ///< The role's name, with any item and suffix.
     int clip;
-    uint32_t flags;   ///< The clip's.
-    float speed;      ///< Its mean, in m/s.
+    uint32_t flags;   ///< The clip's CLIP_ bits.
+    float speed;      ///< The clip's mean speed, in m/s.
     const Take *take; ///< NULL for a generated clip.
-    bool is_cut;      ///< From a longer take.
+    bool is_cut;      ///< It is a sub-clip of a longer take.
 } RoleEntry;
 
 /// Set the first two fields, and it is ready for use.
@@ -22,8 +23,8 @@ typedef struct MotionSet {
     int count;
 } MotionSet;
 
-/// Whether two roles' names ask for the same clip. They do if they differ only in a foot or a speed; a
-/// traversal's name also covers those that add to it.
+/// Whether two roles' names ask for the same clip, and so are one cell of the set. They do if they differ
+/// only in a foot or a speed; a traversal's name also covers those that add to it.
 bool roles_share_cell(const char *name, const char *other);
 
 /// The first of the user's clips, their mirror images and their cuts that fills a role's cell, or NULL.

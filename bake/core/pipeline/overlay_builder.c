@@ -50,15 +50,15 @@ void overlay_builder_offer(OverlayBuilder *builder, const Take *take)
         return;
     Take analysed = *take;
     take_analyse(builder->arena, &analysed);
-    const Take still = take_single_frame(builder->arena, &analysed, 0);
-    if (fabsf(wrap_angle(still.root[0].yaw)) < WIDEST_BLADE)
-        still.root[0].yaw = still.root[1].yaw = 0;
+    const Take frame_take = take_single_frame(builder->arena, &analysed, 0);
+    if (fabsf(wrap_angle(frame_take.root[0].yaw)) < WIDEST_BLADE)
+        frame_take.root[0].yaw = frame_take.root[1].yaw = 0;
     for (int i = 0; i < builder->count; i++)
         for (WeaponStancePlan *hold = builder->plans[i].holds;
              hold < builder->plans[i].holds + WEAPON_STANCES; hold++)
             for (int stance = 0; stance < 2; stance++)
                 if (!hold->takes[stance] && is_named(hold->clips[stance], take->name))
-                    hold->takes[stance] = ARENA_COPY(builder->arena, Take, &still, 1);
+                    hold->takes[stance] = ARENA_COPY(builder->arena, Take, &frame_take, 1);
 }
 
 static bool check_clips(const OverlayBuilder *builder, const OverlayPlan *plan, amble_error *error)
@@ -82,8 +82,9 @@ static bool check_clips(const OverlayBuilder *builder, const OverlayPlan *plan, 
 
 // Layers
 
-/// An overlay with nothing in its hands is a style: it restyles the upper body and keeps all of the motion.
-/// One that holds something takes the arms that it needs, and stills them further to aim.
+/// Fills in an overlay's default layer weights. An overlay with nothing in its hands is a style: it restyles
+/// the upper body and keeps all of the motion. One that holds something takes the arms that it needs, and
+/// damps their motion further to aim.
 static void usual_layers(const OverlayPlan *plan, WeaponStance hold, float *layers)
 {
     const bool aims = hold == WEAPON_AIMING && plan->hand != NO_HAND;
@@ -110,8 +111,8 @@ static void plan_layers(const OverlayPlan *plan, WeaponStance hold, float *layer
                 layers[layer] = edit->value;
 }
 
-/// A standing pose serves for a crouch if it leaves the legs alone. One that holds something also keeps the
-/// body higher, and its load from tipping with the chest.
+/// Adapts a standing pose for crouching. A standing pose serves for a crouch if it leaves the legs alone. One
+/// that holds something also keeps the body higher, and its load from tipping with the chest.
 static OverlayPose borrowed_for_crouch(OverlayPose pose, bool holds)
 {
     float *layers = pose.layers;
@@ -127,7 +128,7 @@ static OverlayPose borrowed_for_crouch(OverlayPose pose, bool holds)
 
 // Poses
 
-/// The plain pose of a stance.
+/// The reference pose of a stance, which overlay poses are measured from.
 typedef struct Reference {
     uint32_t first_rotation;
     Vec3 hips;
@@ -137,15 +138,15 @@ typedef struct Fitter {
     Arena arena;
     Writer *writer;
     const Rig *rig;
-    float size; ///< Of its arms, beside the mannequin's.
+    float size; ///< The rig's arm length, as a multiple of the mannequin's.
     Reference starter_references[2];
     Reference user_references[2];
 } Fitter;
 
-/// The still on the pack's rig, relative to its root.
-static EditPose fitted_pose(Fitter *fitter, const Take *still, bool two_handed)
+/// A single-frame take, retargeted to the pack's rig and relative to its root.
+static EditPose fitted_pose(Fitter *fitter, const Take *frame_take, bool two_handed)
 {
-    const Take fitted = single_frame_retarget(&fitter->arena, still, fitter->rig, two_handed);
+    const Take fitted = single_frame_retarget(&fitter->arena, frame_take, fitter->rig, two_handed);
     EditPose pose = edit_pose_make(&fitter->arena, fitter->rig);
     edit_pose_load(&pose, take_poses_about_root(&fitter->arena, &fitted));
     return pose;
@@ -165,8 +166,8 @@ static void add_references(Fitter *fitter, const Starter *starter)
     const amble_pack *pack = &fitter->writer->pack;
     const int joint_count = pack->skeleton.joint_count;
     for (int stance = 0; stance < 2; stance++) {
-        const Take still = take_single_frame(&fitter->arena, starter_find(starter, POSES[stance]), 0);
-        const EditPose plain = fitted_pose(fitter, &still, false);
+        const Take frame_take = take_single_frame(&fitter->arena, starter_find(starter, POSES[stance]), 0);
+        const EditPose plain = fitted_pose(fitter, &frame_take, false);
         fitter->starter_references[stance] = fitter->user_references[stance] =
             add_reference(fitter, plain.locals);
         const int idle = pack_clip_for_role(pack, IDLES[stance]);
@@ -192,8 +193,7 @@ static OverlayPose pose_of(Fitter *fitter, const OverlayPlan *plan, WeaponStance
         .first_rotation = writer_add_rotations(fitter->writer, pose->locals),
         .first_reference = reference->first_rotation,
         .hips_shift = vec3_sub(pose->locals[edit_pose_joint(pose, BONE_HIPS)].translation, reference->hips),
-        .grip_position =
-            quat_unrotate(edit_pose_rotation(pose, first), edit_pose_vector(pose, first, second)),
+        .grip_place = quat_unrotate(edit_pose_rotation(pose, first), edit_pose_vector(pose, first, second)),
         .grip_rotation = quat_normalize(
             quat_mul(quat_inverse(edit_pose_rotation(pose, first)), edit_pose_rotation(pose, second))),
     };
@@ -241,8 +241,8 @@ static bool has_overlay(const Writer *writer, const char *name)
     return amble_pack_find_overlay(&writer->pack, name) >= 0;
 }
 
-/// One of the manifest's that has a starter overlay's name takes its place, so that the rest keep their
-/// indices.
+/// Adds the starter overlays. One of the manifest's that has the same name replaces it, so that the rest keep
+/// their indices.
 static void add_starter_overlays(Fitter *fitter, const OverlayBuilder *builder, const Starter *starter)
 {
     for (int index = 0; index < STARTER_OVERLAYS; index++) {

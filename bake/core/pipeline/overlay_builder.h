@@ -8,7 +8,7 @@
 
 typedef struct OverlayBuilder {
     Arena *arena;
-    OverlayPlan *plans; ///< The manifest's, gathering their takes.
+    OverlayPlan *plans; ///< The manifest's overlays, which gather their takes as clips are offered.
     int count;
     const char **offered; ///< The names of all of the user's clips.
     int offered_count;
@@ -22,7 +22,7 @@ bool overlay_builder_wants(const OverlayBuilder *builder, const char *clip);
 /// Offers one of the user's clips, on its own rig.
 void overlay_builder_offer(OverlayBuilder *builder, const Take *take);
 
-/// Call it once the pack has its clips and roles.
+/// Adds every overlay to the pack. Call it once the pack has its clips and roles.
 bool overlay_builder_write(const OverlayBuilder *builder, Writer *writer, const Rig *rig,
                            const Starter *starter, bool with_starter_overlays, amble_error *error);
 

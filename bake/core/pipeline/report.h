@@ -6,7 +6,7 @@
 #include "core/pipeline/user_clip.h"
 
 typedef struct ClipOutcome {
-    int clip; ///< In the pack.
+    int clip; ///< The clip's index in the pack.
     const char *file;
     const char *use;    ///< Its roles, "motion matching", "overlay pose" or "unused".
     const char *reason; ///< The evidence for that, or why it has no role.
@@ -15,7 +15,7 @@ typedef struct ClipOutcome {
 
 ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *set);
 
-/// Writes a line or two for each clip, then what was cut from long takes and what fills the gaps.
+/// Logs a line or two for each clip, then what was cut from long takes and what fills the gaps.
 void report_clips(Arena *arena, const ClipOutcome *outcomes, int count, const Gaps *gaps, Log log);
 
 #endif

@@ -8,7 +8,7 @@
 
 static const float SAME_RATE = 1e-3f; ///< Rates that are nearer than this differ only by rounding.
 
-/// The options that say outright what an import found.
+/// The rig options that would give what an import found, for the resolved manifest.
 static RigOptions options_found(Arena *arena, const Import *import)
 {
     RigOptions options = {.unit = import->units.unit, .up = import->units.up};
@@ -73,7 +73,8 @@ static int longest_unnamed(const Scene *scene)
     return longest;
 }
 
-/// A file's only animation takes the file's name, and so does one that is called "Take 001" or the like.
+/// The name of a clip that the manifest does not name. A file's only animation takes the file's name, and so
+/// does one that is called "Take 001" or the like.
 static const char *default_clip_name(Arena *arena, const Scene *scene, int animation, int unnamed)
 {
     const char *stem = scene->stem;
@@ -129,7 +130,8 @@ static Rig *shared_rig(const ImportedSources *sources, Rig *rig)
     return rig;
 }
 
-/// Sampling keeps both ends of an animation, so its frames come a little faster or slower than TAKE_RATE.
+/// A take's exact frame rate. Sampling keeps both ends of an animation, so its frames come a little faster or
+/// slower than TAKE_RATE.
 static float true_rate(const Take *take, const Animation *animation)
 {
     const float rate = (float)(take->frame_count - 1) / (animation->end - animation->start);
@@ -193,7 +195,8 @@ static Take *takes_of_rig(const ImportedSources *sources, const Rig *rig, int *c
     return takes;
 }
 
-/// Stands each rig once, by all of its takes, and finds where its files have the floor and the front.
+/// Finds each rig's standing pose once, from all of its takes, and where its files have the floor and the
+/// front.
 static void stand_rigs(ImportedSources *sources)
 {
     for (SourceFile *file = sources->files; file < sources->files + sources->file_count; file++) {
@@ -213,7 +216,7 @@ static void stand_rigs(ImportedSources *sources)
     }
 }
 
-/// Without a mesh, only a character's motion shows how it stands.
+/// Finds the character's standing pose. Without a mesh, only its motion shows how it stands.
 static bool stand_character(ImportedSources *sources, const Import *import, amble_error *error)
 {
     const int take_count = import->rig->mesh.vertex_count > 0 ? 0 : import->scene->animation_count;

@@ -7,13 +7,13 @@
 #include "core/pipeline/manifest.h"
 #include "core/support/log.h"
 
-/// One file's motion.
+/// The rig and takes of one source file.
 typedef struct SourceFile {
     Source source; ///< With every clip listed, named and given its animation's index.
     Rig *rig;      ///< Files with the same skeleton share one.
     Take *takes;   ///< One for each of the file's animations; empty where no clip uses it.
     int take_count;
-    const Transform *zero_pose; ///< The file's own, which the rig gives up when it is stood.
+    const Transform *zero_pose; ///< The file's own zero pose, which rig_stand replaces in the rig.
     FileSpace space;
     bool stands_by_clips; ///< Its rig's standing pose was measured from motion.
     bool is_character;    ///< Its clips fill only the roles that the sources leave.
@@ -52,7 +52,7 @@ bool sources_from_import(ImportedSources *sources, const Import *import, amble_e
 /// NULL if there is no file at all.
 Rig *sources_target_rig(const ImportedSources *sources);
 
-/// Call it after a failure too.
+/// Frees the takes and scenes. Call it after a failure too.
 void sources_free(ImportedSources *sources);
 
 #endif

@@ -10,20 +10,21 @@ enum {
         2, ///< Frames. A small database is cut finer, so that each of its clips can keep a piece.
     LONGEST_PIECE = 15,
     WANTED_PIECES = 200,
-    SAMPLES = 2 ///< The frames of a piece that are compared with others'.
+    SAMPLES = 2 ///< How many frames of a piece are compared with other pieces'.
 };
 
-/// What is known of each frame of the pack, in the order of its roots.
-typedef enum Standing {
+/// Which searches may enter a frame of the pack. There is one for each frame, in the order of the pack's
+/// roots.
+typedef enum FrameUse {
     FRAME_UNSEARCHED,
     FRAME_DENSE,
     FRAME_SPARSE
-} Standing;
+} FrameUse;
 
 typedef struct Piece {
     Range frames;
     float rows[SAMPLES][MAX_COLUMNS];
-    float gaps[SAMPLES]; ///< Squared distances to the nearest that is kept.
+    float gaps[SAMPLES]; ///< For each sample, the squared feature distance to the nearest kept piece.
     bool kept;
 } Piece;
 
@@ -54,7 +55,7 @@ static Pieces cut_pieces(Arena *arena, const amble_pack *pack, const Database *d
     return pieces;
 }
 
-/// Stops adding once the sum passes the limit.
+/// The squared distance between two feature rows. It stops adding once the sum passes the limit.
 static float squared_distance(const float *a, const float *b, int columns, float limit)
 {
     float sum = 0;
@@ -86,36 +87,36 @@ static Piece *keep(Pieces *pieces, Piece *kept)
 }
 
 /// Raises frames to a standing, and counts those that were below it.
-static int promote(unsigned char *standings, Range frames, Standing standing)
+static int promote(unsigned char *uses, Range frames, FrameUse use)
 {
     int raised = 0;
     for (uint32_t frame = frames.first; frame < frames.first + frames.count; frame++) {
-        raised += standings[frame] < standing;
-        standings[frame] = (unsigned char)int_max(standings[frame], (int)standing);
+        raised += uses[frame] < use;
+        uses[frame] = (unsigned char)int_max(uses[frame], (int)use);
     }
     return raised;
 }
 
-/// Databases overlap, so each may spend only the share of the frames that no earlier one had.
-static void thin(const amble_pack *pack, const Database *database, unsigned char *standings,
-                 FrameCounts *counts)
+/// Chooses one database's sparse frames. Databases overlap, so each may spend only its fraction of the frames
+/// that no earlier one had.
+static void thin(const amble_pack *pack, const Database *database, unsigned char *uses, FrameCounts *counts)
 {
     Arena arena = {0};
     Pieces pieces = cut_pieces(&arena, pack, database);
     Piece *next = pieces.list;
     for (Piece *piece = pieces.list; piece < pieces.list + pieces.count; piece++) {
-        if (standings[piece->frames.first + piece->frames.count / 2] == FRAME_SPARSE)
+        if (uses[piece->frames.first + piece->frames.count / 2] == FRAME_SPARSE)
             next = keep(&pieces, piece);
-        counts->dense += promote(standings, piece->frames, FRAME_DENSE);
+        counts->dense += promote(uses, piece->frames, FRAME_DENSE);
     }
     while (next) {
-        counts->sparse += promote(standings, next->frames, FRAME_SPARSE);
+        counts->sparse += promote(uses, next->frames, FRAME_SPARSE);
         next = (float)counts->sparse < KEPT_FRACTION * (float)counts->dense ? keep(&pieces, next) : NULL;
     }
     arena_free(&arena);
 }
 
-static void write_spans(Arena *arena, amble_pack *pack, const unsigned char *standings)
+static void write_spans(Arena *arena, amble_pack *pack, const unsigned char *uses)
 {
     Clip *clips = ARENA_COPY(arena, Clip, pack->clips, pack->clip_count);
     Span *spans = NULL;
@@ -125,7 +126,7 @@ static void write_spans(Arena *arena, amble_pack *pack, const unsigned char *sta
         const int first = count;
         for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
             uint32_t tags = clip_tags(pack, clip, (int)frame);
-            tags |= standings[clip->first_root + frame] == FRAME_SPARSE ? TAG_SPARSE : 0;
+            tags |= uses[clip->first_root + frame] == FRAME_SPARSE ? TAG_SPARSE : 0;
             if (frame == 0 || tags != spans[count - 1].tags)
                 *ARENA_PUSH(arena, spans, count) = (Span){{frame, 0}, tags};
             spans[count - 1].frames.count++;
@@ -141,15 +142,15 @@ bool sparse_choose(Arena *arena, amble_pack *pack, FrameCounts *counts, amble_er
 {
     const amble_allocator allocator = allocator_or_default(NULL);
     const RigBinding binding = rig_bind(pack);
-    unsigned char *standings = ARENA_ARRAY(arena, unsigned char, pack->root_count);
+    unsigned char *uses = ARENA_ARRAY(arena, unsigned char, pack->root_count);
     DatabaseSet databases;
     const bool built = database_set_build(&databases, &binding, &allocator, error);
     *counts = (FrameCounts){0};
     for (int i = 0; built && i < pack->plan.database_count; i++)
         if (databases.non_empty >> i & 1)
-            thin(pack, &databases.by_density[DENSITY_DENSE][i], standings, counts);
+            thin(pack, &databases.by_density[DENSITY_DENSE][i], uses, counts);
     database_set_destroy(&databases, &allocator);
     if (built)
-        write_spans(arena, pack, standings);
+        write_spans(arena, pack, uses);
     return built;
 }

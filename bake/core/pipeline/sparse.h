@@ -5,7 +5,7 @@
 #include "core/support/arena.h"
 #include "pack/pack.h"
 
-/// How many frames a search can enter.
+/// How many frames a search can enter, without and with `matching.sparse`.
 typedef struct FrameCounts {
     int dense;
     int sparse;

@@ -17,14 +17,15 @@ static bool role_suits(Role role, CutKind kind)
            (kind == CUT_REVERSAL && strcmp(action, ROLE_TABLE[ROLE_CORNER].action) == 0);
 }
 
-/// That of the starter's forward cycle in the role's gait; 1 for standing.
+/// The speed of the starter's forward cycle in a gait; 1 for standing.
 static float usual_speed(const Starter *starter, RoleGait gait)
 {
     const Take *cycle = starter_find(starter, role_name((Role){ROLE_CYCLE, gait, DIRECTION_FORWARD}).text);
     return cycle ? take_pace(cycle) : 1;
 }
 
-/// A stride that is cut on a slant is one that wanders, and no strafe.
+/// Whether a cut travels squarely in its role's direction. A stride that goes on a slant is one that wanders,
+/// and no strafe.
 static bool is_square(Role role, const Take *view)
 {
     return role.kind != ROLE_CYCLE ||

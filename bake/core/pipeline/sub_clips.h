@@ -1,4 +1,4 @@
-/// The best clip for each role that can be cut from takes with no role of their own.
+/// Sub-clips: the best clip for each role that can be cut from long takes with no role of their own.
 #ifndef AMBLE_CORE_PIPELINE_SUB_CLIPS_H
 #define AMBLE_CORE_PIPELINE_SUB_CLIPS_H
 
@@ -16,14 +16,15 @@ typedef struct SubClip {
 typedef struct SubClips {
     Arena *arena;
     const Starter *starter; ///< Its cycles give each gait's usual speed.
-    SubClip *list;          ///< Least flawed first.
+    SubClip *list;          ///< Lowest cost first.
     int count;
 } SubClips;
 
 /// Keeps whatever an analysed take has that is better than what has been found so far.
 void sub_clips_gather(SubClips *sub_clips, const Take *take);
 
-/// A cutting's take with its roles. If it is to be mirrored, it leaves the other foot's role to its image.
+/// A sub-clip's take with its roles. If it is to be mirrored, it leaves the other foot's role to the mirrored
+/// clip.
 Take sub_clip_with_roles(const SubClips *sub_clips, const SubClip *sub_clip, bool mirrored);
 
 void sub_clips_free(SubClips *sub_clips);

@@ -12,12 +12,13 @@
 #include "pack/items.h"
 #include "rig/metrics.h"
 
-/// Seconds. A longer clip that travels shows many things, which only a search can use.
+/// Seconds. A longer clip that travels holds many moves, which only a search can use.
 static const float LONGEST_SINGLE_MOVE = 8;
-static const float JUMPING_HIPS = 0.12f; ///< A typical adult's metres, as is the next.
+static const float JUMPING_HIPS = 0.12f; ///< This length and the next are metres at a typical adult's size.
 static const float LEVEL_FEET = 0.02f;
 static const float LEAST_SLANT = 12 * DEGREES;
-static const float SEARCHED_PACE = 0.3f; ///< A typical adult's m/s, on average along the way.
+/// The least mean speed along the path, in m/s at a typical adult's size.
+static const float SEARCHED_PACE = 0.3f;
 
 static const uint32_t SAYS_ANYTHING = SAYS_LOCOMOTION | SAYS_OTHER;
 
@@ -64,7 +65,7 @@ static float bone_rise(const Take *take, int frame, Bone bone)
            rig_measure(skeleton).size;
 }
 
-/// Whether it starts with its feet level, and then takes its hips well up or down.
+/// Whether a take starts with its feet level, and then takes its hips well up or down.
 static bool jumps_from_stand(const Take *take)
 {
     bool moves = false;
@@ -80,7 +81,7 @@ static bool finds_loop(const UserClip *clip, const Take *take)
     const Role role = first_role(clip->plan);
     if (role_exists(role))
         return ROLE_TABLE[role.kind].loops;
-    // Capture is named for what it shows, and was never made to loop.
+    // Capture is named for its content, and was never made to loop.
     if (is_said_to_loop(says))
         return take_is_loop(take, clip->file->space.is_capture && !(says & SAYS_LOOP) ? LOOP_POSSIBLE
                                                                                       : LOOP_LIKELY);
@@ -93,7 +94,7 @@ static bool finds_loop(const UserClip *clip, const Take *take)
     return take_is_loop(take, is_doubtful ? LOOP_UNLIKELY : LOOP_POSSIBLE);
 }
 
-/// What a clip that was made on the spot has left out, by its role or else by its name.
+/// The root motion that a clip animated in place has left out, by its role or else by its name.
 static RoleRoot missing_motion(const UserClip *clip, bool loops)
 {
     const uint32_t says = clip->name.says;
@@ -112,7 +113,8 @@ static RoleRoot missing_motion(const UserClip *clip, bool loops)
                                                                                    : ROOT_STAYS;
 }
 
-/// Gives a clip that was made on the spot the motion that its feet show. Returns whether they show any.
+/// Gives a clip that was animated in place the root motion that its feet imply. Returns whether they imply
+/// any.
 static bool add_missing_motion(const UserClip *clip, Take *take)
 {
     const bool loops = take->flags & CLIP_LOOPS;
@@ -202,8 +204,8 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
     return shaped;
 }
 
-/// Raw capture is what motion matching is for. So is a clip with root motion that is long or names a gait,
-/// but not an attack that happens to lunge.
+/// Whether motion matching should search a clip with no role. Raw capture is what motion matching is for. So
+/// is a clip with root motion that is long or names a gait, but not an attack that happens to lunge.
 static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
     if (clip->is_overlay_pose || clip->plan->root == ROOT_NONE)
@@ -232,7 +234,8 @@ static void find_phases(Arena *arena, Take *take)
             take->tags[frame] = found.tags[frame];
 }
 
-/// A role decides what a frame shows. The manifest decides the rest, and the baker whatever that leaves.
+/// Settles a take's tags. Its role decides the kind of motion, the manifest decides the rest, and analysis
+/// whatever that leaves.
 static void settle_tags(Arena *arena, const UserClip *clip, Take *take)
 {
     const uint32_t unset = ~0u;

@@ -19,14 +19,14 @@ typedef struct UserClip {
     int packed; ///< Its index in the pack.
 } UserClip;
 
-/// One for each of its plans, with their names read.
+/// A clip for each of a source file's plans, with their names read.
 UserClip *user_clips_of_file(Arena *arena, const SourceFile *file);
 
 /// The planned part of the animation on its own rig, with its loop closed and its root laid, unless that is
 /// to be derived. It fills in what the plan left open about those.
 bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *error);
 
-/// Gives it a verdict, and leaves its plan as it was.
+/// Classifies the clip, and leaves its plan as it was.
 bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error);
 
 /// Finds the contacts and the tags of the shaped take, once it is on the pack's rig, and lays the manifest's

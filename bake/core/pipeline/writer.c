@@ -16,7 +16,7 @@ static size_t aligned(size_t size)
     return (size + PACK_ALIGNMENT - 1) / PACK_ALIGNMENT * PACK_ALIGNMENT;
 }
 
-/// A section's room is the least power of two that holds its records.
+/// A section's capacity is the least power of two that holds its records.
 static size_t capacity(size_t count)
 {
     size_t room = count > 0;
@@ -165,7 +165,7 @@ static Range add_curves(Writer *writer, const Take *take)
     return range;
 }
 
-/// By time. Cues that tie are the same, so any qsort gives the same bytes.
+/// Orders notifies by time. Those that compare equal are identical, so any qsort gives the same bytes.
 static int compare_notifies(const void *left, const void *right)
 {
     const Notify *a = left;

@@ -7,7 +7,7 @@
 
 typedef struct Writer {
     Arena *arena;
-    amble_pack pack; ///< What has been added so far.
+    amble_pack pack; ///< The pack so far.
 } Writer;
 
 /// The names of the built-in curves, in the order of Side.

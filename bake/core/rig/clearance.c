@@ -10,11 +10,12 @@ enum {
 /// The points of an arm that are kept clear, in forearms from the elbow.
 static const float PROBES[PROBE_COUNT] = {0, 0.5f, 1, 1.4f};
 
-/// Seconds. The first passes find how the arm is carried, and the last what a single swing still needs.
+/// Each pass's smoothing, in seconds. The first passes find how the arm is carried, and the last what a
+/// single swing still needs.
 static const float PASS_BLURS[] = {0.4f, 0.4f, 0.15f, 0.06f};
 
 static const float MOST_SWING = 45 * DEGREES;
-static const float SQUEEZE = 0.75f; ///< Flesh gives: only this share of an arm's thickness must be clear.
+static const float SQUEEZE = 0.75f; ///< Flesh gives: only this fraction of an arm's thickness must be clear.
 
 /// An oval round the body at one height.
 typedef struct Slice {
@@ -23,13 +24,14 @@ typedef struct Slice {
     float front;
 } Slice;
 
-/// The trunk and thighs at rest.
+/// The cross-sections of the trunk and thighs in the rest pose.
 typedef struct Girth {
     Slice slices[SLICE_COUNT];
     float bottom;
     float top;
     float
-        waist; ///< Heights between which the body passes from moving with the hips to moving with the chest.
+        /// The two heights between which the body passes from moving with the hips to moving with the chest.
+        waist;
     float chest;
     float arm_radius;
 } Girth;
@@ -52,7 +54,7 @@ static Bone bone_of(const Skeleton *skeleton, int joint)
     return BONE_COUNT;
 }
 
-/// Capes, tails and whatever else hangs from the trunk are not part of it.
+/// Whether a joint's vertices count as the body. Capes, tails and whatever else hangs from the trunk do not.
 static bool is_body(const Skeleton *skeleton, int joint, Bone bone)
 {
     if (bone == BONE_UPPER_LEG)
@@ -160,7 +162,7 @@ static void plan_swings(const Timeline *timeline, const Girth *girth, ArmFrame *
     }
 }
 
-/// What takes a point that moves with a bone back to where it would be at rest.
+/// The transform that takes a point that moves with a bone back to where it would be at rest.
 static Transform back_to_rest(const EditPose *pose, const EditPose *rest, Bone bone)
 {
     const Quat delta = edit_pose_rotation_from(rest, pose, edit_pose_joint(pose, bone));

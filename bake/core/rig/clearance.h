@@ -8,7 +8,7 @@
 /// shape, so a rig with none is left alone.
 void take_clear_arms(Take *take);
 
-/// Keeps the measurements of a standing rig's mesh, which every take would otherwise repeat.
+/// Caches the cross-sections of a standing rig's mesh, which every take would otherwise measure again.
 void rig_measure_girth(Arena *arena, Rig *rig);
 
 #endif

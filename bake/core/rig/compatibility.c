@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-// How far two files may disagree on where a joint hangs, as a share of a leg. A file's zero pose may be a
-// frame of its motion, and some rigs slide the joints of the trunk: Biped's thighs hang from its spine.
+// How far two files may disagree on where a joint hangs, in leg lengths. A file's zero pose may be a frame of
+// its motion, and some rigs slide the joints of the trunk: Biped's thighs hang from its spine.
 static const float LIMB_PLAY = 0.002f;
 static const float TRUNK_PLAY = 0.008f;
 static const float THIGH_PLAY = 0.08f;
@@ -29,7 +29,8 @@ static Vec3 bone_vector(const EditPose *pose, int joint)
     return quat_unrotate(edit_pose_parent_model(pose, joint).rotation, edit_pose_offset(pose, joint));
 }
 
-/// An added joint's place is a guess, which a file with the mesh makes better than one without.
+/// Whether a joint hangs at the same offset in both rigs. An added joint's position is a guess, which a file
+/// with the mesh makes better than one without.
 static bool same_bone(const EditPose *source, const EditPose *target, int source_joint, int joint)
 {
     if (rig_joint_is_added(target->rig, joint) && rig_joint_is_added(source->rig, source_joint))
@@ -55,8 +56,8 @@ static bool same_body(const EditPose *source, const EditPose *target, const int 
     return true;
 }
 
-/// Among several, one at the same place in the list wins.
-static int find_namesake(const Rig *source, const Rig *target, int joint)
+/// The source's joint with the name of a target's joint. Among several, one with the same index wins.
+static int find_same_name(const Rig *source, const Rig *target, int joint)
 {
     const char *name = joint_name_without_namespace(target->names[joint]);
     int found = NO_JOINT;
@@ -71,7 +72,7 @@ const int *rig_joint_map(Arena *arena, const Rig *source, const Rig *target)
 {
     int *joint_map = ARENA_ARRAY(arena, int, target->skeleton.joint_count);
     for (int joint = 0; joint < target->skeleton.joint_count; joint++)
-        joint_map[joint] = find_namesake(source, target, joint);
+        joint_map[joint] = find_same_name(source, target, joint);
     const EditPose source_rest = edit_pose_make(arena, source);
     const EditPose target_rest = edit_pose_make(arena, target);
     return same_body(&source_rest, &target_rest, joint_map) ? joint_map : NULL;

@@ -1,4 +1,4 @@
-/// Telling when two files hold the same skeleton.
+/// Skeleton compatibility: telling when two files hold the same skeleton.
 #ifndef AMBLE_CORE_RIG_COMPATIBILITY_H
 #define AMBLE_CORE_RIG_COMPATIBILITY_H
 

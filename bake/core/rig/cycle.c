@@ -4,18 +4,20 @@
 
 #include <string.h>
 
-// Lengths are shares of a leg.
+// Lengths are in leg lengths.
 static const float SEAM = 0.02f;        ///< The mean gap between a loop's ends that an animator would miss.
 static const float TIGHT_SEAM = 0.002f; ///< Ends this close were keyed alike on purpose.
 
 static const float ROUGH_SEAM = 0.08f; ///< The gap that is put up with in a clip that is said to loop.
 
-/// A gesture takes some point this far from where it began, and at its ends has under this part of its speed.
+/// A gesture takes some point this far from where it began, and at its ends has under this fraction of its
+/// speed.
 static const float GESTURE_REACH = 0.12f;
 static const float STILL_FRACTION = 0.3f;
 static const float LEAST_LEAD = 0.2f;
 
-/// A start or a stop goes this many legs a second at one end, and under this part of that at the other.
+/// A start or a stop goes this many leg lengths a second at one end, and under this fraction of that at the
+/// other.
 static const float SLOWEST_TRAVEL = 0.7f;
 static const float STANDING_FRACTION = 0.1f;
 
@@ -26,14 +28,14 @@ static const float BIND_POSE_JUMP = 2.5f;
 static const float SHORTEST_LOOP = 0.25f; ///< Seconds.
 static const float LONGEST_LOOSE_LOOP = 4;
 
-/// Each gives a left and a right point. The feet come first.
+/// The bones that a Shape is measured at. Each gives a left and a right point. The feet come first.
 static const Bone SHAPE_BONES[] = {BONE_FOOT, BONE_LOWER_LEG, BONE_HEAD, BONE_LOWER_ARM, BONE_HAND};
 
 enum {
     SHAPE_POINTS = SIDE_COUNT * sizeof SHAPE_BONES / sizeof SHAPE_BONES[0]
 };
 
-/// A pose wherever it is and whichever way it faces, in legs.
+/// A pose as a few points, in leg lengths, whatever its position and facing.
 typedef struct Shape {
     Vec3 points[SHAPE_POINTS];
 } Shape;
@@ -77,7 +79,7 @@ static float shape_gap(const Shape *from, const Shape *to, const Shape *step, fl
 typedef struct Seam {
     float gap;            ///< From the first pose to the last, once that has gone on by the missing frames.
     float frames_missing; ///< A cycle is often saved without its closing frame, and at any rate.
-    float step;           ///< How far the body moves in a frame there.
+    float step;           ///< How far the body moves in one frame at the seam.
 } Seam;
 
 static Seam seam_measure(const Take *take)
@@ -99,8 +101,8 @@ static Seam seam_measure(const Take *take)
     return seam;
 }
 
-/// A punch or a wave goes out and comes back, and is nearly still at one end at least. So may a stride be,
-/// but there each foot leads in turn.
+/// Whether a take is a gesture, and so no loop. A punch or a wave goes out and comes back, and is nearly
+/// still at one end at least. So may a stride be, but there each foot leads in turn.
 static bool is_gesture(const Take *take, float least_reach)
 {
     float fastest = 0;
@@ -126,8 +128,8 @@ static bool is_gesture(const Take *take, float least_reach)
     return !strides && reach > least_reach && slower_end < STILL_FRACTION * fastest;
 }
 
-/// A start or a stop may pass through its standing pose in mid-stride, but it travels at only one of its
-/// ends.
+/// Whether a take is a start or a stop, which may pass through its standing pose in mid-stride, but travels
+/// at only one of its ends.
 static bool travels_at_one_end(const Take *take)
 {
     Arena scratch = {0};
@@ -159,7 +161,7 @@ bool take_is_loop(const Take *take, LoopPrior prior)
            !is_gesture(take, prior == LOOP_UNLIKELY ? TIGHT_SEAM : GESTURE_REACH);
 }
 
-/// In a T-pose or an A-pose, both arms are straight and held out to the sides.
+/// Whether a take opens in a T-pose or an A-pose, with both arms straight and held out to the sides.
 static bool holds_arms_out(const Take *take)
 {
     Arena scratch = {0};
@@ -206,7 +208,7 @@ static void *repeat_first(Arena *arena, const void *items, int count, size_t siz
     return longer;
 }
 
-/// Where the hips and the root are in the new frame is put right afterward.
+/// Appends a closing frame. The caller then corrects its hips and root.
 static void add_frame(Arena *arena, Take *take)
 {
     const int count = take->frame_count++;
@@ -223,7 +225,8 @@ static void add_frame(Arena *arena, Take *take)
         take->curves[i].values = repeat_first(arena, take->curves[i].values, count, sizeof(float));
 }
 
-/// What takes the first frame to where the last should be, that many frames after it.
+/// The transform of one lap of a loop: it takes the first frame to where the last should be, that many frames
+/// after it.
 static Transform lap_of(const Take *take, EditPose *pose, float frames_on)
 {
     const int last = take->frame_count - 1;
@@ -240,7 +243,7 @@ static Transform lap_of(const Take *take, EditPose *pose, float frames_on)
     return transform_mul(root_transform(end), transform_inverse(root_transform(start)));
 }
 
-/// Shares out what is wrong with the last frame evenly over the take.
+/// Spreads the last frame's error evenly over the take.
 static void spread_gap(Take *take, const Transform *wanted)
 {
     const int last = take->frame_count - 1;

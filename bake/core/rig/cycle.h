@@ -1,4 +1,4 @@
-/// Clips that repeat, and clips that walk on the spot. The take's rig must have been stood.
+/// Detecting loops and closing their seams. The take's rig must have its standing pose (rig_stand).
 #ifndef AMBLE_CORE_RIG_CYCLE_H
 #define AMBLE_CORE_RIG_CYCLE_H
 

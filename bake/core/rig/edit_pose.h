@@ -1,4 +1,4 @@
-/// One pose of a rig that is edited in model space.
+/// A pose of a rig that is edited in model space.
 #ifndef AMBLE_CORE_RIG_EDIT_POSE_H
 #define AMBLE_CORE_RIG_EDIT_POSE_H
 
@@ -11,7 +11,7 @@ typedef struct EditPose {
     Transform *models;
 } EditPose;
 
-/// In the rest pose.
+/// Starts in the rig's rest pose.
 EditPose edit_pose_make(Arena *arena, const Rig *rig);
 
 void edit_pose_load(EditPose *pose, const Transform *locals);
@@ -50,13 +50,13 @@ static inline Vec3 edit_pose_offset(const EditPose *pose, int joint)
     return vec3_sub(pose->models[joint].translation, edit_pose_parent_model(pose, joint).translation);
 }
 
-/// How far a joint has turned in model space from where it is in another pose.
+/// A joint's model-space rotation from how it is in another pose.
 static inline Quat edit_pose_rotation_from(const EditPose *pose, const EditPose *before, int joint)
 {
     return quat_mul(pose->models[joint].rotation, quat_inverse(before->models[joint].rotation));
 }
 
-/// Halfway between a left bone and its twin.
+/// Halfway between a left bone and its right counterpart.
 static inline Vec3 edit_pose_midpoint(const EditPose *pose, Bone left_bone)
 {
     return vec3_lerp(edit_pose_position(pose, left_bone), edit_pose_position(pose, bone_mirror(left_bone)),
@@ -78,30 +78,29 @@ float edit_pose_facing(const EditPose *pose);
 /// The yaw from an ankle to its toes; 0 if there are none.
 float edit_pose_foot_yaw(const EditPose *pose, Side side);
 
-/// Both bones together.
+/// The length of a limb's upper and lower bones together.
 float edit_pose_limb_length(const EditPose *pose, Side side, LimbKind limb);
 
-/// The mean of the two legs.
+/// The mean length of the two legs.
 float edit_pose_leg_length(const EditPose *pose);
 
-/// How large the body is beside an average adult's, by its legs.
+/// The body's size as a multiple of an average adult's, by its legs.
 float edit_pose_body_scale(const EditPose *pose);
 
-/// The axis that a knee or an elbow bends about, in the frame of the bone above it. The doll must be at
-/// rest.
+/// The axis that a knee or an elbow bends about, in the frame of the bone above it. The pose must be at rest.
 Vec3 edit_pose_rest_hinge(const EditPose *pose, Side side, LimbKind limb);
 
-/// Sets one joint and leaves the models below it stale: for posing every joint in order, parents first.
-/// With a NULL place the joint keeps its local translation.
+/// Sets one joint and leaves the models below it stale: for posing every joint in order, parents first. With
+/// a NULL position the joint keeps its local translation.
 void edit_pose_set_next(EditPose *pose, int joint, Quat rotation, const Vec3 *position);
 
-/// The same for a joint that keeps its local transform.
+/// As edit_pose_set_next, for a joint that keeps its local transform.
 static inline void edit_pose_keep_next(EditPose *pose, int joint)
 {
     pose->models[joint] = transform_mul(edit_pose_parent_model(pose, joint), pose->locals[joint]);
 }
 
-/// These carry the joints below along.
+/// These three set a joint in model space, and carry the joints below it along.
 void edit_pose_set_rotation(EditPose *pose, int joint, Quat rotation);
 void edit_pose_set_position(EditPose *pose, int joint, Vec3 position);
 void edit_pose_rotate(EditPose *pose, int joint, Quat delta);
@@ -119,10 +118,10 @@ typedef struct LimbShape {
 /// Lays a limb along a shape. `hinge` is its own, as edit_pose_rest_hinge gives it.
 void edit_pose_shape_limb(EditPose *pose, Side side, LimbKind limb, Vec3 hinge, LimbShape shape);
 
-/// Moves every top joint.
+/// Transforms the whole pose, by moving every joint that has no parent.
 void edit_pose_transform(EditPose *pose, Transform move);
 
-/// Bends a leg to bring its ankle as near as it can to a place. The foot keeps its rotation.
+/// Two-bone IK: bends a leg to bring its ankle as near as it can to a position. The foot keeps its rotation.
 void edit_pose_solve_leg(EditPose *pose, Side side, Vec3 hinge, Vec3 ankle);
 
 #endif

@@ -31,8 +31,8 @@ static Digit digit_to(const JointTree *tree, int hand, int leaf)
     return digit;
 }
 
-/// Passes over a joint inside the palm. A knuckle is about twice as far from the wrist as from the next
-/// joint.
+/// Which joint of a digit is its knuckle. It passes over a joint inside the palm. A knuckle is about twice as
+/// far from the wrist as from the next joint.
 static int knuckle_index(const JointTree *tree, int hand, const Digit *digit)
 {
     return digit->count > FINGER_BONES &&
@@ -40,7 +40,8 @@ static int knuckle_index(const JointTree *tree, int hand, const Digit *digit)
                1.3f * joint_tree_distance(tree, digit->joints[0], digit->joints[1]);
 }
 
-/// The thumb starts nearest to the wrist, and each finger is the nearest to the one before.
+/// Assigns unnamed digits to fingers. The thumb starts nearest to the wrist, and each finger is the nearest
+/// to the one before.
 static void name_in_order(const JointTree *tree, int hand, Digit *digits, int count)
 {
     int previous = hand;

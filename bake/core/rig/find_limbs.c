@@ -5,8 +5,10 @@ enum {
 };
 
 static const float NAME_BONUS = 3;
-static const float UNSKINNED = 0.7f; ///< A joint that moves none of the mesh is likelier to be a control.
-static const float PAIR_SIMILARITY = 0.85f; ///< The shorter of a pair of limbs, as a share of the longer.
+/// Scales the score of a joint that moves none of the mesh, which is likelier to be a control.
+static const float UNSKINNED = 0.7f;
+/// The least ratio of the shorter of a pair of limbs to the longer.
+static const float PAIR_SIMILARITY = 0.85f;
 
 /// Three joints that might be a limb.
 typedef struct Chain {
@@ -14,8 +16,8 @@ typedef struct Chain {
     float score; ///< About the length of one of its bones; zero if it is no limb.
 } Chain;
 
-/// 1 if one joint hangs right below another, and near it if those between look like twist joints: in a
-/// straight line and evenly spaced.
+/// How much two joints look like the ends of one bone: 1 if one is the other's child, and near 1 if those
+/// between look like twist joints, in a straight line and evenly spaced.
 static float bone_similarity(const JointTree *tree, int upper, int lower)
 {
     const float length = joint_tree_distance(tree, upper, lower);
@@ -32,7 +34,7 @@ static float bone_similarity(const JointTree *tree, int upper, int lower)
     return sqrtf(sqrtf(shortest / longest)) * lerp(0.2f, 1, ramp(length / path, 0.97f, 1));
 }
 
-/// A limb is two long bones of much the same length.
+/// How much three joints look like a limb: two long bones of much the same length.
 static float chain_score(const JointTree *tree, const int joints[3])
 {
     const float upper = joint_tree_distance(tree, joints[0], joints[1]);
@@ -133,7 +135,8 @@ static int depth_of(const JointTree *tree, int joint)
     return depth;
 }
 
-/// Twins branch from one joint, the same number of steps and about the same distance away.
+/// Whether two chains are a left and a right limb: they branch from one joint, the same number of steps and
+/// about the same distance away.
 static bool are_opposites(const JointTree *tree, const Chain *a, const Chain *b)
 {
     if (minimum(a->score, b->score) < PAIR_SIMILARITY * maximum(a->score, b->score))
@@ -148,7 +151,7 @@ static bool are_opposites(const JointTree *tree, const Chain *a, const Chain *b)
            depth_of(tree, a->joints[2]) == depth_of(tree, b->joints[2]);
 }
 
-/// Finds the longest twins among the chains, and strikes out every chain that overlaps them.
+/// Finds the longest left and right pair among the chains, and strikes out every chain that overlaps them.
 static bool take_pair(const JointTree *tree, Chain *chains, Chain pair[SIDE_COUNT])
 {
     float best = 0;
@@ -173,7 +176,7 @@ static Vec3 span(const JointTree *tree, int from, int to)
     return vec3_sub(tree->joints[to].position, tree->joints[from].position);
 }
 
-/// Toes point forward, and so do knees.
+/// The direction that a leg faces: toes point forward, and so do knees.
 static Vec3 leg_forward(const JointTree *tree, const Chain *leg)
 {
     const int foot = leg->joints[2];

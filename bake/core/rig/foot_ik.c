@@ -1,28 +1,32 @@
 #include "core/rig/foot_ik.h"
 
-// Lengths are shares of a leg.
+// Lengths are in leg lengths.
 static const Vec3 USUAL_BALL = {0, -0.07f, 0.15f}; ///< From the ankle, for a foot with no toe joint.
-static const float PLANTED_SPEED = 0.5f;           ///< Legs a second.
-static const float STANCE_TRAVEL = 0.15f;          ///< A swinging foot takes up a new stance within this.
-static const float LIFT_SLACK = 0.5f; ///< A foot may fall short by this share of its height above the other.
+/// A foot that is slower than this, in leg lengths a second, is planted.
+static const float PLANTED_SPEED = 0.5f;
+/// A swinging foot takes up a new stance offset within this distance.
+static const float STANCE_TRAVEL = 0.15f;
+/// A foot may fall short by this fraction of its height above the other.
+static const float LIFT_SLACK = 0.5f;
 static const float HIPS_PLAY = 0.15f; ///< The most that the hips rise or sink to keep the knees as they were.
 
-/// The target carries its hips over its feet partly as it stands itself, and partly as the source does.
+/// The weight of the target's own balance: it carries its hips over its feet partly as it stands itself, and
+/// partly as the source does.
 static const float OWN_BALANCE = 0.6f;
 
-static const float KNEE_ROOM = 0.8f;    ///< The share of its spare reach that a bent leg may use.
-static const float HIPS_BLUR = 0.04f;   ///< Seconds.
+static const float KNEE_ROOM = 0.8f;    ///< The fraction of its spare reach that a bent leg may use.
+static const float HIPS_BLUR = 0.04f;   ///< Seconds of smoothing on the hips' height.
 static const float FLOOR_REACH = 0.6f;  ///< Seconds either side within which some foot touches the floor.
-static const float TOE_FRACTION = 0.6f; ///< The toes' length beside the foot's from ankle to ball.
+static const float TOE_FRACTION = 0.6f; ///< The toes' length, as a fraction of the foot's from ankle to ball.
 static const float MOST_TOE_BEND = 55 * DEGREES;
 
 /// What is known of one leg in one frame, scaled to the target.
 typedef struct LegFrame {
-    Vec3 ankle;       ///< As if the target's foot were of the same shape.
-    Quat orientation; ///< The foot's turn from standing flat.
-    Vec3 hip;         ///< The target's, from the middle of its hips.
-    float extension;  ///< From hip to ankle, as a share of the leg.
-    Vec3 ball;        ///< At a height of zero when it stands.
+    Vec3 ankle;       ///< Where the ankle would be if the target's foot had the source's shape.
+    Quat orientation; ///< The foot's rotation from standing flat.
+    Vec3 hip;         ///< The target's hip joint, from the middle of its hips.
+    float extension;  ///< The distance from hip to ankle, in leg lengths.
+    Vec3 ball;        ///< The ball of the foot, at a height of zero when it stands.
 } LegFrame;
 
 typedef struct Planner {
@@ -30,10 +34,10 @@ typedef struct Planner {
     Timeline timeline;
     float scale;
     float leg;
-    Vec3 balls[SIDE_COUNT];    ///< The source's, from its ankles at rest, scaled.
-    Vec3 mismatch[SIDE_COUNT]; ///< Those less the target's.
+    Vec3 balls[SIDE_COUNT];    ///< The source's offsets from ankle to ball at rest, scaled to the target.
+    Vec3 mismatch[SIDE_COUNT]; ///< `balls`, less the target's own offsets.
     LegFrame *legs[SIDE_COUNT];
-    float *facings; ///< Counting whole turns.
+    float *facings; ///< The body's yaw in each frame, unwrapped.
 } Planner;
 
 /// From an ankle to the ball of its foot, which is imagined if it has no joint.
@@ -121,8 +125,8 @@ static float *stance_yaws(const Planner *planner, Side side)
     return yaws;
 }
 
-/// A foot of another shape rolls over the same ball, and rocks back on its ankle. Wider hips take a wider
-/// stance.
+/// Finds one foot's IK target in every frame. A foot of another shape rolls over the same ball, and rocks
+/// back on its ankle. Wider hips take a wider stance.
 static void plan_foot(const Planner *planner, Side side, FootIkFrame *frames)
 {
     const Transfer *transfer = planner->transfer;
@@ -242,8 +246,8 @@ static void bend_toes(const EditPose *rest, Side side, float clearance, EditPose
                      quat_from_axis_angle(quat_rotate(orientation, vec3_cross(forward, VEC3_UP)), bend));
 }
 
-/// A leg that must reach further than the source's falls a little short, so that its knee never snaps
-/// straight.
+/// Soft IK: a leg that must reach further than the source's falls a little short, so that its knee never
+/// snaps straight.
 static Vec3 eased_ankle(const EditPose *pose, Side side, const FootTarget *target)
 {
     const Vec3 hip = edit_pose_position(pose, limb_bone(side, LIMB_LEG));

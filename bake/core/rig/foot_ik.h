@@ -1,4 +1,4 @@
-/// Where a retargeted body's hips and feet go, so that what was planted stays planted.
+/// Foot IK for retargeting: where the hips and feet go, so that what was planted stays planted.
 #ifndef AMBLE_CORE_RIG_FOOT_IK_H
 #define AMBLE_CORE_RIG_FOOT_IK_H
 
@@ -6,8 +6,8 @@
 
 typedef struct FootTarget {
     Vec3 ankle;
-    float extension; ///< The source's reach from hip to ankle, as a share of its leg.
-    float clearance; ///< Of the ball of the foot, above where it would rest on the floor.
+    float extension; ///< The source's reach from hip to ankle, in leg lengths.
+    float clearance; ///< The ball's height above where it would rest on the floor.
 } FootTarget;
 
 typedef struct FootIkFrame {
@@ -16,14 +16,14 @@ typedef struct FootIkFrame {
 } FootIkFrame;
 
 typedef struct RetargetFootIk {
-    float scale;         ///< The target's legs beside the source's.
+    float scale;         ///< The target's leg length over the source's.
     FootIkFrame *frames; ///< For each frame.
     Vec3 hinges[SIDE_COUNT];
 } RetargetFootIk;
 
 RetargetFootIk foot_ik_plan(Arena *arena, const Transfer *transfer, const Take *take);
 
-/// Places a doll that transfer_pose has posed.
+/// Moves the hips and solves the legs of a pose that transfer_pose has made.
 void foot_ik_apply(const RetargetFootIk *foot_ik, const Transfer *transfer, int frame, EditPose *pose);
 
 #endif

@@ -8,9 +8,11 @@ static const float RELAXED_CURL[FINGER_COUNT - 1][FINGER_BONES] = {
 
 /// Where a relaxed thumb points: along the hand, toward its own edge, and out from the palm.
 static const Vec3 RELAXED_THUMB = {0.90f, 0.33f, 0.28f};
-static const float THUMB_WEIGHT = 0.7f; ///< Thumbs are rigged in many ways, so each keeps some of its own.
+/// How far a thumb is posed toward RELAXED_THUMB. Thumbs are rigged in many ways, so each keeps some of its
+/// own pose.
+static const float THUMB_WEIGHT = 0.7f;
 
-static const float GATHER = 0.75f;              ///< The share of its splay that a relaxed finger gives up.
+static const float GATHER = 0.75f;              ///< The fraction of its splay that a relaxed finger gives up.
 static const float THUMB_INWARD = 15 * DEGREES; ///< How far a hanging hand's thumb is from pointing forward.
 
 typedef struct Palm {
@@ -72,7 +74,8 @@ void hand_match(EditPose *pose, const EditPose *other, Side side)
     }
 }
 
-/// A mitten is taken to rest in line with its forearm, its thumb on the side that the elbow bends toward.
+/// The palm's frame, even for a hand with no fingers. Such a mitten is taken to rest in line with its
+/// forearm, its thumb on the side that the elbow bends toward.
 static Palm any_palm(const EditPose *pose, const EditPose *rest, Side side)
 {
     if (hand_has_palm(pose, side))
@@ -95,7 +98,7 @@ void hand_hang(EditPose *pose, const EditPose *rest, Side side)
     edit_pose_rotate(pose, edit_pose_joint(pose, hand), quat_from_axis_angle(axis, roll / 2));
 }
 
-/// Fingers are modelled spread, for ease of skinning.
+/// Closes the gap between a finger and its neighbours. Fingers are modelled spread, for ease of skinning.
 static void gather_finger(EditPose *pose, Bone first, const Palm *palm)
 {
     if (!has(pose, first) || !has(pose, first + 1))

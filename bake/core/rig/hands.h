@@ -7,7 +7,7 @@
 /// Whether the hand has knuckles enough to show which way its palm faces.
 bool hand_has_palm(const EditPose *pose, Side side);
 
-/// Turns a hand, and each finger that both have, to lie as another doll's does. Both must have palms.
+/// Turns a hand, and each finger that both have, to lie as another pose's does. Both must have palms.
 void hand_match(EditPose *pose, const EditPose *other, Side side);
 
 /// Rolls a hanging forearm so that the palm faces the thigh.

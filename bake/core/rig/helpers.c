@@ -2,8 +2,9 @@
 
 #include "core/rig/joint_tree.h"
 
-static const float BESIDE = 0.05f; ///< A joint this near to another, in legs, stands for it.
-/// A joint right at a shoulder or a hip still turns a little with the limb.
+static const float BESIDE = 0.05f; ///< A joint this near to another, in leg lengths, stands for it.
+/// The most of a limb's twist that a twist joint undoes. One right at a shoulder or a hip still turns a
+/// little with the limb.
 static const float MOST_UNTWIST = 0.75f;
 
 static bool is_upper(Bone bone)
@@ -83,7 +84,7 @@ static void drive_twist(const EditPose *rest, int joint, Bone bone, EditPose *po
     const Quat other = edit_pose_rotation_from(pose, rest, is_upper(bone) ? skeleton->parents[top] : bottom);
     const float weight = is_upper(bone) ? minimum(1 - along, MOST_UNTWIST) : along;
     const float angle = quat_twist(quat_mul(quat_inverse(delta), other), vec3_direction(span, VEC3_UP));
-    // The twist wraps at half a turn, so its share fades out before it gets there.
+    // The twist wraps at half a turn, so its weight fades out before it gets there.
     const float twist = weight * angle * ramp(fabsf(angle), PI, 0.7f * PI);
     const Quat end = pose->models[bottom].rotation;
     const Quat spin = quat_from_axis_angle(in_line ? axis : vec3_direction(span, VEC3_UP), twist);

@@ -7,8 +7,8 @@
 
 typedef enum HelperKind {
     HELPER_NONE,
-    HELPER_TWIST,   ///< Shares out the twist along a limb's bone, so that the skin does not pinch.
-    HELPER_FOLLOWER ///< Keeps its place beside a bone.
+    HELPER_TWIST,   ///< Spreads the twist along a limb's bone, so that the skin does not pinch.
+    HELPER_FOLLOWER ///< Keeps its offset from a bone.
 } HelperKind;
 
 typedef struct Helper {

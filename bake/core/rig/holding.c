@@ -6,8 +6,10 @@
 #include "pose/ik.h"
 
 static const float PALM_TO_KNUCKLE = 0.8f;
-static const float PALM_TO_FOREARM = 0.3f; ///< For a hand with no fingers.
-static const float EASY_REACH = 0.97f;     ///< Of an arm's length.
+/// From the wrist to the palm, in forearm lengths, for a hand with no fingers.
+static const float PALM_TO_FOREARM = 0.3f;
+/// The furthest that a wrist is asked to reach, as a fraction of the arm's length.
+static const float EASY_REACH = 0.97f;
 
 enum {
     REACH_ROUNDS = 8
@@ -106,7 +108,8 @@ static Vec3 palm_span(const EditPose *pose)
     return vec3_sub(edit_pose_palm(pose, SIDE_RIGHT), edit_pose_palm(pose, SIDE_LEFT));
 }
 
-/// Swinging an arm clear of the body turns its hand too, which would twist it off its grip.
+/// Restores the hands' rotations. Swinging an arm clear of the body turns its hand too, which would twist it
+/// off its grip.
 static void straighten_hands(Arena *arena, EditPose *pose, const Take *frame_take, const EditPose *source)
 {
     const Transfer transfer = transfer_make(arena, frame_take, pose->rig);
@@ -118,7 +121,8 @@ static void straighten_hands(Arena *arena, EditPose *pose, const Take *frame_tak
     }
 }
 
-/// The point between the hands stays where retargeting put it, which is clear of the body.
+/// Gives the palms the source's offset from each other. The point between the hands stays where retargeting
+/// put it, which is clear of the body.
 static void match_grip(EditPose *pose, const EditPose *source)
 {
     const float size = rig_arm_length(pose->rig) / rig_arm_length(source->rig);

@@ -11,9 +11,9 @@ typedef struct LayerEdit {
 } LayerEdit;
 
 typedef struct WeaponStancePlan {
-    const char *clips[2];    ///< By name, standing and crouched. Either may be NULL.
+    const char *clips[2];    ///< The clips' names, standing and crouched. Either may be NULL.
     const Take *takes[2];    ///< Their first frames, on any rig, with a root.
-    const LayerEdit *layers; ///< Where it differs from the usual; may be NULL.
+    const LayerEdit *layers; ///< The layer weights that differ from the defaults; may be NULL.
     bool two_handed;
 } WeaponStancePlan;
 
@@ -22,34 +22,34 @@ typedef struct OverlayPlan {
     const char *location; ///< Where the manifest has it, for messages; NULL for one of the starter set.
     const char *prop;     ///< May be NULL.
     int hand;             ///< A Side, or NO_HAND.
-    /// The object in the highest standing hold, in the character's frame: metres from the palm, for a body of
-    /// the mannequin's size, and its yaw, pitch and roll in degrees.
+    /// The object in the highest standing weapon stance, in the character's frame: metres from the palm, for
+    /// a body of the mannequin's size, and its yaw, pitch and roll in degrees.
     Vec3 socket_position;
     Vec3 socket_angles;
     WeaponStancePlan holds[WEAPON_STANCES];
 } OverlayPlan;
 
-/// Turned to the left, then tipped up, then tilted to the right, in degrees.
+/// The rotation of a yaw to the left, then a pitch up, then a roll to the right, in degrees.
 Quat socket_rotation(Vec3 angles);
 
 /// The middle of the palm, in the plane of the hand's bones.
 Vec3 edit_pose_palm(const EditPose *pose, Side side);
 
-/// Brings a wrist as near as it can to a place, with the elbow sticking out in a direction, and gives the
-/// hand a rotation. The forearm takes half of its twist.
+/// Two-bone IK: brings a wrist as near as it can to a position, with the elbow sticking out in a direction,
+/// and gives the hand a rotation. The forearm takes half of its twist.
 void edit_pose_solve_arm(EditPose *pose, Side side, Vec3 wrist, Quat hand, Vec3 elbow);
 
-/// Moves places for both wrists together, until each is within its arm's reach.
+/// Moves the targets of both wrists together, until each is within its arm's reach.
 void edit_pose_bring_within_reach(const EditPose *pose, Vec3 wrists[SIDE_COUNT]);
 
 /// One frame of a take, as a take that holds still.
 Take take_single_frame(Arena *arena, const Take *take, int frame);
 
-/// Retargets a still. If it is two-handed, the palms keep their places to each other, in proportion to the
-/// arms.
+/// Retargets a single-frame take. If it is two-handed, the palms keep their offset from each other, in
+/// proportion to the arms.
 Take single_frame_retarget(Arena *arena, const Take *frame_take, const Rig *target, bool two_handed);
 
-/// Of both arms, at rest.
+/// The mean length of the two arms, at rest.
 float rig_arm_length(const Rig *rig);
 
 #endif

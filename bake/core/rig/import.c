@@ -10,8 +10,8 @@ enum {
 
 static const RigOptions NO_OPTIONS = {0};
 
-/// With a mesh, the unit goes into the top joints' scale, so that the file's own inverse bind matrices still
-/// fit. A bare skeleton is given translations in metres.
+/// Converts a local transform to metres with +Y up. With a mesh, the unit goes into the top joints' scale, so
+/// that the file's own inverse bind matrices still fit. A bare skeleton is given translations in metres.
 static Transform to_metres(const Import *import, int joint, Transform local)
 {
     const bool has_mesh = import->scene->mesh.vertex_count > 0;

@@ -1,4 +1,4 @@
-/// From what a file holds to a humanoid and its takes.
+/// Importing a scene as a humanoid rig and its takes.
 #ifndef AMBLE_CORE_RIG_IMPORT_H
 #define AMBLE_CORE_RIG_IMPORT_H
 
@@ -7,7 +7,7 @@
 #include "core/rig/units.h"
 
 typedef struct Import {
-    const Scene *scene; ///< The given one, with any joints that were added and a note on each repair.
+    const Scene *scene; ///< The given scene, with any joints that were added and a note on each repair.
     Rig *rig;           ///< It rests in the file's own pose until rig_stand has measured it.
     JointTree tree;     ///< Its joints are the rig's.
     const JointFrame *frames;
@@ -23,8 +23,8 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
 /// any that rig_same accepts.
 bool take_import(Arena *arena, const Import *import, int animation, Take *take, amble_error *error);
 
-/// What takes a scene's own coordinates to metres with +Y up. It is the identity if the file declares its
-/// units, however odd, or holds no humanoid to measure.
+/// The transform from a scene's own coordinates to metres with +Y up. It is the identity if the file declares
+/// its units, however odd, or holds no humanoid to measure.
 Transform scene_to_metres(const Scene *scene);
 
 #endif

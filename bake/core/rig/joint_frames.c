@@ -1,6 +1,6 @@
 #include "core/rig/joint_frames.h"
 
-/// Exporters' rounding leaves scales this uneven, and the error that it causes does not show.
+/// Exporters' rounding leaves scales this uneven, and the error that it causes cannot be seen.
 static const float SCALE_TOLERANCE = 0.005f;
 
 enum {
@@ -20,17 +20,18 @@ static Matrix nearest_even(const Matrix *matrix)
     const float determinant = matrix_determinant(matrix);
     if (!isnormal(determinant))
         return *matrix;
-    Matrix turn = scale_axes(matrix, vec3(copysignf(1, determinant), 1, 1));
+    Matrix rotation = scale_axes(matrix, vec3(copysignf(1, determinant), 1, 1));
     for (int step = 0; step < POLAR_STEPS; step++) {
-        turn = scale_axes(&turn, vec3_scale(VEC3_ONE, 1 / cbrtf(matrix_determinant(&turn))));
-        const Vec3 x = matrix_column(&turn, 0);
-        const Vec3 y = matrix_column(&turn, 1);
-        const Vec3 z = matrix_column(&turn, 2);
+        rotation = scale_axes(&rotation, vec3_scale(VEC3_ONE, 1 / cbrtf(matrix_determinant(&rotation))));
+        const Vec3 x = matrix_column(&rotation, 0);
+        const Vec3 y = matrix_column(&rotation, 1);
+        const Vec3 z = matrix_column(&rotation, 2);
         // With a determinant of 1, the cross products are the inverse's transpose.
-        turn = matrix_from_columns(vec3_lerp(x, vec3_cross(y, z), 0.5f), vec3_lerp(y, vec3_cross(z, x), 0.5f),
-                                   vec3_lerp(z, vec3_cross(x, y), 0.5f), matrix_column(matrix, 3));
+        rotation =
+            matrix_from_columns(vec3_lerp(x, vec3_cross(y, z), 0.5f), vec3_lerp(y, vec3_cross(z, x), 0.5f),
+                                vec3_lerp(z, vec3_cross(x, y), 0.5f), matrix_column(matrix, 3));
     }
-    return scale_axes(&turn, vec3_scale(VEC3_ONE, cbrtf(fabsf(determinant))));
+    return scale_axes(&rotation, vec3_scale(VEC3_ONE, cbrtf(fabsf(determinant))));
 }
 
 static bool nearly_equal(const Matrix *a, const Matrix *b)

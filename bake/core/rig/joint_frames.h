@@ -15,7 +15,7 @@ typedef struct JointFrame {
     Matrix to_node;  ///< If it is evened: from its own frame to its node's.
 } JointFrame;
 
-/// One for each joint.
+/// Returns a frame for each joint.
 JointFrame *joint_frames_find(Arena *arena, const JointTree *tree);
 
 /// Turns the local transforms of every node into those of every joint. `worlds` is room for each node's.

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/// The stem, cut into words.
+/// A joint name's stem, cut into words.
 typedef struct Words {
     char text[NAME_STEM_SIZE];
     bool starts[NAME_STEM_SIZE]; ///< Whether a word starts here; also true just past the last.
@@ -36,7 +36,7 @@ static const char CONTROL_WORDS[] =
     "ik fk ctrl control mch org tweak pole target effector socket slot handslot weapon prop heel";
 static const char END_WORDS[] = "end nub leaf tip top site";
 
-// These are ASCII only, whatever the locale.
+// These character tests are ASCII only, whatever the locale.
 
 static bool is_upper(char c)
 {
@@ -53,7 +53,8 @@ static bool is_number(char c)
     return c >= '0' && c <= '9';
 }
 
-/// "LHipJoint2" starts with "L", then "Hip", "Joint" and "2". Zero at punctuation.
+/// The length of the word that starts here, or zero at punctuation. "LHipJoint2" is "L", "Hip", "Joint" and
+/// "2".
 static size_t word_length(const char *at)
 {
     size_t length = 0;
@@ -70,7 +71,7 @@ static size_t word_length(const char *at)
     return length;
 }
 
-/// Whether any of a list's entries, which spaces part, is a run of whole words.
+/// Whether any of a list's entries, separated by spaces, is a run of whole words.
 static bool has_any(const Words *words, const char *list)
 {
     for (size_t length = 0; *list; list += length + (list[length] == ' ')) {

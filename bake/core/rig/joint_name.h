@@ -17,7 +17,8 @@ typedef struct JointName {
     bool is_twist;
     bool is_control; ///< An IK target, a pole, a socket or the like.
     bool is_end;     ///< It only marks where its parent ends.
-    /// Lower case, without namespace, side or punctuation: a joint's twin has the same.
+    /// Lower case, without namespace, side or punctuation: a joint's counterpart on the other side has the
+    /// same stem.
     char stem[NAME_STEM_SIZE];
 } JointName;
 

@@ -39,7 +39,7 @@ static bool marks_joints(const Scene *scene)
     return false;
 }
 
-/// A file of motion alone may mark no joints; then every node is one.
+/// Marks the nodes that become joints. A file of motion alone may mark no joints; then every node is one.
 static bool *choose_nodes(Arena *arena, const Scene *scene)
 {
     bool *chosen = ARENA_ARRAY(arena, bool, scene->node_count);
@@ -56,7 +56,7 @@ static bool *choose_nodes(Arena *arena, const Scene *scene)
     return chosen;
 }
 
-/// The file's order, except that a joint's ancestors always come before it.
+/// Numbers the joints in the file's order, except that a joint's ancestors always come before it.
 typedef struct Numbering {
     const int *node_parents;
     int *joint_of_node;
@@ -120,7 +120,8 @@ Vec3 *joint_tree_sample(Arena *arena, const JointTree *tree, int index, int coun
     return joint_tree_positions(arena, tree, motion, motion ? lerp(motion->start, motion->end, fraction) : 0);
 }
 
-/// A capture's zero pose may be a heap of bones, so a file with no mesh is seen in mid-motion.
+/// Sets each joint's position. A capture's zero pose may be a heap of bones, so a file with no mesh is seen
+/// in mid-motion.
 static void measure_joints(Arena *arena, JointTree *tree)
 {
     const Scene *scene = tree->scene;
@@ -159,7 +160,8 @@ static void mark_attachments(const JointTree *tree)
     }
 }
 
-/// A joint that shares its name with a piece of the mesh keeps it, since hosts and manifests look for joints.
+/// Gives each joint a unique name. A joint that shares its name with a piece of the mesh keeps it, since
+/// hosts and manifests look for joints.
 static void name_joints(Arena *arena, const JointTree *tree)
 {
     const char **taken = ARENA_ARRAY(arena, const char *, tree->count);

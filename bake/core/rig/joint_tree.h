@@ -8,7 +8,7 @@
 typedef struct TreeJoint {
     JointName name;
     Vec3 position;      ///< In the scene's own units and axes, in a pose that a body could hold.
-    Vec3 tip;           ///< From there to its End Site, or zero.
+    Vec3 tip;           ///< From the position to its End Site, or zero.
     bool moves_mesh;    ///< By skinning, or by an attachment that hangs from it.
     bool is_attachment; ///< A rigid piece of the mesh among the joints. It often has its bone's name.
     int child_count;
@@ -23,22 +23,22 @@ typedef struct JointTree {
     const char **names; ///< Unique and not empty.
     TreeJoint *joints;
     const int *node_parents;     ///< For each node: its parent in the file, unless it was re-hung.
-    const Matrix *worlds;        ///< For each node, in the pose of the joints' places.
+    const Matrix *worlds;        ///< For each node, in the pose of the joints' positions.
     int known_bones[BONE_COUNT]; ///< The node that the file declares or a repair chose, or NO_JOINT.
 } JointTree;
 
 /// Fails if there are more than MAX_JOINTS.
 bool joint_tree_make(Arena *arena, const Scene *scene, JointTree *tree, amble_error *error);
 
-/// The same with the given parent for each node, which may be a later node.
+/// As joint_tree_make, with the given parent for each node, which may be a later node.
 bool joint_tree_make_with(Arena *arena, const Scene *scene, const int *node_parents, JointTree *tree,
                           amble_error *error);
 
-/// Each joint's place in one of `count` poses that are spread over the scene's animations, or in the zero
+/// Each joint's position in one of `count` poses that are spread over the scene's animations, or in the zero
 /// pose if there are none.
 Vec3 *joint_tree_sample(Arena *arena, const JointTree *tree, int index, int count);
 
-/// Each joint's place at a time; a NULL animation gives the zero pose.
+/// Each joint's position at a time; a NULL animation gives the zero pose.
 Vec3 *joint_tree_positions(Arena *arena, const JointTree *tree, const Animation *animation, float time);
 
 /// The joint that a node became, or NO_JOINT.
@@ -60,7 +60,7 @@ static inline float joint_tree_distance(const JointTree *tree, int a, int b)
     return vec3_distance(tree->joints[a].position, tree->joints[b].position);
 }
 
-/// Where a left bone and its twin branch apart.
+/// Where a left bone and its right counterpart branch apart.
 static inline int joint_tree_pair_fork(const JointTree *tree, const int16_t *bones, Bone left_bone)
 {
     return joints_fork(tree->parents, bones[left_bone], bones[bone_mirror(left_bone)]);

@@ -7,7 +7,8 @@ static const float MESH_REACH = 0.85f;
 /// A bone is taken to lie along its joint's axis if its mesh does so to within the angle of this cosine.
 static const float ALONG_AXIS = 0.7f;
 
-/// Exporters mark where a last bone ends with a BVH End Site, or with a node such as "shin_end".
+/// The vector to a joint's end marker. Exporters mark where a last bone ends with a BVH End Site, or with a
+/// node such as "shin_end".
 static Vec3 to_marker(const JointTree *tree, int joint)
 {
     const Scene *scene = tree->scene;

@@ -8,15 +8,17 @@
 #include <strings.h>
 
 static const float OPPOSITE_DISTANCE =
-    0.03f; ///< Metres that a joint at rest may be from its twin's reflection.
+    0.03f; ///< Metres that a joint at rest may be from the reflection of its opposite joint.
 
 /// Metres that a leg may be too long or too short. A straight knee would bend visibly to make up less.
 static const float LEG_SLACK = 0.003f;
 
 typedef struct Mirror {
     EditPose rest;
-    int *opposites; ///< Itself on the centre line; NO_JOINT for a joint that only one side has.
-    Quat *offsets;  ///< From the twin's reflected rotation to this joint's own axes.
+    /// Each joint's counterpart on the other side: itself on the centre line, and NO_JOINT for a joint that
+    /// only one side has.
+    int *opposites;
+    Quat *offsets; ///< From the opposite joint's reflected rotation to this joint's own axes.
     Vec3 hinges[SIDE_COUNT];
 } Mirror;
 
@@ -30,7 +32,8 @@ static Quat reflect_rotation(Quat q)
     return (Quat){q.x, -q.y, -q.z, q.w};
 }
 
-/// A twin hangs from the twin of the parent. Among those, its name or else its place gives it away.
+/// A joint's counterpart on the other side. It hangs from the parent's counterpart, and among those its name
+/// or else its position tells which.
 static int find_opposite(const Mirror *mirror, const JointName *names, int joint)
 {
     const Skeleton *skeleton = &mirror->rest.rig->skeleton;
@@ -90,7 +93,7 @@ static void pair_joints(Arena *arena, Mirror *mirror)
     }
 }
 
-/// Poses the doll, limb by limb, as the reflection of the rest pose, which is seldom quite even.
+/// Poses one side's limbs as the reflection of the rest pose, which is seldom quite symmetric.
 static void match_reflection(const EditPose *rest, EditPose *pose, Side side)
 {
     const Bone shoulder = bone_on(side, BONE_SHOULDER);
@@ -114,7 +117,8 @@ static void match_reflection(const EditPose *rest, EditPose *pose, Side side)
                            quat_mul(quat_from_yaw(toe_out), edit_pose_rotation(rest, foot)));
 }
 
-/// The same for the trunk: each joint from the hips to the head leans as far to the other side.
+/// Poses the trunk as the reflection of the rest pose: each joint from the hips to the head leans as far to
+/// the other side.
 static void match_trunk(const EditPose *rest, EditPose *pose)
 {
     const Skeleton *skeleton = &rest->rig->skeleton;
@@ -155,7 +159,8 @@ static Mirror mirror_make(Arena *arena, const Rig *rig)
     return mirror;
 }
 
-/// Where a joint goes. Below the hips it keeps its own length, and moves from there as its twin does.
+/// A joint's position in the mirrored pose. Below the hips it keeps its own length, and moves from there as
+/// its opposite joint does.
 static Vec3 mirrored_position(const Mirror *mirror, const EditPose *source, const EditPose *pose, int joint)
 {
     const Skeleton *skeleton = &pose->rig->skeleton;
@@ -193,7 +198,8 @@ static void mirror_pose(const Mirror *mirror, const EditPose *source, EditPose *
     }
 }
 
-/// Uneven legs would let planted feet slide, so the ball of each foot is put just where its twin's was.
+/// Uneven legs would let planted feet slide, so the ball of each foot is put just where the other foot's was,
+/// reflected.
 static void plant_feet(const Mirror *mirror, const EditPose *source, EditPose *pose)
 {
     Vec3 ankles[SIDE_COUNT];
@@ -219,7 +225,7 @@ static void plant_feet(const Mirror *mirror, const EditPose *source, EditPose *p
     }
 }
 
-/// The length of "left" or "right" if it stands at this place as a word of its own, else 0.
+/// The length of "left" or "right" if it stands at this index as a word of its own, else 0.
 static size_t side_word_at(const char *name, size_t at, const char *word)
 {
     const size_t length = strlen(word);

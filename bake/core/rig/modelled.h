@@ -4,13 +4,13 @@
 
 #include "core/rig/edit_pose.h"
 
-/// From the ankles up to the head, in legs.
+/// The height from the ankles up to the head, in leg lengths.
 float edit_pose_height(const EditPose *pose);
 
-/// The same with the legs and the back straight.
+/// That height with the legs and the back straight.
 float edit_pose_full_height(const EditPose *pose);
 
-/// How far a pose is from upright and the same on both sides, in legs.
+/// How far a pose is from upright and symmetric, in leg lengths.
 float edit_pose_asymmetry(const EditPose *pose);
 
 /// The height of a standing foot's lowest joint. A file's floor need not be at zero, so a measured height

@@ -5,7 +5,7 @@
 #include "math/vector.h"
 #include "pack/humanoid.h"
 
-/// What the user says of a file. Whatever is zero gets worked out. Calls accept NULL in its place.
+/// The user's overrides for one file. Whatever is zero gets worked out. Calls accept NULL for no overrides.
 typedef struct RigOptions {
     const char *bones[BONE_COUNT]; ///< The name of the joint for each role; "" for none.
     float unit;                    ///< Metres in one unit of the scene.

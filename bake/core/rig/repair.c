@@ -8,7 +8,7 @@
 /// A joint is too low to be the hips if it is this fraction of the way from the thighs down to the feet.
 static const float LOWEST_HIPS = 0.5f;
 
-/// The joints of a leg that is added to a figure with none. Heights are fractions of its shoulders'.
+/// The joints of a leg that is added to a figure with none. Heights are fractions of its shoulder height.
 static const struct {
     const char *name;
     float height;
@@ -72,7 +72,7 @@ static float trunk_base(const JointTree *tree, const int16_t *bones, int trunk)
     return lowest;
 }
 
-/// A figure that is all trunk, head and arms, like a pawn or a ghost, walks on legs that move no mesh.
+/// Adds legs to a figure that is all trunk, head and arms, like a pawn or a ghost. They move no mesh.
 static void add_legs(TreeEdit *edit, int16_t bones[BONE_COUNT])
 {
     const JointTree *tree = edit->tree;
@@ -113,7 +113,8 @@ static bool is_too_low(const JointTree *tree, const int16_t *bones, int joint)
            vec3_length(offset) > joint_tree_distance(tree, bones[BONE_UPPER_LEG], bones[BONE_LOWER_LEG]);
 }
 
-/// Where the legs and the trunk meet only at a root on the floor, the body would turn about its feet.
+/// Adds a hips joint where the legs and the trunk meet only at a root on the floor. Otherwise the body would
+/// turn about its feet.
 static void repair_hips(TreeEdit *edit, int16_t bones[BONE_COUNT])
 {
     const JointTree *tree = edit->tree;

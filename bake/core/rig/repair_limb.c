@@ -12,8 +12,8 @@ static const char *const ADDED_NAMES[LIMB_COUNT][2] = {{"knee", "foot"}, {"elbow
 
 typedef struct LimbSearch {
     const JointTree *tree;
-    Bone left_bone;  ///< The upper one.
-    Side named_side; ///< As its joints' names have it.
+    Bone left_bone;  ///< The upper bone of this kind of limb on the left.
+    Side named_side; ///< The side that the limb's joints are named for.
     int upper;       ///< These three are joints, or NO_JOINT.
     int middle;
     int end;

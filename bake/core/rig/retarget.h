@@ -4,9 +4,9 @@
 
 #include "core/rig/rig.h"
 
-/// The take as the target would perform it, with travel scaled by the length of the legs. Both rigs must
-/// have been stood. A take made for the target's own skeleton keeps its motion exactly, even if its file
-/// has more or fewer joints. Contacts, tags, curves, cues and roles are shared with the original.
+/// The take as the target would perform it, with travel scaled by the length of the legs. Both rigs must have
+/// their standing poses. A take made for the target's own skeleton keeps its motion exactly, even if its file
+/// has more or fewer joints. Contacts, tags, curves, notifies and roles are shared with the original.
 Take take_retarget(Arena *arena, const Take *take, const Rig *target);
 
 #endif

@@ -26,7 +26,7 @@ typedef struct JointOrigin {
 
 typedef struct Rig {
     Skeleton skeleton;  ///< Its rest pose is how this character, or this actor, really stands.
-    const char **names; ///< Of the joints; each is unique and not empty.
+    const char **names; ///< The joints' names. Each is unique and not empty.
     const bool *added;  ///< For each joint, whether the file lacks it: see core/rig/repair.h. NULL for none.
     const JointOrigin *origins; ///< For each joint that was not added. NULL if the rig has no file.
     Constraint *constraints;
@@ -35,7 +35,7 @@ typedef struct Rig {
     /// Where the rest pose was measured from takes: the pose that the rig was modelled in, if that stands
     /// too.
     const Transform *modelled;
-    const struct Girth *girth; ///< Of the mesh, kept by rig_measure_girth; or NULL.
+    const struct Girth *girth; ///< The mesh's cross-sections, cached by rig_measure_girth; or NULL.
     Mesh mesh;                 ///< May be empty.
     /// The axis that each knee and elbow bends about, in the frame of the bone above it. Where it is zero,
     /// knees point forward in the rest pose and elbows back.
@@ -62,7 +62,7 @@ typedef struct TakeNotify {
     float duration;
 } TakeNotify;
 
-/// A clip before it is packed. Analysis works out whichever of root, contacts and tags are NULL.
+/// A *take* is a clip before it is packed. Analysis works out whichever of root, contacts and tags are NULL.
 typedef struct Take {
     const char *name;
     const Rig *rig;
@@ -73,10 +73,10 @@ typedef struct Take {
     Root *root;                  ///< For each frame: the ground under the body, and the way it faces.
     float *contacts[SIDE_COUNT]; ///< For each frame: 1 while that foot bears weight, else 0.
     uint32_t *tags;              ///< For each frame: TAG_ bits.
-    TakeCurve *curves;           ///< Besides the contacts.
+    TakeCurve *curves;           ///< The curves other than the contacts.
     TakeNotify *markers;
     TakeNotify *events;
-    const char **roles; ///< The jobs that it does, such as "run.stop.left".
+    const char **roles; ///< The roles that it plays, such as "run.stop.left".
     int curve_count;
     int marker_count;
     int event_count;

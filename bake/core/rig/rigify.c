@@ -8,8 +8,8 @@ enum {
     MOST_NODES = 4 * MAX_JOINTS ///< The searches here are slow, and a rig this large is refused anyway.
 };
 
-/// Where a loose bone belongs, by the start of its name; "%s" is its own side. Whatever is not here is the
-/// face.
+/// Where a loose bone belongs, by the start of its name; "%s" is its own side. Whatever is not listed belongs
+/// to the face.
 static const struct {
     const char *start;
     const char *parent;

@@ -212,7 +212,7 @@ static Vec3 pair_middle(const Vec3 *positions, const int16_t *bones, Bone left_b
     return vec3_lerp(positions[bones[left_bone]], positions[bones[bone_mirror(left_bone)]], 0.5f);
 }
 
-/// The back lies across the legs, and the arms reach down beside them.
+/// Whether a pose is on all fours: the back lies across the legs, and the arms reach down beside them.
 static bool is_on_all_fours(const Vec3 *positions, const int16_t *bones)
 {
     const Vec3 hips = pair_middle(positions, bones, BONE_UPPER_LEG);
@@ -226,7 +226,8 @@ static bool is_on_all_fours(const Vec3 *positions, const int16_t *bones)
            vec3_dot(vec3_sub(hands, hips), down) > 0.4f * vec3_length(legs);
 }
 
-/// A quadruped is modelled on all fours, and stays so for much of its motion. A person only crawls.
+/// Whether a rig is a quadruped, which is modelled on all fours, and stays so for much of its motion. A
+/// person only crawls.
 static bool is_quadruped(Arena *arena, const JointTree *tree, const int16_t *bones)
 {
     const int pose_count = 12;

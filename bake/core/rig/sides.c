@@ -8,7 +8,8 @@ enum {
 // most, since a bird's leg seems to bend backward.
 static const float VOTE_TOES = 3;
 static const float VOTE_KNEES = 1;
-static const float VOTE_NAMES = 0.15f; ///< For the names; against them if the hips' transform is a mirror.
+/// The vote for the names as they are; against them if the hips' transform is a mirror.
+static const float VOTE_NAMES = 0.15f;
 
 static float bend_about(Vec3 axis, Vec3 first, Vec3 second)
 {
@@ -24,7 +25,7 @@ static int toes_of(const JointTree *tree, int foot)
     return NO_JOINT;
 }
 
-/// Knees bend about the body's left, and ankles about its right.
+/// One pose's vote on which side is left. Knees bend about the body's left, and ankles about its right.
 static float pose_vote(const JointTree *tree, const int16_t *bones, const Vec3 *positions)
 {
     const Vec3 left = vec3_direction(

@@ -6,13 +6,13 @@
 
 typedef struct SkinPoint {
     Vec3 position;
-    int joint; ///< The one with the most weight.
+    int joint; ///< The joint with the most weight.
 } SkinPoint;
 
-/// One for each vertex, in model space.
+/// Skins the mesh: a point for each vertex, in model space.
 SkinPoint *skin_points(Arena *arena, const EditPose *pose);
 
-/// The same from the matrix of each joint or node that the mesh is bound to.
+/// Skins a mesh from the matrix of each joint or node that the mesh is bound to.
 SkinPoint *skin_points_under(Arena *arena, const Mesh *mesh, const Matrix *models);
 
 #endif

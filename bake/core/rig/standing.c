@@ -8,15 +8,15 @@ enum {
     MOST_SAMPLES = 12000 ///< Frames that are looked at, spread over all the takes.
 };
 
-// Each of these makes a frame count e times less as standing. Lengths are shares of a leg.
+// Each of these makes a frame count e times less as standing. Lengths are in leg lengths.
 static const float STOOP = 0.06f;     ///< The head is this much lower than it gets.
 static const float STRIDE = 0.3f;     ///< The feet are this much further apart than the hips.
 static const float FOOT_LIFT = 0.05f; ///< One ankle is this much above the other.
 static const float HAND_LIFT = 0.2f;  ///< A hand is this much higher than it hangs.
-static const float LIMB_SPEED = 0.6f; ///< Legs a second, of the fastest foot or hand.
-/// The sum of those in the best frame. Walking passes; running fails.
+static const float LIMB_SPEED = 0.6f; ///< The speed of the fastest foot or hand, in leg lengths a second.
+/// The most that those costs may sum to in the best frame. Walking passes; running fails.
 static const float WORST_STANDING = 12;
-/// A zero pose that is more uneven than this, in legs, is a frame of some motion and not a stance.
+/// A zero pose that is more asymmetric than this, in leg lengths, is a frame of some motion and not a stance.
 static const float MOST_ASYMMETRY = 0.5f;
 
 /// Radians a second. A foot that turns faster is rolling or swinging.
@@ -27,15 +27,15 @@ static const float MOST_BACKWARD_LEAN = 10 * DEGREES;
 
 typedef struct FootSample {
     float flatness; ///< A weight: how sure it is that the foot lies on the floor.
-    float height;   ///< Of its lowest joint.
-    Vec3 up;        ///< In the foot's frame.
+    float height;   ///< The height of the foot's lowest joint.
+    Vec3 up;        ///< The world's up, in the foot's frame.
 } FootSample;
 
 typedef struct Sample {
     const Transform *locals;
-    float tallness; ///< From the feet up to the head.
-    float speed;    ///< Legs a second, of the fastest foot or hand.
-    float unrest;   ///< All that speaks against its standing, but for stooping.
+    float head_height; ///< The distance from the feet up to the head.
+    float speed;       ///< The speed of the fastest foot or hand, in leg lengths a second.
+    float unrest;      ///< The sum of the costs against this frame's being a stand, but for stooping.
     FootSample feet[SIDE_COUNT];
 } Sample;
 
@@ -43,7 +43,7 @@ typedef struct Survey {
     Arena *arena;
     Sample *samples;
     int count;
-    Vec3 bends[SIDE_COUNT][LIMB_COUNT]; ///< Sums along each hinge.
+    Vec3 bends[SIDE_COUNT][LIMB_COUNT]; ///< The sum of the bend axes of each knee and elbow.
 } Survey;
 
 typedef struct Vote {
@@ -57,7 +57,7 @@ static int compare_votes(const void *a, const void *b)
     return (difference > 0) - (difference < 0);
 }
 
-/// The value that a share of the weight lies below.
+/// The weighted quantile: the value that a fraction of the weight lies below.
 static float quantile(Vote *votes, int count, float fraction)
 {
     qsort(votes, (size_t)count, sizeof *votes, compare_votes);
@@ -75,7 +75,7 @@ static Sample sample_frame(const EditPose *now, const EditPose *next, float rate
     const float leg = edit_pose_leg_length(now);
     const Vec3 feet = edit_pose_vector(now, bone_mirror(BONE_FOOT), BONE_FOOT);
     const Vec3 hips = edit_pose_vector(now, bone_mirror(BONE_UPPER_LEG), BONE_UPPER_LEG);
-    Sample sample = {.tallness = edit_pose_height(now)};
+    Sample sample = {.head_height = edit_pose_height(now)};
     float fastest = 0;
     float hand_lift = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
@@ -105,7 +105,7 @@ static Sample sample_frame(const EditPose *now, const EditPose *next, float rate
     return sample;
 }
 
-/// A sharp bend shows its hinge best, so it counts the most.
+/// Adds a pose's knee and elbow axes to the sums. A sharp bend shows its hinge best, so it counts the most.
 static void add_bends(Survey *survey, const EditPose *pose)
 {
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
@@ -137,7 +137,7 @@ static Survey survey_takes(Arena *arena, const Rig *rig, const Take *takes, int 
             edit_pose_load(&next, take_frame(take, frame + 1));
             Sample sample = sample_frame(&now, &next, take->rate);
             sample.locals = take_frame(take, frame);
-            if (isfinite(sample.unrest + sample.tallness)) {
+            if (isfinite(sample.unrest + sample.head_height)) {
                 *ARENA_PUSH(arena, survey.samples, survey.count) = sample;
                 add_bends(&survey, &now);
             }
@@ -151,12 +151,13 @@ static float *standing_costs(const Survey *survey, const EditPose *pose, float *
 {
     Vote *votes = ARENA_ARRAY(survey->arena, Vote, survey->count);
     for (int i = 0; i < survey->count; i++)
-        votes[i] = (Vote){survey->samples[i].tallness, 1};
+        votes[i] = (Vote){survey->samples[i].head_height, 1};
     const float tall = maximum(quantile(votes, survey->count, 0.9f), 0.9f * edit_pose_full_height(pose));
     float *costs = ARENA_ARRAY(survey->arena, float, survey->count);
     *least = INFINITY;
     for (int i = 0; i < survey->count; i++) {
-        costs[i] = survey->samples[i].unrest + square(maximum(tall - survey->samples[i].tallness, 0) / STOOP);
+        costs[i] =
+            survey->samples[i].unrest + square(maximum(tall - survey->samples[i].head_height, 0) / STOOP);
         *least = minimum(*least, costs[i]);
     }
     return costs;
@@ -272,8 +273,9 @@ static void stand_on_feet(const Survey *survey, EditPose *pose)
         edit_pose_solve_leg(pose, side, edit_pose_rest_hinge(pose, side, LIMB_LEG), ankles[side]);
 }
 
-/// Standing turns the top joints to face +Z, which constraints must not take for motion.
-static void turn_constraints(const Rig *rig)
+/// Corrects the constraints for the standing pose, which turns the top joints to face +Z. They must not take
+/// that for motion.
+static void correct_constraints(const Rig *rig)
 {
     const Skeleton *skeleton = &rig->skeleton;
     for (int i = 0; i < rig->constraint_count; i++) {
@@ -318,7 +320,7 @@ bool rig_stand(Arena *arena, Rig *rig, const Take *takes, int take_count)
         stand_on_feet(&survey, &pose);
     }
     rig->skeleton.rest = ARENA_COPY(arena, Transform, pose.locals, rig->skeleton.joint_count);
-    turn_constraints(rig);
+    correct_constraints(rig);
     arena_free(&scratch);
     return !as_modelled;
 }

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-static const float BALL_ALONG = 0.7f;     ///< Of the way from under the ankle to the tip of the foot.
-static const float BALL_HEIGHT = 0.025f;  ///< Of the leg's length.
-static const float SHORTEST_FOOT = 0.05f; ///< The same. A peg has no ball.
+/// The ball's position, as a fraction of the way from under the ankle to the foot's tip.
+static const float BALL_ALONG = 0.7f;
+static const float BALL_HEIGHT = 0.025f;  ///< The ball's height, in leg lengths.
+static const float SHORTEST_FOOT = 0.05f; ///< In leg lengths. A shorter foot is a peg, and has no ball.
 
 /// How far the mesh of a foot reaches ahead of its ankle.
 static float foot_reach(const EditPose *rest, const SkinPoint *points, Side side)

@@ -5,8 +5,8 @@
 
 #include "core/rig/rig.h"
 
-/// Takes a rig that has been stood. The two new joints come last, and move no vertex. It gives the rig itself
-/// if that has toes already, or no feet in its mesh to measure.
+/// Takes a rig that has its standing pose. The two new joints come last, and move no vertex. It gives the rig
+/// itself if that has toes already, or no feet in its mesh to measure.
 const Rig *rig_with_toes(Arena *arena, const Rig *rig);
 
 #endif

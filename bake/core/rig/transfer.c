@@ -2,16 +2,16 @@
 
 #include "core/rig/hands.h"
 
-/// A collarbone rises by this share of the angle that its arm is raised through.
+/// A collarbone rises by this fraction of the angle that its arm is raised through.
 static const float SHRUG = 0.14f;
 
 static const float HANGING_ARM = 25 * DEGREES;
 static const float STILL_FINGER = 3 * DEGREES;
 
-/// A stretch of the back or the neck. Each joint's bone is a share of its length.
+/// A chain of joints in the back or the neck. Each joint's bone is a fraction of its length.
 typedef struct Column {
     int joints[MAX_JOINTS];
-    float middles[MAX_JOINTS]; ///< Of each bone, from 0 at the bottom joint to 1 at the top one.
+    float middles[MAX_JOINTS]; ///< The middle of each bone, from 0 at the bottom joint to 1 at the top one.
     int count;
 } Column;
 
@@ -40,8 +40,9 @@ static bool carries_leg(const EditPose *pose, int joint)
     return skeleton_descends(&pose->rig->skeleton, edit_pose_joint(pose, BONE_UPPER_LEG), joint);
 }
 
-/// Each joint of the target's column turns as the source's does at the same height, however many each has.
-static void lead_column(Transfer *transfer, Bone source_bottom, Bone source_top, Bone bottom, Bone top)
+/// Makes each joint of the target's column turn as the source's does at the same height, however many each
+/// has.
+static void drive_column(Transfer *transfer, Bone source_bottom, Bone source_top, Bone bottom, Bone top)
 {
     const EditPose *source_rest = &transfer->source_rest;
     const EditPose *rest = &transfer->target_rest;
@@ -69,7 +70,7 @@ static void drive_bones(Transfer *transfer, Bone first, Bone last)
     }
 }
 
-/// Much capture has finger joints that no sensor moved.
+/// Whether a take animates a hand's fingers. Much capture has finger joints that no sensor moved.
 static bool moves_fingers(const Take *take, Side side)
 {
     const Skeleton *skeleton = &take->rig->skeleton;
@@ -136,8 +137,8 @@ Transfer transfer_make(Arena *arena, const Take *take, const Rig *target)
         match_modelled_back(arena, &transfer.matched);
     const Bone source_chest = edit_pose_chest(&transfer.source_rest);
     const Bone chest = edit_pose_chest(&transfer.target_rest);
-    lead_column(&transfer, BONE_HIPS, source_chest, BONE_HIPS, chest);
-    lead_column(&transfer, source_chest, BONE_HEAD, chest, BONE_HEAD);
+    drive_column(&transfer, BONE_HIPS, source_chest, BONE_HIPS, chest);
+    drive_column(&transfer, source_chest, BONE_HEAD, chest, BONE_HEAD);
     drive_bones(&transfer, BONE_HIPS, BONE_HIPS);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         match_limbs(&transfer, side);

@@ -1,13 +1,13 @@
 /// Copying the rotations of one humanoid's pose to another.
 ///
-/// The target is first posed as the source rests. From there each of its bones turns, in model space, just as
-/// the source's does. So neither rig's axes or zero pose matter.
+/// The target is first posed as the source rests. From there each of its bones rotates, in model space, just
+/// as the source's does. So neither rig's axes or zero pose matter.
 #ifndef AMBLE_CORE_RIG_TRANSFER_H
 #define AMBLE_CORE_RIG_TRANSFER_H
 
 #include "core/rig/edit_pose.h"
 
-/// The source joints whose turns a target joint follows.
+/// The source joints whose rotations a target joint follows.
 typedef struct JointDriver {
     int joint; ///< NO_JOINT if it only rides on its parent.
     int second_joint;
@@ -23,7 +23,7 @@ typedef struct Transfer {
 
 Transfer transfer_make(Arena *arena, const Take *take, const Rig *target);
 
-/// Leaves the hips where they rest.
+/// Gives the target the source's rotations, and leaves its hips where they rest.
 void transfer_pose(const Transfer *transfer, const EditPose *source, EditPose *target);
 
 #endif

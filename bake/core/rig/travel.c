@@ -4,22 +4,23 @@
 
 #include <stdlib.h>
 
-// Lengths are shares of a leg.
+// Lengths are in leg lengths.
 static const float LOW_FOOT = 0.025f;  ///< A foot this near its lowest point may bear weight.
-static const float LEAST_SPEED = 0.2f; ///< Legs a second. Below it, feet only shuffle.
-static const float LEAST_SWEEP = 0.3f; ///< How far one striding foot moves beside the other.
+static const float LEAST_SPEED = 0.2f; ///< In leg lengths a second. Below it, feet only shuffle.
+static const float LEAST_SWEEP = 0.3f; ///< How far a striding foot must move relative to the other.
 static const float OFF_FLOOR = 0.15f;  ///< Feet that come no nearer to the floor tread water, or air.
 static const float MOST_BOB = 0.6f;    ///< A body whose head rises or falls further is not striding.
 
-/// A take whose hips move at this share of its feet's speed already travels.
+/// A take whose hips move at this fraction of its feet's speed already travels.
 static const float MOST_DRIFT = 0.3f;
 static const float MOST_TURN = 100 * DEGREES;
 
 static const float CLEAR_LIFT = 0.02f; ///< How much higher feet go one way, for that to be their swing.
-static const float LEAST_STANCE_SPEED =
-    0.6f; ///< Of the sweep's. A slower stance is only the turn of the swing.
+/// The slowest believable stance, as a fraction of the sweep's speed. A slower one is only the swing
+/// turning round.
+static const float LEAST_STANCE_SPEED = 0.6f;
 
-static const float PATH_BLUR = 0.05f; ///< Seconds.
+static const float PATH_BLUR = 0.05f; ///< Seconds of smoothing on the root's path.
 static const float LEAST_TURN = 20 * DEGREES;
 
 /// Each foot's ankle and ball, at a height of zero when they stand.

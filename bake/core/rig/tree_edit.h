@@ -6,10 +6,10 @@
 
 typedef struct TreeEdit {
     Arena *arena;
-    const JointTree *tree; ///< As it was before.
+    const JointTree *tree; ///< The tree before the edit.
     Scene *scene;          ///< A copy of the tree's, with the added nodes last.
     int *parents;          ///< The node that each node's joint is to hang from.
-    Matrix *worlds;        ///< Of each node, in the pose that the tree is seen in.
+    Matrix *worlds;        ///< Each node's world matrix, in the pose that the tree is seen in.
     int *bones;            ///< The node that is known to play each Bone, or NO_JOINT.
 } TreeEdit;
 
@@ -22,7 +22,7 @@ int tree_edit_add(TreeEdit *edit, Bone bone, const char *name, int parent, Vec3 
 /// Does nothing if the parent hangs from the node.
 void tree_edit_rehang(TreeEdit *edit, int node, int parent);
 
-/// Makes the edited tree, which may take the place of the old one.
+/// Makes the edited tree, which may overwrite the old one.
 bool tree_edit_apply(const TreeEdit *edit, JointTree *tree, amble_error *error);
 
 #endif

@@ -12,7 +12,7 @@ static const struct {
     float longest;
 } KNOWN_UNITS[] = {
     {1, 0.4f, 1.3f},         {0.001f, 0.4f, 1.3f},
-    {0.1f, 0.68f, 1.05f},    {0.0254f / 0.45f, 0.68f, 1.05f}, // CMU
+    {0.1f, 0.68f, 1.05f},    {0.0254f / 0.45f, 0.68f, 1.05f}, // CMU's unit.
     {0.0254f, 0.68f, 1.05f}, {0.3048f, 0.68f, 1.05f},
     {0.01f, 0.4f, 1.3f},
 };
@@ -23,7 +23,8 @@ enum {
 
 // Votes for an up axis, beside the 1 that it gets if the body is upright along it in every pose.
 static const float VOTE_ZERO_POSE = 0.6f;
-static const float VOTE_FLOOR = 0.75f; ///< The body's lowest joint stays near zero.
+/// The vote for an axis along which the body's lowest joint stays near zero.
+static const float VOTE_FLOOR = 0.75f;
 static const float VOTE_Y = 0.3f;
 static const float VOTE_DECLARED = 1.1f;
 

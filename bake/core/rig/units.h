@@ -12,10 +12,10 @@ typedef struct Units {
     Evidence up_evidence;
 } Units;
 
-/// Believes the user, and believes the file unless it is absurd.
+/// Finds the unit and the up axis. It believes the user, and believes the file unless that is absurd.
 Units units_find(Arena *arena, const JointTree *tree, const int16_t *bones, const RigOptions *options);
 
-/// The turn that brings the up axis to +Y.
+/// The rotation that brings the up axis to +Y.
 Quat units_rotation(const Units *units);
 
 #endif

@@ -115,8 +115,8 @@ void scene_sample(const Scene *scene, const Animation *animation, float time, Tr
         constrain(scene, &scene->constraints[i], locals);
 }
 
-/// A node that scales by axis is turned in its parent's frame with that one's scale taken off, and then takes
-/// the scale on.
+/// A node that scales by axis is rotated in its parent's frame with that one's scale taken off, and then
+/// takes the scale on.
 void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds)
 {
     Arena scratch = {0};
@@ -148,7 +148,7 @@ Matrix *scene_matrices_at(Arena *arena, const Scene *scene, const Animation *ani
     return worlds;
 }
 
-// The columns' cross products are the inverse's transpose, times the determinant.
+// A normal goes by the inverse's transpose. The columns' cross products are that, times the determinant.
 void vertex_transform(Vertex *vertex, const Matrix *matrix)
 {
     const Vec3 x = matrix_column(matrix, 0);

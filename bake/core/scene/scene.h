@@ -18,7 +18,7 @@ enum {
     MAX_VERTICES = 1 << 22,
     MAX_INDICES = 3 << 23,
     MAX_MESH_PARTS = 1 << 16,
-    MAX_MORPH_WEIGHTS = 1024, ///< Of one mesh.
+    MAX_MORPH_WEIGHTS = 1024, ///< In one mesh.
     MAX_SKIN_JOINTS = UINT16_MAX
 };
 
@@ -96,8 +96,8 @@ typedef struct Scene {
     Animation *animations;
     Mesh mesh;
     const int *declared_bones; ///< The node of each Bone or NO_JOINT, if the file says (VRM); else NULL.
-    const int *file_indices;   ///< Of each node that was read, in a glTF's "nodes"; else NULL.
-    Constraint *constraints;   ///< Between nodes. There are at most MAX_JOINTS.
+    const int *file_indices;   ///< The index of each node that was read, in a glTF's "nodes"; else NULL.
+    Constraint *constraints;   ///< Constraints between nodes. There are at most MAX_JOINTS.
     const char **notes;        ///< What the reader had to guess or leave out.
     int node_count;
     int animation_count;
@@ -141,13 +141,13 @@ void channel_apply(const Channel *channel, float time, Transform *local);
 /// pose, without them.
 void scene_sample(const Scene *scene, const Animation *animation, float time, Transform *locals);
 
-/// Every node's place in the file's world. Exact under non-uniform scale.
+/// Every node's matrix in the file's world. Exact under non-uniform scale.
 void scene_world_matrices(const Scene *scene, const Transform *locals, Matrix *worlds);
 
 /// The world matrix of each node, for the pose that scene_sample gives.
 Matrix *scene_matrices_at(Arena *arena, const Scene *scene, const Animation *animation, float time);
 
-/// The same in the zero pose.
+/// The world matrix of each node in the zero pose.
 static inline Matrix *scene_zero_matrices(Arena *arena, const Scene *scene)
 {
     return scene_matrices_at(arena, scene, NULL, 0);

@@ -1,4 +1,4 @@
-/// The lists of clips that make up the starter set.
+/// The lists of clips that make up the starter set. Each function is in the catalog_*.c of its name.
 #ifndef AMBLE_CORE_STARTER_CATALOG_H
 #define AMBLE_CORE_STARTER_CATALOG_H
 
@@ -11,9 +11,9 @@ void catalog_add_locomotion(Arena *arena, Starter *starter);
 void catalog_add_standing(Arena *arena, Starter *starter);
 void catalog_add_airborne(Arena *arena, Starter *starter);
 
-/// From lying on the front and on the back.
+/// Getting up from lying on the front and on the back.
 void catalog_add_getups(Arena *arena, Starter *starter);
-/// Also from key poses.
+/// Mantles, vaults and hurdles, and the roll, from key poses.
 void catalog_add_traversal(Arena *arena, Starter *starter);
 void catalog_add_roll(Arena *arena, Starter *starter);
 

@@ -33,7 +33,7 @@ static const KeyPose STANDING_JUMP[] = {
     {0.4f, .pose = {TUCKED}},
 };
 
-/// Off the left foot, as is the next.
+/// Takes off from the left foot, as the next does.
 static const KeyPose WALKING_JUMP[] = {
     {0, .pose = {.hips.y = -0.06f, .pelvis = {3, 6, 0}, .chest = {-5, 12, 0},
                  .feet = {{{-0.05f, 0, -0.17f}, -3, 22}, {{0.04f, 0.1f, 0.06f}, 3, 16}},

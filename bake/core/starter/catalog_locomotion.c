@@ -1,11 +1,11 @@
-/// The courses of the starter set. They answer a stick about as fast as the mover does with its default
-/// settings.
+/// The root trajectories of the starter set's cycles, starts, stops, pivots and turns. They answer a stick
+/// about as fast as the mover does with its default settings.
 #include "base/memory.h"
 #include "core/starter/catalog.h"
 #include "core/starter/gait_take.h"
 #include "core/starter/mannequin.h"
 
-/// A gait, and the seconds that it takes over things.
+/// A gait, and the seconds that it takes to start, stop and turn.
 typedef struct Style {
     const char *name;
     float speed;
@@ -14,7 +14,7 @@ typedef struct Style {
     float start;
     float first_step; ///< From the push of the stick until a foot lands.
     float stop;
-    float last_step; ///< From its release until the braking foot lands.
+    float last_step; ///< From the stick's release until the braking foot lands.
     float reverse;
 } Style;
 
@@ -26,10 +26,10 @@ static const Style CROUCH = {"crouch", 1.2f, 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.
 typedef struct Direction {
     const char *name;
     float heading;
-    float hips; ///< A share of the style's sideways_hips.
+    float hips; ///< The hips' yaw, as a multiple of the style's sideways_hips.
 } Direction;
 
-/// In opposite pairs.
+/// The directions of travel, in opposite pairs.
 static const Direction DIRECTIONS[] = {
     {"forward", 0, 0}, {"backward", 180, 0}, {"left", 90, 1}, {"right", -90, -1}};
 static const Direction *const FORWARD = &DIRECTIONS[0];
@@ -37,15 +37,16 @@ static const Direction *const FORWARD = &DIRECTIONS[0];
 static const float LANDING_IMPACT = 48;
 
 // In seconds.
-static const float LEAD_IN = 0.9f;  ///< Of steady going before a change.
-static const float LEAD_OUT = 1.3f; ///< And after one.
-static const float WIND_UP = 0.1f;  ///< Of standing before a start.
+static const float LEAD_IN = 0.9f;  ///< Steady motion before a change of pace.
+static const float LEAD_OUT = 1.3f; ///< Steady motion after a change of pace.
+static const float WIND_UP = 0.1f;  ///< Standing before a start.
 /// From the push of the stick until the foot lands that turns the body.
 static const float PIVOT_STEP = 0.17f;
 static const float INSIDE_STEP = 0.26f; ///< The inside foot of a corner lands later, or the legs would cross.
 static const float QUICKEST_TURN = 0.42f;
 static const float TURN_TIME_PER_DEGREE = 0.002f;
-static const float QUICKEST_CORNER = 0.64f; ///< A share of the time to reverse.
+/// A corner's least duration, as a fraction of the time to reverse.
+static const float QUICKEST_CORNER = 0.64f;
 
 /// The starter set so far, and the gait that is being added to it.
 typedef struct Maker {
@@ -113,7 +114,7 @@ static void add_cycle_start_and_stop(const Maker *maker, const Direction *direct
     }
 }
 
-/// What a character needs that keeps facing one way.
+/// Adds the clips for a character that keeps facing one way.
 static void add_strafing(const Maker *maker)
 {
     const Style *style = maker->style;
@@ -131,7 +132,7 @@ static void add_strafing(const Maker *maker)
     }
 }
 
-/// What a character needs that faces where it goes.
+/// Adds the clips for a character that faces where it goes.
 static void add_turning(const Maker *maker)
 {
     static const int CORNERS[] = {20, 45, 90, 135, 180};
@@ -205,13 +206,13 @@ static void add_taps(const Maker *maker)
     }
 }
 
-/// Turns on the spot, and a shuffle that puts both feet back under the body.
-static void add_foot_ik(const Maker *maker)
+/// Adds turns in place, and a shuffle that puts both feet back under the body.
+static void add_turns_in_place(const Maker *maker)
 {
     static const struct {
         int degrees;
         float seconds;
-        bool opens; ///< The first foot takes a step on the way, and comes to its place last.
+        bool opens; ///< The first foot takes a step on the way, and reaches its final position last.
     } TURNS[] = {{0, 0.8f, false}, {90, 1.1f, false}, {180, 1.5f, true}};
     const Style *style = maker->style;
     for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -261,9 +262,9 @@ void catalog_add_locomotion(Arena *arena, Starter *starter)
     add_strafing(&crouch);
     add_speeds(&crouch, (const int[]){60, 0});
     add_arcs(&crouch, 90);
-    add_foot_ik(&crouch);
+    add_turns_in_place(&crouch);
 
     Style stand = WALK;
     stand.name = "stand";
-    add_foot_ik(&(Maker){arena, starter, &stand});
+    add_turns_in_place(&(Maker){arena, starter, &stand});
 }

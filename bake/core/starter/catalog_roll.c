@@ -10,7 +10,7 @@ static const float RELEASE_TIME = 1.12f;
 typedef struct Tuck {
     float time;
     float turn;
-    float height; ///< Of the hips, and then their travel.
+    float height; ///< The hips' height. The next field is their forward travel.
     float travel;
     float root;
     Vec3 ankles[SIDE_COUNT];

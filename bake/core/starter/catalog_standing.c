@@ -66,7 +66,7 @@ static const KeyPose CROUCH_EXIT[] = {
     {.time = 1.2f},
 };
 
-/// Still poses, to be added to others as their difference from "stand.pose".
+/// Single-frame additive poses, which are applied as their difference from "stand.pose".
 static const struct {
     const char *role;
     KeyPose key;
@@ -78,7 +78,7 @@ static const struct {
     {"stand.aim.up", {.pose = {.pelvis.pitch = -4, .chest.pitch = -30, .head.pitch = -80}}},
     {"stand.aim.down", {.pose = {.hips.z = -0.04f, .pelvis.pitch = 6, .chest.pitch = 36, .head.pitch = 80}}},
 },
-/// The left ones of pairs.
+/// Additive poses that come in mirrored pairs. These are the left ones.
 SIDED_ADDITIVES[] = {
     {"stand.lean.%s", {.pose = {.hips = {0.06f, -0.025f, 0}, .pelvis.roll = -9, .chest.roll = -14,
                                 .head.roll = -5,

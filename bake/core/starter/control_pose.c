@@ -2,7 +2,7 @@
 
 #include "pose/ik.h"
 
-// Standing at ease, as it differs from the T-pose. Nobody stands with their feet level.
+// The relaxed stand, as it differs from the T-pose. Nobody stands with their feet level.
 static const float STANDING_DIP = 0.005f;
 static const Sole STANDING_SOLES[SIDE_COUNT] = {{{0.125f, 0, 0.127f}, 6, 0}, {{-0.135f, 0, 0.067f}, -12, 0}};
 static const Arm STANDING_ARM = {.swing = -3, .spread = 8, .twist = 12, .elbow = 15, .shrug = -4, .palm = 8};
@@ -18,13 +18,13 @@ const ControlPose CROUCHED = {
 };
 
 static const float HEEL_TO_BALL = 0.18f;
-static const float TOES_FREE_HEIGHT = 0.1f; ///< Above this the floor no longer bends the toes.
-static const float LEVEL_HAND_TURN = 84;    ///< From the T-pose, in which the palm faces down.
+static const float TOES_FREE_HEIGHT = 0.1f; ///< Metres. Above this height the floor no longer bends the toes.
+static const float LEVEL_HAND_TURN = 84;    ///< Degrees from the T-pose, in which the palm faces down.
 static const float BRACED_REACH = 0.537f;
 static const float LEVEL_PALM = 80;
 static const float KNEE_FOLLOWS_FOOT = 0.65f;
 
-/// How much of the turn from the pelvis to the chest each joint has made, and then from the chest to the
+/// How much of the rotation from the pelvis to the chest each joint has made, and then from the chest to the
 /// head.
 static const float SPINE_WEIGHT = 0.35f;
 static const float CHEST_WEIGHT = 0.7f;
@@ -135,7 +135,7 @@ Vec3 control_pose_knee(const ControlPose *controls, Side side, Sole sole)
                            vec3_length(bone_vector(BONE_UPPER_LEG)));
 }
 
-// These write each bone's rotation from the T-pose, in the posture's space.
+// These write each bone's rotation from the T-pose, in the control pose's space.
 
 static void pose_spine(const ControlPose *controls, Quat *bones)
 {
@@ -229,7 +229,7 @@ static void pose_arm(const ControlPose *controls, Side side, Quat *bones)
     const Quat half_palm =
         about(VEC3_LEFT, (STANDING_ARM.palm + lerp(arm->palm, LEVEL_PALM, arm->palm_down)) / 2);
     bones[upper] = bone_rotation(upper, rest_hinge, limb.upper, limb.hinge);
-    // With no twist joints, the forearm and the wrist share the turn of the palm.
+    // With no twist joints, the forearm and the wrist split the palm's twist between them.
     bones[upper + 1] = quat_mul(bone_rotation(upper + 1, rest_hinge, limb.lower, limb.hinge), half_palm);
     bones[upper + 2] =
         quat_mul(quat_mul(bones[upper + 1], half_palm), about(VEC3_FORWARD, -sign * arm->wrist));

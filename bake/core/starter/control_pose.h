@@ -1,13 +1,13 @@
-/// A pose of the mannequin in an animator's terms. All zeros is standing at ease.
+/// A control-rig pose: the mannequin in an animator's terms. All zeros is standing at ease.
 ///
-/// The gait generator and the tables of key poses both speak it. So that those tables read well, angles are
-/// in degrees. Lengths are in metres: +X is left, +Y up and +Z forward.
+/// The gait generator and the tables of key poses both use it. So that those tables read well, angles are in
+/// degrees. Lengths are in metres: +X is left, +Y up and +Z forward.
 #ifndef AMBLE_CORE_STARTER_CONTROL_POSE_H
 #define AMBLE_CORE_STARTER_CONTROL_POSE_H
 
 #include "core/starter/mannequin.h"
 
-/// Turned, then tipped, then tilted.
+/// Yaw, then pitch, then roll.
 typedef struct Angles {
     float yaw;   ///< To the left.
     float pitch; ///< Bowing forward.
@@ -51,7 +51,7 @@ typedef struct ControlPose {
     Arm arms[SIDE_COUNT];
 } ControlPose;
 
-/// Crouching at rest. Any share of it may be added to another posture.
+/// Crouching at rest. Any fraction of it may be added to another pose.
 extern const ControlPose CROUCHED;
 
 /// Where a foot is when standing at the origin.
@@ -67,14 +67,14 @@ float leg_length(float knee);
 
 Vec3 control_pose_hip(const ControlPose *controls, Side side);
 
-/// Where the knee goes, for a foot that is given in full rather than from its standing place.
+/// Where the knee goes, for a foot that is given in full rather than from its standing position.
 Vec3 control_pose_knee(const ControlPose *controls, Side side, Sole sole);
 
-/// Left for right.
+/// The pose with left and right swapped.
 ControlPose control_pose_mirror(const ControlPose *controls);
 
-/// Writes one frame of a take on the mannequin, whose root for that frame is already set. `space` places the
-/// posture in the world.
+/// Writes one frame of a take on the mannequin, whose root for that frame is already set. `space` is the
+/// pose's origin in the world.
 void control_pose_write(const ControlPose *controls, Root space, Take *take, int frame);
 
 /// A take of the mannequin with room for its poses, root, contacts and tags.

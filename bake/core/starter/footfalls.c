@@ -7,7 +7,8 @@
 static const float STANDING_LANE = 0.105f;
 static const float WALKING_LANE = 0.066f;
 static const float RUNNING_LANE = 0.048f;
-static const float WIDER_LANE = 0.035f; ///< More, when crouching, backing, sidling or turning.
+/// Added to the lane when crouching, backing, side-stepping or turning.
+static const float WIDER_LANE = 0.035f;
 
 static const float FOOT_ROOM = 0.2f;         ///< Metres between planted ankles.
 static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
@@ -15,16 +16,18 @@ static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hip
 // A foot lands against the acceleration, by so many metres for each m/s^2.
 static const float BRACE = 0.042f;
 static const float MOST_BRACE = 0.24f;
-static const float PUSHING_BRACE = 0.35f; ///< The share of that when speeding up.
+static const float PUSHING_BRACE = 0.35f; ///< The fraction of BRACE that is used when speeding up.
 
-// Where it points, in degrees.
+// Where a foot points, in degrees.
 static const float TOE_OUT = 6;
-static const float MOST_FOOT_TURN = 50; ///< From the hips as it lands.
-static const float SHARP_TURN = 25;     ///< Of the hips, in the first part of a stance.
-static const float FOOT_LEAD = 0.08f;   ///< Seconds: it points where the hips soon will.
-static const float FOOT_FOLLOWS = 0.4f; ///< How far it turns from the hips toward the line of travel.
+static const float MOST_FOOT_TURN = 50; ///< The most that a foot is turned from the hips as it lands.
+/// The hips turn this far early in a stance for the lane to widen fully.
+static const float SHARP_TURN = 25;
+static const float FOOT_LEAD = 0.08f; ///< Seconds: a foot points where the hips soon will.
+/// The fraction by which a foot turns from the hips toward the line of travel.
+static const float FOOT_FOLLOWS = 0.4f;
 
-// It lifts at once if the hips leave it so many metres behind, or turn so many degrees from it.
+// A foot lifts at once if the hips leave it so many metres behind, or turn so many degrees from it.
 static const float TRAIL_LIMIT = 0.5f;
 static const float TWIST_LIMIT = 85;
 static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady strides trail further.
@@ -57,7 +60,7 @@ static Vec3 brace_offset(const Waypoint *point, Side side)
     return offset;
 }
 
-/// Under the hips' place when they will pass over it, in its own lane, and set against any acceleration.
+/// Where a foot lands: under where the hips will pass, in its own lane, and set against any acceleration.
 static Sole stepping_sole(const Path *path, int lands, Side side)
 {
     const Waypoint *landing = path_at(path, lands);
@@ -86,7 +89,7 @@ static Sole stepping_sole(const Path *path, int lands, Side side)
     return sole;
 }
 
-/// Steps taken by each sample, counted from the course's planted foot.
+/// Steps taken by each sample, counted from the trajectory's planted foot.
 static float *count_steps(Arena *arena, const RootTrajectory *trajectory, const Path *path)
 {
     float *steps = ARENA_ARRAY(arena, float, path->count);
@@ -109,7 +112,7 @@ static bool must_lift(const Waypoint *point, Sole sole)
            fabsf(point->hips_yaw - sole.yaw) > TWIST_LIMIT;
 }
 
-/// When the duty factor says, or sooner if the leg cannot stay.
+/// The sample at which a foot lifts: when the duty factor says, or sooner if the leg cannot stay.
 static int lift_sample(const Path *path, const float *steps, const Footfall *footfall, int next_lands)
 {
     int first =

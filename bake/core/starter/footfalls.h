@@ -9,10 +9,11 @@
 typedef struct Footfall {
     int lands;
     int lifts;
-    Sole sole; ///< Flat, in the world.
+    Sole sole; ///< Where the foot is planted: flat, in world space.
 } Footfall;
 
-/// One foot's, in order. They cover the path: the first lands before it, and the last lifts after it.
+/// One foot's footfalls, in order. They cover the path: the first lands before it, and the last lifts after
+/// it.
 typedef struct Footfalls {
     Footfall *items;
     int count;

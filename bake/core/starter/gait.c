@@ -22,9 +22,9 @@ static const struct {
 
 /// A sprinter also carries the foot high for longer, which drives the knee up. Metres, late in the swing.
 static const float KNEE_DRIVE = 0.2f;
-static const float KNEE_DRIVE_FROM = 1.35f; ///< A phase.
+static const float KNEE_DRIVE_FROM = 1.35f; ///< The leg phase at which the knee drive begins.
 
-static const float RUNNING_FROM = 1.6f; ///< Metres a second.
+static const float RUNNING_FROM = 1.6f; ///< The speed at which a walk starts to become a run, in m/s.
 static const float RUNNING_BY = 2.2f;
 
 static const GaitRow *const SLOWEST = &GAIT_TABLE[0];

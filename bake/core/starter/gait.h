@@ -39,7 +39,7 @@ enum {
 typedef struct GaitTiming {
     float speed;   ///< Metres a second.
     float cadence; ///< Steps a second.
-    float duty;    ///< The share of a stride that a foot is down.
+    float duty;    ///< The fraction of a stride that a foot is down.
 } GaitTiming;
 
 /// The mean of the strides near one speed.
@@ -51,7 +51,7 @@ typedef struct GaitRow {
 /// From the slowest to the fastest.
 extern const GaitRow GAIT_TABLE[GAIT_ROW_COUNT];
 
-/// A row's numbers, to the degree or the metre.
+/// How many of a row's units make one degree or one metre.
 static inline float gait_unit(GaitCurve curve)
 {
     return curve < GAIT_FIRST_LENGTH ? 10.0f : 1000.0f;
@@ -67,7 +67,7 @@ float gait_value(GaitCurve curve, float speed, float phase);
 /// The phase at which the hips pass over the ankle.
 float gait_passing_phase(float speed);
 
-/// How much of its way the ankle has gone, from 0 to 1, at a share of its swing.
+/// How much of its way the ankle has gone, from 0 to 1, at a fraction of its swing.
 float gait_swing_progress(float speed, float fraction);
 
 #endif

@@ -5,14 +5,14 @@
 #include "core/starter/footfalls.h"
 #include "core/starter/gait.h"
 
-/// What the generator's stages share. Its arrays have an item for each sample of the path.
+/// Each array has an item for each sample of the path.
 typedef struct GaitGenerator {
     Arena *scratch;
     const RootTrajectory *trajectory;
     Path path;
     Footfalls footfalls[SIDE_COUNT];
     float *phases[SIDE_COUNT];
-    /// In the world. Until the legs are done, the feet are in full, not from where they stand.
+    /// In world space. Until the legs are done, the feet are absolute, and not offsets from standing.
     ControlPose *poses;
 } GaitGenerator;
 

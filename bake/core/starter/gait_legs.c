@@ -10,27 +10,28 @@ static const float MOST_ANKLE_AT_REST = 50;
 static const float MOST_KNEES_OUT = 45;
 static const float KNEES_OUT_STEP = 5;
 static const float FREE_TWIST = 35; ///< When the hips turn further from a planted foot, it spins on its ball.
-static const float SPIN_PITCH = 10; ///< Its heel rises so far to do that,
-static const float FULL_SPIN = 35;  ///< by the time that it has spun so far.
+static const float SPIN_PITCH = 10; ///< A spinning foot's heel rises to this pitch.
+static const float FULL_SPIN = 35;  ///< The spin at which the heel reaches SPIN_PITCH.
 
-static const float BACKWARD_PITCH = 0.8f; ///< Shares of the forward gait's.
+static const float BACKWARD_PITCH = 0.8f; ///< Scales the forward gait's foot pitch when going backward.
 static const float BACKWARD_LIFT = 0.65f;
-/// The heel rises to keep this share of the measured bend in the knee.
+/// The heel rises to keep this fraction of the measured bend in the knee.
 static const float KNEE_SLACK = 0.75f;
 
 // In metres.
-static const float TRAILING_FROM = 0.02f; ///< A heel may rise once it is this far behind the hip,
-static const float TRAILING_BY = 0.22f;   ///< and fully from here.
+static const float TRAILING_FROM = 0.02f; ///< A heel may start to rise once it is this far behind the hip.
+static const float TRAILING_BY = 0.22f;   ///< A heel may rise fully once it is this far behind the hip.
 static const float SWING_CLEARANCE = 0.024f;
 /// A runner's heel comes down steeply, or it would seem to skid.
 static const float RUNNING_CLEARANCE = 0.095f;
-static const float SWING_BOW = 0.018f; ///< Outward.
+static const float SWING_BOW = 0.018f; ///< How far a swinging foot's path bows outward.
 static const float DETOUR_STEP = 0.025f;
 static const float DETOUR_COST = 0.05f; ///< The gap that each metre of detour must win.
-static const float LEG_GAP = 0.125f;    ///< Between the middles of the shins and feet.
+/// The gap to keep between the middles of the two shins, and of the feet.
+static const float LEG_GAP = 0.125f;
 static const float SOFT_REACH = 0.006f;
 
-static const float ENVELOPE_REACH = 0.11f; ///< Seconds to either side.
+static const float ENVELOPE_REACH = 0.11f; ///< Seconds to either side over which `envelope` smooths.
 
 /// 0 at both ends of a swing and 1 in its middle.
 static float arch(float fraction)
@@ -124,7 +125,7 @@ static bool is_strained(const LegLimits *limits, Sole sole)
     return arc_tangent(shin.z, shin.y) / DEGREES - sole.pitch > limits->most_ankle;
 }
 
-/// As little as will ease the leg.
+/// Raises a planted foot's heel by as little as brings its leg within its limits.
 static void raise_heel(GaitGenerator *generator, Side side, int sample)
 {
     ControlPose *controls = &generator->poses[sample];
@@ -223,7 +224,7 @@ enum {
     DETOUR_DIRECTIONS = 8
 };
 
-/// Down the shin and along the foot.
+/// Points down the shin and along the foot, for testing whether the legs collide.
 static void leg_points(const ControlPose *controls, Side side, Sole sole, Vec3 points[LEG_POINTS])
 {
     const Vec3 knee = control_pose_knee(controls, side, sole);
@@ -281,7 +282,7 @@ static float crowding(const Encounter encounters[CROWDING_SAMPLES - 1], Side sid
     return sum / CROWDING_SAMPLES;
 }
 
-/// The detour round the other leg that strikes the best bargain between its size and the room that it wins.
+/// The detour round the other leg that best trades its size against the clearance that it gains.
 static Vec3 clearing_detour(const GaitGenerator *generator, Swing swing)
 {
     const float hips_yaw = generator->path.points[(swing.lifts + swing.lands) / 2].hips_yaw * DEGREES;

@@ -7,13 +7,14 @@ static const float CHANGE_MARGIN = 0.25f;   ///< Seconds. Coming to rest takes t
 static const float FINE_RATE_SPEED = 3.75f; ///< Faster than this, a planted foot would wander between frames.
 static const float IDLE_SPEED = 0.15f;      ///< Slower frames are tagged as idle.
 
-/// Of the paces that it begins and ends with.
+/// The faster of the speeds that a path begins and ends with.
 static float top_speed(const Path *path)
 {
     return maximum(path_at(path, 0)->speed, path_at(path, path->count)->speed);
 }
 
-/// A start or a stop belongs to its gait from end to end, so that a search for that gait finds all of it.
+/// The tags of a sample. A start or a stop belongs to its gait from end to end, so that a search for that
+/// gait finds all of it.
 static uint32_t tags_at(const Path *path, int sample)
 {
     const Waypoint *point = path_at(path, sample);
@@ -24,7 +25,8 @@ static uint32_t tags_at(const Path *path, int sample)
     return stance | (gait_timing(maximum(point->speed, top_speed(path))).duty < 0.5f ? TAG_RUN : TAG_WALK);
 }
 
-/// Away from its change a clip only repeats a cycle or the idle, and a search should find those instead.
+/// Whether a sample should be blocked from searches. Away from its change a clip only repeats a cycle or the
+/// idle, and a search should find those instead.
 static bool is_redundant(const Path *path, int sample)
 {
     const int margin = path_samples(CHANGE_MARGIN);

@@ -10,7 +10,7 @@ static const float STANDING_KNEE = 10;  ///< Degrees.
 
 // The forward lean of steady going, in degrees.
 static const float WALKING_LEAN = 3;
-static const float RUNNING_LEAN = 2.4f; ///< More, for each m/s.
+static const float RUNNING_LEAN = 2.4f; ///< The further lean for each m/s.
 static const float BACKWARD_LEAN = 5;
 
 // The lean into acceleration is a spring, which leads the path and overshoots it a little: that is the
@@ -21,31 +21,34 @@ static const float BRAKING_LEAN_WEIGHT = 0.55f; ///< People lean back less readi
 static const float LEAN_FREQUENCY = 11;         ///< Radians a second.
 static const float LEAN_DAMPING = 0.5f;
 static const float HIPS_PER_LEAN = 0.004f; ///< Metres for each degree: the legs lean too.
-static const float LEAN_LEAD = 0.11f;      ///< Seconds.
+static const float LEAN_LEAD = 0.11f;      ///< Seconds by which the lean leads the path.
 
-// Strain is the size of the lean, but it fades slowly, as does the carriage of a run.
+// Strain is the size of the lean, but it fades slowly, as does a run's arm position.
 static const float RECOVERY_HALF_LIFE = 0.17f; ///< Seconds.
 static const float IMPACT_DELAY = 0.08f;       ///< Seconds from touching down until the strain is greatest.
 static const float RECOVERY_SMOOTHING = 0.2f;  ///< Seconds to either side.
 static const float DIP_PER_STRAIN = 0.00025f;  ///< Metres for each square degree: the knees give.
-static const float WALKING_DIP = 0.4f;         ///< The share of that at a walk.
+static const float WALKING_DIP = 0.4f;         ///< The fraction of that dip that is used at a walk.
 static const float TURNING_DIP = 0.014f;       ///< Metres: nobody turns on the spot with locked knees.
 static const float BRISK_TURN = 100;           ///< Degrees a second.
-static const float BOW_PER_STRAIN = 0.25f;     ///< The chest folds over them.
-static const float SPREAD_PER_STRAIN = 0.5f;   ///< The arms go out for balance.
+/// Degrees that the chest folds forward for each degree of strain.
+static const float BOW_PER_STRAIN = 0.25f;
+/// Degrees that the arms go out, for balance, for each degree of strain.
+static const float SPREAD_PER_STRAIN = 0.5f;
 static const float ELBOW_PER_STRAIN = 1.1f;
 
-// Shares of the chest's lean.
+// The lean of other parts, as fractions of the chest's.
 static const float PELVIS_LEAN = 0.7f;
 static const float HEAD_LEAN = 0.35f;
 
-// A turn runs down the body from the head. Seconds.
+// A turn runs down the body from the head: each part leads it by this many seconds.
 static const float HEAD_LEAD = 0.14f;
 static const float CHEST_LEAD = 0.05f;
-static const float CHEST_FOLLOWS_HIPS = 0.4f; ///< When they are turned from the facing.
-static const float MOST_HEAD_TURN = 45;       ///< Degrees ahead of the facing.
-static const float HEAD_SWAY = 0.15f;         ///< Its share of the chest's swing.
-static const float HEAD_NOD = 45;             ///< Degrees for each metre of bob.
+/// The fraction of the hips' yaw from the facing that the chest takes.
+static const float CHEST_FOLLOWS_HIPS = 0.4f;
+static const float MOST_HEAD_TURN = 45; ///< Degrees ahead of the facing.
+static const float HEAD_SWAY = 0.15f;   ///< The fraction of the chest's swing that the head takes.
+static const float HEAD_NOD = 45;       ///< Degrees for each metre of bob.
 
 // The captured actors swing their arms little, which reads as stiff from a game's camera.
 static const float WALKING_ARM_GAIN = 1.25f;
@@ -62,7 +65,7 @@ static const Arm TURNING_ARM = {.spread = 4, .elbow = 14};
 static const Arm RUNNING_ARM = {.spread = 9, .twist = 9, .elbow = 60, .grip = 0.6f};
 static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
 
-/// What is alike on the two sides, such as the bob.
+/// A gait curve that is alike on the two sides, such as the bob.
 static float shared(const GaitGenerator *generator, GaitCurve curve, int sample)
 {
     return (gait_generator_curve(generator, curve, SIDE_LEFT, sample) +
@@ -70,7 +73,7 @@ static float shared(const GaitGenerator *generator, GaitCurve curve, int sample)
            2;
 }
 
-/// What is opposite on the two sides, such as the sway. Positive to the left.
+/// A gait curve that is opposite on the two sides, such as the sway. Positive to the left.
 static float opposed(const GaitGenerator *generator, GaitCurve curve, int sample)
 {
     return (gait_generator_curve(generator, curve, SIDE_LEFT, sample) -
@@ -89,12 +92,12 @@ static float moving(const Waypoint *point)
 }
 
 /// How the body is held at each sample, apart from the rhythm of its steps.
-typedef struct OverlayBlend {
+typedef struct TrunkState {
     Vec3 lean;    ///< Horizontal, toward where the head goes, and as long as its angle in degrees.
-    float strain; ///< Degrees.
-    float run;    ///< From 0 to 1: the arms are up.
-    float turn;   ///< From 0 to 1: it is turning on the spot.
-} OverlayBlend;
+    float strain; ///< The size of the recent lean, in degrees.
+    float run;    ///< From 0 to 1: how far the arms are up, as in a run.
+    float turn;   ///< From 0 to 1: how much the body is turning in place.
+} TrunkState;
 
 static Vec3 *find_leans(const GaitGenerator *generator)
 {
@@ -123,7 +126,7 @@ static const float *lingering(const GaitGenerator *generator, float *signal)
     return path_smooth(generator->scratch, &generator->path, signal, RECOVERY_SMOOTHING);
 }
 
-static const OverlayBlend *find_carriages(const GaitGenerator *generator)
+static const TrunkState *find_carriages(const GaitGenerator *generator)
 {
     const Path *path = &generator->path;
     const Vec3 *leans = find_leans(generator);
@@ -141,10 +144,10 @@ static const OverlayBlend *find_carriages(const GaitGenerator *generator)
     const float *strain = lingering(generator, strains);
     const float *run = lingering(generator, runs);
     const float *turn = lingering(generator, turns);
-    OverlayBlend *carriages = ARENA_ARRAY(generator->scratch, OverlayBlend, path->count);
+    TrunkState *trunks = ARENA_ARRAY(generator->scratch, TrunkState, path->count);
     for (int i = 0; i < path->count; i++)
-        carriages[i] = (OverlayBlend){leans[i], strain[i], run[i], turn[i]};
-    return carriages;
+        trunks[i] = (TrunkState){leans[i], strain[i], run[i], turn[i]};
+    return trunks;
 }
 
 static Angles leaning(float yaw, Vec3 lean, float weight)
@@ -167,32 +170,30 @@ static float hips_height(float speed)
     return leg_length(knee) - leg_length(STANDING_KNEE) - bob - hitch * minimum(speed, 1);
 }
 
-static void pose_hips(const GaitGenerator *generator, int sample, OverlayBlend carriage,
-                      ControlPose *controls)
+static void pose_hips(const GaitGenerator *generator, int sample, TrunkState trunk, ControlPose *controls)
 {
     const Waypoint *point = &generator->path.points[sample];
     const float bob = shared(generator, GAIT_BOB, sample) * (1 - CROUCH_CALM * point->crouch);
     const float dip =
-        DIP_PER_STRAIN * square(carriage.strain) * lerp(WALKING_DIP, 1 - running(point) / 2, carriage.run) +
-        TURNING_DIP * carriage.turn + BACKING_DIP * point->backward * running(point);
+        DIP_PER_STRAIN * square(trunk.strain) * lerp(WALKING_DIP, 1 - running(point) / 2, trunk.run) +
+        TURNING_DIP * trunk.turn + BACKING_DIP * point->backward * running(point);
     const float upright = hips_height(point->speed) - dip;
     Vec3 own = vec3_scale(CROUCHED.hips, point->crouch);
     own.x += opposed(generator, GAIT_SWAY, sample);
     own.y += lerp(upright, CROUCH_RISE * moving(point), point->crouch) + bob;
     own.z += shared(generator, GAIT_SURGE, sample) - own.z * moving(point) / 2;
     controls->knees_out = CROUCHED.knees_out * point->crouch;
-    const Vec3 center = vec3_add_scaled(point->position, carriage.lean, HIPS_PER_LEAN);
+    const Vec3 center = vec3_add_scaled(point->position, trunk.lean, HIPS_PER_LEAN);
     controls->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
-static void pose_spine(const GaitGenerator *generator, int sample, OverlayBlend carriage,
-                       ControlPose *controls)
+static void pose_spine(const GaitGenerator *generator, int sample, TrunkState trunk, ControlPose *controls)
 {
     const Path *path = &generator->path;
     const Waypoint *point = &path->points[sample];
     const float forward = WALKING_LEAN * moving(point) + RUNNING_LEAN * point->speed * running(point);
     const float steady = lerp(forward, BACKWARD_LEAN, point->backward) * (1 - point->crouch);
-    const Vec3 lean = vec3_add_scaled(carriage.lean, vec3_from_yaw(point->hips_yaw * DEGREES), steady);
+    const Vec3 lean = vec3_add_scaled(trunk.lean, vec3_from_yaw(point->hips_yaw * DEGREES), steady);
 
     controls->pelvis = leaning(point->hips_yaw, lean, PELVIS_LEAN);
     controls->pelvis.yaw += opposed(generator, GAIT_PELVIS_YAW, sample);
@@ -203,7 +204,7 @@ static void pose_spine(const GaitGenerator *generator, int sample, OverlayBlend 
     const float chest_swing = opposed(generator, GAIT_CHEST_YAW, sample);
     controls->chest = leaning(lerp(soon->facing, soon->hips_yaw, CHEST_FOLLOWS_HIPS), lean, 1);
     controls->chest.yaw += chest_swing;
-    controls->chest.pitch += lerp(BOW_PER_STRAIN * carriage.strain, CROUCHED.chest.pitch, point->crouch);
+    controls->chest.pitch += lerp(BOW_PER_STRAIN * trunk.strain, CROUCHED.chest.pitch, point->crouch);
     controls->chest.roll += opposed(generator, GAIT_CHEST_ROLL, sample);
 
     const float look = path_at(path, sample + path_samples(HEAD_LEAD))->facing - point->facing;
@@ -213,11 +214,11 @@ static void pose_spine(const GaitGenerator *generator, int sample, OverlayBlend 
         CROUCHED.head.pitch * point->crouch - HEAD_NOD * shared(generator, GAIT_BOB, sample);
 }
 
-static Arm arm_at(const Waypoint *point, OverlayBlend carriage, Side side, float swing, float swing_before,
+static Arm arm_at(const Waypoint *point, TrunkState trunk, Side side, float swing, float swing_before,
                   float elbow)
 {
     const Arm *crouched = &CROUCHED.arms[side];
-    const float run = carriage.run;
+    const float run = trunk.run;
     const float upright = 1 - point->crouch;
     const float bias =
         lerp(WALKING_ARM_BIAS * moving(point), RUNNING_ARM_BIAS + RUNNING_LEAN * point->speed / 2, run);
@@ -225,12 +226,11 @@ static Arm arm_at(const Waypoint *point, OverlayBlend carriage, Side side, float
         .swing = swing + lerp(bias, crouched->swing, point->crouch),
         .spread = RUNNING_ARM.spread * run +
                   SPREAD_PER_TWIST * fabsf(point->hips_yaw - point->facing) * (1 - run) +
-                  SPREAD_PER_STRAIN * carriage.strain + TURNING_ARM.spread * carriage.turn +
+                  SPREAD_PER_STRAIN * trunk.strain + TURNING_ARM.spread * trunk.turn +
                   crouched->spread * point->crouch,
         .twist = (RUNNING_ARM.twist + TWIST_PER_SWING * swing) * run + crouched->twist * point->crouch,
         .elbow =
-            (elbow + TURNING_ARM.elbow * carriage.turn + ELBOW_PER_STRAIN * carriage.strain * (1 - run)) *
-                upright +
+            (elbow + TURNING_ARM.elbow * trunk.turn + ELBOW_PER_STRAIN * trunk.strain * (1 - run)) * upright +
             crouched->elbow * point->crouch,
         .hunch = HUNCH_PER_SWING * swing + crouched->hunch * point->crouch,
         .wrist = swing_before - swing,
@@ -238,7 +238,7 @@ static Arm arm_at(const Waypoint *point, OverlayBlend carriage, Side side, float
     };
 }
 
-static void pose_arm(GaitGenerator *generator, Side side, const OverlayBlend *carriages)
+static void pose_arm(GaitGenerator *generator, Side side, const TrunkState *trunks)
 {
     const Path *path = &generator->path;
     float *swings = ARENA_ARRAY(generator->scratch, float, path->count);
@@ -251,36 +251,37 @@ static void pose_arm(GaitGenerator *generator, Side side, const OverlayBlend *ca
         elbows[i] = (gait_generator_curve(generator, GAIT_ELBOW, side, i) -
                      lerp(STRAIGHTER_ELBOW, -TIGHTER_ELBOW, running(point))) *
                     moving(point);
-        elbows[i] += RUNNING_ARM.elbow * (carriages[i].run - running(point));
+        elbows[i] += RUNNING_ARM.elbow * (trunks[i].run - running(point));
     }
     swings = path_smooth(generator->scratch, path, swings, ARM_SMOOTHING);
     elbows = path_smooth(generator->scratch, path, elbows, ARM_SMOOTHING);
     for (int i = 0; i < path->count; i++) {
         const float before = swings[int_max(i - path_samples(WRIST_LAG), 0)];
         generator->poses[i].arms[side] =
-            arm_at(&path->points[i], carriages[i], side, swings[i], before, elbows[i]);
+            arm_at(&path->points[i], trunks[i], side, swings[i], before, elbows[i]);
     }
 }
 
-/// The steps of a sudden change come too unevenly for the measured bob, which would jerk.
-static void steady_hips(GaitGenerator *generator, const OverlayBlend *carriages)
+/// Smooths the hips' motion. The steps of a sudden change come too unevenly for the measured bob, which would
+/// jerk.
+static void steady_hips(GaitGenerator *generator, const TrunkState *trunks)
 {
     float *heights = ARENA_ARRAY(generator->scratch, float, generator->path.count);
     for (int i = 0; i < generator->path.count; i++)
         heights[i] = generator->poses[i].hips.y;
     const float *smooth = path_smooth(generator->scratch, &generator->path, heights, RECOVERY_SMOOTHING);
     for (int i = 0; i < generator->path.count; i++)
-        generator->poses[i].hips.y = lerp(heights[i], smooth[i], smoothstep(carriages[i].strain / MOST_LEAN));
+        generator->poses[i].hips.y = lerp(heights[i], smooth[i], smoothstep(trunks[i].strain / MOST_LEAN));
 }
 
 void gait_pose_trunk(GaitGenerator *generator)
 {
-    const OverlayBlend *carriages = find_carriages(generator);
+    const TrunkState *trunks = find_carriages(generator);
     for (int i = 0; i < generator->path.count; i++) {
-        pose_hips(generator, i, carriages[i], &generator->poses[i]);
-        pose_spine(generator, i, carriages[i], &generator->poses[i]);
+        pose_hips(generator, i, trunks[i], &generator->poses[i]);
+        pose_spine(generator, i, trunks[i], &generator->poses[i]);
     }
-    steady_hips(generator, carriages);
+    steady_hips(generator, trunks);
     for (Side side = 0; side < SIDE_COUNT; side++)
-        pose_arm(generator, side, carriages);
+        pose_arm(generator, side, trunks);
 }

@@ -1,4 +1,4 @@
-/// For key poses that travel: places in the clip's own space, in place of offsets from standing.
+/// For key poses that travel: positions in the clip's own space, instead of offsets from standing.
 #ifndef AMBLE_CORE_STARTER_KEY_POSITIONS_H
 #define AMBLE_CORE_STARTER_KEY_POSITIONS_H
 
@@ -10,7 +10,7 @@
 /// Opens a key: its time, and the height and travel of the root.
 #define AT(time, y, z) (float)(time), .root = POSITION(0, y, z)
 
-/// The hips' place, and the pitch of the pelvis, the chest and the head.
+/// The hips' position, and the pitch of the pelvis, the chest and the head.
 #define TRUNK(x, y, z, pelvis_pitch, chest_pitch, head_pitch) \
     .hips = POSITION(x, (y) - 0.98, z), .pelvis.pitch = (pelvis_pitch), .chest.pitch = (chest_pitch), \
     .head.pitch = (head_pitch)
@@ -22,8 +22,8 @@
 
 #define ARM(raised, out, bent) {.swing = (raised), .spread = (out), .elbow = (bent), .grip = 0.2f}
 
-/// A palm that lies flat at a place. `raised` is about the swing that points the arm at it, and `flare` turns
-/// the elbow out.
+/// A palm that lies flat at a position. `raised` is about the swing that points the arm at it, and `flare`
+/// turns the elbow out.
 #define PALM(x, y, z, raised, flare, shrugged, hunched) \
     {.swing = (raised), .twist = (flare), .elbow = 40, .shrug = (shrugged), .hunch = (hunched), \
      .grip = -0.8f, .palm_down = 1, .on_target = 1, .target = POSITION(x, (y) + 0.035, z)}

@@ -2,7 +2,7 @@
 
 #include "core/starter/spline.h"
 
-static const float TOUCHING = 0.002f; ///< Metres.
+static const float TOUCHING = 0.002f; ///< A foot within this many metres of the floor touches it.
 static const float SKIM_TIME = 0.005f;
 
 enum {
@@ -70,7 +70,7 @@ static KeyPose crouched_by(KeyPose key, float crouch)
     return sum.key;
 }
 
-/// A quick foot is still on its way when it is within touching distance of the floor.
+/// Whether a foot is still moving fast, though it is within touching distance of the floor.
 static bool is_skimming(const KeyedClip *clip, float time, Side foot)
 {
     const Side side = clip->mirrored ? side_other(foot) : foot;

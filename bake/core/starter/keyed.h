@@ -8,7 +8,7 @@
 ///     };
 ///
 /// Every number moves smoothly through its keys, never overshoots them, and holds still between two that are
-/// equal. So a foot or a hand is planted by giving it the same place twice.
+/// equal. So a foot or a hand is planted by giving it the same position twice.
 #ifndef AMBLE_CORE_STARTER_KEYED_H
 #define AMBLE_CORE_STARTER_KEYED_H
 
@@ -17,14 +17,14 @@
 
 typedef struct KeyPose {
     float time;
-    float crouch; ///< Adds this much of CROUCHED to the posture.
+    float crouch; ///< Adds this much of CROUCHED to the pose.
     Vec3 root;    ///< Where the capsule is. It does not move the body.
     float root_yaw;
     ControlPose pose;
 } KeyPose;
 
 typedef struct KeyedClip {
-    const KeyPose *keys; ///< From time 0, in order. A single key gives a still pose.
+    const KeyPose *keys; ///< From time 0, in order. A single key gives a single-frame pose.
     int key_count;
     uint32_t tags; ///< TAG_CROUCH is added wherever the keys crouch.
     bool loops;    ///< The last key must then repeat the first.
@@ -34,13 +34,13 @@ typedef struct KeyedClip {
     float speed;  ///< Carries the root and the body forward together.
 } KeyedClip;
 
-/// For a posture whose arms mirror each other.
+/// For a pose whose arms mirror each other.
 #define BOTH_ARMS(...) .arms = {{__VA_ARGS__}, {__VA_ARGS__}}
 
 /// For the first two fields of a KeyedClip.
 #define KEY_POSES(table) .keys = (table), .key_count = COUNT_OF(table)
 
-/// The clip, with all but its name and roles.
+/// The clip through the keys, complete but for its name and roles.
 Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip);
 
 #endif

@@ -5,9 +5,9 @@
 
 typedef struct Section {
     Vec3 center;
-    float width; ///< Half of it, along the tube's `across`.
-    float depth; ///< Half of it, square to that.
-    float bone;  ///< A place in the tube's chain: 1.5 is shared evenly by bones 1 and 2.
+    float width; ///< Half the width, along the tube's `across`.
+    float depth; ///< Half the depth, at right angles to `across`.
+    float bone;  ///< A position along the tube's bones: 1.5 is weighted evenly to bones 1 and 2.
 } Section;
 
 /// A closed piece of the centre line or of the left side. Its first and last sections are points.
@@ -16,7 +16,7 @@ typedef struct Tube {
     int section_count;
     Vec3 along;
     Vec3 across;
-    int facets; ///< Around it.
+    int facets; ///< The number of faces around the tube.
     Bone chain[6];
 } Tube;
 
@@ -53,7 +53,7 @@ static const Section HEAD[] = {
     {{0, 1.8f, 0.002f}, 0, 0, 0},
 };
 
-/// It shows which way the head looks.
+/// The visor shows which way the head looks.
 static const Section VISOR[] = {
     {{0, 1.652f, 0.05f}, 0, 0, 0},          {{0, 1.66f, 0.05f}, 0.052f, 0.056f, 0},
     {{0, 1.688f, 0.05f}, 0.073f, 0.07f, 0}, {{0, 1.716f, 0.048f}, 0.062f, 0.06f, 0},
@@ -158,7 +158,7 @@ static Vertex tube_vertex(const Tube *tube, Side side, Section section, float an
     return vertex;
 }
 
-/// Also adds the triangle's normal, weighted by its area, to its corners'.
+/// Adds a triangle, and adds its normal, weighted by its area, to those of its corners.
 static void add_triangle(Arena *arena, Mesh *mesh, Side side, int a, int b, int c)
 {
     if (a == b || b == c || c == a)

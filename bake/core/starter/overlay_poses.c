@@ -1,4 +1,4 @@
-// A pose puts the prop where it should be, and the hands reach for their places on it.
+// Each overlay pose positions its prop, and IK then brings the hands to their grasps on it.
 #include "core/starter/overlay_poses.h"
 
 #include "core/starter/keyed.h"
@@ -7,15 +7,15 @@
 typedef struct Grasp {
     Vec3 palm;
     Vec3 fingers; ///< From the wrist to the knuckles.
-    Vec3 thumb;   ///< Toward that edge of the hand.
+    Vec3 thumb;   ///< Toward the thumb's edge of the hand.
 } Grasp;
 
 typedef struct HoldPose {
     ControlPose body;
-    Vec3 position;                   ///< Of the prop, standing.
-    Vec3 angles;                     ///< As socket_rotation takes them.
-    const Grasp *grasps[SIDE_COUNT]; ///< An arm with none is as the posture has it.
-    Vec3 elbows[SIDE_COUNT];         ///< The way that each sticks out.
+    Vec3 position;                   ///< The prop's position when standing.
+    Vec3 angles;                     ///< The prop's rotation, as socket_rotation takes it.
+    const Grasp *grasps[SIDE_COUNT]; ///< An arm with no grasp keeps its control pose.
+    Vec3 elbows[SIDE_COUNT];         ///< The direction in which each elbow points.
     const LayerEdit *layers;
 } HoldPose;
 
@@ -184,7 +184,7 @@ static const OverlayPoses OVERLAYS[STARTER_OVERLAYS] = {
 };
 // clang-format on
 
-/// From a hand in the T-pose.
+/// The rotation that takes a hand from the T-pose to a grasp.
 static Quat grasp_rotation(const Grasp *grasp, Side side)
 {
     const Vec3 x = vec3_scale(vec3_direction(grasp->fingers, VEC3_FORWARD), side_sign(side));
@@ -192,7 +192,7 @@ static Quat grasp_rotation(const Grasp *grasp, Side side)
     return quat_from_axes(x, vec3_cross(z, x), z);
 }
 
-/// Turns a hand to its grasp, and gives the place that its wrist must reach.
+/// Rotates a hand to its grasp, and returns the position that its wrist must reach.
 static Vec3 turn_to_grasp(EditPose *edited, const HoldPose *pose, Side side, Vec3 position)
 {
     const Bone hand = bone_on(side, BONE_HAND);
@@ -231,7 +231,7 @@ static bool is_two_handed(const HoldPose *pose)
     return pose->grasps[SIDE_LEFT] && pose->grasps[SIDE_RIGHT];
 }
 
-/// `shift` moves the prop from its standing place.
+/// A single-frame take of the body holding a prop. `shift` moves the prop from its standing position.
 static const Take *holding_take(Arena *arena, Take body, const HoldPose *pose, Vec3 shift)
 {
     EditPose edited = edit_pose_make(arena, body.rig);
@@ -252,8 +252,8 @@ static const Take *holding_take(Arena *arena, Take body, const HoldPose *pose, V
 }
 
 /// In a crouch, an aimed prop goes with the head and any other with the neck.
-static WeaponStancePlan hold_plan(Arena *arena, const Rig *mannequin, const OverlayPoses *overlay,
-                                  WeaponStance hold)
+static WeaponStancePlan stance_plan(Arena *arena, const Rig *mannequin, const OverlayPoses *overlay,
+                                    WeaponStance hold)
 {
     const HoldPose *pose = overlay->holds[hold];
     const Take standing = body_take(arena, mannequin, pose, false);
@@ -278,7 +278,7 @@ OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index)
         if (!overlay->holds[hold])
             continue;
         highest = overlay->holds[hold];
-        plan.holds[hold] = hold_plan(arena, mannequin, overlay, hold);
+        plan.holds[hold] = stance_plan(arena, mannequin, overlay, hold);
     }
     if (highest && overlay->hand != NO_HAND) {
         plan.socket_angles = highest->angles;

@@ -29,9 +29,9 @@ typedef struct Bar {
     int sides;
     Vec3 from;
     Vec3 to;
-    float width; ///< Half of it, along X.
-    float depth; ///< Half of it, square to that.
-    float flare; ///< How much larger the far end is, as a share.
+    float width; ///< Half the width, along X.
+    float depth; ///< Half the depth, at right angles to X.
+    float flare; ///< How much larger the far end is, as a fraction.
 } Bar;
 
 const char *const PROP_NAMES[] = {"rope",       "rifle", "pistol", "bow", "torch",

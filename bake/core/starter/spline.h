@@ -4,7 +4,7 @@
 
 #include "math/scalar.h"
 
-/// The cubic from one value to another, with a slope (per unit of share) at each end.
+/// The cubic from one value to another, with a slope (per unit of alpha) at each end.
 static inline float hermite(float from, float from_slope, float to, float to_slope, float alpha)
 {
     const float left = 1 - alpha;

@@ -16,7 +16,7 @@
 #include "core/starter/mannequin.h"
 #include "core/starter/starter_set.h"
 
-/// The same bits on every run and every platform.
+/// Generates the whole set, with the same bits on every run and every platform.
 Starter starter_create(Arena *arena);
 
 #endif

@@ -10,18 +10,18 @@ const GaitBand GAIT_BANDS[GAIT_ROW_COUNT] = {
 
 const GaitCheck GAIT_CHECKS[2] = {{1, "walk.cycle.forward"}, {4, "run.cycle.forward"}};
 
-// A foot is down while its ankle or its ball is slower than this, plus a share of the body's speed. It has to
-// slow less to land, on a rolling heel, than it has to stay slow to count as not yet lifted.
+// A foot is down while its ankle or its ball is slower than this, plus a fraction of the body's speed. It has
+// to slow less to land, on a rolling heel, than it has to stay slow to count as not yet lifted.
 static const float PLANTED_SPEED = 0.35f;
 static const float LANDING_FRACTION = 0.25f;
 static const float LIFTING_FRACTION = 0.08f;
 
-// What makes a stride a plain one.
+// The limits within which a stride counts as steady and straight.
 static const float SHORTEST_STRIDE = 0.45f; ///< Seconds.
 static const float LONGEST_STRIDE = 1.8f;
 static const float LEAST_DUTY = 0.15f;
 static const float MOST_DUTY = 0.8f;
-static const float MOST_VELOCITY_CHANGE = 0.22f; ///< A share of the speed.
+static const float MOST_VELOCITY_CHANGE = 0.22f; ///< A fraction of the speed.
 static const float MOST_HIPS_YAW = 15;           ///< Degrees from the line of travel.
 static const float MOST_STANCE_KNEE = 42;        ///< A leg that never gets straighter is crouching.
 
@@ -166,7 +166,7 @@ static void measure_frame(const Viewpoint *view, float frame, float values[GAIT_
     values[GAIT_SURGE] = size * hips.z;
 }
 
-/// The share of a stride's time at which a phase comes.
+/// The fraction of a stride's time at which a phase comes.
 static float fraction_at_phase(float duty, float phase)
 {
     return phase < 1 ? duty * phase : lerp(duty, 1, phase - 1);

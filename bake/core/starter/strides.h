@@ -41,10 +41,10 @@ void strides_measure(Arena *arena, const Take *take, Strides *strides);
 /// Calls strides_measure on every animation in a scene.
 bool strides_measure_scene(Arena *arena, const Scene *scene, Strides *strides, amble_error *error);
 
-/// Its count is 0 if the band holds none.
+/// The mean of the strides in a band. Its count is 0 if the band holds none.
 GaitStride strides_mean(const Strides *strides, GaitBand band);
 
-/// A curve at a share of the stride's time, from 0 to 1.
+/// A curve at a fraction of the stride's time, from 0 to 1.
 float stride_value(const GaitStride *stride, GaitCurve curve, float fraction);
 
 /// The root of the mean square difference over the stride's time.

@@ -4,7 +4,7 @@
 #include "core/starter/gait.h"
 #include "core/support/signal.h"
 
-static const float BELL_REACH = 2.7f; ///< In deviations.
+static const float BELL_REACH = 2.7f; ///< The smoothing kernel's half-width, in standard deviations.
 
 static const float SPEED_SMOOTHING = 0.25f; ///< Seconds to either side, as are the next two.
 static const float BACKWARD_SMOOTHING = 0.15f;
@@ -12,7 +12,8 @@ static const float HURRY_SMOOTHING = 0.4f;
 static const float IMPACT_TIME = 0.4f;
 static const float BACKWARD_SPEED = 0.5f; ///< The legs are fully in reverse from this speed on.
 
-// People take quicker steps, by these shares, when they speed up, slow down, turn, back, sidle or crouch.
+// People take quicker steps, by these fractions, when they speed up, slow down, turn, back, side-step or
+// crouch.
 static const float HURRY_PER_ACCELERATION = 0.075f; ///< For each m/s^2.
 static const float HURRY_PER_TURN = 0.0016f;        ///< For each degree a second.
 static const float MOST_HURRY = 0.45f;
@@ -21,7 +22,7 @@ static const float SIDEWAYS_HURRY = 0.2f;
 static const float CROUCH_HURRY = 0.08f;
 static const float TOP_CADENCE = 4.2f;
 
-/// From 0 to 1 with no jump in its rate, and fastest a third of the way.
+/// An ease from 0 to 1 with no jump in its rate, and fastest a third of the way.
 static float ease(float time, float start, float duration)
 {
     const float alpha = ramp(time, start, start + duration);

@@ -1,4 +1,5 @@
-/// The input of the gait generator: where the body goes and which way it faces, with no word of the feet.
+/// The gait generator's input, a root trajectory: where the body goes and which way it faces, without the
+/// feet.
 #ifndef AMBLE_CORE_STARTER_TRAJECTORY_H
 #define AMBLE_CORE_STARTER_TRAJECTORY_H
 
@@ -6,12 +7,12 @@
 #include "math/transform.h"
 #include "pack/humanoid.h"
 
-/// A steady way of going. Angles are degrees to the left.
+/// A steady speed and direction. The speed is in m/s. Angles are degrees to the left.
 typedef struct Pace {
     float speed;
-    float heading; ///< Of travel.
-    float facing;  ///< Of the root and the head.
-    float hips;    ///< From the facing.
+    float heading; ///< The direction of travel.
+    float facing;  ///< The yaw of the root and the head.
+    float hips;    ///< The hips' yaw from the facing.
     float crouch;  ///< From 0 to 1.
 } Pace;
 
@@ -28,14 +29,14 @@ enum {
 };
 
 typedef struct RootTrajectory {
-    Pace pace;                   ///< Since long before the clip began.
+    Pace pace;                   ///< The pace that it has had since long before the clip began.
     Change changes[MAX_CHANGES]; ///< In order. One with no duration is unused.
-    float turn_rate;             ///< Bends the whole course into an arc: degrees a second.
+    float turn_rate;             ///< Bends the whole trajectory into an arc: degrees a second.
     float duration;              ///< Unused if there are no changes: the clip is then one stride, and loops.
     float impact;     ///< The body has just landed from a fall, and gives as if it leant this many degrees.
     float plant_time; ///< A foot lands at this moment, which sets the rhythm of the rest.
     Side plant_side;
-    float settle_time; ///< If the course ends at rest, feet that land from this moment on stay there.
+    float settle_time; ///< If the trajectory ends at rest, feet that land from this moment on stay there.
 } RootTrajectory;
 
 /// The generator works at this finer rate, and from well before the clip until well after it.
@@ -44,20 +45,20 @@ enum {
     PATH_MARGIN = 5 * PATH_RATE / 2
 };
 
-/// The course at one sample.
+/// The trajectory at one sample.
 typedef struct Waypoint {
     Vec3 position;
     Vec3 velocity;
     Vec3 acceleration;
-    float facing;   ///< In degrees, not wrapped.
-    float hips_yaw; ///< The same.
+    float facing;   ///< In degrees, unwrapped.
+    float hips_yaw; ///< In degrees, unwrapped.
     float crouch;
     float speed;    ///< Smoothed: it picks the gait.
     float backward; ///< From 0 to 1: how far the legs are running in reverse.
     float cadence;  ///< Steps a second.
 } Waypoint;
 
-/// Sample PATH_MARGIN is the clip's first frame, at the origin.
+/// A trajectory, sampled at PATH_RATE. Sample PATH_MARGIN is the clip's first frame, at the origin.
 typedef struct Path {
     Waypoint *points;
     int count;
@@ -76,7 +77,7 @@ static inline int path_samples(float seconds)
     return (int)floorf(seconds * PATH_RATE + 0.5f);
 }
 
-/// Holds its ends.
+/// The waypoint at a sample, clamped to the path.
 static inline const Waypoint *path_at(const Path *path, int sample)
 {
     return &path->points[int_clamp(sample, 0, path->count - 1)];

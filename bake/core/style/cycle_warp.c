@@ -18,28 +18,29 @@ static const float HURRYING_POWER = 0.4f;
 static const float BACKWARD_STRIDE = 0.78f;
 static const float SIDEWAYS_STRIDE = 0.88f;
 
-static const float FLIGHT_BLUR = 0.025f;   ///< Seconds over which the clock changes pace at a lift-off.
-static const float LEAST_LIFT = 0.6f;      ///< However short a step is, the foot rises this part as high.
+static const float FLIGHT_BLUR = 0.025f; ///< Seconds over which the clock changes pace at a lift-off.
+/// However short a step is, the foot rises at least this fraction as high.
+static const float LEAST_LIFT = 0.6f;
 static const float FINE_RATE_PACE = 3.75f; ///< Faster than this, a planted foot would wander between frames.
 
-// In a strafe, the parts of the stride's turn that each of these makes.
+// In a strafe, the fraction of the stride's yaw that each part of the body takes.
 static const float HIPS_TURN = 0.7f;
 static const float CHEST_TURN = 0.25f;
 
-static const float BACKWARD_LEAN = 0.35f;        ///< The part of a forward lean that is kept going backward.
+static const float BACKWARD_LEAN = 0.35f; ///< The fraction of a forward lean that is kept going backward.
 static const float HURRYING_LEAN = 15 * DEGREES; ///< More lean, for twice the speed.
-static const float BANKING = 0.4f;               ///< The part of a curve's true bank that the trunk shows.
+static const float BANKING = 0.4f; ///< The fraction of a curve's true bank that the trunk takes.
 static const float GRAVITY = 9.8f;
 
 typedef struct Warper {
     const Take *cycle;
     CycleWarp warp;
-    Transform *poses; ///< The cycle's, relative to its root.
-    Transform *mean;  ///< Of those.
+    Transform *poses; ///< The cycle's poses, relative to its root.
+    Transform *mean;  ///< The mean of those poses.
     RigMetrics metrics;
-    Vec3 along;   ///< The way that the cycle goes.
-    float ratio;  ///< Of the wanted speed to its own.
-    float stride; ///< Of the wanted steps to its own.
+    Vec3 along;   ///< The cycle's direction of travel.
+    float ratio;  ///< The wanted speed over the cycle's own.
+    float stride; ///< The wanted step length over the cycle's own.
     float *clock; ///< When each of its frames comes in the result, in seconds, if that is not reversed.
 } Warper;
 
@@ -54,8 +55,8 @@ static Transform *mean_pose(Arena *arena, const Take *cycle, const Transform *po
     return mean;
 }
 
-/// A foot on the ground must keep up with the ground. A slower runner spends less time in the air, where slow
-/// motion would float.
+/// The time of each of the cycle's frames in the result. A foot on the ground must keep up with the ground. A
+/// slower runner spends less time in the air, where slow motion would float.
 static float *warp_clock(Arena *arena, const Warper *warper)
 {
     const Take *cycle = warper->cycle;
@@ -77,7 +78,7 @@ static float *warp_clock(Arena *arena, const Warper *warper)
     return clock;
 }
 
-/// The cycle's frame, with its fraction, that a frame of the result shows.
+/// The cycle's fractional frame that a frame of the result samples.
 static float source_frame(const Warper *warper, const Take *result, int frame)
 {
     const int last = result->frame_count - 1;
@@ -130,7 +131,7 @@ static FootGoal foot_goal(const Warper *warper, const EditPose *pose, Side side,
                       vec3_distance(pose->models[leg->hip].translation, ankle.translation)};
 }
 
-/// Shares a rotation evenly among the joints from below one bone down to another.
+/// Spreads a rotation evenly among the joints from below one bone down to another.
 static void spread_rotation(EditPose *pose, Bone above, Bone last, Vec3 turn)
 {
     const Skeleton *skeleton = &pose->rig->skeleton;

@@ -7,9 +7,9 @@
 
 /// Angles are radians to the left.
 typedef struct CycleWarp {
-    float speed;     ///< m/s.
-    float turn;      ///< Of the stride, from the way that the cycle goes.
-    float turn_rate; ///< Of the whole path, in a second.
+    float speed;     ///< The wanted speed, in m/s.
+    float turn;      ///< The stride's yaw from the cycle's own direction of travel.
+    float turn_rate; ///< The whole path's yaw rate, in radians a second.
     bool reversed;   ///< It plays backward, and so goes the opposite way before it is turned.
 } CycleWarp;
 

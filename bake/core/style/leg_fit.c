@@ -6,8 +6,8 @@
 
 static const float HIPS_BLUR = 0.035f; ///< Seconds.
 
-/// A leg that is asked to be longer than its reach takes up at most this part of its slack, so that a
-/// swinging knee never snaps straight.
+/// Soft IK: a leg that is asked to be longer than its reach takes up at most this fraction of its slack, so
+/// that a swinging knee never snaps straight.
 static const float KNEE_ROOM = 0.8f;
 
 /// How far the hips can rise for a leg to have its reach.

@@ -8,7 +8,7 @@
 typedef struct FootGoal {
     Vec3 ankle;
     Quat rotation;
-    float reach; ///< From the hip to the ankle, that the leg should have while it bears weight.
+    float reach; ///< The distance from hip to ankle that the leg should have while it bears weight.
 } FootGoal;
 
 /// Takes a goal for each frame of each side, and needs the take's contacts. The hips sink until no leg that

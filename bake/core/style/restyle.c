@@ -10,12 +10,14 @@
 #include "core/style/leg_fit.h"
 #include "rig/metrics.h"
 
-static const float SPEED_BLUR = 0.12f;     ///< Seconds.
-static const float STEP_BLUR = 0.03f;      ///< Seconds, of a foot's change of stance.
-static const float FULL_STYLE_AT = 0.85f;  ///< The part of a gait's speed from which its style shows in full.
-static const float LEAST_LEAD = 0.04f;     ///< In legs. Feet whose lead varies less are standing.
-static const float MOST_SWING = 1.6f;      ///< In standard deviations: a little over a steady stride's peak.
-static const float LONGEST_REACH = 0.985f; ///< Of a leg that was shorter than that.
+static const float SPEED_BLUR = 0.12f; ///< Seconds of smoothing on the speed.
+static const float STEP_BLUR = 0.03f;  ///< Seconds of smoothing on a foot's change of stance.
+/// The fraction of a gait's speed from which its style has full weight.
+static const float FULL_STYLE_AT = 0.85f;
+static const float LEAST_LEAD = 0.04f; ///< In leg lengths. Feet whose lead varies less are standing.
+static const float MOST_SWING = 1.6f;  ///< In standard deviations: a little over a steady stride's peak.
+/// The furthest that a leg is extended, as a fraction of its length, unless it already was.
+static const float LONGEST_REACH = 0.985f;
 
 typedef enum JointPart {
     PART_FIXED, ///< The legs, which reach for the feet afterward, and whatever does not hang from the hips.
@@ -34,19 +36,19 @@ typedef struct JointSwing {
     Vec3 swings[2]; ///< Rotation vectors in the joint's own frame, for one standard deviation of each part.
 } JointSwing;
 
-/// One loop, fitted. Places are means in the root's frame.
-typedef struct Manner {
+/// The style that is fitted to one loop. Positions are means in the root's frame.
+typedef struct LoopStyle {
     JointSwing *joints; ///< NULL if there is no such loop.
     Lead deviation;
     Vec3 hips;
     Root feet[SIDE_COUNT];
     float speed;
-} Manner;
+} LoopStyle;
 
 struct Style {
     JointPart *parts;
-    Manner own[STYLE_LOOPS];
-    Manner starter[STYLE_LOOPS];
+    LoopStyle own[STYLE_LOOPS];
+    LoopStyle starter[STYLE_LOOPS];
     StyleLoop sources[STYLE_LOOPS]; ///< The loop itself, or the nearest one that the user has.
 };
 
@@ -76,13 +78,13 @@ static Vec3 to_ball(const LegMetrics *leg, Quat ankle_rotation)
     return vec3_flat(quat_rotate(foot_orientation(leg, ankle_rotation), leg->ball));
 }
 
-static void measure_positions(Manner *manner, EditPose *pose, const RigMetrics *metrics, float weight)
+static void measure_positions(LoopStyle *fit, EditPose *pose, const RigMetrics *metrics, float weight)
 {
-    manner->hips = vec3_add_scaled(manner->hips, edit_pose_midpoint(pose, BONE_UPPER_LEG), weight);
+    fit->hips = vec3_add_scaled(fit->hips, edit_pose_midpoint(pose, BONE_UPPER_LEG), weight);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Transform ankle = pose->models[metrics->legs[side].ankle];
         const Vec3 across = quat_rotate(foot_orientation(&metrics->legs[side], ankle.rotation), VEC3_LEFT);
-        Root *foot = &manner->feet[side];
+        Root *foot = &fit->feet[side];
         const Vec3 ball =
             vec3_add(vec3_flat(ankle.translation), to_ball(&metrics->legs[side], ankle.rotation));
         foot->position = vec3_add_scaled(foot->position, ball, weight);
@@ -90,7 +92,7 @@ static void measure_positions(Manner *manner, EditPose *pose, const RigMetrics *
     }
 }
 
-static Manner measure_manner(Arena *arena, const Take *loop, bool strides)
+static LoopStyle measure_fit(Arena *arena, const Take *loop, bool strides)
 {
     Arena scratch = {0};
     const int count = loop->rig->skeleton.joint_count;
@@ -99,33 +101,33 @@ static Manner measure_manner(Arena *arena, const Take *loop, bool strides)
     const Transform *poses = take_poses_about_root(&scratch, loop);
     const Lead *leads = trace_leads(&scratch, loop, poses);
     const RigMetrics metrics = rig_measure(&loop->rig->skeleton);
-    Manner manner = {ARENA_ARRAY(arena, JointSwing, count), .speed = take_mean_speed(loop)};
+    LoopStyle fit = {ARENA_ARRAY(arena, JointSwing, count), .speed = take_mean_speed(loop)};
     EditPose pose = edit_pose_make(&scratch, loop->rig);
     float mean_lead = 0;
     for (int frame = 0; frame < frames; frame++) {
         edit_pose_load(&pose, poses + frame * count);
-        measure_positions(&manner, &pose, &metrics, weight);
+        measure_positions(&fit, &pose, &metrics, weight);
         mean_lead += weight * leads[frame].parts[0];
         for (int joint = 0; joint < count; joint++)
-            manner.joints[joint].mean = transform_lerp(frame ? manner.joints[joint].mean : pose.locals[joint],
-                                                       pose.locals[joint], 1 / (float)(frame + 1));
+            fit.joints[joint].mean = transform_lerp(frame ? fit.joints[joint].mean : pose.locals[joint],
+                                                    pose.locals[joint], 1 / (float)(frame + 1));
     }
     for (int part = 0; part < 2 && strides; part++) {
         const float mean = part == 0 ? mean_lead : 0;
         float variance = 0;
         for (int frame = 0; frame < frames; frame++)
             variance += weight * square(leads[frame].parts[part] - mean);
-        manner.deviation.parts[part] = maximum(sqrtf(variance), LEAST_LEAD);
+        fit.deviation.parts[part] = maximum(sqrtf(variance), LEAST_LEAD);
         for (int i = 0; i < frames * count; i++) {
-            JointSwing *joint = &manner.joints[i % count];
+            JointSwing *joint = &fit.joints[i % count];
             const Vec3 delta =
                 quat_to_vector(quat_mul(quat_inverse(joint->mean.rotation), poses[i].rotation));
-            const float score = (leads[i / count].parts[part] - mean) / manner.deviation.parts[part];
+            const float score = (leads[i / count].parts[part] - mean) / fit.deviation.parts[part];
             joint->swings[part] = vec3_add_scaled(joint->swings[part], delta, weight * score);
         }
     }
     arena_free(&scratch);
-    return manner;
+    return fit;
 }
 
 static JointPart part_of(const Skeleton *skeleton, int joint)
@@ -149,7 +151,8 @@ static JointPart part_of(const Skeleton *skeleton, int joint)
 
 const Style *style_measure(Arena *arena, const Take *const own[STYLE_LOOPS], const Take starter[STYLE_LOOPS])
 {
-    // Nearest first. An upright posture says something about a crouch, but not the other way round.
+    // The loops that may stand in for each, nearest first. An upright posture says something about a crouch,
+    // but not the other way round.
     static const StyleLoop NEIGHBOURS[STYLE_LOOPS][STYLE_LOOPS] = {
         {STYLE_IDLE, STYLE_WALK, STYLE_RUN, STYLE_LOOPS},
         {STYLE_WALK, STYLE_IDLE, STYLE_RUN, STYLE_LOOPS},
@@ -169,9 +172,9 @@ const Style *style_measure(Arena *arena, const Take *const own[STYLE_LOOPS], con
     }
     for (StyleLoop loop = 0; loop < STYLE_LOOPS && has_any; loop++) {
         const bool strides = loop != STYLE_IDLE && loop != STYLE_CROUCH_IDLE;
-        style->starter[loop] = measure_manner(arena, &starter[loop], strides);
+        style->starter[loop] = measure_fit(arena, &starter[loop], strides);
         if (own[loop])
-            style->own[loop] = measure_manner(arena, own[loop], strides);
+            style->own[loop] = measure_fit(arena, own[loop], strides);
     }
     const Skeleton *skeleton = &starter->rig->skeleton;
     style->parts = ARENA_ARRAY(arena, JointPart, skeleton->joint_count);
@@ -180,7 +183,7 @@ const Style *style_measure(Arena *arena, const Take *const own[STYLE_LOOPS], con
     return has_any ? style : NULL;
 }
 
-// Applying it
+// Applying a style
 
 /// How much of each loop's style a frame takes. They sum to 1.
 typedef struct Mix {
@@ -275,8 +278,8 @@ static Stance stance_at(const Style *style, const Mix *mix)
 {
     Stance stance = {.hips = VEC3_ZERO};
     for (StyleLoop loop = 0; loop < STYLE_LOOPS; loop++) {
-        const Manner *own = &style->own[loop];
-        const Manner *starter = &style->starter[loop];
+        const LoopStyle *own = &style->own[loop];
+        const LoopStyle *starter = &style->starter[loop];
         const float weight = own->joints ? mix->weights[loop] : 0;
         stance.hips = vec3_add_scaled(stance.hips, vec3_sub(own->hips, starter->hips), weight);
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {

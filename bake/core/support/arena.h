@@ -1,7 +1,7 @@
 /// Memory for the tools: take it as you go, and free it all at once.
 ///
 /// Running out ends the program with a message and exit status 1. Readers check their stated limits before
-/// they allocate, and outputs are renamed into place last, so nothing is lost.
+/// they allocate, and outputs are renamed to their destinations last, so nothing is lost.
 #ifndef AMBLE_CORE_SUPPORT_ARENA_H
 #define AMBLE_CORE_SUPPORT_ARENA_H
 
@@ -18,7 +18,7 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t item_size
 char *arena_format(Arena *arena, const char *format, ...);
 void arena_free(Arena *arena);
 
-/// What running out does.
+/// Prints the message and exits, as an arena does when memory runs out.
 _Noreturn void exit_out_of_memory(size_t count, size_t item_size);
 
 /// Returns the list with room for one more zeroed item, moved if need be. Use it through ARENA_PUSH.

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-/// The frames that a signal covers, and where the filters put their results.
+/// A timeline is the frames that a signal covers, and where the filters put their results.
 typedef struct Timeline {
     Arena *arena;
     int count;

@@ -195,7 +195,7 @@ static bool check_tally(const Reader *reader, const Tally *tally, int frame_coun
 /// Bones keep their lengths, so the first frame tells which.
 static bool positions_are_added(const Reader *reader, const float *frame)
 {
-    const float near = 0.1f; // As a share of the offset.
+    const float near = 0.1f; // As a fraction of the offset.
     int votes = 0;
     for (int i = 0; i < reader->column_count; i++) {
         const Column *column = &reader->columns[i];

@@ -17,7 +17,7 @@ typedef struct Piece {
     bool is_flat; ///< Each triangle is to have its own vertices, with its own normal.
 } Piece;
 
-/// Places at which a piece is repeated. A list that is NULL changes nothing.
+/// Transforms at which a piece is repeated. A list that is NULL changes nothing.
 typedef struct Instances {
     const float *translations;
     const float *rotations;
@@ -33,10 +33,10 @@ typedef struct MeshBuilder {
     int attached_count;
     size_t image_bytes;
     size_t webp_pixels_left;
-    const Matrix *worlds; ///< Of the nodes, in the zero pose.
+    const Matrix *worlds; ///< The nodes' world matrices, in the zero pose.
 } MeshBuilder;
 
-/// The scene's nodes must be complete.
+/// Starts a scene's mesh. The scene's nodes must be complete.
 MeshBuilder mesh_builder_start(Arena *arena, Scene *scene);
 
 /// A white, opaque, double-sided piece with zeroed vertices and indices for the caller to fill, or NULL past
@@ -60,7 +60,7 @@ void mesh_builder_finish(MeshBuilder *builder);
 /// Adds to a joint's pull on a vertex, which keeps its four strongest. False if one was dropped.
 bool vertex_add_weight(Vertex *vertex, int joint, float weight);
 
-/// For a reader to call if any was.
+/// Notes that weights were dropped. A reader calls it if vertex_add_weight ever gave false.
 void note_dropped_joints(Arena *arena, Scene *scene);
 
 /// Makes the weights sum to 1. A vertex with none goes wholly to its first joint.

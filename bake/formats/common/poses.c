@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const float STILL = 1e-6f; ///< A share of a value that it may change by and still count as at rest.
+static const float STILL = 1e-6f; ///< A value that changes by less than this fraction counts as at rest.
 
 static void store_property(float *out, Transform transform, Property property)
 {

@@ -26,7 +26,7 @@ bool scanner_number(Scanner *scanner, double *number);
 /// Takes the next words, up to the end of their line or a "{" that a space follows. There may be none.
 const char *scanner_name(Scanner *scanner, Arena *arena);
 
-/// Says, with the line, that something else was expected in place of the next word. Gives false.
+/// Says, with the line, that something else was expected instead of the next word. Gives false.
 bool scanner_expected(Scanner *scanner, const char *expected, amble_error *error);
 
 #endif

@@ -21,7 +21,7 @@ typedef struct Folder {
 /// Reads a file by a name that counts from the folder. Either kind of slash parts the name.
 Lookup folder_read_file(Arena *arena, Folder *folder, const char *name, Bytes *bytes, amble_error *error);
 
-/// The same for a base64 data URI, or a name with percent escapes. Nothing is fetched from a network.
+/// Reads a base64 data URI, or a name with percent escapes. Nothing is fetched from a network.
 Lookup folder_read_uri(Arena *arena, Folder *folder, const char *uri, Bytes *bytes, amble_error *error);
 
 #endif

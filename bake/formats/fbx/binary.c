@@ -22,7 +22,7 @@ static int offset_size(int version)
     return version >= 7500 ? 8 : 4;
 }
 
-/// Up to its name's characters.
+/// The size of a record's header, up to its name's characters.
 static size_t record_header_size(int version)
 {
     return 3 * (size_t)offset_size(version) + 1;
@@ -73,7 +73,7 @@ typedef struct Parser {
     FbxFile *file;
     amble_error *error;
     size_t at;
-    uint64_t inflated_size; ///< Of all the deflated arrays so far.
+    uint64_t inflated_size; ///< The total size that the deflated arrays so far will unpack to.
 } Parser;
 
 /// Takes the next bytes, if they lie before the end of whatever holds them.

@@ -37,7 +37,7 @@ static bool add_shape(const Shaper *shaper, const FbxRecord *shape, double weigh
 
 /// One of the shapes that a channel goes through.
 typedef struct InBetween {
-    double percentage;      ///< At which it is whole.
+    double percentage;      ///< The channel's percentage at which this shape has full weight.
     const FbxRecord *shape; ///< NULL for the plain mesh.
 } InBetween;
 

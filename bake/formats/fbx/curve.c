@@ -22,7 +22,7 @@ static const float PLAIN_WEIGHT = 1.0f / 3;
 static const float SAME_TIME = 1e-4f;
 
 typedef struct Tangent {
-    float slope;  ///< For each second.
+    float slope;  ///< In units a second.
     float weight; ///< How far its handle reaches, as a fraction of the time to the neighbouring key.
 } Tangent;
 

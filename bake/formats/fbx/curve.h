@@ -15,8 +15,8 @@ typedef struct FbxExtrapolation {
 typedef struct FbxCurve {
     int key_count;      ///< 1 if its value never changes.
     double start;       ///< The time of its first key.
-    double end;         ///< That of its last key in the file.
-    const float *times; ///< From its start.
+    double end;         ///< The time of its last key in the file.
+    const float *times; ///< The keys' times, from its start.
     const struct FbxKey *keys;
     FbxExtrapolation before;
     FbxExtrapolation after;

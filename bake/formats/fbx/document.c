@@ -16,7 +16,7 @@ static int compare_name_to_property(const void *name, const void *property)
     return compare_bytes(*(const Bytes *)name, fbx_string(*(const FbxRecord *const *)property, 0));
 }
 
-/// By name, and then in the file's order.
+/// Orders properties by name, and then as in the file.
 static int compare_properties(const void *a, const void *b)
 {
     const FbxRecord *first = *(const FbxRecord *const *)a;

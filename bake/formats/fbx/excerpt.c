@@ -11,7 +11,7 @@ typedef struct Cutter {
     FbxRecord objects;
     FbxRecord connections;
     int *ids;                 ///< For each object, the ID of its latest copy, or 0.
-    int64_t repeated_corners; ///< Of the polygons in all geometries that were copied again.
+    int64_t repeated_corners; ///< The polygon corners in all geometries that were copied again.
 } Cutter;
 
 static Bytes text_bytes(const char *text)

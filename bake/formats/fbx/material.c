@@ -24,8 +24,8 @@ static bool find_embedded(const FbxMaterials *reader, const char *name, Bytes *b
     return false;
 }
 
-/// FBX names a texture by its path on the artist's machine, so the usual places near the model are tried too,
-/// and one that cannot be had is only noted.
+/// FBX names a texture by its path on the artist's machine, so the usual folders near the model are tried
+/// too, and one that cannot be had is only noted.
 static int load_image(FbxMaterials *reader, const char *name)
 {
     const FbxReader *fbx = reader->fbx;
@@ -51,7 +51,7 @@ static int load_image(FbxMaterials *reader, const char *name)
     return NO_IMAGE;
 }
 
-/// Assimp gives every mesh one, if need be a default.
+/// A mesh's material. Assimp gives every mesh one, if need be a default.
 static const struct aiMaterial *material_of(const FbxMaterials *reader, const struct aiMesh *mesh)
 {
     return reader->source->mMaterials[mesh->mMaterialIndex];

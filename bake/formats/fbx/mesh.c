@@ -95,7 +95,8 @@ static bool read_weights(MeshReader *reader, const struct aiMesh *mesh, int node
 static size_t weld(Arena *scratch, Vertex *corners, size_t count, uint32_t *positions)
 {
     const size_t slot_count = 2 * count + 1;
-    uint32_t *slots = ARENA_ARRAY(scratch, uint32_t, slot_count); // A place plus one, or 0 if empty.
+    // A vertex's index plus one, or 0 if empty.
+    uint32_t *slots = ARENA_ARRAY(scratch, uint32_t, slot_count);
     uint32_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
         const unsigned char *bytes = (const unsigned char *)&corners[i];

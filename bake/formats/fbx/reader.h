@@ -7,13 +7,13 @@
 #include "formats/fbx/transform.h"
 
 typedef struct FbxReader {
-    Arena *arena;   ///< The scene's.
+    Arena *arena;   ///< Holds the scene.
     Arena *scratch; ///< Holds the document, and whatever else is needed only while reading.
     Scene *scene;
     amble_error *error;
     FbxDocument document;
     const FbxObject **models; ///< One for each node of the scene. The first is the document's root.
-    FbxStack *stacks;         ///< Likewise, in the zero pose.
+    FbxStack *stacks;         ///< One for each node, in the zero pose.
 } FbxReader;
 
 /// Where an object is in the document's list.

@@ -11,7 +11,7 @@
 enum {
     FBX_OLDEST_VERSION = 7100,   ///< FBX 2011.
     FBX_MAX_ITEMS = 1 << 22,     ///< Records and their values together. An array is one value.
-    FBX_MAX_DEPTH = 32,          ///< Of records inside records. Exporters nest them five deep.
+    FBX_MAX_DEPTH = 32,          ///< The depth of records inside records. Exporters nest them five deep.
     FBX_MAX_ARRAY = 4 * MAX_KEYS ///< Numbers in an array that is unpacked. A key has four for its tangents.
 };
 

@@ -36,7 +36,7 @@ typedef struct FbxTrack {
 } FbxTrack;
 
 typedef struct FbxTake {
-    const FbxStack *stacks; ///< Of every node, in the zero pose.
+    const FbxStack *stacks; ///< Every node's stack, in the zero pose.
     int node_count;
     FbxTrack *tracks; ///< From the bottom layer up.
     int track_count;

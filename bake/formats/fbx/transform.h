@@ -1,4 +1,4 @@
-/// FBX's transform stack: the factors that together place a node in its parent.
+/// FBX's transform stack: the factors that together position a node in its parent.
 #ifndef AMBLE_FORMATS_FBX_TRANSFORM_H
 #define AMBLE_FORMATS_FBX_TRANSFORM_H
 
@@ -27,7 +27,7 @@ typedef enum FbxInheritance {
 
 typedef struct FbxStack {
     Vec3 factors[FBX_FACTOR_COUNT];
-    int rotation_order;      ///< Of FBX_ROTATION: 0 to 5 for XYZ, XZY, YZX, YXZ, ZXY and ZYX.
+    int rotation_order;      ///< FBX_ROTATION's order: 0 to 5 for XYZ, XZY, YZX, YXZ, ZXY and ZYX.
     bool has_rotation_space; ///< Without it, the pre- and post-rotations do not count.
     FbxInheritance inheritance;
     int parent; ///< A node of the scene.

@@ -10,7 +10,7 @@ typedef enum Visit {
     VISIT_STARTED
 } Visit;
 
-/// For each node.
+/// A node's constraint, and how far the ordering has got with it.
 typedef struct NodeConstraint {
     Constraint constraint;
     Visit visit;

@@ -1,4 +1,4 @@
-/// VRMC_node_constraint.
+/// Reading node constraints, from the VRMC_node_constraint extension.
 #ifndef AMBLE_FORMATS_GLTF_CONSTRAINT_H
 #define AMBLE_FORMATS_GLTF_CONSTRAINT_H
 

@@ -1,6 +1,6 @@
 /// The layers of a glTF file below its scene: the container, references, buffers and accessors.
 ///
-/// A function that fails gives only the cause. Each caller puts its own place in front.
+/// A function that fails gives only the cause. Each caller puts its own location in front.
 #ifndef AMBLE_FORMATS_GLTF_DOCUMENT_H
 #define AMBLE_FORMATS_GLTF_DOCUMENT_H
 
@@ -43,9 +43,9 @@ typedef struct Gltf {
     Folder folder;
     json_t *root;
     Bytes binary_chunk;
-    Bytes *buffers;      ///< Each is loaded when first needed,
-    Bytes *views;        ///< each compressed view decompressed once,
-    Accessor *accessors; ///< and each of these decoded once.
+    Bytes *buffers;      ///< Each is loaded when first needed.
+    Bytes *views;        ///< Each compressed view is decompressed once.
+    Accessor *accessors; ///< Each is decoded once.
     size_t file_size;
     uint64_t bytes_decompressed;
     size_t numbers_decoded;

@@ -160,7 +160,7 @@ static void add_bare_skin(Writer *writer)
         add_skin(writer, joints, count);
 }
 
-/// glTF wants unit normals, weights that sum to 1, no joint twice, and joint 0 in unused places.
+/// glTF wants unit normals, weights that sum to 1, no joint twice, and joint 0 in unused weights.
 static Vertex tidy_vertex(const Vertex *vertex)
 {
     Vertex tidy = {

@@ -11,7 +11,7 @@ enum {
     MODE_TRIANGLES = 4,
     MODE_STRIP = 5,
     MODE_FAN = 6,
-    WEIGHT_SETS = 4 ///< Of four joints each.
+    WEIGHT_SETS = 4 ///< A vertex may have this many sets of four joints.
 };
 
 typedef struct MeshReader {
@@ -21,12 +21,12 @@ typedef struct MeshReader {
     MaterialReader materials;
 } MeshReader;
 
-/// What a node adds to the mesh that it shows.
+/// What a node adds to the mesh that it instances.
 typedef struct Placement {
     int node;
     const Range *skin; ///< NULL for a rigid mesh.
     const json_t *morph_weights;
-    Instances instances; ///< None if the mesh is shown once.
+    Instances instances; ///< None if the mesh is drawn once.
 } Placement;
 
 /// A primitive's attributes, and the run of them that its triangles use. Primitives often share accessors.

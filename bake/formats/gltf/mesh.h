@@ -4,7 +4,7 @@
 
 #include "formats/gltf/document.h"
 
-/// Fills the scene's mesh from the nodes that the file shows. The nodes must have been read.
+/// Fills the scene's mesh from the file's visible nodes. The nodes must have been read.
 bool gltf_read_mesh(Gltf *gltf);
 
 #endif

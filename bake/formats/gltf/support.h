@@ -10,7 +10,7 @@ bool gltf_check_extensions(const Gltf *gltf);
 /// Notes the extensions, cameras and VRM features that the file has and that are left out.
 void gltf_note_omissions(const Gltf *gltf);
 
-/// The same for one material.
+/// Notes the features of one material that are left out.
 void gltf_note_shading(const Gltf *gltf, const json_t *material);
 
 #endif

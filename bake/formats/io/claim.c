@@ -7,13 +7,13 @@
 #include <stdint.h>
 #include <stdio.h>
 
-/// The path by which each file was claimed, under its identity.
+/// The path by which each file was claimed, keyed by its Identity.
 static json_t *inputs;
 static json_t *outputs;
 
 static amble_error breach;
 
-/// A file that does not exist yet is a name in a folder that does.
+/// Tells files apart by device and inode. One that does not exist yet is a name in a folder that does.
 typedef struct Identity {
     char text[PATH_MAX + 64];
 } Identity;

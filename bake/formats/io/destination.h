@@ -17,7 +17,7 @@ typedef struct Destination {
     int descriptor;      ///< The open file that a path such as /dev/stdout names, or NO_DESCRIPTOR.
     bool exists;
     bool is_stream;     ///< It is written as it stands, and not replaced: a descriptor, a device or a pipe.
-    struct stat status; ///< Of the file, or of its folder if it does not exist.
+    struct stat status; ///< The file's, or its folder's if it does not exist.
 } Destination;
 
 /// Fails if nothing could be written there.

@@ -10,7 +10,7 @@
 
 static const char REPLACEMENT[] = "\xEF\xBF\xBD"; ///< U+FFFD, for a code unit that means nothing.
 
-/// A zero byte follows the result.
+/// Converts text to UTF-8. A zero byte follows the result.
 static Bytes to_utf8(Arena *arena, Bytes text, const char *encoding, size_t unit_size)
 {
     iconv_t converter = iconv_open("UTF-8", encoding);

@@ -22,7 +22,7 @@ typedef struct Temporary {
     char destination[PATH_MAX];
 } Temporary;
 
-/// Those that may be on disk. A signal handler walks the list.
+/// The temporary files that may be on disk. A signal handler walks the list.
 static Temporary *_Atomic temporaries;
 
 bool file_is_of_kind(const char *path, const FileKind *kind)

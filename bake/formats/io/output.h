@@ -1,5 +1,7 @@
-/// Writing a file so that a failure or an interruption loses nothing. formats/io/claim.h says whether one
-/// may.
+/// Writing a file so that a failure or an interruption loses nothing.
+///
+/// A command replaces only a file of the kind that it writes, which Amble wrote (may_write), and never one
+/// that it reads (formats/io/claim.h).
 #ifndef AMBLE_FORMATS_IO_OUTPUT_H
 #define AMBLE_FORMATS_IO_OUTPUT_H
 
@@ -21,7 +23,7 @@ bool file_is_of_kind(const char *path, const FileKind *kind);
 /// read-only, to be replaced.
 bool may_write(const char *path, const FileKind *kind, bool force, amble_error *error);
 
-/// A temporary file that takes the place of its destination, and its mode, only once it is complete. It is
+/// A temporary file that replaces its destination, and takes its mode, only once it is complete. It is
 /// removed if the program exits or a signal ends it before then.
 typedef struct Output {
     FILE *stream;

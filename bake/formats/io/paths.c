@@ -114,7 +114,7 @@ static const char *with_bytes(Arena *arena, const char *text)
     return path;
 }
 
-/// For a manifest that was written on Windows.
+/// A path with its backslashes as slashes, for a manifest that was written on Windows.
 static const char *with_slashes(Arena *arena, const char *text)
 {
     char *path = arena_format(arena, "%s", text);

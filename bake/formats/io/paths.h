@@ -13,12 +13,12 @@ typedef struct PathList {
 /// Whether the path ends in an extension such as ".bvh", in either letter case.
 bool path_has_extension(const char *path, const char *extension);
 
-/// With its last slash; 0 if the path has no folder.
+/// The length of a path's folder, with its last slash; 0 if the path has no folder.
 int path_folder_length(const char *path);
 
 bool path_is_folder(const char *path);
 
-/// However each is spelt or linked.
+/// Whether two paths name one file, however each is spelt or linked.
 bool paths_are_one_file(const char *path, const char *other);
 
 typedef bool PathFilter(const char *path);
@@ -36,7 +36,7 @@ const char *path_beside(Arena *arena, const char *file, const char *path);
 /// The reverse: how a file, which need not exist yet, names a path. With no file, the path is absolute.
 const char *path_seen_from(Arena *arena, const char *file, const char *path);
 
-/// With \xNN for each byte that is not UTF-8, which JSON cannot hold.
+/// A path with \xNN for each byte that is not UTF-8, which JSON cannot hold.
 const char *path_as_utf8(Arena *arena, const char *path);
 
 #endif

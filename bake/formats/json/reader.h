@@ -28,8 +28,8 @@ typedef struct Document {
 /// Parses an object. It may follow a byte-order mark. There is nothing to close after a failure.
 bool document_parse(Document *document, Arena *arena, const char *path, Bytes bytes, amble_error *error);
 
-/// The same for a file that a program wrote and nobody can correct by hand. Of keys that repeat the last
-/// counts, as in a browser, and a text ends at its first zero character.
+/// As document_parse, for a file that a program wrote and nobody can correct by hand. Of keys that repeat the
+/// last counts, as in a browser, and a text ends at its first zero character.
 bool document_parse_exported(Document *document, Arena *arena, const char *path, Bytes bytes,
                              amble_error *error);
 
@@ -39,7 +39,7 @@ bool document_load(Document *document, Arena *arena, const char *path, size_t li
 /// Frees the document, and returns false if any getter failed.
 bool document_close(Document *document);
 
-/// A place in a document.
+/// A value's location in a document, and the value if there is one.
 typedef struct Field {
     Document *document;
     json_t *value;  ///< NULL if there is nothing there.
@@ -56,7 +56,7 @@ static inline bool field_exists(Field field)
     return field.value != NULL;
 }
 
-/// The same field; it fails if it is absent.
+/// Returns the field, and fails the document if it is absent.
 Field field_require(Field field);
 
 // Objects and lists. An absent one is empty.

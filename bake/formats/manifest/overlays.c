@@ -8,7 +8,7 @@
 static const char *const WEAPON_STANCE_NAMES[WEAPON_STANCES] = {"relaxed", "ready", "aiming"};
 static const char *const HAND_NAMES[] = {"left", "right", NULL};
 
-static const double FURTHEST_SOCKET = 10; ///< Metres.
+static const double FURTHEST_SOCKET = 10; ///< The furthest that a socket may be from the palm, in metres.
 
 static const LayerEdit *read_layers(Field object)
 {
@@ -24,7 +24,7 @@ static const LayerEdit *read_layers(Field object)
     return edits;
 }
 
-/// A clip's name alone, or an object.
+/// Reads a weapon stance, given as a clip's name alone or as an object.
 static WeaponStancePlan read_stance(Field field, bool two_handed)
 {
     if (!field_exists(field) || json_is_string(field.value))

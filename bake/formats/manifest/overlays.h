@@ -5,7 +5,7 @@
 #include "core/pipeline/manifest.h"
 #include "formats/json/reader.h"
 
-/// Each replaces any that the manifest already has by that name.
+/// Reads the overlays. Each replaces any that the manifest already has by that name.
 void manifest_read_overlays(Field overlays, Manifest *manifest);
 
 json_t *json_of_overlays(const Manifest *manifest);

@@ -1,3 +1,4 @@
+/// Reading a manifest's "matching" member: see plan.h.
 #include "core/pipeline/default_plan.h"
 #include "core/pipeline/manifest.h"
 #include "formats/manifest/plan.h"

@@ -1,3 +1,4 @@
+/// Writing a manifest's "matching" member: see plan.h.
 #include "core/pipeline/manifest.h"
 #include "formats/json/writer.h"
 #include "formats/manifest/plan.h"

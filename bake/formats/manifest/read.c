@@ -65,7 +65,7 @@ static TakeNotify *read_notifies(Field list, int *count)
     return notifies;
 }
 
-/// A number, or a list of [time, value] pairs.
+/// Reads a curve, given as a number or as a list of [time, value] pairs.
 static CurveEdit read_curve(Field curves, const char *name)
 {
     const Field field = field_get(curves, name);
@@ -160,7 +160,7 @@ static const char *read_path(Field field)
     return path ? path_beside(field.document->arena, field.document->path, path) : NULL;
 }
 
-/// A path alone, or an object.
+/// Reads a source, given as a path alone or as an object.
 static Source read_source(Field field, int version)
 {
     if (json_is_string(field.value))

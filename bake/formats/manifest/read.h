@@ -13,7 +13,7 @@ enum {
 /// Its paths become relative to the working folder.
 bool manifest_read(Arena *arena, const char *path, Manifest *manifest, amble_error *error);
 
-/// The same from a document that is open. A fault fails the document.
+/// As manifest_read, from a document that is open. A fault fails the document.
 void manifest_from_json(Document *document, Manifest *manifest);
 
 #endif

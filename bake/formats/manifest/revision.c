@@ -171,7 +171,7 @@ static void position(Revision *revision, Kept *kept, Manifest *manifest)
     kept->is_placed = true;
 }
 
-/// Adds a file to the sources; or whatever the user has in its place, which may be nothing.
+/// Adds a file to the sources; or whatever the user has put in its stead, which may be nothing.
 static void place_file(Revision *revision, Source file, Manifest *manifest)
 {
     bool is_listed = false;
@@ -213,7 +213,7 @@ static bool merge_sources(Revision *revision, Manifest *manifest, amble_error *e
     return true;
 }
 
-/// All but the sources.
+/// Applies the user's edits to the manifest, all but those of its sources.
 static bool apply_edits(Revision *revision, Manifest *manifest, amble_error *error)
 {
     const char *character = manifest->character.path;
@@ -262,7 +262,8 @@ bool revision_take_edits(Revision *revision, Manifest *manifest, amble_error *er
     return taken;
 }
 
-/// The findings' sources in their order, but with the user's own in place of those that came of them.
+/// The resolved manifest's sources in their order, but with the user's own in place of those that came of
+/// them.
 static json_t *revised_sources(Revision *revision, const Manifest *resolved, json_t *found, json_t *fresh)
 {
     json_t *sources = json_array();

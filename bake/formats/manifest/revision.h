@@ -1,4 +1,4 @@
-/// Writing a bake's findings as a manifest, over an earlier one that the user may have edited.
+/// Writing a bake's resolved manifest, over an earlier one that the user may have edited.
 ///
 /// A manifest is a set of entries: each setting, each overlay, the sources with one path, and each other
 /// member. A written one has a checksum of each. An entry that no longer matches is the user's: it takes part
@@ -12,14 +12,14 @@
 
 #include <jansson.h>
 
-/// One that a bake wrote, whether or not it has been edited since.
+/// A manifest that a bake wrote, whether or not it has been edited since.
 extern const FileKind MANIFEST_FILE;
 
 /// Fill the first three fields, and close it afterward.
 typedef struct Revision {
     Arena *arena;
     const char *path;
-    Log log; ///< May be NULL.
+    Log log;
     Manifest earlier;
     json_t *edits;     ///< The earlier manifest, with only the user's entries.
     json_t *checksums; ///< The earlier ones of the sources that the user has edited or removed.

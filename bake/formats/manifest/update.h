@@ -11,7 +11,7 @@
 /// is NULL if there is no such file, or if it is empty.
 bool manifest_reopen(Arena *arena, const char *path, json_t **root, Manifest *manifest, amble_error *error);
 
-/// Takes over the JSON.
+/// Writes the JSON to the file, and releases it.
 bool manifest_save(const char *path, json_t *root, amble_error *error);
 
 /// Any manifest, since saving settings loses nothing of it.

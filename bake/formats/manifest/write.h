@@ -6,8 +6,8 @@
 
 #include <jansson.h>
 
-/// As a file at that path would hold it: with paths relative to the folder that it really is in, or absolute
-/// if it is a stream.
+/// A manifest's JSON, as a file at that path would hold it: with paths relative to the folder that it really
+/// is in, or absolute if it is a stream.
 json_t *manifest_to_json(const Manifest *manifest, const char *path);
 
 #endif
