@@ -35,7 +35,7 @@ Test(units, that_are_declared_are_believed_unless_absurd)
     arena_free(&arena);
 }
 
-Test(likeness, one_actor_is_one_skeleton_wherever_the_take_starts)
+Test(compatibility, one_actor_is_one_skeleton_wherever_the_take_starts)
 {
     Arena arena = {0};
     const Rig *rig = person(&arena, (Build){0}).rig;

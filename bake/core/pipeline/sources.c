@@ -80,7 +80,7 @@ static const char *default_clip_name(Arena *arena, const Scene *scene, int anima
     const char *stem = scene->stem;
     const char *name = scene->animations[animation].name;
     if (scene->animation_count == 1 || (animation == unnamed && name[0]))
-        return stem;
+        return arena_format(arena, "%s", stem);
     return name[0] ? arena_format(arena, "%s", name) : arena_format(arena, "%s %d", stem, animation);
 }
 

@@ -4,6 +4,7 @@
 #include "core/rig/joint_tree.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -248,7 +249,7 @@ static const char *swap_sides(Arena *arena, const char *name)
             continue;
         }
         const int capitals = name[at] < 'a' ? 1 + (name[at + 1] < 'a') : 0;
-        out = stpcpy(out, WORDS[side_other(side)][capitals]);
+        out += sprintf(out, "%s", WORDS[side_other(side)][capitals]);
         at += length;
     }
     return swapped;
