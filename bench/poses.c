@@ -3,10 +3,10 @@
 #include "bench.h"
 
 #include "base/random.h"
+#include "core/pipeline/key_packer.h"
+#include "core/support/geometry.h"
 #include "pack/clip.h"
-#include "pipeline/key_packer.h"
 #include "pose/pose.h"
-#include "support/geometry.h"
 
 enum {
     CHARACTERS = 1000,

@@ -1,9 +1,13 @@
 // The options and the work of `amble bake`.
 #include "cli/bake_sheet.h"
 #include "cli/command.h"
-#include "pipeline/progress.h"
-#include "pipeline/revision.h"
-#include "support/output.h"
+#include "formats/driver/bake_files.h"
+#include "formats/io/output.h"
+#include "formats/io/paths.h"
+#include "formats/io/stream_log.h"
+#include "formats/manifest/read.h"
+#include "formats/manifest/revision.h"
+#include "formats/read.h"
 
 #include <limits.h>
 
@@ -25,43 +29,44 @@ static bool gather(Call *call, Manifest *manifest, amble_error *error)
 }
 
 /// Such a file would be taken for what it is named like.
-static bool check_names(Call *call, const char *output, const char *findings, amble_error *error)
+static bool check_names(Call *call, const char *output, const char *manifest_path, amble_error *error)
 {
     if (output && (scene_is_source_name(output) || path_has_extension(output, ".json")))
         return WRONG_CALL(call, error, "%s is named like a source; give -o a name that ends in .amble",
                           output);
-    if (findings && (scene_is_source_name(findings) || path_has_extension(findings, ".amble")))
-        return WRONG_CALL(call, error, "%s is no name for a manifest; give one that ends in .json", findings);
+    if (manifest_path && (scene_is_source_name(manifest_path) || path_has_extension(manifest_path, ".amble")))
+        return WRONG_CALL(call, error, "%s is no name for a manifest; give one that ends in .json",
+                          manifest_path);
     return true;
 }
 
 static bool run_bake(Call *call, amble_error *error)
 {
     const char *output = call_text(call, "--output");
-    const char *findings = call_text(call, "--write-manifest");
+    const char *manifest_path = call_text(call, "--write-manifest");
     const char *sheet = call_text(call, "--sheet");
     const bool force = call_has(call, "--force");
-    if (!output && !findings && !sheet)
+    if (!output && !manifest_path && !sheet)
         return WRONG_CALL(call, error, "-o FILE is missing");
-    if (!force && !check_names(call, output, findings, error))
+    if (!force && !check_names(call, output, manifest_path, error))
         return false;
 
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
-    FILE *log = call_has(call, "--quiet") ? NULL : stderr;
+    const Log log = stream_log(call_has(call, "--quiet") ? NULL : stderr);
     Manifest manifest = {0};
-    Revision revision = {.arena = &call->arena, .path = findings, .log = log};
+    Revision revision = {.arena = &call->arena, .path = manifest_path, .log = log};
     Baked baked;
     const bool done = gather(call, &manifest, error) &&
-                      (!findings || revision_take_edits(&revision, &manifest, error)) &&
-                      bake(&call->arena, &manifest, options, log, &baked, error) &&
-                      (!findings || revision_write(&revision, &baked.findings, error));
+                      (!manifest_path || revision_take_edits(&revision, &manifest, error)) &&
+                      bake_files(&call->arena, &manifest, options, log, &baked, error) &&
+                      (!manifest_path || revision_write(&revision, &baked.resolved, error));
     revision_close(&revision);
     if (!done)
         return false;
     if (output && !file_write(output, baked.pack, error))
         return false;
     if (output)
-        progress_note(log, "Wrote %s (%.1f MB)", output, (double)baked.pack.size / 1e6);
+        log_note(log, "Wrote %s (%.1f MB)", output, (double)baked.pack.size / 1e6);
     return !sheet || bake_sheet_write(&call->arena, &baked, sheet, error);
 }
 

@@ -1,7 +1,9 @@
 #include "cli/command.h"
 
 #include "base/spelling.h"
-#include "support/output.h"
+#include "formats/io/claim.h"
+#include "formats/io/destination.h"
+#include "formats/io/output.h"
 
 #include <getopt.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // The amble program's entry point: finds the command, parses its arguments and runs it.
 #include "base/spelling.h"
 #include "cli/command.h"
-#include "support/text.h"
+#include "core/support/text.h"
 
 #include <jansson.h>
 #include <stdlib.h>

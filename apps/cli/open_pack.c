@@ -1,5 +1,6 @@
 // Finding and loading the pack that a command uses.
 #include "cli/command.h"
+#include "formats/io/claim.h"
 
 #include <limits.h>
 #include <stdlib.h>

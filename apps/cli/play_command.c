@@ -1,10 +1,10 @@
 // The options and the work of `amble play`.
 #include "cli/simulate.h"
-#include "pipeline/manifest_update.h"
+#include "core/support/text.h"
+#include "formats/io/output.h"
+#include "formats/manifest/update.h"
 #include "playground/app.h"
 #include "run/trace.h"
-#include "support/output.h"
-#include "support/text.h"
 
 #include <string.h>
 

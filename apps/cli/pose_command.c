@@ -1,10 +1,10 @@
 // The options and the work of `amble pose`.
 #include "base/spelling.h"
 #include "cli/command.h"
-#include "formats/json_writer.h"
+#include "core/rig/import.h"
+#include "core/support/text.h"
+#include "formats/json/writer.h"
 #include "formats/read.h"
-#include "rig/import.h"
-#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +58,7 @@ static void write_positions(const Scene *scene, const Vec3 *positions)
     json_t *chosen = choose_nodes(scene);
     for (void *at = json_object_iter(chosen); at; at = json_object_iter_next(chosen, at)) {
         const Vec3 position = positions[json_integer_value(json_object_iter_value(at))];
-        json_object_iter_set_new(chosen, at, json_of_place(position));
+        json_object_iter_set_new(chosen, at, json_of_position(position));
     }
     json_print(chosen, stdout);
 }

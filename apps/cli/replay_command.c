@@ -1,9 +1,9 @@
 // The options and the work of `amble replay`.
 #include "cli/command.h"
+#include "core/support/text.h"
+#include "formats/io/output.h"
 #include "run/trace.h"
 #include "scenario/replay_view.h"
-#include "support/output.h"
-#include "support/text.h"
 
 #include <amble/network.h>
 

@@ -1,7 +1,7 @@
 // The options and the work of `amble roles`.
 #include "cli/command.h"
+#include "core/support/text.h"
 #include "pack/role.h"
-#include "support/text.h"
 
 /// What a clip does in each kind of role.
 static const char *const DESCRIPTIONS[ROLE_KINDS] = {

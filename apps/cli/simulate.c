@@ -1,9 +1,10 @@
 #include "cli/simulate.h"
 
 #include "cli/inspect_pack.h"
+#include "core/pipeline/conflicts.h"
+#include "formats/io/output.h"
+#include "formats/io/stream_log.h"
 #include "formats/read.h"
-#include "pipeline/conflicts.h"
-#include "support/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -57,7 +58,7 @@ bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera 
         manifest_set(&call->arena, &all, setting.name, value);
         simulation->is_pinned[i] = manifest_sets(&given, setting.name);
     }
-    conflicts_report(&given, &all, stderr);
+    conflicts_report(&given, &all, stream_log(stderr));
     return true;
 }
 

@@ -1,9 +1,10 @@
 // The options and the work of `amble starter`.
 #include "cli/command.h"
-#include "formats/glb_writer.h"
-#include "formats/poses.h"
-#include "starter/starter.h"
-#include "support/text.h"
+#include "core/starter/starter.h"
+#include "core/support/text.h"
+#include "formats/common/poses.h"
+#include "formats/gltf/glb_writer.h"
+#include "formats/io/paths.h"
 
 static Scene starter_scene(Arena *arena, const Starter *starter)
 {

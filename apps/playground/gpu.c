@@ -1,9 +1,9 @@
 #include "playground/gpu.h"
 
+#include "core/support/geometry.h"
 #include "playground/gpu_model.h"
 #include "playground/shaders.h"
 #include "render/palette.h"
-#include "support/geometry.h"
 
 #include <float.h>
 

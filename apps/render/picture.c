@@ -1,9 +1,9 @@
 #include "render/picture.h"
 
+#include "core/support/geometry.h"
 #include "render/paint.h"
 #include "render/palette.h"
 #include "render/raster.h"
-#include "support/geometry.h"
 
 enum {
     SUPERSAMPLING = 2, ///< Samples along each side of a pixel.

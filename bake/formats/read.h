@@ -2,12 +2,8 @@
 #ifndef AMBLE_FORMATS_READ_H
 #define AMBLE_FORMATS_READ_H
 
-#include "formats/scene.h"
-
-typedef struct ReadOptions {
-    bool allow_outside_files; ///< Lets a file name buffers and images outside its own folder.
-    bool skip_mesh;           ///< For a file that is wanted only for its motion.
-} ReadOptions;
+#include "core/scene/scene.h"
+#include "formats/common/read_options.h"
 
 /// Whether a name ends in .bvh, .gltf, .glb, .vrm, .vrma or .fbx, in either letter case.
 bool scene_is_source_name(const char *path);
@@ -16,7 +12,7 @@ bool scene_is_source_name(const char *path);
 /// Messages name the file.
 bool scene_read(Arena *arena, const char *path, const ReadOptions *options, Scene *scene, amble_error *error);
 
-/// The same for a file that is already in memory. A zero byte must follow the data.
+/// As scene_read, for a file that is already in memory. A zero byte must follow the data.
 bool scene_parse(Arena *arena, const char *path, Bytes bytes, const ReadOptions *options, Scene *scene,
                  amble_error *error);
 

@@ -1,2 +1,2 @@
 add_executable(measure_gait measure_gait.c)
-target_link_libraries(measure_gait PRIVATE amble_bake)
+target_link_libraries(measure_gait PRIVATE amble_formats)

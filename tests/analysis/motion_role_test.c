@@ -1,10 +1,9 @@
 // Telling a role from motion alone, and tagging a take as its role.
-#include "analysis/motion_role.h"
-
-#include "analysis/role_tags.h"
 #include "base/memory.h"
+#include "core/analysis/motion_role.h"
+#include "core/analysis/role_tags.h"
+#include "core/support/role_lookup.h"
 #include "pipeline/bake_fixture.h"
-#include "support/role_lookup.h"
 
 static Role seen_in(const BakeFixture *fixture, const char *role)
 {

@@ -1,8 +1,8 @@
 // Tests of the tick and its results, through the public API.
 #include "base/memory.h"
 #include "character/actor.h"
-#include "pipeline/writer.h"
-#include "starter/mannequin.h"
+#include "core/pipeline/writer.h"
+#include "core/starter/mannequin.h"
 #include "support/failing_allocator.h"
 
 #include <stdlib.h>

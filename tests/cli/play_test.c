@@ -1,7 +1,6 @@
 // Tests of `amble play` without a display.
 #include "cli/outputs.h"
-
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 #include "formats/gltf_json.h"
 #include "render/model.h"
 

@@ -1,7 +1,7 @@
 // Tests of `amble roles`.
+#include "core/support/role_lookup.h"
 #include "pack/role.h"
 #include "support/program.h"
-#include "support/role_lookup.h"
 
 #include <regex.h>
 #include <string.h>

@@ -1,15 +1,14 @@
 // Every role in the table is played by every controller that its row names. Two copies of one character get
 // the same input, and one of them has the role's clips swapped for copies with a bent back. Their poses must
 // part.
-#include "controllers/trigger.h"
-
-#include "analysis/motion_role.h"
 #include "base/memory.h"
+#include "controllers/trigger.h"
+#include "core/analysis/motion_role.h"
+#include "core/style/cycle_warp.h"
+#include "core/support/role_lookup.h"
+#include "core/support/text.h"
 #include "pack/pack_edit.h"
 #include "pipeline/bake_fixture.h"
-#include "style/cycle_warp.h"
-#include "support/role_lookup.h"
-#include "support/text.h"
 
 #include <string.h>
 

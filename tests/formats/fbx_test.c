@@ -1,8 +1,8 @@
 // FBX's two encodings, its node tree and its transform stack.
+#include "core/support/geometry.h"
 #include "formats/fbx/transform.h"
 #include "formats/fbx_binary.h"
 #include "formats/fbx_sample.h"
-#include "support/geometry.h"
 
 #include <string.h>
 

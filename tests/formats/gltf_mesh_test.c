@@ -1,6 +1,6 @@
 // A glTF's materials, colours, normals and instances, and the notes on what is left out of it.
 #include "base/memory.h"
-#include "formats/glb_writer.h"
+#include "formats/gltf/glb_writer.h"
 #include "formats/gltf_json.h"
 
 #include <string.h>
@@ -176,7 +176,7 @@ Test(gltf_mesh, a_normal_stays_square_to_a_surface_that_is_stretched)
 {
     Vertex vertex = {.normal = {1, 1, 0}};
     const Matrix stretch = matrix_from_transform((Transform){VEC3_ZERO, QUAT_IDENTITY, {-4, 3, 1}});
-    vertex_place(&vertex, &stretch);
+    vertex_transform(&vertex, &stretch);
     CHECK_VEC3(vertex.normal, vec3(-0.6f, 0.8f, 0), 1e-6);
 }
 

@@ -20,9 +20,9 @@ endforeach()
 
 add_executable(fbx_seed fbx_seed.c ../formats/fbx_binary.c)
 target_include_directories(fbx_seed PRIVATE ..)
-target_link_libraries(fbx_seed PRIVATE amble_bake)
+target_link_libraries(fbx_seed PRIVATE amble_formats)
 
 pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
 add_executable(pack_seed pack_seed.c ../pack/sample.c ../support/check.c)
 target_include_directories(pack_seed PRIVATE ..)
-target_link_libraries(pack_seed PRIVATE amble_bake PkgConfig::criterion)
+target_link_libraries(pack_seed PRIVATE amble_formats PkgConfig::criterion)

@@ -1,7 +1,9 @@
 // Fuzzes the manifest reader.
 #include "fuzz.h"
 
-#include "pipeline/manifest.h"
+#include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
+#include "formats/manifest/write.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 // Tests of quaternion functions.
+#include "core/support/geometry.h"
 #include "math/matrix.h"
 #include "support/check.h"
-#include "support/geometry.h"
 
 Test(rotation, positive_yaw_turns_forward_to_the_left)
 {

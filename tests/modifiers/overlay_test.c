@@ -1,8 +1,8 @@
 // Tests of overlays and held objects.
 #include "base/memory.h"
 #include "character/actor.h"
+#include "core/support/geometry.h"
 #include "modifiers/overlay/overlay.h"
-#include "support/geometry.h"
 
 #include <amble/montage.h>
 

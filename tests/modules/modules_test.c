@@ -1,8 +1,8 @@
 // Tests of the module interfaces, with an action and a modifier that the runtime knows nothing of. Each is
 // one file in a folder of its own, and EXTRA_MODULES is the only other place that names it.
 #include "character/actor.h"
+#include "core/support/geometry.h"
 #include "support/check.h"
-#include "support/geometry.h"
 
 #include <amble/network.h>
 #include <amble/traversal.h>

@@ -1,9 +1,9 @@
 // Tests of compressing and sampling joint keys.
+#include "core/pipeline/key_packer.h"
+#include "core/support/geometry.h"
 #include "formats/read.h"
-#include "pipeline/key_packer.h"
 #include "pose/pose.h"
 #include "support/check.h"
-#include "support/geometry.h"
 
 #include <string.h>
 

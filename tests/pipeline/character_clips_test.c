@@ -1,7 +1,8 @@
 // The animations in a character's own file, and manifests of either version.
 #include "base/memory.h"
+#include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
 #include "pipeline/bake_fixture.h"
-#include "pipeline/manifest.h"
 #include "rig/keyframer.h"
 
 #define CHILD ((TestBody){{.girth = 0.1f}, 0.6f})

@@ -1,12 +1,12 @@
 // The mannequin as glTF and VRM files of several kinds, baked and then played as a host would.
 #include "base/memory.h"
 #include "character/actor.h"
+#include "core/rig/skin.h"
+#include "core/starter/mannequin.h"
+#include "core/support/geometry.h"
+#include "formats/common/poses.h"
 #include "formats/gltf_json.h"
-#include "formats/poses.h"
 #include "pipeline/bake_fixture.h"
-#include "rig/skin.h"
-#include "starter/mannequin.h"
-#include "support/geometry.h"
 
 #include <amble/ragdoll.h>
 
@@ -67,8 +67,8 @@ static void measure_copy(Arena *arena, const Scene *file, const amble_pack *pack
     *low = INFINITY;
     *high = -INFINITY;
     for (int i = 0; i < file->mesh.vertex_count; i++) {
-        *low = minimum(*low, points[i].place.y);
-        *high = maximum(*high, points[i].place.y);
+        *low = minimum(*low, points[i].position.y);
+        *high = maximum(*high, points[i].position.y);
     }
 }
 

@@ -1,6 +1,7 @@
+#include "core/pipeline/manifest.h"
+#include "core/starter/props.h"
+#include "formats/manifest/read.h"
 #include "pipeline/bake_fixture.h"
-#include "pipeline/manifest.h"
-#include "starter/props.h"
 
 #include <jansson.h>
 #include <regex.h>

@@ -2,9 +2,9 @@
 #include "controllers/trigger.h"
 
 #include "base/memory.h"
+#include "core/support/role_lookup.h"
 #include "pipeline/bake_fixture.h"
 #include "rig/keyframer.h"
-#include "support/role_lookup.h"
 
 #include <jansson.h>
 #include <string.h>

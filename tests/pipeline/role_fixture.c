@@ -1,19 +1,21 @@
 #include "pipeline/role_fixture.h"
 
-#include "pipeline/assign.h"
+#include "core/pipeline/assign.h"
+#include "core/support/text.h"
+#include "formats/common/read_options.h"
+#include "formats/driver/load_sources.h"
 #include "support/program.h"
-#include "support/text.h"
 
 void role_fixture_open(RoleFixture *role_fixture, const char *file, TestBody body, const ClipSpec *specs,
                        int count)
 {
-    *role_fixture = (RoleFixture){.footage.arena = &role_fixture->arena};
+    *role_fixture = (RoleFixture){.sources.arena = &role_fixture->arena};
     Arena *arena = &role_fixture->arena;
     keyframe_file(arena, file, body, specs, count);
     const Manifest manifest = {.sources = &(Source){.path = scratch_path(arena, file)}, .source_count = 1};
     amble_error error;
-    cr_assert(footage_read(&role_fixture->footage, &manifest, &error), "%s", error.message);
-    role_fixture->clips = user_clips_of_reel(arena, role_fixture->footage.reels);
+    cr_assert(sources_load(&role_fixture->sources, &manifest, (ReadOptions){0}, &error), "%s", error.message);
+    role_fixture->clips = user_clips_of_file(arena, role_fixture->sources.files);
     for (int i = 0; i < count; i++)
         cr_assert(user_clip_recognise(arena, &role_fixture->clips[i], &error), "%s", error.message);
     roles_assign(arena, role_fixture->clips, count, &(MotionSet){.arena = arena});
@@ -21,7 +23,7 @@ void role_fixture_open(RoleFixture *role_fixture, const char *file, TestBody bod
 
 void role_fixture_close(RoleFixture *role_fixture)
 {
-    footage_free(&role_fixture->footage);
+    sources_free(&role_fixture->sources);
     arena_free(&role_fixture->arena);
 }
 

@@ -3,12 +3,12 @@
 #ifndef AMBLE_TESTS_PIPELINE_ROLE_FIXTURE_H
 #define AMBLE_TESTS_PIPELINE_ROLE_FIXTURE_H
 
-#include "pipeline/user_clip.h"
+#include "core/pipeline/user_clip.h"
 #include "rig/keyframer.h"
 
 typedef struct RoleFixture {
     Arena arena;
-    Footage footage;
+    ImportedSources sources;
     UserClip *clips; ///< In the order of the specs.
 } RoleFixture;
 

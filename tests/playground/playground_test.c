@@ -2,8 +2,11 @@
 #include "playground/playground.h"
 
 #include "cli/simulate.h"
-#include "pipeline/manifest.h"
+#include "core/pipeline/manifest.h"
+#include "formats/manifest/read.h"
 #include "support/program.h"
+
+#include <sys/stat.h>
 
 static struct {
     Arena arena;

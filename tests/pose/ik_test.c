@@ -1,7 +1,7 @@
 // Tests of the IK solvers.
+#include "core/support/geometry.h"
 #include "pose/ik.h"
 #include "support/check.h"
-#include "support/geometry.h"
 
 static const Limb BENT_LEG = {{0, 0.9f, 0}, {0, 0.5f, 0.15f}, {0, 0.1f, 0}};
 static const Limb STRAIGHT_LEG = {{0, 0.9f, 0}, {0, 0.5f, 0}, {0, 0.1f, 0}};

@@ -1,7 +1,7 @@
 // Tests of inertialization.
+#include "core/support/geometry.h"
 #include "pose/inertialize.h"
 #include "support/check.h"
-#include "support/geometry.h"
 
 #include <string.h>
 

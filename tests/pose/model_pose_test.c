@@ -1,7 +1,7 @@
 // Tests of the pose's cached model space, and of the IK goals that are solved on it.
+#include "core/support/geometry.h"
 #include "pose/ik_goals.h"
 #include "support/check.h"
-#include "support/geometry.h"
 
 enum {
     JOINT_COUNT = 40

@@ -1,8 +1,8 @@
 // Tests of the pose kernels.
-#include "pipeline/key_packer.h"
+#include "core/pipeline/key_packer.h"
+#include "core/support/geometry.h"
 #include "pose/pose.h"
 #include "support/check.h"
-#include "support/geometry.h"
 
 #include <string.h>
 

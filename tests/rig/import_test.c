@@ -1,7 +1,7 @@
 // What an import makes of a body's size, and when two files hold one actor.
 #include "rig/person.h"
 
-#include "rig/likeness.h"
+#include "core/rig/compatibility.h"
 
 Test(units, come_from_the_body_when_the_file_is_silent)
 {
@@ -35,7 +35,7 @@ Test(units, that_are_declared_are_believed_unless_absurd)
     arena_free(&arena);
 }
 
-Test(likeness, one_actor_is_one_skeleton_wherever_the_take_starts)
+Test(compatibility, one_actor_is_one_skeleton_wherever_the_take_starts)
 {
     Arena arena = {0};
     const Rig *rig = person(&arena, (Build){0}).rig;

@@ -2,8 +2,8 @@
 #ifndef AMBLE_TESTS_RIG_PERSON_H
 #define AMBLE_TESTS_RIG_PERSON_H
 
-#include "rig/doll.h"
-#include "rig/import.h"
+#include "core/rig/edit_pose.h"
+#include "core/rig/import.h"
 #include "support/check.h"
 
 /// Zero gives an adult in a T-pose, in metres, with Mixamo's names and no clip.
@@ -55,7 +55,7 @@ Take stood_take(Arena *arena, const Scene *scene);
 Take person(Arena *arena, Build build);
 
 int joint_named(const Rig *rig, const char *name);
-Doll doll_at(Arena *arena, const Take *take, int frame);
+EditPose edit_pose_at(Arena *arena, const Take *take, int frame);
 
 /// The furthest that a planted ball moves in a frame, in metres.
 float worst_slip(Arena *arena, const Take *take, bool mirrored);

@@ -1,5 +1,5 @@
 // Tests of chooser tables.
-#include "pipeline/default_plan.h"
+#include "core/pipeline/default_plan.h"
 #include "search/chooser.h"
 #include "support/check.h"
 

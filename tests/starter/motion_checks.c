@@ -1,6 +1,6 @@
 #include "starter/motion_checks.h"
 
-#include "support/geometry.h"
+#include "core/support/geometry.h"
 
 enum {
     SUBSTEPS = 4

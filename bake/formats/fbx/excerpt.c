@@ -11,7 +11,7 @@ typedef struct Cutter {
     FbxRecord objects;
     FbxRecord connections;
     int *ids;                 ///< For each object, the ID of its latest copy, or 0.
-    int64_t repeated_corners; ///< Of the polygons in all geometries that were copied again.
+    int64_t repeated_corners; ///< The polygon corners in all geometries that were copied again.
 } Cutter;
 
 static Bytes text_bytes(const char *text)
@@ -173,9 +173,9 @@ bool fbx_excerpt_make(const FbxReader *reader, Bytes *excerpt)
                      .objects = {.name = text_bytes("Objects"), .has_scope = true},
                      .connections = {.name = text_bytes("Connections"), .has_scope = true},
                      .ids = ARENA_ARRAY(reader->scratch, int, document->object_count)};
-    const bool *shown = fbx_shown_meshes(reader);
+    const bool *visible = fbx_visible_meshes(reader);
     for (int node = 0; node < reader->scene->node_count; node++) {
-        if (!shown[node])
+        if (!visible[node])
             continue;
         if (!copy_mesh(&cutter, reader->models[node]))
             return FAIL_AT(reader->error, "mesh \"%.60s\"", reader->scene->nodes[node].name);

@@ -24,24 +24,24 @@ static bool find_embedded(const FbxMaterials *reader, const char *name, Bytes *b
     return false;
 }
 
-/// FBX names a texture by its path on the artist's machine, so the usual places near the model are tried too,
-/// and one that cannot be had is only noted.
+/// FBX names a texture by its path on the artist's machine, so the usual folders near the model are tried
+/// too, and one that cannot be had is only noted.
 static int load_image(FbxMaterials *reader, const char *name)
 {
     const FbxReader *fbx = reader->fbx;
     Arena *arena = fbx->arena;
     const char *base = base_name(name);
-    const char *places[] = {
-        name, base, arena_format(arena, "%s.fbm/%s", scene_file_stem(arena, fbx->scene), base),
-        arena_format(arena, "textures/%s", base), arena_format(arena, "Textures/%s", base)};
+    const char *candidates[] = {name, base, arena_format(arena, "%s.fbm/%s", fbx->scene->stem, base),
+                                arena_format(arena, "textures/%s", base),
+                                arena_format(arena, "Textures/%s", base)};
     const char *label = arena_format(arena, "\"%s\"", name);
     Bytes bytes;
     if (find_embedded(reader, name, &bytes))
         return mesh_builder_add_image(reader->builder, bytes, label);
     const char *note = arena_format(arena, "texture %s is missing", label);
-    for (size_t i = 0; *base && i < sizeof places / sizeof places[0]; i++) {
+    for (size_t i = 0; *base && i < sizeof candidates / sizeof candidates[0]; i++) {
         amble_error cause;
-        const Lookup lookup = folder_read_file(arena, &reader->folder, places[i], &bytes, &cause);
+        const Lookup lookup = folder_read_file(arena, &reader->folder, candidates[i], &bytes, &cause);
         if (lookup == LOOKUP_FOUND)
             return mesh_builder_add_image(reader->builder, bytes, label);
         if (lookup == LOOKUP_REFUSED)
@@ -51,7 +51,7 @@ static int load_image(FbxMaterials *reader, const char *name)
     return NO_IMAGE;
 }
 
-/// Assimp gives every mesh one, if need be a default.
+/// A mesh's material. Assimp gives every mesh one, if need be a default.
 static const struct aiMaterial *material_of(const FbxMaterials *reader, const struct aiMesh *mesh)
 {
     return reader->source->mMaterials[mesh->mMaterialIndex];

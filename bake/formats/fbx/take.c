@@ -1,6 +1,6 @@
 #include "formats/fbx/take.h"
 
-#include "support/geometry.h"
+#include "core/support/geometry.h"
 
 static Vec3 curves_value(const FbxCurves *curves, double time)
 {

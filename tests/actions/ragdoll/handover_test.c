@@ -1,7 +1,7 @@
 // What a host is told, and what becomes of what it writes.
 #include "actions/ragdoll/ragdoll.h"
 #include "actions/ragdoll/ragdoll_fixture.h"
-#include "support/geometry.h"
+#include "core/support/geometry.h"
 
 #include <string.h>
 

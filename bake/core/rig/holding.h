@@ -1,0 +1,55 @@
+/// Poses that hold something: what an overlay is made from, and how one body's grip is fitted to another.
+#ifndef AMBLE_CORE_RIG_HOLDING_H
+#define AMBLE_CORE_RIG_HOLDING_H
+
+#include "core/rig/edit_pose.h"
+#include "pack/overlays.h"
+
+typedef struct LayerEdit {
+    const char *name; ///< One of LAYER_NAMES. A list ends with a row that has none.
+    float value;
+} LayerEdit;
+
+typedef struct WeaponStancePlan {
+    const char *clips[2];    ///< The clips' names, standing and crouched. Either may be NULL.
+    const Take *takes[2];    ///< Their first frames, on any rig, with a root.
+    const LayerEdit *layers; ///< The layer weights that differ from the defaults; may be NULL.
+    bool two_handed;
+} WeaponStancePlan;
+
+typedef struct OverlayPlan {
+    const char *name;
+    const char *location; ///< Where the manifest has it, for messages; NULL for one of the starter set.
+    const char *prop;     ///< May be NULL.
+    int hand;             ///< A Side, or NO_HAND.
+    /// The object in the highest standing weapon stance, in the character's frame: metres from the palm, for
+    /// a body of the mannequin's size, and its yaw, pitch and roll in degrees.
+    Vec3 socket_position;
+    Vec3 socket_angles;
+    WeaponStancePlan holds[WEAPON_STANCES];
+} OverlayPlan;
+
+/// The rotation of a yaw to the left, then a pitch up, then a roll to the right, in degrees.
+Quat socket_rotation(Vec3 angles);
+
+/// The middle of the palm, in the plane of the hand's bones.
+Vec3 edit_pose_palm(const EditPose *pose, Side side);
+
+/// Two-bone IK: brings a wrist as near as it can to a position, with the elbow sticking out in a direction,
+/// and gives the hand a rotation. The forearm takes half of its twist.
+void edit_pose_solve_arm(EditPose *pose, Side side, Vec3 wrist, Quat hand, Vec3 elbow);
+
+/// Moves the targets of both wrists together, until each is within its arm's reach.
+void edit_pose_bring_within_reach(const EditPose *pose, Vec3 wrists[SIDE_COUNT]);
+
+/// One frame of a take, as a take that holds still.
+Take take_single_frame(Arena *arena, const Take *take, int frame);
+
+/// Retargets a single-frame take. If it is two-handed, the palms keep their offset from each other, in
+/// proportion to the arms.
+Take single_frame_retarget(Arena *arena, const Take *frame_take, const Rig *target, bool two_handed);
+
+/// The mean length of the two arms, at rest.
+float rig_arm_length(const Rig *rig);
+
+#endif

@@ -1,0 +1,80 @@
+#include "core/starter/gait_take.h"
+
+#include "core/starter/gait_legs.h"
+#include "core/starter/gait_trunk.h"
+
+static const float CHANGE_MARGIN = 0.25f;   ///< Seconds. Coming to rest takes three times as long to settle.
+static const float FINE_RATE_SPEED = 3.75f; ///< Faster than this, a planted foot would wander between frames.
+static const float IDLE_SPEED = 0.15f;      ///< Slower frames are tagged as idle.
+
+/// The faster of the speeds that a path begins and ends with.
+static float top_speed(const Path *path)
+{
+    return maximum(path_at(path, 0)->speed, path_at(path, path->count)->speed);
+}
+
+/// The tags of a sample. A start or a stop belongs to its gait from end to end, so that a search for that
+/// gait finds all of it.
+static uint32_t tags_at(const Path *path, int sample)
+{
+    const Waypoint *point = path_at(path, sample);
+    const uint32_t stance = (point->crouch > 0.5f ? TAG_CROUCH : 0) | (sample < path->recovers ? TAG_AIR : 0);
+    const bool rests = sample < path->sets_off || sample > path->comes_to_rest || top_speed(path) == 0;
+    if (rests && point->speed < IDLE_SPEED)
+        return stance | TAG_IDLE;
+    return stance | (gait_timing(maximum(point->speed, top_speed(path))).duty < 0.5f ? TAG_RUN : TAG_WALK);
+}
+
+/// Whether a sample should be blocked from searches. Away from its change a clip only repeats a cycle or the
+/// idle, and a search should find those instead.
+static bool is_redundant(const Path *path, int sample)
+{
+    const int margin = path_samples(CHANGE_MARGIN);
+    const bool is_over =
+        sample > path->has_changed + (path->comes_to_rest < path->count ? 3 * margin : margin);
+    return !path->loops && (sample < path->changes - margin || is_over);
+}
+
+static Take write_take(Arena *arena, const Rig *mannequin, const GaitGenerator *generator)
+{
+    const Path *path = &generator->path;
+    const int rate = top_speed(path) > FINE_RATE_SPEED ? 2 * TAKE_RATE : TAKE_RATE;
+    const int stride = PATH_RATE / rate;
+    Take take = take_blank(arena, mannequin, (path->count - 2 * PATH_MARGIN) / stride + 1,
+                           path->loops ? CLIP_LOOPS : 0);
+    take.rate = (float)rate;
+    for (int frame = 0; frame < take.frame_count; frame++) {
+        const int sample = PATH_MARGIN + frame * stride;
+        ControlPose controls = generator->poses[sample];
+        for (Side side = 0; side < SIDE_COUNT; side++) {
+            controls.feet[side].ball = vec3_sub(controls.feet[side].ball, sole_standing(side).ball);
+            controls.feet[side].yaw -= sole_standing(side).yaw;
+            take.contacts[side][frame] = generator->phases[side][sample] <= 1 ? 1 : 0;
+        }
+        take.root[frame] = (Root){path->points[sample].position, path->points[sample].facing * DEGREES};
+        take.tags[frame] = tags_at(path, sample) | (is_redundant(path, sample) ? TAG_BLOCKED : 0);
+        control_pose_write(&controls, (Root){VEC3_ZERO, 0}, &take, frame);
+    }
+    return take;
+}
+
+Take gait_take(Arena *arena, const Rig *mannequin, const RootTrajectory *trajectory)
+{
+    Arena scratch = {0};
+    GaitGenerator generator = {
+        .scratch = &scratch, .trajectory = trajectory, .path = trajectory_sample(&scratch, trajectory)};
+    const int count = generator.path.count;
+    footfalls_plan(&scratch, trajectory, &generator.path, generator.footfalls);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        generator.phases[side] = ARENA_ARRAY(&scratch, float, count);
+        for (int i = 0; i < count; i++)
+            generator.phases[side][i] = footfall_phase(footfall_at(&generator.footfalls[side], i), i);
+    }
+    generator.poses = ARENA_ARRAY(&scratch, ControlPose, count);
+    gait_pose_trunk(&generator);
+    gait_pose_legs(&generator);
+
+    const Take take = write_take(arena, mannequin, &generator);
+    arena_free(&scratch);
+    return take;
+}
