@@ -46,7 +46,7 @@ static void blend_out(ActionState *action, const Tick *tick)
         action_advance(action, pack, tick->dt);
 }
 
-/// The active action's place in the arbiter's list, or -1.
+/// The active action's index in the arbiter's list, or -1.
 static int find_owner(const Arbiter *arbiter)
 {
     for (int i = 0; i < arbiter->count && arbiter->state->is_active; i++)

@@ -15,7 +15,7 @@ static bool needs_every_tick(const amble_archetype *archetype, const Gameplay *g
             controller->uses_root_motion(archetype_settings(archetype, archetype->controller_index)));
 }
 
-/// Variants change over when the stick is let go and on landing: moments at which the idle hardly shows.
+/// Variants change over when the stick is let go and on landing: moments at which the idle has little weight.
 static void count_variants(Locomotion *locomotion, const Tick *tick)
 {
     const bool has_input = vec3_length(tick->mover->stick) > 0;
@@ -82,7 +82,7 @@ void pass_animate(const amble_context *context, amble_character *character)
         post.needs_hands = action->drives;
         post.off_feet = action->drives && action->off_feet;
     } else {
-        locomotion_state_update(&locomotion->state, &tick);
+        locomotion_state_update(&locomotion->state, &tick, locomotion->root.yaw, locomotion->item);
         pose = archetype->controller->record(&controller, &tick, &graph, &post);
     }
     if (slot_moves_capsule(&tick.slots[AMBLE_SLOT_FULL_BODY]))

@@ -1,4 +1,4 @@
-// The public face of motion matching's debugger.
+// The public calls of motion matching's debugger.
 #include "character/character.h"
 
 #include "base/float_mode.h"

@@ -1,4 +1,4 @@
-// What a host can read of a character's overlay.
+// The calls of <amble/overlay.h> that read a character.
 #include "character/character.h"
 
 #include "base/float_mode.h"

@@ -1,4 +1,4 @@
-// The host's side of the ragdoll.
+// The calls of <amble/ragdoll.h>.
 #include "character/tick.h"
 
 #include "actions/ragdoll/ragdoll.h"

@@ -1,4 +1,4 @@
-// What the host can ask about traversal.
+// The calls of <amble/traversal.h>.
 #include "character/tick.h"
 
 #include "actions/traversal/traversal.h"

@@ -1,3 +1,4 @@
+// Ticks many characters at once, on the host's threads if it has some.
 #include "character/character.h"
 
 #define SIMD_BITS 0

@@ -1,10 +1,10 @@
 // Making characters, and reading their results.
 #include "character/character.h"
 
+#include "actions/arbiter.h"
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "character/tick.h"
 
 #include <string.h>
 

@@ -1,45 +1,9 @@
-/// A character's block of plain bytes.
-///
-///     Cosmetic | Gameplay, the modules' gameplay state | the modules' cosmetic state, the inertializer, the
-///     LOD's poses
-///
-/// The gameplay bytes lie together. They decide where the capsule goes, and are the same at every LOD.
+/// Finding the parts of a character's block, by way of its archetype.
 #ifndef AMBLE_CHARACTER_CHARACTER_H
 #define AMBLE_CHARACTER_CHARACTER_H
 
-#include "actions/action.h"
 #include "character/archetype.h"
-#include "character/lod.h"
-
-typedef struct Gameplay {
-    Mover mover;
-    Teleport teleport; ///< A teleport takes no archetype, so it waits here for the next pass.
-    Montages montages;
-    Intent intent;
-    Facing facing;
-    ActionState action;
-    uint32_t left_to_host; ///< amble_act has left this move to the host's mover.
-    uint32_t bad_inputs;
-} Gameplay;
-
-typedef struct Cosmetic {
-    MovementDelta moved;
-    bool moved_was_seen; ///< It has been animated, so the next move starts a new one.
-    bool needs_reset;    ///< Poses have been skipped. The modules are told in the next pass.
-    bool needs_cut;      ///< The next pose has nothing to blend from.
-    uint8_t unused[1];
-    uint32_t change_count; ///< The ActionState's, when the character was last animated.
-    Player action_player;
-    Lod lod;
-    Locomotion locomotion;
-    Events events;
-    TaskList task_list;
-} Cosmetic;
-
-struct amble_character {
-    Cosmetic cosmetic;
-    Gameplay gameplay;
-};
+#include "character/state.h"
 
 struct amble_scratch {
     amble_allocator allocator;

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 
 static const float LARGEST_VALUE = 1e6f;
-static const double FURTHEST_PLACE = 1e12;
+static const double FURTHEST_POSITION = 1e12;
 static const float DEAD_STICK = 1e-3f;
-/// Of straight sideways or backward, a limit holds in full.
+/// A strafing speed limit holds in full within this angle of straight sideways or backward.
 static const float LIMITED_WITHIN = 20 * DEGREES;
 
 static float safe(float value, float fallback, uint32_t *bad_inputs)
@@ -77,13 +77,13 @@ amble_motion motion_read(const amble_motion *given, const Mover *mover, uint32_t
 {
     amble_motion motion;
     sized_read(&motion, sizeof motion, given);
-    bool placed = true;
+    bool is_good = true;
     for (int axis = 0; axis < 3; axis++) {
-        placed = placed && fabs(motion.position[axis]) <= FURTHEST_PLACE;
+        is_good = is_good && fabs(motion.position[axis]) <= FURTHEST_POSITION;
         motion.velocity[axis] = safe(motion.velocity[axis], 0, bad_inputs);
     }
-    *bad_inputs += !placed;
-    if (!placed)
+    *bad_inputs += !is_good;
+    if (!is_good)
         point_store(motion.position, mover->position);
     motion.yaw = wrap_angle(safe(motion.yaw, mover->yaw, bad_inputs));
     motion.mode = safe_choice(motion.mode, AMBLE_MODE_AIR, bad_inputs);

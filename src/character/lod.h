@@ -13,11 +13,10 @@
 typedef struct Lod {
     uint32_t level;    ///< The AMBLE_DETAIL_ value that was last asked for.
     float fade;        ///< From 0 to 1, fades out foot placement and the fingers. Past 1, it waits its turn.
-    float throttle_at; ///< The coarseness at which the interval opens, so that a crowd's interval are out of
-                       ///< step.
+    float throttle_at; ///< The fade at which the interval opens. It varies, to stagger a crowd.
     float interval;    ///< Seconds; 0 animates every tick.
-    float elapsed;     ///< Seconds of the interval.
-    float alpha;       ///< The share of the blend that was last on screen.
+    float elapsed;     ///< Seconds since the interval began.
+    float alpha;       ///< The weight of the newest pose in the last output.
     float skipped;     ///< Seconds of ticks that have not been animated.
     float caught_up;   ///< Those that the last animated tick covered, besides its own.
     Root moved;        ///< What must happen to the kept poses for them to stay where they were seen.
@@ -29,7 +28,7 @@ typedef struct Lod {
 /// Call it once a tick. Returns whether to animate this one; if so, it covers `caught_up` more than dt.
 bool lod_is_due(Lod *lod, float dt, bool every_tick);
 
-/// Takes a new level, for a character at some place.
+/// Takes a new level, for a character at some position.
 void lod_change(Lod *lod, uint32_t level, Point position);
 
 /// The weight of foot placement and of the fingers' motion.
@@ -46,7 +45,7 @@ static inline bool lod_wants_pose(const Lod *lod)
 
 size_t lod_poses_size(int joint_count);
 
-/// Returns the pose to show. `made` is this tick's, or NULL if none was wanted.
+/// Returns the output pose. `made` is this tick's, or NULL if none was wanted.
 Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, Pose *spare);
 
 #endif

@@ -1,8 +1,9 @@
 // The one list that names every built-in module. To add one, give it a folder and an entry here.
-#include "character/character.h"
+#include "character/modules.h"
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "character/state.h"
 
 #include <string.h>
 
@@ -58,9 +59,9 @@ bool module_list_make(ModuleList *list, const Module *const *extra, amble_error 
         list->gameplay_end += aligned(module->gameplay_size, sizeof(double));
         if (module->kind == MODULE_CONTROLLER && module->cosmetic_size > list->controller_room)
             list->controller_room = aligned(module->cosmetic_size, sizeof(double));
-        const uint64_t facts[] = {list->hash, hash_bytes(module->name, strlen(module->name)),
-                                  module->settings_size, module->gameplay_size, module->cosmetic_size};
-        list->hash = hash_bytes(facts, sizeof facts);
+        const uint64_t layout[] = {list->hash, hash_bytes(module->name, strlen(module->name)),
+                                   module->settings_size, module->gameplay_size, module->cosmetic_size};
+        list->hash = hash_bytes(layout, sizeof layout);
     }
     uint32_t end = list->gameplay_end + list->controller_room;
     for (int i = 0; i < list->count; i++) {

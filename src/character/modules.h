@@ -37,8 +37,8 @@ typedef struct ModuleList {
     const Module *modules[MAX_MODULES];
     ModuleOffsets offsets[MAX_MODULES];
     uint32_t gameplay_end;
-    uint32_t controller_room; ///< The controllers share their cosmetic bytes, so a character can change
-                              ///< controller.
+    uint32_t
+        controller_room; ///< Cosmetic bytes that the controllers have in common, so a character can switch.
     uint32_t cosmetic_end;
     uint64_t hash; ///< Of the names and the sizes. States are alike only if this is.
 } ModuleList;

@@ -1,5 +1,4 @@
-// The public calls that tick a character. Each pass is in a file of its own: move.c, animate.c and
-// evaluate.c.
+// The public calls that tick a character. The passes are in move.c, animate.c and evaluate.c.
 #include "character/tick.h"
 
 #include "base/float_mode.h"

@@ -1,6 +1,6 @@
 #include "locomotion/history.h"
 
-static const float INTERVAL = 0.05f;
+static const float INTERVAL = 0.05f; ///< Seconds between samples.
 
 void trajectory_update(TrajectoryHistory *trajectory, const Tick *tick)
 {

@@ -9,24 +9,24 @@ enum {
     TRAJECTORY_SAMPLES = 12
 };
 
-/// Where the capsule has been, in stage space. It is sampled by time, so it reaches equally far back at any
-/// tick rate, and it rides along with a platform. All zero is a capsule that has always stood here.
+/// Where the capsule has been, in character space. It is sampled by time, so it reaches equally far back at
+/// any tick rate, and it rides along with a platform. All zero is a capsule that has always stood here.
 typedef struct TrajectoryHistory {
     Vec3 positions[TRAJECTORY_SAMPLES]; ///< Newest first.
-    float age;                          ///< Of the newest.
+    float age;                          ///< Seconds since the newest sample.
 } TrajectoryHistory;
 
 void trajectory_update(TrajectoryHistory *trajectory, const Tick *tick);
 void trajectory_rotate(TrajectoryHistory *trajectory, float yaw_delta);
 
-/// Beyond the trail's reach, its oldest place.
+/// Further back than the history reaches, it gives the oldest position.
 Vec3 trajectory_position(const TrajectoryHistory *trajectory, float seconds_ago);
 
-/// The last two poses as they were shown, after foot placement, each in the visible root's frame.
+/// The last two output poses, after foot placement, each in the visible root's frame.
 typedef struct PoseHistory {
     FeatureBones before;
     FeatureBones latest;
-    Root step; ///< Of the root between them.
+    Root step; ///< The root's motion between them.
     float dt;  ///< 0 until there are two.
     bool any;
     uint8_t unused[3];

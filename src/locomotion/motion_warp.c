@@ -70,9 +70,9 @@ Root warp_correction(const WarpTarget *target, const amble_pack *pack, const Cli
         return (Root){0};
     const float before = warp_progress(pack, clip, window, WARP_HORIZONTAL, step.from);
     const float after = warp_progress(pack, clip, window, WARP_HORIZONTAL, step.to);
-    const float share = before < 1 ? (after - before) / (1 - before) : 1;
+    const float fraction = before < 1 ? (after - before) / (1 - before) : 1;
     const Root left = clip_root_step(pack, clip, step.from, window.to);
-    const float turn = target->turns ? wrap_angle(target->yaw - yaw - left.yaw) : 0;
-    const Vec3 lacking = vec3_sub(point_sub(target->position, position), vec3_turn(left.position, yaw));
-    return (Root){vec3_scale(vec3_flat(lacking), share), turn * share};
+    const float yaw_error = target->turns ? wrap_angle(target->yaw - yaw - left.yaw) : 0;
+    const Vec3 error = vec3_sub(point_sub(target->position, position), vec3_turn(left.position, yaw));
+    return (Root){vec3_scale(vec3_flat(error), fraction), yaw_error * fraction};
 }

@@ -6,13 +6,13 @@
 #include "pack/clip.h"
 #include "world/collision.h"
 
-/// In a clip's seconds.
+/// A span of a clip, in seconds.
 typedef struct Window {
     float from;
     float to;
 } Window;
 
-/// The span of the clip's first event with that name. Returns false, and leaves the window, if it has none.
+/// The span of the clip's first notify with that name. Returns false, and leaves the window, if it has none.
 bool clip_window(const amble_pack *pack, const Clip *clip, const char *name, Window *window);
 
 typedef enum WarpAxes {
@@ -24,7 +24,7 @@ typedef enum WarpAxes {
 /// along those axes, so a body that stands does not slide; if the root hardly travels, with the clock.
 float warp_progress(const amble_pack *pack, const Clip *clip, Window window, WarpAxes axes, float time);
 
-/// A place and a facing that are held in a collision body's frame, and so move with it.
+/// A position and a yaw that are held in a collision body's frame, and so move with it.
 typedef struct BodyRelativeTransform {
     Point position;
     float yaw;

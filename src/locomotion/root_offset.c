@@ -9,7 +9,7 @@ static const Setting SETTINGS[] = {
     {"root.release_half_life", FIELD(release_half_life), 0.1f, 0, 10, "s",
      "The same while root motion is off, as in the air."},
     {"root.correction", FIELD(correction), 0.4f, 0, 10, "",
-     "The most that the body is drawn back, as a share of its own travel."},
+     "The most that the body is drawn back, as a fraction of its own travel."},
     {"root.turn_half_life", FIELD(turn_half_life), 0.2f, 0, 10, "s",
      "How fast the body turns back to the capsule's facing when it is let go."},
     {"root.step_half_life", FIELD(step_half_life), 0.12f, 0, 2, "s",
@@ -19,21 +19,22 @@ static const Setting SETTINGS[] = {
 
 const Module ROOT_OFFSET = {"root", .settings = SETTINGS, .settings_size = sizeof(RootSettings)};
 
-/// The share of the limit from which the offset meets growing resistance, so that it arrives with no jerk.
+/// The fraction of the limit from which the offset meets growing resistance, so that it arrives with no jerk.
 static const float SOFT_FROM = 0.5f;
 
-/// Room that the body needs between its root and a wall, as a share of the capsule's radius.
+/// Room that the body needs between its root and a wall, as a fraction of the capsule's radius.
 static const float BODY_RADIUS = 0.9f;
 
 /// Over less time, a rate of turn is mostly rounding.
 static const float SHORTEST_TICK = 1e-4f;
 
-// Rates of turn are for a second.
+// In radians a second: how fast the capsule can drag the body round, and the change of turn rate that needs
+// no lag.
 static const float FASTEST_DRAG = 600 * DEGREES;
 static const float EASY_TURN_CHANGE = 100 * DEGREES;
-static const float SWING_HALF_LIFE = 0.11f;
+static const float YAW_LAG_HALF_LIFE = 0.11f;
 
-static Vec3 resist_straying(Vec3 before, Vec3 after, float limit)
+static Vec3 soft_limit(Vec3 before, Vec3 after, float limit)
 {
     const float from = vec3_length(before);
     const float to = vec3_length(after);
@@ -74,7 +75,7 @@ static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mo
         const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);
         moved = vec3_add(moved, vec3_limit(pull, settings->correction * vec3_length(motion)));
     }
-    return resist_straying(offset, moved, settings->limit * minimum(tick->rig->metrics.size, 1));
+    return soft_limit(offset, moved, settings->limit * minimum(tick->rig->metrics.size, 1));
 }
 
 static void spring_back(RootOffset *root, const RootSettings *settings, const Tick *tick)
@@ -86,7 +87,7 @@ static void spring_back(RootOffset *root, const RootSettings *settings, const Ti
 }
 
 /// The lag grows no further past its limit, unless the capsule has turned faster than a body can be dragged.
-static float drag_round(float before, float after, float limit, float dt)
+static float limit_yaw_offset(float before, float after, float limit, float dt)
 {
     if (limit <= 0)
         return after;
@@ -95,13 +96,13 @@ static float drag_round(float before, float after, float limit, float dt)
 }
 
 /// A body cannot take up a fast turn at once: what it cannot, it makes up in the next moments.
-static void swing_round(RootOffset *root, float dt)
+static void update_yaw_lag(RootOffset *root, float dt)
 {
     const float turn_rate = root->step.yaw / dt;
     const float change = turn_rate - root->turn_rate;
     root->turn_rate = turn_rate;
-    root->swing.velocity -= move_toward(change, 0, EASY_TURN_CHANGE);
-    spring_update(&root->swing, 0, spring_step(SWING_HALF_LIFE, dt));
+    root->yaw_lag.velocity -= move_toward(change, 0, EASY_TURN_CHANGE);
+    spring_update(&root->yaw_lag, 0, spring_step(YAW_LAG_HALF_LIFE, dt));
 }
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
@@ -115,8 +116,8 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         keep_from_walls(move_offset(before.position, settings, modes.translation, stride, tick), tick);
 
     if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
-        root->yaw = drag_round(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta),
-                               modes.turn_limit, tick->dt);
+        root->yaw = limit_yaw_offset(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta),
+                                     modes.turn_limit, tick->dt);
     if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw *= decay(settings->turn_half_life, tick->dt);
     const bool springs = modes.rotation == OFFSET_SPRING;
@@ -124,13 +125,13 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         spring_back(root, settings, tick);
 
     const float deepest = tick->mover_settings->step_height;
-    root->sag.value = clamp(root->sag.value - moved->step_rise, -deepest, deepest);
-    spring_update(&root->sag, 0, spring_step(settings->step_half_life, tick->dt));
+    root->height_lag.value = clamp(root->height_lag.value - moved->step_rise, -deepest, deepest);
+    spring_update(&root->height_lag, 0, spring_step(settings->step_half_life, tick->dt));
 
     root->step = root_step(before, (Root){vec3_add(moved->step, root->offset), tick->mover->yaw + root->yaw});
     root->step.yaw = wrap_angle(root->step.yaw);
     if (tick->dt >= SHORTEST_TICK) {
-        swing_round(root, tick->dt);
+        update_yaw_lag(root, tick->dt);
         root->springs = springs;
         root->yaw_rate = springs ? root->yaw_rate : root->step.yaw / tick->dt;
     }

@@ -1,4 +1,5 @@
-/// The visible root, which may follow the clips' root motion a little way from the capsule.
+/// Root offset (Offset Root Bone in Unreal): the *visible root*, from which the pose is drawn, may follow the
+/// clips' root motion a little way from the capsule.
 #ifndef AMBLE_LOCOMOTION_ROOT_OFFSET_H
 #define AMBLE_LOCOMOTION_ROOT_OFFSET_H
 
@@ -32,26 +33,26 @@ typedef struct RootModes {
 } RootModes;
 
 typedef struct RootOffset {
-    Vec3 offset;    ///< Horizontal, in stage space.
-    float yaw;      ///< From the capsule's.
-    float yaw_rate; ///< Of that while it springs; otherwise of the body over the ground.
+    Vec3 offset;    ///< Horizontal, in character space.
+    float yaw;      ///< From the capsule's yaw.
+    float yaw_rate; ///< The rate of `yaw` while it springs; otherwise the body's turn rate.
     uint8_t unused[3];
     bool springs;
-    float turn_rate; ///< Of the root over the ground.
-    Spring swing;    ///< Yaw that the body has yet to make up after the root has begun a sudden turn.
-    Spring sag;      ///< Height that the body has yet to make up after the capsule has stepped.
-    Root step;       ///< How the visible root moved over the ground in the last tick, in its own frame.
-    Vec3 velocity;   ///< Horizontal, over the ground, on the stage.
+    float turn_rate;   ///< The root's, over the ground, in radians a second.
+    Spring yaw_lag;    ///< Yaw that the body has yet to make up after the root has begun a sudden turn.
+    Spring height_lag; ///< Height that the body has yet to make up after the capsule has stepped.
+    Root step;         ///< How the visible root moved over the ground in the last tick, in its own frame.
+    Vec3 velocity;     ///< Horizontal, over the ground, along the world's axes.
 } RootOffset;
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
                         const Tick *tick);
 
-/// The visible root on the stage.
+/// The visible root in character space.
 static inline Root visible_root(const RootOffset *root, const Tick *tick)
 {
-    return (Root){{root->offset.x, root->sag.value, root->offset.z},
-                  tick->mover->yaw + root->yaw + root->swing.value};
+    return (Root){{root->offset.x, root->height_lag.value, root->offset.z},
+                  tick->mover->yaw + root->yaw + root->yaw_lag.value};
 }
 
 #endif

@@ -1,4 +1,4 @@
-#include "locomotion/locomotion.h"
+#include "locomotion/state.h"
 
 #include "mover/drive.h"
 
@@ -34,7 +34,6 @@ static void update_motion(LocomotionState *state, const Tick *tick)
     state->displacement_speed = tick->dt > 0 ? state->displacement / maximum(tick->dt, 1e-6f) : state->speed;
     state->relative_acceleration = relative_acceleration(tick);
     state->yaw_rate = tick->dt > 0 ? tick->moved->yaw_delta / maximum(tick->dt, 1e-6f) : 0;
-    state->root_lag = wrap_angle(tick->moved->yaw_delta - tick->locomotion->root.yaw);
     if (state->speed > MOVING_SPEED)
         state->travel_angle = wrap_angle(vec3_yaw(mover->velocity) - mover->yaw);
 }
@@ -88,17 +87,18 @@ static void update_flight(LocomotionState *state, const Tick *tick)
     }
 }
 
-void locomotion_state_update(LocomotionState *state, const Tick *tick)
+void locomotion_state_update(LocomotionState *state, const Tick *tick, float root_yaw, uint32_t item)
 {
     update_motion(state, tick);
+    state->root_lag = wrap_angle(tick->moved->yaw_delta - root_yaw);
     update_input(state, tick);
     predict_stop(state, tick->mover_settings);
     update_flight(state, tick);
     state->stance_changed = state->is_known && state->crouched != tick->mover->crouched;
     state->facing_changed = state->is_known && state->facing != tick->intent->facing;
-    state->item_changed = state->is_known && state->item != tick->locomotion->item;
+    state->item_changed = state->is_known && state->item != item;
     state->crouched = tick->mover->crouched;
     state->facing = tick->intent->facing;
-    state->item = tick->locomotion->item;
+    state->item = item;
     state->is_known = true;
 }

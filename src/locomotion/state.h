@@ -50,7 +50,7 @@ typedef struct LocomotionState {
     uint8_t unused[2];
 } LocomotionState;
 
-/// Replaces the last tick's state with this one's.
-void locomotion_state_update(LocomotionState *state, const Tick *tick);
+/// Replaces the last tick's state with this one's. `root_yaw` is the visible root's, from the capsule's.
+void locomotion_state_update(LocomotionState *state, const Tick *tick, float root_yaw, uint32_t item);
 
 #endif

@@ -17,8 +17,8 @@ const Module STRIDE_WARP = {"stride", .settings = SETTINGS, .settings_size = siz
 /// In m/s. A slower pose has no stride to speak of.
 static const float SLOWEST_POSE = 0.1f;
 
-static const float STAIRS_LOOK_AHEAD = 0.5f; ///< Seconds.
-static const float LOOK_INTERVAL = 0.08f;
+static const float STAIRS_LOOK_AHEAD = 0.5f;     ///< Seconds.
+static const float LOOK_INTERVAL = 0.08f;        ///< Seconds between looks ahead.
 static const float STEEP_ENOUGH_TO_WATCH = 0.4f; ///< From this incline it looks in every tick.
 
 // Rise over run.

@@ -57,8 +57,7 @@ typedef struct Tick {
     struct PoseEdit *edit;          ///< Only in the evaluate pass. See modifiers/modifier.h.
     void *pose_pool;                ///< Room for POSE_POOL_SIZE temporary poses.
     amble_debug *debug;
-    bool
-        skip_cosmetic_queries; ///< A lower LOD casts no rays for looks, and assumes the capsule's own ground.
+    bool skip_cosmetic_queries; ///< A lower LOD casts no rays for looks.
 } Tick;
 
 static inline bool tick_is_grounded(const Tick *tick)

@@ -35,8 +35,7 @@ typedef struct IkGoals {
     Vec3 body_offset; ///< The sum of what ik_move_body was given.
     LimbGoal limbs[IK_LIMB_COUNT];
     bool has_goal[IK_LIMB_COUNT];
-    SolvedLimb
-        solved[IK_LIMB_COUNT]; ///< Kept so that looking at a limb's solution does not cost a second solve.
+    SolvedLimb solved[IK_LIMB_COUNT]; ///< So that a look at a solution costs no second solve.
 } IkGoals;
 
 void ik_begin(IkGoals *goals, ModelPose *pose);

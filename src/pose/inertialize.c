@@ -12,7 +12,7 @@ static const float FASTEST_TRANSLATION = 5; ///< m/s.
 /// through.
 static const float SNAPSHOT_COASTING = 0.35f;
 
-/// Two poses follow, and then the gaps and their velocities as OffsetBlocks.
+/// Two poses follow, and then the offsets and their velocities as OffsetBlocks.
 struct Inertializer {
     float requested; ///< The duration of the blend that starts with the next pose.
     float duration;
@@ -31,7 +31,7 @@ struct Inertializer {
 typedef struct Buffers {
     Pose *last;
     Pose *before_last;
-    OffsetBlock *gaps;
+    OffsetBlock *offsets;
     OffsetBlock *velocities;
 } Buffers;
 
@@ -40,10 +40,10 @@ static Buffers buffers_of(const Inertializer *inertializer, const RigBinding *ri
     const int joint_count = rig->pack->skeleton.joint_count;
     char *poses = (char *)(inertializer + 1);
     const size_t size = pose_size(joint_count);
-    OffsetBlock *gaps = (OffsetBlock *)(poses + 2 * size);
+    OffsetBlock *offsets = (OffsetBlock *)(poses + 2 * size);
     return (Buffers){(Pose *)(poses + size * inertializer->newest),
-                     (Pose *)(poses + size * !inertializer->newest), gaps,
-                     gaps + joint_block_count(joint_count)};
+                     (Pose *)(poses + size * !inertializer->newest), offsets,
+                     offsets + joint_block_count(joint_count)};
 }
 
 size_t inertializer_size(int joint_count)
@@ -84,9 +84,9 @@ void inertializer_validate(Validator *validator, const Inertializer *inertialize
     VALIDATE_ANY(validator, inertializer->lacks_source_velocity);
 }
 
-/// How much of the gap, and how many seconds of its velocity, are added to the new source.
+/// How much of the offset, and how many seconds of its velocity, are added to the new source.
 typedef struct Fade {
-    float gap;
+    float offset;
     float velocity;
 } Fade;
 
@@ -115,10 +115,10 @@ static Vec3 offset_between(const Transform *from, const Transform *to, TrackKind
     if (kind != TRACK_ROTATION)
         return kind == TRACK_SCALE ? vec3_sub(to->scale, from->scale)
                                    : vec3_sub(to->translation, from->translation);
-    Quat turn = quat_mul(to->rotation, quat_inverse(from->rotation));
-    if (quat_dot(turn, (Quat){like.x, like.y, like.z, (1 - vec3_dot(like, like)) / 2}) < 0)
-        turn = quat_scale(turn, -1);
-    return quat_project(turn);
+    Quat rotation = quat_mul(to->rotation, quat_inverse(from->rotation));
+    if (quat_dot(rotation, (Quat){like.x, like.y, like.z, (1 - vec3_dot(like, like)) / 2}) < 0)
+        rotation = quat_scale(rotation, -1);
+    return quat_project(rotation);
 }
 
 static Vec3 offset_velocity(Vec3 from, Vec3 to, TrackKind kind, float parent_scale, float step)
@@ -131,7 +131,7 @@ static Vec3 offset_velocity(Vec3 from, Vec3 to, TrackKind kind, float parent_sca
     return kind == TRACK_ROTATION ? vec3_limit(velocity, FASTEST_ROTATION) : velocity;
 }
 
-/// Measures the gaps as if the new source stood still.
+/// Measures the offsets as if the new source stood still.
 static void start_blend(Inertializer *inertializer, const RigBinding *rig, PoseSnapshot from,
                         const Pose *pose, float duration)
 {
@@ -145,11 +145,11 @@ static void start_blend(Inertializer *inertializer, const RigBinding *rig, PoseS
         const Transform last = pose_get(from.pose, joint);
         const Transform before_last = pose_get(from.earlier, joint);
         for (TrackKind kind = 0; kind < TRACK_KINDS; kind++) {
-            const Vec3 gap = offset_between(&source, &last, kind, VEC3_ZERO);
-            const Vec3 earlier_gap = offset_between(&source, &before_last, kind, gap);
-            offset_set(buffers.gaps, joint, kind, gap);
+            const Vec3 offset = offset_between(&source, &last, kind, VEC3_ZERO);
+            const Vec3 earlier_offset = offset_between(&source, &before_last, kind, offset);
+            offset_set(buffers.offsets, joint, kind, offset);
             offset_set(buffers.velocities, joint, kind,
-                       offset_velocity(earlier_gap, gap, kind, rig->parent_scales[joint], from.step));
+                       offset_velocity(earlier_offset, offset, kind, rig->parent_scales[joint], from.step));
         }
     }
 }
@@ -165,12 +165,12 @@ static void allow_for_source_velocity(const Inertializer *inertializer, const Ri
         const Transform source = pose_get(pose, joint);
         const Transform last = pose_get(buffers.last, joint);
         for (TrackKind kind = 0; kind < TRACK_KINDS; kind++) {
-            const Vec3 gap = offset_get(buffers.gaps, joint, kind);
+            const Vec3 offset = offset_get(buffers.offsets, joint, kind);
             const Vec3 velocity = offset_get(buffers.velocities, joint, kind);
-            const Vec3 current = vec3_add_scaled(vec3_scale(gap, fade.gap), velocity, fade.velocity);
+            const Vec3 current = vec3_add_scaled(vec3_scale(offset, fade.offset), velocity, fade.velocity);
             const Vec3 drift = offset_velocity(current, offset_between(&source, &last, kind, current), kind,
                                                rig->parent_scales[joint], dt);
-            offset_set(buffers.gaps, joint, kind, vec3_add_scaled(gap, drift, -inertializer->elapsed));
+            offset_set(buffers.offsets, joint, kind, vec3_add_scaled(offset, drift, -inertializer->elapsed));
             offset_set(buffers.velocities, joint, kind, vec3_add(velocity, drift));
         }
     }
@@ -194,7 +194,7 @@ void inertializer_add_offsets(const Inertializer *inertializer, const RigBinding
         return;
     const Buffers buffers = buffers_of(inertializer, rig);
     const Fade fade = fade_of(inertializer);
-    rig->kernels->add_offsets(pose, buffers.gaps, fade.gap, buffers.velocities, fade.velocity,
+    rig->kernels->add_offsets(pose, buffers.offsets, fade.offset, buffers.velocities, fade.velocity,
                               rig->pack->skeleton.joint_count);
 }
 

@@ -1,4 +1,4 @@
-/// Hides a switch from one source of poses to another, while only the new one is evaluated.
+/// Inertialization: hides a switch from one source of poses to another, while only the new one is evaluated.
 ///
 /// The old pose's difference from the new, and the difference of their velocities, are added to the new poses
 /// and fade along a quintic that ends with no speed and no acceleration. The fade is a function of the time

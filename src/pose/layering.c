@@ -16,18 +16,6 @@ OverlayLayer layer_of_part(BodyPart part)
     return LAYERS[part];
 }
 
-static Quat quat_in_lane(const float parts[4][LANE_COUNT], int joint)
-{
-    const Vec3 axis = lane_get(parts, joint);
-    return (Quat){axis.x, axis.y, axis.z, parts[3][(unsigned)joint % LANE_COUNT]};
-}
-
-static void set_quat_in_lane(float parts[4][LANE_COUNT], int joint, Quat q)
-{
-    lane_set(parts, joint, vec3(q.x, q.y, q.z));
-    parts[3][(unsigned)joint % LANE_COUNT] = q.w;
-}
-
 /// Each joint's rotation in the space in which it is layered: mesh space for all but the arms.
 static void to_layering_space(Quat *out, const RigBinding *rig, const Quat *locals)
 {
@@ -40,16 +28,16 @@ static void to_layering_space(Quat *out, const RigBinding *rig, const Quat *loca
     }
 }
 
-void layering_prepare(LayerBlock *blocks, const RigBinding *rig, const OverlayPose *still)
+void layering_prepare(LayerBlock *blocks, const RigBinding *rig, const OverlayPose *overlay)
 {
     Quat rotations[MAX_JOINTS];
     Quat references[MAX_JOINTS];
-    to_layering_space(rotations, rig, rig->pack->overlay_rotations + still->first_rotation);
-    to_layering_space(references, rig, rig->pack->overlay_rotations + still->first_reference);
+    to_layering_space(rotations, rig, rig->pack->overlay_rotations + overlay->first_rotation);
+    to_layering_space(references, rig, rig->pack->overlay_rotations + overlay->first_reference);
     for (int joint = 0; joint < LANE_COUNT * joint_block_count(rig->pack->skeleton.joint_count); joint++) {
-        set_quat_in_lane(blocks[joint / LANE_COUNT].rotation, joint, rotations[joint]);
-        set_quat_in_lane(blocks[joint / LANE_COUNT].offset, joint,
-                         quat_mul(quat_inverse(references[joint]), rotations[joint]));
+        lane_set_quat(blocks[joint / LANE_COUNT].rotation, joint, rotations[joint]);
+        lane_set_quat(blocks[joint / LANE_COUNT].offset, joint,
+                      quat_mul(quat_inverse(references[joint]), rotations[joint]));
     }
 }
 
@@ -99,14 +87,14 @@ static void steady_arms(Pose *pose, const RigBinding *rig, const LayerBlock *blo
         const int chest = rig->arm_parents[side];
         const Quat moving = pose_rotation(pose, chest);
         const Quat back =
-            quat_mul(quat_in_lane(blocks[chest / LANE_COUNT].rotation, chest), quat_inverse(moving));
+            quat_mul(lane_get_quat(blocks[chest / LANE_COUNT].rotation, chest), quat_inverse(moving));
         model_pose_assume(&model, chest, (Transform){VEC3_ZERO, moving, VEC3_ONE}); // No position is read.
         model_pose_rotate(&model, skeleton_limb(model.skeleton, side, BONE_UPPER_ARM),
                           quat_nlerp(QUAT_IDENTITY, back, steadiness));
     }
 }
 
-void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, const LayerBlock *blocks,
+void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *overlay, const LayerBlock *blocks,
                 const float layers[LAYER_COUNT])
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
@@ -124,5 +112,6 @@ void pose_layer(Pose *pose, const RigBinding *rig, const OverlayPose *still, con
 
     const int hips = skeleton->bones[BONE_HIPS];
     pose_set_translation(
-        pose, hips, vec3_add_scaled(pose_get(pose, hips).translation, still->hips_shift, layers[LAYER_LEGS]));
+        pose, hips,
+        vec3_add_scaled(pose_get(pose, hips).translation, overlay->hips_shift, layers[LAYER_LEGS]));
 }

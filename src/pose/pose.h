@@ -21,10 +21,10 @@ typedef struct OffsetBlock {
     float tracks[TRACK_KINDS][3][LANE_COUNT];
 } OffsetBlock;
 
-/// Eight joints of a still pose that is laid over others. See layering.h.
+/// Eight joints of a single-frame overlay pose. See layering.h.
 typedef struct LayerBlock {
     float rotation[4][LANE_COUNT];
-    float offset[4][LANE_COUNT]; ///< The reference pose's rotation times this is the still one's.
+    float offset[4][LANE_COUNT]; ///< The reference pose's rotation times this is the overlay's.
 } LayerBlock;
 
 /// In bytes; a multiple of 64.
@@ -38,11 +38,22 @@ static inline PoseBlock *pose_block(const Pose *pose, int joint)
     return (PoseBlock *)pose + (unsigned)joint / LANE_COUNT;
 }
 
+static inline Quat lane_get_quat(const float parts[4][LANE_COUNT], int joint)
+{
+    const Vec3 axis = lane_get(parts, joint);
+    return (Quat){axis.x, axis.y, axis.z, parts[3][(unsigned)joint % LANE_COUNT]};
+}
+
+static inline void lane_set_quat(float parts[4][LANE_COUNT], int joint, Quat q)
+{
+    lane_set(parts, joint, vec3(q.x, q.y, q.z));
+    parts[3][(unsigned)joint % LANE_COUNT] = q.w;
+}
+
 static inline Quat pose_rotation(const Pose *pose, int joint)
 {
     const PoseBlock *block = pose_block(pose, joint);
-    const Vec3 axis = lane_get(block->rotation, joint);
-    return (Quat){axis.x, axis.y, axis.z, block->rotation[3][(unsigned)joint % LANE_COUNT]};
+    return lane_get_quat(block->rotation, joint);
 }
 
 static inline Transform pose_get(const Pose *pose, int joint)
@@ -59,9 +70,7 @@ static inline void pose_set_translation(Pose *pose, int joint, Vec3 translation)
 
 static inline void pose_set_rotation(Pose *pose, int joint, Quat rotation)
 {
-    PoseBlock *block = pose_block(pose, joint);
-    lane_set(block->rotation, joint, vec3(rotation.x, rotation.y, rotation.z));
-    block->rotation[3][(unsigned)joint % LANE_COUNT] = rotation.w;
+    lane_set_quat(pose_block(pose, joint)->rotation, joint, rotation);
 }
 
 static inline void pose_set(Pose *pose, int joint, Transform local)
@@ -101,20 +110,20 @@ typedef struct PoseKernels {
     /// The pose at a fractional frame, which is clamped to the clip.
     void (*sample)(Pose *out, const Keys *keys, float frame);
 
-    /// a at a share of 0 and b at 1. Rotations go the short way round.
-    void (*blend)(Pose *out, const Pose *a, const Pose *b, float share, int joint_count);
+    /// Gives a at a weight of 0 and b at 1. Rotations go the short way round.
+    void (*blend)(Pose *out, const Pose *a, const Pose *b, float weight, int joint_count);
 
-    /// The same with `share * mask[joint]` for each joint.
-    void (*blend_masked)(Pose *out, const Pose *a, const Pose *b, float share, const float *mask,
+    /// The same with `weight * mask[joint]` for each joint.
+    void (*blend_masked)(Pose *out, const Pose *a, const Pose *b, float weight, const float *mask,
                          int joint_count);
 
     /// Changes every joint by `a * a_weight + b * b_weight`, in its parent's space.
     void (*add_offsets)(Pose *pose, const OffsetBlock *a, float a_weight, const OffsetBlock *b,
                         float b_weight, int joint_count);
 
-    /// Takes each rotation by its weight to a still one, plus its share of the pose's motion. Both arrays
-    /// fill whole blocks.
-    void (*layer)(Pose *pose, const LayerBlock *stills, const float *weights, const float *motions,
+    /// Takes each rotation by its weight to the overlay's, plus `motions` of the pose's own motion. Both
+    /// arrays fill whole blocks.
+    void (*layer)(Pose *pose, const LayerBlock *overlay, const float *weights, const float *motions,
                   int joint_count);
 
     /// Every joint's matrix in model space. Exact under non-uniform scale, which a Transform is not.

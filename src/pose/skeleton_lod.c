@@ -36,10 +36,10 @@ void skeleton_lod_destroy(SkeletonLod *skeleton_lod, const amble_allocator *allo
 }
 
 void skeleton_lod_rest_fingers(const SkeletonLod *skeleton_lod, const RigBinding *rig, Pose *pose,
-                               float share)
+                               float weight)
 {
-    if (share > 0)
-        rig->kernels->blend_masked(pose, pose, skeleton_lod->rest, share, skeleton_lod->fingers,
+    if (weight > 0)
+        rig->kernels->blend_masked(pose, pose, skeleton_lod->rest, weight, skeleton_lod->fingers,
                                    rig->pack->skeleton.joint_count);
 }
 

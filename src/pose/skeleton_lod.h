@@ -1,4 +1,4 @@
-/// A skeleton as it is seen from afar: the fingers are at rest, and so are only part of the hand.
+/// Skeleton LOD: from afar the fingers are at rest, so they are skinned as part of the hand.
 #ifndef AMBLE_POSE_SKELETON_LOD_H
 #define AMBLE_POSE_SKELETON_LOD_H
 
@@ -15,9 +15,9 @@ bool skeleton_lod_create(SkeletonLod *skeleton_lod, const RigBinding *rig, const
                          amble_error *error);
 void skeleton_lod_destroy(SkeletonLod *skeleton_lod, const amble_allocator *allocator);
 
-/// Takes the fingers a share of the way to rest.
+/// Blends the fingers toward their rest pose.
 void skeleton_lod_rest_fingers(const SkeletonLod *skeleton_lod, const RigBinding *rig, Pose *pose,
-                               float share);
+                               float weight);
 
 /// The skinning matrices of a pose whose fingers are at rest. `models` is room for every joint's.
 void skeleton_lod_skin(const SkeletonLod *skeleton_lod, const RigBinding *rig, const Pose *pose,

@@ -31,7 +31,7 @@ typedef struct Aim {
 static const Setting SETTINGS[] = {
     {"aim.limit", FIELD(limit), 120, 0, 170, "degrees", "How far to a side the body can look or aim."},
     {"aim.chest_share", FIELD(chest_fraction), 0.5f, 0, 1, "",
-     "The chest's share of a look; the head does the rest."},
+     "The fraction of a look that the chest takes; the head does the rest."},
     {"aim.half_life", FIELD(half_life), 0, 0, 2, "s",
      "How far a look lags behind the view. A weapon never lags."},
     {"aim.on_time", FIELD(on_time), 0.3f, 0.01f, 5, "s", "How long the aim takes to come on."},

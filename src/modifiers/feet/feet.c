@@ -1,15 +1,14 @@
 #include "modifiers/feet/feet.h"
 
-#include "modifiers/feet/foot.h"
 #include "modifiers/feet/ground_probe.h"
 #include "module/draw.h"
 
 #define FIELD(name) offsetof(FeetSettings, name)
 
 static const Setting SETTINGS[] = {
-    {"feet.enabled", FIELD(enabled), 1, 0, 1, "", "0 shows the legs as they are animated."},
+    {"feet.enabled", FIELD(enabled), 1, 0, 1, "", "0 turns foot IK off."},
     {"feet.lock", FIELD(lock), 1, 0, 1, "", "0 lets planted feet slide, but still fits them to the ground."},
-    {"feet.lock_time", FIELD(lock_time), 0.04f, 0.005f, 0.5f, "s", "How long a foot takes to grip."},
+    {"feet.lock_time", FIELD(lock_time), 0.04f, 0.005f, 0.5f, "s", "How long a foot takes to lock."},
     {"feet.release_half_life", FIELD(release_half_life), 0.06f, 0.01f, 1, "s",
      "How fast a lifted foot returns to its animated path."},
     {"feet.clearance", FIELD(clearance), 0.03f, 0, 0.2f, "m", "The least gap under a swinging foot."},
@@ -30,16 +29,16 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-// A body tidies its feet just after it stops. On the move the next stride does that, and a settled body
-// should keep still, so both put up with more.
+// Corrective steps are likeliest for SETTLING_TIME seconds after a stop. A moving body's next stride does
+// their work, and a settled body should keep still, so those two allow multiples of `feet.step_distance`.
 static const float SETTLING_TIME = 1.1f;
 static const float SETTLED_TOLERANCE = 2.2f;
 static const float MOVING_TOLERANCE = 4;
-static const float STILL_SPEED = 0.3f;
+static const float STILL_SPEED = 0.3f; ///< m/s.
 
 static const float FADE_TIME = 0.12f; ///< Seconds in which foot IK gives way to an action.
 
-static const float SHIN_GAP = 0.115f;
+static const float SHIN_GAP = 0.115f;    ///< Metres that a swinging shin keeps from the other.
 static const float PASSING_SPEED = 0.5f; ///< m/s. A slower foot has no heading to speak of.
 static const float SHIN_HALF_LIFE = 0.012f;
 static const float AVOIDANCE_HALF_LIFE = 0.005f;
@@ -56,18 +55,18 @@ static float step_tolerance(Feet *feet, const FootPlacementInput *input, const T
     return feet->time_still < SETTLING_TIME ? 1 : SETTLED_TOLERANCE;
 }
 
-static void rotate_foot(Foot *foot, float turn)
+static void rotate_foot(Foot *foot, float yaw_delta)
 {
-    foot->lock_offset.value = vec3_turn(foot->lock_offset.value, turn);
-    foot->lock_offset.velocity = vec3_turn(foot->lock_offset.velocity, turn);
-    foot->foothold_offset = vec3_turn(foot->foothold_offset, turn);
-    foot->avoidance = vec3_turn(foot->avoidance, turn);
-    foot->ground_point = vec3_turn(foot->ground_point, turn);
-    foot->normal = vec3_turn(foot->normal, turn);
+    foot->lock_offset.value = vec3_turn(foot->lock_offset.value, yaw_delta);
+    foot->lock_offset.velocity = vec3_turn(foot->lock_offset.velocity, yaw_delta);
+    foot->foothold_offset = vec3_turn(foot->foothold_offset, yaw_delta);
+    foot->avoidance = vec3_turn(foot->avoidance, yaw_delta);
+    foot->ground_point = vec3_turn(foot->ground_point, yaw_delta);
+    foot->normal = vec3_turn(foot->normal, yaw_delta);
 }
 
-/// Brings last tick's foot onto this tick's stage.
-static void carry_over(const FootContext *context, bool started)
+/// Moves last tick's foot into this tick's character space.
+static void rebase_foot(const FootContext *context, bool started)
 {
     Foot *foot = context->foot;
     const MovementDelta *moved = context->tick->moved;
@@ -85,7 +84,7 @@ static void carry_over(const FootContext *context, bool started)
     foot->ground_point = vec3_sub(foot->ground_point, stood ? moved->step : vec3_flat(moved->step));
 }
 
-/// The way that a swinging foot has to go to pass the other leg: round it, not back from it.
+/// Leg self-collision avoidance: the offset that takes a swinging foot round the other leg, not back from it.
 static Vec3 leg_avoidance(const FootContext *context, const Leg *other)
 {
     const Leg *leg = context->leg;
@@ -110,22 +109,22 @@ static void avoid(const FootContext *context, const Leg *other)
     const Tick *tick = context->tick;
     const Leg *leg = context->leg;
     Foot *foot = context->foot;
-    // It gives way until it has its full grip, or it would land halfway round. The way round can change sides
-    // at once, and a foot cannot.
-    const Vec3 way = foot->lock_weight < 1 ? leg_avoidance(context, other) : VEC3_ZERO;
-    foot->avoidance = vec3_lerp(way, foot->avoidance, decay(AVOIDANCE_HALF_LIFE, tick->dt));
+    // It avoids until it is fully locked, or it would land halfway round. The offset can change sides
+    // at once, so it is smoothed.
+    const Vec3 wanted = foot->lock_weight < 1 ? leg_avoidance(context, other) : VEC3_ZERO;
+    foot->avoidance = vec3_lerp(wanted, foot->avoidance, decay(AVOIDANCE_HALF_LIFE, tick->dt));
     Vec3 push = vec3_scale(foot->avoidance, 1 - decay(SHIN_HALF_LIFE, tick->dt));
     Vec3 tip = vec3_add(leg->placed.ankle,
-                        quat_rotate(leg->placed.orientation, vec3(0, 0, foot_length(leg->shape))));
+                        quat_rotate(leg->placed.orientation, vec3(0, 0, foot_length(leg->metrics))));
     if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
         tip = leg->placed.ankle;
-    tip.y = context->foot->ground_point.y + leg->clearance + leg->shape->sole_heights[SOLE_BALL];
+    tip.y = context->foot->ground_point.y + leg->clearance + leg->metrics->sole_heights[SOLE_BALL];
     if (tick->collision && vec3_length(vec3_flat(tip)) > tick->mover_settings->radius / 2)
         push = vec3_add(push, foot_wall_push(tick, tip));
     foot_push(context, vec3_limit(push, FASTEST_PUSH * tick->dt));
 }
 
-static void report(const FootContext *context)
+static void emit_footstep(const FootContext *context)
 {
     Foot *foot = context->foot;
     if (foot->planted && foot->time_up >= SHORTEST_SWING)
@@ -158,9 +157,9 @@ static Leg animated_leg(const Tick *tick, Side side)
     PoseEdit *edit = tick->edit;
     const Stride stride = tick->locomotion->stride;
     const Transform *ankle = &edit->animated_ankles[side];
-    Leg leg = {.shape = &tick->rig->metrics.legs[side], .limb = ik_posed_limb(&edit->goals, IK_LEG + side)};
+    Leg leg = {.metrics = &tick->rig->metrics.legs[side], .limb = ik_posed_limb(&edit->goals, IK_LEG + side)};
     leg.animated = (FootPose){vec3_add(ankle->translation, edit->goals.body_offset),
-                              foot_orientation(leg.shape, ankle->rotation)};
+                              foot_orientation(leg.metrics, ankle->rotation)};
     if (stride.stretch != 0)
         leg.animated.ankle = stride_warp(stride, edit->root.yaw, leg.limb.root, leg.animated.ankle);
     leg.placed = leg.animated;
@@ -182,36 +181,34 @@ static void place_feet(const ModuleData *module, const Tick *tick)
         reset(module);
         return;
     }
-    const FootPlacementInput values = read_input(tick);
-    const FootPlacementInput *input = &values;
-    const float tolerance = step_tolerance(feet, input, tick);
+    const FootPlacementInput input = read_input(tick);
+    const float tolerance = step_tolerance(feet, &input, tick);
     Leg legs[SIDE_COUNT] = {animated_leg(tick, SIDE_LEFT), animated_leg(tick, SIDE_RIGHT)};
     const float hips_yaw =
         vec3_yaw(vec3_cross(vec3_sub(legs[SIDE_LEFT].limb.root, legs[SIDE_RIGHT].limb.root), VEC3_UP));
     FootContext context[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-
         context[side] = (FootContext){
-            &feet->feet[side],       &legs[side], &feet->feet[side_other(side)], settings, tick, input, side,
+            &feet->feet[side],       &legs[side], &feet->feet[side_other(side)], settings, tick, &input, side,
             tick->rig->metrics.size, hips_yaw};
-        carry_over(&context[side], feet->started);
+        rebase_foot(&context[side], feet->started);
     }
     // The foot that is further out of place has the first chance to step.
     const Side first = vec3_length(feet->feet[SIDE_RIGHT].lock_offset.value) >
                        vec3_length(feet->feet[SIDE_LEFT].lock_offset.value);
-    foot_decide(&context[first], tolerance);
-    foot_decide(&context[side_other(first)], tolerance);
+    foot_update_contact(&context[first], tolerance);
+    foot_update_contact(&context[side_other(first)], tolerance);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        foot_lock(&context[side], feet->anchored);
+        foot_lock(&context[side], feet->has_lock_points);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         avoid(&context[side], &legs[side_other(side)]);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         foot_fit_to_ground(&context[side], feet->started);
-        report(&context[side]);
+        emit_footstep(&context[side]);
     }
-    legs_set_goals(feet, settings, legs, input, tick);
+    legs_set_goals(feet, settings, legs, &input, tick);
     feet->started = true;
-    feet->anchored = true;
+    feet->has_lock_points = true;
 }
 
 static void update(const ModuleData *module, const Tick *tick)
@@ -226,7 +223,7 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
     Feet *feet = module->cosmetic;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         rotate_foot(&feet->feet[side], teleport->yaw_delta);
-    feet->anchored = false;
+    feet->has_lock_points = false;
 }
 
 static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
@@ -239,7 +236,7 @@ static void validate(const ModuleData *module, Validator *validator, const amble
         VALIDATE_ANY(validator, foot->surface);
         validate_flag(validator, &foot->planted);
     }
-    validate_flags(validator, &feet->anchored, &feet->started);
+    validate_flags(validator, &feet->has_lock_points, &feet->started);
 }
 
 const Module FEET_MODIFIER = {

@@ -30,13 +30,13 @@ typedef struct FeetSettings {
     float pelvis_drop;
 } FeetSettings;
 
-/// A foot on the stage.
+/// A foot in character space.
 typedef struct FootPose {
     Vec3 ankle;
     Quat orientation; ///< From flat and pointing at +Z.
 } FootPose;
 
-/// Where a foot was last shown, in the frame of the body under it.
+/// Where a foot was in the last output pose, in the frame of the collision body under it.
 typedef struct LockedSole {
     Point points[SOLE_POINTS];
     float yaw;
@@ -46,17 +46,17 @@ typedef struct LockedSole {
 typedef struct Foot {
     Spring3 lock_offset; ///< Horizontal, from the animated foot.
     Spring twist;
-    Vec3 foothold_offset; ///< From the animated landing place to one that is clear of an edge.
+    Vec3 foothold_offset; ///< From the animated landing position to one that is clear of an edge.
     Vec3 avoidance;       ///< How far it has still to go to clear the other leg.
     LockedSole locked_sole;
     Vec3 ground_point;    ///< The ankle, with the height of the ground under it.
-    Vec3 normal;          ///< Of that ground.
-    float landing_height; ///< Of the ground where it is bound.
+    Vec3 normal;          ///< The normal of that ground.
+    float landing_height; ///< The height of the ground where it will land.
     float extra_bend;     ///< How much further the knee sticks out than it is animated to.
     float knee_swivel;    ///< The angle by which the knee is swung out of the other's way.
     float lock_weight;    ///< 0 to 1: how firmly it is pinned.
     float plant_weight;   ///< 0 to 1: how far it is pushed down onto the ground.
-    float step_left;      ///< Seconds of a corrective step.
+    float step_left;      ///< Seconds left of a corrective step.
     float time_up;        ///< Seconds since it last bore weight.
     uint32_t surface;
     bool planted;
@@ -67,20 +67,43 @@ typedef struct Feet {
     Foot feet[SIDE_COUNT];
     float fade_out; ///< Linear, from 0 to 1, while an action is off its feet.
     uint32_t unused_too;
-    Spring pelvis;    ///< Its height from where it is animated.
-    float time_still; ///< Seconds since the body last travelled.
-    bool anchored;    ///< False at first and after a teleport.
+    Spring pelvis;        ///< The pelvis's height above where it is animated.
+    float time_still;     ///< Seconds since the body last travelled.
+    bool has_lock_points; ///< The locked soles are valid: false at first and after a teleport.
     bool started;
     uint8_t unused[2];
 } Feet;
 
 /// What the animation says about the feet.
 typedef struct FootPlacementInput {
-    Root root;     ///< On the stage. Its height is that of the clips' floor.
-    Vec3 velocity; ///< Of the root.
+    Root root;     ///< In character space. Its height is that of the clips' floor.
+    Vec3 velocity; ///< The root's, in m/s.
     float contacts[SIDE_COUNT];
     float swings[SIDE_COUNT]; ///< How far each foot has still to travel before it lands.
 } FootPlacementInput;
+
+/// One leg during a tick's foot placement.
+typedef struct Leg {
+    const LegMetrics *metrics;
+    Limb limb; ///< As animated.
+    FootPose animated;
+    FootPose placed;  ///< Where foot placement has it so far.
+    float clearance;  ///< The height of the placed foot's lowest point over the ground.
+    float heel_reach; ///< The reach that lifting the heel would gain.
+} Leg;
+
+/// What the steps of placing one foot share.
+typedef struct FootContext {
+    Foot *foot;
+    Leg *leg;
+    const Foot *other;
+    const FeetSettings *settings;
+    const Tick *tick;
+    const FootPlacementInput *input;
+    Side side;
+    float size; ///< The body's scale: 1 for a typical adult.
+    float hips_yaw;
+} FootContext;
 
 /// The weight of foot IK that an action leaves.
 static inline float feet_weight(const Feet *feet)
@@ -92,5 +115,33 @@ static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint po
 {
     return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
 }
+
+/// Decides whether the foot bears weight, and starts a corrective step if it is too far out of place.
+/// `tolerance` is 1 for a body that has just come to rest, and more when a step would be a distraction.
+void foot_update_contact(const FootContext *context, float tolerance);
+
+/// Foot locking: works out the lock offset and the twist, and sets the placed foot as it would be on level
+/// ground.
+void foot_lock(const FootContext *context, bool has_lock_points);
+
+/// Moves a foot that is free to move.
+void foot_push(const FootContext *context, Vec3 push);
+
+/// Raises or lowers the placed foot to the ground under it, or along its way to the ground ahead.
+void foot_fit_to_ground(const FootContext *context, bool started);
+
+/// Remembers the placed foot in a collision body's frame, for the next tick's lock.
+void foot_save_lock(const FootContext *context, uint32_t body);
+
+/// From the other leg's shin to this one's, where the placed legs pass closest.
+Vec3 legs_shin_gap(const Leg *leg, const Leg *other);
+
+/// Sets both legs' goals. To reach a foot it straightens the knee a little, lifts a trailing heel, and only
+/// then lowers the pelvis.
+void legs_set_goals(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT],
+                    const FootPlacementInput *input, const Tick *tick);
+
+/// After IK, bends the toes up by as much as they would dig into the ground.
+void legs_bend_toes(const ModuleData *module, const Tick *tick);
 
 #endif

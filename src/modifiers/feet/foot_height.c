@@ -1,5 +1,5 @@
 // A foot's height and tilt: on the ground under it, or on its way to the ground where it will land.
-#include "modifiers/feet/foot.h"
+#include "modifiers/feet/feet.h"
 
 #include "modifiers/feet/ground_probe.h"
 #include "module/draw.h"
@@ -8,11 +8,12 @@ static const float FASTEST_RISE = 3.2f; ///< m/s at which a foot can follow a ch
 static const float RISE_HALF_LIFE = 0.006f;
 static const float FALL_HALF_LIFE = 0.02f; ///< A leg that is reaching down must not snap straight.
 static const float TILT_HALF_LIFE = 0.035f;
-static const float COURSE_SPEED = 1.2f;       ///< m/s. A swing that climbs or sinks no faster is on course.
-static const float COURSE_HALF_LIFE = 0.003f; ///< Spreads a change of course over very short ticks.
+static const float STEADY_SWING_SPEED =
+    1.2f; ///< m/s. A swing that climbs or sinks no faster is hardly smoothed.
+static const float STEADY_SWING_HALF_LIFE = 0.003f; ///< Matters only in very short ticks.
 static const float AIR_HALF_LIFE = 0.05f;
-static const float LONGEST_FOOTHOLD_OFFSET = 0.16f;
-static const float NEARLY_THERE = 0.03f; ///< A foot this near to its landing place just finds the ground.
+static const float LONGEST_FOOTHOLD_OFFSET = 0.16f; ///< Metres that a foothold may move to clear an edge.
+static const float NEARLY_THERE = 0.03f; ///< A foot this near to where it lands just finds the ground.
 
 /// The least height of the ground plane under the ankle at which a point of the sole is clear of a probe.
 static float height_to_clear(const FootContext *context, const FootProbe *probe, float clearance)
@@ -20,7 +21,7 @@ static float height_to_clear(const FootContext *context, const FootProbe *probe,
     return plane_height(probe->point, context->foot->normal, context->leg->placed.ankle) - clearance;
 }
 
-/// Chooses the landing place, and gives the ground height for a foot that has come `moved` nearer to it.
+/// Chooses the foothold, and gives the ground height for a foot that has come `moved` nearer to it.
 static float approach_landing(const FootContext *context, Vec3 forward, Vec3 moved, float *remaining)
 {
     Foot *foot = context->foot;
@@ -29,7 +30,7 @@ static float approach_landing(const FootContext *context, Vec3 forward, Vec3 mov
     const Vec3 animated =
         vec3_add_scaled(leg->animated.ankle, heading, context->input->swings[context->side]);
     const Vec3 landing =
-        find_foothold(context->tick, leg->shape, vec3_add(animated, foot->foothold_offset), forward);
+        find_foothold(context->tick, leg->metrics, vec3_add(animated, foot->foothold_offset), forward);
     foot->foothold_offset = vec3_flat(vec3_sub(landing, animated));
     if (vec3_length(foot->foothold_offset) > LONGEST_FOOTHOLD_OFFSET * context->size)
         foot->foothold_offset = VEC3_ZERO;
@@ -46,27 +47,29 @@ typedef struct Support {
     FootProbe ball;
     const FootProbe *support_point; ///< The one that the foot would touch first.
     float touching;                 ///< The height at which it would.
-    float ball_gap;                 ///< Of the ball over the plane.
+    float ball_gap;                 ///< The ball's height over the plane.
 } Support;
 
-/// The placed foot is still at its height over the clips' floor, though tilted.
+/// Probes under the heel and the ball. The placed foot is still at its height over the clips' floor, though
+/// tilted.
 static void find_support(const FootContext *context, float ankle_height, Support *support)
 {
     const Leg *leg = context->leg;
     const Vec3 normal = context->foot->normal;
-    const Vec3 ball = foot_point(leg->shape, leg->placed, SOLE_BALL);
+    const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
     const float ball_height = ankle_height + vec3_dot(vec3_sub(ball, leg->placed.ankle), normal);
     support->heel = ground_probe(context->tick, leg->placed.ankle);
     support->ball = ground_probe(context->tick, ball);
-    support->ball_gap = (ball_height - leg->shape->sole_heights[SOLE_BALL]) / normal.y;
+    support->ball_gap = (ball_height - leg->metrics->sole_heights[SOLE_BALL]) / normal.y;
     const float by_heel = height_to_clear(context, &support->heel,
-                                          (ankle_height - leg->shape->sole_heights[SOLE_HEEL]) / normal.y);
+                                          (ankle_height - leg->metrics->sole_heights[SOLE_HEEL]) / normal.y);
     const float by_ball = height_to_clear(context, &support->ball, support->ball_gap);
     support->support_point = by_heel > by_ball ? &support->heel : &support->ball;
     support->touching = maximum(by_heel, by_ball);
 }
 
-/// On the line to the landing place, and over whatever the toes are about to meet.
+/// The ground height for a swinging foot: on the line to its foothold, and over whatever the toes are about
+/// to meet.
 static float swinging_height(const FootContext *context, const Support *support, float resting)
 {
     const Leg *leg = context->leg;
@@ -78,11 +81,11 @@ static float swinging_height(const FootContext *context, const Support *support,
     const float on_the_way = approach_landing(context, forward, moved, &remaining);
     if (remaining < NEARLY_THERE * context->size)
         return resting;
-    const float foresight = tick->dt > 0 ? context->settings->look_ahead / tick->dt : 0;
+    const float look_ahead = tick->dt > 0 ? context->settings->look_ahead / tick->dt : 0;
     const Vec3 toes =
-        vec3_add_scaled(support->ball.point, forward, (foot_length(leg->shape) - leg->shape->ball.z) / 2);
+        vec3_add_scaled(support->ball.point, forward, (foot_length(leg->metrics) - leg->metrics->ball.z) / 2);
     const FootProbe ahead =
-        ground_probe(tick, vec3_add(toes, vec3_limit(vec3_scale(moved, foresight), remaining)));
+        ground_probe(tick, vec3_add(toes, vec3_limit(vec3_scale(moved, look_ahead), remaining)));
     const float clear = height_to_clear(context, &ahead, support->ball_gap - leg->clearance / 2);
     return maximum(maximum(on_the_way, support->touching), clear);
 }
@@ -100,16 +103,17 @@ static float follow(const FootContext *context, float height)
         foot->planted ? 0
                       : STEEPEST_STAIRS *
                             vec3_length(vec3_flat(vec3_sub(context->leg->placed.ankle, foot->ground_point)));
-    const bool on_course =
-        !foot->planted && fabsf(height - foot->ground_point.y) < maximum(COURSE_SPEED * dt, stairs);
-    if (on_course)
-        return lerp(height, from, decay(COURSE_HALF_LIFE, dt));
+    const bool is_steady =
+        !foot->planted && fabsf(height - foot->ground_point.y) < maximum(STEADY_SWING_SPEED * dt, stairs);
+    if (is_steady)
+        return lerp(height, from, decay(STEADY_SWING_HALF_LIFE, dt));
     const float kept = decay(height > from ? RISE_HALF_LIFE : FALL_HALF_LIFE, dt);
     return move_toward(foot->ground_point.y, lerp(height, from, kept), maximum(FASTEST_RISE * dt, stairs));
 }
 
-/// With the capsule, and over any ground that comes up to meet it. A top that is well above it is a ledge's.
-static float flying_height(const FootContext *context, const Support *support, float floor)
+/// The ground height for a foot in a jump or a fall: it goes with the capsule, and stays over any ground that
+/// comes up to meet it. Ground that is well above the foot is a ledge's top, and is ignored.
+static float airborne_height(const FootContext *context, const Support *support, float floor)
 {
     const Tick *tick = context->tick;
     const float ground_point = context->foot->ground_point.y;
@@ -133,13 +137,13 @@ void foot_fit_to_ground(const FootContext *context, bool started)
     float height = support.touching + leg->clearance / foot->normal.y;
     foot->landing_height = height;
     if (!tick_is_grounded(tick) || tick->moved->landed)
-        height = flying_height(context, &support, floor);
+        height = airborne_height(context, &support, floor);
     else if (started)
         height = follow(context, foot->planted ? height : swinging_height(context, &support, height));
     foot->ground_point = vec3(leg->placed.ankle.x, height, leg->placed.ankle.z);
     foot->surface = support.support_point->surface;
     leg->placed.ankle.y = height + ankle_height / foot->normal.y;
-    foot_anchor(context, support.support_point->body);
+    foot_save_lock(context, support.support_point->body);
 
     const Vec3 normal = tick_is_grounded(tick) ? vec3_add(support.heel.normal, support.ball.normal) : VEC3_UP;
     const float kept = started ? decay(TILT_HALF_LIFE, tick->dt) : 0;

@@ -1,14 +1,15 @@
-// A foot's place over the ground: pinned while it bears weight, and returning to the animation while it does
-// not.
-#include "modifiers/feet/foot.h"
+// Foot locking: a foot is pinned to the ground while it bears weight, and returns to the animation while it
+// does not. One that is held too far from its animated position takes a corrective step.
+#include "modifiers/feet/feet.h"
 
 static const float PLANT_TIME = 0.07f; ///< Seconds for a foot to be pushed down, or to clear the ground.
 static const float CONTACT_HYSTERESIS = 0.08f;
-static const float MOST_SPLAY = 60 * DEGREES;
-static const float STEP_TWIST = 25 * DEGREES;
-static const float STEP_LANDS_AT = 0.8f; ///< The share of a corrective step after which it comes down.
-static const float URGENT_SHARE = 0.85f; ///< Of the shift limit: step even if the other foot is up.
-static const float FLAT_WITHIN = 0.02f;  ///< Heel and ball this level share the weight.
+static const float MOST_SPLAY = 60 * DEGREES; ///< The largest yaw of a foot from the hips.
+static const float STEP_TWIST = 25 * DEGREES; ///< The twist that calls for a corrective step.
+static const float STEP_LANDS_AT = 0.8f; ///< The fraction of a corrective step after which the foot lands.
+static const float URGENT_FRACTION =
+    0.85f; ///< Past this much of `feet.shift_limit`, step even if the other foot is up.
+static const float FLAT_WITHIN = 0.02f; ///< Metres. Heel and ball this level both bear weight.
 
 static float foot_yaw(FootPose foot)
 {
@@ -20,13 +21,13 @@ static bool needs_step(const FootContext *context, float tolerance)
     const Foot *foot = context->foot;
     const FeetSettings *settings = context->settings;
     const float lock_offset = vec3_distance(foot->lock_offset.value, foot->foothold_offset) / context->size;
-    if (lock_offset > URGENT_SHARE * settings->max_lock_offset)
+    if (lock_offset > URGENT_FRACTION * settings->max_lock_offset)
         return context->other->step_left < settings->step_time / 2;
     const float error = maximum(lock_offset / settings->step_distance, fabsf(foot->twist.value) / STEP_TWIST);
     return error > tolerance && context->other->plant_weight >= 1;
 }
 
-void foot_decide(const FootContext *context, float tolerance)
+void foot_update_contact(const FootContext *context, float tolerance)
 {
     Foot *foot = context->foot;
     const FeetSettings *settings = context->settings;
@@ -51,11 +52,11 @@ static void animated_clearances(const FootContext *context, float clearances[SOL
 {
     const Leg *leg = context->leg;
     for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
-        clearances[point] = foot_point(leg->shape, leg->animated, point).y - leg->shape->sole_heights[point] -
-                            context->input->root.position.y;
+        clearances[point] = foot_point(leg->metrics, leg->animated, point).y -
+                            leg->metrics->sole_heights[point] - context->input->root.position.y;
 }
 
-/// Sets the placed foot from the animated one, the shift, the twist and the slope.
+/// Sets the placed foot from the animated one, the lock offset, the twist and the slope.
 static void pose_foot(const FootContext *context)
 {
     const Foot *foot = context->foot;
@@ -90,7 +91,7 @@ static float limit_twist(const FootContext *context, float twist)
     return clamp(twist, clamp(-MOST_SPLAY - splay, -limit, 0), clamp(MOST_SPLAY - splay, 0, limit));
 }
 
-/// Undoes whatever the lowest part of the sole has slid and turned since it was last shown.
+/// Undoes whatever the lowest part of the sole has slid and turned since the last pose.
 static void lock_to_ground(const FootContext *context, const float clearances[SOLE_POINTS])
 {
     Foot *foot = context->foot;
@@ -111,14 +112,14 @@ static void lock_to_ground(const FootContext *context, const float clearances[SO
     for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++) {
         const Vec3 was =
             point_sub(body_point_to_world(&frame, foot->locked_sole.points[point]), tick->mover->position);
-        slides[point] = vec3_flat(vec3_sub(foot_point(leg->shape, leg->placed, point), was));
+        slides[point] = vec3_flat(vec3_sub(foot_point(leg->metrics, leg->placed, point), was));
     }
     const Vec3 slide = vec3_lerp(slides[SOLE_HEEL], slides[SOLE_BALL], ramp(heel_rise, -flat, -flat / 2));
     foot->lock_offset.value = vec3_limit(vec3_add_scaled(foot->lock_offset.value, slide, -foot->lock_weight),
                                          context->settings->max_lock_offset * context->size);
 }
 
-void foot_lock(const FootContext *context, bool anchored)
+void foot_lock(const FootContext *context, bool has_lock_points)
 {
     const Foot *foot = context->foot;
     const FeetSettings *settings = context->settings;
@@ -127,7 +128,7 @@ void foot_lock(const FootContext *context, bool anchored)
     animated_clearances(context, clearances);
     blend_out_lock(context);
     pose_foot(context);
-    if (foot->lock_weight > 0 && anchored) {
+    if (foot->lock_weight > 0 && has_lock_points) {
         lock_to_ground(context, clearances);
         pose_foot(context);
     }
@@ -144,7 +145,7 @@ void foot_push(const FootContext *context, Vec3 push)
     context->leg->placed.ankle = vec3_add(context->leg->placed.ankle, push);
 }
 
-void foot_anchor(const FootContext *context, uint32_t body)
+void foot_save_lock(const FootContext *context, uint32_t body)
 {
     const Leg *leg = context->leg;
     LockedSole *locked_sole = &context->foot->locked_sole;
@@ -153,7 +154,7 @@ void foot_anchor(const FootContext *context, uint32_t body)
     locked_sole->yaw = body_yaw_to_local(&frame, foot_yaw(leg->placed));
     for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++) {
         const Point world =
-            point_add(context->tick->mover->position, foot_point(leg->shape, leg->placed, point));
+            point_add(context->tick->mover->position, foot_point(leg->metrics, leg->placed, point));
         locked_sole->points[point] = body_point_to_local(&frame, world);
     }
 }

@@ -2,15 +2,15 @@
 
 #include "module/draw.h"
 
-// Shares of the leg's length.
-static const float REACH = 0.8f;        ///< Up and down, from the ground under the capsule.
-static const float LEAST_REACH = 0.35f; ///< Beyond the stairs that could lead to a far place.
+// Fractions of the leg's length.
+static const float REACH = 0.8f;        ///< How far a ray reaches above and below the capsule's ground.
+static const float LEAST_REACH = 0.35f; ///< Its reach beyond the steepest stairs, for a far probe.
 static const float HEEL_LENGTH = 0.07f; ///< Behind the ankle.
 static const float BALL_MARGIN = 0.03f; ///< How far onto a tread the ball has to be.
-static const float LEAST_EDGE = 0.04f;
+static const float LEAST_EDGE = 0.04f;  ///< A smaller change of height is no step.
 
 enum {
-    EDGE_HALVINGS = 4
+    EDGE_BISECTIONS = 4
 };
 
 static float leg_length(const Tick *tick)
@@ -24,13 +24,13 @@ static bool is_walkable(const Tick *tick, Vec3 normal)
     return normal.y >= 1 - square(limit) / 4 || normal.y >= cosine(limit); // The first is a quick bound.
 }
 
-/// Whether a place that is more than a step above `level` is behind a face that is taller than a step. Stairs
-/// may lead as high, but the capsule will stop at a ledge, so no foot is bound for its top.
-static bool is_on_ledge(const Tick *tick, Point place, float level)
+/// Whether a position that is more than a step above `level` is behind a face that is taller than a step.
+/// Stairs may lead as high, but the capsule will stop at a ledge, so no foot is bound for its top.
+static bool is_on_ledge(const Tick *tick, Point position, float level)
 {
     const Point bottom = tick->mover->position;
     const float step = tick->mover_settings->step_height;
-    const Vec3 there = point_sub(place, bottom);
+    const Vec3 there = point_sub(position, bottom);
     Hit face;
     if (!tick_is_grounded(tick) || there.y <= level + step ||
         !collision_ray(tick->collision, point_add(bottom, vec3(0, level + step, 0)), vec3_flat(there),
@@ -47,25 +47,25 @@ static bool is_on_ledge(const Tick *tick, Point place, float level)
                           &foot);
 }
 
-FootProbe ground_probe(const Tick *tick, Vec3 place)
+FootProbe ground_probe(const Tick *tick, Vec3 position)
 {
     const Mover *mover = tick->mover;
     const float level = tick_is_grounded(tick) ? (float)(mover->ground.height - mover->position.y) : 0;
-    const float expected = plane_height(vec3(0, level, 0), mover->ground.normal, place);
-    const float reach = maximum(REACH * leg_length(tick), STEEPEST_STAIRS * vec3_length(vec3_flat(place)) +
+    const float expected = plane_height(vec3(0, level, 0), mover->ground.normal, position);
+    const float reach = maximum(REACH * leg_length(tick), STEEPEST_STAIRS * vec3_length(vec3_flat(position)) +
                                                               LEAST_REACH * leg_length(tick));
-    const Vec3 top = {place.x, expected + reach, place.z};
+    const Vec3 top = {position.x, expected + reach, position.z};
     const Vec3 down = {0, -2 * reach, 0};
     Hit hit;
     if (tick->skip_cosmetic_queries ||
         !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
         !is_walkable(tick, hit.normal) || is_on_ledge(tick, hit.point, level))
-        return (FootProbe){{place.x, expected, place.z},
+        return (FootProbe){{position.x, expected, position.z},
                            mover->ground.normal,
                            mover->ground.body,
                            mover->ground.surface,
                            false};
-    const Vec3 point = {place.x, top.y - hit.distance, place.z};
+    const Vec3 point = {position.x, top.y - hit.distance, position.z};
     draw_line(tick, AMBLE_VIEW_FEET, point, vec3_add_scaled(point, hit.normal, 0.1f), COLOR_BLUE);
     return (FootProbe){point, hit.normal, hit.body, hit.surface, true};
 }
@@ -78,20 +78,20 @@ static bool is_even(const Tick *tick, const FootProbe *a, const FootProbe *b)
     return by_a * by_b <= 0 || minimum(fabsf(by_a), fabsf(by_b)) < LEAST_EDGE * leg_length(tick);
 }
 
-Vec3 find_foothold(const Tick *tick, const LegMetrics *leg, Vec3 place, Vec3 forward)
+Vec3 find_foothold(const Tick *tick, const LegMetrics *leg, Vec3 position, Vec3 forward)
 {
     const float heel = -HEEL_LENGTH * leg->length;
     const float tip = foot_length(leg);
-    const FootProbe behind = ground_probe(tick, vec3_add_scaled(place, forward, heel));
-    const FootProbe ahead = ground_probe(tick, vec3_add_scaled(place, forward, tip));
+    const FootProbe behind = ground_probe(tick, vec3_add_scaled(position, forward, heel));
+    const FootProbe ahead = ground_probe(tick, vec3_add_scaled(position, forward, tip));
     if (is_even(tick, &behind, &ahead))
         return vec3_lerp(behind.point, ahead.point, heel / (heel - tip));
 
     float near = heel;
     float far = tip;
-    for (int i = 0; i < EDGE_HALVINGS; i++) {
+    for (int i = 0; i < EDGE_BISECTIONS; i++) {
         const float middle = (near + far) / 2;
-        const FootProbe probe = ground_probe(tick, vec3_add_scaled(place, forward, middle));
+        const FootProbe probe = ground_probe(tick, vec3_add_scaled(position, forward, middle));
         *(is_even(tick, &behind, &probe) ? &near : &far) = middle;
     }
     // Going up, the heel may overhang; going down, the toes may.
@@ -100,7 +100,7 @@ Vec3 find_foothold(const Tick *tick, const LegMetrics *leg, Vec3 place, Vec3 for
     const float back = minimum(near - (rises ? tip : leg->ball.z + margin), 0);
     const float on = maximum(far - (rises ? leg->ball.z - margin : heel), 0);
     const FootProbe *ground = on < -back ? &ahead : &behind;
-    Vec3 found = vec3_add_scaled(place, forward, on < -back ? on : back);
+    Vec3 found = vec3_add_scaled(position, forward, on < -back ? on : back);
     found.y = plane_height(ground->point, ground->normal, found);
     return found;
 }

@@ -1,4 +1,4 @@
-/// Feeling for the ground under and ahead of a foot. Everything is in stage space.
+/// Rays that find the ground under and ahead of a foot. Everything is in character space.
 #ifndef AMBLE_MODIFIERS_FEET_GROUND_PROBE_H
 #define AMBLE_MODIFIERS_FEET_GROUND_PROBE_H
 
@@ -14,18 +14,18 @@ typedef struct FootProbe {
     bool found; ///< If not, it is level with the capsule's ground: a foot over a cliff stays up.
 } FootProbe;
 
-/// The ground at a place, within a leg's reach of the capsule's own.
-FootProbe ground_probe(const Tick *tick, Vec3 place);
+/// The ground at a position, within a leg's reach of the capsule's own.
+FootProbe ground_probe(const Tick *tick, Vec3 position);
 
-/// The height at a place of the plane through a point.
-static inline float plane_height(Vec3 point, Vec3 normal, Vec3 place)
+/// The height at a position of the plane through a point.
+static inline float plane_height(Vec3 point, Vec3 normal, Vec3 position)
 {
-    return point.y - vec3_dot(vec3_flat(vec3_sub(place, point)), normal) / normal.y;
+    return point.y - vec3_dot(vec3_flat(vec3_sub(position, point)), normal) / normal.y;
 }
 
-/// Where a foot that points along `forward` can stand, as near to a place as may be, with its ball borne and
-/// neither heel nor toes in a riser. Gives the ground under the ankle there.
-Vec3 find_foothold(const Tick *tick, const LegMetrics *leg, Vec3 place, Vec3 forward);
+/// Where a foot that points along `forward` can stand, as near to a position as may be, with its ball borne
+/// and neither heel nor toes in a riser. Gives the ground under the ankle there.
+Vec3 find_foothold(const Tick *tick, const LegMetrics *leg, Vec3 position, Vec3 forward);
 
 /// How far a foot's point has to move to be out of any wall between it and the capsule.
 Vec3 foot_wall_push(const Tick *tick, Vec3 point);

@@ -8,8 +8,7 @@ typedef struct Hands {
 } Hands;
 
 static const float FASTEST_PUSH = 2.5f; ///< m/s.
-static const float HAND_LENGTH =
-    0.09f; ///< Metres that a wrist keeps from a wall, to leave room for the hand.
+static const float HAND_LENGTH = 0.09f; ///< Metres that a wrist keeps from a wall.
 
 static void update(const ModuleData *module, const Tick *tick)
 {

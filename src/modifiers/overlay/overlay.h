@@ -21,8 +21,7 @@ enum {
 };
 
 typedef struct Overlay {
-    OverlayBlend
-        blends[MAX_OVERLAY_BLENDS]; ///< They keep their order, since a blend of rotations depends on it.
+    OverlayBlend blends[MAX_OVERLAY_BLENDS]; ///< Their order matters to the blend.
     int32_t count;
     int32_t chosen; ///< The entry that is fading in, while the rest fade out.
     float blend_time;
