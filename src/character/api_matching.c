@@ -3,7 +3,7 @@
 
 #include "base/float_mode.h"
 #include "base/memory.h"
-#include "controllers/matching/matching.h"
+#include "controllers/matching/explain.h"
 
 /// Both pointers are NULL for another controller.
 static ModuleData matching_data(const amble_archetype *archetype, const amble_character *character)

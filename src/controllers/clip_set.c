@@ -71,8 +71,11 @@ static FootClips find_move(const Finder *finder, MoveGait gait, RoleKind kind, D
     return found;
 }
 
-static Cycle measure_cycle(const RigBinding *rig, int index)
+/// Measures one stride of a looping clip. Returns the fallback for NO_CLIP.
+static Cycle cycle_or(const RigBinding *rig, int index, Cycle fallback)
 {
+    if (index == NO_CLIP)
+        return fallback;
     const Clip *clip = &rig->pack->clips[index];
     int strides = 0;
     for (uint32_t i = 0; i < clip->markers.count; i++)
@@ -82,26 +85,23 @@ static Cycle measure_cycle(const RigBinding *rig, int index)
     return (Cycle){index, share * vec3_length(lap), share * clip_duration(clip), vec3_yaw(lap)};
 }
 
-static Cycle cycle_or(const Finder *finder, int clip, Cycle stand_in)
-{
-    return clip == NO_CLIP ? stand_in : measure_cycle(finder->rig, clip);
-}
-
 static void find_cycles(const Finder *finder, MoveGait gait, Cycle *cycles)
 {
     cycles[CARDINAL_FORWARD] = (Cycle){NO_CLIP, .period = 1};
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
-        cycles[way] = cycle_or(finder, find_move(finder, gait, ROLE_CYCLE, DIRECTION_FORWARD + way).clips[0],
-                               cycles[CARDINAL_FORWARD]);
+        cycles[way] =
+            cycle_or(finder->rig, find_move(finder, gait, ROLE_CYCLE, DIRECTION_FORWARD + way).clips[0],
+                     cycles[CARDINAL_FORWARD]);
     // For the rest, another of the gait's own cycles does better than the right one of another gait.
     const RoleGait role_gait = gait == MOVE_SPRINT ? GAIT_RUN : GAITS[gait][0];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        cycles[CYCLE_BACKING + side] = cycle_or(
-            finder, find_one(finder, ROLE_BACKING_CYCLE, role_gait, DIRECTION_LEFT_BACKING + side, NO_CLIP),
-            cycles[CARDINAL_LEFT + side]);
+        cycles[CYCLE_BACKING + side] =
+            cycle_or(finder->rig,
+                     find_one(finder, ROLE_BACKING_CYCLE, role_gait, DIRECTION_LEFT_BACKING + side, NO_CLIP),
+                     cycles[CARDINAL_LEFT + side]);
     for (int i = 0; i < CYCLE_COUNT - CYCLE_FORWARD_DIAGONAL; i++)
         cycles[CYCLE_FORWARD_DIAGONAL + i] = cycle_or(
-            finder, find_one(finder, ROLE_CYCLE, GAITS[gait][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
+            finder->rig, find_one(finder, ROLE_CYCLE, GAITS[gait][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
             cycles[diagonal_stand_in(CYCLE_FORWARD_DIAGONAL + i)]);
 }
 

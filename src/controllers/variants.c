@@ -15,7 +15,7 @@ bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble
     const Items items = pack_items(rig->pack);
     const int count = int_clamp(pack_most_variants(rig->pack), 1, MAX_VARIANTS);
     *table = (VariantTable){memory_allocate(allocator, (size_t)items.count * count, sizeof(ClipSet), error),
-                            items.count, count};
+                            items.count, count, rig->pack};
     for (int i = 0; table->sets && i < items.count * count; i++)
         clip_set_find(&table->sets[i], rig, items.names[i / count], i % count);
     return table->sets != NULL;
@@ -32,14 +32,13 @@ float cycle_speed_ratio(const Cycle *cycle, float speed)
     return maximum(ratio, 1 / ratio);
 }
 
-const Cycle *variants_cycle(Variants variants, const amble_pack *pack, MoveGait gait, int cycle, float speed,
-                            int playing)
+const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float speed, int playing)
 {
     const Cycle *best = &variants.sets[0].gaits[gait].cycles[cycle];
     float least = INFINITY;
     for (int i = 0; i < variants.count && variants.count > 1 && best->clip != NO_CLIP; i++) {
         const Cycle *variant = &variants.sets[i].gaits[gait].cycles[cycle];
-        const bool is_generated = pack->clips[variant->clip].flags & CLIP_GENERATED;
+        const bool is_generated = variants.pack->clips[variant->clip].flags & CLIP_GENERATED;
         const float misfit =
             (speed > 0 ? cycle_speed_ratio(variant, speed) * (is_generated ? LOYALTY : 1) : 1) *
             (variant->clip == playing ? 1 : LOYALTY);

@@ -8,6 +8,7 @@
 typedef struct Variants {
     const ClipSet *sets;
     int count;
+    const amble_pack *pack;
 } Variants;
 
 /// The clips of all of a pack's items.
@@ -15,6 +16,7 @@ typedef struct VariantTable {
     ClipSet *sets;
     int item_count;
     int variant_count;
+    const amble_pack *pack;
 } VariantTable;
 
 bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
@@ -24,7 +26,7 @@ void variant_table_destroy(VariantTable *table, const amble_allocator *allocator
 static inline Variants variants_of_item(const VariantTable *table, uint32_t item)
 {
     return (Variants){table->sets + item % (uint32_t)table->item_count * (uint32_t)table->variant_count,
-                      table->variant_count};
+                      table->variant_count, table->pack};
 }
 
 /// The set whose turn it is, by a count that may be any number.
@@ -35,8 +37,7 @@ static inline const ClipSet *variants_in_turn(Variants variants, uint32_t turn)
 
 /// The variant of one of a gait's cycles that best suits a speed. It keeps the `playing` clip unless another
 /// is clearly better, and always at a speed of 0.
-const Cycle *variants_cycle(Variants variants, const amble_pack *pack, MoveGait gait, int cycle, float speed,
-                            int playing);
+const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float speed, int playing);
 
 /// How far a speed is from a cycle's own, as a ratio of 1 or more.
 float cycle_speed_ratio(const Cycle *cycle, float speed);

@@ -15,25 +15,25 @@ static const float DIP_SPEED = 3;
 static const float DIP_IN_TIME = 0.1f;
 static const float DIP_OUT_TIME = 0.15f; ///< On leaving the ground again.
 
-/// The foot that landed last pushes off.
-static void take_off(const DistanceContext *context)
+/// The foot that landed last takes off: by the sync phase of the ground state that is left, if that has one.
+static Side take_off_foot(const DistanceContext *context, DistanceState from)
 {
-    DistanceInstance *instance = context->instance;
+    const Player player = context->instance->tracks[from].player;
     float phase = 0;
-    state_phase(context, instance->machine.previous, &phase);
-    instance->jump_foot = phase < 0.5f ? SIDE_LEFT : SIDE_RIGHT;
+    if (from != DISTANCE_IDLE && player.clip != NO_CLIP)
+        sync_phase(context->tick->rig, context->curves[player.clip].clip, player.time, &phase);
+    return phase < 0.5f ? SIDE_LEFT : SIDE_RIGHT;
 }
 
-static FootClips air_clips(const DistanceContext *context, DistanceState state)
+static int air_clip(const DistanceContext *context, DistanceState state, Side foot)
 {
     const ClipSet *clips = context->clips;
     const bool stands = context->now->speed < STANDING_JUMP_SPEED * context->tick->rig->metrics.size;
     if (state == DISTANCE_JUMP)
-        return stands ? clips->standing_jump : clips->gaits[context->instance->gait].jump;
+        return (stands ? clips->standing_jump : clips->gaits[context->instance->gait].jump).clips[foot];
     if (state == DISTANCE_RISE || state == DISTANCE_APEX)
-        return state == DISTANCE_RISE ? clips->rise : clips->apex;
-    const int clip = state == DISTANCE_FALL ? clips->fall : clips->approach;
-    return (FootClips){{clip, clip}};
+        return (state == DISTANCE_RISE ? clips->rise : clips->apex).clips[foot];
+    return state == DISTANCE_FALL ? clips->fall : clips->approach;
 }
 
 void air_enter(void *user, int state)
@@ -41,9 +41,9 @@ void air_enter(void *user, int state)
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
     if (instance->machine.previous < DISTANCE_JUMP)
-        take_off(context);
+        instance->jump_foot = take_off_foot(context, instance->machine.previous);
     Player *player = &instance->tracks[state].player;
-    *player = (Player){air_clips(context, state).clips[instance->jump_foot], 0};
+    *player = (Player){air_clip(context, state, instance->jump_foot), 0};
     if (player->clip == NO_CLIP) // A jump's last pose can stand in for the rise.
         *player = state == DISTANCE_RISE ? instance->tracks[DISTANCE_JUMP].player
                                          : (Player){context->clips->fall, 0};
@@ -72,7 +72,7 @@ PoseRef approach_pose(void *user, Graph *graph, int state)
 {
     const DistanceContext *context = user;
     Player *player = &context->instance->tracks[state].player;
-    if (context->settings->matching == 0)
+    if (!matches_distance(context))
         return graph_play(graph, player, 1);
     const Clip *clip = &graph->pack->clips[player->clip];
     const float time = time_at_height(graph->pack, clip, context->ground_distance);
@@ -84,8 +84,8 @@ PoseRef add_landing(const DistanceContext *context, PoseRef pose)
 {
     DistanceInstance *instance = context->instance;
     const LocomotionState *now = context->now;
-    const bool is_airborne = now->jumping || now->falling;
-    if (instance->was_airborne && !is_airborne) {
+    const bool is_airborne = !tick_is_grounded(context->tick);
+    if (context->was_airborne && !is_airborne) {
         if (instance->landing_fade * instance->landing.weight > 0)
             graph_inertialize(context->graph, DIP_IN_TIME);
         const float weight = lerp(LEAST_DIP, 1, ramp(now->time_falling, 0, FULL_DIP_FALL)) *
@@ -93,7 +93,6 @@ PoseRef add_landing(const DistanceContext *context, PoseRef pose)
                              (now->crouched ? CROUCHED_DIP : 1);
         landing_begin(&instance->landing, context->clips, weight, 0);
     }
-    instance->was_airborne = is_airborne;
     instance->landing_fade = move_toward(instance->landing_fade, !is_airborne,
                                          context->tick->dt / (is_airborne ? DIP_OUT_TIME : DIP_IN_TIME));
     context->graph->label = LANDING_LABEL;

@@ -93,8 +93,3 @@ float curve_speed(const DistanceCurve *curve, float time)
 {
     return speed_after(curve, clip_frame_time(curve->clip, time).frame);
 }
-
-float curve_mean_speed(const DistanceCurve *curve)
-{
-    return curve->travel[curve->clip->frame_count - 1] / clip_duration(curve->clip);
-}

@@ -37,7 +37,4 @@ float curve_advance(const DistanceCurve *curve, float time, float distance, floa
 
 float curve_speed(const DistanceCurve *curve, float time);
 
-/// Over the whole clip, in m/s.
-float curve_mean_speed(const DistanceCurve *curve);
-
 #endif

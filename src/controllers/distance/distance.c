@@ -44,15 +44,6 @@ static const float STANCE_TIME = 0.3f;
 static const float FURTHEST_GROUND = 1000;  ///< Stands for ground that is out of reach.
 static const float GUARDED_LEAN = 2.0f / 3; ///< Crouched or aiming.
 
-static void trace_ankles(const RigBinding *rig, const Clip *clip, Pose *pose, Ankles *ankles)
-{
-    for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
-        const FeatureBones bones = feature_bones_of_clip(rig, clip, (float)frame / clip->rate, pose);
-        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            ankles[frame].places[side] = vec3_flat(bones.positions[FEATURE_BONE_LEFT_FOOT + side]);
-    }
-}
-
 /// Only a clip with a role is ever entered, so only those need their ankles.
 static void measure_clips(DistanceClips *clips, const RigBinding *rig, Pose *pose)
 {
@@ -67,9 +58,13 @@ static void measure_clips(DistanceClips *clips, const RigBinding *rig, Pose *pos
         DistanceCurve *curve = &clips->curves[pack->roles[i].clip];
         if (curve->ankles)
             continue;
-        trace_ankles(rig, curve->clip, pose, ankles);
         curve->ankles = ankles;
-        ankles += curve->clip->frame_count;
+        for (uint32_t frame = 0; frame < curve->clip->frame_count; frame++, ankles++) {
+            const FeatureBones bones =
+                feature_bones_of_clip(rig, curve->clip, (float)frame / curve->clip->rate, pose);
+            for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+                ankles->places[side] = vec3_flat(bones.positions[FEATURE_BONE_LEFT_FOOT + side]);
+        }
     }
 }
 
@@ -121,7 +116,7 @@ static RootModes root_modes(const DistanceContext *context)
     const DistanceState state = instance->machine.state;
     const DistanceSettings *settings = context->settings;
     RootModes modes = {.translation = OFFSET_RELEASE, .rotation = OFFSET_SPRING};
-    if (state == DISTANCE_STOP || (state == DISTANCE_IDLE && turn_clip(context) != NO_CLIP)) {
+    if (state == DISTANCE_STOP || (state == DISTANCE_IDLE && context->turn_clip != NO_CLIP)) {
         modes.rotation = OFFSET_ACCUMULATE;
         modes.turn_limit = context->now->crouched ? settings->crouched_turn_limit : settings->turn_limit;
     } else if (state == DISTANCE_START) {
@@ -140,14 +135,6 @@ static Vec3 lean(const DistanceContext *context)
                        machine_weight(&context->instance->machine, DISTANCE_CYCLE);
     const Vec3 inward = vec3_from_yaw(context->direction->velocity_angle + PI / 2);
     return vec3_scale(inward, guard * pace * now->yaw_rate / FULL_LEAN_TURN);
-}
-
-/// A character that comes from another controller may be anywhere in its stride.
-static DistanceState first_state(const LocomotionState *now)
-{
-    if (now->jumping || now->falling)
-        return DISTANCE_FALL;
-    return now->speed > 1 ? DISTANCE_CYCLE : DISTANCE_IDLE;
 }
 
 /// Works out what this controller needs beyond the shared locomotion state.
@@ -185,19 +172,24 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
         .instance = instance,
         .tick = tick,
         .graph = graph,
+        .was_airborne = instance->machine.state >= DISTANCE_JUMP,
         .cycle_shows = machine_weight(&instance->machine, DISTANCE_CYCLE) > 0,
     };
+    context.stance = &context.clips->stances[now->crouched];
+    context.turn_clip = turn_in_place_clip(context.stance, now->root_lag, INFINITY);
     observe(&context);
     choose_gait(&context);
     if (!instance->machine.started) {
         instance->tracks[DISTANCE_CYCLE].player.clip = NO_CLIP;
-        machine_start(&instance->machine, &DISTANCE_MACHINE, &context, first_state(now));
+        // A character that comes from another controller may be anywhere in its stride.
+        const DistanceState on_ground = now->speed > 1 ? DISTANCE_CYCLE : DISTANCE_IDLE;
+        machine_start(&instance->machine, &DISTANCE_MACHINE, &context,
+                      tick_is_grounded(tick) ? on_ground : DISTANCE_FALL);
     }
     const PoseRef pose = machine_update(&instance->machine, &DISTANCE_MACHINE, &context, graph);
 
     post->root = root_modes(&context);
-    post->stride_weight = stride_weight(&context);
-    post->extra_stretch = stop_stretch(&context);
+    request_stride_warp(&context, post);
     post->lean = lean(&context);
     post->aim = (AimRequest){.target = strafes(&context) ? AIM_AT_VIEW : AIM_NOWHERE,
                              .firmness = now->facing == AMBLE_FACING_AIM};
@@ -214,6 +206,38 @@ static void draw_stop_point(const ModuleData *module, const Tick *tick)
     const uint32_t color = now->has_input ? COLOR_YELLOW : COLOR_RED;
     draw_line(tick, AMBLE_VIEW_TRAJECTORY, lift, vec3_add(now->stop_point, lift), color);
     draw_ring(tick, AMBLE_VIEW_TRAJECTORY, vec3_add(now->stop_point, lift), 0.15f, color);
+}
+
+static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+{
+    (void)pack;
+    const DistanceInstance *instance = module->cosmetic;
+    validate_index(validator, &instance->direction.from_root, CARDINAL_COUNT);
+    validate_index(validator, &instance->direction.from_capsule, CARDINAL_COUNT);
+
+    validate_machine(validator, &instance->machine, &DISTANCE_MACHINE, DISTANCE_TAKE_OFF);
+    for (int state = 0; state < DISTANCE_TAKE_OFF; state++)
+        validate_players(validator, &instance->tracks[state].player, 1);
+    const Player *const never_empty[] = {
+        &instance->tracks[DISTANCE_START].player, &instance->tracks[DISTANCE_STOP].player,
+        &instance->tracks[DISTANCE_PIVOT].player, &instance->tracks[DISTANCE_APPROACH].player,
+        &instance->idle_players[IDLE_TURN]};
+    for (int i = 0; i < COUNT_OF(never_empty); i++)
+        validate_index(validator, &never_empty[i]->clip, validator->clip_count);
+    validate_sync_group(validator, &instance->steps);
+    const StartParams *const params[] = {&instance->start, &instance->pivot};
+    for (int i = 0; i < COUNT_OF(params); i++) {
+        validate_index(validator, &params[i]->direction, CARDINAL_COUNT);
+        validate_index(validator, &params[i]->gait, MOVE_GAITS);
+        validate_flags(validator, &params[i]->turns, &params[i]->braking);
+    }
+    validate_index(validator, &instance->gait, MOVE_GAITS);
+    validate_index(validator, &instance->jump_foot, SIDE_COUNT);
+
+    validate_machine(validator, &instance->idle_machine, &IDLE_MACHINE, IDLE_STATES);
+    validate_players(validator, instance->idle_players, IDLE_STATES);
+    VALIDATE_ANY(validator, instance->breaks_taken);
+    validate_players(validator, instance->landing.players, COUNT_OF(instance->landing.players));
 }
 
 static const char *label(const void *setup, int number)
@@ -244,7 +268,7 @@ const Controller DISTANCE_CONTROLLER = {
                .create = create,
                .destroy = destroy,
                .hooks = {[PHASE_POST_UPDATE] = draw_stop_point},
-               .validate = distance_validate},
+               .validate = validate},
     .number = AMBLE_CONTROLLER_DISTANCE,
     .presets = PRESETS,
     .facing = facing,

@@ -18,24 +18,14 @@ static const float SCALE_COST = 0.06f;
 static const float INSIDE_COST = 0.5f; ///< Of turning on the inside foot, which crosses the legs.
 static const float SPEED_COST = 0.15f; ///< For each m/s.
 
-typedef struct Best {
-    Entry entry;
-    float cost;
-} Best;
-
-static Vec3 root_step_at(const DistanceContext *context, Player player)
-{
-    const amble_pack *pack = context->tick->rig->pack;
-    const Clip *clip = &pack->clips[player.clip];
-    return vec3_flat(clip_root_step(pack, clip, player.time, player.time + 1 / clip->rate).position);
-}
-
 float wanted_warp(const DistanceContext *context, Player player)
 {
     if (player.clip == NO_CLIP || context->now->speed == 0)
         return 0;
-    const Vec3 step = root_step_at(context, player);
-    if (vec3_length(step) * context->curves[player.clip].clip->rate < SLOWEST_CLIP)
+    const Clip *clip = context->curves[player.clip].clip;
+    const Vec3 step = vec3_flat(
+        clip_root_step(context->graph->pack, clip, player.time, player.time + 1 / clip->rate).position);
+    if (vec3_length(step) * clip->rate < SLOWEST_CLIP)
         return 0;
     float angle = wrap_angle(context->direction->velocity_angle - vec3_yaw(step));
     if (fabsf(angle) > PI / 2) // As in the middle of a pivot. The legs never twist backward.
@@ -68,19 +58,19 @@ static float feet_cost(const DistanceContext *context, Entry entry)
     return cost;
 }
 
-static void offer(const DistanceContext *context, Best *best, Player player, float scale, float other_cost)
+static void offer(const DistanceContext *context, Entry *best, Player player, float scale, float other_cost)
 {
-    const Entry entry = {{player, wanted_warp(context, player)}, scale};
-    const float cost = feet_cost(context, entry) + square(other_cost);
-    if (best->entry.scale == 0 || cost < best->cost)
-        *best = (Best){entry, cost};
+    Entry entry = {{player, wanted_warp(context, player)}, scale, 0};
+    entry.cost = feet_cost(context, entry) + square(other_cost);
+    if (best->scale == 0 || entry.cost < best->cost)
+        *best = entry;
 }
 
-Entry entry_to_start(const DistanceContext *context, FootClips choice)
+StateTrack entry_to_start(const DistanceContext *context, FootClips choice)
 {
     const LocomotionState *now = context->now;
     const float speed = maximum(vec3_dot(now->velocity, now->input_direction), 0);
-    Best best = {0};
+    Entry best = {0};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const DistanceCurve *curve = &context->curves[choice.clips[side]];
         const float span = matches_distance(context) ? curve->under_way + LATEST_START - curve->departure : 0;
@@ -90,52 +80,49 @@ Entry entry_to_start(const DistanceContext *context, FootClips choice)
                   SPEED_COST * (curve_speed(curve, time) - speed) / context->tick->rig->metrics.size);
         }
     }
-    return best.entry;
+    return best.track;
 }
 
-Entry entry_to_cycle(const DistanceContext *context, int clip)
+StateTrack entry_to_cycle(const DistanceContext *context, int clip)
 {
-    Best best = {.entry.track.player.clip = NO_CLIP};
+    Entry best = {.track.player.clip = NO_CLIP};
     const Clip *cycle = clip == NO_CLIP ? NULL : context->curves[clip].clip;
     for (uint32_t frame = 0; cycle && frame + 1 < cycle->frame_count; frame++)
         offer(context, &best, (Player){clip, (float)frame / cycle->rate}, 1, 0);
-    return best.entry;
+    return best.track;
 }
 
-static float distance_to_halt(const DistanceContext *context)
-{
-    return context->now->stop_distance + context->now->displacement;
-}
-
+/// Distance matching from where the capsule was before this tick's move, which the clip has yet to play.
 static Player halting(const DistanceContext *context, int clip, float scale)
 {
     const DistanceCurve *curve = &context->curves[clip];
-    return (Player){clip, matches_distance(context) ? curve_match(curve, distance_to_halt(context) / scale)
-                                                    : curve->braking};
+    const float distance = context->now->stop_distance + context->now->displacement;
+    return (Player){clip, matches_distance(context) ? curve_match(curve, distance / scale) : curve->braking};
 }
 
 Entry entry_to_stop(const DistanceContext *context, FootClips choice)
 {
     const bool stretches = matches_distance(context) && context->settings->stride_warp > 0;
-    Best best = {0};
+    const float distance = context->now->stop_distance + context->now->displacement;
+    Entry best = {0};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const DistanceCurve *curve = &context->curves[choice.clips[side]];
         // A clip that is too short takes longer steps.
         const float length = maximum(curve_travel(curve, curve->halt), 1e-6f);
-        const float least = stretches ? minimum(distance_to_halt(context) / length, LONGEST_SCALE) : 0;
+        const float least = stretches ? minimum(distance / length, LONGEST_SCALE) : 0;
         for (int i = 0; i < (stretches ? COUNT_OF(SCALES) : 1); i++) {
             const float scale = maximum(SCALES[i], least);
             offer(context, &best, halting(context, choice.clips[side], scale), scale,
                   SCALE_COST * (scale - 1));
         }
     }
-    return best.entry;
+    return best;
 }
 
-Entry entry_to_pivot(const DistanceContext *context, FootClips choice, Side inside)
+StateTrack entry_to_pivot(const DistanceContext *context, FootClips choice, Side inside)
 {
-    Best best = {0};
+    Entry best = {0};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         offer(context, &best, halting(context, choice.clips[side], 1), 1, side == inside ? INSIDE_COST : 0);
-    return best.entry;
+    return best.track;
 }

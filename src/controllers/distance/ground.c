@@ -32,17 +32,15 @@ static const GaitClips *gait_clips(const DistanceContext *context)
 /// Whether a clip is among those for one of the gait's cycles.
 static bool is_variant(const DistanceContext *context, int cycle, int clip)
 {
-    return variants_cycle(context->variants, context->graph->pack, context->instance->gait, cycle, 0, clip)
-               ->clip == clip;
+    return variants_cycle(context->variants, context->instance->gait, cycle, 0, clip)->clip == clip;
 }
 
 /// Among the gait's cycles: a cardinal's, or a diagonal's if there is a clip for it.
 static int cycle_direction(const DistanceContext *context)
 {
-    const LocomotionState *now = context->now;
     if (!strafes(context))
         return CARDINAL_FORWARD;
-    const float angle = wrap_angle(context->direction->velocity_angle - now->root_lag);
+    const float angle = wrap_angle(context->direction->velocity_angle - context->now->root_lag);
     const int diagonal = diagonal_at(angle);
     if (!has_diagonal(gait_clips(context), diagonal))
         return (int)context->direction->from_capsule;
@@ -64,20 +62,18 @@ void choose_gait(DistanceContext *context)
     if (!now->has_input && before != MOVE_CROUCH && context->instance->machine.started)
         return;
     const float speed = maximum(now->wanted_speed, now->speed);
+    const int direction = strafes(context) ? (int)context->direction->from_capsule : CARDINAL_FORWARD;
+    const MoveGait fastest = direction == CARDINAL_FORWARD ? MOVE_SPRINT : MOVE_RUN;
     float best = INFINITY;
-    for (MoveGait gait = MOVE_WALK; gait < MOVE_CROUCH; gait++) {
-        const Cycle *cycle =
-            variants_cycle(context->variants, context->graph->pack, gait, CARDINAL_FORWARD, speed, NO_CLIP);
-        const bool goes_aside = strafes(context) && context->direction->from_capsule != CARDINAL_FORWARD;
-        if (gait == MOVE_SPRINT && goes_aside)
-            break;
+    for (MoveGait gait = MOVE_WALK; gait <= fastest; gait++) {
+        const Cycle *cycle = variants_cycle(context->variants, gait, CARDINAL_FORWARD, speed, NO_CLIP);
         float misfit = cycle_speed_ratio(cycle, speed);
-        // The user's own strafe may have a pace that is unlike its gait's.
-        const Cycle *strafe = variants_cycle(context->variants, context->graph->pack, gait,
-                                             (int)context->direction->from_capsule, speed, NO_CLIP);
-        if (goes_aside && strafe->clip != NO_CLIP &&
-            !(context->graph->pack->clips[strafe->clip].flags & CLIP_GENERATED))
-            misfit = minimum(misfit, cycle_speed_ratio(strafe, speed) / GAIT_LOYALTY);
+        // The user's own strafe may have a speed that is unlike its gait's.
+        if (direction != CARDINAL_FORWARD) {
+            cycle = variants_cycle(context->variants, gait, direction, speed, NO_CLIP);
+            if (cycle->clip != NO_CLIP && !(context->graph->pack->clips[cycle->clip].flags & CLIP_GENERATED))
+                misfit = minimum(misfit, cycle_speed_ratio(cycle, speed) / GAIT_LOYALTY);
+        }
         misfit *= gait == before ? 1 : GAIT_LOYALTY;
         if (misfit < best) {
             best = misfit;
@@ -128,14 +124,6 @@ FootClips pivot_clips(const DistanceContext *context)
         outside.clips[SIDE_RIGHT] != NO_CLIP)
         return outside;
     return turning_clips(clips->corners, context->direction->input_angle, (FootClips){{NO_CLIP, NO_CLIP}});
-}
-
-bool state_phase(const DistanceContext *context, DistanceState state, float *phase)
-{
-    const RigBinding *rig = context->tick->rig;
-    const Player player = context->instance->tracks[state].player;
-    return state >= DISTANCE_START && state <= DISTANCE_PIVOT && player.clip != NO_CLIP &&
-           sync_phase(rig, &rig->pack->clips[player.clip], player.time, phase);
 }
 
 static PoseRef orient(const DistanceContext *context, StateTrack *track, PoseRef pose)
@@ -199,29 +187,13 @@ static PoseRef match_to_halt(const DistanceContext *context, StateTrack *track, 
         clamp(time, now + rates.slowest * context->tick->dt, now + rates.fastest * context->tick->dt));
 }
 
-static PoseRef finish_outset(const DistanceContext *context, StateTrack *track, const StartParams *params,
-                             PoseRef clip)
-{
-    const PoseRef pose = orient(context, track, graph_sync(context->graph, clip, &context->instance->steps));
-    return params->turns ? steer(context, track, pose) : pose;
-}
-
 void start_enter(void *user, int state)
 {
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
-    instance->tracks[state] = entry_to_start(context, start_clips(context)).track;
+    instance->tracks[state] = entry_to_start(context, start_clips(context));
     instance->start = outset_now(context, context->direction->from_root,
                                  context->curves[instance->tracks[state].player.clip].departure, START_RATES);
-}
-
-PoseRef start_pose(void *user, Graph *graph, int state)
-{
-    (void)graph;
-    const DistanceContext *context = user;
-    StateTrack *track = &context->instance->tracks[state];
-    const StartParams *params = &context->instance->start;
-    return finish_outset(context, track, params, advance_by_distance(context, track, params));
 }
 
 /// A cycle takes its phase from the sync group if that has one to give, and else from the feet.
@@ -229,7 +201,7 @@ static void join_cycle(const DistanceContext *context, int clip)
 {
     DistanceInstance *instance = context->instance;
     const DistanceState from = context->cycle_shows ? DISTANCE_CYCLE : instance->machine.previous;
-    instance->tracks[DISTANCE_CYCLE] = entry_to_cycle(context, clip).track;
+    instance->tracks[DISTANCE_CYCLE] = entry_to_cycle(context, clip);
     instance->steps.count = 0;
     if (from >= DISTANCE_JUMP) // The foot that did not push off lands.
         instance->steps =
@@ -245,9 +217,9 @@ void cycle_update(void *user, int state)
     const int direction = cycle_direction(context);
     const int favourite = context->cycle_shows ? instance->tracks[state].player.clip
                                                : gait_clips(context)->cycles[direction].clip;
-    const int clip = variants_cycle(context->variants, context->graph->pack, instance->gait, direction,
-                                    context->now->wanted_speed, favourite)
-                         ->clip;
+    const int clip =
+        variants_cycle(context->variants, instance->gait, direction, context->now->wanted_speed, favourite)
+            ->clip;
     const bool swaps = context->cycle_shows && clip != instance->tracks[state].player.clip;
     if (swaps)
         graph_inertialize(context->graph, context->now->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
@@ -261,7 +233,8 @@ void cycle_update(void *user, int state)
 static float cycle_rate(const DistanceContext *context, int clip)
 {
     const DistanceSettings *settings = context->settings;
-    const float own = curve_mean_speed(&context->curves[clip]);
+    const DistanceCurve *curve = &context->curves[clip];
+    const float own = curve->travel[curve->clip->frame_count - 1] / clip_duration(curve->clip);
     if (own < SLOWEST_CLIP || !matches_distance(context))
         return 1;
     const bool reversed = cycle_direction(context) != CARDINAL_FORWARD &&
@@ -282,7 +255,7 @@ PoseRef cycle_pose(void *user, Graph *graph, int state)
     const DistanceContext *context = user;
     StateTrack *track = &context->instance->tracks[state];
     if (track->player.clip == NO_CLIP)
-        return graph_frame(graph, context->clips->stances[context->now->crouched].idle, 0);
+        return graph_frame(graph, context->stance->idle, 0);
     const PoseRef clip = graph_play(graph, &track->player, cycle_rate(context, track->player.clip));
     return orient(context, track, graph_sync(graph, clip, &context->instance->steps));
 }
@@ -313,7 +286,7 @@ void pivot_enter(void *user, int state)
     const Side inside = strafes(context) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT
                         : angle >= 0                                      ? SIDE_LEFT
                                                                           : SIDE_RIGHT;
-    instance->tracks[state] = entry_to_pivot(context, pivot_clips(context), inside).track;
+    instance->tracks[state] = entry_to_pivot(context, pivot_clips(context), inside);
     instance->pivot = outset_now(context, pivot_direction(context), 0, PIVOT_RATES);
     instance->pivot.braking = true;
 }
@@ -333,33 +306,30 @@ void pivot_update(void *user, int state)
     instance->pivot.braking = instance->pivot.braking && context->now->reversing;
 }
 
-PoseRef pivot_pose(void *user, Graph *graph, int state)
+PoseRef start_or_pivot_pose(void *user, Graph *graph, int state)
 {
-    (void)graph;
     const DistanceContext *context = user;
-    StateTrack *track = &context->instance->tracks[state];
-    const StartParams *params = &context->instance->pivot;
-    return finish_outset(context, track, params,
-                         params->braking ? match_to_halt(context, track, 1, PIVOT_RATES)
-                                         : advance_by_distance(context, track, params));
+    DistanceInstance *instance = context->instance;
+    StateTrack *track = &instance->tracks[state];
+    const StartParams *params = state == DISTANCE_START ? &instance->start : &instance->pivot;
+    const PoseRef clip = params->braking ? match_to_halt(context, track, 1, PIVOT_RATES)
+                                         : advance_by_distance(context, track, params);
+    const PoseRef pose = orient(context, track, graph_sync(graph, clip, &instance->steps));
+    return params->turns ? steer(context, track, pose) : pose;
 }
 
-float stride_weight(const DistanceContext *context)
+void request_stride_warp(const DistanceContext *context, PostProcess *post)
 {
     const DistanceInstance *instance = context->instance;
     const StateMachine *machine = &instance->machine;
-    return context->settings->stride_warp *
-           (machine_weight(machine, DISTANCE_START) *
-                outset_stride(&instance->start, &instance->tracks[DISTANCE_START]) +
-            machine_weight(machine, DISTANCE_PIVOT) *
-                outset_stride(&instance->pivot, &instance->tracks[DISTANCE_PIVOT]) +
-            machine_weight(machine, DISTANCE_CYCLE) * instance->cycle_stride);
-}
+    const float start = machine_weight(machine, DISTANCE_START) *
+                        outset_stride(&instance->start, &instance->tracks[DISTANCE_START]);
+    const float pivot = machine_weight(machine, DISTANCE_PIVOT) *
+                        outset_stride(&instance->pivot, &instance->tracks[DISTANCE_PIVOT]);
+    const float cycle = machine_weight(machine, DISTANCE_CYCLE) * instance->cycle_stride;
+    post->stride_weight = context->settings->stride_warp * (start + pivot + cycle);
 
-float stop_stretch(const DistanceContext *context)
-{
-    const DistanceInstance *instance = context->instance;
-    const float weight = machine_weight(&instance->machine, DISTANCE_STOP);
-    const float share = instance->machine.state == DISTANCE_STOP ? ramp(weight, 0, STOP_STRETCH_BY) : weight;
-    return context->settings->stride_warp * share * (instance->stop_scale - 1);
+    const float stop = machine_weight(machine, DISTANCE_STOP);
+    const float alpha = machine->state == DISTANCE_STOP ? ramp(stop, 0, STOP_STRETCH_BY) : stop;
+    post->extra_stretch = context->settings->stride_warp * alpha * (instance->stop_scale - 1);
 }

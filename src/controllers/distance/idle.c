@@ -4,26 +4,11 @@
 static const int BREAK_SPREAD = 10;     ///< Seconds over which neighbours' breaks differ.
 static const float HURRIED_RATE = 2.2f; ///< Of a turn, when the body lags as far as it can.
 
-static const StanceClips *stance_clips(const DistanceContext *context)
-{
-    return &context->clips->stances[context->now->crouched];
-}
-
-static bool is_present(const DistanceContext *context)
-{
-    return context->instance->machine.state == DISTANCE_IDLE;
-}
-
-int turn_clip(const DistanceContext *context)
-{
-    return turn_in_place_clip(stance_clips(context), context->now->root_lag, INFINITY);
-}
-
 bool needs_turn(const void *user)
 {
     const DistanceContext *context = user;
     return !context->now->has_input && context->now->speed == 0 &&
-           fabsf(context->now->root_lag) > context->settings->turn_angle && turn_clip(context) != NO_CLIP;
+           fabsf(context->now->root_lag) > context->settings->turn_angle && context->turn_clip != NO_CLIP;
 }
 
 static bool has_turned(const void *user)
@@ -38,7 +23,8 @@ static bool is_disturbed(const void *user)
     const DistanceContext *context = user;
     const LocomotionState *now = context->now;
     const Slot *slots = context->tick->slots;
-    return now->crouched || now->facing == AMBLE_FACING_AIM || now->item_changed || !is_present(context) ||
+    return now->crouched || now->facing == AMBLE_FACING_AIM || now->item_changed ||
+           context->instance->machine.state != DISTANCE_IDLE ||
            slot_is_active(&slots[AMBLE_SLOT_FULL_BODY]) || slot_is_active(&slots[AMBLE_SLOT_UPPER_BODY]);
 }
 
@@ -60,7 +46,7 @@ static bool stance_changed(const void *user)
 
 static bool has_stance_clip(const void *user)
 {
-    return stance_changed(user) && stance_clips(user)->entry != NO_CLIP;
+    return stance_changed(user) && ((const DistanceContext *)user)->stance->entry != NO_CLIP;
 }
 
 static void enter(void *user, int state)
@@ -75,7 +61,7 @@ static void enter(void *user, int state)
     else if (state == IDLE_RECOVER)
         *player = instance->idle_players[IDLE_TURN];
     else
-        *player = (Player){state == IDLE_TURN ? turn_clip(context) : stance_clips(context)->entry, 0};
+        *player = (Player){state == IDLE_TURN ? context->turn_clip : context->stance->entry, 0};
 }
 
 static void stand(void *user, int state)
@@ -84,9 +70,9 @@ static void stand(void *user, int state)
     DistanceInstance *instance = context->instance;
     instance->time_at_ease =
         is_disturbed(context) ? 0 : minimum(instance->time_at_ease + context->tick->dt, 1e4f);
-    if (instance->idle_players[state].clip == stance_clips(context)->idle)
+    if (instance->idle_players[state].clip == context->stance->idle)
         return;
-    instance->idle_players[state] = (Player){stance_clips(context)->idle, 0};
+    instance->idle_players[state] = (Player){context->stance->idle, 0};
     if (instance->idle_machine.time > context->tick->dt)
         graph_inertialize(context->graph, 2 * SWAP_TIME);
 }

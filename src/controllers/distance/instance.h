@@ -10,7 +10,6 @@
 #include "controllers/landing.h"
 #include "controllers/variants.h"
 #include "graph/state_machine.h"
-#include "pack/items.h"
 
 /// The table gives each field's unit and meaning.
 typedef struct DistanceSettings {
@@ -109,14 +108,15 @@ typedef struct DistanceInstance {
 
     LandingRecovery landing;
     float landing_fade; ///< Linear: in after a landing, and out in the air.
-    uint32_t was_airborne;
 } DistanceInstance;
 
 /// What every hook of the controller's charts works on.
 typedef struct DistanceContext {
     const DistanceSettings *settings;
     Variants variants;
-    const ClipSet *clips; ///< The variants whose turn it is.
+    const ClipSet *clips;      ///< The variants whose turn it is.
+    const StanceClips *stance; ///< Standing or crouched, as the capsule is.
+    int turn_clip;             ///< The turn in place that would face the body along the capsule, or NO_CLIP.
     const DistanceCurve *curves;
     const LocomotionState *now;
     const TravelDirection *direction;
@@ -124,8 +124,8 @@ typedef struct DistanceContext {
     DistanceInstance *instance;
     const Tick *tick;
     Graph *graph;
-    bool cycle_shows; ///< It had weight in the last tick.
-
+    bool was_airborne; ///< In the last tick.
+    bool cycle_shows;  ///< It had weight in the last tick.
 } DistanceContext;
 
 static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower root shows no direction.
@@ -144,35 +144,37 @@ static inline bool matches_distance(const DistanceContext *context)
     return context->settings->matching > 0;
 }
 
-// Entering a clip in step (entry.c)
+// Choosing where to enter a clip (entry.c)
 
 typedef struct Entry {
     StateTrack track;
-    float scale; ///< Of its steps.
+    float scale; ///< The stride scale. 0 until a candidate has been tried.
+    float cost;  ///< The squared slide of the feet, in a typical adult's metres.
 } Entry;
 
-/// How far a clip's stride is from the way that the capsule goes; 0 if either is too slow to tell.
+/// The orientation warp: the angle from a clip's travel to the capsule's, or 0 if either is too slow to tell.
 float wanted_warp(const DistanceContext *context, Player player);
 
-/// The clip and the time that best carry on from the feet as they are shown, and from the capsule's speed.
-Entry entry_to_start(const DistanceContext *context, FootClips choice);
+/// The start clip and time that best match the feet of the last pose, and the capsule's speed.
+StateTrack entry_to_start(const DistanceContext *context, FootClips choice);
 
-/// The same for a cycle, which may be NO_CLIP.
-Entry entry_to_cycle(const DistanceContext *context, int clip);
+/// The time in a cycle that best matches the feet. The clip may be NO_CLIP.
+StateTrack entry_to_cycle(const DistanceContext *context, int clip);
 
-/// The same for a clip that must halt where the capsule will. Its last step is scaled so that the foot that
-/// is down can stay where it is.
+/// The stop clip and time that end at the predicted stop point, and a stride scale that lets the planted foot
+/// stay where it is.
 Entry entry_to_stop(const DistanceContext *context, FootClips choice);
 
-/// The same with no scaling. `inside` is the side to which the body turns, or SIDE_COUNT.
-Entry entry_to_pivot(const DistanceContext *context, FootClips choice, Side inside);
+/// The pivot clip and time that turn back at the predicted pivot point. `inside` is the side to which the
+/// body turns, or SIDE_COUNT.
+StateTrack entry_to_pivot(const DistanceContext *context, FootClips choice, Side inside);
 
 // Moving on the ground (ground.c)
 
 /// Picks the gait whose cycle suits the speed.
 void choose_gait(DistanceContext *context);
 
-/// What each stage would play if it were entered now.
+/// What each state would play if it were entered now.
 FootClips start_clips(const DistanceContext *context);
 FootClips stop_clips(const DistanceContext *context);
 FootClips pivot_clips(const DistanceContext *context);
@@ -182,26 +184,18 @@ void stop_enter(void *user, int state);
 void pivot_enter(void *user, int state);
 void pivot_update(void *user, int state);
 void cycle_update(void *user, int state);
-PoseRef start_pose(void *user, Graph *graph, int state);
+PoseRef start_or_pivot_pose(void *user, Graph *graph, int state);
 PoseRef cycle_pose(void *user, Graph *graph, int state);
 PoseRef stop_pose(void *user, Graph *graph, int state);
-PoseRef pivot_pose(void *user, Graph *graph, int state);
 
-/// The phase of the stride that a stage shows. Returns false if it shows none.
-bool state_phase(const DistanceContext *context, DistanceState state, float *phase);
+/// Fills in the weight of stride warping, blended over all states, and a stop's stride scale.
+void request_stride_warp(const DistanceContext *context, PostProcess *post);
 
-/// The weight of stride warping over all stages.
-float stride_weight(const DistanceContext *context);
-float stop_stretch(const DistanceContext *context);
-
-// Standing (rest.c)
+// Standing and turning in place (idle.c)
 
 void idle_enter(void *user, int state);
 PoseRef idle_pose(void *user, Graph *graph, int state);
 bool needs_turn(const void *user);
-
-/// The clip that would turn the body toward the capsule's facing, or NO_CLIP.
-int turn_clip(const DistanceContext *context);
 
 // In the air (air.c)
 
@@ -211,9 +205,5 @@ PoseRef approach_pose(void *user, Graph *graph, int state);
 
 /// Adds the landing recovery to the pose, after a landing.
 PoseRef add_landing(const DistanceContext *context, PoseRef pose);
-
-// validate.c
-
-void distance_validate(const ModuleData *module, Validator *validator, const amble_pack *pack);
 
 #endif

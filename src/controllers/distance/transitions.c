@@ -15,14 +15,9 @@ static const float APEX_TIME = 0.4f;
 static const float START_TAIL = 0.9f;
 static const float PIVOT_TAIL = 0.1f;
 
-static const DistanceContext *context_of(const void *user)
-{
-    return user;
-}
-
 static const LocomotionState *now_of(const void *user)
 {
-    return context_of(user)->now;
+    return ((const DistanceContext *)user)->now;
 }
 
 static const DistanceInstance *instance_of(const void *user)
@@ -51,7 +46,7 @@ static bool can_start(const void *user)
 /// Between standing and crouching, the usual blends would take the body the rest of the way at a jerk.
 static bool starts_midway(const void *user)
 {
-    return context_of(user)->instance->stance_left > 0 && can_start(user);
+    return instance_of(user)->stance_left > 0 && can_start(user);
 }
 
 static bool goes_on(const void *user)
@@ -73,7 +68,7 @@ static bool can_stop_crouched(const void *user)
 
 static bool stops_midway(const void *user)
 {
-    return context_of(user)->instance->stance_left > 0 && can_stop(user);
+    return instance_of(user)->stance_left > 0 && can_stop(user);
 }
 
 static bool skids(const void *user)
@@ -111,7 +106,7 @@ static bool start_swerved(const void *user)
     const StartParams *start = &instance_of(user)->start;
     const LocomotionState *now = now_of(user);
     return start->turns ? vec3_dot(now->input_direction, start->input_direction) < SWERVE_COSINE
-                        : context_of(user)->direction->from_root != start->direction;
+                        : instance_of(user)->direction.from_root != start->direction;
 }
 
 static bool start_changed_gait(const void *user)
@@ -130,7 +125,7 @@ static bool is_perpendicular(const void *user)
     const StartParams *pivot = &instance_of(user)->pivot;
     const LocomotionState *now = now_of(user);
     return pivot->turns ? fabsf(vec3_dot(now->input_direction, pivot->input_direction)) < SWERVE_COSINE
-                        : cardinals_cross(pivot->direction, context_of(user)->direction->from_root);
+                        : cardinals_cross(pivot->direction, instance_of(user)->direction.from_root);
 }
 
 static bool pivot_swerved(const void *user)
@@ -139,17 +134,15 @@ static bool pivot_swerved(const void *user)
            is_perpendicular(user);
 }
 
-static bool pivots_again(const void *user)
-{
-    return can_pivot(user) &&
-           vec3_dot(now_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0 &&
-           !is_perpendicular(user);
-}
-
 /// The push has gone back before the capsule has, so there is nothing left to pivot for.
 static bool pivot_called_off(const void *user)
 {
     return vec3_dot(now_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0;
+}
+
+static bool pivots_again(const void *user)
+{
+    return can_pivot(user) && pivot_called_off(user) && !is_perpendicular(user);
 }
 
 static bool pivot_may_exit(const void *user)
@@ -208,10 +201,10 @@ static float time_left(const void *user, int state)
 
 static const State STATES[DISTANCE_STATES] = {
     [DISTANCE_IDLE] = {"idle", idle_pose, .enter = idle_enter},
-    [DISTANCE_START] = {"start", start_pose, start_enter, .time_left = time_left},
+    [DISTANCE_START] = {"start", start_or_pivot_pose, start_enter, .time_left = time_left},
     [DISTANCE_CYCLE] = {"cycle", cycle_pose, .update = cycle_update},
     [DISTANCE_STOP] = {"stop", stop_pose, stop_enter, .time_left = time_left},
-    [DISTANCE_PIVOT] = {"pivot", pivot_pose, pivot_enter, .update = pivot_update},
+    [DISTANCE_PIVOT] = {"pivot", start_or_pivot_pose, pivot_enter, .update = pivot_update},
     [DISTANCE_JUMP] = {"jump", air_pose, air_enter, .time_left = time_left},
     [DISTANCE_RISE] = {"rise", air_pose, .enter = air_enter},
     [DISTANCE_APEX] = {"apex", air_pose, air_enter, .time_left = time_left},

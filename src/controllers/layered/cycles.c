@@ -28,31 +28,19 @@ typedef struct BlendSpaceWeights {
     float gaits[MOVE_GAITS];
     float hips[HIPS_COUNT];     ///< Of the cardinal and backing cycles, before any diagonal takes its part.
     float weights[CYCLE_COUNT]; ///< Of every cycle, after that.
+    float heading;              ///< The yaw of the velocity blend, from the visible root.
     float swinging;             ///< 1 while cycles that lead and that back are mixed.
     const Cycle *cycles[MOVE_GAITS][CYCLE_COUNT]; ///< The variant of each that has weight.
 } BlendSpaceWeights;
 
-/// A sideways cycle cannot stand in for its backing twin, as a forward one can by playing in reverse.
-static bool can_back(const LayeredContext *context, Side side)
-{
-    const Cycle *cycles = context->clips->gaits[MOVE_WALK].cycles;
-    const int backing = cycles[HIPS_LEFT_BACKING + side].clip;
-    return backing != cycles[HIPS_LEFT_LEADING + side].clip || backing == cycles[HIPS_FORWARD].clip;
-}
-
-/// Of the travel, from the visible root.
-static float blend_heading(const float ways[CARDINAL_COUNT])
-{
-    return arc_tangent(ways[CARDINAL_LEFT] - ways[CARDINAL_RIGHT],
-                       ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]);
-}
-
 static void weigh_diagonal(const LayeredContext *context, BlendSpaceWeights *space)
 {
-    const float *ways = context->instance->striding.ways;
-    const int diagonal = diagonal_at(blend_heading(ways));
-    const float lesser = minimum(fabsf(ways[CARDINAL_LEFT] - ways[CARDINAL_RIGHT]),
-                                 fabsf(ways[CARDINAL_FORWARD] - ways[CARDINAL_BACKWARD]));
+    const Spring *blend = context->instance->striding.velocity_blend;
+    const float left = blend[CARDINAL_LEFT].value - blend[CARDINAL_RIGHT].value;
+    const float forward = blend[CARDINAL_FORWARD].value - blend[CARDINAL_BACKWARD].value;
+    const float lesser = minimum(fabsf(left), fabsf(forward));
+    space->heading = arc_tangent(left, forward);
+    const int diagonal = diagonal_at(space->heading);
     float weight = 0;
     for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
         weight += has_diagonal(&context->clips->gaits[gait], diagonal) ? space->gaits[gait] : 0;
@@ -71,13 +59,12 @@ static void choose_variants(const LayeredContext *context, BlendSpaceWeights *sp
                             : context->gait == MOVE_SPRINT ? MOVE_SPRINT
                             : context->runs                ? MOVE_RUN
                                                            : MOVE_WALK;
-    const float speed = context->tick->locomotion->state.wanted_speed;
     for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
         for (int cycle = 0; cycle < CYCLE_COUNT && space->gaits[gait] > 0; cycle++)
             if (space->weights[cycle] > 0)
-                space->cycles[gait][cycle] = variants_cycle(
-                    context->variants, context->graph->pack, gait, cycle, gait == wanted ? speed : 0,
-                    context->instance->striding.players[gait][cycle].clip);
+                space->cycles[gait][cycle] =
+                    variants_cycle(context->variants, gait, cycle, gait == wanted ? now->wanted_speed : 0,
+                                   context->instance->striding.players[gait][cycle].clip);
 }
 
 static BlendSpaceWeights weigh(const LayeredContext *context)
@@ -90,14 +77,19 @@ static BlendSpaceWeights weigh(const LayeredContext *context)
     BlendSpaceWeights space = {.gaits = {1 - crouch - run, run - sprint, sprint, crouch}};
     float total = 0;
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++) {
-        space.hips[way] = maximum(striding->ways[way] - LEAST_WEIGHT, 0);
+        space.hips[way] = maximum(striding->velocity_blend[way].value - LEAST_WEIGHT, 0);
         total += space.hips[way];
     }
     for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
         space.hips[way] /= total;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        // Halfway between leading and backing the legs scissor, so that part is hurried.
-        const float backing = can_back(context, side) ? smoothstep(hips_backing(&striding->hips, side)) : 0;
+        // A sideways cycle cannot stand in for the backing one, as a forward cycle can by playing in reverse.
+        const Cycle *cycles = context->clips->gaits[MOVE_WALK].cycles;
+        const int clip = cycles[HIPS_LEFT_BACKING + side].clip;
+        const bool can_back =
+            clip != cycles[HIPS_LEFT_LEADING + side].clip || clip == cycles[HIPS_FORWARD].clip;
+        // Halfway between leading and backing the legs scissor, so the blend passes that quickly.
+        const float backing = can_back ? smoothstep(hips_backing(&striding->hips, side)) : 0;
         space.hips[HIPS_LEFT_BACKING + side] = space.hips[HIPS_LEFT_LEADING + side] * backing;
         space.hips[HIPS_LEFT_LEADING + side] *= 1 - backing;
         const float lesser =
@@ -177,8 +169,7 @@ static PoseRef play(const LayeredContext *context, const BlendSpaceWeights *spac
     player =
         context->was_moving ? player_swap(context, player, cycle->clip) : player_with(player, cycle->clip);
     const PoseRef clip = graph_play(graph, player, reversed ? -rate : rate);
-    const float heading =
-        index < HIPS_COUNT ? heading_for(space->hips, index) : blend_heading(striding->ways);
+    const float heading = index < HIPS_COUNT ? heading_for(space->hips, index) : space->heading;
     const float warp = wrap_angle(heading - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
     const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, space->swinging);
@@ -223,6 +214,7 @@ static void regroup(Striding *striding)
 
 PoseRef move_pose(void *user, Graph *graph, int state)
 {
+    (void)state;
     const LayeredContext *context = user;
     Striding *striding = &context->instance->striding;
     const BlendSpaceWeights space = weigh(context);
@@ -232,7 +224,6 @@ PoseRef move_pose(void *user, Graph *graph, int state)
 
     // Stride warping shortens the steps. Here the arms and the trunk calm down to match.
     const float calm = ramp(striding->swing, 1 - LEAST_WEIGHT, 0);
-    (void)state;
     if (calm == 0)
         return cycles;
     const PoseRef still =

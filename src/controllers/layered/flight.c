@@ -34,7 +34,6 @@ void jump_begin(void *user, int state)
     Flight *flight = &context->instance->flight;
     const FootClips jumps[JUMP_PACES] = {clips->standing_jump, clips->gaits[MOVE_WALK].jump,
                                          clips->gaits[MOVE_RUN].jump};
-    flight->foot = bearing_foot(context);
     flight->jump_speed = context->now->speed / context->tick->rig->metrics.size;
     flight->time_since_jump = 0;
     int clip = clips->fall;
@@ -109,15 +108,15 @@ void flight_update(LayeredContext *context)
     if (tick_is_grounded(tick)) {
         const float speed = tick->moved->landing_speed;
         if (context->instance->machine.state >= LAYERED_JUMP)
-            landing_begin(&context->instance->flight.landing, context->clips,
-                          CURVE_AT(LANDING_WEIGHTS, speed), CURVE_AT(HEAVINESS, speed));
+            landing_begin(&flight->landing, context->clips, CURVE_AT(LANDING_WEIGHTS, speed),
+                          CURVE_AT(HEAVINESS, speed));
         flight->prediction = 0;
         flight->time_since_jump = 1;
         flight->flailing = 0;
         return;
     }
     if (context->instance->machine.state < LAYERED_JUMP) {
-        flight->foot = bearing_foot(context);
+        flight->foot = foot_down_within(&context->instance->striding, ABOUT_TO_LAND);
         flight->landing.weight = 0;
     }
     flight->time_since_jump = minimum(flight->time_since_jump + tick->dt, 1);
@@ -129,28 +128,22 @@ void flight_update(LayeredContext *context)
                               nearness > flight->prediction ? PREDICTION_RISE : PREDICTION_FADE, tick->dt);
 }
 
-static PoseRef reach_for_ground(const LayeredContext *context, PoseRef pose)
-{
-    Graph *graph = context->graph;
-    if (context->clips->recovery == NO_CLIP)
-        return pose;
-    const PoseRef light = graph_frame(graph, context->clips->recovery, 0);
-    const PoseRef ready = graph_blend(graph, light, graph_frame(graph, context->clips->heavy_recovery, 0),
-                                      CURVE_AT(HEAVINESS, descent(context)));
-    return graph_blend(graph, pose, ready, context->instance->flight.prediction);
-}
-
-/// A landing is added, so the legs can go on under it.
 PoseRef landing_layer(LayeredContext *context, PoseRef pose)
 {
     Graph *graph = context->graph;
     Flight *flight = &context->instance->flight;
     graph->label = LANDING_LABEL;
-    if (!tick_is_grounded(context->tick))
-        return reach_for_ground(context, pose);
-    const float moving = machine_weight(&context->instance->machine, LAYERED_MOVE);
-    const float busy = maximum(moving, crouch_share(context->instance));
-    return landing_record(&flight->landing, graph, pose, lerp(1, BUSY_LANDING, busy), moving);
+    if (tick_is_grounded(context->tick)) {
+        const float moving = machine_weight(&context->instance->machine, LAYERED_MOVE);
+        const float busy = maximum(moving, crouch_share(context->instance));
+        return landing_record(&flight->landing, graph, pose, lerp(1, BUSY_LANDING, busy), moving);
+    }
+    if (context->clips->recovery == NO_CLIP)
+        return pose;
+    const PoseRef light = graph_frame(graph, context->clips->recovery, 0);
+    const PoseRef heavy = graph_frame(graph, context->clips->heavy_recovery, 0);
+    const PoseRef ready = graph_blend(graph, light, heavy, CURVE_AT(HEAVINESS, descent(context)));
+    return graph_blend(graph, pose, ready, flight->prediction);
 }
 
 Vec3 air_lean(const LayeredContext *context)

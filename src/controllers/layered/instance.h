@@ -8,7 +8,6 @@
 #include "controllers/layered/curve.h"
 #include "controllers/layered/hips.h"
 #include "controllers/variants.h"
-#include "pack/items.h"
 
 /// The table gives each field's unit and meaning.
 typedef struct LayeredSettings {
@@ -67,13 +66,12 @@ typedef struct Striding {
     SyncGroup steps;
     SyncGroup rewound; ///< For cycles that play in reverse.
     Player players[MOVE_GAITS][CYCLE_COUNT];
-    float ways[CARDINAL_COUNT]; ///< The velocity blend.
-    float way_rates[CARDINAL_COUNT];
-    float run;     ///< From a walk, at an even pace.
-    float sprint;  ///< From a run.
-    float swing;   ///< Of the arms and the trunk, as a share of the cycles' own.
-    float cadence; ///< Strides a second.
-    float incline; ///< 1 on stairs.
+    Spring velocity_blend[CARDINAL_COUNT]; ///< The weight of each direction of travel. They sum to 1.
+    float run;                             ///< From a walk, at an even pace.
+    float sprint;                          ///< From a run.
+    float swing;                           ///< Of the arms and the trunk, as a share of the cycles' own.
+    float cadence;                         ///< Strides a second.
+    float incline;                         ///< 1 on stairs.
     SlopeLookAhead look_ahead;
     float accent_left; ///< Seconds.
 } Striding;
@@ -105,7 +103,6 @@ typedef struct Flight {
 } Flight;
 
 typedef struct LayeredInstance {
-
     StateMachine machine;
     Spring crouch;
     Striding striding;
@@ -117,7 +114,9 @@ typedef struct LayeredInstance {
 typedef struct LayeredContext {
     const LayeredSettings *settings;
     Variants variants;
-    const ClipSet *clips; ///< The variants whose turn it is.
+    const ClipSet *clips;      ///< The variants whose turn it is.
+    const StanceClips *stance; ///< Standing or crouched, as the capsule is.
+    int turn_clip;             ///< The turn in place that would face the body along the capsule, or NO_CLIP.
     const LocomotionState *now;
     LayeredInstance *instance;
     const Tick *tick;
@@ -132,7 +131,8 @@ typedef struct LayeredContext {
 
 extern const StateMachineDef LAYERED_MACHINE;
 
-static const float VARIANT_SWAP_TIME = 0.25f; ///< Seconds.
+static const float VARIANT_SWAP_TIME = 0.25f; ///< Seconds of inertialization when another variant takes over.
+static const float ABOUT_TO_LAND = 0.12f;     ///< The fraction of a stride from which a foot counts as down.
 
 /// A spring never arrives, so the ends are cut off.
 static inline float crouch_share(const LayeredInstance *instance)
@@ -185,9 +185,6 @@ void move_update(void *user, int state);
 /// The foot that will have landed last, after a further share of a stride.
 Side foot_down_within(const Striding *striding, float share);
 
-/// The foot that landed last, or is about to.
-Side bearing_foot(const LayeredContext *context);
-
 /// In the visible root's frame.
 Vec3 move_lean(const LayeredContext *context);
 
@@ -208,9 +205,6 @@ bool turn_is_over(const void *user);
 void turn_begin(void *user, int state);
 PoseRef turn_play(void *user, Graph *graph, int state);
 
-/// How far a standing body may lag the capsule before it is dragged round, or 0 for any distance.
-float turn_limit(const LayeredContext *context);
-
 // flight.c
 
 void jump_begin(void *user, int state);
@@ -226,9 +220,5 @@ void flight_update(LayeredContext *context);
 PoseRef landing_layer(LayeredContext *context, PoseRef pose);
 
 Vec3 air_lean(const LayeredContext *context);
-
-// validate.c
-
-void layered_validate(const ModuleData *module, Validator *validator, const amble_pack *pack);
 
 #endif

@@ -39,6 +39,7 @@ static const char *const HINT_NAMES[HINT_COUNT] = {"hips.bias", "mask.aim", "mas
 static const float STANCE_HALF_LIFE = 0.11f;
 static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< In a second, of a body that lags its capsule.
 static const float SLOWEST_CATCH_UP = 5;             ///< As a rate of easing.
+static const float HALF_TURN_FROM = 130 * DEGREES;
 static const float ITEM_SWAP_TIME = 0.3f;
 static const float MOVING_SPEED = 0.01f;
 
@@ -77,6 +78,8 @@ static void fill_context(LayeredContext *context, const LayeredClips *clips)
     const LocomotionState *now = context->now;
     const uint32_t allowed = allowed_gait(context->settings, tick);
     const float top_speed = mover_top_speed(tick->mover_settings, allowed, now->crouched);
+    context->stance = &context->clips->stances[now->crouched];
+    context->turn_clip = turn_in_place_clip(context->stance, now->root_lag, HALF_TURN_FROM);
     context->gait = standing_gait(now->speed, allowed, tick);
     context->coming_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
     context->runs = standing_gait(context->coming_speed, allowed, tick) != MOVE_WALK;
@@ -97,7 +100,10 @@ static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes 
     const bool moves = instance->machine.state == LAYERED_MOVE;
     if (tick->dt == 0 ||
         (!moves && (tick_is_grounded(tick) || (context->now->speed == 0 && !tick_holds_view(tick))))) {
-        modes->turn_limit = turn_limit(context);
+        if (context->turn_clip == NO_CLIP) // Dragged feet step round by themselves.
+            modes->turn_limit = context->settings->turn_angle;
+        else if (tick_holds_view(tick))
+            modes->turn_limit = context->settings->rotate_limit;
         return pose;
     }
     const float angle = context->now->travel_angle;
@@ -107,29 +113,12 @@ static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes 
                          !has_diagonal(&context->clips->gaits[gait], diagonal_at(angle));
     const float wanted =
         offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->striding.hips, angle) : 0;
-    const float gap = wrap_angle(wanted - context->tick->locomotion->root.yaw);
+    const float gap = wrap_angle(wanted - tick->locomotion->root.yaw);
     const float turn =
         ease(0, gap, maximum(turning_ease(context->settings, tick), SLOWEST_CATCH_UP), tick->dt);
     const float limited = move_toward(0, turn, FASTEST_CATCH_UP * tick->dt);
     return graph_steer(context->graph, pose, 0,
                        (tick->moved->yaw_delta + limited) / maximum(tick->dt, 1e-6f));
-}
-
-static AimRequest aim(const LayeredContext *context)
-{
-    const uint32_t facing = context->tick->intent->facing;
-    return (AimRequest){.target = facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
-                        .firmness = facing == AMBLE_FACING_AIM,
-                        .mask = context->hints[HINT_MASK_AIM]};
-}
-
-/// A character that comes from another controller may be anywhere in its stride.
-static void begin(LayeredContext *context)
-{
-    const LayeredState on_ground = context->should_move ? LAYERED_MOVE : LAYERED_IDLE;
-    context->instance->crouch.value = context->now->crouched;
-    machine_start(&context->instance->machine, &LAYERED_MACHINE, context,
-                  tick_is_grounded(context->tick) ? on_ground : LAYERED_FALL);
 }
 
 static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post)
@@ -152,22 +141,60 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
         .was_moving = machine_weight(&instance->machine, LAYERED_MOVE) > 0,
     };
     fill_context(&context, clips);
-    if (!instance->machine.started)
-        begin(&context);
+    if (!instance->machine.started) {
+        // A character that comes from another controller may be anywhere in its stride.
+        const LayeredState on_ground = context.should_move ? LAYERED_MOVE : LAYERED_IDLE;
+        instance->crouch.value = now->crouched;
+        machine_start(&instance->machine, &LAYERED_MACHINE, &context,
+                      tick_is_grounded(tick) ? on_ground : LAYERED_FALL);
+    }
     // The poses of flight are upright, so a crouch is taken up again after the landing.
-    spring_update(&instance->crouch, context.now->crouched && tick_is_grounded(tick),
+    spring_update(&instance->crouch, now->crouched && tick_is_grounded(tick),
                   spring_step(STANCE_HALF_LIFE, graph->dt));
     turn_wait(&context);
     flight_update(&context);
     const PoseRef pose = machine_update(&instance->machine, &LAYERED_MACHINE, &context, graph);
 
     post->stride_weight = machine_weight(&instance->machine, LAYERED_MOVE);
-    post->aim = aim(&context);
+    post->aim = (AimRequest){.target = now->facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
+                             .firmness = now->facing == AMBLE_FACING_AIM,
+                             .mask = context.hints[HINT_MASK_AIM]};
     if (!tick_is_grounded(tick))
         post->lean = air_lean(&context);
     else if (instance->machine.state == LAYERED_MOVE || instance->machine.state == LAYERED_STOP)
         post->lean = move_lean(&context);
     return turn_body(&context, landing_layer(&context, stop_feet(&context, pose)), &post->root);
+}
+
+static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+{
+    (void)pack;
+    const LayeredInstance *instance = module->cosmetic;
+    VALIDATE_ANY(validator, ((const LayeredCapsule *)module->gameplay)->was_free_in_air);
+    validate_machine(validator, &instance->machine, &LAYERED_MACHINE, LAYERED_STATES);
+
+    const Striding *striding = &instance->striding;
+    validate_machine(validator, &striding->hips.machine, &HIPS_MACHINE, HIPS_COUNT);
+    validate_index(validator, &striding->hips.direction, CARDINAL_COUNT);
+    validate_flag(validator, &striding->hips.feet_crossing);
+    validate_sync_group(validator, &striding->steps);
+    validate_sync_group(validator, &striding->rewound);
+    for (int gait = 0; gait < MOVE_GAITS; gait++)
+        validate_players(validator, striding->players[gait], CYCLE_COUNT);
+
+    const Standing *standing = &instance->standing;
+    validate_players(validator, standing->idles, COUNT_OF(standing->idles));
+    validate_players(validator, &standing->turn, 1);
+    validate_players(validator, &standing->stance, 1);
+    validate_index(validator, &standing->stop_foot, SIDE_COUNT);
+
+    const Flight *flight = &instance->flight;
+    validate_players(validator, flight->jumps, JUMP_PACES);
+    validate_players(validator, &flight->loop, 1);
+    validate_players(validator, &flight->fall, 1);
+    validate_players(validator, &flight->flail, 1);
+    validate_index(validator, &flight->foot, SIDE_COUNT);
+    validate_players(validator, flight->landing.players, COUNT_OF(flight->landing.players));
 }
 
 static const char *label(const void *setup, int number)
@@ -191,7 +218,7 @@ const Controller LAYERED_CONTROLLER = {
                .create = create,
                .destroy = destroy,
                .gameplay_size = sizeof(LayeredCapsule),
-               .validate = layered_validate},
+               .validate = validate},
     .number = AMBLE_CONTROLLER_LAYERED,
     .presets = PRESETS,
     .modify_movement = layered_modify_movement,

@@ -8,8 +8,6 @@ static const float GAIT_BLEND_TIME = 0.3f;
 static const float WALK_OUTSET = 0.2f;
 static const float RUN_OUTSET = 0.05f;
 
-// Shares of a stride.
-static const float ABOUT_TO_LAND = 0.12f;
 static const float OPEN_WITHIN = 0.08f;
 
 static const float STAIRS_EASE = 8;
@@ -18,29 +16,19 @@ static const float ACCENT_TIME = 0.35f;
 static const float FULL_SPRINT_IMPULSE = 0.25f; ///< Of relative acceleration.
 static const float FULL_LEAN_PACE = 2;          ///< A mapped speed.
 
-static float angle_from_root(const LayeredContext *context)
-{
-    return context->now->travel_angle + context->now->root_lag;
-}
-
-/// The part of the travel that is along an axis. The four sum to 1.
-static float travel_part(const LayeredContext *context, Cardinal cardinal)
-{
-    const Vec3 way = vec3_from_yaw(angle_from_root(context));
-    const float parts[CARDINAL_COUNT] = {way.z, -way.z, way.x, -way.x};
-    return maximum(parts[cardinal], 0) / (fabsf(way.x) + fabsf(way.z));
-}
-
-/// By a spring, so that a sudden change of direction starts no sudden swing of the trunk.
+/// Follows the direction of travel by springs, so that a sudden change starts no sudden swing of the trunk.
+/// A blend space that had no weight in the last tick starts at its target.
 static void blend_velocity(const LayeredContext *context)
 {
-    Striding *striding = &context->instance->striding;
+    const Vec3 travel = vec3_from_yaw(context->now->travel_angle + context->now->root_lag);
+    const float along[CARDINAL_COUNT] = {travel.z, -travel.z, travel.x, -travel.x};
     const SpringStep step = spring_step(VELOCITY_BLEND_HALF_LIFE, context->tick->dt);
     for (Cardinal i = 0; i < CARDINAL_COUNT; i++) {
-        Spring part = {striding->ways[i], striding->way_rates[i]};
-        spring_update(&part, travel_part(context, i), step);
-        striding->ways[i] = part.value;
-        striding->way_rates[i] = part.velocity;
+        Spring *weight = &context->instance->striding.velocity_blend[i];
+        const float target = maximum(along[i], 0) / (fabsf(travel.x) + fabsf(travel.z));
+        if (!context->was_moving)
+            *weight = (Spring){target, 0};
+        spring_update(weight, target, step);
     }
 }
 
@@ -58,7 +46,8 @@ static void set_out(const LayeredContext *context)
     Striding *striding = &instance->striding;
     const bool runs = context->runs;
     const bool lands = instance->machine.previous >= LAYERED_JUMP;
-    const bool on_right = lands ? instance->flight.foot == SIDE_LEFT : sine(angle_from_root(context)) > 0.1f;
+    const float angle = context->now->travel_angle + context->now->root_lag;
+    const bool on_right = lands ? instance->flight.foot == SIDE_LEFT : sine(angle) > 0.1f;
     const float outset = runs && !context->now->crouched ? RUN_OUTSET : WALK_OUTSET;
     striding->steps = (SyncGroup){.phase = (on_right ? 0.5f : 0) + (lands ? 0 : outset), .has_phase = true};
     striding->rewound.count = 0;
@@ -71,10 +60,6 @@ static void set_out(const LayeredContext *context)
     striding->accent_left = runs && !lands ? ACCENT_TIME : 0;
     striding->hips.direction = direction(context, CARDINAL_COUNT);
     hips_start(&striding->hips);
-    for (Cardinal i = 0; i < CARDINAL_COUNT; i++) {
-        striding->ways[i] = travel_part(context, i);
-        striding->way_rates[i] = 0;
-    }
 }
 
 /// Halfway between leading and backing the hips are square, and legs that crossed then would collide. So a
@@ -94,21 +79,20 @@ void move_update(void *user, int state)
     const Tick *tick = context->tick;
     Striding *striding = &context->instance->striding;
     Hips *hips = &striding->hips;
-    hips->bias = context->hints[HINT_HIP_BIAS] + context->tick->locomotion->overlay_layers[LAYER_HIPS_BIAS];
+    hips->bias = context->hints[HINT_HIP_BIAS] + tick->locomotion->overlay_layers[LAYER_HIPS_BIAS];
     if (!context->was_moving)
         set_out(context);
     blend_velocity(context);
 
     hips->direction = direction(context, hips->direction);
     hips->feet_crossing = !opens_in_time(striding);
-    const bool runs = context->runs;
     const bool pivots = hips_update(hips, context->graph);
-    const bool accented = runs && (pivots || striding->run == 0);
+    const bool accented = context->runs && (pivots || striding->run == 0);
     striding->accent_left = accented ? ACCENT_TIME : maximum(striding->accent_left - tick->dt, 0);
 
     const float sprints = context->gait == MOVE_SPRINT ? 1 - maximum(context->hints[HINT_MASK_SPRINT], 0) : 0;
     const float landed = 1 - context->instance->flight.landing.weight;
-    striding->run = move_toward(striding->run, runs, tick->dt / GAIT_BLEND_TIME);
+    striding->run = move_toward(striding->run, context->runs, tick->dt / GAIT_BLEND_TIME);
     striding->sprint = move_toward(striding->sprint, sprints * landed, tick->dt / GAIT_BLEND_TIME);
     if (tick->collision)
         striding->incline =
@@ -118,11 +102,6 @@ void move_update(void *user, int state)
 Side foot_down_within(const Striding *striding, float share)
 {
     return phase_gap(-share, striding->steps.phase) >= 0 ? SIDE_LEFT : SIDE_RIGHT;
-}
-
-Side bearing_foot(const LayeredContext *context)
-{
-    return foot_down_within(&context->instance->striding, ABOUT_TO_LAND);
 }
 
 /// An accent throws the body along the stick as a run starts or reverses, and a sprint leans in until it is

@@ -9,7 +9,6 @@ static const float WALK_PASSING = 0.22f;
 static const float RUN_PASSING = 0.32f;
 
 static const float CALM_VIEW = 50 * DEGREES; ///< In a second. A turn waits for the view to slow to this.
-static const float HALF_TURN_FROM = 130 * DEGREES;
 static const float TURNED_WITHIN = 3 * DEGREES;
 static const float LEAST_TURN_SCALE = 0.5f;
 static const float MOST_TURN_SCALE = 1.45f;
@@ -17,11 +16,6 @@ static const float LONGEST_WAIT = 100;
 
 /// The play rate of a rotation in place, by the speed of the view.
 static const CurvePoint ROTATION_RATES[] = {{90 * DEGREES, 1.15f}, {270 * DEGREES, 3}};
-
-static const StanceClips *stance_clips(const LayeredContext *context)
-{
-    return &context->clips->stances[context->now->crouched];
-}
 
 PoseRef idle_blend(void *user, Graph *graph, int state)
 {
@@ -71,18 +65,13 @@ void stance_begin(void *user, int state)
 {
     (void)state;
     const LayeredContext *context = user;
-    context->instance->standing.stance = (Player){stance_clips(context)->entry, 0};
+    context->instance->standing.stance = (Player){context->stance->entry, 0};
 }
 
 PoseRef stance_play(void *user, Graph *graph, int state)
 {
     (void)state;
     return graph_play(graph, &((LayeredContext *)user)->instance->standing.stance, 1);
-}
-
-static int turn_for_lag(const LayeredContext *context)
-{
-    return turn_in_place_clip(stance_clips(context), context->now->root_lag, HALF_TURN_FROM);
 }
 
 void turn_wait(LayeredContext *context)
@@ -100,7 +89,7 @@ bool turn_is_due(const void *user)
     const LayeredContext *context = user;
     const LayeredSettings *settings = context->settings;
     const float angle = fabsf(context->now->root_lag);
-    if (turn_for_lag(context) == NO_CLIP)
+    if (context->turn_clip == NO_CLIP)
         return false;
     if (tick_holds_view(context->tick))
         return angle > settings->rotate_angle;
@@ -125,7 +114,7 @@ void turn_begin(void *user, int state)
 {
     (void)state;
     const LayeredContext *context = user;
-    context->instance->standing.turn = (Player){turn_for_lag(context), 0};
+    context->instance->standing.turn = (Player){context->turn_clip, 0};
 }
 
 /// What is left of the clip's turn is scaled to what is left of the lag, so it ends facing the right way.
@@ -136,16 +125,9 @@ PoseRef turn_play(void *user, Graph *graph, int state)
     const float to_come = turn_to_come(context);
     const float needed = to_come + wrap_angle(context->now->root_lag - to_come);
     const float scale =
-        turn_is_over(context) ? 1 : clamp(needed / to_come, LEAST_TURN_SCALE, MOST_TURN_SCALE);
+        fabsf(to_come) < TURNED_WITHIN ? 1 : clamp(needed / to_come, LEAST_TURN_SCALE, MOST_TURN_SCALE);
     const float rate = tick_holds_view(context->tick)
                            ? CURVE_AT(ROTATION_RATES, fabsf(context->now->yaw_rate))
                            : context->settings->turn_rate;
     return graph_steer(graph, graph_play(graph, &context->instance->standing.turn, rate), scale, 0);
-}
-
-float turn_limit(const LayeredContext *context)
-{
-    if (turn_for_lag(context) == NO_CLIP) // Dragged feet step round by themselves.
-        return context->settings->turn_angle;
-    return tick_holds_view(context->tick) ? context->settings->rotate_limit : 0;
 }

@@ -48,7 +48,7 @@ static bool stance_changed(const void *user)
 static bool has_stance_clip(const void *user)
 {
     const LayeredContext *context = user;
-    return stance_changed(user) && context->clips->stances[context->now->crouched].entry != NO_CLIP;
+    return stance_changed(user) && context->stance->entry != NO_CLIP;
 }
 
 static bool rotates_on(const void *user)

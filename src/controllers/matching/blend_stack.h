@@ -35,13 +35,7 @@ static inline float layer_fade(const StackLayer *layer)
 /// Ages the layers, and drops those that a newer one has covered.
 void stack_advance(BlendStack *stack, float dt);
 
-/// A full stack takes no more: dropping a layer that still shows would be a pop, and room comes soon.
-static inline bool stack_is_full(const BlendStack *stack)
-{
-    return stack->count == STACK_CAPACITY;
-}
-
-/// The first layer needs no fade.
+/// Adds a layer on top of a stack that is not full. The first layer needs no fade.
 StackLayer *stack_push(BlendStack *stack, Player player, int database, float blend_time);
 
 #endif

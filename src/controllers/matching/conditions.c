@@ -25,7 +25,7 @@ void matching_observe(const MatchingContext *context)
         context->now->speed > 0 || (instance->search.facts & FACT_TURNING_IN_PLACE) || instance->was_landing;
     instance->time_stopped = busy ? 0 : minimum(instance->time_stopped + tick->dt, LONGEST_SETTLING);
     instance->was_landing = context->now->landing_left > 0;
-    const bool covered = slot_weight(&context->tick->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
+    const bool covered = slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
     instance->traversed_for =
         instance->covered && !covered ? TRAVERSED_TIME : maximum(instance->traversed_for - tick->dt, 0);
     instance->covered = covered;
@@ -37,33 +37,33 @@ static bool playing_has(const MatchingContext *context, uint32_t tag)
     return top && (database_rule(context->databases, top->database)->with_tags & tag);
 }
 
-static bool heads_away(Vec3 velocity, Vec3 stick, float slowest, float angle)
+/// The angle between a velocity and the stick, or 0 if the velocity is too slow to pivot from.
+static float angle_to_stick(const Tick *tick, Vec3 velocity)
 {
-    return vec3_length(velocity) > slowest &&
-           fabsf(wrap_angle(vec3_yaw(stick) - vec3_yaw(velocity))) >= angle;
+    if (!(vec3_length(velocity) > SLOWEST_PIVOT * tick->rig->metrics.size))
+        return 0;
+    return fabsf(wrap_angle(vec3_yaw(tick->mover->stick) - vec3_yaw(velocity)));
 }
 
 /// The body lags the capsule, so it may still have to start or pivot when the capsule has done so.
 static uint32_t moving_facts(const MatchingContext *context, bool strafing)
 {
     const Tick *tick = context->tick;
-    const Mover *mover = tick->mover;
     const float size = tick->rig->metrics.size;
-    const Vec3 body = context->locomotion->root.velocity;
+    const Vec3 body = tick->locomotion->root.velocity;
     const float wanted = context->now->wanted_speed;
-    const float angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
+    const float pivot_angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
+    const float capsule_angle = angle_to_stick(tick, context->now->velocity);
     uint32_t facts = FACT_MOVING;
-    if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, angle) ||
-        heads_away(body, mover->stick, SLOWEST_PIVOT * size, angle))
+    if (capsule_angle >= pivot_angle || angle_to_stick(tick, body) >= pivot_angle)
         facts |= FACT_PIVOTING;
-    if (heads_away(vec3_flat(mover->velocity), mover->stick, SLOWEST_PIVOT * size, SHIFT_ANGLE) ||
-        context->now->speed - wanted >= SHIFT_LOSS * size)
+    if (capsule_angle >= SHIFT_ANGLE || context->now->speed - wanted >= SHIFT_LOSS * size)
         facts |= FACT_SHIFTING;
     if (playing_has(context, TAG_PIVOT)) // A pivot's second half looks like a start, or a spin.
         return facts;
     if (wanted - minimum(context->now->speed, vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
         facts |= FACT_STARTING;
-    if (fabsf(context->locomotion->root.yaw) >= SPIN_ANGLE && context->now->speed >= SLOWEST_SPIN * size)
+    if (fabsf(tick->locomotion->root.yaw) >= SPIN_ANGLE && context->now->speed >= SLOWEST_SPIN * size)
         facts |= FACT_SPINNING;
     return facts;
 }
@@ -76,7 +76,7 @@ static bool is_planted(const Locomotion *locomotion)
 
 bool matching_turn_is_spent(const MatchingContext *context)
 {
-    if (!playing_has(context, TAG_TURN) || !is_planted(context->locomotion))
+    if (!playing_has(context, TAG_TURN) || !is_planted(context->tick->locomotion))
         return false;
     const amble_pack *pack = context->databases->pack;
     const StackLayer *top = matching_top(context);
@@ -89,17 +89,16 @@ bool matching_turn_is_spent(const MatchingContext *context)
 static uint32_t resting_facts(const MatchingContext *context)
 {
     const MatchingInstance *instance = context->instance;
-    const Locomotion *locomotion = context->locomotion;
+    const Locomotion *locomotion = context->tick->locomotion;
     if (context->now->speed > 0)
         return 0;
     const bool planted = is_planted(locomotion);
-    const bool still = planted && vec3_length(context->locomotion->root.velocity) <
-                                      STILL_SPEED * context->tick->rig->metrics.size;
+    const bool still =
+        planted && vec3_length(locomotion->root.velocity) < STILL_SPEED * context->tick->rig->metrics.size;
     const bool was_turning = instance->search.facts & FACT_TURNING_IN_PLACE;
     const bool goes_on = was_turning && !matching_turn_is_spent(context);
-    if (fabsf(locomotion->root.yaw) >= (goes_on ? TURNED_WITHIN : context->settings->turn_in_place_angle))
-        return FACT_TURNING_IN_PLACE;
-    if (was_turning && !planted)
+    const float turn_angle = goes_on ? TURNED_WITHIN : context->settings->turn_in_place_angle;
+    if (fabsf(locomotion->root.yaw) >= turn_angle || (was_turning && !planted))
         return FACT_TURNING_IN_PLACE;
     const bool recovering = playing_has(context, TAG_LANDING);
     const bool settled =
@@ -114,13 +113,13 @@ uint32_t matching_facts(const MatchingContext *context)
     const uint32_t gait = tick->intent->move.gait;
     const bool strafing = tick->intent->facing != AMBLE_FACING_MOVEMENT;
     uint32_t facts = strafing ? FACT_STRAFING : 0;
-    facts |= tick->mover->crouched ? FACT_CROUCHED : 0;
+    facts |= context->now->crouched ? FACT_CROUCHED : 0;
     facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
-    facts |= instance->traversed_for > 0 || context->tick->action->just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
+    facts |= instance->traversed_for > 0 || tick->action->just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
     if (context->now->landing_left > 0)
         facts |= context->now->landing_speed >= context->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
                                                                                        : FACT_LANDED_LIGHT;
-    const bool moving = vec3_length(tick->mover->stick) > 0;
+    const bool moving = context->now->has_input;
     // The first search in the air may find the late part of a leap, which suits a stride off a ledge.
     const bool falling = instance->search.facts & FACT_IN_AIR &&
                          tick->mover->velocity.y < tick->mover_settings->jump_speed / 2;

@@ -1,4 +1,5 @@
-// Describes the last search, by running it again from what was kept of it.
+#include "controllers/matching/explain.h"
+
 #include "controllers/matching/instance.h"
 
 #include <stdio.h>

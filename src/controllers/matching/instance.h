@@ -2,10 +2,33 @@
 #ifndef AMBLE_CONTROLLERS_MATCHING_INSTANCE_H
 #define AMBLE_CONTROLLERS_MATCHING_INSTANCE_H
 
+#include "controllers/controller.h"
 #include "controllers/matching/blend_stack.h"
-#include "controllers/matching/matching.h"
 #include "search/chooser.h"
 #include "search/database.h"
+
+#include <amble/matching.h>
+
+/// The table gives each field's unit and meaning.
+typedef struct MatchingSettings {
+    float search_interval;
+    float blend_time;
+    float jump_blend_time;
+    float fall_blend_time;
+    float landing_blend_time;
+    float sparse;
+    float turn_in_place_angle;
+    float heavy_landing_speed;
+    float continuing_bias;
+    float slowest_rate;
+    float fastest_rate;
+    float stairs_rate;
+    float root_motion;
+    float lean;
+    float turn_half_life;
+    float steering_time;
+    float warp_limit;
+} MatchingSettings;
 
 /// The last search, kept whole so that it can be explained.
 typedef struct Search {
@@ -38,19 +61,9 @@ typedef struct MatchingContext {
     const DatabaseSet *databases;
     MatchingInstance *instance;
     const Tick *tick;
-    const Locomotion *locomotion;
     const LocomotionState *now;
+    FacingRule facing;
 } MatchingContext;
-
-static inline FacingRule matching_facing(const MatchingSettings *settings, const Tick *tick)
-{
-    const bool strafes = tick->intent->facing != AMBLE_FACING_MOVEMENT;
-    return (FacingRule){strafes ? FACE_VIEW : FACE_STICK, strafes ? 0 : settings->turn_half_life,
-                        .max_speed = INFINITY};
-}
-
-/// The yaw that the body should have some seconds from now.
-float matching_future_yaw(const MatchingContext *context, float seconds);
 
 /// The trajectory at a schema's times, from the visible root.
 void matching_predict(const MatchingContext *context, const Schema *schema, MotionFeatures *features);
@@ -93,9 +106,5 @@ bool matching_search(const DatabaseSet *databases, const Search *search, Candida
 
 /// Searches if it is time to, and starts the winner.
 void matching_select(const MatchingContext *context);
-
-// validate.c
-
-void matching_validate(const ModuleData *module, Validator *validator, const amble_pack *pack);
 
 #endif

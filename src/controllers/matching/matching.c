@@ -55,10 +55,18 @@ static const float DRIVING_TIME = 1.0f / 30; ///< Over which the pace of root mo
 static const Preset PRESETS[] = {
     {"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {"root.correction", 0.15f}, {0}};
 
+static FacingRule facing(const ModuleData *module, const Tick *tick)
+{
+    const MatchingSettings *settings = module->settings;
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT)
+        return (FacingRule){FACE_VIEW, .max_speed = INFINITY};
+    return (FacingRule){FACE_STICK, settings->turn_half_life, .max_speed = INFINITY};
+}
+
 static MatchingContext context_of(const ModuleData *module, const Tick *tick)
 {
-    return (MatchingContext){module->settings, module->setup,           module->cosmetic, tick,
-                             tick->locomotion, &tick->locomotion->state};
+    return (MatchingContext){module->settings,         module->setup,       module->cosmetic, tick,
+                             &tick->locomotion->state, facing(module, tick)};
 }
 
 static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
@@ -73,20 +81,14 @@ static void destroy(void *setup, const amble_allocator *allocator)
     database_set_destroy(setup, allocator);
 }
 
-static FacingRule facing(const ModuleData *module, const Tick *tick)
-{
-    return matching_facing(module->settings, tick);
-}
-
 /// Scales the turn that the clip is about to make, and makes up the rest at a steady rate.
 static PoseRef steer(const MatchingContext *context, Graph *graph, const StackLayer *layer, PoseRef pose,
                      float wanted_turn)
 {
     const Tick *tick = context->tick;
-    const amble_pack *pack = tick->rig->pack;
     const float time = layer->player.time;
-    const Root ahead =
-        clip_root_step(pack, &pack->clips[layer->player.clip], time, time + STEERING_HORIZON * layer->rate);
+    const Root ahead = clip_root_step(graph->pack, matching_clip(context, layer), time,
+                                      time + STEERING_HORIZON * layer->rate);
     const float wanted = ahead.yaw + wrap_angle(wanted_turn - ahead.yaw);
     const float turning = ramp(fabsf(ahead.yaw), LEAST_TURN / 2, LEAST_TURN);
     const float scale = turning > 0 ? lerp(1, clamp(wanted / ahead.yaw, 0.5f, 1.5f), turning) : 1;
@@ -105,7 +107,6 @@ static bool root_motion_velocity(const ModuleData *module, const Tick *tick, Vec
 {
     const MatchingContext context = context_of(module, tick);
     const BlendStack *stack = &context.instance->stack;
-
     if (!tick_is_grounded(tick))
         return false;
     Vec3 step = VEC3_ZERO;
@@ -134,13 +135,14 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
     // Into turns only: the clips already lean to speed up and slow down.
+    const bool moving = context->instance->search.facts & FACT_MOVING;
     const float speed = context->now->speed / tick->rig->metrics.size;
-    const Vec3 pull = vec3_turn(context->now->relative_acceleration, -context->locomotion->root.yaw);
-    if (tick_is_grounded(tick) && (context->instance->search.facts & FACT_MOVING))
+    const Vec3 pull = vec3_turn(context->now->relative_acceleration, -tick->locomotion->root.yaw);
+    if (tick_is_grounded(tick) && moving)
         post->lean.x = context->settings->lean * pull.x * ramp(speed, 0, FULL_LEAN_SPEED);
 
-    const float widest = context->instance->search.facts & FACT_MOVING ? PI : WIDEST_LOOK;
-    if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(context->locomotion->root.yaw) <= widest)
+    const float widest = moving ? PI : WIDEST_LOOK;
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(tick->locomotion->root.yaw) <= widest)
         post->aim = (AimRequest){.target = AIM_AT_VIEW, .firmness = aiming};
 }
 
@@ -153,7 +155,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     stack_advance(stack, tick->dt);
 
     const float root_yaw = tick->mover->yaw - tick->moved->yaw_delta + tick->locomotion->root.yaw;
-    const float wanted_turn = matching_future_yaw(&context, STEERING_HORIZON) - root_yaw;
+    const float wanted_turn = facing_predict(context.facing, tick, STEERING_HORIZON) - root_yaw;
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
         layer->rate = lerp(layer->wanted_rate, layer->rate, decay(RATE_HALF_LIFE, tick->dt));
@@ -178,6 +180,31 @@ static void post_update(const ModuleData *module, const Tick *tick)
     matching_draw_trajectory(&context);
 }
 
+static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+{
+    const MatchingInstance *instance = module->cosmetic;
+    const int database_count = pack->plan.database_count;
+    validate_index(validator, &instance->stack.count, STACK_CAPACITY + 1);
+    for (int i = 0; i < STACK_CAPACITY; i++) {
+        validate_index(validator, &instance->stack.layers[i].player.clip, validator->clip_count);
+        validate_index(validator, &instance->stack.layers[i].database, database_count);
+    }
+    validate_flags(validator, &instance->covered, &instance->was_landing);
+
+    const Search *search = &instance->search;
+    VALIDATE_ANY(validator, search->facts);
+    validate_index(validator, &search->interrupt, AMBLE_INTERRUPT_ALWAYS + 1);
+    VALIDATE_ANY(validator, search->choice);
+    validate_index(validator, &search->scope.density, DENSITY_COUNT);
+    validate_index(validator, &search->scope.exclusion_count, STACK_CAPACITY + 1);
+    for (int i = 0; i < MAX_EXCLUSIONS; i++)
+        validate_index(validator, &search->scope.exclusions[i].clip, validator->clip_count);
+    validate_index(validator, &search->continuing.database, database_count);
+    validate_clip(validator, &search->continuing.clip);
+    VALIDATE_ANY(validator, search->continuing.cost);
+    VALIDATE_ANY(validator, search->queries_made);
+}
+
 static const char *label(const void *setup, int database)
 {
     const DatabaseSet *databases = setup;
@@ -194,7 +221,7 @@ const Controller MATCHING_CONTROLLER = {
                .create = create,
                .destroy = destroy,
                .hooks = {[PHASE_POST_UPDATE] = post_update},
-               .validate = matching_validate},
+               .validate = validate},
     .number = AMBLE_CONTROLLER_MATCHING,
     .presets = PRESETS,
     .uses_root_motion = uses_root_motion,

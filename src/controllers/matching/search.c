@@ -14,7 +14,7 @@ static const float EXCLUDED_AHEAD = 0.25f;
 static void find_shown_pose(const MatchingContext *context, MotionFeatures *pose)
 {
     const Tick *tick = context->tick;
-    const PoseHistory *history = &context->locomotion->history;
+    const PoseHistory *history = &tick->locomotion->history;
     if (history->any && context->settings->root_motion == 0) {
         features_set_pose(pose, history->before, history->step, history->latest, history->dt);
         return;
@@ -169,7 +169,8 @@ void matching_select(const MatchingContext *context)
     const bool due = search->age >= patience * context->settings->search_interval ||
                      interrupt != AMBLE_INTERRUPT_NEVER ||
                      vec3_distance(context->tick->mover->stick, instance->stick) > STICK_CHANGE;
-    if (top && (!due || stack_is_full(&instance->stack) || top->age < SHORTEST_LAYER))
+    // A full stack takes no more: dropping a layer that still has weight would pop, and room comes soon.
+    if (top && (!due || instance->stack.count == STACK_CAPACITY || top->age < SHORTEST_LAYER))
         return;
 
     MotionFeatures pose = {0};

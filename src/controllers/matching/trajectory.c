@@ -24,18 +24,20 @@ static const float SLOWEST_PACED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
 static const float UNWARPED_ANGLE = 110 * DEGREES;
 
-float matching_future_yaw(const MatchingContext *context, float seconds)
+/// How many of a schema's trajectory samples, which are in order of time, are not in the future.
+static int past_sample_count(const Schema *schema)
 {
-    return facing_predict(matching_facing(context->settings, context->tick), context->tick, seconds);
+    int count = 0;
+    while (count < (int)schema->time_count && schema->times[count] <= 0)
+        count++;
+    return count;
 }
 
 void matching_predict(const MatchingContext *context, const Schema *schema, MotionFeatures *features)
 {
     const Tick *tick = context->tick;
     const int count = (int)schema->time_count;
-    int past = 0;
-    while (past < count && schema->times[past] <= 0)
-        past++;
+    const int past = past_sample_count(schema);
     Prediction prediction;
     if (tick->skip_cosmetic_queries && tick_is_grounded(tick))
         mover_extrapolate(tick->mover, tick->mover_settings, &tick->intent->move, schema->times + past,
@@ -44,20 +46,20 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
         mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
                       schema->times + past, count - past, &prediction);
 
-    const Root root = visible_root(&context->locomotion->root, tick);
+    const Root root = visible_root(&tick->locomotion->root, tick);
     const bool resting = !context->now->has_input && context->now->speed == 0;
     const Vec3 astray = vec3_flat(root.position);
     const Vec3 to_make_up = resting ? vec3_sub(astray, vec3_limit(astray, RESTING_DISTANCE)) : astray;
     for (int i = 0; i < count; i++) {
         const float time = schema->times[i];
-        PredictedSample sample = {trajectory_position(&context->locomotion->trajectory, -time),
+        PredictedSample sample = {trajectory_position(&tick->locomotion->trajectory, -time),
                                   tick->mover->velocity, false};
         if (i >= past)
             sample = prediction.samples[i - past];
         const Vec3 place = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
         const float most_turn = (resting ? RESTING_TURN_RATE : MOVING_TURN_RATE) * maximum(time, 0);
         const float turn =
-            clamp(wrap_angle(matching_future_yaw(context, time) - root.yaw), -most_turn, most_turn);
+            clamp(wrap_angle(facing_predict(context->facing, tick, time) - root.yaw), -most_turn, most_turn);
         features->path[i] =
             (PathSample){vec3_turn(place, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
                          resting && !(context->instance->search.facts & FACT_TURNING_IN_PLACE) ? 0 : turn};
@@ -79,9 +81,9 @@ void matching_draw_trajectory(const MatchingContext *context)
     Vec3 behind = lift;
     Vec3 ahead = lift;
     for (int i = 0; i < count; i++) {
-        const Vec3 was = vec3_add(trajectory_position(&context->locomotion->trajectory, times[i]), lift);
+        const Vec3 was = vec3_add(trajectory_position(&tick->locomotion->trajectory, times[i]), lift);
         const Vec3 will_be = vec3_add(prediction.samples[i].offset, lift);
-        const Vec3 facing = vec3_from_yaw(matching_future_yaw(context, times[i]));
+        const Vec3 facing = vec3_from_yaw(facing_predict(context->facing, tick, times[i]));
         draw_line(tick, view, behind, was, COLOR_GREY);
         draw_line(tick, view, ahead, will_be, COLOR_BLUE);
         draw_ring(tick, view, will_be, 0.03f, COLOR_BLUE);
@@ -96,9 +98,7 @@ void matching_fit(const MatchingContext *context, const MotionFeatures *query, S
     const MatchingSettings *settings = context->settings;
     const Tick *tick = context->tick;
     const Schema *schema = database_schema(context->databases, layer->database);
-    uint32_t next = 0;
-    while (next < schema->time_count && schema->times[next] <= 0)
-        next++;
+    const uint32_t next = (uint32_t)past_sample_count(schema);
     if (next == schema->time_count || !tick_is_grounded(tick))
         return;
     const float time = schema->times[next];
