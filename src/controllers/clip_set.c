@@ -6,18 +6,18 @@
 #include <stdio.h>
 
 enum {
-    STAND_INS = 3
+    GAIT_CHOICES = 3
 };
 
 static const char *const FEET[SIDE_COUNT] = {".left_foot", ".right_foot"};
 static const Direction LEFT_TURNS[TURN_STEPS] = {DIRECTION_LEFT_45, DIRECTION_LEFT_90, DIRECTION_LEFT_135,
                                                  DIRECTION_LEFT_180};
 
-/// Each tread's gait, then those that stand in for it.
-static const RoleGait GAITS[MOVE_GAITS][STAND_INS] = {{GAIT_WALK, GAIT_RUN},
-                                                      {GAIT_RUN, GAIT_WALK, GAIT_SPRINT},
-                                                      {GAIT_SPRINT, GAIT_RUN, GAIT_WALK},
-                                                      {GAIT_CROUCH, GAIT_WALK, GAIT_RUN}};
+/// For each MoveGait, the role gait to look for, then its fallbacks in order.
+static const RoleGait GAITS[MOVE_GAITS][GAIT_CHOICES] = {{GAIT_WALK, GAIT_RUN},
+                                                         {GAIT_RUN, GAIT_WALK, GAIT_SPRINT},
+                                                         {GAIT_SPRINT, GAIT_RUN, GAIT_WALK},
+                                                         {GAIT_CROUCH, GAIT_WALK, GAIT_RUN}};
 
 typedef struct Finder {
     const RigBinding *rig;
@@ -63,10 +63,12 @@ static int find_one(const Finder *finder, RoleKind kind, RoleGait role_gait, Dir
 static FootClips find_move(const Finder *finder, MoveGait gait, RoleKind kind, Direction direction)
 {
     FootClips found = {{NO_CLIP, NO_CLIP}};
-    // Where there is a crouch at all, an upright clip in its place would stand the body up for a moment.
-    const bool keeps_low = gait == MOVE_CROUCH && kind != ROLE_JUMP &&
-                           find_one(finder, ROLE_CYCLE, GAIT_CROUCH, DIRECTION_FORWARD, NO_CLIP) != NO_CLIP;
-    for (int i = 0; i < (keeps_low ? 1 : STAND_INS) && GAITS[gait][i] && found.clips[0] == NO_CLIP; i++)
+    // If the pack has a crouch cycle, an upright fallback would stand the body up for a moment.
+    const bool stays_crouched =
+        gait == MOVE_CROUCH && kind != ROLE_JUMP &&
+        find_one(finder, ROLE_CYCLE, GAIT_CROUCH, DIRECTION_FORWARD, NO_CLIP) != NO_CLIP;
+    for (int i = 0; i < (stays_crouched ? 1 : GAIT_CHOICES) && GAITS[gait][i] && found.clips[0] == NO_CLIP;
+         i++)
         found = find_pair(finder, role_find(GAITS[gait][i], ROLE_TABLE[kind].action, direction));
     return found;
 }
@@ -80,19 +82,19 @@ static Cycle cycle_or(const RigBinding *rig, int index, Cycle fallback)
     int strides = 0;
     for (uint32_t i = 0; i < clip->markers.count; i++)
         strides += rig->pack->notifies[clip->markers.first + i].name == rig->footstep_names[SIDE_LEFT];
-    const float share = 1 / (float)int_max(strides, 1);
+    const float fraction = 1 / (float)int_max(strides, 1);
     const Vec3 lap = vec3_flat(clip_root_step(rig->pack, clip, 0, clip_duration(clip)).position);
-    return (Cycle){index, share * vec3_length(lap), share * clip_duration(clip), vec3_yaw(lap)};
+    return (Cycle){index, fraction * vec3_length(lap), fraction * clip_duration(clip), vec3_yaw(lap)};
 }
 
 static void find_cycles(const Finder *finder, MoveGait gait, Cycle *cycles)
 {
     cycles[CARDINAL_FORWARD] = (Cycle){NO_CLIP, .period = 1};
-    for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
-        cycles[way] =
-            cycle_or(finder->rig, find_move(finder, gait, ROLE_CYCLE, DIRECTION_FORWARD + way).clips[0],
+    for (Cardinal cardinal = 0; cardinal < CARDINAL_COUNT; cardinal++)
+        cycles[cardinal] =
+            cycle_or(finder->rig, find_move(finder, gait, ROLE_CYCLE, DIRECTION_FORWARD + cardinal).clips[0],
                      cycles[CARDINAL_FORWARD]);
-    // For the rest, another of the gait's own cycles does better than the right one of another gait.
+    // A backing or diagonal cycle falls back on a cardinal one of its own gait, not on another gait.
     const RoleGait role_gait = gait == MOVE_SPRINT ? GAIT_RUN : GAITS[gait][0];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         cycles[CYCLE_BACKING + side] =
@@ -102,16 +104,16 @@ static void find_cycles(const Finder *finder, MoveGait gait, Cycle *cycles)
     for (int i = 0; i < CYCLE_COUNT - CYCLE_FORWARD_DIAGONAL; i++)
         cycles[CYCLE_FORWARD_DIAGONAL + i] = cycle_or(
             finder->rig, find_one(finder, ROLE_CYCLE, GAITS[gait][0], DIRECTION_FORWARD_LEFT + i, NO_CLIP),
-            cycles[diagonal_stand_in(CYCLE_FORWARD_DIAGONAL + i)]);
+            cycles[diagonal_fallback(CYCLE_FORWARD_DIAGONAL + i)]);
 }
 
 static void find_gait(const Finder *finder, MoveGait gait, GaitClips *clips)
 {
     find_cycles(finder, gait, clips->cycles);
-    for (Cardinal way = 0; way < CARDINAL_COUNT; way++) {
-        clips->starts[way] = find_move(finder, gait, ROLE_START, DIRECTION_FORWARD + way);
-        clips->stops[way] = find_move(finder, gait, ROLE_STOP, DIRECTION_FORWARD + way);
-        clips->pivots[way] = find_move(finder, gait, ROLE_PIVOT, DIRECTION_FORWARD + way);
+    for (Cardinal cardinal = 0; cardinal < CARDINAL_COUNT; cardinal++) {
+        clips->starts[cardinal] = find_move(finder, gait, ROLE_START, DIRECTION_FORWARD + cardinal);
+        clips->stops[cardinal] = find_move(finder, gait, ROLE_STOP, DIRECTION_FORWARD + cardinal);
+        clips->pivots[cardinal] = find_move(finder, gait, ROLE_PIVOT, DIRECTION_FORWARD + cardinal);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         for (int step = 0; step < TURN_STEPS; step++) {
@@ -135,7 +137,7 @@ static StanceClips find_stance(const Finder *finder, RoleGait stance, RoleKind e
     return clips;
 }
 
-/// Takes every variant. An item with its own idle has only its own breaks, which start and end in that idle.
+/// Collects every idle break. An item with its own idle has only its own breaks, which start and end in it.
 static void find_breaks(const Finder *finder, ClipSet *set)
 {
     const amble_pack *pack = finder->rig->pack;

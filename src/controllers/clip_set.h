@@ -4,7 +4,7 @@
 
 #include "pose/pose.h"
 
-/// In opposite pairs.
+/// The four directions of travel, relative to the facing, in opposite pairs.
 typedef enum Cardinal {
     CARDINAL_FORWARD,
     CARDINAL_BACKWARD,
@@ -30,7 +30,7 @@ enum {
 };
 
 enum {
-    TURN_STEPS = 4, ///< Of 45 degrees, up to a half turn.
+    TURN_STEPS = 4, ///< Turning clips come in steps of 45 degrees, up to a half turn.
     MAX_BREAKS = 4
 };
 
@@ -42,17 +42,17 @@ typedef struct FootClips {
 /// A looping clip, measured.
 typedef struct Cycle {
     int32_t clip;
-    float length;  ///< Of one stride, which is two steps.
-    float period;  ///< The seconds that it takes.
-    float heading; ///< Of its travel.
+    float length;  ///< Metres in one stride, which is two steps.
+    float period;  ///< Seconds in one stride.
+    float heading; ///< The yaw of its travel, from the way that it faces.
 } Cycle;
 
 typedef struct GaitClips {
-    /// Another stands in for one that is missing, to be turned by warping or played in reverse.
+    /// A missing cycle falls back on another, which is orientation-warped or played in reverse.
     Cycle cycles[CYCLE_COUNT];
     FootClips starts[CARDINAL_COUNT];
     FootClips stops[CARDINAL_COUNT];
-    FootClips pivots[CARDINAL_COUNT]; ///< By the way that they enter.
+    FootClips pivots[CARDINAL_COUNT]; ///< By the direction of travel before the pivot.
     FootClips turning_starts[SIDE_COUNT][TURN_STEPS];
     FootClips corners[SIDE_COUNT][TURN_STEPS];
     FootClips jump;
@@ -60,7 +60,7 @@ typedef struct GaitClips {
 
 typedef struct StanceClips {
     int32_t idle;
-    int32_t entry; ///< From the other stance.
+    int32_t entry; ///< The transition from the other stance.
     int32_t turns[SIDE_COUNT];
     int32_t half_turns[SIDE_COUNT];
 } StanceClips;
@@ -76,8 +76,8 @@ typedef struct ClipSet {
     FootClips apex;
     int32_t fall;
     int32_t flail;
-    int32_t approach; ///< The legs reaching for the ground.
-    int32_t recovery;
+    int32_t approach; ///< The end of a fall, with the legs reaching for the ground.
+    int32_t recovery; ///< From a light landing.
     int32_t heavy_recovery;
 } ClipSet;
 
@@ -100,8 +100,8 @@ static inline int diagonal_at(float angle)
     return (fabsf(angle) < PI / 2 ? CYCLE_FORWARD_DIAGONAL : CYCLE_BACKWARD_DIAGONAL) + (angle < 0);
 }
 
-/// The cardinal cycle that stands in for a diagonal.
-static inline Cardinal diagonal_stand_in(int diagonal)
+/// The cardinal cycle that plays when a diagonal has no clip.
+static inline Cardinal diagonal_fallback(int diagonal)
 {
     return diagonal < CYCLE_BACKWARD_DIAGONAL ? CARDINAL_FORWARD : CARDINAL_BACKWARD;
 }
@@ -109,7 +109,7 @@ static inline Cardinal diagonal_stand_in(int diagonal)
 /// Whether a gait has a clip that was made for a diagonal.
 static inline bool has_diagonal(const GaitClips *clips, int diagonal)
 {
-    return clips->cycles[diagonal].clip != clips->cycles[diagonal_stand_in(diagonal)].clip;
+    return clips->cycles[diagonal].clip != clips->cycles[diagonal_fallback(diagonal)].clip;
 }
 
 #endif

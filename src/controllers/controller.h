@@ -30,7 +30,7 @@ typedef struct Controller {
     /// NULL.
     bool (*uses_root_motion)(const void *settings);
 
-    /// If so: returns true, with a velocity in the world, to move the capsule in place of the stick.
+    /// If so: returns true, with a velocity in the world, to move the capsule instead of the stick.
     bool (*root_motion_velocity)(const ModuleData *module, const Tick *tick, Vec3 *velocity);
 
     /// Says how to turn the capsule, after the built-in mover has moved it.

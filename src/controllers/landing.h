@@ -1,5 +1,5 @@
-/// The landing recovery of the layered and distance controllers: a dip that is added to the pose, so that the
-/// legs can go on under it.
+/// The landing recovery of the layered and distance controllers: an additive dip, so that the legs can go on
+/// moving under it.
 #ifndef AMBLE_CONTROLLERS_LANDING_H
 #define AMBLE_CONTROLLERS_LANDING_H
 
@@ -8,13 +8,13 @@
 
 typedef struct LandingRecovery {
     Player players[2]; ///< Light and heavy.
-    float heaviness;   ///< 0 is the light clip alone.
-    float weight;      ///< It fades to 0 as the clip ends.
+    float heaviness;   ///< The blend from the light clip, at 0, to the heavy one.
+    float weight;      ///< Of the additive. It fades to 0 as the clip ends.
 } LandingRecovery;
 
 void landing_begin(LandingRecovery *landing, const ClipSet *clips, float weight, float heaviness);
 
-/// Adds the dip to a pose, scaled by `depth`. A `hurry` of 1 plays it faster, as a moving body needs.
-PoseRef landing_record(LandingRecovery *landing, Graph *graph, PoseRef pose, float depth, float hurry);
+/// Adds the dip to a pose, scaled by `depth`. A `speed_up` of 1 plays it faster, as a moving body needs.
+PoseRef landing_record(LandingRecovery *landing, Graph *graph, PoseRef pose, float depth, float speed_up);
 
 #endif

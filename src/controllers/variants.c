@@ -6,7 +6,7 @@
 
 /// Another variant takes over from the playing one, or a generated one from the user's own, only if it suits
 /// the speed better by this factor.
-static const float LOYALTY = 1.1f;
+static const float HYSTERESIS = 1.1f;
 static const float SLOWEST_CYCLE = 0.1f; ///< m/s. Slower speeds all count as this one.
 
 bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
@@ -39,11 +39,11 @@ const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float s
     for (int i = 0; i < variants.count && variants.count > 1 && best->clip != NO_CLIP; i++) {
         const Cycle *variant = &variants.sets[i].gaits[gait].cycles[cycle];
         const bool is_generated = variants.pack->clips[variant->clip].flags & CLIP_GENERATED;
-        const float misfit =
-            (speed > 0 ? cycle_speed_ratio(variant, speed) * (is_generated ? LOYALTY : 1) : 1) *
-            (variant->clip == playing ? 1 : LOYALTY);
-        if (misfit < least) {
-            least = misfit;
+        const float cost =
+            (speed > 0 ? cycle_speed_ratio(variant, speed) * (is_generated ? HYSTERESIS : 1) : 1) *
+            (variant->clip == playing ? 1 : HYSTERESIS);
+        if (cost < least) {
+            least = cost;
             best = variant;
         }
     }

@@ -39,7 +39,7 @@ static inline const ClipSet *variants_in_turn(Variants variants, uint32_t turn)
 /// is clearly better, and always at a speed of 0.
 const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float speed, int playing);
 
-/// How far a speed is from a cycle's own, as a ratio of 1 or more.
+/// How far a speed in m/s is from a cycle's own, as a ratio of 1 or more.
 float cycle_speed_ratio(const Cycle *cycle, float speed);
 
 #endif

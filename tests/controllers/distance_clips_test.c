@@ -142,10 +142,10 @@ Test(distance_clips, a_stop_that_is_too_short_is_reported_and_stretched_and_stil
 {
     Arena arena = {0};
     amble_pack *pack = starter_pack_load();
-    edit_add_role(&arena, pack, "halt", "run.stop.forward");
+    edit_add_role(&arena, pack, "spare", "run.stop.forward");
     edit_drop_roles(&arena, pack, "run.stop.forward");
-    edit_add_role(&arena, pack, "run.stop.forward", "halt");
-    const int clip = clip_with_role(pack, "halt");
+    edit_add_role(&arena, pack, "run.stop.forward", "spare");
+    const int clip = clip_with_role(pack, "spare");
     edit_shorten_clip(&arena, pack, clip, 0.1f);
     Clip *clips = ARENA_COPY(&arena, Clip, pack->clips, pack->clip_count);
     clips[clip].flags &= ~(uint32_t)CLIP_STARTER;

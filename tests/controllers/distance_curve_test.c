@@ -39,8 +39,8 @@ Test(distance_curve, a_curve_follows_the_closed_form_of_steady_braking_and_setti
         roots[frame] = (Root){{0, 0, -1.5f * square(maximum(fabsf(time - 1.5f) - 0.5f, 0))}, 0};
     }
     const DistanceCurve curve = curve_measure(&clip, roots, travel);
-    CHECK_NEAR(curve.halt, 1, 0.04);
-    CHECK_NEAR(curve.departure, 2, 0.06);
+    CHECK_NEAR(curve.stop_time, 1, 0.04);
+    CHECK_NEAR(curve.start_time, 2, 0.06);
     for (int step = 1; step < 15; step++) {
         const float distance = 0.1f * (float)step;
         CHECK_NEAR(curve_match(&curve, distance), 1 - sqrtf(distance / 1.5f), 0.005);

@@ -26,9 +26,9 @@ static Vec3 sole(const Actor *actor, int point)
 {
     const Side side = point / SOLE_POINTS;
     const SolePoint part = point % SOLE_POINTS;
-    Vec3 place = actor_bone(actor, bone_on(side, part == SOLE_HEEL ? BONE_FOOT : BONE_TOES));
-    place.y -= actor->archetype->rig.metrics.legs[side].sole_heights[part];
-    return place;
+    Vec3 position = actor_bone(actor, bone_on(side, part == SOLE_HEEL ? BONE_FOOT : BONE_TOES));
+    position.y -= actor->archetype->rig.metrics.legs[side].sole_heights[part];
+    return position;
 }
 
 /// Adds up the travel of the stillest point that bears weight.

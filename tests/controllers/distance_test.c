@@ -155,7 +155,7 @@ Test(distance, a_young_pivot_changes_its_clip_with_the_stick)
     CHECK(weight_of("run.pivot.left") == 1);
 }
 
-Test(distance, a_push_into_a_wall_is_no_pivot)
+Test(distance, input_into_a_wall_is_no_pivot)
 {
     TestWorld world;
     test_world_open(&world, &(TestBox){.center = {0, 1, 4}, .size = {20, 2, 1}}, 1, (TestWorldOptions){0});

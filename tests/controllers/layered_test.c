@@ -90,7 +90,7 @@ Test(layered, a_sprint_needs_a_full_stick_near_the_view_and_no_aim)
         actor_push(&actor, stick.x, stick.z);
         actor_hold(&actor, 1.5f);
         CHECK_NEAR(speed(), cases[i].speed, 0.01);
-        CHECK((state()->striding.sprint > 0) == (cases[i].speed > 3));
+        CHECK((state()->blend_space.sprint > 0) == (cases[i].speed > 3));
     }
 }
 
@@ -216,7 +216,8 @@ Test(layered, shins_stay_apart_while_the_hips_swing_round_after_a_reversal)
     for (int round = 0; round < 10; round++) {
         actor_push(&actor, round % 2 ? 1 : -1, 0);
         CHECK(closest_shins(2 + 0.07f * (float)round) > 0.06f);
-        CHECK(state()->striding.hips.machine.state == (round % 2 ? HIPS_LEFT_LEADING : HIPS_RIGHT_LEADING));
+        CHECK(state()->blend_space.hips.machine.state ==
+              (round % 2 ? HIPS_LEFT_LEADING : HIPS_RIGHT_LEADING));
     }
 }
 
@@ -233,7 +234,7 @@ Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
         actor_hold(&actor, 1 + 0.15f * (float)round);
         push_toward(135);
         actor_hold(&actor, 1);
-        const Player *players = state()->striding.players[MOVE_RUN];
+        const Player *players = state()->blend_space.players[MOVE_RUN];
         const float period = gaits[MOVE_RUN].cycles[CARDINAL_FORWARD].period;
         CHECK_NEAR(phase_gap(players[HIPS_BACKWARD].time / period, players[HIPS_LEFT_BACKING].time / period),
                    0, 0.01);

@@ -71,7 +71,7 @@ static void report_short_stop(Arena *arena, const amble_pack *pack, int index, f
     const Clip *clip = &pack->clips[index];
     const DistanceCurve curve =
         curve_measure(clip, pack->roots + clip->first_root, ARENA_ARRAY(arena, float, clip->frame_count));
-    const float length = curve_travel(&curve, curve.halt);
+    const float length = curve_travel(&curve, curve.stop_time);
     told[index] = length < needed - LEAST_SHORTFALL;
     if (told[index])
         log_note(log,

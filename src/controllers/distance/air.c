@@ -1,19 +1,20 @@
-// Jumping and falling, and the dip that is added on landing.
+// Jumping and falling, distance matching to the ground, and the landing additive.
 #include "controllers/distance/instance.h"
 
-static const float STANDING_JUMP_SPEED = 0.6f;
+static const float STANDING_JUMP_SPEED = 0.6f; ///< m/s. A slower jump plays the standing clip.
 
-/// A clip whose root does not fall shows the last so many metres of the approach.
+/// An approach clip whose root falls less than LEAST_DROP is taken to cover this height. Both are in metres.
 static const float UNMEASURED_DROP = 1;
 static const float LEAST_DROP = 0.2f;
 
-static const float FULL_DIP_FALL = 0.6f; ///< Seconds of falling.
-static const float LEAST_DIP = 0.1f;
-static const float CROUCHED_DIP = 0.5f;
-static const float MOVING_DIP = 0.5f; ///< At DIP_SPEED and over, where the stride takes up the rest.
-static const float DIP_SPEED = 3;
-static const float DIP_IN_TIME = 0.1f;
-static const float DIP_OUT_TIME = 0.15f; ///< On leaving the ground again.
+/// Seconds of falling that give the landing additive its full weight.
+static const float FULL_DIP_FALL = 0.6f;
+static const float LEAST_DIP = 0.1f;     ///< The additive's weight after the shortest fall.
+static const float CROUCHED_DIP = 0.5f;  ///< Scales the weight in a crouch.
+static const float MOVING_DIP = 0.5f;    ///< Scales the weight at DIP_SPEED and over.
+static const float DIP_SPEED = 3;        ///< m/s.
+static const float DIP_IN_TIME = 0.1f;   ///< Seconds.
+static const float DIP_OUT_TIME = 0.15f; ///< Seconds, on leaving the ground again.
 
 /// The foot that landed last takes off: by the sync phase of the ground state that is left, if that has one.
 static Side take_off_foot(const DistanceContext *context, DistanceState from)

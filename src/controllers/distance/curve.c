@@ -1,10 +1,10 @@
 #include "controllers/distance/curve.h"
 
-static const float STILL_SPEED = 0.05f; ///< m/s. All speeds below it count as the same.
-static const float FULL_SPEED_SHARE = 0.9f;
-static const float TURN_LEFT_OVER = 4 * DEGREES;
+static const float STILL_SPEED = 0.05f;          ///< m/s. All speeds below it count as the same.
+static const float FULL_SPEED_FRACTION = 0.9f;   ///< Of the speed at the clip's end, or its beginning.
+static const float TURN_LEFT_OVER = 4 * DEGREES; ///< A turn is finished with this much to go.
 
-/// From a frame to the next.
+/// The root's speed from a frame to the next, in m/s.
 static float speed_after(const DistanceCurve *curve, int frame)
 {
     return (curve->travel[frame + 1] - curve->travel[frame]) * curve->clip->rate;
@@ -13,7 +13,7 @@ static float speed_after(const DistanceCurve *curve, int frame)
 /// Going one way from a frame, the first that is about as fast as the clip is at that end.
 static int full_speed_frame(const DistanceCurve *curve, int frame, int end)
 {
-    const float full = FULL_SPEED_SHARE * speed_after(curve, end);
+    const float full = FULL_SPEED_FRACTION * speed_after(curve, end);
     while (frame != end && speed_after(curve, frame) < full)
         frame += frame < end ? 1 : -1;
     return frame;
@@ -41,19 +41,19 @@ DistanceCurve curve_measure(const Clip *clip, const Root *roots, float *travel)
         if (fabsf(roots[last].yaw - roots[frame].yaw) > TURN_LEFT_OVER)
             turned = frame + 1;
     }
-    curve.braking = (float)full_speed_frame(&curve, first_slowest, 0) / clip->rate;
-    curve.halt = ((float)first_slowest + 0.5f) / clip->rate;
-    curve.departure = ((float)last_slowest + 0.5f) / clip->rate;
-    curve.turned = (float)turned / clip->rate;
-    curve.under_way =
-        maximum((float)full_speed_frame(&curve, last_slowest, last - 1) / clip->rate, curve.turned);
+    curve.braking_time = (float)full_speed_frame(&curve, first_slowest, 0) / clip->rate;
+    curve.stop_time = ((float)first_slowest + 0.5f) / clip->rate;
+    curve.start_time = ((float)last_slowest + 0.5f) / clip->rate;
+    curve.turn_end_time = (float)turned / clip->rate;
+    curve.full_speed_time =
+        maximum((float)full_speed_frame(&curve, last_slowest, last - 1) / clip->rate, curve.turn_end_time);
     return curve;
 }
 
 float curve_travel(const DistanceCurve *curve, float time)
 {
-    const FrameTime moment = clip_frame_time(curve->clip, time);
-    return lerp(curve->travel[moment.frame], curve->travel[moment.frame + 1], moment.alpha);
+    const FrameTime at = clip_frame_time(curve->clip, time);
+    return lerp(curve->travel[at.frame], curve->travel[at.frame + 1], at.alpha);
 }
 
 /// The first time with that much travel. Beyond the curve's range, the nearer end.
@@ -77,7 +77,7 @@ static float curve_time(const DistanceCurve *curve, float travel)
 
 float curve_match(const DistanceCurve *curve, float distance)
 {
-    return curve_time(curve, curve_travel(curve, curve->halt) - distance);
+    return curve_time(curve, curve_travel(curve, curve->stop_time) - distance);
 }
 
 float curve_advance(const DistanceCurve *curve, float time, float distance, float least_step, float most_step)

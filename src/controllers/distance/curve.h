@@ -4,22 +4,22 @@
 
 #include "pack/clip.h"
 
-/// Over the ground, in the root's frame.
+/// The ankles' horizontal positions, in the root's frame.
 typedef struct Ankles {
-    Vec3 places[SIDE_COUNT];
+    Vec3 positions[SIDE_COUNT];
 } Ankles;
 
-/// Its times are the clip's own. A stop and a pivot lead up to `halt`; a start and a pivot go on from
-/// `departure`.
+/// Times are in the clip's own seconds. A stop and a pivot lead up to `stop_time`; a start and a pivot go on
+/// from `start_time`.
 typedef struct DistanceCurve {
     const Clip *clip;
-    const float *travel;  ///< For each frame: metres along the ground since the first. It never falls.
-    const Ankles *ankles; ///< For each frame. curve_measure leaves it NULL.
-    float braking;        ///< The last time before the halt at which it has its first speed.
-    float halt;           ///< When it first goes as slowly as it ever does.
-    float departure;      ///< When it last does.
-    float under_way;      ///< When it has regained its last speed, and has done turning.
-    float turned;         ///< When it has done turning.
+    const float *travel;   ///< For each frame: metres along the ground since the first. It never falls.
+    const Ankles *ankles;  ///< For each frame. curve_measure leaves it NULL.
+    float braking_time;    ///< When it begins to slow down for the stop.
+    float stop_time;       ///< When it first reaches its lowest speed.
+    float start_time;      ///< When it leaves its lowest speed.
+    float full_speed_time; ///< When it has reached its final speed, and has finished turning.
+    float turn_end_time;   ///< When it has finished turning.
 } DistanceCurve;
 
 /// Measures a root path. `travel` is room for a value for each frame, and must outlive the curve.
@@ -27,11 +27,11 @@ DistanceCurve curve_measure(const Clip *clip, const Root *roots, float *travel);
 
 float curve_travel(const DistanceCurve *curve, float time);
 
-/// Match to target: the time that leaves this distance before the halt.
+/// Distance match to target: the time that leaves this many metres before the stop.
 float curve_match(const DistanceCurve *curve, float distance);
 
-/// Advance by distance: the later time at which the root has gone that much further, within limits on the
-/// rate.
+/// Advance by distance: the later time at which the root has gone that many metres further. The time advances
+/// by `least_step` to `most_step` seconds.
 float curve_advance(const DistanceCurve *curve, float time, float distance, float least_step,
                     float most_step);
 

@@ -1,4 +1,4 @@
-// The controller's hooks, and what it asks of the body.
+// The distance controller's descriptor: its settings, its setup and its hooks.
 #include "controllers/distance/instance.h"
 
 #include "base/memory.h"
@@ -7,7 +7,7 @@
 #define FIELD(name) offsetof(DistanceSettings, name)
 
 static const Setting SETTINGS[] = {
-    {"distance.matching", FIELD(matching), 1, 0, 1, "", "0 plays every clip at its own pace, to compare."},
+    {"distance.matching", FIELD(matching), 1, 0, 1, "", "0 turns distance matching off, to compare."},
     {"distance.orientation_warp", FIELD(orientation_warp), 1, 0, 1, "",
      "How far the legs turn to go the way of travel."},
     {"distance.stride_warp", FIELD(stride_warp), 1, 0, 1, "", "How far steps stretch to fit the speed."},
@@ -26,7 +26,7 @@ static const Setting SETTINGS[] = {
     {"distance.turn_limit", FIELD(turn_limit), 110, 50, 175, "degrees",
      "How far it can lag before it is dragged round."},
     {"distance.crouched_turn_limit", FIELD(crouched_turn_limit), 85, 50, 175, "degrees",
-     "The same, crouched."},
+     "How far a crouched body can lag before it is dragged round."},
     {"distance.break_delay", FIELD(break_delay), 6, 0, 600, "s",
      "The least idling before an idle break; 0 forbids them."},
     {"distance.landing_distance", FIELD(landing_distance), 2, 0, 20, "m",
@@ -36,15 +36,16 @@ static const Setting SETTINGS[] = {
 
 static const Preset PRESETS[] = {{"root.turn_half_life", 0.12f}, {0}};
 
-static const float CROUCHED_TURN_TIME = 1.8f;      ///< The head is far ahead of the axis, and would be flung.
-static const float FULL_LEAN_TURN = 270 * DEGREES; ///< In a second.
-static const float FULL_LEAN_SPEED = 3;
-static const float INCLINE_HALF_LIFE = 0.09f;
-static const float STANCE_TIME = 0.3f;
-static const float FURTHEST_GROUND = 1000;  ///< Stands for ground that is out of reach.
-static const float GUARDED_LEAN = 2.0f / 3; ///< Crouched or aiming.
+/// Scales the turning half-life in a crouch, where the head is far ahead of the axis and would be flung.
+static const float CROUCHED_TURN_TIME = 1.8f;
+static const float FULL_LEAN_TURN = 270 * DEGREES; ///< The yaw rate, per second, that gives the full lean.
+static const float FULL_LEAN_SPEED = 3;            ///< m/s.
+static const float INCLINE_HALF_LIFE = 0.09f;      ///< Seconds.
+static const float STANCE_TIME = 0.3f;             ///< Seconds to crouch or stand up.
+static const float FURTHEST_GROUND = 1000;         ///< Metres. Stands for ground that is out of reach.
+static const float CROUCH_OR_AIM_LEAN = 2.0f / 3;  ///< A fraction of the full lean.
 
-/// Only a clip with a role is ever entered, so only those need their ankles.
+/// Makes every clip's distance curve. Only a clip with a role is ever entered, so only those get ankle paths.
 static void measure_clips(DistanceClips *clips, const RigBinding *rig, Pose *pose)
 {
     const amble_pack *pack = rig->pack;
@@ -63,7 +64,7 @@ static void measure_clips(DistanceClips *clips, const RigBinding *rig, Pose *pos
             const FeatureBones bones =
                 feature_bones_of_clip(rig, curve->clip, (float)frame / curve->clip->rate, pose);
             for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-                ankles->places[side] = vec3_flat(bones.positions[FEATURE_BONE_LEFT_FOOT + side]);
+                ankles->positions[side] = vec3_flat(bones.positions[FEATURE_BONE_LEFT_FOOT + side]);
         }
     }
 }
@@ -109,7 +110,7 @@ static FacingRule facing(const ModuleData *module, const Tick *tick)
     return (FacingRule){FACE_STICK, half_life, .max_speed = settings->turn_speed};
 }
 
-/// Standing, the feet stay put while the capsule turns. A start keeps that offset, and going lets it fade.
+/// The root yaw offset: it accumulates while standing, is held through a start, and fades on the move.
 static RootModes root_modes(const DistanceContext *context)
 {
     const DistanceInstance *instance = context->instance;
@@ -130,11 +131,11 @@ static RootModes root_modes(const DistanceContext *context)
 static Vec3 lean(const DistanceContext *context)
 {
     const LocomotionState *now = context->now;
-    const float guard = now->crouched || now->facing == AMBLE_FACING_AIM ? GUARDED_LEAN : 1;
+    const float scale = now->crouched || now->facing == AMBLE_FACING_AIM ? CROUCH_OR_AIM_LEAN : 1;
     const float pace = minimum(now->speed / FULL_LEAN_SPEED, 1) *
                        machine_weight(&context->instance->machine, DISTANCE_CYCLE);
     const Vec3 inward = vec3_from_yaw(context->direction->velocity_angle + PI / 2);
-    return vec3_scale(inward, guard * pace * now->yaw_rate / FULL_LEAN_TURN);
+    return vec3_scale(inward, scale * pace * now->yaw_rate / FULL_LEAN_TURN);
 }
 
 /// Works out what this controller needs beyond the shared locomotion state.
@@ -173,7 +174,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
         .tick = tick,
         .graph = graph,
         .was_airborne = instance->machine.state >= DISTANCE_JUMP,
-        .cycle_shows = machine_weight(&instance->machine, DISTANCE_CYCLE) > 0,
+        .cycle_was_active = machine_weight(&instance->machine, DISTANCE_CYCLE) > 0,
     };
     context.stance = &context.clips->stances[now->crouched];
     context.turn_clip = turn_in_place_clip(context.stance, now->root_lag, INFINITY);
@@ -224,7 +225,7 @@ static void validate(const ModuleData *module, Validator *validator, const amble
         &instance->idle_players[IDLE_TURN]};
     for (int i = 0; i < COUNT_OF(never_empty); i++)
         validate_index(validator, &never_empty[i]->clip, validator->clip_count);
-    validate_sync_group(validator, &instance->steps);
+    validate_sync_group(validator, &instance->sync_group);
     const StartParams *const params[] = {&instance->start, &instance->pivot};
     for (int i = 0; i < COUNT_OF(params); i++) {
         validate_index(validator, &params[i]->direction, CARDINAL_COUNT);

@@ -1,28 +1,28 @@
 // Starts, cycles, stops and pivots: which clip each plays, and at what time.
 #include "controllers/distance/instance.h"
 
-/// Of the speed that a run must lose, what its play rate gives up.
-static const float RUNNING_RATE_SHARE = 0.3f;
-static const float GAIT_LOYALTY = 1.1f; ///< Another gait must suit the speed better by this factor.
-static const float WARP_HALF_LIFE = 0.07f;
+/// When a run is slower than its clip, the play rate drops by this fraction of the difference.
+static const float RUN_RATE_FRACTION = 0.3f;
+static const float GAIT_HYSTERESIS = 1.1f; ///< Another gait must suit the speed better by this factor.
+static const float WARP_HALF_LIFE = 0.07f; ///< Seconds.
 static const float HALF_TURN_FROM = 160 * DEGREES;
-static const float STEERING_TIME = 0.25f;
+static const float STEERING_TIME = 0.25f; ///< Seconds in which steering makes up a clip's missing turn.
 
-// Setting out, the first step is matched by time alone, and stride warping takes over from there.
+// A start's first step is matched by play rate alone. Stride warping then fades in. Both are in seconds.
 static const float STRIDE_DELAY = 0.15f;
 static const float STRIDE_FADE = 0.2f;
-static const float LATER_SLOWEST_RATE = 0.6f;
+static const float LATER_SLOWEST_RATE = 0.6f; ///< The least play rate once stride warping is in.
 
 // Where a clip hardly moves, a little distance is a lot of time. These keep it from hanging or racing there.
-static const Rates START_RATES = {0.2f, 2.2f};
-static const Rates STOP_RATES = {0, 2.2f};
-static const Rates PIVOT_RATES = {0.7f, 1.6f};
+static const PlayRates START_RATES = {0.2f, 2.2f};
+static const PlayRates STOP_RATES = {0, 2.2f};
+static const PlayRates PIVOT_RATES = {0.7f, 1.6f};
 
-static const float STRIDE_HALF_LIFE = 0.07f;
-/// Of its weight. The legs lead the blend, and the stride lags it.
+static const float STRIDE_HALF_LIFE = 0.07f; ///< Seconds.
+/// A stop's stride scale is fully in at this blend weight, because the legs blend in ahead of the body.
 static const float STOP_STRETCH_BY = 0.3f;
-static const float WALL_STRIDE = 0.5f;
-static const float PIVOT_SWAP_TIME = 0.2f; ///< For this long a pivot may still change its mind.
+static const float WALL_STRIDE = 0.5f;     ///< The weight of stride warping against a wall.
+static const float PIVOT_SWAP_TIME = 0.2f; ///< Seconds for which a pivot may still change its clip.
 
 static const GaitClips *gait_clips(const DistanceContext *context)
 {
@@ -35,7 +35,7 @@ static bool is_variant(const DistanceContext *context, int cycle, int clip)
     return variants_cycle(context->variants, context->instance->gait, cycle, 0, clip)->clip == clip;
 }
 
-/// Among the gait's cycles: a cardinal's, or a diagonal's if there is a clip for it.
+/// The index of the cycle to play: a cardinal's, or a diagonal's if there is a clip for it.
 static int cycle_direction(const DistanceContext *context)
 {
     if (!strafes(context))
@@ -67,16 +67,16 @@ void choose_gait(DistanceContext *context)
     float best = INFINITY;
     for (MoveGait gait = MOVE_WALK; gait <= fastest; gait++) {
         const Cycle *cycle = variants_cycle(context->variants, gait, CARDINAL_FORWARD, speed, NO_CLIP);
-        float misfit = cycle_speed_ratio(cycle, speed);
+        float cost = cycle_speed_ratio(cycle, speed);
         // The user's own strafe may have a speed that is unlike its gait's.
         if (direction != CARDINAL_FORWARD) {
             cycle = variants_cycle(context->variants, gait, direction, speed, NO_CLIP);
             if (cycle->clip != NO_CLIP && !(context->graph->pack->clips[cycle->clip].flags & CLIP_GENERATED))
-                misfit = minimum(misfit, cycle_speed_ratio(cycle, speed) / GAIT_LOYALTY);
+                cost = minimum(cost, cycle_speed_ratio(cycle, speed) / GAIT_HYSTERESIS);
         }
-        misfit *= gait == before ? 1 : GAIT_LOYALTY;
-        if (misfit < best) {
-            best = misfit;
+        cost *= gait == before ? 1 : GAIT_HYSTERESIS;
+        if (cost < best) {
+            best = cost;
             context->instance->gait = gait;
         }
     }
@@ -126,38 +126,40 @@ FootClips pivot_clips(const DistanceContext *context)
     return turning_clips(clips->corners, context->direction->input_angle, (FootClips){{NO_CLIP, NO_CLIP}});
 }
 
-static PoseRef orient(const DistanceContext *context, StateTrack *track, PoseRef pose)
+static PoseRef warp_orientation(const DistanceContext *context, StateTrack *track, PoseRef pose)
 {
     track->warp =
         lerp(wanted_warp(context, track->player), track->warp, decay(WARP_HALF_LIFE, context->tick->dt));
     return graph_orient(context->graph, pose, track->warp);
 }
 
-/// Steps are quicker on stairs, and stride warping then makes them shorter.
-static float hurry(const DistanceContext *context)
+/// Scales the play rate: steps are quicker on stairs, and stride warping then makes them shorter.
+static float stairs_scale(const DistanceContext *context)
 {
     return lerp(1, context->settings->stairs_rate, context->instance->incline);
 }
 
-static StartParams outset_now(const DistanceContext *context, Cardinal direction, float from, Rates rates)
+static StartParams start_params(const DistanceContext *context, Cardinal direction, float from,
+                                PlayRates rates)
 {
     return (StartParams){context->now->input_direction, direction, context->instance->gait, from, rates,
                          .turns = !strafes(context)};
 }
 
-static float outset_stride(const StartParams *params, const StateTrack *track)
+static float start_stride_weight(const StartParams *params, const StateTrack *track)
 {
     return params->braking ? 0 : ramp(track->player.time - params->from - STRIDE_DELAY, 0, STRIDE_FADE);
 }
 
-/// Makes up the turn that a clip lacks, so that it ends facing along the push.
+/// Makes up the turn that a clip lacks, so that it ends facing along the input.
 static PoseRef steer(const DistanceContext *context, const StateTrack *track, PoseRef pose)
 {
     const DistanceCurve *curve = &context->curves[track->player.clip];
     const float time = track->player.time;
-    const float to_come =
-        clip_root_step(context->graph->pack, curve->clip, time, maximum(time, curve->under_way)).yaw;
-    const float lacking = context->now->has_input ? wrap_angle(context->direction->input_angle - to_come) : 0;
+    const float yaw_left =
+        clip_root_step(context->graph->pack, curve->clip, time, maximum(time, curve->full_speed_time)).yaw;
+    const float lacking =
+        context->now->has_input ? wrap_angle(context->direction->input_angle - yaw_left) : 0;
     return graph_steer(context->graph, pose, 1, lacking / maximum(STEERING_TIME, context->tick->dt));
 }
 
@@ -167,16 +169,17 @@ static PoseRef advance_by_distance(const DistanceContext *context, StateTrack *t
     if (!matches_distance(context))
         return graph_play(context->graph, &track->player, 1);
     const float dt = context->tick->dt;
-    const float stride = outset_stride(params, track);
+    const float stride = start_stride_weight(params, track);
     const float slowest = lerp(params->rates.slowest, LATER_SLOWEST_RATE, stride);
     return graph_seek(context->graph, &track->player,
                       curve_advance(&context->curves[track->player.clip], track->player.time,
-                                    context->now->displacement * lerp(1, hurry(context), stride),
+                                    context->now->displacement * lerp(1, stairs_scale(context), stride),
                                     slowest * dt, params->rates.fastest * dt));
 }
 
-/// Shows the time that leaves as much travel as the capsule has left. It never runs backward.
-static PoseRef match_to_halt(const DistanceContext *context, StateTrack *track, float scale, Rates rates)
+/// Seeks to the time that leaves as much travel as stop prediction gives the capsule. It never runs backward.
+static PoseRef match_to_stop_point(const DistanceContext *context, StateTrack *track, float scale,
+                                   PlayRates rates)
 {
     if (!matches_distance(context))
         return graph_play(context->graph, &track->player, 1);
@@ -192,22 +195,23 @@ void start_enter(void *user, int state)
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
     instance->tracks[state] = entry_to_start(context, start_clips(context));
-    instance->start = outset_now(context, context->direction->from_root,
-                                 context->curves[instance->tracks[state].player.clip].departure, START_RATES);
+    instance->start =
+        start_params(context, context->direction->from_root,
+                     context->curves[instance->tracks[state].player.clip].start_time, START_RATES);
 }
 
 /// A cycle takes its phase from the sync group if that has one to give, and else from the feet.
 static void join_cycle(const DistanceContext *context, int clip)
 {
     DistanceInstance *instance = context->instance;
-    const DistanceState from = context->cycle_shows ? DISTANCE_CYCLE : instance->machine.previous;
+    const DistanceState from = context->cycle_was_active ? DISTANCE_CYCLE : instance->machine.previous;
     instance->tracks[DISTANCE_CYCLE] = entry_to_cycle(context, clip);
-    instance->steps.count = 0;
-    if (from >= DISTANCE_JUMP) // The foot that did not push off lands.
-        instance->steps =
+    instance->sync_group.count = 0;
+    if (from >= DISTANCE_JUMP) // The foot that did not take off lands.
+        instance->sync_group =
             (SyncGroup){.phase = instance->jump_foot == SIDE_LEFT ? 0.5f : 0, .has_phase = true};
     else if (from == DISTANCE_IDLE || from == DISTANCE_STOP)
-        instance->steps.has_phase = false;
+        instance->sync_group.has_phase = false;
 }
 
 void cycle_update(void *user, int state)
@@ -215,15 +219,15 @@ void cycle_update(void *user, int state)
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
     const int direction = cycle_direction(context);
-    const int favourite = context->cycle_shows ? instance->tracks[state].player.clip
-                                               : gait_clips(context)->cycles[direction].clip;
+    const int preferred = context->cycle_was_active ? instance->tracks[state].player.clip
+                                                    : gait_clips(context)->cycles[direction].clip;
     const int clip =
-        variants_cycle(context->variants, instance->gait, direction, context->now->wanted_speed, favourite)
+        variants_cycle(context->variants, instance->gait, direction, context->now->wanted_speed, preferred)
             ->clip;
-    const bool swaps = context->cycle_shows && clip != instance->tracks[state].player.clip;
+    const bool swaps = context->cycle_was_active && clip != instance->tracks[state].player.clip;
     if (swaps)
         graph_inertialize(context->graph, context->now->stance_changed ? 2 * SWAP_TIME : SWAP_TIME);
-    if (swaps || !context->cycle_shows)
+    if (swaps || !context->cycle_was_active)
         join_cycle(context, clip);
     instance->cycle_stride = lerp(context->now->against_wall ? WALL_STRIDE : 1, instance->cycle_stride,
                                   decay(STRIDE_HALF_LIFE, context->tick->dt));
@@ -242,12 +246,12 @@ static float cycle_rate(const DistanceContext *context, int clip)
                           is_variant(context, CARDINAL_FORWARD, clip);
     const float slowest = context->instance->machine.state == DISTANCE_STOP ? 0 : settings->slowest_rate;
     const float pace = context->now->displacement_speed / own;
-    // A flight in slow motion floats, so a slow run shortens its stride first.
-    const bool flies =
+    // A run in slow motion floats, so a slow run shortens its stride before it lowers its play rate.
+    const bool is_running =
         slowest > 0 && (context->instance->gait == MOVE_RUN || context->instance->gait == MOVE_SPRINT);
-    const float rate = clamp(flies ? maximum(pace, lerp(1, pace, RUNNING_RATE_SHARE)) : pace, slowest,
+    const float rate = clamp(is_running ? maximum(pace, lerp(1, pace, RUN_RATE_FRACTION)) : pace, slowest,
                              settings->fastest_rate);
-    return (reversed ? -rate : rate) * hurry(context);
+    return (reversed ? -rate : rate) * stairs_scale(context);
 }
 
 PoseRef cycle_pose(void *user, Graph *graph, int state)
@@ -257,7 +261,7 @@ PoseRef cycle_pose(void *user, Graph *graph, int state)
     if (track->player.clip == NO_CLIP)
         return graph_frame(graph, context->stance->idle, 0);
     const PoseRef clip = graph_play(graph, &track->player, cycle_rate(context, track->player.clip));
-    return orient(context, track, graph_sync(graph, clip, &context->instance->steps));
+    return warp_orientation(context, track, graph_sync(graph, clip, &context->instance->sync_group));
 }
 
 void stop_enter(void *user, int state)
@@ -273,9 +277,10 @@ PoseRef stop_pose(void *user, Graph *graph, int state)
     const DistanceContext *context = user;
     StateTrack *track = &context->instance->tracks[state];
     const bool brakes = !context->now->has_input && context->now->stop_distance > 0;
-    return orient(context, track,
-                  brakes ? match_to_halt(context, track, context->instance->stop_scale, STOP_RATES)
-                         : graph_play(graph, &track->player, 1));
+    return warp_orientation(
+        context, track,
+        brakes ? match_to_stop_point(context, track, context->instance->stop_scale, STOP_RATES)
+               : graph_play(graph, &track->player, 1));
 }
 
 void pivot_enter(void *user, int state)
@@ -287,7 +292,7 @@ void pivot_enter(void *user, int state)
                         : angle >= 0                                      ? SIDE_LEFT
                                                                           : SIDE_RIGHT;
     instance->tracks[state] = entry_to_pivot(context, pivot_clips(context), inside);
-    instance->pivot = outset_now(context, pivot_direction(context), 0, PIVOT_RATES);
+    instance->pivot = start_params(context, pivot_direction(context), 0, PIVOT_RATES);
     instance->pivot.braking = true;
 }
 
@@ -312,9 +317,9 @@ PoseRef start_or_pivot_pose(void *user, Graph *graph, int state)
     DistanceInstance *instance = context->instance;
     StateTrack *track = &instance->tracks[state];
     const StartParams *params = state == DISTANCE_START ? &instance->start : &instance->pivot;
-    const PoseRef clip = params->braking ? match_to_halt(context, track, 1, PIVOT_RATES)
+    const PoseRef clip = params->braking ? match_to_stop_point(context, track, 1, PIVOT_RATES)
                                          : advance_by_distance(context, track, params);
-    const PoseRef pose = orient(context, track, graph_sync(graph, clip, &instance->steps));
+    const PoseRef pose = warp_orientation(context, track, graph_sync(graph, clip, &instance->sync_group));
     return params->turns ? steer(context, track, pose) : pose;
 }
 
@@ -323,9 +328,9 @@ void request_stride_warp(const DistanceContext *context, PostProcess *post)
     const DistanceInstance *instance = context->instance;
     const StateMachine *machine = &instance->machine;
     const float start = machine_weight(machine, DISTANCE_START) *
-                        outset_stride(&instance->start, &instance->tracks[DISTANCE_START]);
+                        start_stride_weight(&instance->start, &instance->tracks[DISTANCE_START]);
     const float pivot = machine_weight(machine, DISTANCE_PIVOT) *
-                        outset_stride(&instance->pivot, &instance->tracks[DISTANCE_PIVOT]);
+                        start_stride_weight(&instance->pivot, &instance->tracks[DISTANCE_PIVOT]);
     const float cycle = machine_weight(machine, DISTANCE_CYCLE) * instance->cycle_stride;
     post->stride_weight = context->settings->stride_warp * (start + pivot + cycle);
 

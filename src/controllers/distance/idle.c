@@ -1,8 +1,8 @@
-// Inside the idle stage: standing, idle breaks, changes of stance and turning on the spot.
+// The state machine inside the idle state: standing, idle breaks, changes of stance and turning in place.
 #include "controllers/distance/instance.h"
 
-static const int BREAK_SPREAD = 10;     ///< Seconds over which neighbours' breaks differ.
-static const float HURRIED_RATE = 2.2f; ///< Of a turn, when the body lags as far as it can.
+static const int BREAK_SPREAD = 10;          ///< Seconds over which neighbours' breaks differ.
+static const float FASTEST_TURN_RATE = 2.2f; ///< A turn's play rate when the body lags as far as it can.
 
 bool needs_turn(const void *user)
 {
@@ -15,10 +15,10 @@ static bool has_turned(const void *user)
 {
     const DistanceContext *context = user;
     const Player *turn = &context->instance->idle_players[IDLE_TURN];
-    return turn->time >= context->curves[turn->clip].turned;
+    return turn->time >= context->curves[turn->clip].turn_end_time;
 }
 
-static bool is_disturbed(const void *user)
+static bool break_is_blocked(const void *user)
 {
     const DistanceContext *context = user;
     const LocomotionState *now = context->now;
@@ -28,15 +28,15 @@ static bool is_disturbed(const void *user)
            slot_is_active(&slots[AMBLE_SLOT_FULL_BODY]) || slot_is_active(&slots[AMBLE_SLOT_UPPER_BODY]);
 }
 
-/// The delay goes by the place, so that neighbours differ and yet a replay is the same.
-static bool is_bored(const void *user)
+/// The delay depends on the position, so that neighbours differ and yet a replay is the same.
+static bool break_is_due(const void *user)
 {
     const DistanceContext *context = user;
-    const Point place = context->tick->mover->position;
-    const int64_t centimetres = (int64_t)(100 * fabs(place.x + place.z));
+    const Point position = context->tick->mover->position;
+    const int64_t centimetres = (int64_t)(100 * fabs(position.x + position.z));
     const float delay = context->settings->break_delay;
     return delay > 0 && context->clips->break_count > 0 &&
-           context->instance->time_at_ease > delay + (float)(centimetres % BREAK_SPREAD);
+           context->instance->idle_time > delay + (float)(centimetres % BREAK_SPREAD);
 }
 
 static bool stance_changed(const void *user)
@@ -54,7 +54,7 @@ static void enter(void *user, int state)
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
     Player *player = &instance->idle_players[state];
-    instance->time_at_ease = 0;
+    instance->idle_time = 0;
     if (state == IDLE_BREAK)
         *player = (Player){
             context->clips->breaks[instance->breaks_taken++ % (uint32_t)context->clips->break_count], 0};
@@ -64,12 +64,12 @@ static void enter(void *user, int state)
         *player = (Player){state == IDLE_TURN ? context->turn_clip : context->stance->entry, 0};
 }
 
-static void stand(void *user, int state)
+static void idle_update(void *user, int state)
 {
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
-    instance->time_at_ease =
-        is_disturbed(context) ? 0 : minimum(instance->time_at_ease + context->tick->dt, 1e4f);
+    instance->idle_time =
+        break_is_blocked(context) ? 0 : minimum(instance->idle_time + context->tick->dt, 1e4f);
     if (instance->idle_players[state].clip == context->stance->idle)
         return;
     instance->idle_players[state] = (Player){context->stance->idle, 0};
@@ -87,7 +87,7 @@ static PoseRef turn(void *user, Graph *graph, int state)
     const DistanceContext *context = user;
     const DistanceSettings *settings = context->settings;
     const float lag = ramp(fabsf(context->now->root_lag), settings->turn_angle, settings->turn_limit);
-    return graph_play(graph, &context->instance->idle_players[state], lerp(1, HURRIED_RATE, lag));
+    return graph_play(graph, &context->instance->idle_players[state], lerp(1, FASTEST_TURN_RATE, lag));
 }
 
 static float time_left(const void *user, int state)
@@ -97,7 +97,7 @@ static float time_left(const void *user, int state)
 }
 
 static const State STATES[IDLE_STATES] = {
-    [IDLE_STAND] = {"idle", play, .update = stand},
+    [IDLE_STAND] = {"idle", play, .update = idle_update},
     [IDLE_BREAK] = {"idle break", play, enter, .time_left = time_left},
     [IDLE_TURN] = {"turn", turn, .enter = enter},
     [IDLE_RECOVER] = {"turn recovery", play, enter, .time_left = time_left},
@@ -105,19 +105,19 @@ static const State STATES[IDLE_STATES] = {
 };
 
 enum {
-    ANY_REST = IN(IDLE_STATES) - 1,
+    ANY_IDLE = IN(IDLE_STATES) - 1,
     ONE_SHOTS = IN(IDLE_BREAK) | IN(IDLE_RECOVER) | IN(IDLE_STANCE)
 };
 
 static const Transition TRANSITIONS[] = {
-    {ANY_REST, IDLE_STANCE, has_stance_clip, "the stance changed", .blend_time = 0.2f},
+    {ANY_IDLE, IDLE_STANCE, has_stance_clip, "the stance changed", .blend_time = 0.2f},
     {IN(IDLE_STANCE), IDLE_STANCE, has_stance_clip, "the stance changed back", 0.4f, .inertial = true},
-    {ANY_REST, IDLE_STAND, stance_changed, "the stance changed", 0.4f, .inertial = true},
+    {ANY_IDLE, IDLE_STAND, stance_changed, "the stance changed", 0.4f, .inertial = true},
     {IN(IDLE_RECOVER), IDLE_TURN, needs_turn, "the body lags again", 0.2f, .inertial = true},
-    {ANY_REST, IDLE_TURN, needs_turn, "the body lags the facing", .blend_time = 0.2f},
+    {ANY_IDLE, IDLE_TURN, needs_turn, "the body lags the facing", .blend_time = 0.2f},
     {IN(IDLE_TURN), IDLE_RECOVER, has_turned, "the turn is complete", .blend_time = 0},
-    {IN(IDLE_STAND), IDLE_BREAK, is_bored, "it has idled a while", .blend_time = 0.4f},
-    {IN(IDLE_BREAK), IDLE_STAND, is_disturbed, "the break was disturbed", .blend_time = 0.3f},
+    {IN(IDLE_STAND), IDLE_BREAK, break_is_due, "it has idled a while", .blend_time = 0.4f},
+    {IN(IDLE_BREAK), IDLE_STAND, break_is_blocked, "the break was disturbed", .blend_time = 0.3f},
     {ONE_SHOTS, IDLE_STAND, NULL, "the clip ended", 0.4f, .at_clip_end = true},
     {0},
 };
@@ -129,7 +129,7 @@ void idle_enter(void *user, int state)
     (void)state;
     const DistanceContext *context = user;
     machine_start(&context->instance->idle_machine, &IDLE_MACHINE, user, IDLE_STAND);
-    context->instance->time_at_ease = 0;
+    context->instance->idle_time = 0;
 }
 
 PoseRef idle_pose(void *user, Graph *graph, int state)

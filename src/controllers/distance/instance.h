@@ -11,7 +11,7 @@
 #include "controllers/variants.h"
 #include "graph/state_machine.h"
 
-/// The table gives each field's unit and meaning.
+/// The table in distance.c gives each field's unit and meaning.
 typedef struct DistanceSettings {
     float matching;
     float orientation_warp;
@@ -40,7 +40,7 @@ typedef enum DistanceState {
     DISTANCE_APEX,
     DISTANCE_FALL,
     DISTANCE_APPROACH,
-    DISTANCE_TAKE_OFF, ///< Conduits.
+    DISTANCE_TAKE_OFF, ///< This and the next are conduits.
     DISTANCE_TOUCH_DOWN,
     DISTANCE_STATES
 } DistanceState;
@@ -55,62 +55,63 @@ typedef enum IdleState {
     LANDING_LABEL = DISTANCE_STATES + IDLE_STATES
 } IdleState;
 
-/// What is made from the pack.
+/// The controller's setup, made from the pack.
 typedef struct DistanceClips {
     VariantTable clips;
     DistanceCurve *curves; ///< For each clip.
-    float *travel;
+    float *travel;         ///< The storage that the curves point into.
     Ankles *ankles;
 } DistanceClips;
 
-/// A stage's clip.
+/// The clip that one state plays.
 typedef struct StateTrack {
     Player player;
-    float warp; ///< How far its stride is turned.
+    float warp; ///< The orientation warp, in radians.
 } StateTrack;
 
-typedef struct Rates {
+/// The limits of a distance-matched clip's play rate.
+typedef struct PlayRates {
     float slowest;
     float fastest;
-} Rates;
+} PlayRates;
 
-/// What a start or a pivot set out to do.
+/// What a start or a pivot was entered for.
 typedef struct StartParams {
     Vec3 input_direction;
-    uint32_t direction;
+    uint32_t direction; ///< A Cardinal.
     uint32_t gait;
-    float from;  ///< The clip's time when it began to advance by distance.
-    Rates rates; ///< At first.
-    bool turns;  ///< The body faces its movement, so the clip turns it.
-    bool braking;
+    float from;      ///< The clip's time when it began to advance by distance.
+    PlayRates rates; ///< Until stride warping takes over.
+    bool turns;      ///< The body faces its movement, so the clip turns it.
+    bool braking;    ///< A pivot that has yet to reach its pivot point.
     uint8_t unused[2];
 } StartParams;
 
 typedef struct DistanceInstance {
     TravelDirection direction;
     SlopeLookAhead look_ahead;
-    float incline;     ///< Of the way ahead: 1 on stairs.
-    float stance_left; ///< Seconds in which the body is still on its way up or down.
+    float incline;     ///< Of the ground ahead: 0 on the level and 1 on stairs.
+    float stance_left; ///< Seconds left of a change between standing and crouching.
     StateMachine machine;
     StateTrack tracks[DISTANCE_TAKE_OFF];
-    SyncGroup steps;
+    SyncGroup sync_group;
     StartParams start;
     StartParams pivot;
     uint32_t gait;
-    uint32_t jump_foot;
-    float stop_scale;   ///< Of the stop's steps.
+    uint32_t jump_foot; ///< The Side that took off.
+    float stop_scale;   ///< The stop's stride scale.
     float cycle_stride; ///< The weight of the cycle's stride warping.
 
     StateMachine idle_machine;
     Player idle_players[IDLE_STATES];
-    float time_at_ease; ///< Since anything happened that forbids an idle break.
+    float idle_time; ///< Seconds since anything forbade an idle break.
     uint32_t breaks_taken;
 
     LandingRecovery landing;
-    float landing_fade; ///< Linear: in after a landing, and out in the air.
+    float landing_fade; ///< From 0 to 1: it rises after a landing, and falls in the air.
 } DistanceInstance;
 
-/// What every hook of the controller's charts works on.
+/// One tick's view of the controller, which every hook of its state machines gets.
 typedef struct DistanceContext {
     const DistanceSettings *settings;
     Variants variants;
@@ -120,16 +121,16 @@ typedef struct DistanceContext {
     const DistanceCurve *curves;
     const LocomotionState *now;
     const TravelDirection *direction;
-    float ground_distance; ///< Below the capsule, in the air.
+    float ground_distance; ///< Metres below the capsule. Only set in the air.
     DistanceInstance *instance;
     const Tick *tick;
     Graph *graph;
-    bool was_airborne; ///< In the last tick.
-    bool cycle_shows;  ///< It had weight in the last tick.
+    bool was_airborne;     ///< In the last tick.
+    bool cycle_was_active; ///< The cycle had weight in the last tick.
 } DistanceContext;
 
-static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower root shows no direction.
-static const float SWAP_TIME = 0.2f;    ///< For an inertial change of clip inside a state.
+static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower clip has no direction of travel.
+static const float SWAP_TIME = 0.2f;    ///< Seconds of inertialization when a state changes its clip.
 
 extern const StateMachineDef DISTANCE_MACHINE;
 extern const StateMachineDef IDLE_MACHINE;

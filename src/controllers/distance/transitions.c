@@ -1,19 +1,19 @@
-// The main state machine: its rules in order, and what each of them tests.
+// The main state machine: its transitions in priority order, and their conditions.
 #include "controllers/distance/instance.h"
 
-static const float SLOWEST_REVERSAL = 0.4f; ///< m/s against the push. Less is a corner, or a start.
-static const float GOING_SHARE = 0.25f;     ///< Of the wanted speed. From more there is no need to start.
-static const float TAP_TIME = 0.15f;
-static const float WIDEST_START_OFFSET = 60 * DEGREES;
-static const float SWERVE_COSINE = 0.7f; ///< Of the push against the one that a turning clip set out for.
-static const float BLOCKED_TIME = 0.15f;
-static const float BLOCKED_SPEED = 0.1f;
-static const float PIVOT_TIME = 0.2f; ///< Before a pivot gives up for a perpendicular move.
-static const float APEX_TIME = 0.4f;
+static const float SLOWEST_REVERSAL = 0.4f; ///< m/s against the input. Less is a corner, or a start.
+static const float MOVING_FRACTION = 0.25f; ///< Of the wanted speed. A faster capsule needs no start.
+static const float TAP_TIME = 0.15f;        ///< Seconds. Shorter input is a tap.
+static const float WIDEST_START_OFFSET = 60 * DEGREES; ///< The root yaw offset that ends a strafing start.
+static const float SWERVE_COSINE = 0.7f; ///< Between the input now and when a turning clip began.
+static const float BLOCKED_TIME = 0.15f; ///< Seconds before a start may count as blocked.
+static const float BLOCKED_SPEED = 0.1f; ///< m/s.
+static const float PIVOT_TIME = 0.2f;    ///< Seconds before a pivot gives way to a perpendicular move.
+static const float APEX_TIME = 0.4f;     ///< Seconds before the top of a jump at which the apex clip begins.
 
-/// How long a start or a pivot plays on once it is under way, with its blend into the cycle.
-static const float START_TAIL = 0.9f;
-static const float PIVOT_TAIL = 0.1f;
+/// Seconds for which a start or a pivot plays on after it has reached full speed.
+static const float START_EXIT_DELAY = 0.9f;
+static const float PIVOT_EXIT_DELAY = 0.1f;
 
 static const LocomotionState *now_of(const void *user)
 {
@@ -25,39 +25,40 @@ static const DistanceInstance *instance_of(const void *user)
     return ((const DistanceContext *)user)->instance;
 }
 
-static bool go(const void *user)
+static bool has_input(const void *user)
 {
     return now_of(user)->has_input;
 }
 
 /// A stick that is being tapped has not been let go, or each tap would begin another stop.
-static bool halt(const void *user)
+static bool input_released(const void *user)
 {
     const LocomotionState *now = now_of(user);
-    return !go(user) && (instance_of(user)->machine.state != DISTANCE_CYCLE || now->speed == 0 ||
-                         maximum(now->time_with_input, now->time_without_input) > TAP_TIME);
+    return !has_input(user) && (instance_of(user)->machine.state != DISTANCE_CYCLE || now->speed == 0 ||
+                                maximum(now->time_with_input, now->time_without_input) > TAP_TIME);
 }
 
 static bool can_start(const void *user)
 {
-    return go(user) && start_clips(user).clips[0] != NO_CLIP;
+    return has_input(user) && start_clips(user).clips[0] != NO_CLIP;
 }
 
-/// Between standing and crouching, the usual blends would take the body the rest of the way at a jerk.
-static bool starts_midway(const void *user)
+/// Between standing and crouching, the usual short blends would jerk the body the rest of the way.
+static bool starts_changing_stance(const void *user)
 {
     return instance_of(user)->stance_left > 0 && can_start(user);
 }
 
-static bool goes_on(const void *user)
+static bool is_still_moving(const void *user)
 {
     const LocomotionState *now = now_of(user);
-    return go(user) && vec3_dot(now->velocity, now->input_direction) > GOING_SHARE * now->wanted_speed;
+    return has_input(user) &&
+           vec3_dot(now->velocity, now->input_direction) > MOVING_FRACTION * now->wanted_speed;
 }
 
 static bool can_stop(const void *user)
 {
-    return halt(user) && stop_clips(user).clips[0] != NO_CLIP;
+    return input_released(user) && stop_clips(user).clips[0] != NO_CLIP;
 }
 
 /// A crouch carries the head far ahead of the hips, so hips that square up at once would fling it.
@@ -66,17 +67,17 @@ static bool can_stop_crouched(const void *user)
     return now_of(user)->crouched && can_stop(user);
 }
 
-static bool stops_midway(const void *user)
+static bool stops_changing_stance(const void *user)
 {
     return instance_of(user)->stance_left > 0 && can_stop(user);
 }
 
-static bool skids(const void *user)
+static bool lands_braking(const void *user)
 {
     return can_stop(user) && now_of(user)->speed > SLOWEST_REVERSAL;
 }
 
-static bool has_halted(const void *user)
+static bool has_stopped(const void *user)
 {
     return now_of(user)->speed < BLOCKED_SPEED;
 }
@@ -88,7 +89,7 @@ static bool can_pivot(const void *user)
            pivot_clips(user).clips[0] != NO_CLIP;
 }
 
-static bool outfit_changed(const void *user)
+static bool clip_set_changed(const void *user)
 {
     const LocomotionState *now = now_of(user);
     return now->stance_changed || now->facing_changed || now->item_changed;
@@ -98,7 +99,7 @@ static bool start_lags(const void *user)
 {
     const DistanceInstance *instance = instance_of(user);
     return !instance->start.turns && fabsf(now_of(user)->root_lag) > WIDEST_START_OFFSET &&
-           instance->steps.has_phase;
+           instance->sync_group.has_phase;
 }
 
 static bool start_swerved(const void *user)
@@ -134,15 +135,15 @@ static bool pivot_swerved(const void *user)
            is_perpendicular(user);
 }
 
-/// The push has gone back before the capsule has, so there is nothing left to pivot for.
-static bool pivot_called_off(const void *user)
+/// The input has gone back before the capsule has turned round, so there is nothing left to pivot for.
+static bool pivot_cancelled(const void *user)
 {
     return vec3_dot(now_of(user)->input_direction, instance_of(user)->pivot.input_direction) < 0;
 }
 
 static bool pivots_again(const void *user)
 {
-    return can_pivot(user) && pivot_called_off(user) && !is_perpendicular(user);
+    return can_pivot(user) && pivot_cancelled(user) && !is_perpendicular(user);
 }
 
 static bool pivot_may_exit(const void *user)
@@ -151,7 +152,7 @@ static bool pivot_may_exit(const void *user)
     const Player *player = &context->instance->tracks[DISTANCE_PIVOT].player;
     const DistanceCurve *curve = &context->curves[player->clip];
     return clip_in_window(context->graph->pack, curve->clip, "exit", player->time) ||
-           player->time >= minimum(curve->under_way + PIVOT_TAIL, clip_duration(curve->clip));
+           player->time >= minimum(curve->full_speed_time + PIVOT_EXIT_DELAY, clip_duration(curve->clip));
 }
 
 static bool is_jumping(const void *user)
@@ -186,7 +187,7 @@ static bool misses_ground(const void *user)
     return !nears_ground(user);
 }
 
-/// A stand-in that loops has nothing to finish.
+/// Seconds left of a state's clip. A looping fallback has nothing to finish.
 static float time_left(const void *user, int state)
 {
     const DistanceContext *context = user;
@@ -194,9 +195,9 @@ static float time_left(const void *user, int state)
     if (player->clip == NO_CLIP || clip_loops(context->curves[player->clip].clip))
         return 0;
     const float left = player_time_left(player, context->graph->pack);
-    return state == DISTANCE_START
-               ? minimum(left, context->curves[player->clip].under_way + START_TAIL - player->time)
-               : left;
+    return state == DISTANCE_START ? minimum(left, context->curves[player->clip].full_speed_time +
+                                                       START_EXIT_DELAY - player->time)
+                                   : left;
 }
 
 static const State STATES[DISTANCE_STATES] = {
@@ -216,55 +217,55 @@ static const State STATES[DISTANCE_STATES] = {
 
 enum {
     AT_REST = IN(DISTANCE_IDLE) | IN(DISTANCE_STOP),
-    UNDER_WAY = IN(DISTANCE_START) | IN(DISTANCE_CYCLE) | IN(DISTANCE_PIVOT),
-    ON_GROUND = AT_REST | UNDER_WAY,
+    MOVING = IN(DISTANCE_START) | IN(DISTANCE_CYCLE) | IN(DISTANCE_PIVOT),
+    ON_GROUND = AT_REST | MOVING,
     IN_AIR = IN(DISTANCE_TAKE_OFF) - IN(DISTANCE_JUMP),
     MAY_PIVOT = IN(DISTANCE_START) | IN(DISTANCE_CYCLE) | IN(DISTANCE_STOP),
-    SETTING_OUT = IN(DISTANCE_START) | IN(DISTANCE_PIVOT)
+    START_OR_PIVOT = IN(DISTANCE_START) | IN(DISTANCE_PIVOT)
 };
 
-static const char OUTFIT_CHANGED[] = "the stance, facing or item changed";
+static const char CLIP_SET_CHANGED[] = "the stance, facing or item changed";
 
 // clang-format off
 static const Transition TRANSITIONS[] = {
-    {ON_GROUND,            DISTANCE_TAKE_OFF,   .when = is_airborne},
-    {IN(DISTANCE_TAKE_OFF),   DISTANCE_JUMP,       is_jumping,         "it jumped",                   .blend_time = 0.1f},
-    {IN(DISTANCE_TAKE_OFF),   DISTANCE_APEX,       NULL,               "it lost the ground",          .blend_time = 0.3f},
-    {IN_AIR,               DISTANCE_TOUCH_DOWN, .when = is_grounded},
-    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_CYCLE,      go,                 "it landed going",             .blend_time = 0.15f},
-    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_STOP,       skids,              "it landed braking",           .blend_time = 0.15f},
-    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_IDLE,       NULL,               "it landed",                   .blend_time = 0.15f},
-    {IN(DISTANCE_JUMP),       DISTANCE_RISE,       NULL,               "the clip ended",              0.1f, .at_clip_end = true},
-    {IN(DISTANCE_RISE),       DISTANCE_APEX,       nears_apex,         "the top is near",             .blend_time = 0.15f},
-    {IN(DISTANCE_APEX),       DISTANCE_FALL,       NULL,               "the clip ended",              0.15f, .at_clip_end = true},
-    {IN(DISTANCE_FALL),       DISTANCE_APPROACH,   nears_ground,       "the ground is near",          .blend_time = 0.15f},
-    {IN(DISTANCE_APPROACH),   DISTANCE_FALL,       misses_ground,      "the ground fell away",        .blend_time = 0.3f},
+    {ON_GROUND,               DISTANCE_TAKE_OFF,   .when = is_airborne},
+    {IN(DISTANCE_TAKE_OFF),   DISTANCE_JUMP,       is_jumping,             "it jumped",                .blend_time = 0.1f},
+    {IN(DISTANCE_TAKE_OFF),   DISTANCE_APEX,       NULL,                   "it lost the ground",       .blend_time = 0.3f},
+    {IN_AIR,                  DISTANCE_TOUCH_DOWN, .when = is_grounded},
+    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_CYCLE,      has_input,              "it landed going",          .blend_time = 0.15f},
+    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_STOP,       lands_braking,          "it landed braking",        .blend_time = 0.15f},
+    {IN(DISTANCE_TOUCH_DOWN), DISTANCE_IDLE,       NULL,                   "it landed",                .blend_time = 0.15f},
+    {IN(DISTANCE_JUMP),       DISTANCE_RISE,       NULL,                   "the clip ended",           0.1f, .at_clip_end = true},
+    {IN(DISTANCE_RISE),       DISTANCE_APEX,       nears_apex,             "the top is near",          .blend_time = 0.15f},
+    {IN(DISTANCE_APEX),       DISTANCE_FALL,       NULL,                   "the clip ended",           0.15f, .at_clip_end = true},
+    {IN(DISTANCE_FALL),       DISTANCE_APPROACH,   nears_ground,           "the ground is near",       .blend_time = 0.15f},
+    {IN(DISTANCE_APPROACH),   DISTANCE_FALL,       misses_ground,          "the ground fell away",     .blend_time = 0.3f},
 
-    {MAY_PIVOT,            DISTANCE_PIVOT,      can_pivot,          "the stick reversed",          0.3f, .inertial = true},
-    {IN(DISTANCE_PIVOT),      DISTANCE_PIVOT,      pivots_again,       "the stick reversed again",    0.3f, .inertial = true},
-    {IN(DISTANCE_STOP),       DISTANCE_CYCLE,      goes_on,            "it never stopped",            .blend_time = 0.2f},
-    {AT_REST,              DISTANCE_START,      starts_midway,      "the stick was pushed",        0.45f, .inertial = true},
-    {IN(DISTANCE_IDLE),       DISTANCE_START,      can_start,          "the stick was pushed",        0.3f, .fast_fraction = 0.4f},
-    {IN(DISTANCE_STOP),       DISTANCE_START,      can_start,          "the stick was pushed",        .blend_time = 0.25f},
-    {AT_REST,              DISTANCE_CYCLE,      go,                 "there is no start clip",      .blend_time = 0.25f},
-    {UNDER_WAY,            DISTANCE_STOP,       stops_midway,       "the stick was let go",        0.45f, .inertial = true},
-    {IN(DISTANCE_CYCLE),      DISTANCE_STOP,       can_stop_crouched,  "the stick was let go",        .blend_time = 0.3f},
-    {IN(DISTANCE_CYCLE),      DISTANCE_STOP,       can_stop,           "the stick was let go",        0.25f, .fast_fraction = 0.3f},
-    {SETTING_OUT,          DISTANCE_STOP,       can_stop,           "the stick was let go",        .blend_time = 0.25f},
-    {UNDER_WAY,            DISTANCE_IDLE,       halt,               "there is no stop clip",       .blend_time = 0.35f},
+    {MAY_PIVOT,               DISTANCE_PIVOT,      can_pivot,              "the stick reversed",       0.3f, .inertial = true},
+    {IN(DISTANCE_PIVOT),      DISTANCE_PIVOT,      pivots_again,           "the stick reversed again", 0.3f, .inertial = true},
+    {IN(DISTANCE_STOP),       DISTANCE_CYCLE,      is_still_moving,        "it never stopped",         .blend_time = 0.2f},
+    {AT_REST,                 DISTANCE_START,      starts_changing_stance, "the stick was pushed",     0.45f, .inertial = true},
+    {IN(DISTANCE_IDLE),       DISTANCE_START,      can_start,              "the stick was pushed",     0.3f, .fast_fraction = 0.4f},
+    {IN(DISTANCE_STOP),       DISTANCE_START,      can_start,              "the stick was pushed",     .blend_time = 0.25f},
+    {AT_REST,                 DISTANCE_CYCLE,      has_input,              "there is no start clip",   .blend_time = 0.25f},
+    {MOVING,                  DISTANCE_STOP,       stops_changing_stance,  "the stick was let go",     0.45f, .inertial = true},
+    {IN(DISTANCE_CYCLE),      DISTANCE_STOP,       can_stop_crouched,      "the stick was let go",     .blend_time = 0.3f},
+    {IN(DISTANCE_CYCLE),      DISTANCE_STOP,       can_stop,               "the stick was let go",     0.25f, .fast_fraction = 0.3f},
+    {START_OR_PIVOT,          DISTANCE_STOP,       can_stop,               "the stick was let go",     .blend_time = 0.25f},
+    {MOVING,                  DISTANCE_IDLE,       input_released,         "there is no stop clip",    .blend_time = 0.35f},
 
-    {SETTING_OUT,          DISTANCE_CYCLE,      outfit_changed,     OUTFIT_CHANGED,                0.3f, .inertial = true},
-    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_lags,         "the body lags the facing",    .blend_time = 0.2f},
-    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_swerved,      "the direction changed",       .blend_time = 0.2f},
-    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_changed_gait, "the gait changed",            .blend_time = 0.3f},
-    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_is_blocked,   "the way is blocked",          .blend_time = 0.2f},
-    {IN(DISTANCE_START),      DISTANCE_CYCLE,      NULL,               "the clip ended",              0.3f, .at_clip_end = true},
-    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_may_exit,     "the pivot is complete",       .blend_time = 0.3f},
-    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_swerved,      "it went off to the side",     .blend_time = 0.2f},
-    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_called_off,   "the stick went back",         .blend_time = 0.2f},
-    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       outfit_changed,     OUTFIT_CHANGED,                0.4f, .inertial = true},
-    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       needs_turn,         "the body lags the facing",    .blend_time = 0.3f},
-    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       has_halted,         "the clip ended",              0.4f, .at_clip_end = true},
+    {START_OR_PIVOT,          DISTANCE_CYCLE,      clip_set_changed,       CLIP_SET_CHANGED,           0.3f, .inertial = true},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_lags,             "the body lags the facing", .blend_time = 0.2f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_swerved,          "the direction changed",    .blend_time = 0.2f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_changed_gait,     "the gait changed",         .blend_time = 0.3f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_is_blocked,       "the way is blocked",       .blend_time = 0.2f},
+    {IN(DISTANCE_START),      DISTANCE_CYCLE,      NULL,                   "the clip ended",           0.3f, .at_clip_end = true},
+    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_may_exit,         "the pivot is complete",    .blend_time = 0.3f},
+    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_swerved,          "it went off to the side",  .blend_time = 0.2f},
+    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_cancelled,        "the stick went back",      .blend_time = 0.2f},
+    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       clip_set_changed,       CLIP_SET_CHANGED,           0.4f, .inertial = true},
+    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       needs_turn,             "the body lags the facing", .blend_time = 0.3f},
+    {IN(DISTANCE_STOP),       DISTANCE_IDLE,       has_stopped,            "the clip ended",           0.4f, .at_clip_end = true},
     {0},
 };
 // clang-format on

@@ -7,7 +7,7 @@ typedef enum Response {
     RESPONSE_SLUGGISH
 } Response;
 
-/// Curves of the mapped speed. The first three are shares of the mover's own settings.
+/// Movement curves, by the mapped speed. The first three scale the mover's own settings.
 static const struct {
     CurvePoint acceleration[2];
     CurvePoint braking[3];
@@ -28,24 +28,25 @@ static const struct {
                            {{0, 0.5f}, {1, 3}, {2, 5}, {3, 15}}},
 };
 
-static const float SPRINT_STICK = 0.9f;
-static const float AIMING_WALK = 0.94f; ///< Of speed.walk.
-static const float COASTING_SPEED = 1.5f;
+static const float SPRINT_STICK = 0.9f;   ///< The least deflection of the stick that sprints.
+static const float AIMING_WALK = 0.94f;   ///< Scales speed.walk while aiming.
+static const float COASTING_SPEED = 1.5f; ///< m/s. A faster capsule is moving even with no input.
 static const float LEAST_SPEED = 0.01f;
 
-// For a moment after a landing, a share of the friction also brakes.
+// For this many seconds after a landing, these multiples of the friction also brake.
 static const float LANDING_TIME = 0.5f;
-static const float PUSHED_LANDING_GRIP = 0.5f;
-static const float IDLE_LANDING_GRIP = 3;
+static const float LANDING_FRICTION_WITH_INPUT = 0.5f;
+static const float LANDING_FRICTION_WITHOUT_INPUT = 3;
 
+// For FacingRule: turn speeds are per second, and rates of easing are in 1/s.
 static const float TRAVEL_TURN_SPEED = 800 * DEGREES;
 static const float LOOKING_TURN_SPEED = 500 * DEGREES;
 static const float AIMING_TURN_SPEED = 1000 * DEGREES;
 static const float AIMING_EASE = 20;
 static const float AIR_EASE = 5;
 static const float AIR_AIMING_EASE = 15;
-static const float HURRYING_VIEW = 300 * DEGREES; ///< In a second. A view this fast triples the ease.
-static const float LEAPING_SPEED = 1;             ///< A faster jump turns the body along its flight.
+static const float FAST_VIEW_RATE = 300 * DEGREES; ///< Per second. A view this fast triples the ease.
+static const float LEAPING_SPEED = 1;              ///< m/s. A faster jump turns the body along its flight.
 
 uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick)
 {
@@ -70,24 +71,24 @@ float mapped_speed(const Tick *tick)
     return CURVE_AT(speeds, tick_speed(tick));
 }
 
-bool capsule_is_going(const Tick *tick)
+bool capsule_is_moving(const Tick *tick)
 {
     return vec3_length(tick->mover->stick) > 0 || tick_speed(tick) > COASTING_SPEED * tick->rig->metrics.size;
 }
 
 /// The normal response borrows the quick one's curves where it would feel slow.
-static Response response(const LayeredSettings *settings, bool hurried)
+static Response response(const LayeredSettings *settings, bool prefer_quick)
 {
     const Response chosen = (Response)(settings->response + 0.5f);
-    return chosen == RESPONSE_NORMAL && hurried ? RESPONSE_QUICK : chosen;
+    return chosen == RESPONSE_NORMAL && prefer_quick ? RESPONSE_QUICK : chosen;
 }
 
 float turning_ease(const LayeredSettings *settings, const Tick *tick)
 {
     if (tick->intent->facing == AMBLE_FACING_AIM)
         return AIMING_EASE;
-    const bool hurried = tick->intent->facing == AMBLE_FACING_MOVEMENT && !tick->mover->crouched;
-    return CURVE_AT(RESPONSES[response(settings, hurried)].turning, mapped_speed(tick));
+    const bool prefer_quick = tick->intent->facing == AMBLE_FACING_MOVEMENT && !tick->mover->crouched;
+    return CURVE_AT(RESPONSES[response(settings, prefer_quick)].turning, mapped_speed(tick));
 }
 
 void layered_modify_movement(const ModuleData *module, const Tick *tick, MoverSettings *mover,
@@ -109,7 +110,8 @@ void layered_modify_movement(const ModuleData *module, const Tick *tick, MoverSe
     mover->friction *= CURVE_AT(RESPONSES[curves].friction, pace);
     if (capsule->landing_left > 0)
         mover->braking_friction +=
-            mover->friction * (vec3_length(intent->stick) > 0 ? PUSHED_LANDING_GRIP : IDLE_LANDING_GRIP);
+            mover->friction *
+            (vec3_length(intent->stick) > 0 ? LANDING_FRICTION_WITH_INPUT : LANDING_FRICTION_WITHOUT_INPUT);
 }
 
 static FacingRule two_stage(FacingTarget target, float speed, float ease_rate)
@@ -120,13 +122,13 @@ static FacingRule two_stage(FacingTarget target, float speed, float ease_rate)
 static FacingRule facing_on_ground(const LayeredSettings *settings, float view_rate, const Tick *tick)
 {
     const uint32_t facing = tick->intent->facing;
-    const bool going = capsule_is_going(tick);
-    if (facing == AMBLE_FACING_MOVEMENT && !going)
+    const bool moving = capsule_is_moving(tick);
+    if (facing == AMBLE_FACING_MOVEMENT && !moving)
         return (FacingRule){.target = FACE_AHEAD};
     // At rest the capsule turns at once. The body stays behind, and turns in place in its own time.
-    if (facing == AMBLE_FACING_AIM || !going)
+    if (facing == AMBLE_FACING_AIM || !moving)
         return two_stage(FACE_VIEW, AIMING_TURN_SPEED, AIMING_EASE);
-    const float ease_rate = turning_ease(settings, tick) * lerp(1, 3, ramp(view_rate, 0, HURRYING_VIEW));
+    const float ease_rate = turning_ease(settings, tick) * lerp(1, 3, ramp(view_rate, 0, FAST_VIEW_RATE));
     if (facing == AMBLE_FACING_MOVEMENT)
         return two_stage(FACE_VELOCITY, TRAVEL_TURN_SPEED, ease_rate);
     const bool sprints = allowed_gait(settings, tick) == AMBLE_GAIT_SPRINT;

@@ -10,15 +10,15 @@ typedef struct CurvePoint {
     float y;
 } CurvePoint;
 
-/// Straight between knots, which are in order of x, and level beyond them.
-static inline float curve_evaluate(const CurvePoint *knots, int count, float x)
+/// Linear between keys, which are in order of x, and constant beyond them.
+static inline float curve_evaluate(const CurvePoint *keys, int count, float x)
 {
     int next = 1;
-    while (next < count - 1 && x > knots[next].x)
+    while (next < count - 1 && x > keys[next].x)
         next++;
-    return lerp(knots[next - 1].y, knots[next].y, ramp(x, knots[next - 1].x, knots[next].x));
+    return lerp(keys[next - 1].y, keys[next].y, ramp(x, keys[next - 1].x, keys[next].x));
 }
 
-#define CURVE_AT(knots, x) curve_evaluate(knots, COUNT_OF(knots), x)
+#define CURVE_AT(keys, x) curve_evaluate(keys, COUNT_OF(keys), x)
 
 #endif

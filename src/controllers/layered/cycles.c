@@ -1,21 +1,22 @@
-// Mixing the cycles: by gait, by direction and by the way that the hips face, all in step.
+// The blend space of cycles: by gait, by direction and by the way that the hips face, all in a sync group.
 #include "controllers/layered/instance.h"
 
 static const float LEAST_WEIGHT = 0.03f; ///< An eased weight never reaches 0, so this much is taken off it.
-/// Metres. A shorter one goes nowhere, and plays at its own pace.
+/// Metres. A cycle with a shorter stride goes nowhere, and plays at its own rate.
 static const float SHORTEST_STRIDE = 0.05f;
-static const float RUNNING_HURRY = 0.4f; ///< Of a walk's, on stairs. A runner's foot is barely down as it is.
-static const float LEAST_PACE = 0.6f;    ///< Of the coming speed.
-static const float FASTEST_RATE = 3;
-static const float SWING_EASE = 8;
+/// Runners quicken their steps on stairs less than walkers do: this fraction of `layered.stairs_rate`.
+static const float RUN_STAIRS_RATE_FRACTION = 0.4f;
+static const float LEAST_PACE = 0.6f; ///< The cadence is for at least this fraction of the target speed.
+static const float FASTEST_RATE = 3;  ///< The greatest play rate.
+static const float SWING_EASE = 8;    ///< In 1/s.
 static const float WIDEST_WARP = 100 * DEGREES;
 
 // Legs that are warped half a turn apart have no blend, so warps give way while the hips swing round.
 static const float SWINGING_WARP = 0.6f;
-static const float PLAINLY_MIXED = 0.12f;
+static const float FULLY_MIXED = 0.12f; ///< The lesser weight, of leading and backing, for a full swing.
 
-/// The share of a cycle's stride, by the share of its speed. The play rate makes up the rest. A slow run
-/// keeps its rate, because a flight in slow motion floats.
+/// The stride scale, by the speed as a fraction of the cycle's own. The play rate makes up the rest. A slow
+/// run keeps its rate, because a run in slow motion floats.
 static const CurvePoint WALKING_STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
 static const CurvePoint RUNNING_STRIDES[] = {{0, 0.2f}, {0.48f, 0.48f}, {1, 1}, {1.5f, 1.25f}};
 
@@ -26,8 +27,8 @@ static const float DIAGONAL_FULLY = 0.42f;
 /// One tick's weights. Those of the gaits sum to 1, and so do those of the cycles.
 typedef struct BlendSpaceWeights {
     float gaits[MOVE_GAITS];
-    float hips[HIPS_COUNT];     ///< Of the cardinal and backing cycles, before any diagonal takes its part.
-    float weights[CYCLE_COUNT]; ///< Of every cycle, after that.
+    float hips[HIPS_COUNT];     ///< The cardinal and backing cycles, before a diagonal is mixed in.
+    float weights[CYCLE_COUNT]; ///< Every cycle, with the diagonal.
     float heading;              ///< The yaw of the velocity blend, from the visible root.
     float swinging;             ///< 1 while cycles that lead and that back are mixed.
     const Cycle *cycles[MOVE_GAITS][CYCLE_COUNT]; ///< The variant of each that has weight.
@@ -35,7 +36,7 @@ typedef struct BlendSpaceWeights {
 
 static void weigh_diagonal(const LayeredContext *context, BlendSpaceWeights *space)
 {
-    const Spring *blend = context->instance->striding.velocity_blend;
+    const Spring *blend = context->instance->blend_space.velocity_blend;
     const float left = blend[CARDINAL_LEFT].value - blend[CARDINAL_RIGHT].value;
     const float forward = blend[CARDINAL_FORWARD].value - blend[CARDINAL_BACKWARD].value;
     const float lesser = minimum(fabsf(left), fabsf(forward));
@@ -64,24 +65,24 @@ static void choose_variants(const LayeredContext *context, BlendSpaceWeights *sp
             if (space->weights[cycle] > 0)
                 space->cycles[gait][cycle] =
                     variants_cycle(context->variants, gait, cycle, gait == wanted ? now->wanted_speed : 0,
-                                   context->instance->striding.players[gait][cycle].clip);
+                                   context->instance->blend_space.players[gait][cycle].clip);
 }
 
-static BlendSpaceWeights weigh(const LayeredContext *context)
+static BlendSpaceWeights blend_space_weights(const LayeredContext *context)
 {
     const LayeredInstance *instance = context->instance;
-    const Striding *striding = &instance->striding;
-    const float crouch = crouch_share(instance);
-    const float run = (1 - crouch) * smoothstep(striding->run);
-    const float sprint = run * smoothstep(striding->sprint);
+    const BlendSpace *blend_space = &instance->blend_space;
+    const float crouch = crouch_weight(instance);
+    const float run = (1 - crouch) * smoothstep(blend_space->run);
+    const float sprint = run * smoothstep(blend_space->sprint);
     BlendSpaceWeights space = {.gaits = {1 - crouch - run, run - sprint, sprint, crouch}};
     float total = 0;
-    for (Cardinal way = 0; way < CARDINAL_COUNT; way++) {
-        space.hips[way] = maximum(striding->velocity_blend[way].value - LEAST_WEIGHT, 0);
-        total += space.hips[way];
+    for (Cardinal cardinal = 0; cardinal < CARDINAL_COUNT; cardinal++) {
+        space.hips[cardinal] = maximum(blend_space->velocity_blend[cardinal].value - LEAST_WEIGHT, 0);
+        total += space.hips[cardinal];
     }
-    for (Cardinal way = 0; way < CARDINAL_COUNT; way++)
-        space.hips[way] /= total;
+    for (Cardinal cardinal = 0; cardinal < CARDINAL_COUNT; cardinal++)
+        space.hips[cardinal] /= total;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         // A sideways cycle cannot stand in for the backing one, as a forward cycle can by playing in reverse.
         const Cycle *cycles = context->clips->gaits[MOVE_WALK].cycles;
@@ -89,12 +90,12 @@ static BlendSpaceWeights weigh(const LayeredContext *context)
         const bool can_back =
             clip != cycles[HIPS_LEFT_LEADING + side].clip || clip == cycles[HIPS_FORWARD].clip;
         // Halfway between leading and backing the legs scissor, so the blend passes that quickly.
-        const float backing = can_back ? smoothstep(hips_backing(&striding->hips, side)) : 0;
+        const float backing = can_back ? smoothstep(hips_backing(&blend_space->hips, side)) : 0;
         space.hips[HIPS_LEFT_BACKING + side] = space.hips[HIPS_LEFT_LEADING + side] * backing;
         space.hips[HIPS_LEFT_LEADING + side] *= 1 - backing;
         const float lesser =
             minimum(space.hips[HIPS_LEFT_BACKING + side], space.hips[HIPS_LEFT_LEADING + side]);
-        space.swinging = maximum(space.swinging, ramp(lesser, 0, PLAINLY_MIXED));
+        space.swinging = maximum(space.swinging, ramp(lesser, 0, FULLY_MIXED));
     }
     // Hips that lead to the left and to the right may be half a turn apart, so they go by way of the front.
     const float opposed = minimum(space.hips[HIPS_LEFT_LEADING], space.hips[HIPS_RIGHT_LEADING]);
@@ -106,10 +107,10 @@ static BlendSpaceWeights weigh(const LayeredContext *context)
     return space;
 }
 
-/// Shares the speed between the length of the stride and its rate.
+/// Splits the speed between stride length and play rate. Returns strides a second.
 static float choose_cadence(const LayeredContext *context, const BlendSpaceWeights *space)
 {
-    Striding *striding = &context->instance->striding;
+    BlendSpace *blend_space = &context->instance->blend_space;
     float length = 0;
     float period = 0;
     for (MoveGait gait = 0; gait < MOVE_GAITS; gait++) {
@@ -122,20 +123,21 @@ static float choose_cadence(const LayeredContext *context, const BlendSpaceWeigh
     }
     if (length < SHORTEST_STRIDE)
         return 1 / period;
-    // The steps and the arms go by where the speed is heading, or they would hang still in each reversal.
-    const float coming = context->coming_speed * period / length;
-    striding->swing = ease(striding->swing, CURVE_AT(WALKING_STRIDES, coming), SWING_EASE, context->tick->dt);
-    const float pace = maximum(context->now->speed * period / length, LEAST_PACE * coming);
+    // The steps and the arms go by the target speed, or they would hang still in each reversal.
+    const float target = context->target_speed * period / length;
+    blend_space->swing =
+        ease(blend_space->swing, CURVE_AT(WALKING_STRIDES, target), SWING_EASE, context->tick->dt);
+    const float pace = maximum(context->now->speed * period / length, LEAST_PACE * target);
     const float running = space->gaits[MOVE_RUN] + space->gaits[MOVE_SPRINT];
     const float stride = lerp(CURVE_AT(WALKING_STRIDES, pace), CURVE_AT(RUNNING_STRIDES, pace), running);
-    const float hurry = striding->incline * lerp(1, RUNNING_HURRY, running);
-    const float rate = pace / stride * lerp(1, context->settings->stairs_rate, hurry);
+    const float stairs = blend_space->incline * lerp(1, RUN_STAIRS_RATE_FRACTION, running);
+    const float rate = pace / stride * lerp(1, context->settings->stairs_rate, stairs);
     return minimum(rate, FASTEST_RATE) / period;
 }
 
 static bool backs(int cycle)
 {
-    return cycle >= CYCLE_FORWARD_DIAGONAL ? diagonal_stand_in(cycle) == CARDINAL_BACKWARD
+    return cycle >= CYCLE_FORWARD_DIAGONAL ? diagonal_fallback(cycle) == CARDINAL_BACKWARD
                                            : cycle == HIPS_BACKWARD || cycle >= HIPS_LEFT_BACKING;
 }
 
@@ -158,14 +160,14 @@ static float heading_for(const float weights[HIPS_COUNT], HipState hips)
 static PoseRef play(const LayeredContext *context, const BlendSpaceWeights *space, MoveGait gait, int index)
 {
     Graph *graph = context->graph;
-    Striding *striding = &context->instance->striding;
+    BlendSpace *blend_space = &context->instance->blend_space;
     const Cycle *cycle = space->cycles[gait][index];
     if (cycle->clip == NO_CLIP)
         return graph_frame(graph, context->clips->stances[gait == MOVE_CROUCH].idle, 0);
     const Cycle *cycles = context->clips->gaits[gait].cycles;
     const bool reversed = backs(index) && cycles[index].clip == cycles[HIPS_FORWARD].clip;
-    const float rate = striding->cadence * cycle->period;
-    Player *player = &striding->players[gait][index];
+    const float rate = blend_space->cadence * cycle->period;
+    Player *player = &blend_space->players[gait][index];
     player =
         context->was_moving ? player_swap(context, player, cycle->clip) : player_with(player, cycle->clip);
     const PoseRef clip = graph_play(graph, player, reversed ? -rate : rate);
@@ -173,8 +175,9 @@ static PoseRef play(const LayeredContext *context, const BlendSpaceWeights *spac
     const float warp = wrap_angle(heading - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
     const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, space->swinging);
-    return graph_orient(graph, graph_sync(graph, clip, reversed ? &striding->rewound : &striding->steps),
-                        warp * kept);
+    return graph_orient(
+        graph, graph_sync(graph, clip, reversed ? &blend_space->reverse_group : &blend_space->sync_group),
+        warp * kept);
 }
 
 static PoseRef mix_gaits(const LayeredContext *context, const BlendSpaceWeights *space, int cycle)
@@ -202,32 +205,32 @@ static PoseRef mix_directions(const LayeredContext *context, const BlendSpaceWei
 
 /// Cycles come and go, and one clip may serve twice, so each takes its group's phase anew in every tick. A
 /// group that was empty takes up where the other is.
-static void regroup(Striding *striding)
+static void reset_sync_groups(BlendSpace *blend_space)
 {
-    if (striding->rewound.count == 0)
-        striding->rewound = striding->steps;
-    else if (striding->steps.count == 0)
-        striding->steps = striding->rewound;
-    striding->steps.count = 0;
-    striding->rewound.count = 0;
+    if (blend_space->reverse_group.count == 0)
+        blend_space->reverse_group = blend_space->sync_group;
+    else if (blend_space->sync_group.count == 0)
+        blend_space->sync_group = blend_space->reverse_group;
+    blend_space->sync_group.count = 0;
+    blend_space->reverse_group.count = 0;
 }
 
 PoseRef move_pose(void *user, Graph *graph, int state)
 {
     (void)state;
     const LayeredContext *context = user;
-    Striding *striding = &context->instance->striding;
-    const BlendSpaceWeights space = weigh(context);
-    striding->cadence = choose_cadence(context, &space);
-    regroup(striding);
+    BlendSpace *blend_space = &context->instance->blend_space;
+    const BlendSpaceWeights space = blend_space_weights(context);
+    blend_space->cadence = choose_cadence(context, &space);
+    reset_sync_groups(blend_space);
     const PoseRef cycles = mix_directions(context, &space);
 
-    // Stride warping shortens the steps. Here the arms and the trunk calm down to match.
-    const float calm = ramp(striding->swing, 1 - LEAST_WEIGHT, 0);
-    if (calm == 0)
+    // Stride warping shortens the steps, so the upper body blends toward the idle to match.
+    const float idle_weight = ramp(blend_space->swing, 1 - LEAST_WEIGHT, 0);
+    if (idle_weight == 0)
         return cycles;
-    const PoseRef still =
+    const PoseRef idle =
         graph_blend(graph, graph_frame(graph, context->clips->stances[false].idle, 0),
                     graph_frame(graph, context->clips->stances[true].idle, 0), space.gaits[MOVE_CROUCH]);
-    return graph_blend_masked(graph, cycles, still, UPPER_BODY, calm, 0);
+    return graph_blend_masked(graph, cycles, idle, UPPER_BODY, idle_weight, 0);
 }

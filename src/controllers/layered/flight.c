@@ -1,25 +1,28 @@
 // Jumping, falling and landing. Speeds are in m/s, and those of a fall are downward.
 #include "controllers/layered/instance.h"
 
-static const CurvePoint JUMP_RATES[] = {{0, 1}, {6, 1.3f}};
-/// Among the standing, walking and running jumps.
+static const CurvePoint JUMP_RATES[] = {{0, 1}, {6, 1.3f}}; ///< The play rate, by the speed.
+/// The blend space of the standing (0), walking (1) and running (2) jumps, by the speed.
 static const CurvePoint JUMP_PACE[] = {{0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2}};
+/// The flail clip's weight, by the speed of the fall.
 static const CurvePoint FLAILING[] = {{5, 0}, {15, 1}};
-static const float FLAIL_EASE = 5;
+static const float FLAIL_EASE = 5; ///< In 1/s.
 
 static const float FULL_LEAN_SPEED = 3.5f;
+/// The lean along the travel, by the speed of the fall.
 static const CurvePoint AIR_LEANS[] = {{0, 1}, {12.5f, -0.79f}, {22.5f, -0.93f}, {32.8f, -0.12f}, {40, 0}};
 
-static const float PREDICTED_FALL = 2;
-static const CurvePoint PREDICTION_REACH[] = {{0, 0.5f}, {40, 20}};
-static const CurvePoint PREDICTION_AFTER_JUMP[] = {{0.5f, 0}, {1, 1}}; ///< By the seconds since.
-static const float PREDICTION_RISE = 20;
+static const float PREDICTED_FALL = 2;                              ///< Land prediction begins at this speed.
+static const CurvePoint PREDICTION_REACH[] = {{0, 0.5f}, {40, 20}}; ///< Metres, by the speed of the fall.
+static const CurvePoint PREDICTION_AFTER_JUMP[] = {{0.5f, 0}, {1, 1}}; ///< By seconds since the jump.
+static const float PREDICTION_RISE = 20;                               ///< In 1/s, as is the fade.
 static const float PREDICTION_FADE = 5;
-static const float PROBE_RADIUS = 0.9f; ///< Of the capsule's, so that a wall alongside is not hit.
+static const float PROBE_RADIUS = 0.9f; ///< Scales the capsule's radius, to miss a wall alongside.
 
+/// The blend to the heavy landing, and the weight of the landing additive, by the speed of the fall.
 static const CurvePoint HEAVINESS[] = {{5, 0}, {10, 1}};
 static const CurvePoint LANDING_WEIGHTS[] = {{0.5f, 0}, {4, 1}};
-static const float BUSY_LANDING = 0.55f; ///< The share of the dip that a moving or crouched body makes.
+static const float MOVING_LANDING_WEIGHT = 0.55f; ///< Scales the additive for a moving or crouched body.
 
 static float descent(const LayeredContext *context)
 {
@@ -116,14 +119,14 @@ void flight_update(LayeredContext *context)
         return;
     }
     if (context->instance->machine.state < LAYERED_JUMP) {
-        flight->foot = foot_down_within(&context->instance->striding, ABOUT_TO_LAND);
+        flight->foot = foot_down_within(&context->instance->blend_space, ABOUT_TO_LAND);
         flight->landing.weight = 0;
     }
     flight->time_since_jump = minimum(flight->time_since_jump + tick->dt, 1);
     flight->flailing = ease(flight->flailing, CURVE_AT(FLAILING, descent(context)), FLAIL_EASE, tick->dt);
     const float nearness = ground_nearness(context) *
                            CURVE_AT(PREDICTION_AFTER_JUMP, flight->time_since_jump) *
-                           (1 - maximum(context->hints[HINT_MASK_LANDING], 0));
+                           (1 - maximum(context->user_curves[USER_MASK_LANDING], 0));
     flight->prediction = ease(flight->prediction, nearness,
                               nearness > flight->prediction ? PREDICTION_RISE : PREDICTION_FADE, tick->dt);
 }
@@ -135,8 +138,8 @@ PoseRef landing_layer(LayeredContext *context, PoseRef pose)
     graph->label = LANDING_LABEL;
     if (tick_is_grounded(context->tick)) {
         const float moving = machine_weight(&context->instance->machine, LAYERED_MOVE);
-        const float busy = maximum(moving, crouch_share(context->instance));
-        return landing_record(&flight->landing, graph, pose, lerp(1, BUSY_LANDING, busy), moving);
+        const float alpha = maximum(moving, crouch_weight(context->instance));
+        return landing_record(&flight->landing, graph, pose, lerp(1, MOVING_LANDING_WEIGHT, alpha), moving);
     }
     if (context->clips->recovery == NO_CLIP)
         return pose;
@@ -148,6 +151,6 @@ PoseRef landing_layer(LayeredContext *context, PoseRef pose)
 
 Vec3 air_lean(const LayeredContext *context)
 {
-    const Vec3 way = vec3_from_yaw(context->now->travel_angle + context->now->root_lag);
-    return vec3_scale(way, context->now->speed / FULL_LEAN_SPEED * CURVE_AT(AIR_LEANS, descent(context)));
+    const Vec3 travel = vec3_from_yaw(context->now->travel_angle + context->now->root_lag);
+    return vec3_scale(travel, context->now->speed / FULL_LEAN_SPEED * CURVE_AT(AIR_LEANS, descent(context)));
 }

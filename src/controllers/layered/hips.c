@@ -4,9 +4,9 @@
 
 static const float FORWARD_REACH = 70 * DEGREES;
 static const float SIDEWAYS_REACH = 110 * DEGREES;
-static const float FIRM_BIAS = 0.5f;
+static const float FIRM_BIAS = 0.5f; ///< A bias this large overrides the direction's own hips.
 
-// In degrees, by the angle of travel. The curve for going right is the mirror image of that for going left.
+// Yaw offsets by the angle of travel, both in degrees. Going right mirrors going left.
 static const CurvePoint STRAIGHT_OFFSETS[] = {{-180, 0}, {-120, 60}, {-60, -60},
                                               {60, 60},  {120, -60}, {180, 0}};
 static const CurvePoint LEFT_OFFSETS[] = {{-180, 0}, {-135, -45}, {-45, 45}, {0, 0},
@@ -101,7 +101,7 @@ static const Transition TRANSITIONS[] = {
     {IN(HIPS_LEFT_BACKING) | IN(HIPS_RIGHT_BACKING), HIPS_BACKWARD, goes_backward, CHANGED,
      .blend_time = 0.7f},
 
-    // Stepping stones.
+    // Forward is reached only from leading hips, and backward from backing ones, so these come between.
     {IN(HIPS_LEFT_LEADING), HIPS_LEFT_BACKING, goes_backward, CHANGED, .blend_time = 0.7f},
     {IN(HIPS_RIGHT_LEADING), HIPS_RIGHT_BACKING, goes_backward, CHANGED, .blend_time = 0.7f},
     {IN(HIPS_LEFT_BACKING), HIPS_LEFT_LEADING, goes_forward, CHANGED, .blend_time = 0.7f},

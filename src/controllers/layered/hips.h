@@ -22,7 +22,7 @@ typedef enum HipState {
 /// Seconds from leading to backing, or back, when the direction stays the same.
 #define HIP_SWING_TIME 0.75f
 
-/// What the hips' chart works on.
+/// The hips' state machine, and the inputs of its conditions.
 typedef struct Hips {
     StateMachine machine;
     uint32_t direction; ///< A Cardinal.
@@ -39,13 +39,13 @@ Cardinal direction_of(float angle, float buffer, Cardinal current);
 /// Starts in the state that leads the way of the direction, or that suits the bias.
 void hips_start(Hips *hips);
 
-/// Follows a rule. Returns true if that was for a reversal.
+/// Advances the state machine. Returns true if it took a transition for a reversal.
 bool hips_update(Hips *hips, Graph *graph);
 
-/// The backing cycle's share of the travel to one side.
+/// The backing cycle's weight in travel to one side.
 float hips_backing(const Hips *hips, Side side);
 
-/// How far the body turns from its facing, so that the feet run along a cycle's own line.
+/// The body's yaw from its facing, for an angle of travel, so that the feet run along a cycle's own line.
 float hips_yaw_offset(const Hips *hips, float angle);
 
 #endif

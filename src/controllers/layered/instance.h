@@ -9,7 +9,7 @@
 #include "controllers/layered/hips.h"
 #include "controllers/variants.h"
 
-/// The table gives each field's unit and meaning.
+/// The table in layered.c gives each field's unit and meaning.
 typedef struct LayeredSettings {
     float response;
     float sprint_angle;
@@ -38,19 +38,19 @@ typedef enum LayeredState {
     LANDING_LABEL = LAYERED_STATES
 } LayeredState;
 
-/// Curves that a user's clips may carry.
-typedef enum Hint {
-    HINT_HIP_BIAS,
-    HINT_MASK_AIM,
-    HINT_MASK_SPRINT,
-    HINT_MASK_LANDING,
-    HINT_COUNT
-} Hint;
+/// Animation curves that a user's clips may carry, to steer the controller.
+typedef enum UserCurve {
+    USER_HIP_BIAS,
+    USER_MASK_AIM,
+    USER_MASK_SPRINT,
+    USER_MASK_LANDING,
+    USER_CURVES
+} UserCurve;
 
-/// What is made from the pack.
+/// The controller's setup, made from the pack.
 typedef struct LayeredClips {
     VariantTable clips;
-    int hints[HINT_COUNT]; ///< Among the pack's curves, or -1.
+    int user_curves[USER_CURVES]; ///< Each one's index among the pack's curves, or -1.
 } LayeredClips;
 
 /// Gameplay state.
@@ -60,21 +60,21 @@ typedef struct LayeredCapsule {
     uint32_t was_free_in_air; ///< In the last move it flew, and did not have to face the view.
 } LayeredCapsule;
 
-/// The blend of cycles.
-typedef struct Striding {
+/// The state of the blend space of cycles, whose axes are the gait and the direction of travel.
+typedef struct BlendSpace {
     Hips hips;
-    SyncGroup steps;
-    SyncGroup rewound; ///< For cycles that play in reverse.
+    SyncGroup sync_group;
+    SyncGroup reverse_group; ///< For cycles that play in reverse.
     Player players[MOVE_GAITS][CYCLE_COUNT];
     Spring velocity_blend[CARDINAL_COUNT]; ///< The weight of each direction of travel. They sum to 1.
-    float run;                             ///< From a walk, at an even pace.
-    float sprint;                          ///< From a run.
-    float swing;                           ///< Of the arms and the trunk, as a share of the cycles' own.
-    float cadence;                         ///< Strides a second.
-    float incline;                         ///< 1 on stairs.
+    float run;                             ///< The blend from a walk to a run, before easing.
+    float sprint;                          ///< The blend from a run to a sprint, before easing.
+    float swing;   ///< The weight of the cycles' arm and trunk motion, against the idle pose.
+    float cadence; ///< Strides a second.
+    float incline; ///< Of the ground ahead: 0 on the level and 1 on stairs.
     SlopeLookAhead look_ahead;
-    float accent_left; ///< Seconds.
-} Striding;
+    float accent_left; ///< Seconds left of the extra lean as a run starts or reverses.
+} BlendSpace;
 
 typedef struct Standing {
     Player idles[2]; ///< Upright and crouched.
@@ -93,11 +93,11 @@ typedef struct Flight {
     Player loop;
     Player fall;
     Player flail;
-    uint32_t foot; ///< The Side that pushed off.
-    float jump_speed;
+    uint32_t foot;    ///< The Side that took off.
+    float jump_speed; ///< Horizontal at take-off, in a typical adult's m/s.
     float time_since_jump;
-    float flailing;
-    float prediction; ///< How near the ground is, from 0 to 1.
+    float flailing;   ///< The blend from the fall clip to the flail clip.
+    float prediction; ///< Land prediction: how near the ground is, from 0 to 1.
 
     LandingRecovery landing;
 } Flight;
@@ -105,12 +105,12 @@ typedef struct Flight {
 typedef struct LayeredInstance {
     StateMachine machine;
     Spring crouch;
-    Striding striding;
+    BlendSpace blend_space;
     Standing standing;
     Flight flight;
 } LayeredInstance;
 
-/// What every hook of the chart works on.
+/// One tick's view of the controller, which every hook of its state machine gets.
 typedef struct LayeredContext {
     const LayeredSettings *settings;
     Variants variants;
@@ -121,10 +121,10 @@ typedef struct LayeredContext {
     LayeredInstance *instance;
     const Tick *tick;
     Graph *graph;
-    float hints[HINT_COUNT]; ///< The values of those curves in the last pose.
-    float coming_speed;      ///< What the stick will lead to, or the present speed if that is more.
-    MoveGait gait;           ///< The standing gait that the speed calls for.
-    bool runs;               ///< The coming speed is too much for a walk.
+    float user_curves[USER_CURVES]; ///< Their values in the last pose.
+    float target_speed; ///< m/s: what the stick will lead to, or the present speed if that is more.
+    MoveGait gait;      ///< The standing gait that the speed calls for.
+    bool runs;          ///< The target speed is too much for a walk.
     bool should_move;
     bool was_moving; ///< The cycles had weight in the last tick.
 } LayeredContext;
@@ -134,8 +134,8 @@ extern const StateMachineDef LAYERED_MACHINE;
 static const float VARIANT_SWAP_TIME = 0.25f; ///< Seconds of inertialization when another variant takes over.
 static const float ABOUT_TO_LAND = 0.12f;     ///< The fraction of a stride from which a foot counts as down.
 
-/// A spring never arrives, so the ends are cut off.
-static inline float crouch_share(const LayeredInstance *instance)
+/// The blend from standing to crouched. A spring never arrives, so the ends are cut off.
+static inline float crouch_weight(const LayeredInstance *instance)
 {
     return ramp(instance->crouch.value, 0.005f, 0.995f);
 }
@@ -148,7 +148,7 @@ static inline Player *player_with(Player *player, int clip)
     return player;
 }
 
-/// The same for a player that may be showing when another of its role's variants takes over.
+/// As player_with, for a player that may have weight: a change of variant is inertialized.
 static inline Player *player_swap(const LayeredContext *context, Player *player, int clip)
 {
     if (player->clip != clip && context->variants.count > 1)
@@ -164,8 +164,8 @@ uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick);
 /// 0 at rest, and 1, 2 and 3 at the top speeds of a walk, a run and a sprint.
 float mapped_speed(const Tick *tick);
 
-/// Whether the capsule is pushed, or still has too much speed to stand.
-bool capsule_is_going(const Tick *tick);
+/// Whether the capsule has input, or still has too much speed to stand.
+bool capsule_is_moving(const Tick *tick);
 
 /// How fast a moving body eases toward its goal, in 1/s.
 float turning_ease(const LayeredSettings *settings, const Tick *tick);
@@ -182,10 +182,10 @@ PoseRef move_pose(void *user, Graph *graph, int state);
 
 void move_update(void *user, int state);
 
-/// The foot that will have landed last, after a further share of a stride.
-Side foot_down_within(const Striding *striding, float share);
+/// The foot that will have landed last, after a further fraction of a stride.
+Side foot_down_within(const BlendSpace *blend_space, float fraction);
 
-/// In the visible root's frame.
+/// The lean on the ground, in the visible root's frame.
 Vec3 move_lean(const LayeredContext *context);
 
 // standing.c
@@ -213,10 +213,10 @@ PoseRef jump_loop_play(void *user, Graph *graph, int state);
 PoseRef fall_play(void *user, Graph *graph, int state);
 float jump_time_left(const void *user, int state);
 
-/// Looks for the ground, and notes a touchdown. Call it before the chart.
+/// Predicts the landing, and notes a take-off or a touchdown. Call it before the state machine.
 void flight_update(LayeredContext *context);
 
-/// Reaches for the ground before a landing, and adds the dip after it.
+/// Blends toward the landing pose as the ground nears, and adds the landing recovery afterwards.
 PoseRef landing_layer(LayeredContext *context, PoseRef pose);
 
 Vec3 air_lean(const LayeredContext *context);

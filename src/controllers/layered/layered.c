@@ -1,4 +1,4 @@
-// The controller's hooks, and what it asks of the body.
+// The layered controller's descriptor: its settings, its setup and its hooks.
 #include "controllers/layered/instance.h"
 
 #define FIELD(name) offsetof(LayeredSettings, name)
@@ -14,14 +14,14 @@ static const Setting SETTINGS[] = {
     {"layered.stairs_rate", FIELD(stairs_rate), 1.5f, 1, 3, "",
      "How much quicker and shorter steps are on stairs; less so on ramps."},
     {"layered.accent", FIELD(accent), 0.6f, 0, 1, "",
-     "The share of lean.angle that is added as a run starts or reverses."},
+     "The fraction of lean.angle that is added as a run starts or reverses."},
     {"layered.turn_angle", FIELD(turn_angle), 45, 20, 170, "degrees",
      "How far a standing body lags the view before it means to turn."},
     {"layered.least_turn_delay", FIELD(least_turn_delay), 0, 0, 60, "s",
      "How long it then waits, at that angle."},
     {"layered.most_turn_delay", FIELD(most_turn_delay), 0.75f, 0, 60, "s",
      "How long it waits for a half turn."},
-    {"layered.turn_rate", FIELD(turn_rate), 1.2f, 0.2f, 4, "", "The play rate of such a turn."},
+    {"layered.turn_rate", FIELD(turn_rate), 1.2f, 0.2f, 4, "", "The play rate of a turn in place."},
     {"layered.rotate_angle", FIELD(rotate_angle), 50, 30, 170, "degrees",
      "How far it lags when aiming or in first person, before it steps round at once."},
     {"layered.rotate_limit", FIELD(rotate_limit), 100, 30, 175, "degrees",
@@ -34,14 +34,15 @@ static const Preset PRESETS[] = {
     {"mover.air_control", 0.15f}, {"aim.half_life", 0.07f}, {0},
 };
 
-static const char *const HINT_NAMES[HINT_COUNT] = {"hips.bias", "mask.aim", "mask.sprint", "mask.landing"};
+static const char *const USER_CURVE_NAMES[USER_CURVES] = {"hips.bias", "mask.aim", "mask.sprint",
+                                                          "mask.landing"};
 
-static const float STANCE_HALF_LIFE = 0.11f;
-static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< In a second, of a body that lags its capsule.
-static const float SLOWEST_CATCH_UP = 5;             ///< As a rate of easing.
-static const float HALF_TURN_FROM = 130 * DEGREES;
-static const float ITEM_SWAP_TIME = 0.3f;
-static const float MOVING_SPEED = 0.01f;
+static const float STANCE_HALF_LIFE = 0.11f;         ///< Seconds.
+static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< Per second, for a body that lags its capsule.
+static const float SLOWEST_CATCH_UP = 5;             ///< The least rate of easing, in 1/s.
+static const float HALF_TURN_FROM = 130 * DEGREES;   ///< The lag from which a turn in place is a half turn.
+static const float ITEM_SWAP_TIME = 0.3f;            ///< Seconds of inertialization.
+static const float MOVING_SPEED = 0.01f;             ///< m/s.
 
 // How far past a gait's top speed the next takes over, in m/s. A brisk walk looks better than a slow jog.
 static const float RUN_MARGIN = 0.3f;
@@ -52,8 +53,8 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
 {
     (void)settings;
     LayeredClips *clips = setup;
-    for (Hint hint = 0; hint < HINT_COUNT; hint++)
-        clips->hints[hint] = pack_curve_index(rig->pack, HINT_NAMES[hint]);
+    for (UserCurve curve = 0; curve < USER_CURVES; curve++)
+        clips->user_curves[curve] = pack_curve_index(rig->pack, USER_CURVE_NAMES[curve]);
     return variant_table_build(&clips->clips, rig, allocator, error);
 }
 
@@ -81,14 +82,15 @@ static void fill_context(LayeredContext *context, const LayeredClips *clips)
     context->stance = &context->clips->stances[now->crouched];
     context->turn_clip = turn_in_place_clip(context->stance, now->root_lag, HALF_TURN_FROM);
     context->gait = standing_gait(now->speed, allowed, tick);
-    context->coming_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
-    context->runs = standing_gait(context->coming_speed, allowed, tick) != MOVE_WALK;
+    context->target_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
+    context->runs = standing_gait(context->target_speed, allowed, tick) != MOVE_WALK;
     // A reversal passes through rest, so one still tick does not count.
-    context->should_move = capsule_is_going(tick) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
-    for (Hint hint = 0; hint < HINT_COUNT; hint++)
-        context->hints[hint] = clips->hints[hint] < 0
-                                   ? 0
-                                   : clamp(tick->locomotion->attributes.curves[clips->hints[hint]], -1, 1);
+    context->should_move = capsule_is_moving(tick) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
+    for (UserCurve curve = 0; curve < USER_CURVES; curve++)
+        context->user_curves[curve] =
+            clips->user_curves[curve] < 0
+                ? 0
+                : clamp(tick->locomotion->attributes.curves[clips->user_curves[curve]], -1, 1);
 }
 
 /// A standing body turns only by its clips. Any other turns with the capsule, and eases to its yaw offset.
@@ -112,7 +114,7 @@ static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes 
     const bool offsets = moves && tick->intent->facing == AMBLE_FACING_VIEW &&
                          !has_diagonal(&context->clips->gaits[gait], diagonal_at(angle));
     const float wanted =
-        offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->striding.hips, angle) : 0;
+        offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->blend_space.hips, angle) : 0;
     const float gap = wrap_angle(wanted - tick->locomotion->root.yaw);
     const float turn =
         ease(0, gap, maximum(turning_ease(context->settings, tick), SLOWEST_CATCH_UP), tick->dt);
@@ -158,7 +160,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     post->stride_weight = machine_weight(&instance->machine, LAYERED_MOVE);
     post->aim = (AimRequest){.target = now->facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
                              .firmness = now->facing == AMBLE_FACING_AIM,
-                             .mask = context.hints[HINT_MASK_AIM]};
+                             .mask = context.user_curves[USER_MASK_AIM]};
     if (!tick_is_grounded(tick))
         post->lean = air_lean(&context);
     else if (instance->machine.state == LAYERED_MOVE || instance->machine.state == LAYERED_STOP)
@@ -173,14 +175,14 @@ static void validate(const ModuleData *module, Validator *validator, const amble
     VALIDATE_ANY(validator, ((const LayeredCapsule *)module->gameplay)->was_free_in_air);
     validate_machine(validator, &instance->machine, &LAYERED_MACHINE, LAYERED_STATES);
 
-    const Striding *striding = &instance->striding;
-    validate_machine(validator, &striding->hips.machine, &HIPS_MACHINE, HIPS_COUNT);
-    validate_index(validator, &striding->hips.direction, CARDINAL_COUNT);
-    validate_flag(validator, &striding->hips.feet_crossing);
-    validate_sync_group(validator, &striding->steps);
-    validate_sync_group(validator, &striding->rewound);
+    const BlendSpace *blend_space = &instance->blend_space;
+    validate_machine(validator, &blend_space->hips.machine, &HIPS_MACHINE, HIPS_COUNT);
+    validate_index(validator, &blend_space->hips.direction, CARDINAL_COUNT);
+    validate_flag(validator, &blend_space->hips.feet_crossing);
+    validate_sync_group(validator, &blend_space->sync_group);
+    validate_sync_group(validator, &blend_space->reverse_group);
     for (int gait = 0; gait < MOVE_GAITS; gait++)
-        validate_players(validator, striding->players[gait], CYCLE_COUNT);
+        validate_players(validator, blend_space->players[gait], CYCLE_COUNT);
 
     const Standing *standing = &instance->standing;
     validate_players(validator, standing->idles, COUNT_OF(standing->idles));

@@ -1,18 +1,18 @@
-// Idling, stopping, changing stance and turning on the spot.
+// Idling, stopping, changing stance and turning in place.
 #include "controllers/layered/instance.h"
 
-static const float LAST_STEP_TIME = 0.3f;
-static const float STOP_DIP = 0.25f; ///< Of a light landing's.
+static const float LAST_STEP_TIME = 0.3f; ///< Seconds that a stop lasts.
+static const float STOP_DIP = 0.25f;      ///< The weight of the light landing additive in a runner's stop.
 
-// The share of a stride before its landing at which a foot passes the other.
+// The fraction of a stride before its landing at which a foot passes the other.
 static const float WALK_PASSING = 0.22f;
 static const float RUN_PASSING = 0.32f;
 
-static const float CALM_VIEW = 50 * DEGREES; ///< In a second. A turn waits for the view to slow to this.
+static const float SLOW_VIEW_RATE = 50 * DEGREES; ///< Per second. A turn waits for the view to slow to this.
 static const float TURNED_WITHIN = 3 * DEGREES;
-static const float LEAST_TURN_SCALE = 0.5f;
+static const float LEAST_TURN_SCALE = 0.5f; ///< This and the next limit the scaling of a turn clip's yaw.
 static const float MOST_TURN_SCALE = 1.45f;
-static const float LONGEST_WAIT = 100;
+static const float LONGEST_WAIT = 100; ///< Seconds. The timer stops here.
 
 /// The play rate of a rotation in place, by the speed of the view.
 static const CurvePoint ROTATION_RATES[] = {{90 * DEGREES, 1.15f}, {270 * DEGREES, 3}};
@@ -27,7 +27,7 @@ PoseRef idle_blend(void *user, Graph *graph, int state)
         poses[crouched] =
             graph_play(graph, player_swap(context, idle, context->clips->stances[crouched].idle), 1);
     }
-    return graph_blend(graph, poses[0], poses[1], crouch_share(context->instance));
+    return graph_blend(graph, poses[0], poses[1], crouch_weight(context->instance));
 }
 
 /// The body stops on the foot that is ahead, which may still be in the air. A runner's knees give a little.
@@ -35,17 +35,17 @@ void stop_begin(void *user, int state)
 {
     (void)state;
     const LayeredContext *context = user;
-    const Striding *striding = &context->instance->striding;
+    const BlendSpace *blend_space = &context->instance->blend_space;
     context->instance->standing.stop_foot =
-        foot_down_within(striding, lerp(WALK_PASSING, RUN_PASSING, striding->run));
-    if (striding->run > 0.5f && context->instance->flight.landing.weight == 0) {
+        foot_down_within(blend_space, lerp(WALK_PASSING, RUN_PASSING, blend_space->run));
+    if (blend_space->run > 0.5f && context->instance->flight.landing.weight == 0) {
         landing_begin(&context->instance->flight.landing, context->clips, STOP_DIP, 0);
         graph_inertialize(context->graph, LAST_STEP_TIME);
     }
 }
 
 /// One foot comes down at once and stays, and the other is kept off the ground until the idle has brought it
-/// in. Foot placement then takes a further step if the first is out of place.
+/// in. Foot placement then takes a further step if the first is far from its idle position.
 PoseRef stop_feet(const LayeredContext *context, PoseRef pose)
 {
     if (context->instance->machine.state != LAYERED_STOP)
@@ -80,7 +80,7 @@ void turn_wait(LayeredContext *context)
     Standing *standing = &context->instance->standing;
     const bool waits = context->instance->machine.state == LAYERED_IDLE &&
                        fabsf(now->root_lag) > context->settings->turn_angle &&
-                       fabsf(now->yaw_rate) < CALM_VIEW;
+                       fabsf(now->yaw_rate) < SLOW_VIEW_RATE;
     standing->turn_wait = waits ? minimum(standing->turn_wait + context->tick->dt, LONGEST_WAIT) : 0;
 }
 
@@ -97,7 +97,7 @@ bool turn_is_due(const void *user)
            lerp(settings->least_turn_delay, settings->most_turn_delay, ramp(angle, settings->turn_angle, PI));
 }
 
-static float turn_to_come(const LayeredContext *context)
+static float remaining_yaw(const LayeredContext *context)
 {
     const amble_pack *pack = context->graph->pack;
     const Player *turn = &context->instance->standing.turn;
@@ -107,7 +107,7 @@ static float turn_to_come(const LayeredContext *context)
 
 bool turn_is_over(const void *user)
 {
-    return fabsf(turn_to_come(user)) < TURNED_WITHIN;
+    return fabsf(remaining_yaw(user)) < TURNED_WITHIN;
 }
 
 void turn_begin(void *user, int state)
@@ -122,10 +122,10 @@ PoseRef turn_play(void *user, Graph *graph, int state)
 {
     (void)state;
     const LayeredContext *context = user;
-    const float to_come = turn_to_come(context);
-    const float needed = to_come + wrap_angle(context->now->root_lag - to_come);
+    const float yaw_left = remaining_yaw(context);
+    const float needed = yaw_left + wrap_angle(context->now->root_lag - yaw_left);
     const float scale =
-        fabsf(to_come) < TURNED_WITHIN ? 1 : clamp(needed / to_come, LEAST_TURN_SCALE, MOST_TURN_SCALE);
+        fabsf(yaw_left) < TURNED_WITHIN ? 1 : clamp(needed / yaw_left, LEAST_TURN_SCALE, MOST_TURN_SCALE);
     const float rate = tick_holds_view(context->tick)
                            ? CURVE_AT(ROTATION_RATES, fabsf(context->now->yaw_rate))
                            : context->settings->turn_rate;

@@ -1,4 +1,4 @@
-// What the body is doing, and when that changes.
+// The state machine: its transitions in priority order, and their conditions.
 #include "controllers/layered/instance.h"
 
 static const float RISING_SPEED = 1; ///< m/s. Leaving the ground this fast is a jump, whatever launched it.
@@ -51,7 +51,7 @@ static bool has_stance_clip(const void *user)
     return stance_changed(user) && context->stance->entry != NO_CLIP;
 }
 
-static bool rotates_on(const void *user)
+static bool turns_again(const void *user)
 {
     return turn_is_over(user) && turn_is_due(user);
 }
@@ -102,7 +102,7 @@ static const Transition TRANSITIONS[] = {
 
     {IN(LAYERED_IDLE) | IN(LAYERED_STANCE), LAYERED_TURN, turn_is_due, "the body lags the facing",
      .blend_time = 0.2f},
-    {IN(LAYERED_TURN), LAYERED_TURN, rotates_on, "the body still lags", 0.2f, .inertial = true},
+    {IN(LAYERED_TURN), LAYERED_TURN, turns_again, "the body still lags", 0.2f, .inertial = true},
     {IN(LAYERED_TURN), LAYERED_IDLE, turn_is_over, "the turn is complete", .blend_time = 0.5f},
     {0},
 };

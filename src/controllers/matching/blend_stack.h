@@ -12,11 +12,11 @@ enum {
 typedef struct StackLayer {
     Player player;
     int32_t database;
-    float age;
+    float age; ///< Seconds since it was added.
     float blend_time;
     float rate;
     float wanted_rate;
-    Spring warp; ///< The angle by which its stride is turned.
+    Spring warp; ///< The orientation warp, in radians.
     float wanted_warp;
     /// The weight of stride warping: for stairs, and for a loop whose play rate is at its limit.
     float stride;
@@ -27,6 +27,7 @@ typedef struct BlendStack {
     StackLayer layers[STACK_CAPACITY]; ///< Oldest first.
 } BlendStack;
 
+/// A layer's blend weight over those beneath it.
 static inline float layer_fade(const StackLayer *layer)
 {
     return layer->age >= layer->blend_time ? 1 : smoothstep(layer->age / layer->blend_time);

@@ -1,8 +1,8 @@
-// The predicates that choosers test, and the rule for interrupting a clip.
+// The conditions that choosers test, and the rule for interrupting a clip.
 #include "controllers/matching/instance.h"
 
-// Speeds are a typical adult's.
-static const float STARTING_GAIN = 1; ///< m/s still to gain, or half of the wanted speed if that is less.
+// Speeds are in m/s for a typical adult, and are scaled by the rig's size.
+static const float STARTING_GAIN = 1; ///< Still to gain, or half of the wanted speed if that is less.
 static const float SLOWEST_PIVOT = 0.3f;
 static const float PIVOT_ANGLE = 45 * DEGREES;
 static const float STRAFING_PIVOT_ANGLE = 30 * DEGREES;
@@ -10,24 +10,24 @@ static const float SPIN_ANGLE = 130 * DEGREES;
 static const float SLOWEST_SPIN = 1.5f;
 static const float TURNED_WITHIN = 15 * DEGREES; ///< A turn in place that has begun goes on to this.
 static const float SHIFT_ANGLE = 12 * DEGREES;
-static const float SHIFT_LOSS = 0.5f; ///< m/s still to lose.
-static const float LAST_STEP_TIME = 0.5f;
+static const float SHIFT_LOSS = 0.5f;     ///< Speed still to lose, from which the body is shifting.
+static const float LAST_STEP_TIME = 0.5f; ///< Seconds ahead in which a turn clip's remaining yaw is measured.
 static const float STILL_SPEED = 0.15f;
-static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops.
-static const float COVERING_WEIGHT = 0.98f;
-static const float TRAVERSED_TIME = 0.3f;
+static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops by which the body is at rest.
+static const float COVERING_WEIGHT = 0.98f; ///< A full-body montage hides the pose from this weight.
+static const float TRAVERSED_TIME = 0.3f;   ///< Seconds.
 
-void matching_observe(const MatchingContext *context)
+void matching_update_timers(const MatchingContext *context)
 {
     MatchingInstance *instance = context->instance;
     const Tick *tick = context->tick;
-    const bool busy =
-        context->now->speed > 0 || (instance->search.facts & FACT_TURNING_IN_PLACE) || instance->was_landing;
+    const bool busy = context->now->speed > 0 || (instance->search.conditions & FACT_TURNING_IN_PLACE) ||
+                      instance->was_landing;
     instance->time_stopped = busy ? 0 : minimum(instance->time_stopped + tick->dt, LONGEST_SETTLING);
     instance->was_landing = context->now->landing_left > 0;
     const bool covered = slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
-    instance->traversed_for =
-        instance->covered && !covered ? TRAVERSED_TIME : maximum(instance->traversed_for - tick->dt, 0);
+    instance->traversal_left =
+        instance->covered && !covered ? TRAVERSED_TIME : maximum(instance->traversal_left - tick->dt, 0);
     instance->covered = covered;
 }
 
@@ -46,7 +46,7 @@ static float angle_to_stick(const Tick *tick, Vec3 velocity)
 }
 
 /// The body lags the capsule, so it may still have to start or pivot when the capsule has done so.
-static uint32_t moving_facts(const MatchingContext *context, bool strafing)
+static uint32_t moving_conditions(const MatchingContext *context, bool strafing)
 {
     const Tick *tick = context->tick;
     const float size = tick->rig->metrics.size;
@@ -54,18 +54,18 @@ static uint32_t moving_facts(const MatchingContext *context, bool strafing)
     const float wanted = context->now->wanted_speed;
     const float pivot_angle = strafing ? STRAFING_PIVOT_ANGLE : PIVOT_ANGLE;
     const float capsule_angle = angle_to_stick(tick, context->now->velocity);
-    uint32_t facts = FACT_MOVING;
+    uint32_t conditions = FACT_MOVING;
     if (capsule_angle >= pivot_angle || angle_to_stick(tick, body) >= pivot_angle)
-        facts |= FACT_PIVOTING;
+        conditions |= FACT_PIVOTING;
     if (capsule_angle >= SHIFT_ANGLE || context->now->speed - wanted >= SHIFT_LOSS * size)
-        facts |= FACT_SHIFTING;
+        conditions |= FACT_SHIFTING;
     if (playing_has(context, TAG_PIVOT)) // A pivot's second half looks like a start, or a spin.
-        return facts;
+        return conditions;
     if (wanted - minimum(context->now->speed, vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
-        facts |= FACT_STARTING;
+        conditions |= FACT_STARTING;
     if (fabsf(tick->locomotion->root.yaw) >= SPIN_ANGLE && context->now->speed >= SLOWEST_SPIN * size)
-        facts |= FACT_SPINNING;
-    return facts;
+        conditions |= FACT_SPINNING;
+    return conditions;
 }
 
 static bool is_planted(const Locomotion *locomotion)
@@ -74,7 +74,7 @@ static bool is_planted(const Locomotion *locomotion)
            locomotion->attributes.curves[CURVE_CONTACT_RIGHT] > 0.9f;
 }
 
-bool matching_turn_is_spent(const MatchingContext *context)
+bool matching_turn_is_done(const MatchingContext *context)
 {
     if (!playing_has(context, TAG_TURN) || !is_planted(context->tick->locomotion))
         return false;
@@ -82,11 +82,11 @@ bool matching_turn_is_spent(const MatchingContext *context)
     const StackLayer *top = matching_top(context);
     const Clip *clip = matching_clip(context, top);
     const float time = top->player.time;
-    const float to_come = clip_root_step(pack, clip, time, time + LAST_STEP_TIME).yaw;
-    return !(clip_tags(pack, clip, (int)(time * clip->rate)) & TAG_TURN) && fabsf(to_come) < TURNED_WITHIN;
+    const float yaw_left = clip_root_step(pack, clip, time, time + LAST_STEP_TIME).yaw;
+    return !(clip_tags(pack, clip, (int)(time * clip->rate)) & TAG_TURN) && fabsf(yaw_left) < TURNED_WITHIN;
 }
 
-static uint32_t resting_facts(const MatchingContext *context)
+static uint32_t resting_conditions(const MatchingContext *context)
 {
     const MatchingInstance *instance = context->instance;
     const Locomotion *locomotion = context->tick->locomotion;
@@ -95,37 +95,38 @@ static uint32_t resting_facts(const MatchingContext *context)
     const bool planted = is_planted(locomotion);
     const bool still =
         planted && vec3_length(locomotion->root.velocity) < STILL_SPEED * context->tick->rig->metrics.size;
-    const bool was_turning = instance->search.facts & FACT_TURNING_IN_PLACE;
-    const bool goes_on = was_turning && !matching_turn_is_spent(context);
-    const float turn_angle = goes_on ? TURNED_WITHIN : context->settings->turn_in_place_angle;
+    const bool was_turning = instance->search.conditions & FACT_TURNING_IN_PLACE;
+    const bool keeps_turning = was_turning && !matching_turn_is_done(context);
+    const float turn_angle = keeps_turning ? TURNED_WITHIN : context->settings->turn_in_place_angle;
     if (fabsf(locomotion->root.yaw) >= turn_angle || (was_turning && !planted))
         return FACT_TURNING_IN_PLACE;
     const bool recovering = playing_has(context, TAG_LANDING);
     const bool settled =
-        (instance->search.facts & FACT_AT_REST) || instance->time_stopped >= LONGEST_SETTLING;
+        (instance->search.conditions & FACT_AT_REST) || instance->time_stopped >= LONGEST_SETTLING;
     return settled || !matching_top(context) || (still && !recovering) ? FACT_AT_REST : 0;
 }
 
-uint32_t matching_facts(const MatchingContext *context)
+uint32_t matching_conditions(const MatchingContext *context)
 {
     const Tick *tick = context->tick;
     const MatchingInstance *instance = context->instance;
     const uint32_t gait = tick->intent->move.gait;
     const bool strafing = tick->intent->facing != AMBLE_FACING_MOVEMENT;
-    uint32_t facts = strafing ? FACT_STRAFING : 0;
-    facts |= context->now->crouched ? FACT_CROUCHED : 0;
-    facts |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
-    facts |= instance->traversed_for > 0 || tick->action->just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
+    uint32_t conditions = strafing ? FACT_STRAFING : 0;
+    conditions |= context->now->crouched ? FACT_CROUCHED : 0;
+    conditions |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
+    conditions |= instance->traversal_left > 0 || tick->action->just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
     if (context->now->landing_left > 0)
-        facts |= context->now->landing_speed >= context->settings->heavy_landing_speed ? FACT_LANDED_HEAVY
-                                                                                       : FACT_LANDED_LIGHT;
+        conditions |= context->now->landing_speed >= context->settings->heavy_landing_speed
+                          ? FACT_LANDED_HEAVY
+                          : FACT_LANDED_LIGHT;
     const bool moving = context->now->has_input;
     // The first search in the air may find the late part of a leap, which suits a stride off a ledge.
-    const bool falling = instance->search.facts & FACT_IN_AIR &&
+    const bool falling = instance->search.conditions & FACT_IN_AIR &&
                          tick->mover->velocity.y < tick->mover_settings->jump_speed / 2;
     if (!tick_is_grounded(tick))
-        return facts | FACT_IN_AIR | (moving ? FACT_MOVING : 0) | (falling ? FACT_FALLING : 0);
-    return facts | (moving ? moving_facts(context, strafing) : resting_facts(context));
+        return conditions | FACT_IN_AIR | (moving ? FACT_MOVING : 0) | (falling ? FACT_FALLING : 0);
+    return conditions | (moving ? moving_conditions(context, strafing) : resting_conditions(context));
 }
 
 // Nothing but touching down interrupts a flight, and a change of gait never cuts a stop short.

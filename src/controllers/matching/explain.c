@@ -6,7 +6,7 @@
 #include <string.h>
 
 /// Seconds either side of a candidate in which no other is listed.
-static const float SAME_MOMENT = 0.3f;
+static const float CANDIDATE_SPACING = 0.3f;
 
 _Static_assert((int)AMBLE_MAX_FEATURES == MAX_FEATURES &&
                    AMBLE_MAX_CANDIDATES + STACK_CAPACITY <= MAX_EXCLUSIONS,
@@ -18,7 +18,7 @@ bool matching_describe(const void *state, amble_search *out)
     *out = (amble_search){.age = search->age, .pace = search->pace, .interrupt = search->interrupt};
     for (int fact = 0; fact < FACT_COUNT; fact++) {
         const size_t used = strlen(out->facts);
-        if (search->facts >> fact & 1)
+        if (search->conditions >> fact & 1)
             snprintf(out->facts + used, sizeof out->facts - used, "%s%s", used ? ", " : "", FACT_NAMES[fact]);
     }
     return search->queries_made != 0;
@@ -78,8 +78,8 @@ bool matching_describe_candidate(const void *setup, const void *state, const Rig
         if (continuing)
             search.continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
         else
-            search.scope.exclusions[search.scope.exclusion_count++] =
-                (Exclusion){candidate.clip, candidate.time - SAME_MOMENT, candidate.time + SAME_MOMENT};
+            search.scope.exclusions[search.scope.exclusion_count++] = (Exclusion){
+                candidate.clip, candidate.time - CANDIDATE_SPACING, candidate.time + CANDIDATE_SPACING};
     }
     if (candidate.clip == NO_CLIP)
         return false;

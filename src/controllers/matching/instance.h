@@ -1,4 +1,5 @@
-/// What the files of the matching controller share.
+/// Motion matching: plays whichever frame best fits the present pose and the predicted trajectory. The search
+/// itself is in src/search. This header has the controller's state, and what its files share.
 #ifndef AMBLE_CONTROLLERS_MATCHING_INSTANCE_H
 #define AMBLE_CONTROLLERS_MATCHING_INSTANCE_H
 
@@ -9,7 +10,7 @@
 
 #include <amble/matching.h>
 
-/// The table gives each field's unit and meaning.
+/// The table in matching.c gives each field's unit and meaning.
 typedef struct MatchingSettings {
     float search_interval;
     float blend_time;
@@ -32,16 +33,16 @@ typedef struct MatchingSettings {
 
 /// The last search, kept whole so that it can be explained.
 typedef struct Search {
-    uint32_t facts;     ///< FACT_ bits.
-    uint32_t interrupt; ///< An AMBLE_INTERRUPT_ value.
-    float pace;
-    float age;
+    uint32_t conditions; ///< What the choosers tested: FACT_ bits.
+    uint32_t interrupt;  ///< An AMBLE_INTERRUPT_ value.
+    float pace;          ///< The speed that they tested, in a typical adult's m/s.
+    float age;           ///< Seconds since the search.
     Choice choice;
     SearchScope scope;
-    Candidate continuing; ///< Its cost is infinite if it did not compete.
+    Candidate continuing; ///< The continuing pose. Its cost is infinite if it did not compete.
 
     MotionFeatures queries[MAX_SCHEMAS];
-    uint32_t queries_made; ///< One bit for each.
+    uint32_t queries_made; ///< One bit for each schema.
 } Search;
 
 typedef struct MatchingInstance {
@@ -50,12 +51,12 @@ typedef struct MatchingInstance {
     Vec3 stick;         ///< At the last search.
     float time_stopped; ///< Seconds since the capsule last moved or the body last turned in place.
 
-    float traversed_for; ///< Seconds for which the end of a full-body montage still counts.
-    bool covered;        ///< By such a montage.
-    bool was_landing;    ///< In the last tick, a landing was still recent.
+    float traversal_left; ///< Seconds for which the end of a full-body montage still counts.
+    bool covered;         ///< A full-body montage hides the controller's pose.
+    bool was_landing;     ///< In the last tick, a landing was still recent.
 } MatchingInstance;
 
-/// The controller's ModuleData with its types.
+/// One tick's view of the controller.
 typedef struct MatchingContext {
     const MatchingSettings *settings;
     const DatabaseSet *databases;
@@ -81,27 +82,27 @@ static inline const Clip *matching_clip(const MatchingContext *context, const St
     return &context->databases->pack->clips[layer->player.clip];
 }
 
-/// Keeps the timers on which facts depend. Call it once in every tick.
-void matching_observe(const MatchingContext *context);
+/// Advances the timers that the chooser conditions depend on. Call it once in every tick.
+void matching_update_timers(const MatchingContext *context);
 
-/// The FACT_ bits that hold now.
-uint32_t matching_facts(const MatchingContext *context);
+/// The chooser conditions that hold now, as FACT_ bits.
+uint32_t matching_conditions(const MatchingContext *context);
 
 /// Whether a turn in place has taken its last step.
-bool matching_turn_is_spent(const MatchingContext *context);
+bool matching_turn_is_done(const MatchingContext *context);
 
-/// The rule for a search that finds these facts, when the one before it found those.
+/// The AMBLE_INTERRUPT_ mode for a search, from the last search's conditions and the present ones.
 uint32_t interrupt_for(uint32_t before, uint32_t now);
 
-/// Sets the rate and the warp that bring a layer's near future closest to the query's.
-void matching_fit(const MatchingContext *context, const MotionFeatures *query, StackLayer *layer);
+/// Sets the play rate, orientation warp and stride warp that bring a layer's trajectory nearest the query's.
+void matching_fit_warping(const MatchingContext *context, const MotionFeatures *query, StackLayer *layer);
 
-/// The squared distance between a query and a clip at a time, feature by feature, and their sum. The clip's
-/// pose half is already in `frame`, whose path it fills.
+/// The squared distance between a query and a clip at a time, feature by feature, and their sum. `frame` must
+/// hold the clip's pose features, and receives its trajectory features.
 float matching_compare(const DatabaseSet *databases, Candidate candidate, const MotionFeatures *query,
                        MotionFeatures *frame, float costs[MAX_FEATURES]);
 
-/// Replaces `best` with the cheapest frame on offer, if that costs strictly less. The queries must be made.
+/// Replaces `best` with the chosen databases' cheapest frame, if that costs less. The queries must be made.
 bool matching_search(const DatabaseSet *databases, const Search *search, Candidate *best);
 
 /// Searches if it is time to, and starts the winner.

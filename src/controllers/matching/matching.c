@@ -1,4 +1,4 @@
-// The controller's hooks, and how each layer of the stack is bent toward the wanted path.
+// The matching controller's descriptor, and the steering and warping of each layer of the blend stack.
 #include "controllers/matching/instance.h"
 
 #define FIELD(name) offsetof(MatchingSettings, name)
@@ -8,11 +8,11 @@ static const Setting SETTINGS[] = {
      "Time between searches while the input holds."},
     {"matching.blend_time", FIELD(blend_time), 0.25f, 0.05f, 1, "s", "How long a new clip takes to fade in."},
     {"matching.jump_blend_time", FIELD(jump_blend_time), 0.15f, 0.05f, 1, "s",
-     "The same while rising from a jump."},
+     "The blend time while rising from a jump."},
     {"matching.fall_blend_time", FIELD(fall_blend_time), 0.4f, 0.05f, 1, "s",
-     "The same for the rest of a flight."},
+     "The blend time for the rest of a flight."},
     {"matching.landing_blend_time", FIELD(landing_blend_time), 0.2f, 0.05f, 1, "s",
-     "The same on touching down."},
+     "The blend time on touching down."},
     {"matching.sparse", FIELD(sparse), 0, 0, 1, "",
      "1 searches only the few frames that the baker chose to stand for the rest."},
     {"matching.turn_in_place_angle", FIELD(turn_in_place_angle), 50, 10, 180, "degrees",
@@ -20,7 +20,7 @@ static const Setting SETTINGS[] = {
     {"matching.heavy_landing_speed", FIELD(heavy_landing_speed), 7, 0, 200, "m/s",
      "The fall from which a landing is heavy."},
     {"matching.continuing_bias", FIELD(continuing_bias), 1, 0, 100, "",
-     "Scales the favour shown to the playing clip. More gives fewer jumps and a looser fit."},
+     "Scales the continuing pose bias. More gives fewer jumps and a looser fit."},
     {"matching.slowest_rate", FIELD(slowest_rate), 0.85f, 0.1f, 1, "", "The least play rate."},
     {"matching.fastest_rate", FIELD(fastest_rate), 1.15f, 1, 4, "", "The greatest play rate."},
     {"matching.stairs_rate", FIELD(stairs_rate), 1.5f, 1, 3, "",
@@ -38,19 +38,20 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-static const float STEERING_HORIZON = 0.5f;
+static const float STEERING_HORIZON = 0.5f;   ///< Seconds ahead at which steering aims to face the right way.
 static const float LEAST_TURN = 20 * DEGREES; ///< A clip that turns less is not scaled.
-static const float RATE_HALF_LIFE = 0.08f;
-static const float WARP_HALF_LIFE = 0.12f;
+static const float RATE_HALF_LIFE = 0.08f;    ///< Seconds.
+static const float WARP_HALF_LIFE = 0.12f;    ///< Seconds.
 /// m/s. Planted feet must not swivel, so a still clip is not steered.
 static const float STEERED_FROM = 0.1f;
 static const float STEERED_FULLY = 0.6f;
 
 static const float AIMING_TURN_LIMIT = 70 * DEGREES;
-static const float WIDEST_LOOK = 115 * DEGREES; ///< While standing.
-static const float FULL_LEAN_SPEED = 3.75f;
-static const float SLOWEST_DRIVE = 0.2f;     ///< m/s. The mover brakes the last of a stop, so that it ends.
-static const float DRIVING_TIME = 1.0f / 30; ///< Over which the pace of root motion is measured.
+/// The root yaw offset at which a standing body stops aiming.
+static const float WIDEST_LOOK = 115 * DEGREES;
+static const float FULL_LEAN_SPEED = 3.75f;    ///< m/s.
+static const float SLOWEST_ROOT_MOTION = 0.2f; ///< m/s. The mover brakes the last of a stop, so that it ends.
+static const float ROOT_MOTION_WINDOW = 1.0f / 30; ///< Seconds over which root motion's speed is measured.
 
 static const Preset PRESETS[] = {
     {"aim.dead_blending", 1}, {"aim.on_time", 0.4f}, {"aim.off_time", 1}, {"root.correction", 0.15f}, {0}};
@@ -113,12 +114,13 @@ static bool root_motion_velocity(const ModuleData *module, const Tick *tick, Vec
     for (const StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
         const float time = layer->player.time;
         const Root own = clip_root_step(tick->rig->pack, matching_clip(&context, layer), time,
-                                        time + DRIVING_TIME * layer->rate);
+                                        time + ROOT_MOTION_WINDOW * layer->rate);
         step = vec3_lerp(step, vec3_turn(vec3_flat(own.position), layer->warp.value), layer_fade(layer));
     }
     const float yaw = visible_root(&tick->locomotion->root, tick).yaw;
-    *velocity = vec3_scale(vec3_turn(step, yaw), (1 + tick->locomotion->stride.stretch) / DRIVING_TIME);
-    return (context.instance->search.facts & FACT_MOVING) || vec3_length(*velocity) > SLOWEST_DRIVE;
+    *velocity = vec3_scale(vec3_turn(step, yaw), (1 + tick->locomotion->stride.stretch) / ROOT_MOTION_WINDOW);
+    return (context.instance->search.conditions & FACT_MOVING) ||
+           vec3_length(*velocity) > SLOWEST_ROOT_MOTION;
 }
 
 static void request_post_process(const MatchingContext *context, PostProcess *post)
@@ -135,11 +137,11 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
     // Into turns only: the clips already lean to speed up and slow down.
-    const bool moving = context->instance->search.facts & FACT_MOVING;
+    const bool moving = context->instance->search.conditions & FACT_MOVING;
     const float speed = context->now->speed / tick->rig->metrics.size;
-    const Vec3 pull = vec3_turn(context->now->relative_acceleration, -tick->locomotion->root.yaw);
+    const Vec3 acceleration = vec3_turn(context->now->relative_acceleration, -tick->locomotion->root.yaw);
     if (tick_is_grounded(tick) && moving)
-        post->lean.x = context->settings->lean * pull.x * ramp(speed, 0, FULL_LEAN_SPEED);
+        post->lean.x = context->settings->lean * acceleration.x * ramp(speed, 0, FULL_LEAN_SPEED);
 
     const float widest = moving ? PI : WIDEST_LOOK;
     if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(tick->locomotion->root.yaw) <= widest)
@@ -175,7 +177,7 @@ static void post_update(const ModuleData *module, const Tick *tick)
     const MatchingContext context = context_of(module, tick);
     if (tick->action->is_active)
         return;
-    matching_observe(&context);
+    matching_update_timers(&context);
     matching_select(&context);
     matching_draw_trajectory(&context);
 }
@@ -192,7 +194,7 @@ static void validate(const ModuleData *module, Validator *validator, const amble
     validate_flags(validator, &instance->covered, &instance->was_landing);
 
     const Search *search = &instance->search;
-    VALIDATE_ANY(validator, search->facts);
+    VALIDATE_ANY(validator, search->conditions);
     validate_index(validator, &search->interrupt, AMBLE_INTERRUPT_ALWAYS + 1);
     VALIDATE_ANY(validator, search->choice);
     validate_index(validator, &search->scope.density, DENSITY_COUNT);

@@ -1,17 +1,18 @@
-// Choosing the frame to play.
+// Choosing the frame to play: when to search, the query, the continuing pose and the jump to the winner.
 #include "controllers/matching/instance.h"
 
-static const float STICK_CHANGE = 0.3f;      ///< A change this large searches at once.
-static const float SHORTEST_LAYER = 0.06f;   ///< Seconds between any two jumps.
-static const float GUESSING_PATIENCE = 2.5f; ///< Less detail searches less often while the input holds.
-static const float RISING_SPEED = 1;
+static const float STICK_CHANGE = 0.3f;           ///< A change of the stick this large searches at once.
+static const float SHORTEST_LAYER = 0.06f;        ///< Seconds between any two jumps.
+static const float LOW_LOD_INTERVAL_SCALE = 2.5f; ///< A lower LOD searches less often.
+static const float RISING_SPEED = 1; ///< m/s upward, from which a flight takes the jump's blend time.
 
-/// Frames this near to one that is playing cannot be jumped to, or a clip would stutter on its best moment.
+/// Frames within these seconds of a playing one cannot be jumped to, or a clip would stutter on its best
+/// frame.
 static const float EXCLUDED_BEHIND = 0.5f;
 static const float EXCLUDED_AHEAD = 0.25f;
 
-/// The pose that was last shown; or the rest pose, if there is none or if the capsule would depend on it.
-static void find_shown_pose(const MatchingContext *context, MotionFeatures *pose)
+/// The features of the last pose; or of the rest pose, if there is none or the capsule would depend on it.
+static void query_pose_from_history(const MatchingContext *context, MotionFeatures *pose)
 {
     const Tick *tick = context->tick;
     const PoseHistory *history = &tick->locomotion->history;
@@ -65,12 +66,12 @@ float matching_compare(const DatabaseSet *databases, Candidate candidate, const 
 static bool can_continue(const MatchingContext *context, const StackLayer *top)
 {
     const Search *search = &context->instance->search;
-    // A clip that ends may finish, but a loop would stay for as long as its bias outweighed its misfit.
-    const bool needs_offer =
+    // A clip that ends may finish, but a loop would stay for as long as its bias outweighed its cost.
+    const bool must_be_chosen =
         search->interrupt == AMBLE_INTERRUPT_ON_DATABASE_CHANGE || clip_loops(matching_clip(context, top));
     if (search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
-        (search->facts & FACT_TURNING_IN_PLACE && matching_turn_is_spent(context)) ||
-        (needs_offer && !(search->choice.databases >> top->database & 1)))
+        (search->conditions & FACT_TURNING_IN_PLACE && matching_turn_is_done(context)) ||
+        (must_be_chosen && !(search->choice.databases >> top->database & 1)))
         return false;
     const float ahead =
         minimum(context->settings->blend_time, database_rule(context->databases, top->database)->room / 2);
@@ -78,11 +79,10 @@ static bool can_continue(const MatchingContext *context, const StackLayer *top)
                              ahead);
 }
 
-/// Fills the pose half of the query, and costs the frame that would play next anyway.
-///
-/// The playing clip speaks for the pose, so that foot placement cannot provoke a jump. The pose history does
-/// when the clip is no guide: after an action, and for a rest, which should suit the feet as they stand.
-static void weigh_continuing(const MatchingContext *context, MotionFeatures *pose)
+/// Fills the query's pose features, and costs the continuing pose: the frame that would play next anyway. The
+/// features come from the playing clip, so that foot placement cannot provoke a jump. They come from the pose
+/// history after an action, and for an idle, which should suit the feet as they stand.
+static void cost_continuing_pose(const MatchingContext *context, MotionFeatures *pose)
 {
     Search *search = &context->instance->search;
     const Tick *tick = context->tick;
@@ -90,8 +90,8 @@ static void weigh_continuing(const MatchingContext *context, MotionFeatures *pos
     const bool competes = top && can_continue(context, top);
     search->continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
     if (!top || search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
-        (!competes && (search->facts & FACT_AT_REST))) {
-        find_shown_pose(context, pose);
+        (!competes && (search->conditions & FACT_AT_REST))) {
+        query_pose_from_history(context, pose);
         return;
     }
     const Clip *clip = matching_clip(context, top);
@@ -108,18 +108,18 @@ static void weigh_continuing(const MatchingContext *context, MotionFeatures *pos
                                   context->settings->continuing_bias;
 }
 
-static void begin_search(const MatchingContext *context, uint32_t facts, uint32_t interrupt)
+static void begin_search(const MatchingContext *context, uint32_t conditions, uint32_t interrupt)
 {
     const Tick *tick = context->tick;
     const DatabaseSet *databases = context->databases;
     const BlendStack *stack = &context->instance->stack;
     Search *search = &context->instance->search;
-    search->facts = facts;
+    search->conditions = conditions;
     search->interrupt = interrupt;
     search->age = 0;
     search->queries_made = 0;
     search->pace = maximum(context->now->speed, context->now->wanted_speed) / tick->rig->metrics.size;
-    search->choice = chooser_choose(&databases->pack->plan, databases->non_empty, facts, search->pace);
+    search->choice = chooser_choose(&databases->pack->plan, databases->non_empty, conditions, search->pace);
     if (!search->choice.databases) // A pack that lacks what is called for makes do with all that it has.
         search->choice.databases = databases->non_empty;
     search->scope.density = context->settings->sparse > 0 ? DENSITY_SPARSE : DENSITY_DENSE;
@@ -152,7 +152,7 @@ static float blend_time(const MatchingContext *context)
     if (!tick_is_grounded(context->tick))
         return context->tick->mover->velocity.y > RISING_SPEED ? settings->jump_blend_time
                                                                : settings->fall_blend_time;
-    return context->now->landing_left > 0 || context->instance->traversed_for > 0
+    return context->now->landing_left > 0 || context->instance->traversal_left > 0
                ? settings->landing_blend_time
                : settings->blend_time;
 }
@@ -162,11 +162,11 @@ void matching_select(const MatchingContext *context)
     MatchingInstance *instance = context->instance;
     Search *search = &instance->search;
     StackLayer *top = matching_top(context);
-    const uint32_t facts = matching_facts(context);
-    const uint32_t interrupt = interrupt_for(search->facts, facts);
+    const uint32_t conditions = matching_conditions(context);
+    const uint32_t interrupt = interrupt_for(search->conditions, conditions);
     search->age = minimum(search->age + context->tick->dt, 1e3f);
-    const float patience = context->tick->skip_cosmetic_queries ? GUESSING_PATIENCE : 1;
-    const bool due = search->age >= patience * context->settings->search_interval ||
+    const float interval_scale = context->tick->skip_cosmetic_queries ? LOW_LOD_INTERVAL_SCALE : 1;
+    const bool due = search->age >= interval_scale * context->settings->search_interval ||
                      interrupt != AMBLE_INTERRUPT_NEVER ||
                      vec3_distance(context->tick->mover->stick, instance->stick) > STICK_CHANGE;
     // A full stack takes no more: dropping a layer that still has weight would pop, and room comes soon.
@@ -174,8 +174,8 @@ void matching_select(const MatchingContext *context)
         return;
 
     MotionFeatures pose = {0};
-    begin_search(context, facts, interrupt);
-    weigh_continuing(context, &pose);
+    begin_search(context, conditions, interrupt);
+    cost_continuing_pose(context, &pose);
     for (int database = 0; database < context->databases->pack->plan.database_count; database++)
         if (search->choice.databases >> database & 1)
             query_for(context, &pose, database);
@@ -186,7 +186,7 @@ void matching_select(const MatchingContext *context)
             stack_push(&instance->stack, (Player){best.clip, best.time}, best.database, blend_time(context));
     if (!top)
         return;
-    matching_fit(context, query_for(context, &pose, top->database), top);
+    matching_fit_warping(context, query_for(context, &pose, top->database), top);
     if (jumps) {
         top->rate = top->wanted_rate;
         top->warp.value = top->wanted_warp;

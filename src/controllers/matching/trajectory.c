@@ -1,4 +1,5 @@
-// Where the character has been and is going, by the mover's own rules.
+// The query's trajectory, from the history and the mover's prediction, and the warping that fits a clip to
+// it.
 #include "controllers/matching/instance.h"
 
 #include "module/draw.h"
@@ -7,20 +8,20 @@
 /// Seconds over which the wanted path leaves the visible root and joins the capsule's.
 static const float JOINING_TIME = 0.7f;
 
-/// A body at rest lets itself be this far from where it should be.
+/// Metres of root offset that a body at rest does not try to make up.
 static const float RESTING_DISTANCE = 0.3f;
 
-/// No body turns at once, so asking for that would favour clips by their turning alone.
+/// The query's greatest yaw rates, per second. An instant turn would favour clips by their turning alone.
 static const float RESTING_TURN_RATE = 160 * DEGREES;
 static const float MOVING_TURN_RATE = 360 * DEGREES;
 
-// Stride warping is fully on from this incline, where stairs are 1, and from this part of the speed that the
-// play rate leaves unmatched.
+// Stride warping is fully on from this incline, where stairs are 1, and from this fraction of the speed that
+// the play rate leaves unmatched.
 static const float STRIDE_FROM_INCLINE = 0.2f;
-static const float STRIDE_FROM_LACK = 0.1f;
+static const float STRIDE_FROM_SPEED_ERROR = 0.1f;
 
-// A clip is not warped where it is slow, where it turns sharply, or where it goes quite another way.
-static const float SLOWEST_PACED = 0.4f;
+// A clip is not warped where it is slow (m/s), turns sharply (per second), or goes quite another way.
+static const float SLOWEST_WARPED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
 static const float UNWARPED_ANGLE = 110 * DEGREES;
 
@@ -48,21 +49,22 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
 
     const Root root = visible_root(&tick->locomotion->root, tick);
     const bool resting = !context->now->has_input && context->now->speed == 0;
-    const Vec3 astray = vec3_flat(root.position);
-    const Vec3 to_make_up = resting ? vec3_sub(astray, vec3_limit(astray, RESTING_DISTANCE)) : astray;
+    const Vec3 root_offset = vec3_flat(root.position);
+    const Vec3 to_make_up =
+        resting ? vec3_sub(root_offset, vec3_limit(root_offset, RESTING_DISTANCE)) : root_offset;
     for (int i = 0; i < count; i++) {
         const float time = schema->times[i];
         PredictedSample sample = {trajectory_position(&tick->locomotion->trajectory, -time),
                                   tick->mover->velocity, false};
         if (i >= past)
             sample = prediction.samples[i - past];
-        const Vec3 place = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
+        const Vec3 position = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
         const float most_turn = (resting ? RESTING_TURN_RATE : MOVING_TURN_RATE) * maximum(time, 0);
         const float turn =
             clamp(wrap_angle(facing_predict(context->facing, tick, time) - root.yaw), -most_turn, most_turn);
-        features->path[i] =
-            (PathSample){vec3_turn(place, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
-                         resting && !(context->instance->search.facts & FACT_TURNING_IN_PLACE) ? 0 : turn};
+        features->path[i] = (PathSample){
+            vec3_turn(position, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
+            resting && !(context->instance->search.conditions & FACT_TURNING_IN_PLACE) ? 0 : turn};
     }
 }
 
@@ -93,7 +95,7 @@ void matching_draw_trajectory(const MatchingContext *context)
     }
 }
 
-void matching_fit(const MatchingContext *context, const MotionFeatures *query, StackLayer *layer)
+void matching_fit_warping(const MatchingContext *context, const MotionFeatures *query, StackLayer *layer)
 {
     const MatchingSettings *settings = context->settings;
     const Tick *tick = context->tick;
@@ -107,23 +109,24 @@ void matching_fit(const MatchingContext *context, const MotionFeatures *query, S
     const Vec3 wanted = vec3_flat(query->path[next].position);
     const Vec3 own = vec3_flat(step.position);
 
-    const float slowest = SLOWEST_PACED * tick->rig->metrics.size * time;
-    const float paced = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
+    const float slowest = SLOWEST_WARPED * tick->rig->metrics.size * time;
+    const float warp_weight = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
     float slope = 0;
     for (uint32_t i = next; i < schema->time_count && i <= next + 1; i++) {
-        const Vec3 place = query->path[i].position;
-        slope = maximum(slope, fabsf(place.y) / maximum(vec3_length(vec3_flat(place)), slowest));
+        const Vec3 position = query->path[i].position;
+        slope = maximum(slope, fabsf(position.y) / maximum(vec3_length(vec3_flat(position)), slowest));
     }
-    const float incline = paced * stride_incline(slope);
+    const float incline = warp_weight * stride_incline(slope);
     const float rate = clamp(ratio, settings->slowest_rate, settings->fastest_rate);
-    layer->wanted_rate = lerp(1, rate, paced) * lerp(1, settings->stairs_rate, incline);
-    const float lacking = clip_loops(matching_clip(context, layer)) ? paced * fabsf(ratio / rate - 1) : 0;
-    layer->stride = maximum(ramp(incline, 0, STRIDE_FROM_INCLINE), ramp(lacking, 0, STRIDE_FROM_LACK));
+    layer->wanted_rate = lerp(1, rate, warp_weight) * lerp(1, settings->stairs_rate, incline);
+    const float lacking =
+        clip_loops(matching_clip(context, layer)) ? warp_weight * fabsf(ratio / rate - 1) : 0;
+    layer->stride = maximum(ramp(incline, 0, STRIDE_FROM_INCLINE), ramp(lacking, 0, STRIDE_FROM_SPEED_ERROR));
 
     const float angle = wrap_angle(vec3_yaw(wanted) - vec3_yaw(own));
     const float straight = ramp(fabsf(step.yaw) / time, UNWARPED_TURN_RATE, UNWARPED_TURN_RATE / 3);
     const float related = ramp(fabsf(angle), UNWARPED_ANGLE, UNWARPED_ANGLE * 2 / 3);
     layer->wanted_warp =
-        clamp(angle, -settings->warp_limit, settings->warp_limit) * paced * straight * related;
+        clamp(angle, -settings->warp_limit, settings->warp_limit) * warp_weight * straight * related;
 }
