@@ -84,7 +84,8 @@ static Cycle cycle_or(const RigBinding *rig, int index, Cycle fallback)
         strides += rig->pack->notifies[clip->markers.first + i].name == rig->footstep_names[SIDE_LEFT];
     const float fraction = 1 / (float)int_max(strides, 1);
     const Vec3 lap = vec3_flat(clip_root_step(rig->pack, clip, 0, clip_duration(clip)).position);
-    return (Cycle){index, fraction * vec3_length(lap), fraction * clip_duration(clip), vec3_yaw(lap)};
+    return (Cycle){index, fraction * vec3_length(lap), fraction * clip_duration(clip), vec3_yaw(lap),
+                   clip->flags & CLIP_GENERATED};
 }
 
 static void find_cycles(const Finder *finder, MoveGait gait, Cycle *cycles)

@@ -42,9 +42,10 @@ typedef struct FootClips {
 /// A looping clip, measured.
 typedef struct Cycle {
     int32_t clip;
-    float length;  ///< Metres in one stride, which is two steps.
-    float period;  ///< Seconds in one stride.
-    float heading; ///< The yaw of its travel, from the way that it faces.
+    float length;      ///< Metres in one stride, which is two steps.
+    float period;      ///< Seconds in one stride.
+    float heading;     ///< The yaw of its travel, from the way that it faces.
+    bool is_generated; ///< The baker made it: it is not one of the user's own.
 } Cycle;
 
 typedef struct GaitClips {

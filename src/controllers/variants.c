@@ -15,7 +15,7 @@ bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble
     const Items items = pack_items(rig->pack);
     const int count = int_clamp(pack_most_variants(rig->pack), 1, MAX_VARIANTS);
     *table = (VariantTable){memory_allocate(allocator, (size_t)items.count * count, sizeof(ClipSet), error),
-                            items.count, count, rig->pack};
+                            items.count, count};
     for (int i = 0; table->sets && i < items.count * count; i++)
         clip_set_find(&table->sets[i], rig, items.names[i / count], i % count);
     return table->sets != NULL;
@@ -38,9 +38,8 @@ const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float s
     float least = INFINITY;
     for (int i = 0; i < variants.count && variants.count > 1 && best->clip != NO_CLIP; i++) {
         const Cycle *variant = &variants.sets[i].gaits[gait].cycles[cycle];
-        const bool is_generated = variants.pack->clips[variant->clip].flags & CLIP_GENERATED;
         const float cost =
-            (speed > 0 ? cycle_speed_ratio(variant, speed) * (is_generated ? HYSTERESIS : 1) : 1) *
+            (speed > 0 ? cycle_speed_ratio(variant, speed) * (variant->is_generated ? HYSTERESIS : 1) : 1) *
             (variant->clip == playing ? 1 : HYSTERESIS);
         if (cost < least) {
             least = cost;

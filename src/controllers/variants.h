@@ -8,7 +8,6 @@
 typedef struct Variants {
     const ClipSet *sets;
     int count;
-    const amble_pack *pack;
 } Variants;
 
 /// The clips of all of a pack's items.
@@ -16,7 +15,6 @@ typedef struct VariantTable {
     ClipSet *sets;
     int item_count;
     int variant_count;
-    const amble_pack *pack;
 } VariantTable;
 
 bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
@@ -26,7 +24,7 @@ void variant_table_destroy(VariantTable *table, const amble_allocator *allocator
 static inline Variants variants_of_item(const VariantTable *table, uint32_t item)
 {
     return (Variants){table->sets + item % (uint32_t)table->item_count * (uint32_t)table->variant_count,
-                      table->variant_count, table->pack};
+                      table->variant_count};
 }
 
 /// The set whose turn it is, by a count that may be any number.

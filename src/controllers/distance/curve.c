@@ -1,7 +1,7 @@
 #include "controllers/distance/curve.h"
 
 static const float STILL_SPEED = 0.05f;          ///< m/s. All speeds below it count as the same.
-static const float FULL_SPEED_FRACTION = 0.9f;   ///< Of the speed at the clip's end, or its beginning.
+static const float FULL_SPEED_FRACTION = 0.9f;   ///< This much of a clip's first or last speed counts as all.
 static const float TURN_LEFT_OVER = 4 * DEGREES; ///< A turn is finished with this much to go.
 
 /// The root's speed from a frame to the next, in m/s.

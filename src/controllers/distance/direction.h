@@ -20,11 +20,6 @@ void travel_direction_update(TravelDirection *direction, const LocomotionState *
 /// doubles for the one that is `current`. Pass CARDINAL_COUNT if none is.
 Cardinal cardinal_of(float angle, float dead_zone, Cardinal current);
 
-static inline Cardinal cardinal_opposite(Cardinal cardinal)
-{
-    return (Cardinal)(cardinal ^ 1);
-}
-
 /// Whether two directions are perpendicular.
 static inline bool cardinals_cross(Cardinal a, Cardinal b)
 {

@@ -13,7 +13,12 @@ static const float STRIDE_DELAY = 0.15f;
 static const float STRIDE_FADE = 0.2f;
 static const float LATER_SLOWEST_RATE = 0.6f; ///< The least play rate once stride warping is in.
 
-// Where a clip hardly moves, a little distance is a lot of time. These keep it from hanging or racing there.
+typedef struct PlayRates {
+    float slowest;
+    float fastest;
+} PlayRates;
+
+// Where a clip hardly moves, a little distance is a lot of time. These limits keep it from hanging or racing.
 static const PlayRates START_RATES = {0.2f, 2.2f};
 static const PlayRates STOP_RATES = {0, 2.2f};
 static const PlayRates PIVOT_RATES = {0.7f, 1.6f};
@@ -40,15 +45,15 @@ static int cycle_direction(const DistanceContext *context)
 {
     if (!strafes(context))
         return CARDINAL_FORWARD;
+    const int cardinal = (int)context->direction->from_capsule;
     const float angle = wrap_angle(context->direction->velocity_angle - context->now->root_lag);
     const int diagonal = diagonal_at(angle);
     if (!has_diagonal(gait_clips(context), diagonal))
-        return (int)context->direction->from_capsule;
+        return cardinal;
     const bool is_playing =
         is_variant(context, diagonal, context->instance->tracks[DISTANCE_CYCLE].player.clip);
     const float reach = PI / 8 + (is_playing ? context->settings->dead_zone / 2 : 0);
-    return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal
-                                                                : (int)context->direction->from_capsule;
+    return fabsf(fabsf(fabsf(angle) - PI / 2) - PI / 4) < reach ? diagonal : cardinal;
 }
 
 void choose_gait(DistanceContext *context)
@@ -71,7 +76,7 @@ void choose_gait(DistanceContext *context)
         // The user's own strafe may have a speed that is unlike its gait's.
         if (direction != CARDINAL_FORWARD) {
             cycle = variants_cycle(context->variants, gait, direction, speed, NO_CLIP);
-            if (cycle->clip != NO_CLIP && !(context->graph->pack->clips[cycle->clip].flags & CLIP_GENERATED))
+            if (cycle->clip != NO_CLIP && !cycle->is_generated)
                 cost = minimum(cost, cycle_speed_ratio(cycle, speed) / GAIT_HYSTERESIS);
         }
         cost *= gait == before ? 1 : GAIT_HYSTERESIS;
@@ -106,10 +111,10 @@ FootClips stop_clips(const DistanceContext *context)
     return gait_clips(context)->stops[context->direction->from_root];
 }
 
+/// The direction of travel before a pivot: opposite to the input's. Cardinals come in opposite pairs.
 static Cardinal pivot_direction(const DistanceContext *context)
 {
-    return cardinal_opposite(
-        cardinal_of(context->direction->input_angle, context->settings->dead_zone, CARDINAL_COUNT));
+    return cardinal_of(context->direction->input_angle, context->settings->dead_zone, CARDINAL_COUNT) ^ 1;
 }
 
 FootClips pivot_clips(const DistanceContext *context)
@@ -139,10 +144,9 @@ static float stairs_scale(const DistanceContext *context)
     return lerp(1, context->settings->stairs_rate, context->instance->incline);
 }
 
-static StartParams start_params(const DistanceContext *context, Cardinal direction, float from,
-                                PlayRates rates)
+static StartParams start_params(const DistanceContext *context, Cardinal direction, float from)
 {
-    return (StartParams){context->now->input_direction, direction, context->instance->gait, from, rates,
+    return (StartParams){context->now->input_direction, direction, context->instance->gait, from,
                          .turns = !strafes(context)};
 }
 
@@ -163,31 +167,23 @@ static PoseRef steer(const DistanceContext *context, const StateTrack *track, Po
     return graph_steer(context->graph, pose, 1, lacking / maximum(STEERING_TIME, context->tick->dt));
 }
 
-static PoseRef advance_by_distance(const DistanceContext *context, StateTrack *track,
-                                   const StartParams *params)
+/// The time at which a start or a pivot has travelled as far as the capsule did in this tick.
+static float advance_by_distance(const DistanceContext *context, const StateTrack *track,
+                                 const StartParams *params, PlayRates rates)
 {
-    if (!matches_distance(context))
-        return graph_play(context->graph, &track->player, 1);
     const float dt = context->tick->dt;
     const float stride = start_stride_weight(params, track);
-    const float slowest = lerp(params->rates.slowest, LATER_SLOWEST_RATE, stride);
-    return graph_seek(context->graph, &track->player,
-                      curve_advance(&context->curves[track->player.clip], track->player.time,
-                                    context->now->displacement * lerp(1, stairs_scale(context), stride),
-                                    slowest * dt, params->rates.fastest * dt));
+    const float distance = context->now->displacement * lerp(1, stairs_scale(context), stride);
+    return curve_advance(&context->curves[track->player.clip], track->player.time, distance,
+                         lerp(rates.slowest, LATER_SLOWEST_RATE, stride) * dt, rates.fastest * dt);
 }
 
-/// Seeks to the time that leaves as much travel as stop prediction gives the capsule. It never runs backward.
-static PoseRef match_to_stop_point(const DistanceContext *context, StateTrack *track, float scale,
-                                   PlayRates rates)
+/// The time that leaves a clip as much travel as stop prediction gives the capsule. It never runs backward.
+static float match_to_stop_point(const DistanceContext *context, Player player, float scale, PlayRates rates)
 {
-    if (!matches_distance(context))
-        return graph_play(context->graph, &track->player, 1);
-    const float now = track->player.time;
-    const float time = curve_match(&context->curves[track->player.clip], context->now->stop_distance / scale);
-    return graph_seek(
-        context->graph, &track->player,
-        clamp(time, now + rates.slowest * context->tick->dt, now + rates.fastest * context->tick->dt));
+    const float dt = context->tick->dt;
+    const float time = curve_match(&context->curves[player.clip], context->now->stop_distance / scale);
+    return clamp(time, player.time + rates.slowest * dt, player.time + rates.fastest * dt);
 }
 
 void start_enter(void *user, int state)
@@ -195,9 +191,8 @@ void start_enter(void *user, int state)
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
     instance->tracks[state] = entry_to_start(context, start_clips(context));
-    instance->start =
-        start_params(context, context->direction->from_root,
-                     context->curves[instance->tracks[state].player.clip].start_time, START_RATES);
+    instance->start = start_params(context, context->direction->from_root,
+                                   context->curves[instance->tracks[state].player.clip].start_time);
 }
 
 /// A cycle takes its phase from the sync group if that has one to give, and else from the feet.
@@ -276,11 +271,10 @@ PoseRef stop_pose(void *user, Graph *graph, int state)
 {
     const DistanceContext *context = user;
     StateTrack *track = &context->instance->tracks[state];
-    const bool brakes = !context->now->has_input && context->now->stop_distance > 0;
-    return warp_orientation(
-        context, track,
-        brakes ? match_to_stop_point(context, track, context->instance->stop_scale, STOP_RATES)
-               : graph_play(graph, &track->player, 1));
+    if (context->now->has_input || context->now->stop_distance == 0 || !matches_distance(context))
+        return warp_orientation(context, track, graph_play(graph, &track->player, 1));
+    const float time = match_to_stop_point(context, track->player, context->instance->stop_scale, STOP_RATES);
+    return warp_orientation(context, track, graph_seek(graph, &track->player, time));
 }
 
 void pivot_enter(void *user, int state)
@@ -292,7 +286,7 @@ void pivot_enter(void *user, int state)
                         : angle >= 0                                      ? SIDE_LEFT
                                                                           : SIDE_RIGHT;
     instance->tracks[state] = entry_to_pivot(context, pivot_clips(context), inside);
-    instance->pivot = start_params(context, pivot_direction(context), 0, PIVOT_RATES);
+    instance->pivot = start_params(context, pivot_direction(context), 0);
     instance->pivot.braking = true;
 }
 
@@ -317,8 +311,11 @@ PoseRef start_or_pivot_pose(void *user, Graph *graph, int state)
     DistanceInstance *instance = context->instance;
     StateTrack *track = &instance->tracks[state];
     const StartParams *params = state == DISTANCE_START ? &instance->start : &instance->pivot;
-    const PoseRef clip = params->braking ? match_to_stop_point(context, track, 1, PIVOT_RATES)
-                                         : advance_by_distance(context, track, params);
+    const PlayRates rates = state == DISTANCE_START ? START_RATES : PIVOT_RATES;
+    const float time = params->braking ? match_to_stop_point(context, track->player, 1, rates)
+                                       : advance_by_distance(context, track, params, rates);
+    const PoseRef clip = matches_distance(context) ? graph_seek(graph, &track->player, time)
+                                                   : graph_play(graph, &track->player, 1);
     const PoseRef pose = warp_orientation(context, track, graph_sync(graph, clip, &instance->sync_group));
     return params->turns ? steer(context, track, pose) : pose;
 }

@@ -69,28 +69,21 @@ typedef struct StateTrack {
     float warp; ///< The orientation warp, in radians.
 } StateTrack;
 
-/// The limits of a distance-matched clip's play rate.
-typedef struct PlayRates {
-    float slowest;
-    float fastest;
-} PlayRates;
-
 /// What a start or a pivot was entered for.
 typedef struct StartParams {
     Vec3 input_direction;
     uint32_t direction; ///< A Cardinal.
     uint32_t gait;
-    float from;      ///< The clip's time when it began to advance by distance.
-    PlayRates rates; ///< Until stride warping takes over.
-    bool turns;      ///< The body faces its movement, so the clip turns it.
-    bool braking;    ///< A pivot that has yet to reach its pivot point.
+    float from;   ///< The clip's time when it began to advance by distance.
+    bool turns;   ///< The body faces its movement, so the clip turns it.
+    bool braking; ///< A pivot that has yet to reach its pivot point.
     uint8_t unused[2];
 } StartParams;
 
 typedef struct DistanceInstance {
     TravelDirection direction;
     SlopeLookAhead look_ahead;
-    float incline;     ///< Of the ground ahead: 0 on the level and 1 on stairs.
+    float incline;     ///< The slope ahead: 0 on the level and 1 on stairs.
     float stance_left; ///< Seconds left of a change between standing and crouching.
     StateMachine machine;
     StateTrack tracks[DISTANCE_TAKE_OFF];

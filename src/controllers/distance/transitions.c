@@ -2,7 +2,7 @@
 #include "controllers/distance/instance.h"
 
 static const float SLOWEST_REVERSAL = 0.4f; ///< m/s against the input. Less is a corner, or a start.
-static const float MOVING_FRACTION = 0.25f; ///< Of the wanted speed. A faster capsule needs no start.
+static const float MOVING_FRACTION = 0.25f; ///< From this much of the wanted speed, no start is needed.
 static const float TAP_TIME = 0.15f;        ///< Seconds. Shorter input is a tap.
 static const float WIDEST_START_OFFSET = 60 * DEGREES; ///< The root yaw offset that ends a strafing start.
 static const float SWERVE_COSINE = 0.7f; ///< Between the input now and when a turning clip began.
@@ -52,8 +52,7 @@ static bool starts_changing_stance(const void *user)
 static bool is_still_moving(const void *user)
 {
     const LocomotionState *now = now_of(user);
-    return has_input(user) &&
-           vec3_dot(now->velocity, now->input_direction) > MOVING_FRACTION * now->wanted_speed;
+    return vec3_dot(now->velocity, now->input_direction) > MOVING_FRACTION * now->wanted_speed;
 }
 
 static bool can_stop(const void *user)
@@ -105,8 +104,7 @@ static bool start_lags(const void *user)
 static bool start_swerved(const void *user)
 {
     const StartParams *start = &instance_of(user)->start;
-    const LocomotionState *now = now_of(user);
-    return start->turns ? vec3_dot(now->input_direction, start->input_direction) < SWERVE_COSINE
+    return start->turns ? vec3_dot(now_of(user)->input_direction, start->input_direction) < SWERVE_COSINE
                         : instance_of(user)->direction.from_root != start->direction;
 }
 
@@ -117,16 +115,15 @@ static bool start_changed_gait(const void *user)
 
 static bool start_is_blocked(const void *user)
 {
-    const LocomotionState *now = now_of(user);
-    return instance_of(user)->machine.time > BLOCKED_TIME && now->displacement_speed < BLOCKED_SPEED;
+    return instance_of(user)->machine.time > BLOCKED_TIME && now_of(user)->displacement_speed < BLOCKED_SPEED;
 }
 
 static bool is_perpendicular(const void *user)
 {
     const StartParams *pivot = &instance_of(user)->pivot;
-    const LocomotionState *now = now_of(user);
-    return pivot->turns ? fabsf(vec3_dot(now->input_direction, pivot->input_direction)) < SWERVE_COSINE
-                        : cardinals_cross(pivot->direction, instance_of(user)->direction.from_root);
+    return pivot->turns
+               ? fabsf(vec3_dot(now_of(user)->input_direction, pivot->input_direction)) < SWERVE_COSINE
+               : cardinals_cross(pivot->direction, instance_of(user)->direction.from_root);
 }
 
 static bool pivot_swerved(const void *user)

@@ -31,6 +31,7 @@ typedef struct BlendSpaceWeights {
     float weights[CYCLE_COUNT]; ///< Every cycle, with the diagonal.
     float heading;              ///< The yaw of the velocity blend, from the visible root.
     float swinging;             ///< 1 while cycles that lead and that back are mixed.
+    float length, period;       ///< The metres and the seconds of one stride of the blend.
     const Cycle *cycles[MOVE_GAITS][CYCLE_COUNT]; ///< The variant of each that has weight.
 } BlendSpaceWeights;
 
@@ -60,12 +61,18 @@ static void choose_variants(const LayeredContext *context, BlendSpaceWeights *sp
                             : context->gait == MOVE_SPRINT ? MOVE_SPRINT
                             : context->runs                ? MOVE_RUN
                                                            : MOVE_WALK;
-    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
-        for (int cycle = 0; cycle < CYCLE_COUNT && space->gaits[gait] > 0; cycle++)
-            if (space->weights[cycle] > 0)
-                space->cycles[gait][cycle] =
-                    variants_cycle(context->variants, gait, cycle, gait == wanted ? now->wanted_speed : 0,
-                                   context->instance->blend_space.players[gait][cycle].clip);
+    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++) {
+        const Player *players = context->instance->blend_space.players[gait];
+        const float speed = gait == wanted ? now->wanted_speed : 0;
+        for (int i = 0; i < CYCLE_COUNT && space->gaits[gait] > 0; i++) {
+            if (!(space->weights[i] > 0))
+                continue;
+            const Cycle *cycle = variants_cycle(context->variants, gait, i, speed, players[i].clip);
+            space->cycles[gait][i] = cycle;
+            space->length += space->gaits[gait] * space->weights[i] * cycle->length;
+            space->period += space->gaits[gait] * space->weights[i] * cycle->period;
+        }
+    }
 }
 
 static BlendSpaceWeights blend_space_weights(const LayeredContext *context)
@@ -111,16 +118,8 @@ static BlendSpaceWeights blend_space_weights(const LayeredContext *context)
 static float choose_cadence(const LayeredContext *context, const BlendSpaceWeights *space)
 {
     BlendSpace *blend_space = &context->instance->blend_space;
-    float length = 0;
-    float period = 0;
-    for (MoveGait gait = 0; gait < MOVE_GAITS; gait++) {
-        for (int index = 0; index < CYCLE_COUNT; index++) {
-            const Cycle *cycle = space->cycles[gait][index];
-            const float weight = space->gaits[gait] * space->weights[index];
-            length += cycle ? weight * cycle->length : 0;
-            period += cycle ? weight * cycle->period : 0;
-        }
-    }
+    const float length = space->length;
+    const float period = space->period;
     if (length < SHORTEST_STRIDE)
         return 1 / period;
     // The steps and the arms go by the target speed, or they would hang still in each reversal.
@@ -175,9 +174,8 @@ static PoseRef play(const LayeredContext *context, const BlendSpaceWeights *spac
     const float warp = wrap_angle(heading - cycle->heading + (reversed ? PI : 0));
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
     const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, space->swinging);
-    return graph_orient(
-        graph, graph_sync(graph, clip, reversed ? &blend_space->reverse_group : &blend_space->sync_group),
-        warp * kept);
+    SyncGroup *group = reversed ? &blend_space->reverse_group : &blend_space->sync_group;
+    return graph_orient(graph, graph_sync(graph, clip, group), warp * kept);
 }
 
 static PoseRef mix_gaits(const LayeredContext *context, const BlendSpaceWeights *space, int cycle)

@@ -71,7 +71,7 @@ typedef struct BlendSpace {
     float sprint;                          ///< The blend from a run to a sprint, before easing.
     float swing;   ///< The weight of the cycles' arm and trunk motion, against the idle pose.
     float cadence; ///< Strides a second.
-    float incline; ///< Of the ground ahead: 0 on the level and 1 on stairs.
+    float incline; ///< The slope ahead: 0 on the level and 1 on stairs.
     SlopeLookAhead look_ahead;
     float accent_left; ///< Seconds left of the extra lean as a run starts or reverses.
 } BlendSpace;
@@ -132,7 +132,7 @@ typedef struct LayeredContext {
 extern const StateMachineDef LAYERED_MACHINE;
 
 static const float VARIANT_SWAP_TIME = 0.25f; ///< Seconds of inertialization when another variant takes over.
-static const float ABOUT_TO_LAND = 0.12f;     ///< The fraction of a stride from which a foot counts as down.
+static const float ABOUT_TO_LAND = 0.12f;     ///< A foot counts as down this fraction of a stride early.
 
 /// The blend from standing to crouched. A spring never arrives, so the ends are cut off.
 static inline float crouch_weight(const LayeredInstance *instance)
@@ -195,14 +195,13 @@ void stop_begin(void *user, int state);
 PoseRef stop_feet(const LayeredContext *context, PoseRef pose);
 bool stop_is_over(const void *user);
 
-void stance_begin(void *user, int state);
+void turn_or_stance_begin(void *user, int state);
 PoseRef stance_play(void *user, Graph *graph, int state);
 
 /// Runs the clock that delays a turn in place.
 void turn_wait(LayeredContext *context);
 bool turn_is_due(const void *user);
 bool turn_is_over(const void *user);
-void turn_begin(void *user, int state);
 PoseRef turn_play(void *user, Graph *graph, int state);
 
 // flight.c

@@ -61,11 +61,13 @@ bool stop_is_over(const void *user)
     return ((const LayeredContext *)user)->instance->machine.time >= LAST_STEP_TIME;
 }
 
-void stance_begin(void *user, int state)
+void turn_or_stance_begin(void *user, int state)
 {
-    (void)state;
     const LayeredContext *context = user;
-    context->instance->standing.stance = (Player){context->stance->entry, 0};
+    if (state == LAYERED_TURN)
+        context->instance->standing.turn = (Player){context->turn_clip, 0};
+    else
+        context->instance->standing.stance = (Player){context->stance->entry, 0};
 }
 
 PoseRef stance_play(void *user, Graph *graph, int state)
@@ -108,13 +110,6 @@ static float remaining_yaw(const LayeredContext *context)
 bool turn_is_over(const void *user)
 {
     return fabsf(remaining_yaw(user)) < TURNED_WITHIN;
-}
-
-void turn_begin(void *user, int state)
-{
-    (void)state;
-    const LayeredContext *context = user;
-    context->instance->standing.turn = (Player){context->turn_clip, 0};
 }
 
 /// What is left of the clip's turn is scaled to what is left of the lag, so it ends facing the right way.
