@@ -6,7 +6,7 @@
 
 /// Another variant takes over from the playing one, or a generated one from the user's own, only if it suits
 /// the speed better by this factor.
-static const float LOYALTY = 1.1f;
+static const float HYSTERESIS = 1.1f;
 static const float SLOWEST_CYCLE = 0.1f; ///< m/s. Slower speeds all count as this one.
 
 bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
@@ -32,19 +32,17 @@ float cycle_speed_ratio(const Cycle *cycle, float speed)
     return maximum(ratio, 1 / ratio);
 }
 
-const Cycle *variants_cycle(Variants variants, const amble_pack *pack, MoveGait gait, int cycle, float speed,
-                            int playing)
+const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float speed, int playing)
 {
     const Cycle *best = &variants.sets[0].gaits[gait].cycles[cycle];
     float least = INFINITY;
     for (int i = 0; i < variants.count && variants.count > 1 && best->clip != NO_CLIP; i++) {
         const Cycle *variant = &variants.sets[i].gaits[gait].cycles[cycle];
-        const bool is_generated = pack->clips[variant->clip].flags & CLIP_GENERATED;
-        const float misfit =
-            (speed > 0 ? cycle_speed_ratio(variant, speed) * (is_generated ? LOYALTY : 1) : 1) *
-            (variant->clip == playing ? 1 : LOYALTY);
-        if (misfit < least) {
-            least = misfit;
+        const float cost =
+            (speed > 0 ? cycle_speed_ratio(variant, speed) * (variant->is_generated ? HYSTERESIS : 1) : 1) *
+            (variant->clip == playing ? 1 : HYSTERESIS);
+        if (cost < least) {
+            least = cost;
             best = variant;
         }
     }

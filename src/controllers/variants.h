@@ -35,10 +35,9 @@ static inline const ClipSet *variants_in_turn(Variants variants, uint32_t turn)
 
 /// The variant of one of a gait's cycles that best suits a speed. It keeps the `playing` clip unless another
 /// is clearly better, and always at a speed of 0.
-const Cycle *variants_cycle(Variants variants, const amble_pack *pack, MoveGait gait, int cycle, float speed,
-                            int playing);
+const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float speed, int playing);
 
-/// How far a speed is from a cycle's own, as a ratio of 1 or more.
+/// How far a speed in m/s is from a cycle's own, as a ratio of 1 or more.
 float cycle_speed_ratio(const Cycle *cycle, float speed);
 
 #endif

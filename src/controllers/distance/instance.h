@@ -10,9 +10,8 @@
 #include "controllers/landing.h"
 #include "controllers/variants.h"
 #include "graph/state_machine.h"
-#include "pack/items.h"
 
-/// The table gives each field's unit and meaning.
+/// The table in distance.c gives each field's unit and meaning.
 typedef struct DistanceSettings {
     float matching;
     float orientation_warp;
@@ -41,7 +40,7 @@ typedef enum DistanceState {
     DISTANCE_APEX,
     DISTANCE_FALL,
     DISTANCE_APPROACH,
-    DISTANCE_TAKE_OFF, ///< Conduits.
+    DISTANCE_TAKE_OFF, ///< This and the next are conduits.
     DISTANCE_TOUCH_DOWN,
     DISTANCE_STATES
 } DistanceState;
@@ -56,80 +55,75 @@ typedef enum IdleState {
     LANDING_LABEL = DISTANCE_STATES + IDLE_STATES
 } IdleState;
 
-/// What is made from the pack.
+/// The controller's setup, made from the pack.
 typedef struct DistanceClips {
     VariantTable clips;
     DistanceCurve *curves; ///< For each clip.
-    float *travel;
+    float *travel;         ///< The storage that the curves point into.
     Ankles *ankles;
 } DistanceClips;
 
-/// A stage's clip.
+/// The clip that one state plays.
 typedef struct StateTrack {
     Player player;
-    float warp; ///< How far its stride is turned.
+    float warp; ///< The orientation warp, in radians.
 } StateTrack;
 
-typedef struct Rates {
-    float slowest;
-    float fastest;
-} Rates;
-
-/// What a start or a pivot set out to do.
+/// What a start or a pivot was entered for.
 typedef struct StartParams {
     Vec3 input_direction;
-    uint32_t direction;
+    uint32_t direction; ///< A Cardinal.
     uint32_t gait;
-    float from;  ///< The clip's time when it began to advance by distance.
-    Rates rates; ///< At first.
-    bool turns;  ///< The body faces its movement, so the clip turns it.
-    bool braking;
+    float from;   ///< The clip's time when it began to advance by distance.
+    bool turns;   ///< The body faces its movement, so the clip turns it.
+    bool braking; ///< A pivot that has yet to reach its pivot point.
     uint8_t unused[2];
 } StartParams;
 
 typedef struct DistanceInstance {
     TravelDirection direction;
     SlopeLookAhead look_ahead;
-    float incline;     ///< Of the way ahead: 1 on stairs.
-    float stance_left; ///< Seconds in which the body is still on its way up or down.
+    float incline;     ///< The slope ahead: 0 on the level and 1 on stairs.
+    float stance_left; ///< Seconds left of a change between standing and crouching.
     StateMachine machine;
     StateTrack tracks[DISTANCE_TAKE_OFF];
-    SyncGroup steps;
+    SyncGroup sync_group;
     StartParams start;
     StartParams pivot;
     uint32_t gait;
-    uint32_t jump_foot;
-    float stop_scale;   ///< Of the stop's steps.
+    uint32_t jump_foot; ///< The Side that took off.
+    float stop_scale;   ///< The stop's stride scale.
     float cycle_stride; ///< The weight of the cycle's stride warping.
 
     StateMachine idle_machine;
     Player idle_players[IDLE_STATES];
-    float time_at_ease; ///< Since anything happened that forbids an idle break.
+    float idle_time; ///< Seconds since anything forbade an idle break.
     uint32_t breaks_taken;
 
     LandingRecovery landing;
-    float landing_fade; ///< Linear: in after a landing, and out in the air.
-    uint32_t was_airborne;
+    float landing_fade; ///< From 0 to 1: it rises after a landing, and falls in the air.
 } DistanceInstance;
 
-/// What every hook of the controller's charts works on.
+/// One tick's view of the controller, which every hook of its state machines gets.
 typedef struct DistanceContext {
     const DistanceSettings *settings;
     Variants variants;
-    const ClipSet *clips; ///< The variants whose turn it is.
+    const ClipSet *clips;      ///< The variants whose turn it is.
+    const StanceClips *stance; ///< Standing or crouched, as the capsule is.
+    int turn_clip;             ///< The turn in place that would face the body along the capsule, or NO_CLIP.
     const DistanceCurve *curves;
     const LocomotionState *now;
     const TravelDirection *direction;
-    float ground_distance; ///< Below the capsule, in the air.
+    float ground_distance; ///< Metres below the capsule. Only set in the air.
     DistanceInstance *instance;
     const Tick *tick;
     Graph *graph;
-    bool cycle_shows; ///< It had weight in the last tick.
-
+    bool was_airborne;     ///< In the last tick.
+    bool cycle_was_active; ///< The cycle had weight in the last tick.
 } DistanceContext;
 
-static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower root shows no direction.
-static const float SWAP_TIME = 0.2f;    ///< For an inertial change of clip inside a state.
+static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower clip has no direction of travel.
+static const float SWAP_TIME = 0.2f;    ///< Seconds of inertialization when a state changes its clip.
 
 extern const StateMachineDef DISTANCE_MACHINE;
 extern const StateMachineDef IDLE_MACHINE;
@@ -144,35 +138,37 @@ static inline bool matches_distance(const DistanceContext *context)
     return context->settings->matching > 0;
 }
 
-// Entering a clip in step (entry.c)
+// Choosing where to enter a clip (entry.c)
 
 typedef struct Entry {
     StateTrack track;
-    float scale; ///< Of its steps.
+    float scale; ///< The stride scale. 0 until a candidate has been tried.
+    float cost;  ///< The squared slide of the feet, in a typical adult's metres.
 } Entry;
 
-/// How far a clip's stride is from the way that the capsule goes; 0 if either is too slow to tell.
+/// The orientation warp: the angle from a clip's travel to the capsule's, or 0 if either is too slow to tell.
 float wanted_warp(const DistanceContext *context, Player player);
 
-/// The clip and the time that best carry on from the feet as they are shown, and from the capsule's speed.
-Entry entry_to_start(const DistanceContext *context, FootClips choice);
+/// The start clip and time that best match the feet of the last pose, and the capsule's speed.
+StateTrack entry_to_start(const DistanceContext *context, FootClips choice);
 
-/// The same for a cycle, which may be NO_CLIP.
-Entry entry_to_cycle(const DistanceContext *context, int clip);
+/// The time in a cycle that best matches the feet. The clip may be NO_CLIP.
+StateTrack entry_to_cycle(const DistanceContext *context, int clip);
 
-/// The same for a clip that must halt where the capsule will. Its last step is scaled so that the foot that
-/// is down can stay where it is.
+/// The stop clip and time that end at the predicted stop point, and a stride scale that lets the planted foot
+/// stay where it is.
 Entry entry_to_stop(const DistanceContext *context, FootClips choice);
 
-/// The same with no scaling. `inside` is the side to which the body turns, or SIDE_COUNT.
-Entry entry_to_pivot(const DistanceContext *context, FootClips choice, Side inside);
+/// The pivot clip and time that turn back at the predicted pivot point. `inside` is the side to which the
+/// body turns, or SIDE_COUNT.
+StateTrack entry_to_pivot(const DistanceContext *context, FootClips choice, Side inside);
 
 // Moving on the ground (ground.c)
 
 /// Picks the gait whose cycle suits the speed.
 void choose_gait(DistanceContext *context);
 
-/// What each stage would play if it were entered now.
+/// What each state would play if it were entered now.
 FootClips start_clips(const DistanceContext *context);
 FootClips stop_clips(const DistanceContext *context);
 FootClips pivot_clips(const DistanceContext *context);
@@ -182,26 +178,18 @@ void stop_enter(void *user, int state);
 void pivot_enter(void *user, int state);
 void pivot_update(void *user, int state);
 void cycle_update(void *user, int state);
-PoseRef start_pose(void *user, Graph *graph, int state);
+PoseRef start_or_pivot_pose(void *user, Graph *graph, int state);
 PoseRef cycle_pose(void *user, Graph *graph, int state);
 PoseRef stop_pose(void *user, Graph *graph, int state);
-PoseRef pivot_pose(void *user, Graph *graph, int state);
 
-/// The phase of the stride that a stage shows. Returns false if it shows none.
-bool state_phase(const DistanceContext *context, DistanceState state, float *phase);
+/// Fills in the weight of stride warping, blended over all states, and a stop's stride scale.
+void request_stride_warp(const DistanceContext *context, PostProcess *post);
 
-/// The weight of stride warping over all stages.
-float stride_weight(const DistanceContext *context);
-float stop_stretch(const DistanceContext *context);
-
-// Standing (rest.c)
+// Standing and turning in place (idle.c)
 
 void idle_enter(void *user, int state);
 PoseRef idle_pose(void *user, Graph *graph, int state);
 bool needs_turn(const void *user);
-
-/// The clip that would turn the body toward the capsule's facing, or NO_CLIP.
-int turn_clip(const DistanceContext *context);
 
 // In the air (air.c)
 
@@ -211,9 +199,5 @@ PoseRef approach_pose(void *user, Graph *graph, int state);
 
 /// Adds the landing recovery to the pose, after a landing.
 PoseRef add_landing(const DistanceContext *context, PoseRef pose);
-
-// validate.c
-
-void distance_validate(const ModuleData *module, Validator *validator, const amble_pack *pack);
 
 #endif

@@ -1,4 +1,4 @@
-// The controller's hooks, and what it asks of the body.
+// The layered controller's descriptor: its settings, its setup and its hooks.
 #include "controllers/layered/instance.h"
 
 #define FIELD(name) offsetof(LayeredSettings, name)
@@ -14,14 +14,14 @@ static const Setting SETTINGS[] = {
     {"layered.stairs_rate", FIELD(stairs_rate), 1.5f, 1, 3, "",
      "How much quicker and shorter steps are on stairs; less so on ramps."},
     {"layered.accent", FIELD(accent), 0.6f, 0, 1, "",
-     "The share of lean.angle that is added as a run starts or reverses."},
+     "The fraction of lean.angle that is added as a run starts or reverses."},
     {"layered.turn_angle", FIELD(turn_angle), 45, 20, 170, "degrees",
      "How far a standing body lags the view before it means to turn."},
     {"layered.least_turn_delay", FIELD(least_turn_delay), 0, 0, 60, "s",
      "How long it then waits, at that angle."},
     {"layered.most_turn_delay", FIELD(most_turn_delay), 0.75f, 0, 60, "s",
      "How long it waits for a half turn."},
-    {"layered.turn_rate", FIELD(turn_rate), 1.2f, 0.2f, 4, "", "The play rate of such a turn."},
+    {"layered.turn_rate", FIELD(turn_rate), 1.2f, 0.2f, 4, "", "The play rate of a turn in place."},
     {"layered.rotate_angle", FIELD(rotate_angle), 50, 30, 170, "degrees",
      "How far it lags when aiming or in first person, before it steps round at once."},
     {"layered.rotate_limit", FIELD(rotate_limit), 100, 30, 175, "degrees",
@@ -34,13 +34,15 @@ static const Preset PRESETS[] = {
     {"mover.air_control", 0.15f}, {"aim.half_life", 0.07f}, {0},
 };
 
-static const char *const HINT_NAMES[HINT_COUNT] = {"hips.bias", "mask.aim", "mask.sprint", "mask.landing"};
+static const char *const USER_CURVE_NAMES[USER_CURVES] = {"hips.bias", "mask.aim", "mask.sprint",
+                                                          "mask.landing"};
 
-static const float STANCE_HALF_LIFE = 0.11f;
-static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< In a second, of a body that lags its capsule.
-static const float SLOWEST_CATCH_UP = 5;             ///< As a rate of easing.
-static const float ITEM_SWAP_TIME = 0.3f;
-static const float MOVING_SPEED = 0.01f;
+static const float STANCE_HALF_LIFE = 0.11f;         ///< Seconds.
+static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< Per second, for a body that lags its capsule.
+static const float SLOWEST_CATCH_UP = 5;             ///< The least rate of easing, in 1/s.
+static const float HALF_TURN_FROM = 130 * DEGREES;   ///< The lag from which a turn in place is a half turn.
+static const float ITEM_SWAP_TIME = 0.3f;            ///< Seconds of inertialization.
+static const float MOVING_SPEED = 0.01f;             ///< m/s.
 
 // How far past a gait's top speed the next takes over, in m/s. A brisk walk looks better than a slow jog.
 static const float RUN_MARGIN = 0.3f;
@@ -51,8 +53,8 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
 {
     (void)settings;
     LayeredClips *clips = setup;
-    for (Hint hint = 0; hint < HINT_COUNT; hint++)
-        clips->hints[hint] = pack_curve_index(rig->pack, HINT_NAMES[hint]);
+    for (UserCurve curve = 0; curve < USER_CURVES; curve++)
+        clips->user_curves[curve] = pack_curve_index(rig->pack, USER_CURVE_NAMES[curve]);
     return variant_table_build(&clips->clips, rig, allocator, error);
 }
 
@@ -77,15 +79,18 @@ static void fill_context(LayeredContext *context, const LayeredClips *clips)
     const LocomotionState *now = context->now;
     const uint32_t allowed = allowed_gait(context->settings, tick);
     const float top_speed = mover_top_speed(tick->mover_settings, allowed, now->crouched);
+    context->stance = &context->clips->stances[now->crouched];
+    context->turn_clip = turn_in_place_clip(context->stance, now->root_lag, HALF_TURN_FROM);
     context->gait = standing_gait(now->speed, allowed, tick);
-    context->coming_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
-    context->runs = standing_gait(context->coming_speed, allowed, tick) != MOVE_WALK;
+    context->target_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
+    context->runs = standing_gait(context->target_speed, allowed, tick) != MOVE_WALK;
     // A reversal passes through rest, so one still tick does not count.
-    context->should_move = capsule_is_going(tick) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
-    for (Hint hint = 0; hint < HINT_COUNT; hint++)
-        context->hints[hint] = clips->hints[hint] < 0
-                                   ? 0
-                                   : clamp(tick->locomotion->attributes.curves[clips->hints[hint]], -1, 1);
+    context->should_move = capsule_is_moving(tick) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
+    for (UserCurve curve = 0; curve < USER_CURVES; curve++)
+        context->user_curves[curve] =
+            clips->user_curves[curve] < 0
+                ? 0
+                : clamp(tick->locomotion->attributes.curves[clips->user_curves[curve]], -1, 1);
 }
 
 /// A standing body turns only by its clips. Any other turns with the capsule, and eases to its yaw offset.
@@ -97,7 +102,10 @@ static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes 
     const bool moves = instance->machine.state == LAYERED_MOVE;
     if (tick->dt == 0 ||
         (!moves && (tick_is_grounded(tick) || (context->now->speed == 0 && !tick_holds_view(tick))))) {
-        modes->turn_limit = turn_limit(context);
+        if (context->turn_clip == NO_CLIP) // Dragged feet step round by themselves.
+            modes->turn_limit = context->settings->turn_angle;
+        else if (tick_holds_view(tick))
+            modes->turn_limit = context->settings->rotate_limit;
         return pose;
     }
     const float angle = context->now->travel_angle;
@@ -106,30 +114,13 @@ static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes 
     const bool offsets = moves && tick->intent->facing == AMBLE_FACING_VIEW &&
                          !has_diagonal(&context->clips->gaits[gait], diagonal_at(angle));
     const float wanted =
-        offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->striding.hips, angle) : 0;
-    const float gap = wrap_angle(wanted - context->tick->locomotion->root.yaw);
+        offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->blend_space.hips, angle) : 0;
+    const float gap = wrap_angle(wanted - tick->locomotion->root.yaw);
     const float turn =
         ease(0, gap, maximum(turning_ease(context->settings, tick), SLOWEST_CATCH_UP), tick->dt);
     const float limited = move_toward(0, turn, FASTEST_CATCH_UP * tick->dt);
     return graph_steer(context->graph, pose, 0,
                        (tick->moved->yaw_delta + limited) / maximum(tick->dt, 1e-6f));
-}
-
-static AimRequest aim(const LayeredContext *context)
-{
-    const uint32_t facing = context->tick->intent->facing;
-    return (AimRequest){.target = facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
-                        .firmness = facing == AMBLE_FACING_AIM,
-                        .mask = context->hints[HINT_MASK_AIM]};
-}
-
-/// A character that comes from another controller may be anywhere in its stride.
-static void begin(LayeredContext *context)
-{
-    const LayeredState on_ground = context->should_move ? LAYERED_MOVE : LAYERED_IDLE;
-    context->instance->crouch.value = context->now->crouched;
-    machine_start(&context->instance->machine, &LAYERED_MACHINE, context,
-                  tick_is_grounded(context->tick) ? on_ground : LAYERED_FALL);
 }
 
 static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post)
@@ -152,22 +143,60 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
         .was_moving = machine_weight(&instance->machine, LAYERED_MOVE) > 0,
     };
     fill_context(&context, clips);
-    if (!instance->machine.started)
-        begin(&context);
+    if (!instance->machine.started) {
+        // A character that comes from another controller may be anywhere in its stride.
+        const LayeredState on_ground = context.should_move ? LAYERED_MOVE : LAYERED_IDLE;
+        instance->crouch.value = now->crouched;
+        machine_start(&instance->machine, &LAYERED_MACHINE, &context,
+                      tick_is_grounded(tick) ? on_ground : LAYERED_FALL);
+    }
     // The poses of flight are upright, so a crouch is taken up again after the landing.
-    spring_update(&instance->crouch, context.now->crouched && tick_is_grounded(tick),
+    spring_update(&instance->crouch, now->crouched && tick_is_grounded(tick),
                   spring_step(STANCE_HALF_LIFE, graph->dt));
     turn_wait(&context);
     flight_update(&context);
     const PoseRef pose = machine_update(&instance->machine, &LAYERED_MACHINE, &context, graph);
 
     post->stride_weight = machine_weight(&instance->machine, LAYERED_MOVE);
-    post->aim = aim(&context);
+    post->aim = (AimRequest){.target = now->facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
+                             .firmness = now->facing == AMBLE_FACING_AIM,
+                             .mask = context.user_curves[USER_MASK_AIM]};
     if (!tick_is_grounded(tick))
         post->lean = air_lean(&context);
     else if (instance->machine.state == LAYERED_MOVE || instance->machine.state == LAYERED_STOP)
         post->lean = move_lean(&context);
     return turn_body(&context, landing_layer(&context, stop_feet(&context, pose)), &post->root);
+}
+
+static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+{
+    (void)pack;
+    const LayeredInstance *instance = module->cosmetic;
+    VALIDATE_ANY(validator, ((const LayeredCapsule *)module->gameplay)->was_free_in_air);
+    validate_machine(validator, &instance->machine, &LAYERED_MACHINE, LAYERED_STATES);
+
+    const BlendSpace *blend_space = &instance->blend_space;
+    validate_machine(validator, &blend_space->hips.machine, &HIPS_MACHINE, HIPS_COUNT);
+    validate_index(validator, &blend_space->hips.direction, CARDINAL_COUNT);
+    validate_flag(validator, &blend_space->hips.feet_crossing);
+    validate_sync_group(validator, &blend_space->sync_group);
+    validate_sync_group(validator, &blend_space->reverse_group);
+    for (int gait = 0; gait < MOVE_GAITS; gait++)
+        validate_players(validator, blend_space->players[gait], CYCLE_COUNT);
+
+    const Standing *standing = &instance->standing;
+    validate_players(validator, standing->idles, COUNT_OF(standing->idles));
+    validate_players(validator, &standing->turn, 1);
+    validate_players(validator, &standing->stance, 1);
+    validate_index(validator, &standing->stop_foot, SIDE_COUNT);
+
+    const Flight *flight = &instance->flight;
+    validate_players(validator, flight->jumps, JUMP_PACES);
+    validate_players(validator, &flight->loop, 1);
+    validate_players(validator, &flight->fall, 1);
+    validate_players(validator, &flight->flail, 1);
+    validate_index(validator, &flight->foot, SIDE_COUNT);
+    validate_players(validator, flight->landing.players, COUNT_OF(flight->landing.players));
 }
 
 static const char *label(const void *setup, int number)
@@ -191,7 +220,7 @@ const Controller LAYERED_CONTROLLER = {
                .create = create,
                .destroy = destroy,
                .gameplay_size = sizeof(LayeredCapsule),
-               .validate = layered_validate},
+               .validate = validate},
     .number = AMBLE_CONTROLLER_LAYERED,
     .presets = PRESETS,
     .modify_movement = layered_modify_movement,

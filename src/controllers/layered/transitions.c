@@ -1,4 +1,4 @@
-// What the body is doing, and when that changes.
+// The state machine: its transitions in priority order, and their conditions.
 #include "controllers/layered/instance.h"
 
 static const float RISING_SPEED = 1; ///< m/s. Leaving the ground this fast is a jump, whatever launched it.
@@ -48,10 +48,10 @@ static bool stance_changed(const void *user)
 static bool has_stance_clip(const void *user)
 {
     const LayeredContext *context = user;
-    return stance_changed(user) && context->clips->stances[context->now->crouched].entry != NO_CLIP;
+    return stance_changed(user) && context->stance->entry != NO_CLIP;
 }
 
-static bool rotates_on(const void *user)
+static bool turns_again(const void *user)
 {
     return turn_is_over(user) && turn_is_due(user);
 }
@@ -67,8 +67,8 @@ static const State STATES[LAYERED_STATES] = {
     [LAYERED_IDLE] = {"idle", .pose = idle_blend},
     [LAYERED_MOVE] = {"move", move_pose, .update = move_update},
     [LAYERED_STOP] = {"stop", idle_blend, .enter = stop_begin},
-    [LAYERED_TURN] = {"turn", turn_play, .enter = turn_begin},
-    [LAYERED_STANCE] = {"stance change", stance_play, stance_begin, .time_left = stance_time_left},
+    [LAYERED_TURN] = {"turn", turn_play, .enter = turn_or_stance_begin},
+    [LAYERED_STANCE] = {"stance change", stance_play, turn_or_stance_begin, .time_left = stance_time_left},
     [LAYERED_JUMP] = {"jump", jump_play, jump_begin, .time_left = jump_time_left},
     [LAYERED_JUMP_LOOP] = {"jump loop", .pose = jump_loop_play},
     [LAYERED_FALL] = {"fall", .pose = fall_play},
@@ -102,7 +102,7 @@ static const Transition TRANSITIONS[] = {
 
     {IN(LAYERED_IDLE) | IN(LAYERED_STANCE), LAYERED_TURN, turn_is_due, "the body lags the facing",
      .blend_time = 0.2f},
-    {IN(LAYERED_TURN), LAYERED_TURN, rotates_on, "the body still lags", 0.2f, .inertial = true},
+    {IN(LAYERED_TURN), LAYERED_TURN, turns_again, "the body still lags", 0.2f, .inertial = true},
     {IN(LAYERED_TURN), LAYERED_IDLE, turn_is_over, "the turn is complete", .blend_time = 0.5f},
     {0},
 };
