@@ -1,7 +1,5 @@
 #include "mover/drive.h"
 
-#include "mover/mover.h"
-
 /// Steering has no closed form, so it is integrated in steps no longer than this.
 static const float steering_step = 1.0f / 60;
 
@@ -37,15 +35,6 @@ float mover_stop_time(const MoverSettings *settings, float speed)
 float mover_stop_distance(const MoverSettings *settings, float speed)
 {
     return brake(settings, speed, mover_stop_time(settings, speed)).distance;
-}
-
-float mover_top_speed(const MoverSettings *settings, uint32_t gait, bool crouched)
-{
-    if (crouched)
-        return settings->walk_speed * settings->crouch_pace;
-    if (gait == AMBLE_GAIT_WALK)
-        return settings->walk_speed;
-    return gait == AMBLE_GAIT_SPRINT ? settings->sprint_speed : settings->run_speed;
 }
 
 static Drive coast_to_rest(const MoverSettings *settings, Vec3 velocity, float dt)

@@ -14,6 +14,11 @@ typedef struct Drive {
 /// `wanted` is the stick times the top speed. Both vectors are horizontal.
 Drive drive_on_ground(const MoverSettings *settings, Vec3 velocity, Vec3 wanted, float dt);
 
+/// Stop prediction: the ground distance that the capsule covers before it rests, in metres, and the seconds
+/// that this takes. Exact for friction plus constant braking, so a stop clip never has to jump ahead.
+float mover_stop_distance(const MoverSettings *settings, float speed);
+float mover_stop_time(const MoverSettings *settings, float speed);
+
 /// The displacement until a velocity that opposes the wanted one no longer does: where a pivot turns back.
 Vec3 drive_to_reversal(const MoverSettings *settings, Vec3 velocity, Vec3 wanted);
 

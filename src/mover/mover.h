@@ -79,6 +79,9 @@ void mover_reset(Mover *mover, Point position, float yaw);
 /// Moves at once. The velocity is kept, turned by the change of yaw.
 void mover_teleport(Mover *mover, Point position, float yaw);
 
+/// Leaves the ground.
+void mover_take_off(Mover *mover);
+
 /// Advances by dt, which is not negative. The world's bodies are already where the step ends.
 void mover_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                 const MoverIntent *intent, float dt);
@@ -95,10 +98,5 @@ Capsule mover_capsule(const Mover *mover, const MoverSettings *settings);
 
 /// The speed with the stick fully pushed, in m/s.
 float mover_top_speed(const MoverSettings *settings, uint32_t gait, bool crouched);
-
-/// Stop prediction: the ground distance that the capsule covers before it rests, in metres, and the seconds
-/// that this takes. Exact for friction plus constant braking, so a stop clip never has to jump ahead.
-float mover_stop_distance(const MoverSettings *settings, float speed);
-float mover_stop_time(const MoverSettings *settings, float speed);
 
 #endif

@@ -1,6 +1,5 @@
 #include "mover/prediction.h"
 
-#include "mover/drive.h"
 #include "mover/sweeper.h"
 
 /// The longest time, in seconds, that one glide may cover. It follows the chord of a curved path.

@@ -1,5 +1,4 @@
 // Advances the capsule in substeps, switching between ground and air, and tracks whether walls block it.
-#include "mover/drive.h"
 #include "mover/sweeper.h"
 
 enum {
@@ -76,13 +75,6 @@ Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
                                dt);
     const Vec3 velocity = sweeper_deflect(sweeper, sweeper->intent->driven_velocity);
     return (Drive){vec3_scale(velocity, dt), velocity};
-}
-
-void mover_take_off(Mover *mover)
-{
-    mover->mode = AMBLE_MODE_AIR;
-    mover->ground = (Ground){.height = mover->position.y, .normal = VEC3_UP};
-    mover->walls = (Walls){0};
 }
 
 static void land(Mover *mover, float vertical_speed)

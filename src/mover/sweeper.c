@@ -14,13 +14,6 @@ CapsuleSweeper sweeper_make(Mover *mover, const MoverSettings *settings, const a
     return (CapsuleSweeper){mover, settings, collision, intent, cosine(settings->slope_limit) - 1e-4f};
 }
 
-Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)
-{
-    const float height =
-        mover->crouched ? minimum(settings->crouched_height, settings->height) : settings->height;
-    return (Capsule){mover->position, settings->radius, maximum(height, 2 * settings->radius)};
-}
-
 Capsule sweeper_core(const CapsuleSweeper *sweeper, Point position)
 {
     const Capsule capsule = mover_capsule(sweeper->mover, sweeper->settings);

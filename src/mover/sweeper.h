@@ -97,7 +97,4 @@ Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt);
 /// Lets time pass, on the ground or in the air, and adds what happens to the mover's report.
 void sweeper_advance(const CapsuleSweeper *sweeper, float dt);
 
-/// Leaves the ground.
-void mover_take_off(Mover *mover);
-
 #endif

@@ -1,5 +1,8 @@
 #include "pack/clip.h"
 
+#include "base/float_mode.h"
+#include "base/memory.h"
+
 #include <string.h>
 
 /// Times are held to this many laps, or frames past an end, so that they fit an int.
@@ -172,4 +175,23 @@ const Notify *notify_next(NotifyIterator *iterator)
         return NULL;
     iterator->left--;
     return &iterator->notifies[iterator->next++ % iterator->count];
+}
+
+bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_pack_clip(pack, index, clip));
+    if (index >= (uint32_t)pack->clip_count)
+        return false;
+    const Clip *stored = &pack->clips[index];
+    const amble_clip found = {.duration = clip_duration(stored), .name = pack_text(pack, stored->name)};
+    sized_write(clip, &found, sizeof found);
+    return true;
+}
+
+int32_t amble_pack_find_clip(const amble_pack *pack, const char *name)
+{
+    for (int clip = 0; name && clip < pack->clip_count; clip++)
+        if (strcmp(pack_text(pack, pack->clips[clip].name), name) == 0)
+            return clip;
+    return -1;
 }

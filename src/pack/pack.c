@@ -1,8 +1,6 @@
 #include "pack/pack.h"
 
-#include "base/float_mode.h"
 #include "base/memory.h"
-#include "pack/clip.h"
 
 #include <string.h>
 
@@ -56,25 +54,6 @@ int32_t amble_pack_find_bone(const amble_pack *pack, const char *bone)
 {
     const Bone named = bone_named(bone);
     return named < BONE_COUNT ? pack->skeleton.bones[named] : NO_JOINT;
-}
-
-bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip)
-{
-    REENTER_IN_DEFAULT_MODE(bool, amble_pack_clip(pack, index, clip));
-    if (index >= (uint32_t)pack->clip_count)
-        return false;
-    const Clip *stored = &pack->clips[index];
-    const amble_clip found = {.duration = clip_duration(stored), .name = pack_text(pack, stored->name)};
-    sized_write(clip, &found, sizeof found);
-    return true;
-}
-
-int32_t amble_pack_find_clip(const amble_pack *pack, const char *name)
-{
-    for (int clip = 0; name && clip < pack->clip_count; clip++)
-        if (strcmp(pack_text(pack, pack->clips[clip].name), name) == 0)
-            return clip;
-    return -1;
 }
 
 const char *amble_pack_curve_name(const amble_pack *pack, uint32_t index)

@@ -1,7 +1,5 @@
 #include "world/collision.h"
 
-#include "world/floor.h"
-
 /// A host's struct may be older than ours and end before a callback.
 #define PROVIDES(collision, callback)                                                          \
     ((collision)->size >= offsetof(amble_collision, callback) + sizeof(collision)->callback && \

@@ -49,6 +49,33 @@ bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, 
 bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit);
 bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit);
 
+// The same queries against the endless floor, below which everything is solid.
+
+/// Sweeps a capsule's bottom along a unit direction.
+static inline bool floor_sweep(Point bottom, Vec3 direction, float length, Hit *hit)
+{
+    const float height = maximum((float)bottom.y, 0);
+    if (direction.y >= 0 || height > -direction.y * length)
+        return false;
+    *hit = (Hit){.normal = VEC3_UP, .distance = minimum(height / -direction.y, length)};
+    hit->point = point_add(bottom, vec3_scale(direction, hit->distance));
+    hit->point.y = 0;
+    return true;
+}
+
+static inline bool floor_ray(Point origin, Vec3 direction, float length, Hit *hit)
+{
+    return origin.y >= 0 && floor_sweep(origin, direction, length, hit);
+}
+
+static inline bool floor_overlap(Point bottom, Hit *hit)
+{
+    if (bottom.y >= 0)
+        return false;
+    *hit = (Hit){.point = {bottom.x, 0, bottom.z}, .normal = VEC3_UP, .distance = (float)-bottom.y};
+    return true;
+}
+
 /// Body 0 has the identity. Returns false, and gives the identity, for a body that is gone.
 bool collision_body_frame(const amble_collision *collision, uint32_t body, BodyFrame *frame);
 

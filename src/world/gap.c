@@ -1,4 +1,5 @@
-#include "world/gap.h"
+// Closest points between a segment and a convex shape.
+#include "world/shape.h"
 
 /// Nearer than this, in metres, the line between two points gives no usable direction.
 static const float touching = 1e-5f;

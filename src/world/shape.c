@@ -1,7 +1,5 @@
 #include "world/shape.h"
 
-#include "world/gap.h"
-
 enum {
     ADVANCE_LIMIT = 32 ///< A face takes two rounds; the closest graze halves what is left in each.
 };

@@ -45,6 +45,19 @@ bool shape_ray(const Shape *shape, const Probe *probe, Hit *hit);
 bool shape_sweep(const Shape *shape, const Probe *probe, Hit *hit);
 bool shape_overlap(const Shape *shape, const Probe *probe, Hit *hit);
 
+/// The closest approach of a segment to a convex shape (gap.c).
+typedef struct Gap {
+    Vec3 point;     ///< On the shape.
+    Vec3 normal;    ///< From the shape toward the segment.
+    float distance; ///< If they cross, minus how far the segment must move along the normal to be clear.
+} Gap;
+
+/// The segment runs from `start` to `start + axis`, and may have no length.
+Gap gap_to_triangle(const Triangle *triangle, Vec3 start, Vec3 axis);
+
+/// The box lies along the axes, with its centre at the origin.
+Gap gap_to_box(Vec3 half, Vec3 start, Vec3 axis);
+
 static inline Point point_from_vec3(Vec3 v)
 {
     return (Point){v.x, v.y, v.z};

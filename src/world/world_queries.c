@@ -1,6 +1,5 @@
 // The built-in world's amble_collision callbacks: rays, sweeps and overlaps against its floor and bodies.
 #include "base/memory.h"
-#include "world/floor.h"
 #include "world/world.h"
 
 static Probe capsule_probe(const amble_capsule *capsule, Vec3 direction)

@@ -5,6 +5,7 @@
 #include "controllers/distance/curve.h"
 #include "core/support/log.h"
 #include "core/support/text.h"
+#include "mover/drive.h"
 #include "mover/mover.h"
 #include "pack/items.h"
 

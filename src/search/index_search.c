@@ -1,3 +1,4 @@
+// Searches an Index: puts the query on the grid, and keeps the best row that the kernels turn up.
 #include "search/index_tree.h"
 
 #include "math/scalar.h"
