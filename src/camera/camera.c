@@ -241,7 +241,7 @@ static Point avoid_walls(amble_camera *camera, const Subject *target, Point want
     const CameraSettings *settings = &camera->settings;
     // The head can lean into a wall, but the capsule's axis cannot. A head that lies is near the ground.
     const float height = (float)(target->head.y - target->feet.y) - head_to_shoulders * settings->scale;
-    const Point shoulders = point_add(target->feet, vec3(0, maximum(height, 2 * settings->radius), 0));
+    const Point shoulders = point_raise(target->feet, maximum(height, 2 * settings->radius));
     const Vec3 arm = point_sub(wanted, shoulders);
     camera->pulled_in *= decay(settings->recovery, dt);
     Hit hit;

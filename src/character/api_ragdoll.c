@@ -81,7 +81,7 @@ bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character 
     point_store(ours.frame.position,
                 point_add(bodies.posture.hips, ragdoll_pose_center(&bodies.posture, asset, (int)index)));
     quat_store(ours.frame.rotation, bodies.posture.rotations[index]);
-    vec3_store(ours.velocity, bodies_velocity(&bodies, asset, (int)index));
+    vec3_store(ours.velocity, bodies_velocity(&bodies, asset, (int)index, asset->segments[index].center));
     vec3_store(ours.spin, bodies.spins[index]);
     sized_write(state, &ours, sizeof ours);
     return true;

@@ -145,6 +145,16 @@ static inline Point point_add(Point p, Vec3 offset)
     return (Point){p.x + offset.x, p.y + offset.y, p.z + offset.z};
 }
 
+static inline Point point_raise(Point p, float rise)
+{
+    return point_add(p, vec3(0, rise, 0));
+}
+
+static inline Point point_from_vec3(Vec3 v)
+{
+    return (Point){v.x, v.y, v.z};
+}
+
 /// The offset from b to a.
 static inline Vec3 point_sub(Point a, Point b)
 {

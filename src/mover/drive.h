@@ -2,7 +2,6 @@
 #ifndef AMBLE_MOVER_DRIVE_H
 #define AMBLE_MOVER_DRIVE_H
 
-#include "math/vector.h"
 #include "mover/settings.h"
 
 /// The outcome of a stretch of time. It hardly depends on how that time is cut into steps.

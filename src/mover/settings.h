@@ -3,6 +3,7 @@
 #define AMBLE_MOVER_SETTINGS_H
 
 #include "base/settings.h"
+#include "math/vector.h"
 
 /// The table gives each field's unit and meaning.
 typedef struct MoverSettings {
@@ -29,5 +30,11 @@ typedef struct MoverSettings {
 } MoverSettings;
 
 extern const Setting mover_setting_table[];
+
+/// Whether a surface with this unit normal is within the slope limit.
+static inline bool is_walkable(const MoverSettings *settings, Vec3 normal)
+{
+    return normal.y >= cosine(settings->slope_limit);
+}
 
 #endif

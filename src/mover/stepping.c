@@ -61,7 +61,7 @@ void sweeper_prune_walls(const CapsuleSweeper *sweeper)
 }
 
 /// The velocity that the stick asks for, after walls.
-static Vec3 sweeper_wanted_velocity(const CapsuleSweeper *sweeper)
+static Vec3 wanted_velocity(const CapsuleSweeper *sweeper)
 {
     const Mover *mover = sweeper->mover;
     return vec3_scale(mover->stick,
@@ -71,8 +71,7 @@ static Vec3 sweeper_wanted_velocity(const CapsuleSweeper *sweeper)
 Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
 {
     if (!sweeper->intent->driven)
-        return drive_on_ground(sweeper->settings, sweeper->mover->velocity, sweeper_wanted_velocity(sweeper),
-                               dt);
+        return drive_on_ground(sweeper->settings, sweeper->mover->velocity, wanted_velocity(sweeper), dt);
     const Vec3 velocity = sweeper_deflect(sweeper, sweeper->intent->driven_velocity);
     return (Drive){vec3_scale(velocity, dt), velocity};
 }
@@ -116,8 +115,7 @@ static void advance_in_air(const CapsuleSweeper *sweeper, float dt)
     sweeper_deflect_stick(sweeper);
     const float weightless = sweeper->intent->jump && mover->velocity.y > 0 ? mover->jump_hold_left : 0;
     const Vec3 before = mover->velocity;
-    const Drive drive =
-        drive_in_air(sweeper->settings, before, sweeper_wanted_velocity(sweeper), weightless, dt);
+    const Drive drive = drive_in_air(sweeper->settings, before, wanted_velocity(sweeper), weightless, dt);
     mover->jump_hold_left = maximum(weightless - dt, 0);
     mover->velocity = drive.velocity;
     const float flown = sweeper_fly(sweeper, drive.displacement);

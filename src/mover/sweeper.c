@@ -46,7 +46,7 @@ Vec3 slide_along(Vec3 motion, Vec3 normal)
 static bool is_in_sight(const CapsuleSweeper *sweeper, Point position)
 {
     const Capsule capsule = mover_capsule(sweeper->mover, sweeper->settings);
-    const Point middle = point_add(capsule.bottom, vec3(0, capsule.height / 2, 0));
+    const Point middle = point_raise(capsule.bottom, capsule.height / 2);
     Hit hit;
     return !collision_ray(sweeper->collision, middle, point_sub(position, capsule.bottom), &hit);
 }

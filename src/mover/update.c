@@ -35,7 +35,7 @@ static Vec3 unobstructed_ride(const CapsuleSweeper *sweeper, Vec3 ride)
     const Capsule capsule = mover_capsule(sweeper->mover, sweeper->settings);
     const float length = vec3_length(ride);
     const float margin = capsule.radius / 2;
-    const Point middle = point_add(capsule.bottom, vec3(0, capsule.height / 2, 0));
+    const Point middle = point_raise(capsule.bottom, capsule.height / 2);
     Hit hit;
     if (length > margin &&
         collision_ray(sweeper->collision, middle, vec3_scale(ride, 1 + margin / length), &hit) &&

@@ -78,7 +78,7 @@ static void stand_on(const CapsuleSweeper *sweeper, const Hit *contact)
 static bool has_floor_below(const CapsuleSweeper *sweeper)
 {
     const float radius = sweeper->settings->radius;
-    const Point start = point_add(sweeper->mover->position, vec3(0, radius, 0));
+    const Point start = point_raise(sweeper->mover->position, radius);
     Hit floor;
     return collision_ray(sweeper->collision, start, vec3(0, -radius - sweeper->settings->step_height, 0),
                          &floor) &&

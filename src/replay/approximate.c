@@ -8,9 +8,8 @@ static const float FURTHEST_WITNESS = 0.4f; ///< Metres from a ray at which a hi
 static const float LEAST_UPWARD = 0.3f;
 static const float TELEPORT_DISTANCE = 1; ///< Beyond what the velocity explains.
 
-/// Meets the plane of the nearest ground that the recorded call found.
-static bool guess_ray(void *user, const double origin[3], const float direction[3], float length,
-                      amble_hit *hit)
+bool approximate_ray(void *user, const double origin[3], const float direction[3], float length,
+                     amble_hit *hit)
 {
     const amble_replay *replay = user;
     float nearest = FURTHEST_WITNESS;
@@ -38,12 +37,6 @@ static bool guess_ray(void *user, const double origin[3], const float direction[
         }
     }
     return found;
-}
-
-amble_collision approximate_world(amble_replay *replay)
-{
-    return (amble_collision){
-        .size = sizeof(amble_collision), .user = replay, .ray = guess_ray, .body_frame = replay_recall_body};
 }
 
 void approximate_settings(const amble_replay *replay, amble_archetype *archetype)

@@ -90,17 +90,16 @@ static void fly(RemoteSample *sample, const RemoteSample *through, float seconds
     sample->airborne = true;
 }
 
-static RemoteSample extrapolate(const InterpolationBuffer *buffer, RemoteSample last, float seconds,
-                                Vec3 *extrapolated)
+static RemoteSample extrapolate(const InterpolationBuffer *buffer, RemoteSample last, float seconds)
 {
     const float kept = exponential(-maximum(seconds - FULL_COAST, 0) / COAST_FADE);
     RemoteSample sample = last;
     if (last.airborne)
         fly(&sample, &last, minimum(seconds, LONGEST_FLIGHT), buffer->gravity);
-    *extrapolated =
+    sample.extrapolated =
         vec3_scale(vec3_flat(last.velocity), minimum(seconds, FULL_COAST) + COAST_FADE * (1 - kept));
-    extrapolated->y = (float)(sample.position.y - last.position.y);
-    sample.position = point_add(last.position, *extrapolated);
+    sample.extrapolated.y = (float)(sample.position.y - last.position.y);
+    sample.position = point_add(last.position, sample.extrapolated);
     if (!last.airborne)
         sample.position = point_add(sample.position, vec3_scale(buffer->platform_velocity, seconds));
     sample.velocity = vec3(kept * last.velocity.x, seconds < LONGEST_FLIGHT ? sample.velocity.y : 0,
@@ -134,23 +133,22 @@ static void find_height(RemoteSample *sample, const RemoteSample *from, const Re
     }
 }
 
-RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time, Vec3 *extrapolated)
+RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time)
 {
     const int index = report_before(buffer, time);
     const RemoteSample from = with_velocity(buffer, index);
     const float since = maximum((float)(time - from.time), 0);
     if (index == buffer->count - 1)
-        return extrapolate(buffer, from, since, extrapolated);
+        return extrapolate(buffer, from, since);
     const RemoteSample to = with_velocity(buffer, index + 1);
     const float span = (float)(to.time - from.time);
     const Vec3 way = point_sub(to.position, from.position);
     const float fastest = maximum(vec3_length(from.velocity), vec3_length(to.velocity));
     if (vec3_length(way) > fastest * span + buffer->teleport_distance)
-        return extrapolate(buffer, from, since, extrapolated);
+        return extrapolate(buffer, from, since);
 
     const float alpha = since / span;
     RemoteSample sample = alpha < 0.5f ? from : to;
-    *extrapolated = VEC3_ZERO;
     sample.time = from.time + since;
     sample.position = point_add(from.position, vec3_scale(way, alpha));
     sample.velocity = vec3_lerp(from.velocity, to.velocity, alpha);

@@ -14,7 +14,8 @@ enum {
 typedef struct RemoteSample {
     double time;
     Point position;
-    Vec3 velocity; ///< Zero if it was not given.
+    Vec3 velocity;     ///< Zero if it was not given.
+    Vec3 extrapolated; ///< How far it has coasted past the last report. Zero in a report.
     float yaw;
     uint32_t ground_body;
     bool airborne;
@@ -38,6 +39,6 @@ void interpolation_forget(InterpolationBuffer *buffer, double time);
 
 /// The character at a time: between two reports, or coasting to rest from the last. There must be one. A
 /// coasting character has no input but its view. `extrapolated` receives the displacement that is coasting.
-RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time, Vec3 *extrapolated);
+RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time);
 
 #endif

@@ -251,10 +251,8 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
 
 void amble_recorder_destroy(amble_recorder *recorder)
 {
-    if (recorder) {
-        const amble_allocator allocator = recorder->allocator;
-        memory_release(&allocator, recorder);
-    }
+    if (recorder)
+        memory_release(&recorder->allocator, recorder);
 }
 
 size_t amble_recorder_save(const amble_recorder *recorder, void *file, size_t room)

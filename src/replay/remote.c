@@ -117,17 +117,17 @@ static float advance_clock(amble_remote *remote, float dt)
 static RemoteSample find_target(const amble_context *context, const amble_remote *remote)
 {
     const MoverSettings *settings = archetype_settings(context->archetype, MOVER_INDEX);
-    Vec3 extrapolated;
-    RemoteSample target = interpolation_sample(&remote->buffer, remote->playback_time, &extrapolated);
+    RemoteSample target = interpolation_sample(&remote->buffer, remote->playback_time);
+    const Vec3 extrapolated = target.extrapolated;
     const float lift = target.airborne ? 0 : settings->step_height;
     const Point start = point_add(target.position, vec3_sub(vec3(0, lift, 0), extrapolated));
     Hit hit;
     if (collision_sweep(context->collision,
-                        capsule_sphere(point_add(start, vec3(0, settings->radius, 0)), settings->radius),
-                        extrapolated, &hit)) {
+                        capsule_sphere(point_raise(start, settings->radius), settings->radius), extrapolated,
+                        &hit)) {
         target.position =
             point_add(target.position, vec3_sub(vec3_limit(extrapolated, hit.distance), extrapolated));
-        target.airborne &= hit.normal.y < cosine(settings->slope_limit);
+        target.airborne &= !is_walkable(settings, hit.normal);
         target.velocity = vec3_reject(target.velocity, hit.normal);
     }
     return target;
@@ -138,20 +138,17 @@ static Point snap_to_ground(const amble_context *context, Point position)
 {
     const MoverSettings *settings = archetype_settings(context->archetype, MOVER_INDEX);
     const float reach = settings->step_height;
-    const Capsule foot =
-        capsule_sphere(point_add(position, vec3(0, reach + settings->radius, 0)), settings->radius);
+    const Capsule foot = capsule_sphere(point_raise(position, reach + settings->radius), settings->radius);
     Hit hit;
     const bool found = collision_sweep(context->collision, foot, vec3(0, -2 * reach, 0), &hit);
-    return found && hit.distance > 0 ? point_add(position, vec3(0, reach - hit.distance, 0)) : position;
+    return found && hit.distance > 0 ? point_raise(position, reach - hit.distance) : position;
 }
 
 /// What a player would have asked for, to move as the reports go on to.
 static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings,
                                const RemoteSample *now)
 {
-    Vec3 extrapolated;
-    const RemoteSample soon =
-        interpolation_sample(&remote->buffer, remote->playback_time + STICK_LEAD, &extrapolated);
+    const RemoteSample soon = interpolation_sample(&remote->buffer, remote->playback_time + STICK_LEAD);
     const Vec3 velocity = vec3_flat(soon.velocity);
     const float speed = vec3_length(velocity);
     amble_input input = {.size = sizeof input, .view_yaw = soon.yaw, .facing = AMBLE_FACING_VIEW};
@@ -190,11 +187,8 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     const Point carried =
         point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
     Spring3 gap = {point_sub(carried, target.position), remote->drift};
-    Vec3 extrapolated;
     const float yaw_soon =
-        interpolation_sample(&remote->buffer, remote->playback_time + SPRING_LAG * TURN_HALF_LIFE,
-                             &extrapolated)
-            .yaw;
+        interpolation_sample(&remote->buffer, remote->playback_time + SPRING_LAG * TURN_HALF_LIFE).yaw;
     Spring turn = {wrap_angle(mover->yaw + carry.yaw - yaw_soon), remote->turn_rate};
     if (!remote->placed || !(vec3_length(gap.value) <= remote->buffer.teleport_distance)) {
         amble_placement placement = {.yaw = target.yaw};

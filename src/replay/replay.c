@@ -43,7 +43,7 @@ static bool recall_overlap(void *user, const amble_capsule *capsule, amble_hit *
     return recall(user, question_overlap(capsule), hit, HIT_SIZE);
 }
 
-bool replay_recall_body(void *user, uint32_t body, amble_frame *frame)
+static bool recall_body(void *user, uint32_t body, amble_frame *frame)
 {
     return recall(user, question_body(body), frame, sizeof *frame);
 }
@@ -100,11 +100,10 @@ bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file,
     ModuleList modules;
     if (!module_list_make(&modules, NULL, error) ||
         !file_header_check(file_header_for(RECORDING_MAGIC, RECORDING_VERSION, pack, &modules), file, size,
-                           "recording", error))
+                           "recording", &replay->is_exact, error))
         return false;
     replay->file = file;
     replay->size = size;
-    replay->is_exact = file_header_is_this_release(file, &modules);
     replay->tick_count = 0;
     replay->next = (Cursor){0};
     return survey(replay, pack, error);
@@ -129,12 +128,11 @@ void amble_replay_destroy(amble_replay *replay)
 {
     if (!replay)
         return;
-    const amble_allocator allocator = replay->allocator;
-    memory_release(&allocator, replay->character);
+    memory_release(&replay->allocator, replay->character);
     amble_scratch_destroy(replay->scratch);
     for (int controller = 0; controller < CONTROLLER_COUNT; controller++)
         amble_archetype_destroy(replay->archetypes[controller]);
-    memory_release(&allocator, replay);
+    memory_release(&replay->allocator, replay);
 }
 
 uint32_t amble_replay_tick_count(const amble_replay *replay)
@@ -221,8 +219,9 @@ static bool play_tick(amble_replay *replay, const amble_collision *world, const 
                       amble_debug *debug, amble_error *error)
 {
     const amble_collision memory = {sizeof memory, replay,         recall_ray,
-                                    recall_sweep,  recall_overlap, replay_recall_body};
-    const amble_collision guesses = approximate_world(replay);
+                                    recall_sweep,  recall_overlap, recall_body};
+    const amble_collision guesses = {
+        .size = sizeof guesses, .user = replay, .ray = approximate_ray, .body_frame = recall_body};
     Cursor *next = &replay->next;
     do {
         if (!load(replay, next->offset, error))

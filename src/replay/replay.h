@@ -40,11 +40,12 @@ struct amble_replay {
 bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
                  amble_error *error);
 
-bool replay_recall_body(void *user, uint32_t body, amble_frame *frame);
-
 // For a replay that is not exact. Each works on the record that has just been loaded.
 
-amble_collision approximate_world(amble_replay *replay);
+/// An amble_collision's ray, with the replay as `user`: it meets the plane of the nearest recorded ground
+/// hit.
+bool approximate_ray(void *user, const double origin[3], const float direction[3], float length,
+                     amble_hit *hit);
 void approximate_settings(const amble_replay *replay, amble_archetype *archetype);
 void approximate_call(amble_replay *replay, const amble_context *context, const amble_pose *pose);
 

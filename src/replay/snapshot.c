@@ -34,13 +34,6 @@ uint64_t release_hash(const ModuleList *modules)
     return hash_bytes(layout, sizeof layout);
 }
 
-bool file_header_is_this_release(const void *bytes, const ModuleList *modules)
-{
-    FileHeader header;
-    memcpy(&header, bytes, sizeof header);
-    return header.release == release_hash(modules);
-}
-
 FileHeader file_header_for(const char *magic, uint32_t version, const amble_pack *pack,
                            const ModuleList *modules)
 {
@@ -58,7 +51,7 @@ void file_header_write(FileHeader header, void *bytes, size_t size)
 }
 
 bool file_header_check(FileHeader wanted, const void *bytes, size_t size, const char *noun,
-                       amble_error *error)
+                       bool *is_this_release, amble_error *error)
 {
     FileHeader header;
     if (!bytes || size < sizeof header || memcmp(bytes, wanted.magic, sizeof header.magic) != 0)
@@ -71,6 +64,7 @@ bool file_header_check(FileHeader wanted, const void *bytes, size_t size, const 
         return FAIL(error, "the %s has %zu bytes, but should have %u", noun, size, header.size);
     if (header.checksum != checksum_of(bytes, size))
         return FAIL(error, "the %s is corrupt: its checksum does not match its contents", noun);
+    *is_this_release = header.release == wanted.release;
     return header.pack == wanted.pack || FAIL(error, "the %s was made with another pack", noun);
 }
 
@@ -104,9 +98,10 @@ bool amble_character_restore(const amble_archetype *archetype, amble_character *
     REENTER_IN_DEFAULT_MODE(bool, amble_character_restore(archetype, character, snapshot, size, error));
     const FileHeader wanted =
         file_header_for(SNAPSHOT_MAGIC, SNAPSHOT_VERSION, archetype->rig.pack, &archetype->list);
-    if (!file_header_check(wanted, snapshot, size, "snapshot", error))
+    bool is_this_release;
+    if (!file_header_check(wanted, snapshot, size, "snapshot", &is_this_release, error))
         return false;
-    if (!file_header_is_this_release(snapshot, &archetype->list))
+    if (!is_this_release)
         return FAIL(error,
                     "the snapshot was made by another release of Amble, or with other modules; use that one");
     if (size != amble_snapshot_size(archetype))

@@ -30,10 +30,7 @@ void file_header_write(FileHeader header, void *bytes, size_t size);
 
 /// Whether the bytes are whole and have the wanted seal, from any release. Messages call them by `noun`.
 bool file_header_check(FileHeader wanted, const void *bytes, size_t size, const char *noun,
-                       amble_error *error);
-
-/// The bytes must have passed file_header_check.
-bool file_header_is_this_release(const void *bytes, const ModuleList *modules);
+                       bool *is_this_release, amble_error *error);
 
 /// Whether a copy can take the place of a character. It may be that character itself.
 bool character_check(const amble_archetype *archetype, const amble_character *character, const void *copy,

@@ -40,7 +40,7 @@ typedef struct Carry {
 
 static inline Capsule capsule_sphere(Point center, float radius)
 {
-    return (Capsule){point_add(center, vec3(0, -radius, 0)), radius, 2 * radius};
+    return (Capsule){point_raise(center, -radius), radius, 2 * radius};
 }
 
 /// These follow the rules of amble_collision, and write the hit only when they return true. `travel` is

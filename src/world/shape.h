@@ -58,11 +58,6 @@ Gap gap_to_triangle(const Triangle *triangle, Vec3 start, Vec3 axis);
 /// The box lies along the axes, with its centre at the origin.
 Gap gap_to_box(Vec3 half, Vec3 start, Vec3 axis);
 
-static inline Point point_from_vec3(Vec3 v)
-{
-    return (Point){v.x, v.y, v.z};
-}
-
 /// In doubles, where products of floats are exact.
 static inline Point exact_cross(Vec3 a, Vec3 b)
 {

@@ -38,25 +38,6 @@ void ragdoll_pose_write(const RagdollPose *posture, const PhysicsAsset *asset, M
     }
 }
 
-void ragdoll_pose_at_rest(RagdollPose *posture, const PhysicsAsset *asset, Point origin, float yaw)
-{
-    posture->hips = point_add((Point){0, 0, 0}, asset->segments[0].rest_position);
-    for (int index = 0; index < asset->count; index++)
-        posture->rotations[index] = asset->segments[index].rest_rotation;
-    ragdoll_pose_carry(posture, (Point){0, 0, 0}, origin, yaw);
-}
-
-void ragdoll_pose_limit(RagdollPose *posture, const PhysicsAsset *asset)
-{
-    posture->rotations[0] = quat_normalize(posture->rotations[0]);
-    for (int index = 1; index < asset->count; index++) {
-        const Segment *segment = &asset->segments[index];
-        const Quat parent = posture->rotations[segment->parent];
-        const Quat turn = joint_rotation(segment_angles(segment, parent, posture->rotations[index]));
-        posture->rotations[index] = quat_normalize(quat_mul(quat_mul(parent, segment->neutral), turn));
-    }
-}
-
 void ragdoll_pose_carry(RagdollPose *posture, Point from, Point to, float turn)
 {
     const Quat rotation = quat_from_yaw(turn);
@@ -72,33 +53,11 @@ Vec3 ragdoll_pose_center(const RagdollPose *posture, const PhysicsAsset *asset, 
     return vec3_add(offsets[index], quat_rotate(posture->rotations[index], asset->segments[index].center));
 }
 
-/// Of a point that is given from a segment's joint, in the segment's frame.
-static Vec3 point_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index, Vec3 point)
+Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index, Vec3 point)
 {
     const Segment *segment = &asset->segments[index];
     const Vec3 joint =
-        index == 0 ? bodies->velocity : point_velocity(bodies, asset, segment->parent, segment->socket);
+        index == 0 ? bodies->velocity : bodies_velocity(bodies, asset, segment->parent, segment->socket);
     return vec3_add(joint,
                     vec3_cross(bodies->spins[index], quat_rotate(bodies->posture.rotations[index], point)));
-}
-
-Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index)
-{
-    return point_velocity(bodies, asset, index, asset->segments[index].center);
-}
-
-static Vec3 trunk_axis(const RagdollPose *posture, const PhysicsAsset *asset, Vec3 axis)
-{
-    const Quat chest = posture->rotations[asset->indices[SEGMENT_CHEST][SIDE_LEFT]];
-    return vec3_lerp(quat_rotate(posture->rotations[0], axis), quat_rotate(chest, axis), 0.5f);
-}
-
-Vec3 ragdoll_pose_front(const RagdollPose *posture, const PhysicsAsset *asset)
-{
-    return trunk_axis(posture, asset, vec3(0, 1, 0));
-}
-
-Vec3 ragdoll_pose_spine(const RagdollPose *posture, const PhysicsAsset *asset)
-{
-    return trunk_axis(posture, asset, vec3(1, 0, 0));
 }

@@ -29,23 +29,13 @@ RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset
 /// joints.
 void ragdoll_pose_write(const RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose);
 
-/// The rest pose, standing there.
-void ragdoll_pose_at_rest(RagdollPose *posture, const PhysicsAsset *asset, Point origin, float yaw);
-
-/// Brings every joint within its limits.
-void ragdoll_pose_limit(RagdollPose *posture, const PhysicsAsset *asset);
-
 /// Takes it along with something that moves from one place to another and turns about the vertical.
 void ragdoll_pose_carry(RagdollPose *posture, Point from, Point to, float turn);
 
 /// From the hips to a segment's centre.
 Vec3 ragdoll_pose_center(const RagdollPose *posture, const PhysicsAsset *asset, int index);
 
-/// Of a segment's centre.
-Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index);
-
-/// The way that the trunk's front faces, and the way from its pelvis to its neck. Each is up to 1 long.
-Vec3 ragdoll_pose_front(const RagdollPose *posture, const PhysicsAsset *asset);
-Vec3 ragdoll_pose_spine(const RagdollPose *posture, const PhysicsAsset *asset);
+/// The world velocity, in m/s, of a point that is given from a segment's joint, in the segment's frame.
+Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index, Vec3 point);
 
 #endif

@@ -47,7 +47,7 @@ static bool is_about_to_crash(const RagdollContext *context)
     const Vec3 ahead = vec3_scale(mover->velocity, 2 * tick->dt + IMPACT_TIME);
     Hit hit;
     return collision_sweep(tick->collision, mover_capsule(mover, tick->mover_settings), ahead, &hit) &&
-           hit.normal.y >= cosine(tick->mover_settings->slope_limit);
+           is_walkable(tick->mover_settings, hit.normal);
 }
 
 static const GetUp *getup_of(const RagdollContext *context)
@@ -282,9 +282,9 @@ static void get_up(const RagdollContext *context, Mover *mover)
     const Tick *tick = context->tick;
     const GetUp *getup = getup_of(context);
     slide(context, mover, action_advance(action, tick->rig->pack, tick->dt));
+    const int sample = (int)clamp(action->time / getup->interval, 0, GETUP_SAMPLES - 1);
     const float headroom = CROUCHED_HEAD * tick->mover_settings->crouched_height;
-    if (!tick_is_grounded(tick) ||
-        (mover->crouched && getup_sample(getup, action->time)->head_height > headroom))
+    if (!tick_is_grounded(tick) || (mover->crouched && getup->samples[sample].head_height > headroom))
         action_end(action);
     else if (action->time >= upright_time(getup))
         action_release(action);

@@ -14,6 +14,17 @@ static const float STUMBLING_UPRIGHTNESS = 0.8f;
 /// In metres of misfit for each second skipped. Of poses that fit alike, it prefers the earliest.
 static const float SKIPPING_COST = 0.1f;
 
+// Axes of the trunk's segments: from the pelvis to the neck, and out of the chest.
+static const Vec3 SPINE_AXIS = {1, 0, 0};
+static const Vec3 FRONT_AXIS = {0, 1, 0};
+
+/// The mean of the pelvis's and the chest's axis, in the world. It is up to 1 long.
+static Vec3 trunk_axis(const RagdollPose *posture, const PhysicsAsset *asset, Vec3 axis)
+{
+    const Quat chest = posture->rotations[asset->indices[SEGMENT_CHEST][SIDE_LEFT]];
+    return vec3_lerp(quat_rotate(posture->rotations[0], axis), quat_rotate(chest, axis), 0.5f);
+}
+
 GetUpFeatures getup_features(const RagdollPose *posture, const PhysicsAsset *asset, Point ground,
                              LyingSide lying_side)
 {
@@ -21,9 +32,9 @@ GetUpFeatures getup_features(const RagdollPose *posture, const PhysicsAsset *ass
     const Vec3 head = ragdoll_pose_center(posture, asset, asset->indices[SEGMENT_HEAD][SIDE_LEFT]);
     // Lying, it will face where its head is or where its feet are. The more upright, the more its front
     // counts.
-    const Vec3 spine = ragdoll_pose_spine(posture, asset);
+    const Vec3 spine = trunk_axis(posture, asset, SPINE_AXIS);
     const Vec3 along = vec3_scale(spine, lying_side == LYING_FRONT ? 1 : -1);
-    const Vec3 facing = vec3_add_scaled(along, ragdoll_pose_front(posture, asset), 2 * spine.y);
+    const Vec3 facing = vec3_add_scaled(along, trunk_axis(posture, asset, FRONT_AXIS), 2 * spine.y);
     return (GetUpFeatures){hips, hips.y + head.y, vec3_yaw(facing)};
 }
 
@@ -31,9 +42,9 @@ LyingSide lying_side_of(const RagdollPose *posture, const PhysicsAsset *asset, f
                         LyingSide before)
 {
     if (hips_height > STUMBLING_HEIGHT * asset->segments[0].rest_position.y &&
-        ragdoll_pose_spine(posture, asset).y > STUMBLING_UPRIGHTNESS)
+        trunk_axis(posture, asset, SPINE_AXIS).y > STUMBLING_UPRIGHTNESS)
         return LYING_BACK;
-    const float upward = ragdoll_pose_front(posture, asset).y;
+    const float upward = trunk_axis(posture, asset, FRONT_AXIS).y;
     if (fabsf(upward) < TURNING_OVER)
         return before;
     return upward > 0 ? LYING_BACK : LYING_FRONT;
@@ -53,9 +64,8 @@ static RagdollPose ragdoll_pose_in_clip(const PhysicsAsset *asset, const RigBind
 static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset *asset,
                           const RigBinding *rig, Pose *spare)
 {
-    *getup = (GetUp){
-        .clip = pack_clip_of(
-            rig->pack, (Role){.kind = lying_side == LYING_FRONT ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK})};
+    const Role role = {.kind = lying_side == LYING_FRONT ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK};
+    *getup = (GetUp){.clip = pack_clip_of(rig->pack, role)};
     if (getup->clip == NO_CLIP)
         return;
     getup->interval = clip_duration(&rig->pack->clips[getup->clip]) / (GETUP_SAMPLES - 1);
@@ -108,11 +118,6 @@ int getup_best_start(const GetUp *getup, GetUpFeatures features)
         least = minimum(cost, least);
     }
     return best;
-}
-
-const GetUpFeatures *getup_sample(const GetUp *getup, float time)
-{
-    return &getup->samples[(int)clamp(time / getup->interval, 0, GETUP_SAMPLES - 1)];
 }
 
 Vec3 flail_angles(const RagdollClips *clips, int index, float phase)

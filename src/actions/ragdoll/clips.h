@@ -52,9 +52,6 @@ LyingSide lying_side_of(const RagdollPose *posture, const PhysicsAsset *asset, f
 /// The sample that is most like a body, among those that leave some getting up to do.
 int getup_best_start(const GetUp *getup, GetUpFeatures features);
 
-/// The sample at or before a time.
-const GetUpFeatures *getup_sample(const GetUp *getup, float time);
-
 /// A joint's angles at a share of the way through the flail.
 Vec3 flail_angles(const RagdollClips *clips, int index, float phase);
 

@@ -54,11 +54,6 @@ static bool follow_push(const DepenetrationContext *context, Vec3 *push, Vec3 wa
     return vec3_length(*push) > 0;
 }
 
-static Vec3 joint_position(const DepenetrationContext *context, const Segment *segment)
-{
-    return model_pose_position(context->pose, segment->joint);
-}
-
 static Vec3 center_position(const DepenetrationContext *context, const Segment *segment)
 {
     const Transform joint = *model_pose_get(context->pose, segment->joint);
@@ -69,8 +64,8 @@ static Vec3 center_position(const DepenetrationContext *context, const Segment *
 static Vec3 push_out_by_elbow(const DepenetrationContext *context, Side side, Vec3 shift)
 {
     const Segment *upper = asset_segment(context->asset, SEGMENT_UPPER_ARM, side);
-    const Vec3 shoulder = vec3_add(joint_position(context, upper), shift);
-    const Vec3 elbow = vec3_add(joint_position(context, &upper[1]), shift);
+    const Vec3 shoulder = vec3_add(model_pose_position(context->pose, upper->joint), shift);
+    const Vec3 elbow = vec3_add(model_pose_position(context->pose, upper[1].joint), shift);
     const Vec3 push = push_out(context, shoulder, elbow, FLESH * upper[1].radius);
     const float squareness =
         vec3_dot(vec3_direction(push, VEC3_ZERO), vec3_direction(vec3_sub(shoulder, elbow), VEC3_ZERO));
@@ -136,10 +131,10 @@ static bool clear_leg(const DepenetrationContext *context, Side side, Vec3 *push
 static bool clear_elbow(const DepenetrationContext *context, const Segment *upper, Vec3 *push)
 {
     const Vec3 chest = center_position(context, &context->asset->segments[upper->parent]);
-    const Vec3 elbow = joint_position(context, &upper[1]);
+    const Vec3 elbow = model_pose_position(context->pose, upper[1].joint);
     if (!follow_push(context, push, push_out(context, chest, elbow, FLESH * upper[1].radius)))
         return false;
-    const Vec3 bone = vec3_sub(elbow, joint_position(context, upper));
+    const Vec3 bone = vec3_sub(elbow, model_pose_position(context->pose, upper->joint));
     model_pose_rotate(context->pose, upper->joint, quat_between(bone, vec3_add(bone, *push)));
     return true;
 }

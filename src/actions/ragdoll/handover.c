@@ -38,6 +38,25 @@ static void measure_motion(Bodies *bodies, const RagdollHistory *history, const 
     }
 }
 
+static void stand_in_rest_pose(RagdollPose *posture, const PhysicsAsset *asset, Point origin, float yaw)
+{
+    posture->hips = point_add((Point){0}, asset->segments[0].rest_position);
+    for (int index = 0; index < asset->count; index++)
+        posture->rotations[index] = asset->segments[index].rest_rotation;
+    ragdoll_pose_carry(posture, (Point){0}, origin, yaw);
+}
+
+static void apply_joint_limits(RagdollPose *posture, const PhysicsAsset *asset)
+{
+    posture->rotations[0] = quat_normalize(posture->rotations[0]);
+    for (int index = 1; index < asset->count; index++) {
+        const Segment *segment = &asset->segments[index];
+        const Quat parent = posture->rotations[segment->parent];
+        const Quat turn = joint_rotation(segment_angles(segment, parent, posture->rotations[index]));
+        posture->rotations[index] = quat_normalize(quat_mul(quat_mul(parent, segment->neutral), turn));
+    }
+}
+
 // With no bones to go by, as on a server, it stands at rest and moves as the capsule does.
 Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
 {
@@ -53,9 +72,9 @@ Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
         bodies.posture = ragdoll_pose_of_joints(history->postures[history->newer], asset);
         bodies.posture.hips = point_add(bodies.posture.hips, vec3_scale(bodies.velocity, history->age));
     } else {
-        ragdoll_pose_at_rest(&bodies.posture, asset, mover->position, mover->yaw);
+        stand_in_rest_pose(&bodies.posture, asset, mover->position, mover->yaw);
     }
-    ragdoll_pose_limit(&bodies.posture, asset);
+    apply_joint_limits(&bodies.posture, asset);
     return bodies;
 }
 

@@ -62,20 +62,15 @@ Quat joint_rotation(Vec3 angles)
     return quat_mul(swing, quat_from_axis_angle(VEC3_LEFT, angles.x));
 }
 
-Vec3 joint_angles(Quat turn)
-{
-    const float twist = quat_twist(turn, VEC3_LEFT);
-    const Vec3 swing = quat_to_vector(quat_mul(turn, quat_from_axis_angle(VEC3_LEFT, -twist)));
-    return vec3(twist, swing.y, swing.z);
-}
-
 Vec3 segment_angles(const Segment *segment, Quat parent_rotation, Quat rotation)
 {
     const Vec3 limits = segment->limits;
     const Quat middle = quat_mul(parent_rotation, segment->neutral);
-    const Vec3 angles = joint_angles(quat_mul(quat_inverse(middle), rotation));
-    return vec3(clamp(angles.x, -limits.x, limits.x), clamp(angles.y, -limits.y, limits.y),
-                clamp(angles.z, -limits.z, limits.z));
+    const Quat local = quat_mul(quat_inverse(middle), rotation);
+    const float twist = quat_twist(local, VEC3_LEFT);
+    const Vec3 swing = quat_to_vector(quat_mul(local, quat_from_axis_angle(VEC3_LEFT, -twist)));
+    return vec3(clamp(twist, -limits.x, limits.x), clamp(swing.y, -limits.y, limits.y),
+                clamp(swing.z, -limits.z, limits.z));
 }
 
 /// As a cylinder that is a little shorter than the capsule. The capsule lies along one of the axes.
@@ -214,7 +209,6 @@ static void join(Segment *segment, const Segment *parent)
         quat_unrotate(parent->rest_rotation, vec3_sub(segment->rest_position, parent->rest_position));
     segment->neutral = quat_normalize(quat_mul(zero, joint_rotation(vec3_mul(middle, to_radians))));
     segment->limits = vec3_scale(vec3(row->twist, row->side[1] - middle.y, row->fold[1] - middle.z), DEGREES);
-    segment->straight = -middle.z * DEGREES;
 
     const Vec3 scale = vec3_scale(to_radians, is_left ? 1 : RIGHT_SIDE_SHARE);
     const Quat guard = quat_mul(zero, joint_rotation(vec3_mul(habit->guard, scale)));
@@ -236,16 +230,13 @@ static void add_load(PhysicsAsset *asset, int index)
     }
 }
 
-static void order_by_joint(PhysicsAsset *asset)
+static void order_by_joint(PhysicsAsset *asset, int joint_count)
 {
-    for (int index = 0; index < asset->count; index++) {
-        int place = index;
-        for (;
-             place > 0 && asset->segments[asset->joint_order[place - 1]].joint > asset->segments[index].joint;
-             place--)
-            asset->joint_order[place] = asset->joint_order[place - 1];
-        asset->joint_order[place] = index;
-    }
+    int *next = asset->joint_order;
+    for (int joint = 0; joint < joint_count; joint++)
+        for (int index = 0; index < asset->count; index++)
+            if (asset->segments[index].joint == joint)
+                *next++ = index;
 }
 
 void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
@@ -261,5 +252,5 @@ void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare
         join(&asset->segments[index], &asset->segments[asset->segments[index].parent]);
         add_load(asset, index);
     }
-    order_by_joint(asset);
+    order_by_joint(asset, rig->pack->skeleton.joint_count);
 }

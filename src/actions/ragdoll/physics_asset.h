@@ -46,7 +46,6 @@ typedef struct Segment {
     Vec3 socket;     ///< Its joint from its parent's, in its parent's frame.
     Quat neutral;    ///< Its frame in its parent's when its angles are 0.
     Vec3 limits;     ///< Of the angles, to either side.
-    float straight;  ///< The Z angle at which a knee or an elbow does not bend.
     Vec3 guard;      ///< The angles that it seeks as the body starts to fall,
     Vec3 slack;      ///< and once it lies.
     float stiffness; ///< How firmly, beside other joints.
@@ -76,7 +75,6 @@ Vec3 segment_inertia(const Segment *segment);
 
 /// `swing * twist`, and back.
 Quat joint_rotation(Vec3 angles);
-Vec3 joint_angles(Quat turn);
 
 /// The angles of a segment's joint, from its rotation and its parent's, brought within the limits.
 Vec3 segment_angles(const Segment *segment, Quat parent_rotation, Quat rotation);

@@ -22,16 +22,6 @@ enum {
     EDGE_HALVINGS = 4
 };
 
-static bool is_walkable(const LedgeSearch *search, Vec3 normal)
-{
-    return normal.y >= cosine(search->settings->slope_limit);
-}
-
-static Point raised(Point point, float rise)
-{
-    return point_add(point, vec3(0, rise, 0));
-}
-
 /// Feels ahead at the body's height and then, for a ledge with nothing under it, up to the highest.
 static bool feel_ahead(const LedgeSearch *search, Hit *hit)
 {
@@ -41,7 +31,7 @@ static bool feel_ahead(const LedgeSearch *search, Hit *hit)
     const Vec3 travel = vec3_scale(search->heading, search->reach + settings->radius - radius);
     const float tops[] = {minimum(settings->height - CLEARANCE, search->highest), search->highest};
     for (int i = 0; i < 2 && (i == 0 || tops[1] > tops[0]); i++) {
-        const Capsule feeler = {raised(search->bottom, low), radius, maximum(tops[i] - low, 2 * radius)};
+        const Capsule feeler = {point_raise(search->bottom, low), radius, maximum(tops[i] - low, 2 * radius)};
         if (collision_sweep(search->collision, feeler, travel, hit))
             return true;
     }
@@ -82,7 +72,7 @@ static bool climb_face(const LedgeSearch *search, const Ledge *ledge, Vec3 *last
         Hit hit;
         if (collision_ray(search->collision, ledge_to_world(ledge, from),
                           vec3_scale(vec3_from_yaw(ledge->yaw), back + LEAST_TOP), &hit) &&
-            !is_walkable(search, hit.normal)) {
+            !is_walkable(search->settings, hit.normal)) {
             *last = ledge_from_world(ledge, hit.point);
             any = true;
         }
@@ -109,7 +99,7 @@ static uint32_t find_edge(const LedgeSearch *search, Ledge *ledge, Vec3 last)
     const Vec3 above = {0, last.y + 2 * STRIDE, last.z + INSET + maximum(ledge->lean, 0) * STRIDE};
     Hit top;
     if (!collision_ray(search->collision, ledge_to_world(ledge, above), vec3(0, -3 * STRIDE, 0), &top) ||
-        !is_walkable(search, top.normal))
+        !is_walkable(search->settings, top.normal))
         return AMBLE_REFUSAL_TOO_STEEP;
     const Vec3 normal = vec3_turn(top.normal, -ledge->yaw);
     ledge->slope_x = -normal.x / normal.y;
@@ -158,26 +148,27 @@ static uint32_t make_room_for_hands(const LedgeSearch *search, Ledge *ledge)
     return AMBLE_REFUSAL_TOO_NARROW;
 }
 
-float ledge_lowest_floor(const Ledge *ledge)
-{
-    return -ledge->height - DEEPEST_FLOOR;
-}
-
 bool ledge_find_ground(const LedgeSearch *search, const Ledge *ledge, float z, float from, float to, float *y)
 {
     Hit hit;
     if (!collision_ray(search->collision, ledge_to_world(ledge, vec3(0, from, z)), vec3(0, to - from, 0),
                        &hit) ||
-        !is_walkable(search, hit.normal))
+        !is_walkable(search->settings, hit.normal))
         return false;
     *y = from - hit.distance + search->settings->radius * (1 / hit.normal.y - 1);
     return true;
 }
 
+bool ledge_find_floor(const LedgeSearch *search, const Ledge *ledge, float z, float *y)
+{
+    return ledge_find_ground(search, ledge, z, ledge->depth * ledge->slope_z, -ledge->height - DEEPEST_FLOOR,
+                             y);
+}
+
 static void measure_depth(const LedgeSearch *search, Ledge *ledge)
 {
     const Vec3 along = vec3_turn(vec3(0, DEEPEST * ledge->slope_z, DEEPEST), ledge->yaw);
-    const Point from = raised(ledge->edge, search->settings->step_height + CLEARANCE);
+    const Point from = point_raise(ledge->edge, search->settings->step_height + CLEARANCE);
     Hit hit;
     const bool walled = collision_ray(search->collision, from, along, &hit);
     ledge->depth = walled ? ledge_from_world(ledge, hit.point).z : DEEPEST;
@@ -199,10 +190,8 @@ static void measure_depth(const LedgeSearch *search, Ledge *ledge)
     }
     float floor;
     ledge->depth = on + gap / 2;
-    ledge->beyond = ledge_find_ground(search, ledge, ledge->depth + LANDING_DISTANCE,
-                                      ledge->depth * ledge->slope_z, ledge_lowest_floor(ledge), &floor)
-                        ? BEYOND_FLOOR
-                        : BEYOND_DROP;
+    ledge->beyond =
+        ledge_find_floor(search, ledge, ledge->depth + LANDING_DISTANCE, &floor) ? BEYOND_FLOOR : BEYOND_DROP;
 }
 
 uint32_t ledge_find(const LedgeSearch *search, Ledge *ledge)

@@ -49,7 +49,7 @@ bool ledge_find_ground(const LedgeSearch *search, const Ledge *ledge, float z, f
                        float *y);
 
 /// The lowest floor beyond the ledge that counts as one, in ledge space.
-float ledge_lowest_floor(const Ledge *ledge);
+bool ledge_find_floor(const LedgeSearch *search, const Ledge *ledge, float z, float *y);
 
 bool ledge_is_there(const Ledge *ledge, const amble_collision *collision);
 

@@ -97,8 +97,7 @@ static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float 
     end->z =
         ledge->depth + maximum(end->z - LEDGE_CLIP_DEPTH * size, search->settings->radius + STANDING_ROOM);
     float floor;
-    if (!ledge_find_ground(search, ledge, end->z, ledge->depth * ledge->slope_z, ledge_lowest_floor(ledge),
-                           &floor))
+    if (!ledge_find_floor(search, ledge, end->z, &floor))
         return;
     plan->ends_on_ground = lands && plan->kind == AMBLE_TRAVERSAL_HURDLE;
     end->y = plan->ends_on_ground ? floor : maximum(end->y, floor + STANDING_ROOM);

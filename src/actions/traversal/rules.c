@@ -84,32 +84,23 @@ bool rules_make(TraversalRules *made, const LedgeClips *clip_table, const amble_
     count = given ? count : (uint32_t)COUNT_OF(DEFAULT_RULES);
     if (count > MAX_TRAVERSAL_RULES)
         return FAIL(error, "there are %u traversal rules, over the limit of %d", count, MAX_TRAVERSAL_RULES);
-    TraversalRule table[MAX_TRAVERSAL_RULES] = {{0}};
+    TraversalRules table = {.count = count};
     for (uint32_t i = 0; i < count; i++) {
         amble_traversal_rule rule;
         sized_read(&rule, sizeof rule, (const char *)rules + (size_t)i * rules->size);
         if (!check_rule(&rule, i, error))
             return false;
-        table[i] = (TraversalRule){rule.kind,
-                                   clips_with_role(clip_table, pack, rule.role),
-                                   {rule.height[0], rule.height[1]},
-                                   {rule.depth[0], rule.depth[1]},
-                                   {rule.speed[0], rule.speed[1]}};
-        if (given && table[i].clips == 0)
+        table.list[i] = (TraversalRule){rule.kind,
+                                        clips_with_role(clip_table, pack, rule.role),
+                                        {rule.height[0], rule.height[1]},
+                                        {rule.depth[0], rule.depth[1]},
+                                        {rule.speed[0], rule.speed[1]}};
+        if (given && table.list[i].clips == 0)
             return FAIL(error, "traversal rule %u: the pack has no traversal clip with the role \"%.80s\"", i,
                         rule.role);
     }
-    memcpy(made->list, table, sizeof table);
-    made->count = count;
+    *made = table;
     return true;
-}
-
-bool rules_are_sound(const TraversalRules *rules, const LedgeClips *clip_table)
-{
-    bool sound = rules->count <= MAX_TRAVERSAL_RULES;
-    for (const TraversalRule *rule = rules->list; rule < rules->list + MAX_TRAVERSAL_RULES; rule++)
-        sound &= rule->kind <= AMBLE_TRAVERSAL_HURDLE && (uint64_t)rule->clips >> clip_table->clip_count == 0;
-    return sound;
 }
 
 static bool is_within(float value, const float range[2])

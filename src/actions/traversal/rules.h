@@ -44,9 +44,6 @@ void ledge_clips_gather(LedgeClips *clip_table, const amble_pack *pack);
 bool rules_make(TraversalRules *made, const LedgeClips *clip_table, const amble_pack *pack,
                 const amble_traversal_rule *rules, uint32_t count, amble_error *error);
 
-/// For rules that have come from a file.
-bool rules_are_sound(const TraversalRules *rules, const LedgeClips *clip_table);
-
 bool rule_fits(const TraversalRule *rule, float height, float depth, float speed);
 
 #endif

@@ -118,7 +118,7 @@ static void before_move(const ActionContext *context, bool may_begin)
 /// Whether the middle of the body meets anything but the obstacle, as when a lift carries it into a ceiling.
 static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
 {
-    const Point middle = point_add(tick->mover->position, vec3(0, tick->mover_settings->height / 2, 0));
+    const Point middle = point_raise(tick->mover->position, tick->mover_settings->height / 2);
     Hit hit;
     return ledge->body != 0 &&
            collision_sweep(tick->collision, capsule_sphere(middle, tick->mover_settings->radius / 2),
@@ -273,7 +273,12 @@ static void validate(const ModuleData *module, Validator *validator, const amble
 
 static bool check_settings(const void *settings, const void *setup)
 {
-    return rules_are_sound(&((const TraversalSettings *)settings)->rules, setup);
+    const TraversalRules *rules = &((const TraversalSettings *)settings)->rules;
+    const LedgeClips *clip_table = setup;
+    bool valid = rules->count <= MAX_TRAVERSAL_RULES;
+    for (const TraversalRule *rule = rules->list; rule < rules->list + MAX_TRAVERSAL_RULES; rule++)
+        valid &= rule->kind <= AMBLE_TRAVERSAL_HURDLE && (uint64_t)rule->clips >> clip_table->clip_count == 0;
+    return valid;
 }
 
 const Action TRAVERSAL_ACTION = {
