@@ -34,11 +34,12 @@ bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, am
         .parent_axes = {0, 0, 0, 1},
     };
     vec3_store(ours.inertia, vec3_scale(segment_inertia(segment), ours.mass));
-    vec3_store(ours.ends[0], vec3_scale(segment->reach, -1));
-    vec3_store(ours.ends[1], segment->reach);
+    vec3_store(ours.ends[0], vec3_scale(segment->half_axis, -1));
+    vec3_store(ours.ends[1], segment->half_axis);
     vec3_store(ours.anchor, vec3_scale(segment->center, -1));
     if (segment->parent != NO_SEGMENT) {
-        vec3_store(ours.parent_anchor, vec3_sub(segment->socket, asset->segments[segment->parent].center));
+        vec3_store(ours.parent_anchor,
+                   vec3_sub(segment->joint_offset, asset->segments[segment->parent].center));
         quat_store(ours.parent_axes, segment->neutral);
         vec3_store(ours.limits, segment->limits);
     }
@@ -79,8 +80,8 @@ bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character 
     const Bodies bodies = ragdoll_bodies(&data, &character->gameplay.mover);
     amble_ragdoll_state ours = {0};
     point_store(ours.frame.position,
-                point_add(bodies.posture.hips, ragdoll_pose_center(&bodies.posture, asset, (int)index)));
-    quat_store(ours.frame.rotation, bodies.posture.rotations[index]);
+                point_add(bodies.pose.hips, ragdoll_pose_center(&bodies.pose, asset, (int)index)));
+    quat_store(ours.frame.rotation, bodies.pose.rotations[index]);
     vec3_store(ours.velocity, bodies_velocity(&bodies, asset, (int)index, asset->segments[index].center));
     vec3_store(ours.spin, bodies.spins[index]);
     sized_write(state, &ours, sizeof ours);
@@ -111,12 +112,12 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
     Ragdoll *ragdoll = data.gameplay;
     modules_catch_up(archetype, character);
     ragdoll_take_bodies(&data, &character->gameplay.mover);
-    ragdoll->bodies.posture.rotations[index] = frame.rotation;
+    ragdoll->bodies.pose.rotations[index] = frame.rotation;
     ragdoll->bodies.spins[index] = spin;
     if (index > 0)
         return;
     const Vec3 to_hips = quat_rotate(frame.rotation, vec3_scale(asset->segments[0].center, -1));
-    ragdoll->bodies.posture.hips = point_add(frame.position, to_hips);
+    ragdoll->bodies.pose.hips = point_add(frame.position, to_hips);
     ragdoll->bodies.velocity = vec3_add(velocity, vec3_cross(spin, to_hips));
     ragdoll->state = RAGDOLL_SIMULATED;
     ragdoll->was_written = true;

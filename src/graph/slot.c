@@ -46,12 +46,12 @@ static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, BoneM
     if (left <= graph->dt * montage->rate || (!layer->active && layer->presence == 0))
         layer->travels = false;
     const PoseRef pose = graph_play(graph, &montage->player, montage->rate);
-    const float share = smoothstep(layer->presence);
+    const float alpha = smoothstep(layer->presence);
     if (parts == WHOLE_BODY)
-        return graph_blend(graph, input, pose, share);
+        return graph_blend(graph, input, pose, alpha);
     const PoseRef below = graph_to_mesh_space(graph, input);
     const PoseRef above = graph_to_mesh_space(graph, pose);
-    return graph_to_local_space(graph, graph_blend_masked(graph, below, above, parts, share, 0));
+    return graph_to_local_space(graph, graph_blend_masked(graph, below, above, parts, alpha, 0));
 }
 
 PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, BoneMask parts)

@@ -12,7 +12,8 @@ const Setting mover_setting_table[] = {
     {"speed.run_sideways", FIELD(run_limits[0]), 0, 0, 50, "m/s",
      "The same for a run or a sprint, sideways."},
     {"speed.run_backward", FIELD(run_limits[1]), 0, 0, 50, "m/s", "And backward."},
-    {"mover.crouch_pace", FIELD(crouch_pace), 1, 0, 1, "", "Top speed crouched, as a share of speed.walk."},
+    {"mover.crouch_pace", FIELD(crouch_pace), 1, 0, 1, "",
+     "Top speed crouched, as a fraction of speed.walk."},
     {"mover.acceleration", FIELD(acceleration), 8, 0.1f, 200, "m/s^2", "Push along the stick."},
     {"mover.friction", FIELD(friction), 5, 0, 30, "1/s", "How fast the velocity swings toward the stick."},
     {"mover.braking", FIELD(braking), 5, 0.1f, 200, "m/s^2",
@@ -30,6 +31,6 @@ const Setting mover_setting_table[] = {
     {"mover.jump_hold", FIELD(jump_hold), 0, 0, 2, "s",
      "How long a held jump button keeps gravity off, for a higher jump."},
     {"mover.air_control", FIELD(air_control), 0.25f, 0, 1, "",
-     "The share of mover.acceleration that works in the air."},
+     "The fraction of mover.acceleration that works in the air."},
     {0},
 };

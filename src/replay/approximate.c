@@ -1,39 +1,40 @@
-// Playing a recording that another release made. Its states mean nothing here, and this release would ask the
-// world other questions. So the capsule is led along its recorded path, and the body is animated anew.
+// Approximate replay, of a recording that another release made. Its character states cannot be read here, and
+// this release would make other collision queries. So the capsule follows its recorded path, and the pose is
+// animated anew.
 #include "replay/replay.h"
 
 #include <string.h>
 
-static const float FURTHEST_WITNESS = 0.4f; ///< Metres from a ray at which a hit still speaks for the ground.
-static const float LEAST_UPWARD = 0.3f;
-static const float TELEPORT_DISTANCE = 1; ///< Beyond what the velocity explains.
+static const float MAX_HIT_DISTANCE = 0.4f;    ///< Metres from a ray within which a recorded hit counts.
+static const float MIN_GROUND_NORMAL_Y = 0.3f; ///< A recorded hit that is steeper is not ground.
+static const float TELEPORT_DISTANCE = 1;      ///< Metres of travel beyond what the velocity explains.
 
 bool approximate_ray(void *user, const double origin[3], const float direction[3], float length,
                      amble_hit *hit)
 {
     const amble_replay *replay = user;
-    float nearest = FURTHEST_WITNESS;
+    float nearest = MAX_HIT_DISTANCE;
     bool found = false;
     for (uint32_t i = 0; i < replay->record.answer_count; i++) {
         Answer answer;
-        amble_hit witness = {0};
+        amble_hit recorded = {0};
         memcpy(&answer, replay->answers + i * sizeof answer, sizeof answer);
-        memcpy(&witness, answer.found, HIT_SIZE);
-        const Vec3 normal = vec3_load(witness.normal);
+        memcpy(&recorded, answer.found, HIT_SIZE);
+        const Vec3 normal = vec3_load(recorded.normal);
         const float approach = -vec3_dot(normal, vec3_load(direction));
-        if (answer.is_frame || !(normal.y > LEAST_UPWARD && approach > 0))
+        if (answer.is_frame || !(normal.y > MIN_GROUND_NORMAL_Y && approach > 0))
             continue;
         const float distance =
-            vec3_dot(point_sub(point_load(origin), point_load(witness.point)), normal) / approach;
+            vec3_dot(point_sub(point_load(origin), point_load(recorded.point)), normal) / approach;
         const Point point = point_add(point_load(origin), vec3_scale(vec3_load(direction), distance));
-        const float gap = vec3_length(point_sub(point, point_load(witness.point)));
+        const float gap = vec3_length(point_sub(point, point_load(recorded.point)));
         if (distance >= 0 && distance <= length && gap < nearest) {
             nearest = gap;
             found = true;
-            witness.size = hit->size;
-            witness.distance = distance;
-            point_store(witness.point, point);
-            *hit = witness;
+            recorded.size = hit->size;
+            recorded.distance = distance;
+            point_store(recorded.point, point);
+            *hit = recorded;
         }
     }
     return found;
@@ -64,7 +65,7 @@ static void follow(const amble_replay *replay, const amble_context *context)
     const Point start =
         point_add(point_load(motion.position), vec3_scale(vec3_load(motion.velocity), -record->dt));
     point_store(before.position, start);
-    if (replay->next.is_fresh ||
+    if (replay->next.starts_at_key ||
         vec3_length(point_sub(start, replay->character->gameplay.mover.position)) > TELEPORT_DISTANCE)
         amble_character_teleport(replay->character, &before);
     amble_follow(context, replay->character, &input, &motion);
@@ -73,14 +74,14 @@ static void follow(const amble_replay *replay, const amble_context *context)
 void approximate_call(amble_replay *replay, const amble_context *context, const amble_pose *pose)
 {
     const Record *record = &replay->record;
-    if (replay->next.is_fresh) {
+    if (replay->next.starts_at_key) {
         memset(replay->character, 0, amble_character_size(context->archetype));
         mover_reset(&replay->character->gameplay.mover, (Point){0}, 0);
     } else {
         amble_character_switch(replay->last_archetype, context->archetype, replay->character, NULL);
     }
     replay->last_archetype = context->archetype;
-    if (replay->next.is_fresh || (record->flags & RECORD_MOVES))
+    if (replay->next.starts_at_key || (record->flags & RECORD_MOVES))
         follow(replay, context);
     if (record->kind == CALL_TICK || record->kind == CALL_ANIMATE)
         amble_animate(context, replay->character);

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-static const double SAME_TIME = 1e-4;
-static const float FULL_COAST = 0.15f;    ///< Seconds past the last report for which the speed is kept.
-static const float COAST_FADE = 0.15f;    ///< The time constant with which it is then lost.
-static const float LONGEST_FLIGHT = 0.5f; ///< Seconds for which a fall is extrapolated.
-static const float MAX_SPEED_GAIN = 0.6f; ///< m/s by which an estimate may exceed the slower segment.
-static const float CLEAR_OF_GROUND = 0.005f;
+static const double SAME_TIME = 1e-4;        ///< Seconds within which two reports are duplicates.
+static const float FULL_COAST = 0.15f;       ///< Seconds past the last report for which the speed is kept.
+static const float COAST_FADE = 0.15f;       ///< Seconds: the time constant with which it then decays.
+static const float LONGEST_FLIGHT = 0.5f;    ///< Seconds for which a fall is extrapolated.
+static const float MAX_SPEED_GAIN = 0.6f;    ///< m/s by which an estimate may exceed the slower segment.
+static const float CLEAR_OF_GROUND = 0.005f; ///< Metres above the ground from which it is airborne.
 
 void interpolation_add(InterpolationBuffer *buffer, const RemoteSample *report)
 {
@@ -35,9 +35,9 @@ static int report_before(const InterpolationBuffer *buffer, double time)
 void interpolation_forget(InterpolationBuffer *buffer, double time)
 {
     const int needed_before = 2; // For velocities.
-    const int spent = int_max(report_before(buffer, time) - needed_before, 0);
-    buffer->count -= spent;
-    memmove(buffer->list, buffer->list + spent, (size_t)buffer->count * sizeof(RemoteSample));
+    const int stale = int_max(report_before(buffer, time) - needed_before, 0);
+    buffer->count -= stale;
+    memmove(buffer->list, buffer->list + stale, (size_t)buffer->count * sizeof(RemoteSample));
 }
 
 /// The mean velocity from one report to the next.
@@ -57,9 +57,9 @@ static Vec3 ground_velocity(const InterpolationBuffer *buffer, int index)
     const int later = int_min(index, last_segment);
     const Vec3 after = vec3_flat(segment_velocity(buffer, later));
     const Vec3 before = vec3_flat(segment_velocity(buffer, int_max(later - 1, 0)));
-    const Vec3 guess = index > last_segment ? after : vec3_lerp(before, after, 0.5f);
+    const Vec3 estimate = index > last_segment ? after : vec3_lerp(before, after, 0.5f);
     const float slower = minimum(vec3_length(before), vec3_length(after));
-    return vec3_limit(guess, slower + minimum(slower, MAX_SPEED_GAIN));
+    return vec3_limit(estimate, slower + minimum(slower, MAX_SPEED_GAIN));
 }
 
 /// A report's vertical speed, from the parabola through a neighbour: preferably one that is in the air too.
@@ -82,7 +82,7 @@ static RemoteSample with_velocity(const InterpolationBuffer *buffer, int index)
     return report;
 }
 
-/// Gives a sample the height and the rise of a free flight through a report.
+/// Gives a sample the height and vertical speed of the ballistic arc through a report.
 static void fly(RemoteSample *sample, const RemoteSample *through, float seconds, float gravity)
 {
     sample->position.y = through->position.y + (through->velocity.y - gravity * seconds / 2) * seconds;
@@ -142,15 +142,15 @@ RemoteSample interpolation_sample(const InterpolationBuffer *buffer, double time
         return extrapolate(buffer, from, since);
     const RemoteSample to = with_velocity(buffer, index + 1);
     const float span = (float)(to.time - from.time);
-    const Vec3 way = point_sub(to.position, from.position);
+    const Vec3 displacement = point_sub(to.position, from.position);
     const float fastest = maximum(vec3_length(from.velocity), vec3_length(to.velocity));
-    if (vec3_length(way) > fastest * span + buffer->teleport_distance)
+    if (vec3_length(displacement) > fastest * span + buffer->teleport_distance)
         return extrapolate(buffer, from, since);
 
     const float alpha = since / span;
     RemoteSample sample = alpha < 0.5f ? from : to;
     sample.time = from.time + since;
-    sample.position = point_add(from.position, vec3_scale(way, alpha));
+    sample.position = point_add(from.position, vec3_scale(displacement, alpha));
     sample.velocity = vec3_lerp(from.velocity, to.velocity, alpha);
     sample.yaw = from.yaw + alpha * wrap_angle(to.yaw - from.yaw);
     if (from.input.size && to.input.size) {

@@ -1,5 +1,5 @@
-// A recorder needs to know of no call but the ticks: it keeps a copy of the character as the last of them
-// left it, and whatever the host has done since shows as a difference from that.
+// The recorder. It hooks only the tick calls: it keeps a copy of the character as the last of them left it,
+// and records whatever the host has changed since as a patch to that copy.
 #include "replay/recording_format.h"
 
 #include "base/error.h"
@@ -11,10 +11,10 @@
 #include <string.h>
 
 enum {
-    USUAL_CAPACITY = 16 << 20,
+    DEFAULT_CAPACITY = 16 << 20,
     LARGEST_CAPACITY = 1 << 30,
-    KEY_INTERVAL = 256, ///< In calls. A seek replays about this many at most.
-    LEAST_KEYS = 4      ///< In a full ring, so that dropping the oldest loses only a part.
+    KEY_INTERVAL = 256, ///< Calls between keyframes. A seek replays about this many at most.
+    LEAST_KEYS = 4      ///< Keyframes in a full ring, so that dropping the oldest loses only a part.
 };
 
 struct amble_recorder {
@@ -30,12 +30,12 @@ struct amble_recorder {
 
     // The call that is under way.
     Record record;
-    unsigned char *draft;
-    unsigned char *draft_end;
-    amble_collision world;    ///< The host's.
-    amble_collision listener; ///< Passes questions on to it.
+    unsigned char *pending;
+    unsigned char *pending_end;
+    amble_collision world;           ///< The host's collision.
+    amble_collision recording_world; ///< Forwards queries to it, and records the answers.
 
-    unsigned char *ring; ///< Whole records, of which the oldest is a key.
+    unsigned char *ring; ///< A ring buffer of whole records, of which the oldest is a keyframe.
     size_t capacity;
     size_t oldest;
     size_t used;
@@ -44,50 +44,50 @@ struct amble_recorder {
     bool needs_key;
 };
 
-// Listening to the world
+// Recording collision queries
 
-static bool note(amble_recorder *recorder, uint64_t question, const void *found, size_t size)
+static bool record_answer(amble_recorder *recorder, uint64_t query, const void *found, size_t size)
 {
     if (recorder->record.answer_count++ < MAX_ANSWERS) {
-        Answer answer = {.question = question, .is_frame = size != HIT_SIZE};
+        Answer answer = {.query = query, .is_frame = size != HIT_SIZE};
         memcpy(answer.found, found, size);
-        memcpy(recorder->draft_end, &answer, sizeof answer);
-        recorder->draft_end += sizeof answer;
+        memcpy(recorder->pending_end, &answer, sizeof answer);
+        recorder->pending_end += sizeof answer;
     }
     return true;
 }
 
-static bool listen_to_ray(void *user, const double origin[3], const float direction[3], float length,
-                          amble_hit *hit)
+static bool record_ray(void *user, const double origin[3], const float direction[3], float length,
+                       amble_hit *hit)
 {
     const amble_collision *world = &((amble_recorder *)user)->world;
     return world->ray && world->ray(world->user, origin, direction, length, hit) &&
-           note(user, question_ray(origin, direction, length), hit, HIT_SIZE);
+           record_answer(user, hash_ray(origin, direction, length), hit, HIT_SIZE);
 }
 
-static bool listen_to_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
-                            amble_hit *hit)
+static bool record_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
+                         amble_hit *hit)
 {
     const amble_collision *world = &((amble_recorder *)user)->world;
     return world->sweep && world->sweep(world->user, capsule, direction, length, hit) &&
-           note(user, question_sweep(capsule, direction, length), hit, HIT_SIZE);
+           record_answer(user, hash_sweep(capsule, direction, length), hit, HIT_SIZE);
 }
 
-static bool listen_to_overlap(void *user, const amble_capsule *capsule, amble_hit *hit)
+static bool record_overlap(void *user, const amble_capsule *capsule, amble_hit *hit)
 {
     const amble_collision *world = &((amble_recorder *)user)->world;
     return world->overlap && world->overlap(world->user, capsule, hit) &&
-           note(user, question_overlap(capsule), hit, HIT_SIZE);
+           record_answer(user, hash_overlap(capsule), hit, HIT_SIZE);
 }
 
-static bool listen_to_body(void *user, uint32_t body, amble_frame *frame)
+static bool record_body(void *user, uint32_t body, amble_frame *frame)
 {
     const amble_collision *world = &((amble_recorder *)user)->world;
     return world->body_frame && world->body_frame(world->user, body, frame) &&
-           note(user, question_body(body), frame, sizeof *frame);
+           record_answer(user, hash_body_frame(body), frame, sizeof *frame);
 }
 
-// The ring
+// The ring buffer
 
 static void ring_read(const amble_recorder *recorder, void *out, size_t size)
 {
@@ -97,8 +97,8 @@ static void ring_read(const amble_recorder *recorder, void *out, size_t size)
     memcpy((char *)out + first, recorder->ring, size - first);
 }
 
-/// Drops the oldest records until there is room and a key comes first. Returns false if this one is of no
-/// use.
+/// Appends a record, dropping the oldest until there is room and a keyframe comes first. Returns false if the
+/// record is too large, or has no keyframe before it.
 static bool ring_add(amble_recorder *recorder, const unsigned char *bytes, size_t size, bool is_key)
 {
     if (size > recorder->capacity)
@@ -123,12 +123,12 @@ static bool ring_add(amble_recorder *recorder, const unsigned char *bytes, size_
 
 // Calls
 
-/// Keys wait for the start of a tick, unless the host never moves the character.
+/// Keyframes wait for the start of a tick, unless the host never moves the character.
 static bool key_is_due(const amble_recorder *recorder, bool starts_tick)
 {
-    const int patience = starts_tick ? 1 : 2;
-    return recorder->needs_key || recorder->calls_since_key >= patience * KEY_INTERVAL ||
-           recorder->bytes_since_key >= patience * (recorder->capacity / LEAST_KEYS);
+    const int intervals = starts_tick ? 1 : 2;
+    return recorder->needs_key || recorder->calls_since_key >= intervals * KEY_INTERVAL ||
+           recorder->bytes_since_key >= intervals * (recorder->capacity / LEAST_KEYS);
 }
 
 static void start_record(amble_recorder *recorder, const amble_context *context, CallKind kind,
@@ -161,7 +161,8 @@ static void name_settings(NamedSetting *named, const amble_archetype *archetype)
     }
 }
 
-/// From here on the context's collision notes its answers. A character of another pack is not recorded.
+/// Starts a record, and swaps the context's collision for one that records its answers. A character of
+/// another pack or module list is not recorded.
 static void call_begin(amble_context *context, const amble_character *character, CallKind kind,
                        const amble_input *input, const amble_motion *motion)
 {
@@ -184,13 +185,13 @@ static void call_begin(amble_context *context, const amble_character *character,
     // A tick that amble_act has left to the host has already started.
     start_record(recorder, context, kind,
                  kind < CALL_ANIMATE && !(kind == CALL_FOLLOW && character->gameplay.left_to_host));
-    unsigned char *end = recorder->draft + sizeof(Record);
+    unsigned char *end = recorder->pending + sizeof(Record);
     end = patch_write(end, &recorder->arguments, &arguments, sizeof(Arguments));
     end = patch_write(end, &recorder->settings, settings, sizeof(Settings));
-    recorder->draft_end = patch_write(end, recorder->character, character, recorder->character_size);
+    recorder->pending_end = patch_write(end, recorder->character, character, recorder->character_size);
     if (context->collision) {
         sized_read(&recorder->world, sizeof recorder->world, context->collision);
-        context->collision = &recorder->listener;
+        context->collision = &recorder->recording_world;
     }
 }
 
@@ -198,19 +199,19 @@ static void call_end(const amble_context *context, const amble_character *charac
 {
     amble_recorder *recorder = context->recorder;
     Record *record = &recorder->record;
-    record->size = (uint32_t)(recorder->draft_end - recorder->draft);
+    record->size = (uint32_t)(recorder->pending_end - recorder->pending);
     record->hash = amble_character_hash(context->archetype, character);
     record->flags |= record->kind < CALL_ANIMATE && !character->gameplay.left_to_host ? RECORD_MOVES : 0;
     record->motion.size = sizeof record->motion;
     amble_character_motion(character, &record->motion);
     record->motion.size = 0;
-    memcpy(recorder->draft, record, sizeof *record);
+    memcpy(recorder->pending, record, sizeof *record);
     memcpy(recorder->character, character, recorder->character_size);
     recorder->calls_since_key++;
     recorder->bytes_since_key += record->size;
-    // A call that does not fit is left out, and the key after it carries its result.
+    // A call that does not fit is left out, and the keyframe after it carries its result.
     recorder->needs_key = record->answer_count > MAX_ANSWERS ||
-                          !ring_add(recorder, recorder->draft, record->size, record->flags & RECORD_IS_KEY);
+                          !ring_add(recorder, recorder->pending, record->size, record->flags & RECORD_IS_KEY);
 }
 
 amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t capacity,
@@ -220,16 +221,16 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
     const size_t character_size = amble_character_size(archetype);
     const size_t key_room = sizeof(Record) + patch_room(sizeof(Arguments)) + patch_room(sizeof(Settings)) +
                             patch_room(character_size);
-    const size_t draft_size = key_room + MAX_ANSWERS * sizeof(Answer);
+    const size_t pending_size = key_room + MAX_ANSWERS * sizeof(Answer);
     const size_t least = 2 * LEAST_KEYS * key_room;
-    capacity = capacity ? capacity : USUAL_CAPACITY;
+    capacity = capacity ? capacity : DEFAULT_CAPACITY;
     if (capacity < least || capacity > LARGEST_CAPACITY) {
         error_write(error, "a recorder's capacity is %zu bytes, but must be from %zu to %d", capacity, least,
                     LARGEST_CAPACITY);
         return NULL;
     }
     amble_recorder *recorder =
-        memory_allocate(&allocator, 1, sizeof *recorder + character_size + draft_size + capacity, error);
+        memory_allocate(&allocator, 1, sizeof *recorder + character_size + pending_size + capacity, error);
     if (!recorder)
         return NULL;
     unsigned char *memory = (unsigned char *)(recorder + 1);
@@ -239,10 +240,10 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
         .header = file_header_for(RECORDING_MAGIC, RECORDING_VERSION, archetype->rig.pack, &archetype->list),
         .character_size = character_size,
         .character = (amble_character *)memory,
-        .draft = memory + character_size,
-        .listener = {sizeof(amble_collision), recorder, listen_to_ray, listen_to_sweep, listen_to_overlap,
-                     listen_to_body},
-        .ring = memory + character_size + draft_size,
+        .pending = memory + character_size,
+        .recording_world = {sizeof(amble_collision), recorder, record_ray, record_sweep, record_overlap,
+                            record_body},
+        .ring = memory + character_size + pending_size,
         .capacity = capacity,
         .needs_key = true,
     };

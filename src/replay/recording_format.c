@@ -17,43 +17,44 @@ uint32_t setting_key(const char *name)
     return (uint32_t)hash_bytes(name, strlen(name)) | 1;
 }
 
-typedef struct Question {
+/// A collision query, as it is hashed. Recordings depend on this layout.
+typedef struct Query {
     amble_capsule shape; ///< A ray's has no size.
     float direction[3];
     float length;
     uint32_t body;
-    uint32_t kind;
-} Question;
+    uint32_t kind; ///< 0 ray, 1 sweep, 2 overlap, 3 body frame.
+} Query;
 
-static uint64_t hash_question(Question question, const float direction[3])
+static uint64_t hash_query(Query query, const float direction[3])
 {
     if (direction)
-        memcpy(question.direction, direction, sizeof question.direction);
-    return hash_bytes(&question, sizeof question);
+        memcpy(query.direction, direction, sizeof query.direction);
+    return hash_bytes(&query, sizeof query);
 }
 
-uint64_t question_ray(const double origin[3], const float direction[3], float length)
+uint64_t hash_ray(const double origin[3], const float direction[3], float length)
 {
-    const Question question = {.shape.bottom = {origin[0], origin[1], origin[2]}, .length = length};
-    return hash_question(question, direction);
+    const Query query = {.shape.bottom = {origin[0], origin[1], origin[2]}, .length = length};
+    return hash_query(query, direction);
 }
 
-uint64_t question_sweep(const amble_capsule *capsule, const float direction[3], float length)
+uint64_t hash_sweep(const amble_capsule *capsule, const float direction[3], float length)
 {
-    return hash_question((Question){.shape = *capsule, .length = length, .kind = 1}, direction);
+    return hash_query((Query){.shape = *capsule, .length = length, .kind = 1}, direction);
 }
 
-uint64_t question_overlap(const amble_capsule *capsule)
+uint64_t hash_overlap(const amble_capsule *capsule)
 {
-    return hash_question((Question){.shape = *capsule, .kind = 2}, NULL);
+    return hash_query((Query){.shape = *capsule, .kind = 2}, NULL);
 }
 
-uint64_t question_body(uint32_t body)
+uint64_t hash_body_frame(uint32_t body)
 {
-    return hash_question((Question){.body = body, .kind = 3}, NULL);
+    return hash_query((Query){.body = body, .kind = 3}, NULL);
 }
 
-/// That many words follow it. One with none ends the patch.
+/// The header of a run of changed words in a patch. The words follow it. An empty run ends the patch.
 typedef struct Run {
     uint16_t first_word;
     uint16_t word_count;

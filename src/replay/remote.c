@@ -1,6 +1,6 @@
-// A remote character moves with the reported velocity, and a spring closes whatever gap is left to the
-// reported path. So a correction, or a report that proves a guess wrong, becomes a gentle drift that the legs
-// can walk.
+// A remote character (a simulated proxy) moves with the reported velocity, and a spring closes its offset
+// from the reported path. So a correction or a wrong extrapolation becomes a slow drift that the legs can
+// walk.
 #include "character/character.h"
 
 #include "base/error.h"
@@ -11,35 +11,35 @@
 
 #include <amble/network.h>
 
-static const float USUAL_DELAY = 0.2f;
-static const float LONGEST_DELAY = 1;
-static const float USUAL_TELEPORT_DISTANCE = 2;
+static const float DEFAULT_DELAY = 0.2f;          ///< Seconds of interpolation delay.
+static const float LONGEST_DELAY = 1;             ///< Seconds.
+static const float DEFAULT_TELEPORT_DISTANCE = 2; ///< Metres.
 
 static const float CLOCK_LEAK = 0.02f;     ///< How fast one early report is forgotten, in seconds a second.
 static const float CLOCK_CATCH_UP = 1;     ///< Seconds over which the playback clock catches up.
 static const float MOST_TIME_WARP = 0.08f; ///< The fraction by which the clock may run fast or slow.
-static const double CLOCK_JUMP = 1;        ///< Seconds out, beyond which it is set at once.
-static const double SENDER_RESTART = 5;    ///< A report this much too old means that its clock began anew.
+static const double CLOCK_JUMP = 1;        ///< Seconds of error beyond which the clock is set at once.
+static const double SENDER_RESTART = 5;    ///< Seconds late at which a report means a restarted clock.
 static const double LATEST_TIME = 1e11;
 
-static const float GAP_HALF_LIFE = 0.15f;
-static const float TURN_HALF_LIFE = 0.05f;
-static const float SPRING_LAG = 1.44f; ///< A spring trails a steady motion by this many half-lives.
+static const float ERROR_HALF_LIFE = 0.15f; ///< Seconds, for the offset from the reported path.
+static const float TURN_HALF_LIFE = 0.05f;  ///< Seconds, for the yaw.
+static const float SPRING_LAG = 1.44f;      ///< A spring trails a steady motion by this many half-lives.
 
 static const float STICK_LEAD = 0.1f; ///< Seconds by which a stick is ahead of the velocity that it causes.
-static const float LEAST_STICK_SPEED = 0.2f;
-static const float GAIT_MARGIN = 1.15f;     ///< Over a gait's top speed, before the next is assumed.
-static const float BRAKING_FRACTION = 0.6f; ///< Slowing to less than this in STICK_LEAD means no stick.
+static const float LEAST_STICK_SPEED = 0.2f; ///< m/s below which no stick is inferred.
+static const float GAIT_MARGIN = 1.15f;      ///< Times a gait's top speed, before the next is assumed.
+static const float BRAKING_FRACTION = 0.6f;  ///< Slowing to less than this in STICK_LEAD means no stick.
 
 struct amble_remote {
     amble_allocator allocator;
     float delay;
     InterpolationBuffer buffer;
-    double sender_time; ///< Now, by the reports that came the soonest.
+    double sender_time; ///< The sender's clock now, estimated from the least delayed reports.
     double playback_time;
-    Vec3 drift; ///< The velocity with which the gap is being closed.
+    Vec3 correction; ///< The velocity with which the offset is being closed, in m/s.
     float turn_rate;
-    bool placed;
+    bool has_started;
 };
 
 amble_remote *amble_remote_create(const amble_remote_desc *given, amble_error *error)
@@ -56,9 +56,9 @@ amble_remote *amble_remote_create(const amble_remote_desc *given, amble_error *e
     amble_remote *remote = memory_allocate(&allocator, 1, sizeof *remote, error);
     if (remote) {
         remote->allocator = allocator;
-        remote->delay = desc.delay > 0 ? desc.delay : USUAL_DELAY;
+        remote->delay = desc.delay > 0 ? desc.delay : DEFAULT_DELAY;
         remote->buffer.teleport_distance =
-            desc.teleport_distance > 0 ? desc.teleport_distance : USUAL_TELEPORT_DISTANCE;
+            desc.teleport_distance > 0 ? desc.teleport_distance : DEFAULT_TELEPORT_DISTANCE;
     }
     return remote;
 }
@@ -75,7 +75,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
     REENTER_IN_DEFAULT_MODE(bool, amble_remote_receive(remote, time, given, input));
     amble_motion motion;
     sized_read(&motion, sizeof motion, given);
-    // Only where the capsule goes is known of an action, so it plays as a leap.
+    // A report has only an action's capsule path, so a traversal plays as a jump.
     motion.mode = motion.mode == AMBLE_MODE_AIR || motion.mode == AMBLE_MODE_TRAVERSE;
     motion.size = sizeof motion;
     uint32_t faults = !(fabs(time) <= LATEST_TIME);
@@ -105,7 +105,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
 static float advance_clock(amble_remote *remote, float dt)
 {
     const double behind = remote->sender_time - remote->delay - remote->playback_time;
-    if (!remote->placed || fabs(behind) > CLOCK_JUMP)
+    if (!remote->has_started || fabs(behind) > CLOCK_JUMP)
         remote->playback_time += behind;
     const float rate = 1 + clamp((float)behind / CLOCK_CATCH_UP, -MOST_TIME_WARP, MOST_TIME_WARP);
     remote->sender_time += (1 - CLOCK_LEAK) * dt;
@@ -133,7 +133,7 @@ static RemoteSample find_target(const amble_context *context, const amble_remote
     return target;
 }
 
-/// Reports are too few to show each stair, so the height on the ground is the ground's own.
+/// Reports are too sparse to resolve each stair, so a grounded character takes the local ground's height.
 static Point snap_to_ground(const amble_context *context, Point position)
 {
     const MoverSettings *settings = archetype_settings(context->archetype, MOVER_INDEX);
@@ -144,7 +144,7 @@ static Point snap_to_ground(const amble_context *context, Point position)
     return found && hit.distance > 0 ? point_raise(position, reach - hit.distance) : position;
 }
 
-/// What a player would have asked for, to move as the reports go on to.
+/// The input that would cause the motion in the reports just ahead.
 static amble_input infer_input(const amble_remote *remote, const MoverSettings *settings,
                                const RemoteSample *now)
 {
@@ -167,8 +167,8 @@ static amble_input infer_input(const amble_remote *remote, const MoverSettings *
 void amble_remote_follow(const amble_context *given, amble_character *character, amble_remote *remote)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_remote_follow(given, character, remote));
-    uint32_t counted_later = 0;
-    const amble_context context = context_read(given, &counted_later);
+    uint32_t bad_inputs = 0;
+    const amble_context context = context_read(given, &bad_inputs);
     const MoverSettings *settings = archetype_settings(context.archetype, MOVER_INDEX);
     const Mover *mover = &character->gameplay.mover;
     if (remote->buffer.count == 0) {
@@ -186,22 +186,22 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     const Carry carry = mover_platform_carry(mover, context.collision);
     const Point carried =
         point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
-    Spring3 gap = {point_sub(carried, target.position), remote->drift};
+    Spring3 offset = {point_sub(carried, target.position), remote->correction};
     const float yaw_soon =
         interpolation_sample(&remote->buffer, remote->playback_time + SPRING_LAG * TURN_HALF_LIFE).yaw;
     Spring turn = {wrap_angle(mover->yaw + carry.yaw - yaw_soon), remote->turn_rate};
-    if (!remote->placed || !(vec3_length(gap.value) <= remote->buffer.teleport_distance)) {
+    if (!remote->has_started || !(vec3_length(offset.value) <= remote->buffer.teleport_distance)) {
         amble_placement placement = {.yaw = target.yaw};
         point_store(placement.position, point_add(target.position, vec3_scale(velocity, -context.dt)));
         amble_character_teleport(character, &placement);
-        gap = (Spring3){0};
+        offset = (Spring3){0};
         turn = (Spring){wrap_angle(target.yaw - yaw_soon), 0};
     }
-    spring3_update(&gap, VEC3_ZERO, spring_step(GAP_HALF_LIFE, context.dt));
+    spring3_update(&offset, VEC3_ZERO, spring_step(ERROR_HALF_LIFE, context.dt));
     spring_update(&turn, 0, spring_step(TURN_HALF_LIFE, context.dt));
-    remote->drift = target.airborne ? gap.velocity : vec3_flat(gap.velocity);
+    remote->correction = target.airborne ? offset.velocity : vec3_flat(offset.velocity);
     remote->turn_rate = turn.velocity;
-    remote->placed = true;
+    remote->has_started = true;
 
     amble_motion motion = {.size = sizeof motion,
                            .mode = target.airborne ? AMBLE_MODE_AIR : AMBLE_MODE_GROUND,
@@ -209,9 +209,10 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
                            .ground_body = target.airborne ? 0 : target.ground_body,
                            .crouched = target.crouched};
     point_store(motion.position,
-                target.airborne ? point_add(target.position, gap.value)
-                                : snap_to_ground(&context, point_add(target.position, vec3_flat(gap.value))));
-    vec3_store(motion.velocity, vec3_add(velocity, remote->drift));
+                target.airborne
+                    ? point_add(target.position, offset.value)
+                    : snap_to_ground(&context, point_add(target.position, vec3_flat(offset.value))));
+    vec3_store(motion.velocity, vec3_add(velocity, remote->correction));
     const amble_input input = target.input.size ? target.input : infer_input(remote, settings, &target);
     amble_follow(given, character, &input, &motion);
 }

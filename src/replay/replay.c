@@ -9,16 +9,16 @@
 #include <string.h>
 
 enum {
-    NEAR_TICKS = 256
+    NEAR_TICKS = 256 ///< An approximate replay plays on this far, rather than jump to a keyframe.
 };
 
-// Answering for the world
+// Collision queries, answered from the recording
 
-static bool recall(const amble_replay *replay, uint64_t question, void *found, size_t size)
+static bool find_answer(const amble_replay *replay, uint64_t query, void *found, size_t size)
 {
     for (uint32_t i = 0; i < replay->record.answer_count; i++) {
         const unsigned char *answer = replay->answers + i * sizeof(Answer);
-        if (memcmp(answer, &question, sizeof question) == 0) {
+        if (memcmp(answer, &query, sizeof query) == 0) {
             memcpy(found, answer + offsetof(Answer, found), size);
             return true;
         }
@@ -26,26 +26,26 @@ static bool recall(const amble_replay *replay, uint64_t question, void *found, s
     return false;
 }
 
-static bool recall_ray(void *user, const double origin[3], const float direction[3], float length,
+static bool replay_ray(void *user, const double origin[3], const float direction[3], float length,
                        amble_hit *hit)
 {
-    return recall(user, question_ray(origin, direction, length), hit, HIT_SIZE);
+    return find_answer(user, hash_ray(origin, direction, length), hit, HIT_SIZE);
 }
 
-static bool recall_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
+static bool replay_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
                          amble_hit *hit)
 {
-    return recall(user, question_sweep(capsule, direction, length), hit, HIT_SIZE);
+    return find_answer(user, hash_sweep(capsule, direction, length), hit, HIT_SIZE);
 }
 
-static bool recall_overlap(void *user, const amble_capsule *capsule, amble_hit *hit)
+static bool replay_overlap(void *user, const amble_capsule *capsule, amble_hit *hit)
 {
-    return recall(user, question_overlap(capsule), hit, HIT_SIZE);
+    return find_answer(user, hash_overlap(capsule), hit, HIT_SIZE);
 }
 
-static bool recall_body(void *user, uint32_t body, amble_frame *frame)
+static bool replay_body(void *user, uint32_t body, amble_frame *frame)
 {
-    return recall(user, question_body(body), frame, sizeof *frame);
+    return find_answer(user, hash_body_frame(body), frame, sizeof *frame);
 }
 
 // Opening
@@ -57,7 +57,7 @@ static Record record_at(const amble_replay *replay, size_t offset)
     return record;
 }
 
-static bool record_is_sound(const amble_replay *replay, size_t offset)
+static bool record_is_valid(const amble_replay *replay, size_t offset)
 {
     if (replay->size - offset < sizeof(Record))
         return false;
@@ -71,13 +71,13 @@ static bool record_is_sound(const amble_replay *replay, size_t offset)
            (is_key ? record.flags & RECORD_STARTS_TICK : offset > sizeof(FileHeader));
 }
 
-/// Checks that the records fill the file, counts the ticks, and makes what they need.
-static bool survey(amble_replay *replay, const amble_pack *pack, amble_error *error)
+/// Checks that the records fill the file, counts the ticks, and creates the archetypes and the character.
+static bool scan_records(amble_replay *replay, const amble_pack *pack, amble_error *error)
 {
     const amble_archetype *any = NULL;
     for (size_t offset = sizeof(FileHeader); offset < replay->size;
          offset += record_at(replay, offset).size) {
-        if (!record_is_sound(replay, offset))
+        if (!record_is_valid(replay, offset))
             return FAIL(error, "the recording is corrupt: the record at byte %zu is malformed", offset);
         const Record record = record_at(replay, offset);
         replay->tick_count += (record.flags & RECORD_STARTS_TICK) != 0;
@@ -106,7 +106,7 @@ bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file,
     replay->size = size;
     replay->tick_count = 0;
     replay->next = (Cursor){0};
-    return survey(replay, pack, error);
+    return scan_records(replay, pack, error);
 }
 
 amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size_t size,
@@ -143,7 +143,7 @@ uint32_t amble_replay_tick_count(const amble_replay *replay)
 // Playing
 
 /// Brings the arguments, the settings and the character to where the record at an offset begins.
-static bool load(amble_replay *replay, size_t offset, amble_error *error)
+static bool load_record(amble_replay *replay, size_t offset, amble_error *error)
 {
     const Record record = record_at(replay, offset);
     amble_archetype *archetype = replay->archetypes[record.controller];
@@ -183,7 +183,7 @@ static bool load(amble_replay *replay, size_t offset, amble_error *error)
     return character_check(archetype, replay->character, replay->character, error);
 }
 
-static void call(amble_replay *replay, const amble_context *context, const amble_pose *pose)
+static void replay_call(amble_replay *replay, const amble_context *context, const amble_pose *pose)
 {
     const Arguments *arguments = &replay->arguments;
     switch ((CallKind)replay->record.kind) {
@@ -218,13 +218,13 @@ static bool ends_tick(const amble_replay *replay, size_t offset)
 static bool play_tick(amble_replay *replay, const amble_collision *world, const amble_pose *pose,
                       amble_debug *debug, amble_error *error)
 {
-    const amble_collision memory = {sizeof memory, replay,         recall_ray,
-                                    recall_sweep,  recall_overlap, recall_body};
-    const amble_collision guesses = {
-        .size = sizeof guesses, .user = replay, .ray = approximate_ray, .body_frame = recall_body};
+    const amble_collision recorded = {sizeof recorded, replay,         replay_ray,
+                                      replay_sweep,    replay_overlap, replay_body};
+    const amble_collision approximate = {
+        .size = sizeof approximate, .user = replay, .ray = approximate_ray, .body_frame = replay_body};
     Cursor *next = &replay->next;
     do {
-        if (!load(replay, next->offset, error))
+        if (!load_record(replay, next->offset, error))
             return FAIL_AT(error, "the recording is corrupt in tick %u", next->tick);
         const Record *record = &replay->record;
         amble_context context = {.size = sizeof context,
@@ -233,9 +233,9 @@ static bool play_tick(amble_replay *replay, const amble_collision *world, const 
                                  .scratch = replay->scratch,
                                  .debug = debug};
         if (record->flags & RECORD_HAS_WORLD)
-            context.collision = world ? world : replay->is_exact ? &memory : &guesses;
-        (replay->is_exact ? call : approximate_call)(replay, &context, pose);
-        next->is_fresh = false;
+            context.collision = world ? world : replay->is_exact ? &recorded : &approximate;
+        (replay->is_exact ? replay_call : approximate_call)(replay, &context, pose);
+        next->starts_at_key = false;
         if (replay->is_exact && amble_character_hash(context.archetype, replay->character) != record->hash)
             return FAIL(error,
                         "tick %u does not come out as it was recorded; use the build of Amble that made it",
@@ -246,14 +246,14 @@ static bool play_tick(amble_replay *replay, const amble_collision *world, const 
     return true;
 }
 
-/// The latest place, up to a tick, from which to play on: where the replay is, or a key.
+/// The latest cursor at or before a tick from which to play on: the replay's own, or a keyframe.
 static Cursor find_start(const amble_replay *replay, uint32_t tick)
 {
     const bool goes_on = replay->next.offset > 0 && replay->next.tick <= tick;
     Cursor start = goes_on ? replay->next : (Cursor){sizeof(FileHeader), 0, true};
     for (Cursor cursor = start; cursor.tick <= tick;) {
         const Record record = record_at(replay, cursor.offset);
-        // A key gives a retraced body nothing to go on, so that one plays straight through the next.
+        // An approximate replay cannot restore a keyframe's pose, so it plays straight through a near one.
         const bool is_near = !replay->is_exact && goes_on && tick - replay->next.tick < NEAR_TICKS;
         if ((record.flags & RECORD_IS_KEY) && !is_near)
             start = (Cursor){cursor.offset, cursor.tick, true};

@@ -10,7 +10,7 @@
 typedef struct Cursor {
     size_t offset;
     uint32_t tick;
-    bool is_fresh; ///< Playing starts here, at a key.
+    bool starts_at_key; ///< Playing starts here, at a keyframe.
 } Cursor;
 
 struct amble_replay {
@@ -18,7 +18,7 @@ struct amble_replay {
     const unsigned char *file;
     size_t size;
     uint32_t tick_count;
-    bool is_exact;                                 ///< This release made it.
+    bool is_exact;                                 ///< This release made the recording.
     amble_archetype *archetypes[CONTROLLER_COUNT]; ///< Those that the recording uses.
     amble_scratch *scratch;
 
@@ -28,19 +28,17 @@ struct amble_replay {
     Arguments arguments;
     Settings settings;
     amble_character *character;
-    const amble_archetype *last_archetype; ///< What last animated it, if the replay is not exact.
+    const amble_archetype *last_archetype; ///< In an approximate replay, the one that last animated it.
 
-    /// If set, it answers in the tick that is sought, in place of the file. That puts a world to the test
-    /// too.
+    /// For tests. If set, this world answers the queries of the tick that is sought, instead of the file.
     const amble_collision *live_world;
 };
 
-/// Takes a file in place of any earlier one of the same pack, and keeps the archetypes, which are slow to
-/// make.
+/// Opens a file, replacing any earlier one of the same pack. It keeps the archetypes, which are slow to make.
 bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file, size_t size,
                  amble_error *error);
 
-// For a replay that is not exact. Each works on the record that has just been loaded.
+// Approximate replay (approximate.c). Each works on the record that has just been loaded.
 
 /// An amble_collision's ray, with the replay as `user`: it meets the plane of the nearest recorded ground
 /// hit.

@@ -14,7 +14,7 @@ enum {
     SNAPSHOT_VERSION = 1
 };
 
-/// The character follows.
+/// A snapshot is this header and then the character's bytes.
 typedef struct SnapshotHeader {
     FileHeader header;
     uint32_t controller;

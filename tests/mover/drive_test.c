@@ -1,4 +1,5 @@
 // Tests of how input accelerates and brakes the capsule.
+#include "mover/drive.h"
 #include "world/test_world.h"
 
 static void hold(Mover *mover, const MoverSettings *settings, MoverIntent intent, float seconds, int rate)

@@ -1,10 +1,10 @@
 #include "actions/ragdoll/bodies.h"
 
-void ragdoll_read_joints(RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose, Point origin)
+void ragdoll_read_joints(RagdollPose *pose, const PhysicsAsset *asset, ModelPose *model, Point origin)
 {
-    posture->hips = point_add(origin, model_pose_position(pose, asset->segments[0].joint));
+    pose->hips = point_add(origin, model_pose_position(model, asset->segments[0].joint));
     for (int index = 0; index < asset->count; index++)
-        posture->rotations[index] = model_pose_get(pose, asset->segments[index].joint)->rotation;
+        pose->rotations[index] = model_pose_get(model, asset->segments[index].joint)->rotation;
 }
 
 RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset)
@@ -15,49 +15,49 @@ RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset
 }
 
 /// From the hips to each segment's joint.
-static void joint_offsets(const RagdollPose *posture, const PhysicsAsset *asset, Vec3 offsets[MAX_SEGMENTS])
+static void joint_offsets(const RagdollPose *pose, const PhysicsAsset *asset, Vec3 offsets[MAX_SEGMENTS])
 {
     offsets[0] = VEC3_ZERO;
     for (int index = 1; index < asset->count; index++) {
         const Segment *segment = &asset->segments[index];
         offsets[index] = vec3_add(offsets[segment->parent],
-                                  quat_rotate(posture->rotations[segment->parent], segment->socket));
+                                  quat_rotate(pose->rotations[segment->parent], segment->joint_offset));
     }
 }
 
-void ragdoll_pose_write(const RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose)
+void ragdoll_pose_write(const RagdollPose *pose, const PhysicsAsset *asset, ModelPose *model)
 {
-    const Vec3 hips = point_sub(posture->hips, (Point){0});
+    const Vec3 hips = point_sub(pose->hips, (Point){0});
     Vec3 offsets[MAX_SEGMENTS] = {0};
-    joint_offsets(posture, asset, offsets);
+    joint_offsets(pose, asset, offsets);
     for (int i = 0; i < asset->count; i++) {
         const int index = asset->joint_order[i];
         const Segment *segment = &asset->segments[index];
-        model_pose_set(pose, segment->joint, vec3_add(hips, offsets[index]),
-                       quat_mul(posture->rotations[index], quat_inverse(segment->axes)));
+        model_pose_set(model, segment->joint, vec3_add(hips, offsets[index]),
+                       quat_mul(pose->rotations[index], quat_inverse(segment->axes)));
     }
 }
 
-void ragdoll_pose_carry(RagdollPose *posture, Point from, Point to, float turn)
+void ragdoll_pose_carry(RagdollPose *pose, Point from, Point to, float yaw_delta)
 {
-    const Quat rotation = quat_from_yaw(turn);
-    posture->hips = point_add(to, vec3_turn(point_sub(posture->hips, from), turn));
+    const Quat rotation = quat_from_yaw(yaw_delta);
+    pose->hips = point_add(to, vec3_turn(point_sub(pose->hips, from), yaw_delta));
     for (int index = 0; index < MAX_SEGMENTS; index++)
-        posture->rotations[index] = quat_mul(rotation, posture->rotations[index]);
+        pose->rotations[index] = quat_mul(rotation, pose->rotations[index]);
 }
 
-Vec3 ragdoll_pose_center(const RagdollPose *posture, const PhysicsAsset *asset, int index)
+Vec3 ragdoll_pose_center(const RagdollPose *pose, const PhysicsAsset *asset, int index)
 {
     Vec3 offsets[MAX_SEGMENTS] = {0};
-    joint_offsets(posture, asset, offsets);
-    return vec3_add(offsets[index], quat_rotate(posture->rotations[index], asset->segments[index].center));
+    joint_offsets(pose, asset, offsets);
+    return vec3_add(offsets[index], quat_rotate(pose->rotations[index], asset->segments[index].center));
 }
 
 Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index, Vec3 point)
 {
     const Segment *segment = &asset->segments[index];
-    const Vec3 joint =
-        index == 0 ? bodies->velocity : bodies_velocity(bodies, asset, segment->parent, segment->socket);
+    const Vec3 joint = index == 0 ? bodies->velocity
+                                  : bodies_velocity(bodies, asset, segment->parent, segment->joint_offset);
     return vec3_add(joint,
-                    vec3_cross(bodies->spins[index], quat_rotate(bodies->posture.rotations[index], point)));
+                    vec3_cross(bodies->spins[index], quat_rotate(bodies->pose.rotations[index], point)));
 }

@@ -1,39 +1,39 @@
-/// Where a rig's segments are and how they move, and the way between that and a pose.
+/// The pose and velocities of the ragdoll's rigid bodies, and conversion to and from a skeletal pose.
 #ifndef AMBLE_ACTIONS_RAGDOLL_BODIES_H
 #define AMBLE_ACTIONS_RAGDOLL_BODIES_H
 
 #include "actions/ragdoll/physics_asset.h"
 #include "pose/model_pose.h"
 
-/// In the world. Every other place follows from the hips and the rotations, so no joint can come apart.
+/// The bodies' pose in the world. Positions follow from the hips and the rotations, so no joint can come
+/// apart.
 typedef struct RagdollPose {
     Point hips; ///< The pelvis's joint.
     Quat rotations[MAX_SEGMENTS];
 } RagdollPose;
 
 typedef struct Bodies {
-    RagdollPose posture;
-    Vec3 velocity; ///< Of the hips.
-    Vec3 spins[MAX_SEGMENTS];
-    uint32_t unused; ///< In place of padding.
+    RagdollPose pose;
+    Vec3 velocity;            ///< The hips', in m/s.
+    Vec3 spins[MAX_SEGMENTS]; ///< Angular velocities, in radians a second.
+    uint32_t unused;          ///< Explicit padding.
 } Bodies;
 
 /// Reads the segments' joints from a pose whose origin is at a position in the world, with the world's axes.
 /// It runs in every tick, so it leaves the rotations in the joints' own axes.
-void ragdoll_read_joints(RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose, Point origin);
+void ragdoll_read_joints(RagdollPose *pose, const PhysicsAsset *asset, ModelPose *model, Point origin);
 
-/// Takes those rotations to the segments' axes.
+/// Converts the result of ragdoll_read_joints from the joints' axes to the segments'.
 RagdollPose ragdoll_pose_of_joints(RagdollPose joints, const PhysicsAsset *asset);
 
-/// Writes the segments' joints to a pose whose model space is the posture's world, and leaves the other
-/// joints.
-void ragdoll_pose_write(const RagdollPose *posture, const PhysicsAsset *asset, ModelPose *pose);
+/// Writes the segments' joints, and no others, to `model`, taking the ragdoll's world as model space.
+void ragdoll_pose_write(const RagdollPose *pose, const PhysicsAsset *asset, ModelPose *model);
 
-/// Takes it along with something that moves from one place to another and turns about the vertical.
-void ragdoll_pose_carry(RagdollPose *posture, Point from, Point to, float turn);
+/// Moves the pose rigidly from one origin to another, and turns it about the vertical there.
+void ragdoll_pose_carry(RagdollPose *pose, Point from, Point to, float yaw_delta);
 
-/// From the hips to a segment's centre.
-Vec3 ragdoll_pose_center(const RagdollPose *posture, const PhysicsAsset *asset, int index);
+/// The offset from the hips to a segment's centre, along the world's axes.
+Vec3 ragdoll_pose_center(const RagdollPose *pose, const PhysicsAsset *asset, int index);
 
 /// The world velocity, in m/s, of a point that is given from a segment's joint, in the segment's frame.
 Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index, Vec3 point);

@@ -1,4 +1,4 @@
-// What the capsule does, from going limp to standing again.
+// The ragdoll's move pass: its states and the capsule's motion, from going limp to standing again.
 #include "actions/ragdoll/ragdoll.h"
 
 #include "mover/sweeper.h"
@@ -15,29 +15,29 @@ typedef struct RagdollContext {
 /// Seconds that the host's physics may be silent. It is longer than one step of a slow simulation.
 static const float PHYSICS_TIMEOUT = 0.07f;
 
-/// Seconds that it stays limp, or awake, at the least. Two changes within one frame would show as a jump.
+/// The least time in or out of the ragdoll, in seconds. Two changes within one frame would pop.
 static const float MIN_STATE_TIME = 0.03f;
 
-static const float CLIP_BLEND = 0.3f;
+static const float CLIP_BLEND = 0.3f; ///< Seconds.
 
 /// The ground is under the body if it is within this many times the hips' standing height.
 static const float GROUND_REACH = 1.15f;
-static const float HANGING_SPEED = 2;   ///< m/s at which the capsule sinks under hips that leave the ground.
-static const float TURNING_SPEED = 6;   ///< Radians a second at which it follows the body's heading.
+static const float SINK_SPEED = 2;      ///< m/s at which the capsule sinks under hips that leave the ground.
+static const float TURNING_SPEED = 6;   ///< Radians a second at which the capsule follows the heading.
 static const float SLIDING_BRAKE = 6;   ///< m/s^2.
 static const float STILL_SPEED = 0.3f;  ///< m/s.
 static const float LONGEST_STUN = 10;   ///< Seconds, for a body that never comes to rest.
-static const float IMPACT_TIME = 0.05f; ///< How long before a hard landing the body goes limp.
+static const float IMPACT_TIME = 0.05f; ///< Seconds before a hard landing at which it goes limp.
 
-/// A faint plays a get-up backward, gathering pace.
+/// The fallback plays a get-up backward, speeding up to this rate.
 static const float FALLBACK_RATE = 2.6f;
 static const float FALLBACK_RAMP_TIME = 0.3f; ///< Seconds.
 
-/// A get-up under a low ceiling ends when the head is at this share of the crouched capsule's height.
+/// A get-up under a low ceiling ends when the head is at this fraction of the crouched capsule's height.
 static const float CROUCHED_HEAD = 0.75f;
 
 /// Going limp just before the impact lets the bodies meet the ground at the speed of the fall.
-static bool is_about_to_crash(const RagdollContext *context)
+static bool is_about_to_land_hard(const RagdollContext *context)
 {
     const Tick *tick = context->tick;
     const Mover *mover = tick->mover;
@@ -64,13 +64,13 @@ static void go_limp(const RagdollContext *context, bool was_getting_up, bool stu
 {
     Ragdoll *ragdoll = context->ragdoll;
 
-    ragdoll->lying_side = was_getting_up ? ragdoll->lying_side : LYING_FRONT;
+    ragdoll->lying_side = was_getting_up ? ragdoll->lying_side : LYING_FACE_DOWN;
     ragdoll->getup_time = was_getting_up ? context->action->time : upright_time(getup_of(context));
     ragdoll->state = RAGDOLL_PENDING;
     ragdoll->limp_for = 0;
     ragdoll->still_for = 0;
     ragdoll->time_since_physics = 0;
-    ragdoll->effort = 0;
+    ragdoll->flail_strength = 0;
     ragdoll->has_bodies = false;
     ragdoll->was_written = false;
     ragdoll->host_has_bodies = false;
@@ -102,9 +102,9 @@ static void slide(const RagdollContext *context, Mover *mover, Root step)
     Vec3 *left = &context->ragdoll->slide;
     const Vec3 before = tick_is_grounded(tick) ? *left : vec3_flat(mover->velocity);
     *left = vec3_limit(before, maximum(vec3_length(before) - SLIDING_BRAKE * tick->dt, 0));
-    const Vec3 stride = vec3_turn(vec3_flat(step.position), mover->yaw);
+    const Vec3 step_offset = vec3_turn(vec3_flat(step.position), mover->yaw);
     MoverIntent intent = {.driven = true, .crouch = tick->intent->move.crouch};
-    intent.driven_velocity = vec3_add_scaled(vec3_lerp(before, *left, 0.5f), stride, 1 / tick->dt);
+    intent.driven_velocity = vec3_add_scaled(vec3_lerp(before, *left, 0.5f), step_offset, 1 / tick->dt);
     intent.stick = tick_is_grounded(tick) ? vec3_direction(intent.driven_velocity, VEC3_ZERO) : VEC3_ZERO;
     mover_step(mover, tick->mover_settings, tick->collision, &intent, tick->dt);
     mover->yaw = wrap_angle(mover->yaw + step.yaw);
@@ -113,44 +113,45 @@ static void slide(const RagdollContext *context, Mover *mover, Root step)
 // With physics
 
 /// The capsule under the hips: on the ground if that is near.
-static amble_motion beneath_hips(const RagdollContext *context)
+static amble_motion motion_under_hips(const RagdollContext *context)
 {
     Ragdoll *ragdoll = context->ragdoll;
     const Tick *tick = context->tick;
-    const Point hips = ragdoll->bodies.posture.hips;
+    const Point hips = ragdoll->bodies.pose.hips;
     const float standing = tick->rig->metrics.hips_height;
     const Capsule probe = capsule_sphere(hips, context->setup->asset.segments[0].radius / 2);
     Hit hit = {0};
     const bool grounded = collision_sweep(tick->collision, probe, vec3(0, -GROUND_REACH * standing, 0), &hit);
     ragdoll->hips_height = grounded ? (float)(hips.y - hit.point.y)
-                                    : move_toward(ragdoll->hips_height, standing, HANGING_SPEED * tick->dt);
+                                    : move_toward(ragdoll->hips_height, standing, SINK_SPEED * tick->dt);
     amble_motion motion = {.mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR, .ground_body = hit.body};
     point_store(motion.position, point_add(hips, vec3(0, -ragdoll->hips_height, 0)));
     vec3_store(motion.velocity, ragdoll->bodies.velocity);
     return motion;
 }
 
-/// Moves the capsule to the nearest place where it fits, crouching if it must, and down onto the ground.
+/// Moves the capsule to the nearest position where it fits, crouching if it must, and down onto the ground.
 static void find_room(const RagdollContext *context, amble_motion *motion)
 {
     const Tick *tick = context->tick;
     const bool grounded = motion->mode == AMBLE_MODE_GROUND;
     const MoverIntent no_intent = {0};
-    Mover scout;
-    mover_reset(&scout, point_load(motion->position), motion->yaw);
-    scout.crouched = grounded;
-    const CapsuleSweeper sweeper = sweeper_make(&scout, tick->mover_settings, tick->collision, &no_intent);
+    Mover probe;
+    mover_reset(&probe, point_load(motion->position), motion->yaw);
+    probe.crouched = grounded;
+    const CapsuleSweeper sweeper = sweeper_make(&probe, tick->mover_settings, tick->collision, &no_intent);
     sweeper_escape(&sweeper);
     const bool stands = grounded && sweeper_snap(&sweeper, tick->mover_settings->step_height);
     motion->mode = stands ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
-    motion->ground_body = scout.ground.body;
-    point_store(motion->position, scout.position);
-    scout.crouched = false;
+    motion->ground_body = probe.ground.body;
+    point_store(motion->position, probe.position);
+    probe.crouched = false;
     Hit ceiling;
-    motion->crouched = collision_overlap(tick->collision, sweeper_core(&sweeper, scout.position), &ceiling);
+    motion->crouched = collision_overlap(tick->collision, sweeper_core(&sweeper, probe.position), &ceiling);
 }
 
-/// Lays the get-up's most fitting moment over the body, and gives its time.
+/// Aligns the root so that the get-up's best-matching frame lies over the body, and returns that frame's
+/// time.
 static float align_getup(const RagdollContext *context, GetUpFeatures features, amble_motion *motion)
 {
     const GetUp *getup = getup_of(context);
@@ -162,21 +163,22 @@ static float align_getup(const RagdollContext *context, GetUpFeatures features, 
     return getup->interval * (float)start;
 }
 
-static void follow_bodies(const RagdollContext *context, Mover *mover, bool leaves)
+static void follow_bodies(const RagdollContext *context, Mover *mover, bool exits)
 {
     Ragdoll *ragdoll = context->ragdoll;
     const Tick *tick = context->tick;
-    const RagdollPose *posture = &ragdoll->bodies.posture;
-    amble_motion motion = beneath_hips(context);
+    const RagdollPose *pose = &ragdoll->bodies.pose;
+    amble_motion motion = motion_under_hips(context);
     ragdoll->lying_side =
-        lying_side_of(posture, &context->setup->asset, ragdoll->hips_height, ragdoll->lying_side);
+        lying_side_of(pose, &context->setup->asset, ragdoll->hips_height, ragdoll->lying_side);
     const GetUpFeatures features =
-        getup_features(posture, &context->setup->asset, point_load(motion.position), ragdoll->lying_side);
-    const float turn = move_toward(0, wrap_angle(features.heading - mover->yaw), TURNING_SPEED * tick->dt);
-    motion.yaw = wrap_angle(mover->yaw + turn);
-    if (leaves && motion.mode == AMBLE_MODE_GROUND)
+        getup_features(pose, &context->setup->asset, point_load(motion.position), ragdoll->lying_side);
+    const float yaw_delta =
+        move_toward(0, wrap_angle(features.heading - mover->yaw), TURNING_SPEED * tick->dt);
+    motion.yaw = wrap_angle(mover->yaw + yaw_delta);
+    if (exits && motion.mode == AMBLE_MODE_GROUND)
         ragdoll->getup_time = align_getup(context, features, &motion);
-    if (leaves)
+    if (exits)
         find_room(context, &motion);
     mover_follow(mover, tick->mover_settings, tick->collision, &(MoverIntent){0}, &motion, tick->dt);
     mover->report = (MoverReport){.carry = mover->report.carry};
@@ -190,10 +192,11 @@ static void flail(const RagdollContext *context)
     Ragdoll *ragdoll = context->ragdoll;
     const Tick *tick = context->tick;
     const int clip = context->setup->clips.flail;
-    const float pace = ramp(vec3_length(tick->mover->velocity), 0, context->settings->flail_speed);
-    ragdoll->effort = square(pace);
+    const float speed_fraction = ramp(vec3_length(tick->mover->velocity), 0, context->settings->flail_speed);
+    ragdoll->flail_strength = square(speed_fraction);
     if (clip != NO_CLIP)
-        ragdoll->flail_phase += pace * tick->dt / maximum(clip_duration(&tick->rig->pack->clips[clip]), 0.1f);
+        ragdoll->flail_phase +=
+            speed_fraction * tick->dt / maximum(clip_duration(&tick->rig->pack->clips[clip]), 0.1f);
     ragdoll->flail_phase -= floorf(ragdoll->flail_phase);
 }
 
@@ -202,8 +205,8 @@ static void extrapolate_hips(Ragdoll *ragdoll, float dt)
 {
     ragdoll->time_since_physics = ragdoll->was_written ? 0 : minimum(ragdoll->time_since_physics + dt, 1);
     if (!ragdoll->was_written && ragdoll->time_since_physics <= PHYSICS_TIMEOUT)
-        ragdoll->bodies.posture.hips =
-            point_add(ragdoll->bodies.posture.hips, vec3_scale(ragdoll->bodies.velocity, dt));
+        ragdoll->bodies.pose.hips =
+            point_add(ragdoll->bodies.pose.hips, vec3_scale(ragdoll->bodies.velocity, dt));
     ragdoll->was_written = false;
 }
 
@@ -230,7 +233,7 @@ static void play_fallback(const RagdollContext *context, Mover *mover)
     slide(context, mover, step);
 }
 
-// Leaving
+// Getting up
 
 static bool stays_down(const RagdollContext *context)
 {
@@ -245,7 +248,7 @@ static bool stays_down(const RagdollContext *context)
     return tick->intent->ragdoll || ragdoll->stunned || ragdoll->limp_for < MIN_STATE_TIME;
 }
 
-static void leave(const RagdollContext *context)
+static void exit_ragdoll(const RagdollContext *context)
 {
     Ragdoll *ragdoll = context->ragdoll;
     const Player player = {getup_of(context)->clip, ragdoll->getup_time};
@@ -258,22 +261,22 @@ static void leave(const RagdollContext *context)
     ragdoll->cooldown = MIN_STATE_TIME;
 }
 
-static void lie_limp(const RagdollContext *context, Mover *mover)
+static void update_limp(const RagdollContext *context, Mover *mover)
 {
     Ragdoll *ragdoll = context->ragdoll;
 
-    const bool leaves = !stays_down(context);
+    const bool exits = !stays_down(context);
     extrapolate_hips(ragdoll, context->tick->dt);
     if (ragdoll->state == RAGDOLL_SIMULATED) {
-        follow_bodies(context, mover, leaves);
+        follow_bodies(context, mover, exits);
         flail(context);
     } else if (ragdoll->state == RAGDOLL_PENDING && ragdoll->time_since_physics <= PHYSICS_TIMEOUT) {
         slide(context, mover, (Root){0});
     } else {
         play_fallback(context, mover);
     }
-    if (leaves)
-        leave(context);
+    if (exits)
+        exit_ragdoll(context);
 }
 
 static void get_up(const RagdollContext *context, Mover *mover)
@@ -307,7 +310,7 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
         if (!drives || context.action->mode != AMBLE_MODE_RAGDOLL)
             take_over(action);
     } else if (may_begin && tick->dt > 0 && ragdoll->cooldown == 0 &&
-               (tick->intent->ragdoll || is_about_to_crash(&context))) {
+               (tick->intent->ragdoll || is_about_to_land_hard(&context))) {
         go_limp(&context, drives, !tick->intent->ragdoll);
         context.action->coming_mode = AMBLE_MODE_RAGDOLL;
     }
@@ -319,7 +322,7 @@ bool ragdoll_move(const ActionContext *action)
     if (!context.action->drives || context.tick->dt == 0)
         return context.action->drives;
     if (context.action->mode == AMBLE_MODE_RAGDOLL)
-        lie_limp(&context, action->mover);
+        update_limp(&context, action->mover);
     else
         get_up(&context, action->mover);
     action->mover->jump_was_down = action->intent->jump;

@@ -1,17 +1,17 @@
 #include "actions/ragdoll/clips.h"
 
-/// The stick works again once the head is this share of the way up.
-static const float UPRIGHT_SHARE = 0.93f;
+/// A get-up can be interrupted once the head is at this fraction of its final height.
+static const float UPRIGHT_FRACTION = 0.93f;
 static const float SHORTEST_GETUP = 0.25f; ///< Seconds.
 
 /// The sine of the angle by which a body must roll past its side before it counts as having turned over.
 static const float TURNING_OVER = 0.2f;
 
-/// A body is still on its feet above this share of its hips' height, and this cosine of its lean.
+/// A body is still on its feet above this fraction of its hips' height, and this cosine of its lean.
 static const float STUMBLING_HEIGHT = 0.65f;
 static const float STUMBLING_UPRIGHTNESS = 0.8f;
 
-/// In metres of misfit for each second skipped. Of poses that fit alike, it prefers the earliest.
+/// Metres of pose error for each second of the get-up skipped, so that of equal matches the earliest wins.
 static const float SKIPPING_COST = 0.1f;
 
 // Axes of the trunk's segments: from the pelvis to the neck, and out of the chest.
@@ -19,62 +19,62 @@ static const Vec3 SPINE_AXIS = {1, 0, 0};
 static const Vec3 FRONT_AXIS = {0, 1, 0};
 
 /// The mean of the pelvis's and the chest's axis, in the world. It is up to 1 long.
-static Vec3 trunk_axis(const RagdollPose *posture, const PhysicsAsset *asset, Vec3 axis)
+static Vec3 trunk_axis(const RagdollPose *pose, const PhysicsAsset *asset, Vec3 axis)
 {
-    const Quat chest = posture->rotations[asset->indices[SEGMENT_CHEST][SIDE_LEFT]];
-    return vec3_lerp(quat_rotate(posture->rotations[0], axis), quat_rotate(chest, axis), 0.5f);
+    const Quat chest = pose->rotations[asset->indices[SEGMENT_CHEST][SIDE_LEFT]];
+    return vec3_lerp(quat_rotate(pose->rotations[0], axis), quat_rotate(chest, axis), 0.5f);
 }
 
-GetUpFeatures getup_features(const RagdollPose *posture, const PhysicsAsset *asset, Point ground,
+GetUpFeatures getup_features(const RagdollPose *pose, const PhysicsAsset *asset, Point ground,
                              LyingSide lying_side)
 {
-    const Vec3 hips = point_sub(posture->hips, ground);
-    const Vec3 head = ragdoll_pose_center(posture, asset, asset->indices[SEGMENT_HEAD][SIDE_LEFT]);
-    // Lying, it will face where its head is or where its feet are. The more upright, the more its front
+    const Vec3 hips = point_sub(pose->hips, ground);
+    const Vec3 head = ragdoll_pose_center(pose, asset, asset->indices[SEGMENT_HEAD][SIDE_LEFT]);
+    // A body that is down gets up facing its head or its feet. The more upright it is, the more its front
     // counts.
-    const Vec3 spine = trunk_axis(posture, asset, SPINE_AXIS);
-    const Vec3 along = vec3_scale(spine, lying_side == LYING_FRONT ? 1 : -1);
-    const Vec3 facing = vec3_add_scaled(along, trunk_axis(posture, asset, FRONT_AXIS), 2 * spine.y);
+    const Vec3 spine = trunk_axis(pose, asset, SPINE_AXIS);
+    const Vec3 along = vec3_scale(spine, lying_side == LYING_FACE_DOWN ? 1 : -1);
+    const Vec3 facing = vec3_add_scaled(along, trunk_axis(pose, asset, FRONT_AXIS), 2 * spine.y);
     return (GetUpFeatures){hips, hips.y + head.y, vec3_yaw(facing)};
 }
 
-LyingSide lying_side_of(const RagdollPose *posture, const PhysicsAsset *asset, float hips_height,
+LyingSide lying_side_of(const RagdollPose *pose, const PhysicsAsset *asset, float hips_height,
                         LyingSide before)
 {
     if (hips_height > STUMBLING_HEIGHT * asset->segments[0].rest_position.y &&
-        trunk_axis(posture, asset, SPINE_AXIS).y > STUMBLING_UPRIGHTNESS)
-        return LYING_BACK;
-    const float upward = trunk_axis(posture, asset, FRONT_AXIS).y;
+        trunk_axis(pose, asset, SPINE_AXIS).y > STUMBLING_UPRIGHTNESS)
+        return LYING_FACE_UP;
+    const float upward = trunk_axis(pose, asset, FRONT_AXIS).y;
     if (fabsf(upward) < TURNING_OVER)
         return before;
-    return upward > 0 ? LYING_BACK : LYING_FRONT;
+    return upward > 0 ? LYING_FACE_UP : LYING_FACE_DOWN;
 }
 
 static RagdollPose ragdoll_pose_in_clip(const PhysicsAsset *asset, const RigBinding *rig, int clip,
                                         float time, Pose *spare)
 {
-    RagdollPose posture = {0};
+    RagdollPose pose = {0};
     pose_sample(rig, &rig->pack->clips[clip], time, spare);
-    ModelPose pose;
-    model_pose_begin(&pose, rig, spare);
-    ragdoll_read_joints(&posture, asset, &pose, (Point){0, 0, 0});
-    return ragdoll_pose_of_joints(posture, asset);
+    ModelPose model;
+    model_pose_begin(&model, rig, spare);
+    ragdoll_read_joints(&pose, asset, &model, (Point){0, 0, 0});
+    return ragdoll_pose_of_joints(pose, asset);
 }
 
 static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset *asset,
                           const RigBinding *rig, Pose *spare)
 {
-    const Role role = {.kind = lying_side == LYING_FRONT ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK};
+    const Role role = {.kind = lying_side == LYING_FACE_DOWN ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK};
     *getup = (GetUp){.clip = pack_clip_of(rig->pack, role)};
     if (getup->clip == NO_CLIP)
         return;
     getup->interval = clip_duration(&rig->pack->clips[getup->clip]) / (GETUP_SAMPLES - 1);
     for (int i = 0; i < GETUP_SAMPLES; i++) {
-        const RagdollPose posture =
+        const RagdollPose pose =
             ragdoll_pose_in_clip(asset, rig, getup->clip, getup->interval * (float)i, spare);
-        getup->samples[i] = getup_features(&posture, asset, (Point){0, 0, 0}, lying_side);
+        getup->samples[i] = getup_features(&pose, asset, (Point){0, 0, 0}, lying_side);
     }
-    const float upright = UPRIGHT_SHARE * getup->samples[GETUP_SAMPLES - 1].head_height;
+    const float upright = UPRIGHT_FRACTION * getup->samples[GETUP_SAMPLES - 1].head_height;
     while (getup->upright + 2 < GETUP_SAMPLES && getup->samples[getup->upright].head_height < upright)
         getup->upright++;
 }
@@ -84,15 +84,14 @@ static void measure_flail(RagdollClips *clips, const PhysicsAsset *asset, const 
     for (int i = 0; i < FLAIL_SAMPLES; i++) {
         Vec3 *angles = clips->flail_angles[i];
         for (int index = 1; index < asset->count; index++)
-            angles[index] = asset->segments[index].slack;
+            angles[index] = asset->segments[index].relaxed;
         if (clips->flail == NO_CLIP)
             continue;
         const float time = clip_duration(&rig->pack->clips[clips->flail]) * (float)i / FLAIL_SAMPLES;
-        const RagdollPose posture = ragdoll_pose_in_clip(asset, rig, clips->flail, time, spare);
+        const RagdollPose pose = ragdoll_pose_in_clip(asset, rig, clips->flail, time, spare);
         for (int index = 1; index < asset->count; index++) {
             const Segment *segment = &asset->segments[index];
-            angles[index] =
-                segment_angles(segment, posture.rotations[segment->parent], posture.rotations[index]);
+            angles[index] = segment_angles(segment, pose.rotations[segment->parent], pose.rotations[index]);
         }
     }
 }
@@ -101,7 +100,7 @@ void ragdoll_clips_measure(RagdollClips *clips, const PhysicsAsset *asset, const
 {
     clips->flail = pack_clip_of(rig->pack, (Role){.kind = ROLE_FLAIL});
     measure_flail(clips, asset, rig, spare);
-    for (LyingSide lying_side = LYING_FRONT; lying_side < LYING_COUNT; lying_side++)
+    for (LyingSide lying_side = LYING_FACE_DOWN; lying_side < LYING_COUNT; lying_side++)
         measure_getup(&clips->getups[lying_side], lying_side, asset, rig, spare);
 }
 
@@ -122,8 +121,8 @@ int getup_best_start(const GetUp *getup, GetUpFeatures features)
 
 Vec3 flail_angles(const RagdollClips *clips, int index, float phase)
 {
-    const float place = clamp(phase, 0, 1) * FLAIL_SAMPLES;
-    const int before = (int)place;
+    const float sample = clamp(phase, 0, 1) * FLAIL_SAMPLES;
+    const int before = (int)sample;
     return vec3_lerp(clips->flail_angles[before % FLAIL_SAMPLES][index],
-                     clips->flail_angles[(before + 1) % FLAIL_SAMPLES][index], place - (float)before);
+                     clips->flail_angles[(before + 1) % FLAIL_SAMPLES][index], sample - (float)before);
 }

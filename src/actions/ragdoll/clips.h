@@ -1,4 +1,4 @@
-/// What the ragdoll needs to know of its clips, measured once so that no choice has to wait for bones.
+/// The get-up and flail clips, sampled once so that the move pass never needs a pose.
 #ifndef AMBLE_ACTIONS_RAGDOLL_CLIPS_H
 #define AMBLE_ACTIONS_RAGDOLL_CLIPS_H
 
@@ -11,22 +11,22 @@ enum {
 
 /// The side that a body lies on.
 typedef enum LyingSide {
-    LYING_FRONT,
-    LYING_BACK,
+    LYING_FACE_DOWN,
+    LYING_FACE_UP,
     LYING_COUNT
 } LyingSide;
 
-/// How far up a body is, and which way it will face when it stands.
+/// What a ragdoll is matched to a get-up's frames by.
 typedef struct GetUpFeatures {
-    Vec3 hips;
-    float head_height;
-    float heading;
+    Vec3 hips;         ///< From the ground under the body, in metres.
+    float head_height; ///< Metres.
+    float heading;     ///< The yaw that it will face when it stands.
 } GetUpFeatures;
 
 typedef struct GetUp {
     int clip;                             ///< May be NO_CLIP.
     float interval;                       ///< Seconds between samples.
-    int upright;                          ///< The sample from which the stick works again.
+    int upright;                          ///< The sample from which it can be interrupted.
     GetUpFeatures samples[GETUP_SAMPLES]; ///< In the root's frame.
 } GetUp;
 
@@ -40,19 +40,19 @@ typedef struct RagdollClips {
 void ragdoll_clips_measure(RagdollClips *clips, const PhysicsAsset *asset, const RigBinding *rig,
                            Pose *spare);
 
-/// From a place on the ground.
-GetUpFeatures getup_features(const RagdollPose *posture, const PhysicsAsset *asset, Point ground,
+/// A pose's features, measured from a point on the ground.
+GetUpFeatures getup_features(const RagdollPose *pose, const PhysicsAsset *asset, Point ground,
                              LyingSide lying_side);
 
-/// The side that a body lies on now. One that is on edge keeps the side that it had. One that has only
-/// stumbled counts as on its back, since that get-up ends by rising on both feet.
-LyingSide lying_side_of(const RagdollPose *posture, const PhysicsAsset *asset, float hips_height,
+/// Whether a body is face up or down. One on its side keeps `before`. One that has only stumbled counts as
+/// face up, since that get-up ends by rising on both feet.
+LyingSide lying_side_of(const RagdollPose *pose, const PhysicsAsset *asset, float hips_height,
                         LyingSide before);
 
-/// The sample that is most like a body, among those that leave some getting up to do.
+/// The sample that best matches the features, among those that leave some getting up to do.
 int getup_best_start(const GetUp *getup, GetUpFeatures features);
 
-/// A joint's angles at a share of the way through the flail.
+/// A segment's joint angles at a phase of the flail clip, from 0 to 1.
 Vec3 flail_angles(const RagdollClips *clips, int index, float phase);
 
 #endif

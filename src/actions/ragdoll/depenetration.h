@@ -5,7 +5,8 @@
 #include "actions/ragdoll/bodies.h"
 #include "modifiers/modifier.h"
 
-/// How far each part has been moved. They change at a limited speed, so passing an edge is no pop.
+/// How far each part has been pushed, in metres. Pushes change at a limited speed, so passing an edge is no
+/// pop.
 typedef struct Depenetration {
     Vec3 trunk;
     Vec3 elbows[SIDE_COUNT];

@@ -1,14 +1,14 @@
 // What the host's physics is given: the bodies' first motion, and the motors.
 #include "actions/ragdoll/ragdoll.h"
 
-/// Over a shorter time a difference between poses is mostly rounding, and over a longer one it is stale.
+/// Seconds between the poses that give velocities. A shorter interval is mostly rounding, a longer one stale.
 static const float SHORTEST_INTERVAL = 0.002f;
 static const float LONGEST_INTERVAL = 0.25f;
 
 /// Radians a second. Anything faster was a pop, and must not fling a limb.
 static const float FASTEST_SPIN = 25;
 
-/// Seconds from going limp between which the guard is dropped.
+/// Seconds after going limp between which the motors fade from the braced pose to the relaxed one.
 static const float BRACE_HOLD = 0.3f;
 static const float BRACE_END = 1.1f;
 
@@ -23,13 +23,13 @@ void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, con
     history->newer = !history->newer;
     history->age = 0;
     history->has_any = true;
-    ragdoll_read_joints(&history->postures[history->newer], asset, &tick->edit->pose, tick->mover->position);
+    ragdoll_read_joints(&history->poses[history->newer], asset, &tick->edit->pose, tick->mover->position);
 }
 
 static void measure_motion(Bodies *bodies, const RagdollHistory *history, const PhysicsAsset *asset)
 {
-    const RagdollPose *newer = &history->postures[history->newer];
-    const RagdollPose *older = &history->postures[!history->newer];
+    const RagdollPose *newer = &history->poses[history->newer];
+    const RagdollPose *older = &history->poses[!history->newer];
     const float rate = 1 / history->interval;
     bodies->velocity = vec3_scale(point_sub(newer->hips, older->hips), rate);
     for (int index = 0; index < asset->count; index++) {
@@ -38,22 +38,22 @@ static void measure_motion(Bodies *bodies, const RagdollHistory *history, const 
     }
 }
 
-static void stand_in_rest_pose(RagdollPose *posture, const PhysicsAsset *asset, Point origin, float yaw)
+static void stand_in_rest_pose(RagdollPose *pose, const PhysicsAsset *asset, Point origin, float yaw)
 {
-    posture->hips = point_add((Point){0}, asset->segments[0].rest_position);
+    pose->hips = point_add((Point){0}, asset->segments[0].rest_position);
     for (int index = 0; index < asset->count; index++)
-        posture->rotations[index] = asset->segments[index].rest_rotation;
-    ragdoll_pose_carry(posture, (Point){0}, origin, yaw);
+        pose->rotations[index] = asset->segments[index].rest_rotation;
+    ragdoll_pose_carry(pose, (Point){0}, origin, yaw);
 }
 
-static void apply_joint_limits(RagdollPose *posture, const PhysicsAsset *asset)
+static void apply_joint_limits(RagdollPose *pose, const PhysicsAsset *asset)
 {
-    posture->rotations[0] = quat_normalize(posture->rotations[0]);
+    pose->rotations[0] = quat_normalize(pose->rotations[0]);
     for (int index = 1; index < asset->count; index++) {
         const Segment *segment = &asset->segments[index];
-        const Quat parent = posture->rotations[segment->parent];
-        const Quat turn = joint_rotation(segment_angles(segment, parent, posture->rotations[index]));
-        posture->rotations[index] = quat_normalize(quat_mul(quat_mul(parent, segment->neutral), turn));
+        const Quat parent = pose->rotations[segment->parent];
+        const Quat local = joint_rotation(segment_angles(segment, parent, pose->rotations[index]));
+        pose->rotations[index] = quat_normalize(quat_mul(quat_mul(parent, segment->neutral), local));
     }
 }
 
@@ -69,12 +69,12 @@ Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
     if (history->has_any && history->age < LONGEST_INTERVAL) {
         if (history->interval > 0)
             measure_motion(&bodies, history, asset);
-        bodies.posture = ragdoll_pose_of_joints(history->postures[history->newer], asset);
-        bodies.posture.hips = point_add(bodies.posture.hips, vec3_scale(bodies.velocity, history->age));
+        bodies.pose = ragdoll_pose_of_joints(history->poses[history->newer], asset);
+        bodies.pose.hips = point_add(bodies.pose.hips, vec3_scale(bodies.velocity, history->age));
     } else {
-        stand_in_rest_pose(&bodies.posture, asset, mover->position, mover->yaw);
+        stand_in_rest_pose(&bodies.pose, asset, mover->position, mover->yaw);
     }
-    apply_joint_limits(&bodies.posture, asset);
+    apply_joint_limits(&bodies.pose, asset);
     return bodies;
 }
 
@@ -93,8 +93,8 @@ void ragdoll_teleport(const ModuleData *module, const Teleport *teleport)
     Bodies *bodies = &ragdoll->bodies;
     const float yaw_delta = teleport->yaw_delta;
     for (int i = 0; i < 2; i++)
-        ragdoll_pose_carry(&history->postures[i], teleport->from, teleport->to, yaw_delta);
-    ragdoll_pose_carry(&bodies->posture, teleport->from, teleport->to, yaw_delta);
+        ragdoll_pose_carry(&history->poses[i], teleport->from, teleport->to, yaw_delta);
+    ragdoll_pose_carry(&bodies->pose, teleport->from, teleport->to, yaw_delta);
     bodies->velocity = vec3_turn(bodies->velocity, yaw_delta);
     for (int index = 0; index < MAX_SEGMENTS; index++)
         bodies->spins[index] = vec3_turn(bodies->spins[index], yaw_delta);
@@ -114,17 +114,17 @@ amble_ragdoll_motor ragdoll_motor(const ModuleData *module, int index)
     const RagdollSetup *setup = module->setup;
     const RagdollSettings *settings = module->settings;
     const Segment *segment = &setup->asset.segments[index];
-    const float inertia = segment->load * ragdoll_mass(&setup->asset, settings);
+    const float inertia = segment->subtree_inertia * ragdoll_mass(&setup->asset, settings);
     const float bracing = 1 - smoothstep(ramp(ragdoll->limp_for, BRACE_HOLD, BRACE_END));
-    const float slack = segment->stiffness * settings->tone;
-    const float guard = segment->stiffness * settings->brace * bracing;
-    const float flail = settings->flail * ragdoll->effort;
-    const float frequency = 2 * PI * (slack + guard + flail);
+    const float relaxed = segment->stiffness * settings->tone;
+    const float braced = segment->stiffness * settings->brace * bracing;
+    const float flail = settings->flail * ragdoll->flail_strength;
+    const float frequency = 2 * PI * (relaxed + braced + flail);
     amble_ragdoll_motor motor = {.stiffness = inertia * square(frequency),
                                  .damping = inertia * (2 * DAMPING_RATIO * frequency + VISCOSITY)};
-    const Vec3 own = vec3_lerp(segment->slack, segment->guard, settings->brace > 0 ? bracing : 0);
+    const Vec3 resting = vec3_lerp(segment->relaxed, segment->braced, settings->brace > 0 ? bracing : 0);
     const Vec3 flailing = flail_angles(&setup->clips, index, ragdoll->flail_phase);
-    const float flail_weight = flail > 0 ? flail / (slack + guard + flail) : 0;
-    quat_store(motor.target, joint_rotation(vec3_lerp(own, flailing, flail_weight)));
+    const float flail_weight = flail > 0 ? flail / (relaxed + braced + flail) : 0;
+    quat_store(motor.target, joint_rotation(vec3_lerp(resting, flailing, flail_weight)));
     return motor;
 }

@@ -1,23 +1,24 @@
 #include "actions/ragdoll/physics_asset.h"
 
-static const float ADULT_MASS = 75;
+static const float ADULT_MASS = 75; ///< Kilograms.
 
-/// A limb's hinge is read from a run, since a rest pose's limbs are often straight. The rest pose's guess
-/// weighs as much as one sample that is bent by about 20 degrees.
+/// A limb's hinge axis is measured in a run, since a rest pose's limbs are often straight. The rest pose's
+/// estimate weighs as much as one sample that is bent by about 20 degrees.
 static const Role HINGE_ROLE = {ROLE_CYCLE, GAIT_RUN, DIRECTION_FORWARD};
-static const float GUESS_WEIGHT = 0.35f;
+static const float REST_POSE_WEIGHT = 0.35f;
 enum {
     HINGE_SAMPLES = 8
 };
 
-/// Ranges are in degrees, for the left side: about X, Y and Z from standing with the arms hanging.
+/// A segment's mass and joint limits. Limits are in degrees, for the left side: twist about X, abduction
+/// about Y and flexion about Z, from standing with the arms hanging.
 typedef struct Anatomy {
     Bone bone;
     SegmentKind parent;
-    float mass_fraction; ///< Of the mass. Hands and feet are heavier than life, which keeps solvers steady.
+    float mass_fraction; ///< Hands and feet are heavier than life, which keeps solvers steady.
     float twist;
-    float side[2];
-    float fold[2];
+    float abduction[2];
+    float flexion[2];
 } Anatomy;
 
 static const Anatomy ANATOMY[SEGMENT_KINDS] = {
@@ -33,15 +34,15 @@ static const Anatomy ANATOMY[SEGMENT_KINDS] = {
     [SEGMENT_HAND] = {BONE_HAND, SEGMENT_FOREARM, 0.01f, 25, {-60, 60}, {-20, 20}},
 };
 
-/// The angles that muscles seek, counted as above. A falling person curls up and puts the hands out, which
-/// brings the body down on its knees and side, where a puppet would fold over backward.
-typedef struct Habit {
+/// A joint motor's relative stiffness and its targets, in degrees as in Anatomy. A falling person curls up
+/// and puts the hands out, which brings the body down on its knees and side instead of folding over backward.
+typedef struct MotorPose {
     float stiffness;
-    Vec3 guard;
-    Vec3 slack;
-} Habit;
+    Vec3 braced;
+    Vec3 relaxed;
+} MotorPose;
 
-static const Habit HABITS[SEGMENT_KINDS] = {
+static const MotorPose MOTOR_POSES[SEGMENT_KINDS] = {
     [SEGMENT_BELLY] = {1.6f, {8, 6, 16}, {0, 0, 6}},
     [SEGMENT_CHEST] = {2, {8, 4, 2}, {0, 0, 4}},
     [SEGMENT_HEAD] = {2.8f, {40, 6, -14}, {62, 0, -6}},
@@ -53,8 +54,8 @@ static const Habit HABITS[SEGMENT_KINDS] = {
     [SEGMENT_HAND] = {6, {0, 20, 0}, {0, 0, 0}},
 };
 
-/// The right limbs go this share as far as the left, since no one falls evenly.
-static const float RIGHT_SIDE_SHARE = 0.72f;
+/// The right limbs' motor targets are this fraction of the left's, since no one falls symmetrically.
+static const float RIGHT_SIDE_SCALE = 0.72f;
 
 Quat joint_rotation(Vec3 angles)
 {
@@ -73,25 +74,25 @@ Vec3 segment_angles(const Segment *segment, Quat parent_rotation, Quat rotation)
                 clamp(swing.z, -limits.z, limits.z));
 }
 
-/// As a cylinder that is a little shorter than the capsule. The capsule lies along one of the axes.
+/// The capsule is taken as a slightly shorter cylinder. It lies along one of the axes.
 Vec3 segment_inertia(const Segment *segment)
 {
-    const float half_length = vec3_length(segment->reach) + 0.7f * segment->radius;
+    const float half_length = vec3_length(segment->half_axis) + 0.7f * segment->radius;
     const float about_line = square(segment->radius) / 2;
     const float across = square(segment->radius) / 4 + square(half_length) / 3;
-    const Vec3 line = vec3_direction(segment->reach, VEC3_LEFT);
+    const Vec3 line = vec3_direction(segment->half_axis, VEC3_LEFT);
     return vec3(lerp(across, about_line, square(line.x)), lerp(across, about_line, square(line.y)),
                 lerp(across, about_line, square(line.z)));
 }
 
-/// A Biped's arms hang from its neck.
-static bool can_nod_from_neck(const Skeleton *skeleton)
+/// In a 3ds Max Biped the arms hang from the neck, which therefore cannot move with the head.
+static bool head_can_start_at_neck(const Skeleton *skeleton)
 {
     const int neck = skeleton->bones[BONE_NECK];
     return neck != NO_JOINT && !skeleton_descends(skeleton, skeleton->bones[BONE_UPPER_ARM], neck);
 }
 
-/// BONE_COUNT if the skeleton has none to spare.
+/// The bone that a segment drives, or BONE_COUNT if the skeleton has none to spare.
 static Bone bone_for(const Skeleton *skeleton, SegmentKind kind, Side side)
 {
     Bone chest = BONE_UPPER_CHEST;
@@ -102,7 +103,7 @@ static Bone bone_for(const Skeleton *skeleton, SegmentKind kind, Side side)
     if (kind == SEGMENT_CHEST)
         return chest > BONE_HIPS ? chest : BONE_COUNT;
     if (kind == SEGMENT_HEAD)
-        return can_nod_from_neck(skeleton) ? BONE_NECK : BONE_HEAD;
+        return head_can_start_at_neck(skeleton) ? BONE_NECK : BONE_HEAD;
     return bone_on(side, ANATOMY[kind].bone);
 }
 
@@ -122,11 +123,11 @@ static void add_segment(PhysicsAsset *asset, const Skeleton *skeleton, SegmentKi
     asset->indices[kind][SIDE_RIGHT] = index; // Until the right side has its own.
 }
 
-static Quat frame_of(Vec3 along, Vec3 fold)
+static Quat basis_of(Vec3 along, Vec3 flexion)
 {
     const Vec3 x = vec3_direction(along, VEC3_UP);
     const Vec3 any = vec3_direction(vec3_cross(x, fabsf(x.x) < 0.5f ? VEC3_LEFT : VEC3_UP), VEC3_FORWARD);
-    const Vec3 y = vec3_direction(vec3_reject(fold, x), any);
+    const Vec3 y = vec3_direction(vec3_reject(flexion, x), any);
     return quat_from_axes(x, y, vec3_cross(x, y));
 }
 
@@ -136,7 +137,7 @@ static Vec3 limb_hinge(const RigBinding *rig, const Segment *upper, Pose *spare)
     const amble_pack *pack = rig->pack;
     const Vec3 along = vec3_direction(vec3_sub(upper[1].rest_position, upper->rest_position), VEC3_UP);
     const Quat rest = skeleton_joint_model(&pack->skeleton, pack->skeleton.rest, upper->joint).rotation;
-    const float forward = upper->kind == SEGMENT_THIGH ? -GUESS_WEIGHT : GUESS_WEIGHT;
+    const float forward = upper->kind == SEGMENT_THIGH ? -REST_POSE_WEIGHT : REST_POSE_WEIGHT;
     Vec3 hinge = vec3_cross(along, vec3(0, 0, forward));
     const int clip = pack_clip_of(pack, HINGE_ROLE);
     for (int i = 0; i < HINGE_SAMPLES && clip != NO_CLIP; i++) {
@@ -161,64 +162,66 @@ static Vec3 foot_heading(const RigBinding *rig, Side side)
     return quat_rotate(foot_orientation(leg, ankle), VEC3_FORWARD);
 }
 
-static void frame_limb(const RigBinding *rig, Segment *upper, Pose *spare)
+static void orient_limb(const RigBinding *rig, Segment *upper, Pose *spare)
 {
     const Vec3 hinge = limb_hinge(rig, upper, spare);
     for (int i = 0; i < 2; i++) {
         const Vec3 along = vec3_sub(upper[i + 1].rest_position, upper[i].rest_position);
-        upper[i].rest_rotation = frame_of(along, vec3_cross(hinge, along));
+        upper[i].rest_rotation = basis_of(along, vec3_cross(hinge, along));
     }
     const bool is_leg = upper->kind == SEGMENT_THIGH;
     upper[2].rest_rotation =
-        is_leg ? frame_of(foot_heading(rig, upper->side), VEC3_UP) : upper[1].rest_rotation;
+        is_leg ? basis_of(foot_heading(rig, upper->side), VEC3_UP) : upper[1].rest_rotation;
 }
 
-static void frame_segments(PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
+static void orient_segments(PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
 {
     const Skeleton *skeleton = &rig->pack->skeleton;
     for (Segment *segment = asset->segments; segment < asset->segments + asset->count; segment++) {
         segment->rest_position = skeleton_joint_model(skeleton, skeleton->rest, segment->joint).translation;
-        segment->rest_rotation = frame_of(VEC3_UP, VEC3_FORWARD);
+        segment->rest_rotation = basis_of(VEC3_UP, VEC3_FORWARD);
     }
     for (Segment *segment = asset->segments; segment < asset->segments + asset->count; segment++) {
         if (segment->kind == SEGMENT_THIGH || segment->kind == SEGMENT_UPPER_ARM)
-            frame_limb(rig, segment, spare);
+            orient_limb(rig, segment, spare);
         const Quat joint = skeleton_joint_model(skeleton, skeleton->rest, segment->joint).rotation;
         segment->axes = quat_normalize(quat_mul(quat_inverse(joint), segment->rest_rotation));
     }
 }
 
-/// The rotation, in the rest pose's model space, from which a joint's row of the table is counted.
+/// The rotation, in the rest pose's model space, from which a joint's angles in ANATOMY are measured.
 static Quat anatomical_zero(const Segment *segment, const Segment *parent)
 {
     if (segment->kind == SEGMENT_UPPER_ARM)
-        return frame_of(vec3(0, -1, 0), VEC3_FORWARD);
+        return basis_of(vec3(0, -1, 0), VEC3_FORWARD);
     const bool is_hinge = segment->kind == SEGMENT_SHIN || segment->kind == SEGMENT_FOREARM;
     return is_hinge ? parent->rest_rotation : segment->rest_rotation;
 }
 
-static void join(Segment *segment, const Segment *parent)
+static void make_constraint(Segment *segment, const Segment *parent)
 {
     const Anatomy *row = &ANATOMY[segment->kind];
-    const Habit *habit = &HABITS[segment->kind];
+    const MotorPose *motor = &MOTOR_POSES[segment->kind];
     const bool is_left = segment->side == SIDE_LEFT;
     const Vec3 to_radians = {is_left ? DEGREES : -DEGREES, is_left ? DEGREES : -DEGREES, DEGREES};
-    const Vec3 middle = {0, (row->side[0] + row->side[1]) / 2, (row->fold[0] + row->fold[1]) / 2};
+    const Vec3 middle = {0, (row->abduction[0] + row->abduction[1]) / 2,
+                         (row->flexion[0] + row->flexion[1]) / 2};
     const Quat zero = quat_mul(quat_inverse(parent->rest_rotation), anatomical_zero(segment, parent));
-    segment->socket =
+    segment->joint_offset =
         quat_unrotate(parent->rest_rotation, vec3_sub(segment->rest_position, parent->rest_position));
     segment->neutral = quat_normalize(quat_mul(zero, joint_rotation(vec3_mul(middle, to_radians))));
-    segment->limits = vec3_scale(vec3(row->twist, row->side[1] - middle.y, row->fold[1] - middle.z), DEGREES);
+    segment->limits =
+        vec3_scale(vec3(row->twist, row->abduction[1] - middle.y, row->flexion[1] - middle.z), DEGREES);
 
-    const Vec3 scale = vec3_scale(to_radians, is_left ? 1 : RIGHT_SIDE_SHARE);
-    const Quat guard = quat_mul(zero, joint_rotation(vec3_mul(habit->guard, scale)));
-    const Quat slack = quat_mul(zero, joint_rotation(vec3_mul(habit->slack, scale)));
-    segment->guard = segment_angles(segment, QUAT_IDENTITY, guard);
-    segment->slack = segment_angles(segment, QUAT_IDENTITY, slack);
-    segment->stiffness = habit->stiffness;
+    const Vec3 scale = vec3_scale(to_radians, is_left ? 1 : RIGHT_SIDE_SCALE);
+    const Quat braced = quat_mul(zero, joint_rotation(vec3_mul(motor->braced, scale)));
+    const Quat relaxed = quat_mul(zero, joint_rotation(vec3_mul(motor->relaxed, scale)));
+    segment->braced = segment_angles(segment, QUAT_IDENTITY, braced);
+    segment->relaxed = segment_angles(segment, QUAT_IDENTITY, relaxed);
+    segment->stiffness = motor->stiffness;
 }
 
-static void add_load(PhysicsAsset *asset, int index)
+static void add_subtree_inertia(PhysicsAsset *asset, int index)
 {
     const Segment *segment = &asset->segments[index];
     const Vec3 center =
@@ -226,7 +229,7 @@ static void add_load(PhysicsAsset *asset, int index)
     for (; index != NO_SEGMENT; index = asset->segments[index].parent) {
         Segment *owner = &asset->segments[index];
         const float arm = vec3_distance(center, owner->rest_position);
-        owner->load += segment->mass_fraction * (square(arm) + segment_inertia(segment).y);
+        owner->subtree_inertia += segment->mass_fraction * (square(arm) + segment_inertia(segment).y);
     }
 }
 
@@ -246,11 +249,11 @@ void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         for (SegmentKind kind = side == SIDE_LEFT ? 0 : SEGMENT_THIGH; kind < SEGMENT_KINDS; kind++)
             add_segment(asset, &rig->pack->skeleton, kind, side);
-    frame_segments(asset, rig, spare);
+    orient_segments(asset, rig, spare);
     physics_asset_fit_shapes(asset, rig);
     for (int index = 1; index < asset->count; index++) {
-        join(&asset->segments[index], &asset->segments[asset->segments[index].parent]);
-        add_load(asset, index);
+        make_constraint(&asset->segments[index], &asset->segments[asset->segments[index].parent]);
+        add_subtree_inertia(asset, index);
     }
     order_by_joint(asset, rig->pack->skeleton.joint_count);
 }

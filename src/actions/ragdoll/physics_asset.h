@@ -1,6 +1,6 @@
 /// A humanoid as rigid bodies: their shapes, masses and joints.
 ///
-/// A body's frame has +X along its bone and +Y the way that its limb folds, whatever the joints' own axes.
+/// A body's frame has +X along its bone and +Y the way that its limb flexes, whatever the joints' own axes.
 #ifndef AMBLE_ACTIONS_RAGDOLL_PHYSICS_ASSET_H
 #define AMBLE_ACTIONS_RAGDOLL_PHYSICS_ASSET_H
 
@@ -25,44 +25,46 @@ enum {
     NO_SEGMENT = -1
 };
 
-/// One rigid body. A joint's *angles* are its twist about X, and the Y and Z of its swing's rotation vector.
+/// One rigid body, with the constraint to its parent. A joint's *angles* are its twist about X, and the Y and
+/// Z of its swing's rotation vector. Angles are in radians and lengths in metres.
 typedef struct Segment {
     SegmentKind kind;
     Side side;
     Bone bone;
     int joint;
     int parent; ///< An earlier segment, or NO_SEGMENT.
-    Quat axes;  ///< Its frame in its joint's.
+    Quat axes;  ///< The body's rotation relative to its skeleton joint.
     Vec3 rest_position;
     Quat rest_rotation; ///< Both are in model space.
 
-    Vec3 center; ///< From its joint, in its own frame.
-    Vec3 reach;  ///< From the centre to one end of the capsule's line.
+    Vec3 center;    ///< The capsule's centre, from the joint, in the body's frame.
+    Vec3 half_axis; ///< From the centre to one end of the capsule's axis.
     float radius;
-    uint32_t ignores;    ///< A bit for each segment that it passes through.
-    float mass_fraction; ///< Of the whole mass.
-    float load;          ///< The inertia about its joint of all that hangs from it, for each kg of the whole.
+    uint32_t ignores;      ///< A bit for each segment that it does not collide with.
+    float mass_fraction;   ///< Its fraction of the whole body's mass.
+    float subtree_inertia; ///< About its joint, with all its descendants, for each kg of the whole.
 
-    Vec3 socket;     ///< Its joint from its parent's, in its parent's frame.
-    Quat neutral;    ///< Its frame in its parent's when its angles are 0.
-    Vec3 limits;     ///< Of the angles, to either side.
-    Vec3 guard;      ///< The angles that it seeks as the body starts to fall,
-    Vec3 slack;      ///< and once it lies.
-    float stiffness; ///< How firmly, beside other joints.
+    Vec3 joint_offset; ///< From its parent's joint to its own, in its parent's frame.
+    Quat neutral;      ///< Its frame in its parent's when its angles are 0.
+    Vec3 limits;       ///< The largest angles, to either side.
+    Vec3 braced;       ///< The motor's target angles as the body starts to fall.
+    Vec3 relaxed;      ///< The motor's target angles once it is down.
+    float stiffness;   ///< The motor's frequency, relative to other joints'.
 } Segment;
 
 typedef struct PhysicsAsset {
     int count; ///< A short spine has no belly, or no chest either.
     Segment segments[MAX_SEGMENTS];
-    int indices[SEGMENT_KINDS][SIDE_COUNT]; ///< A missing one gives its parent's.
+    int indices[SEGMENT_KINDS][SIDE_COUNT]; ///< Into `segments`. A missing segment has its parent's.
     int joint_order[MAX_SEGMENTS];          ///< The segments in the order of their joints.
-    float mass;                             ///< Of a person of this build, in kilograms.
+    float mass;                             ///< Kilograms, for a person of this size.
 } PhysicsAsset;
 
 /// `spare` is room for one pose.
 void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare);
 
-/// The part of that which gives capsules to segments that have their frames, and finds those that overlap.
+/// A step of physics_asset_build (shapes.c): fits the capsules, and disables collision between those that
+/// overlap.
 void physics_asset_fit_shapes(PhysicsAsset *asset, const RigBinding *rig);
 
 static inline const Segment *asset_segment(const PhysicsAsset *asset, SegmentKind kind, Side side)
@@ -70,10 +72,10 @@ static inline const Segment *asset_segment(const PhysicsAsset *asset, SegmentKin
     return &asset->segments[asset->indices[kind][side]];
 }
 
-/// About its own axes, for each kilogram of its own.
+/// A segment's moments of inertia about its own axes, for each kilogram of its mass.
 Vec3 segment_inertia(const Segment *segment);
 
-/// `swing * twist`, and back.
+/// The rotation for a joint's angles: `swing * twist`.
 Quat joint_rotation(Vec3 angles);
 
 /// The angles of a segment's joint, from its rotation and its parent's, brought within the limits.

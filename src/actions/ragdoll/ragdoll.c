@@ -6,7 +6,7 @@
 
 static const Setting SETTINGS[] = {
     {"ragdoll.mass", FIELD(mass), 0, 0, 100000, "kg", "The whole body's; 0 goes by its size."},
-    {"ragdoll.tone", FIELD(tone), 0.25f, 0, 10, "Hz", "How firmly limp joints seek a slack pose."},
+    {"ragdoll.tone", FIELD(tone), 0.25f, 0, 10, "Hz", "How firmly limp joints seek a relaxed pose."},
     {"ragdoll.brace", FIELD(brace), 0.4f, 0, 10, "Hz",
      "How firmly it curls up and guards itself as it starts to fall."},
     {"ragdoll.flail", FIELD(flail), 2.5f, 0, 10, "Hz", "How firmly joints follow the flail at full speed."},
@@ -69,12 +69,12 @@ static void validate(const ModuleData *module, Validator *validator, const amble
     (void)pack;
     const Ragdoll *ragdoll = module->gameplay;
     const RagdollCosmetic *cosmetic = module->cosmetic;
-    VALIDATE_DOUBLES(validator, ragdoll->bodies.posture.hips);
+    VALIDATE_DOUBLES(validator, ragdoll->bodies.pose.hips);
     validate_index(validator, &ragdoll->state, RAGDOLL_FALLBACK + 1);
     validate_index(validator, &ragdoll->lying_side, LYING_COUNT);
     validate_flags(validator, &ragdoll->has_bodies, &ragdoll->stunned);
-    for (int i = 0; i < COUNT_OF(cosmetic->history.postures); i++)
-        VALIDATE_DOUBLES(validator, cosmetic->history.postures[i].hips);
+    for (int i = 0; i < COUNT_OF(cosmetic->history.poses); i++)
+        VALIDATE_DOUBLES(validator, cosmetic->history.poses[i].hips);
     validate_index(validator, &cosmetic->history.newer, 2);
     validate_index(validator, &cosmetic->history.has_any, 2);
     validate_flags(validator, &cosmetic->was_limp, &cosmetic->has_pushes);

@@ -40,8 +40,8 @@ typedef struct RagdollSetup {
 typedef enum RagdollState {
     RAGDOLL_INACTIVE,  ///< Also during the get-up.
     RAGDOLL_PENDING,   ///< The host has yet to write a body.
-    RAGDOLL_SIMULATED, ///< It has.
-    RAGDOLL_FALLBACK   ///< It never did, and a clip plays instead.
+    RAGDOLL_SIMULATED, ///< The host's physics writes the bodies.
+    RAGDOLL_FALLBACK   ///< The host wrote none in time, and a clip plays instead.
 } RagdollState;
 
 /// Gameplay state. Times are in seconds.
@@ -53,30 +53,30 @@ typedef struct Ragdoll {
     float cooldown; ///< Before it may go limp again.
     float still_for;
     float time_since_physics; ///< Since the host last wrote.
-    float effort;             ///< From 0 to 1: how hard it flails.
+    float flail_strength;     ///< From 0 to 1: how hard it flails.
     float flail_phase;        ///< From 0 to 1.
-    float hips_height;        ///< Over the capsule's bottom.
+    float hips_height;        ///< Metres over the capsule's bottom.
     float getup_time;         ///< Where the get-up clip would start, or the fallback play it backward from.
-    Vec3 slide;               ///< The velocity over the ground that is left from before.
-    bool has_bodies;          ///< They have been taken from the history.
-    bool was_written;         ///< Since the last move.
-    bool host_has_bodies;     ///< As they are: no teleport has come since.
+    Vec3 slide;               ///< The horizontal velocity that braking has yet to remove, in m/s.
+    bool has_bodies;          ///< `bodies` has been filled from the history.
+    bool was_written;         ///< The host has written the pelvis since the last move.
+    bool host_has_bodies;     ///< The host's bodies match these: no teleport has come since.
     bool stunned;             ///< A hard landing keeps it limp until it has come to rest.
 } Ragdoll;
 
 /// The last two output poses, which give the bodies their initial velocities.
 typedef struct RagdollHistory {
-    RagdollPose postures[2]; ///< As ragdoll_read_joints gives them.
-    float interval;          ///< Seconds between them; 0 if there is only the newer.
-    float age;               ///< Seconds since the newer.
+    RagdollPose poses[2]; ///< As ragdoll_read_joints gives them.
+    float interval;       ///< Seconds between them; 0 if there is only the newer.
+    float age;            ///< Seconds since the newer.
     uint32_t newer;
     uint32_t has_any;
 } RagdollHistory;
 
-/// The ground under a body that lies.
+/// The ground plane that a get-up is aligned to.
 typedef struct GroundPlane {
     float weight; ///< From 0, on its feet, to 1.
-    float height; ///< Over the capsule's bottom.
+    float height; ///< Metres over the capsule's bottom.
     Vec3 normal;
 } GroundPlane;
 
@@ -115,7 +115,7 @@ void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, con
 /// which bones reach gameplay state.
 Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover);
 
-/// Makes sure that the ragdoll holds those bodies.
+/// Stores the result of ragdoll_bodies in the gameplay state, if it is not there yet.
 void ragdoll_take_bodies(const ModuleData *module, const Mover *mover);
 
 void ragdoll_teleport(const ModuleData *module, const Teleport *teleport);

@@ -8,7 +8,8 @@ static const float ENTRY_TIME = 0.25f;
 /// The longest blend out of the ragdoll in the air, where the body has a landing to get ready for.
 static const float AIR_EXIT_TIME = 0.35f;
 
-// The most of the bodies' motion that carries on into that blend, and the seconds over which it is sampled.
+// Limits on the bodies' motion that carries on into that blend, in m/s and radians a second, and the seconds
+// over which it is sampled.
 static const float FASTEST_DRIFT = 2;
 static const float FASTEST_SPIN = 12;
 static const float MOTION_STEP = 0.01f;
@@ -20,14 +21,14 @@ static const float DEPENETRATION_END = 0.6f;
 // plane.
 static const float LYING_HEIGHT = 0.5f;
 static const float STANDING_HEIGHT = 0.8f;
-static const float FASTEST_WEIGHT_CHANGE = 4; ///< Of the ground plane's weight, in a second.
+static const float FASTEST_WEIGHT_CHANGE = 4; ///< The ground plane weight's, per second.
 
 // The ground is probed this far along and across the body, as fractions of the hips' height.
 static const float PROBE_LENGTH = 0.6f;
 static const float PROBE_WIDTH = 0.25f;
-static const float PLANE_HALF_LIFE = 0.15f;
+static const float PLANE_HALF_LIFE = 0.15f; ///< Seconds, for smoothing the plane.
 
-// Lying along the ground
+// Aligning to the ground
 
 /// The ground's height at a position in character space. A drop or a wall is taken to go on as the ground
 /// underfoot.
@@ -60,7 +61,7 @@ static GroundPlane probe_ground(const Tick *tick)
 }
 
 /// Tilts the pose of a body that is down so that it lies along the ground, and fades out foot IK.
-static void lie_on_ground(const ModuleData *module, const Tick *tick)
+static void align_to_ground(const ModuleData *module, const Tick *tick)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
     GroundPlane *ground = &cosmetic->ground;
@@ -89,27 +90,27 @@ static void lie_on_ground(const ModuleData *module, const Tick *tick)
 // The bodies' pose
 
 /// Makes the pose of some bodies, relative to the visible root.
-static void pose_bodies(const RagdollSetup *setup, RagdollPose posture, const Tick *tick, Pose *out)
+static void pose_bodies(const RagdollSetup *setup, RagdollPose pose, const Tick *tick, Pose *out)
 {
     const Root root = tick->edit->root;
-    ModelPose pose;
+    ModelPose model;
     pose_copy(out, setup->relaxed, tick->rig->pack->skeleton.joint_count);
-    model_pose_begin(&pose, tick->rig, out);
-    ragdoll_pose_carry(&posture, point_add(tick->mover->position, root.position), (Point){0}, -root.yaw);
-    ragdoll_pose_write(&posture, &setup->asset, &pose);
+    model_pose_begin(&model, tick->rig, out);
+    ragdoll_pose_carry(&pose, point_add(tick->mover->position, root.position), (Point){0}, -root.yaw);
+    ragdoll_pose_write(&pose, &setup->asset, &model);
 }
 
 /// Where the bodies were MOTION_STEP ago, as seen from the capsule.
 static RagdollPose rewind_bodies(const Bodies *bodies, const Mover *mover)
 {
-    RagdollPose posture = bodies->posture;
+    RagdollPose pose = bodies->pose;
     const Vec3 drift = vec3_limit(vec3_sub(bodies->velocity, velocity_in_world(mover)), FASTEST_DRIFT);
-    posture.hips = point_add(posture.hips, vec3_scale(drift, -MOTION_STEP));
+    pose.hips = point_add(pose.hips, vec3_scale(drift, -MOTION_STEP));
     for (int index = 0; index < MAX_SEGMENTS; index++) {
         const Vec3 back = vec3_scale(vec3_limit(bodies->spins[index], FASTEST_SPIN), -MOTION_STEP);
-        posture.rotations[index] = quat_mul(quat_from_vector(back), posture.rotations[index]);
+        pose.rotations[index] = quat_mul(quat_from_vector(back), pose.rotations[index]);
     }
-    return posture;
+    return pose;
 }
 
 /// The snapshot is the pose that the bodies would have given now.
@@ -118,7 +119,7 @@ static void blend_out_of_bodies(const ModuleData *module, const Tick *tick)
     const Ragdoll *ragdoll = module->gameplay;
     const PoseEdit *edit = tick->edit;
     Pose *poses[] = {edit_spare_pose(tick, 0), edit_spare_pose(tick, 1)};
-    pose_bodies(module->setup, ragdoll->bodies.posture, tick, poses[0]);
+    pose_bodies(module->setup, ragdoll->bodies.pose, tick, poses[0]);
     pose_bodies(module->setup, rewind_bodies(&ragdoll->bodies, tick->mover), tick, poses[1]);
     for (int i = 0; i < 2; i++)
         inertializer_add_offsets(edit->inertializer, tick->rig, poses[i]);
@@ -136,7 +137,7 @@ static void blend_into_bodies(const ModuleData *module, const Tick *tick)
     const int hips = skeleton->bones[BONE_HIPS];
     Pose *bodies = edit_spare_pose(tick, 0);
     Pose *snapshot = edit_spare_pose(tick, 1);
-    pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).posture, tick, bodies);
+    pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).pose, tick, bodies);
     pose_copy(snapshot, bodies, skeleton->joint_count);
     for (int joint = hips + 1; joint <= tick->rig->last_descendants[hips]; joint++)
         if (skeleton->parents[joint] >= hips)
@@ -154,11 +155,11 @@ void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick)
         cosmetic->was_limp || (action_drives(module, tick) && tick->action->mode == AMBLE_MODE_RAGDOLL);
     edit->is_simulated = ragdoll_is_limp(module->gameplay) && has_taken_over;
     if (edit->is_simulated) {
-        pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).posture, tick, edit->pose.local);
+        pose_bodies(module->setup, ragdoll_bodies(module, tick->mover).pose, tick, edit->pose.local);
         inertializer_cancel_request(edit->inertializer);
         return;
     }
-    lie_on_ground(module, tick);
+    align_to_ground(module, tick);
     if (cosmetic->was_limp)
         blend_out_of_bodies(module, tick);
 }

@@ -1,38 +1,38 @@
 #include "actions/traversal/ledge.h"
 
 // Metres.
-static const float STRIDE = 0.1f;     ///< Between the probes of a scan.
-static const float INSET = 0.02f;     ///< From an edge to a probe that must not miss it.
-static const float SLACK = 0.015f;    ///< By which a height may miss its limits.
-static const float LEAST_GAP = 0.45f; ///< A wall goes on past a smaller gap, as a fence does.
-static const float LEAST_TOP = 0.12f; ///< A face that is set back further is another wall.
-static const float HALF_WIDTH = 0.28f;
-static const float DEEPEST = 1.2f;
-static const float UNEVENNESS = 0.12f; ///< The top goes on over smaller steps.
-static const float LANDING_DISTANCE = 0.5f;
-static const float DEEPEST_FLOOR = 0.5f; ///< Below the start.
+static const float SCAN_STEP = 0.1f;          ///< Between the probes of a scan.
+static const float INSET = 0.02f;             ///< From an edge to a probe that must not miss it.
+static const float HEIGHT_TOLERANCE = 0.015f; ///< By which a height may miss its limits.
+static const float LEAST_GAP = 0.45f;         ///< A wall goes on past a smaller gap, as a fence does.
+static const float MIN_TOP_DEPTH = 0.12f;     ///< A face that is set back further is another wall.
+static const float HALF_WIDTH = 0.28f;        ///< From the ledge's origin to each hand.
+static const float MAX_DEPTH = 1.2f;          ///< The top is measured no further in.
+static const float MAX_BUMP = 0.12f;          ///< A smaller step does not end the top.
+static const float LANDING_DISTANCE = 0.5f;   ///< Past the far edge, where the floor is probed.
+static const float DEEPEST_FLOOR = 0.5f;      ///< The floor beyond may be this far below the start.
 static const float CLEARANCE = 0.02f;
 
-// Shares of the capsule.
-static const float FEELER_RADIUS = 0.8f;
+// Fractions of the capsule's radius and height.
+static const float PROBE_RADIUS = 0.8f;
 static const float PATH_RADIUS = 0.95f;
 static const float PATH_HEIGHT = 0.8f; ///< A body that climbs is bent.
 
 enum {
-    EDGE_HALVINGS = 4
+    EDGE_BISECTIONS = 4
 };
 
-/// Feels ahead at the body's height and then, for a ledge with nothing under it, up to the highest.
-static bool feel_ahead(const LedgeSearch *search, Hit *hit)
+/// Sweeps ahead at the body's height and then, for a ledge with nothing under it, up to the highest ledge.
+static bool sweep_ahead(const LedgeSearch *search, Hit *hit)
 {
     const MoverSettings *settings = search->settings;
-    const float radius = FEELER_RADIUS * settings->radius;
+    const float radius = PROBE_RADIUS * settings->radius;
     const float low = maximum(search->lowest - radius, CLEARANCE);
     const Vec3 travel = vec3_scale(search->heading, search->reach + settings->radius - radius);
     const float tops[] = {minimum(settings->height - CLEARANCE, search->highest), search->highest};
     for (int i = 0; i < 2 && (i == 0 || tops[1] > tops[0]); i++) {
-        const Capsule feeler = {point_raise(search->bottom, low), radius, maximum(tops[i] - low, 2 * radius)};
-        if (collision_sweep(search->collision, feeler, travel, hit))
+        const Capsule probe = {point_raise(search->bottom, low), radius, maximum(tops[i] - low, 2 * radius)};
+        if (collision_sweep(search->collision, probe, travel, hit))
             return true;
     }
     return false;
@@ -43,9 +43,9 @@ static bool find_face(const LedgeSearch *search, Hit *face)
 {
     static const float nearby[][2] = {{0, -1}, {0, 1}, {3, -1}, {-3, -1}};
     Hit touch;
-    if (!feel_ahead(search, &touch))
+    if (!sweep_ahead(search, &touch))
         return false;
-    const float back = FEELER_RADIUS * search->settings->radius;
+    const float back = PROBE_RADIUS * search->settings->radius;
     for (int i = 0; i < 4; i++) {
         const Vec3 from =
             vec3_turn(vec3(nearby[i][0] * INSET, nearby[i][1] * INSET / 2, -back), vec3_yaw(search->heading));
@@ -57,21 +57,21 @@ static bool find_face(const LedgeSearch *search, Hit *face)
     return false;
 }
 
-/// Follows the face up to the first gap that a body might use, and gives the last place on it.
-static bool climb_face(const LedgeSearch *search, const Ledge *ledge, Vec3 *last)
+/// Scans up the wall to the first gap that a body might use, and gives the last hit below it, in ledge space.
+static bool scan_face(const LedgeSearch *search, const Ledge *ledge, Vec3 *last)
 {
     const float feet = -ledge->height;
-    const float back = FEELER_RADIUS * search->settings->radius;
-    const int first = -(int)maximum((ledge->height - search->lowest) / STRIDE + 1, 0);
+    const float back = PROBE_RADIUS * search->settings->radius;
+    const int first = -(int)maximum((ledge->height - search->lowest) / SCAN_STEP + 1, 0);
     bool any = false;
-    for (int step = first; (float)step * STRIDE < feet + search->highest + LEAST_GAP + STRIDE; step++) {
-        const float y = (float)step * STRIDE;
+    for (int step = first; (float)step * SCAN_STEP < feet + search->highest + LEAST_GAP + SCAN_STEP; step++) {
+        const float y = (float)step * SCAN_STEP;
         if (any && y - last->y > LEAST_GAP)
             return true;
         const Vec3 from = {0, y, (any ? last->z + (y - last->y) * ledge->lean : y * ledge->lean) - back};
         Hit hit;
         if (collision_ray(search->collision, ledge_to_world(ledge, from),
-                          vec3_scale(vec3_from_yaw(ledge->yaw), back + LEAST_TOP), &hit) &&
+                          vec3_scale(vec3_from_yaw(ledge->yaw), back + MIN_TOP_DEPTH), &hit) &&
             !is_walkable(search->settings, hit.normal)) {
             *last = ledge_from_world(ledge, hit.point);
             any = true;
@@ -80,11 +80,11 @@ static bool climb_face(const LedgeSearch *search, const Ledge *ledge, Vec3 *last
     return false;
 }
 
-/// Looks for the top near where its plane says that it is.
+/// Casts a ray down through the top's plane, at a position in ledge space.
 static bool probe_top(const amble_collision *collision, const Ledge *ledge, float x, float z, Hit *hit)
 {
-    const Vec3 from = {x, ledge_top(ledge, vec3(x, 0, z)) + UNEVENNESS, z};
-    return collision_ray(collision, ledge_to_world(ledge, from), vec3(0, -2 * UNEVENNESS, 0), hit);
+    const Vec3 from = {x, ledge_top(ledge, vec3(x, 0, z)) + MAX_BUMP, z};
+    return collision_ray(collision, ledge_to_world(ledge, from), vec3(0, -2 * MAX_BUMP, 0), hit);
 }
 
 bool ledge_is_there(const Ledge *ledge, const amble_collision *collision)
@@ -93,12 +93,12 @@ bool ledge_is_there(const Ledge *ledge, const amble_collision *collision)
     return probe_top(collision, ledge, 0, INSET, &hit);
 }
 
-/// Moves the ledge's origin from the last place on the face to where the face meets the top.
+/// Moves the ledge's origin to where the wall, whose highest hit is `last`, meets the top.
 static uint32_t find_edge(const LedgeSearch *search, Ledge *ledge, Vec3 last)
 {
-    const Vec3 above = {0, last.y + 2 * STRIDE, last.z + INSET + maximum(ledge->lean, 0) * STRIDE};
+    const Vec3 above = {0, last.y + 2 * SCAN_STEP, last.z + INSET + maximum(ledge->lean, 0) * SCAN_STEP};
     Hit top;
-    if (!collision_ray(search->collision, ledge_to_world(ledge, above), vec3(0, -3 * STRIDE, 0), &top) ||
+    if (!collision_ray(search->collision, ledge_to_world(ledge, above), vec3(0, -3 * SCAN_STEP, 0), &top) ||
         !is_walkable(search->settings, top.normal))
         return AMBLE_REFUSAL_TOO_STEEP;
     const Vec3 normal = vec3_turn(top.normal, -ledge->yaw);
@@ -116,12 +116,12 @@ static uint32_t find_edge(const LedgeSearch *search, Ledge *ledge, Vec3 last)
 /// A slope or stairs may lead up to the wall, so its height over its own foot counts too.
 static uint32_t check_height(const LedgeSearch *search, const Ledge *ledge)
 {
-    const float least = search->lowest - SLACK;
-    const Point outside = ledge_to_world(ledge, vec3(0, 0, -STRIDE - least * maximum(ledge->lean, 0)));
+    const float least = search->lowest - HEIGHT_TOLERANCE;
+    const Point outside = ledge_to_world(ledge, vec3(0, 0, -SCAN_STEP - least * maximum(ledge->lean, 0)));
     Hit foot;
     if (ledge->height < least || collision_ray(search->collision, outside, vec3(0, -least, 0), &foot))
         return AMBLE_REFUSAL_TOO_LOW;
-    return ledge->height > search->highest + SLACK ? AMBLE_REFUSAL_TOO_HIGH : AMBLE_REFUSAL_NONE;
+    return ledge->height > search->highest + HEIGHT_TOLERANCE ? AMBLE_REFUSAL_TOO_HIGH : AMBLE_REFUSAL_NONE;
 }
 
 /// Slides the ledge along its edge, away from an end, until it has room for both hands.
@@ -129,14 +129,14 @@ static uint32_t make_room_for_hands(const LedgeSearch *search, Ledge *ledge)
 {
     static const float slides[] = {0, 1, -1, 2, -2, 3, -3};
     for (int i = 0; i < 7; i++) {
-        const float x = slides[i] * STRIDE;
+        const float x = slides[i] * SCAN_STEP;
         Hit hit;
         // A tilted top makes the edge run askew, so these reach further in if they must.
         bool fits = true;
         for (int side = -1; side <= 1 && fits; side += 2) {
             const float hand = x + (float)side * HALF_WIDTH;
             fits = probe_top(search->collision, ledge, hand, INSET, &hit) ||
-                   probe_top(search->collision, ledge, hand, LEAST_TOP, &hit);
+                   probe_top(search->collision, ledge, hand, MIN_TOP_DEPTH, &hit);
         }
         if (fits && probe_top(search->collision, ledge, x, INSET, &hit)) {
             const Vec3 slide = {x, x * ledge->slope_x, 0};
@@ -167,24 +167,24 @@ bool ledge_find_floor(const LedgeSearch *search, const Ledge *ledge, float z, fl
 
 static void measure_depth(const LedgeSearch *search, Ledge *ledge)
 {
-    const Vec3 along = vec3_turn(vec3(0, DEEPEST * ledge->slope_z, DEEPEST), ledge->yaw);
+    const Vec3 along = vec3_turn(vec3(0, MAX_DEPTH * ledge->slope_z, MAX_DEPTH), ledge->yaw);
     const Point from = point_raise(ledge->edge, search->settings->step_height + CLEARANCE);
     Hit hit;
     const bool walled = collision_ray(search->collision, from, along, &hit);
-    ledge->depth = walled ? ledge_from_world(ledge, hit.point).z : DEEPEST;
+    ledge->depth = walled ? ledge_from_world(ledge, hit.point).z : MAX_DEPTH;
     ledge->beyond = walled ? BEYOND_WALL : BEYOND_MORE_TOP;
 
     float on = INSET;
-    while (on + STRIDE < ledge->depth && probe_top(search->collision, ledge, 0, on + STRIDE, &hit))
-        on += STRIDE;
-    if (on + STRIDE >= ledge->depth)
+    while (on + SCAN_STEP < ledge->depth && probe_top(search->collision, ledge, 0, on + SCAN_STEP, &hit))
+        on += SCAN_STEP;
+    if (on + SCAN_STEP >= ledge->depth)
         return;
-    const Vec3 past = {0, (on + STRIDE) * ledge->slope_z + search->settings->step_height, on + STRIDE};
+    const Vec3 past = {0, (on + SCAN_STEP) * ledge->slope_z + search->settings->step_height, on + SCAN_STEP};
     if (collision_ray(search->collision, ledge_to_world(ledge, past),
                       vec3(0, -search->settings->step_height, 0), &hit))
         return; // A step up, which can be stood on.
-    float gap = STRIDE;
-    for (int i = 0; i < EDGE_HALVINGS; i++) {
+    float gap = SCAN_STEP;
+    for (int i = 0; i < EDGE_BISECTIONS; i++) {
         gap /= 2;
         on += probe_top(search->collision, ledge, 0, on + gap, &hit) ? gap : 0;
     }
@@ -209,7 +209,7 @@ uint32_t ledge_find(const LedgeSearch *search, Ledge *ledge)
     if (fabsf(wrap_angle(ledge->yaw - vec3_yaw(search->heading))) > search->widest_angle)
         return AMBLE_REFUSAL_GLANCING;
     Vec3 last = VEC3_ZERO;
-    if (!climb_face(search, ledge, &last))
+    if (!scan_face(search, ledge, &last))
         return AMBLE_REFUSAL_TOO_HIGH;
     uint32_t refusal = find_edge(search, ledge, last);
     refusal = refusal ? refusal : check_height(search, ledge);

@@ -1,24 +1,24 @@
-// From an obstacle to a route: a rule, a clip, a time to start it, and a place to end.
+// Plans a traversal (a rule, a clip, its start time and the end position), and warps the clip's root to fit.
 #include "actions/traversal/traversal.h"
 
-static const float SEARCH_STEP = 1.0f / 60;
-static const float SHORTEST_WARP = 0.2f; ///< Seconds.
-static const float MOMENTUM_TIME = 0.25f;
+static const float SEARCH_STEP = 1.0f / 60;     ///< Seconds between the start times that are tried.
+static const float SHORTEST_WARP = 0.2f;        ///< Seconds.
+static const float MOMENTUM_TIME = 0.25f;       ///< Seconds over which the entry velocity fades.
 static const float MOST_MOMENTUM = 4;           ///< m/s.
 static const float LONGEST_START_DELAY = 0.15f; ///< Seconds, from a standstill.
-static const float WALKING_SPEED = 1.1f;
-static const float SLOWEST_RATE = 0.85f;
+static const float WALKING_SPEED = 1.1f;        ///< m/s from which there is no start delay.
+static const float SLOWEST_RATE = 0.85f;        ///< Limits of the play rate that matches the approach.
 static const float FASTEST_RATE = 1.35f;
 
 // Costs, as metres of distance from the wall.
-static const float HEIGHT_COST = 3;
+static const float HEIGHT_COST = 3;    ///< For each metre of height.
 static const float SPEED_COST = 0.25f; ///< For each m/s.
 
 // Metres.
-static const float RUN_UP_SLACK = 0.08f; ///< A clip may start this much too far away.
+static const float RUN_UP_TOLERANCE = 0.08f; ///< A clip may start this much too far away.
 static const float STANDING_ROOM = 0.03f;
 
-static bool goes_over(uint32_t kind)
+static bool crosses_obstacle(uint32_t kind)
 {
     return kind == AMBLE_TRAVERSAL_VAULT || kind == AMBLE_TRAVERSAL_HURDLE;
 }
@@ -27,7 +27,8 @@ static bool kind_suits(uint32_t kind, const Ledge *ledge, bool grounded)
 {
     if (!grounded || kind == AMBLE_TRAVERSAL_CATCH)
         return !grounded && kind == AMBLE_TRAVERSAL_CATCH;
-    return !goes_over(kind) || ledge->beyond == (kind == AMBLE_TRAVERSAL_HURDLE ? BEYOND_FLOOR : BEYOND_DROP);
+    return !crosses_obstacle(kind) ||
+           ledge->beyond == (kind == AMBLE_TRAVERSAL_HURDLE ? BEYOND_FLOOR : BEYOND_DROP);
 }
 
 static Vec3 clip_velocity(const amble_pack *pack, const Clip *clip, float time)
@@ -49,24 +50,24 @@ static void choose_start(const LedgeClips *clip_table, const RigBinding *rig, ui
         const Window entry = candidate->windows[LEDGE_ENTRY];
         const float too_far =
             grounded ? clip_root(rig->pack, clip, entry.from).position.z - plan->start.position.z : 0;
-        const float pace = clip_velocity(rig->pack, clip, entry.from).z;
+        const float clip_speed = clip_velocity(rig->pack, clip, entry.from).z;
         for (int step = 0; clips >> i & 1 && entry.from + (float)step * SEARCH_STEP <= entry.to; step++) {
             const float time = entry.from + (float)step * SEARCH_STEP;
             const Vec3 gap = vec3_sub(clip_root(rig->pack, clip, time).position, plan->start.position);
             // A run-up will make up the distance that the clip lacks.
             const float cost = fabsf(gap.z - maximum(too_far, 0)) + HEIGHT_COST * fabsf(gap.y) +
-                               SPEED_COST * fabsf(pace - speed);
+                               SPEED_COST * fabsf(clip_speed - speed);
             if (cost < least) {
                 least = cost;
                 plan->clip = *candidate;
                 plan->start_time = time;
-                plan->run_up = maximum(too_far - RUN_UP_SLACK, 0);
+                plan->run_up = maximum(too_far - RUN_UP_TOLERANCE, 0);
             }
         }
     }
 }
 
-/// On the top: as far in as the clip goes, short of a wall, and no further than the middle of a narrow one.
+/// Ends the plan on the top: as far in as the clip goes, short of a wall, and at most midway on a narrow top.
 static uint32_t end_on_top(const LedgeSearch *search, TraversalPlan *plan)
 {
     const Ledge *ledge = &plan->ledge;
@@ -84,7 +85,7 @@ static uint32_t end_on_top(const LedgeSearch *search, TraversalPlan *plan)
                : AMBLE_REFUSAL_NO_ROOM;
 }
 
-/// Beyond the far edge: on the floor if the clip lands and there is one, and otherwise in the air.
+/// Ends the plan beyond the far edge: on the floor if the clip lands and there is one, otherwise in the air.
 static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float size, TraversalPlan *plan)
 {
     const Ledge *ledge = &plan->ledge;
@@ -103,7 +104,7 @@ static void end_beyond(const LedgeSearch *search, const amble_pack *pack, float 
     end->y = plan->ends_on_ground ? floor : maximum(end->y, floor + STANDING_ROOM);
 }
 
-/// Gives each correction time to be made in, between the start and the release.
+/// Fits the motion-warping windows between the start and the release, each at least SHORTEST_WARP long.
 static void fit_windows(TraversalPlan *plan, const amble_pack *pack)
 {
     Window *windows = plan->clip.windows;
@@ -128,44 +129,44 @@ Root plan_root(const TraversalPlan *plan, const amble_pack *pack, float time)
     const Root first = clip_root(pack, clip, plan->start_time);
     const Vec3 before = vec3_sub(plan->start.position, first.position);
     const Vec3 after = vec3_sub(plan->end, clip_root(pack, clip, release).position);
-    const float astray = 1 - warp_progress(pack, clip, windows[LEDGE_APPROACH], WARP_HORIZONTAL, time);
+    const float approach_left = 1 - warp_progress(pack, clip, windows[LEDGE_APPROACH], WARP_HORIZONTAL, time);
 
-    Root place = clip_root(pack, clip, time);
-    place.yaw += wrap_angle(plan->start.yaw - first.yaw) * astray;
-    Vec3 shift = vec3_add_scaled(vec3_scale(before, astray), after,
+    Root root = clip_root(pack, clip, time);
+    root.yaw += wrap_angle(plan->start.yaw - first.yaw) * approach_left;
+    Vec3 shift = vec3_add_scaled(vec3_scale(before, approach_left), after,
                                  warp_progress(pack, clip, windows[LEDGE_CROSS], WARP_HORIZONTAL, time));
     shift.y = before.y * (1 - warp_progress(pack, clip, windows[LEDGE_RISE], WARP_VERTICAL, time)) +
               after.y * warp_progress(pack, clip, windows[LEDGE_DESCEND], WARP_VERTICAL, time);
-    // The body carries on for a moment as it was going, and is drawn back.
+    // The entry velocity carries on for a moment, and fades out.
     const float played = time - plan->start_time;
     const float fading = 1 - ramp(time, plan->start_time, minimum(plan->start_time + MOMENTUM_TIME, release));
     shift = vec3_add_scaled(shift, plan->momentum, played / plan->rate * square(fading));
-    place.position = vec3_add(place.position, shift);
-    if (plan->kind != AMBLE_TRAVERSAL_CATCH && place.position.z < 0)
-        place.position.y = maximum(place.position.y, plan->start.position.y);
-    return place;
+    root.position = vec3_add(root.position, shift);
+    if (plan->kind != AMBLE_TRAVERSAL_CATCH && root.position.z < 0)
+        root.position.y = maximum(root.position.y, plan->start.position.y);
+    return root;
 }
 
-static uint32_t follow_rule(const ModuleData *module, const RigBinding *rig, const LedgeSearch *search,
-                            const TraversalRule *rule, Vec3 velocity, TraversalPlan *plan)
+static uint32_t apply_rule(const ModuleData *module, const RigBinding *rig, const LedgeSearch *search,
+                           const TraversalRule *rule, Vec3 velocity, TraversalPlan *plan)
 {
     if (rule->clips == 0)
         return AMBLE_REFUSAL_NO_CLIP;
     plan->kind = rule->kind;
     choose_start(module->setup, rig, rule->clips, velocity.z, plan);
     const Clip *clip = &rig->pack->clips[plan->clip.clip];
-    const Vec3 own = clip_velocity(rig->pack, clip, plan->start_time);
-    // Only what ends on the move keeps up with the approach.
-    const bool keeps_pace = goes_over(rule->kind) && own.z > 0;
+    const Vec3 root_velocity = clip_velocity(rig->pack, clip, plan->start_time);
+    // Only vaults and hurdles, which end on the move, match their play rate to the approach speed.
+    const bool matches_speed = crosses_obstacle(rule->kind) && root_velocity.z > 0;
     plan->rate = ((const TraversalSettings *)module->settings)->rate *
-                 (keeps_pace ? clamp(velocity.z / own.z, SLOWEST_RATE, FASTEST_RATE) : 1);
-    plan->momentum = vec3_limit(vec3_add_scaled(velocity, own, -plan->rate), MOST_MOMENTUM);
+                 (matches_speed ? clamp(velocity.z / root_velocity.z, SLOWEST_RATE, FASTEST_RATE) : 1);
+    plan->momentum = vec3_limit(vec3_add_scaled(velocity, root_velocity, -plan->rate), MOST_MOMENTUM);
     if (rule->kind != AMBLE_TRAVERSAL_CATCH) {
         plan->momentum.y = 0;
         plan->start_delay = LONGEST_START_DELAY * ramp(velocity.z, WALKING_SPEED * rig->metrics.size, 0);
     }
     plan->end = clip_root(rig->pack, clip, plan->clip.windows[LEDGE_RELEASE].from).position;
-    if (goes_over(rule->kind))
+    if (crosses_obstacle(rule->kind))
         end_beyond(search, rig->pack, rig->metrics.size, plan);
     else if (end_on_top(search, plan))
         return AMBLE_REFUSAL_NO_ROOM;
@@ -203,7 +204,7 @@ TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Ve
             !rule_fits(rule, ledge->height, ledge->depth, maximum(velocity.z, 0)))
             continue;
         TraversalPlan plan = found;
-        plan.refusal = follow_rule(module, tick->rig, &search, rule, velocity, &plan);
+        plan.refusal = apply_rule(module, tick->rig, &search, rule, velocity, &plan);
         if (!plan.refusal)
             return plan;
         found.refusal = plan.refusal;

@@ -27,7 +27,7 @@ static int find_clip(const LedgeClips *clip_table, uint32_t clip)
     return -1;
 }
 
-/// A clip with no release is not a traversal's, whatever its role.
+/// A clip with no release window is not a traversal clip, whatever its role.
 static void add_clip(LedgeClips *clip_table, const amble_pack *pack, uint32_t index)
 {
     const Clip *clip = &pack->clips[index];

@@ -15,9 +15,10 @@ enum {
 /// A traversal's clip. Its root is in the ledge space of the obstacle that it was made for.
 typedef struct LedgeClip {
     int32_t clip;
-    Window windows[LEDGE_WINDOWS]; ///< Those that it lacks are empty.
+    Window windows[LEDGE_WINDOWS]; ///< In seconds. Those that the clip lacks are empty.
 } LedgeClip;
 
+/// An amble_traversal_rule, with its role resolved to clips. A range that ends at 0 has no upper limit.
 typedef struct TraversalRule {
     uint32_t kind;
     uint32_t clips; ///< One bit for each of the LedgeClips.
@@ -26,13 +27,13 @@ typedef struct TraversalRule {
     float speed[2];
 } TraversalRule;
 
-/// The host may change them, so they are kept with the settings.
+/// The rules, in order of preference. The host may change them, so they are kept with the settings.
 typedef struct TraversalRules {
     TraversalRule list[MAX_TRAVERSAL_RULES];
     uint32_t count;
 } TraversalRules;
 
-/// The same for all of an archetype's characters.
+/// The pack's traversal clips: the module's setup.
 typedef struct LedgeClips {
     LedgeClip clips[MAX_LEDGE_CLIPS];
     int clip_count;
@@ -40,7 +41,7 @@ typedef struct LedgeClips {
 
 void ledge_clips_gather(LedgeClips *clip_table, const amble_pack *pack);
 
-/// As amble_traversal_set_rules.
+/// Implements amble_traversal_set_rules. NULL gives the default rules. On failure `made` is unchanged.
 bool rules_make(TraversalRules *made, const LedgeClips *clip_table, const amble_pack *pack,
                 const amble_traversal_rule *rules, uint32_t count, amble_error *error);
 

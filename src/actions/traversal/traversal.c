@@ -1,4 +1,4 @@
-// Starting a traversal, and moving the capsule along its route.
+// Starts a traversal, and moves the capsule along its plan.
 #include "actions/traversal/traversal.h"
 
 #include "math/spring.h"
@@ -25,13 +25,14 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
+// Seconds.
 static const float BLEND_IN = 0.2f;
 static const float BLEND_OUT = 0.3f;
-static const float LONGEST_RUN_UP = 1.5f; ///< Seconds.
-static const float FASTEST_BLEND_OUT =
-    0.6f; ///< m/s. A body that goes faster needs the controller to stop it.
+static const float LONGEST_RUN_UP = 1.5f;
 static const float START_DELAY_HALF_LIFE = 0.17f;
-static const float VELOCITY_TIME = 1.0f / 30;
+static const float VELOCITY_TIME = 1.0f / 30; ///< The capsule's velocity is measured over this.
+
+static const float FASTEST_BLEND_OUT = 0.6f; ///< m/s. Any faster, the controller takes over at once.
 
 const char *plan_text(const TraversalPlan *plan)
 {
@@ -71,8 +72,8 @@ static void begin(const ActionContext *context)
 bool traversal_is_possible(const ModuleData *module, const Tick *tick)
 {
     const TraversalSettings *settings = module->settings;
-    const bool is_tumbling = tick->action->mode == AMBLE_MODE_RAGDOLL && tick->action->just_ended > 0;
-    return settings->enabled != 0 && !is_tumbling && -tick->mover->velocity.y <= settings->fastest_catch;
+    const bool just_ragdolled = tick->action->mode == AMBLE_MODE_RAGDOLL && tick->action->just_ended > 0;
+    return settings->enabled != 0 && !just_ragdolled && -tick->mover->velocity.y <= settings->fastest_catch;
 }
 
 /// Begins a traversal, or the run-up to one, if the input asks for it and the world allows it. During a
@@ -126,8 +127,9 @@ static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
            hit.body != ledge->body;
 }
 
-/// Puts the capsule on the route, as a host's mover would.
-static void follow_plan(const TraversalPlan *plan, const Tick *tick, float time, Vec3 drift, Mover *mover)
+/// Puts the capsule on the warped root's path, as a host's mover would.
+static void follow_plan(const TraversalPlan *plan, const Tick *tick, float time, Vec3 ledge_velocity,
+                        Mover *mover)
 {
     const amble_pack *pack = tick->rig->pack;
     const Ledge *ledge = &plan->ledge;
@@ -135,25 +137,26 @@ static void follow_plan(const TraversalPlan *plan, const Tick *tick, float time,
     const bool arrived =
         plan->ends_on_ground && time >= minimum(flight.to, plan->clip.windows[LEDGE_RELEASE].from);
     const bool grounded = arrived || (time < flight.from && plan->kind != AMBLE_TRAVERSAL_CATCH);
-    const Root place = plan_root(plan, pack, time);
+    const Root root = plan_root(plan, pack, time);
     const Root earlier = plan_root(plan, pack, maximum(time - VELOCITY_TIME, plan->start_time));
-    const Vec3 own = vec3_scale(vec3_sub(place.position, earlier.position),
-                                plan->rate / clamp(time - plan->start_time, 1e-4f, VELOCITY_TIME));
+    const Vec3 root_velocity = vec3_scale(vec3_sub(root.position, earlier.position),
+                                          plan->rate / clamp(time - plan->start_time, 1e-4f, VELOCITY_TIME));
     amble_motion motion = {
         .mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR,
-        .yaw = wrap_angle(ledge->yaw + place.yaw),
+        .yaw = wrap_angle(ledge->yaw + root.yaw),
         .ground_body = !arrived                               ? mover->ground.body
                        : plan->kind == AMBLE_TRAVERSAL_HURDLE ? 0
                                                               : ledge->body,
     };
-    point_store(motion.position, ledge_to_world(ledge, place.position));
-    vec3_store(motion.velocity, vec3_add_scaled(vec3_turn(own, ledge->yaw), drift, !grounded));
-    const MoverIntent hands_off = {.jump = tick->intent->move.jump};
-    mover_follow(mover, tick->mover_settings, tick->collision, &hands_off, &motion, tick->dt);
+    point_store(motion.position, ledge_to_world(ledge, root.position));
+    vec3_store(motion.velocity,
+               vec3_add_scaled(vec3_turn(root_velocity, ledge->yaw), ledge_velocity, !grounded));
+    const MoverIntent jump_only = {.jump = tick->intent->move.jump};
+    mover_follow(mover, tick->mover_settings, tick->collision, &jump_only, &motion, tick->dt);
     mover->report = (MoverReport){.carry = mover->report.carry};
 }
 
-/// The mover has what is left of the tick, so that a run does not falter.
+/// Hands the capsule back. The mover simulates the rest of the tick, so that a run does not lose speed.
 static void release(const Tick *tick, float time_left, ActionState *action, Mover *mover)
 {
     const Carry carry = mover->report.carry;
@@ -179,9 +182,9 @@ static bool move(const ActionContext *context)
     const Window flight = plan->clip.windows[LEDGE_FLIGHT];
     const float release_time = plan->clip.windows[LEDGE_RELEASE].from;
     const Point last_edge = ledge->edge;
-    const float lost = plan->start_delay * (1 - decay(START_DELAY_HALF_LIFE, tick->dt));
-    plan->start_delay -= lost;
-    action->rate = plan->rate * (tick->dt > 0 ? 1 - lost / tick->dt : 1);
+    const float delayed = plan->start_delay * (1 - decay(START_DELAY_HALF_LIFE, tick->dt));
+    plan->start_delay -= delayed;
+    action->rate = plan->rate * (tick->dt > 0 ? 1 - delayed / tick->dt : 1);
     const float wanted = action->time + action->rate * tick->dt;
     const float time = minimum(wanted, release_time);
     if (!body_relative_to_world(&traversal->base, tick->collision, &ledge->edge, &ledge->yaw) ||
@@ -193,8 +196,9 @@ static bool move(const ActionContext *context)
     }
     action_advance(action, pack, tick->dt);
     action->off_feet = time >= flight.from && time < flight.to;
-    const Vec3 drift = vec3_scale(point_sub(ledge->edge, last_edge), tick->dt > 0 ? 1 / tick->dt : 0);
-    follow_plan(plan, tick, time, drift, mover);
+    const Vec3 ledge_velocity =
+        vec3_scale(point_sub(ledge->edge, last_edge), tick->dt > 0 ? 1 / tick->dt : 0);
+    follow_plan(plan, tick, time, ledge_velocity, mover);
     if (wanted >= release_time)
         release(tick, (wanted - release_time) / action->rate, action, mover);
     traversal->is_climbing = action->drives;
@@ -221,8 +225,8 @@ static void draw(const ModuleData *module, const Tick *tick)
     for (int i = 1; i <= SEGMENTS && !plan->refusal; i++) {
         const float time =
             lerp(plan->start_time, plan->clip.windows[LEDGE_RELEASE].from, (float)i / SEGMENTS);
-        const Vec3 place = plan_root(plan, tick->rig->pack, time).position;
-        const Vec3 next = vec3_add(edge, vec3_turn(place, ledge->yaw));
+        const Vec3 position = plan_root(plan, tick->rig->pack, time).position;
+        const Vec3 next = vec3_add(edge, vec3_turn(position, ledge->yaw));
         draw_line(tick, AMBLE_VIEW_TRAVERSAL, last, next, COLOR_YELLOW);
         last = next;
     }

@@ -24,21 +24,21 @@ typedef struct TraversalSettings {
 
 extern const Action TRAVERSAL_ACTION;
 
-/// A way over an obstacle, or the reason that there is none. Places are in ledge space.
+/// A way over an obstacle, or the reason that there is none. Positions and velocities are in ledge space.
 typedef struct TraversalPlan {
     Ledge ledge;
     uint32_t kind;       ///< An AMBLE_TRAVERSAL_ value.
     uint32_t refusal;    ///< An AMBLE_REFUSAL_ value.
     LedgeClip clip;      ///< With its windows fitted to the start and the end.
     uint32_t rule_clips; ///< The LedgeClips that its rule allows, among which is any mirrored one.
-    float start_time;
+    float start_time;    ///< Seconds into the clip.
     float rate;
-    float run_up; ///< Metres to go before the clip can start.
-    Root start;
+    float run_up;  ///< Metres to go before the clip can start.
+    Root start;    ///< The capsule as the clip starts.
     Vec3 momentum; ///< The velocity that the capsule has at the start, over and above the clip's.
-    Vec3 end;
+    Vec3 end;      ///< The capsule's position at the release.
     uint32_t ends_on_ground;
-    /// Seconds that the clip has yet to lose, for a body that sets off more slowly than it does.
+    /// Seconds of delay still to be taken out of the play rate, for a start that is slower than the clip's.
     float start_delay;
     uint8_t unused[4];
 } TraversalPlan;
@@ -56,7 +56,7 @@ typedef struct Traversal {
 /// A hand on the ledge.
 typedef struct LedgeHandIk {
     Window window; ///< In the clip that plays, which may be the mirrored one.
-    Vec3 position; ///< Of the wrist, in ledge space.
+    Vec3 position; ///< The wrist's target, in ledge space.
     Vec3 offset;   ///< From the animated wrist to that position, when it last held on.
     float fade;    ///< Linear, from 0 to 1.
 } LedgeHandIk;
@@ -86,6 +86,7 @@ const char *plan_text(const TraversalPlan *plan);
 
 // The pose (traversal_ik.c)
 
+/// The plan's clip or its mirror image, whichever matches the feet's phase better.
 int traversal_choose_clip(const ModuleData *module, const Tick *tick);
 
 /// Puts the hands on the ledge, and keeps the body out of the obstacle.

@@ -2,14 +2,14 @@
 #include "actions/traversal/traversal.h"
 
 // Seconds.
-static const float REACH_TIME = 0.16f;
-static const float HANG_TIME = 0.12f;
+static const float REACH_TIME = 0.16f; ///< For hand IK to fade in or out.
+static const float HANG_TIME = 0.12f;  ///< For `hanging` to fade in or out.
 
 // Metres, for a typical adult.
 static const float WRIST_HEIGHT = 0.035f;
-static const float NEAREST_GRIP = -0.03f; ///< A wrist may be this far outside the edge.
+static const float WRIST_OVERHANG = -0.03f; ///< A wrist may be this far outside the edge.
 static const float PALM_LENGTH = 0.08f;
-static const float CORNER = 0.35f; ///< Within this of an edge, what is inside goes out round it.
+static const float CORNER_RADIUS = 0.35f; ///< Depenetration rounds the edge off within this.
 
 int traversal_choose_clip(const ModuleData *module, const Tick *tick)
 {
@@ -36,8 +36,8 @@ static Vec3 to_ledge_space(const Ledge *ledge, const Tick *tick, Vec3 position)
     return ledge_from_world(ledge, point_add(tick->mover->position, position));
 }
 
-/// The way out of the obstacle, in ledge space. The nearest way would jump from the face to the top, so near
-/// an edge it leads straight away from a line inside.
+/// The push that takes a sphere out of the obstacle, in ledge space. The shortest push would jump from the
+/// wall to the top, so near an edge it points away from a line inside the obstacle.
 static Vec3 out_of_obstacle(const Ledge *ledge, Vec3 center, float radius)
 {
     const bool has_back = ledge->beyond == BEYOND_FLOOR || ledge->beyond == BEYOND_DROP;
@@ -47,14 +47,15 @@ static Vec3 out_of_obstacle(const Ledge *ledge, Vec3 center, float radius)
     const float within = minimum(from_front, from_back);
     if (below <= 0 || within <= 0)
         return VEC3_ZERO;
-    const float half = minimum((from_front + from_back) / 2, CORNER);
+    const float half = minimum((from_front + from_back) / 2, CORNER_RADIUS);
     const float outward = maximum(1 - within / half, 0);
-    const float upward = maximum(1 - below / CORNER, 0);
+    const float upward = maximum(1 - below / CORNER_RADIUS, 0);
     const float growth = 1 / maximum(maximum(outward, upward), 1e-3f) - 1;
-    return vec3(0, upward * growth * CORNER, outward * growth * (from_front < from_back ? -half : half));
+    return vec3(0, upward * growth * CORNER_RADIUS,
+                outward * growth * (from_front < from_back ? -half : half));
 }
 
-/// Out of the obstacle, the wall behind it and the floors on either side.
+/// Pushes a sphere in character space out of the obstacle, the wall behind it and the floors on either side.
 static Vec3 push_out(const void *surface, const Tick *tick, Vec3 center, float radius)
 {
     const TraversalPlan *plan = surface;
@@ -70,7 +71,7 @@ static Vec3 push_out(const void *surface, const Tick *tick, Vec3 center, float r
     return vec3_turn(push, ledge->yaw);
 }
 
-/// Where a wrist goes. It takes its position on the ledge from the clip as it comes down, and then keeps it.
+/// A wrist's IK target. Its position on the ledge follows the clip while the IK fades in, and is then locked.
 static Vec3 wrist_target(LedgeHandIk *hand, const Ledge *ledge, bool drives, const Tick *tick, Vec3 wrist)
 {
     const ActionState *action = tick->action;
@@ -80,8 +81,8 @@ static Vec3 wrist_target(LedgeHandIk *hand, const Ledge *ledge, bool drives, con
                        action->time > window.from - REACH_TIME * action->rate;
     const Vec3 animated = to_ledge_space(ledge, tick, wrist);
     if (holds && hand->fade < 1) {
-        const float nearest = NEAREST_GRIP * size;
-        const float furthest = maximum(minimum(ledge->depth, CORNER) - PALM_LENGTH * size, nearest);
+        const float nearest = WRIST_OVERHANG * size;
+        const float furthest = maximum(minimum(ledge->depth, CORNER_RADIUS) - PALM_LENGTH * size, nearest);
         hand->position = vec3(animated.x, 0, clamp(animated.z, nearest, furthest));
         hand->position.y = ledge_top(ledge, hand->position) + WRIST_HEIGHT * size;
     }
