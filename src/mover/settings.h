@@ -32,7 +32,7 @@ typedef struct MoverSettings {
 extern const Setting mover_setting_table[];
 
 /// Whether a surface with this unit normal is within the slope limit.
-static inline bool is_walkable(const MoverSettings *settings, Vec3 normal)
+static inline bool mover_can_walk_on(const MoverSettings *settings, Vec3 normal)
 {
     return normal.y >= cosine(settings->slope_limit);
 }

@@ -127,7 +127,7 @@ static RemoteSample find_target(const amble_context *context, const amble_remote
                         &hit)) {
         target.position =
             point_add(target.position, vec3_sub(vec3_limit(extrapolated, hit.distance), extrapolated));
-        target.airborne &= !is_walkable(settings, hit.normal);
+        target.airborne &= !mover_can_walk_on(settings, hit.normal);
         target.velocity = vec3_reject(target.velocity, hit.normal);
     }
     return target;

@@ -47,7 +47,7 @@ static bool is_about_to_land_hard(const RagdollContext *context)
     const Vec3 ahead = vec3_scale(mover->velocity, 2 * tick->dt + IMPACT_TIME);
     Hit hit;
     return collision_sweep(tick->collision, mover_capsule(mover, tick->mover_settings), ahead, &hit) &&
-           is_walkable(tick->mover_settings, hit.normal);
+           mover_can_walk_on(tick->mover_settings, hit.normal);
 }
 
 static const GetUp *getup_of(const RagdollContext *context)

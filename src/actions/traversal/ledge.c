@@ -72,7 +72,7 @@ static bool scan_face(const LedgeSearch *search, const Ledge *ledge, Vec3 *last)
         Hit hit;
         if (collision_ray(search->collision, ledge_to_world(ledge, from),
                           vec3_scale(vec3_from_yaw(ledge->yaw), back + MIN_TOP_DEPTH), &hit) &&
-            !is_walkable(search->settings, hit.normal)) {
+            !mover_can_walk_on(search->settings, hit.normal)) {
             *last = ledge_from_world(ledge, hit.point);
             any = true;
         }
@@ -99,7 +99,7 @@ static uint32_t find_edge(const LedgeSearch *search, Ledge *ledge, Vec3 last)
     const Vec3 above = {0, last.y + 2 * SCAN_STEP, last.z + INSET + maximum(ledge->lean, 0) * SCAN_STEP};
     Hit top;
     if (!collision_ray(search->collision, ledge_to_world(ledge, above), vec3(0, -3 * SCAN_STEP, 0), &top) ||
-        !is_walkable(search->settings, top.normal))
+        !mover_can_walk_on(search->settings, top.normal))
         return AMBLE_REFUSAL_TOO_STEEP;
     const Vec3 normal = vec3_turn(top.normal, -ledge->yaw);
     ledge->slope_x = -normal.x / normal.y;
@@ -153,7 +153,7 @@ bool ledge_find_ground(const LedgeSearch *search, const Ledge *ledge, float z, f
     Hit hit;
     if (!collision_ray(search->collision, ledge_to_world(ledge, vec3(0, from, z)), vec3(0, to - from, 0),
                        &hit) ||
-        !is_walkable(search->settings, hit.normal))
+        !mover_can_walk_on(search->settings, hit.normal))
         return false;
     *y = from - hit.distance + search->settings->radius * (1 / hit.normal.y - 1);
     return true;
