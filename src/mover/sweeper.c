@@ -14,13 +14,6 @@ CapsuleSweeper sweeper_make(Mover *mover, const MoverSettings *settings, const a
     return (CapsuleSweeper){mover, settings, collision, intent, cosine(settings->slope_limit) - 1e-4f};
 }
 
-Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)
-{
-    const float height =
-        mover->crouched ? minimum(settings->crouched_height, settings->height) : settings->height;
-    return (Capsule){mover->position, settings->radius, maximum(height, 2 * settings->radius)};
-}
-
 Capsule sweeper_core(const CapsuleSweeper *sweeper, Point position)
 {
     const Capsule capsule = mover_capsule(sweeper->mover, sweeper->settings);
@@ -53,7 +46,7 @@ Vec3 slide_along(Vec3 motion, Vec3 normal)
 static bool is_in_sight(const CapsuleSweeper *sweeper, Point position)
 {
     const Capsule capsule = mover_capsule(sweeper->mover, sweeper->settings);
-    const Point middle = point_add(capsule.bottom, vec3(0, capsule.height / 2, 0));
+    const Point middle = point_raise(capsule.bottom, capsule.height / 2);
     Hit hit;
     return !collision_ray(sweeper->collision, middle, point_sub(position, capsule.bottom), &hit);
 }

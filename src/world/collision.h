@@ -40,7 +40,7 @@ typedef struct Carry {
 
 static inline Capsule capsule_sphere(Point center, float radius)
 {
-    return (Capsule){point_add(center, vec3(0, -radius, 0)), radius, 2 * radius};
+    return (Capsule){point_raise(center, -radius), radius, 2 * radius};
 }
 
 /// These follow the rules of amble_collision, and write the hit only when they return true. `travel` is
@@ -48,6 +48,33 @@ static inline Capsule capsule_sphere(Point center, float radius)
 bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, Hit *hit);
 bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit);
 bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit);
+
+// The same queries against the endless floor, below which everything is solid.
+
+/// Sweeps a capsule's bottom along a unit direction.
+static inline bool floor_sweep(Point bottom, Vec3 direction, float length, Hit *hit)
+{
+    const float height = maximum((float)bottom.y, 0);
+    if (direction.y >= 0 || height > -direction.y * length)
+        return false;
+    *hit = (Hit){.normal = VEC3_UP, .distance = minimum(height / -direction.y, length)};
+    hit->point = point_add(bottom, vec3_scale(direction, hit->distance));
+    hit->point.y = 0;
+    return true;
+}
+
+static inline bool floor_ray(Point origin, Vec3 direction, float length, Hit *hit)
+{
+    return origin.y >= 0 && floor_sweep(origin, direction, length, hit);
+}
+
+static inline bool floor_overlap(Point bottom, Hit *hit)
+{
+    if (bottom.y >= 0)
+        return false;
+    *hit = (Hit){.point = {bottom.x, 0, bottom.z}, .normal = VEC3_UP, .distance = (float)-bottom.y};
+    return true;
+}
 
 /// Body 0 has the identity. Returns false, and gives the identity, for a body that is gone.
 bool collision_body_frame(const amble_collision *collision, uint32_t body, BodyFrame *frame);
