@@ -52,7 +52,7 @@ void character_restart_facing(const amble_archetype *archetype, amble_character 
 void character_restart_controller(const amble_archetype *archetype, amble_character *character)
 {
     character->cosmetic.locomotion.state = (LocomotionState){0};
-    memset(controller_data(archetype, character).cosmetic, 0, archetype->controller->module.cosmetic_size);
+    memset(controller_data(archetype, character).cosmetic, 0, archetype->list.controller_room);
 }
 
 bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
@@ -61,10 +61,11 @@ bool amble_character_switch(const amble_archetype *from, const amble_archetype *
     if (from->rig.pack != to->rig.pack || from->list.hash != to->list.hash)
         return FAIL(error, "a character can only switch between archetypes of the same pack");
     if (from->controller != to->controller) {
-        character_restart_facing(from, character);
-        character_restart_controller(from, character);
+        character_restart_facing(to, character);
+        character_restart_controller(to, character);
         character->cosmetic.task_list.count = 0;
-        action_note_change(&character->gameplay.action, SWITCH_TIME);
+        if (!character->gameplay.action.is_active)
+            action_note_change(&character->gameplay.action, SWITCH_TIME);
     }
     return true;
 }

@@ -125,10 +125,15 @@ void pass_evaluate(const amble_context *context, amble_character *character, con
     Pose *pose = lod_interpolate(lod, kept, rig, is_new ? edit.pose.local : NULL, context->scratch->poses);
     if (!is_new || lod->has_poses || lod_ik_weight(lod) < 1)
         model_pose_begin(&edit.pose, rig, pose);
-    pose_constrain(&edit.pose);
 
-    // The output is relative to the capsule, facing included.
-    const Transform to_capsule = root_transform((Root){.yaw = -character->gameplay.mover.yaw});
+    // The output is relative to the capsule, facing included. Constraints must not see the world's heading;
+    // without them, the turn comes last so that the hand is still cached.
+    Transform to_capsule = root_transform((Root){.yaw = -character->gameplay.mover.yaw});
+    if (rig->pack->constraint_count > 0) {
+        model_pose_transform(&edit.pose, to_capsule);
+        pose_constrain(&edit.pose);
+        to_capsule = TRANSFORM_IDENTITY;
+    }
     Locomotion *locomotion = &character->cosmetic.locomotion;
     const PackOverlay *item = pack_overlay(rig->pack, locomotion->held.overlay);
     if (item && item->hand != NO_HAND) {

@@ -314,6 +314,9 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
         go_limp(&context, drives, !tick->intent->ragdoll);
         context.action->coming_mode = AMBLE_MODE_RAGDOLL;
     }
+    // The last pose grows stale with each move, whether or not the host animates.
+    RagdollHistory *history = &((RagdollCosmetic *)action->module.cosmetic)->history;
+    history->age = minimum(history->age + tick->dt, 1);
 }
 
 bool ragdoll_move(const ActionContext *action)

@@ -52,16 +52,11 @@ static void destroy(void *setup, const amble_allocator *allocator)
     memory_release(allocator, ((RagdollSetup *)setup)->relaxed);
 }
 
-static void age_history(const ModuleData *module, const Tick *tick)
-{
-    RagdollHistory *history = &((RagdollCosmetic *)module->cosmetic)->history;
-    history->age = minimum(history->age + tick->dt, 1);
-}
-
 static void reset(const ModuleData *module)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
-    *cosmetic = (RagdollCosmetic){.history = cosmetic->history};
+    *cosmetic =
+        (RagdollCosmetic){.history = cosmetic->history, .hinge_limit_weight = cosmetic->hinge_limit_weight};
 }
 
 static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
@@ -95,8 +90,7 @@ const Action RAGDOLL_ACTION = {
                .cosmetic_size = sizeof(RagdollCosmetic),
                .create = create,
                .destroy = destroy,
-               .hooks = {[PHASE_PRE_UPDATE] = age_history,
-                         [PHASE_BASE_POSE] = ragdoll_make_base_pose,
+               .hooks = {[PHASE_BASE_POSE] = ragdoll_make_base_pose,
                          [PHASE_CONTACTS] = ragdoll_keep_above_ground,
                          [PHASE_POST_IK] = ragdoll_finish_pose},
                .teleport = ragdoll_teleport,

@@ -84,9 +84,10 @@ typedef struct RagdollCosmetic {
     RagdollHistory history;
     GroundPlane ground;
     Depenetration pushes;
-    bool was_limp;   ///< In the last pose.
-    bool has_pushes; ///< Depenetration moved something in the last pose.
-    uint8_t unused[6];
+    float hinge_limit_weight; ///< 1 during a blend into the ragdoll or out of it.
+    bool was_limp;            ///< In the last pose.
+    bool has_pushes;          ///< Depenetration moved something in the last pose.
+    uint8_t unused[2];
 } RagdollCosmetic;
 
 /// Whether the bodies make the pose.

@@ -28,6 +28,9 @@ static const float PROBE_LENGTH = 0.6f;
 static const float PROBE_WIDTH = 0.25f;
 static const float PLANE_HALF_LIFE = 0.15f; ///< Seconds, for smoothing the plane.
 
+static const float MOST_SIDE_BEND = 0.35f; ///< The sine of the most that a knee or an elbow bends sideways.
+static const float HINGE_LIMIT_FADE_TIME = 0.05f; ///< Seconds.
+
 // Aligning to the ground
 
 /// The ground's height at a position in character space. A drop or a wall is taken to go on as the ground
@@ -72,7 +75,8 @@ static void align_to_ground(const ModuleData *module, const Tick *tick)
         wanted = smoothstep(ramp(hips, STANDING_HEIGHT, LYING_HEIGHT));
     }
     const bool is_new = cosmetic->was_limp || ground->weight == 0;
-    const float most_change = cosmetic->was_limp ? 1 : FASTEST_WEIGHT_CHANGE * tick->dt;
+    const bool was_reset = ground->normal.y == 0;
+    const float most_change = cosmetic->was_limp || was_reset ? 1 : FASTEST_WEIGHT_CHANGE * tick->dt;
     ground->weight = clamp(wanted, ground->weight - most_change, ground->weight + most_change);
     if (ground->weight == 0)
         return;
@@ -176,13 +180,36 @@ void ragdoll_keep_above_ground(const ModuleData *module, const Tick *tick)
                         &((const RagdollSetup *)module->setup)->asset, tick);
 }
 
+/// Keeps knees and elbows from bending backward or far to a side, as a long blend's offsets can make them.
+static void limit_hinges(const PhysicsAsset *asset, ModelPose *pose, float weight)
+{
+    for (const Segment *lower = asset->segments; lower < asset->segments + asset->count; lower++) {
+        if (lower->kind != SEGMENT_SHIN && lower->kind != SEGMENT_FOREARM)
+            continue;
+        const Segment *upper = &asset->segments[lower->parent];
+        const Quat frame = quat_mul(model_pose_get(pose, upper->joint)->rotation, upper->axes);
+        const Vec3 bone =
+            quat_rotate(quat_mul(model_pose_get(pose, lower->joint)->rotation, lower->axes), vec3(1, 0, 0));
+        const Vec3 local = quat_unrotate(frame, bone);
+        const Vec3 limited = {local.x, maximum(local.y, 0), clamp(local.z, -MOST_SIDE_BEND, MOST_SIDE_BEND)};
+        model_pose_rotate(pose, lower->joint,
+                          quat_nlerp(QUAT_IDENTITY, quat_between(bone, quat_rotate(frame, limited)), weight));
+    }
+}
+
 void ragdoll_finish_pose(const ModuleData *module, const Tick *tick)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
+    const PhysicsAsset *asset = &((const RagdollSetup *)module->setup)->asset;
+    const bool is_blending = inertializer_snapshot_progress(tick->edit->inertializer) < 1;
+    cosmetic->hinge_limit_weight =
+        move_toward(cosmetic->hinge_limit_weight, is_blending, tick->dt / HINGE_LIMIT_FADE_TIME);
+    if (cosmetic->hinge_limit_weight > 0)
+        limit_hinges(asset, &tick->edit->pose, cosmetic->hinge_limit_weight);
     const bool is_limp = ragdoll_is_limp(module->gameplay);
     if (is_limp ||
         !tick->skip_cosmetic_queries) // At a lower LOD, the limbs start with only the capsule's motion.
-        ragdoll_record_pose(&cosmetic->history, &((const RagdollSetup *)module->setup)->asset, tick);
+        ragdoll_record_pose(&cosmetic->history, asset, tick);
     if (is_limp && !tick->edit->is_simulated)
         blend_into_bodies(module, tick);
     cosmetic->was_limp = is_limp;
