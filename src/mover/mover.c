@@ -36,19 +36,3 @@ void mover_take_off(Mover *mover)
     mover->ground = (Ground){.height = mover->position.y, .normal = VEC3_UP};
     mover->walls = (Walls){0};
 }
-
-Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)
-{
-    const float height =
-        mover->crouched ? minimum(settings->crouched_height, settings->height) : settings->height;
-    return (Capsule){mover->position, settings->radius, maximum(height, 2 * settings->radius)};
-}
-
-float mover_top_speed(const MoverSettings *settings, uint32_t gait, bool crouched)
-{
-    if (crouched)
-        return settings->walk_speed * settings->crouch_pace;
-    if (gait == AMBLE_GAIT_WALK)
-        return settings->walk_speed;
-    return gait == AMBLE_GAIT_SPRINT ? settings->sprint_speed : settings->run_speed;
-}

@@ -94,9 +94,21 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
 Carry mover_platform_carry(const Mover *mover, const amble_collision *collision);
 
 /// The capsule as it is now, standing or crouched.
-Capsule mover_capsule(const Mover *mover, const MoverSettings *settings);
+static inline Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)
+{
+    const float height =
+        mover->crouched ? minimum(settings->crouched_height, settings->height) : settings->height;
+    return (Capsule){mover->position, settings->radius, maximum(height, 2 * settings->radius)};
+}
 
 /// The speed with the stick fully pushed, in m/s.
-float mover_top_speed(const MoverSettings *settings, uint32_t gait, bool crouched);
+static inline float mover_top_speed(const MoverSettings *settings, uint32_t gait, bool crouched)
+{
+    if (crouched)
+        return settings->walk_speed * settings->crouch_pace;
+    if (gait == AMBLE_GAIT_WALK)
+        return settings->walk_speed;
+    return gait == AMBLE_GAIT_SPRINT ? settings->sprint_speed : settings->run_speed;
+}
 
 #endif
