@@ -1,6 +1,7 @@
 // The exact search over every frame of the pack, beside a vector scan and nanoflann.
 #include "bench.h"
 
+#include "base/memory.h"
 #include "corpus.h"
 #include "kd_tree.h"
 #include "scan.h"
@@ -123,12 +124,16 @@ static bool report_tenth(Bench *bench, const Trial *whole, SimdLevel level, ambl
         if (row / run_length % 10 == 0)
             memcpy(&rows[row_count++ * columns], &corpus->rows[row * columns], sizeof(float) * columns);
     Trial tenth = *whole;
-    tenth.index = index_create(rows, row_count, corpus->column_count, level, NULL, error);
-    if (!tenth.index)
+    Region region;
+    region_open(&region, allocator_or_default(NULL));
+    tenth.index = index_create(rows, row_count, corpus->column_count, level, &region.allocator, error);
+    if (!tenth.index) {
+        region_free(&region);
         return false;
+    }
     Contender contender = {run_index, &tenth, .part_count = tenth.query_count / PART_QUERIES};
     bench_race(bench, &contender, 1);
-    index_destroy(tenth.index);
+    region_free(&region);
     bench_report(bench, "search", "tenth_us", 1e6 * contender.seconds / tenth.query_count,
                  "the index over a tenth of the frames");
     return true;
@@ -157,9 +162,14 @@ bool bench_search(Bench *bench, amble_error *error)
     Trial trial = {.corpus = corpus_create(bench->arena, bench->pack)};
     const Corpus *corpus = &trial.corpus;
     const double start = bench_thread_clock();
-    trial.index = index_create(corpus->rows, corpus->row_count, corpus->column_count, level, NULL, error);
-    if (!trial.index)
+    Region region;
+    region_open(&region, allocator_or_default(NULL));
+    trial.index =
+        index_create(corpus->rows, corpus->row_count, corpus->column_count, level, &region.allocator, error);
+    if (!trial.index) {
+        region_free(&region);
         return false;
+    }
     bench_report(bench, "search", "frames", corpus->row_count, "all of the pack's, mirrored ones included");
     bench_report(bench, "search", "features", corpus->column_count, "numbers a frame");
     bench_report(bench, "search", "build_ms", 1e3 * (bench_thread_clock() - start), "to index them");
@@ -174,6 +184,6 @@ bool bench_search(Bench *bench, amble_error *error)
         make_query(corpus, number, timed_query(&trial, number));
     report_times(bench, &trial);
     report_mismatches(bench, &trial);
-    index_destroy(trial.index);
+    region_free(&region);
     return report_tenth(bench, &trial, level, error);
 }

@@ -1,5 +1,4 @@
-/// An action takes the capsule and the whole pose from the controller for a while: a climb, a roll, a
-/// ragdoll.
+/// An action takes the capsule and the pose from the controller for a while: a climb, a roll, a ragdoll.
 ///
 /// While it *drives*, its own code moves the capsule and advances its clip. After its release the clip plays
 /// on as an interruptible blend-out, until it ends or the player wants something else. The controller sleeps
@@ -75,8 +74,7 @@ typedef struct Action {
     const char *(*state_name)(const ActionState *action);
 } Action;
 
-/// Takes over from the controller or from another action, and stops the host's montages. The `root_motion` of
-/// `clip` is not read.
+/// Takes over from the controller or another action, and stops the montages. Ignores `clip.root_motion`.
 void action_begin(const ActionContext *context, uint32_t mode, Montage clip);
 
 /// Changes the clip and the mode of the action that has the character. A `blend_in` of 0 asks for no blend.

@@ -1,6 +1,5 @@
 /// Keeps an action's pose out of the surface that it climbs or rolls on, by moving the body and adjusting the
-/// limbs' IK goals. A clip was made for another obstacle and perhaps another body, so its own contacts are
-/// only near.
+/// limbs' IK goals. A clip made for another obstacle, and perhaps another body, only nearly fits.
 #ifndef AMBLE_ACTIONS_ACTION_IK_H
 #define AMBLE_ACTIONS_ACTION_IK_H
 

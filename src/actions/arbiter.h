@@ -17,8 +17,7 @@ typedef struct Arbiter {
 /// Whether an action of that priority may begin now.
 bool arbiter_allows(const Tick *tick, bool host_moves, ActionPriority priority);
 
-/// Lets the actions begin, and the active one move the capsule. Returns false if the move is left to the
-/// controller, or to the host.
+/// Lets the actions begin, and the active one move. Returns false to leave the move to the mover or the host.
 bool arbiter_move(const Arbiter *arbiter);
 
 /// After the controller's or the host's move: lets the actions begin from its outcome.

@@ -1,8 +1,7 @@
 // <fenv.h> knows nothing of flushing to zero, and takes far longer than reading one register.
 #include "base/float_mode.h"
 
-// Each processor gives the bits of its register that set the mode, their default, and the means to reach
-// them.
+// Each processor gives the bits of its register that set the mode, their default, and how to reach them.
 #if defined(__SSE2__) || defined(_M_X64) || defined(_M_IX86)
 #include <xmmintrin.h>
 

@@ -21,27 +21,19 @@ FloatMode float_mode_reset(void);
 
 void float_mode_write(FloatMode mode);
 
-/// Takes a function's result type and a call to that same function. In the default mode it does nothing. In
-/// any other it makes the call in the default mode, puts the host's back, and returns the result.
-#define REENTER_IN_DEFAULT_MODE(Type, call)                 \
+#define REENTER(statement, result)                          \
     do {                                                    \
         if (!float_mode_is_default()) {                     \
             const FloatMode host_mode = float_mode_reset(); \
-            Type result = call;                             \
+            statement;                                      \
             float_mode_write(host_mode);                    \
             return result;                                  \
         }                                                   \
     } while (0)
 
-/// REENTER_IN_DEFAULT_MODE for a function with no result.
-#define REENTER_VOID_IN_DEFAULT_MODE(call)                  \
-    do {                                                    \
-        if (!float_mode_is_default()) {                     \
-            const FloatMode host_mode = float_mode_reset(); \
-            call;                                           \
-            float_mode_write(host_mode);                    \
-            return;                                         \
-        }                                                   \
-    } while (0)
+/// Takes a function's result type and a call to that same function. In the default mode it does nothing. In
+/// any other it makes the call in the default mode, puts the host's back, and returns the result.
+#define REENTER_IN_DEFAULT_MODE(Type, call) REENTER(Type reentered = call, reentered)
+#define REENTER_VOID_IN_DEFAULT_MODE(call) REENTER(call, )
 
 #endif

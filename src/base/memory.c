@@ -31,7 +31,7 @@ amble_allocator allocator_or_default(const amble_allocator *allocator)
 void *memory_allocate(const amble_allocator *allocator, size_t count, size_t item_size, amble_error *error)
 {
     unsigned char *start = NULL;
-    if (item_size == 0 || count <= (SIZE_MAX - MEMORY_ALIGNMENT) / item_size)
+    if (item_size == 0 || count <= SIZE_MAX / 2 / item_size)
         start = allocator->allocate(allocator->user, count * item_size + MEMORY_ALIGNMENT);
     if (!start) {
         error_write(error, "out of memory for %zu items of %zu bytes", count, item_size);
@@ -63,4 +63,37 @@ void *memory_reserve(const amble_allocator *allocator, void *items, size_t item_
     memory_release(allocator, items);
     *capacity = grown;
     return larger;
+}
+
+static void *region_allocate(void *user, size_t bytes)
+{
+    Region *region = user;
+    void **block = memory_allocate(&region->host, 1, sizeof *block + bytes, NULL);
+    if (!block)
+        return NULL;
+    *block = region->newest;
+    region->newest = block;
+    return block + 1;
+}
+
+static void region_release(void *user, void *memory)
+{
+    Region *region = user;
+    void **block = (void **)memory - 1;
+    void **link = &region->newest;
+    while (*link != block)
+        link = *link;
+    *link = *block;
+    memory_release(&region->host, block);
+}
+
+void region_open(Region *region, amble_allocator host)
+{
+    *region = (Region){{sizeof(amble_allocator), region, region_allocate, region_release}, host, NULL};
+}
+
+void region_free(Region *region)
+{
+    while (region->newest)
+        region_release(region, (void **)region->newest + 1);
 }

@@ -27,6 +27,17 @@ void memory_release(const amble_allocator *allocator, void *memory);
 void *memory_reserve(const amble_allocator *allocator, void *items, size_t item_size, uint32_t count,
                      uint32_t needed, uint32_t *capacity, amble_error *error);
 
+/// An allocator that remembers its blocks, so that whatever is not released one by one is freed at once.
+typedef struct Region {
+    amble_allocator allocator;
+    amble_allocator host;
+    void *newest; ///< Each block starts with a pointer to the one before it.
+} Region;
+
+/// The region must not move afterward.
+void region_open(Region *region, amble_allocator host);
+void region_free(Region *region);
+
 /// The `size` field of a host's struct, or 0 for NULL.
 static inline size_t sized_size(const void *theirs)
 {
@@ -36,8 +47,7 @@ static inline size_t sized_size(const void *theirs)
     return size;
 }
 
-/// Copies a host's struct, which may be older or newer than ours. Fields that it lacks, and all of them if
-/// it is NULL, become zero.
+/// Copies a host's struct, which may be older or newer than ours, or NULL. Fields that it lacks become zero.
 static inline void sized_read(void *ours, size_t our_size, const void *theirs)
 {
     const size_t size = sized_size(theirs);

@@ -14,13 +14,13 @@ static float stored_scale(const Setting *setting)
 
 void settings_reset(const Setting *table, void *values)
 {
-    for (const Setting *setting = table; setting->name; setting++)
+    for (const Setting *setting = table; setting && setting->name; setting++)
         setting_write(setting, values, setting->initial, NULL);
 }
 
 const Setting *setting_find(const Setting *table, const char *name)
 {
-    for (const Setting *setting = table; setting->name; setting++)
+    for (const Setting *setting = table; setting && setting->name; setting++)
         if (strcmp(setting->name, name) == 0)
             return setting;
     return NULL;
@@ -52,7 +52,7 @@ float setting_read(const Setting *setting, const void *values)
 
 bool setting_describe(const Setting *table, uint32_t *index, amble_setting *out)
 {
-    for (const Setting *row = table; row->name; row++) {
+    for (const Setting *row = table; row && row->name; row++) {
         if ((*index)-- > 0)
             continue;
         const amble_setting found = {0, row->initial, row->low, row->high, row->name, row->unit, row->help};

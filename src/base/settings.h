@@ -1,4 +1,4 @@
-/// Tuning values by name. Each module keeps a struct of floats and one table that describes it.
+/// Tuning values by name. Each module keeps a struct of floats and one table, or NULL, that describes it.
 #ifndef AMBLE_BASE_SETTINGS_H
 #define AMBLE_BASE_SETTINGS_H
 

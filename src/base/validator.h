@@ -6,7 +6,7 @@
 #ifndef AMBLE_BASE_VALIDATOR_H
 #define AMBLE_BASE_VALIDATOR_H
 
-#include <amble/base.h>
+#include <amble/amble.h>
 
 enum {
     VALIDATOR_REACH = 1 << 15 ///< Only floats may lie further into the state than this.
@@ -15,6 +15,7 @@ enum {
 typedef struct Validator {
     const void *state;
     const unsigned char *copy;
+    const amble_pack *pack;
     int clip_count;
     bool failed;
     size_t fault;                         ///< The offset of the first bad field.

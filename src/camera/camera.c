@@ -64,19 +64,19 @@ static const Framing aiming[] = {
     {{-0.6f, 0.35f, -2}, {15, 15, 15}, 0.3f, 0.35f},
 };
 
-static const Framing fallen = {{0, 0.5f, -3.2f}, {5, 15, 5}, 0.25f, 1};
+static const Framing FALLEN = {{0, 0.5f, -3.2f}, {5, 15, 5}, 0.25f, 1};
 
 // A roll or a climb keeps the framing, and only loosens the follow so that the picture does not bob.
-static const Vec3 tumbling_follow_rate = {5, 4, 5};
-static const float tumbling_fade = 0.2f;
+static const Vec3 TUMBLING_FOLLOW_RATE = {5, 4, 5};
+static const float TUMBLING_FADE = 0.2f;
 
 // For a person-sized character, in metres.
-static const Vec3 head_to_eyes = {0, 0.08f, 0.12f};
-static const float head_to_shoulders = 0.15f;
-static const float longest_lag = 2;
+static const Vec3 HEAD_TO_EYES = {0, 0.08f, 0.12f};
+static const float HEAD_TO_SHOULDERS = 0.15f;
+static const float LONGEST_LAG = 2;
 
 /// A spring has come 95% of the way after a time that is its half-life over this.
-static const float half_life_per_fade = 0.29f;
+static const float HALF_LIFE_PER_FADE = 0.29f;
 
 struct amble_camera {
     amble_allocator allocator;
@@ -151,7 +151,7 @@ static const Framing *choose_framing(const amble_input *input, const amble_motio
 {
     const bool crouched = motion->crouched != 0;
     if (motion->mode == AMBLE_MODE_RAGDOLL || motion->mode == AMBLE_MODE_GETUP)
-        return &fallen;
+        return &FALLEN;
     if (input->facing == AMBLE_FACING_AIM)
         return &aiming[crouched];
     if (input->facing != AMBLE_FACING_VIEW)
@@ -202,11 +202,11 @@ static float blend_toward(float alpha, bool on, float duration, float dt)
 
 static void fade_framing(amble_camera *camera, const Subject *target, float dt)
 {
-    const SpringStep step = spring_step(target->framing->fade * half_life_per_fade, dt);
+    const SpringStep step = spring_step(target->framing->fade * HALF_LIFE_PER_FADE, dt);
     spring3_update(&camera->offset, target->framing->offset, step);
     spring3_update(&camera->follow_rate,
-                   target->is_tumbling ? tumbling_follow_rate : target->framing->follow_rate,
-                   target->is_tumbling ? spring_step(tumbling_fade * half_life_per_fade, dt) : step);
+                   target->is_tumbling ? TUMBLING_FOLLOW_RATE : target->framing->follow_rate,
+                   target->is_tumbling ? spring_step(TUMBLING_FADE * HALF_LIFE_PER_FADE, dt) : step);
     spring_update(&camera->lift, target->framing->lift, step);
     camera->left_shoulder = blend_toward(camera->left_shoulder, target->flags & AMBLE_CAMERA_LEFT_SHOULDER,
                                          camera->settings.shoulder_time, dt);
@@ -231,7 +231,7 @@ static void follow(amble_camera *camera, const Subject *target, float dt)
     const Vec3 lag = {follow_lag(before.x, moved.x, settings->lag / follow_rate.x, dt),
                       follow_lag(before.y, moved.y, settings->lag / follow_rate.y, dt),
                       follow_lag(before.z, moved.z, settings->lag / follow_rate.z, dt)};
-    camera->pivot_lag = vec3_limit(vec3_turn(lag, yaw), longest_lag * settings->scale);
+    camera->pivot_lag = vec3_limit(vec3_turn(lag, yaw), LONGEST_LAG * settings->scale);
     camera->pivot = pivot;
 }
 
@@ -240,7 +240,7 @@ static Point avoid_walls(amble_camera *camera, const Subject *target, Point want
 {
     const CameraSettings *settings = &camera->settings;
     // The head can lean into a wall, but the capsule's axis cannot. A head that lies is near the ground.
-    const float height = (float)(target->head.y - target->feet.y) - head_to_shoulders * settings->scale;
+    const float height = (float)(target->head.y - target->feet.y) - HEAD_TO_SHOULDERS * settings->scale;
     const Point shoulders = point_raise(target->feet, maximum(height, 2 * settings->radius));
     const Vec3 arm = point_sub(wanted, shoulders);
     camera->pulled_in *= decay(settings->recovery, dt);
@@ -263,7 +263,7 @@ static void compose_view(amble_camera *camera, const Subject *target, float dt)
     const Vec3 behind =
         vec3_add_scaled(camera->pivot_lag, vec3_add(offset, vec3(0, camera->lift.value, 0)), settings->scale);
     const Vec3 eyes = vec3_add_scaled(point_sub(target->head, camera->pivot),
-                                      quat_rotate(rotation, head_to_eyes), settings->scale);
+                                      quat_rotate(rotation, HEAD_TO_EYES), settings->scale);
     const Point wanted = point_add(camera->pivot, vec3_lerp(behind, eyes, first_person));
 
     camera->view = (amble_camera_view){

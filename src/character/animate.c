@@ -60,7 +60,7 @@ void pass_animate(const amble_context *context, amble_character *character)
         cosmetic->events.count = 0;
         return;
     }
-    Tick tick = animated_tick(context, character, !every_tick);
+    const Tick tick = animated_tick(context, character, !every_tick);
     Locomotion *locomotion = &cosmetic->locomotion;
     const ActionState *action = tick.action;
     const ModuleData controller = controller_data(archetype, character);
@@ -71,30 +71,30 @@ void pass_animate(const amble_context *context, amble_character *character)
     modules_run(archetype, character, PHASE_PRE_UPDATE, &tick);
 
     Graph graph;
-    PostProcess post = {0};
+    PostProcess *post = &locomotion->post;
+    *post = (PostProcess){0};
     PoseRef pose;
     graph_begin(&graph, &archetype->rig, tick.dt);
     blend_change_of_owner(archetype, character, &tick, &graph);
     if (action->is_active) {
         character_restart_controller(archetype, character);
         pose = record_action(&cosmetic->action_player, action, &graph);
-        post.walls = owning_action(archetype, character)->walls;
-        post.needs_hands = action->drives;
-        post.off_feet = action->drives && action->off_feet;
+        post->walls = owning_action(archetype, character)->walls;
+        post->needs_hands = action->drives;
+        post->off_feet = action->drives && action->off_feet;
     } else {
         locomotion_state_update(&locomotion->state, &tick, locomotion->root.yaw, locomotion->item);
-        pose = archetype->controller->record(&controller, &tick, &graph, &post);
+        pose = archetype->controller->record(&controller, &tick, &graph, post);
     }
     if (slot_moves_capsule(&tick.slots[AMBLE_SLOT_FULL_BODY]))
-        post.root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
+        post->root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
     pose = montages_record(&character->gameplay.montages, &graph, pose);
     graph_resolve(&graph, pose, &cosmetic->task_list, &locomotion->attributes, &cosmetic->events);
 
-    stride_update(&locomotion->stride, archetype_settings(archetype, STRIDE_WARP_INDEX), post.stride_weight,
-                  post.extra_stretch, &locomotion->attributes.motion, &tick);
-    root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post.root,
+    stride_update(&locomotion->stride, archetype_settings(archetype, STRIDE_WARP_INDEX), post->stride_weight,
+                  post->extra_stretch, &locomotion->attributes.motion, &tick);
+    root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post->root,
                        locomotion->attributes.motion, &tick);
-    tick.post = &post;
     modules_run(archetype, character, PHASE_POST_UPDATE, &tick);
     draw_capsule(&tick);
     cosmetic->moved_was_seen = true;

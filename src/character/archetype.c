@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/memory.h"
 
 static bool take_presets(amble_archetype *archetype, amble_error *error)
 {
@@ -28,13 +27,13 @@ static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
 
 static bool create_modules(amble_archetype *archetype, amble_error *error)
 {
+    const amble_allocator *allocator = &archetype->memory.allocator;
     int hook_counts[PHASE_COUNT] = {0};
     int action_count = 0;
     for (int i = 0; i < archetype->list.count; i++) {
         const Module *module = archetype->list.modules[i];
         void *settings = archetype->settings.bytes + archetype->list.offsets[i].settings;
-        if (module->settings)
-            settings_reset(module->settings, settings);
+        settings_reset(module->settings, settings);
         if (!archetype_runs(archetype, i))
             continue;
         for (Phase phase = 0; phase < PHASE_COUNT; phase++)
@@ -44,22 +43,21 @@ static bool create_modules(amble_archetype *archetype, amble_error *error)
             archetype->actions[action_count++] = (uint8_t)i;
         if (!module->create)
             continue;
-        archetype->setups[i] = memory_allocate(&archetype->allocator, 1, module->setup_size, error);
+        archetype->setups[i] = memory_allocate(allocator, 1, module->setup_size, error);
         if (!archetype->setups[i] ||
-            !module->create(archetype->setups[i], settings, &archetype->rig, &archetype->allocator, error))
+            !module->create(archetype->setups[i], settings, &archetype->rig, allocator, error))
             return false;
     }
-    return true;
+    return skeleton_lod_create(&archetype->skeleton_lod, &archetype->rig, allocator, error);
 }
 
 static bool check(const amble_archetype_desc *desc, amble_error *error)
 {
     if (!desc->pack)
         return FAIL(error, "amble_archetype_desc has no pack; set its `pack` and its `size`");
-    if (!controller_numbered(desc->controller))
-        return FAIL(error, "amble_archetype_desc.controller is %u, which is no AMBLE_CONTROLLER_ value",
-                    desc->controller);
-    return true;
+    return controller_numbered(desc->controller) ||
+           FAIL(error, "amble_archetype_desc.controller is %u, which is no AMBLE_CONTROLLER_ value",
+                desc->controller);
 }
 
 amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const Module *const *extra,
@@ -70,14 +68,13 @@ amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const M
         check(desc, error) ? memory_allocate(&allocator, 1, sizeof *archetype, error) : NULL;
     if (!archetype)
         return NULL;
-    archetype->allocator = allocator;
+    region_open(&archetype->memory, allocator);
     archetype->rig = rig_bind(desc->pack, pose_kernels(simd_best_level()));
     archetype->controller = controller_numbered(desc->controller);
     const bool is_listed = module_list_make(&archetype->list, extra, error);
     archetype->controller_index = module_list_find(&archetype->list, &archetype->controller->module);
     if (is_listed && create_modules(archetype, error) && take_presets(archetype, error) &&
-        take_pack_settings(archetype, error) &&
-        skeleton_lod_create(&archetype->skeleton_lod, &archetype->rig, &allocator, error))
+        take_pack_settings(archetype, error))
         return archetype;
     amble_archetype_destroy(archetype);
     return NULL;
@@ -95,12 +92,6 @@ void amble_archetype_destroy(amble_archetype *archetype)
 {
     if (!archetype)
         return;
-    const amble_allocator allocator = archetype->allocator;
-    for (int i = 0; i < archetype->list.count; i++) {
-        if (archetype->setups[i] && archetype->list.modules[i]->destroy)
-            archetype->list.modules[i]->destroy(archetype->setups[i], &allocator);
-        memory_release(&allocator, archetype->setups[i]);
-    }
-    skeleton_lod_destroy(&archetype->skeleton_lod, &allocator);
-    memory_release(&allocator, archetype);
+    region_free(&archetype->memory);
+    memory_release(&archetype->memory.host, archetype);
 }

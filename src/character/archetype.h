@@ -2,6 +2,7 @@
 #ifndef AMBLE_CHARACTER_ARCHETYPE_H
 #define AMBLE_CHARACTER_ARCHETYPE_H
 
+#include "base/memory.h"
 #include "character/modules.h"
 #include "pose/skeleton_lod.h"
 
@@ -15,7 +16,7 @@ struct amble_archetype {
     int controller_index;
     RigBinding rig;
     SkeletonLod skeleton_lod;
-    amble_allocator allocator;
+    Region memory; ///< Holds the setups. Characters come from its host.
 };
 
 /// amble_archetype_create, with more actions and modifiers after the built-in ones. They end with NULL.

@@ -13,7 +13,7 @@ static const float SWITCH_TIME = 0.35f; ///< Seconds over which a change of cont
 size_t amble_character_size(const amble_archetype *archetype)
 {
     const int joint_count = archetype->rig.pack->skeleton.joint_count;
-    return archetype->list.cosmetic_end + inertializer_size(joint_count) + lod_poses_size(joint_count);
+    return archetype->list.cosmetic_end + inertializer_size(joint_count) + 2 * pose_size(joint_count);
 }
 
 static bool is_finite(const amble_placement *placement)
@@ -31,7 +31,7 @@ amble_character *amble_character_create(const amble_archetype *archetype, const 
         return NULL;
     }
     amble_character *character =
-        memory_allocate(&archetype->allocator, 1, amble_character_size(archetype), error);
+        memory_allocate(&archetype->memory.host, 1, amble_character_size(archetype), error);
     if (character)
         mover_reset(&character->gameplay.mover, point_load(start.position), wrap_angle(start.yaw));
     return character;
@@ -40,7 +40,7 @@ amble_character *amble_character_create(const amble_archetype *archetype, const 
 void amble_character_destroy(const amble_archetype *archetype, amble_character *character)
 {
     if (character)
-        memory_release(&archetype->allocator, character);
+        memory_release(&archetype->memory.host, character);
 }
 
 void character_restart_facing(const amble_archetype *archetype, amble_character *character)
@@ -123,10 +123,8 @@ amble_scratch *amble_scratch_create(const amble_allocator *given, amble_error *e
 
 void amble_scratch_destroy(amble_scratch *scratch)
 {
-    if (scratch) {
-        const amble_allocator allocator = scratch->allocator;
-        memory_release(&allocator, scratch);
-    }
+    if (scratch)
+        memory_release(&scratch->allocator, scratch);
 }
 
 void amble_character_motion(const amble_character *character, amble_motion *motion)

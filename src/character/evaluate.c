@@ -84,7 +84,10 @@ static void make_pose(const amble_context *context, amble_character *character, 
     pose_history_record(&locomotion->history,
                         feature_bones_from_root(feature_bones_of_pose(&edit->pose), edit->root),
                         locomotion->root.step, tick.dt);
-    skeleton_lod_rest_fingers(&archetype->skeleton_lod, tick.rig, edit->pose.local, 1 - lod_weight);
+    if (lod_weight < 1) // From afar, the fingers rest.
+        tick.rig->kernels->blend_masked(edit->pose.local, edit->pose.local, archetype->skeleton_lod.rest,
+                                        1 - lod_weight, archetype->skeleton_lod.fingers,
+                                        edit->pose.skeleton->joint_count);
 }
 
 static void write_pose(const amble_context *context, const Pose *pose, bool fingers_rest,

@@ -51,11 +51,6 @@ void lod_change(Lod *lod, uint32_t level, Point position)
     lod->level = level;
 }
 
-size_t lod_poses_size(int joint_count)
-{
-    return 2 * pose_size(joint_count);
-}
-
 Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, Pose *spare)
 {
     const Skeleton *skeleton = &rig->pack->skeleton;

@@ -1,5 +1,4 @@
-/// LOD, which the public API calls detail: what is left out for a far character, and how that changes with no
-/// pop.
+/// LOD (*detail* in the public API): what is left out for a far character, and how that changes smoothly.
 ///
 /// A far character's capsule moves in every tick, but it is animated only once in an *interval* (update-rate
 /// optimisation). The ticks between blend from the last output pose to the newest. The interval grows and
@@ -43,9 +42,7 @@ static inline bool lod_wants_pose(const Lod *lod)
     return lod->is_fresh || !lod->has_poses || lod->interval == 0;
 }
 
-size_t lod_poses_size(int joint_count);
-
-/// Returns the output pose. `made` is this tick's, or NULL if none was wanted.
+/// Returns the output pose. `kept` is those two poses. `made` is this tick's, or NULL if none was wanted.
 Pose *lod_interpolate(Lod *lod, void *kept, const RigBinding *rig, Pose *made, Pose *spare);
 
 #endif

@@ -49,8 +49,7 @@ bool module_list_make(ModuleList *list, const Module *const *extra, amble_error 
 /// The index of a module that is in the list.
 int module_list_find(const ModuleList *list, const Module *module);
 
-/// The gameplay state of a built-in module, for calls that have no archetype. It lies where it does in any
-/// list.
+/// A built-in module's gameplay state, for calls that have no archetype. Its offset is the same in any list.
 const void *built_in_gameplay(const amble_character *character, const Module *module);
 
 /// The built-in controller with an AMBLE_CONTROLLER_ value, or NULL.

@@ -1,5 +1,4 @@
-// The move pass: the input moves the capsule. It reads only gameplay state, unless the controller is set to
-// use root motion.
+// The move pass: input moves the capsule. It reads only gameplay state, unless a controller uses root motion.
 #include "character/tick.h"
 
 /// Adds this move to what the animation has yet to see.
@@ -65,7 +64,8 @@ static void begin_move(Arbiter *arbiter, const amble_archetype *archetype, amble
     arbiter->host_moves = false;
     for (const uint8_t *index = archetype->actions; *index; index++) {
         arbiter->actions[arbiter->count] = (const Action *)archetype->list.modules[*index];
-        arbiter->contexts[arbiter->count++] = (ActionContext){module_data(archetype, character, *index),
+        const ModuleData data = module_data(archetype, character, *index);
+        arbiter->contexts[arbiter->count++] = (ActionContext){data,
                                                               tick,
                                                               &gameplay->action,
                                                               &gameplay->mover,

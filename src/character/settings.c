@@ -26,8 +26,7 @@ bool settings_check_all(const Settings *settings, const amble_archetype *archety
 static const Setting *find(const ModuleList *list, const char *name, size_t *offset)
 {
     for (int i = 0; i < list->count; i++) {
-        const Setting *setting =
-            list->modules[i]->settings ? setting_find(list->modules[i]->settings, name) : NULL;
+        const Setting *setting = setting_find(list->modules[i]->settings, name);
         *offset = list->offsets[i].settings;
         if (setting)
             return setting;
@@ -64,7 +63,7 @@ bool amble_archetype_get(const amble_archetype *archetype, const char *name, flo
 bool amble_setting_at(uint32_t index, amble_setting *setting)
 {
     for (const Module *const *module = BUILT_IN_MODULES; *module; module++)
-        if ((*module)->settings && setting_describe((*module)->settings, &index, setting))
+        if (setting_describe((*module)->settings, &index, setting))
             return true;
     return false;
 }

@@ -31,72 +31,57 @@ void modules_catch_up(const amble_archetype *archetype, amble_character *charact
     character->cosmetic.needs_reset = false;
 }
 
-/// Gives the host's context, made safe.
-static amble_context call_begin(const amble_context *given, amble_character *character, CallKind kind,
-                                const amble_input *input, const amble_motion *motion)
+bool character_call(const amble_context *given, amble_character *character, const Call *call)
 {
+    REENTER_IN_DEFAULT_MODE(bool, character_call(given, character, call));
     amble_context context = context_read(given, &character->gameplay.bad_inputs);
     if (context.recorder)
-        ((const CallObserver *)context.recorder)->begin(&context, character, kind, input, motion);
+        ((const CallObserver *)context.recorder)->begin(&context, character, call);
     modules_catch_up(context.archetype, character);
-    return context;
+
+    if (call->kind == CALL_TICK || call->kind == CALL_MOVE)
+        pass_move(&context, character, call->input);
+    const bool has_acted = call->kind == CALL_ACT && pass_act(&context, character, call->input);
+    if (call->kind == CALL_FOLLOW)
+        pass_follow(&context, character, call->input, call->motion);
+    if (call->kind == CALL_TICK || call->kind == CALL_ANIMATE)
+        pass_animate(&context, character);
+    if (call->kind == CALL_TICK || call->kind == CALL_EVALUATE)
+        pass_evaluate(&context, character, call->pose);
+
+    if (context.recorder)
+        ((const CallObserver *)context.recorder)->end(&context, character);
+    return has_acted;
 }
 
-static void call_end(const amble_context *context, const amble_character *character)
-{
-    if (context->recorder)
-        ((const CallObserver *)context->recorder)->end(context, character);
-}
-
-void amble_move(const amble_context *given, amble_character *character, const amble_input *input)
-{
-    REENTER_VOID_IN_DEFAULT_MODE(amble_move(given, character, input));
-    const amble_context context = call_begin(given, character, CALL_MOVE, input, NULL);
-    pass_move(&context, character, input);
-    call_end(&context, character);
-}
-
-bool amble_act(const amble_context *given, amble_character *character, const amble_input *input)
-{
-    REENTER_IN_DEFAULT_MODE(bool, amble_act(given, character, input));
-    const amble_context context = call_begin(given, character, CALL_ACT, input, NULL);
-    const bool moved = pass_act(&context, character, input);
-    call_end(&context, character);
-    return moved;
-}
-
-void amble_follow(const amble_context *given, amble_character *character, const amble_input *input,
-                  const amble_motion *reported)
-{
-    REENTER_VOID_IN_DEFAULT_MODE(amble_follow(given, character, input, reported));
-    const amble_context context = call_begin(given, character, CALL_FOLLOW, input, reported);
-    pass_follow(&context, character, input, reported);
-    call_end(&context, character);
-}
-
-void amble_animate(const amble_context *given, amble_character *character)
-{
-    REENTER_VOID_IN_DEFAULT_MODE(amble_animate(given, character));
-    const amble_context context = call_begin(given, character, CALL_ANIMATE, NULL, NULL);
-    pass_animate(&context, character);
-    call_end(&context, character);
-}
-
-void amble_evaluate(const amble_context *given, amble_character *character, const amble_pose *pose)
-{
-    REENTER_VOID_IN_DEFAULT_MODE(amble_evaluate(given, character, pose));
-    const amble_context context = call_begin(given, character, CALL_EVALUATE, NULL, NULL);
-    pass_evaluate(&context, character, pose);
-    call_end(&context, character);
-}
-
-void amble_tick(const amble_context *given, amble_character *character, const amble_input *input,
+void amble_tick(const amble_context *context, amble_character *character, const amble_input *input,
                 const amble_pose *pose)
 {
-    REENTER_VOID_IN_DEFAULT_MODE(amble_tick(given, character, input, pose));
-    const amble_context context = call_begin(given, character, CALL_TICK, input, NULL);
-    pass_move(&context, character, input);
-    pass_animate(&context, character);
-    pass_evaluate(&context, character, pose);
-    call_end(&context, character);
+    character_call(context, character, &(Call){CALL_TICK, input, .pose = pose});
+}
+
+void amble_move(const amble_context *context, amble_character *character, const amble_input *input)
+{
+    character_call(context, character, &(Call){CALL_MOVE, .input = input});
+}
+
+bool amble_act(const amble_context *context, amble_character *character, const amble_input *input)
+{
+    return character_call(context, character, &(Call){CALL_ACT, .input = input});
+}
+
+void amble_follow(const amble_context *context, amble_character *character, const amble_input *input,
+                  const amble_motion *motion)
+{
+    character_call(context, character, &(Call){CALL_FOLLOW, input, .motion = motion});
+}
+
+void amble_animate(const amble_context *context, amble_character *character)
+{
+    character_call(context, character, &(Call){.kind = CALL_ANIMATE});
+}
+
+void amble_evaluate(const amble_context *context, amble_character *character, const amble_pose *pose)
+{
+    character_call(context, character, &(Call){CALL_EVALUATE, .pose = pose});
 }

@@ -11,8 +11,7 @@
 /// Moves the capsule by an action, or else by the built-in mover.
 void pass_move(const amble_context *context, amble_character *character, const amble_input *input);
 
-/// The move pass in two halves, around the host's own mover. pass_act returns false if the move is left to
-/// that.
+/// The move pass in two halves, around the host's mover. pass_act returns false to leave the move to that.
 bool pass_act(const amble_context *context, amble_character *character, const amble_input *input);
 void pass_follow(const amble_context *context, amble_character *character, const amble_input *input,
                  const amble_motion *reported);
@@ -31,11 +30,20 @@ typedef enum CallKind {
     CALL_KIND_COUNT
 } CallKind;
 
-/// How a context's recorder sees each of those calls. An amble_recorder starts with one.
+/// One of those calls. Each kind reads only the arguments that its public function has.
+typedef struct Call {
+    CallKind kind;
+    const amble_input *input;
+    const amble_motion *motion;
+    const amble_pose *pose;
+} Call;
+
+/// Makes the host's context safe, and runs the call's passes. Returns what amble_act would.
+bool character_call(const amble_context *given, amble_character *character, const Call *call);
+
+/// How a context's recorder sees each call. An amble_recorder starts with one.
 typedef struct CallObserver {
-    /// May change the context. `input` and `motion` mean something only to the calls that take them.
-    void (*begin)(amble_context *context, const amble_character *character, CallKind kind,
-                  const amble_input *input, const amble_motion *motion);
+    void (*begin)(amble_context *context, const amble_character *character, const Call *call);
     void (*end)(const amble_context *context, const amble_character *character);
 } CallObserver;
 

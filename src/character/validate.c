@@ -68,6 +68,11 @@ static void validate_locomotion(Validator *validator, const amble_pack *pack, co
     VALIDATE_ANY(validator, locomotion->state.facing);
     validate_index(validator, &locomotion->state.item, MAX_ITEMS);
     validate_flags(validator, &locomotion->state.is_known, &locomotion->state.item_changed);
+    VALIDATE_ANY(validator, locomotion->post.root.translation);
+    VALIDATE_ANY(validator, locomotion->post.root.rotation);
+    VALIDATE_ANY(validator, locomotion->post.aim.target);
+    VALIDATE_ANY(validator, locomotion->post.walls);
+    validate_flags(validator, &locomotion->post.needs_hands, &locomotion->post.off_feet);
     validate_flag(validator, &locomotion->root.springs);
     validate_flag(validator, &locomotion->history.any);
     VALIDATE_ANY(validator, locomotion->variant);
@@ -97,7 +102,7 @@ void character_validate(Validator *validator, const amble_archetype *archetype,
     for (int i = 0; i < archetype->list.count; i++) {
         const ModuleData data = module_data(archetype, character, i);
         if (archetype->list.modules[i]->validate && archetype_runs(archetype, i))
-            archetype->list.modules[i]->validate(&data, validator, archetype->rig.pack);
+            archetype->list.modules[i]->validate(&data, validator);
     }
     inertializer_validate(validator, character_inertializer(archetype, character));
 }

@@ -26,8 +26,7 @@ typedef struct Controller {
     void (*modify_movement)(const ModuleData *module, const Tick *tick, MoverSettings *settings,
                             MoverIntent *intent);
 
-    /// Whether, with these settings, its clips move the capsule. It is then animated in every tick. May be
-    /// NULL.
+    /// Whether these settings let its clips move the capsule, so that no tick may be skipped. May be NULL.
     bool (*uses_root_motion)(const void *settings);
 
     /// If so: returns true, with a velocity in the world, to move the capsule instead of the stick.

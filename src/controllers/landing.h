@@ -1,5 +1,4 @@
-/// The landing recovery of the layered and distance controllers: an additive dip, so that the legs can go on
-/// moving under it.
+/// The layered and distance controllers' landing recovery: an additive dip, under which the legs keep moving.
 #ifndef AMBLE_CONTROLLERS_LANDING_H
 #define AMBLE_CONTROLLERS_LANDING_H
 

@@ -21,11 +21,6 @@ bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble
     return table->sets != NULL;
 }
 
-void variant_table_destroy(VariantTable *table, const amble_allocator *allocator)
-{
-    memory_release(allocator, table->sets);
-}
-
 float cycle_speed_ratio(const Cycle *cycle, float speed)
 {
     const float ratio = maximum(speed, SLOWEST_CYCLE) / maximum(cycle->length / cycle->period, SLOWEST_CYCLE);

@@ -19,7 +19,6 @@ typedef struct VariantTable {
 
 bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
                          amble_error *error);
-void variant_table_destroy(VariantTable *table, const amble_allocator *allocator);
 
 static inline Variants variants_of_item(const VariantTable *table, uint32_t item)
 {

@@ -84,8 +84,7 @@ PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int 
 PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float alpha,
                            float rest_alpha);
 
-/// Inertializes a switch in this tick's result, over `duration` seconds. Of several requests the shortest
-/// wins.
+/// Inertializes a switch in this tick's result over `duration` seconds. The shortest request wins.
 void graph_inertialize(Graph *graph, float duration);
 
 /// The duration that asks for a cut: no blend, and an end to any that is under way.

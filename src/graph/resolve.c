@@ -112,8 +112,7 @@ static void advance_clip(const Resolver *resolver, int index, PoseAttributes *ou
         events_add_notify(events, playing.clip, notify->name);
 }
 
-/// Mixes in a second input. Root motion and the feet's curves go by the legs' alpha; other curves gain by the
-/// factor.
+/// Mixes in a second input. Root motion and the feet's curves go by `legs`; other curves gain by `factor`.
 static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const PoseAttributes *second,
                            float legs, float factor)
 {
@@ -132,11 +131,6 @@ static void combine(const Resolver *resolver, const PoseTask *task, const PoseAt
                     PoseAttributes *out)
 {
     switch ((TaskKind)task->kind) {
-    case TASK_REST:
-    case TASK_CLIP:
-    case TASK_TO_MESH_SPACE:
-    case TASK_TO_LOCAL_SPACE:
-        break;
     case TASK_BLEND:
     case TASK_BLEND_MASKED: {
         const float legs = minimum(blend_alpha(task, PART_LEFT_LEG), blend_alpha(task, PART_RIGHT_LEG));
@@ -157,6 +151,8 @@ static void combine(const Resolver *resolver, const PoseTask *task, const PoseAt
         break;
     case TASK_ORIENT:
         out->motion.position = vec3_turn(out->motion.position, task->amount);
+        break;
+    default: // The other tasks change only bones.
         break;
     }
 }

@@ -58,8 +58,7 @@ float slot_weight(const Slot *slot);
 bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name);
 
 /// Advances the fades, and records the montages over some parts of a pose. Those parts face as the montage
-/// has them, however the hips are turned. For an additive slot, pass the reference pose as the input and take
-/// its difference from the result.
+/// has them, however the hips are turned.
 PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, BoneMask parts);
 
 #endif

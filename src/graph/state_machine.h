@@ -1,7 +1,6 @@
 /// State machines that hold a weight for each state, so that a transition can be interrupted at any time.
 ///
-/// A StateMachineDef is a constant table of states and transitions. Its hooks get the `user` that is given to
-/// machine_update.
+/// A StateMachineDef is a constant table of states and transitions. Its hooks get machine_update's `user`.
 #ifndef AMBLE_GRAPH_STATE_MACHINE_H
 #define AMBLE_GRAPH_STATE_MACHINE_H
 
@@ -23,8 +22,7 @@ typedef struct State {
     /// Records the pose. It is called for every state that has weight, also while it fades out.
     PoseRef (*pose)(void *user, Graph *graph, int state);
 
-    /// The rest may be NULL. `enter` restarts a state, so one that has it and still has weight is entered
-    /// inertially.
+    /// The rest may be NULL. `enter` restarts a state, so one that still has weight is inertialized.
     void (*enter)(void *user, int state);
     void (*update)(void *user, int state);           ///< For the present state alone, after any transition.
     float (*time_left)(const void *user, int state); ///< Seconds left of its clip, for `at_clip_end`.

@@ -19,8 +19,7 @@ static void validate_slot_layer(Validator *validator, const SlotLayer *layer)
 {
     validate_index(validator, &layer->montage.player.clip, validator->clip_count);
     validate_flag(validator, &layer->montage.root_motion);
-    validate_flag(validator, &layer->active);
-    validate_flag(validator, &layer->travels);
+    validate_flags(validator, &layer->active, &layer->travels);
 }
 
 void validate_slot(Validator *validator, const Slot *slot)
@@ -47,27 +46,9 @@ void validate_events(Validator *validator, const Events *events, const amble_pac
     VALIDATE_ANY(validator, events->totals);
 }
 
-/// -1 for a value that is no kind.
-static int input_count(TaskKind kind)
-{
-    switch (kind) {
-    case TASK_REST:
-    case TASK_CLIP:
-        return 0;
-    case TASK_TO_MESH_SPACE:
-    case TASK_TO_LOCAL_SPACE:
-    case TASK_CURVE:
-    case TASK_STEER:
-    case TASK_ORIENT:
-        return 1;
-    case TASK_BLEND:
-    case TASK_BLEND_MASKED:
-    case TASK_SUBTRACT:
-    case TASK_ADD:
-        return 2;
-    }
-    return -1;
-}
+static const int INPUT_COUNTS[] = {[TASK_TO_MESH_SPACE] = 1, [TASK_TO_LOCAL_SPACE] = 1, [TASK_CURVE] = 1,
+                                   [TASK_STEER] = 1,         [TASK_ORIENT] = 1,         [TASK_BLEND] = 2,
+                                   [TASK_BLEND_MASKED] = 2,  [TASK_SUBTRACT] = 2,       [TASK_ADD] = 2};
 
 void validate_task_list(Validator *validator, const TaskList *task_list)
 {
@@ -78,8 +59,7 @@ void validate_task_list(Validator *validator, const TaskList *task_list)
         validate_any(validator, field, offsetof(PoseTask, amount), &task);
         if (i >= count)
             continue;
-        const int inputs = input_count((TaskKind)task.kind);
-        validate_require(validator, field, inputs >= 0);
+        const int inputs = INPUT_COUNTS[validate_byte(validator, &field->kind, COUNT_OF(INPUT_COUNTS))];
         for (int k = 0; k < MAX_INPUTS; k++)
             validate_require(validator, field, k < inputs ? task.inputs[k] < i : task.inputs[k] == NO_INPUT);
         if (task.kind == TASK_CLIP)

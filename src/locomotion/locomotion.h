@@ -18,23 +18,6 @@ typedef struct HeldItem {
     Quat off_hand_rotation;
 } HeldItem;
 
-typedef struct Locomotion {
-    LocomotionState state;
-    RootOffset root;
-    Stride stride;
-    TrajectoryHistory trajectory;
-    PoseHistory history;
-    PoseAttributes attributes; ///< The curves and the root motion of the last pose.
-    uint32_t variant;          ///< Counts stops and landings. A role's variant clips take turns by it.
-    uint32_t had_input;        ///< 1 if the stick was pushed in the last tick.
-
-    // From the overlay.
-    uint32_t item; ///< Among the pack's items: which set of locomotion clips goes with the overlay.
-    HeldItem held;
-    Transform socket;                  ///< The held item in the last output pose, in model space.
-    float overlay_layers[LAYER_COUNT]; ///< Each layer's value, blended over all active overlay poses.
-} Locomotion;
-
 typedef enum AimTarget {
     AIM_NOWHERE,
     AIM_AT_VIEW,
@@ -43,7 +26,7 @@ typedef enum AimTarget {
 
 /// Any of this may change at once without a pop.
 typedef struct AimRequest {
-    AimTarget target;
+    uint32_t target; ///< An AimTarget.
     float firmness; ///< 0 only looks, mostly with the head. 1 turns the chest all the way, as a weapon needs.
     float mask;     ///< 1 takes the whole aim offset away.
 } AimRequest;
@@ -63,9 +46,28 @@ typedef struct PostProcess {
     float extra_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
     Vec3 lean;           ///< In the visible root's frame, of length up to 1.
     AimRequest aim;
-    WallAvoidance walls;
+    uint32_t walls;   ///< A WallAvoidance.
     bool needs_hands; ///< The held item is stowed, and the hands may touch walls.
     bool off_feet;    ///< Foot IK fades out.
+    uint8_t unused[2];
 } PostProcess;
+
+typedef struct Locomotion {
+    LocomotionState state;
+    PostProcess post; ///< From PHASE_POST_UPDATE on, it is this tick's.
+    RootOffset root;
+    Stride stride;
+    TrajectoryHistory trajectory;
+    PoseHistory history;
+    PoseAttributes attributes; ///< The curves and the root motion of the last pose.
+    uint32_t variant;          ///< Counts stops and landings. A role's variant clips take turns by it.
+    uint32_t had_input;        ///< 1 if the stick was pushed in the last tick.
+
+    // From the overlay.
+    uint32_t item; ///< Among the pack's items: which set of locomotion clips goes with the overlay.
+    HeldItem held;
+    Transform socket;                  ///< The held item in the last output pose, in model space.
+    float overlay_layers[LAYER_COUNT]; ///< Each layer's value, blended over all active overlay poses.
+} Locomotion;
 
 #endif

@@ -29,8 +29,3 @@ bool montages_root_velocity(const Montages *montages, const amble_pack *pack, co
     }
     return true;
 }
-
-float montages_upper_body_weight(const Slot slots[SLOT_COUNT])
-{
-    return lerp(slot_weight(&slots[AMBLE_SLOT_UPPER_BODY]), 1, slot_weight(&slots[AMBLE_SLOT_FULL_BODY]));
-}

@@ -30,7 +30,4 @@ PoseRef montages_record(Montages *montages, Graph *graph, PoseRef base);
 bool montages_root_velocity(const Montages *montages, const amble_pack *pack, const Mover *mover, float dt,
                             Root *velocity);
 
-/// How much of the upper body the montages replace.
-float montages_upper_body_weight(const Slot slots[SLOT_COUNT]);
-
 #endif

@@ -28,8 +28,7 @@ static const float BODY_RADIUS = 0.9f;
 /// Over less time, a rate of turn is mostly rounding.
 static const float SHORTEST_TICK = 1e-4f;
 
-// In radians a second: how fast the capsule can drag the body round, and the change of turn rate that needs
-// no lag.
+// In radians a second: how fast the capsule can drag the body round, and the turn that starts with no lag.
 static const float FASTEST_DRAG = 600 * DEGREES;
 static const float EASY_TURN_CHANGE = 100 * DEGREES;
 static const float YAW_LAG_HALF_LIFE = 0.11f;

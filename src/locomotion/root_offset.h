@@ -27,8 +27,8 @@ typedef enum OffsetMode {
 
 /// What a controller asks of the root in one tick.
 typedef struct RootModes {
-    OffsetMode translation;
-    OffsetMode rotation;
+    uint32_t translation; ///< These two are OffsetModes.
+    uint32_t rotation;
     float turn_limit; ///< If not 0, a body that lags the capsule this far is dragged round.
 } RootModes;
 

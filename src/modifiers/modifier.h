@@ -1,7 +1,6 @@
 /// A modifier edits the pose, or sets IK goals: the overlay, the lean, the aim offset, foot IK.
 ///
-/// It is a plain Module that hooks the phases it needs. It has no gameplay state, so it cannot move the
-/// capsule.
+/// It is a plain Module that hooks the phases it needs. With no gameplay state, it cannot move the capsule.
 #ifndef AMBLE_MODIFIERS_MODIFIER_H
 #define AMBLE_MODIFIERS_MODIFIER_H
 

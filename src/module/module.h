@@ -18,7 +18,7 @@ enum {
 typedef enum Phase {
     // The animate pass: no bones.
     PHASE_PRE_UPDATE,  ///< Before the controller chooses what plays.
-    PHASE_POST_UPDATE, ///< Clocks, curves and the visible root have advanced, and `tick->post` is filled.
+    PHASE_POST_UPDATE, ///< Clocks, curves and the visible root have advanced, and the PostProcess is set.
 
     // The evaluate pass, with the pose relative to the clips' root.
     PHASE_BASE_POSE, ///< Change or replace the sampled pose, before inertialization.
@@ -55,8 +55,7 @@ typedef enum ModuleKind {
     MODULE_CONTROLLER ///< The first member of a Controller.
 } ModuleKind;
 
-/// Only the name is required. Both kinds of state are plain bytes with no pointers or padding, zeroed at
-/// first.
+/// Only the name is required. State of either kind is plain bytes with no pointers or padding, zero at first.
 typedef struct Module {
     const char *name;
     ModuleKind kind;
@@ -66,10 +65,9 @@ typedef struct Module {
     size_t gameplay_size;
     size_t cosmetic_size;
 
-    /// Fills a zeroed setup, and any settings that the table lacks. `destroy` is called even if it fails.
+    /// Fills a zeroed setup, and any settings that the table lacks. The archetype frees what it allocates.
     bool (*create)(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
                    amble_error *error);
-    void (*destroy)(void *setup, const amble_allocator *allocator);
 
     void (*hooks[PHASE_COUNT])(const ModuleData *module, const Tick *tick);
 
@@ -80,7 +78,7 @@ typedef struct Module {
     void (*reset)(const ModuleData *module);
 
     /// Names each field of the state that is not a float, with its range, so that snapshots can be checked.
-    void (*validate)(const ModuleData *module, Validator *validator, const amble_pack *pack);
+    void (*validate)(const ModuleData *module, Validator *validator);
 
     /// Checks the settings that the table lacks, when they come from a recording.
     bool (*check_settings)(const void *settings, const void *setup);

@@ -53,9 +53,8 @@ typedef struct Tick {
     struct Locomotion *locomotion; ///< See locomotion/locomotion.h.
     Events *events;
 
-    const struct PostProcess *post; ///< Only in PHASE_POST_UPDATE. See locomotion/locomotion.h.
-    struct PoseEdit *edit;          ///< Only in the evaluate pass. See modifiers/modifier.h.
-    void *pose_pool;                ///< Room for POSE_POOL_SIZE temporary poses.
+    struct PoseEdit *edit; ///< Only in the evaluate pass. See modifiers/modifier.h.
+    void *pose_pool;       ///< Room for POSE_POOL_SIZE temporary poses.
     amble_debug *debug;
     bool skip_cosmetic_queries; ///< A lower LOD casts no rays for looks.
 } Tick;

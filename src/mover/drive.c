@@ -1,10 +1,10 @@
 #include "mover/drive.h"
 
 /// Steering has no closed form, so it is integrated in steps no longer than this.
-static const float steering_step = 1.0f / 60;
+static const float STEERING_STEP = 1.0f / 60;
 
 /// A velocity this near the wanted one has arrived, in m/s.
-static const float arrival_tolerance = 1e-3f;
+static const float ARRIVAL_TOLERANCE = 1e-3f;
 
 typedef struct Braked {
     float speed;
@@ -69,13 +69,13 @@ static Vec3 steer(const MoverSettings *settings, Vec3 velocity, Vec3 direction, 
 
 static int steering_steps(float dt)
 {
-    return 1 + (int)(dt / steering_step * 0.999f);
+    return 1 + (int)(dt / STEERING_STEP * 0.999f);
 }
 
 Drive drive_on_ground(const MoverSettings *settings, Vec3 velocity, Vec3 wanted, float dt)
 {
     const float top_speed = vec3_length(wanted);
-    if (top_speed < arrival_tolerance)
+    if (top_speed < ARRIVAL_TOLERANCE)
         return coast_to_rest(settings, velocity, dt);
 
     const Vec3 direction = vec3_scale(wanted, 1 / top_speed);
@@ -83,7 +83,7 @@ Drive drive_on_ground(const MoverSettings *settings, Vec3 velocity, Vec3 wanted,
     const float step = dt / (float)steps;
     Vec3 displacement = VEC3_ZERO;
     for (int left = steps; left > 0; left--) {
-        if (vec3_distance(velocity, wanted) < arrival_tolerance)
+        if (vec3_distance(velocity, wanted) < ARRIVAL_TOLERANCE)
             return (Drive){vec3_add_scaled(displacement, wanted, step * (float)left), wanted};
         const Vec3 next = steer(settings, velocity, direction, top_speed, step);
         displacement = vec3_add_scaled(displacement, vec3_add(velocity, next), step / 2);
@@ -97,11 +97,11 @@ Vec3 drive_to_reversal(const MoverSettings *settings, Vec3 velocity, Vec3 wanted
     const int most_steps = 600;
     Vec3 displacement = VEC3_ZERO;
     for (int i = 0; i < most_steps && vec3_dot(velocity, wanted) < 0; i++) {
-        const Drive drive = drive_on_ground(settings, velocity, wanted, steering_step);
+        const Drive drive = drive_on_ground(settings, velocity, wanted, STEERING_STEP);
         const float fraction = ramp(0, vec3_dot(velocity, wanted), vec3_dot(drive.velocity, wanted));
         if (vec3_dot(drive.velocity, wanted) >= 0)
             return vec3_add_scaled(displacement, vec3_lerp(velocity, drive.velocity, fraction / 2),
-                                   fraction * steering_step);
+                                   fraction * STEERING_STEP);
         displacement = vec3_add(displacement, drive.displacement);
         velocity = drive.velocity;
     }

@@ -3,13 +3,13 @@
 #include "mover/sweeper.h"
 
 /// The longest time, in seconds, that one glide may cover. It follows the chord of a curved path.
-static const float longest_glide = 0.4f;
+static const float LONGEST_GLIDE = 0.4f;
 
 /// The furthest that a prediction looks, in seconds.
-static const float horizon = 10;
+static const float HORIZON = 10;
 
 /// A glide passes over bumps and dips of up to this fraction of the step height.
-static const float tuck_fraction = 0.75f;
+static const float TUCK_FRACTION = 0.75f;
 
 /// Covers a stretch of open ground with one sweep along it, the capsule's bottom tucked up, and one down at
 /// its end. Returns false, having moved nothing, if that is too little to be sure of the way.
@@ -25,7 +25,7 @@ static bool glide(const CapsuleSweeper *sweeper, float dt)
     const Vec3 travel = along_slope(drive.displacement, mover->ground.normal);
     Capsule tucked = sweeper_core(sweeper, mover->position);
     const float lift =
-        minimum(tuck_fraction * sweeper->settings->step_height, tucked.height - 2 * tucked.radius);
+        minimum(TUCK_FRACTION * sweeper->settings->step_height, tucked.height - 2 * tucked.radius);
     tucked.bottom.y += lift;
     tucked.height -= lift;
     mover->position = point_add(mover->position, vec3_add(travel, vec3(0, lift, 0)));
@@ -48,8 +48,8 @@ void mover_predict(const Mover *mover, const MoverSettings *settings, const ambl
     const CapsuleSweeper sweeper = sweeper_make(&ghost, settings, collision, intent);
     float now = 0;
     for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {
-        const float interval = clamp(times[i], now, horizon) - now;
-        const int stretches = interval > 0 ? 1 + (int)(interval / longest_glide * 0.999f) : 0;
+        const float interval = clamp(times[i], now, HORIZON) - now;
+        const int stretches = interval > 0 ? 1 + (int)(interval / LONGEST_GLIDE * 0.999f) : 0;
         for (int stretch = 0; stretch < stretches; stretch++) {
             const float dt = interval / (float)stretches;
             if (ghost.mode != AMBLE_MODE_GROUND || !glide(&sweeper, dt))
@@ -69,7 +69,7 @@ void mover_extrapolate(const Mover *mover, const MoverSettings *settings, const 
     Vec3 offset = VEC3_ZERO;
     float now = 0;
     for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {
-        const float interval = clamp(times[i], now, horizon) - now;
+        const float interval = clamp(times[i], now, HORIZON) - now;
         const Drive drive = sweeper_drive(&sweeper, interval);
         offset = vec3_add(offset, along_slope(drive.displacement, mover->ground.normal));
         ghost.velocity = drive.velocity;

@@ -23,8 +23,7 @@ typedef struct Prediction {
 void mover_predict(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                    const MoverIntent *intent, const float *times, int count, Prediction *prediction);
 
-/// mover_predict with no queries, for a mover on the ground: as if that ground and the walls that it touches
-/// went on for ever.
+/// mover_predict with no queries, for a grounded mover: as if its ground and its walls went on for ever.
 void mover_extrapolate(const Mover *mover, const MoverSettings *settings, const MoverIntent *intent,
                        const float *times, int count, Prediction *prediction);
 

@@ -1,31 +1,29 @@
 // Advances the capsule in substeps, switching between ground and air, and tracks whether walls block it.
 #include "mover/sweeper.h"
 
-enum {
-    SUBSTEP_LIMIT = 64
-};
+static const int SUBSTEP_LIMIT = 64;
 
 /// A flight is swept as straight lines no longer in time than this, which keeps within 1 cm of its arc.
-static const float longest_substep = 0.09f;
+static const float LONGEST_SUBSTEP = 0.09f;
 
 /// The stick counts for nothing once walls leave less than the first fraction of it, until they leave more
 /// than the second.
-static const float stopped_below = 0.25f;
-static const float freed_above = 0.32f;
+static const float STOPPED_BELOW = 0.25f;
+static const float FREED_ABOVE = 0.32f;
 
 /// Seconds for which a direction that was blocked must stay open before that is reported. At the very limit
 /// of a step the capsule gets on in fits and starts, which must not flicker.
-static const float blocking_time = 0.1f;
+static const float BLOCKING_TIME = 0.1f;
 
 /// Sticks whose directions have a dot product above this count as the same direction.
-static const float same_direction = 0.97f;
+static const float SAME_DIRECTION = 0.97f;
 
 void sweeper_deflect_stick(const CapsuleSweeper *sweeper)
 {
     Mover *mover = sweeper->mover;
     const Vec3 stick = sweeper->intent->stick;
     const Vec3 along = sweeper_deflect(sweeper, stick);
-    const float least_fraction = mover->blocked ? freed_above : stopped_below;
+    const float least_fraction = mover->blocked ? FREED_ABOVE : STOPPED_BELOW;
     const bool stopped = vec3_dot(along, along) < square(least_fraction) * vec3_dot(stick, stick);
     mover->stick = stopped ? VEC3_ZERO : along;
 }
@@ -36,10 +34,10 @@ void sweeper_update_blocked(const CapsuleSweeper *sweeper, float dt)
     const Vec3 direction = vec3_direction(sweeper->intent->stick, VEC3_ZERO);
     if (vec3_dot(direction, direction) > 0 && vec3_dot(mover->stick, mover->stick) == 0) {
         mover->blocked_direction = direction;
-        mover->blocking_left = blocking_time;
+        mover->blocking_left = BLOCKING_TIME;
     } else {
         const bool persists = mover->mode == AMBLE_MODE_GROUND &&
-                              vec3_dot(direction, mover->blocked_direction) > same_direction;
+                              vec3_dot(direction, mover->blocked_direction) > SAME_DIRECTION;
         mover->blocking_left = persists ? maximum(mover->blocking_left - dt, 0) : 0;
     }
     mover->blocked = mover->blocking_left > 0;
@@ -139,8 +137,8 @@ static int substep_count(const CapsuleSweeper *sweeper, float dt)
     const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
     const float speed =
         maximum(vec3_length(vec3_flat(mover->velocity)), top_speed * vec3_length(sweeper->intent->stick));
-    const float needed = maximum(speed * dt / sweeper->settings->radius, dt / longest_substep);
-    return 1 + (int)clamp(needed, 0, SUBSTEP_LIMIT - 1);
+    const float needed = maximum(speed * dt / sweeper->settings->radius, dt / LONGEST_SUBSTEP);
+    return 1 + (int)clamp(needed, 0, (float)SUBSTEP_LIMIT - 1);
 }
 
 void sweeper_advance(const CapsuleSweeper *sweeper, float dt)

@@ -2,10 +2,9 @@
 
 #include "base/memory.h"
 
-enum {
-    PUSH_LIMIT = 6,   ///< Overlaps to push out of, one after another, before searching for room.
-    SEARCH_RINGS = 8, ///< Each is twice as far as the last, from a quarter of the radius to 32 times it.
-};
+static const int PUSH_LIMIT = 6; ///< Overlaps to push out of, one after another, before searching for room.
+static const int SEARCH_RINGS =
+    8; ///< Each is twice as far as the last, from a quarter of the radius to 32 times it.
 
 CapsuleSweeper sweeper_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                             const MoverIntent *intent)

@@ -2,19 +2,19 @@
 #include "mover/sweeper.h"
 
 /// A longer step than this, in seconds, is cut short.
-static const float longest_step = 2;
+static const float LONGEST_STEP = 2;
 
 /// A capsule that is placed this near the ground, in metres, starts on it.
-static const float settling_reach = 0.1f;
+static const float SETTLING_REACH = 0.1f;
 
 /// How far a host's mover may keep its capsule from the ground and from walls, in metres.
-static const float host_gap = 0.1f;
+static const float HOST_GAP = 0.1f;
 
 /// A host's capsule that heads into something more slowly than this, in m/s, has been stopped by it.
-static const float stalled_speed = 0.4f;
+static const float STALLED_SPEED = 0.4f;
 
 /// A platform that goes faster than this, in m/s, was put there: it has no velocity to pass on.
-static const float fastest_platform = 100;
+static const float FASTEST_PLATFORM = 100;
 
 static void remember_platform(Mover *mover, const amble_collision *collision)
 {
@@ -24,7 +24,7 @@ static void remember_platform(Mover *mover, const amble_collision *collision)
 
 static Vec3 carry_velocity(Carry carry, float dt)
 {
-    const bool travelled = vec3_length(carry.displacement) < fastest_platform * dt;
+    const bool travelled = vec3_length(carry.displacement) < FASTEST_PLATFORM * dt;
     return travelled ? vec3_scale(carry.displacement, 1 / dt) : VEC3_ZERO;
 }
 
@@ -115,13 +115,13 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
         ride_platform(&sweeper, just_landed, dt);
     change_stance(&sweeper, intent->crouch);
     if (sweeper_escape(&sweeper)) {
-        if (mover->just_placed && mover->mode == AMBLE_MODE_GROUND && !sweeper_snap(&sweeper, settling_reach))
+        if (mover->just_placed && mover->mode == AMBLE_MODE_GROUND && !sweeper_snap(&sweeper, SETTLING_REACH))
             mover_take_off(mover);
         mover->just_placed = false;
         if (intent->jump && !mover->jump_was_down && mover->mode == AMBLE_MODE_GROUND &&
             settings->jump_speed > 0)
             jump(mover, settings);
-        sweeper_advance(&sweeper, minimum(dt, longest_step));
+        sweeper_advance(&sweeper, minimum(dt, LONGEST_STEP));
         change_reference(mover, first_mode, first_body);
     } else {
         mover->velocity = VEC3_ZERO;
@@ -137,8 +137,8 @@ static void probe_host_ground(const CapsuleSweeper *sweeper)
 {
     Mover *mover = sweeper->mover;
     const Point position = mover->position;
-    mover->position.y += host_gap;
-    if (!sweeper_snap(sweeper, 2 * host_gap))
+    mover->position.y += HOST_GAP;
+    if (!sweeper_snap(sweeper, 2 * HOST_GAP))
         mover->ground = (Ground){.height = position.y, .normal = VEC3_UP};
     mover->position = position;
 }
@@ -150,9 +150,9 @@ static void probe_host_walls(const CapsuleSweeper *sweeper)
     Mover *mover = sweeper->mover;
     for (int i = 0; i < WALL_CAPACITY && mover->walls.count == i; i++) {
         const Vec3 direction = vec3_direction(sweeper_deflect(sweeper, sweeper->intent->stick), VEC3_ZERO);
-        sweeper_probe_wall(sweeper, direction, host_gap);
+        sweeper_probe_wall(sweeper, direction, HOST_GAP);
     }
-    if (vec3_distance(sweeper_deflect(sweeper, mover->velocity), mover->velocity) > stalled_speed)
+    if (vec3_distance(sweeper_deflect(sweeper, mover->velocity), mover->velocity) > STALLED_SPEED)
         mover->walls = (Walls){0};
 }
 

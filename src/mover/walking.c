@@ -1,21 +1,19 @@
 // Collide-and-slide on the ground: slopes, walls, steps and snapping down.
 #include "mover/sweeper.h"
 
-enum {
-    SLIDE_LIMIT = 5 ///< Surfaces that one move may meet.
-};
+static const int SLIDE_LIMIT = 5; ///< Surfaces that one move may meet.
 
 /// A step built at exactly the step height must count as one, in metres.
-static const float step_tolerance = 0.005f;
+static const float STEP_TOLERANCE = 0.005f;
 
 /// How far in from an edge to look for the surface on top of it, in metres.
-static const float tread_inset = 0.005f;
+static const float TREAD_INSET = 0.005f;
 
 /// On an edge, a capsule that is standing stays until the contact's y is this fraction of the slope limit's.
-static const float edge_leeway = 0.8f;
+static const float EDGE_LEEWAY = 0.8f;
 
 /// Normals whose dot product is above this belong to one plane.
-static const float same_plane = 0.99999f;
+static const float SAME_PLANE = 0.99999f;
 
 /// The horizontal direction from the capsule into what it touches.
 static Vec3 inward(const Hit *contact)
@@ -32,8 +30,8 @@ static float run_per_rise(const CapsuleSweeper *sweeper)
 /// Looks for walkable ground at a contact. On an edge, the contact's own normal says nothing about that.
 static bool find_tread(const CapsuleSweeper *sweeper, const Hit *contact, Hit *tread)
 {
-    const float reach = 8 * tread_inset;
-    const Vec3 offset = vec3_add_scaled(vec3(0, reach, 0), inward(contact), tread_inset);
+    const float reach = 8 * TREAD_INSET;
+    const Vec3 offset = vec3_add_scaled(vec3(0, reach, 0), inward(contact), TREAD_INSET);
     return collision_ray(sweeper->collision, point_add(contact->point, offset), vec3(0, -2 * reach, 0),
                          tread) &&
            sweeper_can_stand_on(sweeper, tread->normal);
@@ -42,7 +40,7 @@ static bool find_tread(const CapsuleSweeper *sweeper, const Hit *contact, Hit *t
 /// Whether what the capsule touches is low enough to step onto, and not the foot of a taller face.
 static bool is_step(const CapsuleSweeper *sweeper, const Hit *contact)
 {
-    const double highest = sweeper->mover->ground.height + sweeper->settings->step_height + step_tolerance;
+    const double highest = sweeper->mover->ground.height + sweeper->settings->step_height + STEP_TOLERANCE;
     const float spare = (float)(highest - contact->point.y);
     if (spare < 0 || contact->normal.y < -0.01f)
         return false;
@@ -51,7 +49,7 @@ static bool is_step(const CapsuleSweeper *sweeper, const Hit *contact)
 
     // A face that is too steep all the way up crosses step height sooner than the slope limit would.
     const Vec3 in = inward(contact);
-    const float margin = 4 * tread_inset;
+    const float margin = 4 * TREAD_INSET;
     const Point above = point_add(contact->point, vec3_add_scaled(vec3(0, spare, 0), in, -margin));
     const Vec3 across = vec3_scale(in, spare * run_per_rise(sweeper) + 2 * margin);
     Hit found;
@@ -63,7 +61,7 @@ static void stand_on(const CapsuleSweeper *sweeper, const Hit *contact)
 {
     Ground *ground = &sweeper->mover->ground;
     const bool on_known_plane =
-        contact->normal.y > same_plane || vec3_dot(contact->normal, ground->normal) > same_plane;
+        contact->normal.y > SAME_PLANE || vec3_dot(contact->normal, ground->normal) > SAME_PLANE;
     Hit tread;
     if (on_known_plane || !find_tread(sweeper, contact, &tread))
         tread = *contact;
@@ -94,7 +92,7 @@ static bool supports(const CapsuleSweeper *sweeper, const Hit *contact)
     const bool grounded = sweeper->mover->mode == AMBLE_MODE_GROUND;
     Hit tread;
     const bool on_edge = find_tread(sweeper, contact, &tread);
-    if (grounded && on_edge && contact->normal.y >= edge_leeway * sweeper->min_ground_normal_y)
+    if (grounded && on_edge && contact->normal.y >= EDGE_LEEWAY * sweeper->min_ground_normal_y)
         return true;
     if ((grounded || on_edge) && is_step(sweeper, contact) && has_floor_below(sweeper))
         return true;
@@ -211,7 +209,7 @@ static bool step_up(const CapsuleSweeper *sweeper, Vec3 displacement)
     const Point start = mover->position;
     const Walls walls = mover->walls;
     const float lift =
-        (float)(mover->ground.height - start.y) + sweeper->settings->step_height + step_tolerance;
+        (float)(mover->ground.height - start.y) + sweeper->settings->step_height + STEP_TOLERANCE;
     Hit hit;
     sweeper_sweep(sweeper, &mover->position, vec3(0, maximum(lift, 0), 0), &hit);
 
@@ -240,5 +238,5 @@ bool sweeper_walk(const CapsuleSweeper *sweeper, Vec3 displacement)
     }
     // Over a crest, the ground can fall away by the slope limit on each side.
     const float crest = 2 * vec3_length(displacement) / run_per_rise(sweeper);
-    return sweeper_snap(sweeper, maximum(sweeper->settings->step_height + step_tolerance, crest));
+    return sweeper_snap(sweeper, maximum(sweeper->settings->step_height + STEP_TOLERANCE, crest));
 }

@@ -97,8 +97,7 @@ static inline const KeyMotion *keys_motions(const Keys *keys)
     return (const KeyMotion *)((const char *)keys + keys_motions_offset(keys));
 }
 
-/// The size that a header asks for: a multiple of KEYS_ALIGNMENT, with room for a vector load at the last
-/// key.
+/// The size that a header asks for: a multiple of KEYS_ALIGNMENT, with room to load a vector at the last key.
 uint64_t keys_size(const Keys *keys);
 
 /// No number of a joint's track is further from 0, at any frame.

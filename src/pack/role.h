@@ -1,6 +1,5 @@
 /// The role table: every purpose that a clip can serve, such as "run.stop.left". The controllers find their
-/// clips through it, the baker assigns roles from it, and the manifest's schema and the manual are checked
-/// against it.
+/// clips through it, the baker assigns roles from it, and the schema and the manual are checked against it.
 ///
 /// A role's name reads [ITEM:][GAIT.]ACTION[.DIRECTION][.SUFFIX]. Packs store names, never these enums.
 #ifndef AMBLE_PACK_ROLE_H
@@ -162,8 +161,7 @@ const char *gait_name(RoleGait gait);
 /// Such as "forward_left" or "right_90", or "" for DIRECTION_NONE.
 const char *direction_name(Direction direction);
 
-/// Whether a role's name is the other, or that with more after a dot: "run.stop.left.left_foot" is one of
-/// "run.stop.left".
+/// Whether a role's name is the other, or extends it after a dot, as "run.stop.left" does "run.stop".
 static inline bool role_is_kind_of(const char *role, const char *other)
 {
     const size_t length = strlen(other);

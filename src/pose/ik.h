@@ -20,8 +20,7 @@ typedef struct LimbGoal {
     float swivel;
 
     /// Over this last fraction of its length, the limb lags behind the target and never quite straightens, so
-    /// the knee does not snap. About 0.02 suits a leg. The lag starts no sooner than where the pose already
-    /// reaches.
+    /// the knee does not snap. About 0.02 suits a leg. The lag never starts short of the pose's own reach.
     float softness;
     Quat end_rotation; ///< Of the foot or the hand. ik_solve leaves it to whoever writes the pose.
 } LimbGoal;

@@ -67,8 +67,7 @@ void ik_weigh_limb(IkGoals *goals, IkLimb limb, float weight);
 /// Weakens every limb's goal so far, and the body's offset.
 void ik_weigh_all(IkGoals *goals, float weight);
 
-/// Tips the body about `root`, then spreads the rest of the chest's goal along the spine, and the rest of the
-/// head's along the neck.
+/// Tips the body about `root`, then spreads the chest's goal along the spine and the head's along the neck.
 void ik_solve_spine(IkGoals *goals, Vec3 root);
 
 /// Solves each limb that has a goal.

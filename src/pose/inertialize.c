@@ -3,13 +3,11 @@
 /// Over a shorter time, a difference between poses is more rounding than motion.
 static const float SHORTEST_STEP = 1e-3f;
 
-// The fastest motion that a blend carries on. Anything faster was a pop in the source, and must not fling a
-// limb.
+// The fastest motion that a blend carries on. Anything faster was a pop, and must not fling a limb.
 static const float FASTEST_ROTATION = 7.5f; ///< In the units of quat_project: about 30 radians a second.
 static const float FASTEST_TRANSLATION = 5; ///< m/s.
 
-/// A snapshot's motion dies away over this fraction of its blend, which is too long for a limb to coast
-/// through.
+/// A snapshot's motion dies away over this fraction of its blend, which is too long for a limb to coast.
 static const float SNAPSHOT_COASTING = 0.35f;
 
 /// Two poses follow, and then the offsets and their velocities as OffsetBlocks.
@@ -154,8 +152,7 @@ static void start_blend(Inertializer *inertializer, const RigBinding *rig, PoseS
     }
 }
 
-/// The source's second pose shows how it moves. Without this, a switch between two runs would add the legs'
-/// speed to itself.
+/// The source's second pose gives its velocity. Otherwise a switch between runs would double the legs' speed.
 static void allow_for_source_velocity(const Inertializer *inertializer, const RigBinding *rig,
                                       const Pose *pose, float dt)
 {

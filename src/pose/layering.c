@@ -4,15 +4,10 @@
 
 OverlayLayer layer_of_part(BodyPart part)
 {
-    static const OverlayLayer LAYERS[PART_COUNT] = {LAYER_PELVIS,
-                                                    LAYER_LEGS,
-                                                    LAYER_LEGS,
-                                                    LAYER_SPINE,
-                                                    LAYER_HEAD,
-                                                    LAYER_ARM + SIDE_LEFT,
-                                                    LAYER_ARM + SIDE_RIGHT,
-                                                    LAYER_FINGERS + SIDE_LEFT,
-                                                    LAYER_FINGERS + SIDE_RIGHT};
+    static const OverlayLayer LAYERS[PART_COUNT] = {
+        LAYER_PELVIS, LAYER_LEGS,    LAYER_LEGS,    LAYER_SPINE,       LAYER_HEAD,
+        LAYER_ARM,    LAYER_ARM + 1, LAYER_FINGERS, LAYER_FINGERS + 1,
+    };
     return LAYERS[part];
 }
 
@@ -74,8 +69,7 @@ static int list_mesh_joints(const RigBinding *rig, const float *layers, int16_t 
     return count;
 }
 
-/// Takes out of each arm a part of the swing that the chest's motion has given it. The trunk is in mesh
-/// space.
+/// Takes out of each arm some of the swing that the chest's motion gives it. The trunk is in mesh space.
 static void steady_arms(Pose *pose, const RigBinding *rig, const LayerBlock *blocks, const float *layers)
 {
     ModelPose model;

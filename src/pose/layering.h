@@ -2,8 +2,7 @@
 ///
 /// The *motion* is the moving pose's difference from a plain reference pose. Each part becomes
 /// lerp(moving, overlay + a fraction of the motion, its weight). The trunk, the head and the legs take that
-/// difference in mesh space, so that it keeps its direction however the overlay twists them. Arms take it
-/// in local space.
+/// difference in mesh space, so that it keeps its direction under any twist. Arms take it in local space.
 #ifndef AMBLE_POSE_LAYERING_H
 #define AMBLE_POSE_LAYERING_H
 

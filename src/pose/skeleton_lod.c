@@ -29,20 +29,6 @@ bool skeleton_lod_create(SkeletonLod *skeleton_lod, const RigBinding *rig, const
     return true;
 }
 
-void skeleton_lod_destroy(SkeletonLod *skeleton_lod, const amble_allocator *allocator)
-{
-    memory_release(allocator, skeleton_lod->rest);
-    memory_release(allocator, skeleton_lod->skin);
-}
-
-void skeleton_lod_rest_fingers(const SkeletonLod *skeleton_lod, const RigBinding *rig, Pose *pose,
-                               float weight)
-{
-    if (weight > 0)
-        rig->kernels->blend_masked(pose, pose, skeleton_lod->rest, weight, skeleton_lod->fingers,
-                                   rig->pack->skeleton.joint_count);
-}
-
 void skeleton_lod_skin(const SkeletonLod *skeleton_lod, const RigBinding *rig, const Pose *pose,
                        Matrix *models, Matrix *skin)
 {

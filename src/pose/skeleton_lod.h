@@ -5,19 +5,14 @@
 #include "pose/pose.h"
 
 typedef struct SkeletonLod {
-    float fingers[MAX_JOINTS]; ///< 1 for a finger, and else 0.
+    float fingers[MAX_JOINTS]; ///< A blend mask: 1 for a finger, and else 0.
     Pose *rest;
     SkinJoint *skin; ///< A finger's is bound to its hand.
 } SkeletonLod;
 
-/// Destroy it whether or not this succeeds.
+/// The allocator is a Region's, which frees what this allocates.
 bool skeleton_lod_create(SkeletonLod *skeleton_lod, const RigBinding *rig, const amble_allocator *allocator,
                          amble_error *error);
-void skeleton_lod_destroy(SkeletonLod *skeleton_lod, const amble_allocator *allocator);
-
-/// Blends the fingers toward their rest pose.
-void skeleton_lod_rest_fingers(const SkeletonLod *skeleton_lod, const RigBinding *rig, Pose *pose,
-                               float weight);
 
 /// The skinning matrices of a pose whose fingers are at rest. `models` is room for every joint's.
 void skeleton_lod_skin(const SkeletonLod *skeleton_lod, const RigBinding *rig, const Pose *pose,

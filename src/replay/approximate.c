@@ -1,6 +1,5 @@
 // Approximate replay, of a recording that another release made. Its character states cannot be read here, and
-// this release would make other collision queries. So the capsule follows its recorded path, and the pose is
-// animated anew.
+// this release would make other collision queries. So the capsule follows its path, and is animated anew.
 #include "replay/replay.h"
 
 #include <string.h>

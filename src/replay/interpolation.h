@@ -1,5 +1,4 @@
-/// The snapshot interpolation buffer: a remote character's reports, and its state at any time between or
-/// after them.
+/// The snapshot interpolation buffer: a remote character's reports, and its state between or after them.
 #ifndef AMBLE_REPLAY_INTERPOLATION_H
 #define AMBLE_REPLAY_INTERPOLATION_H
 

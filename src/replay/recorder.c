@@ -163,9 +163,9 @@ static void name_settings(NamedSetting *named, const amble_archetype *archetype)
 
 /// Starts a record, and swaps the context's collision for one that records its answers. A character of
 /// another pack or module list is not recorded.
-static void call_begin(amble_context *context, const amble_character *character, CallKind kind,
-                       const amble_input *input, const amble_motion *motion)
+static void call_begin(amble_context *context, const amble_character *character, const Call *call)
 {
+    const CallKind kind = call->kind;
     amble_recorder *recorder = context->recorder;
     if (recorder->header.pack != pack_identity(context->archetype->rig.pack) ||
         recorder->header.release != release_hash(&context->archetype->list)) {
@@ -174,9 +174,9 @@ static void call_begin(amble_context *context, const amble_character *character,
     }
     Arguments arguments = recorder->arguments;
     if (kind < CALL_ANIMATE)
-        sized_read(&arguments.input, sizeof arguments.input, input);
+        sized_read(&arguments.input, sizeof arguments.input, call->input);
     if (kind == CALL_FOLLOW)
-        sized_read(&arguments.motion, sizeof arguments.motion, motion);
+        sized_read(&arguments.motion, sizeof arguments.motion, call->motion);
     arguments.input.size = 0; // The host's may differ from a replay's.
     arguments.motion.size = 0;
     const Settings *settings = &context->archetype->settings;

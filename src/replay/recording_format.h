@@ -22,8 +22,7 @@ enum {
 };
 
 /// One call. Patches (deltas) of the arguments, the settings and the character follow it, and then the
-/// answers. The last two patches and the hash suit only the release that wrote them; every release reads the
-/// rest.
+/// answers. Only the release that wrote them can use the last two patches and the hash; any reads the rest.
 typedef struct Record {
     uint32_t size; ///< In bytes, with the patches and the answers.
     uint8_t kind;  ///< A CallKind.
@@ -82,8 +81,7 @@ size_t patch_room(size_t size);
 /// patch's end.
 unsigned char *patch_write(unsigned char *patch, void *known, const void *now, size_t size);
 
-/// Returns the patch's end, or NULL if it overruns `end` or the target. Sets `*changed` if it writes
-/// anything.
+/// Returns the patch's end, or NULL if it overruns `end` or the target. Sets `*changed` if it writes.
 const unsigned char *patch_apply(const unsigned char *patch, const unsigned char *end, void *target,
                                  size_t size, bool *changed);
 

@@ -1,6 +1,5 @@
 // A remote character (a simulated proxy) moves with the reported velocity, and a spring closes its offset
-// from the reported path. So a correction or a wrong extrapolation becomes a slow drift that the legs can
-// walk.
+// from the reported path. So a correction or a wrong extrapolation becomes a drift that the legs can walk.
 #include "character/character.h"
 
 #include "base/error.h"

@@ -8,9 +8,8 @@
 
 #include <string.h>
 
-enum {
-    NEAR_TICKS = 256 ///< An approximate replay plays on this far, rather than jump to a keyframe.
-};
+static const uint32_t NEAR_TICKS =
+    256; ///< An approximate replay plays on this far, rather than jump to a keyframe.
 
 // Collision queries, answered from the recording
 
@@ -82,13 +81,13 @@ static bool scan_records(amble_replay *replay, const amble_pack *pack, amble_err
         const Record record = record_at(replay, offset);
         replay->tick_count += (record.flags & RECORD_STARTS_TICK) != 0;
         amble_archetype **archetype = &replay->archetypes[record.controller];
-        const amble_archetype_desc desc = {sizeof desc, record.controller, pack, &replay->allocator};
+        const amble_archetype_desc desc = {sizeof desc, record.controller, pack, &replay->memory.allocator};
         any = *archetype = *archetype ? *archetype : amble_archetype_create(&desc, error);
         if (!any)
             return false;
     }
     if (any && !replay->character) {
-        replay->scratch = amble_scratch_create(&replay->allocator, error);
+        replay->scratch = amble_scratch_create(&replay->memory.allocator, error);
         replay->character = replay->scratch ? amble_character_create(any, NULL, error) : NULL;
     }
     return !any || replay->character;
@@ -117,7 +116,7 @@ amble_replay *amble_replay_create(const amble_pack *pack, const void *file, size
     amble_replay *replay = memory_allocate(&allocator, 1, sizeof *replay, error);
     if (!replay)
         return NULL;
-    replay->allocator = allocator;
+    region_open(&replay->memory, allocator);
     if (replay_open(replay, pack, file, size, error))
         return replay;
     amble_replay_destroy(replay);
@@ -128,11 +127,8 @@ void amble_replay_destroy(amble_replay *replay)
 {
     if (!replay)
         return;
-    memory_release(&replay->allocator, replay->character);
-    amble_scratch_destroy(replay->scratch);
-    for (int controller = 0; controller < CONTROLLER_COUNT; controller++)
-        amble_archetype_destroy(replay->archetypes[controller]);
-    memory_release(&replay->allocator, replay);
+    region_free(&replay->memory);
+    memory_release(&replay->memory.host, replay);
 }
 
 uint32_t amble_replay_tick_count(const amble_replay *replay)
@@ -183,33 +179,6 @@ static bool load_record(amble_replay *replay, size_t offset, amble_error *error)
     return character_check(archetype, replay->character, replay->character, error);
 }
 
-static void replay_call(amble_replay *replay, const amble_context *context, const amble_pose *pose)
-{
-    const Arguments *arguments = &replay->arguments;
-    switch ((CallKind)replay->record.kind) {
-    case CALL_TICK:
-        amble_tick(context, replay->character, &arguments->input, pose);
-        break;
-    case CALL_MOVE:
-        amble_move(context, replay->character, &arguments->input);
-        break;
-    case CALL_FOLLOW:
-        amble_follow(context, replay->character, &arguments->input, &arguments->motion);
-        break;
-    case CALL_ACT:
-        amble_act(context, replay->character, &arguments->input);
-        break;
-    case CALL_ANIMATE:
-        amble_animate(context, replay->character);
-        break;
-    case CALL_EVALUATE:
-        amble_evaluate(context, replay->character, pose);
-        break;
-    case CALL_KIND_COUNT:
-        break;
-    }
-}
-
 static bool ends_tick(const amble_replay *replay, size_t offset)
 {
     return offset == replay->size || (record_at(replay, offset).flags & RECORD_STARTS_TICK);
@@ -234,7 +203,11 @@ static bool play_tick(amble_replay *replay, const amble_collision *world, const 
                                  .debug = debug};
         if (record->flags & RECORD_HAS_WORLD)
             context.collision = world ? world : replay->is_exact ? &recorded : &approximate;
-        (replay->is_exact ? replay_call : approximate_call)(replay, &context, pose);
+        const Call call = {(CallKind)record->kind, &replay->arguments.input, &replay->arguments.motion, pose};
+        if (replay->is_exact)
+            character_call(&context, replay->character, &call);
+        else
+            approximate_call(replay, &context, pose);
         next->starts_at_key = false;
         if (replay->is_exact && amble_character_hash(context.archetype, replay->character) != record->hash)
             return FAIL(error,

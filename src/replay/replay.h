@@ -14,7 +14,7 @@ typedef struct Cursor {
 } Cursor;
 
 struct amble_replay {
-    amble_allocator allocator;
+    Region memory; ///< Holds the archetypes, the scratch and the character.
     const unsigned char *file;
     size_t size;
     uint32_t tick_count;
@@ -40,8 +40,7 @@ bool replay_open(amble_replay *replay, const amble_pack *pack, const void *file,
 
 // Approximate replay (approximate.c). Each works on the record that has just been loaded.
 
-/// An amble_collision's ray, with the replay as `user`: it meets the plane of the nearest recorded ground
-/// hit.
+/// An amble_collision's ray, with the replay as `user`. It meets the nearest recorded ground hit's plane.
 bool approximate_ray(void *user, const double origin[3], const float direction[3], float length,
                      amble_hit *hit);
 void approximate_settings(const amble_replay *replay, amble_archetype *archetype);

@@ -71,7 +71,8 @@ bool file_header_check(FileHeader wanted, const void *bytes, size_t size, const 
 bool character_check(const amble_archetype *archetype, const amble_character *character, const void *copy,
                      amble_error *error)
 {
-    Validator validator = {.state = character, .copy = copy, .clip_count = archetype->rig.pack->clip_count};
+    Validator validator = {character, copy, archetype->rig.pack,
+                           .clip_count = archetype->rig.pack->clip_count};
     character_validate(&validator, archetype, character);
     return validate_finish(&validator, amble_character_size(archetype)) ||
            FAIL(error, "the value at byte %zu of the character is out of range", validator.fault);

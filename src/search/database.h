@@ -34,10 +34,9 @@ typedef struct DatabaseSet {
     uint32_t non_empty; ///< One bit for each database that has rows.
 } DatabaseSet;
 
-/// On failure, database_set_destroy still has to be called.
+/// The allocator is a Region's, which frees what this allocates.
 bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
                         amble_error *error);
-void database_set_destroy(DatabaseSet *databases, const amble_allocator *allocator);
 
 static inline const DatabaseRule *database_rule(const DatabaseSet *databases, int database)
 {

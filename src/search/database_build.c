@@ -180,13 +180,3 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
     memory_release(allocator, spare);
     return built;
 }
-
-void database_set_destroy(DatabaseSet *databases, const amble_allocator *allocator)
-{
-    for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++) {
-        for (int i = 0; i < MAX_DATABASES; i++) {
-            index_destroy(databases->by_density[density][i].index);
-            memory_release(allocator, databases->by_density[density][i].ranges);
-        }
-    }
-}

@@ -27,11 +27,9 @@ typedef struct Nearest {
 
 /// `rows` holds every column of row 0, then of row 1, and so on. The index keeps a copy. Returns NULL if a
 /// value is not finite, a limit is passed or memory runs out. The level must not be past simd_best_level().
+/// The allocator is a Region's, which frees the index.
 Index *index_create(const float *rows, int row_count, int column_count, SimdLevel level,
                     const amble_allocator *allocator, amble_error *error);
-
-/// Accepts NULL.
-void index_destroy(Index *index);
 
 /// The cheapest row that costs less than `cost_to_beat`, which may be INFINITY, and lies in none of the
 /// excluded ranges. Ties go to the lowest row. A query that is not finite finds none.

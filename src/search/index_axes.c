@@ -2,10 +2,9 @@
 
 #include "math/scalar.h"
 
-enum {
-    SAMPLE_ROWS = 2048,
-    SWEEPS = 6 ///< Rough axes would only slow a search: they are orthonormal after any number of sweeps.
-};
+static const int SAMPLE_ROWS = 2048;
+static const int SWEEPS =
+    6; ///< Rough axes would only slow a search: they are orthonormal after any number of sweeps.
 
 static const float *sample_row(const float *rows, int row_count, int column_count, int sample)
 {

@@ -161,28 +161,12 @@ Index *index_create(const float *rows, int row_count, int column_count, SimdLeve
     static const IndexKernels *const KERNELS[] = {&INDEX_KERNELS_0, &INDEX_KERNELS_128, &INDEX_KERNELS_256};
     if (!rows_are_valid(rows, row_count, column_count, error))
         return NULL;
-    const amble_allocator memory = allocator_or_default(allocator);
-    Index *index = memory_allocate(&memory, 1, sizeof *index, error);
+    Index *index = memory_allocate(allocator, 1, sizeof *index, error);
     if (!index)
         return NULL;
-    index->allocator = memory;
+    index->allocator = *allocator;
     index->kernels = KERNELS[level];
     index->row_count = row_count;
     index->column_count = column_count;
-    if (row_count > 0 && !build(index, rows, error)) {
-        index_destroy(index);
-        return NULL;
-    }
-    return index;
-}
-
-void index_destroy(Index *index)
-{
-    if (!index)
-        return;
-    for (int tier = 0; tier < index->tier_count; tier++)
-        memory_release(&index->allocator, index->tiers[tier].nodes);
-    memory_release(&index->allocator, index->row_of_point);
-    memory_release(&index->allocator, index->rows);
-    memory_release(&index->allocator, index);
+    return row_count == 0 || build(index, rows, error) ? index : NULL;
 }

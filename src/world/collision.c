@@ -5,10 +5,10 @@
     ((collision)->size >= offsetof(amble_collision, callback) + sizeof(collision)->callback && \
      (collision)->callback)
 
-static const float shortest_travel = 1e-7f;
+static const float SHORTEST_TRAVEL = 1e-7f;
 
 /// How far beyond a query's own reach a host may put a hit's point, in metres.
-static const float point_tolerance = 1;
+static const float POINT_TOLERANCE = 1;
 
 static amble_capsule public_capsule(Capsule capsule)
 {
@@ -25,7 +25,7 @@ static inline bool sanitize_hit(const amble_hit *answer, Point start, float reac
     if (!isfinite(answer->distance) || !isfinite(normal_length) || normal_length < 1e-6f)
         return false;
     const Vec3 offset = point_sub(point, start);
-    const bool point_is_valid = vec3_dot(offset, offset) <= square(reach + point_tolerance);
+    const bool point_is_valid = vec3_dot(offset, offset) <= square(reach + POINT_TOLERANCE);
     *hit = (Hit){
         .point = point_is_valid ? point : start,
         .normal = vec3_scale(normal, 1 / normal_length),
@@ -39,7 +39,7 @@ static inline bool sanitize_hit(const amble_hit *answer, Point start, float reac
 bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, Hit *hit)
 {
     const float length = vec3_length(travel);
-    if (!isfinite(length) || length < shortest_travel)
+    if (!isfinite(length) || length < SHORTEST_TRAVEL)
         return false;
     const Vec3 direction = vec3_scale(travel, 1 / length);
     if (!collision)
@@ -55,7 +55,7 @@ bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, 
 bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit)
 {
     const float length = vec3_length(travel);
-    if (!isfinite(length) || length < shortest_travel)
+    if (!isfinite(length) || length < SHORTEST_TRAVEL)
         return false;
     const Vec3 direction = vec3_scale(travel, 1 / length);
     if (!collision)

@@ -2,7 +2,7 @@
 #include "world/shape.h"
 
 /// Nearer than this, in metres, the line between two points gives no usable direction.
-static const float touching = 1e-5f;
+static const float TOUCHING = 1e-5f;
 
 /// A bit for each edge, by the corner that it ends at, whose wall along the normal has the point outside.
 static unsigned edges_outside(const Triangle *triangle, Vec3 point)
@@ -87,7 +87,7 @@ Gap gap_to_triangle(const Triangle *triangle, Vec3 start, Vec3 axis)
         }
     }
     const float distance = sqrtf(least_squared);
-    if (distance < touching)
+    if (distance < TOUCHING)
         return (Gap){gap.point, normal, lowest};
     return (Gap){gap.point, vec3_scale(gap.normal, 1 / distance), distance};
 }
@@ -166,7 +166,7 @@ Gap gap_to_box(Vec3 half, Vec3 start, Vec3 axis)
     const Vec3 point = clamp_to_box(half, nearest);
     const Vec3 separation = vec3_sub(nearest, point);
     const float distance = vec3_length(separation);
-    if (distance < touching)
+    if (distance < TOUCHING)
         return box_penetration(half, start, axis, point);
     return (Gap){point, vec3_scale(separation, 1 / distance), distance};
 }

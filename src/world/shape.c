@@ -1,14 +1,13 @@
 #include "world/shape.h"
 
-enum {
-    ADVANCE_LIMIT = 32 ///< A face takes two rounds; the closest graze halves what is left in each.
-};
+static const int ADVANCE_LIMIT =
+    32; ///< A face takes two rounds; the closest graze halves what is left in each.
 
 /// A sweep has arrived when its gap is below this, in metres.
-static const float arrival_gap = 1e-5f;
+static const float ARRIVAL_GAP = 1e-5f;
 
 /// A capsule that closes on a shape by less than this fraction of its travel is sliding past it.
-static const float least_approach = 1e-6f;
+static const float LEAST_APPROACH = 1e-6f;
 
 bool triangle_make(Vec3 a, Vec3 b, Vec3 c, Triangle *triangle)
 {
@@ -135,12 +134,12 @@ bool shape_sweep(const Shape *shape, const Probe *probe, Hit *hit)
         const Gap gap = gap_after(&local, travel);
         const float clearance = gap.distance - probe->radius;
         const float approach = -vec3_dot(local.direction, gap.normal);
-        if (approach < least_approach)
+        if (approach < LEAST_APPROACH)
             return false;
         travel += maximum(clearance, 0) / approach;
         if (travel >= hit->distance)
             return false;
-        if (clearance < arrival_gap || round == ADVANCE_LIMIT)
+        if (clearance < ARRIVAL_GAP || round == ADVANCE_LIMIT)
             return write_hit(&local, gap.point, gap.normal, travel, hit);
     }
 }

@@ -24,8 +24,7 @@ typedef struct TreeNode {
     TreeChild children[LANE_COUNT];
 } TreeNode;
 
-/// Returns the nodes over some shapes, of which there is at least one, with the root first; or NULL if memory
-/// runs out.
+/// Returns the nodes over one or more shapes, with the root first; or NULL if memory runs out.
 TreeNode *tree_build(const Shape *shapes, uint32_t count, const amble_allocator *allocator,
                      amble_error *error);
 

@@ -9,7 +9,7 @@ enum {
 };
 
 /// In metres from a body's origin. Floats are already 6 cm apart there.
-static const float coordinate_limit = 1e6f;
+static const float COORDINATE_LIMIT = 1e6f;
 
 static bool append_body(amble_world *world, amble_error *error)
 {
@@ -87,10 +87,10 @@ bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *
     const Quat rotation = quat_load(given.rotation);
     if (given.size == 0)
         return FAIL(error, "box: set its size field to sizeof(amble_box)");
-    if (!vec3_is_within(center, coordinate_limit))
+    if (!vec3_is_within(center, COORDINATE_LIMIT))
         return FAIL(error, "box: its centre (%g, %g, %g) must be finite and within 1,000 km of the origin",
                     center.x, center.y, center.z);
-    if (!vec3_is_within(extent, coordinate_limit) || extent.x < 0 || extent.y < 0 || extent.z < 0)
+    if (!vec3_is_within(extent, COORDINATE_LIMIT) || extent.x < 0 || extent.y < 0 || extent.z < 0)
         return FAIL(error, "box: each side of its extent (%g, %g, %g) must be from 0 to 1,000 km", extent.x,
                     extent.y, extent.z);
     if (!isfinite(quat_dot(rotation, rotation)))
@@ -113,7 +113,7 @@ static bool read_corner(const amble_triangles *mesh, uint32_t corner, Vec3 *posi
     if (vertex >= mesh->vertex_count)
         return FAIL(error, "it uses vertex %u, but there are only %u", vertex, mesh->vertex_count);
     *position = vec3_load(&mesh->vertices[3 * (size_t)vertex]);
-    if (!vec3_is_within(*position, coordinate_limit))
+    if (!vec3_is_within(*position, COORDINATE_LIMIT))
         return FAIL(error, "vertex %u (%g, %g, %g) must be finite and within 1,000 km of the origin", vertex,
                     position->x, position->y, position->z);
     return true;

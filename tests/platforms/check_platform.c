@@ -56,8 +56,7 @@ void print_validated_bytes(const amble_pack *pack)
             &(amble_archetype_desc){sizeof(amble_archetype_desc), controller, pack, NULL}, NULL);
         amble_character *character = archetype ? amble_character_create(archetype, NULL, NULL) : NULL;
         INSIST(character, "cannot make a character");
-        Validator validator = {
-            .state = character, .copy = (unsigned char *)character, .clip_count = pack->clip_count};
+        Validator validator = {character, (unsigned char *)character, pack, .clip_count = pack->clip_count};
         character_validate(&validator, archetype, character);
         for (int i = 0; i < archetype->list.count; i++)
             if (archetype_runs(archetype, i))

@@ -85,12 +85,13 @@ Test(inertialize, requests_during_a_blend_keep_the_motion_smooth)
     float speed = 0;
     for (int tick = 0; tick < 5000; tick++) {
         if (random_below(&random, 20) == 0) {
-            source = random_range(&random, -PI, PI);
+            // Near enough that no blend reaches the speed at which a translation counts as a pop.
+            source = random_range(&random, -0.4f, 0.4f);
             inertializer_request(inertializer_of(&slider), 0.5f);
         }
         const Transform output = output_of(&slider, source, dt);
-        CHECK_NEAR((output.translation.x - last.translation.x) / dt, speed, 1.5);
-        CHECK(quat_angle(output.rotation, last.rotation) / dt < 30);
+        CHECK_NEAR((output.translation.x - last.translation.x) / dt, speed, 0.2);
+        CHECK(quat_angle(output.rotation, last.rotation) / dt < 4);
         speed = (output.translation.x - last.translation.x) / dt;
         last = output;
     }

@@ -1,4 +1,5 @@
 // Tests of the motion matching search index.
+#include "base/memory.h"
 #include "search/index.h"
 #include "search/index_tree.h"
 #include "support/check.h"
@@ -51,7 +52,9 @@ static Nearest scan(Rows rows, const float *query, float cost_to_beat, const Ran
 static void check_against_scan(Rows rows, Random *random, float size, SimdLevel level, int query_count)
 {
     static const float STRAYS[] = {0, 0.001f, 0.3f, 10, 100, 1e4f, 1e12f};
-    Index *index = index_create(rows.values, rows.count, rows.columns, level, NULL, NULL);
+    Region region;
+    region_open(&region, allocator_or_default(NULL));
+    Index *index = index_create(rows.values, rows.count, rows.columns, level, &region.allocator, NULL);
     CHECK(index != NULL);
     for (int i = 0; i < query_count; i++) {
         const int near = random_below(random, rows.count);
@@ -69,7 +72,7 @@ static void check_against_scan(Rows rows, Random *random, float size, SimdLevel 
         const Nearest want = scan(rows, query, cost_to_beat, excluded, excluded_count);
         CHECK(got.row == want.row && got.cost == want.cost);
     }
-    index_destroy(index);
+    region_free(&region);
 }
 
 Test(index, equals_the_full_scan_on_100000_queries)
@@ -122,10 +125,12 @@ Test(index, finds_nothing_in_no_rows_or_for_a_query_that_is_not_finite)
 {
     const float values[] = {1, NAN, INFINITY};
     for (int count = 0; count < 2; count++) {
-        Index *index = index_create(values, count, 1, simd_best_level(), NULL, NULL);
+        Region region;
+        region_open(&region, allocator_or_default(NULL));
+        Index *index = index_create(values, count, 1, simd_best_level(), &region.allocator, NULL);
         for (int i = count; i < 3; i++)
             CHECK(index_nearest(index, &values[i], INFINITY, NULL, 0).row == NO_ROW);
-        index_destroy(index);
+        region_free(&region);
     }
 }
 
@@ -145,14 +150,17 @@ Test(index, survives_each_allocation_failing)
     Random random = {4};
     const Rows rows = wandering_rows(&arena, &random, 3000, 4, 1, 0);
     FailingAllocator memory;
-    Index *index = NULL;
-    for (int failing = 0; !index; failing++) {
+    bool built = false;
+    for (int failing = 0; !built; failing++) {
         memory = (FailingAllocator){.failing_call = failing};
-        const amble_allocator allocator = failing_allocator(&memory);
+        Region region;
+        region_open(&region, failing_allocator(&memory));
         amble_error error = {""};
-        index = index_create(rows.values, rows.count, rows.columns, SIMD_SCALAR, &allocator, &error);
-        CHECK(index ? memory.calls <= failing : strstr(error.message, "out of memory") != NULL);
+        built = index_create(rows.values, rows.count, rows.columns, SIMD_SCALAR, &region.allocator, &error) !=
+                NULL;
+        CHECK(built ? memory.calls <= failing : strstr(error.message, "out of memory") != NULL);
+        region_free(&region);
+        CHECK(memory.outstanding == 0);
     }
-    index_destroy(index);
     arena_free(&arena);
 }

@@ -41,7 +41,7 @@ static const Setting *find_setting(const char *name)
 {
     const Setting *setting = NULL;
     for (const Module *const *module = BUILT_IN_MODULES; *module && !setting; module++)
-        setting = (*module)->settings ? setting_find((*module)->settings, name) : NULL;
+        setting = setting_find((*module)->settings, name);
     return setting;
 }
 

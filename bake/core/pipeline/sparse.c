@@ -141,16 +141,17 @@ static void write_spans(Arena *arena, amble_pack *pack, const unsigned char *use
 
 bool sparse_choose(Arena *arena, amble_pack *pack, FrameCounts *counts, amble_error *error)
 {
-    const amble_allocator allocator = allocator_or_default(NULL);
+    Region memory;
+    region_open(&memory, allocator_or_default(NULL));
     const RigBinding binding = rig_bind(pack, pose_kernels(simd_best_level()));
     unsigned char *uses = ARENA_ARRAY(arena, unsigned char, pack->root_count);
     DatabaseSet databases;
-    const bool built = database_set_build(&databases, &binding, &allocator, error);
+    const bool built = database_set_build(&databases, &binding, &memory.allocator, error);
     *counts = (FrameCounts){0};
     for (int i = 0; built && i < pack->plan.database_count; i++)
         if (databases.non_empty >> i & 1)
             thin(pack, &databases.by_density[DENSITY_DENSE][i], uses, counts);
-    database_set_destroy(&databases, &allocator);
+    region_free(&memory);
     if (built)
         write_spans(arena, pack, uses);
     return built;

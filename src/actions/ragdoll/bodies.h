@@ -5,8 +5,7 @@
 #include "actions/ragdoll/physics_asset.h"
 #include "pose/model_pose.h"
 
-/// The bodies' pose in the world. Positions follow from the hips and the rotations, so no joint can come
-/// apart.
+/// The bodies' pose in the world. Positions follow from the hips and the rotations, so no joint can part.
 typedef struct RagdollPose {
     Point hips; ///< The pelvis's joint.
     Quat rotations[MAX_SEGMENTS];

@@ -150,8 +150,7 @@ static void find_room(const RagdollContext *context, amble_motion *motion)
     motion->crouched = collision_overlap(tick->collision, sweeper_core(&sweeper, probe.position), &ceiling);
 }
 
-/// Aligns the root so that the get-up's best-matching frame lies over the body, and returns that frame's
-/// time.
+/// Aligns the root so that the get-up's best-matching frame lies over the body. Returns that frame's time.
 static float align_getup(const RagdollContext *context, GetUpFeatures features, amble_motion *motion)
 {
     const GetUp *getup = getup_of(context);

@@ -30,8 +30,7 @@ GetUpFeatures getup_features(const RagdollPose *pose, const PhysicsAsset *asset,
 {
     const Vec3 hips = point_sub(pose->hips, ground);
     const Vec3 head = ragdoll_pose_center(pose, asset, asset->indices[SEGMENT_HEAD][SIDE_LEFT]);
-    // A body that is down gets up facing its head or its feet. The more upright it is, the more its front
-    // counts.
+    // A lying body gets up facing its head or its feet. The more upright it is, the more its front counts.
     const Vec3 spine = trunk_axis(pose, asset, SPINE_AXIS);
     const Vec3 along = vec3_scale(spine, lying_side == LYING_FACE_DOWN ? 1 : -1);
     const Vec3 facing = vec3_add_scaled(along, trunk_axis(pose, asset, FRONT_AXIS), 2 * spine.y);

@@ -102,8 +102,7 @@ static bool push_limb_end(const DepenetrationContext *context, IkLimb limb, Vec3
 {
     if (!smooth_push(context, push, wanted))
         return false;
-    // The first millimetre would throw a straight limb's middle joint out by centimetres, so it starts
-    // slowly.
+    // The first millimetre would throw a straight limb's middle joint out by centimetres, so it eases in.
     const Limb solved = ik_solved_limb(context->goals, limb);
     const Vec3 line = vec3_direction(vec3_sub(solved.end, solved.root), VEC3_ZERO);
     const float shortening = maximum(-vec3_dot(*push, line), 0);

@@ -5,8 +5,7 @@
 #include "actions/ragdoll/bodies.h"
 #include "modifiers/modifier.h"
 
-/// How far each part has been pushed, in metres. Pushes change at a limited speed, so passing an edge is no
-/// pop.
+/// How far each part has been pushed, in metres. Pushes have a speed limit, so passing an edge is no pop.
 typedef struct Depenetration {
     Vec3 trunk;
     Vec3 elbows[SIDE_COUNT];
@@ -16,8 +15,7 @@ typedef struct Depenetration {
 } Depenetration;
 
 /// Moves the body and adjusts the limbs' IK goals. With a weight of 0 it only lets go. The more the body is
-/// `lying`, from 0 to 1, the more its low hands are put down on the ground. Returns false once nothing is
-/// moved.
+/// `lying`, from 0 to 1, the more its low hands are put on the ground. Returns false once nothing moves.
 bool depenetrate(Depenetration *pushes, float weight, float lying, const PhysicsAsset *asset,
                  const Tick *tick);
 

@@ -63,8 +63,7 @@ typedef struct PhysicsAsset {
 /// `spare` is room for one pose.
 void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare);
 
-/// A step of physics_asset_build (shapes.c): fits the capsules, and disables collision between those that
-/// overlap.
+/// Part of physics_asset_build (shapes.c): fits the capsules, and stops those that overlap from colliding.
 void physics_asset_fit_shapes(PhysicsAsset *asset, const RigBinding *rig);
 
 static inline const Segment *asset_segment(const PhysicsAsset *asset, SegmentKind kind, Side side)

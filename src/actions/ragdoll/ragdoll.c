@@ -47,11 +47,6 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     return true;
 }
 
-static void destroy(void *setup, const amble_allocator *allocator)
-{
-    memory_release(allocator, ((RagdollSetup *)setup)->relaxed);
-}
-
 static void reset(const ModuleData *module)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
@@ -59,9 +54,8 @@ static void reset(const ModuleData *module)
         (RagdollCosmetic){.history = cosmetic->history, .hinge_limit_weight = cosmetic->hinge_limit_weight};
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
-    (void)pack;
     const Ragdoll *ragdoll = module->gameplay;
     const RagdollCosmetic *cosmetic = module->cosmetic;
     VALIDATE_DOUBLES(validator, ragdoll->bodies.pose.hips);
@@ -89,7 +83,6 @@ const Action RAGDOLL_ACTION = {
                .gameplay_size = sizeof(Ragdoll),
                .cosmetic_size = sizeof(RagdollCosmetic),
                .create = create,
-               .destroy = destroy,
                .hooks = {[PHASE_BASE_POSE] = ragdoll_make_base_pose,
                          [PHASE_CONTACTS] = ragdoll_keep_above_ground,
                          [PHASE_POST_IK] = ragdoll_finish_pose},

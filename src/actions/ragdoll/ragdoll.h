@@ -1,8 +1,7 @@
 /// Going limp, in the host's physics or without any, and getting up again.
 ///
 /// The tick in which it is asked for is an ordinary one, so the bodies are handed over with the motion that
-/// was on screen. From the next, the ragdoll has the character. The capsule follows what the host's physics
-/// writes.
+/// was on screen. From the next, the ragdoll has the character, and the capsule follows the host's physics.
 ///
 ///     ragdoll.c        the descriptor and the settings
 ///     capsule.c        the move pass: states, the fallback with no physics, the get-up
@@ -112,8 +111,7 @@ bool ragdoll_move(const ActionContext *action);
 /// Adds the pose that is being made to the history.
 void ragdoll_record_pose(RagdollHistory *history, const PhysicsAsset *asset, const Tick *tick);
 
-/// The bodies as the host should have them now. Until it has, they come from the history: the one way in
-/// which bones reach gameplay state.
+/// The bodies as the host should have them now. At first they come from the history, and so from the bones.
 Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover);
 
 /// Stores the result of ragdoll_bodies in the gameplay state, if it is not there yet.

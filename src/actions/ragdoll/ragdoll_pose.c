@@ -1,5 +1,4 @@
-// The ragdoll's part in the pose: the bodies' pose, the blends into it and out of it, and lying on uneven
-// ground.
+// The ragdoll's evaluate pass: the bodies' pose, the blends into and out of it, and lying on uneven ground.
 #include "actions/ragdoll/ragdoll.h"
 
 /// Seconds over which the pose gives up what the bodies cannot hold of it, such as bent fingers and toes.
@@ -17,8 +16,7 @@ static const float MOTION_STEP = 0.01f;
 /// From this fraction of that blend on, depenetration leaves a standing body to foot IK.
 static const float DEPENETRATION_END = 0.6f;
 
-// Heights of the hips, as fractions of their standing height, between which foot IK takes over from the
-// plane.
+// Hip heights, as fractions of the standing one, between which foot IK takes over from the ground plane.
 static const float LYING_HEIGHT = 0.5f;
 static const float STANDING_HEIGHT = 0.8f;
 static const float FASTEST_WEIGHT_CHANGE = 4; ///< The ground plane weight's, per second.
@@ -33,8 +31,7 @@ static const float HINGE_LIMIT_FADE_TIME = 0.05f; ///< Seconds.
 
 // Aligning to the ground
 
-/// The ground's height at a position in character space. A drop or a wall is taken to go on as the ground
-/// underfoot.
+/// The ground's height at a position in character space. At a drop or a wall, the ground underfoot goes on.
 static float ground_height(const Tick *tick, Vec3 position)
 {
     const Mover *mover = tick->mover;

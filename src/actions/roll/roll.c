@@ -1,5 +1,4 @@
-// The roll, on request and out of a hard landing. Its root motion drives the mover, so it meets walls and
-// slopes.
+// The roll, on request or out of a hard landing. Its root motion drives the mover, so walls and slopes count.
 #include "actions/action.h"
 #include "actions/action_ik.h"
 #include "pack/ledge_windows.h"
@@ -195,9 +194,8 @@ static void reset(const ModuleData *module)
     *(ActionIk *)module->cosmetic = (ActionIk){0};
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
-    (void)pack;
     VALIDATE_ANY(validator, ((const Roll *)module->gameplay)->waits);
 }
 

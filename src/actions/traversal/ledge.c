@@ -18,9 +18,7 @@ static const float PROBE_RADIUS = 0.8f;
 static const float PATH_RADIUS = 0.95f;
 static const float PATH_HEIGHT = 0.8f; ///< A body that climbs is bent.
 
-enum {
-    EDGE_BISECTIONS = 4
-};
+static const int EDGE_BISECTIONS = 4;
 
 /// Sweeps ahead at the body's height and then, for a ledge with nothing under it, up to the highest ledge.
 static bool sweep_ahead(const LedgeSearch *search, Hit *hit)

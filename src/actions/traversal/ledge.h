@@ -1,5 +1,4 @@
-/// Ledge detection: finds and measures what can be climbed, by collision queries alone. Lengths are in
-/// metres.
+/// Ledge detection: finds and measures what can be climbed, by collision queries. Lengths are in metres.
 #ifndef AMBLE_ACTIONS_TRAVERSAL_LEDGE_H
 #define AMBLE_ACTIONS_TRAVERSAL_LEDGE_H
 
@@ -42,8 +41,7 @@ typedef struct LedgeSearch {
 /// Returns an AMBLE_REFUSAL_ value. The ledge holds what was measured, even if it is refused.
 uint32_t ledge_find(const LedgeSearch *search, Ledge *ledge);
 
-/// An AMBLE_REFUSAL_ value: whether the capsule can get over the edge to `end`, in ledge space, and stand
-/// there.
+/// An AMBLE_REFUSAL_ value: whether the capsule can cross the edge and stand at `end`, in ledge space.
 uint32_t ledge_check_path(const LedgeSearch *search, const Ledge *ledge, Vec3 end);
 
 /// The height `y` at which the capsule rests on walkable ground at `z`, searching down from `from` to `to`,

@@ -207,9 +207,7 @@ static bool move(const ActionContext *context)
 
 static void draw(const ModuleData *module, const Tick *tick)
 {
-    enum {
-        SEGMENTS = 24
-    };
+    const int SEGMENTS = 24;
     const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;
     const Ledge *ledge = &plan->ledge;
     if (!draw_wanted(tick, AMBLE_VIEW_TRAVERSAL) || ledge->height == 0)
@@ -224,7 +222,7 @@ static void draw(const ModuleData *module, const Tick *tick)
     Vec3 last = vec3_add(edge, vec3_turn(plan->start.position, ledge->yaw));
     for (int i = 1; i <= SEGMENTS && !plan->refusal; i++) {
         const float time =
-            lerp(plan->start_time, plan->clip.windows[LEDGE_RELEASE].from, (float)i / SEGMENTS);
+            lerp(plan->start_time, plan->clip.windows[LEDGE_RELEASE].from, (float)i / (float)SEGMENTS);
         const Vec3 position = plan_root(plan, tick->rig->pack, time).position;
         const Vec3 next = vec3_add(edge, vec3_turn(position, ledge->yaw));
         draw_line(tick, AMBLE_VIEW_TRAVERSAL, last, next, COLOR_YELLOW);
@@ -259,7 +257,7 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
     reset(module);
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
     const Traversal *traversal = module->gameplay;
     const TraversalPlan *plan = &traversal->plan;
@@ -268,7 +266,7 @@ static void validate(const ModuleData *module, Validator *validator, const amble
     validate_index(validator, &plan->ledge.beyond, BEYOND_DROP + 1);
     validate_index(validator, &plan->kind, AMBLE_TRAVERSAL_HURDLE + 1);
     validate_index(validator, &plan->refusal, AMBLE_REFUSAL_LEDGE_LOST + 1);
-    validate_index(validator, &plan->clip.clip, pack->clip_count);
+    validate_index(validator, &plan->clip.clip, validator->clip_count);
     VALIDATE_ANY(validator, plan->rule_clips);
     validate_index(validator, &plan->ends_on_ground, 2);
     body_relative_validate(validator, &traversal->base);

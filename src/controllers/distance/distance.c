@@ -92,15 +92,6 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
     return has_room && variant_table_build(&clips->clips, rig, allocator, error);
 }
 
-static void destroy(void *setup, const amble_allocator *allocator)
-{
-    DistanceClips *clips = setup;
-    variant_table_destroy(&clips->clips, allocator);
-    memory_release(allocator, clips->curves);
-    memory_release(allocator, clips->travel);
-    memory_release(allocator, clips->ankles);
-}
-
 static FacingRule facing(const ModuleData *module, const Tick *tick)
 {
     const DistanceSettings *settings = module->settings;
@@ -209,9 +200,8 @@ static void draw_stop_point(const ModuleData *module, const Tick *tick)
     draw_ring(tick, AMBLE_VIEW_TRAJECTORY, vec3_add(now->stop_point, lift), 0.15f, color);
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
-    (void)pack;
     const DistanceInstance *instance = module->cosmetic;
     validate_index(validator, &instance->direction.from_root, CARDINAL_COUNT);
     validate_index(validator, &instance->direction.from_capsule, CARDINAL_COUNT);
@@ -267,7 +257,6 @@ const Controller DISTANCE_CONTROLLER = {
                .setup_size = sizeof(DistanceClips),
                .cosmetic_size = sizeof(DistanceInstance),
                .create = create,
-               .destroy = destroy,
                .hooks = {[PHASE_POST_UPDATE] = draw_stop_point},
                .validate = validate},
     .number = AMBLE_CONTROLLER_DISTANCE,

@@ -1,6 +1,5 @@
 /// Distance matching, after Lyra: a few dozen clips, whose time is driven by the ground that the capsule
-/// covers. Stop prediction is in locomotion/state.c. This header has the controller's state, and what its
-/// files share.
+/// covers. Stop prediction is in locomotion/state.c. This header is private to the controller's files.
 #ifndef AMBLE_CONTROLLERS_DISTANCE_INSTANCE_H
 #define AMBLE_CONTROLLERS_DISTANCE_INSTANCE_H
 
@@ -155,8 +154,7 @@ StateTrack entry_to_start(const DistanceContext *context, FootClips choice);
 /// The time in a cycle that best matches the feet. The clip may be NO_CLIP.
 StateTrack entry_to_cycle(const DistanceContext *context, int clip);
 
-/// The stop clip and time that end at the predicted stop point, and a stride scale that lets the planted foot
-/// stay where it is.
+/// The stop clip and time that end at the predicted stop, and a stride scale that keeps the planted foot put.
 Entry entry_to_stop(const DistanceContext *context, FootClips choice);
 
 /// The pivot clip and time that turn back at the predicted pivot point. `inside` is the side to which the

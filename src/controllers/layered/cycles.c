@@ -52,8 +52,7 @@ static void weigh_diagonal(const LayeredContext *context, BlendSpaceWeights *spa
     space->weights[diagonal] = weight;
 }
 
-/// The gait that the stick asks for takes the variants that suit its speed. Any other is fading, and keeps
-/// those that it has.
+/// The gait that the stick asks for takes the variants that suit its speed. A fading gait keeps its own.
 static void choose_variants(const LayeredContext *context, BlendSpaceWeights *space)
 {
     const LocomotionState *now = context->now;

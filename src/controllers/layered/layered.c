@@ -58,11 +58,6 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
     return variant_table_build(&clips->clips, rig, allocator, error);
 }
 
-static void destroy(void *setup, const amble_allocator *allocator)
-{
-    variant_table_destroy(&((LayeredClips *)setup)->clips, allocator);
-}
-
 static MoveGait standing_gait(float speed, uint32_t allowed, const Tick *tick)
 {
     const MoverSettings *mover = tick->mover_settings;
@@ -168,9 +163,8 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     return turn_body(&context, landing_layer(&context, stop_feet(&context, pose)), &post->root);
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
-    (void)pack;
     const LayeredInstance *instance = module->cosmetic;
     VALIDATE_ANY(validator, ((const LayeredCapsule *)module->gameplay)->was_free_in_air);
     validate_machine(validator, &instance->machine, &LAYERED_MACHINE, LAYERED_STATES);
@@ -218,7 +212,6 @@ const Controller LAYERED_CONTROLLER = {
                .setup_size = sizeof(LayeredClips),
                .cosmetic_size = sizeof(LayeredInstance),
                .create = create,
-               .destroy = destroy,
                .gameplay_size = sizeof(LayeredCapsule),
                .validate = validate},
     .number = AMBLE_CONTROLLER_LAYERED,

@@ -107,8 +107,7 @@ Side foot_down_within(const BlendSpace *blend_space, float fraction)
     return phase_gap(-fraction, blend_space->sync_group.phase) >= 0 ? SIDE_LEFT : SIDE_RIGHT;
 }
 
-/// An accent throws the body along the stick as a run starts or reverses, and a sprint leans in until it is
-/// up to speed.
+/// An accent throws the body along the stick as a run starts or reverses. A sprint leans in until at speed.
 Vec3 move_lean(const LayeredContext *context)
 {
     const Tick *tick = context->tick;

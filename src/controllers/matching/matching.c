@@ -77,11 +77,6 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
     return database_set_build(setup, rig, allocator, error);
 }
 
-static void destroy(void *setup, const amble_allocator *allocator)
-{
-    database_set_destroy(setup, allocator);
-}
-
 /// Scales the turn that the clip is about to make, and makes up the rest at a steady rate.
 static PoseRef steer(const MatchingContext *context, Graph *graph, const StackLayer *layer, PoseRef pose,
                      float wanted_turn)
@@ -182,10 +177,10 @@ static void post_update(const ModuleData *module, const Tick *tick)
     matching_draw_trajectory(&context);
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
     const MatchingInstance *instance = module->cosmetic;
-    const int database_count = pack->plan.database_count;
+    const int database_count = validator->pack->plan.database_count;
     validate_index(validator, &instance->stack.count, STACK_CAPACITY + 1);
     for (int i = 0; i < STACK_CAPACITY; i++) {
         validate_index(validator, &instance->stack.layers[i].player.clip, validator->clip_count);
@@ -221,7 +216,6 @@ const Controller MATCHING_CONTROLLER = {
                .setup_size = sizeof(DatabaseSet),
                .cosmetic_size = sizeof(MatchingInstance),
                .create = create,
-               .destroy = destroy,
                .hooks = {[PHASE_POST_UPDATE] = post_update},
                .validate = validate},
     .number = AMBLE_CONTROLLER_MATCHING,

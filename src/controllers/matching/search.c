@@ -6,8 +6,7 @@ static const float SHORTEST_LAYER = 0.06f;        ///< Seconds between any two j
 static const float LOW_LOD_INTERVAL_SCALE = 2.5f; ///< A lower LOD searches less often.
 static const float RISING_SPEED = 1; ///< m/s upward, from which a flight takes the jump's blend time.
 
-/// Frames within these seconds of a playing one cannot be jumped to, or a clip would stutter on its best
-/// frame.
+/// No jump goes within these seconds of a playing frame, or a clip would stutter on its best frame.
 static const float EXCLUDED_BEHIND = 0.5f;
 static const float EXCLUDED_AHEAD = 0.25f;
 

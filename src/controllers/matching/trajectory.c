@@ -1,5 +1,4 @@
-// The query's trajectory, from the history and the mover's prediction, and the warping that fits a clip to
-// it.
+// The query's trajectory, from the history and the mover's prediction, and the warping that fits clips to it.
 #include "controllers/matching/instance.h"
 
 #include "module/draw.h"

@@ -94,9 +94,9 @@ static void update(const ModuleData *module, const Tick *tick)
 {
     const AimSettings *settings = module->settings;
     Aim *aim = module->cosmetic;
-    const AimRequest request = tick->post->aim;
+    const AimRequest request = tick->locomotion->post.aim;
     const Vec3 wanted = wanted_aim(settings, request, tick);
-    if (request.target != (AimTarget)aim->target)
+    if (request.target != aim->target)
         start_blend(aim, settings, wanted,
                     request.target == AIM_NOWHERE ? settings->off_time : settings->on_time);
     else if (vec3_distance(wanted, aim->wanted) > maximum(FASTEST_CHANGE * tick->dt, SMALLEST_JUMP))
@@ -119,8 +119,7 @@ static Quat rotation_toward(Vec3 left, float yaw, float pitch)
     return quat_mul(quat_from_yaw(yaw), quat_from_axis_angle(left, -pitch));
 }
 
-/// A look adds to the goals so far. The firmer the aim, the more it takes their place, so a weapon stays
-/// level.
+/// A look adds to the goals so far. The firmer the aim, the more it replaces them, so a weapon stays level.
 static void set_goals(const ModuleData *module, const Tick *tick)
 {
     const AimSettings *settings = module->settings;
@@ -144,9 +143,8 @@ static void set_goals(const ModuleData *module, const Tick *tick)
     edit->aim_direction = quat_rotate(head, edit->aim_direction);
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
-    (void)pack;
     VALIDATE_ANY(validator, ((const Aim *)module->cosmetic)->target);
 }
 

@@ -109,8 +109,7 @@ static void avoid(const FootContext *context, const Leg *other)
     const Tick *tick = context->tick;
     const Leg *leg = context->leg;
     Foot *foot = context->foot;
-    // It avoids until it is fully locked, or it would land halfway round. The offset can change sides
-    // at once, so it is smoothed.
+    // It avoids until it is fully locked, or it would land halfway round. Smoothed, as it can change sides.
     const Vec3 wanted = foot->lock_weight < 1 ? leg_avoidance(context, other) : VEC3_ZERO;
     foot->avoidance = vec3_lerp(wanted, foot->avoidance, decay(AVOIDANCE_HALF_LIFE, tick->dt));
     Vec3 push = vec3_scale(foot->avoidance, 1 - decay(SHIN_HALF_LIFE, tick->dt));
@@ -214,7 +213,7 @@ static void place_feet(const ModuleData *module, const Tick *tick)
 static void update(const ModuleData *module, const Tick *tick)
 {
     Feet *feet = module->cosmetic;
-    feet->fade_out = move_toward(feet->fade_out, tick->post->off_feet, tick->dt / FADE_TIME);
+    feet->fade_out = move_toward(feet->fade_out, tick->locomotion->post.off_feet, tick->dt / FADE_TIME);
 }
 
 /// Keeps the feet as they are relative to the character.
@@ -226,9 +225,8 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
     feet->has_lock_points = false;
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
-    (void)pack;
     const Feet *feet = module->cosmetic;
     for (const Foot *foot = feet->feet; foot < feet->feet + SIDE_COUNT; foot++) {
         VALIDATE_DOUBLES(validator, foot->locked_sole.points);

@@ -120,8 +120,7 @@ static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint po
 /// `tolerance` is 1 for a body that has just come to rest, and more when a step would be a distraction.
 void foot_update_contact(const FootContext *context, float tolerance);
 
-/// Foot locking: works out the lock offset and the twist, and sets the placed foot as it would be on level
-/// ground.
+/// Foot locking: updates the lock offset and the twist, and places the foot as if on level ground.
 void foot_lock(const FootContext *context, bool has_lock_points);
 
 /// Moves a foot that is free to move.
@@ -136,8 +135,7 @@ void foot_save_lock(const FootContext *context, uint32_t body);
 /// From the other leg's shin to this one's, where the placed legs pass closest.
 Vec3 legs_shin_gap(const Leg *leg, const Leg *other);
 
-/// Sets both legs' goals. To reach a foot it straightens the knee a little, lifts a trailing heel, and only
-/// then lowers the pelvis.
+/// Sets both legs' goals. To reach a foot it straightens the knee, then lifts a heel, then lowers the pelvis.
 void legs_set_goals(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT],
                     const FootPlacementInput *input, const Tick *tick);
 

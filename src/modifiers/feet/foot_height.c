@@ -50,8 +50,7 @@ typedef struct Support {
     float ball_gap;                 ///< The ball's height over the plane.
 } Support;
 
-/// Probes under the heel and the ball. The placed foot is still at its height over the clips' floor, though
-/// tilted.
+/// Probes under the heel and the ball. The placed foot is tilted, but still at its height in the clip.
 static void find_support(const FootContext *context, float ankle_height, Support *support)
 {
     const Leg *leg = context->leg;
@@ -68,8 +67,7 @@ static void find_support(const FootContext *context, float ankle_height, Support
     support->touching = maximum(by_heel, by_ball);
 }
 
-/// The ground height for a swinging foot: on the line to its foothold, and over whatever the toes are about
-/// to meet.
+/// The ground height for a swinging foot: on the line to its foothold, and over whatever the toes will meet.
 static float swinging_height(const FootContext *context, const Support *support, float resting)
 {
     const Leg *leg = context->leg;

@@ -40,8 +40,7 @@ void foot_update_contact(const FootContext *context, float tolerance)
         foot->step_left = settings->step_time;
 
     foot->planted = contact && foot->step_left <= (1 - STEP_LANDS_AT) * settings->step_time;
-    // A foot leaves the ground too fast to be let go of gently: held for a moment more, it would lock the
-    // knee.
+    // A foot leaves the ground too fast for a fade: held a moment more, it would lock the knee.
     foot->lock_weight =
         foot->planted ? move_toward(foot->lock_weight, settings->lock, dt / settings->lock_time) : 0;
     foot->plant_weight = move_toward(foot->plant_weight, foot->planted, dt / PLANT_TIME);

@@ -9,9 +9,7 @@ static const float HEEL_LENGTH = 0.07f; ///< Behind the ankle.
 static const float BALL_MARGIN = 0.03f; ///< How far onto a tread the ball has to be.
 static const float LEAST_EDGE = 0.04f;  ///< A smaller change of height is no step.
 
-enum {
-    EDGE_BISECTIONS = 4
-};
+static const int EDGE_BISECTIONS = 4;
 
 static float leg_length(const Tick *tick)
 {

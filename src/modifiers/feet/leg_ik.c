@@ -89,8 +89,7 @@ static float heel_lift_reach(const Leg *leg, const FootPlacementInput *input)
     return HEEL_LIFT_FRACTION * (vec3_length(lever) - vec3_dot(lever, to_hip)) * trailing * moving;
 }
 
-/// The placed ankle, drawn in if it is past the start of soft IK, and kept down if the leg cannot fold so
-/// far.
+/// The placed ankle, drawn in past the start of soft IK, and kept down if the leg cannot fold so far.
 static Vec3 soft_ik_target(const Leg *leg, Vec3 hip, float plant_weight)
 {
     const float length = leg->metrics->length;

@@ -4,16 +4,10 @@
 typedef struct Hands {
     Vec3 pushes[SIDE_COUNT];
     Vec3 elbow_pushes[SIDE_COUNT];
-    float weight; ///< 0 while an action means the hands to touch things.
 } Hands;
 
 static const float FASTEST_PUSH = 2.5f; ///< m/s.
 static const float HAND_LENGTH = 0.09f; ///< Metres that a wrist keeps from a wall.
-
-static void update(const ModuleData *module, const Tick *tick)
-{
-    ((Hands *)module->cosmetic)->weight = !tick->post->needs_hands;
-}
 
 /// The push that takes a joint out of whatever lies between it and the capsule's axis.
 static Vec3 wall_push(const Tick *tick, Vec3 joint)
@@ -52,10 +46,11 @@ static void avoid_walls(const ModuleData *module, const Tick *tick)
         return;
     Hands *hands = module->cosmetic;
     IkGoals *goals = &tick->edit->goals;
+    const float weight = !tick->locomotion->post.needs_hands;
     const float together = tick->locomotion->held.off_hand_ik;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 wrist = ik_target(goals, IK_ARM + side);
-        push_follow(&hands->pushes[side], vec3_scale(wall_push(tick, wrist), hands->weight),
+        push_follow(&hands->pushes[side], vec3_scale(wall_push(tick, wrist), weight),
                     FASTEST_PUSH * tick->dt);
     }
     const Vec3 both = push_union(hands->pushes[SIDE_LEFT], hands->pushes[SIDE_RIGHT]);
@@ -66,19 +61,18 @@ static void avoid_walls(const ModuleData *module, const Tick *tick)
             goal.target = vec3_add(goal.target, push);
             ik_set_goal(goals, IK_ARM + side, goal);
         }
-        tuck_elbow(&hands->elbow_pushes[side], hands->weight * together, IK_ARM + side, tick);
+        tuck_elbow(&hands->elbow_pushes[side], weight * together, IK_ARM + side, tick);
     }
 }
 
 static void reset(const ModuleData *module)
 {
-    Hands *hands = module->cosmetic;
-    *hands = (Hands){.weight = hands->weight};
+    *(Hands *)module->cosmetic = (Hands){0};
 }
 
 const Module HANDS_MODIFIER = {
     .name = "hands",
     .cosmetic_size = sizeof(Hands),
-    .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_LIMB_GOALS] = avoid_walls},
+    .hooks = {[PHASE_LIMB_GOALS] = avoid_walls},
     .reset = reset,
 };

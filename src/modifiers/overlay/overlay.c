@@ -219,12 +219,14 @@ static void update(const ModuleData *module, const Tick *tick)
     const OverlaySettings *settings = module->settings;
     Overlay *overlay = module->cosmetic;
     const bool is_moving = tick_speed(tick) > STILL_SPEED || !tick_is_grounded(tick);
-    const bool stows = tick->post->needs_hands;
+    const bool stows = tick->locomotion->post.needs_hands;
     overlay->moving = move_toward(overlay->moving, is_moving, tick->dt / STANCE_TIME);
     overlay->crouched = move_toward(overlay->crouched, tick->mover->crouched, tick->dt / CROUCH_TIME);
     overlay->stowed =
         move_toward(overlay->stowed, stows, tick->dt / (stows ? settings->stow_time : settings->switch_time));
-    overlay->montage_weight = clamp(montages_upper_body_weight(tick->slots), 0, 1);
+    const float upper_body = slot_weight(&tick->slots[AMBLE_SLOT_UPPER_BODY]);
+    overlay->montage_weight =
+        clamp(lerp(upper_body, 1, slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY])), 0, 1);
     if (overlay->count > 1)
         fade(overlay, tick->dt);
     if (!overlay->is_active && overlay->count == 1 && overlay->blends[0].overlay == DEFAULT_OVERLAY)
@@ -250,16 +252,11 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
     return blocks != NULL;
 }
 
-static void destroy(void *setup, const amble_allocator *allocator)
-{
-    memory_release(allocator, ((OverlaySetup *)setup)->blocks);
-}
-
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
+static void validate(const ModuleData *module, Validator *validator)
 {
     const Overlay *overlay = module->cosmetic;
     for (int i = 0; i < MAX_OVERLAY_BLENDS; i++) {
-        validate_index(validator, &overlay->blends[i].overlay, pack->overlay_count + 1);
+        validate_index(validator, &overlay->blends[i].overlay, validator->pack->overlay_count + 1);
         validate_index(validator, &overlay->blends[i].stance, WEAPON_STANCES);
     }
     validate_index(validator, &overlay->count, MAX_OVERLAY_BLENDS + 1);
@@ -274,7 +271,6 @@ const Module OVERLAY_MODIFIER = {
     .setup_size = sizeof(OverlaySetup),
     .cosmetic_size = sizeof(Overlay),
     .create = create,
-    .destroy = destroy,
     .hooks = {[PHASE_PRE_UPDATE] = choose,
               [PHASE_POST_UPDATE] = update,
               [PHASE_LAYERS] = overlay_layer_poses,

@@ -1,7 +1,6 @@
 /// The overlay: single-frame poses layered over the base pose, and the item that they hold.
 ///
-/// overlay.c decides each pose's weight, and touches no bones. overlay_pose.c layers the poses, and sets the
-/// hands' IK goals.
+/// overlay.c weighs the poses, and touches no bones. overlay_pose.c layers them, and sets hand IK goals.
 #ifndef AMBLE_MODIFIERS_OVERLAY_OVERLAY_H
 #define AMBLE_MODIFIERS_OVERLAY_OVERLAY_H
 

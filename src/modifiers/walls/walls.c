@@ -7,7 +7,6 @@
 typedef struct WallPush {
     Vec3 push;
     float landing_left; ///< Seconds for which the body may still be bent from a landing.
-    uint32_t mode;      ///< A WallAvoidance.
 } WallPush;
 
 static const float LANDING_TIME = 0.6f;
@@ -24,7 +23,6 @@ static void update(const ModuleData *module, const Tick *tick)
 {
     WallPush *walls = module->cosmetic;
     walls->landing_left = tick_is_grounded(tick) ? maximum(walls->landing_left - tick->dt, 0) : LANDING_TIME;
-    walls->mode = tick->post->walls;
 }
 
 /// The push that takes some bones, on both sides, out of whatever lies between them and the capsule's axis.
@@ -54,9 +52,10 @@ static void push_body(const ModuleData *module, const Tick *tick)
     static const Bone JUMPING_BONES[] = {BONE_LOWER_LEG, BONE_HEAD};
     WallPush *walls = module->cosmetic;
     Vec3 wanted = VEC3_ZERO;
-    if (walls->mode == AVOID_WALLS_WHOLE_BODY)
+    const WallAvoidance mode = tick->locomotion->post.walls;
+    if (mode == AVOID_WALLS_WHOLE_BODY)
         wanted = push_from_walls(tick, WHOLE_BODY_BONES, COUNT_OF(WHOLE_BODY_BONES), HEAD_RADIUS);
-    else if (walls->mode == AVOID_WALLS_IN_JUMPS && walls->landing_left > 0)
+    else if (mode == AVOID_WALLS_IN_JUMPS && walls->landing_left > 0)
         wanted = push_from_walls(tick, JUMPING_BONES, COUNT_OF(JUMPING_BONES), KNEE_RADIUS);
     const bool returns = vec3_dot(vec3_sub(wanted, walls->push), walls->push) < 0;
     if (vec3_length(push_follow(&walls->push, wanted, (returns ? FASTEST_RETURN : FASTEST_PUSH) * tick->dt)) >
@@ -75,17 +74,10 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
     *(WallPush *)module->cosmetic = (WallPush){0};
 }
 
-static void validate(const ModuleData *module, Validator *validator, const amble_pack *pack)
-{
-    (void)pack;
-    VALIDATE_ANY(validator, ((const WallPush *)module->cosmetic)->mode);
-}
-
 const Module WALLS_MODIFIER = {
     .name = "walls",
     .cosmetic_size = sizeof(WallPush),
     .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_LIMB_GOALS] = push_body},
     .teleport = teleport,
     .reset = reset,
-    .validate = validate,
 };
