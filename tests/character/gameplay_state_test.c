@@ -19,6 +19,7 @@ Test(gameplay_state, is_the_same_to_the_byte_at_every_lod)
         const size_t size = full->archetype->list.gameplay_end - offsetof(amble_character, gameplay);
         const amble_montage montage = {.size = sizeof montage,
                                        .clip = (uint32_t)pack_clip_for_role(full->pack, "stand.turn.left_90"),
+                                       .rate = 3,
                                        .root_motion = 1};
         uint32_t modes = 0;
         for (int tick = 0; tick < 720; tick++) {

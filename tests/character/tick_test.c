@@ -247,3 +247,22 @@ Test(tick, a_snap_of_the_aim_turns_the_body_no_faster_than_it_can_go)
         actor_close(&actor);
     }
 }
+
+Test(tick, a_constraint_does_not_see_which_way_the_character_faces)
+{
+    amble_pack *pack = starter_pack_load();
+    const Skeleton *skeleton = &pack->skeleton;
+    const int hand = skeleton->bones[BONE_HAND];
+    const Constraint copy_of_top = {
+        CONSTRAINT_ROTATION, hand, 0, 1, VEC3_UP, skeleton->rest[hand].rotation, skeleton->rest[0].rotation};
+    pack->constraints = &copy_of_top;
+    pack->constraint_count = 1;
+    Actor actor;
+    actor_open(&actor, pack, AMBLE_CONTROLLER_DISTANCE);
+    actor_hold(&actor, 0.2f);
+    const Vec3 before = matrix_column(&actor.models[hand], 0);
+    amble_character_teleport(actor.character, &(amble_placement){.yaw = 2});
+    actor_tick(&actor);
+    CHECK_VEC3(matrix_column(&actor.models[hand], 0), before, 0.02);
+    actor_close(&actor);
+}

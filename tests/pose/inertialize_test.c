@@ -8,6 +8,7 @@
 /// One joint that slides along x and turns about y by the same number.
 typedef struct Slider {
     float state[512];
+    bool in_centimetres; ///< Its translations are, so they are far below the speed of a pop.
 } Slider;
 
 static Inertializer *inertializer_of(Slider *slider)
@@ -22,7 +23,9 @@ static Transform output_of(Slider *slider, float source, float dt)
     const Transform local = {{source, 0, 0}, quat_from_yaw(source), {1 + source, 1, 1}};
     pose_from_transforms((Pose *)&block, &local, 1);
     static const amble_pack pack = {.skeleton.joint_count = 1};
-    const RigBinding rig = {.pack = &pack, .kernels = pose_kernels(simd_best_level()), .parent_scales = {1}};
+    const RigBinding rig = {.pack = &pack,
+                            .kernels = pose_kernels(simd_best_level()),
+                            .parent_scales = {slider->in_centimetres ? 0.01f : 1}};
     inertializer_apply(inertializer_of(slider), &rig, (Pose *)&block, dt);
     return pose_get((Pose *)&block, 0);
 }
@@ -80,18 +83,18 @@ Test(inertialize, requests_during_a_blend_keep_the_motion_smooth)
     Random random = {2};
     const float dt = 1.0f / 240;
     Slider slider = slider_arriving(0, dt);
+    slider.in_centimetres = true;
     float source = 0;
     Transform last = output_of(&slider, source, dt);
     float speed = 0;
     for (int tick = 0; tick < 5000; tick++) {
         if (random_below(&random, 20) == 0) {
-            // Near enough that no blend reaches the speed at which a translation counts as a pop.
-            source = random_range(&random, -0.4f, 0.4f);
+            source = random_range(&random, -PI, PI);
             inertializer_request(inertializer_of(&slider), 0.5f);
         }
         const Transform output = output_of(&slider, source, dt);
-        CHECK_NEAR((output.translation.x - last.translation.x) / dt, speed, 0.2);
-        CHECK(quat_angle(output.rotation, last.rotation) / dt < 4);
+        CHECK_NEAR((output.translation.x - last.translation.x) / dt, speed, 1.5);
+        CHECK(quat_angle(output.rotation, last.rotation) / dt < 30);
         speed = (output.translation.x - last.translation.x) / dt;
         last = output;
     }

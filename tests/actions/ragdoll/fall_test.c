@@ -275,3 +275,21 @@ Test(ragdoll, runs_do_not_depend_on_the_global_seed_and_leave_it_alone)
     fixture_close(&fixtures[0]);
     fixture_close(&fixtures[1]);
 }
+
+Test(ragdoll, a_body_on_a_slope_lies_as_before_when_its_bones_are_made_again)
+{
+    const TestBox ramp = ramp_box(25, 6);
+    RagdollFixture fixture;
+    fixture_open(&fixture, AMBLE_CONTROLLER_DISTANCE, false);
+    fixture_enter(&fixture, &ramp, 1, (TestWorldOptions){.start = {0, 2.6f, 7}});
+    fixture_hold(&fixture, 1);
+    fixture_limp(&fixture, true);
+    fixture_hold(&fixture, 4);
+    const Vec3 head = actor_bone(&fixture.actor, BONE_HEAD);
+    amble_character_set_detail(fixture.actor.character, AMBLE_DETAIL_NONE);
+    fixture_hold(&fixture, 0.05f);
+    amble_character_set_detail(fixture.actor.character, AMBLE_DETAIL_FULL);
+    fixture_tick(&fixture);
+    CHECK_VEC3(actor_bone(&fixture.actor, BONE_HEAD), head, 0.02);
+    fixture_close(&fixture);
+}

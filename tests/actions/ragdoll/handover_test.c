@@ -300,3 +300,20 @@ Test(ragdoll, the_capsule_does_not_depend_on_bones)
         fixture_close(&fixture);
     }
 }
+
+Test(ragdoll, bodies_start_at_a_capsule_that_has_moved_without_being_animated)
+{
+    RagdollFixture fixture;
+    fixture_open(&fixture, AMBLE_CONTROLLER_DISTANCE, false);
+    Actor *actor = &fixture.actor;
+    actor_push(actor, 0, 1);
+    fixture_hold(&fixture, 0.5f);
+    for (int tick = 0; tick < 120; tick++) {
+        fixture_limp(&fixture, tick == 119);
+        amble_move(&actor->context, actor->character, &actor->input);
+    }
+    amble_character_motion(actor->character, &actor->motion);
+    CHECK(actor->motion.position[2] > 6);
+    CHECK_NEAR(fixture_read(&fixture, 0).frame.position[2], actor->motion.position[2], 0.2);
+    fixture_close(&fixture);
+}
