@@ -24,7 +24,7 @@ void action_begin(const ActionContext *context, uint32_t mode, Montage clip)
     ActionState *action = context->action;
     *action = (ActionState){.owner = context->module.index,
                             .change_count = action->change_count,
-                            .coming_mode = action->steers ? 0 : action->coming_mode,
+                            .pending_mode = action->steers ? 0 : action->pending_mode,
                             .is_active = true,
                             .drives = true};
     action_play(action, mode, clip);

@@ -26,7 +26,7 @@ typedef struct ActionState {
     uint32_t change_count; ///< Of the pose's source. The animate pass blends whenever it has grown.
     float change_time;     ///< Seconds that the latest change takes to blend.
     /// If not 0, the mode that the game is told while an action is about to begin. It lasts for one move.
-    uint32_t coming_mode;
+    uint32_t pending_mode;
     bool steers;    ///< That action is steering the controller to its start.
     bool is_active; ///< It drives, or is blending out.
     bool drives;
@@ -90,7 +90,7 @@ static inline void action_note_change(ActionState *action, float blend_time)
 /// Moves the clip's time on at the action's rate, and gives the root's step in its own frame.
 Root action_advance(ActionState *action, const amble_pack *pack, float dt);
 
-/// Gives back the capsule. The clip plays on as a blend-out.
+/// Lets the player interrupt. Until then the clip plays on as a blend-out, and `move` still runs.
 static inline void action_release(ActionState *action)
 {
     action->drives = false;

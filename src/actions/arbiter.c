@@ -26,7 +26,7 @@ static Holder holder(const Tick *tick, bool host_moves)
         return HELD_BY_HOST;
     if (slot_moves_capsule(&tick->slots[AMBLE_SLOT_FULL_BODY]))
         return HELD_BY_MONTAGE;
-    return tick->mover->just_placed ? HELD_BY_NOBODY : HELD_BY_CONTROLLER;
+    return tick->mover->just_teleported ? HELD_BY_NOBODY : HELD_BY_CONTROLLER;
 }
 
 bool arbiter_allows(const Tick *tick, bool host_moves, ActionPriority priority)
@@ -58,7 +58,7 @@ static int find_owner(const Arbiter *arbiter)
 bool arbiter_move(const Arbiter *arbiter)
 {
     ActionState *state = arbiter->state;
-    state->coming_mode = 0;
+    state->pending_mode = 0;
     state->steers = false;
     for (int i = 0; i < arbiter->count; i++)
         arbiter->actions[i]->before_move(
@@ -85,7 +85,7 @@ void arbiter_after_move(const Arbiter *arbiter)
 
 void arbiter_teleport(ActionState *state)
 {
-    state->coming_mode = state->steers ? 0 : state->coming_mode;
+    state->pending_mode = state->steers ? 0 : state->pending_mode;
     state->steers = false;
     if (state->drives && state->is_anchored)
         action_end(state);

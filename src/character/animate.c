@@ -7,9 +7,9 @@
 static bool needs_every_tick(const amble_archetype *archetype, const Gameplay *gameplay)
 {
     const Controller *controller = archetype->controller;
-    bool needs = gameplay->action.is_active || gameplay->action.coming_mode;
+    bool needs = gameplay->action.is_active || gameplay->action.pending_mode;
     for (const Slot *slot = gameplay->montages.slots; slot < gameplay->montages.slots + SLOT_COUNT; slot++)
-        needs = needs || slot_is_playing(slot) || slot->older.presence + slot->newer.presence > 0;
+        needs = needs || slot_is_playing(slot) || slot->older.alpha + slot->newer.alpha > 0;
     return needs ||
            (controller->uses_root_motion &&
             controller->uses_root_motion(archetype_settings(archetype, archetype->controller_index)));
@@ -95,6 +95,10 @@ void pass_animate(const amble_context *context, amble_character *character)
                   post->extra_stretch, &locomotion->attributes.motion, &tick);
     root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post->root,
                        locomotion->attributes.motion, &tick);
+    if (graph.inertial_time == CUT_TIME) { // A jump in the capsule's yaw is then no turn to catch up with.
+        locomotion->root.yaw_lag = (Spring){0};
+        locomotion->root.turn_rate = 0;
+    }
     modules_run(archetype, character, PHASE_POST_UPDATE, &tick);
     draw_capsule(&tick);
     cosmetic->moved_was_seen = true;

@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-static const float USUAL_BLEND = 0.2f;
+static const float DEFAULT_BLEND = 0.2f;
 static const float LONGEST_BLEND = 60;
 static const float FASTEST_RATE = 100;
 
 static float blend_time(float given)
 {
-    return given == 0 ? USUAL_BLEND : clamp(given, 0, LONGEST_BLEND);
+    return given == 0 ? DEFAULT_BLEND : clamp(given, 0, LONGEST_BLEND);
 }
 
 static bool check(const amble_montage *montage, const amble_pack *pack, amble_error *error)

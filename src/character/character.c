@@ -136,8 +136,8 @@ void amble_character_motion(const amble_character *character, amble_motion *moti
                          .yaw = mover->yaw,
                          .ground_body = mover->ground.body,
                          .crouched = mover->crouched};
-    if (action->coming_mode)
-        ours.mode = action->coming_mode;
+    if (action->pending_mode)
+        ours.mode = action->pending_mode;
     point_store(ours.position, mover->position);
     vec3_store(ours.velocity, mover->velocity);
     sized_write(motion, &ours, sizeof ours);

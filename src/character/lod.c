@@ -14,7 +14,7 @@ bool lod_is_due(Lod *lod, float dt, bool every_tick)
     const bool is_far = lod->level >= AMBLE_DETAIL_FAR;
     if (is_far)
         lod->fade = minimum(lod->fade + dt / FADE_TIME, lod->throttle_at);
-    else if (lod->interval == 0) // While the interval closes the pose is hurried, and a fade would be too.
+    else if (lod->interval == 0) // A shrinking interval hurries the pose, and would hurry a fade too.
         lod->fade = clamp(lod->fade - dt / FADE_TIME, 0, 1);
     if (lod->interval > 0 && !every_tick && lod->interval - lod->elapsed >= dt / 2) {
         lod->elapsed += dt;

@@ -12,7 +12,7 @@
 typedef struct Lod {
     uint32_t level;    ///< The AMBLE_DETAIL_ value that was last asked for.
     float fade;        ///< From 0 to 1, fades out foot placement and the fingers. Past 1, it waits its turn.
-    float throttle_at; ///< The fade at which the interval opens. It varies, to stagger a crowd.
+    float throttle_at; ///< The fade at which tick skipping starts. It varies, to stagger a crowd.
     float interval;    ///< Seconds; 0 animates every tick.
     float elapsed;     ///< Seconds since the interval began.
     float alpha;       ///< The weight of the newest pose in the last output.

@@ -16,7 +16,7 @@ static void validate_mover(Validator *validator, const Mover *mover)
     validate_flags(validator, &mover->report.landed, &mover->report.jumped);
     VALIDATE_DOUBLES(validator, mover->platform.position);
     VALIDATE_ANY(validator, mover->takeoff_body);
-    validate_flags(validator, &mover->jump_was_down, &mover->just_placed);
+    validate_flags(validator, &mover->jump_was_down, &mover->just_teleported);
 }
 
 static void validate_intent(Validator *validator, const Intent *intent, int overlay_count)
@@ -36,7 +36,7 @@ static void validate_action(Validator *validator, const amble_archetype *archety
     validate_require(validator, &action->owner,
                      !is_active || archetype->list.modules[owner]->kind == MODULE_ACTION);
     validate_index(validator, &action->mode, AMBLE_MODE_GETUP + 1);
-    validate_index(validator, &action->coming_mode, AMBLE_MODE_GETUP + 1);
+    validate_index(validator, &action->pending_mode, AMBLE_MODE_GETUP + 1);
     validate_clip(validator, &action->clip);
     VALIDATE_ANY(validator, action->change_count);
     validate_flags(validator, &action->steers, &action->is_anchored);

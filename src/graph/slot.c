@@ -4,8 +4,8 @@ void slot_play(Slot *slot, Montage montage)
 {
     if (montage.player.clip == NO_CLIP)
         return;
-    if (slot->newer.presence > 0) {
-        slot->dropped_one = slot->older.presence > 0;
+    if (slot->newer.alpha > 0) {
+        slot->dropped_one = slot->older.alpha > 0;
         slot->older = slot->newer;
     }
     slot->newer = (SlotLayer){montage, .active = true, .travels = montage.root_motion};
@@ -22,31 +22,31 @@ void slot_stop(Slot *slot, float blend_out)
 
 float slot_weight(const Slot *slot)
 {
-    return lerp(smoothstep(slot->older.presence), 1, smoothstep(slot->newer.presence));
+    return lerp(smoothstep(slot->older.alpha), 1, smoothstep(slot->newer.alpha));
 }
 
 bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name)
 {
     const Player *player = &slot->newer.montage.player;
-    return slot_is_active(slot) && clip_in_window(pack, &pack->clips[player->clip], name, player->time);
+    return slot->newer.active && clip_in_window(pack, &pack->clips[player->clip], name, player->time);
 }
 
 static PoseRef layer_update(SlotLayer *layer, Graph *graph, PoseRef input, BoneMask parts)
 {
     Montage *montage = &layer->montage;
-    if (!layer->active && layer->presence == 0)
+    if (!layer->active && layer->alpha == 0)
         return input;
     const float fade_time = layer->active ? montage->blend_in : montage->blend_out;
-    if (fade_time <= graph->dt && layer->presence != layer->active)
+    if (fade_time <= graph->dt && layer->alpha != layer->active)
         graph_inertialize(graph, CUT_TIME);
-    layer->presence = move_toward(layer->presence, layer->active, fade_time > 0 ? graph->dt / fade_time : 1);
+    layer->alpha = move_toward(layer->alpha, layer->active, fade_time > 0 ? graph->dt / fade_time : 1);
     const float left = player_time_left(&montage->player, graph->pack);
     if (left <= (montage->blend_out + graph->dt) * montage->rate)
         layer->active = false;
-    if (left <= graph->dt * montage->rate || (!layer->active && layer->presence == 0))
+    if (left <= graph->dt * montage->rate || (!layer->active && layer->alpha == 0))
         layer->travels = false;
     const PoseRef pose = graph_play(graph, &montage->player, montage->rate);
-    const float alpha = smoothstep(layer->presence);
+    const float alpha = smoothstep(layer->alpha);
     if (parts == WHOLE_BODY)
         return graph_blend(graph, input, pose, alpha);
     const PoseRef below = graph_to_mesh_space(graph, input);
@@ -63,7 +63,7 @@ PoseRef slot_update(Slot *slot, Graph *graph, PoseRef input, BoneMask parts)
         slot->older.active = false;
     const PoseRef below = layer_update(&slot->older, graph, input, parts);
     const PoseRef result = layer_update(&slot->newer, graph, below, parts);
-    if (slot->newer.presence == 1)
+    if (slot->newer.alpha == 1)
         slot->older = (SlotLayer){0};
     return result;
 }

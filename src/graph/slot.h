@@ -15,9 +15,9 @@ typedef struct Montage {
 
 typedef struct SlotLayer {
     Montage montage;
-    float presence; ///< The linear fade, from 0 to 1, before easing.
-    bool active;    ///< False once it has begun to fade out.
-    bool travels;   ///< Its root motion runs to the end of the clip, unless it is stopped.
+    float alpha;  ///< The linear fade, from 0 to 1, before easing.
+    bool active;  ///< False once it has begun to fade out.
+    bool travels; ///< Its root motion runs to the end of the clip, unless it is stopped.
     uint8_t unused[2];
 } SlotLayer;
 
@@ -34,12 +34,6 @@ void slot_play(Slot *slot, Montage montage);
 
 void slot_stop(Slot *slot, float blend_out);
 
-/// Whether a montage is playing and has not begun to fade out.
-static inline bool slot_is_active(const Slot *slot)
-{
-    return slot->newer.active;
-}
-
 static inline bool slot_moves_capsule(const Slot *slot)
 {
     return slot->newer.travels;
@@ -48,7 +42,7 @@ static inline bool slot_moves_capsule(const Slot *slot)
 /// Whether a montage is active, or its root motion is running out under the fade.
 static inline bool slot_is_playing(const Slot *slot)
 {
-    return slot_is_active(slot) || slot_moves_capsule(slot);
+    return slot->newer.active || slot_moves_capsule(slot);
 }
 
 /// How much of the input the montages replace.

@@ -26,9 +26,9 @@ typedef enum AimTarget {
 
 /// Any of this may change at once without a pop.
 typedef struct AimRequest {
-    uint32_t target; ///< An AimTarget.
-    float firmness; ///< 0 only looks, mostly with the head. 1 turns the chest all the way, as a weapon needs.
-    float mask;     ///< 1 takes the whole aim offset away.
+    uint32_t target;    ///< An AimTarget.
+    float chest_weight; ///< 0 only looks, mostly with the head. 1 turns the chest fully, for a weapon.
+    float mask;         ///< 1 takes the whole aim offset away.
 } AimRequest;
 
 /// Which joints push the body back from walls.

@@ -26,7 +26,7 @@ typedef struct LocomotionState {
     float stop_distance;
 
     float yaw_rate;     ///< Of the capsule.
-    float root_lag;     ///< The angle from the visible root to the capsule's facing, before the root turns.
+    float root_lag;     ///< From the visible root to the capsule's facing: the root yaw offset, negated.
     float travel_angle; ///< From the capsule's facing to its velocity. Kept while it rests.
 
     float time_to_apex;

@@ -19,15 +19,15 @@ void mover_teleport(Mover *mover, Point position, float yaw)
     mover->platform = BODY_FRAME_IDENTITY;
     mover->platform_velocity = VEC3_ZERO;
     mover->blocking_left = 0;
-    mover->just_placed = true;
+    mover->just_teleported = true;
 }
 
-Carry mover_platform_carry(const Mover *mover, const amble_collision *collision)
+BaseMotion mover_base_motion(const Mover *mover, const amble_collision *collision)
 {
     BodyFrame now;
     if (mover->ground.body == 0 || !collision_body_frame(collision, mover->ground.body, &now))
-        return (Carry){0};
-    return body_carry(&mover->platform, &now, mover->position);
+        return (BaseMotion){0};
+    return body_base_motion(&mover->platform, &now, mover->position);
 }
 
 void mover_take_off(Mover *mover)

@@ -39,7 +39,7 @@ typedef struct Walls {
 
 /// What happened in the last step.
 typedef struct MoverReport {
-    Carry carry;         ///< The platform's motion. Already in the position, yaw and velocity.
+    BaseMotion carry;    ///< The platform's motion. Already in the position, yaw and velocity.
     float step_rise;     ///< Height gained (or lost) on steps and by snapping, beyond the ground's slope.
     float landing_speed; ///< Downward, in m/s; 0 unless `landed`.
     bool landed;
@@ -69,7 +69,7 @@ typedef struct Mover {
     Vec3 blocked_direction; ///< The stick's direction when it was last stopped.
     float blocking_left;    ///< Seconds.
     bool jump_was_down;
-    bool just_placed; ///< The ground has yet to be found.
+    bool just_teleported; ///< The ground has yet to be found.
     uint8_t unused_too[2];
 } Mover;
 
@@ -91,7 +91,7 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
                   const MoverIntent *intent, const amble_motion *motion, float dt);
 
 /// How the body underfoot has moved the capsule since the last step.
-Carry mover_platform_carry(const Mover *mover, const amble_collision *collision);
+BaseMotion mover_base_motion(const Mover *mover, const amble_collision *collision);
 
 /// The capsule as it is now, standing or crouched.
 static inline Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)

@@ -2,18 +2,18 @@
 
 #include "mover/sweeper.h"
 
-/// The longest time, in seconds, that one glide may cover. It follows the chord of a curved path.
-static const float LONGEST_GLIDE = 0.4f;
+/// The longest time, in seconds, that one coarse sweep may cover. It follows the chord of a curved path.
+static const float LONGEST_COARSE_SWEEP = 0.4f;
 
 /// The furthest that a prediction looks, in seconds.
 static const float HORIZON = 10;
 
-/// A glide passes over bumps and dips of up to this fraction of the step height.
+/// A coarse sweep passes over bumps and dips of up to this fraction of the step height.
 static const float TUCK_FRACTION = 0.75f;
 
 /// Covers a stretch of open ground with one sweep along it, the capsule's bottom tucked up, and one down at
 /// its end. Returns false, having moved nothing, if that is too little to be sure of the way.
-static bool glide(const CapsuleSweeper *sweeper, float dt)
+static bool sweep_coarsely(const CapsuleSweeper *sweeper, float dt)
 {
     Mover *mover = sweeper->mover;
     sweeper_deflect_stick(sweeper);
@@ -49,10 +49,10 @@ void mover_predict(const Mover *mover, const MoverSettings *settings, const ambl
     float now = 0;
     for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {
         const float interval = clamp(times[i], now, HORIZON) - now;
-        const int stretches = interval > 0 ? 1 + (int)(interval / LONGEST_GLIDE * 0.999f) : 0;
+        const int stretches = interval > 0 ? 1 + (int)(interval / LONGEST_COARSE_SWEEP * 0.999f) : 0;
         for (int stretch = 0; stretch < stretches; stretch++) {
             const float dt = interval / (float)stretches;
-            if (ghost.mode != AMBLE_MODE_GROUND || !glide(&sweeper, dt))
+            if (ghost.mode != AMBLE_MODE_GROUND || !sweep_coarsely(&sweeper, dt))
                 sweeper_advance(&sweeper, dt);
         }
         now += interval;

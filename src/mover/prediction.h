@@ -1,4 +1,4 @@
-/// Trajectory prediction: where the mover will be if the intent is held.
+/// Trajectory prediction: where the mover will be if the intent is held. For stop prediction, see drive.h.
 #ifndef AMBLE_MOVER_PREDICTION_H
 #define AMBLE_MOVER_PREDICTION_H
 

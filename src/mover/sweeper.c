@@ -93,7 +93,7 @@ bool sweeper_escape(const CapsuleSweeper *sweeper)
     // Only a capsule that has just been placed has no side of a wall that it belongs on.
     const bool escaped = (push_out(sweeper, &position, overlap) && is_in_sight(sweeper, position)) ||
                          search_for_room(sweeper, false, &position) ||
-                         (sweeper->mover->just_placed && search_for_room(sweeper, true, &position));
+                         (sweeper->mover->just_teleported && search_for_room(sweeper, true, &position));
     if (escaped)
         sweeper->mover->position = position;
     return escaped;

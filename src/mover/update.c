@@ -22,7 +22,7 @@ static void remember_platform(Mover *mover, const amble_collision *collision)
         mover->ground.body = 0;
 }
 
-static Vec3 carry_velocity(Carry carry, float dt)
+static Vec3 carry_velocity(BaseMotion carry, float dt)
 {
     const bool travelled = vec3_length(carry.displacement) < FASTEST_PLATFORM * dt;
     return travelled ? vec3_scale(carry.displacement, 1 / dt) : VEC3_ZERO;
@@ -47,7 +47,7 @@ static Vec3 unobstructed_ride(const CapsuleSweeper *sweeper, Vec3 ride)
 static void ride_platform(const CapsuleSweeper *sweeper, bool just_landed, float dt)
 {
     Mover *mover = sweeper->mover;
-    Carry carry = mover_platform_carry(mover, sweeper->collision);
+    BaseMotion carry = mover_base_motion(mover, sweeper->collision);
     const Vec3 platform_velocity = carry_velocity(carry, dt);
     if (just_landed) // Landing had to guess the platform's velocity.
         mover->velocity =
@@ -115,9 +115,10 @@ void mover_step(Mover *mover, const MoverSettings *settings, const amble_collisi
         ride_platform(&sweeper, just_landed, dt);
     change_stance(&sweeper, intent->crouch);
     if (sweeper_escape(&sweeper)) {
-        if (mover->just_placed && mover->mode == AMBLE_MODE_GROUND && !sweeper_snap(&sweeper, SETTLING_REACH))
+        if (mover->just_teleported && mover->mode == AMBLE_MODE_GROUND &&
+            !sweeper_snap(&sweeper, SETTLING_REACH))
             mover_take_off(mover);
-        mover->just_placed = false;
+        mover->just_teleported = false;
         if (intent->jump && !mover->jump_was_down && mover->mode == AMBLE_MODE_GROUND &&
             settings->jump_speed > 0)
             jump(mover, settings);
@@ -167,7 +168,7 @@ static void deduce_report(Mover *mover, const Mover *before, const MoverSettings
     } else if (!was_grounded) {
         report->landed = true;
         report->landing_speed = maximum(-before->velocity.y, 0);
-    } else if (!before->just_placed) {
+    } else if (!before->just_teleported) {
         const Vec3 own = vec3_sub(point_sub(mover->position, before->position), report->carry.displacement);
         report->step_rise = rise_beyond_slopes(own, before->ground.normal, mover->ground.normal);
     }
@@ -178,7 +179,7 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
 {
     const CapsuleSweeper sweeper = sweeper_make(mover, settings, collision, intent);
     const Mover before = *mover;
-    mover->report = (MoverReport){.carry = mover_platform_carry(mover, collision)};
+    mover->report = (MoverReport){.carry = mover_base_motion(mover, collision)};
     mover->position = point_load(motion->position);
     mover->velocity = vec3_load(motion->velocity);
     mover->yaw = motion->yaw;
@@ -201,6 +202,6 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
     deduce_report(mover, &before, settings);
     mover->jump_hold_left = 0;
     mover->jump_was_down = intent->jump;
-    mover->just_placed = false;
+    mover->just_teleported = false;
     remember_platform(mover, collision);
 }

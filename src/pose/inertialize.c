@@ -179,7 +179,8 @@ void inertializer_blend_from(Inertializer *inertializer, const RigBinding *rig, 
     start_blend(inertializer, rig, snapshot, source, duration);
     inertializer->coast_time = SNAPSHOT_COASTING * duration;
     inertializer->snapshot_duration = duration;
-    inertializer->snapshot_left = duration;
+    inertializer->elapsed = -snapshot.lead;
+    inertializer->snapshot_left = duration + snapshot.lead;
     inertializer->lacks_source_velocity = false;
     inertializer->last_step = 0;
     pose_copy(buffers_of(inertializer, rig).last, snapshot.pose, rig->pack->skeleton.joint_count);
@@ -207,7 +208,7 @@ void inertializer_apply(Inertializer *inertializer, const RigBinding *rig, Pose 
     }
     if (inertializer->has_request) {
         start_blend(inertializer, rig,
-                    (PoseSnapshot){buffers.last, buffers.before_last, inertializer->last_step}, pose,
+                    (PoseSnapshot){buffers.last, buffers.before_last, inertializer->last_step, 0}, pose,
                     maximum(inertializer->requested, inertializer->snapshot_left));
         inertializer->lacks_source_velocity = true;
     } else if (inertializer->lacks_source_velocity && dt > 0 && inertializer_is_blending(inertializer)) {

@@ -27,6 +27,7 @@ typedef struct PoseSnapshot {
     const Pose *pose;
     const Pose *earlier; ///< The same, `step` seconds before.
     float step;          ///< 0 if it does not move.
+    float lead;          ///< The seconds of the next inertializer_apply that have already passed for it.
 } PoseSnapshot;
 
 /// Starts a blend from a snapshot in place of the last output. `source` is the new source's pose at the same

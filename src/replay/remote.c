@@ -182,7 +182,7 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     const RemoteSample target = find_target(&context, remote);
     const Vec3 velocity = vec3_scale(target.velocity, rate);
 
-    const Carry carry = mover_platform_carry(mover, context.collision);
+    const BaseMotion carry = mover_base_motion(mover, context.collision);
     const Point carried =
         point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
     Spring3 offset = {point_sub(carried, target.position), remote->correction};

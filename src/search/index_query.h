@@ -45,13 +45,13 @@ SIMD_INLINE Lanes box_distances(const Search *search, int tier, int node)
 SIMD_INLINE unsigned within_reach(const Search *search, int tier, int node, Lanes distances)
 {
     const unsigned children = (1u << node_child_count(search->index, tier, node)) - 1;
-    return lanes_at_most(distances, lanes_all(search->reach)) & children;
+    return lanes_at_most(distances, lanes_all(search->squared_bound)) & children;
 }
 
 /// Removes the nearest of some children from their bits and returns it; or -1 if none is within reach.
 SIMD_INLINE int take_nearest(const Search *search, Lanes distances, unsigned *children)
 {
-    *children &= lanes_at_most(distances, lanes_all(search->reach));
+    *children &= lanes_at_most(distances, lanes_all(search->squared_bound));
     if (!*children)
         return -1;
     float values[BRANCHES];
@@ -115,7 +115,7 @@ SIMD_KERNEL void visit(Search *search, int tier, int node)
     }
     const Lanes distances = box_distances(search, tier, node);
     unsigned children = within_reach(search, tier, node, distances);
-    while (tier > SWEEP_TIER || !search->has_tried_a_leaf || search->reach == FLT_MAX) {
+    while (tier > SWEEP_TIER || !search->has_tried_a_leaf || search->squared_bound == FLT_MAX) {
         const int child = take_nearest(search, distances, &children);
         if (child < 0)
             return;

@@ -1,4 +1,4 @@
-// Searches an Index: puts the query on the grid, and keeps the best row that the kernels turn up.
+// Searches an Index: quantizes the query to the grid of index_tree.h, and keeps the best row that is found.
 #include "search/index_tree.h"
 
 #include "math/scalar.h"
@@ -6,31 +6,32 @@
 #include <float.h>
 
 /// More than the relative error of any float sum here: a cost, a squared distance or a projection.
-static const double ROUNDING = 5e-5;
+static const double RELATIVE_ERROR = 5e-5;
 
 /// Half a cell for a row and half for the query, and a little for the float that is rounded.
 static const double CELL_ERROR = 1.01;
 
-/// A query q beyond the grid is scaled to s q. For any row x, with |x| at most GRID_DATA, |s q - x|^2 = s |q
-/// - x|^2 - s (1 - s) |q|^2 + (1 - s) |x|^2.
+/// A query q beyond the grid is scaled to s q. For any row x, with |x| at most GRID_DATA:
+///     |s q - x|^2 = s |q - x|^2 - s (1 - s) |q|^2 + (1 - s) |x|^2
 static double scaled_radius(const Search *search, double radius)
 {
-    const double kept = search->query_scale;
-    const double furthest_row = GRID_DATA * (1 + ROUNDING);
-    const double squared = kept * (radius * radius - (1 - kept) * search->length * search->length) +
-                           (1 - kept) * furthest_row * furthest_row;
+    const double s = search->query_scale;
+    const double furthest_row = GRID_DATA * (1 + RELATIVE_ERROR);
+    const double squared = s * (radius * radius - (1 - s) * search->length * search->length) +
+                           (1 - s) * furthest_row * furthest_row;
     return squared > 0 ? sqrt(squared) : 0;
 }
 
+/// Takes a new best row, and tightens the bound that prunes the tree.
 static void set_best(Search *search, Nearest best)
 {
     const Index *index = search->index;
     const double exact = sqrt((double)best.cost) * index->cells_per_unit;
-    const double projected = exact + ROUNDING * (exact + search->length + GRID_DATA);
+    const double projected = exact + RELATIVE_ERROR * (exact + search->length + GRID_DATA);
     const double rounded = scaled_radius(search, projected) + CELL_ERROR * sqrt(tree_axis_count(index));
-    const double reach = rounded * rounded * (1 + ROUNDING) - search->unseen;
+    const double squared_bound = rounded * rounded * (1 + RELATIVE_ERROR) - search->squared_residual;
     search->best = best;
-    search->reach = reach < FLT_MAX ? (float)reach : FLT_MAX;
+    search->squared_bound = squared_bound < FLT_MAX ? (float)squared_bound : FLT_MAX;
 }
 
 void search_try_row(Search *search, int row)
@@ -60,7 +61,7 @@ static void project_query(Search *search)
         if (axis < tree_axis_count(index))
             search->cells[axis] = grid_cell(coordinate);
         else
-            search->unseen += square(maximum(fabsf(coordinate) - index->extents[axis], 0));
+            search->squared_residual += square(maximum(fabsf(coordinate) - index->extents[axis], 0));
     }
 }
 

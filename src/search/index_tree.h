@@ -36,8 +36,8 @@ typedef struct Search {
     int16_t cells[INDEX_MAX_COLUMNS]; ///< The query on the grid.
     double length;                    ///< Its distance from the grid's centre.
     double query_scale;               ///< Less than 1 if the query had to be scaled down to fit the grid.
-    double unseen; ///< The least squared distance to any row along the axes that the tree leaves out.
-    float reach;   ///< In the tree, nothing better has a greater squared distance.
+    double squared_residual;          ///< At least this lies along the axes that the tree leaves out.
+    float squared_bound;              ///< In the tree, nothing better has a greater squared distance.
 
     bool has_tried_a_leaf;
     Nearest best;

@@ -137,14 +137,14 @@ float body_yaw_to_world(const BodyFrame *frame, float local_yaw)
     return wrap_angle(local_yaw + body_yaw(frame));
 }
 
-Carry body_carry(const BodyFrame *before, const BodyFrame *after, Point rider)
+BaseMotion body_base_motion(const BodyFrame *before, const BodyFrame *after, Point rider)
 {
     const Vec3 travel = point_sub(after->position, before->position);
     const Quat from = before->rotation;
     const Quat to = after->rotation;
     if (from.x == to.x && from.y == to.y && from.z == to.z && from.w == to.w)
-        return (Carry){travel, 0};
+        return (BaseMotion){travel, 0};
     const Quat turn = quat_mul(to, quat_inverse(from));
     const Vec3 swing = rotation_shift(turn, point_sub(rider, before->position));
-    return (Carry){vec3_add(travel, swing), quat_twist(turn, VEC3_UP)};
+    return (BaseMotion){vec3_add(travel, swing), quat_twist(turn, VEC3_UP)};
 }

@@ -33,10 +33,10 @@ typedef struct BodyFrame {
 #define BODY_FRAME_IDENTITY ((BodyFrame){{0, 0, 0}, {0, 0, 0, 1}})
 
 /// How a body's motion moved something that rides on it.
-typedef struct Carry {
+typedef struct BaseMotion {
     Vec3 displacement;
     float yaw; ///< About the rider's own position.
-} Carry;
+} BaseMotion;
 
 static inline Capsule capsule_sphere(Point center, float radius)
 {
@@ -92,6 +92,6 @@ float body_yaw_to_world(const BodyFrame *frame, float local_yaw);
 
 /// What happened to a rider at a world position when its body went from one frame to another.
 /// Exactly zero if the body did not move.
-Carry body_carry(const BodyFrame *before, const BodyFrame *after, Point rider);
+BaseMotion body_base_motion(const BodyFrame *before, const BodyFrame *after, Point rider);
 
 #endif

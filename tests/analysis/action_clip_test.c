@@ -4,7 +4,7 @@
 #include "core/starter/catalog.h"
 #include "core/starter/mannequin.h"
 #include "core/support/role_lookup.h"
-#include "pack/ledge_windows.h"
+#include "pack/action_notifies.h"
 #include "support/check.h"
 
 #include <string.h>

@@ -91,7 +91,7 @@ Test(collision, a_rider_keeps_its_position_and_facing_in_its_bodys_frame)
         const Point rider = point_add(frames[0].position, random_vec3(&random, 3));
         const Vec3 local = quat_unrotate(frames[0].rotation, point_sub(rider, frames[0].position));
         const Point moved = point_add(frames[1].position, quat_rotate(frames[1].rotation, local));
-        const Carry carry = body_carry(&frames[0], &frames[1], rider);
+        const BaseMotion carry = body_base_motion(&frames[0], &frames[1], rider);
         CHECK_VEC3(carry.displacement, point_sub(moved, rider), 1e-5);
         CHECK_VEC3(point_sub(body_point_to_world(&frames[1], body_point_to_local(&frames[0], rider)), moved),
                    VEC3_ZERO, 1e-5);

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "core/analysis/key_joints.h"
-#include "pack/ledge_windows.h"
+#include "pack/action_notifies.h"
 
 // Metres and m/s at a typical adult's size; times are in seconds.
 static const float LEAST_TRAVEL = 0.25f;

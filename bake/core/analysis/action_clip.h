@@ -13,7 +13,7 @@ static inline bool role_is_traversal_or_roll(Role role)
     return role.kind == ROLE_ROLL || (role_exists(role) && ROLE_TABLE[role.kind].root == ROOT_OBSTACLE);
 }
 
-/// Gives a take with such a role the contacts and events (see pack/ledge_windows.h) that it lacks, and its
+/// Gives a take with such a role the contacts and events (see pack/action_notifies.h) that it lacks, and its
 /// root. A roll that travels keeps any root that it has. A traversal is moved so that its origin is on the
 /// obstacle's near edge, with +Z pointing in.
 bool take_analyse_action(Arena *arena, Take *take, RoleKind kind, amble_error *error);

@@ -1,7 +1,7 @@
 /// Key poses for the roll. Pitches count on through the whole turn, so the body ends upright at 360 degrees.
 #include "core/starter/catalog.h"
 #include "core/starter/key_positions.h"
-#include "pack/ledge_windows.h"
+#include "pack/action_notifies.h"
 
 static const float LANDING_TIME = 0.1f;
 static const float RELEASE_TIME = 1.12f;

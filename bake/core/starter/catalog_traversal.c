@@ -2,7 +2,7 @@
 /// below it, and the clips can share the keys by which they get on top.
 #include "core/starter/catalog.h"
 #include "core/starter/key_positions.h"
-#include "pack/ledge_windows.h"
+#include "pack/action_notifies.h"
 
 // clang-format off
 #define PALMS(z, ...) .arms = {PALM(0.25, 0, z, __VA_ARGS__), PALM(-0.23, 0, z, __VA_ARGS__)}

@@ -63,7 +63,6 @@ static float upright_time(const GetUp *getup)
 static void go_limp(const RagdollContext *context, bool was_getting_up, bool stunned)
 {
     Ragdoll *ragdoll = context->ragdoll;
-
     ragdoll->lying_side = was_getting_up ? ragdoll->lying_side : LYING_FACE_DOWN;
     ragdoll->getup_time = was_getting_up ? context->action->time : upright_time(getup_of(context));
     ragdoll->state = RAGDOLL_PENDING;
@@ -263,7 +262,6 @@ static void exit_ragdoll(const RagdollContext *context)
 static void update_limp(const RagdollContext *context, Mover *mover)
 {
     Ragdoll *ragdoll = context->ragdoll;
-
     const bool exits = !stays_down(context);
     extrapolate_hips(ragdoll, context->tick->dt);
     if (ragdoll->state == RAGDOLL_SIMULATED) {
@@ -311,7 +309,7 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
     } else if (may_begin && tick->dt > 0 && ragdoll->cooldown == 0 &&
                (tick->intent->ragdoll || is_about_to_land_hard(&context))) {
         go_limp(&context, drives, !tick->intent->ragdoll);
-        context.action->coming_mode = AMBLE_MODE_RAGDOLL;
+        context.action->pending_mode = AMBLE_MODE_RAGDOLL;
     }
     // The last pose grows stale with each move, whether or not the host animates.
     RagdollHistory *history = &((RagdollCosmetic *)action->module.cosmetic)->history;

@@ -125,7 +125,7 @@ static void blend_out_of_bodies(const ModuleData *module, const Tick *tick)
     for (int i = 0; i < 2; i++)
         inertializer_add_offsets(edit->inertializer, tick->rig, poses[i]);
     const float duration = ((const RagdollSettings *)module->settings)->getup_blend;
-    const PoseSnapshot snapshot = {poses[0], poses[1], ragdoll->host_has_bodies ? MOTION_STEP : 0};
+    const PoseSnapshot snapshot = {poses[0], poses[1], ragdoll->host_has_bodies ? MOTION_STEP : 0, tick->dt};
     inertializer_blend_from(edit->inertializer, tick->rig, snapshot, edit->pose.local,
                             tick_is_grounded(tick) ? duration : minimum(duration, AIR_EXIT_TIME));
 }
@@ -143,7 +143,7 @@ static void blend_into_bodies(const ModuleData *module, const Tick *tick)
     for (int joint = hips + 1; joint <= tick->rig->last_descendants[hips]; joint++)
         if (skeleton->parents[joint] >= hips)
             pose_set(snapshot, joint, pose_get(edit->pose.local, joint));
-    inertializer_blend_from(edit->inertializer, tick->rig, (PoseSnapshot){snapshot, snapshot, 0}, bodies,
+    inertializer_blend_from(edit->inertializer, tick->rig, (PoseSnapshot){snapshot, snapshot, 0, 0}, bodies,
                             ENTRY_TIME);
 }
 

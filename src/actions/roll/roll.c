@@ -1,7 +1,7 @@
 // The roll, on request or out of a hard landing. Its root motion drives the mover, so walls and slopes count.
 #include "actions/action.h"
 #include "actions/action_ik.h"
-#include "pack/ledge_windows.h"
+#include "pack/action_notifies.h"
 
 typedef struct RollSettings {
     float rate;
@@ -14,22 +14,22 @@ typedef struct RollSettings {
 static const Setting SETTINGS[] = {
     {"roll.rate", FIELD(rate), 1, 0.25f, 4, "", "The play rate of a roll that is asked for."},
     {"roll.landing_speed", FIELD(landing_speed), 7, 0, 200, "m/s",
-     "The fall from which a landing with the stick held becomes a roll; 0 is never."},
+     "The fall speed at which a landing with the stick held becomes a roll; 0 is never."},
     {"roll.landing_rate", FIELD(landing_rate), 1.1f, 0.25f, 4, "", "The play rate of that roll."},
     {0},
 };
 
 typedef struct RollSetup {
-    int clip;      ///< May be NO_CLIP.
-    int mirrored;  ///< The same roll off the other foot, or NO_CLIP.
-    float landing; ///< The time in the clip at which a landing enters it.
-    float release; ///< The time at which the stick works again.
+    int clip;           ///< May be NO_CLIP.
+    int mirrored;       ///< The same roll off the other foot, or NO_CLIP.
+    float landing_time; ///< The time in the clip at which a landing enters it.
+    float release_time; ///< The time at which the stick works again.
 } RollSetup;
 
 typedef struct Roll {
-    Vec3 momentum;  ///< The velocity that is left from before, over and above the clip's.
-    float yaw;      ///< The direction of the roll.
-    uint32_t waits; ///< It was asked of a character that had yet to find the ground.
+    Vec3 momentum;      ///< The velocity that is left from before, over and above the clip's.
+    float yaw;          ///< The direction of the roll.
+    uint32_t is_queued; ///< It was asked of a character that had yet to find the ground.
 } Roll;
 
 // Seconds.
@@ -40,8 +40,8 @@ static const float TURN_HALF_LIFE = 0.05f;
 static const float MOMENTUM_HALF_LIFE = 0.15f;
 
 // For a clip with no notifies, as fractions of its length.
-static const float USUAL_LANDING = 0.15f;
-static const float USUAL_RELEASE = 0.7f;
+static const float DEFAULT_LANDING = 0.15f;
+static const float DEFAULT_RELEASE = 0.7f;
 
 static int find_clip(const amble_pack *pack, const char *role)
 {
@@ -60,13 +60,13 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     if (setup->clip == NO_CLIP)
         return true;
     const Clip *clip = &rig->pack->clips[setup->clip];
-    Window landing = {.from = USUAL_LANDING * clip_duration(clip)};
-    Window release = {.from = USUAL_RELEASE * clip_duration(clip)};
+    Window landing = {.from = DEFAULT_LANDING * clip_duration(clip)};
+    Window release = {.from = DEFAULT_RELEASE * clip_duration(clip)};
     clip_window(rig->pack, clip, ROLL_LANDING_EVENT, &landing);
     clip_window(rig->pack, clip, ROLL_RELEASE_EVENT, &release);
     setup->mirrored = right != NO_CLIP && clips_are_mirrored(rig->pack, setup->clip, right) ? right : NO_CLIP;
-    setup->landing = landing.from;
-    setup->release = minimum(release.from, clip_duration(clip));
+    setup->landing_time = landing.from;
+    setup->release_time = minimum(release.from, clip_duration(clip));
     return true;
 }
 
@@ -93,7 +93,7 @@ static void begin(const ActionContext *context, bool is_landing)
     if (setup->clip == NO_CLIP || !tick_is_grounded(context->tick))
         return;
     action_begin(context, AMBLE_MODE_ROLL,
-                 (Montage){.player = {setup->clip, is_landing ? setup->landing : 0},
+                 (Montage){.player = {setup->clip, is_landing ? setup->landing_time : 0},
                            .rate = is_landing ? settings->landing_rate : settings->rate,
                            .blend_in = is_landing ? LANDING_BLEND_IN : BLEND_IN,
                            .blend_out = BLEND_OUT});
@@ -105,7 +105,7 @@ static void begin(const ActionContext *context, bool is_landing)
 static void before_move(const ActionContext *context, bool may_begin)
 {
     const bool is_asked = context->tick->intent->roll;
-    ((Roll *)context->module.gameplay)->waits = is_asked && context->mover->just_placed;
+    ((Roll *)context->module.gameplay)->is_queued = is_asked && context->mover->just_teleported;
     if (is_asked && may_begin)
         begin(context, false);
 }
@@ -117,7 +117,7 @@ static void after_move(const ActionContext *context)
     if (report->landed && hard > 0 && report->landing_speed >= hard &&
         vec3_length(context->intent->stick) > 0)
         begin(context, true);
-    else if (((const Roll *)context->module.gameplay)->waits)
+    else if (((const Roll *)context->module.gameplay)->is_queued)
         begin(context, false);
 }
 
@@ -135,12 +135,12 @@ static bool move(const ActionContext *context)
     ActionState *action = context->action;
     Mover *mover = context->mover;
     Roll *roll = context->module.gameplay;
-    const float half_faded = decay(MOMENTUM_HALF_LIFE, tick->dt / 2);
-    const Vec3 velocity = vec3_add_scaled(clip_velocity(context, tick->dt), roll->momentum, half_faded);
-    roll->momentum = vec3_scale(roll->momentum, square(half_faded));
+    const float half_decay = decay(MOMENTUM_HALF_LIFE, tick->dt / 2);
+    const Vec3 velocity = vec3_add_scaled(clip_velocity(context, tick->dt), roll->momentum, half_decay);
+    roll->momentum = vec3_scale(roll->momentum, square(half_decay));
     if (action->drives)
         action_advance(action, tick->rig->pack, tick->dt);
-    if (action->time >= ((const RollSetup *)context->module.setup)->release)
+    if (action->time >= ((const RollSetup *)context->module.setup)->release_time)
         action_release(action);
     action->off_feet = is_off_feet(action, tick->rig->pack);
 
@@ -196,7 +196,7 @@ static void reset(const ModuleData *module)
 
 static void validate(const ModuleData *module, Validator *validator)
 {
-    VALIDATE_ANY(validator, ((const Roll *)module->gameplay)->waits);
+    VALIDATE_ANY(validator, ((const Roll *)module->gameplay)->is_queued);
 }
 
 const Action ROLL_ACTION = {

@@ -3,7 +3,7 @@
 #define AMBLE_ACTIONS_TRAVERSAL_RULES_H
 
 #include "locomotion/motion_warp.h"
-#include "pack/ledge_windows.h"
+#include "pack/action_notifies.h"
 
 #include <amble/traversal.h>
 

@@ -112,7 +112,7 @@ static void before_move(const ActionContext *context, bool may_begin)
     }
     intent->stick = traversal->run_up_stick;
     intent->jump = false;
-    context->action->coming_mode = AMBLE_MODE_TRAVERSE;
+    context->action->pending_mode = AMBLE_MODE_TRAVERSE;
     context->action->steers = true;
 }
 
@@ -159,7 +159,7 @@ static void follow_plan(const TraversalPlan *plan, const Tick *tick, float time,
 /// Hands the capsule back. The mover simulates the rest of the tick, so that a run does not lose speed.
 static void release(const Tick *tick, float time_left, ActionState *action, Mover *mover)
 {
-    const Carry carry = mover->report.carry;
+    const BaseMotion carry = mover->report.carry;
     mover_step(mover, tick->mover_settings, tick->collision, &tick->intent->move, time_left);
     mover->report.carry = carry;
     action_release(action);

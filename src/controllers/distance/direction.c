@@ -26,7 +26,8 @@ void travel_direction_update(TravelDirection *direction, const LocomotionState *
     if (!now->has_input && now->speed == 0)
         return;
     const float angle = now->has_input && is_slow ? direction->input_angle : direction->velocity_angle;
-    direction->from_root = cardinal_of(angle, dead_zone, moved ? direction->from_root : CARDINAL_COUNT);
-    direction->from_capsule = cardinal_of(wrap_angle(angle - now->root_lag), dead_zone,
-                                          moved ? direction->from_capsule : CARDINAL_COUNT);
+    direction->root_cardinal =
+        cardinal_of(angle, dead_zone, moved ? direction->root_cardinal : CARDINAL_COUNT);
+    direction->capsule_cardinal = cardinal_of(wrap_angle(angle - now->root_lag), dead_zone,
+                                              moved ? direction->capsule_cardinal : CARDINAL_COUNT);
 }

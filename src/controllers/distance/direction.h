@@ -9,8 +9,8 @@
 typedef struct TravelDirection {
     float velocity_angle;
     float input_angle;
-    uint32_t from_root;    ///< A Cardinal: of the travel, or of the input while there is no travel.
-    uint32_t from_capsule; ///< As `from_root`, but relative to the capsule's facing.
+    uint32_t root_cardinal;    ///< A Cardinal: of the travel, or of the input while the travel is slow.
+    uint32_t capsule_cardinal; ///< As `root_cardinal`, but relative to the capsule's facing.
 } TravelDirection;
 
 void travel_direction_update(TravelDirection *direction, const LocomotionState *now, float capsule_yaw,
@@ -20,8 +20,8 @@ void travel_direction_update(TravelDirection *direction, const LocomotionState *
 /// doubles for the one that is `current`. Pass CARDINAL_COUNT if none is.
 Cardinal cardinal_of(float angle, float dead_zone, Cardinal current);
 
-/// Whether two directions are perpendicular.
-static inline bool cardinals_cross(Cardinal a, Cardinal b)
+/// Whether two directions are perpendicular. Cardinal lists opposites in pairs.
+static inline bool are_perpendicular(Cardinal a, Cardinal b)
 {
     return a / 2 != b / 2;
 }

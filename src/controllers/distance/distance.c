@@ -184,7 +184,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     request_stride_warp(&context, post);
     post->lean = lean(&context);
     post->aim = (AimRequest){.target = strafes(&context) ? AIM_AT_VIEW : AIM_NOWHERE,
-                             .firmness = now->facing == AMBLE_FACING_AIM};
+                             .chest_weight = now->facing == AMBLE_FACING_AIM};
     return add_landing(&context, pose);
 }
 
@@ -203,8 +203,8 @@ static void draw_stop_point(const ModuleData *module, const Tick *tick)
 static void validate(const ModuleData *module, Validator *validator)
 {
     const DistanceInstance *instance = module->cosmetic;
-    validate_index(validator, &instance->direction.from_root, CARDINAL_COUNT);
-    validate_index(validator, &instance->direction.from_capsule, CARDINAL_COUNT);
+    validate_index(validator, &instance->direction.root_cardinal, CARDINAL_COUNT);
+    validate_index(validator, &instance->direction.capsule_cardinal, CARDINAL_COUNT);
 
     validate_machine(validator, &instance->machine, &DISTANCE_MACHINE, DISTANCE_TAKE_OFF);
     for (int state = 0; state < DISTANCE_TAKE_OFF; state++)

@@ -45,7 +45,7 @@ static int cycle_direction(const DistanceContext *context)
 {
     if (!strafes(context))
         return CARDINAL_FORWARD;
-    const int cardinal = (int)context->direction->from_capsule;
+    const int cardinal = (int)context->direction->capsule_cardinal;
     const float angle = wrap_angle(context->direction->velocity_angle - context->now->root_lag);
     const int diagonal = diagonal_at(angle);
     if (!has_diagonal(gait_clips(context), diagonal))
@@ -67,7 +67,7 @@ void choose_gait(DistanceContext *context)
     if (!now->has_input && before != MOVE_CROUCH && context->instance->machine.started)
         return;
     const float speed = maximum(now->wanted_speed, now->speed);
-    const int direction = strafes(context) ? (int)context->direction->from_capsule : CARDINAL_FORWARD;
+    const int direction = strafes(context) ? (int)context->direction->capsule_cardinal : CARDINAL_FORWARD;
     const MoveGait fastest = direction == CARDINAL_FORWARD ? MOVE_SPRINT : MOVE_RUN;
     float best = INFINITY;
     for (MoveGait gait = MOVE_WALK; gait <= fastest; gait++) {
@@ -101,14 +101,14 @@ FootClips start_clips(const DistanceContext *context)
 {
     const GaitClips *clips = gait_clips(context);
     if (strafes(context))
-        return clips->starts[context->direction->from_root];
+        return clips->starts[context->direction->root_cardinal];
     return turning_clips(clips->turning_starts, context->direction->input_angle,
                          clips->starts[CARDINAL_FORWARD]);
 }
 
 FootClips stop_clips(const DistanceContext *context)
 {
-    return gait_clips(context)->stops[context->direction->from_root];
+    return gait_clips(context)->stops[context->direction->root_cardinal];
 }
 
 /// The direction of travel before a pivot: opposite to the input's. Cardinals come in opposite pairs.
@@ -191,7 +191,7 @@ void start_enter(void *user, int state)
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
     instance->tracks[state] = entry_to_start(context, start_clips(context));
-    instance->start = start_params(context, context->direction->from_root,
+    instance->start = start_params(context, context->direction->root_cardinal,
                                    context->curves[instance->tracks[state].player.clip].start_time);
 }
 

@@ -24,8 +24,8 @@ static bool break_is_blocked(const void *user)
     const LocomotionState *now = context->now;
     const Slot *slots = context->tick->slots;
     return now->crouched || now->facing == AMBLE_FACING_AIM || now->item_changed ||
-           context->instance->machine.state != DISTANCE_IDLE ||
-           slot_is_active(&slots[AMBLE_SLOT_FULL_BODY]) || slot_is_active(&slots[AMBLE_SLOT_UPPER_BODY]);
+           context->instance->machine.state != DISTANCE_IDLE || slots[AMBLE_SLOT_FULL_BODY].newer.active ||
+           slots[AMBLE_SLOT_UPPER_BODY].newer.active;
 }
 
 /// The delay depends on the position, so that neighbours differ and yet a replay is the same.

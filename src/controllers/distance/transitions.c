@@ -105,7 +105,7 @@ static bool start_swerved(const void *user)
 {
     const StartParams *start = &instance_of(user)->start;
     return start->turns ? vec3_dot(now_of(user)->input_direction, start->input_direction) < SWERVE_COSINE
-                        : instance_of(user)->direction.from_root != start->direction;
+                        : instance_of(user)->direction.root_cardinal != start->direction;
 }
 
 static bool start_changed_gait(const void *user)
@@ -123,7 +123,7 @@ static bool is_perpendicular(const void *user)
     const StartParams *pivot = &instance_of(user)->pivot;
     return pivot->turns
                ? fabsf(vec3_dot(now_of(user)->input_direction, pivot->input_direction)) < SWERVE_COSINE
-               : cardinals_cross(pivot->direction, instance_of(user)->direction.from_root);
+               : are_perpendicular(pivot->direction, instance_of(user)->direction.root_cardinal);
 }
 
 static bool pivot_swerved(const void *user)

@@ -154,7 +154,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
 
     post->stride_weight = machine_weight(&instance->machine, LAYERED_MOVE);
     post->aim = (AimRequest){.target = now->facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
-                             .firmness = now->facing == AMBLE_FACING_AIM,
+                             .chest_weight = now->facing == AMBLE_FACING_AIM,
                              .mask = context.user_curves[USER_MASK_AIM]};
     if (!tick_is_grounded(tick))
         post->lean = air_lean(&context);

@@ -5,6 +5,8 @@
 #include "graph/graph.h"
 #include "math/spring.h"
 
+#include <string.h>
+
 enum {
     STACK_CAPACITY = 4
 };
@@ -34,9 +36,27 @@ static inline float layer_fade(const StackLayer *layer)
 }
 
 /// Ages the layers, and drops those that a newer one has covered.
-void stack_advance(BlendStack *stack, float dt);
+static inline void stack_advance(BlendStack *stack, float dt)
+{
+    int covered = 0;
+    for (int i = 0; i < stack->count; i++) {
+        StackLayer *layer = &stack->layers[i];
+        layer->age = minimum(layer->age + dt, 1e3f);
+        if (layer->age >= layer->blend_time)
+            covered = i;
+    }
+    stack->count -= covered;
+    memmove(stack->layers, stack->layers + covered, sizeof(StackLayer) * (size_t)stack->count);
+}
 
 /// Adds a layer on top of a stack that is not full. The first layer needs no fade.
-StackLayer *stack_push(BlendStack *stack, Player player, int database, float blend_time);
+static inline StackLayer *stack_push(BlendStack *stack, Player player, int database, float blend_time)
+{
+    StackLayer *layer = &stack->layers[stack->count];
+    *layer = (StackLayer){player, database, .blend_time = stack->count ? blend_time : 0, .rate = 1,
+                          .wanted_rate = 1};
+    stack->count++;
+    return layer;
+}
 
 #endif

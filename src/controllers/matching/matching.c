@@ -140,7 +140,7 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
 
     const float widest = moving ? PI : WIDEST_LOOK;
     if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(tick->locomotion->root.yaw) <= widest)
-        post->aim = (AimRequest){.target = AIM_AT_VIEW, .firmness = aiming};
+        post->aim = (AimRequest){.target = AIM_AT_VIEW, .chest_weight = aiming};
 }
 
 static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post)

@@ -14,7 +14,7 @@ typedef struct AimSettings {
     float dead_blending;
 } AimSettings;
 
-/// Each Vec3 holds a yaw from the visible root, a pitch and a firmness.
+/// Each Vec3 holds a yaw from the visible root, a pitch and a chest weight.
 typedef struct Aim {
     Vec3 wanted;
     Vec3 blended;     ///< The wanted aim, with its jumps blended away.
@@ -64,7 +64,7 @@ static Vec3 wanted_aim(const AimSettings *settings, AimRequest request, const Ti
     const float mask = maximum(request.mask, slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]));
     const float kept = request.target == AIM_NOWHERE ? 0 : clamp(1 - mask, 0, 1);
     return vec3_scale(
-        vec3(clamp(yaw, -settings->limit, settings->limit), pitch, clamp(request.firmness, 0, 1)), kept);
+        vec3(clamp(yaw, -settings->limit, settings->limit), pitch, clamp(request.chest_weight, 0, 1)), kept);
 }
 
 static void start_blend(Aim *aim, const AimSettings *settings, Vec3 wanted, float time)
@@ -119,27 +119,27 @@ static Quat rotation_toward(Vec3 left, float yaw, float pitch)
     return quat_mul(quat_from_yaw(yaw), quat_from_axis_angle(left, -pitch));
 }
 
-/// A look adds to the goals so far. The firmer the aim, the more it replaces them, so a weapon stays level.
+/// A look adds to the goals so far. With chest weight it replaces them, so that a weapon stays level.
 static void set_goals(const ModuleData *module, const Tick *tick)
 {
     const AimSettings *settings = module->settings;
     const Vec3 aim = ((const Aim *)module->cosmetic)->smoothed.value;
     const float yaw = aim.x;
     const float pitch = aim.y;
-    const float firmness = clamp(aim.z, 0, 1);
+    const float chest_weight = clamp(aim.z, 0, 1);
     PoseEdit *edit = tick->edit;
-    if (fabsf(yaw) + fabsf(pitch) + firmness < LEAST_TURN)
+    if (fabsf(yaw) + fabsf(pitch) + chest_weight < LEAST_TURN)
         return;
     // Arms that point a weapon do the pitching, so the chest then pitches no more than for a look.
     const float arms = tick->locomotion->held.aiming * edit->limb_weight;
-    const float fraction = lerp(settings->chest_fraction, 1, firmness);
+    const float fraction = lerp(settings->chest_fraction, 1, chest_weight);
     const Vec3 left = vec3_cross(VEC3_UP, edit->aim_direction);
     const Quat chest =
         rotation_toward(left, fraction * yaw, lerp(fraction, settings->chest_fraction, arms) * pitch);
     const Quat head = rotation_toward(left, yaw, pitch);
     SpineGoal *goal = &edit->goals.spine;
-    goal->chest = quat_mul(chest, quat_nlerp(goal->chest, QUAT_IDENTITY, firmness));
-    goal->head = quat_mul(head, quat_nlerp(goal->head, QUAT_IDENTITY, firmness));
+    goal->chest = quat_mul(chest, quat_nlerp(goal->chest, QUAT_IDENTITY, chest_weight));
+    goal->head = quat_mul(head, quat_nlerp(goal->head, QUAT_IDENTITY, chest_weight));
     edit->aim_direction = quat_rotate(head, edit->aim_direction);
 }
 

@@ -1,6 +1,6 @@
 /// The notify windows that mark the phases of a traversal or roll clip. Packs store the names.
-#ifndef AMBLE_PACK_LEDGE_WINDOWS_H
-#define AMBLE_PACK_LEDGE_WINDOWS_H
+#ifndef AMBLE_PACK_ACTION_NOTIFIES_H
+#define AMBLE_PACK_ACTION_NOTIFIES_H
 
 typedef enum LedgeWindow {
     LEDGE_ENTRY,     ///< It may be started anywhere in this.
