@@ -33,7 +33,7 @@ void float_mode_write(FloatMode mode);
 
 /// Takes a function's result type and a call to that same function. In the default mode it does nothing. In
 /// any other it makes the call in the default mode, puts the host's back, and returns the result.
-#define REENTER_IN_DEFAULT_MODE(Type, call) REENTER(Type reentered = call, reentered)
+#define REENTER_IN_DEFAULT_MODE(Type, call) REENTER(Type reentered = (call), reentered)
 #define REENTER_VOID_IN_DEFAULT_MODE(call) REENTER(call, )
 
 #endif

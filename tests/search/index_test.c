@@ -55,7 +55,7 @@ static void check_against_scan(Rows rows, Random *random, float size, SimdLevel 
     Region region;
     region_open(&region, allocator_or_default(NULL));
     Index *index = index_create(rows.values, rows.count, rows.columns, level, &region.allocator, NULL);
-    CHECK(index != NULL);
+    cr_assert_not_null(index);
     for (int i = 0; i < query_count; i++) {
         const int near = random_below(random, rows.count);
         float query[INDEX_MAX_COLUMNS] = {0};

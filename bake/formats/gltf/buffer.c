@@ -45,7 +45,7 @@ static bool load_view(Gltf *gltf, GltfItem view, Bytes *bytes)
     if (!extension)
         return slice_buffer(gltf, view.json, bytes);
     Bytes *decoded = &gltf->views[view.index];
-    Bytes compressed;
+    Bytes compressed = {0};
     if (!decoded->data && !(slice_buffer(gltf, extension, &compressed) &&
                             gltf_meshopt_decode(gltf, extension, compressed, decoded)))
         return FAIL_AT(gltf->error, "%s", MESHOPT);
