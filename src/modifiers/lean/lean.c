@@ -15,8 +15,9 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-/// The state: which way the body leans, in the visible root's frame, of length up to 1.
-typedef Spring3 Lean;
+typedef struct Lean {
+    Spring3 direction; ///< In the visible root's frame, of length up to 1.
+} Lean;
 
 static const float HEAD_FRACTION = 0.5f; ///< People keep their eyes nearer to level than their trunk.
 static const float LEAST_TILT = 1e-4f;   ///< Radians. Less is not worth solving for.
@@ -24,7 +25,8 @@ static const float LEAST_TILT = 1e-4f;   ///< Radians. Less is not worth solving
 static void update(const ModuleData *module, const Tick *tick)
 {
     const LeanSettings *settings = module->settings;
-    spring3_update(module->cosmetic, vec3_limit(vec3_flat(tick->locomotion->post.lean), 1),
+    spring3_update(&((Lean *)module->cosmetic)->direction,
+                   vec3_limit(vec3_flat(tick->locomotion->post.lean), 1),
                    spring_step(settings->half_life, tick->dt));
 }
 
@@ -32,10 +34,10 @@ static void set_goals(const ModuleData *module, const Tick *tick)
 {
     const LeanSettings *settings = module->settings;
     const Lean *lean = module->cosmetic;
-    if (vec3_length(lean->value) * settings->angle < LEAST_TILT)
+    if (vec3_length(lean->direction.value) * settings->angle < LEAST_TILT)
         return;
-    const Vec3 tilt =
-        vec3_scale(vec3_cross(VEC3_UP, vec3_turn(lean->value, tick->edit->root.yaw)), settings->angle);
+    const Vec3 tilt = vec3_scale(vec3_cross(VEC3_UP, vec3_turn(lean->direction.value, tick->edit->root.yaw)),
+                                 settings->angle);
     const Quat body = quat_from_vector(tilt);
     tick->edit->goals.spine = (SpineGoal){body, body, quat_nlerp(QUAT_IDENTITY, body, HEAD_FRACTION)};
 }
