@@ -108,7 +108,7 @@ static bool check_roots(const amble_pack *pack, amble_error *error)
 {
     for (int i = 0; i < pack->root_count; i++)
         if (!vec3_is_within(pack->roots[i].position, LARGEST) || !is_bounded(pack->roots[i].yaw))
-            return FAIL(error, "root %d is not a finite place", i);
+            return FAIL(error, "root %d is not a finite position", i);
     return true;
 }
 
@@ -133,8 +133,7 @@ static bool notifies_are_valid(const amble_pack *pack, const Clip *clip, Range n
     float earliest = 0;
     for (uint32_t i = 0; i < notifies.count; i++) {
         const Notify *notify = &pack->notifies[notifies.first + i];
-        if (!is_name(pack, notify->name) ||
-            !(notify->time >= earliest && notify->time <= clip_duration(clip)) ||
+        if (!(notify->time >= earliest && notify->time <= clip_duration(clip)) ||
             !(notify->duration >= 0 && is_bounded(notify->duration)))
             return false;
         earliest = notify->time;
@@ -181,6 +180,9 @@ static bool check_clips(const amble_pack *pack, amble_error *error)
 {
     if (pack->clip_count == 0)
         return FAIL(error, "it has no clips");
+    for (int i = 0; i < pack->notify_count; i++)
+        if (!is_name(pack, pack->notifies[i].name))
+            return FAIL(error, "marker or event %d has no name", i);
     uint64_t frame_count = 0;
     for (int i = 0; i < pack->clip_count; i++) {
         if (!check_clip(pack, &pack->clips[i], error))

@@ -4,7 +4,6 @@
 
 #include "pack/clip.h"
 #include "pack/overlays.h"
-
 #include "rig/bone_mask.h"
 #include "rig/metrics.h"
 

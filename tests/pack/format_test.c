@@ -242,3 +242,18 @@ Test(format, files_load_or_say_why_not)
     CHECK_CONTAINS(error.message, "hero.amble: out of memory");
     sample_free(&sample);
 }
+
+/// Binding a rig reads every notify's name, whether or not a clip has it.
+Test(format, a_notify_that_no_clip_has_is_checked_too)
+{
+    Sample sample = sample_make();
+    unsigned char *file = copy_of(&sample);
+    Clip *clips = (Clip *)(file + entry_of(file, "CLIP")->offset);
+    for (int i = 0; i < SAMPLE_TAKES; i++)
+        clips[i].markers = clips[i].events = (Range){0};
+    ((Notify *)(file + entry_of(file, "CUES")->offset))->name = 1u << 30;
+    amble_error error;
+    CHECK(!read_repaired(&sample, file, &error));
+    CHECK_CONTAINS(error.message, "marker or event 0 has no name");
+    sample_free(&sample);
+}

@@ -33,7 +33,8 @@ static bool break_is_due(const void *user)
 {
     const DistanceContext *context = user;
     const Point position = context->tick->mover->position;
-    const int64_t centimetres = (int64_t)(100 * fabs(position.x + position.z));
+    const double metres = fabs(position.x + position.z);
+    const int64_t centimetres = metres < 1e15 ? (int64_t)(100 * metres) : 0;
     const float delay = context->settings->break_delay;
     return delay > 0 && context->clips->break_count > 0 &&
            context->instance->idle_time > delay + (float)(centimetres % BREAK_SPREAD);
