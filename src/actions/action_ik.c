@@ -7,9 +7,7 @@ static const float FASTEST_PUSH = 3;     ///< m/s.
 
 // The flesh round the joints that move the whole body, in a typical adult's metres.
 static const float HIPS_RADIUS = 0.1f;
-static const float HEAD_RADIUS = 0.11f;
 static const float SHOULDER_RADIUS = 0.06f;
-static const float KNEE_RADIUS = 0.05f;
 
 bool action_ik_fade(ActionIk *ik, bool drives, float dt)
 {

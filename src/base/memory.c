@@ -65,26 +65,27 @@ void *memory_reserve(const amble_allocator *allocator, void *items, size_t item_
     return larger;
 }
 
+// The host's memory has any alignment, so links are copied as bytes.
 static void *region_allocate(void *user, size_t bytes)
 {
     Region *region = user;
-    void **block = memory_allocate(&region->host, 1, sizeof *block + bytes, NULL);
+    char *block = region->host.allocate(region->host.user, sizeof(void *) + bytes);
     if (!block)
         return NULL;
-    *block = region->newest;
+    memcpy(block, &region->newest, sizeof(void *));
     region->newest = block;
-    return block + 1;
+    return block + sizeof(void *);
 }
 
 static void region_release(void *user, void *memory)
 {
     Region *region = user;
-    void **block = (void **)memory - 1;
-    void **link = &region->newest;
-    while (*link != block)
-        link = *link;
-    *link = *block;
-    memory_release(&region->host, block);
+    void *block = (char *)memory - sizeof(void *);
+    void *link = &region->newest;
+    while (!same_bits(link, &block, sizeof(void *)))
+        memmove(&link, link, sizeof(void *));
+    memcpy(link, block, sizeof(void *));
+    region->host.release(region->host.user, block);
 }
 
 void region_open(Region *region, amble_allocator host)
@@ -95,5 +96,5 @@ void region_open(Region *region, amble_allocator host)
 void region_free(Region *region)
 {
     while (region->newest)
-        region_release(region, (void **)region->newest + 1);
+        region_release(region, (char *)region->newest + sizeof(void *));
 }

@@ -94,11 +94,7 @@ void pass_animate(const amble_context *context, amble_character *character)
     stride_update(&locomotion->stride, archetype_settings(archetype, STRIDE_WARP_INDEX), post->stride_weight,
                   post->extra_stretch, &locomotion->attributes.motion, &tick);
     root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post->root,
-                       locomotion->attributes.motion, &tick);
-    if (graph.inertial_time == CUT_TIME) { // A jump in the capsule's yaw is then no turn to catch up with.
-        locomotion->root.yaw_lag = (Spring){0};
-        locomotion->root.turn_rate = 0;
-    }
+                       locomotion->attributes.motion, graph.inertial_time == CUT_TIME, &tick);
     modules_run(archetype, character, PHASE_POST_UPDATE, &tick);
     draw_capsule(&tick);
     cosmetic->moved_was_seen = true;

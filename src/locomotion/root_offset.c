@@ -105,7 +105,7 @@ static void update_yaw_lag(RootOffset *root, float dt)
 }
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
-                        const Tick *tick)
+                        bool is_cut, const Tick *tick)
 {
     const MovementDelta *moved = tick->moved;
     const Root before = {vec3_turn(root->offset, moved->platform_yaw_delta),
@@ -133,6 +133,10 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         update_yaw_lag(root, tick->dt);
         root->springs = springs;
         root->yaw_rate = springs ? root->yaw_rate : root->step.yaw / tick->dt;
+    }
+    if (is_cut) { // The capsule may have jumped round, and the body must not follow as if it had turned.
+        root->yaw_lag = (Spring){0};
+        root->turn_rate = 0;
     }
     if (tick->dt > 0)
         root->velocity = vec3_scale(vec3_flat(vec3_sub(vec3_add(moved->step, root->offset), before.position)),

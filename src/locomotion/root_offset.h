@@ -46,7 +46,7 @@ typedef struct RootOffset {
 } RootOffset;
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
-                        const Tick *tick);
+                        bool is_cut, const Tick *tick);
 
 /// The visible root in character space.
 static inline Root visible_root(const RootOffset *root, const Tick *tick)

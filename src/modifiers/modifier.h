@@ -9,6 +9,10 @@
 #include "pose/ik_goals.h"
 #include "pose/inertialize.h"
 
+// The flesh round a joint, in a typical adult's metres.
+#define HEAD_RADIUS 0.11f
+#define KNEE_RADIUS 0.05f
+
 /// The pose that the evaluate pass is making, as `tick->edit`.
 typedef struct PoseEdit {
     ModelPose pose;

@@ -99,7 +99,7 @@ static float ground_nearness(const LayeredContext *context)
     const Vec3 travel = vec3_scale(vec3_direction(tick->mover->velocity, VEC3_ZERO), reach);
     Hit hit;
     if (!collision_sweep(tick->collision, capsule, travel, &hit) ||
-        hit.normal.y < cosine(tick->mover_settings->slope_limit))
+        !mover_can_walk_on(tick->mover_settings, hit.normal))
         return 0;
     return square(1 - hit.distance / reach);
 }

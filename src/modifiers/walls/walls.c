@@ -15,10 +15,6 @@ static const float LANDING_TIME = 0.6f;
 static const float FASTEST_PUSH = 3;
 static const float FASTEST_RETURN = 1;
 
-// The flesh round a joint, in a typical adult's metres.
-static const float HEAD_RADIUS = 0.11f;
-static const float KNEE_RADIUS = 0.05f;
-
 static void update(const ModuleData *module, const Tick *tick)
 {
     WallPush *walls = module->cosmetic;
