@@ -63,17 +63,22 @@ void trace_write_header(FILE *stream, const amble_pack *pack)
     json_decref(header);
 }
 
+static json_t *json_of_event(const amble_event *event)
+{
+    if (event->kind == AMBLE_EVENT_FOOTSTEP)
+        return json_pack("{ss ss sI}", "kind", "footstep", "foot",
+                         event->foot == SIDE_LEFT ? "left" : "right", "surface", (json_int_t)event->surface);
+    if (event->kind == AMBLE_EVENT_CRUSH)
+        return json_pack("{ss}", "kind", "crush");
+    return json_pack("{ss so}", "kind", "clip", "name", json_of_text(event->name));
+}
+
 static json_t *json_of_events(const Simulation *simulation)
 {
     json_t *events = json_array();
     amble_event event = {.size = sizeof event};
     for (int i = 0; amble_character_event(simulation->archetype, simulation->character, i, &event); i++)
-        json_array_append_new(events,
-                              event.kind == AMBLE_EVENT_FOOTSTEP
-                                  ? json_pack("{ss ss sI}", "kind", "footstep", "foot",
-                                              event.foot == SIDE_LEFT ? "left" : "right", "surface",
-                                              (json_int_t)event.surface)
-                                  : json_pack("{ss so}", "kind", "clip", "name", json_of_text(event.name)));
+        json_array_append_new(events, json_of_event(&event));
     return events;
 }
 

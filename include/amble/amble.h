@@ -112,7 +112,7 @@ enum {
 /// Bits of amble_input.buttons. Keep a bit set for as long as its button is down.
 enum {
     AMBLE_BUTTON_CROUCH = 1 << 0,
-    AMBLE_BUTTON_JUMP = 1 << 1,    ///< Jumps in the tick in which it goes down, or climbs what is ahead.
+    AMBLE_BUTTON_JUMP = 1 << 1,    ///< Jumps as it goes down, or climbs what is ahead.
     AMBLE_BUTTON_ROLL = 1 << 2,    ///< Rolls in the tick in which it goes down.
     AMBLE_BUTTON_RAGDOLL = 1 << 3, ///< Goes limp, and gets up when it is let go.
 };
@@ -196,16 +196,18 @@ AMBLE_API void amble_character_motion(const amble_character *character, amble_mo
 enum {
     AMBLE_EVENT_CLIP = 0,     ///< An event (notify) of a playing clip.
     AMBLE_EVENT_FOOTSTEP = 1, ///< A foot has come down.
+    AMBLE_EVENT_CRUSH = 2,    ///< The capsule has run out of room, even crouched. It stays where it is.
 };
 
 typedef struct amble_event {
     uint32_t size;
     uint32_t kind;      ///< An AMBLE_EVENT_ value. Skip kinds that you do not know.
-    const char *name;   ///< "footstep", or the clip event's name. Lives as long as the pack.
+    const char *name;   ///< "footstep", "crush" or the clip event's name. Lives as long as the pack.
     double position[3]; ///< A footstep's position; otherwise the capsule's bottom.
     uint32_t foot;      ///< For a footstep: 0 is left and 1 is right.
     uint32_t surface;   ///< For a footstep: the surface type that the collision world gave.
     uint64_t id;        ///< Unique among the character's events, and the same after a rollback.
+    uint32_t body;      ///< For a crush: the collision body that closed in.
 } amble_event;
 
 /// Reads the last tick's event at an index, counted from 0. Returns false past the last.

@@ -51,6 +51,17 @@ typedef struct amble_collision {
 
     /// Where a body is now. Returns false if it is gone. Never asked about body 0.
     bool (*body_frame)(void *user, uint32_t body, amble_frame *frame);
+
+    // With the next two, a body pushes the capsule however thin and fast it is. Give both or neither.
+
+    /// Lists up to `capacity` bodies other than 0 that come within `reach` of a point, and returns how many.
+    /// Their bounds may stand in for them. If there are more, list the nearest.
+    uint32_t (*bodies_near)(void *user, const double point[3], float reach, uint32_t *bodies,
+                            uint32_t capacity);
+
+    /// As `sweep`, against one body alone, which may be body 0.
+    bool (*sweep_body)(void *user, uint32_t body, const amble_capsule *capsule, const float direction[3],
+                       float length, amble_hit *hit);
 } amble_collision;
 
 // The built-in world

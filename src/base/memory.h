@@ -47,6 +47,12 @@ static inline size_t sized_size(const void *theirs)
     return size;
 }
 
+/// Whether a host has given a struct but forgotten its `size`, so that none of it can be read.
+static inline bool sized_is_unset(const void *theirs)
+{
+    return theirs && sized_size(theirs) == 0;
+}
+
 /// Copies a host's struct, which may be older or newer than ours, or NULL. Fields that it lacks become zero.
 static inline void sized_read(void *ours, size_t our_size, const void *theirs)
 {

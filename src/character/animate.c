@@ -3,11 +3,12 @@
 
 #include "module/draw.h"
 
-/// Whether the capsule, or the host's physics, goes by what is playing. The LOD must then not skip a tick.
+/// Whether the capsule or the host's physics goes by what is playing, or the game must hear of something at
+/// once. The LOD must then not skip a tick.
 static bool needs_every_tick(const amble_archetype *archetype, const Gameplay *gameplay)
 {
     const Controller *controller = archetype->controller;
-    bool needs = gameplay->action.is_active || gameplay->action.pending_mode;
+    bool needs = gameplay->action.is_active || gameplay->action.pending_mode || gameplay->mover.crushed;
     for (const Slot *slot = gameplay->montages.slots; slot < gameplay->montages.slots + SLOT_COUNT; slot++)
         needs = needs || slot_is_playing(slot) || slot->older.alpha + slot->newer.alpha > 0;
     return needs ||
@@ -66,6 +67,8 @@ void pass_animate(const amble_context *context, amble_character *character)
     const ModuleData controller = controller_data(archetype, character);
     unseen_movement(cosmetic);
     events_begin(&cosmetic->events, tick.dt);
+    if (tick.moved->crush_began)
+        events_add(&cosmetic->events, (Event){.kind = AMBLE_EVENT_CRUSH, .body = tick.moved->crushing_body});
     trajectory_update(&locomotion->trajectory, &tick);
     count_variants(locomotion, &tick);
     modules_run(archetype, character, PHASE_PRE_UPDATE, &tick);

@@ -39,6 +39,8 @@ bool amble_montage_play(const amble_archetype *archetype, amble_character *chara
     const amble_pack *pack = archetype->rig.pack;
     amble_montage asked;
     sized_read(&asked, sizeof asked, given);
+    if (sized_size(given) == 0)
+        return FAIL(error, "amble_montage: set its size field to sizeof(amble_montage)");
     if (!check(&asked, pack, error))
         return false;
     const Montage montage = {

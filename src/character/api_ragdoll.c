@@ -100,7 +100,7 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
     const Vec3 spin = vec3_load(state.spin);
     BodyFrame frame;
     const bool is_sane =
-        given && body_frame_load(&state.frame, &frame) &&
+        sized_size(given) > 0 && body_frame_load(&state.frame, &frame) &&
         vec3_length(point_sub(frame.position, character->gameplay.mover.position)) < FURTHEST_BODY &&
         vec3_length(velocity) < FASTEST_BODY && vec3_length(spin) < FASTEST_BODY;
     if (!is_sane) {

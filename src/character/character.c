@@ -130,16 +130,10 @@ void amble_scratch_destroy(amble_scratch *scratch)
 void amble_character_motion(const amble_character *character, amble_motion *motion)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_motion(character, motion));
-    const Mover *mover = &character->gameplay.mover;
     const ActionState *action = &character->gameplay.action;
-    amble_motion ours = {.mode = action->drives ? action->mode : mover->mode,
-                         .yaw = mover->yaw,
-                         .ground_body = mover->ground.body,
-                         .crouched = mover->crouched};
-    if (action->pending_mode)
-        ours.mode = action->pending_mode;
-    point_store(ours.position, mover->position);
-    vec3_store(ours.velocity, mover->velocity);
+    amble_motion ours = mover_motion(&character->gameplay.mover);
+    if (action->drives || action->pending_mode)
+        ours.mode = action->pending_mode ? action->pending_mode : action->mode;
     sized_write(motion, &ours, sizeof ours);
 }
 
@@ -152,10 +146,13 @@ bool amble_character_event(const amble_archetype *archetype, const amble_charact
     const Event *found = &character->cosmetic.events.list[index];
     amble_event ours = {
         .kind = found->kind,
-        .name = found->kind == AMBLE_EVENT_CLIP ? pack_text(archetype->rig.pack, found->name) : "footstep",
+        .name = found->kind == AMBLE_EVENT_CLIP    ? pack_text(archetype->rig.pack, found->name)
+                : found->kind == AMBLE_EVENT_CRUSH ? "crush"
+                                                   : "footstep",
         .foot = found->foot,
         .surface = found->surface,
         .id = event_id(found),
+        .body = found->body,
     };
     point_store(ours.position, point_add(character->gameplay.mover.position, found->position));
     sized_write(event, &ours, sizeof ours);

@@ -25,7 +25,7 @@ amble_context context_read(const amble_context *given, uint32_t *bad_inputs)
 {
     amble_context context;
     sized_read(&context, sizeof context, given);
-    *bad_inputs += context.dt < 0;
+    *bad_inputs += (context.dt < 0) + !context.archetype + sized_is_unset(context.collision);
     context.dt = clamp(safe(context.dt, 0, bad_inputs), 0, LONGEST_TICK);
     return context;
 }
@@ -60,6 +60,7 @@ void intent_read(Intent *intent, const amble_input *given, const amble_pack *pac
     intent->move.gait = safe_choice(input.gait, AMBLE_GAIT_SPRINT, bad_inputs);
     intent->move.crouch = input.buttons & AMBLE_BUTTON_CROUCH;
     intent->move.jump = input.buttons & AMBLE_BUTTON_JUMP;
+    intent->move.is_busy = false;
     intent->roll = (input.buttons & AMBLE_BUTTON_ROLL) && !intent->roll_is_down;
     intent->roll_is_down = input.buttons & AMBLE_BUTTON_ROLL;
     intent->ragdoll = input.buttons & AMBLE_BUTTON_RAGDOLL;

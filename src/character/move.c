@@ -16,6 +16,8 @@ static void note_movement(const amble_archetype *archetype, amble_character *cha
     moved->landing_speed = maximum(moved->landing_speed, report->landing_speed);
     moved->landed |= report->landed;
     moved->jumped |= report->jumped;
+    moved->crush_began |= report->crush_began;
+    moved->crushing_body = report->crush_began ? report->crushing_body : moved->crushing_body;
     if (character->cosmetic.lod.has_poses)
         character->cosmetic.lod.moved.position.y -= report->step_rise;
     if (character->gameplay.action.is_active)

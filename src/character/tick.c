@@ -2,6 +2,7 @@
 #include "character/tick.h"
 
 #include "base/float_mode.h"
+#include "base/memory.h"
 
 void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_modifiers)
 {
@@ -31,23 +32,40 @@ void modules_catch_up(const amble_archetype *archetype, amble_character *charact
     character->cosmetic.needs_reset = false;
 }
 
-bool character_call(const amble_context *given, amble_character *character, const Call *call)
+/// Counts each struct whose `size` was left at 0. A motion that cannot be read leaves the capsule as it is.
+static Call call_read(const Call *given, amble_character *character, amble_motion *stand_in)
 {
-    REENTER_IN_DEFAULT_MODE(bool, character_call(given, character, call));
+    Call call = *given;
+    const bool lacks_motion = call.kind == CALL_FOLLOW && sized_size(call.motion) == 0;
+    character->gameplay.bad_inputs += sized_is_unset(call.input) + sized_is_unset(call.pose) + lacks_motion;
+    if (lacks_motion) {
+        *stand_in = mover_motion(&character->gameplay.mover);
+        call.motion = stand_in;
+    }
+    return call;
+}
+
+bool character_call(const amble_context *given, amble_character *character, const Call *asked)
+{
+    REENTER_IN_DEFAULT_MODE(bool, character_call(given, character, asked));
     amble_context context = context_read(given, &character->gameplay.bad_inputs);
+    if (!context.archetype)
+        return false;
+    amble_motion stand_in;
+    const Call call = call_read(asked, character, &stand_in);
     if (context.recorder)
-        ((const CallObserver *)context.recorder)->begin(&context, character, call);
+        ((const CallObserver *)context.recorder)->begin(&context, character, &call);
     modules_catch_up(context.archetype, character);
 
-    if (call->kind == CALL_TICK || call->kind == CALL_MOVE)
-        pass_move(&context, character, call->input);
-    const bool has_acted = call->kind == CALL_ACT && pass_act(&context, character, call->input);
-    if (call->kind == CALL_FOLLOW)
-        pass_follow(&context, character, call->input, call->motion);
-    if (call->kind == CALL_TICK || call->kind == CALL_ANIMATE)
+    if (call.kind == CALL_TICK || call.kind == CALL_MOVE)
+        pass_move(&context, character, call.input);
+    const bool has_acted = call.kind == CALL_ACT && pass_act(&context, character, call.input);
+    if (call.kind == CALL_FOLLOW)
+        pass_follow(&context, character, call.input, call.motion);
+    if (call.kind == CALL_TICK || call.kind == CALL_ANIMATE)
         pass_animate(&context, character);
-    if (call->kind == CALL_TICK || call->kind == CALL_EVALUATE)
-        pass_evaluate(&context, character, call->pose);
+    if (call.kind == CALL_TICK || call.kind == CALL_EVALUATE)
+        pass_evaluate(&context, character, call.pose);
 
     if (context.recorder)
         ((const CallObserver *)context.recorder)->end(&context, character);

@@ -39,7 +39,7 @@ typedef struct Call {
 } Call;
 
 /// Makes the host's context safe, and runs the call's passes. Returns what amble_act would.
-bool character_call(const amble_context *given, amble_character *character, const Call *call);
+bool character_call(const amble_context *given, amble_character *character, const Call *asked);
 
 /// How a context's recorder sees each call. An amble_recorder starts with one.
 typedef struct CallObserver {

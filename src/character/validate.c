@@ -8,22 +8,28 @@ static void validate_mover(Validator *validator, const Mover *mover)
 {
     VALIDATE_DOUBLES(validator, mover->position);
     validate_index(validator, &mover->mode, AMBLE_MODE_AIR + 1);
-    validate_flags(validator, &mover->crouched, &mover->blocked);
+    validate_flags(validator, &mover->crouched, &mover->just_teleported);
     VALIDATE_DOUBLES(validator, mover->ground.height);
     VALIDATE_ANY(validator, mover->ground.body);
     VALIDATE_ANY(validator, mover->ground.surface);
     validate_index(validator, &mover->walls.count, WALL_CAPACITY + 1);
-    validate_flags(validator, &mover->report.landed, &mover->report.jumped);
-    VALIDATE_DOUBLES(validator, mover->platform.position);
-    VALIDATE_ANY(validator, mover->takeoff_body);
-    validate_flags(validator, &mover->jump_was_down, &mover->just_teleported);
+    VALIDATE_ANY(validator, mover->report.crushing_body);
+    validate_flags(validator, &mover->report.landed, &mover->report.crush_began);
+    VALIDATE_ANY(validator, mover->base);
+    VALIDATE_ANY(validator, mover->touched);
+    validate_flag(validator, &mover->jump.was_down);
+    validate_index(validator, &mover->bodies.count, NEAR_BODY_CAPACITY + 1);
+    for (int i = 0; i < NEAR_BODY_CAPACITY; i++) {
+        VALIDATE_DOUBLES(validator, mover->bodies.list[i].frame.position);
+        VALIDATE_ANY(validator, mover->bodies.list[i].number);
+    }
 }
 
 static void validate_intent(Validator *validator, const Intent *intent, int overlay_count)
 {
     validate_index(validator, &intent->overlay, overlay_count);
     validate_index(validator, &intent->move.gait, AMBLE_GAIT_SPRINT + 1);
-    validate_flags(validator, &intent->move.crouch, &intent->move.driven);
+    validate_flags(validator, &intent->move.crouch, &intent->move.is_busy);
     validate_index(validator, &intent->facing, AMBLE_FACING_AIM + 1);
     validate_flags(validator, &intent->first_person, &intent->ragdoll);
 }
@@ -83,7 +89,8 @@ static void validate_locomotion(Validator *validator, const amble_pack *pack, co
 
 static void validate_cosmetic(Validator *validator, const amble_pack *pack, const Cosmetic *cosmetic)
 {
-    validate_flags(validator, &cosmetic->moved.landed, &cosmetic->moved.jumped);
+    VALIDATE_ANY(validator, cosmetic->moved.crushing_body);
+    validate_flags(validator, &cosmetic->moved.landed, &cosmetic->moved.crush_began);
     validate_flags(validator, &cosmetic->moved_was_seen, &cosmetic->needs_cut);
     VALIDATE_ANY(validator, cosmetic->change_count);
     validate_players(validator, &cosmetic->action_player, 1);

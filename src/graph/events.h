@@ -17,6 +17,7 @@ typedef struct Event {
     uint32_t name; ///< The name of a clip's event, in the pack's strings.
     uint32_t foot;
     uint32_t surface;
+    uint32_t body;
     uint32_t number; ///< Set by events_add.
 } Event;
 

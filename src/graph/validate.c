@@ -37,6 +37,7 @@ void validate_events(Validator *validator, const Events *events, const amble_pac
         validate_index(validator, &event->name, pack->string_size);
         validate_index(validator, &event->foot, SIDE_COUNT);
         VALIDATE_ANY(validator, event->surface);
+        VALIDATE_ANY(validator, event->body);
         VALIDATE_ANY(validator, event->number);
     }
     for (int i = 0; i < RECENT_EVENTS; i++) {

@@ -44,8 +44,8 @@ static void update_input(LocomotionState *state, const Tick *tick)
     const bool had_input = state->has_input;
     state->has_input = vec3_length(mover->stick) > 0;
     state->input_direction = vec3_direction(mover->stick, VEC3_ZERO);
-    state->wanted_speed = vec3_length(mover->stick) *
-                          mover_top_speed(tick->mover_settings, tick->intent->move.gait, mover->crouched);
+    state->wanted_speed =
+        vec3_length(mover_wanted_velocity(mover, tick->mover_settings, tick->intent->move.gait));
     state->reversing = vec3_dot(state->velocity, state->input_direction) < 0;
     state->against_wall = mover->walls.count > 0 && state->speed < WALL_SPEED &&
                           fabsf(vec3_dot(vec3_direction(tick->intent->move.stick, VEC3_ZERO),

@@ -29,11 +29,13 @@ typedef struct MovementDelta {
     Vec3 velocity_change;
     float yaw_delta; ///< Apart from the platform's.
     float platform_yaw_delta;
-    float step_rise;     ///< The sudden part of the rise, as on stairs.
-    float landing_speed; ///< Downward, in m/s; 0 unless `landed`.
+    float step_rise;        ///< The sudden part of the rise, as on stairs.
+    float landing_speed;    ///< Downward, in m/s; 0 unless `landed`.
+    uint32_t crushing_body; ///< 0 unless `crush_began`.
     bool landed;
     bool jumped;
-    uint8_t unused[2];
+    bool crush_began;
+    uint8_t unused[1];
 } MovementDelta;
 
 typedef struct Tick {

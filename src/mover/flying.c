@@ -45,22 +45,27 @@ static Vec3 add_surface(Surfaces *surfaces, Vec3 normal, Vec3 displacement)
     return vec3_add_scaled(along, normal, 5e-5f * vec3_length(along));
 }
 
+int sweeper_slide(const CapsuleSweeper *sweeper, Point *position, Vec3 travel)
+{
+    Surfaces surfaces = {0};
+    while (surfaces.count < SURFACE_LIMIT) {
+        Hit hit;
+        const float fraction = sweeper_sweep(sweeper, position, travel, &hit);
+        if (fraction == 1)
+            break;
+        travel = add_surface(&surfaces, hit.normal, vec3_scale(travel, 1 - fraction));
+    }
+    return surfaces.count;
+}
+
 bool sweeper_is_wedged(const CapsuleSweeper *sweeper)
 {
     const float probe = 10 * SWEEPER_SKIN;
     Point position = sweeper->mover->position;
-    Vec3 left = vec3(0, -probe, 0);
-    Surfaces surfaces = {0};
-    while (surfaces.count < SURFACE_LIMIT) {
-        Hit hit;
-        const float fraction = sweeper_sweep(sweeper, &position, left, &hit);
-        if (fraction == 1)
-            break;
-        left = add_surface(&surfaces, hit.normal, vec3_scale(left, 1 - fraction));
-    }
+    const int surfaces = sweeper_slide(sweeper, &position, vec3(0, -probe, 0));
     // Sliding down a face at the slope limit would lose this much height.
     const float slipping = probe * (1 - square(sweeper->min_ground_normal_y));
-    return surfaces.count > 1 && sweeper->mover->position.y - position.y < slipping;
+    return surfaces > 1 && sweeper->mover->position.y - position.y < slipping;
 }
 
 /// A steep face must not turn a run into a climb, so it counts as upright if sliding on it would gain height.
@@ -91,6 +96,7 @@ float sweeper_fly(const CapsuleSweeper *sweeper, Vec3 displacement)
             return 1 - fraction_left;
         const Vec3 normal = barrier_normal(sweeper, hit.normal, displacement);
         displacement = add_surface(&surfaces, normal, vec3_scale(displacement, 1 - fraction));
+        sweeper_match_surface(sweeper, &hit);
         mover->velocity = deflect(&surfaces, mover->velocity);
     }
     return 2;

@@ -1,4 +1,4 @@
-#include "mover/mover.h"
+#include "mover/sweeper.h"
 
 #include <string.h>
 
@@ -11,23 +11,18 @@ void mover_reset(Mover *mover, Point position, float yaw)
 
 void mover_teleport(Mover *mover, Point position, float yaw)
 {
+    const bool flies = mover->mode == AMBLE_MODE_AIR;
     mover->velocity = vec3_turn(mover->velocity, yaw - mover->yaw);
+    mover->base_velocity = flies ? vec3_turn(mover->base_velocity, yaw - mover->yaw) : VEC3_ZERO;
     mover->position = position;
     mover->yaw = yaw;
     mover->ground = (Ground){.height = position.y, .normal = VEC3_UP};
     mover->walls = (Walls){0};
-    mover->platform = BODY_FRAME_IDENTITY;
-    mover->platform_velocity = VEC3_ZERO;
+    mover->jump.coyote_left = 0;
     mover->blocking_left = 0;
+    mover->crushed = false;
+    mover->shortfall = VEC3_ZERO;
     mover->just_teleported = true;
-}
-
-BaseMotion mover_base_motion(const Mover *mover, const amble_collision *collision)
-{
-    BodyFrame now;
-    if (mover->ground.body == 0 || !collision_body_frame(collision, mover->ground.body, &now))
-        return (BaseMotion){0};
-    return body_base_motion(&mover->platform, &now, mover->position);
 }
 
 void mover_take_off(Mover *mover)
@@ -35,4 +30,26 @@ void mover_take_off(Mover *mover)
     mover->mode = AMBLE_MODE_AIR;
     mover->ground = (Ground){.height = mover->position.y, .normal = VEC3_UP};
     mover->walls = (Walls){0};
+}
+
+amble_motion mover_motion(const Mover *mover)
+{
+    amble_motion motion = {.size = sizeof motion,
+                           .mode = mover->mode,
+                           .yaw = mover->yaw,
+                           .ground_body = mover->ground.body,
+                           .crouched = mover->crouched};
+    point_store(motion.position, mover->position);
+    vec3_store(motion.velocity,
+               mover->mode == AMBLE_MODE_AIR ? mover_world_velocity(mover) : mover->velocity);
+    return motion;
+}
+
+Vec3 mover_wanted_velocity(const Mover *mover, const MoverSettings *settings, uint32_t gait)
+{
+    const Vec3 wanted = vec3_scale(mover->stick, mover_top_speed(settings, gait, mover->crouched));
+    if (settings->along_slope == 0)
+        return wanted;
+    const Vec3 uphill = along_slope(vec3_direction(wanted, VEC3_FORWARD), mover->ground.normal);
+    return vec3_scale(wanted, lerp(1, 1 / vec3_length(uphill), settings->along_slope));
 }

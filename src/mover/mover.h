@@ -2,8 +2,8 @@
 #ifndef AMBLE_MOVER_MOVER_H
 #define AMBLE_MOVER_MOVER_H
 
+#include "mover/near_bodies.h"
 #include "mover/settings.h"
-#include "world/collision.h"
 
 #include <amble/amble.h>
 
@@ -12,9 +12,9 @@ typedef struct MoverIntent {
     Vec3 stick;    ///< Horizontal, in the world, of length up to 1.
     uint32_t gait; ///< An AMBLE_GAIT_ value.
     bool crouch;
-    bool jump;   ///< The button is down.
-    bool driven; ///< On the ground, root motion sets the velocity. The stick should point along it.
-    uint8_t unused[1];
+    bool jump;    ///< The button is down.
+    bool driven;  ///< On the ground, root motion sets the velocity. The stick should point along it.
+    bool is_busy; ///< It cannot jump, though a press still waits in the jump buffer.
     Vec3 driven_velocity;
 } MoverIntent;
 
@@ -39,38 +39,54 @@ typedef struct Walls {
 
 /// What happened in the last step.
 typedef struct MoverReport {
-    BaseMotion carry;    ///< The platform's motion. Already in the position, yaw and velocity.
-    float step_rise;     ///< Height gained (or lost) on steps and by snapping, beyond the ground's slope.
-    float landing_speed; ///< Downward, in m/s; 0 unless `landed`.
+    BaseMotion carry;       ///< The base's motion. Already in the position, yaw and velocity.
+    float step_rise;        ///< Height gained (or lost) on steps and by snapping, beyond the ground's slope.
+    float landing_speed;    ///< Downward, in m/s; 0 unless `landed`.
+    uint32_t crushing_body; ///< 0 unless `crush_began`.
     bool landed;
     bool jumped;
-    uint8_t unused[2];
+    bool crush_began;
+    uint8_t unused[1];
 } MoverReport;
+
+/// Times are the seconds that are left.
+typedef struct Jump {
+    float hold_left;   ///< For which the held button keeps gravity off.
+    float buffer_left; ///< For which the last press waits for a chance to jump.
+    float coyote_left; ///< For which a capsule that has walked off the ground may still jump from it.
+    float air_jumps;   ///< How many it has made since it was on the ground.
+    bool was_down;     ///< The button, in the last step.
+    uint8_t unused[3];
+} Jump;
 
 /// Plain bytes. All zero is not a valid state: start with mover_reset.
 typedef struct Mover {
-    Point position; ///< The bottom of the capsule.
-    Vec3 velocity;  ///< After walls. On the ground it is horizontal and relative to the platform.
-    float yaw;      ///< The controller turns it; the mover only adds a platform's turn.
-    uint32_t mode;  ///< AMBLE_MODE_GROUND or AMBLE_MODE_AIR, in an action too.
-    bool crouched;  ///< Stays set until there is room to stand.
-    bool blocked;   ///< The stick pushes into a wall, a corner or a face too steep, and gets nowhere.
-    uint8_t unused[6];
+    Point position;       ///< The bottom of the capsule.
+    Vec3 velocity;        ///< Relative to `base_velocity`, and after walls. On the ground it is horizontal.
+    float yaw;            ///< The controller turns it; the mover only adds a platform's turn.
+    uint32_t mode;        ///< AMBLE_MODE_GROUND or AMBLE_MODE_AIR, in an action too.
+    bool crouched;        ///< Stays set until there is room to stand.
+    bool blocked;         ///< The stick pushes into a wall, a corner or a face too steep, and gets nowhere.
+    bool crushed;         ///< There is no room for it, even crouched.
+    bool just_teleported; ///< The ground has yet to be found.
+    uint8_t unused[4];
     Vec3 stick; ///< What walls leave of the intent's stick: along them, and zero when blocked.
     Ground ground;
     Walls walls;
     MoverReport report;
 
+    /// The velocity of the frame that the capsule moves in: the ground's. In the air it is kept from the
+    /// take-off, and changes only where the capsule meets something that moves otherwise.
+    Vec3 base_velocity;
+
     // The mover's own memory.
-    BodyFrame platform;     ///< Where the ground's body was at the end of the last step.
-    Vec3 platform_velocity; ///< The velocity of the ground underfoot, or last left.
-    uint32_t takeoff_body;  ///< The ground last left.
-    float jump_hold_left;   ///< Seconds.
+    uint32_t base;    ///< The movement base: the body underfoot, or last left.
+    uint32_t touched; ///< The body last met in this flight.
+    Vec3 shortfall;   ///< In a crush, how far the fixed world has held the capsule back from its base.
+    Jump jump;
     Vec3 blocked_direction; ///< The stick's direction when it was last stopped.
     float blocking_left;    ///< Seconds.
-    bool jump_was_down;
-    bool just_teleported; ///< The ground has yet to be found.
-    uint8_t unused_too[2];
+    NearBodies bodies;
 } Mover;
 
 /// At rest. The first step settles it onto ground that is within a few centimetres, or lets it fall.
@@ -86,12 +102,62 @@ void mover_take_off(Mover *mover);
 void mover_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                 const MoverIntent *intent, float dt);
 
+/// Only the capsule's own part of a step, for the rest of a tick in which mover_follow has placed it.
+void mover_finish_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                       const MoverIntent *intent, float dt);
+
 /// In place of mover_step: takes a host's motion as it is, and finds the ground, the walls and the report.
 void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                   const MoverIntent *intent, const amble_motion *motion, float dt);
 
-/// How the body underfoot has moved the capsule since the last step.
-BaseMotion mover_base_motion(const Mover *mover, const amble_collision *collision);
+/// The capsule as a host is told of it, and as mover_follow takes it.
+amble_motion mover_motion(const Mover *mover);
+
+/// The player's intent as an action passes it on: the buttons, but no stick and no leave to jump.
+static inline MoverIntent mover_busy_intent(const MoverIntent *player)
+{
+    return (MoverIntent){.crouch = player->crouch, .jump = player->jump, .is_busy = true};
+}
+
+/// Whether the jump button has just gone down, or did within the jump buffer and has yet to be answered.
+static inline bool mover_wants_jump(const Mover *mover, const MoverIntent *intent)
+{
+    return (intent->jump && !mover->jump.was_down) || mover->jump.buffer_left > 0;
+}
+
+/// Takes that press for something other than a jump.
+static inline void mover_consume_jump(Mover *mover, const MoverIntent *intent)
+{
+    mover->jump.was_down = intent->jump;
+    mover->jump.buffer_left = 0;
+}
+
+static inline Vec3 mover_world_velocity(const Mover *mover)
+{
+    return vec3_add(mover->velocity, mover->base_velocity);
+}
+
+/// A body's velocity at the capsule. Until that has been measured, it is taken to be the base's.
+static inline Vec3 mover_body_velocity(const Mover *mover, uint32_t body)
+{
+    const int index = near_body_index(&mover->bodies, body);
+    if (index >= 0)
+        return mover->bodies.list[index].velocity;
+    return body == 0 ? VEC3_ZERO : mover->base_velocity;
+}
+
+/// The capsule's velocity as a body sees it.
+static inline Vec3 mover_velocity_relative_to(const Mover *mover, uint32_t body)
+{
+    return vec3_add(mover->velocity, vec3_sub(mover->base_velocity, mover_body_velocity(mover, body)));
+}
+
+/// Gives the frame that the capsule moves in another velocity, and leaves its motion in the world as it is.
+static inline void mover_change_frame(Mover *mover, Vec3 base_velocity)
+{
+    mover->velocity = vec3_add(mover->velocity, vec3_sub(mover->base_velocity, base_velocity));
+    mover->base_velocity = base_velocity;
+}
 
 /// The capsule as it is now, standing or crouched.
 static inline Capsule mover_capsule(const Mover *mover, const MoverSettings *settings)
@@ -110,5 +176,8 @@ static inline float mover_top_speed(const MoverSettings *settings, uint32_t gait
         return settings->walk_speed;
     return gait == AMBLE_GAIT_SPRINT ? settings->sprint_speed : settings->run_speed;
 }
+
+/// The horizontal velocity that the stick asks for, after walls and on the present slope.
+Vec3 mover_wanted_velocity(const Mover *mover, const MoverSettings *settings, uint32_t gait);
 
 #endif

@@ -52,7 +52,7 @@ void mover_predict(const Mover *mover, const MoverSettings *settings, const ambl
         const int stretches = interval > 0 ? 1 + (int)(interval / LONGEST_COARSE_SWEEP * 0.999f) : 0;
         for (int stretch = 0; stretch < stretches; stretch++) {
             const float dt = interval / (float)stretches;
-            if (ghost.mode != AMBLE_MODE_GROUND || !sweep_coarsely(&sweeper, dt))
+            if (ghost.mode != AMBLE_MODE_GROUND || ghost.crushed || !sweep_coarsely(&sweeper, dt))
                 sweeper_advance(&sweeper, dt);
         }
         now += interval;

@@ -18,8 +18,9 @@ typedef struct Prediction {
     PredictedSample samples[PREDICTION_CAPACITY]; ///< One for each time asked for.
 } Prediction;
 
-/// Runs the mover's own rules ahead to each of `count` rising times, in seconds from now. Platforms are
-/// taken to stand still and no new jump starts. Open ground costs two queries a sample, and rest none.
+/// Runs the mover's own rules ahead to each of `count` rising times, in seconds from now. It works in the
+/// base's frame, where everything is taken to stand still, and no new jump starts. Open ground costs two
+/// queries a sample, and rest none.
 void mover_predict(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                    const MoverIntent *intent, const float *times, int count, Prediction *prediction);
 

@@ -20,10 +20,14 @@ typedef struct MoverSettings {
     float crouched_height;
     float step_height;
     float slope_limit;
+    float along_slope;
     float gravity;
     float fall_speed_limit;
     float jump_speed;
     float jump_hold;
+    float jump_buffer;
+    float coyote_time;
+    float air_jumps;
     float air_control;
     float walk_limits[2]; ///< Sideways and backward.
     float run_limits[2];

@@ -18,6 +18,9 @@ static const float BLOCKING_TIME = 0.1f;
 /// Sticks whose directions have a dot product above this count as the same direction.
 static const float SAME_DIRECTION = 0.97f;
 
+/// Frames whose velocities differ by less than this, in m/s, count as one.
+static const float SAME_VELOCITY = 0.01f;
+
 void sweeper_deflect_stick(const CapsuleSweeper *sweeper)
 {
     Mover *mover = sweeper->mover;
@@ -58,12 +61,9 @@ void sweeper_prune_walls(const CapsuleSweeper *sweeper)
             sweeper_probe_wall(sweeper, vec3_scale(before.normals[i], -1), 3 * SWEEPER_SKIN);
 }
 
-/// The velocity that the stick asks for, after walls.
 static Vec3 wanted_velocity(const CapsuleSweeper *sweeper)
 {
-    const Mover *mover = sweeper->mover;
-    return vec3_scale(mover->stick,
-                      mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched));
+    return mover_wanted_velocity(sweeper->mover, sweeper->settings, sweeper->intent->gait);
 }
 
 Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
@@ -74,13 +74,14 @@ Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
     return (Drive){vec3_scale(velocity, dt), velocity};
 }
 
-static void land(Mover *mover, float vertical_speed)
+static void land(Mover *mover)
 {
+    mover_change_frame(mover, mover_body_velocity(mover, mover->ground.body));
+    mover->report.landed = true;
+    mover->report.landing_speed = maximum(-mover->velocity.y, 0);
     mover->mode = AMBLE_MODE_GROUND;
     mover->velocity.y = 0;
-    mover->jump_hold_left = 0;
-    mover->report.landed = true;
-    mover->report.landing_speed = maximum(-vertical_speed, 0);
+    mover->jump.hold_left = 0;
 }
 
 static void walk(const CapsuleSweeper *sweeper, Vec3 displacement)
@@ -111,22 +112,24 @@ static void advance_in_air(const CapsuleSweeper *sweeper, float dt)
 {
     Mover *mover = sweeper->mover;
     sweeper_deflect_stick(sweeper);
-    const float weightless = sweeper->intent->jump && mover->velocity.y > 0 ? mover->jump_hold_left : 0;
+    const float weightless = sweeper->intent->jump && mover->velocity.y > 0 ? mover->jump.hold_left : 0;
     const Vec3 before = mover->velocity;
     const Drive drive = drive_in_air(sweeper->settings, before, wanted_velocity(sweeper), weightless, dt);
-    mover->jump_hold_left = maximum(weightless - dt, 0);
+    mover->jump.hold_left = maximum(weightless - dt, 0);
     mover->velocity = drive.velocity;
     const float flown = sweeper_fly(sweeper, drive.displacement);
     if (flown <= 1) {
         const float time_left = (1 - flown) * dt;
         const Vec3 unflown = vec3_scale(vec3_sub(drive.velocity, before), 1 - flown);
-        mover->velocity = vec3_sub(mover->velocity, vec3_flat(unflown));
-        land(mover, drive.velocity.y - unflown.y);
-        // The velocity is not yet relative to a platform, so friction would work on the wrong one.
-        if (mover->ground.body == 0)
+        const Vec3 last_frame = mover->base_velocity;
+        mover->velocity = vec3_sub(mover->velocity, unflown);
+        const Vec3 arrival = vec3_flat(mover->velocity);
+        land(mover);
+        // The old frame has carried the capsule through the whole step, so the step ends in that frame too.
+        if (vec3_distance(mover->base_velocity, last_frame) < SAME_VELOCITY)
             advance_on_ground(sweeper, time_left);
         else
-            walk(sweeper, vec3_scale(mover->velocity, time_left));
+            walk(sweeper, vec3_scale(arrival, time_left));
     }
 }
 
@@ -141,12 +144,38 @@ static int substep_count(const CapsuleSweeper *sweeper, float dt)
     return 1 + (int)clamp(needed, 0, (float)SUBSTEP_LIMIT - 1);
 }
 
+static float overlap_depth(const CapsuleSweeper *sweeper, Point position)
+{
+    Hit overlap;
+    return collision_overlap(sweeper->collision, sweeper_core(sweeper, position), &overlap) ? overlap.distance
+                                                                                            : 0;
+}
+
+/// With no room to stand or to fall, the capsule can still crawl wherever it is squeezed no harder.
+static void advance_crushed(const CapsuleSweeper *sweeper, float dt)
+{
+    Mover *mover = sweeper->mover;
+    mover->walls = (Walls){0};
+    mover->velocity.y = 0;
+    sweeper_deflect_stick(sweeper);
+    const Drive drive = sweeper_drive(sweeper, dt);
+    const CapsuleSweeper fixed_world = sweeper_filtered(sweeper, ONE_BODY, 0);
+    Point position = mover->position;
+    const float rounding = 1e-5f;
+    const bool crawls = sweeper_slide(&fixed_world, &position, drive.displacement) == 0 &&
+                        overlap_depth(sweeper, position) < overlap_depth(sweeper, mover->position) + rounding;
+    mover->position = crawls ? position : mover->position;
+    mover->velocity = crawls ? drive.velocity : VEC3_ZERO;
+}
+
 void sweeper_advance(const CapsuleSweeper *sweeper, float dt)
 {
     const int count = substep_count(sweeper, dt);
     const float substep = dt / (float)count;
     for (int i = 0; i < count; i++) {
-        if (sweeper->mover->mode == AMBLE_MODE_GROUND)
+        if (sweeper->mover->crushed)
+            advance_crushed(sweeper, substep);
+        else if (sweeper->mover->mode == AMBLE_MODE_GROUND)
             advance_on_ground(sweeper, substep);
         else
             advance_in_air(sweeper, substep);

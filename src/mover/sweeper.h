@@ -10,6 +10,12 @@
 
 #define SWEEPER_SKIN 0.004f
 
+typedef enum BodyFilter {
+    EVERY_BODY,
+    ONE_BODY,
+    OTHER_BODIES ///< The fixed world and the mover's near bodies, but for one.
+} BodyFilter;
+
 /// A mover with all that it needs to move. It lasts for one call.
 typedef struct CapsuleSweeper {
     Mover *mover;
@@ -17,15 +23,28 @@ typedef struct CapsuleSweeper {
     const amble_collision *collision;
     const MoverIntent *intent;
     float min_ground_normal_y; ///< The normal's y at the slope limit.
+    BodyFilter filter;         ///< What its sweeps can hit.
+    uint32_t filtered_body;
 } CapsuleSweeper;
 
 CapsuleSweeper sweeper_make(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                             const MoverIntent *intent);
 
+static inline CapsuleSweeper sweeper_filtered(const CapsuleSweeper *sweeper, BodyFilter filter, uint32_t body)
+{
+    CapsuleSweeper filtered = *sweeper;
+    filtered.filter = filter;
+    filtered.filtered_body = body;
+    return filtered;
+}
+
 // Sweeping (sweeper.c)
 
 /// The core of the capsule, were it at a position.
 Capsule sweeper_core(const CapsuleSweeper *sweeper, Point position);
+
+/// Sweeps that core against the bodies that the filter lets through.
+bool sweeper_cast(const CapsuleSweeper *sweeper, Point position, Vec3 travel, Hit *hit);
 
 /// Moves a position as far along `travel` as the capsule can go, and returns the fraction that it went. The
 /// hit is written if that is less than 1.
@@ -34,8 +53,34 @@ float sweeper_sweep(const CapsuleSweeper *sweeper, Point *position, Vec3 travel,
 /// What is left of a motion after a surface has taken the part that heads into it.
 Vec3 slide_along(Vec3 motion, Vec3 normal);
 
-/// Gets the capsule out of whatever it overlaps. Returns false, having moved nothing, if there is no way.
-bool sweeper_escape(const CapsuleSweeper *sweeper);
+// Depenetration (escape.c)
+
+/// Gets the capsule out of whatever it overlaps, ducking if it must, by a move of at most `furthest` metres.
+/// Returns false, having changed nothing and given the overlap, if there is no way.
+bool sweeper_escape(const CapsuleSweeper *sweeper, float furthest, Hit *overlap);
+
+// Moving bodies (pushing.c)
+
+/// Brings the near bodies up to date, and sets the base's velocity and the report's carry. Moves nothing.
+void sweeper_follow_bodies(const CapsuleSweeper *sweeper, float dt, BaseMotion motions[NEAR_BODY_CAPACITY]);
+
+/// Carries the capsule with its base, and lets the other bodies push it. Returns false, and gives the body,
+/// if it could not get out of the way of one.
+bool sweeper_ride(const CapsuleSweeper *sweeper, float dt, uint32_t *crushing_body);
+
+/// In the air, makes the frame that the capsule moves in keep pace with a surface that it has touched.
+void sweeper_match_surface(const CapsuleSweeper *sweeper, const Hit *hit);
+
+/// At the end of a step, notes the base and the bodies to watch in the next.
+void sweeper_gather_bodies(const CapsuleSweeper *sweeper, float dt);
+
+// Jumping (jump.c)
+
+/// At the start of a step: jumps if a press is waiting and the capsule may.
+void sweeper_try_jump(const CapsuleSweeper *sweeper, float dt);
+
+/// At the end of a step: buffers a press that got no answer, and lets it grow stale.
+void sweeper_buffer_jump(const CapsuleSweeper *sweeper, float dt);
 
 // On the ground (walking.c)
 
@@ -76,6 +121,9 @@ Vec3 sweeper_deflect(const CapsuleSweeper *sweeper, Vec3 motion);
 /// Flies a displacement, sliding along what it meets. Returns the fraction of it that was flown before
 /// landing, or more than 1 if the capsule is still in the air.
 float sweeper_fly(const CapsuleSweeper *sweeper, Vec3 displacement);
+
+/// Moves a position by `travel`, sliding along what it meets, and returns how many surfaces that was.
+int sweeper_slide(const CapsuleSweeper *sweeper, Point *position, Vec3 travel);
 
 /// Whether faces that are each too steep hold the capsule between them.
 bool sweeper_is_wedged(const CapsuleSweeper *sweeper);

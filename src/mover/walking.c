@@ -103,7 +103,7 @@ static bool supports(const CapsuleSweeper *sweeper, const Hit *contact)
 static bool lower(const CapsuleSweeper *sweeper, Point *position, float reach, Hit *contact)
 {
     const Vec3 down = vec3(0, -reach - 2 * SWEEPER_SKIN, 0);
-    if (!collision_sweep(sweeper->collision, sweeper_core(sweeper, *position), down, contact))
+    if (!sweeper_cast(sweeper, *position, down, contact))
         return false;
     const float fall = contact->distance - SWEEPER_SKIN / maximum(contact->normal.y, 0.5f);
     const float least_fall = 1e-6f; // Rounding must not stir a capsule at rest.
@@ -166,8 +166,8 @@ void sweeper_probe_wall(const CapsuleSweeper *sweeper, Vec3 direction, float rea
     Mover *mover = sweeper->mover;
     const Vec3 travel = along_slope(vec3_scale(direction, reach), mover->ground.normal);
     Hit hit;
-    if (collision_sweep(sweeper->collision, sweeper_core(sweeper, mover->position), travel, &hit) &&
-        !sweeper_can_stand_on(sweeper, hit.normal) && !is_step(sweeper, &hit))
+    if (sweeper_cast(sweeper, mover->position, travel, &hit) && !sweeper_can_stand_on(sweeper, hit.normal) &&
+        !is_step(sweeper, &hit))
         add_wall(&mover->walls, hit.normal, mover->ground.normal);
 }
 

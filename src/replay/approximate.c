@@ -21,7 +21,7 @@ bool approximate_ray(void *user, const double origin[3], const float direction[3
         memcpy(&recorded, answer.found, HIT_SIZE);
         const Vec3 normal = vec3_load(recorded.normal);
         const float approach = -vec3_dot(normal, vec3_load(direction));
-        if (answer.is_frame || !(normal.y > MIN_GROUND_NORMAL_Y && approach > 0))
+        if (answer.is_no_hit || !(normal.y > MIN_GROUND_NORMAL_Y && approach > 0))
             continue;
         const float distance =
             vec3_dot(point_sub(point_load(origin), point_load(recorded.point)), normal) / approach;

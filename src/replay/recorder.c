@@ -49,7 +49,7 @@ struct amble_recorder {
 static bool record_answer(amble_recorder *recorder, uint64_t query, const void *found, size_t size)
 {
     if (recorder->record.answer_count++ < MAX_ANSWERS) {
-        Answer answer = {.query = query, .is_frame = size != HIT_SIZE};
+        Answer answer = {.query = query, .is_no_hit = size != HIT_SIZE};
         memcpy(answer.found, found, size);
         memcpy(recorder->pending_end, &answer, sizeof answer);
         recorder->pending_end += sizeof answer;
@@ -85,6 +85,25 @@ static bool record_body(void *user, uint32_t body, amble_frame *frame)
     const amble_collision *world = &((amble_recorder *)user)->world;
     return world->body_frame && world->body_frame(world->user, body, frame) &&
            record_answer(user, hash_body_frame(body), frame, sizeof *frame);
+}
+
+static uint32_t record_bodies_near(void *user, const double point[3], float reach, uint32_t *bodies,
+                                   uint32_t capacity)
+{
+    BodyList list = {0};
+    list.count = (uint32_t)collision_bodies_near(&((amble_recorder *)user)->world, point_load(point), reach,
+                                                 list.bodies, int_min((int)capacity, NEAR_BODY_CAPACITY));
+    memcpy(bodies, list.bodies, list.count * sizeof *bodies);
+    if (list.count > 0)
+        record_answer(user, hash_bodies_near(point, reach), &list, (1 + list.count) * sizeof *bodies);
+    return list.count;
+}
+
+static bool record_sweep_body(void *user, uint32_t body, const amble_capsule *capsule,
+                              const float direction[3], float length, amble_hit *hit)
+{
+    return host_sweep_body(&((amble_recorder *)user)->world, body, capsule, direction, length, hit) &&
+           record_answer(user, hash_sweep_body(body, capsule, direction, length), hit, HIT_SIZE);
 }
 
 // The ring buffer
@@ -242,7 +261,7 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
         .character = (amble_character *)memory,
         .pending = memory + character_size,
         .recording_world = {sizeof(amble_collision), recorder, record_ray, record_sweep, record_overlap,
-                            record_body},
+                            record_body, record_bodies_near, record_sweep_body},
         .ring = memory + character_size + pending_size,
         .capacity = capacity,
         .needs_key = true,

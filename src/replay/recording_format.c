@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-_Static_assert(sizeof(amble_frame) <= HIT_SIZE && sizeof(Answer) == 64 && sizeof(Record) == 88 &&
-                   sizeof(Arguments) == 3328,
+_Static_assert(sizeof(amble_frame) <= HIT_SIZE && sizeof(BodyList) < HIT_SIZE && sizeof(Answer) == 64 &&
+                   sizeof(Record) == 88 && sizeof(Arguments) == 3328,
                "these are in the file");
 
 enum {
@@ -23,7 +23,7 @@ typedef struct Query {
     float direction[3];
     float length;
     uint32_t body;
-    uint32_t kind; ///< 0 ray, 1 sweep, 2 overlap, 3 body frame.
+    uint32_t kind; ///< 0 ray, 1 sweep, 2 overlap, 3 body frame, 4 bodies near, 5 sweep of one body.
 } Query;
 
 static uint64_t hash_query(Query query, const float direction[3])
@@ -52,6 +52,17 @@ uint64_t hash_overlap(const amble_capsule *capsule)
 uint64_t hash_body_frame(uint32_t body)
 {
     return hash_query((Query){.body = body, .kind = 3}, NULL);
+}
+
+uint64_t hash_bodies_near(const double point[3], float reach)
+{
+    return hash_query((Query){.shape.bottom = {point[0], point[1], point[2]}, .length = reach, .kind = 4},
+                      NULL);
+}
+
+uint64_t hash_sweep_body(uint32_t body, const amble_capsule *capsule, const float direction[3], float length)
+{
+    return hash_query((Query){.shape = *capsule, .length = length, .body = body, .kind = 5}, direction);
 }
 
 /// The header of a run of changed words in a patch. The words follow it. An empty run ends the patch.

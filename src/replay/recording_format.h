@@ -60,19 +60,26 @@ enum {
     HIT_SIZE = offsetof(amble_hit, surface) + sizeof(uint32_t) ///< An amble_hit without its padding.
 };
 
+typedef struct BodyList {
+    uint32_t count;
+    uint32_t bodies[NEAR_BODY_CAPACITY];
+} BodyList;
+
 /// The result of a collision query that hit. Answers are looked up by the query's hash, so a replay may make
 /// more or fewer queries than the game did, as a debug view does.
 typedef struct Answer {
     uint64_t query;
-    unsigned char found[HIT_SIZE]; ///< An amble_hit or an amble_frame, and then zeros.
-    uint32_t is_frame;
+    unsigned char found[HIT_SIZE]; ///< An amble_hit, an amble_frame or a BodyList, and then zeros.
+    uint32_t is_no_hit;
 } Answer;
 
-/// Hashes of the four queries of an amble_collision.
+/// Hashes of the queries of an amble_collision.
 uint64_t hash_ray(const double origin[3], const float direction[3], float length);
 uint64_t hash_sweep(const amble_capsule *capsule, const float direction[3], float length);
 uint64_t hash_overlap(const amble_capsule *capsule);
 uint64_t hash_body_frame(uint32_t body);
+uint64_t hash_bodies_near(const double point[3], float reach);
+uint64_t hash_sweep_body(uint32_t body, const amble_capsule *capsule, const float direction[3], float length);
 
 /// The largest that a patch to `size` bytes can be.
 size_t patch_room(size_t size);

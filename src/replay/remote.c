@@ -79,7 +79,7 @@ bool amble_remote_receive(amble_remote *remote, double time, const amble_motion 
     motion.size = sizeof motion;
     uint32_t faults = !(fabs(time) <= LATEST_TIME);
     motion = motion_read(&motion, &(Mover){0}, &faults);
-    if (faults || !given)
+    if (faults || sized_size(given) == 0 || sized_is_unset(input))
         return false;
 
     RemoteSample report = {.time = time,
@@ -168,21 +168,21 @@ void amble_remote_follow(const amble_context *given, amble_character *character,
     REENTER_VOID_IN_DEFAULT_MODE(amble_remote_follow(given, character, remote));
     uint32_t bad_inputs = 0;
     const amble_context context = context_read(given, &bad_inputs);
-    const MoverSettings *settings = archetype_settings(context.archetype, MOVER_INDEX);
-    const Mover *mover = &character->gameplay.mover;
-    if (remote->buffer.count == 0) {
+    if (remote->buffer.count == 0 || !context.archetype) {
         amble_move(given, character, NULL);
         return;
     }
+    const MoverSettings *settings = archetype_settings(context.archetype, MOVER_INDEX);
+    const Mover *mover = &character->gameplay.mover;
     remote->buffer.gravity = settings->gravity;
-    remote->buffer.platform_velocity =
-        mover->mode == AMBLE_MODE_GROUND ? mover->platform_velocity : VEC3_ZERO;
+    remote->buffer.platform_velocity = mover->mode == AMBLE_MODE_GROUND ? mover->base_velocity : VEC3_ZERO;
     const float rate = advance_clock(remote, context.dt);
     interpolation_forget(&remote->buffer, remote->playback_time);
     const RemoteSample target = find_target(&context, remote);
     const Vec3 velocity = vec3_scale(target.velocity, rate);
 
-    const BaseMotion carry = mover_base_motion(mover, context.collision);
+    const BaseMotion carry =
+        near_body_motion(&mover->bodies, context.collision, mover->ground.body, mover->position);
     const Point carried =
         point_add(mover->position, vec3_add_scaled(carry.displacement, velocity, context.dt));
     Spring3 offset = {point_sub(carried, target.position), remote->correction};

@@ -47,6 +47,22 @@ static bool replay_body(void *user, uint32_t body, amble_frame *frame)
     return find_answer(user, hash_body_frame(body), frame, sizeof *frame);
 }
 
+static uint32_t replay_bodies_near(void *user, const double point[3], float reach, uint32_t *bodies,
+                                   uint32_t capacity)
+{
+    BodyList list = {0};
+    find_answer(user, hash_bodies_near(point, reach), &list, sizeof list);
+    const uint32_t count = list.count <= NEAR_BODY_CAPACITY && list.count <= capacity ? list.count : 0;
+    memcpy(bodies, list.bodies, count * sizeof *bodies);
+    return count;
+}
+
+static bool replay_sweep_body(void *user, uint32_t body, const amble_capsule *capsule,
+                              const float direction[3], float length, amble_hit *hit)
+{
+    return find_answer(user, hash_sweep_body(body, capsule, direction, length), hit, HIT_SIZE);
+}
+
 // Opening
 
 static Record record_at(const amble_replay *replay, size_t offset)
@@ -187,8 +203,8 @@ static bool ends_tick(const amble_replay *replay, size_t offset)
 static bool play_tick(amble_replay *replay, const amble_collision *world, const amble_pose *pose,
                       amble_debug *debug, amble_error *error)
 {
-    const amble_collision recorded = {sizeof recorded, replay,         replay_ray,
-                                      replay_sweep,    replay_overlap, replay_body};
+    const amble_collision recorded = {sizeof recorded, replay,      replay_ray,         replay_sweep,
+                                      replay_overlap,  replay_body, replay_bodies_near, replay_sweep_body};
     const amble_collision approximate = {
         .size = sizeof approximate, .user = replay, .ray = approximate_ray, .body_frame = replay_body};
     Cursor *next = &replay->next;

@@ -49,6 +49,14 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
            a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+/// 0 for a point inside.
+static inline float bounds_distance(Bounds bounds, Vec3 point)
+{
+    return vec3_length(vec3(maximum(maximum(bounds.low.x - point.x, point.x - bounds.high.x), 0),
+                            maximum(maximum(bounds.low.y - point.y, point.y - bounds.high.y), 0),
+                            maximum(maximum(bounds.low.z - point.z, point.z - bounds.high.z), 0)));
+}
+
 #define RELATIVE_ROUNDING 1e-6f
 
 /// What to add to half sizes, at a position, to cover the rounding of floats there.

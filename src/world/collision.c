@@ -52,20 +52,54 @@ bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, 
            sanitize_hit(&answer, origin, length, length, hit);
 }
 
-bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit)
+bool host_sweep_body(const amble_collision *collision, uint32_t body, const amble_capsule *capsule,
+                     const float direction[3], float length, amble_hit *hit)
+{
+    if (PROVIDES(collision, sweep_body))
+        return collision->sweep_body(collision->user, body, capsule, direction, length, hit);
+    return PROVIDES(collision, sweep) && collision->sweep(collision->user, capsule, direction, length, hit) &&
+           hit->body == body;
+}
+
+/// Sweeps against every body, or with `only` against one.
+static inline bool sweep(const amble_collision *collision, const uint32_t *only, Capsule capsule, Vec3 travel,
+                         Hit *hit)
 {
     const float length = vec3_length(travel);
     if (!isfinite(length) || length < SHORTEST_TRAVEL)
         return false;
     const Vec3 direction = vec3_scale(travel, 1 / length);
     if (!collision)
-        return floor_sweep(capsule.bottom, direction, length, hit);
+        return (!only || *only == 0) && floor_sweep(capsule.bottom, direction, length, hit);
 
     const amble_capsule shape = public_capsule(capsule);
     const float along[3] = {direction.x, direction.y, direction.z};
     amble_hit answer = {.size = sizeof answer};
-    return PROVIDES(collision, sweep) && collision->sweep(collision->user, &shape, along, length, &answer) &&
-           sanitize_hit(&answer, capsule.bottom, length + capsule.height, length, hit);
+    const bool found = only ? host_sweep_body(collision, *only, &shape, along, length, &answer)
+                            : PROVIDES(collision, sweep) &&
+                                  collision->sweep(collision->user, &shape, along, length, &answer);
+    return found && sanitize_hit(&answer, capsule.bottom, length + capsule.height, length, hit);
+}
+
+bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit)
+{
+    return sweep(collision, NULL, capsule, travel, hit);
+}
+
+bool collision_sweep_body(const amble_collision *collision, uint32_t body, Capsule capsule, Vec3 travel,
+                          Hit *hit)
+{
+    return sweep(collision, &body, capsule, travel, hit);
+}
+
+int collision_bodies_near(const amble_collision *collision, Point point, float reach, uint32_t *bodies,
+                          int capacity)
+{
+    if (!collision || !PROVIDES(collision, bodies_near))
+        return 0;
+    const double at[3] = {point.x, point.y, point.z};
+    const uint32_t count = collision->bodies_near(collision->user, at, reach, bodies, (uint32_t)capacity);
+    return count < (uint32_t)capacity ? (int)count : capacity;
 }
 
 bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit)

@@ -49,6 +49,18 @@ bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, 
 bool collision_sweep(const amble_collision *collision, Capsule capsule, Vec3 travel, Hit *hit);
 bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit);
 
+/// A sweep against one body alone. Where the host cannot do that, any body in the way hides it.
+bool collision_sweep_body(const amble_collision *collision, uint32_t body, Capsule capsule, Vec3 travel,
+                          Hit *hit);
+
+/// The same in the host's own types, with its answer unchecked.
+bool host_sweep_body(const amble_collision *collision, uint32_t body, const amble_capsule *capsule,
+                     const float direction[3], float length, amble_hit *hit);
+
+/// Lists the moving bodies within reach of a point, and returns how many: at most `capacity`.
+int collision_bodies_near(const amble_collision *collision, Point point, float reach, uint32_t *bodies,
+                          int capacity);
+
 // The same queries against the endless floor, below which everything is solid.
 
 /// Sweeps a capsule's bottom along a unit direction.

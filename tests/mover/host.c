@@ -81,7 +81,7 @@ static bool body_frame(void *user, uint32_t body, amble_frame *frame)
 void host_start(Host *host)
 {
     *host = (Host){
-        .collision = {sizeof(amble_collision), host, ray, sweep, overlap, body_frame},
+        .collision = {sizeof(amble_collision), host, ray, sweep, overlap, .body_frame = body_frame},
         .motion = {.size = sizeof(amble_motion), .position = {0, 0.02, 0}, .ground_body = HOST_DECK_BODY},
     };
 }

@@ -1,36 +1,6 @@
 // Tests of the capsule mover against level geometry.
 #include "base/memory.h"
-#include "world/test_world.h"
-
-enum {
-    VARIANT_COUNT = 12
-};
-
-/// Every case runs at three rates, on boxes and on triangles, at the origin and 5 km from it.
-static TestWorldOptions variant(int index, Vec3 start)
-{
-    static const int rates[] = {20, 60, 240};
-    return (TestWorldOptions){
-        .origin = index / 6 ? (Point){5000, 0, -5000} : (Point){0},
-        .as_mesh = index / 3 % 2,
-        .rate = rates[index % 3],
-        .start = start,
-    };
-}
-
-#define FOR_EACH_VARIANT(world, boxes, count, start)                                                      \
-    for (int index = 0;                                                                                   \
-         index < VARIANT_COUNT && (test_world_open(&(world), boxes, count, variant(index, start)), true); \
-         test_world_close(&(world)), index++)
-
-static const MoverIntent rest = {0};
-static const MoverIntent run_ahead = {.stick = {0, 0, 1}};
-static const MoverIntent walk_ahead = {.stick = {0, 0, 1}, .gait = AMBLE_GAIT_WALK};
-
-static MoverIntent run_toward(float degrees)
-{
-    return (MoverIntent){.stick = vec3_from_yaw(degrees * DEGREES)};
-}
+#include "mover/variants.h"
 
 /// The way covered on open ground from a standing start.
 static float open_distance(float speed, float seconds)
@@ -109,6 +79,22 @@ Test(mover, follows_ramps_up_and_down_and_rests_on_them)
             CHECK_VEC3(test_world_position(&world), vec3(0, 0, stop.z - open_distance(3, 2)), 0.01);
             CHECK(world.air_ticks == 0);
             CHECK_NEAR(world.step_rise, 0, 0.02);
+        }
+    }
+}
+
+Test(mover, can_keep_its_speed_along_a_slope)
+{
+    const TestBox ramp = ramp_box(40, 30);
+    TestWorld world;
+    FOR_EACH_VARIANT (world, &ramp, 1, VEC3_ZERO) {
+        world.settings.along_slope = 1;
+        test_world_hold(&world, run_ahead, 4);
+        for (int degrees = 0; degrees <= 180; degrees += 45) {
+            test_world_hold(&world, run_toward((float)degrees), 1);
+            const Vec3 from = test_world_position(&world);
+            test_world_hold(&world, run_toward((float)degrees), 0.5f);
+            CHECK_NEAR(vec3_distance(test_world_position(&world), from), 3 * 0.5, 0.01);
         }
     }
 }
@@ -254,62 +240,6 @@ Test(mover, stands_between_two_steep_faces_and_can_jump_out)
     }
 }
 
-Test(mover, rides_a_platform_and_jumps_with_it)
-{
-    for (int way = -1; way <= 1; way++) {
-        const TestBox platform = {
-            .center = {0, 20, 0}, .size = {4, 0.2f, 4}, .velocity = {4, 2 * (float)way, 1}};
-        TestWorld world;
-        FOR_EACH_VARIANT (world, &platform, 1, vec3(0, 20.11f, 0)) {
-            test_world_tick(&world, rest, 1e-4f);
-            test_world_hold(&world, rest, 2);
-            CHECK(world.air_ticks == 0 && vec3_length(world.mover.velocity) == 0);
-            CHECK_VEC3(vec3_scale(world.mover.report.carry.displacement, (float)world.options.rate),
-                       platform.velocity, 0.01);
-            CHECK_NEAR(world.step_rise, 0, 1e-3);
-            test_world_hold(&world, (MoverIntent){.jump = true}, 2);
-            CHECK(world.air_ticks > 0 && world.mover.ground.body == 1);
-            CHECK_VEC3(test_world_position(&world), vec3_add_scaled(vec3(0, 20.1f, 0), platform.velocity, 4),
-                       0.02);
-        }
-    }
-}
-
-Test(mover, turns_with_a_turntable)
-{
-    const TestBox table = {.center = {0, 0.1f, 0}, .size = {6, 0.2f, 6}, .spin = 45};
-    TestWorld world;
-    FOR_EACH_VARIANT (world, &table, 1, vec3(2, 0.21f, 0)) {
-        test_world_tick(&world, rest, 1e-4f);
-        test_world_hold(&world, rest, 18);
-        CHECK_VEC3(test_world_position(&world), vec3(0, 0.2f, -2), 1e-3);
-        CHECK_NEAR(world.mover.yaw, 90 * DEGREES, 1e-3);
-        CHECK(world.air_ticks == 0);
-    }
-}
-
-Test(mover, a_wall_wipes_it_off_a_platform)
-{
-    const TestBox boxes[2] = {{.center = {0, 0.9f, 0}, .size = {2, 0.2f, 2}, .velocity = {0, 0, 8}},
-                              {.center = {0, 3.1f, 3}, .size = {6, 4, 0.02f}}};
-    TestWorld world;
-    FOR_EACH_VARIANT (world, boxes, 2, vec3(0, 1, 0)) {
-        test_world_hold(&world, rest, 2);
-        CHECK(test_world_position(&world).z < 2.8f);
-        CHECK_NEAR(test_world_position(&world).y, 0, 1e-3);
-    }
-}
-
-Test(mover, a_moving_wall_pushes_it)
-{
-    const TestBox wall = {.center = {0, 1, -1}, .size = {4, 2, 0.2f}, .velocity = {0, 0, 2}};
-    TestWorld world;
-    FOR_EACH_VARIANT (world, &wall, 1, VEC3_ZERO) {
-        test_world_hold(&world, rest, 2);
-        CHECK_VEC3(test_world_position(&world), vec3(0, 0, 3.4f), 0.01);
-    }
-}
-
 Test(mover, does_not_tunnel_at_speed_or_in_a_hitch)
 {
     const TestBox boxes[2] = {{.center = {0, 50, 20}, .size = {40, 100, 0}},
@@ -363,31 +293,6 @@ Test(mover, a_ramp_into_a_ceiling_blocks)
         CHECK_NEAR(test_world_position(&world).y, 2.5 - 1.8, 0.005);
         CHECK(world.mover.blocked && world.block_changes == 1 && world.air_ticks == 0);
     }
-}
-
-Test(mover, a_press_squeezes_it_out_sideways_and_not_through_the_floor)
-{
-    const TestBox boxes[2] = {{.center = {0, 5, 0}, .size = {40, 0, 40}},
-                              {.center = {0, 8, 0}, .size = {2, 2, 2}, .velocity = {0, -1, 0}}};
-    TestWorld world;
-    FOR_EACH_VARIANT (world, boxes, 2, vec3(0.2f, 5, 0)) {
-        test_world_hold(&world, rest, 2);
-        CHECK_NEAR(test_world_position(&world).y, 5, 0.005);
-        CHECK(vec3_length(vec3_flat(test_world_position(&world))) > 1.29f);
-    }
-}
-
-Test(mover, falls_when_its_platform_is_gone)
-{
-    const TestBox table = {.center = {0, 1, 0}, .size = {2, 2, 2}, .spin = 10};
-    TestWorld world;
-    test_world_open(&world, &table, 1, (TestWorldOptions){.start = {0, 2, 0}});
-    test_world_hold(&world, rest, 1);
-    world.collision = NULL;
-    test_world_hold(&world, rest, 1);
-    CHECK_VEC3(test_world_position(&world), VEC3_ZERO, 1e-3);
-    CHECK(world.air_ticks > 30 && world.mover.ground.body == 0);
-    test_world_close(&world);
 }
 
 // Odd boxes bring the capsule to the very limits of steps and brinks. Which side of one it passes may turn

@@ -49,11 +49,27 @@ static bool nonsense_frame(void *user, uint32_t body, amble_frame *frame)
     return body == 1;
 }
 
+static uint32_t nonsense_bodies(void *user, const double point[3], float reach, uint32_t *bodies,
+                                uint32_t capacity)
+{
+    CHECK(isfinite(point[0] + point[1] + point[2] + reach));
+    for (uint32_t i = 0; i < capacity; i++)
+        bodies[i] = random_bits(user) % 3;
+    return random_bits(user) >> random_below(user, 32);
+}
+
+static bool nonsense_sweep_body(void *user, uint32_t body, const amble_capsule *capsule,
+                                const float direction[3], float length, amble_hit *hit)
+{
+    (void)body;
+    return nonsense_sweep(user, capsule, direction, length, hit);
+}
+
 Test(collision, a_host_that_answers_nonsense_leaves_the_mover_finite)
 {
     Random random = {1};
-    const amble_collision host = {sizeof host,    &random,          nonsense_ray,
-                                  nonsense_sweep, nonsense_overlap, nonsense_frame};
+    const amble_collision host = {sizeof host,      &random,        nonsense_ray,    nonsense_sweep,
+                                  nonsense_overlap, nonsense_frame, nonsense_bodies, nonsense_sweep_body};
     const MoverSettings settings = test_mover_settings();
     Mover mover;
     mover_reset(&mover, (Point){0}, 0);
@@ -69,15 +85,43 @@ Test(collision, missing_callbacks_find_nothing)
 {
     const amble_collision hosts[2] = {{.size = sizeof(amble_collision)},
                                       {offsetof(amble_collision, ray), NULL, nonsense_ray, nonsense_sweep,
-                                       nonsense_overlap, nonsense_frame}};
+                                       nonsense_overlap, nonsense_frame, nonsense_bodies,
+                                       nonsense_sweep_body}};
     for (int i = 0; i < 2; i++) {
         Hit hit;
         BodyFrame frame;
         CHECK(!collision_ray(&hosts[i], (Point){0}, VEC3_UP, &hit));
         CHECK(!collision_sweep(&hosts[i], capsule_sphere((Point){0}, 1), VEC3_UP, &hit));
+        CHECK(!collision_sweep_body(&hosts[i], 0, capsule_sphere((Point){0}, 1), VEC3_UP, &hit));
+        CHECK(collision_bodies_near(&hosts[i], (Point){0}, 1, &hit.body, 1) == 0);
         CHECK(!collision_overlap(&hosts[i], capsule_sphere((Point){0}, 1), &hit));
         CHECK(!collision_body_frame(&hosts[i], 1, &frame) && collision_body_frame(&hosts[i], 0, &frame));
     }
+}
+
+Test(collision, the_built_in_world_lists_the_nearest_bodies)
+{
+    Random random = {5};
+    TestBox boxes[40];
+    for (int i = 0; i < COUNT_OF(boxes); i++)
+        boxes[i] = (TestBox){.center = random_vec3(&random, 10), .size = {1, 2, 3}, .velocity = VEC3_UP};
+    TestWorld world;
+    test_world_open(&world, boxes, COUNT_OF(boxes), (TestWorldOptions){0});
+    for (int round = 0; round < 500; round++) {
+        const Vec3 point = random_vec3(&random, 10);
+        const float reach = random_range(&random, 0, 10);
+        uint32_t bodies[5];
+        const int count = collision_bodies_near(world.collision, point_from_vec3(point), reach, bodies, 5);
+        const float furthest = count == 5 ? -test_box_depth(&world, (int)bodies[4] - 1, point) : reach;
+        for (int i = 0; i < COUNT_OF(boxes); i++) {
+            int listed = 0;
+            for (int k = 0; k < count; k++)
+                listed += bodies[k] == world.bodies[i];
+            const float distance = -test_box_depth(&world, i, point);
+            CHECK(listed == (distance < furthest) || fabsf(distance - furthest) < 1e-3f);
+        }
+    }
+    test_world_close(&world);
 }
 
 Test(collision, a_rider_keeps_its_position_and_facing_in_its_bodys_frame)

@@ -66,6 +66,47 @@ void test_world_close(TestWorld *world)
     amble_world_destroy(world->built_in);
 }
 
+static Point box_center(const TestBox *box, double time)
+{
+    const double travel =
+        box->shuttle > 0 ? box->shuttle - fabs(fmod(time, 2.0 * box->shuttle) - box->shuttle) : time;
+    return (Point){box->center.x + box->velocity.x * travel, box->center.y + box->velocity.y * travel,
+                   box->center.z + box->velocity.z * travel};
+}
+
+Vec3 test_box_center(const TestWorld *world, int index)
+{
+    return point_sub(box_center(&world->boxes[index], world->time), (Point){0});
+}
+
+float test_box_depth(const TestWorld *world, int index, Vec3 point)
+{
+    const TestBox *box = &world->boxes[index];
+    const Quat turn = quat_mul(quat_from_yaw((float)fmod(box->yaw + box->spin * world->time, 360) * DEGREES),
+                               quat_from_axis_angle(VEC3_LEFT, -box->slope * DEGREES));
+    const Vec3 at = quat_unrotate(turn, vec3_sub(point, test_box_center(world, index)));
+    const Vec3 out = {fabsf(at.x) - box->size.x / 2, fabsf(at.y) - box->size.y / 2,
+                      fabsf(at.z) - box->size.z / 2};
+    const float outside = vec3_length(vec3(maximum(out.x, 0), maximum(out.y, 0), maximum(out.z, 0)));
+    return outside > 0 ? -outside : -maximum(out.x, maximum(out.y, out.z));
+}
+
+int room_boxes(TestBox *boxes, Vec3 floor, Vec3 size, Vec3 velocity)
+{
+    const float thickness = 0.2f;
+    const Vec3 axes[] = {VEC3_UP, VEC3_FORWARD, VEC3_LEFT};
+    const Vec3 middle = vec3_add(floor, vec3(0, size.y / 2, 0));
+    const Vec3 outer = vec3_add_scaled(size, VEC3_ONE, 2 * thickness);
+    for (int i = 0; i < 6; i++) {
+        const Vec3 axis = axes[i / 2];
+        const float offset = (vec3_dot(size, axis) + thickness) / 2;
+        boxes[i] = (TestBox){.center = vec3_add_scaled(middle, axis, i % 2 ? offset : -offset),
+                             .size = vec3_add_scaled(vec3_reject(outer, axis), axis, thickness),
+                             .velocity = velocity};
+    }
+    return 6;
+}
+
 void test_world_move_boxes(TestWorld *world, float dt)
 {
     world->time += dt;
@@ -75,8 +116,9 @@ void test_world_move_boxes(TestWorld *world, float dt)
             continue;
         const Quat turn = quat_from_yaw((float)fmod(box->spin * world->time, 360) * DEGREES);
         amble_frame frame = {.rotation = {turn.x, turn.y, turn.z, turn.w}};
-        const Vec3 center = vec3_add_scaled(box->center, box->velocity, (float)world->time);
-        point_store(frame.position, point_add(world->options.origin, center));
+        const Point center = box_center(box, world->time);
+        const Point origin = world->options.origin;
+        point_store(frame.position, (Point){origin.x + center.x, center.y, origin.z + center.z});
         CHECK(amble_world_move_body(world->built_in, world->bodies[i], &frame));
     }
 }
@@ -88,6 +130,7 @@ void test_world_tick(TestWorld *world, MoverIntent intent, float dt)
     mover_step(&world->mover, &world->settings, world->collision, &intent, dt);
     world->air_ticks += world->mover.mode == AMBLE_MODE_AIR;
     world->landings += world->mover.report.landed;
+    world->crushes += world->mover.report.crush_began;
     world->block_changes += world->mover.blocked != was_blocked;
     world->step_rise += world->mover.report.step_rise;
 }

@@ -11,7 +11,8 @@ typedef struct TestBox {
     float slope; ///< Degrees by which the top rises toward +Z.
     float yaw;   ///< Degrees.
     Vec3 velocity;
-    float spin; ///< Degrees a second.
+    float spin;    ///< Degrees a second.
+    float shuttle; ///< If not 0, it reverses its travel after each so many seconds.
 } TestBox;
 
 typedef struct TestWorldOptions {
@@ -37,6 +38,7 @@ typedef struct TestWorld {
     double time;
     int air_ticks; ///< So far.
     int landings;
+    int crushes;
     int block_changes; ///< How often `blocked` has changed.
     float step_rise;   ///< The sum of all reported.
 } TestWorld;
@@ -52,6 +54,15 @@ void test_world_close(TestWorld *world);
 void test_world_move_boxes(TestWorld *world, float dt);
 void test_world_tick(TestWorld *world, MoverIntent intent, float dt);
 void test_world_hold(TestWorld *world, MoverIntent intent, float seconds);
+
+/// Where a box's centre is now, from the world's origin.
+Vec3 test_box_center(const TestWorld *world, int index);
+
+/// How deep a point is in a box; outside it, minus the distance. No code of the built-in world is used.
+float test_box_depth(const TestWorld *world, int index, Vec3 point);
+
+/// Six walls, each 20 cm thick, round a space whose floor has its middle at `floor`. Returns their count.
+int room_boxes(TestBox *boxes, Vec3 floor, Vec3 size, Vec3 velocity);
 
 /// The mover's position from the world's origin.
 Vec3 test_world_position(const TestWorld *world);

@@ -102,7 +102,8 @@ static void slide(const RagdollContext *context, Mover *mover, Root step)
     const Vec3 before = tick_is_grounded(tick) ? *left : vec3_flat(mover->velocity);
     *left = vec3_limit(before, maximum(vec3_length(before) - SLIDING_BRAKE * tick->dt, 0));
     const Vec3 step_offset = vec3_turn(vec3_flat(step.position), mover->yaw);
-    MoverIntent intent = {.driven = true, .crouch = tick->intent->move.crouch};
+    MoverIntent intent = mover_busy_intent(&tick->intent->move);
+    intent.driven = true;
     intent.driven_velocity = vec3_add_scaled(vec3_lerp(before, *left, 0.5f), step_offset, 1 / tick->dt);
     intent.stick = tick_is_grounded(tick) ? vec3_direction(intent.driven_velocity, VEC3_ZERO) : VEC3_ZERO;
     mover_step(mover, tick->mover_settings, tick->collision, &intent, tick->dt);
@@ -139,13 +140,13 @@ static void find_room(const RagdollContext *context, amble_motion *motion)
     mover_reset(&probe, point_load(motion->position), motion->yaw);
     probe.crouched = grounded;
     const CapsuleSweeper sweeper = sweeper_make(&probe, tick->mover_settings, tick->collision, &no_intent);
-    sweeper_escape(&sweeper);
+    Hit ceiling;
+    sweeper_escape(&sweeper, INFINITY, &ceiling);
     const bool stands = grounded && sweeper_snap(&sweeper, tick->mover_settings->step_height);
     motion->mode = stands ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
     motion->ground_body = probe.ground.body;
     point_store(motion->position, probe.position);
     probe.crouched = false;
-    Hit ceiling;
     motion->crouched = collision_overlap(tick->collision, sweeper_core(&sweeper, probe.position), &ceiling);
 }
 
@@ -178,10 +179,11 @@ static void follow_bodies(const RagdollContext *context, Mover *mover, bool exit
         ragdoll->getup_time = align_getup(context, features, &motion);
     if (exits)
         find_room(context, &motion);
-    mover_follow(mover, tick->mover_settings, tick->collision, &(MoverIntent){0}, &motion, tick->dt);
+    const MoverIntent intent = mover_busy_intent(&tick->intent->move);
+    mover_follow(mover, tick->mover_settings, tick->collision, &intent, &motion, tick->dt);
     mover->report = (MoverReport){.carry = mover->report.carry};
     if (mover->mode == AMBLE_MODE_GROUND)
-        mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->platform_velocity));
+        mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->base_velocity));
     ragdoll->slide = vec3_flat(mover->velocity);
 }
 
@@ -325,6 +327,5 @@ bool ragdoll_move(const ActionContext *action)
         update_limp(&context, action->mover);
     else
         get_up(&context, action->mover);
-    action->mover->jump_was_down = action->intent->jump;
     return true;
 }

@@ -65,7 +65,7 @@ Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
     if (ragdoll->has_bodies)
         return ragdoll->bodies;
     const RagdollHistory *history = &((const RagdollCosmetic *)module->cosmetic)->history;
-    Bodies bodies = {.velocity = velocity_in_world(mover)};
+    Bodies bodies = {.velocity = mover_world_velocity(mover)};
     if (history->has_any && history->age < LONGEST_INTERVAL) {
         if (history->interval > 0)
             measure_motion(&bodies, history, asset);

@@ -95,12 +95,6 @@ static inline bool ragdoll_is_limp(const Ragdoll *ragdoll)
     return ragdoll->state == RAGDOLL_PENDING || ragdoll->state == RAGDOLL_SIMULATED;
 }
 
-static inline Vec3 velocity_in_world(const Mover *mover)
-{
-    return mover->mode == AMBLE_MODE_GROUND ? vec3_add(mover->velocity, mover->platform_velocity)
-                                            : mover->velocity;
-}
-
 // capsule.c
 
 void ragdoll_before_move(const ActionContext *action, bool may_begin);

@@ -105,7 +105,7 @@ static void pose_bodies(const RagdollSetup *setup, RagdollPose pose, const Tick 
 static RagdollPose rewind_bodies(const Bodies *bodies, const Mover *mover)
 {
     RagdollPose pose = bodies->pose;
-    const Vec3 drift = vec3_limit(vec3_sub(bodies->velocity, velocity_in_world(mover)), FASTEST_DRIFT);
+    const Vec3 drift = vec3_limit(vec3_sub(bodies->velocity, mover_world_velocity(mover)), FASTEST_DRIFT);
     pose.hips = point_add(pose.hips, vec3_scale(drift, -MOTION_STEP));
     for (int index = 0; index < MAX_SEGMENTS; index++) {
         const Vec3 back = vec3_scale(vec3_limit(bodies->spins[index], FASTEST_SPIN), -MOTION_STEP);

@@ -146,10 +146,11 @@ static bool move(const ActionContext *context)
 
     const MoverIntent intent = {.stick = vec3_direction(velocity, VEC3_ZERO),
                                 .crouch = action->drives || context->intent->crouch,
+                                .jump = context->intent->jump,
+                                .is_busy = true,
                                 .driven = true,
                                 .driven_velocity = velocity};
     mover_step(mover, tick->mover_settings, tick->collision, &intent, tick->dt);
-    mover->jump_was_down = context->intent->jump;
     roll->yaw = wrap_angle(roll->yaw + mover->report.carry.yaw);
     mover->yaw = wrap_angle(roll->yaw + wrap_angle(mover->yaw - roll->yaw) * decay(TURN_HALF_LIFE, tick->dt));
     return true;

@@ -195,7 +195,7 @@ TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Ve
     if (found.refusal)
         return found;
     const Ledge *ledge = &found.ledge;
-    const Vec3 velocity = vec3_turn(mover->velocity, -ledge->yaw);
+    const Vec3 velocity = vec3_turn(mover_velocity_relative_to(mover, ledge->body), -ledge->yaw);
     found.start = (Root){ledge_from_world(ledge, mover->position), wrap_angle(mover->yaw - ledge->yaw)};
     found.refusal = AMBLE_REFUSAL_NO_RULE;
     for (uint32_t i = 0; i < settings->rules.count; i++) {

@@ -89,7 +89,7 @@ static void before_move(const ActionContext *context, bool may_begin)
         traversal->run_up_left = 0;
         return;
     }
-    const bool pressed = intent->jump && !tick->mover->jump_was_down;
+    const bool pressed = mover_wants_jump(tick->mover, intent);
     const bool running_up = traversal->run_up_left > 0;
     const bool reaching =
         !tick_is_grounded(tick) && settings->automatic_catch != 0 && vec3_length(intent->stick) > 0;
@@ -102,6 +102,7 @@ static void before_move(const ActionContext *context, bool may_begin)
         traversal->plan = plan;
     if (plan.refusal)
         return;
+    mover_consume_jump(context->mover, intent);
     if (plan.run_up == 0 || (running_up && traversal->run_up_left == 0)) {
         begin(context);
         return;
@@ -111,7 +112,7 @@ static void before_move(const ActionContext *context, bool may_begin)
         traversal->run_up_stick = vec3_direction(stick, vec3_from_yaw(tick->mover->yaw));
     }
     intent->stick = traversal->run_up_stick;
-    intent->jump = false;
+    intent->is_busy = true;
     context->action->pending_mode = AMBLE_MODE_TRAVERSE;
     context->action->steers = true;
 }
@@ -151,17 +152,15 @@ static void follow_plan(const TraversalPlan *plan, const Tick *tick, float time,
     point_store(motion.position, ledge_to_world(ledge, root.position));
     vec3_store(motion.velocity,
                vec3_add_scaled(vec3_turn(root_velocity, ledge->yaw), ledge_velocity, !grounded));
-    const MoverIntent jump_only = {.jump = tick->intent->move.jump};
-    mover_follow(mover, tick->mover_settings, tick->collision, &jump_only, &motion, tick->dt);
+    const MoverIntent intent = mover_busy_intent(&tick->intent->move);
+    mover_follow(mover, tick->mover_settings, tick->collision, &intent, &motion, tick->dt);
     mover->report = (MoverReport){.carry = mover->report.carry};
 }
 
 /// Hands the capsule back. The mover simulates the rest of the tick, so that a run does not lose speed.
 static void release(const Tick *tick, float time_left, ActionState *action, Mover *mover)
 {
-    const BaseMotion carry = mover->report.carry;
-    mover_step(mover, tick->mover_settings, tick->collision, &tick->intent->move, time_left);
-    mover->report.carry = carry;
+    mover_finish_step(mover, tick->mover_settings, tick->collision, &tick->intent->move, time_left);
     action_release(action);
     if (tick_speed(tick) > FASTEST_BLEND_OUT)
         action_end(action);
