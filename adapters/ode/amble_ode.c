@@ -9,13 +9,6 @@ static const dReal LONGEST_TICK = 1;
 static const dReal SHORTEST_TICK = 1e-5;
 static const int SOLVER_ITERATIONS = 40;
 
-/// How fast joints that have parted are closed, in 1/s.
-static const dReal MENDING_RATE = 70;
-
-/// Parts that start inside something come out no faster than this, in m/s, so nothing is flung.
-static const dReal FASTEST_CORRECTION = 0.6;
-static const dReal RESTING_DEPTH = 0.001; ///< Metres. Contacts that are allowed this do not flicker.
-
 /// Gravity stops at this speed of descent, in m/s.
 static const dReal TERMINAL_SPEED = 40;
 static const dReal FASTEST_SPIN = 40; ///< Radians a second.
@@ -99,8 +92,6 @@ static void place_parts(amble_ode_ragdoll *ragdoll, const amble_archetype *arche
     ragdoll->world = dWorldCreate();
     ragdoll->contacts = dJointGroupCreate(0);
     dWorldSetQuickStepNumIterations(ragdoll->world, SOLVER_ITERATIONS);
-    dWorldSetContactMaxCorrectingVel(ragdoll->world, FASTEST_CORRECTION);
-    dWorldSetContactSurfaceLayer(ragdoll->world, RESTING_DEPTH);
     dWorldSetMaxAngularSpeed(ragdoll->world, FASTEST_SPIN);
     amble_ragdoll_body shape = {.size = sizeof shape};
     amble_ragdoll_state state = {.size = sizeof state};
@@ -125,18 +116,20 @@ static void set_motors(amble_ode_ragdoll *ragdoll, const amble_archetype *archet
 }
 
 /// ODE's solver shuffles its rows by one global seed, so the ragdoll swaps in its own.
-static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context)
+static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context, const amble_character *character)
 {
     const dReal dt = context->dt < LONGEST_TICK ? context->dt : LONGEST_TICK;
     const int count = 1 + (int)(dt * STEP_RATE * 0.999);
     float gravity = 0;
     amble_archetype_get(context->archetype, "mover.gravity", &gravity);
+    float base[3];
+    amble_character_base_velocity(character, base);
     ode_platforms_update(ragdoll, context->collision, dt);
     const unsigned long outer_seed = dRandGetSeed();
     dRandSetSeed(ragdoll->seed);
     for (int left = count; left > 0; left--) {
-        const OdeStep step = {context->collision, dt / count, dt * left / count};
-        const bool is_terminal = dBodyGetLinearVel(ragdoll->parts[0].body)[1] < -TERMINAL_SPEED;
+        const OdeStep step = {context->collision, {base[0], base[1], base[2]}, dt / count, dt * left / count};
+        const bool is_terminal = dBodyGetLinearVel(ragdoll->parts[0].body)[1] - base[1] < -TERMINAL_SPEED;
         dWorldSetGravity(ragdoll->world, 0, is_terminal ? 0 : -gravity, 0);
         dWorldSetERP(ragdoll->world, MENDING_RATE * step.length);
         for (int i = 1; i < ragdoll->part_count; i++)
@@ -190,6 +183,6 @@ void amble_ode_ragdoll_step(amble_ode_ragdoll *ragdoll, const amble_context *con
         place_parts(ragdoll, context->archetype, character);
     set_motors(ragdoll, context->archetype, character);
     if (context->dt > SHORTEST_TICK && isfinite(context->dt))
-        simulate(ragdoll, context);
+        simulate(ragdoll, context, character);
     write_parts(ragdoll, context->archetype, character);
 }

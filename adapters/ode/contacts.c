@@ -2,11 +2,17 @@
 // this. Here each capsule is a row of spheres, and Amble's collision callbacks say what they touch.
 #include "parts.h"
 
+#include <math.h>
+
 static const dReal GROUND_FRICTION = 0.6;
 static const dReal BODY_FRICTION = 0.2;
 
 /// A surface this near, in metres, already limits how fast a sphere may approach it.
 static const dReal NEARNESS = 0.015;
+
+/// Parts that start inside something come out no faster than this, in m/s, so nothing is flung.
+static const dReal FASTEST_CORRECTION = 0.6;
+static const dReal RESTING_DEPTH = 0.001; ///< Metres. Contacts that are allowed this do not flicker.
 
 /// Between a capsule's spheres, in radii.
 static const dReal SPHERE_SPACING = 1.6;
@@ -15,6 +21,12 @@ enum {
     MOST_SPHERES = 8,
     MOST_SURFACES = 2 ///< For one sphere: enough for a corner.
 };
+
+/// The depth to tell ODE of. Its own limit on a correction's speed would also limit a moving surface's.
+static dReal correctable(dReal depth)
+{
+    return fmin(fmax(depth - RESTING_DEPTH, 0), FASTEST_CORRECTION / MENDING_RATE);
+}
 
 static bool read_frame(const amble_collision *collision, OdePlatform *platform)
 {
@@ -45,7 +57,7 @@ void ode_platforms_update(amble_ode_ragdoll *ragdoll, const amble_collision *col
     }
 }
 
-/// A body that has only just been touched shows its motion from the next tick.
+/// A body that has only just been touched is taken to move with the character's base, until the next tick.
 static void surface_velocity(dVector3 velocity, amble_ode_ragdoll *ragdoll, const OdeStep *step,
                              const amble_hit *hit)
 {
@@ -66,6 +78,8 @@ static void surface_velocity(dVector3 velocity, amble_ode_ragdoll *ragdoll, cons
     OdePlatform *platform = &ragdoll->platforms[ragdoll->next_platform];
     ragdoll->next_platform = (ragdoll->next_platform + 1) % MAX_PLATFORMS;
     *platform = (OdePlatform){.body = hit->body};
+    dCopyVector3(platform->velocity, step->base_velocity);
+    dCopyVector3(velocity, step->base_velocity);
     if (!read_frame(step->collision, platform))
         platform->body = 0;
 }
@@ -89,17 +103,18 @@ static bool find_near(const amble_collision *collision, const dReal *center, dRe
 }
 
 /// What a sphere would meet in this step, if it goes too fast for nearness to catch it.
-static bool find_ahead(const OdePart *part, const OdeStep *step, const dReal *center, amble_hit *hit)
+static bool find_ahead(const OdePart *part, const OdeStep *step, const dReal *center, const dReal *probe, amble_hit *hit)
 {
     dVector3 velocity;
     dBodyGetPointVel(part->body, center[0], center[1], center[2], velocity);
+    dSubtractVectors3(velocity, velocity, step->base_velocity);
     const dReal speed = dCalcVectorLength3(velocity);
     const dReal travel = speed * step->length;
     if (travel < NEARNESS)
         return false;
     if (!step->collision)
         return find_near(NULL, center, part->shape.radius + travel, hit);
-    const amble_capsule sphere = sphere_at(center, part->shape.radius);
+    const amble_capsule sphere = sphere_at(probe, part->shape.radius);
     const float direction[3] = {(float)(velocity[0] / speed), (float)(velocity[1] / speed),
                                 (float)(velocity[2] / speed)};
     *hit = (amble_hit){.size = sizeof *hit};
@@ -122,7 +137,7 @@ static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const O
     if (!isfinite(gap) || !dSafeNormalize3(contact.geom.normal))
         return;
     dAddScaledVectors3(contact.geom.pos, center, normal, 1, -part->shape.radius);
-    contact.geom.depth = gap < 0 ? -gap : 0;
+    contact.geom.depth = correctable(-gap);
     dPlaneSpace(normal, contact.fdir1, second);
     contact.surface = (dSurfaceParameters){
         .mode = dContactApprox1 | dContactFDir1 | dContactMotion1 | dContactMotion2 | dContactMotionN,
@@ -137,10 +152,12 @@ static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const O
 static void collide_sphere(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step,
                            const dReal *center)
 {
-    amble_hit hit;
-    if (find_ahead(part, step, center, &hit))
+    // The host's bodies are already at the end of the tick, so it is asked about where the base will take this.
+ dVector3 probe;
+ dAddScaledVectors3(probe, center, step->base_velocity, 1, step->time_left);
+ amble_hit hit;
+    if (find_ahead(part, step, center, probe, &hit))
         touch_world(ragdoll, part, step, center, &hit);
-    dVector3 probe = {center[0], center[1], center[2]};
     for (int i = 0;
          i < MOST_SURFACES && find_near(step->collision, probe, part->shape.radius + NEARNESS, &hit); i++) {
         touch_world(ragdoll, part, step, center, &hit);
@@ -168,7 +185,9 @@ static void collide_with_world(amble_ode_ragdoll *ragdoll, const OdePart *part, 
 static void collide_parts(amble_ode_ragdoll *ragdoll, const OdePart *a, const OdePart *b)
 {
     dContact contact = {.surface = {.mode = dContactApprox1, .mu = BODY_FRICTION}};
-    if (dCollide(a->capsule, b->capsule, 1, &contact.geom, sizeof contact.geom) > 0)
+    if (dCollide(a->capsule, b->capsule, 1, &contact.geom, sizeof contact.geom) == 0)
+ return;
+ contact.geom.depth = correctable(contact.geom.depth);
         dJointAttach(dJointCreateContact(ragdoll->world, ragdoll->contacts, &contact), a->body, b->body);
 }
 

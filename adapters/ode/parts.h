@@ -39,9 +39,13 @@ struct amble_ode_ragdoll {
     unsigned long seed;
 };
 
+/// How fast joints that have parted are closed, and overlaps undone, in 1/s.
+#define MENDING_RATE 70
+
 /// One step of the physics within a tick.
 typedef struct OdeStep {
     const amble_collision *collision;
+    dVector3 base_velocity; ///< Of what the character rides.
     dReal length;
     dReal time_left; ///< From its start to the end of the tick, which is when the host's world is.
 } OdeStep;

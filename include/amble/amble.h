@@ -87,7 +87,8 @@ enum {
 /// Takes an AMBLE_DETAIL_ value, between ticks, as often as you like. The change is blended.
 AMBLE_API void amble_character_set_detail(amble_character *character, uint32_t level);
 
-/// Moves a character at once. Its velocity and pose are kept, turned with it.
+/// Moves a character at once. Its velocity and pose are kept, turned with it. A traversal and a montage's
+/// warps end.
 AMBLE_API void amble_character_teleport(amble_character *character, const amble_placement *placement);
 
 /// Returns NULL on failure.
@@ -193,6 +194,9 @@ AMBLE_API void amble_evaluate(const amble_context *context, amble_character *cha
 /// Where the capsule is now. Velocity is in metres a second.
 AMBLE_API void amble_character_motion(const amble_character *character, amble_motion *motion);
 
+/// The velocity of what the character stands on, in metres a second. In the air, of what it last stood on.
+AMBLE_API void amble_character_base_velocity(const amble_character *character, float velocity[3]);
+
 enum {
     AMBLE_EVENT_CLIP = 0,     ///< An event (notify) of a playing clip.
     AMBLE_EVENT_FOOTSTEP = 1, ///< A foot has come down.
@@ -217,7 +221,7 @@ AMBLE_API bool amble_character_event(const amble_archetype *archetype, const amb
 /// The blended value of one of the pack's curves in the last tick; 0 if no playing clip has it.
 AMBLE_API float amble_character_curve(const amble_character *character, uint32_t curve);
 
-/// How many values (NaN, a negative dt and so on) this character's ticks have had to replace.
+/// How many values (NaN, a negative dt, a `size` of 0 and so on) this character's ticks have had to replace.
 AMBLE_API uint32_t amble_character_bad_inputs(const amble_character *character);
 
 #endif

@@ -88,6 +88,7 @@ void pass_animate(const amble_context *context, amble_character *character)
     } else {
         locomotion_state_update(&locomotion->state, &tick, locomotion->root.yaw, locomotion->item);
         pose = archetype->controller->record(&controller, &tick, &graph, post);
+ post->root.view_rate = locomotion->state.view_rate;
     }
     if (slot_moves_capsule(&tick.slots[AMBLE_SLOT_FULL_BODY]))
         post->root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};

@@ -5,8 +5,6 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 
-#include <string.h>
-
 static const float DEFAULT_BLEND = 0.2f;
 static const float LONGEST_BLEND = 60;
 static const float FASTEST_RATE = 100;
@@ -52,8 +50,7 @@ bool amble_montage_play(const amble_archetype *archetype, amble_character *chara
     };
     slot_play(&character->gameplay.montages.slots[asked.slot], montage);
     if (asked.slot == AMBLE_SLOT_FULL_BODY)
-        memset(character->gameplay.montages.warp_targets, 0,
-               sizeof character->gameplay.montages.warp_targets);
+        montages_end_warps(&character->gameplay.montages);
     return true;
 }
 

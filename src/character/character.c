@@ -101,6 +101,7 @@ void amble_character_teleport(amble_character *character, const amble_placement 
                                     point_load(placement->position), earlier.yaw_delta + yaw_delta, true};
     mover_teleport(&gameplay->mover, gameplay->teleport.to, yaw);
     arbiter_teleport(&gameplay->action);
+    montages_end_warps(&gameplay->montages);
     cosmetic->moved.step = vec3_turn(cosmetic->moved.step, yaw_delta);
     cosmetic->locomotion.root.offset = vec3_turn(cosmetic->locomotion.root.offset, yaw_delta);
     trajectory_rotate(&cosmetic->locomotion.trajectory, yaw_delta);
@@ -135,6 +136,11 @@ void amble_character_motion(const amble_character *character, amble_motion *moti
     if (action->drives || action->pending_mode)
         ours.mode = action->pending_mode ? action->pending_mode : action->mode;
     sized_write(motion, &ours, sizeof ours);
+}
+
+void amble_character_base_velocity(const amble_character *character, float velocity[3])
+{
+    vec3_store(velocity, character->gameplay.mover.base_velocity);
 }
 
 bool amble_character_event(const amble_archetype *archetype, const amble_character *character, uint32_t index,

@@ -22,6 +22,12 @@ typedef struct Montages {
     Slot slots[SLOT_COUNT];
 } Montages;
 
+static inline void montages_end_warps(Montages *montages)
+{
+    for (int i = 0; i < MAX_WARP_TARGETS; i++)
+        montages->warp_targets[i] = (WarpTarget){0};
+}
+
 /// Records the upper-body slot over the base pose, and the full-body slot over both.
 PoseRef montages_record(Montages *montages, Graph *graph, PoseRef base);
 

@@ -86,12 +86,12 @@ static void spring_back(RootOffset *root, const RootSettings *settings, const Ti
 }
 
 /// The lag grows no further past its limit, unless the capsule has turned faster than a body can be dragged.
-static float limit_yaw_offset(float before, float after, float limit, float dt)
+static float limit_yaw_offset(float before, float after, RootModes modes, float dt)
 {
-    if (limit <= 0)
+    if (modes.turn_limit <= 0)
         return after;
-    const float most = maximum(limit, fabsf(before));
-    return move_toward(after, clamp(after, -most, most), FASTEST_DRAG * dt);
+    const float most = maximum(modes.turn_limit, fabsf(before));
+    return move_toward(after, clamp(after, -most, most), (FASTEST_DRAG + fabsf(modes.view_rate)) * dt);
 }
 
 /// A body cannot take up a fast turn at once: what it cannot, it makes up in the next moments.
@@ -116,7 +116,7 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
 
     if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw = limit_yaw_offset(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta),
-                                     modes.turn_limit, tick->dt);
+                                     modes, tick->dt);
     if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw *= decay(settings->turn_half_life, tick->dt);
     const bool springs = modes.rotation == OFFSET_SPRING;

@@ -30,6 +30,7 @@ typedef struct RootModes {
     uint32_t translation; ///< These two are OffsetModes.
     uint32_t rotation;
     float turn_limit; ///< If not 0, a body that lags the capsule this far is dragged round.
+    float view_rate;  ///< The drag can always keep up with this steady turn of the view.
 } RootModes;
 
 typedef struct RootOffset {

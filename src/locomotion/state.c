@@ -1,5 +1,6 @@
 #include "locomotion/state.h"
 
+#include "math/spring.h"
 #include "mover/drive.h"
 
 static const float MOVING_SPEED = 0.01f; ///< m/s. A slower velocity has no direction to speak of.
@@ -11,6 +12,9 @@ static const float WALL_COSINE = 0.6f;
 
 static const float RECENT_LANDING_TIME = 0.3f;
 static const float SOFTEST_LANDING = 2; ///< m/s. A shorter drop is just a step.
+
+static const float VIEW_RATE_HALF_LIFE = 0.08f;
+static const float FASTEST_VIEW = 1440 * DEGREES; ///< In a second. Any faster, the view has jumped.
 
 static Vec3 relative_acceleration(const Tick *tick)
 {
@@ -57,6 +61,14 @@ static void update_input(LocomotionState *state, const Tick *tick)
             had_input ? minimum(state->time_with_input + tick->dt, LONGEST_TIME) : tick->dt;
 }
 
+static void update_view(LocomotionState *state, const Tick *tick)
+{
+    const float turn = state->is_known ? wrap_angle(tick->intent->view_yaw - state->view_yaw) : 0;
+    const float rate = clamp(turn / maximum(tick->dt, 1e-6f), -FASTEST_VIEW, FASTEST_VIEW);
+    state->view_yaw = tick->intent->view_yaw;
+    state->view_rate = tick_holds_view(tick) ? lerp(rate, state->view_rate, decay(VIEW_RATE_HALF_LIFE, tick->dt)) : 0;
+}
+
 /// Both come from the mover's own closed forms, so distance matching never has to jump ahead.
 static void predict_stop(LocomotionState *state, const MoverSettings *mover)
 {
@@ -92,6 +104,7 @@ void locomotion_state_update(LocomotionState *state, const Tick *tick, float roo
     update_motion(state, tick);
     state->root_lag = wrap_angle(tick->moved->yaw_delta - root_yaw);
     update_input(state, tick);
+    update_view(state, tick);
     predict_stop(state, tick->mover_settings);
     update_flight(state, tick);
     state->stance_changed = state->is_known && state->crouched != tick->mover->crouched;

@@ -209,6 +209,48 @@ Test(traversal, a_sweep_of_obstacles_ends_on_target_and_clear_or_refused)
     cr_log_info("%d of %d made; the furthest from its target by %.4f m", made, 3 * TRIALS, (double)furthest);
 }
 
+Test(traversal, a_corner_is_climbed_from_any_side)
+{
+    Actor actor;
+    TestWorld world;
+    Random random = {17};
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
+    for (int trial = 0; trial < 120; trial++) {
+        const float height = random_range(&random, 0.6f, 2.4f);
+        TestBox box = {.size = {2, height, 2}, .yaw = random_range(&random, 5, 85)};
+        const Vec3 corner = {random_range(&random, -0.2f, 0.2f), height / 2, trial % 3 ? 0.32f : 0.9f};
+        box.center = vec3_sub(corner, vec3_turn(vec3(1, 0, -1), box.yaw * DEGREES));
+        begin(&actor, &world, &box, 1, (TestWorldOptions){.as_mesh = trial % 2});
+        actor.input.gait = AMBLE_GAIT_WALK;
+        actor_push(&actor, 0, 1);
+        actor_hold(&actor, 0.1f);
+        press(&actor, AMBLE_BUTTON_JUMP);
+        cr_assert_eq(actor.motion.mode, AMBLE_MODE_TRAVERSE, "trial %d: %s", trial, latest(&actor).text);
+        actor_push(&actor, 0, 0);
+        while (actor.motion.mode == AMBLE_MODE_TRAVERSE) {
+            actor_tick(&actor);
+            CHECK_NEAR(maximum(actor_depth(&actor), 0), 0, 0.06);
+        }
+        CHECK_NEAR(actor.motion.position[1], height, 0.01);
+    }
+    actor_close(&actor);
+}
+
+Test(traversal, a_press_just_before_landing_climbs)
+{
+    Actor actor;
+    TestWorld world;
+    const TestBox box = block(2.5f, 2);
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    begin(&actor, &world, &box, 1, (TestWorldOptions){.start = {0, 0.2f, 1.5f}});
+    actor_hold(&actor, 0.12f);
+    press(&actor, AMBLE_BUTTON_JUMP);
+    CHECK(actor.motion.mode == AMBLE_MODE_AIR);
+    actor_hold(&actor, 0.1f);
+    CHECK(actor.motion.mode == AMBLE_MODE_TRAVERSE);
+    actor_close(&actor);
+}
+
 Test(traversal, hands_hold_a_moving_ledge_and_bones_change_nothing)
 {
     TestBox box = block(1.9f, 4);

@@ -125,6 +125,25 @@ float actor_hold_watching(Actor *actor, float seconds)
     return fastest;
 }
 
+Bone watched_bone(int index)
+{
+    static const Bone LIMBS[] = {BONE_UPPER_LEG, BONE_LOWER_LEG, BONE_FOOT, BONE_TOES,
+                                 BONE_UPPER_ARM, BONE_LOWER_ARM, BONE_HAND};
+    return index < 2 ? (index ? BONE_HEAD : BONE_HIPS) : bone_on((Side)(index % 2), LIMBS[index / 2 - 1]);
+}
+
+float actor_depth(const Actor *actor)
+{
+    float depth = -INFINITY;
+    for (int i = 0; i < WATCHED_BONES; i++) {
+        const Vec3 position = actor_bone(actor, watched_bone(i));
+        depth = maximum(depth, -position.y);
+        for (int box = 0; actor->world && box < actor->world->box_count; box++)
+            depth = maximum(depth, test_box_depth(actor->world, box, position));
+    }
+    return depth;
+}
+
 float path_pop(Vec3 a, Vec3 b, Vec3 c, Vec3 d)
 {
     const Vec3 step = vec3_sub(c, b);

@@ -51,6 +51,16 @@ static inline Vec3 vec3_of_position(const double position[3])
 /// A bone's position in the world, which must be near the origin.
 Vec3 actor_bone(const Actor *actor, Bone bone);
 
+enum {
+    WATCHED_BONES = 2 + 2 * 7
+};
+
+/// The hips, the head, and each joint of the limbs down to the wrists and the toes.
+Bone watched_bone(int index);
+
+/// How deep the deepest of those is in the floor or a box, in metres, by the boxes' own numbers.
+float actor_depth(const Actor *actor);
+
 /// The fastest that the head, a hand or a foot moves in the capsule's frame over that time, in m/s. A jump in
 /// the pose shows as a speed that no limb has.
 float actor_hold_watching(Actor *actor, float seconds);

@@ -37,4 +37,7 @@ Vec3 ragdoll_pose_center(const RagdollPose *pose, const PhysicsAsset *asset, int
 /// The world velocity, in m/s, of a point that is given from a segment's joint, in the segment's frame.
 Vec3 bodies_velocity(const Bodies *bodies, const PhysicsAsset *asset, int index, Vec3 point);
 
+/// The world velocity of the whole body's centre of mass.
+Vec3 bodies_mean_velocity(const Bodies *bodies, const PhysicsAsset *asset);
+
 #endif

@@ -60,6 +60,12 @@ static RagdollPose ragdoll_pose_in_clip(const PhysicsAsset *asset, const RigBind
     return ragdoll_pose_of_joints(pose, asset);
 }
 
+static Vec3 flat_center(const RagdollPose *pose, const PhysicsAsset *asset, SegmentKind kind, Side side)
+{
+    const Vec3 center = ragdoll_pose_center(pose, asset, asset->indices[kind][side]);
+    return vec3_flat(vec3_add(point_sub(pose->hips, (Point){0}), center));
+}
+
 static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset *asset,
                           const RigBinding *rig, Pose *spare)
 {
@@ -72,6 +78,14 @@ static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset
         const RagdollPose pose =
             ragdoll_pose_in_clip(asset, rig, getup->clip, getup->interval * (float)i, spare);
         getup->samples[i] = getup_features(&pose, asset, (Point){0, 0, 0}, lying_side);
+        const Vec3 head = flat_center(&pose, asset, SEGMENT_HEAD, SIDE_LEFT);
+        const Vec3 feet = vec3_lerp(flat_center(&pose, asset, SEGMENT_FOOT, SIDE_LEFT),
+                                    flat_center(&pose, asset, SEGMENT_FOOT, SIDE_RIGHT), 0.5f);
+        getup->spans[i] = vec3_distance(head, feet);
+        if (i == 0) {
+            getup->lying_ends[0] = head;
+            getup->lying_ends[1] = feet;
+        }
     }
     const float upright = UPRIGHT_FRACTION * getup->samples[GETUP_SAMPLES - 1].head_height;
     while (getup->upright + 2 < GETUP_SAMPLES && getup->samples[getup->upright].head_height < upright)

@@ -28,6 +28,8 @@ typedef struct GetUp {
     float interval;                       ///< Seconds between samples.
     int upright;                          ///< The sample from which it can be interrupted.
     GetUpFeatures samples[GETUP_SAMPLES]; ///< In the root's frame.
+    Vec3 lying_ends[2];                   ///< The head and the feet at the start, flat in the root's frame.
+    float spans[GETUP_SAMPLES];           ///< The horizontal distance from the head to the feet, in metres.
 } GetUp;
 
 typedef struct RagdollClips {

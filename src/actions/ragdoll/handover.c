@@ -75,6 +75,10 @@ Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
         stand_in_rest_pose(&bodies.pose, asset, mover->position, mover->yaw);
     }
     apply_joint_limits(&bodies.pose, asset);
+    if (mover->mode == AMBLE_MODE_AIR) { // Whatever the clip is doing, there is nothing to push off from.
+        const Vec3 gained = vec3_sub(bodies_mean_velocity(&bodies, asset), mover_world_velocity(mover));
+        bodies.velocity = vec3_sub(bodies.velocity, gained);
+    }
     return bodies;
 }
 
@@ -100,6 +104,7 @@ void ragdoll_teleport(const ModuleData *module, const Teleport *teleport)
         bodies->spins[index] = vec3_turn(bodies->spins[index], yaw_delta);
     ragdoll->slide = vec3_turn(ragdoll->slide, yaw_delta);
     ragdoll->host_has_bodies = false;
+    ragdoll->has_sought_room = false;
 }
 
 float ragdoll_mass(const PhysicsAsset *asset, const RagdollSettings *settings)

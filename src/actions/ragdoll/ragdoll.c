@@ -61,7 +61,8 @@ static void validate(const ModuleData *module, Validator *validator)
     VALIDATE_DOUBLES(validator, ragdoll->bodies.pose.hips);
     validate_index(validator, &ragdoll->state, RAGDOLL_FALLBACK + 1);
     validate_index(validator, &ragdoll->lying_side, LYING_COUNT);
-    validate_flags(validator, &ragdoll->has_bodies, &ragdoll->stunned);
+    validate_flags(validator, &ragdoll->has_bodies, &ragdoll->has_sought_room);
+    body_relative_validate(validator, &ragdoll->rest);
     for (int i = 0; i < COUNT_OF(cosmetic->history.poses); i++)
         VALIDATE_DOUBLES(validator, cosmetic->history.poses[i].hips);
     validate_index(validator, &cosmetic->history.newer, 2);

@@ -1,5 +1,7 @@
 #include "actions/traversal/ledge.h"
 
+#include "base/memory.h"
+
 // Metres.
 static const float SCAN_STEP = 0.1f;          ///< Between the probes of a scan.
 static const float INSET = 0.02f;             ///< From an edge to a probe that must not miss it.
@@ -36,23 +38,36 @@ static bool sweep_ahead(const LedgeSearch *search, Hit *hit)
     return false;
 }
 
-/// A capsule that meets an edge or a corner learns nothing of the face, so rays look for it close by.
+/// How squarely a ray that passes close by a point meets a wall, as a cosine; -1 if it meets none.
+static float probe_face(const LedgeSearch *search, Point point, float across, float up, Hit *face)
+{
+    const float back = PROBE_RADIUS * search->settings->radius;
+    const Vec3 from = vec3_turn(vec3(across, up, -back), vec3_yaw(search->heading));
+    if (!collision_ray(search->collision, point_add(point, from), vec3_scale(search->heading, 2 * back), face) ||
+        fabsf(face->normal.y) >= cosine(search->settings->slope_limit))
+        return -1;
+    return -vec3_dot(vec3_direction(vec3_flat(face->normal), VEC3_ZERO), search->heading);
+}
+
+/// A capsule that meets an edge or a corner learns nothing of the face, so rays look for it close by. At a
+/// corner, the face that is met more squarely is taken, a little way from its end.
 static bool find_face(const LedgeSearch *search, Hit *face)
 {
-    static const float nearby[][2] = {{0, -1}, {0, 1}, {3, -1}, {-3, -1}};
+    const float same_face = 0.01f;
     Hit touch;
     if (!sweep_ahead(search, &touch))
         return false;
-    const float back = PROBE_RADIUS * search->settings->radius;
-    for (int i = 0; i < 4; i++) {
-        const Vec3 from =
-            vec3_turn(vec3(nearby[i][0] * INSET, nearby[i][1] * INSET / 2, -back), vec3_yaw(search->heading));
-        if (collision_ray(search->collision, point_add(touch.point, from),
-                          vec3_scale(search->heading, 2 * back), face) &&
-            fabsf(face->normal.y) < cosine(search->settings->slope_limit))
-            return true;
-    }
-    return false;
+    Hit left = {0};
+    Hit right = {0};
+    const float on_left = probe_face(search, touch.point, 3 * INSET, -INSET / 2, &left);
+    const float on_right = probe_face(search, touch.point, -3 * INSET, -INSET / 2, &right);
+    float ahead = probe_face(search, touch.point, 0, -INSET / 2, face);
+    ahead = ahead > -1 ? ahead : probe_face(search, touch.point, 0, INSET / 2, face);
+    const float beside = maximum(on_left, on_right);
+    const bool is_corner = fabsf(on_left - on_right) > same_face || vec3_dot(left.normal, right.normal) < 1 - same_face;
+    if (beside > -1 && (ahead == -1 || (is_corner && beside > ahead - same_face)))
+        *face = on_left >= on_right ? left : right;
+    return maximum(ahead, beside) > -1;
 }
 
 /// Scans up the wall to the first gap that a body might use, and gives the last hit below it, in ledge space.
@@ -126,7 +141,7 @@ static uint32_t check_height(const LedgeSearch *search, const Ledge *ledge)
 static uint32_t make_room_for_hands(const LedgeSearch *search, Ledge *ledge)
 {
     static const float slides[] = {0, 1, -1, 2, -2, 3, -3};
-    for (int i = 0; i < 7; i++) {
+    for (int i = 0; i < COUNT_OF(slides); i++) {
         const float x = slides[i] * SCAN_STEP;
         Hit hit;
         // A tilted top makes the edge run askew, so these reach further in if they must.
@@ -195,7 +210,7 @@ static void measure_depth(const LedgeSearch *search, Ledge *ledge)
 uint32_t ledge_find(const LedgeSearch *search, Ledge *ledge)
 {
     *ledge = (Ledge){0};
-    Hit face;
+    Hit face = {0};
     if (!find_face(search, &face))
         return AMBLE_REFUSAL_NO_WALL;
     const Vec3 inward = vec3_scale(vec3_flat(face.normal), -1);
@@ -225,18 +240,19 @@ uint32_t ledge_check_path(const LedgeSearch *search, const Ledge *ledge, Vec3 en
     const float over = maximum(minimum(end.z, ledge->depth) * ledge->slope_z, 0) + tilt + CLEARANCE;
     const Vec3 start = vec3_add_scaled(ledge_from_world(ledge, search->bottom), VEC3_UP, CLEARANCE);
     const float above = maximum(over, end.y + CLEARANCE);
-    const Vec3 path[] = {start,
+    // From beside a corner, it first steps round to the front.
+    const Vec3 path[] = {start, {start.x, start.y, minimum(start.z, -radius)},
                          {0, above, minimum(-settings->radius, start.z / 2)},
                          {end.x, above, end.z},
                          vec3_add_scaled(end, VEC3_UP, CLEARANCE)};
     Hit hit;
     Capsule capsule = {.radius = radius, .height = maximum(PATH_HEIGHT * settings->height, 2 * radius)};
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i + 1 < COUNT_OF(path); i++) {
         capsule.bottom = ledge_to_world(ledge, path[i]);
         if (collision_sweep(search->collision, capsule, vec3_turn(vec3_sub(path[i + 1], path[i]), ledge->yaw),
                             &hit))
             return AMBLE_REFUSAL_PATH_BLOCKED;
     }
-    capsule = (Capsule){ledge_to_world(ledge, path[3]), settings->radius, settings->height - CLEARANCE};
+    capsule = (Capsule){ledge_to_world(ledge, path[COUNT_OF(path) - 1]), settings->radius, settings->height - CLEARANCE};
     return collision_overlap(search->collision, capsule, &hit) ? AMBLE_REFUSAL_NO_ROOM : AMBLE_REFUSAL_NONE;
 }

@@ -66,6 +66,9 @@ typedef struct MatchingContext {
     FacingRule facing;
 } MatchingContext;
 
+/// The angle from a yaw to the way that the capsule will face some seconds from now.
+float matching_predict_turn(const MatchingContext *context, float from_yaw, float seconds);
+
 /// The trajectory at a schema's times, from the visible root.
 void matching_predict(const MatchingContext *context, const Schema *schema, MotionFeatures *features);
 

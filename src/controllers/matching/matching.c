@@ -46,7 +46,7 @@ static const float WARP_HALF_LIFE = 0.12f;    ///< Seconds.
 static const float STEERED_FROM = 0.1f;
 static const float STEERED_FULLY = 0.6f;
 
-static const float AIMING_TURN_LIMIT = 70 * DEGREES;
+static const float VIEW_TURN_LIMIT = 70 * DEGREES; ///< When aiming, and in first person.
 /// The root yaw offset at which a standing body stops aiming.
 static const float WIDEST_LOOK = 115 * DEGREES;
 static const float FULL_LEAN_SPEED = 3.75f;    ///< m/s.
@@ -126,7 +126,7 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
     post->root = (RootModes){
         .translation = tick_is_grounded(tick) ? OFFSET_INTERPOLATE : OFFSET_RELEASE,
         .rotation = stack->count ? OFFSET_ACCUMULATE : OFFSET_RELEASE,
-        .turn_limit = aiming ? AIMING_TURN_LIMIT : 0,
+        .turn_limit = tick_holds_view(tick) ? VIEW_TURN_LIMIT : 0,
     };
     for (int i = 0; i < stack->count; i++)
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
@@ -152,7 +152,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     stack_advance(stack, tick->dt);
 
     const float root_yaw = tick->mover->yaw - tick->moved->yaw_delta + tick->locomotion->root.yaw;
-    const float wanted_turn = facing_predict(context.facing, tick, STEERING_HORIZON) - root_yaw;
+    const float wanted_turn = matching_predict_turn(&context, root_yaw, STEERING_HORIZON);
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
         layer->rate = lerp(layer->wanted_rate, layer->rate, decay(RATE_HALF_LIFE, tick->dt));

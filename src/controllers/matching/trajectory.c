@@ -14,6 +14,11 @@ static const float RESTING_DISTANCE = 0.3f;
 static const float RESTING_TURN_RATE = 160 * DEGREES;
 static const float MOVING_TURN_RATE = 360 * DEGREES;
 
+/// A view that is turning is expected to go on for this many seconds, but not so far that the other way round
+/// would be shorter.
+static const float VIEW_HORIZON = 0.5f;
+static const float WIDEST_PREDICTED_TURN = 170 * DEGREES;
+
 // Stride warping is fully on from this incline, where stairs are 1, and from this fraction of the speed that
 // the play rate leaves unmatched.
 static const float STRIDE_FROM_INCLINE = 0.2f;
@@ -31,6 +36,13 @@ static int past_sample_count(const Schema *schema)
     while (count < (int)schema->time_count && schema->times[count] <= 0)
         count++;
     return count;
+}
+
+float matching_predict_turn(const MatchingContext *context, float from_yaw, float seconds)
+{
+    const float turn = wrap_angle(facing_predict(context->facing, context->tick, seconds) - from_yaw);
+    const float widest = maximum(WIDEST_PREDICTED_TURN, fabsf(turn));
+    return clamp(turn + context->now->view_rate * clamp(seconds, 0, VIEW_HORIZON), -widest, widest);
 }
 
 void matching_predict(const MatchingContext *context, const Schema *schema, MotionFeatures *features)
@@ -60,7 +72,7 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
         const Vec3 position = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
         const float most_turn = (resting ? RESTING_TURN_RATE : MOVING_TURN_RATE) * maximum(time, 0);
         const float turn =
-            clamp(wrap_angle(facing_predict(context->facing, tick, time) - root.yaw), -most_turn, most_turn);
+            clamp(matching_predict_turn(context, root.yaw, time), -most_turn, most_turn);
         features->path[i] = (PathSample){
             vec3_turn(position, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
             resting && !(context->instance->search.conditions & FACT_TURNING_IN_PLACE) ? 0 : turn};
@@ -84,7 +96,7 @@ void matching_draw_trajectory(const MatchingContext *context)
     for (int i = 0; i < count; i++) {
         const Vec3 was = vec3_add(trajectory_position(&tick->locomotion->trajectory, times[i]), lift);
         const Vec3 will_be = vec3_add(prediction.samples[i].offset, lift);
-        const Vec3 facing = vec3_from_yaw(facing_predict(context->facing, tick, times[i]));
+        const Vec3 facing = vec3_from_yaw(matching_predict_turn(context, 0, times[i]));
         draw_line(tick, view, behind, was, COLOR_GREY);
         draw_line(tick, view, ahead, will_be, COLOR_BLUE);
         draw_ring(tick, view, will_be, 0.03f, COLOR_BLUE);

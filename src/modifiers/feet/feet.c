@@ -82,6 +82,7 @@ static void rebase_foot(const FootContext *context, bool started)
     // In the air a foot falls with the capsule, to the very end of the fall.
     const bool stood = tick_is_grounded(context->tick) && !moved->landed;
     foot->ground_point = vec3_sub(foot->ground_point, stood ? moved->step : vec3_flat(moved->step));
+    foot->support_height -= stood ? moved->step.y : 0;
 }
 
 /// Leg self-collision avoidance: the offset that takes a swinging foot round the other leg, not back from it.
@@ -202,7 +203,7 @@ static void place_feet(const ModuleData *module, const Tick *tick)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         avoid(&context[side], &legs[side_other(side)]);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        foot_fit_to_ground(&context[side], feet->started);
+        foot_fit_to_ground(&context[side], feet);
         emit_footstep(&context[side]);
     }
     legs_set_goals(feet, settings, legs, &input, tick);

@@ -51,6 +51,7 @@ typedef struct Foot {
     LockedSole locked_sole;
     Vec3 ground_point;    ///< The ankle, with the height of the ground under it.
     Vec3 normal;          ///< The normal of that ground.
+    float support_height; ///< The ground's own height there, without the foot's clearance.
     float landing_height; ///< The height of the ground where it will land.
     float extra_bend;     ///< How much further the knee sticks out than it is animated to.
     float knee_swivel;    ///< The angle by which the knee is swung out of the other's way.
@@ -60,7 +61,7 @@ typedef struct Foot {
     float time_up;        ///< Seconds since it last bore weight.
     uint32_t surface;
     bool planted;
-    uint8_t unused[7];
+    uint8_t unused[3];
 } Foot;
 
 typedef struct Feet {
@@ -127,7 +128,7 @@ void foot_lock(const FootContext *context, bool has_lock_points);
 void foot_push(const FootContext *context, Vec3 push);
 
 /// Raises or lowers the placed foot to the ground under it, or along its way to the ground ahead.
-void foot_fit_to_ground(const FootContext *context, bool started);
+void foot_fit_to_ground(const FootContext *context, const Feet *feet);
 
 /// Remembers the placed foot in a collision body's frame, for the next tick's lock.
 void foot_save_lock(const FootContext *context, uint32_t body);

@@ -50,15 +50,25 @@ typedef struct Support {
     float ball_gap;                 ///< The ball's height over the plane.
 } Support;
 
+/// The ground under a point of the sole. With no rays to go by, a planted foot keeps the ground that it has.
+static FootProbe probe_sole(const FootContext *context, bool keeps_ground, Vec3 point)
+{
+    const Foot *foot = context->foot;
+    if (!keeps_ground)
+        return ground_probe(context->tick, point);
+    point.y = plane_height(vec3(foot->ground_point.x, foot->support_height, foot->ground_point.z), foot->normal, point);
+    return (FootProbe){point, foot->normal, foot->locked_sole.body, foot->surface, false};
+}
+
 /// Probes under the heel and the ball. The placed foot is tilted, but still at its height in the clip.
-static void find_support(const FootContext *context, float ankle_height, Support *support)
+static void find_support(const FootContext *context, bool keeps_ground, float ankle_height, Support *support)
 {
     const Leg *leg = context->leg;
     const Vec3 normal = context->foot->normal;
     const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
     const float ball_height = ankle_height + vec3_dot(vec3_sub(ball, leg->placed.ankle), normal);
-    support->heel = ground_probe(context->tick, leg->placed.ankle);
-    support->ball = ground_probe(context->tick, ball);
+    support->heel = probe_sole(context, keeps_ground, leg->placed.ankle);
+    support->ball = probe_sole(context, keeps_ground, ball);
     support->ball_gap = (ball_height - leg->metrics->sole_heights[SOLE_BALL]) / normal.y;
     const float by_heel = height_to_clear(context, &support->heel,
                                           (ankle_height - leg->metrics->sole_heights[SOLE_HEEL]) / normal.y);
@@ -122,15 +132,18 @@ static float airborne_height(const FootContext *context, const Support *support,
     return maximum(height, minimum(support->touching, met + FASTEST_RISE * tick->dt));
 }
 
-void foot_fit_to_ground(const FootContext *context, bool started)
+void foot_fit_to_ground(const FootContext *context, const Feet *feet)
 {
+    const bool started = feet->started;
     Foot *foot = context->foot;
     Leg *leg = context->leg;
     const Tick *tick = context->tick;
     const float floor = context->input->root.position.y;
     const float ankle_height = leg->placed.ankle.y - floor;
     Support support;
-    find_support(context, ankle_height, &support);
+    const bool keeps_ground = tick->skip_cosmetic_queries && foot->planted && feet->has_lock_points && tick_is_grounded(tick) && !tick->moved->landed;
+    find_support(context, keeps_ground, ankle_height, &support);
+    foot->support_height = height_to_clear(context, support.support_point, 0);
 
     float height = support.touching + leg->clearance / foot->normal.y;
     foot->landing_height = height;

@@ -25,28 +25,6 @@ void fixture_limp(RagdollFixture *fixture, bool limp)
     fixture->actor.input.buttons = limp ? AMBLE_BUTTON_RAGDOLL : 0;
 }
 
-static Bone watched_bone(int index)
-{
-    static const Bone LIMBS[] = {BONE_UPPER_LEG, BONE_LOWER_LEG, BONE_FOOT, BONE_TOES,
-                                 BONE_UPPER_ARM, BONE_LOWER_ARM, BONE_HAND};
-    return index < 2 ? (index ? BONE_HEAD : BONE_HIPS) : bone_on((Side)(index % 2), LIMBS[index / 2 - 1]);
-}
-
-/// From the boxes' own numbers, and not from the collision world.
-static float depth_of(const TestWorld *world, Vec3 position)
-{
-    float depth = -position.y;
-    for (const TestBox *box = world->boxes; box < world->boxes + world->box_count; box++) {
-        const float time = (float)world->time;
-        const Vec3 offset = vec3_sub(position, vec3_add_scaled(box->center, box->velocity, time));
-        const Vec3 local = quat_rotate(quat_from_axis_angle(VEC3_LEFT, box->slope * DEGREES),
-                                       vec3_turn(offset, -(box->yaw + box->spin * time) * DEGREES));
-        const float across = minimum(box->size.x / 2 - fabsf(local.x), box->size.z / 2 - fabsf(local.z));
-        depth = maximum(depth, minimum(across, box->size.y / 2 - fabsf(local.y)));
-    }
-    return depth;
-}
-
 /// The mannequin's joints have the world's axes in its T-pose, so each hinge is known in its upper bone.
 static float bend_of(const Actor *actor, Bone upper, Vec3 hinge)
 {
@@ -62,12 +40,12 @@ static void watch_joints(RagdollFixture *fixture)
     memmove(fixture->positions[0], fixture->positions[1], 3 * sizeof fixture->positions[0]);
     for (int i = 0; i < WATCHED_BONES; i++) {
         fixture->positions[3][i] = actor_bone(&fixture->actor, watched_bone(i));
-        fixture->depth = maximum(fixture->depth, depth_of(&fixture->world, fixture->positions[3][i]));
         if (fixture->tick_count < 4 || fixture->limp_ticks >= 4) // Impacts are no pops.
             continue;
         fixture->pop = maximum(fixture->pop, path_pop(fixture->positions[0][i], fixture->positions[1][i],
                                                       fixture->positions[2][i], fixture->positions[3][i]));
     }
+    fixture->depth = maximum(fixture->depth, actor_depth(&fixture->actor));
     const bool is_down = fixture->actor.motion.mode >= AMBLE_MODE_RAGDOLL;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && is_down; side++) {
         const float knee = bend_of(&fixture->actor, bone_on(side, BONE_UPPER_LEG), VEC3_LEFT);

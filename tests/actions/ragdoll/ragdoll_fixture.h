@@ -6,10 +6,6 @@
 
 #include <amble_ode.h>
 
-enum {
-    WATCHED_BONES = 2 + 2 * 7
-};
-
 typedef struct RagdollFixture {
     Actor actor;
     TestWorld world;
