@@ -138,6 +138,7 @@ static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context, c
         ode_contacts_find(ragdoll, &step);
         dWorldQuickStep(ragdoll->world, step.length);
         dJointGroupEmpty(ragdoll->contacts);
+ ragdoll->age += step.length;
     }
     ragdoll->seed = dRandGetSeed();
     dRandSetSeed(outer_seed);

@@ -13,6 +13,7 @@ static const dReal NEARNESS = 0.015;
 /// Parts that start inside something come out no faster than this, in m/s, so nothing is flung.
 static const dReal FASTEST_CORRECTION = 0.6;
 static const dReal RESTING_DEPTH = 0.001; ///< Metres. Contacts that are allowed this do not flicker.
+static const dReal SETTLING_TIME = 0.3; ///< Seconds by which those parts are out.
 
 /// Between a capsule's spheres, in radii.
 static const dReal SPHERE_SPACING = 1.6;
@@ -122,6 +123,29 @@ static bool find_ahead(const OdePart *part, const OdeStep *step, const dReal *ce
            step->collision->sweep(step->collision->user, &sphere, direction, (float)(travel + NEARNESS), hit);
 }
 
+/// A part that begins just inside a hollow mesh would be pushed further in. This finds the surface that lies
+/// between it and the pelvis, unless the line only cuts a corner.
+static bool find_crossed(const amble_ode_ragdoll *ragdoll, const OdeStep *step, const dReal *probe, amble_hit *hit)
+{
+    const amble_collision *collision = step->collision;
+    dVector3 pelvis;
+    dAddScaledVectors3(pelvis, dBodyGetPosition(ragdoll->parts[0].body), step->base_velocity, 1, step->time_left);
+    const dReal length = dCalcPointsDistance3(pelvis, probe);
+    if (ragdoll->age > SETTLING_TIME || !collision || !collision->ray || length < NEARNESS)
+        return false;
+    const double ends[2][3] = {{pelvis[0], pelvis[1], pelvis[2]}, {probe[0], probe[1], probe[2]}};
+    float directions[2][3];
+    for (int axis = 0; axis < 3; axis++) {
+        directions[0][axis] = (float)((probe[axis] - pelvis[axis]) / length);
+        directions[1][axis] = -directions[0][axis];
+    }
+    amble_hit back = {.size = sizeof back};
+    *hit = back;
+    return collision->ray(collision->user, ends[0], directions[0], (float)length, hit) &&
+           collision->ray(collision->user, ends[1], directions[1], (float)length, &back) &&
+           hit->distance + back.distance > length - NEARNESS;
+}
+
 /// A sphere that is still clear of the surface may close the gap in this step, and no more.
 static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step,
                         const dReal *center, const amble_hit *hit)
@@ -156,7 +180,11 @@ static void collide_sphere(amble_ode_ragdoll *ragdoll, const OdePart *part, cons
  dVector3 probe;
  dAddScaledVectors3(probe, center, step->base_velocity, 1, step->time_left);
  amble_hit hit;
-    if (find_ahead(part, step, center, probe, &hit))
+    if (find_crossed(ragdoll, step, probe, &hit)) {
+ touch_world(ragdoll, part, step, center, &hit);
+ return;
+ }
+ if (find_ahead(part, step, center, probe, &hit))
         touch_world(ragdoll, part, step, center, &hit);
     for (int i = 0;
          i < MOST_SURFACES && find_near(step->collision, probe, part->shape.radius + NEARNESS, &hit); i++) {

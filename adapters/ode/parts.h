@@ -37,6 +37,7 @@ struct amble_ode_ragdoll {
     OdePlatform platforms[MAX_PLATFORMS];
     int next_platform;
     unsigned long seed;
+    dReal age; ///< Seconds since the parts were placed.
 };
 
 /// How fast joints that have parted are closed, and overlaps undone, in 1/s.

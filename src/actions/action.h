@@ -55,7 +55,6 @@ typedef enum ActionPriority {
 typedef struct Action {
     Module module;
     ActionPriority priority;
-    WallAvoidance walls; ///< While it is active.
 
     /// Runs before every move. It calls action_begin if it wants the character and `may_begin`.
     void (*before_move)(const ActionContext *context, bool may_begin);

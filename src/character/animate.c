@@ -82,7 +82,9 @@ void pass_animate(const amble_context *context, amble_character *character)
     if (action->is_active) {
         character_restart_controller(archetype, character);
         pose = record_action(&cosmetic->action_player, action, &graph);
-        post->walls = owning_action(archetype, character)->walls;
+        post->in_action = true;
+ post->on_obstacle = action->drives && action->is_anchored;
+ post->has_fallen = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;
         post->needs_hands = action->drives;
         post->off_feet = action->drives && action->off_feet;
     } else {

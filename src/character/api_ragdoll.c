@@ -9,16 +9,10 @@
 static const float FURTHEST_BODY = 1000;
 static const float FASTEST_BODY = 1000;
 
-static const PhysicsAsset *asset_of(const amble_archetype *archetype)
-{
-    const RagdollSetup *setup = archetype->setups[module_list_find(&archetype->list, &RAGDOLL_ACTION.module)];
-    return &setup->asset;
-}
-
 bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t index, amble_ragdoll_body *body)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_describe(archetype, index, body));
-    const PhysicsAsset *asset = asset_of(archetype);
+    const PhysicsAsset *asset = &archetype->physics_asset;
     if (index >= (uint32_t)asset->count)
         return false;
     const Segment *segment = &asset->segments[index];
@@ -59,7 +53,7 @@ uint32_t amble_ragdoll_phase(const amble_character *character)
 static bool is_limp_body(const amble_archetype *archetype, const amble_character *character, uint32_t index)
 {
     return amble_ragdoll_phase(character) != AMBLE_RAGDOLL_OFF &&
-           index < (uint32_t)asset_of(archetype)->count;
+           index < (uint32_t)archetype->physics_asset.count;
 }
 
 bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character *character, uint32_t index,
@@ -68,7 +62,7 @@ bool amble_ragdoll_read(const amble_archetype *archetype, const amble_character 
     REENTER_IN_DEFAULT_MODE(bool, amble_ragdoll_read(archetype, character, index, state));
     if (!is_limp_body(archetype, character, index))
         return false;
-    const PhysicsAsset *asset = asset_of(archetype);
+    const PhysicsAsset *asset = &archetype->physics_asset;
     // The character is const, so a teleport that is still pending is applied to a copy.
     ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
     Ragdoll ragdoll = *(const Ragdoll *)data.gameplay;
@@ -107,7 +101,7 @@ void amble_ragdoll_write(const amble_archetype *archetype, amble_character *char
         character->gameplay.bad_inputs++;
         return;
     }
-    const PhysicsAsset *asset = asset_of(archetype);
+    const PhysicsAsset *asset = &archetype->physics_asset;
     const ModuleData data = module_data_of(archetype, character, &RAGDOLL_ACTION.module);
     Ragdoll *ragdoll = data.gameplay;
     modules_catch_up(archetype, character);

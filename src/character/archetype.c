@@ -25,6 +25,18 @@ static bool take_pack_settings(amble_archetype *archetype, amble_error *error)
     return true;
 }
 
+static bool create_physics_asset(amble_archetype *archetype, amble_error *error)
+{
+    const amble_allocator *host = &archetype->memory.host;
+    Pose *spare = memory_allocate(host, 1, pose_size(archetype->rig.pack->skeleton.joint_count), error);
+    if (!spare)
+        return false;
+    physics_asset_build(&archetype->physics_asset, &archetype->rig, spare);
+    archetype->rig.physics_asset = &archetype->physics_asset;
+    memory_release(host, spare);
+    return true;
+}
+
 static bool create_modules(amble_archetype *archetype, amble_error *error)
 {
     const amble_allocator *allocator = &archetype->memory.allocator;
@@ -73,7 +85,7 @@ amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const M
     archetype->controller = controller_numbered(desc->controller);
     const bool is_listed = module_list_make(&archetype->list, extra, error);
     archetype->controller_index = module_list_find(&archetype->list, &archetype->controller->module);
-    if (is_listed && create_modules(archetype, error) && take_presets(archetype, error) &&
+    if (is_listed && create_physics_asset(archetype, error) && create_modules(archetype, error) && take_presets(archetype, error) &&
         take_pack_settings(archetype, error))
         return archetype;
     amble_archetype_destroy(archetype);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "character/modules.h"
+#include "pose/physics_asset.h"
 #include "pose/skeleton_lod.h"
 
 struct amble_archetype {
@@ -15,6 +16,7 @@ struct amble_archetype {
     const Controller *controller;
     int controller_index;
     RigBinding rig;
+    PhysicsAsset physics_asset;
     SkeletonLod skeleton_lod;
     Region memory; ///< Holds the setups. Characters come from its host.
 };

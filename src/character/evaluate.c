@@ -14,6 +14,7 @@ static void make_base_pose(const amble_archetype *archetype, amble_character *ch
     Pose *pose = task_list_execute(&cosmetic->task_list, tick->rig, tick->pose_pool);
     if (cosmetic->needs_cut || cosmetic->task_list.inertial_time > 0)
         inertializer_request(edit->inertializer, cosmetic->needs_cut ? 0 : cosmetic->task_list.inertial_time);
+    edit->is_cut = cosmetic->needs_cut || cosmetic->task_list.inertial_time == CUT_TIME;
     cosmetic->needs_cut = false;
     model_pose_begin(&edit->pose, tick->rig, pose);
     modules_run(archetype, character, PHASE_BASE_POSE, tick);
@@ -21,7 +22,7 @@ static void make_base_pose(const amble_archetype *archetype, amble_character *ch
     model_pose_begin(&edit->pose, tick->rig, pose);
 }
 
-/// Takes the base pose to character space, through the modifiers and the IK.
+/// Takes the base pose to character space, through the modifiers.
 static void modify_pose(const amble_context *context, amble_character *character, const Tick *tick)
 {
     const amble_archetype *archetype = context->archetype;
@@ -55,9 +56,7 @@ static void modify_pose(const amble_context *context, amble_character *character
         modules_reset(archetype, character, true);
     if (edit->limb_weight > 0 && edit->limb_weight < 1)
         ik_weigh_all(&edit->goals, edit->limb_weight);
-    modules_run(archetype, character, PHASE_CONTACTS, tick);
-    ik_solve_limbs(&edit->goals);
-}
+    }
 
 /// Leaves the final pose in `edit`, in character space.
 static void make_pose(const amble_context *context, amble_character *character, PoseEdit *edit)
@@ -70,7 +69,10 @@ static void make_pose(const amble_context *context, amble_character *character, 
     edit->root = visible_root(&locomotion->root, &tick);
     edit->inertializer = character_inertializer(archetype, character);
     edit->limb_weight = lod_weight;
-    edit->is_simulated = false;
+    edit->planted[SIDE_LEFT] = edit->planted[SIDE_RIGHT] = 0;
+ edit->lying = 0;
+ edit->hands_to_ground = 0;
+ edit->is_simulated = false;
     ik_begin(&edit->goals, &edit->pose);
 
     make_base_pose(archetype, character, &tick);
@@ -80,6 +82,8 @@ static void make_pose(const amble_context *context, amble_character *character, 
     } else {
         modify_pose(context, character, &tick);
     }
+    modules_run(archetype, character, PHASE_CONTACTS, &tick);
+    ik_solve_limbs(&edit->goals);
     modules_run(archetype, character, PHASE_POST_IK, &tick);
     pose_history_record(&locomotion->history,
                         feature_bones_from_root(feature_bones_of_pose(&edit->pose), edit->root),

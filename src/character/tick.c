@@ -4,12 +4,12 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 
-void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_modifiers)
+void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_limb_ik)
 {
     for (int i = 0; i < archetype->list.count; i++) {
         const Module *module = archetype->list.modules[i];
         if (module->reset && archetype_runs(archetype, i) &&
-            (!only_modifiers || module->kind == MODULE_MODIFIER)) {
+            (!only_limb_ik || module->hooks[PHASE_LIMB_GOALS])) {
             const ModuleData data = module_data(archetype, character, i);
             module->reset(&data);
         }

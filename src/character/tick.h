@@ -50,8 +50,8 @@ typedef struct CallObserver {
 /// Tells the modules of a teleport, or of skipped poses, that came since the last pass.
 void modules_catch_up(const amble_archetype *archetype, amble_character *character);
 
-/// Calls the `reset` hook of the modifiers, or of all modules.
-void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_modifiers);
+/// Calls the `reset` hook of all modules, or of those that hook PHASE_LIMB_GOALS.
+void modules_reset(const amble_archetype *archetype, amble_character *character, bool only_limb_ik);
 
 static inline void modules_run(const amble_archetype *archetype, amble_character *character, Phase phase,
                                const Tick *tick)

@@ -77,8 +77,7 @@ static void validate_locomotion(Validator *validator, const amble_pack *pack, co
     VALIDATE_ANY(validator, locomotion->post.root.translation);
     VALIDATE_ANY(validator, locomotion->post.root.rotation);
     VALIDATE_ANY(validator, locomotion->post.aim.target);
-    VALIDATE_ANY(validator, locomotion->post.walls);
-    validate_flags(validator, &locomotion->post.needs_hands, &locomotion->post.off_feet);
+    validate_flags(validator, &locomotion->post.in_action, &locomotion->post.off_feet);
     validate_flag(validator, &locomotion->root.springs);
     validate_flag(validator, &locomotion->history.any);
     VALIDATE_ANY(validator, locomotion->variant);

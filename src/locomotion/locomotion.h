@@ -31,13 +31,6 @@ typedef struct AimRequest {
     float mask;         ///< 1 takes the whole aim offset away.
 } AimRequest;
 
-/// Which joints push the body back from walls.
-typedef enum WallAvoidance {
-    AVOID_WALLS_IN_JUMPS, ///< The knees and the head, in the air and just after.
-    AVOID_WALLS_WHOLE_BODY,
-    AVOID_WALLS_NEVER
-} WallAvoidance;
-
 /// What the owner of the pose, a controller or an action, asks of the root and the modifiers in one tick.
 /// All zero lets the root, the lean and the aim go.
 typedef struct PostProcess {
@@ -46,10 +39,12 @@ typedef struct PostProcess {
     float extra_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
     Vec3 lean;           ///< In the visible root's frame, of length up to 1.
     AimRequest aim;
-    uint32_t walls;   ///< A WallAvoidance.
+    bool in_action; ///< An action has the pose, which may be anywhere round the capsule.
+ bool on_obstacle; ///< That action fits the pose to an obstacle itself, and the capsule may overlap it.
+ bool has_fallen; ///< It is limp, or getting up.
     bool needs_hands; ///< The held item is stowed, and the hands may touch walls.
     bool off_feet;    ///< Foot IK fades out.
-    uint8_t unused[2];
+    uint8_t unused[3];
 } PostProcess;
 
 typedef struct Locomotion {

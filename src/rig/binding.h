@@ -11,6 +11,7 @@
 typedef struct RigBinding {
     const amble_pack *pack;
     const struct PoseKernels *kernels;
+    const struct PhysicsAsset *physics_asset; ///< Only an archetype's binding has one.
     RigMetrics metrics;
     int swing_curves[SIDE_COUNT];        ///< Each foot's swing curve among the pack's, or -1.
     int layer_curves[LAYER_COUNT];       ///< Likewise for "layer.legs" and the other layers.

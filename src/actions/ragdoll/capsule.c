@@ -127,14 +127,14 @@ static amble_motion motion_under_hips(const RagdollContext *context)
     const Tick *tick = context->tick;
     const Point hips = ragdoll->bodies.pose.hips;
     const float standing = tick->rig->metrics.hips_height;
-    const Capsule probe = capsule_sphere(hips, context->setup->asset.segments[0].radius / 2);
+    const Capsule probe = capsule_sphere(hips, context->setup->asset->segments[0].radius / 2);
     Hit hit = {0};
     const bool grounded = collision_sweep(tick->collision, probe, vec3(0, -GROUND_REACH * standing, 0), &hit);
     ragdoll->hips_height = grounded ? (float)(hips.y - hit.point.y)
                                     : move_toward(ragdoll->hips_height, standing, SINK_SPEED * tick->dt);
     amble_motion motion = {.mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR, .ground_body = hit.body};
     point_store(motion.position, point_add(hips, vec3(0, -ragdoll->hips_height, 0)));
-    vec3_store(motion.velocity, bodies_mean_velocity(&ragdoll->bodies, &context->setup->asset));
+    vec3_store(motion.velocity, bodies_mean_velocity(&ragdoll->bodies, context->setup->asset));
     return motion;
 }
 
@@ -177,9 +177,9 @@ static void follow_bodies(const RagdollContext *context, Mover *mover, bool exit
     const RagdollPose *pose = &ragdoll->bodies.pose;
     amble_motion motion = motion_under_hips(context);
     ragdoll->lying_side =
-        lying_side_of(pose, &context->setup->asset, ragdoll->hips_height, ragdoll->lying_side);
+        lying_side_of(pose, context->setup->asset, ragdoll->hips_height, ragdoll->lying_side);
     const GetUpFeatures features =
-        getup_features(pose, &context->setup->asset, point_load(motion.position), ragdoll->lying_side);
+        getup_features(pose, context->setup->asset, point_load(motion.position), ragdoll->lying_side);
     const float yaw_delta =
         move_toward(0, wrap_angle(features.heading - mover->yaw), TURNING_SPEED * tick->dt);
     motion.yaw = wrap_angle(mover->yaw + yaw_delta);

@@ -61,7 +61,7 @@ static void apply_joint_limits(RagdollPose *pose, const PhysicsAsset *asset)
 Bodies ragdoll_bodies(const ModuleData *module, const Mover *mover)
 {
     const Ragdoll *ragdoll = module->gameplay;
-    const PhysicsAsset *asset = &((const RagdollSetup *)module->setup)->asset;
+    const PhysicsAsset *asset = ((const RagdollSetup *)module->setup)->asset;
     if (ragdoll->has_bodies)
         return ragdoll->bodies;
     const RagdollHistory *history = &((const RagdollCosmetic *)module->cosmetic)->history;
@@ -118,8 +118,8 @@ amble_ragdoll_motor ragdoll_motor(const ModuleData *module, int index)
     const Ragdoll *ragdoll = module->gameplay;
     const RagdollSetup *setup = module->setup;
     const RagdollSettings *settings = module->settings;
-    const Segment *segment = &setup->asset.segments[index];
-    const float inertia = segment->subtree_inertia * ragdoll_mass(&setup->asset, settings);
+    const Segment *segment = &setup->asset->segments[index];
+    const float inertia = segment->subtree_inertia * ragdoll_mass(setup->asset, settings);
     const float bracing = 1 - smoothstep(ramp(ragdoll->limp_for, BRACE_HOLD, BRACE_END));
     const float relaxed = segment->stiffness * settings->tone;
     const float braced = segment->stiffness * settings->brace * bracing;

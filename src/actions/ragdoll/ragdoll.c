@@ -41,8 +41,8 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     setup->relaxed = memory_allocate(allocator, 1, pose_size(rig->pack->skeleton.joint_count), error);
     if (!setup->relaxed)
         return false;
-    physics_asset_build(&setup->asset, rig, setup->relaxed); // It serves as a spare pose until the last line.
-    ragdoll_clips_measure(&setup->clips, &setup->asset, rig, setup->relaxed);
+    setup->asset = rig->physics_asset;
+    ragdoll_clips_measure(&setup->clips, setup->asset, rig, setup->relaxed); // As a spare pose, so far.
     make_relaxed_pose(setup->relaxed, rig);
     return true;
 }
@@ -67,7 +67,7 @@ static void validate(const ModuleData *module, Validator *validator)
         VALIDATE_DOUBLES(validator, cosmetic->history.poses[i].hips);
     validate_index(validator, &cosmetic->history.newer, 2);
     validate_index(validator, &cosmetic->history.has_any, 2);
-    validate_flags(validator, &cosmetic->was_limp, &cosmetic->has_pushes);
+    validate_flag(validator, &cosmetic->was_limp);
 }
 
 static const char *state_name(const ActionState *action)
@@ -85,13 +85,11 @@ const Action RAGDOLL_ACTION = {
                .cosmetic_size = sizeof(RagdollCosmetic),
                .create = create,
                .hooks = {[PHASE_BASE_POSE] = ragdoll_make_base_pose,
-                         [PHASE_CONTACTS] = ragdoll_keep_above_ground,
                          [PHASE_POST_IK] = ragdoll_finish_pose},
                .teleport = ragdoll_teleport,
                .reset = reset,
                .validate = validate},
     .priority = ACTION_FORCED,
-    .walls = AVOID_WALLS_NEVER,
     .before_move = ragdoll_before_move,
     .move = ragdoll_move,
     .state_name = state_name,

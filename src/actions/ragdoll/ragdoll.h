@@ -13,7 +13,6 @@
 
 #include "actions/action.h"
 #include "actions/ragdoll/clips.h"
-#include "actions/ragdoll/depenetration.h"
 
 #include <amble/ragdoll.h>
 
@@ -32,7 +31,7 @@ typedef struct RagdollSettings {
 } RagdollSettings;
 
 typedef struct RagdollSetup {
-    PhysicsAsset asset;
+    const PhysicsAsset *asset;
     RagdollClips clips;
     Pose *relaxed; ///< For the joints that have no body: at rest, with the fingers at ease.
 } RagdollSetup;
@@ -78,21 +77,11 @@ typedef struct RagdollHistory {
     uint32_t has_any;
 } RagdollHistory;
 
-/// The ground plane that a get-up is aligned to.
-typedef struct GroundPlane {
-    float weight; ///< From 0, on its feet, to 1.
-    float height; ///< Metres over the capsule's bottom.
-    Vec3 normal;
-} GroundPlane;
-
 typedef struct RagdollCosmetic {
     RagdollHistory history;
-    GroundPlane ground;
-    Depenetration pushes;
     float hinge_limit_weight; ///< 1 during a blend into the ragdoll or out of it.
     bool was_limp;            ///< In the last pose.
-    bool has_pushes;          ///< Depenetration moved something in the last pose.
-    uint8_t unused[2];
+    uint8_t unused[3];
 } RagdollCosmetic;
 
 /// Whether the bodies make the pose.
@@ -123,10 +112,8 @@ amble_ragdoll_motor ragdoll_motor(const ModuleData *module, int index);
 
 // ragdoll_pose.c
 
-/// Replaces the base pose with the bodies', or blends out of theirs and lays the get-up along the ground.
+/// Replaces the base pose with the bodies', or blends out of theirs.
 void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick);
-
-void ragdoll_keep_above_ground(const ModuleData *module, const Tick *tick);
 
 /// Records the finished pose, and starts the blend into the bodies' as the character goes limp.
 void ragdoll_finish_pose(const ModuleData *module, const Tick *tick);

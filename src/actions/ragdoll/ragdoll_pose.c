@@ -1,4 +1,4 @@
-// The ragdoll's evaluate pass: the bodies' pose, the blends into and out of it, and lying on uneven ground.
+// The ragdoll's evaluate pass: the bodies' pose, and the blends into and out of it.
 #include "actions/ragdoll/ragdoll.h"
 
 /// Seconds over which the pose gives up what the bodies cannot hold of it, such as bent fingers and toes.
@@ -13,82 +13,8 @@ static const float FASTEST_DRIFT = 2;
 static const float FASTEST_SPIN = 12;
 static const float MOTION_STEP = 0.01f;
 
-/// From this fraction of that blend on, depenetration leaves a standing body to foot IK.
-static const float DEPENETRATION_END = 0.6f;
-
-// Hip heights, as fractions of the standing one, between which foot IK takes over from the ground plane.
-static const float LYING_HEIGHT = 0.5f;
-static const float STANDING_HEIGHT = 0.8f;
-static const float FASTEST_WEIGHT_CHANGE = 4; ///< The ground plane weight's, per second.
-
-// The ground is probed this far along and across the body, as fractions of the hips' height.
-static const float PROBE_LENGTH = 0.6f;
-static const float PROBE_WIDTH = 0.25f;
-static const float PLANE_HALF_LIFE = 0.15f; ///< Seconds, for smoothing the plane.
-
 static const float MOST_SIDE_BEND = 0.35f; ///< The sine of the most that a knee or an elbow bends sideways.
 static const float HINGE_LIMIT_FADE_TIME = 0.05f; ///< Seconds.
-
-// Aligning to the ground
-
-/// The ground's height at a position in character space. At a drop or a wall, the ground underfoot goes on.
-static float ground_height(const Tick *tick, Vec3 position)
-{
-    const Mover *mover = tick->mover;
-    const float range = vec3_length(position) + tick->mover_settings->radius;
-    const Point above = point_add(mover->position, vec3(0, range, 0));
-    Hit hit;
-    if (!collision_ray(tick->collision, above, position, &hit) &&
-        collision_ray(tick->collision, point_add(above, position), vec3(0, -2 * range, 0), &hit) &&
-        fabsf(range - hit.distance) < range - tick->mover_settings->radius / 2)
-        return range - hit.distance;
-    return -vec3_dot(position, mover->ground.normal) / maximum(mover->ground.normal.y, 0.5f);
-}
-
-static GroundPlane probe_ground(const Tick *tick)
-{
-    const float height = maximum(tick->rig->metrics.hips_height, 0.01f);
-    const Vec3 reaches[2] = {{0, 0, PROBE_LENGTH * height}, {PROBE_WIDTH * height, 0, 0}};
-    GroundPlane ground = {.normal = VEC3_UP};
-    for (int i = 0; i < 2; i++) {
-        const Vec3 reach = vec3_turn(reaches[i], tick->mover->yaw);
-        const float ahead = ground_height(tick, reach);
-        const float behind = ground_height(tick, vec3_scale(reach, -1));
-        ground.normal = vec3_add_scaled(ground.normal, reach, (behind - ahead) / 2 / vec3_dot(reach, reach));
-        ground.height += (ahead + behind) / 4;
-    }
-    return ground;
-}
-
-/// Tilts the pose of a body that is down so that it lies along the ground, and fades out foot IK.
-static void align_to_ground(const ModuleData *module, const Tick *tick)
-{
-    RagdollCosmetic *cosmetic = module->cosmetic;
-    GroundPlane *ground = &cosmetic->ground;
-    PoseEdit *edit = tick->edit;
-    float wanted = 0;
-    if (tick->action->is_active && tick->action->owner == module->index && tick_is_grounded(tick)) {
-        const float hips = model_pose_bone(&edit->pose, BONE_HIPS).y / tick->rig->metrics.hips_height;
-        wanted = smoothstep(ramp(hips, STANDING_HEIGHT, LYING_HEIGHT));
-    }
-    const bool is_new = cosmetic->was_limp || ground->weight == 0;
-    const bool was_reset = ground->normal.y == 0;
-    const float most_change = cosmetic->was_limp || was_reset ? 1 : FASTEST_WEIGHT_CHANGE * tick->dt;
-    ground->weight = clamp(wanted, ground->weight - most_change, ground->weight + most_change);
-    if (ground->weight == 0)
-        return;
-    const GroundPlane probed = probe_ground(tick);
-    const float kept = is_new ? 0 : decay(PLANE_HALF_LIFE, tick->dt);
-    ground->height = lerp(probed.height, ground->height, kept);
-    ground->normal = vec3_lerp(probed.normal, ground->normal, kept);
-    const Quat tilt = quat_between(VEC3_UP, vec3_turn(ground->normal, -edit->root.yaw));
-    model_pose_transform(&edit->pose, (Transform){{0, ground->weight * ground->height, 0},
-                                                  quat_nlerp(QUAT_IDENTITY, tilt, ground->weight),
-                                                  VEC3_ONE});
-    edit->limb_weight *= 1 - ground->weight;
-}
-
-// The bodies' pose
 
 /// Makes the pose of some bodies, relative to the visible root.
 static void pose_bodies(const RagdollSetup *setup, RagdollPose pose, const Tick *tick, Pose *out)
@@ -98,7 +24,7 @@ static void pose_bodies(const RagdollSetup *setup, RagdollPose pose, const Tick 
     pose_copy(out, setup->relaxed, tick->rig->pack->skeleton.joint_count);
     model_pose_begin(&model, tick->rig, out);
     ragdoll_pose_carry(&pose, point_add(tick->mover->position, root.position), (Point){0}, -root.yaw);
-    ragdoll_pose_write(&pose, &setup->asset, &model);
+    ragdoll_pose_write(&pose, setup->asset, &model);
 }
 
 /// Where the bodies were MOTION_STEP ago, as seen from the capsule.
@@ -160,21 +86,10 @@ void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick)
         inertializer_cancel_request(edit->inertializer);
         return;
     }
-    align_to_ground(module, tick);
     if (cosmetic->was_limp)
         blend_out_of_bodies(module, tick);
-}
-
-void ragdoll_keep_above_ground(const ModuleData *module, const Tick *tick)
-{
-    RagdollCosmetic *cosmetic = module->cosmetic;
-    const float progress = inertializer_snapshot_progress(tick->edit->inertializer);
-    const bool is_down = cosmetic->ground.weight > 0 || action_drives(module, tick);
-    const float weight = is_down ? 1 : ramp(progress, 1, DEPENETRATION_END);
-    if (weight > 0 || cosmetic->has_pushes)
-        cosmetic->has_pushes =
-            depenetrate(&cosmetic->pushes, weight, cosmetic->ground.weight * smoothstep(progress),
-                        &((const RagdollSetup *)module->setup)->asset, tick);
+    if (tick->action->owner == module->index && tick->action->is_active)
+        edit->hands_to_ground = edit->lying * smoothstep(inertializer_snapshot_progress(edit->inertializer));
 }
 
 /// Keeps knees and elbows from bending backward or far to a side, as a long blend's offsets can make them.
@@ -197,7 +112,7 @@ static void limit_hinges(const PhysicsAsset *asset, ModelPose *pose, float weigh
 void ragdoll_finish_pose(const ModuleData *module, const Tick *tick)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
-    const PhysicsAsset *asset = &((const RagdollSetup *)module->setup)->asset;
+    const PhysicsAsset *asset = ((const RagdollSetup *)module->setup)->asset;
     const bool is_blending = inertializer_snapshot_progress(tick->edit->inertializer) < 1;
     cosmetic->hinge_limit_weight =
         move_toward(cosmetic->hinge_limit_weight, is_blending, tick->dt / HINGE_LIMIT_FADE_TIME);

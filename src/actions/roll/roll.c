@@ -1,6 +1,5 @@
 // The roll, on request or out of a hard landing. Its root motion drives the mover, so walls and slopes count.
 #include "actions/action.h"
-#include "actions/action_ik.h"
 #include "pack/action_notifies.h"
 
 typedef struct RollSettings {
@@ -164,35 +163,11 @@ static int choose_clip(const ModuleData *module, const Tick *tick)
     return mirrors ? setup->mirrored : setup->clip;
 }
 
-static Vec3 push_out_of_ground(const void *surface, const Tick *tick, Vec3 center, float radius)
-{
-    (void)surface;
-    const Vec3 normal = tick->mover->ground.normal;
-    return vec3(0, maximum(radius - vec3_dot(center, normal), 0) / normal.y, 0);
-}
-
-static void keep_above_ground(const ModuleData *module, const Tick *tick)
-{
-    const ActionIkContext context = {module->cosmetic, tick, push_out_of_ground, NULL};
-    if (!action_ik_fade(context.ik, action_drives(module, tick), tick->dt))
-        return;
-    action_ik_clear_body(&context);
-    IkGoals *goals = &tick->edit->goals;
-    const Vec3 wrists[] = {ik_solved_limb(goals, IK_ARM + SIDE_LEFT).end,
-                           ik_solved_limb(goals, IK_ARM + SIDE_RIGHT).end};
-    action_ik_clear_limbs(&context, wrists);
-}
-
 static void teleport(const ModuleData *module, const Teleport *teleport)
 {
     Roll *roll = module->gameplay;
     roll->yaw = wrap_angle(roll->yaw + teleport->yaw_delta);
     roll->momentum = vec3_turn(roll->momentum, teleport->yaw_delta);
-}
-
-static void reset(const ModuleData *module)
-{
-    *(ActionIk *)module->cosmetic = (ActionIk){0};
 }
 
 static void validate(const ModuleData *module, Validator *validator)
@@ -207,13 +182,9 @@ const Action ROLL_ACTION = {
                .settings_size = sizeof(RollSettings),
                .setup_size = sizeof(RollSetup),
                .gameplay_size = sizeof(Roll),
-               .cosmetic_size = sizeof(ActionIk),
                .create = create,
-               .hooks = {[PHASE_CONTACTS] = keep_above_ground},
                .teleport = teleport,
-               .reset = reset,
                .validate = validate},
-    .walls = AVOID_WALLS_WHOLE_BODY,
     .before_move = before_move,
     .after_move = after_move,
     .move = move,

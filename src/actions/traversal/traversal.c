@@ -296,7 +296,6 @@ const Action TRAVERSAL_ACTION = {
                .reset = reset,
                .validate = validate,
                .check_settings = check_settings},
-    .walls = AVOID_WALLS_NEVER,
     .before_move = before_move,
     .move = move,
     .choose_clip = traversal_choose_clip,

@@ -237,7 +237,7 @@ Test(ragdoll, writes_that_are_not_finite_are_counted_and_change_nothing)
 static float target_travel(RagdollFixture *fixture, float *stiffness)
 {
     const RagdollSetup *setup = actor_module(&fixture->actor, "ragdoll").setup;
-    const uint32_t shoulder = (uint32_t)setup->asset.indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
+    const uint32_t shoulder = (uint32_t)setup->asset->indices[SEGMENT_UPPER_ARM][SIDE_LEFT];
     amble_ragdoll_motor motor = {.size = sizeof motor};
     float travel = 0;
     for (int tick = 0; tick < 30; tick++) {

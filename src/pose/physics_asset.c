@@ -1,4 +1,4 @@
-#include "actions/ragdoll/physics_asset.h"
+#include "pose/physics_asset.h"
 
 static const float ADULT_MASS = 75; ///< Kilograms.
 

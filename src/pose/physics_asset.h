@@ -1,8 +1,8 @@
 /// A humanoid as rigid bodies: their shapes, masses and joints.
 ///
 /// A body's frame has +X along its bone and +Y the way that its limb flexes, whatever the joints' own axes.
-#ifndef AMBLE_ACTIONS_RAGDOLL_PHYSICS_ASSET_H
-#define AMBLE_ACTIONS_RAGDOLL_PHYSICS_ASSET_H
+#ifndef AMBLE_POSE_PHYSICS_ASSET_H
+#define AMBLE_POSE_PHYSICS_ASSET_H
 
 #include "pose/model_pose.h"
 
@@ -63,12 +63,19 @@ typedef struct PhysicsAsset {
 /// `spare` is room for one pose.
 void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare);
 
-/// Part of physics_asset_build (shapes.c): fits the capsules, and stops those that overlap from colliding.
+/// Part of physics_asset_build (physics_shapes.c): fits the capsules, and stops those that overlap from colliding.
 void physics_asset_fit_shapes(PhysicsAsset *asset, const RigBinding *rig);
 
 static inline const Segment *asset_segment(const PhysicsAsset *asset, SegmentKind kind, Side side)
 {
     return &asset->segments[asset->indices[kind][side]];
+}
+
+/// Where the middle of a segment is in a pose.
+static inline Vec3 segment_center(const Segment *segment, ModelPose *pose)
+{
+    const Transform *joint = model_pose_get(pose, segment->joint);
+    return vec3_add(joint->translation, quat_rotate(quat_mul(joint->rotation, segment->axes), segment->center));
 }
 
 /// A segment's moments of inertia about its own axes, for each kilogram of its mass.

@@ -1,5 +1,5 @@
 // Capsules for a rig's segments: a typical adult's, scaled, and then fitted to the mesh if there is one.
-#include "actions/ragdoll/physics_asset.h"
+#include "pose/physics_asset.h"
 
 #include "pose/constrain.h"
 

@@ -1,0 +1,81 @@
+// Keeps the body out of the world whenever it may reach out of its capsule: in an action, a montage or a jump,
+// and until the blend out of one is over. In plain locomotion, foot and hand IK see to that.
+#include "modifiers/clearance/depenetration.h"
+
+#include "locomotion/montages.h"
+
+typedef struct ClearanceState {
+    Depenetration pushes;
+    float body_left; ///< Seconds for which the whole body is still watched.
+    float trunk_left; ///< The same for all but the legs.
+    float flesh;
+    uint32_t is_pushing;
+} ClearanceState;
+
+static const float SETTLING_TIME = 0.6f; ///< Seconds.
+
+// Fractions of each part's radius that are kept clear. Flesh is soft, so the rest may penetrate; and where a
+// game's montage touches the floor, it is meant to.
+static const float FLESH = 0.8f;
+static const float MONTAGE_FLESH = 0.3f;
+static const float FASTEST_FLESH_CHANGE = 4; ///< Per second.
+
+static void update(const ModuleData *module, const Tick *tick)
+{
+    ClearanceState *state = module->cosmetic;
+    const float montage = slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]);
+    // A low LOD makes no queries in a jump, but its feet and hands have nothing else to keep them out of a wall.
+    const bool is_unsettled = tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick);
+    const bool watches_body = tick->locomotion->post.in_action || montage > 0 || is_unsettled;
+    const bool watches_trunk = watches_body || slot_weight(&tick->slots[AMBLE_SLOT_UPPER_BODY]) > 0;
+    state->body_left = watches_body ? SETTLING_TIME : maximum(state->body_left - tick->dt, 0);
+    state->trunk_left = watches_trunk ? SETTLING_TIME : maximum(state->trunk_left - tick->dt, 0);
+    const bool is_fitted = tick->locomotion->post.on_obstacle && montage == 0;
+    const float flesh = state->trunk_left == 0 || is_fitted ? 0 : lerp(FLESH, MONTAGE_FLESH, montage);
+    state->flesh = move_toward(state->flesh, flesh, FASTEST_FLESH_CHANGE * tick->dt);
+}
+
+static void keep_clear(const ModuleData *module, const Tick *tick)
+{
+    ClearanceState *state = module->cosmetic;
+    if (tick->edit->is_simulated) { // Physics takes over, once it has got the bodies out of what they began in.
+ if (inertializer_snapshot_progress(tick->edit->inertializer) < 1)
+ limit_penetration(tick);
+ return;
+ }
+ if (state->flesh > 0 || state->is_pushing)
+        state->is_pushing = depenetrate(&state->pushes, (Clearance){state->flesh, state->body_left == 0}, tick);
+    if (state->trunk_left > 0 && (state->is_pushing || state->flesh == 0))
+        limit_penetration(tick);
+}
+
+static void teleport(const ModuleData *module, const Teleport *teleport)
+{
+    Depenetration *pushes = &((ClearanceState *)module->cosmetic)->pushes;
+    pushes->trunk = vec3_turn(pushes->trunk, teleport->yaw_delta);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        pushes->elbows[side] = vec3_turn(pushes->elbows[side], teleport->yaw_delta);
+        pushes->wrists[side] = vec3_turn(pushes->wrists[side], teleport->yaw_delta);
+        pushes->fingertips[side] = vec3_turn(pushes->fingertips[side], teleport->yaw_delta);
+        pushes->ankles[side] = vec3_turn(pushes->ankles[side], teleport->yaw_delta);
+    }
+}
+
+static void reset(const ModuleData *module)
+{
+    ((ClearanceState *)module->cosmetic)->pushes = (Depenetration){0};
+}
+
+static void validate(const ModuleData *module, Validator *validator)
+{
+    VALIDATE_ANY(validator, ((const ClearanceState *)module->cosmetic)->is_pushing);
+}
+
+const Module CLEARANCE_MODIFIER = {
+    .name = "clearance",
+    .cosmetic_size = sizeof(ClearanceState),
+    .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_CONTACTS] = keep_clear},
+    .teleport = teleport,
+    .reset = reset,
+    .validate = validate,
+};
