@@ -116,7 +116,8 @@ static void set_motors(amble_ode_ragdoll *ragdoll, const amble_archetype *archet
 }
 
 /// ODE's solver shuffles its rows by one global seed, so the ragdoll swaps in its own.
-static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context, const amble_character *character)
+static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context,
+                     const amble_character *character)
 {
     const dReal dt = context->dt < LONGEST_TICK ? context->dt : LONGEST_TICK;
     const int count = 1 + (int)(dt * STEP_RATE * 0.999);
@@ -138,7 +139,7 @@ static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context, c
         ode_contacts_find(ragdoll, &step);
         dWorldQuickStep(ragdoll->world, step.length);
         dJointGroupEmpty(ragdoll->contacts);
- ragdoll->age += step.length;
+        ragdoll->age += step.length;
     }
     ragdoll->seed = dRandGetSeed();
     dRandSetSeed(outer_seed);

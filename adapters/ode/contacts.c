@@ -13,7 +13,7 @@ static const dReal NEARNESS = 0.015;
 /// Parts that start inside something come out no faster than this, in m/s, so nothing is flung.
 static const dReal FASTEST_CORRECTION = 0.6;
 static const dReal RESTING_DEPTH = 0.001; ///< Metres. Contacts that are allowed this do not flicker.
-static const dReal SETTLING_TIME = 0.3; ///< Seconds by which those parts are out.
+static const dReal SETTLING_TIME = 0.3;   ///< Seconds by which those parts are out.
 
 /// Between a capsule's spheres, in radii.
 static const dReal SPHERE_SPACING = 1.6;
@@ -104,7 +104,8 @@ static bool find_near(const amble_collision *collision, const dReal *center, dRe
 }
 
 /// What a sphere would meet in this step, if it goes too fast for nearness to catch it.
-static bool find_ahead(const OdePart *part, const OdeStep *step, const dReal *center, const dReal *probe, amble_hit *hit)
+static bool find_ahead(const OdePart *part, const OdeStep *step, const dReal *center, const dReal *probe,
+                       amble_hit *hit)
 {
     dVector3 velocity;
     dBodyGetPointVel(part->body, center[0], center[1], center[2], velocity);
@@ -125,11 +126,13 @@ static bool find_ahead(const OdePart *part, const OdeStep *step, const dReal *ce
 
 /// A part that begins just inside a hollow mesh would be pushed further in. This finds the surface that lies
 /// between it and the pelvis, unless the line only cuts a corner.
-static bool find_crossed(const amble_ode_ragdoll *ragdoll, const OdeStep *step, const dReal *probe, amble_hit *hit)
+static bool find_crossed(const amble_ode_ragdoll *ragdoll, const OdeStep *step, const dReal *probe,
+                         amble_hit *hit)
 {
     const amble_collision *collision = step->collision;
     dVector3 pelvis;
-    dAddScaledVectors3(pelvis, dBodyGetPosition(ragdoll->parts[0].body), step->base_velocity, 1, step->time_left);
+    dAddScaledVectors3(pelvis, dBodyGetPosition(ragdoll->parts[0].body), step->base_velocity, 1,
+                       step->time_left);
     const dReal length = dCalcPointsDistance3(pelvis, probe);
     if (ragdoll->age > SETTLING_TIME || !collision || !collision->ray || length < NEARNESS)
         return false;
@@ -176,15 +179,16 @@ static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const O
 static void collide_sphere(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step,
                            const dReal *center)
 {
-    // The host's bodies are already at the end of the tick, so it is asked about where the base will take this.
- dVector3 probe;
- dAddScaledVectors3(probe, center, step->base_velocity, 1, step->time_left);
- amble_hit hit;
+    // The host's bodies are already at the end of the tick, so it is asked about where the base will take
+    // this.
+    dVector3 probe;
+    dAddScaledVectors3(probe, center, step->base_velocity, 1, step->time_left);
+    amble_hit hit;
     if (find_crossed(ragdoll, step, probe, &hit)) {
- touch_world(ragdoll, part, step, center, &hit);
- return;
- }
- if (find_ahead(part, step, center, probe, &hit))
+        touch_world(ragdoll, part, step, center, &hit);
+        return;
+    }
+    if (find_ahead(part, step, center, probe, &hit))
         touch_world(ragdoll, part, step, center, &hit);
     for (int i = 0;
          i < MOST_SURFACES && find_near(step->collision, probe, part->shape.radius + NEARNESS, &hit); i++) {
@@ -214,9 +218,9 @@ static void collide_parts(amble_ode_ragdoll *ragdoll, const OdePart *a, const Od
 {
     dContact contact = {.surface = {.mode = dContactApprox1, .mu = BODY_FRICTION}};
     if (dCollide(a->capsule, b->capsule, 1, &contact.geom, sizeof contact.geom) == 0)
- return;
- contact.geom.depth = correctable(contact.geom.depth);
-        dJointAttach(dJointCreateContact(ragdoll->world, ragdoll->contacts, &contact), a->body, b->body);
+        return;
+    contact.geom.depth = correctable(contact.geom.depth);
+    dJointAttach(dJointCreateContact(ragdoll->world, ragdoll->contacts, &contact), a->body, b->body);
 }
 
 void ode_contacts_find(amble_ode_ragdoll *ragdoll, const OdeStep *step)

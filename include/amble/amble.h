@@ -107,7 +107,7 @@ enum {
     AMBLE_FACING_MOVEMENT = 0, ///< Turn toward travel.
     AMBLE_FACING_VIEW = 1,     ///< Strafe.
     AMBLE_FACING_AIM = 2,
-    AMBLE_FACING_FIRST_PERSON = 3, ///< Strafe; a layered body also keeps close to the view.
+    AMBLE_FACING_FIRST_PERSON = 3, ///< Strafe; the body also keeps close to the view.
 };
 
 /// Bits of amble_input.buttons. Keep a bit set for as long as its button is down.

@@ -7,6 +7,8 @@ static const float FASTEST_PUSH = 3;     ///< m/s.
 
 // The flesh round the joints that move the whole body, in a typical adult's metres.
 static const float HIPS_RADIUS = 0.1f;
+static const float HEAD_RADIUS = 0.11f;
+static const float KNEE_RADIUS = 0.05f;
 static const float SHOULDER_RADIUS = 0.06f;
 
 bool action_ik_fade(ActionIk *ik, bool drives, float dt)
@@ -47,12 +49,7 @@ static void reach(const ActionIkContext *context, IkLimb limb, Vec3 target, Vec3
     goal.target = ik_clamp_reach(ik_solved_limb(goals, limb), target, ACTION_IK_REACH);
     const Limb solved = ik_solve(ik_posed_limb(goals, limb), goal).limb;
     const Vec3 push = push_out(context, solved.middle, LIMB_RADIUS * tick->rig->metrics.size);
-    const Vec3 axis = vec3_direction(vec3_sub(solved.end, solved.root), VEC3_UP);
-    const Vec3 swing = vec3_cross(axis, vec3_sub(solved.middle, solved.root));
-    // Damped, since a joint that points straight at a wall gains nothing by swinging.
-    const float leverage = vec3_dot(swing, vec3_direction(push, VEC3_ZERO));
-    const float swivel =
-        clamp(vec3_length(push) * leverage / (square(leverage) + square(2 * LIMB_RADIUS)), -1, 1);
+    const float swivel = ik_swivel_toward(solved, push);
     context->ik->swivels[limb] = move_toward(context->ik->swivels[limb], swivel, FASTEST_SWIVEL * tick->dt);
     goal.swivel += context->ik->swivels[limb];
     ik_set_goal(goals, limb, goal);

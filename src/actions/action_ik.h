@@ -1,4 +1,4 @@
-/// Keeps an action's pose out of the surface that it climbs or rolls on, by moving the body and adjusting the
+/// Keeps an action's pose out of the surface that it climbs, by moving the body and adjusting the
 /// limbs' IK goals. A clip made for another obstacle, and perhaps another body, only nearly fits.
 #ifndef AMBLE_ACTIONS_ACTION_IK_H
 #define AMBLE_ACTIONS_ACTION_IK_H

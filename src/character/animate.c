@@ -83,14 +83,14 @@ void pass_animate(const amble_context *context, amble_character *character)
         character_restart_controller(archetype, character);
         pose = record_action(&cosmetic->action_player, action, &graph);
         post->in_action = true;
- post->on_obstacle = action->drives && action->is_anchored;
- post->has_fallen = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;
+        post->on_obstacle = action->drives && action->is_anchored;
+        post->has_fallen = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;
         post->needs_hands = action->drives;
         post->off_feet = action->drives && action->off_feet;
     } else {
         locomotion_state_update(&locomotion->state, &tick, locomotion->root.yaw, locomotion->item);
         pose = archetype->controller->record(&controller, &tick, &graph, post);
- post->root.view_rate = locomotion->state.view_rate;
+        post->root.view_rate = locomotion->state.view_rate;
     }
     if (slot_moves_capsule(&tick.slots[AMBLE_SLOT_FULL_BODY]))
         post->root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};

@@ -85,8 +85,8 @@ amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const M
     archetype->controller = controller_numbered(desc->controller);
     const bool is_listed = module_list_make(&archetype->list, extra, error);
     archetype->controller_index = module_list_find(&archetype->list, &archetype->controller->module);
-    if (is_listed && create_physics_asset(archetype, error) && create_modules(archetype, error) && take_presets(archetype, error) &&
-        take_pack_settings(archetype, error))
+    if (is_listed && create_physics_asset(archetype, error) && create_modules(archetype, error) &&
+        take_presets(archetype, error) && take_pack_settings(archetype, error))
         return archetype;
     amble_archetype_destroy(archetype);
     return NULL;

@@ -56,7 +56,7 @@ static void modify_pose(const amble_context *context, amble_character *character
         modules_reset(archetype, character, true);
     if (edit->limb_weight > 0 && edit->limb_weight < 1)
         ik_weigh_all(&edit->goals, edit->limb_weight);
-    }
+}
 
 /// Leaves the final pose in `edit`, in character space.
 static void make_pose(const amble_context *context, amble_character *character, PoseEdit *edit)
@@ -70,9 +70,9 @@ static void make_pose(const amble_context *context, amble_character *character, 
     edit->inertializer = character_inertializer(archetype, character);
     edit->limb_weight = lod_weight;
     edit->planted[SIDE_LEFT] = edit->planted[SIDE_RIGHT] = 0;
- edit->lying = 0;
- edit->hands_to_ground = 0;
- edit->is_simulated = false;
+    edit->lying = 0;
+    edit->hands_to_ground = 0;
+    edit->is_simulated = false;
     ik_begin(&edit->goals, &edit->pose);
 
     make_base_pose(archetype, character, &tick);

@@ -39,9 +39,9 @@ typedef struct PostProcess {
     float extra_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
     Vec3 lean;           ///< In the visible root's frame, of length up to 1.
     AimRequest aim;
-    bool in_action; ///< An action has the pose, which may be anywhere round the capsule.
- bool on_obstacle; ///< That action fits the pose to an obstacle itself, and the capsule may overlap it.
- bool has_fallen; ///< It is limp, or getting up.
+    bool in_action;   ///< An action has the pose, which may be anywhere round the capsule.
+    bool on_obstacle; ///< That action fits the pose to an obstacle itself, and the capsule may overlap it.
+    bool has_fallen;  ///< It is limp, or getting up.
     bool needs_hands; ///< The held item is stowed, and the hands may touch walls.
     bool off_feet;    ///< Foot IK fades out.
     uint8_t unused[3];

@@ -115,8 +115,8 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         keep_from_walls(move_offset(before.position, settings, modes.translation, stride, tick), tick);
 
     if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
-        root->yaw = limit_yaw_offset(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta),
-                                     modes, tick->dt);
+        root->yaw = limit_yaw_offset(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta), modes,
+                                     tick->dt);
     if (modes.rotation == OFFSET_RELEASE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw *= decay(settings->turn_half_life, tick->dt);
     const bool springs = modes.rotation == OFFSET_SPRING;

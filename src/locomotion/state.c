@@ -66,7 +66,8 @@ static void update_view(LocomotionState *state, const Tick *tick)
     const float turn = state->is_known ? wrap_angle(tick->intent->view_yaw - state->view_yaw) : 0;
     const float rate = clamp(turn / maximum(tick->dt, 1e-6f), -FASTEST_VIEW, FASTEST_VIEW);
     state->view_yaw = tick->intent->view_yaw;
-    state->view_rate = tick_holds_view(tick) ? lerp(rate, state->view_rate, decay(VIEW_RATE_HALF_LIFE, tick->dt)) : 0;
+    state->view_rate =
+        tick_holds_view(tick) ? lerp(rate, state->view_rate, decay(VIEW_RATE_HALF_LIFE, tick->dt)) : 0;
 }
 
 /// Both come from the mover's own closed forms, so distance matching never has to jump ahead.

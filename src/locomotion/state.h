@@ -25,10 +25,10 @@ typedef struct LocomotionState {
     Vec3 stop_point;
     float stop_distance;
 
-    float yaw_rate;     ///< Of the capsule.
-    float root_lag;     ///< From the visible root to the capsule's facing: the root yaw offset, negated.
+    float yaw_rate; ///< Of the capsule.
+    float root_lag; ///< From the visible root to the capsule's facing: the root yaw offset, negated.
     float view_yaw;
-    float view_rate; ///< While the body holds to the view. Smoothed, so that a flick counts for little.
+    float view_rate;    ///< While the body holds to the view. Smoothed, so that a flick counts for little.
     float travel_angle; ///< From the capsule's facing to its velocity. Kept while it rests.
 
     float time_to_apex;

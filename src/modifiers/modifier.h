@@ -9,10 +9,6 @@
 #include "pose/ik_goals.h"
 #include "pose/inertialize.h"
 
-// The flesh round a joint, in a typical adult's metres.
-#define HEAD_RADIUS 0.11f
-#define KNEE_RADIUS 0.05f
-
 /// The pose that the evaluate pass is making, as `tick->edit`.
 typedef struct PoseEdit {
     ModelPose pose;
@@ -21,13 +17,13 @@ typedef struct PoseEdit {
     Transform animated_ankles[SIDE_COUNT]; ///< From PHASE_LIMB_GOALS on: where they were before any lean.
     Vec3 aim_direction;                    ///< From PHASE_LIMB_GOALS on.
     float planted[SIDE_COUNT]; ///< From PHASE_CONTACTS on: how firmly foot IK holds each foot, from 0 to 1.
-    bool is_cut; ///< The base pose has nothing to do with the last one.
-    float lying; ///< From 0, on its feet, to 1.
+    bool is_cut;               ///< The base pose has nothing to do with the last one.
+    float lying;               ///< From 0, on its feet, to 1.
 
     // For an action to use in PHASE_BASE_POSE.
     Inertializer *inertializer; ///< The blend that hides every change of owner.
     float limb_weight;          ///< Of PHASE_LIMB_GOALS. The LOD sets it, and an action may lower it.
-    float hands_to_ground; ///< The weight with which low hands are put on the ground.
+    float hands_to_ground;      ///< The weight with which low hands are put on the ground.
     bool is_simulated; ///< Physics made the base pose, so every phase up to PHASE_CONTACTS is skipped.
 } PoseEdit;
 

@@ -9,6 +9,9 @@ enum {
     NEAR_BODY_CAPACITY = 8
 };
 
+/// Metres in a step. Less motion between two bodies is rounding, and depenetration deals with its sum.
+#define LEAST_BODY_MOTION 1e-4f
+
 typedef struct NearBody {
     BodyFrame frame; ///< Where it was in the last step.
     Vec3 velocity;   ///< In that step, at the capsule. Zero if it was put there at once.

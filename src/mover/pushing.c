@@ -7,9 +7,6 @@
 static const int PUSH_ROUNDS = 6;   ///< Against one body.
 static const int STRIDE_LIMIT = 64; ///< In a push along the ground.
 
-/// Metres. Less relative motion than this is rounding, and depenetration deals with what it adds up to.
-static const float LEAST_MOTION = 1e-4f;
-
 /// A capsule that slides along other things escapes a push only if at least this fraction of it tells. That
 /// keeps a narrow wedge from shooting it out at more than twice the body's speed.
 static const float LEAST_EFFICIENCY = 0.25f;
@@ -69,7 +66,7 @@ static void shove(const CapsuleSweeper *sweeper, uint32_t body, Vec3 normal, flo
 static bool yield_to(const CapsuleSweeper *sweeper, uint32_t body, Point start)
 {
     Mover *mover = sweeper->mover;
-    if (vec3_length(point_sub(mover->position, start)) < LEAST_MOTION)
+    if (vec3_length(point_sub(mover->position, start)) < LEAST_BODY_MOTION)
         return true;
     const CapsuleSweeper alone = sweeper_filtered(sweeper, ONE_BODY, body);
     float efficiency = 1;
@@ -88,7 +85,7 @@ static bool yield_to(const CapsuleSweeper *sweeper, uint32_t body, Point start)
             continue;
         }
         // Going very slightly further keeps rounding from hitting the same surface again.
-        const float distance = (depth + LEAST_MOTION) / efficiency;
+        const float distance = (depth + LEAST_BODY_MOTION) / efficiency;
         const Point before = mover->position;
         shove(sweeper, body, hit.normal, distance);
         const float gained = vec3_dot(point_sub(mover->position, before), hit.normal);

@@ -75,6 +75,16 @@ LimbSolution ik_solve(Limb limb, LimbGoal goal)
     return (LimbSolution){{limb.root, middle, end}, upper_rotation, lower_rotation};
 }
 
+float ik_swivel_toward(Limb limb, Vec3 push)
+{
+    const Vec3 axis = vec3_direction(vec3_sub(limb.end, limb.root), VEC3_UP);
+    const Vec3 swing = vec3_cross(axis, vec3_sub(limb.middle, limb.root));
+    // Damped, since a joint that points straight at a wall gains nothing by swinging.
+    const float damping = 0.05f;
+    const float leverage = vec3_dot(swing, vec3_direction(push, VEC3_ZERO));
+    return clamp(vec3_length(push) * leverage / (square(leverage) + square(damping)), -1, 1);
+}
+
 Vec3 ik_clamp_reach(Limb limb, Vec3 target, float fraction)
 {
     const float length = vec3_distance(limb.root, limb.middle) + vec3_distance(limb.middle, limb.end);

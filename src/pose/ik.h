@@ -34,6 +34,10 @@ typedef struct LimbSolution {
 /// A limb that bends the right way and is already at its target does not move.
 LimbSolution ik_solve(Limb limb, LimbGoal goal);
 
+/// The swivel, of up to a radian, that moves a limb's middle joint by about as much of `push` as a swivel
+/// can.
+float ik_swivel_toward(Limb limb, Vec3 push);
+
 /// The nearest point to `target` that needs no more than `fraction` of the limb's length, or than the reach
 /// that the limb already has. Near full reach a knee or an elbow snaps straight.
 Vec3 ik_clamp_reach(Limb limb, Vec3 target, float fraction);

@@ -63,7 +63,8 @@ typedef struct PhysicsAsset {
 /// `spare` is room for one pose.
 void physics_asset_build(PhysicsAsset *asset, const RigBinding *rig, Pose *spare);
 
-/// Part of physics_asset_build (physics_shapes.c): fits the capsules, and stops those that overlap from colliding.
+/// Part of physics_asset_build (physics_shapes.c): fits the capsules, and stops those that overlap from
+/// colliding.
 void physics_asset_fit_shapes(PhysicsAsset *asset, const RigBinding *rig);
 
 static inline const Segment *asset_segment(const PhysicsAsset *asset, SegmentKind kind, Side side)
@@ -75,7 +76,8 @@ static inline const Segment *asset_segment(const PhysicsAsset *asset, SegmentKin
 static inline Vec3 segment_center(const Segment *segment, ModelPose *pose)
 {
     const Transform *joint = model_pose_get(pose, segment->joint);
-    return vec3_add(joint->translation, quat_rotate(quat_mul(joint->rotation, segment->axes), segment->center));
+    return vec3_add(joint->translation,
+                    quat_rotate(quat_mul(joint->rotation, segment->axes), segment->center));
 }
 
 /// A segment's moments of inertia about its own axes, for each kilogram of its mass.

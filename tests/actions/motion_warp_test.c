@@ -30,3 +30,23 @@ Test(motion_warp, takes_a_montage_to_a_moving_target_at_any_rate)
     }
     actor_close(&actor);
 }
+
+Test(motion_warp, ends_at_a_teleport)
+{
+    Actor actor;
+    TestWorld world;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    const amble_montage montage = {sizeof montage, .clip = (uint32_t)pack_clip_for_role(actor.pack, "roll"),
+                                   .root_motion = 1};
+    const amble_warp warp = {sizeof warp, .position = {1, 0, 3}, .from = 0.2f, .to = 1};
+    for (int ticks = 0; ticks < 60; ticks += 7) {
+        begin(&actor, &world, NULL, 0, (TestWorldOptions){0});
+        CHECK(amble_montage_play(actor.archetype, actor.character, &montage, NULL));
+        CHECK(amble_montage_warp(&actor.context, actor.character, &warp, NULL));
+        actor_hold(&actor, (float)ticks / 60);
+        amble_character_teleport(actor.character, &(amble_placement){{50, 0, 0}, 0});
+        actor_hold(&actor, 2);
+        CHECK_NEAR(actor.motion.position[0], 50, 0.2);
+    }
+    actor_close(&actor);
+}

@@ -296,6 +296,22 @@ Test(traversal, a_ledge_that_vanishes_ends_in_a_fall)
     actor_close(&actor);
 }
 
+Test(traversal, a_thin_fast_body_knocks_a_climber_off)
+{
+    const TestBox boxes[] = {block(2.2f, 2),
+                             {.center = {-12, 3, 0}, .size = {0.01f, 6, 8}, .velocity = {20, 0, 0}}};
+    Actor actor;
+    TestWorld world;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    begin(&actor, &world, boxes, 2, (TestWorldOptions){.start.z = 1.6f});
+    press(&actor, AMBLE_BUTTON_JUMP);
+    finish(&actor, actor_tick);
+    CHECK(latest(&actor).refusal == AMBLE_REFUSAL_LEDGE_LOST);
+    actor_hold(&actor, 0.3f);
+    CHECK(actor.motion.position[0] > test_box_center(&world, 1).x);
+    actor_close(&actor);
+}
+
 Test(traversal, a_catch_needs_no_stick_and_the_stick_cuts_its_tail)
 {
     const TestBox box = block(3.5f, 4);

@@ -202,3 +202,28 @@ Test(lod, only_the_full_lod_probes_the_ground_and_none_writes_no_bones)
     CHECK_VEC3(actor_bone(actor, BONE_HIPS), vec3_add(capsule, vec3(0, 0.9f, 0)), 0.3);
     close_pair();
 }
+
+Test(lod, going_to_medium_on_stairs_leaves_planted_feet_on_their_treads)
+{
+    TestBox stairs[8];
+    const int count = stair_boxes(stairs, 8, 0.18f, 0.28f);
+    float widest = 0;
+    for (int trial = 0; trial < 12; trial++) {
+        Actor actor;
+        TestWorld world;
+        actor_open(&actor, NULL, (uint32_t)trial % CONTROLLER_COUNT);
+        test_world_open(&world, stairs, count, (TestWorldOptions){0});
+        actor_enter(&actor, &world);
+        amble_character_teleport(actor.character,
+                                 &(amble_placement){{0, 1.2, 2.8 + 0.025 * trial}, (float)trial});
+        actor_hold(&actor, 2.5f);
+        const Vec3 before[] = {actor_bone(&actor, BONE_FOOT), actor_bone(&actor, bone_mirror(BONE_FOOT))};
+        widest = maximum(widest, fabsf(before[0].y - before[1].y));
+        amble_character_set_detail(actor.character, AMBLE_DETAIL_MEDIUM);
+        actor_hold(&actor, 1);
+        CHECK_VEC3(actor_bone(&actor, BONE_FOOT), before[0], 0.005);
+        CHECK_VEC3(actor_bone(&actor, bone_mirror(BONE_FOOT)), before[1], 0.005);
+        actor_close(&actor);
+    }
+    CHECK(widest > 0.15f);
+}

@@ -76,6 +76,30 @@ Test(tick, nonsense_is_replaced_and_counted)
     with_each_controller(check_nonsense);
 }
 
+Test(tick, a_struct_with_no_size_is_counted_and_moves_nothing)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    amble_character *character = actor.character;
+    amble_character_teleport(character, &(amble_placement){{5, 0, 7}, 1});
+    amble_tick(&actor.context, character, NULL, NULL);
+    CHECK(amble_character_bad_inputs(character) == 0);
+
+    amble_tick(&actor.context, character, &(amble_input){.move = {1, 0}}, NULL);
+    amble_tick(&actor.context, character, &actor.input, &(amble_pose){.model = actor.models});
+    amble_follow(&actor.context, character, &actor.input, &(amble_motion){.position = {1, 2, 3}});
+    amble_context context = actor.context;
+    context.size = 0;
+    amble_tick(&context, character, &actor.input, NULL);
+    context = actor.context;
+    context.collision = &(amble_collision){0};
+    amble_animate(&context, character);
+    CHECK(amble_character_bad_inputs(character) == 5);
+    actor_tick(&actor);
+    CHECK_VEC3(vec3_of_position(actor.motion.position), vec3(5, 0, 7), 1e-6);
+    actor_close(&actor);
+}
+
 /// A pack whose one clip holds the rest pose, so that every feature is constant.
 static amble_pack *statue_pack(uint32_t tags, int frame_count)
 {
@@ -227,6 +251,27 @@ static void check_extreme_settings(uint32_t controller)
 Test(settings, any_in_range_give_finite_poses)
 {
     with_each_controller(check_extreme_settings);
+}
+
+Test(tick, in_first_person_the_chest_keeps_up_with_a_spinning_view)
+{
+    const float rates[] = {180 * DEGREES, -360 * DEGREES, 720 * DEGREES};
+    for (uint32_t trial = 0; trial < CONTROLLER_COUNT * COUNT_OF(rates); trial++) {
+        Actor actor;
+        actor_open(&actor, NULL, trial % CONTROLLER_COUNT);
+        actor.input.facing = AMBLE_FACING_FIRST_PERSON;
+        actor_hold(&actor, 0.5f);
+        for (int tick = 0; tick < 180; tick++) {
+            actor.input.view_yaw += rates[trial / CONTROLLER_COUNT] / 60;
+            actor_tick(&actor);
+            const Vec3 left =
+                vec3_sub(actor_bone(&actor, BONE_UPPER_ARM), actor_bone(&actor, bone_mirror(BONE_UPPER_ARM)));
+            const float lag =
+                wrap_angle(vec3_yaw(vec3_cross(left, VEC3_UP)) - actor.input.view_yaw) / DEGREES;
+            cr_assert(fabsf(lag) < (tick < 30 ? 120 : 75), "trial %u, tick %d: %g degrees", trial, tick, lag);
+        }
+        actor_close(&actor);
+    }
 }
 
 Test(tick, a_snap_of_the_aim_turns_the_body_no_faster_than_it_can_go)

@@ -1,6 +1,7 @@
 // Tests of recording and replaying ticks.
 #include "replay/scenario_run.h"
 
+#include "character/actor.h"
 #include "replay/recording_format.h"
 
 #include <string.h>
@@ -62,6 +63,34 @@ Test(recording, any_tick_replays_in_any_order_without_the_world)
     CHECK(!replay_view_seek(&replay_view, TICK_COUNT, NULL));
     replay_view_close(&replay_view);
     scenario_run_close(&run);
+}
+
+Test(recording, a_push_and_a_crush_replay_without_the_world)
+{
+    const TestBox boxes[] = {{.center = {0, 1, -4}, .size = {4, 2, 0.01f}, .velocity = {0, 0, 40}},
+                             {.center = {0, 1, 5}, .size = {4, 2, 1}}};
+    Actor actor;
+    TestWorld world;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    test_world_open(&world, boxes, 2, (TestWorldOptions){0});
+    actor_enter(&actor, &world);
+    actor.context.recorder = amble_recorder_create(actor.archetype, 0, NULL, NULL);
+    actor_hold(&actor, 0.5f);
+    CHECK_NEAR(actor.motion.position[2], 4.2, 0.01);
+
+    Arena arena = {0};
+    const size_t size = amble_recorder_save(actor.context.recorder, NULL, 0);
+    char *file = ARENA_ARRAY(&arena, char, size);
+    amble_recorder_save(actor.context.recorder, file, size);
+    amble_replay *replay = amble_replay_create(actor.pack, file, size, NULL, NULL);
+    amble_moment moment = {.size = sizeof moment};
+    CHECK(amble_replay_seek(replay, 29, NULL, NULL, &moment, NULL));
+    CHECK(amble_character_hash(moment.archetype, moment.character) ==
+          amble_character_hash(actor.archetype, actor.character));
+    amble_replay_destroy(replay);
+    amble_recorder_destroy(actor.context.recorder);
+    arena_free(&arena);
+    actor_close(&actor);
 }
 
 Test(recording, one_from_another_release_keeps_its_path_its_settings_and_its_ground)

@@ -67,7 +67,8 @@ Vec3 bodies_mean_velocity(const Bodies *bodies, const PhysicsAsset *asset)
     Vec3 mean = VEC3_ZERO;
     for (int index = 0; index < asset->count; index++) {
         const Segment *segment = &asset->segments[index];
-        mean = vec3_add_scaled(mean, bodies_velocity(bodies, asset, index, segment->center), segment->mass_fraction);
+        mean = vec3_add_scaled(mean, bodies_velocity(bodies, asset, index, segment->center),
+                               segment->mass_fraction);
     }
     return mean;
 }

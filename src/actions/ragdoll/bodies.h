@@ -2,8 +2,8 @@
 #ifndef AMBLE_ACTIONS_RAGDOLL_BODIES_H
 #define AMBLE_ACTIONS_RAGDOLL_BODIES_H
 
-#include "pose/physics_asset.h"
 #include "pose/model_pose.h"
+#include "pose/physics_asset.h"
 
 /// The bodies' pose in the world. Positions follow from the hips and the rotations, so no joint can part.
 typedef struct RagdollPose {

@@ -1,18 +1,6 @@
-// The ragdoll's move pass: its states and the capsule's motion, from going limp to standing again.
-#include "actions/ragdoll/ragdoll.h"
+#include "actions/ragdoll/capsule.h"
 
-#include "actions/ragdoll/lying_room.h"
-#include "math/spring.h"
 #include "mover/sweeper.h"
-
-/// An ActionContext with its types.
-typedef struct RagdollContext {
-    Ragdoll *ragdoll;
-    ActionState *action;
-    const RagdollSetup *setup;
-    const RagdollSettings *settings;
-    const Tick *tick;
-} RagdollContext;
 
 /// Seconds that the host's physics may be silent. It is longer than one step of a slow simulation.
 static const float PHYSICS_TIMEOUT = 0.07f;
@@ -20,25 +8,11 @@ static const float PHYSICS_TIMEOUT = 0.07f;
 /// The least time in or out of the ragdoll, in seconds. Two changes within one frame would pop.
 static const float MIN_STATE_TIME = 0.03f;
 
-static const float CLIP_BLEND = 0.3f; ///< Seconds.
-
 /// The ground is under the body if it is within this many times the hips' standing height.
 static const float GROUND_REACH = 1.15f;
 static const float SINK_SPEED = 2;      ///< m/s at which the capsule sinks under hips that leave the ground.
-static const float TURNING_SPEED = 6;   ///< Radians a second at which the capsule follows the heading.
-static const float SLIDING_BRAKE = 6;   ///< m/s^2.
-static const float STILL_SPEED = 0.3f;  ///< m/s.
 static const float LONGEST_STUN = 10;   ///< Seconds, for a body that never comes to rest.
 static const float IMPACT_TIME = 0.05f; ///< Seconds before a hard landing at which it goes limp.
-
-/// The fallback plays a get-up backward, speeding up to this rate.
-static const float FALLBACK_RATE = 2.6f;
-static const float FALLBACK_RAMP_TIME = 0.3f; ///< Seconds.
-
-// It is steered to where there is room: for so many seconds, with this half-life, and no faster than this in m/s.
-static const float STEERING_TIME = 1.2f;
-static const float STEERING_HALF_LIFE = 0.09f;
-static const float FASTEST_STEERING = 2.5f;
 
 /// A get-up under a low ceiling ends when the head is at this fraction of the crouched capsule's height.
 static const float CROUCHED_HEAD = 0.75f;
@@ -55,11 +29,6 @@ static bool is_about_to_land_hard(const RagdollContext *context)
     Hit hit;
     return collision_sweep(tick->collision, mover_capsule(mover, tick->mover_settings), ahead, &hit) &&
            mover_can_walk_on(tick->mover_settings, hit.normal);
-}
-
-static const GetUp *getup_of(const RagdollContext *context)
-{
-    return &context->setup->clips.getups[context->ragdoll->lying_side];
 }
 
 static float upright_time(const GetUp *getup)
@@ -84,7 +53,7 @@ static void go_limp(const RagdollContext *context, bool was_getting_up, bool stu
     ragdoll->has_sought_room = false;
 }
 
-static void play(const RagdollContext *context, uint32_t mode, Player player, float blend_in)
+void ragdoll_play(const RagdollContext *context, uint32_t mode, Player player, float blend_in)
 {
     const float rate = mode == AMBLE_MODE_GETUP ? context->settings->getup_rate : 1;
     action_play(context->action, mode,
@@ -102,8 +71,7 @@ static void take_over(const ActionContext *action)
                  (Montage){.player = {setup->clips.flail, 0}, .rate = 1, .blend_out = CLIP_BLEND});
 }
 
-/// Steps the mover by a clip's root motion, and by what is left of the slide.
-static void slide(const RagdollContext *context, Mover *mover, Root step)
+void ragdoll_slide(const RagdollContext *context, Mover *mover, Root step)
 {
     const Tick *tick = context->tick;
     Vec3 *left = &context->ragdoll->slide;
@@ -218,95 +186,6 @@ static void extrapolate_hips(Ragdoll *ragdoll, float dt)
     ragdoll->was_written = false;
 }
 
-// Without physics
-
-/// Where the slide and the rest of the clip would leave the root, in character space.
-static Root predict_rest(const RagdollContext *context)
-{
-    const Tick *tick = context->tick;
-    const amble_pack *pack = tick->rig->pack;
-    const Vec3 slide = context->ragdoll->slide;
-    const Root left = clip_root_step(pack, &pack->clips[context->action->clip], context->action->time, 0);
-    return (Root){vec3_add_scaled(vec3_turn(vec3_flat(left.position), tick->mover->yaw), slide,
-                                  vec3_length(slide) / (2 * SLIDING_BRAKE)),
-                  tick->mover->yaw + left.yaw};
-}
-
-static void seek_room(const RagdollContext *context)
-{
-    Ragdoll *ragdoll = context->ragdoll;
-    const Tick *tick = context->tick;
-    Root rest = predict_rest(context);
-    Hit wall;
-    const Capsule waist = capsule_sphere(point_raise(tick->mover->position, tick->mover_settings->step_height + tick->mover_settings->radius), tick->mover_settings->radius);
-    if (collision_sweep(tick->collision, waist, rest.position, &wall))
-        rest.position = vec3_limit(rest.position, wall.distance);
-    ragdoll->lowest_time = 0;
-    ragdoll->steering_left = 0;
-    if (vec3_length(ragdoll->slide) > STILL_SPEED && !lying_has_ground(tick, rest.position))
-        return; // It may yet slide off.
-    ragdoll->has_sought_room = true;
-    if (!lying_find_room(tick, getup_of(context), &rest)) {
-        ragdoll->lowest_time = lying_slump_time(tick, getup_of(context));
-        return;
-    }
-    ragdoll->rest = body_relative_make(tick->collision, tick->mover->ground.body,
-                                       point_add(tick->mover->position, rest.position), rest.yaw);
-    ragdoll->steering_left = STEERING_TIME;
-}
-
-/// What to add to the root's step, in its own frame, for the body to come to rest where there is room.
-static Root steer_to_room(const RagdollContext *context)
-{
-    Ragdoll *ragdoll = context->ragdoll;
-    const Tick *tick = context->tick;
-    const Mover *mover = tick->mover;
-    Point position;
-    float yaw;
-    ragdoll->steering_left = maximum(ragdoll->steering_left - tick->dt, 0);
-    if (ragdoll->steering_left == 0 || !body_relative_to_world(&ragdoll->rest, tick->collision, &position, &yaw))
-        return (Root){0};
-    const Root rest = predict_rest(context);
-    const BaseMotion carry = near_body_motion(&mover->bodies, tick->collision, mover->ground.body, mover->position);
-    const Vec3 error = vec3_sub(point_sub(position, mover->position), vec3_add(rest.position, carry.displacement));
-    const float fraction = 1 - decay(STEERING_HALF_LIFE, tick->dt);
-    const float most = tick->dt * ramp(ragdoll->limp_for, 0, FALLBACK_RAMP_TIME / 2);
-    return (Root){vec3_limit(vec3_scale(vec3_turn(vec3_flat(error), -mover->yaw), fraction), FASTEST_STEERING * most),
-                  move_toward(0, fraction * wrap_angle(yaw - rest.yaw - carry.yaw), TURNING_SPEED * most)};
-}
-
-/// Plays the get-up backward, or forward if it has been put where there is no room to lie.
-static Root sink_down(const RagdollContext *context)
-{
-    Ragdoll *ragdoll = context->ragdoll;
-    ActionState *action = context->action;
-    const Tick *tick = context->tick;
-    if (!ragdoll->has_sought_room)
-        seek_room(context);
-    const Root steering = steer_to_room(context);
-    const float rate = FALLBACK_RATE * ramp(ragdoll->limp_for, 0, FALLBACK_RAMP_TIME);
-    action->rate = clamp((ragdoll->lowest_time - action->time) / tick->dt, -rate, rate);
-    const Root step = action_advance(action, tick->rig->pack, tick->dt);
-    ragdoll->getup_time = maximum(action->time, 0);
-    return (Root){vec3_add(step.position, steering.position), step.yaw + steering.yaw};
-}
-
-static void play_fallback(const RagdollContext *context, Mover *mover)
-{
-    Ragdoll *ragdoll = context->ragdoll;
-    ActionState *action = context->action;
-    const Tick *tick = context->tick;
-    const int clip = tick_is_grounded(tick) ? getup_of(context)->clip : context->setup->clips.flail;
-    const bool was_limp = ragdoll->state == RAGDOLL_PENDING;
-    if (was_limp || clip != action->clip)
-        play(context, AMBLE_MODE_RAGDOLL, (Player){clip, ragdoll->getup_time},
-             was_limp ? CUT_TIME : CLIP_BLEND);
-    ragdoll->state = RAGDOLL_FALLBACK;
-    const bool sinks = tick_is_grounded(tick) && clip != NO_CLIP;
-    ragdoll->has_sought_room &= sinks;
-    slide(context, mover, sinks ? sink_down(context) : action_advance(action, tick->rig->pack, tick->dt));
-}
-
 // Getting up
 
 static bool stays_down(const RagdollContext *context)
@@ -328,7 +207,7 @@ static void exit_ragdoll(const RagdollContext *context)
     const Player player = {getup_of(context)->clip, ragdoll->getup_time};
     const float blend_in = context->action->clip == player.clip ? 0 : CLIP_BLEND;
     if (tick_is_grounded(context->tick) && player.clip != NO_CLIP)
-        play(context, AMBLE_MODE_GETUP, player, ragdoll_is_limp(ragdoll) ? CUT_TIME : blend_in);
+        ragdoll_play(context, AMBLE_MODE_GETUP, player, ragdoll_is_limp(ragdoll) ? CUT_TIME : blend_in);
     else
         action_end(context->action);
     ragdoll->state = RAGDOLL_INACTIVE;
@@ -344,9 +223,9 @@ static void update_limp(const RagdollContext *context, Mover *mover)
         follow_bodies(context, mover, exits);
         flail(context);
     } else if (ragdoll->state == RAGDOLL_PENDING && ragdoll->time_since_physics <= PHYSICS_TIMEOUT) {
-        slide(context, mover, (Root){0});
+        ragdoll_slide(context, mover, (Root){0});
     } else {
-        play_fallback(context, mover);
+        ragdoll_fall_back(context, mover);
     }
     if (exits)
         exit_ragdoll(context);
@@ -357,7 +236,7 @@ static void get_up(const RagdollContext *context, Mover *mover)
     ActionState *action = context->action;
     const Tick *tick = context->tick;
     const GetUp *getup = getup_of(context);
-    slide(context, mover, action_advance(action, tick->rig->pack, tick->dt));
+    ragdoll_slide(context, mover, action_advance(action, tick->rig->pack, tick->dt));
     const int sample = (int)clamp(action->time / getup->interval, 0, GETUP_SAMPLES - 1);
     const float headroom = CROUCHED_HEAD * tick->mover_settings->crouched_height;
     if (!tick_is_grounded(tick) || (mover->crouched && getup->samples[sample].head_height > headroom))

@@ -3,8 +3,10 @@
 // In a typical adult's metres.
 static const float BODY_RADIUS = 0.22f;  ///< Of the space that a lying body needs round its axis.
 static const float UNEVENNESS = 0.15f;   ///< The tallest bump or dip that it can lie across.
+static const float SLUMPED_SPAN = 0.9f;  ///< From the head to the feet, with no room to lie.
 static const float SHIFT_STEP = 0.25f;   ///< Between the positions that are tried.
 static const float TURNING_COST = 0.45f; ///< The shift that is as bad as a turn of one radian.
+static const float SLIDING_OFF_COST = 9; ///< More than any shift and turn.
 
 enum {
     SHIFT_RINGS = 6,
@@ -66,10 +68,14 @@ bool lying_find_room(const Tick *tick, const GetUp *getup, Root *root)
         for (int way = 0; way < (ring == 0 ? 1 : HEADINGS); way++) {
             const Vec3 direction = vec3_from_yaw(wanted.yaw + (float)way * 2 * PI / HEADINGS);
             Vec3 position = vec3_add_scaled(wanted.position, direction, (float)ring * SHIFT_STEP * size);
-            if (!find_ground(tick, VEC3_ZERO, &position) ||
-                !is_clear(tick, VEC3_ZERO, position, 0.95f * tick->mover_settings->radius))
+            const bool has_ground = find_ground(tick, VEC3_ZERO, &position);
+            if (!is_clear(tick, VEC3_ZERO, position, 0.95f * tick->mover_settings->radius))
                 continue;
-            for (int heading = 0; heading < 2 * HEADINGS; heading++) {
+            if (!has_ground && least == INFINITY) {
+                least = SLIDING_OFF_COST;
+                root->position = vec3_add_scaled(position, direction, 2 * tick->mover_settings->radius);
+            }
+            for (int heading = 0; has_ground && heading < 2 * HEADINGS; heading++) {
                 const float turn = wrap_angle((float)heading * PI / HEADINGS);
                 const float cost = (float)ring * SHIFT_STEP + TURNING_COST * fabsf(turn);
                 const Root candidate = {position, wanted.yaw + turn};
@@ -86,7 +92,7 @@ bool lying_find_room(const Tick *tick, const GetUp *getup, Root *root)
 float lying_slump_time(const Tick *tick, const GetUp *getup)
 {
     int sample = getup->upright;
-    while (sample > 0 && getup->spans[sample - 1] < 2 * tick->mover_settings->radius)
+    while (sample > 0 && getup->spans[sample - 1] < SLUMPED_SPAN * tick->rig->metrics.size)
         sample--;
     return getup->interval * (float)sample;
 }

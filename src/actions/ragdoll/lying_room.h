@@ -9,10 +9,10 @@
 bool lying_has_ground(const Tick *tick, Vec3 root);
 
 /// Moves and turns a root, in character space, as little as it must for the get-up's first pose to have room
-/// there. Returns false, and leaves it, if there is none near.
+/// there, or failing that over an edge. Returns false, and leaves it, if it is shut in.
 bool lying_find_room(const Tick *tick, const GetUp *getup, Root *root);
 
-/// The time in the get-up before which its pose is longer than the capsule is wide.
+/// The time in the get-up at which a body that is shut in stops, on its knees.
 float lying_slump_time(const Tick *tick, const GetUp *getup);
 
 #endif

@@ -85,6 +85,7 @@ const Action RAGDOLL_ACTION = {
                .cosmetic_size = sizeof(RagdollCosmetic),
                .create = create,
                .hooks = {[PHASE_BASE_POSE] = ragdoll_make_base_pose,
+                         [PHASE_CONTACTS] = ragdoll_limit_hinges,
                          [PHASE_POST_IK] = ragdoll_finish_pose},
                .teleport = ragdoll_teleport,
                .reset = reset,

@@ -4,8 +4,8 @@
 /// was on screen. From the next, the ragdoll has the character, and the capsule follows the host's physics.
 ///
 ///     ragdoll.c        the descriptor and the settings
-///     capsule.c        the move pass: states, the fallback with no physics, the get-up
-///     lying_room.c     where that fallback can lie
+///     capsule.c        the move pass: states, following the bodies, the get-up
+///     fallback.c       the fall with no physics, to where lying_room.c finds room
 ///     handover.c       the bodies' first motion, and the motors
 ///     ragdoll_pose.c   the evaluate pass
 #ifndef AMBLE_ACTIONS_RAGDOLL_RAGDOLL_H
@@ -47,8 +47,8 @@ typedef enum RagdollState {
 typedef struct Ragdoll {
     Bodies bodies;
     BodyRelativeTransform rest; ///< Where the fallback is to lie.
-    uint32_t state;      ///< A RagdollState.
-    uint32_t lying_side; ///< A LyingSide.
+    uint32_t state;             ///< A RagdollState.
+    uint32_t lying_side;        ///< A LyingSide.
     float limp_for;
     float cooldown; ///< Before it may go limp again.
     float still_for;
@@ -57,15 +57,15 @@ typedef struct Ragdoll {
     float flail_phase;        ///< From 0 to 1.
     float hips_height;        ///< Metres over the capsule's bottom.
     float getup_time;         ///< Where the get-up clip would start, or the fallback play it backward from.
-    float lowest_time; ///< The fallback plays no further back, if it has no room to lie.
- float steering_left; ///< For which it is still steered to `rest`.
- Vec3 slide;               ///< The horizontal velocity that braking has yet to remove, in m/s.
+    float lowest_time;        ///< The fallback plays no further back, if it has no room to lie.
+    float steering_left;      ///< For which it is still steered to `rest`.
+    Vec3 slide;               ///< The horizontal velocity that braking has yet to remove, in m/s.
     bool has_bodies;          ///< `bodies` has been filled from the history.
     bool was_written;         ///< The host has written the pelvis since the last move.
     bool host_has_bodies;     ///< The host's bodies match these: no teleport has come since.
     bool stunned;             ///< A hard landing keeps it limp until it has come to rest.
- bool has_sought_room; ///< The fallback has, since it was last on its feet, in the air or teleported.
- uint8_t unused[7];
+    bool has_sought_room;     ///< The fallback has, since it was last on its feet, in the air or teleported.
+    uint8_t unused[7];
 } Ragdoll;
 
 /// The last two output poses, which give the bodies their initial velocities.
@@ -114,6 +114,9 @@ amble_ragdoll_motor ragdoll_motor(const ModuleData *module, int index);
 
 /// Replaces the base pose with the bodies', or blends out of theirs.
 void ragdoll_make_base_pose(const ModuleData *module, const Tick *tick);
+
+/// During a blend into the ragdoll or out of it. It comes before IK, which would straighten them another way.
+void ragdoll_limit_hinges(const ModuleData *module, const Tick *tick);
 
 /// Records the finished pose, and starts the blend into the bodies' as the character goes limp.
 void ragdoll_finish_pose(const ModuleData *module, const Tick *tick);

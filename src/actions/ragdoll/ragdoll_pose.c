@@ -109,19 +109,23 @@ static void limit_hinges(const PhysicsAsset *asset, ModelPose *pose, float weigh
     }
 }
 
-void ragdoll_finish_pose(const ModuleData *module, const Tick *tick)
+void ragdoll_limit_hinges(const ModuleData *module, const Tick *tick)
 {
     RagdollCosmetic *cosmetic = module->cosmetic;
-    const PhysicsAsset *asset = ((const RagdollSetup *)module->setup)->asset;
     const bool is_blending = inertializer_snapshot_progress(tick->edit->inertializer) < 1;
     cosmetic->hinge_limit_weight =
         move_toward(cosmetic->hinge_limit_weight, is_blending, tick->dt / HINGE_LIMIT_FADE_TIME);
     if (cosmetic->hinge_limit_weight > 0)
-        limit_hinges(asset, &tick->edit->pose, cosmetic->hinge_limit_weight);
+        limit_hinges(tick->rig->physics_asset, &tick->edit->pose, cosmetic->hinge_limit_weight);
+}
+
+void ragdoll_finish_pose(const ModuleData *module, const Tick *tick)
+{
+    RagdollCosmetic *cosmetic = module->cosmetic;
     const bool is_limp = ragdoll_is_limp(module->gameplay);
     if (is_limp ||
         !tick->skip_cosmetic_queries) // At a lower LOD, the limbs start with only the capsule's motion.
-        ragdoll_record_pose(&cosmetic->history, asset, tick);
+        ragdoll_record_pose(&cosmetic->history, tick->rig->physics_asset, tick);
     if (is_limp && !tick->edit->is_simulated)
         blend_into_bodies(module, tick);
     cosmetic->was_limp = is_limp;

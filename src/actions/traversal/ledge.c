@@ -43,7 +43,8 @@ static float probe_face(const LedgeSearch *search, Point point, float across, fl
 {
     const float back = PROBE_RADIUS * search->settings->radius;
     const Vec3 from = vec3_turn(vec3(across, up, -back), vec3_yaw(search->heading));
-    if (!collision_ray(search->collision, point_add(point, from), vec3_scale(search->heading, 2 * back), face) ||
+    if (!collision_ray(search->collision, point_add(point, from), vec3_scale(search->heading, 2 * back),
+                       face) ||
         fabsf(face->normal.y) >= cosine(search->settings->slope_limit))
         return -1;
     return -vec3_dot(vec3_direction(vec3_flat(face->normal), VEC3_ZERO), search->heading);
@@ -64,7 +65,8 @@ static bool find_face(const LedgeSearch *search, Hit *face)
     float ahead = probe_face(search, touch.point, 0, -INSET / 2, face);
     ahead = ahead > -1 ? ahead : probe_face(search, touch.point, 0, INSET / 2, face);
     const float beside = maximum(on_left, on_right);
-    const bool is_corner = fabsf(on_left - on_right) > same_face || vec3_dot(left.normal, right.normal) < 1 - same_face;
+    const bool is_corner =
+        fabsf(on_left - on_right) > same_face || vec3_dot(left.normal, right.normal) < 1 - same_face;
     if (beside > -1 && (ahead == -1 || (is_corner && beside > ahead - same_face)))
         *face = on_left >= on_right ? left : right;
     return maximum(ahead, beside) > -1;
@@ -241,7 +243,8 @@ uint32_t ledge_check_path(const LedgeSearch *search, const Ledge *ledge, Vec3 en
     const Vec3 start = vec3_add_scaled(ledge_from_world(ledge, search->bottom), VEC3_UP, CLEARANCE);
     const float above = maximum(over, end.y + CLEARANCE);
     // From beside a corner, it first steps round to the front.
-    const Vec3 path[] = {start, {start.x, start.y, minimum(start.z, -radius)},
+    const Vec3 path[] = {start,
+                         {start.x, start.y, minimum(start.z, -radius)},
                          {0, above, minimum(-settings->radius, start.z / 2)},
                          {end.x, above, end.z},
                          vec3_add_scaled(end, VEC3_UP, CLEARANCE)};
@@ -253,6 +256,7 @@ uint32_t ledge_check_path(const LedgeSearch *search, const Ledge *ledge, Vec3 en
                             &hit))
             return AMBLE_REFUSAL_PATH_BLOCKED;
     }
-    capsule = (Capsule){ledge_to_world(ledge, path[COUNT_OF(path) - 1]), settings->radius, settings->height - CLEARANCE};
+    capsule = (Capsule){ledge_to_world(ledge, path[COUNT_OF(path) - 1]), settings->radius,
+                        settings->height - CLEARANCE};
     return collision_overlap(search->collision, capsule, &hit) ? AMBLE_REFUSAL_NO_ROOM : AMBLE_REFUSAL_NONE;
 }

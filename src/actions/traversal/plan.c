@@ -182,9 +182,15 @@ TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Ve
     const bool grounded = tick_is_grounded(tick);
     const Vec3 heading = vec3_direction(stick, vec3_from_yaw(mover->yaw));
     const float closing = grounded ? maximum(vec3_dot(mover->velocity, heading), 0) : 0;
+    // The world's bodies have moved, and have yet to carry the capsule.
+    const Point bottom =
+        point_add(mover->position, grounded ? near_body_motion(&mover->bodies, tick->collision,
+                                                               mover->ground.body, mover->position)
+                                                  .displacement
+                                            : vec3_scale(mover->base_velocity, tick->dt));
     const LedgeSearch search = {tick->collision,
                                 tick->mover_settings,
-                                mover->position,
+                                bottom,
                                 heading,
                                 settings->reach + settings->reach_time * closing,
                                 settings->lowest,
@@ -196,7 +202,7 @@ TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Ve
         return found;
     const Ledge *ledge = &found.ledge;
     const Vec3 velocity = vec3_turn(mover_velocity_relative_to(mover, ledge->body), -ledge->yaw);
-    found.start = (Root){ledge_from_world(ledge, mover->position), wrap_angle(mover->yaw - ledge->yaw)};
+    found.start = (Root){ledge_from_world(ledge, bottom), wrap_angle(mover->yaw - ledge->yaw)};
     found.refusal = AMBLE_REFUSAL_NO_RULE;
     for (uint32_t i = 0; i < settings->rules.count; i++) {
         const TraversalRule *rule = &settings->rules.list[i];

@@ -117,15 +117,25 @@ static void before_move(const ActionContext *context, bool may_begin)
     context->action->steers = true;
 }
 
-/// Whether the middle of the body meets anything but the obstacle, as when a lift carries it into a ceiling.
+/// Whether something that moves relative to the ledge meets the middle of the body on its way to `to`: a
+/// ceiling that a lift carries it into, or a door that swings at it.
 static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
 {
-    const Point middle = point_raise(tick->mover->position, tick->mover_settings->height / 2);
-    Hit hit;
-    return ledge->body != 0 &&
-           collision_sweep(tick->collision, capsule_sphere(middle, tick->mover_settings->radius / 2),
-                           point_sub(to, tick->mover->position), &hit) &&
-           hit.body != ledge->body;
+    const Mover *mover = tick->mover;
+    const NearBodies *bodies = &mover->bodies;
+    const Point middle = point_raise(mover->position, tick->mover_settings->height / 2);
+    const Vec3 carried = near_body_motion(bodies, tick->collision, ledge->body, middle).displacement;
+    for (int i = 0; i <= bodies->count; i++) {
+        const uint32_t body = i < bodies->count ? bodies->list[i].number : 0;
+        const Vec3 moved = near_body_motion(bodies, tick->collision, body, middle).displacement;
+        const Capsule chest = capsule_sphere(point_add(middle, moved), tick->mover_settings->radius / 2);
+        Hit hit;
+        if (vec3_distance(moved, carried) > LEAST_BODY_MOTION &&
+            collision_sweep_body(tick->collision, body, chest,
+                                 vec3_sub(point_sub(to, mover->position), moved), &hit))
+            return true;
+    }
+    return false;
 }
 
 /// Puts the capsule on the warped root's path, as a host's mover would.
@@ -146,12 +156,15 @@ static void follow_plan(const TraversalPlan *plan, const Tick *tick, float time,
         .mode = grounded ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR,
         .yaw = wrap_angle(ledge->yaw + root.yaw),
         .ground_body = !arrived                               ? mover->ground.body
-                       : plan->kind == AMBLE_TRAVERSAL_HURDLE ? 0
+                       : plan->kind == AMBLE_TRAVERSAL_HURDLE ? mover->base
                                                               : ledge->body,
     };
     point_store(motion.position, ledge_to_world(ledge, root.position));
     vec3_store(motion.velocity,
                vec3_add_scaled(vec3_turn(root_velocity, ledge->yaw), ledge_velocity, !grounded));
+    mover->touched = ledge->body;
+    if (!grounded)
+        mover->base_velocity = ledge_velocity;
     const MoverIntent intent = mover_busy_intent(&tick->intent->move);
     mover_follow(mover, tick->mover_settings, tick->collision, &intent, &motion, tick->dt);
     mover->report = (MoverReport){.carry = mover->report.carry};
@@ -193,10 +206,11 @@ static bool move(const ActionContext *context)
         action_end(action);
         return false;
     }
+    const bool is_measurable = action->time > plan->start_time && tick->dt > 0;
     action_advance(action, pack, tick->dt);
     action->off_feet = time >= flight.from && time < flight.to;
-    const Vec3 ledge_velocity =
-        vec3_scale(point_sub(ledge->edge, last_edge), tick->dt > 0 ? 1 / tick->dt : 0);
+    const Vec3 ledge_velocity = is_measurable ? vec3_scale(point_sub(ledge->edge, last_edge), 1 / tick->dt)
+                                              : mover_body_velocity(mover, ledge->body);
     follow_plan(plan, tick, time, ledge_velocity, mover);
     if (wanted >= release_time)
         release(tick, (wanted - release_time) / action->rate, action, mover);

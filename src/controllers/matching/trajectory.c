@@ -71,8 +71,7 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
             sample = prediction.samples[i - past];
         const Vec3 position = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
         const float most_turn = (resting ? RESTING_TURN_RATE : MOVING_TURN_RATE) * maximum(time, 0);
-        const float turn =
-            clamp(matching_predict_turn(context, root.yaw, time), -most_turn, most_turn);
+        const float turn = clamp(matching_predict_turn(context, root.yaw, time), -most_turn, most_turn);
         features->path[i] = (PathSample){
             vec3_turn(position, -root.yaw), vec3_turn(sample.velocity, -root.yaw),
             resting && !(context->instance->search.conditions & FACT_TURNING_IN_PLACE) ? 0 : turn};

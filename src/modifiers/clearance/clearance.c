@@ -1,12 +1,12 @@
-// Keeps the body out of the world whenever it may reach out of its capsule: in an action, a montage or a jump,
-// and until the blend out of one is over. In plain locomotion, foot and hand IK see to that.
+// Keeps the body out of the world whenever it may reach out of its capsule: in an action, a montage or a
+// jump, and until the blend out of one is over. In plain locomotion, foot and hand IK see to that.
 #include "modifiers/clearance/depenetration.h"
 
 #include "locomotion/montages.h"
 
 typedef struct ClearanceState {
     Depenetration pushes;
-    float body_left; ///< Seconds for which the whole body is still watched.
+    float body_left;  ///< Seconds for which the whole body is still watched.
     float trunk_left; ///< The same for all but the legs.
     float flesh;
     uint32_t is_pushing;
@@ -24,8 +24,10 @@ static void update(const ModuleData *module, const Tick *tick)
 {
     ClearanceState *state = module->cosmetic;
     const float montage = slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]);
-    // A low LOD makes no queries in a jump, but its feet and hands have nothing else to keep them out of a wall.
-    const bool is_unsettled = tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick);
+    // A low LOD makes no queries in a jump, but its feet and hands have nothing else to keep them out of a
+    // wall.
+    const bool is_unsettled =
+        tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick);
     const bool watches_body = tick->locomotion->post.in_action || montage > 0 || is_unsettled;
     const bool watches_trunk = watches_body || slot_weight(&tick->slots[AMBLE_SLOT_UPPER_BODY]) > 0;
     state->body_left = watches_body ? SETTLING_TIME : maximum(state->body_left - tick->dt, 0);
@@ -38,14 +40,18 @@ static void update(const ModuleData *module, const Tick *tick)
 static void keep_clear(const ModuleData *module, const Tick *tick)
 {
     ClearanceState *state = module->cosmetic;
-    if (tick->edit->is_simulated) { // Physics takes over, once it has got the bodies out of what they began in.
- if (inertializer_snapshot_progress(tick->edit->inertializer) < 1)
- limit_penetration(tick);
- return;
- }
- if (state->flesh > 0 || state->is_pushing)
-        state->is_pushing = depenetrate(&state->pushes, (Clearance){state->flesh, state->body_left == 0}, tick);
-    if (state->trunk_left > 0 && (state->is_pushing || state->flesh == 0))
+    if (tick->edit
+            ->is_simulated) { // Physics takes over, once it has got the bodies out of what they began in.
+        if (inertializer_snapshot_progress(tick->edit->inertializer) < 1)
+            limit_penetration(tick);
+        return;
+    }
+    if (state->flesh > 0 || state->is_pushing)
+        state->is_pushing =
+            depenetrate(&state->pushes, (Clearance){state->flesh, state->body_left == 0}, tick);
+    // Where no push was wanted, nothing is inside; but on an obstacle, the action has moved the limbs since.
+    if (state->is_pushing || tick->locomotion->post.on_obstacle ||
+        (state->trunk_left > 0 && state->flesh < MONTAGE_FLESH))
         limit_penetration(tick);
 }
 

@@ -11,6 +11,7 @@ typedef struct Depenetration {
     Vec3 wrists[SIDE_COUNT];
     Vec3 fingertips[SIDE_COUNT];
     Vec3 ankles[SIDE_COUNT];
+    float foot_holds[SIDE_COUNT]; ///< From 0 to 1: how far each foot stays behind when the trunk is pushed.
 } Depenetration;
 
 /// What to keep clear.
@@ -22,7 +23,8 @@ typedef struct Clearance {
 /// Advances the pushes, and applies them. Returns false if there are none, and none is wanted.
 bool depenetrate(Depenetration *pushes, Clearance clearance, const Tick *tick);
 
-/// Brings every joint to within a few centimetres of the surface at once, as after a cut or a teleport.
+/// Brings every joint to within a few centimetres of the surface at once, as after a cut or a teleport
+/// (limit.c).
 void limit_penetration(const Tick *tick);
 
 #endif

@@ -205,7 +205,7 @@ static void place_feet(const ModuleData *module, const Tick *tick)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         foot_fit_to_ground(&context[side], feet);
         emit_footstep(&context[side]);
- tick->edit->planted[side] = feet->feet[side].lock_weight * feet_weight(feet);
+        tick->edit->planted[side] = feet->feet[side].lock_weight * feet_weight(feet);
     }
     legs_set_goals(feet, settings, legs, &input, tick);
     feet->started = true;

@@ -56,7 +56,8 @@ static FootProbe probe_sole(const FootContext *context, bool keeps_ground, Vec3 
     const Foot *foot = context->foot;
     if (!keeps_ground)
         return ground_probe(context->tick, point);
-    point.y = plane_height(vec3(foot->ground_point.x, foot->support_height, foot->ground_point.z), foot->normal, point);
+    point.y = plane_height(vec3(foot->ground_point.x, foot->support_height, foot->ground_point.z),
+                           foot->normal, point);
     return (FootProbe){point, foot->normal, foot->locked_sole.body, foot->surface, false};
 }
 
@@ -141,7 +142,8 @@ void foot_fit_to_ground(const FootContext *context, const Feet *feet)
     const float floor = context->input->root.position.y;
     const float ankle_height = leg->placed.ankle.y - floor;
     Support support;
-    const bool keeps_ground = tick->skip_cosmetic_queries && foot->planted && feet->has_lock_points && tick_is_grounded(tick) && !tick->moved->landed;
+    const bool keeps_ground = tick->skip_cosmetic_queries && foot->planted && feet->has_lock_points &&
+                              tick_is_grounded(tick) && !tick->moved->landed;
     find_support(context, keeps_ground, ankle_height, &support);
     foot->support_height = height_to_clear(context, support.support_point, 0);
 

@@ -70,7 +70,8 @@ static void align_to_ground(const ModuleData *module, const Tick *tick)
     PoseEdit *edit = tick->edit;
     const bool starts_afresh = edit->is_cut || ground->normal.y == 0;
     const bool is_new = starts_afresh || ground->weight == 0;
-    ground->weight = move_toward(ground->weight, wanted_weight(tick), starts_afresh ? 1 : FASTEST_WEIGHT_CHANGE * tick->dt);
+    ground->weight = move_toward(ground->weight, wanted_weight(tick),
+                                 starts_afresh ? 1 : FASTEST_WEIGHT_CHANGE * tick->dt);
     if (ground->weight == 0) {
         ground->normal = VEC3_UP;
         return;

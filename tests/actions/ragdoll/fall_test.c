@@ -209,6 +209,50 @@ Test(ragdoll, rides_a_platform_that_moves_and_turns)
     fixture_close(&fixture);
 }
 
+Test(ragdoll, stays_in_a_fast_lift_or_carriage)
+{
+    const Vec3 velocities[] = {{0, 0.8f, 0}, {0, 8, 0}, {0, -3, 0}, {0, 0, 30}, {-20, 2, -20}};
+    for (int i = 0; i < 5; i++) {
+        TestBox room[6];
+        room_boxes(room, vec3(0, 30, 0), vec3(2.4f, 2.5f, 2.4f), velocities[i]);
+        RagdollFixture fixture;
+        fixture_open(&fixture, (uint32_t)i % 3, true);
+        fixture_enter(&fixture, room, 6, (TestWorldOptions){.as_mesh = i % 2, .start = {0, 30, 0}});
+        actor_push(&fixture.actor, 0, -1);
+        fixture_hold(&fixture, 0.3f);
+        float base[3];
+        amble_character_base_velocity(fixture.actor.character, base);
+        CHECK_VEC3(vec3_load(base), velocities[i], 0.01);
+        fall_and_get_up(&fixture, 2.5f);
+        CHECK_TEXT(fixture.modes, "grug");
+        CHECK_NEAR(fixture.depth, 0, 0.04);
+        const Vec3 at =
+            vec3_sub(vec3_of_position(fixture.actor.motion.position), test_box_center(&fixture.world, 0));
+        CHECK(fabsf(at.x) < 1 && fabsf(at.y - 0.1f) < 0.01f && fabsf(at.z) < 1);
+        fixture_close(&fixture);
+    }
+}
+
+Test(ragdoll, going_limp_adds_no_height_to_a_jump)
+{
+    Random random = {8};
+    for (uint32_t trial = 0; trial < 24; trial++) {
+        RagdollFixture fixture;
+        fixture_open(&fixture, trial % 3, true);
+        actor_push(&fixture.actor, 0, (float)(trial % 2));
+        fixture_hold(&fixture, 0.6f);
+        fixture.actor.input.buttons = AMBLE_BUTTON_JUMP;
+        fixture_tick(&fixture);
+        const int period = 2 + random_below(&random, 12);
+        for (int tick = random_below(&random, period); tick < 60; tick++) {
+            fixture_limp(&fixture, tick / period % 2);
+            fixture_tick(&fixture);
+            CHECK_NEAR(maximum((float)fixture.actor.motion.position[1] - 0.9f, 0), 0, 0.1);
+        }
+        fixture_close(&fixture);
+    }
+}
+
 Test(ragdoll, does_not_fall_through_thin_triangles_at_top_speed)
 {
     const TestBox roof = {.center = {0, 3, 0}, .size = {40, 0.01f, 40}};
