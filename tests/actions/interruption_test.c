@@ -116,6 +116,28 @@ static void switch_controller(Trial *trial, uint32_t controller)
     actor->context.archetype = actor->archetype = trial->archetypes[controller];
 }
 
+static bool is_climb(Deed deed)
+{
+    return deed >= MANTLE && deed <= HURDLE;
+}
+
+/// A box whose near face is at z = 0.
+static TestBox obstacle_for(Deed deed)
+{
+    const float height = deed == HIGH_MANTLE ? 2.2f : deed == HURDLE ? 0.9f : 1.2f;
+    const float depth = deed == HURDLE ? 0.2f : 4;
+    return (TestBox){.center = {0, height / 2, depth / 2}, .size = {8, height, depth}};
+}
+
+/// Puts the second box just ahead, and heads for it.
+static void raise_obstacle(Trial *trial)
+{
+    Actor *actor = &trial->fixture.actor;
+    TestBox *box = &actor->world->boxes[1];
+    box->center.z = (float)actor->motion.position[2] + 1 + box->size.z / 2;
+    actor_push(actor, 0, 1);
+}
+
 static void act(Trial *trial, Deed deed)
 {
     Actor *actor = &trial->fixture.actor;
@@ -141,20 +163,18 @@ static void act(Trial *trial, Deed deed)
 
 /// Leaves the character just about to begin an activity. Only a traversal's obstacle is within reach at
 /// first.
-static void prepare(Trial *trial, Deed activity, bool sees_walls, float dt)
+static void prepare(Trial *trial, Deed activity, Deed interruption, float dt)
 {
     RagdollFixture *fixture = &trial->fixture;
     Actor *actor = &fixture->actor;
-    const bool climbs = activity >= MANTLE && activity <= HURDLE;
-    const float height = activity == HIGH_MANTLE ? 2.2f : activity == HURDLE ? 0.9f : 1.2f;
-    const float depth = activity == HURDLE ? 0.2f : 4;
-    const TestBox box = {.center = {0, height / 2,
-                                    (climbs       ? 2
-                                     : sees_walls ? 4
-                                                  : 20) +
-                                        depth / 2},
-                         .size = {8, height, depth}};
-    begin(actor, &fixture->world, &box, 1, (TestWorldOptions){.as_mesh = random_below(&trial->random, 2)});
+    const bool climbs = is_climb(activity);
+    TestBox boxes[] = {obstacle_for(activity), obstacle_for(interruption)};
+    // In plain locomotion a low LOD makes no queries, so a hand may go into a wall.
+    const bool sees_walls = interruption != MEDIUM_LOD && interruption != FAR_LOD;
+    boxes[0].center.z += climbs ? 2 : sees_walls && !is_climb(interruption) ? 4 : 20;
+    boxes[1].center.z -= 100; // It waits here, on a body that can move.
+    boxes[1].velocity.x = 1e-6f;
+    begin(actor, &fixture->world, boxes, 2, (TestWorldOptions){.as_mesh = random_below(&trial->random, 2)});
     switch_controller(trial, (uint32_t)random_below(&trial->random, CONTROLLER_COUNT));
     trial->lod = AMBLE_DETAIL_FULL;
     actor->context.dt = dt;
@@ -175,21 +195,23 @@ static bool is_under_way(const Trial *trial)
 }
 
 /// Plays an activity, and interrupts it after some ticks. Returns how many it had lasted, up to `ticks`.
-static int run(Trial *trial, uint64_t seed, float dt, Deed activity, int ticks, Deed interruption)
+static int run(Trial *trial, uint64_t seed, float dt, Deed activity, int ticks, Deed interruption,
+               bool interrupts)
 {
     trial->random = (Random){seed};
     snprintf(trial->story, sizeof trial->story, "seed %d at %g Hz: %s, then %s after %d ticks", (int)seed,
-             1 / dt, DEED_NAMES[activity], interruption < DEED_COUNT ? DEED_NAMES[interruption] : "nothing",
-             ticks);
-    // In plain locomotion a low LOD makes no queries, so a hand may go into a wall.
-    prepare(trial, activity, interruption != MEDIUM_LOD && interruption != FAR_LOD, dt);
+             1 / dt, DEED_NAMES[activity], interrupts ? DEED_NAMES[interruption] : "nothing", ticks);
+    prepare(trial, activity, interruption, dt);
     act(trial, activity);
     int lasted = 0;
     do
         tick(trial);
     while (++lasted < ticks && is_under_way(trial));
-    if (interruption < DEED_COUNT)
-        act(trial, interruption);
+    if (!interrupts)
+        return lasted;
+    if (is_climb(interruption) && !is_climb(activity))
+        raise_obstacle(trial);
+    act(trial, interruption);
     hold(trial, AFTERMATH);
     if (trial->lod != AMBLE_DETAIL_FULL) { // What happened out of sight must not show later.
         act(trial, GET_UP);
@@ -218,12 +240,13 @@ static void interrupt_everything(float rate, bool has_physics)
     for (Deed activity = 0; activity < ACTIVITY_COUNT; activity++) {
         for (Deed interruption = 0; interruption < DEED_COUNT; interruption++) {
             const bool goes_limp = activity == RAGDOLL || activity == GET_UP || interruption == RAGDOLL;
-            if ((has_physics && !goes_limp) || (interruption >= MANTLE && interruption <= HURDLE))
-                continue; // A jump climbs whatever is ahead.
-            const int length = run(&trial, ++seed, 1 / rate, activity, (int)(2.5f * rate), DEED_COUNT);
+            if (has_physics && !goes_limp)
+                continue;
+            const int length =
+                run(&trial, ++seed, 1 / rate, activity, (int)(2.5f * rate), interruption, false);
             const int moments[] = {1, 2, 3 + random_below(&trial.random, int_max(length - 4, 1)), length - 1};
             for (int i = 0; i < COUNT_OF(moments); i++)
-                run(&trial, seed, 1 / rate, activity, moments[i], interruption);
+                run(&trial, seed, 1 / rate, activity, moments[i], interruption, true);
         }
     }
     switch_controller(&trial, 0);

@@ -65,8 +65,10 @@ bool lying_find_room(const Tick *tick, const GetUp *getup, Root *root)
     const Root wanted = *root;
     float least = INFINITY;
     for (int ring = 0; ring < SHIFT_RINGS && (float)ring * SHIFT_STEP < least; ring++) {
+        // Of equal shifts, the first wins: straight back or ahead, before any to a side.
+        static const float WAYS[HEADINGS] = {4, 0, 3, 5, 1, 7, 2, 6};
         for (int way = 0; way < (ring == 0 ? 1 : HEADINGS); way++) {
-            const Vec3 direction = vec3_from_yaw(wanted.yaw + (float)way * 2 * PI / HEADINGS);
+            const Vec3 direction = vec3_from_yaw(wanted.yaw + WAYS[way] * 2 * PI / HEADINGS);
             Vec3 position = vec3_add_scaled(wanted.position, direction, (float)ring * SHIFT_STEP * size);
             const bool has_ground = find_ground(tick, VEC3_ZERO, &position);
             if (!is_clear(tick, VEC3_ZERO, position, 0.95f * tick->mover_settings->radius))
