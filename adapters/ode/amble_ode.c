@@ -125,11 +125,13 @@ static void simulate(amble_ode_ragdoll *ragdoll, const amble_context *context,
     amble_archetype_get(context->archetype, "mover.gravity", &gravity);
     float base[3];
     amble_character_base_velocity(character, base);
-    ode_platforms_update(ragdoll, context->collision, dt);
+    OdeStep step = {context->collision, {base[0], base[1], base[2]}, dt, dt};
+    ode_platforms_update(ragdoll, &step);
+    step.length = dt / count;
     const unsigned long outer_seed = dRandGetSeed();
     dRandSetSeed(ragdoll->seed);
     for (int left = count; left > 0; left--) {
-        const OdeStep step = {context->collision, {base[0], base[1], base[2]}, dt / count, dt * left / count};
+        step.time_left = dt * left / count;
         const bool is_terminal = dBodyGetLinearVel(ragdoll->parts[0].body)[1] - base[1] < -TERMINAL_SPEED;
         dWorldSetGravity(ragdoll->world, 0, is_terminal ? 0 : -gravity, 0);
         dWorldSetERP(ragdoll->world, MENDING_RATE * step.length);

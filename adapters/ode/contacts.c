@@ -15,6 +15,9 @@ static const dReal FASTEST_CORRECTION = 0.6;
 static const dReal RESTING_DEPTH = 0.001; ///< Metres. Contacts that are allowed this do not flicker.
 static const dReal SETTLING_TIME = 0.3;   ///< Seconds by which those parts are out.
 
+/// A body that moves faster than this relative to the character's base, in m/s, is swept against.
+static const dReal FAST_SPEED = 1.5;
+
 /// Between a capsule's spheres, in radii.
 static const dReal SPHERE_SPACING = 1.6;
 
@@ -27,62 +30,6 @@ enum {
 static dReal correctable(dReal depth)
 {
     return fmin(fmax(depth - RESTING_DEPTH, 0), FASTEST_CORRECTION / MENDING_RATE);
-}
-
-static bool read_frame(const amble_collision *collision, OdePlatform *platform)
-{
-    amble_frame frame = {0};
-    if (!collision || !collision->body_frame ||
-        !collision->body_frame(collision->user, platform->body, &frame))
-        return false;
-    for (int i = 0; i < 3; i++)
-        platform->position[i] = frame.position[i];
-    ode_rotation_load(platform->rotation, frame.rotation);
-    return true;
-}
-
-void ode_platforms_update(amble_ode_ragdoll *ragdoll, const amble_collision *collision, dReal dt)
-{
-    for (OdePlatform *platform = ragdoll->platforms; platform < ragdoll->platforms + MAX_PLATFORMS;
-         platform++) {
-        const OdePlatform before = *platform;
-        if (platform->body == 0 || !read_frame(collision, platform)) {
-            platform->body = 0;
-            continue;
-        }
-        dQuaternion turn;
-        dQMultiply2(turn, platform->rotation, before.rotation);
-        ode_rotation_vector(platform->spin, turn);
-        dScaleVector3(platform->spin, 1 / dt);
-        dAddScaledVectors3(platform->velocity, platform->position, before.position, 1 / dt, -1 / dt);
-    }
-}
-
-/// A body that has only just been touched is taken to move with the character's base, until the next tick.
-static void surface_velocity(dVector3 velocity, amble_ode_ragdoll *ragdoll, const OdeStep *step,
-                             const amble_hit *hit)
-{
-    dZeroVector3(velocity);
-    if (hit->body == 0)
-        return;
-    for (int i = 0; i < MAX_PLATFORMS; i++) {
-        const OdePlatform *platform = &ragdoll->platforms[i];
-        if (platform->body != hit->body)
-            continue;
-        const dVector3 point = {hit->point[0], hit->point[1], hit->point[2]};
-        dVector3 arm;
-        dSubtractVectors3(arm, point, platform->position);
-        dCalcVectorCross3(velocity, platform->spin, arm);
-        dAddVectors3(velocity, velocity, platform->velocity);
-        return;
-    }
-    OdePlatform *platform = &ragdoll->platforms[ragdoll->next_platform];
-    ragdoll->next_platform = (ragdoll->next_platform + 1) % MAX_PLATFORMS;
-    *platform = (OdePlatform){.body = hit->body};
-    dCopyVector3(platform->velocity, step->base_velocity);
-    dCopyVector3(velocity, step->base_velocity);
-    if (!read_frame(step->collision, platform))
-        platform->body = 0;
 }
 
 static amble_capsule sphere_at(const dReal *center, dReal radius)
@@ -158,7 +105,8 @@ static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const O
     const dVector3 offset = {center[0] - hit->point[0], center[1] - hit->point[1], center[2] - hit->point[2]};
     dVector3 velocity;
     dVector3 second;
-    surface_velocity(velocity, ragdoll, step, hit);
+    const dVector3 point = {hit->point[0], hit->point[1], hit->point[2]};
+    ode_surface_velocity(velocity, ragdoll, step, hit->body, point);
     const dReal rising = dCalcVectorDot3(velocity, normal);
     const dReal gap = dCalcVectorDot3(offset, normal) - part->shape.radius + rising * step->time_left;
     if (!isfinite(gap) || !dSafeNormalize3(contact.geom.normal))
@@ -176,6 +124,53 @@ static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const O
     dJointAttach(dJointCreateContact(ragdoll->world, ragdoll->contacts, &contact), part->body, NULL);
 }
 
+/// Whether a body gains on the character's base too quickly for nearness to tell which side of it a sphere is
+/// on.
+static bool is_fast(amble_ode_ragdoll *ragdoll, const OdeStep *step, uint32_t body, const dReal *center)
+{
+    dVector3 velocity;
+    ode_surface_velocity(velocity, ragdoll, step, body, center);
+    return body != 0 && ode_can_sweep_bodies(step->collision) &&
+           dCalcPointsDistance3(velocity, step->base_velocity) > FAST_SPEED;
+}
+
+/// Whether a surface only slides past, as the deck of a passing train does.
+static bool is_alongside(amble_ode_ragdoll *ragdoll, const OdeStep *step, const amble_hit *hit,
+                         const dReal *center)
+{
+    const dVector3 normal = {hit->normal[0], hit->normal[1], hit->normal[2]};
+    dVector3 velocity;
+    ode_surface_velocity(velocity, ragdoll, step, hit->body, center);
+    dSubtractVectors3(velocity, velocity, step->base_velocity);
+    return dFabs(dCalcVectorDot3(velocity, normal)) < FAST_SPEED;
+}
+
+/// Sweeps a sphere against a fast body in that body's own frame, however thin it is.
+static void collide_with_fast_body(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step,
+                                   const dReal *center, uint32_t body)
+{
+    dVector3 carried;
+    dVector3 own;
+    dVector3 start;
+    dVector3 travel;
+    ode_surface_velocity(carried, ragdoll, step, body, center);
+    dBodyGetPointVel(part->body, center[0], center[1], center[2], own);
+    dAddScaledVectors3(start, center, carried, 1, step->time_left);
+    // A sphere that already keeps pace with the body still looks back at it.
+    const dReal lag = NEARNESS / dCalcPointsDistance3(carried, step->base_velocity);
+    for (int axis = 0; axis < 3; axis++)
+        travel[axis] =
+            (own[axis] - carried[axis]) * step->length + (step->base_velocity[axis] - carried[axis]) * lag;
+    const dReal length = dCalcVectorLength3(travel);
+    if (!dSafeNormalize3(travel))
+        return;
+    const amble_capsule sphere = sphere_at(start, part->shape.radius);
+    const float direction[3] = {(float)travel[0], (float)travel[1], (float)travel[2]};
+    amble_hit hit = {.size = sizeof hit};
+    if (step->collision->sweep_body(step->collision->user, body, &sphere, direction, (float)length, &hit))
+        touch_world(ragdoll, part, step, center, &hit);
+}
+
 static void collide_sphere(amble_ode_ragdoll *ragdoll, const OdePart *part, const OdeStep *step,
                            const dReal *center)
 {
@@ -184,15 +179,19 @@ static void collide_sphere(amble_ode_ragdoll *ragdoll, const OdePart *part, cons
     dVector3 probe;
     dAddScaledVectors3(probe, center, step->base_velocity, 1, step->time_left);
     amble_hit hit;
-    if (find_crossed(ragdoll, step, probe, &hit)) {
+    for (int i = 0; i < MAX_PLATFORMS; i++)
+        if (is_fast(ragdoll, step, ragdoll->platforms[i].body, center))
+            collide_with_fast_body(ragdoll, part, step, center, ragdoll->platforms[i].body);
+    if (find_crossed(ragdoll, step, probe, &hit) && !is_fast(ragdoll, step, hit.body, center)) {
         touch_world(ragdoll, part, step, center, &hit);
         return;
     }
-    if (find_ahead(part, step, center, probe, &hit))
+    if (find_ahead(part, step, center, probe, &hit) && !is_fast(ragdoll, step, hit.body, center))
         touch_world(ragdoll, part, step, center, &hit);
     for (int i = 0;
          i < MOST_SURFACES && find_near(step->collision, probe, part->shape.radius + NEARNESS, &hit); i++) {
-        touch_world(ragdoll, part, step, center, &hit);
+        if (!is_fast(ragdoll, step, hit.body, center) || is_alongside(ragdoll, step, &hit, center))
+            touch_world(ragdoll, part, step, center, &hit);
         for (int axis = 0; axis < 3; axis++) // Just clear of this surface, so as to find another.
             probe[axis] += hit.normal[axis] * (hit.distance + 1e-3);
     }

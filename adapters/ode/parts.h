@@ -16,7 +16,8 @@ typedef struct OdePart {
     dReal urgency; ///< The motor's speed for each radian from its target.
 } OdePart;
 
-/// A body of the host's world that has been touched. Its motion is how its frame changes between ticks.
+/// A body of the host's world that is near, or has been touched. Its motion is how its frame changes between
+/// ticks.
 typedef struct OdePlatform {
     uint32_t body;
     dVector3 position;
@@ -26,7 +27,7 @@ typedef struct OdePlatform {
 } OdePlatform;
 
 enum {
-    MAX_PLATFORMS = 8
+    MAX_PLATFORMS = 16
 };
 
 struct amble_ode_ragdoll {
@@ -59,10 +60,19 @@ void ode_joint_drive(OdePart *part, const amble_ragdoll_motor *motor);
 /// Brings the stops and the motor up to date with the bodies, before each step.
 void ode_joint_update(const OdePart *part, const OdePart *parent, dReal step_length);
 
-// Contacts (contacts.c)
+// Moving bodies (platforms.c)
 
-/// Once a tick, before its steps.
-void ode_platforms_update(amble_ode_ragdoll *ragdoll, const amble_collision *collision, dReal dt);
+/// Once a tick, before its steps. `tick` is the whole of it, as one step.
+void ode_platforms_update(amble_ode_ragdoll *ragdoll, const OdeStep *tick);
+
+/// The velocity of one of the host's bodies at a point.
+void ode_surface_velocity(dVector3 velocity, amble_ode_ragdoll *ragdoll, const OdeStep *step, uint32_t body,
+                          const dReal *point);
+
+/// Whether the host has the callbacks `bodies_near` and `sweep_body`.
+bool ode_can_sweep_bodies(const amble_collision *collision);
+
+// Contacts (contacts.c)
 
 /// Adds the contacts for one step.
 void ode_contacts_find(amble_ode_ragdoll *ragdoll, const OdeStep *step);

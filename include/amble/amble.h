@@ -194,7 +194,8 @@ AMBLE_API void amble_evaluate(const amble_context *context, amble_character *cha
 /// Where the capsule is now. Velocity is in metres a second.
 AMBLE_API void amble_character_motion(const amble_character *character, amble_motion *motion);
 
-/// The velocity of what the character stands on, in metres a second. In the air, of what it last stood on.
+/// The velocity of what the character stands on, in metres a second. In the air it is kept from
+/// the take-off, until the character meets something that moves otherwise.
 AMBLE_API void amble_character_base_velocity(const amble_character *character, float velocity[3]);
 
 enum {

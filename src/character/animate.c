@@ -92,6 +92,7 @@ void pass_animate(const amble_context *context, amble_character *character)
         pose = archetype->controller->record(&controller, &tick, &graph, post);
         post->root.view_rate = locomotion->state.view_rate;
     }
+    post->off_feet |= tick.mover->crushed; // What it stands on may be passing through it.
     if (slot_moves_capsule(&tick.slots[AMBLE_SLOT_FULL_BODY]))
         post->root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
     pose = montages_record(&character->gameplay.montages, &graph, pose);

@@ -62,8 +62,7 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
     mover->velocity = vec3_load(motion->velocity);
     mover->yaw = motion->yaw;
     mover->crouched = motion->crouched != 0;
-    mover->crushed = false;
-    mover->shortfall = VEC3_ZERO;
+    mover_set_crushed(mover, before.crushed, false, 0);
 
     if (motion->mode == AMBLE_MODE_AIR) {
         mover_take_off(mover);

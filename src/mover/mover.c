@@ -1,4 +1,4 @@
-#include "mover/sweeper.h"
+#include "mover/mover.h"
 
 #include <string.h>
 

@@ -95,6 +95,15 @@ void mover_reset(Mover *mover, Point position, float yaw);
 /// Moves at once. The velocity is kept, turned by the change of yaw.
 void mover_teleport(Mover *mover, Point position, float yaw);
 
+/// Says whether the capsule has run out of room in this step, and reports it if that is new.
+static inline void mover_set_crushed(Mover *mover, bool was_crushed, bool crushed, uint32_t body)
+{
+    mover->crushed = crushed;
+    mover->shortfall = crushed ? mover->shortfall : VEC3_ZERO;
+    mover->report.crush_began = crushed && !was_crushed;
+    mover->report.crushing_body = mover->report.crush_began ? body : 0;
+}
+
 /// Leaves the ground.
 void mover_take_off(Mover *mover);
 
@@ -113,7 +122,7 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
 /// The capsule as a host is told of it, and as mover_follow takes it.
 amble_motion mover_motion(const Mover *mover);
 
-/// The player's intent as an action passes it on: the buttons, but no stick and no leave to jump.
+/// The player's intent as an action passes it on: the buttons, but no stick, and a jump has to wait.
 static inline MoverIntent mover_busy_intent(const MoverIntent *player)
 {
     return (MoverIntent){.crouch = player->crouch, .jump = player->jump, .is_busy = true};
@@ -175,6 +184,12 @@ static inline float mover_top_speed(const MoverSettings *settings, uint32_t gait
     if (gait == AMBLE_GAIT_WALK)
         return settings->walk_speed;
     return gait == AMBLE_GAIT_SPRINT ? settings->sprint_speed : settings->run_speed;
+}
+
+/// A horizontal motion, with the rise or fall that keeps it on a slope.
+static inline Vec3 along_slope(Vec3 motion, Vec3 normal)
+{
+    return vec3(motion.x, -(motion.x * normal.x + motion.z * normal.z) / normal.y, motion.z);
 }
 
 /// The horizontal velocity that the stick asks for, after walls and on the present slope.

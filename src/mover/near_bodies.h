@@ -36,7 +36,7 @@ void near_bodies_follow(NearBodies *bodies, const amble_collision *collision, Po
 /// How far away, in metres, a body could be and still reach the capsule in the step after one of dt.
 float near_body_reach(float dt);
 
-/// Lists as many of some bodies as fit, but for body 0 and those that are gone. A new one's velocity is
+/// Lists as many of some bodies as fit, except body 0 and those that are gone. A new one's velocity is
 /// guessed.
 void near_bodies_replace(NearBodies *bodies, const amble_collision *collision, const uint32_t *numbers,
                          int count, Vec3 guess);

@@ -7,12 +7,9 @@
 static const int PUSH_ROUNDS = 6;   ///< Against one body.
 static const int STRIDE_LIMIT = 64; ///< In a push along the ground.
 
-/// A capsule that slides along other things escapes a push only if at least this fraction of it tells. That
-/// keeps a narrow wedge from shooting it out at more than twice the body's speed.
+/// A pushed capsule that slides along something else must gain at least this fraction of the push, or it is
+/// stuck. That keeps a narrow wedge from shooting it out at more than twice the body's speed.
 static const float LEAST_EFFICIENCY = 0.25f;
-
-/// A surface whose normal has a lower y than this is overhead, and the capsule ducks under it.
-static const float OVERHEAD = -0.5f;
 
 /// The fraction of its radius by which a capsule may fall short of a push, and be left to depenetration.
 static const float SLACK = 0.25f;
@@ -45,8 +42,8 @@ static void shove_along_ground(const CapsuleSweeper *sweeper, Vec3 push)
     mover->walls = walls;
 }
 
-/// Moves the capsule along a surface's normal, as far as the other bodies allow. Nothing stops the fixed
-/// world.
+/// Moves the capsule along a body's surface normal, as far as the other bodies allow. A push by the fixed
+/// world is always made in full.
 static void shove(const CapsuleSweeper *sweeper, uint32_t body, Vec3 normal, float distance)
 {
     Mover *mover = sweeper->mover;
@@ -75,12 +72,9 @@ static bool yield_to(const CapsuleSweeper *sweeper, uint32_t body, Point start)
         Hit hit;
         if (sweeper_sweep(&alone, &start, point_sub(mover->position, start), &hit) == 1)
             return true;
-        if (mover->crushed && body != 0 && round == 0 &&
-            hit.distance == 0) // It is inside the capsule already.
-            return true;
         sweeper_match_surface(sweeper, &hit);
         depth = vec3_dot(point_sub(start, mover->position), hit.normal);
-        if (hit.normal.y < OVERHEAD && mover->mode == AMBLE_MODE_GROUND && !mover->crouched) {
+        if (hit.normal.y < OVERHEAD_NORMAL_Y && mover->mode == AMBLE_MODE_GROUND && !mover->crouched) {
             mover->crouched = true;
             continue;
         }
@@ -130,19 +124,22 @@ bool sweeper_ride(const CapsuleSweeper *sweeper, float dt, uint32_t *crushing_bo
     mover->shortfall = point_sub(carried, mover->position);
     mover->ground.height += mover->position.y - start.y;
 
-    // A capsule that has just been placed was not there for the bodies to meet.
-    bool is_free = true;
-    for (int i = 0; i < mover->bodies.count && !mover->just_teleported; i++) {
+    // A capsule that has just been placed was not there for the bodies to meet, and they pass through one
+    // that is crushed.
+    const Point unpushed = mover->position;
+    for (int i = 0; i < mover->bodies.count && !mover->just_teleported && !mover->crushed; i++) {
         const NearBody *body = &mover->bodies.list[i];
         const bool was_put_there =
             vec3_length(body->velocity) == 0 && vec3_length(motions[i].displacement) > 0;
-        if (body->number != 0 && !was_put_there &&
-            !yield_to(sweeper, body->number, point_add(start, motions[i].displacement))) {
-            is_free = false;
-            *crushing_body = body->number;
-        }
+        const bool was_pushed = vec3_length(point_sub(mover->position, unpushed)) > 0;
+        if (body->number == 0 || was_put_there ||
+            yield_to(sweeper, body->number, point_add(start, motions[i].displacement)))
+            continue;
+        mover->position = was_pushed ? unpushed : mover->position; // Between two bodies, neither wins.
+        *crushing_body = body->number;
+        return false;
     }
-    return is_free;
+    return true;
 }
 
 void sweeper_gather_bodies(const CapsuleSweeper *sweeper, float dt)

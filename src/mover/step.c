@@ -35,13 +35,10 @@ static void make_way(const CapsuleSweeper *sweeper, bool just_landed, float dt)
         change_stance(sweeper, sweeper->intent->crouch);
     const float furthest = was_crushed || !has_yielded ? 2 * SWEEPER_SKIN + RELEASE_SPEED * dt : INFINITY;
     Hit overlap = {0};
-    mover->crushed = !sweeper_escape(sweeper, furthest, &overlap) || !has_yielded;
+    const bool is_clear = sweeper_escape(sweeper, furthest, &overlap);
     if (overlap.distance > 0)
         sweeper_match_surface(sweeper, &overlap);
-    mover->shortfall = mover->crushed ? mover->shortfall : VEC3_ZERO;
-    mover->report.crush_began = mover->crushed && !was_crushed;
-    if (mover->report.crush_began)
-        mover->report.crushing_body = has_yielded ? overlap.body : body;
+    mover_set_crushed(mover, was_crushed, !is_clear || !has_yielded, has_yielded ? overlap.body : body);
 }
 
 static void move_itself(const CapsuleSweeper *sweeper, float dt)

@@ -10,10 +10,13 @@
 
 #define SWEEPER_SKIN 0.004f
 
+/// A surface whose normal has a lower y than this is overhead, and the capsule ducks under it.
+#define OVERHEAD_NORMAL_Y (-0.5f)
+
 typedef enum BodyFilter {
     EVERY_BODY,
     ONE_BODY,
-    OTHER_BODIES ///< The fixed world and the mover's near bodies, but for one.
+    OTHER_BODIES ///< The fixed world and the mover's near bodies, except one.
 } BodyFilter;
 
 /// A mover with all that it needs to move. It lasts for one call.
@@ -59,6 +62,10 @@ Vec3 slide_along(Vec3 motion, Vec3 normal);
 /// Returns false, having changed nothing and given the overlap, if there is no way.
 bool sweeper_escape(const CapsuleSweeper *sweeper, float furthest, Hit *overlap);
 
+/// Moves the capsule to the nearest clear position that is in sight from `eye`, within `furthest` metres.
+/// Returns false, having moved nothing, if there is none.
+bool sweeper_find_room(const CapsuleSweeper *sweeper, Point eye, float furthest);
+
 // Moving bodies (pushing.c)
 
 /// Brings the near bodies up to date, and sets the base's velocity and the report's carry. Moves nothing.
@@ -87,12 +94,6 @@ void sweeper_buffer_jump(const CapsuleSweeper *sweeper, float dt);
 static inline bool sweeper_can_stand_on(const CapsuleSweeper *sweeper, Vec3 normal)
 {
     return normal.y >= sweeper->min_ground_normal_y;
-}
-
-/// A horizontal motion, with the rise or fall that keeps it on a slope.
-static inline Vec3 along_slope(Vec3 motion, Vec3 normal)
-{
-    return vec3(motion.x, -(motion.x * normal.x + motion.z * normal.z) / normal.y, motion.z);
 }
 
 /// The part of a motion's rise that neither the slope it began on nor the one it ended on accounts for.

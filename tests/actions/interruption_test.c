@@ -78,7 +78,7 @@ static void tick(Trial *trial)
 
 static void hold(Trial *trial, float seconds)
 {
-    for (float time = 0; time < seconds; time += trial->fixture.actor.context.dt)
+    for (int left = (int)ceilf(seconds / trial->fixture.actor.context.dt); left > 0; left--)
         tick(trial);
 }
 

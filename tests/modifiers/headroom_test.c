@@ -15,7 +15,7 @@ static TestBox ceiling_at(float height)
 static float highest_head(Actor *actor, float seconds)
 {
     float highest = 0;
-    for (float time = 0; time < seconds; time += actor->context.dt) {
+    for (int left = (int)(seconds / actor->context.dt); left > 0; left--) {
         actor_tick(actor);
         highest = maximum(highest, actor_bone(actor, BONE_HEAD).y);
         CHECK(actor_depth(actor) < 0.03f);
@@ -78,6 +78,21 @@ Test(headroom, a_ducked_walk_keeps_its_stride)
     }
     CHECK(heads[1] < heads[0] - 0.05f);
     CHECK_NEAR(strides[1], strides[0], 0.02);
+    actor_close(&actor);
+}
+
+Test(headroom, a_crouch_keeps_its_head_out_of_a_sloping_roof)
+{
+    const TestBox roof = {.center = {0, 1.5f, 3}, .size = {8, 0.2f, 5}, .slope = -50};
+    Actor actor;
+    TestWorld world;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    begin(&actor, &world, &roof, 1, (TestWorldOptions){0});
+    actor.input.buttons = AMBLE_BUTTON_CROUCH;
+    actor_push(&actor, 0, 1);
+    for (int tick = 0; tick < 240; tick++, actor_tick(&actor))
+        CHECK(test_box_depth(&world, 0, actor_bone(&actor, BONE_HEAD)) < 0);
+    CHECK(vec3_length(vec3_load(actor.motion.velocity)) == 0);
     actor_close(&actor);
 }
 

@@ -241,6 +241,22 @@ Test(moving_bodies, a_crush_never_moves_it_past_a_wall)
     }
 }
 
+Test(moving_bodies, two_walls_that_close_and_cross_leave_it_between_them)
+{
+    const float speeds[] = {1, 4, 12, 40};
+    for (int i = 0; i < COUNT_OF(speeds); i++) {
+        const float speed = speeds[i];
+        const TestBox walls[2] = {{.center = {0, 2, -5}, .size = {8, 4, 0.1f}, .velocity = {0, 0, speed}},
+                                  {.center = {0, 2, 5.5f}, .size = {8, 4, 0.1f}, .velocity = {0, 0, -speed}}};
+        TestWorld world;
+        FOR_EACH_VARIANT (world, walls, 2, VEC3_ZERO) {
+            test_world_hold(&world, rest, 10 / speed);
+            CHECK(world.crushes == 1 && !world.mover.crushed);
+            CHECK_NEAR(test_world_position(&world).z, 0.25, 0.3);
+        }
+    }
+}
+
 Test(moving_bodies, a_press_that_goes_through_it_leaves_it_on_the_floor)
 {
     const TestBox press = {.center = {0, 3, 0}, .size = {2, 0.6f, 2}, .velocity = {0, -1, 0}};

@@ -14,6 +14,14 @@ static const float SINK_SPEED = 2;      ///< m/s at which the capsule sinks unde
 static const float LONGEST_STUN = 10;   ///< Seconds, for a body that never comes to rest.
 static const float IMPACT_TIME = 0.05f; ///< Seconds before a hard landing at which it goes limp.
 
+static const float ROOM_REACH =
+    1.5f; ///< How far the capsule may move to get up, in a typical adult's metres.
+
+// A body is crushed when something comes within the first fraction of the pelvis's radius, until it is
+// outside the second.
+static const float CRUSHED_FRACTION = 0.6f;
+static const float FREED_FRACTION = 0.75f;
+
 /// A get-up under a low ceiling ends when the head is at this fraction of the crouched capsule's height.
 static const float CROUCHED_HEAD = 0.75f;
 
@@ -106,8 +114,27 @@ static amble_motion motion_under_hips(const RagdollContext *context)
     return motion;
 }
 
-/// Moves the capsule to the nearest position where it fits, crouching if it must, and down onto the ground.
-static void find_room(const RagdollContext *context, amble_motion *motion)
+/// Whether the pelvis is squeezed between a moving body and something else. If so, it gives that body.
+static bool is_crushed(const RagdollContext *context, uint32_t *body)
+{
+    const Tick *tick = context->tick;
+    const Point hips = context->ragdoll->bodies.pose.hips;
+    const float radius = context->setup->asset->segments[0].radius;
+    const Capsule core =
+        capsule_sphere(hips, radius * (tick->mover->crushed ? FREED_FRACTION : CRUSHED_FRACTION));
+    Hit overlap;
+    Hit opposite = {0};
+    if (!collision_overlap(tick->collision, core, &overlap))
+        return false;
+    const bool is_held =
+        collision_sweep(tick->collision, core, vec3_scale(overlap.normal, radius), &opposite);
+    *body = overlap.body != 0 ? overlap.body : opposite.body;
+    return tick->mover->crushed || (is_held && *body != 0);
+}
+
+/// Moves the capsule to where it fits within the body's reach, crouching if it must, and down onto the
+/// ground. Returns false, and leaves it crouched under the hips, if there is no such place.
+static bool find_room(const RagdollContext *context, amble_motion *motion)
 {
     const Tick *tick = context->tick;
     const bool grounded = motion->mode == AMBLE_MODE_GROUND;
@@ -116,14 +143,23 @@ static void find_room(const RagdollContext *context, amble_motion *motion)
     mover_reset(&probe, point_load(motion->position), motion->yaw);
     probe.crouched = grounded;
     const CapsuleSweeper sweeper = sweeper_make(&probe, tick->mover_settings, tick->collision, &no_intent);
-    Hit ceiling;
-    sweeper_escape(&sweeper, INFINITY, &ceiling);
+    const float reach = ROOM_REACH * tick->rig->metrics.size;
+    bool fits = sweeper_find_room(&sweeper, context->ragdoll->bodies.pose.hips, reach);
+    if (!fits && !grounded) {
+        probe.crouched = true;
+        fits = sweeper_find_room(&sweeper, context->ragdoll->bodies.pose.hips, reach);
+    }
+    motion->crouched = true;
+    if (!fits)
+        return false;
     const bool stands = grounded && sweeper_snap(&sweeper, tick->mover_settings->step_height);
     motion->mode = stands ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR;
     motion->ground_body = probe.ground.body;
     point_store(motion->position, probe.position);
     probe.crouched = false;
+    Hit ceiling;
     motion->crouched = collision_overlap(tick->collision, sweeper_core(&sweeper, probe.position), &ceiling);
+    return true;
 }
 
 /// Aligns the root so that the get-up's best-matching frame lies over the body. Returns that frame's time.
@@ -153,11 +189,13 @@ static void follow_bodies(const RagdollContext *context, Mover *mover, bool exit
     motion.yaw = wrap_angle(mover->yaw + yaw_delta);
     if (exits && motion.mode == AMBLE_MODE_GROUND)
         ragdoll->getup_time = align_getup(context, features, &motion);
-    if (exits)
-        find_room(context, &motion);
+    uint32_t crushing_body = 0;
+    const bool was_crushed = mover->crushed;
+    const bool crushed = is_crushed(context, &crushing_body) || (exits && !find_room(context, &motion));
     const MoverIntent intent = mover_busy_intent(&tick->intent->move);
     mover_follow(mover, tick->mover_settings, tick->collision, &intent, &motion, tick->dt);
     mover->report = (MoverReport){.carry = mover->report.carry};
+    mover_set_crushed(mover, was_crushed, crushed, crushing_body);
     if (mover->mode == AMBLE_MODE_GROUND)
         mover->velocity = vec3_flat(vec3_sub(mover->velocity, mover->base_velocity));
     ragdoll->slide = vec3_flat(mover->velocity);

@@ -32,6 +32,7 @@ static const float LONGEST_RUN_UP = 1.5f;
 static const float START_DELAY_HALF_LIFE = 0.17f;
 static const float VELOCITY_TIME = 1.0f / 30; ///< The capsule's velocity is measured over this.
 
+static const float TRUNK_FRACTION = 0.3f; ///< Of the capsule's height: from its middle to a climber's head.
 static const float FASTEST_BLEND_OUT = 0.6f; ///< m/s. Any faster, the controller takes over at once.
 
 const char *plan_text(const TraversalPlan *plan)
@@ -117,7 +118,7 @@ static void before_move(const ActionContext *context, bool may_begin)
     context->action->steers = true;
 }
 
-/// Whether something that moves relative to the ledge meets the middle of the body on its way to `to`: a
+/// Whether something that moves relative to the ledge meets the trunk on its way to `to`: a
 /// ceiling that a lift carries it into, or a door that swings at it.
 static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
 {
@@ -128,7 +129,9 @@ static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
     for (int i = 0; i <= bodies->count; i++) {
         const uint32_t body = i < bodies->count ? bodies->list[i].number : 0;
         const Vec3 moved = near_body_motion(bodies, tick->collision, body, middle).displacement;
-        const Capsule chest = capsule_sphere(point_add(middle, moved), tick->mover_settings->radius / 2);
+        const Capsule chest = {
+            point_add(middle, moved), tick->mover_settings->radius / 2,
+            maximum(TRUNK_FRACTION * tick->mover_settings->height, tick->mover_settings->radius)};
         Hit hit;
         if (vec3_distance(moved, carried) > LEAST_BODY_MOTION &&
             collision_sweep_body(tick->collision, body, chest,

@@ -1,5 +1,5 @@
-// Keeps the body out of the world whenever it may reach out of its capsule: in an action, a montage or a
-// jump, and until the blend out of one is over. In plain locomotion, foot and hand IK see to that.
+// Keeps the body out of the world whenever it may reach out of its capsule: in an action, a montage, a crouch
+// or a jump, and until the blend out of one is over. In plain locomotion, foot and hand IK see to that.
 #include "modifiers/clearance/depenetration.h"
 
 #include "locomotion/montages.h"
@@ -29,7 +29,9 @@ static void update(const ModuleData *module, const Tick *tick)
     const bool is_unsettled =
         tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick);
     const bool watches_body = tick->locomotion->post.in_action || montage > 0 || is_unsettled;
-    const bool watches_trunk = watches_body || slot_weight(&tick->slots[AMBLE_SLOT_UPPER_BODY]) > 0;
+    // A crouch carries the head outside the capsule.
+    const bool watches_trunk = watches_body || (tick->mover->crouched && !tick->skip_cosmetic_queries) ||
+                               slot_weight(&tick->slots[AMBLE_SLOT_UPPER_BODY]) > 0;
     state->body_left = watches_body ? SETTLING_TIME : maximum(state->body_left - tick->dt, 0);
     state->trunk_left = watches_trunk ? SETTLING_TIME : maximum(state->trunk_left - tick->dt, 0);
     const bool is_fitted = tick->locomotion->post.on_obstacle && montage == 0;
@@ -40,18 +42,18 @@ static void update(const ModuleData *module, const Tick *tick)
 static void keep_clear(const ModuleData *module, const Tick *tick)
 {
     ClearanceState *state = module->cosmetic;
-    if (tick->edit
-            ->is_simulated) { // Physics takes over, once it has got the bodies out of what they began in.
-        if (inertializer_snapshot_progress(tick->edit->inertializer) < 1)
-            limit_penetration(tick);
-        return;
-    }
-    if (state->flesh > 0 || state->is_pushing)
+    const PoseEdit *edit = tick->edit;
+    if (!edit->is_simulated && (state->flesh > 0 || state->is_pushing))
         state->is_pushing =
             depenetrate(&state->pushes, (Clearance){state->flesh, state->body_left == 0}, tick);
-    // Where no push was wanted, nothing is inside; but on an obstacle, the action has moved the limbs since.
-    if (state->is_pushing || tick->locomotion->post.on_obstacle ||
-        (state->trunk_left > 0 && state->flesh < MONTAGE_FLESH))
+
+    // Where a push was looked for and none was wanted, nothing is inside, unless an action has moved the
+    // limbs.
+    const bool is_unsure = state->is_pushing || tick->locomotion->post.on_obstacle ||
+                           (state->trunk_left > 0 && state->flesh < MONTAGE_FLESH);
+    // Physics takes over once it has got the bodies out of whatever they began in.
+    const bool is_beginning = inertializer_snapshot_progress(edit->inertializer) < 1;
+    if ((edit->is_simulated ? is_beginning : is_unsure) && !tick->mover->crushed)
         limit_penetration(tick);
 }
 

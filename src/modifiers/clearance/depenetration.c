@@ -36,10 +36,15 @@ static Vec3 push_out(const DepenetrationContext *context, Vec3 from, Vec3 center
     if (context->flesh == 0 || clearance_is_in_capsule(tick, center, radius))
         return push;
     Hit hit;
-    if (collision_sweep(tick->collision, start, vec3_sub(center, from), &hit))
+    // In a crush the moving bodies pass through, and only the fixed world is kept out of.
+    const bool crushed = tick->mover->crushed;
+    const Vec3 travel = vec3_sub(center, from);
+    if (crushed ? collision_sweep_body(tick->collision, 0, start, travel, &hit)
+                : collision_sweep(tick->collision, start, travel, &hit))
         push =
             vec3_scale(hit.normal, maximum(radius - vec3_dot(point_sub(position, hit.point), hit.normal), 0));
-    if (collision_overlap(tick->collision, capsule_sphere(point_add(position, push), radius), &hit))
+    if (!crushed &&
+        collision_overlap(tick->collision, capsule_sphere(point_add(position, push), radius), &hit))
         push = vec3_add_scaled(push, hit.normal, hit.distance);
     return push;
 }

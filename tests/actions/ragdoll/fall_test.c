@@ -233,6 +233,53 @@ Test(ragdoll, stays_in_a_fast_lift_or_carriage)
     }
 }
 
+static int count_crushes(RagdollFixture *fixture, float seconds)
+{
+    int crushes = 0;
+    for (int left = (int)(seconds / fixture->actor.context.dt); left > 0; left--) {
+        fixture_tick(fixture);
+        amble_event event = {.size = sizeof event};
+        for (uint32_t i = 0;
+             amble_character_event(fixture->actor.archetype, fixture->actor.character, i, &event); i++)
+            crushes += event.kind == AMBLE_EVENT_CRUSH;
+    }
+    return crushes;
+}
+
+Test(ragdoll, a_thin_fast_wall_sweeps_it_along)
+{
+    for (int speed = 5; speed <= 25; speed += 10) {
+        const TestBox wall = {
+            .center = {0, 3, -1.5f * (float)speed}, .size = {20, 6, 0.02f}, .velocity = {0, 0, (float)speed}};
+        RagdollFixture fixture;
+        fixture_open(&fixture, AMBLE_CONTROLLER_LAYERED, true);
+        fixture_enter(&fixture, &wall, 1, (TestWorldOptions){0});
+        fixture.actor.context.dt = 1.0f / 30;
+        fixture_limp(&fixture, true);
+        CHECK(count_crushes(&fixture, 2.5f) == 0);
+        CHECK(actor_bone(&fixture.actor, BONE_HIPS).z > test_box_center(&fixture.world, 0).z);
+        fixture_close(&fixture);
+    }
+}
+
+Test(ragdoll, under_a_press_it_is_crushed_once_and_gets_up_where_it_lies)
+{
+    const TestBox press = {
+        .center = {0, 4.2f, 0}, .size = {12, 2, 12}, .velocity = {0, -1, 0}, .shuttle = 3.1f};
+    for (int rises_early = 0; rises_early < 2; rises_early++) {
+        RagdollFixture fixture;
+        fixture_open(&fixture, AMBLE_CONTROLLER_DISTANCE, true);
+        fixture_enter(&fixture, &press, 1, (TestWorldOptions){0});
+        fixture_limp(&fixture, true);
+        CHECK(count_crushes(&fixture, 2.6f) == 0);
+        const Vec3 hips = vec3_flat(actor_bone(&fixture.actor, BONE_HIPS));
+        fixture_limp(&fixture, !rises_early);
+        CHECK(count_crushes(&fixture, 3) == 1);
+        CHECK_VEC3(vec3_of_position(fixture.actor.motion.position), hips, 0.8);
+        fixture_close(&fixture);
+    }
+}
+
 Test(ragdoll, going_limp_adds_no_height_to_a_jump)
 {
     Random random = {8};
