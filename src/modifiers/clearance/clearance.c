@@ -20,6 +20,12 @@ static const float FLESH = 0.8f;
 static const float MONTAGE_FLESH = 0.3f;
 static const float FASTEST_FLESH_CHANGE = 4; ///< Per second.
 
+// The capsule that holds whatever the trunk and the arms of a body on its feet can reach, in a typical
+// adult's metres.
+static const float REACH_BOTTOM = 0.15f;
+static const float REACH_RADIUS = 1;
+static const float REACH_HEIGHT = 2.3f;
+
 static void update(const ModuleData *module, const Tick *tick)
 {
     ClearanceState *state = module->cosmetic;
@@ -39,10 +45,23 @@ static void update(const ModuleData *module, const Tick *tick)
     state->flesh = move_toward(state->flesh, flesh, FASTEST_FLESH_CHANGE * tick->dt);
 }
 
+/// One query that spares a body on its feet all the others.
+static bool is_anything_near(const Tick *tick)
+{
+    const float size = tick->rig->metrics.size;
+    const Capsule reach = {point_raise(tick->mover->position, REACH_BOTTOM * size), REACH_RADIUS * size,
+                           REACH_HEIGHT * size};
+    Hit hit;
+    return collision_overlap(tick->collision, reach, &hit);
+}
+
 static void keep_clear(const ModuleData *module, const Tick *tick)
 {
     ClearanceState *state = module->cosmetic;
     const PoseEdit *edit = tick->edit;
+    if (state->body_left == 0 && !state->is_pushing &&
+        (state->flesh + state->trunk_left == 0 || !is_anything_near(tick)))
+        return;
     if (!edit->is_simulated && (state->flesh > 0 || state->is_pushing))
         state->is_pushing =
             depenetrate(&state->pushes, (Clearance){state->flesh, state->body_left == 0}, tick);
