@@ -124,14 +124,22 @@ static void touch_world(amble_ode_ragdoll *ragdoll, const OdePart *part, const O
     dJointAttach(dJointCreateContact(ragdoll->world, ragdoll->contacts, &contact), part->body, NULL);
 }
 
-/// Whether a body gains on the character's base too quickly for nearness to tell which side of it a sphere is
-/// on.
+/// A body's velocity at a point, relative to the character's base.
+static void relative_velocity(dVector3 velocity, amble_ode_ragdoll *ragdoll, const OdeStep *step,
+                              uint32_t body, const dReal *point)
+{
+    ode_surface_velocity(velocity, ragdoll, step, body, point);
+    dSubtractVectors3(velocity, velocity, step->base_velocity);
+}
+
+/// Whether a body moves too quickly for an overlap to tell which side of it a sphere is on.
 static bool is_fast(amble_ode_ragdoll *ragdoll, const OdeStep *step, uint32_t body, const dReal *center)
 {
+    if (body == 0)
+        return false;
     dVector3 velocity;
-    ode_surface_velocity(velocity, ragdoll, step, body, center);
-    return body != 0 && ode_can_sweep_bodies(step->collision) &&
-           dCalcPointsDistance3(velocity, step->base_velocity) > FAST_SPEED;
+    relative_velocity(velocity, ragdoll, step, body, center);
+    return ode_can_sweep_bodies(step->collision) && dCalcVectorLength3(velocity) > FAST_SPEED;
 }
 
 /// Whether a surface only slides past, as the deck of a passing train does.
@@ -140,8 +148,7 @@ static bool is_alongside(amble_ode_ragdoll *ragdoll, const OdeStep *step, const 
 {
     const dVector3 normal = {hit->normal[0], hit->normal[1], hit->normal[2]};
     dVector3 velocity;
-    ode_surface_velocity(velocity, ragdoll, step, hit->body, center);
-    dSubtractVectors3(velocity, velocity, step->base_velocity);
+    relative_velocity(velocity, ragdoll, step, hit->body, center);
     return dFabs(dCalcVectorDot3(velocity, normal)) < FAST_SPEED;
 }
 

@@ -60,8 +60,7 @@ static void clear_foot(const ActionIkContext *context, Side side)
     IkGoals *goals = &context->tick->edit->goals;
     const LegMetrics *leg = &context->tick->rig->metrics.legs[side];
     const Vec3 ankle = ik_solved_limb(goals, IK_LEG + side).end;
-    const Quat orientation = foot_orientation(leg, ik_goal(goals, IK_LEG + side).end_rotation);
-    const Vec3 ball = vec3_add(ankle, quat_rotate(orientation, leg->ball));
+    const Vec3 ball = ik_ball_of_foot(goals, side, ankle);
     // Less clearance than a planted foot has, so that one is left alone.
     reach(context, IK_LEG + side, ankle,
           push_union(push_out(context, ball, 0.9f * leg->sole_heights[SOLE_BALL]),

@@ -81,6 +81,13 @@ Vec3 ik_target(IkGoals *goals, IkLimb limb)
                                  : model_pose_position(goals->pose, joints_of(goals->pose, limb).end);
 }
 
+Vec3 ik_ball_of_foot(IkGoals *goals, Side side, Vec3 ankle)
+{
+    const LegMetrics *leg = &goals->pose->rig->metrics.legs[side];
+    const Quat orientation = foot_orientation(leg, ik_goal(goals, IK_LEG + side).end_rotation);
+    return vec3_add(ankle, quat_rotate(orientation, leg->ball));
+}
+
 void ik_move_body(IkGoals *goals, Vec3 offset)
 {
     model_pose_translate(goals->pose, offset);

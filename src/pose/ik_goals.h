@@ -52,6 +52,9 @@ LimbGoal ik_goal(IkGoals *goals, IkLimb limb);
 /// Only the target of that goal, for less work.
 Vec3 ik_target(IkGoals *goals, IkLimb limb);
 
+/// Where the ball of a foot would be, with its goal's rotation, were the ankle at a position.
+Vec3 ik_ball_of_foot(IkGoals *goals, Side side, Vec3 ankle);
+
 static inline void ik_set_goal(IkGoals *goals, IkLimb limb, LimbGoal goal)
 {
     goals->limbs[limb] = goal;

@@ -27,6 +27,29 @@ Test(roll, goes_under_a_bar_and_keeps_its_head_out_of_a_wall)
     actor_close(&actor);
 }
 
+Test(roll, a_jump_pressed_just_before_its_end_waits_for_it)
+{
+    Actor actor;
+    TestWorld world;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    begin(&actor, &world, NULL, 0, (TestWorldOptions){0});
+    actor_push(&actor, 0, 1);
+    press(&actor, AMBLE_BUTTON_ROLL);
+    finish(&actor, actor_tick);
+    const float end = (float)world.time;
+    for (int is_too_early = 0; is_too_early < 2; is_too_early++) {
+        begin(&actor, &world, NULL, 0, (TestWorldOptions){0});
+        actor_push(&actor, 0, 1);
+        press(&actor, AMBLE_BUTTON_ROLL);
+        actor_hold(&actor, end - (float)world.time - (is_too_early ? 0.2f : 0.07f));
+        press(&actor, AMBLE_BUTTON_JUMP);
+        CHECK(actor.motion.mode == AMBLE_MODE_ROLL);
+        actor_hold(&actor, 0.4f);
+        CHECK(actor.motion.mode == (is_too_early ? AMBLE_MODE_GROUND : AMBLE_MODE_AIR));
+    }
+    actor_close(&actor);
+}
+
 Test(roll, starts_on_the_first_tick_if_there_is_ground)
 {
     for (int height = 0; height <= 2; height += 2) {

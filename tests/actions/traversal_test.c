@@ -120,14 +120,6 @@ Test(traversal, walking_up_to_a_ledge_lifts_no_foot_onto_it)
     actor_close(&actor);
 }
 
-/// A point in the frame of a box, by the test's own arithmetic.
-static Vec3 in_box(const TestBox *box, Vec3 position, float time)
-{
-    const Vec3 level = vec3_turn(vec3_sub(position, vec3_add_scaled(box->center, box->velocity, time)),
-                                 -(box->yaw + box->spin * time) * DEGREES);
-    return quat_rotate(quat_from_axis_angle(VEC3_LEFT, box->slope * DEGREES), level);
-}
-
 static TestBox random_obstacle(Random *random, float distance)
 {
     const float height = random_range(random, 0.5f, 2.5f);
@@ -193,7 +185,7 @@ Test(traversal, a_sweep_of_obstacles_ends_on_target_and_clear_or_refused)
             const float run_on =
                 on_top ? 0 : vec3_length(vec3_load(actor.motion.velocity)) * 1.4f * actor.context.dt;
             furthest = maximum(furthest, vec3_distance(end, vec3_of_position(obstacle.target)) - run_on);
-            const Vec3 local = in_box(&box, end, (float)world.time);
+            const Vec3 local = test_box_local(&world, 0, end);
             if (on_top)
                 CHECK(fabsf(local.y - box.size.y / 2) < 0.02f && fabsf(local.z) < box.size.z / 2);
             else
@@ -265,7 +257,7 @@ Test(traversal, hands_hold_a_moving_ledge_and_bones_change_nothing)
         int held = 0;
         for (Vec3 last = VEC3_ZERO; actor.motion.mode == AMBLE_MODE_TRAVERSE;) {
             (bones ? actor_tick : tick_without_bones)(&actor);
-            const Vec3 hand = in_box(&box, actor_bone(&actor, BONE_HAND), (float)world.time);
+            const Vec3 hand = test_box_local(&world, 0, actor_bone(&actor, BONE_HAND));
             held += vec3_distance(hand, last) < 1e-4f && fabsf(hand.y - 0.95f - 0.035f) < 0.005f &&
                     fabsf(hand.z + 2) < 0.1f;
             last = hand;

@@ -79,12 +79,18 @@ Vec3 test_box_center(const TestWorld *world, int index)
     return point_sub(box_center(&world->boxes[index], world->time), (Point){0});
 }
 
-float test_box_depth(const TestWorld *world, int index, Vec3 point)
+Vec3 test_box_local(const TestWorld *world, int index, Vec3 point)
 {
     const TestBox *box = &world->boxes[index];
     const Quat turn = quat_mul(quat_from_yaw((float)fmod(box->yaw + box->spin * world->time, 360) * DEGREES),
                                quat_from_axis_angle(VEC3_LEFT, -box->slope * DEGREES));
-    const Vec3 at = quat_unrotate(turn, vec3_sub(point, test_box_center(world, index)));
+    return quat_unrotate(turn, vec3_sub(point, test_box_center(world, index)));
+}
+
+float test_box_depth(const TestWorld *world, int index, Vec3 point)
+{
+    const TestBox *box = &world->boxes[index];
+    const Vec3 at = test_box_local(world, index, point);
     const Vec3 out = {fabsf(at.x) - box->size.x / 2, fabsf(at.y) - box->size.y / 2,
                       fabsf(at.z) - box->size.z / 2};
     const float outside = vec3_length(vec3(maximum(out.x, 0), maximum(out.y, 0), maximum(out.z, 0)));

@@ -58,6 +58,9 @@ void test_world_hold(TestWorld *world, MoverIntent intent, float seconds);
 /// Where a box's centre is now, from the world's origin.
 Vec3 test_box_center(const TestWorld *world, int index);
 
+/// A point in a box's own frame, by the test's own arithmetic.
+Vec3 test_box_local(const TestWorld *world, int index, Vec3 point);
+
 /// How deep a point is in a box; outside it, minus the distance. No code of the built-in world is used.
 float test_box_depth(const TestWorld *world, int index, Vec3 point);
 

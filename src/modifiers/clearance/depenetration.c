@@ -126,7 +126,7 @@ static void clear_leg(const DepenetrationContext *context, Side side, Vec3 *push
                                context->flesh * leg->sole_heights[SOLE_HEEL]);
     const Vec3 wanted = push_out(context, limb.middle, limb.end, maximum(heel, 1e-3f));
     const Vec3 ankle = vec3_add(limb.end, wanted);
-    const Vec3 ball = clearance_ball_of_foot(context->tick, side, ankle);
+    const Vec3 ball = ik_ball_of_foot(context->goals, side, ankle);
     const float toe = maximum(TOE_FRACTION * context->flesh * leg->sole_heights[SOLE_BALL], 1e-3f);
     push_limb_end(context, IK_LEG + side, push, vec3_add(wanted, push_out(context, ankle, ball, toe)));
 }

@@ -1,6 +1,7 @@
 // The limit on penetration. It has no state and no smoothing, so it holds in the first tick after a cut.
 #include "modifiers/clearance/depenetration.h"
 
+#include "base/memory.h"
 #include "modifiers/clearance/reach.h"
 
 /// Metres that a joint may be inside something while its push catches up.
@@ -63,7 +64,7 @@ static int list_joints(const Tick *tick, Vec3 *joints)
         joints[count++] = solved.middle;
         joints[count++] = solved.end;
         if (limb < IK_ARM)
-            joints[count++] = clearance_ball_of_foot(tick, (Side)limb, solved.end);
+            joints[count++] = ik_ball_of_foot(goals, (Side)limb, solved.end);
     }
     return count;
 }
@@ -92,7 +93,7 @@ static Vec3 excess_push_of_foot(const Tick *tick, Side side, Vec3 from, Vec3 ank
 {
     const Vec3 push = excess_push(tick, from, ankle);
     const Vec3 moved = vec3_add(ankle, push);
-    const Vec3 by_ball = excess_push(tick, from, clearance_ball_of_foot(tick, side, moved));
+    const Vec3 by_ball = excess_push(tick, from, ik_ball_of_foot(&tick->edit->goals, side, moved));
     if (vec3_dot(push, by_ball) >= 0)
         return vec3_add(push, by_ball);
     return vec3_add_scaled(push, vec3_direction(push, VEC3_ZERO),
@@ -126,10 +127,11 @@ static void pull_in_limbs(const Tick *tick, Vec3 from)
 // The trunk goes first, then the hands and the feet by IK, and what is still inside moves the whole body.
 void limit_penetration(const Tick *tick)
 {
-    Vec3 joints[2 + 4 * IK_LIMB_COUNT];
-    list_joints(tick, joints);
-    const Vec3 from = clearance_origin(tick, joints[0].y);
-    shift_body(tick, from, joints, 2, 0);
+    const Vec3 trunk[] = {model_pose_bone(&tick->edit->pose, BONE_HIPS),
+                          model_pose_bone(&tick->edit->pose, BONE_HEAD)};
+    const Vec3 from = clearance_origin(tick, trunk[0].y);
+    shift_body(tick, from, trunk, COUNT_OF(trunk), 0);
+    Vec3 joints[COUNT_OF(trunk) + 4 * IK_LIMB_COUNT];
     for (int round = 0; round < LIMIT_ROUNDS; round++) {
         pull_in_limbs(tick, from);
         if (!shift_body(tick, from, joints, list_joints(tick, joints), round))

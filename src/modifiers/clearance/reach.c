@@ -34,10 +34,3 @@ void clearance_move_limb(const Tick *tick, IkLimb limb, Vec3 push)
     goal.softness = SOFTNESS;
     ik_set_goal(goals, limb, goal);
 }
-
-Vec3 clearance_ball_of_foot(const Tick *tick, Side side, Vec3 ankle)
-{
-    const LegMetrics *leg = &tick->rig->metrics.legs[side];
-    const Quat orientation = foot_orientation(leg, ik_goal(&tick->edit->goals, IK_LEG + side).end_rotation);
-    return vec3_add(ankle, quat_rotate(orientation, leg->ball));
-}

@@ -13,7 +13,4 @@ Vec3 clearance_origin(const Tick *tick, float height);
 /// Adds a push to a limb's IK goal.
 void clearance_move_limb(const Tick *tick, IkLimb limb, Vec3 push);
 
-/// Where the ball of a foot would be, with its goal's rotation, were the ankle at a position.
-Vec3 clearance_ball_of_foot(const Tick *tick, Side side, Vec3 ankle);
-
 #endif

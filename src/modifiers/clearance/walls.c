@@ -32,16 +32,15 @@ static Vec3 push_from_wall(const Tick *tick, Vec3 joint)
 
 static void push_body(const ModuleData *module, const Tick *tick)
 {
-    static const Bone BONES[] = {BONE_FOOT, BONE_LOWER_LEG, BONE_HEAD};
+    const Bone bones[] = {BONE_FOOT, bone_mirror(BONE_FOOT), BONE_LOWER_LEG, bone_mirror(BONE_LOWER_LEG),
+                          BONE_HEAD};
     WallPush *walls = module->cosmetic;
     const PostProcess *post = &tick->locomotion->post;
     const bool sprawls =
         (post->in_action && !post->has_fallen) || slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]) > 0;
     Vec3 wanted = VEC3_ZERO;
-    for (int i = 0; sprawls && !post->on_obstacle && i < 2 * COUNT_OF(BONES) - 1; i++) {
-        const Bone bone = i % 2 ? bone_mirror(BONES[i / 2]) : BONES[i / 2];
-        wanted = push_union(wanted, push_from_wall(tick, model_pose_bone(&tick->edit->pose, bone)));
-    }
+    for (int i = 0; sprawls && !post->on_obstacle && i < COUNT_OF(bones); i++)
+        wanted = push_union(wanted, push_from_wall(tick, model_pose_bone(&tick->edit->pose, bones[i])));
     const bool returns = vec3_dot(vec3_sub(wanted, walls->push), walls->push) < 0;
     if (vec3_length(push_follow(&walls->push, wanted, (returns ? FASTEST_RETURN : FASTEST_PUSH) * tick->dt)) >
         0)

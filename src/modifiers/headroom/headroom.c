@@ -3,7 +3,6 @@
 #include "modifiers/modifier.h"
 
 #include "base/memory.h"
-#include "locomotion/montages.h"
 #include "pose/physics_asset.h"
 
 typedef struct HeadroomSetup {
@@ -19,6 +18,7 @@ typedef struct Headroom {
 
 static const float LANDING_TIME = 0.6f; ///< Seconds.
 static const float LOOK_AHEAD = 0.2f;   ///< Seconds of travel over which a ceiling is seen coming.
+static const float PROBE_RADIUS = 0.8f; ///< Of the capsule's, so that the probe does not graze walls.
 static const float DUCK_HALF_LIFE = 0.03f;
 static const float RISE_HALF_LIFE = 0.1f;
 static const float FASTEST_DUCK = 3; ///< m/s, beyond the capsule's own rise.
@@ -61,7 +61,7 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
 static float ceiling_height(const Tick *tick, Vec3 position, float highest)
 {
     const Capsule capsule = mover_capsule(tick->mover, tick->mover_settings);
-    const float radius = 0.8f * capsule.radius;
+    const float radius = PROBE_RADIUS * capsule.radius;
     const float start = capsule.height - capsule.radius;
     const Capsule probe =
         capsule_sphere(point_add(capsule.bottom, vec3(position.x, start - radius, position.z)), radius);
@@ -78,12 +78,10 @@ static void update_limit(Headroom *headroom, const Tick *tick, Vec3 crown, float
     const float top = mover_capsule(mover, tick->mover_settings).height;
     const float free = crown.y + softness;
     const bool is_tucked = headroom->tuck_left > 0 && mover->crouched && !tick->locomotion->post.in_action;
-    const bool may_hit = (crown.y > top || (mover->crouched && free > top)) &&
-                         !tick->locomotion->post.on_obstacle &&
-                         (mover->crouched || !tick->skip_cosmetic_queries);
+    const bool sticks_out = mover->crouched ? free > top : crown.y > top && !tick->skip_cosmetic_queries;
     float overhead = free + softness;
     float wanted = overhead;
-    if (may_hit) {
+    if (sticks_out && !tick->locomotion->post.on_obstacle) {
         const Vec3 ahead = vec3_add_scaled(crown, mover->velocity, LOOK_AHEAD);
         overhead = ceiling_height(tick, crown, overhead);
         wanted = is_tucked ? top : tick_speed(tick) > 0 ? ceiling_height(tick, ahead, overhead) : overhead;
