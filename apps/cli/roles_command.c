@@ -37,6 +37,7 @@ static const char *const DESCRIPTIONS[ROLE_KINDS] = {
     [ROLE_LIGHT_LANDING] = "The same, in its place, after a short fall",
     [ROLE_HEAVY_LANDING] = "And after a long one",
     [ROLE_MOVING_LANDING] = "Touching down without breaking stride",
+    [ROLE_TRAVERSAL_EXIT] = "Setting off again as a mantle, a vault or a hurdle ends",
     [ROLE_MANTLE] = "Climbing onto a ledge",
     [ROLE_CATCH] = "Catching one from the air",
     [ROLE_VAULT] = "Over an obstacle, on the hands",
@@ -47,7 +48,8 @@ static const char *const DESCRIPTIONS[ROLE_KINDS] = {
     [ROLE_POSE] = "One frame of the stance, which stands in where there is no idle",
     [ROLE_STEP] = "A shuffle that puts both feet back under the body",
     [ROLE_LEAN] = "One frame, leaning",
-    [ROLE_AIM] = "One frame, looking: the suffix is up, left, left_down and so on",
+    [ROLE_AIM] = "A pose or a sweep of the [aim offset](overlays.md#aim-offsets)",
+    [ROLE_LOOK] = "The same, for looking round without aiming",
 };
 
 /// The words for the bits that are set, parted by a separator. Bit 0 has none.

@@ -62,7 +62,7 @@ float foot_phase_cost(const Tick *tick, int index, float time)
     float cost = 0;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const uint32_t contact = CURVE_CONTACT_LEFT + side;
-        const int swing = tick->rig->swing_curves[side];
+        const int swing = tick->rig->curves[CURVE_SWING + side];
         cost += CONTACT_COST * fabsf(clip_curve(pack, clip, contact, time) - curves[contact]);
         if (swing >= 0) // Only whether it has far to go: a foot that is bound for a ledge has very far.
             cost += SWING_COST * fabsf(minimum(clip_curve(pack, clip, (uint32_t)swing, time), 1) -

@@ -1,5 +1,7 @@
 #include "graph/graph.h"
 
+#include "pack/montage_data.h"
+
 /// Smaller warps are not worth their cost.
 static const float LEAST_ANGLE = 1e-3f;
 
@@ -123,8 +125,11 @@ PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference)
 
 PoseRef graph_play_additive(Graph *graph, Player *player, float rate)
 {
+    const AdditiveClip *stated = pack_additive(graph->pack, player->clip);
     const float end = player->clip == NO_CLIP ? 0 : clip_duration(&graph->pack->clips[player->clip]);
-    return graph_subtract(graph, graph_play(graph, player, rate), graph_frame(graph, player->clip, end));
+    const PoseRef reference = stated ? graph_frame(graph, (int)stated->reference, stated->reference_time)
+                                     : graph_frame(graph, player->clip, end);
+    return graph_subtract(graph, graph_play(graph, player, rate), reference);
 }
 
 PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float alpha)

@@ -96,7 +96,7 @@ void graph_inertialize(Graph *graph, float duration);
 PoseRef graph_subtract(Graph *graph, PoseRef pose, PoseRef reference);
 PoseRef graph_add(Graph *graph, PoseRef base, PoseRef additive, float alpha);
 
-/// Plays a clip as its difference from the pose in which it ends, such as the dip of a landing.
+/// Plays a clip as its difference from the reference that it states, or else from the pose in which it ends.
 PoseRef graph_play_additive(Graph *graph, Player *player, float rate);
 
 /// For blends and additives in mesh space: see pose/additive.h. The result must be in local space.

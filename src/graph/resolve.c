@@ -116,11 +116,10 @@ static void advance_clip(const Resolver *resolver, int index, PoseAttributes *ou
 static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const PoseAttributes *second,
                            float legs, float factor)
 {
-    const int *swings = resolver->graph->rig->swing_curves;
+
     out->motion = root_lerp(out->motion, second->motion, legs);
     for (int curve = 0; curve < resolver->curve_count; curve++) {
-        const bool is_foot_curve =
-            curve < BUILT_IN_CURVES || curve == swings[SIDE_LEFT] || curve == swings[SIDE_RIGHT];
+        const bool is_foot_curve = resolver->graph->rig->foot_curves >> curve & 1;
         out->curves[curve] = lerp(out->curves[curve], second->curves[curve], legs) +
                              (is_foot_curve ? 0 : (factor - legs) * second->curves[curve]);
     }

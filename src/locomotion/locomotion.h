@@ -65,4 +65,16 @@ typedef struct Locomotion {
     float overlay_layers[LAYER_COUNT]; ///< Each layer's value, blended over all active overlay poses.
 } Locomotion;
 
+/// A curve's value in the last pose.
+static inline float tick_curve(const Tick *tick, KnownCurve curve)
+{
+    return rig_curve(tick->rig, tick->locomotion->attributes.curves, curve);
+}
+
+/// What a mask curve leaves of its feature, from 0 to 1.
+static inline float tick_unmasked(const Tick *tick, KnownCurve mask)
+{
+    return clamp(1 - tick_curve(tick, mask), 0, 1);
+}
+
 #endif

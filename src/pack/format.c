@@ -4,7 +4,9 @@
 #include "base/float_mode.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "pack/montage_data.h"
 #include "pack/overlays.h"
+#include "pack/response_curve.h"
 
 #include <errno.h>
 #include <string.h>
@@ -32,7 +34,14 @@ const Section PACK_SECTIONS[] = {
     SECTION("CUES", notifies, notify_count),
     SECTION("SPAN", spans, span_count),
     SECTION("ROLE", roles, role_count),
+    SECTION("SECT", sections, section_count),
+    SECTION("ADDV", additives, additive_count),
+    SECTION("MNAM", mask_names, mask_count),
+    SECTION("MASK", mask_weights, mask_weight_count),
+    SECTION("SOCK", sockets, socket_count),
     SECTION("SETT", settings, setting_count),
+    SECTION("RESP", response_curves, response_curve_count),
+    SECTION("RPTS", curve_points, curve_point_count),
     SECTION("SCHM", plan.schemas, plan.schema_count),
     SECTION("DBAS", plan.databases, plan.database_count),
     SECTION("CHSR", plan.choosers, plan.chooser_count),

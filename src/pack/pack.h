@@ -12,6 +12,11 @@
 
 typedef struct PackOverlay PackOverlay; ///< See pack/overlays.h.
 typedef struct OverlayPose OverlayPose;
+typedef struct ClipSection ClipSection; ///< See pack/montage_data.h.
+typedef struct AdditiveClip AdditiveClip;
+typedef struct PackSocket PackSocket;
+typedef struct PackResponseCurve PackResponseCurve; ///< See pack/response_curve.h.
+typedef struct CurvePoint CurvePoint;
 
 struct amble_pack {
     Skeleton skeleton;
@@ -29,7 +34,14 @@ struct amble_pack {
     const Notify *notifies; ///< Markers and events.
     const Span *spans;
     const ClipRole *roles;
+    const ClipSection *sections;
+    const AdditiveClip *additives;
+    const uint32_t *mask_names;
+    const float *mask_weights; ///< Mask by mask, joint by joint.
+    const PackSocket *sockets;
     const PackSetting *settings;
+    const PackResponseCurve *response_curves;
+    const CurvePoint *curve_points;
     SearchPlan plan;
     const PackOverlay *overlays;
     const OverlayPose *overlay_poses;
@@ -57,7 +69,14 @@ struct amble_pack {
     int notify_count;
     int span_count;
     int role_count;
+    int section_count;
+    int additive_count;
+    int mask_count;
+    int mask_weight_count;
+    int socket_count;
     int setting_count;
+    int response_curve_count;
+    int curve_point_count;
     int overlay_count;
     int overlay_pose_count;
     int overlay_rotation_count;

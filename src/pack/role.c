@@ -67,6 +67,7 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_HEAVY_LANDING] = {"land.heavy", STAND, NO_DIRECTION, SUFFIX_NONE, M | L, ROOT_STAYS,
         .additive = true},
     [ROLE_MOVING_LANDING] = {"land", WALK | RUN, FORWARD, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
+    [ROLE_TRAVERSAL_EXIT] = {"after_traversal", WALK | RUN, NO_DIRECTION, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
     [ROLE_MANTLE] = {"traverse.mantle", NO_GAIT, NO_DIRECTION, SUFFIX_ANY, ACTIONS, .root = ROOT_OBSTACLE},
     [ROLE_CATCH] = {"traverse.catch", NO_GAIT, NO_DIRECTION, SUFFIX_ANY, ACTIONS, .root = ROOT_OBSTACLE},
     [ROLE_VAULT] = {"traverse.vault", NO_GAIT, NO_DIRECTION, SUFFIX_ANY, ACTIONS, .root = ROOT_OBSTACLE},
@@ -79,7 +80,8 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_POSE] = {"pose", STAND | CROUCH, NO_DIRECTION, SUFFIX_NONE, 0, ROOT_STAYS, .single = true},
     [ROLE_STEP] = {"step", STAND | CROUCH, NO_DIRECTION, SUFFIX_FOOT, 0, ROOT_STAYS, .single = true},
     [ROLE_LEAN] = {"lean", STAND, CARDINALS, SUFFIX_NONE, 0, ROOT_STAYS, .single = true},
-    [ROLE_AIM] = {"aim", STAND, NO_DIRECTION, SUFFIX_ANY, 0, ROOT_STAYS, .single = true},
+    [ROLE_AIM] = {"aim", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, 0, ROOT_STAYS, .single = true},
+    [ROLE_LOOK] = {"look", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, 0, ROOT_STAYS, .single = true},
 };
 
 static const char *const DIRECTION_NAMES[DIRECTION_COUNT] = {

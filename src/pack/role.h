@@ -42,6 +42,7 @@ typedef enum RoleKind {
     ROLE_LIGHT_LANDING,
     ROLE_HEAVY_LANDING,
     ROLE_MOVING_LANDING,
+    ROLE_TRAVERSAL_EXIT,
     ROLE_MANTLE,
     ROLE_CATCH,
     ROLE_VAULT,
@@ -53,6 +54,7 @@ typedef enum RoleKind {
     ROLE_STEP,
     ROLE_LEAN,
     ROLE_AIM,
+    ROLE_LOOK,
     ROLE_KINDS
 } RoleKind;
 

@@ -2,7 +2,9 @@
 #include "base/error.h"
 #include "pack/clip.h"
 #include "pack/format.h"
+#include "pack/montage_data.h"
 #include "pack/overlays.h"
+#include "pack/response_curve.h"
 
 /// No length, angle or value in a pack is larger, so sums and products of a few stay finite.
 #define LARGEST 1e9f
@@ -297,5 +299,6 @@ bool pack_validate(const amble_pack *pack, amble_error *error)
            check_joint_sources(pack, error) && check_constraints(pack, error) && check_roots(pack, error) &&
            check_clips(pack, error) && check_reach(pack, error) && check_mesh(pack, error) &&
            check_materials(pack, error) && search_plan_validate(&pack->plan, error) &&
-           overlays_validate(pack, error);
+           overlays_validate(pack, error) && montage_data_validate(pack, error) &&
+           response_curves_validate(pack, error);
 }

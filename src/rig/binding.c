@@ -37,9 +37,14 @@ RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels)
         .pack = pack,
         .kernels = kernels,
         .metrics = rig_measure(&pack->skeleton),
-        .swing_curves = {pack_curve_index(pack, "swing.left"), pack_curve_index(pack, "swing.right")},
+        .foot_curves = (1 << BUILT_IN_CURVES) - 1,
         .footstep_names = {notify_name(pack, "footstep.left"), notify_name(pack, "footstep.right")},
     };
+    for (KnownCurve curve = 0; curve < KNOWN_CURVES; curve++) {
+        rig.curves[curve] = pack_curve_index(pack, KNOWN_CURVE_TABLE[curve].name);
+        if (rig.curves[curve] >= 0 && curve <= CURVE_MASK_FOOTSTEP)
+            rig.foot_curves |= (uint64_t)1 << rig.curves[curve];
+    }
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
         char name[32];
         snprintf(name, sizeof name, "layer.%s", LAYER_NAMES[layer]);

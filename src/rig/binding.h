@@ -3,6 +3,7 @@
 #define AMBLE_RIG_BINDING_H
 
 #include "pack/clip.h"
+#include "pack/known_curves.h"
 #include "pack/overlays.h"
 #include "rig/bone_mask.h"
 #include "rig/metrics.h"
@@ -13,7 +14,8 @@ typedef struct RigBinding {
     const struct PoseKernels *kernels;
     const struct PhysicsAsset *physics_asset; ///< Only an archetype's binding has one.
     RigMetrics metrics;
-    int swing_curves[SIDE_COUNT];        ///< Each foot's swing curve among the pack's, or -1.
+    int curves[KNOWN_CURVES];            ///< Each one's index among the pack's curves, or -1.
+    uint64_t foot_curves;                ///< A bit for each of the pack's curves that goes with the legs.
     int layer_curves[LAYER_COUNT];       ///< Likewise for "layer.legs" and the other layers.
     uint32_t footstep_names[SIDE_COUNT]; ///< The sync markers' names, in the pack's strings.
     BodyPartMap parts;
@@ -23,5 +25,11 @@ typedef struct RigBinding {
 } RigBinding;
 
 RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels);
+
+/// A known curve among a pose's values of the pack's curves.
+static inline float rig_curve(const RigBinding *rig, const float values[MAX_CURVES], KnownCurve curve)
+{
+    return rig->curves[curve] < 0 ? 0 : values[rig->curves[curve]];
+}
 
 #endif

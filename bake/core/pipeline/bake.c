@@ -8,6 +8,7 @@
 #include "core/pipeline/defaults.h"
 #include "core/pipeline/edits.h"
 #include "core/pipeline/missing_clips.h"
+#include "core/pipeline/montage_builder.h"
 #include "core/pipeline/overlay_builder.h"
 #include "core/pipeline/sparse.h"
 #include "core/pipeline/sub_clips.h"
@@ -61,8 +62,9 @@ static bool recognise_file(BakeContext *context, const SourceFile *file, amble_e
         UserClip *clip = ARENA_PUSH(context->arena, context->clips, context->clip_count);
         *clip = clips[i];
         clip->is_overlay_pose = overlay_builder_wants(&context->overlays, clip->plan->name);
-        clip->classification.reason = "it is an overlay's pose";
-        const bool is_open = clip->plan->role_count == 0 && !clip->is_overlay_pose;
+        clip->classification.reason = clip->is_overlay_pose ? "it is an overlay's pose" : "it is additive";
+        const bool is_open =
+            clip->plan->role_count == 0 && !clip->is_overlay_pose && !clip->plan->reference.is_additive;
         if (!check_items(context, clip->plan, error) ||
             (is_open && !user_clip_recognise(context->arena, clip, error)))
             return fail_at_clip(clip, error);
@@ -203,6 +205,26 @@ static void add_settings(BakeContext *context)
         writer_add_setting(&context->writer, resolved->settings[i].name, resolved->settings[i].value);
 }
 
+/// Adds the manifest's bone masks, sockets and response curves.
+static bool add_tables(BakeContext *context, amble_error *error)
+{
+    const Manifest *manifest = context->manifest;
+    for (int i = 0; i < manifest->mask_count; i++)
+        if (!mask_write(&context->writer, &manifest->masks[i], error))
+            return false;
+    for (int i = 0; i < manifest->socket_count; i++)
+        if (!socket_write(&context->writer, &manifest->sockets[i], error))
+            return false;
+    for (int i = 0; i < manifest->response_curve_count; i++) {
+        const CurveEdit *curve = &manifest->response_curves[i];
+        CurvePoint *points = ARENA_ARRAY(context->arena, CurvePoint, curve->key_count);
+        for (int k = 0; k < curve->key_count; k++)
+            points[k] = (CurvePoint){curve->keys[k].time, curve->keys[k].value};
+        writer_add_response_curve(&context->writer, curve->name, points, curve->key_count);
+    }
+    return true;
+}
+
 static SearchPlan search_plan(const BakeContext *context)
 {
     if (context->manifest->plan.choosers)
@@ -278,7 +300,8 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
         return FAIL(error, "there are no clips to bake: give a source, or allow starter clips");
     motion_set_write(&context->set);
     if (!overlay_builder_write(&context->overlays, &context->writer, context->rig, &context->starter,
-                               fills_gaps, error))
+                               fills_gaps, error) ||
+        !additives_write(&context->writer, error) || !add_tables(context, error))
         return false;
     add_settings(context);
     context->writer.pack.plan = search_plan(context);
@@ -298,7 +321,13 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
                                   .overlays = manifest->overlays,
-                                  .overlay_count = manifest->overlay_count}};
+                                  .overlay_count = manifest->overlay_count,
+                                  .masks = manifest->masks,
+                                  .mask_count = manifest->mask_count,
+                                  .sockets = manifest->sockets,
+                                  .socket_count = manifest->socket_count,
+                                  .response_curves = manifest->response_curves,
+                                  .response_curve_count = manifest->response_curve_count}};
     BakeContext context = {.arena = arena, .log = log, .manifest = manifest, .baked = baked};
     const bool done = bake_sources(&context, sources, error);
     sub_clips_free(&context.sub_clips);

@@ -32,6 +32,25 @@ static bool add_notifies(Arena *arena, const ClipPlan *plan, const Take *take, c
     return true;
 }
 
+static bool add_sections(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error)
+{
+    const float start = start_time(plan, take);
+    const float duration = take_duration(take);
+    const float slack = 0.5f / take->rate;
+    for (const TakeSection *given = plan->sections; given && given < plan->sections + plan->section_count;
+         given++) {
+        const TakeSection section = {given->name, maximum(given->from - start, 0),
+                                     minimum(given->to - start, duration), given->next};
+        const bool is_outside = (given->from > 0 && given->from < start - slack) ||
+                                (isfinite(given->to) && given->to > start + duration + slack);
+        if (is_outside || section.to <= section.from)
+            return FAIL(error, "section \"%.80s\" is outside the clip's %g to %g s of its animation",
+                        given->name, start, start + duration);
+        *ARENA_PUSH(arena, take->sections, take->section_count) = section;
+    }
+    return true;
+}
+
 /// A curve's value in each frame: linear between keys, and constant beyond them.
 static float *sample_curve(Arena *arena, const CurveEdit *curve, const Take *take, float start)
 {
@@ -85,7 +104,9 @@ bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *er
         return FAIL(error, "it has %d curves, over the limit of %d", plan->curve_count, MAX_CURVES);
     for (int i = 0; i < plan->curve_count; i++)
         add_curve(arena, plan, &plan->curves[i], take);
-    return add_notifies(arena, plan, take, plan->markers, plan->marker_count, &take->markers,
+    take->reference = plan->reference;
+    return add_sections(arena, plan, take, error) &&
+           add_notifies(arena, plan, take, plan->markers, plan->marker_count, &take->markers,
                         &take->marker_count, error) &&
            add_notifies(arena, plan, take, plan->events, plan->event_count, &take->events, &take->event_count,
                         error);
@@ -119,6 +140,7 @@ Take take_slice(Arena *arena, const Take *take, int first, int last)
     const float from = (float)first / take->rate;
     slice.markers = slice_notifies(arena, take->markers, &slice.marker_count, from, (float)last / take->rate);
     slice.events = slice_notifies(arena, take->events, &slice.event_count, from, (float)last / take->rate);
+    slice.section_count = 0;
     slice.role_count = 0;
     return slice;
 }

@@ -7,7 +7,7 @@
 /// A copy of the planned part of an animation's take, under the plan's name.
 bool edits_cut(Arena *arena, const Take *whole, const ClipPlan *plan, Take *take, amble_error *error);
 
-/// Gives a take the plan's curves, markers and events, once its length is settled.
+/// Gives a take the plan's curves, markers, events, sections and reference pose, once its length is settled.
 bool edits_label(Arena *arena, const ClipPlan *plan, Take *take, amble_error *error);
 
 /// The frames of an analysed take, `first` to `last` inclusive, as a take with no roles that shares its

@@ -67,6 +67,9 @@ typedef struct ClipPlan {
     int event_count;
     CurveEdit *curves;
     int curve_count;
+    TakeSection *sections;
+    int section_count;
+    TakeReference reference; ///< Its time counts from the start of the reference clip.
 } ClipPlan;
 
 typedef struct Source {
@@ -83,6 +86,23 @@ typedef struct NamedValue {
     float value;
 } NamedValue;
 
+/// A bone mask. Each weight holds from its joint outward, as far as a joint that has its own.
+typedef struct MaskPlan {
+    const char *name;
+    const char *location;
+    NamedValue *weights; ///< By the name of a joint or of a VRM bone.
+    int weight_count;
+} MaskPlan;
+
+typedef struct SocketPlan {
+    const char *name;
+    const char *location; ///< NULL for one of the starter set.
+    const char *joint;    ///< A joint's name or a VRM bone's; NULL if it is on an overlay's object.
+    const char *overlay;
+    Vec3 position; ///< Metres, along that joint's or that object's axes.
+    Vec3 angles;   ///< As for socket_rotation.
+} SocketPlan;
+
 /// `Manifest manifest = {0};` bakes the starter pack.
 typedef struct Manifest {
     Source character; ///< It has no path if the sources are to give the skeleton.
@@ -92,6 +112,12 @@ typedef struct Manifest {
     int setting_count;
     OverlayPlan *overlays;
     int overlay_count;
+    MaskPlan *masks;
+    int mask_count;
+    SocketPlan *sockets;
+    int socket_count;
+    CurveEdit *response_curves; ///< A key's time is its x.
+    int response_curve_count;
     SearchPlan plan; ///< It has no choosers if the default is wanted.
     bool no_character_clips;
     bool no_starter_clips;

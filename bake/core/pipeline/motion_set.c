@@ -57,12 +57,17 @@ void motion_set_lend(MotionSet *set, RoleEntry entry, const char *name)
     *ARENA_PUSH(set->arena, set->entries, set->count) = entry;
 }
 
+const char *mirrored_clip_name(Arena *arena, const char *name)
+{
+    return arena_format(arena, "%s (mirrored)", name);
+}
+
 bool motion_set_add(MotionSet *set, const Take *take, bool is_cut, amble_error *error)
 {
     const amble_pack *pack = &set->writer->pack;
     Take named = *take;
     const char *wanted =
-        arena_format(set->arena, "%s%s", take->name, take->flags & CLIP_MIRRORED ? " (mirrored)" : "");
+        take->flags & CLIP_MIRRORED ? mirrored_clip_name(set->arena, take->name) : take->name;
     named.name = take->flags & CLIP_STARTER ? take->name : wanted;
     for (int number = 2; amble_pack_find_clip(pack, named.name) >= 0; number++)
         named.name = arena_format(set->arena, "%s %d", wanted, number);

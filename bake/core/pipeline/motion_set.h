@@ -38,6 +38,8 @@ const RoleEntry *motion_set_nearest(const MotionSet *set, Role role, float speed
 
 const char *motion_set_clip_name(const MotionSet *set, const RoleEntry *entry);
 
+const char *mirrored_clip_name(Arena *arena, const char *name);
+
 /// Packs a take under a name that no other clip has, and enters it for its roles. Unless it is generated, a
 /// take with roles must outlive the set.
 bool motion_set_add(MotionSet *set, const Take *take, bool is_cut, amble_error *error);

@@ -209,7 +209,7 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
 /// is a clip with root motion that is long or names a gait, but not an attack that happens to lunge.
 static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
-    if (clip->is_overlay_pose || clip->plan->root == ROOT_NONE)
+    if (clip->is_overlay_pose || take->reference.is_additive || clip->plan->root == ROOT_NONE)
         return false;
     if (clip->plan->root == ROOT_DERIVED && clip->file->space.is_capture)
         return true;

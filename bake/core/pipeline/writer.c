@@ -200,6 +200,28 @@ static Range add_spans(Writer *writer, const Take *take)
     return range;
 }
 
+/// Adds the sections of the take that is to be the next clip.
+static void add_sections(Writer *writer, const Take *take)
+{
+    const int first = writer->pack.section_count;
+    for (int i = 0; i < take->section_count; i++) {
+        const TakeSection *given = &take->sections[i];
+        ClipSection section = {(uint32_t)writer->pack.clip_count, add_name(writer, given->name), given->from,
+                               minimum(given->to, take_duration(take)), NO_SECTION};
+        for (int next = 0; given->next && next < take->section_count; next++)
+            if (strcmp(take->sections[next].name, given->next) == 0)
+                section.next = first + next;
+        APPEND(writer, sections, section_count, &section, 1);
+    }
+}
+
+static void note_reference(Writer *writer, TakeReference reference)
+{
+    if (reference.clip)
+        reference.clip = arena_format(writer->arena, "%s", reference.clip);
+    *ARENA_PUSH(writer->arena, writer->references, writer->reference_count) = reference;
+}
+
 static bool fail_too_large(amble_error *error)
 {
     return FAIL(error, "the pack would be over the limit of %d MiB; bake fewer clips", MAX_PACK_SIZE >> 20);
@@ -215,6 +237,8 @@ bool writer_add_take(Writer *writer, const Take *take, amble_error *error)
     clip.markers = add_notifies(writer, take, take->markers, take->marker_count);
     clip.events = add_notifies(writer, take, take->events, take->event_count);
     clip.spans = add_spans(writer, take);
+    add_sections(writer, take);
+    note_reference(writer, take->reference);
     APPEND(writer, clips, clip_count, &clip, 1);
     if (writer->pack.curve_name_count > MAX_CURVES)
         return FAIL(error, "its curves bring the pack's to %d, over the limit of %d",
@@ -232,6 +256,31 @@ void writer_add_setting(Writer *writer, const char *name, float value)
 {
     const PackSetting record = {add_name(writer, name), value};
     APPEND(writer, settings, setting_count, &record, 1);
+}
+
+void writer_add_additive(Writer *writer, AdditiveClip additive)
+{
+    APPEND(writer, additives, additive_count, &additive, 1);
+}
+
+void writer_add_mask(Writer *writer, const char *name, const float *weights)
+{
+    const uint32_t text = add_name(writer, name);
+    APPEND(writer, mask_names, mask_count, &text, 1);
+    APPEND(writer, mask_weights, mask_weight_count, weights, writer->pack.skeleton.joint_count);
+}
+
+void writer_add_socket(Writer *writer, const char *name, int joint, Transform offset)
+{
+    const PackSocket socket = {add_name(writer, name), (uint32_t)joint, offset};
+    APPEND(writer, sockets, socket_count, &socket, 1);
+}
+
+void writer_add_response_curve(Writer *writer, const char *name, const CurvePoint *points, int count)
+{
+    PackResponseCurve curve = {.name = add_name(writer, name)};
+    curve.points = APPEND(writer, curve_points, curve_point_count, points, count);
+    APPEND(writer, response_curves, response_curve_count, &curve, 1);
 }
 
 uint32_t writer_add_rotations(Writer *writer, const Transform *locals)

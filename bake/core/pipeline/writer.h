@@ -3,11 +3,15 @@
 #define AMBLE_CORE_PIPELINE_WRITER_H
 
 #include "core/rig/rig.h"
+#include "pack/montage_data.h"
 #include "pack/overlays.h"
+#include "pack/response_curve.h"
 
 typedef struct Writer {
     Arena *arena;
-    amble_pack pack; ///< The pack so far.
+    amble_pack pack;           ///< The pack so far.
+    TakeReference *references; ///< For each clip. They may name later clips, so they are written last.
+    int reference_count;
 } Writer;
 
 /// The names of the built-in curves, in the order of Side.
@@ -21,6 +25,15 @@ bool writer_add_take(Writer *writer, const Take *take, amble_error *error);
 
 void writer_add_role(Writer *writer, const char *role, int clip);
 void writer_add_setting(Writer *writer, const char *name, float value);
+
+void writer_add_additive(Writer *writer, AdditiveClip additive);
+
+/// Takes a weight for each joint.
+void writer_add_mask(Writer *writer, const char *name, const float *weights);
+
+void writer_add_socket(Writer *writer, const char *name, int joint, Transform offset);
+
+void writer_add_response_curve(Writer *writer, const char *name, const CurvePoint *points, int count);
 
 /// These two give the index that other records know it by. The first takes a transform for each joint.
 uint32_t writer_add_rotations(Writer *writer, const Transform *locals);

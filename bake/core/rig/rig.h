@@ -62,6 +62,22 @@ typedef struct TakeNotify {
     float duration;
 } TakeNotify;
 
+/// See ClipSection.
+typedef struct TakeSection {
+    const char *name;
+    float from;
+    float to;
+    const char *next; ///< Another of the take's sections, or NULL.
+} TakeSection;
+
+/// The reference pose of an additive take.
+typedef struct TakeReference {
+    bool is_additive;
+    bool in_mesh_space;
+    const char *clip; ///< NULL for the take itself.
+    float time;       ///< Seconds into that clip.
+} TakeReference;
+
 /// A *take* is a clip before it is packed. Analysis works out whichever of root, contacts and tags are NULL.
 typedef struct Take {
     const char *name;
@@ -76,10 +92,13 @@ typedef struct Take {
     TakeCurve *curves;           ///< The curves other than the contacts.
     TakeNotify *markers;
     TakeNotify *events;
+    TakeSection *sections;
+    TakeReference reference;
     const char **roles; ///< The roles that it plays, such as "run.stop.left".
     int curve_count;
     int marker_count;
     int event_count;
+    int section_count;
     int role_count;
 } Take;
 

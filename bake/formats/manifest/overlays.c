@@ -2,13 +2,12 @@
 
 #include "core/starter/props.h"
 #include "formats/json/writer.h"
+#include "formats/manifest/table.h"
 
 #include <string.h>
 
 static const char *const WEAPON_STANCE_NAMES[WEAPON_STANCES] = {"relaxed", "ready", "aiming"};
 static const char *const HAND_NAMES[] = {"left", "right", NULL};
-
-static const double FURTHEST_SOCKET = 10; ///< The furthest that a socket may be from the palm, in metres.
 
 static const LayerEdit *read_layers(Field object)
 {
@@ -37,28 +36,18 @@ static WeaponStancePlan read_stance(Field field, bool two_handed)
     return hold;
 }
 
-static Vec3 read_vector(Field field, double limit)
-{
-    float values[3] = {0};
-    field_floats(field, values, 3, limit);
-    return vec3_load(values);
-}
-
 static OverlayPlan read_overlay(Field field, const char *name)
 {
     if (!name[0] || strcmp(name, "default") == 0)
         field_fail(field, "needs a name other than \"default\", which is the pose with no overlay");
     field_check_keys(field, KEYS("hand", "two_handed", "prop", "socket", "relaxed", "ready", "aiming"));
-    OverlayPlan plan = {.name = name,
-                        .location =
-                            arena_format(field.document->arena, "%s: %s", field.document->path, field.path)};
+    OverlayPlan plan = {.name = name, .location = field_location(field)};
     plan.hand = field_choice(field_get(field, "hand"), NO_HAND, HAND_NAMES);
     const int prop = field_choice(field_get(field, "prop"), -1, PROP_NAMES);
     plan.prop = prop < 0 ? NULL : PROP_NAMES[prop];
     const Field socket = field_get(field, "socket");
     field_check_keys(socket, KEYS("position", "rotation"));
-    plan.socket_position = read_vector(field_get(socket, "position"), FURTHEST_SOCKET);
-    plan.socket_angles = read_vector(field_get(socket, "rotation"), 360);
+    manifest_read_offset(socket, &plan.socket_position, &plan.socket_angles);
 
     field_require(field_get(field, WEAPON_STANCE_NAMES[WEAPON_RELAXED]));
     const bool two_handed = field_bool(field_get(field, "two_handed"), false);
@@ -75,20 +64,11 @@ static OverlayPlan read_overlay(Field field, const char *name)
 void manifest_read_overlays(Field overlays, Manifest *manifest)
 {
     for (const char **name = field_keys(overlays); *name && !overlays.document->failed; name++) {
-        int index = 0;
-        while (index < manifest->overlay_count && strcmp(manifest->overlays[index].name, *name) != 0)
-            index++;
-        if (index == manifest->overlay_count)
-            ARENA_PUSH(overlays.document->arena, manifest->overlays, manifest->overlay_count)->name = *name;
-        manifest->overlays[index] = read_overlay(field_get(overlays, *name), *name);
+        TABLE_PUT(overlays.document->arena, manifest->overlays, manifest->overlay_count,
+                  read_overlay(field_get(overlays, *name), *name));
         if (manifest->overlay_count > MAX_OVERLAYS)
             field_fail(overlays, "holds more than the limit of %d", MAX_OVERLAYS);
     }
-}
-
-static json_t *json_of_vector(Vec3 v)
-{
-    return json_pack("[ooo]", json_of_float(v.x), json_of_float(v.y), json_of_float(v.z));
 }
 
 static json_t *json_of_stance(const WeaponStancePlan *hold)
@@ -104,9 +84,8 @@ static json_t *json_of_overlay(const OverlayPlan *plan)
 {
     json_t *overlay = plan->hand == NO_HAND
                           ? json_object()
-                          : json_pack("{ss s{so so}}", "hand", HAND_NAMES[plan->hand], "socket", "position",
-                                      json_of_vector(plan->socket_position), "rotation",
-                                      json_of_vector(plan->socket_angles));
+                          : json_pack("{ss so}", "hand", HAND_NAMES[plan->hand], "socket",
+                                      json_of_offset(plan->socket_position, plan->socket_angles));
     if (plan->prop)
         json_put(overlay, "prop", json_string(plan->prop));
     for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)

@@ -6,9 +6,12 @@
 #include "core/support/role_lookup.h"
 #include "formats/io/paths.h"
 #include "formats/json/reader.h"
+#include "formats/manifest/montages.h"
 #include "formats/manifest/overlays.h"
 #include "formats/manifest/plan.h"
+#include "formats/manifest/table.h"
 #include "pack/items.h"
+#include "pack/response_curve.h"
 
 #include <amble/amble.h>
 
@@ -16,6 +19,7 @@
 #include <string.h>
 
 static const float LARGEST_CURVE_VALUE = 1e6f;
+static const int MAX_CLIP_SECTIONS = 256;
 
 static const char *read_name(Field field)
 {
@@ -111,12 +115,27 @@ static void read_roles(Field list, ClipPlan *plan)
         plan->roles[i] = read_role(field_at(list, i));
 }
 
+static void read_sections(Field sections, ClipPlan *plan)
+{
+    const char **names = field_keys(sections);
+    for (const char **name = names; *name && !sections.document->failed; name++) {
+        const Field field = field_get(sections, *name);
+        field_check_keys(field, KEYS("from", "to", "next"));
+        const Interval time = read_interval(field);
+        const int next = field_choice(field_get(field, "next"), -1, names);
+        *ARENA_PUSH(sections.document->arena, plan->sections, plan->section_count) =
+            (TakeSection){*name, time.from, time.to, next < 0 ? NULL : names[next]};
+        if (plan->section_count > MAX_CLIP_SECTIONS)
+            field_fail(sections, "holds more than the limit of %d", MAX_CLIP_SECTIONS);
+    }
+}
+
 static ClipPlan read_clip(Field clip)
 {
     Arena *arena = clip.document->arena;
     field_check_keys(clip, KEYS("animation", "name", "from", "to", "loop", "root", "in_place", "mirror",
-                                "roles", "tags", "markers", "events", "curves"));
-    ClipPlan plan = {.location = arena_format(arena, "%s: %s", clip.document->path, clip.path)};
+                                "roles", "tags", "markers", "events", "curves", "sections", "additive"));
+    ClipPlan plan = {.location = field_location(clip)};
     const Field animation = field_get(clip, "animation");
     if (json_is_string(animation.value))
         plan.animation_name = read_name(animation);
@@ -137,6 +156,8 @@ static ClipPlan read_clip(Field clip)
     const Field curves = field_get(clip, "curves");
     for (const char **name = field_keys(curves); *name; name++)
         *ARENA_PUSH(arena, plan.curves, plan.curve_count) = read_curve(curves, *name);
+    read_sections(field_get(clip, "sections"), &plan);
+    plan.reference = manifest_read_additive(field_get(clip, "additive"));
     return plan;
 }
 
@@ -205,6 +226,24 @@ static float read_setting(Field settings, const char *name)
     return 0;
 }
 
+static CurveEdit read_response_curve(Field curves, const char *name)
+{
+    const CurveEdit curve = read_curve(curves, name);
+    const ResponseCurveRow *row = response_curve_row(name);
+    Spelling spelling = {.given = name};
+    for (const ResponseCurveRow *known = RESPONSE_CURVES; known->name; known++)
+        spelling_offer(&spelling, known->name);
+    if (!row)
+        field_fail(curves, "unknown curve \"%.80s\"; did you mean \"%s\"?", name, spelling.nearest);
+    if (curve.key_count > MAX_CURVE_POINTS)
+        field_fail(field_get(curves, name), "holds more than the limit of %d points", MAX_CURVE_POINTS);
+    for (int i = 0; row && i < curve.key_count; i++)
+        if (curve.keys[i].value < row->low || curve.keys[i].value > row->high)
+            field_fail(field_get(curves, name), "has the value %g, but must keep from %g to %g",
+                       curve.keys[i].value, row->low, row->high);
+    return curve;
+}
+
 /// Version 1 left a character's own clips out, and gave every body an adult's capsule.
 static void migrate_version_1(Arena *arena, Manifest *manifest)
 {
@@ -231,7 +270,8 @@ void manifest_from_json(Document *document, Manifest *manifest)
     if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
     field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
-                                "starter_clips", "mirror", "settings", "overlays", "matching", "checksums"));
+                                "starter_clips", "mirror", "settings", "overlays", "masks", "sockets",
+                                "response_curves", "matching", "checksums"));
     field_text(field_get(root, "$schema"), NULL);
     const Field checksums = field_get(root, "checksums");
     for (const char **entry = field_keys(checksums); *entry; entry++)
@@ -254,6 +294,12 @@ void manifest_from_json(Document *document, Manifest *manifest)
     for (const char **name = field_keys(settings); *name && !document->failed; name++)
         manifest_set(arena, manifest, *name, read_setting(settings, *name));
     manifest_read_overlays(field_get(root, "overlays"), manifest);
+    manifest_read_masks(field_get(root, "masks"), manifest);
+    manifest_read_sockets(field_get(root, "sockets"), manifest);
+    const Field curves = field_get(root, "response_curves");
+    for (const char **name = field_keys(curves); *name && !document->failed; name++)
+        TABLE_PUT(arena, manifest->response_curves, manifest->response_curve_count,
+                  read_response_curve(curves, *name));
     if (field_exists(field_get(root, "matching")))
         manifest->plan = manifest_read_plan(field_get(root, "matching"));
     if (number == 1 && field_exists(field_get(root, "matching")))

@@ -49,7 +49,11 @@ static const char *source_entry(Arena *arena, const json_t *source)
 /// Whether each member of a member is an entry.
 static bool is_table(const char *key)
 {
-    return strcmp(key, "settings") == 0 || strcmp(key, "overlays") == 0;
+    for (const char *const *table = KEYS("settings", "overlays", "masks", "sockets", "response_curves");
+         *table; table++)
+        if (strcmp(key, *table) == 0)
+            return true;
+    return false;
 }
 
 /// Folds a value into an entry's checksum. How the value was laid out plays no part.

@@ -4,8 +4,10 @@
 #include "formats/io/output.h"
 #include "formats/io/paths.h"
 #include "formats/json/writer.h"
+#include "formats/manifest/montages.h"
 #include "formats/manifest/overlays.h"
 #include "formats/manifest/plan.h"
+#include "formats/manifest/table.h"
 
 static json_t *json_of_answer(ManifestAnswer answer)
 {
@@ -39,11 +41,11 @@ static json_t *json_of_notifies(const TakeNotify *notifies, int count)
     return json_unless_empty(list);
 }
 
-static json_t *json_of_curves(const ClipPlan *plan)
+static json_t *json_of_curves(const CurveEdit *list, int count)
 {
     json_t *curves = json_object();
-    for (int i = 0; i < plan->curve_count; i++) {
-        const CurveEdit *curve = &plan->curves[i];
+    for (int i = 0; i < count; i++) {
+        const CurveEdit *curve = &list[i];
         json_t *keys = json_array();
         for (const CurveKey *key = curve->keys; key < curve->keys + curve->key_count; key++)
             json_array_append_new(keys,
@@ -51,6 +53,18 @@ static json_t *json_of_curves(const ClipPlan *plan)
         json_put(curves, curve->name, keys);
     }
     return json_unless_empty(curves);
+}
+
+static json_t *json_of_sections(const ClipPlan *plan)
+{
+    json_t *sections = json_object();
+    for (int i = 0; i < plan->section_count; i++) {
+        const TakeSection *section = &plan->sections[i];
+        json_put(sections, section->name,
+                 json_pack("{so so* ss*}", "from", json_of_float(section->from), "to",
+                           json_of_end((Interval){section->from, section->to}), "next", section->next));
+    }
+    return json_unless_empty(sections);
 }
 
 static json_t *json_of_clip(const ClipPlan *plan)
@@ -79,7 +93,9 @@ static json_t *json_of_clip(const ClipPlan *plan)
     json_put(clip, "tags", json_of_tags(plan));
     json_put(clip, "markers", json_of_notifies(plan->markers, plan->marker_count));
     json_put(clip, "events", json_of_notifies(plan->events, plan->event_count));
-    json_put(clip, "curves", json_of_curves(plan));
+    json_put(clip, "curves", json_of_curves(plan->curves, plan->curve_count));
+    json_put(clip, "sections", json_of_sections(plan));
+    json_put(clip, "additive", json_of_additive(plan->reference));
     return clip;
 }
 
@@ -115,9 +131,7 @@ json_t *manifest_to_json(const Manifest *manifest, const char *path)
                        : destination.is_stream                     ? NULL
                                                                    : destination.path;
     Arena arena = {0};
-    json_t *settings = json_object();
-    for (int i = 0; i < manifest->setting_count; i++)
-        json_put(settings, manifest->settings[i].name, json_of_float(manifest->settings[i].value));
+    json_t *settings = json_of_values(manifest->settings, manifest->setting_count);
     json_t *sources = json_array();
     for (int i = 0; i < manifest->source_count; i++)
         json_array_append_new(sources, json_of_source(&arena, home, &manifest->sources[i]));
@@ -129,6 +143,10 @@ json_t *manifest_to_json(const Manifest *manifest, const char *path)
         json_put(root, "character", json_of_source(&arena, home, &manifest->character));
     json_put(root, "sources", sources);
     json_put(root, "overlays", json_unless_empty(json_of_overlays(manifest)));
+    json_put(root, "masks", json_unless_empty(json_of_masks(manifest)));
+    json_put(root, "sockets", json_unless_empty(json_of_sockets(manifest)));
+    json_put(root, "response_curves",
+             json_of_curves(manifest->response_curves, manifest->response_curve_count));
     if (manifest->plan.choosers)
         json_put(root, "matching", json_of_plan(&manifest->plan));
     arena_free(&arena);

@@ -4,11 +4,7 @@
 
 #include "base/memory.h"
 #include "math/scalar.h"
-
-typedef struct CurvePoint {
-    float x;
-    float y;
-} CurvePoint;
+#include "pack/response_curve.h"
 
 /// Linear between keys, which are in order of x, and constant beyond them.
 static inline float curve_evaluate(const CurvePoint *keys, int count, float x)

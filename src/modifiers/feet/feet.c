@@ -143,7 +143,7 @@ static FootPlacementInput read_input(const Tick *tick)
     const Locomotion *locomotion = tick->locomotion;
     FootPlacementInput input = {.root = tick->edit->root, .velocity = locomotion->root.velocity};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const int swing = tick->rig->swing_curves[side];
+        const int swing = tick->rig->curves[CURVE_SWING + side];
         input.contacts[side] = locomotion->attributes.curves[CURVE_CONTACT_LEFT + side];
         input.swings[side] =
             swing < 0 ? 0 : locomotion->attributes.curves[swing] * (1 + locomotion->stride.stretch);
