@@ -1,5 +1,7 @@
 #include "playground/playground.h"
 
+#include "playground/combat.h"
+
 #include "render/strip.h"
 #include "run/trace.h"
 #include "scenario/held.h"
@@ -347,6 +349,7 @@ bool playground_update(Playground *playground, float seconds, amble_error *error
         crowd_view_close(&playground->crowd_view);
     obey_controller_keys(playground->simulation, controls);
     choose_overlay(playground, seconds);
+    combat_obey(playground->simulation, controls);
     if (controls->on[ACTION_SETTINGS])
         sliders_update(&playground->sliders, controls, playground->screen, playground->simulation);
     blend_poses(playground, run_ticks(playground, seconds));

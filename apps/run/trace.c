@@ -70,7 +70,12 @@ static json_t *json_of_event(const amble_event *event)
                          event->foot == SIDE_LEFT ? "left" : "right", "surface", (json_int_t)event->surface);
     if (event->kind == AMBLE_EVENT_CRUSH)
         return json_pack("{ss}", "kind", "crush");
-    return json_pack("{ss so}", "kind", "clip", "name", json_of_text(event->name));
+    static const char *const KINDS[] = {[AMBLE_EVENT_CLIP] = "clip",
+                                        [AMBLE_EVENT_WINDOW_END] = "window_end",
+                                        [AMBLE_EVENT_MONTAGE_FINISHED] = "montage_finished",
+                                        [AMBLE_EVENT_MONTAGE_INTERRUPTED] = "montage_interrupted"};
+    return json_pack("{ss so so*}", "kind", KINDS[event->kind], "name", json_of_text(event->name), "duration",
+                     event->duration > 0 ? json_of_float(event->duration) : NULL);
 }
 
 static json_t *json_of_events(const Simulation *simulation)

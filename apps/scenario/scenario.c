@@ -104,6 +104,35 @@ static void read_view(Field field, InputEntry *entry)
 }
 
 /// Changes the entry before it into this one.
+/// In an amble_montage, 0 is the usual time and a negative one is no blend.
+static float read_blend_time(Field field)
+{
+    const float seconds = (float)field_number(field, 0, 0, 60);
+    return field_exists(field) && seconds == 0 ? -1 : seconds;
+}
+
+static void read_montage(Field field, InputEntry *entry)
+{
+    field_check_keys(field, NAMES("clip", "root_motion", "slot", "mask", "section", "ending", "rate",
+                                  "start_time", "blend_in", "blend_out"));
+    entry->montage_clip =
+        field_exists(field) ? field_text(field_require(field_get(field, "clip")), NULL) : NULL;
+    amble_montage *montage = &entry->montage;
+    *montage = (amble_montage){.size = sizeof *montage};
+    montage->root_motion = field_bool(field_get(field, "root_motion"), false);
+    montage->slot =
+        (uint32_t)field_choice(field_get(field, "slot"), 0,
+                               NAMES("full_body", "upper_body", "layer_0", "layer_1", "layer_2", "layer_3"));
+    montage->mask = field_text(field_get(field, "mask"), NULL);
+    montage->section = field_text(field_get(field, "section"), NULL);
+    montage->ending =
+        (uint32_t)(field_choice(field_get(field, "ending"), -1, NAMES("blend_out", "hold", "loop")) + 1);
+    montage->rate = (float)field_number(field_get(field, "rate"), 1, 0.01, 100);
+    montage->start_time = (float)field_number(field_get(field, "start_time"), 0, 0, MAX_DURATION);
+    montage->blend_in = read_blend_time(field_get(field, "blend_in"));
+    montage->blend_out = read_blend_time(field_get(field, "blend_out"));
+}
+
 static void read_entry(Field field, InputEntry *entry)
 {
     enum {
@@ -122,11 +151,7 @@ static void read_entry(Field field, InputEntry *entry)
     entry->destination = read_placement(teleport);
     if (entry->teleports)
         field_require(field_get(teleport, "position"));
-    const Field montage = field_get(field, "montage");
-    field_check_keys(montage, NAMES("clip", "root_motion"));
-    entry->montage =
-        field_exists(montage) ? field_text(field_require(field_get(montage, "clip")), NULL) : NULL;
-    entry->root_motion = field_bool(field_get(montage, "root_motion"), false);
+    read_montage(field_get(field, "montage"), entry);
 }
 
 typedef struct EntryTime {

@@ -4,7 +4,7 @@
 
 #include "scenario/box.h"
 
-#include <amble/amble.h>
+#include <amble/montage.h>
 
 enum {
     MAX_SCENARIO_BYTES = 16 << 20,
@@ -27,8 +27,8 @@ typedef struct InputEntry {
     bool rolls;
     bool teleports;
     amble_placement destination;
-    const char *montage; ///< The name of a clip to start, or NULL.
-    bool root_motion;
+    const char *montage_clip; ///< The name of a clip to start, or NULL.
+    amble_montage montage;    ///< All but its clip.
 } InputEntry;
 
 typedef struct SettingValue {

@@ -26,15 +26,13 @@ static void obey(Script *script, const InputEntry *entry, float character_yaw)
     script->view_rate = entry->view_rate;
     if (entry->teleports)
         script->teleport = &entry->destination;
-    if (entry->montage)
-        script->montage = entry;
 }
 
 void script_advance(Script *script, int tick, float character_yaw)
 {
     const Scenario *scenario = script->scenario;
     script->teleport = NULL;
-    script->montage = NULL;
+    script->first_entry = script->next_entry;
     script->input.buttons &= ~(uint32_t)(AMBLE_BUTTON_JUMP | AMBLE_BUTTON_ROLL);
     // The small margin keeps a time such as 0.1, which no double holds, in the tick that was meant.
     while (script->next_entry < scenario->entry_count &&

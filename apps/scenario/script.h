@@ -6,12 +6,13 @@
 
 typedef struct Script {
     const Scenario *scenario;
+    int first_entry; ///< From this one up to the next, the entries take effect in the present tick.
     int next_entry;
     float view_rate;
     amble_input input;               ///< For the present tick.
     const char *overlay;             ///< The input leaves it to whoever has the pack.
     const amble_placement *teleport; ///< Where to go before the present tick, or NULL.
-    const InputEntry *montage;       ///< The entry whose clip starts in the present tick, or NULL.
+
 } Script;
 
 Script script_start(const Scenario *scenario);

@@ -2,7 +2,6 @@
 
 #include "base/spelling.h"
 
-#include <amble/montage.h>
 #include <amble/recording.h>
 
 #include <time.h>
@@ -124,9 +123,30 @@ static bool check_names(const Scenario *scenario, const amble_pack *pack, amble_
 {
     for (const InputEntry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
          entry++)
-        if (!check_overlay(pack, entry->overlay, error) || !check_clip(pack, entry->montage, error))
+        if (!check_overlay(pack, entry->overlay, error) || !check_clip(pack, entry->montage_clip, error))
             return FAIL_AT(error, "%s: the input at %g s", scenario->path, entry->time);
     return true;
+}
+
+static bool play_montage(const Simulation *simulation, amble_character *character, const InputEntry *entry,
+                         amble_error *error)
+{
+    amble_montage montage = entry->montage;
+    montage.clip = (uint32_t)amble_pack_find_clip(simulation->pack, entry->montage_clip);
+    return !entry->montage_clip || amble_montage_play(simulation->archetype, character, &montage, error);
+}
+
+/// Tries each of the scenario's montages on a spare character.
+static bool check_montages(const Simulation *simulation, amble_error *error)
+{
+    const Scenario *scenario = simulation->scenario;
+    amble_character *character = amble_character_create(simulation->archetype, NULL, error);
+    bool fits = character != NULL;
+    for (int i = 0; fits && i < scenario->entry_count; i++)
+        fits = play_montage(simulation, character, &scenario->entries[i], error) ||
+               FAIL_AT(error, "%s: the input at %g s", scenario->path, scenario->entries[i].time);
+    amble_character_destroy(simulation->archetype, character);
+    return fits;
 }
 
 bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scenario, amble_pack *pack,
@@ -146,7 +166,7 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         .motion.size = sizeof(amble_motion),
     };
     if (!simulation->context.scratch || !check_names(scenario, pack, error) ||
-        !open_archetype(simulation, controller, error))
+        !open_archetype(simulation, controller, error) || !check_montages(simulation, error))
         return false;
     carry_settings(simulation, NULL);
     simulation->ragdoll = amble_ode_ragdoll_create(error);
@@ -200,14 +220,6 @@ void simulation_advance_world(Simulation *simulation)
     move_boxes(simulation, simulation->now.time);
 }
 
-static void play_montage(const Simulation *simulation, const InputEntry *entry)
-{
-    const amble_montage montage = {.size = sizeof montage,
-                                   .clip = (uint32_t)amble_pack_find_clip(simulation->pack, entry->montage),
-                                   .root_motion = entry->root_motion};
-    amble_montage_play(simulation->archetype, simulation->character, &montage, NULL);
-}
-
 void simulation_tick(Simulation *simulation, const amble_input *input)
 {
     const amble_placement *destination = simulation->destination;
@@ -216,8 +228,8 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
         simulation->script.input.overlay =
             (uint32_t)amble_pack_find_overlay(simulation->pack, simulation->script.overlay);
         destination = destination ? destination : simulation->script.teleport;
-        if (simulation->script.montage)
-            play_montage(simulation, simulation->script.montage);
+        for (int i = simulation->script.first_entry; i < simulation->script.next_entry; i++)
+            play_montage(simulation, simulation->character, &simulation->scenario->entries[i], NULL);
     }
     if (destination)
         amble_character_teleport(simulation->character, destination);

@@ -54,6 +54,7 @@ static const Row ROWS[] = {
         NUMBER(amble_motion, yaw), NUMBER(amble_motion, ground_body), NUMBER(amble_motion, crouched),
     STRUCT(amble_event), NUMBER(amble_event, kind), POINTER(amble_event, name), ARRAY(amble_event, position),
         NUMBER(amble_event, foot), NUMBER(amble_event, surface), NUMBER(amble_event, id), NUMBER(amble_event, body),
+        NUMBER(amble_event, duration),
     STRUCT(amble_held), NUMBER(amble_held, overlay), NUMBER(amble_held, presence), NUMBER(amble_held, aiming),
         ARRAY(amble_held, model.translation), ARRAY(amble_held, model.rotation), ARRAY(amble_held, model.scale),
 
@@ -82,6 +83,7 @@ static const Row ROWS[] = {
     CONSTANT(AMBLE_MODE_GROUND), CONSTANT(AMBLE_MODE_AIR), CONSTANT(AMBLE_MODE_TRAVERSE), CONSTANT(AMBLE_MODE_ROLL),
         CONSTANT(AMBLE_MODE_RAGDOLL), CONSTANT(AMBLE_MODE_GETUP),
     CONSTANT(AMBLE_EVENT_CLIP), CONSTANT(AMBLE_EVENT_FOOTSTEP), CONSTANT(AMBLE_EVENT_CRUSH),
+    CONSTANT(AMBLE_EVENT_WINDOW_END),
     CONSTANT(AMBLE_CAMERA_FIRST_PERSON), CONSTANT(AMBLE_CAMERA_LEFT_SHOULDER), CONSTANT(AMBLE_CAMERA_CUT),
     {0},
 };

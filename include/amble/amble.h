@@ -199,25 +199,41 @@ AMBLE_API void amble_character_motion(const amble_character *character, amble_mo
 AMBLE_API void amble_character_base_velocity(const amble_character *character, float velocity[3]);
 
 enum {
-    AMBLE_EVENT_CLIP = 0,     ///< An event (notify) of a playing clip.
+    AMBLE_EVENT_CLIP = 0,     ///< An event (notify) of a playing clip. With a duration, its window has begun.
     AMBLE_EVENT_FOOTSTEP = 1, ///< A foot has come down.
     AMBLE_EVENT_CRUSH = 2,    ///< The capsule has run out of room, even crouched. It stays where it is.
+    AMBLE_EVENT_WINDOW_END = 3,          ///< A window has ended, or has been cut short.
+    AMBLE_EVENT_MONTAGE_FINISHED = 4,    ///< A montage has played to its end.
+    AMBLE_EVENT_MONTAGE_INTERRUPTED = 5, ///< It was stopped or replaced before that, or an action began.
 };
 
 typedef struct amble_event {
     uint32_t size;
-    uint32_t kind;      ///< An AMBLE_EVENT_ value. Skip kinds that you do not know.
-    const char *name;   ///< "footstep", "crush" or the clip event's name. Lives as long as the pack.
+    uint32_t kind; ///< An AMBLE_EVENT_ value. Skip kinds that you do not know.
+    const char
+        *name; ///< The notify's, the montage's clip's, "footstep" or "crush". Lives as long as the pack.
     double position[3]; ///< A footstep's position; otherwise the capsule's bottom.
     uint32_t foot;      ///< For a footstep: 0 is left and 1 is right.
     uint32_t surface;   ///< For a footstep: the surface type that the collision world gave.
     uint64_t id;        ///< Unique among the character's events, and the same after a rollback.
     uint32_t body;      ///< For a crush: the collision body that closed in.
+    int32_t clip;       ///< The clip that gave it, or -1.
+    int32_t slot;       ///< The AMBLE_SLOT_ value of the montage that gave it, or -1.
+    float duration;     ///< A window's whole length in its clip's seconds, as it begins; otherwise 0.
 } amble_event;
 
-/// Reads the last tick's event at an index, counted from 0. Returns false past the last.
+/// Reads the last tick's event at an index, counted from 0. Returns false past the last. The list holds still
+/// until the next tick, so a loop over it may play and stop montages; what they report comes in that tick.
 AMBLE_API bool amble_character_event(const amble_archetype *archetype, const amble_character *character,
                                      uint32_t index, amble_event *event);
+
+/// How many events have found no room in their tick, in all the character's life.
+AMBLE_API uint32_t amble_character_lost_events(const amble_character *character);
+
+/// Whether a clip of the controller or of an action was inside a window with that name in the last tick. For
+/// a montage's, see amble_montage_in_window.
+AMBLE_API bool amble_character_in_window(const amble_archetype *archetype, const amble_character *character,
+                                         const char *name);
 
 /// The blended value of one of the pack's curves in the last tick; 0 if no playing clip has it.
 AMBLE_API float amble_character_curve(const amble_character *character, uint32_t curve);

@@ -8,7 +8,7 @@ static const float SWING_COST = 0.06f;
 
 static const float MIRRORED_GAP = 0.05f; ///< Metres by which the ends of mirrored clips may differ.
 
-void action_play(ActionState *action, uint32_t mode, Montage clip)
+void action_play(ActionState *action, uint32_t mode, ActionClip clip)
 {
     action->mode = mode;
     action->clip = clip.player.clip;
@@ -19,7 +19,7 @@ void action_play(ActionState *action, uint32_t mode, Montage clip)
     action_note_change(action, clip.blend_in);
 }
 
-void action_begin(const ActionContext *context, uint32_t mode, Montage clip)
+void action_begin(const ActionContext *context, uint32_t mode, ActionClip clip)
 {
     ActionState *action = context->action;
     *action = (ActionState){.owner = context->module.index,
@@ -28,8 +28,7 @@ void action_begin(const ActionContext *context, uint32_t mode, Montage clip)
                             .is_active = true,
                             .drives = true};
     action_play(action, mode, clip);
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
-        slot_stop(&context->slots[slot], clip.blend_in);
+    montages_stop_all(context->montages, clip.blend_in);
 }
 
 Root action_advance(ActionState *action, const amble_pack *pack, float dt)

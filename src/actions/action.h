@@ -6,8 +6,9 @@
 #ifndef AMBLE_ACTIONS_ACTION_H
 #define AMBLE_ACTIONS_ACTION_H
 
-#include "locomotion/montages.h"
 #include "modifiers/modifier.h"
+#include "montage/montage_pose.h"
+#include "montage/root_motion.h"
 
 enum {
     ACTION_LABEL = FIRST_SLOT_LABEL - 1 ///< Of an action's pose task. Controllers' labels stay below it.
@@ -42,8 +43,16 @@ typedef struct ActionContext {
     ActionState *action;
     Mover *mover;
     MoverIntent *intent; ///< What the controller's move will get, if there is one.
-    Slot *slots;
+    Montages *montages;
 } ActionContext;
+
+/// A clip for an action to play. Times are seconds.
+typedef struct ActionClip {
+    Player player; ///< With the time to start from.
+    float rate;
+    float blend_in;
+    float blend_out;
+} ActionClip;
 
 /// The rows of the arbiter's table.
 typedef enum ActionPriority {
@@ -69,15 +78,17 @@ typedef struct Action {
     /// suits the feet better. The pose differs with the LOD, and the capsule must not. May be NULL.
     int (*choose_clip)(const ModuleData *module, const Tick *tick);
 
+    /// Says which hands the clip needs, so that an item in the other stays out. If it is NULL, it needs both.
+    HandUse (*hand_use)(const ModuleData *module, const Tick *tick);
     /// Names the state for the debugger. If it is NULL, the module's name serves.
     const char *(*state_name)(const ActionState *action);
 } Action;
 
-/// Takes over from the controller or another action, and stops the montages. Ignores `clip.root_motion`.
-void action_begin(const ActionContext *context, uint32_t mode, Montage clip);
+/// Takes over from the controller or another action, and stops the montages.
+void action_begin(const ActionContext *context, uint32_t mode, ActionClip clip);
 
 /// Changes the clip and the mode of the action that has the character. A `blend_in` of 0 asks for no blend.
-void action_play(ActionState *action, uint32_t mode, Montage clip);
+void action_play(ActionState *action, uint32_t mode, ActionClip clip);
 
 /// Says that the pose's source has changed. Every change of owner is blended by way of this.
 static inline void action_note_change(ActionState *action, float blend_time)
@@ -97,6 +108,12 @@ static inline void action_release(ActionState *action)
 
 /// Gives back the capsule and the pose at once.
 void action_end(ActionState *action);
+
+static inline bool action_is_limp(const ActionState *action)
+{
+    return action->pending_mode == AMBLE_MODE_RAGDOLL ||
+           (action->drives && action->mode == AMBLE_MODE_RAGDOLL);
+}
 
 /// Whether it is this module that drives.
 static inline bool action_drives(const ModuleData *module, const Tick *tick)

@@ -24,7 +24,7 @@ static Holder holder(const Tick *tick, bool host_moves)
         return HELD_BY_ACTION;
     if (host_moves)
         return HELD_BY_HOST;
-    if (slot_moves_capsule(&tick->slots[AMBLE_SLOT_FULL_BODY]))
+    if (montages_bar_actions(tick->montages))
         return HELD_BY_MONTAGE;
     return tick->mover->just_teleported ? HELD_BY_NOBODY : HELD_BY_CONTROLLER;
 }
@@ -81,6 +81,18 @@ void arbiter_after_move(const Arbiter *arbiter)
         if (arbiter->actions[i]->after_move &&
             arbiter_allows(arbiter->tick, arbiter->host_moves, arbiter->actions[i]->priority))
             arbiter->actions[i]->after_move(&arbiter->contexts[i]);
+}
+
+bool arbiter_yield(ActionState *state, float blend_time)
+{
+    const bool drove = state->drives || state->steers;
+    state->pending_mode = 0;
+    state->steers = false;
+    if (state->is_active) {
+        state->blend_out = maximum(blend_time, CUT_TIME);
+        action_end(state);
+    }
+    return drove;
 }
 
 void arbiter_teleport(ActionState *state)

@@ -23,6 +23,10 @@ bool arbiter_move(const Arbiter *arbiter);
 /// After the controller's or the host's move: lets the actions begin from its outcome.
 void arbiter_after_move(const Arbiter *arbiter);
 
+/// Ends any action for a montage that takes the whole body. Returns whether one had the capsule. The
+/// character must not be limp.
+bool arbiter_yield(ActionState *state, float blend_time);
+
 /// Ends what cannot follow a character that has been moved at once.
 void arbiter_teleport(ActionState *state);
 

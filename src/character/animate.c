@@ -8,10 +8,8 @@
 static bool needs_every_tick(const amble_archetype *archetype, const Gameplay *gameplay)
 {
     const Controller *controller = archetype->controller;
-    bool needs = gameplay->action.is_active || gameplay->action.pending_mode || gameplay->mover.crushed;
-    for (const Slot *slot = gameplay->montages.slots; slot < gameplay->montages.slots + SLOT_COUNT; slot++)
-        needs = needs || slot_is_playing(slot) || slot->older.alpha + slot->newer.alpha > 0;
-    return needs ||
+    return gameplay->action.is_active || gameplay->action.pending_mode || gameplay->mover.crushed ||
+           gameplay->montages.busy_slots ||
            (controller->uses_root_motion &&
             controller->uses_root_motion(archetype_settings(archetype, archetype->controller_index)));
 }
@@ -42,6 +40,13 @@ static void blend_change_of_owner(const amble_archetype *archetype, amble_charac
         (Player){action->choose_clip ? action->choose_clip(&data, tick) : state->clip, state->start_time};
 }
 
+static HandUse hand_use(const amble_archetype *archetype, const amble_character *character, const Tick *tick)
+{
+    const Action *action = owning_action(archetype, character);
+    const ModuleData data = module_data(archetype, character, (int)tick->action->owner);
+    return action->hand_use ? action->hand_use(&data, tick) : (HandUse){.needs = {true, true}};
+}
+
 static PoseRef record_action(Player *player, const ActionState *action, Graph *graph)
 {
     if (player->clip == NO_CLIP)
@@ -56,6 +61,8 @@ void pass_animate(const amble_context *context, amble_character *character)
 {
     const amble_archetype *archetype = context->archetype;
     Cosmetic *cosmetic = &character->cosmetic;
+    Montages *montages = &character->gameplay.montages;
+    const float montage_jump_time = montages_publish(montages);
     const bool every_tick = needs_every_tick(archetype, &character->gameplay);
     if (!lod_is_due(&cosmetic->lod, context->dt, every_tick)) {
         cosmetic->events.count = 0;
@@ -71,6 +78,7 @@ void pass_animate(const amble_context *context, amble_character *character)
         events_add(&cosmetic->events, (Event){.kind = AMBLE_EVENT_CRUSH, .body = tick.moved->crushing_body});
     trajectory_update(&locomotion->trajectory, &tick);
     count_variants(locomotion, &tick);
+    montages_weigh_parts(montages, tick.rig, locomotion->montage_weights);
     modules_run(archetype, character, PHASE_PRE_UPDATE, &tick);
 
     Graph graph;
@@ -85,7 +93,8 @@ void pass_animate(const amble_context *context, amble_character *character)
         post->in_action = true;
         post->on_obstacle = action->drives && action->is_anchored;
         post->has_fallen = action->mode == AMBLE_MODE_RAGDOLL || action->mode == AMBLE_MODE_GETUP;
-        post->needs_hands = action->drives;
+        post->action_drives = action->drives;
+        post->hands = hand_use(archetype, character, &tick);
         post->off_feet = action->drives && action->off_feet;
     } else {
         locomotion_state_update(&locomotion->state, &tick, locomotion->root.yaw, locomotion->item);
@@ -93,10 +102,12 @@ void pass_animate(const amble_context *context, amble_character *character)
         post->root.view_rate = locomotion->state.view_rate;
     }
     post->off_feet |= tick.mover->crushed; // What it stands on may be passing through it.
-    if (slot_moves_capsule(&tick.slots[AMBLE_SLOT_FULL_BODY]))
+    if (montages_move_capsule(montages))
         post->root = (RootModes){.translation = OFFSET_RELEASE, .rotation = OFFSET_RELEASE};
-    pose = montages_record(&character->gameplay.montages, &graph, pose);
+    graph_inertialize(&graph, montage_jump_time);
+    pose = montages_record(montages, &graph, pose);
     graph_resolve(&graph, pose, &cosmetic->task_list, &locomotion->attributes, &cosmetic->events);
+    montages_add_curves(montages, tick.rig, locomotion->attributes.curves);
 
     stride_update(&locomotion->stride, archetype_settings(archetype, STRIDE_WARP_INDEX), post->stride_weight,
                   post->extra_stretch, &locomotion->attributes.motion, &tick);

@@ -1,9 +1,9 @@
-// The calls of <amble/montage.h>.
-#include "character/character.h"
-
+// The calls of <amble/montage.h> that play, steer and read montages.
+#include "actions/arbiter.h"
 #include "base/error.h"
 #include "base/float_mode.h"
-#include "base/memory.h"
+#include "base/spelling.h"
+#include "character/character.h"
 
 static const float DEFAULT_BLEND = 0.2f;
 static const float LONGEST_BLEND = 60;
@@ -14,112 +14,191 @@ static float blend_time(float given)
     return given == 0 ? DEFAULT_BLEND : clamp(given, 0, LONGEST_BLEND);
 }
 
+static bool check_slot(uint32_t slot, amble_error *error)
+{
+    return slot < AMBLE_SLOT_COUNT ||
+           FAIL(error, "amble_montage.slot is %u, which is no AMBLE_SLOT_ value", slot);
+}
+
+static bool check_rate(float rate, amble_error *error)
+{
+    return (rate >= 0 && rate <= FASTEST_RATE) ||
+           FAIL(error, "amble_montage.rate is %g, but must be from 0 to %g", rate, FASTEST_RATE);
+}
+
+static bool check_ending(uint32_t ending, amble_error *error)
+{
+    return ending <= AMBLE_ENDING_LOOP ||
+           FAIL(error, "amble_montage.ending is %u, which is no AMBLE_ENDING_ value", ending);
+}
+
+/// The slot, if a montage plays or holds in it.
+static Slot *active_slot(amble_character *character, uint32_t index, amble_error *error)
+{
+    if (!check_slot(index, error))
+        return NULL;
+    Slot *slot = &character->gameplay.montages.slots[index];
+    return slot_is_active(slot) || FAIL(error, "no montage plays in slot %u", index) ? slot : NULL;
+}
+
+/// A NULL name gives NO_SECTION.
+static bool find_section(const amble_pack *pack, int clip, const char *name, int *section, amble_error *error)
+{
+    *section = name ? pack_find_section(pack, clip, name) : NO_SECTION;
+    if (!name || *section != NO_SECTION)
+        return true;
+    Spelling spelling = {.given = name};
+    for (int i = 0; i < pack->section_count; i++)
+        if ((int)pack->sections[i].clip == clip)
+            spelling_offer(&spelling, pack_text(pack, pack->sections[i].name));
+    const char *clip_name = pack_text(pack, pack->clips[clip].name);
+    if (!spelling.nearest)
+        return FAIL(error, "clip \"%.80s\" has no \"sections\" in its manifest", clip_name);
+    return FAIL(error, "clip \"%.80s\" has no section \"%.80s\"; did you mean \"%s\"?", clip_name, name,
+                spelling.nearest);
+}
+
+static bool find_mask(const RigBinding *rig, const amble_montage *montage, int *mask, amble_error *error)
+{
+    const char *usual = montage->slot == AMBLE_SLOT_UPPER_BODY ? "upper_body" : "full_body";
+    Spelling spelling = {.given = montage->mask ? montage->mask : usual};
+    *mask = joint_mask_find(rig->masks, rig->pack, spelling.given);
+    for (int i = 0; *mask < 0 && i < joint_mask_count(rig->pack); i++)
+        spelling_offer(&spelling, rig->masks[i].name);
+    return *mask >= 0 || FAIL(error, "there is no bone mask \"%.80s\"; did you mean \"%s\"?", spelling.given,
+                              spelling.nearest);
+}
+
 static bool check(const amble_montage *montage, const amble_pack *pack, amble_error *error)
 {
-    if (montage->slot >= SLOT_COUNT)
-        return FAIL(error, "amble_montage.slot is %u, which is no AMBLE_SLOT_ value", montage->slot);
+    if (!check_slot(montage->slot, error) || !check_rate(montage->rate, error) ||
+        !check_ending(montage->ending, error))
+        return false;
     if (montage->clip >= (uint32_t)pack->clip_count)
         return FAIL(error, "amble_montage.clip is %u, but the pack has %d clips", montage->clip,
                     pack->clip_count);
-    if (!(montage->rate >= 0 && montage->rate <= FASTEST_RATE))
-        return FAIL(error, "amble_montage.rate is %g, but must be from 0 to %g", montage->rate, FASTEST_RATE);
     if (!isfinite(montage->start_time) || !isfinite(montage->blend_in) || !isfinite(montage->blend_out))
         return FAIL(error, "amble_montage's times must be finite");
     if (montage->root_motion && montage->slot != AMBLE_SLOT_FULL_BODY)
         return FAIL(error, "amble_montage.root_motion needs AMBLE_SLOT_FULL_BODY");
+    if (montage->root_motion && pack_additive(pack, (int)montage->clip))
+        return FAIL(error, "amble_montage.root_motion needs a clip that is not additive");
     return true;
+}
+
+/// Gives the montage that has just begun in the full body's slot its hold on the capsule.
+static void take_body(Gameplay *gameplay, const RigBinding *rig, const Montage *montage, bool root_motion)
+{
+    const int clip = montage->playhead.clip;
+    const bool covers = !pack_additive(rig->pack, clip) && rig->masks[montage->mask].parts[PART_PELVIS] > 0;
+    const bool ends_action = (covers || root_motion) && arbiter_yield(&gameplay->action, montage->blend_in);
+    gameplay->montages.root_motion = (RootMotionPlan){
+        .flight =
+            root_motion ? root_flight(rig->pack, &rig->pack->clips[clip], rig->metrics.size) : (Window){0},
+        .is_enabled = root_motion,
+        .bars_actions = ends_action || (covers && montage->playhead.ending == AMBLE_ENDING_HOLD),
+    };
 }
 
 bool amble_montage_play(const amble_archetype *archetype, amble_character *character,
                         const amble_montage *given, amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_montage_play(archetype, character, given, error));
-    const amble_pack *pack = archetype->rig.pack;
+    const RigBinding *rig = &archetype->rig;
     amble_montage asked;
     sized_read(&asked, sizeof asked, given);
     if (sized_size(given) == 0)
         return FAIL(error, "amble_montage: set its size field to sizeof(amble_montage)");
-    if (!check(&asked, pack, error))
-        return false;
-    const Montage montage = {
-        .player = {(int32_t)asked.clip, clip_time(&pack->clips[asked.clip], asked.start_time)},
+    Montage montage = {
+        .playhead = {.clip = (int32_t)asked.clip, .ending = asked.ending},
         .rate = asked.rate == 0 ? 1 : asked.rate,
         .blend_in = blend_time(asked.blend_in),
         .blend_out = blend_time(asked.blend_out),
-        .root_motion = asked.root_motion != 0,
     };
-    slot_play(&character->gameplay.montages.slots[asked.slot], montage);
+    int section;
+    if (!check(&asked, rig->pack, error) || !find_mask(rig, &asked, &montage.mask, error) ||
+        !find_section(rig->pack, (int)asked.clip, asked.section, &section, error))
+        return false;
+    if (action_is_limp(&character->gameplay.action))
+        return FAIL(error, "a limp character cannot play a montage: let go of AMBLE_BUTTON_RAGDOLL first");
+    playhead_enter(&montage.playhead, rig->pack, section, asked.start_time);
+    montages_play(&character->gameplay.montages, rig->pack, (int)asked.slot, &montage);
     if (asked.slot == AMBLE_SLOT_FULL_BODY)
-        montages_end_warps(&character->gameplay.montages);
+        take_body(&character->gameplay, rig, &montage, asked.root_motion != 0);
     return true;
-}
-
-static bool is_finite(const amble_warp *warp)
-{
-    return vec3_is_finite(point_sub(point_load(warp->position), (Point){0})) && isfinite(warp->yaw) &&
-           isfinite(warp->from) && isfinite(warp->to);
-}
-
-bool amble_montage_warp(const amble_context *given, amble_character *character, const amble_warp *wanted,
-                        amble_error *error)
-{
-    REENTER_IN_DEFAULT_MODE(bool, amble_montage_warp(given, character, wanted, error));
-    amble_context context;
-    amble_warp warp;
-    sized_read(&context, sizeof context, given);
-    sized_read(&warp, sizeof warp, wanted);
-    if (!context.archetype)
-        return FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
-    const amble_pack *pack = context.archetype->rig.pack;
-    const Slot *slot = &character->gameplay.montages.slots[AMBLE_SLOT_FULL_BODY];
-    if (!slot_moves_capsule(slot))
-        return FAIL(error, "there is nothing to warp: first play a full-body montage with root_motion");
-    if (!is_finite(&warp))
-        return FAIL(error, "amble_warp's position, yaw and times must be finite");
-    const Clip *clip = &pack->clips[slot->newer.montage.player.clip];
-    Window window = {warp.from, warp.to};
-    if (warp.window && !clip_window(pack, clip, warp.window, &window))
-        return FAIL(error, "clip \"%s\" has no event \"%.80s\"", pack_text(pack, clip->name), warp.window);
-    if (!(window.from >= 0 && window.to > window.from && window.to <= clip_duration(clip)))
-        return FAIL(error, "a warp's window, here %g to %g s, must be a span within the clip's %g s",
-                    window.from, window.to, clip_duration(clip));
-    WarpTarget *targets = character->gameplay.montages.warp_targets;
-    for (WarpTarget *target = targets; target < targets + MAX_WARP_TARGETS; target++) {
-        if (target->window.to == 0 || (target->window.from < window.to && window.from < target->window.to)) {
-            const Point position = point_load(warp.position);
-            const float yaw = wrap_angle(warp.yaw);
-            *target = (WarpTarget){body_relative_make(context.collision, warp.body, position, yaw), position,
-                                   window, yaw, warp.turns != 0};
-            return true;
-        }
-    }
-    return FAIL(error, "a montage can have %d warps", MAX_WARP_TARGETS);
 }
 
 void amble_montage_stop(amble_character *character, uint32_t slot, float blend_out)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_montage_stop(character, slot, blend_out));
-    if (slot < SLOT_COUNT)
+    if (slot < AMBLE_SLOT_COUNT)
         slot_stop(&character->gameplay.montages.slots[slot], blend_time(blend_out));
 }
 
-bool amble_montage_read(const amble_archetype *archetype, const amble_character *character, uint32_t slot,
+bool amble_montage_queue(const amble_archetype *archetype, amble_character *character, uint32_t index,
+                         const char *section, uint32_t ending, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_queue(archetype, character, index, section, ending, error));
+    Slot *slot = active_slot(character, index, error);
+    int next;
+    if (!slot || !check_ending(ending, error) ||
+        !find_section(archetype->rig.pack, slot->playhead.clip, section, &next, error))
+        return false;
+    const SlotContext context = montages_slot(&character->gameplay.montages, archetype->rig.pack, (int)index);
+    montages_note_jump(&character->gameplay.montages, slot_queue(&context, next, ending));
+    return true;
+}
+
+bool amble_montage_seek(const amble_archetype *archetype, amble_character *character, uint32_t index,
+                        const char *section, float time, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_seek(archetype, character, index, section, time, error));
+    const Slot *slot = active_slot(character, index, error);
+    int found;
+    if (!slot || !find_section(archetype->rig.pack, slot->playhead.clip, section, &found, error))
+        return false;
+    if (!isfinite(time))
+        return FAIL(error, "a montage's time must be finite");
+    const SlotContext context = montages_slot(&character->gameplay.montages, archetype->rig.pack, (int)index);
+    montages_note_jump(&character->gameplay.montages, slot_seek(&context, found, time));
+    return true;
+}
+
+bool amble_montage_set_rate(amble_character *character, uint32_t index, float rate, amble_error *error)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_set_rate(character, index, rate, error));
+    Slot *slot = active_slot(character, index, error);
+    if (!slot || !check_rate(rate, error))
+        return false;
+    slot->tracks[0].rate = rate;
+    return true;
+}
+
+bool amble_montage_read(const amble_archetype *archetype, const amble_character *character, uint32_t index,
                         amble_montage_state *state)
 {
-    REENTER_IN_DEFAULT_MODE(bool, amble_montage_read(archetype, character, slot, state));
-    const Slot *slots = character->gameplay.montages.slots;
-    if (slot >= SLOT_COUNT || !slot_is_playing(&slots[slot]))
+    REENTER_IN_DEFAULT_MODE(bool, amble_montage_read(archetype, character, index, state));
+    const Montages *montages = &character->gameplay.montages;
+    if (index >= AMBLE_SLOT_COUNT)
         return false;
-    const Player *player = &slots[slot].newer.montage.player;
-    Root velocity = {0};
-    if (slot == AMBLE_SLOT_FULL_BODY)
-        montages_root_velocity(&character->gameplay.montages, archetype->rig.pack, &character->gameplay.mover,
-                               0, &velocity);
-    amble_montage_state ours = {.clip = (uint32_t)player->clip,
-                                .time = player->time,
-                                .weight = slot_weight(&slots[slot]),
-                                .turn_rate = velocity.yaw};
-    vec3_store(ours.velocity, velocity.position);
+    const amble_pack *pack = archetype->rig.pack;
+    const Slot *slot = &montages->slots[index];
+    const bool moves = index == AMBLE_SLOT_FULL_BODY && montages_move_capsule(montages);
+    if (!moves && (!slot_is_active(slot) || slot->state == SLOT_BLENDING_OUT))
+        return false;
+    const RootMotion motion =
+        moves ? montages_root_motion(montages, pack, &character->gameplay.mover, 0) : (RootMotion){0};
+    const int section = slot->playhead.section;
+    amble_montage_state ours = {
+        .clip = (uint32_t)slot->playhead.clip,
+        .time = slot->playhead.time,
+        .turn_rate = motion.turn_rate,
+        .section = section == NO_SECTION ? NULL : pack_text(pack, pack->sections[section].name),
+        .airborne = motion.flies,
+        .holding = slot->state == SLOT_HOLDING};
+    for (int track = 0; track < SLOT_TRACKS; track++)
+        ours.weight = lerp(ours.weight, 1, slot_track_weight(slot, track));
+    vec3_store(ours.velocity, motion.velocity);
     if (state)
         sized_write(state, &ours, sizeof ours);
     return true;
@@ -129,6 +208,6 @@ bool amble_montage_in_window(const amble_archetype *archetype, const amble_chara
                              uint32_t slot, const char *name)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_montage_in_window(archetype, character, slot, name));
-    return slot < SLOT_COUNT &&
+    return slot < AMBLE_SLOT_COUNT && name &&
            slot_in_window(&character->gameplay.montages.slots[slot], archetype->rig.pack, name);
 }

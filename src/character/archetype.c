@@ -37,6 +37,17 @@ static bool create_physics_asset(amble_archetype *archetype, amble_error *error)
     return true;
 }
 
+static bool create_masks(amble_archetype *archetype, amble_error *error)
+{
+    RigBinding *rig = &archetype->rig;
+    JointMask *masks =
+        memory_allocate(&archetype->memory.allocator, joint_mask_count(rig->pack), sizeof *masks, error);
+    if (masks)
+        joint_masks_build(masks, rig->pack, &rig->parts);
+    rig->masks = masks;
+    return masks != NULL;
+}
+
 static bool create_modules(amble_archetype *archetype, amble_error *error)
 {
     const amble_allocator *allocator = &archetype->memory.allocator;
@@ -82,11 +93,14 @@ amble_archetype *archetype_create_with(const amble_archetype_desc *desc, const M
         return NULL;
     region_open(&archetype->memory, allocator);
     archetype->rig = rig_bind(desc->pack, pose_kernels(simd_best_level()));
+    for (int crouched = 0; crouched < 2; crouched++)
+        archetype->stances[crouched] = stance_frame(&archetype->rig, 0, crouched ? GAIT_CROUCH : GAIT_STAND);
     archetype->controller = controller_numbered(desc->controller);
     const bool is_listed = module_list_make(&archetype->list, extra, error);
     archetype->controller_index = module_list_find(&archetype->list, &archetype->controller->module);
-    if (is_listed && create_physics_asset(archetype, error) && create_modules(archetype, error) &&
-        take_presets(archetype, error) && take_pack_settings(archetype, error))
+    if (is_listed && create_physics_asset(archetype, error) && create_masks(archetype, error) &&
+        create_modules(archetype, error) && take_presets(archetype, error) &&
+        take_pack_settings(archetype, error))
         return archetype;
     amble_archetype_destroy(archetype);
     return NULL;

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "character/modules.h"
+#include "pose/additive_pose.h"
 #include "pose/physics_asset.h"
 #include "pose/skeleton_lod.h"
 
@@ -16,6 +17,7 @@ struct amble_archetype {
     const Controller *controller;
     int controller_index;
     RigBinding rig;
+    ClipFrame stances[2]; ///< Standing and crouched, for sockets.
     PhysicsAsset physics_asset;
     SkeletonLod skeleton_lod;
     Region memory; ///< Holds the setups. Characters come from its host.

@@ -143,28 +143,6 @@ void amble_character_base_velocity(const amble_character *character, float veloc
     vec3_store(velocity, character->gameplay.mover.base_velocity);
 }
 
-bool amble_character_event(const amble_archetype *archetype, const amble_character *character, uint32_t index,
-                           amble_event *event)
-{
-    REENTER_IN_DEFAULT_MODE(bool, amble_character_event(archetype, character, index, event));
-    if (index >= (uint32_t)character->cosmetic.events.count)
-        return false;
-    const Event *found = &character->cosmetic.events.list[index];
-    amble_event ours = {
-        .kind = found->kind,
-        .name = found->kind == AMBLE_EVENT_CLIP    ? pack_text(archetype->rig.pack, found->name)
-                : found->kind == AMBLE_EVENT_CRUSH ? "crush"
-                                                   : "footstep",
-        .foot = found->foot,
-        .surface = found->surface,
-        .id = event_id(found),
-        .body = found->body,
-    };
-    point_store(ours.position, point_add(character->gameplay.mover.position, found->position));
-    sized_write(event, &ours, sizeof ours);
-    return true;
-}
-
 float amble_character_curve(const amble_character *character, uint32_t curve)
 {
     return curve < MAX_CURVES ? character->cosmetic.locomotion.attributes.curves[curve] : 0;
@@ -189,10 +167,13 @@ void amble_character_state(const amble_archetype *archetype, const amble_charact
     sized_write(state, &ours, sizeof ours);
 }
 
+static const char *const SLOT_NAMES[AMBLE_SLOT_COUNT] = {"full body", "upper body", "layer 0",
+                                                         "layer 1",   "layer 2",    "layer 3"};
+
 static const char *label_text(const amble_archetype *archetype, int label)
 {
     if (label >= FIRST_SLOT_LABEL)
-        return label == FIRST_SLOT_LABEL + AMBLE_SLOT_FULL_BODY ? "full body" : "upper body";
+        return SLOT_NAMES[label - FIRST_SLOT_LABEL];
     return label == ACTION_LABEL
                ? "action"
                : archetype->controller->label(archetype->setups[archetype->controller_index], label);
@@ -201,6 +182,21 @@ static const char *label_text(const amble_archetype *archetype, int label)
 bool amble_character_playing(const amble_archetype *archetype, const amble_character *character,
                              uint32_t index, amble_playing *playing)
 {
+    REENTER_IN_DEFAULT_MODE(bool, amble_character_playing(archetype, character, index, playing));
+    AdditiveTrack additives[MAX_ADDITIVE_TRACKS];
+    const uint32_t additive_count = (uint32_t)montages_additives(&character->gameplay.montages, additives);
+    if (index < additive_count) {
+        const AdditiveTrack *entry = &additives[additive_count - 1 - index];
+        const amble_playing ours = {0,
+                                    (uint32_t)entry->track->clip,
+                                    entry->track->time,
+                                    entry->track->rate,
+                                    entry->weight,
+                                    SLOT_NAMES[entry->slot]};
+        sized_write(playing, &ours, sizeof ours);
+        return true;
+    }
+    index -= additive_count;
     for (int i = character->cosmetic.task_list.count - 1; i >= 0; i--) {
         const PoseTask *task = &character->cosmetic.task_list.tasks[i];
         if (task->kind != TASK_CLIP || index-- > 0)

@@ -36,20 +36,23 @@ static void step_mover(const amble_archetype *archetype, amble_character *charac
     if (controller->modify_movement)
         controller->modify_movement(&data, tick, &settings, &intent);
 
-    Root velocity;
-    warp_targets_follow(gameplay->montages.warp_targets, tick->collision);
-    const bool in_montage =
-        montages_root_velocity(&gameplay->montages, tick->rig->pack, mover, tick->dt, &velocity);
+    const Montages *montages = &gameplay->montages;
+    const bool in_montage = montages_move_capsule(montages);
+    RootMotion motion = {0};
     if (in_montage) {
+        warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
+        motion = montages_root_motion(montages, tick->rig->pack, mover, tick->dt);
         intent.driven = true;
-        intent.driven_velocity = velocity.position;
-        intent.stick = vec3_direction(velocity.position, VEC3_ZERO);
+        intent.flies = motion.flies;
+        intent.is_busy |= motion.flies || montages->root_motion.bars_actions;
+        intent.driven_velocity = motion.velocity;
+        intent.stick = vec3_direction(vec3_flat(motion.velocity), VEC3_ZERO);
     } else if (controller->uses_root_motion && controller->uses_root_motion(data.settings)) {
         intent.driven = controller->root_motion_velocity(&data, tick, &intent.driven_velocity);
     }
     mover_step(mover, &settings, tick->collision, &intent, tick->dt);
     if (in_montage)
-        mover->yaw = wrap_angle(mover->yaw + velocity.yaw * tick->dt);
+        mover->yaw = wrap_angle(mover->yaw + motion.turn_rate * tick->dt);
     else if (!gameplay->action.is_active && tick->dt > 0)
         mover->yaw = wrap_angle(facing_update(&gameplay->facing, controller->facing(&data, tick), tick));
 }
@@ -67,13 +70,15 @@ static void begin_move(Arbiter *arbiter, const amble_archetype *archetype, amble
     for (const uint8_t *index = archetype->actions; *index; index++) {
         arbiter->actions[arbiter->count] = (const Action *)archetype->list.modules[*index];
         const ModuleData data = module_data(archetype, character, *index);
-        arbiter->contexts[arbiter->count++] = (ActionContext){data,
-                                                              tick,
-                                                              &gameplay->action,
-                                                              &gameplay->mover,
-                                                              &gameplay->intent.move,
-                                                              gameplay->montages.slots};
+        arbiter->contexts[arbiter->count++] = (ActionContext){
+            data, tick, &gameplay->action, &gameplay->mover, &gameplay->intent.move, &gameplay->montages};
     }
+}
+
+static void end_move(const amble_context *context, amble_character *character, const Mover *before)
+{
+    montages_advance(&character->gameplay.montages, context->archetype->rig.pack, context->dt);
+    note_movement(context->archetype, character, before);
 }
 
 void pass_move(const amble_context *context, amble_character *character, const amble_input *input)
@@ -86,7 +91,7 @@ void pass_move(const amble_context *context, amble_character *character, const a
         step_mover(context->archetype, character, &tick);
         arbiter_after_move(&arbiter);
     }
-    note_movement(context->archetype, character, &before);
+    end_move(context, character, &before);
 }
 
 bool pass_act(const amble_context *context, amble_character *character, const amble_input *input)
@@ -101,7 +106,7 @@ bool pass_act(const amble_context *context, amble_character *character, const am
         return false;
     if (gameplay->action.steers)
         step_mover(context->archetype, character, &tick);
-    note_movement(context->archetype, character, &before);
+    end_move(context, character, &before);
     return true;
 }
 
@@ -119,7 +124,7 @@ void pass_follow(const amble_context *context, amble_character *character, const
     if (!arbiter.host_moves || !arbiter_move(&arbiter))
         mover_follow(&gameplay->mover, tick.mover_settings, tick.collision, &gameplay->intent.move, &motion,
                      tick.dt);
-    warp_targets_follow(gameplay->montages.warp_targets, tick.collision);
+    warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick.collision);
     arbiter_after_move(&arbiter);
-    note_movement(context->archetype, character, &before);
+    end_move(context, character, &before);
 }

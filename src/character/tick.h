@@ -71,7 +71,7 @@ static inline Tick tick_of(const amble_context *context, amble_character *charac
         .mover_settings = archetype_settings(context->archetype, MOVER_INDEX),
         .mover = &character->gameplay.mover,
         .intent = &character->gameplay.intent,
-        .slots = character->gameplay.montages.slots,
+        .montages = &character->gameplay.montages,
         .action = &character->gameplay.action,
         .moved = &character->cosmetic.moved,
         .locomotion = &character->cosmetic.locomotion,

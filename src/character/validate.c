@@ -29,7 +29,7 @@ static void validate_intent(Validator *validator, const Intent *intent, int over
 {
     validate_index(validator, &intent->overlay, overlay_count);
     validate_index(validator, &intent->move.gait, AMBLE_GAIT_SPRINT + 1);
-    validate_flags(validator, &intent->move.crouch, &intent->move.is_busy);
+    validate_flags(validator, &intent->move.crouch, &intent->move.flies);
     validate_index(validator, &intent->facing, AMBLE_FACING_AIM + 1);
     validate_flags(validator, &intent->first_person, &intent->ragdoll);
 }
@@ -55,14 +55,7 @@ static void validate_gameplay(Validator *validator, const amble_archetype *arche
     VALIDATE_DOUBLES(validator, gameplay->teleport.from);
     VALIDATE_DOUBLES(validator, gameplay->teleport.to);
     VALIDATE_ANY(validator, gameplay->teleport.is_pending);
-    for (int slot = 0; slot < SLOT_COUNT; slot++)
-        validate_slot(validator, &gameplay->montages.slots[slot]);
-    for (int i = 0; i < MAX_WARP_TARGETS; i++) {
-        const WarpTarget *target = &gameplay->montages.warp_targets[i];
-        body_relative_validate(validator, &target->base);
-        VALIDATE_DOUBLES(validator, target->position);
-        validate_index(validator, &target->turns, 2);
-    }
+    montages_validate(validator, &gameplay->montages);
     validate_intent(validator, &gameplay->intent, archetype->rig.pack->overlay_count + 1);
     validate_action(validator, archetype, &gameplay->action);
     validate_index(validator, &gameplay->left_to_host, 2);

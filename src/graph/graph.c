@@ -67,6 +67,11 @@ PoseRef graph_seek(Graph *graph, Player *player, float time)
                        (Recorded){.step = step, .leads = true, .player = player});
 }
 
+PoseRef graph_silent_play(Graph *graph, Player player, float rate)
+{
+    return record_clip(graph, player, rate, (Recorded){.lead_in = rate * graph->dt});
+}
+
 PoseRef graph_frame(Graph *graph, int clip, float time)
 {
     return record_clip(graph, (Player){clip, time}, 0, (Recorded){0});
@@ -110,6 +115,15 @@ PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask part
     task.parts = parts;
     task.rate = clamp(rest_alpha, 0, 1);
     return apply(graph, task);
+}
+
+PoseRef graph_blend_joints(Graph *graph, PoseRef from, PoseRef to, int mask, float alpha)
+{
+    const float *parts = graph->rig->masks[mask].parts;
+    PoseTask task = task_on(TASK_BLEND_JOINTS, from, to, alpha);
+    task.mask = mask;
+    task.rate = alpha * minimum(parts[PART_LEFT_LEG], parts[PART_RIGHT_LEG]);
+    return alpha > 0 ? apply(graph, task) : from;
 }
 
 void graph_inertialize(Graph *graph, float duration)

@@ -21,7 +21,8 @@ float player_time_left(const Player *player, const amble_pack *pack);
 
 /// What a pose carries besides bones.
 typedef struct PoseAttributes {
-    Root motion; ///< This tick's step, in the root's frame.
+    Root motion;              ///< This tick's step, in the root's frame.
+    float authored_footsteps; ///< The weight in the legs of clips that have footstep events of their own.
     float curves[MAX_CURVES];
 } PoseAttributes;
 
@@ -35,8 +36,9 @@ enum {
 
 typedef struct Recorded {
     PoseTask task;
-    float step; ///< How far a clip's time advances.
-    bool leads; ///< Its time is dictated, so it cannot follow.
+    float step;    ///< How far a clip's time advances.
+    float lead_in; ///< How far it has advanced already, if it has no player.
+    bool leads;    ///< Its time is dictated, so it cannot follow.
     Player *player;
     SyncGroup *group;
 } Recorded;
@@ -64,6 +66,10 @@ PoseRef graph_play(Graph *graph, Player *player, float rate);
 /// An *evaluator*: the player will move to that time, with the events and root motion on the way.
 PoseRef graph_seek(Graph *graph, Player *player, float time);
 
+/// A clip whose clock is kept elsewhere, and has just come to `player.time` at that rate. It has root motion,
+/// and gives no events.
+PoseRef graph_silent_play(Graph *graph, Player player, float rate);
+
 /// One frame of a clip, with its curves.
 PoseRef graph_frame(Graph *graph, int clip, float time);
 
@@ -83,6 +89,9 @@ PoseRef graph_mix(Graph *graph, const PoseRef *poses, const float *weights, int 
 /// the legs. Where the legs lag, the other curves of `to` are added to those of `from`.
 PoseRef graph_blend_masked(Graph *graph, PoseRef from, PoseRef to, BoneMask parts, float alpha,
                            float rest_alpha);
+
+/// The same under one of the rig's masks, which has a weight for each joint.
+PoseRef graph_blend_joints(Graph *graph, PoseRef from, PoseRef to, int mask, float alpha);
 
 /// Inertializes a switch in this tick's result over `duration` seconds. The shortest request wins.
 void graph_inertialize(Graph *graph, float duration);

@@ -35,7 +35,8 @@ static bool list_task(Resolver *resolver, PoseRef pose)
         return false;
     resolver->task_index_of[pose] = (uint8_t)task_list->count;
     resolver->sources[task_list->count] = recorded;
-    resolver->playing[task_list->count] = (Playing){task.clip, task.amount, task.amount + recorded->step};
+    resolver->playing[task_list->count] =
+        (Playing){task.clip, task.amount - recorded->lead_in, task.amount + recorded->step};
     if (task.kind == TASK_CURVE)
         resolver->curve_count = int_max(resolver->curve_count, task.curve + 1);
     task_list->tasks[task_list->count++] = task;
@@ -89,6 +90,15 @@ static void sync_group(Resolver *resolver, int first, bool *done)
     sync_group_update(group, resolver->graph->rig, members, count, leader);
 }
 
+static bool has_footsteps(const RigBinding *rig, const Clip *clip)
+{
+    const Notify *events = rig->pack->notifies + clip->events.first;
+    for (const Notify *event = events; event < events + clip->events.count; event++)
+        if (rig_footstep_side(rig, event->name) != SIDE_COUNT)
+            return true;
+    return false;
+}
+
 static void advance_clip(const Resolver *resolver, int index, PoseAttributes *out, Events *events)
 {
     const Graph *graph = resolver->graph;
@@ -99,17 +109,17 @@ static void advance_clip(const Resolver *resolver, int index, PoseAttributes *ou
     PoseTask *task = &resolver->task_list->tasks[index];
     task->amount = clip_time(clip, playing.to);
     clip_add_curves(pack, clip, task->amount, 1, out->curves);
+    out->authored_footsteps = has_footsteps(graph->rig, clip);
+    if (!source->player && source->lead_in == 0)
+        return;
+    out->motion = clip_root_step(pack, clip, playing.from, playing.to);
     if (!source->player)
         return;
     source->player->time = task->amount;
     if (source->group && graph->dt > 0)
         task->rate = (playing.to - playing.from) / graph->dt;
-    out->motion = clip_root_step(pack, clip, playing.from, playing.to);
-    if (task->weight < EVENT_WEIGHT)
-        return;
-    NotifyIterator iterator = clip_notifies_between(pack, clip, clip->events, playing.from, playing.to);
-    for (const Notify *notify = notify_next(&iterator); notify; notify = notify_next(&iterator))
-        events_add_notify(events, playing.clip, notify->name);
+    if (task->weight >= EVENT_WEIGHT && clip->events.count > 0)
+        events_add_clip(events, pack, playing.clip, playing.from, playing.to);
 }
 
 /// Mixes in a second input. Root motion and the feet's curves go by `legs`; other curves gain by `factor`.
@@ -118,6 +128,7 @@ static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const 
 {
 
     out->motion = root_lerp(out->motion, second->motion, legs);
+    out->authored_footsteps = lerp(out->authored_footsteps, second->authored_footsteps, legs);
     for (int curve = 0; curve < resolver->curve_count; curve++) {
         const bool is_foot_curve = resolver->graph->rig->foot_curves >> curve & 1;
         out->curves[curve] = lerp(out->curves[curve], second->curves[curve], legs) +
@@ -136,6 +147,9 @@ static void combine(const Resolver *resolver, const PoseTask *task, const PoseAt
         mix_attributes(resolver, out, &earlier[task->inputs[1]], legs, maximum(task->amount, task->rate));
         break;
     }
+    case TASK_BLEND_JOINTS:
+        mix_attributes(resolver, out, &earlier[task->inputs[1]], task->rate, task->amount);
+        break;
     case TASK_SUBTRACT:
         mix_attributes(resolver, out, &earlier[task->inputs[1]], 0, -1);
         break;
@@ -186,6 +200,7 @@ void graph_resolve(Graph *graph, PoseRef result, TaskList *task_list, PoseAttrib
             advance_clip(&resolver, i, &each[i], events);
         combine(&resolver, task, each, &each[i]);
     }
+    events_end_windows(events);
     memset(attributes, 0, sizeof *attributes);
     memcpy(attributes, &each[task_list->count - 1], used);
 }

@@ -21,14 +21,6 @@ typedef struct StepIterator {
     Side side;
 } StepIterator;
 
-static Side side_of(const RigBinding *rig, const Notify *marker)
-{
-    Side side = SIDE_LEFT;
-    while (side < SIDE_COUNT && marker->name != rig->footstep_names[side])
-        side++;
-    return side;
-}
-
 static StepIterator steps_of(const RigBinding *rig, const Clip *clip)
 {
     return (StepIterator){rig, clip, .next = clip_loops(clip) ? -(int)clip->markers.count : 0};
@@ -42,7 +34,7 @@ static inline bool step_next(StepIterator *iterator, Step *step)
         const int lap = iterator->next < 0 ? -1 : iterator->next >= count;
         const Notify *marker =
             &iterator->rig->pack->notifies[(int)clip->markers.first + iterator->next++ - lap * count];
-        const Side side = side_of(iterator->rig, marker);
+        const Side side = rig_footstep_side(iterator->rig, marker->name);
         if (side == SIDE_COUNT)
             continue;
         const StepIterator before = *iterator;

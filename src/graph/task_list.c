@@ -55,6 +55,10 @@ static void run(const PoseTask *task, const RigBinding *rig, const Pose *const *
     case TASK_BLEND_MASKED:
         blend_masked(task, rig, inputs, out);
         break;
+    case TASK_BLEND_JOINTS:
+        rig->kernels->blend_masked(out, inputs[0], inputs[1], task->amount, rig->masks[task->mask].joints,
+                                   skeleton->joint_count);
+        break;
     case TASK_SUBTRACT:
         pose_subtract(out, inputs[0], inputs[1], skeleton->joint_count);
         break;

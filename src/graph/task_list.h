@@ -16,6 +16,7 @@ typedef enum TaskKind {
     TASK_CLIP,         ///< `amount` is the clip's time.
     TASK_BLEND,        ///< `amount` is the second input's alpha.
     TASK_BLEND_MASKED, ///< `amount` is that alpha for the `parts`, and `rate` for the rest.
+    TASK_BLEND_JOINTS, ///< `amount` is that alpha under the `mask`, and `rate` what it comes to in the legs.
     TASK_SUBTRACT,
     TASK_ADD, ///< `amount` is the additive's weight.
     TASK_TO_MESH_SPACE,
@@ -32,6 +33,7 @@ typedef struct PoseTask {
     union {
         int32_t clip;
         int32_t curve;
+        int32_t mask; ///< Among the rig's.
         BoneMask parts;
     };
     float amount;

@@ -15,26 +15,13 @@ void validate_sync_group(Validator *validator, const SyncGroup *group)
     VALIDATE_ANY(validator, group->clips);
 }
 
-static void validate_slot_layer(Validator *validator, const SlotLayer *layer)
-{
-    validate_index(validator, &layer->montage.player.clip, validator->clip_count);
-    validate_flag(validator, &layer->montage.root_motion);
-    validate_flags(validator, &layer->active, &layer->travels);
-}
-
-void validate_slot(Validator *validator, const Slot *slot)
-{
-    validate_slot_layer(validator, &slot->older);
-    validate_slot_layer(validator, &slot->newer);
-    validate_flag(validator, &slot->dropped_one);
-}
-
 void validate_events(Validator *validator, const Events *events, const amble_pack *pack)
 {
     validate_index(validator, &events->count, MAX_EVENTS + 1);
     for (const Event *event = events->list; event < events->list + MAX_EVENTS; event++) {
         VALIDATE_ANY(validator, event->kind);
         validate_index(validator, &event->name, pack->string_size);
+        validate_index(validator, &event->clip, validator->clip_count);
         validate_index(validator, &event->foot, SIDE_COUNT);
         VALIDATE_ANY(validator, event->surface);
         VALIDATE_ANY(validator, event->body);
@@ -44,12 +31,21 @@ void validate_events(Validator *validator, const Events *events, const amble_pac
         VALIDATE_ANY(validator, events->recent[i].name);
         VALIDATE_ANY(validator, events->recent[i].clip);
     }
+    validate_index(validator, &events->window_count, MAX_OPEN_WINDOWS + 1);
+    for (const OpenWindow *window = events->windows; window < events->windows + MAX_OPEN_WINDOWS; window++) {
+        validate_index(validator, &window->name, pack->string_size);
+        validate_index(validator, &window->clip, validator->clip_count);
+        validate_index(validator, &window->state, WINDOW_INSIDE + 1);
+    }
     VALIDATE_ANY(validator, events->totals);
+    VALIDATE_ANY(validator, events->lost);
 }
 
-static const int INPUT_COUNTS[] = {[TASK_TO_MESH_SPACE] = 1, [TASK_TO_LOCAL_SPACE] = 1, [TASK_CURVE] = 1,
-                                   [TASK_STEER] = 1,         [TASK_ORIENT] = 1,         [TASK_BLEND] = 2,
-                                   [TASK_BLEND_MASKED] = 2,  [TASK_SUBTRACT] = 2,       [TASK_ADD] = 2};
+static const int INPUT_COUNTS[] = {[TASK_TO_MESH_SPACE] = 1, [TASK_TO_LOCAL_SPACE] = 1,
+                                   [TASK_CURVE] = 1,         [TASK_STEER] = 1,
+                                   [TASK_ORIENT] = 1,        [TASK_BLEND] = 2,
+                                   [TASK_BLEND_MASKED] = 2,  [TASK_BLEND_JOINTS] = 2,
+                                   [TASK_SUBTRACT] = 2,      [TASK_ADD] = 2};
 
 void validate_task_list(Validator *validator, const TaskList *task_list)
 {
@@ -65,6 +61,8 @@ void validate_task_list(Validator *validator, const TaskList *task_list)
             validate_require(validator, field, k < inputs ? task.inputs[k] < i : task.inputs[k] == NO_INPUT);
         if (task.kind == TASK_CLIP)
             validate_index(validator, &field->clip, validator->clip_count);
+        if (task.kind == TASK_BLEND_JOINTS)
+            validate_index(validator, &field->mask, joint_mask_count(validator->pack));
     }
 }
 

@@ -31,6 +31,12 @@ typedef struct AimRequest {
     float mask;         ///< 1 takes the whole aim offset away.
 } AimRequest;
 
+/// What an action's clip does with the hands.
+typedef struct HandUse {
+    bool needs[SIDE_COUNT]; ///< It leans or pulls on that hand, which must be empty.
+    bool holds_item;        ///< It is the held item's own clip.
+} HandUse;
+
 /// What the owner of the pose, a controller or an action, asks of the root and the modifiers in one tick.
 /// All zero lets the root, the lean and the aim go.
 typedef struct PostProcess {
@@ -39,12 +45,12 @@ typedef struct PostProcess {
     float extra_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
     Vec3 lean;           ///< In the visible root's frame, of length up to 1.
     AimRequest aim;
-    bool in_action;   ///< An action has the pose, which may be anywhere round the capsule.
-    bool on_obstacle; ///< That action fits the pose to an obstacle itself, and the capsule may overlap it.
-    bool has_fallen;  ///< It is limp, or getting up.
-    bool needs_hands; ///< The held item is stowed, and the hands may touch walls.
-    bool off_feet;    ///< Foot IK fades out.
-    uint8_t unused[3];
+    bool in_action;     ///< An action has the pose, which may be anywhere round the capsule.
+    bool on_obstacle;   ///< That action fits the pose to an obstacle itself, and the capsule may overlap it.
+    bool has_fallen;    ///< It is limp, or getting up.
+    bool action_drives; ///< It has the capsule too, and its hands may touch walls.
+    HandUse hands;      ///< While it drives.
+    bool off_feet;      ///< Foot IK fades out.
 } PostProcess;
 
 typedef struct Locomotion {
@@ -54,9 +60,10 @@ typedef struct Locomotion {
     Stride stride;
     TrajectoryHistory trajectory;
     PoseHistory history;
-    PoseAttributes attributes; ///< The curves and the root motion of the last pose.
-    uint32_t variant;          ///< Counts stops and landings. A role's variant clips take turns by it.
-    uint32_t had_input;        ///< 1 if the stick was pushed in the last tick.
+    PoseAttributes attributes;         ///< The curves and the root motion of the last pose.
+    float montage_weights[PART_COUNT]; ///< How much of each part of the body montages override.
+    uint32_t variant;   ///< Counts stops and landings. A role's variant clips take turns by it.
+    uint32_t had_input; ///< 1 if the stick was pushed in the last tick.
 
     // From the overlay.
     uint32_t item; ///< Among the pack's items: which set of locomotion clips goes with the overlay.
@@ -64,6 +71,12 @@ typedef struct Locomotion {
     Transform socket;                  ///< The held item in the last output pose, in model space.
     float overlay_layers[LAYER_COUNT]; ///< Each layer's value, blended over all active overlay poses.
 } Locomotion;
+
+/// The weight of montages that take the whole body, as they do if they have its pelvis.
+static inline float full_body_montage_weight(const Tick *tick)
+{
+    return tick->locomotion->montage_weights[PART_PELVIS];
+}
 
 /// A curve's value in the last pose.
 static inline float tick_curve(const Tick *tick, KnownCurve curve)

@@ -47,7 +47,7 @@ typedef struct Tick {
     // Gameplay state.
     const Mover *mover;
     const Intent *intent;
-    const struct Slot *slots;         ///< The montage slots, by AMBLE_SLOT_ value.
+    const struct Montages *montages;  ///< See montage/montages.h.
     const struct ActionState *action; ///< See actions/action.h.
 
     // Cosmetic state.
@@ -70,6 +70,12 @@ static inline bool tick_is_grounded(const Tick *tick)
 static inline bool tick_holds_view(const Tick *tick)
 {
     return tick->intent->facing == AMBLE_FACING_AIM || tick->intent->first_person;
+}
+
+/// The item that the input has chosen. It is gameplay state, so an action's clip may depend on it.
+static inline int tick_item(const Tick *tick)
+{
+    return tick->rig->overlay_items[tick->intent->overlay];
 }
 
 /// The capsule's horizontal speed.

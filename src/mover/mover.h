@@ -15,6 +15,8 @@ typedef struct MoverIntent {
     bool jump;    ///< The button is down.
     bool driven;  ///< On the ground, root motion sets the velocity. The stick should point along it.
     bool is_busy; ///< It cannot jump, though a press still waits in the jump buffer.
+    bool flies;   ///< Root motion sets it in the air too, with no gravity, and may lift the capsule.
+    uint8_t unused[3];
     Vec3 driven_velocity;
 } MoverIntent;
 

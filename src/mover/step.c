@@ -44,6 +44,9 @@ static void make_way(const CapsuleSweeper *sweeper, bool just_landed, float dt)
 static void move_itself(const CapsuleSweeper *sweeper, float dt)
 {
     sweeper_try_jump(sweeper, dt);
+    if (sweeper->intent->flies && sweeper->intent->driven_velocity.y > 0 &&
+        sweeper->mover->mode == AMBLE_MODE_GROUND && !sweeper->mover->crushed)
+        mover_take_off(sweeper->mover);
     sweeper_advance(sweeper, minimum(dt, LONGEST_STEP));
     sweeper_update_blocked(sweeper, dt);
     sweeper_buffer_jump(sweeper, dt);

@@ -70,7 +70,7 @@ Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
 {
     if (!sweeper->intent->driven)
         return drive_on_ground(sweeper->settings, sweeper->mover->velocity, wanted_velocity(sweeper), dt);
-    const Vec3 velocity = sweeper_deflect(sweeper, sweeper->intent->driven_velocity);
+    const Vec3 velocity = sweeper_deflect(sweeper, vec3_flat(sweeper->intent->driven_velocity));
     return (Drive){vec3_scale(velocity, dt), velocity};
 }
 
@@ -113,8 +113,10 @@ static void advance_in_air(const CapsuleSweeper *sweeper, float dt)
     Mover *mover = sweeper->mover;
     sweeper_deflect_stick(sweeper);
     const float weightless = sweeper->intent->jump && mover->velocity.y > 0 ? mover->jump.hold_left : 0;
-    const Vec3 before = mover->velocity;
-    const Drive drive = drive_in_air(sweeper->settings, before, wanted_velocity(sweeper), weightless, dt);
+    const Vec3 before = sweeper->intent->flies ? sweeper->intent->driven_velocity : mover->velocity;
+    const Drive drive = sweeper->intent->flies ? (Drive){vec3_scale(before, dt), before}
+                                               : drive_in_air(sweeper->settings, before,
+                                                              wanted_velocity(sweeper), weightless, dt);
     mover->jump.hold_left = maximum(weightless - dt, 0);
     mover->velocity = drive.velocity;
     const float flown = sweeper_fly(sweeper, drive.displacement);

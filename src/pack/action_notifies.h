@@ -1,4 +1,4 @@
-/// The notify windows that mark the phases of a traversal or roll clip. Packs store the names.
+/// The notify windows that mark the phases of a traversal, a roll or a get-up. Packs store the names.
 #ifndef AMBLE_PACK_ACTION_NOTIFIES_H
 #define AMBLE_PACK_ACTION_NOTIFIES_H
 
@@ -26,6 +26,11 @@ static inline const char *ledge_window_name(LedgeWindow window)
 /// Metres, for a typical adult: how deep an obstacle a vault or a hurdle is taken to be made for.
 #define LEDGE_CLIP_DEPTH 0.3f
 
+enum {
+    MAX_LEDGE_CLIPS = 32 ///< Traversal clips in a pack, with their mirror images.
+};
+
+#define GETUP_RELEASE_EVENT "getup.release"
 #define ROLL_LANDING_EVENT "roll.landing"
 #define ROLL_RELEASE_EVENT "roll.release"
 

@@ -131,12 +131,12 @@ void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float
         values[curves[i].index] += weight * curve_value(pack, &curves[i], frame_time);
 }
 
-bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float time)
+bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float from, float to)
 {
     const Notify *events = pack->notifies + clip->events.first;
     for (const Notify *event = events; event < events + clip->events.count; event++)
-        if (time >= event->time && time < event->time + event->duration &&
-            strcmp(pack_text(pack, event->name), name) == 0)
+        if (event->duration > 0 && from < notify_end(clip, event) &&
+            (event->time <= from || event->time < to) && strcmp(pack_text(pack, event->name), name) == 0)
             return true;
     return false;
 }

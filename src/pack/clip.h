@@ -5,6 +5,8 @@
 #include "pack/keys.h"
 #include "pack/pack.h"
 
+#include <float.h>
+
 static inline float clip_duration(const Clip *clip)
 {
     return (float)(clip->frame_count - 1) / clip->rate;
@@ -48,8 +50,15 @@ float clip_curve(const amble_pack *pack, const Clip *clip, uint32_t index, float
 void clip_add_curves(const amble_pack *pack, const Clip *clip, float time, float weight,
                      float values[MAX_CURVES]);
 
-/// Whether a time is inside the span of one of the clip's events with that name.
-bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float time);
+/// When a notify's window ends, which is no later than its clip does. It is rounded down, so that one
+/// that was meant to end with a section does not reach into the next.
+static inline float notify_end(const Clip *clip, const Notify *notify)
+{
+    return minimum((notify->time + notify->duration) * (1 - 4 * FLT_EPSILON), clip_duration(clip));
+}
+
+/// Whether a window with that name holds `from`, or any time after that and before `to`. Neither is wrapped.
+bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float from, float to);
 
 /// Iterates over the notifies that playback has crossed:
 ///

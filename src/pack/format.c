@@ -48,6 +48,7 @@ const Section PACK_SECTIONS[] = {
     SECTION("CROW", plan.rows, plan.row_count),
     SECTION("OVLY", overlays, overlay_count),
     SECTION("OPOS", overlay_poses, overlay_pose_count),
+    SECTION("OMOV", overlay_motions, overlay_motion_count),
     SECTION("OROT", overlay_rotations, overlay_rotation_count),
     SECTION("VERT", vertices, vertex_count),
     SECTION("VCOL", colors, color_count),

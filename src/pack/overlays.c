@@ -87,6 +87,18 @@ static bool overlay_is_valid(const amble_pack *pack, const PackOverlay *overlay)
     return valid;
 }
 
+static bool motions_are_valid(const amble_pack *pack)
+{
+    bool valid = pack->overlay_motion_count == 0 || pack->overlay_motion_count == pack->overlay_pose_count;
+    for (int i = 0; i < pack->overlay_motion_count; i++) {
+        const OverlayMotion *motion = &pack->overlay_motions[i];
+        valid &= motion->clip >= NO_CLIP && motion->clip < pack->clip_count;
+        for (int gait = 0; gait < OVERLAY_GAITS; gait++)
+            valid &= motion->gaits[gait] >= 0 && motion->gaits[gait] < pack->overlay_pose_count;
+    }
+    return valid;
+}
+
 bool overlays_validate(const amble_pack *pack, amble_error *error)
 {
     if (pack->overlay_count > MAX_OVERLAYS)
@@ -100,5 +112,5 @@ bool overlays_validate(const amble_pack *pack, amble_error *error)
     for (int i = 0; i < pack->overlay_count; i++)
         if (!overlay_is_valid(pack, &pack->overlays[i]))
             return FAIL(error, "overlay %d is impossible", i + 1);
-    return true;
+    return motions_are_valid(pack) || FAIL(error, "an overlay's motion is impossible");
 }

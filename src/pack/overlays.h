@@ -54,6 +54,16 @@ struct OverlayPose {
     float layers[LAYER_COUNT];
 };
 
+enum {
+    OVERLAY_GAITS = 3 ///< Walking, running and sprinting.
+};
+
+/// What makes an OverlayPose move. A pack has one for each pose, or none.
+struct OverlayMotion {
+    int32_t clip; ///< A loop, such as breathing, of which the pose is the first frame; or NO_CLIP.
+    int32_t gaits[OVERLAY_GAITS]; ///< The pose that takes this one's place at each gait's speed.
+};
+
 struct PackOverlay {
     uint32_t name;
     uint32_t prop; ///< The name of the starter prop that stands in for its object; may be empty.

@@ -12,6 +12,7 @@
 
 typedef struct PackOverlay PackOverlay; ///< See pack/overlays.h.
 typedef struct OverlayPose OverlayPose;
+typedef struct OverlayMotion OverlayMotion;
 typedef struct ClipSection ClipSection; ///< See pack/montage_data.h.
 typedef struct AdditiveClip AdditiveClip;
 typedef struct PackSocket PackSocket;
@@ -45,6 +46,7 @@ struct amble_pack {
     SearchPlan plan;
     const PackOverlay *overlays;
     const OverlayPose *overlay_poses;
+    const OverlayMotion *overlay_motions; ///< One for each overlay pose, or none.
     const Quat *overlay_rotations;
 
     const Vertex *vertices;
@@ -79,6 +81,7 @@ struct amble_pack {
     int curve_point_count;
     int overlay_count;
     int overlay_pose_count;
+    int overlay_motion_count;
     int overlay_rotation_count;
     int vertex_count;
     int color_count;

@@ -40,3 +40,17 @@ void pose_add(Pose *out, const Pose *base, const Pose *additive, float weight, i
                              vec3_add_scaled(from.scale, vec3_sub(change.scale, VEC3_ONE), weight)});
     }
 }
+
+void pose_add_difference(Pose *pose, const RigBinding *rig, Pose *frame, Pose *reference, bool in_mesh_space,
+                         float weight, const float *mask)
+{
+    const Skeleton body = skeleton_without_fingers(&rig->parts, rig->pack->skeleton);
+    Pose *const poses[] = {pose, frame, reference};
+    for (int i = 0; i < 3 && in_mesh_space; i++)
+        pose_to_mesh_space(poses[i], &body);
+    pose_subtract(frame, frame, reference, body.joint_count);
+    pose_add(frame, pose, frame, 1, body.joint_count);
+    rig->kernels->blend_masked(pose, pose, frame, weight, mask, body.joint_count);
+    if (in_mesh_space)
+        pose_to_local_space(pose, &body);
+}

@@ -17,4 +17,9 @@ void pose_subtract(Pose *out, const Pose *pose, const Pose *reference, int joint
 /// `base` with an additive applied at a weight.
 void pose_add(Pose *out, const Pose *base, const Pose *additive, float weight, int joint_count);
 
+/// Adds a frame's difference from a reference to a pose in local space, each joint by `weight` times its
+/// entry in the mask. The frame and the reference are in local space too, and are used up.
+void pose_add_difference(Pose *pose, const RigBinding *rig, Pose *frame, Pose *reference, bool in_mesh_space,
+                         float weight, const float *mask);
+
 #endif

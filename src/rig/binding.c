@@ -50,7 +50,33 @@ RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels)
         snprintf(name, sizeof name, "layer.%s", LAYER_NAMES[layer]);
         rig.layer_curves[layer] = pack_curve_index(pack, name);
     }
+    rig.items = pack_items(pack);
+    for (int overlay = 1; overlay <= pack->overlay_count; overlay++)
+        for (int item = 1; item < rig.items.count; item++)
+            if (strcmp(rig.items.names[item], pack_overlay_name(pack, (uint32_t)overlay)) == 0)
+                rig.overlay_items[overlay] = (uint8_t)item;
     body_part_map_build(&rig.parts, &pack->skeleton);
     map_hierarchy(&rig, &pack->skeleton);
     return rig;
+}
+
+const char *rig_role_of_item(const RigBinding *rig, const ClipRole *role, int item)
+{
+    const char *name = pack_text(rig->pack, role->name);
+    const size_t length = strlen(rig->items.names[item]);
+    if (item == 0)
+        return strchr(name, ':') ? NULL : name;
+    const bool is_own = strncmp(name, rig->items.names[item], length) == 0 && name[length] == ':';
+    return is_own && !(rig->pack->clips[role->clip].flags & CLIP_MIRRORED) ? name + length + 1 : NULL;
+}
+
+int rig_item_clip(const RigBinding *rig, int item, const char *role)
+{
+    for (const ClipRole *entry = rig->pack->roles; entry < rig->pack->roles + rig->pack->role_count;
+         entry++) {
+        const char *name = rig_role_of_item(rig, entry, item);
+        if (name && strcmp(name, role) == 0)
+            return (int)entry->clip;
+    }
+    return NO_CLIP;
 }

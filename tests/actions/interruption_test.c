@@ -190,8 +190,8 @@ static void prepare(Trial *trial, Deed activity, Deed interruption, float dt)
 static bool is_under_way(const Trial *trial)
 {
     const Actor *actor = &trial->fixture.actor;
-    const Slot *slots = actor->character->gameplay.montages.slots;
-    return actor->motion.mode != AMBLE_MODE_GROUND || slot_weight(&slots[0]) + slot_weight(&slots[1]) > 0;
+
+    return actor->motion.mode != AMBLE_MODE_GROUND || actor->character->gameplay.montages.busy_slots != 0;
 }
 
 /// Plays an activity, and interrupts it after some ticks. Returns how many it had lasted, up to `ticks`.

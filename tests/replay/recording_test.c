@@ -225,7 +225,7 @@ Test(recording, a_state_or_a_setting_out_of_range_is_refused)
     for (int i = 0; i < 2; i++) {
         start_recording(&run, 1 << 20);
         if (i == 0)
-            simulation->character->gameplay.montages.slots[0].older.montage.player.clip = 1 << 20;
+            simulation->character->gameplay.montages.slots[0].tracks[1].clip = 1 << 20;
         else
             ((MoverSettings *)archetype_settings(simulation->archetype, MOVER_INDEX))->gravity = -1;
         scenario_run_play(&run, 1);

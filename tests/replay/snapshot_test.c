@@ -169,11 +169,10 @@ Test(snapshot, a_wrong_or_damaged_one_is_refused_and_changes_nothing)
     const struct {
         size_t offset;
         uint32_t value;
-    } forgeries[] = {
-        {offsetof(amble_character, gameplay.mover.walls.count), WALL_CAPACITY + 1},
-        {offsetof(amble_character, gameplay.montages.slots[0].newer.montage.player.clip), 1 << 20},
-        {offsetof(amble_character, cosmetic.task_list.tasks[0]), TASK_BLEND},
-        {offsetof(amble_character, cosmetic.locomotion.root.yaw), 0x7fc00000}};
+    } forgeries[] = {{offsetof(amble_character, gameplay.mover.walls.count), WALL_CAPACITY + 1},
+                     {offsetof(amble_character, gameplay.montages.slots[0].playhead.clip), 1 << 20},
+                     {offsetof(amble_character, cosmetic.task_list.tasks[0]), TASK_BLEND},
+                     {offsetof(amble_character, cosmetic.locomotion.root.yaw), 0x7fc00000}};
     for (int i = 0; i < COUNT_OF(forgeries); i++) {
         unsigned char *forged = arena_copy(&run.arena, snapshot, size, 1);
         memcpy(forged + start + forgeries[i].offset, &forgeries[i].value, sizeof(uint32_t));

@@ -92,6 +92,8 @@ static void set_origin(Study *study, Vec3 position, float yaw)
     const Root back = root_step((Root){vec3_scale(position, study->tracks.size), yaw}, (Root){0});
     for (int frame = 0; frame <= study->last; frame++)
         move_frame(study->take, frame, back);
+    for (int frame = 0; study->take->root && frame <= study->last; frame++)
+        study->take->root[frame] = root_advance(back, study->take->root[frame]);
     study->floors[0] -= position.y;
     study->floors[1] -= position.y;
     study->tracks = key_joints_track(study->arena, study->take);
@@ -278,6 +280,38 @@ static int both_feet_over(const Study *study, int frame, int last)
     return frame;
 }
 
+/// The first frame from which the file's root is near to where it comes to rest.
+static int root_arrival(const Study *study, int frame)
+{
+    const Root *root = study->take->root;
+    while (vec3_distance(root[frame].position, root[study->last].position) >
+           ARRIVED_WITHIN * study->tracks.size)
+        frame++;
+    return frame;
+}
+
+/// Keeps the file's root path if it travels, and its heights if it climbs. What it lacks comes from the hips.
+/// Returns the root's heights.
+static const float *fit_root(const Study *study, float *heights, bool ends_on_top, int *release)
+{
+    Root *root = study->take->root;
+    const float size = study->tracks.size;
+    if (!root || vec3_length(vec3_flat(vec3_sub(root[study->last].position, root[0].position))) <
+                     LEAST_TRAVEL * size) {
+        lay_root(study, heights, ends_on_top ? *release : study->last);
+        return heights;
+    }
+    bool climbs = false;
+    for (int frame = 0; frame <= study->last; frame++)
+        climbs |= root[frame].position.y - root[0].position.y > LEAST_CLIMB * size;
+    for (int frame = 0; frame <= study->last; frame++) {
+        heights[frame] = climbs ? root[frame].position.y / size : heights[frame];
+        root[frame].position.y = heights[frame] * size;
+    }
+    *release = ends_on_top ? root_arrival(study, *release) : *release;
+    return heights;
+}
+
 static bool analyse_traversal(Study *study, RoleKind kind, amble_error *error)
 {
     const bool from_air = kind == ROLE_CATCH;
@@ -291,10 +325,9 @@ static bool analyse_traversal(Study *study, RoleKind kind, amble_error *error)
     set_origin(study, find_edge(study, holds, flight, ends_on_top), 0);
 
     const bool lands = ends_on_top || flight.last < study->last;
-    const float *heights = root_heights(study, flight, lands);
-    const int release = ends_on_top ? arrival_on_top(study, flight.last)
-                                    : int_min(flight.last + frames_in(study, LANDED_TIME), study->last);
-    lay_root(study, heights, ends_on_top ? release : study->last);
+    int release = ends_on_top ? arrival_on_top(study, flight.last)
+                              : int_min(flight.last + frames_in(study, LANDED_TIME), study->last);
+    const float *heights = fit_root(study, root_heights(study, flight, lands), ends_on_top, &release);
     int committed = flight.first;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         if (holds[side].first < 0)
@@ -358,6 +391,7 @@ static float floor_near(const Study *study, int end)
 
 bool take_analyse_action(Arena *arena, Take *take, RoleKind kind, amble_error *error)
 {
+    take->root = take->root ? ARENA_COPY(arena, Root, take->root, take->frame_count) : NULL;
     Study study = {arena, take, key_joints_track(arena, take), take->frame_count - 1, {0}};
     study.floors[0] = floor_near(&study, 0);
     study.floors[1] = floor_near(&study, study.last);

@@ -4,6 +4,7 @@
 #include "core/analysis/analysis.h"
 #include "core/rig/root_relative.h"
 #include "core/starter/overlay_poses.h"
+#include "pack/clip.h"
 #include "pack/items.h"
 #include "pose/pose.h"
 
@@ -36,9 +37,9 @@ bool overlay_builder_wants(const OverlayBuilder *builder, const char *clip)
 {
     for (int i = 0; i < builder->count; i++)
         for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++)
-            if (is_named(builder->plans[i].holds[hold].clips[0], clip) ||
-                is_named(builder->plans[i].holds[hold].clips[1], clip))
-                return true;
+            for (StancePose pose = 0; pose < STANCE_POSES; pose++)
+                if (is_named(builder->plans[i].holds[hold].clips[pose], clip))
+                    return true;
     return false;
 }
 
@@ -56,7 +57,7 @@ void overlay_builder_offer(OverlayBuilder *builder, const Take *take)
     for (int i = 0; i < builder->count; i++)
         for (WeaponStancePlan *hold = builder->plans[i].holds;
              hold < builder->plans[i].holds + WEAPON_STANCES; hold++)
-            for (int stance = 0; stance < 2; stance++)
+            for (StancePose stance = 0; stance < STANCE_POSES; stance++)
                 if (!hold->takes[stance] && is_named(hold->clips[stance], take->name))
                     hold->takes[stance] = ARENA_COPY(builder->arena, Take, &frame_take, 1);
 }
@@ -64,7 +65,7 @@ void overlay_builder_offer(OverlayBuilder *builder, const Take *take)
 static bool check_clips(const OverlayBuilder *builder, const OverlayPlan *plan, amble_error *error)
 {
     for (const WeaponStancePlan *hold = plan->holds; hold < plan->holds + WEAPON_STANCES; hold++) {
-        for (int stance = 0; stance < 2; stance++) {
+        for (StancePose stance = 0; stance < STANCE_POSES; stance++) {
             if (!hold->clips[stance] || hold->takes[stance])
                 continue;
             Spelling spelling = {.given = hold->clips[stance]};
@@ -215,25 +216,68 @@ static Transform socket_of(const Fitter *fitter, const OverlayPlan *plan, const 
     return socket;
 }
 
+/// The packed clip of one of the user's poses, if that is a loop.
+static int loop_of(const amble_pack *pack, const char *name)
+{
+    const int clip = amble_pack_find_clip(pack, name);
+    return clip != NO_CLIP && clip_loops(&pack->clips[clip]) ? clip : NO_CLIP;
+}
+
+/// Adds a pose for standing still, and then those for the gaits, of which any may be NULL. A gait with
+/// none keeps the pose of the gait below. Returns the index of the one for standing still.
+static int add_gait_poses(Fitter *fitter, const OverlayPose *const poses[1 + OVERLAY_GAITS],
+                          const int clips[1 + OVERLAY_GAITS])
+{
+    const int still = fitter->writer->pack.overlay_pose_count;
+    OverlayMotion motion;
+    for (int gait = 0, latest = still; gait < OVERLAY_GAITS; gait++)
+        motion.gaits[gait] = latest += poses[1 + gait] != NULL;
+    for (int i = 0; i <= OVERLAY_GAITS; i++) {
+        motion.clip = clips[i];
+        if (poses[i])
+            writer_add_overlay_pose(fitter->writer, poses[i], &motion);
+    }
+    return still;
+}
+
+/// Adds the poses of one weapon stance, which has a standing one. The socket is fitted to that.
+static void add_stance(Fitter *fitter, const OverlayPlan *plan, WeaponStance hold, PackOverlay *overlay)
+{
+    const WeaponStancePlan *given = &plan->holds[hold];
+    OverlayPose poses[STANCE_POSES];
+    const OverlayPose *made[STANCE_POSES] = {0};
+    int clips[STANCE_POSES];
+    for (StancePose i = 0; i < STANCE_POSES; i++) {
+        clips[i] = loop_of(&fitter->writer->pack, given->clips[i]);
+        if (!given->takes[i])
+            continue;
+        const EditPose pose = fitted_pose(fitter, given->takes[i], given->two_handed);
+        if (i == POSE_STANDING && plan->hand != NO_HAND)
+            overlay->socket = socket_of(fitter, plan, &pose);
+        poses[i] = pose_of(fitter, plan, hold, i == POSE_CROUCHED || i == POSE_CROUCH_WALKING, &pose);
+        made[i] = &poses[i];
+    }
+    if (!made[POSE_CROUCHED]) {
+        poses[POSE_CROUCHED] = borrowed_for_crouch(poses[POSE_STANDING], plan->hand != NO_HAND);
+        clips[POSE_CROUCHED] = clips[POSE_STANDING];
+    }
+    overlay->poses[hold][0] = add_gait_poses(
+        fitter,
+        (const OverlayPose *[]){made[POSE_STANDING], made[POSE_WALKING], made[POSE_RUNNING],
+                                made[POSE_SPRINTING]},
+        (int[]){clips[POSE_STANDING], clips[POSE_WALKING], clips[POSE_RUNNING], clips[POSE_SPRINTING]});
+    overlay->poses[hold][1] = add_gait_poses(
+        fitter, (const OverlayPose *[]){&poses[POSE_CROUCHED], made[POSE_CROUCH_WALKING], NULL, NULL},
+        (int[]){clips[POSE_CROUCHED], clips[POSE_CROUCH_WALKING], NO_CLIP, NO_CLIP});
+}
+
 static void add_overlay(Fitter *fitter, const OverlayPlan *plan)
 {
     PackOverlay overlay = {.prop_size = fitter->size, .hand = plan->hand, .socket = TRANSFORM_IDENTITY};
     for (WeaponStance hold = 0; hold < WEAPON_STANCES; hold++) {
-        const WeaponStancePlan *given = &plan->holds[hold];
         overlay.poses[hold][0] = overlay.poses[hold][1] = NO_POSE;
-        if (!given->takes[0])
-            continue;
-        const EditPose standing = fitted_pose(fitter, given->takes[0], given->two_handed);
-        if (plan->hand != NO_HAND)
-            overlay.socket = socket_of(fitter, plan, &standing);
-        OverlayPose poses[2] = {pose_of(fitter, plan, hold, 0, &standing)};
-        poses[1] = borrowed_for_crouch(poses[0], plan->hand != NO_HAND);
-        if (given->takes[1]) {
-            const EditPose crouched = fitted_pose(fitter, given->takes[1], given->two_handed);
-            poses[1] = pose_of(fitter, plan, hold, 1, &crouched);
-        }
-        for (int stance = 0; stance < 2; stance++)
-            overlay.poses[hold][stance] = writer_add_overlay_pose(fitter->writer, &poses[stance]);
+        if (plan->holds[hold].takes[POSE_STANDING])
+            add_stance(fitter, plan, hold, &overlay);
     }
     writer_add_overlay(fitter->writer, plan->name, plan->prop ? plan->prop : "", overlay);
 }

@@ -293,8 +293,9 @@ uint32_t writer_add_rotations(Writer *writer, const Transform *locals)
     return first;
 }
 
-int32_t writer_add_overlay_pose(Writer *writer, const OverlayPose *pose)
+int32_t writer_add_overlay_pose(Writer *writer, const OverlayPose *pose, const OverlayMotion *motion)
 {
+    APPEND(writer, overlay_motions, overlay_motion_count, motion, 1);
     return (int32_t)APPEND(writer, overlay_poses, overlay_pose_count, pose, 1).first;
 }
 

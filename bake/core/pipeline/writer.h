@@ -37,7 +37,7 @@ void writer_add_response_curve(Writer *writer, const char *name, const CurvePoin
 
 /// These two give the index that other records know it by. The first takes a transform for each joint.
 uint32_t writer_add_rotations(Writer *writer, const Transform *locals);
-int32_t writer_add_overlay_pose(Writer *writer, const OverlayPose *pose);
+int32_t writer_add_overlay_pose(Writer *writer, const OverlayPose *pose, const OverlayMotion *motion);
 
 void writer_add_overlay(Writer *writer, const char *name, const char *prop, PackOverlay overlay);
 

@@ -10,10 +10,21 @@ typedef struct LayerEdit {
     float value;
 } LayerEdit;
 
+/// The poses that a weapon stance can have. All but the first are optional.
+typedef enum StancePose {
+    POSE_STANDING,
+    POSE_CROUCHED,
+    POSE_WALKING,
+    POSE_RUNNING,
+    POSE_SPRINTING,
+    POSE_CROUCH_WALKING,
+    STANCE_POSES
+} StancePose;
+
 typedef struct WeaponStancePlan {
-    const char *clips[2];    ///< The clips' names, standing and crouched. Either may be NULL.
-    const Take *takes[2];    ///< Their first frames, on any rig, with a root.
-    const LayerEdit *layers; ///< The layer weights that differ from the defaults; may be NULL.
+    const char *clips[STANCE_POSES]; ///< The clips' names. Any may be NULL.
+    const Take *takes[STANCE_POSES]; ///< Their first frames, on any rig, with a root.
+    const LayerEdit *layers;         ///< The layer weights that differ from the defaults; may be NULL.
     bool two_handed;
 } WeaponStancePlan;
 

@@ -7,6 +7,8 @@
 #include <string.h>
 
 static const char *const WEAPON_STANCE_NAMES[WEAPON_STANCES] = {"relaxed", "ready", "aiming"};
+#define POSE_KEYS "clip", "crouched", "walk", "run", "sprint", "crouched_walk"
+static const char *const POSE_NAMES[STANCE_POSES] = {POSE_KEYS};
 static const char *const HAND_NAMES[] = {"left", "right", NULL};
 
 static const LayerEdit *read_layers(Field object)
@@ -28,10 +30,11 @@ static WeaponStancePlan read_stance(Field field, bool two_handed)
 {
     if (!field_exists(field) || json_is_string(field.value))
         return (WeaponStancePlan){.clips = {field_text(field, NULL)}, .two_handed = two_handed};
-    field_check_keys(field, KEYS("clip", "crouched", "two_handed", "layers"));
+    field_check_keys(field, KEYS(POSE_KEYS, "two_handed", "layers"));
     WeaponStancePlan hold = {.two_handed = field_bool(field_get(field, "two_handed"), two_handed)};
-    hold.clips[0] = field_text(field_require(field_get(field, "clip")), NULL);
-    hold.clips[1] = field_text(field_get(field, "crouched"), NULL);
+    field_require(field_get(field, POSE_NAMES[POSE_STANDING]));
+    for (StancePose pose = 0; pose < STANCE_POSES; pose++)
+        hold.clips[pose] = field_text(field_get(field, POSE_NAMES[pose]), NULL);
     hold.layers = read_layers(field_get(field, "layers"));
     return hold;
 }
@@ -76,8 +79,12 @@ static json_t *json_of_stance(const WeaponStancePlan *hold)
     json_t *layers = json_object();
     for (const LayerEdit *edit = hold->layers; edit && edit->name; edit++)
         json_put(layers, edit->name, json_of_float(edit->value));
-    return json_pack("{ss ss* sb so*}", "clip", hold->clips[0], "crouched", hold->clips[1], "two_handed",
-                     hold->two_handed, "layers", json_unless_empty(layers));
+    json_t *stance = json_object();
+    for (StancePose pose = 0; pose < STANCE_POSES; pose++)
+        json_put(stance, POSE_NAMES[pose], hold->clips[pose] ? json_of_text(hold->clips[pose]) : NULL);
+    json_put(stance, "two_handed", json_boolean(hold->two_handed));
+    json_put(stance, "layers", json_unless_empty(layers));
+    return stance;
 }
 
 static json_t *json_of_overlay(const OverlayPlan *plan)

@@ -43,7 +43,8 @@ interface EventBase {
 /** Skip kinds that you do not know: later releases may add some. */
 export type CharacterEvent =
     | (EventBase & { kind: "footstep"; foot: "left" | "right"; surface: number })
-    | (EventBase & { kind: "clip"; name: string })
+    | (EventBase & { kind: "clip"; name: string; duration: number })
+    | (EventBase & { kind: "window_end"; name: string })
     | (EventBase & { kind: "crush"; body: number });
 
 /** An object in a character's hand. */
@@ -59,7 +60,7 @@ export interface Held {
 }
 
 const MODES = new Words<Mode>("AMBLE_MODE_", ["ground", "air", "traverse", "roll", "ragdoll", "getup"]);
-const EVENTS = new Words("AMBLE_EVENT_", ["clip", "footstep", "crush"]);
+const EVENTS = new Words("AMBLE_EVENT_", ["clip", "footstep", "crush", "window_end"]);
 
 /** @internal */
 export function readMotion(motion: Struct): Motion {
@@ -77,7 +78,8 @@ export function readMotion(motion: Struct): Motion {
 export function readEvent(event: Struct): CharacterEvent {
     const kind = EVENTS.decode(event.number("kind"));
     const base = { id: event.bigint("id"), position: event.vector("position") };
-    if (kind === "clip") return { kind, name: event.text("name"), ...base };
+    if (kind === "clip") return { kind, name: event.text("name"), duration: event.number("duration"), ...base };
+    if (kind === "window_end") return { kind, name: event.text("name"), ...base };
     if (kind === "crush") return { kind, body: event.number("body"), ...base };
     return { kind, foot: event.number("foot") ? "right" : "left", surface: event.number("surface"), ...base };
 }

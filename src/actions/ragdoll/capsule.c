@@ -39,16 +39,12 @@ static bool is_about_to_land_hard(const RagdollContext *context)
            mover_can_walk_on(tick->mover_settings, hit.normal);
 }
 
-static float upright_time(const GetUp *getup)
-{
-    return getup->interval * (float)getup->upright;
-}
-
 static void go_limp(const RagdollContext *context, bool was_getting_up, bool stunned)
 {
     Ragdoll *ragdoll = context->ragdoll;
     ragdoll->lying_side = was_getting_up ? ragdoll->lying_side : LYING_FACE_DOWN;
-    ragdoll->getup_time = was_getting_up ? context->action->time : upright_time(getup_of(context));
+    ragdoll->item = was_getting_up ? ragdoll->item : (uint32_t)tick_item(context->tick);
+    ragdoll->getup_time = was_getting_up ? context->action->time : getup_of(context)->release_time;
     ragdoll->state = RAGDOLL_PENDING;
     ragdoll->limp_for = 0;
     ragdoll->still_for = 0;
@@ -65,7 +61,7 @@ void ragdoll_play(const RagdollContext *context, uint32_t mode, Player player, f
 {
     const float rate = mode == AMBLE_MODE_GETUP ? context->settings->getup_rate : 1;
     action_play(context->action, mode,
-                (Montage){.player = player, .rate = rate, .blend_in = blend_in, .blend_out = CLIP_BLEND});
+                (ActionClip){.player = player, .rate = rate, .blend_in = blend_in, .blend_out = CLIP_BLEND});
 }
 
 static void take_over(const ActionContext *action)
@@ -76,7 +72,7 @@ static void take_over(const ActionContext *action)
     ragdoll->hips_height = action->tick->rig->metrics.hips_height;
     ragdoll->slide = vec3_flat(action->mover->velocity);
     action_begin(action, AMBLE_MODE_RAGDOLL,
-                 (Montage){.player = {setup->clips.flail, 0}, .rate = 1, .blend_out = CLIP_BLEND});
+                 (ActionClip){.player = {setup->clips.flail, 0}, .rate = 1, .blend_out = CLIP_BLEND});
 }
 
 void ragdoll_slide(const RagdollContext *context, Mover *mover, Root step)
@@ -279,7 +275,7 @@ static void get_up(const RagdollContext *context, Mover *mover)
     const float headroom = CROUCHED_HEAD * tick->mover_settings->crouched_height;
     if (!tick_is_grounded(tick) || (mover->crouched && getup->samples[sample].head_height > headroom))
         action_end(action);
-    else if (action->time >= upright_time(getup))
+    else if (action->time >= getup->release_time)
         action_release(action);
 }
 

@@ -20,7 +20,7 @@ typedef struct RagdollContext {
 
 static inline const GetUp *getup_of(const RagdollContext *context)
 {
-    return &context->setup->clips.getups[context->ragdoll->lying_side];
+    return context->setup->clips.getups[context->ragdoll->item][context->ragdoll->lying_side];
 }
 
 /// Changes the action's clip.

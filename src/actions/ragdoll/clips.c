@@ -1,6 +1,11 @@
 #include "actions/ragdoll/clips.h"
 
-/// A get-up can be interrupted once the head is at this fraction of its final height.
+#include "base/memory.h"
+#include "montage/motion_warp.h"
+#include "pack/action_notifies.h"
+
+/// Unless its clip says when, a get-up can be interrupted once the head is at this fraction of its final
+/// height.
 static const float UPRIGHT_FRACTION = 0.93f;
 static const float SHORTEST_GETUP = 0.25f; ///< Seconds.
 
@@ -69,8 +74,6 @@ static Vec3 flat_center(const RagdollPose *pose, const PhysicsAsset *asset, Segm
 static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset *asset,
                           const RigBinding *rig, Pose *spare)
 {
-    const Role role = {.kind = lying_side == LYING_FACE_DOWN ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK};
-    *getup = (GetUp){.clip = pack_clip_of(rig->pack, role)};
     if (getup->clip == NO_CLIP)
         return;
     getup->interval = clip_duration(&rig->pack->clips[getup->clip]) / (GETUP_SAMPLES - 1);
@@ -88,8 +91,12 @@ static void measure_getup(GetUp *getup, LyingSide lying_side, const PhysicsAsset
         }
     }
     const float upright = UPRIGHT_FRACTION * getup->samples[GETUP_SAMPLES - 1].head_height;
-    while (getup->upright + 2 < GETUP_SAMPLES && getup->samples[getup->upright].head_height < upright)
-        getup->upright++;
+    int sample = 0;
+    while (sample + 2 < GETUP_SAMPLES && getup->samples[sample].head_height < upright)
+        sample++;
+    Window release = {.from = getup->interval * (float)sample};
+    clip_window(rig->pack, &rig->pack->clips[getup->clip], GETUP_RELEASE_EVENT, &release);
+    getup->release_time = release.from;
 }
 
 static void measure_flail(RagdollClips *clips, const PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
@@ -109,19 +116,36 @@ static void measure_flail(RagdollClips *clips, const PhysicsAsset *asset, const 
     }
 }
 
-void ragdoll_clips_measure(RagdollClips *clips, const PhysicsAsset *asset, const RigBinding *rig, Pose *spare)
+bool ragdoll_clips_measure(RagdollClips *clips, const RigBinding *rig, Pose *spare,
+                           const amble_allocator *allocator, amble_error *error)
 {
     clips->flail = pack_clip_of(rig->pack, (Role){.kind = ROLE_FLAIL});
-    measure_flail(clips, asset, rig, spare);
-    for (LyingSide lying_side = LYING_FACE_DOWN; lying_side < LYING_COUNT; lying_side++)
-        measure_getup(&clips->getups[lying_side], lying_side, asset, rig, spare);
+    measure_flail(clips, rig->physics_asset, rig, spare);
+    for (LyingSide side = LYING_FACE_DOWN; side < LYING_COUNT; side++) {
+        const RoleName role =
+            role_name((Role){.kind = side == LYING_FACE_DOWN ? ROLE_GET_UP_FRONT : ROLE_GET_UP_BACK});
+        for (int item = 0; item < MAX_ITEMS; item++) {
+            const int clip = item < rig->items.count ? rig_item_clip(rig, item, role.text) : NO_CLIP;
+            clips->getups[item][side] = clips->getups[0][side];
+            if (item != 0 && clip == NO_CLIP)
+                continue;
+            GetUp *getup = memory_allocate(allocator, 1, sizeof *getup, error);
+            if (!getup)
+                return false;
+            *getup = (GetUp){.clip = clip, .is_items_own = item != 0};
+            measure_getup(getup, side, rig->physics_asset, rig, spare);
+            clips->getups[item][side] = getup;
+        }
+    }
+    return true;
 }
 
 int getup_best_start(const GetUp *getup, GetUpFeatures features)
 {
     int best = 0;
     float least = INFINITY;
-    for (int i = 0; (float)(getup->upright - i) * getup->interval >= SHORTEST_GETUP; i++) {
+    for (int i = 0; i < GETUP_SAMPLES && getup->release_time - (float)i * getup->interval >= SHORTEST_GETUP;
+         i++) {
         const GetUpFeatures *sample = &getup->samples[i];
         const float distance = sqrtf(square(sample->hips.y - features.hips.y) +
                                      square(sample->head_height - features.head_height));

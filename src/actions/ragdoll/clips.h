@@ -24,23 +24,24 @@ typedef struct GetUpFeatures {
 } GetUpFeatures;
 
 typedef struct GetUp {
-    int clip;                             ///< May be NO_CLIP.
-    float interval;                       ///< Seconds between samples.
-    int upright;                          ///< The sample from which it can be interrupted.
+    int clip;           ///< May be NO_CLIP.
+    float interval;     ///< Seconds between samples.
+    float release_time; ///< From which it can be interrupted.
+    bool is_items_own;
     GetUpFeatures samples[GETUP_SAMPLES]; ///< In the root's frame.
     Vec3 lying_ends[2];                   ///< The head and the feet at the start, flat in the root's frame.
     float spans[GETUP_SAMPLES];           ///< The horizontal distance from the head to the feet, in metres.
 } GetUp;
 
 typedef struct RagdollClips {
-    GetUp getups[LYING_COUNT];
-    int flail; ///< May be NO_CLIP.
+    const GetUp *getups[MAX_ITEMS][LYING_COUNT]; ///< An item that lacks its own has the plain one.
+    int flail;                                   ///< May be NO_CLIP.
     Vec3 flail_angles[FLAIL_SAMPLES][MAX_SEGMENTS];
 } RagdollClips;
 
 /// `spare` is room for one pose.
-void ragdoll_clips_measure(RagdollClips *clips, const PhysicsAsset *asset, const RigBinding *rig,
-                           Pose *spare);
+bool ragdoll_clips_measure(RagdollClips *clips, const RigBinding *rig, Pose *spare,
+                           const amble_allocator *allocator, amble_error *error);
 
 /// A pose's features, measured from a point on the ground.
 GetUpFeatures getup_features(const RagdollPose *pose, const PhysicsAsset *asset, Point ground,

@@ -93,7 +93,9 @@ bool lying_find_room(const Tick *tick, const GetUp *getup, Root *root)
 
 float lying_slump_time(const Tick *tick, const GetUp *getup)
 {
-    int sample = getup->upright;
+    int sample = getup->interval > 0
+                     ? int_min((int)(getup->release_time / getup->interval + 0.5f), GETUP_SAMPLES - 1)
+                     : 0;
     while (sample > 0 && getup->spans[sample - 1] < SLUMPED_SPAN * tick->rig->metrics.size)
         sample--;
     return getup->interval * (float)sample;

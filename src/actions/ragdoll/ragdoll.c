@@ -42,7 +42,8 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     if (!setup->relaxed)
         return false;
     setup->asset = rig->physics_asset;
-    ragdoll_clips_measure(&setup->clips, setup->asset, rig, setup->relaxed); // As a spare pose, so far.
+    if (!ragdoll_clips_measure(&setup->clips, rig, setup->relaxed, allocator, error)) // As a spare, so far.
+        return false;
     make_relaxed_pose(setup->relaxed, rig);
     return true;
 }
@@ -61,6 +62,7 @@ static void validate(const ModuleData *module, Validator *validator)
     VALIDATE_DOUBLES(validator, ragdoll->bodies.pose.hips);
     validate_index(validator, &ragdoll->state, RAGDOLL_FALLBACK + 1);
     validate_index(validator, &ragdoll->lying_side, LYING_COUNT);
+    validate_index(validator, &ragdoll->item, MAX_ITEMS);
     validate_flags(validator, &ragdoll->has_bodies, &ragdoll->has_sought_room);
     body_relative_validate(validator, &ragdoll->rest);
     for (int i = 0; i < COUNT_OF(cosmetic->history.poses); i++)
@@ -68,6 +70,16 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &cosmetic->history.newer, 2);
     validate_index(validator, &cosmetic->history.has_any, 2);
     validate_flag(validator, &cosmetic->was_limp);
+}
+
+/// Only an item's own get-up has it in hand.
+static HandUse hand_use(const ModuleData *module, const Tick *tick)
+{
+    const Ragdoll *ragdoll = module->gameplay;
+    const GetUp *getup =
+        ((const RagdollSetup *)module->setup)->clips.getups[ragdoll->item][ragdoll->lying_side];
+    const bool holds = tick->action->mode == AMBLE_MODE_GETUP && getup->is_items_own;
+    return (HandUse){{!holds, !holds}, holds};
 }
 
 static const char *state_name(const ActionState *action)
@@ -93,5 +105,6 @@ const Action RAGDOLL_ACTION = {
     .priority = ACTION_FORCED,
     .before_move = ragdoll_before_move,
     .move = ragdoll_move,
+    .hand_use = hand_use,
     .state_name = state_name,
 };

@@ -49,6 +49,7 @@ typedef struct Ragdoll {
     BodyRelativeTransform rest; ///< Where the fallback is to lie.
     uint32_t state;             ///< A RagdollState.
     uint32_t lying_side;        ///< A LyingSide.
+    uint32_t item;              ///< The one that it held as it fell, whose get-ups it takes.
     float limp_for;
     float cooldown; ///< Before it may go limp again.
     float still_for;
@@ -65,7 +66,7 @@ typedef struct Ragdoll {
     bool host_has_bodies;     ///< The host's bodies match these: no teleport has come since.
     bool stunned;             ///< A hard landing keeps it limp until it has come to rest.
     bool has_sought_room;     ///< The fallback has, since it was last on its feet, in the air or teleported.
-    uint8_t unused[7];
+    uint8_t unused[3];
 } Ragdoll;
 
 /// The last two output poses, which give the bodies their initial velocities.

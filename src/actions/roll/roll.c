@@ -1,6 +1,8 @@
 // The roll, on request or out of a hard landing. Its root motion drives the mover, so walls and slopes count.
 #include "actions/action.h"
+#include "base/memory.h"
 #include "pack/action_notifies.h"
+#include "pose/model_pose.h"
 
 typedef struct RollSettings {
     float rate;
@@ -18,16 +20,23 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-typedef struct RollSetup {
+/// The roll of the plain set, or of an item.
+typedef struct RollClips {
     int clip;           ///< May be NO_CLIP.
     int mirrored;       ///< The same roll off the other foot, or NO_CLIP.
     float landing_time; ///< The time in the clip at which a landing enters it.
     float release_time; ///< The time at which the stick works again.
+    HandUse hands;
+} RollClips;
+
+typedef struct RollSetup {
+    RollClips items[MAX_ITEMS]; ///< An item that has no roll of its own has the plain one.
 } RollSetup;
 
 typedef struct Roll {
     Vec3 momentum;      ///< The velocity that is left from before, over and above the clip's.
     float yaw;          ///< The direction of the roll.
+    uint32_t item;      ///< Whose roll it is.
     uint32_t is_queued; ///< It was asked of a character that had yet to find the ground.
 } Roll;
 
@@ -42,31 +51,66 @@ static const float MOMENTUM_HALF_LIFE = 0.15f;
 static const float DEFAULT_LANDING = 0.15f;
 static const float DEFAULT_RELEASE = 0.7f;
 
-static int find_clip(const amble_pack *pack, const char *role)
+static const float ON_FLOOR = 0.2f; ///< A wrist this low bears weight, in a typical adult's metres.
+
+static int find_clip(const RigBinding *rig, int item, const char *role)
 {
-    const int clip = pack_clip_for_role(pack, role);
-    return clip == NO_CLIP ? pack_clip_for_role(pack, "roll") : clip;
+    const int clip = rig_item_clip(rig, item, role);
+    return clip == NO_CLIP ? rig_item_clip(rig, item, "roll") : clip;
+}
+
+/// Notes the hands that a clip puts on the floor.
+static void find_hands(HandUse *hands, const RigBinding *rig, const Clip *clip, Pose *spare)
+{
+    const int samples = 32;
+    for (int i = 0; i < samples; i++) {
+        ModelPose pose;
+        pose_sample(rig, clip, clip_duration(clip) * (float)i / (float)samples, spare);
+        model_pose_begin(&pose, rig, spare);
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            hands->needs[side] |=
+                model_pose_bone(&pose, bone_on(side, BONE_HAND)).y < ON_FLOOR * rig->metrics.size;
+    }
+}
+
+static RollClips find_clips(const RigBinding *rig, int item, Pose *spare)
+{
+    const int left = find_clip(rig, item, "roll.left_foot");
+    const int right = find_clip(rig, item, "roll.right_foot");
+    RollClips found = {left == NO_CLIP ? right : left, NO_CLIP, .hands.holds_item = item != 0};
+    if (found.clip == NO_CLIP)
+        return found;
+    const Clip *clip = &rig->pack->clips[found.clip];
+    Window landing = {.from = DEFAULT_LANDING * clip_duration(clip)};
+    Window release = {.from = DEFAULT_RELEASE * clip_duration(clip)};
+    clip_window(rig->pack, clip, ROLL_LANDING_EVENT, &landing);
+    clip_window(rig->pack, clip, ROLL_RELEASE_EVENT, &release);
+    found.mirrored = right != NO_CLIP && clips_are_mirrored(rig->pack, found.clip, right) ? right : NO_CLIP;
+    found.landing_time = landing.from;
+    found.release_time = minimum(release.from, clip_duration(clip));
+    if (item == 0)
+        find_hands(&found.hands, rig, clip, spare);
+    if (item == 0 && found.mirrored != NO_CLIP)
+        find_hands(&found.hands, rig, &rig->pack->clips[found.mirrored], spare);
+    return found;
 }
 
 static bool create(void *memory, void *settings, const RigBinding *rig, const amble_allocator *allocator,
                    amble_error *error)
 {
-    (void)settings, (void)allocator, (void)error;
-    RollSetup *setup = memory;
-    const int left = find_clip(rig->pack, "roll.left_foot");
-    const int right = find_clip(rig->pack, "roll.right_foot");
-    setup->clip = left == NO_CLIP ? right : left;
-    if (setup->clip == NO_CLIP)
-        return true;
-    const Clip *clip = &rig->pack->clips[setup->clip];
-    Window landing = {.from = DEFAULT_LANDING * clip_duration(clip)};
-    Window release = {.from = DEFAULT_RELEASE * clip_duration(clip)};
-    clip_window(rig->pack, clip, ROLL_LANDING_EVENT, &landing);
-    clip_window(rig->pack, clip, ROLL_RELEASE_EVENT, &release);
-    setup->mirrored = right != NO_CLIP && clips_are_mirrored(rig->pack, setup->clip, right) ? right : NO_CLIP;
-    setup->landing_time = landing.from;
-    setup->release_time = minimum(release.from, clip_duration(clip));
-    return true;
+    (void)settings;
+    RollClips *items = ((RollSetup *)memory)->items;
+    Pose *spare = memory_allocate(allocator, 1, pose_size(rig->pack->skeleton.joint_count), error);
+    for (int item = 0; spare && item < MAX_ITEMS; item++) {
+        const RollClips own = item < rig->items.count ? find_clips(rig, item, spare) : items[0];
+        items[item] = item == 0 || own.clip != NO_CLIP ? own : items[0];
+    }
+    return spare != NULL;
+}
+
+static const RollClips *clips_of(const ModuleData *module)
+{
+    return &((const RollSetup *)module->setup)->items[((const Roll *)module->gameplay)->item];
 }
 
 /// The clip's root velocity over the next dt, in the world.
@@ -87,15 +131,16 @@ static Vec3 clip_velocity(const ActionContext *context, float dt)
 static void begin(const ActionContext *context, bool is_landing)
 {
     const RollSettings *settings = context->module.settings;
-    const RollSetup *setup = context->module.setup;
+    const RollClips *clips = &((const RollSetup *)context->module.setup)->items[tick_item(context->tick)];
     Roll *roll = context->module.gameplay;
-    if (setup->clip == NO_CLIP || !tick_is_grounded(context->tick))
+    if (clips->clip == NO_CLIP || !tick_is_grounded(context->tick))
         return;
+    roll->item = (uint32_t)tick_item(context->tick);
     action_begin(context, AMBLE_MODE_ROLL,
-                 (Montage){.player = {setup->clip, is_landing ? setup->landing_time : 0},
-                           .rate = is_landing ? settings->landing_rate : settings->rate,
-                           .blend_in = is_landing ? LANDING_BLEND_IN : BLEND_IN,
-                           .blend_out = BLEND_OUT});
+                 (ActionClip){.player = {clips->clip, is_landing ? clips->landing_time : 0},
+                              .rate = is_landing ? settings->landing_rate : settings->rate,
+                              .blend_in = is_landing ? LANDING_BLEND_IN : BLEND_IN,
+                              .blend_out = BLEND_OUT});
     const Vec3 stick = context->intent->stick;
     roll->yaw = vec3_length(stick) > 0 ? vec3_yaw(stick) : context->mover->yaw;
     roll->momentum = vec3_sub(vec3_flat(context->mover->velocity), clip_velocity(context, 0));
@@ -139,7 +184,7 @@ static bool move(const ActionContext *context)
     roll->momentum = vec3_scale(roll->momentum, square(half_decay));
     if (action->drives)
         action_advance(action, tick->rig->pack, tick->dt);
-    if (action->time >= ((const RollSetup *)context->module.setup)->release_time)
+    if (action->time >= clips_of(&context->module)->release_time)
         action_release(action);
     action->off_feet = is_off_feet(action, tick->rig->pack);
 
@@ -157,10 +202,16 @@ static bool move(const ActionContext *context)
 
 static int choose_clip(const ModuleData *module, const Tick *tick)
 {
-    const RollSetup *setup = module->setup;
-    const bool mirrors = setup->clip != NO_CLIP && setup->mirrored != NO_CLIP &&
-                         foot_phase_cost(tick, setup->mirrored, 0) < foot_phase_cost(tick, setup->clip, 0);
-    return mirrors ? setup->mirrored : setup->clip;
+    const RollClips *clips = clips_of(module);
+    const bool mirrors = clips->clip != NO_CLIP && clips->mirrored != NO_CLIP &&
+                         foot_phase_cost(tick, clips->mirrored, 0) < foot_phase_cost(tick, clips->clip, 0);
+    return mirrors ? clips->mirrored : clips->clip;
+}
+
+static HandUse hand_use(const ModuleData *module, const Tick *tick)
+{
+    (void)tick;
+    return clips_of(module)->hands;
 }
 
 static void teleport(const ModuleData *module, const Teleport *teleport)
@@ -172,7 +223,9 @@ static void teleport(const ModuleData *module, const Teleport *teleport)
 
 static void validate(const ModuleData *module, Validator *validator)
 {
-    VALIDATE_ANY(validator, ((const Roll *)module->gameplay)->is_queued);
+    const Roll *roll = module->gameplay;
+    validate_index(validator, &roll->item, MAX_ITEMS);
+    VALIDATE_ANY(validator, roll->is_queued);
 }
 
 const Action ROLL_ACTION = {
@@ -189,4 +242,5 @@ const Action ROLL_ACTION = {
     .after_move = after_move,
     .move = move,
     .choose_clip = choose_clip,
+    .hand_use = hand_use,
 };

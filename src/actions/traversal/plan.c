@@ -13,6 +13,8 @@ static const float FASTEST_RATE = 1.35f;
 // Costs, as metres of distance from the wall.
 static const float HEIGHT_COST = 3;    ///< For each metre of height.
 static const float SPEED_COST = 0.25f; ///< For each m/s.
+static const float PLAIN_COST =
+    2; ///< For a clip that is not the held item's own, which thus serves up to 0.7 m off its height.
 
 // Metres.
 static const float RUN_UP_TOLERANCE = 0.08f; ///< A clip may start this much too far away.
@@ -39,14 +41,15 @@ static Vec3 clip_velocity(const amble_pack *pack, const Clip *clip, float time)
 }
 
 /// Searches the entry windows of a rule's clips for the frame that is most like the present.
-static void choose_start(const LedgeClips *clip_table, const RigBinding *rig, uint32_t clips, float speed,
-                         TraversalPlan *plan)
+static void choose_start(const LedgeClips *clip_table, const RigBinding *rig, uint32_t clips,
+                         uint32_t own_clips, float speed, TraversalPlan *plan)
 {
     const bool grounded = plan->kind != AMBLE_TRAVERSAL_CATCH;
     float least = INFINITY;
     for (int i = 0; i < clip_table->clip_count; i++) {
         const LedgeClip *candidate = &clip_table->clips[i];
         const Clip *clip = &rig->pack->clips[candidate->clip];
+        const bool is_own = own_clips >> i & 1;
         const Window entry = candidate->windows[LEDGE_ENTRY];
         const float too_far =
             grounded ? clip_root(rig->pack, clip, entry.from).position.z - plan->start.position.z : 0;
@@ -56,10 +59,13 @@ static void choose_start(const LedgeClips *clip_table, const RigBinding *rig, ui
             const Vec3 gap = vec3_sub(clip_root(rig->pack, clip, time).position, plan->start.position);
             // A run-up will make up the distance that the clip lacks.
             const float cost = fabsf(gap.z - maximum(too_far, 0)) + HEIGHT_COST * fabsf(gap.y) +
-                               SPEED_COST * fabsf(clip_speed - speed);
+                               SPEED_COST * fabsf(clip_speed - speed) +
+                               (is_own || !own_clips ? 0 : PLAIN_COST);
             if (cost < least) {
                 least = cost;
                 plan->clip = *candidate;
+                plan->is_items_own = is_own;
+                plan->rule_clips = is_own ? own_clips : clips & ~own_clips;
                 plan->start_time = time;
                 plan->run_up = maximum(too_far - RUN_UP_TOLERANCE, 0);
             }
@@ -147,13 +153,18 @@ Root plan_root(const TraversalPlan *plan, const amble_pack *pack, float time)
     return root;
 }
 
-static uint32_t apply_rule(const ModuleData *module, const RigBinding *rig, const LedgeSearch *search,
+static uint32_t apply_rule(const ModuleData *module, const Tick *tick, const LedgeSearch *search,
                            const TraversalRule *rule, Vec3 velocity, TraversalPlan *plan)
 {
-    if (rule->clips == 0)
+    const RigBinding *rig = tick->rig;
+    const LedgeClips *clip_table = module->setup;
+    const uint32_t own_clips =
+        tick_item(tick) == 0 ? 0 : rule->clips & clip_table->item_clips[tick_item(tick)];
+    const uint32_t clips = own_clips | (rule->clips & clip_table->item_clips[0]);
+    if (clips == 0)
         return AMBLE_REFUSAL_NO_CLIP;
     plan->kind = rule->kind;
-    choose_start(module->setup, rig, rule->clips, velocity.z, plan);
+    choose_start(clip_table, rig, clips, own_clips, velocity.z, plan);
     const Clip *clip = &rig->pack->clips[plan->clip.clip];
     const Vec3 root_velocity = clip_velocity(rig->pack, clip, plan->start_time);
     // Only vaults and hurdles, which end on the move, match their play rate to the approach speed.
@@ -171,7 +182,7 @@ static uint32_t apply_rule(const ModuleData *module, const RigBinding *rig, cons
     else if (end_on_top(search, plan))
         return AMBLE_REFUSAL_NO_ROOM;
     fit_windows(plan, rig->pack);
-    plan->rule_clips = rule->clips;
+
     return ledge_check_path(search, &plan->ledge, plan->end);
 }
 
@@ -210,7 +221,7 @@ TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Ve
             !rule_fits(rule, ledge->height, ledge->depth, maximum(velocity.z, 0)))
             continue;
         TraversalPlan plan = found;
-        plan.refusal = apply_rule(module, tick->rig, &search, rule, velocity, &plan);
+        plan.refusal = apply_rule(module, tick, &search, rule, velocity, &plan);
         if (!plan.refusal)
             return plan;
         found.refusal = plan.refusal;

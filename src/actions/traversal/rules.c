@@ -41,11 +41,20 @@ static void add_clip(LedgeClips *clip_table, const amble_pack *pack, uint32_t in
         clip_table->clips[clip_table->clip_count++] = found;
 }
 
-void ledge_clips_gather(LedgeClips *clip_table, const amble_pack *pack)
+void ledge_clips_gather(LedgeClips *clip_table, const RigBinding *rig)
 {
-    for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++)
-        if (role_is_kind_of(pack_text(pack, role->name), "traverse") && find_clip(clip_table, role->clip) < 0)
-            add_clip(clip_table, pack, role->clip);
+    const amble_pack *pack = rig->pack;
+    for (int item = 0; item < rig->items.count; item++) {
+        for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++) {
+            const char *name = rig_role_of_item(rig, role, item);
+            if (!name || !role_is_kind_of(name, "traverse"))
+                continue;
+            if (find_clip(clip_table, role->clip) < 0)
+                add_clip(clip_table, pack, role->clip);
+            const int index = find_clip(clip_table, role->clip);
+            clip_table->item_clips[item] |= index < 0 ? 0 : 1u << index;
+        }
+    }
 }
 
 static uint32_t clips_with_role(const LedgeClips *clip_table, const amble_pack *pack, const char *name)
@@ -53,7 +62,8 @@ static uint32_t clips_with_role(const LedgeClips *clip_table, const amble_pack *
     uint32_t clips = 0;
     for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++) {
         const int index = find_clip(clip_table, role->clip);
-        if (index >= 0 && role_is_kind_of(pack_text(pack, role->name), name))
+        const char *colon = strchr(pack_text(pack, role->name), ':');
+        if (index >= 0 && role_is_kind_of(colon ? colon + 1 : pack_text(pack, role->name), name))
             clips |= 1u << index;
     }
     return clips;

@@ -2,13 +2,14 @@
 #ifndef AMBLE_ACTIONS_TRAVERSAL_RULES_H
 #define AMBLE_ACTIONS_TRAVERSAL_RULES_H
 
-#include "locomotion/motion_warp.h"
+#include "montage/motion_warp.h"
 #include "pack/action_notifies.h"
+#include "rig/binding.h"
 
 #include <amble/traversal.h>
 
 enum {
-    MAX_LEDGE_CLIPS = 32,
+
     MAX_TRAVERSAL_RULES = 16
 };
 
@@ -37,9 +38,10 @@ typedef struct TraversalRules {
 typedef struct LedgeClips {
     LedgeClip clips[MAX_LEDGE_CLIPS];
     int clip_count;
+    uint32_t item_clips[MAX_ITEMS]; ///< A bit for each clip that is the plain set's, or an item's.
 } LedgeClips;
 
-void ledge_clips_gather(LedgeClips *clip_table, const amble_pack *pack);
+void ledge_clips_gather(LedgeClips *clip_table, const RigBinding *rig);
 
 /// Implements amble_traversal_set_rules. NULL gives the default rules. On failure `made` is unchanged.
 bool rules_make(TraversalRules *made, const LedgeClips *clip_table, const amble_pack *pack,

@@ -63,10 +63,10 @@ static void begin(const ActionContext *context)
     traversal->base =
         body_relative_make(context->tick->collision, plan->ledge.body, plan->ledge.edge, plan->ledge.yaw);
     action_begin(context, AMBLE_MODE_TRAVERSE,
-                 (Montage){.player = {plan->clip.clip, plan->start_time},
-                           .rate = plan->rate,
-                           .blend_in = BLEND_IN + plan->start_delay,
-                           .blend_out = BLEND_OUT});
+                 (ActionClip){.player = {plan->clip.clip, plan->start_time},
+                              .rate = plan->rate,
+                              .blend_in = BLEND_IN + plan->start_delay,
+                              .blend_out = BLEND_OUT});
     context->action->is_anchored = true;
 }
 
@@ -252,7 +252,7 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
                    amble_error *error)
 {
     (void)allocator;
-    ledge_clips_gather(setup, rig->pack);
+    ledge_clips_gather(setup, rig);
     return rules_make(&((TraversalSettings *)settings)->rules, setup, rig->pack, NULL, 0, error);
 }
 
@@ -284,6 +284,7 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &plan->refusal, AMBLE_REFUSAL_LEDGE_LOST + 1);
     validate_index(validator, &plan->clip.clip, validator->clip_count);
     VALIDATE_ANY(validator, plan->rule_clips);
+    validate_index(validator, &plan->is_items_own, 2);
     validate_index(validator, &plan->ends_on_ground, 2);
     body_relative_validate(validator, &traversal->base);
     VALIDATE_ANY(validator, traversal->is_climbing);
@@ -316,4 +317,5 @@ const Action TRAVERSAL_ACTION = {
     .before_move = before_move,
     .move = move,
     .choose_clip = traversal_choose_clip,
+    .hand_use = traversal_hand_use,
 };

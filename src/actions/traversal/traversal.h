@@ -27,11 +27,12 @@ extern const Action TRAVERSAL_ACTION;
 /// A way over an obstacle, or the reason that there is none. Positions and velocities are in ledge space.
 typedef struct TraversalPlan {
     Ledge ledge;
-    uint32_t kind;       ///< An AMBLE_TRAVERSAL_ value.
-    uint32_t refusal;    ///< An AMBLE_REFUSAL_ value.
-    LedgeClip clip;      ///< With its windows fitted to the start and the end.
-    uint32_t rule_clips; ///< The LedgeClips that its rule allows, among which is any mirrored one.
-    float start_time;    ///< Seconds into the clip.
+    uint32_t kind;    ///< An AMBLE_TRAVERSAL_ value.
+    uint32_t refusal; ///< An AMBLE_REFUSAL_ value.
+    LedgeClip clip;   ///< With its windows fitted to the start and the end.
+    uint32_t
+        rule_clips;   ///< The LedgeClips of its item that its rule allows, among which is any mirrored one.
+    float start_time; ///< Seconds into the clip.
     float rate;
     float run_up;  ///< Metres to go before the clip can start.
     Root start;    ///< The capsule as the clip starts.
@@ -40,7 +41,7 @@ typedef struct TraversalPlan {
     uint32_t ends_on_ground;
     /// Seconds of delay still to be taken out of the play rate, for a start that is slower than the clip's.
     float start_delay;
-    uint8_t unused[4];
+    uint32_t is_items_own; ///< The clip was made for the item that is held.
 } TraversalPlan;
 
 /// Gameplay state.
@@ -86,8 +87,11 @@ const char *plan_text(const TraversalPlan *plan);
 
 // The pose (traversal_ik.c)
 
-/// The plan's clip or its mirror image, whichever matches the feet's phase better.
+/// The plan's clip or its mirror image, whichever leaves a held item's hand free, or else matches the
+/// feet's phase better.
 int traversal_choose_clip(const ModuleData *module, const Tick *tick);
+
+HandUse traversal_hand_use(const ModuleData *module, const Tick *tick);
 
 /// Puts the hands on the ledge, and keeps the body out of the obstacle.
 void traversal_fit_to_ledge(const ModuleData *module, const Tick *tick);

@@ -11,10 +11,19 @@ static const float WRIST_OVERHANG = -0.03f; ///< A wrist may be this far outside
 static const float PALM_LENGTH = 0.08f;
 static const float CORNER_RADIUS = 0.35f; ///< Depenetration rounds the edge off within this.
 
+/// More than any difference in the feet's phase.
+static const float STOWING_COST = 1;
+
+static bool is_used(Window window)
+{
+    return window.to > window.from;
+}
+
 int traversal_choose_clip(const ModuleData *module, const Tick *tick)
 {
     const LedgeClips *clips = module->setup;
     const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;
+    const PackOverlay *item = pack_overlay(tick->rig->pack, tick->intent->overlay);
     const LedgeClip *best = &plan->clip;
     float least = INFINITY;
     for (int i = 0; i < clips->clip_count; i++) {
@@ -22,13 +31,24 @@ int traversal_choose_clip(const ModuleData *module, const Tick *tick)
         if (!(plan->rule_clips >> i & 1) ||
             !clips_are_mirrored(tick->rig->pack, candidate->clip, plan->clip.clip))
             continue;
-        const float cost = foot_phase_cost(tick, candidate->clip, plan->start_time);
+        const bool stows =
+            item && item->hand != NO_HAND && is_used(candidate->windows[LEDGE_LEFT_HAND + item->hand]);
+        const float cost =
+            foot_phase_cost(tick, candidate->clip, plan->start_time) + (stows ? STOWING_COST : 0);
         best = cost < least ? candidate : best;
         least = minimum(cost, least);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         ((TraversalIk *)module->cosmetic)->hands[side].window = best->windows[LEDGE_LEFT_HAND + side];
     return best->clip;
+}
+
+HandUse traversal_hand_use(const ModuleData *module, const Tick *tick)
+{
+    (void)tick;
+    const LedgeHandIk *hands = ((const TraversalIk *)module->cosmetic)->hands;
+    return (HandUse){{is_used(hands[SIDE_LEFT].window), is_used(hands[SIDE_RIGHT].window)},
+                     ((const Traversal *)module->gameplay)->plan.is_items_own};
 }
 
 static Vec3 to_ledge_space(const Ledge *ledge, const Tick *tick, Vec3 position)

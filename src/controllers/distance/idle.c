@@ -1,5 +1,6 @@
 // The state machine inside the idle state: standing, idle breaks, changes of stance and turning in place.
 #include "controllers/distance/instance.h"
+#include "montage/montages.h"
 
 static const int BREAK_SPREAD = 10;          ///< Seconds over which neighbours' breaks differ.
 static const float FASTEST_TURN_RATE = 2.2f; ///< A turn's play rate when the body lags as far as it can.
@@ -22,10 +23,9 @@ static bool break_is_blocked(const void *user)
 {
     const DistanceContext *context = user;
     const LocomotionState *now = context->now;
-    const Slot *slots = context->tick->slots;
+
     return now->crouched || now->facing == AMBLE_FACING_AIM || now->item_changed ||
-           context->instance->machine.state != DISTANCE_IDLE || slots[AMBLE_SLOT_FULL_BODY].newer.active ||
-           slots[AMBLE_SLOT_UPPER_BODY].newer.active;
+           context->instance->machine.state != DISTANCE_IDLE || context->tick->montages->busy_slots != 0;
 }
 
 /// The delay depends on the position, so that neighbours differ and yet a replay is the same.

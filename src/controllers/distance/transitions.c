@@ -148,7 +148,7 @@ static bool pivot_may_exit(const void *user)
     const DistanceContext *context = user;
     const Player *player = &context->instance->tracks[DISTANCE_PIVOT].player;
     const DistanceCurve *curve = &context->curves[player->clip];
-    return clip_in_window(context->graph->pack, curve->clip, "exit", player->time) ||
+    return clip_in_window(context->graph->pack, curve->clip, "exit", player->time, player->time) ||
            player->time >= minimum(curve->full_speed_time + PIVOT_EXIT_DELAY, clip_duration(curve->clip));
 }
 

@@ -25,7 +25,7 @@ void matching_update_timers(const MatchingContext *context)
                       instance->was_landing;
     instance->time_stopped = busy ? 0 : minimum(instance->time_stopped + tick->dt, LONGEST_SETTLING);
     instance->was_landing = context->now->landing_left > 0;
-    const bool covered = slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]) >= COVERING_WEIGHT;
+    const bool covered = full_body_montage_weight(tick) >= COVERING_WEIGHT;
     instance->traversal_left =
         instance->covered && !covered ? TRAVERSED_TIME : maximum(instance->traversal_left - tick->dt, 0);
     instance->covered = covered;

@@ -1,9 +1,9 @@
 // The aim offset: the chest and the head turn toward the view while the legs lag.
 //
-// It sets goals in model space, so it needs no aim poses, and is exact however the body twists lower down.
+// The user's aim poses go first, as far as they reach. The rest is made up by goals in model space, so the
+// aim is exact with any poses or none, however the body twists lower down.
+#include "modifiers/aim/aim_space.h"
 #include "modifiers/modifier.h"
-
-#include "locomotion/montages.h"
 
 typedef struct AimSettings {
     float limit;
@@ -23,8 +23,20 @@ typedef struct Aim {
     Spring3 previous; ///< What is left from before the last jump: the gap, or with dead blending the old aim.
     float blend_left; ///< Seconds.
     float blend_time;
-    uint32_t target; ///< An AimTarget.
+    uint32_t target;  ///< An AimTarget.
+    uint32_t space;   ///< The index of the AimSpace that plays.
+    float space_fade; ///< Linear, from 0 to 1. One space fades out before the next fades in.
+    AimAngles posed;  ///< How far it has aimed the pose that is being made.
 } Aim;
+
+enum {
+    AIM_SPACES = MAX_ITEMS * 2 * 2
+};
+
+typedef struct AimSetup {
+    const AimSpace *spaces[AIM_SPACES]; ///< By space_index, with the stand-ins filled in. Any may be NULL.
+    bool has_any;
+} AimSetup;
 
 #define FIELD(name) offsetof(AimSettings, name)
 
@@ -48,6 +60,56 @@ static const float JUMP_TIME = 0.3f;
 
 static const float COASTING_HALF_LIFE = 0.08f;
 static const float LEAST_TURN = 1e-4f;
+static const float SPACE_FADE_TIME = 0.2f;
+
+static uint32_t space_index(uint32_t item, bool crouched, bool aims)
+{
+    return (item * 2 + crouched) * 2 + aims;
+}
+
+/// What stands in for a space that the user lacks: the standing one, else the plain set's. The plain set
+/// looks round with its aim poses, if it has no others.
+static const AimSpace *stand_in(const AimSetup *setup, const AimSpace *const *own, uint32_t item,
+                                bool crouched, bool aims)
+{
+    const AimSpace *space = own[space_index(item, crouched, aims)];
+    space = space ? space : own[space_index(item, false, aims)];
+    if (space || (item == 0 && aims))
+        return space;
+    return setup->spaces[space_index(0, crouched, item == 0 || aims)];
+}
+
+static bool create(void *memory, void *settings, const RigBinding *rig, const amble_allocator *allocator,
+                   amble_error *error)
+{
+    (void)settings;
+    AimSetup *setup = memory;
+    const AimSpace *own[AIM_SPACES] = {0};
+    for (uint32_t item = 0; item < (uint32_t)rig->items.count; item++) {
+        for (int i = 0; i < 4; i++) {
+            const bool crouched = i / 2;
+            const bool aims = i % 2 == 0;
+            const uint32_t index = space_index(item, crouched, aims);
+            const Role role = {aims ? ROLE_AIM : ROLE_LOOK, crouched ? GAIT_CROUCH : GAIT_STAND,
+                               DIRECTION_NONE};
+            if (!aim_space_create(&own[index], rig, (int)item, role, allocator, error))
+                return false;
+            setup->spaces[index] = stand_in(setup, own, item, crouched, aims);
+            setup->has_any |= own[index] != NULL;
+        }
+    }
+    return true;
+}
+
+static void choose_space(Aim *aim, const AimSetup *setup, const Tick *tick)
+{
+    const uint32_t wanted = space_index(tick->locomotion->item, tick->mover->crouched, aim->wanted.z > 0.5f);
+    const bool stays = setup->spaces[wanted] == setup->spaces[aim->space];
+    aim->space_fade =
+        move_toward(aim->space_fade, stays && setup->spaces[wanted], tick->dt / SPACE_FADE_TIME);
+    if (aim->space_fade == 0)
+        aim->space = wanted;
+}
 
 static Vec3 wanted_aim(const AimSettings *settings, AimRequest request, const Tick *tick)
 {
@@ -61,7 +123,8 @@ static Vec3 wanted_aim(const AimSettings *settings, AimRequest request, const Ti
     } else if (request.target == AIM_ALONG_STICK && vec3_length(intent->move.stick) > 0) {
         yaw = wrap_angle(vec3_yaw(intent->move.stick) - root_yaw);
     }
-    const float mask = maximum(request.mask, slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]));
+    const float mask =
+        maximum(maximum(request.mask, tick_curve(tick, CURVE_MASK_AIM)), full_body_montage_weight(tick));
     const float kept = request.target == AIM_NOWHERE ? 0 : clamp(1 - mask, 0, 1);
     return vec3_scale(
         vec3(clamp(yaw, -settings->limit, settings->limit), pitch, clamp(request.chest_weight, 0, 1)), kept);
@@ -111,6 +174,22 @@ static void update(const ModuleData *module, const Tick *tick)
     aim->blended = blended;
     spring3_update(&aim->smoothed, blended,
                    spring_step(settings->half_life * clamp(1 - blended.z, 0, 1), tick->dt));
+    if (((const AimSetup *)module->setup)->has_any)
+        choose_space(aim, module->setup, tick);
+}
+
+static void add_poses(const ModuleData *module, const Tick *tick)
+{
+    Aim *aim = module->cosmetic;
+    const AimSpace *space = ((const AimSetup *)module->setup)->spaces[aim->space];
+    const AimAngles wanted = {aim->smoothed.value.x, aim->smoothed.value.y};
+    aim->posed = (AimAngles){0};
+    if (!space || aim->space_fade <= 0 || fabsf(wanted.yaw) + fabsf(wanted.pitch) < LEAST_TURN)
+        return;
+    Pose *pose = tick->edit->pose.local;
+    aim->posed = aim_space_apply(space, tick->rig, wanted, smoothstep(aim->space_fade), pose,
+                                 edit_spare_pose(tick, 0));
+    model_pose_begin(&tick->edit->pose, tick->rig, pose);
 }
 
 /// Pitches about the root's left axis, then yaws.
@@ -124,35 +203,43 @@ static void set_goals(const ModuleData *module, const Tick *tick)
 {
     const AimSettings *settings = module->settings;
     const Vec3 aim = ((const Aim *)module->cosmetic)->smoothed.value;
-    const float yaw = aim.x;
-    const float pitch = aim.y;
+    const AimAngles posed = ((const Aim *)module->cosmetic)->posed;
+    const float yaw = aim.x - posed.yaw;
+    const float pitch = aim.y - posed.pitch;
     const float chest_weight = clamp(aim.z, 0, 1);
     PoseEdit *edit = tick->edit;
-    if (fabsf(yaw) + fabsf(pitch) + chest_weight < LEAST_TURN)
+    if (fabsf(aim.x) + fabsf(aim.y) + chest_weight < LEAST_TURN)
         return;
     // Arms that point a weapon do the pitching, so the chest then pitches no more than for a look.
     const float arms = tick->locomotion->held.aiming * edit->limb_weight;
     const float fraction = lerp(settings->chest_fraction, 1, chest_weight);
-    const Vec3 left = vec3_cross(VEC3_UP, edit->aim_direction);
+    const Vec3 root_left = vec3_cross(VEC3_UP, edit->aim_direction);
+    const Vec3 left = posed.yaw == 0 ? root_left : vec3_turn(root_left, posed.yaw);
     const Quat chest =
         rotation_toward(left, fraction * yaw, lerp(fraction, settings->chest_fraction, arms) * pitch);
     const Quat head = rotation_toward(left, yaw, pitch);
     SpineGoal *goal = &edit->goals.spine;
     goal->chest = quat_mul(chest, quat_nlerp(goal->chest, QUAT_IDENTITY, chest_weight));
     goal->head = quat_mul(head, quat_nlerp(goal->head, QUAT_IDENTITY, chest_weight));
-    edit->aim_direction = quat_rotate(head, edit->aim_direction);
+    edit->aim_direction =
+        quat_rotate(posed.yaw == 0 && posed.pitch == 0 ? head : rotation_toward(root_left, aim.x, aim.y),
+                    edit->aim_direction);
 }
 
 static void validate(const ModuleData *module, Validator *validator)
 {
-    VALIDATE_ANY(validator, ((const Aim *)module->cosmetic)->target);
+    const Aim *aim = module->cosmetic;
+    VALIDATE_ANY(validator, aim->target);
+    validate_index(validator, &aim->space, AIM_SPACES);
 }
 
 const Module AIM_MODIFIER = {
     .name = "aim",
     .settings = SETTINGS,
     .settings_size = sizeof(AimSettings),
+    .setup_size = sizeof(AimSetup),
     .cosmetic_size = sizeof(Aim),
-    .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_SPINE_GOALS] = set_goals},
+    .create = create,
+    .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_LAYERS] = add_poses, [PHASE_SPINE_GOALS] = set_goals},
     .validate = validate,
 };

@@ -1,8 +1,7 @@
 // Keeps the body out of the world whenever it may reach out of its capsule: in an action, a montage, a crouch
 // or a jump, and until the blend out of one is over. In plain locomotion, foot and hand IK see to that.
 #include "modifiers/clearance/depenetration.h"
-
-#include "locomotion/montages.h"
+#include "montage/montages.h"
 
 typedef struct ClearanceState {
     Depenetration pushes;
@@ -29,7 +28,7 @@ static const float REACH_HEIGHT = 2.3f;
 static void update(const ModuleData *module, const Tick *tick)
 {
     ClearanceState *state = module->cosmetic;
-    const float montage = slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]);
+    const float montage = full_body_montage_weight(tick);
     // A low LOD makes no queries in a jump, but its feet and hands have nothing else to keep them out of a
     // wall.
     const bool is_unsettled =
@@ -37,7 +36,7 @@ static void update(const ModuleData *module, const Tick *tick)
     const bool watches_body = tick->locomotion->post.in_action || montage > 0 || is_unsettled;
     // A crouch carries the head outside the capsule.
     const bool watches_trunk = watches_body || (tick->mover->crouched && !tick->skip_cosmetic_queries) ||
-                               slot_weight(&tick->slots[AMBLE_SLOT_UPPER_BODY]) > 0;
+                               tick->montages->busy_slots != 0;
     state->body_left = watches_body ? SETTLING_TIME : maximum(state->body_left - tick->dt, 0);
     state->trunk_left = watches_trunk ? SETTLING_TIME : maximum(state->trunk_left - tick->dt, 0);
     const bool is_fitted = tick->locomotion->post.on_obstacle && montage == 0;

@@ -3,7 +3,6 @@
 #include "modifiers/modifier.h"
 
 #include "base/memory.h"
-#include "locomotion/montages.h"
 
 typedef struct WallPush {
     Vec3 push;
@@ -36,8 +35,7 @@ static void push_body(const ModuleData *module, const Tick *tick)
                           BONE_HEAD};
     WallPush *walls = module->cosmetic;
     const PostProcess *post = &tick->locomotion->post;
-    const bool sprawls =
-        (post->in_action && !post->has_fallen) || slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]) > 0;
+    const bool sprawls = (post->in_action && !post->has_fallen) || full_body_montage_weight(tick) > 0;
     Vec3 wanted = VEC3_ZERO;
     for (int i = 0; sprawls && !post->on_obstacle && i < COUNT_OF(bones); i++)
         wanted = push_union(wanted, push_from_wall(tick, model_pose_bone(&tick->edit->pose, bones[i])));

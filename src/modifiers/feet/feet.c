@@ -2,6 +2,7 @@
 
 #include "modifiers/feet/ground_probe.h"
 #include "module/draw.h"
+#include "montage/montages.h"
 
 #define FIELD(name) offsetof(FeetSettings, name)
 
@@ -124,12 +125,39 @@ static void avoid(const FootContext *context, const Leg *other)
     foot_push(context, vec3_limit(push, FASTEST_PUSH * tick->dt));
 }
 
+/// Whether a clip has given the event "footstep.left" or "footstep.right" for that foot in this tick.
+static bool has_footstep_notify(const Tick *tick, Side side)
+{
+    const uint32_t name = tick->rig->footstep_names[side];
+    const MontageEvents *of_montages = &tick->montages->events;
+    bool found = false;
+    for (int i = 0; i < tick->events->count; i++)
+        found |= tick->events->list[i].kind == AMBLE_EVENT_CLIP && tick->events->list[i].name == name;
+    for (int i = 0; i < of_montages->published; i++)
+        found |= of_montages->list[i].kind == AMBLE_EVENT_CLIP && of_montages->list[i].name == name;
+    return found;
+}
+
+/// Clips that mark their own footsteps say when. Otherwise it is as the foot is planted.
+static bool makes_footstep(const FootContext *context)
+{
+    const Tick *tick = context->tick;
+    const Foot *foot = context->foot;
+    const float authored = tick->locomotion->attributes.authored_footsteps;
+    const bool lands = authored < 0.5f && foot->planted && foot->time_up >= SHORTEST_SWING;
+    return (lands || (authored > 0 && has_footstep_notify(tick, context->side))) && foot->quiet_left == 0 &&
+           tick_curve(tick, CURVE_MASK_FOOTSTEP) < 0.5f;
+}
+
 static void emit_footstep(const FootContext *context)
 {
     Foot *foot = context->foot;
-    if (foot->planted && foot->time_up >= SHORTEST_SWING)
+    foot->quiet_left = maximum(foot->quiet_left - context->tick->dt, 0);
+    if (makes_footstep(context)) {
         events_add(context->tick->events, (Event){foot->ground_point, AMBLE_EVENT_FOOTSTEP,
                                                   .foot = context->side, .surface = foot->surface});
+        foot->quiet_left = SHORTEST_SWING;
+    }
     foot->time_up = foot->planted ? 0 : minimum(foot->time_up + context->tick->dt, 1);
     if (foot->planted) {
         draw_ring(context->tick, AMBLE_VIEW_FEET, foot->ground_point, 0.12f * context->size, COLOR_GREEN);
@@ -138,15 +166,18 @@ static void emit_footstep(const FootContext *context)
     }
 }
 
-static FootPlacementInput read_input(const Tick *tick)
+static FootPlacementInput read_input(const FeetSettings *settings, const Tick *tick)
 {
     const Locomotion *locomotion = tick->locomotion;
     FootPlacementInput input = {.root = tick->edit->root, .velocity = locomotion->root.velocity};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        const int swing = tick->rig->curves[CURVE_SWING + side];
-        input.contacts[side] = locomotion->attributes.curves[CURVE_CONTACT_LEFT + side];
-        input.swings[side] =
-            swing < 0 ? 0 : locomotion->attributes.curves[swing] * (1 + locomotion->stride.stretch);
+        input.is_held[side] = tick_curve(tick, CURVE_FOOT_LOCK + side) > 0.5f;
+        input.contacts[side] =
+            input.is_held[side] ? 1 : locomotion->attributes.curves[CURVE_CONTACT_LEFT + side];
+        input.ik_weights[side] = tick_unmasked(tick, CURVE_MASK_FOOT_IK + side);
+        input.locks[side] =
+            settings->lock * input.ik_weights[side] * tick_unmasked(tick, CURVE_MASK_FOOT_LOCK + side);
+        input.swings[side] = tick_curve(tick, CURVE_SWING + side) * (1 + locomotion->stride.stretch);
     }
     return input;
 }
@@ -181,7 +212,7 @@ static void place_feet(const ModuleData *module, const Tick *tick)
         reset(module);
         return;
     }
-    const FootPlacementInput input = read_input(tick);
+    const FootPlacementInput input = read_input(settings, tick);
     const float tolerance = step_tolerance(feet, &input, tick);
     Leg legs[SIDE_COUNT] = {animated_leg(tick, SIDE_LEFT), animated_leg(tick, SIDE_RIGHT)};
     const float hips_yaw =
@@ -205,7 +236,7 @@ static void place_feet(const ModuleData *module, const Tick *tick)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         foot_fit_to_ground(&context[side], feet);
         emit_footstep(&context[side]);
-        tick->edit->planted[side] = feet->feet[side].lock_weight * feet_weight(feet);
+        tick->edit->planted[side] = feet->feet[side].lock_weight * feet_weight(feet) * input.ik_weights[side];
     }
     legs_set_goals(feet, settings, legs, &input, tick);
     feet->started = true;

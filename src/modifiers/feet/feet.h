@@ -59,6 +59,8 @@ typedef struct Foot {
     float plant_weight;   ///< 0 to 1: how far it is pushed down onto the ground.
     float step_left;      ///< Seconds left of a corrective step.
     float time_up;        ///< Seconds since it last bore weight.
+    float quiet_left;     ///< Seconds for which its last footstep stands for any other.
+    uint32_t unused_too;
     uint32_t surface;
     bool planted;
     uint8_t unused[3];
@@ -80,7 +82,10 @@ typedef struct FootPlacementInput {
     Root root;     ///< In character space. Its height is that of the clips' floor.
     Vec3 velocity; ///< The root's, in m/s.
     float contacts[SIDE_COUNT];
-    float swings[SIDE_COUNT]; ///< How far each foot has still to travel before it lands.
+    float locks[SIDE_COUNT];      ///< How firmly a planted foot is to be pinned, from 0 to 1.
+    float ik_weights[SIDE_COUNT]; ///< What the masks leave of each foot's IK.
+    bool is_held[SIDE_COUNT];     ///< The clip has locked that foot, so it takes no step unless it must.
+    float swings[SIDE_COUNT];     ///< How far each foot has still to travel before it lands.
 } FootPlacementInput;
 
 /// One leg during a tick's foot placement.

@@ -23,6 +23,8 @@ static bool needs_step(const FootContext *context, float tolerance)
     const float lock_offset = vec3_distance(foot->lock_offset.value, foot->foothold_offset) / context->size;
     if (lock_offset > URGENT_FRACTION * settings->max_lock_offset)
         return context->other->step_left < settings->step_time / 2;
+    if (context->input->is_held[context->side])
+        return false;
     const float error = maximum(lock_offset / settings->step_distance, fabsf(foot->twist.value) / STEP_TWIST);
     return error > tolerance && context->other->plant_weight >= 1;
 }
@@ -41,8 +43,9 @@ void foot_update_contact(const FootContext *context, float tolerance)
 
     foot->planted = contact && foot->step_left <= (1 - STEP_LANDS_AT) * settings->step_time;
     // A foot leaves the ground too fast for a fade: held a moment more, it would lock the knee.
-    foot->lock_weight =
-        foot->planted ? move_toward(foot->lock_weight, settings->lock, dt / settings->lock_time) : 0;
+    foot->lock_weight = foot->planted ? move_toward(foot->lock_weight, context->input->locks[context->side],
+                                                    dt / settings->lock_time)
+                                      : 0;
     foot->plant_weight = move_toward(foot->plant_weight, foot->planted, dt / PLANT_TIME);
 }
 
@@ -72,7 +75,7 @@ static void blend_out_lock(const FootContext *context)
     Foot *foot = context->foot;
     // Time runs for the springs only while the foot is clear of the ground.
     const float freedom =
-        context->settings->lock > 0 ? 1 - maximum(foot->plant_weight, foot->lock_weight) : 1;
+        context->input->locks[context->side] > 0 ? 1 - maximum(foot->plant_weight, foot->lock_weight) : 1;
     const SpringStep step = spring_step(context->settings->release_half_life, context->tick->dt * freedom);
     spring3_update(&foot->lock_offset, foot->foothold_offset, step);
     spring_update(&foot->twist, 0, step);

@@ -180,8 +180,10 @@ void legs_bend_toes(const ModuleData *module, const Tick *tick)
         if (dip <= allowed)
             continue;
         const float angle = minimum(arc_cosine(allowed) - arc_cosine(dip), MOST_TOE_BEND);
-        const Quat bend = quat_from_axis_angle(quat_unrotate(metrics->flat_toes, VEC3_LEFT),
-                                               -angle * feet_weight(feet) * tick->edit->limb_weight);
+        const Quat bend =
+            quat_from_axis_angle(quat_unrotate(metrics->flat_toes, VEC3_LEFT),
+                                 -angle * feet_weight(feet) * tick_unmasked(tick, CURVE_MASK_FOOT_IK + side) *
+                                     tick->edit->limb_weight);
         model_pose_set_local_rotation(pose, metrics->toes,
                                       quat_mul(pose_rotation(pose->local, metrics->toes), bend));
     }
@@ -271,9 +273,10 @@ void legs_set_goals(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUN
         goals[side] = leg_goal(&feet->feet[side], &legs[side], vec3_add(legs[side].limb.root, rise),
                                ik_goal(ik, IK_LEG + side).bend, tick->dt);
     swivel_knees_apart(feet, legs, rise, goals, tick);
-    ik_move_body(ik, vec3_scale(rise, feet_weight(feet)));
+    const float pelvis_weight = lerp(input->ik_weights[SIDE_LEFT], input->ik_weights[SIDE_RIGHT], 0.5f);
+    ik_move_body(ik, vec3_scale(rise, feet_weight(feet) * pelvis_weight));
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         ik_set_goal(ik, IK_LEG + side, goals[side]);
-        ik_weigh_limb(ik, IK_LEG + side, feet_weight(feet));
+        ik_weigh_limb(ik, IK_LEG + side, feet_weight(feet) * input->ik_weights[side]);
     }
 }

@@ -46,7 +46,7 @@ static void avoid_walls(const ModuleData *module, const Tick *tick)
         return;
     Hands *hands = module->cosmetic;
     IkGoals *goals = &tick->edit->goals;
-    const float weight = !tick->locomotion->post.needs_hands;
+    const float weight = !tick->locomotion->post.action_drives;
     const float together = tick->locomotion->held.off_hand_ik;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const Vec3 wrist = ik_target(goals, IK_ARM + side);

@@ -1,8 +1,6 @@
 // Lays a pose that is down, in a get-up or a montage, along the ground. Foot IK fades out meanwhile.
 #include "modifiers/modifier.h"
 
-#include "locomotion/montages.h"
-
 typedef struct GroundPlane {
     float weight; ///< From 0, on its feet, to 1.
     float height; ///< Metres over the capsule's bottom.
@@ -57,7 +55,7 @@ static GroundPlane probe_ground(const Tick *tick)
 static float wanted_weight(const Tick *tick)
 {
     const bool has_fallen = tick->locomotion->post.has_fallen;
-    if (!tick_is_grounded(tick) || (!has_fallen && slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY]) == 0))
+    if (!tick_is_grounded(tick) || (!has_fallen && full_body_montage_weight(tick) == 0))
         return 0;
     const HipRange range = has_fallen ? IN_A_FALL : IN_A_MONTAGE;
     const float hips = model_pose_bone(&tick->edit->pose, BONE_HIPS).y / tick->rig->metrics.hips_height;

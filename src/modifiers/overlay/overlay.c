@@ -1,8 +1,7 @@
 #include "modifiers/overlay/overlay.h"
 
 #include "base/memory.h"
-#include "locomotion/montages.h"
-#include "pack/items.h"
+
 #include "pose/layering.h"
 
 #include <string.h>
@@ -31,6 +30,7 @@ static const Setting SETTINGS[] = {
 
 static const float CROUCH_TIME = 0.4f;
 static const float STANCE_TIME = 0.3f; ///< For the legs to take the overlay's stance, or to leave it.
+static const float GAIT_TIME = 0.25f;  ///< The least that the pose takes from one gait to the next.
 static const float STILL_SPEED = 0.05f;
 static const float READY_ENOUGH = 0.5f; ///< The aim starts to rise from here, so that the two flow together.
 
@@ -98,12 +98,9 @@ static void choose(const ModuleData *module, const Tick *tick)
     overlay->ready_left = is_hurried(tick) ? 0 : maximum(overlay->ready_left - tick->dt, 0);
     if (tick->intent->facing == AMBLE_FACING_AIM)
         overlay->ready_left = settings->ready_time;
-    const uint32_t before = overlay->blends[overlay->chosen].overlay;
     const OverlayBlend wanted = {.overlay = tick->intent->overlay, .stance = wanted_stance(overlay, tick)};
     fade_toward(overlay, wanted, settings, tick);
-    if (overlay->blends[overlay->chosen].overlay != before)
-        tick->locomotion->item =
-            pack_item_named(tick->rig->pack, pack_overlay_name(tick->rig->pack, wanted.overlay));
+    tick->locomotion->item = tick->rig->overlay_items[overlay->blends[overlay->chosen].overlay];
 }
 
 static void fade(Overlay *overlay, float dt)
@@ -132,13 +129,36 @@ static void fade(Overlay *overlay, float dt)
 static void weigh_layers(const Overlay *overlay, const OverlayPose *pose, float *layers)
 {
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
-        layers[layer] = clamp(pose->layers[layer] + overlay->curve_offsets[layer], layer_lowest(layer), 1);
+        layers[layer] = clamp(pose->layers[layer] + overlay->curve_offsets[layer], layer_lowest(layer), 1) *
+                        smoothstep(1 - overlay->yielded[layer]);
     const float drawn = smoothstep(1 - overlay->stowed);
     for (OverlayLayer layer = 0; layer < LAYER_FINGERS + SIDE_COUNT; layer++)
-        layers[layer] *= layer < LAYER_FINGERS ? drawn * (1 - overlay->montage_weight) : drawn;
+        layers[layer] *= layer < LAYER_FINGERS ? drawn * (1 - overlay->montage_weights[layer]) : drawn;
     layers[LAYER_PELVIS] *= smoothstep(1 - overlay->moving);
     layers[LAYER_LEGS] *= smoothstep(1 - overlay->moving);
     layers[LAYER_OFF_HAND_IK] *= minimum(layers[LAYER_ARM + SIDE_LEFT], layers[LAYER_ARM + SIDE_RIGHT]);
+}
+
+/// Lists a pose, or those that take its place at the present gait. Returns how many that makes.
+static int list_gait_poses(const Overlay *overlay, const amble_pack *pack, int still,
+                           const OverlayBlend *blend, float total, WeightedPose *poses)
+{
+    const float gait = clamp(overlay->gait, 0, OVERLAY_GAITS);
+    const int slower = int_min((int)gait, OVERLAY_GAITS - 1);
+    const int32_t *gaits = pack->overlay_motion_count > 0 ? pack->overlay_motions[still].gaits : NULL;
+    const int indices[2] = {gaits && slower > 0 ? gaits[slower - 1] : still, gaits ? gaits[slower] : still};
+    const float alpha = indices[0] == indices[1] ? 0 : smoothstep(gait - (float)slower);
+    int count = 0;
+    for (int i = 0; i < 2; i++) {
+        WeightedPose *listed = &poses[count];
+        const float weight = total * (i ? alpha : 1 - alpha);
+        if (weight <= 0)
+            continue;
+        *listed = (WeightedPose){&pack->overlay_poses[indices[i]], blend, .weight = weight};
+        weigh_layers(overlay, listed->pose, listed->layers);
+        count++;
+    }
+    return count;
 }
 
 int overlay_weighted_poses(const Overlay *overlay, const amble_pack *pack,
@@ -148,16 +168,10 @@ int overlay_weighted_poses(const Overlay *overlay, const amble_pack *pack,
     int count = 0;
     for (int i = 0; i < overlay->count && overlay->stowed < 1; i++) {
         const OverlayBlend *blend = &overlay->blends[i];
-        for (int crouched = 0; crouched < 2 && has_stance(pack, blend->overlay, blend->stance); crouched++) {
-            if (blend->weight * stance_weights[crouched] <= 0)
-                continue;
-            WeightedPose *entry = &poses[count++];
-            entry->pose =
-                &pack->overlay_poses[pack_overlay(pack, blend->overlay)->poses[blend->stance][crouched]];
-            entry->blend = blend;
-            entry->weight = blend->weight * stance_weights[crouched];
-            weigh_layers(overlay, entry->pose, entry->layers);
-        }
+        for (int crouched = 0; crouched < 2 && has_stance(pack, blend->overlay, blend->stance); crouched++)
+            count += list_gait_poses(overlay, pack,
+                                     pack_overlay(pack, blend->overlay)->poses[blend->stance][crouched],
+                                     blend, blend->weight * stance_weights[crouched], poses + count);
     }
     return count;
 }
@@ -196,7 +210,7 @@ static HeldItem held_item(const Overlay *overlay, const amble_pack *pack, const 
     }
     const float drawn = weight_of(poses, count, held.overlay) * smoothstep(1 - overlay->stowed);
     held.presence = smoothstep(ramp(drawn, 0.5f, 1));
-    held.aiming *= held.presence;
+    held.aiming *= held.presence * smoothstep(1 - overlay->yielded[LAYER_SPINE]);
     held.off_hand_ik *= held.presence;
     return held;
 }
@@ -214,19 +228,65 @@ static void publish(Overlay *overlay, const amble_pack *pack, Locomotion *locomo
             locomotion->overlay_layers[layer] += poses[i].weight * poses[i].layers[layer];
 }
 
+static bool is_two_handed(const PackOverlay *item, const amble_pack *pack)
+{
+    const int pose = item->poses[WEAPON_RELAXED][0];
+    return pose != NO_POSE && pack->overlay_poses[pose].layers[LAYER_OFF_HAND_IK] > 0;
+}
+
+/// Whether the action that drives needs a hand that the item does. A style, which holds nothing, always goes.
+static bool must_stow(const PackOverlay *item, const Tick *tick)
+{
+    const HandUse use = tick->locomotion->post.hands;
+    if (!item || item->hand == NO_HAND)
+        return true;
+    return use.needs[item->hand] || (use.needs[side_other((Side)item->hand)] && !use.holds_item &&
+                                     is_two_handed(item, tick->rig->pack));
+}
+
+/// An action takes all but the fingers and the arms that carry the item, which then go with the chest. One
+/// whose clip was made for the item takes those arms too.
+static void yield_to_action(Overlay *overlay, const OverlaySettings *settings, const PackOverlay *item,
+                            const Tick *tick)
+{
+    const PostProcess *post = &tick->locomotion->post;
+    bool keeps[LAYER_COUNT] = {0};
+    for (Side side = SIDE_LEFT; item && side < SIDE_COUNT; side++) {
+        const bool carries =
+            (int)side == item->hand || (is_two_handed(item, tick->rig->pack) && !post->hands.needs[side]);
+        keeps[LAYER_FINGERS + side] = carries;
+        keeps[LAYER_ARM + side] = keeps[LAYER_ARM_MOTION + side] = carries && !post->hands.holds_item;
+    }
+    keeps[LAYER_OFF_HAND_IK] = keeps[LAYER_SPINE_MOTION] = keeps[LAYER_HEAD_MOTION] = true;
+    const float step = tick->dt / (post->action_drives ? settings->stow_time : settings->switch_time);
+    for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++)
+        overlay->yielded[layer] =
+            move_toward(overlay->yielded[layer], post->action_drives && !keeps[layer], step);
+}
+
+static float gait_of_speed(const Tick *tick)
+{
+    const MoverSettings *mover = tick->mover_settings;
+    const float speed = tick_speed(tick);
+    const float walk_speed = mover_top_speed(mover, AMBLE_GAIT_WALK, tick->mover->crouched);
+    const float speeds[] = {0, walk_speed, mover->run_speed, mover->sprint_speed};
+    float gait = 0;
+    for (int i = 0; i < OVERLAY_GAITS; i++)
+        gait += speeds[i + 1] > speeds[i] ? ramp(speed, speeds[i], speeds[i + 1]) : 0;
+    return gait;
+}
+
 static void update(const ModuleData *module, const Tick *tick)
 {
     const OverlaySettings *settings = module->settings;
     Overlay *overlay = module->cosmetic;
     const bool is_moving = tick_speed(tick) > STILL_SPEED || !tick_is_grounded(tick);
-    const bool stows = tick->locomotion->post.needs_hands;
+    const PackOverlay *item = pack_overlay(tick->rig->pack, overlay->blends[overlay->chosen].overlay);
+    const bool stows = tick->locomotion->post.action_drives && must_stow(item, tick);
     overlay->moving = move_toward(overlay->moving, is_moving, tick->dt / STANCE_TIME);
     overlay->crouched = move_toward(overlay->crouched, tick->mover->crouched, tick->dt / CROUCH_TIME);
     overlay->stowed =
         move_toward(overlay->stowed, stows, tick->dt / (stows ? settings->stow_time : settings->switch_time));
-    const float upper_body = slot_weight(&tick->slots[AMBLE_SLOT_UPPER_BODY]);
-    overlay->montage_weight =
-        clamp(lerp(upper_body, 1, slot_weight(&tick->slots[AMBLE_SLOT_FULL_BODY])), 0, 1);
     if (overlay->count > 1)
         fade(overlay, tick->dt);
     if (!overlay->is_active && overlay->count == 1 && overlay->blends[0].overlay == DEFAULT_OVERLAY)
@@ -235,6 +295,12 @@ static void update(const ModuleData *module, const Tick *tick)
         const int curve = tick->rig->layer_curves[layer];
         overlay->curve_offsets[layer] = curve < 0 ? 0 : tick->locomotion->attributes.curves[curve];
     }
+    overlay->time += tick->dt;
+    overlay->gait = move_toward(overlay->gait, gait_of_speed(tick), tick->dt / GAIT_TIME);
+    if (tick->locomotion->post.action_drives || overlay->yielded[LAYER_SPINE] > 0)
+        yield_to_action(overlay, settings, item, tick);
+    for (BodyPart part = 0; part < PART_LEFT_FINGERS; part++)
+        overlay->montage_weights[layer_of_part(part)] = clamp(tick->locomotion->montage_weights[part], 0, 1);
     publish(overlay, tick->rig->pack, tick->locomotion);
 }
 
@@ -262,6 +328,7 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &overlay->count, MAX_OVERLAY_BLENDS + 1);
     validate_index(validator, &overlay->chosen, MAX_OVERLAY_BLENDS);
     VALIDATE_ANY(validator, overlay->is_active);
+    VALIDATE_DOUBLES(validator, overlay->time);
 }
 
 const Module OVERLAY_MODIFIER = {

@@ -1,4 +1,4 @@
-/// The overlay: single-frame poses layered over the base pose, and the item that they hold.
+/// The overlay: poses layered over the base pose, and the item that they hold.
 ///
 /// overlay.c weighs the poses, and touches no bones. overlay_pose.c layers them, and sets hand IK goals.
 #ifndef AMBLE_MODIFIERS_OVERLAY_OVERLAY_H
@@ -16,10 +16,11 @@ typedef struct OverlayBlend {
 
 enum {
     MAX_OVERLAY_BLENDS = 6,                     ///< While so many are active, a change to yet another waits.
-    MAX_WEIGHTED_POSES = 2 * MAX_OVERLAY_BLENDS ///< Standing and crouched.
+    MAX_WEIGHTED_POSES = 4 * MAX_OVERLAY_BLENDS ///< Standing and crouched, each between two gaits.
 };
 
 typedef struct Overlay {
+    double time;                             ///< Seconds, for poses that are loops.
     OverlayBlend blends[MAX_OVERLAY_BLENDS]; ///< Their order matters to the blend.
     int32_t count;
     int32_t chosen; ///< The entry that is fading in, while the rest fade out.
@@ -28,9 +29,13 @@ typedef struct Overlay {
     float stowed;     ///< These three are linear fades from 0 to 1.
     float crouched;
     float moving;
-    float montage_weight; ///< 1 gives all but the fingers to a montage, and keeps the item in hand.
-    float curve_offsets[LAYER_COUNT]; ///< What the playing clips' `layer.*` curves add.
+    float gait; ///< 0 at rest, and 1, 2 and 3 at the speeds of a walk, a run and a sprint.
+    float
+        yielded[LAYER_COUNT]; ///< Linear fades: 1 leaves that layer to an action that keeps the item in hand.
+    float montage_weights[LAYER_FINGERS]; ///< 1 gives that part to a montage. The fingers keep the item.
+    float curve_offsets[LAYER_COUNT];     ///< What the playing clips' `layer.*` curves add.
     uint32_t is_active;
+    uint32_t unused;
 } Overlay;
 
 typedef struct OverlaySetup {

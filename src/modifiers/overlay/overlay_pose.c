@@ -1,18 +1,40 @@
 // The overlay's work on the bones: layering its poses, and hand IK for the item that it holds.
 #include "modifiers/overlay/overlay.h"
 
+#include "pose/additive.h"
 #include "pose/layering.h"
 
 /// The fraction of its length past which an arm's elbow snaps straight, so both hands come nearer instead.
 static const float FULLEST_REACH = 0.995f;
 
-static void layer_pose(const OverlaySetup *setup, const WeightedPose *entry, const RigBinding *rig,
-                       Pose *pose)
+/// Adds what a pose's loop does after its first frame, to the parts that the pose has.
+static void add_loop(const Clip *clip, double time, const WeightedPose *entry, const Tick *tick, Pose *pose)
 {
+    const RigBinding *rig = tick->rig;
+    float parts[PART_COUNT];
+    float joints[MAX_JOINTS];
+    for (BodyPart part = 0; part < PART_COUNT; part++)
+        parts[part] = entry->layers[layer_of_part(part)];
+    joint_weights_from_parts(&rig->parts, parts, joints, rig->pack->skeleton.joint_count);
+    Pose *now = edit_spare_pose(tick, 2);
+    Pose *first = edit_spare_pose(tick, 3);
+    const double duration = clip_duration(clip);
+    pose_sample(rig, clip, (float)(time - duration * floor(time / duration)), now);
+    pose_sample(rig, clip, 0, first);
+    pose_add_difference(pose, rig, now, first, false, 1, joints);
+}
+
+static void layer_pose(const ModuleData *module, const WeightedPose *entry, const Tick *tick, Pose *pose)
+{
+    const RigBinding *rig = tick->rig;
     const amble_pack *pack = rig->pack;
-    const ptrdiff_t first_block =
-        (entry->pose - pack->overlay_poses) * joint_block_count(pack->skeleton.joint_count);
-    pose_layer(pose, rig, entry->pose, setup->blocks + first_block, entry->layers);
+    const ptrdiff_t index = entry->pose - pack->overlay_poses;
+    const ptrdiff_t first_block = index * joint_block_count(pack->skeleton.joint_count);
+    pose_layer(pose, rig, entry->pose, ((const OverlaySetup *)module->setup)->blocks + first_block,
+               entry->layers);
+    const int loop = pack->overlay_motion_count > 0 ? pack->overlay_motions[index].clip : NO_CLIP;
+    if (loop != NO_CLIP)
+        add_loop(&pack->clips[loop], ((const Overlay *)module->cosmetic)->time, entry, tick, pose);
 }
 
 void overlay_layer_poses(const ModuleData *module, const Tick *tick)
@@ -28,7 +50,7 @@ void overlay_layer_poses(const ModuleData *module, const Tick *tick)
     WeightedPose poses[MAX_WEIGHTED_POSES];
     const int count = overlay_weighted_poses(overlay, rig->pack, poses);
     if (count == 1 && poses[0].weight == 1) {
-        layer_pose(module->setup, &poses[0], rig, pose);
+        layer_pose(module, &poses[0], tick, pose);
         return;
     }
     Pose *base = edit_spare_pose(tick, 0);
@@ -39,7 +61,7 @@ void overlay_layer_poses(const ModuleData *module, const Tick *tick)
     pose_copy(base, pose, joint_count);
     for (int i = 0; i < count; i++) {
         pose_copy(layered, base, joint_count);
-        layer_pose(module->setup, &poses[i], rig, layered);
+        layer_pose(module, &poses[i], tick, layered);
         total += poses[i].weight;
         rig->kernels->blend(pose, pose, layered, poses[i].weight / total, joint_count);
     }
@@ -50,7 +72,8 @@ static void point_along_aim(LimbGoal *hand, Quat socket, float weight, PoseEdit 
 {
     const Bone neck = edit->pose.skeleton->bones[BONE_NECK] == NO_JOINT ? BONE_HEAD : BONE_NECK;
     const Vec3 pivot = model_pose_bone(&edit->pose, neck);
-    const Vec3 pointing = quat_rotate(quat_mul(hand->end_rotation, socket), VEC3_FORWARD);
+    const Quat steady = quat_mul(hand->end_rotation, quat_inverse(edit->hand_kick)); // Recoil is left in.
+    const Vec3 pointing = quat_rotate(quat_mul(steady, socket), VEC3_FORWARD);
     const Quat swing = quat_nlerp(QUAT_IDENTITY, quat_between(pointing, edit->aim_direction), weight);
     hand->target = vec3_add(pivot, quat_rotate(swing, vec3_sub(hand->target, pivot)));
     hand->end_rotation = quat_mul(swing, hand->end_rotation);

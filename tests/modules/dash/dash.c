@@ -22,7 +22,7 @@ static void before_move(const ActionContext *context, bool may_begin)
     *(Dash *)context->module.gameplay = (Dash){vec3_from_yaw(context->mover->yaw), 0.25f};
     const int clip = pack_clip_for_role(context->tick->rig->pack, "sprint.forward");
     action_begin(context, AMBLE_MODE_GROUND,
-                 (Montage){.player = {clip, 0}, .rate = 1, .blend_in = 0.2f, .blend_out = 0.2f});
+                 (ActionClip){.player = {clip, 0}, .rate = 1, .blend_in = 0.2f, .blend_out = 0.2f});
 }
 
 static bool move(const ActionContext *context)

@@ -1,4 +1,4 @@
-#include "locomotion/motion_warp.h"
+#include "montage/motion_warp.h"
 
 #include <string.h>
 
@@ -62,17 +62,49 @@ void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_colli
             body_relative_to_world(&target->base, collision, &target->position, &target->yaw);
 }
 
+/// How far the root goes up and down within a span, in metres.
+static float vertical_travel(const amble_pack *pack, const Clip *clip, float from, float to)
+{
+    float travel = 0;
+    float height = clip_root(pack, clip, from).position.y;
+    for (int frame = clip_frame_time(clip, from).frame + 1;
+         frame < (int)clip->frame_count && (float)frame < to * clip->rate; frame++) {
+        const float next = pack->roots[clip->first_root + (uint32_t)frame].position.y;
+        travel += fabsf(next - height);
+        height = next;
+    }
+    return travel + fabsf(clip_root(pack, clip, to).position.y - height);
+}
+
+/// A correction in height is made while the root rises and falls, or if it hardly does, while it travels.
+static float height_progress(const amble_pack *pack, const Clip *clip, Window window, float time)
+{
+    const float whole = vertical_travel(pack, clip, window.from, window.to);
+    if (whole < LEAST_TRAVEL || time <= window.from || time >= window.to)
+        return warp_progress(pack, clip, window, WARP_HORIZONTAL, time);
+    return smoothstep(vertical_travel(pack, clip, window.from, time) / whole);
+}
+
+/// The fraction of what is left to correct that falls between two values of the progress.
+static float fraction_due(float before, float after)
+{
+    return before < 1 ? (after - before) / (1 - before) : 1;
+}
+
 Root warp_correction(const WarpTarget *target, const amble_pack *pack, const Clip *clip, Window step,
                      Point position, float yaw)
 {
     const Window window = target->window;
-    if (step.to <= window.from || step.from >= window.to)
+    if (step.to <= window.from || step.from >= window.to || step.to == step.from)
         return (Root){0};
-    const float before = warp_progress(pack, clip, window, WARP_HORIZONTAL, step.from);
-    const float after = warp_progress(pack, clip, window, WARP_HORIZONTAL, step.to);
-    const float fraction = before < 1 ? (after - before) / (1 - before) : 1;
+    const float fraction = fraction_due(warp_progress(pack, clip, window, WARP_HORIZONTAL, step.from),
+                                        warp_progress(pack, clip, window, WARP_HORIZONTAL, step.to));
     const Root left = clip_root_step(pack, clip, step.from, window.to);
     const float yaw_error = target->turns ? wrap_angle(target->yaw - yaw - left.yaw) : 0;
     const Vec3 error = vec3_sub(point_sub(target->position, position), vec3_turn(left.position, yaw));
-    return (Root){vec3_scale(vec3_flat(error), fraction), yaw_error * fraction};
+    Root correction = {vec3_scale(vec3_flat(error), fraction), yaw_error * fraction};
+    if (target->is_vertical)
+        correction.position.y = error.y * fraction_due(height_progress(pack, clip, window, step.from),
+                                                       height_progress(pack, clip, window, step.to));
+    return correction;
 }

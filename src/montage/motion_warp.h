@@ -1,6 +1,6 @@
 /// Motion warping: spreading a correction over a window of a clip, so that its root arrives at a target.
-#ifndef AMBLE_LOCOMOTION_MOTION_WARP_H
-#define AMBLE_LOCOMOTION_MOTION_WARP_H
+#ifndef AMBLE_MONTAGE_MOTION_WARP_H
+#define AMBLE_MONTAGE_MOTION_WARP_H
 
 #include "base/validator.h"
 #include "pack/clip.h"
@@ -54,14 +54,16 @@ typedef struct WarpTarget {
     Point position; ///< In the world, when it was last followed.
     Window window;
     float yaw;
-    uint32_t turns; ///< Whether the yaw counts.
+    bool turns;       ///< Whether the yaw counts.
+    bool is_vertical; ///< Whether the height does.
+    uint8_t unused[2];
 } WarpTarget;
 
 /// Keeps up with the targets' bodies. A target whose body is gone stays where it was.
 void warp_targets_follow(WarpTarget targets[MAX_WARP_TARGETS], const amble_collision *collision);
 
 /// What to add to the root's step over some of a clip, in the world, for a capsule that is at `position` and
-/// `yaw` to be on the target when the window ends. Horizontal.
+/// `yaw` to be on the target when the window ends.
 Root warp_correction(const WarpTarget *target, const amble_pack *pack, const Clip *clip, Window step,
                      Point position, float yaw);
 

@@ -85,7 +85,7 @@ Test(montage, the_upper_body_faces_as_its_clip_does_while_the_legs_strafe_on)
 
 Test(montage, one_after_another_never_jumps)
 {
-    const char *const roles[] = {"crouch.idle", "stand.aim.up", "air.fall"};
+    const char *const roles[] = {"crouch.idle", "stand.break", "air.fall"};
     for (int i = 0; i < 12; i++) {
         play(roles[i % 3], (amble_montage){.blend_in = 0.4f});
         CHECK(actor_hold_watching(&actor, 0.15f) < 6);
