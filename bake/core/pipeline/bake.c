@@ -16,10 +16,13 @@
 #include "core/rig/mirror.h"
 #include "core/rig/retarget.h"
 #include "core/rig/toes.h"
+#include "core/starter/props.h"
 #include "core/support/log.h"
 #include "core/support/text.h"
 #include "pack/format.h"
 #include "pack/items.h"
+
+#include <amble/overlay.h>
 
 typedef struct BakeContext {
     Arena *arena;
@@ -205,6 +208,22 @@ static void add_settings(BakeContext *context)
         writer_add_setting(&context->writer, resolved->settings[i].name, resolved->settings[i].value);
 }
 
+/// Adds the socket on the tip of the starter sword, unless the manifest has its own socket or its own sword.
+static bool add_sword_tip(BakeContext *context, amble_error *error)
+{
+    const Manifest *manifest = context->manifest;
+    SocketPlan tip = {.name = "sword.tip", .overlay = "sword"};
+    for (int i = 0; i < manifest->socket_count; i++)
+        if (strcmp(manifest->sockets[i].name, tip.name) == 0)
+            return true;
+    if (manifest_has_overlay(manifest, tip.overlay) || manifest->socket_count >= MAX_SOCKETS)
+        return true;
+    const amble_pack *pack = &context->writer.pack;
+    const PackOverlay *sword = pack_overlay(pack, (uint32_t)amble_pack_find_overlay(pack, tip.overlay));
+    tip.position.y = SWORD_LENGTH * sword->prop_size;
+    return socket_write(&context->writer, &tip, error);
+}
+
 /// Adds the manifest's bone masks, sockets and response curves.
 static bool add_tables(BakeContext *context, amble_error *error)
 {
@@ -301,7 +320,8 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
     motion_set_write(&context->set);
     if (!overlay_builder_write(&context->overlays, &context->writer, context->rig, &context->starter,
                                fills_gaps, error) ||
-        !additives_write(&context->writer, error) || !add_tables(context, error))
+        !additives_write(&context->writer, error) || !add_tables(context, error) ||
+        (fills_gaps && !add_sword_tip(context, error)))
         return false;
     add_settings(context);
     context->writer.pack.plan = search_plan(context);

@@ -302,6 +302,17 @@ static Take without_tail(Arena *arena, const Take *take)
     return last < end && take_speed(take, end) > 0 ? take_slice(arena, take, 0, last) : *take;
 }
 
+/// A clip with no role is fitted to the body and no more. One of the user's that has its name replaces it.
+static bool add_montage(Gaps *gaps, Arena *arena, const Take *source, amble_error *error)
+{
+    if (amble_pack_find_clip(&gaps->set->writer->pack, source->name) >= 0)
+        return true;
+    Take take = fit_starter(gaps, arena, source);
+    take_analyse(arena, &take);
+    gaps->montage_count++;
+    return add_generated(gaps, arena, &take, error);
+}
+
 static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Style *style, amble_error *error)
 {
     if (is_needless(gaps, source->roles[0]))
@@ -344,7 +355,9 @@ bool gaps_fill(Gaps *gaps, amble_error *error)
     for (int i = 0; filled && i < gaps->starter->take_count; i++) {
         log_step(gaps->log, "Fitting starter clips", i, gaps->starter->take_count);
         Arena arena = {0};
-        filled = add_starter(gaps, &arena, &gaps->starter->takes[i], style, error);
+        const Take *take = &gaps->starter->takes[i];
+        filled = take->role_count > 0 ? add_starter(gaps, &arena, take, style, error)
+                                      : add_montage(gaps, &arena, take, error);
         arena_free(&arena);
     }
     arena_free(&lasting);

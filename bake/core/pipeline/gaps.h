@@ -22,6 +22,7 @@ typedef struct Gaps {
     // What was added.
     int warped_count;
     int starter_count;
+    int montage_count; ///< Starter clips with no role, which starter_count leaves out.
     int blocked_count;
     bool is_styled;
 } Gaps;

@@ -40,3 +40,11 @@ void manifest_set(Arena *arena, Manifest *manifest, const char *name, float valu
         ARENA_PUSH(arena, manifest->settings, manifest->setting_count)->name = name;
     manifest->settings[index].value = value;
 }
+
+bool manifest_has_overlay(const Manifest *manifest, const char *name)
+{
+    for (int i = 0; i < manifest->overlay_count; i++)
+        if (strcmp(manifest->overlays[i].name, name) == 0)
+            return true;
+    return false;
+}

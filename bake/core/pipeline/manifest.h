@@ -141,4 +141,6 @@ float manifest_setting(const Manifest *manifest, const char *name, float fallbac
 /// Adds a setting, or replaces its value.
 void manifest_set(Arena *arena, Manifest *manifest, const char *name, float value);
 
+bool manifest_has_overlay(const Manifest *manifest, const char *name);
+
 #endif

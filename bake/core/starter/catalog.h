@@ -7,7 +7,7 @@
 /// What the gait generator makes: cycles, starts, stops, pivots and turns.
 void catalog_add_locomotion(Arena *arena, Starter *starter);
 
-/// These are made from key poses. The first has idles, crouching, leans and aims; the second jumps and falls.
+/// These are made from key poses. The first has idles and crouching; the second jumps and falls.
 void catalog_add_standing(Arena *arena, Starter *starter);
 void catalog_add_airborne(Arena *arena, Starter *starter);
 
@@ -16,6 +16,10 @@ void catalog_add_getups(Arena *arena, Starter *starter);
 /// Mantles, vaults and hurdles, and the roll, from key poses.
 void catalog_add_traversal(Arena *arena, Starter *starter);
 void catalog_add_roll(Arena *arena, Starter *starter);
+
+/// Clips for montages, which have no roles: cuts with a sword; and a punch, flinches and a death.
+void catalog_add_sword(Arena *arena, Starter *starter);
+void catalog_add_unarmed_combat(Arena *arena, Starter *starter);
 
 static inline const char *side_name(Side side)
 {

@@ -65,38 +65,11 @@ static const KeyPose CROUCH_EXIT[] = {
     {.time = 0.85f},
     {.time = 1.2f},
 };
-
-/// Single-frame additive poses, which are applied as their difference from "stand.pose".
-static const struct {
-    const char *role;
-    KeyPose key;
-} ADDITIVES[] = {
-    {"stand.lean.forward", {.pose = {.hips = {0, -0.02f, 0.04f}, .pelvis.pitch = 10, .chest.pitch = 16,
-                                     .head.pitch = 6}}},
-    {"stand.lean.backward", {.pose = {.hips = {0, -0.02f, -0.05f}, .pelvis.pitch = -7, .chest.pitch = -10,
-                                      .head.pitch = -2}}},
-    {"stand.aim.up", {.pose = {.pelvis.pitch = -4, .chest.pitch = -30, .head.pitch = -80}}},
-    {"stand.aim.down", {.pose = {.hips.z = -0.04f, .pelvis.pitch = 6, .chest.pitch = 36, .head.pitch = 80}}},
-},
-/// Additive poses that come in mirrored pairs. These are the left ones.
-SIDED_ADDITIVES[] = {
-    {"stand.lean.%s", {.pose = {.hips = {0.06f, -0.025f, 0}, .pelvis.roll = -9, .chest.roll = -14,
-                                .head.roll = -5,
-                                .arms[SIDE_RIGHT].spread = 4}}},
-    {"stand.aim.%s", {.pose = {.pelvis.yaw = 10, .chest.yaw = 45, .head.yaw = 90}}},
-    {"stand.aim.%s_up", {.pose = {.pelvis = {10, -3, 0}, .chest = {45, -20, 10}, .head = {90, -80, 0}}}},
-    {"stand.aim.%s_down", {.pose = {.pelvis = {10, 4, 0}, .chest = {45, 24, -12}, .head = {90, 80, 0}}}},
-};
 // clang-format on
 
 static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
 {
     starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
-}
-
-static void add_pose(Arena *arena, Starter *starter, KeyPose key, bool mirrored, const char *role)
-{
-    add(arena, starter, (KeyedClip){&key, 1, TAG_IDLE | TAG_FIDGET, .mirrored = mirrored}, role, NULL);
 }
 
 void catalog_add_standing(Arena *arena, Starter *starter)
@@ -110,12 +83,6 @@ void catalog_add_standing(Arena *arena, Starter *starter)
     add(arena, starter, (KeyedClip){KEY_POSES(CROUCH_ENTRY), TAG_IDLE}, "crouch.enter", NULL);
     add(arena, starter, (KeyedClip){KEY_POSES(CROUCH_EXIT), TAG_IDLE}, "crouch.exit", NULL);
 
-    add_pose(arena, starter, (KeyPose){0}, false, "stand.pose");
-    add_pose(arena, starter, (KeyPose){.crouch = 1}, false, "crouch.pose");
-    for (int i = 0; i < COUNT_OF(ADDITIVES); i++)
-        add_pose(arena, starter, ADDITIVES[i].key, false, ADDITIVES[i].role);
-    for (int i = 0; i < COUNT_OF(SIDED_ADDITIVES); i++)
-        for (Side side = 0; side < SIDE_COUNT; side++)
-            add_pose(arena, starter, SIDED_ADDITIVES[i].key, side == SIDE_RIGHT,
-                     arena_format(arena, SIDED_ADDITIVES[i].role, side_name(side)));
+    add(arena, starter, (KeyedClip){&(KeyPose){0}, 1, .tags = fidget}, "stand.pose", NULL);
+    add(arena, starter, (KeyedClip){&(KeyPose){.crouch = 1}, 1, .tags = fidget}, "crouch.pose", NULL);
 }

@@ -60,14 +60,31 @@ static KeyPose key_at(const KeyedClip *clip, float time)
     return blend.key;
 }
 
+KeyPose key_pose_mix(KeyPose a, float a_weight, KeyPose b, float b_weight)
+{
+    const Channels other = {b};
+    Channels sum = {a};
+    for (int channel = 0; channel < CHANNEL_COUNT; channel++)
+        sum.values[channel] = a_weight * sum.values[channel] + b_weight * other.values[channel];
+    return sum.key;
+}
+
 static KeyPose crouched_by(KeyPose key, float crouch)
 {
-    const Channels crouched = {{.crouch = 1, .pose = CROUCHED}};
-    Channels sum = {key};
-    sum.key.crouch = 0;
-    for (int channel = 0; channel < CHANNEL_COUNT; channel++)
-        sum.values[channel] += crouch * crouched.values[channel];
-    return sum.key;
+    key.crouch = 0;
+    return key_pose_mix(key, 1, (KeyPose){.crouch = 1, .pose = CROUCHED}, crouch);
+}
+
+static void hold_prop(const Take *take, int frame, const Grasp *grasp, PropPose prop)
+{
+    Arena scratch = {0};
+    EditPose pose = edit_pose_make(&scratch, take->rig);
+    edit_pose_load(&pose, take_frame(take, frame));
+    prop.position = vec3_add(prop.position, edit_pose_position(&pose, bone_on(SIDE_RIGHT, BONE_UPPER_ARM)));
+    prop.rotation = quat_normalize(prop.rotation);
+    edit_pose_grasp(&pose, (const Grasp *[]){NULL, grasp}, &prop);
+    edit_pose_store(&pose, take_frame(take, frame));
+    arena_free(&scratch);
 }
 
 /// Whether a foot is still moving fast, though it is within touching distance of the floor.
@@ -81,7 +98,8 @@ static bool is_skimming(const KeyedClip *clip, float time, Side foot)
 Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
 {
     const float duration = clip->keys[clip->key_count - 1].time;
-    const float rate = clip->brisk ? 2 * TAKE_RATE : TAKE_RATE;
+    const bool is_fine = clip->brisk || clip->fine;
+    const float rate = is_fine ? 2 * TAKE_RATE : TAKE_RATE;
     const int intervals = int_max((int)(duration * rate + 0.5f), 1);
     Take take = take_blank(arena, mannequin, intervals + 1, clip->loops ? CLIP_LOOPS : 0);
     take.rate = rate;
@@ -99,8 +117,10 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
         for (Side foot = 0; foot < SIDE_COUNT; foot++)
             take.contacts[foot][frame] = controls.airborne == 0 &&
                                          fabsf(controls.feet[foot].ball.y - key.root.y) < TOUCHING &&
-                                         !(clip->brisk && is_skimming(clip, time, foot));
+                                         !(is_fine && is_skimming(clip, time, foot));
         control_pose_write(&controls, space, &take, frame);
+        if (clip->grasp)
+            hold_prop(&take, frame, clip->grasp, key.prop);
     }
     return take;
 }

@@ -14,6 +14,7 @@
 
 #include "base/memory.h"
 #include "core/starter/control_pose.h"
+#include "core/starter/grasp.h"
 
 typedef struct KeyPose {
     float time;
@@ -21,6 +22,8 @@ typedef struct KeyPose {
     Vec3 root;    ///< Where the capsule is. It does not move the body.
     float root_yaw;
     ControlPose pose;
+    PropPose
+        prop; ///< If the clip has a grasp. Its position is from the right shoulder, along the clip's axes.
 } KeyPose;
 
 typedef struct KeyedClip {
@@ -29,9 +32,11 @@ typedef struct KeyedClip {
     uint32_t tags; ///< TAG_CROUCH is added wherever the keys crouch.
     bool loops;    ///< The last key must then repeat the first.
     bool mirrored;
-    bool brisk;   ///< It starts on the move and not from rest, and has twice the frames.
-    float crouch; ///< Added to every key's.
-    float speed;  ///< Carries the root and the body forward together.
+    bool brisk;         ///< It starts on the move and not from rest, and has twice the frames.
+    bool fine;          ///< It has twice the frames, for quick motion that starts from rest.
+    float crouch;       ///< Added to every key's.
+    float speed;        ///< Carries the root and the body forward together.
+    const Grasp *grasp; ///< How the right hand holds the keys' prop, or NULL. It is not mirrored.
 } KeyedClip;
 
 /// For a pose whose arms mirror each other.
@@ -39,6 +44,9 @@ typedef struct KeyedClip {
 
 /// For the first two fields of a KeyedClip.
 #define KEY_POSES(table) .keys = (table), .key_count = COUNT_OF(table)
+
+/// The sum of two keys, each times a weight, number by number.
+KeyPose key_pose_mix(KeyPose a, float a_weight, KeyPose b, float b_weight);
 
 /// The clip through the keys, complete but for its name and roles.
 Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip);

@@ -3,13 +3,6 @@
 
 #include "core/starter/keyed.h"
 
-/// How a hand lies on a prop, in the prop's frame.
-typedef struct Grasp {
-    Vec3 palm;
-    Vec3 fingers; ///< From the wrist to the knuckles.
-    Vec3 thumb;   ///< Toward the thumb's edge of the hand.
-} Grasp;
-
 typedef struct HoldPose {
     ControlPose body;
     Vec3 position;                   ///< The prop's position when standing.
@@ -72,23 +65,21 @@ static const HoldPose HANDS_TIED = {
     {.chest.pitch = 5, .head.pitch = 10, BOTH_ARMS(.hunch = 12, .grip = 0.4f)},
     {0, 1.01f, 0.22f}, {0, -42, 0}, {&TIED[0], &TIED[1]}, {{1, 0, -0.5f}, {-1, 0, -0.5f}}, NULL};
 
-static const Grasp TRIGGER = {{-0.03f, 0.005f, -0.012f}, {0.15f, 0.1f, 1}, {0, 1, 0}};
-static const Grasp HANDGUARD = {{0.018f, 0.048f, 0.29f}, {-0.65f, 0.3f, 0.7f}, {0.7f, 0.25f, 0.6f}};
 static const HoldPose RIFLE_RELAXED = {
     {.chest = {-8, 1, 0}, .arms = {{.hunch = 8, .grip = 0.5f}, {.grip = 0.8f}}},
-    {-0.11f, 1.15f, 0.22f}, {60, -24, -10}, {&HANDGUARD, &TRIGGER},
+    {-0.11f, 1.15f, 0.22f}, {60, -24, -10}, {&HANDGUARD_GRASP, &TRIGGER_GRASP},
     {{0.7f, -0.3f, -1}, {-1, -0.3f, -0.6f}}, NULL};
 static const HoldPose RIFLE_READY = {
     {.hips.y = -0.015f, .pelvis.yaw = -14, .chest = {-24, 5, 0}, .head.pitch = 4,
      .feet = {{{0, 0, 0.05f}, -6, 0}, {{0, 0, -0.06f}, -12, 0}},
      .arms = {{.hunch = 14, .grip = 0.5f}, {.grip = 0.8f}}},
-    {-0.08f, 1.27f, 0.24f}, {16, -26, 0}, {&HANDGUARD, &TRIGGER}, {{0.6f, -1, 0}, {-0.8f, -1, -0.4f}},
+    {-0.08f, 1.27f, 0.24f}, {16, -26, 0}, {&HANDGUARD_GRASP, &TRIGGER_GRASP}, {{0.6f, -1, 0}, {-0.8f, -1, -0.4f}},
     LAYERS(STANCE, {"hips.bias", 1})};
 static const HoldPose RIFLE_AIMING = {
     {.hips.y = -0.015f, .pelvis.yaw = -14, .chest = {-36, 7, 0}, .head = {-4, 16, 14},
      .feet = {{{0, 0, 0.05f}, -6, 0}, {{0, 0, -0.06f}, -12, 0}},
      .arms = {{.hunch = 16, .grip = 0.5f}, {.shrug = 10, .hunch = 12, .grip = 0.8f}}},
-    {-0.1f, 1.435f, 0.285f}, {0, 0, 0}, {&HANDGUARD, &TRIGGER}, {{0.45f, -1, 0}, {-0.9f, -1, 0}},
+    {-0.1f, 1.435f, 0.285f}, {0, 0, 0}, {&HANDGUARD_GRASP, &TRIGGER_GRASP}, {{0.45f, -1, 0}, {-0.9f, -1, 0}},
     LAYERS(STANCE, {"hips.bias", 1})};
 
 static const HoldPose PISTOL_RELAXED = {
@@ -96,25 +87,25 @@ static const HoldPose PISTOL_RELAXED = {
     .layers = LAYERS({"arm.right.motion", 0.6f}, {"arm.right.steady", 0})};
 static const HoldPose PISTOL_READY = {
     {.chest = {8, 3, 0}, GRIPS(0, 0.8f)},
-    {-0.17f, 1.2f, 0.4f}, {4, -14, 0}, {NULL, &TRIGGER}, {{0, 0, 0}, {-0.5f, -1, -0.6f}}, NULL};
+    {-0.17f, 1.2f, 0.4f}, {4, -14, 0}, {NULL, &TRIGGER_GRASP}, {{0, 0, 0}, {-0.5f, -1, -0.6f}}, NULL};
 static const HoldPose PISTOL_AIMING = {
     {.pelvis.yaw = 8, .chest = {26, 2, 0}, .head = {0, 5, 5},
      .arms = {{.swing = -2, .spread = 3, .elbow = 14, .grip = 0.4f}, {.shrug = 7, .hunch = 8, .grip = 0.8f}}},
-    {-0.08f, 1.57f, 0.68f}, {0, 0, 0}, {NULL, &TRIGGER}, {{0, 0, 0}, {-0.7f, -1, 0}},
+    {-0.08f, 1.57f, 0.68f}, {0, 0, 0}, {NULL, &TRIGGER_GRASP}, {{0, 0, 0}, {-0.7f, -1, 0}},
     LAYERS(STANCE, {"arm.left.motion", 0.4f}, {"arm.left.steady", 0})};
 
 static const Grasp CUPPED = {{0.04f, -0.012f, 0.002f}, {-0.2f, -0.1f, 1}, {0.1f, 1, 0}};
 static const HoldPose BRACED_RELAXED = {
     {.chest.pitch = 2, BOTH_ARMS(.hunch = 10, .grip = 0.7f)},
-    {-0.01f, 1.03f, 0.31f}, {0, -40, 0}, {&CUPPED, &TRIGGER}, {{1, -0.3f, -0.6f}, {-1, -0.3f, -0.6f}}, NULL};
+    {-0.01f, 1.03f, 0.31f}, {0, -40, 0}, {&CUPPED, &TRIGGER_GRASP}, {{1, -0.3f, -0.6f}, {-1, -0.3f, -0.6f}}, NULL};
 static const HoldPose BRACED_READY = {
     {.hips.y = -0.015f, .chest = {-4, 5, 0}, .head.pitch = 3, BOTH_ARMS(.hunch = 8, .grip = 0.7f)},
-    {-0.02f, 1.27f, 0.41f}, {0, -12, 0}, {&CUPPED, &TRIGGER}, {{0.7f, -1, -0.3f}, {-0.7f, -1, -0.3f}},
+    {-0.02f, 1.27f, 0.41f}, {0, -12, 0}, {&CUPPED, &TRIGGER_GRASP}, {{0.7f, -1, -0.3f}, {-0.7f, -1, -0.3f}},
     LAYERS(STANCE)};
 static const HoldPose BRACED_AIMING = {
     {.hips.y = -0.015f, .chest = {-6, 8, 0}, .head = {0, 8, 3},
      BOTH_ARMS(.shrug = 8, .hunch = 16, .grip = 0.7f)},
-    {-0.03f, 1.56f, 0.62f}, {0, 0, 0}, {&CUPPED, &TRIGGER}, {{0.7f, -1, 0}, {-0.7f, -1, 0}}, LAYERS(STANCE)};
+    {-0.03f, 1.56f, 0.62f}, {0, 0, 0}, {&CUPPED, &TRIGGER_GRASP}, {{0.7f, -1, 0}, {-0.7f, -1, 0}}, LAYERS(STANCE)};
 
 static const Grasp STAVE = {{0.03f, 0, -0.012f}, {-0.15f, 0, 1}, {0, 1, 0}};
 static const Grasp NOCKED = {{-0.025f, 0.03f, -0.21f}, {0.3f, 0, 1}, {0, 1, 0}};
@@ -167,6 +158,14 @@ static const HoldPose BARREL = {
     LAYERS({"arm.left.motion", 0}, {"arm.left.steady", 0}, {"arm.right", 1}, {"arm.right.motion", 0.8f},
            {"spine.motion", 0.75f}, {"head.motion", 0.75f})};
 
+static const HoldPose SWORD_RELAXED = {
+    {.chest.yaw = -3, GRIPS(0, 0.9f)},
+    {-0.29f, 0.88f, 0.13f}, {-8, -108, 0}, {NULL, &HILT_GRASP}, {{0, 0, 0}, {-0.3f, 0, -1}},
+    LAYERS({"arm.right.motion", 0.3f}, {"arm.right.steady", 0.7f})};
+static const HoldPose SWORD_READY = {
+    {.hips.y = -0.03f, .pelvis = {0, 4, 0}, .chest = {6, 6, 0}, .head.pitch = 2, GRIPS(0, 0.9f)},
+    {-0.19f, 1.1f, 0.41f}, {8, -42, 0}, {NULL, &HILT_GRASP}, {{0, 0, 0}, {-0.5f, -1, -0.6f}}, LAYERS(STANCE)};
+
 static const OverlayPoses OVERLAYS[STARTER_OVERLAYS] = {
     {"masculine", NULL, NO_HAND, .holds = {&MASCULINE}},
     {"feminine", NULL, NO_HAND, .holds = {&FEMININE}},
@@ -181,27 +180,9 @@ static const OverlayPoses OVERLAYS[STARTER_OVERLAYS] = {
     {"binoculars", "binoculars", SIDE_RIGHT, .holds = {&BINOCULARS_RELAXED, NULL, &BINOCULARS_AIMING}},
     {"box", "box", SIDE_RIGHT, .holds = {&BOX}, 0.1f},
     {"barrel", "barrel", SIDE_LEFT, .holds = {&BARREL}},
+    {"sword", "sword", SIDE_RIGHT, .holds = {&SWORD_RELAXED, &SWORD_READY}, 0.22f},
 };
 // clang-format on
-
-/// The rotation that takes a hand from the T-pose to a grasp.
-static Quat grasp_rotation(const Grasp *grasp, Side side)
-{
-    const Vec3 x = vec3_scale(vec3_direction(grasp->fingers, VEC3_FORWARD), side_sign(side));
-    const Vec3 z = vec3_direction(vec3_reject(grasp->thumb, x), VEC3_UP);
-    return quat_from_axes(x, vec3_cross(z, x), z);
-}
-
-/// Rotates a hand to its grasp, and returns the position that its wrist must reach.
-static Vec3 turn_to_grasp(EditPose *edited, const HoldPose *pose, Side side, Vec3 position)
-{
-    const Bone hand = bone_on(side, BONE_HAND);
-    const Quat prop = socket_rotation(pose->angles);
-    const Quat rotation = quat_mul(prop, grasp_rotation(pose->grasps[side], side));
-    edit_pose_set_rotation(edited, edit_pose_joint(edited, hand), rotation);
-    const Vec3 palm = vec3_add(position, quat_rotate(prop, pose->grasps[side]->palm));
-    return vec3_add(palm, vec3_sub(edit_pose_position(edited, hand), edit_pose_palm(edited, side)));
-}
 
 static Take body_take(Arena *arena, const Rig *mannequin, const HoldPose *pose, bool crouched)
 {
@@ -236,16 +217,10 @@ static const Take *holding_take(Arena *arena, Take body, const HoldPose *pose, V
 {
     EditPose edited = edit_pose_make(arena, body.rig);
     edit_pose_load(&edited, body.locals);
-    Vec3 wrists[SIDE_COUNT] = {{0}};
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        if (pose->grasps[side])
-            wrists[side] = turn_to_grasp(&edited, pose, side, vec3_add(pose->position, shift));
-    if (is_two_handed(pose))
-        edit_pose_bring_within_reach(&edited, wrists);
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        if (pose->grasps[side])
-            edit_pose_solve_arm(&edited, side, wrists[side],
-                                edit_pose_rotation(&edited, bone_on(side, BONE_HAND)), pose->elbows[side]);
+    const PropPose prop = {vec3_add(pose->position, shift),
+                           socket_rotation(pose->angles),
+                           {pose->elbows[SIDE_LEFT], pose->elbows[SIDE_RIGHT]}};
+    edit_pose_grasp(&edited, pose->grasps, &prop);
     edit_pose_store(&edited, body.locals);
     const Take still = take_single_frame(arena, &body, 0);
     return ARENA_COPY(arena, Take, &still, 1);

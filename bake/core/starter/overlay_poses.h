@@ -5,7 +5,7 @@
 #include "core/rig/holding.h"
 
 enum {
-    STARTER_OVERLAYS = 12 ///< The overlays other than the default.
+    STARTER_OVERLAYS = 13 ///< The overlays other than the default.
 };
 
 OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index);

@@ -10,12 +10,13 @@ typedef enum Substance {
     PALE_WOOD,
     CORD,
     FLAME,
-    GLASS
+    GLASS,
+    BRIGHT_STEEL
 } Substance;
 
-static const float COLORS[][4] = {{0.03f, 0.033f, 0.04f, 1}, {0.2f, 0.09f, 0.035f, 1},
-                                  {0.5f, 0.33f, 0.15f, 1},   {0.62f, 0.55f, 0.36f, 1},
-                                  {1, 0.5f, 0.04f, 1},       {0.1f, 0.35f, 0.5f, 1}};
+static const float COLORS[][4] = {
+    {0.03f, 0.033f, 0.04f, 1}, {0.2f, 0.09f, 0.035f, 1}, {0.5f, 0.33f, 0.15f, 1}, {0.62f, 0.55f, 0.36f, 1},
+    {1, 0.5f, 0.04f, 1},       {0.1f, 0.35f, 0.5f, 1},   {0.62f, 0.66f, 0.72f, 1}};
 
 enum {
     SQUARE = 4,
@@ -34,8 +35,8 @@ typedef struct Bar {
     float flare; ///< How much larger the far end is, as a fraction.
 } Bar;
 
-const char *const PROP_NAMES[] = {"rope",       "rifle", "pistol", "bow", "torch",
-                                  "binoculars", "box",   "barrel", NULL};
+const char *const PROP_NAMES[] = {"rope",       "rifle", "pistol", "bow",   "torch",
+                                  "binoculars", "box",   "barrel", "sword", NULL};
 
 // clang-format off
 static const Bar BARS[] = {
@@ -85,6 +86,12 @@ static const Bar BARS[] = {
     {"barrel", PALE_WOOD, ROUND, {0, 0, -0.09f}, {0, 0, -0.24f}, 0.148f, 0.148f, -0.18f},
     {"barrel", STEEL, ROUND, {0, 0, 0.17f}, {0, 0, 0.2f}, 0.137f, 0.137f, -0.04f},
     {"barrel", STEEL, ROUND, {0, 0, -0.17f}, {0, 0, -0.2f}, 0.137f, 0.137f, -0.04f},
+
+    {"sword", STEEL, ROUND, {0, -0.105f, 0}, {0, -0.075f, 0}, 0.016f, 0.024f, 0},
+    {"sword", WOOD, ROUND, {0, -0.08f, 0}, {0, 0.07f, 0}, 0.012f, 0.015f, 0},
+    {"sword", STEEL, SQUARE, {0, 0.075f, -0.095f}, {0, 0.075f, 0.095f}, 0.011f, 0.009f, 0},
+    {"sword", BRIGHT_STEEL, ROUND, {0, 0.08f, 0}, {0, 0.66f, 0}, 0.006f, 0.027f, -0.25f},
+    {"sword", BRIGHT_STEEL, ROUND, {0, 0.66f, 0}, {0, SWORD_LENGTH, 0}, 0.0045f, 0.02f, -0.95f},
 };
 // clang-format on
 

@@ -4,6 +4,9 @@
 
 #include "core/scene/scene.h"
 
+/// Metres from the hand to the sword's tip, on the mannequin. The blade lies along +Y, and its edge faces +Z.
+#define SWORD_LENGTH 0.74f
+
 /// The list ends with NULL.
 extern const char *const PROP_NAMES[];
 

@@ -11,5 +11,7 @@ Starter starter_create(Arena *arena)
     catalog_add_traversal(arena, &starter);
     catalog_add_roll(arena, &starter);
     catalog_add_getups(arena, &starter);
+    catalog_add_sword(arena, &starter);
+    catalog_add_unarmed_combat(arena, &starter);
     return starter;
 }

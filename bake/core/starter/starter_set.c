@@ -20,3 +20,11 @@ void starter_add(Arena *arena, Starter *starter, Take take, const char *role, co
     take.name = take.roles[0];
     *ARENA_PUSH(arena, starter->takes, starter->take_count) = take;
 }
+
+void starter_add_montage(Arena *arena, Starter *starter, Take take, const char *name)
+{
+    take.name = name;
+    for (int frame = 0; frame < take.frame_count; frame++)
+        take.tags[frame] |= TAG_FIDGET | TAG_BLOCKED;
+    *ARENA_PUSH(arena, starter->takes, starter->take_count) = take;
+}

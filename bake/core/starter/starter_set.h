@@ -16,4 +16,7 @@ const Take *starter_find(const Starter *starter, const char *role);
 /// Gives a take the role "role.variant", and "role" too if no take has that yet. The variant may be NULL.
 void starter_add(Arena *arena, Starter *starter, Take take, const char *role, const char *variant);
 
+/// Adds a take that has no role, and that only a montage plays.
+void starter_add_montage(Arena *arena, Starter *starter, Take take, const char *name);
+
 #endif
