@@ -31,7 +31,7 @@ static bool run_starter(Call *call, amble_error *error)
     if (path_has_extension(path, ".amble") && !call_has(call, "--force"))
         return WRONG_CALL(call, error, "this writes a GLB; for the starter pack, use `amble bake -o %s`",
                           path);
-    const Starter starter = starter_create(&call->arena);
+    const Starter starter = starter_create_with_items(&call->arena);
     const Scene scene = starter_scene(&call->arena, &starter);
     if (!glb_write(path, &scene, error))
         return false;

@@ -156,7 +156,7 @@ Test(graph, an_additive_on_its_own_reference_gives_its_pose_back)
 Test(graph, a_mesh_space_additive_turns_the_same_way_however_the_body_leans)
 {
     begin(0);
-    const PoseRef aimed = still("stand.aim.left", 0);
+    const PoseRef aimed = still("stand.break.look", 1.5f);
     const PoseRef centre = still("stand.pose", 0);
     const PoseRef bent = still("crouch.cycle.forward", 0);
     const PoseRef result = add_in_mesh_space(bent, aimed, centre);

@@ -68,8 +68,8 @@ static WeaponStance present_hold(void)
 Test(overlay, the_starter_pack_has_the_thirteen)
 {
     static const char *const NAMES[] = {
-        "default",           "masculine", "feminine", "injured",    "hands_tied", "rifle", "pistol",
-        "pistol_two_handed", "bow",       "torch",    "binoculars", "box",        "barrel"};
+        "default",           "masculine", "feminine", "injured",    "hands_tied", "rifle",  "pistol",
+        "pistol_two_handed", "bow",       "torch",    "binoculars", "box",        "barrel", "sword"};
     amble_pack *pack = starter_pack_load();
     amble_overlay overlay = {.size = sizeof overlay};
     for (int i = 0; i < COUNT_OF(NAMES); i++) {

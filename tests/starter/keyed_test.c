@@ -17,10 +17,10 @@ static const KeyPose REACH[] = {
      0.2f,
      {0, 0, 0.1f},
      30,
-     {.hips = {0, -0.02f, 0.14f},
-      .chest.yaw = 20,
-      .feet[SIDE_LEFT].ball.z = 0.2f,
-      .arms[SIDE_RIGHT] = {.on_target = 1, .target = SHELF}}},
+     .pose = {.hips = {0, -0.02f, 0.14f},
+              .chest.yaw = 20,
+              .feet[SIDE_LEFT].ball.z = 0.2f,
+              .arms[SIDE_RIGHT] = {.on_target = 1, .target = SHELF}}},
 };
 
 Test(keyed, hands_and_feet_hold_their_targets)

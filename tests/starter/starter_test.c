@@ -2,6 +2,7 @@
 #include "core/starter/gait_take.h"
 #include "core/starter/starter.h"
 #include "core/starter/strides.h"
+#include "core/support/role_lookup.h"
 #include "formats/driver/measure_strides.h"
 #include "formats/read.h"
 #include "starter/motion_checks.h"
@@ -33,7 +34,10 @@ static GaitStride table_stride(int row)
 
 static void check_rests(const Starter *starter, const Take *take, int frame)
 {
-    const Take *rest = starter_find(starter, take->tags[frame] & TAG_CROUCH ? "crouch.pose" : "stand.pose");
+    char idle[ROLE_NAME_SIZE];
+    snprintf(idle, sizeof idle, "%.*s%s.idle", (int)(role_without_item(take->name) - take->name), take->name,
+             take->tags[frame] & TAG_CROUCH ? "crouch" : "stand");
+    const Take *rest = starter_find(starter, idle);
     for (Bone bone = 0; bone < BONE_COUNT; bone++) {
         const Vec3 position =
             root_step(take->root[frame], (Root){bone_at(take, (float)frame, bone), 0}).position;
@@ -90,7 +94,7 @@ static void check_export(Arena *arena, const Starter *starter)
 Test(starter, the_whole_set_is_sound_and_survives_export)
 {
     Arena arena = {0};
-    const Starter starter = starter_create(&arena);
+    const Starter starter = starter_create_with_items(&arena);
     for (int i = 0; i < starter.take_count; i++)
         check_clip(&starter, &starter.takes[i]);
     for (int i = 0; i < 2; i++) {

@@ -310,7 +310,8 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
     context->set = (MotionSet){.arena = context->arena, .writer = &context->writer};
     context->sub_clips = (SubClips){.arena = context->arena, .starter = &context->starter};
     context->overlays = overlay_builder_start(context->arena, context->manifest);
-    Gaps gaps = {&context->set, context->rig, &context->starter, &context->capture, .log = context->log};
+    Gaps gaps = {&context->set,     context->rig,      &context->starter,
+                 &context->capture, context->manifest, .log = context->log};
     if (!bake_source_files(context, sources, false, error) || !bake_sub_clips(context, error) ||
         !bake_source_files(context, sources, true, error) || !bake_sub_clips(context, error) ||
         !bake_mirror_images(context, error) || (fills_gaps && !gaps_fill(&gaps, error)))

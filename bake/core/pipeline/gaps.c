@@ -6,11 +6,13 @@
 #include "core/analysis/role_tags.h"
 #include "core/analysis/tags.h"
 #include "core/pipeline/edits.h"
+#include "core/rig/holding.h"
 #include "core/rig/retarget.h"
 #include "core/style/cycle_warp.h"
 #include "core/style/restyle.h"
 #include "core/support/log.h"
 #include "core/support/role_lookup.h"
+#include "pack/items.h"
 #include "rig/metrics.h"
 
 /// The ratio between the speeds of neighbouring generated cycles. Play rates and stride warping cover the
@@ -313,6 +315,17 @@ static bool add_montage(Gaps *gaps, Arena *arena, const Take *source, amble_erro
     return add_generated(gaps, arena, &take, error);
 }
 
+/// Analyses and tags a starter clip that has been fitted to the body, and adds it.
+static bool add_fitted(Gaps *gaps, Arena *arena, Take take, Role role, bool is_filler, amble_error *error)
+{
+    take_analyse(arena, &take);
+    take_add_tags(arena, &take, is_filler ? TAG_FILLER : 0);
+    take_tag_kind(&take, role);
+    if (!(take.tags[0] & TAG_FIDGET))
+        take_block_steady_frames(&take);
+    return add_generated(gaps, arena, &take, error);
+}
+
 static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Style *style, amble_error *error)
 {
     if (is_needless(gaps, source->roles[0]))
@@ -330,15 +343,75 @@ static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Styl
     if (style && row->played_by && !(row->played_by & PLAYED_BY_ACTIONS))
         take_restyle(arena, &take, style,
                      row->root == ROOT_FLIES || (row->root == ROOT_STAYS && !row->loops));
-    take_analyse(arena, &take);
     const bool is_filler =
         style && row->suffix == SUFFIX_SPEED && strcmp(source->roles[0], role_name(role).text) != 0;
-    take_add_tags(arena, &take, is_filler ? TAG_FILLER : 0);
-    take_tag_kind(&take, role);
-    if (!(take.tags[0] & TAG_FIDGET))
-        take_block_steady_frames(&take);
     gaps->starter_count++;
-    return add_generated(gaps, arena, &take, error);
+    return add_fitted(gaps, arena, take, role, is_filler, error);
+}
+
+// Items
+
+/// Whether the user has capture to search, or an idle or a cycle that is for no item.
+static bool has_own_locomotion(const Gaps *gaps)
+{
+    for (int i = 0; i < gaps->set->count; i++) {
+        const RoleEntry *entry = &gaps->set->entries[i];
+        if (!entry->take || role_without_item(entry->name) != entry->name)
+            continue;
+        const RoleRow *row = &ROLE_TABLE[role_parse(entry->name).kind];
+        if (row->loops && row->root != ROOT_FLIES)
+            return true;
+    }
+    return gaps->capture->total > 0;
+}
+
+/// Whether the user has no overlay and no clip for an item, and has left room in the pack for one more item.
+static bool is_item_open(const Gaps *gaps, Arena *arena, const char *item)
+{
+    const char *prefix = arena_format(arena, "%s:", item);
+    Items items = {0};
+    for (int i = 0; i < gaps->set->count; i++) {
+        if (strncmp(gaps->set->entries[i].name, prefix, strlen(prefix)) == 0)
+            return false;
+        items_add(&items, gaps->set->entries[i].name);
+    }
+    return items_add(&items, prefix) && !manifest_has_overlay(gaps->manifest, item);
+}
+
+/// An item's clip is played in place of the plain one, so none is added where the plain one is the user's.
+static bool add_item(Gaps *gaps, Arena *arena, WeaponCarry carry, amble_error *error)
+{
+    Starter set = {.rig = gaps->starter->rig};
+    starter_add_item(arena, &set, &carry);
+    // Retargeting alone would not keep the hands together on the weapon.
+    const Take hold = single_frame_retarget(arena, carry.hold, gaps->rig, carry.two_handed);
+    carry.hold = &hold;
+    bool added = true;
+    for (const Take *source = set.takes; added && source < set.takes + set.take_count; source++) {
+        if (motion_set_find(gaps->set, role_without_item(source->roles[0])))
+            continue;
+        Arena scratch = {0};
+        const Take take = fit_starter(gaps, &scratch, source);
+        carry_pose_arms(&carry, &take);
+        gaps->armed_count++;
+        added = add_fitted(gaps, &scratch, take, role_parse(source->roles[0]), false, error);
+        arena_free(&scratch);
+    }
+    return added;
+}
+
+static bool add_items(Gaps *gaps, amble_error *error)
+{
+    if (has_own_locomotion(gaps))
+        return true;
+    bool added = true;
+    for (int i = 0; added && i < WEAPON_CARRIES; i++) {
+        Arena arena = {0};
+        const WeaponCarry carry = weapon_carry(&arena, gaps->starter->rig, i);
+        added = !is_item_open(gaps, &arena, carry.item) || add_item(gaps, &arena, carry, error);
+        arena_free(&arena);
+    }
+    return added;
 }
 
 bool gaps_fill(Gaps *gaps, amble_error *error)
@@ -361,5 +434,5 @@ bool gaps_fill(Gaps *gaps, amble_error *error)
         arena_free(&arena);
     }
     arena_free(&lasting);
-    return filled;
+    return filled && add_items(gaps, error);
 }

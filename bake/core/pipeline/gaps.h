@@ -4,6 +4,7 @@
 #define AMBLE_CORE_PIPELINE_GAPS_H
 
 #include "core/analysis/coverage.h"
+#include "core/pipeline/manifest.h"
 #include "core/pipeline/motion_set.h"
 #include "core/starter/starter.h"
 
@@ -17,12 +18,14 @@ typedef struct Gaps {
     const Rig *rig;
     const Starter *starter;
     const Coverage *capture; ///< Motion matching is kept out of a generated clip where this has its kind.
+    const Manifest *manifest;
     Log log;
 
     // What was added.
     int warped_count;
-    int starter_count;
-    int montage_count; ///< Starter clips with no role, which starter_count leaves out.
+    int starter_count; ///< Starter clips with plain roles, then those for items, then those with no role.
+    int armed_count;
+    int montage_count;
     int blocked_count;
     bool is_styled;
 } Gaps;

@@ -111,9 +111,10 @@ void report_clips(Arena *arena, const ClipOutcome *outcomes, int count, const Ga
     if (gaps->starter_count > 0)
         log_note(log, "Starter:  %d clips fill the other roles%s; `amble inspect` lists them",
                  gaps->starter_count, gaps->is_styled ? ", with your posture and arms" : "");
+    if (gaps->armed_count > 0)
+        log_note(log, "          %d more stand and move with a weapon", gaps->armed_count);
     if (gaps->montage_count > 0)
-        log_note(log, "          %d attacks, flinches and deaths are there for montages",
-                 gaps->montage_count);
+        log_note(log, "          %d combat clips are there for montages", gaps->montage_count);
     if (gaps->blocked_count > 0)
         log_note(log, "          motion matching prefers your capture to %d generated clips",
                  gaps->blocked_count);

@@ -2,7 +2,7 @@
 #ifndef AMBLE_CORE_STARTER_CATALOG_H
 #define AMBLE_CORE_STARTER_CATALOG_H
 
-#include "core/starter/starter_set.h"
+#include "core/starter/carry.h"
 
 /// What the gait generator makes: cycles, starts, stops, pivots and turns.
 void catalog_add_locomotion(Arena *arena, Starter *starter);
@@ -10,6 +10,10 @@ void catalog_add_locomotion(Arena *arena, Starter *starter);
 /// These are made from key poses. The first has idles and crouching; the second jumps and falls.
 void catalog_add_standing(Arena *arena, Starter *starter);
 void catalog_add_airborne(Arena *arena, Starter *starter);
+
+/// An item's own idle, and its cycles, starts, stops, pivots and turns.
+void catalog_add_armed_idle(Arena *arena, Starter *starter, const WeaponCarry *carry);
+void catalog_add_armed_locomotion(Arena *arena, Starter *starter, const WeaponCarry *carry);
 
 /// Getting up from lying on the front and on the back.
 void catalog_add_getups(Arena *arena, Starter *starter);

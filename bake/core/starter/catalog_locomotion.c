@@ -53,14 +53,22 @@ typedef struct Maker {
     Arena *arena;
     Starter *starter;
     const Style *style;
+    const WeaponCarry *carry; ///< NULL for the unarmed set.
 } Maker;
 
 static void add(const Maker *maker, RootTrajectory trajectory, const char *action, const char *way,
                 const char *variant)
 {
     const char *role = arena_format(maker->arena, "%s.%s.%s", maker->style->name, action, way);
-    starter_add(maker->arena, maker->starter, gait_take(maker->arena, maker->starter->rig, &trajectory), role,
-                variant);
+    if (maker->carry) {
+        trajectory.stance = maker->carry->stance;
+        trajectory.steadiness = maker->carry->steadiness;
+    }
+    const Take take = gait_take(maker->arena, maker->starter->rig, &trajectory);
+    if (maker->carry)
+        starter_add_armed(maker->arena, maker->starter, maker->carry, take, role, variant);
+    else
+        starter_add(maker->arena, maker->starter, take, role, variant);
 }
 
 static Pace going(const Style *style, const Direction *direction)
@@ -99,14 +107,22 @@ static const char *turn_name(const Maker *maker, Side side, int degrees)
     return arena_format(maker->arena, "%s_%d", side_name(side), degrees);
 }
 
+/// Whether a start or a pivot is made for a foot. Going sideways, only the foot on that side leads. To keep
+/// the armed sets small, they go forward and backward off the left foot alone.
+static bool can_lead(const Maker *maker, const Direction *direction, Side foot)
+{
+    if (direction->hips != 0)
+        return direction->hips * side_sign(foot) > 0;
+    return !maker->carry || foot == SIDE_LEFT;
+}
+
 static void add_cycle_start_and_stop(const Maker *maker, const Direction *direction)
 {
     const Style *style = maker->style;
     const Pace pace = going(style, direction);
     add(maker, (RootTrajectory){.pace = pace}, "cycle", direction->name, NULL);
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        // A sideways start opens with the foot on that side.
-        if (direction->hips * side_sign(side) >= 0)
+        if (can_lead(maker, direction, side))
             add(maker, changing(standing(style), pace, style->start, style->first_step, side), "start",
                 direction->name, foot_name(side));
         add(maker, changing(pace, standing(style), style->stop, style->last_step, side), "stop",
@@ -123,7 +139,7 @@ static void add_strafing(const Maker *maker)
         Pace pace = going(style, direction);
         add_cycle_start_and_stop(maker, direction);
         for (Side side = 0; side < SIDE_COUNT; side++)
-            if (direction->hips * side_sign(side) >= 0)
+            if (can_lead(maker, direction, side))
                 add(maker, changing(pace, going(style, &DIRECTIONS[i ^ 1]), style->reverse, PIVOT_STEP, side),
                     "pivot", direction->name, foot_name(side));
         pace.hips = -pace.hips;
@@ -225,15 +241,22 @@ static void add_turns_in_place(const Maker *maker)
                 turn.settle_time += style->last_step;
             if (TURNS[i].degrees > 0)
                 add(maker, turn, "turn", turn_name(maker, side, TURNS[i].degrees), NULL);
-            else
+            else if (!maker->carry)
                 add(maker, turn, "step", foot_name(side), NULL);
         }
     }
 }
 
+static void add_standing_turns(Arena *arena, Starter *starter, const WeaponCarry *carry)
+{
+    Style stand = WALK;
+    stand.name = "stand";
+    add_turns_in_place(&(Maker){arena, starter, &stand, carry});
+}
+
 void catalog_add_locomotion(Arena *arena, Starter *starter)
 {
-    const Maker walk = {arena, starter, &WALK};
+    const Maker walk = {arena, starter, &WALK, NULL};
     add_strafing(&walk);
     add_turning(&walk);
     add_speeds(&walk, (const int[]){35, 50, 70, 95, 160, 0});
@@ -243,7 +266,7 @@ void catalog_add_locomotion(Arena *arena, Starter *starter)
     add_taps(&walk);
     add_landings(&walk);
 
-    const Maker run = {arena, starter, &RUN};
+    const Maker run = {arena, starter, &RUN, NULL};
     add_strafing(&run);
     add_turning(&run);
     add_speeds(&run, (const int[]){205, 250, 350, 400, 0});
@@ -253,18 +276,23 @@ void catalog_add_locomotion(Arena *arena, Starter *starter)
     add_taps(&run);
     add_landings(&run);
 
-    const Maker sprint = {arena, starter, &SPRINT};
+    const Maker sprint = {arena, starter, &SPRINT, NULL};
     add_cycle_start_and_stop(&sprint, FORWARD);
     add_speeds(&sprint, (const int[]){470, 650, 0});
     add_arcs(&sprint, 60);
 
-    const Maker crouch = {arena, starter, &CROUCH};
+    const Maker crouch = {arena, starter, &CROUCH, NULL};
     add_strafing(&crouch);
     add_speeds(&crouch, (const int[]){60, 0});
     add_arcs(&crouch, 90);
     add_turns_in_place(&crouch);
 
-    Style stand = WALK;
-    stand.name = "stand";
-    add_turns_in_place(&(Maker){arena, starter, &stand});
+    add_standing_turns(arena, starter, NULL);
+}
+
+void catalog_add_armed_locomotion(Arena *arena, Starter *starter, const WeaponCarry *carry)
+{
+    add_strafing(&(Maker){arena, starter, &WALK, carry});
+    add_strafing(&(Maker){arena, starter, &RUN, carry});
+    add_standing_turns(arena, starter, carry);
 }

@@ -86,3 +86,12 @@ void catalog_add_standing(Arena *arena, Starter *starter)
     add(arena, starter, (KeyedClip){&(KeyPose){0}, 1, .tags = fidget}, "stand.pose", NULL);
     add(arena, starter, (KeyedClip){&(KeyPose){.crouch = 1}, 1, .tags = fidget}, "crouch.pose", NULL);
 }
+
+void catalog_add_armed_idle(Arena *arena, Starter *starter, const WeaponCarry *carry)
+{
+    KeyPose keys[COUNT_OF(IDLE)];
+    for (int i = 0; i < COUNT_OF(IDLE); i++)
+        keys[i] = key_pose_mix(IDLE[i], 1, (KeyPose){.pose = carry->stance}, 1);
+    const KeyedClip clip = {KEY_POSES(keys), TAG_IDLE, .loops = true};
+    starter_add_armed(arena, starter, carry, keyed_take(arena, starter->rig, &clip), "stand.idle", NULL);
+}

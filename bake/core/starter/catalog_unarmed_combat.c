@@ -73,9 +73,9 @@ static const KeyPose FLINCH_LEFT[] = {
 #define LIMP(raised, out, turned, bent) {.swing = (raised), .spread = (out), .twist = (turned), .elbow = (bent)}
 /// Opens a key whose root stays under the hips.
 #define FALLING(time, x, y, z) (float)(time), .root = POSITION(0, 0, z), .pose.hips = POSITION(x, y, z)
-#define FEET(left_y, left_z, left_yaw, left_pitch, right_y, right_z, right_yaw, right_pitch) \
-    .pose.feet = {{POSITION(0, left_y, left_z), left_yaw, left_pitch}, \
-                  {POSITION(0, right_y, right_z), right_yaw, right_pitch}}
+/// Each foot's offset, yaw and pitch.
+#define LEFT(x, y, z, yaw, pitch) .pose.feet[SIDE_LEFT] = {POSITION(x, y, z), yaw, pitch}
+#define RIGHT(x, y, z, yaw, pitch) .pose.feet[SIDE_RIGHT] = {POSITION(x, y, z), yaw, pitch}
 
 /// Knocked back a step, the body sags, drops onto its seat and rolls down onto its back. The head, the arms and
 /// the legs come to rest after it.
@@ -84,27 +84,38 @@ static const KeyPose DEATH[] = {
     {FALLING(0.08, 0, -0.005, -0.04), .pose.pelvis.pitch = -3, .pose.chest = {-5, -17, 0}, .pose.head.pitch = 9,
         .pose.arms = {LIMP(8, 6, 0, 18), LIMP(6, 8, 0, 14)}},
     {FALLING(0.22, 0.02, -0.035, -0.14), .pose.pelvis = {-6, -7, 0}, .pose.chest = {-12, -21, 0}, .pose.head = {-5, -28, 0},
-        FEET(0, 0, 0, -4, 0.06, -0.18, -4, 16), .pose.arms = {LIMP(22, 20, 0, 48), LIMP(14, 28, -10, 34)}},
+        LEFT(0, 0, 0, 0, -4), RIGHT(-0.03, 0.06, -0.18, -4, 16),
+        .pose.arms = {LIMP(22, 20, 0, 48), LIMP(14, 28, -10, 34)}},
     {FALLING(0.4, -0.01, -0.1, -0.26), .pose.pelvis = {-12, 0, 0}, .pose.chest = {-14, 0, 2}, .pose.head = {-10, -8, 4},
-        FEET(0, 0, 0, -6, 0, -0.4, -10, 0), .pose.arms = {LIMP(20, 10, 40, 92), LIMP(8, 22, -10, 30)}},
+        LEFT(0, 0, 0, 0, -6), RIGHT(-0.06, 0, -0.4, -10, 0),
+        .pose.arms = {LIMP(20, 10, 40, 92), LIMP(8, 22, -10, 30)}},
     {FALLING(0.66, -0.03, -0.25, -0.32), .pose.pelvis = {-10, 8, 0}, .pose.chest = {-8, 24, 5}, .pose.head = {-6, 32, 8},
-        .pose.knees_out = 6, FEET(0, 0, 0, 0, 0, -0.4, -10, 8), .pose.arms = {LIMP(30, 8, 40, 84), LIMP(22, 14, -10, 22)}},
+        .pose.knees_out = 6, LEFT(0, 0, 0, 0, 0), RIGHT(-0.06, 0, -0.4, -10, 8),
+        .pose.arms = {LIMP(30, 8, 40, 84), LIMP(22, 14, -10, 22)}},
     {FALLING(0.88, -0.03, -0.54, -0.5), .pose.pelvis = {-6, -6, 0}, .pose.chest = {-2, 24, 4}, .pose.head = {0, 40, 6},
-        .pose.knees_out = 12, FEET(0, 0, 0, -4, 0, -0.4, -10, 8), .pose.arms = {LIMP(44, 20, 10, 50), LIMP(44, 26, -14, 34)}},
+        .pose.knees_out = 12, LEFT(0, 0, 0, 0, -4), RIGHT(-0.06, 0, -0.4, -10, 8),
+        .pose.arms = {LIMP(44, 20, 10, 50), LIMP(44, 26, -14, 34)}},
     {FALLING(1.04, -0.03, -0.835, -0.73), .pose.pelvis = {-3, -36, 0}, .pose.chest = {2, -2, 2}, .pose.head = {0, 24, 2},
-        .pose.knees_out = 16, FEET(0, 0, 0, -30, 0.03, -0.3, -10, -10), .pose.arms = {LIMP(50, 30, -10, 40), LIMP(52, 36, -20, 36)}},
+        .pose.knees_out = 16, LEFT(0, 0, 0, 0, -30), RIGHT(-0.08, 0.03, -0.3, -10, -10),
+        .pose.arms = {LIMP(50, 30, -10, 40), LIMP(52, 36, -20, 36)}},
     {FALLING(1.18, -0.03, -0.845, -0.8), .pose.pelvis = {0, -68, 0}, .pose.chest = {2, -48, 0}, .pose.head.pitch = -12,
-        .pose.knees_out = 16, FEET(0.06, 0, 2, -46, 0.1, -0.2, -10, -34), .pose.arms = {LIMP(36, 40, -24, 40), LIMP(40, 46, -34, 36)}},
+        .pose.knees_out = 16, LEFT(0.02, 0.06, 0, 2, -46), RIGHT(-0.12, 0.1, -0.2, -10, -34),
+        .pose.arms = {LIMP(36, 40, -24, 40), LIMP(40, 46, -34, 36)}},
     {FALLING(1.3, -0.03, -0.85, -0.83), .pose.pelvis.pitch = -88, .pose.chest.pitch = -89, .pose.head.pitch = -62,
-        .pose.knees_out = 16, FEET(0.14, 0.02, 4, -58, 0.14, -0.14, -12, -44), .pose.arms = {LIMP(16, 42, -44, 36), LIMP(20, 50, -56, 36)}},
+        .pose.knees_out = 16, LEFT(0.05, 0.14, 0.02, 4, -58), RIGHT(-0.16, 0.14, -0.14, -12, -44),
+        .pose.arms = {LIMP(16, 42, -44, 36), LIMP(20, 50, -56, 36)}},
     {FALLING(1.4, -0.03, -0.85, -0.84), .pose.pelvis.pitch = -87, .pose.chest.pitch = -85, .pose.head.pitch = -88,
-        .pose.knees_out = 18, FEET(0.07, 0.04, 6, -60, 0.07, -0.12, -14, -40), .pose.arms = {LIMP(-8, 38, -70, 26), LIMP(-8, 50, -80, 30)}},
-    {FALLING(1.54, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {30, -86, -32},
-        .pose.knees_out = 24, FEET(0.01, 0.05, 8, -60, 0.01, -0.04, -16, -42), .pose.arms = {LIMP(-12, 36, -98, 20), LIMP(-11, 50, -108, 26)}},
-    {FALLING(2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {90, -52, -98},
-        .pose.knees_out = 40, FEET(0.01, 0.075, 26, -56, 0.01, 0.11, -26, -52), .pose.arms = {LIMP(-12, 36, -104, 18), LIMP(-11, 50, -114, 24)}},
-    {FALLING(2.2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {90, -52, -98},
-        .pose.knees_out = 40, FEET(0.01, 0.075, 26, -56, 0.01, 0.11, -26, -52), .pose.arms = {LIMP(-12, 36, -104, 18), LIMP(-11, 50, -114, 24)}},
+        .pose.knees_out = 18, LEFT(0.07, 0.07, 0.04, 6, -60), RIGHT(-0.19, 0.07, -0.12, -14, -40),
+        .pose.arms = {LIMP(-8, 38, -70, 26), LIMP(-8, 50, -80, 30)}},
+    {FALLING(1.54, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -93, .pose.head = {30, -86, -32},
+        .pose.knees_out = 24, LEFT(0.09, 0.01, 0.05, 8, -60), RIGHT(-0.21, 0.01, -0.04, -16, -42),
+        .pose.arms = {LIMP(-11, 36, -98, 20), LIMP(-11, 50, -108, 26)}},
+    {FALLING(2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -93, .pose.head = {90, -52, -98},
+        .pose.knees_out = 40, LEFT(0.13, 0.01, 0.075, 26, -56), RIGHT(-0.25, 0.01, 0.11, -26, -52),
+        .pose.arms = {LIMP(-11, 36, -104, 18), LIMP(-11, 50, -114, 24)}},
+    {FALLING(2.2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -93, .pose.head = {90, -52, -98},
+        .pose.knees_out = 40, LEFT(0.13, 0.01, 0.075, 26, -56), RIGHT(-0.25, 0.01, 0.11, -26, -52),
+        .pose.arms = {LIMP(-11, 36, -104, 18), LIMP(-11, 50, -114, 24)}},
 };
 // clang-format on
 

@@ -36,12 +36,13 @@ static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady stride
 static const float FIRST_LIFT_DELAY = 0.04f; ///< The weight must shift before a first step.
 static const float SHORTEST_STANCE = 0.1f;
 static const float SHORTEST_SWING = 0.2f;
-static const float LONGEST_SWING = 0.52f;
 static const float LONGEST_ROLL = 0.75f; ///< From heel strike to toe-off.
 
-static Sole standing_sole(const Waypoint *point, Side side)
+static Sole standing_sole(const RootTrajectory *trajectory, const Waypoint *point, Side side)
 {
-    const Sole own = sole_standing(side);
+    Sole own = sole_standing(side);
+    own.ball = vec3_add(own.ball, trajectory->stance.feet[side].ball);
+    own.yaw += trajectory->stance.feet[side].yaw;
     return (Sole){vec3_add(point->position, vec3_turn(own.ball, point->facing * DEGREES)),
                   point->facing + own.yaw, 0};
 }
@@ -150,7 +151,7 @@ void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *
     for (Side side = 0; side < SIDE_COUNT; side++) {
         feet[side] = (Footfalls){0};
         *ARENA_PUSH(arena, feet[side].items, feet[side].count) =
-            (Footfall){-never, never, standing_sole(&path->points[0], side)};
+            (Footfall){-never, never, standing_sole(trajectory, &path->points[0], side)};
     }
 
     bool settled[SIDE_COUNT] = {false, false};
@@ -169,8 +170,8 @@ void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *
         before->lifts = lift_sample(path, steps, before, i);
         settled[side] =
             path->comes_to_rest < path->count && i >= PATH_MARGIN + path_samples(trajectory->settle_time);
-        const Sole sole =
-            settled[side] ? standing_sole(path_at(path, never), side) : stepping_sole(path, i, side);
+        const Sole sole = settled[side] ? standing_sole(trajectory, path_at(path, never), side)
+                                        : stepping_sole(path, i, side);
         *ARENA_PUSH(arena, foot->items, foot->count) = (Footfall){i, never, sole};
     }
     make_room(&feet[trajectory->plant_side], &feet[side_other(trajectory->plant_side)]);

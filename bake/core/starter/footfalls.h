@@ -5,6 +5,8 @@
 #include "core/starter/control_pose.h"
 #include "core/starter/trajectory.h"
 
+#define LONGEST_SWING 0.52f ///< Seconds that a foot is off the ground, at most.
+
 /// A foot is down from the sample at which it lands through the one at which it lifts.
 typedef struct Footfall {
     int lands;

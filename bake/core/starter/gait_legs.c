@@ -314,13 +314,21 @@ static Vec3 clearing_detour(const GaitGenerator *generator, Swing swing)
     return best;
 }
 
+/// Whether a swing is in the clip, or so near that one of the other leg's, which is, might have to avoid it.
+static bool is_near_clip(const Path *path, Swing swing)
+{
+    const int unseen = PATH_MARGIN - path_samples(LONGEST_SWING);
+    return swing.lands >= unseen && swing.lifts < path->count - unseen;
+}
+
 static void swing_legs(GaitGenerator *generator, bool avoiding)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const Footfalls *foot = &generator->footfalls[side];
         for (int i = 0; i + 1 < foot->count; i++) {
             const Swing swing = {side, foot->items[i].lifts, foot->items[i + 1].lands};
-            const Vec3 detour = avoiding ? clearing_detour(generator, swing) : VEC3_ZERO;
+            const bool detours = avoiding && is_near_clip(&generator->path, swing);
+            const Vec3 detour = detours ? clearing_detour(generator, swing) : VEC3_ZERO;
             for (int sample = swing.lifts + 1; sample < swing.lands; sample++) {
                 const Passing passing = passing_at(generator, swing, sample);
                 generator->poses[sample].feet[side] = swinging_sole(&passing, detour);

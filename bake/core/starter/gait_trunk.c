@@ -1,5 +1,6 @@
 #include "core/starter/gait_trunk.h"
 
+#include "core/starter/keyed.h"
 #include "core/starter/spline.h"
 #include "math/spring.h"
 
@@ -65,20 +66,28 @@ static const Arm TURNING_ARM = {.spread = 4, .elbow = 14};
 static const Arm RUNNING_ARM = {.spread = 9, .twist = 9, .elbow = 60, .grip = 0.6f};
 static const float TWIST_PER_SWING = 0.45f; ///< A runner's forward hand crosses toward the breastbone.
 
+/// The fraction of a stance's turn of the pelvis that is kept on the move, where the legs must swing under
+/// it.
+static const float MOVING_BLADE = 0.4f;
+
+/// The mean of a gait curve on the left and on the right, with the right's times a sign.
+static float both_sides(const GaitGenerator *generator, GaitCurve curve, int sample, float right_sign)
+{
+    const float sum = gait_generator_curve(generator, curve, SIDE_LEFT, sample) +
+                      right_sign * gait_generator_curve(generator, curve, SIDE_RIGHT, sample);
+    return sum / 2 * (1 - generator->trajectory->steadiness);
+}
+
 /// A gait curve that is alike on the two sides, such as the bob.
 static float shared(const GaitGenerator *generator, GaitCurve curve, int sample)
 {
-    return (gait_generator_curve(generator, curve, SIDE_LEFT, sample) +
-            gait_generator_curve(generator, curve, SIDE_RIGHT, sample)) /
-           2;
+    return both_sides(generator, curve, sample, 1);
 }
 
 /// A gait curve that is opposite on the two sides, such as the sway. Positive to the left.
 static float opposed(const GaitGenerator *generator, GaitCurve curve, int sample)
 {
-    return (gait_generator_curve(generator, curve, SIDE_LEFT, sample) -
-            gait_generator_curve(generator, curve, SIDE_RIGHT, sample)) /
-           2;
+    return both_sides(generator, curve, sample, -1);
 }
 
 static float running(const Waypoint *point)
@@ -274,6 +283,19 @@ static void steady_hips(GaitGenerator *generator, const TrunkState *trunks)
         generator->poses[i].hips.y = lerp(heights[i], smooth[i], smoothstep(trunks[i].strain / MOST_LEAN));
 }
 
+/// Adds the trajectory's stance to all but the feet.
+static void add_stance(GaitGenerator *generator, int sample)
+{
+    const Waypoint *point = &generator->path.points[sample];
+    ControlPose stance = generator->trajectory->stance;
+    stance.hips = vec3_turn(stance.hips, point->facing * DEGREES);
+    stance.pelvis.yaw *= lerp(1, MOVING_BLADE, moving(point));
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        stance.feet[side] = (Sole){0};
+    generator->poses[sample] =
+        key_pose_mix((KeyPose){.pose = generator->poses[sample]}, 1, (KeyPose){.pose = stance}, 1).pose;
+}
+
 void gait_pose_trunk(GaitGenerator *generator)
 {
     const TrunkState *trunks = find_carriages(generator);
@@ -284,4 +306,6 @@ void gait_pose_trunk(GaitGenerator *generator)
     steady_hips(generator, trunks);
     for (Side side = 0; side < SIDE_COUNT; side++)
         pose_arm(generator, side, trunks);
+    for (int i = 0; i < generator->path.count; i++)
+        add_stance(generator, i);
 }

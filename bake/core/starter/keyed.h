@@ -22,8 +22,8 @@ typedef struct KeyPose {
     Vec3 root;    ///< Where the capsule is. It does not move the body.
     float root_yaw;
     ControlPose pose;
-    PropPose
-        prop; ///< If the clip has a grasp. Its position is from the right shoulder, along the clip's axes.
+    /// If the clip has a grasp. Its position is from the right shoulder, along the clip's axes.
+    PropPose prop;
 } KeyPose;
 
 typedef struct KeyedClip {

@@ -3,6 +3,8 @@
 
 #include "core/starter/keyed.h"
 
+#include <string.h>
+
 typedef struct HoldPose {
     ControlPose body;
     Vec3 position;                   ///< The prop's position when standing.
@@ -261,4 +263,12 @@ OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index)
                                            vec3_scale(highest->grasps[overlay->hand]->palm, -1));
     }
     return plan;
+}
+
+int starter_overlay_index(const char *name)
+{
+    int index = 0;
+    while (strcmp(OVERLAYS[index].name, name) != 0)
+        index++;
+    return index;
 }

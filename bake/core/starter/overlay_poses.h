@@ -10,4 +10,7 @@ enum {
 
 OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index);
 
+/// The index of the overlay with that name, which must be one of them.
+int starter_overlay_index(const char *name);
+
 #endif

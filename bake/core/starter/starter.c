@@ -15,3 +15,19 @@ Starter starter_create(Arena *arena)
     catalog_add_unarmed_combat(arena, &starter);
     return starter;
 }
+
+void starter_add_item(Arena *arena, Starter *starter, const WeaponCarry *carry)
+{
+    catalog_add_armed_idle(arena, starter, carry);
+    catalog_add_armed_locomotion(arena, starter, carry);
+}
+
+Starter starter_create_with_items(Arena *arena)
+{
+    Starter starter = starter_create(arena);
+    for (int i = 0; i < WEAPON_CARRIES; i++) {
+        const WeaponCarry carry = weapon_carry(arena, starter.rig, i);
+        starter_add_item(arena, &starter, &carry);
+    }
+    return starter;
+}

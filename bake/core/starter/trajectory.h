@@ -3,9 +3,7 @@
 #ifndef AMBLE_CORE_STARTER_TRAJECTORY_H
 #define AMBLE_CORE_STARTER_TRAJECTORY_H
 
-#include "core/support/arena.h"
-#include "math/transform.h"
-#include "pack/humanoid.h"
+#include "core/starter/control_pose.h"
 
 /// A steady speed and direction. The speed is in m/s. Angles are degrees to the left.
 typedef struct Pace {
@@ -36,7 +34,10 @@ typedef struct RootTrajectory {
     float impact;     ///< The body has just landed from a fall, and gives as if it leant this many degrees.
     float plant_time; ///< A foot lands at this moment, which sets the rhythm of the rest.
     Side plant_side;
-    float settle_time; ///< If the trajectory ends at rest, feet that land from this moment on stay there.
+    float settle_time;  ///< If the trajectory ends at rest, feet that land from this moment on stay there.
+    ControlPose stance; ///< Added to the pose, in the root's frame. Its feet count only at rest.
+    float steadiness;   ///< From 0 to 1: how much of the trunk's bob and sway, and the arms' swing, is taken
+                        ///< away.
 } RootTrajectory;
 
 /// The generator works at this finer rate, and from well before the clip until well after it.

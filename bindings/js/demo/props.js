@@ -23,6 +23,11 @@ export function makeProps() {
             bar([0, 0.09, 0.5], [0.018, 0.018, 0.24], STEEL),
         ],
         pistol: [bar([0, 0, 0], [0.028, 0.11, 0.042], WOOD), bar([0, 0.066, 0.068], [0.028, 0.036, 0.2], STEEL)],
+        sword: [
+            bar([0, -0.015, 0], [0.024, 0.18, 0.03], WOOD),
+            bar([0, 0.075, 0], [0.022, 0.018, 0.19], STEEL),
+            bar([0, 0.41, 0], [0.01, 0.66, 0.046], STEEL),
+        ],
     };
     return Object.entries(parts).map(([name, meshes]) => Object.assign(new THREE.Group().add(...meshes), { name }));
 }
