@@ -2,20 +2,28 @@
 #ifndef AMBLE_CORE_STARTER_CATALOG_H
 #define AMBLE_CORE_STARTER_CATALOG_H
 
-#include "core/starter/starter_set.h"
+#include "core/starter/carry.h"
 
 /// What the gait generator makes: cycles, starts, stops, pivots and turns.
 void catalog_add_locomotion(Arena *arena, Starter *starter);
 
-/// These are made from key poses. The first has idles, crouching, leans and aims; the second jumps and falls.
+/// These are made from key poses. The first has idles and crouching; the second jumps and falls.
 void catalog_add_standing(Arena *arena, Starter *starter);
 void catalog_add_airborne(Arena *arena, Starter *starter);
+
+/// An item's own idle, and its cycles, starts, stops, pivots and turns.
+void catalog_add_armed_idle(Arena *arena, Starter *starter, const WeaponCarry *carry);
+void catalog_add_armed_locomotion(Arena *arena, Starter *starter, const WeaponCarry *carry);
 
 /// Getting up from lying on the front and on the back.
 void catalog_add_getups(Arena *arena, Starter *starter);
 /// Mantles, vaults and hurdles, and the roll, from key poses.
 void catalog_add_traversal(Arena *arena, Starter *starter);
 void catalog_add_roll(Arena *arena, Starter *starter);
+
+/// Clips for montages, which have no roles: cuts with a sword; and a punch, flinches and a death.
+void catalog_add_sword(Arena *arena, Starter *starter);
+void catalog_add_unarmed_combat(Arena *arena, Starter *starter);
 
 static inline const char *side_name(Side side)
 {

@@ -5,9 +5,12 @@
 #include "core/rig/holding.h"
 
 enum {
-    STARTER_OVERLAYS = 12 ///< The overlays other than the default.
+    STARTER_OVERLAYS = 13 ///< The overlays other than the default.
 };
 
 OverlayPlan starter_overlay(Arena *arena, const Rig *mannequin, int index);
+
+/// The index of the overlay with that name, which must be one of them.
+int starter_overlay_index(const char *name);
 
 #endif
