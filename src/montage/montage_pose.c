@@ -8,7 +8,7 @@ static int slot_at_height(int height)
     return height < AMBLE_SLOT_LAYER ? AMBLE_SLOT_UPPER_BODY - height : height;
 }
 
-static PoseRef record_track(const Track *track, float weight, Graph *graph, PoseRef under)
+static PoseRef record_track(const SlotTrack *track, float weight, Graph *graph, PoseRef under)
 {
     const JointMask *mask = &graph->rig->masks[track->mask];
     const PoseRef pose = graph_silent_play(graph, (Player){track->clip, track->time},
@@ -68,7 +68,7 @@ void montages_add_curves(const Montages *montages, const RigBinding *rig, float 
     AdditiveTrack list[MAX_ADDITIVE_TRACKS];
     const int count = montages_additives(montages, list);
     for (int i = 0; i < count; i++) {
-        const Track *track = list[i].track;
+        const SlotTrack *track = list[i].track;
         const AdditiveClip *stated = &pack->additives[track->additive - 1];
         float change[MAX_CURVES] = {0};
         clip_add_curves(pack, &pack->clips[track->clip], track->time, list[i].weight, change);

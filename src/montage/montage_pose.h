@@ -17,7 +17,7 @@ PoseRef montages_record(const Montages *montages, Graph *graph, PoseRef base);
 void montages_weigh_parts(const Montages *montages, const RigBinding *rig, float weights[PART_COUNT]);
 
 typedef struct AdditiveTrack {
-    const Track *track;
+    const SlotTrack *track;
     int slot;
     float weight;
 } AdditiveTrack;

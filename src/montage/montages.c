@@ -66,7 +66,7 @@ float montages_publish(Montages *montages)
 static void validate_slot(Validator *validator, const Slot *slot)
 {
     const amble_pack *pack = validator->pack;
-    for (const Track *track = slot->tracks; track < slot->tracks + SLOT_TRACKS; track++) {
+    for (const SlotTrack *track = slot->tracks; track < slot->tracks + SLOT_TRACKS; track++) {
         validate_index(validator, &track->clip, validator->clip_count);
         validate_index(validator, &track->mask, joint_mask_count(pack));
         validate_index(validator, &track->additive, pack->additive_count + 1);

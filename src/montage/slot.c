@@ -32,7 +32,7 @@ static void report_end(const SlotContext *context, uint32_t kind)
 }
 
 /// Puts a track over the others. With no room, the one that shows least makes way; returns whether it showed.
-static bool push_track(Slot *slot, Track track)
+static bool push_track(Slot *slot, SlotTrack track)
 {
     int faintest = 0;
     float least = INFINITY;
@@ -66,9 +66,9 @@ float slot_play(const SlotContext *context, const Montage *montage)
     report_end(context, AMBLE_EVENT_MONTAGE_INTERRUPTED);
     const AdditiveClip *additive = pack_additive(pack, montage->playhead.clip);
     const bool pops =
-        push_track(slot, (Track){montage->playhead.clip, montage->mask,
-                                 additive ? (int)(additive - pack->additives) + 1 : NOT_ADDITIVE,
-                                 .rate = montage->rate, .fade_rate = fade_rate(montage->blend_in)});
+        push_track(slot, (SlotTrack){montage->playhead.clip, montage->mask,
+                                     additive ? (int)(additive - pack->additives) + 1 : NOT_ADDITIVE,
+                                     .rate = montage->rate, .fade_rate = fade_rate(montage->blend_in)});
     slot->playhead = montage->playhead;
     slot->state = SLOT_PLAYING;
     slot->blend_in = montage->blend_in;
@@ -99,7 +99,7 @@ static float blend_jump(const SlotContext *context, float from)
         return 0;
     if (slot->tracks[0].additive == NOT_ADDITIVE)
         return maximum(slot->blend_in, CUT_TIME);
-    Track track = slot->tracks[0];
+    SlotTrack track = slot->tracks[0];
     track.alpha = 0;
     push_track(slot, track);
     return 0;
@@ -135,7 +135,7 @@ float slot_queue(const SlotContext *context, int section, uint32_t ending)
 
 static void fade_out(Slot *slot, int first_track, float seconds)
 {
-    for (Track *track = slot->tracks + first_track; track < slot->tracks + SLOT_TRACKS; track++)
+    for (SlotTrack *track = slot->tracks + first_track; track < slot->tracks + SLOT_TRACKS; track++)
         track->fade_rate = -fade_rate(seconds);
 }
 
@@ -163,7 +163,7 @@ static void blend_out_with_clip(Slot *slot, const amble_pack *pack, Window playe
     const Playhead *playhead = &slot->playhead;
     if (playhead->ending == AMBLE_ENDING_HOLD || !playhead_is_on_last_span(playhead, pack))
         return;
-    Track *track = &slot->tracks[0];
+    SlotTrack *track = &slot->tracks[0];
     const float end = playhead_span(playhead, pack).to;
     const float start = slot->state == SLOT_BLENDING_OUT
                             ? played.from
@@ -209,7 +209,7 @@ float slot_advance(const SlotContext *context, float dt)
     const bool overrides = slot->tracks[0].additive == NOT_ADDITIVE;
     const float before = slot->tracks[0].alpha;
     for (int i = 0; i < SLOT_TRACKS; i++) {
-        Track *track = &slot->tracks[i];
+        SlotTrack *track = &slot->tracks[i];
         if (i > 0 || slot->state == SLOT_STOPPED)
             track->time = minimum(track->time + track->rate * dt, track->end);
         if (i > 0 || slot->state != SLOT_BLENDING_OUT)
@@ -218,7 +218,7 @@ float slot_advance(const SlotContext *context, float dt)
     const float seconds = slot->tracks[0].rate * dt;
     const float blend_time = is_running(slot) && seconds > 0 ? advance_playhead(context, seconds) : 0;
     for (int i = 1; i < SLOT_TRACKS && slot->tracks[0].alpha == 1; i++)
-        slot->tracks[i] = (Track){0};
+        slot->tracks[i] = (SlotTrack){0};
     return overrides && fabsf(slot->tracks[0].alpha - before) == 1 ? CUT_TIME : blend_time;
 }
 
@@ -232,10 +232,10 @@ bool slot_is_busy(const Slot *slot)
 
 float slot_track_weight(const Slot *slot, int track)
 {
-    const Track *own = &slot->tracks[track];
+    const SlotTrack *own = &slot->tracks[track];
     float weight = smoothstep(own->alpha);
     // A newer track that overrides the same joints covers this one by itself. For any other it must make way.
-    for (const Track *newer = slot->tracks; newer < own; newer++)
+    for (const SlotTrack *newer = slot->tracks; newer < own; newer++)
         if (newer->mask != own->mask || newer->additive != NOT_ADDITIVE || own->additive != NOT_ADDITIVE)
             weight *= 1 - smoothstep(newer->alpha);
     return weight;

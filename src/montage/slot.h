@@ -12,7 +12,7 @@ enum {
 };
 
 /// A clip's part in the pose.
-typedef struct Track {
+typedef struct SlotTrack {
     int32_t clip;
     int32_t mask;     ///< Among the rig's.
     int32_t additive; ///< One more than its reference's index in the pack, or NOT_ADDITIVE.
@@ -21,7 +21,7 @@ typedef struct Track {
     float end;       ///< Once it has lost the playhead, it plays no further than this time.
     float alpha;     ///< The linear fade, from 0 to 1, before easing.
     float fade_rate; ///< Of the alpha, in a second.
-} Track;
+} SlotTrack;
 
 typedef enum SlotState {
     SLOT_STOPPED,
@@ -33,7 +33,8 @@ typedef enum SlotState {
 
 /// Plain bytes, zeroed at first.
 typedef struct Slot {
-    Track tracks[SLOT_TRACKS]; ///< Newest first. While the slot is active, the first follows the playhead.
+    SlotTrack
+        tracks[SLOT_TRACKS]; ///< Newest first. While the slot is active, the first follows the playhead.
     Playhead playhead;
     uint32_t state; ///< A SlotState.
     float blend_in; ///< Seconds.

@@ -95,7 +95,7 @@ static void play_montage(Trial *trial, Deed deed)
                                    .blend_in = deed == CUT_MONTAGE ? -1 : 0,
                                    .blend_out = deed == CUT_MONTAGE ? -1 : 0,
                                    .root_motion = deed == WARPED_MONTAGE};
-    CHECK(amble_montage_play(actor->archetype, actor->character, &montage, NULL));
+    CHECK(amble_montage_play(actor->archetype, actor->character, &montage, NULL) == (actor->motion.mode != AMBLE_MODE_RAGDOLL));
     const double *at = actor->motion.position;
     const amble_warp warp = {
         .size = sizeof warp, .position = {at[0] + 2, 0, at[2] - 1}, .yaw = 2, .turns = 1, .to = 0.8f};
@@ -150,7 +150,7 @@ static void act(Trial *trial, Deed deed)
     else if (deed <= UPPER_MONTAGE)
         play_montage(trial, deed);
     else if (deed == STOP_MONTAGES)
-        for (uint32_t slot = 0; slot < SLOT_COUNT; slot++)
+        for (uint32_t slot = 0; slot < AMBLE_SLOT_COUNT; slot++)
             amble_montage_stop(actor->character, slot, -1);
     else if (deed <= TELEPORT_UP)
         amble_character_teleport(actor->character, &(amble_placement){{40, deed == TELEPORT_UP, -30},

@@ -188,3 +188,9 @@ ModuleData actor_module(const Actor *actor, const char *name)
     CHECK(index < list->count);
     return module_data(actor->archetype, actor->character, index);
 }
+
+Quat actor_rotation(const Actor *actor, Bone bone)
+{
+    const Matrix *model = &actor->models[actor->pack->skeleton.bones[bone]];
+    return quat_from_axes(matrix_column(model, 0), matrix_column(model, 1), matrix_column(model, 2));
+}

@@ -51,6 +51,9 @@ static inline Vec3 vec3_of_position(const double position[3])
 /// A bone's position in the world, which must be near the origin.
 Vec3 actor_bone(const Actor *actor, Bone bone);
 
+/// A bone's rotation in model space, on a rig with no scale.
+Quat actor_rotation(const Actor *actor, Bone bone);
+
 enum {
     WATCHED_BONES = 2 + 2 * 7
 };

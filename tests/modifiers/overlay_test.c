@@ -350,6 +350,7 @@ Test(overlay, impossible_records_do_not_load)
     spoilt.overlays = &overlay;
     spoilt.overlay_poses = &pose;
     spoilt.overlay_count = spoilt.overlay_pose_count = 1;
+    spoilt.overlay_motion_count = 0;
     overlay.poses[WEAPON_RELAXED][1] = 0;
     CHECK(overlays_validate(&spoilt, NULL));
 

@@ -5,6 +5,9 @@
 #include "pack/clip.h"
 #include "support/check.h"
 
+/// Adds to the pack's strings, and gives the offset.
+uint32_t edit_add_text(Arena *arena, amble_pack *pack, const char *text);
+
 /// The clip with a role, which must exist.
 int clip_with_role(const amble_pack *pack, const char *role);
 

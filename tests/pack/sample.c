@@ -97,7 +97,7 @@ static void add_overlay(Writer *writer)
 {
     const uint32_t rest = writer_add_rotations(writer, writer->pack.skeleton.rest);
     const OverlayPose pose = {rest, rest, .off_hand_rotation = QUAT_IDENTITY, .layers = {1, 1, 1, 1, 1, 1}};
-    const int32_t index = writer_add_overlay_pose(writer, &pose);
+    const int32_t index = writer_add_overlay_pose(writer, &pose, &(OverlayMotion){.clip = 0});
     writer_add_overlay(writer, "lamp", "torch",
                        (PackOverlay){.prop_size = 1,
                                      .hand = SIDE_LEFT,

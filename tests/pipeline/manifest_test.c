@@ -12,7 +12,7 @@
 static const char FULL[] =
     "{'$schema': 's', 'version': 2, 'character_clips': false, 'starter_clips': false, 'mirror': false, "
     "'settings': {'speed.run': 2.5},"
-    " 'overlays': {}, 'checksums': {},"
+    " 'overlays': {}, 'checksums': {}, 'masks': {}, 'sockets': {}, 'response_curves': {},"
     " 'character': {'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'head': 'head'}},"
     " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'clips': ["
     "  {'animation': 0, 'name': 'cut', 'from': 1, 'to': 3, 'loop': false, 'root': 'derived', 'in_place': "
@@ -20,6 +20,7 @@ static const char FULL[] =
     "   'roles': ['run.stop.left'], 'tags': [{'from': 2, 'to': 2.5, 'as': ['walk', 'blocked']}],"
     "   'markers': [{'name': 'beat', 'time': 1.25, 'duration': 0}],"
     "   'events': [{'name': 'wave.left', 'time': 2, 'duration': 0.5}],"
+    "   'sections': {}, 'additive': {'clip': 'cut', 'time': 0, 'space': 'mesh'},"
     "   'curves': {'lean': [[1, 0], [3, 4]], 'contact.left': 1}}], 'other_clips': false}]}";
 
 Test(manifest, everything_that_it_says_reaches_the_pack)
