@@ -13,6 +13,7 @@
 static amble_pack *armed_pack(Arena *arena)
 {
     amble_pack *pack = starter_pack_load();
+    edit_drop_roles(arena, pack, ":");
     edit_add_role(arena, pack, "pistol:run.cycle.forward", "run.cycle.forward.250");
     edit_add_role(arena, pack, "rifle:run.cycle.forward", "run.cycle.forward.350");
     edit_add_role(arena, pack, "rifle:stand.idle", "crouch.idle");

@@ -65,7 +65,7 @@ static WeaponStance present_hold(void)
     return overlay->blends[overlay->chosen].stance;
 }
 
-Test(overlay, the_starter_pack_has_the_thirteen)
+Test(overlay, the_starter_pack_has_the_fourteen)
 {
     static const char *const NAMES[] = {
         "default",           "masculine", "feminine", "injured",    "hands_tied", "rifle",  "pistol",
@@ -79,7 +79,7 @@ Test(overlay, the_starter_pack_has_the_thirteen)
         CHECK((overlay.joint >= 0) == (i >= 4));
     }
     CHECK(!amble_pack_overlay(pack, COUNT_OF(NAMES), &overlay) &&
-          amble_pack_find_overlay(pack, "sword") == -1);
+          amble_pack_find_overlay(pack, "spear") == -1);
     amble_pack_destroy(pack);
 }
 
@@ -333,7 +333,7 @@ Test(overlay, an_elbow_tucks_in_beside_a_wall)
 Test(overlay, an_index_past_the_last_counts_as_bad_input_and_as_the_default)
 {
     open_with(AMBLE_CONTROLLER_LAYERED, "default");
-    actor.input.overlay = 13;
+    actor.input.overlay = 14;
     actor_tick(&actor);
     CHECK(amble_character_bad_inputs(actor.character) == 1 && held().presence == 0 &&
           weight_of(BONE_HEAD) == 0);

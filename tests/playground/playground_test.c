@@ -289,10 +289,10 @@ Test(playground, the_overlay_keys_go_round_the_list_and_the_layer_view_follows)
     press(ACTION_LAST_OVERLAY);
     play_frames(10, 0.1f);
     const amble_pack *pack = fixture.simulation.pack;
-    CHECK(playground->interpolated.held == (uint32_t)amble_pack_find_overlay(pack, "barrel"));
+    CHECK(playground->interpolated.held == (uint32_t)amble_pack_find_overlay(pack, "sword"));
     const MeshPart *parts = playground->layer_view.model.mesh.parts;
-    CHECK(parts[PART_LEFT_ARM].indices.count > 0 &&
-          parts[PART_LEFT_ARM].color[1] < parts[PART_LEFT_LEG].color[1] / 2);
+    CHECK(parts[PART_RIGHT_ARM].indices.count > 0 &&
+          parts[PART_RIGHT_ARM].color[1] < parts[PART_LEFT_LEG].color[1] / 2);
     press(ACTION_NEXT_OVERLAY);
     play_frames(10, 0.1f);
     CHECK(playground->interpolated.held == 0 &&

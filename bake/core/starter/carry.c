@@ -11,11 +11,11 @@ static const struct {
 } CARRIES[WEAPON_CARRIES] = {
     // Bladed toward the shoulder that takes the stock, with the left foot leading.
     {"rifle", WEAPON_RELAXED, 0.6f,
-     {.hips = {0, -0.05f, -0.015f}, .pelvis = {-22, 7, 0}, .chest = {-10, 8, 0}, .head.pitch = 2, .knees_out = 4,
-      .feet = {{{0.01f, 0, 0.12f}, -10, 0}, {{-0.06f, 0, -0.15f}, -20, 0}}}},
+     {.hips = {0, -0.04f, -0.015f}, .pelvis = {-18, 7, 0}, .chest = {-6, 8, 0}, .head.pitch = 2, .knees_out = 4,
+      .feet = {{{0.02f, 0, 0.1f}, -8, 0}, {{-0.06f, 0, -0.12f}, -16, 0}}}},
     // A pistol in one hand puts that side forward.
     {"pistol", WEAPON_READY, 0.4f,
-     {.hips = {0, -0.035f, -0.01f}, .pelvis = {16, 5, 0}, .chest = {6, 6, 0}, .head.pitch = 1, .knees_out = 3,
+     {.hips = {0, -0.03f, -0.01f}, .pelvis = {16, 5, 0}, .chest = {6, 6, 0}, .head.pitch = 1, .knees_out = 3,
       .feet = {{{0.055f, 0, -0.15f}, 20, 0}, {{-0.005f, 0, 0.14f}, 12, 0}},
       .arms[SIDE_LEFT] = {.spread = 4, .elbow = 18, .grip = 0.25f}}},
 };
@@ -44,24 +44,9 @@ void carry_pose_arms(const WeaponCarry *carry, const Take *take)
     }
 }
 
-/// Adds a curve that turns one of the overlay's layers off while the take plays.
-static void turn_off_layer(Arena *arena, Take *take, OverlayLayer layer)
-{
-    float *values = ARENA_ARRAY(arena, float, take->frame_count);
-    for (int frame = 0; frame < take->frame_count; frame++)
-        values[frame] = -1;
-    *ARENA_PUSH(arena, take->curves, take->curve_count) =
-        (TakeCurve){arena_format(arena, "layer.%s", LAYER_NAMES[layer]), values};
-}
-
 void starter_add_armed(Arena *arena, Starter *starter, const WeaponCarry *carry, Take take, const char *role,
                        const char *variant)
 {
     carry_pose_arms(carry, &take);
-    // An overlay adds its pose to the clip's, which would blade the stance, and raise a rifle, twice over.
-    turn_off_layer(arena, &take, LAYER_PELVIS);
-    turn_off_layer(arena, &take, LAYER_LEGS);
-    if (carry->two_handed)
-        turn_off_layer(arena, &take, LAYER_ARM_MOTION + SIDE_RIGHT);
     starter_add(arena, starter, take, arena_format(arena, "%s:%s", carry->item, role), variant);
 }

@@ -107,15 +107,15 @@ static const KeyPose DEATH[] = {
     {FALLING(1.4, -0.03, -0.85, -0.84), .pose.pelvis.pitch = -87, .pose.chest.pitch = -85, .pose.head.pitch = -88,
         .pose.knees_out = 18, LEFT(0.07, 0.07, 0.04, 6, -60), RIGHT(-0.19, 0.07, -0.12, -14, -40),
         .pose.arms = {LIMP(-8, 38, -70, 26), LIMP(-8, 50, -80, 30)}},
-    {FALLING(1.54, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -93, .pose.head = {30, -86, -32},
+    {FALLING(1.54, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {30, -86, -32},
         .pose.knees_out = 24, LEFT(0.09, 0.01, 0.05, 8, -60), RIGHT(-0.21, 0.01, -0.04, -16, -42),
-        .pose.arms = {LIMP(-11, 36, -98, 20), LIMP(-11, 50, -108, 26)}},
-    {FALLING(2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -93, .pose.head = {90, -52, -98},
+        .pose.arms = {LIMP(-12, 36, -98, 20), LIMP(-12, 50, -108, 26)}},
+    {FALLING(2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {90, -52, -98},
         .pose.knees_out = 40, LEFT(0.13, 0.01, 0.075, 26, -56), RIGHT(-0.25, 0.01, 0.11, -26, -52),
-        .pose.arms = {LIMP(-11, 36, -104, 18), LIMP(-11, 50, -114, 24)}},
-    {FALLING(2.2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -93, .pose.head = {90, -52, -98},
+        .pose.arms = {LIMP(-12, 36, -104, 18), LIMP(-12, 50, -114, 24)}},
+    {FALLING(2.2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {90, -52, -98},
         .pose.knees_out = 40, LEFT(0.13, 0.01, 0.075, 26, -56), RIGHT(-0.25, 0.01, 0.11, -26, -52),
-        .pose.arms = {LIMP(-11, 36, -104, 18), LIMP(-11, 50, -114, 24)}},
+        .pose.arms = {LIMP(-12, 36, -104, 18), LIMP(-12, 50, -114, 24)}},
 };
 // clang-format on
 

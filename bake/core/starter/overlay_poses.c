@@ -67,16 +67,17 @@ static const HoldPose HANDS_TIED = {
     {.chest.pitch = 5, .head.pitch = 10, BOTH_ARMS(.hunch = 12, .grip = 0.4f)},
     {0, 1.01f, 0.22f}, {0, -42, 0}, {&TIED[0], &TIED[1]}, {{1, 0, -0.5f}, {-1, 0, -0.5f}}, NULL};
 
+// The rifle's own clips hold it already, so any of their arms' motion would raise it twice over.
 static const HoldPose RIFLE_RELAXED = {
     {.chest = {-8, 1, 0}, .arms = {{.hunch = 8, .grip = 0.5f}, {.grip = 0.8f}}},
     {-0.11f, 1.15f, 0.22f}, {60, -24, -10}, {&HANDGUARD_GRASP, &TRIGGER_GRASP},
-    {{0.7f, -0.3f, -1}, {-1, -0.3f, -0.6f}}, NULL};
+    {{0.7f, -0.3f, -1}, {-1, -0.3f, -0.6f}}, LAYERS({"arm.right.motion", 0})};
 static const HoldPose RIFLE_READY = {
     {.hips.y = -0.015f, .pelvis.yaw = -14, .chest = {-24, 5, 0}, .head.pitch = 4,
      .feet = {{{0, 0, 0.05f}, -6, 0}, {{0, 0, -0.06f}, -12, 0}},
      .arms = {{.hunch = 14, .grip = 0.5f}, {.grip = 0.8f}}},
     {-0.08f, 1.27f, 0.24f}, {16, -26, 0}, {&HANDGUARD_GRASP, &TRIGGER_GRASP}, {{0.6f, -1, 0}, {-0.8f, -1, -0.4f}},
-    LAYERS(STANCE, {"hips.bias", 1})};
+    LAYERS(STANCE, {"hips.bias", 1}, {"arm.right.motion", 0})};
 static const HoldPose RIFLE_AIMING = {
     {.hips.y = -0.015f, .pelvis.yaw = -14, .chest = {-36, 7, 0}, .head = {-4, 16, 14},
      .feet = {{{0, 0, 0.05f}, -6, 0}, {{0, 0, -0.06f}, -12, 0}},
@@ -162,7 +163,7 @@ static const HoldPose BARREL = {
 
 static const HoldPose SWORD_RELAXED = {
     {.chest.yaw = -3, GRIPS(0, 0.9f)},
-    {-0.29f, 0.88f, 0.13f}, {-8, -108, 0}, {NULL, &HILT_GRASP}, {{0, 0, 0}, {-0.3f, 0, -1}},
+    {-0.29f, 0.86f, 0.11f}, {-8, -120, 0}, {NULL, &HILT_GRASP}, {{0, 0, 0}, {-0.3f, 0, -1}},
     LAYERS({"arm.right.motion", 0.3f}, {"arm.right.steady", 0.7f})};
 static const HoldPose SWORD_READY = {
     {.hips.y = -0.03f, .pelvis = {0, 4, 0}, .chest = {6, 6, 0}, .head.pitch = 2, GRIPS(0, 0.9f)},
