@@ -1,4 +1,5 @@
 // The rifle's and the pistol's locomotion, and how they and the combat clips give way to the user's.
+#include "base/memory.h"
 #include "core/starter/gait_take.h"
 #include "pack/items.h"
 #include "pack/montage_data.h"

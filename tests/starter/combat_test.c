@@ -1,4 +1,5 @@
 // The combat clips, read back from the pack that the build made. starter_test.c checks their feet.
+#include "base/memory.h"
 #include "pack/montage_data.h"
 #include "pipeline/bake_fixture.h"
 #include "pose/pose.h"
@@ -187,7 +188,7 @@ Test(combat, each_cut_of_the_combo_leads_to_the_next_or_recovers_without_a_jump)
 Test(combat, each_cut_of_the_combo_approaches_then_hits_then_may_be_cancelled)
 {
     const Clip *clip = clip_named(pack, "sword.combo");
-    CHECK(clip->events.count == 3 * COUNT_OF(CUTS));
+    CHECK((int)clip->events.count == 3 * COUNT_OF(CUTS));
     for (int i = 0; i < COUNT_OF(CUTS); i++) {
         const ClipSection *cut = combo_section(CUTS[i]);
         const Notify approach = event_from(clip, "approach", cut->from);

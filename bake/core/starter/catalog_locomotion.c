@@ -125,8 +125,10 @@ static void add_cycle_start_and_stop(const Maker *maker, const Direction *direct
         if (can_lead(maker, direction, side))
             add(maker, changing(standing(style), pace, style->start, style->first_step, side), "start",
                 direction->name, foot_name(side));
-        add(maker, changing(pace, standing(style), style->stop, style->last_step, side), "stop",
-            direction->name, foot_name(side));
+        // From the side, the far foot could not brake into a bladed stance without crossing the other.
+        if (!maker->carry || direction->hips * side_sign(side) >= 0)
+            add(maker, changing(pace, standing(style), style->stop, style->last_step, side), "stop",
+                direction->name, foot_name(side));
     }
 }
 

@@ -111,10 +111,10 @@ static const KeyPose DEATH[] = {
         .pose.knees_out = 24, LEFT(0.09, 0.01, 0.05, 8, -60), RIGHT(-0.21, 0.01, -0.04, -16, -42),
         .pose.arms = {LIMP(-12, 36, -98, 20), LIMP(-12, 50, -108, 26)}},
     {FALLING(2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {90, -52, -98},
-        .pose.knees_out = 40, LEFT(0.13, 0.01, 0.075, 26, -56), RIGHT(-0.25, 0.01, 0.11, -26, -52),
+        .pose.knees_out = 40, LEFT(0.13, 0.01, 0.1, 26, -56), RIGHT(-0.25, 0.01, 0.135, -26, -52),
         .pose.arms = {LIMP(-12, 36, -104, 18), LIMP(-12, 50, -114, 24)}},
     {FALLING(2.2, -0.03, -0.852, -0.84), .pose.pelvis.pitch = -88, .pose.chest.pitch = -91, .pose.head = {90, -52, -98},
-        .pose.knees_out = 40, LEFT(0.13, 0.01, 0.075, 26, -56), RIGHT(-0.25, 0.01, 0.11, -26, -52),
+        .pose.knees_out = 40, LEFT(0.13, 0.01, 0.1, 26, -56), RIGHT(-0.25, 0.01, 0.135, -26, -52),
         .pose.arms = {LIMP(-12, 36, -104, 18), LIMP(-12, 50, -114, 24)}},
 };
 // clang-format on
