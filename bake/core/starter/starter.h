@@ -1,8 +1,8 @@
 /// The starter character and its clips, made from code and free to ship in any game.
 ///
 /// Each take is complete: travel through the world is in its poses, and it has a root, contacts, tags and
-/// roles. Both sides are made, so none should be mirrored. Clips that motion
-/// matching must not pick are tagged TAG_FIDGET. In the air, the root is the bottom of the capsule.
+/// roles. Both sides are made, so none should be mirrored. Clips that motion matching must not pick are
+/// tagged TAG_FIDGET. In the air, the root is the bottom of the capsule.
 ///
 /// A take is named after its first role. Roles read STANCE_OR_GAIT.ACTION[.DIRECTION][.VARIANT], as in
 /// "stand.idle", "walk.cycle.left.backing" and "run.stop.forward.left_foot". Of several variants, the first
