@@ -95,7 +95,8 @@ static void play_montage(Trial *trial, Deed deed)
                                    .blend_in = deed == CUT_MONTAGE ? -1 : 0,
                                    .blend_out = deed == CUT_MONTAGE ? -1 : 0,
                                    .root_motion = deed == WARPED_MONTAGE};
-    CHECK(amble_montage_play(actor->archetype, actor->character, &montage, NULL) == (actor->motion.mode != AMBLE_MODE_RAGDOLL));
+    CHECK(amble_montage_play(actor->archetype, actor->character, &montage, NULL) ==
+          (actor->motion.mode != AMBLE_MODE_RAGDOLL));
     const double *at = actor->motion.position;
     const amble_warp warp = {
         .size = sizeof warp, .position = {at[0] + 2, 0, at[2] - 1}, .yaw = 2, .turns = 1, .to = 0.8f};

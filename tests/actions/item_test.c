@@ -30,7 +30,7 @@ typedef struct Result {
 
 static Result perform(Actor *actor, Move move, const char *overlay)
 {
-    static TestWorld world;
+    TestWorld world;
     const TestBox box = block(move.height, move.depth);
     begin(actor, &world, &box, move.height > 0, (TestWorldOptions){.start.z = -2});
     actor_take(actor, overlay);
@@ -47,7 +47,8 @@ static Result perform(Actor *actor, Move move, const char *overlay)
         result = (Result){(int)actor_playing(actor).clip, held.presence, result.seconds + actor->context.dt};
     }
     cr_assert_neq(result.clip, NO_CLIP, "no %s with %s", move.role, overlay);
-    fprintf(stderr, "DBG %s %s: %s %g\n", move.role, overlay, pack_text(actor->pack, actor->pack->clips[result.clip].name), result.presence);
+    test_world_close(&world);
+    actor->world = NULL;
     return result;
 }
 

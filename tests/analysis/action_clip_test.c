@@ -86,3 +86,30 @@ Test(action_clip, refuses_a_mantle_that_does_not_climb)
     CHECK_CONTAINS(error.message, "root motion");
     arena_free(&arena);
 }
+
+Test(action_clip, keeps_the_root_path_of_a_file_that_has_one_and_adds_only_the_heights_that_it_lacks)
+{
+    Arena arena = {0};
+    Starter starter = {.rig = mannequin_rig(&arena)};
+    catalog_add_traversal(&arena, &starter);
+    const Take *made = starter_find(&starter, "traverse.mantle.middle");
+    for (int is_flat = 0; is_flat < 2; is_flat++) {
+        Take found = bare_copy(&arena, made);
+        Root *path = ARENA_COPY(&arena, Root, made->root, made->frame_count);
+        found.root = ARENA_ARRAY(&arena, Root, made->frame_count);
+        for (int frame = 0; frame < made->frame_count;
+             frame++) { // It swerves, as no path under the hips does.
+            path[frame].position.x += 0.3f * sine(PI * minimum((float)frame / 20, 1));
+            found.root[frame] = root_advance((Root){{3, 2, -7}, 2}, path[frame]);
+            found.root[frame].position.y = is_flat ? found.root[0].position.y : found.root[frame].position.y;
+        }
+        CHECK(take_analyse_action(&arena, &found, ROLE_MANTLE, NULL));
+        for (int frame = 0; frame < made->frame_count; frame++) {
+            const Vec3 error = vec3_sub(root_step(found.root[0], found.root[frame]).position,
+                                        root_step(path[0], path[frame]).position);
+            CHECK_VEC3(vec3_flat(error), VEC3_ZERO, 1e-4);
+            CHECK_NEAR(error.y, 0, is_flat && frame + 1 < made->frame_count ? 0.6 : is_flat ? 0.05 : 1e-4);
+        }
+    }
+    arena_free(&arena);
+}

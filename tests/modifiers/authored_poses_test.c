@@ -63,8 +63,7 @@ Test(authored_poses, aim_poses_and_look_sweeps_play_as_far_as_they_reach_and_the
             CHECK_NEAR(look_error(&actor, idle_head), 0, 1);
         }
         actor.input.facing = AMBLE_FACING_AIM;
-        actor.input.view_yaw = 0;
-        CHECK(actor_hold_watching(&actor, 1) < 8);
+        CHECK_NEAR(actor_hold_watching(&actor, 1), 0, 6);
         const float pitches[] = {20, 40, 70, -30};
         for (int i = 0; i < COUNT_OF(pitches); i++) {
             look(&actor, 0, pitches[i]);

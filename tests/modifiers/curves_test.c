@@ -69,8 +69,8 @@ static float sole_tilt(Side side)
 static float slide(Side side)
 {
     actor_set(&actor, "root.limit", 0);
- actor_hold(&actor, 3);
- const Vec3 before = actor_bone(&actor, bone_on(side, BONE_FOOT));
+    actor_hold(&actor, 3);
+    const Vec3 before = actor_bone(&actor, bone_on(side, BONE_FOOT));
     const amble_pose pose = {.size = sizeof pose, .model = actor.models};
     for (int tick = 0; tick < 90; tick++) {
         actor.motion.position[0] += tick < 30 ? 0.001 : 0;

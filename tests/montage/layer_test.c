@@ -287,8 +287,8 @@ Test(layer, a_server_with_no_bones_has_the_blades_tip_where_a_client_draws_it)
             if (amble_montage_in_window(actor.archetype, actor.character, montage.slot, "hit"))
                 furthest = maximum(furthest, vec3_distance(drawn, actor_socket(&twin, &tip)));
         }
-        cr_assert(furthest >= 0 && furthest < (whole_body ? 0.05f : 0.25f), "%d: %g m", whole_body, furthest);
-        cr_log_warn("socket %d %g", whole_body, furthest);
+        cr_assert(furthest >= 0 && furthest < (whole_body ? 0.005f : 0.08f), "%d: %g m", whole_body,
+                  furthest);
     }
     amble_error error = {{0}};
     amble_socket_pose pose = {.size = sizeof pose};

@@ -50,6 +50,10 @@ ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *se
     if (plan->role_count == 0 && clip->is_overlay_pose) {
         outcome.use = "overlay pose";
         outcome.reason = "the manifest";
+    } else if (plan->role_count == 0 && !clip->is_searched &&
+               (plan->reference.is_additive || plan->section_count + plan->event_count > 0)) {
+        outcome.use = plan->reference.is_additive ? "additive montage" : "montage";
+        outcome.reason = "the manifest";
     } else if (plan->role_count == 0) {
         outcome.use = clip->is_searched ? "motion matching" : "unused";
         outcome.fix = clip->is_searched ? NULL : manifest_line(arena, clip);

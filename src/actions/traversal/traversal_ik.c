@@ -19,11 +19,22 @@ static bool is_used(Window window)
     return window.to > window.from;
 }
 
+/// A hand that only steadies the body for a moment, while the other bears it, can be spared.
+static bool needs_hand(const LedgeClip *clip, Side side)
+{
+    const Window own = clip->windows[LEDGE_LEFT_HAND + side];
+    const Window other = clip->windows[LEDGE_LEFT_HAND + side_other(side)];
+    const bool steadies =
+        own.from >= other.from && own.to <= other.to && 2 * (own.to - own.from) < other.to - other.from;
+    return is_used(own) && !steadies;
+}
+
 int traversal_choose_clip(const ModuleData *module, const Tick *tick)
 {
     const LedgeClips *clips = module->setup;
     const TraversalPlan *plan = &((const Traversal *)module->gameplay)->plan;
     const PackOverlay *item = pack_overlay(tick->rig->pack, tick->intent->overlay);
+    const int holding = item ? item->hand : NO_HAND;
     const LedgeClip *best = &plan->clip;
     float least = INFINITY;
     for (int i = 0; i < clips->clip_count; i++) {
@@ -31,15 +42,17 @@ int traversal_choose_clip(const ModuleData *module, const Tick *tick)
         if (!(plan->rule_clips >> i & 1) ||
             !clips_are_mirrored(tick->rig->pack, candidate->clip, plan->clip.clip))
             continue;
-        const bool stows =
-            item && item->hand != NO_HAND && is_used(candidate->windows[LEDGE_LEFT_HAND + item->hand]);
+        const bool stows = holding != NO_HAND && needs_hand(candidate, (Side)holding);
         const float cost =
             foot_phase_cost(tick, candidate->clip, plan->start_time) + (stows ? STOWING_COST : 0);
         best = cost < least ? candidate : best;
         least = minimum(cost, least);
     }
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        ((TraversalIk *)module->cosmetic)->hands[side].window = best->windows[LEDGE_LEFT_HAND + side];
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const bool is_spared = (int)side == holding && !needs_hand(best, side);
+        ((TraversalIk *)module->cosmetic)->hands[side].window =
+            is_spared ? (Window){0} : best->windows[LEDGE_LEFT_HAND + side];
+    }
     return best->clip;
 }
 
