@@ -18,7 +18,9 @@
 #include "core/rig/toes.h"
 #include "core/starter/props.h"
 #include "core/support/log.h"
+#include "core/support/role_lookup.h"
 #include "core/support/text.h"
+#include "pack/action_notifies.h"
 #include "pack/format.h"
 #include "pack/items.h"
 
@@ -111,8 +113,10 @@ static bool bake_clip(BakeContext *context, Arena *arena, UserClip *clip, amble_
     // Any other clip's tags follow from its role, and must change if the user changes that.
     if (clip->is_searched)
         edits_record_tags(context->arena, plan, &take);
-    if (clip->is_searched && !(take.flags & CLIP_LOOPS))
+    if (clip->is_searched && !(take.flags & CLIP_LOOPS)) {
+        starter_complete(context->arena, &context->starter);
         sub_clips_gather(&context->sub_clips, &take);
+    }
     clip->packed = context->writer.pack.clip_count;
     if (!add_user_take(context, arena, clip, take, error))
         return false;
@@ -298,10 +302,29 @@ static void record_resolved(const BakeContext *context, const ImportedSources *s
             clip_outcome(context->arena, &context->clips[i], &context->set);
 }
 
+static bool check_traversal_count(const amble_pack *pack, amble_error *error)
+{
+    int count = 0;
+    for (uint32_t clip = 0; clip < (uint32_t)pack->clip_count; clip++) {
+        bool traverses = false;
+        for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++)
+            traverses |= role->clip == clip &&
+                         role_is_kind_of(role_without_item(pack_text(pack, role->name)), "traverse");
+        count += traverses;
+    }
+    return count <= MAX_LEDGE_CLIPS ||
+           FAIL(
+               error,
+               "there are %d traversal clips, with mirror images and the starter set's, over the limit of %d",
+               count, MAX_LEDGE_CLIPS);
+}
+
 static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_error *error)
 {
     const bool fills_gaps = !context->manifest->no_starter_clips;
-    context->starter = starter_create(context->arena);
+    context->starter = starter_begin(context->arena);
+    if (fills_gaps)
+        starter_complete(context->arena, &context->starter);
     Rig *lead = sources_target_rig(sources);
     if (lead)
         rig_measure_girth(context->arena, lead);
@@ -319,6 +342,8 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
     if (context->writer.pack.clip_count == 0)
         return FAIL(error, "there are no clips to bake: give a source, or allow starter clips");
     motion_set_write(&context->set);
+    if (!check_traversal_count(&context->writer.pack, error))
+        return false;
     if (!overlay_builder_write(&context->overlays, &context->writer, context->rig, &context->starter,
                                fills_gaps, error) ||
         !additives_write(&context->writer, error) || !add_tables(context, error) ||

@@ -2,17 +2,30 @@
 
 #include "core/starter/catalog.h"
 
-Starter starter_create(Arena *arena)
+Starter starter_begin(Arena *arena)
 {
     Starter starter = {.rig = mannequin_rig(arena)};
     catalog_add_standing(arena, &starter);
-    catalog_add_locomotion(arena, &starter);
-    catalog_add_airborne(arena, &starter);
-    catalog_add_traversal(arena, &starter);
-    catalog_add_roll(arena, &starter);
-    catalog_add_getups(arena, &starter);
-    catalog_add_sword(arena, &starter);
-    catalog_add_unarmed_combat(arena, &starter);
+    return starter;
+}
+
+void starter_complete(Arena *arena, Starter *starter)
+{
+    if (starter_find(starter, "walk.cycle.forward"))
+        return;
+    catalog_add_locomotion(arena, starter);
+    catalog_add_airborne(arena, starter);
+    catalog_add_traversal(arena, starter);
+    catalog_add_roll(arena, starter);
+    catalog_add_getups(arena, starter);
+    catalog_add_sword(arena, starter);
+    catalog_add_unarmed_combat(arena, starter);
+}
+
+Starter starter_create(Arena *arena)
+{
+    Starter starter = starter_begin(arena);
+    starter_complete(arena, &starter);
     return starter;
 }
 
