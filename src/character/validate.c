@@ -73,11 +73,11 @@ static void validate_locomotion(Validator *validator, const amble_pack *pack, co
 {
     VALIDATE_ANY(validator, locomotion->state.facing);
     validate_index(validator, &locomotion->state.item, MAX_ITEMS);
-    validate_flags(validator, &locomotion->state.is_known, &locomotion->state.item_changed);
+    validate_flags(validator, &locomotion->state.is_known, &locomotion->state.foot_misplaced[SIDE_RIGHT]);
     VALIDATE_ANY(validator, locomotion->post.root.translation);
     VALIDATE_ANY(validator, locomotion->post.root.rotation);
     VALIDATE_ANY(validator, locomotion->post.aim.target);
-    validate_flags(validator, &locomotion->post.in_action, &locomotion->post.off_feet);
+    validate_flags(validator, &locomotion->post.in_action, &locomotion->post.steps_by_clip[SIDE_RIGHT]);
     validate_flag(validator, &locomotion->root.springs);
     validate_flag(validator, &locomotion->history.any);
     VALIDATE_ANY(validator, locomotion->variant);

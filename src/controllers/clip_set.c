@@ -108,12 +108,28 @@ static void find_cycles(const Finder *finder, MoveGait gait, Cycle *cycles)
             cycles[diagonal_fallback(CYCLE_FORWARD_DIAGONAL + i)]);
 }
 
+static bool is_users(const Finder *finder, int clip)
+{
+    return clip != NO_CLIP && !(finder->rig->pack->clips[clip].flags & CLIP_GENERATED);
+}
+
+static FootClips only_users(const Finder *finder, FootClips found)
+{
+    FootClips own;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        own.clips[side] = is_users(finder, found.clips[side])    ? found.clips[side]
+                          : is_users(finder, found.clips[!side]) ? found.clips[!side]
+                                                                 : NO_CLIP;
+    return own;
+}
+
 static void find_gait(const Finder *finder, MoveGait gait, GaitClips *clips)
 {
     find_cycles(finder, gait, clips->cycles);
     for (Cardinal cardinal = 0; cardinal < CARDINAL_COUNT; cardinal++) {
         clips->starts[cardinal] = find_move(finder, gait, ROLE_START, DIRECTION_FORWARD + cardinal);
         clips->stops[cardinal] = find_move(finder, gait, ROLE_STOP, DIRECTION_FORWARD + cardinal);
+        clips->own_stops[cardinal] = only_users(finder, clips->stops[cardinal]);
         clips->pivots[cardinal] = find_move(finder, gait, ROLE_PIVOT, DIRECTION_FORWARD + cardinal);
     }
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
@@ -126,6 +142,33 @@ static void find_gait(const Finder *finder, MoveGait gait, GaitClips *clips)
     clips->jump = find_move(finder, gait, ROLE_JUMP, DIRECTION_NONE);
 }
 
+static StepClip measure_step(const amble_pack *pack, int index, Side side)
+{
+    StepClip step = {NO_CLIP, 0, 0};
+    const Clip *clip = index == NO_CLIP ? NULL : &pack->clips[index];
+    for (uint32_t frame = 0; clip && frame < clip->frame_count; frame++) {
+        const float time = (float)frame / clip->rate;
+        for (Side foot = SIDE_LEFT; foot < SIDE_COUNT; foot++) {
+            if (clip_curve(pack, clip, CURVE_CONTACT_LEFT + foot, time) >= 0.5f)
+                continue;
+            if (foot == side && step.clip == NO_CLIP)
+                step = (StepClip){index, time, 0};
+            step.done_time = minimum(time + 1 / clip->rate, clip_duration(clip));
+        }
+    }
+    return step;
+}
+
+/// The user's clip for that foot, or else the one for the other foot if both step in it.
+static StepClip find_step(const Finder *finder, RoleKind kind, RoleGait stance, Side side, StepClip fallback)
+{
+    const FootClips found = only_users(finder, find_pair(finder, (Role){kind, stance, DIRECTION_NONE}));
+    const StepClip own = measure_step(finder->rig->pack, found.clips[side], side);
+    const StepClip step =
+        own.clip != NO_CLIP ? own : measure_step(finder->rig->pack, found.clips[!side], side);
+    return step.clip != NO_CLIP ? step : fallback;
+}
+
 static StanceClips find_stance(const Finder *finder, RoleGait stance, RoleKind entry, int other_idle)
 {
     StanceClips clips = {find_one(finder, ROLE_IDLE, stance, DIRECTION_NONE,
@@ -134,6 +177,8 @@ static StanceClips find_stance(const Finder *finder, RoleGait stance, RoleKind e
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         clips.turns[side] = find_one(finder, ROLE_TURN, stance, DIRECTION_LEFT_90 + side, NO_CLIP);
         clips.half_turns[side] = find_one(finder, ROLE_HALF_TURN, stance, DIRECTION_LEFT_180 + side, NO_CLIP);
+        clips.steps[side] = find_step(finder, ROLE_STEP, stance, side, (StepClip){.clip = NO_CLIP});
+        clips.quick_stops[side] = find_step(finder, ROLE_QUICK_STOP, stance, side, clips.steps[side]);
     }
     return clips;
 }
@@ -158,6 +203,17 @@ static void find_breaks(const Finder *finder, ClipSet *set)
     }
 }
 
+/// The light landing or else the plain one, but either of an item's before any other.
+static int find_recovery(const Finder *finder)
+{
+    const Role light = {ROLE_LIGHT_LANDING, GAIT_STAND, DIRECTION_NONE};
+    const int own = find_exactly(finder, finder->item, light, "");
+    const int any = find_exactly(finder, finder->item, (Role){ROLE_LANDING, GAIT_STAND, DIRECTION_NONE}, "");
+    if (own != NO_CLIP || any != NO_CLIP || !finder->item[0])
+        return own != NO_CLIP ? own : any;
+    return find_recovery(&(Finder){finder->rig, "", finder->variant});
+}
+
 void clip_set_find(ClipSet *set, const RigBinding *rig, const char *item, int variant)
 {
     const Finder finder = {rig, item, variant};
@@ -165,6 +221,13 @@ void clip_set_find(ClipSet *set, const RigBinding *rig, const char *item, int va
         find_gait(&finder, gait, &set->gaits[gait]);
     set->stances[false] = find_stance(&finder, GAIT_STAND, ROLE_CROUCH_EXIT, NO_CLIP);
     set->stances[true] = find_stance(&finder, GAIT_CROUCH, ROLE_CROUCH_ENTER, set->stances[false].idle);
+    set->sprint_impulse =
+        cycle_or(rig, find_one(&finder, ROLE_SPRINT_IMPULSE, GAIT_SPRINT, DIRECTION_NONE, NO_CLIP),
+                 (Cycle){.clip = NO_CLIP});
+    for (Cardinal cardinal = 0; cardinal < CARDINAL_COUNT; cardinal++)
+        set->accents[cardinal] =
+            find_one(&finder, ROLE_ACCENT, GAIT_RUN, DIRECTION_FORWARD + cardinal, NO_CLIP);
+    set->sprint_accent = find_one(&finder, ROLE_SPRINT_ACCENT, GAIT_SPRINT, DIRECTION_NONE, NO_CLIP);
     find_breaks(&finder, set);
     set->standing_jump = find_pair(&finder, (Role){ROLE_JUMP, GAIT_STAND, DIRECTION_NONE});
     set->rise = find_pair(&finder, (Role){ROLE_RISE, GAIT_NONE, DIRECTION_NONE});
@@ -172,7 +235,6 @@ void clip_set_find(ClipSet *set, const RigBinding *rig, const char *item, int va
     set->fall = find_one(&finder, ROLE_FALL, GAIT_NONE, DIRECTION_NONE, set->stances[false].idle);
     set->flail = find_one(&finder, ROLE_FLAIL, GAIT_NONE, DIRECTION_NONE, set->fall);
     set->approach = find_one(&finder, ROLE_APPROACH, GAIT_NONE, DIRECTION_NONE, NO_CLIP);
-    set->recovery = find_one(&finder, ROLE_LIGHT_LANDING, GAIT_STAND, DIRECTION_NONE,
-                             find_one(&finder, ROLE_LANDING, GAIT_STAND, DIRECTION_NONE, NO_CLIP));
+    set->recovery = find_recovery(&finder);
     set->heavy_recovery = find_one(&finder, ROLE_HEAVY_LANDING, GAIT_STAND, DIRECTION_NONE, set->recovery);
 }

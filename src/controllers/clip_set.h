@@ -53,23 +53,36 @@ typedef struct GaitClips {
     Cycle cycles[CYCLE_COUNT];
     FootClips starts[CARDINAL_COUNT];
     FootClips stops[CARDINAL_COUNT];
-    FootClips pivots[CARDINAL_COUNT]; ///< By the direction of travel before the pivot.
+    FootClips own_stops[CARDINAL_COUNT]; ///< Those of the stops that are the user's and not the baker's.
+    FootClips pivots[CARDINAL_COUNT];    ///< By the direction of travel before the pivot.
     FootClips turning_starts[SIDE_COUNT][TURN_STEPS];
     FootClips corners[SIDE_COUNT][TURN_STEPS];
     FootClips jump;
 } GaitClips;
+
+/// A clip in which one foot takes a step on the spot. Times are in the clip's own seconds.
+typedef struct StepClip {
+    int32_t clip;    ///< NO_CLIP if the user has none in which that foot leaves the ground.
+    float lift_time; ///< When that foot first does.
+    float done_time; ///< When both feet are down for good.
+} StepClip;
 
 typedef struct StanceClips {
     int32_t idle;
     int32_t entry; ///< The transition from the other stance.
     int32_t turns[SIDE_COUNT];
     int32_t half_turns[SIDE_COUNT];
+    StepClip steps[SIDE_COUNT];
+    StepClip quick_stops[SIDE_COUNT]; ///< A step stands in for a missing one.
 } StanceClips;
 
 /// One clip for each role.
 typedef struct ClipSet {
     GaitClips gaits[MOVE_GAITS];
-    StanceClips stances[2]; ///< Standing and crouched.
+    StanceClips stances[2];          ///< Standing and crouched.
+    Cycle sprint_impulse;            ///< The sprint while it gathers speed. Its clip may be NO_CLIP.
+    int32_t accents[CARDINAL_COUNT]; ///< Additives, as a run starts or reverses that way.
+    int32_t sprint_accent;
     int32_t breaks[MAX_BREAKS];
     int break_count;
     FootClips standing_jump;

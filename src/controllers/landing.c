@@ -1,5 +1,7 @@
 #include "controllers/landing.h"
 
+#include "controllers/additive.h"
+
 /// Of the light and the heavy clip, at full `speed_up`.
 static const float MOVING_PLAY_RATES[] = {1.75f, 1.5f};
 static const float FADE_TIME = 0.3f; ///< Seconds.
@@ -15,12 +17,11 @@ PoseRef landing_record(LandingRecovery *landing, Graph *graph, PoseRef pose, flo
 {
     if (landing->weight == 0)
         return pose;
-    PoseRef dips[2];
+    AdditivePart dips[2];
     for (int heavy = 0; heavy < 2; heavy++)
-        dips[heavy] =
-            graph_play_additive(graph, &landing->players[heavy], lerp(1, MOVING_PLAY_RATES[heavy], speed_up));
+        dips[heavy] = (AdditivePart){&landing->players[heavy], lerp(1, MOVING_PLAY_RATES[heavy], speed_up),
+                                     heavy ? landing->heaviness : 1 - landing->heaviness};
     if (player_time_left(&landing->players[landing->heaviness > 0], graph->pack) <= FADE_TIME)
         landing->weight = move_toward(landing->weight, 0, graph->dt / FADE_TIME);
-    return graph_add(graph, pose, graph_blend(graph, dips[0], dips[1], landing->heaviness),
-                     landing->weight * depth);
+    return additives_record(graph, pose, dips, 2, landing->weight * depth);
 }

@@ -44,7 +44,9 @@ typedef struct PostProcess {
     bool has_fallen;  ///< It is limp, or getting up.
     bool needs_hands; ///< The held item is stowed, and the hands may touch walls.
     bool off_feet;    ///< Foot IK fades out.
-    uint8_t unused[3];
+    /// The controller has a clip for that foot's corrective step, so foot IK only asks for one.
+    bool steps_by_clip[SIDE_COUNT];
+    uint8_t unused[1];
 } PostProcess;
 
 typedef struct Locomotion {
@@ -75,6 +77,18 @@ static inline float tick_curve(const Tick *tick, KnownCurve curve)
 static inline float tick_unmasked(const Tick *tick, KnownCurve mask)
 {
     return clamp(1 - tick_curve(tick, mask), 0, 1);
+}
+
+/// Whether a mask curve turns off a feature that is either on or off.
+static inline bool tick_forbids(const Tick *tick, KnownCurve mask)
+{
+    return tick_curve(tick, mask) >= 0.5f;
+}
+
+/// A response curve that has a default.
+static inline float tick_response(const Tick *tick, Response response, float x)
+{
+    return response_at(tick->rig->responses[response], x);
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "locomotion/state.h"
 
+#include "locomotion/movement_curves.h"
 #include "math/spring.h"
 #include "mover/drive.h"
 
@@ -71,15 +72,18 @@ static void update_view(LocomotionState *state, const Tick *tick)
 }
 
 /// Both come from the mover's own closed forms, so distance matching never has to jump ahead.
-static void predict_stop(LocomotionState *state, const MoverSettings *mover)
+static void predict_stop(LocomotionState *state, const Tick *tick)
 {
     state->stop_point = VEC3_ZERO;
-    if (!state->has_input)
-        state->stop_point =
-            vec3_scale(vec3_direction(state->velocity, VEC3_ZERO), mover_stop_distance(mover, state->speed));
-    else if (state->reversing)
-        state->stop_point = drive_to_reversal(mover, state->velocity,
+    if (!state->has_input) {
+        const MovementCurves curves = movement_curves(tick, NULL);
+        state->stop_point = vec3_scale(vec3_direction(state->velocity, VEC3_ZERO),
+                                       movement_stop_distance(&curves, tick->mover_settings, state->speed));
+    } else if (state->reversing) {
+        const MoverSettings mover = tick_movement_settings(tick);
+        state->stop_point = drive_to_reversal(&mover, state->velocity,
                                               vec3_scale(state->input_direction, state->wanted_speed));
+    }
     state->stop_distance = vec3_length(state->stop_point);
 }
 
@@ -106,7 +110,7 @@ void locomotion_state_update(LocomotionState *state, const Tick *tick, float roo
     state->root_lag = wrap_angle(tick->moved->yaw_delta - root_yaw);
     update_input(state, tick);
     update_view(state, tick);
-    predict_stop(state, tick->mover_settings);
+    predict_stop(state, tick);
     update_flight(state, tick);
     state->stance_changed = state->is_known && state->crouched != tick->mover->crouched;
     state->facing_changed = state->is_known && state->facing != tick->intent->facing;

@@ -49,7 +49,8 @@ typedef struct LocomotionState {
     bool stance_changed; ///< These three hold for one tick.
     bool facing_changed;
     bool item_changed;
-    uint8_t unused[2];
+    /// Written by foot IK: in the last pose that foot was due a step, which was left to the controller.
+    bool foot_misplaced[SIDE_COUNT];
 } LocomotionState;
 
 /// Replaces the last tick's state with this one's. `root_yaw` is the visible root's, from the capsule's.

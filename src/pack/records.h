@@ -87,7 +87,8 @@ enum {
     TAG_FILLER = 1 << 17, ///< A generated cycle at a speed between those of the gaits.
     TAG_FALL = 1 << 18,   ///< With TAG_AIR: the loop that follows a jump.
     TAG_SHIFT = 1 << 19,  ///< A change of direction or speed that is too slight for a pivot or a stop.
-    TAG_COUNT = 20
+    TAG_AFTER_TRAVERSAL = 1 << 20, ///< A traversal exit. Only a database that asks for this tag has it.
+    TAG_COUNT = 21
 };
 
 /// Frames with the same tags. A clip's spans cover it, in order.

@@ -36,25 +36,31 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_CROUCH_ENTER] = {"enter", CROUCH, NO_DIRECTION, SUFFIX_NONE, L | D, .root = ROOT_STAYS},
     [ROLE_CROUCH_EXIT] = {"exit", CROUCH, NO_DIRECTION, SUFFIX_NONE, L | D, .root = ROOT_STAYS},
     [ROLE_TURN] = {"turn", STAND | CROUCH, BY_90, SUFFIX_NONE, M | L | D, .root = ROOT_TURNS},
-    [ROLE_HALF_TURN] = {"turn", STAND | CROUCH, BY_180, SUFFIX_NONE, M | L, .root = ROOT_TURNS},
+    [ROLE_HALF_TURN] = {"turn", STAND | CROUCH, BY_180, SUFFIX_NONE, M | L | D, .root = ROOT_TURNS},
     [ROLE_CYCLE] = {"cycle", WALK | RUN | CROUCH, CARDINALS | DIAGONALS, SUFFIX_SPEED, M | L | D,
         ROOT_TRAVELS, .loops = true},
     [ROLE_SPRINT_CYCLE] = {"cycle", SPRINT, FORWARD, SUFFIX_SPEED, M | L | D, ROOT_TRAVELS, .loops = true},
+    [ROLE_SPRINT_IMPULSE] = {"impulse", SPRINT, NO_DIRECTION, SUFFIX_NONE, L, ROOT_TRAVELS, .loops = true},
     [ROLE_BACKING_CYCLE] = {"cycle", WALK | RUN | CROUCH, BOTH_SIDES(DIRECTION_LEFT_BACKING), SUFFIX_NONE,
         L, ROOT_TRAVELS, .loops = true},
     [ROLE_ARC] = {"arc", WALK | RUN | SPRINT | CROUCH, ARCS, SUFFIX_NONE, M, ROOT_TRAVELS, .loops = true},
     [ROLE_START] = {"start", WALK | RUN | CROUCH, CARDINALS, SUFFIX_FOOT, M | D, .root = ROOT_TRAVELS},
     [ROLE_TURNING_START] = {"start", WALK | RUN, BY_45 | SHARPLY, SUFFIX_FOOT, M | D, .root = ROOT_TRAVELS},
     [ROLE_VEERING_START] = {"start", WALK | RUN, BY_20, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
-    [ROLE_STOP] = {"stop", WALK | RUN | CROUCH, CARDINALS, SUFFIX_FOOT, M | D, .root = ROOT_TRAVELS},
+    [ROLE_STOP] = {"stop", WALK | RUN | CROUCH, CARDINALS, SUFFIX_FOOT, M | L | D, .root = ROOT_TRAVELS},
     [ROLE_SPRINT_START] = {"start", SPRINT, FORWARD, SUFFIX_FOOT, M | D, .root = ROOT_TRAVELS},
-    [ROLE_SPRINT_STOP] = {"stop", SPRINT, FORWARD, SUFFIX_FOOT, M | D, .root = ROOT_TRAVELS},
+    [ROLE_SPRINT_STOP] = {"stop", SPRINT, FORWARD, SUFFIX_FOOT, M | L | D, .root = ROOT_TRAVELS},
     [ROLE_PIVOT] = {"pivot", WALK | RUN | CROUCH, CARDINALS, SUFFIX_FOOT, M | D, .root = ROOT_TRAVELS},
     [ROLE_CORNER] = {"corner", WALK | RUN, SHARPLY, SUFFIX_FOOT, M | D, .root = ROOT_TRAVELS},
     [ROLE_SHALLOW_CORNER] = {"corner", WALK | RUN, BY_20 | BY_45, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
     [ROLE_SHIFT_UP] = {"shift.run", WALK, NO_DIRECTION, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
     [ROLE_SHIFT_DOWN] = {"shift.walk", RUN, NO_DIRECTION, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
     [ROLE_TAP] = {"tap", WALK | RUN, FORWARD, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
+    [ROLE_ACCENT] = {"accent", RUN, CARDINALS, SUFFIX_NONE, L, ROOT_STAYS, .additive = true},
+    [ROLE_SPRINT_ACCENT] = {"accent", SPRINT, NO_DIRECTION, SUFFIX_NONE, L, ROOT_STAYS, .additive = true},
+    [ROLE_STEP] = {"step", STAND | CROUCH, NO_DIRECTION, SUFFIX_FOOT, L, ROOT_STAYS, .additive = true},
+    [ROLE_QUICK_STOP] = {"quick_stop", STAND | CROUCH, NO_DIRECTION, SUFFIX_FOOT, L, ROOT_STAYS,
+        .additive = true},
     [ROLE_JUMP] = {"jump", STAND | WALK | RUN, NO_DIRECTION, SUFFIX_FOOT, M | L | D, .root = ROOT_FLIES},
     [ROLE_RISE] = {"air.rise", NO_GAIT, NO_DIRECTION, SUFFIX_FOOT, M | L | D, ROOT_FLIES, .loops = true},
     [ROLE_APEX] = {"air.apex", NO_GAIT, NO_DIRECTION, SUFFIX_FOOT, D, .root = ROOT_FLIES},
@@ -64,7 +70,7 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_LANDING] = {"land", STAND, NO_DIRECTION, SUFFIX_NONE, M | L | D, ROOT_STAYS, .additive = true},
     [ROLE_LIGHT_LANDING] = {"land.light", STAND, NO_DIRECTION, SUFFIX_NONE, M | L | D, ROOT_STAYS,
         .additive = true},
-    [ROLE_HEAVY_LANDING] = {"land.heavy", STAND, NO_DIRECTION, SUFFIX_NONE, M | L, ROOT_STAYS,
+    [ROLE_HEAVY_LANDING] = {"land.heavy", STAND, NO_DIRECTION, SUFFIX_NONE, M | L | D, ROOT_STAYS,
         .additive = true},
     [ROLE_MOVING_LANDING] = {"land", WALK | RUN, FORWARD, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
     [ROLE_TRAVERSAL_EXIT] = {"after_traversal", WALK | RUN, NO_DIRECTION, SUFFIX_FOOT, M, .root = ROOT_TRAVELS},
@@ -77,8 +83,7 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
         .single = true},
     [ROLE_GET_UP_BACK] = {"getup.back", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_STAYS,
         .single = true},
-    [ROLE_POSE] = {"pose", STAND | CROUCH, NO_DIRECTION, SUFFIX_NONE, 0, ROOT_STAYS, .single = true},
-    [ROLE_STEP] = {"step", STAND | CROUCH, NO_DIRECTION, SUFFIX_FOOT, 0, ROOT_STAYS, .single = true},
+    [ROLE_POSE] = {"pose", STAND | CROUCH, NO_DIRECTION, SUFFIX_NONE, L | D, ROOT_STAYS, .single = true},
     [ROLE_LEAN] = {"lean", STAND, CARDINALS, SUFFIX_NONE, 0, ROOT_STAYS, .single = true},
     [ROLE_AIM] = {"aim", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, 0, ROOT_STAYS, .single = true},
     [ROLE_LOOK] = {"look", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, 0, ROOT_STAYS, .single = true},
@@ -123,4 +128,49 @@ RoleName role_name(Role role)
     snprintf(name.text, sizeof name.text, "%s%s%s%s%s", gait_name(role.gait), role.gait ? "." : "",
              ROLE_TABLE[role.kind].action, role.direction ? "." : "", direction_name(role.direction));
     return name;
+}
+
+const char *role_without_item(const char *role)
+{
+    const char *colon = strchr(role, ':');
+    return colon ? colon + 1 : role;
+}
+
+/// What follows a word and its dot at the start of a text; NULL if the text starts otherwise.
+static const char *after_word(const char *text, const char *word)
+{
+    const size_t length = strlen(word);
+    if (!text || length == 0)
+        return text;
+    if (!role_is_kind_of(text, word) || (text[length] && !text[length + 1]))
+        return NULL;
+    return text + length + (text[length] != 0);
+}
+
+static bool is_suffix(const char *text, RoleSuffix suffix)
+{
+    if (!text[0] || suffix == SUFFIX_ANY)
+        return true;
+    if (suffix == SUFFIX_FOOT)
+        return strcmp(text, "left_foot") == 0 || strcmp(text, "right_foot") == 0;
+    while (*text >= '0' && *text <= '9')
+        text++;
+    return suffix == SUFFIX_SPEED && !*text;
+}
+
+Role role_parse(const char *name)
+{
+    const char *bare = role_without_item(name);
+    for (RoleKind kind = 0; kind < ROLE_KINDS; kind++) {
+        for (RoleGait gait = 0; gait < GAIT_COUNT; gait++) {
+            const char *tail = after_word(after_word(bare, gait_name(gait)), ROLE_TABLE[kind].action);
+            for (Direction direction = 0; tail && direction < DIRECTION_COUNT; direction++) {
+                const Role role = {kind, gait, direction};
+                const char *suffix = role_exists(role) ? after_word(tail, direction_name(direction)) : NULL;
+                if (suffix && is_suffix(suffix, ROLE_TABLE[kind].suffix))
+                    return role;
+            }
+        }
+    }
+    return NO_ROLE;
 }

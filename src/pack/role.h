@@ -18,6 +18,7 @@ typedef enum RoleKind {
     ROLE_HALF_TURN,
     ROLE_CYCLE,
     ROLE_SPRINT_CYCLE,
+    ROLE_SPRINT_IMPULSE,
     ROLE_BACKING_CYCLE,
     ROLE_ARC,
     ROLE_START,
@@ -32,6 +33,10 @@ typedef enum RoleKind {
     ROLE_SHIFT_UP,
     ROLE_SHIFT_DOWN,
     ROLE_TAP,
+    ROLE_ACCENT,
+    ROLE_SPRINT_ACCENT,
+    ROLE_STEP,
+    ROLE_QUICK_STOP,
     ROLE_JUMP,
     ROLE_RISE,
     ROLE_APEX,
@@ -51,7 +56,6 @@ typedef enum RoleKind {
     ROLE_GET_UP_FRONT,
     ROLE_GET_UP_BACK,
     ROLE_POSE,
-    ROLE_STEP,
     ROLE_LEAN,
     ROLE_AIM,
     ROLE_LOOK,
@@ -125,7 +129,7 @@ typedef struct RoleRow {
     uint32_t played_by;
     RoleRoot root;
     bool loops;
-    bool additive; ///< The layered and distance controllers add its difference from its own last frame.
+    bool additive; ///< It is added as its difference from the reference that it states, or its last frame.
     bool single;   ///< Only one clip can play it. Otherwise further clips are variants.
 } RoleRow;
 
@@ -156,6 +160,28 @@ bool role_exists(Role role);
 Role role_find(RoleGait gait, const char *action, Direction direction);
 
 RoleName role_name(Role role);
+
+/// The role of a name, which may have an item and a suffix; or NO_ROLE.
+Role role_parse(const char *name);
+
+/// A role's name past any "item:" in front.
+const char *role_without_item(const char *role);
+
+static inline bool role_has_item(const char *role)
+{
+    return role_without_item(role) != role;
+}
+
+static inline bool role_equals(Role a, Role b)
+{
+    return a.kind == b.kind && a.gait == b.gait && a.direction == b.direction;
+}
+
+/// Whether it is a touch-down, on the spot or on the move.
+static inline bool role_is_landing(Role role)
+{
+    return role.kind >= ROLE_LANDING && role.kind <= ROLE_MOVING_LANDING;
+}
 
 /// Such as "run", or "" for GAIT_NONE.
 const char *gait_name(RoleGait gait);

@@ -9,9 +9,9 @@ const char *const FEATURE_NAMES[] = {"path_position", "path_velocity", "path_hea
                                      "path_facing",   "path_rise",     "position",
                                      "velocity",      "hips_facing",   NULL};
 const char *const FACT_NAMES[] = {
-    "moving",       "in_air",         "crouched", "walking",          "sprinting", "strafing",
-    "at_rest",      "starting",       "pivoting", "turning_in_place", "spinning",  "landed_light",
-    "landed_heavy", "just_traversed", "falling",  "shifting",         NULL};
+    "moving",       "in_air",         "crouched", "walking",          "sprinting",       "strafing",
+    "at_rest",      "starting",       "pivoting", "turning_in_place", "spinning",        "landed_light",
+    "landed_heavy", "just_traversed", "falling",  "shifting",         "after_traversal", NULL};
 
 _Static_assert(COUNT_OF(FEATURE_BONE_NAMES) == FEATURE_BONE_COUNT + 1 &&
                    COUNT_OF(FEATURE_NAMES) == FEATURE_KINDS + 1 && COUNT_OF(FACT_NAMES) == FACT_COUNT + 1,

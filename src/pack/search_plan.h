@@ -92,7 +92,9 @@ enum {
     FACT_JUST_TRAVERSED = 1 << 13,
     FACT_FALLING = 1 << 14,
     FACT_SHIFTING = 1 << 15,
-    FACT_COUNT = 16
+    FACT_AFTER_TRAVERSAL =
+        1 << 16, ///< A mantle, a vault or a hurdle has just ended, and it goes straight on.
+    FACT_COUNT = 17
 };
 
 enum {

@@ -45,6 +45,8 @@ RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels)
         if (rig.curves[curve] >= 0 && curve <= CURVE_MASK_FOOTSTEP)
             rig.foot_curves |= (uint64_t)1 << rig.curves[curve];
     }
+    for (Response response = 0; response < RESPONSES; response++)
+        rig.responses[response] = pack_response_curve(pack, response);
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
         char name[32];
         snprintf(name, sizeof name, "layer.%s", LAYER_NAMES[layer]);

@@ -5,6 +5,7 @@
 #include "pack/clip.h"
 #include "pack/known_curves.h"
 #include "pack/overlays.h"
+#include "pack/response_curve.h"
 #include "rig/bone_mask.h"
 #include "rig/metrics.h"
 
@@ -18,6 +19,7 @@ typedef struct RigBinding {
     uint64_t foot_curves;                ///< A bit for each of the pack's curves that goes with the legs.
     int layer_curves[LAYER_COUNT];       ///< Likewise for "layer.legs" and the other layers.
     uint32_t footstep_names[SIDE_COUNT]; ///< The sync markers' names, in the pack's strings.
+    ResponseCurve responses[RESPONSES];  ///< The pack's, or the defaults.
     BodyPartMap parts;
     int arm_parents[SIDE_COUNT];          ///< The joint of the trunk from which each arm hangs.
     int16_t last_descendants[MAX_JOINTS]; ///< A joint's subtree lies between the joint and this one.
@@ -30,6 +32,12 @@ RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels);
 static inline float rig_curve(const RigBinding *rig, const float values[MAX_CURVES], KnownCurve curve)
 {
     return rig->curves[curve] < 0 ? 0 : values[rig->curves[curve]];
+}
+
+/// A known curve in one clip at a time.
+static inline float rig_clip_curve(const RigBinding *rig, const Clip *clip, KnownCurve curve, float time)
+{
+    return rig->curves[curve] < 0 ? 0 : clip_curve(rig->pack, clip, (uint32_t)rig->curves[curve], time);
 }
 
 #endif

@@ -5,6 +5,8 @@ enum {
     MAX_EXCLUDED_RANGES = 3 * MAX_EXCLUSIONS
 };
 
+static const float LARGEST_BIAS = 1000;
+
 void database_row(const DatabaseSet *databases, int database, const MotionFeatures *features, float *row)
 {
     const Schema *schema = database_schema(databases, database);
@@ -15,12 +17,16 @@ void database_row(const DatabaseSet *databases, int database, const MotionFeatur
     row[width] = 0;
 }
 
-float database_bias(const DatabaseSet *databases, int database, const Clip *clip)
+float span_bias(const RigBinding *rig, const Clip *clip, KnownCurve curve, float time)
 {
-    const DatabaseRule *rule = database_rule(databases, database);
-    if (!clip)
-        return rule->bias + minimum(rule->looping_bias, 0);
-    return rule->bias + (clip_loops(clip) ? rule->looping_bias : 0);
+    return clamp(rig_clip_curve(rig, clip, curve, time), -LARGEST_BIAS, LARGEST_BIAS);
+}
+
+float database_bias(const RigBinding *rig, int database, const Clip *clip, float time)
+{
+    const DatabaseRule *rule = &rig->pack->plan.databases[database];
+    return rule->bias + (clip_loops(clip) ? rule->looping_bias : 0) +
+           span_bias(rig, clip, CURVE_MATCHING_BIAS, time);
 }
 
 bool database_can_play(const DatabaseSet *databases, int database, const Clip *clip, float time,
@@ -79,9 +85,10 @@ bool database_search(const DatabaseSet *databases, int database, const float *qu
                      Candidate *best)
 {
     const amble_pack *pack = databases->pack;
-    const Database *searched = &databases->by_density[scope->density][database];
+    const DatabaseSet *set = databases_of_item(databases, scope->item);
+    const Database *searched = &set->by_density[scope->density][database];
     if (!searched->index)
-        searched = &databases->by_density[DENSITY_DENSE][database];
+        searched = &set->by_density[DENSITY_DENSE][database];
     if (!searched->index)
         return false;
     Range ranges[MAX_EXCLUDED_RANGES];
@@ -90,7 +97,7 @@ bool database_search(const DatabaseSet *databases, int database, const float *qu
         count = add_excluded_rows(searched, &pack->clips[scope->exclusions[i].clip], scope->exclusions[i],
                                   ranges, count);
 
-    const float least_bias = database_bias(databases, database, NULL);
+    const float least_bias = searched->least_bias;
     const Nearest nearest = index_nearest(searched->index, query, best->cost - least_bias, ranges, count);
     if (nearest.row == NO_ROW)
         return false;

@@ -6,6 +6,7 @@
 
 #include "search/features.h"
 #include "search/index.h"
+#include "search/item_frames.h"
 
 /// Consecutive frames of one clip that may be entered, and their rows in the index.
 typedef struct FrameRange {
@@ -18,7 +19,8 @@ typedef struct Database {
     FrameRange *ranges; ///< In order of clip and frame.
     int range_count;
     int row_count;
-    Index *index; ///< NULL if it has no rows.
+    float least_bias; ///< No row has less. The index holds what each has above it.
+    Index *index;     ///< NULL if it has no rows.
 } Database;
 
 typedef enum Density {
@@ -27,16 +29,40 @@ typedef enum Density {
     DENSITY_COUNT
 } Density;
 
+/// The databases as they are while one item is held, or none.
 typedef struct DatabaseSet {
     const amble_pack *pack;
     float scales[MAX_SCHEMAS][MAX_COLUMNS];
     Database by_density[DENSITY_COUNT][MAX_DATABASES];
     uint32_t non_empty; ///< One bit for each database that has rows.
+    uint32_t with_own;  ///< One bit for each that has some of the item's own.
+    const uint8_t
+        *item_frames; ///< An ItemFrame for each of the pack's frames. NULL if the pack has no items.
+
+    /// In the plain set: those of the pack's items, in order. They share each index that is the same.
+    const struct DatabaseSet *items;
+    int item_count;
 } DatabaseSet;
 
-/// The allocator is a Region's, which frees what this allocates.
+/// Builds the plain set. The allocator is a Region's, which frees what this allocates.
 bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
                         amble_error *error);
+
+/// Adds the items' sets to the plain one. They are normalised as that is.
+bool database_set_add_items(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
+                            amble_error *error);
+
+/// From the plain set, the one for an item as pack/items.h numbers them.
+static inline const DatabaseSet *databases_of_item(const DatabaseSet *databases, uint32_t item)
+{
+    return item > 0 && item <= (uint32_t)databases->item_count ? &databases->items[item - 1] : databases;
+}
+
+static inline ItemFrame database_item_frame(const DatabaseSet *databases, const Clip *clip, int frame)
+{
+    return databases->item_frames ? databases->item_frames[clip->first_root + (uint32_t)frame]
+                                  : FRAME_AS_TAGGED;
+}
 
 static inline const DatabaseRule *database_rule(const DatabaseSet *databases, int database)
 {
@@ -51,8 +77,11 @@ static inline const Schema *database_schema(const DatabaseSet *databases, int da
 /// Writes features as a row of a database's index, with a bias of 0.
 void database_row(const DatabaseSet *databases, int database, const MotionFeatures *features, float *row);
 
-/// What a frame of that clip costs in a database besides its distance; for NULL, the least that any does.
-float database_bias(const DatabaseSet *databases, int database, const Clip *clip);
+/// A clip's curve of biases at a time, within the range of a database's own.
+float span_bias(const RigBinding *rig, const Clip *clip, KnownCurve curve, float time);
+
+/// What a frame costs in a database besides its distance.
+float database_bias(const RigBinding *rig, int database, const Clip *clip, float time);
 
 /// Whether a clip can play on for that long without ending or meeting tags at which the database leaves it.
 bool database_can_play(const DatabaseSet *databases, int database, const Clip *clip, float time,
@@ -71,6 +100,7 @@ enum {
 
 /// A search's limits. A database with no sparse frames is searched densely.
 typedef struct SearchScope {
+    uint32_t item;
     uint32_t density;
     int32_t exclusion_count;
     Exclusion exclusions[MAX_EXCLUSIONS];
@@ -83,7 +113,7 @@ typedef struct Candidate {
     float cost;
 } Candidate;
 
-/// Replaces `best` with the database's cheapest frame, if that costs strictly less.
+/// Replaces `best` with the database's cheapest frame, if that costs strictly less. It takes the plain set.
 bool database_search(const DatabaseSet *databases, int database, const float *query, const SearchScope *scope,
                      Candidate *best);
 

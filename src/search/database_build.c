@@ -2,15 +2,17 @@
 #include "search/database.h"
 
 #include "base/memory.h"
+#include "pack/items.h"
 
 #include <string.h>
 
-static const float LEAST_ROOM = 0.35f;
+static const float LEAST_ROOM = 0.35f; ///< Seconds, for clips that are too short for their database's room.
 
 static bool belongs(const DatabaseRule *rule, Density density, uint32_t tags)
 {
     const uint32_t wanted = rule->with_tags | (density == DENSITY_SPARSE ? TAG_SPARSE : 0);
-    return (tags & wanted) == wanted && !(tags & (rule->without_tags | TAG_BLOCKED));
+    const uint32_t unwanted = rule->without_tags | TAG_BLOCKED | (TAG_AFTER_TRAVERSAL & ~rule->with_tags);
+    return (tags & wanted) == wanted && !(tags & unwanted);
 }
 
 /// Adds a frame as the next row. Until there is room for the ranges, it only counts them.
@@ -41,16 +43,38 @@ static void walk_frames(DatabaseSet *databases, Density density, int index, floa
             const Span *span = &pack->spans[clip->spans.first + s];
             const int end =
                 int_min((int)(span->frames.first + span->frames.count), (int)clip->frame_count - 1);
-            for (int frame = (int)span->frames.first; frame < end && belongs(rule, density, span->tags);
-                 frame++)
-                if (database_can_play(databases, index, clip, ((float)frame + 0.5f) / clip->rate, room))
-                    add_frame(database, &latest, c, frame);
+            if (!databases->item_frames && !belongs(rule, density, span->tags))
+                continue;
+            for (int frame = (int)span->frames.first; frame < end; frame++) {
+                const ItemFrame use = database_item_frame(databases, clip, frame);
+                // The plain clip is gone, so an item's must serve however short it is.
+                const bool is_short = use == FRAME_OWN && clip_duration(clip) < 2 * room;
+                if (!belongs(rule, density, item_frame_tags(use, span->tags)) ||
+                    !database_can_play(databases, index, clip, ((float)frame + 0.5f) / clip->rate,
+                                       is_short ? minimum(room, LEAST_ROOM) : room))
+                    continue;
+                add_frame(database, &latest, c, frame);
+                databases->with_own |= (uint32_t)(use == FRAME_OWN) << index;
+            }
         }
     }
 }
 
-static bool find_ranges(DatabaseSet *databases, int index, const amble_allocator *allocator,
-                        amble_error *error)
+static float find_least_bias(const RigBinding *rig, int index, const Database *database)
+{
+    const DatabaseRule *rule = &rig->pack->plan.databases[index];
+    float least = rule->bias + minimum(rule->looping_bias, 0);
+    for (int r = 0; r < database->range_count && rig->curves[CURVE_MATCHING_BIAS] >= 0; r++) {
+        const FrameRange *range = &database->ranges[r];
+        const Clip *clip = &rig->pack->clips[range->clip];
+        for (int frame = range->first_frame; frame < range->first_frame + (int)range->rows.count; frame++)
+            least = minimum(least, database_bias(rig, index, clip, (float)frame / clip->rate));
+    }
+    return least;
+}
+
+static bool find_ranges(DatabaseSet *databases, int index, const RigBinding *rig,
+                        const amble_allocator *allocator, amble_error *error)
 {
     // Short clips are better than none.
     float room = database_rule(databases, index)->room;
@@ -67,6 +91,9 @@ static bool find_ranges(DatabaseSet *databases, int index, const amble_allocator
         if (!database->ranges)
             return false;
         walk_frames(databases, density, index, room);
+        database->least_bias = density == DENSITY_DENSE
+                                   ? find_least_bias(rig, index, database)
+                                   : databases->by_density[DENSITY_DENSE][index].least_bias;
     }
     return true;
 }
@@ -92,7 +119,8 @@ static float *read_range(const DatabaseSet *databases, int index, const RigBindi
         }
         features_from_clip_path(&features, schema, rig->pack, clip, time);
         features_read(schema, &features, row);
-        row[width] = sqrtf(database_bias(databases, index, clip) - database_bias(databases, index, NULL));
+        row[width] = sqrtf(database_bias(rig, index, clip, (float)frame / clip->rate) -
+                           databases->by_density[DENSITY_DENSE][index].least_bias);
     }
     return row;
 }
@@ -109,6 +137,14 @@ static void keep_sparse_rows(const Database *dense, const Database *sparse, floa
         memmove(rows + part->rows.first * stride, rows + from * stride,
                 part->rows.count * stride * sizeof *rows);
     }
+}
+
+static void scale_rows(const DatabaseSet *databases, uint32_t schema, float *rows, const float *end)
+{
+    const int width = schema_width(&databases->pack->plan.schemas[schema]);
+    for (float *row = rows; row < end; row += width + 1)
+        for (int column = 0; column < width; column++)
+            row[column] *= databases->scales[schema][column];
 }
 
 static bool index_database(DatabaseSet *databases, int index, float *rows, const amble_allocator *allocator,
@@ -136,8 +172,7 @@ static bool index_schema(DatabaseSet *databases, uint32_t schema, const RigBindi
 {
     const SearchPlan *plan = &databases->pack->plan;
     const Database *dense = databases->by_density[DENSITY_DENSE];
-    const int width = schema_width(&plan->schemas[schema]);
-    const int stride = width + 1;
+    const int stride = schema_width(&plan->schemas[schema]) + 1;
     float *end = rows;
     for (int i = 0; i < plan->database_count; i++)
         for (int p = 0; plan->databases[i].schema == schema && p < dense[i].range_count; p++)
@@ -145,9 +180,7 @@ static bool index_schema(DatabaseSet *databases, uint32_t schema, const RigBindi
 
     features_find_scales(&plan->schemas[schema], rows, (int)((end - rows) / stride), stride,
                          databases->scales[schema]);
-    for (float *row = rows; row < end; row += stride)
-        for (int column = 0; column < width; column++)
-            row[column] *= databases->scales[schema][column];
+    scale_rows(databases, schema, rows, end);
 
     for (int i = 0; i < plan->database_count; i++) {
         if (plan->databases[i].schema != schema)
@@ -164,9 +197,14 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
 {
     const amble_pack *pack = rig->pack;
     *databases = (DatabaseSet){.pack = pack};
+    if (pack_items(pack).count > 1) {
+        databases->item_frames = item_frames_find(rig, "", allocator, error);
+        if (!databases->item_frames)
+            return false;
+    }
     size_t values = 0;
     for (int i = 0; i < pack->plan.database_count; i++) {
-        if (!find_ranges(databases, i, allocator, error))
+        if (!find_ranges(databases, i, rig, allocator, error))
             return false;
         values += (size_t)databases->by_density[DENSITY_DENSE][i].row_count *
                   (size_t)(schema_width(database_schema(databases, i)) + 1);
@@ -178,5 +216,60 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
         built = index_schema(databases, (uint32_t)schema, rig, spare, rows, allocator, error);
     memory_release(allocator, rows);
     memory_release(allocator, spare);
+    return built;
+}
+
+/// Gives an item's set one database: the plain one, unless the item adds frames to it or hides some.
+static bool build_for_item(DatabaseSet *databases, const DatabaseSet *plain, int index, const RigBinding *rig,
+                           Pose *spare, const amble_allocator *allocator, amble_error *error)
+{
+    if (!find_ranges(databases, index, rig, allocator, error))
+        return false;
+    const Database *dense = &databases->by_density[DENSITY_DENSE][index];
+    const Database *plain_dense = &plain->by_density[DENSITY_DENSE][index];
+    if (dense->row_count == 0)
+        return true;
+    if (!(databases->with_own >> index & 1) && dense->range_count == plain_dense->range_count &&
+        memcmp(dense->ranges, plain_dense->ranges, sizeof *dense->ranges * (size_t)dense->range_count) == 0) {
+        for (Density density = DENSITY_DENSE; density < DENSITY_COUNT; density++)
+            databases->by_density[density][index].index = plain->by_density[density][index].index;
+        databases->non_empty |= 1u << index;
+        return true;
+    }
+    const size_t stride = (size_t)schema_width(database_schema(databases, index)) + 1;
+    float *rows = memory_allocate(allocator, (size_t)dense->row_count * stride, sizeof *rows, error);
+    if (!rows)
+        return false;
+    float *end = rows;
+    for (int i = 0; i < dense->range_count; i++)
+        end = read_range(databases, index, rig, &dense->ranges[i], spare, end);
+    scale_rows(databases, database_rule(databases, index)->schema, rows, end);
+    const bool built = index_database(databases, index, rows, allocator, error);
+    memory_release(allocator, rows);
+    return built;
+}
+
+bool database_set_add_items(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
+                            amble_error *error)
+{
+    const amble_pack *pack = rig->pack;
+    const Items items = pack_items(pack);
+    if (items.count == 1)
+        return true;
+    DatabaseSet *sets = memory_allocate(allocator, (size_t)items.count - 1, sizeof *sets, error);
+    Pose *spare = sets ? memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error) : NULL;
+    bool built = spare != NULL;
+    for (int item = 1; built && item < items.count; item++) {
+        DatabaseSet *set = &sets[item - 1];
+        set->pack = pack;
+        memcpy(set->scales, databases->scales, sizeof set->scales);
+        set->item_frames = item_frames_find(rig, items.names[item], allocator, error);
+        built = set->item_frames != NULL;
+        for (int i = 0; built && i < pack->plan.database_count; i++)
+            built = build_for_item(set, databases, i, rig, spare, allocator, error);
+    }
+    memory_release(allocator, spare);
+    databases->items = sets;
+    databases->item_count = built ? items.count - 1 : 0;
     return built;
 }

@@ -1,8 +1,8 @@
 // What the distance controller measures: directions, distance curves and predictions.
 #include "base/memory.h"
 #include "character/actor.h"
-#include "controllers/distance/curve.h"
 #include "controllers/distance/direction.h"
+#include "controllers/distance_curve.h"
 #include "pack/pack_edit.h"
 
 Test(distance_curve, the_dead_zone_favours_forward_and_backward_and_whichever_is_current)

@@ -114,9 +114,12 @@ Test(hips, the_yaw_offset_puts_a_diagonal_on_a_cycles_own_line)
     } cases[] = {{HIPS_FORWARD, 45, 0},          {HIPS_FORWARD, -45, 0},         {HIPS_BACKWARD, 135, 180},
                  {HIPS_BACKWARD, -135, -180},    {HIPS_LEFT_LEADING, 90, 90},    {HIPS_LEFT_BACKING, 110, 90},
                  {HIPS_RIGHT_LEADING, -90, -90}, {HIPS_RIGHT_BACKING, -110, -90}};
+    ResponseCurve responses[RESPONSES];
+    for (Response response = 0; response < RESPONSES; response++)
+        responses[response] = pack_response_curve(&(amble_pack){0}, response);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const Hips hips = settled_in(cases[i].state, CARDINAL_FORWARD, 0, false);
-        CHECK_NEAR(cases[i].travel - hips_yaw_offset(&hips, cases[i].travel * DEGREES) / DEGREES,
+        CHECK_NEAR(cases[i].travel - hips_yaw_offset(&hips, responses, cases[i].travel * DEGREES) / DEGREES,
                    cases[i].line, 1e-3);
     }
 }

@@ -3,6 +3,7 @@
 #include "core/analysis/key_joints.h"
 #include "core/analysis/motion_role.h"
 #include "core/support/role_lookup.h"
+#include "rig/metrics.h"
 
 // Metres and m/s at a typical adult's size; times are in seconds.
 static const float OFF_GROUND = 0.05f;
@@ -19,6 +20,9 @@ static const float LOWEST_HEAD = 0.45f;
 /// A roll takes the hips below this fraction of their standing height.
 static const float ROLLING_HIPS = 0.6f;
 static const float ROLL_AIM = 40 * DEGREES;
+// A step or an accent ends within this of where it began.
+static const float SPOT_RADIUS = 0.2f;
+static const float SPOT_TURN = 20 * DEGREES;
 
 /// The frames with both feet off the floor. `end` is exclusive.
 typedef struct Flight {
@@ -61,7 +65,7 @@ static Flight find_flight(const Take *take)
 void role_frames(const Take *take, Role role, int *first, int *last)
 {
     const int end = take->frame_count - 1;
-    const bool is_landing = ROLE_TABLE[role.kind].additive || role.kind == ROLE_MOVING_LANDING;
+    const bool is_landing = role_is_landing(role);
     const Flight flight = role.kind == ROLE_JUMP || is_landing ? find_flight(take) : (Flight){0, 0};
     *first = 0;
     *last = end;
@@ -195,6 +199,8 @@ static Classification judge_ground(Arena *arena, const Take *take, const ClipNam
     // An idle may be slouched or ready to spring. Only its name makes it a crouch.
     if (classification.role.kind == ROLE_IDLE && says & SAYS_IDLE && !(says & (SAYS_CROUCH | SAYS_SNEAK)))
         classification.role.gait = GAIT_STAND;
+    if (classification.role.kind == ROLE_SPRINT_CYCLE && says & SAYS_IMPULSE)
+        classification.role = (Role){ROLE_SPRINT_IMPULSE, GAIT_SPRINT, DIRECTION_NONE};
     if (!role_exists(classification.role))
         return refuse(classification, hint.is_locomotion
                                           ? "its name hints at locomotion, but its motion fits no role"
@@ -214,6 +220,73 @@ static Classification judge_ground(Arena *arena, const Take *take, const ClipNam
     return classification;
 }
 
+static bool stays_on_spot(const Take *take)
+{
+    const Root whole = root_step(take->root[0], take->root[take->frame_count - 1]);
+    return !(take->flags & CLIP_LOOPS) && fabsf(whole.yaw) < SPOT_TURN &&
+           vec3_length(vec3_flat(whole.position)) < SPOT_RADIUS * rig_measure(&take->rig->skeleton).size;
+}
+
+static int footfall_count(const Take *take)
+{
+    int count = 0;
+    for (int frame = 1; frame < take->frame_count; frame++)
+        count += take_foot_lands(take, SIDE_LEFT, frame) + take_foot_lands(take, SIDE_RIGHT, frame);
+    return count;
+}
+
+/// The foot that leaves the ground first in a take that begins and ends on both; else SIDE_COUNT.
+static Side stepping_foot(const Take *take)
+{
+    const int last = take->frame_count - 1;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+        if (take->contacts[side][0] < 0.5f || take->contacts[side][last] < 0.5f)
+            return SIDE_COUNT;
+    for (int frame = 1; frame < last; frame++)
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            if (take->contacts[side][frame] < 0.5f)
+                return side;
+    return SIDE_COUNT;
+}
+
+/// Gives a role to a clip whose name says that it is an accent, a step or a traversal exit, if it moves so.
+static bool judge_special(const Take *take, const ClipName *name, Classification *classification)
+{
+    const uint32_t says = name->says;
+    const RoleGait gait = named_gait(says);
+    const bool is_only_that = !(says & (SAYS_AIR | SAYS_TO | SAYS_TURN)) &&
+                              (!(says & SAYS_OTHER) || strcmp(name->other, "additive") == 0);
+    if (says & SAYS_TRAVERSAL && says & SAYS_AFTER && (gait == GAIT_WALK || gait == GAIT_RUN) &&
+        classification->pace > WALKING_PACE) {
+        classification->role = (Role){ROLE_TRAVERSAL_EXIT, gait, DIRECTION_NONE};
+        classification->reason = "its name, and it travels";
+        return true;
+    }
+    if (!is_only_that || !stays_on_spot(take))
+        return false;
+    // A start that was made on the spot may have such a name too, but that strides.
+    if (says & SAYS_ACCENT && gait != GAIT_WALK && gait != GAIT_CROUCH && footfall_count(take) <= 1) {
+        const Direction direction = name->left != 0     ? (name->left > 0 ? DIRECTION_LEFT : DIRECTION_RIGHT)
+                                    : name->forward < 0 ? DIRECTION_BACKWARD
+                                                        : DIRECTION_FORWARD;
+        classification->role = gait == GAIT_SPRINT ? (Role){ROLE_SPRINT_ACCENT, GAIT_SPRINT, DIRECTION_NONE}
+                                                   : (Role){ROLE_ACCENT, GAIT_RUN, direction};
+        classification->reason = "its name, and it stays on the spot";
+        return true;
+    }
+    const bool is_quick_stop = says & SAYS_QUICK && says & SAYS_STOP;
+    const Side foot = stepping_foot(take);
+    const uint32_t stance = take->tags[0] & TAG_CROUCH;
+    if (!(is_quick_stop || says & SAYS_TRANSITION) || says & SAYS_GAIT || foot == SIDE_COUNT ||
+        stance != (take->tags[take->frame_count - 1] & TAG_CROUCH))
+        return false;
+    classification->role = (Role){is_quick_stop ? ROLE_QUICK_STOP : ROLE_STEP,
+                                  stance || gait == GAIT_CROUCH ? GAIT_CROUCH : GAIT_STAND, DIRECTION_NONE};
+    classification->suffix = foot == SIDE_LEFT ? ".left_foot" : ".right_foot";
+    classification->reason = "its name, and it steps on the spot";
+    return true;
+}
+
 Classification clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named)
 {
     const uint32_t says = name->says;
@@ -223,6 +296,8 @@ Classification clip_classify(Arena *arena, const Take *take, const ClipName *nam
         classification.nearest = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
     if (says & SAYS_ROLL && !(says & SAYS_ACTIVITY))
         return judge_roll(take, classification);
+    if (says & (SAYS_SPECIAL | SAYS_AFTER) && judge_special(take, name, &classification))
+        return classification;
     if (says & SAYS_OTHER)
         return refuse(classification, arena_format(arena, "its name says \"%s\"", name->other));
     if (says & SAYS_AIR)

@@ -12,6 +12,7 @@ typedef struct Classification {
     bool is_named; ///< The clip's name agrees with its motion.
     bool travels;  ///< It has root motion of its own.
     float pace;
+    const char *suffix; ///< For the role's name, such as ".left_foot"; or NULL.
     const char *reason; ///< For the report: the evidence, or why there is no role.
     Role nearest;       ///< With no role, the one that a manifest would most likely give it.
 } Classification;

@@ -31,7 +31,14 @@ static const struct {
     {"strafe sidestep sideways", SAYS_STRAFE, 0, 0},
     {"backpedal", SAYS_STRAFE, 0, -1},
     {"start begin enter takeoff", SAYS_START, 0, 0},
-    {"stop end exit halt skid brake", SAYS_STOP, 0, 0},
+    {"stop end halt skid brake", SAYS_STOP, 0, 0},
+    {"exit", SAYS_STOP | SAYS_AFTER, 0, 0},
+    {"after", SAYS_AFTER, 0, 0},
+    {"accel accelerate acceleration accent", SAYS_ACCENT, 0, 0},
+    {"transition shuffle", SAYS_TRANSITION, 0, 0},
+    {"quick", SAYS_QUICK, 0, 0},
+    {"impulse", SAYS_IMPULSE, 0, 0},
+    {"vault mantle hurdle traversal traverse", SAYS_GESTURE | SAYS_TRAVERSAL, 0, 0},
     {"pivot plant", SAYS_PIVOT, 0, 0},
     {"turn rotate", SAYS_TURN, 0, 0},
     {"to into", SAYS_TO, 0, 0},
@@ -52,8 +59,8 @@ static const struct {
     {"bl lb sw", 0, 1, -1},
     {"br rb se", 0, -1, -1},
     {"attack punch kick jab slash stab chop slice strike combo shoot shot fire reload throw hit hurt damage "
-     "death die dying dead pick pickup interact use open wave cheer dodge dash flip backflip frontflip vault "
-     "mantle hurdle get getup standup spawn equip draw taunt emote victory consume pose tpose apose bind "
+     "death die dying dead pick pickup interact use open wave cheer dodge dash flip backflip frontflip "
+     "get getup standup spawn equip draw taunt emote victory consume pose tpose apose bind "
      "additive tilt lean grab yes no nod agree shake hello thumb clap salute",
      SAYS_GESTURE, 0, 0},
     {"swim tread fly levitate float hover glide climb ladder hang ledge edge wall slide crawl prone sit seat "
@@ -115,6 +122,7 @@ static void note_row(ClipName *name, int row, const char *word, size_t length)
     if (VOCABULARY[row].says & SAYS_OTHER && !(name->says & SAYS_OTHER))
         memcpy(name->other, word, length);
     name->says |= VOCABULARY[row].says;
+    name->unknown_words += (VOCABULARY[row].says & SAYS_SPECIAL) != 0;
     name->left = VOCABULARY[row].left != 0 ? VOCABULARY[row].left : name->left;
     name->forward = VOCABULARY[row].forward != 0 ? VOCABULARY[row].forward : name->forward;
 }

@@ -31,11 +31,19 @@ enum {
     SAYS_GESTURE = 1 << 22,  ///< Something else, that happens once: an attack, a death.
     SAYS_ACTIVITY = 1 << 23, ///< Something else, that goes on: swimming, sitting.
     SAYS_ITEM = 1 << 24,     ///< Something that is held.
+    SAYS_ACCENT = 1 << 25,
+    SAYS_TRANSITION = 1 << 26, ///< A step on the spot, if it says no more.
+    SAYS_QUICK = 1 << 27,
+    SAYS_IMPULSE = 1 << 28,
+    SAYS_TRAVERSAL = 1 << 29,
+    SAYS_AFTER = 1 << 30,
 
     SAYS_GAIT = SAYS_WALK | SAYS_JOG | SAYS_RUN | SAYS_SPRINT | SAYS_SNEAK | SAYS_STRAFE,
     SAYS_CHANGE = SAYS_START | SAYS_STOP | SAYS_PIVOT | SAYS_TURN | SAYS_TO,
     SAYS_AIR = SAYS_JUMP | SAYS_FALL | SAYS_LAND,
     SAYS_OTHER = SAYS_GESTURE | SAYS_ACTIVITY,
+    /// A clip with one of these is less plain than one without, as with a word that is not known.
+    SAYS_SPECIAL = SAYS_ACCENT | SAYS_TRANSITION | SAYS_QUICK | SAYS_IMPULSE,
     SAYS_LOCOMOTION = SAYS_IDLE | SAYS_STAND | SAYS_GAIT | SAYS_CROUCH | SAYS_CHANGE | SAYS_AIR | SAYS_ROLL
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/tags.h"
 #include "core/support/text.h"
+#include "pack/role.h"
 
 static const float BIN_WIDTH = 0.05f;
 /// In m/s. Below this speed, the direction of travel is only noise.
@@ -48,8 +49,16 @@ MotionKind motion_kind(const Take *take, int frame)
     return tags & TAG_CROUCH ? MOTION_CROUCH : tags & TAG_RUN ? MOTION_RUN : MOTION_WALK;
 }
 
+/// An item's clips play only while it is held, so they neither cover plain motion nor are covered by it.
+static bool is_an_items(const Take *take)
+{
+    return take->role_count > 0 && role_has_item(take->roles[0]);
+}
+
 void coverage_add(Coverage *coverage, const Take *take)
 {
+    if (is_an_items(take))
+        return;
     const float shortest_travel = 1;
     float moving_for = 0;
     float idle_for = take->flags & CLIP_LOOPS ? SHORTEST_IDLE : 0;
@@ -117,6 +126,8 @@ static bool is_covered(const Coverage *coverage, const Take *take, int frame)
 
 bool coverage_block(Arena *arena, const Coverage *coverage, Take *take)
 {
+    if (is_an_items(take))
+        return false;
     bool blocked = false;
     take->tags = ARENA_COPY(arena, uint32_t, take->tags, take->frame_count);
     for (int frame = 0; frame < take->frame_count; frame++) {

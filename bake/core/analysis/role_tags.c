@@ -3,7 +3,8 @@
 #include "core/analysis/phases.h"
 #include "core/analysis/tags.h"
 
-static const float IMPACT_TIME = 0.12f; ///< Seconds of a landing in which a search may enter it.
+static const float IMPACT_TIME = 0.12f;    ///< Seconds of a landing in which a search may enter it.
+static const float EXIT_ENTRY_TIME = 0.3f; ///< Likewise of a traversal exit.
 /// Seconds over which a change of velocity is measured, for TAG_SHIFT.
 static const float SHIFT_HORIZON = 0.4f;
 /// The least change that counts as a shift, as a fraction of the velocity.
@@ -24,11 +25,13 @@ static uint32_t frame_tags(const Take *take, int frame, Role role)
     const uint32_t own = gait_tags(role.gait);
     if (row->root == ROOT_FLIES)
         return (own & gaits) | TAG_AIR;
-    if (row->additive || role.kind == ROLE_MOVING_LANDING)
+    if (role_is_landing(role))
         return own | TAG_AIR | TAG_LANDING | (role.kind == ROLE_HEAVY_LANDING ? TAG_HEAVY : 0) |
                ((float)frame > IMPACT_TIME * take->rate ? TAG_STOP : 0);
-    if (row->played_by & PLAYED_BY_ACTIONS || !row->played_by || role.kind == ROLE_BREAK)
+    if (row->played_by & PLAYED_BY_ACTIONS || row->single || row->additive || role.kind == ROLE_BREAK)
         return TAG_IDLE | TAG_FIDGET;
+    if (role.kind == ROLE_TRAVERSAL_EXIT)
+        return own | ((float)frame <= EXIT_ENTRY_TIME * take->rate ? TAG_AFTER_TRAVERSAL : TAG_BLOCKED);
     if (role.kind == ROLE_IDLE)
         return TAG_IDLE | (own & TAG_CROUCH);
     if (role.kind == ROLE_SHIFT_UP || role.kind == ROLE_SHIFT_DOWN || row->root == ROOT_STAYS)
@@ -67,7 +70,7 @@ void take_tag_kind(Take *take, Role role)
 void take_block_steady_frames(Take *take)
 {
     for (int frame = 0; frame < take->frame_count && !(take->flags & CLIP_LOOPS); frame++)
-        if (!(take->tags[frame] & (PHASE_TAGS | TAG_AIR | TAG_SHIFT)))
+        if (!(take->tags[frame] & (PHASE_TAGS | TAG_AIR | TAG_SHIFT | TAG_AFTER_TRAVERSAL)))
             take->tags[frame] |= TAG_BLOCKED;
 }
 

@@ -111,9 +111,10 @@ static const char *objection(Arena *arena, const Candidates *all, const UserClip
     return NULL;
 }
 
-static void give(Arena *arena, ClipPlan *plan, Role role)
+static void give(Arena *arena, ClipPlan *plan, Role role, const char *suffix)
 {
-    *ARENA_PUSH(arena, plan->roles, plan->role_count) = arena_format(arena, "%s", role_name(role).text);
+    *ARENA_PUSH(arena, plan->roles, plan->role_count) =
+        arena_format(arena, "%s%s", role_name(role).text, suffix ? suffix : "");
 }
 
 void roles_assign(Arena *arena, UserClip *clips, int count, const MotionSet *set)
@@ -141,9 +142,9 @@ void roles_assign(Arena *arena, UserClip *clips, int count, const MotionSet *set
             clip->plan->roles = ARENA_ARRAY(arena, const char *, 0);
             continue;
         }
-        give(arena, clip->plan, clip->classification.role);
+        give(arena, clip->plan, clip->classification.role, clip->classification.suffix);
         if (clip->classification.lands && !has_landing)
-            give(arena, clip->plan, landing);
+            give(arena, clip->plan, landing, NULL);
         has_landing |= clip->classification.lands;
     }
 }

@@ -180,6 +180,7 @@ static bool bake_mirror_images(BakeContext *context, amble_error *error)
         const bool is_capture = take->flags & CLIP_MIRRORED;
         Take image = is_capture ? *take : take_mirror(context->arena, take);
         const MotionSet own = {.entries = context->set.entries, .count = own_count};
+        const bool is_plain_capture = is_capture && !role_has_item(take->roles[0]);
         const char **roles = image.roles;
         image.role_count = 0;
         for (int k = 0; k < take->role_count; k++) {
@@ -189,7 +190,7 @@ static bool bake_mirror_images(BakeContext *context, amble_error *error)
             if (!holder || is_other_foot)
                 roles[image.role_count++] = roles[k];
         }
-        take_add_tags(context->arena, &image, image.role_count > 0 || is_capture ? 0 : TAG_BLOCKED);
+        take_add_tags(context->arena, &image, image.role_count > 0 || is_plain_capture ? 0 : TAG_BLOCKED);
         if (!motion_set_add(&context->set, &image, false, error))
             return false;
     }

@@ -84,7 +84,9 @@ enum {
     JUMPS,
     FALLS,
     LIGHT_LANDINGS,
-    HEAVY_LANDINGS
+    HEAVY_LANDINGS,
+    WALK_EXITS,
+    RUN_EXITS
 };
 
 enum {
@@ -133,6 +135,9 @@ static const DatabaseRule DATABASES[] = {
                         0, -0.1f},
     [HEAVY_LANDINGS] = {"heavy landings", GROUND, TAG_LANDING | TAG_HEAVY, TAG_STOP, 0, SPOILT, 0.4f, 0, 0,
                         -0.2f},
+    [WALK_EXITS] = {"walk traversal exits", GROUND, TAG_AFTER_TRAVERSAL, TAG_RUN, UPRIGHT, 0.4f, 0, 0, -0.2f},
+    [RUN_EXITS] = {"run traversal exits", GROUND, TAG_RUN | TAG_AFTER_TRAVERSAL, 0, UPRIGHT, 0.4f, 0, 0,
+                   -0.2f},
 };
 
 enum {
@@ -210,6 +215,8 @@ SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own)
         {FALLS, 0, FACT_FALLING, 0, 0, 0},
         {JUMPS, ROW_FALLBACK, FACT_IN_AIR, 0, 0, 0},
         {FALLS, ROW_FALLBACK, FACT_IN_AIR, 0, 0, 0},
+        {WALK_EXITS, 0, FACT_AFTER_TRAVERSAL, FACT_CROUCHED, 0, run},
+        {RUN_EXITS, 0, FACT_AFTER_TRAVERSAL, FACT_CROUCHED, run, 0},
         {LANDING, ROW_NESTS, 0, FACT_IN_AIR | FACT_CROUCHED, 0, 0},
         {CROUCHING, ROW_NESTS, FACT_CROUCHED, FACT_IN_AIR, 0, 0},
         {STANDING_MOVING, ROW_NESTS, FACT_MOVING | FACT_LANDED_LIGHT, FACT_CROUCHED, 0, 0},

@@ -316,7 +316,7 @@ static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Styl
         if (!motion_set_find(gaps->set, source->roles[i]))
             *ARENA_PUSH(arena, take.roles, take.role_count) = source->roles[i];
     // A climb or a get-up has its hands on the world, and the others are poses to measure from.
-    if (style && row->played_by && !(row->played_by & PLAYED_BY_ACTIONS))
+    if (style && !row->single && !(row->played_by & PLAYED_BY_ACTIONS))
         take_restyle(arena, &take, style,
                      row->root == ROOT_FLIES || (row->root == ROOT_STAYS && !row->loops));
     take_analyse(arena, &take);

@@ -6,7 +6,8 @@
 
 const char *const TAG_NAMES[] = {"idle",    "walk",   "run",    "crouch", "air",  "fidget", "glitch",
                                  "blocked", "start",  "stop",   "pivot",  "turn", "spin",   "landing",
-                                 "heavy",   "sparse", "sprint", "filler", "fall", "shift",  NULL};
+                                 "heavy",   "sparse", "sprint", "filler", "fall", "shift",  "after_traversal",
+                                 NULL};
 const char *const AXIS_NAMES[] = {"+x", "-x", "+y", "-y", "+z", "-z", NULL};
 const char *const ROOT_NAMES[] = {"authored", "derived", "none", NULL};
 _Static_assert(COUNT_OF(TAG_NAMES) == TAG_COUNT + 1, "every tag needs a name");

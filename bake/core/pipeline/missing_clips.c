@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "controllers/clip_set.h"
-#include "controllers/distance/curve.h"
+#include "controllers/distance_curve.h"
 #include "core/support/log.h"
 #include "core/support/text.h"
 #include "mover/drive.h"

@@ -54,7 +54,7 @@ static Role first_role(const ClipPlan *plan)
 static bool is_said_to_loop(uint32_t says)
 {
     const uint32_t once =
-        SAYS_GESTURE | SAYS_CHANGE | SAYS_JUMP | SAYS_ROLL | SAYS_LAND | SAYS_BREAK | SAYS_DOWN;
+        SAYS_GESTURE | SAYS_CHANGE | SAYS_JUMP | SAYS_ROLL | SAYS_LAND | SAYS_BREAK | SAYS_DOWN | SAYS_ACCENT;
     return says & SAYS_LOOP || (says & (SAYS_IDLE | SAYS_GAIT) && !(says & once));
 }
 
@@ -86,7 +86,7 @@ static bool finds_loop(const UserClip *clip, const Take *take)
     if (is_said_to_loop(says))
         return take_is_loop(take, clip->file->space.is_capture && !(says & SAYS_LOOP) ? LOOP_POSSIBLE
                                                                                       : LOOP_LIKELY);
-    if (says & (SAYS_GESTURE | SAYS_ROLL | SAYS_LAND | SAYS_CHANGE))
+    if (says & (SAYS_GESTURE | SAYS_ROLL | SAYS_LAND | SAYS_CHANGE | SAYS_ACCENT | SAYS_TRANSITION))
         return false;
     // "Jump Idle" may be the hang in the air, or a jump from the idle.
     if (says & SAYS_JUMP)
@@ -209,7 +209,8 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
 /// is a clip with root motion that is long or names a gait, but not an attack that happens to lunge.
 static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
-    if (clip->is_overlay_pose || take->reference.is_additive || clip->plan->root == ROOT_NONE)
+    const bool is_an_items = clip->plan->role_count > 0 && role_has_item(clip->plan->roles[0]);
+    if (is_an_items || clip->is_overlay_pose || take->reference.is_additive || clip->plan->root == ROOT_NONE)
         return false;
     if (clip->plan->root == ROOT_DERIVED && clip->file->space.is_capture)
         return true;
@@ -240,7 +241,7 @@ static void find_phases(Arena *arena, Take *take)
 static void settle_tags(Arena *arena, const UserClip *clip, Take *take)
 {
     const uint32_t unset = ~0u;
-    const uint32_t manifests_own = TAG_BLOCKED | TAG_SPARSE | PHASE_TAGS;
+    const uint32_t manifests_own = TAG_BLOCKED | TAG_SPARSE | TAG_AFTER_TRAVERSAL | PHASE_TAGS;
     Take given = *take;
     given.tags = ARENA_ARRAY(arena, uint32_t, take->frame_count);
     memset(given.tags, 0xff, sizeof *given.tags * take->frame_count);
@@ -254,13 +255,11 @@ static void settle_tags(Arena *arena, const UserClip *clip, Take *take)
     find_phases(arena, take);
 
     Take blocked = *take;
-    // Motion matching knows no items.
-    const bool is_plain = take->role_count > 0 && role_without_item(take->roles[0]) == take->roles[0];
-    take_add_tags(arena, &blocked, is_plain || clip->is_searched ? 0 : TAG_BLOCKED);
+    take_add_tags(arena, &blocked, take->role_count > 0 || clip->is_searched ? 0 : TAG_BLOCKED);
     if (clip->plan->root != ROOT_DERIVED && take_duration(take) <= LONGEST_SINGLE_MOVE)
         take_block_steady_frames(&blocked);
     for (int frame = 0; frame < take->frame_count; frame++)
-        if (given.tags[frame] == unset || (take->role_count > 0 && !is_plain))
+        if (given.tags[frame] == unset)
             take->tags[frame] = blocked.tags[frame];
 }
 
@@ -342,6 +341,5 @@ bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *par
     }
     take_tag_as_role(part, parsed);
     find_phases(arena, part);
-    take_add_tags(arena, part, role_without_item(*role) == *role ? 0 : TAG_BLOCKED);
     return true;
 }

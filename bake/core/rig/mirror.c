@@ -2,6 +2,7 @@
 
 #include "core/rig/edit_pose.h"
 #include "core/rig/joint_tree.h"
+#include "pack/known_curves.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -271,8 +272,15 @@ static void mirror_labels(Arena *arena, const Take *take, Take *mirrored)
     mirrored->markers = mirror_notifies(arena, take->markers, take->marker_count);
     mirrored->events = mirror_notifies(arena, take->events, take->event_count);
     mirrored->curves = ARENA_COPY(arena, TakeCurve, take->curves, take->curve_count);
-    for (int i = 0; i < take->curve_count; i++)
-        mirrored->curves[i].name = swap_sides(arena, take->curves[i].name);
+    for (int i = 0; i < take->curve_count; i++) {
+        TakeCurve *curve = &mirrored->curves[i];
+        curve->name = swap_sides(arena, curve->name);
+        if (strcmp(curve->name, KNOWN_CURVE_TABLE[CURVE_HIPS_BIAS].name) != 0)
+            continue;
+        curve->values = ARENA_COPY(arena, float, curve->values, take->frame_count);
+        for (int frame = 0; frame < take->frame_count; frame++) // Its sign is a side.
+            curve->values[frame] = -curve->values[frame];
+    }
     mirrored->roles = ARENA_ARRAY(arena, const char *, take->role_count);
     for (int i = 0; i < take->role_count; i++)
         mirrored->roles[i] = swap_sides(arena, take->roles[i]);

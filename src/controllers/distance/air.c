@@ -92,7 +92,9 @@ PoseRef add_landing(const DistanceContext *context, PoseRef pose)
         const float weight = lerp(LEAST_DIP, 1, ramp(now->time_falling, 0, FULL_DIP_FALL)) *
                              lerp(1, MOVING_DIP, ramp(now->speed, 0, DIP_SPEED)) *
                              (now->crouched ? CROUCHED_DIP : 1);
-        landing_begin(&instance->landing, context->clips, weight, 0);
+        landing_begin(
+            &instance->landing, context->clips, weight,
+            tick_response(context->tick, RESPONSE_LANDING_HEAVINESS, context->tick->moved->landing_speed));
     }
     instance->landing_fade = move_toward(instance->landing_fade, !is_airborne,
                                          context->tick->dt / (is_airborne ? DIP_OUT_TIME : DIP_IN_TIME));

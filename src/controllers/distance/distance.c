@@ -2,6 +2,7 @@
 #include "controllers/distance/instance.h"
 
 #include "base/memory.h"
+#include "locomotion/movement_curves.h"
 #include "module/draw.h"
 
 #define FIELD(name) offsetof(DistanceSettings, name)
@@ -43,53 +44,16 @@ static const float FULL_LEAN_SPEED = 3;            ///< m/s.
 static const float INCLINE_HALF_LIFE = 0.09f;      ///< Seconds.
 static const float STANCE_TIME = 0.3f;             ///< Seconds to crouch or stand up.
 static const float FURTHEST_GROUND = 1000;         ///< Metres. Stands for ground that is out of reach.
+static const float WIDEST_LAG = 175 * DEGREES;     ///< In a half turn. Any further, left would become right.
 static const float CROUCH_OR_AIM_LEAN = 2.0f / 3;  ///< A fraction of the full lean.
-
-/// Makes every clip's distance curve. Only a clip with a role is ever entered, so only those get ankle paths.
-static void measure_clips(DistanceClips *clips, const RigBinding *rig, Pose *pose)
-{
-    const amble_pack *pack = rig->pack;
-    float *travel = clips->travel;
-    for (int i = 0; i < pack->clip_count; i++) {
-        clips->curves[i] = curve_measure(&pack->clips[i], pack->roots + pack->clips[i].first_root, travel);
-        travel += pack->clips[i].frame_count;
-    }
-    Ankles *ankles = clips->ankles;
-    for (int i = 0; i < pack->role_count; i++) {
-        DistanceCurve *curve = &clips->curves[pack->roles[i].clip];
-        if (curve->ankles)
-            continue;
-        curve->ankles = ankles;
-        for (uint32_t frame = 0; frame < curve->clip->frame_count; frame++, ankles++) {
-            const FeatureBones bones =
-                feature_bones_of_clip(rig, curve->clip, (float)frame / curve->clip->rate, pose);
-            for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-                ankles->positions[side] = vec3_flat(bones.positions[FEATURE_BONE_LEFT_FOOT + side]);
-        }
-    }
-}
 
 static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
                    amble_error *error)
 {
     (void)settings;
-    const amble_pack *pack = rig->pack;
     DistanceClips *clips = setup;
-    size_t frame_count = 1;
-    size_t role_frame_count = 1;
-    for (int i = 0; i < pack->clip_count; i++)
-        frame_count += pack->clips[i].frame_count;
-    for (int i = 0; i < pack->role_count; i++)
-        role_frame_count += pack->clips[pack->roles[i].clip].frame_count;
-    clips->curves = memory_allocate(allocator, (size_t)pack->clip_count, sizeof(DistanceCurve), error);
-    clips->travel = memory_allocate(allocator, frame_count, sizeof(float), error);
-    clips->ankles = memory_allocate(allocator, role_frame_count, sizeof(Ankles), error);
-    Pose *pose = memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error);
-    const bool has_room = clips->curves && clips->travel && clips->ankles && pose;
-    if (has_room)
-        measure_clips(clips, rig, pose);
-    memory_release(allocator, pose);
-    return has_room && variant_table_build(&clips->clips, rig, allocator, error);
+    clips->curves = distance_curves_build(rig, allocator, error);
+    return clips->curves && variant_table_build(&clips->clips, rig, allocator, error);
 }
 
 static FacingRule facing(const ModuleData *module, const Tick *tick)
@@ -111,6 +75,9 @@ static RootModes root_modes(const DistanceContext *context)
     if (state == DISTANCE_STOP || (state == DISTANCE_IDLE && context->turn_clip != NO_CLIP)) {
         modes.rotation = OFFSET_ACCUMULATE;
         modes.turn_limit = context->now->crouched ? settings->crouched_turn_limit : settings->turn_limit;
+        // Dragging would take the turn away from the clip. A body that aims must still keep up.
+        if (state == DISTANCE_IDLE && is_half_turning(context) && !tick_holds_view(context->tick))
+            modes.turn_limit = WIDEST_LAG;
     } else if (state == DISTANCE_START) {
         modes.rotation = instance->start.turns ? OFFSET_ACCUMULATE : OFFSET_HOLD;
     } else if (state == DISTANCE_PIVOT && instance->pivot.turns) {
@@ -168,7 +135,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
         .cycle_was_active = machine_weight(&instance->machine, DISTANCE_CYCLE) > 0,
     };
     context.stance = &context.clips->stances[now->crouched];
-    context.turn_clip = turn_in_place_clip(context.stance, now->root_lag, INFINITY);
+    context.turn_clip = choose_turn(&context);
     observe(&context);
     choose_gait(&context);
     if (!instance->machine.started) {
@@ -261,6 +228,7 @@ const Controller DISTANCE_CONTROLLER = {
                .validate = validate},
     .number = AMBLE_CONTROLLER_DISTANCE,
     .presets = PRESETS,
+    .modify_movement = modify_movement_by_curves,
     .facing = facing,
     .record = record,
     .label = label,

@@ -3,8 +3,8 @@
 
 /// When a run is slower than its clip, the play rate drops by this fraction of the difference.
 static const float RUN_RATE_FRACTION = 0.3f;
-static const float GAIT_HYSTERESIS = 1.1f; ///< Another gait must suit the speed better by this factor.
-static const float WARP_HALF_LIFE = 0.07f; ///< Seconds.
+static const float GAIT_HYSTERESIS = 1.1f;    ///< Another gait must suit the speed better by this factor.
+static const float SLOWEST_PIVOT_WARP = 0.7f; ///< m/s. As a velocity reverses, it points every way in turn.
 static const float HALF_TURN_FROM = 160 * DEGREES;
 static const float STEERING_TIME = 0.25f; ///< Seconds in which steering makes up a clip's missing turn.
 
@@ -13,21 +13,12 @@ static const float STRIDE_DELAY = 0.15f;
 static const float STRIDE_FADE = 0.2f;
 static const float LATER_SLOWEST_RATE = 0.6f; ///< The least play rate once stride warping is in.
 
-typedef struct PlayRates {
-    float slowest;
-    float fastest;
-} PlayRates;
-
-// Where a clip hardly moves, a little distance is a lot of time. These limits keep it from hanging or racing.
 static const PlayRates START_RATES = {0.2f, 2.2f};
-static const PlayRates STOP_RATES = {0, 2.2f};
 static const PlayRates PIVOT_RATES = {0.7f, 1.6f};
 
 static const float STRIDE_HALF_LIFE = 0.07f; ///< Seconds.
-/// A stop's stride scale is fully in at this blend weight, because the legs blend in ahead of the body.
-static const float STOP_STRETCH_BY = 0.3f;
-static const float WALL_STRIDE = 0.5f;     ///< The weight of stride warping against a wall.
-static const float PIVOT_SWAP_TIME = 0.2f; ///< Seconds for which a pivot may still change its clip.
+static const float WALL_STRIDE = 0.5f;       ///< The weight of stride warping against a wall.
+static const float PIVOT_SWAP_TIME = 0.2f;   ///< Seconds for which a pivot may still change its clip.
 
 static const GaitClips *gait_clips(const DistanceContext *context)
 {
@@ -68,7 +59,9 @@ void choose_gait(DistanceContext *context)
         return;
     const float speed = maximum(now->wanted_speed, now->speed);
     const int direction = strafes(context) ? (int)context->direction->capsule_cardinal : CARDINAL_FORWARD;
-    const MoveGait fastest = direction == CARDINAL_FORWARD ? MOVE_SPRINT : MOVE_RUN;
+    const MoveGait fastest = direction == CARDINAL_FORWARD && !tick_forbids(context->tick, CURVE_MASK_SPRINT)
+                                 ? MOVE_SPRINT
+                                 : MOVE_RUN;
     float best = INFINITY;
     for (MoveGait gait = MOVE_WALK; gait <= fastest; gait++) {
         const Cycle *cycle = variants_cycle(context->variants, gait, CARDINAL_FORWARD, speed, NO_CLIP);
@@ -131,11 +124,17 @@ FootClips pivot_clips(const DistanceContext *context)
     return turning_clips(clips->corners, context->direction->input_angle, (FootClips){{NO_CLIP, NO_CLIP}});
 }
 
-static PoseRef warp_orientation(const DistanceContext *context, StateTrack *track, PoseRef pose)
+static MatchTarget match_target(const DistanceContext *context)
 {
-    track->warp =
-        lerp(wanted_warp(context, track->player), track->warp, decay(WARP_HALF_LIFE, context->tick->dt));
-    return graph_orient(context->graph, pose, track->warp);
+    const bool pivots = context->instance->machine.state == DISTANCE_PIVOT;
+    const float weight = pivots ? ramp(context->now->speed, 0, SLOWEST_PIVOT_WARP) : 1;
+    return (MatchTarget){.tick = context->tick,
+                         .curves = context->curves,
+                         .velocity_angle = context->direction->velocity_angle,
+                         .stop_distance = context->now->stop_distance,
+                         .warp_weight = weight * context->settings->orientation_warp,
+                         .by_distance = matches_distance(context),
+                         .stretches = context->settings->stride_warp > 0};
 }
 
 /// Scales the play rate: steps are quicker on stairs, and stride warping then makes them shorter.
@@ -178,19 +177,12 @@ static float advance_by_distance(const DistanceContext *context, const StateTrac
                          lerp(rates.slowest, LATER_SLOWEST_RATE, stride) * dt, rates.fastest * dt);
 }
 
-/// The time that leaves a clip as much travel as stop prediction gives the capsule. It never runs backward.
-static float match_to_stop_point(const DistanceContext *context, Player player, float scale, PlayRates rates)
-{
-    const float dt = context->tick->dt;
-    const float time = curve_match(&context->curves[player.clip], context->now->stop_distance / scale);
-    return clamp(time, player.time + rates.slowest * dt, player.time + rates.fastest * dt);
-}
-
 void start_enter(void *user, int state)
 {
     const DistanceContext *context = user;
     DistanceInstance *instance = context->instance;
-    instance->tracks[state] = entry_to_start(context, start_clips(context));
+    const MatchTarget target = match_target(context);
+    instance->tracks[state] = entry_to_start(&target, start_clips(context));
     instance->start = start_params(context, context->direction->root_cardinal,
                                    context->curves[instance->tracks[state].player.clip].start_time);
 }
@@ -200,7 +192,8 @@ static void join_cycle(const DistanceContext *context, int clip)
 {
     DistanceInstance *instance = context->instance;
     const DistanceState from = context->cycle_was_active ? DISTANCE_CYCLE : instance->machine.previous;
-    instance->tracks[DISTANCE_CYCLE] = entry_to_cycle(context, clip);
+    const MatchTarget target = match_target(context);
+    instance->tracks[DISTANCE_CYCLE] = entry_to_cycle(&target, clip);
     instance->sync_group.count = 0;
     if (from >= DISTANCE_JUMP) // The foot that did not take off lands.
         instance->sync_group =
@@ -256,13 +249,15 @@ PoseRef cycle_pose(void *user, Graph *graph, int state)
     if (track->player.clip == NO_CLIP)
         return graph_frame(graph, context->stance->idle, 0);
     const PoseRef clip = graph_play(graph, &track->player, cycle_rate(context, track->player.clip));
-    return warp_orientation(context, track, graph_sync(graph, clip, &context->instance->sync_group));
+    const MatchTarget target = match_target(context);
+    return track_orient(&target, graph, track, graph_sync(graph, clip, &context->instance->sync_group));
 }
 
 void stop_enter(void *user, int state)
 {
     const DistanceContext *context = user;
-    const Entry entry = entry_to_stop(context, stop_clips(context));
+    const MatchTarget target = match_target(context);
+    const Entry entry = entry_to_stop(&target, stop_clips(context));
     context->instance->tracks[state] = entry.track;
     context->instance->stop_scale = entry.scale;
 }
@@ -270,11 +265,8 @@ void stop_enter(void *user, int state)
 PoseRef stop_pose(void *user, Graph *graph, int state)
 {
     const DistanceContext *context = user;
-    StateTrack *track = &context->instance->tracks[state];
-    if (context->now->has_input || context->now->stop_distance == 0 || !matches_distance(context))
-        return warp_orientation(context, track, graph_play(graph, &track->player, 1));
-    const float time = match_to_stop_point(context, track->player, context->instance->stop_scale, STOP_RATES);
-    return warp_orientation(context, track, graph_seek(graph, &track->player, time));
+    const MatchTarget target = match_target(context);
+    return stop_play(&target, graph, &context->instance->tracks[state], context->instance->stop_scale);
 }
 
 void pivot_enter(void *user, int state)
@@ -285,7 +277,8 @@ void pivot_enter(void *user, int state)
     const Side inside = strafes(context) || fabsf(angle) > HALF_TURN_FROM ? SIDE_COUNT
                         : angle >= 0                                      ? SIDE_LEFT
                                                                           : SIDE_RIGHT;
-    instance->tracks[state] = entry_to_pivot(context, pivot_clips(context), inside);
+    const MatchTarget target = match_target(context);
+    instance->tracks[state] = entry_to_pivot(&target, pivot_clips(context), inside);
     instance->pivot = start_params(context, pivot_direction(context), 0);
     instance->pivot.braking = true;
 }
@@ -312,11 +305,12 @@ PoseRef start_or_pivot_pose(void *user, Graph *graph, int state)
     StateTrack *track = &instance->tracks[state];
     const StartParams *params = state == DISTANCE_START ? &instance->start : &instance->pivot;
     const PlayRates rates = state == DISTANCE_START ? START_RATES : PIVOT_RATES;
-    const float time = params->braking ? match_to_stop_point(context, track->player, 1, rates)
+    const MatchTarget target = match_target(context);
+    const float time = params->braking ? match_to_stop_point(&target, track->player, 1, rates)
                                        : advance_by_distance(context, track, params, rates);
     const PoseRef clip = matches_distance(context) ? graph_seek(graph, &track->player, time)
                                                    : graph_play(graph, &track->player, 1);
-    const PoseRef pose = warp_orientation(context, track, graph_sync(graph, clip, &instance->sync_group));
+    const PoseRef pose = track_orient(&target, graph, track, graph_sync(graph, clip, &instance->sync_group));
     return params->turns ? steer(context, track, pose) : pose;
 }
 
@@ -331,7 +325,7 @@ void request_stride_warp(const DistanceContext *context, PostProcess *post)
     const float cycle = machine_weight(machine, DISTANCE_CYCLE) * instance->cycle_stride;
     post->stride_weight = context->settings->stride_warp * (start + pivot + cycle);
 
-    const float stop = machine_weight(machine, DISTANCE_STOP);
-    const float alpha = machine->state == DISTANCE_STOP ? ramp(stop, 0, STOP_STRETCH_BY) : stop;
-    post->extra_stretch = context->settings->stride_warp * alpha * (instance->stop_scale - 1);
+    post->extra_stretch = context->settings->stride_warp *
+                          stop_stretch(instance->stop_scale, machine_weight(machine, DISTANCE_STOP),
+                                       machine->state == DISTANCE_STOP);
 }

@@ -1,14 +1,62 @@
 // The state machine inside the idle state: standing, idle breaks, changes of stance and turning in place.
 #include "controllers/distance/instance.h"
 
+#include "controllers/turn.h"
+
 static const int BREAK_SPREAD = 10;          ///< Seconds over which neighbours' breaks differ.
 static const float FASTEST_TURN_RATE = 2.2f; ///< A turn's play rate when the body lags as far as it can.
+
+// The lag from which a turn in place is a half turn, and from which one takes over from a quarter turn.
+static const float HALF_TURN_FROM = 130 * DEGREES;
+static const float HALF_TURN_TAKES_OVER = 105 * DEGREES;
+
+/// The lag once the capsule has reached the view, which a sudden turn of the view takes it some ticks to do.
+static float coming_lag(const DistanceContext *context)
+{
+    const Tick *tick = context->tick;
+    return context->now->root_lag +
+           (strafes(context) ? wrap_angle(tick->intent->view_yaw - tick->mover->yaw) : 0);
+}
+
+static bool lags_by(const DistanceContext *context, float angle)
+{
+    return (context->now->root_lag > 0 ? 1.0f : -1.0f) * coming_lag(context) >= angle;
+}
+
+int choose_turn(const DistanceContext *context)
+{
+    const DistanceInstance *instance = context->instance;
+    const bool is_turning =
+        instance->machine.state == DISTANCE_IDLE && instance->idle_machine.state == IDLE_TURN;
+    const bool is_half = instance->machine.state == DISTANCE_IDLE &&
+                         lags_by(context, is_turning ? HALF_TURN_TAKES_OVER : HALF_TURN_FROM);
+    return turn_in_place_clip(context->stance, context->now->root_lag, is_half ? 0 : INFINITY);
+}
+
+static bool is_half_turn(const DistanceContext *context, int clip)
+{
+    return clip == context->stance->half_turns[SIDE_LEFT] || clip == context->stance->half_turns[SIDE_RIGHT];
+}
+
+bool is_half_turning(const DistanceContext *context)
+{
+    const DistanceInstance *instance = context->instance;
+    return instance->idle_machine.state == IDLE_TURN &&
+           is_half_turn(context, instance->idle_players[IDLE_TURN].clip);
+}
 
 bool needs_turn(const void *user)
 {
     const DistanceContext *context = user;
     return !context->now->has_input && context->now->speed == 0 &&
-           fabsf(context->now->root_lag) > context->settings->turn_angle && context->turn_clip != NO_CLIP;
+           fabsf(context->now->root_lag) > context->settings->turn_angle && context->turn_clip != NO_CLIP &&
+           !tick_forbids(context->tick, CURVE_MASK_TURN);
+}
+
+static bool needs_half_turn(const void *user)
+{
+    const DistanceContext *context = user;
+    return needs_turn(context) && is_half_turn(context, context->turn_clip) && !is_half_turning(context);
 }
 
 static bool has_turned(const void *user)
@@ -88,7 +136,12 @@ static PoseRef turn(void *user, Graph *graph, int state)
     const DistanceContext *context = user;
     const DistanceSettings *settings = context->settings;
     const float lag = ramp(fabsf(context->now->root_lag), settings->turn_angle, settings->turn_limit);
-    return graph_play(graph, &context->instance->idle_players[state], lerp(1, FASTEST_TURN_RATE, lag));
+    Player *player = &context->instance->idle_players[state];
+    const PoseRef pose = graph_play(graph, player, lerp(1, FASTEST_TURN_RATE, lag));
+    // A quarter turn leaves too little over to matter, but a half turn could go far past the facing.
+    if (!is_half_turn(context, player->clip))
+        return pose;
+    return graph_steer(graph, pose, turn_scale(graph->pack, *player, coming_lag(context)), 0);
 }
 
 static float time_left(const void *user, int state)
@@ -116,6 +169,7 @@ static const Transition TRANSITIONS[] = {
     {ANY_IDLE, IDLE_STAND, stance_changed, "the stance changed", 0.4f, .inertial = true},
     {IN(IDLE_RECOVER), IDLE_TURN, needs_turn, "the body lags again", 0.2f, .inertial = true},
     {ANY_IDLE, IDLE_TURN, needs_turn, "the body lags the facing", .blend_time = 0.2f},
+    {IN(IDLE_TURN), IDLE_TURN, needs_half_turn, "the body lags far behind", 0.2f, .inertial = true},
     {IN(IDLE_TURN), IDLE_RECOVER, has_turned, "the turn is complete", .blend_time = 0},
     {IN(IDLE_STAND), IDLE_BREAK, break_is_due, "it has idled a while", .blend_time = 0.4f},
     {IN(IDLE_BREAK), IDLE_STAND, break_is_blocked, "the break was disturbed", .blend_time = 0.3f},

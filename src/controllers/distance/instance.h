@@ -4,8 +4,8 @@
 #define AMBLE_CONTROLLERS_DISTANCE_INSTANCE_H
 
 #include "controllers/controller.h"
-#include "controllers/distance/curve.h"
 #include "controllers/distance/direction.h"
+#include "controllers/distance_match.h"
 #include "controllers/landing.h"
 #include "controllers/variants.h"
 #include "graph/state_machine.h"
@@ -57,16 +57,8 @@ typedef enum IdleState {
 /// The controller's setup, made from the pack.
 typedef struct DistanceClips {
     VariantTable clips;
-    DistanceCurve *curves; ///< For each clip.
-    float *travel;         ///< The storage that the curves point into.
-    Ankles *ankles;
+    const DistanceCurve *curves; ///< For each clip.
 } DistanceClips;
-
-/// The clip that one state plays.
-typedef struct StateTrack {
-    Player player;
-    float warp; ///< The orientation warp, in radians.
-} StateTrack;
 
 /// What a start or a pivot was entered for.
 typedef struct StartParams {
@@ -121,8 +113,7 @@ typedef struct DistanceContext {
     bool cycle_was_active; ///< The cycle had weight in the last tick.
 } DistanceContext;
 
-static const float SLOWEST_CLIP = 0.1f; ///< m/s. A slower clip has no direction of travel.
-static const float SWAP_TIME = 0.2f;    ///< Seconds of inertialization when a state changes its clip.
+static const float SWAP_TIME = 0.2f; ///< Seconds of inertialization when a state changes its clip.
 
 extern const StateMachineDef DISTANCE_MACHINE;
 extern const StateMachineDef IDLE_MACHINE;
@@ -136,30 +127,6 @@ static inline bool matches_distance(const DistanceContext *context)
 {
     return context->settings->matching > 0;
 }
-
-// Choosing where to enter a clip (entry.c)
-
-typedef struct Entry {
-    StateTrack track;
-    float scale; ///< The stride scale. 0 until a candidate has been tried.
-    float cost;  ///< The squared slide of the feet, in a typical adult's metres.
-} Entry;
-
-/// The orientation warp: the angle from a clip's travel to the capsule's, or 0 if either is too slow to tell.
-float wanted_warp(const DistanceContext *context, Player player);
-
-/// The start clip and time that best match the feet of the last pose, and the capsule's speed.
-StateTrack entry_to_start(const DistanceContext *context, FootClips choice);
-
-/// The time in a cycle that best matches the feet. The clip may be NO_CLIP.
-StateTrack entry_to_cycle(const DistanceContext *context, int clip);
-
-/// The stop clip and time that end at the predicted stop, and a stride scale that keeps the planted foot put.
-Entry entry_to_stop(const DistanceContext *context, FootClips choice);
-
-/// The pivot clip and time that turn back at the predicted pivot point. `inside` is the side to which the
-/// body turns, or SIDE_COUNT.
-StateTrack entry_to_pivot(const DistanceContext *context, FootClips choice, Side inside);
 
 // Moving on the ground (ground.c)
 
@@ -188,6 +155,12 @@ void request_stride_warp(const DistanceContext *context, PostProcess *post);
 void idle_enter(void *user, int state);
 PoseRef idle_pose(void *user, Graph *graph, int state);
 bool needs_turn(const void *user);
+
+/// The turn in place for the body's lag, or NO_CLIP.
+int choose_turn(const DistanceContext *context);
+
+/// Whether the present turn in place is a half turn.
+bool is_half_turning(const DistanceContext *context);
 
 // In the air (air.c)
 

@@ -176,7 +176,7 @@ static bool nears_ground(const void *user)
 {
     const DistanceContext *context = user;
     return context->now->falling && context->ground_distance < context->settings->landing_distance &&
-           context->clips->approach != NO_CLIP;
+           context->clips->approach != NO_CLIP && !tick_forbids(context->tick, CURVE_MASK_LANDING);
 }
 
 static bool misses_ground(const void *user)

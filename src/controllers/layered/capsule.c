@@ -1,37 +1,37 @@
 // How the capsule moves and turns. Nothing here reads the animation, so a server can skip that.
 #include "controllers/layered/instance.h"
 
-typedef enum Response {
-    RESPONSE_NORMAL,
-    RESPONSE_QUICK,
-    RESPONSE_SLUGGISH
-} Response;
+/// The values of `layered.response`.
+typedef enum Feel {
+    FEEL_NORMAL,
+    FEEL_QUICK,
+    FEEL_SLUGGISH
+} Feel;
 
-/// Movement curves, by the mapped speed. The first three scale the mover's own settings.
+/// The curves that serve where the pack has none, by the mapped speed.
 static const struct {
-    CurvePoint acceleration[2];
-    CurvePoint braking[3];
-    CurvePoint friction[3];
-    CurvePoint turning[4]; ///< In 1/s.
-} RESPONSES[] = {
-    [RESPONSE_NORMAL] = {{{2, 1}, {2.1f, 0.375f}},
-                         {{1, 1}, {2, 0.83f}, {3, 0.33f}},
-                         {{1, 1}, {2, 0.8f}, {3, 0.1f}},
-                         {{0, 0.5f}, {1, 4}, {2, 5}, {3, 20}}},
-    [RESPONSE_QUICK] = {{{2, 1.25f}, {3, 0.25f}},
-                        {{1, 1.33f}, {2, 1.33f}, {3, 0.53f}},
-                        {{1, 2}, {2, 2}, {3, 1}},
-                        {{0, 5}, {1, 8}, {2, 12}, {3, 20}}},
-    [RESPONSE_SLUGGISH] = {{{2, 0.25f}, {3, 0.1f}},
-                           {{1, 0.67f}, {2, 0.5f}, {3, 0.2f}},
-                           {{1, 0.8f}, {2, 0.6f}, {3, 0.2f}},
-                           {{0, 0.5f}, {1, 3}, {2, 5}, {3, 15}}},
+    MovementCurves movement;
+    ResponseCurve rotation; ///< In 1/s.
+} FEELS[] = {
+    // clang-format off
+    [FEEL_NORMAL] = {{CURVE_THROUGH({2, 1}, {2.1f, 0.375f}),
+                      CURVE_THROUGH({1, 1}, {2, 0.83f}, {3, 0.33f}),
+                      CURVE_THROUGH({1, 1}, {2, 0.8f}, {3, 0.1f})},
+                     CURVE_THROUGH({0, 0.5f}, {1, 4}, {2, 5}, {3, 20})},
+    [FEEL_QUICK] = {{CURVE_THROUGH({2, 1.25f}, {3, 0.25f}),
+                     CURVE_THROUGH({1, 1.33f}, {2, 1.33f}, {3, 0.53f}),
+                     CURVE_THROUGH({1, 2}, {2, 2}, {3, 1})},
+                    CURVE_THROUGH({0, 5}, {1, 8}, {2, 12}, {3, 20})},
+    [FEEL_SLUGGISH] = {{CURVE_THROUGH({2, 0.25f}, {3, 0.1f}),
+                        CURVE_THROUGH({1, 0.67f}, {2, 0.5f}, {3, 0.2f}),
+                        CURVE_THROUGH({1, 0.8f}, {2, 0.6f}, {3, 0.2f})},
+                       CURVE_THROUGH({0, 0.5f}, {1, 3}, {2, 5}, {3, 15})},
+    // clang-format on
 };
 
 static const float SPRINT_STICK = 0.9f;   ///< The least deflection of the stick that sprints.
 static const float AIMING_WALK = 0.94f;   ///< Scales speed.walk while aiming.
 static const float COASTING_SPEED = 1.5f; ///< m/s. A faster capsule is moving even with no input.
-static const float LEAST_SPEED = 0.01f;
 
 // For this many seconds after a landing, these multiples of the friction also brake.
 static const float LANDING_TIME = 0.5f;
@@ -42,7 +42,7 @@ static const float LANDING_FRICTION_WITHOUT_INPUT = 3;
 static const float TRAVEL_TURN_SPEED = 800 * DEGREES;
 static const float LOOKING_TURN_SPEED = 500 * DEGREES;
 static const float AIMING_TURN_SPEED = 1000 * DEGREES;
-static const float AIMING_EASE = 20;
+static const float RESTING_EASE = 20;
 static const float AIR_EASE = 5;
 static const float AIR_AIMING_EASE = 15;
 static const float FAST_VIEW_RATE = 300 * DEGREES; ///< Per second. A view this fast triples the ease.
@@ -61,34 +61,32 @@ uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick)
     return sprints ? AMBLE_GAIT_SPRINT : AMBLE_GAIT_RUN;
 }
 
-float mapped_speed(const Tick *tick)
-{
-    const MoverSettings *mover = tick->mover_settings;
-    const float walk = maximum(mover->walk_speed, LEAST_SPEED);
-    const float run = maximum(mover->run_speed, walk + LEAST_SPEED);
-    const CurvePoint speeds[] = {
-        {0, 0}, {walk, 1}, {run, 2}, {maximum(mover->sprint_speed, run + LEAST_SPEED), 3}};
-    return CURVE_AT(speeds, tick_speed(tick));
-}
-
 bool capsule_is_moving(const Tick *tick)
 {
     return vec3_length(tick->mover->stick) > 0 || tick_speed(tick) > COASTING_SPEED * tick->rig->metrics.size;
 }
 
-/// The normal response borrows the quick one's curves where it would feel slow.
-static Response response(const LayeredSettings *settings, bool prefer_quick)
+/// The normal feel borrows the quick one's curves where it would be slow.
+static Feel feel(const LayeredSettings *settings, bool prefer_quick)
 {
-    const Response chosen = (Response)(settings->response + 0.5f);
-    return chosen == RESPONSE_NORMAL && prefer_quick ? RESPONSE_QUICK : chosen;
+    const Feel chosen = (Feel)(settings->response + 0.5f);
+    return chosen == FEEL_NORMAL && prefer_quick ? FEEL_QUICK : chosen;
+}
+
+MovementCurves layered_movement_curves(const LayeredSettings *settings, const Tick *tick)
+{
+    return movement_curves(tick, &FEELS[feel(settings, tick->mover->crouched)].movement);
 }
 
 float turning_ease(const LayeredSettings *settings, const Tick *tick)
 {
-    if (tick->intent->facing == AMBLE_FACING_AIM)
-        return AIMING_EASE;
-    const bool prefer_quick = tick->intent->facing == AMBLE_FACING_MOVEMENT && !tick->mover->crouched;
-    return CURVE_AT(RESPONSES[response(settings, prefer_quick)].turning, mapped_speed(tick));
+    const uint32_t facing = tick->intent->facing;
+    const bool faces_movement = facing == AMBLE_FACING_MOVEMENT;
+    const ResponseCurve own = tick->rig->responses[faces_movement               ? RESPONSE_ROTATION_MOVEMENT
+                                                   : facing == AMBLE_FACING_AIM ? RESPONSE_ROTATION_AIM
+                                                                                : RESPONSE_ROTATION_VIEW];
+    const ResponseCurve usual = FEELS[feel(settings, faces_movement && !tick->mover->crouched)].rotation;
+    return response_at(own.count > 0 ? own : usual, mapped_speed(tick->mover_settings, tick_speed(tick)));
 }
 
 void layered_modify_movement(const ModuleData *module, const Tick *tick, MoverSettings *mover,
@@ -103,11 +101,8 @@ void layered_modify_movement(const ModuleData *module, const Tick *tick, MoverSe
         tick->mover->report.landed ? LANDING_TIME : maximum(capsule->landing_left - tick->dt, 0);
     if (!tick_is_grounded(tick))
         return;
-    const Response curves = response(settings, tick->mover->crouched);
-    const float pace = mapped_speed(tick);
-    mover->acceleration *= CURVE_AT(RESPONSES[curves].acceleration, pace);
-    mover->braking *= CURVE_AT(RESPONSES[curves].braking, pace);
-    mover->friction *= CURVE_AT(RESPONSES[curves].friction, pace);
+    const MovementCurves curves = layered_movement_curves(settings, tick);
+    movement_curves_apply(&curves, tick, mover);
     if (capsule->landing_left > 0)
         mover->braking_friction +=
             mover->friction *
@@ -125,9 +120,11 @@ static FacingRule facing_on_ground(const LayeredSettings *settings, float view_r
     const bool moving = capsule_is_moving(tick);
     if (facing == AMBLE_FACING_MOVEMENT && !moving)
         return (FacingRule){.target = FACE_AHEAD};
+    if (facing == AMBLE_FACING_AIM)
+        return two_stage(FACE_VIEW, AIMING_TURN_SPEED, turning_ease(settings, tick));
     // At rest the capsule turns at once. The body stays behind, and turns in place in its own time.
-    if (facing == AMBLE_FACING_AIM || !moving)
-        return two_stage(FACE_VIEW, AIMING_TURN_SPEED, AIMING_EASE);
+    if (!moving)
+        return two_stage(FACE_VIEW, AIMING_TURN_SPEED, RESTING_EASE);
     const float ease_rate = turning_ease(settings, tick) * lerp(1, 3, ramp(view_rate, 0, FAST_VIEW_RATE));
     if (facing == AMBLE_FACING_MOVEMENT)
         return two_stage(FACE_VELOCITY, TRAVEL_TURN_SPEED, ease_rate);

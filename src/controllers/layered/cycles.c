@@ -1,6 +1,8 @@
 // The blend space of cycles: by gait, by direction and by the way that the hips face, all in a sync group.
 #include "controllers/layered/instance.h"
 
+#include "controllers/warping.h"
+
 static const float LEAST_WEIGHT = 0.03f; ///< An eased weight never reaches 0, so this much is taken off it.
 /// Metres. A cycle with a shorter stride goes nowhere, and plays at its own rate.
 static const float SHORTEST_STRIDE = 0.05f;
@@ -14,11 +16,6 @@ static const float WIDEST_WARP = 100 * DEGREES;
 // Legs that are warped half a turn apart have no blend, so warps give way while the hips swing round.
 static const float SWINGING_WARP = 0.6f;
 static const float FULLY_MIXED = 0.12f; ///< The lesser weight, of leading and backing, for a full swing.
-
-/// The stride scale, by the speed as a fraction of the cycle's own. The play rate makes up the rest. A slow
-/// run keeps its rate, because a run in slow motion floats.
-static const CurvePoint WALKING_STRIDES[] = {{0, 0.2f}, {0.39f, 0.55f}, {1, 1}, {1.5f, 1.15f}};
-static const CurvePoint RUNNING_STRIDES[] = {{0, 0.2f}, {0.48f, 0.48f}, {1, 1}, {1.5f, 1.25f}};
 
 // A diagonal cycle takes over as the lesser of the two cardinals beside it rises through these weights.
 static const float DIAGONAL_FROM = 0.15f;
@@ -113,6 +110,17 @@ static BlendSpaceWeights blend_space_weights(const LayeredContext *context)
     return space;
 }
 
+/// The stride scale of a walk, upright or crouched, by the speed as a fraction of the cycle's own.
+static float walking_stride(const LayeredContext *context, const BlendSpaceWeights *space, float pace)
+{
+    const float upright = tick_response(context->tick, RESPONSE_WALK_STRIDE, pace);
+    const float crouch = space->gaits[MOVE_CROUCH];
+    if (crouch == 0)
+        return upright;
+    return lerp(upright, tick_response(context->tick, RESPONSE_CROUCH_STRIDE, pace),
+                crouch / (crouch + maximum(space->gaits[MOVE_WALK], 0)));
+}
+
 /// Splits the speed between stride length and play rate. Returns strides a second.
 static float choose_cadence(const LayeredContext *context, const BlendSpaceWeights *space)
 {
@@ -124,10 +132,11 @@ static float choose_cadence(const LayeredContext *context, const BlendSpaceWeigh
     // The steps and the arms go by the target speed, or they would hang still in each reversal.
     const float target = context->target_speed * period / length;
     blend_space->swing =
-        ease(blend_space->swing, CURVE_AT(WALKING_STRIDES, target), SWING_EASE, context->tick->dt);
+        ease(blend_space->swing, walking_stride(context, space, target), SWING_EASE, context->tick->dt);
     const float pace = maximum(context->now->speed * period / length, LEAST_PACE * target);
     const float running = space->gaits[MOVE_RUN] + space->gaits[MOVE_SPRINT];
-    const float stride = lerp(CURVE_AT(WALKING_STRIDES, pace), CURVE_AT(RUNNING_STRIDES, pace), running);
+    const float stride = lerp(walking_stride(context, space, pace),
+                              tick_response(context->tick, RESPONSE_RUN_STRIDE, pace), running);
     const float stairs = blend_space->incline * lerp(1, RUN_STAIRS_RATE_FRACTION, running);
     const float rate = pace / stride * lerp(1, context->settings->stairs_rate, stairs);
     return minimum(rate, FASTEST_RATE) / period;
@@ -154,6 +163,19 @@ static float heading_for(const float weights[HIPS_COUNT], HipState hips)
                        sign * weights[backs(hips) ? HIPS_BACKWARD : HIPS_FORWARD]);
 }
 
+/// Mixes the impulse variant into the sprint, in step with it.
+static PoseRef add_impulse(const LayeredContext *context, PoseRef sprint)
+{
+    BlendSpace *blend_space = &context->instance->blend_space;
+    const Cycle *cycle = &context->clips->sprint_impulse;
+    if (cycle->clip == NO_CLIP)
+        return sprint;
+    const PoseRef impulse = graph_play(context->graph, player_with(&blend_space->impulse_player, cycle->clip),
+                                       blend_space->cadence * cycle->period);
+    return graph_blend(context->graph, sprint, graph_sync(context->graph, impulse, &blend_space->sync_group),
+                       ramp(blend_space->impulse, LEAST_WEIGHT, 1 - LEAST_WEIGHT));
+}
+
 /// A forward cycle that stands in for a backward or a backing one plays in reverse.
 static PoseRef play(const LayeredContext *context, const BlendSpaceWeights *space, MoveGait gait, int index)
 {
@@ -174,7 +196,10 @@ static PoseRef play(const LayeredContext *context, const BlendSpaceWeights *spac
     // The further a warp goes past any use, the less of it is made, so it never wraps round.
     const float kept = ramp(fabsf(warp), PI, WIDEST_WARP) * lerp(1, SWINGING_WARP, space->swinging);
     SyncGroup *group = reversed ? &blend_space->reverse_group : &blend_space->sync_group;
-    return graph_orient(graph, graph_sync(graph, clip, group), warp * kept);
+    const PoseRef synced = graph_sync(graph, clip, group);
+    return graph_orient(graph,
+                        gait == MOVE_SPRINT && index == HIPS_FORWARD ? add_impulse(context, synced) : synced,
+                        warp * kept * clip_warp_weight(graph->rig, *player));
 }
 
 static PoseRef mix_gaits(const LayeredContext *context, const BlendSpaceWeights *space, int cycle)
@@ -225,9 +250,9 @@ PoseRef move_pose(void *user, Graph *graph, int state)
     // Stride warping shortens the steps, so the upper body blends toward the idle to match.
     const float idle_weight = ramp(blend_space->swing, 1 - LEAST_WEIGHT, 0);
     if (idle_weight == 0)
-        return cycles;
+        return accents_add(context, cycles);
     const PoseRef idle =
         graph_blend(graph, graph_frame(graph, context->clips->stances[false].idle, 0),
                     graph_frame(graph, context->clips->stances[true].idle, 0), space.gaits[MOVE_CROUCH]);
-    return graph_blend_masked(graph, cycles, idle, UPPER_BODY, idle_weight, 0);
+    return accents_add(context, graph_blend_masked(graph, cycles, idle, UPPER_BODY, idle_weight, 0));
 }

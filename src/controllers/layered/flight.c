@@ -1,27 +1,15 @@
 // Jumping, falling and landing. Speeds are in m/s, and those of a fall are downward.
 #include "controllers/layered/instance.h"
 
-static const CurvePoint JUMP_RATES[] = {{0, 1}, {6, 1.3f}}; ///< The play rate, by the speed.
-/// The blend space of the standing (0), walking (1) and running (2) jumps, by the speed.
-static const CurvePoint JUMP_PACE[] = {{0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2}};
-/// The flail clip's weight, by the speed of the fall.
-static const CurvePoint FLAILING[] = {{5, 0}, {15, 1}};
 static const float FLAIL_EASE = 5; ///< In 1/s.
-
 static const float FULL_LEAN_SPEED = 3.5f;
-/// The lean along the travel, by the speed of the fall.
-static const CurvePoint AIR_LEANS[] = {{0, 1}, {12.5f, -0.79f}, {22.5f, -0.93f}, {32.8f, -0.12f}, {40, 0}};
 
-static const float PREDICTED_FALL = 2;                              ///< Land prediction begins at this speed.
-static const CurvePoint PREDICTION_REACH[] = {{0, 0.5f}, {40, 20}}; ///< Metres, by the speed of the fall.
-static const CurvePoint PREDICTION_AFTER_JUMP[] = {{0.5f, 0}, {1, 1}}; ///< By seconds since the jump.
-static const float PREDICTION_RISE = 20;                               ///< In 1/s, as is the fade.
+static const float PREDICTED_FALL = 2;    ///< Land prediction begins at this speed.
+static const float PREDICTED_FROM = 0.5f; ///< Seconds after a jump. It is fully in by 1 s.
+static const float PREDICTION_RISE = 20;  ///< In 1/s, as is the fade.
 static const float PREDICTION_FADE = 5;
 static const float PROBE_RADIUS = 0.9f; ///< Scales the capsule's radius, to miss a wall alongside.
 
-/// The blend to the heavy landing, and the weight of the landing additive, by the speed of the fall.
-static const CurvePoint HEAVINESS[] = {{5, 0}, {10, 1}};
-static const CurvePoint LANDING_WEIGHTS[] = {{0.5f, 0}, {4, 1}};
 static const float MOVING_LANDING_WEIGHT = 0.55f; ///< Scales the additive for a moving or crouched body.
 
 static float descent(const LayeredContext *context)
@@ -49,12 +37,15 @@ void jump_begin(void *user, int state)
 PoseRef jump_play(void *user, Graph *graph, int state)
 {
     (void)state;
-    Flight *flight = &((LayeredContext *)user)->instance->flight;
+    const LayeredContext *context = user;
+    Flight *flight = &context->instance->flight;
     PoseRef poses[JUMP_PACES];
     float weights[JUMP_PACES];
     for (int pace = 0; pace < JUMP_PACES; pace++) {
-        poses[pace] = graph_play(graph, &flight->jumps[pace], CURVE_AT(JUMP_RATES, flight->jump_speed));
-        weights[pace] = 1 - fabsf(CURVE_AT(JUMP_PACE, flight->jump_speed) - (float)pace);
+        poses[pace] = graph_play(graph, &flight->jumps[pace],
+                                 tick_response(context->tick, RESPONSE_JUMP_RATE, flight->jump_speed));
+        weights[pace] =
+            1 - fabsf(tick_response(context->tick, RESPONSE_JUMP_BLEND, flight->jump_speed) - (float)pace);
     }
     return graph_mix(graph, poses, weights, JUMP_PACES);
 }
@@ -64,8 +55,9 @@ float jump_time_left(const void *user, int state)
     (void)state;
     const LayeredContext *context = user;
     const Flight *flight = &context->instance->flight;
-    return player_time_left(&flight->jumps[(int)(CURVE_AT(JUMP_PACE, flight->jump_speed) + 0.5f)],
-                            context->graph->pack);
+    return player_time_left(
+        &flight->jumps[(int)(tick_response(context->tick, RESPONSE_JUMP_BLEND, flight->jump_speed) + 0.5f)],
+        context->graph->pack);
 }
 
 PoseRef jump_loop_play(void *user, Graph *graph, int state)
@@ -93,7 +85,7 @@ static float ground_nearness(const LayeredContext *context)
     const Tick *tick = context->tick;
     if (descent(context) < PREDICTED_FALL)
         return 0;
-    const float reach = CURVE_AT(PREDICTION_REACH, descent(context));
+    const float reach = tick_response(context->tick, RESPONSE_LANDING_REACH, descent(context));
     Capsule capsule = mover_capsule(tick->mover, tick->mover_settings);
     capsule.radius *= PROBE_RADIUS;
     const Vec3 travel = vec3_scale(vec3_direction(tick->mover->velocity, VEC3_ZERO), reach);
@@ -111,8 +103,9 @@ void flight_update(LayeredContext *context)
     if (tick_is_grounded(tick)) {
         const float speed = tick->moved->landing_speed;
         if (context->instance->machine.state >= LAYERED_JUMP)
-            landing_begin(&flight->landing, context->clips, CURVE_AT(LANDING_WEIGHTS, speed),
-                          CURVE_AT(HEAVINESS, speed));
+            landing_begin(&flight->landing, context->clips,
+                          tick_response(context->tick, RESPONSE_LANDING_WEIGHT, speed),
+                          tick_response(context->tick, RESPONSE_LANDING_HEAVINESS, speed));
         flight->prediction = 0;
         flight->time_since_jump = 1;
         flight->flailing = 0;
@@ -123,10 +116,10 @@ void flight_update(LayeredContext *context)
         flight->landing.weight = 0;
     }
     flight->time_since_jump = minimum(flight->time_since_jump + tick->dt, 1);
-    flight->flailing = ease(flight->flailing, CURVE_AT(FLAILING, descent(context)), FLAIL_EASE, tick->dt);
-    const float nearness = ground_nearness(context) *
-                           CURVE_AT(PREDICTION_AFTER_JUMP, flight->time_since_jump) *
-                           (1 - maximum(context->user_curves[USER_MASK_LANDING], 0));
+    flight->flailing = ease(flight->flailing, tick_response(context->tick, RESPONSE_FLAIL, descent(context)),
+                            FLAIL_EASE, tick->dt);
+    const float nearness = ground_nearness(context) * ramp(flight->time_since_jump, PREDICTED_FROM, 1) *
+                           tick_unmasked(tick, CURVE_MASK_LANDING);
     flight->prediction = ease(flight->prediction, nearness,
                               nearness > flight->prediction ? PREDICTION_RISE : PREDICTION_FADE, tick->dt);
 }
@@ -145,12 +138,14 @@ PoseRef landing_layer(LayeredContext *context, PoseRef pose)
         return pose;
     const PoseRef light = graph_frame(graph, context->clips->recovery, 0);
     const PoseRef heavy = graph_frame(graph, context->clips->heavy_recovery, 0);
-    const PoseRef ready = graph_blend(graph, light, heavy, CURVE_AT(HEAVINESS, descent(context)));
+    const PoseRef ready = graph_blend(
+        graph, light, heavy, tick_response(context->tick, RESPONSE_LANDING_HEAVINESS, descent(context)));
     return graph_blend(graph, pose, ready, flight->prediction);
 }
 
 Vec3 air_lean(const LayeredContext *context)
 {
     const Vec3 travel = vec3_from_yaw(context->now->travel_angle + context->now->root_lag);
-    return vec3_scale(travel, context->now->speed / FULL_LEAN_SPEED * CURVE_AT(AIR_LEANS, descent(context)));
+    return vec3_scale(travel, context->now->speed / FULL_LEAN_SPEED *
+                                  tick_response(context->tick, RESPONSE_AIR_LEAN, descent(context)));
 }

@@ -1,16 +1,8 @@
 #include "controllers/layered/hips.h"
 
-#include "controllers/layered/curve.h"
-
 static const float FORWARD_REACH = 70 * DEGREES;
 static const float SIDEWAYS_REACH = 110 * DEGREES;
 static const float FIRM_BIAS = 0.5f; ///< A bias this large overrides the direction's own hips.
-
-// Yaw offsets by the angle of travel, both in degrees. Going right mirrors going left.
-static const CurvePoint STRAIGHT_OFFSETS[] = {{-180, 0}, {-120, 60}, {-60, -60},
-                                              {60, 60},  {120, -60}, {180, 0}};
-static const CurvePoint LEFT_OFFSETS[] = {{-180, 0}, {-135, -45}, {-45, 45}, {0, 0},
-                                          {90, 0},   {135, 45},   {180, 0}};
 
 Cardinal direction_of(float angle, float buffer, Cardinal current)
 {
@@ -144,7 +136,7 @@ float hips_backing(const Hips *hips, Side side)
            machine_weight(machine, left ? HIPS_RIGHT_LEADING : HIPS_LEFT_LEADING);
 }
 
-float hips_yaw_offset(const Hips *hips, float angle)
+float hips_yaw_offset(const Hips *hips, const ResponseCurve responses[RESPONSES], float angle)
 {
     const StateMachine *machine = &hips->machine;
     const float degrees = angle / DEGREES;
@@ -152,6 +144,15 @@ float hips_yaw_offset(const Hips *hips, float angle)
         machine_weight(machine, HIPS_LEFT_LEADING) + machine_weight(machine, HIPS_LEFT_BACKING);
     const float right =
         machine_weight(machine, HIPS_RIGHT_LEADING) + machine_weight(machine, HIPS_RIGHT_BACKING);
-    return DEGREES * ((1 - left - right) * CURVE_AT(STRAIGHT_OFFSETS, degrees) +
-                      left * CURVE_AT(LEFT_OFFSETS, degrees) - right * CURVE_AT(LEFT_OFFSETS, -degrees));
+    const float backward = machine_weight(machine, HIPS_BACKWARD);
+    const float straight =
+        lerp(response_at(responses[RESPONSE_YAW_OFFSET_FORWARD], degrees),
+             response_at(responses[RESPONSE_YAW_OFFSET_BACKWARD], degrees),
+             backward > 0 ? backward / (backward + machine_weight(machine, HIPS_FORWARD)) : 0);
+    // Unless the pack has a curve for going right, that mirrors going left.
+    const float rightward = responses[RESPONSE_YAW_OFFSET_RIGHT].count > 0
+                                ? response_at(responses[RESPONSE_YAW_OFFSET_RIGHT], degrees)
+                                : -response_at(responses[RESPONSE_YAW_OFFSET_LEFT], -degrees);
+    return DEGREES * ((1 - left - right) * straight +
+                      left * response_at(responses[RESPONSE_YAW_OFFSET_LEFT], degrees) + right * rightward);
 }

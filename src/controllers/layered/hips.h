@@ -46,6 +46,6 @@ bool hips_update(Hips *hips, Graph *graph);
 float hips_backing(const Hips *hips, Side side);
 
 /// The body's yaw from its facing, for an angle of travel, so that the feet run along a cycle's own line.
-float hips_yaw_offset(const Hips *hips, float angle);
+float hips_yaw_offset(const Hips *hips, const ResponseCurve responses[RESPONSES], float angle);
 
 #endif

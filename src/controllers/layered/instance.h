@@ -4,10 +4,11 @@
 #define AMBLE_CONTROLLERS_LAYERED_INSTANCE_H
 
 #include "controllers/controller.h"
+#include "controllers/distance_match.h"
 #include "controllers/landing.h"
-#include "controllers/layered/curve.h"
 #include "controllers/layered/hips.h"
 #include "controllers/variants.h"
+#include "locomotion/movement_curves.h"
 
 /// The table in layered.c gives each field's unit and meaning.
 typedef struct LayeredSettings {
@@ -29,28 +30,21 @@ typedef enum LayeredState {
     LAYERED_IDLE,
     LAYERED_MOVE,
     LAYERED_STOP,
+    LAYERED_STOP_CLIP,
     LAYERED_TURN,
     LAYERED_STANCE,
     LAYERED_JUMP,
     LAYERED_JUMP_LOOP,
     LAYERED_FALL,
     LAYERED_STATES,
-    LANDING_LABEL = LAYERED_STATES
+    LANDING_LABEL = LAYERED_STATES,
+    STEP_LABEL
 } LayeredState;
-
-/// Animation curves that a user's clips may carry, to steer the controller.
-typedef enum UserCurve {
-    USER_HIP_BIAS,
-    USER_MASK_AIM,
-    USER_MASK_SPRINT,
-    USER_MASK_LANDING,
-    USER_CURVES
-} UserCurve;
 
 /// The controller's setup, made from the pack.
 typedef struct LayeredClips {
     VariantTable clips;
-    int user_curves[USER_CURVES]; ///< Each one's index among the pack's curves, or -1.
+    const DistanceCurve *curves; ///< For each clip. NULL if the user has no stops.
 } LayeredClips;
 
 /// Gameplay state.
@@ -59,6 +53,13 @@ typedef struct LayeredCapsule {
     float landing_left;       ///< Seconds for which a landing still brakes harder.
     uint32_t was_free_in_air; ///< In the last move it flew, and did not have to face the view.
 } LayeredCapsule;
+
+/// Additive clips that play once over the cycles: one for each direction of travel.
+typedef struct Accent {
+    Player players[CARDINAL_COUNT];
+    float weight;
+    uint32_t is_playing;
+} Accent;
 
 /// The state of the blend space of cycles, whose axes are the gait and the direction of travel.
 typedef struct BlendSpace {
@@ -74,7 +75,22 @@ typedef struct BlendSpace {
     float incline; ///< The slope ahead: 0 on the level and 1 on stairs.
     SlopeLookAhead look_ahead;
     float accent_left; ///< Seconds left of the extra lean as a run starts or reverses.
+    Accent run_accent;
+    Accent sprint_accent;
+    Player impulse_player;
+    float impulse; ///< The blend from the sprint cycle to its impulse variant.
 } BlendSpace;
+
+/// A step on the spot, which is added to the idle.
+typedef struct StandingStep {
+    Player player;
+    float rate;
+    float weight;
+    float done_time;     ///< In the clip: when both feet are down for good.
+    float pause_left;    ///< Seconds for which corrective steps are left to foot IK.
+    uint32_t foot;       ///< The Side that it was begun for.
+    uint32_t is_playing; ///< 0 while it fades out.
+} StandingStep;
 
 typedef struct Standing {
     Player idles[2]; ///< Upright and crouched.
@@ -82,6 +98,9 @@ typedef struct Standing {
     Player stance;
     float turn_wait;    ///< Seconds for which a turn has been due.
     uint32_t stop_foot; ///< The Side that a stop plants.
+    StateTrack stop;
+    float stop_scale; ///< The stop clip's stride scale.
+    StandingStep step;
 } Standing;
 
 enum {
@@ -121,12 +140,13 @@ typedef struct LayeredContext {
     LayeredInstance *instance;
     const Tick *tick;
     Graph *graph;
-    float user_curves[USER_CURVES]; ///< Their values in the last pose.
+    const DistanceCurve *curves;
     float target_speed; ///< m/s: what the stick will lead to, or the present speed if that is more.
     MoveGait gait;      ///< The standing gait that the speed calls for.
     bool runs;          ///< The target speed is too much for a walk.
     bool should_move;
-    bool was_moving; ///< The cycles had weight in the last tick.
+    bool was_moving;  ///< The cycles had weight in the last tick.
+    bool was_in_move; ///< Theirs was the present state.
 } LayeredContext;
 
 extern const StateMachineDef LAYERED_MACHINE;
@@ -161,8 +181,8 @@ static inline Player *player_swap(const LayeredContext *context, Player *player,
 /// The gait that is asked for, unless that is a sprint that the stance, the aim or the stick rules out.
 uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick);
 
-/// 0 at rest, and 1, 2 and 3 at the top speeds of a walk, a run and a sprint.
-float mapped_speed(const Tick *tick);
+/// The pack's movement curves, or else those that `layered.response` picks.
+MovementCurves layered_movement_curves(const LayeredSettings *settings, const Tick *tick);
 
 /// Whether the capsule has input, or still has too much speed to stand.
 bool capsule_is_moving(const Tick *tick);
@@ -173,6 +193,17 @@ float turning_ease(const LayeredSettings *settings, const Tick *tick);
 void layered_modify_movement(const ModuleData *module, const Tick *tick, MoverSettings *mover,
                              MoverIntent *intent);
 FacingRule layered_facing(const ModuleData *module, const Tick *tick);
+
+// accents.c
+
+/// Starts the accent clips for a run, from a time in them. The user may have none.
+void run_accent_begin(const LayeredContext *context, float start_time);
+void sprint_accent_begin(const LayeredContext *context);
+
+/// The fraction of the velocity blend for which there are accent clips.
+float run_accent_coverage(const LayeredContext *context);
+
+PoseRef accents_add(const LayeredContext *context, PoseRef cycles);
 
 // cycles.c
 
@@ -203,6 +234,28 @@ void turn_wait(LayeredContext *context);
 bool turn_is_due(const void *user);
 bool turn_is_over(const void *user);
 PoseRef turn_play(void *user, Graph *graph, int state);
+
+// steps.c
+
+/// Brings a foot in as the body stops, if the user has a step for it.
+void stop_step_begin(const LayeredContext *context, Side foot);
+
+/// Starts a step for a quick stop or for a foot that is out of place, and adds whichever plays. Call it after
+/// the state machine.
+PoseRef step_layer(const LayeredContext *context, PoseRef pose, PostProcess *post);
+
+/// Whether a step has a foot still to put down.
+static inline bool is_stepping(const StandingStep *step)
+{
+    return step->is_playing && step->player.time < step->done_time;
+}
+
+// stop_clip.c
+
+/// Whether the stick has been let go, and the user has a stop that can cover the capsule's.
+bool stop_clip_is_due(const void *user);
+void stop_clip_begin(void *user, int state);
+PoseRef stop_clip_play(void *user, Graph *graph, int state);
 
 // flight.c
 

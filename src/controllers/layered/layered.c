@@ -1,6 +1,8 @@
 // The layered controller's descriptor: its settings, its setup and its hooks.
 #include "controllers/layered/instance.h"
 
+#include "base/memory.h"
+
 #define FIELD(name) offsetof(LayeredSettings, name)
 
 static const Setting SETTINGS[] = {
@@ -34,9 +36,6 @@ static const Preset PRESETS[] = {
     {"mover.air_control", 0.15f}, {"aim.half_life", 0.07f}, {0},
 };
 
-static const char *const USER_CURVE_NAMES[USER_CURVES] = {"hips.bias", "mask.aim", "mask.sprint",
-                                                          "mask.landing"};
-
 static const float STANCE_HALF_LIFE = 0.11f;         ///< Seconds.
 static const float FASTEST_CATCH_UP = 500 * DEGREES; ///< Per second, for a body that lags its capsule.
 static const float SLOWEST_CATCH_UP = 5;             ///< The least rate of easing, in 1/s.
@@ -48,14 +47,28 @@ static const float MOVING_SPEED = 0.01f;             ///< m/s.
 static const float RUN_MARGIN = 0.3f;
 static const float SPRINT_MARGIN = 0.1f;
 
+static bool has_own_stops(const VariantTable *table)
+{
+    for (const ClipSet *set = table->sets; set < table->sets + table->item_count * table->variant_count;
+         set++)
+        for (MoveGait gait = 0; gait < MOVE_GAITS; gait++)
+            for (Cardinal cardinal = 0; cardinal < CARDINAL_COUNT; cardinal++)
+                if (set->gaits[gait].own_stops[cardinal].clips[0] != NO_CLIP)
+                    return true;
+    return false;
+}
+
 static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
                    amble_error *error)
 {
     (void)settings;
     LayeredClips *clips = setup;
-    for (UserCurve curve = 0; curve < USER_CURVES; curve++)
-        clips->user_curves[curve] = pack_curve_index(rig->pack, USER_CURVE_NAMES[curve]);
-    return variant_table_build(&clips->clips, rig, allocator, error);
+    if (!variant_table_build(&clips->clips, rig, allocator, error))
+        return false;
+    if (!has_own_stops(&clips->clips))
+        return true;
+    clips->curves = distance_curves_build(rig, allocator, error);
+    return clips->curves != NULL;
 }
 
 static MoveGait standing_gait(float speed, uint32_t allowed, const Tick *tick)
@@ -68,7 +81,7 @@ static MoveGait standing_gait(float speed, uint32_t allowed, const Tick *tick)
 }
 
 /// Works out what this controller needs beyond the shared locomotion state.
-static void fill_context(LayeredContext *context, const LayeredClips *clips)
+static void fill_context(LayeredContext *context)
 {
     const Tick *tick = context->tick;
     const LocomotionState *now = context->now;
@@ -81,11 +94,6 @@ static void fill_context(LayeredContext *context, const LayeredClips *clips)
     context->runs = standing_gait(context->target_speed, allowed, tick) != MOVE_WALK;
     // A reversal passes through rest, so one still tick does not count.
     context->should_move = capsule_is_moving(tick) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
-    for (UserCurve curve = 0; curve < USER_CURVES; curve++)
-        context->user_curves[curve] =
-            clips->user_curves[curve] < 0
-                ? 0
-                : clamp(tick->locomotion->attributes.curves[clips->user_curves[curve]], -1, 1);
 }
 
 /// A standing body turns only by its clips. Any other turns with the capsule, and eases to its yaw offset.
@@ -108,8 +116,10 @@ static PoseRef turn_body(const LayeredContext *context, PoseRef pose, RootModes 
     // A cycle that was made for the diagonal needs no help from the body.
     const bool offsets = moves && tick->intent->facing == AMBLE_FACING_VIEW &&
                          !has_diagonal(&context->clips->gaits[gait], diagonal_at(angle));
-    const float wanted =
-        offsets ? context->settings->yaw_offset * hips_yaw_offset(&instance->blend_space.hips, angle) : 0;
+    const float wanted = offsets
+                             ? context->settings->yaw_offset *
+                                   hips_yaw_offset(&instance->blend_space.hips, tick->rig->responses, angle)
+                             : 0;
     const float gap = wrap_angle(wanted - tick->locomotion->root.yaw);
     const float turn =
         ease(0, gap, maximum(turning_ease(context->settings, tick), SLOWEST_CATCH_UP), tick->dt);
@@ -135,9 +145,11 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
         .instance = instance,
         .tick = tick,
         .graph = graph,
+        .curves = clips->curves,
         .was_moving = machine_weight(&instance->machine, LAYERED_MOVE) > 0,
+        .was_in_move = instance->machine.state == LAYERED_MOVE,
     };
-    fill_context(&context, clips);
+    fill_context(&context);
     if (!instance->machine.started) {
         // A character that comes from another controller may be anywhere in its stride.
         const LayeredState on_ground = context.should_move ? LAYERED_MOVE : LAYERED_IDLE;
@@ -150,17 +162,21 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
                   spring_step(STANCE_HALF_LIFE, graph->dt));
     turn_wait(&context);
     flight_update(&context);
-    const PoseRef pose = machine_update(&instance->machine, &LAYERED_MACHINE, &context, graph);
+    PoseRef pose = machine_update(&instance->machine, &LAYERED_MACHINE, &context, graph);
+    pose = stop_feet(&context, step_layer(&context, pose, post));
 
     post->stride_weight = machine_weight(&instance->machine, LAYERED_MOVE);
+    if (clips->curves)
+        post->extra_stretch =
+            stop_stretch(instance->standing.stop_scale, machine_weight(&instance->machine, LAYERED_STOP_CLIP),
+                         instance->machine.state == LAYERED_STOP_CLIP);
     post->aim = (AimRequest){.target = now->facing == AMBLE_FACING_MOVEMENT ? AIM_ALONG_STICK : AIM_AT_VIEW,
-                             .chest_weight = now->facing == AMBLE_FACING_AIM,
-                             .mask = context.user_curves[USER_MASK_AIM]};
+                             .chest_weight = now->facing == AMBLE_FACING_AIM};
     if (!tick_is_grounded(tick))
         post->lean = air_lean(&context);
     else if (instance->machine.state == LAYERED_MOVE || instance->machine.state == LAYERED_STOP)
         post->lean = move_lean(&context);
-    return turn_body(&context, landing_layer(&context, stop_feet(&context, pose)), &post->root);
+    return turn_body(&context, landing_layer(&context, pose), &post->root);
 }
 
 static void validate(const ModuleData *module, Validator *validator)
@@ -177,12 +193,22 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_sync_group(validator, &blend_space->reverse_group);
     for (int gait = 0; gait < MOVE_GAITS; gait++)
         validate_players(validator, blend_space->players[gait], CYCLE_COUNT);
+    const Accent *const accents[] = {&blend_space->run_accent, &blend_space->sprint_accent};
+    for (int i = 0; i < COUNT_OF(accents); i++) {
+        validate_players(validator, accents[i]->players, CARDINAL_COUNT);
+        validate_index(validator, &accents[i]->is_playing, 2);
+    }
+    validate_players(validator, &blend_space->impulse_player, 1);
 
     const Standing *standing = &instance->standing;
     validate_players(validator, standing->idles, COUNT_OF(standing->idles));
     validate_players(validator, &standing->turn, 1);
     validate_players(validator, &standing->stance, 1);
     validate_index(validator, &standing->stop_foot, SIDE_COUNT);
+    validate_index(validator, &standing->stop.player.clip, validator->clip_count);
+    validate_index(validator, &standing->step.player.clip, validator->clip_count);
+    validate_index(validator, &standing->step.foot, SIDE_COUNT);
+    validate_index(validator, &standing->step.is_playing, 2);
 
     const Flight *flight = &instance->flight;
     validate_players(validator, flight->jumps, JUMP_PACES);
@@ -196,7 +222,9 @@ static void validate(const ModuleData *module, Validator *validator)
 static const char *label(const void *setup, int number)
 {
     (void)setup;
-    return number < LAYERED_STATES ? LAYERED_MACHINE.states[number].name : "landing";
+    return number < LAYERED_STATES ? LAYERED_MACHINE.states[number].name
+           : number == STEP_LABEL  ? "step"
+                                   : "landing";
 }
 
 static void describe(const void *state, amble_state *out)

@@ -14,7 +14,14 @@ static const float STAIRS_EASE = 8; ///< In 1/s.
 
 static const float ACCENT_TIME = 0.35f;         ///< Seconds.
 static const float FULL_SPRINT_IMPULSE = 0.25f; ///< The relative acceleration for a sprint's full accent.
-static const float FULL_LEAN_PACE = 2;          ///< The mapped speed from which the lean is full.
+static const float IMPULSE_RISE = 20;           ///< In 1/s, as is the fade.
+static const float IMPULSE_FADE = 4;
+static const float FULL_LEAN_PACE = 2; ///< The mapped speed from which the lean is full.
+
+// Seconds into its clips at which an accent begins. The further in, the sooner the body is thrown.
+static const float ACCENT_FROM_WALK = 0.1f;
+static const float ACCENT_FROM_REST = 0.15f;
+static const float ACCENT_IN_PIVOT = 0.25f;
 
 /// Follows the direction of travel by springs, so that a sudden change starts no sudden swing of the trunk.
 /// A blend space that had no weight in the last tick starts at its target.
@@ -59,6 +66,10 @@ static void start_blend_space(const LayeredContext *context)
     blend_space->sprint = context->gait == MOVE_SPRINT;
     blend_space->swing = 1;
     blend_space->accent_left = runs && !lands ? ACCENT_TIME : 0;
+    blend_space->run_accent = blend_space->sprint_accent = (Accent){0};
+    blend_space->impulse = 0;
+    if (runs && !lands)
+        run_accent_begin(context, ACCENT_FROM_REST);
     blend_space->hips.direction = direction(context, CARDINAL_COUNT);
     hips_start(&blend_space->hips);
 }
@@ -73,6 +84,30 @@ static bool opens_in_time(const BlendSpace *blend_space)
     return fabsf(phase_gap(widest, at_middle)) < OPEN_WITHIN;
 }
 
+/// How hard the body gathers speed, from 0 to 1.
+static float impulse_of(const LayeredContext *context)
+{
+    return ramp(vec3_turn(context->now->relative_acceleration, context->now->root_lag).z, 0,
+                FULL_SPRINT_IMPULSE);
+}
+
+static void update_sprint(const LayeredContext *context)
+{
+    const Tick *tick = context->tick;
+    BlendSpace *blend_space = &context->instance->blend_space;
+    const float wanted = context->gait == MOVE_SPRINT ? tick_unmasked(tick, CURVE_MASK_SPRINT) *
+                                                            (1 - context->instance->flight.landing.weight)
+                                                      : 0;
+    if (blend_space->sprint == 0 && wanted > 0 && tick->dt > 0)
+        sprint_accent_begin(context);
+    blend_space->sprint = move_toward(blend_space->sprint, wanted, tick->dt / GAIT_BLEND_TIME);
+    if (context->clips->sprint_impulse.clip == NO_CLIP)
+        return;
+    const float impulse = impulse_of(context);
+    blend_space->impulse = ease(blend_space->impulse, impulse,
+                                impulse > blend_space->impulse ? IMPULSE_RISE : IMPULSE_FADE, tick->dt);
+}
+
 void move_update(void *user, int state)
 {
     (void)state;
@@ -80,7 +115,8 @@ void move_update(void *user, int state)
     const Tick *tick = context->tick;
     BlendSpace *blend_space = &context->instance->blend_space;
     Hips *hips = &blend_space->hips;
-    hips->bias = context->user_curves[USER_HIP_BIAS] + tick->locomotion->overlay_layers[LAYER_HIPS_BIAS];
+    hips->bias =
+        clamp(tick_curve(tick, CURVE_HIPS_BIAS), -1, 1) + tick->locomotion->overlay_layers[LAYER_HIPS_BIAS];
     if (!context->was_moving)
         start_blend_space(context);
     blend_velocity(context);
@@ -90,12 +126,11 @@ void move_update(void *user, int state)
     const bool pivots = hips_update(hips, context->graph);
     const bool accented = context->runs && (pivots || blend_space->run == 0);
     blend_space->accent_left = accented ? ACCENT_TIME : maximum(blend_space->accent_left - tick->dt, 0);
+    if (accented)
+        run_accent_begin(context, pivots ? ACCENT_IN_PIVOT : ACCENT_FROM_WALK);
 
-    const float sprints =
-        context->gait == MOVE_SPRINT ? 1 - maximum(context->user_curves[USER_MASK_SPRINT], 0) : 0;
-    const float landed = 1 - context->instance->flight.landing.weight;
     blend_space->run = move_toward(blend_space->run, context->runs, tick->dt / GAIT_BLEND_TIME);
-    blend_space->sprint = move_toward(blend_space->sprint, sprints * landed, tick->dt / GAIT_BLEND_TIME);
+    update_sprint(context);
     if (tick->collision)
         blend_space->incline =
             ease(blend_space->incline, stride_incline_ahead(&blend_space->look_ahead, tick), STAIRS_EASE,
@@ -107,16 +142,24 @@ Side foot_down_within(const BlendSpace *blend_space, float fraction)
     return phase_gap(-fraction, blend_space->sync_group.phase) >= 0 ? SIDE_LEFT : SIDE_RIGHT;
 }
 
-/// An accent throws the body along the stick as a run starts or reverses. A sprint leans in until at speed.
+/// Where there are no accent clips, the lean throws the body along the stick as a run starts or reverses, and
+/// into a sprint until it is at speed.
 Vec3 move_lean(const LayeredContext *context)
 {
     const Tick *tick = context->tick;
     const BlendSpace *blend_space = &context->instance->blend_space;
     const Vec3 input = vec3_turn(tick->mover->stick, context->now->root_lag - tick->mover->yaw);
     const Vec3 acceleration = vec3_turn(context->now->relative_acceleration, context->now->root_lag);
-    const float impulse = blend_space->sprint * ramp(acceleration.z, 0, FULL_SPRINT_IMPULSE);
-    const float accent = context->settings->accent * maximum(blend_space->accent_left / ACCENT_TIME, impulse);
+    const bool has_sprint_clip =
+        context->clips->sprint_accent != NO_CLIP || context->clips->sprint_impulse.clip != NO_CLIP;
+    const float impulse =
+        has_sprint_clip || blend_space->sprint == 0 ? 0 : blend_space->sprint * impulse_of(context);
+    const float thrown = blend_space->accent_left > 0
+                             ? blend_space->accent_left / ACCENT_TIME * (1 - run_accent_coverage(context))
+                             : 0;
+    const float accent = context->settings->accent * maximum(thrown, impulse);
     const float lean_scale =
-        maximum(smoothstep(blend_space->run), ramp(mapped_speed(tick), 0, FULL_LEAN_PACE));
+        maximum(smoothstep(blend_space->run),
+                ramp(mapped_speed(tick->mover_settings, context->now->speed), 0, FULL_LEAN_PACE));
     return vec3_add_scaled(vec3_scale(acceleration, lean_scale), input, accent);
 }

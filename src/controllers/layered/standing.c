@@ -1,6 +1,8 @@
 // Idling, stopping, changing stance and turning in place.
 #include "controllers/layered/instance.h"
 
+#include "controllers/turn.h"
+
 static const float LAST_STEP_TIME = 0.3f; ///< Seconds that a stop lasts.
 static const float STOP_DIP = 0.25f;      ///< The weight of the light landing additive in a runner's stop.
 
@@ -9,13 +11,7 @@ static const float WALK_PASSING = 0.22f;
 static const float RUN_PASSING = 0.32f;
 
 static const float SLOW_VIEW_RATE = 50 * DEGREES; ///< Per second. A turn waits for the view to slow to this.
-static const float TURNED_WITHIN = 3 * DEGREES;
-static const float LEAST_TURN_SCALE = 0.5f; ///< This and the next limit the scaling of a turn clip's yaw.
-static const float MOST_TURN_SCALE = 1.45f;
-static const float LONGEST_WAIT = 100; ///< Seconds. The timer stops here.
-
-/// The play rate of a rotation in place, by the speed of the view.
-static const CurvePoint ROTATION_RATES[] = {{90 * DEGREES, 1.15f}, {270 * DEGREES, 3}};
+static const float LONGEST_WAIT = 100;            ///< Seconds. The timer stops here.
 
 PoseRef idle_blend(void *user, Graph *graph, int state)
 {
@@ -38,6 +34,7 @@ void stop_begin(void *user, int state)
     const BlendSpace *blend_space = &context->instance->blend_space;
     context->instance->standing.stop_foot =
         foot_down_within(blend_space, lerp(WALK_PASSING, RUN_PASSING, blend_space->run));
+    stop_step_begin(context, side_other(context->instance->standing.stop_foot));
     if (blend_space->run > 0.5f && context->instance->flight.landing.weight == 0) {
         landing_begin(&context->instance->flight.landing, context->clips, STOP_DIP, 0);
         graph_inertialize(context->graph, LAST_STEP_TIME);
@@ -80,7 +77,7 @@ void turn_wait(LayeredContext *context)
 {
     const LocomotionState *now = context->now;
     Standing *standing = &context->instance->standing;
-    const bool waits = context->instance->machine.state == LAYERED_IDLE &&
+    const bool waits = context->instance->machine.state == LAYERED_IDLE && !is_stepping(&standing->step) &&
                        fabsf(now->root_lag) > context->settings->turn_angle &&
                        fabsf(now->yaw_rate) < SLOW_VIEW_RATE;
     standing->turn_wait = waits ? minimum(standing->turn_wait + context->tick->dt, LONGEST_WAIT) : 0;
@@ -91,7 +88,7 @@ bool turn_is_due(const void *user)
     const LayeredContext *context = user;
     const LayeredSettings *settings = context->settings;
     const float angle = fabsf(context->now->root_lag);
-    if (context->turn_clip == NO_CLIP)
+    if (context->turn_clip == NO_CLIP || tick_forbids(context->tick, CURVE_MASK_TURN))
         return false;
     if (tick_holds_view(context->tick))
         return angle > settings->rotate_angle;
@@ -99,30 +96,20 @@ bool turn_is_due(const void *user)
            lerp(settings->least_turn_delay, settings->most_turn_delay, ramp(angle, settings->turn_angle, PI));
 }
 
-static float remaining_yaw(const LayeredContext *context)
-{
-    const amble_pack *pack = context->graph->pack;
-    const Player *turn = &context->instance->standing.turn;
-    const Clip *clip = &pack->clips[turn->clip];
-    return clip_root_step(pack, clip, turn->time, clip_duration(clip)).yaw;
-}
-
 bool turn_is_over(const void *user)
 {
-    return fabsf(remaining_yaw(user)) < TURNED_WITHIN;
+    const LayeredContext *context = user;
+    return fabsf(turn_yaw_left(context->graph->pack, context->instance->standing.turn)) < TURNED_WITHIN;
 }
 
-/// What is left of the clip's turn is scaled to what is left of the lag, so it ends facing the right way.
 PoseRef turn_play(void *user, Graph *graph, int state)
 {
     (void)state;
     const LayeredContext *context = user;
-    const float yaw_left = remaining_yaw(context);
-    const float needed = yaw_left + wrap_angle(context->now->root_lag - yaw_left);
-    const float scale =
-        fabsf(yaw_left) < TURNED_WITHIN ? 1 : clamp(needed / yaw_left, LEAST_TURN_SCALE, MOST_TURN_SCALE);
-    const float rate = tick_holds_view(context->tick)
-                           ? CURVE_AT(ROTATION_RATES, fabsf(context->now->yaw_rate))
-                           : context->settings->turn_rate;
-    return graph_steer(graph, graph_play(graph, &context->instance->standing.turn, rate), scale, 0);
+    Player *turn = &context->instance->standing.turn;
+    const float rate = tick_holds_view(context->tick) ? tick_response(context->tick, RESPONSE_ROTATE_IN_PLACE,
+                                                                      fabsf(context->now->yaw_rate) / DEGREES)
+                                                      : context->settings->turn_rate;
+    return graph_steer(graph, graph_play(graph, turn, rate),
+                       turn_scale(graph->pack, *turn, context->now->root_lag), 0);
 }

@@ -40,6 +40,23 @@ static bool should_stop(const void *user)
            machine_weight(&((const LayeredContext *)user)->instance->machine, LAYERED_MOVE) == 1;
 }
 
+static bool is_pushed_on(const void *user)
+{
+    return should_move(user) && ((const LayeredContext *)user)->now->has_input;
+}
+
+static bool clip_set_changed(const void *user)
+{
+    const LocomotionState *now = ((const LayeredContext *)user)->now;
+    return now->stance_changed || now->item_changed;
+}
+
+static bool lags_at_rest(const void *user)
+{
+    const LayeredContext *context = user;
+    return context->now->speed == 0 && fabsf(context->now->root_lag) > context->settings->turn_angle;
+}
+
 static bool stance_changed(const void *user)
 {
     return ((const LayeredContext *)user)->now->stance_changed;
@@ -56,19 +73,21 @@ static bool turns_again(const void *user)
     return turn_is_over(user) && turn_is_due(user);
 }
 
-static float stance_time_left(const void *user, int state)
+static float time_left(const void *user, int state)
 {
-    (void)state;
     const LayeredContext *context = user;
-    return player_time_left(&context->instance->standing.stance, context->graph->pack);
+    const Standing *standing = &context->instance->standing;
+    return player_time_left(state == LAYERED_STANCE ? &standing->stance : &standing->stop.player,
+                            context->graph->pack);
 }
 
 static const State STATES[LAYERED_STATES] = {
     [LAYERED_IDLE] = {"idle", .pose = idle_blend},
     [LAYERED_MOVE] = {"move", move_pose, .update = move_update},
     [LAYERED_STOP] = {"stop", idle_blend, .enter = stop_begin},
+    [LAYERED_STOP_CLIP] = {"stop clip", stop_clip_play, stop_clip_begin, .time_left = time_left},
     [LAYERED_TURN] = {"turn", turn_play, .enter = turn_or_stance_begin},
-    [LAYERED_STANCE] = {"stance change", stance_play, turn_or_stance_begin, .time_left = stance_time_left},
+    [LAYERED_STANCE] = {"stance change", stance_play, turn_or_stance_begin, .time_left = time_left},
     [LAYERED_JUMP] = {"jump", jump_play, jump_begin, .time_left = jump_time_left},
     [LAYERED_JUMP_LOOP] = {"jump loop", .pose = jump_loop_play},
     [LAYERED_FALL] = {"fall", .pose = fall_play},
@@ -76,7 +95,7 @@ static const State STATES[LAYERED_STATES] = {
 
 enum {
     STILL = IN(LAYERED_IDLE) | IN(LAYERED_STOP) | IN(LAYERED_TURN) | IN(LAYERED_STANCE),
-    GROUNDED = STILL | IN(LAYERED_MOVE),
+    GROUNDED = STILL | IN(LAYERED_MOVE) | IN(LAYERED_STOP_CLIP),
     AIRBORNE = IN(LAYERED_JUMP) | IN(LAYERED_JUMP_LOOP) | IN(LAYERED_FALL)
 };
 
@@ -90,9 +109,16 @@ static const Transition TRANSITIONS[] = {
      .blend_time = 0.5f},
 
     {STILL, LAYERED_MOVE, should_move, "it should move", .blend_time = 0.2f},
+    {IN(LAYERED_MOVE), LAYERED_STOP_CLIP, stop_clip_is_due, "the stick was let go", 0.25f,
+     .fast_fraction = 0.3f},
     {IN(LAYERED_MOVE), LAYERED_STOP, should_stop, "it stopped", .blend_time = 0.35f},
     {IN(LAYERED_MOVE), LAYERED_IDLE, should_rest, "it stopped as soon as it began", .blend_time = 0.2f},
     {IN(LAYERED_STOP), LAYERED_IDLE, stop_is_over, "the last step is down", .blend_time = 0.1f},
+    {IN(LAYERED_STOP_CLIP), LAYERED_MOVE, is_pushed_on, "it should move", .blend_time = 0.2f},
+    {IN(LAYERED_STOP_CLIP), LAYERED_IDLE, clip_set_changed, "the stance or item changed", 0.4f,
+     .inertial = true},
+    {IN(LAYERED_STOP_CLIP), LAYERED_IDLE, lags_at_rest, "the body lags the facing", .blend_time = 0.3f},
+    {IN(LAYERED_STOP_CLIP), LAYERED_IDLE, NULL, "the clip ended", 0.4f, .at_clip_end = true},
 
     {IN(LAYERED_IDLE) | IN(LAYERED_TURN), LAYERED_STANCE, has_stance_clip, "the stance changed",
      .blend_time = 0.2f},
@@ -107,4 +133,4 @@ static const Transition TRANSITIONS[] = {
     {0},
 };
 
-const StateMachineDef LAYERED_MACHINE = {STATES, .transitions = TRANSITIONS};
+const StateMachineDef LAYERED_MACHINE = {STATES, TRANSITIONS, .fast_mask = LOWER_BODY};

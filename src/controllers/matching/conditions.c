@@ -16,6 +16,7 @@ static const float STILL_SPEED = 0.15f;
 static const float LONGEST_SETTLING = 0.6f; ///< Seconds after the capsule stops by which the body is at rest.
 static const float COVERING_WEIGHT = 0.98f; ///< A full-body montage hides the pose from this weight.
 static const float TRAVERSED_TIME = 0.3f;   ///< Seconds.
+static const float WIDEST_EXIT = 50 * DEGREES; ///< From the body to the stick, for a traversal exit.
 
 void matching_update_timers(const MatchingContext *context)
 {
@@ -59,6 +60,10 @@ static uint32_t moving_conditions(const MatchingContext *context, bool strafing)
         conditions |= FACT_PIVOTING;
     if (capsule_angle >= SHIFT_ANGLE || context->now->speed - wanted >= SHIFT_LOSS * size)
         conditions |= FACT_SHIFTING;
+    if (tick->action->just_ended > 0 && tick->action->mode == AMBLE_MODE_TRAVERSE &&
+        fabsf(wrap_angle(vec3_yaw(tick->mover->stick) - visible_root(&tick->locomotion->root, tick).yaw)) <=
+            WIDEST_EXIT)
+        conditions |= FACT_AFTER_TRAVERSAL;
     if (playing_has(context, TAG_PIVOT)) // A pivot's second half looks like a start, or a spin.
         return conditions;
     if (wanted - minimum(context->now->speed, vec3_length(body)) >= minimum(STARTING_GAIN * size, wanted / 2))
@@ -98,7 +103,8 @@ static uint32_t resting_conditions(const MatchingContext *context)
     const bool was_turning = instance->search.conditions & FACT_TURNING_IN_PLACE;
     const bool keeps_turning = was_turning && !matching_turn_is_done(context);
     const float turn_angle = keeps_turning ? TURNED_WITHIN : context->settings->turn_in_place_angle;
-    if (fabsf(locomotion->root.yaw) >= turn_angle || (was_turning && !planted))
+    const bool may_turn = keeps_turning || !tick_forbids(context->tick, CURVE_MASK_TURN);
+    if ((may_turn && fabsf(locomotion->root.yaw) >= turn_angle) || (was_turning && !planted))
         return FACT_TURNING_IN_PLACE;
     const bool recovering = playing_has(context, TAG_LANDING);
     const bool settled =

@@ -97,6 +97,9 @@ bool matching_turn_is_done(const MatchingContext *context);
 /// The AMBLE_INTERRUPT_ mode for a search, from the last search's conditions and the present ones.
 uint32_t interrupt_for(uint32_t before, uint32_t now);
 
+/// The databases to search: the choosers' own, as the held item and `mask.sprint` leave them.
+Choice matching_choose(const MatchingContext *context, uint32_t conditions, float pace);
+
 /// Sets the play rate, orientation warp and stride warp that bring a layer's trajectory nearest the query's.
 void matching_fit_warping(const MatchingContext *context, const MotionFeatures *query, StackLayer *layer);
 

@@ -1,6 +1,10 @@
 // The matching controller's descriptor, and the steering and warping of each layer of the blend stack.
 #include "controllers/matching/instance.h"
 
+#include "controllers/warping.h"
+#include "locomotion/movement_curves.h"
+#include "pack/items.h"
+
 #define FIELD(name) offsetof(MatchingSettings, name)
 
 static const Setting SETTINGS[] = {
@@ -74,7 +78,8 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
                    amble_error *error)
 {
     (void)settings;
-    return database_set_build(setup, rig, allocator, error);
+    return database_set_build(setup, rig, allocator, error) &&
+           database_set_add_items(setup, rig, allocator, error);
 }
 
 /// Scales the turn that the clip is about to make, and makes up the rest at a steady rate.
@@ -156,7 +161,8 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
         layer->rate = lerp(layer->wanted_rate, layer->rate, decay(RATE_HALF_LIFE, tick->dt));
-        spring_update(&layer->warp, layer->wanted_warp, spring_step(WARP_HALF_LIFE, tick->dt));
+        spring_update(&layer->warp, layer->wanted_warp * clip_warp_weight(tick->rig, layer->player),
+                      spring_step(WARP_HALF_LIFE, tick->dt));
         graph->label = (uint8_t)layer->database;
         PoseRef pose = graph_play(graph, &layer->player, layer->rate);
         pose = graph_orient(graph, pose, layer->warp.value);
@@ -192,6 +198,7 @@ static void validate(const ModuleData *module, Validator *validator)
     VALIDATE_ANY(validator, search->conditions);
     validate_index(validator, &search->interrupt, AMBLE_INTERRUPT_ALWAYS + 1);
     VALIDATE_ANY(validator, search->choice);
+    validate_index(validator, &search->scope.item, MAX_ITEMS);
     validate_index(validator, &search->scope.density, DENSITY_COUNT);
     validate_index(validator, &search->scope.exclusion_count, STACK_CAPACITY + 1);
     for (int i = 0; i < MAX_EXCLUSIONS; i++)
@@ -220,6 +227,7 @@ const Controller MATCHING_CONTROLLER = {
                .validate = validate},
     .number = AMBLE_CONTROLLER_MATCHING,
     .presets = PRESETS,
+    .modify_movement = modify_movement_by_curves,
     .uses_root_motion = uses_root_motion,
     .root_motion_velocity = root_motion_velocity,
     .facing = facing,

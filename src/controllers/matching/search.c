@@ -1,6 +1,8 @@
 // Choosing the frame to play: when to search, the query, the continuing pose and the jump to the winner.
 #include "controllers/matching/instance.h"
 
+#include "controllers/warping.h"
+
 static const float STICK_CHANGE = 0.3f;           ///< A change of the stick this large searches at once.
 static const float SHORTEST_LAYER = 0.06f;        ///< Seconds between any two jumps.
 static const float LOW_LOD_INTERVAL_SCALE = 2.5f; ///< A lower LOD searches less often.
@@ -62,13 +64,24 @@ float matching_compare(const DatabaseSet *databases, Candidate candidate, const 
     return total;
 }
 
-static bool can_continue(const MatchingContext *context, const StackLayer *top)
+/// Whether the playing frame gives way to the held item. The end of a plain stop, turn or jump may play out.
+static bool is_replaced(const MatchingContext *context, const StackLayer *top, bool item_changed)
+{
+    const DatabaseSet *set = databases_of_item(context->databases, context->now->item);
+    const Clip *clip = matching_clip(context, top);
+    return set->item_frames &&
+           database_item_frame(set, clip, clip_frame_time(clip, top->player.time).frame) == FRAME_HIDDEN &&
+           (item_changed || clip_loops(clip) ||
+            context->instance->search.conditions & (FACT_MOVING | FACT_AT_REST));
+}
+
+static bool can_continue(const MatchingContext *context, const StackLayer *top, bool item_changed)
 {
     const Search *search = &context->instance->search;
     // A clip that ends may finish, but a loop would stay for as long as its bias outweighed its cost.
     const bool must_be_chosen =
         search->interrupt == AMBLE_INTERRUPT_ON_DATABASE_CHANGE || clip_loops(matching_clip(context, top));
-    if (search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
+    if (search->interrupt == AMBLE_INTERRUPT_ALWAYS || is_replaced(context, top, item_changed) ||
         (search->conditions & FACT_TURNING_IN_PLACE && matching_turn_is_done(context)) ||
         (must_be_chosen && !(search->choice.databases >> top->database & 1)))
         return false;
@@ -81,12 +94,12 @@ static bool can_continue(const MatchingContext *context, const StackLayer *top)
 /// Fills the query's pose features, and costs the continuing pose: the frame that would play next anyway. The
 /// features come from the playing clip, so that foot placement cannot provoke a jump. They come from the pose
 /// history after an action, and for an idle, which should suit the feet as they stand.
-static void cost_continuing_pose(const MatchingContext *context, MotionFeatures *pose)
+static void cost_continuing_pose(const MatchingContext *context, bool item_changed, MotionFeatures *pose)
 {
     Search *search = &context->instance->search;
     const Tick *tick = context->tick;
     const StackLayer *top = matching_top(context);
-    const bool competes = top && can_continue(context, top);
+    const bool competes = top && can_continue(context, top, item_changed);
     search->continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
     if (!top || search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
         (!competes && (search->conditions & FACT_AT_REST))) {
@@ -99,18 +112,18 @@ static void cost_continuing_pose(const MatchingContext *context, MotionFeatures 
         return;
     MotionFeatures frame = *pose;
     float costs[MAX_FEATURES];
+    const float continuing_bias = database_rule(context->databases, top->database)->continuing_bias +
+                                  span_bias(tick->rig, clip, CURVE_CONTINUING_BIAS, top->player.time);
     search->continuing = (Candidate){top->database, top->player.clip, top->player.time, 0};
     search->continuing.cost = matching_compare(context->databases, search->continuing,
                                                query_for(context, pose, top->database), &frame, costs) +
-                              database_bias(context->databases, top->database, clip) +
-                              database_rule(context->databases, top->database)->continuing_bias *
-                                  context->settings->continuing_bias;
+                              database_bias(tick->rig, top->database, clip, top->player.time) +
+                              continuing_bias * context->settings->continuing_bias;
 }
 
 static void begin_search(const MatchingContext *context, uint32_t conditions, uint32_t interrupt)
 {
     const Tick *tick = context->tick;
-    const DatabaseSet *databases = context->databases;
     const BlendStack *stack = &context->instance->stack;
     Search *search = &context->instance->search;
     search->conditions = conditions;
@@ -118,9 +131,8 @@ static void begin_search(const MatchingContext *context, uint32_t conditions, ui
     search->age = 0;
     search->queries_made = 0;
     search->pace = maximum(context->now->speed, context->now->wanted_speed) / tick->rig->metrics.size;
-    search->choice = chooser_choose(&databases->pack->plan, databases->non_empty, conditions, search->pace);
-    if (!search->choice.databases) // A pack that lacks what is called for makes do with all that it has.
-        search->choice.databases = databases->non_empty;
+    search->choice = matching_choose(context, conditions, search->pace);
+    search->scope.item = context->now->item;
     search->scope.density = context->settings->sparse > 0 ? DENSITY_SPARSE : DENSITY_DENSE;
     search->scope.exclusion_count = stack->count;
     for (int i = 0; i < stack->count; i++) {
@@ -165,7 +177,8 @@ void matching_select(const MatchingContext *context)
     const uint32_t interrupt = interrupt_for(search->conditions, conditions);
     search->age = minimum(search->age + context->tick->dt, 1e3f);
     const float interval_scale = context->tick->skip_cosmetic_queries ? LOW_LOD_INTERVAL_SCALE : 1;
-    const bool due = search->age >= interval_scale * context->settings->search_interval ||
+    const bool item_changed = search->scope.item != context->now->item;
+    const bool due = item_changed || search->age >= interval_scale * context->settings->search_interval ||
                      interrupt != AMBLE_INTERRUPT_NEVER ||
                      vec3_distance(context->tick->mover->stick, instance->stick) > STICK_CHANGE;
     // A full stack takes no more: dropping a layer that still has weight would pop, and room comes soon.
@@ -174,7 +187,7 @@ void matching_select(const MatchingContext *context)
 
     MotionFeatures pose = {0};
     begin_search(context, conditions, interrupt);
-    cost_continuing_pose(context, &pose);
+    cost_continuing_pose(context, item_changed, &pose);
     for (int database = 0; database < context->databases->pack->plan.database_count; database++)
         if (search->choice.databases >> database & 1)
             query_for(context, &pose, database);
@@ -188,6 +201,6 @@ void matching_select(const MatchingContext *context)
     matching_fit_warping(context, query_for(context, &pose, top->database), top);
     if (jumps) {
         top->rate = top->wanted_rate;
-        top->warp.value = top->wanted_warp;
+        top->warp.value = top->wanted_warp * clip_warp_weight(context->tick->rig, top->player);
     }
 }

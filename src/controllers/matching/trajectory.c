@@ -1,6 +1,7 @@
 // The query's trajectory, from the history and the mover's prediction, and the warping that fits clips to it.
 #include "controllers/matching/instance.h"
 
+#include "locomotion/movement_curves.h"
 #include "module/draw.h"
 #include "mover/prediction.h"
 
@@ -50,13 +51,14 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
     const Tick *tick = context->tick;
     const int count = (int)schema->time_count;
     const int past = past_sample_count(schema);
+    const MoverSettings mover = tick_movement_settings(tick);
     Prediction prediction;
     if (tick->skip_cosmetic_queries && tick_is_grounded(tick))
-        mover_extrapolate(tick->mover, tick->mover_settings, &tick->intent->move, schema->times + past,
-                          count - past, &prediction);
+        mover_extrapolate(tick->mover, &mover, &tick->intent->move, schema->times + past, count - past,
+                          &prediction);
     else
-        mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move,
-                      schema->times + past, count - past, &prediction);
+        mover_predict(tick->mover, &mover, tick->collision, &tick->intent->move, schema->times + past,
+                      count - past, &prediction);
 
     const Root root = visible_root(&tick->locomotion->root, tick);
     const bool resting = !context->now->has_input && context->now->speed == 0;
@@ -87,9 +89,9 @@ void matching_draw_trajectory(const MatchingContext *context)
     const float times[] = {0.1f, 0.2f, 0.3f, 0.4f, 0.5f, 0.6f, 0.7f, 0.8f, 0.9f, 1};
     const int count = sizeof times / sizeof times[0];
     const Vec3 lift = {0, 0.02f, 0};
+    const MoverSettings mover = tick_movement_settings(tick);
     Prediction prediction;
-    mover_predict(tick->mover, tick->mover_settings, tick->collision, &tick->intent->move, times, count,
-                  &prediction);
+    mover_predict(tick->mover, &mover, tick->collision, &tick->intent->move, times, count, &prediction);
     Vec3 behind = lift;
     Vec3 ahead = lift;
     for (int i = 0; i < count; i++) {

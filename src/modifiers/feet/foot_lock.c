@@ -24,7 +24,12 @@ static bool needs_step(const FootContext *context, float tolerance)
     if (lock_offset > URGENT_FRACTION * settings->max_lock_offset)
         return context->other->step_left < settings->step_time / 2;
     const float error = maximum(lock_offset / settings->step_distance, fabsf(foot->twist.value) / STEP_TWIST);
-    return error > tolerance && context->other->plant_weight >= 1;
+    const bool is_due = error > tolerance && context->other->plant_weight >= 1;
+    Locomotion *locomotion = context->tick->locomotion;
+    if (!locomotion->post.steps_by_clip[context->side])
+        return is_due;
+    locomotion->state.foot_misplaced[context->side] = is_due;
+    return false;
 }
 
 void foot_update_contact(const FootContext *context, float tolerance)

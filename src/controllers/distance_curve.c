@@ -1,4 +1,4 @@
-#include "controllers/distance/curve.h"
+#include "controllers/distance_curve.h"
 
 static const float STILL_SPEED = 0.05f;          ///< m/s. All speeds below it count as the same.
 static const float FULL_SPEED_FRACTION = 0.9f;   ///< This much of a clip's first or last speed counts as all.
