@@ -142,21 +142,21 @@ static void find_gait(const Finder *finder, MoveGait gait, GaitClips *clips)
     clips->jump = find_move(finder, gait, ROLE_JUMP, DIRECTION_NONE);
 }
 
+/// A clip in which only the other foot steps is of no use.
 static StepClip measure_step(const amble_pack *pack, int index, Side side)
 {
-    StepClip step = {NO_CLIP, 0, 0};
+    StepClip step = {index, INFINITY, 0};
     const Clip *clip = index == NO_CLIP ? NULL : &pack->clips[index];
     for (uint32_t frame = 0; clip && frame < clip->frame_count; frame++) {
         const float time = (float)frame / clip->rate;
         for (Side foot = SIDE_LEFT; foot < SIDE_COUNT; foot++) {
             if (clip_curve(pack, clip, CURVE_CONTACT_LEFT + foot, time) >= 0.5f)
                 continue;
-            if (foot == side && step.clip == NO_CLIP)
-                step = (StepClip){index, time, 0};
+            step.lift_time = foot == side ? minimum(step.lift_time, time) : step.lift_time;
             step.done_time = minimum(time + 1 / clip->rate, clip_duration(clip));
         }
     }
-    return step;
+    return step.lift_time < INFINITY ? step : (StepClip){.clip = step.done_time > 0 ? NO_CLIP : index};
 }
 
 /// The user's clip for that foot, or else the one for the other foot if both step in it.
@@ -177,6 +177,7 @@ static StanceClips find_stance(const Finder *finder, RoleGait stance, RoleKind e
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         clips.turns[side] = find_one(finder, ROLE_TURN, stance, DIRECTION_LEFT_90 + side, NO_CLIP);
         clips.half_turns[side] = find_one(finder, ROLE_HALF_TURN, stance, DIRECTION_LEFT_180 + side, NO_CLIP);
+        clips.rotations[side] = find_one(finder, ROLE_ROTATE, stance, DIRECTION_LEFT_90 + side, NO_CLIP);
         clips.steps[side] = find_step(finder, ROLE_STEP, stance, side, (StepClip){.clip = NO_CLIP});
         clips.quick_stops[side] = find_step(finder, ROLE_QUICK_STOP, stance, side, clips.steps[side]);
     }
@@ -233,6 +234,7 @@ void clip_set_find(ClipSet *set, const RigBinding *rig, const char *item, int va
     set->rise = find_pair(&finder, (Role){ROLE_RISE, GAIT_NONE, DIRECTION_NONE});
     set->apex = find_pair(&finder, (Role){ROLE_APEX, GAIT_NONE, DIRECTION_NONE});
     set->fall = find_one(&finder, ROLE_FALL, GAIT_NONE, DIRECTION_NONE, set->stances[false].idle);
+    set->fast_fall = find_one(&finder, ROLE_FAST_FALL, GAIT_NONE, DIRECTION_NONE, NO_CLIP);
     set->flail = find_one(&finder, ROLE_FLAIL, GAIT_NONE, DIRECTION_NONE, set->fall);
     set->approach = find_one(&finder, ROLE_APPROACH, GAIT_NONE, DIRECTION_NONE, NO_CLIP);
     set->recovery = find_recovery(&finder);

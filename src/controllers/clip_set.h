@@ -62,9 +62,9 @@ typedef struct GaitClips {
 
 /// A clip in which one foot takes a step on the spot. Times are in the clip's own seconds.
 typedef struct StepClip {
-    int32_t clip;    ///< NO_CLIP if the user has none in which that foot leaves the ground.
-    float lift_time; ///< When that foot first does.
-    float done_time; ///< When both feet are down for good.
+    int32_t clip;    ///< NO_CLIP if the user has none for that foot.
+    float lift_time; ///< When that foot first leaves the ground.
+    float done_time; ///< When both feet are down for good. 0 if neither ever leaves the ground.
 } StepClip;
 
 typedef struct StanceClips {
@@ -72,6 +72,7 @@ typedef struct StanceClips {
     int32_t entry; ///< The transition from the other stance.
     int32_t turns[SIDE_COUNT];
     int32_t half_turns[SIDE_COUNT];
+    int32_t rotations[SIDE_COUNT]; ///< Turns for a body that holds to the view.
     StepClip steps[SIDE_COUNT];
     StepClip quick_stops[SIDE_COUNT]; ///< A step stands in for a missing one.
 } StanceClips;
@@ -89,6 +90,7 @@ typedef struct ClipSet {
     FootClips rise;
     FootClips apex;
     int32_t fall;
+    int32_t fast_fall; ///< May be NO_CLIP.
     int32_t flail;
     int32_t approach; ///< The end of a fall, with the legs reaching for the ground.
     int32_t recovery; ///< From a light landing.

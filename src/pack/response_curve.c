@@ -39,6 +39,7 @@ const ResponseCurveRow RESPONSE_CURVES[RESPONSES + 1] = {
     [RESPONSE_YAW_OFFSET_RIGHT] = {"yaw_offset.right", -90, 90, .read_by = L},
     [RESPONSE_JUMP_RATE] = {"jump.rate", 0.1f, 10, L, .usual = CURVE_THROUGH({0, 1}, {6, 1.3f})},
     [RESPONSE_JUMP_BLEND] = {"jump.blend", 0, 2, L, .usual = CURVE_THROUGH({0.3f, 0}, {1, 1}, {2, 1}, {3.5f, 2})},
+    [RESPONSE_FAST_FALL] = {"air.fast_fall", 0, 1, L, .usual = CURVE_THROUGH({0, 0}, {10, 1})},
     [RESPONSE_FLAIL] = {"air.flail", 0, 1, L, .usual = CURVE_THROUGH({5, 0}, {15, 1})},
     [RESPONSE_AIR_LEAN] = {"air.lean", -1, 1, L,
         .usual = CURVE_THROUGH({0, 1}, {12.5f, -0.79f}, {22.5f, -0.93f}, {32.8f, -0.12f}, {40, 0})},

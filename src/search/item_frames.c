@@ -60,6 +60,16 @@ static Role searched_role(const char *name)
     return role;
 }
 
+/// The role of an item's that takes the place of a plain one. The starter set's clips of flight are all
+/// searched, so those give way to an item's rise or fall.
+static Role replacing_role(const char *name)
+{
+    const RoleKind kind = role_parse(name).kind;
+    if (kind == ROLE_APEX || kind == ROLE_FLAIL || kind == ROLE_APPROACH)
+        return (Role){kind == ROLE_APEX ? ROLE_RISE : ROLE_FALL, GAIT_NONE, DIRECTION_NONE};
+    return searched_role(name);
+}
+
 static void sort_clips(Sorter *sorter, const char *item)
 {
     const amble_pack *pack = sorter->rig->pack;
@@ -74,7 +84,7 @@ static void sort_clips(Sorter *sorter, const char *item)
     for (const ClipRole *entry = pack->roles; entry < pack->roles + pack->role_count; entry++) {
         const char *name = pack_text(pack, entry->name);
         const bool is_plain = !role_has_item(name);
-        const Role role = is_plain && item[0] ? searched_role(name) : NO_ROLE;
+        const Role role = is_plain && item[0] ? replacing_role(name) : NO_ROLE;
         const bool is_kept =
             is_plain && !(role_exists(role) && sorter->has_role[role.kind][role.gait][role.direction]);
         sorter->kinds[entry->clip] =

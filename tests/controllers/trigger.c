@@ -83,6 +83,7 @@ Trigger trigger_for(Role role, int attempt)
     const uint32_t steering = AMBLE_FACING_MOVEMENT;
     switch (role.kind) {
     case ROLE_IDLE:
+    case ROLE_POSE:
         return on_open_ground(steering, resting, resting);
     case ROLE_BREAK:
         return on_open_ground(steering, still, (InputSpan){.seconds = 30});
@@ -92,6 +93,7 @@ Trigger trigger_for(Role role, int attempt)
         return on_open_ground(steering, resting, (InputSpan){.seconds = 1});
     case ROLE_TURN:
     case ROLE_HALF_TURN:
+    case ROLE_ROTATE:
         return on_open_ground(attempt % 2 ? AMBLE_FACING_AIM : strafing, resting,
                               (InputSpan){2, role.gait, .view = turn});
     case ROLE_CYCLE:
@@ -130,6 +132,24 @@ Trigger trigger_for(Role role, int attempt)
         return on_open_ground(steering, ahead, (InputSpan){1, GAIT_RUN, .stick = stick});
     case ROLE_TAP:
         return (Trigger){.spans = {still, {0.1f + 0.04f * (float)attempt, role.gait, .stick = 1}, resting}};
+    case ROLE_ACCENT:
+        return on_open_ground(strafing, still, going);
+    case ROLE_SPRINT_ACCENT:
+    case ROLE_SPRINT_IMPULSE:
+        return on_open_ground(steering, (InputSpan){lead, GAIT_RUN, .stick = 1}, ahead);
+    case ROLE_STEP:
+        // Too slow for a stop clip.
+        return on_open_ground(
+            steering, (InputSpan){lead, role.gait, .stick = role.gait == GAIT_STAND ? 0.08f : 0.2f}, resting);
+    case ROLE_QUICK_STOP:
+        return (Trigger){.spans = {resting, {0.05f, role.gait, .stick = 1}, resting}};
+    case ROLE_TRAVERSAL_EXIT:
+        return (Trigger){{{.seconds = 0.1f},
+                          {0.1f, role.gait, 1, .buttons = AMBLE_BUTTON_JUMP},
+                          {3, role.gait, .stick = 1}},
+                         .start.z = 1.4f,
+                         .boxes = {block(1.2f, 20)},
+                         .box_count = 1};
     case ROLE_JUMP:
         return on_open_ground(steering, ahead, jumping);
     case ROLE_MOVING_LANDING:
@@ -138,6 +158,7 @@ Trigger trigger_for(Role role, int attempt)
     case ROLE_APEX:
         return (Trigger){{still, upward}, .jump_speed = 4 + 0.5f * (float)attempt};
     case ROLE_FALL:
+    case ROLE_FAST_FALL:
         return attempt % 2 ? off_platform(10, (InputSpan){1, GAIT_WALK + attempt / 2 % 3, .stick = 1})
                            : dropped_from(4 + (float)attempt);
     case ROLE_RISE:

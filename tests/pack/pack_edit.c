@@ -7,7 +7,7 @@ static void *grown(Arena *arena, const void *items, size_t size, size_t more)
     return memcpy(arena_allocate(arena, size + more, 1), items, size);
 }
 
-static uint32_t add_text(Arena *arena, amble_pack *pack, const char *text)
+uint32_t edit_add_text(Arena *arena, amble_pack *pack, const char *text)
 {
     const int name = pack->string_size;
     const size_t size = strlen(text) + 1;
@@ -40,7 +40,7 @@ void edit_add_role(Arena *arena, amble_pack *pack, const char *role, const char 
 {
     const uint32_t clip = (uint32_t)clip_with_role(pack, other);
     ClipRole *roles = grown(arena, pack->roles, sizeof *roles * (size_t)pack->role_count, sizeof *roles);
-    roles[pack->role_count++] = (ClipRole){add_text(arena, pack, role), clip};
+    roles[pack->role_count++] = (ClipRole){edit_add_text(arena, pack, role), clip};
     pack->roles = roles;
 }
 
@@ -50,7 +50,7 @@ void edit_set_event(Arena *arena, amble_pack *pack, int clip, const char *name, 
     Notify *notifies =
         grown(arena, pack->notifies, sizeof *notifies * (size_t)pack->notify_count, sizeof *notifies);
     clips[clip].events = (Range){(uint32_t)pack->notify_count, 1};
-    notifies[pack->notify_count++] = (Notify){add_text(arena, pack, name), time, duration};
+    notifies[pack->notify_count++] = (Notify){edit_add_text(arena, pack, name), time, duration};
     pack->clips = clips;
     pack->notifies = notifies;
 }

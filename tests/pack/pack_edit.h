@@ -8,6 +8,9 @@
 /// The clip with a role, which must exist.
 int clip_with_role(const amble_pack *pack, const char *role);
 
+/// Adds to the pack's strings, and gives the text's offset.
+uint32_t edit_add_text(Arena *arena, amble_pack *pack, const char *text);
+
 /// Takes away every role that holds the text.
 void edit_drop_roles(Arena *arena, amble_pack *pack, const char *text);
 

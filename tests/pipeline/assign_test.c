@@ -287,3 +287,21 @@ Test(assign, jogs_runs_and_sprints_are_ranked)
     CHECK_CASES({{"Run", SPEC_CYCLE, .speed = 3}, run}, {{"Run Fast", SPEC_CYCLE, .speed = 3.9f}, run});
     CHECK_CASES({{"Run", SPEC_CYCLE, .speed = 3}, run}, {{"Run Fast", SPEC_CYCLE, .speed = 6}, sprint});
 }
+
+Test(assign, names_give_accents_steps_impulses_and_exits_their_roles_if_the_motion_agrees)
+{
+    CHECK_CASES(
+        {{"ALS_N_LocoDetail_Accel_F", .motion = SPEC_GESTURE}, "run.accent.forward"},
+        {{"ALS_N_LocoDetail_Accel_B", .motion = SPEC_GESTURE}, "run.accent.backward"},
+        {{"ALS_N_LocoDetail_Accel_L", .motion = SPEC_GESTURE}, "run.accent.left"},
+        {{"Sprint Accent Additive", .motion = SPEC_GESTURE}, "sprint.accent"},
+        {{"Run_Accel", SPEC_START, .speed = 3.2f, .root_motion = IN_ROOT_JOINT}, "run.start.forward"},
+        {{"Sprint_F_Impulse", SPEC_CYCLE, .speed = 5.5f, .stoop = 0.2f}, "sprint.impulse"},
+        {{"Transition_L", SPEC_TURN, .turn = 0.25f, .root_motion = IN_ROOT_JOINT}, "stand.step.left_foot"},
+        {{"Transition_R", SPEC_TURN, .turn = -0.25f, .root_motion = IN_ROOT_JOINT}, "stand.step.right_foot"},
+        {{"QuickStop", SPEC_TURN, .turn = 0.25f, .root_motion = IN_ROOT_JOINT}, "stand.quick_stop.left_foot"},
+        {{"Run_QuickStop", SPEC_STOP, .speed = 3.2f}, "run.stop.forward"},
+        {{"Transition_Wave", .motion = SPEC_GESTURE}, ""},
+        {{"Run_After_Vault", SPEC_START, .speed = 3.2f, .root_motion = IN_ROOT_JOINT}, "run.after_traversal"},
+        {{"Run_Vault", SPEC_START, .speed = 3.2f, .root_motion = IN_ROOT_JOINT}, ""});
+}

@@ -184,7 +184,7 @@ static bool fits_name(Role role, uint32_t says)
                (role.gait == GAIT_STAND || says & SAYS_CROUCH);
     if (ROLE_TABLE[role.kind].loops)
         return says & (SAYS_GAIT | SAYS_CROUCH);
-    return says & (SAYS_CHANGE | SAYS_CROUCH);
+    return says & (SAYS_CHANGE | SAYS_CROUCH) || (says & SAYS_ACCENT && role.kind == ROLE_START);
 }
 
 static Classification judge_ground(Arena *arena, const Take *take, const ClipName *name, bool among_named,
@@ -235,18 +235,28 @@ static int footfall_count(const Take *take)
     return count;
 }
 
-/// The foot that leaves the ground first in a take that begins and ends on both; else SIDE_COUNT.
-static Side stepping_foot(const Take *take)
+/// The first frame in which a foot is up, or the frame count.
+static int lift_frame(const Take *take, Side side)
+{
+    int frame = 0;
+    while (frame < take->frame_count && take->contacts[side][frame] >= 0.5f)
+        frame++;
+    return frame;
+}
+
+/// In a take that begins and ends on both feet: the named foot if that steps, else the first that does. For
+/// any other take it is SIDE_COUNT.
+static Side stepping_foot(const Take *take, const ClipName *name)
 {
     const int last = take->frame_count - 1;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         if (take->contacts[side][0] < 0.5f || take->contacts[side][last] < 0.5f)
             return SIDE_COUNT;
-    for (int frame = 1; frame < last; frame++)
-        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            if (take->contacts[side][frame] < 0.5f)
-                return side;
-    return SIDE_COUNT;
+    const Side named = name->left > 0 ? SIDE_LEFT : SIDE_RIGHT;
+    if (name->left != 0 && lift_frame(take, named) < last)
+        return named;
+    const Side first = lift_frame(take, SIDE_LEFT) <= lift_frame(take, SIDE_RIGHT) ? SIDE_LEFT : SIDE_RIGHT;
+    return lift_frame(take, first) < last ? first : SIDE_COUNT;
 }
 
 /// Gives a role to a clip whose name says that it is an accent, a step or a traversal exit, if it moves so.
@@ -275,7 +285,7 @@ static bool judge_special(const Take *take, const ClipName *name, Classification
         return true;
     }
     const bool is_quick_stop = says & SAYS_QUICK && says & SAYS_STOP;
-    const Side foot = stepping_foot(take);
+    const Side foot = stepping_foot(take, name);
     const uint32_t stance = take->tags[0] & TAG_CROUCH;
     if (!(is_quick_stop || says & SAYS_TRANSITION) || says & SAYS_GAIT || foot == SIDE_COUNT ||
         stance != (take->tags[take->frame_count - 1] & TAG_CROUCH))

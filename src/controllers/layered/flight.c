@@ -1,7 +1,7 @@
 // Jumping, falling and landing. Speeds are in m/s, and those of a fall are downward.
 #include "controllers/layered/instance.h"
 
-static const float FLAIL_EASE = 5; ///< In 1/s.
+static const float FALL_BLEND_EASE = 5; ///< In 1/s.
 static const float FULL_LEAN_SPEED = 3.5f;
 
 static const float PREDICTED_FALL = 2;    ///< Land prediction begins at this speed.
@@ -74,7 +74,11 @@ PoseRef fall_play(void *user, Graph *graph, int state)
     (void)state;
     const LayeredContext *context = user;
     Flight *flight = &context->instance->flight;
-    const PoseRef fall = graph_play(graph, player_with(&flight->fall, context->clips->fall), 1);
+    PoseRef fall = graph_play(graph, player_with(&flight->fall, context->clips->fall), 1);
+    if (context->clips->fast_fall != NO_CLIP)
+        fall = graph_blend(graph, fall,
+                           graph_play(graph, player_with(&flight->fast_fall, context->clips->fast_fall), 1),
+                           flight->falling_fast);
     return graph_blend(graph, fall, graph_play(graph, player_with(&flight->flail, context->clips->flail), 1),
                        flight->flailing);
 }
@@ -108,6 +112,7 @@ void flight_update(LayeredContext *context)
                           tick_response(context->tick, RESPONSE_LANDING_HEAVINESS, speed));
         flight->prediction = 0;
         flight->time_since_jump = 1;
+        flight->falling_fast = 0;
         flight->flailing = 0;
         return;
     }
@@ -117,7 +122,11 @@ void flight_update(LayeredContext *context)
     }
     flight->time_since_jump = minimum(flight->time_since_jump + tick->dt, 1);
     flight->flailing = ease(flight->flailing, tick_response(context->tick, RESPONSE_FLAIL, descent(context)),
-                            FLAIL_EASE, tick->dt);
+                            FALL_BLEND_EASE, tick->dt);
+    if (context->clips->fast_fall != NO_CLIP)
+        flight->falling_fast =
+            ease(flight->falling_fast, tick_response(tick, RESPONSE_FAST_FALL, descent(context)),
+                 FALL_BLEND_EASE, tick->dt);
     const float nearness = ground_nearness(context) * ramp(flight->time_since_jump, PREDICTED_FROM, 1) *
                            tick_unmasked(tick, CURVE_MASK_LANDING);
     flight->prediction = ease(flight->prediction, nearness,

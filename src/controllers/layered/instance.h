@@ -88,6 +88,7 @@ typedef struct StandingStep {
     float weight;
     float done_time;     ///< In the clip: when both feet are down for good.
     float pause_left;    ///< Seconds for which corrective steps are left to foot IK.
+    float recent_count;  ///< Of dynamic transitions. It fades.
     uint32_t foot;       ///< The Side that it was begun for.
     uint32_t is_playing; ///< 0 while it fades out.
 } StandingStep;
@@ -111,12 +112,14 @@ typedef struct Flight {
     Player jumps[JUMP_PACES];
     Player loop;
     Player fall;
+    Player fast_fall;
     Player flail;
     uint32_t foot;    ///< The Side that took off.
     float jump_speed; ///< Horizontal at take-off, in a typical adult's m/s.
     float time_since_jump;
-    float flailing;   ///< The blend from the fall clip to the flail clip.
-    float prediction; ///< Land prediction: how near the ground is, from 0 to 1.
+    float falling_fast; ///< The blend from the fall clip to the fast one.
+    float flailing;     ///< The blend from those to the flail clip.
+    float prediction;   ///< Land prediction: how near the ground is, from 0 to 1.
 
     LandingRecovery landing;
 } Flight;
@@ -237,8 +240,8 @@ PoseRef turn_play(void *user, Graph *graph, int state);
 
 // steps.c
 
-/// Brings a foot in as the body stops, if the user has a step for it.
-void stop_step_begin(const LayeredContext *context, Side foot);
+/// Brings a foot in as the body stops. Returns false if the user has no step for it.
+bool stop_step_begin(const LayeredContext *context, Side foot);
 
 /// Starts a step for a quick stop or for a foot that is out of place, and adds whichever plays. Call it after
 /// the state machine.

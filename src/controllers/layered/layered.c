@@ -88,7 +88,10 @@ static void fill_context(LayeredContext *context)
     const uint32_t allowed = allowed_gait(context->settings, tick);
     const float top_speed = mover_top_speed(tick->mover_settings, allowed, now->crouched);
     context->stance = &context->clips->stances[now->crouched];
-    context->turn_clip = turn_in_place_clip(context->stance, now->root_lag, HALF_TURN_FROM);
+    const int rotation = context->stance->rotations[now->root_lag > 0 ? SIDE_LEFT : SIDE_RIGHT];
+    context->turn_clip = rotation != NO_CLIP && tick_holds_view(tick)
+                             ? rotation
+                             : turn_in_place_clip(context->stance, now->root_lag, HALF_TURN_FROM);
     context->gait = standing_gait(now->speed, allowed, tick);
     context->target_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
     context->runs = standing_gait(context->target_speed, allowed, tick) != MOVE_WALK;
@@ -214,6 +217,7 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_players(validator, flight->jumps, JUMP_PACES);
     validate_players(validator, &flight->loop, 1);
     validate_players(validator, &flight->fall, 1);
+    validate_players(validator, &flight->fast_fall, 1);
     validate_players(validator, &flight->flail, 1);
     validate_index(validator, &flight->foot, SIDE_COUNT);
     validate_players(validator, flight->landing.players, COUNT_OF(flight->landing.players));

@@ -26,7 +26,8 @@ PoseRef idle_blend(void *user, Graph *graph, int state)
     return graph_blend(graph, poses[0], poses[1], crouch_weight(context->instance));
 }
 
-/// The body stops on the foot that is ahead, which may still be in the air. A runner's knees give a little.
+/// The body stops on the foot that is ahead, which may still be in the air. Unless the user's step plays, a
+/// runner's knees give a little.
 void stop_begin(void *user, int state)
 {
     (void)state;
@@ -34,8 +35,8 @@ void stop_begin(void *user, int state)
     const BlendSpace *blend_space = &context->instance->blend_space;
     context->instance->standing.stop_foot =
         foot_down_within(blend_space, lerp(WALK_PASSING, RUN_PASSING, blend_space->run));
-    stop_step_begin(context, side_other(context->instance->standing.stop_foot));
-    if (blend_space->run > 0.5f && context->instance->flight.landing.weight == 0) {
+    const bool steps = stop_step_begin(context, side_other(context->instance->standing.stop_foot));
+    if (!steps && blend_space->run > 0.5f && context->instance->flight.landing.weight == 0) {
         landing_begin(&context->instance->flight.landing, context->clips, STOP_DIP, 0);
         graph_inertialize(context->graph, LAST_STEP_TIME);
     }

@@ -8,8 +8,12 @@ static const float QUICK_STOP_RATE = 1.75f;
 static const float LEAD_TIME = 0.15f;    ///< Seconds of the clip before the foot lifts, as the weight shifts.
 static const float FADE_IN_TIME = 0.1f;  ///< Seconds.
 static const float FADE_OUT_TIME = 0.2f; ///< Seconds.
-/// Seconds for which foot IK takes over, once a montage has been found to hide a step.
-static const float HIDDEN_PAUSE = 1;
+
+// Foot IK takes over for a while if a montage hides a step, or if a step for each foot has not put them
+// right.
+static const float PAUSE_TIME = 1;  ///< Seconds.
+static const float MOST_RECENT = 1; ///< No further step begins over this `recent_count`.
+static const float RECENT_TIME = 4; ///< Seconds in which the count falls by one.
 
 static void begin(const LayeredContext *context, StepClip clip, Side foot, float lead_time, float rate)
 {
@@ -18,17 +22,17 @@ static void begin(const LayeredContext *context, StepClip clip, Side foot, float
         return;
     if (step->weight > 0)
         graph_inertialize(context->graph, FADE_OUT_TIME);
-    *step = (StandingStep){{clip.clip, maximum(clip.lift_time - lead_time, 0)},
-                           rate,
-                           step->weight,
-                           clip.done_time,
-                           .foot = foot,
-                           .is_playing = true};
+    step->player = (Player){clip.clip, maximum(clip.lift_time - lead_time, 0)};
+    step->rate = rate;
+    step->done_time = clip.done_time;
+    step->foot = foot;
+    step->is_playing = true;
 }
 
-void stop_step_begin(const LayeredContext *context, Side foot)
+bool stop_step_begin(const LayeredContext *context, Side foot)
 {
     begin(context, context->stance->steps[foot], foot, 0, STEP_RATE);
+    return context->stance->steps[foot].clip != NO_CLIP;
 }
 
 /// Whether the step has its foot up, and yet the last pose had it down.
@@ -41,13 +45,24 @@ static bool is_hidden(const LayeredContext *context, const StandingStep *step)
            context->tick->locomotion->attributes.curves[curve] > 0.5f;
 }
 
+static void begin_transition(const LayeredContext *context, StandingStep *step, Side foot)
+{
+    if (step->recent_count > MOST_RECENT) {
+        step->pause_left = PAUSE_TIME;
+        return;
+    }
+    step->recent_count++;
+    begin(context, context->stance->steps[foot], foot, LEAD_TIME, STEP_RATE);
+}
+
 static void update(const LayeredContext *context, StandingStep *step)
 {
     const StateMachine *machine = &context->instance->machine;
     const bool is_idle = machine->state == LAYERED_IDLE;
     step->pause_left = maximum(step->pause_left - context->graph->dt, 0);
+    step->recent_count = maximum(step->recent_count - context->graph->dt / RECENT_TIME, 0);
     if (is_idle && is_stepping(step) && is_hidden(context, step))
-        step->pause_left = HIDDEN_PAUSE;
+        step->pause_left = PAUSE_TIME;
     const bool has_ended =
         !is_stepping(step) && step->is_playing &&
         player_time_left(&step->player, context->graph->pack) <= FADE_OUT_TIME * step->rate;
@@ -62,7 +77,7 @@ static void update(const LayeredContext *context, StandingStep *step)
     }
     for (Side foot = SIDE_LEFT; foot < SIDE_COUNT; foot++)
         if (context->now->foot_misplaced[foot] && !is_stepping(step) && step->pause_left == 0)
-            begin(context, context->stance->steps[foot], foot, LEAD_TIME, STEP_RATE);
+            begin_transition(context, step, foot);
 }
 
 /// An additive leaves the feet's curves alone, but foot IK must lift and plant the feet as this clip does.
@@ -88,7 +103,7 @@ PoseRef step_layer(const LayeredContext *context, PoseRef pose, PostProcess *pos
         context->tick->locomotion->state.foot_misplaced[foot] = false;
         post->steps_by_clip[foot] = (state == LAYERED_IDLE || state == LAYERED_STOP) &&
                                     step->pause_left == 0 &&
-                                    (is_stepping(step) || context->stance->steps[foot].clip != NO_CLIP);
+                                    (is_stepping(step) || context->stance->steps[foot].done_time > 0);
     }
     if (!step->is_playing && step->weight == 0)
         return pose;

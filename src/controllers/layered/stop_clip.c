@@ -1,7 +1,9 @@
 // The user's own stops, which play by the distance that the capsule has left to go.
 #include "controllers/layered/instance.h"
 
-static const float SLOWEST_STOP = 0.3f; ///< m/s for a typical adult. A slower body has no stride to end.
+// A body that is slower, in m/s for a typical adult, or has moved for fewer seconds, has no stride to end.
+static const float SLOWEST_STOP = 0.3f;
+static const float SHORTEST_MOVE = 0.5f;
 
 static float velocity_angle(const LayeredContext *context)
 {
@@ -40,7 +42,7 @@ bool stop_clip_is_due(const void *user)
     const LayeredContext *context = user;
     if (!context->curves || context->now->has_input ||
         context->now->speed < SLOWEST_STOP * context->tick->rig->metrics.size ||
-        machine_weight(&context->instance->machine, LAYERED_MOVE) < 1)
+        context->instance->machine.time < SHORTEST_MOVE)
         return false;
     const int clip = stop_clips(context).clips[0];
     if (clip == NO_CLIP)

@@ -51,10 +51,15 @@ static bool clip_set_changed(const void *user)
     return now->stance_changed || now->item_changed;
 }
 
+static bool has_stopped(const void *user)
+{
+    return ((const LayeredContext *)user)->now->speed == 0;
+}
+
 static bool lags_at_rest(const void *user)
 {
     const LayeredContext *context = user;
-    return context->now->speed == 0 && fabsf(context->now->root_lag) > context->settings->turn_angle;
+    return has_stopped(user) && fabsf(context->now->root_lag) > context->settings->turn_angle;
 }
 
 static bool stance_changed(const void *user)
@@ -109,8 +114,7 @@ static const Transition TRANSITIONS[] = {
      .blend_time = 0.5f},
 
     {STILL, LAYERED_MOVE, should_move, "it should move", .blend_time = 0.2f},
-    {IN(LAYERED_MOVE), LAYERED_STOP_CLIP, stop_clip_is_due, "the stick was let go", 0.25f,
-     .fast_fraction = 0.3f},
+    {IN(LAYERED_MOVE), LAYERED_STOP_CLIP, stop_clip_is_due, "the stick was let go", .blend_time = 0.25f},
     {IN(LAYERED_MOVE), LAYERED_STOP, should_stop, "it stopped", .blend_time = 0.35f},
     {IN(LAYERED_MOVE), LAYERED_IDLE, should_rest, "it stopped as soon as it began", .blend_time = 0.2f},
     {IN(LAYERED_STOP), LAYERED_IDLE, stop_is_over, "the last step is down", .blend_time = 0.1f},
@@ -118,7 +122,7 @@ static const Transition TRANSITIONS[] = {
     {IN(LAYERED_STOP_CLIP), LAYERED_IDLE, clip_set_changed, "the stance or item changed", 0.4f,
      .inertial = true},
     {IN(LAYERED_STOP_CLIP), LAYERED_IDLE, lags_at_rest, "the body lags the facing", .blend_time = 0.3f},
-    {IN(LAYERED_STOP_CLIP), LAYERED_IDLE, NULL, "the clip ended", 0.4f, .at_clip_end = true},
+    {IN(LAYERED_STOP_CLIP), LAYERED_IDLE, has_stopped, "the clip ended", 0.4f, .at_clip_end = true},
 
     {IN(LAYERED_IDLE) | IN(LAYERED_TURN), LAYERED_STANCE, has_stance_clip, "the stance changed",
      .blend_time = 0.2f},
@@ -133,4 +137,4 @@ static const Transition TRANSITIONS[] = {
     {0},
 };
 
-const StateMachineDef LAYERED_MACHINE = {STATES, TRANSITIONS, .fast_mask = LOWER_BODY};
+const StateMachineDef LAYERED_MACHINE = {STATES, .transitions = TRANSITIONS};
