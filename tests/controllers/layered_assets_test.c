@@ -36,9 +36,14 @@ static float lock_offset(Side side)
     return vec3_length(actor_feet(&actor)->feet[side].lock_offset.value);
 }
 
+/// Moves the spot to which a foot is locked, as if the body had been nudged away from it.
 static void misplace(Side side)
 {
-    ((Feet *)actor_module(&actor, "feet").cosmetic)->feet[side].lock_offset.value = vec3(0, 0, 0.22f);
+    Foot *foot = &((Feet *)actor_module(&actor, "feet").cosmetic)->feet[side];
+    for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
+        foot->locked_sole.points[point].z += 0.22;
+    actor_tick(&actor);
+    CHECK_NEAR(lock_offset(side), 0.22, 0.08);
 }
 
 /// Whether foot IK takes a step of its own in that time.

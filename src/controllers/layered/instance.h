@@ -84,6 +84,7 @@ typedef struct BlendSpace {
 /// A step on the spot, which is added to the idle.
 typedef struct StandingStep {
     Player player;
+    float next_time; ///< The player's, kept here because a player stands still under a montage.
     float rate;
     float weight;
     float done_time;     ///< In the clip: when both feet are down for good.

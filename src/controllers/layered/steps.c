@@ -59,6 +59,7 @@ static void update(const LayeredContext *context, StandingStep *step)
 {
     const StateMachine *machine = &context->instance->machine;
     const bool is_idle = machine->state == LAYERED_IDLE;
+    step->player.time = step->next_time;
     step->pause_left = maximum(step->pause_left - context->graph->dt, 0);
     step->recent_count = maximum(step->recent_count - context->graph->dt / RECENT_TIME, 0);
     if (is_idle && is_stepping(step) && is_hidden(context, step))
@@ -84,11 +85,11 @@ static void update(const LayeredContext *context, StandingStep *step)
 static PoseRef set_foot_curves(Graph *graph, PoseRef pose, const StandingStep *step)
 {
     const Clip *clip = &graph->pack->clips[step->player.clip];
-    const float time = step->player.time + step->rate * graph->dt;
     for (uint32_t i = 0; i < clip->curves.count; i++) {
         const uint32_t curve = graph->pack->curves[clip->curves.first + i].index;
         if (graph->rig->foot_curves >> curve & 1)
-            pose = graph_set_curve(graph, pose, (int)curve, clip_curve(graph->pack, clip, curve, time));
+            pose = graph_set_curve(graph, pose, (int)curve,
+                                   clip_curve(graph->pack, clip, curve, step->next_time));
     }
     return pose;
 }
@@ -109,6 +110,8 @@ PoseRef step_layer(const LayeredContext *context, PoseRef pose, PostProcess *pos
         return pose;
     step->weight = move_toward(step->weight, (float)step->is_playing,
                                graph->dt / (step->is_playing ? FADE_IN_TIME : FADE_OUT_TIME));
+    step->next_time =
+        clip_time(&graph->pack->clips[step->player.clip], step->player.time + step->rate * graph->dt);
     graph->label = STEP_LABEL;
     pose = additives_record(graph, pose, &(AdditivePart){&step->player, step->rate, 1}, 1,
                             smoothstep(step->weight));
