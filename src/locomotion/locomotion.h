@@ -51,6 +51,9 @@ typedef struct PostProcess {
     bool action_drives; ///< It has the capsule too, and its hands may touch walls.
     HandUse hands;      ///< While it drives.
     bool off_feet;      ///< Foot IK fades out.
+    /// The controller has a clip for that foot's corrective step, so foot IK only asks for one.
+    bool steps_by_clip[SIDE_COUNT];
+    uint8_t unused[2];
 } PostProcess;
 
 typedef struct Locomotion {
@@ -88,6 +91,18 @@ static inline float tick_curve(const Tick *tick, KnownCurve curve)
 static inline float tick_unmasked(const Tick *tick, KnownCurve mask)
 {
     return clamp(1 - tick_curve(tick, mask), 0, 1);
+}
+
+/// Whether a mask curve turns off a feature that is either on or off.
+static inline bool tick_forbids(const Tick *tick, KnownCurve mask)
+{
+    return tick_curve(tick, mask) >= 0.5f;
+}
+
+/// A response curve that has a default.
+static inline float tick_response(const Tick *tick, Response response, float x)
+{
+    return response_at(tick->rig->responses[response], x);
 }
 
 #endif

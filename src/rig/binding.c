@@ -45,6 +45,8 @@ RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels)
         if (rig.curves[curve] >= 0 && curve <= CURVE_MASK_FOOTSTEP)
             rig.foot_curves |= (uint64_t)1 << rig.curves[curve];
     }
+    for (Response response = 0; response < RESPONSES; response++)
+        rig.responses[response] = pack_response_curve(pack, response);
     for (OverlayLayer layer = 0; layer < LAYER_COUNT; layer++) {
         char name[32];
         snprintf(name, sizeof name, "layer.%s", LAYER_NAMES[layer]);
@@ -65,7 +67,7 @@ const char *rig_role_of_item(const RigBinding *rig, const ClipRole *role, int it
     const char *name = pack_text(rig->pack, role->name);
     const size_t length = strlen(rig->items.names[item]);
     if (item == 0)
-        return strchr(name, ':') ? NULL : name;
+        return role_has_item(name) ? NULL : name;
     const bool is_own = strncmp(name, rig->items.names[item], length) == 0 && name[length] == ':';
     return is_own && !(rig->pack->clips[role->clip].flags & CLIP_MIRRORED) ? name + length + 1 : NULL;
 }

@@ -6,6 +6,7 @@
 #include "pack/items.h"
 #include "pack/known_curves.h"
 #include "pack/overlays.h"
+#include "pack/response_curve.h"
 #include "rig/bone_mask.h"
 #include "rig/joint_mask.h"
 #include "rig/metrics.h"
@@ -22,8 +23,8 @@ typedef struct RigBinding {
     int layer_curves[LAYER_COUNT];       ///< Likewise for "layer.legs" and the other layers.
     uint32_t footstep_names[SIDE_COUNT]; ///< Of sync markers and authored footsteps, in the pack's strings.
     Items items;
-    uint8_t
-        overlay_items[MAX_OVERLAYS + 1]; ///< The item whose clips go with each overlay; 0 for the plain set.
+    uint8_t overlay_items[MAX_OVERLAYS + 1]; ///< Whose clips go with each overlay; 0 is the plain set.
+    ResponseCurve responses[RESPONSES];  ///< The pack's, or the defaults.
     BodyPartMap parts;
     int arm_parents[SIDE_COUNT];          ///< The joint of the trunk from which each arm hangs.
     int16_t last_descendants[MAX_JOINTS]; ///< A joint's subtree lies between the joint and this one.
@@ -52,6 +53,12 @@ static inline Side rig_footstep_side(const RigBinding *rig, uint32_t name)
 static inline float rig_curve(const RigBinding *rig, const float values[MAX_CURVES], KnownCurve curve)
 {
     return rig->curves[curve] < 0 ? 0 : values[rig->curves[curve]];
+}
+
+/// A known curve in one clip at a time.
+static inline float rig_clip_curve(const RigBinding *rig, const Clip *clip, KnownCurve curve, float time)
+{
+    return rig->curves[curve] < 0 ? 0 : clip_curve(rig->pack, clip, (uint32_t)rig->curves[curve], time);
 }
 
 #endif
