@@ -27,6 +27,7 @@ enum {
     L = PLAYED_BY_LAYERED,
     D = PLAYED_BY_DISTANCE,
     ACTIONS = PLAYED_BY_ACTIONS,
+    MODIFIERS = PLAYED_BY_MODIFIERS,
 };
 
 // clang-format off
@@ -86,9 +87,9 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_GET_UP_BACK] = {"getup.back", NO_GAIT, NO_DIRECTION, SUFFIX_NONE, ACTIONS, ROOT_STAYS,
         .single = true},
     [ROLE_POSE] = {"pose", STAND | CROUCH, NO_DIRECTION, SUFFIX_NONE, L | D, ROOT_STAYS, .single = true},
-    [ROLE_LEAN] = {"lean", STAND, CARDINALS, SUFFIX_NONE, 0, ROOT_STAYS, .single = true},
-    [ROLE_AIM] = {"aim", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, 0, ROOT_STAYS, .single = true},
-    [ROLE_LOOK] = {"look", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, 0, ROOT_STAYS, .single = true},
+    [ROLE_LEAN] = {"lean", STAND, CARDINALS, SUFFIX_NONE, MODIFIERS, ROOT_STAYS, .single = true},
+    [ROLE_AIM] = {"aim", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, MODIFIERS, ROOT_STAYS, .single = true},
+    [ROLE_LOOK] = {"look", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, MODIFIERS, ROOT_STAYS, .single = true},
 };
 
 static const char *const DIRECTION_NAMES[DIRECTION_COUNT] = {

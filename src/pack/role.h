@@ -119,7 +119,8 @@ enum {
     PLAYED_BY_MATCHING = 1 << 0,
     PLAYED_BY_LAYERED = 1 << 1,
     PLAYED_BY_DISTANCE = 1 << 2,
-    PLAYED_BY_ACTIONS = 1 << 3, ///< A traversal, the roll or the ragdoll, under any controller.
+    PLAYED_BY_ACTIONS = 1 << 3,   ///< A traversal, the roll or the ragdoll, under any controller.
+    PLAYED_BY_MODIFIERS = 1 << 4, ///< The lean or the aim offset, likewise.
 };
 
 /// One kind of role. It stands for each of its gaits in each of its directions.

@@ -24,7 +24,7 @@ typedef struct RigBinding {
     uint32_t footstep_names[SIDE_COUNT]; ///< Of sync markers and authored footsteps, in the pack's strings.
     Items items;
     uint8_t overlay_items[MAX_OVERLAYS + 1]; ///< Whose clips go with each overlay; 0 is the plain set.
-    ResponseCurve responses[RESPONSES];  ///< The pack's, or the defaults.
+    ResponseCurve responses[RESPONSES];      ///< The pack's, or the defaults.
     BodyPartMap parts;
     int arm_parents[SIDE_COUNT];          ///< The joint of the trunk from which each arm hangs.
     int16_t last_descendants[MAX_JOINTS]; ///< A joint's subtree lies between the joint and this one.

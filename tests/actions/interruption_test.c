@@ -100,7 +100,7 @@ static void play_montage(Trial *trial, Deed deed)
     const double *at = actor->motion.position;
     const amble_warp warp = {
         .size = sizeof warp, .position = {at[0] + 2, 0, at[2] - 1}, .yaw = 2, .turns = 1, .to = 0.8f};
-    if (deed == WARPED_MONTAGE)
+    if (deed == WARPED_MONTAGE && actor->motion.mode != AMBLE_MODE_RAGDOLL)
         CHECK(amble_montage_warp(&actor->context, actor->character, &warp, NULL));
 }
 

@@ -104,10 +104,10 @@ void assets_tag(Arena *arena, amble_pack *pack, const char *text, uint32_t tags)
             spans[pack->clips[i].spans.first + s].tags |= tags;
 }
 
-void assets_set_curve(Arena *arena, amble_pack *pack, const char *text, KnownCurve curve, float first,
+void assets_set_curve(Arena *arena, amble_pack *pack, const char *text, const char *name, float first,
                       float last)
 {
-    const char *name = KNOWN_CURVE_TABLE[curve].name;
+
     if (pack_curve_index(pack, name) < 0) {
         const uint32_t offset = edit_add_text(arena, pack, name);
         *EXTEND(arena, uint32_t, pack->curve_names, pack->curve_name_count, 1) = offset;

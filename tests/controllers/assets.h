@@ -24,7 +24,7 @@ void assets_give_item(Arena *arena, amble_pack *pack, const char *item, const ch
 void assets_tag(Arena *arena, amble_pack *pack, const char *text, uint32_t tags);
 
 /// Gives the clips whose roles hold the text a curve that goes evenly from one value to another.
-void assets_set_curve(Arena *arena, amble_pack *pack, const char *text, KnownCurve curve, float first,
+void assets_set_curve(Arena *arena, amble_pack *pack, const char *text, const char *name, float first,
                       float last);
 
 void assets_set_response(Arena *arena, amble_pack *pack, Response response, ResponseCurve curve);

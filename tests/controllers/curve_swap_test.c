@@ -97,7 +97,7 @@ static void check_swap(const Swap *swap, Response response, KnownCurve curve)
             if (response < RESPONSES)
                 assets_set_response(&arena, pack, response, (ResponseCurve)CURVE_THROUGH({0, value}));
             else
-                assets_set_curve(&arena, pack, swap->carrier, curve, value, value);
+                assets_set_curve(&arena, pack, swap->carrier, KNOWN_CURVE_TABLE[curve].name, value, value);
             means[i] = play(pack, controller, swap);
             arena_free(&arena);
         }

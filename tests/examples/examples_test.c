@@ -45,7 +45,7 @@ Test(examples, the_combo_lands_with_a_users_own_sword_clips)
         succeeded(AMBLE(&arena, "bake", scratch_json(&arena, "m.json", manifest), "-o", "m.amble"));
     CHECK_CONTAINS(bake.messages, "additive montage");
     const Outcome fight =
-        succeeded(run_program(&arena, (const char *[]){AMBLE_EXAMPLES "combo", "m.amble", NULL}));
+        succeeded(run_program(&arena, (const char *[]){AMBLE_EXAMPLES "/combo", "m.amble", NULL}));
     CHECK_CONTAINS(fight.output, "After 3 hits, the target is dead.");
     arena_free(&arena);
 }

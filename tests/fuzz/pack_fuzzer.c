@@ -1,6 +1,7 @@
 // Fuzzes the pack loader.
 #include "fuzz.h"
 
+#include "montage/playhead.h"
 #include "pack/clip.h"
 #include "pack/format.h"
 #include "pack/items.h"
@@ -10,6 +11,7 @@
 
 #include <amble/overlay.h>
 
+#include <amble/montage.h>
 #include <string.h>
 
 /// Makes the size and the checksum right, so that the checks behind them get their turn.
@@ -74,6 +76,25 @@ static void wear_overlays(Arena *arena, const amble_pack *pack)
     }
 }
 
+static void use_montage_data(Arena *arena, const amble_pack *pack)
+{
+    const RigBinding binding = rig_bind(pack, NULL);
+    JointMask *masks = ARENA_ARRAY(arena, JointMask, joint_mask_count(pack));
+    joint_masks_build(masks, pack, &binding.parts);
+    REQUIRE(joint_mask_find(masks, pack, "head") >= 0);
+    for (int i = 0; i < pack->section_count; i++) {
+        Playhead playhead = {.clip = (int32_t)pack->sections[i].clip};
+        float seconds = 2;
+        Window played;
+        playhead_enter(&playhead, pack, i, 0);
+        playhead_step(&playhead, pack, &seconds, &played);
+        REQUIRE(played.from <= played.to && playhead.time <= clip_duration(&pack->clips[playhead.clip]));
+    }
+    amble_socket socket = {.size = sizeof socket};
+    for (uint32_t i = 0; amble_pack_socket(pack, i, &socket); i++)
+        touch_text(arena, pack_joint_name(pack, (int)socket.joint));
+}
+
 static void use_as_a_host(Arena *arena, const amble_pack *pack)
 {
     amble_joint joint = {.size = sizeof joint};
@@ -109,6 +130,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (pack) {
         use_as_a_host(&arena, pack);
         wear_overlays(&arena, pack);
+        use_montage_data(&arena, pack);
         REQUIRE(pack_items(pack).count <= MAX_ITEMS);
         for (int fact = 0; fact < FACT_COUNT; fact++)
             chooser_choose(&pack->plan, UINT32_MAX, FACT_MOVING ^ 1u << fact, 1);

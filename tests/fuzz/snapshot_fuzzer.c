@@ -76,7 +76,13 @@ static void read_results(const amble_context *context, const amble_character *ch
     amble_character_candidate(archetype, character, context->scratch, 1,
                               &(amble_candidate){.size = sizeof(amble_candidate)});
     amble_character_held(character, &(amble_held){.size = sizeof(amble_held)});
-    amble_montage_read(archetype, character, AMBLE_SLOT_FULL_BODY, NULL);
+    for (uint32_t slot = 0; slot < AMBLE_SLOT_COUNT; slot++) {
+        amble_montage_read(archetype, character, slot, NULL);
+        amble_montage_in_window(archetype, character, slot, "hit");
+    }
+    amble_character_in_window(archetype, character, "hit");
+    amble_character_socket(context, character, &(amble_socket){.size = sizeof(amble_socket)},
+                           &(amble_socket_pose){.size = sizeof(amble_socket_pose)}, NULL);
     amble_ragdoll_read(archetype, character, 1, &(amble_ragdoll_state){.size = sizeof(amble_ragdoll_state)});
     amble_ragdoll_drive(archetype, character, 1, &(amble_ragdoll_motor){.size = sizeof(amble_ragdoll_motor)});
 }

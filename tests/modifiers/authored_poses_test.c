@@ -1,6 +1,10 @@
 // The user's aim poses, look sweeps, lean poses and moving overlays. Each pose has a signature that nothing
 // procedural makes, such as an arm held out, so that a test can tell which one plays.
 #include "base/memory.h"
+#include "controllers/assets.h"
+#include "core/support/role_lookup.h"
+#include "core/support/text.h"
+#include "pack/pack_edit.h"
 #include "pipeline/posed_clips.h"
 
 #include <amble/overlay.h>
@@ -189,4 +193,62 @@ Test(authored_poses, an_overlay_breathes_with_its_loop_and_takes_a_pose_for_each
         actor_close(&actor);
     }
     bake_fixture_close(&clips.fixture);
+}
+
+/// Runs to and fro and round about, with the view to one side, in the role's stance.
+static void show_role(Actor *actor, Role role, int tick)
+{
+    const float time = (float)tick / 60;
+    const Vec3 stick = vec3_from_yaw(role.kind == ROLE_LEAN ? 3 * sine(2 * time) : 0);
+    const float pushed = role.kind == ROLE_LEAN && tick % 120 < 90;
+    actor_push(actor, stick.x * pushed, stick.z * pushed);
+    actor->input.buttons = role.gait == GAIT_CROUCH ? AMBLE_BUTTON_CROUCH : 0;
+    actor->input.facing = role.kind == ROLE_AIM    ? AMBLE_FACING_AIM
+                          : role.kind == ROLE_LOOK ? AMBLE_FACING_VIEW
+                                                   : AMBLE_FACING_MOVEMENT;
+    actor->input.view_pitch = role.kind == ROLE_LEAN ? 0 : -0.5f;
+    actor_tick(actor);
+}
+
+/// The furthest that a knee is moved by giving a role a clip that starts face down.
+static float knee_change(Role role, const char *item, const char *held, uint32_t controller)
+{
+    Arena arena = {0};
+    static Actor actors[2];
+    for (int i = 0; i < 2; i++) {
+        amble_pack *pack = starter_pack_load();
+        const char *name =
+            arena_format(&arena, "%s%s%s", item, role_name(role).text, role.kind == ROLE_LEAN ? "" : ".down");
+        if (i == 1)
+            assets_copy(&arena, pack, "getup.front", name);
+        actor_open(&actors[i], pack, controller);
+        actor_set(&actors[i], "feet.enabled", 0);
+        actor_take(&actors[i], held);
+    }
+    float furthest = 0;
+    for (int tick = 0; tick < 360 && furthest < 0.05f; tick++) {
+        show_role(&actors[0], role, tick);
+        show_role(&actors[1], role, tick);
+        furthest = maximum(furthest, vec3_distance(actor_bone(&actors[0], BONE_LOWER_LEG),
+                                                   actor_bone(&actors[1], BONE_LOWER_LEG)));
+    }
+    actor_close(&actors[0]);
+    actor_close(&actors[1]);
+    arena_free(&arena);
+    return furthest;
+}
+
+Test(authored_poses, every_role_of_the_modifiers_changes_the_pose_on_each_controller_and_an_items_only_for_it)
+{
+    for (Role role = NO_ROLE; role_next(&role);) {
+        for (uint32_t i = 0; i < CONTROLLER_COUNT && ROLE_TABLE[role.kind].played_by & PLAYED_BY_MODIFIERS;
+             i++) {
+            const RoleName name = role_name(role);
+            cr_expect(knee_change(role, "", "default", i) >= 0.05f, "%s on %s", name.text,
+                      CONTROLLER_NAMES[i]);
+            cr_expect(knee_change(role, "injured:", "injured", i) >= 0.05f, "an item's %s on %s", name.text,
+                      CONTROLLER_NAMES[i]);
+            cr_expect(knee_change(role, "injured:", "default", i) == 0, "%s without its item", name.text);
+        }
+    }
 }

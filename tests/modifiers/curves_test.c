@@ -1,6 +1,8 @@
 // The curves that the modifiers read from any clip, and authored footsteps, on every controller.
 #include "actions/action_helpers.h"
 #include "base/memory.h"
+#include "controllers/assets.h"
+#include "core/support/text.h"
 #include "montage/montage_edit.h"
 
 #include <string.h>
@@ -20,24 +22,8 @@ TestSuite(curves, .fini = close_all);
 static void open_with(const char *name, uint32_t controller)
 {
     amble_pack *pack = starter_pack_load();
-    if (name) {
-        uint32_t *names = ARENA_ARRAY(&arena, uint32_t, MAX_CURVES);
-        memcpy(names, pack->curve_names, sizeof *names * (size_t)pack->curve_name_count);
-        names[pack->curve_name_count] = edit_add_text(&arena, pack, name);
-        Clip *clips = ARENA_COPY(&arena, Clip, pack->clips, pack->clip_count);
-        Curve *curves = ARENA_ARRAY(&arena, Curve, pack->curve_count + pack->clip_count);
-        uint32_t count = 0;
-        for (Clip *clip = clips; clip < clips + pack->clip_count; clip++) {
-            memcpy(curves + count, pack->curves + clip->curves.first, sizeof *curves * clip->curves.count);
-            curves[count + clip->curves.count] = (Curve){(uint32_t)pack->curve_name_count, .low = 1};
-            clip->curves = (Range){count, clip->curves.count + 1};
-            count += clip->curves.count;
-        }
-        pack->curve_names = names;
-        pack->curve_name_count++;
-        pack->clips = clips;
-        pack->curves = curves;
-    }
+    if (name)
+        assets_set_curve(&arena, pack, "", name, 1, 1);
     actor_open(&actor, pack, controller);
 }
 
@@ -186,5 +172,55 @@ Test(curves, clips_that_mark_their_footsteps_are_heard_then_and_at_no_other_time
         }
         CHECK(footsteps >= 3);
         actor_close(&actor);
+    }
+}
+
+/// The furthest that a joint parts from that of a character without the curve, as both take an overlay,
+/// stand, and then strafe up steps.
+static float difference_made(const char *name, float value, const char *overlay, uint32_t controller)
+{
+    const TestBox steps[] = {{{2, 0.1f, 0}, .size = {2, 0.2f, 4}}, {{2.3f, 0.2f, 0}, .size = {2, 0.4f, 4}}};
+    static Actor actors[2];
+    static TestWorld worlds[2];
+    for (int i = 0; i < 2; i++) {
+        amble_pack *pack = starter_pack_load();
+        if (i == 1)
+            assets_set_curve(&arena, pack, "", name, value, value);
+        actor_open(&actors[i], pack, controller);
+        begin(&actors[i], &worlds[i], steps, COUNT_OF(steps), (TestWorldOptions){0});
+        actor_take(&actors[i], overlay);
+        actors[i].input.facing = AMBLE_FACING_VIEW;
+    }
+    float furthest = 0;
+    for (int tick = 0; tick < 150 && furthest < 0.003f; tick++) {
+        for (int i = 0; i < 2; i++) {
+            actor_push(&actors[i], tick > 50, 0);
+            actor_tick(&actors[i]);
+        }
+        for (int joint = 0; joint < actors[0].pack->skeleton.joint_count; joint++)
+            furthest = maximum(furthest, vec3_distance(matrix_column(&actors[0].models[joint], 3),
+                                                       matrix_column(&actors[1].models[joint], 3)));
+    }
+    actor_close(&actors[0]);
+    actor_close(&actors[1]);
+    return furthest;
+}
+
+Test(curves, every_layers_curve_and_each_swing_changes_the_pose)
+{
+    for (uint32_t controller = 0; controller < CONTROLLER_COUNT; controller++) {
+        CHECK(difference_made("unknown", 1, "box", controller) == 0);
+        for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
+            CHECK(difference_made(KNOWN_CURVE_TABLE[CURVE_SWING + side].name, 0.5f, "default", controller) >=
+                  0.003f);
+        for (OverlayLayer layer = 0; layer < LAYER_HIPS_BIAS + (controller == AMBLE_CONTROLLER_LAYERED);
+             layer++) {
+            const char *name = arena_format(&arena, "layer.%s", LAYER_NAMES[layer]);
+            const char *const overlays[] = {"injured", "box", "bow"};
+            bool differs = false;
+            for (int i = 0; i < 2 * COUNT_OF(overlays) && !differs; i++)
+                differs = difference_made(name, i % 2 ? 1 : -1, overlays[i / 2], controller) >= 0.003f;
+            cr_expect(differs, "%s on %s", name, CONTROLLER_NAMES[controller]);
+        }
     }
 }

@@ -5,8 +5,6 @@
 #include "pack/clip.h"
 #include "support/check.h"
 
-
-
 /// The clip with a role, which must exist.
 int clip_with_role(const amble_pack *pack, const char *role);
 

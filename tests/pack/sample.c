@@ -90,6 +90,7 @@ static Take make_take(Arena *arena, Random *random, const Rig *rig, const char *
     *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){"c", 1, 0};
     *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){"a", 0, 0};
     *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){"b", 0.25f, 0.5f};
+    *ARENA_PUSH(arena, take.sections, take.section_count) = (TakeSection){"again", 0.25f, 0.5f, "again"};
     return take;
 }
 
@@ -120,6 +121,10 @@ Sample sample_make(void)
     writer_add_role(&writer, "turn.left", SAMPLE_LOOP);
     writer_add_setting(&writer, "speed.walk", 1.25f);
     add_overlay(&writer);
+    writer_add_additive(&writer, (AdditiveClip){SAMPLE_ONCE, SAMPLE_LOOP, 0.5f, 1});
+    writer_add_mask(&writer, "root", (float[MAX_JOINTS]){1});
+    writer_add_socket(&writer, "hat", 1, TRANSFORM_IDENTITY);
+    writer_add_response_curve(&writer, "braking", (CurvePoint[]){{0, 1}, {3, 2}}, 2);
     if (writer_finish(&writer, &sample.file, &error))
         sample.pack = amble_pack_read(sample.file.data, sample.file.size, "sample", NULL, &error);
     cr_assert_not_null(sample.pack, "%s", error.message);

@@ -33,7 +33,7 @@ static const char TEMPLATE[] =
     "    'next': <section.next:'s'|'t'>}, 't': {}},"
     "   'additive': {'clip': <additive.clip:'b'|'d'>, 'time': <additive.time:0|0.1>,"
     "    'space': <additive.space:'local'|'mesh'>}}]}],"
-    " 'overlays': {'p': {'hand': 'left', 'relaxed': 'b'},"
+    " 'overlays': {'p': {'hand': 'right', 'relaxed': 'b'},"
     "  'o': {'hand': <overlay.hand:'left'|'right'>, 'two_handed': <overlay.two_handed:false|true>,"
     "  'prop': <overlay.prop:'box'|'bow'>, 'relaxed': <overlay.relaxed:'b'|'d'>, 'ready': "
     "<overlay.ready:'b'|'d'>,"

@@ -108,14 +108,16 @@ static void change_mind(Wanderer *wanderer, const amble_context *context)
             placement.position[axis] = random_range(random, axis == 1 ? 0 : -YARD, axis == 1 ? 5 : YARD);
         amble_character_teleport(wanderer->character, &placement);
     }
-    if (happens(random, dt, 20)) {
-        amble_montage montage = {.size = sizeof montage, .slot = (uint32_t)random_below(random, SLOT_COUNT)};
+    if (happens(random, dt, 7)) {
+        amble_montage montage = {.size = sizeof montage,
+                                 .slot = (uint32_t)random_below(random, AMBLE_SLOT_COUNT)};
         montage.clip = (uint32_t)random_below(random, context->archetype->rig.pack->clip_count);
         montage.root_motion = montage.slot == AMBLE_SLOT_FULL_BODY;
+        montage.ending = (uint32_t)random_below(random, AMBLE_ENDING_LOOP + 1);
         amble_montage_play(context->archetype, wanderer->character, &montage, NULL);
     }
-    if (happens(random, dt, 1))
-        amble_montage_stop(wanderer->character, (uint32_t)random_below(random, SLOT_COUNT), 0);
+    if (happens(random, dt, 0.33f))
+        amble_montage_stop(wanderer->character, (uint32_t)random_below(random, AMBLE_SLOT_COUNT), 0);
 }
 
 static void tick_slice(void *user, int thread)

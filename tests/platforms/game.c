@@ -132,6 +132,24 @@ static amble_input input_at(int second)
 }
 
 /// What the game does to the player once the stick is at rest.
+static void fight(Game *game)
+{
+    const amble_archetype *archetype = game->archetype;
+    const amble_montage combo = {sizeof combo,
+                                 .clip = (uint32_t)amble_pack_find_clip(game->pack, "sword.combo"),
+                                 .root_motion = 1, .section = "first"};
+    const amble_montage flinch = {sizeof flinch, AMBLE_SLOT_LAYER,
+                                  (uint32_t)amble_pack_find_clip(game->pack, "flinch.left"),
+                                  .mask = "upper_body"};
+    require(game, amble_montage_play(archetype, game->player, &combo, &game->error) &&
+                      amble_montage_play(archetype, game->player, &flinch, &game->error) &&
+                      amble_montage_seek(archetype, game->player, AMBLE_SLOT_FULL_BODY, "second", 0.13f,
+                                         &game->error) &&
+                      amble_montage_queue(archetype, game->player, AMBLE_SLOT_FULL_BODY, "third", 0,
+                                          &game->error) &&
+                      amble_montage_set_rate(game->player, AMBLE_SLOT_FULL_BODY, 2.3f, &game->error));
+}
+
 static void direct(Game *game, int second)
 {
     if (second == 12) {
@@ -146,6 +164,8 @@ static void direct(Game *game, int second)
         SUCCEED(game, amble_montage_warp(&game->context, game->player, &warp, &game->error));
     } else if (second == 15) {
         amble_montage_stop(game->player, AMBLE_SLOT_FULL_BODY, 0.3f);
+    } else if (second == 16) {
+        fight(game);
     } else if (second >= 17 && second <= 20) {
         amble_character_set_detail(game->player, (uint32_t)(20 - second));
     }
@@ -201,7 +221,16 @@ static void read_player(Game *game, const amble_input *input)
     HASH(game, held);
     amble_montage_state montage = {.size = sizeof montage};
     amble_montage_read(archetype, player, AMBLE_SLOT_FULL_BODY, &montage);
-    HASH(game, montage);
+    HASH(game, montage.time);
+    HASH(game, montage.weight);
+    HASH(game, montage.velocity);
+    HASH(game, montage.turn_rate);
+    amble_socket socket = {.size = sizeof socket};
+    amble_socket_pose tip = {.size = sizeof tip};
+    require(game, amble_pack_socket(game->pack, 0, &socket) &&
+                      amble_character_socket(&game->context, player, &socket, &tip, &game->error));
+    HASH(game, tip.position);
+    HASH(game, tip.rotation);
     const bool is_in_window =
         amble_montage_in_window(archetype, player, AMBLE_SLOT_FULL_BODY, "roll.release");
     HASH(game, is_in_window);

@@ -298,3 +298,35 @@ Test(playground, the_overlay_keys_go_round_the_list_and_the_layer_view_follows)
     CHECK(playground->interpolated.held == 0 &&
           parts[PART_LEFT_ARM].color[1] == parts[PART_LEFT_LEG].color[1]);
 }
+
+/// The section of the full body's montage, or else its clip; "" if there is none.
+static const char *montage_name(void)
+{
+    const Simulation *simulation = &fixture.simulation;
+    amble_montage_state state = {.size = sizeof state};
+    if (!amble_montage_read(simulation->archetype, simulation->character, AMBLE_SLOT_FULL_BODY, &state))
+        return "";
+    return state.section ? state.section
+                         : pack_text(simulation->pack, simulation->pack->clips[state.clip].name);
+}
+
+Test(playground, the_combat_keys_punch_chain_cuts_flinch_and_die)
+{
+    press(ACTION_ATTACK);
+    CHECK_TEXT(montage_name(), "punch");
+    press(ACTION_LAST_OVERLAY);
+    play_frames(20, 0.1f);
+    press(ACTION_ATTACK);
+    press(ACTION_ATTACK);
+    press(ACTION_FLINCH);
+    CHECK(amble_montage_read(fixture.simulation.archetype, fixture.simulation.character, AMBLE_SLOT_LAYER,
+                             NULL));
+    while (strcmp(montage_name(), "first") == 0)
+        play_frames(1, 0.02f);
+    CHECK_TEXT(montage_name(), "second");
+    press(ACTION_DIE);
+    play_frames(50, 0.1f);
+    CHECK_TEXT(montage_name(), "death");
+    press(ACTION_DIE);
+    CHECK_TEXT(montage_name(), "");
+}

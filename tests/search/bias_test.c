@@ -21,8 +21,8 @@ Test(bias, the_index_stays_exact_with_biases_of_either_sign)
 {
     Arena arena = {0};
     amble_pack *pack = starter_pack_load();
-    assets_set_curve(&arena, pack, "left_foot", CURVE_MATCHING_BIAS, -0.6f, 0.4f);
-    assets_set_curve(&arena, pack, "right_foot", CURVE_MATCHING_BIAS, 0.5f, -0.2f);
+    assets_set_curve(&arena, pack, "left_foot", KNOWN_CURVE_TABLE[CURVE_MATCHING_BIAS].name, -0.6f, 0.4f);
+    assets_set_curve(&arena, pack, "right_foot", KNOWN_CURVE_TABLE[CURVE_MATCHING_BIAS].name, 0.5f, -0.2f);
     Actor actor;
     actor_open(&actor, pack, AMBLE_CONTROLLER_MATCHING);
     const DatabaseSet *databases = actor_module(&actor, "matching").setup;

@@ -8,8 +8,6 @@
 static const char *idle_role_note(Arena *arena, const UserClip *clip, const char *name, const MotionSet *set)
 {
     const RoleRow *row = &ROLE_TABLE[role_parse(name).kind];
-    if (!row->played_by)
-        return arena_format(arena, "no controller plays %s, so only a montage shows it", name);
     for (const RoleEntry *entry = set->entries; row->single && entry < set->entries + set->count; entry++)
         if (strcmp(entry->name, name) == 0 && entry->clip < clip->packed)
             return arena_format(arena, "%s takes one clip, and has \"%s\"", name,

@@ -62,7 +62,7 @@ static uint32_t clips_with_role(const LedgeClips *clip_table, const amble_pack *
     uint32_t clips = 0;
     for (const ClipRole *role = pack->roles; role < pack->roles + pack->role_count; role++) {
         const int index = find_clip(clip_table, role->clip);
-        
+
         if (index >= 0 && role_is_kind_of(role_without_item(pack_text(pack, role->name)), name))
             clips |= 1u << index;
     }

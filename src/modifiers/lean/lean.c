@@ -65,10 +65,23 @@ static bool create(void *memory, void *settings, const RigBinding *rig, const am
     return true;
 }
 
+/// Some controllers ask only for a sideways lean. A pose for leaning forward or back plays on them too.
+static Vec3 wanted_lean(const LeanSetup *setup, const Tick *tick)
+{
+    const Locomotion *locomotion = tick->locomotion;
+    Vec3 lean = vec3_flat(locomotion->post.lean);
+    if (!setup->has_any || !tick_is_grounded(tick) || locomotion->post.in_action)
+        return lean;
+    const float ahead = vec3_turn(locomotion->state.relative_acceleration, -locomotion->root.yaw).z;
+    if (setup->poses[locomotion->item][ahead < 0])
+        lean.z = ahead;
+    return lean;
+}
+
 static void update(const ModuleData *module, const Tick *tick)
 {
     const LeanSettings *settings = module->settings;
-    const Vec3 wanted = vec3_limit(vec3_flat(tick->locomotion->post.lean), 1);
+    const Vec3 wanted = vec3_limit(wanted_lean(module->setup, tick), 1);
     spring3_update(&((Lean *)module->cosmetic)->direction,
                    vec3_scale(wanted, tick_unmasked(tick, CURVE_MASK_LEAN)),
                    spring_step(settings->half_life, tick->dt));
