@@ -9,9 +9,9 @@
 #include "pose/layering.h"
 #include "search/chooser.h"
 
+#include <amble/montage.h>
 #include <amble/overlay.h>
 
-#include <amble/montage.h>
 #include <string.h>
 
 /// Makes the size and the checksum right, so that the checks behind them get their turn.

@@ -141,7 +141,7 @@ static void fight(Game *game)
     const amble_montage flinch = {sizeof flinch, AMBLE_SLOT_LAYER,
                                   (uint32_t)amble_pack_find_clip(game->pack, "flinch.left"),
                                   .mask = "upper_body"};
-    require(game, amble_montage_play(archetype, game->player, &combo, &game->error) &&
+    SUCCEED(game, amble_montage_play(archetype, game->player, &combo, &game->error) &&
                       amble_montage_play(archetype, game->player, &flinch, &game->error) &&
                       amble_montage_seek(archetype, game->player, AMBLE_SLOT_FULL_BODY, "second", 0.13f,
                                          &game->error) &&
@@ -227,7 +227,7 @@ static void read_player(Game *game, const amble_input *input)
     HASH(game, montage.turn_rate);
     amble_socket socket = {.size = sizeof socket};
     amble_socket_pose tip = {.size = sizeof tip};
-    require(game, amble_pack_socket(game->pack, 0, &socket) &&
+    SUCCEED(game, amble_pack_socket(game->pack, 0, &socket) &&
                       amble_character_socket(&game->context, player, &socket, &tip, &game->error));
     HASH(game, tip.position);
     HASH(game, tip.rotation);
