@@ -1,5 +1,8 @@
 #include "actions/arbiter.h"
 
+/// Seconds that a body which is off its feet, perhaps upside down, takes to come to a montage's pose.
+static const float RIGHTING_TIME = 0.55f;
+
 /// Who has the capsule.
 typedef enum Holder {
     HELD_BY_CONTROLLER, ///< Also while an action blends out.
@@ -89,7 +92,8 @@ bool arbiter_yield(ActionState *state, float blend_time)
     state->pending_mode = 0;
     state->steers = false;
     if (state->is_active) {
-        state->blend_out = maximum(blend_time, CUT_TIME);
+        const float least = state->drives && state->off_feet ? RIGHTING_TIME : state->blend_out;
+        state->blend_out = blend_time > 0 ? maximum(blend_time, least) : CUT_TIME;
         action_end(state);
     }
     return drove;
