@@ -56,8 +56,7 @@ static const char *const DESCRIPTIONS[ROLE_KINDS] = {
     [ROLE_ROLL] = "A forward roll",
     [ROLE_GET_UP_FRONT] = "From lying face down to standing, after a ragdoll",
     [ROLE_GET_UP_BACK] = "The same from lying face up",
-    [ROLE_POSE] = "One frame of the stance, which stands in where there is no idle. A ragdoll has the "
-                  "standing one's fingers",
+    [ROLE_POSE] = "One frame that stands in for a missing idle, and gives a ragdoll its fingers",
     [ROLE_LEAN] = "One frame, leaning",
     [ROLE_AIM] = "A pose or a sweep of the [aim offset](overlays.md#aim-offsets)",
     [ROLE_LOOK] = "The same, for looking round without aiming",

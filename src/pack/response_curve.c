@@ -65,8 +65,9 @@ ResponseCurve pack_response_curve(const amble_pack *pack, Response response)
         if (strcmp(pack_text(pack, curve->name), row->name) == 0)
             return (ResponseCurve){pack->curve_points + curve->points.first, (int)curve->points.count};
     }
-    return row->borrowed ? pack_response_curve(pack, response_curve_row(row->borrowed) - RESPONSE_CURVES)
-                         : row->usual;
+    return row->borrowed
+               ? pack_response_curve(pack, (Response)(response_curve_row(row->borrowed) - RESPONSE_CURVES))
+               : row->usual;
 }
 
 /// A curve that this release does not know is from a later one, and is never read.

@@ -83,7 +83,7 @@ static float land_from(float height)
     float most = 0;
     for (int tick = 0; tick < 180; tick++) {
         actor_tick(&actor);
-        most = maximum(most, weight_of("stand.land.light"));
+        most = maximum(most, weight_of("stand.land.light") + weight_of("stand.land.heavy"));
     }
     CHECK(weight_of("stand.land.light") == 0);
     return most;
@@ -98,8 +98,8 @@ Test(distance_air, the_landing_recovery_goes_by_the_fall_and_ends_at_a_jump)
     come_to_rest();
     lift(3);
     actor_hold(&actor, 0.9f);
-    CHECK(weight_of("stand.land.light") > 0.5f);
+    CHECK(weight_of("stand.land.light") + weight_of("stand.land.heavy") > 0.5f);
     actor.input.buttons = AMBLE_BUTTON_JUMP;
     actor_hold(&actor, 0.2f);
-    CHECK(weight_of("stand.land.light") == 0);
+    CHECK(weight_of("stand.land.light") + weight_of("stand.land.heavy") == 0);
 }

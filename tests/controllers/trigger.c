@@ -63,6 +63,39 @@ static Trigger action_trigger(RoleKind kind)
     }
 }
 
+/// `ahead` goes straight on in the role's gait.
+static Trigger flight_trigger(Role role, int attempt, InputSpan ahead)
+{
+    const InputSpan still = {0.6f, .gait = role.gait};
+    const InputSpan jumping = {2, role.gait, ahead.stick, .buttons = AMBLE_BUTTON_JUMP};
+    const InputSpan upward = {2, .buttons = AMBLE_BUTTON_JUMP};
+    switch (role.kind) {
+    case ROLE_JUMP:
+        return on_open_ground(AMBLE_FACING_MOVEMENT, ahead, jumping);
+    case ROLE_MOVING_LANDING:
+        return attempt % 2 ? off_platform(0.6f + 0.1f * (float)attempt, ahead)
+                           : on_open_ground(AMBLE_FACING_MOVEMENT, ahead, jumping);
+    case ROLE_APEX:
+        return (Trigger){{still, upward}, .jump_speed = 4 + 0.5f * (float)attempt};
+    case ROLE_FALL:
+    case ROLE_FAST_FALL:
+        return attempt % 2 ? off_platform(10, (InputSpan){1, GAIT_WALK + attempt / 2 % 3, .stick = 1})
+                           : dropped_from(4 + (float)attempt);
+    case ROLE_RISE:
+        return (Trigger){{still, upward}, .jump_speed = 10};
+    case ROLE_LANDING:
+    case ROLE_LIGHT_LANDING:
+        return dropped_from(1);
+    case ROLE_APPROACH:
+    case ROLE_HEAVY_LANDING:
+        return dropped_from(4 + (float)attempt / 2);
+    case ROLE_FLAIL:
+        return dropped_from(40);
+    default:
+        return action_trigger(role.kind);
+    }
+}
+
 Trigger trigger_for(Role role, int attempt)
 {
     static const float STICKS[] = {1, 0.85f, 0.7f};
@@ -76,8 +109,6 @@ Trigger trigger_for(Role role, int attempt)
     const InputSpan ahead = {lead, role.gait, .stick = stick};
     const InputSpan going = {lead, role.gait, stick, .heading = way};
     const InputSpan turning = {1, role.gait, stick, .heading = turn};
-    const InputSpan jumping = {2, role.gait, stick, .buttons = AMBLE_BUTTON_JUMP};
-    const InputSpan upward = {2, .buttons = AMBLE_BUTTON_JUMP};
     // A sprint never strafes.
     const uint32_t strafing = role.gait == GAIT_SPRINT ? AMBLE_FACING_MOVEMENT : AMBLE_FACING_VIEW;
     const uint32_t steering = AMBLE_FACING_MOVEMENT;
@@ -150,29 +181,8 @@ Trigger trigger_for(Role role, int attempt)
                          .start.z = 1.4f,
                          .boxes = {block(1.2f, 20)},
                          .box_count = 1};
-    case ROLE_JUMP:
-        return on_open_ground(steering, ahead, jumping);
-    case ROLE_MOVING_LANDING:
-        return attempt % 2 ? off_platform(0.6f + 0.1f * (float)attempt, ahead)
-                           : on_open_ground(steering, ahead, jumping);
-    case ROLE_APEX:
-        return (Trigger){{still, upward}, .jump_speed = 4 + 0.5f * (float)attempt};
-    case ROLE_FALL:
-    case ROLE_FAST_FALL:
-        return attempt % 2 ? off_platform(10, (InputSpan){1, GAIT_WALK + attempt / 2 % 3, .stick = 1})
-                           : dropped_from(4 + (float)attempt);
-    case ROLE_RISE:
-        return (Trigger){{still, upward}, .jump_speed = 10};
-    case ROLE_LANDING:
-    case ROLE_LIGHT_LANDING:
-        return dropped_from(1);
-    case ROLE_APPROACH:
-    case ROLE_HEAVY_LANDING:
-        return dropped_from(4 + (float)attempt / 2);
-    case ROLE_FLAIL:
-        return dropped_from(40);
     default:
-        return action_trigger(role.kind);
+        return flight_trigger(role, attempt, ahead);
     }
 }
 

@@ -44,7 +44,6 @@ static const float FULL_LEAN_SPEED = 3;            ///< m/s.
 static const float INCLINE_HALF_LIFE = 0.09f;      ///< Seconds.
 static const float STANCE_TIME = 0.3f;             ///< Seconds to crouch or stand up.
 static const float FURTHEST_GROUND = 1000;         ///< Metres. Stands for ground that is out of reach.
-static const float WIDEST_LAG = 175 * DEGREES;     ///< In a half turn. Any further, left would become right.
 static const float CROUCH_OR_AIM_LEAN = 2.0f / 3;  ///< A fraction of the full lean.
 
 static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
@@ -75,9 +74,6 @@ static RootModes root_modes(const DistanceContext *context)
     if (state == DISTANCE_STOP || (state == DISTANCE_IDLE && context->turn_clip != NO_CLIP)) {
         modes.rotation = OFFSET_ACCUMULATE;
         modes.turn_limit = context->now->crouched ? settings->crouched_turn_limit : settings->turn_limit;
-        // Dragging would take the turn away from the clip. A body that aims must still keep up.
-        if (state == DISTANCE_IDLE && is_half_turning(context) && !tick_holds_view(context->tick))
-            modes.turn_limit = WIDEST_LAG;
     } else if (state == DISTANCE_START) {
         modes.rotation = instance->start.turns ? OFFSET_ACCUMULATE : OFFSET_HOLD;
     } else if (state == DISTANCE_PIVOT && instance->pivot.turns) {

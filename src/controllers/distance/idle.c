@@ -26,10 +26,10 @@ static bool lags_by(const DistanceContext *context, float angle)
 int choose_turn(const DistanceContext *context)
 {
     const DistanceInstance *instance = context->instance;
-    const bool is_turning =
-        instance->machine.state == DISTANCE_IDLE && instance->idle_machine.state == IDLE_TURN;
+    // A body that holds to a spinning view keeps up better by quarter turns.
+    const bool may_take_over = instance->idle_machine.state == IDLE_TURN && !tick_holds_view(context->tick);
     const bool is_half = instance->machine.state == DISTANCE_IDLE &&
-                         lags_by(context, is_turning ? HALF_TURN_TAKES_OVER : HALF_TURN_FROM);
+                         lags_by(context, may_take_over ? HALF_TURN_TAKES_OVER : HALF_TURN_FROM);
     return turn_in_place_clip(context->stance, context->now->root_lag, is_half ? 0 : INFINITY);
 }
 
@@ -38,7 +38,7 @@ static bool is_half_turn(const DistanceContext *context, int clip)
     return clip == context->stance->half_turns[SIDE_LEFT] || clip == context->stance->half_turns[SIDE_RIGHT];
 }
 
-bool is_half_turning(const DistanceContext *context)
+static bool is_half_turning(const DistanceContext *context)
 {
     const DistanceInstance *instance = context->instance;
     return instance->idle_machine.state == IDLE_TURN &&

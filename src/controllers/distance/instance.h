@@ -159,9 +159,6 @@ bool needs_turn(const void *user);
 /// The turn in place for the body's lag, or NO_CLIP.
 int choose_turn(const DistanceContext *context);
 
-/// Whether the present turn in place is a half turn.
-bool is_half_turning(const DistanceContext *context);
-
 // In the air (air.c)
 
 void air_enter(void *user, int state);
