@@ -46,8 +46,6 @@ float run_accent_coverage(const LayeredContext *context)
 /// Mixes the directions by the velocity blend, and fades out as the longest ends.
 static PoseRef add(const LayeredContext *context, Accent *accent, PoseRef pose)
 {
-    if (!accent->is_playing && accent->weight == 0)
-        return pose;
     Graph *graph = context->graph;
     AdditivePart parts[CARDINAL_COUNT];
     float time_left = 0;
@@ -75,5 +73,9 @@ static PoseRef add(const LayeredContext *context, Accent *accent, PoseRef pose)
 PoseRef accents_add(const LayeredContext *context, PoseRef cycles)
 {
     BlendSpace *blend_space = &context->instance->blend_space;
-    return add(context, &blend_space->sprint_accent, add(context, &blend_space->run_accent, cycles));
+    Accent *const accents[] = {&blend_space->run_accent, &blend_space->sprint_accent};
+    for (int i = 0; i < 2; i++)
+        if (accents[i]->is_playing || accents[i]->weight > 0)
+            cycles = add(context, accents[i], cycles);
+    return cycles;
 }

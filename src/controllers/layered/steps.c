@@ -99,6 +99,10 @@ PoseRef step_layer(const LayeredContext *context, PoseRef pose, PostProcess *pos
     Graph *graph = context->graph;
     const LayeredState state = context->instance->machine.state;
     StandingStep *step = &context->instance->standing.step;
+    const StepClip *any = context->stance->quick_stops; // Steps stand in for these.
+    if (any[SIDE_LEFT].clip == NO_CLIP && any[SIDE_RIGHT].clip == NO_CLIP && !step->is_playing &&
+        step->weight == 0)
+        return pose;
     update(context, step);
     for (Side foot = SIDE_LEFT; foot < SIDE_COUNT; foot++) {
         context->tick->locomotion->state.foot_misplaced[foot] = false;
