@@ -2,6 +2,8 @@
 #include "base/memory.h"
 #include "character/actor.h"
 #include "controllers/layered/hips.h"
+#include "core/rig/mirror.h"
+#include "core/starter/starter.h"
 
 static const float TICK = 0.01f;
 
@@ -122,4 +124,18 @@ Test(hips, the_yaw_offset_puts_a_diagonal_on_a_cycles_own_line)
         CHECK_NEAR(cases[i].travel - hips_yaw_offset(&hips, responses, cases[i].travel * DEGREES) / DEGREES,
                    cases[i].line, 1e-3);
     }
+}
+
+Test(hips, a_mirror_image_biases_them_to_the_other_side)
+{
+    Arena arena = {0};
+    const Starter starter = starter_create(&arena);
+    Take take = *starter_find(&starter, "stand.pose");
+    float *values = ARENA_ARRAY(&arena, float, take.frame_count);
+    values[0] = 0.75f;
+    take.curves = (TakeCurve[]){{"hips.bias", values}, {"mask.turn", values}};
+    take.curve_count = 2;
+    const Take image = take_mirror(&arena, &take);
+    CHECK(image.curves[0].values[0] == -0.75f && image.curves[1].values[0] == 0.75f && values[0] == 0.75f);
+    arena_free(&arena);
 }
