@@ -97,9 +97,12 @@ static void answer_events(Fight *fight)
         if (event.kind == AMBLE_EVENT_CLIP && strcmp(event.name, "hit") == 0)
             fight->may_hit = true;
         // A game would wait for the button here. With none, the cut's own recovery follows.
-        if (event.kind == AMBLE_EVENT_CLIP && strcmp(event.name, "cancel") == 0 && fight->cut < 2)
+        if (event.kind == AMBLE_EVENT_CLIP && strcmp(event.name, "cancel") == 0 && fight->cut < 2) {
             game_require(game, amble_montage_queue(game->archetype, game->character, AMBLE_SLOT_FULL_BODY,
-                                                   CUTS[++fight->cut], AMBLE_ENDING_DEFAULT, &game->error));
+                                                   CUTS[fight->cut], CUTS[fight->cut + 1],
+                                                   AMBLE_ENDING_DEFAULT, &game->error));
+            fight->cut++;
+        }
     }
     for (uint32_t i = 0; amble_character_event(game->archetype, fight->target, i, &event); i++)
         fight->is_dead |= event.kind == AMBLE_EVENT_MONTAGE_FINISHED && strcmp(event.name, "death") == 0;

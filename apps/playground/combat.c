@@ -21,7 +21,7 @@ static void go_on(const Simulation *simulation, const char *section)
     static const char *const CUTS[] = {"first", "second", "third"};
     for (int i = 0; section && i + 1 < COUNT_OF(CUTS); i++)
         if (strcmp(section, CUTS[i]) == 0)
-            amble_montage_queue(simulation->archetype, simulation->character, AMBLE_SLOT_FULL_BODY,
+            amble_montage_queue(simulation->archetype, simulation->character, AMBLE_SLOT_FULL_BODY, CUTS[i],
                                 CUTS[i + 1], AMBLE_ENDING_DEFAULT, NULL);
 }
 

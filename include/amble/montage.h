@@ -52,10 +52,12 @@ AMBLE_API bool amble_montage_play(const amble_archetype *archetype, amble_charac
 /// Fades out whatever plays in a slot, which gives no more notifies. `blend_out` is as in amble_montage.
 AMBLE_API void amble_montage_stop(amble_character *character, uint32_t slot, float blend_out);
 
-/// Chooses the section that follows the present one, and the ending from there on. With a NULL section, the
-/// present one is the last.
+/// Chooses the section that follows `after`, and the ending from there on. A NULL `after` is the present
+/// section, and a NULL `section` makes that one the last. If the last tick has just taken the montage out of
+/// `after`, the choice still counts, so it can be made for as long as amble_montage_in_window is true.
 AMBLE_API bool amble_montage_queue(const amble_archetype *archetype, amble_character *character,
-                                   uint32_t slot, const char *section, uint32_t ending, amble_error *error);
+                                   uint32_t slot, const char *after, const char *section, uint32_t ending,
+                                   amble_error *error);
 
 /// Jumps to a time from the start of a section, or with NULL from the start of the clip. Notifies in between
 /// are skipped, warps are kept, and the jump is blended over the montage's `blend_in`.
@@ -81,8 +83,8 @@ typedef struct amble_warp {
 } amble_warp;
 
 /// Bends the root motion of the playing full-body montage toward a target. It can have four to come, and a
-/// warp replaces one whose window it overlaps, so call again to chase a target. The context gives the
-/// archetype and the collision.
+/// warp replaces one whose window it overlaps, so call again to chase a target. Each serves once. The context
+/// gives the archetype and the collision.
 AMBLE_API bool amble_montage_warp(const amble_context *context, amble_character *character,
                                   const amble_warp *warp, amble_error *error);
 
@@ -91,7 +93,7 @@ typedef struct amble_montage_state {
     uint32_t clip;
     float time; ///< In the clip.
     float weight;
-    float velocity[3]; ///< The root motion, in the world, for a host with its own mover.
+    float velocity[3]; ///< For your own mover: the root motion in the world, over a tick as long as the last.
     float turn_rate;
     const char *section; ///< NULL if it plays the whole clip. Lives as long as the pack.
     uint32_t airborne;   ///< 1 while the root motion sets the vertical velocity too, in place of gravity.
@@ -104,7 +106,8 @@ AMBLE_API bool amble_montage_read(const amble_archetype *archetype, const amble_
                                   uint32_t slot, amble_montage_state *state);
 
 /// Whether a slot's montage is inside a window (a notify state: an event with a duration, such as a sword's
-/// hit), or was at any moment of the last tick. It is false from the moment that the montage is interrupted.
+/// hit), or was at any moment of the last tick, which amble_animate ends. It is false from the moment that
+/// the montage is interrupted.
 AMBLE_API bool amble_montage_in_window(const amble_archetype *archetype, const amble_character *character,
                                        uint32_t slot, const char *name);
 
@@ -131,9 +134,9 @@ typedef struct amble_socket_pose {
     double position[3];
 } amble_socket_pose;
 
-/// Poses the montages and the action over a still idle, with no overlay, aim or IK. That takes only gameplay
-/// state, so a server with no bones gets the same bits as a client. The context gives the archetype and the
-/// scratch.
+/// Poses the montages and the action over a still idle, turned to the aim, with no overlay or IK. That takes
+/// only gameplay state, so a server with no bones gets the same bits as a client. The context gives the
+/// archetype and the scratch.
 AMBLE_API bool amble_character_socket(const amble_context *context, const amble_character *character,
                                       const amble_socket *socket, amble_socket_pose *pose,
                                       amble_error *error);

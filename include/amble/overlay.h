@@ -32,7 +32,7 @@ typedef struct amble_held {
     amble_transform model; ///< Its socket in model space, as the last amble_evaluate left it.
 } amble_held;
 
-/// Returns false if the hands are empty, as they are during an action. Call it between ticks.
+/// Returns false if the hands are empty, as they are while an action needs them. Call it between ticks.
 AMBLE_API bool amble_character_held(const amble_character *character, amble_held *held);
 
 #endif

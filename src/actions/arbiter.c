@@ -27,7 +27,7 @@ static Holder holder(const Tick *tick, bool host_moves)
         return HELD_BY_ACTION;
     if (host_moves)
         return HELD_BY_HOST;
-    if (montages_bar_actions(tick->montages))
+    if (montages_move_capsule(tick->montages) || montages_take_control(tick->montages))
         return HELD_BY_MONTAGE;
     return tick->mover->just_teleported ? HELD_BY_NOBODY : HELD_BY_CONTROLLER;
 }

@@ -19,7 +19,11 @@ static amble_event montage_event(const amble_pack *pack, const MontageEvents *ev
                          .clip = found->clip,
                          .slot = found->slot,
                          .duration = found->duration};
-    event.id = event_id(&event, found->name, events->earlier + index + 1);
+    uint32_t number =
+        events->earlier[found->slot]; // Slots count apart, so a flinch changes no id of a swing's.
+    for (uint32_t i = 0; i <= index; i++)
+        number += events->list[i].slot == found->slot;
+    event.id = event_id(&event, found->name, number);
     return event;
 }
 

@@ -96,7 +96,8 @@ static void take_body(Gameplay *gameplay, const RigBinding *rig, const Montage *
         .flight =
             root_motion ? root_flight(rig->pack, &rig->pack->clips[clip], rig->metrics.size) : (Window){0},
         .is_enabled = root_motion,
-        .bars_actions = ends_action || (covers && montage->playhead.ending == AMBLE_ENDING_HOLD),
+        .covers_body = covers,
+        .ended_action = ends_action,
     };
 }
 
@@ -136,16 +137,24 @@ void amble_montage_stop(amble_character *character, uint32_t slot, float blend_o
 }
 
 bool amble_montage_queue(const amble_archetype *archetype, amble_character *character, uint32_t index,
-                         const char *section, uint32_t ending, amble_error *error)
+                         const char *after, const char *section, uint32_t ending, amble_error *error)
 {
-    REENTER_IN_DEFAULT_MODE(bool, amble_montage_queue(archetype, character, index, section, ending, error));
-    Slot *slot = active_slot(character, index, error);
+    REENTER_IN_DEFAULT_MODE(bool,
+                            amble_montage_queue(archetype, character, index, after, section, ending, error));
+    const amble_pack *pack = archetype->rig.pack;
+    const Slot *slot = active_slot(character, index, error);
+    int first;
     int next;
     if (!slot || !check_ending(ending, error) ||
-        !find_section(archetype->rig.pack, slot->playhead.clip, section, &next, error))
+        !find_section(pack, slot->playhead.clip, after, &first, error) ||
+        !find_section(pack, slot->playhead.clip, section, &next, error))
         return false;
-    const SlotContext context = montages_slot(&character->gameplay.montages, archetype->rig.pack, (int)index);
-    montages_note_jump(&character->gameplay.montages, slot_queue(&context, next, ending));
+    const bool is_late = after && first != slot->playhead.section;
+    if (is_late && first + 1 != slot->left_section)
+        return FAIL(error, "the montage is not in section \"%.80s\"", after);
+    const SlotContext context = montages_slot(&character->gameplay.montages, pack, (int)index);
+    montages_note_jump(&character->gameplay.montages,
+                       is_late ? slot_requeue(&context, next, ending) : slot_queue(&context, next, ending));
     return true;
 }
 
@@ -187,7 +196,8 @@ bool amble_montage_read(const amble_archetype *archetype, const amble_character 
     if (!moves && (!slot_is_active(slot) || slot->state == SLOT_BLENDING_OUT))
         return false;
     const RootMotion motion =
-        moves ? montages_root_motion(montages, pack, &character->gameplay.mover, 0) : (RootMotion){0};
+        moves ? montages_root_motion(montages, pack, &character->gameplay.mover, montages->last_dt)
+              : (RootMotion){0};
     const int section = slot->playhead.section;
     amble_montage_state ours = {
         .clip = (uint32_t)slot->playhead.clip,

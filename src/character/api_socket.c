@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/float_mode.h"
 #include "character/character.h"
-#include "pose/model_pose.h"
+#include "modifiers/aim/aim.h"
 
 #include <string.h>
 
@@ -51,6 +51,19 @@ static Pose *gameplay_pose(const amble_archetype *archetype, const Gameplay *gam
     return pose;
 }
 
+static void add_aim(const amble_archetype *archetype, const amble_character *character, ModelPose *pose)
+{
+    const Gameplay *gameplay = &character->gameplay;
+    const ModuleData aim = module_data_of(archetype, character, &AIM_MODIFIER);
+    float weights[PART_COUNT];
+    montages_weigh_parts(&gameplay->montages, &archetype->rig, weights);
+    IkGoals goals;
+    ik_begin(&goals, pose);
+    goals.spine = aim_settled_goal(&aim, &gameplay->intent, gameplay->mover.yaw,
+                                   gameplay->action.is_active ? 0 : 1 - weights[PART_PELVIS]);
+    ik_solve_spine(&goals, VEC3_ZERO);
+}
+
 bool amble_character_socket(const amble_context *given, const amble_character *character,
                             const amble_socket *wanted, amble_socket_pose *pose, amble_error *error)
 {
@@ -76,6 +89,7 @@ bool amble_character_socket(const amble_context *given, const amble_character *c
     const Mover *mover = &character->gameplay.mover;
     ModelPose model;
     model_pose_begin(&model, rig, gameplay_pose(context.archetype, &character->gameplay, context.scratch));
+    add_aim(context.archetype, character, &model);
     const Transform joint =
         transform_mul(root_transform((Root){.yaw = mover->yaw}), *model_pose_get(&model, (int)socket.joint));
     const Quat rotation =

@@ -39,14 +39,18 @@ static void step_mover(const amble_archetype *archetype, amble_character *charac
     const Montages *montages = &gameplay->montages;
     const bool in_montage = montages_move_capsule(montages);
     RootMotion motion = {0};
+    intent.is_busy |= montages_take_control(montages);
     if (in_montage) {
         warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
         motion = montages_root_motion(montages, tick->rig->pack, mover, tick->dt);
         intent.driven = true;
         intent.flies = motion.flies;
-        intent.is_busy |= motion.flies || montages->root_motion.bars_actions;
+        intent.is_busy |= motion.flies;
         intent.driven_velocity = motion.velocity;
-        intent.stick = vec3_direction(vec3_flat(motion.velocity), VEC3_ZERO);
+        const bool steers = motion.flies || tick_is_grounded(tick);
+        intent.stick = steers ? vec3_direction(vec3_flat(motion.velocity), VEC3_ZERO) : VEC3_ZERO;
+        gameplay->montages.was_warped = steers && motion.is_warped;
+        gameplay->montages.clip_velocity = motion.clip_velocity;
     } else if (controller->uses_root_motion && controller->uses_root_motion(data.settings)) {
         intent.driven = controller->root_motion_velocity(&data, tick, &intent.driven_velocity);
     }
@@ -63,6 +67,7 @@ static void begin_move(Arbiter *arbiter, const amble_archetype *archetype, amble
 {
     Gameplay *gameplay = &character->gameplay;
     intent_read(&gameplay->intent, input, tick->rig->pack, tick->mover_settings, &gameplay->bad_inputs);
+    montages_drop_warp_speed(&gameplay->montages, &gameplay->mover);
     arbiter->count = 0;
     arbiter->state = &gameplay->action;
     arbiter->tick = tick;

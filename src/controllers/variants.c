@@ -12,7 +12,7 @@ static const float SLOWEST_CYCLE = 0.1f; ///< m/s. Slower speeds all count as th
 bool variant_table_build(VariantTable *table, const RigBinding *rig, const amble_allocator *allocator,
                          amble_error *error)
 {
-    const Items items = pack_items(rig->pack);
+    const Items items = rig->items;
     const int count = int_clamp(pack_most_variants(rig->pack), 1, MAX_VARIANTS);
     *table = (VariantTable){memory_allocate(allocator, (size_t)items.count * count, sizeof(ClipSet), error),
                             items.count, count};

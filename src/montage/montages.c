@@ -34,6 +34,7 @@ static void begin_tick(Montages *montages)
         montage_events_drop_published(&montages->events);
     for (int slot = 0; montages->busy_slots >> slot; slot++) {
         montages->slots[slot].played_count = 0;
+        montages->slots[slot].left_section = 0;
         if (slot_is_busy(&montages->slots[slot]))
             continue;
         montages->slots[slot] = (Slot){0};
@@ -43,14 +44,28 @@ static void begin_tick(Montages *montages)
     }
 }
 
+/// A warp serves once, so a loop or a section that comes round again does not go back to its target.
+static void end_spent_warps(Montages *montages)
+{
+    const Slot *slot = &montages->slots[AMBLE_SLOT_FULL_BODY];
+    for (int i = 0; i < MAX_WARP_TARGETS; i++) {
+        WarpTarget *target = &montages->root_motion.warp_targets[i];
+        if (target->window.to > 0 && slot_has_just_played(slot, target->window.to))
+            *target = (WarpTarget){0};
+    }
+}
+
 void montages_advance(Montages *montages, const amble_pack *pack, float dt)
 {
     begin_tick(montages);
+    montages->last_dt = dt > 0 ? dt : montages->last_dt;
     for (int slot = 0; montages->busy_slots >> slot; slot++) {
         const SlotContext context = montages_slot(montages, pack, slot);
         if (montages->busy_slots >> slot & 1)
             montages_note_jump(montages, slot_advance(&context, dt));
     }
+    if (montages->root_motion.is_enabled)
+        end_spent_warps(montages);
 }
 
 float montages_publish(Montages *montages)
@@ -82,6 +97,7 @@ static void validate_slot(Validator *validator, const Slot *slot)
                              (section < pack->section_count && (int)pack->sections[section].clip == clip));
     }
     validate_index(validator, &slot->playhead.ending, AMBLE_ENDING_LOOP + 1);
+    VALIDATE_ANY(validator, slot->left_section);
     validate_index(validator, &slot->played_count, PLAYED_SPANS + 1);
 }
 
@@ -107,9 +123,10 @@ void montages_validate(Validator *validator, const Montages *montages)
         VALIDATE_DOUBLES(validator, target->position);
         validate_flags(validator, &target->turns, &target->is_vertical);
     }
-    validate_flags(validator, &montages->root_motion.is_enabled, &montages->root_motion.bars_actions);
+    validate_flags(validator, &montages->root_motion.is_enabled, &montages->root_motion.ended_action);
     validate_index(validator, &montages->busy_slots, 1 << AMBLE_SLOT_COUNT);
     validate_index(validator, &montages->was_published, 2);
+    validate_index(validator, &montages->was_warped, 2);
     for (int slot = 0; slot < AMBLE_SLOT_COUNT; slot++)
         validate_slot(validator, &montages->slots[slot]);
     validate_events(validator, &montages->events);

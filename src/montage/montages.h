@@ -16,10 +16,11 @@
 /// What the montage in the full body's slot asks of the capsule.
 typedef struct RootMotionPlan {
     WarpTarget warp_targets[MAX_WARP_TARGETS];
-    Window flight;     ///< From the first to the last time at which the clip's root rises or falls.
-    bool is_enabled;   ///< Its root motion moves the capsule.
-    bool bars_actions; ///< It has ended an action or will hold its last frame, so none may be asked for.
-    uint8_t unused[6];
+    Window flight;    ///< From the first to the last time at which the clip's root rises or falls.
+    bool is_enabled;  ///< Its root motion moves the capsule.
+    bool covers_body; ///< It overrides the hips.
+    bool ended_action;
+    uint8_t unused[5];
 } RootMotionPlan;
 
 typedef struct Montages {
@@ -27,7 +28,9 @@ typedef struct Montages {
     uint32_t busy_slots;    ///< A bit for each slot that is not all zero.
     float change_time;      ///< Seconds over which a jump in the pose is yet to be inertialized, or 0.
     uint32_t was_published; ///< No move has come since the last tick ended.
-    uint32_t unused;
+    float last_dt;          ///< The last move's, which is the best guess at the next one's.
+    uint32_t was_warped;    ///< A warp has set the capsule's velocity in the last move.
+    Vec3 clip_velocity;     ///< What the root motion would have been without it.
     Slot slots[AMBLE_SLOT_COUNT];
     MontageEvents events;
 } Montages;
@@ -51,11 +54,14 @@ void montages_advance(Montages *montages, const amble_pack *pack, float dt);
 /// which to inertialize the next pose, or 0.
 float montages_publish(Montages *montages);
 
-/// Whether the full body's montage keeps the player's own actions from beginning.
-static inline bool montages_bar_actions(const Montages *montages)
+/// Whether the full body's montage has ended an action or will hold its last frame, as a death does. The
+/// player can then not even jump.
+static inline bool montages_take_control(const Montages *montages)
 {
-    return slot_is_active(&montages->slots[AMBLE_SLOT_FULL_BODY]) &&
-           (montages->root_motion.is_enabled || montages->root_motion.bars_actions);
+    const Slot *slot = &montages->slots[AMBLE_SLOT_FULL_BODY];
+    const RootMotionPlan *plan = &montages->root_motion;
+    return slot_is_active(slot) &&
+           (plan->ended_action || (plan->covers_body && slot->playhead.ending == AMBLE_ENDING_HOLD));
 }
 
 static inline void montages_end_warps(Montages *montages)

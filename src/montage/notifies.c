@@ -2,15 +2,16 @@
 
 #include "base/memory.h"
 
-#include <amble/amble.h>
 #include <string.h>
 
 void montage_events_drop_published(MontageEvents *events)
 {
+    for (int i = 0; i < events->published; i++)
+        events->earlier[events->list[i].slot]++;
     const int left = events->count - events->published;
     memmove(events->list, events->list + events->published, sizeof *events->list * (size_t)left);
     memset(events->list + left, 0, sizeof *events->list * (size_t)events->published);
-    events->earlier += (uint32_t)events->published;
+
     events->count = left;
     events->published = 0;
 }

@@ -7,6 +7,8 @@
 
 #include "pack/clip.h"
 
+#include <amble/montage.h>
+
 enum {
     MAX_MONTAGE_EVENTS = 64, ///< In a tick.
     KEPT_FOR_ENDS = 16       ///< Room that only the ends of windows and of montages may take.
@@ -25,8 +27,9 @@ typedef struct MontageEvent {
 typedef struct MontageEvents {
     int count;
     int published;
-    uint32_t earlier; ///< How many came before the first in the list.
+    uint32_t earlier[AMBLE_SLOT_COUNT]; ///< How many each slot gave before those in the list.
     uint32_t lost;
+    uint32_t unused;
     MontageEvent list[MAX_MONTAGE_EVENTS + KEPT_FOR_ENDS]; ///< With room for the game to answer a full tick.
 } MontageEvents;
 

@@ -1,9 +1,9 @@
 #include "montage/root_motion.h"
 
-// In m/s, for a typical adult: a root that rises or falls at the first leaves the floor, and did so from
-// where it passed the second.
-static const float FLYING_SPEED = 0.25f;
-static const float STILL_SPEED = 0.05f;
+// Vertical speeds of a clip's root, in m/s for a typical adult.
+static const float FLYING_SPEED = 0.25f; ///< Any faster, it is leaping or climbing.
+static const float STILL_SPEED =
+    0.05f; ///< That leap reaches, before and after, to where it is slower than this.
 
 static const float OFF_THE_FLOOR = 0.002f; ///< Metres.
 
@@ -66,11 +66,17 @@ RootMotion montages_root_motion(const Montages *montages, const amble_pack *pack
     Playhead playhead = slot->playhead;
     float seconds = slot->tracks[0].rate * interval;
     Root step = {0};
+    Vec3 own = VEC3_ZERO;
     bool flies = false;
+    bool is_warped = false;
     StepEnd end = STEP_JUMPED;
     for (int jumps = 0; jumps < MAX_JUMPS && end == STEP_JUMPED; jumps++) {
         Window played;
         end = playhead_step(&playhead, pack, &seconds, &played);
+        own =
+            vec3_add(own, vec3_turn(clip_root_step(pack, clip, played.from, played.to).position, mover->yaw));
+        for (int i = 0; i < MAX_WARP_TARGETS; i++)
+            is_warped |= overlaps(montages->root_motion.warp_targets[i].window, played);
         step = add_step(step, &montages->root_motion, pack, clip, played, mover);
         flies |= is_airborne(&montages->root_motion, pack, clip, played);
     }
@@ -81,5 +87,15 @@ RootMotion montages_root_motion(const Montages *montages, const amble_pack *pack
                                         seconds * clip->rate);
     }
     return (RootMotion){vec3_scale(flies ? step.position : vec3_flat(step.position), 1 / interval),
-                        step.yaw / interval, flies};
+                        vec3_scale(own, 1 / interval), step.yaw / interval, flies, is_warped};
+}
+
+void montages_drop_warp_speed(Montages *montages, Mover *mover)
+{
+    if (!montages->was_warped)
+        return;
+    const float rise = minimum(mover->velocity.y, maximum(montages->clip_velocity.y, 0));
+    mover->velocity = vec3_limit(vec3_flat(mover->velocity), vec3_length(vec3_flat(montages->clip_velocity)));
+    mover->velocity.y = rise;
+    montages->was_warped = false;
 }

@@ -9,9 +9,11 @@
 #define SHORTEST_ROOT_STEP 1e-3f
 
 typedef struct RootMotion {
-    Vec3 velocity; ///< In the world.
+    Vec3 velocity;      ///< In the world.
+    Vec3 clip_velocity; ///< Without the warps.
     float turn_rate;
     bool flies; ///< The vertical velocity counts too.
+    bool is_warped;
 } RootMotion;
 
 static inline bool montages_move_capsule(const Montages *montages)
@@ -22,6 +24,10 @@ static inline bool montages_move_capsule(const Montages *montages)
 /// From the first to the last time at which a clip's root rises or falls, faster than a floor drifts in
 /// capture. `size` is the body's.
 Window root_flight(const amble_pack *pack, const Clip *clip, float size);
+
+/// Call it before each move. It slows the capsule to the speed of the clip itself, so that a montage which
+/// ends in the middle of a warp does not fling it.
+void montages_drop_warp_speed(Montages *montages, Mover *mover);
 
 /// The mean over the next dt. A montage must be moving the capsule.
 RootMotion montages_root_motion(const Montages *montages, const amble_pack *pack, const Mover *mover,

@@ -74,6 +74,7 @@ float slot_play(const SlotContext *context, const Montage *montage)
     slot->blend_in = montage->blend_in;
     slot->blend_out = montage->blend_out;
     slot->played_count = 0;
+    slot->left_section = 0;
     follow_playhead(slot, pack);
     const Notifier notifier = notifier_of(context);
     notify_jumped(&notifier, OUTSIDE_CLIP, slot->playhead.time);
@@ -110,6 +111,7 @@ float slot_seek(const SlotContext *context, int section, float time)
     Slot *slot = context->slot;
     const Playhead before = slot->playhead;
     playhead_enter(&slot->playhead, context->pack, section, time);
+    slot->left_section = 0;
     if (section == before.section && slot->state != SLOT_HOLDING)
         slot->playhead.next = before.next;
     const float blend_time = blend_jump(context, before.time);
@@ -130,6 +132,19 @@ float slot_queue(const SlotContext *context, int section, uint32_t ending)
         slot_stop(slot, slot->blend_out);
     if (slot->state == SLOT_BLENDING_OUT && (!is_last || ending == AMBLE_ENDING_HOLD))
         resume(slot);
+    return 0;
+}
+
+float slot_requeue(const SlotContext *context, int section, uint32_t ending)
+{
+    Slot *slot = context->slot;
+    slot->left_section = 0;
+    slot->playhead.ending = ending;
+    if (section == slot->playhead.section)
+        return 0;
+    if (section != NO_SECTION)
+        return slot_seek(context, section, 0);
+    slot_stop(slot, slot->blend_out);
     return 0;
 }
 
@@ -183,7 +198,9 @@ static float advance_playhead(const SlotContext *context, float seconds)
     StepEnd end = STEP_JUMPED;
     for (int jumps = 0; jumps < MAX_JUMPS && end == STEP_JUMPED; jumps++) {
         Window played;
+        const int section = slot->playhead.section;
         end = playhead_step(&slot->playhead, context->pack, &seconds, &played);
+        slot->left_section = slot->playhead.section == section ? slot->left_section : section + 1;
         notify_played(&notifier, played.from, played.to);
         note_played(slot, played);
         if (end == STEP_JUMPED)
@@ -250,4 +267,12 @@ bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name)
         inside = inside ||
                  (played->to > played->from && clip_in_window(pack, clip, name, played->from, played->to));
     return inside;
+}
+
+bool slot_has_just_played(const Slot *slot, float time)
+{
+    for (const Window *played = slot->played; played < slot->played + slot->played_count; played++)
+        if (played->from < time && time <= played->to)
+            return true;
+    return false;
 }

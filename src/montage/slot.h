@@ -39,6 +39,8 @@ typedef struct Slot {
     uint32_t state; ///< A SlotState.
     float blend_in; ///< Seconds.
     float blend_out;
+    int32_t left_section; ///< One more than the section that it has left by itself in this tick, or 0.
+    uint32_t unused;
     int played_count;
     Window played[PLAYED_SPANS]; ///< What the playhead has covered in this tick. The last takes in any more.
 } Slot;
@@ -67,6 +69,9 @@ float slot_play(const SlotContext *context, const Montage *montage);
 float slot_seek(const SlotContext *context, int section, float time);
 float slot_queue(const SlotContext *context, int section, uint32_t ending);
 
+/// The same for a section that it has just left: the new one takes the place of the one that it went on to.
+float slot_requeue(const SlotContext *context, int section, uint32_t ending);
+
 /// Advances the playhead and the fades.
 float slot_advance(const SlotContext *context, float dt);
 
@@ -84,6 +89,9 @@ bool slot_is_busy(const Slot *slot);
 
 /// The alpha with which a track goes over all that is under it.
 float slot_track_weight(const Slot *slot, int track);
+
+/// Whether the playhead has come to a time in this tick.
+bool slot_has_just_played(const Slot *slot, float time);
 
 bool slot_in_window(const Slot *slot, const amble_pack *pack, const char *name);
 

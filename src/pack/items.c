@@ -34,9 +34,3 @@ Items pack_items(const amble_pack *pack)
         items_add(&items, pack_text(pack, pack->roles[i].name));
     return items;
 }
-
-uint32_t pack_item_named(const amble_pack *pack, const char *name)
-{
-    const Items items = pack_items(pack);
-    return (uint32_t)int_max(items_find(&items, name), 0);
-}

@@ -21,7 +21,4 @@ bool items_add(Items *items, const char *role);
 /// The pack's items, in order of their first role.
 Items pack_items(const amble_pack *pack);
 
-/// The item with that name among the pack's, or the plain set. It compares names, so keep the answer.
-uint32_t pack_item_named(const amble_pack *pack, const char *name);
-
 #endif

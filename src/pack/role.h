@@ -170,6 +170,14 @@ Role role_parse(const char *name);
 /// A role's name past any "item:" in front.
 const char *role_without_item(const char *role);
 
+/// Whether a role's name starts with an item's. The empty item is the plain set.
+static inline bool role_is_of_item(const char *role, const char *item)
+{
+    const size_t length = strlen(item);
+    return length == 0 ? role_without_item(role) == role
+                       : strncmp(role, item, length) == 0 && role[length] == ':';
+}
+
 static inline bool role_has_item(const char *role)
 {
     return role_without_item(role) != role;

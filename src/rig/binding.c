@@ -65,11 +65,8 @@ RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels)
 const char *rig_role_of_item(const RigBinding *rig, const ClipRole *role, int item)
 {
     const char *name = pack_text(rig->pack, role->name);
-    const size_t length = strlen(rig->items.names[item]);
-    if (item == 0)
-        return role_has_item(name) ? NULL : name;
-    const bool is_own = strncmp(name, rig->items.names[item], length) == 0 && name[length] == ':';
-    return is_own && !(rig->pack->clips[role->clip].flags & CLIP_MIRRORED) ? name + length + 1 : NULL;
+    const bool is_other_hand = item != 0 && rig->pack->clips[role->clip].flags & CLIP_MIRRORED;
+    return role_is_of_item(name, rig->items.names[item]) && !is_other_hand ? role_without_item(name) : NULL;
 }
 
 int rig_item_clip(const RigBinding *rig, int item, const char *role)

@@ -44,12 +44,6 @@ typedef struct Sorter {
     int move_count;
 } Sorter;
 
-static bool is_of_item(const char *role, const char *item)
-{
-    const size_t length = strlen(item);
-    return length > 0 && strncmp(role, item, length) == 0 && role[length] == ':';
-}
-
 /// The role of a name, if motion matching plays it. The plain and the light landing count as one.
 static Role searched_role(const char *name)
 {
@@ -75,7 +69,7 @@ static void sort_clips(Sorter *sorter, const char *item)
     const amble_pack *pack = sorter->rig->pack;
     for (const ClipRole *entry = pack->roles; entry < pack->roles + pack->role_count; entry++) {
         const char *name = pack_text(pack, entry->name);
-        const Role role = is_of_item(name, item) ? searched_role(name) : NO_ROLE;
+        const Role role = item[0] && role_is_of_item(name, item) ? searched_role(name) : NO_ROLE;
         if (role_exists(role)) {
             sorter->has_role[role.kind][role.gait][role.direction] = true;
             sorter->kinds[entry->clip] = CLIP_OWN;

@@ -92,12 +92,6 @@ static void bend_back(const amble_pack *pack, unsigned char *all_keys, const Cli
         ((KeyMotion *)keys_motions(keys))[tracks->motion].steps[axis][spine % LANE_COUNT] *= 8;
 }
 
-static bool is_of_item(const char *name, const char *item)
-{
-    const size_t length = (size_t)(role_without_item(name) - name);
-    return item[0] ? length == strlen(item) + 1 && strncmp(name, item, length - 1) == 0 : length == 0;
-}
-
 /// A copy of the pack's keys, in which an item's clips for a role are changed, for either foot. NO_ROLE
 /// changes all of its clips, and the empty item is the plain set.
 static const unsigned char *swapped_keys(Arena *arena, const amble_pack *pack, const char *item, Role role)
@@ -105,7 +99,7 @@ static const unsigned char *swapped_keys(Arena *arena, const amble_pack *pack, c
     unsigned char *keys = ARENA_COPY(arena, unsigned char, pack->keys, pack->key_size);
     bool *is_swapped = ARENA_ARRAY(arena, bool, pack->clip_count);
     for (const ClipRole *entry = pack->roles; entry < pack->roles + pack->role_count; entry++) {
-        if (!is_of_item(pack_text(pack, entry->name), item) || is_swapped[entry->clip])
+        if (!role_is_of_item(pack_text(pack, entry->name), item) || is_swapped[entry->clip])
             continue;
         const char *name = role_without_item(pack_text(pack, entry->name));
         if (role_exists(role) &&

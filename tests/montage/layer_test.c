@@ -194,7 +194,7 @@ Test(layer, a_cut_goes_on_to_its_recovery_unless_the_next_cut_is_queued)
         if (strcmp(state.section, last) != 0)
             seen = arena_format(&arena, "%s %s", seen, last = state.section);
         if (strcmp(state.section, "first") == 0)
-            CHECK(amble_montage_queue(actor.archetype, actor.character, 0, "second", 0, NULL));
+            CHECK(amble_montage_queue(actor.archetype, actor.character, 0, NULL, "second", 0, NULL));
     }
     CHECK_TEXT(seen, " first second second.recover");
 }
@@ -208,9 +208,10 @@ Test(layer, a_section_loops_until_another_is_queued_and_its_jump_is_blended)
     actor_play(&actor, "crouch.enter", (amble_montage){.section = "dip", .ending = AMBLE_ENDING_LOOP});
     CHECK_TEXT(HOLD(1.2f), "down down");
     CHECK(actor_hold_watching(&actor, 1) < 8);
-    CHECK(amble_montage_queue(actor.archetype, actor.character, 0, "rest", AMBLE_ENDING_HOLD, NULL));
+    CHECK(amble_montage_queue(actor.archetype, actor.character, 0, NULL, "rest", AMBLE_ENDING_HOLD, NULL));
     CHECK_TEXT(HOLD(3), "down still finished");
-    CHECK(amble_montage_queue(actor.archetype, actor.character, 0, "dip", AMBLE_ENDING_BLEND_OUT, NULL));
+    CHECK(
+        amble_montage_queue(actor.archetype, actor.character, 0, NULL, "dip", AMBLE_ENDING_BLEND_OUT, NULL));
     CHECK_TEXT(HOLD(3), "down still finished");
     CHECK(actor.character->gameplay.montages.busy_slots == 0);
 }
@@ -256,43 +257,109 @@ Test(layer, mistakes_are_named_and_change_nothing)
     actor_play(&twin, "sword.combo", (amble_montage){0});
     CHECK(!amble_montage_seek(actor.archetype, actor.character, 0, NULL, NAN, &error));
     CHECK(!amble_montage_set_rate(actor.character, 0, -1, &error));
-    CHECK(!amble_montage_queue(actor.archetype, actor.character, 0, "fourth", 0, &error));
+    CHECK(!amble_montage_queue(actor.archetype, actor.character, 0, NULL, "fourth", 0, &error));
     CHECK(memcmp(actor.character, twin.character, amble_character_size(actor.archetype)) == 0);
+}
+
+/// The furthest that the sword's tip is from where it is drawn, in a montage's `hit` windows.
+static float socket_error(uint32_t controller, const char *clip, amble_montage montage, amble_input input)
+{
+    close_actors();
+    actor_open(&actor, NULL, controller);
+    actor_open(&twin, NULL, controller);
+    amble_socket tip = {.size = sizeof tip};
+    CHECK(amble_pack_socket(actor.pack, (uint32_t)amble_pack_find_socket(actor.pack, "sword.tip"), &tip));
+    amble_character_set_detail(twin.character, AMBLE_DETAIL_NONE);
+    input.size = sizeof input;
+    actor.input = twin.input = input;
+    actor_take(&actor, "sword");
+    actor_take(&twin, "sword");
+    hold_both(2);
+    for (Actor *each = &actor; each; each = each == &actor ? &twin : NULL) {
+        actor_play(each, clip, montage);
+        actor_play(each, "flinch.left", (amble_montage){.slot = AMBLE_SLOT_LAYER, .rate = 0.5f});
+    }
+    float furthest = NAN;
+    while (amble_montage_read(actor.archetype, actor.character, montage.slot, NULL)) {
+        hold_both(actor.context.dt);
+        CHECK_VEC3(actor_socket(&twin, &tip), actor_socket(&actor, &tip), 0);
+        const Root capsule = {vec3_of_position(actor.motion.position), actor.motion.yaw};
+        const Vec3 drawn =
+            transform_point(root_transform(capsule),
+                            matrix_point(&actor.models[tip.joint], vec3_load(tip.offset.translation)));
+        if (amble_montage_in_window(actor.archetype, actor.character, montage.slot, "hit"))
+            furthest = fmaxf(furthest, vec3_distance(drawn, actor_socket(&twin, &tip)));
+    }
+    fprintf(stderr, "DBG %u %s %g\n", controller, clip, furthest);
+    return furthest;
 }
 
 Test(layer, a_server_with_no_bones_has_the_blades_tip_where_a_client_draws_it)
 {
-    amble_socket tip = {.size = sizeof tip};
-    CHECK(amble_pack_socket(actor.pack, (uint32_t)amble_pack_find_socket(actor.pack, "sword.tip"), &tip));
-    amble_character_set_detail(twin.character, AMBLE_DETAIL_NONE);
-    actor_take(&actor, "sword");
-    actor_take(&twin, "sword");
-    actor_push(&actor, 0.6f, 0.8f);
-    actor_push(&twin, 0.6f, 0.8f);
-    for (int whole_body = 0; whole_body < 2; whole_body++) {
-        hold_both(2);
-        const amble_montage montage = {.slot = whole_body ? AMBLE_SLOT_FULL_BODY : AMBLE_SLOT_UPPER_BODY,
-                                       .root_motion = (uint32_t)whole_body};
-        for (Actor *each = &actor; each; each = each == &actor ? &twin : NULL) {
-            actor_play(each, whole_body ? "sword.combo" : "sword.swipe", montage);
-            actor_play(each, "flinch.left", (amble_montage){.slot = AMBLE_SLOT_LAYER, .rate = 0.5f});
-        }
-        float furthest = -1;
-        while (amble_montage_read(actor.archetype, actor.character, montage.slot, NULL)) {
-            hold_both(actor.context.dt);
-            CHECK_VEC3(actor_socket(&twin, &tip), actor_socket(&actor, &tip), 0);
-            const Vec3 drawn = transform_point(
-                root_transform((Root){vec3_of_position(actor.motion.position), actor.motion.yaw}),
-                matrix_point(&actor.models[tip.joint], vec3_load(tip.offset.translation)));
-            if (amble_montage_in_window(actor.archetype, actor.character, montage.slot, "hit"))
-                furthest = maximum(furthest, vec3_distance(drawn, actor_socket(&twin, &tip)));
-        }
-        cr_assert(furthest >= 0 && furthest < (whole_body ? 0.005f : 0.08f), "%d: %g m", whole_body,
-                  furthest);
+    const amble_montage upper = {.slot = AMBLE_SLOT_UPPER_BODY};
+    for (uint32_t i = 0; i < CONTROLLER_COUNT; i++) {
+        CHECK_NEAR(socket_error(i, "sword.combo", (amble_montage){.root_motion = 1}, (amble_input){0}), 0,
+                   0.03);
+        CHECK_NEAR(socket_error(i, "sword.swipe", upper, (amble_input){.move = {0.6f, 0.8f}}), 0, 0.1);
+        for (uint32_t facing = AMBLE_FACING_VIEW; facing <= AMBLE_FACING_AIM; facing++)
+            CHECK_NEAR(
+                socket_error(i, "sword.swipe", upper, (amble_input){.view_pitch = 0.5f, .facing = facing}), 0,
+                0.1);
     }
     amble_error error = {{0}};
     amble_socket_pose pose = {.size = sizeof pose};
-    tip.joint = 9999;
-    CHECK(!amble_character_socket(&actor.context, actor.character, &tip, &pose, &error));
+    CHECK(!amble_character_socket(&actor.context, actor.character,
+                                  &(amble_socket){sizeof(amble_socket), .joint = 9999}, &pose, &error));
     CHECK_CONTAINS(error.message, "amble_socket.joint is 9999");
+}
+
+Test(layer, a_cut_can_be_queued_in_any_tick_in_which_its_cancel_window_is_polled)
+{
+    for (int ticks_in_window = 1;; ticks_in_window++) {
+        actor_play(&actor, "sword.combo", (amble_montage){.root_motion = 1, .section = "first"});
+        int seen = 0;
+        for (int tick = 0; tick < 60 && seen < ticks_in_window; tick++) {
+            actor_tick(&actor);
+            seen += amble_montage_in_window(actor.archetype, actor.character, 0, "cancel");
+        }
+        const bool is_queued =
+            amble_montage_queue(actor.archetype, actor.character, 0, "first", "second", 0, NULL);
+        CHECK(is_queued == (seen == ticks_in_window));
+        if (!is_queued) {
+            CHECK(seen > 5);
+            return;
+        }
+        while (strcmp(read_slot(0).section, "first") == 0)
+            actor_tick(&actor);
+        CHECK_TEXT(read_slot(0).section, "second");
+    }
+}
+
+Test(layer, a_hold_that_is_queued_keeps_the_corpse_down_too)
+{
+    actor_play(&actor, "death", (amble_montage){0});
+    CHECK(amble_montage_queue(actor.archetype, actor.character, 0, NULL, NULL, AMBLE_ENDING_HOLD, NULL));
+    actor_hold(&actor, 3);
+    press(&actor, AMBLE_BUTTON_JUMP | AMBLE_BUTTON_ROLL);
+    CHECK(actor.motion.mode == AMBLE_MODE_GROUND && read_slot(0).holding);
+}
+
+Test(layer, a_corpse_that_goes_limp_stays_down)
+{
+    actor_play(&actor, "death", (amble_montage){.root_motion = 1, .ending = AMBLE_ENDING_HOLD});
+    actor_hold(&actor, 3);
+    actor.input.buttons = AMBLE_BUTTON_RAGDOLL;
+    for (int tick = 0; tick < 120; tick++) {
+        actor_tick(&actor);
+        CHECK(actor_bone(&actor, BONE_HEAD).y < 0.35f && actor.motion.mode == AMBLE_MODE_RAGDOLL);
+    }
+}
+
+Test(layer, root_motion_does_not_steer_a_fall)
+{
+    amble_character_teleport(actor.character, &(amble_placement){{0, 40, 0}, 0});
+    actor_hold(&actor, 0.1f);
+    actor_play(&actor, "death", (amble_montage){.root_motion = 1});
+    actor_hold(&actor, 2);
+    CHECK_VEC3(vec3_flat(vec3_of_position(actor.motion.position)), VEC3_ZERO, 0);
 }

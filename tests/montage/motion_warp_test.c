@@ -150,3 +150,59 @@ Test(motion_warp, a_vertical_warp_lands_a_leap_on_a_platform_and_below_a_brink_a
     }
     actor_close(&actor);
 }
+
+Test(motion_warp, arrives_under_a_hosts_own_mover_at_low_rates_too)
+{
+    for (int hz = 15; hz <= 120; hz *= 2) {
+        Actor actor;
+        actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+        actor.context.dt = 1 / (float)hz;
+        actor_tick(&actor);
+        const int clip =
+            actor_play(&actor, "sword.combo", (amble_montage){.root_motion = 1, .section = "first"});
+        Window window;
+        CHECK(clip_window(actor.pack, &actor.pack->clips[clip], "approach", &window));
+        const amble_warp warp = {sizeof warp, .window = "approach", .position = {1, 0, 3}};
+        CHECK(amble_montage_warp(&actor.context, actor.character, &warp, NULL));
+        amble_montage_state state = {.size = sizeof state};
+        while (amble_montage_read(actor.archetype, actor.character, 0, &state) && state.time < window.to) {
+            for (int axis = 0; axis < 3; axis++)
+                actor.motion.position[axis] += state.velocity[axis] * actor.context.dt;
+            amble_follow(&actor.context, actor.character, &actor.input, &actor.motion);
+            amble_animate(&actor.context, actor.character);
+        }
+        const Vec3 since =
+            clip_root_step(actor.pack, &actor.pack->clips[clip], window.to, state.time).position;
+        CHECK_VEC3(vec3_of_position(actor.motion.position), vec3_add(vec3(1, 0, 3), since), 0.005);
+        actor_close(&actor);
+    }
+}
+
+Test(motion_warp, serves_one_lap_of_a_loop_and_flings_nobody_when_it_is_cut_short)
+{
+    Actor actor;
+    TestWorld world;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_LAYERED);
+    const Clip *clip =
+        &actor.pack->clips[actor_play(&actor, "walk.cycle.forward", (amble_montage){.root_motion = 1})];
+    amble_warp warp = {sizeof warp, .position = {2, 0, 0}, .to = 0.5f};
+    CHECK(amble_montage_warp(&actor.context, actor.character, &warp, NULL));
+    actor_hold(&actor, 4);
+    CHECK_VEC3(vec3_of_position(actor.motion.position),
+               vec3_add(vec3(2, 0, 0), clip_root_step(actor.pack, clip, 0.5f, 4).position), 0.02);
+
+    warp = (amble_warp){sizeof warp, .window = "approach", .position = {0, 3, 12}, .vertical = 1};
+    for (int ticks = 25; ticks < 60; ticks += 5) {
+        begin(&actor, &world, NULL, 0, (TestWorldOptions){0});
+        actor_play(&actor, "sword.leap", (amble_montage){.root_motion = 1});
+        CHECK(amble_montage_warp(&actor.context, actor.character, &warp, NULL));
+        actor_hold(&actor, (float)ticks / 60);
+        const Vec3 from = vec3_of_position(actor.motion.position);
+        amble_montage_stop(actor.character, 0, 0);
+        for (int tick = 0; tick < 90; tick++) {
+            actor_tick(&actor);
+            CHECK(actor.motion.position[1] < from.y + 0.6f && actor.motion.position[2] < from.z + 4);
+        }
+    }
+    actor_close(&actor);
+}

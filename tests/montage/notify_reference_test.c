@@ -286,7 +286,7 @@ static void give_command(Trial *trial, uint32_t slot)
     } else if (command == 3) {
         reference->next = section;
         reference->ending = (uint32_t)random_below(random, AMBLE_ENDING_LOOP + 1);
-        CHECK(amble_montage_queue(actor->archetype, actor->character, slot, section_name(section),
+        CHECK(amble_montage_queue(actor->archetype, actor->character, slot, NULL, section_name(section),
                                   reference->ending, NULL));
     } else if (command == 4) {
         const float rate =

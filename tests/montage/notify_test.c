@@ -149,3 +149,31 @@ Test(notify, a_locomotion_clips_window_begins_and_ends_by_turns_and_ends_when_th
     }
     CHECK(open[0] == 0 && open[1] == 0 && begun[0] == 1 && begun[1] >= 4);
 }
+
+Test(notify, a_hits_id_is_the_same_whatever_has_played_in_other_slots)
+{
+    uint64_t ids[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        close_actor();
+        open_actor();
+        LABEL("crouch.enter", {"hit", .from = 1});
+        actor_play(&actor, "crouch.enter", (amble_montage){0});
+        if (i == 1)
+            actor_play(&actor, "flinch.left", (amble_montage){.slot = AMBLE_SLOT_LAYER});
+        while (strcmp(actor_montage_events(&arena, &actor), "hit") != 0)
+            actor_tick(&actor);
+        amble_event event = {.size = sizeof event};
+        CHECK(amble_character_event(actor.archetype, actor.character, 0, &event));
+        ids[i] = event.id;
+    }
+    CHECK(ids[0] == ids[1]);
+}
+
+Test(notify, none_comes_in_the_tick_in_which_it_goes_limp)
+{
+    LABEL("crouch.enter", {"hit", .from = 0.11f});
+    actor_play(&actor, "crouch.enter", (amble_montage){0});
+    HOLD(0.1f);
+    actor.input.buttons = AMBLE_BUTTON_RAGDOLL;
+    CHECK_TEXT(HOLD(1), "interrupted");
+}

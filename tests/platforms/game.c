@@ -145,7 +145,7 @@ static void fight(Game *game)
                       amble_montage_play(archetype, game->player, &flinch, &game->error) &&
                       amble_montage_seek(archetype, game->player, AMBLE_SLOT_FULL_BODY, "second", 0.13f,
                                          &game->error) &&
-                      amble_montage_queue(archetype, game->player, AMBLE_SLOT_FULL_BODY, "third", 0,
+                      amble_montage_queue(archetype, game->player, AMBLE_SLOT_FULL_BODY, NULL, "third", 0,
                                           &game->error) &&
                       amble_montage_set_rate(game->player, AMBLE_SLOT_FULL_BODY, 2.3f, &game->error));
 }

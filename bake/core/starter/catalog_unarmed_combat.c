@@ -34,38 +34,39 @@ static const KeyPose PUNCH[] = {
 };
 
 // In a flinch the chest is knocked away from the blow. The head and the arms are left behind, then whip after it.
+// The elbows hardly bend, since that would swing a held weapon into the face.
 static const KeyPose FLINCH_FRONT[] = {
     {0},
-    {0.05f, .pose = {.chest = {-5, -15, 0}, .head.pitch = 9, BOTH_ARMS(.swing = 2, .elbow = 8, .shrug = 4, .hunch = 9)}},
+    {0.05f, .pose = {.chest = {-5, -15, 0}, .head.pitch = 9, BOTH_ARMS(.swing = 2, .elbow = 2, .shrug = 4, .hunch = 9)}},
     {0.12f, .pose = {.chest = {-8, -19, 0}, .head = {-3, -17, 0},
-                     BOTH_ARMS(.swing = 6, .spread = 10, .elbow = 28, .shrug = 9, .hunch = 11)}},
+                     BOTH_ARMS(.swing = -3, .spread = 10, .elbow = 8, .shrug = 9, .hunch = 11)}},
     {0.22f, .pose = {.chest = {-5, -9, 0}, .head = {-5, -15, 0},
-                     BOTH_ARMS(.swing = -1, .spread = 9, .elbow = 22, .shrug = 5, .hunch = 5)}},
-    {0.36f, .pose = {.chest = {-1, 1.5f, 0}, .head.pitch = 2, BOTH_ARMS(.swing = -2, .spread = 2, .elbow = 6, .shrug = 1)}},
+                     BOTH_ARMS(.swing = -4, .spread = 9, .elbow = 7, .shrug = 5, .hunch = 5)}},
+    {0.36f, .pose = {.chest = {-1, 1.5f, 0}, .head.pitch = 2, BOTH_ARMS(.swing = -2, .spread = 2, .elbow = 2, .shrug = 1)}},
     {.time = 0.5f},
 };
 
 static const KeyPose FLINCH_BACK[] = {
     {0},
-    {0.05f, .pose = {.chest = {4, 15, 0}, .head.pitch = -13, BOTH_ARMS(.swing = -3, .elbow = 4, .shrug = 5, .hunch = -10)}},
+    {0.05f, .pose = {.chest = {4, 15, 0}, .head.pitch = -13, BOTH_ARMS(.swing = -3, .elbow = 1, .shrug = 5, .hunch = -10)}},
     {0.12f, .pose = {.chest = {7, 22, 0}, .head = {2, 14, 0},
-                     BOTH_ARMS(.swing = -2, .spread = 12, .elbow = 20, .shrug = 10, .hunch = -8)}},
+                     BOTH_ARMS(.swing = -2, .spread = 12, .elbow = 6, .shrug = 10, .hunch = -8)}},
     {0.22f, .pose = {.chest = {4, 12, 0}, .head = {4, 20, 0},
-                     BOTH_ARMS(.swing = 14, .spread = 9, .elbow = 20, .shrug = 5, .hunch = 2)}},
-    {0.36f, .pose = {.chest = {1, 0.5f, 0}, .head.pitch = 3, BOTH_ARMS(.swing = 5, .spread = 2, .elbow = 6, .shrug = 1)}},
+                     BOTH_ARMS(.swing = 14, .spread = 9, .elbow = 6, .shrug = 5, .hunch = 2)}},
+    {0.36f, .pose = {.chest = {1, 0.5f, 0}, .head.pitch = 3, BOTH_ARMS(.swing = 5, .spread = 2, .elbow = 2, .shrug = 1)}},
     {.time = 0.5f},
 };
 
 static const KeyPose FLINCH_LEFT[] = {
     {0},
     {0.05f, .pose = {.chest = {-6, 2, 14}, .head.roll = -8,
-                     .arms = {{.spread = -2, .elbow = 10, .shrug = 7}, {.spread = 12, .elbow = 4}}}},
+                     .arms = {{.spread = -2, .elbow = 3, .shrug = 7}, {.spread = 12, .elbow = 1}}}},
     {0.12f, .pose = {.chest = {-11, 4, 19}, .head = {-6, 3, 18},
-                     .arms = {{.swing = 8, .spread = 3, .elbow = 32, .shrug = 11}, {.spread = 24, .elbow = 16}}}},
+                     .arms = {{.swing = 8, .spread = 3, .elbow = 10, .shrug = 11}, {.spread = 24, .elbow = 5}}}},
     {0.22f, .pose = {.chest = {-7, 3, 10}, .head = {-8, 4, 18},
-                     .arms = {{.swing = 7, .elbow = 26, .shrug = 6}, {.spread = 22, .elbow = 16}}}},
+                     .arms = {{.swing = 7, .elbow = 8, .shrug = 6}, {.spread = 22, .elbow = 5}}}},
     {0.36f, .pose = {.chest = {-1, 1, -0.5f}, .head = {-2, 1, 1},
-                     .arms = {{.swing = 2, .spread = 1, .elbow = 8, .shrug = 1}, {.spread = 5, .elbow = 5}}}},
+                     .arms = {{.swing = 2, .spread = 1, .elbow = 2, .shrug = 1}, {.spread = 5, .elbow = 2}}}},
     {.time = 0.5f},
 };
 

@@ -64,6 +64,21 @@ void ragdoll_play(const RagdollContext *context, uint32_t mode, Player player, f
                 (ActionClip){.player = player, .rate = rate, .blend_in = blend_in, .blend_out = CLIP_BLEND});
 }
 
+/// A body that a montage has laid down goes on from there. The montages give no more notifies, but keep the
+/// pose until the bodies have it.
+static void leave_montages(const RagdollContext *context, Montages *montages)
+{
+    Ragdoll *ragdoll = context->ragdoll;
+    const Tick *tick = context->tick;
+    const Playhead *playhead = &montages->slots[AMBLE_SLOT_FULL_BODY].playhead;
+    ragdoll->was_down =
+        slot_is_active(&montages->slots[AMBLE_SLOT_FULL_BODY]) && montages->root_motion.covers_body &&
+        tick->pose_pool &&
+        getup_match_frame(context->setup->clips.getups[ragdoll->item], tick->rig, playhead->clip,
+                          playhead->time, tick->pose_pool, &ragdoll->lying_side, &ragdoll->getup_time);
+    montages_stop_all(montages, INFINITY);
+}
+
 static void take_over(const ActionContext *action)
 {
     Ragdoll *ragdoll = action->module.gameplay;
@@ -298,6 +313,7 @@ void ragdoll_before_move(const ActionContext *action, bool may_begin)
     } else if (may_begin && tick->dt > 0 && ragdoll->cooldown == 0 &&
                (tick->intent->ragdoll || is_about_to_land_hard(&context))) {
         go_limp(&context, drives, !tick->intent->ragdoll);
+        leave_montages(&context, action->montages);
         context.action->pending_mode = AMBLE_MODE_RAGDOLL;
     }
     // The last pose grows stale with each move, whether or not the host animates.

@@ -16,6 +16,9 @@ static const float TURNING_OVER = 0.2f;
 static const float STUMBLING_HEIGHT = 0.65f;
 static const float STUMBLING_UPRIGHTNESS = 0.8f;
 
+/// With its hips below this fraction of their standing height, a body is down.
+static const float DOWN_HEIGHT = 0.4f;
+
 /// Metres of pose error for each second of the get-up skipped, so that of equal matches the earliest wins.
 static const float SKIPPING_COST = 0.1f;
 
@@ -154,6 +157,20 @@ int getup_best_start(const GetUp *getup, GetUpFeatures features)
         least = minimum(cost, least);
     }
     return best;
+}
+
+bool getup_match_frame(const GetUp *const getups[LYING_COUNT], const RigBinding *rig, int clip, float time,
+                       Pose *spare, uint32_t *lying_side, float *getup_time)
+{
+    const PhysicsAsset *asset = rig->physics_asset;
+    const RagdollPose pose = ragdoll_pose_in_clip(asset, rig, clip, time, spare);
+    if (pose.hips.y > DOWN_HEIGHT * rig->metrics.hips_height)
+        return false;
+    const LyingSide side = lying_side_of(&pose, asset, (float)pose.hips.y, LYING_FACE_UP);
+    *lying_side = side;
+    *getup_time = getups[side]->interval *
+                  (float)getup_best_start(getups[side], getup_features(&pose, asset, (Point){0}, side));
+    return true;
 }
 
 Vec3 flail_angles(const RagdollClips *clips, int index, float phase)

@@ -55,6 +55,11 @@ LyingSide lying_side_of(const RagdollPose *pose, const PhysicsAsset *asset, floa
 /// The sample that best matches the features, among those that leave some getting up to do.
 int getup_best_start(const GetUp *getup, GetUpFeatures features);
 
+/// If a frame of a clip is down on the ground, gives the side and the time of the get-up that is most like
+/// it.
+bool getup_match_frame(const GetUp *const getups[LYING_COUNT], const RigBinding *rig, int clip, float time,
+                       Pose *spare, uint32_t *lying_side, float *getup_time);
+
 /// A segment's joint angles at a phase of the flail clip, from 0 to 1.
 Vec3 flail_angles(const RagdollClips *clips, int index, float phase);
 

@@ -120,7 +120,8 @@ amble_ragdoll_motor ragdoll_motor(const ModuleData *module, int index)
     const RagdollSettings *settings = module->settings;
     const Segment *segment = &setup->asset->segments[index];
     const float inertia = segment->subtree_inertia * ragdoll_mass(setup->asset, settings);
-    const float bracing = 1 - smoothstep(ramp(ragdoll->limp_for, BRACE_HOLD, BRACE_END));
+    const float bracing =
+        ragdoll->was_down ? 0 : 1 - smoothstep(ramp(ragdoll->limp_for, BRACE_HOLD, BRACE_END));
     const float relaxed = segment->stiffness * settings->tone;
     const float braced = segment->stiffness * settings->brace * bracing;
     const float flail = settings->flail * ragdoll->flail_strength;

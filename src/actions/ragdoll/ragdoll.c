@@ -63,7 +63,7 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &ragdoll->state, RAGDOLL_FALLBACK + 1);
     validate_index(validator, &ragdoll->lying_side, LYING_COUNT);
     validate_index(validator, &ragdoll->item, MAX_ITEMS);
-    validate_flags(validator, &ragdoll->has_bodies, &ragdoll->has_sought_room);
+    validate_flags(validator, &ragdoll->has_bodies, &ragdoll->was_down);
     body_relative_validate(validator, &ragdoll->rest);
     for (int i = 0; i < COUNT_OF(cosmetic->history.poses); i++)
         VALIDATE_DOUBLES(validator, cosmetic->history.poses[i].hips);

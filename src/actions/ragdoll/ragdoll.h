@@ -66,7 +66,8 @@ typedef struct Ragdoll {
     bool host_has_bodies;     ///< The host's bodies match these: no teleport has come since.
     bool stunned;             ///< A hard landing keeps it limp until it has come to rest.
     bool has_sought_room;     ///< The fallback has, since it was last on its feet, in the air or teleported.
-    uint8_t unused[3];
+    bool was_down;            ///< A montage had laid it down already, so it has no fall to brace for.
+    uint8_t unused[2];
 } Ragdoll;
 
 /// The last two output poses, which give the bodies their initial velocities.

@@ -2,6 +2,8 @@
 //
 // The user's aim poses go first, as far as they reach. The rest is made up by goals in model space, so the
 // aim is exact with any poses or none, however the body twists lower down.
+#include "modifiers/aim/aim.h"
+
 #include "modifiers/aim/aim_space.h"
 #include "modifiers/modifier.h"
 
@@ -196,6 +198,18 @@ static void add_poses(const ModuleData *module, const Tick *tick)
 static Quat rotation_toward(Vec3 left, float yaw, float pitch)
 {
     return quat_mul(quat_from_yaw(yaw), quat_from_axis_angle(left, -pitch));
+}
+
+SpineGoal aim_settled_goal(const ModuleData *module, const Intent *intent, float capsule_yaw, float weight)
+{
+    const AimSettings *settings = module->settings;
+    const float kept = intent->facing == AMBLE_FACING_MOVEMENT ? 0 : weight;
+    const float yaw =
+        kept * clamp(wrap_angle(intent->view_yaw - capsule_yaw), -settings->limit, settings->limit);
+    const float pitch = kept * intent->view_pitch;
+    const float fraction = lerp(settings->chest_fraction, 1, intent->facing == AMBLE_FACING_AIM ? kept : 0);
+    return (SpineGoal){QUAT_IDENTITY, rotation_toward(VEC3_LEFT, fraction * yaw, fraction * pitch),
+                       rotation_toward(VEC3_LEFT, yaw, pitch)};
 }
 
 /// A look adds to the goals so far. With chest weight it replaces them, so that a weapon stays level.

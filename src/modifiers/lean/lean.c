@@ -82,8 +82,8 @@ static void update(const ModuleData *module, const Tick *tick)
 {
     const LeanSettings *settings = module->settings;
     const Vec3 wanted = vec3_limit(wanted_lean(module->setup, tick), 1);
-    spring3_update(&((Lean *)module->cosmetic)->direction,
-                   vec3_scale(wanted, tick_unmasked(tick, CURVE_MASK_LEAN)),
+    const float weight = tick_unmasked(tick, CURVE_MASK_LEAN) * (1 - full_body_montage_weight(tick));
+    spring3_update(&((Lean *)module->cosmetic)->direction, vec3_scale(wanted, weight),
                    spring_step(settings->half_life, tick->dt));
 }
 
