@@ -57,7 +57,7 @@ static const char *const DESCRIPTIONS[ROLE_KINDS] = {
     [ROLE_GET_UP_FRONT] = "From lying face down to standing, after a ragdoll",
     [ROLE_GET_UP_BACK] = "The same from lying face up",
     [ROLE_POSE] = "One frame that stands in for a missing idle, and gives a ragdoll its fingers",
-    [ROLE_LEAN] = "One frame, leaning",
+    [ROLE_LEAN] = "One frame, [leaning](overlays.md#aim-offsets) that way",
     [ROLE_AIM] = "A pose or a sweep of the [aim offset](overlays.md#aim-offsets)",
     [ROLE_LOOK] = "The same, for looking round without aiming",
 };
@@ -65,7 +65,7 @@ static const char *const DESCRIPTIONS[ROLE_KINDS] = {
 /// What each curve does. One of a pair speaks for both.
 static const char *const CURVE_MEANINGS[KNOWN_CURVES] = {
     [CURVE_SWING] = "Metres that the foot has still to travel before it lands. The baker measures it",
-    [CURVE_FOOT_LOCK] = "1 locks the foot to the ground",
+    [CURVE_FOOT_LOCK] = "1 plants the foot whatever its contact, and puts off corrective steps",
     [CURVE_MASK_FOOT_LOCK] = "1 lets the foot slide",
     [CURVE_MASK_FOOT_IK] = "1 turns off the foot's IK",
     [CURVE_MASK_FOOTSTEP] = "1 silences footstep events",
@@ -165,11 +165,11 @@ static void write_pattern(Arena *arena)
 
 static const char *players(Arena *arena, uint32_t played_by)
 {
-    static const char *const NAMES[] = {"matching", "layered", "distance", "actions"};
+    static const char *const NAMES[] = {"matching", "layered", "distance", "actions", "modifiers"};
     const char *list = "";
     for (int bit = 0; played_by >> bit; bit++)
         list = played_by >> bit & 1 ? text_listed(arena, list, NAMES[bit]) : list;
-    return list[0] ? list : "montages only";
+    return list;
 }
 
 /// A table's cells for the three controllers, each with the bar that ends it.
@@ -179,9 +179,9 @@ static const char *controller_cells(Arena *arena, uint32_t played_by)
     const char *cells = "";
     for (int i = 0; i < COUNT_OF(COLUMNS); i++)
         cells = arena_format(arena, "%s %s|", cells,
-                             played_by & PLAYED_BY_ACTIONS ? "action "
-                             : played_by & COLUMNS[i]      ? "yes "
-                                                           : "");
+                             played_by & PLAYED_BY_ACTIONS                    ? "action "
+                             : played_by & (COLUMNS[i] | PLAYED_BY_MODIFIERS) ? "yes "
+                                                                              : "");
     return cells;
 }
 

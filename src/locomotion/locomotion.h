@@ -28,7 +28,6 @@ typedef enum AimTarget {
 typedef struct AimRequest {
     uint32_t target;    ///< An AimTarget.
     float chest_weight; ///< 0 only looks, mostly with the head. 1 turns the chest fully, for a weapon.
-    float mask;         ///< 1 takes the whole aim offset away.
 } AimRequest;
 
 /// What an action's clip does with the hands.

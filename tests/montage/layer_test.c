@@ -290,7 +290,6 @@ static float socket_error(uint32_t controller, const char *clip, amble_montage m
         if (amble_montage_in_window(actor.archetype, actor.character, montage.slot, "hit"))
             furthest = fmaxf(furthest, vec3_distance(drawn, actor_socket(&twin, &tip)));
     }
-    fprintf(stderr, "DBG %u %s %g\n", controller, clip, furthest);
     return furthest;
 }
 
@@ -300,11 +299,11 @@ Test(layer, a_server_with_no_bones_has_the_blades_tip_where_a_client_draws_it)
     for (uint32_t i = 0; i < CONTROLLER_COUNT; i++) {
         CHECK_NEAR(socket_error(i, "sword.combo", (amble_montage){.root_motion = 1}, (amble_input){0}), 0,
                    0.03);
-        CHECK_NEAR(socket_error(i, "sword.swipe", upper, (amble_input){.move = {0.6f, 0.8f}}), 0, 0.1);
+        CHECK_NEAR(socket_error(i, "sword.swipe", upper, (amble_input){.move = {0.6f, 0.8f}}), 0, 0.07);
         for (uint32_t facing = AMBLE_FACING_VIEW; facing <= AMBLE_FACING_AIM; facing++)
             CHECK_NEAR(
                 socket_error(i, "sword.swipe", upper, (amble_input){.view_pitch = 0.5f, .facing = facing}), 0,
-                0.1);
+                0.04);
     }
     amble_error error = {{0}};
     amble_socket_pose pose = {.size = sizeof pose};

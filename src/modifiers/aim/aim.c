@@ -125,8 +125,7 @@ static Vec3 wanted_aim(const AimSettings *settings, AimRequest request, const Ti
     } else if (request.target == AIM_ALONG_STICK && vec3_length(intent->move.stick) > 0) {
         yaw = wrap_angle(vec3_yaw(intent->move.stick) - root_yaw);
     }
-    const float mask =
-        maximum(maximum(request.mask, tick_curve(tick, CURVE_MASK_AIM)), full_body_montage_weight(tick));
+    const float mask = maximum(tick_curve(tick, CURVE_MASK_AIM), full_body_montage_weight(tick));
     const float kept = request.target == AIM_NOWHERE ? 0 : clamp(1 - mask, 0, 1);
     return vec3_scale(
         vec3(clamp(yaw, -settings->limit, settings->limit), pitch, clamp(request.chest_weight, 0, 1)), kept);
