@@ -59,7 +59,7 @@ void events_add(Events *events, Event event);
 
 /// Adds the notifies that a clip passes between two times, of which the second is not wrapped. An instant
 /// that another clip has just given is left out, as clips in a blend would give it twice.
-void events_add_clip(Events *events, const amble_pack *pack, int clip, float from, float to);
+void events_add_clip(Events *events, const amble_pack *pack, int index, float from, float to);
 
 /// Once every clip has been added, ends the windows that none is inside.
 void events_end_windows(Events *events);
