@@ -58,7 +58,7 @@ static void touch_window(Events *events, int clip, const Notify *notify, WindowS
                                    .clip = clip,
                                    .duration = notify->duration});
     }
-    if (state > window->state)
+    if ((uint32_t)state > window->state)
         window->state = state;
 }
 
