@@ -103,7 +103,6 @@ static void read_view(Field field, InputEntry *entry)
     entry->view_rate = read_angle(field_get(field, "view_rate"), entry->view_rate, MAX_DEGREES);
 }
 
-/// Changes the entry before it into this one.
 /// In an amble_montage, 0 is the usual time and a negative one is no blend.
 static float read_blend_time(Field field)
 {
@@ -133,6 +132,7 @@ static void read_montage(Field field, InputEntry *entry)
     montage->blend_out = read_blend_time(field_get(field, "blend_out"));
 }
 
+/// Changes the entry before it into this one.
 static void read_entry(Field field, InputEntry *entry)
 {
     enum {

@@ -12,7 +12,6 @@ typedef struct Script {
     amble_input input;               ///< For the present tick.
     const char *overlay;             ///< The input leaves it to whoever has the pack.
     const amble_placement *teleport; ///< Where to go before the present tick, or NULL.
-
 } Script;
 
 Script script_start(const Scenario *scenario);

@@ -19,8 +19,8 @@ static amble_event montage_event(const amble_pack *pack, const MontageEvents *ev
                          .clip = found->clip,
                          .slot = found->slot,
                          .duration = found->duration};
-    uint32_t number =
-        events->earlier[found->slot]; // Slots count apart, so a flinch changes no id of a swing's.
+    // Slots count apart, so a flinch changes no id of a swing's.
+    uint32_t number = events->earlier[found->slot];
     for (uint32_t i = 0; i <= index; i++)
         number += events->list[i].slot == found->slot;
     event.id = event_id(&event, found->name, number);

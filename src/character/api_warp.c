@@ -18,8 +18,7 @@ static bool find_within(const amble_pack *pack, const Clip *clip, const char *na
     const Notify *events = pack->notifies + clip->events.first;
     for (const Notify *event = events; event < events + clip->events.count; event++) {
         *window = (Window){event->time, notify_end(clip, event)};
-        if (window->to > span.from && window->from < span.to &&
-            strcmp(pack_text(pack, event->name), name) == 0)
+        if (windows_overlap(*window, span) && strcmp(pack_text(pack, event->name), name) == 0)
             return true;
     }
     return false;
@@ -42,7 +41,7 @@ static WarpTarget *choose_target(WarpTarget targets[MAX_WARP_TARGETS], Window wi
 {
     WarpTarget *chosen = NULL;
     for (WarpTarget *target = targets; target < targets + MAX_WARP_TARGETS; target++) {
-        if (target->window.from < window.to && window.from < target->window.to)
+        if (windows_overlap(target->window, window))
             *target = (WarpTarget){0};
         if (target->window.to <= time && (!chosen || target->window.to < chosen->window.to))
             chosen = target;

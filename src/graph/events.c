@@ -75,7 +75,7 @@ void events_add_clip(Events *events, const amble_pack *pack, int index, float fr
     const float now = clip_time(clip, to);
     const Notify *first = pack->notifies + clip->events.first;
     for (const Notify *notify = first; notify < first + clip->events.count; notify++)
-        if (notify->time < now && now < notify_end(clip, notify))
+        if (notify_is_open(clip, notify, now))
             touch_window(events, index, notify, WINDOW_INSIDE);
 }
 

@@ -126,7 +126,6 @@ static void advance_clip(const Resolver *resolver, int index, PoseAttributes *ou
 static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const PoseAttributes *second,
                            float legs, float factor)
 {
-
     out->motion = root_lerp(out->motion, second->motion, legs);
     out->authored_footsteps = lerp(out->authored_footsteps, second->authored_footsteps, legs);
     for (int curve = 0; curve < resolver->curve_count; curve++) {

@@ -95,7 +95,7 @@ Root warp_correction(const WarpTarget *target, const amble_pack *pack, const Cli
                      Point position, float yaw)
 {
     const Window window = target->window;
-    if (step.to <= window.from || step.from >= window.to || step.to == step.from)
+    if (!windows_overlap(step, window) || step.to == step.from)
         return (Root){0};
     const float fraction = fraction_due(warp_progress(pack, clip, window, WARP_HORIZONTAL, step.from),
                                         warp_progress(pack, clip, window, WARP_HORIZONTAL, step.to));

@@ -12,6 +12,11 @@ typedef struct Window {
     float to;
 } Window;
 
+static inline bool windows_overlap(Window a, Window b)
+{
+    return a.from < b.to && b.from < a.to;
+}
+
 /// The span of the clip's first notify with that name. Returns false, and leaves the window, if it has none.
 bool clip_window(const amble_pack *pack, const Clip *clip, const char *name, Window *window);
 

@@ -72,20 +72,15 @@ void notify_played(const Notifier *notifier, float from, float to)
     end_windows(notifier, reached, to);
 }
 
-static bool is_open(const Clip *clip, const Notify *notify, float time)
-{
-    return notify->time < time && time < notify_end(clip, notify);
-}
-
 void notify_jumped(const Notifier *notifier, float from, float to)
 {
     const Clip *clip = &notifier->pack->clips[notifier->clip];
     const Notify *first = notifier->pack->notifies + clip->events.first;
     for (const Notify *notify = first; notify < first + clip->events.count; notify++)
-        if (is_open(clip, notify, from) && !is_open(clip, notify, to))
+        if (notify_is_open(clip, notify, from) && !notify_is_open(clip, notify, to))
             end(notifier, notify);
     for (const Notify *notify = first; notify < first + clip->events.count; notify++)
-        if (!is_open(clip, notify, from) && is_open(clip, notify, to))
+        if (!notify_is_open(clip, notify, from) && notify_is_open(clip, notify, to))
             begin(notifier, notify);
 }
 

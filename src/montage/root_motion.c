@@ -2,8 +2,7 @@
 
 // Vertical speeds of a clip's root, in m/s for a typical adult.
 static const float FLYING_SPEED = 0.25f; ///< Any faster, it is leaping or climbing.
-static const float STILL_SPEED =
-    0.05f; ///< That leap reaches, before and after, to where it is slower than this.
+static const float STILL_SPEED = 0.05f;  ///< That leap lasts for as long as it is faster than this.
 
 static const float OFF_THE_FLOOR = 0.002f; ///< Metres.
 
@@ -24,18 +23,13 @@ Window root_flight(const amble_pack *pack, const Clip *clip, float size)
     return flight;
 }
 
-static bool overlaps(Window window, Window played)
-{
-    return played.from < window.to && played.to > window.from;
-}
-
 /// Between two leaps the root is back on its floor, and the capsule walks.
 static bool is_airborne(const RootMotionPlan *plan, const amble_pack *pack, const Clip *clip, Window played)
 {
     bool warps = false;
     for (int i = 0; i < MAX_WARP_TARGETS; i++)
-        warps |= plan->warp_targets[i].is_vertical && overlaps(plan->warp_targets[i].window, played);
-    if (warps || !overlaps(plan->flight, played))
+        warps |= plan->warp_targets[i].is_vertical && windows_overlap(plan->warp_targets[i].window, played);
+    if (warps || !windows_overlap(plan->flight, played))
         return warps;
     const float floor = clip_root(pack, clip, plan->flight.from).position.y;
     return fabsf(clip_root(pack, clip, played.from).position.y - floor) > OFF_THE_FLOOR ||
@@ -76,7 +70,7 @@ RootMotion montages_root_motion(const Montages *montages, const amble_pack *pack
         own =
             vec3_add(own, vec3_turn(clip_root_step(pack, clip, played.from, played.to).position, mover->yaw));
         for (int i = 0; i < MAX_WARP_TARGETS; i++)
-            is_warped |= overlaps(montages->root_motion.warp_targets[i].window, played);
+            is_warped |= windows_overlap(montages->root_motion.warp_targets[i].window, played);
         step = add_step(step, &montages->root_motion, pack, clip, played, mover);
         flies |= is_airborne(&montages->root_motion, pack, clip, played);
     }

@@ -33,8 +33,8 @@ typedef enum SlotState {
 
 /// Plain bytes, zeroed at first.
 typedef struct Slot {
-    SlotTrack
-        tracks[SLOT_TRACKS]; ///< Newest first. While the slot is active, the first follows the playhead.
+    /// Newest first. While the slot is active, the first follows the playhead.
+    SlotTrack tracks[SLOT_TRACKS];
     Playhead playhead;
     uint32_t state; ///< A SlotState.
     float blend_in; ///< Seconds.

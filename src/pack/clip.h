@@ -57,6 +57,12 @@ static inline float notify_end(const Clip *clip, const Notify *notify)
     return minimum((notify->time + notify->duration) * (1 - 4 * FLT_EPSILON), clip_duration(clip));
 }
 
+/// Whether a time is strictly inside a notify's window.
+static inline bool notify_is_open(const Clip *clip, const Notify *notify, float time)
+{
+    return notify->time < time && time < notify_end(clip, notify);
+}
+
 /// Whether a window with that name holds `from`, or any time after that and before `to`. Neither is wrapped.
 bool clip_in_window(const amble_pack *pack, const Clip *clip, const char *name, float from, float to);
 

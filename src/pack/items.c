@@ -2,8 +2,7 @@
 
 #include <string.h>
 
-/// -1 if there is none with that name.
-static int items_find(const Items *items, const char *name)
+int items_find(const Items *items, const char *name)
 {
     for (int item = 0; item < items->count; item++)
         if (strcmp(items->names[item], name) == 0)

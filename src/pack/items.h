@@ -21,4 +21,7 @@ bool items_add(Items *items, const char *role);
 /// The pack's items, in order of their first role.
 Items pack_items(const amble_pack *pack);
 
+/// -1 if there is none with that name.
+int items_find(const Items *items, const char *name);
+
 #endif

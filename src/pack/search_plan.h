@@ -92,8 +92,7 @@ enum {
     FACT_JUST_TRAVERSED = 1 << 13,
     FACT_FALLING = 1 << 14,
     FACT_SHIFTING = 1 << 15,
-    FACT_AFTER_TRAVERSAL =
-        1 << 16, ///< A mantle, a vault or a hurdle has just ended, and it goes straight on.
+    FACT_AFTER_TRAVERSAL = 1 << 16, ///< A traversal has just ended, and it goes straight on.
     FACT_COUNT = 17
 };
 

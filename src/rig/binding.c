@@ -54,9 +54,8 @@ RigBinding rig_bind(const amble_pack *pack, const struct PoseKernels *kernels)
     }
     rig.items = pack_items(pack);
     for (int overlay = 1; overlay <= pack->overlay_count; overlay++)
-        for (int item = 1; item < rig.items.count; item++)
-            if (strcmp(rig.items.names[item], pack_overlay_name(pack, (uint32_t)overlay)) == 0)
-                rig.overlay_items[overlay] = (uint8_t)item;
+        rig.overlay_items[overlay] =
+            (uint8_t)int_max(items_find(&rig.items, pack_overlay_name(pack, (uint32_t)overlay)), 0);
     body_part_map_build(&rig.parts, &pack->skeleton);
     map_hierarchy(&rig, &pack->skeleton);
     return rig;

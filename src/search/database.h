@@ -36,8 +36,8 @@ typedef struct DatabaseSet {
     Database by_density[DENSITY_COUNT][MAX_DATABASES];
     uint32_t non_empty; ///< One bit for each database that has rows.
     uint32_t with_own;  ///< One bit for each that has some of the item's own.
-    const uint8_t
-        *item_frames; ///< An ItemFrame for each of the pack's frames. NULL if the pack has no items.
+    /// An ItemFrame for each of the pack's frames. NULL if the pack has no items.
+    const uint8_t *item_frames;
 
     /// In the plain set: those of the pack's items, in order. They share each index that is the same.
     const struct DatabaseSet *items;

@@ -2,7 +2,6 @@
 #include "search/database.h"
 
 #include "base/memory.h"
-#include "pack/items.h"
 
 #include <string.h>
 
@@ -197,7 +196,7 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
 {
     const amble_pack *pack = rig->pack;
     *databases = (DatabaseSet){.pack = pack};
-    if (pack_items(pack).count > 1) {
+    if (rig->items.count > 1) {
         databases->item_frames = item_frames_find(rig, "", allocator, error);
         if (!databases->item_frames)
             return false;
@@ -253,7 +252,7 @@ bool database_set_add_items(DatabaseSet *databases, const RigBinding *rig, const
                             amble_error *error)
 {
     const amble_pack *pack = rig->pack;
-    const Items items = pack_items(pack);
+    const Items items = rig->items;
     if (items.count == 1)
         return true;
     DatabaseSet *sets = memory_allocate(allocator, (size_t)items.count - 1, sizeof *sets, error);

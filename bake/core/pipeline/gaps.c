@@ -356,7 +356,7 @@ static bool has_own_locomotion(const Gaps *gaps)
 {
     for (int i = 0; i < gaps->set->count; i++) {
         const RoleEntry *entry = &gaps->set->entries[i];
-        if (!entry->take || role_without_item(entry->name) != entry->name)
+        if (!entry->take || role_has_item(entry->name))
             continue;
         const RoleRow *row = &ROLE_TABLE[role_parse(entry->name).kind];
         if (row->loops && row->root != ROOT_FLIES)
@@ -371,7 +371,7 @@ static bool is_item_open(const Gaps *gaps, Arena *arena, const char *item)
     const char *prefix = arena_format(arena, "%s:", item);
     Items items = {0};
     for (int i = 0; i < gaps->set->count; i++) {
-        if (strncmp(gaps->set->entries[i].name, prefix, strlen(prefix)) == 0)
+        if (role_is_of_item(gaps->set->entries[i].name, item))
             return false;
         items_add(&items, gaps->set->entries[i].name);
     }

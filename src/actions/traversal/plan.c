@@ -13,8 +13,8 @@ static const float FASTEST_RATE = 1.35f;
 // Costs, as metres of distance from the wall.
 static const float HEIGHT_COST = 3;    ///< For each metre of height.
 static const float SPEED_COST = 0.25f; ///< For each m/s.
-static const float PLAIN_COST =
-    2; ///< For a clip that is not the held item's own, which thus serves up to 0.7 m off its height.
+/// For a clip that is not the held item's own, which thus serves up to 0.7 m off its height.
+static const float PLAIN_COST = 2;
 
 // Metres.
 static const float RUN_UP_TOLERANCE = 0.08f; ///< A clip may start this much too far away.

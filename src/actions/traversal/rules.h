@@ -9,7 +9,6 @@
 #include <amble/traversal.h>
 
 enum {
-
     MAX_TRAVERSAL_RULES = 16
 };
 

@@ -30,8 +30,8 @@ typedef struct TraversalPlan {
     uint32_t kind;    ///< An AMBLE_TRAVERSAL_ value.
     uint32_t refusal; ///< An AMBLE_REFUSAL_ value.
     LedgeClip clip;   ///< With its windows fitted to the start and the end.
-    uint32_t
-        rule_clips;   ///< The LedgeClips of its item that its rule allows, among which is any mirrored one.
+    /// The LedgeClips of its item that its rule allows, among which is any mirrored one.
+    uint32_t rule_clips;
     float start_time; ///< Seconds into the clip.
     float rate;
     float run_up;  ///< Metres to go before the clip can start.

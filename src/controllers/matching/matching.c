@@ -3,7 +3,6 @@
 
 #include "controllers/warping.h"
 #include "locomotion/movement_curves.h"
-#include "pack/items.h"
 
 #define FIELD(name) offsetof(MatchingSettings, name)
 

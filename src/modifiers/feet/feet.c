@@ -146,7 +146,7 @@ static bool makes_footstep(const FootContext *context)
     const float authored = tick->locomotion->attributes.authored_footsteps;
     const bool lands = authored < 0.5f && foot->planted && foot->time_up >= SHORTEST_SWING;
     return (lands || (authored > 0 && has_footstep_notify(tick, context->side))) && foot->quiet_left == 0 &&
-           tick_curve(tick, CURVE_MASK_FOOTSTEP) < 0.5f;
+           !tick_forbids(tick, CURVE_MASK_FOOTSTEP);
 }
 
 static void emit_footstep(const FootContext *context)

@@ -26,8 +26,8 @@ enum {
 static const Vec3 SIDE_DIRECTIONS[LEAN_SIDES] = {{0, 0, 1}, {0, 0, -1}, {1, 0, 0}, {-1, 0, 0}};
 
 typedef struct LeanSetup {
-    const Pose
-        *poses[MAX_ITEMS][LEAN_SIDES]; ///< Additives. An item has the plain one where it lacks its own.
+    /// Additives. An item has the plain one where it lacks its own.
+    const Pose *poses[MAX_ITEMS][LEAN_SIDES];
     bool has_any;
 } LeanSetup;
 

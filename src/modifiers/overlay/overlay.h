@@ -30,8 +30,8 @@ typedef struct Overlay {
     float crouched;
     float moving;
     float gait; ///< 0 at rest, and 1, 2 and 3 at the speeds of a walk, a run and a sprint.
-    float
-        yielded[LAYER_COUNT]; ///< Linear fades: 1 leaves that layer to an action that keeps the item in hand.
+    /// Linear fades: 1 leaves that layer to an action that keeps the item in hand.
+    float yielded[LAYER_COUNT];
     float montage_weights[LAYER_FINGERS]; ///< 1 gives that part to a montage. The fingers keep the item.
     float curve_offsets[LAYER_COUNT];     ///< What the playing clips' `layer.*` curves add.
     uint32_t is_active;
