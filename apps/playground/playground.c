@@ -71,7 +71,7 @@ static uint32_t debug_views(const bool *on)
 {
     return (on[ACTION_CAPSULE] ? AMBLE_VIEW_CAPSULE : 0) |
            (on[ACTION_TRAJECTORY] ? AMBLE_VIEW_TRAJECTORY | AMBLE_VIEW_TRAVERSAL : 0) |
-           (on[ACTION_FEET] ? AMBLE_VIEW_FEET : 0);
+           (on[ACTION_FEET] ? AMBLE_VIEW_FEET | AMBLE_VIEW_BALANCE : 0);
 }
 
 static void tick(Playground *playground)

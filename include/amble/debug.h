@@ -11,6 +11,7 @@ enum {
     AMBLE_VIEW_TRAJECTORY = 1 << 1,
     AMBLE_VIEW_FEET = 1 << 2,      ///< Foot locks and ground probes.
     AMBLE_VIEW_TRAVERSAL = 1 << 3, ///< The last ledge that was found, and the way over it.
+    AMBLE_VIEW_BALANCE = 1 << 4,   ///< The centre of mass, the support that it needs, and planned footholds.
 };
 
 typedef struct amble_line {

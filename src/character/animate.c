@@ -3,15 +3,20 @@
 
 #include "module/draw.h"
 
+static bool uses_root_motion(const amble_archetype *archetype)
+{
+    const Controller *controller = archetype->controller;
+    return controller->uses_root_motion &&
+           controller->uses_root_motion(archetype_settings(archetype, archetype->controller_index));
+}
+
 /// Whether the capsule or the host's physics goes by what is playing, or the game must hear of something at
 /// once. The LOD must then not skip a tick.
 static bool needs_every_tick(const amble_archetype *archetype, const Gameplay *gameplay)
 {
-    const Controller *controller = archetype->controller;
     return gameplay->action.is_active || gameplay->action.pending_mode || gameplay->mover.crushed ||
            gameplay->montages.busy_slots ||
-           (controller->uses_root_motion &&
-            controller->uses_root_motion(archetype_settings(archetype, archetype->controller_index)));
+           uses_root_motion(archetype);
 }
 
 /// Variants change over when the stick is let go and on landing: moments at which the idle has little weight.
@@ -57,6 +62,41 @@ static PoseRef record_action(Player *player, const ActionState *action, Graph *g
     return graph_seek(graph, player, action->time + (has_looped ? clip_duration(clip) : 0));
 }
 
+/// Whether the body must be seen just where the capsule is: for an action, for sockets, or for a view.
+static bool holds_mass(const amble_archetype *archetype, const Locomotion *locomotion, const Tick *tick)
+{
+    bool is_held = tick->action->is_active || tick->intent->first_person || uses_root_motion(archetype);
+    for (BodyPart part = 0; part < PART_COUNT; part++)
+        is_held |= locomotion->montage_weights[part] > 0;
+    return is_held;
+}
+
+/// Looks at the ground, and moves the centre of mass. The controller goes by both.
+static void follow_capsule(const amble_archetype *archetype, Locomotion *locomotion, const Tick *tick)
+{
+    Mass *mass = &locomotion->mass;
+    if (tick->moved->platform_yaw_delta != 0)
+        locomotion_rotate(locomotion, tick->moved->platform_yaw_delta);
+    terrain_update(&locomotion->terrain, mass_offset(mass), mass->velocity, locomotion->post.cadence, tick);
+    mass_update(mass, &locomotion->terrain, root_limit(archetype_settings(archetype, ROOT_OFFSET_INDEX), tick),
+                holds_mass(archetype, locomotion, tick), tick);
+    trajectory_update(&locomotion->trajectory, mass->step, tick->dt);
+}
+
+/// Fits the stride and the visible root to the mass, and balances the body on them.
+static void carry_body(const amble_archetype *archetype, Locomotion *locomotion, bool is_cut, const Tick *tick)
+{
+    const PostProcess *post = &locomotion->post;
+    PoseAttributes *attributes = &locomotion->attributes;
+    stride_update(&locomotion->stride, archetype_settings(archetype, STRIDE_WARP_INDEX), post->stride_weight,
+                  post->extra_stretch, &attributes->motion, locomotion->mass.step, tick->dt);
+    root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post->root,
+                       attributes->motion, &locomotion->mass, &locomotion->terrain, is_cut, tick);
+    balance_update(&locomotion->balance, &locomotion->mass, &locomotion->terrain, attributes,
+                   visible_root(&locomotion->root, tick).yaw,
+                   post->in_action ? 0 : 1 - full_body_montage_weight(tick), tick);
+}
+
 void pass_animate(const amble_context *context, amble_character *character)
 {
     const amble_archetype *archetype = context->archetype;
@@ -76,9 +116,9 @@ void pass_animate(const amble_context *context, amble_character *character)
     events_begin(&cosmetic->events, tick.dt);
     if (tick.moved->crush_began)
         events_add(&cosmetic->events, (Event){.kind = AMBLE_EVENT_CRUSH, .body = tick.moved->crushing_body});
-    trajectory_update(&locomotion->trajectory, &tick);
     count_variants(locomotion, &tick);
     montages_weigh_parts(montages, tick.rig, locomotion->montage_weights);
+    follow_capsule(archetype, locomotion, &tick);
     modules_run(archetype, character, PHASE_PRE_UPDATE, &tick);
 
     Graph graph;
@@ -97,9 +137,10 @@ void pass_animate(const amble_context *context, amble_character *character)
         post->hands = hand_use(archetype, character, &tick);
         post->off_feet = action->drives && action->off_feet;
     } else {
-        locomotion_state_update(&locomotion->state, &tick, locomotion->root.yaw, locomotion->item);
+        locomotion_state_update(&locomotion->state, &locomotion->mass, &tick, locomotion->root.yaw, locomotion->item);
         pose = archetype->controller->record(&controller, &tick, &graph, post);
         post->root.view_rate = locomotion->state.view_rate;
+        post->root.is_on_feet = !tick_holds_view(&tick);
     }
     post->off_feet |= tick.mover->crushed; // What it stands on may be passing through it.
     if (montages_move_capsule(montages))
@@ -109,10 +150,7 @@ void pass_animate(const amble_context *context, amble_character *character)
     graph_resolve(&graph, pose, &cosmetic->task_list, &locomotion->attributes, &cosmetic->events);
     montages_add_curves(montages, tick.rig, locomotion->attributes.curves);
 
-    stride_update(&locomotion->stride, archetype_settings(archetype, STRIDE_WARP_INDEX), post->stride_weight,
-                  post->extra_stretch, &locomotion->attributes.motion, &tick);
-    root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post->root,
-                       locomotion->attributes.motion, graph.inertial_time == CUT_TIME, &tick);
+    carry_body(archetype, locomotion, graph.inertial_time == CUT_TIME, &tick);
     modules_run(archetype, character, PHASE_POST_UPDATE, &tick);
     draw_capsule(&tick);
     cosmetic->moved_was_seen = true;

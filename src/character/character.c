@@ -103,8 +103,7 @@ void amble_character_teleport(amble_character *character, const amble_placement 
     arbiter_teleport(&gameplay->action);
     montages_end_warps(&gameplay->montages);
     cosmetic->moved.step = vec3_turn(cosmetic->moved.step, yaw_delta);
-    cosmetic->locomotion.root.offset = vec3_turn(cosmetic->locomotion.root.offset, yaw_delta);
-    trajectory_rotate(&cosmetic->locomotion.trajectory, yaw_delta);
+    locomotion_rotate(&cosmetic->locomotion, yaw_delta);
     cosmetic->lod.moved.yaw = wrap_angle(cosmetic->lod.moved.yaw + yaw_delta);
 }
 

@@ -43,7 +43,9 @@ static void modify_pose(const amble_context *context, amble_character *character
     modules_run(archetype, character, PHASE_SPINE_GOALS, tick);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && edit->limb_weight > 0; side++)
         edit->animated_ankles[side] = *model_pose_get(&edit->pose, tick->rig->metrics.legs[side].ankle);
-    ik_solve_spine(&edit->goals, edit->root.position);
+    // With feet to hold it up, a body leans about its centre of mass. Without, it tips about its root.
+    const float pivot = edit->limb_weight * mass_height(&tick->rig->metrics);
+    ik_solve_spine(&edit->goals, vec3_add_scaled(edit->root.position, VEC3_UP, pivot));
     if (weight < 1) {
         pose_transform(unmodified, skeleton, root);
         tick->rig->kernels->blend(pose, unmodified, pose, weight, skeleton->joint_count);
@@ -72,6 +74,8 @@ static void make_pose(const amble_context *context, amble_character *character, 
     edit->planted[SIDE_LEFT] = edit->planted[SIDE_RIGHT] = 0;
     edit->hand_kick = QUAT_IDENTITY;
     edit->lying = 0;
+    edit->sink = 0;
+    edit->sway = VEC3_ZERO;
     edit->hands_to_ground = 0;
     edit->is_simulated = false;
     ik_begin(&edit->goals, &edit->pose);

@@ -12,7 +12,8 @@ enum {
 enum {
     MOVER_INDEX,
     ROOT_OFFSET_INDEX,
-    STRIDE_WARP_INDEX
+    STRIDE_WARP_INDEX,
+    WEIGHT_INDEX
 };
 
 /// Ends with NULL.

@@ -69,6 +69,7 @@ static inline Tick tick_of(const amble_context *context, amble_character *charac
         .rig = &context->archetype->rig,
         .collision = context->collision,
         .mover_settings = archetype_settings(context->archetype, MOVER_INDEX),
+        .weight = archetype_settings(context->archetype, WEIGHT_INDEX),
         .mover = &character->gameplay.mover,
         .intent = &character->gameplay.intent,
         .montages = &character->gameplay.montages,

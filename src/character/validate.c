@@ -69,8 +69,10 @@ static void validate_locomotion(Validator *validator, const amble_pack *pack, co
     validate_flags(validator, &locomotion->state.is_known, &locomotion->state.foot_misplaced[SIDE_RIGHT]);
     VALIDATE_ANY(validator, locomotion->post.root.translation);
     VALIDATE_ANY(validator, locomotion->post.root.rotation);
+    VALIDATE_ANY(validator, locomotion->post.root.is_on_feet);
     VALIDATE_ANY(validator, locomotion->post.aim.target);
     validate_flags(validator, &locomotion->post.in_action, &locomotion->post.steps_by_clip[SIDE_RIGHT]);
+    validate_flags(validator, &locomotion->terrain.is_open, &locomotion->terrain.has_scan);
     validate_flag(validator, &locomotion->root.springs);
     validate_flag(validator, &locomotion->history.any);
     VALIDATE_ANY(validator, locomotion->variant);

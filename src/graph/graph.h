@@ -23,6 +23,9 @@ float player_time_left(const Player *player, const amble_pack *pack);
 typedef struct PoseAttributes {
     Root motion;              ///< This tick's step, in the root's frame.
     float authored_footsteps; ///< The weight in the legs of clips that have footstep events of their own.
+    float generated;          ///< Likewise, of clips from the starter set.
+    float looping;            ///< And of loops.
+    Vec3 acceleration;        ///< What the clips lean and brace for, in m/s^2 in the root's frame.
     float curves[MAX_CURVES];
 } PoseAttributes;
 

@@ -110,6 +110,10 @@ static void advance_clip(const Resolver *resolver, int index, PoseAttributes *ou
     task->amount = clip_time(clip, playing.to);
     clip_add_curves(pack, clip, task->amount, 1, out->curves);
     out->authored_footsteps = has_footsteps(graph->rig, clip);
+    out->generated = (clip->flags & CLIP_STARTER) != 0;
+    out->looping = clip_loops(clip);
+    if (!(clip->flags & CLIP_STARTER)) // Those are made upright, and leave their leaning to balance.
+        out->acceleration = clip_acceleration(pack, clip, task->amount);
     if (!source->player && source->lead_in == 0)
         return;
     out->motion = clip_root_step(pack, clip, playing.from, playing.to);
@@ -128,6 +132,9 @@ static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const 
 {
     out->motion = root_lerp(out->motion, second->motion, legs);
     out->authored_footsteps = lerp(out->authored_footsteps, second->authored_footsteps, legs);
+    out->generated = lerp(out->generated, second->generated, legs);
+    out->looping = lerp(out->looping, second->looping, legs);
+    out->acceleration = vec3_lerp(out->acceleration, second->acceleration, legs);
     for (int curve = 0; curve < resolver->curve_count; curve++) {
         const bool is_foot_curve = resolver->graph->rig->foot_curves >> curve & 1;
         out->curves[curve] = lerp(out->curves[curve], second->curves[curve], legs) +
@@ -163,6 +170,7 @@ static void combine(const Resolver *resolver, const PoseTask *task, const PoseAt
         break;
     case TASK_ORIENT:
         out->motion.position = vec3_turn(out->motion.position, task->amount);
+        out->acceleration = vec3_turn(out->acceleration, task->amount);
         break;
     default: // The other tasks change only bones.
         break;

@@ -60,17 +60,30 @@ float phase_gap(float from, float to)
     return fraction(to - from + 0.5f) - 0.5f;
 }
 
-bool sync_phase(const RigBinding *rig, const Clip *clip, float time, float *phase)
+/// The step that holds a time within the clip. It has no duration if there is none.
+static Step step_at(const RigBinding *rig, const Clip *clip, float now)
 {
-    const float now = clip_time(clip, time);
     Step within = {.duration = clip_loops(clip) ? clip_duration(clip) : 0, .phase_length = 1};
     Step step;
     for (StepIterator iterator = steps_of(rig, clip); step_next(&iterator, &step) && step.start <= now;)
         within = step;
+    return within;
+}
+
+bool sync_phase(const RigBinding *rig, const Clip *clip, float time, float *phase)
+{
+    const float now = clip_time(clip, time);
+    const Step within = step_at(rig, clip, now);
     if (within.duration == 0)
         return false;
     *phase = fraction(within.phase + within.phase_length * (now - within.start) / within.duration);
     return true;
+}
+
+float sync_cadence(const RigBinding *rig, const Clip *clip, float time)
+{
+    const Step within = step_at(rig, clip, clip_time(clip, time));
+    return within.duration == 0 ? 0 : 2 * within.phase_length / within.duration;
 }
 
 float sync_time(const RigBinding *rig, const Clip *clip, float phase, float near)

@@ -2,19 +2,17 @@
 
 static const float INTERVAL = 0.05f; ///< Seconds between samples.
 
-void trajectory_update(TrajectoryHistory *trajectory, const Tick *tick)
+void trajectory_update(TrajectoryHistory *trajectory, Vec3 step, float dt)
 {
-    if (tick->moved->platform_yaw_delta != 0)
-        trajectory_rotate(trajectory, tick->moved->platform_yaw_delta);
     for (int i = 0; i < TRAJECTORY_SAMPLES; i++)
-        trajectory->positions[i] = vec3_sub(trajectory->positions[i], tick->moved->step);
-    trajectory->age = minimum(trajectory->age + tick->dt, TRAJECTORY_SAMPLES * INTERVAL);
+        trajectory->positions[i] = vec3_sub(trajectory->positions[i], step);
+    trajectory->age = minimum(trajectory->age + dt, TRAJECTORY_SAMPLES * INTERVAL);
     while (trajectory->age > INTERVAL) {
         trajectory->age -= INTERVAL;
         for (int i = TRAJECTORY_SAMPLES - 1; i > 0; i--)
             trajectory->positions[i] = trajectory->positions[i - 1];
         trajectory->positions[0] =
-            vec3_scale(tick->moved->step, -trajectory->age / maximum(tick->dt, trajectory->age));
+            vec3_scale(step, -trajectory->age / maximum(dt, trajectory->age));
     }
 }
 

@@ -1,4 +1,4 @@
-/// The recent past of the capsule and of the pose.
+/// The recent past of the centre of mass and of the pose.
 #ifndef AMBLE_LOCOMOTION_HISTORY_H
 #define AMBLE_LOCOMOTION_HISTORY_H
 
@@ -9,14 +9,14 @@ enum {
     TRAJECTORY_SAMPLES = 12
 };
 
-/// Where the capsule has been, in character space. It is sampled by time, so it reaches equally far back at
-/// any tick rate, and it rides along with a platform. All zero is a capsule that has always stood here.
+/// Where the mass has been, from where it is now. It is sampled by time, so it reaches equally far back at
+/// any tick rate, and it rides along with a platform. All zero is a body that has always stood here.
 typedef struct TrajectoryHistory {
     Vec3 positions[TRAJECTORY_SAMPLES]; ///< Newest first.
     float age;                          ///< Seconds since the newest sample.
 } TrajectoryHistory;
 
-void trajectory_update(TrajectoryHistory *trajectory, const Tick *tick);
+void trajectory_update(TrajectoryHistory *trajectory, Vec3 step, float dt);
 void trajectory_rotate(TrajectoryHistory *trajectory, float yaw_delta);
 
 /// Further back than the history reaches, it gives the oldest position.

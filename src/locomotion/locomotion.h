@@ -2,11 +2,12 @@
 #ifndef AMBLE_LOCOMOTION_LOCOMOTION_H
 #define AMBLE_LOCOMOTION_LOCOMOTION_H
 
-#include "graph/graph.h"
+#include "locomotion/balance.h"
 #include "locomotion/history.h"
 #include "locomotion/root_offset.h"
 #include "locomotion/state.h"
 #include "locomotion/stride_warp.h"
+#include "locomotion/weight.h"
 
 /// What the overlay with the most weight has in its hands.
 typedef struct HeldItem {
@@ -42,7 +43,9 @@ typedef struct PostProcess {
     RootModes root;
     float stride_weight; ///< Of stride warping.
     float extra_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
-    Vec3 lean;           ///< In the visible root's frame, of length up to 1.
+    Cadence cadence;
+    Vec3 lean; ///< Added to the lean of balance, in the visible root's frame. 1 is about 10 degrees.
+    float lean_cut; ///< The fraction of the lean of balance that is left out.
     AimRequest aim;
     bool in_action;     ///< An action has the pose, which may be anywhere round the capsule.
     bool on_obstacle;   ///< That action fits the pose to an obstacle itself, and the capsule may overlap it.
@@ -58,6 +61,9 @@ typedef struct PostProcess {
 typedef struct Locomotion {
     LocomotionState state;
     PostProcess post; ///< From PHASE_POST_UPDATE on, it is this tick's.
+    Terrain terrain;
+    Mass mass;
+    Balance balance;
     RootOffset root;
     Stride stride;
     TrajectoryHistory trajectory;
@@ -73,6 +79,9 @@ typedef struct Locomotion {
     Transform socket;                  ///< The held item in the last output pose, in model space.
     float overlay_layers[LAYER_COUNT]; ///< Each layer's value, blended over all active overlay poses.
 } Locomotion;
+
+/// Turns everything that is kept along the world's axes, with a platform or a teleport.
+void locomotion_rotate(Locomotion *locomotion, float yaw_delta);
 
 /// The weight of montages that take the whole body, as they do if they have its pelvis.
 static inline float full_body_montage_weight(const Tick *tick)

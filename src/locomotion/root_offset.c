@@ -1,9 +1,11 @@
 #include "locomotion/root_offset.h"
 
+#include "locomotion/weight.h"
+
 #define FIELD(name) offsetof(RootSettings, name)
 
 static const Setting SETTINGS[] = {
-    {"root.limit", FIELD(limit), 0.3f, 0, 2, "m", "How far the body may stray from the capsule."},
+    {"root.limit", FIELD(limit), 0.4f, 0, 2, "m", "How far the body may stray from the capsule."},
     {"root.half_life", FIELD(half_life), 0.25f, 0, 10, "s",
      "How fast a moving body is drawn back to the capsule."},
     {"root.release_half_life", FIELD(release_half_life), 0.1f, 0, 10, "s",
@@ -21,6 +23,12 @@ const Module ROOT_OFFSET = {"root", .settings = SETTINGS, .settings_size = sizeo
 
 /// The fraction of the limit from which the offset meets growing resistance, so that it arrives with no jerk.
 static const float SOFT_FROM = 0.5f;
+
+/// The fraction of the room that the mass leaves in which a clip's own path may lead the body.
+static const float CLIP_ROOM = 0.6f;
+
+/// m/s by which that path may differ from the mass's. A clip that differs more would jerk the body about.
+static const float FASTEST_STRAYING = 0.25f;
 
 /// Room that the body needs between its root and a wall, as a fraction of the capsule's radius.
 static const float BODY_RADIUS = 0.9f;
@@ -61,20 +69,23 @@ static Vec3 keep_from_walls(Vec3 offset, const Tick *tick)
                     vec3_reject(vec3_sub(offset, clear), vec3_direction(vec3_flat(hit.normal), VEC3_ZERO)));
 }
 
-static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mode, Vec3 motion,
-                        const Tick *tick)
+static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mode, Vec3 motion, const Mass *mass, const Tick *tick)
 {
     if (mode == OFFSET_HOLD)
         return offset;
     if (mode == OFFSET_RELEASE)
         return vec3_scale(offset, decay(settings->release_half_life, tick->dt));
-    Vec3 moved = vec3_flat(vec3_sub(vec3_add(offset, motion), tick->moved->step));
+    const float size = tick->rig->metrics.size;
+    const Vec3 straying = vec3_flat(vec3_sub(motion, mass->step));
+    const float heaviness = mass->delay > 0 ? minimum(tick->weight->amount, 1) : 0;
+    Vec3 moved = vec3_add(offset, vec3_lerp(straying, vec3_limit(straying, FASTEST_STRAYING * size * tick->dt), heaviness));
     if (mode == OFFSET_INTERPOLATE) {
         // Hidden inside real travel, so a body that stands does not slide.
         const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);
         moved = vec3_add(moved, vec3_limit(pull, settings->correction * vec3_length(motion)));
     }
-    return soft_limit(offset, moved, settings->limit * minimum(tick->rig->metrics.size, 1));
+    const float room = root_limit(settings, tick) - vec3_length(vec3_flat(mass_offset(mass)));
+    return soft_limit(offset, moved, CLIP_ROOM * maximum(room, 0));
 }
 
 static void spring_back(RootOffset *root, const RootSettings *settings, const Tick *tick)
@@ -94,6 +105,16 @@ static float limit_yaw_offset(float before, float after, RootModes modes, float 
     return move_toward(after, clamp(after, -most, most), (FASTEST_DRAG + fabsf(modes.view_rate)) * dt);
 }
 
+/// A body turns by stepping round, which takes time. The root keeps what it has no time for.
+static void limit_turn(RootOffset *root, float yaw_before, const Tick *tick)
+{
+    if (tick->weight->amount == 0)
+        return;
+    const float turn = wrap_angle(tick->mover->yaw + root->yaw - yaw_before);
+    const float most = tick->weight->turn_speed / tick->weight->amount * tick->dt;
+    root->yaw -= move_toward(turn, 0, most);
+}
+
 /// A body cannot take up a fast turn at once: what it cannot, it makes up in the next moments.
 static void update_yaw_lag(RootOffset *root, float dt)
 {
@@ -105,14 +126,15 @@ static void update_yaw_lag(RootOffset *root, float dt)
 }
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
-                        bool is_cut, const Tick *tick)
+                        const Mass *mass, const Terrain *terrain, bool is_cut, const Tick *tick)
 {
     const MovementDelta *moved = tick->moved;
-    const Root before = {vec3_turn(root->offset, moved->platform_yaw_delta),
+    const Root before = {vec3_flat(root->position),
                          tick->mover->yaw - moved->yaw_delta + root->yaw};
     const Vec3 stride = vec3_turn(vec3_flat(motion.position), before.yaw);
-    root->offset =
-        keep_from_walls(move_offset(before.position, settings, modes.translation, stride, tick), tick);
+    root->offset = move_offset(root->offset, settings, modes.translation, stride, mass, tick);
+    const Vec3 wanted = vec3_add(root->offset, mass_offset(mass));
+    const Vec3 position = terrain->is_open ? vec3_flat(wanted) : keep_from_walls(vec3_flat(wanted), tick);
 
     if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw = limit_yaw_offset(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta), modes,
@@ -122,12 +144,16 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     const bool springs = modes.rotation == OFFSET_SPRING;
     if (springs && tick->dt >= SHORTEST_TICK)
         spring_back(root, settings, tick);
+    if (modes.is_on_feet)
+        limit_turn(root, before.yaw, tick);
 
     const float deepest = tick->mover_settings->step_height;
     root->height_lag.value = clamp(root->height_lag.value - moved->step_rise, -deepest, deepest);
     spring_update(&root->height_lag, 0, spring_step(settings->step_half_life, tick->dt));
 
-    root->step = root_step(before, (Root){vec3_add(moved->step, root->offset), tick->mover->yaw + root->yaw});
+    root->position = vec3(position.x, wanted.y + root->height_lag.value, position.z);
+
+    root->step = root_step(before, (Root){vec3_add(moved->step, position), tick->mover->yaw + root->yaw});
     root->step.yaw = wrap_angle(root->step.yaw);
     if (tick->dt >= SHORTEST_TICK) {
         update_yaw_lag(root, tick->dt);
@@ -139,6 +165,6 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         root->turn_rate = 0;
     }
     if (tick->dt > 0)
-        root->velocity = vec3_scale(vec3_flat(vec3_sub(vec3_add(moved->step, root->offset), before.position)),
+        root->velocity = vec3_scale(vec3_flat(vec3_sub(vec3_add(moved->step, position), before.position)),
                                     1 / tick->dt);
 }

@@ -1,9 +1,9 @@
-/// Root offset (Offset Root Bone in Unreal): the *visible root*, from which the pose is drawn, may follow the
-/// clips' root motion a little way from the capsule.
+/// Root offset (Offset Root Bone in Unreal): the *visible root*, from which the pose is drawn, goes with the
+/// centre of mass, and may follow the clips' root motion a little way from that.
 #ifndef AMBLE_LOCOMOTION_ROOT_OFFSET_H
 #define AMBLE_LOCOMOTION_ROOT_OFFSET_H
 
-#include "math/spring.h"
+#include "locomotion/mass.h"
 #include "module/module.h"
 
 typedef struct RootSettings {
@@ -31,10 +31,12 @@ typedef struct RootModes {
     uint32_t rotation;
     float turn_limit; ///< If not 0, a body that lags the capsule this far is dragged round.
     float view_rate;  ///< The drag can always keep up with this steady turn of the view.
+uint32_t is_on_feet; ///< It can turn no faster than `weight.turn_speed`.
 } RootModes;
 
 typedef struct RootOffset {
-    Vec3 offset;    ///< Horizontal, in character space.
+    Vec3 position; ///< In character space.
+    Vec3 offset;    ///< The horizontal part of that which the clips' root motion has led to.
     float yaw;      ///< From the capsule's yaw.
     float yaw_rate; ///< The rate of `yaw` while it springs; otherwise the body's turn rate.
     uint8_t unused[3];
@@ -47,12 +49,18 @@ typedef struct RootOffset {
 } RootOffset;
 
 void root_offset_update(RootOffset *root, const RootSettings *settings, RootModes modes, Root motion,
-                        bool is_cut, const Tick *tick);
+                        const Mass *mass, const Terrain *terrain, bool is_cut, const Tick *tick);
+
+/// The furthest that this body strays from its capsule, in metres.
+static inline float root_limit(const RootSettings *settings, const Tick *tick)
+{
+    return settings->limit * minimum(tick->rig->metrics.size, 1);
+}
 
 /// The visible root in character space.
 static inline Root visible_root(const RootOffset *root, const Tick *tick)
 {
-    return (Root){{root->offset.x, root->height_lag.value, root->offset.z},
+    return (Root){root->position,
                   tick->mover->yaw + root->yaw + root->yaw_lag.value};
 }
 

@@ -1,8 +1,8 @@
 #include "locomotion/state.h"
 
-#include "locomotion/movement_curves.h"
+
 #include "math/spring.h"
-#include "mover/drive.h"
+
 
 static const float MOVING_SPEED = 0.01f; ///< m/s. A slower velocity has no direction to speak of.
 static const float LONGEST_TIME = 60;    ///< Timers stop here.
@@ -29,18 +29,17 @@ static Vec3 relative_acceleration(const Tick *tick)
     return vec3_turn(vec3_limit(fraction, 1), -mover->yaw);
 }
 
-static void update_motion(LocomotionState *state, const Tick *tick)
+static void update_motion(LocomotionState *state, const Mass *mass, const Tick *tick)
 {
-    const Mover *mover = tick->mover;
     state->previous_speed = state->speed;
-    state->velocity = vec3_flat(mover->velocity);
+    state->velocity = mass->velocity;
     state->speed = vec3_length(state->velocity);
-    state->displacement = vec3_length(vec3_flat(tick->moved->step));
+    state->displacement = vec3_length(vec3_flat(mass->step));
     state->displacement_speed = tick->dt > 0 ? state->displacement / maximum(tick->dt, 1e-6f) : state->speed;
     state->relative_acceleration = relative_acceleration(tick);
     state->yaw_rate = tick->dt > 0 ? tick->moved->yaw_delta / maximum(tick->dt, 1e-6f) : 0;
     if (state->speed > MOVING_SPEED)
-        state->travel_angle = wrap_angle(vec3_yaw(mover->velocity) - mover->yaw);
+        state->travel_angle = wrap_angle(vec3_yaw(state->velocity) - tick->mover->yaw);
 }
 
 static void update_input(LocomotionState *state, const Tick *tick)
@@ -71,17 +70,23 @@ static void update_view(LocomotionState *state, const Tick *tick)
         tick_holds_view(tick) ? lerp(rate, state->view_rate, decay(VIEW_RATE_HALF_LIFE, tick->dt)) : 0;
 }
 
+Vec3 stop_point(const Mass *mass, const MovementCurves *curves, const Tick *tick)
+{
+    const float distance = movement_stop_distance(curves, tick->mover_settings, tick_speed(tick));
+    return vec3_add_scaled(vec3_scale(vec3_flat(mass->lag), -1),
+                           vec3_direction(vec3_flat(tick->mover->velocity), VEC3_ZERO), distance);
+}
+
 /// Both come from the mover's own closed forms, so distance matching never has to jump ahead.
-static void predict_stop(LocomotionState *state, const Tick *tick)
+static void predict_stop(LocomotionState *state, const Mass *mass, const Tick *tick)
 {
     state->stop_point = VEC3_ZERO;
     if (!state->has_input) {
         const MovementCurves curves = movement_curves(tick, NULL);
-        state->stop_point = vec3_scale(vec3_direction(state->velocity, VEC3_ZERO),
-                                       movement_stop_distance(&curves, tick->mover_settings, state->speed));
+        state->stop_point = stop_point(mass, &curves, tick);
     } else if (state->reversing) {
         const MoverSettings mover = tick_movement_settings(tick);
-        state->stop_point = drive_to_reversal(&mover, state->velocity,
+        state->stop_point = mass_to_reversal(mass, &mover, vec3_flat(tick->mover->velocity),
                                               vec3_scale(state->input_direction, state->wanted_speed));
     }
     state->stop_distance = vec3_length(state->stop_point);
@@ -104,13 +109,13 @@ static void update_flight(LocomotionState *state, const Tick *tick)
     }
 }
 
-void locomotion_state_update(LocomotionState *state, const Tick *tick, float root_yaw, uint32_t item)
+void locomotion_state_update(LocomotionState *state, const Mass *mass, const Tick *tick, float root_yaw, uint32_t item)
 {
-    update_motion(state, tick);
+    update_motion(state, mass, tick);
     state->root_lag = wrap_angle(tick->moved->yaw_delta - root_yaw);
     update_input(state, tick);
     update_view(state, tick);
-    predict_stop(state, tick);
+    predict_stop(state, mass, tick);
     update_flight(state, tick);
     state->stance_changed = state->is_known && state->crouched != tick->mover->crouched;
     state->facing_changed = state->is_known && state->facing != tick->intent->facing;

@@ -1,13 +1,14 @@
-/// The locomotion state: what the capsule is doing, gathered once in each tick for whichever controller runs.
+/// The locomotion state: what the body is doing, gathered once in each tick for whichever controller runs.
 #ifndef AMBLE_LOCOMOTION_STATE_H
 #define AMBLE_LOCOMOTION_STATE_H
 
-#include "module/tick.h"
+#include "locomotion/mass.h"
+#include "locomotion/movement_curves.h"
 
 /// Vectors are horizontal and along the world's axes, unless they say otherwise. Times are in seconds. It is
 /// zeroed whenever the controller starts afresh.
 typedef struct LocomotionState {
-    Vec3 velocity;
+    Vec3 velocity; ///< Of the centre of mass, as are the speed, the displacement and the stop.
     float speed;
     float previous_speed;
     float displacement; ///< Metres over the ground since the last tick.
@@ -21,7 +22,7 @@ typedef struct LocomotionState {
     float time_with_input; ///< Kept after the stick is let go.
     float time_without_input;
 
-    // Stop prediction: where the capsule will come to rest, or turn back in a pivot. Zero if it will not.
+    // Stop prediction: where the body will come to rest, or turn back in a pivot. Zero if it will not.
     Vec3 stop_point;
     float stop_distance;
 
@@ -29,7 +30,7 @@ typedef struct LocomotionState {
     float root_lag; ///< From the visible root to the capsule's facing: the root yaw offset, negated.
     float view_yaw;
     float view_rate;    ///< While the body holds to the view. Smoothed, so that a flick counts for little.
-    float travel_angle; ///< From the capsule's facing to its velocity. Kept while it rests.
+    float travel_angle; ///< From the capsule's facing to the velocity. Kept at rest.
 
     float time_to_apex;
     float time_falling;  ///< Kept after landing.
@@ -54,6 +55,9 @@ typedef struct LocomotionState {
 } LocomotionState;
 
 /// Replaces the last tick's state with this one's. `root_yaw` is the visible root's, from the capsule's.
-void locomotion_state_update(LocomotionState *state, const Tick *tick, float root_yaw, uint32_t item);
+void locomotion_state_update(LocomotionState *state, const Mass *mass, const Tick *tick, float root_yaw, uint32_t item);
+
+/// Where the mass will come to rest, from where it is now, if the capsule brakes under those curves.
+Vec3 stop_point(const Mass *mass, const MovementCurves *curves, const Tick *tick);
 
 #endif

@@ -18,21 +18,9 @@ typedef struct Stride {
     float stretch;  ///< The scale, less 1.
 } Stride;
 
-/// Fits the stride to the capsule's travel, by a weight from 0 to 1, and scales the pose's `motion` with it.
+/// Fits the stride to the body's travel, by a weight from 0 to 1, and scales the pose's `motion` with it.
 void stride_update(Stride *stride, const StrideSettings *settings, float weight, float extra_stretch,
-                   Root *motion, const Tick *tick);
-
-/// From 0 on level ground to 1 on stairs.
-float stride_incline(float rise_over_run);
-
-/// The last look at the way ahead. Looking takes several sweeps, so on easy ground it is seldom done.
-typedef struct SlopeLookAhead {
-    float incline;
-    float time_left;
-} SlopeLookAhead;
-
-/// The incline of the next half second of travel.
-float stride_incline_ahead(SlopeLookAhead *cache, const Tick *tick);
+                   Root *motion, Vec3 travel, float dt);
 
 /// Where an ankle goes, in a frame that is turned by `yaw` from the root's. Foot placement reaches for it.
 Vec3 stride_warp(Stride stride, float yaw, Vec3 hip, Vec3 ankle);

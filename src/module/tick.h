@@ -43,6 +43,7 @@ typedef struct Tick {
     const RigBinding *rig;
     const amble_collision *collision;
     const MoverSettings *mover_settings;
+    const struct WeightSettings *weight; ///< See locomotion/weight.h.
 
     // Gameplay state.
     const Mover *mover;

@@ -96,6 +96,17 @@ Root clip_root_step(const amble_pack *pack, const Clip *clip, float from, float 
                      root_on_lap(pack, clip, (Lap){end.count - start.count, end.time}));
 }
 
+Vec3 clip_acceleration(const amble_pack *pack, const Clip *clip, float time)
+{
+    const float reach = 0.2f; // Seconds to either side.
+    if (clip_loops(clip) && pack->roots[clip->first_root + clip->frame_count - 1].yaw == pack->roots[clip->first_root].yaw)
+        return VEC3_ZERO;
+    const Root now = clip_root(pack, clip, time);
+    const Vec3 middle = vec3_lerp(clip_root(pack, clip, time - reach).position,
+                                  clip_root(pack, clip, time + reach).position, 0.5f);
+    return vec3_turn(vec3_scale(vec3_flat(vec3_sub(middle, now.position)), 2 / square(reach)), -now.yaw);
+}
+
 uint32_t clip_tags(const amble_pack *pack, const Clip *clip, int frame)
 {
     const Span *span = pack->spans + clip->spans.first;

@@ -40,6 +40,9 @@ Root clip_root(const amble_pack *pack, const Clip *clip, float time);
 /// How the root moves between two such times, in its frame at the first.
 Root clip_root_step(const amble_pack *pack, const Clip *clip, float from, float to);
 
+/// The root's horizontal acceleration, in its own frame, smoothed over about a step.
+Vec3 clip_acceleration(const amble_pack *pack, const Clip *clip, float time);
+
 /// The TAG_ bits of a frame.
 uint32_t clip_tags(const amble_pack *pack, const Clip *clip, int frame);
 

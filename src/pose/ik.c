@@ -6,8 +6,7 @@ static const float CLEAR_BEND = 0.05f;
 
 static const float SHORTEST_BONE = 1e-6f;
 
-/// Follows the distance up to `start`, and from there closes in on the full length with no kink.
-static float soften(float distance, float start, float length)
+float ik_soften(float distance, float start, float length)
 {
     const float room = length - start;
     if (distance <= start || room <= 0)
@@ -59,7 +58,7 @@ LimbSolution ik_solve(Limb limb, LimbGoal goal)
     const Vec3 wanted = vec3_sub(goal.target, limb.root);
     const float soft_start = maximum(length * (1 - goal.softness), vec3_length(span));
     const float shortest = maximum(fabsf(upper_length - lower_length), SHORTEST_BONE);
-    const float reach = maximum(soften(vec3_length(wanted), soft_start, length), shortest);
+    const float reach = maximum(ik_soften(vec3_length(wanted), soft_start, length), shortest);
     const float along = (reach + (upper_length - lower_length) * length / reach) / 2;
     const float out = sqrtf(maximum((upper_length - along) * (upper_length + along), 0));
     const Vec3 folded_upper = vec3_add_scaled(vec3_scale(line, along), bend, out);

@@ -31,6 +31,9 @@ typedef struct LimbSolution {
     Quat lower_rotation;
 } LimbSolution;
 
+/// Follows a distance up to `start`, and from there closes in on `length` with no kink.
+float ik_soften(float distance, float start, float length);
+
 /// A limb that bends the right way and is already at its target does not move.
 LimbSolution ik_solve(Limb limb, LimbGoal goal);
 

@@ -16,7 +16,7 @@ typedef enum IkLimb {
 
 /// Rotations to add to the animated orientation of each part, independently of the others.
 typedef struct SpineGoal {
-    Quat pelvis; ///< About the root, as in a lean.
+    Quat pelvis; ///< About a pivot, as in a lean.
     Quat chest;
     Quat head;
 } SpineGoal;
@@ -70,8 +70,8 @@ void ik_weigh_limb(IkGoals *goals, IkLimb limb, float weight);
 /// Weakens every limb's goal so far, and the body's offset.
 void ik_weigh_all(IkGoals *goals, float weight);
 
-/// Tips the body about `root`, then spreads the chest's goal along the spine and the head's along the neck.
-void ik_solve_spine(IkGoals *goals, Vec3 root);
+/// Tips the body about a pivot, then spreads the chest's goal along the spine and the head's along the neck.
+void ik_solve_spine(IkGoals *goals, Vec3 pivot);
 
 /// Solves each limb that has a goal.
 void ik_solve_limbs(IkGoals *goals);

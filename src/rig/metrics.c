@@ -7,6 +7,8 @@ static const float SHORTEST_LEG = 0.01f;
 static const float BALL_AHEAD = 0.15f;
 static const float BALL_HEIGHT = 0.025f;
 
+static const float OVERHANG = 0.07f; ///< Of heel and toes, as a fraction of the leg's length.
+
 static LegMetrics measure_leg(const Skeleton *skeleton, Side side)
 {
     LegMetrics leg = {
@@ -32,6 +34,7 @@ static LegMetrics measure_leg(const Skeleton *skeleton, Side side)
     leg.flat_foot = quat_mul(quat_from_yaw(-splay), ankle.rotation);
     leg.flat_toes = quat_mul(quat_from_yaw(-splay), toes.rotation);
     leg.ball = vec3_turn(ball, -splay);
+    leg.overhang = OVERHANG * leg.length;
     leg.sole_heights[SOLE_HEEL] = ankle.translation.y;
     leg.sole_heights[SOLE_BALL] = ankle.translation.y + ball.y;
     return leg;

@@ -21,6 +21,7 @@ typedef struct LegMetrics {
     Quat flat_foot;                  ///< The ankle's model rotation when its sole is flat and points at +Z.
     Quat flat_toes;                  ///< The toes' model rotation, with the foot like that.
     Vec3 ball;                       ///< From the ankle to the ball, with the foot like that.
+    float overhang;                  ///< How far the heel reaches behind the ankle, and the toes past the ball.
     float sole_heights[SOLE_POINTS]; ///< Each point's height, with the foot like that.
 } LegMetrics;
 

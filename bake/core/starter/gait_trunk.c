@@ -21,7 +21,6 @@ static const float MOST_LEAN = 21;
 static const float BRAKING_LEAN_WEIGHT = 0.55f; ///< People lean back less readily than forward.
 static const float LEAN_FREQUENCY = 11;         ///< Radians a second.
 static const float LEAN_DAMPING = 0.5f;
-static const float HIPS_PER_LEAN = 0.004f; ///< Metres for each degree: the legs lean too.
 static const float LEAN_LEAD = 0.11f;      ///< Seconds by which the lean leads the path.
 
 // Strain is the size of the lean, but it fades slowly, as does a run's arm position.
@@ -192,8 +191,7 @@ static void pose_hips(const GaitGenerator *generator, int sample, TrunkState tru
     own.y += lerp(upright, CROUCH_RISE * moving(point), point->crouch) + bob;
     own.z += shared(generator, GAIT_SURGE, sample) - own.z * moving(point) / 2;
     controls->knees_out = CROUCHED.knees_out * point->crouch;
-    const Vec3 center = vec3_add_scaled(point->position, trunk.lean, HIPS_PER_LEAN);
-    controls->hips = vec3_add(center, vec3_turn(own, point->hips_yaw * DEGREES));
+    controls->hips = vec3_add(point->position, vec3_turn(own, point->hips_yaw * DEGREES));
 }
 
 static void pose_spine(const GaitGenerator *generator, int sample, TrunkState trunk, ControlPose *controls)
@@ -202,7 +200,7 @@ static void pose_spine(const GaitGenerator *generator, int sample, TrunkState tr
     const Waypoint *point = &path->points[sample];
     const float forward = WALKING_LEAN * moving(point) + RUNNING_LEAN * point->speed * running(point);
     const float steady = lerp(forward, BACKWARD_LEAN, point->backward) * (1 - point->crouch);
-    const Vec3 lean = vec3_add_scaled(trunk.lean, vec3_from_yaw(point->hips_yaw * DEGREES), steady);
+    const Vec3 lean = vec3_scale(vec3_from_yaw(point->hips_yaw * DEGREES), steady);
 
     controls->pelvis = leaning(point->hips_yaw, lean, PELVIS_LEAN);
     controls->pelvis.yaw += opposed(generator, GAIT_PELVIS_YAW, sample);

@@ -76,7 +76,7 @@ PoseRef approach_pose(void *user, Graph *graph, int state)
     if (!matches_distance(context))
         return graph_play(graph, player, 1);
     const Clip *clip = &graph->pack->clips[player->clip];
-    const float time = time_at_height(graph->pack, clip, context->ground_distance);
+    const float time = time_at_height(graph->pack, clip, context->tick->locomotion->terrain.drop);
     const float most_step = 3 * graph->dt; // The ground may come nearer at once, at an edge.
     return graph_seek(graph, player, move_toward(player->time, time, most_step));
 }

@@ -39,12 +39,7 @@ static const Preset PRESETS[] = {{"root.turn_half_life", 0.12f}, {0}};
 
 /// Scales the turning half-life in a crouch, where the head is far ahead of the axis and would be flung.
 static const float CROUCHED_TURN_TIME = 1.8f;
-static const float FULL_LEAN_TURN = 270 * DEGREES; ///< The yaw rate, per second, that gives the full lean.
-static const float FULL_LEAN_SPEED = 3;            ///< m/s.
-static const float INCLINE_HALF_LIFE = 0.09f;      ///< Seconds.
 static const float STANCE_TIME = 0.3f;             ///< Seconds to crouch or stand up.
-static const float FURTHEST_GROUND = 1000;         ///< Metres. Stands for ground that is out of reach.
-static const float CROUCH_OR_AIM_LEAN = 2.0f / 3;  ///< A fraction of the full lean.
 
 static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
                    amble_error *error)
@@ -82,16 +77,6 @@ static RootModes root_modes(const DistanceContext *context)
     return modes;
 }
 
-static Vec3 lean(const DistanceContext *context)
-{
-    const LocomotionState *now = context->now;
-    const float scale = now->crouched || now->facing == AMBLE_FACING_AIM ? CROUCH_OR_AIM_LEAN : 1;
-    const float pace = minimum(now->speed / FULL_LEAN_SPEED, 1) *
-                       machine_weight(&context->instance->machine, DISTANCE_CYCLE);
-    const Vec3 inward = vec3_from_yaw(context->direction->velocity_angle + PI / 2);
-    return vec3_scale(inward, scale * pace * now->yaw_rate / FULL_LEAN_TURN);
-}
-
 /// Works out what this controller needs beyond the shared locomotion state.
 static void observe(DistanceContext *context)
 {
@@ -100,15 +85,6 @@ static void observe(DistanceContext *context)
     DistanceInstance *instance = context->instance;
     travel_direction_update(&instance->direction, now, tick->mover->yaw, context->settings->dead_zone);
     instance->stance_left = now->stance_changed ? STANCE_TIME : maximum(instance->stance_left - tick->dt, 0);
-    const bool may_climb = tick->collision && now->has_input && tick_is_grounded(tick);
-    instance->incline = lerp(may_climb ? stride_incline_ahead(&instance->look_ahead, tick) : 0,
-                             instance->incline, decay(INCLINE_HALF_LIFE, tick->dt));
-    Hit hit;
-    const Vec3 down = {0, -context->settings->landing_distance, 0};
-    if (!tick_is_grounded(tick))
-        context->ground_distance = collision_ray(tick->collision, tick->mover->position, down, &hit)
-                                       ? hit.distance
-                                       : FURTHEST_GROUND;
 }
 
 static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, PostProcess *post)
@@ -145,7 +121,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
 
     post->root = root_modes(&context);
     request_stride_warp(&context, post);
-    post->lean = lean(&context);
+    post->cadence = (Cadence){context.cadence, context.settings->stairs_rate};
     post->aim = (AimRequest){.target = strafes(&context) ? AIM_AT_VIEW : AIM_NOWHERE,
                              .chest_weight = now->facing == AMBLE_FACING_AIM};
     return add_landing(&context, pose);

@@ -140,7 +140,7 @@ static MatchTarget match_target(const DistanceContext *context)
 /// Scales the play rate: steps are quicker on stairs, and stride warping then makes them shorter.
 static float stairs_scale(const DistanceContext *context)
 {
-    return lerp(1, context->settings->stairs_rate, context->instance->incline);
+    return terrain_play_rate(&context->tick->locomotion->terrain);
 }
 
 static StartParams start_params(const DistanceContext *context, Cardinal direction, float from)
@@ -239,16 +239,19 @@ static float cycle_rate(const DistanceContext *context, int clip)
         slowest > 0 && (context->instance->gait == MOVE_RUN || context->instance->gait == MOVE_SPRINT);
     const float rate = clamp(is_running ? maximum(pace, lerp(1, pace, RUN_RATE_FRACTION)) : pace, slowest,
                              settings->fastest_rate);
-    return (reversed ? -rate : rate) * stairs_scale(context);
+    return reversed ? -rate : rate;
 }
 
 PoseRef cycle_pose(void *user, Graph *graph, int state)
 {
-    const DistanceContext *context = user;
+    DistanceContext *context = user;
     StateTrack *track = &context->instance->tracks[state];
     if (track->player.clip == NO_CLIP)
         return graph_frame(graph, context->stance->idle, 0);
-    const PoseRef clip = graph_play(graph, &track->player, cycle_rate(context, track->player.clip));
+    const float rate = cycle_rate(context, track->player.clip);
+    context->cadence =
+        fabsf(rate) * sync_cadence(graph->rig, context->curves[track->player.clip].clip, track->player.time);
+    const PoseRef clip = graph_play(graph, &track->player, rate * stairs_scale(context));
     const MatchTarget target = match_target(context);
     return track_orient(&target, graph, track, graph_sync(graph, clip, &context->instance->sync_group));
 }

@@ -73,8 +73,6 @@ typedef struct StartParams {
 
 typedef struct DistanceInstance {
     TravelDirection direction;
-    SlopeLookAhead look_ahead;
-    float incline;     ///< The slope ahead: 0 on the level and 1 on stairs.
     float stance_left; ///< Seconds left of a change between standing and crouching.
     StateMachine machine;
     StateTrack tracks[DISTANCE_TAKE_OFF];
@@ -105,7 +103,7 @@ typedef struct DistanceContext {
     const DistanceCurve *curves;
     const LocomotionState *now;
     const TravelDirection *direction;
-    float ground_distance; ///< Metres below the capsule. Only set in the air.
+    float cadence; ///< The cycle's steps in a second on level ground, once it has played.
     DistanceInstance *instance;
     const Tick *tick;
     Graph *graph;

@@ -175,7 +175,8 @@ static bool nears_apex(const void *user)
 static bool nears_ground(const void *user)
 {
     const DistanceContext *context = user;
-    return context->now->falling && context->ground_distance < context->settings->landing_distance &&
+    const float drop = context->tick->locomotion->terrain.drop;
+    return drop > 0 && drop < context->settings->landing_distance &&
            context->clips->approach != NO_CLIP && !tick_forbids(context->tick, CURVE_MASK_LANDING);
 }
 

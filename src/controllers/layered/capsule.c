@@ -61,9 +61,9 @@ uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick)
     return sprints ? AMBLE_GAIT_SPRINT : AMBLE_GAIT_RUN;
 }
 
-bool capsule_is_moving(const Tick *tick)
+bool is_moving(const Tick *tick, float speed)
 {
-    return vec3_length(tick->mover->stick) > 0 || tick_speed(tick) > COASTING_SPEED * tick->rig->metrics.size;
+    return vec3_length(tick->mover->stick) > 0 || speed > COASTING_SPEED * tick->rig->metrics.size;
 }
 
 /// The normal feel borrows the quick one's curves where it would be slow.
@@ -117,7 +117,7 @@ static FacingRule two_stage(FacingTarget target, float speed, float ease_rate)
 static FacingRule facing_on_ground(const LayeredSettings *settings, float view_rate, const Tick *tick)
 {
     const uint32_t facing = tick->intent->facing;
-    const bool moving = capsule_is_moving(tick);
+    const bool moving = is_moving(tick, tick_speed(tick));
     if (facing == AMBLE_FACING_MOVEMENT && !moving)
         return (FacingRule){.target = FACE_AHEAD};
     if (facing == AMBLE_FACING_AIM)

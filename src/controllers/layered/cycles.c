@@ -137,9 +137,9 @@ static float choose_cadence(const LayeredContext *context, const BlendSpaceWeigh
     const float running = space->gaits[MOVE_RUN] + space->gaits[MOVE_SPRINT];
     const float stride = lerp(walking_stride(context, space, pace),
                               tick_response(context->tick, RESPONSE_RUN_STRIDE, pace), running);
-    const float stairs = blend_space->incline * lerp(1, RUN_STAIRS_RATE_FRACTION, running);
-    const float rate = pace / stride * lerp(1, context->settings->stairs_rate, stairs);
-    return minimum(rate, FASTEST_RATE) / period;
+    const float quickening = lerp(1, context->settings->stairs_rate, lerp(1, RUN_STAIRS_RATE_FRACTION, running));
+    blend_space->level_cadence = (Cadence){2 * pace / stride / period, quickening};
+    return minimum(pace / stride * terrain_play_rate(&context->tick->locomotion->terrain), FASTEST_RATE) / period;
 }
 
 static bool backs(int cycle)

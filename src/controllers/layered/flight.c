@@ -8,7 +8,6 @@ static const float PREDICTED_FALL = 2;    ///< Land prediction begins at this sp
 static const float PREDICTED_FROM = 0.5f; ///< Seconds after a jump. It is fully in by 1 s.
 static const float PREDICTION_RISE = 20;  ///< In 1/s, as is the fade.
 static const float PREDICTION_FADE = 5;
-static const float PROBE_RADIUS = 0.9f; ///< Scales the capsule's radius, to miss a wall alongside.
 
 static const float MOVING_LANDING_WEIGHT = 0.55f; ///< Scales the additive for a moving or crouched body.
 
@@ -90,14 +89,8 @@ static float ground_nearness(const LayeredContext *context)
     if (descent(context) < PREDICTED_FALL)
         return 0;
     const float reach = tick_response(context->tick, RESPONSE_LANDING_REACH, descent(context));
-    Capsule capsule = mover_capsule(tick->mover, tick->mover_settings);
-    capsule.radius *= PROBE_RADIUS;
-    const Vec3 travel = vec3_scale(vec3_direction(tick->mover->velocity, VEC3_ZERO), reach);
-    Hit hit;
-    if (!collision_sweep(tick->collision, capsule, travel, &hit) ||
-        !mover_can_walk_on(tick->mover_settings, hit.normal))
-        return 0;
-    return square(1 - hit.distance / reach);
+    const float distance = tick->locomotion->terrain.drop * vec3_length(tick->mover->velocity) / descent(context);
+    return distance > 0 ? square(ramp(distance, reach, 0)) : 0;
 }
 
 void flight_update(LayeredContext *context)

@@ -72,8 +72,7 @@ typedef struct BlendSpace {
     float sprint;                          ///< The blend from a run to a sprint, before easing.
     float swing;   ///< The weight of the cycles' arm and trunk motion, against the idle pose.
     float cadence; ///< Strides a second.
-    float incline; ///< The slope ahead: 0 on the level and 1 on stairs.
-    SlopeLookAhead look_ahead;
+    Cadence level_cadence;
     float accent_left; ///< Seconds left of the extra lean as a run starts or reverses.
     Accent run_accent;
     Accent sprint_accent;
@@ -189,7 +188,7 @@ uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick);
 MovementCurves layered_movement_curves(const LayeredSettings *settings, const Tick *tick);
 
 /// Whether the capsule has input, or still has too much speed to stand.
-bool capsule_is_moving(const Tick *tick);
+bool is_moving(const Tick *tick, float speed);
 
 /// How fast a moving body eases toward its goal, in 1/s.
 float turning_ease(const LayeredSettings *settings, const Tick *tick);

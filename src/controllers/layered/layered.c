@@ -16,7 +16,7 @@ static const Setting SETTINGS[] = {
     {"layered.stairs_rate", FIELD(stairs_rate), 1.5f, 1, 3, "",
      "How much quicker and shorter steps are on stairs; less so on ramps."},
     {"layered.accent", FIELD(accent), 0.6f, 0, 1, "",
-     "The fraction of lean.angle that is added as a run starts or reverses."},
+     "A further lean as a run starts or reverses: 1 is about 10 degrees."},
     {"layered.turn_angle", FIELD(turn_angle), 45, 20, 170, "degrees",
      "How far a standing body lags the view before it means to turn."},
     {"layered.least_turn_delay", FIELD(least_turn_delay), 0, 0, 60, "s",
@@ -96,7 +96,7 @@ static void fill_context(LayeredContext *context)
     context->target_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
     context->runs = standing_gait(context->target_speed, allowed, tick) != MOVE_WALK;
     // A reversal passes through rest, so one still tick does not count.
-    context->should_move = capsule_is_moving(tick) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
+    context->should_move = is_moving(tick, now->speed) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
 }
 
 /// A standing body turns only by its clips. Any other turns with the capsule, and eases to its yaw offset.
@@ -169,6 +169,8 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     pose = stop_feet(&context, step_layer(&context, pose, post));
 
     post->stride_weight = machine_weight(&instance->machine, LAYERED_MOVE);
+    if (instance->machine.state == LAYERED_MOVE)
+        post->cadence = instance->blend_space.level_cadence;
     if (clips->curves)
         post->extra_stretch =
             stop_stretch(instance->standing.stop_scale, machine_weight(&instance->machine, LAYERED_STOP_CLIP),

@@ -10,13 +10,11 @@ static const float RUN_START_PHASE = 0.05f;
 
 static const float OPEN_WITHIN = 0.08f; ///< The fraction of a stride for which the legs count as wide open.
 
-static const float STAIRS_EASE = 8; ///< In 1/s.
 
 static const float ACCENT_TIME = 0.35f;         ///< Seconds.
 static const float FULL_SPRINT_IMPULSE = 0.25f; ///< The relative acceleration for a sprint's full accent.
 static const float IMPULSE_RISE = 20;           ///< In 1/s, as is the fade.
 static const float IMPULSE_FADE = 4;
-static const float FULL_LEAN_PACE = 2; ///< The mapped speed from which the lean is full.
 
 // Seconds into its clips at which an accent begins. The further in, the sooner the body is thrown.
 static const float ACCENT_FROM_WALK = 0.1f;
@@ -131,10 +129,6 @@ void move_update(void *user, int state)
 
     blend_space->run = move_toward(blend_space->run, context->runs, tick->dt / GAIT_BLEND_TIME);
     update_sprint(context);
-    if (tick->collision)
-        blend_space->incline =
-            ease(blend_space->incline, stride_incline_ahead(&blend_space->look_ahead, tick), STAIRS_EASE,
-                 tick->dt);
 }
 
 Side foot_down_within(const BlendSpace *blend_space, float fraction)
@@ -149,7 +143,7 @@ Vec3 move_lean(const LayeredContext *context)
     const Tick *tick = context->tick;
     const BlendSpace *blend_space = &context->instance->blend_space;
     const Vec3 input = vec3_turn(tick->mover->stick, context->now->root_lag - tick->mover->yaw);
-    const Vec3 acceleration = vec3_turn(context->now->relative_acceleration, context->now->root_lag);
+    
     const bool has_sprint_clip =
         context->clips->sprint_accent != NO_CLIP || context->clips->sprint_impulse.clip != NO_CLIP;
     const float impulse =
@@ -157,9 +151,5 @@ Vec3 move_lean(const LayeredContext *context)
     const float thrown = blend_space->accent_left > 0
                              ? blend_space->accent_left / ACCENT_TIME * (1 - run_accent_coverage(context))
                              : 0;
-    const float accent = context->settings->accent * maximum(thrown, impulse);
-    const float lean_scale =
-        maximum(smoothstep(blend_space->run),
-                ramp(mapped_speed(tick->mover_settings, context->now->speed), 0, FULL_LEAN_PACE));
-    return vec3_add_scaled(vec3_scale(acceleration, lean_scale), input, accent);
+    return vec3_scale(input, context->settings->accent * maximum(thrown, impulse));
 }

@@ -18,7 +18,7 @@ static MatchTarget match_target(const LayeredContext *context)
                          .curves = context->curves,
                          .velocity_angle = velocity_angle(context),
                          .stop_distance =
-                             movement_stop_distance(&curves, tick->mover_settings, context->now->speed),
+                             vec3_length(stop_point(&tick->locomotion->mass, &curves, tick)),
                          .warp_weight = 1,
                          .by_distance = true,
                          .stretches = true};

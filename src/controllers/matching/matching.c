@@ -30,8 +30,8 @@ static const Setting SETTINGS[] = {
      "How much quicker and shorter steps are on stairs; less so on ramps."},
     {"matching.root_motion", FIELD(root_motion), 0, 0, 1, "",
      "1 lets the clips move the capsule on the ground: truer steps, and a slower answer to the stick."},
-    {"matching.lean", FIELD(lean), 0.5f, 0, 1, "",
-     "How much of lean.angle is added to the clips' own lean in turns."},
+    {"matching.lean", FIELD(lean), 1, 0, 1, "",
+     "How much of the lean that balance needs is added to the clips' own."},
     {"matching.turn_half_life", FIELD(turn_half_life), 0.13f, 0, 2, "s",
      "How fast the capsule turns toward the stick."},
     {"matching.steering_time", FIELD(steering_time), 0.3f, 0.05f, 10, "s",
@@ -52,7 +52,6 @@ static const float STEERED_FULLY = 0.6f;
 static const float VIEW_TURN_LIMIT = 70 * DEGREES; ///< When aiming, and in first person.
 /// The root yaw offset at which a standing body stops aiming.
 static const float WIDEST_LOOK = 115 * DEGREES;
-static const float FULL_LEAN_SPEED = 3.75f;    ///< m/s.
 static const float SLOWEST_ROOT_MOTION = 0.2f; ///< m/s. The mover brakes the last of a stop, so that it ends.
 static const float ROOT_MOTION_WINDOW = 1.0f / 30; ///< Seconds over which root motion's speed is measured.
 
@@ -135,13 +134,14 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
     for (int i = 0; i < stack->count; i++)
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
-    // Into turns only: the clips already lean to speed up and slow down.
-    const bool moving = context->instance->search.conditions & FACT_MOVING;
-    const float speed = context->now->speed / tick->rig->metrics.size;
-    const Vec3 acceleration = vec3_turn(context->now->relative_acceleration, -tick->locomotion->root.yaw);
-    if (tick_is_grounded(tick) && moving)
-        post->lean.x = context->settings->lean * acceleration.x * ramp(speed, 0, FULL_LEAN_SPEED);
+    const StackLayer *top = matching_top(context);
+    if (top && tick->locomotion->terrain.stairs.tread > 0)
+        post->cadence.steps =
+            top->wanted_rate * sync_cadence(tick->rig, matching_clip(context, top), top->player.time);
+    post->cadence.quickening = context->settings->stairs_rate;
+    post->lean_cut = 1 - context->settings->lean;
 
+    const bool moving = context->instance->search.conditions & FACT_MOVING;
     const float widest = moving ? PI : WIDEST_LOOK;
     if (tick->intent->facing != AMBLE_FACING_MOVEMENT && fabsf(tick->locomotion->root.yaw) <= widest)
         post->aim = (AimRequest){.target = AIM_AT_VIEW, .chest_weight = aiming};
@@ -159,7 +159,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     const float wanted_turn = matching_predict_turn(&context, root_yaw, STEERING_HORIZON);
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
-        layer->rate = lerp(layer->wanted_rate, layer->rate, decay(RATE_HALF_LIFE, tick->dt));
+        layer->rate = lerp(layer->wanted_rate * terrain_play_rate(&tick->locomotion->terrain), layer->rate, decay(RATE_HALF_LIFE, tick->dt));
         spring_update(&layer->warp, layer->wanted_warp * clip_warp_weight(tick->rig, layer->player),
                       spring_step(WARP_HALF_LIFE, tick->dt));
         graph->label = (uint8_t)layer->database;

@@ -46,6 +46,19 @@ float matching_predict_turn(const MatchingContext *context, float from_yaw, floa
     return clamp(turn + context->now->view_rate * clamp(seconds, 0, VIEW_HORIZON), -widest, widest);
 }
 
+/// Turns the capsule's future into that of the centre of mass, from where that is now.
+static void follow_prediction(Mass mass, const float *times, int count, Prediction *prediction)
+{
+    const Vec3 lag_now = vec3_flat(mass.lag);
+    Vec3 last = VEC3_ZERO;
+    for (int i = 0; i < count && mass.delay > 0; i++) {
+        PredictedSample *sample = &prediction->samples[i];
+        mass_follow(&mass, vec3_flat(vec3_sub(sample->offset, last)), times[i] - (i > 0 ? times[i - 1] : 0));
+        last = sample->offset;
+        sample->offset = vec3_add(last, vec3_sub(vec3_flat(mass.lag), lag_now));
+    }
+}
+
 void matching_predict(const MatchingContext *context, const Schema *schema, MotionFeatures *features)
 {
     const Tick *tick = context->tick;
@@ -62,13 +75,14 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
 
     const Root root = visible_root(&tick->locomotion->root, tick);
     const bool resting = !context->now->has_input && context->now->speed == 0;
-    const Vec3 root_offset = vec3_flat(root.position);
+    const Vec3 root_offset = tick->locomotion->root.offset;
     const Vec3 to_make_up =
         resting ? vec3_sub(root_offset, vec3_limit(root_offset, RESTING_DISTANCE)) : root_offset;
+    follow_prediction(tick->locomotion->mass, schema->times + past, count - past, &prediction);
     for (int i = 0; i < count; i++) {
         const float time = schema->times[i];
         PredictedSample sample = {trajectory_position(&tick->locomotion->trajectory, -time),
-                                  tick->mover->velocity, false};
+                                  vec3(context->now->velocity.x, tick->mover->velocity.y, context->now->velocity.z), false};
         if (i >= past)
             sample = prediction.samples[i - past];
         const Vec3 position = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
@@ -92,10 +106,11 @@ void matching_draw_trajectory(const MatchingContext *context)
     const MoverSettings mover = tick_movement_settings(tick);
     Prediction prediction;
     mover_predict(tick->mover, &mover, tick->collision, &tick->intent->move, times, count, &prediction);
-    Vec3 behind = lift;
+    const Vec3 body = vec3_add(tick->locomotion->mass.lag, lift);
+    Vec3 behind = body;
     Vec3 ahead = lift;
     for (int i = 0; i < count; i++) {
-        const Vec3 was = vec3_add(trajectory_position(&tick->locomotion->trajectory, times[i]), lift);
+        const Vec3 was = vec3_add(trajectory_position(&tick->locomotion->trajectory, times[i]), body);
         const Vec3 will_be = vec3_add(prediction.samples[i].offset, lift);
         const Vec3 facing = vec3_from_yaw(matching_predict_turn(context, 0, times[i]));
         draw_line(tick, view, behind, was, COLOR_GREY);
@@ -124,14 +139,9 @@ void matching_fit_warping(const MatchingContext *context, const MotionFeatures *
     const float slowest = SLOWEST_WARPED * tick->rig->metrics.size * time;
     const float warp_weight = ramp(minimum(vec3_length(own), vec3_length(wanted)), slowest / 2, slowest);
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
-    float slope = 0;
-    for (uint32_t i = next; i < schema->time_count && i <= next + 1; i++) {
-        const Vec3 position = query->path[i].position;
-        slope = maximum(slope, fabsf(position.y) / maximum(vec3_length(vec3_flat(position)), slowest));
-    }
-    const float incline = warp_weight * stride_incline(slope);
+    const float incline = warp_weight * terrain_incline(&tick->locomotion->terrain);
     const float rate = clamp(ratio, settings->slowest_rate, settings->fastest_rate);
-    layer->wanted_rate = lerp(1, rate, warp_weight) * lerp(1, settings->stairs_rate, incline);
+    layer->wanted_rate = lerp(1, rate, warp_weight) ;
     const float lacking =
         clip_loops(matching_clip(context, layer)) ? warp_weight * fabsf(ratio / rate - 1) : 0;
     layer->stride = maximum(ramp(incline, 0, STRIDE_FROM_INCLINE), ramp(lacking, 0, STRIDE_FROM_SPEED_ERROR));

@@ -1,6 +1,7 @@
 #include "modifiers/feet/feet.h"
 
-#include "modifiers/feet/ground_probe.h"
+
+#include "base/memory.h"
 #include "module/draw.h"
 #include "montage/montages.h"
 
@@ -17,7 +18,7 @@ static const Setting SETTINGS[] = {
      "How far out of place a foot may be, on coming to rest, before it takes a step."},
     {"feet.step_time", FIELD(step_time), 0.3f, 0.1f, 1, "s", "How long such a step takes."},
     {"feet.step_lift", FIELD(step_lift), 0.03f, 0, 0.3f, "m", "How much higher than the clearance it goes."},
-    {"feet.shift_limit", FIELD(max_lock_offset), 0.4f, 0.05f, 1, "m",
+    {"feet.shift_limit", FIELD(max_lock_offset), 0.6f, 0.05f, 1, "m",
      "How far out of place a foot can be held."},
     {"feet.twist_limit", FIELD(twist_limit), 40, 0, 90, "degrees",
      "How far a foot can be held from its animated yaw."},
@@ -30,99 +31,39 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-// Corrective steps are likeliest for SETTLING_TIME seconds after a stop. A moving body's next stride does
-// their work, and a settled body should keep still, so those two allow multiples of `feet.step_distance`.
-static const float SETTLING_TIME = 1.1f;
-static const float SETTLED_TOLERANCE = 2.2f;
-static const float MOVING_TOLERANCE = 4;
-static const float STILL_SPEED = 0.3f; ///< m/s.
-
-static const float FADE_TIME = 0.12f; ///< Seconds in which foot IK gives way to an action.
-
-static const float SHIN_GAP = 0.115f;    ///< Metres that a swinging shin keeps from the other.
-static const float PASSING_SPEED = 0.5f; ///< m/s. A slower foot has no heading to speak of.
-static const float SHIN_HALF_LIFE = 0.012f;
-static const float AVOIDANCE_HALF_LIFE = 0.005f;
-static const float FASTEST_PUSH = 3; ///< m/s.
-/// Seconds that a foot must be up for its landing to be a footstep.
-static const float SHORTEST_SWING = 0.1f;
-
-static float step_tolerance(Feet *feet, const FootPlacementInput *input, const Tick *tick)
-{
-    const bool moving = vec3_length(input->velocity) > STILL_SPEED * tick->rig->metrics.size;
-    feet->time_still = moving ? 0 : minimum(feet->time_still + tick->dt, 2 * SETTLING_TIME);
-    if (moving)
-        return MOVING_TOLERANCE;
-    return feet->time_still < SETTLING_TIME ? 1 : SETTLED_TOLERANCE;
-}
+static const float FADE_TIME = 0.12f;     ///< Seconds in which foot IK gives way to an action.
+static const float SHORTEST_SWING = 0.1f; ///< Seconds that a foot must be up for its landing to be a footstep.
+static const float STILL_SPEED = 0.3f;    ///< m/s. A slower body is standing, and tidies its feet.
 
 static void rotate_foot(Foot *foot, float yaw_delta)
 {
-    foot->lock_offset.value = vec3_turn(foot->lock_offset.value, yaw_delta);
-    foot->lock_offset.velocity = vec3_turn(foot->lock_offset.velocity, yaw_delta);
-    foot->foothold_offset = vec3_turn(foot->foothold_offset, yaw_delta);
-    foot->avoidance = vec3_turn(foot->avoidance, yaw_delta);
-    foot->ground_point = vec3_turn(foot->ground_point, yaw_delta);
-    foot->normal = vec3_turn(foot->normal, yaw_delta);
+    Vec3 *const vectors[] = {&foot->lock_offset.value, &foot->lock_offset.velocity, &foot->shift,
+                             &foot->ground_point,      &foot->normal,               &foot->swing.asked,
+                             &foot->swing.point,       &foot->swing.normal,         &foot->swing.from};
+    for (int i = 0; i < COUNT_OF(vectors); i++)
+        *vectors[i] = vec3_turn(*vectors[i], yaw_delta);
 }
 
 /// Moves last tick's foot into this tick's character space.
-static void rebase_foot(const FootContext *context, bool started)
+static void rebase_foot(const Leg *leg)
 {
-    Foot *foot = context->foot;
-    const MovementDelta *moved = context->tick->moved;
-    if (!started) {
-        const float down = tick_is_grounded(context->tick) && context->input->contacts[context->side] > 0.5f;
-        *foot = (Foot){.lock_weight = down,
-                       .plant_weight = down,
-                       .planted = down > 0,
-                       .normal = context->tick->mover->ground.normal};
+    Foot *foot = leg->foot;
+    const Tick *tick = leg->tick;
+    if (!leg->feet->started) {
+        const bool down = tick_is_grounded(tick) &&
+                          tick->locomotion->attributes.curves[CURVE_CONTACT_LEFT + leg->side] > 0.5f;
+        *foot = (Foot){.lock_weight = down, .plant_weight = down, .planted = down,
+                       .ground_point = vec3_flat(leg->animated.ankle), .normal = tick->mover->ground.normal};
+        return;
     }
-    if (moved->platform_yaw_delta != 0)
-        rotate_foot(foot, moved->platform_yaw_delta);
+    if (tick->moved->platform_yaw_delta != 0)
+        rotate_foot(foot, tick->moved->platform_yaw_delta);
     // In the air a foot falls with the capsule, to the very end of the fall.
-    const bool stood = tick_is_grounded(context->tick) && !moved->landed;
-    foot->ground_point = vec3_sub(foot->ground_point, stood ? moved->step : vec3_flat(moved->step));
-    foot->support_height -= stood ? moved->step.y : 0;
-}
-
-/// Leg self-collision avoidance: the offset that takes a swinging foot round the other leg, not back from it.
-static Vec3 leg_avoidance(const FootContext *context, const Leg *other)
-{
-    const Leg *leg = context->leg;
-    const float wanted = SHIN_GAP * context->size;
-    const Vec3 gap = legs_shin_gap(leg, other);
-    const Vec3 moved = vec3_flat(vec3_sub(leg->placed.ankle, context->foot->ground_point));
-    const Vec3 heading =
-        vec3_limit(vec3_scale(moved, 1 / maximum(PASSING_SPEED * context->tick->dt, 1e-9f)), 1);
-    const float along = vec3_dot(gap, heading);
-    const Vec3 across = vec3_add_scaled(gap, heading, -along);
-    const float overlap =
-        maximum(wanted - vec3_length(across), 0) * ramp(fabsf(along), 2.5f * wanted, wanted);
-    // Met head on, a leg goes round the outside, or the front.
-    const Vec3 usual = vec3_turn(vec3(context->side == SIDE_LEFT ? 1 : -1, 0, 0.5f), context->hips_yaw);
-    const Vec3 away = vec3_flat(vec3_add_scaled(across, vec3_reject(usual, heading), overlap / 4));
-    return vec3_scale(vec3_direction(away, VEC3_ZERO), overlap);
-}
-
-/// Keeps a swinging foot from the other leg, and any foot out of walls.
-static void avoid(const FootContext *context, const Leg *other)
-{
-    const Tick *tick = context->tick;
-    const Leg *leg = context->leg;
-    Foot *foot = context->foot;
-    // It avoids until it is fully locked, or it would land halfway round. Smoothed, as it can change sides.
-    const Vec3 wanted = foot->lock_weight < 1 ? leg_avoidance(context, other) : VEC3_ZERO;
-    foot->avoidance = vec3_lerp(wanted, foot->avoidance, decay(AVOIDANCE_HALF_LIFE, tick->dt));
-    Vec3 push = vec3_scale(foot->avoidance, 1 - decay(SHIN_HALF_LIFE, tick->dt));
-    Vec3 tip = vec3_add(leg->placed.ankle,
-                        quat_rotate(leg->placed.orientation, vec3(0, 0, foot_length(leg->metrics))));
-    if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
-        tip = leg->placed.ankle;
-    tip.y = context->foot->ground_point.y + leg->clearance + leg->metrics->sole_heights[SOLE_BALL];
-    if (tick->collision && vec3_length(vec3_flat(tip)) > tick->mover_settings->radius / 2)
-        push = vec3_add(push, foot_wall_push(tick, tip));
-    foot_push(context, vec3_limit(push, FASTEST_PUSH * tick->dt));
+    const bool stood = tick_is_grounded(tick) && !tick->moved->landed;
+    const Vec3 step = stood ? tick->moved->step : vec3_flat(tick->moved->step);
+    Vec3 *const points[] = {&foot->ground_point, &foot->swing.asked, &foot->swing.point, &foot->swing.from};
+    for (int i = 0; i < (foot->swing.is_planned ? COUNT_OF(points) : 1); i++)
+        *points[i] = vec3_sub(*points[i], step);
 }
 
 /// Whether a clip has given the event "footstep.left" or "footstep.right" for that foot in this tick.
@@ -139,62 +80,64 @@ static bool has_footstep_notify(const Tick *tick, Side side)
 }
 
 /// Clips that mark their own footsteps say when. Otherwise it is as the foot is planted.
-static bool makes_footstep(const FootContext *context)
+static bool makes_footstep(const Leg *leg)
 {
-    const Tick *tick = context->tick;
-    const Foot *foot = context->foot;
+    const Tick *tick = leg->tick;
+    const Foot *foot = leg->foot;
     const float authored = tick->locomotion->attributes.authored_footsteps;
     const bool lands = authored < 0.5f && foot->planted && foot->time_up >= SHORTEST_SWING;
-    return (lands || (authored > 0 && has_footstep_notify(tick, context->side))) && foot->quiet_left == 0 &&
+    return (lands || (authored > 0 && has_footstep_notify(tick, leg->side))) && foot->quiet_left == 0 &&
            !tick_forbids(tick, CURVE_MASK_FOOTSTEP);
 }
 
-static void emit_footstep(const FootContext *context)
+static void emit_footstep(const Leg *leg)
 {
-    Foot *foot = context->foot;
-    foot->quiet_left = maximum(foot->quiet_left - context->tick->dt, 0);
-    if (makes_footstep(context)) {
-        events_add(context->tick->events, (Event){foot->ground_point, AMBLE_EVENT_FOOTSTEP,
-                                                  .foot = context->side, .surface = foot->surface});
+    Foot *foot = leg->foot;
+    const Tick *tick = leg->tick;
+    Vec3 under = leg->placed.ankle;
+    under.y = plane_height(foot->ground_point, foot->normal, under);
+    foot->quiet_left = maximum(foot->quiet_left - tick->dt, 0);
+    if (makes_footstep(leg)) {
+        events_add(tick->events, (Event){under, AMBLE_EVENT_FOOTSTEP, .foot = leg->side,
+                                         .surface = foot->locked_sole.surface});
         foot->quiet_left = SHORTEST_SWING;
     }
-    foot->time_up = foot->planted ? 0 : minimum(foot->time_up + context->tick->dt, 1);
+    foot->time_up = foot->planted ? 0 : minimum(foot->time_up + tick->dt, 1);
     if (foot->planted) {
-        draw_ring(context->tick, AMBLE_VIEW_FEET, foot->ground_point, 0.12f * context->size, COLOR_GREEN);
-        draw_line(context->tick, AMBLE_VIEW_FEET, foot->ground_point,
-                  vec3_sub(foot->ground_point, foot->lock_offset.value), COLOR_RED);
+        draw_ring(tick, AMBLE_VIEW_FEET, under, leg->metrics->ball.z, COLOR_GREEN);
+        draw_line(tick, AMBLE_VIEW_FEET, under, vec3_sub(under, foot->lock_offset.value), COLOR_RED);
     }
 }
 
-static FootPlacementInput read_input(const FeetSettings *settings, const Tick *tick)
+/// The part of the capsule's velocity that neither the stick nor the clip has any share in.
+static Vec3 shove_of(const Tick *tick)
 {
     const Locomotion *locomotion = tick->locomotion;
-    FootPlacementInput input = {.root = tick->edit->root, .velocity = locomotion->root.velocity};
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        input.is_held[side] = tick_curve(tick, CURVE_FOOT_LOCK + side) > 0.5f;
-        input.contacts[side] =
-            input.is_held[side] ? 1 : locomotion->attributes.curves[CURVE_CONTACT_LEFT + side];
-        input.ik_weights[side] = tick_unmasked(tick, CURVE_MASK_FOOT_IK + side);
-        input.locks[side] =
-            settings->lock * input.ik_weights[side] * tick_unmasked(tick, CURVE_MASK_FOOT_LOCK + side);
-        input.swings[side] = tick_curve(tick, CURVE_SWING + side) * (1 + locomotion->stride.stretch);
-    }
-    return input;
+    const Vec3 step = vec3_flat(tick->moved->step);
+    const float excess = vec3_length(step) - vec3_length(vec3_flat(locomotion->attributes.motion.position));
+    if (locomotion->state.has_input || locomotion->post.in_action || excess <= STILL_SPEED * tick->dt || tick->dt == 0)
+        return VEC3_ZERO;
+    return vec3_scale(vec3_direction(step, VEC3_ZERO), excess / tick->dt);
 }
 
-/// A leg whose foot is where the animation wants it, with the stride warped.
-static Leg animated_leg(const Tick *tick, Side side)
+/// Fills in a leg whose foot is where the animation wants it, with the stride warped.
+static void read_animation(Leg *leg)
 {
+    const Tick *tick = leg->tick;
     PoseEdit *edit = tick->edit;
     const Stride stride = tick->locomotion->stride;
-    const Transform *ankle = &edit->animated_ankles[side];
-    Leg leg = {.metrics = &tick->rig->metrics.legs[side], .limb = ik_posed_limb(&edit->goals, IK_LEG + side)};
-    leg.animated = (FootPose){vec3_add(ankle->translation, edit->goals.body_offset),
-                              foot_orientation(leg.metrics, ankle->rotation)};
+    const Transform *ankle = &edit->animated_ankles[leg->side];
+    leg->limb = ik_posed_limb(&edit->goals, IK_LEG + leg->side);
+    leg->animated = (FootPose){vec3_add(ankle->translation, edit->goals.body_offset),
+                               foot_orientation(leg->metrics, ankle->rotation)};
     if (stride.stretch != 0)
-        leg.animated.ankle = stride_warp(stride, edit->root.yaw, leg.limb.root, leg.animated.ankle);
-    leg.placed = leg.animated;
-    return leg;
+        leg->animated.ankle = stride_warp(stride, edit->root.yaw, leg->limb.root, leg->animated.ankle);
+    for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
+        leg->heights[point] = foot_point(leg->metrics, leg->animated, point).y -
+                              leg->metrics->sole_heights[point] - edit->root.position.y;
+    leg->ik_weight = tick_unmasked(tick, CURVE_MASK_FOOT_IK + leg->side);
+    leg->lock = leg->settings->lock * leg->ik_weight * tick_unmasked(tick, CURVE_MASK_FOOT_LOCK + leg->side);
+    leg->shove = shove_of(tick);
 }
 
 static void reset(const ModuleData *module)
@@ -207,38 +150,41 @@ static void reset(const ModuleData *module)
 static void place_feet(const ModuleData *module, const Tick *tick)
 {
     const FeetSettings *settings = module->settings;
+    const RigMetrics *metrics = &tick->rig->metrics;
     Feet *feet = module->cosmetic;
     if (settings->enabled == 0 || feet->fade_out == 1) {
         reset(module);
         return;
     }
-    const FootPlacementInput input = read_input(settings, tick);
-    const float tolerance = step_tolerance(feet, &input, tick);
-    Leg legs[SIDE_COUNT] = {animated_leg(tick, SIDE_LEFT), animated_leg(tick, SIDE_RIGHT)};
-    const float hips_yaw =
-        vec3_yaw(vec3_cross(vec3_sub(legs[SIDE_LEFT].limb.root, legs[SIDE_RIGHT].limb.root), VEC3_UP));
-    FootContext context[SIDE_COUNT];
+    const bool travels = vec3_length(tick->locomotion->root.velocity) > STILL_SPEED * metrics->size;
+    feet->time_still = travels ? 0 : feet->time_still + tick->dt;
+    Leg legs[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        context[side] = (FootContext){
-            &feet->feet[side],       &legs[side], &feet->feet[side_other(side)], settings, tick, &input, side,
-            tick->rig->metrics.size, hips_yaw};
-        rebase_foot(&context[side], feet->started);
+        legs[side] = (Leg){&feet->feet[side], &legs[side_other(side)], feet, settings, tick,
+                           &metrics->legs[side], side, .size = metrics->size};
+        read_animation(&legs[side]);
+        rebase_foot(&legs[side]);
     }
+    legs[SIDE_LEFT].hips_yaw = legs[SIDE_RIGHT].hips_yaw =
+        vec3_yaw(vec3_cross(vec3_sub(legs[SIDE_LEFT].limb.root, legs[SIDE_RIGHT].limb.root), VEC3_UP));
+
     // The foot that is further out of place has the first chance to step.
     const Side first = vec3_length(feet->feet[SIDE_RIGHT].lock_offset.value) >
                        vec3_length(feet->feet[SIDE_LEFT].lock_offset.value);
-    foot_update_contact(&context[first], tolerance);
-    foot_update_contact(&context[side_other(first)], tolerance);
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        foot_lock(&context[side], feet->has_lock_points);
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        avoid(&context[side], &legs[side_other(side)]);
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        foot_fit_to_ground(&context[side], feet);
-        emit_footstep(&context[side]);
-        tick->edit->planted[side] = feet->feet[side].lock_weight * feet_weight(feet) * input.ik_weights[side];
+    foot_update_contact(&legs[first]);
+    foot_update_contact(&legs[side_other(first)]);
+    for (Leg *leg = legs; leg < legs + SIDE_COUNT; leg++) {
+        foothold_update(leg);
+        foot_lock(leg);
     }
-    legs_set_goals(feet, settings, legs, &input, tick);
+    for (Leg *leg = legs; leg < legs + SIDE_COUNT; leg++) {
+        foot_avoid(leg);
+        foot_fit_to_ground(leg);
+        foot_save_lock(leg);
+        emit_footstep(leg);
+        tick->edit->planted[leg->side] = leg->foot->lock_weight * feet_weight(feet) * leg->ik_weight;
+    }
+    legs_set_goals(feet, legs);
     feet->started = true;
     feet->has_lock_points = true;
 }
@@ -263,9 +209,11 @@ static void validate(const ModuleData *module, Validator *validator)
     const Feet *feet = module->cosmetic;
     for (const Foot *foot = feet->feet; foot < feet->feet + SIDE_COUNT; foot++) {
         VALIDATE_DOUBLES(validator, foot->locked_sole.points);
+        VALIDATE_DOUBLES(validator, foot->locked_sole.ground);
         VALIDATE_ANY(validator, foot->locked_sole.body);
-        VALIDATE_ANY(validator, foot->surface);
-        validate_flag(validator, &foot->planted);
+        VALIDATE_ANY(validator, foot->locked_sole.surface);
+        validate_flags(validator, &foot->swing.is_planned, &foot->swing.is_open);
+        validate_flags(validator, &foot->planted, &foot->has_ground);
     }
     validate_flags(validator, &feet->has_lock_points, &feet->started);
 }

@@ -1,18 +1,21 @@
-/// Foot IK, for every controller: feet that stay where they land, on any ground.
+/// Foot placement, for every controller: each step is planned once, and the foot then stays where it lands.
 ///
-/// Each foot goes to its animated position plus a lock offset. While the foot bears weight, the offset grows
-/// by whatever would have made it slide; in the air it blends out. It needs no bones beyond a humanoid's own.
+/// A foot goes to its animated position plus an offset. While it bears weight, the offset grows by whatever
+/// would have made it slide; in a swing it eases toward the foothold's. It needs no bones beyond a humanoid's.
 ///
-///     feet.c          the modifier, and the order of the steps
+///     feet.c          the modifier, the order of its steps, and footstep events
+///     foothold.c      where a swinging foot will land, and the curve that takes it over the ground
 ///     foot_lock.c     foot locking and corrective steps
-///     foot_height.c   each foot's height and tilt, by the rays of ground_probe.c
+///     foot_ground.c   the ground under each foot, and what a foot must keep clear of
 ///     leg_ik.c        the pelvis, and the legs' IK goals
+///
+/// Lengths in constants and settings are a typical adult's, and scale with the legs.
 #ifndef AMBLE_MODIFIERS_FEET_FEET_H
 #define AMBLE_MODIFIERS_FEET_FEET_H
 
 #include "modifiers/modifier.h"
 
-/// The table gives each field's unit and meaning. Lengths are a typical adult's, and scale with the legs.
+/// The table gives each field's unit and meaning.
 typedef struct FeetSettings {
     float enabled;
     float lock;
@@ -36,80 +39,85 @@ typedef struct FootPose {
     Quat orientation; ///< From flat and pointing at +Z.
 } FootPose;
 
-/// Where a foot was in the last output pose, in the frame of the collision body under it.
+/// The sole in the last output pose, and the ground that it stands on, in that ground's own frame.
 typedef struct LockedSole {
     Point points[SOLE_POINTS];
+    Point ground;
+    Vec3 normal;
     float yaw;
     uint32_t body;
+    uint32_t surface;
 } LockedSole;
 
+/// The plan for one swing. The curve is a line from `from` to the foothold, with a trapezoid on it.
+typedef struct Swing {
+    Vec3 asked;  ///< Where the ankle was expected to land when the plan was made.
+    Vec3 point;  ///< The ground under the ankle at the foothold.
+    Vec3 normal; ///< Of that ground.
+    Vec3 from;   ///< The ground under the ball when the plan was made.
+    float top;   ///< The trapezoid's height, and the slopes of its sides over the whole way.
+    float rise;
+    float fall;
+    bool is_planned;
+    bool is_open; ///< There is no edge near the foothold, so that may drift as the animation does.
+    uint8_t unused[2];
+} Swing;
+
 typedef struct Foot {
+    LockedSole locked_sole;
     Spring3 lock_offset; ///< Horizontal, from the animated foot.
     Spring twist;
-    Vec3 foothold_offset; ///< From the animated landing position to one that is clear of an edge.
-    Vec3 avoidance;       ///< How far it has still to go to clear the other leg.
-    LockedSole locked_sole;
-    Vec3 ground_point;    ///< The ankle, with the height of the ground under it.
-    Vec3 normal;          ///< The normal of that ground.
-    float support_height; ///< The ground's own height there, without the foot's clearance.
-    float landing_height; ///< The height of the ground where it will land.
-    float extra_bend;     ///< How much further the knee sticks out than it is animated to.
-    float knee_swivel;    ///< The angle by which the knee is swung out of the other's way.
-    float lock_weight;    ///< 0 to 1: how firmly it is pinned.
-    float plant_weight;   ///< 0 to 1: how far it is pushed down onto the ground.
-    float step_left;      ///< Seconds left of a corrective step.
-    float time_up;        ///< Seconds since it last bore weight.
-    float quiet_left;     ///< Seconds for which its last footstep stands for any other.
-    uint32_t unused_too;
-    uint32_t surface;
+    Swing swing;
+    Vec3 shift;         ///< What the ground added to the last foothold.
+    Vec3 ground_point;  ///< Under the ball: the ground, or in a swing the line to the foothold.
+    Vec3 normal;        ///< Of that ground. It eases.
+    float gap;          ///< How far the foot is carried above that point. Out of a swing, it decays.
+    float extra_bend;   ///< How much further the knee sticks out than it is animated to.
+    float lock_weight;  ///< 0 to 1: how firmly it is pinned.
+    float plant_weight; ///< 0 to 1: how far it is pushed down onto the ground.
+    float step_left;    ///< Seconds left of a corrective step.
+    float time_up;      ///< Seconds since it last bore weight.
+    float quiet_left;   ///< Seconds for which its last footstep stands for any other.
     bool planted;
-    uint8_t unused[3];
+    bool has_ground; ///< The locked sole's ground has been found since it was planted.
+    uint8_t unused[2];
 } Foot;
 
 typedef struct Feet {
     Foot feet[SIDE_COUNT];
-    float fade_out; ///< Linear, from 0 to 1, while an action is off its feet.
-    uint32_t unused_too;
     Spring pelvis;        ///< The pelvis's height above where it is animated.
+    float fade_out;       ///< Linear, from 0 to 1, while an action is off its feet.
     float time_still;     ///< Seconds since the body last travelled.
     bool has_lock_points; ///< The locked soles are valid: false at first and after a teleport.
     bool started;
-    uint8_t unused[2];
+    uint8_t unused[6];
 } Feet;
 
-/// What the animation says about the feet.
-typedef struct FootPlacementInput {
-    Root root;     ///< In character space. Its height is that of the clips' floor.
-    Vec3 velocity; ///< The root's, in m/s.
-    float contacts[SIDE_COUNT];
-    float locks[SIDE_COUNT];      ///< How firmly a planted foot is to be pinned, from 0 to 1.
-    float ik_weights[SIDE_COUNT]; ///< What the masks leave of each foot's IK.
-    bool is_held[SIDE_COUNT];     ///< The clip has locked that foot, so it takes no step unless it must.
-    float swings[SIDE_COUNT];     ///< How far each foot has still to travel before it lands.
-} FootPlacementInput;
-
-/// One leg during a tick's foot placement.
+/// One foot and its leg, during a tick's foot placement.
 typedef struct Leg {
-    const LegMetrics *metrics;
-    Limb limb; ///< As animated.
-    FootPose animated;
-    FootPose placed;  ///< Where foot placement has it so far.
-    float clearance;  ///< The height of the placed foot's lowest point over the ground.
-    float heel_reach; ///< The reach that lifting the heel would gain.
-} Leg;
-
-/// What the steps of placing one foot share.
-typedef struct FootContext {
     Foot *foot;
-    Leg *leg;
-    const Foot *other;
+    const struct Leg *other;
+    const Feet *feet;
     const FeetSettings *settings;
     const Tick *tick;
-    const FootPlacementInput *input;
+    const LegMetrics *metrics;
     Side side;
     float size; ///< The body's scale: 1 for a typical adult.
+
+    // From the animation.
+    Limb limb;
+    FootPose animated;
+    float heights[SOLE_POINTS]; ///< Of each point of the sole, over the clips' floor.
     float hips_yaw;
-} FootContext;
+    float lock;      ///< How firmly a planted foot is to be pinned, from 0 to 1.
+    float ik_weight; ///< What the masks leave of this foot's IK.
+    Vec3 shove;      ///< The velocity at which the capsule is carried off while the clip stands.
+
+    // What foot placement has made of it so far.
+    Vec3 foothold_offset; ///< From where the clip lands.
+    FootPose placed;
+    float clearance; ///< The height of the placed foot's lowest point over its ground.
+} Leg;
 
 /// The weight of foot IK that an action leaves.
 static inline float feet_weight(const Feet *feet)
@@ -122,28 +130,35 @@ static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint po
     return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
 }
 
+/// The horizontal direction of the toes, however the foot is pitched.
+static inline Vec3 foot_forward(FootPose foot)
+{
+    return vec3_direction(vec3_cross(quat_rotate(foot.orientation, VEC3_LEFT), VEC3_UP), VEC3_FORWARD);
+}
+
 /// Decides whether the foot bears weight, and starts a corrective step if it is too far out of place.
-/// `tolerance` is 1 for a body that has just come to rest, and more when a step would be a distraction.
-void foot_update_contact(const FootContext *context, float tolerance);
+void foot_update_contact(const Leg *leg);
 
-/// Foot locking: updates the lock offset and the twist, and places the foot as if on level ground.
-void foot_lock(const FootContext *context, bool has_lock_points);
+/// Sets `foothold_offset`, and plans the swing if there is no plan yet or the prediction has strayed from it.
+void foothold_update(Leg *leg);
 
-/// Moves a foot that is free to move.
-void foot_push(const FootContext *context, Vec3 push);
+/// The height of the swing's line under a ball that is at a position, and how far above that its curve is.
+float swing_height(const Leg *leg, Vec3 ball, float *lift);
 
-/// Raises or lowers the placed foot to the ground under it, or along its way to the ground ahead.
-void foot_fit_to_ground(const FootContext *context, const Feet *feet);
+/// Foot locking: updates the lock offset and the twist, and places the foot but for its height.
+void foot_lock(Leg *leg);
 
-/// Remembers the placed foot in a collision body's frame, for the next tick's lock.
-void foot_save_lock(const FootContext *context, uint32_t body);
+/// Remembers the placed foot in its ground's frame, for the next tick's lock.
+void foot_save_lock(const Leg *leg);
 
-/// From the other leg's shin to this one's, where the placed legs pass closest.
-Vec3 legs_shin_gap(const Leg *leg, const Leg *other);
+/// Keeps a swinging foot from the other leg, and any foot out of walls.
+void foot_avoid(Leg *leg);
+
+/// Raises or lowers the placed foot to the ground under it, or to its swing.
+void foot_fit_to_ground(Leg *leg);
 
 /// Sets both legs' goals. To reach a foot it straightens the knee, then lifts a heel, then lowers the pelvis.
-void legs_set_goals(Feet *feet, const FeetSettings *settings, Leg legs[SIDE_COUNT],
-                    const FootPlacementInput *input, const Tick *tick);
+void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT]);
 
 /// After IK, bends the toes up by as much as they would dig into the ground.
 void legs_bend_toes(const ModuleData *module, const Tick *tick);

@@ -1,0 +1,86 @@
+#include "locomotion/balance.h"
+
+#include "locomotion/weight.h"
+
+/// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
+static const float ANTICIPATION = 0.5f;
+static const float TILT_HALF_LIFE = 0.03f;
+static const float MOST_TILT = 1;    ///< In g: about what a shoe can grip.
+static const float MOST_BRACE = 0.5f; ///< In leg lengths.
+
+/// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
+static const float SINK_PER_BRACE = 0.25f;
+static const float SINK_HALF_LIFE = 0.09f;
+
+static const float REACH_TIME = 0.3f;    ///< Seconds before a landing from which the legs stretch toward it.
+static const float REACH_RETURN = 0.12f; ///< Seconds in which they may do so, or give it up.
+
+/// The knees take up a landing as a spring does. With this half-life, a fall of 2 m sinks the hips 0.3 m.
+static const float LANDING_HALF_LIFE = 0.18f;
+static const float GENTLEST_LANDING = 1; ///< m/s, for a typical adult: the ankles take this much.
+static const float HARDEST_LANDING = 8;  ///< A faster one goes no deeper.
+
+static const float SWAY_TIME = 0.5f; ///< Seconds in which the sway comes and goes.
+static const float NOISE_PERIOD = 240;
+
+static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, float yaw, const Tick *tick)
+{
+    const Vec3 capsule = vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / maximum(tick->dt, 1e-4f));
+    const Vec3 present = vec3_lerp(mass->acceleration, capsule, ANTICIPATION);
+    const Vec3 way = vec3_direction(present, VEC3_ZERO);
+    const float own = vec3_dot(vec3_turn(pose->acceleration, yaw), way);
+    return vec3_scale(way, maximum(vec3_length(present) - maximum(own, 0), 0));
+}
+
+static void update_landing(Balance *balance, const Terrain *terrain, float weight, const Tick *tick)
+{
+    const float time_left = maximum(terrain->time_to_land - tick->dt, 0);
+    const float nearness = terrain->time_to_land > 0 ? ramp(time_left, REACH_TIME, 0) : 0;
+    balance->reach = move_toward(balance->reach, nearness * minimum(weight, 1), tick->dt / REACH_RETURN);
+    const float size = tick->rig->metrics.size;
+    const float speed = tick->moved->landing_speed / sqrtf(size);
+    if (tick->moved->landed && speed > GENTLEST_LANDING)
+        balance->landing.velocity =
+            size * ramp(speed, GENTLEST_LANDING, 2 * GENTLEST_LANDING) *
+            minimum(weight * tick->weight->landing * speed, HARDEST_LANDING);
+    // The spring is stepped after the impact's own tick, in which the capsule has done the falling.
+    const bool is_taken_up = tick_is_grounded(tick) && weight > 0;
+    if (!tick->moved->landed)
+        spring_update(&balance->landing, 0,
+                      spring_step(is_taken_up ? LANDING_HALF_LIFE : LANDING_HALF_LIFE / 3, tick->dt));
+}
+
+void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
+                    float yaw, float weight, const Tick *tick)
+{
+    const RigMetrics *metrics = &tick->rig->metrics;
+    const float amount = weight * tick->weight->amount;
+    const Vec3 missing = tick_is_grounded(tick) ? missing_acceleration(mass, pose, yaw, tick) : VEC3_ZERO;
+    const Vec3 tilt = vec3_scale(vec3_limit(vec3_scale(missing, 1 / EARTH_GRAVITY), MOST_TILT), amount);
+    balance->tilt = vec3_lerp(tilt, balance->tilt, decay(TILT_HALF_LIFE, tick->dt));
+
+    const float most = MOST_BRACE * metrics->legs[SIDE_LEFT].length;
+    balance->brace = vec3_limit(vec3_scale(balance->tilt, -tick->weight->brace * mass_height(metrics)), most);
+    spring_update(&balance->sink, SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
+                  spring_step(SINK_HALF_LIFE, tick->dt));
+    update_landing(balance, terrain, amount, tick);
+
+    const float sway = tick_holds_view(tick) ? 0 : amount * tick->weight->variation * pose->looping;
+    balance->sway = move_toward(balance->sway, sway, tick->dt / SWAY_TIME);
+    balance->striding = move_toward(balance->striding, vec3_length(mass->velocity) > 0, tick->dt / SWAY_TIME);
+    balance->clock += tick->dt - (balance->clock >= NOISE_PERIOD ? NOISE_PERIOD : 0);
+}
+
+void balance_rotate(Balance *balance, float yaw_delta)
+{
+    balance->tilt = vec3_turn(balance->tilt, yaw_delta);
+}
+
+float balance_noise(const Balance *balance, int swings)
+{
+    // Two waves, each a whole number of times round in the clock's period, and not in step before that.
+    const int waves = swings * (int)(NOISE_PERIOD / 60);
+    const int other_waves = waves * 5 / 8 | 1;
+    const float angle = 2 * PI * balance->clock / NOISE_PERIOD;
+    return balance->sway * lerp(sine((float)waves * angle), sine((float)other_waves * angle), 0.4f);
+}

@@ -1,0 +1,32 @@
+/// Balance: a mass at height h that accelerates by a needs its support at -a h / g from below it.
+///
+/// A clip already stands as its own acceleration needs. Only what the body does beyond that is made up, by
+/// leaning, sinking and throwing out the feet, so a steady gait and capture that matches are left alone.
+#ifndef AMBLE_LOCOMOTION_BALANCE_H
+#define AMBLE_LOCOMOTION_BALANCE_H
+
+#include "graph/graph.h"
+#include "locomotion/mass.h"
+
+/// Vectors are horizontal, along the world's axes. Lengths are in metres.
+typedef struct Balance {
+    Vec3 tilt;      ///< The acceleration that the clips do not account for, in g.
+    Vec3 brace;     ///< How far from the clip's own the next foothold should be.
+    Spring sink;    ///< How far the hips go down meanwhile.
+    Spring landing; ///< How far below their standing height a landing has taken them.
+    float reach;    ///< From 0 to 1: how far the legs have stretched toward the ground in a fall.
+    float sway;     ///< The weight of the variation that loops are given.
+    float striding; ///< From 0, standing, to 1, on the move. The two sway differently.
+    float clock;    ///< Seconds, for that variation.
+} Balance;
+
+/// `weight` is from 0, while something else has the body, to 1. `yaw` is the visible root's.
+void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
+                    float yaw, float weight, const Tick *tick);
+
+void balance_rotate(Balance *balance, float yaw_delta);
+
+/// Smooth noise from -1 to 1, times the sway's weight, that swings about so many times in a minute.
+float balance_noise(const Balance *balance, int swings);
+
+#endif

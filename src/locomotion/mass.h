@@ -1,0 +1,40 @@
+/// The centre of mass: it follows the capsule's path a moment late, so its acceleration is spread out.
+///
+/// A moving body trails the capsule, and has that much more room to brake in. It comes to rest on the
+/// capsule, never past it, so it goes nowhere that the capsule has not been. Controllers measure this motion.
+#ifndef AMBLE_LOCOMOTION_MASS_H
+#define AMBLE_LOCOMOTION_MASS_H
+
+#include "locomotion/terrain.h"
+
+/// Vectors are along the world's axes.
+typedef struct Mass {
+    Vec3 lag;          ///< From the capsule. It has a height on slopes.
+    Spring3 brink;     ///< A further offset, back onto the ground, while the capsule hangs over an edge.
+    Vec3 step;         ///< Displacement in the last tick, as MovementDelta.step.
+    Vec3 velocity;     ///< Horizontal.
+    Vec3 acceleration; ///< Horizontal.
+    float freedom;     ///< From 0, where it is held on the capsule, to 1. It changes linearly.
+    float delay;       ///< Seconds by which it lags at a low speed.
+    float limit;       ///< Metres that the lag nears at a high one.
+    float age;         ///< Seconds since the character began, up to 1.
+} Mass;
+
+/// `is_held` draws it onto the capsule, for what must be seen exactly where that is.
+void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, const Tick *tick);
+
+void mass_rotate(Mass *mass, float yaw_delta);
+
+/// Moves a copy of the mass after a capsule that has come `step` in dt seconds.
+void mass_follow(Mass *mass, Vec3 step, float dt);
+
+/// Where the mass will turn back, from where it is now, if the stick asks for `wanted` against its motion.
+Vec3 mass_to_reversal(const Mass *mass, const MoverSettings *mover, Vec3 capsule_velocity, Vec3 wanted);
+
+/// In character space.
+static inline Vec3 mass_offset(const Mass *mass)
+{
+    return vec3_add(mass->lag, mass->brink.value);
+}
+
+#endif

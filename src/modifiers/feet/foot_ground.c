@@ -1,0 +1,161 @@
+// The ground under a foot, which is found once as it lands, and the things that a foot must keep clear of.
+#include "modifiers/feet/feet.h"
+
+static const float GROUND_HALF_LIFE = 0.02f; ///< Seconds in which a foot takes up half of a change of ground.
+static const float FASTEST_PUSH = 3;         ///< m/s at which a foot is moved out of the way, at most.
+static const float SHIN_GAP = 0.12f;         ///< Metres that a swinging shin keeps from the other.
+
+/// The ground that would bear the placed foot, with its point under the ball.
+static GroundProbe probe_sole(const Leg *leg, Vec3 ball_position)
+{
+    const GroundProbe heel = ground_probe(leg->tick, leg->placed.ankle);
+    GroundProbe ball = ground_probe(leg->tick, ball_position);
+    const float by_heel = plane_height(heel.point, heel.normal, ball.point);
+    if (ground_is_even(leg->tick, &heel, &ball)) { // The sole bridges a change of slope.
+        const Vec3 along = vec3_direction(vec3_sub(ball.point, heel.point), VEC3_ZERO);
+        ball.normal = vec3_direction(vec3_reject(vec3_add(heel.normal, ball.normal), along), ball.normal);
+    } else if (heel.found && (!ball.found || by_heel > ball.point.y)) {
+        ball = heel;
+        ball.point = vec3(ball_position.x, by_heel, ball_position.z);
+    }
+    return ball;
+}
+
+/// A planted foot probes as it lands, and again only if the capsule rises or sinks where it stands.
+static GroundProbe planted_ground(const Leg *leg, Vec3 ball)
+{
+    Foot *foot = leg->foot;
+    LockedSole *sole = &foot->locked_sole;
+    const Tick *tick = leg->tick;
+    const bool has_shifted = fabsf(tick->moved->step.y) > vec3_length(vec3_flat(tick->moved->step));
+    BodyFrame frame;
+    if (foot->has_ground && foot->lock_weight == 1 && !has_shifted &&
+        collision_body_frame(tick->collision, sole->body, &frame)) {
+        const Vec3 normal = quat_rotate(frame.rotation, sole->normal);
+        const Vec3 point = point_sub(body_point_to_world(&frame, sole->ground), tick->mover->position);
+        if (normal.y > 0.5f * tick->mover->ground.normal.y)
+            return (GroundProbe){vec3(ball.x, plane_height(point, normal, ball), ball.z), normal, .found = true};
+    }
+    const GroundProbe ground = probe_sole(leg, ball);
+    collision_body_frame(tick->collision, ground.body, &frame);
+    sole->ground = body_point_to_local(&frame, point_add(tick->mover->position, ground.point));
+    sole->normal = quat_unrotate(frame.rotation, ground.normal);
+    sole->body = ground.body;
+    sole->surface = ground.surface;
+    foot->has_ground = true;
+    return ground;
+}
+
+/// In the air a foot goes with the capsule, but stays over ground that comes up to meet it.
+static GroundProbe airborne_ground(const Leg *leg, Vec3 ball)
+{
+    const GroundProbe below = probe_sole(leg, ball);
+    const float floor = leg->tick->edit->root.position.y;
+    const float touching = below.point.y - leg->clearance;
+    const bool is_met = below.found && touching > floor && touching < leg->foot->ground_point.y + leg->metrics->ball.z + fabsf(leg->tick->moved->step.y);
+    return (GroundProbe){vec3(ball.x, is_met ? touching : floor, ball.z), VEC3_UP, .found = true};
+}
+
+void foot_fit_to_ground(Leg *leg)
+{
+    Foot *foot = leg->foot;
+    const Tick *tick = leg->tick;
+    const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
+    float lift = 0;
+    GroundProbe ground = {ball, foot->swing.normal, .found = true};
+    if (foot->swing.is_planned)
+        ground.point.y = swing_height(leg, ball, &lift);
+    else
+        ground = foot->planted ? planted_ground(leg, ball) : airborne_ground(leg, ball);
+
+    // Whatever is sudden in the new height goes into the gap, which then closes on the swing's lift.
+    const float kept = leg->feet->started ? decay(GROUND_HALF_LIFE, tick->dt) : 0;
+    const float run = vec3_length(vec3_flat(vec3_sub(ball, foot->ground_point)));
+    const float jump = ground.point.y - plane_height(foot->ground_point, foot->normal, ball);
+    const float steady = foot->swing.is_planned ? 2 * run : 0;
+    const float gap = leg->feet->started ? foot->gap - move_toward(jump, 0, steady) : 0;
+    const float wanted = maximum(lift - maximum(leg->clearance - leg->settings->clearance * leg->size, 0), 0);
+    foot->gap = move_toward(gap, lerp(wanted, gap, foot->swing.is_planned ? square(kept) : kept), FASTEST_PUSH * tick->dt + steady);
+    foot->ground_point = ground.point;
+
+    float lowest = INFINITY;
+    for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
+        lowest = minimum(lowest, vec3_dot(vec3_sub(point == SOLE_HEEL ? leg->placed.ankle : ball, ground.point), foot->normal) -
+                                     leg->metrics->sole_heights[point]);
+    leg->placed.ankle.y += (leg->clearance - lowest) / foot->normal.y + foot->gap;
+    foot->normal = vec3_direction(vec3_lerp(ground.normal, foot->normal, kept), VEC3_UP);
+}
+
+static Vec3 nearest_on(Vec3 from, Vec3 to, Vec3 point)
+{
+    const Vec3 along = vec3_sub(to, from);
+    return vec3_lerp(from, to, clamp(vec3_dot(vec3_sub(point, from), along) / maximum(vec3_dot(along, along), FLT_EPSILON), 0, 1));
+}
+
+/// From the other shin to this one where they pass closest. Going to and fro between them closes in on that.
+static Vec3 shin_gap(const Leg *leg)
+{
+    Vec3 ankles[2];
+    Vec3 knees[2];
+    for (int i = 0; i < 2; i++, leg = leg->other) { // A knee goes about half as far as its ankle does.
+        ankles[i] = vec3_add(leg->animated.ankle, leg->foot->lock_offset.value);
+        knees[i] = vec3_add_scaled(leg->limb.middle, vec3_sub(ankles[i], leg->limb.end), 0.5f);
+    }
+    Vec3 here = vec3_lerp(ankles[0], knees[0], 0.5f);
+    here = nearest_on(ankles[0], knees[0], nearest_on(ankles[1], knees[1], here));
+    return vec3_sub(here, nearest_on(ankles[1], knees[1], here));
+}
+
+/// The offset that takes a swinging foot round the other leg, and not back from it.
+static Vec3 way_round_other_leg(const Leg *leg, Vec3 ball)
+{
+    const float wanted = SHIN_GAP * leg->size;
+    const Vec3 gap = shin_gap(leg);
+    const Vec3 moved = vec3_flat(vec3_sub(ball, leg->foot->ground_point));
+    const Vec3 heading = vec3_limit(vec3_scale(moved, 1 / (leg->metrics->length * leg->tick->dt + FLT_EPSILON)), 1);
+    const float along = vec3_dot(gap, heading);
+    const Vec3 across = vec3_add_scaled(gap, heading, -along);
+    const float overlap = maximum(wanted - vec3_length(across), 0) * ramp(fabsf(along), 2 * wanted, wanted);
+    if (overlap == 0)
+        return VEC3_ZERO;
+    // Met head on, a leg goes round the outside, or the front.
+    const Vec3 usual = vec3_turn(vec3(leg->side == SIDE_LEFT ? 1 : -1, 0, 0.5f), leg->hips_yaw);
+    const Vec3 away = vec3_flat(vec3_add_scaled(across, vec3_reject(usual, heading), overlap / 2));
+    return vec3_scale(vec3_direction(away, VEC3_ZERO), overlap);
+}
+
+/// How far a foot has to move for its further end to be out of any wall between it and the capsule.
+static Vec3 way_out_of_wall(const Leg *leg, Vec3 ball)
+{
+    const Tick *tick = leg->tick;
+    Vec3 tip = vec3_add_scaled(ball, foot_forward(leg->placed), leg->metrics->overhang);
+    if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
+        tip = leg->placed.ankle;
+    tip.y = leg->foot->ground_point.y + leg->foot->gap + leg->clearance + leg->metrics->sole_heights[SOLE_BALL];
+    const Vec3 from = {0, mover_capsule(tick->mover, tick->mover_settings).height / 2, 0};
+    const Vec3 travel = vec3_sub(tip, from);
+    Hit hit;
+    if (vec3_length(vec3_flat(tip)) < tick->mover_settings->radius / 2 ||
+        !collision_ray(tick->collision, point_add(tick->mover->position, from), travel, &hit) ||
+        mover_can_walk_on(tick->mover_settings, hit.normal))
+        return VEC3_ZERO;
+    const GroundProbe top = ground_probe(tick, tip);
+    if (top.found && top.point.y > tip.y && top.point.y - tip.y < tick->mover_settings->step_height)
+        return VEC3_ZERO; // A riser, which the foot goes over.
+    const Vec3 out = vec3_direction(vec3_flat(hit.normal), VEC3_ZERO);
+    return vec3_scale(out, -vec3_dot(vec3_sub(travel, vec3_limit(travel, hit.distance)), hit.normal));
+}
+
+void foot_avoid(Leg *leg)
+{
+    const Tick *tick = leg->tick;
+    const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
+    Vec3 push = VEC3_ZERO;
+    if (leg->foot->lock_weight < 1) // Until it is fully locked, or it would land halfway round.
+        push = vec3_scale(way_round_other_leg(leg, ball), 1 - square(decay(GROUND_HALF_LIFE, tick->dt)));
+    if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries)
+        push = vec3_add(push, way_out_of_wall(leg, ball));
+    push = vec3_limit(push, FASTEST_PUSH * tick->dt);
+    leg->foot->lock_offset.value = vec3_add(leg->foot->lock_offset.value, push);
+    leg->placed.ankle = vec3_add(leg->placed.ankle, push);
+}
