@@ -65,7 +65,8 @@ static PoseRef record_action(Player *player, const ActionState *action, Graph *g
 /// Whether the body must be seen just where the capsule is: for an action, for sockets, or for a view.
 static bool holds_mass(const amble_archetype *archetype, const Locomotion *locomotion, const Tick *tick)
 {
-    bool is_held = tick->action->is_active || tick->intent->first_person || uses_root_motion(archetype);
+    bool is_held = tick->action->is_active || tick->intent->first_person || uses_root_motion(archetype) ||
+ (tick->mover->crouched && !tick->intent->move.crouch);
     for (BodyPart part = 0; part < PART_COUNT; part++)
         is_held |= locomotion->montage_weights[part] > 0;
     return is_held;
@@ -140,6 +141,7 @@ void pass_animate(const amble_context *context, amble_character *character)
         locomotion_state_update(&locomotion->state, &locomotion->mass, &tick, locomotion->root.yaw, locomotion->item);
         pose = archetype->controller->record(&controller, &tick, &graph, post);
         post->root.view_rate = locomotion->state.view_rate;
+        post->root.hips_rate = uses_root_motion(archetype) ? 0 : pose_history_hips_rate(&locomotion->history);
         post->root.is_on_feet = !tick_holds_view(&tick);
     }
     post->off_feet |= tick.mover->crushed; // What it stands on may be passing through it.

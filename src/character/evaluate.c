@@ -43,8 +43,8 @@ static void modify_pose(const amble_context *context, amble_character *character
     modules_run(archetype, character, PHASE_SPINE_GOALS, tick);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && edit->limb_weight > 0; side++)
         edit->animated_ankles[side] = *model_pose_get(&edit->pose, tick->rig->metrics.legs[side].ankle);
-    // With feet to hold it up, a body leans about its centre of mass. Without, it tips about its root.
-    const float pivot = edit->limb_weight * mass_height(&tick->rig->metrics);
+    // With feet to hold it up, a body leans from its hips. Without, it tips about its root.
+    const float pivot = edit->limb_weight * tick->rig->metrics.hips_height;
     ik_solve_spine(&edit->goals, vec3_add_scaled(edit->root.position, VEC3_UP, pivot));
     if (weight < 1) {
         pose_transform(unmodified, skeleton, root);

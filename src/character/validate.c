@@ -72,6 +72,7 @@ static void validate_locomotion(Validator *validator, const amble_pack *pack, co
     VALIDATE_ANY(validator, locomotion->post.root.is_on_feet);
     VALIDATE_ANY(validator, locomotion->post.aim.target);
     validate_flags(validator, &locomotion->post.in_action, &locomotion->post.steps_by_clip[SIDE_RIGHT]);
+    VALIDATE_ANY(validator, locomotion->terrain.stairs.is_near);
     validate_flags(validator, &locomotion->terrain.is_open, &locomotion->terrain.has_scan);
     validate_flag(validator, &locomotion->root.springs);
     validate_flag(validator, &locomotion->history.any);

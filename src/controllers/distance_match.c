@@ -151,7 +151,7 @@ static Player match_stop_distance(const MatchTarget *target, int clip, float sca
     return (Player){clip, target->by_distance ? curve_match(curve, distance / scale) : curve->braking_time};
 }
 
-Entry entry_to_stop(const MatchTarget *target, FootClips choice)
+Entry entry_to_stop(const MatchTarget *target, FootClips choice, Side inside)
 {
     const bool stretches = target->by_distance && target->stretches;
     const float distance = target->stop_distance + now_of(target)->displacement;
@@ -164,19 +164,10 @@ Entry entry_to_stop(const MatchTarget *target, FootClips choice)
         for (int i = 0; i < (stretches ? COUNT_OF(SCALES) : 1); i++) {
             const float scale = maximum(SCALES[i], least);
             try_entry(target, &best, match_stop_distance(target, choice.clips[side], scale), scale,
-                      SCALE_COST * (scale - 1));
+                      SCALE_COST * fabsf(scale - 1) + (side == inside ? INSIDE_COST : 0));
         }
     }
     return best;
-}
-
-StateTrack entry_to_pivot(const MatchTarget *target, FootClips choice, Side inside)
-{
-    Entry best = {0};
-    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-        try_entry(target, &best, match_stop_distance(target, choice.clips[side], 1), 1,
-                  side == inside ? INSIDE_COST : 0);
-    return best.track;
 }
 
 PoseRef track_orient(const MatchTarget *target, Graph *graph, StateTrack *track, PoseRef pose)

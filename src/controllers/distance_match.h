@@ -49,12 +49,9 @@ StateTrack entry_to_start(const MatchTarget *target, FootClips choice);
 /// The time in a cycle that best matches the feet. The clip may be NO_CLIP.
 StateTrack entry_to_cycle(const MatchTarget *target, int clip);
 
-/// The stop clip and time that end at the predicted stop, and a stride scale that keeps the planted foot put.
-Entry entry_to_stop(const MatchTarget *target, FootClips choice);
-
-/// The pivot clip and time that turn back at the predicted pivot point. `inside` is the side to which the
-/// body turns, or SIDE_COUNT.
-StateTrack entry_to_pivot(const MatchTarget *target, FootClips choice, Side inside);
+/// The stop or pivot clip and time that end at the predicted point, and a stride scale that keeps the planted
+/// foot put. `inside` is the side to which a pivot turns the body, or SIDE_COUNT.
+Entry entry_to_stop(const MatchTarget *target, FootClips choice, Side inside);
 
 /// Orientation warping: eases the track's warp to the angle from its clip's travel to the capsule's.
 PoseRef track_orient(const MatchTarget *target, Graph *graph, StateTrack *track, PoseRef pose);

@@ -3,14 +3,14 @@
 #include "locomotion/weight.h"
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
-static const float ANTICIPATION = 0.5f;
+#define ANTICIPATION KN(7,0.5f)
 static const float TILT_HALF_LIFE = 0.03f;
 static const float MOST_TILT = 1;    ///< In g: about what a shoe can grip.
-static const float MOST_BRACE = 0.5f; ///< In leg lengths.
+#define MOST_BRACE KN(8,0.5f) ///< In leg lengths.
 
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
-static const float SINK_PER_BRACE = 0.25f;
-static const float SINK_HALF_LIFE = 0.09f;
+#define SINK_PER_BRACE KN(5,0.25f)
+#define SINK_HALF_LIFE KN(6,0.13f)
 
 static const float REACH_TIME = 0.3f;    ///< Seconds before a landing from which the legs stretch toward it.
 static const float REACH_RETURN = 0.12f; ///< Seconds in which they may do so, or give it up.
@@ -19,6 +19,9 @@ static const float REACH_RETURN = 0.12f; ///< Seconds in which they may do so, o
 static const float LANDING_HALF_LIFE = 0.18f;
 static const float GENTLEST_LANDING = 1; ///< m/s, for a typical adult: the ankles take this much.
 static const float HARDEST_LANDING = 8;  ///< A faster one goes no deeper.
+
+static const float RUNNING_LANDING = 0.6f;
+static const float RUNNING_SPEED = 3;
 
 static const float SWAY_TIME = 0.5f; ///< Seconds in which the sway comes and goes.
 static const float NOISE_PERIOD = 240;
@@ -39,10 +42,15 @@ static void update_landing(Balance *balance, const Terrain *terrain, float weigh
     balance->reach = move_toward(balance->reach, nearness * minimum(weight, 1), tick->dt / REACH_RETURN);
     const float size = tick->rig->metrics.size;
     const float speed = tick->moved->landing_speed / sqrtf(size);
-    if (tick->moved->landed && speed > GENTLEST_LANDING)
-        balance->landing.velocity =
-            size * ramp(speed, GENTLEST_LANDING, 2 * GENTLEST_LANDING) *
+    if (tick->moved->landed && speed > GENTLEST_LANDING) {
+        // A runner's stride takes up part of it.
+        const float stride = lerp(1, RUNNING_LANDING, ramp(tick_speed(tick), 0, RUNNING_SPEED * size));
+        const float velocity = size * stride * ramp(speed, GENTLEST_LANDING, 2 * GENTLEST_LANDING) *
             minimum(weight * tick->weight->landing * speed, HARDEST_LANDING);
+        const float time_down = maximum(tick->dt + tick->moved->step.y / tick->moved->landing_speed, 0);
+        balance->landing.velocity = velocity;
+        spring_update(&balance->landing, 0, spring_step(LANDING_HALF_LIFE, minimum(time_down, tick->dt)));
+    }
     // The spring is stepped after the impact's own tick, in which the capsule has done the falling.
     const bool is_taken_up = tick_is_grounded(tick) && weight > 0;
     if (!tick->moved->landed)
@@ -61,6 +69,7 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
 
     const float most = MOST_BRACE * metrics->legs[SIDE_LEFT].length;
     balance->brace = vec3_limit(vec3_scale(balance->tilt, -tick->weight->brace * mass_height(metrics)), most);
+    balance->hurry = minimum(KN(9,0.8f) * tick->weight->brace * vec3_length(balance->tilt), KN(10,0.4f));
     spring_update(&balance->sink, SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
                   spring_step(SINK_HALF_LIFE, tick->dt));
     update_landing(balance, terrain, amount, tick);

@@ -10,10 +10,10 @@ typedef struct GroundProbe {
     uint32_t body;
     uint32_t surface;
     bool found;   ///< If not, nothing there can bear a foot, and the probe is on the capsule's own plane.
-    bool is_void; ///< Nothing at all is there.
 } GroundProbe;
 
-/// The ground at a position, if the capsule could step or climb stairs to it. A low LOD casts no ray.
+/// The ground at a position, from a step below both it and the capsule's own ground to a step above. So the
+/// position's height must be one that the body can get to. A low LOD casts no ray.
 GroundProbe ground_probe(const Tick *tick, Vec3 position);
 
 /// Whether there is no edge between two probes. A change of slope is not one.

@@ -36,3 +36,9 @@ void pose_history_record(PoseHistory *history, FeatureBones bones, Root step, fl
     if (dt > 0 || !history->any)
         *history = (PoseHistory){history->latest, bones, step, history->any ? dt : 0, .any = true};
 }
+
+float pose_history_hips_rate(const PoseHistory *history)
+{
+    const bool is_known = history->any && history->dt > 0;
+    return is_known ? wrap_angle(history->latest.hips_yaw - history->before.hips_yaw) / history->dt : 0;
+}

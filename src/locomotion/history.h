@@ -34,4 +34,7 @@ typedef struct PoseHistory {
 
 void pose_history_record(PoseHistory *history, FeatureBones bones, Root step, float dt);
 
+/// How fast the hips were turning on the root, in radians a second.
+float pose_history_hips_rate(const PoseHistory *history);
+
 #endif

@@ -89,6 +89,13 @@ static inline float full_body_montage_weight(const Tick *tick)
     return tick->locomotion->montage_weights[PART_PELVIS];
 }
 
+/// Scales a gait's play rate. Steps are quicker on a slope and under a hard push, and on stairs each takes
+/// the same whole number of treads.
+static inline float tick_play_rate(const Tick *tick)
+{
+    return (1 + tick->locomotion->terrain.quickened) * (1 + tick->locomotion->balance.hurry);
+}
+
 /// A curve's value in the last pose.
 static inline float tick_curve(const Tick *tick, KnownCurve curve)
 {

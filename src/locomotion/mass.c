@@ -6,38 +6,66 @@
 static const float HOLD_TIME = 0.35f; ///< Seconds in which the mass is drawn onto the capsule, or let go.
 
 /// m/s at which the lag closes over and above its decay, which alone would never end.
-static const float CREEP_SPEED = 0.12f;
+static const float CREEP_SPEED = 0.03f;
 static const float SLOWEST_SPEED = 0.01f; ///< m/s. Less is rounding, as on a moving platform.
 static const float SHORTEST_TICK = 1e-4f; ///< Over less time, so is a rate.
 
+#define SPRING_STEP (1.0f/60)
+#define INERTIA KN(2,0.1f)
+#define PACE_DECAY KN(3,2)
 static const float BRINK_HALF_LIFE = 0.1f;
 static const float PREDICTION_STEP = 1.0f / 30; ///< Seconds.
 static const int MOST_PREDICTION_STEPS = 300;
 
-/// The lag decays as the capsule adds to it. Its time constant shrinks with speed, so it stays in its limit.
-static Vec3 next_lag(const Mass *mass, Vec3 step, float dt)
+/// The velocity at which a body keeps a lag: the more, the further it is behind, and without bound at the limit.
+static float closing_rate(const Mass *mass)
 {
-    if (mass->delay * mass->limit == 0)
-        return VEC3_ZERO;
-    const float saturation = mass->delay * vec3_length(mass->velocity) / mass->limit;
-    const float decays = maximum(dt, SHORTEST_TICK) * sqrtf(1 + square(saturation)) / mass->delay;
-    const float kept = exponential(-decays);
-    const Vec3 lag = vec3_add_scaled(vec3_scale(mass->lag, kept), step, (kept - 1) / decays);
-    return vec3_limit(lag, clamp(vec3_length(lag) - CREEP_SPEED * dt, 0, mass->limit));
+    return sqrtf(1 + square(mass->delay * mass->pace / mass->limit)) / mass->delay;
+}
+
+/// A damped spring. The lag is how far its mass is behind, and `mass->drift` is that mass's velocity.
+static Vec3 next_lag(Mass *mass, Vec3 step, float dt)
+{
+    const Vec3 capsule = vec3_scale(step, 1 / dt);
+    const int steps = 1 + (int)(dt / SPRING_STEP * 0.999f);
+    const float h = dt / (float)steps;
+    Vec3 lag = mass->lag;
+    for (int i = 0; i < steps; i++) {
+        const float speed = vec3_length(mass->drift);
+        mass->pace = maximum(speed, mass->pace - PACE_DECAY * h);
+        const float distance = vec3_length(lag);
+        const bool falls_behind = vec3_dot(vec3_sub(mass->drift, capsule), lag) > 0;
+        const float room = falls_behind ? 1 - square(minimum(distance / mass->limit, 1)) : 1;
+        const float inertia = INERTIA * mass->delay * room;
+        // Backward Euler, which holds however stiff the spring is.
+        const float rate = closing_rate(mass) + CREEP_SPEED / maximum(distance, CREEP_SPEED * SPRING_STEP);
+        const Vec3 pull = vec3_scale(vec3_add_scaled(lag, capsule, -h), -rate * h);
+        mass->drift = vec3_scale(vec3_add_scaled(pull, mass->drift, inertia), 1 / (inertia + h + rate * h * h));
+        lag = vec3_limit(vec3_add_scaled(lag, vec3_sub(mass->drift, capsule), h), mass->limit);
+    }
+    return lag;
 }
 
 void mass_follow(Mass *mass, Vec3 step, float dt)
 {
-    const Vec3 lag = next_lag(mass, step, dt);
+    mass->step = step;
+    if (dt < SHORTEST_TICK)
+        return;
+    Vec3 lag = VEC3_ZERO;
+    if (mass->delay * mass->limit > 0)
+        lag = next_lag(mass, step, dt);
+    else
+        mass->drift = vec3_scale(step, 1 / dt);
+    if (vec3_length(mass->drift) < SLOWEST_SPEED && vec3_length(lag) < SLOWEST_SPEED * SPRING_STEP * 10)
+        lag = mass->drift = VEC3_ZERO;
     mass->step = vec3_add(step, vec3_sub(lag, mass->lag));
     mass->lag = lag;
-    if (dt >= SHORTEST_TICK)
-        mass->velocity = vec3_scale(vec3_flat(mass->step), 1 / dt);
+    mass->velocity = vec3_flat(mass->drift);
 }
 
 void mass_rotate(Mass *mass, float yaw_delta)
 {
-    Vec3 *const vectors[] = {&mass->lag, &mass->brink.value, &mass->brink.velocity, &mass->velocity};
+    Vec3 *const vectors[] = {&mass->lag, &mass->brink.value, &mass->brink.velocity, &mass->velocity, &mass->drift};
     for (size_t i = 0; i < sizeof vectors / sizeof vectors[0]; i++)
         *vectors[i] = vec3_turn(*vectors[i], yaw_delta);
 }

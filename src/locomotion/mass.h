@@ -14,6 +14,7 @@ typedef struct Mass {
     Vec3 step;         ///< Displacement in the last tick, as MovementDelta.step.
     Vec3 velocity;     ///< Horizontal.
     Vec3 acceleration; ///< Horizontal.
+    Vec3 drift; float pace; 
     float freedom;     ///< From 0, where it is held on the capsule, to 1. It changes linearly.
     float delay;       ///< Seconds by which it lags at a low speed.
     float limit;       ///< Metres that the lag nears at a high one.

@@ -5,7 +5,7 @@
 #define FIELD(name) offsetof(RootSettings, name)
 
 static const Setting SETTINGS[] = {
-    {"root.limit", FIELD(limit), 0.4f, 0, 2, "m", "How far the body may stray from the capsule."},
+    {"root.limit", FIELD(limit), 0.38f, 0, 2, "m", "How far the body may stray from the capsule."},
     {"root.half_life", FIELD(half_life), 0.25f, 0, 10, "s",
      "How fast a moving body is drawn back to the capsule."},
     {"root.release_half_life", FIELD(release_half_life), 0.1f, 0, 10, "s",
@@ -32,6 +32,8 @@ static const float FASTEST_STRAYING = 0.25f;
 
 /// Room that the body needs between its root and a wall, as a fraction of the capsule's radius.
 static const float BODY_RADIUS = 0.9f;
+
+static const float FASTEST_WALL_PUSH = 0.5f; ///< m/s, over and above the capsule's own speed.
 
 /// Over less time, a rate of turn is mostly rounding.
 static const float SHORTEST_TICK = 1e-4f;
@@ -106,12 +108,13 @@ static float limit_yaw_offset(float before, float after, RootModes modes, float 
 }
 
 /// A body turns by stepping round, which takes time. The root keeps what it has no time for.
-static void limit_turn(RootOffset *root, float yaw_before, const Tick *tick)
+static void limit_turn(RootOffset *root, float yaw_before, float hips_rate, const Tick *tick)
 {
     if (tick->weight->amount == 0)
         return;
     const float turn = wrap_angle(tick->mover->yaw + root->yaw - yaw_before);
-    const float most = tick->weight->turn_speed / tick->weight->amount * tick->dt;
+    const float fastest = tick->weight->turn_speed / tick->weight->amount;
+    const float most = clamp(fastest - (turn < 0 ? -hips_rate : hips_rate), fastest / 4, fastest) * tick->dt;
     root->yaw -= move_toward(turn, 0, most);
 }
 
@@ -132,9 +135,13 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     const Root before = {vec3_flat(root->position),
                          tick->mover->yaw - moved->yaw_delta + root->yaw};
     const Vec3 stride = vec3_turn(vec3_flat(motion.position), before.yaw);
+    root->limit = root_limit(settings, tick);
     root->offset = move_offset(root->offset, settings, modes.translation, stride, mass, tick);
     const Vec3 wanted = vec3_add(root->offset, mass_offset(mass));
-    const Vec3 position = terrain->is_open ? vec3_flat(wanted) : keep_from_walls(vec3_flat(wanted), tick);
+    const Vec3 push = terrain->is_open ? VEC3_ZERO : vec3_sub(keep_from_walls(vec3_flat(wanted), tick), vec3_flat(wanted));
+    const float most_push = vec3_length(moved->step) + FASTEST_WALL_PUSH * tick->dt;
+    root->wall_push = vec3_add(root->wall_push, vec3_limit(vec3_sub(push, root->wall_push), most_push));
+    const Vec3 position = vec3_add(vec3_flat(wanted), root->wall_push);
 
     if (modes.rotation == OFFSET_ACCUMULATE || modes.rotation == OFFSET_INTERPOLATE)
         root->yaw = limit_yaw_offset(root->yaw, wrap_angle(root->yaw + motion.yaw - moved->yaw_delta), modes,
@@ -145,7 +152,7 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     if (springs && tick->dt >= SHORTEST_TICK)
         spring_back(root, settings, tick);
     if (modes.is_on_feet)
-        limit_turn(root, before.yaw, tick);
+        limit_turn(root, before.yaw, modes.hips_rate, tick);
 
     const float deepest = tick->mover_settings->step_height;
     root->height_lag.value = clamp(root->height_lag.value - moved->step_rise, -deepest, deepest);

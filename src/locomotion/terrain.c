@@ -4,11 +4,11 @@
 
 // Lengths are a typical adult's, in metres.
 static const float SCAN_SPACING = 0.2f; ///< Less than a tread, so that no two edges lie between probes.
-static const float SCAN_AHEAD = 0.75f;  ///< About a walking step. A faster body looks SCAN_TIME further.
-static const float SCAN_TIME = 0.15f;
+static const float SCAN_AHEAD = 0.6f; ///< With SCAN_TIME of travel, as far as the next foothold.
+static const float SCAN_TIME = 0.4f;
 static const int MOST_PROBES = 16;       ///< In a tick.
 static const float DEEPEST_TREAD = 0.7f; ///< Edges that are further apart are separate steps.
-static const float UNEVEN_FOR = 2.5f;    ///< How far the scan goes past an edge before both feet have too.
+static const float UNEVEN_FOR = 1; ///< How far the body goes past an edge before both feet have too.
 static const float SLOWEST_SCAN = 0.1f;  ///< m/s. A slower body is going nowhere.
 
 // Rise over run.
@@ -46,9 +46,18 @@ static void note_edge(Stairs *stairs, Vec3 edge, float rise, Vec3 heading, float
         stairs->tread = 0;
     else // An edge is found only so exactly, so treads are averaged.
         stairs->tread = stairs->tread > 0 ? lerp(stairs->tread, tread, 0.5f) : tread;
+    if (stairs->tread == 0)
+        stairs->first = edge;
     stairs->edge = edge;
     stairs->rise = rise;
     stairs->scanned = 0;
+}
+
+/// Whether nothing taller than a step stands between the capsule and a position.
+static bool is_clear_to(const Tick *tick, Vec3 position)
+{
+    Hit hit;
+    return !collision_ray(tick->collision, point_raise(tick->mover->position, tick->mover_settings->step_height), position, &hit);
 }
 
 /// Takes the scan toward a point, a probe at a time.
@@ -71,7 +80,7 @@ static void scan_toward(Terrain *terrain, Vec3 target, Vec3 heading, const Tick 
         } else if (!is_even) {
             terrain->stairs.rise = terrain->stairs.scanned = 0;
         }
-        terrain->drops_away = next.is_void || (next.found && -rise > tick->mover_settings->step_height);
+        terrain->drops_away = next.found ? -rise > tick->mover_settings->step_height : is_clear_to(tick, next.point);
         terrain->scan = next.point;
         terrain->scan_normal = next.normal;
         terrain->has_scan = next.found;
@@ -89,17 +98,18 @@ static void scan_ahead(Terrain *terrain, Vec3 body, Vec3 velocity, const Tick *t
     if (!tick_is_grounded(tick) || !tick->collision) {
         terrain->scan = body;
         terrain->has_scan = terrain->drops_away = false;
-        *stairs = (Stairs){.scanned = tick->collision ? 0 : UNEVEN_FOR * size};
+        *stairs = (Stairs){0};
     } else if (travels) {
         scan_toward(terrain, vec3_add_scaled(body, heading, ahead), heading, tick);
         if (vec3_dot(vec3_sub(body, stairs->edge), heading) > 0 || stairs->scanned > ahead + stairs->tread)
             stairs->tread = 0;
-        grade = stairs->tread > 0 ? stairs->rise / stairs->tread
+        stairs->is_near = stairs->tread > 0 && vec3_dot(vec3_sub(stairs->first, body), heading) < ahead / 2;
+        grade = stairs->is_near ? stairs->rise / stairs->tread
                                   : along_slope(heading, tick->mover->ground.normal).y;
     } else {
         terrain->drops_away = false;
     }
-    terrain->is_uneven = stairs->scanned < UNEVEN_FOR * size;
+    terrain->is_uneven = tick->collision && stairs->scanned < ahead + UNEVEN_FOR * size;
     terrain->grade = lerp(grade, terrain->grade, decay(GRADE_HALF_LIFE, tick->dt));
 }
 
@@ -113,7 +123,7 @@ static void fit_steps(Terrain *terrain, float speed, Cadence cadence, const Tick
 {
     Stairs *stairs = &terrain->stairs;
     float rate = lerp(1, maximum(cadence.quickening, 1), terrain_incline(terrain));
-    const bool climbs = stairs->tread > 0 && cadence.steps > 0 && vec3_length(tick->mover->stick) > 0;
+    const bool climbs = stairs->is_near && stairs->tread > 0 && cadence.steps > 0 && vec3_length(tick->mover->stick) > 0;
     const float treads = climbs ? speed / (cadence.steps * cadence.quickening * stairs->tread) : 0;
     if (treads < FEWEST_TREADS)
         stairs->count = stairs->lead = 0;
@@ -134,7 +144,7 @@ static Vec3 find_brink(const Tick *tick)
     const float radius = tick->mover_settings->radius;
     const float hang = (float)(mover->ground.height - mover->position.y);
     if (!tick_is_grounded(tick) || hang < radius * (1 - mover->ground.normal.y) + LEAST_HANG ||
-        !ground_probe(tick, VEC3_ZERO).is_void)
+        ground_probe(tick, VEC3_ZERO).found)
         return VEC3_ZERO;
     Hit edge;
     if (!collision_sweep(tick->collision, capsule_sphere(point_raise(mover->position, 1.5f * radius), radius),
@@ -191,6 +201,7 @@ void terrain_rotate(Terrain *terrain, float yaw_delta)
     terrain->scan = vec3_turn(terrain->scan, yaw_delta);
     terrain->scan_normal = vec3_turn(terrain->scan_normal, yaw_delta);
     terrain->stairs.edge = vec3_turn(terrain->stairs.edge, yaw_delta);
+    terrain->stairs.first = vec3_turn(terrain->stairs.first, yaw_delta);
     terrain->open_left = 0;
 }
 
@@ -198,8 +209,10 @@ void terrain_update(Terrain *terrain, Vec3 body, Vec3 velocity, Cadence cadence,
 {
     terrain->scan = vec3_sub(terrain->scan, tick->moved->step);
     terrain->open_center = vec3_sub(terrain->open_center, tick->moved->step);
-    if (terrain->stairs.rise != 0)
+    if (terrain->stairs.rise != 0) {
         terrain->stairs.edge = vec3_sub(terrain->stairs.edge, tick->moved->step);
+        terrain->stairs.first = vec3_sub(terrain->stairs.first, tick->moved->step);
+    }
     scan_ahead(terrain, body, velocity, tick);
     fit_steps(terrain, vec3_length(velocity), cadence, tick);
     terrain->brink = find_brink(tick);

@@ -15,12 +15,14 @@ typedef struct Cadence {
 } Cadence;
 
 typedef struct Stairs {
-    Vec3 edge;     ///< The last one that was found.
+    Vec3 first; ///< The flight's first edge.
+    Vec3 edge; ///< The last one that was found.
     float rise;    ///< Its height, which is negative going down.
     float tread;   ///< The depth of a stair along the way of travel; 0 where there are none.
     float scanned; ///< Metres that the scan has gone past that edge.
     float count;   ///< The treads that each step takes; 0 if they are not counted.
     float lead;    ///< From foot placement: how far a counted foothold lies ahead of the clip's own.
+uint32_t is_near; ///< 1 from a step before the first edge.
 } Stairs;
 
 typedef struct Terrain {
@@ -28,7 +30,7 @@ typedef struct Terrain {
     Vec3 scan_normal;
     Stairs stairs;
     float grade;     ///< Rise over run along the way of travel, smoothed.
-    float quickened; ///< The factor for the gait's play rate, less 1.
+    float quickened; ///< The factor for the gait's play rate on this ground, less 1.
     Vec3 brink;      ///< If the capsule hangs over an edge, the nearest place to stand; else zero.
 
     // In a fall. Both are 0 while no ground is in sight.
@@ -50,11 +52,5 @@ void terrain_rotate(Terrain *terrain, float yaw_delta);
 
 /// From 0 on level ground to 1 on stairs, up or down.
 float terrain_incline(const Terrain *terrain);
-
-/// Scales a gait's play rate. Steps are quicker on a slope, and on stairs each takes the same whole treads.
-static inline float terrain_play_rate(const Terrain *terrain)
-{
-    return 1 + terrain->quickened;
-}
 
 #endif

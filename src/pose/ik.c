@@ -84,6 +84,25 @@ float ik_swivel_toward(Limb limb, Vec3 push)
     return clamp(vec3_length(push) * leverage / (square(leverage) + square(damping)), -1, 1);
 }
 
+static Vec3 nearest_on_lower_bone(Limb limb, Vec3 point)
+{
+    const Vec3 bone = vec3_sub(limb.middle, limb.end);
+    const float along = vec3_dot(vec3_sub(point, limb.end), bone) / maximum(vec3_dot(bone, bone), SHORTEST_BONE);
+    return vec3_add_scaled(limb.end, bone, clamp(along, 0, 1));
+}
+
+// Going to and fro between the two closes in on the answer.
+Vec3 ik_lower_bone_gap(Limb limb, Limb other)
+{
+    Vec3 here = vec3_lerp(limb.end, limb.middle, 0.5f);
+    Vec3 there = here;
+    for (int round = 0; round < 3; round++) {
+        there = nearest_on_lower_bone(other, here);
+        here = nearest_on_lower_bone(limb, there);
+    }
+    return vec3_sub(here, there);
+}
+
 Vec3 ik_clamp_reach(Limb limb, Vec3 target, float fraction)
 {
     const float length = vec3_distance(limb.root, limb.middle) + vec3_distance(limb.middle, limb.end);

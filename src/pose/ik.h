@@ -41,6 +41,9 @@ LimbSolution ik_solve(Limb limb, LimbGoal goal);
 /// can.
 float ik_swivel_toward(Limb limb, Vec3 push);
 
+/// From another limb's lower bone to this one's, where they pass closest.
+Vec3 ik_lower_bone_gap(Limb limb, Limb other);
+
 /// The nearest point to `target` that needs no more than `fraction` of the limb's length, or than the reach
 /// that the limb already has. Near full reach a knee or an elbow snaps straight.
 Vec3 ik_clamp_reach(Limb limb, Vec3 target, float fraction);

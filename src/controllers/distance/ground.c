@@ -140,7 +140,7 @@ static MatchTarget match_target(const DistanceContext *context)
 /// Scales the play rate: steps are quicker on stairs, and stride warping then makes them shorter.
 static float stairs_scale(const DistanceContext *context)
 {
-    return terrain_play_rate(&context->tick->locomotion->terrain);
+    return tick_play_rate(context->tick);
 }
 
 static StartParams start_params(const DistanceContext *context, Cardinal direction, float from)
@@ -260,7 +260,7 @@ void stop_enter(void *user, int state)
 {
     const DistanceContext *context = user;
     const MatchTarget target = match_target(context);
-    const Entry entry = entry_to_stop(&target, stop_clips(context));
+    const Entry entry = entry_to_stop(&target, stop_clips(context), SIDE_COUNT);
     context->instance->tracks[state] = entry.track;
     context->instance->stop_scale = entry.scale;
 }
@@ -281,7 +281,9 @@ void pivot_enter(void *user, int state)
                         : angle >= 0                                      ? SIDE_LEFT
                                                                           : SIDE_RIGHT;
     const MatchTarget target = match_target(context);
-    instance->tracks[state] = entry_to_pivot(&target, pivot_clips(context), inside);
+    const Entry entry = entry_to_stop(&target, pivot_clips(context), inside);
+    instance->tracks[state] = entry.track;
+    instance->pivot_scale = entry.scale;
     instance->pivot = start_params(context, pivot_direction(context), 0);
     instance->pivot.braking = true;
 }
@@ -309,7 +311,7 @@ PoseRef start_or_pivot_pose(void *user, Graph *graph, int state)
     const StartParams *params = state == DISTANCE_START ? &instance->start : &instance->pivot;
     const PlayRates rates = state == DISTANCE_START ? START_RATES : PIVOT_RATES;
     const MatchTarget target = match_target(context);
-    const float time = params->braking ? match_to_stop_point(&target, track->player, 1, rates)
+    const float time = params->braking ? match_to_stop_point(&target, track->player, instance->pivot_scale, rates)
                                        : advance_by_distance(context, track, params, rates);
     const PoseRef clip = matches_distance(context) ? graph_seek(graph, &track->player, time)
                                                    : graph_play(graph, &track->player, 1);
@@ -328,7 +330,8 @@ void request_stride_warp(const DistanceContext *context, PostProcess *post)
     const float cycle = machine_weight(machine, DISTANCE_CYCLE) * instance->cycle_stride;
     post->stride_weight = context->settings->stride_warp * (start + pivot + cycle);
 
+    const bool brakes = machine->state == DISTANCE_PIVOT && instance->pivot.braking;
     post->extra_stretch = context->settings->stride_warp *
-                          stop_stretch(instance->stop_scale, machine_weight(machine, DISTANCE_STOP),
-                                       machine->state == DISTANCE_STOP);
+                          (stop_stretch(instance->stop_scale, machine_weight(machine, DISTANCE_STOP),
+                                       machine->state == DISTANCE_STOP) + (brakes ? instance->pivot_scale - 1 : 0));
 }

@@ -139,7 +139,7 @@ static float choose_cadence(const LayeredContext *context, const BlendSpaceWeigh
                               tick_response(context->tick, RESPONSE_RUN_STRIDE, pace), running);
     const float quickening = lerp(1, context->settings->stairs_rate, lerp(1, RUN_STAIRS_RATE_FRACTION, running));
     blend_space->level_cadence = (Cadence){2 * pace / stride / period, quickening};
-    return minimum(pace / stride * terrain_play_rate(&context->tick->locomotion->terrain), FASTEST_RATE) / period;
+    return minimum(pace / stride * tick_play_rate(context->tick), FASTEST_RATE) / period;
 }
 
 static bool backs(int cycle)

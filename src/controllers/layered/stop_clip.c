@@ -58,7 +58,7 @@ void stop_clip_begin(void *user, int state)
     (void)state;
     const LayeredContext *context = user;
     const MatchTarget target = match_target(context);
-    const Entry entry = entry_to_stop(&target, stop_clips(context));
+    const Entry entry = entry_to_stop(&target, stop_clips(context), SIDE_COUNT);
     context->instance->standing.stop = entry.track;
     context->instance->standing.stop_scale = entry.scale;
 }

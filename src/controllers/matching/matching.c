@@ -134,6 +134,7 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
     for (int i = 0; i < stack->count; i++)
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
+    post->stride_weight = maximum(post->stride_weight, KN(11,1)*ramp(tick->locomotion->balance.hurry, 0, 0.1f));
     const StackLayer *top = matching_top(context);
     if (top && tick->locomotion->terrain.stairs.tread > 0)
         post->cadence.steps =
@@ -159,7 +160,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     const float wanted_turn = matching_predict_turn(&context, root_yaw, STEERING_HORIZON);
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
-        layer->rate = lerp(layer->wanted_rate * terrain_play_rate(&tick->locomotion->terrain), layer->rate, decay(RATE_HALF_LIFE, tick->dt));
+        layer->rate = lerp(layer->wanted_rate * tick_play_rate(tick), layer->rate, decay(RATE_HALF_LIFE, tick->dt));
         spring_update(&layer->warp, layer->wanted_warp * clip_warp_weight(tick->rig, layer->player),
                       spring_step(WARP_HALF_LIFE, tick->dt));
         graph->label = (uint8_t)layer->database;

@@ -138,6 +138,7 @@ static void read_animation(Leg *leg)
     leg->ik_weight = tick_unmasked(tick, CURVE_MASK_FOOT_IK + leg->side);
     leg->lock = leg->settings->lock * leg->ik_weight * tick_unmasked(tick, CURVE_MASK_FOOT_LOCK + leg->side);
     leg->shove = shove_of(tick);
+    leg->to_go = tick_curve(tick, CURVE_SWING + leg->side) * (1 + stride.stretch) + vec3_length(leg->shove) * leg->foot->step_left;
 }
 
 static void reset(const ModuleData *module)

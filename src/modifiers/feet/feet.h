@@ -15,6 +15,8 @@
 
 #include "modifiers/modifier.h"
 
+#define SHIN_GAP 0.12f ///< Metres that the shins keep between them.
+
 /// The table gives each field's unit and meaning.
 typedef struct FeetSettings {
     float enabled;
@@ -72,6 +74,7 @@ typedef struct Foot {
     Vec3 ground_point;  ///< Under the ball: the ground, or in a swing the line to the foothold.
     Vec3 normal;        ///< Of that ground. It eases.
     float gap;          ///< How far the foot is carried above that point. Out of a swing, it decays.
+    float swivel;       ///< The angle by which the knee is swung out of the other's way.
     float extra_bend;   ///< How much further the knee sticks out than it is animated to.
     float lock_weight;  ///< 0 to 1: how firmly it is pinned.
     float plant_weight; ///< 0 to 1: how far it is pushed down onto the ground.
@@ -80,7 +83,7 @@ typedef struct Foot {
     float quiet_left;   ///< Seconds for which its last footstep stands for any other.
     bool planted;
     bool has_ground; ///< The locked sole's ground has been found since it was planted.
-    uint8_t unused[2];
+    uint8_t unused[6];
 } Foot;
 
 typedef struct Feet {
@@ -108,6 +111,7 @@ typedef struct Leg {
     Limb limb;
     FootPose animated;
     float heights[SOLE_POINTS]; ///< Of each point of the sole, over the clips' floor.
+    float to_go; ///< How far the foot has still to travel before it lands.
     float hips_yaw;
     float lock;      ///< How firmly a planted foot is to be pinned, from 0 to 1.
     float ik_weight; ///< What the masks leave of this foot's IK.

@@ -3,13 +3,13 @@
 
 static const float GROUND_HALF_LIFE = 0.02f; ///< Seconds in which a foot takes up half of a change of ground.
 static const float FASTEST_PUSH = 3;         ///< m/s at which a foot is moved out of the way, at most.
-static const float SHIN_GAP = 0.12f;         ///< Metres that a swinging shin keeps from the other.
 
 /// The ground that would bear the placed foot, with its point under the ball.
 static GroundProbe probe_sole(const Leg *leg, Vec3 ball_position)
 {
-    const GroundProbe heel = ground_probe(leg->tick, leg->placed.ankle);
-    GroundProbe ball = ground_probe(leg->tick, ball_position);
+    const float height = leg->foot->ground_point.y;
+    const GroundProbe heel = ground_probe(leg->tick, vec3(leg->placed.ankle.x, height, leg->placed.ankle.z));
+    GroundProbe ball = ground_probe(leg->tick, vec3(ball_position.x, height, ball_position.z));
     const float by_heel = plane_height(heel.point, heel.normal, ball.point);
     if (ground_is_even(leg->tick, &heel, &ball)) { // The sole bridges a change of slope.
         const Vec3 along = vec3_direction(vec3_sub(ball.point, heel.point), VEC3_ZERO);
@@ -86,31 +86,18 @@ void foot_fit_to_ground(Leg *leg)
     foot->normal = vec3_direction(vec3_lerp(ground.normal, foot->normal, kept), VEC3_UP);
 }
 
-static Vec3 nearest_on(Vec3 from, Vec3 to, Vec3 point)
+/// The leg as it is placed so far. A knee goes about half as far as its ankle does.
+static Limb roughly_placed(const Leg *leg)
 {
-    const Vec3 along = vec3_sub(to, from);
-    return vec3_lerp(from, to, clamp(vec3_dot(vec3_sub(point, from), along) / maximum(vec3_dot(along, along), FLT_EPSILON), 0, 1));
-}
-
-/// From the other shin to this one where they pass closest. Going to and fro between them closes in on that.
-static Vec3 shin_gap(const Leg *leg)
-{
-    Vec3 ankles[2];
-    Vec3 knees[2];
-    for (int i = 0; i < 2; i++, leg = leg->other) { // A knee goes about half as far as its ankle does.
-        ankles[i] = vec3_add(leg->animated.ankle, leg->foot->lock_offset.value);
-        knees[i] = vec3_add_scaled(leg->limb.middle, vec3_sub(ankles[i], leg->limb.end), 0.5f);
-    }
-    Vec3 here = vec3_lerp(ankles[0], knees[0], 0.5f);
-    here = nearest_on(ankles[0], knees[0], nearest_on(ankles[1], knees[1], here));
-    return vec3_sub(here, nearest_on(ankles[1], knees[1], here));
+    const Vec3 ankle = vec3_add(leg->animated.ankle, leg->foot->lock_offset.value);
+    return (Limb){leg->limb.root, vec3_add_scaled(leg->limb.middle, vec3_sub(ankle, leg->limb.end), 0.5f), ankle};
 }
 
 /// The offset that takes a swinging foot round the other leg, and not back from it.
 static Vec3 way_round_other_leg(const Leg *leg, Vec3 ball)
 {
     const float wanted = SHIN_GAP * leg->size;
-    const Vec3 gap = shin_gap(leg);
+    const Vec3 gap = ik_lower_bone_gap(roughly_placed(leg), roughly_placed(leg->other));
     const Vec3 moved = vec3_flat(vec3_sub(ball, leg->foot->ground_point));
     const Vec3 heading = vec3_limit(vec3_scale(moved, 1 / (leg->metrics->length * leg->tick->dt + FLT_EPSILON)), 1);
     const float along = vec3_dot(gap, heading);
@@ -154,7 +141,12 @@ void foot_avoid(Leg *leg)
     if (leg->foot->lock_weight < 1) // Until it is fully locked, or it would land halfway round.
         push = vec3_scale(way_round_other_leg(leg, ball), 1 - square(decay(GROUND_HALF_LIFE, tick->dt)));
     if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries)
-        push = vec3_add(push, way_out_of_wall(leg, ball));
+        {
+        const Vec3 out = way_out_of_wall(leg, ball);
+        if (vec3_length(out) > 0 && vec3_length(leg->shove) > 0 && leg->foot->planted && leg->foot->step_left == 0)
+            leg->foot->step_left = leg->settings->step_time; // It hops clear.
+        push = vec3_add(push, out);
+    }
     push = vec3_limit(push, FASTEST_PUSH * tick->dt);
     leg->foot->lock_offset.value = vec3_add(leg->foot->lock_offset.value, push);
     leg->placed.ankle = vec3_add(leg->placed.ankle, push);

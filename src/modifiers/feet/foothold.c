@@ -8,6 +8,8 @@ static const float REPLAN_DISTANCE = 0.14f;
 static const float SAMPLE_SPACING = 0.1f; ///< Metres between probes along a swing. Less than any tread.
 static const float STEEPEST_SWING = 2.5f; ///< Rise over run. A steeper swing would whip the knee.
 
+#define WIDEST_STANCE KN(0,0.62f) ///< Leg lengths from under its hip at which a foot can bear weight.
+
 /// Moves a position toward the body, which has ground under it, until it has too.
 static Vec3 back_from_brink(const Leg *leg, Vec3 position)
 {
@@ -150,6 +152,13 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     plan_curve(leg, !terrain->is_uneven && ground_is_even(leg->tick, &start, &under));
 }
 
+/// Shortens an offset that would take the foot further from under its hip than it can bear weight.
+static Vec3 within_reach(const Leg *leg, Vec3 offset)
+{
+    const float own = vec3_dot(vec3_sub(leg->animated.ankle, leg->limb.root), vec3_direction(offset, VEC3_ZERO));
+    return vec3_limit(offset, maximum(WIDEST_STANCE * leg->metrics->length - own, 0));
+}
+
 void foothold_update(Leg *leg)
 {
     Foot *foot = leg->foot;
@@ -158,18 +167,18 @@ void foothold_update(Leg *leg)
     const Locomotion *locomotion = tick->locomotion;
     if (!leg->feet->started && tick_is_grounded(tick)) // It stands on its footholds from the first.
         foot->lock_offset.value = foot->shift =
-            vec3_flat(vec3_sub(find_foothold(leg, leg->animated.ankle).point, leg->animated.ankle));
+            vec3_flat(vec3_sub(find_foothold(leg, vec3_flat(leg->animated.ankle)).point, leg->animated.ankle));
     if (foot->planted || !tick_is_grounded(tick)) {
         swing->is_planned = false;
         foot->shift = foot->planted ? foot->shift : VEC3_ZERO;
         leg->foothold_offset = foot->planted && leg->lock > 0 ? foot->lock_offset.value : foot->shift;
         return;
     }
-    // A shoved foot is put down ahead of the body, by half of what that will cover while it stands.
-    const Vec3 offset = vec3_add_scaled(locomotion->balance.brace, leg->shove, leg->settings->step_time / 2);
+    // A shoved foot is put down ahead of the body, by what that will cover while it stands.
+    const Vec3 offset = within_reach(leg, vec3_add_scaled(vec3_scale(locomotion->balance.brace, ramp(leg->to_go, KN(12,2.5f) * leg->metrics->length, 0)), leg->shove, leg->settings->step_time));
     const Vec3 heading = vec3_direction(locomotion->root.velocity, foot_forward(leg->animated));
-    const float to_go = tick_curve(tick, CURVE_SWING + leg->side) * (1 + locomotion->stride.stretch);
-    const Vec3 wanted = vec3_flat(vec3_add(vec3_add_scaled(leg->animated.ankle, heading, to_go), offset));
+    Vec3 wanted = vec3_add(vec3_add_scaled(leg->animated.ankle, heading, leg->to_go), offset);
+    wanted.y = locomotion->terrain.has_scan ? locomotion->terrain.scan.y : foot->ground_point.y;
     if (!swing->is_planned || !leg->feet->has_lock_points ||
         vec3_length(vec3_flat(vec3_sub(wanted, swing->asked))) > REPLAN_DISTANCE * leg->size)
         plan_swing(leg, wanted, heading);

@@ -122,6 +122,21 @@ static Vec3 reachable_target(const Leg *leg, Vec3 hip)
     return vec3_add(hip, vec3_limit(span, foot->extra_bend > wanted ? clamp(held, FOLDED_REACH * reach, reach) : reach));
 }
 
+/// From the next pose on, swings knees that are about to knock away from each other. That moves neither foot.
+static void part_knees(const Leg *legs, IkGoals *ik)
+{
+    const Limb solved[SIDE_COUNT] = {ik_solved_limb(ik, IK_LEG + SIDE_LEFT), ik_solved_limb(ik, IK_LEG + SIDE_RIGHT)};
+    const Vec3 gap = ik_lower_bone_gap(solved[SIDE_LEFT], solved[SIDE_RIGHT]);
+    const Vec3 push = vec3_scale(vec3_direction(gap, VEC3_ZERO), maximum(SHIN_GAP * legs->size - vec3_length(gap), 0));
+    const float dt = legs->tick->dt;
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        Foot *foot = legs[side].foot;
+        const float turn = ik_swivel_toward(solved[side], vec3_scale(push, side == SIDE_LEFT ? 1 : -1));
+        const float most = FASTEST_KNEE * dt / (legs->metrics->length / 4);
+        foot->swivel = clamp(foot->swivel * decay(legs->settings->release_half_life, dt) + move_toward(0, turn * (1 - decay(KN(1,0.015f), dt)), most), -MOST_FLEXION, MOST_FLEXION);
+    }
+}
+
 void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT])
 {
     IkGoals *ik = &legs->tick->edit->goals;
@@ -137,7 +152,7 @@ void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT])
         goals[leg->side] = (LimbGoal){
             .target = reachable_target(leg, hip),
             .bend = ik_goal(ik, IK_LEG + leg->side).bend,
-            .swivel = -leg->foot->twist.value / 2, // The knee lies halfway between hips and foot.
+            .swivel = leg->foot->swivel - leg->foot->twist.value / 2, // The knee lies halfway between hips and foot.
             .end_rotation = quat_mul(leg->placed.orientation, leg->metrics->flat_foot),
         };
     }
@@ -147,4 +162,5 @@ void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT])
         ik_set_goal(ik, IK_LEG + side, goals[side]);
         ik_weigh_limb(ik, IK_LEG + side, feet_weight(feet) * legs[side].ik_weight);
     }
+    part_knees(legs, ik);
 }

@@ -16,7 +16,7 @@ typedef struct LeanSettings {
 static const Setting SETTINGS[] = {
     {"lean.angle", FIELD(angle), USUAL_DEGREES, 0, 60, "degrees",
      "The furthest that the body leans; 0 turns leaning off. Lean poses are at their full weight at 30."},
-    {"lean.half_life", FIELD(half_life), 0.1f, 0.01f, 2, "s", "How fast it leans and straightens."},
+    {"lean.half_life", FIELD(half_life), 0.12f, 0.01f, 2, "s", "How fast it leans and straightens."},
     {0},
 };
 
@@ -35,6 +35,7 @@ typedef struct LeanSetup {
 typedef struct Lean {
     Spring3 tilt; ///< Toward where the head goes, along the world's axes, and as long as its angle.
     Spring twist; ///< The yaw by which the chest gives way toward the hips.
+    float air_drop; ///< How far the clips had lowered the hips as the last flight ended.
     float wring;  ///< The yaw from the hips to the shoulders in the last pose, but for that.
 } Lean;
 
@@ -158,19 +159,21 @@ static void add_poses(const ModuleData *module, const Tick *tick)
 }
 
 /// Lowers the hips for balance, and for as much of a landing as the clips have not already taken up.
-static float sink_hips(const Tick *tick)
+static float sink_hips(Lean *lean, const Tick *tick)
 {
     const Balance *balance = &tick->locomotion->balance;
     PoseEdit *edit = tick->edit;
     const float own = tick->rig->metrics.hips_height + edit->root.position.y - model_pose_bone(&edit->pose, BONE_HIPS).y;
-    const float landing = maximum(balance->landing.value - maximum(own, 0), 0);
+    if (!tick_is_grounded(tick))
+        lean->air_drop = minimum(own, tick->rig->metrics.hips_height / 8);
+    const float landing = maximum(balance->landing.value - maximum(own - lean->air_drop, 0), 0);
     edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 2, 0);
     return landing;
 }
 
 static void set_goals(const ModuleData *module, const Tick *tick)
 {
-    const Lean *lean = module->cosmetic;
+    Lean *lean = module->cosmetic;
     const Balance *balance = &tick->locomotion->balance;
     const RigMetrics *metrics = &tick->rig->metrics;
     PoseEdit *edit = tick->edit;
@@ -180,7 +183,7 @@ static void set_goals(const ModuleData *module, const Tick *tick)
     float twist = lean->twist.value;
     if (edit->limb_weight > 0) { // These need planted feet.
         const float striding = balance->striding;
-        Vec3 own = {0, 0, BOW_PER_SINK * sink_hips(tick) / metrics->hips_height};
+        Vec3 own = {0, 0, BOW_PER_SINK * sink_hips(lean, tick) / metrics->hips_height};
         if (balance->sway > 0 && striding > 0) {
             own = vec3_add_scaled(own, vec3(balance_noise(balance, 23), 0, balance_noise(balance, 31)), striding * STRIDE_TILT);
             twist += striding * edit->limb_weight * STRIDE_TWIST * balance_noise(balance, 27);
@@ -189,6 +192,10 @@ static void set_goals(const ModuleData *module, const Tick *tick)
             edit->sway = vec3_turn(vec3(balance_noise(balance, 7), 0, balance_noise(balance, 5) / 2), edit->root.yaw),
             edit->sway = vec3_scale(edit->sway, (1 - striding) * STANDING_SWAY * metrics->size);
         tilt = vec3_add_scaled(tilt, vec3_turn(own, edit->root.yaw), edit->limb_weight);
+        const RootOffset *root = &tick->locomotion->root;
+        const Vec3 back = vec3_scale(tilt, -KN(4,0.15f) * metrics->hips_height);
+        const float out = vec3_dot(model_pose_bone(&edit->pose, BONE_HIPS), vec3_direction(back, VEC3_ZERO)) - 0.05f;
+        edit->sway = vec3_add(edit->sway, vec3_limit(back, ik_soften(vec3_length(back), KN(14,0.7f)*maximum(root->limit - out, 0), maximum(root->limit - out, 0))));
     }
     if (vec3_length(tilt) + fabsf(twist) < LEAST_TILT)
         return;
