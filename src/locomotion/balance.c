@@ -12,6 +12,10 @@ static const float MOST_TILT = 1;    ///< In g: about what a shoe can grip.
 #define SINK_PER_BRACE KN(5,0.25f)
 #define SINK_HALF_LIFE KN(6,0.13f)
 
+static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
+static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
+static const float FASTEST_SHOVE = 2;
+
 static const float REACH_TIME = 0.3f;    ///< Seconds before a landing from which the legs stretch toward it.
 static const float REACH_RETURN = 0.12f; ///< Seconds in which they may do so, or give it up.
 
@@ -33,6 +37,15 @@ static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, f
     const Vec3 way = vec3_direction(present, VEC3_ZERO);
     const float own = vec3_dot(vec3_turn(pose->acceleration, yaw), way);
     return vec3_scale(way, maximum(vec3_length(present) - maximum(own, 0), 0));
+}
+
+/// The part of the capsule's velocity in which neither the stick nor the clips have any share.
+static Vec3 shove_of(const PoseAttributes *pose, const Tick *tick)
+{
+    const Vec3 step = vec3_flat(tick->moved->step);
+    const float own = maximum(vec3_length(vec3_flat(pose->motion.position)), vec3_length(tick->mover->stick) > 0 ? INFINITY : 0);
+    const float speed = (vec3_length(step) - own) / maximum(tick->dt, 1e-4f);
+    return speed > SLOWEST_SHOVE * tick->rig->metrics.size ? vec3_scale(vec3_direction(step, VEC3_ZERO), speed) : VEC3_ZERO;
 }
 
 static void update_landing(Balance *balance, const Terrain *terrain, float weight, const Tick *tick)
@@ -70,7 +83,8 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
     const float most = MOST_BRACE * metrics->legs[SIDE_LEFT].length;
     balance->brace = vec3_limit(vec3_scale(balance->tilt, -tick->weight->brace * mass_height(metrics)), most);
     balance->hurry = minimum(KN(9,0.8f) * tick->weight->brace * vec3_length(balance->tilt), KN(10,0.4f));
-    spring_update(&balance->sink, SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
+    balance->shove = weight > 0 && tick_is_grounded(tick) ? vec3_limit(shove_of(pose, tick), FASTEST_SHOVE * metrics->size) : VEC3_ZERO;
+    spring_update(&balance->sink, amount * SHOVE_SINK * vec3_length(balance->shove) + SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
                   spring_step(SINK_HALF_LIFE, tick->dt));
     update_landing(balance, terrain, amount, tick);
 

@@ -12,6 +12,7 @@
 typedef struct Balance {
     Vec3 tilt;      ///< The acceleration that the clips do not account for, in g.
     Vec3 brace;     ///< How far from the clip's own the next foothold should be.
+    Vec3 shove;     ///< The velocity at which the capsule is carried off while the clips stand.
     float hurry;    ///< The fraction by which steps are quicker meanwhile.
     Spring sink;    ///< How far the hips go down meanwhile.
     Spring landing; ///< How far below their standing height a landing has taken them.

@@ -3,47 +3,43 @@
 #include "locomotion/weight.h"
 #include "mover/drive.h"
 
+#include <float.h>
+
 static const float HOLD_TIME = 0.35f; ///< Seconds in which the mass is drawn onto the capsule, or let go.
 
+/// m/s^2. A person starts and stops at about this. The mass goes over it only to stay within its limit.
+#define EASY_ACCELERATION KN(15,6)
+/// It then uses this many times the least that would do, since the capsule may be gaining speed as well.
+#define URGENCY KN(16,1.5f)
+
 /// m/s at which the lag closes over and above its decay, which alone would never end.
-static const float CREEP_SPEED = 0.03f;
+#define CREEP_SPEED KN(3,0.05f)
 static const float SLOWEST_SPEED = 0.01f; ///< m/s. Less is rounding, as on a moving platform.
 static const float SHORTEST_TICK = 1e-4f; ///< Over less time, so is a rate.
+static const float LONGEST_STEP = 1.0f / 60; ///< Seconds. A longer tick is split.
 
-#define SPRING_STEP (1.0f/60)
-#define INERTIA KN(2,0.1f)
-#define PACE_DECAY KN(3,2)
 static const float BRINK_HALF_LIFE = 0.1f;
 static const float PREDICTION_STEP = 1.0f / 30; ///< Seconds.
 static const int MOST_PREDICTION_STEPS = 300;
 
-/// The velocity at which a body keeps a lag: the more, the further it is behind, and without bound at the limit.
-static float closing_rate(const Mass *mass)
+/// The velocity that closes the lag, by backward Euler. Its rate grows with speed, so a steady lag is within
+/// the limit.
+static Vec3 closing_velocity(const Mass *mass, Vec3 capsule_velocity, float dt)
 {
-    return sqrtf(1 + square(mass->delay * mass->pace / mass->limit)) / mass->delay;
+    const Vec3 gap = vec3_add_scaled(vec3_scale(capsule_velocity, dt), mass->lag, -1);
+    const float rate = sqrtf(1 / square(mass->delay) + vec3_dot(mass->drift, mass->drift) / square(mass->limit));
+    const float speed = (rate * vec3_length(gap) + CREEP_SPEED) / (1 + rate * dt);
+    return vec3_limit(vec3_scale(gap, 1 / dt), speed);
 }
 
-/// A damped spring. The lag is how far its mass is behind, and `mass->drift` is that mass's velocity.
-static Vec3 next_lag(Mass *mass, Vec3 step, float dt)
+static float most_acceleration(const Mass *mass, Vec3 capsule_velocity)
 {
-    const Vec3 capsule = vec3_scale(step, 1 / dt);
-    const int steps = 1 + (int)(dt / SPRING_STEP * 0.999f);
-    const float h = dt / (float)steps;
-    Vec3 lag = mass->lag;
-    for (int i = 0; i < steps; i++) {
-        const float speed = vec3_length(mass->drift);
-        mass->pace = maximum(speed, mass->pace - PACE_DECAY * h);
-        const float distance = vec3_length(lag);
-        const bool falls_behind = vec3_dot(vec3_sub(mass->drift, capsule), lag) > 0;
-        const float room = falls_behind ? 1 - square(minimum(distance / mass->limit, 1)) : 1;
-        const float inertia = INERTIA * mass->delay * room;
-        // Backward Euler, which holds however stiff the spring is.
-        const float rate = closing_rate(mass) + CREEP_SPEED / maximum(distance, CREEP_SPEED * SPRING_STEP);
-        const Vec3 pull = vec3_scale(vec3_add_scaled(lag, capsule, -h), -rate * h);
-        mass->drift = vec3_scale(vec3_add_scaled(pull, mass->drift, inertia), 1 / (inertia + h + rate * h * h));
-        lag = vec3_limit(vec3_add_scaled(lag, vec3_sub(mass->drift, capsule), h), mass->limit);
-    }
-    return lag;
+    const Vec3 outward = vec3_direction(mass->lag, VEC3_ZERO);
+    const float losing = maximum(vec3_dot(vec3_sub(mass->drift, capsule_velocity), outward), 0);
+    const float room = maximum(mass->limit - vec3_length(mass->lag), FLT_EPSILON);
+    // A change of velocity that will take all of the room, from one side to the other, cannot wait.
+    const float change = vec3_distance(mass->goal, mass->velocity);
+    return maximum(maximum(EASY_ACCELERATION, square(change) / (KN(17,5) * mass->limit)), URGENCY * square(losing) / (2 * room));
 }
 
 void mass_follow(Mass *mass, Vec3 step, float dt)
@@ -51,16 +47,24 @@ void mass_follow(Mass *mass, Vec3 step, float dt)
     mass->step = step;
     if (dt < SHORTEST_TICK)
         return;
-    Vec3 lag = VEC3_ZERO;
-    if (mass->delay * mass->limit > 0)
-        lag = next_lag(mass, step, dt);
-    else
-        mass->drift = vec3_scale(step, 1 / dt);
-    if (vec3_length(mass->drift) < SLOWEST_SPEED && vec3_length(lag) < SLOWEST_SPEED * SPRING_STEP * 10)
-        lag = mass->drift = VEC3_ZERO;
-    mass->step = vec3_add(step, vec3_sub(lag, mass->lag));
-    mass->lag = lag;
-    mass->velocity = vec3_flat(mass->drift);
+    const Vec3 before = mass->lag;
+    const Vec3 capsule_velocity = vec3_scale(step, 1 / dt);
+    const int steps = 1 + (int)(dt / LONGEST_STEP * 0.999f);
+    const float each = dt / (float)steps;
+    for (int i = 0; i < steps && mass->delay * mass->limit > 0; i++) {
+        const Vec3 change = vec3_sub(closing_velocity(mass, capsule_velocity, each), mass->drift);
+        mass->drift = vec3_add(mass->drift, vec3_limit(change, most_acceleration(mass, capsule_velocity) * each));
+        mass->lag = vec3_limit(vec3_add_scaled(mass->lag, vec3_sub(mass->drift, capsule_velocity), each), mass->limit);
+        mass->velocity = vec3_flat(mass->drift);
+    }
+    if (mass->delay * mass->limit == 0) {
+        mass->lag = VEC3_ZERO;
+        mass->drift = capsule_velocity;
+    } else if (vec3_length(mass->drift) < SLOWEST_SPEED) {
+        mass->velocity = VEC3_ZERO;
+        mass->lag = vec3_length(mass->lag) < SLOWEST_SPEED * each ? VEC3_ZERO : mass->lag;
+    }
+    mass->step = vec3_add(step, vec3_sub(mass->lag, before));
 }
 
 void mass_rotate(Mass *mass, float yaw_delta)
@@ -81,15 +85,14 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, 
     mass->limit = smoothstep(mass->freedom) * maximum(limit - vec3_length(mass->brink.value), 0);
 
     // The root offset smooths the height of steps, and a flight is not smoothed at all.
+    mass->goal = mover_wanted_velocity(tick->mover, tick->mover_settings, tick->intent->move.gait);
     const Vec3 before = mass->velocity;
     Vec3 step = tick->moved->step;
     step.y = tick_is_grounded(tick) && !tick->moved->landed ? step.y - tick->moved->step_rise : 0;
     mass_follow(mass, step, tick->dt);
     mass->step.y += tick->moved->step.y - step.y;
-    if (mass->delay == 0)
+    if (mass->delay * mass->limit == 0)
         mass->velocity = vec3_flat(tick->mover->velocity);
-    if (vec3_length(mass->velocity) < SLOWEST_SPEED && mass->delay > 0)
-        mass->velocity = VEC3_ZERO;
     if (tick->dt >= SHORTEST_TICK)
         mass->acceleration = vec3_scale(vec3_sub(mass->velocity, before), 1 / tick->dt);
     spring3_update(&mass->brink, terrain->brink, spring_step(is_new ? 0 : BRINK_HALF_LIFE, tick->dt));

@@ -1,7 +1,7 @@
 /// The centre of mass: it follows the capsule's path a moment late, so its acceleration is spread out.
 ///
-/// A moving body trails the capsule, and has that much more room to brake in. It comes to rest on the
-/// capsule, never past it, so it goes nowhere that the capsule has not been. Controllers measure this motion.
+/// It accelerates no harder than a person, as long as that keeps it near the capsule. A moving body trails the
+/// capsule, and so has more room to brake in. Controllers measure this motion, not the capsule's.
 #ifndef AMBLE_LOCOMOTION_MASS_H
 #define AMBLE_LOCOMOTION_MASS_H
 
@@ -14,7 +14,8 @@ typedef struct Mass {
     Vec3 step;         ///< Displacement in the last tick, as MovementDelta.step.
     Vec3 velocity;     ///< Horizontal.
     Vec3 acceleration; ///< Horizontal.
-    Vec3 drift; float pace; 
+    Vec3 drift; ///< The velocity, with its rise on a slope.
+    Vec3 goal; ///< The velocity that the stick asks for. 
     float freedom;     ///< From 0, where it is held on the capsule, to 1. It changes linearly.
     float delay;       ///< Seconds by which it lags at a low speed.
     float limit;       ///< Metres that the lag nears at a high one.

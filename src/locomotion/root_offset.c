@@ -5,7 +5,7 @@
 #define FIELD(name) offsetof(RootSettings, name)
 
 static const Setting SETTINGS[] = {
-    {"root.limit", FIELD(limit), 0.38f, 0, 2, "m", "How far the body may stray from the capsule."},
+    {"root.limit", FIELD(limit), 0.36f, 0, 2, "m", "How far the body may stray from the capsule."},
     {"root.half_life", FIELD(half_life), 0.25f, 0, 10, "s",
      "How fast a moving body is drawn back to the capsule."},
     {"root.release_half_life", FIELD(release_half_life), 0.1f, 0, 10, "s",

@@ -5,7 +5,7 @@
 static const Setting SETTINGS[] = {
     {"weight.amount", FIELD(amount), 1, 0, 2, "",
      "Scales the body's weight: 0 shows the clips on the capsule, 1 is a person, 2 is exaggerated."},
-    {"weight.lag", FIELD(lag), 0.16f, 0, 0.5f, "s",
+    {"weight.lag", FIELD(lag), 0.2f, 0, 0.5f, "s",
      "How far the body runs behind the capsule, within root.limit. More softens starts, stops and turns."},
     {"weight.brace", FIELD(brace), 1, 0, 2, "",
      "How far the feet are thrown out, and the hips sink, to brake, drive off and turn."},

@@ -109,17 +109,6 @@ static void emit_footstep(const Leg *leg)
     }
 }
 
-/// The part of the capsule's velocity that neither the stick nor the clip has any share in.
-static Vec3 shove_of(const Tick *tick)
-{
-    const Locomotion *locomotion = tick->locomotion;
-    const Vec3 step = vec3_flat(tick->moved->step);
-    const float excess = vec3_length(step) - vec3_length(vec3_flat(locomotion->attributes.motion.position));
-    if (locomotion->state.has_input || locomotion->post.in_action || excess <= STILL_SPEED * tick->dt || tick->dt == 0)
-        return VEC3_ZERO;
-    return vec3_scale(vec3_direction(step, VEC3_ZERO), excess / tick->dt);
-}
-
 /// Fills in a leg whose foot is where the animation wants it, with the stride warped.
 static void read_animation(Leg *leg)
 {
@@ -137,7 +126,7 @@ static void read_animation(Leg *leg)
                               leg->metrics->sole_heights[point] - edit->root.position.y;
     leg->ik_weight = tick_unmasked(tick, CURVE_MASK_FOOT_IK + leg->side);
     leg->lock = leg->settings->lock * leg->ik_weight * tick_unmasked(tick, CURVE_MASK_FOOT_LOCK + leg->side);
-    leg->shove = shove_of(tick);
+    leg->shove = tick->locomotion->balance.shove;
     leg->to_go = tick_curve(tick, CURVE_SWING + leg->side) * (1 + stride.stretch) + vec3_length(leg->shove) * leg->foot->step_left;
 }
 

@@ -61,8 +61,9 @@ typedef struct Swing {
     float rise;
     float fall;
     bool is_planned;
+    bool counts;  ///< It goes by the count of treads, if there is one.
     bool is_open; ///< There is no edge near the foothold, so that may drift as the animation does.
-    uint8_t unused[2];
+    uint8_t unused[1];
 } Swing;
 
 typedef struct Foot {

@@ -94,12 +94,12 @@ static Limb roughly_placed(const Leg *leg)
 }
 
 /// The offset that takes a swinging foot round the other leg, and not back from it.
-static Vec3 way_round_other_leg(const Leg *leg, Vec3 ball)
+static Vec3 way_round_other_leg(const Leg *leg)
 {
     const float wanted = SHIN_GAP * leg->size;
     const Vec3 gap = ik_lower_bone_gap(roughly_placed(leg), roughly_placed(leg->other));
-    const Vec3 moved = vec3_flat(vec3_sub(ball, leg->foot->ground_point));
-    const Vec3 heading = vec3_limit(vec3_scale(moved, 1 / (leg->metrics->length * leg->tick->dt + FLT_EPSILON)), 1);
+    const Vec3 way = vec3_flat(vec3_sub(leg->foot->swing.point, leg->foot->swing.from));
+    const Vec3 heading = vec3_limit(vec3_scale(way, 1 / (2 * wanted)), 1);
     const float along = vec3_dot(gap, heading);
     const Vec3 across = vec3_add_scaled(gap, heading, -along);
     const float overlap = maximum(wanted - vec3_length(across), 0) * ramp(fabsf(along), 2 * wanted, wanted);
@@ -139,7 +139,7 @@ void foot_avoid(Leg *leg)
     const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
     Vec3 push = VEC3_ZERO;
     if (leg->foot->lock_weight < 1) // Until it is fully locked, or it would land halfway round.
-        push = vec3_scale(way_round_other_leg(leg, ball), 1 - square(decay(GROUND_HALF_LIFE, tick->dt)));
+        push = vec3_scale(way_round_other_leg(leg), 1 - square(decay(GROUND_HALF_LIFE, tick->dt)));
     if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries)
         {
         const Vec3 out = way_out_of_wall(leg, ball);

@@ -53,7 +53,7 @@ void foot_update_contact(const Leg *leg)
                                   tick_curve(tick, CURVE_FOOT_LOCK + leg->side));
     // A foot that is on its way up or down carries on, so that a blend near the middle cannot flicker.
     const bool is_between = foot->plant_weight > 0 && foot->plant_weight < 1 && contact > 0 && contact < 1;
-    const bool touches = tick_is_grounded(tick) && (is_between && foot->step_left == 0 ? foot->planted : contact > 0.5f );
+    const bool touches = tick_is_grounded(tick) && (is_between && foot->step_left == 0 ? foot->planted : contact > 0.5f);
     foot->step_left = maximum(foot->step_left - tick->dt, 0);
     if (touches && foot->plant_weight >= 1 && foot->step_left == 0 && needs_step(leg))
         foot->step_left = leg->settings->step_time;
@@ -86,7 +86,10 @@ static void ease_to_foothold(const Leg *leg)
         foot->twist.velocity = 0;
         return;
     }
-    const SpringStep step = spring_step(leg->settings->release_half_life, leg->tick->dt * freedom);
+    // Near an edge the foothold must be met exactly, so the spring stiffens as the swing ends.
+    const bool is_exact = foot->swing.is_planned && !foot->swing.is_open && foot->step_left == 0;
+    const float softness = is_exact ? clamp(2 * leg->to_go / leg->metrics->length, 0.5f, 1) : 1;
+    const SpringStep step = spring_step(softness * leg->settings->release_half_life, leg->tick->dt * freedom);
     spring3_update(&foot->lock_offset, leg->foothold_offset, step);
     spring_update(&foot->twist, 0, step);
 }

@@ -65,18 +65,22 @@ static GroundProbe find_foothold(const Leg *leg, Vec3 ankle)
     return under;
 }
 
+/// The ground under the other ankle, where it stands or is about to.
+static Vec3 other_foothold(const Leg *leg)
+{
+    const Foot *other = leg->other->foot;
+    if (other->swing.is_planned)
+        return other->swing.point;
+    return vec3_add_scaled(other->ground_point, foot_forward(leg->other->animated), -leg->metrics->ball.z);
+}
+
 /// On stairs, how far to move a foothold along the way so that it is the counted treads past the other's.
 static float counted_lead(const Leg *leg, Vec3 wanted, Vec3 heading)
 {
     const Stairs *stairs = &leg->tick->locomotion->terrain.stairs;
-    const Foot *other = leg->other->foot;
-    const Vec3 last = other->swing.is_planned
-                          ? other->swing.point
-                          : vec3_add_scaled(other->ground_point, foot_forward(leg->other->animated), -leg->metrics->ball.z);
     const float step = stairs->count * stairs->tread;
-    const float lead = step - vec3_dot(vec3_sub(wanted, last), heading);
-    const bool has_begun = fabsf(last.y - leg->foot->swing.from.y) > fabsf(stairs->rise) / 2;
-    return step > 0 && has_begun && fabsf(lead) < maximum(stairs->tread, step / 2) ? lead : 0;
+    const float lead = step - vec3_dot(vec3_sub(wanted, other_foothold(leg)), heading);
+    return step > 0 && leg->foot->swing.counts && fabsf(lead) < maximum(stairs->tread, step / 2) ? lead : 0;
 }
 
 static Vec3 landing_ball(const Leg *leg)
@@ -134,8 +138,8 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     Foot *foot = leg->foot;
     Swing *swing = &foot->swing;
     Terrain *terrain = &leg->tick->locomotion->terrain;
-    if (!swing->is_planned)
-        swing->from = foot->ground_point;
+    if (!swing->is_planned) // Counting begins once the other foot is on another tread.
+        swing->counts = fabsf(other_foothold(leg).y - foot->ground_point.y) > fabsf(terrain->stairs.rise) / 2;
     const float lead = counted_lead(leg, wanted, heading);
     GroundProbe ends[2];
     GroundProbe under;
@@ -146,6 +150,8 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     swing->asked = wanted;
     swing->point = under.point;
     swing->normal = under.normal;
+    foot->ground_point.y += foot->gap;
+    foot->gap = 0;
     swing->from = foot->ground_point;
     swing->is_planned = true;
     const GroundProbe start = {swing->from, foot->normal, .found = true};
@@ -171,7 +177,9 @@ void foothold_update(Leg *leg)
     if (foot->planted || !tick_is_grounded(tick)) {
         swing->is_planned = false;
         foot->shift = foot->planted ? foot->shift : VEC3_ZERO;
-        leg->foothold_offset = foot->planted && leg->lock > 0 ? foot->lock_offset.value : foot->shift;
+        // A body that lands on the move puts its feet out ahead, as it does in a stride.
+        const Vec3 ahead = vec3_scale(locomotion->root.velocity, locomotion->balance.reach * leg->settings->look_ahead);
+        leg->foothold_offset = !foot->planted ? within_reach(leg, ahead) : leg->lock > 0 ? foot->lock_offset.value : foot->shift;
         return;
     }
     // A shoved foot is put down ahead of the body, by what that will cover while it stands.

@@ -36,7 +36,9 @@ typedef struct Lean {
     Spring3 tilt; ///< Toward where the head goes, along the world's axes, and as long as its angle.
     Spring twist; ///< The yaw by which the chest gives way toward the hips.
     float air_drop; ///< How far the clips had lowered the hips as the last flight ended.
-    float wring;  ///< The yaw from the hips to the shoulders in the last pose, but for that.
+    Spring unturn; ///< The yaw by which the hips give way toward the view.
+    float chest_yaw; ///< From the view, in the last pose, but for those two.
+    float hips_yaw;
 } Lean;
 
 // Fractions of the angle of the force that the ground gives, or of the ground's own slope.
@@ -44,6 +46,7 @@ static const float TRUNK_LEAN = 0.85f;
 static const float BACKWARD_LEAN = 0.6f; ///< Of that: people lean back less readily than forward.
 static const float CLIMBING_LEAN = 0.45f;
 static const float REQUESTED_LEAN = 10 * DEGREES; ///< For a PostProcess.lean of 1.
+static const float SHOVE_LEAN = 9 * DEGREES; ///< Against a shove, for each m/s.
 static const float BOW_PER_SINK = 1.3f; ///< Radians that the trunk folds as the hips sink by their own height.
 
 // The sway of a loop: a standing body shifts its weight, and a moving one varies from stride to stride.
@@ -51,7 +54,8 @@ static const float STANDING_SWAY = 0.035f; ///< A typical adult's metres.
 static const float STRIDE_TILT = 1.6f * DEGREES;
 static const float STRIDE_TWIST = 4 * DEGREES;
 
-static const float TWIST_HALF_LIFE = 0.2f; ///< Slow enough to leave the swing of each stride alone.
+static const float WIDEST_CHEST = 42 * DEGREES; ///< From the view, for a strafing body.
+static const float TWIST_HALF_LIFE = 0.16f; ///< Slow enough to leave the swing of each stride alone.
 static const float PELVIS_FRACTION = 0.75f; ///< Of the chest's lean.
 static const float HEAD_FRACTION = 0.4f; ///< People keep their eyes nearer to level than their trunk.
 static const float LEAST_TILT = 1e-4f;   ///< Radians. Less is not worth solving for.
@@ -92,7 +96,7 @@ static Vec3 wanted_tilt(const Tick *tick)
     const float backward = maximum(-vec3_dot(way, vec3_from_yaw(yaw)), 0);
     const float angle = arc_tangent(vec3_length(force), 1) * TRUNK_LEAN * lerp(1, BACKWARD_LEAN, backward);
     const Vec3 balance = vec3_scale(way, angle * (1 - locomotion->post.lean_cut));
-    const Vec3 requested = vec3_scale(vec3_turn(vec3_flat(locomotion->post.lean), yaw), REQUESTED_LEAN);
+    const Vec3 requested = vec3_add_scaled( vec3_scale(vec3_turn(vec3_flat(locomotion->post.lean), yaw), REQUESTED_LEAN), locomotion->balance.shove, -SHOVE_LEAN * tick->weight->amount);
     const float climb = locomotion->post.in_action ? 0 : arc_tangent(maximum(locomotion->terrain.grade, 0), 1);
     return vec3_add_scaled(vec3_add(balance, requested), vec3_direction(locomotion->mass.velocity, VEC3_ZERO),
                            CLIMBING_LEAN * tick->weight->amount * climb);
@@ -126,8 +130,12 @@ static void update(const ModuleData *module, const Tick *tick)
     const float weight = tick_unmasked(tick, CURVE_MASK_LEAN) * (1 - full_body_montage_weight(tick));
     spring3_update(&lean->tilt, vec3_scale(vec3_limit(wanted_tilt(tick), settings->angle), weight),
                    spring_step(settings->half_life, tick->dt));
-    const float excess = strafes(tick) ? move_toward(lean->wring, 0, tick->weight->twist_limit) : 0;
-    spring_update(&lean->twist, -excess, spring_step(TWIST_HALF_LIFE, tick->dt));
+    const float limit = strafes(tick) ? tick->weight->twist_limit : PI;
+    const float unturn = -move_toward(lean->hips_yaw, 0, limit + WIDEST_CHEST);
+    const float twist = -move_toward(wrap_angle(lean->chest_yaw - lean->hips_yaw - unturn), 0, limit);
+    const SpringStep step = spring_step(TWIST_HALF_LIFE, tick->dt);
+    spring_update(&lean->unturn, unturn, step);
+    spring_update(&lean->twist, twist, step);
     draw_balance(tick);
 }
 
@@ -166,7 +174,10 @@ static float sink_hips(Lean *lean, const Tick *tick)
     const float own = tick->rig->metrics.hips_height + edit->root.position.y - model_pose_bone(&edit->pose, BONE_HIPS).y;
     if (!tick_is_grounded(tick))
         lean->air_drop = minimum(own, tick->rig->metrics.hips_height / 8);
-    const float landing = maximum(balance->landing.value - maximum(own - lean->air_drop, 0), 0);
+    // The deeper of the two, with the corner between them rounded off.
+    const float wanted = maximum(balance->landing.value, 0);
+    const float taken = maximum(own - lean->air_drop, 0);
+    const float landing = (wanted - taken + sqrtf(square(wanted - taken) + wanted * taken / 2)) / 2;
     edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 2, 0);
     return landing;
 }
@@ -197,10 +208,10 @@ static void set_goals(const ModuleData *module, const Tick *tick)
         const float out = vec3_dot(model_pose_bone(&edit->pose, BONE_HIPS), vec3_direction(back, VEC3_ZERO)) - 0.05f;
         edit->sway = vec3_add(edit->sway, vec3_limit(back, ik_soften(vec3_length(back), KN(14,0.7f)*maximum(root->limit - out, 0), maximum(root->limit - out, 0))));
     }
-    if (vec3_length(tilt) + fabsf(twist) < LEAST_TILT)
+    if (vec3_length(tilt) + fabsf(twist) + fabsf(lean->unturn.value) < LEAST_TILT)
         return;
     const Quat body = quat_from_vector(vec3_cross(VEC3_UP, tilt));
-    edit->goals.spine = (SpineGoal){quat_nlerp(QUAT_IDENTITY, body, PELVIS_FRACTION),
+    edit->goals.spine = (SpineGoal){quat_mul(quat_nlerp(QUAT_IDENTITY, body, PELVIS_FRACTION), quat_from_yaw(lean->unturn.value)),
                                     quat_mul(body, quat_from_yaw(twist)),
                                     quat_nlerp(QUAT_IDENTITY, body, HEAD_FRACTION)};
 }
@@ -215,7 +226,11 @@ static void measure_wring(const ModuleData *module, const Tick *tick)
     Lean *lean = module->cosmetic;
     ModelPose *pose = &tick->edit->pose;
     if (strafes(tick))
-        lean->wring = wrap_angle(yaw_across(pose, BONE_UPPER_ARM) - yaw_across(pose, BONE_UPPER_LEG) - lean->twist.value);
+        {
+        const float across = tick->intent->view_yaw + PI / 2;
+        lean->chest_yaw = wrap_angle(yaw_across(pose, BONE_UPPER_ARM) - across - lean->twist.value);
+        lean->hips_yaw = wrap_angle(yaw_across(pose, BONE_UPPER_LEG) - across - lean->unturn.value);
+    }
 }
 
 static void teleport(const ModuleData *module, const Teleport *teleport)
