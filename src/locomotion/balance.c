@@ -3,14 +3,14 @@
 #include "locomotion/weight.h"
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
-#define ANTICIPATION KN(7,0.5f)
+#define ANTICIPATION KN(7,0.7f)
 static const float TILT_HALF_LIFE = 0.03f;
 static const float MOST_TILT = 1;    ///< In g: about what a shoe can grip.
 #define MOST_BRACE KN(8,0.5f) ///< In leg lengths.
 
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
 #define SINK_PER_BRACE KN(5,0.25f)
-#define SINK_HALF_LIFE KN(6,0.13f)
+#define SINK_HALF_LIFE KN(6,0.08f)
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.

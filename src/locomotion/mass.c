@@ -35,8 +35,9 @@ static Vec3 closing_velocity(const Mass *mass, Vec3 capsule_velocity, float dt)
 static float most_acceleration(const Mass *mass, Vec3 capsule_velocity)
 {
     const Vec3 outward = vec3_direction(mass->lag, VEC3_ZERO);
-    const float losing = maximum(vec3_dot(vec3_sub(mass->drift, capsule_velocity), outward), 0);
-    const float room = maximum(mass->limit - vec3_length(mass->lag), FLT_EPSILON);
+    const float losing = vec3_dot(vec3_sub(mass->drift, capsule_velocity), outward);
+    const float distance = vec3_length(mass->lag);
+    const float room = maximum(losing > 0 ? mass->limit - distance : distance + mass->overrun, FLT_EPSILON);
     // A change of velocity that will take all of the room, from one side to the other, cannot wait.
     const float change = vec3_distance(mass->goal, mass->velocity);
     return maximum(maximum(EASY_ACCELERATION, square(change) / (KN(17,5) * mass->limit)), URGENCY * square(losing) / (2 * room));
@@ -85,6 +86,7 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, 
     mass->limit = smoothstep(mass->freedom) * maximum(limit - vec3_length(mass->brink.value), 0);
 
     // The root offset smooths the height of steps, and a flight is not smoothed at all.
+    mass->overrun = terrain->is_open ? mass->limit : 0;
     mass->goal = mover_wanted_velocity(tick->mover, tick->mover_settings, tick->intent->move.gait);
     const Vec3 before = mass->velocity;
     Vec3 step = tick->moved->step;

@@ -19,6 +19,7 @@ typedef struct Mass {
     float freedom;     ///< From 0, where it is held on the capsule, to 1. It changes linearly.
     float delay;       ///< Seconds by which it lags at a low speed.
     float limit;       ///< Metres that the lag nears at a high one.
+    float overrun; ///< Metres by which it may pass the capsule: none near a wall.
     float age;         ///< Seconds since the character began, up to 1.
 } Mass;
 

@@ -27,7 +27,9 @@ void stride_update(Stride *stride, const StrideSettings *settings, float weight,
     if ((weight > 0 || extra_stretch != 0) && posed > SLOWEST_POSE * dt) {
         const float scale = vec3_length(vec3_flat(travel)) / posed;
         wanted += weight * (clamp(scale, settings->shortest, settings->longest) - 1);
-        stride->direction = vec3_lerp(vec3_direction(step, VEC3_ZERO), stride->direction, kept);
+        // Either way along a line warps alike, so a pivot need not swing the direction through zero.
+        const Vec3 line = vec3_scale(step, vec3_dot(step, stride->direction) < 0 ? -1 : 1);
+        stride->direction = vec3_lerp(vec3_direction(line, VEC3_ZERO), stride->direction, kept);
     }
     stride->stretch = lerp(wanted, stride->stretch, kept);
     if (wanted == 0 && fabsf(stride->stretch) < 1e-4f)

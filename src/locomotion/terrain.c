@@ -127,8 +127,8 @@ static void fit_steps(Terrain *terrain, float speed, Cadence cadence, const Tick
     const float treads = climbs ? speed / (cadence.steps * cadence.quickening * stairs->tread) : 0;
     if (treads < FEWEST_TREADS)
         stairs->count = stairs->lead = 0;
-    else if (stairs->count == 0 || fabsf(treads - stairs->count) > COUNT_HYSTERESIS)
-        stairs->count = floorf(treads + 0.5f);
+    else if (stairs->count == 0 || fabsf(treads - stairs->count) > COUNT_HYSTERESIS + 0.1f)
+        stairs->count = floorf(treads + COUNT_HYSTERESIS);
     if (stairs->count > 0) {
         const float step = stairs->count * stairs->tread;
         rate = clamp(speed / step / cadence.steps * (1 - LEAD_GAIN * stairs->lead / step), SLOWEST_RATE,
@@ -217,6 +217,8 @@ void terrain_update(Terrain *terrain, Vec3 body, Vec3 velocity, Cadence cadence,
     fit_steps(terrain, vec3_length(velocity), cadence, tick);
     terrain->brink = find_brink(tick);
     predict_landing(terrain, tick);
-    if (!tick->skip_cosmetic_queries)
+    if (tick->skip_cosmetic_queries)
+        terrain->is_open = false;
+    else
         test_for_walls(terrain, body, velocity, tick);
 }

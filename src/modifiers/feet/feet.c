@@ -175,6 +175,7 @@ static void place_feet(const ModuleData *module, const Tick *tick)
         tick->edit->planted[leg->side] = leg->foot->lock_weight * feet_weight(feet) * leg->ik_weight;
     }
     legs_set_goals(feet, legs);
+    if (KN(19,0)) { const Leg *l=&legs[KN(19,0)>1]; const Foot *f=l->foot; const Locomotion *L=tick->locomotion; fprintf(stderr,"DBG p%d o%d an %.3f %.3f %.3f off %.3f %.3f pl %.3f %.3f %.3f st %.2f %.2f %.2f go %.2f eb %.3f sw %.2f gap %.3f pel %.3f step %.2f\n",f->planted,f->swing.is_open,l->animated.ankle.x,l->animated.ankle.y,l->animated.ankle.z,f->lock_offset.value.x,f->lock_offset.value.z,l->placed.ankle.x,l->placed.ankle.y,l->placed.ankle.z,L->stride.stretch,L->stride.direction.x,L->stride.direction.z,l->to_go,f->extra_bend,f->swivel,f->gap,feet->pelvis.value,f->step_left);} //DBG
     feet->started = true;
     feet->has_lock_points = true;
 }

@@ -143,7 +143,7 @@ void foot_avoid(Leg *leg)
     if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries)
         {
         const Vec3 out = way_out_of_wall(leg, ball);
-        if (vec3_length(out) > 0 && vec3_length(leg->shove) > 0 && leg->foot->planted && leg->foot->step_left == 0)
+        if (vec3_length(out) > 0 && !tick->locomotion->state.has_input && vec3_dot(out, tick->moved->step) > 0 && leg->foot->planted && leg->foot->step_left == 0)
             leg->foot->step_left = leg->settings->step_time; // It hops clear.
         push = vec3_add(push, out);
     }

@@ -29,7 +29,8 @@ static bool needs_step(const Leg *leg)
 {
     const Foot *foot = leg->foot;
     const FeetSettings *settings = leg->settings;
-    if (vec3_distance(foot->lock_offset.value, foot->shift) > STEP_BY * settings->max_lock_offset * leg->size &&
+    const Vec3 stance = vec3_flat(vec3_sub(vec3_add(leg->animated.ankle, foot->lock_offset.value), leg->limb.root));
+    if (((vec3_length(stance) > WIDEST_STANCE * leg->metrics->length && !leg->tick->locomotion->post.in_action) || vec3_distance(foot->lock_offset.value, foot->shift) > STEP_BY * settings->max_lock_offset * leg->size) &&
         misplacement(leg) > settings->step_distance)
         return leg->other->foot->step_left < settings->step_time / 2;
     if (tick_curve(leg->tick, CURVE_FOOT_LOCK + leg->side) > 0.5f) // The clip holds it.

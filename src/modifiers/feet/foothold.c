@@ -8,7 +8,6 @@ static const float REPLAN_DISTANCE = 0.14f;
 static const float SAMPLE_SPACING = 0.1f; ///< Metres between probes along a swing. Less than any tread.
 static const float STEEPEST_SWING = 2.5f; ///< Rise over run. A steeper swing would whip the knee.
 
-#define WIDEST_STANCE KN(0,0.62f) ///< Leg lengths from under its hip at which a foot can bear weight.
 
 /// Moves a position toward the body, which has ground under it, until it has too.
 static Vec3 back_from_brink(const Leg *leg, Vec3 position)
@@ -80,7 +79,7 @@ static float counted_lead(const Leg *leg, Vec3 wanted, Vec3 heading)
     const Stairs *stairs = &leg->tick->locomotion->terrain.stairs;
     const float step = stairs->count * stairs->tread;
     const float lead = step - vec3_dot(vec3_sub(wanted, other_foothold(leg)), heading);
-    return step > 0 && leg->foot->swing.counts && fabsf(lead) < maximum(stairs->tread, step / 2) ? lead : 0;
+    return step > 0 && leg->foot->swing.counts && fabsf(lead) < maximum(1.5f * stairs->tread, step / 2) ? lead : 0;
 }
 
 static Vec3 landing_ball(const Leg *leg)

@@ -16,7 +16,7 @@ typedef struct LeanSettings {
 static const Setting SETTINGS[] = {
     {"lean.angle", FIELD(angle), USUAL_DEGREES, 0, 60, "degrees",
      "The furthest that the body leans; 0 turns leaning off. Lean poses are at their full weight at 30."},
-    {"lean.half_life", FIELD(half_life), 0.12f, 0.01f, 2, "s", "How fast it leans and straightens."},
+    {"lean.half_life", FIELD(half_life), 0.14f, 0.01f, 2, "s", "How fast it leans and straightens."},
     {0},
 };
 
@@ -203,10 +203,13 @@ static void set_goals(const ModuleData *module, const Tick *tick)
             edit->sway = vec3_turn(vec3(balance_noise(balance, 7), 0, balance_noise(balance, 5) / 2), edit->root.yaw),
             edit->sway = vec3_scale(edit->sway, (1 - striding) * STANDING_SWAY * metrics->size);
         tilt = vec3_add_scaled(tilt, vec3_turn(own, edit->root.yaw), edit->limb_weight);
+        // The hips go back as the trunk goes forward, which leaves the centre of mass where it was.
         const RootOffset *root = &tick->locomotion->root;
-        const Vec3 back = vec3_scale(tilt, -KN(4,0.15f) * metrics->hips_height);
-        const float out = vec3_dot(model_pose_bone(&edit->pose, BONE_HIPS), vec3_direction(back, VEC3_ZERO)) - 0.05f;
-        edit->sway = vec3_add(edit->sway, vec3_limit(back, ik_soften(vec3_length(back), KN(14,0.7f)*maximum(root->limit - out, 0), maximum(root->limit - out, 0))));
+        const Vec3 hips = vec3_flat(model_pose_bone(&edit->pose, BONE_HIPS));
+        const Vec3 wanted = vec3_add(hips, vec3_add_scaled(edit->sway, tilt, -KN(4,0.2f) * metrics->hips_height));
+        const float posed = vec3_length(vec3_flat(vec3_sub(hips, root->position)));
+        const float start = maximum(root->limit + KN(14,0.04f) * metrics->size, posed);
+        edit->sway = vec3_sub(vec3_limit(wanted, ik_soften(vec3_length(wanted), start, maximum(root->limit + 0.075f * metrics->size, posed))), hips);
     }
     if (vec3_length(tilt) + fabsf(twist) + fabsf(lean->unturn.value) < LEAST_TILT)
         return;
