@@ -3,14 +3,14 @@
 #include "locomotion/weight.h"
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
-#define ANTICIPATION KN(7,0.7f)
+static const float ANTICIPATION = 0.7f;
 static const float TILT_HALF_LIFE = 0.03f;
 static const float MOST_TILT = 1;    ///< In g: about what a shoe can grip.
-#define MOST_BRACE KN(8,0.5f) ///< In leg lengths.
+static const float MOST_BRACE = 0.5f; ///< In leg lengths.
 
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
-#define SINK_PER_BRACE KN(5,0.25f)
-#define SINK_HALF_LIFE KN(6,0.08f)
+static const float SINK_PER_BRACE = 0.25f;
+static const float SINK_HALF_LIFE = 0.08f;
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
@@ -33,7 +33,11 @@ static const float NOISE_PERIOD = 240;
 static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, float yaw, const Tick *tick)
 {
     const Vec3 capsule = vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / maximum(tick->dt, 1e-4f));
-    const Vec3 present = vec3_lerp(mass->acceleration, capsule, ANTICIPATION);
+    Vec3 present = vec3_lerp(mass->acceleration, capsule, ANTICIPATION);
+    for (int i = 0; i < tick->mover->walls.count; i++) { // A wall gives its own push.
+        const Vec3 normal = tick->mover->walls.normals[i];
+        present = vec3_add_scaled(present, normal, -maximum(vec3_dot(present, normal), 0));
+    }
     const Vec3 way = vec3_direction(present, VEC3_ZERO);
     const float own = vec3_dot(vec3_turn(pose->acceleration, yaw), way);
     return vec3_scale(way, maximum(vec3_length(present) - maximum(own, 0), 0));
@@ -82,7 +86,7 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
 
     const float most = MOST_BRACE * metrics->legs[SIDE_LEFT].length;
     balance->brace = vec3_limit(vec3_scale(balance->tilt, -tick->weight->brace * mass_height(metrics)), most);
-    balance->hurry = minimum(KN(9,0.8f) * tick->weight->brace * vec3_length(balance->tilt), KN(10,0.4f));
+    balance->hurry = minimum(0.8f * tick->weight->brace * vec3_length(balance->tilt), 0.4f);
     balance->shove = weight > 0 && tick_is_grounded(tick) ? vec3_limit(shove_of(pose, tick), FASTEST_SHOVE * metrics->size) : VEC3_ZERO;
     spring_update(&balance->sink, amount * SHOVE_SINK * vec3_length(balance->shove) + SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
                   spring_step(SINK_HALF_LIFE, tick->dt));

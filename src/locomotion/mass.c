@@ -8,12 +8,15 @@
 static const float HOLD_TIME = 0.35f; ///< Seconds in which the mass is drawn onto the capsule, or let go.
 
 /// m/s^2. A person starts and stops at about this. The mass goes over it only to stay within its limit.
-#define EASY_ACCELERATION KN(15,6)
-/// It then uses this many times the least that would do, since the capsule may be gaining speed as well.
-#define URGENCY KN(16,1.5f)
+static const float EASY_ACCELERATION = 6;
+/// A larger change of velocity, such as a reversal, is spread evenly over about this many seconds.
+static const float CHANGE_TIME = 0.5f;
+static const float EFFORT_HALF_LIFE = 0.7f;
+/// Near its limit it uses this many times the least that would do, since the capsule may be gaining speed as well.
+static const float URGENCY = 1.5f;
 
 /// m/s at which the lag closes over and above its decay, which alone would never end.
-#define CREEP_SPEED KN(3,0.05f)
+static const float CREEP_SPEED = 0.05f;
 static const float SLOWEST_SPEED = 0.01f; ///< m/s. Less is rounding, as on a moving platform.
 static const float SHORTEST_TICK = 1e-4f; ///< Over less time, so is a rate.
 static const float LONGEST_STEP = 1.0f / 60; ///< Seconds. A longer tick is split.
@@ -38,9 +41,7 @@ static float most_acceleration(const Mass *mass, Vec3 capsule_velocity)
     const float losing = vec3_dot(vec3_sub(mass->drift, capsule_velocity), outward);
     const float distance = vec3_length(mass->lag);
     const float room = maximum(losing > 0 ? mass->limit - distance : distance + mass->overrun, FLT_EPSILON);
-    // A change of velocity that will take all of the room, from one side to the other, cannot wait.
-    const float change = vec3_distance(mass->goal, mass->velocity);
-    return maximum(maximum(EASY_ACCELERATION, square(change) / (KN(17,5) * mass->limit)), URGENCY * square(losing) / (2 * room));
+    return maximum(maximum(EASY_ACCELERATION, mass->effort), URGENCY * square(losing) / (2 * room));
 }
 
 void mass_follow(Mass *mass, Vec3 step, float dt)
@@ -87,7 +88,8 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, 
 
     // The root offset smooths the height of steps, and a flight is not smoothed at all.
     mass->overrun = terrain->is_open ? mass->limit : 0;
-    mass->goal = mover_wanted_velocity(tick->mover, tick->mover_settings, tick->intent->move.gait);
+    const Vec3 goal = mover_wanted_velocity(tick->mover, tick->mover_settings, tick->intent->move.gait);
+    mass->effort = maximum(vec3_distance(goal, mass->velocity) / CHANGE_TIME, mass->effort * decay(EFFORT_HALF_LIFE, tick->dt));
     const Vec3 before = mass->velocity;
     Vec3 step = tick->moved->step;
     step.y = tick_is_grounded(tick) && !tick->moved->landed ? step.y - tick->moved->step_rise : 0;
@@ -95,9 +97,20 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, 
     mass->step.y += tick->moved->step.y - step.y;
     if (mass->delay * mass->limit == 0)
         mass->velocity = vec3_flat(tick->mover->velocity);
+    else if (vec3_length(step) <= SLOWEST_SPEED * tick->dt && vec3_dot(mass->velocity, before) <= 0)
+        mass->velocity = VEC3_ZERO; // It ran past the capsule and is settling back, which takes no stride.
     if (tick->dt >= SHORTEST_TICK)
         mass->acceleration = vec3_scale(vec3_sub(mass->velocity, before), 1 / tick->dt);
     spring3_update(&mass->brink, terrain->brink, spring_step(is_new ? 0 : BRINK_HALF_LIFE, tick->dt));
+}
+
+Vec3 mass_to_stop(const Mass *mass, Vec3 capsule_stop)
+{
+    const Vec3 to_capsule = vec3_sub(capsule_stop, vec3_flat(mass->lag));
+    const Vec3 heading = vec3_direction(mass->velocity, VEC3_ZERO);
+    const float braking = vec3_dot(mass->velocity, mass->velocity) / (2 * EASY_ACCELERATION);
+    const float along = vec3_dot(to_capsule, heading);
+    return vec3_scale(heading, maximum(along + clamp(braking - along, 0, mass->overrun), 0));
 }
 
 Vec3 mass_to_reversal(const Mass *mass, const MoverSettings *mover, Vec3 capsule_velocity, Vec3 wanted)
@@ -108,11 +121,13 @@ Vec3 mass_to_reversal(const Mass *mass, const MoverSettings *mover, Vec3 capsule
     Drive drive = {.velocity = capsule_velocity};
     Vec3 travel = VEC3_ZERO;
     for (int i = 0; i < MOST_PREDICTION_STEPS; i++) {
+        const float before = vec3_dot(ahead.velocity, wanted);
         drive = drive_on_ground(mover, drive.velocity, wanted, PREDICTION_STEP);
         mass_follow(&ahead, drive.displacement, PREDICTION_STEP);
-        if (vec3_dot(ahead.step, wanted) >= 0)
+        const float after = vec3_dot(ahead.velocity, wanted);
+        travel = vec3_add_scaled(travel, vec3_flat(ahead.step), after < 0 ? 1 : ramp(0, before, after));
+        if (after >= 0)
             break;
-        travel = vec3_add(travel, vec3_flat(ahead.step));
     }
     return travel;
 }

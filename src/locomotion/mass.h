@@ -15,7 +15,7 @@ typedef struct Mass {
     Vec3 velocity;     ///< Horizontal.
     Vec3 acceleration; ///< Horizontal.
     Vec3 drift; ///< The velocity, with its rise on a slope.
-    Vec3 goal; ///< The velocity that the stick asks for. 
+    float effort; ///< m/s^2 that the last large change of velocity has called for.
     float freedom;     ///< From 0, where it is held on the capsule, to 1. It changes linearly.
     float delay;       ///< Seconds by which it lags at a low speed.
     float limit;       ///< Metres that the lag nears at a high one.
@@ -30,6 +30,9 @@ void mass_rotate(Mass *mass, float yaw_delta);
 
 /// Moves a copy of the mass after a capsule that has come `step` in dt seconds.
 void mass_follow(Mass *mass, Vec3 step, float dt);
+
+/// Where the mass will come to rest, from where it is now, given where the capsule will.
+Vec3 mass_to_stop(const Mass *mass, Vec3 capsule_stop);
 
 /// Where the mass will turn back, from where it is now, if the stick asks for `wanted` against its motion.
 Vec3 mass_to_reversal(const Mass *mass, const MoverSettings *mover, Vec3 capsule_velocity, Vec3 wanted);

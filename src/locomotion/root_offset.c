@@ -80,7 +80,7 @@ static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mo
     const float size = tick->rig->metrics.size;
     const Vec3 straying = vec3_flat(vec3_sub(motion, mass->step));
     const float heaviness = mass->delay > 0 ? minimum(tick->weight->amount, 1) : 0;
-    Vec3 moved = vec3_add(offset, vec3_lerp(straying, vec3_limit(straying, FASTEST_STRAYING * size * tick->dt), heaviness));
+    Vec3 moved = vec3_add(offset, vec3_lerp(straying, vec3_limit(straying, FASTEST_STRAYING * size * tick->dt * ramp(vec3_length(mass->acceleration), 4, 0)), heaviness));
     if (mode == OFFSET_INTERPOLATE) {
         // Hidden inside real travel, so a body that stands does not slide.
         const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);

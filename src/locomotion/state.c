@@ -73,8 +73,7 @@ static void update_view(LocomotionState *state, const Tick *tick)
 Vec3 stop_point(const Mass *mass, const MovementCurves *curves, const Tick *tick)
 {
     const float distance = movement_stop_distance(curves, tick->mover_settings, tick_speed(tick));
-    return vec3_add_scaled(vec3_scale(vec3_flat(mass->lag), -1),
-                           vec3_direction(vec3_flat(tick->mover->velocity), VEC3_ZERO), distance);
+    return mass_to_stop(mass, vec3_scale(vec3_direction(vec3_flat(tick->mover->velocity), VEC3_ZERO), distance));
 }
 
 /// Both come from the mover's own closed forms, so distance matching never has to jump ahead.

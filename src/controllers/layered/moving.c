@@ -6,7 +6,7 @@ static const float GAIT_BLEND_TIME = 0.3f;          ///< Seconds.
 
 // The sync phase at which a body starts: one foot is under it, and the other is about to pass.
 static const float WALK_START_PHASE = 0.2f;
-#define RUN_START_PHASE KN(13,0.05f)
+static const float RUN_START_PHASE = 0.05f;
 
 static const float OPEN_WITHIN = 0.08f; ///< The fraction of a stride for which the legs count as wide open.
 

@@ -113,7 +113,7 @@ static const Transition TRANSITIONS[] = {
     {IN(LAYERED_JUMP) | IN(LAYERED_JUMP_LOOP), LAYERED_FALL, is_descending, "it is coming down",
      .blend_time = 0.5f},
 
-    {STILL, LAYERED_MOVE, should_move, "it should move", .blend_time = 0.2f},
+    {STILL, LAYERED_MOVE, should_move, "it should move", .blend_time = 0.15f},
     {IN(LAYERED_MOVE), LAYERED_STOP_CLIP, stop_clip_is_due, "the stick was let go", .blend_time = 0.25f},
     {IN(LAYERED_MOVE), LAYERED_STOP, should_stop, "it stopped", .blend_time = 0.35f},
     {IN(LAYERED_MOVE), LAYERED_IDLE, should_rest, "it stopped as soon as it began", .blend_time = 0.2f},

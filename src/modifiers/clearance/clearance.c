@@ -25,17 +25,14 @@ static const float REACH_BOTTOM = 0.15f;
 static const float REACH_RADIUS = 1;
 static const float REACH_HEIGHT = 2.3f;
 
-static const float BRACED_TILT = 0.3f; ///< In g. A body that is pushing harder reaches out of its capsule.
-
 static void update(const ModuleData *module, const Tick *tick)
 {
     ClearanceState *state = module->cosmetic;
     const float montage = full_body_montage_weight(tick);
-    const bool is_braced = !tick->locomotion->terrain.is_open && vec3_length(tick->locomotion->balance.tilt) > BRACED_TILT;
     // A low LOD makes no queries in a jump, but its feet and hands have nothing else to keep them out of a
     // wall.
     const bool is_unsettled =
-        tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick) || is_braced;
+        tick->skip_cosmetic_queries ? tick->mover->walls.count > 0 : !tick_is_grounded(tick);
     const bool watches_body = tick->locomotion->post.in_action || montage > 0 || is_unsettled;
     // A crouch carries the head outside the capsule.
     const bool watches_trunk = watches_body || (tick->mover->crouched && !tick->skip_cosmetic_queries) ||

@@ -15,7 +15,7 @@
 
 #include "modifiers/modifier.h"
 
-#define WIDEST_STANCE KN(0,0.62f) ///< Leg lengths from under its hip at which a foot can bear weight.
+#define WIDEST_STANCE 0.62f ///< Leg lengths from under its hip at which a foot can bear weight.
 #define SHIN_GAP 0.12f ///< Metres that the shins keep between them.
 
 /// The table gives each field's unit and meaning.

@@ -90,7 +90,10 @@ void foot_fit_to_ground(Leg *leg)
 static Limb roughly_placed(const Leg *leg)
 {
     const Vec3 ankle = vec3_add(leg->animated.ankle, leg->foot->lock_offset.value);
-    return (Limb){leg->limb.root, vec3_add_scaled(leg->limb.middle, vec3_sub(ankle, leg->limb.end), 0.5f), ankle};
+    const Limb *limb = &leg->limb;
+    const Vec3 bend = vec3_sub(limb->middle, vec3_lerp(limb->root, limb->end, 0.5f));
+    const Vec3 knee = vec3_add_scaled(vec3_add(vec3_lerp(limb->root, ankle, 0.5f), bend), vec3_direction(bend, VEC3_ZERO), leg->foot->extra_bend);
+    return (Limb){limb->root, knee, ankle};
 }
 
 /// The offset that takes a swinging foot round the other leg, and not back from it.

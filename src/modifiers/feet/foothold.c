@@ -182,7 +182,7 @@ void foothold_update(Leg *leg)
         return;
     }
     // A shoved foot is put down ahead of the body, by what that will cover while it stands.
-    const Vec3 offset = within_reach(leg, vec3_add_scaled(vec3_scale(locomotion->balance.brace, ramp(leg->to_go, KN(12,2.5f) * leg->metrics->length, 0)), leg->shove, leg->settings->step_time));
+    const Vec3 offset = within_reach(leg, vec3_add_scaled(vec3_scale(locomotion->balance.brace, ramp(leg->to_go, 2.5f * leg->metrics->length, 0)), leg->shove, leg->settings->step_time));
     const Vec3 heading = vec3_direction(locomotion->root.velocity, foot_forward(leg->animated));
     Vec3 wanted = vec3_add(vec3_add_scaled(leg->animated.ankle, heading, leg->to_go), offset);
     wanted.y = locomotion->terrain.has_scan ? locomotion->terrain.scan.y : foot->ground_point.y;

@@ -132,8 +132,8 @@ static void part_knees(const Leg *legs, IkGoals *ik)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         Foot *foot = legs[side].foot;
         const float turn = ik_swivel_toward(solved[side], vec3_scale(push, side == SIDE_LEFT ? 1 : -1));
-        const float most = FASTEST_KNEE * dt / (legs->metrics->length / 4);
-        foot->swivel = clamp(foot->swivel * decay(legs->settings->release_half_life, dt) + move_toward(0, turn * (1 - decay(KN(1,0.015f), dt)), most), -MOST_FLEXION, MOST_FLEXION);
+        const float most = FASTEST_KNEE * dt / maximum(knee_bend(legs[side].metrics->length, vec3_distance(solved[side].root, solved[side].end)), SHIN_GAP);
+        foot->swivel = clamp(foot->swivel * decay(legs->settings->release_half_life, dt) + move_toward(0, turn * (1 - decay(0.015f, dt)), most), -MOST_FLEXION, MOST_FLEXION);
     }
 }
 

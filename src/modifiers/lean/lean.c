@@ -178,7 +178,7 @@ static float sink_hips(Lean *lean, const Tick *tick)
     const float wanted = maximum(balance->landing.value, 0);
     const float taken = maximum(own - lean->air_drop, 0);
     const float landing = (wanted - taken + sqrtf(square(wanted - taken) + wanted * taken / 2)) / 2;
-    edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 2, 0);
+    edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 4, tick->rig->metrics.hips_height / 16);
     return landing;
 }
 
@@ -206,10 +206,10 @@ static void set_goals(const ModuleData *module, const Tick *tick)
         // The hips go back as the trunk goes forward, which leaves the centre of mass where it was.
         const RootOffset *root = &tick->locomotion->root;
         const Vec3 hips = vec3_flat(model_pose_bone(&edit->pose, BONE_HIPS));
-        const Vec3 wanted = vec3_add(hips, vec3_add_scaled(edit->sway, tilt, -KN(4,0.2f) * metrics->hips_height));
+        const Vec3 wanted = vec3_add(hips, vec3_add_scaled(edit->sway, tilt, -0.23f * metrics->hips_height));
         const float posed = vec3_length(vec3_flat(vec3_sub(hips, root->position)));
-        const float start = maximum(root->limit + KN(14,0.04f) * metrics->size, posed);
-        edit->sway = vec3_sub(vec3_limit(wanted, ik_soften(vec3_length(wanted), start, maximum(root->limit + 0.075f * metrics->size, posed))), hips);
+        const float start = maximum(root->limit + 0.06f * metrics->size, posed);
+        edit->sway = vec3_sub(vec3_limit(wanted, ik_soften(vec3_length(wanted), start, maximum(root->limit + 0.085f * metrics->size, posed))), hips);
     }
     if (vec3_length(tilt) + fabsf(twist) + fabsf(lean->unturn.value) < LEAST_TILT)
         return;
