@@ -94,7 +94,7 @@ static void carry_body(const amble_archetype *archetype, Locomotion *locomotion,
     root_offset_update(&locomotion->root, archetype_settings(archetype, ROOT_OFFSET_INDEX), post->root,
                        attributes->motion, &locomotion->mass, &locomotion->terrain, is_cut, tick);
     balance_update(&locomotion->balance, &locomotion->mass, &locomotion->terrain, attributes,
-                   visible_root(&locomotion->root, tick).yaw,
+                   visible_root(&locomotion->root, tick).yaw, post->cadence.steps,
                    post->in_action ? 0 : 1 - full_body_montage_weight(tick), tick);
 }
 

@@ -4,6 +4,7 @@
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
 static const float ANTICIPATION = 0.7f;
+static const float SHORTEST_PUSH = 0.35f; ///< Seconds. A small change of velocity is not braced for any harder.
 static const float TILT_HALF_LIFE = 0.03f;
 static const float MOST_TILT = 1;    ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.
@@ -11,6 +12,17 @@ static const float MOST_BRACE = 0.5f; ///< In leg lengths.
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
 static const float SINK_PER_BRACE = 0.25f;
 static const float SINK_HALF_LIFE = 0.08f;
+
+// Recent changes of the stick are counted, as a sum that fades.
+static const float CHANGES_HALF_LIFE = 0.4f;
+static const float FEW_CHANGES = 1.4f;
+static const float MANY_CHANGES = 2.4f;
+static const float LEAST_COMMITMENT = 0.25f;
+
+// People brake and drive off in short, quick steps.
+static const float HURRY_PER_TILT = 0.8f;
+static const float MOST_HURRY = 0.4f;
+static const float QUICKEST_CADENCE = 4.2f; ///< Steps a second, for a typical adult.
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
@@ -33,7 +45,7 @@ static const float NOISE_PERIOD = 240;
 static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, float yaw, const Tick *tick)
 {
     const Vec3 capsule = vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / maximum(tick->dt, 1e-4f));
-    Vec3 present = vec3_lerp(mass->acceleration, capsule, ANTICIPATION);
+    Vec3 present = vec3_lerp(mass->acceleration, vec3_limit(capsule, maximum(mass->pending / SHORTEST_PUSH, vec3_length(mass->acceleration))), ANTICIPATION);
     for (int i = 0; i < tick->mover->walls.count; i++) { // A wall gives its own push.
         const Vec3 normal = tick->mover->walls.normals[i];
         present = vec3_add_scaled(present, normal, -maximum(vec3_dot(present, normal), 0));
@@ -41,6 +53,15 @@ static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, f
     const Vec3 way = vec3_direction(present, VEC3_ZERO);
     const float own = vec3_dot(vec3_turn(pose->acceleration, yaw), way);
     return vec3_scale(way, maximum(vec3_length(present) - maximum(own, 0), 0));
+}
+
+/// From 1 down, as the stick is tapped or waggled. Nobody throws a leg out for a push that is over at once.
+static float commitment(Balance *balance, const Tick *tick)
+{
+    const Vec3 stick = tick->intent->move.stick;
+    balance->changes = balance->changes * decay(CHANGES_HALF_LIFE, tick->dt) + minimum(vec3_distance(stick, balance->stick), 1);
+    balance->stick = stick;
+    return lerp(1, LEAST_COMMITMENT, ramp(balance->changes, FEW_CHANGES, MANY_CHANGES));
 }
 
 /// The part of the capsule's velocity in which neither the stick nor the clips have any share.
@@ -76,17 +97,18 @@ static void update_landing(Balance *balance, const Terrain *terrain, float weigh
 }
 
 void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
-                    float yaw, float weight, const Tick *tick)
+                    float yaw, float cadence, float weight, const Tick *tick)
 {
     const RigMetrics *metrics = &tick->rig->metrics;
     const float amount = weight * tick->weight->amount;
     const Vec3 missing = tick_is_grounded(tick) ? missing_acceleration(mass, pose, yaw, tick) : VEC3_ZERO;
-    const Vec3 tilt = vec3_scale(vec3_limit(vec3_scale(missing, 1 / EARTH_GRAVITY), MOST_TILT), amount);
+    const Vec3 tilt = vec3_scale(vec3_limit(vec3_scale(missing, 1 / EARTH_GRAVITY), MOST_TILT), amount * commitment(balance, tick));
     balance->tilt = vec3_lerp(tilt, balance->tilt, decay(TILT_HALF_LIFE, tick->dt));
 
     const float most = MOST_BRACE * metrics->legs[SIDE_LEFT].length;
     balance->brace = vec3_limit(vec3_scale(balance->tilt, -tick->weight->brace * mass_height(metrics)), most);
-    balance->hurry = minimum(0.8f * tick->weight->brace * vec3_length(balance->tilt), 0.4f);
+    const float most_hurry = cadence > 0 ? clamp(QUICKEST_CADENCE / sqrtf(metrics->size) / cadence - 1, 0, MOST_HURRY) : MOST_HURRY;
+    balance->hurry = minimum(HURRY_PER_TILT * tick->weight->brace * vec3_length(balance->tilt), most_hurry);
     balance->shove = weight > 0 && tick_is_grounded(tick) ? vec3_limit(shove_of(pose, tick), FASTEST_SHOVE * metrics->size) : VEC3_ZERO;
     spring_update(&balance->sink, amount * SHOVE_SINK * vec3_length(balance->shove) + SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
                   spring_step(SINK_HALF_LIFE, tick->dt));

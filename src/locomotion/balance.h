@@ -13,6 +13,8 @@ typedef struct Balance {
     Vec3 tilt;      ///< The acceleration that the clips do not account for, in g.
     Vec3 brace;     ///< How far from the clip's own the next foothold should be.
     Vec3 shove;     ///< The velocity at which the capsule is carried off while the clips stand.
+    Vec3 stick;     ///< In the last tick.
+    float changes;  ///< How many times it has lately been thrown about.
     float hurry;    ///< The fraction by which steps are quicker meanwhile.
     Spring sink;    ///< How far the hips go down meanwhile.
     Spring landing; ///< How far below their standing height a landing has taken them.
@@ -22,9 +24,9 @@ typedef struct Balance {
     float clock;    ///< Seconds, for that variation.
 } Balance;
 
-/// `weight` is from 0, while something else has the body, to 1. `yaw` is the visible root's.
+/// `weight` is from 0, while something else has the body, to 1. `yaw` is the visible root's, and `cadence` the gait's own.
 void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
-                    float yaw, float weight, const Tick *tick);
+                    float yaw, float cadence, float weight, const Tick *tick);
 
 void balance_rotate(Balance *balance, float yaw_delta);
 

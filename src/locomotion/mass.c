@@ -89,7 +89,8 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, 
     // The root offset smooths the height of steps, and a flight is not smoothed at all.
     mass->overrun = terrain->is_open ? mass->limit : 0;
     const Vec3 goal = mover_wanted_velocity(tick->mover, tick->mover_settings, tick->intent->move.gait);
-    mass->effort = maximum(vec3_distance(goal, mass->velocity) / CHANGE_TIME, mass->effort * decay(EFFORT_HALF_LIFE, tick->dt));
+    mass->pending = vec3_distance(goal, mass->velocity);
+    mass->effort = maximum(mass->pending / CHANGE_TIME, mass->effort * decay(EFFORT_HALF_LIFE, tick->dt));
     const Vec3 before = mass->velocity;
     Vec3 step = tick->moved->step;
     step.y = tick_is_grounded(tick) && !tick->moved->landed ? step.y - tick->moved->step_rise : 0;

@@ -15,6 +15,7 @@ typedef struct Mass {
     Vec3 velocity;     ///< Horizontal.
     Vec3 acceleration; ///< Horizontal.
     Vec3 drift; ///< The velocity, with its rise on a slope.
+    float pending; ///< m/s by which its velocity has yet to change, to be what the stick asks for.
     float effort; ///< m/s^2 that the last large change of velocity has called for.
     float freedom;     ///< From 0, where it is held on the capsule, to 1. It changes linearly.
     float delay;       ///< Seconds by which it lags at a low speed.

@@ -19,4 +19,4 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-const Module WEIGHT = {"weight", .settings = SETTINGS, .settings_size = sizeof(WeightSettings)};
+const Module WEIGHT_MODEL = {"weight", .settings = SETTINGS, .settings_size = sizeof(WeightSettings)};

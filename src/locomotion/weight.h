@@ -21,7 +21,7 @@ typedef struct WeightSettings {
     float variation;
 } WeightSettings;
 
-extern const Module WEIGHT; ///< Holds the settings.
+extern const Module WEIGHT_MODEL; ///< Holds the settings.
 
 /// Balance goes by the Earth's gravity, in m/s^2, as the clips did. A game's own only shapes its jumps.
 #define EARTH_GRAVITY 9.81f

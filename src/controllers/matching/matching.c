@@ -136,7 +136,7 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
 
     post->stride_weight = maximum(post->stride_weight, ramp(tick->locomotion->balance.hurry, 0, 0.1f));
     const StackLayer *top = matching_top(context);
-    if (top && tick->locomotion->terrain.stairs.tread > 0)
+    if (top)
         post->cadence.steps =
             top->wanted_rate * sync_cadence(tick->rig, matching_clip(context, top), top->player.time);
     post->cadence.quickening = context->settings->stairs_rate;

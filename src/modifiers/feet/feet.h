@@ -16,6 +16,7 @@
 #include "modifiers/modifier.h"
 
 #define WIDEST_STANCE 0.62f ///< Leg lengths from under its hip at which a foot can bear weight.
+#define PLANT_TIME 0.07f ///< Seconds for a foot to be pushed down, or to clear the ground.
 #define SHIN_GAP 0.12f ///< Metres that the shins keep between them.
 
 /// The table gives each field's unit and meaning.
@@ -134,6 +135,12 @@ static inline float feet_weight(const Feet *feet)
 static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint point)
 {
     return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
+}
+
+/// The gap to keep between the shins. Legs that are thrown about need more.
+static inline float shin_gap(const Leg *leg)
+{
+    return SHIN_GAP * leg->size * (1 + minimum(vec3_length(leg->tick->locomotion->balance.tilt), 0.5f) / 2);
 }
 
 /// The horizontal direction of the toes, however the foot is pitched.

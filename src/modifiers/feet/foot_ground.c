@@ -90,16 +90,13 @@ void foot_fit_to_ground(Leg *leg)
 static Limb roughly_placed(const Leg *leg)
 {
     const Vec3 ankle = vec3_add(leg->animated.ankle, leg->foot->lock_offset.value);
-    const Limb *limb = &leg->limb;
-    const Vec3 bend = vec3_sub(limb->middle, vec3_lerp(limb->root, limb->end, 0.5f));
-    const Vec3 knee = vec3_add_scaled(vec3_add(vec3_lerp(limb->root, ankle, 0.5f), bend), vec3_direction(bend, VEC3_ZERO), leg->foot->extra_bend);
-    return (Limb){limb->root, knee, ankle};
+    return (Limb){leg->limb.root, vec3_add_scaled(leg->limb.middle, vec3_sub(ankle, leg->limb.end), 0.5f), ankle};
 }
 
 /// The offset that takes a swinging foot round the other leg, and not back from it.
 static Vec3 way_round_other_leg(const Leg *leg)
 {
-    const float wanted = SHIN_GAP * leg->size;
+    const float wanted = shin_gap(leg);
     const Vec3 gap = ik_lower_bone_gap(roughly_placed(leg), roughly_placed(leg->other));
     const Vec3 way = vec3_flat(vec3_sub(leg->foot->swing.point, leg->foot->swing.from));
     const Vec3 heading = vec3_limit(vec3_scale(way, 1 / (2 * wanted)), 1);

@@ -2,7 +2,6 @@
 // does not. One that is held too far from its animated position takes a corrective step.
 #include "modifiers/feet/feet.h"
 
-static const float PLANT_TIME = 0.07f; ///< Seconds for a foot to be pushed down, or to clear the ground.
 static const float MOST_SPLAY = 60 * DEGREES; ///< The largest yaw of a foot from the hips that a leg allows.
 static const float FLAT_WITHIN = 0.02f;       ///< Metres. Heel and ball this level both bear weight.
 
@@ -64,7 +63,7 @@ void foot_update_contact(const Leg *leg)
     // A foot leaves the ground too fast for a fade: held a moment more, it would lock the knee.
     foot->lock_weight =
         foot->planted ? move_toward(foot->lock_weight, leg->lock, tick->dt / leg->settings->lock_time) : 0;
-    foot->plant_weight = move_toward(foot->plant_weight, foot->planted, tick->dt / PLANT_TIME);
+    foot->plant_weight = move_toward(foot->plant_weight, foot->planted, tick_play_rate(tick) * tick->dt / PLANT_TIME);
 }
 
 /// Sets the placed foot from the animated one, the lock offset, the twist and the slope.

@@ -79,7 +79,7 @@ static float counted_lead(const Leg *leg, Vec3 wanted, Vec3 heading)
     const Stairs *stairs = &leg->tick->locomotion->terrain.stairs;
     const float step = stairs->count * stairs->tread;
     const float lead = step - vec3_dot(vec3_sub(wanted, other_foothold(leg)), heading);
-    return step > 0 && leg->foot->swing.counts && fabsf(lead) < maximum(1.5f * stairs->tread, step / 2) ? lead : 0;
+    return step > 0 && leg->foot->swing.counts && fabsf(lead) < minimum(step, leg->to_go / 2) + stairs->tread / 2 ? lead : 0;
 }
 
 static Vec3 landing_ball(const Leg *leg)
@@ -160,7 +160,9 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
 /// Shortens an offset that would take the foot further from under its hip than it can bear weight.
 static Vec3 within_reach(const Leg *leg, Vec3 offset)
 {
-    const float own = vec3_dot(vec3_sub(leg->animated.ankle, leg->limb.root), vec3_direction(offset, VEC3_ZERO));
+    const Vec3 way = vec3_direction(offset, VEC3_ZERO);
+    const float leaving = maximum(-vec3_dot(leg->tick->locomotion->root.velocity, way), 0) * PLANT_TIME;
+    const float own = vec3_dot(vec3_sub(leg->animated.ankle, leg->limb.root), way) + leaving;
     return vec3_limit(offset, maximum(WIDEST_STANCE * leg->metrics->length - own, 0));
 }
 

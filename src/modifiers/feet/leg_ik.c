@@ -127,7 +127,7 @@ static void part_knees(const Leg *legs, IkGoals *ik)
 {
     const Limb solved[SIDE_COUNT] = {ik_solved_limb(ik, IK_LEG + SIDE_LEFT), ik_solved_limb(ik, IK_LEG + SIDE_RIGHT)};
     const Vec3 gap = ik_lower_bone_gap(solved[SIDE_LEFT], solved[SIDE_RIGHT]);
-    const Vec3 push = vec3_scale(vec3_direction(gap, VEC3_ZERO), maximum(SHIN_GAP * legs->size - vec3_length(gap), 0));
+    const Vec3 push = vec3_scale(vec3_direction(gap, VEC3_ZERO), maximum(shin_gap(legs) - vec3_length(gap), 0));
     const float dt = legs->tick->dt;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         Foot *foot = legs[side].foot;

@@ -178,7 +178,7 @@ static float sink_hips(Lean *lean, const Tick *tick)
     const float wanted = maximum(balance->landing.value, 0);
     const float taken = maximum(own - lean->air_drop, 0);
     const float landing = (wanted - taken + sqrtf(square(wanted - taken) + wanted * taken / 2)) / 2;
-    edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 4, tick->rig->metrics.hips_height / 16);
+    edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 6, tick->rig->metrics.hips_height / 25);
     return landing;
 }
 
