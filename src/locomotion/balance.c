@@ -15,14 +15,14 @@ static const float SINK_HALF_LIFE = 0.08f;
 
 // Recent changes of the stick are counted, as a sum that fades.
 static const float CHANGES_HALF_LIFE = 0.4f;
-static const float FEW_CHANGES = 1.4f;
-static const float MANY_CHANGES = 2.4f;
-static const float LEAST_COMMITMENT = 0.25f;
+static const float FEW_CHANGES = 1.25f;
+static const float MANY_CHANGES = 2;
+
 
 // People brake and drive off in short, quick steps.
 static const float HURRY_PER_TILT = 0.8f;
 static const float MOST_HURRY = 0.4f;
-static const float QUICKEST_CADENCE = 4.2f; ///< Steps a second, for a typical adult.
+static const float QUICKEST_CADENCE = 4; ///< Steps a second, for a typical adult.
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
@@ -55,13 +55,13 @@ static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, f
     return vec3_scale(way, maximum(vec3_length(present) - maximum(own, 0), 0));
 }
 
-/// From 1 down, as the stick is tapped or waggled. Nobody throws a leg out for a push that is over at once.
+/// From 1 to 0, as the stick is tapped or waggled. Nobody throws a leg out for a push that is over at once.
 static float commitment(Balance *balance, const Tick *tick)
 {
     const Vec3 stick = tick->intent->move.stick;
     balance->changes = balance->changes * decay(CHANGES_HALF_LIFE, tick->dt) + minimum(vec3_distance(stick, balance->stick), 1);
     balance->stick = stick;
-    return lerp(1, LEAST_COMMITMENT, ramp(balance->changes, FEW_CHANGES, MANY_CHANGES));
+    return ramp(balance->changes, MANY_CHANGES, FEW_CHANGES);
 }
 
 /// The part of the capsule's velocity in which neither the stick nor the clips have any share.

@@ -13,7 +13,7 @@ static const float EASY_ACCELERATION = 6;
 static const float CHANGE_TIME = 0.5f;
 static const float EFFORT_HALF_LIFE = 0.7f;
 /// Near its limit it uses this many times the least that would do, since the capsule may be gaining speed as well.
-static const float URGENCY = 1.5f;
+static const float URGENCY = 1.3f;
 
 /// m/s at which the lag closes over and above its decay, which alone would never end.
 static const float CREEP_SPEED = 0.05f;

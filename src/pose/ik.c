@@ -84,23 +84,21 @@ float ik_swivel_toward(Limb limb, Vec3 push)
     return clamp(vec3_length(push) * leverage / (square(leverage) + square(damping)), -1, 1);
 }
 
-static Vec3 nearest_on_lower_bone(Limb limb, Vec3 point)
+static float nearest_fraction(Vec3 bone, Vec3 point)
 {
-    const Vec3 bone = vec3_sub(limb.middle, limb.end);
-    const float along = vec3_dot(vec3_sub(point, limb.end), bone) / maximum(vec3_dot(bone, bone), SHORTEST_BONE);
-    return vec3_add_scaled(limb.end, bone, clamp(along, 0, 1));
+    return clamp(vec3_dot(point, bone) / maximum(vec3_dot(bone, bone), SHORTEST_BONE), 0, 1);
 }
 
-// Going to and fro between the two closes in on the answer.
+// Where the two lines pass closest, then back onto each bone in turn.
 Vec3 ik_lower_bone_gap(Limb limb, Limb other)
 {
-    Vec3 here = vec3_lerp(limb.end, limb.middle, 0.5f);
-    Vec3 there = here;
-    for (int round = 0; round < 3; round++) {
-        there = nearest_on_lower_bone(other, here);
-        here = nearest_on_lower_bone(limb, there);
-    }
-    return vec3_sub(here, there);
+    const Vec3 bone = vec3_sub(limb.middle, limb.end);
+    const Vec3 other_bone = vec3_sub(other.middle, other.end);
+    const Vec3 apart = vec3_sub(limb.end, other.end);
+    const Vec3 across = vec3_reject(bone, vec3_direction(other_bone, VEC3_UP));
+    const Vec3 first = vec3_add_scaled(apart, bone, nearest_fraction(across, vec3_scale(apart, -1)));
+    const Vec3 there = vec3_add_scaled(apart, other_bone, -nearest_fraction(other_bone, first));
+    return vec3_add_scaled(there, bone, nearest_fraction(bone, vec3_scale(there, -1)));
 }
 
 Vec3 ik_clamp_reach(Limb limb, Vec3 target, float fraction)

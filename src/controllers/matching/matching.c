@@ -160,7 +160,7 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     const float wanted_turn = matching_predict_turn(&context, root_yaw, STEERING_HORIZON);
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
-        layer->rate = lerp(layer->wanted_rate * tick_play_rate(tick), layer->rate, decay(RATE_HALF_LIFE, tick->dt));
+        layer->rate = lerp(matching_rate(&context, layer), layer->rate, decay(RATE_HALF_LIFE, tick->dt));
         spring_update(&layer->warp, layer->wanted_warp * clip_warp_weight(tick->rig, layer->player),
                       spring_step(WARP_HALF_LIFE, tick->dt));
         graph->label = (uint8_t)layer->database;

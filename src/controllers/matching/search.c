@@ -200,7 +200,7 @@ void matching_select(const MatchingContext *context)
         return;
     matching_fit_warping(context, query_for(context, &pose, top->database), top);
     if (jumps) {
-        top->rate = top->wanted_rate * tick_play_rate(context->tick);
+        top->rate = matching_rate(context, top);
         top->warp.value = top->wanted_warp * clip_warp_weight(context->tick->rig, top->player);
     }
 }

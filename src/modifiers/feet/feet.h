@@ -74,6 +74,7 @@ typedef struct Foot {
     Spring twist;
     Swing swing;
     Vec3 shift;         ///< What the ground added to the last foothold.
+    Vec3 avoidance;     ///< How far it has still to go to clear the other leg.
     Vec3 ground_point;  ///< Under the ball: the ground, or in a swing the line to the foothold.
     Vec3 normal;        ///< Of that ground. It eases.
     float gap;          ///< How far the foot is carried above that point. Out of a swing, it decays.
@@ -86,7 +87,7 @@ typedef struct Foot {
     float quiet_left;   ///< Seconds for which its last footstep stands for any other.
     bool planted;
     bool has_ground; ///< The locked sole's ground has been found since it was planted.
-    uint8_t unused[6];
+    uint8_t unused[2];
 } Foot;
 
 typedef struct Feet {
@@ -154,6 +155,9 @@ void foot_update_contact(const Leg *leg);
 
 /// Sets `foothold_offset`, and plans the swing if there is no plan yet or the prediction has strayed from it.
 void foothold_update(Leg *leg);
+
+/// Shortens an offset that would take the foot further from under its hip than it can bear weight.
+Vec3 foot_within_reach(const Leg *leg, Vec3 offset);
 
 /// The height of the swing's line under a ball that is at a position, and how far above that its curve is.
 float swing_height(const Leg *leg, Vec3 ball, float *lift);

@@ -102,7 +102,7 @@ static Vec3 way_round_other_leg(const Leg *leg)
     const Vec3 heading = vec3_limit(vec3_scale(way, 1 / (2 * wanted)), 1);
     const float along = vec3_dot(gap, heading);
     const Vec3 across = vec3_add_scaled(gap, heading, -along);
-    const float overlap = maximum(wanted - vec3_length(across), 0) * ramp(fabsf(along), 2 * wanted, wanted);
+    const float overlap = maximum(wanted - vec3_length(across), 0) * ramp(fabsf(along), 3 * wanted, wanted);
     if (overlap == 0)
         return VEC3_ZERO;
     // Met head on, a leg goes round the outside, or the front.
@@ -137,9 +137,15 @@ void foot_avoid(Leg *leg)
 {
     const Tick *tick = leg->tick;
     const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
-    Vec3 push = VEC3_ZERO;
-    if (leg->foot->lock_weight < 1) // Until it is fully locked, or it would land halfway round.
-        push = vec3_scale(way_round_other_leg(leg), 1 - square(decay(GROUND_HALF_LIFE, tick->dt)));
+    // It avoids until it is fully locked, or it would land halfway round. Smoothed, as it can change sides.
+    const Vec3 wanted = leg->foot->lock_weight < 1 ? way_round_other_leg(leg) : VEC3_ZERO;
+    const float kept = decay(GROUND_HALF_LIFE / 2, tick->dt);
+    leg->foot->avoidance = vec3_lerp(wanted, leg->foot->avoidance, square(kept));
+    Vec3 push = vec3_scale(leg->foot->avoidance, 1 - kept);
+    if (leg->foot->swing.is_planned && leg->foot->swing.is_open && leg->foot->plant_weight == 0) {
+        const Vec3 offset = leg->foot->lock_offset.value;
+        push = vec3_add_scaled(push, vec3_sub(foot_within_reach(leg, offset), offset), 1 - decay(GROUND_HALF_LIFE, tick->dt));
+    }
     if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries)
         {
         const Vec3 out = way_out_of_wall(leg, ball);

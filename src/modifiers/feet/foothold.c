@@ -157,13 +157,22 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     plan_curve(leg, !terrain->is_uneven && ground_is_even(leg->tick, &start, &under));
 }
 
-/// Shortens an offset that would take the foot further from under its hip than it can bear weight.
-static Vec3 within_reach(const Leg *leg, Vec3 offset)
+Vec3 foot_within_reach(const Leg *leg, Vec3 offset)
 {
     const Vec3 way = vec3_direction(offset, VEC3_ZERO);
-    const float leaving = maximum(-vec3_dot(leg->tick->locomotion->root.velocity, way), 0) * PLANT_TIME;
+    // A body that is leaving must have time to push off it, with what reach its heel can add.
+    const float leaving = maximum(-vec3_dot(leg->tick->locomotion->root.velocity, way) * 2 * PLANT_TIME - leg->metrics->ball.z, 0);
     const float own = vec3_dot(vec3_sub(leg->animated.ankle, leg->limb.root), way) + leaving;
     return vec3_limit(offset, maximum(WIDEST_STANCE * leg->metrics->length - own, 0));
+}
+
+/// The brace comes in as the swing goes on. The inside foot takes less of it, or it would cross the other.
+static Vec3 brace_of(const Leg *leg)
+{
+    const Vec3 brace = leg->tick->locomotion->balance.brace;
+    const Vec3 inward = vec3_from_yaw(leg->tick->edit->root.yaw + (leg->side == SIDE_LEFT ? -PI : PI) / 2);
+    const Vec3 own = vec3_add_scaled(brace, inward, -maximum(vec3_dot(brace, inward), 0) * 0.4f);
+    return vec3_scale(own, ramp(leg->to_go, 2.5f * leg->metrics->length, 0));
 }
 
 void foothold_update(Leg *leg)
@@ -180,11 +189,11 @@ void foothold_update(Leg *leg)
         foot->shift = foot->planted ? foot->shift : VEC3_ZERO;
         // A body that lands on the move puts its feet out ahead, as it does in a stride.
         const Vec3 ahead = vec3_scale(locomotion->root.velocity, locomotion->balance.reach * leg->settings->look_ahead);
-        leg->foothold_offset = !foot->planted ? within_reach(leg, ahead) : leg->lock > 0 ? foot->lock_offset.value : foot->shift;
+        leg->foothold_offset = !foot->planted ? foot_within_reach(leg, ahead) : leg->lock > 0 ? foot->lock_offset.value : foot->shift;
         return;
     }
     // A shoved foot is put down ahead of the body, by what that will cover while it stands.
-    const Vec3 offset = within_reach(leg, vec3_add_scaled(vec3_scale(locomotion->balance.brace, ramp(leg->to_go, 2.5f * leg->metrics->length, 0)), leg->shove, leg->settings->step_time));
+    const Vec3 offset = foot_within_reach(leg, vec3_add_scaled(brace_of(leg), leg->shove, leg->settings->step_time));
     const Vec3 heading = vec3_direction(locomotion->root.velocity, foot_forward(leg->animated));
     Vec3 wanted = vec3_add(vec3_add_scaled(leg->animated.ankle, heading, leg->to_go), offset);
     wanted.y = locomotion->terrain.has_scan ? locomotion->terrain.scan.y : foot->ground_point.y;

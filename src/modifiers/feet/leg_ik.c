@@ -117,9 +117,11 @@ static Vec3 reachable_target(const Leg *leg, Vec3 hip)
     const float animated = knee_bend(length, vec3_distance(limb->root, limb->end));
     const float wanted = knee_bend(length, reach) - animated;
     const float most = FASTEST_KNEE * (1 + foot->plant_weight) * leg->tick->dt;
-    foot->extra_bend = leg->feet->started ? maximum(wanted, foot->extra_bend - most) : wanted;
-    const float held = 2 * knee_bend(length, 2 * (animated + foot->extra_bend));
-    return vec3_add(hip, vec3_limit(span, foot->extra_bend > wanted ? clamp(held, FOLDED_REACH * reach, reach) : reach));
+    // A knee that is slow to bend may push the foot half of the way that soft IK has left.
+    const float least = knee_bend(length, reach + (1 - SOFT_IK_START) * length / 2) - animated;
+    foot->extra_bend = leg->feet->started ? maximum(move_toward(foot->extra_bend, wanted, most), least) : wanted;
+    const float held = 2 * knee_bend(length, 2 * maximum(animated + foot->extra_bend, 0));
+    return vec3_add_scaled(hip, vec3_direction(span, VEC3_ZERO), foot->extra_bend == wanted ? reach : maximum(held, FOLDED_REACH * reach));
 }
 
 /// From the next pose on, swings knees that are about to knock away from each other. That moves neither foot.

@@ -54,7 +54,7 @@ static const float STANDING_SWAY = 0.035f; ///< A typical adult's metres.
 static const float STRIDE_TILT = 1.6f * DEGREES;
 static const float STRIDE_TWIST = 4 * DEGREES;
 
-static const float WIDEST_CHEST = 42 * DEGREES; ///< From the view, for a strafing body.
+static const float WIDEST_CHEST = 43 * DEGREES; ///< From the view, for a strafing body.
 static const float TWIST_HALF_LIFE = 0.16f; ///< Slow enough to leave the swing of each stride alone.
 static const float PELVIS_FRACTION = 0.75f; ///< Of the chest's lean.
 static const float HEAD_FRACTION = 0.4f; ///< People keep their eyes nearer to level than their trunk.
@@ -178,7 +178,7 @@ static float sink_hips(Lean *lean, const Tick *tick)
     const float wanted = maximum(balance->landing.value, 0);
     const float taken = maximum(own - lean->air_drop, 0);
     const float landing = (wanted - taken + sqrtf(square(wanted - taken) + wanted * taken / 2)) / 2;
-    edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 6, tick->rig->metrics.hips_height / 25);
+    edit->sink = landing + balance->sink.value * ramp(own, tick->rig->metrics.hips_height / 5, tick->rig->metrics.hips_height / 25);
     return landing;
 }
 
