@@ -15,8 +15,7 @@ static bool uses_root_motion(const amble_archetype *archetype)
 static bool needs_every_tick(const amble_archetype *archetype, const Gameplay *gameplay)
 {
     return gameplay->action.is_active || gameplay->action.pending_mode || gameplay->mover.crushed ||
-           gameplay->montages.busy_slots ||
-           uses_root_motion(archetype);
+           gameplay->montages.busy_slots || uses_root_motion(archetype);
 }
 
 /// Variants change over when the stick is let go and on landing: moments at which the idle has little weight.
@@ -65,8 +64,8 @@ static PoseRef record_action(Player *player, const ActionState *action, Graph *g
 /// Whether the body must be seen just where the capsule is: for an action, for sockets, or for a view.
 static bool holds_mass(const amble_archetype *archetype, const Locomotion *locomotion, const Tick *tick)
 {
-    bool is_held = tick->action->is_active || tick->intent->first_person || uses_root_motion(archetype) ||
- (tick->mover->crouched && !tick->intent->move.crouch);
+    bool is_held = tick->action->is_active || tick_holds_view(tick) || uses_root_motion(archetype) ||
+                   (tick->mover->crouched && !tick->intent->move.crouch);
     for (BodyPart part = 0; part < PART_COUNT; part++)
         is_held |= locomotion->montage_weights[part] > 0;
     return is_held;
@@ -79,13 +78,15 @@ static void follow_capsule(const amble_archetype *archetype, Locomotion *locomot
     if (tick->moved->platform_yaw_delta != 0)
         locomotion_rotate(locomotion, tick->moved->platform_yaw_delta);
     terrain_update(&locomotion->terrain, mass_offset(mass), mass->velocity, locomotion->post.cadence, tick);
-    mass_update(mass, &locomotion->terrain, root_limit(archetype_settings(archetype, ROOT_OFFSET_INDEX), tick),
+    mass_update(mass, &locomotion->terrain,
+                root_limit(archetype_settings(archetype, ROOT_OFFSET_INDEX), tick),
                 holds_mass(archetype, locomotion, tick), tick);
     trajectory_update(&locomotion->trajectory, mass->step, tick->dt);
 }
 
 /// Fits the stride and the visible root to the mass, and balances the body on them.
-static void carry_body(const amble_archetype *archetype, Locomotion *locomotion, bool is_cut, const Tick *tick)
+static void carry_body(const amble_archetype *archetype, Locomotion *locomotion, bool is_cut,
+                       const Tick *tick)
 {
     const PostProcess *post = &locomotion->post;
     PoseAttributes *attributes = &locomotion->attributes;
@@ -138,7 +139,8 @@ void pass_animate(const amble_context *context, amble_character *character)
         post->hands = hand_use(archetype, character, &tick);
         post->off_feet = action->drives && action->off_feet;
     } else {
-        locomotion_state_update(&locomotion->state, &locomotion->mass, &tick, locomotion->root.yaw, locomotion->item);
+        locomotion_state_update(&locomotion->state, &locomotion->mass, &tick, locomotion->root.yaw,
+                                locomotion->item);
         pose = archetype->controller->record(&controller, &tick, &graph, post);
         post->root.view_rate = locomotion->state.view_rate;
         post->root.hips_rate = uses_root_motion(archetype) ? 0 : pose_history_hips_rate(&locomotion->history);

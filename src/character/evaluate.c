@@ -44,7 +44,10 @@ static void modify_pose(const amble_context *context, amble_character *character
     for (Side side = SIDE_LEFT; side < SIDE_COUNT && edit->limb_weight > 0; side++)
         edit->animated_ankles[side] = *model_pose_get(&edit->pose, tick->rig->metrics.legs[side].ankle);
     // With feet to hold it up, a body leans from its hips. Without, it tips about its root.
-    ik_solve_spine(&edit->goals, edit->limb_weight > 0 ? vec3_lerp(edit->root.position, model_pose_bone(&edit->pose, BONE_HIPS), edit->limb_weight) : edit->root.position);
+    ik_solve_spine(&edit->goals, edit->limb_weight > 0
+                                     ? vec3_lerp(edit->root.position, model_pose_bone(&edit->pose, BONE_HIPS),
+                                                 edit->limb_weight)
+                                     : edit->root.position);
     if (weight < 1) {
         pose_transform(unmodified, skeleton, root);
         tick->rig->kernels->blend(pose, unmodified, pose, weight, skeleton->joint_count);

@@ -20,9 +20,10 @@ static const PlayRates STOP_RATES = {0, 2.2f};
 static const float SWING_FOOT_WEIGHT = 0.3f; ///< For each metre of error in a foot that is in the air.
 static const float CONTACT_COST = 0.12f;     ///< For a foot that is down in one pose and up in the other.
 static const float SCALE_COST = 0.06f;       ///< For each unit by which the stride scale differs from 1.
-static const float SLOW_MOTION_COST = 0.5f;  ///< And for each by which it is so long that the steps would be slow.
-static const float INSIDE_COST = 0.5f;       ///< For turning on the inside foot, which crosses the legs.
-static const float SPEED_COST = 0.15f;       ///< For each m/s.
+static const float SLOW_MOTION_COST =
+    0.5f;                              ///< And for each by which it is so long that the steps would be slow.
+static const float INSIDE_COST = 0.5f; ///< For turning on the inside foot, which crosses the legs.
+static const float SPEED_COST = 0.15f; ///< For each m/s.
 
 static void measure_ankles(DistanceCurve *curves, Ankles *ankles, const RigBinding *rig, Pose *pose)
 {
@@ -162,13 +163,15 @@ Entry entry_to_stop(const MatchTarget *target, FootClips choice, Side inside)
         // A clip that is too short takes longer steps.
         const float length = maximum(curve_travel(curve, curve->stop_time), 1e-6f);
         const float least = stretches ? minimum(distance / length, LONGEST_SCALE) : 0;
-        // Before its own braking a clip keeps its pace, so a longer stop is made in short steps, not slow ones.
+        // Before its own braking a clip keeps its pace, so a longer stop is made in short steps, not slow
+        // ones.
         const float braking = length - curve_travel(curve, curve->braking_time);
         const float longest = distance > braking ? sqrtf(braking / distance) : LONGEST_SCALE;
         for (int i = 0; i < (stretches ? COUNT_OF(SCALES) : 1); i++) {
             const float scale = maximum(SCALES[i], least);
             try_entry(target, &best, match_stop_distance(target, choice.clips[side], scale), scale,
-                      SCALE_COST * fabsf(scale - 1) + SLOW_MOTION_COST * maximum(scale - longest, 0) + (side == inside ? INSIDE_COST : 0));
+                      SCALE_COST * fabsf(scale - 1) + SLOW_MOTION_COST * maximum(scale - longest, 0) +
+                          (side == inside ? INSIDE_COST : 0));
         }
     }
     return best;

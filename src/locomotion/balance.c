@@ -4,9 +4,9 @@
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
 static const float ANTICIPATION = 0.7f;
-static const float SHORTEST_PUSH = 0.35f; ///< Seconds. A small change of velocity is not braced for any harder.
+#define SHORTEST_PUSH 0.28f ///< Seconds. A small change of velocity is not braced for any harder.
 static const float TILT_HALF_LIFE = 0.03f;
-static const float MOST_TILT = 1;    ///< In g: about what a shoe can grip.
+static const float MOST_TILT = 1;     ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.
 
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
@@ -18,11 +18,10 @@ static const float CHANGES_HALF_LIFE = 0.4f;
 static const float FEW_CHANGES = 1.25f;
 static const float MANY_CHANGES = 2;
 
-
 // People brake and drive off in short, quick steps.
 static const float HURRY_PER_TILT = 0.8f;
 static const float MOST_HURRY = 0.4f;
-static const float QUICKEST_CADENCE = 4; ///< Steps a second, for a typical adult.
+#define QUICKEST_CADENCE 4 ///< Steps a second, for a typical adult.
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
@@ -45,7 +44,8 @@ static const float NOISE_PERIOD = 240;
 static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, float yaw, const Tick *tick)
 {
     const Vec3 capsule = vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / maximum(tick->dt, 1e-4f));
-    Vec3 present = vec3_lerp(mass->acceleration, vec3_limit(capsule, maximum(mass->pending / SHORTEST_PUSH, vec3_length(mass->acceleration))), ANTICIPATION);
+    Vec3 present =
+        vec3_limit(vec3_lerp(mass->acceleration, capsule, ANTICIPATION), mass->pending / SHORTEST_PUSH);
     for (int i = 0; i < tick->mover->walls.count; i++) { // A wall gives its own push.
         const Vec3 normal = tick->mover->walls.normals[i];
         present = vec3_add_scaled(present, normal, -maximum(vec3_dot(present, normal), 0));
@@ -59,7 +59,8 @@ static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, f
 static float commitment(Balance *balance, const Tick *tick)
 {
     const Vec3 stick = tick->intent->move.stick;
-    balance->changes = balance->changes * decay(CHANGES_HALF_LIFE, tick->dt) + minimum(vec3_distance(stick, balance->stick), 1);
+    balance->changes = balance->changes * decay(CHANGES_HALF_LIFE, tick->dt) +
+                       minimum(vec3_distance(stick, balance->stick), 1);
     balance->stick = stick;
     return ramp(balance->changes, MANY_CHANGES, FEW_CHANGES);
 }
@@ -68,9 +69,12 @@ static float commitment(Balance *balance, const Tick *tick)
 static Vec3 shove_of(const PoseAttributes *pose, const Tick *tick)
 {
     const Vec3 step = vec3_flat(tick->moved->step);
-    const float own = maximum(vec3_length(vec3_flat(pose->motion.position)), vec3_length(tick->mover->stick) > 0 ? INFINITY : 0);
+    const float own = maximum(vec3_length(vec3_flat(pose->motion.position)),
+                              vec3_length(tick->mover->stick) > 0 ? INFINITY : 0);
     const float speed = (vec3_length(step) - own) / maximum(tick->dt, 1e-4f);
-    return speed > SLOWEST_SHOVE * tick->rig->metrics.size ? vec3_scale(vec3_direction(step, VEC3_ZERO), speed) : VEC3_ZERO;
+    return speed > SLOWEST_SHOVE * tick->rig->metrics.size
+               ? vec3_scale(vec3_direction(step, VEC3_ZERO), speed)
+               : VEC3_ZERO;
 }
 
 static void update_landing(Balance *balance, const Terrain *terrain, float weight, const Tick *tick)
@@ -84,7 +88,7 @@ static void update_landing(Balance *balance, const Terrain *terrain, float weigh
         // A runner's stride takes up part of it.
         const float stride = lerp(1, RUNNING_LANDING, ramp(tick_speed(tick), 0, RUNNING_SPEED * size));
         const float velocity = size * stride * ramp(speed, GENTLEST_LANDING, 2 * GENTLEST_LANDING) *
-            minimum(weight * tick->weight->landing * speed, HARDEST_LANDING);
+                               minimum(weight * tick->weight->landing * speed, HARDEST_LANDING);
         const float time_down = maximum(tick->dt + tick->moved->step.y / tick->moved->landing_speed, 0);
         balance->landing.velocity = velocity;
         spring_update(&balance->landing, 0, spring_step(LANDING_HALF_LIFE, minimum(time_down, tick->dt)));
@@ -102,15 +106,22 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
     const RigMetrics *metrics = &tick->rig->metrics;
     const float amount = weight * tick->weight->amount;
     const Vec3 missing = tick_is_grounded(tick) ? missing_acceleration(mass, pose, yaw, tick) : VEC3_ZERO;
-    const Vec3 tilt = vec3_scale(vec3_limit(vec3_scale(missing, 1 / EARTH_GRAVITY), MOST_TILT), amount * commitment(balance, tick));
+    const Vec3 tilt = vec3_scale(vec3_limit(vec3_scale(missing, 1 / EARTH_GRAVITY), MOST_TILT),
+                                 amount * commitment(balance, tick));
     balance->tilt = vec3_lerp(tilt, balance->tilt, decay(TILT_HALF_LIFE, tick->dt));
 
     const float most = MOST_BRACE * metrics->legs[SIDE_LEFT].length;
     balance->brace = vec3_limit(vec3_scale(balance->tilt, -tick->weight->brace * mass_height(metrics)), most);
-    const float most_hurry = cadence > 0 ? clamp(QUICKEST_CADENCE / sqrtf(metrics->size) / cadence - 1, 0, MOST_HURRY) : MOST_HURRY;
+    const float most_hurry = cadence > 0
+                                 ? clamp(QUICKEST_CADENCE / sqrtf(metrics->size) / cadence - 1, 0, MOST_HURRY)
+                                 : MOST_HURRY;
     balance->hurry = minimum(HURRY_PER_TILT * tick->weight->brace * vec3_length(balance->tilt), most_hurry);
-    balance->shove = weight > 0 && tick_is_grounded(tick) ? vec3_limit(shove_of(pose, tick), FASTEST_SHOVE * metrics->size) : VEC3_ZERO;
-    spring_update(&balance->sink, amount * SHOVE_SINK * vec3_length(balance->shove) + SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
+    balance->shove = weight > 0 && tick_is_grounded(tick)
+                         ? vec3_limit(shove_of(pose, tick), FASTEST_SHOVE * metrics->size)
+                         : VEC3_ZERO;
+    spring_update(&balance->sink,
+                  amount * SHOVE_SINK * vec3_length(balance->shove) +
+                      SINK_PER_BRACE * vec3_length(balance->brace) * vec3_length(balance->tilt),
                   spring_step(SINK_HALF_LIFE, tick->dt));
     update_landing(balance, terrain, amount, tick);
 

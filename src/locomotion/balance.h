@@ -24,7 +24,8 @@ typedef struct Balance {
     float clock;    ///< Seconds, for that variation.
 } Balance;
 
-/// `weight` is from 0, while something else has the body, to 1. `yaw` is the visible root's, and `cadence` the gait's own.
+/// `weight` is from 0, while something else has the body, to 1. `yaw` is the visible root's, and `cadence`
+/// the gait's own.
 void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
                     float yaw, float cadence, float weight, const Tick *tick);
 

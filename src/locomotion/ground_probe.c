@@ -2,8 +2,8 @@
 
 #include "module/draw.h"
 
-static const float LEAST_EDGE = 0.035f;    ///< A typical adult's metres. A smaller change of height is none.
-static const int EDGE_BISECTIONS = 4;      ///< They find an edge under a foot to within 2 cm.
+static const float LEAST_EDGE = 0.035f; ///< A typical adult's metres. A smaller change of height is none.
+static const int EDGE_BISECTIONS = 4;   ///< They find an edge under a foot to within 2 cm.
 
 GroundProbe ground_probe(const Tick *tick, Vec3 position)
 {
@@ -15,9 +15,13 @@ GroundProbe ground_probe(const Tick *tick, Vec3 position)
     const Vec3 top = {position.x, maximum(position.y, own) + step, position.z};
     const Vec3 down = {0, -fabsf(position.y - own) - 2 * step, 0};
     Hit hit;
-    if (tick->skip_cosmetic_queries || !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
+    if (tick->skip_cosmetic_queries ||
+        !collision_ray(tick->collision, point_add(mover->position, top), down, &hit) ||
         !mover_can_walk_on(tick->mover_settings, hit.normal))
-        return (GroundProbe){{position.x, own, position.z}, ground->normal, ground->body, ground->surface,
+        return (GroundProbe){{position.x, own, position.z},
+                             ground->normal,
+                             ground->body,
+                             ground->surface,
                              tick->skip_cosmetic_queries};
     position.y = top.y - hit.distance;
     draw_line(tick, AMBLE_VIEW_FEET, position, vec3_add_scaled(position, hit.normal, step / 4), COLOR_BLUE);

@@ -9,7 +9,7 @@ typedef struct GroundProbe {
     Vec3 normal;
     uint32_t body;
     uint32_t surface;
-    bool found;   ///< If not, nothing there can bear a foot, and the probe is on the capsule's own plane.
+    bool found; ///< If not, nothing there can bear a foot, and the probe is on the capsule's own plane.
 } GroundProbe;
 
 /// The ground at a position, from a step below both it and the capsule's own ground to a step above. So the

@@ -11,8 +11,7 @@ void trajectory_update(TrajectoryHistory *trajectory, Vec3 step, float dt)
         trajectory->age -= INTERVAL;
         for (int i = TRAJECTORY_SAMPLES - 1; i > 0; i--)
             trajectory->positions[i] = trajectory->positions[i - 1];
-        trajectory->positions[0] =
-            vec3_scale(step, -trajectory->age / maximum(dt, trajectory->age));
+        trajectory->positions[0] = vec3_scale(step, -trajectory->age / maximum(dt, trajectory->age));
     }
 }
 

@@ -44,7 +44,7 @@ typedef struct PostProcess {
     float stride_weight; ///< Of stride warping.
     float extra_stretch; ///< Added to the stride's own, as for a last step that must land on a mark.
     Cadence cadence;
-    Vec3 lean; ///< Added to the lean of balance, in the visible root's frame. 1 is about 10 degrees.
+    Vec3 lean;      ///< Added to the lean of balance, in the visible root's frame. 1 is about 10 degrees.
     float lean_cut; ///< The fraction of the lean of balance that is left out.
     AimRequest aim;
     bool in_action;     ///< An action has the pose, which may be anywhere round the capsule.

@@ -1,24 +1,27 @@
 #include "locomotion/mass.h"
 
-#include "locomotion/weight.h"
+#include "locomotion/locomotion.h"
 #include "mover/drive.h"
 
 #include <float.h>
 
-static const float HOLD_TIME = 0.35f; ///< Seconds in which the mass is drawn onto the capsule, or let go.
+// Seconds in which the mass is drawn onto the capsule, or let go. An action's own motion is brisk already.
+static const float HOLD_TIME = 0.25f;
+static const float ACTION_HOLD_TIME = 0.35f;
 
 /// m/s^2. A person starts and stops at about this. The mass goes over it only to stay within its limit.
 static const float EASY_ACCELERATION = 6;
 /// A larger change of velocity, such as a reversal, is spread evenly over about this many seconds.
 static const float CHANGE_TIME = 0.5f;
 static const float EFFORT_HALF_LIFE = 0.7f;
-/// Near its limit it uses this many times the least that would do, since the capsule may be gaining speed as well.
+/// Near its limit it uses this many times the least that would do, since the capsule may be gaining speed as
+/// well.
 static const float URGENCY = 1.3f;
 
 /// m/s at which the lag closes over and above its decay, which alone would never end.
 static const float CREEP_SPEED = 0.05f;
-static const float SLOWEST_SPEED = 0.01f; ///< m/s. Less is rounding, as on a moving platform.
-static const float SHORTEST_TICK = 1e-4f; ///< Over less time, so is a rate.
+static const float SLOWEST_SPEED = 0.01f;    ///< m/s. Less is rounding, as on a moving platform.
+static const float SHORTEST_TICK = 1e-4f;    ///< Over less time, so is a rate.
 static const float LONGEST_STEP = 1.0f / 60; ///< Seconds. A longer tick is split.
 
 static const float BRINK_HALF_LIFE = 0.1f;
@@ -30,7 +33,8 @@ static const int MOST_PREDICTION_STEPS = 300;
 static Vec3 closing_velocity(const Mass *mass, Vec3 capsule_velocity, float dt)
 {
     const Vec3 gap = vec3_add_scaled(vec3_scale(capsule_velocity, dt), mass->lag, -1);
-    const float rate = sqrtf(1 / square(mass->delay) + vec3_dot(mass->drift, mass->drift) / square(mass->limit));
+    const float rate =
+        sqrtf(1 / square(mass->delay) + vec3_dot(mass->drift, mass->drift) / square(mass->limit));
     const float speed = (rate * vec3_length(gap) + CREEP_SPEED) / (1 + rate * dt);
     return vec3_limit(vec3_scale(gap, 1 / dt), speed);
 }
@@ -55,8 +59,10 @@ void mass_follow(Mass *mass, Vec3 step, float dt)
     const float each = dt / (float)steps;
     for (int i = 0; i < steps && mass->delay * mass->limit > 0; i++) {
         const Vec3 change = vec3_sub(closing_velocity(mass, capsule_velocity, each), mass->drift);
-        mass->drift = vec3_add(mass->drift, vec3_limit(change, most_acceleration(mass, capsule_velocity) * each));
-        mass->lag = vec3_limit(vec3_add_scaled(mass->lag, vec3_sub(mass->drift, capsule_velocity), each), mass->limit);
+        mass->drift =
+            vec3_add(mass->drift, vec3_limit(change, most_acceleration(mass, capsule_velocity) * each));
+        mass->lag = vec3_limit(vec3_add_scaled(mass->lag, vec3_sub(mass->drift, capsule_velocity), each),
+                               mass->limit);
         mass->velocity = vec3_flat(mass->drift);
     }
     if (mass->delay * mass->limit == 0) {
@@ -71,7 +77,8 @@ void mass_follow(Mass *mass, Vec3 step, float dt)
 
 void mass_rotate(Mass *mass, float yaw_delta)
 {
-    Vec3 *const vectors[] = {&mass->lag, &mass->brink.value, &mass->brink.velocity, &mass->velocity, &mass->drift};
+    Vec3 *const vectors[] = {&mass->lag, &mass->brink.value, &mass->brink.velocity, &mass->velocity,
+                             &mass->drift};
     for (size_t i = 0; i < sizeof vectors / sizeof vectors[0]; i++)
         *vectors[i] = vec3_turn(*vectors[i], yaw_delta);
 }
@@ -81,15 +88,19 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, 
     // In a fall, or near one, a body that trailed would sink through the ledge that the capsule has left.
     const bool is_free = !is_held && tick_is_grounded(tick) && !terrain->drops_away;
     const bool is_new = mass->age == 0;
-    mass->freedom = move_toward(mass->freedom, is_free, is_new ? 1 : tick->dt / HOLD_TIME);
+    mass->freedom = move_toward(
+        mass->freedom, is_free,
+        is_new ? 1 : tick->dt / (tick->locomotion->post.in_action ? ACTION_HOLD_TIME : HOLD_TIME));
     mass->age = minimum(mass->age + tick->dt, 1);
     mass->delay = smoothstep(mass->freedom) * tick->weight->amount * tick->weight->lag;
     mass->limit = smoothstep(mass->freedom) * maximum(limit - vec3_length(mass->brink.value), 0);
 
     // The root offset smooths the height of steps, and a flight is not smoothed at all.
-    mass->overrun = terrain->is_open ? mass->limit : 0;
+    mass->overrun = terrain->is_open && mass->delay > 0 ? mass->limit : 0;
     const Vec3 goal = mover_wanted_velocity(tick->mover, tick->mover_settings, tick->intent->move.gait);
     mass->pending = vec3_distance(goal, mass->velocity);
+    if (vec3_length(goal) == 0) // A host may be moving the capsule with no stick to show for it.
+        mass->pending = maximum(mass->pending, tick_speed(tick));
     mass->effort = maximum(mass->pending / CHANGE_TIME, mass->effort * decay(EFFORT_HALF_LIFE, tick->dt));
     const Vec3 before = mass->velocity;
     Vec3 step = tick->moved->step;

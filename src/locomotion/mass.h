@@ -1,7 +1,7 @@
 /// The centre of mass: it follows the capsule's path a moment late, so its acceleration is spread out.
 ///
-/// It accelerates no harder than a person, as long as that keeps it near the capsule. A moving body trails the
-/// capsule, and so has more room to brake in. Controllers measure this motion, not the capsule's.
+/// It accelerates no harder than a person, as long as that keeps it near the capsule. A moving body trails
+/// the capsule, and so has more room to brake in. Controllers measure this motion, not the capsule's.
 #ifndef AMBLE_LOCOMOTION_MASS_H
 #define AMBLE_LOCOMOTION_MASS_H
 
@@ -14,13 +14,13 @@ typedef struct Mass {
     Vec3 step;         ///< Displacement in the last tick, as MovementDelta.step.
     Vec3 velocity;     ///< Horizontal.
     Vec3 acceleration; ///< Horizontal.
-    Vec3 drift; ///< The velocity, with its rise on a slope.
-    float pending; ///< m/s by which its velocity has yet to change, to be what the stick asks for.
-    float effort; ///< m/s^2 that the last large change of velocity has called for.
+    Vec3 drift;        ///< The velocity, with its rise on a slope.
+    float pending;     ///< m/s by which its velocity has yet to change, to be what the stick asks for.
+    float effort;      ///< m/s^2 that the last large change of velocity has called for.
     float freedom;     ///< From 0, where it is held on the capsule, to 1. It changes linearly.
     float delay;       ///< Seconds by which it lags at a low speed.
     float limit;       ///< Metres that the lag nears at a high one.
-    float overrun; ///< Metres by which it may pass the capsule: none near a wall.
+    float overrun;     ///< Metres by which it may pass the capsule: none near a wall.
     float age;         ///< Seconds since the character began, up to 1.
 } Mass;
 

@@ -33,6 +33,9 @@ static const float FASTEST_STRAYING = 0.25f;
 /// Room that the body needs between its root and a wall, as a fraction of the capsule's radius.
 static const float BODY_RADIUS = 0.9f;
 
+/// A capsule that spins faster than the body can turn drags it round from this far behind.
+static const float WIDEST_TURN_LAG = 150 * DEGREES;
+
 static const float FASTEST_WALL_PUSH = 0.5f; ///< m/s, over and above the capsule's own speed.
 
 /// Over less time, a rate of turn is mostly rounding.
@@ -71,7 +74,8 @@ static Vec3 keep_from_walls(Vec3 offset, const Tick *tick)
                     vec3_reject(vec3_sub(offset, clear), vec3_direction(vec3_flat(hit.normal), VEC3_ZERO)));
 }
 
-static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mode, Vec3 motion, const Mass *mass, const Tick *tick)
+static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mode, Vec3 motion,
+                        const Mass *mass, const Tick *tick)
 {
     if (mode == OFFSET_HOLD)
         return offset;
@@ -80,7 +84,11 @@ static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mo
     const float size = tick->rig->metrics.size;
     const Vec3 straying = vec3_flat(vec3_sub(motion, mass->step));
     const float heaviness = mass->delay > 0 ? minimum(tick->weight->amount, 1) : 0;
-    Vec3 moved = vec3_add(offset, vec3_lerp(straying, vec3_limit(straying, FASTEST_STRAYING * size * tick->dt * ramp(vec3_length(mass->acceleration), 4, 0)), heaviness));
+    Vec3 moved =
+        vec3_add(offset, vec3_lerp(straying,
+                                   vec3_limit(straying, FASTEST_STRAYING * size * tick->dt *
+                                                            ramp(vec3_length(mass->acceleration), 4, 0)),
+                                   heaviness));
     if (mode == OFFSET_INTERPOLATE) {
         // Hidden inside real travel, so a body that stands does not slide.
         const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);
@@ -115,7 +123,8 @@ static void limit_turn(RootOffset *root, float yaw_before, float hips_rate, cons
     const float turn = wrap_angle(tick->mover->yaw + root->yaw - yaw_before);
     const float fastest = tick->weight->turn_speed / tick->weight->amount;
     const float most = clamp(fastest - (turn < 0 ? -hips_rate : hips_rate), fastest / 4, fastest) * tick->dt;
-    root->yaw -= move_toward(turn, 0, most);
+    const float widest = maximum(WIDEST_TURN_LAG, fabsf(root->yaw));
+    root->yaw = clamp(root->yaw - move_toward(turn, 0, most), -widest, widest);
 }
 
 /// A body cannot take up a fast turn at once: what it cannot, it makes up in the next moments.
@@ -132,13 +141,13 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
                         const Mass *mass, const Terrain *terrain, bool is_cut, const Tick *tick)
 {
     const MovementDelta *moved = tick->moved;
-    const Root before = {vec3_flat(root->position),
-                         tick->mover->yaw - moved->yaw_delta + root->yaw};
+    const Root before = {vec3_flat(root->position), tick->mover->yaw - moved->yaw_delta + root->yaw};
     const Vec3 stride = vec3_turn(vec3_flat(motion.position), before.yaw);
     root->limit = root_limit(settings, tick);
     root->offset = move_offset(root->offset, settings, modes.translation, stride, mass, tick);
     const Vec3 wanted = vec3_add(root->offset, mass_offset(mass));
-    const Vec3 push = terrain->is_open ? VEC3_ZERO : vec3_sub(keep_from_walls(vec3_flat(wanted), tick), vec3_flat(wanted));
+    const Vec3 push =
+        terrain->is_open ? VEC3_ZERO : vec3_sub(keep_from_walls(vec3_flat(wanted), tick), vec3_flat(wanted));
     const float most_push = vec3_length(moved->step) + FASTEST_WALL_PUSH * tick->dt;
     root->wall_push = vec3_add(root->wall_push, vec3_limit(vec3_sub(push, root->wall_push), most_push));
     const Vec3 position = vec3_add(vec3_flat(wanted), root->wall_push);
@@ -151,7 +160,7 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
     const bool springs = modes.rotation == OFFSET_SPRING;
     if (springs && tick->dt >= SHORTEST_TICK)
         spring_back(root, settings, tick);
-    if (modes.is_on_feet)
+    if (modes.is_on_feet && modes.turn_limit <= 0)
         limit_turn(root, before.yaw, modes.hips_rate, tick);
 
     const float deepest = tick->mover_settings->step_height;
@@ -172,6 +181,6 @@ void root_offset_update(RootOffset *root, const RootSettings *settings, RootMode
         root->turn_rate = 0;
     }
     if (tick->dt > 0)
-        root->velocity = vec3_scale(vec3_flat(vec3_sub(vec3_add(moved->step, position), before.position)),
-                                    1 / tick->dt);
+        root->velocity =
+            vec3_scale(vec3_flat(vec3_sub(vec3_add(moved->step, position), before.position)), 1 / tick->dt);
 }

@@ -29,17 +29,17 @@ typedef enum OffsetMode {
 typedef struct RootModes {
     uint32_t translation; ///< These two are OffsetModes.
     uint32_t rotation;
-    float turn_limit; ///< If not 0, a body that lags the capsule this far is dragged round.
-    float view_rate;  ///< The drag can always keep up with this steady turn of the view.
-float hips_rate;  ///< How fast the pose is turning the hips on the root.
+    float turn_limit;    ///< If not 0, a body that lags the capsule this far is dragged round.
+    float view_rate;     ///< The drag can always keep up with this steady turn of the view.
+    float hips_rate;     ///< How fast the pose is turning the hips on the root.
     uint32_t is_on_feet; ///< It can turn no faster than `weight.turn_speed`.
 } RootModes;
 
 typedef struct RootOffset {
-    Vec3 position; ///< In character space.
+    Vec3 position;  ///< In character space.
     Vec3 offset;    ///< The horizontal part of that which the clips' root motion has led to.
     Vec3 wall_push; ///< And the part that keeps the body out of walls.
-    float limit; ///< The furthest that it may be from the capsule.
+    float limit;    ///< The furthest that it may be from the capsule.
     float yaw;      ///< From the capsule's yaw.
     float yaw_rate; ///< The rate of `yaw` while it springs; otherwise the body's turn rate.
     uint8_t unused[3];
@@ -63,8 +63,7 @@ static inline float root_limit(const RootSettings *settings, const Tick *tick)
 /// The visible root in character space.
 static inline Root visible_root(const RootOffset *root, const Tick *tick)
 {
-    return (Root){root->position,
-                  tick->mover->yaw + root->yaw + root->yaw_lag.value};
+    return (Root){root->position, tick->mover->yaw + root->yaw + root->yaw_lag.value};
 }
 
 #endif

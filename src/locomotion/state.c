@@ -1,8 +1,6 @@
 #include "locomotion/state.h"
 
-
 #include "math/spring.h"
-
 
 static const float MOVING_SPEED = 0.01f; ///< m/s. A slower velocity has no direction to speak of.
 static const float LONGEST_TIME = 60;    ///< Timers stop here.
@@ -10,6 +8,8 @@ static const float LONGEST_TIME = 60;    ///< Timers stop here.
 // A capsule is against a wall if it touches one, is slower than this, and is turned this far from the stick.
 static const float WALL_SPEED = 2;
 static const float WALL_COSINE = 0.6f;
+
+static const float PIVOT_POINT_HALF_LIFE = 0.04f;
 
 static const float RECENT_LANDING_TIME = 0.3f;
 static const float SOFTEST_LANDING = 2; ///< m/s. A shorter drop is just a step.
@@ -73,12 +73,15 @@ static void update_view(LocomotionState *state, const Tick *tick)
 Vec3 stop_point(const Mass *mass, const MovementCurves *curves, const Tick *tick)
 {
     const float distance = movement_stop_distance(curves, tick->mover_settings, tick_speed(tick));
-    return mass_to_stop(mass, vec3_scale(vec3_direction(vec3_flat(tick->mover->velocity), VEC3_ZERO), distance));
+    return mass_to_stop(mass,
+                        vec3_scale(vec3_direction(vec3_flat(tick->mover->velocity), VEC3_ZERO), distance));
 }
 
 /// Both come from the mover's own closed forms, so distance matching never has to jump ahead.
 static void predict_stop(LocomotionState *state, const Mass *mass, const Tick *tick)
 {
+    const Vec3 carried = vec3_sub(state->stop_point, vec3_flat(mass->step));
+    const bool was_pivoting = state->stop_distance > 0 && state->time_with_input > tick->dt;
     state->stop_point = VEC3_ZERO;
     if (!state->has_input) {
         const MovementCurves curves = movement_curves(tick, NULL);
@@ -86,7 +89,10 @@ static void predict_stop(LocomotionState *state, const Mass *mass, const Tick *t
     } else if (state->reversing) {
         const MoverSettings mover = tick_movement_settings(tick);
         state->stop_point = mass_to_reversal(mass, &mover, vec3_flat(tick->mover->velocity),
-                                              vec3_scale(state->input_direction, state->wanted_speed));
+                                             vec3_scale(state->input_direction, state->wanted_speed));
+        // The mass's way is foreseen in coarse steps, whose error would make a clip's rate flutter.
+        if (was_pivoting && mass->delay > 0)
+            state->stop_point = vec3_lerp(state->stop_point, carried, decay(PIVOT_POINT_HALF_LIFE, tick->dt));
     }
     state->stop_distance = vec3_length(state->stop_point);
 }
@@ -108,7 +114,8 @@ static void update_flight(LocomotionState *state, const Tick *tick)
     }
 }
 
-void locomotion_state_update(LocomotionState *state, const Mass *mass, const Tick *tick, float root_yaw, uint32_t item)
+void locomotion_state_update(LocomotionState *state, const Mass *mass, const Tick *tick, float root_yaw,
+                             uint32_t item)
 {
     update_motion(state, mass, tick);
     state->root_lag = wrap_angle(tick->moved->yaw_delta - root_yaw);

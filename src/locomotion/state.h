@@ -55,7 +55,8 @@ typedef struct LocomotionState {
 } LocomotionState;
 
 /// Replaces the last tick's state with this one's. `root_yaw` is the visible root's, from the capsule's.
-void locomotion_state_update(LocomotionState *state, const Mass *mass, const Tick *tick, float root_yaw, uint32_t item);
+void locomotion_state_update(LocomotionState *state, const Mass *mass, const Tick *tick, float root_yaw,
+                             uint32_t item);
 
 /// Where the mass will come to rest, from where it is now, if the capsule brakes under those curves.
 Vec3 stop_point(const Mass *mass, const MovementCurves *curves, const Tick *tick);

@@ -2,7 +2,6 @@
 
 #include "math/spring.h"
 
-
 #define FIELD(name) offsetof(StrideSettings, name)
 
 static const Setting SETTINGS[] = {

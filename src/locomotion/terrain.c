@@ -4,11 +4,11 @@
 
 // Lengths are a typical adult's, in metres.
 static const float SCAN_SPACING = 0.2f; ///< Less than a tread, so that no two edges lie between probes.
-static const float SCAN_AHEAD = 0.6f; ///< With SCAN_TIME of travel, as far as the next foothold.
+static const float SCAN_AHEAD = 0.6f;   ///< With SCAN_TIME of travel, as far as the next foothold.
 static const float SCAN_TIME = 0.4f;
 static const int MOST_PROBES = 16;       ///< In a tick.
 static const float DEEPEST_TREAD = 0.7f; ///< Edges that are further apart are separate steps.
-static const float UNEVEN_FOR = 1; ///< How far the body goes past an edge before both feet have too.
+static const float UNEVEN_FOR = 1;       ///< How far the body goes past an edge before both feet have too.
 static const float SLOWEST_SCAN = 0.1f;  ///< m/s. A slower body is going nowhere.
 
 // Rise over run.
@@ -57,7 +57,9 @@ static void note_edge(Stairs *stairs, Vec3 edge, float rise, Vec3 heading, float
 static bool is_clear_to(const Tick *tick, Vec3 position)
 {
     Hit hit;
-    return !collision_ray(tick->collision, point_raise(tick->mover->position, tick->mover_settings->step_height), position, &hit);
+    return !collision_ray(tick->collision,
+                          point_raise(tick->mover->position, tick->mover_settings->step_height), position,
+                          &hit);
 }
 
 /// Takes the scan toward a point, a probe at a time.
@@ -80,7 +82,8 @@ static void scan_toward(Terrain *terrain, Vec3 target, Vec3 heading, const Tick 
         } else if (!is_even) {
             terrain->stairs.rise = terrain->stairs.scanned = 0;
         }
-        terrain->drops_away = next.found ? -rise > tick->mover_settings->step_height : is_clear_to(tick, next.point);
+        terrain->drops_away =
+            next.found ? -rise > tick->mover_settings->step_height : is_clear_to(tick, next.point);
         terrain->scan = next.point;
         terrain->scan_normal = next.normal;
         terrain->has_scan = next.found;
@@ -105,7 +108,7 @@ static void scan_ahead(Terrain *terrain, Vec3 body, Vec3 velocity, const Tick *t
             stairs->tread = 0;
         stairs->is_near = stairs->tread > 0 && vec3_dot(vec3_sub(stairs->first, body), heading) < ahead / 2;
         grade = stairs->is_near ? stairs->rise / stairs->tread
-                                  : along_slope(heading, tick->mover->ground.normal).y;
+                                : along_slope(heading, tick->mover->ground.normal).y;
     } else {
         terrain->drops_away = false;
     }
@@ -123,7 +126,8 @@ static void fit_steps(Terrain *terrain, float speed, Cadence cadence, const Tick
 {
     Stairs *stairs = &terrain->stairs;
     float rate = lerp(1, maximum(cadence.quickening, 1), terrain_incline(terrain));
-    const bool climbs = stairs->is_near && stairs->tread > 0 && cadence.steps > 0 && vec3_length(tick->mover->stick) > 0;
+    const bool climbs =
+        stairs->is_near && stairs->tread > 0 && cadence.steps > 0 && vec3_length(tick->mover->stick) > 0;
     const float treads = climbs ? speed / (cadence.steps * cadence.quickening * stairs->tread) : 0;
     if (treads < FEWEST_TREADS)
         stairs->count = stairs->lead = 0;
@@ -176,7 +180,8 @@ static void predict_landing(Terrain *terrain, const Tick *tick)
         !mover_can_walk_on(tick->mover_settings, hit.normal))
         return;
     terrain->drop = maximum(-vec3_limit(travel, hit.distance).y, LEAST_HANG);
-    terrain->time_to_land = 2 * terrain->drop / (descent + sqrtf(square(descent) + 2 * gravity * terrain->drop));
+    terrain->time_to_land =
+        2 * terrain->drop / (descent + sqrtf(square(descent) + 2 * gravity * terrain->drop));
 }
 
 /// One overlap, now and then, spares the rays that keep each limb out of walls.

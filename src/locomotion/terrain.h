@@ -15,14 +15,14 @@ typedef struct Cadence {
 } Cadence;
 
 typedef struct Stairs {
-    Vec3 first; ///< The flight's first edge.
-    Vec3 edge; ///< The last one that was found.
-    float rise;    ///< Its height, which is negative going down.
-    float tread;   ///< The depth of a stair along the way of travel; 0 where there are none.
-    float scanned; ///< Metres that the scan has gone past that edge.
-    float count;   ///< The treads that each step takes; 0 if they are not counted.
-    float lead;    ///< From foot placement: how far a counted foothold lies ahead of the clip's own.
-uint32_t is_near; ///< 1 from a step before the first edge.
+    Vec3 first;       ///< The flight's first edge.
+    Vec3 edge;        ///< The last one that was found.
+    float rise;       ///< Its height, which is negative going down.
+    float tread;      ///< The depth of a stair along the way of travel; 0 where there are none.
+    float scanned;    ///< Metres that the scan has gone past that edge.
+    float count;      ///< The treads that each step takes; 0 if they are not counted.
+    float lead;       ///< From foot placement: how far a counted foothold lies ahead of the clip's own.
+    uint32_t is_near; ///< 1 from a step before the first edge.
 } Stairs;
 
 typedef struct Terrain {

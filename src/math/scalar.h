@@ -10,9 +10,6 @@
 #include <math.h>
 #include <stdbool.h>
 
-#include <stdlib.h>
-#include <stdio.h>
-static inline float KN(int i,float d){static float v[20];static char k[20];if(!k[i]){char n[8];sprintf(n,"K%d",i);const char*e=getenv(n);k[i]=e?1:2;if(e)v[i]=(float)atof(e);}return k[i]==1?v[i]:d;}
 #define PI 3.14159265f
 #define DEGREES (PI / 180) ///< `90 * DEGREES` is a right angle in radians.
 

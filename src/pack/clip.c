@@ -99,7 +99,8 @@ Root clip_root_step(const amble_pack *pack, const Clip *clip, float from, float 
 Vec3 clip_acceleration(const amble_pack *pack, const Clip *clip, float time)
 {
     const float reach = 0.2f; // Seconds to either side.
-    if (clip_loops(clip) && pack->roots[clip->first_root + clip->frame_count - 1].yaw == pack->roots[clip->first_root].yaw)
+    if (clip_loops(clip) &&
+        pack->roots[clip->first_root + clip->frame_count - 1].yaw == pack->roots[clip->first_root].yaw)
         return VEC3_ZERO;
     const Root now = clip_root(pack, clip, time);
     const Vec3 middle = vec3_lerp(clip_root(pack, clip, time - reach).position,

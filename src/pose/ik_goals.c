@@ -126,8 +126,8 @@ void ik_solve_spine(IkGoals *goals, Vec3 pivot)
     const Quat spine = quat_mul(goal.chest, quat_inverse(goal.pelvis));
     const Quat neck = quat_mul(goal.head, quat_inverse(goal.chest));
     if (rotates(goal.pelvis))
-        model_pose_transform(
-            goals->pose, (Transform){vec3_sub(pivot, quat_rotate(goal.pelvis, pivot)), goal.pelvis, VEC3_ONE});
+        model_pose_transform(goals->pose, (Transform){vec3_sub(pivot, quat_rotate(goal.pelvis, pivot)),
+                                                      goal.pelvis, VEC3_ONE});
     if (rotates(spine))
         warp_chain(goals->pose, BONE_SPINE, BONE_UPPER_CHEST, quat_to_vector(spine));
     if (rotates(neck))

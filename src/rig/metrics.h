@@ -16,12 +16,12 @@ typedef struct LegMetrics {
     int knee;
     int ankle;
     int toes;
-    float length;                    ///< Thigh and shin together.
-    Vec3 hinge;                      ///< The character's left in the thigh's frame: the knee's axis.
-    Quat flat_foot;                  ///< The ankle's model rotation when its sole is flat and points at +Z.
-    Quat flat_toes;                  ///< The toes' model rotation, with the foot like that.
-    Vec3 ball;                       ///< From the ankle to the ball, with the foot like that.
-    float overhang;                  ///< How far the heel reaches behind the ankle, and the toes past the ball.
+    float length;   ///< Thigh and shin together.
+    Vec3 hinge;     ///< The character's left in the thigh's frame: the knee's axis.
+    Quat flat_foot; ///< The ankle's model rotation when its sole is flat and points at +Z.
+    Quat flat_toes; ///< The toes' model rotation, with the foot like that.
+    Vec3 ball;      ///< From the ankle to the ball, with the foot like that.
+    float overhang; ///< How far the heel reaches behind the ankle, and the toes past the ball.
     float sole_heights[SOLE_POINTS]; ///< Each point's height, with the foot like that.
 } LegMetrics;
 

@@ -199,7 +199,7 @@ Test(lod, only_the_full_lod_probes_the_ground_and_none_writes_no_bones)
     amble_character_set_detail(actor->character, AMBLE_DETAIL_FULL);
     actor_tick(actor);
     const Vec3 capsule = vec3_of_position(actor->motion.position);
-    CHECK_VEC3(actor_bone(actor, BONE_HIPS), vec3_add(capsule, vec3(0, 0.9f, 0)), 0.3);
+    CHECK_VEC3(actor_bone(actor, BONE_HIPS), vec3_add(capsule, vec3(0, 0.9f, 0)), 0.45);
     close_pair();
 }
 

@@ -91,6 +91,7 @@ Test(distance_curve, predicted_stops_and_pivots_are_within_2_cm_at_any_rate)
     const float rates[] = {20, 30, 60, 144, 240};
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
+    actor_set(&actor, "weight.amount", 0);
     Random random = {6};
     float worst[2] = {0};
     for (int i = 0; i < 60; i++) {

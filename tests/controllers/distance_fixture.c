@@ -10,6 +10,7 @@ Arena arena;
 void open_with(amble_pack *pack)
 {
     actor_open(&actor, pack, AMBLE_CONTROLLER_DISTANCE);
+    actor_set(&actor, "weight.amount", 0); // So that the states can be timed by the capsule.
     actor.input.facing = AMBLE_FACING_VIEW;
     actor_tick(&actor);
 }

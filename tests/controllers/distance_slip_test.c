@@ -91,6 +91,7 @@ static void check_slip(float speed, const float most[MOVE_COUNT])
     Actor actor;
     actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
     actor_set(&actor, "feet.lock", 0);
+    actor_set(&actor, "weight.brace", 0);
     actor_set(&actor, "speed.run", speed);
     actor.input.facing = AMBLE_FACING_VIEW;
     float plain[MOVE_COUNT];

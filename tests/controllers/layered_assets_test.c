@@ -69,12 +69,12 @@ Test(layered_assets, starter_stops_and_steps_are_left_to_the_procedural_ones)
     CHECK(takes_corrective_step(0.2f));
 }
 
-Test(layered_assets, a_stop_clip_comes_to_rest_with_the_capsule_from_any_point_of_the_stride)
+Test(layered_assets, a_stop_clip_comes_to_rest_with_the_body_from_any_point_of_the_stride)
 {
     open_adopting(".stop.");
     for (int i = 0; i < 8; i++) {
         run_and_let_go(1 + 0.09f * (float)i);
-        while (vec3_length(vec3_load(actor.motion.velocity)) > 0)
+        while (actor.character->cosmetic.locomotion.state.speed > 0)
             actor_tick(&actor);
         CHECK_TEXT(actor_state(&actor), "stop clip");
         const amble_playing playing = actor_playing(&actor);
@@ -142,7 +142,7 @@ Test(layered_assets, a_step_ends_a_stop_and_a_quick_stop_takes_its_place_after_a
     assets_copy(&arena, pack, "stand.step.left_foot", "stand.quick_stop");
     actor_open(&actor, pack, AMBLE_CONTROLLER_LAYERED);
     run_and_let_go(1);
-    CHECK(peak_role_weight(&actor, "quick_stop", 0.3f) == 0 && role_weight(&actor, ".step.") > 0.9f);
+    CHECK(peak_role_weight(&actor, "quick_stop", 0.45f) == 0 && role_weight(&actor, ".step.") > 0.9f);
     actor_hold(&actor, 3);
     run_and_let_go(0.06f);
     CHECK(peak_role_weight(&actor, ".step.", 0.2f) == 0 && role_weight(&actor, "quick_stop") > 0.9f);

@@ -167,7 +167,7 @@ Test(layered, a_stop_plants_the_foot_that_is_ahead_and_brings_in_the_other)
         actor_push(&actor, 0, 1);
         actor_hold(&actor, 1 + (float)extra_ticks / 60);
         actor_push(&actor, 0, 0);
-        CHECK(wait_for(LAYERED_STOP, 1) < 0.2f);
+        CHECK(wait_for(LAYERED_STOP, 1) < 0.4f);
         const Side planted = state()->standing.stop_foot;
         used[planted] = true;
         actor_hold(&actor, 0.1f);

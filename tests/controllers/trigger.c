@@ -136,7 +136,7 @@ Trigger trigger_for(Role role, int attempt)
         // The path that is predicted straightens out, so the stick must turn faster than the arc does.
         return on_open_ground(
             steering, ahead,
-            (InputSpan){2, role.gait, .stick = 1, .turn_rate = way * (1 + 0.4f * (float)attempt)});
+            (InputSpan){2, role.gait, .stick = 1, .turn_rate = way * (0.7f + 0.3f * (float)attempt)});
     case ROLE_START:
     case ROLE_SPRINT_START:
         return on_open_ground(strafing, role.gait == GAIT_CROUCH ? resting : still, going);

@@ -137,12 +137,12 @@ Test(authored_poses, a_lean_pose_takes_the_place_of_the_tilt_on_its_own_side_onl
         for (int i = 0; i < 4; i++) {
             Actor actor;
             posed_clips_actor(&clips, &actor, controller);
-            actor_set(&actor, "lean.angle", i / 2 ? 10 : 0);
+            actor_set(&actor, "lean.angle", i / 2 ? 30 : 0);
             tilts[i / 2][i % 2] = circle(&actor, i % 2 ? -2 : 2, &lifts[i / 2][i % 2]);
             actor_close(&actor);
         }
-        CHECK(lifts[1][0] > lifts[0][0] + 4 && fabsf(tilts[1][0] - tilts[0][0]) < 0.004f);
-        CHECK(fabsf(lifts[1][1] - lifts[0][1]) < 1 && tilts[1][1] < tilts[0][1] - 0.01f);
+        CHECK(lifts[1][0] > lifts[0][0] + 30 && fabsf(tilts[1][0] - tilts[0][0]) < 0.02f);
+        CHECK(fabsf(lifts[1][1] - lifts[0][1]) < 1 && tilts[1][1] < tilts[0][1] - 0.1f);
     }
     bake_fixture_close(&clips.fixture);
 }
@@ -164,6 +164,7 @@ Test(authored_poses, an_overlay_breathes_with_its_loop_and_takes_a_pose_for_each
     for (uint32_t controller = 0; controller < 3; controller++) {
         Actor actor;
         posed_clips_actor(&clips, &actor, controller);
+        actor_set(&actor, "weight.variation", 0);
         actor_take(&actor, "still");
         actor_hold(&actor, 1);
         const float hanging = arm_lift(&actor, SIDE_RIGHT);

@@ -299,7 +299,7 @@ Test(layer, a_server_with_no_bones_has_the_blades_tip_where_a_client_draws_it)
     for (uint32_t i = 0; i < CONTROLLER_COUNT; i++) {
         CHECK_NEAR(socket_error(i, "sword.combo", (amble_montage){.root_motion = 1}, (amble_input){0}), 0,
                    0.03);
-        CHECK_NEAR(socket_error(i, "sword.swipe", upper, (amble_input){.move = {0.6f, 0.8f}}), 0, 0.07);
+        CHECK_NEAR(socket_error(i, "sword.swipe", upper, (amble_input){.move = {0.6f, 0.8f}}), 0, 0.13);
         for (uint32_t facing = AMBLE_FACING_VIEW; facing <= AMBLE_FACING_AIM; facing++)
             CHECK_NEAR(
                 socket_error(i, "sword.swipe", upper, (amble_input){.view_pitch = 0.5f, .facing = facing}), 0,

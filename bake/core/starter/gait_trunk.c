@@ -21,7 +21,7 @@ static const float MOST_LEAN = 21;
 static const float BRAKING_LEAN_WEIGHT = 0.55f; ///< People lean back less readily than forward.
 static const float LEAN_FREQUENCY = 11;         ///< Radians a second.
 static const float LEAN_DAMPING = 0.5f;
-static const float LEAN_LEAD = 0.11f;      ///< Seconds by which the lean leads the path.
+static const float LEAN_LEAD = 0.11f; ///< Seconds by which the lean leads the path.
 
 // Strain is the size of the lean, but it fades slowly, as does a run's arm position.
 static const float RECOVERY_HALF_LIFE = 0.17f; ///< Seconds.

@@ -39,7 +39,7 @@ static const Preset PRESETS[] = {{"root.turn_half_life", 0.12f}, {0}};
 
 /// Scales the turning half-life in a crouch, where the head is far ahead of the axis and would be flung.
 static const float CROUCHED_TURN_TIME = 1.8f;
-static const float STANCE_TIME = 0.3f;             ///< Seconds to crouch or stand up.
+static const float STANCE_TIME = 0.3f; ///< Seconds to crouch or stand up.
 
 static bool create(void *setup, void *settings, const RigBinding *rig, const amble_allocator *allocator,
                    amble_error *error)
@@ -133,7 +133,7 @@ static void draw_stop_point(const ModuleData *module, const Tick *tick)
     const LocomotionState *now = &tick->locomotion->state;
     if (now->stop_distance == 0 || !tick_is_grounded(tick))
         return;
-    const Vec3 lift = {0, 0.02f, 0};
+    const Vec3 lift = vec3_add(vec3_flat(tick->locomotion->mass.lag), vec3(0, 0.02f, 0));
     const uint32_t color = now->has_input ? COLOR_YELLOW : COLOR_RED;
     draw_line(tick, AMBLE_VIEW_TRAJECTORY, lift, vec3_add(now->stop_point, lift), color);
     draw_ring(tick, AMBLE_VIEW_TRAJECTORY, vec3_add(now->stop_point, lift), 0.15f, color);

@@ -311,8 +311,9 @@ PoseRef start_or_pivot_pose(void *user, Graph *graph, int state)
     const StartParams *params = state == DISTANCE_START ? &instance->start : &instance->pivot;
     const PlayRates rates = state == DISTANCE_START ? START_RATES : PIVOT_RATES;
     const MatchTarget target = match_target(context);
-    const float time = params->braking ? match_to_stop_point(&target, track->player, instance->pivot_scale, rates)
-                                       : advance_by_distance(context, track, params, rates);
+    const float time = params->braking
+                           ? match_to_stop_point(&target, track->player, instance->pivot_scale, rates)
+                           : advance_by_distance(context, track, params, rates);
     const PoseRef clip = matches_distance(context) ? graph_seek(graph, &track->player, time)
                                                    : graph_play(graph, &track->player, 1);
     const PoseRef pose = track_orient(&target, graph, track, graph_sync(graph, clip, &instance->sync_group));
@@ -333,5 +334,6 @@ void request_stride_warp(const DistanceContext *context, PostProcess *post)
     const bool brakes = machine->state == DISTANCE_PIVOT && instance->pivot.braking;
     post->extra_stretch = context->settings->stride_warp *
                           (stop_stretch(instance->stop_scale, machine_weight(machine, DISTANCE_STOP),
-                                       machine->state == DISTANCE_STOP) + (brakes ? instance->pivot_scale - 1 : 0));
+                                        machine->state == DISTANCE_STOP) +
+                           (brakes ? instance->pivot_scale - 1 : 0));
 }

@@ -82,7 +82,7 @@ typedef struct DistanceInstance {
     uint32_t gait;
     uint32_t jump_foot; ///< The Side that took off.
     float stop_scale;   ///< The stop's stride scale.
-    float pivot_scale; ///< The pivot's, while it brakes.
+    float pivot_scale;  ///< The pivot's, while it brakes.
     float cycle_stride; ///< The weight of the cycle's stride warping.
 
     StateMachine idle_machine;

@@ -176,8 +176,8 @@ static bool nears_ground(const void *user)
 {
     const DistanceContext *context = user;
     const float drop = context->tick->locomotion->terrain.drop;
-    return drop > 0 && drop < context->settings->landing_distance &&
-           context->clips->approach != NO_CLIP && !tick_forbids(context->tick, CURVE_MASK_LANDING);
+    return drop > 0 && drop < context->settings->landing_distance && context->clips->approach != NO_CLIP &&
+           !tick_forbids(context->tick, CURVE_MASK_LANDING);
 }
 
 static bool misses_ground(const void *user)

@@ -137,7 +137,8 @@ static float choose_cadence(const LayeredContext *context, const BlendSpaceWeigh
     const float running = space->gaits[MOVE_RUN] + space->gaits[MOVE_SPRINT];
     const float stride = lerp(walking_stride(context, space, pace),
                               tick_response(context->tick, RESPONSE_RUN_STRIDE, pace), running);
-    const float quickening = lerp(1, context->settings->stairs_rate, lerp(1, RUN_STAIRS_RATE_FRACTION, running));
+    const float quickening =
+        lerp(1, context->settings->stairs_rate, lerp(1, RUN_STAIRS_RATE_FRACTION, running));
     blend_space->level_cadence = (Cadence){2 * pace / stride / period, quickening};
     return minimum(pace / stride * tick_play_rate(context->tick), FASTEST_RATE) / period;
 }

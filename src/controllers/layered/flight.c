@@ -89,7 +89,8 @@ static float ground_nearness(const LayeredContext *context)
     if (descent(context) < PREDICTED_FALL)
         return 0;
     const float reach = tick_response(context->tick, RESPONSE_LANDING_REACH, descent(context));
-    const float distance = tick->locomotion->terrain.drop * vec3_length(tick->mover->velocity) / descent(context);
+    const float distance =
+        tick->locomotion->terrain.drop * vec3_length(tick->mover->velocity) / descent(context);
     return distance > 0 ? square(ramp(distance, reach, 0)) : 0;
 }
 

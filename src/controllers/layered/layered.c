@@ -96,7 +96,8 @@ static void fill_context(LayeredContext *context)
     context->target_speed = maximum(top_speed * vec3_length(tick->mover->stick), now->speed);
     context->runs = standing_gait(context->target_speed, allowed, tick) != MOVE_WALK;
     // A reversal passes through rest, so one still tick does not count.
-    context->should_move = is_moving(tick, now->speed) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
+    context->should_move =
+        is_moving(tick, now->speed) && maximum(now->speed, now->previous_speed) > MOVING_SPEED;
 }
 
 /// A standing body turns only by its clips. Any other turns with the capsule, and eases to its yaw offset.

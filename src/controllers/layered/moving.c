@@ -10,7 +10,6 @@ static const float RUN_START_PHASE = 0.05f;
 
 static const float OPEN_WITHIN = 0.08f; ///< The fraction of a stride for which the legs count as wide open.
 
-
 static const float ACCENT_TIME = 0.35f;         ///< Seconds.
 static const float FULL_SPRINT_IMPULSE = 0.25f; ///< The relative acceleration for a sprint's full accent.
 static const float IMPULSE_RISE = 20;           ///< In 1/s, as is the fade.
@@ -143,7 +142,7 @@ Vec3 move_lean(const LayeredContext *context)
     const Tick *tick = context->tick;
     const BlendSpace *blend_space = &context->instance->blend_space;
     const Vec3 input = vec3_turn(tick->mover->stick, context->now->root_lag - tick->mover->yaw);
-    
+
     const bool has_sprint_clip =
         context->clips->sprint_accent != NO_CLIP || context->clips->sprint_impulse.clip != NO_CLIP;
     const float impulse =

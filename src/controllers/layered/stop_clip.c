@@ -17,8 +17,7 @@ static MatchTarget match_target(const LayeredContext *context)
     return (MatchTarget){.tick = tick,
                          .curves = context->curves,
                          .velocity_angle = velocity_angle(context),
-                         .stop_distance =
-                             vec3_length(stop_point(&tick->locomotion->mass, &curves, tick)),
+                         .stop_distance = vec3_length(stop_point(&tick->locomotion->mass, &curves, tick)),
                          .warp_weight = 1,
                          .by_distance = true,
                          .stretches = true};

@@ -81,8 +81,9 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
     follow_prediction(tick->locomotion->mass, schema->times + past, count - past, &prediction);
     for (int i = 0; i < count; i++) {
         const float time = schema->times[i];
-        PredictedSample sample = {trajectory_position(&tick->locomotion->trajectory, -time),
-                                  vec3(context->now->velocity.x, tick->mover->velocity.y, context->now->velocity.z), false};
+        PredictedSample sample = {
+            trajectory_position(&tick->locomotion->trajectory, -time),
+            vec3(context->now->velocity.x, tick->mover->velocity.y, context->now->velocity.z), false};
         if (i >= past)
             sample = prediction.samples[i - past];
         const Vec3 position = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
@@ -141,7 +142,7 @@ void matching_fit_warping(const MatchingContext *context, const MotionFeatures *
     const float ratio = vec3_length(wanted) / maximum(vec3_length(own), slowest / 2);
     const float incline = warp_weight * terrain_incline(&tick->locomotion->terrain);
     const float rate = clamp(ratio, settings->slowest_rate, settings->fastest_rate);
-    layer->wanted_rate = lerp(1, rate, warp_weight) ;
+    layer->wanted_rate = lerp(1, rate, warp_weight);
     const float lacking =
         clip_loops(matching_clip(context, layer)) ? warp_weight * fabsf(ratio / rate - 1) : 0;
     layer->stride = maximum(ramp(incline, 0, STRIDE_FROM_INCLINE), ramp(lacking, 0, STRIDE_FROM_SPEED_ERROR));

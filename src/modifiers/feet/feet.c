@@ -1,6 +1,5 @@
 #include "modifiers/feet/feet.h"
 
-
 #include "base/memory.h"
 #include "module/draw.h"
 #include "montage/montages.h"
@@ -31,15 +30,22 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-static const float FADE_TIME = 0.12f;     ///< Seconds in which foot IK gives way to an action.
-static const float SHORTEST_SWING = 0.1f; ///< Seconds that a foot must be up for its landing to be a footstep.
-static const float STILL_SPEED = 0.3f;    ///< m/s. A slower body is standing, and tidies its feet.
+static const float FADE_TIME = 0.12f; ///< Seconds in which foot IK gives way to an action.
+static const float SHORTEST_SWING =
+    0.1f;                              ///< Seconds that a foot must be up for its landing to be a footstep.
+static const float STILL_SPEED = 0.3f; ///< m/s. A slower body is standing, and tidies its feet.
 
 static void rotate_foot(Foot *foot, float yaw_delta)
 {
-    Vec3 *const vectors[] = {&foot->lock_offset.value, &foot->lock_offset.velocity, &foot->shift,
-                             &foot->ground_point,      &foot->normal,               &foot->swing.asked,
-                             &foot->swing.point,       &foot->swing.normal,         &foot->swing.from};
+    Vec3 *const vectors[] = {&foot->lock_offset.value,
+                             &foot->lock_offset.velocity,
+                             &foot->shift,
+                             &foot->ground_point,
+                             &foot->normal,
+                             &foot->swing.asked,
+                             &foot->swing.point,
+                             &foot->swing.normal,
+                             &foot->swing.from};
     for (int i = 0; i < COUNT_OF(vectors); i++)
         *vectors[i] = vec3_turn(*vectors[i], yaw_delta);
 }
@@ -52,8 +58,11 @@ static void rebase_foot(const Leg *leg)
     if (!leg->feet->started) {
         const bool down = tick_is_grounded(tick) &&
                           tick->locomotion->attributes.curves[CURVE_CONTACT_LEFT + leg->side] > 0.5f;
-        *foot = (Foot){.lock_weight = down, .plant_weight = down, .planted = down,
-                       .ground_point = vec3_flat(leg->animated.ankle), .normal = tick->mover->ground.normal};
+        *foot = (Foot){.lock_weight = down,
+                       .plant_weight = down,
+                       .planted = down,
+                       .ground_point = vec3_flat(leg->animated.ankle),
+                       .normal = tick->mover->ground.normal};
         return;
     }
     if (tick->moved->platform_yaw_delta != 0)
@@ -127,7 +136,8 @@ static void read_animation(Leg *leg)
     leg->ik_weight = tick_unmasked(tick, CURVE_MASK_FOOT_IK + leg->side);
     leg->lock = leg->settings->lock * leg->ik_weight * tick_unmasked(tick, CURVE_MASK_FOOT_LOCK + leg->side);
     leg->shove = tick->locomotion->balance.shove;
-    leg->to_go = tick_curve(tick, CURVE_SWING + leg->side) * (1 + stride.stretch) + vec3_length(leg->shove) * leg->foot->step_left;
+    leg->to_go = tick_curve(tick, CURVE_SWING + leg->side) * (1 + stride.stretch) +
+                 vec3_length(leg->shove) * leg->foot->step_left;
 }
 
 static void reset(const ModuleData *module)
@@ -150,8 +160,9 @@ static void place_feet(const ModuleData *module, const Tick *tick)
     feet->time_still = travels ? 0 : feet->time_still + tick->dt;
     Leg legs[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
-        legs[side] = (Leg){&feet->feet[side], &legs[side_other(side)], feet, settings, tick,
-                           &metrics->legs[side], side, .size = metrics->size};
+        legs[side] = (Leg){
+            &feet->feet[side],    &legs[side_other(side)], feet, settings, tick, &metrics->legs[side], side,
+            .size = metrics->size};
         read_animation(&legs[side]);
         rebase_foot(&legs[side]);
     }
@@ -175,7 +186,6 @@ static void place_feet(const ModuleData *module, const Tick *tick)
         tick->edit->planted[leg->side] = leg->foot->lock_weight * feet_weight(feet) * leg->ik_weight;
     }
     legs_set_goals(feet, legs);
-    if (KN(19,0)) { const Leg *l=&legs[KN(19,0)>1]; const Foot *f=l->foot; const Locomotion *L=tick->locomotion; fprintf(stderr,"DBG p%d o%d an %.3f %.3f %.3f off %.3f %.3f pl %.3f %.3f %.3f st %.2f %.2f %.2f go %.2f eb %.3f sw %.2f gap %.3f pel %.3f step %.2f\n",f->planted,f->swing.is_open,l->animated.ankle.x,l->animated.ankle.y,l->animated.ankle.z,f->lock_offset.value.x,f->lock_offset.value.z,l->placed.ankle.x,l->placed.ankle.y,l->placed.ankle.z,L->stride.stretch,L->stride.direction.x,L->stride.direction.z,l->to_go,f->extra_bend,f->swivel,f->gap,feet->pelvis.value,f->step_left);} //DBG
     feet->started = true;
     feet->has_lock_points = true;
 }

@@ -1,7 +1,8 @@
 /// Foot placement, for every controller: each step is planned once, and the foot then stays where it lands.
 ///
 /// A foot goes to its animated position plus an offset. While it bears weight, the offset grows by whatever
-/// would have made it slide; in a swing it eases toward the foothold's. It needs no bones beyond a humanoid's.
+/// would have made it slide; in a swing it eases toward the foothold's. It needs no bones beyond a
+/// humanoid's.
 ///
 ///     feet.c          the modifier, the order of its steps, and footstep events
 ///     foothold.c      where a swinging foot will land, and the curve that takes it over the ground
@@ -16,8 +17,8 @@
 #include "modifiers/modifier.h"
 
 #define WIDEST_STANCE 0.62f ///< Leg lengths from under its hip at which a foot can bear weight.
-#define PLANT_TIME 0.07f ///< Seconds for a foot to be pushed down, or to clear the ground.
-#define SHIN_GAP 0.12f ///< Metres that the shins keep between them.
+#define PLANT_TIME 0.07f    ///< Seconds for a foot to be pushed down, or to clear the ground.
+#define SHIN_GAP 0.12f      ///< Metres that the shins keep between them.
 
 /// The table gives each field's unit and meaning.
 typedef struct FeetSettings {
@@ -115,7 +116,7 @@ typedef struct Leg {
     Limb limb;
     FootPose animated;
     float heights[SOLE_POINTS]; ///< Of each point of the sole, over the clips' floor.
-    float to_go; ///< How far the foot has still to travel before it lands.
+    float to_go;                ///< How far the foot has still to travel before it lands.
     float hips_yaw;
     float lock;      ///< How firmly a planted foot is to be pinned, from 0 to 1.
     float ik_weight; ///< What the masks leave of this foot's IK.

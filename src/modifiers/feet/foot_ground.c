@@ -34,7 +34,8 @@ static GroundProbe planted_ground(const Leg *leg, Vec3 ball)
         const Vec3 normal = quat_rotate(frame.rotation, sole->normal);
         const Vec3 point = point_sub(body_point_to_world(&frame, sole->ground), tick->mover->position);
         if (normal.y > 0.5f * tick->mover->ground.normal.y)
-            return (GroundProbe){vec3(ball.x, plane_height(point, normal, ball), ball.z), normal, .found = true};
+            return (GroundProbe){vec3(ball.x, plane_height(point, normal, ball), ball.z), normal,
+                                 .found = true};
     }
     const GroundProbe ground = probe_sole(leg, ball);
     collision_body_frame(tick->collision, ground.body, &frame);
@@ -52,7 +53,9 @@ static GroundProbe airborne_ground(const Leg *leg, Vec3 ball)
     const GroundProbe below = probe_sole(leg, ball);
     const float floor = leg->tick->edit->root.position.y;
     const float touching = below.point.y - leg->clearance;
-    const bool is_met = below.found && touching > floor && touching < leg->foot->ground_point.y + leg->metrics->ball.z + fabsf(leg->tick->moved->step.y);
+    const bool is_met =
+        below.found && touching > floor &&
+        touching < leg->foot->ground_point.y + leg->metrics->ball.z + fabsf(leg->tick->moved->step.y);
     return (GroundProbe){vec3(ball.x, is_met ? touching : floor, ball.z), VEC3_UP, .found = true};
 }
 
@@ -75,13 +78,16 @@ void foot_fit_to_ground(Leg *leg)
     const float steady = foot->swing.is_planned ? 2 * run : 0;
     const float gap = leg->feet->started ? foot->gap - move_toward(jump, 0, steady) : 0;
     const float wanted = maximum(lift - maximum(leg->clearance - leg->settings->clearance * leg->size, 0), 0);
-    foot->gap = move_toward(gap, lerp(wanted, gap, foot->swing.is_planned ? square(kept) : kept), FASTEST_PUSH * tick->dt + steady);
+    foot->gap = move_toward(gap, lerp(wanted, gap, foot->swing.is_planned ? square(kept) : kept),
+                            FASTEST_PUSH * tick->dt + steady);
     foot->ground_point = ground.point;
 
     float lowest = INFINITY;
     for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
-        lowest = minimum(lowest, vec3_dot(vec3_sub(point == SOLE_HEEL ? leg->placed.ankle : ball, ground.point), foot->normal) -
-                                     leg->metrics->sole_heights[point]);
+        lowest =
+            minimum(lowest, vec3_dot(vec3_sub(point == SOLE_HEEL ? leg->placed.ankle : ball, ground.point),
+                                     foot->normal) -
+                                leg->metrics->sole_heights[point]);
     leg->placed.ankle.y += (leg->clearance - lowest) / foot->normal.y + foot->gap;
     foot->normal = vec3_direction(vec3_lerp(ground.normal, foot->normal, kept), VEC3_UP);
 }
@@ -90,7 +96,8 @@ void foot_fit_to_ground(Leg *leg)
 static Limb roughly_placed(const Leg *leg)
 {
     const Vec3 ankle = vec3_add(leg->animated.ankle, leg->foot->lock_offset.value);
-    return (Limb){leg->limb.root, vec3_add_scaled(leg->limb.middle, vec3_sub(ankle, leg->limb.end), 0.5f), ankle};
+    return (Limb){leg->limb.root, vec3_add_scaled(leg->limb.middle, vec3_sub(ankle, leg->limb.end), 0.5f),
+                  ankle};
 }
 
 /// The offset that takes a swinging foot round the other leg, and not back from it.
@@ -118,7 +125,8 @@ static Vec3 way_out_of_wall(const Leg *leg, Vec3 ball)
     Vec3 tip = vec3_add_scaled(ball, foot_forward(leg->placed), leg->metrics->overhang);
     if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
         tip = leg->placed.ankle;
-    tip.y = leg->foot->ground_point.y + leg->foot->gap + leg->clearance + leg->metrics->sole_heights[SOLE_BALL];
+    tip.y =
+        leg->foot->ground_point.y + leg->foot->gap + leg->clearance + leg->metrics->sole_heights[SOLE_BALL];
     const Vec3 from = {0, mover_capsule(tick->mover, tick->mover_settings).height / 2, 0};
     const Vec3 travel = vec3_sub(tip, from);
     Hit hit;
@@ -142,14 +150,15 @@ void foot_avoid(Leg *leg)
     const float kept = decay(GROUND_HALF_LIFE / 2, tick->dt);
     leg->foot->avoidance = vec3_lerp(wanted, leg->foot->avoidance, square(kept));
     Vec3 push = vec3_scale(leg->foot->avoidance, 1 - kept);
-    if (leg->foot->swing.is_planned && leg->foot->swing.is_open && leg->foot->plant_weight == 0) {
-        const Vec3 offset = leg->foot->lock_offset.value;
-        push = vec3_add_scaled(push, vec3_sub(foot_within_reach(leg, offset), offset), 1 - decay(GROUND_HALF_LIFE, tick->dt));
+    if (leg->foot->swing.is_open && leg->foot->lock_weight < 1 && leg->lock > 0 && tick_is_grounded(tick)) {
+        const Vec3 offset = vec3_add(leg->foot->lock_offset.value, push);
+        push = vec3_add_scaled(push, vec3_sub(foot_within_reach(leg, offset), offset),
+                               (1 - kept) * (1 - leg->foot->plant_weight));
     }
-    if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries)
-        {
+    if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries) {
         const Vec3 out = way_out_of_wall(leg, ball);
-        if (vec3_length(out) > 0 && !tick->locomotion->state.has_input && vec3_dot(out, tick->moved->step) > 0 && leg->foot->planted && leg->foot->step_left == 0)
+        if (vec3_length(out) > 0 && !tick->locomotion->state.has_input &&
+            vec3_dot(out, tick->moved->step) > 0 && leg->foot->planted && leg->foot->step_left == 0)
             leg->foot->step_left = leg->settings->step_time; // It hops clear.
         push = vec3_add(push, out);
     }

@@ -8,10 +8,10 @@ static const float FLAT_WITHIN = 0.02f;       ///< Metres. Heel and ball this le
 /// The fraction of a limit from which a step is taken, so that the limit is never met and nothing slides.
 static const float STEP_BY = 0.7f;
 
-/// Seconds after a stop for which the feet are tidied. Later a step would distract, and on the move the next
-/// stride does its work, so then a foot may be LAX times as far out of place.
+/// Seconds after a stop for which the feet are tidied. Later a step would distract, so a foot may be LAX
+/// times as far out of place; and LAX times further again on the move, where the next stride does the work.
 static const float SETTLING_TIME = 1.1f;
-static const float LAX = 3;
+static const float LAX = 2;
 
 /// How far a foot is from anywhere between its usual place and the one that balance asks for.
 static float misplacement(const Leg *leg)
@@ -28,15 +28,22 @@ static bool needs_step(const Leg *leg)
 {
     const Foot *foot = leg->foot;
     const FeetSettings *settings = leg->settings;
-    const Vec3 stance = vec3_flat(vec3_sub(vec3_add(leg->animated.ankle, foot->lock_offset.value), leg->limb.root));
-    if (((vec3_length(stance) > WIDEST_STANCE * leg->metrics->length && !leg->tick->locomotion->post.in_action) || vec3_distance(foot->lock_offset.value, foot->shift) > STEP_BY * settings->max_lock_offset * leg->size) &&
+    const Vec3 stance =
+        vec3_flat(vec3_sub(vec3_add(leg->animated.ankle, foot->lock_offset.value), leg->limb.root));
+    if (((vec3_length(stance) > WIDEST_STANCE * leg->metrics->length &&
+          !leg->tick->locomotion->post.in_action) ||
+         vec3_distance(foot->lock_offset.value, foot->shift) >
+             STEP_BY * settings->max_lock_offset * leg->size) &&
         misplacement(leg) > settings->step_distance)
         return leg->other->foot->step_left < settings->step_time / 2;
     if (tick_curve(leg->tick, CURVE_FOOT_LOCK + leg->side) > 0.5f) // The clip holds it.
         return false;
     const bool settles = leg->feet->time_still > 0 && leg->feet->time_still < SETTLING_TIME;
     const bool is_twisted = fabsf(foot->twist.value) > STEP_BY * settings->twist_limit && settles;
-    const bool is_due = (is_twisted || misplacement(leg) > settings->step_distance * (settles ? 1 : LAX)) &&
+    const bool is_due = (is_twisted || misplacement(leg) > settings->step_distance *
+                                                               (settles                     ? 1
+                                                                : leg->feet->time_still > 0 ? LAX
+                                                                                            : square(LAX))) &&
                         leg->other->foot->plant_weight >= 1;
     Locomotion *locomotion = leg->tick->locomotion;
     if (!locomotion->post.steps_by_clip[leg->side] || vec3_length(leg->shove) > 0)
@@ -53,7 +60,8 @@ void foot_update_contact(const Leg *leg)
                                   tick_curve(tick, CURVE_FOOT_LOCK + leg->side));
     // A foot that is on its way up or down carries on, so that a blend near the middle cannot flicker.
     const bool is_between = foot->plant_weight > 0 && foot->plant_weight < 1 && contact > 0 && contact < 1;
-    const bool touches = tick_is_grounded(tick) && (is_between && foot->step_left == 0 ? foot->planted : contact > 0.5f);
+    const bool touches =
+        tick_is_grounded(tick) && (is_between && foot->step_left == 0 ? foot->planted : contact > 0.5f);
     foot->step_left = maximum(foot->step_left - tick->dt, 0);
     if (touches && foot->plant_weight >= 1 && foot->step_left == 0 && needs_step(leg))
         foot->step_left = leg->settings->step_time;
@@ -63,7 +71,8 @@ void foot_update_contact(const Leg *leg)
     // A foot leaves the ground too fast for a fade: held a moment more, it would lock the knee.
     foot->lock_weight =
         foot->planted ? move_toward(foot->lock_weight, leg->lock, tick->dt / leg->settings->lock_time) : 0;
-    foot->plant_weight = move_toward(foot->plant_weight, foot->planted, tick_play_rate(tick) * tick->dt / PLANT_TIME);
+    foot->plant_weight =
+        move_toward(foot->plant_weight, foot->planted, tick_play_rate(tick) * tick->dt / PLANT_TIME);
 }
 
 /// Sets the placed foot from the animated one, the lock offset, the twist and the slope.
@@ -101,7 +110,8 @@ static void lock_to_ground(Leg *leg, const BodyFrame *frame)
     const float flat = FLAT_WITHIN * leg->size;
     const float heel_rise = leg->heights[SOLE_HEEL] - leg->heights[SOLE_BALL];
     const float yaw = vec3_yaw(foot_forward(leg->animated));
-    const float turned = wrap_angle(yaw + foot->twist.value - body_yaw_to_world(frame, foot->locked_sole.yaw));
+    const float turned =
+        wrap_angle(yaw + foot->twist.value - body_yaw_to_world(frame, foot->locked_sole.yaw));
     const float holds_yaw = ramp(heel_rise, leg->metrics->ball.z / 2, flat); // On its ball, it may swivel.
     const float limit = leg->settings->twist_limit;
     const float splay = wrap_angle(yaw - leg->hips_yaw);
@@ -116,7 +126,8 @@ static void lock_to_ground(Leg *leg, const BodyFrame *frame)
                                            point_sub(was, leg->tick->mover->position)));
     }
     const Vec3 slide = vec3_lerp(slides[SOLE_HEEL], slides[SOLE_BALL], ramp(heel_rise, -flat, -flat / 2));
-    const float most = maximum(leg->settings->max_lock_offset * leg->size, vec3_length(foot->lock_offset.value));
+    const float most =
+        maximum(leg->settings->max_lock_offset * leg->size, vec3_length(foot->lock_offset.value));
     foot->lock_offset.value =
         vec3_limit(vec3_add_scaled(foot->lock_offset.value, slide, -foot->lock_weight), most);
     leg->placed.ankle = vec3_add(leg->animated.ankle, foot->lock_offset.value);
@@ -157,9 +168,11 @@ void foot_save_lock(const Leg *leg)
         locked_sole->body = leg->tick->mover->ground.body;
     if (!collision_body_frame(leg->tick->collision, locked_sole->body, &frame))
         locked_sole->body = 0;
-    locked_sole->yaw = body_yaw_to_local(&frame, vec3_yaw(foot_forward(leg->animated)) + leg->foot->twist.value);
+    locked_sole->yaw =
+        body_yaw_to_local(&frame, vec3_yaw(foot_forward(leg->animated)) + leg->foot->twist.value);
     for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++) {
-        const Point world = point_add(leg->tick->mover->position, foot_point(leg->metrics, leg->placed, point));
+        const Point world =
+            point_add(leg->tick->mover->position, foot_point(leg->metrics, leg->placed, point));
         locked_sole->points[point] = body_point_to_local(&frame, world);
     }
 }

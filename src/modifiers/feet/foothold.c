@@ -8,7 +8,6 @@ static const float REPLAN_DISTANCE = 0.14f;
 static const float SAMPLE_SPACING = 0.1f; ///< Metres between probes along a swing. Less than any tread.
 static const float STEEPEST_SWING = 2.5f; ///< Rise over run. A steeper swing would whip the knee.
 
-
 /// Moves a position toward the body, which has ground under it, until it has too.
 static Vec3 back_from_brink(const Leg *leg, Vec3 position)
 {
@@ -55,8 +54,10 @@ static GroundProbe find_foothold(const Leg *leg, Vec3 ankle)
     const float ball = leg->metrics->ball.z;
     const GroundEdge edge = ground_find_edge(leg->tick, &ends[0], ends[1].point);
     const bool rises = !ends[0].found || (ends[1].found && ends[1].point.y > ends[0].point.y);
-    const float back = minimum(lerp(-overhang, ball + overhang, edge.before) - ball - overhang / (rises ? 1 : 2), 0);
-    const float on = maximum(lerp(-overhang, ball + overhang, edge.after) - (rises ? ball - overhang / 2 : -overhang), 0);
+    const float back =
+        minimum(lerp(-overhang, ball + overhang, edge.before) - ball - overhang / (rises ? 1 : 2), 0);
+    const float on =
+        maximum(lerp(-overhang, ball + overhang, edge.after) - (rises ? ball - overhang / 2 : -overhang), 0);
     const bool goes_on = ends[1].found && (on < -back || !ends[0].found);
     under = ends[goes_on];
     const Vec3 found = vec3_add_scaled(ankle, foot_forward(leg->animated), goes_on ? on : back);
@@ -79,7 +80,10 @@ static float counted_lead(const Leg *leg, Vec3 wanted, Vec3 heading)
     const Stairs *stairs = &leg->tick->locomotion->terrain.stairs;
     const float step = stairs->count * stairs->tread;
     const float lead = step - vec3_dot(vec3_sub(wanted, other_foothold(leg)), heading);
-    return step > 0 && leg->foot->swing.counts && fabsf(lead) < minimum(step, leg->to_go / 2) + stairs->tread / 2 ? lead : 0;
+    return step > 0 && leg->foot->swing.counts &&
+                   fabsf(lead) < minimum(step, leg->to_go / 2) + stairs->tread / 2
+               ? lead
+               : 0;
 }
 
 static Vec3 landing_ball(const Leg *leg)
@@ -101,13 +105,15 @@ static void plan_curve(const Leg *leg, bool is_even)
     const float pointing = vec3_dot(foot_forward(leg->animated), way) / maximum(length, spacing);
     const float early = leg->settings->look_ahead * vec3_length(tick->locomotion->root.velocity);
     const float overhang = leg->metrics->overhang;
-    const float reaches[] = {-overhang - maximum(early, spacing) - leg->metrics->ball.z * maximum(-pointing, 0),
+    const float reaches[] = {-overhang - maximum(early, spacing) -
+                                 leg->metrics->ball.z * maximum(-pointing, 0),
                              overhang + spacing / 2 + leg->metrics->ball.z * maximum(pointing, 0)};
     // No stride is longer than a few legs. On even ground one sample shows the crest of a hill.
     const int count = (int)minimum(length / spacing, is_even ? 2 : PI * leg->metrics->length / spacing);
     swing->top = swing->rise = swing->fall = 0;
     for (int i = 1; i < count; i++) {
-        const GroundProbe probe = ground_probe(tick, vec3_add_scaled(swing->from, way, (float)i / (float)count));
+        const GroundProbe probe =
+            ground_probe(tick, vec3_add_scaled(swing->from, way, (float)i / (float)count));
         for (int end = 0; end < 2 && probe.found; end++) {
             const float along = clamp((float)i / (float)count + reaches[end] / length, 0, 1);
             const Vec3 line = vec3_add_scaled(swing->from, way, along);
@@ -126,7 +132,8 @@ float swing_height(const Leg *leg, Vec3 ball, float *lift)
     const Vec3 to = landing_ball(leg);
     const Vec3 way = vec3_flat(vec3_sub(to, swing->from));
     const float shortest = SAMPLE_SPACING * leg->size;
-    const float along = clamp(vec3_dot(vec3_sub(ball, swing->from), way) / maximum(vec3_dot(way, way), square(shortest)), 0, 1);
+    const float along = clamp(
+        vec3_dot(vec3_sub(ball, swing->from), way) / maximum(vec3_dot(way, way), square(shortest)), 0, 1);
     *lift = minimum(swing->top, minimum(swing->rise * along, swing->fall * (1 - along)));
     const Vec3 line = vec3_lerp(swing->from, to, along);
     return plane_height(line, leg->foot->normal, ball);
@@ -142,7 +149,8 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     const float lead = counted_lead(leg, wanted, heading);
     GroundProbe ends[2];
     GroundProbe under;
-    swing->is_open = lead == 0 && probe_ends(leg, wanted, REPLAN_DISTANCE * leg->size, ends, &under) && under.found;
+    swing->is_open =
+        lead == 0 && probe_ends(leg, wanted, REPLAN_DISTANCE * leg->size, ends, &under) && under.found;
     if (!swing->is_open)
         under = find_foothold(leg, vec3_add_scaled(wanted, heading, lead));
     terrain->stairs.lead = lead;
@@ -161,7 +169,8 @@ Vec3 foot_within_reach(const Leg *leg, Vec3 offset)
 {
     const Vec3 way = vec3_direction(offset, VEC3_ZERO);
     // A body that is leaving must have time to push off it, with what reach its heel can add.
-    const float leaving = maximum(-vec3_dot(leg->tick->locomotion->root.velocity, way) * 2 * PLANT_TIME - leg->metrics->ball.z, 0);
+    const float leaving = maximum(
+        -vec3_dot(leg->tick->locomotion->root.velocity, way) * 2 * PLANT_TIME - leg->metrics->ball.z, 0);
     const float own = vec3_dot(vec3_sub(leg->animated.ankle, leg->limb.root), way) + leaving;
     return vec3_limit(offset, maximum(WIDEST_STANCE * leg->metrics->length - own, 0));
 }
@@ -175,6 +184,15 @@ static Vec3 brace_of(const Leg *leg)
     return vec3_scale(own, ramp(leg->to_go, 2.5f * leg->metrics->length, 0));
 }
 
+/// How far a foothold that balance has moved must go to the side, to be beside the other foot and not on it.
+static Vec3 clear_of_other_foot(const Leg *leg, Vec3 foothold)
+{
+    const float distance = vec3_length(vec3_flat(vec3_sub(foothold, other_foothold(leg))));
+    const float gap = 2 * minimum(vec3_length(leg->tick->locomotion->balance.brace), shin_gap(leg));
+    return vec3_scale(vec3_from_yaw(leg->hips_yaw + (leg->side == SIDE_LEFT ? PI : -PI) / 2),
+                      maximum(gap - distance, 0));
+}
+
 void foothold_update(Leg *leg)
 {
     Foot *foot = leg->foot;
@@ -182,20 +200,26 @@ void foothold_update(Leg *leg)
     const Tick *tick = leg->tick;
     const Locomotion *locomotion = tick->locomotion;
     if (!leg->feet->started && tick_is_grounded(tick)) // It stands on its footholds from the first.
-        foot->lock_offset.value = foot->shift =
-            vec3_flat(vec3_sub(find_foothold(leg, vec3_flat(leg->animated.ankle)).point, leg->animated.ankle));
+        foot->lock_offset.value = foot->shift = vec3_flat(
+            vec3_sub(find_foothold(leg, vec3_flat(leg->animated.ankle)).point, leg->animated.ankle));
     if (foot->planted || !tick_is_grounded(tick)) {
         swing->is_planned = false;
         foot->shift = foot->planted ? foot->shift : VEC3_ZERO;
         // A body that lands on the move puts its feet out ahead, as it does in a stride.
-        const Vec3 ahead = vec3_scale(locomotion->root.velocity, locomotion->balance.reach * leg->settings->look_ahead);
-        leg->foothold_offset = !foot->planted ? foot_within_reach(leg, ahead) : leg->lock > 0 ? foot->lock_offset.value : foot->shift;
+        const Vec3 ahead =
+            vec3_scale(locomotion->root.velocity, locomotion->balance.reach * leg->settings->look_ahead);
+        leg->foothold_offset = !foot->planted  ? foot_within_reach(leg, ahead)
+                               : leg->lock > 0 ? foot->lock_offset.value
+                                               : foot->shift;
         return;
     }
     // A shoved foot is put down ahead of the body, by what that will cover while it stands.
-    const Vec3 offset = foot_within_reach(leg, vec3_add_scaled(brace_of(leg), leg->shove, leg->settings->step_time));
+    Vec3 offset =
+        foot_within_reach(leg, vec3_add_scaled(brace_of(leg), leg->shove, leg->settings->step_time));
     const Vec3 heading = vec3_direction(locomotion->root.velocity, foot_forward(leg->animated));
-    Vec3 wanted = vec3_add(vec3_add_scaled(leg->animated.ankle, heading, leg->to_go), offset);
+    const Vec3 own = vec3_add_scaled(leg->animated.ankle, heading, leg->to_go);
+    offset = vec3_add(offset, clear_of_other_foot(leg, vec3_add(own, offset)));
+    Vec3 wanted = vec3_add(own, offset);
     wanted.y = locomotion->terrain.has_scan ? locomotion->terrain.scan.y : foot->ground_point.y;
     if (!swing->is_planned || !leg->feet->has_lock_points ||
         vec3_length(vec3_flat(vec3_sub(wanted, swing->asked))) > REPLAN_DISTANCE * leg->size)

@@ -28,7 +28,8 @@ static float heel_reach(const Leg *leg)
     const Vec3 to_hip = vec3_sub(leg->limb.root, ball);
     const float length = leg->metrics->ball.z;
     const float trailing = ramp(vec3_dot(to_hip, foot_forward(leg->placed)), -length, length);
-    const float descending = ramp(leg->other->foot->ground_point.y - leg->foot->ground_point.y, length / 2, 2 * length);
+    const float descending =
+        ramp(leg->other->foot->ground_point.y - leg->foot->ground_point.y, length / 2, 2 * length);
     const float tiptoe = vec3_length(lever) - vec3_dot(lever, vec3_direction(to_hip, VEC3_UP));
     return tiptoe / 2 * maximum(trailing, descending);
 }
@@ -59,16 +60,23 @@ static float place_pelvis(Feet *feet, const Leg *legs, const float *heel_reaches
     for (const Leg *leg = legs; leg < legs + SIDE_COUNT && tick_is_grounded(tick); leg++) {
         const Foot *foot = leg->foot;
         const float top = highest_pelvis(leg, free_reach(leg) + heel_reaches[leg->side] / 2) + sink;
+        // A foot that has far to swing can wait.
+        const float patience =
+            (1 - foot->plant_weight) * minimum(leg->to_go / leg->metrics->length + foot->step_left, 1);
         const float under = plane_height(foot->ground_point, foot->normal, tick->edit->root.position);
         ground += (under + (foot->planted ? foot->gap : 0) - tick->edit->root.position.y) / 2;
-        highest = minimum(highest, lerp(lerp(top, feet->pelvis.value, 0.5f), top, foot->plant_weight)); // A foot in the air can wait.
-        lowest = maximum(lowest, foot->plant_weight * (leg->placed.ankle.y - leg->limb.root.y + FOLDED_REACH * leg->metrics->length + sink) + (1 - foot->plant_weight) * lowest);
-        overreach = maximum(overreach, foot->plant_weight * (feet->pelvis.value - top - heel_reaches[leg->side] / 2));
+        highest = minimum(highest, lerp(top, feet->pelvis.value, patience / 2));
+        lowest = maximum(lowest, foot->plant_weight * (leg->placed.ankle.y - leg->limb.root.y +
+                                                       FOLDED_REACH * leg->metrics->length + sink) +
+                                     (1 - foot->plant_weight) * lowest);
+        overreach = maximum(overreach, foot->plant_weight * (feet->pelvis.value - top));
     }
     const float wanted = maximum(minimum(ground, highest), minimum(lowest, maximum(ground, 0)));
-    spring_update(&feet->pelvis, wanted, spring_step(feet->started ? settings->pelvis_half_life : 0, tick->dt));
+    spring_update(&feet->pelvis, wanted,
+                  spring_step(feet->started ? settings->pelvis_half_life : 0, tick->dt));
     // A planted leg at full stretch pulls the pelvis down sooner than its spring would.
-    feet->pelvis.value -= minimum(overreach, maximum(feet->pelvis.value - wanted, 0)) * (1 - decay(settings->pelvis_half_life / 2, tick->dt));
+    feet->pelvis.value -= minimum(overreach, maximum(feet->pelvis.value - wanted, 0)) *
+                          (1 - decay(settings->pelvis_half_life / 2, tick->dt));
     return feet->pelvis.value - sink;
 }
 
@@ -119,23 +127,32 @@ static Vec3 reachable_target(const Leg *leg, Vec3 hip)
     const float most = FASTEST_KNEE * (1 + foot->plant_weight) * leg->tick->dt;
     // A knee that is slow to bend may push the foot half of the way that soft IK has left.
     const float least = knee_bend(length, reach + (1 - SOFT_IK_START) * length / 2) - animated;
-    foot->extra_bend = leg->feet->started ? maximum(move_toward(foot->extra_bend, wanted, most), least) : wanted;
+    foot->extra_bend =
+        leg->feet->started ? maximum(move_toward(foot->extra_bend, wanted, most), least) : wanted;
     const float held = 2 * knee_bend(length, 2 * maximum(animated + foot->extra_bend, 0));
-    return vec3_add_scaled(hip, vec3_direction(span, VEC3_ZERO), foot->extra_bend == wanted ? reach : maximum(held, FOLDED_REACH * reach));
+    return vec3_add_scaled(hip, vec3_direction(span, VEC3_ZERO),
+                           foot->extra_bend == wanted ? reach : maximum(held, FOLDED_REACH * reach));
 }
 
 /// From the next pose on, swings knees that are about to knock away from each other. That moves neither foot.
 static void part_knees(const Leg *legs, IkGoals *ik)
 {
-    const Limb solved[SIDE_COUNT] = {ik_solved_limb(ik, IK_LEG + SIDE_LEFT), ik_solved_limb(ik, IK_LEG + SIDE_RIGHT)};
+    const Limb solved[SIDE_COUNT] = {ik_solved_limb(ik, IK_LEG + SIDE_LEFT),
+                                     ik_solved_limb(ik, IK_LEG + SIDE_RIGHT)};
     const Vec3 gap = ik_lower_bone_gap(solved[SIDE_LEFT], solved[SIDE_RIGHT]);
-    const Vec3 push = vec3_scale(vec3_direction(gap, VEC3_ZERO), maximum(shin_gap(legs) - vec3_length(gap), 0));
+    const Vec3 push =
+        vec3_scale(vec3_direction(gap, VEC3_ZERO), maximum(shin_gap(legs) - vec3_length(gap), 0));
     const float dt = legs->tick->dt;
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         Foot *foot = legs[side].foot;
         const float turn = ik_swivel_toward(solved[side], vec3_scale(push, side == SIDE_LEFT ? 1 : -1));
-        const float most = FASTEST_KNEE * dt / maximum(knee_bend(legs[side].metrics->length, vec3_distance(solved[side].root, solved[side].end)), SHIN_GAP);
-        foot->swivel = clamp(foot->swivel * decay(legs->settings->release_half_life, dt) + move_toward(0, turn * (1 - decay(0.015f, dt)), most), -MOST_FLEXION, MOST_FLEXION);
+        const float most =
+            FASTEST_KNEE * dt /
+            maximum(knee_bend(legs[side].metrics->length, vec3_distance(solved[side].root, solved[side].end)),
+                    SHIN_GAP);
+        foot->swivel = clamp(foot->swivel * decay(legs->settings->release_half_life, dt) +
+                                 move_toward(0, turn * (1 - decay(0.015f, dt)), most),
+                             -MOST_FLEXION, MOST_FLEXION);
     }
 }
 
@@ -143,7 +160,8 @@ void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT])
 {
     IkGoals *ik = &legs->tick->edit->goals;
     const float heel_reaches[SIDE_COUNT] = {heel_reach(&legs[SIDE_LEFT]), heel_reach(&legs[SIDE_RIGHT])};
-    const Vec3 rise = vec3_add_scaled(legs->tick->edit->sway, VEC3_UP, place_pelvis(feet, legs, heel_reaches));
+    const Vec3 rise =
+        vec3_add_scaled(legs->tick->edit->sway, VEC3_UP, place_pelvis(feet, legs, heel_reaches));
     LimbGoal goals[SIDE_COUNT];
     for (Leg *leg = legs; leg < legs + SIDE_COUNT; leg++) {
         const Vec3 hip = vec3_add(leg->limb.root, rise);
@@ -154,7 +172,8 @@ void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT])
         goals[leg->side] = (LimbGoal){
             .target = reachable_target(leg, hip),
             .bend = ik_goal(ik, IK_LEG + leg->side).bend,
-            .swivel = leg->foot->swivel - leg->foot->twist.value / 2, // The knee lies halfway between hips and foot.
+            .swivel = leg->foot->swivel -
+                      leg->foot->twist.value / 2, // The knee lies halfway between hips and foot.
             .end_rotation = quat_mul(leg->placed.orientation, leg->metrics->flat_foot),
         };
     }

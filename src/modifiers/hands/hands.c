@@ -16,7 +16,8 @@ static Vec3 wall_push(const Tick *tick, Vec3 joint)
     const Vec3 ray =
         vec3_add_scaled(out, vec3_direction(out, VEC3_ZERO), HAND_LENGTH * tick->rig->metrics.size);
     Hit hit;
-    if (tick->skip_cosmetic_queries || tick->locomotion->terrain.is_open || vec3_length(ray) < tick->mover_settings->radius ||
+    if (tick->skip_cosmetic_queries || tick->locomotion->terrain.is_open ||
+        vec3_length(ray) < tick->mover_settings->radius ||
         !collision_ray(tick->collision, point_add(tick->mover->position, vec3(0, joint.y, 0)), ray, &hit))
         return VEC3_ZERO;
     return vec3_scale(hit.normal, -vec3_dot(vec3_sub(ray, vec3_limit(ray, hit.distance)), hit.normal));
