@@ -62,13 +62,16 @@ static PoseRef record_action(Player *player, const ActionState *action, Graph *g
 }
 
 /// Whether the body must be seen just where the capsule is: for an action, for sockets, or for a view.
-static bool holds_mass(const amble_archetype *archetype, const Locomotion *locomotion, const Tick *tick)
+static MassHold holds_mass(const amble_archetype *archetype, const Locomotion *locomotion, const Tick *tick)
 {
-    bool is_held = tick->action->is_active || tick_holds_view(tick) || uses_root_motion(archetype) ||
+    if (tick->action->is_active)
+        return MASS_HELD_BY_ACTION;
+    // A capsule that waits to stand up will do so as soon as it has room itself, wherever the body is.
+    bool is_held = tick_holds_view(tick) || uses_root_motion(archetype) ||
                    (tick->mover->crouched && !tick->intent->move.crouch);
     for (BodyPart part = 0; part < PART_COUNT; part++)
         is_held |= locomotion->montage_weights[part] > 0;
-    return is_held;
+    return is_held ? MASS_HELD : MASS_FREE;
 }
 
 /// Looks at the ground, and moves the centre of mass. The controller goes by both.

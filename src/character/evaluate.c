@@ -76,8 +76,7 @@ static void make_pose(const amble_context *context, amble_character *character, 
     edit->planted[SIDE_LEFT] = edit->planted[SIDE_RIGHT] = 0;
     edit->hand_kick = QUAT_IDENTITY;
     edit->lying = 0;
-    edit->sink = 0;
-    edit->sway = VEC3_ZERO;
+    edit->tilt = edit->hips_shift = VEC3_ZERO;
     edit->hands_to_ground = 0;
     edit->is_simulated = false;
     ik_begin(&edit->goals, &edit->pose);

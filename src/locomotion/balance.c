@@ -9,6 +9,9 @@ static const float TILT_HALF_LIFE = 0.03f;
 static const float MOST_TILT = 1;     ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.
 
+static const float INSIDE_BRACE = 0.6f;  ///< Of a sideways brace, for the foot that would cross over.
+static const float LONGEST_SWING = 2.5f; ///< In leg lengths. The brace comes in over this much of a swing.
+
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
 static const float SINK_PER_BRACE = 0.25f;
 static const float SINK_HALF_LIFE = 0.08f;
@@ -136,11 +139,19 @@ void balance_rotate(Balance *balance, float yaw_delta)
     balance->tilt = vec3_turn(balance->tilt, yaw_delta);
 }
 
+Vec3 balance_brace(const Balance *balance, Side side, float to_go, float yaw, const Tick *tick)
+{
+    const Vec3 inward = vec3_from_yaw(yaw + (side == SIDE_LEFT ? -PI : PI) / 2);
+    const float crossing = maximum(vec3_dot(balance->brace, inward), 0) * (1 - INSIDE_BRACE);
+    return vec3_scale(vec3_add_scaled(balance->brace, inward, -crossing),
+                      ramp(to_go, LONGEST_SWING * tick->rig->metrics.legs[side].length, 0));
+}
+
 float balance_noise(const Balance *balance, int swings)
 {
     // Two waves, each a whole number of times round in the clock's period, and not in step before that.
     const int waves = swings * (int)(NOISE_PERIOD / 60);
     const int other_waves = waves * 5 / 8 | 1;
     const float angle = 2 * PI * balance->clock / NOISE_PERIOD;
-    return balance->sway * lerp(sine((float)waves * angle), sine((float)other_waves * angle), 0.4f);
+    return lerp(sine((float)waves * angle), sine((float)other_waves * angle), 0.4f);
 }

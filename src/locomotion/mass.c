@@ -1,6 +1,6 @@
 #include "locomotion/mass.h"
 
-#include "locomotion/locomotion.h"
+#include "locomotion/weight.h"
 #include "mover/drive.h"
 
 #include <float.h>
@@ -83,14 +83,14 @@ void mass_rotate(Mass *mass, float yaw_delta)
         *vectors[i] = vec3_turn(*vectors[i], yaw_delta);
 }
 
-void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, const Tick *tick)
+void mass_update(Mass *mass, const Terrain *terrain, float limit, MassHold hold, const Tick *tick)
 {
     // In a fall, or near one, a body that trailed would sink through the ledge that the capsule has left.
-    const bool is_free = !is_held && tick_is_grounded(tick) && !terrain->drops_away;
+    const bool is_free = hold == MASS_FREE && tick_is_grounded(tick) && !terrain->drops_away;
     const bool is_new = mass->age == 0;
-    mass->freedom = move_toward(
-        mass->freedom, is_free,
-        is_new ? 1 : tick->dt / (tick->locomotion->post.in_action ? ACTION_HOLD_TIME : HOLD_TIME));
+    mass->freedom =
+        move_toward(mass->freedom, is_free,
+                    is_new ? 1 : tick->dt / (hold == MASS_HELD_BY_ACTION ? ACTION_HOLD_TIME : HOLD_TIME));
     mass->age = minimum(mass->age + tick->dt, 1);
     mass->delay = smoothstep(mass->freedom) * tick->weight->amount * tick->weight->lag;
     mass->limit = smoothstep(mass->freedom) * maximum(limit - vec3_length(mass->brink.value), 0);

@@ -24,8 +24,14 @@ typedef struct Mass {
     float age;         ///< Seconds since the character began, up to 1.
 } Mass;
 
-/// `is_held` draws it onto the capsule, for what must be seen exactly where that is.
-void mass_update(Mass *mass, const Terrain *terrain, float limit, bool is_held, const Tick *tick);
+/// What must be seen exactly where the capsule is draws the mass onto it.
+typedef enum MassHold {
+    MASS_FREE,
+    MASS_HELD,
+    MASS_HELD_BY_ACTION
+} MassHold;
+
+void mass_update(Mass *mass, const Terrain *terrain, float limit, MassHold hold, const Tick *tick);
 
 void mass_rotate(Mass *mass, float yaw_delta);
 

@@ -4,7 +4,7 @@
 ///     mass.h       the centre of mass, which follows the capsule more gently than that moves
 ///     balance.h    how far the feet brace and the body sinks to give the mass its acceleration
 ///
-/// The modifiers in lean/, flight/ and feet/ then pose the body.
+/// The modifiers in lean/, posture/, flight/ and feet/ then pose the body.
 #ifndef AMBLE_LOCOMOTION_WEIGHT_H
 #define AMBLE_LOCOMOTION_WEIGHT_H
 

@@ -16,9 +16,9 @@ typedef struct PoseEdit {
     Root root; ///< The visible root, in character space. Its height is that of the clips' floor.
     Transform animated_ankles[SIDE_COUNT]; ///< From PHASE_LIMB_GOALS on: where they were before any lean.
     Vec3 aim_direction;                    ///< From PHASE_LIMB_GOALS on.
-    float sink;     ///< From PHASE_LIMB_GOALS on: metres by which balance wants the hips lowered.
-    Vec3 sway;      ///< And moved sideways over the feet.
-    Quat hand_kick; ///< How additive montages have turned the hand that holds an item, in its own frame.
+    Vec3 tilt;       ///< In PHASE_SPINE_GOALS: toward where the head is to go, and as long as its angle.
+    Vec3 hips_shift; ///< From PHASE_LIMB_GOALS on: how balance wants the hips moved over the feet.
+    Quat hand_kick;  ///< How additive montages have turned the hand that holds an item, in its own frame.
     float planted[SIDE_COUNT]; ///< From PHASE_CONTACTS on: how firmly foot IK holds each foot, from 0 to 1.
     bool is_cut;               ///< The base pose has nothing to do with the last one.
     float lying;               ///< From 0, on its feet, to 1.

@@ -14,8 +14,8 @@ static const float WALKING_LEAN = 3;
 static const float RUNNING_LEAN = 2.4f; ///< The further lean for each m/s.
 static const float BACKWARD_LEAN = 5;
 
-// The lean into acceleration is a spring, which leads the path and overshoots it a little: that is the
-// settle.
+// The clips stay upright as they change pace, since balance leans the body as it plays. They show the strain
+// of the lean that the path would need: a spring, which leads the path and overshoots it a little.
 static const float LEAN_PER_ACCELERATION = 3; ///< Degrees for each m/s^2.
 static const float MOST_LEAN = 21;
 static const float BRAKING_LEAN_WEIGHT = 0.55f; ///< People lean back less readily than forward.
@@ -101,7 +101,6 @@ static float moving(const Waypoint *point)
 
 /// How the body is held at each sample, apart from the rhythm of its steps.
 typedef struct TrunkState {
-    Vec3 lean;    ///< Horizontal, toward where the head goes, and as long as its angle in degrees.
     float strain; ///< The size of the recent lean, in degrees.
     float run;    ///< From 0 to 1: how far the arms are up, as in a run.
     float turn;   ///< From 0 to 1: how much the body is turning in place.
@@ -154,7 +153,7 @@ static const TrunkState *find_carriages(const GaitGenerator *generator)
     const float *turn = lingering(generator, turns);
     TrunkState *trunks = ARENA_ARRAY(generator->scratch, TrunkState, path->count);
     for (int i = 0; i < path->count; i++)
-        trunks[i] = (TrunkState){leans[i], strain[i], run[i], turn[i]};
+        trunks[i] = (TrunkState){strain[i], run[i], turn[i]};
     return trunks;
 }
 

@@ -30,7 +30,6 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-static const float FADE_TIME = 0.12f; ///< Seconds in which foot IK gives way to an action.
 static const float SHORTEST_SWING =
     0.1f;                              ///< Seconds that a foot must be up for its landing to be a footstep.
 static const float STILL_SPEED = 0.3f; ///< m/s. A slower body is standing, and tidies its feet.
@@ -193,7 +192,8 @@ static void place_feet(const ModuleData *module, const Tick *tick)
 static void update(const ModuleData *module, const Tick *tick)
 {
     Feet *feet = module->cosmetic;
-    feet->fade_out = move_toward(feet->fade_out, tick->locomotion->post.off_feet, tick->dt / FADE_TIME);
+    feet->fade_out =
+        move_toward(feet->fade_out, tick->locomotion->post.off_feet, tick->dt / (2 * PLANT_TIME));
 }
 
 /// Keeps the feet as they are relative to the character.

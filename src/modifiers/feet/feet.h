@@ -18,7 +18,9 @@
 
 #define WIDEST_STANCE 0.62f ///< Leg lengths from under its hip at which a foot can bear weight.
 #define PLANT_TIME 0.07f    ///< Seconds for a foot to be pushed down, or to clear the ground.
-#define SHIN_GAP 0.12f      ///< Metres that the shins keep between them.
+#define FASTEST_PUSH 3.0f ///< m/s at which a foot or a knee is moved off its animated path. Faster is a snap.
+#define CONTACT_HALF_LIFE 0.02f ///< Seconds in which a foot gives way by half to the ground or to a leg.
+#define SHIN_GAP 0.12f          ///< Metres that the shins keep between them.
 
 /// The table gives each field's unit and meaning.
 typedef struct FeetSettings {
@@ -137,6 +139,12 @@ static inline float feet_weight(const Feet *feet)
 static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint point)
 {
     return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
+}
+
+/// From under the hip to the ankle, were the foot at an offset from its animated position.
+static inline Vec3 foot_stance(const Leg *leg, Vec3 offset)
+{
+    return vec3_flat(vec3_sub(vec3_add(leg->animated.ankle, offset), leg->limb.root));
 }
 
 /// The gap to keep between the shins. Legs that are thrown about need more.

@@ -1,9 +1,6 @@
 // The ground under a foot, which is found once as it lands, and the things that a foot must keep clear of.
 #include "modifiers/feet/feet.h"
 
-static const float GROUND_HALF_LIFE = 0.02f; ///< Seconds in which a foot takes up half of a change of ground.
-static const float FASTEST_PUSH = 3;         ///< m/s at which a foot is moved out of the way, at most.
-
 /// The ground that would bear the placed foot, with its point under the ball.
 static GroundProbe probe_sole(const Leg *leg, Vec3 ball_position)
 {
@@ -33,7 +30,7 @@ static GroundProbe planted_ground(const Leg *leg, Vec3 ball)
         collision_body_frame(tick->collision, sole->body, &frame)) {
         const Vec3 normal = quat_rotate(frame.rotation, sole->normal);
         const Vec3 point = point_sub(body_point_to_world(&frame, sole->ground), tick->mover->position);
-        if (normal.y > 0.5f * tick->mover->ground.normal.y)
+        if (normal.y > 0.5f * tick->mover->ground.normal.y) // Unless the body has tipped over.
             return (GroundProbe){vec3(ball.x, plane_height(point, normal, ball), ball.z), normal,
                                  .found = true};
     }
@@ -72,7 +69,7 @@ void foot_fit_to_ground(Leg *leg)
         ground = foot->planted ? planted_ground(leg, ball) : airborne_ground(leg, ball);
 
     // Whatever is sudden in the new height goes into the gap, which then closes on the swing's lift.
-    const float kept = leg->feet->started ? decay(GROUND_HALF_LIFE, tick->dt) : 0;
+    const float kept = leg->feet->started ? decay(CONTACT_HALF_LIFE, tick->dt) : 0;
     const float run = vec3_length(vec3_flat(vec3_sub(ball, foot->ground_point)));
     const float jump = ground.point.y - plane_height(foot->ground_point, foot->normal, ball);
     const float steady = foot->swing.is_planned ? 2 * run : 0;
@@ -82,12 +79,10 @@ void foot_fit_to_ground(Leg *leg)
                             FASTEST_PUSH * tick->dt + steady);
     foot->ground_point = ground.point;
 
-    float lowest = INFINITY;
-    for (SolePoint point = SOLE_HEEL; point < SOLE_POINTS; point++)
-        lowest =
-            minimum(lowest, vec3_dot(vec3_sub(point == SOLE_HEEL ? leg->placed.ankle : ball, ground.point),
-                                     foot->normal) -
-                                leg->metrics->sole_heights[point]);
+    const float *soles = leg->metrics->sole_heights;
+    const float lowest =
+        minimum(vec3_dot(vec3_sub(leg->placed.ankle, ground.point), foot->normal) - soles[SOLE_HEEL],
+                vec3_dot(vec3_sub(ball, ground.point), foot->normal) - soles[SOLE_BALL]);
     leg->placed.ankle.y += (leg->clearance - lowest) / foot->normal.y + foot->gap;
     foot->normal = vec3_direction(vec3_lerp(ground.normal, foot->normal, kept), VEC3_UP);
 }
@@ -147,7 +142,7 @@ void foot_avoid(Leg *leg)
     const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
     // It avoids until it is fully locked, or it would land halfway round. Smoothed, as it can change sides.
     const Vec3 wanted = leg->foot->lock_weight < 1 ? way_round_other_leg(leg) : VEC3_ZERO;
-    const float kept = decay(GROUND_HALF_LIFE / 2, tick->dt);
+    const float kept = decay(CONTACT_HALF_LIFE / 2, tick->dt);
     leg->foot->avoidance = vec3_lerp(wanted, leg->foot->avoidance, square(kept));
     Vec3 push = vec3_scale(leg->foot->avoidance, 1 - kept);
     if (leg->foot->swing.is_open && leg->foot->lock_weight < 1 && leg->lock > 0 && tick_is_grounded(tick)) {

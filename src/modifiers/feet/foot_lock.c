@@ -28,24 +28,21 @@ static bool needs_step(const Leg *leg)
 {
     const Foot *foot = leg->foot;
     const FeetSettings *settings = leg->settings;
-    const Vec3 stance =
-        vec3_flat(vec3_sub(vec3_add(leg->animated.ankle, foot->lock_offset.value), leg->limb.root));
-    if (((vec3_length(stance) > WIDEST_STANCE * leg->metrics->length &&
-          !leg->tick->locomotion->post.in_action) ||
-         vec3_distance(foot->lock_offset.value, foot->shift) >
-             STEP_BY * settings->max_lock_offset * leg->size) &&
-        misplacement(leg) > settings->step_distance)
+    Locomotion *locomotion = leg->tick->locomotion;
+    const float error = misplacement(leg) / settings->step_distance;
+    const Vec3 offset = foot->lock_offset.value;
+    const bool is_stretched = vec3_length(foot_stance(leg, offset)) > WIDEST_STANCE * leg->metrics->length &&
+                              !locomotion->post.in_action;
+    const bool nears_limit =
+        vec3_distance(offset, foot->shift) > STEP_BY * settings->max_lock_offset * leg->size;
+    if ((is_stretched || nears_limit) && error > 1)
         return leg->other->foot->step_left < settings->step_time / 2;
     if (tick_curve(leg->tick, CURVE_FOOT_LOCK + leg->side) > 0.5f) // The clip holds it.
         return false;
-    const bool settles = leg->feet->time_still > 0 && leg->feet->time_still < SETTLING_TIME;
-    const bool is_twisted = fabsf(foot->twist.value) > STEP_BY * settings->twist_limit && settles;
-    const bool is_due = (is_twisted || misplacement(leg) > settings->step_distance *
-                                                               (settles                     ? 1
-                                                                : leg->feet->time_still > 0 ? LAX
-                                                                                            : square(LAX))) &&
-                        leg->other->foot->plant_weight >= 1;
-    Locomotion *locomotion = leg->tick->locomotion;
+    const float still = leg->feet->time_still;
+    const float tolerance = still == 0 ? square(LAX) : still < SETTLING_TIME ? 1 : LAX;
+    const bool is_twisted = tolerance == 1 && fabsf(foot->twist.value) > STEP_BY * settings->twist_limit;
+    const bool is_due = (is_twisted || error > tolerance) && leg->other->foot->plant_weight >= 1;
     if (!locomotion->post.steps_by_clip[leg->side] || vec3_length(leg->shove) > 0)
         return is_due;
     locomotion->state.foot_misplaced[leg->side] = is_due;
@@ -112,7 +109,8 @@ static void lock_to_ground(Leg *leg, const BodyFrame *frame)
     const float yaw = vec3_yaw(foot_forward(leg->animated));
     const float turned =
         wrap_angle(yaw + foot->twist.value - body_yaw_to_world(frame, foot->locked_sole.yaw));
-    const float holds_yaw = ramp(heel_rise, leg->metrics->ball.z / 2, flat); // On its ball, it may swivel.
+    const float holds_yaw =
+        ramp(heel_rise, leg->metrics->overhang + flat, flat); // On its ball, it may swivel.
     const float limit = leg->settings->twist_limit;
     const float splay = wrap_angle(yaw - leg->hips_yaw);
     foot->twist.value = clamp(foot->twist.value - foot->lock_weight * holds_yaw * turned,

@@ -3,10 +3,14 @@
 
 #include "module/draw.h"
 
-/// Metres that the predicted landing may stray from the plan before a new one is made.
-static const float REPLAN_DISTANCE = 0.14f;
 static const float SAMPLE_SPACING = 0.1f; ///< Metres between probes along a swing. Less than any tread.
 static const float STEEPEST_SWING = 2.5f; ///< Rise over run. A steeper swing would whip the knee.
+
+/// How far the predicted landing may stray from the plan before a new one is made: about half of a foot.
+static float replan_distance(const Leg *leg)
+{
+    return 2 * leg->metrics->overhang;
+}
 
 /// Moves a position toward the body, which has ground under it, until it has too.
 static Vec3 back_from_brink(const Leg *leg, Vec3 position)
@@ -80,10 +84,8 @@ static float counted_lead(const Leg *leg, Vec3 wanted, Vec3 heading)
     const Stairs *stairs = &leg->tick->locomotion->terrain.stairs;
     const float step = stairs->count * stairs->tread;
     const float lead = step - vec3_dot(vec3_sub(wanted, other_foothold(leg)), heading);
-    return step > 0 && leg->foot->swing.counts &&
-                   fabsf(lead) < minimum(step, leg->to_go / 2) + stairs->tread / 2
-               ? lead
-               : 0;
+    const bool is_near = fabsf(lead) < minimum(step, leg->to_go / 2) + stairs->tread / 2;
+    return step > 0 && leg->foot->swing.counts && is_near ? lead : 0;
 }
 
 static Vec3 landing_ball(const Leg *leg)
@@ -108,8 +110,8 @@ static void plan_curve(const Leg *leg, bool is_even)
     const float reaches[] = {-overhang - maximum(early, spacing) -
                                  leg->metrics->ball.z * maximum(-pointing, 0),
                              overhang + spacing / 2 + leg->metrics->ball.z * maximum(pointing, 0)};
-    // No stride is longer than a few legs. On even ground one sample shows the crest of a hill.
-    const int count = (int)minimum(length / spacing, is_even ? 2 : PI * leg->metrics->length / spacing);
+    // A swing is seldom over three legs long. On even ground one sample shows the crest of a hill.
+    const int count = (int)minimum(length / spacing, is_even ? 2 : 3 * leg->metrics->length / spacing);
     swing->top = swing->rise = swing->fall = 0;
     for (int i = 1; i < count; i++) {
         const GroundProbe probe =
@@ -149,8 +151,7 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     const float lead = counted_lead(leg, wanted, heading);
     GroundProbe ends[2];
     GroundProbe under;
-    swing->is_open =
-        lead == 0 && probe_ends(leg, wanted, REPLAN_DISTANCE * leg->size, ends, &under) && under.found;
+    swing->is_open = lead == 0 && probe_ends(leg, wanted, replan_distance(leg), ends, &under) && under.found;
     if (!swing->is_open)
         under = find_foothold(leg, vec3_add_scaled(wanted, heading, lead));
     terrain->stairs.lead = lead;
@@ -165,23 +166,21 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     plan_curve(leg, !terrain->is_uneven && ground_is_even(leg->tick, &start, &under));
 }
 
-Vec3 foot_within_reach(const Leg *leg, Vec3 offset)
+/// How far a stance is past the widest, if an offset has a part in that.
+static float excess_stance(Vec3 stance, Vec3 offset, float widest)
 {
-    const Vec3 way = vec3_direction(offset, VEC3_ZERO);
-    // A body that is leaving must have time to push off it, with what reach its heel can add.
-    const float leaving = maximum(
-        -vec3_dot(leg->tick->locomotion->root.velocity, way) * 2 * PLANT_TIME - leg->metrics->ball.z, 0);
-    const float own = vec3_dot(vec3_sub(leg->animated.ankle, leg->limb.root), way) + leaving;
-    return vec3_limit(offset, maximum(WIDEST_STANCE * leg->metrics->length - own, 0));
+    return vec3_dot(stance, offset) > 0 ? maximum(vec3_length(stance) - widest, 0) : 0;
 }
 
-/// The brace comes in as the swing goes on. The inside foot takes less of it, or it would cross the other.
-static Vec3 brace_of(const Leg *leg)
+// It must be in reach as it lands, and with what its heel can add, until the body has had time to push off.
+Vec3 foot_within_reach(const Leg *leg, Vec3 offset)
 {
-    const Vec3 brace = leg->tick->locomotion->balance.brace;
-    const Vec3 inward = vec3_from_yaw(leg->tick->edit->root.yaw + (leg->side == SIDE_LEFT ? -PI : PI) / 2);
-    const Vec3 own = vec3_add_scaled(brace, inward, -maximum(vec3_dot(brace, inward), 0) * 0.4f);
-    return vec3_scale(own, ramp(leg->to_go, 2.5f * leg->metrics->length, 0));
+    const float widest = WIDEST_STANCE * leg->metrics->length;
+    const Vec3 landing = foot_stance(leg, offset);
+    const Vec3 leaving = vec3_add_scaled(landing, leg->tick->locomotion->root.velocity, -2 * PLANT_TIME);
+    const float excess = maximum(excess_stance(landing, offset, widest),
+                                 excess_stance(leaving, offset, widest + 2 * leg->metrics->overhang));
+    return vec3_limit(offset, maximum(vec3_length(offset) - excess, 0));
 }
 
 /// How far a foothold that balance has moved must go to the side, to be beside the other foot and not on it.
@@ -208,21 +207,22 @@ void foothold_update(Leg *leg)
         // A body that lands on the move puts its feet out ahead, as it does in a stride.
         const Vec3 ahead =
             vec3_scale(locomotion->root.velocity, locomotion->balance.reach * leg->settings->look_ahead);
-        leg->foothold_offset = !foot->planted  ? foot_within_reach(leg, ahead)
-                               : leg->lock > 0 ? foot->lock_offset.value
-                                               : foot->shift;
+        const Vec3 standing = leg->lock > 0 ? foot->lock_offset.value : foot->shift;
+        leg->foothold_offset = foot->planted ? standing : foot_within_reach(leg, ahead);
         return;
     }
     // A shoved foot is put down ahead of the body, by what that will cover while it stands.
     Vec3 offset =
-        foot_within_reach(leg, vec3_add_scaled(brace_of(leg), leg->shove, leg->settings->step_time));
+        foot_within_reach(leg, vec3_add_scaled(balance_brace(&locomotion->balance, leg->side, leg->to_go,
+                                                             tick->edit->root.yaw, tick),
+                                               leg->shove, leg->settings->step_time));
     const Vec3 heading = vec3_direction(locomotion->root.velocity, foot_forward(leg->animated));
     const Vec3 own = vec3_add_scaled(leg->animated.ankle, heading, leg->to_go);
     offset = vec3_add(offset, clear_of_other_foot(leg, vec3_add(own, offset)));
     Vec3 wanted = vec3_add(own, offset);
     wanted.y = locomotion->terrain.has_scan ? locomotion->terrain.scan.y : foot->ground_point.y;
     if (!swing->is_planned || !leg->feet->has_lock_points ||
-        vec3_length(vec3_flat(vec3_sub(wanted, swing->asked))) > REPLAN_DISTANCE * leg->size)
+        vec3_length(vec3_flat(vec3_sub(wanted, swing->asked))) > replan_distance(leg))
         plan_swing(leg, wanted, heading);
     if (swing->is_open)
         swing->point = vec3(wanted.x, plane_height(swing->point, swing->normal, wanted), wanted.z);

@@ -3,9 +3,9 @@
 
 /// Soft IK begins at this fraction of a leg's length: past it, a knee turns a long way for each millimetre.
 static const float SOFT_IK_START = 0.975f;
+static const float SOFT_IK_REACH = 0.75f;       ///< Of what is then left, so that a knee never locks.
 static const float FOLDED_REACH = 0.45f;        ///< Leg lengths from hip to ankle, with the knee drawn up.
 static const float MOST_FLEXION = 50 * DEGREES; ///< How far toes bend, and so how far a heel can lift.
-static const float FASTEST_KNEE = 2;            ///< m/s over and above the animation. Faster reads as a snap.
 
 /// The length that a leg reaches freely.
 static float free_reach(const Leg *leg)
@@ -16,7 +16,7 @@ static float free_reach(const Leg *leg)
 /// The highest that the pelvis can be, from where it is animated, for the leg to reach its foot.
 static float highest_pelvis(const Leg *leg, float reach)
 {
-    const Vec3 up = vec3_sub(vec3_add(leg->limb.root, leg->tick->edit->sway), leg->placed.ankle);
+    const Vec3 up = vec3_sub(vec3_add(leg->limb.root, leg->tick->edit->hips_shift), leg->placed.ankle);
     return sqrtf(maximum(square(reach) - square(up.x) - square(up.z), square(reach / 2))) - up.y;
 }
 
@@ -26,7 +26,7 @@ static float heel_reach(const Leg *leg)
     const Vec3 ball = foot_point(leg->metrics, leg->placed, SOLE_BALL);
     const Vec3 lever = vec3_sub(leg->placed.ankle, ball);
     const Vec3 to_hip = vec3_sub(leg->limb.root, ball);
-    const float length = leg->metrics->ball.z;
+    const float length = 2 * leg->metrics->overhang;
     const float trailing = ramp(vec3_dot(to_hip, foot_forward(leg->placed)), -length, length);
     const float descending =
         ramp(leg->other->foot->ground_point.y - leg->foot->ground_point.y, length / 2, 2 * length);
@@ -52,23 +52,22 @@ static float place_pelvis(Feet *feet, const Leg *legs, const float *heel_reaches
 {
     const Tick *tick = legs->tick;
     const FeetSettings *settings = legs->settings;
-    const float sink = tick->edit->sink;
     float ground = 0;
     float lowest = -settings->pelvis_drop * legs->size;
     float highest = INFINITY;
     float overreach = 0;
     for (const Leg *leg = legs; leg < legs + SIDE_COUNT && tick_is_grounded(tick); leg++) {
         const Foot *foot = leg->foot;
-        const float top = highest_pelvis(leg, free_reach(leg) + heel_reaches[leg->side] / 2) + sink;
+        const float top = highest_pelvis(leg, free_reach(leg) + heel_reaches[leg->side] / 2);
         // A foot that has far to swing can wait.
         const float patience =
             (1 - foot->plant_weight) * minimum(leg->to_go / leg->metrics->length + foot->step_left, 1);
         const float under = plane_height(foot->ground_point, foot->normal, tick->edit->root.position);
         ground += (under + (foot->planted ? foot->gap : 0) - tick->edit->root.position.y) / 2;
         highest = minimum(highest, lerp(top, feet->pelvis.value, patience / 2));
-        lowest = maximum(lowest, foot->plant_weight * (leg->placed.ankle.y - leg->limb.root.y +
-                                                       FOLDED_REACH * leg->metrics->length + sink) +
-                                     (1 - foot->plant_weight) * lowest);
+        const float folded = leg->placed.ankle.y - leg->limb.root.y - tick->edit->hips_shift.y +
+                             FOLDED_REACH * leg->metrics->length;
+        lowest = maximum(lowest, lerp(lowest, folded, foot->plant_weight));
         overreach = maximum(overreach, foot->plant_weight * (feet->pelvis.value - top));
     }
     const float wanted = maximum(minimum(ground, highest), minimum(lowest, maximum(ground, 0)));
@@ -77,7 +76,7 @@ static float place_pelvis(Feet *feet, const Leg *legs, const float *heel_reaches
     // A planted leg at full stretch pulls the pelvis down sooner than its spring would.
     feet->pelvis.value -= minimum(overreach, maximum(feet->pelvis.value - wanted, 0)) *
                           (1 - decay(settings->pelvis_half_life / 2, tick->dt));
-    return feet->pelvis.value - sink;
+    return feet->pelvis.value;
 }
 
 void legs_bend_toes(const ModuleData *module, const Tick *tick)
@@ -120,11 +119,12 @@ static Vec3 reachable_target(const Leg *leg, Vec3 hip)
     const Limb *limb = &leg->limb;
     const float length = vec3_distance(limb->root, limb->middle) + vec3_distance(limb->middle, limb->end);
     Vec3 span = vec3_sub(leg->placed.ankle, hip);
-    span.y = minimum(span.y, -minimum(FOLDED_REACH * length * FOLDED_REACH, limb->root.y - limb->end.y));
-    const float reach = ik_soften(vec3_length(span), free_reach(leg), lerp(free_reach(leg), length, 0.75f));
+    span.y = minimum(span.y, -minimum(FOLDED_REACH * length / 2, limb->root.y - limb->end.y));
+    const float reach =
+        ik_soften(vec3_length(span), free_reach(leg), lerp(free_reach(leg), length, SOFT_IK_REACH));
     const float animated = knee_bend(length, vec3_distance(limb->root, limb->end));
     const float wanted = knee_bend(length, reach) - animated;
-    const float most = FASTEST_KNEE * (1 + foot->plant_weight) * leg->tick->dt;
+    const float most = FASTEST_PUSH * (1 + foot->plant_weight) / 2 * leg->tick->dt;
     // A knee that is slow to bend may push the foot half of the way that soft IK has left.
     const float least = knee_bend(length, reach + (1 - SOFT_IK_START) * length / 2) - animated;
     foot->extra_bend =
@@ -146,12 +146,11 @@ static void part_knees(const Leg *legs, IkGoals *ik)
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         Foot *foot = legs[side].foot;
         const float turn = ik_swivel_toward(solved[side], vec3_scale(push, side == SIDE_LEFT ? 1 : -1));
-        const float most =
-            FASTEST_KNEE * dt /
-            maximum(knee_bend(legs[side].metrics->length, vec3_distance(solved[side].root, solved[side].end)),
-                    SHIN_GAP);
+        const float lever =
+            knee_bend(legs->metrics->length, vec3_distance(solved[side].root, solved[side].end));
+        const float most = FASTEST_PUSH * dt / (2 * maximum(lever, SHIN_GAP));
         foot->swivel = clamp(foot->swivel * decay(legs->settings->release_half_life, dt) +
-                                 move_toward(0, turn * (1 - decay(0.015f, dt)), most),
+                                 move_toward(0, turn * (1 - decay(CONTACT_HALF_LIFE, dt)), most),
                              -MOST_FLEXION, MOST_FLEXION);
     }
 }
@@ -161,7 +160,7 @@ void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT])
     IkGoals *ik = &legs->tick->edit->goals;
     const float heel_reaches[SIDE_COUNT] = {heel_reach(&legs[SIDE_LEFT]), heel_reach(&legs[SIDE_RIGHT])};
     const Vec3 rise =
-        vec3_add_scaled(legs->tick->edit->sway, VEC3_UP, place_pelvis(feet, legs, heel_reaches));
+        vec3_add_scaled(legs->tick->edit->hips_shift, VEC3_UP, place_pelvis(feet, legs, heel_reaches));
     LimbGoal goals[SIDE_COUNT];
     for (Leg *leg = legs; leg < legs + SIDE_COUNT; leg++) {
         const Vec3 hip = vec3_add(leg->limb.root, rise);
@@ -172,8 +171,7 @@ void legs_set_goals(Feet *feet, Leg legs[SIDE_COUNT])
         goals[leg->side] = (LimbGoal){
             .target = reachable_target(leg, hip),
             .bend = ik_goal(ik, IK_LEG + leg->side).bend,
-            .swivel = leg->foot->swivel -
-                      leg->foot->twist.value / 2, // The knee lies halfway between hips and foot.
+            .swivel = leg->foot->swivel - leg->foot->twist.value / 2, // A knee takes half of the twist.
             .end_rotation = quat_mul(leg->placed.orientation, leg->metrics->flat_foot),
         };
     }

@@ -1,0 +1,172 @@
+// Poses the hips and the trunk for balance: they tip as the lean asks, sink to brace and to land, sway in a
+// loop, and turn toward each other where a strafe would wring the spine.
+#include "modifiers/modifier.h"
+#include "module/draw.h"
+
+/// Yaws are in radians.
+typedef struct Posture {
+    Spring chest_turn; ///< By which the chest gives way toward the hips.
+    Spring hips_turn;  ///< By which the hips give way toward the root's facing.
+    float chest_yaw;   ///< From that facing in the last pose, without the turn.
+    float hips_yaw;
+    float air_drop; ///< Metres by which the clips had lowered the hips as the last flight ended.
+} Posture;
+
+// Fractions of the chest's tilt. People keep their eyes nearer to level than their trunk.
+static const float PELVIS_TILT = 0.75f;
+static const float HEAD_TILT = 0.4f;
+static const float LEAST_TURN = 1e-4f; ///< Radians. Less is not worth solving for.
+
+// In heights of the hips.
+static const float HIPS_PER_TILT = 0.23f; ///< Back, for each radian, which leaves the centre of mass still.
+static const float UPRIGHT_DROP = 0.04f;  ///< A pose that is lower than this has begun to sink of itself,
+static const float SUNK_DROP = 0.2f;      ///< and one that is this low needs no more.
+static const float MOST_AIR_DROP = 0.125f;
+static const float BOW_PER_SINK = 1.3f; ///< Radians that the trunk folds for each, in a landing.
+
+// A typical adult's metres past the root's own limit, from which the hips are held in, and at which they
+// stop.
+static const float HIPS_HELD_FROM = 0.06f;
+static const float HIPS_HELD_AT = 0.085f;
+
+// A standing body shifts its weight, and a moving one varies from stride to stride.
+static const float STANDING_SWAY = 0.035f; ///< A typical adult's metres.
+static const float STRIDE_TILT = 1.6f * DEGREES;
+static const float STRIDE_TWIST = 4 * DEGREES;
+
+// Swings in a minute. Those of a stride are about half of its own rate, so that neighbours differ the most.
+enum {
+    SIDEWAYS_SWAYS = 7,
+    FORWARD_SWAYS = 5,
+    STRIDE_ROLLS = 23,
+    STRIDE_TWISTS = 27,
+    STRIDE_PITCHES = 31
+};
+
+static const float WIDEST_CHEST = 43 * DEGREES; ///< From the facing, for a strafing body.
+static const float TURN_HALF_LIFE = 0.16f;      ///< Slow enough to leave the swing of each stride alone.
+
+static bool strafes(const Tick *tick)
+{
+    return tick->intent->facing == AMBLE_FACING_VIEW && !tick_holds_view(tick) &&
+           tick->locomotion->state.has_input && tick->weight->amount > 0 &&
+           tick->locomotion->montage_weights[PART_SPINE] == 0;
+}
+
+static void draw_balance(const Tick *tick)
+{
+    const Vec3 below = tick->locomotion->root.position;
+    const float height = mass_height(&tick->rig->metrics) - tick->locomotion->balance.sink.value;
+    const Vec3 center = vec3_add_scaled(below, VEC3_UP, height);
+    const Vec3 support = vec3_add_scaled(below, tick->locomotion->mass.acceleration, -height / EARTH_GRAVITY);
+    draw_ring(tick, AMBLE_VIEW_BALANCE, center, height / 4, COLOR_WHITE);
+    if (!tick_is_grounded(tick))
+        return;
+    draw_line(tick, AMBLE_VIEW_BALANCE, center, support, COLOR_RED);
+    draw_ring(tick, AMBLE_VIEW_BALANCE, support, height / 12, COLOR_RED);
+}
+
+static void update(const ModuleData *module, const Tick *tick)
+{
+    Posture *posture = module->cosmetic;
+    const float limit = strafes(tick) ? tick->weight->twist_limit : PI;
+    const float hips_turn = -move_toward(posture->hips_yaw, 0, limit + WIDEST_CHEST);
+    const float twist = wrap_angle(posture->chest_yaw - posture->hips_yaw - hips_turn);
+    const SpringStep step = spring_step(TURN_HALF_LIFE, tick->dt);
+    spring_update(&posture->hips_turn, hips_turn, step);
+    spring_update(&posture->chest_turn, -move_toward(twist, 0, limit), step);
+    if (draw_wanted(tick, AMBLE_VIEW_BALANCE))
+        draw_balance(tick);
+}
+
+/// How much of a landing the clips have not taken up, given how far they have lowered the hips.
+static float landing_left(Posture *posture, float drop, const Tick *tick)
+{
+    if (!tick_is_grounded(tick))
+        posture->air_drop = minimum(drop, MOST_AIR_DROP * tick->rig->metrics.hips_height);
+    // The deeper of the two is shown, with the corner between them rounded off.
+    const float wanted = maximum(tick->locomotion->balance.landing.value, 0);
+    const float taken = maximum(drop - posture->air_drop, 0);
+    return (wanted - taken + sqrtf(square(wanted - taken) + wanted * taken / 2)) / 2;
+}
+
+/// Shortens a shift of the hips, or adds one, so that they keep near the capsule as the root does.
+static Vec3 hold_in(Vec3 hips, Vec3 shift, const Tick *tick)
+{
+    const RootOffset *root = &tick->locomotion->root;
+    const float size = tick->rig->metrics.size;
+    const float posed = vec3_length(vec3_flat(vec3_sub(hips, root->position)));
+    const Vec3 wanted = vec3_add(vec3_flat(hips), shift);
+    const float held = ik_soften(vec3_length(wanted), maximum(root->limit + HIPS_HELD_FROM * size, posed),
+                                 maximum(root->limit + HIPS_HELD_AT * size, posed));
+    return vec3_sub(vec3_limit(wanted, held), vec3_flat(hips));
+}
+
+/// Moves the hips over the feet, and adds to the tilt. Gives a further yaw for the chest.
+static float shift_hips(Posture *posture, const Tick *tick)
+{
+    const Balance *balance = &tick->locomotion->balance;
+    const float height = tick->rig->metrics.hips_height;
+    PoseEdit *edit = tick->edit;
+    const Vec3 hips = model_pose_bone(&edit->pose, BONE_HIPS);
+    const float drop = height + edit->root.position.y - hips.y;
+    const float landing = landing_left(posture, drop, tick);
+    const float striding = balance->sway * balance->striding;
+    const float standing = balance->sway - striding;
+    Vec3 tilt = {0, 0, BOW_PER_SINK * landing / height};
+    Vec3 sway = VEC3_ZERO;
+    if (striding > 0)
+        tilt = vec3_add_scaled(
+            tilt, vec3(balance_noise(balance, STRIDE_ROLLS), 0, balance_noise(balance, STRIDE_PITCHES)),
+            striding * STRIDE_TILT);
+    if (standing > 0)
+        sway = vec3_scale(
+            vec3(balance_noise(balance, SIDEWAYS_SWAYS), 0, balance_noise(balance, FORWARD_SWAYS) / 2),
+            standing * STANDING_SWAY * tick->rig->metrics.size);
+    edit->tilt = vec3_add_scaled(edit->tilt, vec3_turn(tilt, edit->root.yaw), edit->limb_weight);
+    edit->hips_shift = hold_in(
+        hips, vec3_add_scaled(vec3_turn(sway, edit->root.yaw), edit->tilt, -HIPS_PER_TILT * height), tick);
+    edit->hips_shift.y = -landing - balance->sink.value * ramp(drop / height, SUNK_DROP, UPRIGHT_DROP);
+    return striding > 0 ? striding * edit->limb_weight * STRIDE_TWIST * balance_noise(balance, STRIDE_TWISTS)
+                        : 0;
+}
+
+static void set_goals(const ModuleData *module, const Tick *tick)
+{
+    Posture *posture = module->cosmetic;
+    PoseEdit *edit = tick->edit;
+    const float hips_turn = posture->hips_turn.value;
+    const float chest_turn =
+        posture->chest_turn.value + (edit->limb_weight > 0 ? shift_hips(posture, tick) : 0);
+    if (vec3_length(edit->tilt) + fabsf(chest_turn) + fabsf(hips_turn) < LEAST_TURN)
+        return;
+    const Quat tilt = quat_from_vector(vec3_cross(VEC3_UP, edit->tilt));
+    edit->goals.spine = (SpineGoal){
+        .pelvis = quat_mul(quat_nlerp(QUAT_IDENTITY, tilt, PELVIS_TILT), quat_from_yaw(hips_turn)),
+        .chest = quat_mul(tilt, quat_from_yaw(chest_turn)),
+        .head = quat_nlerp(QUAT_IDENTITY, tilt, HEAD_TILT),
+    };
+}
+
+/// The yaw, from the root's, of the part of the body that a bone and its mirror image span.
+static float yaw_across(PoseEdit *edit, Bone left)
+{
+    const Vec3 across =
+        vec3_sub(model_pose_bone(&edit->pose, left), model_pose_bone(&edit->pose, bone_mirror(left)));
+    return vec3_yaw(across) - PI / 2 - edit->root.yaw;
+}
+
+static void measure_twist(const ModuleData *module, const Tick *tick)
+{
+    Posture *posture = module->cosmetic;
+    if (!strafes(tick))
+        return;
+    posture->chest_yaw = wrap_angle(yaw_across(tick->edit, BONE_UPPER_ARM) - posture->chest_turn.value);
+    posture->hips_yaw = wrap_angle(yaw_across(tick->edit, BONE_UPPER_LEG) - posture->hips_turn.value);
+}
+
+const Module POSTURE_MODIFIER = {
+    .name = "posture",
+    .cosmetic_size = sizeof(Posture),
+    .hooks = {[PHASE_POST_UPDATE] = update, [PHASE_SPINE_GOALS] = set_goals, [PHASE_POST_IK] = measure_twist},
+};
