@@ -20,10 +20,9 @@ static const PlayRates STOP_RATES = {0, 2.2f};
 static const float SWING_FOOT_WEIGHT = 0.3f; ///< For each metre of error in a foot that is in the air.
 static const float CONTACT_COST = 0.12f;     ///< For a foot that is down in one pose and up in the other.
 static const float SCALE_COST = 0.06f;       ///< For each unit by which the stride scale differs from 1.
-static const float SLOW_MOTION_COST =
-    0.5f;                              ///< And for each by which it is so long that the steps would be slow.
-static const float INSIDE_COST = 0.5f; ///< For turning on the inside foot, which crosses the legs.
-static const float SPEED_COST = 0.15f; ///< For each m/s.
+static const float SLOW_MOTION_COST = 0.5f;  ///< For each by which it is so long as to slow the steps.
+static const float INSIDE_COST = 0.5f;       ///< For turning on the inside foot, which crosses the legs.
+static const float SPEED_COST = 0.15f;       ///< For each m/s.
 
 static void measure_ankles(DistanceCurve *curves, Ankles *ankles, const RigBinding *rig, Pose *pose)
 {

@@ -4,7 +4,8 @@
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
 static const float ANTICIPATION = 0.7f;
-#define SHORTEST_PUSH 0.28f ///< Seconds. A small change of velocity is not braced for any harder.
+static const float SHORTEST_PUSH =
+    0.28f; ///< Seconds. A small change of velocity is not braced for any harder.
 static const float TILT_HALF_LIFE = 0.03f;
 static const float MOST_TILT = 1;     ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.
@@ -24,7 +25,7 @@ static const float MANY_CHANGES = 2;
 // People brake and drive off in short, quick steps.
 static const float HURRY_PER_TILT = 0.8f;
 static const float MOST_HURRY = 0.4f;
-#define QUICKEST_CADENCE 4 ///< Steps a second, for a typical adult.
+static const float QUICKEST_CADENCE = 4; ///< Steps a second, for a typical adult.
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
@@ -38,6 +39,7 @@ static const float LANDING_HALF_LIFE = 0.18f;
 static const float GENTLEST_LANDING = 1; ///< m/s, for a typical adult: the ankles take this much.
 static const float HARDEST_LANDING = 8;  ///< A faster one goes no deeper.
 
+/// A runner's stride takes up part of a landing. This fraction is left from RUNNING_SPEED, in m/s.
 static const float RUNNING_LANDING = 0.6f;
 static const float RUNNING_SPEED = 3;
 
@@ -46,7 +48,8 @@ static const float NOISE_PERIOD = 240;
 
 static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, float yaw, const Tick *tick)
 {
-    const Vec3 capsule = vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / maximum(tick->dt, 1e-4f));
+    const Vec3 capsule =
+        vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / maximum(tick->dt, SHORTEST_TICK));
     Vec3 present =
         vec3_limit(vec3_lerp(mass->acceleration, capsule, ANTICIPATION), mass->pending / SHORTEST_PUSH);
     for (int i = 0; i < tick->mover->walls.count; i++) { // A wall gives its own push.
@@ -74,7 +77,7 @@ static Vec3 shove_of(const PoseAttributes *pose, const Tick *tick)
     const Vec3 step = vec3_flat(tick->moved->step);
     const float own = maximum(vec3_length(vec3_flat(pose->motion.position)),
                               vec3_length(tick->mover->stick) > 0 ? INFINITY : 0);
-    const float speed = (vec3_length(step) - own) / maximum(tick->dt, 1e-4f);
+    const float speed = (vec3_length(step) - own) / maximum(tick->dt, SHORTEST_TICK);
     return speed > SLOWEST_SHOVE * tick->rig->metrics.size
                ? vec3_scale(vec3_direction(step, VEC3_ZERO), speed)
                : VEC3_ZERO;
@@ -88,7 +91,6 @@ static void update_landing(Balance *balance, const Terrain *terrain, float weigh
     const float size = tick->rig->metrics.size;
     const float speed = tick->moved->landing_speed / sqrtf(size);
     if (tick->moved->landed && speed > GENTLEST_LANDING) {
-        // A runner's stride takes up part of it.
         const float stride = lerp(1, RUNNING_LANDING, ramp(tick_speed(tick), 0, RUNNING_SPEED * size));
         const float velocity = size * stride * ramp(speed, GENTLEST_LANDING, 2 * GENTLEST_LANDING) *
                                minimum(weight * tick->weight->landing * speed, HARDEST_LANDING);

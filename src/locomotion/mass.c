@@ -1,5 +1,6 @@
 #include "locomotion/mass.h"
 
+#include "base/memory.h"
 #include "locomotion/weight.h"
 #include "mover/drive.h"
 
@@ -14,14 +15,12 @@ static const float EASY_ACCELERATION = 6;
 /// A larger change of velocity, such as a reversal, is spread evenly over about this many seconds.
 static const float CHANGE_TIME = 0.5f;
 static const float EFFORT_HALF_LIFE = 0.7f;
-/// Near its limit it uses this many times the least that would do, since the capsule may be gaining speed as
-/// well.
+/// Near its limit it uses this many times the least that would do, as the capsule may be gaining speed too.
 static const float URGENCY = 1.3f;
 
 /// m/s at which the lag closes over and above its decay, which alone would never end.
 static const float CREEP_SPEED = 0.05f;
 static const float SLOWEST_SPEED = 0.01f;    ///< m/s. Less is rounding, as on a moving platform.
-static const float SHORTEST_TICK = 1e-4f;    ///< Over less time, so is a rate.
 static const float LONGEST_STEP = 1.0f / 60; ///< Seconds. A longer tick is split.
 
 static const float BRINK_HALF_LIFE = 0.1f;
@@ -79,8 +78,7 @@ void mass_rotate(Mass *mass, float yaw_delta)
 {
     Vec3 *const vectors[] = {&mass->lag, &mass->brink.value, &mass->brink.velocity, &mass->velocity,
                              &mass->drift};
-    for (size_t i = 0; i < sizeof vectors / sizeof vectors[0]; i++)
-        *vectors[i] = vec3_turn(*vectors[i], yaw_delta);
+    vec3_turn_each(vectors, COUNT_OF(vectors), yaw_delta);
 }
 
 void mass_update(Mass *mass, const Terrain *terrain, float limit, MassHold hold, const Tick *tick)
@@ -95,7 +93,6 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, MassHold hold,
     mass->delay = smoothstep(mass->freedom) * tick->weight->amount * tick->weight->lag;
     mass->limit = smoothstep(mass->freedom) * maximum(limit - vec3_length(mass->brink.value), 0);
 
-    // The root offset smooths the height of steps, and a flight is not smoothed at all.
     mass->overrun = terrain->is_open && mass->delay > 0 ? mass->limit : 0;
     const Vec3 goal = mover_wanted_velocity(tick->mover, tick->mover_settings, tick->intent->move.gait);
     mass->pending = vec3_distance(goal, mass->velocity);
@@ -103,6 +100,7 @@ void mass_update(Mass *mass, const Terrain *terrain, float limit, MassHold hold,
         mass->pending = maximum(mass->pending, tick_speed(tick));
     mass->effort = maximum(mass->pending / CHANGE_TIME, mass->effort * decay(EFFORT_HALF_LIFE, tick->dt));
     const Vec3 before = mass->velocity;
+    // The root offset smooths the height of steps, and a flight is not smoothed at all.
     Vec3 step = tick->moved->step;
     step.y = tick_is_grounded(tick) && !tick->moved->landed ? step.y - tick->moved->step_rise : 0;
     mass_follow(mass, step, tick->dt);

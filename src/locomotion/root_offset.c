@@ -29,6 +29,8 @@ static const float CLIP_ROOM = 0.6f;
 
 /// m/s by which that path may differ from the mass's. A clip that differs more would jerk the body about.
 static const float FASTEST_STRAYING = 0.25f;
+/// m/s^2 from which it may not differ at all: the mass is working hard, and a clip could only add to that.
+static const float STRAYING_ENDS = 4;
 
 /// Room that the body needs between its root and a wall, as a fraction of the capsule's radius.
 static const float BODY_RADIUS = 0.9f;
@@ -37,9 +39,6 @@ static const float BODY_RADIUS = 0.9f;
 static const float WIDEST_TURN_LAG = 150 * DEGREES;
 
 static const float FASTEST_WALL_PUSH = 0.5f; ///< m/s, over and above the capsule's own speed.
-
-/// Over less time, a rate of turn is mostly rounding.
-static const float SHORTEST_TICK = 1e-4f;
 
 // In radians a second: how fast the capsule can drag the body round, and the turn that starts with no lag.
 static const float FASTEST_DRAG = 600 * DEGREES;
@@ -81,14 +80,11 @@ static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mo
         return offset;
     if (mode == OFFSET_RELEASE)
         return vec3_scale(offset, decay(settings->release_half_life, tick->dt));
-    const float size = tick->rig->metrics.size;
     const Vec3 straying = vec3_flat(vec3_sub(motion, mass->step));
+    const float most = FASTEST_STRAYING * tick->rig->metrics.size * tick->dt *
+                       ramp(vec3_length(mass->acceleration), STRAYING_ENDS, 0);
     const float heaviness = mass->delay > 0 ? minimum(tick->weight->amount, 1) : 0;
-    Vec3 moved =
-        vec3_add(offset, vec3_lerp(straying,
-                                   vec3_limit(straying, FASTEST_STRAYING * size * tick->dt *
-                                                            ramp(vec3_length(mass->acceleration), 4, 0)),
-                                   heaviness));
+    Vec3 moved = vec3_add(offset, vec3_lerp(straying, vec3_limit(straying, most), heaviness));
     if (mode == OFFSET_INTERPOLATE) {
         // Hidden inside real travel, so a body that stands does not slide.
         const Vec3 pull = vec3_scale(moved, decay(settings->half_life, tick->dt) - 1);

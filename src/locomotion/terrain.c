@@ -1,5 +1,6 @@
 #include "locomotion/terrain.h"
 
+#include "base/memory.h"
 #include "locomotion/weight.h"
 
 // Lengths are a typical adult's, in metres.
@@ -16,8 +17,9 @@ static const float LEVEL_GRADE = 0.15f;
 static const float STAIRS_GRADE = 0.6f;
 static const float GRADE_HALF_LIFE = 0.15f;
 
-/// A count of treads is kept until the natural step is this many treads from it.
-static const float COUNT_HYSTERESIS = 0.65f;
+// In treads, from the natural step. People sooner stretch a step than chop it, and then keep to their count.
+static const float COUNT_ROUNDING = 0.65f;
+static const float COUNT_HYSTERESIS = 0.75f;
 static const float FEWEST_TREADS = 0.6f; ///< In a natural step. A shorter one is not stretched to a tread.
 static const float LEAD_GAIN = 0.5f;     ///< The fraction of a foothold's lead that one step makes up.
 static const float SLOWEST_RATE = 0.6f;
@@ -131,8 +133,8 @@ static void fit_steps(Terrain *terrain, float speed, Cadence cadence, const Tick
     const float treads = climbs ? speed / (cadence.steps * cadence.quickening * stairs->tread) : 0;
     if (treads < FEWEST_TREADS)
         stairs->count = stairs->lead = 0;
-    else if (stairs->count == 0 || fabsf(treads - stairs->count) > COUNT_HYSTERESIS + 0.1f)
-        stairs->count = floorf(treads + COUNT_HYSTERESIS);
+    else if (stairs->count == 0 || fabsf(treads - stairs->count) > COUNT_HYSTERESIS)
+        stairs->count = floorf(treads + COUNT_ROUNDING);
     if (stairs->count > 0) {
         const float step = stairs->count * stairs->tread;
         rate = clamp(speed / step / cadence.steps * (1 - LEAD_GAIN * stairs->lead / step), SLOWEST_RATE,
@@ -203,10 +205,9 @@ static void test_for_walls(Terrain *terrain, Vec3 body, Vec3 velocity, const Tic
 
 void terrain_rotate(Terrain *terrain, float yaw_delta)
 {
-    terrain->scan = vec3_turn(terrain->scan, yaw_delta);
-    terrain->scan_normal = vec3_turn(terrain->scan_normal, yaw_delta);
-    terrain->stairs.edge = vec3_turn(terrain->stairs.edge, yaw_delta);
-    terrain->stairs.first = vec3_turn(terrain->stairs.first, yaw_delta);
+    Vec3 *const vectors[] = {&terrain->scan, &terrain->scan_normal, &terrain->stairs.edge,
+                             &terrain->stairs.first};
+    vec3_turn_each(vectors, COUNT_OF(vectors), yaw_delta);
     terrain->open_left = 0;
 }
 

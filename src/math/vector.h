@@ -140,6 +140,13 @@ static inline Vec3 vec3_turn(Vec3 v, float yaw)
     return vec3(forward.z * v.x + forward.x * v.z, v.y, forward.z * v.z - forward.x * v.x);
 }
 
+/// Turns each of several vectors so, in place.
+static inline void vec3_turn_each(Vec3 *const vectors[], int count, float yaw)
+{
+    for (int i = 0; i < count; i++)
+        *vectors[i] = vec3_turn(*vectors[i], yaw);
+}
+
 static inline Point point_add(Point p, Vec3 offset)
 {
     return (Point){p.x + offset.x, p.y + offset.y, p.z + offset.z};

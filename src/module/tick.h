@@ -62,6 +62,8 @@ typedef struct Tick {
     bool skip_cosmetic_queries; ///< A lower LOD casts no rays for looks.
 } Tick;
 
+#define SHORTEST_TICK 1e-4f ///< Seconds. Over less time, a measured rate is mostly rounding.
+
 static inline bool tick_is_grounded(const Tick *tick)
 {
     return tick->mover->mode == AMBLE_MODE_GROUND;

@@ -137,12 +137,6 @@ static MatchTarget match_target(const DistanceContext *context)
                          .stretches = context->settings->stride_warp > 0};
 }
 
-/// Scales the play rate: steps are quicker on stairs, and stride warping then makes them shorter.
-static float stairs_scale(const DistanceContext *context)
-{
-    return tick_play_rate(context->tick);
-}
-
 static StartParams start_params(const DistanceContext *context, Cardinal direction, float from)
 {
     return (StartParams){context->now->input_direction, direction, context->instance->gait, from,
@@ -172,7 +166,7 @@ static float advance_by_distance(const DistanceContext *context, const StateTrac
 {
     const float dt = context->tick->dt;
     const float stride = start_stride_weight(params, track);
-    const float distance = context->now->displacement * lerp(1, stairs_scale(context), stride);
+    const float distance = context->now->displacement * lerp(1, tick_play_rate(context->tick), stride);
     return curve_advance(&context->curves[track->player.clip], track->player.time, distance,
                          lerp(rates.slowest, LATER_SLOWEST_RATE, stride) * dt, rates.fastest * dt);
 }
@@ -251,7 +245,7 @@ PoseRef cycle_pose(void *user, Graph *graph, int state)
     const float rate = cycle_rate(context, track->player.clip);
     context->cadence =
         fabsf(rate) * sync_cadence(graph->rig, context->curves[track->player.clip].clip, track->player.time);
-    const PoseRef clip = graph_play(graph, &track->player, rate * stairs_scale(context));
+    const PoseRef clip = graph_play(graph, &track->player, rate * tick_play_rate(context->tick));
     const MatchTarget target = match_target(context);
     return track_orient(&target, graph, track, graph_sync(graph, clip, &context->instance->sync_group));
 }

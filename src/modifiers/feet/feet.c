@@ -30,23 +30,16 @@ static const Setting SETTINGS[] = {
     {0},
 };
 
-static const float SHORTEST_SWING =
-    0.1f;                              ///< Seconds that a foot must be up for its landing to be a footstep.
-static const float STILL_SPEED = 0.3f; ///< m/s. A slower body is standing, and tidies its feet.
+static const float SHORTEST_SWING = 0.1f; ///< Seconds. A foot that was up for less makes no footstep.
+static const float STILL_SPEED = 0.3f;    ///< m/s. A slower body is standing, and tidies its feet.
 
 static void rotate_foot(Foot *foot, float yaw_delta)
 {
-    Vec3 *const vectors[] = {&foot->lock_offset.value,
-                             &foot->lock_offset.velocity,
-                             &foot->shift,
-                             &foot->ground_point,
-                             &foot->normal,
-                             &foot->swing.asked,
-                             &foot->swing.point,
-                             &foot->swing.normal,
+    Vec3 *const vectors[] = {&foot->lock_offset.value, &foot->lock_offset.velocity, &foot->shift,
+                             &foot->avoidance,         &foot->ground_point,         &foot->normal,
+                             &foot->swing.asked,       &foot->swing.point,          &foot->swing.normal,
                              &foot->swing.from};
-    for (int i = 0; i < COUNT_OF(vectors); i++)
-        *vectors[i] = vec3_turn(*vectors[i], yaw_delta);
+    vec3_turn_each(vectors, COUNT_OF(vectors), yaw_delta);
 }
 
 /// Moves last tick's foot into this tick's character space.

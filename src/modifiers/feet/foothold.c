@@ -166,10 +166,10 @@ static void plan_swing(const Leg *leg, Vec3 wanted, Vec3 heading)
     plan_curve(leg, !terrain->is_uneven && ground_is_even(leg->tick, &start, &under));
 }
 
-/// How far a stance is past the widest, if an offset has a part in that.
+/// How far an offset has taken a stance past the widest.
 static float excess_stance(Vec3 stance, Vec3 offset, float widest)
 {
-    return vec3_dot(stance, offset) > 0 ? maximum(vec3_length(stance) - widest, 0) : 0;
+    return maximum(vec3_length(stance) - maximum(widest, vec3_distance(stance, offset)), 0);
 }
 
 // It must be in reach as it lands, and with what its heel can add, until the body has had time to push off.
