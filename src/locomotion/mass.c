@@ -20,6 +20,7 @@ static const float URGENCY = 1.3f;
 
 /// m/s at which the lag closes over and above its decay, which alone would never end.
 static const float CREEP_SPEED = 0.05f;
+static const float CATCH_UP_SPEED = 0.15f; ///< m/s. It never speeds up to more than this over the capsule.
 static const float SLOWEST_SPEED = 0.01f;    ///< m/s. Less is rounding, as on a moving platform.
 static const float LONGEST_STEP = 1.0f / 60; ///< Seconds. A longer tick is split.
 
@@ -35,7 +36,8 @@ static Vec3 closing_velocity(const Mass *mass, Vec3 capsule_velocity, float dt)
     const float rate =
         sqrtf(1 / square(mass->delay) + vec3_dot(mass->drift, mass->drift) / square(mass->limit));
     const float speed = (rate * vec3_length(gap) + CREEP_SPEED) / (1 + rate * dt);
-    return vec3_limit(vec3_scale(gap, 1 / dt), speed);
+    const float fastest = maximum(vec3_length(capsule_velocity) + CATCH_UP_SPEED, vec3_length(mass->drift));
+    return vec3_limit(vec3_scale(gap, 1 / dt), minimum(speed, fastest));
 }
 
 static float most_acceleration(const Mass *mass, Vec3 capsule_velocity)

@@ -17,7 +17,7 @@ static const Setting SETTINGS[] = {
      "How far out of place a foot may be, on coming to rest, before it takes a step."},
     {"feet.step_time", FIELD(step_time), 0.3f, 0.1f, 1, "s", "How long such a step takes."},
     {"feet.step_lift", FIELD(step_lift), 0.03f, 0, 0.3f, "m", "How much higher than the clearance it goes."},
-    {"feet.shift_limit", FIELD(max_lock_offset), 0.6f, 0.05f, 1, "m",
+    {"feet.shift_limit", FIELD(max_lock_offset), 0.7f, 0.05f, 1, "m",
      "How far out of place a foot can be held."},
     {"feet.twist_limit", FIELD(twist_limit), 40, 0, 90, "degrees",
      "How far a foot can be held from its animated yaw."},
