@@ -6,7 +6,7 @@
 static const float ANTICIPATION = 0.7f;
 static const float SHORTEST_PUSH =
     0.28f; ///< Seconds. A small change of velocity is not braced for any harder.
-static const float TILT_HALF_LIFE = 0.03f;
+static const float TILT_HALF_LIFE = 0.015f;
 static const float MOST_TILT = 1;     ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.
 

@@ -20,7 +20,7 @@ static const float URGENCY = 1.3f;
 
 /// m/s at which the lag closes over and above its decay, which alone would never end.
 static const float CREEP_SPEED = 0.05f;
-static const float CATCH_UP_SPEED = 0.15f; ///< m/s. It never speeds up to more than this over the capsule.
+static const float CATCH_UP_SPEED = 0.15f;   ///< m/s. It never speeds up to more than this over the capsule.
 static const float SLOWEST_SPEED = 0.01f;    ///< m/s. Less is rounding, as on a moving platform.
 static const float LONGEST_STEP = 1.0f / 60; ///< Seconds. A longer tick is split.
 

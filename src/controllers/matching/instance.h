@@ -85,13 +85,8 @@ static inline const Clip *matching_clip(const MatchingContext *context, const St
     return &context->databases->pack->clips[layer->player.clip];
 }
 
-/// The play rate that a layer makes for. A clip that was chosen for its own change of pace is not hurried.
-static inline float matching_rate(const MatchingContext *context, const StackLayer *layer)
-{
-    const float hurry =
-        clip_loops(matching_clip(context, layer)) ? 1 : 1 + context->tick->locomotion->balance.hurry;
-    return layer->wanted_rate * tick_play_rate(context->tick) / hurry;
-}
+/// The play rate that a layer makes for.
+float matching_rate(const MatchingContext *context, const StackLayer *layer);
 
 /// Advances the timers that the chooser conditions depend on. Call it once in every tick.
 void matching_update_timers(const MatchingContext *context);

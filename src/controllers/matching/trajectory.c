@@ -3,6 +3,7 @@
 
 #include "locomotion/movement_curves.h"
 #include "module/draw.h"
+#include "mover/drive.h"
 #include "mover/prediction.h"
 
 /// Seconds over which the wanted path leaves the visible root and joins the capsule's.
@@ -30,6 +31,15 @@ static const float SLOWEST_WARPED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
 static const float UNWARPED_ANGLE = 110 * DEGREES;
 
+// In m/s against the stick. A runner who is told to go back brakes first, and turns as the speed falls.
+static const float TURNS_FROM = 2.5f;
+static const float TURNS_FULLY = 1;
+
+// In m/s that a push has still to stop or to turn aside. With less, a clip that was chosen for its change of
+// pace has quick enough steps of its own, and is spared the hurry that balance asks for.
+static const float HURRIED_FROM = 1.5f;
+static const float HURRIED_FULLY = 2;
+
 /// How many of a schema's trajectory samples, which are in order of time, are not in the future.
 static int past_sample_count(const Schema *schema)
 {
@@ -39,11 +49,38 @@ static int past_sample_count(const Schema *schema)
     return count;
 }
 
+/// From 0 to 1: how far a body that is told to go back will have slowed enough to turn, so many seconds on.
+static float turn_readiness(const MatchingContext *context, float seconds)
+{
+    const Tick *tick = context->tick;
+    const Mass *mass = &tick->locomotion->mass;
+    const Vec3 velocity = vec3_flat(tick->mover->velocity);
+    const MoverSettings mover = tick_movement_settings(tick);
+    const Vec3 wanted = mover_wanted_velocity(tick->mover, &mover, tick->intent->move.gait);
+    if (context->facing.target == FACE_VIEW || mass->delay == 0 || vec3_dot(velocity, wanted) >= 0)
+        return 1;
+    const Drive drive = drive_on_ground(&mover, velocity, wanted, maximum(seconds - mass->delay, 0));
+    return ramp(-vec3_dot(drive.velocity, vec3_direction(wanted, VEC3_ZERO)), TURNS_FROM, TURNS_FULLY);
+}
+
 float matching_predict_turn(const MatchingContext *context, float from_yaw, float seconds)
 {
-    const float turn = wrap_angle(facing_predict(context->facing, context->tick, seconds) - from_yaw);
+    const float turn = turn_readiness(context, seconds) *
+                       wrap_angle(facing_predict(context->facing, context->tick, seconds) - from_yaw);
     const float widest = maximum(WIDEST_PREDICTED_TURN, fabsf(turn));
     return clamp(turn + context->now->view_rate * clamp(seconds, 0, VIEW_HORIZON), -widest, widest);
+}
+
+float matching_rate(const MatchingContext *context, const StackLayer *layer)
+{
+    const Tick *tick = context->tick;
+    const Balance *balance = &tick->locomotion->balance;
+    const Vec3 velocity = tick->locomotion->mass.velocity;
+    const Vec3 push = vec3_direction(balance->tilt, VEC3_ZERO);
+    const float to_shed = vec3_length(vec3_add_scaled(velocity, push, -maximum(vec3_dot(velocity, push), 0)));
+    const float spared =
+        clip_loops(matching_clip(context, layer)) ? 0 : ramp(to_shed, HURRIED_FULLY, HURRIED_FROM);
+    return layer->wanted_rate * tick_play_rate(tick) / (1 + spared * balance->hurry);
 }
 
 /// Turns the capsule's future into that of the centre of mass, from where that is now.
