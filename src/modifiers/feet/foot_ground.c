@@ -1,6 +1,9 @@
 // The ground under a foot, which is found once as it lands, and the things that a foot must keep clear of.
 #include "modifiers/feet/feet.h"
 
+/// The cosine of the angle, from the hips or the stick, past which a foot is stepping backward.
+static const float BACKWARD = -0.5f;
+
 /// The ground that would bear the placed foot, with its point under the ball.
 static GroundProbe probe_sole(const Leg *leg, Vec3 ball_position)
 {
@@ -95,6 +98,15 @@ static Limb roughly_placed(const Leg *leg)
                   ankle};
 }
 
+/// From 0 to 1: how far the body is driving on, or turning to, the way that a foot swings.
+static float goes_forward(const Leg *leg, Vec3 heading)
+{
+    if (leg->tick->intent->facing != AMBLE_FACING_MOVEMENT)
+        return 0;
+    return ramp(vec3_dot(heading, vec3_from_yaw(leg->hips_yaw)), 1.5f * BACKWARD, BACKWARD) *
+           ramp(vec3_dot(heading, leg->tick->mover->stick), BACKWARD, 0);
+}
+
 /// The offset that takes a swinging foot round the other leg, and not back from it.
 static Vec3 way_round_other_leg(const Leg *leg)
 {
@@ -103,14 +115,20 @@ static Vec3 way_round_other_leg(const Leg *leg)
     const Vec3 way = vec3_flat(vec3_sub(leg->foot->swing.point, leg->foot->swing.from));
     const Vec3 heading = vec3_limit(vec3_scale(way, 1 / (2 * wanted)), 1);
     const float along = vec3_dot(gap, heading);
-    const Vec3 across = vec3_add_scaled(gap, heading, -along);
-    const float overlap = maximum(wanted - vec3_length(across), 0) * ramp(fabsf(along), 3 * wanted, wanted);
-    if (overlap == 0)
+    const float nearness = ramp(fabsf(along), 3 * wanted, wanted);
+    if (nearness == 0)
         return VEC3_ZERO;
-    // Met head on, a leg goes round the outside, or the front.
-    const Vec3 usual = vec3_turn(vec3(leg->side == SIDE_LEFT ? 1 : -1, 0, 0.5f), leg->hips_yaw);
-    const Vec3 away = vec3_flat(vec3_add_scaled(across, vec3_reject(usual, heading), overlap / 2));
-    return vec3_scale(vec3_direction(away, VEC3_ZERO), overlap);
+    const Vec3 across = vec3_add_scaled(gap, heading, -along);
+    const float sign = leg->side == SIDE_LEFT ? 1 : -1;
+    // Going forward, it passes on its own side of the way, even where a turn has brought it to the other.
+    const Vec3 outside = vec3_scale(vec3_cross(VEC3_UP, heading), sign);
+    const float room = sqrtf(maximum(square(wanted) - square(across.y), 0));
+    const Vec3 by_outside = vec3_scale(outside, clamp(room - vec3_dot(across, outside), 0, room));
+    // Otherwise it keeps to the side that it is on. Met head on, it goes round the outside, or the front.
+    const float overlap = maximum(wanted - vec3_length(across), 0);
+    const Vec3 usual = vec3_reject(vec3_turn(vec3(sign, 0, 0.5f), leg->hips_yaw), heading);
+    const Vec3 away = vec3_direction(vec3_flat(vec3_add_scaled(across, usual, overlap / 2)), VEC3_ZERO);
+    return vec3_scale(vec3_lerp(vec3_scale(away, overlap), by_outside, goes_forward(leg, heading)), nearness);
 }
 
 /// How far a foot has to move for its further end to be out of any wall between it and the capsule.

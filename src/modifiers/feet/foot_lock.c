@@ -2,8 +2,12 @@
 // does not. One that is held too far from its animated position takes a corrective step.
 #include "modifiers/feet/feet.h"
 
+#include "locomotion/weight.h"
+
 static const float MOST_SPLAY = 60 * DEGREES; ///< The largest yaw of a foot from the hips that a leg allows.
 static const float FLAT_WITHIN = 0.02f;       ///< Metres. Heel and ball this level both bear weight.
+
+static const float RUNNING_CLEARANCE = 1.33f; ///< Times a walker's, as a faster foot is carried higher.
 
 /// The fraction of a limit from which a step is taken, so that the limit is never met and nothing slides.
 static const float STEP_BY = 0.7f;
@@ -148,8 +152,10 @@ void foot_lock(Leg *leg)
     else
         pose_foot(leg);
 
+    const float froude =
+        square(vec3_length(leg->tick->locomotion->root.velocity)) / (EARTH_GRAVITY * leg->metrics->length);
+    const float least = settings->clearance * leg->size * lerp(1, RUNNING_CLEARANCE, minimum(froude, 1));
     // As a fall nears its end, both feet come down by the height of the lower.
-    const float least = settings->clearance * leg->size;
     const float reached = smoothstep(leg->tick->locomotion->balance.reach) *
                           maximum(minimum(lowest_height(leg), lowest_height(leg->other)), least);
     const float arc = foot->step_left > 0 ? square(sine(PI * foot->step_left / settings->step_time)) : 0;
