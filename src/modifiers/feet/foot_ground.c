@@ -101,10 +101,12 @@ static Limb roughly_placed(const Leg *leg)
 /// From 0 to 1: how far the body is driving on, or turning to, the way that a foot swings.
 static float goes_forward(const Leg *leg, Vec3 heading)
 {
-    if (leg->tick->intent->facing != AMBLE_FACING_MOVEMENT)
+    const Tick *tick = leg->tick;
+    if (tick->intent->facing != AMBLE_FACING_MOVEMENT || !tick->locomotion->state.has_input ||
+        !leg->foot->swing.is_planned || tick->locomotion->post.in_action)
         return 0;
-    return ramp(vec3_dot(heading, vec3_from_yaw(leg->hips_yaw)), 1.5f * BACKWARD, BACKWARD) *
-           ramp(vec3_dot(heading, leg->tick->mover->stick), BACKWARD, 0);
+    return vec3_dot(heading, heading) * ramp(vec3_dot(heading, tick->mover->stick), BACKWARD, 0) *
+           ramp(vec3_dot(heading, vec3_from_yaw(leg->hips_yaw)), 1.5f * BACKWARD, BACKWARD);
 }
 
 /// The offset that takes a swinging foot round the other leg, and not back from it.
