@@ -10,7 +10,7 @@ static const float TILT_HALF_LIFE = 0.015f;
 static const float MOST_TILT = 1;     ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.
 
-static const float INSIDE_BRACE = 0.6f;  ///< Of a sideways brace, for the foot that would cross over.
+static const float INSIDE_BRACE = 0.5f;  ///< Of a sideways brace, for the foot that would cross over.
 static const float LONGEST_SWING = 2.5f; ///< In leg lengths. The brace comes in over this much of a swing.
 
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.

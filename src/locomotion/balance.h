@@ -31,7 +31,8 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
 
 void balance_rotate(Balance *balance, float yaw_delta);
 
-/// One foot's part of the brace, with `to_go` metres left of its swing. `yaw` is the visible root's.
+/// One foot's part of the brace, with `to_go` metres left of its swing. `yaw` is the body's facing
+/// as the foot will bear it.
 Vec3 balance_brace(const Balance *balance, Side side, float to_go, float yaw, const Tick *tick);
 
 /// Smooth noise from -1 to 1, that swings about so many times in a minute.

@@ -13,8 +13,10 @@ static const Setting SETTINGS[] = {
 
 const Module STRIDE_WARP = {"stride", .settings = SETTINGS, .settings_size = sizeof(StrideSettings)};
 
-/// In m/s. A slower pose has no stride to speak of.
+// In m/s. A slower pose, as at the turn of a pivot, has no stride to speak of. Warping fades in between
+// these.
 static const float SLOWEST_POSE = 0.1f;
+static const float STRIDING_POSE = 0.3f;
 
 void stride_update(Stride *stride, const StrideSettings *settings, float weight, float extra_stretch,
                    Root *motion, Vec3 travel, float dt)
@@ -25,7 +27,8 @@ void stride_update(Stride *stride, const StrideSettings *settings, float weight,
     float wanted = extra_stretch;
     if ((weight > 0 || extra_stretch != 0) && posed > SLOWEST_POSE * dt) {
         const float scale = vec3_length(vec3_flat(travel)) / posed;
-        wanted += weight * (clamp(scale, settings->shortest, settings->longest) - 1);
+        wanted += weight * ramp(posed, SLOWEST_POSE * dt, STRIDING_POSE * dt) *
+                  (clamp(scale, settings->shortest, settings->longest) - 1);
         // Either way along a line warps alike, so a pivot need not swing the direction through zero.
         const Vec3 line = vec3_scale(step, vec3_dot(step, stride->direction) < 0 ? -1 : 1);
         stride->direction = vec3_lerp(vec3_direction(line, VEC3_ZERO), stride->direction, kept);

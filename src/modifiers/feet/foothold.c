@@ -211,11 +211,10 @@ void foothold_update(Leg *leg)
         leg->foothold_offset = foot->planted ? standing : foot_within_reach(leg, ahead);
         return;
     }
+    const float yaw = tick->edit->root.yaw + 2 * PLANT_TIME * locomotion->root.turn_rate;
+    const Vec3 brace = balance_brace(&locomotion->balance, leg->side, leg->to_go, yaw, tick);
     // A shoved foot is put down ahead of the body, by what that will cover while it stands.
-    Vec3 offset =
-        foot_within_reach(leg, vec3_add_scaled(balance_brace(&locomotion->balance, leg->side, leg->to_go,
-                                                             tick->edit->root.yaw, tick),
-                                               leg->shove, leg->settings->step_time));
+    Vec3 offset = foot_within_reach(leg, vec3_add_scaled(brace, leg->shove, leg->settings->step_time));
     const Vec3 heading = vec3_direction(locomotion->root.velocity, foot_forward(leg->animated));
     const Vec3 own = vec3_add_scaled(leg->animated.ankle, heading, leg->to_go);
     offset = vec3_add(offset, clear_of_other_foot(leg, vec3_add(own, offset)));

@@ -20,7 +20,7 @@ static const float LEAST_TURN = 1e-4f; ///< Radians. Less is not worth solving f
 // In heights of the hips.
 static const float HIPS_PER_TILT = 0.23f; ///< Back, for each radian, which leaves the centre of mass still.
 static const float UPRIGHT_DROP = 0.04f;  ///< A pose that is lower than this has begun to sink of itself,
-static const float SUNK_DROP = 0.2f;      ///< and one that is this low needs no more.
+static const float SUNK_DROP = 0.15f;     ///< and one that is this low needs no more.
 static const float MOST_AIR_DROP = 0.125f;
 static const float BOW_PER_SINK = 1.3f; ///< Radians that the trunk folds for each, in a landing.
 
