@@ -25,7 +25,7 @@ static const float MANY_CHANGES = 2;
 // People brake and drive off in short, quick steps.
 static const float HURRY_PER_TILT = 0.8f;
 static const float MOST_HURRY = 0.4f;
-static const float QUICKEST_CADENCE = 4; ///< Steps a second, for a typical adult.
+static const float QUICKEST_CADENCE = 3.7f; ///< Steps a second, for a typical adult.
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.

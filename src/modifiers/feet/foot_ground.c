@@ -130,7 +130,8 @@ static Vec3 way_round_other_leg(const Leg *leg)
     const float overlap = maximum(wanted - vec3_length(across), 0);
     const Vec3 usual = vec3_reject(vec3_turn(vec3(sign, 0, 0.5f), leg->hips_yaw), heading);
     const Vec3 away = vec3_direction(vec3_flat(vec3_add_scaled(across, usual, overlap / 2)), VEC3_ZERO);
-    return vec3_scale(vec3_lerp(vec3_scale(away, overlap), by_outside, goes_forward(leg, heading)), nearness);
+    const float forward = goes_forward(leg, heading) * ramp(along, wanted / 2, 0); // Until it is past.
+    return vec3_scale(vec3_lerp(vec3_scale(away, overlap), by_outside, forward), nearness);
 }
 
 /// How far a foot has to move for its further end to be out of any wall between it and the capsule.

@@ -17,6 +17,10 @@ static const float PELVIS_TILT = 0.75f;
 static const float HEAD_TILT = 0.4f;
 static const float LEAST_TURN = 1e-4f; ///< Radians. Less is not worth solving for.
 
+// The trunk's angle, with the clips' own, from which less is added, and that a sprinter does not pass.
+static const float EASY_LEAN = 35 * DEGREES;
+static const float STEEPEST_LEAN = 50 * DEGREES;
+
 // In heights of the hips.
 static const float HIPS_PER_TILT = 0.23f; ///< Back, for each radian, which leaves the centre of mass still.
 static const float UPRIGHT_DROP = 0.04f;  ///< A pose that is lower than this has begun to sink of itself,
@@ -24,8 +28,8 @@ static const float SUNK_DROP = 0.15f;     ///< and one that is this low needs no
 static const float MOST_AIR_DROP = 0.125f;
 static const float BOW_PER_SINK = 1.3f; ///< Radians that the trunk folds for each, in a landing.
 
-// A typical adult's metres past the root's own limit, from which the hips are held in, and at which they
-// stop.
+// A typical adult's metres past root.limit, from which the hips are held in, and at which they stop. A game
+// sets that limit to keep the body near its capsule, so a lean must not carry the hips far outside it.
 static const float HIPS_HELD_FROM = 0.06f;
 static const float HIPS_HELD_AT = 0.085f;
 
@@ -102,6 +106,18 @@ static Vec3 hold_in(Vec3 hips, Vec3 shift, const Tick *tick)
     return vec3_sub(vec3_limit(wanted, held), vec3_flat(hips));
 }
 
+/// Shortens a tilt for a trunk that the clips have already bent that way.
+static Vec3 tilt_left(Vec3 tilt, Vec3 hips, PoseEdit *edit)
+{
+    const float angle = vec3_length(tilt);
+    if (angle < LEAST_TURN)
+        return tilt;
+    const Vec3 trunk = vec3_sub(model_pose_bone(&edit->pose, BONE_HEAD), hips);
+    const float posed = arc_tangent(vec3_dot(trunk, tilt) / angle, trunk.y);
+    return vec3_limit(
+        tilt, ik_soften(posed + angle, maximum(posed, EASY_LEAN), maximum(posed, STEEPEST_LEAN)) - posed);
+}
+
 /// Moves the hips over the feet, and adds to the tilt. Gives a further yaw for the chest.
 static float shift_hips(Posture *posture, const Tick *tick)
 {
@@ -123,7 +139,8 @@ static float shift_hips(Posture *posture, const Tick *tick)
         sway = vec3_scale(
             vec3(balance_noise(balance, SIDEWAYS_SWAYS), 0, balance_noise(balance, FORWARD_SWAYS) / 2),
             standing * STANDING_SWAY * tick->rig->metrics.size);
-    edit->tilt = vec3_add_scaled(edit->tilt, vec3_turn(tilt, edit->root.yaw), edit->limb_weight);
+    edit->tilt = vec3_add_scaled(tilt_left(edit->tilt, hips, edit), vec3_turn(tilt, edit->root.yaw),
+                                 edit->limb_weight);
     edit->hips_shift = hold_in(
         hips, vec3_add_scaled(vec3_turn(sway, edit->root.yaw), edit->tilt, -HIPS_PER_TILT * height), tick);
     edit->hips_shift.y = -landing - balance->sink.value * ramp(drop / height, SUNK_DROP, UPRIGHT_DROP);
