@@ -50,8 +50,11 @@ static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, f
 {
     const Vec3 capsule =
         vec3_scale(vec3_flat(tick->moved->velocity_change), 1 / maximum(tick->dt, SHORTEST_TICK));
-    Vec3 present =
-        vec3_limit(vec3_lerp(mass->acceleration, capsule, ANTICIPATION), mass->pending / SHORTEST_PUSH);
+    // On a curve the change that is pending stays small, but there is no end to it.
+    const float turning =
+        vec3_length(vec3_cross(mass->acceleration, vec3_direction(mass->velocity, VEC3_ZERO)));
+    Vec3 present = vec3_limit(vec3_lerp(mass->acceleration, capsule, ANTICIPATION),
+                              maximum(mass->pending / SHORTEST_PUSH, turning));
     for (int i = 0; i < tick->mover->walls.count; i++) { // A wall gives its own push.
         const Vec3 normal = tick->mover->walls.normals[i];
         present = vec3_add_scaled(present, normal, -maximum(vec3_dot(present, normal), 0));

@@ -170,6 +170,37 @@ float actor_hold_for_pops(Actor *actor, float seconds)
     return pop;
 }
 
+static const amble_collision *counted_world;
+static int rays_cast;
+
+static bool count_ray(void *user, const double origin[3], const float direction[3], float length,
+                      amble_hit *hit)
+{
+    rays_cast++;
+    return counted_world->ray(user, origin, direction, length, hit);
+}
+
+int actor_hold_counting_rays(Actor *actor, float seconds)
+{
+    counted_world = actor->context.collision;
+    amble_collision counting = *counted_world;
+    counting.ray = count_ray;
+    actor->context.collision = &counting;
+    rays_cast = 0;
+    actor_hold(actor, seconds);
+    actor->context.collision = counted_world;
+    return rays_cast;
+}
+
+int actor_footsteps(const Actor *actor)
+{
+    int count = 0;
+    amble_event event = {.size = sizeof event};
+    for (uint32_t i = 0; amble_character_event(actor->archetype, actor->character, i, &event); i++)
+        count += event.kind == AMBLE_EVENT_FOOTSTEP;
+    return count;
+}
+
 float actor_weight(const Actor *actor, int clip)
 {
     float weight = 0;

@@ -75,6 +75,12 @@ float path_pop(Vec3 a, Vec3 b, Vec3 c, Vec3 d);
 /// The largest pop of an ankle over that time.
 float actor_hold_for_pops(Actor *actor, float seconds);
 
+/// How many rays the character casts into its world over that time.
+int actor_hold_counting_rays(Actor *actor, float seconds);
+
+/// How many footstep events the last tick gave.
+int actor_footsteps(const Actor *actor);
+
 /// The weight of a clip in the last tick.
 float actor_weight(const Actor *actor, int clip);
 

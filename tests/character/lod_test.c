@@ -168,29 +168,15 @@ Test(lod, skinning_with_fewer_joints_agrees_with_the_whole_skeleton)
     close_pair();
 }
 
-static int rays_cast;
-
-static bool count_ray(void *user, const double origin[3], const float direction[3], float length,
-                      amble_hit *hit)
-{
-    rays_cast++;
-    return worlds[0].collision->ray(user, origin, direction, length, hit);
-}
-
 Test(lod, only_the_full_lod_probes_the_ground_and_none_writes_no_bones)
 {
     open_pair(AMBLE_CONTROLLER_DISTANCE, NULL, 0);
     Actor *actor = &pair[0];
-    amble_collision counting = *worlds[0].collision;
-    counting.ray = count_ray;
-    actor->context.collision = &counting;
     actor_push(actor, 0, 1);
     for (uint32_t level = 0; level <= AMBLE_DETAIL_NONE; level++) {
         amble_character_set_detail(actor->character, level);
         memset(actor->models, 0, sizeof actor->models);
-        rays_cast = 0;
-        actor_hold(actor, 1);
-        CHECK((rays_cast > 0) == (level == AMBLE_DETAIL_FULL));
+        CHECK((actor_hold_counting_rays(actor, 1) > 0) == (level == AMBLE_DETAIL_FULL));
         CHECK((actor->models[0].m[15] == 0) == (level == AMBLE_DETAIL_NONE));
     }
     amble_character_set_detail(actor->character, AMBLE_DETAIL_NONE + 1);
@@ -199,7 +185,8 @@ Test(lod, only_the_full_lod_probes_the_ground_and_none_writes_no_bones)
     amble_character_set_detail(actor->character, AMBLE_DETAIL_FULL);
     actor_tick(actor);
     const Vec3 capsule = vec3_of_position(actor->motion.position);
-    CHECK_VEC3(actor_bone(actor, BONE_HIPS), vec3_add(capsule, vec3(0, 0.9f, 0)), 0.45);
+    const Vec3 trailing = vec3(0, 0.9f, -0.3f);
+    CHECK_VEC3(actor_bone(actor, BONE_HIPS), vec3_add(capsule, trailing), 0.15);
     close_pair();
 }
 

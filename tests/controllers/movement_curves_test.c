@@ -45,8 +45,8 @@ Test(movement_curves, a_stop_is_as_long_as_the_braking_curve_says_and_is_predict
         const double from = actor.motion.position[2];
         actor_push(&actor, 0, 0);
         actor_tick(&actor);
-        const double predicted =
-            actor.motion.position[2] + actor.character->cosmetic.locomotion.state.stop_distance;
+        const Locomotion *body = &actor.character->cosmetic.locomotion;
+        const double predicted = actor.motion.position[2] + body->mass.lag.z + body->state.stop_distance;
         actor_hold(&actor, 1);
         CHECK_NEAR(actor.motion.position[2] - from, (3 - log(4)) / 2, 0.01);
         CHECK_NEAR(predicted, actor.motion.position[2], 0.01);

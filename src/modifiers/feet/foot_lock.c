@@ -98,7 +98,7 @@ static void ease_to_foothold(const Leg *leg)
     }
     // Near an edge the foothold must be met exactly, so the spring stiffens as the swing ends.
     const bool is_exact = foot->swing.is_planned && !foot->swing.is_open && foot->step_left == 0;
-    const float softness = is_exact ? clamp(2 * leg->to_go / leg->metrics->length, 0.5f, 1) : 1;
+    const float softness = is_exact ? clamp(2 * leg->to_go / leg->metrics->length, 1.0f / 3, 1) : 1;
     const SpringStep step = spring_step(softness * leg->settings->release_half_life, leg->tick->dt * freedom);
     spring3_update(&foot->lock_offset, leg->foothold_offset, step);
     spring_update(&foot->twist, 0, step);

@@ -127,8 +127,9 @@ static float shift_hips(Posture *posture, const Tick *tick)
     const Vec3 hips = model_pose_bone(&edit->pose, BONE_HIPS);
     const float drop = height + edit->root.position.y - hips.y;
     const float landing = landing_left(posture, drop, tick);
-    const float striding = balance->sway * balance->striding;
-    const float standing = balance->sway - striding;
+    const float swaying = balance->sway * (1 - tick->locomotion->montage_weights[PART_SPINE]);
+    const float striding = swaying * balance->striding;
+    const float standing = swaying - striding;
     Vec3 tilt = {0, 0, BOW_PER_SINK * landing / height};
     Vec3 sway = VEC3_ZERO;
     if (striding > 0)
