@@ -27,6 +27,10 @@ static const float HURRY_PER_TILT = 0.8f;
 static const float MOST_HURRY = 0.4f;
 static const float QUICKEST_CADENCE = 3.7f; ///< Steps a second, for a typical adult.
 
+// From standing they do the opposite: they tip over the foot that stays, and take one long step, unbraced.
+static const float FIRST_STEP_ENDS = 0.6f; ///< Of Balance.striding.
+static const float MOST_DELAY = 0.6f;      ///< The fraction by which that step is slower.
+
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
 static const float FASTEST_SHOVE = 2;
@@ -43,7 +47,7 @@ static const float HARDEST_LANDING = 8;  ///< A faster one goes no deeper.
 static const float RUNNING_LANDING = 0.6f;
 static const float RUNNING_SPEED = 3;
 
-static const float SWAY_TIME = 0.5f; ///< Seconds in which the sway comes and goes.
+static const float SWAY_TIME = 0.5f; ///< Seconds in which the sway comes and goes, and a body gets under way.
 static const float NOISE_PERIOD = 240;
 
 static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, float yaw, const Tick *tick)
@@ -108,6 +112,22 @@ static void update_landing(Balance *balance, const Terrain *terrain, float weigh
                       spring_step(is_taken_up ? LANDING_HALF_LIFE : LANDING_HALF_LIFE / 3, tick->dt));
 }
 
+/// Sets where the next foot goes, and how soon.
+static void update_steps(Balance *balance, float cadence, const Tick *tick)
+{
+    const RigMetrics *metrics = &tick->rig->metrics;
+    const Vec3 push = vec3_scale(balance->tilt, tick->weight->brace);
+    const float under_way = ramp(balance->striding, FIRST_STEP_ENDS, 1);
+    balance->brace = vec3_scale(
+        vec3_limit(vec3_scale(push, -mass_height(metrics)), MOST_BRACE * metrics->legs[SIDE_LEFT].length),
+        under_way);
+    const float most_hurry = cadence > 0
+                                 ? clamp(QUICKEST_CADENCE / sqrtf(metrics->size) / cadence - 1, 0, MOST_HURRY)
+                                 : MOST_HURRY;
+    const float hurry = HURRY_PER_TILT * vec3_length(push);
+    balance->hurry = lerp(-minimum(hurry, MOST_DELAY), minimum(hurry, most_hurry), under_way);
+}
+
 void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
                     float yaw, float cadence, float weight, const Tick *tick)
 {
@@ -118,12 +138,7 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
                                  amount * commitment(balance, tick));
     balance->tilt = vec3_lerp(tilt, balance->tilt, decay(TILT_HALF_LIFE, tick->dt));
 
-    const float most = MOST_BRACE * metrics->legs[SIDE_LEFT].length;
-    balance->brace = vec3_limit(vec3_scale(balance->tilt, -tick->weight->brace * mass_height(metrics)), most);
-    const float most_hurry = cadence > 0
-                                 ? clamp(QUICKEST_CADENCE / sqrtf(metrics->size) / cadence - 1, 0, MOST_HURRY)
-                                 : MOST_HURRY;
-    balance->hurry = minimum(HURRY_PER_TILT * tick->weight->brace * vec3_length(balance->tilt), most_hurry);
+    update_steps(balance, cadence, tick);
     balance->shove = weight > 0 && tick_is_grounded(tick)
                          ? vec3_limit(shove_of(pose, tick), FASTEST_SHOVE * metrics->size)
                          : VEC3_ZERO;

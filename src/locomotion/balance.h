@@ -15,12 +15,12 @@ typedef struct Balance {
     Vec3 shove;     ///< The velocity at which the capsule is carried off while the clips stand.
     Vec3 stick;     ///< In the last tick.
     float changes;  ///< How many times it has lately been thrown about.
-    float hurry;    ///< The fraction by which steps are quicker meanwhile.
+    float hurry;    ///< The fraction by which steps are quicker meanwhile. It is negative for the first.
     Spring sink;    ///< How far the hips go down meanwhile.
     Spring landing; ///< How far below their standing height a landing has taken them.
     float reach;    ///< From 0 to 1: how far the legs have stretched toward the ground in a fall.
     float sway;     ///< The weight of the variation that loops are given.
-    float striding; ///< From 0, standing, to 1, on the move. The two sway differently.
+    float striding; ///< From 0, standing, to 1, on the move. It changes linearly.
     float clock;    ///< Seconds, for that variation.
 } Balance;
 

@@ -166,9 +166,11 @@ static float advance_by_distance(const DistanceContext *context, const StateTrac
 {
     const float dt = context->tick->dt;
     const float stride = start_stride_weight(params, track);
-    const float distance = context->now->displacement * lerp(1, tick_play_rate(context->tick), stride);
+    const float rate = tick_play_rate(context->tick);
+    const float delay = minimum(rate, 1); // A foot can be held back at once, but not hurried with no warping.
+    const float distance = context->now->displacement * lerp(delay, rate, stride);
     return curve_advance(&context->curves[track->player.clip], track->player.time, distance,
-                         lerp(rates.slowest, LATER_SLOWEST_RATE, stride) * dt, rates.fastest * dt);
+                         lerp(rates.slowest, LATER_SLOWEST_RATE, stride) * delay * dt, rates.fastest * dt);
 }
 
 void start_enter(void *user, int state)

@@ -134,7 +134,7 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
     for (int i = 0; i < stack->count; i++)
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
-    post->stride_weight = maximum(post->stride_weight, ramp(tick->locomotion->balance.hurry, 0, 0.1f));
+    post->stride_weight = maximum(post->stride_weight, ramp(fabsf(tick->locomotion->balance.hurry), 0, 0.1f));
     const StackLayer *top = matching_top(context);
     if (top)
         post->cadence.steps =
