@@ -27,9 +27,10 @@ static const float HURRY_PER_TILT = 0.8f;
 static const float MOST_HURRY = 0.4f;
 static const float QUICKEST_CADENCE = 3.7f; ///< Steps a second, for a typical adult.
 
-// From standing they do the opposite: they tip over the foot that stays, and take one long step, unbraced.
-static const float FIRST_STEP_ENDS = 0.6f; ///< Of Balance.striding.
-static const float MOST_DELAY = 0.6f;      ///< The fraction by which that step is slower.
+// From standing they do the opposite: they tip over the foot that stays, and take one long step.
+static const float FIRST_STEP_FADES = 0.4f; ///< Of Balance.striding.
+static const float FIRST_STEP_ENDS = 0.8f;
+static const float MOST_DELAY = 0.6f; ///< The fraction by which that step is slower.
 
 static const float SLOWEST_SHOVE = 0.1f; ///< m/s.
 static const float SHOVE_SINK = 0.04f;   ///< Metres for each m/s, up to FASTEST_SHOVE.
@@ -117,7 +118,7 @@ static void update_steps(Balance *balance, float cadence, const Tick *tick)
 {
     const RigMetrics *metrics = &tick->rig->metrics;
     const Vec3 push = vec3_scale(balance->tilt, tick->weight->brace);
-    const float under_way = ramp(balance->striding, FIRST_STEP_ENDS, 1);
+    const float under_way = ramp(balance->striding, FIRST_STEP_FADES, FIRST_STEP_ENDS);
     balance->brace = vec3_scale(
         vec3_limit(vec3_scale(push, -mass_height(metrics)), MOST_BRACE * metrics->legs[SIDE_LEFT].length),
         under_way);

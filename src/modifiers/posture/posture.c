@@ -23,10 +23,12 @@ static const float STEEPEST_LEAN = 50 * DEGREES;
 
 // In heights of the hips.
 static const float HIPS_PER_TILT = 0.23f; ///< Back, for each radian, which leaves the centre of mass still.
-static const float UPRIGHT_DROP = 0.04f;  ///< A pose that is lower than this has begun to sink of itself,
-static const float SUNK_DROP = 0.15f;     ///< and one that is this low needs no more.
+static const float STANDING_HIPS_PER_TILT = 0.115f; ///< Less, as a body that sets off tips from its ankles.
+static const float UPRIGHT_DROP = 0.04f; ///< A pose that is lower than this has begun to sink of itself,
+static const float SUNK_DROP = 0.15f;    ///< and one that is this low needs no more.
 static const float MOST_AIR_DROP = 0.125f;
-static const float BOW_PER_SINK = 1.3f; ///< Radians that the trunk folds for each, in a landing.
+static const float LANDING_BOW = 1.3f; ///< Radians that the trunk folds for each that a landing sinks,
+static const float CUTTING_BOW = 2.6f; ///< and for each that a push to the side does.
 
 // A typical adult's metres past root.limit, from which the hips are held in, and at which they stop. A game
 // sets that limit to keep the body near its capsule, so a lean must not carry the hips far outside it.
@@ -130,7 +132,9 @@ static float shift_hips(Posture *posture, const Tick *tick)
     const float swaying = balance->sway * (1 - tick->locomotion->montage_weights[PART_SPINE]);
     const float striding = swaying * balance->striding;
     const float standing = swaying - striding;
-    Vec3 tilt = {0, 0, BOW_PER_SINK * landing / height};
+    const Vec3 push = vec3_direction(balance->tilt, VEC3_ZERO);
+    const float cutting = balance->sink.value * fabsf(vec3_dot(push, vec3_turn(VEC3_LEFT, edit->root.yaw)));
+    Vec3 tilt = {0, 0, (LANDING_BOW * landing + CUTTING_BOW * cutting) / height};
     Vec3 sway = VEC3_ZERO;
     if (striding > 0)
         tilt = vec3_add_scaled(
@@ -142,8 +146,9 @@ static float shift_hips(Posture *posture, const Tick *tick)
             standing * STANDING_SWAY * tick->rig->metrics.size);
     edit->tilt = vec3_add_scaled(tilt_left(edit->tilt, hips, edit), vec3_turn(tilt, edit->root.yaw),
                                  edit->limb_weight);
-    edit->hips_shift = hold_in(
-        hips, vec3_add_scaled(vec3_turn(sway, edit->root.yaw), edit->tilt, -HIPS_PER_TILT * height), tick);
+    const float back = lerp(STANDING_HIPS_PER_TILT, HIPS_PER_TILT, balance->striding) * height;
+    edit->hips_shift =
+        hold_in(hips, vec3_add_scaled(vec3_turn(sway, edit->root.yaw), edit->tilt, -back), tick);
     edit->hips_shift.y = -landing - balance->sink.value * ramp(drop / height, SUNK_DROP, UPRIGHT_DROP);
     return striding > 0 ? striding * edit->limb_weight * STRIDE_TWIST * balance_noise(balance, STRIDE_TWISTS)
                         : 0;
