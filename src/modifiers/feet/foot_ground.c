@@ -114,7 +114,8 @@ static Vec3 way_round_other_leg(const Leg *leg)
 {
     const float wanted = shin_gap(leg);
     const Vec3 gap = ik_lower_bone_gap(roughly_placed(leg), roughly_placed(leg->other));
-    const Vec3 way = vec3_flat(vec3_sub(leg->foot->swing.point, leg->foot->swing.from));
+    const Swing *swing = &leg->foot->swing;
+    const Vec3 way = vec3_flat(vec3_sub(swing->point, swing->is_planned ? leg->placed.ankle : swing->from));
     const Vec3 heading = vec3_limit(vec3_scale(way, 1 / (2 * wanted)), 1);
     const float along = vec3_dot(gap, heading);
     const float nearness = ramp(fabsf(along), 3 * wanted, wanted);
