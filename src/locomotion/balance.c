@@ -25,7 +25,7 @@ static const float MANY_CHANGES = 2;
 // People brake and drive off in short, quick steps.
 static const float HURRY_PER_TILT = 0.8f;
 static const float MOST_HURRY = 0.4f;
-static const float QUICKEST_CADENCE = 3.7f; ///< Steps a second, for a typical adult.
+static const float QUICKEST_CADENCE = 4; ///< Steps a second, for a typical adult.
 
 // From standing they do the opposite: they tip over the foot that stays, and take one long step.
 static const float FIRST_STEP_FADES = 0.4f; ///< Of Balance.striding.

@@ -31,9 +31,10 @@ static const float SLOWEST_WARPED = 0.4f;
 static const float UNWARPED_TURN_RATE = 120 * DEGREES;
 static const float UNWARPED_ANGLE = 110 * DEGREES;
 
-// In m/s against the stick. A runner who is told to go back brakes first, and turns as the speed falls.
-static const float TURNS_FROM = 2.5f;
-static const float TURNS_FULLY = 1;
+// A runner faces little further round than it is going, so it brakes before it turns back. Speeds are in m/s.
+static const float WIDEST_LEAD = 30 * DEGREES;
+static const float TURNS_WITH_TRAVEL = 2;
+static const float TURNS_FREELY = 1;
 
 // In m/s that a push has still to stop or to turn aside. With less, a clip that was chosen for its change of
 // pace has quick enough steps of its own, and is spared the hurry that balance asks for.
@@ -49,24 +50,29 @@ static int past_sample_count(const Schema *schema)
     return count;
 }
 
-/// From 0 to 1: how far a body that is told to go back will have slowed enough to turn, so many seconds on.
-static float turn_readiness(const MatchingContext *context, float seconds)
+/// Shortens a turn that would leave a runner, so many seconds on, facing far from the way that it is going.
+static float turn_with_travel(const MatchingContext *context, float from_yaw, float turn, float seconds)
 {
     const Tick *tick = context->tick;
-    const Mass *mass = &tick->locomotion->mass;
-    const Vec3 velocity = vec3_flat(tick->mover->velocity);
+    const float delay = tick->locomotion->mass.delay;
+    if (context->facing.target == FACE_VIEW || delay == 0 || !context->now->has_input ||
+        fabsf(turn) < WIDEST_LEAD)
+        return turn;
     const MoverSettings mover = tick_movement_settings(tick);
     const Vec3 wanted = mover_wanted_velocity(tick->mover, &mover, tick->intent->move.gait);
-    if (context->facing.target == FACE_VIEW || mass->delay == 0 || vec3_dot(velocity, wanted) >= 0)
-        return 1;
-    const Drive drive = drive_on_ground(&mover, velocity, wanted, maximum(seconds - mass->delay, 0));
-    return ramp(-vec3_dot(drive.velocity, vec3_direction(wanted, VEC3_ZERO)), TURNS_FROM, TURNS_FULLY);
+    const Vec3 velocity =
+        drive_on_ground(&mover, vec3_flat(tick->mover->velocity), wanted, maximum(seconds - delay, 0))
+            .velocity;
+    const float lead = fabsf(wrap_angle(from_yaw + turn - vec3_yaw(velocity)));
+    const float most = lerp(PI, WIDEST_LEAD, ramp(vec3_length(velocity), TURNS_FREELY, TURNS_WITH_TRAVEL));
+    return move_toward(turn, 0, maximum(lead - most, 0));
 }
 
 float matching_predict_turn(const MatchingContext *context, float from_yaw, float seconds)
 {
-    const float turn = turn_readiness(context, seconds) *
-                       wrap_angle(facing_predict(context->facing, context->tick, seconds) - from_yaw);
+    const float turn = turn_with_travel(
+        context, from_yaw, wrap_angle(facing_predict(context->facing, context->tick, seconds) - from_yaw),
+        seconds);
     const float widest = maximum(WIDEST_PREDICTED_TURN, fabsf(turn));
     return clamp(turn + context->now->view_rate * clamp(seconds, 0, VIEW_HORIZON), -widest, widest);
 }
