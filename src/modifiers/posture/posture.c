@@ -33,7 +33,7 @@ static const float CUTTING_BOW = 2.6f; ///< and for each that a push to the side
 // A typical adult's metres past root.limit, from which the hips are held in, and at which they stop. A game
 // sets that limit to keep the body near its capsule, so a lean must not carry the hips far outside it.
 static const float HIPS_HELD_FROM = 0.055f;
-static const float HIPS_HELD_AT = 0.08f;
+static const float HIPS_HELD_AT = 0.085f;
 
 // A standing body shifts its weight, and a moving one varies from stride to stride.
 static const float STANDING_SWAY = 0.035f; ///< A typical adult's metres.
@@ -100,7 +100,7 @@ static float landing_left(Posture *posture, float drop, const Tick *tick)
 static Vec3 hold_in(Vec3 hips, Vec3 shift, const Tick *tick)
 {
     const RootOffset *root = &tick->locomotion->root;
-    const float size = tick->rig->metrics.size;
+    const float size = minimum(tick->rig->metrics.size, 1);
     const float posed = vec3_length(vec3_flat(vec3_sub(hips, root->position)));
     const Vec3 wanted = vec3_add(vec3_flat(hips), shift);
     const float held = ik_soften(vec3_length(wanted), maximum(root->limit + HIPS_HELD_FROM * size, posed),
