@@ -3,14 +3,14 @@
 #include "locomotion/weight.h"
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
-static const float ANTICIPATION = 0.7f;
+static const float ANTICIPATION = 0.75f;
 static const float SHORTEST_PUSH =
     0.28f; ///< Seconds. A small change of velocity is not braced for any harder.
-static const float TILT_HALF_LIFE = 0.015f;
+static const float TILT_HALF_LIFE = 0.02f;
 static const float MOST_TILT = 1;     ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.
 
-static const float INSIDE_BRACE = 0.5f;  ///< Of a sideways brace, for the foot that would cross over.
+static const float INSIDE_BRACE = 0.45f; ///< Of a sideways brace, for the foot that would cross over.
 static const float LONGEST_SWING = 2.5f; ///< In leg lengths. The brace comes in over this much of a swing.
 
 /// The fraction of a braced foot's distance by which the hips sink, at the most tilt.
@@ -24,8 +24,8 @@ static const float MANY_CHANGES = 2;
 
 // People brake and drive off in short, quick steps.
 static const float HURRY_PER_TILT = 0.8f;
-static const float MOST_HURRY = 0.4f;
-static const float QUICKEST_CADENCE = 4; ///< Steps a second, for a typical adult.
+static const float MOST_HURRY = 0.38f;
+static const float QUICKEST_CADENCE = 3.9f; ///< Steps a second, for a typical adult.
 
 // From standing they do the opposite: they tip over the foot that stays, and take one long step.
 static const float FIRST_STEP_FADES = 0.4f; ///< Of Balance.striding.

@@ -39,7 +39,7 @@ static const float TURNS_FREELY = 1;
 // In m/s that a push has still to stop or to turn aside. With less, a clip that was chosen for its change of
 // pace has quick enough steps of its own, and is spared the hurry that balance asks for.
 static const float HURRIED_FROM = 1.5f;
-static const float HURRIED_FULLY = 2;
+static const float HURRIED_FULLY = 1.8f;
 
 /// How many of a schema's trajectory samples, which are in order of time, are not in the future.
 static int past_sample_count(const Schema *schema)

@@ -20,7 +20,7 @@
 #define PLANT_TIME 0.07f    ///< Seconds for a foot to be pushed down, or to clear the ground.
 #define FASTEST_PUSH 3.0f ///< m/s at which a foot or a knee is moved off its animated path. Faster is a snap.
 #define CONTACT_HALF_LIFE 0.02f ///< Seconds in which a foot gives way by half to the ground or to a leg.
-#define SHIN_GAP 0.12f          ///< Metres that the shins keep between them.
+#define SHIN_GAP 0.13f          ///< Metres that the shins keep between them.
 
 /// The table gives each field's unit and meaning.
 typedef struct FeetSettings {

@@ -32,7 +32,7 @@ static const float CUTTING_BOW = 2.6f; ///< and for each that a push to the side
 
 // A typical adult's metres past root.limit, from which the hips are held in, and at which they stop. A game
 // sets that limit to keep the body near its capsule, so a lean must not carry the hips far outside it.
-static const float HIPS_HELD_FROM = 0.055f;
+static const float HIPS_HELD_FROM = 0.02f;
 static const float HIPS_HELD_AT = 0.085f;
 
 // A standing body shifts its weight, and a moving one varies from stride to stride.
