@@ -90,7 +90,7 @@ Test(balance, the_body_keeps_within_the_roots_limit_at_any_rate)
         actor.context.dt = 1 / rates[(i + i / 3) % 3];
         Random random = {i + 1};
         float furthest = 0;
-        for (float time = 0; time < 10; time += actor.context.dt) {
+        for (int tick = (int)(10 / actor.context.dt); tick > 0; tick--) {
             play_at_random(&random);
             actor_tick(&actor);
             furthest = maximum(furthest, vec3_length(vec3_flat(vec3_sub(hips(), capsule()))));
