@@ -4,8 +4,8 @@
 
 /// The capsule's acceleration comes a moment before the body's, so this much of it places the next foot.
 static const float ANTICIPATION = 0.75f;
-static const float SHORTEST_PUSH =
-    0.28f; ///< Seconds. A small change of velocity is not braced for any harder.
+/// Seconds. A small change of velocity is braced for as if it took this long.
+static const float SHORTEST_PUSH = 0.28f;
 static const float TILT_HALF_LIFE = 0.02f;
 static const float MOST_TILT = 1;     ///< In g: about what a shoe can grip.
 static const float MOST_BRACE = 0.5f; ///< In leg lengths.

@@ -90,7 +90,7 @@ typedef struct Foot {
     float quiet_left;   ///< Seconds for which its last footstep stands for any other.
     bool planted;
     bool has_ground; ///< The locked sole's ground has been found since it was planted.
-    uint8_t unused[2];
+    uint8_t unused[6];
 } Foot;
 
 typedef struct Feet {
