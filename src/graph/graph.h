@@ -25,6 +25,7 @@ typedef struct PoseAttributes {
     float authored_footsteps; ///< The weight in the legs of clips that have footstep events of their own.
     float generated;          ///< Likewise, of clips from the starter set.
     float looping;            ///< And of loops.
+    float added_twist;        ///< Radians of the spine's twist that are not the user's own, at most.
     Vec3 acceleration;        ///< What the clips lean and brace for, in m/s^2 in the root's frame.
     float curves[MAX_CURVES];
 } PoseAttributes;

@@ -112,6 +112,7 @@ static void advance_clip(const Resolver *resolver, int index, PoseAttributes *ou
     out->authored_footsteps = has_footsteps(graph->rig, clip);
     out->generated = (clip->flags & CLIP_STARTER) != 0;
     out->looping = clip_loops(clip);
+    out->added_twist = clip->flags & CLIP_GENERATED ? PI : 0;
     if (!(clip->flags & CLIP_STARTER)) // Those are made upright, and leave their leaning to balance.
         out->acceleration = clip_acceleration(pack, clip, task->amount);
     if (!source->player && source->lead_in == 0)
@@ -134,6 +135,7 @@ static void mix_attributes(const Resolver *resolver, PoseAttributes *out, const 
     out->authored_footsteps = lerp(out->authored_footsteps, second->authored_footsteps, legs);
     out->generated = lerp(out->generated, second->generated, legs);
     out->looping = lerp(out->looping, second->looping, legs);
+    out->added_twist = lerp(out->added_twist, second->added_twist, legs);
     out->acceleration = vec3_lerp(out->acceleration, second->acceleration, legs);
     for (int curve = 0; curve < resolver->curve_count; curve++) {
         const bool is_foot_curve = resolver->graph->rig->foot_curves >> curve & 1;
@@ -171,6 +173,7 @@ static void combine(const Resolver *resolver, const PoseTask *task, const PoseAt
     case TASK_ORIENT:
         out->motion.position = vec3_turn(out->motion.position, task->amount);
         out->acceleration = vec3_turn(out->acceleration, task->amount);
+        out->added_twist += fabsf(task->amount);
         break;
     default: // The other tasks change only bones.
         break;

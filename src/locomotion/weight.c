@@ -13,7 +13,7 @@ static const Setting SETTINGS[] = {
     {"weight.turn_speed", FIELD(turn_speed), 400, 90, 100000, "degrees/s",
      "The fastest that the body turns on its feet, unless it aims."},
     {"weight.twist_limit", FIELD(twist_limit), 30, 0, 180, "degrees",
-     "How far a strafing body holds its shoulders round from its hips, unless it aims."},
+     "How far a strafing body holds its shoulders round from its hips, unless it aims or your clip does."},
     {"weight.variation", FIELD(variation), 1, 0, 2, "",
      "How much a looping clip sways, so that no two strides or breaths are the same."},
     {0},

@@ -76,11 +76,12 @@ static void update(const ModuleData *module, const Tick *tick)
 {
     Posture *posture = module->cosmetic;
     const float limit = strafes(tick) ? tick->weight->twist_limit : PI;
-    const float hips_turn = -move_toward(posture->hips_yaw, 0, limit + WIDEST_CHEST);
+    const float most = tick->locomotion->attributes.added_twist; // The user's own strafe is shown as it is.
+    const float hips_turn = clamp(-move_toward(posture->hips_yaw, 0, limit + WIDEST_CHEST), -most, most);
     const float twist = wrap_angle(posture->chest_yaw - posture->hips_yaw - hips_turn);
     const SpringStep step = spring_step(TURN_HALF_LIFE, tick->dt);
     spring_update(&posture->hips_turn, hips_turn, step);
-    spring_update(&posture->chest_turn, -move_toward(twist, 0, limit), step);
+    spring_update(&posture->chest_turn, clamp(-move_toward(twist, 0, limit), -most, most), step);
     if (draw_wanted(tick, AMBLE_VIEW_BALANCE))
         draw_balance(tick);
 }
