@@ -137,8 +137,8 @@ static void set_tilt(const ModuleData *module, const Tick *tick)
 static void teleport(const ModuleData *module, const Teleport *teleport)
 {
     Spring3 *tilt = &((Lean *)module->cosmetic)->tilt;
-    *tilt = (Spring3){vec3_turn(tilt->value, teleport->yaw_delta),
-                      vec3_turn(tilt->velocity, teleport->yaw_delta)};
+    Vec3 *const vectors[] = {&tilt->value, &tilt->velocity};
+    vec3_turn_each(vectors, COUNT_OF(vectors), teleport->yaw_delta);
 }
 
 const Module LEAN_MODIFIER = {

@@ -27,8 +27,10 @@ static const float STANDING_HIPS_PER_TILT = 0.115f; ///< Less, as a body that se
 static const float UPRIGHT_DROP = 0.04f; ///< A pose that is lower than this has begun to sink of itself,
 static const float SUNK_DROP = 0.15f;    ///< and one that is this low needs no more.
 static const float MOST_AIR_DROP = 0.125f;
-static const float LANDING_BOW = 1.3f; ///< Radians that the trunk folds for each that a landing sinks,
-static const float CUTTING_BOW = 2.6f; ///< and for each that a push to the side does.
+
+// Radians that the trunk folds forward, for each height of the hips that they sink.
+static const float LANDING_BOW = 1.3f;
+static const float CUTTING_BOW = 2.6f; ///< In a cut: a sharp turn with a push to the side.
 
 // A typical adult's metres past root.limit, from which the hips are held in, and at which they stop. A game
 // sets that limit to keep the body near its capsule, so a lean must not carry the hips far outside it.
@@ -97,6 +99,12 @@ static float landing_left(Posture *posture, float drop, const Tick *tick)
     return (wanted - taken + sqrtf(square(wanted - taken) + wanted * taken / 2)) / 2;
 }
 
+/// A soft limit that begins at `from` and ends at `to`, but leaves whatever the clips have posed.
+static float limit_past_posed(float wanted, float posed, float from, float to)
+{
+    return ik_soften(wanted, maximum(from, posed), maximum(to, posed));
+}
+
 /// Shortens a shift of the hips, or adds one, so that they keep near the capsule as the root does.
 static Vec3 hold_in(Vec3 hips, Vec3 shift, const Tick *tick)
 {
@@ -104,8 +112,8 @@ static Vec3 hold_in(Vec3 hips, Vec3 shift, const Tick *tick)
     const float size = minimum(tick->rig->metrics.size, 1);
     const float posed = vec3_length(vec3_flat(vec3_sub(hips, root->position)));
     const Vec3 wanted = vec3_add(vec3_flat(hips), shift);
-    const float held = ik_soften(vec3_length(wanted), maximum(root->limit + HIPS_HELD_FROM * size, posed),
-                                 maximum(root->limit + HIPS_HELD_AT * size, posed));
+    const float held = limit_past_posed(vec3_length(wanted), posed, root->limit + HIPS_HELD_FROM * size,
+                                        root->limit + HIPS_HELD_AT * size);
     return vec3_sub(vec3_limit(wanted, held), vec3_flat(hips));
 }
 
@@ -117,8 +125,7 @@ static Vec3 tilt_left(Vec3 tilt, Vec3 hips, PoseEdit *edit)
         return tilt;
     const Vec3 trunk = vec3_sub(model_pose_bone(&edit->pose, BONE_HEAD), hips);
     const float posed = arc_tangent(vec3_dot(trunk, tilt) / angle, trunk.y);
-    return vec3_limit(
-        tilt, ik_soften(posed + angle, maximum(posed, EASY_LEAN), maximum(posed, STEEPEST_LEAN)) - posed);
+    return vec3_limit(tilt, limit_past_posed(posed + angle, posed, EASY_LEAN, STEEPEST_LEAN) - posed);
 }
 
 /// Moves the hips over the feet, and adds to the tilt. Gives a further yaw for the chest.
