@@ -6,12 +6,14 @@
 #include "run/export.h"
 #include "run/sheet.h"
 #include "run/trace.h"
+#include "run/usage.h"
 
 #include <string.h>
 
 /// What a run keeps of its ticks. Outputs that were not asked for stay zero.
 typedef struct Outputs {
     Track track;
+    Usage usage;
     float *tick_seconds;
     Output trace;
     const char *sheet_path;
@@ -45,6 +47,7 @@ static bool outputs_open(Outputs *outputs, Call *call, const Simulation *simulat
     const Scenario *scenario = simulation->scenario;
     const char *trace_path = call_text(call, "--trace");
     outputs->track = track_create(&call->arena, scenario, simulation->pack);
+    outputs->usage = usage_create(&call->arena, simulation->pack);
     outputs->tick_seconds = ARENA_ARRAY(&call->arena, float, scenario_tick_count(scenario));
     outputs->glb_path = call_text(call, "--output");
     if (!plan_sheet(outputs, call, scenario, error) ||
@@ -61,6 +64,7 @@ static void outputs_add(Outputs *outputs, Arena *arena, const Simulation *simula
     outputs->tick_seconds[outputs->track.count] = (float)simulation->tick_seconds;
     track_add(&outputs->track, &simulation->now, simulation->motion.mode == AMBLE_MODE_GROUND,
               simulation->teleported);
+    usage_add(&outputs->usage, simulation);
     sheet_add(&outputs->sheet, arena, simulation);
     if (outputs->trace.stream)
         trace_write_tick(outputs->trace.stream, simulation);
@@ -95,6 +99,7 @@ static bool run_and_report(Outputs *outputs, Call *call, Simulation *simulation,
     fprintf(call->report, "%s: %d ticks at %g Hz\n", text_printable(arena, scenario->path),
             simulation->tick_count, scenario->hz);
     quality_print(&quality, call->report);
+    usage_print(&outputs->usage, arena, call->report);
     return true;
 }
 
@@ -168,14 +173,14 @@ static const Option OPTIONS[] = {
 
 const Command RUN_COMMAND = {
     .name = "run",
-    .summary = "Simulate a scenario without a window, and report on the feet",
+    .summary = "Simulate a scenario without a window, and report on the feet and the clips",
     .operands = "SCENARIO.json",
     .least_operands = 1,
     .most_operands = 1,
     .details = "A scenario is a world of boxes and a list of timed inputs, such as\n"
                "  {\"duration\": 5, \"input\": [{\"t\": 1, \"move\": [0, 1], \"gait\": \"walk\"}]}\n"
-               "The report gives foot slip and penetration, measured from the joints, and the time\n"
-               "that a tick takes. docs/scenarios.md describes every key and every output.\n",
+               "The report gives foot slip and penetration, measured from the joints, the time that\n"
+               "a tick takes, and which clips played. docs/scenarios.md describes every key and output.\n",
     .options = OPTIONS,
     .run = run,
 };

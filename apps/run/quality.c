@@ -7,7 +7,7 @@
 /// Speeds count toward the mean up to this, so that a heel that skims in to land does not decide it.
 static const float SLIP_CEILING = 0.3f;
 
-static void peak_offer(Peak *peak, float value, double time)
+void peak_offer(Peak *peak, float value, double time)
 {
     if (value > peak->value)
         *peak = (Peak){value, time};
@@ -41,8 +41,7 @@ Quality quality_measure(const Track *track, float *tick_seconds)
     return quality;
 }
 
-/// Ends a line with a peak's time, unless the peak prints as nothing.
-static void print_when(FILE *stream, Peak peak)
+void peak_print_time(Peak peak, FILE *stream)
 {
     if (peak.value >= 5e-5f)
         fprintf(stream, ", at %.2f s", peak.time);
@@ -53,11 +52,11 @@ void quality_print(const Quality *quality, FILE *stream)
 {
     fprintf(stream, "Foot slip          %6.2f cm/s on average; %.2f at most", 100.0 * quality->slip,
             100.0 * quality->worst_slip.value);
-    print_when(stream, quality->worst_slip);
+    peak_print_time(quality->worst_slip, stream);
     fprintf(stream, "Sole penetration   %6.2f cm at most", 100.0 * quality->sink.value);
-    print_when(stream, quality->sink);
+    peak_print_time(quality->sink, stream);
     fprintf(stream, "Joint penetration  %6.2f cm at most", 100.0 * quality->intrusion.value);
-    print_when(stream, quality->intrusion);
+    peak_print_time(quality->intrusion, stream);
     fprintf(stream, "Time per tick      %6.1f us median; 99%% within %.1f\n", 1e6 * quality->median_tick,
             1e6 * quality->slow_tick);
 }

@@ -10,6 +10,11 @@ typedef struct Peak {
     double time;
 } Peak;
 
+void peak_offer(Peak *peak, float value, double time);
+
+/// Ends a line with a peak's time, unless the peak prints as nothing.
+void peak_print_time(Peak peak, FILE *stream);
+
 /// In metres and seconds.
 typedef struct Quality {
     float slip; ///< The mean speed of the stillest foot point that bears weight.
