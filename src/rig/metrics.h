@@ -40,4 +40,15 @@ static inline Quat foot_orientation(const LegMetrics *leg, Quat ankle_rotation)
     return quat_mul(ankle_rotation, quat_inverse(leg->flat_foot));
 }
 
+/// A foot in character space.
+typedef struct FootPose {
+    Vec3 ankle;
+    Quat orientation; ///< From flat and pointing at +Z.
+} FootPose;
+
+static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint point)
+{
+    return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
+}
+
 #endif

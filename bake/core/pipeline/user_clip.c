@@ -9,6 +9,7 @@
 #include "core/rig/cycle.h"
 #include "core/rig/edit_pose.h"
 #include "core/rig/travel.h"
+#include "core/style/foot_slide.h"
 #include "core/support/role_lookup.h"
 #include "pack/items.h"
 #include "rig/metrics.h"
@@ -313,6 +314,10 @@ bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *er
     if (take->role_count > 0 && ROLE_TABLE[role_parse(take->roles[0]).kind].root == ROOT_FLIES)
         take_lift_root(take);
     clip->is_searched = take->role_count == 0 && is_worth_searching(clip, take);
+    const bool is_locomotion =
+        clip->is_searched || (role_exists(role) && ROLE_TABLE[role.kind].played_by & PLAYED_BY_MATCHING);
+    if (is_locomotion && plan->root == ROOT_DERIVED && !(take->flags & CLIP_LOOPS))
+        take_remove_foot_slide(take);
     settle_tags(arena, clip, take);
     return true;
 }

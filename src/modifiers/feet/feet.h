@@ -40,12 +40,6 @@ typedef struct FeetSettings {
     float pelvis_drop;
 } FeetSettings;
 
-/// A foot in character space.
-typedef struct FootPose {
-    Vec3 ankle;
-    Quat orientation; ///< From flat and pointing at +Z.
-} FootPose;
-
 /// The sole in the last output pose, and the ground that it stands on, in that ground's own frame.
 typedef struct LockedSole {
     Point points[SOLE_POINTS];
@@ -134,11 +128,6 @@ typedef struct Leg {
 static inline float feet_weight(const Feet *feet)
 {
     return 1 - smoothstep(feet->fade_out);
-}
-
-static inline Vec3 foot_point(const LegMetrics *leg, FootPose foot, SolePoint point)
-{
-    return point == SOLE_HEEL ? foot.ankle : vec3_add(foot.ankle, quat_rotate(foot.orientation, leg->ball));
 }
 
 /// From under the hip to the ankle, were the foot at an offset from its animated position.
