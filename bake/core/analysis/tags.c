@@ -7,6 +7,13 @@ static const float SHORTEST_IDLE = 0.4f;
 static const float SLOWEST_RUN = 1.0f;
 static const float FASTEST_WALK = 2.1f;
 static const float HALF_STEP = 0.3f;
+static const float STRIDE = 1.1f;
+/// In m/s^2. A jogger's hips are all but in free fall in each step, though a foot may stay down. A walker's
+/// fall at half of this.
+static const float JOGGING_FALL = 6.5f;
+static const float SLOWEST_JOG = 0.6f;
+/// A runner who brakes, turns or sets off has no flight for up to this long, and keeps a runner's arms.
+static const float RUNNING_PAUSE = 1.2f;
 
 static const float CROUCH_HIPS = 0.88f; ///< Crouch thresholds are fractions of the standing height.
 static const float CROUCH_HEAD = 0.86f;
@@ -27,6 +34,7 @@ typedef struct Study {
     const TakeGround *ground;
     const Root *root;
     uint32_t *tags;
+    const bool *near_run; ///< For each frame, once the gaits are tagged.
 } Study;
 
 Vec3 root_velocity(const Root *root, int frame_count, float rate, int frame)
@@ -90,19 +98,39 @@ static bool is_flying(const Study *study, int frame)
     return feet_down(study, frame) == 0 && speed_at(study, frame) > SLOWEST_RUN;
 }
 
+static bool hips_drop(const Study *study, int frame)
+{
+    const Timeline *timeline = study->timeline;
+    const int reach = int_max(timeline_frames(timeline, 1.0f / TAKE_RATE), 1);
+    if (frame < 2 * reach || frame + 2 * reach >= timeline->count || speed_at(study, frame) < SLOWEST_JOG)
+        return false;
+    const float before = key_joint_velocity(study->tracks, frame - reach, KEY_JOINT_HIPS).y;
+    const float after = key_joint_velocity(study->tracks, frame + reach, KEY_JOINT_HIPS).y;
+    return (before - after) * study->tracks->size * timeline->rate / (float)(2 * reach) > KN(1, JOGGING_FALL);
+}
+
 /// Tags each frame as idle, walk or run. A run is known by its flight, so a slow jog is not taken for a brisk
 /// walk.
 static void tag_gaits(const Study *study)
 {
+    const Timeline *timeline = study->timeline;
     bool *still = frames_where(study, is_still);
-    flags_drop_short(study->timeline, still, true, SHORTEST_IDLE);
+    flags_drop_short(timeline, still, true, SHORTEST_IDLE);
     bool *flying = frames_where(study, is_flying);
-    flags_drop_short(study->timeline, flying, true, 1.5f / TAKE_RATE);
-    const bool *running = flags_widen(study->timeline, flying, HALF_STEP, HALF_STEP);
-    for (int frame = 0; frame < study->timeline->count; frame++) {
-        const bool run = running[frame] || speed_at(study, frame) > FASTEST_WALK;
-        study->tags[frame] = still[frame] ? TAG_IDLE : run ? TAG_RUN : TAG_WALK;
-    }
+    flags_drop_short(timeline, flying, true, 1.5f / TAKE_RATE);
+    for (int frame = 0; frame < timeline->count; frame++)
+        flying[frame] |= hips_drop(study, frame);
+    bool *running = flags_widen(timeline, flying, HALF_STEP, HALF_STEP);
+    for (int frame = 0; frame < timeline->count; frame++)
+        running[frame] |= speed_at(study, frame) > FASTEST_WALK;
+    flags_drop_short(timeline, running, false, RUNNING_PAUSE);
+    for (int frame = 0; frame < timeline->count; frame++)
+        study->tags[frame] = still[frame] ? TAG_IDLE : running[frame] ? TAG_RUN : TAG_WALK;
+}
+
+static bool is_running(const Study *study, int frame)
+{
+    return study->tags[frame] & TAG_RUN;
 }
 
 static bool is_low(const Study *study, int frame)
@@ -123,9 +151,9 @@ static bool *edges_of(const Timeline *timeline, const bool *flags)
 // Fidgets
 
 /// The limits of plain locomotion, past which a frame is a fidget. Hand positions are measured from the
-/// shoulder, as fractions of the arm's length.
+/// shoulder, as fractions of the arm's length, and over a stride, so that the swing does not count.
 typedef struct Manners {
-    float hand_rise; ///< Averaged over a stride, so that the swing does not count. Hanging is -1.
+    float hand_rise; ///< Hanging is -1.
     float hand_spread;
     float hand_cross; ///< Inward, as when hands are clasped.
     float hand_speed; ///< Relative to the hips.
@@ -135,11 +163,12 @@ typedef struct Manners {
     float foot_rise; ///< The height of the lower of the foot's heel and ball, in metres.
 } Manners;
 
-static Manners manners_for(uint32_t tags)
+static Manners manners_at(const Study *study, int frame)
 {
+    const uint32_t tags = study->tags[frame];
     if (tags & TAG_CROUCH)
         return (Manners){-0.15f, 0.8f, 1, INFINITY, 70 * DEGREES, 80 * DEGREES, 60 * DEGREES, 0.3f};
-    if (tags & TAG_RUN)
+    if (tags & TAG_RUN || (tags & TAG_WALK && study->near_run[frame]))
         return (Manners){-0.28f, 0.7f, 1, INFINITY, 45 * DEGREES, 75 * DEGREES, 45 * DEGREES, INFINITY};
     if (tags & TAG_WALK)
         return (Manners){-0.68f, 0.6f, 0.15f, INFINITY, 35 * DEGREES, 65 * DEGREES, 30 * DEGREES, 0.3f};
@@ -154,16 +183,19 @@ static void find_gestures(const Study *study, Side side, bool *odd)
     const Vec3 elbow = tracks->rest[KEY_JOINT_ELBOW + side];
     const float arm = vec3_distance(tracks->rest[shoulder], elbow) + vec3_distance(elbow, tracks->rest[hand]);
     float *rises = ARENA_ARRAY(study->timeline->arena, float, study->timeline->count);
-    for (int frame = 0; frame < study->timeline->count; frame++)
-        rises[frame] = reach_at(study, frame, shoulder, hand).y / arm;
-    rises = signal_median(study->timeline, rises, HALF_STEP);
+    float *spreads = ARENA_ARRAY(study->timeline->arena, float, study->timeline->count);
     for (int frame = 0; frame < study->timeline->count; frame++) {
-        const Manners manners = manners_for(study->tags[frame]);
+        rises[frame] = reach_at(study, frame, shoulder, hand).y / arm;
+        spreads[frame] = reach_at(study, frame, shoulder, hand).x / (side == SIDE_LEFT ? arm : -arm);
+    }
+    rises = signal_median(study->timeline, rises, STRIDE / 2);
+    spreads = signal_median(study->timeline, spreads, STRIDE / 2);
+    for (int frame = 0; frame < study->timeline->count; frame++) {
+        const Manners manners = manners_at(study, frame);
         const float speed = vec3_distance(key_joint_velocity(tracks, frame, hand),
                                           key_joint_velocity(tracks, frame, KEY_JOINT_HIPS));
-        const float spread = reach_at(study, frame, shoulder, hand).x / (side == SIDE_LEFT ? arm : -arm);
-        odd[frame] |= rises[frame] > manners.hand_rise || spread > manners.hand_spread ||
-                      -spread > manners.hand_cross || speed > manners.hand_speed;
+        odd[frame] |= rises[frame] > manners.hand_rise || spreads[frame] > manners.hand_spread ||
+                      -spreads[frame] > manners.hand_cross || speed > manners.hand_speed;
     }
 }
 
@@ -180,7 +212,7 @@ static bool has_odd_posture(const Study *study, int frame)
 {
     const float lowest_head = 0.45f;
     const float lowest_hips = 0.35f;
-    const Manners manners = manners_for(study->tags[frame]);
+    const Manners manners = manners_at(study, frame);
     const Vec3 torso = vec3_direction(reach_at(study, frame, KEY_JOINT_HIPS, KEY_JOINT_HEAD), VEC3_UP);
     const Vec3 gaze = vec3_direction(reach_at(study, frame, KEY_JOINT_HEAD, KEY_JOINT_GAZE), VEC3_FORWARD);
     return height_at(study, frame, KEY_JOINT_HEAD) < lowest_head ||
@@ -224,8 +256,9 @@ static bool jumps_about(const Study *study, int frame)
 uint32_t *tags_find(Arena *arena, const KeyJointTracks *tracks, const TakeGround *ground, const Root *root)
 {
     const Timeline *timeline = &tracks->timeline;
-    const Study study = {tracks, timeline, ground, root, ARENA_ARRAY(arena, uint32_t, timeline->count)};
+    Study study = {tracks, timeline, ground, root, .tags = ARENA_ARRAY(arena, uint32_t, timeline->count)};
     tag_gaits(&study);
+    study.near_run = flags_widen(timeline, frames_where(&study, is_running), RUNNING_PAUSE, RUNNING_PAUSE);
     bool *low = frames_where(&study, is_low);
     flags_drop_short(timeline, low, true, SHORTEST_CROUCH);
     add_tag(&study, TAG_CROUCH, low, 0, 0);
