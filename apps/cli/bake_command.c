@@ -25,6 +25,8 @@ static bool gather(Call *call, Manifest *manifest, amble_error *error)
     manifest->no_character_clips |= call_has(call, "--no-character-clips");
     manifest->no_starter_clips |= call_has(call, "--no-starter-clips");
     manifest->no_mirror |= call_has(call, "--no-mirror");
+    manifest->style = (StarterStyle)call_choice(call, "--style", (int)manifest->style);
+    manifest->has_style |= call_has(call, "--style");
     return true;
 }
 
@@ -103,6 +105,7 @@ const Command BAKE_COMMAND = {
              .value = "OUT.png",
              .writes = &PICTURE_FILE,
              .help = "Draw a row for each of your clips, with what became of it"},
+            STYLE_OPTION,
             {.name = "--no-character-clips", .help = "Leave out the animations in the character's own file"},
             {.name = "--no-starter-clips", .help = "Use your clips alone, and fill no gaps"},
             {.name = "--no-mirror", .help = "Add no mirror images of the sources' clips"},

@@ -5,6 +5,7 @@
 #define AMBLE_CLI_COMMAND_H
 
 #include "cli/file_kinds.h"
+#include "core/starter/style.h"
 #include "core/support/arena.h"
 
 #include <amble/pack.h>
@@ -41,6 +42,12 @@ typedef struct Option {
     {                                                                          \
         .name = "--pack", .kind = OPTION_TEXT, .value = "FILE", .reads = true, \
         .help = "The pack to use, in place of the starter character"           \
+    }
+
+#define STYLE_OPTION                                                              \
+    {                                                                             \
+        .name = "--style", .kind = OPTION_CHOICE, .value = STARTER_STYLE_CHOICES, \
+        .help = "How the starter clips stand and move"                            \
     }
 
 #define TRACE_OPTION                                                                         \

@@ -31,7 +31,8 @@ static bool run_starter(Call *call, amble_error *error)
     if (path_has_extension(path, ".amble") && !call_has(call, "--force"))
         return WRONG_CALL(call, error, "this writes a GLB; for the starter pack, use `amble bake -o %s`",
                           path);
-    const Starter starter = starter_create_with_items(&call->arena);
+    const Starter starter =
+        starter_create_with_items(&call->arena, (StarterStyle)call_choice(call, "--style", STARTER_DEFAULT));
     const Scene scene = starter_scene(&call->arena, &starter);
     if (!glb_write(path, &scene, error))
         return false;
@@ -48,6 +49,7 @@ static const Option OPTIONS[] = {
      .writes = &STARTER_GLB_FILE,
      .value = "FILE.glb",
      .help = "Where to write it"},
+    STYLE_OPTION,
     FORCE_OPTION,
     {0},
 };

@@ -68,7 +68,7 @@ static GaitStride mannequin_stride(Arena *arena, const Starter *starter, GaitChe
 
 static void print_comparison(Arena *arena, const GaitStride rows[GAIT_ROW_COUNT])
 {
-    const Starter starter = starter_create(arena);
+    const Starter starter = starter_create(arena, STARTER_DEFAULT);
     for (int i = 0; i < COUNT_OF(GAIT_CHECKS); i++) {
         const GaitStride *captured = &rows[GAIT_CHECKS[i].row];
         const GaitStride own = mannequin_stride(arena, &starter, GAIT_CHECKS[i]);
@@ -108,7 +108,7 @@ static void print_panel(int left, GaitCurve curve, const GaitStride *strides)
 
 static void print_plot(Arena *arena)
 {
-    const Starter starter = starter_create(arena);
+    const Starter starter = starter_create(arena, STARTER_DEFAULT);
     const int pitch = PANEL_WIDTH + PANEL_GAP;
     const float legend = plot_y(PLOT_LOWEST) + 40;
     printf("<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%.0f' font-family='sans-serif' "

@@ -54,7 +54,7 @@ Test(analysis, finds_the_root_contacts_and_tags_that_the_generator_meant)
         {"stand.turn.left_90", TAG_TURN, 0.2f},
     };
     Arena arena = {0};
-    const Starter starter = starter_create(&arena);
+    const Starter starter = starter_create(&arena, STARTER_DEFAULT);
     for (int i = 0; i < COUNT_OF(cases); i++) {
         const Take *known = starter_find(&starter, cases[i].role);
         cr_assert(known, "%s", cases[i].role);

@@ -129,7 +129,7 @@ Test(hips, the_yaw_offset_puts_a_diagonal_on_a_cycles_own_line)
 Test(hips, a_mirror_image_biases_them_to_the_other_side)
 {
     Arena arena = {0};
-    const Starter starter = starter_create(&arena);
+    const Starter starter = starter_create(&arena, STARTER_DEFAULT);
     Take take = *starter_find(&starter, "stand.pose");
     float *values = ARENA_ARRAY(&arena, float, take.frame_count);
     values[0] = 0.75f;

@@ -7,7 +7,7 @@
 BakeFixture bake_fixture_open(void)
 {
     BakeFixture fixture = {0};
-    fixture.starter = starter_create(&fixture.arena);
+    fixture.starter = starter_create(&fixture.arena, STARTER_DEFAULT);
     return fixture;
 }
 

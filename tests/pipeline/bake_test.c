@@ -19,7 +19,7 @@ Test(bake, nothing_gives_the_starter_pack_that_the_build_made)
     BakeFixture fixture = bake_fixture_open();
     succeeded(AMBLE(&fixture.arena, "bake", "-o", "out.amble"));
     const amble_pack *pack = bake_fixture_load(&fixture, "out.amble");
-    fixture.starter = starter_create_with_items(&fixture.arena);
+    fixture.starter = starter_create_with_items(&fixture.arena, STARTER_DEFAULT);
     CHECK(pack->clip_count == fixture.starter.take_count && pack->vertex_count > 0);
     check_every_role_is_filled(&fixture);
     check_same_files(&fixture.arena, scratch_path(&fixture.arena, "out.amble"), AMBLE_STARTER_PACK);
@@ -33,7 +33,7 @@ Test(bake, a_character_alone_gets_every_starter_clip_at_its_own_size)
     scratch_file(&fixture.arena, "child.json", "{\"character\": {\"path\": \"child.bvh\", \"unit\": 0.01}}");
     succeeded(AMBLE(&fixture.arena, "bake", "child.json", "-o", "out.amble"));
     const amble_pack *pack = bake_fixture_load(&fixture, "out.amble");
-    fixture.starter = starter_create_with_items(&fixture.arena);
+    fixture.starter = starter_create_with_items(&fixture.arena, STARTER_DEFAULT);
     CHECK(pack->clip_count == fixture.starter.take_count && pack->vertex_count == 0);
     check_every_role_is_filled(&fixture);
     const Take *cycle = starter_find(&fixture.starter, "walk.cycle.forward");

@@ -153,7 +153,9 @@ static int check_marks(Arena *arena, json_t *definitions, json_t *rule, const ch
         json_t *value = json_object_iter_value(member);
         count += 1 + check_marks(arena, definitions, value, arena_format(arena, "%s.", key));
         const bool is_for_editors = strcmp(key, "$schema") == 0 || strcmp(key, "checksums") == 0;
-        cr_expect(is_for_editors || holds_keys(definitions, value) ||
+        // It needs the starter clips, which would make every swap slow. starter/style_test.c swaps it.
+        const bool is_style = strcmp(key, "style") == 0;
+        cr_expect(is_for_editors || is_style || holds_keys(definitions, value) ||
                       strstr(TEMPLATE, arena_format(arena, "<%s:", key)),
                   "%s is never swapped", key);
     }

@@ -94,7 +94,7 @@ static void check_export(Arena *arena, const Starter *starter)
 Test(starter, the_whole_set_is_sound_and_survives_export)
 {
     Arena arena = {0};
-    const Starter starter = starter_create_with_items(&arena);
+    const Starter starter = starter_create_with_items(&arena, STARTER_DEFAULT);
     for (int i = 0; i < starter.take_count; i++)
         check_clip(&starter, &starter.takes[i]);
     for (int i = 0; i < 2; i++) {

@@ -40,7 +40,7 @@ Test(restyle, starts_and_stops_take_on_the_users_posture_and_arms_and_keep_their
                             {"Walk", SPEC_CYCLE, 1.2f, .stoop = STOOP, .arms_ahead = ARMS_AHEAD},
                             {"Run", SPEC_CYCLE, 3.2f, .stoop = STOOP, .arms_ahead = ARMS_AHEAD}));
     Arena *arena = &role_fixture.arena;
-    const Starter starter = starter_create(arena);
+    const Starter starter = starter_create(arena, STARTER_DEFAULT);
     const Take own[] = {role_fixture_take(&role_fixture, 0), role_fixture_take(&role_fixture, 1),
                         role_fixture_take(&role_fixture, 2)};
     Take fitted[STYLE_LOOPS];

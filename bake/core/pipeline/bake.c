@@ -323,7 +323,7 @@ static bool check_traversal_count(const amble_pack *pack, amble_error *error)
 static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_error *error)
 {
     const bool fills_gaps = !context->manifest->no_starter_clips;
-    context->starter = starter_begin(context->arena);
+    context->starter = starter_begin(context->arena, context->manifest->style);
     if (fills_gaps)
         starter_complete(context->arena, &context->starter);
     Rig *lead = sources_target_rig(sources);
@@ -364,7 +364,8 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
 bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log log, Baked *baked,
           amble_error *error)
 {
-    *baked = (Baked){.resolved = {.no_character_clips = manifest->no_character_clips,
+    *baked = (Baked){.resolved = {.style = manifest->style,
+                                  .no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
                                   .overlays = manifest->overlays,

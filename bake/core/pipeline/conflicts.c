@@ -55,6 +55,9 @@ static void check(Ordering ordering, const Manifest *given, const Manifest *all,
 
 void conflicts_report(const Manifest *given, const Manifest *all, Log log)
 {
+    if (given->no_starter_clips && given->style != STARTER_DEFAULT)
+        log_note(log, "note: the style \"%s\" is for starter clips, and they are left out",
+                 STARTER_STYLE_NAMES[given->style]);
     for (int i = 0; i < COUNT_OF(ORDERINGS); i++)
         check(ORDERINGS[i], given, all, log);
     for (const StrafeLimit *strafe = STRAFE_LIMITS; strafe < STRAFE_LIMITS + STRAFE_LIMIT_COUNT; strafe++)

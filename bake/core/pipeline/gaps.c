@@ -381,7 +381,7 @@ static bool is_item_open(const Gaps *gaps, Arena *arena, const char *item)
 /// An item's clip is played in place of the plain one, so none is added where the plain one is the user's.
 static bool add_item(Gaps *gaps, Arena *arena, WeaponCarry carry, amble_error *error)
 {
-    Starter set = {.rig = gaps->starter->rig};
+    Starter set = {.rig = gaps->starter->rig, .style = gaps->starter->style};
     starter_add_item(arena, &set, &carry);
     // Retargeting alone would not keep the hands together on the weapon.
     const Take hold = single_frame_retarget(arena, carry.hold, gaps->rig, carry.two_handed);

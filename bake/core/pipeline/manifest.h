@@ -5,6 +5,7 @@
 #include "core/analysis/root_motion.h"
 #include "core/rig/holding.h"
 #include "core/rig/import.h"
+#include "core/starter/style.h"
 #include "pack/search_plan.h"
 
 enum {
@@ -119,6 +120,8 @@ typedef struct Manifest {
     CurveEdit *response_curves; ///< A key's time is its x.
     int response_curve_count;
     SearchPlan plan; ///< It has no choosers if the default is wanted.
+    StarterStyle style;
+    bool has_style; ///< The style was asked for, even if it is the default.
     bool no_character_clips;
     bool no_starter_clips;
     bool no_mirror;

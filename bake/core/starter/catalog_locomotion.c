@@ -6,7 +6,7 @@
 #include "core/starter/mannequin.h"
 
 /// A gait, and the seconds that it takes to start, stop and turn.
-typedef struct Style {
+typedef struct GaitPlan {
     const char *name;
     float speed;
     float crouch;
@@ -16,17 +16,31 @@ typedef struct Style {
     float stop;
     float last_step; ///< From the stick's release until the braking foot lands.
     float reverse;
-} Style;
+} GaitPlan;
 
-static const Style WALK = {"walk", 1.3f, 0, 60, 0.52f, 0.46f, 0.48f, 0.12f, 0.52f};
-static const Style RUN = {"run", 3, 0, 70, 0.62f, 0.36f, 0.55f, 0.15f, 0.66f};
-static const Style SPRINT = {"sprint", 5.5f, 0, 70, 1, 0.36f, 0.72f, 0.3f, 0.9f};
-static const Style CROUCH = {"crouch", 1.2f, 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f};
+typedef struct GaitPlans {
+    GaitPlan walk;
+    GaitPlan run;
+    GaitPlan sprint;
+    GaitPlan crouch;
+} GaitPlans;
+
+static const float CROUCH_SPEED = 1.2f; ///< In m/s, unless the style's walk is slower.
+
+static GaitPlans gait_plans(const StyleRow *style)
+{
+    return (GaitPlans){
+        {"walk", style->walk_speed, 0, 60, 0.52f, 0.46f, 0.48f, 0.12f, 0.52f},
+        {"run", style->run_speed, 0, 70, 0.62f, 0.36f, 0.55f, 0.15f, 0.66f},
+        {"sprint", style->sprint_speed, 0, 70, 1, 0.36f, 0.72f, 0.3f, 0.9f},
+        {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f},
+    };
+}
 
 typedef struct Direction {
     const char *name;
     float heading;
-    float hips; ///< The hips' yaw, as a multiple of the style's sideways_hips.
+    float hips; ///< The hips' yaw, as a multiple of the gait's sideways_hips.
 } Direction;
 
 /// The directions of travel, in opposite pairs.
@@ -35,6 +49,7 @@ static const Direction DIRECTIONS[] = {
 static const Direction *const FORWARD = &DIRECTIONS[0];
 
 static const float LANDING_IMPACT = 48;
+static const float SAME_SPEED = 0.1f; ///< Speeds within this fraction of each other need only one cycle.
 
 // In seconds.
 static const float LEAD_IN = 0.9f;  ///< Steady motion before a change of pace.
@@ -43,6 +58,7 @@ static const float WIND_UP = 0.1f;  ///< Standing before a start.
 /// From the push of the stick until the foot lands that turns the body.
 static const float PIVOT_STEP = 0.17f;
 static const float INSIDE_STEP = 0.26f; ///< The inside foot of a corner lands later, or the legs would cross.
+static const float SHIFT_TIME = 0.52f;  ///< From a walk to a run, or back.
 static const float QUICKEST_TURN = 0.42f;
 static const float TURN_TIME_PER_DEGREE = 0.002f;
 /// A corner's least duration, as a fraction of the time to reverse.
@@ -52,14 +68,15 @@ static const float QUICKEST_CORNER = 0.64f;
 typedef struct Maker {
     Arena *arena;
     Starter *starter;
-    const Style *style;
+    const GaitPlan *gait;
     const WeaponCarry *carry; ///< NULL for the unarmed set.
 } Maker;
 
 static void add(const Maker *maker, RootTrajectory trajectory, const char *action, const char *way,
                 const char *variant)
 {
-    const char *role = arena_format(maker->arena, "%s.%s.%s", maker->style->name, action, way);
+    const char *role = arena_format(maker->arena, "%s.%s.%s", maker->gait->name, action, way);
+    trajectory.stance = STYLE_TABLE[maker->starter->style].posture;
     if (maker->carry) {
         trajectory.stance = maker->carry->stance;
         trajectory.steadiness = maker->carry->steadiness;
@@ -71,19 +88,19 @@ static void add(const Maker *maker, RootTrajectory trajectory, const char *actio
         starter_add(maker->arena, maker->starter, take, role, variant);
 }
 
-static Pace going(const Style *style, const Direction *direction)
+static Pace going(const GaitPlan *gait, const Direction *direction)
 {
-    return (Pace){style->speed, direction->heading, 0, direction->hips * style->sideways_hips, style->crouch};
+    return (Pace){gait->speed, direction->heading, 0, direction->hips * gait->sideways_hips, gait->crouch};
 }
 
-static Pace going_toward(const Style *style, float yaw)
+static Pace going_toward(const GaitPlan *gait, float yaw)
 {
-    return (Pace){style->speed, yaw, yaw, 0, style->crouch};
+    return (Pace){gait->speed, yaw, yaw, 0, gait->crouch};
 }
 
-static Pace standing(const Style *style)
+static Pace standing(const GaitPlan *gait)
 {
-    return (Pace){.crouch = style->crouch};
+    return (Pace){.crouch = gait->crouch};
 }
 
 /// One change of pace, with a foot landing `step` seconds into it.
@@ -118,16 +135,16 @@ static bool can_lead(const Maker *maker, const Direction *direction, Side foot)
 
 static void add_cycle_start_and_stop(const Maker *maker, const Direction *direction)
 {
-    const Style *style = maker->style;
-    const Pace pace = going(style, direction);
+    const GaitPlan *gait = maker->gait;
+    const Pace pace = going(gait, direction);
     add(maker, (RootTrajectory){.pace = pace}, "cycle", direction->name, NULL);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         if (can_lead(maker, direction, side))
-            add(maker, changing(standing(style), pace, style->start, style->first_step, side), "start",
+            add(maker, changing(standing(gait), pace, gait->start, gait->first_step, side), "start",
                 direction->name, foot_name(side));
         // From the side, the far foot could not brake into a bladed stance without crossing the other.
         if (!maker->carry || direction->hips * side_sign(side) >= 0)
-            add(maker, changing(pace, standing(style), style->stop, style->last_step, side), "stop",
+            add(maker, changing(pace, standing(gait), gait->stop, gait->last_step, side), "stop",
                 direction->name, foot_name(side));
     }
 }
@@ -135,14 +152,14 @@ static void add_cycle_start_and_stop(const Maker *maker, const Direction *direct
 /// Adds the clips for a character that keeps facing one way.
 static void add_strafing(const Maker *maker)
 {
-    const Style *style = maker->style;
+    const GaitPlan *gait = maker->gait;
     for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
         const Direction *direction = &DIRECTIONS[i];
-        Pace pace = going(style, direction);
+        Pace pace = going(gait, direction);
         add_cycle_start_and_stop(maker, direction);
         for (Side side = 0; side < SIDE_COUNT; side++)
             if (can_lead(maker, direction, side))
-                add(maker, changing(pace, going(style, &DIRECTIONS[i ^ 1]), style->reverse, PIVOT_STEP, side),
+                add(maker, changing(pace, going(gait, &DIRECTIONS[i ^ 1]), gait->reverse, PIVOT_STEP, side),
                     "pivot", direction->name, foot_name(side));
         pace.hips = -pace.hips;
         if (pace.hips != 0)
@@ -154,19 +171,18 @@ static void add_strafing(const Maker *maker)
 static void add_turning(const Maker *maker)
 {
     static const int CORNERS[] = {20, 45, 90, 135, 180};
-    const Style *style = maker->style;
+    const GaitPlan *gait = maker->gait;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         for (int i = 0; i < COUNT_OF(CORNERS); i++) {
             const int degrees = CORNERS[i];
             const char *way = turn_name(maker, side, degrees);
-            const Pace after = going_toward(style, side_sign(side) * (float)degrees);
-            const float duration =
-                lerp(QUICKEST_CORNER * style->reverse, style->reverse, (float)degrees / 180);
-            add(maker, changing(standing(style), after, style->start, style->first_step, side), "start", way,
+            const Pace after = going_toward(gait, side_sign(side) * (float)degrees);
+            const float duration = lerp(QUICKEST_CORNER * gait->reverse, gait->reverse, (float)degrees / 180);
+            add(maker, changing(standing(gait), after, gait->start, gait->first_step, side), "start", way,
                 NULL);
             for (Side foot = 0; foot < SIDE_COUNT; foot++)
                 add(maker,
-                    changing(going(style, FORWARD), after, duration, foot == side ? INSIDE_STEP : PIVOT_STEP,
+                    changing(going(gait, FORWARD), after, duration, foot == side ? INSIDE_STEP : PIVOT_STEP,
                              foot),
                     "corner", way, foot_name(foot));
         }
@@ -176,31 +192,33 @@ static void add_turning(const Maker *maker)
 static void add_arcs(const Maker *maker, int degrees_a_second)
 {
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        const RootTrajectory arc = {going(maker->style, FORWARD),
+        const RootTrajectory arc = {going(maker->gait, FORWARD),
                                     .turn_rate = side_sign(side) * (float)degrees_a_second};
         add(maker, arc, "arc", turn_name(maker, side, degrees_a_second), NULL);
     }
 }
 
-/// More forward cycles, named for their speed in centimetres a second.
+/// More forward cycles, named for their speed in centimetres a second. None is made near the main one.
 static void add_speeds(const Maker *maker, const int *speeds)
 {
     for (; *speeds > 0; speeds++)
-        add(maker, (RootTrajectory){.pace = {.speed = (float)*speeds / 100, .crouch = maker->style->crouch}},
-            "cycle", FORWARD->name, arena_format(maker->arena, "%d", *speeds));
+        if (fabsf((float)*speeds / 100 / maker->gait->speed - 1) > SAME_SPEED)
+            add(maker,
+                (RootTrajectory){.pace = {.speed = (float)*speeds / 100, .crouch = maker->gait->crouch}},
+                "cycle", FORWARD->name, arena_format(maker->arena, "%d", *speeds));
 }
 
-static void add_shift(const Maker *maker, const Style *to)
+static void add_shift(const Maker *maker, const GaitPlan *to)
 {
     for (Side side = 0; side < SIDE_COUNT; side++)
-        add(maker, changing(going(maker->style, FORWARD), going(to, FORWARD), WALK.start, PIVOT_STEP, side),
+        add(maker, changing(going(maker->gait, FORWARD), going(to, FORWARD), SHIFT_TIME, PIVOT_STEP, side),
             "shift", to->name, foot_name(side));
 }
 
 /// Touching down from a jump without breaking stride.
 static void add_landings(const Maker *maker)
 {
-    const Pace pace = going(maker->style, FORWARD);
+    const Pace pace = going(maker->gait, FORWARD);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const RootTrajectory landing = {pace,
                                         {{0, QUICKEST_TURN, QUICKEST_TURN, pace}},
@@ -214,12 +232,12 @@ static void add_landings(const Maker *maker)
 /// A start that is given up at once, as when the stick is tapped.
 static void add_taps(const Maker *maker)
 {
-    const Style *style = maker->style;
+    const GaitPlan *gait = maker->gait;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         RootTrajectory tap =
-            changing(standing(style), going(style, FORWARD), style->start, style->first_step, side);
-        tap.changes[1] = (Change){WIND_UP + style->first_step, style->stop, style->stop, standing(style)};
-        tap.settle_time = tap.changes[1].time + style->last_step;
+            changing(standing(gait), going(gait, FORWARD), gait->start, gait->first_step, side);
+        tap.changes[1] = (Change){WIND_UP + gait->first_step, gait->stop, gait->stop, standing(gait)};
+        tap.settle_time = tap.changes[1].time + gait->last_step;
         add(maker, tap, "tap", FORWARD->name, foot_name(side));
     }
 }
@@ -232,15 +250,15 @@ static void add_turns_in_place(const Maker *maker)
         float seconds;
         bool opens; ///< The first foot takes a step on the way, and reaches its final position last.
     } TURNS[] = {{0, 0.8f, false}, {90, 1.1f, false}, {180, 1.5f, true}};
-    const Style *style = maker->style;
+    const GaitPlan *gait = maker->gait;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         for (int i = 0; i < COUNT_OF(TURNS); i++) {
-            Pace after = standing(style);
+            Pace after = standing(gait);
             after.facing = side_sign(side) * (float)TURNS[i].degrees;
-            RootTrajectory turn = changing(standing(style), after, TURNS[i].seconds, style->first_step, side);
+            RootTrajectory turn = changing(standing(gait), after, TURNS[i].seconds, gait->first_step, side);
             turn.changes[0].turn_duration = TURNS[i].seconds;
             if (TURNS[i].opens)
-                turn.settle_time += style->last_step;
+                turn.settle_time += gait->last_step;
             if (TURNS[i].degrees > 0)
                 add(maker, turn, "turn", turn_name(maker, side, TURNS[i].degrees), NULL);
             else if (!maker->carry)
@@ -251,41 +269,42 @@ static void add_turns_in_place(const Maker *maker)
 
 static void add_standing_turns(Arena *arena, Starter *starter, const WeaponCarry *carry)
 {
-    Style stand = WALK;
+    GaitPlan stand = gait_plans(&STYLE_TABLE[starter->style]).walk;
     stand.name = "stand";
     add_turns_in_place(&(Maker){arena, starter, &stand, carry});
 }
 
 void catalog_add_locomotion(Arena *arena, Starter *starter)
 {
-    const Maker walk = {arena, starter, &WALK, NULL};
+    const GaitPlans plans = gait_plans(&STYLE_TABLE[starter->style]);
+    const Maker walk = {arena, starter, &plans.walk, NULL};
     add_strafing(&walk);
     add_turning(&walk);
-    add_speeds(&walk, (const int[]){35, 50, 70, 95, 160, 0});
+    add_speeds(&walk, (const int[]){35, 50, 70, 95, 130, 160, 0});
     add_arcs(&walk, 45);
     add_arcs(&walk, 120);
-    add_shift(&walk, &RUN);
+    add_shift(&walk, &plans.run);
     add_taps(&walk);
     add_landings(&walk);
 
-    const Maker run = {arena, starter, &RUN, NULL};
+    const Maker run = {arena, starter, &plans.run, NULL};
     add_strafing(&run);
     add_turning(&run);
-    add_speeds(&run, (const int[]){205, 250, 350, 400, 0});
+    add_speeds(&run, (const int[]){205, 250, 300, 350, 400, 0});
     add_arcs(&run, 60);
     add_arcs(&run, 120);
-    add_shift(&run, &WALK);
+    add_shift(&run, &plans.walk);
     add_taps(&run);
     add_landings(&run);
 
-    const Maker sprint = {arena, starter, &SPRINT, NULL};
+    const Maker sprint = {arena, starter, &plans.sprint, NULL};
     add_cycle_start_and_stop(&sprint, FORWARD);
-    add_speeds(&sprint, (const int[]){470, 650, 0});
+    add_speeds(&sprint, (const int[]){470, 550, 650, 0});
     add_arcs(&sprint, 60);
 
-    const Maker crouch = {arena, starter, &CROUCH, NULL};
+    const Maker crouch = {arena, starter, &plans.crouch, NULL};
     add_strafing(&crouch);
-    add_speeds(&crouch, (const int[]){60, 0});
+    add_speeds(&crouch, (const int[]){60, 120, 0});
     add_arcs(&crouch, 90);
     add_turns_in_place(&crouch);
 
@@ -294,7 +313,8 @@ void catalog_add_locomotion(Arena *arena, Starter *starter)
 
 void catalog_add_armed_locomotion(Arena *arena, Starter *starter, const WeaponCarry *carry)
 {
-    add_strafing(&(Maker){arena, starter, &WALK, carry});
-    add_strafing(&(Maker){arena, starter, &RUN, carry});
+    const GaitPlans plans = gait_plans(&STYLE_TABLE[starter->style]);
+    add_strafing(&(Maker){arena, starter, &plans.walk, carry});
+    add_strafing(&(Maker){arena, starter, &plans.run, carry});
     add_standing_turns(arena, starter, carry);
 }

@@ -2,9 +2,9 @@
 
 #include "core/starter/catalog.h"
 
-Starter starter_begin(Arena *arena)
+Starter starter_begin(Arena *arena, StarterStyle style)
 {
-    Starter starter = {.rig = mannequin_rig(arena)};
+    Starter starter = {.rig = mannequin_rig(arena), .style = style};
     catalog_add_standing(arena, &starter);
     return starter;
 }
@@ -22,9 +22,9 @@ void starter_complete(Arena *arena, Starter *starter)
     catalog_add_unarmed_combat(arena, starter);
 }
 
-Starter starter_create(Arena *arena)
+Starter starter_create(Arena *arena, StarterStyle style)
 {
-    Starter starter = starter_begin(arena);
+    Starter starter = starter_begin(arena, style);
     starter_complete(arena, &starter);
     return starter;
 }
@@ -35,9 +35,9 @@ void starter_add_item(Arena *arena, Starter *starter, const WeaponCarry *carry)
     catalog_add_armed_locomotion(arena, starter, carry);
 }
 
-Starter starter_create_with_items(Arena *arena)
+Starter starter_create_with_items(Arena *arena, StarterStyle style)
 {
-    Starter starter = starter_create(arena);
+    Starter starter = starter_create(arena, style);
     for (int i = 0; i < WEAPON_CARRIES; i++) {
         const WeaponCarry carry = weapon_carry(arena, starter.rig, i);
         starter_add_item(arena, &starter, &carry);

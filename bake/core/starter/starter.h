@@ -17,16 +17,16 @@
 #include "core/starter/carry.h"
 
 /// Generates all but the items' locomotion, with the same bits on every run and every platform.
-Starter starter_create(Arena *arena);
+Starter starter_create(Arena *arena, StarterStyle style);
 
 /// The same in two steps, for a bake that may not need the second: the mannequin and its stances, which take
 /// no time, and then the rest, unless it is there already.
-Starter starter_begin(Arena *arena);
+Starter starter_begin(Arena *arena, StarterStyle style);
 void starter_complete(Arena *arena, Starter *starter);
 
 /// Adds one item's locomotion, which is made apart because many packs have no use for it.
 void starter_add_item(Arena *arena, Starter *starter, const WeaponCarry *carry);
 
-Starter starter_create_with_items(Arena *arena);
+Starter starter_create_with_items(Arena *arena, StarterStyle style);
 
 #endif

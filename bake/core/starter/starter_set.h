@@ -2,10 +2,11 @@
 #ifndef AMBLE_CORE_STARTER_STARTER_SET_H
 #define AMBLE_CORE_STARTER_STARTER_SET_H
 
-#include "core/rig/rig.h"
+#include "core/starter/style.h"
 
 typedef struct Starter {
     const Rig *rig; ///< The mannequin, with its mesh.
+    StarterStyle style;
     Take *takes;
     int take_count;
 } Starter;

@@ -270,8 +270,8 @@ void manifest_from_json(Document *document, Manifest *manifest)
     if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
     field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
-                                "starter_clips", "mirror", "settings", "overlays", "masks", "sockets",
-                                "response_curves", "matching", "checksums"));
+                                "starter_clips", "style", "mirror", "settings", "overlays", "masks",
+                                "sockets", "response_curves", "matching", "checksums"));
     field_text(field_get(root, "$schema"), NULL);
     const Field checksums = field_get(root, "checksums");
     for (const char **entry = field_keys(checksums); *entry; entry++)
@@ -289,6 +289,9 @@ void manifest_from_json(Document *document, Manifest *manifest)
     manifest->no_character_clips =
         !field_bool(field_get(root, "character_clips"), !manifest->no_character_clips);
     manifest->no_starter_clips = !field_bool(field_get(root, "starter_clips"), !manifest->no_starter_clips);
+    const Field style = field_get(root, "style");
+    manifest->style = (StarterStyle)field_choice(style, (int)manifest->style, STARTER_STYLE_NAMES);
+    manifest->has_style |= field_exists(style);
     manifest->no_mirror = !field_bool(field_get(root, "mirror"), !manifest->no_mirror);
     const Field settings = field_get(root, "settings");
     for (const char **name = field_keys(settings); *name && !document->failed; name++)

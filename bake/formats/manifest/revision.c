@@ -251,11 +251,13 @@ bool revision_take_edits(Revision *revision, Manifest *manifest, amble_error *er
         json_decref(root);
         root = migrated;
     }
-    // What the command turns off stays off.
+    // What the command turns off stays off, and its style wins.
     if (manifest->no_character_clips)
         json_object_del(root, "character_clips");
     if (manifest->no_starter_clips)
         json_object_del(root, "starter_clips");
+    if (manifest->has_style)
+        json_object_del(root, "style");
     if (manifest->no_mirror)
         json_object_del(root, "mirror");
     revision->earlier = earlier;

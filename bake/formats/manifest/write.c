@@ -136,9 +136,10 @@ json_t *manifest_to_json(const Manifest *manifest, const char *path)
     for (int i = 0; i < manifest->source_count; i++)
         json_array_append_new(sources, json_of_source(&arena, home, &manifest->sources[i]));
 
-    json_t *root = json_pack("{si sb sb sb so}", "version", MANIFEST_VERSION, "character_clips",
-                             !manifest->no_character_clips, "starter_clips", !manifest->no_starter_clips,
-                             "mirror", !manifest->no_mirror, "settings", settings);
+    json_t *root =
+        json_pack("{si sb sb ss sb so}", "version", MANIFEST_VERSION, "character_clips",
+                  !manifest->no_character_clips, "starter_clips", !manifest->no_starter_clips, "style",
+                  STARTER_STYLE_NAMES[manifest->style], "mirror", !manifest->no_mirror, "settings", settings);
     if (manifest->character.path)
         json_put(root, "character", json_of_source(&arena, home, &manifest->character));
     json_put(root, "sources", sources);
