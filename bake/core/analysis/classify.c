@@ -94,8 +94,8 @@ static float lowest_height(const Take *take, KeyJoint key_joint, int first, int 
 static RoleGait named_gait(uint32_t says)
 {
     const bool runs = says & (SAYS_JOG | SAYS_RUN);
-    if (says & SAYS_CROUCH)
-        return GAIT_CROUCH;
+    if (says & SAYS_CROUCH) // "Run to Crouch" is two gaits, and "Crouch Walk" is one.
+        return says & SAYS_TO && says & SAYS_GAIT ? GAIT_NONE : GAIT_CROUCH;
     if (says & SAYS_SNEAK || (says & SAYS_WALK && (runs || says & SAYS_SPRINT)))
         return GAIT_NONE;
     return says & SAYS_SPRINT ? GAIT_SPRINT : runs ? GAIT_RUN : says & SAYS_WALK ? GAIT_WALK : GAIT_NONE;

@@ -59,6 +59,7 @@ void coverage_add(Coverage *coverage, const Take *take)
 {
     if (is_an_items(take))
         return;
+    agility_add(&coverage->agility, take);
     const float shortest_travel = 1;
     float moving_for = 0;
     float idle_for = take->flags & CLIP_LOOPS ? SHORTEST_IDLE : 0;

@@ -2,7 +2,7 @@
 #ifndef AMBLE_CORE_ANALYSIS_COVERAGE_H
 #define AMBLE_CORE_ANALYSIS_COVERAGE_H
 
-#include "core/rig/rig.h"
+#include "core/analysis/agility.h"
 #include "core/support/log.h"
 
 /// Each frame counts as one kind. Walks and runs are forward unless they say otherwise.
@@ -33,6 +33,7 @@ typedef struct Coverage {
     float longest_idle; ///< Seconds of calm standing in one piece; a loop never ends.
     int starts;
     int stops;
+    Agility agility;
 } Coverage;
 
 /// Top speeds that the motion can serve, in m/s. Each is 0 if there is none to measure.

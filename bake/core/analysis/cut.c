@@ -96,18 +96,35 @@ static float pose_gap(const Take *take, int frame, int other)
     return gap;
 }
 
-/// How far a stride's one right footfall is from halfway through it, as a fraction of the stride.
+static int stride_count(const Take *view)
+{
+    int count = 0;
+    for (int frame = 1; frame < view->frame_count; frame++)
+        count += take_foot_lands(view, SIDE_LEFT, frame);
+    return count;
+}
+
+/// The furthest that a right footfall is from halfway through its stride, as a fraction of a stride.
 static float limp(const Take *view)
 {
+    const int strides = stride_count(view);
     int footfalls = 0;
-    float fraction = 0;
-    for (int frame = 1; frame < view->frame_count; frame++) {
-        if (take_foot_lands(view, SIDE_RIGHT, frame)) {
-            footfalls++;
-            fraction = (float)frame / (float)(view->frame_count - 1);
-        }
-    }
-    return footfalls == 1 ? fabsf(fraction - 0.5f) : 1;
+    float worst = 0;
+    for (int frame = 1; frame < view->frame_count; frame++)
+        if (take_foot_lands(view, SIDE_RIGHT, frame))
+            worst = maximum(worst, fabsf((float)(frame * strides) / (float)(view->frame_count - 1) -
+                                         (float)footfalls++ - 0.5f));
+    return footfalls == strides ? worst : 1;
+}
+
+/// The most by which a cycle's speed ever differs from that at which it starts, stride for stride.
+static float surge(const Take *view)
+{
+    float most = 0;
+    for (int frame = 1; frame < view->frame_count; frame++)
+        if (take_foot_lands(view, SIDE_LEFT, frame))
+            most = maximum(most, fabsf(take_speed(view, frame) - take_speed(view, 0)));
+    return most;
 }
 
 /// Seconds from the key frame, going one way, until the speed is nearly what it is at that end.
@@ -122,7 +139,9 @@ static float change_time(const Take *whole, int key, int end)
 
 static float going_cost(const Take *whole, int key, int end, float usual_speed)
 {
-    return square((take_speed(whole, end) / usual_speed - 1) / WORST_SPEED_FRACTION) +
+    // An actor who is faster than most still has strides to show. One who dawdles has none.
+    const float excess = take_speed(whole, end) / usual_speed - 1;
+    return square((excess > 0 ? excess / (1 + 2 * excess) : excess) / WORST_SPEED_FRACTION) +
            square(change_time(whole, key, end) / WORST_CHANGE_TIME);
 }
 
@@ -153,21 +172,20 @@ float cut_cost(Arena *arena, const Take *whole, Cut cut, float usual_speed)
     float cost = goes_straight(whole, cut) || cut.kind == CUT_TURN ? path_cost(&view, cut, size)
                                                                    : turning_cost(whole, cut);
     cost += fidget_cost(whole, cut);
-    if (view.flags & CLIP_LOOPS)
-        cost += square(pose_gap(&view, 0, last) / size / WORST_SEAM);
+    if (view.flags & CLIP_LOOPS) // A stride seldom ends on a frame, and in one frame a fast foot goes far.
+        cost += square(pose_gap(&view, 0, last) / (size * WORST_SEAM + take_speed(&view, 0) / view.rate));
     if (cut.kind == CUT_IDLE)
         cost += square(pose_gap(&view, 0, last / 2) / size / WORST_SEAM);
     if (cut.kind == CUT_CYCLE)
-        cost += square((take_speed(whole, cut.last) - take_speed(whole, cut.first)) / (usual_speed * size) /
-                       WORST_SURGE) +
-                square(limp(&view) / WORST_LIMP);
+        cost += square(surge(&view) / (usual_speed * size) / WORST_SURGE) + square(limp(&view) / WORST_LIMP);
     if (cut.kind == CUT_CYCLE || cut.kind == CUT_START || cut.kind == CUT_REVERSAL)
         cost += going_cost(whole, cut.key, cut.last, usual_speed * size);
     if (cut.kind == CUT_STOP || cut.kind == CUT_REVERSAL)
         cost += going_cost(whole, cut.key, cut.first, usual_speed * size);
     if (cut.kind == CUT_TURN)
         cost += square((float)(cut.key - cut.first) / whole->rate / WORST_CHANGE_TIME);
-    return sqrtf(cost);
+    // Several strides repeat less than one does, and share one seam.
+    return sqrtf(cost / (float)(cut.kind == CUT_CYCLE ? stride_count(&view) : 1));
 }
 
 Side cut_foot(const Take *whole, Cut cut)

@@ -14,6 +14,8 @@ static const float LONGEST_SETTLING = 1;
 static const float CREEPING_TIME = 0.1f; ///< The time to slow from STANDING_SPEED to a halt.
 static const float IDLE_TIME = 3;
 static const float LONGEST_STRIDE = 1.8f;
+static const int MOST_STRIDES = 3; ///< In a cycle.
+static const float SHALLOWEST_CORNER = 70 * DEGREES;
 static const float LONGEST_TURN = 2.5f;
 static const float REVERSAL_SPEED = 0.5f;
 static const float REVERSAL_REACH = 0.4f; ///< A reversal is the slowest frame within this time either side.
@@ -102,13 +104,45 @@ static void find_stops(Search *search)
 static void find_strides(Search *search)
 {
     const Take *take = search->take;
-    int last_footfall = -1;
+    int *footfalls = NULL;
+    int count = 0;
     for (int frame = 1; frame < take->frame_count; frame++) {
         if (!take_foot_lands(take, SIDE_LEFT, frame))
             continue;
-        if (last_footfall >= 0 && frame - last_footfall <= frames_in(search, LONGEST_STRIDE))
-            offer(search, (Cut){CUT_CYCLE, last_footfall, frame, frame});
-        last_footfall = frame;
+        if (count > 0 && frame - footfalls[count - 1] > frames_in(search, LONGEST_STRIDE))
+            count = 0;
+        for (int strides = 1; strides <= int_min(count, MOST_STRIDES); strides++)
+            offer(search, (Cut){CUT_CYCLE, footfalls[count - strides], frame, frame});
+        *ARENA_PUSH(search->arena, footfalls, count) = frame;
+    }
+}
+
+static void offer_around_turn(Search *search, int key)
+{
+    for (int i = 0; i < 2; i++) {
+        const int lead = frames_in(search, LEADS[i]);
+        offer(search, (Cut){CUT_REVERSAL, key - lead, key + lead, key});
+    }
+}
+
+static float turn_around(const Take *take, int frame, int reach)
+{
+    return fabsf(take->root[int_min(frame + reach, take->frame_count - 1)].yaw -
+                 take->root[int_max(frame - reach, 0)].yaw);
+}
+
+/// Corners that are taken without slowing much, each at the frame in which it turns fastest.
+static void find_corners(Search *search)
+{
+    const Take *take = search->take;
+    const int reach = frames_in(search, REVERSAL_REACH);
+    for (int frame = reach; frame < take->frame_count - reach; frame++) {
+        bool sharpest = search->speeds[frame] >= REVERSAL_SPEED &&
+                        turn_around(take, frame, frames_in(search, LEADS[0])) > SHALLOWEST_CORNER;
+        for (int other = frame - reach; sharpest && other <= frame + reach; other++)
+            sharpest = turn_around(take, other, 1) <= turn_around(take, frame, 1);
+        if (sharpest)
+            offer_around_turn(search, frame);
     }
 }
 
@@ -121,10 +155,8 @@ static void find_reversals(Search *search)
                        minimum(speeds[frame - reach], speeds[frame + reach]) > REVERSAL_SPEED;
         for (int other = frame - reach; slowest && other <= frame + reach; other++)
             slowest = speeds[other] >= speeds[frame];
-        for (int i = 0; slowest && i < 2; i++) {
-            const int lead = frames_in(search, LEADS[i]);
-            offer(search, (Cut){CUT_REVERSAL, frame - lead, frame + lead, frame});
-        }
+        if (slowest)
+            offer_around_turn(search, frame);
     }
 }
 
@@ -139,6 +171,7 @@ Cut *cuts_find(Arena *arena, const Take *take, int *count)
     find_stops(&search);
     find_strides(&search);
     find_reversals(&search);
+    find_corners(&search);
     *count = search.count;
     return search.cuts;
 }

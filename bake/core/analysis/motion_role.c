@@ -19,6 +19,7 @@ static const float MOST_ODD_FRACTION = 0.1f;
 static const float ANGLE_SLACK = 20 * DEGREES;
 /// The tolerance on a turn's angle when the clip's name gives that angle too.
 static const float NAMED_SLACK = 40 * DEGREES;
+static const float TURNING_START_REACH = 1; ///< A turning start has made half of its turn within this far.
 
 /// What the body does over some frames.
 typedef struct Phase {
@@ -214,6 +215,15 @@ static Role change_role(Phase before, Phase after, float turn, float slack)
     return reverses ? role_of(before.gait, ROLE_PIVOT, before.direction) : NO_ROLE;
 }
 
+/// How far a take has gone by the time that it has made half of its turn.
+static float travel_before_turn(const Take *take, float turn)
+{
+    int frame = 0;
+    while (fabsf(take->root[frame].yaw - take->root[0].yaw) < fabsf(turn) / 2)
+        frame++;
+    return vec3_length(vec3_flat(root_step(take->root[0], take->root[frame]).position));
+}
+
 Role take_motion_role(const Take *take, RoleHint hint)
 {
     const int count = take->frame_count;
@@ -230,6 +240,10 @@ Role take_motion_role(const Take *take, RoleHint hint)
     const bool changes_stance = before.stands && after.stands && before.gait != after.gait;
     if (hint.gait == GAIT_CROUCH && !changes_stance)
         before.gait = after.gait = GAIT_CROUCH;
+    // To set off, walk some way and then turn is two moves.
+    if (before.stands && fabsf(whole.yaw) > ANGLE_SLACK &&
+        travel_before_turn(take, whole.yaw) > TURNING_START_REACH * size)
+        return NO_ROLE;
     if (!before.stands || !after.stands)
         return change_role(before, after, whole.yaw, slack);
     return vec3_length(vec3_flat(whole.position)) < SPOT_RADIUS * size

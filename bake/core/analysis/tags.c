@@ -106,7 +106,7 @@ static bool hips_drop(const Study *study, int frame)
         return false;
     const float before = key_joint_velocity(study->tracks, frame - reach, KEY_JOINT_HIPS).y;
     const float after = key_joint_velocity(study->tracks, frame + reach, KEY_JOINT_HIPS).y;
-    return (before - after) * study->tracks->size * timeline->rate / (float)(2 * reach) > KN(1, JOGGING_FALL);
+    return (before - after) * study->tracks->size * timeline->rate / (float)(2 * reach) > JOGGING_FALL;
 }
 
 /// Tags each frame as idle, walk or run. A run is known by its flight, so a slow jog is not taken for a brisk

@@ -113,7 +113,7 @@ static bool bake_clip(BakeContext *context, Arena *arena, UserClip *clip, amble_
     // Any other clip's tags follow from its role, and must change if the user changes that.
     if (clip->is_searched)
         edits_record_tags(context->arena, plan, &take);
-    if (clip->is_searched && !(take.flags & CLIP_LOOPS)) {
+    if (user_clip_is_capture(clip)) {
         starter_complete(context->arena, &context->starter);
         sub_clips_gather(&context->sub_clips, &take);
     }
@@ -161,6 +161,7 @@ static bool bake_source_files(BakeContext *context, ImportedSources *sources, bo
             return false;
     if (context->clip_count == first)
         return true;
+    user_clips_set_aside(context->clips + first, context->clip_count - first);
     roles_assign(context->arena, context->clips + first, context->clip_count - first, &context->set);
     for (int i = first; i < context->clip_count; i++) {
         UserClip *clip = &context->clips[i];
@@ -368,6 +369,7 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
                                   .no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
+                                  .no_mover_fit = manifest->no_mover_fit,
                                   .overlays = manifest->overlays,
                                   .overlay_count = manifest->overlay_count,
                                   .masks = manifest->masks,

@@ -166,6 +166,10 @@ void defaults_find(Arena *arena, const MotionSet *set, const Rig *rig, const Cov
              backs++)
             limit_strafe(arena, set, gait, backs, resolved);
     fit_capsule(arena, rig, resolved);
+    SettingFit fits[AGILITY_SETTINGS];
+    const bool fits_mover = !manifest->no_mover_fit && agility_fit(&capture->agility, measured.run, fits);
+    for (int i = 0; i < AGILITY_SETTINGS && fits_mover; i++)
+        set_rounded(arena, resolved, fits[i].name, fits[i].value);
     for (int i = 0; i < manifest->setting_count; i++)
         manifest_set(arena, resolved, manifest->settings[i].name, manifest->settings[i].value);
 }

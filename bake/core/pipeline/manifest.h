@@ -125,6 +125,7 @@ typedef struct Manifest {
     bool no_character_clips;
     bool no_starter_clips;
     bool no_mirror;
+    bool no_mover_fit; ///< The mover keeps the controller's acceleration and turning, whatever the capture's.
 } Manifest;
 
 /// The words for the TAG_ bits, lowest first, for the axes, and for each RootSource after ROOT_OPEN. Each

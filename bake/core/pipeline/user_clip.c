@@ -16,6 +16,8 @@
 
 /// Seconds. A longer clip that travels holds many moves, which only a search can use.
 static const float LONGEST_SINGLE_MOVE = 8;
+/// Seconds. A take of capture that is longer holds more than its name says.
+static const float LONGEST_NAMED_TAKE = 20;
 static const float JUMPING_HIPS = 0.12f; ///< This length and the next are metres at a typical adult's size.
 static const float LEVEL_FEET = 0.02f;
 static const float LEAST_SLANT = 12 * DEGREES;
@@ -206,12 +208,41 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
     return shaped;
 }
 
+void user_clips_set_aside(UserClip *clips, int count)
+{
+    const uint32_t odd = SAYS_OTHER | SAYS_ITEM;
+    bool has_plain = false;
+    for (const UserClip *clip = clips; clip < clips + count; clip++)
+        has_plain |= clip->file->space.is_capture && clip->name.says & SAYS_GAIT && !(clip->name.says & odd);
+    for (UserClip *clip = clips; clip < clips + count && has_plain; clip++) {
+        clip->is_set_aside = clip->file->space.is_capture && clip->name.says & odd &&
+                             clip->plan->role_count == 0 &&
+                             take_duration(&clip->file->takes[clip->plan->animation]) < LONGEST_NAMED_TAKE;
+        if (!clip->is_set_aside || clip->classification.role.kind == ROLE_ROLL)
+            continue;
+        clip->classification.nearest =
+            role_exists(clip->classification.role) ? clip->classification.role : clip->classification.nearest;
+        clip->classification.role = NO_ROLE;
+        clip->classification.reason = "its name says that it is not plain locomotion, as others are";
+    }
+}
+
+bool user_clip_is_capture(const UserClip *clip)
+{
+    const Role role = first_role(clip->plan);
+    const bool is_ground_move = role_exists(role) && !role_has_item(clip->plan->roles[0]) &&
+                                ROLE_TABLE[role.kind].played_by & PLAYED_BY_MATCHING &&
+                                ROLE_TABLE[role.kind].root != ROOT_FLIES;
+    return clip->plan->loops != ANSWER_YES &&
+           (clip->is_searched || (is_ground_move && clip->plan->root == ROOT_DERIVED));
+}
+
 /// Whether motion matching should search a clip with no role. Raw capture is what motion matching is for. So
 /// is a clip with root motion that is long or names a gait, but not an attack that happens to lunge.
 static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
     const bool is_an_items = clip->plan->role_count > 0 && role_has_item(clip->plan->roles[0]);
-    if (is_an_items || clip->is_overlay_pose || take->reference.is_additive || clip->plan->root == ROOT_NONE)
+    if (is_an_items || clip->is_overlay_pose || clip->is_set_aside || take->reference.is_additive || clip->plan->root == ROOT_NONE)
         return false;
     if (clip->plan->root == ROOT_DERIVED && clip->file->space.is_capture)
         return true;
@@ -314,9 +345,7 @@ bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *er
     if (take->role_count > 0 && ROLE_TABLE[role_parse(take->roles[0]).kind].root == ROOT_FLIES)
         take_lift_root(take);
     clip->is_searched = take->role_count == 0 && is_worth_searching(clip, take);
-    const bool is_locomotion =
-        clip->is_searched || (role_exists(role) && ROLE_TABLE[role.kind].played_by & PLAYED_BY_MATCHING);
-    if (is_locomotion && plan->root == ROOT_DERIVED && !(take->flags & CLIP_LOOPS))
+    if (user_clip_is_capture(clip) && plan->root == ROOT_DERIVED)
         take_remove_foot_slide(take);
     settle_tags(arena, clip, take);
     return true;

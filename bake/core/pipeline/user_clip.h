@@ -13,6 +13,7 @@ typedef struct UserClip {
     bool has_given_roles; ///< The manifest lists its roles, even if as none.
     bool is_among_named;  ///< Some clip in its file has a name that says what it is.
     bool is_overlay_pose;
+    bool is_set_aside; ///< See user_clips_set_aside.
     Classification classification;
     bool is_searched; ///< It has no role, but motion matching looks through it.
     bool lost_bind_pose;
@@ -28,6 +29,13 @@ bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *erro
 
 /// Classifies the clip, and leaves its plan as it was.
 bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error);
+
+/// Among short takes of raw capture that are named for what they show, keeps those that skip, crawl or carry
+/// a box from plain locomotion. If none is plain, that is how the character moves, and all of them stay.
+void user_clips_set_aside(UserClip *clips, int count);
+
+/// Whether a clip is raw capture of locomotion, from which other clips may be cut. Call it after analysis.
+bool user_clip_is_capture(const UserClip *clip);
 
 /// Finds the contacts and the tags of the shaped take, once it is on the pack's rig, and lays the manifest's
 /// over them. It takes those of the plan's roles that play all of it.

@@ -244,10 +244,11 @@ static CurveEdit read_response_curve(Field curves, const char *name)
     return curve;
 }
 
-/// Version 1 left a character's own clips out, and gave every body an adult's capsule.
+/// Version 1 left a character's own clips out, and gave every body the same capsule and mover.
 static void migrate_version_1(Arena *arena, Manifest *manifest)
 {
     manifest->no_character_clips = !manifest->character.clips;
+    manifest->no_mover_fit = true;
     defaults_keep_adult_capsule(arena, manifest);
 }
 
@@ -270,7 +271,7 @@ void manifest_from_json(Document *document, Manifest *manifest)
     if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
     field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
-                                "starter_clips", "style", "mirror", "settings", "overlays", "masks",
+                                "starter_clips", "style", "mirror", "fit_mover", "settings", "overlays", "masks",
                                 "sockets", "response_curves", "matching", "checksums"));
     field_text(field_get(root, "$schema"), NULL);
     const Field checksums = field_get(root, "checksums");
@@ -293,6 +294,7 @@ void manifest_from_json(Document *document, Manifest *manifest)
     manifest->style = (StarterStyle)field_choice(style, (int)manifest->style, STARTER_STYLE_NAMES);
     manifest->has_style |= field_exists(style);
     manifest->no_mirror = !field_bool(field_get(root, "mirror"), !manifest->no_mirror);
+    manifest->no_mover_fit = !field_bool(field_get(root, "fit_mover"), !manifest->no_mover_fit);
     const Field settings = field_get(root, "settings");
     for (const char **name = field_keys(settings); *name && !document->failed; name++)
         manifest_set(arena, manifest, *name, read_setting(settings, *name));
