@@ -36,6 +36,7 @@ bool crowd_open(Crowd *crowd, int count, amble_error *error)
         crowd->characters[i] = amble_character_create(crowd->archetype, &placement, error);
         if (!crowd->characters[i])
             return false;
+        amble_character_set_seed(crowd->characters[i], (uint32_t)i);
         crowd->count++;
         crowd->poses[i] = (amble_pose){
             .size = sizeof(amble_pose), .model = skins ? NULL : matrices, .skin = skins ? matrices : NULL};

@@ -97,6 +97,7 @@ static int play(int argc, char **argv, uint32_t controller)
         const amble_placement placement = {.position = {0, 0.2, 0}, .yaw = (float)i};
         characters[i] = amble_character_create(game.archetype, &placement, &game.error);
         game_require(&game, characters[i] && skins);
+        amble_character_set_seed(characters[i], (uint32_t)i);
         inputs[i] = (amble_input){
             .size = sizeof(amble_input), .move = {sinf(placement.yaw), cosf(placement.yaw)}, .gait = i % 3};
         poses[i] =

@@ -101,7 +101,7 @@ static void survey_frame(Survey *survey, const amble_pack *pack, const Clip *cli
     const float speed = vec3_length(velocity);
     const float angles[AXIS_COUNT] = {(root[frame + 1].yaw - root[frame].yaw) * clip->rate / DEGREES,
                                       vec3_yaw(velocity) / DEGREES};
-    if (tags & (TAG_FIDGET | TAG_GLITCH | TAG_BLOCKED))
+    if (tags & (TAG_FIDGET | TAG_GLITCH | TAG_BLOCKED | GAME_BITS))
         return;
     for (int i = 0; i < COUNT_OF(NEEDS); i++) {
         const Need *need = &NEEDS[i];

@@ -132,6 +132,14 @@ static void read_montage(Field field, InputEntry *entry)
     montage->blend_out = read_blend_time(field_get(field, "blend_out"));
 }
 
+static const char **read_facts(Field list)
+{
+    const char **names = ARENA_ARRAY(list.document->arena, const char *, field_count(list) + 1);
+    for (int i = 0; i < field_count(list); i++)
+        names[i] = field_text(field_at(list, i), "");
+    return names;
+}
+
 /// Changes the entry before it into this one.
 static void read_entry(Field field, InputEntry *entry)
 {
@@ -143,6 +151,8 @@ static void read_entry(Field field, InputEntry *entry)
     read_held_inputs(field, &entry->input);
     read_view(field, entry);
     entry->overlay = field_text(field_get(field, "overlay"), entry->overlay);
+    if (field_exists(field_get(field, "facts")))
+        entry->facts = read_facts(field_get(field, "facts"));
     const int action = field_choice(field_get(field, "do"), NOTHING, NAMES("jump", "roll"));
     entry->jumps = action == JUMP;
     entry->rolls = action == ROLL;
@@ -173,7 +183,7 @@ static void read_entries(Arena *arena, Field list, Scenario *scenario)
     for (int i = 0; i < count && !list.document->failed; i++) {
         const Field field = field_at(list, i);
         field_check_keys(field, NAMES("t", "move", "gait", "crouch", "facing", "view", "view_rate",
-                                      "first_person", "overlay", "ragdoll", "do", "teleport", "montage"));
+                                      "first_person", "overlay", "facts", "ragdoll", "do", "teleport", "montage"));
         times[i] = (EntryTime){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
     }
     qsort(times, (size_t)count, sizeof *times, compare_entries);
@@ -191,12 +201,13 @@ bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_err
     if (!document_load(&document, arena, path, MAX_SCENARIO_BYTES, error))
         return false;
     const Field root = document_root(&document);
-    field_check_keys(root, NAMES("duration", "hz", "settings", "start", "boxes", "input", "about", "expect"));
+    field_check_keys(root, NAMES("duration", "hz", "settings", "start", "seed", "boxes", "input", "about", "expect"));
     *scenario = (Scenario){.path = path};
     scenario->duration =
         field_number(field_require(field_get(root, "duration")), 1, 1.0 / HIGHEST_HZ, MAX_DURATION);
     scenario->hz = field_number(field_get(root, "hz"), DEFAULT_HZ, LOWEST_HZ, HIGHEST_HZ);
     scenario->start = read_placement(field_get(root, "start"));
+    scenario->seed = (uint32_t)field_integer(field_get(root, "seed"), 0, 0, INT32_MAX);
     read_settings(arena, field_get(root, "settings"), scenario);
     read_boxes(arena, field_get(root, "boxes"), scenario);
     read_entries(arena, field_get(root, "input"), scenario);

@@ -20,6 +20,7 @@ typedef struct InputEntry {
     double time;
     amble_input input;   ///< Its view counts only if `sets_view`.
     const char *overlay; ///< By name, since only a pack knows its index.
+    const char **facts;  ///< Likewise, ended by NULL; or NULL.
     float view_rate;
     bool sets_view;
     bool first_person;
@@ -43,6 +44,7 @@ typedef struct Scenario {
     SettingValue *settings;
     int setting_count;
     amble_placement start;
+    uint32_t seed;
     bool floorless; ///< Only a level of the user's own goes without the endless floor.
     Box *boxes;
     int box_count;
@@ -50,7 +52,7 @@ typedef struct Scenario {
     int entry_count;
 } Scenario;
 
-/// Checks everything but the settings and the names of overlays and clips, which only an archetype and a pack
+/// Checks everything but the settings and the names of overlays, facts and clips, which only an archetype and a pack
 /// know.
 bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_error *error);
 

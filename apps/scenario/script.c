@@ -23,6 +23,7 @@ static void obey(Script *script, const InputEntry *entry, float character_yaw)
         input.facing = AMBLE_FACING_FIRST_PERSON;
     script->input = input;
     script->overlay = entry->overlay;
+    script->facts = entry->facts;
     script->view_rate = entry->view_rate;
     if (entry->teleports)
         script->teleport = &entry->destination;

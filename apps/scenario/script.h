@@ -10,7 +10,8 @@ typedef struct Script {
     int next_entry;
     float view_rate;
     amble_input input;               ///< For the present tick.
-    const char *overlay;             ///< The input leaves it to whoever has the pack.
+    const char *overlay;             ///< The input leaves it to whoever has the pack, and the facts too.
+    const char *const *facts;
     const amble_placement *teleport; ///< Where to go before the present tick, or NULL.
 } Script;
 

@@ -2,6 +2,7 @@
 
 #include "base/spelling.h"
 
+#include <amble/matching.h>
 #include <amble/recording.h>
 
 #include <time.h>
@@ -119,11 +120,31 @@ static bool check_clip(const amble_pack *pack, const char *name, amble_error *er
     return FAIL(error, "the pack has no clip \"%.80s\"; did you mean \"%s\"?", name, spelling.nearest);
 }
 
+/// Gives the input's bits for some facts' names, which may be NULL.
+static bool find_facts(const amble_pack *pack, const char *const *names, uint32_t *bits, amble_error *error)
+{
+    *bits = 0;
+    for (const char *const *name = names; name && *name; name++) {
+        const uint32_t bit = amble_pack_find_fact(pack, *name);
+        Spelling spelling = {.given = *name};
+        for (int i = 0; !bit && i < pack->plan.fact_count; i++)
+            spelling_offer(&spelling, pack->plan.facts[i].name);
+        if (!bit && pack->plan.fact_count == 0)
+            return FAIL(error, "the pack has no fact \"%.80s\"; list it in the manifest's \"facts\"", *name);
+        if (!bit)
+            return FAIL(error, "the pack has no fact \"%.80s\"; did you mean \"%s\"?", *name, spelling.nearest);
+        *bits |= bit;
+    }
+    return true;
+}
+
 static bool check_names(const Scenario *scenario, const amble_pack *pack, amble_error *error)
 {
+    uint32_t facts;
     for (const InputEntry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
          entry++)
-        if (!check_overlay(pack, entry->overlay, error) || !check_clip(pack, entry->montage_clip, error))
+        if (!check_overlay(pack, entry->overlay, error) || !check_clip(pack, entry->montage_clip, error) ||
+            !find_facts(pack, entry->facts, &facts, error))
             return FAIL_AT(error, "%s: the input at %g s", scenario->path, entry->time);
     return true;
 }
@@ -192,6 +213,7 @@ bool simulation_start(Simulation *simulation, amble_error *error)
         return false;
     if (simulation->character)
         amble_character_destroy(simulation->archetype, simulation->character);
+    amble_character_set_seed(character, simulation->scenario->seed);
     simulation->character = character;
     simulation->script = script_start(simulation->scenario);
     simulation->tick_count = 0;
@@ -227,6 +249,7 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
         script_advance(&simulation->script, simulation->tick_count, simulation->now.yaw);
         simulation->script.input.overlay =
             (uint32_t)amble_pack_find_overlay(simulation->pack, simulation->script.overlay);
+        find_facts(simulation->pack, simulation->script.facts, &simulation->script.input.facts, NULL);
         destination = destination ? destination : simulation->script.teleport;
         for (int i = simulation->script.first_entry; i < simulation->script.next_entry; i++)
             play_montage(simulation, simulation->character, &simulation->scenario->entries[i], NULL);

@@ -76,6 +76,11 @@ AMBLE_API size_t amble_character_size(const amble_archetype *archetype);
 AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_archetype *to,
                                       amble_character *character, amble_error *error);
 
+/// Makes a character unlike others of its archetype, so that a crowd does not march in step: the seed sets
+/// its cadence, its sway and where its idle begins. Call it before the first tick. The capsule is not
+/// affected, and 0 is the character as it was made.
+AMBLE_API void amble_character_set_seed(amble_character *character, uint32_t seed);
+
 /// Levels of detail (LODs): how much work a character's bones get. The capsule is the same at every level.
 enum {
     AMBLE_DETAIL_FULL = 0,
@@ -128,6 +133,7 @@ typedef struct amble_input {
     uint32_t facing;  ///< An AMBLE_FACING_ value.
     uint32_t buttons; ///< AMBLE_BUTTON_ bits.
     uint32_t overlay; ///< What it holds: an index from <amble/overlay.h>, or 0 for nothing.
+    uint32_t facts;   ///< Which of the game's own facts hold: bits from <amble/matching.h>.
 } amble_input;
 
 /// The modes after the air are *actions*, in which the stick does not move the capsule.

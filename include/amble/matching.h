@@ -1,12 +1,17 @@
-/// Why motion matching chose what it chose. For debuggers: these calls redo part of a search.
-///
-/// Each describes the character's last search, and returns false if there has been none, if the character has
-/// another controller, or past the last index. Strings live as long as the pack. Call them between the
-/// character's ticks; they change nothing but the scratch, so any thread with its own may.
+/// Motion matching: a game's own facts, and why a search chose what it chose.
 #ifndef AMBLE_MATCHING_H
 #define AMBLE_MATCHING_H
 
 #include <amble/amble.h>
+
+/// The bit of amble_input.facts for one of the manifest's "facts", such as "injured"; 0 if the pack has no
+/// such fact. It compares names, so keep the answer.
+AMBLE_API uint32_t amble_pack_find_fact(const amble_pack *pack, const char *name);
+
+// The rest is for debuggers, and redoes part of a search. Each call describes the character's last search,
+// and returns false if there has been none, if the character has another controller, or past the last index.
+// Strings live as long as the pack. Call them between the character's ticks; they change nothing but the
+// scratch, so any thread with its own may.
 
 /// What a search does with the continuing pose: the frame that would have played next anyway.
 enum {

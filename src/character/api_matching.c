@@ -21,6 +21,14 @@ static Search last_search(const amble_archetype *archetype, const amble_characte
     return archetype->controller->number == AMBLE_CONTROLLER_MATCHING ? instance->search : (Search){0};
 }
 
+uint32_t amble_pack_find_fact(const amble_pack *pack, const char *name)
+{
+    for (int i = 0; name && i < pack->plan.fact_count; i++)
+        if (strcmp(pack->plan.facts[i].name, name) == 0)
+            return 1u << i;
+    return 0;
+}
+
 bool amble_character_search(const amble_archetype *archetype, const amble_character *character,
                             amble_search *out)
 {
@@ -28,10 +36,11 @@ bool amble_character_search(const amble_archetype *archetype, const amble_charac
     if (!search.queries_made)
         return false;
     amble_search ours = {.age = search.age, .pace = search.pace, .interrupt = search.interrupt};
-    for (int fact = 0; fact < FACT_COUNT; fact++) {
+    for (int bit = 0; bit < FIRST_GAME_BIT + MAX_GAME_FACTS; bit++) {
+        const char *name = fact_name(&archetype->rig.pack->plan, bit);
         const size_t used = strlen(ours.facts);
-        if (search.conditions >> fact & 1)
-            snprintf(ours.facts + used, sizeof ours.facts - used, "%s%s", used ? ", " : "", FACT_NAMES[fact]);
+        if (name && search.conditions >> bit & 1)
+            snprintf(ours.facts + used, sizeof ours.facts - used, "%s%s", used ? ", " : "", name);
     }
     sized_write(out, &ours, sizeof ours);
     return true;
@@ -74,7 +83,7 @@ static void describe_features(const DatabaseSet *databases, const Search *search
             cost->time = schema->times[feature->subject];
         else
             cost->bone =
-                FEATURE_BONE_NAMES[feature_is_of_bone(feature) ? feature->subject : FEATURE_BONE_HIPS];
+                feature_bone_name(&databases->pack->plan, feature_is_of_bone(feature) ? feature->subject : FEATURE_BONE_HIPS);
         vec3_store(cost->query, feature_value(feature, query));
         vec3_store(cost->frame, feature_value(feature, frame));
         cost->cost = costs[i];

@@ -70,6 +70,17 @@ bool amble_character_switch(const amble_archetype *from, const amble_archetype *
     return true;
 }
 
+void amble_character_set_seed(amble_character *character, uint32_t seed)
+{
+    REENTER_VOID_IN_DEFAULT_MODE(amble_character_set_seed(character, seed));
+    Locomotion *locomotion = &character->cosmetic.locomotion;
+    Random random = {seed};
+    if (seed == 0)
+        return;
+    balance_seed(&locomotion->balance, &random);
+    locomotion->variant = random_bits(&random);
+}
+
 void amble_character_set_detail(amble_character *character, uint32_t level)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_set_detail(character, level));

@@ -68,6 +68,9 @@ void intent_read(Intent *intent, const amble_input *given, const amble_pack *pac
     intent->view_pitch =
         clamp(wrap_angle(safe(input.view_pitch, intent->view_pitch, bad_inputs)), -PI / 2, PI / 2);
     intent->overlay = safe_choice(input.overlay, (uint32_t)pack->overlay_count, bad_inputs);
+    const uint32_t known_facts = (1u << pack->plan.fact_count) - 1;
+    *bad_inputs += (input.facts & ~known_facts) != 0;
+    intent->facts = (input.facts & known_facts) << FIRST_GAME_BIT;
     const uint32_t facing = safe_choice(input.facing, AMBLE_FACING_FIRST_PERSON, bad_inputs);
     intent->first_person = facing == AMBLE_FACING_FIRST_PERSON;
     intent->facing = intent->first_person ? AMBLE_FACING_VIEW : facing;

@@ -28,6 +28,7 @@ static void validate_mover(Validator *validator, const Mover *mover)
 static void validate_intent(Validator *validator, const Intent *intent, int overlay_count)
 {
     validate_index(validator, &intent->overlay, overlay_count);
+    VALIDATE_ANY(validator, intent->facts);
     validate_index(validator, &intent->move.gait, AMBLE_GAIT_SPRINT + 1);
     validate_flags(validator, &intent->move.crouch, &intent->move.flies);
     validate_index(validator, &intent->facing, AMBLE_FACING_AIM + 1);

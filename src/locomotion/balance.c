@@ -50,6 +50,7 @@ static const float RUNNING_SPEED = 3;
 
 static const float SWAY_TIME = 0.5f; ///< Seconds in which the sway comes and goes, and a body gets under way.
 static const float NOISE_PERIOD = 240;
+static const float TEMPO_RANGE = 0.07f; ///< People of one height differ in cadence by about this fraction.
 
 static Vec3 missing_acceleration(const Mass *mass, const PoseAttributes *pose, float yaw, const Tick *tick)
 {
@@ -140,6 +141,8 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
     balance->tilt = vec3_lerp(tilt, balance->tilt, decay(TILT_HALF_LIFE, tick->dt));
 
     update_steps(balance, cadence, tick);
+    // On stairs, the treads set the cadence.
+    balance->hurry += TEMPO_RANGE * balance->tempo * tick->weight->variation * (1 - terrain_incline(terrain));
     balance->shove = weight > 0 && tick_is_grounded(tick)
                          ? vec3_limit(shove_of(pose, tick), FASTEST_SHOVE * metrics->size)
                          : VEC3_ZERO;
@@ -153,6 +156,13 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
     balance->sway = move_toward(balance->sway, sway, tick->dt / SWAY_TIME);
     balance->striding = move_toward(balance->striding, vec3_length(mass->velocity) > 0, tick->dt / SWAY_TIME);
     balance->clock += tick->dt - (balance->clock >= NOISE_PERIOD ? NOISE_PERIOD : 0);
+}
+
+void balance_seed(Balance *balance, Random *random)
+{
+    balance->clock = random_range(random, 0, NOISE_PERIOD);
+    balance->tempo = random_range(random, -1, 1);
+    balance->idle_phase = random_range(random, 0, 1);
 }
 
 void balance_rotate(Balance *balance, float yaw_delta)

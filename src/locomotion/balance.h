@@ -5,6 +5,7 @@
 #ifndef AMBLE_LOCOMOTION_BALANCE_H
 #define AMBLE_LOCOMOTION_BALANCE_H
 
+#include "base/random.h"
 #include "graph/graph.h"
 #include "locomotion/mass.h"
 
@@ -22,12 +23,17 @@ typedef struct Balance {
     float sway;     ///< The weight of the variation that loops are given.
     float striding; ///< From 0, standing, to 1, on the move. It changes linearly.
     float clock;    ///< Seconds, for that variation.
+    float tempo;    ///< From -1 to 1: how much quicker than its clips this one character steps.
+    float idle_phase; ///< From 0 to 1: where in an idle it begins.
 } Balance;
 
 /// `weight` is from 0, while something else has the body, to 1. `yaw` is the visible root's, and `cadence`
 /// the gait's own.
 void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
                     float yaw, float cadence, float weight, const Tick *tick);
+
+/// Draws the clock, the tempo and the idle's phase.
+void balance_seed(Balance *balance, Random *random);
 
 void balance_rotate(Balance *balance, float yaw_delta);
 

@@ -96,6 +96,12 @@ static inline float tick_play_rate(const Tick *tick)
     return (1 + tick->locomotion->terrain.quickened) * (1 + tick->locomotion->balance.hurry);
 }
 
+/// Seconds into a looping idle at which this character begins it.
+static inline float tick_idle_start(const Tick *tick, int clip)
+{
+    return clip == NO_CLIP ? 0 : tick->locomotion->balance.idle_phase * clip_duration(&tick->rig->pack->clips[clip]);
+}
+
 /// A curve's value in the last pose.
 static inline float tick_curve(const Tick *tick, KnownCurve curve)
 {

@@ -17,6 +17,7 @@ typedef struct Intent {
     float view_pitch;
     uint32_t facing; ///< An AMBLE_FACING_ value. First person counts as facing the view.
     uint32_t overlay;
+    uint32_t facts; ///< The game's own, as GAME_BITS.
     bool first_person;
     bool roll; ///< The button went down in this tick.
     bool roll_is_down;

@@ -46,6 +46,8 @@ const Section PACK_SECTIONS[] = {
     SECTION("DBAS", plan.databases, plan.database_count),
     SECTION("CHSR", plan.choosers, plan.chooser_count),
     SECTION("CROW", plan.rows, plan.row_count),
+    SECTION("FJNT", plan.joints, plan.joint_count),
+    SECTION("FACT", plan.facts, plan.fact_count),
     SECTION("OVLY", overlays, overlay_count),
     SECTION("OPOS", overlay_poses, overlay_pose_count),
     SECTION("OMOV", overlay_motions, overlay_motion_count),

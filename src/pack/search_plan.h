@@ -13,16 +13,32 @@ enum {
     MAX_SCHEMAS = 4,
     MAX_DATABASES = 32,
     MAX_CHOOSERS = 32,
-    MAX_CHOOSER_ROWS = 64
+    MAX_CHOOSER_ROWS = 64,
+    MAX_NAMED_JOINTS = 5,
+    MAX_GAME_FACTS = 8,
+    FIRST_GAME_BIT = 24 ///< A game's facts are the top bits of both the tags and the chooser facts.
 };
 
-/// The joints that features can name. Nothing above the hips is matched, so the arms are free.
+/// The joints that features compare: three that are always tracked, and then the plan's named ones.
 typedef enum FeatureBone {
     FEATURE_BONE_LEFT_FOOT,
     FEATURE_BONE_RIGHT_FOOT,
     FEATURE_BONE_HIPS,
-    FEATURE_BONE_COUNT
+    FEATURE_BONE_FIRST_NAMED,
+    FEATURE_BONE_COUNT = FEATURE_BONE_FIRST_NAMED + MAX_NAMED_JOINTS
 } FeatureBone;
+
+typedef struct NamedJoint {
+    char name[PLAN_NAME_SIZE]; ///< As the schema gave it: a joint's, or a VRM bone's.
+    int32_t joint;
+} NamedJoint;
+
+/// A fact that the game gives in its input. The frames that are tagged with it play only while it holds.
+typedef struct GameFact {
+    char name[PLAN_NAME_SIZE];
+} GameFact;
+
+#define GAME_BITS (~0u << FIRST_GAME_BIT)
 
 typedef enum FeatureKind {
     FEATURE_PATH_POSITION, ///< Horizontal, as are the next three.
@@ -126,13 +142,22 @@ typedef struct SearchPlan {
     int database_count;
     int chooser_count;
     int row_count;
+    const NamedJoint *joints;
+    const GameFact *facts;
+    int joint_count;
+    int fact_count;
 } SearchPlan;
 
-/// The names of feature bones, kinds of feature and FACT_ bits. Each list ends with NULL.
+/// The names of the bones that are always tracked, kinds of feature and FACT_ bits. Each list ends with NULL.
 extern const char *const FEATURE_BONE_NAMES[];
 extern const char *const FEATURE_NAMES[];
 extern const char *const FACT_NAMES[];
 
-bool search_plan_validate(const SearchPlan *plan, amble_error *error);
+const char *feature_bone_name(const SearchPlan *plan, uint32_t bone);
+
+/// The name of a FACT_ bit or of a game's fact, by its number; or NULL.
+const char *fact_name(const SearchPlan *plan, int bit);
+
+bool search_plan_validate(const SearchPlan *plan, int skeleton_joint_count, amble_error *error);
 
 #endif

@@ -81,15 +81,31 @@ static int add_excluded_rows(const Database *database, const Clip *clip, Exclusi
     return count;
 }
 
-bool database_search(const DatabaseSet *databases, int database, const float *query, const SearchScope *scope,
-                     Candidate *best)
+float scope_fact_bias(const SearchScope *scope, const DatabaseRule *rule, uint32_t game_tags)
 {
-    const amble_pack *pack = databases->pack;
-    const DatabaseSet *set = databases_of_item(databases, scope->item);
+    float bias = game_tags & ~scope->facts ? INFINITY : 0;
+    for (uint32_t lacking = scope->facts & ~(game_tags | rule->with_tags); lacking; lacking &= lacking - 1)
+        bias += scope->fact_bias;
+    return bias;
+}
+
+uint32_t databases_with_rows(const DatabaseSet *databases, uint32_t item, uint32_t facts)
+{
+    uint32_t with_rows = databases_of_item(databases, item)->non_empty;
+    for (int i = 0; i < databases->tagged_count; i++)
+        with_rows |= databases->tagged[i].game_tags & ~facts ? 0 : databases->tagged[i].non_empty;
+    return with_rows;
+}
+
+static bool search_set(const DatabaseSet *set, int database, const float *query, const SearchScope *scope,
+                       Candidate *best)
+{
+    const amble_pack *pack = set->pack;
+    const float fact_bias = scope_fact_bias(scope, database_rule(set, database), set->game_tags);
     const Database *searched = &set->by_density[scope->density][database];
     if (!searched->index)
         searched = &set->by_density[DENSITY_DENSE][database];
-    if (!searched->index)
+    if (!searched->index || isinf(fact_bias))
         return false;
     Range ranges[MAX_EXCLUDED_RANGES];
     int count = 0;
@@ -97,7 +113,7 @@ bool database_search(const DatabaseSet *databases, int database, const float *qu
         count = add_excluded_rows(searched, &pack->clips[scope->exclusions[i].clip], scope->exclusions[i],
                                   ranges, count);
 
-    const float least_bias = searched->least_bias;
+    const float least_bias = searched->least_bias + fact_bias;
     const Nearest nearest = index_nearest(searched->index, query, best->cost - least_bias, ranges, count);
     if (nearest.row == NO_ROW)
         return false;
@@ -106,4 +122,15 @@ bool database_search(const DatabaseSet *databases, int database, const float *qu
     *best = (Candidate){database, range->clip, (float)frame / pack->clips[range->clip].rate,
                         nearest.cost + least_bias};
     return true;
+}
+
+bool database_search(const DatabaseSet *databases, int database, const float *query, const SearchScope *scope,
+                     Candidate *best)
+{
+    const DatabaseSet *plain = databases_of_item(databases, scope->item);
+    bool found = false;
+    // The hands that hold an item must keep to its own clips.
+    for (int i = 0; i < databases->tagged_count && !(plain->with_own >> database & 1); i++)
+        found |= search_set(&databases->tagged[i], database, query, scope, best);
+    return search_set(plain, database, query, scope, best) || found;
 }

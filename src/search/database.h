@@ -29,7 +29,7 @@ typedef enum Density {
     DENSITY_COUNT
 } Density;
 
-/// The databases as they are while one item is held, or none.
+/// The databases as they are while one item is held, or none; or those of the frames with a game's tags.
 typedef struct DatabaseSet {
     const amble_pack *pack;
     float scales[MAX_SCHEMAS][MAX_COLUMNS];
@@ -38,10 +38,14 @@ typedef struct DatabaseSet {
     uint32_t with_own;  ///< One bit for each that has some of the item's own.
     /// An ItemFrame for each of the pack's frames. NULL if the pack has no items.
     const uint8_t *item_frames;
+    uint32_t game_tags; ///< Its frames have just these, besides any that their database asks for.
 
     /// In the plain set: those of the pack's items, in order. They share each index that is the same.
     const struct DatabaseSet *items;
     int item_count;
+    /// In the plain set: one for each combination of a game's tags that any frame has.
+    const struct DatabaseSet *tagged;
+    int tagged_count;
 } DatabaseSet;
 
 /// Builds the plain set. The allocator is a Region's, which frees what this allocates.
@@ -51,6 +55,10 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
 /// Adds the items' sets to the plain one. They are normalised as that is.
 bool database_set_add_items(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
                             amble_error *error);
+
+/// Adds the sets of the frames that have a game's tags, normalised likewise.
+bool database_set_add_tagged(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
+                             amble_error *error);
 
 /// From the plain set, the one for an item as pack/items.h numbers them.
 static inline const DatabaseSet *databases_of_item(const DatabaseSet *databases, uint32_t item)
@@ -101,10 +109,24 @@ enum {
 /// A search's limits. A database with no sparse frames is searched densely.
 typedef struct SearchScope {
     uint32_t item;
+    uint32_t facts;  ///< The game's that hold. Frames with any other of its tags are not searched.
+    float fact_bias; ///< Added to a frame's cost for each of those that it is not tagged with.
     uint32_t density;
     int32_t exclusion_count;
     Exclusion exclusions[MAX_EXCLUSIONS];
 } SearchScope;
+
+/// The game's tags on a frame that its database does not ask for itself.
+static inline uint32_t database_game_tags(const DatabaseRule *rule, uint32_t tags)
+{
+    return tags & GAME_BITS & ~rule->with_tags;
+}
+
+/// What a database's frames with those game tags cost in a scope, which is infinite if they may not play.
+float scope_fact_bias(const SearchScope *scope, const DatabaseRule *rule, uint32_t game_tags);
+
+/// One bit for each database that has rows for an item and a game's facts. It takes the plain set.
+uint32_t databases_with_rows(const DatabaseSet *databases, uint32_t item, uint32_t facts);
 
 typedef struct Candidate {
     int32_t database;

@@ -7,11 +7,12 @@
 
 static const float LEAST_ROOM = 0.35f; ///< Seconds, for clips that are too short for their database's room.
 
-static bool belongs(const DatabaseRule *rule, Density density, uint32_t tags)
+static bool belongs(const DatabaseSet *databases, const DatabaseRule *rule, Density density, uint32_t tags)
 {
     const uint32_t wanted = rule->with_tags | (density == DENSITY_SPARSE ? TAG_SPARSE : 0);
     const uint32_t unwanted = rule->without_tags | TAG_BLOCKED | (TAG_AFTER_TRAVERSAL & ~rule->with_tags);
-    return (tags & wanted) == wanted && !(tags & unwanted);
+    return (tags & wanted) == wanted && !(tags & unwanted) &&
+           database_game_tags(rule, tags) == databases->game_tags;
 }
 
 /// Adds a frame as the next row. Until there is room for the ranges, it only counts them.
@@ -42,13 +43,13 @@ static void walk_frames(DatabaseSet *databases, Density density, int index, floa
             const Span *span = &pack->spans[clip->spans.first + s];
             const int end =
                 int_min((int)(span->frames.first + span->frames.count), (int)clip->frame_count - 1);
-            if (!databases->item_frames && !belongs(rule, density, span->tags))
+            if (!databases->item_frames && !belongs(databases, rule, density, span->tags))
                 continue;
             for (int frame = (int)span->frames.first; frame < end; frame++) {
                 const ItemFrame use = database_item_frame(databases, clip, frame);
                 // The plain clip is gone, so an item's must serve however short it is.
                 const bool is_short = use == FRAME_OWN && clip_duration(clip) < 2 * room;
-                if (!belongs(rule, density, item_frame_tags(use, span->tags)) ||
+                if (!belongs(databases, rule, density, item_frame_tags(use, span->tags)) ||
                     !database_can_play(databases, index, clip, ((float)frame + 0.5f) / clip->rate,
                                        is_short ? minimum(room, LEAST_ROOM) : room))
                     continue;
@@ -218,8 +219,8 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
     return built;
 }
 
-/// Gives an item's set one database: the plain one, unless the item adds frames to it or hides some.
-static bool build_for_item(DatabaseSet *databases, const DatabaseSet *plain, int index, const RigBinding *rig,
+/// Gives another set one database, which shares the plain one's index if it has the same frames.
+static bool build_beside(DatabaseSet *databases, const DatabaseSet *plain, int index, const RigBinding *rig,
                            Pose *spare, const amble_allocator *allocator, amble_error *error)
 {
     if (!find_ranges(databases, index, rig, allocator, error))
@@ -248,27 +249,67 @@ static bool build_for_item(DatabaseSet *databases, const DatabaseSet *plain, int
     return built;
 }
 
+/// Builds a set whose `item_frames` and `game_tags` are given, normalised as the plain one is.
+static bool build_set_beside(DatabaseSet *set, const DatabaseSet *plain, const RigBinding *rig,
+                             const amble_allocator *allocator, amble_error *error)
+{
+    set->pack = plain->pack;
+    memcpy(set->scales, plain->scales, sizeof set->scales);
+    Pose *spare = memory_allocate(allocator, 1, pose_size(set->pack->skeleton.joint_count), error);
+    bool built = spare != NULL;
+    for (int i = 0; built && i < set->pack->plan.database_count; i++)
+        built = build_beside(set, plain, i, rig, spare, allocator, error);
+    memory_release(allocator, spare);
+    return built;
+}
+
 bool database_set_add_items(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
                             amble_error *error)
 {
-    const amble_pack *pack = rig->pack;
     const Items items = rig->items;
     if (items.count == 1)
         return true;
     DatabaseSet *sets = memory_allocate(allocator, (size_t)items.count - 1, sizeof *sets, error);
-    Pose *spare = sets ? memory_allocate(allocator, 1, pose_size(pack->skeleton.joint_count), error) : NULL;
-    bool built = spare != NULL;
+    bool built = sets != NULL;
     for (int item = 1; built && item < items.count; item++) {
         DatabaseSet *set = &sets[item - 1];
-        set->pack = pack;
-        memcpy(set->scales, databases->scales, sizeof set->scales);
         set->item_frames = item_frames_find(rig, items.names[item], allocator, error);
-        built = set->item_frames != NULL;
-        for (int i = 0; built && i < pack->plan.database_count; i++)
-            built = build_for_item(set, databases, i, rig, spare, allocator, error);
+        built = set->item_frames && build_set_beside(set, databases, rig, allocator, error);
     }
-    memory_release(allocator, spare);
     databases->items = sets;
     databases->item_count = built ? items.count - 1 : 0;
+    return built;
+}
+
+/// Lists each combination of a game's tags that a frame of the pack has, and returns how many there are.
+static int list_game_tags(const amble_pack *pack, uint32_t combinations[1 << MAX_GAME_FACTS])
+{
+    bool is_listed[1 << MAX_GAME_FACTS] = {true};
+    int count = 0;
+    for (const Span *span = pack->spans; span < pack->spans + pack->span_count; span++) {
+        const uint32_t known = span->tags >> FIRST_GAME_BIT & ((1u << pack->plan.fact_count) - 1);
+        if (!is_listed[known])
+            combinations[count++] = known << FIRST_GAME_BIT;
+        is_listed[known] = true;
+    }
+    return count;
+}
+
+bool database_set_add_tagged(DatabaseSet *databases, const RigBinding *rig, const amble_allocator *allocator,
+                             amble_error *error)
+{
+    uint32_t combinations[1 << MAX_GAME_FACTS];
+    const int count = list_game_tags(rig->pack, combinations);
+    if (count == 0)
+        return true;
+    DatabaseSet *sets = memory_allocate(allocator, (size_t)count, sizeof *sets, error);
+    bool built = sets != NULL;
+    for (int i = 0; built && i < count; i++) {
+        sets[i].item_frames = databases->item_frames;
+        sets[i].game_tags = combinations[i];
+        built = build_set_beside(&sets[i], databases, rig, allocator, error);
+    }
+    databases->tagged = sets;
+    databases->tagged_count = built ? count : 0;
     return built;
 }

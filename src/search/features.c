@@ -6,7 +6,10 @@ static const float LEAST_SPREAD = 0.02f; ///< Stops the noise in a nearly consta
 
 FeatureBones feature_bones_of_pose(ModelPose *pose)
 {
-    FeatureBones bones;
+    const SearchPlan *plan = &pose->rig->pack->plan;
+    FeatureBones bones = {0};
+    for (int i = 0; i < plan->joint_count; i++)
+        bones.positions[FEATURE_BONE_FIRST_NAMED + i] = model_pose_position(pose, plan->joints[i].joint);
     Vec3 thighs[SIDE_COUNT];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const LegMetrics *leg = &pose->rig->metrics.legs[side];

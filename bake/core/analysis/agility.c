@@ -1,6 +1,7 @@
 #include "core/analysis/agility.h"
 
 #include "core/analysis/tags.h"
+#include "pack/search_plan.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static Vec3 world_velocity(const Take *take, int frame)
 static void measure_frame(const Take *take, int frame, int reach, float efforts[EFFORT_KINDS])
 {
     for (int near = frame - reach; near <= frame + reach; near++)
-        if (take->tags[near] & (TAG_AIR | TAG_FIDGET | TAG_GLITCH))
+        if (take->tags[near] & (TAG_AIR | TAG_FIDGET | TAG_GLITCH | GAME_BITS))
             return;
     const float per_second = take->rate / (float)(2 * reach);
     const Vec3 before = world_velocity(take, frame - reach);

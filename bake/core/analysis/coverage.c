@@ -3,6 +3,7 @@
 #include "core/analysis/tags.h"
 #include "core/support/text.h"
 #include "pack/role.h"
+#include "pack/search_plan.h"
 
 static const float BIN_WIDTH = 0.05f;
 /// In m/s. Below this speed, the direction of travel is only noise.
@@ -65,6 +66,8 @@ void coverage_add(Coverage *coverage, const Take *take)
     float idle_for = take->flags & CLIP_LOOPS ? SHORTEST_IDLE : 0;
     bool left_a_stand = false;
     for (int frame = 0; frame < take->frame_count; frame++) {
+        if (take->tags[frame] & GAME_BITS) // It plays only while a game's fact holds.
+            continue;
         const MotionKind kind = motion_kind(take, frame);
         const float speed = take_speed(take, frame);
         const int bin = (int)clamp(speed / BIN_WIDTH, 0, SPEED_BINS - 1);
@@ -134,7 +137,8 @@ bool coverage_block(Arena *arena, const Coverage *coverage, Take *take)
     for (int frame = 0; frame < take->frame_count; frame++) {
         // A frame that leads into what the user lacks, as a start to the side does, stays open too.
         const int ahead = int_min(frame + (int)(LEAD_IN * take->rate), take->frame_count - 1);
-        if (is_covered(coverage, take, frame) && is_covered(coverage, take, ahead)) {
+        if (!(take->tags[frame] & GAME_BITS) && is_covered(coverage, take, frame) &&
+ is_covered(coverage, take, ahead)) {
             take->tags[frame] |= TAG_BLOCKED;
             blocked = true;
         }

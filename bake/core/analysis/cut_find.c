@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "core/analysis/tags.h"
+#include "pack/search_plan.h"
 #include "rig/metrics.h"
 
 // Speeds are m/s at a typical adult's size, and times are in seconds.
@@ -44,7 +45,7 @@ static void offer(Search *search, Cut cut)
     if (cut.first < 0 || cut.last >= search->take->frame_count || cut.last - cut.first < 2)
         return;
     for (int frame = cut.first; frame <= cut.last; frame++)
-        if (search->take->tags[frame] & (TAG_AIR | TAG_GLITCH | TAG_BLOCKED))
+        if (search->take->tags[frame] & (TAG_AIR | TAG_GLITCH | TAG_BLOCKED | GAME_BITS))
             return;
     *ARENA_PUSH(search->arena, search->cuts, search->count) = cut;
 }

@@ -88,7 +88,8 @@ static bool add_user_take(BakeContext *context, Arena *arena, const UserClip *cl
         coverage_add(&context->capture, &take);
     if (!motion_set_add(&context->set, &take, false, error))
         return false;
-    if (mirror == ANSWER_NO || (mirror == ANSWER_OPEN && context->manifest->no_mirror))
+    // A limp must keep to its leg, and a weapon to its hand.
+    if (mirror == ANSWER_NO || (mirror == ANSWER_OPEN && (context->manifest->no_mirror || clip->game_tags)))
         return true;
     if (take.role_count > 0 && !is_capture) {
         *ARENA_PUSH(context->arena, context->unmirrored, context->unmirrored_count) = take;
@@ -270,6 +271,22 @@ static SearchPlan search_plan(const BakeContext *context)
     return search_plan_for_paces(context->arena, &paces);
 }
 
+static bool add_search_plan(BakeContext *context, amble_error *error)
+{
+    SearchPlan plan = search_plan(context);
+    NamedJoint *joints = ARENA_ARRAY(context->arena, NamedJoint, plan.joint_count);
+    for (int i = 0; i < plan.joint_count; i++) {
+        joints[i] = plan.joints[i];
+        if (!writer_find_joint(&context->writer, joints[i].name, &joints[i].joint, error))
+            return FAIL_AT(error, "matching.schemas");
+    }
+    plan.joints = joints;
+    plan.facts = context->manifest->facts;
+    plan.fact_count = context->manifest->fact_count;
+    context->writer.pack.plan = plan;
+    return true;
+}
+
 static void summarise(const BakeContext *context, const Gaps *gaps, FrameCounts frames)
 {
     const Manifest *resolved = &context->baked->resolved;
@@ -352,9 +369,8 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
         (fills_gaps && !add_sword_tip(context, error)))
         return false;
     add_settings(context);
-    context->writer.pack.plan = search_plan(context);
     FrameCounts frames;
-    if (!pack_validate(&context->writer.pack, error) ||
+    if (!add_search_plan(context, error) || !pack_validate(&context->writer.pack, error) ||
         !sparse_choose(context->arena, &context->writer.pack, &frames, error))
         return false;
     record_resolved(context, sources);
@@ -369,6 +385,8 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
                                   .no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
+.facts = manifest->facts,
+.fact_count = manifest->fact_count,
                                   .no_mover_fit = manifest->no_mover_fit,
                                   .overlays = manifest->overlays,
                                   .overlay_count = manifest->overlay_count,

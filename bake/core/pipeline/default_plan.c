@@ -267,8 +267,14 @@ SearchPlan search_plan_for_paces(Arena *arena, const OwnPaces *own)
         {CROUCH_FILLERS, ROW_FALLBACK, 0, 0, 0, 0},
         {CROUCH_LOOPS, 0, 0, 0, 0, 0});
     // clang-format on
-    return (SearchPlan){SCHEMAS,           DATABASES,           builder.choosers, builder.rows,
-                        COUNT_OF(SCHEMAS), COUNT_OF(DATABASES), CHOOSER_COUNT,    builder.row_count};
+    return (SearchPlan){.schemas = SCHEMAS,
+                        .databases = DATABASES,
+                        .choosers = builder.choosers,
+                        .rows = builder.rows,
+                        .schema_count = COUNT_OF(SCHEMAS),
+                        .database_count = COUNT_OF(DATABASES),
+                        .chooser_count = CHOOSER_COUNT,
+                        .row_count = builder.row_count};
 }
 
 SearchPlan default_search_plan(Arena *arena)

@@ -145,14 +145,48 @@ Take take_slice(Arena *arena, const Take *take, int first, int last)
     return slice;
 }
 
+/// The frames of a clip's take that an edit covers.
+static Range edited_frames(const ClipPlan *plan, const TagEdit *edit, const Take *take)
+{
+    const int start = nearest_frame(take, plan->time.from);
+    const int first = int_max(nearest_frame(take, edit->time.from) - start, 0);
+    const int end = int_min(nearest_frame(take, edit->time.to) - start, take->frame_count);
+    return (Range){(uint32_t)first, (uint32_t)int_max(end - first, 0)};
+}
+
 void edits_tag(const ClipPlan *plan, Take *take)
 {
-    const int first = nearest_frame(take, plan->time.from);
     for (const TagEdit *edit = plan->tags; edit && edit < plan->tags + plan->tag_count; edit++) {
-        const int end = int_min(nearest_frame(take, edit->time.to) - first, take->frame_count);
-        for (int frame = int_max(nearest_frame(take, edit->time.from) - first, 0); frame < end; frame++)
-            take->tags[frame] = edit->tags;
+        const Range frames = edited_frames(plan, edit, take);
+        const bool only_adds = edit->tags && !(edit->tags & ~GAME_BITS);
+        for (uint32_t i = 0; i < frames.count && !only_adds; i++)
+            take->tags[frames.first + i] = edit->tags & ~GAME_BITS;
     }
+}
+
+uint32_t *edits_frame_game_tags(Arena *arena, const ClipPlan *plan, const Take *take)
+{
+    uint32_t *tags = ARENA_ARRAY(arena, uint32_t, take->frame_count);
+    for (const TagEdit *edit = plan->tags; edit && edit < plan->tags + plan->tag_count; edit++) {
+        const Range frames = edited_frames(plan, edit, take);
+        for (uint32_t i = 0; i < frames.count; i++)
+            tags[frames.first + i] |= edit->tags & GAME_BITS;
+    }
+    return tags;
+}
+
+uint32_t edits_game_tags(const ClipPlan *plan, const Take *whole)
+{
+    Arena arena = {0};
+    Take cut = {.rate = whole->rate};
+    const int last = int_min(nearest_frame(whole, plan->time.to), whole->frame_count - 1);
+    cut.frame_count = int_max(last - nearest_frame(whole, plan->time.from), 0);
+    const uint32_t *tags = edits_frame_game_tags(&arena, plan, &cut);
+    uint32_t common = cut.frame_count > 0 ? GAME_BITS : 0;
+    for (int frame = 0; frame < cut.frame_count; frame++)
+        common &= tags[frame];
+    arena_free(&arena);
+    return common;
 }
 
 void edits_record_tags(Arena *arena, ClipPlan *plan, const Take *take)

@@ -20,4 +20,10 @@ void edits_tag(const ClipPlan *plan, Take *take);
 /// Replaces the plan's tags with edits that give the take's.
 void edits_record_tags(Arena *arena, ClipPlan *plan, const Take *take);
 
+/// The game's own tags that the plan gives each frame of its take.
+uint32_t *edits_frame_game_tags(Arena *arena, const ClipPlan *plan, const Take *take);
+
+/// Those that it gives all of the frames that it cuts from an animation.
+uint32_t edits_game_tags(const ClipPlan *plan, const Take *whole);
+
 #endif

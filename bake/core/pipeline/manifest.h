@@ -33,7 +33,7 @@ typedef struct Interval {
 
 typedef struct TagEdit {
     Interval time;
-    uint32_t tags; ///< They replace those of the frames from `from` up to but not at `to`.
+    uint32_t tags; ///< They replace those of the frames from `from` up to but not at `to`. A game's own add to them.
 } TagEdit;
 
 typedef struct CurveKey {
@@ -78,6 +78,7 @@ typedef struct Source {
     RigOptions rig;
     ClipPlan *clips;
     int clip_count;
+    uint32_t game_tags;  ///< Those of all its frames.
     bool is_in_folder;   ///< The file was found in a folder, and is passed over if it has no animation.
     bool no_other_clips; ///< Otherwise each animation that no clip is cut from is taken whole.
 } Source;
@@ -119,6 +120,8 @@ typedef struct Manifest {
     int socket_count;
     CurveEdit *response_curves; ///< A key's time is its x.
     int response_curve_count;
+    const GameFact *facts;
+    int fact_count;
     SearchPlan plan; ///< It has no choosers if the default is wanted.
     StarterStyle style;
     bool has_style; ///< The style was asked for, even if it is the default.

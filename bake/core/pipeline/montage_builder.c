@@ -49,24 +49,6 @@ bool additives_write(Writer *writer, amble_error *error)
     return true;
 }
 
-/// Finds a joint by its own name, or else by the VRM bone that it plays.
-static bool find_joint(const amble_pack *pack, const char *name, int *joint, amble_error *error)
-{
-    Spelling spelling = {.given = name};
-    for (*joint = 0; *joint < pack->skeleton.joint_count; ++*joint) {
-        if (strcmp(pack_joint_name(pack, *joint), name) == 0)
-            return true;
-        spelling_offer(&spelling, pack_joint_name(pack, *joint));
-    }
-    for (Bone bone = 0; bone < BONE_COUNT; bone++)
-        if (pack->skeleton.bones[bone] != NO_JOINT)
-            spelling_offer(&spelling, bone_name(bone));
-    *joint = amble_pack_find_bone(pack, name);
-    return *joint != NO_JOINT ||
-           FAIL(error, "the character has no joint or bone \"%.80s\"; did you mean \"%s\"?", name,
-                spelling.nearest);
-}
-
 bool mask_write(Writer *writer, const MaskPlan *plan, amble_error *error)
 {
     const Skeleton *skeleton = &writer->pack.skeleton;
@@ -74,7 +56,7 @@ bool mask_write(Writer *writer, const MaskPlan *plan, amble_error *error)
     bool is_given[MAX_JOINTS] = {0};
     for (int i = 0; i < plan->weight_count; i++) {
         int joint;
-        if (!find_joint(&writer->pack, plan->weights[i].name, &joint, error))
+        if (!writer_find_joint(writer, plan->weights[i].name, &joint, error))
             return FAIL_AT(error, "%s", plan->location);
         weights[joint] = plan->weights[i].value;
         is_given[joint] = true;
@@ -110,7 +92,7 @@ bool socket_write(Writer *writer, const SocketPlan *plan, amble_error *error)
     const amble_pack *pack = &writer->pack;
     int joint = 0;
     Transform frame = TRANSFORM_IDENTITY;
-    if (plan->joint ? !find_joint(pack, plan->joint, &joint, error)
+    if (plan->joint ? !writer_find_joint(writer, plan->joint, &joint, error)
                     : !find_object(pack, plan->overlay, &joint, &frame, error))
         return FAIL_AT(error, "%s", plan->location);
     if (plan->joint) // A rig in centimetres has a scale in every joint's frame.

@@ -2,6 +2,7 @@
 
 #include "core/analysis/cut.h"
 #include "core/analysis/motion_role.h"
+#include "core/style/foot_slide.h"
 #include "core/support/role_lookup.h"
 
 #include <string.h>
@@ -50,6 +51,8 @@ static void keep(SubClips *sub_clips, SubClip *sub_clip, const Take *whole, Cut 
     sub_clip->cost = cost;
     sub_clip->foot = cut_foot(whole, cut);
     sub_clip->take = cut_out(&sub_clip->arena, whole, cut);
+    if (cut.kind != CUT_IDLE) // Straightening a path and closing a seam both drag the feet.
+        take_remove_foot_slide(&sub_clip->take);
     sub_clip->take.name =
         arena_format(&sub_clip->arena, "%s at %.1f s", whole->name, (double)cut.first / whole->rate);
     // Motion matching has these frames in the take already, and gains only by a loop.

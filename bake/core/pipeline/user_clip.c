@@ -42,6 +42,7 @@ UserClip *user_clips_of_file(Arena *arena, const SourceFile *file)
         ClipPlan *plan = &file->source.clips[i];
         clips[i] = (UserClip){file, plan, read_name(file, plan), plan->roles != NULL,
                               .classification.role = NO_ROLE};
+        clips[i].game_tags = file->source.game_tags | edits_game_tags(plan, &file->takes[plan->animation]);
         has_named |= (clips[i].name.says & SAYS_ANYTHING) != 0;
     }
     for (int i = 0; i < file->source.clip_count; i++)
@@ -203,6 +204,8 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
         clip->classification = (Classification){NO_ROLE, .reason = "it is too long to show one thing",
                                                 .nearest = {ROLE_BREAK, GAIT_STAND, DIRECTION_NONE}};
     }
+    if (clip->game_tags)
+        clip->classification = (Classification){NO_ROLE, .reason = "it is tagged with one of the game's facts"};
     clip->classification.travels = plan.root != ROOT_NONE;
     arena_free(&scratch);
     return shaped;
@@ -213,10 +216,10 @@ void user_clips_set_aside(UserClip *clips, int count)
     const uint32_t odd = SAYS_OTHER | SAYS_ITEM;
     bool has_plain = false;
     for (const UserClip *clip = clips; clip < clips + count; clip++)
-        has_plain |= clip->file->space.is_capture && clip->name.says & SAYS_GAIT && !(clip->name.says & odd);
+        has_plain |= !clip->game_tags && clip->file->space.is_capture && clip->name.says & SAYS_GAIT && !(clip->name.says & odd);
     for (UserClip *clip = clips; clip < clips + count && has_plain; clip++) {
         clip->is_set_aside = clip->file->space.is_capture && clip->name.says & odd &&
-                             clip->plan->role_count == 0 &&
+                             clip->plan->role_count == 0 && !clip->game_tags &&
                              take_duration(&clip->file->takes[clip->plan->animation]) < LONGEST_NAMED_TAKE;
         if (!clip->is_set_aside || clip->classification.role.kind == ROLE_ROLL)
             continue;
@@ -242,6 +245,8 @@ bool user_clip_is_capture(const UserClip *clip)
 static bool is_worth_searching(const UserClip *clip, const Take *take)
 {
     const bool is_an_items = clip->plan->role_count > 0 && role_has_item(clip->plan->roles[0]);
+    if (clip->game_tags && !is_an_items && !take->reference.is_additive)
+        return true;
     if (is_an_items || clip->is_overlay_pose || clip->is_set_aside || take->reference.is_additive || clip->plan->root == ROOT_NONE)
         return false;
     if (clip->plan->root == ROOT_DERIVED && clip->file->space.is_capture)
@@ -278,8 +283,12 @@ static void settle_tags(Arena *arena, const UserClip *clip, Take *take)
     given.tags = ARENA_ARRAY(arena, uint32_t, take->frame_count);
     memset(given.tags, 0xff, sizeof *given.tags * take->frame_count);
     edits_tag(clip->plan, &given);
-    for (int frame = 0; frame < take->frame_count; frame++)
-        take->tags[frame] = given.tags[frame] == unset ? take->tags[frame] & ~PHASE_TAGS : given.tags[frame];
+    const uint32_t *game_tags = edits_frame_game_tags(arena, clip->plan, take);
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        // A limp or a raised guard is the point of a frame with a game's tag, and no fidget.
+        const uint32_t dropped = PHASE_TAGS | (clip->game_tags | game_tags[frame] ? TAG_FIDGET : 0);
+        take->tags[frame] = given.tags[frame] == unset ? take->tags[frame] & ~dropped : given.tags[frame];
+    }
     if (take->role_count > 0)
         take_tag_as_role(take, role_parse(take->roles[0]));
     for (int frame = 0; frame < take->frame_count; frame++)
@@ -291,8 +300,8 @@ static void settle_tags(Arena *arena, const UserClip *clip, Take *take)
     if (clip->plan->root != ROOT_DERIVED && take_duration(take) <= LONGEST_SINGLE_MOVE)
         take_block_steady_frames(&blocked);
     for (int frame = 0; frame < take->frame_count; frame++)
-        if (given.tags[frame] == unset)
-            take->tags[frame] = blocked.tags[frame];
+        take->tags[frame] = (given.tags[frame] == unset ? blocked.tags[frame] : take->tags[frame]) |
+                            clip->game_tags | game_tags[frame];
 }
 
 /// How far a cycle's travel is from its role's direction, if that is too far for the legs alone to make up.

@@ -12,6 +12,7 @@ typedef struct UserClip {
     ClipName name;
     bool has_given_roles; ///< The manifest lists its roles, even if as none.
     bool is_among_named;  ///< Some clip in its file has a name that says what it is.
+    uint32_t game_tags;   ///< The game's own tags that all of its frames have.
     bool is_overlay_pose;
     bool is_set_aside; ///< See user_clips_set_aside.
     Classification classification;

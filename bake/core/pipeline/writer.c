@@ -1,5 +1,6 @@
 #include "core/pipeline/writer.h"
 
+#include "base/spelling.h"
 #include "core/pipeline/default_plan.h"
 #include "core/pipeline/key_packer.h"
 #include "core/rig/root_relative.h"
@@ -343,4 +344,22 @@ bool writer_finish(Writer *writer, Bytes *file, amble_error *error)
     ((PackHeader *)data)->checksum = pack_checksum(data, size);
     *file = (Bytes){data, size};
     return true;
+}
+
+bool writer_find_joint(const Writer *writer, const char *name, int *joint, amble_error *error)
+{
+    const amble_pack *pack = &writer->pack;
+    Spelling spelling = {.given = name};
+    for (*joint = 0; *joint < pack->skeleton.joint_count; ++*joint) {
+        if (strcmp(pack_joint_name(pack, *joint), name) == 0)
+            return true;
+        spelling_offer(&spelling, pack_joint_name(pack, *joint));
+    }
+    for (Bone bone = 0; bone < BONE_COUNT; bone++)
+        if (pack->skeleton.bones[bone] != NO_JOINT)
+            spelling_offer(&spelling, bone_name(bone));
+    *joint = amble_pack_find_bone(pack, name);
+    return *joint != NO_JOINT ||
+           FAIL(error, "the character has no joint or bone \"%.80s\"; did you mean \"%s\"?", name,
+                spelling.nearest);
 }

@@ -44,4 +44,7 @@ void writer_add_overlay(Writer *writer, const char *name, const char *prop, Pack
 /// The file's bytes, in the writer's arena. It fails rather than make a pack that would not load.
 bool writer_finish(Writer *writer, Bytes *file, amble_error *error);
 
+/// Finds a joint by its own name, or else by the VRM bone that it plays.
+bool writer_find_joint(const Writer *writer, const char *name, int *joint, amble_error *error);
+
 #endif

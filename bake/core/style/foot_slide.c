@@ -38,43 +38,62 @@ static Vec3 *trace_foot(Arena *arena, const Take *take, const RigMetrics *metric
     return slides;
 }
 
-static FootGoal *pin_foot(const Timeline *timeline, const Take *take, const RigMetrics *metrics, Side side)
+/// Where a loop is read from, so that no stance is split by its seam: a frame in which the foot lands.
+static int first_footfall(const Take *take, Side side)
 {
-    FootGoal *goals = ARENA_ARRAY(timeline->arena, FootGoal, take->frame_count);
-    const Vec3 *slides = trace_foot(timeline->arena, take, metrics, side, goals);
-    bool *is_down = ARENA_ARRAY(timeline->arena, bool, take->frame_count);
-    float *xs = ARENA_ARRAY(timeline->arena, float, take->frame_count);
-    float *zs = ARENA_ARRAY(timeline->arena, float, take->frame_count);
-    for (int frame = 0; frame < take->frame_count; frame++)
-        is_down[frame] = take->contacts[side][frame] >= 0.5f;
-    for (int first = 0, end = 0; first < take->frame_count; first = end) {
-        end = flags_run_end(timeline, is_down, first);
-        if (!is_down[first])
-            continue;
+    for (int frame = 1; frame < take->frame_count && take->flags & CLIP_LOOPS; frame++)
+        if (take_foot_lands(take, side, frame))
+            return frame;
+    return 0;
+}
+
+static FootGoal *pin_foot(Arena *arena, const Take *take, const RigMetrics *metrics, Side side)
+{
+    const int count = take->frame_count;
+    const Timeline timeline = {arena, count, take->rate, false};
+    FootGoal *goals = ARENA_ARRAY(arena, FootGoal, count);
+    const Vec3 *slides = trace_foot(arena, take, metrics, side, goals);
+    const int start = first_footfall(take, side);
+    int *frames = ARENA_ARRAY(arena, int, count);
+    bool *is_down = ARENA_ARRAY(arena, bool, count);
+    for (int i = 0; i < count; i++) {
+        frames[i] = start + i < count ? start + i : start + i - (count - 1);
+        is_down[i] = take->contacts[side][frames[i]] >= 0.5f;
+    }
+
+    float *xs = ARENA_ARRAY(arena, float, count);
+    float *zs = ARENA_ARRAY(arena, float, count);
+    for (int first = 0, end = 0; first < count; first = end) {
+        end = flags_run_end(&timeline, is_down, first);
         Vec3 shift = VEC3_ZERO;
-        for (int frame = first + 1; frame < end; frame++)
-            shift = vec3_add_scaled(shift, slides[frame], (float)(end - frame) / (float)(end - first));
-        for (int frame = first; frame < end; frame++) {
-            shift = frame > first ? vec3_sub(shift, slides[frame]) : shift;
+        for (int i = first + 1; i < end; i++)
+            shift = vec3_add_scaled(shift, slides[frames[i]], (float)(end - i) / (float)(end - first));
+        for (int i = first; i < end && is_down[first]; i++) {
+            shift = i > first ? vec3_sub(shift, slides[frames[i]]) : shift;
             const Vec3 allowed = vec3_limit(shift, MOST_SHIFT * metrics->size);
-            xs[frame] = allowed.x;
-            zs[frame] = allowed.z;
+            xs[i] = allowed.x;
+            zs[i] = allowed.z;
         }
     }
-    signal_bridge(timeline, xs, is_down);
-    signal_bridge(timeline, zs, is_down);
-    for (int frame = 0; frame < take->frame_count; frame++)
-        goals[frame].ankle = vec3_add(goals[frame].ankle, vec3(xs[frame], 0, zs[frame]));
+    if (start > 0) {
+        xs[count - 1] = xs[0];
+        zs[count - 1] = zs[0];
+    }
+    signal_bridge(&timeline, xs, is_down);
+    signal_bridge(&timeline, zs, is_down);
+    for (int frame = 0; frame < count; frame++) {
+        const int i = frame >= start ? frame - start : frame - start + count - 1;
+        goals[frame].ankle = vec3_add(goals[frame].ankle, vec3(xs[i], 0, zs[i]));
+    }
     return goals;
 }
 
 void take_remove_foot_slide(Take *take)
 {
     Arena scratch = {0};
-    const Timeline timeline = take_timeline(&scratch, take);
     const RigMetrics metrics = rig_measure(&take->rig->skeleton);
-    FootGoal *const goals[SIDE_COUNT] = {pin_foot(&timeline, take, &metrics, SIDE_LEFT),
-                                         pin_foot(&timeline, take, &metrics, SIDE_RIGHT)};
+    FootGoal *const goals[SIDE_COUNT] = {pin_foot(&scratch, take, &metrics, SIDE_LEFT),
+                                         pin_foot(&scratch, take, &metrics, SIDE_RIGHT)};
     take_fit_legs(take, goals, false);
     arena_free(&scratch);
 }

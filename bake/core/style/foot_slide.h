@@ -5,7 +5,8 @@
 #include "core/rig/rig.h"
 
 /// Pins each foot for the whole of each stance, where it was on average, and spreads the difference over the
-/// swings. A foot may still roll, and swivel on its ball. It needs the contacts of a take that does not loop.
+/// swings. A foot may still roll, and swivel on its ball. It needs the take's contacts. A loop
+/// must be a straight cycle.
 void take_remove_foot_slide(Take *take);
 
 #endif

@@ -2,12 +2,12 @@
 #ifndef AMBLE_FORMATS_MANIFEST_PLAN_H
 #define AMBLE_FORMATS_MANIFEST_PLAN_H
 
+#include "core/pipeline/manifest.h"
 #include "formats/json/reader.h"
-#include "pack/search_plan.h"
 
-/// A table that the member lacks is the default one.
-SearchPlan manifest_read_plan(Field matching);
+/// A table that the member lacks is the default one. Named joints are left for the bake to find.
+SearchPlan manifest_read_plan(Field matching, const Manifest *manifest);
 
-json_t *json_of_plan(const SearchPlan *plan);
+json_t *json_of_plan(const Manifest *manifest);
 
 #endif

@@ -1,6 +1,6 @@
 /// Reading a manifest's "matching" member: see plan.h.
 #include "core/pipeline/default_plan.h"
-#include "core/pipeline/manifest.h"
+#include "formats/manifest/facts.h"
 #include "formats/manifest/plan.h"
 
 #include <string.h>
@@ -66,7 +66,23 @@ static void add_time(Field feature, Schema *schema)
     schema->times[index] = time;
 }
 
-static void read_features(Field list, Schema *schema)
+/// A FeatureBone. A name that is new to the plan is added to its joints, which have room for the most.
+static uint32_t read_bone(Field field, SearchPlan *plan, NamedJoint *joints)
+{
+    const char *name = field_text(field_require(field), "");
+    uint32_t bone = 0;
+    for (; bone < FEATURE_BONE_FIRST_NAMED + (uint32_t)plan->joint_count; bone++)
+        if (strcmp(feature_bone_name(plan, bone), name) == 0)
+            return bone;
+    if (!name[0] || strlen(name) >= PLAN_NAME_SIZE)
+        return field_fail(field, "must be 1 to %d bytes long", PLAN_NAME_SIZE - 1);
+    if (plan->joint_count == MAX_NAMED_JOINTS)
+        return field_fail(field, "is over the limit of %d bones besides the feet and the hips", MAX_NAMED_JOINTS);
+    snprintf(joints[plan->joint_count++].name, PLAN_NAME_SIZE, "%s", name);
+    return bone;
+}
+
+static void read_features(Field list, Schema *schema, SearchPlan *plan, NamedJoint *joints)
 {
     schema->feature_count = (uint32_t)count_within(list, MAX_FEATURES);
     for (uint32_t i = 0; i < schema->feature_count; i++) {
@@ -78,8 +94,7 @@ static void read_features(Field list, Schema *schema)
         if (feature_is_of_path(feature))
             add_time(field, schema);
         else if (feature_is_of_bone(feature))
-            feature->subject =
-                (uint32_t)field_choice(field_require(field_get(field, "bone")), 0, FEATURE_BONE_NAMES);
+            feature->subject = read_bone(field_get(field, "bone"), plan, joints);
     }
     for (uint32_t i = 0; i < schema->feature_count; i++)
         if (feature_is_of_path(&schema->features[i]))
@@ -89,12 +104,14 @@ static void read_features(Field list, Schema *schema)
 static void read_schemas(Field list, SearchPlan *plan)
 {
     Schema *schemas = ARENA_ARRAY(list.document->arena, Schema, MAX_SCHEMAS);
+    NamedJoint *joints = ARENA_ARRAY(list.document->arena, NamedJoint, MAX_NAMED_JOINTS);
     plan->schemas = schemas;
+    plan->joints = joints;
     plan->schema_count = count_within(list, MAX_SCHEMAS);
     for (int i = 0; i < plan->schema_count; i++) {
         field_check_keys(field_at(list, i), KEYS("name", "features"));
         read_name(list, i, schemas, sizeof *schemas);
-        read_features(field_require(field_get(field_at(list, i), "features")), &schemas[i]);
+        read_features(field_require(field_get(field_at(list, i), "features")), &schemas[i], plan, joints);
     }
 }
 
@@ -103,7 +120,7 @@ static float read_bias(Field database, const char *key)
     return (float)field_number(field_get(database, key), 0, -LARGEST_NUMBER, LARGEST_NUMBER);
 }
 
-static void read_databases(Field list, SearchPlan *plan)
+static void read_databases(Field list, SearchPlan *plan, const Manifest *manifest)
 {
     const double usual_room = 0.5;
     const char **schemas = NAMES_OF(list, plan->schemas, plan->schema_count);
@@ -117,10 +134,10 @@ static void read_databases(Field list, SearchPlan *plan)
                                      "looping_bias", "continuing_bias"));
         read_name(list, i, rules, sizeof *rules);
         rule->schema = (uint32_t)field_choice(field_require(field_get(field, "schema")), 0, schemas);
-        rule->with_tags = field_bits(field_get(field, "with"), TAG_NAMES);
-        rule->without_tags = field_bits(field_get(field, "without"), TAG_NAMES);
-        rule->stay_tags = field_bits(field_get(field, "stay"), TAG_NAMES);
-        rule->leave_tags = field_bits(field_get(field, "leave"), TAG_NAMES);
+        rule->with_tags = manifest_read_bits(field_get(field, "with"), TAG_NAMES, manifest);
+        rule->without_tags = manifest_read_bits(field_get(field, "without"), TAG_NAMES, manifest);
+        rule->stay_tags = manifest_read_bits(field_get(field, "stay"), TAG_NAMES, manifest);
+        rule->leave_tags = manifest_read_bits(field_get(field, "leave"), TAG_NAMES, manifest);
         rule->room = (float)field_number(field_get(field, "room"), usual_room, 0, LONGEST_TIME);
         rule->bias = read_bias(field, "bias");
         rule->looping_bias = read_bias(field, "looping_bias");
@@ -128,7 +145,7 @@ static void read_databases(Field list, SearchPlan *plan)
     }
 }
 
-static ChooserRow read_row(Field field, const SearchPlan *plan, int chooser)
+static ChooserRow read_row(Field field, const SearchPlan *plan, int chooser, const Manifest *manifest)
 {
     field_check_keys(field, KEYS("database", "chooser", "when", "unless", "slowest", "fastest", "fallback"));
     const Field nested = field_get(field, "chooser");
@@ -146,14 +163,14 @@ static ChooserRow read_row(Field field, const SearchPlan *plan, int chooser)
             field_fail(nested, "must be a chooser that comes later in the list");
     }
     row.flags |= field_bool(field_get(field, "fallback"), false) ? ROW_FALLBACK : 0;
-    row.when = field_bits(field_get(field, "when"), FACT_NAMES);
-    row.unless = field_bits(field_get(field, "unless"), FACT_NAMES);
+    row.when = manifest_read_bits(field_get(field, "when"), FACT_NAMES, manifest);
+    row.unless = manifest_read_bits(field_get(field, "unless"), FACT_NAMES, manifest);
     row.slowest = (float)field_number(field_get(field, "slowest"), 0, 0, LARGEST_NUMBER);
     row.fastest = (float)field_number(field_get(field, "fastest"), 0, 0, LARGEST_NUMBER);
     return row;
 }
 
-static void read_choosers(Field list, SearchPlan *plan)
+static void read_choosers(Field list, SearchPlan *plan, const Manifest *manifest)
 {
     Chooser *choosers = ARENA_ARRAY(list.document->arena, Chooser, MAX_CHOOSERS);
     ChooserRow *rows = ARENA_ARRAY(list.document->arena, ChooserRow, MAX_CHOOSER_ROWS);
@@ -173,12 +190,12 @@ static void read_choosers(Field list, SearchPlan *plan)
         }
         choosers[i].rows = (Range){(uint32_t)plan->row_count, (uint32_t)field_count(own)};
         for (int k = 0; k < field_count(own); k++)
-            rows[plan->row_count++] = read_row(field_at(own, k), plan, i);
+            rows[plan->row_count++] = read_row(field_at(own, k), plan, i, manifest);
     }
 }
 
 // Each table names members of the one before it, so to replace one is to replace those after it.
-SearchPlan manifest_read_plan(Field matching)
+SearchPlan manifest_read_plan(Field matching, const Manifest *manifest)
 {
     SearchPlan plan = default_search_plan(matching.document->arena);
     field_check_keys(matching, KEYS("schemas", "databases", "choosers"));
@@ -187,7 +204,7 @@ SearchPlan manifest_read_plan(Field matching)
     if (field_exists(schemas))
         read_schemas(schemas, &plan);
     if (field_exists(schemas) || field_exists(databases))
-        read_databases(field_require(databases), &plan);
-    read_choosers(field_require(field_get(matching, "choosers")), &plan);
+        read_databases(field_require(databases), &plan, manifest);
+    read_choosers(field_require(field_get(matching, "choosers")), &plan, manifest);
     return plan;
 }

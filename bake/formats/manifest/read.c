@@ -6,6 +6,7 @@
 #include "core/support/role_lookup.h"
 #include "formats/io/paths.h"
 #include "formats/json/reader.h"
+#include "formats/manifest/facts.h"
 #include "formats/manifest/montages.h"
 #include "formats/manifest/overlays.h"
 #include "formats/manifest/plan.h"
@@ -48,11 +49,11 @@ static Interval read_interval(Field object)
     return time;
 }
 
-static TagEdit read_tag_edit(Field object)
+static TagEdit read_tag_edit(Field object, const Manifest *manifest)
 {
     field_check_keys(object, KEYS("from", "to", "as"));
     TagEdit edit = {.time = read_interval(object)};
-    edit.tags = field_bits(field_require(field_get(object, "as")), TAG_NAMES);
+    edit.tags = manifest_read_bits(field_require(field_get(object, "as")), TAG_NAMES, manifest);
     return edit;
 }
 
@@ -130,7 +131,7 @@ static void read_sections(Field sections, ClipPlan *plan)
     }
 }
 
-static ClipPlan read_clip(Field clip)
+static ClipPlan read_clip(Field clip, const Manifest *manifest)
 {
     Arena *arena = clip.document->arena;
     field_check_keys(clip, KEYS("animation", "name", "from", "to", "loop", "root", "in_place", "mirror",
@@ -150,7 +151,7 @@ static ClipPlan read_clip(Field clip)
     read_roles(field_get(clip, "roles"), &plan);
     const Field tags = field_get(clip, "tags");
     for (int i = 0; i < field_count(tags); i++)
-        *ARENA_PUSH(arena, plan.tags, plan.tag_count) = read_tag_edit(field_at(tags, i));
+        *ARENA_PUSH(arena, plan.tags, plan.tag_count) = read_tag_edit(field_at(tags, i), manifest);
     plan.markers = read_notifies(field_get(clip, "markers"), &plan.marker_count);
     plan.events = read_notifies(field_get(clip, "events"), &plan.event_count);
     const Field curves = field_get(clip, "curves");
@@ -183,19 +184,24 @@ static const char *read_path(Field field)
 }
 
 /// Reads a source, given as a path alone or as an object.
-static Source read_source(Field field, int version)
+static Source read_source(Field field, int version, const Manifest *manifest)
 {
     if (json_is_string(field.value))
         return (Source){.path = read_path(field)};
-    field_check_keys(field, KEYS("path", "unit", "up", "bones", "clips", "other_clips"));
+    field_check_keys(field, KEYS("path", "unit", "up", "bones", "when", "clips", "other_clips"));
     Source source = {.path = read_path(field_require(field_get(field, "path")))};
     source.rig = read_rig(field);
+    const Field when = field_get(field, "when");
+    if (field_count(when) > 0 && manifest->fact_count == 0)
+        field_fail(when, "names a fact, but the manifest has no \"facts\"");
+    else
+        source.game_tags = manifest_read_bits(when, (const char *const[]){NULL}, manifest);
     const Field clips = field_get(field, "clips");
     if (field_exists(clips)) {
         source.clip_count = field_count(clips);
         source.clips = ARENA_ARRAY(field.document->arena, ClipPlan, source.clip_count);
         for (int i = 0; i < source.clip_count; i++)
-            source.clips[i] = read_clip(field_at(clips, i));
+            source.clips[i] = read_clip(field_at(clips, i), manifest);
     }
     source.no_other_clips = !field_bool(field_get(field, "other_clips"), version > 1 || !source.clips);
     return source;
@@ -272,19 +278,20 @@ void manifest_from_json(Document *document, Manifest *manifest)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
     field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
                                 "starter_clips", "style", "mirror", "fit_mover", "settings", "overlays", "masks",
-                                "sockets", "response_curves", "matching", "checksums"));
+                                "sockets", "response_curves", "facts", "matching", "checksums"));
     field_text(field_get(root, "$schema"), NULL);
     const Field checksums = field_get(root, "checksums");
     for (const char **entry = field_keys(checksums); *entry; entry++)
         field_text(field_get(checksums, *entry), NULL);
 
+    manifest_read_facts(field_get(root, "facts"), manifest);
     const Field character = field_get(root, "character");
     if (field_exists(character))
-        manifest->character = read_source(character, number);
+        manifest->character = read_source(character, number, manifest);
     const Field sources = field_get(root, "sources");
     for (int i = 0; i < field_count(sources); i++)
         *ARENA_PUSH(arena, manifest->sources, manifest->source_count) =
-            read_source(field_at(sources, i), number);
+            read_source(field_at(sources, i), number, manifest);
     if (number == 1 && (field_exists(character) || field_exists(sources)))
         migrate_version_1(arena, manifest);
     manifest->no_character_clips =
@@ -306,7 +313,7 @@ void manifest_from_json(Document *document, Manifest *manifest)
         TABLE_PUT(arena, manifest->response_curves, manifest->response_curve_count,
                   read_response_curve(curves, *name));
     if (field_exists(field_get(root, "matching")))
-        manifest->plan = manifest_read_plan(field_get(root, "matching"));
+        manifest->plan = manifest_read_plan(field_get(root, "matching"), manifest);
     if (number == 1 && field_exists(field_get(root, "matching")))
         migrate_version_1_plan(arena, &manifest->plan);
 }

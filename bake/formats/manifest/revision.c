@@ -78,7 +78,7 @@ static json_t *checksums_of(Arena *arena, json_t *root)
                 add_to_checksum(arena, checksums,
                                 arena_format(arena, "%s/%s", key, json_object_iter_key(row)),
                                 json_object_iter_value(row));
-        else if (json_is_array(value))
+        else if (strcmp(key, "sources") == 0)
             for (size_t i = 0; i < json_array_size(value); i++)
                 add_to_checksum(arena, checksums, source_entry(arena, json_array_get(value, i)),
                                 json_array_get(value, i));

@@ -4,6 +4,7 @@
 #include "formats/io/output.h"
 #include "formats/io/paths.h"
 #include "formats/json/writer.h"
+#include "formats/manifest/facts.h"
 #include "formats/manifest/montages.h"
 #include "formats/manifest/overlays.h"
 #include "formats/manifest/plan.h"
@@ -19,14 +20,14 @@ static json_t *json_of_end(Interval time)
     return isinf(time.to) ? NULL : json_of_float(time.to);
 }
 
-static json_t *json_of_tags(const ClipPlan *plan)
+static json_t *json_of_tags(const ClipPlan *plan, const Manifest *manifest)
 {
     json_t *list = json_array();
     for (int i = 0; i < plan->tag_count; i++) {
         const TagEdit *edit = &plan->tags[i];
         json_array_append_new(list,
                               json_pack("{so so* so}", "from", json_of_float(edit->time.from), "to",
-                                        json_of_end(edit->time), "as", json_of_bits(edit->tags, TAG_NAMES)));
+                                        json_of_end(edit->time), "as", json_of_manifest_bits(edit->tags, TAG_NAMES, manifest)));
     }
     return list;
 }
@@ -67,7 +68,7 @@ static json_t *json_of_sections(const ClipPlan *plan)
     return json_unless_empty(sections);
 }
 
-static json_t *json_of_clip(const ClipPlan *plan)
+static json_t *json_of_clip(const ClipPlan *plan, const Manifest *manifest)
 {
     json_t *clip = json_object();
     if (plan->name)
@@ -90,7 +91,7 @@ static json_t *json_of_clip(const ClipPlan *plan)
             json_array_append_new(roles, json_of_text(plan->roles[i]));
         json_put(clip, "roles", roles);
     }
-    json_put(clip, "tags", json_of_tags(plan));
+    json_put(clip, "tags", json_of_tags(plan, manifest));
     json_put(clip, "markers", json_of_notifies(plan->markers, plan->marker_count));
     json_put(clip, "events", json_of_notifies(plan->events, plan->event_count));
     json_put(clip, "curves", json_of_curves(plan->curves, plan->curve_count));
@@ -100,7 +101,7 @@ static json_t *json_of_clip(const ClipPlan *plan)
 }
 
 /// `home` is the manifest's path.
-static json_t *json_of_source(Arena *arena, const char *home, const Source *source)
+static json_t *json_of_source(Arena *arena, const char *home, const Source *source, const Manifest *manifest)
 {
     json_t *object = json_pack("{ss}", "path", path_seen_from(arena, home, source->path));
     if (source->rig.unit > 0)
@@ -113,10 +114,12 @@ static json_t *json_of_source(Arena *arena, const char *home, const Source *sour
         if (source->rig.bones[bone])
             json_put(bones, bone_name(bone), json_of_text(source->rig.bones[bone]));
     json_put(object, "bones", bones);
+    if (source->game_tags)
+        json_put(object, "when", json_of_manifest_bits(source->game_tags, TAG_NAMES, manifest));
     if (source->clips) {
         json_t *clips = json_array();
         for (int i = 0; i < source->clip_count; i++)
-            json_array_append_new(clips, json_of_clip(&source->clips[i]));
+            json_array_append_new(clips, json_of_clip(&source->clips[i], manifest));
         json_put(object, "clips", clips);
     }
     if (source->no_other_clips)
@@ -134,7 +137,7 @@ json_t *manifest_to_json(const Manifest *manifest, const char *path)
     json_t *settings = json_of_values(manifest->settings, manifest->setting_count);
     json_t *sources = json_array();
     for (int i = 0; i < manifest->source_count; i++)
-        json_array_append_new(sources, json_of_source(&arena, home, &manifest->sources[i]));
+        json_array_append_new(sources, json_of_source(&arena, home, &manifest->sources[i], manifest));
 
     json_t *root =
         json_pack("{si sb sb ss sb so}", "version", MANIFEST_VERSION, "character_clips",
@@ -142,8 +145,9 @@ json_t *manifest_to_json(const Manifest *manifest, const char *path)
                   STARTER_STYLE_NAMES[manifest->style], "mirror", !manifest->no_mirror, "settings", settings);
     if (manifest->no_mover_fit)
         json_put(root, "fit_mover", json_false());
+    json_put(root, "facts", json_of_facts(manifest));
     if (manifest->character.path)
-        json_put(root, "character", json_of_source(&arena, home, &manifest->character));
+        json_put(root, "character", json_of_source(&arena, home, &manifest->character, manifest));
     json_put(root, "sources", sources);
     json_put(root, "overlays", json_unless_empty(json_of_overlays(manifest)));
     json_put(root, "masks", json_unless_empty(json_of_masks(manifest)));
@@ -151,7 +155,7 @@ json_t *manifest_to_json(const Manifest *manifest, const char *path)
     json_put(root, "response_curves",
              json_of_curves(manifest->response_curves, manifest->response_curve_count));
     if (manifest->plan.choosers)
-        json_put(root, "matching", json_of_plan(&manifest->plan));
+        json_put(root, "matching", json_of_plan(manifest));
     arena_free(&arena);
     return root;
 }

@@ -119,10 +119,11 @@ static void idle_update(void *user, int state)
     DistanceInstance *instance = context->instance;
     instance->idle_time =
         break_is_blocked(context) ? 0 : minimum(instance->idle_time + context->tick->dt, 1e4f);
-    if (instance->idle_players[state].clip == context->stance->idle)
-        return;
-    instance->idle_players[state] = (Player){context->stance->idle, 0};
-    if (instance->idle_machine.time > context->tick->dt)
+    Player *player = &instance->idle_players[state];
+    const bool swaps = player->clip != context->stance->idle;
+    if (swaps || player->time == 0)
+        *player = (Player){context->stance->idle, tick_idle_start(context->tick, context->stance->idle)};
+    if (swaps && instance->idle_machine.time > context->tick->dt)
         graph_inertialize(context->graph, 2 * SWAP_TIME);
 }
 

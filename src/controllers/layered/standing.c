@@ -20,8 +20,10 @@ PoseRef idle_blend(void *user, Graph *graph, int state)
     PoseRef poses[2];
     for (int crouched = 0; crouched < 2; crouched++) {
         Player *idle = &context->instance->standing.idles[crouched];
-        poses[crouched] =
-            graph_play(graph, player_swap(context, idle, context->clips->stances[crouched].idle), 1);
+        const int clip = context->clips->stances[crouched].idle;
+        if (idle->clip != clip || idle->time == 0)
+            player_swap(context, idle, clip)->time = tick_idle_start(context->tick, clip);
+        poses[crouched] = graph_play(graph, idle, 1);
     }
     return graph_blend(graph, poses[0], poses[1], crouch_weight(context->instance));
 }

@@ -38,10 +38,11 @@ Choice matching_choose(const MatchingContext *context, uint32_t conditions, floa
     const SearchPlan *plan = &context->databases->pack->plan;
     const DatabaseSet *set = databases_of_item(context->databases, context->now->item);
     const bool may_sprint = !tick_forbids(context->tick, CURVE_MASK_SPRINT);
+    const uint32_t with_rows = databases_with_rows(context->databases, context->now->item, conditions);
     Choice choice =
-        chooser_choose(plan, set->non_empty & ~(may_sprint ? 0 : sprint_databases(plan)), conditions, pace);
+        chooser_choose(plan, with_rows & ~(may_sprint ? 0 : sprint_databases(plan)), conditions, pace);
     if (!choice.databases) // A pack that lacks what is called for makes do with all that it has.
-        choice.databases = set->non_empty;
+        choice.databases = with_rows;
 
     // An item's run must not lose to a plain walk or sprint that happens to be nearer in speed.
     const uint32_t asked = conditions & FACT_WALKING     ? TAG_WALK

@@ -118,7 +118,7 @@ uint32_t matching_conditions(const MatchingContext *context)
     const MatchingInstance *instance = context->instance;
     const uint32_t gait = tick->intent->move.gait;
     const bool strafing = tick->intent->facing != AMBLE_FACING_MOVEMENT;
-    uint32_t conditions = strafing ? FACT_STRAFING : 0;
+    uint32_t conditions = tick->intent->facts | (strafing ? FACT_STRAFING : 0);
     conditions |= context->now->crouched ? FACT_CROUCHED : 0;
     conditions |= gait == AMBLE_GAIT_WALK ? FACT_WALKING : gait == AMBLE_GAIT_SPRINT ? FACT_SPRINTING : 0;
     conditions |= instance->traversal_left > 0 || tick->action->just_ended > 0 ? FACT_JUST_TRAVERSED : 0;
@@ -143,7 +143,7 @@ uint32_t interrupt_for(uint32_t before, uint32_t now)
     if (began & FACT_JUST_TRAVERSED)
         return AMBLE_INTERRUPT_ALWAYS;
     if (!(now & FACT_IN_AIR)) {
-        watched |= FACT_MOVING | FACT_CROUCHED | FACT_AT_REST | FACT_TURNING_IN_PLACE;
+        watched |= GAME_BITS | FACT_MOVING | FACT_CROUCHED | FACT_AT_REST | FACT_TURNING_IN_PLACE;
         watched |= now & FACT_MOVING ? FACT_WALKING | FACT_SPRINTING : 0;
     }
     return (before ^ now) & watched ? AMBLE_INTERRUPT_ON_DATABASE_CHANGE : AMBLE_INTERRUPT_NEVER;

@@ -21,6 +21,7 @@ typedef struct MatchingSettings {
     float turn_in_place_angle;
     float heavy_landing_speed;
     float continuing_bias;
+    float fact_bias;
     float slowest_rate;
     float fastest_rate;
     float stairs_rate;
@@ -48,6 +49,7 @@ typedef struct Search {
 typedef struct MatchingInstance {
     BlendStack stack;
     Search search;
+    Vec3 entry_stick;
     Vec3 stick;         ///< At the last search.
     float time_stopped; ///< Seconds since the capsule last moved or the body last turned in place.
 

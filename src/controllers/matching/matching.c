@@ -24,6 +24,8 @@ static const Setting SETTINGS[] = {
      "The fall from which a landing is heavy."},
     {"matching.continuing_bias", FIELD(continuing_bias), 1, 0, 100, "",
      "Scales the continuing pose bias. More gives fewer jumps and a looser fit."},
+    {"matching.fact_bias", FIELD(fact_bias), 2, 0, 1000, "",
+     "What a frame costs for each of the game's facts that holds and that it is not tagged with."},
     {"matching.slowest_rate", FIELD(slowest_rate), 0.85f, 0.1f, 1, "", "The least play rate."},
     {"matching.fastest_rate", FIELD(fastest_rate), 1.15f, 1, 4, "", "The greatest play rate."},
     {"matching.stairs_rate", FIELD(stairs_rate), 1.5f, 1, 3, "",
@@ -77,7 +79,8 @@ static bool create(void *setup, void *settings, const RigBinding *rig, const amb
 {
     (void)settings;
     return database_set_build(setup, rig, allocator, error) &&
-           database_set_add_items(setup, rig, allocator, error);
+           database_set_add_items(setup, rig, allocator, error) &&
+           database_set_add_tagged(setup, rig, allocator, error);
 }
 
 /// Scales the turn that the clip is about to make, and makes up the rest at a steady rate.
@@ -160,9 +163,9 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     const float wanted_turn = matching_predict_turn(&context, root_yaw, STEERING_HORIZON);
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
-        layer->rate = lerp(matching_rate(&context, layer), layer->rate, decay(RATE_HALF_LIFE, tick->dt));
+        layer->rate = lerp(matching_rate(&context, layer), layer->rate, decay(KN(20,RATE_HALF_LIFE), tick->dt));
         spring_update(&layer->warp, layer->wanted_warp * clip_warp_weight(tick->rig, layer->player),
-                      spring_step(WARP_HALF_LIFE, tick->dt));
+                      spring_step(KN(21,WARP_HALF_LIFE), tick->dt));
         graph->label = (uint8_t)layer->database;
         PoseRef pose = graph_play(graph, &layer->player, layer->rate);
         pose = graph_orient(graph, pose, layer->warp.value);
@@ -199,6 +202,7 @@ static void validate(const ModuleData *module, Validator *validator)
     validate_index(validator, &search->interrupt, AMBLE_INTERRUPT_ALWAYS + 1);
     VALIDATE_ANY(validator, search->choice);
     validate_index(validator, &search->scope.item, MAX_ITEMS);
+    VALIDATE_ANY(validator, search->scope.facts);
     validate_index(validator, &search->scope.density, DENSITY_COUNT);
     validate_index(validator, &search->scope.exclusion_count, STACK_CAPACITY + 1);
     for (int i = 0; i < MAX_EXCLUSIONS; i++)

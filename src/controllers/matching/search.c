@@ -6,6 +6,8 @@
 static const float STICK_CHANGE = 0.3f;           ///< A change of the stick this large searches at once.
 static const float SHORTEST_LAYER = 0.06f;        ///< Seconds between any two jumps.
 static const float LOW_LOD_INTERVAL_SCALE = 2.5f; ///< A lower LOD searches less often.
+/// A body at rest has no trajectory to miss, so it takes the idle for a game's fact however its feet stand.
+static const float RESTING_FACT_BIAS = 1000;
 static const float RISING_SPEED = 1; ///< m/s upward, from which a flight takes the jump's blend time.
 
 /// No jump goes within these seconds of a playing frame, or a clip would stutter on its best frame.
@@ -75,6 +77,16 @@ static bool is_replaced(const MatchingContext *context, const StackLayer *top, b
             context->instance->search.conditions & (FACT_MOVING | FACT_AT_REST));
 }
 
+static float playing_fact_bias(const MatchingContext *context, const StackLayer *top)
+{
+    const Clip *clip = matching_clip(context, top);
+    const amble_pack *pack = context->databases->pack;
+    const DatabaseRule *rule = database_rule(context->databases, top->database);
+    const uint32_t tags =
+        pack->plan.fact_count > 0 ? clip_tags(pack, clip, clip_frame_time(clip, top->player.time).frame) : 0;
+    return scope_fact_bias(&context->instance->search.scope, rule, database_game_tags(rule, tags));
+}
+
 static bool can_continue(const MatchingContext *context, const StackLayer *top, bool item_changed)
 {
     const Search *search = &context->instance->search;
@@ -99,7 +111,8 @@ static void cost_continuing_pose(const MatchingContext *context, bool item_chang
     Search *search = &context->instance->search;
     const Tick *tick = context->tick;
     const StackLayer *top = matching_top(context);
-    const bool competes = top && can_continue(context, top, item_changed);
+    const float fact_bias = top ? playing_fact_bias(context, top) : INFINITY;
+    const bool competes = isfinite(fact_bias) && can_continue(context, top, item_changed);
     search->continuing = (Candidate){.clip = NO_CLIP, .cost = INFINITY};
     if (!top || search->interrupt == AMBLE_INTERRUPT_ALWAYS ||
         (!competes && (search->conditions & FACT_AT_REST))) {
@@ -119,6 +132,9 @@ static void cost_continuing_pose(const MatchingContext *context, bool item_chang
                                                query_for(context, pose, top->database), &frame, costs) +
                               database_bias(tick->rig, top->database, clip, top->player.time) +
                               continuing_bias * context->settings->continuing_bias;
+    if (vec3_distance(tick->mover->stick, context->instance->entry_stick) < STICK_CHANGE && search->interrupt == AMBLE_INTERRUPT_NEVER)
+        search->continuing.cost *= search->continuing.cost > 0 ? lerp(KN(13, 1), KN(15, 1), ramp(top->age, 0, KN(14, 0.6f))) : 1;
+    search->continuing.cost += fact_bias;
 }
 
 static void begin_search(const MatchingContext *context, uint32_t conditions, uint32_t interrupt)
@@ -133,6 +149,8 @@ static void begin_search(const MatchingContext *context, uint32_t conditions, ui
     search->pace = maximum(context->now->speed, context->now->wanted_speed) / tick->rig->metrics.size;
     search->choice = matching_choose(context, conditions, search->pace);
     search->scope.item = context->now->item;
+    search->scope.facts = conditions & GAME_BITS;
+    search->scope.fact_bias = context->settings->fact_bias * (conditions & FACT_AT_REST ? RESTING_FACT_BIAS : 1);
     search->scope.density = context->settings->sparse > 0 ? DENSITY_SPARSE : DENSITY_DENSE;
     search->scope.exclusion_count = stack->count;
     for (int i = 0; i < stack->count; i++) {
@@ -168,6 +186,35 @@ static float blend_time(const MatchingContext *context)
                : settings->blend_time;
 }
 
+/// The time near a frame at which its planted feet are nearest to the query's. From one frame to the next a
+/// runner's foot goes 10 cm under the body, and the blend would slide it by what is left over.
+static float align_entry(const MatchingContext *context, const MotionFeatures *pose, Candidate entry)
+{
+    const Tick *tick = context->tick;
+    const Clip *clip = &tick->rig->pack->clips[entry.clip];
+    const FeatureBones now = feature_bones_of_clip(tick->rig, clip, entry.time, tick->pose_pool);
+    const FeatureBones next = feature_bones_of_clip(tick->rig, clip, entry.time + 1 / clip->rate, tick->pose_pool);
+    float along = 0;
+    float squared = square(KN(10, 0.01f) * tick->rig->metrics.size);
+    for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
+        const int foot = FEATURE_BONE_LEFT_FOOT + (int)side;
+        const float weight = lerp(KN(11, 0.05f), 1, tick->locomotion->attributes.curves[CURVE_CONTACT_LEFT + side]);
+        const Vec3 step = vec3_flat(vec3_sub(next.positions[foot], now.positions[foot]));
+        along += weight * vec3_dot(vec3_sub(pose->bones.positions[foot], now.positions[foot]), step);
+        squared += weight * vec3_dot(step, step);
+    }
+    return clip_time(clip, entry.time + clamp(along / squared, -KN(12, 1), KN(12, 1)) / clip->rate);
+}
+
+static float entry_time(const MatchingContext *context, const MotionFeatures *pose, Candidate entry)
+{
+    const Tick *tick = context->tick;
+    const Clip *clip = &tick->rig->pack->clips[entry.clip];
+    if (clip_loops(clip) && database_rule(context->databases, entry.database)->with_tags & TAG_IDLE)
+        return clip_time(clip, entry.time + tick_idle_start(tick, entry.clip));
+    return matching_top(context) && tick_is_grounded(tick) ? align_entry(context, pose, entry) : entry.time;
+}
+
 void matching_select(const MatchingContext *context)
 {
     MatchingInstance *instance = context->instance;
@@ -195,7 +242,8 @@ void matching_select(const MatchingContext *context)
     const bool jumps = matching_search(context->databases, search, &best);
     if (jumps)
         top =
-            stack_push(&instance->stack, (Player){best.clip, best.time}, best.database, blend_time(context));
+            stack_push(&instance->stack, (Player){best.clip, entry_time(context, &pose, best)}, best.database, blend_time(context));
+    if (jumps) instance->entry_stick = instance->stick;
     if (!top)
         return;
     matching_fit_warping(context, query_for(context, &pose, top->database), top);
