@@ -14,8 +14,9 @@ judge_row() {
     IFS=, read -ra folders <<<"$3"
     for folder in "${folders[@]}"; do
         [[ $folder != -* ]] || continue
-        for file in "../scenarios/$folder"/*.json; do
-            [[ ,$3, == *",-$folder/$(basename "$file" .json),"* ]] || scenarios+=("$file")
+        [[ ! -d ../scenarios/$folder ]] || folder+='/*'
+        for file in ../scenarios/$folder.json; do
+            [[ ,$3, == *",-${folder%/*}/$(basename "$file" .json),"* ]] || scenarios+=("$file")
         done
     done
     "$amble" bake "${@:4}" --quiet -o "$results/$name.amble" &&

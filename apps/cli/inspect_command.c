@@ -11,8 +11,10 @@ static bool run_inspect(Call *call, amble_error *error)
     if (call_has(call, "--coverage")) {
         if (as_json)
             return WRONG_CALL(call, error, "--coverage and --json cannot be used together");
-        return inspect_coverage(&call->arena, path, call_text(call, "--coverage"), call->report, error);
+        return inspect_coverage(call, error);
     }
+    if (call_has(call, "--set"))
+        return WRONG_CALL(call, error, "--set needs --coverage");
     if (is_pack_file(path))
         return inspect_pack(path, as_json, error);
     const ReadOptions options = {.allow_outside_files = call_has(call, "--allow-outside-files")};
@@ -26,6 +28,11 @@ static const Option OPTIONS[] = {
      .writes = &PICTURE_FILE,
      .value = "OUT.png",
      .help = "Plot the motion that a pack has for matching, and say what to record next"},
+    {.name = "--set",
+     .kind = OPTION_TEXT,
+     .value = "NAME=VALUE",
+     .repeats = true,
+     .help = "Judge the coverage for a setting of your game's; may be repeated"},
     OUTSIDE_FILES_OPTION,
     FORCE_OPTION,
     {0},

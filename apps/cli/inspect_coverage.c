@@ -1,7 +1,9 @@
 #include "cli/inspect_coverage.h"
 
 #include "base/memory.h"
+#include "cli/simulate.h"
 #include "core/analysis/tags.h"
+#include "core/pipeline/outrun.h"
 #include "pack/clip.h"
 #include "render/font.h"
 #include "render/palette.h"
@@ -29,7 +31,8 @@ enum {
     TOP = 70,
     PLOT_STRIDE = COLUMNS * CELL + LEFT + 20,
     LINE = 22,
-    MOST_ADVICE = 10
+    MOST_ADVICE = 10,
+    MOST_LINES = MOST_ADVICE + 10 ///< With two headings, and the settings that outrun the capture.
 };
 
 static const float PLENTY = 4; ///< Seconds in a cell that give it full colour.
@@ -79,6 +82,7 @@ typedef struct Survey {
     float need_speeds[COUNT_OF(NEEDS)];
     Supply needs[COUNT_OF(NEEDS)];
     Supply cells[AXIS_COUNT][ROWS][COLUMNS];
+    const char **outruns;
 } Survey;
 
 static bool is_between(float value, const float range[2])
@@ -118,9 +122,30 @@ static void survey_frame(Survey *survey, const amble_pack *pack, const Clip *cli
                     clip);
 }
 
-static void survey_pack(Survey *survey, const amble_pack *pack, const amble_archetype *archetype)
+/// What the user's own takes cover, as the baker counted it: without cuts and mirror images.
+static Coverage *measure_capture(Arena *arena, const amble_pack *pack)
+{
+    Coverage *coverage = ARENA_ARRAY(arena, Coverage, 1);
+    for (const Clip *clip = pack->clips; clip < pack->clips + pack->clip_count; clip++) {
+        Take take = {.flags = clip->flags, .frame_count = (int)clip->frame_count, .rate = clip->rate};
+        take.root = ARENA_COPY(arena, Root, pack->roots + clip->first_root, take.frame_count);
+        take.tags = ARENA_ARRAY(arena, uint32_t, take.frame_count);
+        bool is_searched = false;
+        for (int frame = 0; frame < take.frame_count; frame++) {
+            take.tags[frame] = clip_tags(pack, clip, frame);
+            is_searched |= !(take.tags[frame] & TAG_BLOCKED);
+        }
+        if (is_searched && !(clip->flags & (CLIP_GENERATED | CLIP_MIRRORED | CLIP_LOOPS)))
+            coverage_add(coverage, &take);
+    }
+    return coverage;
+}
+
+static void survey_pack(Arena *arena, Survey *survey, const amble_pack *pack, const amble_archetype *archetype)
 {
     const float headroom = 1.2f;
+    const Manifest settings = archetype_settings_list(arena, archetype);
+    survey->outruns = outrun_describe(arena, measure_capture(arena, pack), &settings);
     for (int i = 0; i < COUNT_OF(NEEDS); i++)
         if (NEEDS[i].speed)
             amble_archetype_get(archetype, NEEDS[i].speed, &survey->need_speeds[i]);
@@ -161,7 +186,7 @@ static void draw_plot(Arena *arena, const Image *image, const Font *font, const 
 /// Lines for people, ended by NULL.
 static const char **advise(Arena *arena, const Survey *survey)
 {
-    const char **lines = ARENA_ARRAY(arena, const char *, MOST_ADVICE + 2);
+    const char **lines = ARENA_ARRAY(arena, const char *, MOST_LINES + 1);
     int count = 1;
     for (int i = 0; i < COUNT_OF(NEEDS) && count <= MOST_ADVICE; i++) {
         const Supply *supply = &survey->needs[i];
@@ -174,29 +199,37 @@ static const char **advise(Arena *arena, const Survey *survey)
     }
     lines[0] = count > 1 ? "Record next (mirror images are counted):"
                          : "Your motion covers all that games usually ask for.";
+    if (survey->outruns[0])
+        lines[count++] = "Settings that outrun your capture:";
+    for (const char **line = survey->outruns; *line && count < MOST_LINES; line++)
+        lines[count++] = arena_format(arena, "  %s", *line);
     return lines;
 }
 
-bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, FILE *report,
-                      amble_error *error)
+bool inspect_coverage(Call *call, amble_error *error)
 {
-    amble_pack *pack = amble_pack_load(pack_path, NULL, error);
+    Arena *arena = &call->arena;
+    amble_pack *pack = amble_pack_load(call->operands[0], NULL, error);
     amble_archetype *archetype =
         pack ? amble_archetype_create(
                    &(amble_archetype_desc){.size = sizeof(amble_archetype_desc), .pack = pack}, error)
              : NULL;
     Survey *survey = ARENA_ARRAY(arena, Survey, 1);
-    const bool opened = archetype != NULL;
+    const bool opened = archetype && call_apply_set(call, archetype, NULL, &(Manifest){0}, error);
     if (opened)
-        survey_pack(survey, pack, archetype);
+        survey_pack(arena, survey, pack, archetype);
     amble_archetype_destroy(archetype);
     amble_pack_destroy(pack);
     if (!opened)
         return false;
 
+    const char **lines = advise(arena, survey);
+    int line_count = 0;
+    while (lines[line_count])
+        line_count++;
     const int text_top = TOP + ROWS * CELL + 2 * LINE;
     const Image image =
-        image_create(arena, AXIS_COUNT * PLOT_STRIDE + 20, text_top + (MOST_ADVICE + 2) * LINE);
+        image_create(arena, AXIS_COUNT * PLOT_STRIDE + 20, text_top + (line_count + 1) * LINE);
     const Font *font = font_create(arena, 16);
     image_fill(&image, (Rect){0, 0, image.width, image.height}, 0, COLOR_PAPER, 1);
     font_draw(font, &image, (Rect){LEFT, 12, image.width - LEFT, LINE}, COLOR_FAINT_INK,
@@ -206,11 +239,10 @@ bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_pat
                            (double)PLENTY));
     for (Axis axis = 0; axis < AXIS_COUNT; axis++)
         draw_plot(arena, &image, font, survey, axis);
-    const char **lines = advise(arena, survey);
     for (int i = 0; lines[i]; i++) {
         font_draw(font, &image, (Rect){LEFT, text_top + i * LINE, image.width - LEFT, LINE}, COLOR_INK,
                   lines[i]);
-        fprintf(report, "%s\n", lines[i]);
+        fprintf(call->report, "%s\n", lines[i]);
     }
-    return image_write_png(&image, image_path, error);
+    return image_write_png(&image, call_text(call, "--coverage"), error);
 }

@@ -1,11 +1,9 @@
-/// `amble inspect PACK --coverage`: which speeds, turns and directions motion matching has frames for.
+/// `amble inspect --coverage`: what motion a pack has for matching, and what to record next.
 #ifndef AMBLE_CLI_INSPECT_COVERAGE_H
 #define AMBLE_CLI_INSPECT_COVERAGE_H
 
-#include "formats/io/file.h"
+#include "cli/command.h"
 
-/// Draws the plots, and prints what to record next.
-bool inspect_coverage(Arena *arena, const char *pack_path, const char *image_path, FILE *report,
-                      amble_error *error);
+bool inspect_coverage(Call *call, amble_error *error);
 
 #endif

@@ -73,6 +73,9 @@ static void write_json(Arena *arena, const amble_pack *pack, const char *path)
     json_t *seconds = json_pack("{so}", "all", json_of_rounded(seconds_tagged(pack, 0), 2));
     for (int tag = 0; tag < TAG_COUNT; tag++)
         json_put(seconds, TAG_NAMES[tag], json_of_rounded(seconds_tagged(pack, 1u << tag), 2));
+    for (int i = 0; i < pack->plan.fact_count; i++)
+        json_put(seconds, pack->plan.facts[i].name,
+                 json_of_rounded(seconds_tagged(pack, 1u << (FIRST_GAME_BIT + i)), 2));
     json_t *clips = json_array();
     for (int i = 0; i < pack->clip_count; i++)
         json_array_append_new(clips, json_of_clip(arena, pack, i));
@@ -110,6 +113,9 @@ static void write_clips(Arena *arena, const amble_pack *pack)
     printf("\n%d clips; %.1f s without mirror images", pack->clip_count, seconds_tagged(pack, 0));
     for (int tag = 0; tag < TAG_COUNT; tag++)
         printf("%s%s %.1f s", tag % 6 ? ", " : "\n  ", TAG_NAMES[tag], seconds_tagged(pack, 1u << tag));
+    for (int i = 0; i < pack->plan.fact_count; i++)
+        printf("%s%s %.1f s", i ? ", " : "\n  ", text_printable(arena, pack->plan.facts[i].name),
+               seconds_tagged(pack, 1u << (FIRST_GAME_BIT + i)));
     printf("\n");
     for (int i = 0; i < pack->clip_count; i++) {
         const Clip *clip = &pack->clips[i];

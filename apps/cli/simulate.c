@@ -38,26 +38,40 @@ static void lift_strafe_limits(amble_archetype *archetype, const Manifest *given
             amble_archetype_set(archetype, STRAFE_LIMITS[i].limit, 0, NULL);
 }
 
-bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera *camera, amble_error *error)
+bool call_apply_set(Call *call, amble_archetype *archetype, amble_camera *camera, Manifest *given,
+                    amble_error *error)
 {
-    const Scenario *scenario = simulation->scenario;
-    amble_archetype *archetype = simulation->archetype;
-    Manifest given = {0};
-    for (int i = 0; i < scenario->setting_count; i++)
-        manifest_set(&call->arena, &given, scenario->settings[i].name, scenario->settings[i].value);
     char *pairs = arena_format(&call->arena, "%s", call_has(call, "--set") ? call_text(call, "--set") : "");
     for (char *pair = strtok(pairs, ","); pair; pair = strtok(NULL, ","))
-        if (!apply_setting(call, archetype, camera, pair, &given, error))
+        if (!apply_setting(call, archetype, camera, pair, given, error))
             return false;
-    lift_strafe_limits(archetype, &given);
+    lift_strafe_limits(archetype, given);
+    return true;
+}
+
+Manifest archetype_settings_list(Arena *arena, const amble_archetype *archetype)
+{
     Manifest all = {0};
     amble_setting setting = {.size = sizeof setting};
     float value = 0;
     for (uint32_t i = 0; amble_setting_at(i, &setting); i++) {
         amble_archetype_get(archetype, setting.name, &value);
-        manifest_set(&call->arena, &all, setting.name, value);
-        simulation->is_pinned[i] = manifest_sets(&given, setting.name);
+        manifest_set(arena, &all, setting.name, value);
     }
+    return all;
+}
+
+bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera *camera, amble_error *error)
+{
+    const Scenario *scenario = simulation->scenario;
+    Manifest given = {0};
+    for (int i = 0; i < scenario->setting_count; i++)
+        manifest_set(&call->arena, &given, scenario->settings[i].name, scenario->settings[i].value);
+    if (!call_apply_set(call, simulation->archetype, camera, &given, error))
+        return false;
+    const Manifest all = archetype_settings_list(&call->arena, simulation->archetype);
+    for (int i = 0; i < all.setting_count; i++)
+        simulation->is_pinned[i] = manifest_sets(&given, all.settings[i].name);
     conflicts_report(&given, &all, stream_log(stderr));
     return true;
 }

@@ -3,6 +3,7 @@
 #define AMBLE_CLI_SIMULATE_H
 
 #include "cli/command.h"
+#include "core/pipeline/manifest.h"
 #include "scenario/replay_view.h"
 
 #include <amble/camera.h>
@@ -31,6 +32,13 @@ bool call_open_simulation(Call *call, Scenario *scenario, Simulation *simulation
 /// These two do nothing without --record.
 void call_begin_recording(const Call *call, Simulation *simulation);
 bool call_write_recording(Call *call, const Simulation *simulation, amble_error *error);
+
+/// Applies --set to an archetype and a camera, which may be NULL, and adds it to the given settings.
+bool call_apply_set(Call *call, amble_archetype *archetype, amble_camera *camera, Manifest *given,
+                    amble_error *error);
+
+/// A manifest that holds only the value of each setting, in the order of amble_setting_at.
+Manifest archetype_settings_list(Arena *arena, const amble_archetype *archetype);
 
 /// Applies --set, and notes any setting that does not hold as it was given. The camera may be NULL.
 bool call_apply_settings(Call *call, const Simulation *simulation, amble_camera *camera, amble_error *error);

@@ -78,7 +78,7 @@ AMBLE_API bool amble_character_switch(const amble_archetype *from, const amble_a
 
 /// Makes a character unlike others of its archetype, so that a crowd does not march in step: the seed sets
 /// its cadence, its sway and where its idle begins. Call it before the first tick. The capsule is not
-/// affected, and 0 is the character as it was made.
+/// affected but by matching.root_motion, and 0 is the character as it was made.
 AMBLE_API void amble_character_set_seed(amble_character *character, uint32_t seed);
 
 /// Levels of detail (LODs): how much work a character's bones get. The capsule is the same at every level.

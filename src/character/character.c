@@ -74,11 +74,8 @@ void amble_character_set_seed(amble_character *character, uint32_t seed)
 {
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_set_seed(character, seed));
     Locomotion *locomotion = &character->cosmetic.locomotion;
-    Random random = {seed};
-    if (seed == 0)
-        return;
-    balance_seed(&locomotion->balance, &random);
-    locomotion->variant = random_bits(&random);
+    balance_seed(&locomotion->balance, seed);
+    locomotion->variant = seed;
 }
 
 void amble_character_set_detail(amble_character *character, uint32_t level)

@@ -158,11 +158,19 @@ void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, 
     balance->clock += tick->dt - (balance->clock >= NOISE_PERIOD ? NOISE_PERIOD : 0);
 }
 
-void balance_seed(Balance *balance, Random *random)
+/// A low-discrepancy sequence from 0 to 1. The step is a fraction of 2^32.
+static float spread(uint32_t index, uint32_t step)
 {
-    balance->clock = random_range(random, 0, NOISE_PERIOD);
-    balance->tempo = random_range(random, -1, 1);
-    balance->idle_phase = random_range(random, 0, 1);
+    return (float)(index * step >> 8) * 0x1p-24f;
+}
+
+// Games count their seeds up, and random draws would leave some neighbours alike. The steps are the
+// fractional parts of the golden ratio and of the roots of 2 and 3.
+void balance_seed(Balance *balance, uint32_t seed)
+{
+    balance->tempo = wrap_angle(2 * PI * spread(seed, 0x9e3779b9)) / PI;
+    balance->idle_phase = spread(seed, 0x6a09e667);
+    balance->clock = NOISE_PERIOD * spread(seed, 0xbb67ae85);
 }
 
 void balance_rotate(Balance *balance, float yaw_delta)

@@ -5,7 +5,6 @@
 #ifndef AMBLE_LOCOMOTION_BALANCE_H
 #define AMBLE_LOCOMOTION_BALANCE_H
 
-#include "base/random.h"
 #include "graph/graph.h"
 #include "locomotion/mass.h"
 
@@ -32,8 +31,8 @@ typedef struct Balance {
 void balance_update(Balance *balance, const Mass *mass, const Terrain *terrain, const PoseAttributes *pose,
                     float yaw, float cadence, float weight, const Tick *tick);
 
-/// Draws the clock, the tempo and the idle's phase.
-void balance_seed(Balance *balance, Random *random);
+/// Sets the clock, the tempo and the idle's phase. A seed of 0 leaves them at 0.
+void balance_seed(Balance *balance, uint32_t seed);
 
 void balance_rotate(Balance *balance, float yaw_delta);
 

@@ -81,8 +81,8 @@ static Vec3 move_offset(Vec3 offset, const RootSettings *settings, OffsetMode mo
     if (mode == OFFSET_RELEASE)
         return vec3_scale(offset, decay(settings->release_half_life, tick->dt));
     const Vec3 straying = vec3_flat(vec3_sub(motion, mass->step));
-    const float most = KN(16,FASTEST_STRAYING) * tick->rig->metrics.size * tick->dt *
-                       ramp(vec3_length(mass->acceleration), KN(17,STRAYING_ENDS), 0);
+    const float most = FASTEST_STRAYING * tick->rig->metrics.size * tick->dt *
+                       ramp(vec3_length(mass->acceleration), STRAYING_ENDS, 0);
     const float heaviness = mass->delay > 0 ? minimum(tick->weight->amount, 1) : 0;
     Vec3 moved = vec3_add(offset, vec3_lerp(straying, vec3_limit(straying, most), heaviness));
     if (mode == OFFSET_INTERPOLATE) {

@@ -15,7 +15,7 @@ static const Setting SETTINGS[] = {
     {"weight.twist_limit", FIELD(twist_limit), 30, 0, 180, "degrees",
      "How far a strafing body holds its shoulders round from its hips, unless it aims or your clip does."},
     {"weight.variation", FIELD(variation), 1, 0, 2, "",
-     "How much a looping clip sways, so that no two strides or breaths are the same."},
+     "How much a looping clip sways from lap to lap, and a seed changes the cadence."},
     {0},
 };
 

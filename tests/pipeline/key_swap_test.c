@@ -17,8 +17,9 @@ static const char TEMPLATE[] =
     " 'character': {'path': 'idle.bvh', 'unit': <source.unit:0.01|0.011>,"
     "  'bones': <source.bones:{}|{'leftToes': ''}>},"
     " 'settings': <settings:{}|{'lean.angle': 5}>, 'masks': <masks:{}|{'m': {'head': 1}}>,"
-    " 'response_curves': <response_curves:{}|{'braking': 1}>,"
-    " 'sources': [{'path': <source.path:'bow.bvh'|'idle.bvh'>, 'clips': [{'name': 'b'}]},"
+    " 'facts': ['hurt', <facts:'wet'|'dry'>], 'response_curves': <response_curves:{}|{'braking': 1}>,"
+    " 'sources': [{'path': <source.path:'bow.bvh'|'idle.bvh'>, 'clips': [{'name': 'b'}],"
+    "   'when': <source.when:[]|['hurt']>},"
     "  {'path': 'two.glb', 'other_clips': <source.other_clips:false|true>, 'up': <source.up:'+y'|'-y'>,"
     "   'clips': [{'name': 'c', 'animation': <clip.animation:0|1>}]},"
     "  {'path': 'tread.bvh', 'clips': [{'name': 'd', 'loop': true, 'roles': [],"
@@ -49,7 +50,7 @@ static const char TEMPLATE[] =
     " 'matching': {"
     "  'schemas': [{'name': 'g', 'features': [{'of': <feature.of:'path_position'|'path_facing'>,"
     "    'time': <feature.time:0.3|0.4>, 'weight': <feature.weight:1|2>},"
-    "    {'of': 'position', 'bone': <feature.bone:'leftFoot'|'hips'>}]},"
+    "    {'of': 'position', 'bone': <feature.bone:'leftHand'|'head'>}]},"
     "   {'name': 'h', 'features': [{'of': 'hips_facing'}]},"
     "   {'name': <schema.name:'i'|'j'>, 'features': [{'of': 'hips_facing'}]}],"
     "  'databases': [{'name': 'k', 'schema': 'g'}, {'name': 'l', 'schema': 'g'},"
@@ -155,7 +156,8 @@ static int check_marks(Arena *arena, json_t *definitions, json_t *rule, const ch
         const bool is_for_editors = strcmp(key, "$schema") == 0 || strcmp(key, "checksums") == 0;
         // It needs the starter clips, which would make every swap slow. starter/style_test.c swaps it.
         const bool is_style = strcmp(key, "style") == 0;
-        cr_expect(is_for_editors || is_style || holds_keys(definitions, value) ||
+        const bool needs_capture = strcmp(key, "fit_mover") == 0; // capture_test.c swaps it.
+        cr_expect(is_for_editors || is_style || needs_capture || holds_keys(definitions, value) ||
                       strstr(TEMPLATE, arena_format(arena, "<%s:", key)),
                   "%s is never swapped", key);
     }

@@ -49,7 +49,7 @@ Test(manifest_plan, choosers_alone_may_be_replaced)
         " {'database': 'idles', 'fallback': true}]}, {'name': 'limp', 'rows': [{'database': 'turns in "
         "place'}]}]}",
         &manifest, NULL));
-    CHECK(search_plan_validate(&manifest.plan, NULL));
+    CHECK(search_plan_validate(&manifest.plan, 0, NULL));
     CHECK(chooser_choose(&manifest.plan, UINT32_MAX, FACT_MOVING, 1).databases == 2);
     CHECK(chooser_choose(&manifest.plan, UINT32_MAX, FACT_MOVING, 3).databases == 1);
     arena_free(&arena);

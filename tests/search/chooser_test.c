@@ -25,7 +25,7 @@ Test(chooser, agrees_with_reading_the_tables_from_the_top)
     Arena arena = {0};
     const SearchPlan plan = default_search_plan(&arena);
     Random random = {1};
-    CHECK(search_plan_validate(&plan, NULL));
+    CHECK(search_plan_validate(&plan, 0, NULL));
     for (uint32_t facts = 0; facts < 1 << FACT_COUNT; facts++) {
         const uint32_t non_empty = facts % 2 ? random_bits(&random) : UINT32_MAX;
         const float pace = random_range(&random, 0, 4);
@@ -55,6 +55,6 @@ Test(chooser, a_loop_of_tables_is_refused)
     const Chooser chooser = {"again", {0, 1}};
     amble_error error;
     CHECK(!search_plan_validate(
-        &(SearchPlan){.choosers = &chooser, .rows = &row, .chooser_count = 1, .row_count = 1}, &error));
+        &(SearchPlan){.choosers = &chooser, .rows = &row, .chooser_count = 1, .row_count = 1}, 0, &error));
     CHECK_CONTAINS(error.message, "leads back");
 }

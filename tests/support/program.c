@@ -95,3 +95,9 @@ Outcome succeeded(Outcome outcome)
     cr_assert_eq(outcome.status, 0, "%s", outcome.messages);
     return outcome;
 }
+
+double number_after(const char *report, const char *label)
+{
+    CHECK_CONTAINS(report, label);
+    return strtod(strstr(report, label) + strlen(label), NULL);
+}

@@ -37,4 +37,7 @@ Outcome run_program(Arena *arena, const char *const *arguments);
 /// Fails the test, with the program's messages, unless it succeeded.
 Outcome succeeded(Outcome outcome);
 
+/// The number that follows a label in a report, which must have it.
+double number_after(const char *report, const char *label);
+
 #endif

@@ -113,7 +113,7 @@ static float percentile(const float seconds[SPEED_BINS], float fraction)
 GaitSpeeds coverage_speeds(const Coverage *coverage)
 {
     return (GaitSpeeds){percentile(coverage->walk_seconds, 0.7f), percentile(coverage->run_seconds, 0.9f),
-                        percentile(coverage->run_seconds, 0.99f)};
+                        percentile(coverage->run_seconds, 0.99f), percentile(coverage->walk_seconds, 0.99f)};
 }
 
 static bool is_covered(const Coverage *coverage, const Take *take, int frame)

@@ -41,6 +41,7 @@ typedef struct GaitSpeeds {
     float walk;
     float run;
     float sprint;
+    float fastest_walk;
 } GaitSpeeds;
 
 /// These two need an analysed take.

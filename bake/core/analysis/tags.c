@@ -12,6 +12,7 @@ static const float STRIDE = 1.1f;
 /// fall at half of this.
 static const float JOGGING_FALL = 6.5f;
 static const float SLOWEST_JOG = 0.6f;
+static const float MID_STANCE = 0.13f; ///< From both ends of a stance.
 /// A runner who brakes, turns or sets off has no flight for up to this long, and keeps a runner's arms.
 static const float RUNNING_PAUSE = 1.2f;
 
@@ -98,11 +99,23 @@ static bool is_flying(const Study *study, int frame)
     return feet_down(study, frame) == 0 && speed_at(study, frame) > SLOWEST_RUN;
 }
 
+static bool is_in_mid_stance(const Study *study, int frame)
+{
+    const int reach = timeline_frames(study->timeline, MID_STANCE);
+    const int before = int_max(frame - reach, 0);
+    const int after = int_min(frame + reach, study->timeline->count - 1);
+    bool *const *contacts = study->ground->contacts;
+    return (contacts[SIDE_LEFT][before] && contacts[SIDE_LEFT][after]) ||
+           (contacts[SIDE_RIGHT][before] && contacts[SIDE_RIGHT][after]);
+}
+
+/// Whether the hips fall as a jogger's do, from one foot to the other. A bouncy walk's fall over a stance.
 static bool hips_drop(const Study *study, int frame)
 {
     const Timeline *timeline = study->timeline;
     const int reach = int_max(timeline_frames(timeline, 1.0f / TAKE_RATE), 1);
-    if (frame < 2 * reach || frame + 2 * reach >= timeline->count || speed_at(study, frame) < SLOWEST_JOG)
+    if (frame < 2 * reach || frame + 2 * reach >= timeline->count || speed_at(study, frame) < SLOWEST_JOG ||
+ is_in_mid_stance(study, frame))
         return false;
     const float before = key_joint_velocity(study->tracks, frame - reach, KEY_JOINT_HIPS).y;
     const float after = key_joint_velocity(study->tracks, frame + reach, KEY_JOINT_HIPS).y;

@@ -9,6 +9,7 @@
 #include "core/pipeline/edits.h"
 #include "core/pipeline/missing_clips.h"
 #include "core/pipeline/montage_builder.h"
+#include "core/pipeline/outrun.h"
 #include "core/pipeline/overlay_builder.h"
 #include "core/pipeline/sparse.h"
 #include "core/pipeline/sub_clips.h"
@@ -301,6 +302,8 @@ static void summarise(const BakeContext *context, const Gaps *gaps, FrameCounts 
             arena_format(context->arena, "%s %g", resolved->settings[i].name, resolved->settings[i].value));
     if (settings[0])
         log_note(context->log, "Settings: %s", settings);
+    for (const char **line = outrun_describe(context->arena, &context->capture, context->manifest); *line; line++)
+        log_note(context->log, "note: %s", *line);
     conflicts_report(context->manifest, resolved, context->log);
     missing_clips_report(context->arena, &context->writer.pack, context->log);
     log_note(context->log, "Matching: %d frames to choose from; %d with matching.sparse", frames.dense,

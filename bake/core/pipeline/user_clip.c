@@ -43,6 +43,8 @@ UserClip *user_clips_of_file(Arena *arena, const SourceFile *file)
         clips[i] = (UserClip){file, plan, read_name(file, plan), plan->roles != NULL,
                               .classification.role = NO_ROLE};
         clips[i].game_tags = file->source.game_tags | edits_game_tags(plan, &file->takes[plan->animation]);
+        if (clips[i].game_tags) // "Hurt Walk" and "Combat Idle" are locomotion under that fact.
+            clips[i].name.says &= ~(uint32_t)(SAYS_OTHER | SAYS_ITEM);
         has_named |= (clips[i].name.says & SAYS_ANYTHING) != 0;
     }
     for (int i = 0; i < file->source.clip_count; i++)

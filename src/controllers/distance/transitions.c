@@ -143,6 +143,13 @@ static bool pivots_again(const void *user)
     return can_pivot(user) && pivot_cancelled(user) && !is_perpendicular(user);
 }
 
+static bool pivot_has_turned(const void *user)
+{
+    const DistanceContext *context = user;
+    const Player *player = &context->instance->tracks[DISTANCE_PIVOT].player;
+    return !context->instance->pivot.braking && player->time > context->curves[player->clip].start_time;
+}
+
 static bool pivot_may_exit(const void *user)
 {
     const DistanceContext *context = user;
@@ -203,7 +210,7 @@ static const State STATES[DISTANCE_STATES] = {
     [DISTANCE_START] = {"start", start_or_pivot_pose, start_enter, .time_left = time_left},
     [DISTANCE_CYCLE] = {"cycle", cycle_pose, .update = cycle_update},
     [DISTANCE_STOP] = {"stop", stop_pose, stop_enter, .time_left = time_left},
-    [DISTANCE_PIVOT] = {"pivot", start_or_pivot_pose, pivot_enter, .update = pivot_update},
+    [DISTANCE_PIVOT] = {"pivot", start_or_pivot_pose, pivot_enter, pivot_update, time_left},
     [DISTANCE_JUMP] = {"jump", air_pose, air_enter, .time_left = time_left},
     [DISTANCE_RISE] = {"rise", air_pose, .enter = air_enter},
     [DISTANCE_APEX] = {"apex", air_pose, air_enter, .time_left = time_left},
@@ -259,6 +266,7 @@ static const Transition TRANSITIONS[] = {
     {IN(DISTANCE_START),      DISTANCE_CYCLE,      start_is_blocked,       "the way is blocked",       .blend_time = 0.2f},
     {IN(DISTANCE_START),      DISTANCE_CYCLE,      NULL,                   "the clip ended",           0.3f, .at_clip_end = true},
     {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_may_exit,         "the pivot is complete",    .blend_time = 0.3f},
+    {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_has_turned,       "the clip ended",           0.3f, .at_clip_end = true},
     {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_swerved,          "it went off to the side",  .blend_time = 0.2f},
     {IN(DISTANCE_PIVOT),      DISTANCE_CYCLE,      pivot_cancelled,        "the stick went back",      .blend_time = 0.2f},
     {IN(DISTANCE_STOP),       DISTANCE_IDLE,       clip_set_changed,       CLIP_SET_CHANGED,           0.4f, .inertial = true},

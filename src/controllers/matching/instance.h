@@ -29,6 +29,7 @@ typedef struct MatchingSettings {
     float lean;
     float turn_half_life;
     float steering_time;
+    float steering_limit;
     float warp_limit;
 } MatchingSettings;
 
@@ -49,7 +50,6 @@ typedef struct Search {
 typedef struct MatchingInstance {
     BlendStack stack;
     Search search;
-    Vec3 entry_stick;
     Vec3 stick;         ///< At the last search.
     float time_stopped; ///< Seconds since the capsule last moved or the body last turned in place.
 

@@ -24,7 +24,7 @@ static const Setting SETTINGS[] = {
      "The fall from which a landing is heavy."},
     {"matching.continuing_bias", FIELD(continuing_bias), 1, 0, 100, "",
      "Scales the continuing pose bias. More gives fewer jumps and a looser fit."},
-    {"matching.fact_bias", FIELD(fact_bias), 2, 0, 1000, "",
+    {"matching.fact_bias", FIELD(fact_bias), 0.5f, 0, 1000, "",
      "What a frame costs for each of the game's facts that holds and that it is not tagged with."},
     {"matching.slowest_rate", FIELD(slowest_rate), 0.85f, 0.1f, 1, "", "The least play rate."},
     {"matching.fastest_rate", FIELD(fastest_rate), 1.15f, 1, 4, "", "The greatest play rate."},
@@ -38,6 +38,8 @@ static const Setting SETTINGS[] = {
      "How fast the capsule turns toward the stick."},
     {"matching.steering_time", FIELD(steering_time), 0.3f, 0.05f, 10, "s",
      "How long steering takes to make up the turn that a clip lacks."},
+    {"matching.steering_limit", FIELD(steering_limit), 180, 0, 3600, "degrees/s",
+     "The most turning that steering adds to a clip on the ground."},
     {"matching.warp_limit", FIELD(warp_limit), 45, 0, 90, "degrees",
      "How far a stride may be turned from the clip's own."},
     {0},
@@ -97,7 +99,8 @@ static PoseRef steer(const MatchingContext *context, Graph *graph, const StackLa
     const float speed = vec3_length(vec3_flat(ahead.position)) / STEERING_HORIZON / tick->rig->metrics.size;
     const float weight = tick_is_grounded(tick) ? ramp(speed, STEERED_FROM, STEERED_FULLY) : 1;
     const float time_left = maximum(context->settings->steering_time, tick->dt);
-    return graph_steer(graph, pose, scale, weight * (wanted - scale * ahead.yaw) / time_left);
+    const float most = tick_is_grounded(tick) ? context->settings->steering_limit : INFINITY;
+    return graph_steer(graph, pose, scale, weight * clamp((wanted - scale * ahead.yaw) / time_left, -most, most));
 }
 
 static bool uses_root_motion(const void *settings)
@@ -138,6 +141,8 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
     post->stride_weight = maximum(post->stride_weight, ramp(fabsf(tick->locomotion->balance.hurry), 0, 0.1f));
+    if (tick->locomotion->balance.tempo != 0) // Otherwise the play rate would be fitted back to the clip's own.
+        post->stride_weight = maximum(post->stride_weight, tick->locomotion->attributes.looping);
     const StackLayer *top = matching_top(context);
     if (top)
         post->cadence.steps =
@@ -163,9 +168,9 @@ static PoseRef record(const ModuleData *module, const Tick *tick, Graph *graph, 
     const float wanted_turn = matching_predict_turn(&context, root_yaw, STEERING_HORIZON);
     PoseRef result = REST_POSE;
     for (StackLayer *layer = stack->layers; layer < stack->layers + stack->count; layer++) {
-        layer->rate = lerp(matching_rate(&context, layer), layer->rate, decay(KN(20,RATE_HALF_LIFE), tick->dt));
+        layer->rate = lerp(matching_rate(&context, layer), layer->rate, decay(RATE_HALF_LIFE, tick->dt));
         spring_update(&layer->warp, layer->wanted_warp * clip_warp_weight(tick->rig, layer->player),
-                      spring_step(KN(21,WARP_HALF_LIFE), tick->dt));
+                      spring_step(WARP_HALF_LIFE, tick->dt));
         graph->label = (uint8_t)layer->database;
         PoseRef pose = graph_play(graph, &layer->player, layer->rate);
         pose = graph_orient(graph, pose, layer->warp.value);

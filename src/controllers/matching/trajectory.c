@@ -129,7 +129,7 @@ void matching_predict(const MatchingContext *context, const Schema *schema, Moti
             vec3(context->now->velocity.x, tick->mover->velocity.y, context->now->velocity.z), false};
         if (i >= past)
             sample = prediction.samples[i - past];
-        const Vec3 position = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, KN(19,JOINING_TIME)));
+        const Vec3 position = vec3_add_scaled(sample.offset, to_make_up, -ramp(time, 0, JOINING_TIME));
         const float most_turn = (resting ? RESTING_TURN_RATE : MOVING_TURN_RATE) * maximum(time, 0);
         const float turn = clamp(matching_predict_turn(context, root.yaw, time), -most_turn, most_turn);
         features->path[i] = (PathSample){
@@ -187,7 +187,7 @@ void matching_fit_warping(const MatchingContext *context, const MotionFeatures *
     const float rate = clamp(ratio, settings->slowest_rate, settings->fastest_rate);
     layer->wanted_rate = lerp(1, rate, warp_weight);
     const float lacking =
-        (clip_loops(matching_clip(context, layer)) ? 1 : KN(18,0)) * warp_weight * fabsf(ratio / rate - 1);
+        clip_loops(matching_clip(context, layer)) ? warp_weight * fabsf(ratio / rate - 1) : 0;
     layer->stride = maximum(ramp(incline, 0, STRIDE_FROM_INCLINE), ramp(lacking, 0, STRIDE_FROM_SPEED_ERROR));
 
     const float angle = wrap_angle(vec3_yaw(wanted) - vec3_yaw(own));
