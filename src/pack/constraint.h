@@ -18,7 +18,7 @@ typedef struct Constraint {
     uint32_t kind;
     int32_t joint;
     int32_t source;
-    float weight;     ///< From 0, which leaves the joint at rest, to 1.
+    float weight;     ///< From 0, which leaves the joint at rest, to 1; or to -1, to turn the other way.
     Vec3 axis;        ///< A unit vector in the joint's frame.
     Quat rest;        ///< The joint's local rotation in the file's zero pose,
     Quat source_rest; ///< and the source's.

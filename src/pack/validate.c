@@ -85,7 +85,7 @@ static bool check_constraints(const amble_pack *pack, amble_error *error)
     for (int i = 0; i < pack->constraint_count; i++) {
         const Constraint *constraint = &pack->constraints[i];
         if (constraint->kind >= CONSTRAINT_KINDS || !is_index((uint32_t)constraint->joint, joint_count) ||
-            !is_index((uint32_t)constraint->source, joint_count) || !is_fraction(constraint->weight) ||
+            !is_index((uint32_t)constraint->source, joint_count) || !is_fraction(fabsf(constraint->weight)) ||
             !(fabsf(vec3_length(constraint->axis) - 1) < 1e-3f) || !quat_is_unit(constraint->rest) ||
             !quat_is_unit(constraint->source_rest))
             return FAIL(error, "constraint %d is impossible", i);

@@ -229,7 +229,7 @@ static void pose_arm(const ControlPose *controls, Side side, Quat *bones)
     const Quat half_palm =
         about(VEC3_LEFT, (STANDING_ARM.palm + lerp(arm->palm, LEVEL_PALM, arm->palm_down)) / 2);
     bones[upper] = bone_rotation(upper, rest_hinge, limb.upper, limb.hinge);
-    // With no twist joints, the forearm and the wrist split the palm's twist between them.
+    // The forearm and the wrist split the palm's twist, which suits characters with no twist joints too.
     bones[upper + 1] = quat_mul(bone_rotation(upper + 1, rest_hinge, limb.lower, limb.hinge), half_palm);
     bones[upper + 2] =
         quat_mul(quat_mul(bones[upper + 1], half_palm), about(VEC3_FORWARD, -sign * arm->wrist));
@@ -242,7 +242,7 @@ static void pose_arm(const ControlPose *controls, Side side, Quat *bones)
 
 void control_pose_write(const ControlPose *controls, Root space, Take *take, int frame)
 {
-    Quat rotations[MANNEQUIN_JOINTS];
+    Quat rotations[MANNEQUIN_FIRST_TWIST];
     Quat *bones = &rotations[mannequin_joint(0)];
     pose_spine(controls, bones);
     for (Side side = 0; side < SIDE_COUNT; side++) {
@@ -258,7 +258,8 @@ void control_pose_write(const ControlPose *controls, Root space, Take *take, int
     for (int joint = MANNEQUIN_ROOT + 1; joint < MANNEQUIN_JOINTS; joint++) {
         const Quat parent = rotations[skeleton->parents[joint]];
         locals[joint] = skeleton->rest[joint];
-        locals[joint].rotation = quat_normalize(quat_mul(quat_inverse(parent), rotations[joint]));
+        if (joint < MANNEQUIN_FIRST_TWIST)
+            locals[joint].rotation = quat_normalize(quat_mul(quat_inverse(parent), rotations[joint]));
     }
     locals[mannequin_joint(BONE_HIPS)].translation =
         transform_point(transform_inverse(root), pelvis_position(controls));

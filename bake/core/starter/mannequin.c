@@ -39,6 +39,14 @@ static const Joint JOINTS[BONE_FIRST_RIGHT] = {
     {"pinky_03", BONE_LITTLE + 1, {0.868f, 1.443f, -0.044f}},
 };
 
+/// A twist joint lies half way along its bone. In a lower bone it turns half as far as the hand or the foot;
+/// in an upper bone it undoes half of that bone's own twist.
+static const float TWIST_SHARE = 0.5f;
+
+/// Raising an arm to the front twists it from the T-pose by as much as it rises. Its twist is measured from
+/// this angle, so that the half turn at which a twist wraps lies beyond a shoulder's range.
+static const float MIDDLE_ARM_TWIST = -60 * DEGREES;
+
 static const Joint *joint_of(Bone bone)
 {
     return &JOINTS[bone_on_left(bone)];
@@ -49,11 +57,61 @@ Vec3 mannequin_position(Bone bone)
     return vec3_on(bone_side(bone), joint_of(bone)->position);
 }
 
-static const char *joint_name(Arena *arena, Bone bone)
+/// The bone that a twist joint is part of.
+static Bone twisted_bone(int joint)
+{
+    const int index = joint - MANNEQUIN_FIRST_TWIST;
+    return limb_bone((Side)(index / 4), (LimbKind)(index / 2 % 2)) + index % 2;
+}
+
+int mannequin_twist_joint(Bone bone)
+{
+    int joint = MANNEQUIN_FIRST_TWIST;
+    while (joint + 1 < MANNEQUIN_JOINTS && twisted_bone(joint) != bone)
+        joint++;
+    return joint;
+}
+
+Vec3 mannequin_joint_position(int joint)
+{
+    if (joint < MANNEQUIN_FIRST_TWIST)
+        return joint == MANNEQUIN_ROOT ? VEC3_ZERO : mannequin_position((Bone)(joint - mannequin_joint(0)));
+    const Bone bone = twisted_bone(joint);
+    return vec3_lerp(mannequin_position(bone), mannequin_position(bone + 1), TWIST_SHARE);
+}
+
+static const char *joint_name(Arena *arena, Bone bone, const char *suffix)
 {
     if (bone < BONE_UPPER_LEG)
         return joint_of(bone)->name;
-    return arena_format(arena, "%s_%c", joint_of(bone)->name, bone_side(bone) == SIDE_LEFT ? 'l' : 'r');
+    return arena_format(arena, "%s%s_%c", joint_of(bone)->name, suffix,
+                        bone_side(bone) == SIDE_LEFT ? 'l' : 'r');
+}
+
+static int parent_joint(Bone bone)
+{
+    const Bone left = joint_of(bone)->parent;
+    if (bone == BONE_HIPS)
+        return MANNEQUIN_ROOT;
+    return mannequin_joint(bone_side(bone) == SIDE_LEFT ? left : bone_mirror(left));
+}
+
+static Constraint twist_constraint(int joint)
+{
+    const Bone bone = twisted_bone(joint);
+    const bool is_upper_arm = bone_on_left(bone) == BONE_UPPER_ARM;
+    const bool is_upper = is_upper_arm || bone_on_left(bone) == BONE_UPPER_LEG;
+    const Vec3 axis =
+        vec3_direction(vec3_sub(mannequin_position(bone + 1), mannequin_position(bone)), VEC3_UP);
+    const float weight = is_upper ? -TWIST_SHARE : TWIST_SHARE;
+    const float middle = is_upper_arm ? side_sign(bone_side(bone)) * MIDDLE_ARM_TWIST : 0;
+    return (Constraint){.kind = CONSTRAINT_ROLL,
+                        .joint = joint,
+                        .source = mannequin_joint(is_upper ? bone : bone + 1),
+                        .weight = weight,
+                        .axis = axis,
+                        .rest = quat_from_axis_angle(axis, weight * middle),
+                        .source_rest = quat_from_axis_angle(axis, middle)};
 }
 
 const Rig *mannequin_rig(Arena *arena)
@@ -62,6 +120,7 @@ const Rig *mannequin_rig(Arena *arena)
     int16_t *parents = ARENA_ARRAY(arena, int16_t, MANNEQUIN_JOINTS);
     int16_t *bones = ARENA_ARRAY(arena, int16_t, BONE_COUNT);
     Transform *rest = ARENA_ARRAY(arena, Transform, MANNEQUIN_JOINTS);
+    Constraint *constraints = ARENA_ARRAY(arena, Constraint, MANNEQUIN_TWISTS);
 
     names[MANNEQUIN_ROOT] = "root";
     parents[MANNEQUIN_ROOT] = NO_JOINT;
@@ -69,20 +128,36 @@ const Rig *mannequin_rig(Arena *arena)
     for (Bone bone = 0; bone < BONE_COUNT; bone++) {
         const int joint = mannequin_joint(bone);
         bones[bone] = (int16_t)joint;
-        names[joint] = joint_name(arena, bone);
-        parents[joint] = MANNEQUIN_ROOT;
-        rest[joint] = (Transform){mannequin_position(bone), QUAT_IDENTITY, VEC3_ONE};
-        if (bone != BONE_HIPS) {
-            const Bone left_parent = joint_of(bone)->parent;
-            const Bone parent = bone_side(bone) == SIDE_LEFT ? left_parent : bone_mirror(left_parent);
-            parents[joint] = (int16_t)mannequin_joint(parent);
-            rest[joint].translation = vec3_sub(mannequin_position(bone), mannequin_position(parent));
-        }
+        names[joint] = joint_name(arena, bone, "");
+        parents[joint] = (int16_t)parent_joint(bone);
+    }
+    for (int joint = MANNEQUIN_FIRST_TWIST; joint < MANNEQUIN_JOINTS; joint++) {
+        names[joint] = joint_name(arena, twisted_bone(joint), "_twist_01");
+        parents[joint] = (int16_t)mannequin_joint(twisted_bone(joint));
+        constraints[joint - MANNEQUIN_FIRST_TWIST] = twist_constraint(joint);
+    }
+    for (int joint = MANNEQUIN_ROOT + 1; joint < MANNEQUIN_JOINTS; joint++) {
+        const Vec3 offset =
+            vec3_sub(mannequin_joint_position(joint), mannequin_joint_position(parents[joint]));
+        rest[joint] = (Transform){offset, QUAT_IDENTITY, VEC3_ONE};
     }
     Rig *rig = ARENA_ARRAY(arena, Rig, 1);
     *rig =
         (Rig){.skeleton = {.joint_count = MANNEQUIN_JOINTS, .parents = parents, .rest = rest, .bones = bones},
               .names = names,
+              .constraints = constraints,
+              .constraint_count = MANNEQUIN_TWISTS,
               .mesh = mannequin_mesh(arena)};
     return rig;
+}
+
+void mannequin_drive_twists(Take *take)
+{
+    const Rig *rig = take->rig;
+    for (int frame = 0; frame < take->frame_count; frame++) {
+        Transform *locals = take_frame(take, frame);
+        for (const Constraint *twist = rig->constraints; twist < rig->constraints + rig->constraint_count;
+             twist++)
+            locals[twist->joint].rotation = constraint_copy(twist, locals[twist->source].rotation);
+    }
 }

@@ -1,5 +1,7 @@
 #include "core/starter/starter_set.h"
 
+#include "core/starter/mannequin.h"
+
 #include <string.h>
 
 const Take *starter_find(const Starter *starter, const char *role)
@@ -11,20 +13,25 @@ const Take *starter_find(const Starter *starter, const char *role)
     return NULL;
 }
 
+static void add_named(Arena *arena, Starter *starter, Take take, const char *name)
+{
+    take.name = name;
+    mannequin_drive_twists(&take);
+    *ARENA_PUSH(arena, starter->takes, starter->take_count) = take;
+}
+
 void starter_add(Arena *arena, Starter *starter, Take take, const char *role, const char *variant)
 {
     if (variant)
         *ARENA_PUSH(arena, take.roles, take.role_count) = arena_format(arena, "%s.%s", role, variant);
     if (!variant || !starter_find(starter, role))
         *ARENA_PUSH(arena, take.roles, take.role_count) = role;
-    take.name = take.roles[0];
-    *ARENA_PUSH(arena, starter->takes, starter->take_count) = take;
+    add_named(arena, starter, take, take.roles[0]);
 }
 
 void starter_add_montage(Arena *arena, Starter *starter, Take take, const char *name)
 {
-    take.name = name;
     for (int frame = 0; frame < take.frame_count; frame++)
         take.tags[frame] |= TAG_FIDGET | TAG_BLOCKED;
-    *ARENA_PUSH(arena, starter->takes, starter->take_count) = take;
+    add_named(arena, starter, take, name);
 }
