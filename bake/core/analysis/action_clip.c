@@ -51,8 +51,7 @@ static Vec3 at(const Study *study, int frame, int key_joint)
 
 static float sole_height(const Study *study, int frame, Side side)
 {
-    return minimum(at(study, frame, KEY_JOINT_HEEL + (int)side).y,
-                   at(study, frame, KEY_JOINT_BALL + (int)side).y);
+    return key_joint_sole_height(&study->tracks, frame, side);
 }
 
 static float lowest_sole(const Study *study, int frame)
@@ -68,8 +67,7 @@ static float speed_of(const Study *study, int frame, int key_joint)
 static bool stands_on(const Study *study, int frame, Side side, float floor)
 {
     return fabsf(sole_height(study, frame, side) - floor) < ON_FLOOR &&
-           minimum(speed_of(study, frame, KEY_JOINT_HEEL + (int)side),
-                   speed_of(study, frame, KEY_JOINT_BALL + (int)side)) < STILL_FOOT;
+           key_joint_foot_speed(&study->tracks, frame, side) < STILL_FOOT;
 }
 
 static bool either_stands_on(const Study *study, int frame, float floor)
@@ -135,17 +133,16 @@ static void find_contacts(const Study *study)
 }
 
 /// The root goes straight along +Z under the hips, and stays where it is from `rest` on.
-static void lay_root(const Study *study, const float *heights, int rest)
+static void lay_root(const Study *study, const float *heights, int rest, float blur)
 {
     Take *take = study->take;
     float *travel = ARENA_ARRAY(study->arena, float, take->frame_count);
     for (int frame = 0; frame <= study->last; frame++)
         travel[frame] = at(study, int_min(frame, rest), KEY_JOINT_HIPS).z;
-    travel = signal_smooth(&study->tracks.timeline, travel, heights ? ROOT_BLUR : ROLL_BLUR);
+    travel = signal_smooth(&study->tracks.timeline, travel, blur);
     take->root = ARENA_ARRAY(study->arena, Root, take->frame_count);
     for (int frame = 0; frame <= study->last; frame++)
-        take->root[frame].position =
-            vec3_scale(vec3(0, heights ? heights[frame] : 0, travel[frame]), study->tracks.size);
+        take->root[frame].position = vec3_scale(vec3(0, heights[frame], travel[frame]), study->tracks.size);
 }
 
 // Traversals
@@ -298,7 +295,7 @@ static const float *fit_root(const Study *study, float *heights, bool ends_on_to
     const float size = study->tracks.size;
     if (!root || vec3_length(vec3_flat(vec3_sub(root[study->last].position, root[0].position))) <
                      LEAST_TRAVEL * size) {
-        lay_root(study, heights, ends_on_top ? *release : study->last);
+        lay_root(study, heights, ends_on_top ? *release : study->last, ROOT_BLUR);
         return heights;
     }
     bool climbs = false;
@@ -369,8 +366,13 @@ static bool analyse_roll(Study *study, bool travels, amble_error *error)
                   ramp((float)frame, (float)(release + frames_in(study, LANDED_TIME)), (float)lowest);
     }
     study->tracks = key_joints_track(study->arena, take);
+    // The floor of a capture is seldom level, and the body must not end up hovering.
+    float *floors = ARENA_ARRAY(study->arena, float, take->frame_count);
+    for (int frame = 0; frame <= study->last; frame++)
+        floors[frame] =
+            lerp(study->floors[0], study->floors[1], smoothstep((float)frame / (float)(lowest + 1)));
     if (!travels || !take->root)
-        lay_root(study, NULL, study->last);
+        lay_root(study, floors, study->last, ROLL_BLUR);
     int diving = 0;
     while (diving < lowest / 2 &&
            at(study, diving, KEY_JOINT_HEAD).y > DIVING_FRACTION * study->tracks.rest[KEY_JOINT_HEAD].y)
@@ -401,7 +403,7 @@ bool take_analyse_action(Arena *arena, Take *take, RoleKind kind, amble_error *e
     const bool travels = vec3_length(travel) > LEAST_TRAVEL;
     const bool rolls = kind == ROLE_ROLL;
     if (rolls) // Toes that push off often dip into the floor.
-        study.floors[0] = study.floors[1] = minimum(lowest_sole(&study, 0), study.floors[1]);
+        study.floors[0] = minimum(lowest_sole(&study, 0), study.floors[1]);
     if (!rolls || !travels || !take->root)
         set_origin(&study, vec3(start.x, study.floors[0], start.z),
                    vec3_yaw(travels ? travel : vec3_cross(across, VEC3_UP)));

@@ -1,5 +1,6 @@
 #include "core/analysis/classify.h"
 
+#include "core/analysis/action_find.h"
 #include "core/analysis/key_joints.h"
 #include "core/analysis/motion_role.h"
 #include "core/support/role_lookup.h"
@@ -308,6 +309,14 @@ Classification clip_classify(Arena *arena, const Take *take, const ClipName *nam
         return judge_roll(take, classification);
     if (says & (SAYS_SPECIAL | SAYS_AFTER) && judge_special(take, name, &classification))
         return classification;
+    if (!(says & (SAYS_LOCOMOTION | SAYS_AIR)) && !(take->flags & CLIP_LOOPS)) {
+        // However like a start or a stop its ends are, a clip that climbs or rolls is neither.
+        const FoundActions actions = actions_find(arena, take);
+        if (actions.count > 0 && actions.list->role)
+            classification.nearest = role_parse(actions.list->role);
+        if (actions.count > 0)
+            return refuse(classification, actions.list->description);
+    }
     if (says & SAYS_OTHER)
         return refuse(classification, arena_format(arena, "its name says \"%s\"", name->other));
     if (says & SAYS_AIR)

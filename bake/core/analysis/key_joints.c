@@ -60,6 +60,18 @@ Vec3 key_joint_velocity(const KeyJointTracks *tracks, int frame, int key_joint)
     return vec3_scale(travel, timeline->rate / (float)int_max(after - before, 1));
 }
 
+float key_joint_sole_height(const KeyJointTracks *tracks, int frame, Side side)
+{
+    return minimum(tracks->frames[frame][KEY_JOINT_HEEL + side].y,
+                   tracks->frames[frame][KEY_JOINT_BALL + side].y);
+}
+
+float key_joint_foot_speed(const KeyJointTracks *tracks, int frame, Side side)
+{
+    return minimum(vec3_length(key_joint_velocity(tracks, frame, KEY_JOINT_HEEL + (int)side)),
+                   vec3_length(key_joint_velocity(tracks, frame, KEY_JOINT_BALL + (int)side)));
+}
+
 int key_joint_lowest_sole(const KeyJointTracks *tracks, int frame)
 {
     const Vec3 *points = tracks->frames[frame];

@@ -32,6 +32,10 @@ KeyJointTracks key_joints_track(Arena *arena, const Take *take);
 
 Vec3 key_joint_velocity(const KeyJointTracks *tracks, int frame, int key_joint);
 
+/// The height of the lower of a foot's heel and ball, and the speed of the slower.
+float key_joint_sole_height(const KeyJointTracks *tracks, int frame, Side side);
+float key_joint_foot_speed(const KeyJointTracks *tracks, int frame, Side side);
+
 /// The lowest heel or ball in a frame.
 int key_joint_lowest_sole(const KeyJointTracks *tracks, int frame);
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/motion_role.h"
 #include "core/analysis/role_tags.h"
+#include "core/pipeline/action_cuts.h"
 #include "core/pipeline/assign.h"
 #include "core/pipeline/conflicts.h"
 #include "core/pipeline/default_plan.h"
@@ -37,6 +38,7 @@ typedef struct BakeContext {
     MotionSet set;
     SubClips sub_clips;
     OverlayBuilder overlays;
+    ActionCuts action_cuts;
     Items items;
     Coverage capture; ///< What the takes that motion matching searches cover, without their mirror images.
     UserClip *clips;
@@ -117,6 +119,7 @@ static bool bake_clip(BakeContext *context, Arena *arena, UserClip *clip, amble_
         starter_complete(context->arena, &context->starter);
         sub_clips_gather(&context->sub_clips, &take);
     }
+    action_cuts_gather(&context->action_cuts, clip, &take);
     clip->packed = context->writer.pack.clip_count;
     if (!add_user_take(context, arena, clip, take, error))
         return false;
@@ -274,6 +277,7 @@ static void summarise(const BakeContext *context, const Gaps *gaps, FrameCounts 
     const Manifest *resolved = &context->baked->resolved;
     log_end_steps(context->log);
     report_clips(context->arena, context->baked->outcomes, context->baked->outcome_count, gaps, context->log);
+    action_cuts_report(&context->action_cuts, context->log);
     if (context->capture.total > 0)
         coverage_describe(context->arena, &context->capture, context->log);
     const char *settings = "";
@@ -333,11 +337,13 @@ static bool bake_sources(BakeContext *context, ImportedSources *sources, amble_e
     context->writer = writer_start(context->arena, context->rig);
     context->set = (MotionSet){.arena = context->arena, .writer = &context->writer};
     context->sub_clips = (SubClips){.arena = context->arena, .starter = &context->starter};
+    context->action_cuts.arena = context->arena;
     context->overlays = overlay_builder_start(context->arena, context->manifest);
     Gaps gaps = {&context->set,     context->rig,      &context->starter,
                  &context->capture, context->manifest, .log = context->log};
     if (!bake_source_files(context, sources, false, error) || !bake_sub_clips(context, error) ||
         !bake_source_files(context, sources, true, error) || !bake_sub_clips(context, error) ||
+        !action_cuts_add(&context->action_cuts, &context->set, !context->manifest->no_mirror, error) ||
         !bake_mirror_images(context, error) || (fills_gaps && !gaps_fill(&gaps, error)))
         return false;
     if (context->writer.pack.clip_count == 0)

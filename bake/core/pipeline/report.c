@@ -24,14 +24,18 @@ static const char *describe_root(const ClipPlan *plan)
                                         : "no root motion";
 }
 
+const char *manifest_animation(Arena *arena, const ClipPlan *plan)
+{
+    return plan->animation_name ? text_quoted(arena, plan->animation_name)
+                                : arena_format(arena, "%d", plan->animation);
+}
+
 static const char *manifest_line(Arena *arena, const UserClip *clip)
 {
-    const char *name = clip->plan->animation_name;
     const Role role = role_exists(clip->classification.nearest) ? clip->classification.nearest
                                                                 : (Role){ROLE_BREAK, GAIT_STAND, 0};
-    const char *animation =
-        name ? text_quoted(arena, name) : arena_format(arena, "%d", clip->plan->animation);
-    return arena_format(arena, "{\"animation\": %s, \"roles\": [\"%s\"]}", animation, role_name(role).text);
+    return arena_format(arena, "{\"animation\": %s, \"roles\": [\"%s\"]}",
+                        manifest_animation(arena, clip->plan), role_name(role).text);
 }
 
 ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *set)

@@ -13,6 +13,9 @@ typedef struct ClipOutcome {
     const char *fix;    ///< For one that is unused, the manifest's line that would use it; else NULL.
 } ClipOutcome;
 
+/// A clip's "animation", as a manifest writes it.
+const char *manifest_animation(Arena *arena, const ClipPlan *plan);
+
 ClipOutcome clip_outcome(Arena *arena, const UserClip *clip, const MotionSet *set);
 
 /// Logs a line or two for each clip, then what was cut from long takes and what fills the gaps.

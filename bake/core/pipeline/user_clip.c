@@ -313,6 +313,9 @@ bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *er
     if (take->role_count > 0 && ROLE_TABLE[role_parse(take->roles[0]).kind].root == ROOT_FLIES)
         take_lift_root(take);
     clip->is_searched = take->role_count == 0 && is_worth_searching(clip, take);
+    if (clip->is_searched && !(take->flags & CLIP_LOOPS))
+        clip->actions = actions_find(arena, take);
+    actions_block(clip->actions, take);
     settle_tags(arena, clip, take);
     return true;
 }

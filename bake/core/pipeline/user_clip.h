@@ -3,6 +3,7 @@
 #ifndef AMBLE_CORE_PIPELINE_USER_CLIP_H
 #define AMBLE_CORE_PIPELINE_USER_CLIP_H
 
+#include "core/analysis/action_find.h"
 #include "core/analysis/classify.h"
 #include "core/pipeline/sources.h"
 
@@ -14,7 +15,8 @@ typedef struct UserClip {
     bool is_among_named;  ///< Some clip in its file has a name that says what it is.
     bool is_overlay_pose;
     Classification classification;
-    bool is_searched; ///< It has no role, but motion matching looks through it.
+    bool is_searched;     ///< It has no role, but motion matching looks through it.
+    FoundActions actions; ///< In a clip that is searched. They are in the arena of its analysis.
     bool lost_bind_pose;
     int packed; ///< Its index in the pack.
 } UserClip;
