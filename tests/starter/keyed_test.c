@@ -68,3 +68,78 @@ Test(keyed, motion_never_overshoots_its_keys)
 
     arena_free(&arena);
 }
+
+/// A bow, with one arm thrown up, which stops dead and is then held.
+static const KeyPose BOW[] = {
+    {0},
+    {0.25f, .pose = {.hips.y = -0.1f,
+                     .pelvis.pitch = 10,
+                     .chest.pitch = 40,
+                     .head.pitch = 55,
+                     .arms[SIDE_LEFT] = {.swing = 70, .elbow = 60}}},
+    {1.5f, .pose = {.hips.y = -0.1f,
+                    .pelvis.pitch = 10,
+                    .chest.pitch = 40,
+                    .head.pitch = 55,
+                    .arms[SIDE_LEFT] = {.swing = 70, .elbow = 60}}},
+};
+
+/// How far a joint has turned from the first frame, relative to its parent.
+static float turn_of(const Take *take, int frame, Bone bone)
+{
+    const Quat now = take_frame(take, frame)[mannequin_joint(bone)].rotation;
+    return vec3_length(
+        quat_to_vector(quat_mul(now, quat_inverse(take->locals[mannequin_joint(bone)].rotation))));
+}
+
+static int arrival_of(const Take *take, Bone bone)
+{
+    int frame = 0;
+    while (turn_of(take, frame, bone) < 0.9f * turn_of(take, take->frame_count - 1, bone))
+        frame++;
+    return frame;
+}
+
+Test(keyed, with_overlap_each_part_arrives_after_its_carrier_swings_past_and_settles)
+{
+    Arena arena = {0};
+    const Rig *rig = mannequin_rig(&arena);
+    const Take plain = keyed_take(&arena, rig, &(KeyedClip){KEY_POSES(BOW), .fine = true});
+    const Take take = keyed_take(&arena, rig, &(KeyedClip){KEY_POSES(BOW), .fine = true, .overlaps = true});
+    const int last = take.frame_count - 1;
+    CHECK(arrival_of(&plain, BONE_HIPS) == arrival_of(&plain, BONE_LOWER_ARM));
+    CHECK(arrival_of(&take, BONE_HIPS) < arrival_of(&take, BONE_CHEST));
+    CHECK(arrival_of(&take, BONE_CHEST) < arrival_of(&take, BONE_LOWER_ARM));
+    const Bone loose[] = {BONE_CHEST, BONE_HEAD, BONE_UPPER_ARM, BONE_LOWER_ARM};
+    for (int i = 0; i < COUNT_OF(loose); i++) {
+        const float key = turn_of(&plain, last, loose[i]);
+        float furthest = 0;
+        for (int frame = 0; frame <= last; frame++)
+            furthest = maximum(furthest, turn_of(&take, frame, loose[i]));
+        cr_assert(furthest > 1.04f * key && furthest < 1.4f * key, "%s: %g", bone_name(loose[i]),
+                  furthest / key);
+        CHECK_NEAR(turn_of(&take, 60, loose[i]), key, 0.5 * DEGREES);
+        CHECK_NEAR(turn_of(&take, last, loose[i]), key, 1e-5);
+    }
+    arena_free(&arena);
+}
+
+Test(keyed, overlap_moves_neither_the_legs_nor_a_hand_on_its_target)
+{
+    Arena arena = {0};
+    const Rig *rig = mannequin_rig(&arena);
+    const Take plain = keyed_take(&arena, rig, &(KeyedClip){KEY_POSES(REACH)});
+    const Take take = keyed_take(&arena, rig, &(KeyedClip){KEY_POSES(REACH), .overlaps = true});
+    float free_hand = 0;
+    for (int frame = 0; frame < take.frame_count; frame++) {
+        const float at = (float)frame;
+        for (Bone bone = BONE_UPPER_LEG; bone <= BONE_TOES; bone++)
+            CHECK_VEC3(bone_at(&take, at, bone), bone_at(&plain, at, bone), 0);
+        if (frame >= 12)
+            CHECK_VEC3(bone_at(&take, at, bone_on(SIDE_RIGHT, BONE_HAND)), (Vec3)SHELF, 1e-4);
+        free_hand =
+            maximum(free_hand, vec3_distance(bone_at(&take, at, BONE_HAND), bone_at(&plain, at, BONE_HAND)));
+    }
+    CHECK(free_hand > 0.005f);
+    arena_free(&arena);
+}

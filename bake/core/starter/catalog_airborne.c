@@ -22,24 +22,37 @@
     .feet = {{.pitch = 22}, {.pitch = 18}}, BOTH_ARMS(.swing = 24, .spread = 32, .elbow = 30, \
                                                       .grip = -0.3f)
 
+/// The legs load with the arms back, and then drive until the body is one line. The flight modifier keeps the
+/// feet on the floor meanwhile, although the capsule has left it.
 static const KeyPose STANDING_JUMP[] = {
-    {0, .pose = {.hips = {0, -0.1f, -0.03f}, .pelvis.pitch = 12, .chest.pitch = 20, .head.pitch = 2,
-                 .feet = {{.pitch = 12}, {.pitch = 12}},
-                 BOTH_ARMS(.swing = -8, .spread = 8, .elbow = 34, .grip = 0.4f)}},
-    {0.13f, .pose = {.airborne = 1, .hips.y = 0.02f, .chest.pitch = 2, .head.pitch = -6,
-                     .feet = {{{-0.02f, -0.052f, -0.12f}, 0, 50}, {{0.02f, -0.04f, -0.04f}, 0, 46}},
-                     .arms = {{.swing = 48, .spread = 14, .elbow = 62, .shrug = 9, .grip = 0.4f},
-                              {.swing = 30, .spread = 18, .elbow = 66, .shrug = 8, .grip = 0.4f}}}},
+    {0, .pose = {.hips = {0, -0.09f, -0.04f}, .pelvis.pitch = 12, .chest.pitch = 20, .head.pitch = 8,
+                 BOTH_ARMS(.swing = -24, .spread = 8, .elbow = 16, .grip = 0.4f)}},
+    {0.09f, .pose = {.hips = {0, -0.2f, -0.08f}, .pelvis.pitch = 22, .chest.pitch = 34, .head.pitch = 4,
+                     .feet = {{.pitch = 6}, {.pitch = 6}},
+                     BOTH_ARMS(.swing = 10, .spread = 8, .elbow = 30, .grip = 0.4f)}},
+    {0.2f, .pose = {.airborne = 0.5f, .hips = {0, 0.07f, 0.02f}, .chest.pitch = 0, .head.pitch = -8,
+                    .feet = {{.pitch = 46}, {.pitch = 46}},
+                    .arms = {{.swing = 76, .spread = 14, .elbow = 56, .shrug = 10, .grip = 0.4f},
+                             {.swing = 58, .spread = 18, .elbow = 62, .shrug = 9, .grip = 0.4f}}}},
+    {0.27f, .pose = {.airborne = 1, .hips = {0, 0.05f, 0.01f}, .pelvis.pitch = -2, .chest.pitch = -1,
+                     .head.pitch = -4,
+                     .feet = {{{-0.01f, -0.01f, -0.1f}, 0, 56}, {{0.01f, 0.03f, 0}, 0, 46}},
+                     .arms = {{.swing = 72, .spread = 20, .elbow = 52, .shrug = 8, .grip = 0.2f},
+                              {.swing = 44, .spread = 26, .elbow = 54, .shrug = 7, .grip = 0.2f}}}},
     {0.4f, .pose = {TUCKED}},
 };
 
 /// Takes off from the left foot, as the next does.
 static const KeyPose WALKING_JUMP[] = {
-    {0, .pose = {.hips.y = -0.06f, .pelvis = {3, 6, 0}, .chest = {-5, 12, 0},
-                 .feet = {{{-0.05f, 0, -0.17f}, -3, 22}, {{0.04f, 0.1f, 0.06f}, 3, 16}},
-                 .arms = {{.swing = 16, .elbow = 40, .grip = 0.4f},
+    {0, .pose = {.hips.y = -0.09f, .pelvis = {3, 9, 0}, .chest = {-3, 16, 0}, .head.pitch = 6,
+                 .feet = {{{-0.05f, 0, -0.06f}, -3, 8}, {{0.04f, 0.08f, -0.12f}, 3, 30}},
+                 .arms = {{.swing = -4, .elbow = 30, .grip = 0.4f},
                           {.swing = -16, .spread = 6, .elbow = 26, .grip = 0.4f}}}},
-    {0.15f, .pose = {.airborne = 1, .pelvis = {6, 0, -2}, .chest = {-9, 4, 0}, .head.pitch = -4,
+    {0.08f, .pose = {.hips.y = -0.16f, .pelvis = {3, 13, 0}, .chest = {-5, 22, 0}, .head.pitch = 2,
+                     .feet = {{{-0.05f, 0, -0.15f}, -3, 18}, {{0.04f, 0.12f, 0.04f}, 3, 22}},
+                     .arms = {{.swing = 24, .elbow = 44, .grip = 0.4f},
+                              {.swing = -20, .spread = 10, .elbow = 30, .grip = 0.4f}}}},
+    {0.21f, .pose = {.airborne = 1, .hips.y = 0.03f, .pelvis = {6, 0, -2}, .chest = {-9, 4, 0}, .head.pitch = -4,
                      .feet = {{{-0.04f, -0.03f, -0.36f}, -3, 62}, {{0.03f, 0.33f, 0.22f}, 3, 18}},
                      .arms = {{.swing = 50, .spread = 10, .elbow = 70, .shrug = 7, .grip = 0.5f},
                               {.swing = -26, .spread = 22, .elbow = 44, .shrug = 4, .grip = 0.4f}}}},
@@ -47,7 +60,7 @@ static const KeyPose WALKING_JUMP[] = {
 };
 
 static const KeyPose RUNNING_JUMP[] = {
-    {0, .pose = {.hips.y = -0.07f, .pelvis = {3, 8, 0}, .chest = {-8, 14, 0},
+    {0, .pose = {.hips.y = -0.16f, .pelvis = {3, 14, 0}, .chest = {-6, 24, 0}, .head.pitch = 4,
                  .feet = {{{-0.06f, 0, -0.3f}, -3, 30}, {{0.04f, 0.22f, 0.02f}, 3, 36}},
                  .arms = {{.swing = 22, .twist = 14, .elbow = 78, .grip = 0.6f},
                           {.swing = -30, .spread = 8, .elbow = 58, .grip = 0.6f}}}},
@@ -109,8 +122,9 @@ static const KeyPose LIGHT_LANDING[] = {
                     .head.pitch = 20,
                     .arms = {{.swing = 34, .spread = 11, .elbow = 30},
                              {.swing = 25, .spread = 13, .elbow = 38}}}},
-    {0.55f, .pose = {.hips = {0, -0.025f, -0.01f}, .pelvis.pitch = 4, .chest.pitch = 8, .head.pitch = 2,
-                     BOTH_ARMS(.swing = 2, .spread = 2, .elbow = 14)}},
+    {0.5f, .pose = {.hips = {0, -0.02f, 0}, .pelvis.pitch = 3, .chest.pitch = 6, .head.pitch = 2,
+                    BOTH_ARMS(.swing = -4, .spread = 2, .elbow = 12)}},
+    {0.7f, .pose = {PAST_UPRIGHT}},
     {.time = 1},
 };
 
@@ -134,14 +148,36 @@ static const KeyPose HEAVY_LANDING[] = {
                               {.swing = 36, .spread = 6, .elbow = 26}}}},
     {1.35f, .pose = {.hips = {0, -0.012f, 0}, .pelvis.pitch = 2, .chest.pitch = 5,
                      BOTH_ARMS(.swing = -2, .elbow = 10)}},
+    {1.55f, .pose = {PAST_UPRIGHT}},
     {.time = 1.8f},
 };
 // clang-format on
 
-static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
+static const float PUSH_TIME = 0.32f; ///< Seconds until the legs of a jump have pushed, and begin to tuck.
+
+static Take airborne_take(Arena *arena, const Starter *starter, KeyedClip clip)
 {
     clip.tags = TAG_AIR | (clip.speed > 2 ? TAG_RUN : clip.speed > 0 ? TAG_WALK : TAG_IDLE);
-    starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
+    clip.overlaps = !clip.loops;
+    return keyed_take(arena, starter->rig, &clip);
+}
+
+static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
+{
+    starter_add(arena, starter, airborne_take(arena, starter, clip), role, variant);
+}
+
+/// A search would rather begin where the legs are straight again, and so skip their loading. The feet have
+/// no contacts, which would mark a wind-up that is never played.
+static void add_pushing_jump(Arena *arena, Starter *starter, KeyedClip clip, const char *role,
+                             const char *foot)
+{
+    const Take take = airborne_take(arena, starter, clip);
+    for (int frame = 0; (float)frame < PUSH_TIME * take.rate; frame++) {
+        take.tags[frame] |= frame > 0 ? TAG_BLOCKED : 0;
+        take.contacts[SIDE_LEFT][frame] = take.contacts[SIDE_RIGHT][frame] = 0;
+    }
+    starter_add(arena, starter, take, role, foot);
 }
 
 void catalog_add_airborne(Arena *arena, Starter *starter)
@@ -149,8 +185,12 @@ void catalog_add_airborne(Arena *arena, Starter *starter)
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const bool mirrored = side == SIDE_RIGHT;
         const char *foot = foot_name(side);
-        add(arena, starter, (KeyedClip){KEY_POSES(STANDING_JUMP), .mirrored = mirrored}, "stand.jump", foot);
-        add(arena, starter, (KeyedClip){KEY_POSES(WALKING_JUMP), .mirrored = mirrored, .speed = 1.3f},
+        add_pushing_jump(arena, starter,
+                         (KeyedClip){KEY_POSES(STANDING_JUMP), .fine = true, .mirrored = mirrored},
+                         "stand.jump", foot);
+        add_pushing_jump(
+            arena, starter,
+            (KeyedClip){KEY_POSES(WALKING_JUMP), .fine = true, .mirrored = mirrored, .speed = 1.3f},
             "walk.jump", foot);
         add(arena, starter, (KeyedClip){KEY_POSES(RUNNING_JUMP), .mirrored = mirrored, .speed = 3},
             "run.jump", foot);

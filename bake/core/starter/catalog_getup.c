@@ -51,7 +51,14 @@ static const KeyPose FROM_FRONT[] = {
                         .on_target = 1, .target = {0.17f, 0.6f, 0.05f}},
                        {.swing = 42, .spread = 10, .elbow = 22, .palm = 30, .on_target = 1,
                         .target = {-0.26f, 0.42f, 0.14f}}}}},
-    {1.76f, .root.z = -0.14f,
+    {1.56f, .root.z = -0.26f, // The trunk goes over the front foot before that leg drives.
+     .pose = {.hips = {-0.01f, -0.45f, -0.27f}, .pelvis = {-1, 38, 2}, .chest = {4, 60, 2}, .head.pitch = 34,
+              .feet = {{.pitch = 0}, {{0.02f, 0, -0.94f}, 12, 72}},
+              .arms = {{.swing = 8, .spread = 38, .twist = 25, .elbow = 96, .palm = 60, .wrist = -30,
+                        .grip = -0.3f, .on_target = 1, .target = {0.17f, 0.6f, 0.07f}},
+                       {.swing = 40, .spread = 10, .elbow = 28, .palm = 20, .on_target = 1,
+                        .target = {-0.26f, 0.42f, 0.12f}}}}},
+    {1.79f, .root.z = -0.14f,
      .pose = {.hips = {0.03f, -0.27f, -0.17f}, .pelvis = {-4, 30, 0}, .chest = {4, 44, -2}, .head.pitch = 18,
               .feet = {{.pitch = 0}, {{0.02f, 0, -0.94f}, 12, 66}},
               .arms = {{.swing = 15, .spread = 25, .twist = 25, .elbow = 50, .palm = 60, .wrist = -35,
@@ -65,10 +72,12 @@ static const KeyPose FROM_FRONT[] = {
               .arms = {{.swing = 8, .spread = 6, .elbow = 28}, {.swing = 18, .spread = 4, .elbow = 24}}}},
     {2.25f, .pose = {.hips = {0.025f, -0.015f, 0}, .pelvis.pitch = 3, .chest.pitch = 5, .head.pitch = 2,
                      .arms = {{.swing = 4, .elbow = 10}, {.swing = -2, .elbow = 8}}}},
+    {2.42f, .pose = {PAST_UPRIGHT}},
     {.time = 2.6f},
 };
 
-/// Curl up onto an elbow, sit with the feet drawn in, push off one hand into a squat, and rise.
+/// Curl up onto an elbow, sit with the feet drawn in, throw one arm forward and push off the other
+/// into a squat, and rise.
 static const KeyPose FROM_BACK[] = {
     {0, .root.z = -0.52f,
      .pose = {.hips = {0, -0.86f, -0.54f}, .pelvis.pitch = -88, .chest.pitch = -90, .head.pitch = -86,
@@ -83,10 +92,10 @@ static const KeyPose FROM_BACK[] = {
                        {.swing = -55, .spread = 22, .elbow = 70, .hunch = -8, .wrist = -10,
                         PRESSING(-0.35f, -0.56f)}}}},
     {0.82f, .root.z = -0.5f,
-     .pose = {.hips = {-0.01f, -0.84f, -0.51f}, .pelvis = {-6, -30, 2}, .chest = {-22, 6, 12}, .head = {-6,
+     .pose = {.hips = {-0.01f, -0.84f, -0.51f}, .pelvis = {-6, -34, 2}, .chest = {-22, -2, 12}, .head = {-6,
                         16, 2},
               .feet = {{.pitch = 0}, {{0, 0.02f, 0.08f}, 0, -8}}, .knees_out = 18,
-              .arms = {{.swing = 58, .spread = 10, .twist = 20, .elbow = 34, .hunch = 12},
+              .arms = {{.swing = 26, .spread = 14, .twist = 20, .elbow = 66, .hunch = 4},
                        {.swing = -25, .spread = 22, .elbow = 40, .wrist = -42, PRESSING(-0.35f, -0.56f)}}}},
     {0.98f, .root.z = -0.48f,
      .pose = {.hips = {-0.02f, -0.825f, -0.48f}, .pelvis = {-8, -16, 4}, .chest = {-26, 20, 18},
@@ -117,6 +126,7 @@ static const KeyPose FROM_BACK[] = {
                         .on_target = 1, .target = {-0.26f, 0.72f, 0.3f}}}}},
     {2.15f, .pose = {.hips = {0, -0.015f, -0.005f}, .pelvis.pitch = 3, .chest.pitch = 5, .head.pitch = 1,
                      .arms = {{.swing = -2, .elbow = 10}, {.swing = 4, .elbow = 12}}}},
+    {2.32f, .pose = {PAST_UPRIGHT}},
     {.time = 2.5f},
 };
 // clang-format on
@@ -124,6 +134,7 @@ static const KeyPose FROM_BACK[] = {
 static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role)
 {
     clip.tags = TAG_FIDGET | TAG_BLOCKED;
+    clip.overlaps = true;
     starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, NULL);
 }
 

@@ -47,7 +47,7 @@ static const KeyPose RISE[] = {
         .arms = {ARM(-8, 6, 28), ARM(24, 4, 42)}, LEFT_FOOT(0.13, 0, 3.56, 360), RIGHT_FOOT(-0.13, 0.03, 2.98, 406)}},
     {AT(1.43, 0, 3.42), .pose = {TRUNK(0.03, 0.95, 3.41, 364, 367, 362), .arms = {ARM(-2, 3, 16), ARM(10, 2, 24)},
         LEFT_FOOT(0.13, 0, 3.56, 360), RIGHT_FOOT(-0.13, 0.07, 3.32, 380)}},
-    {AT(1.57, 0, 3.46), .pose = {TRUNK(0.02, 0.97, 3.46, 361, 361, 360), .arms = {ARM(3, 1, 6), ARM(2, 1, 8)},
+    {AT(1.57, 0, 3.46), .pose = {TRUNK(0.02, 0.97, 3.47, 360, 358, 359), .arms = {ARM(3, 1, 6), ARM(2, 1, 8)},
         LEFT_FOOT(0.13, 0, 3.56, 360), RIGHT_FOOT(-0.13, 0, 3.56, 360)}},
     {AT(1.9, 0, 3.46), .pose = {TRUNK(0, 0.98, 3.46, 360, 360, 360),
         LEFT_FOOT(0.13, 0, 3.56, 360), RIGHT_FOOT(-0.13, 0, 3.56, 360)}},
@@ -82,7 +82,7 @@ void catalog_add_roll(Arena *arena, Starter *starter)
         keys[count++] = RISE[i];
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const KeyedClip clip = {KEY_POSES(keys), .tags = TAG_FIDGET | TAG_IDLE,
-                                .mirrored = side == SIDE_RIGHT, .brisk = true};
+                                .mirrored = side == SIDE_RIGHT, .brisk = true, .overlaps = true};
         Take take = keyed_take(arena, starter->rig, &clip);
         *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){ROLL_LANDING_EVENT, LANDING_TIME, 0};
         *ARENA_PUSH(arena, take.events, take.event_count) = (TakeNotify){ROLL_RELEASE_EVENT, RELEASE_TIME, 0};

@@ -25,7 +25,7 @@
         LEFT_FOOT(0.13, 0, 0.52, 0), RIGHT_FOOT(right_x, 0, right_z, 34)}}, \
     {AT((t) + 0.26, 0, 0.42), .pose = {TRUNK(0.045, 0.97, 0.41, 3, 4, 1), ARMS(2, 2, 10), \
         LEFT_FOOT(0.13, 0, 0.52, 0), RIGHT_FOOT(-0.17, 0.05, 0.38, 18)}}, \
-    {AT((t) + 0.42, 0, 0.42), .pose = {TRUNK(0.025, 0.975, 0.425, 1, 0, 0), ARMS(3, 0, 3), \
+    {AT((t) + 0.42, 0, 0.42), .pose = {TRUNK(0.025, 0.975, 0.435, 0, -2, -1), ARMS(3, 0, 3), \
         LEFT_FOOT(0.13, 0, 0.52, 0), RIGHT_FOOT(-0.13, 0, 0.52, 0)}}, \
     {AT((t) + 0.8, 0, 0.42), .pose = {TRUNK(0, 0.98, 0.42, 0, 0, 0), \
         LEFT_FOOT(0.13, 0, 0.52, 0), RIGHT_FOOT(-0.13, 0, 0.52, 0)}}
@@ -101,7 +101,7 @@ static const KeyPose STEP[] = {
 #define GATHER(t) \
     {AT((t) - 0.12, -1, -0.42), .pose = {TRUNK(0.02, -0.09, -0.56, 13, 22, 20), ARMS(58, 10, 40), \
         LEFT_FOOT(0.11, -1, -0.34, 0), RIGHT_FOOT(-0.12, -0.93, -0.66, 34)}}, \
-    {AT(t, -1, -0.35), .pose = {TRUNK(0.01, -0.15, -0.49, 20, 33, 18), PALMS(0.09, 78, 20, 2, 8), \
+    {AT(t, -1, -0.35), .pose = {TRUNK(0.01, -0.21, -0.5, 24, 36, 14), PALMS(0.09, 78, 20, 2, 8), \
         LEFT_FOOT(0.11, -1, -0.34, 4), RIGHT_FOOT(-0.13, -1, -0.44, 14)}}
 
 static const KeyPose LOW_MANTLE[] = {
@@ -256,6 +256,7 @@ static Take feat_take(Arena *arena, const Rig *mannequin, const Feat *feat, Side
     clip.mirrored = side == SIDE_RIGHT;
     clip.tags = TAG_FIDGET | TAG_IDLE;
     clip.brisk = true;
+    clip.overlaps = true;
     Take take = keyed_take(arena, mannequin, &clip);
     for (LedgeWindow window = 0; window < LEDGE_WINDOWS; window++) {
         const bool is_hand = window == LEDGE_LEFT_HAND || window == LEDGE_RIGHT_HAND;

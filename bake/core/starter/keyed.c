@@ -1,5 +1,6 @@
 #include "core/starter/keyed.h"
 
+#include "core/starter/overlap.h"
 #include "core/starter/spline.h"
 
 static const float TOUCHING = 0.002f; ///< A foot within this many metres of the floor touches it.
@@ -103,12 +104,21 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
     const int intervals = int_max((int)(duration * rate + 0.5f), 1);
     Take take = take_blank(arena, mannequin, intervals + 1, clip->loops ? CLIP_LOOPS : 0);
     take.rate = rate;
+    Arena scratch = {0};
+    KeyPose *keys = ARENA_ARRAY(&scratch, KeyPose, take.frame_count);
+    ControlPose *poses = ARENA_ARRAY(&scratch, ControlPose, take.frame_count);
+    for (int frame = 0; frame <= intervals; frame++) {
+        const KeyPose key = key_at(clip, duration * (float)frame / (float)intervals);
+        keys[frame] = crouched_by(key, key.crouch + clip->crouch);
+        poses[frame] = keys[frame].pose;
+    }
+    if (clip->overlaps)
+        overlap_apply(poses, take.frame_count, rate);
     for (int frame = 0; frame <= intervals; frame++) {
         const float time = duration * (float)frame / (float)intervals;
-        KeyPose key = key_at(clip, time);
-        key = crouched_by(key, key.crouch + clip->crouch);
+        const KeyPose key = keys[frame];
         const Side side = clip->mirrored ? SIDE_RIGHT : SIDE_LEFT;
-        const ControlPose controls = clip->mirrored ? control_pose_mirror(&key.pose) : key.pose;
+        const ControlPose controls = clip->mirrored ? control_pose_mirror(&poses[frame]) : poses[frame];
         const Root space = {{0, 0, clip->speed * (float)frame / rate}, 0};
 
         take.root[frame] =
@@ -122,5 +132,6 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
         if (clip->grasp)
             hold_prop(&take, frame, clip->grasp, key.prop);
     }
+    arena_free(&scratch);
     return take;
 }

@@ -7,8 +7,8 @@
 ///         {.time = 1.2f},
 ///     };
 ///
-/// Every number moves smoothly through its keys, never overshoots them, and holds still between two that are
-/// equal. So a foot or a hand is planted by giving it the same position twice.
+/// Every number moves smoothly through its keys, never overshoots them unless the clip `overlaps`, and holds
+/// still between two that are equal. So a foot or a hand is planted by giving it the same position twice.
 #ifndef AMBLE_CORE_STARTER_KEYED_H
 #define AMBLE_CORE_STARTER_KEYED_H
 
@@ -34,6 +34,7 @@ typedef struct KeyedClip {
     bool mirrored;
     bool brisk;         ///< It starts on the move and not from rest, and has twice the frames.
     bool fine;          ///< It has twice the frames, for quick motion that starts from rest.
+    bool overlaps;      ///< Free parts lag their keys and swing past them: see overlap.h. It must not loop.
     float crouch;       ///< Added to every key's.
     float speed;        ///< Carries the root and the body forward together.
     const Grasp *grasp; ///< How the right hand holds the keys' prop, or NULL. It is not mirrored.
@@ -41,6 +42,11 @@ typedef struct KeyedClip {
 
 /// For a pose whose arms mirror each other.
 #define BOTH_ARMS(...) .arms = {{__VA_ARGS__}, {__VA_ARGS__}}
+
+/// A body that has just risen goes a little past upright before it settles.
+#define PAST_UPRIGHT                                                           \
+    .hips.z = 0.012f, .pelvis.pitch = -1, .chest.pitch = -2, .head.pitch = -1, \
+    BOTH_ARMS(.swing = -3, .elbow = 2)
 
 /// For the first two fields of a KeyedClip.
 #define KEY_POSES(table) .keys = (table), .key_count = COUNT_OF(table)
