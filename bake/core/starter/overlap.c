@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "core/starter/spline.h"
+#include "locomotion/weight.h"
 
 /// An angle on a spring.
 typedef struct Follower {
@@ -27,7 +28,6 @@ static const Follower ARM[] = {{offsetof(Arm, shrug), 4, -4, 8},    {offsetof(Ar
 /// As a fraction of critical damping. This one overshoots a sudden change by a fifth, and once only to the
 /// eye.
 static const float DAMPING = 0.45f;
-static const float GRAVITY = 9.8f;
 static const float HARDEST_LOAD = 2; ///< In g. Keys ask for more than a body would feel.
 /// Seconds at the end in which the springs are drawn to the last key, from which another clip goes on.
 static const float CLOSING_TIME = 0.15f;
@@ -68,7 +68,7 @@ static float load_at(const Frames *frames, int frame)
         return 0;
     const ControlPose *now = &frames->keyed[frame];
     const float change = (now[1].hips.y - now->hips.y) - (now->hips.y - now[-1].hips.y);
-    return soft_limit(change * square(frames->rate) / GRAVITY, HARDEST_LOAD);
+    return soft_limit(change * square(frames->rate) / EARTH_GRAVITY, HARDEST_LOAD);
 }
 
 static float freedom_at(const Frames *frames, Part part, int frame)
