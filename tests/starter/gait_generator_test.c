@@ -1,5 +1,5 @@
 #include "core/starter/gait_take.h"
-#include "core/starter/strides.h"
+#include "core/starter/stride_statistics.h"
 #include "starter/motion_checks.h"
 
 #include <string.h>
@@ -55,7 +55,7 @@ Test(gait_generator, a_run_flies_and_a_walk_never_does)
         // Measuring finds the speed and the cadence that the root and the loop's length give.
         Strides strides = {0};
         strides_measure(&arena, &take, &strides);
-        const GaitStride mean = strides_mean(&strides, (GaitBand){0, 10, speeds[i] > 2});
+        const GaitStride mean = strides_mean(&strides, (GaitBand){0, 10, speeds[i] > 2, WAY_FORWARD});
         CHECK(mean.count >= 4);
         CHECK_NEAR(mean.timing.speed, speeds[i], 0.01);
         CHECK_NEAR(mean.timing.cadence, 2 / take_duration(&take), 0.01);

@@ -1,7 +1,7 @@
 #include "core/rig/import.h"
 #include "core/starter/gait_take.h"
 #include "core/starter/starter.h"
-#include "core/starter/strides.h"
+#include "core/starter/stride_statistics.h"
 #include "core/support/role_lookup.h"
 #include "formats/driver/measure_strides.h"
 #include "formats/read.h"

@@ -1,9 +1,12 @@
 /// The root trajectories of the starter set's cycles, starts, stops, pivots and turns. They answer a stick
 /// about as fast as the mover does with its default settings.
+#include "base/hash.h"
 #include "base/memory.h"
 #include "core/starter/catalog.h"
 #include "core/starter/gait_take.h"
-#include "core/starter/mannequin.h"
+#include "core/starter/style_table.h"
+
+#include <string.h>
 
 /// A gait, and the seconds that it takes to start, stop and turn.
 typedef struct GaitPlan {
@@ -16,6 +19,8 @@ typedef struct GaitPlan {
     float stop;
     float last_step; ///< From the stick's release until the braking foot lands.
     float reverse;
+    bool brakes_twice; ///< That foot only brakes. The other brakes too, and stays, and the first then closes
+                       ///< up.
 } GaitPlan;
 
 typedef struct GaitPlans {
@@ -29,11 +34,12 @@ static const float CROUCH_SPEED = 1.2f; ///< In m/s, unless the style's walk is 
 
 static GaitPlans gait_plans(const StyleRow *style)
 {
+    const float delay = style->delay;
     return (GaitPlans){
-        {"walk", style->walk_speed, 0, 60, 0.52f, 0.46f, 0.48f, 0.12f, 0.52f},
-        {"run", style->run_speed, 0, 70, 0.62f, 0.36f, 0.55f, 0.15f, 0.66f},
-        {"sprint", style->sprint_speed, 0, 70, 1, 0.36f, 0.72f, 0.3f, 0.9f},
-        {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f},
+        {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.48f * delay, 0.12f, 0.52f, false},
+        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.36f * delay, 0.68f * delay, 0.1f, 0.66f, true},
+        {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.85f * delay, 0.2f, 0.9f, true},
+        {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f, false},
     };
 }
 
@@ -47,6 +53,12 @@ typedef struct Direction {
 static const Direction DIRECTIONS[] = {
     {"forward", 0, 0}, {"backward", 180, 0}, {"left", 90, 1}, {"right", -90, -1}};
 static const Direction *const FORWARD = &DIRECTIONS[0];
+
+/// The unlike strides in a gait's main cycle, and in its others.
+enum {
+    MAIN_STRIDES = MAX_STRIDES,
+    OTHER_STRIDES = 2
+};
 
 static const float LANDING_IMPACT = 48;
 static const float SAME_SPEED = 0.1f; ///< Speeds within this fraction of each other need only one cycle.
@@ -76,9 +88,11 @@ static void add(const Maker *maker, RootTrajectory trajectory, const char *actio
                 const char *variant)
 {
     const char *role = arena_format(maker->arena, "%s.%s.%s", maker->gait->name, action, way);
-    trajectory.stance = STYLE_TABLE[maker->starter->style].posture;
+    const char *name = arena_format(maker->arena, "%s.%s", role, variant ? variant : "");
+    trajectory.style = maker->starter->style;
+    trajectory.seed = hash_bytes(name, strlen(name));
     if (maker->carry) {
-        trajectory.stance = maker->carry->stance;
+        trajectory.stance = &maker->carry->stance;
         trajectory.steadiness = maker->carry->steadiness;
     }
     const Take take = gait_take(maker->arena, maker->starter->rig, &trajectory);
@@ -119,6 +133,14 @@ static RootTrajectory changing(Pace from, Pace to, float duration, float step, S
     };
 }
 
+static RootTrajectory stopping(const GaitPlan *gait, const Direction *direction, Side side)
+{
+    RootTrajectory stop = changing(going(gait, direction), standing(gait), gait->stop, gait->last_step, side);
+    if (gait->brakes_twice)
+        stop.settle_time += gait->last_step;
+    return stop;
+}
+
 static const char *turn_name(const Maker *maker, Side side, int degrees)
 {
     return arena_format(maker->arena, "%s_%d", side_name(side), degrees);
@@ -137,15 +159,17 @@ static void add_cycle_start_and_stop(const Maker *maker, const Direction *direct
 {
     const GaitPlan *gait = maker->gait;
     const Pace pace = going(gait, direction);
-    add(maker, (RootTrajectory){.pace = pace}, "cycle", direction->name, NULL);
+    add(maker,
+        (RootTrajectory){.pace = pace,
+                         .strides = direction == FORWARD && !maker->carry ? MAIN_STRIDES : OTHER_STRIDES},
+        "cycle", direction->name, NULL);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         if (can_lead(maker, direction, side))
             add(maker, changing(standing(gait), pace, gait->start, gait->first_step, side), "start",
                 direction->name, foot_name(side));
         // From the side, the far foot could not brake into a bladed stance without crossing the other.
         if (!maker->carry || direction->hips * side_sign(side) >= 0)
-            add(maker, changing(pace, standing(gait), gait->stop, gait->last_step, side), "stop",
-                direction->name, foot_name(side));
+            add(maker, stopping(gait, direction, side), "stop", direction->name, foot_name(side));
     }
 }
 
@@ -163,7 +187,8 @@ static void add_strafing(const Maker *maker)
                     "pivot", direction->name, foot_name(side));
         pace.hips = -pace.hips;
         if (pace.hips != 0)
-            add(maker, (RootTrajectory){.pace = pace}, "cycle", direction->name, "backing");
+            add(maker, (RootTrajectory){.pace = pace, .strides = OTHER_STRIDES}, "cycle", direction->name,
+                "backing");
     }
 }
 
@@ -204,7 +229,8 @@ static void add_speeds(const Maker *maker, const int *speeds)
     for (; *speeds > 0; speeds++)
         if (fabsf((float)*speeds / 100 / maker->gait->speed - 1) > SAME_SPEED)
             add(maker,
-                (RootTrajectory){.pace = {.speed = (float)*speeds / 100, .crouch = maker->gait->crouch}},
+                (RootTrajectory){.pace = {.speed = (float)*speeds / 100, .crouch = maker->gait->crouch},
+                                 .strides = OTHER_STRIDES},
                 "cycle", FORWARD->name, arena_format(maker->arena, "%d", *speeds));
 }
 

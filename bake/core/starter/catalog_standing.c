@@ -1,10 +1,47 @@
 /// Key poses with the feet on the ground.
 #include "core/starter/catalog.h"
 #include "core/starter/keyed.h"
+#include "core/starter/style_table.h"
 
 // clang-format off
-/// Two breaths, while the weight drifts to one foot and then to the other.
+/// The weight on one leg: that hip rises, the other knee gives, and the shoulders tip the other way.
+#define ON_LEG(sign) .hips = {(sign) * 0.042f, -0.006f, (sign) * 0.012f}, .pelvis = {(sign) * 3, 0, (sign) * 4}
+
+/// Five breaths. The weight rests on the right leg and then on the left, and the head looks to each side,
+/// with the chest a moment behind it.
 static const KeyPose IDLE[] = {
+    {0},
+    {1.3f, .pose = {.hips = {-0.008f, 0, 0}, .chest = {0, -1.6f, 0}, .head = {-1, -1, 0},
+                    BOTH_ARMS(.swing = -1, .elbow = 2, .shrug = 2)}},
+    {2.6f, .pose = {ON_LEG(-1), .chest = {-1, 0.6f, 1.5f}, .head = {-2, 2, 0},
+                    .arms = {{.spread = -1.5f, .elbow = 3}, {.spread = 3}}}},
+    {3.7f, .pose = {ON_LEG(-1), .chest = {-1, -1.2f, 2.4f}, .head = {-2, 0, 1.5f},
+                    .arms = {{.swing = -1, .spread = -1, .elbow = 4, .shrug = 2}, {.spread = 2, .shrug = 2}}}},
+    {4.2f, .pose = {ON_LEG(-1), .chest = {1, -0.8f, 2.4f}, .head = {24, -2, 0},
+                    .arms = {{.swing = -1, .spread = -1, .elbow = 4, .shrug = 1}, {.spread = 2, .shrug = 1}}}},
+    {5.6f, .pose = {ON_LEG(-0.9f), .chest = {5, 0.8f, 2}, .head = {28, -1, -1},
+                    .arms = {{.swing = 1, .spread = -1, .elbow = 2, .grip = 0.2f}, {.spread = 2, .elbow = 2}}}},
+    {6.2f, .pose = {ON_LEG(-0.8f), .chest = {3, 0, 1.8f}, .head = {3, 4, 0},
+                    .arms = {{.elbow = 2, .grip = 0.1f}, {.spread = 2, .elbow = 3}}}},
+    {7.3f, .pose = {ON_LEG(-0.6f), .chest = {0, -1.4f, 1.2f}, .head = {1, 6, 0},
+                    BOTH_ARMS(.swing = -1, .elbow = 3, .shrug = 2)}},
+    {8.7f, .pose = {ON_LEG(1), .chest = {1, 1, -1}, .head = {0, 3, 0},
+                    .arms = {{.swing = 1, .spread = 3}, {.swing = 1, .spread = -2, .elbow = 4}}}},
+    {10, .pose = {ON_LEG(0.9f), .chest = {1.5f, -1.2f, -2.4f}, .head = {1, -1, -1.5f},
+                  .arms = {{.spread = 2, .shrug = 2}, {.swing = -1, .spread = -1, .elbow = 6, .shrug = 2}}}},
+    {10.5f, .pose = {ON_LEG(0.9f), .chest = {0, -0.8f, -2.4f}, .head = {-19, -3, 0},
+                     .arms = {{.spread = 2, .shrug = 1}, {.spread = -1, .elbow = 6, .shrug = 1, .grip = 0.25f}}}},
+    {11.7f, .pose = {ON_LEG(0.85f), .chest = {-3, 0.6f, -2}, .head = {-22, -1, 1},
+                     .arms = {{.spread = 2, .elbow = 2}, {.swing = 1, .spread = -1, .elbow = 3}}}},
+    {12.3f, .pose = {ON_LEG(0.8f), .chest = {-1, -0.2f, -1.8f}, .head = {-2, 2, 0},
+                     .arms = {{.spread = 2, .elbow = 2}, {.elbow = 2}}}},
+    {13.4f, .pose = {ON_LEG(0.5f), .chest = {0, -1.4f, -1.2f}, .head = {0, -0.5f, 0},
+                     BOTH_ARMS(.swing = -1, .elbow = 2, .shrug = 2)}},
+    {.time = 15},
+};
+
+/// For a body that is crouched or armed: two breaths, while the weight drifts a little.
+static const KeyPose STILL_IDLE[] = {
     {0},
     {1.6f, .pose = {.hips = {0.009f, 0, 0.003f}, .pelvis = {0.6f, 0, 0.9f}, .chest = {0.8f, -1.6f, -0.6f},
                     .head = {1, -0.8f, 0}, BOTH_ARMS(.swing = -1, .spread = -0.2f, .elbow = 2, .shrug = 2)}},
@@ -67,31 +104,52 @@ static const KeyPose CROUCH_EXIT[] = {
 };
 // clang-format on
 
+/// Makes a take of keys in the starter's style, or with a stance in place of the style's pose. The style also
+/// sets how large and how slow an idle's motions are.
+static Take styled_take(Arena *arena, const Starter *starter, KeyedClip clip, const ControlPose *stance)
+{
+    const StyleRow *style = &STYLE_TABLE[starter->style];
+    KeyPose *keys = ARENA_ARRAY(arena, KeyPose, clip.key_count);
+    for (int i = 0; i < clip.key_count; i++) {
+        const KeyPose *key = &clip.keys[i];
+        const float crouch = minimum(key->crouch + clip.crouch, 1);
+        const KeyPose added = {.pose = stance ? *stance : style_pose(starter->style, 0, crouch)};
+        keys[i] = key_pose_mix(*key, clip.loops ? style->fidget : 1, added, 1);
+        keys[i].time = key->time * (clip.loops ? style->delay : 1);
+    }
+    clip.keys = keys;
+    return keyed_take(arena, starter->rig, &clip);
+}
+
 static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role, const char *variant)
 {
-    starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, variant);
+    starter_add(arena, starter, styled_take(arena, starter, clip, NULL), role, variant);
+}
+
+/// Other poses are measured from this one, so it has no style.
+static void add_pose(Arena *arena, Starter *starter, KeyPose pose, const char *role)
+{
+    const KeyedClip clip = {&pose, 1, .tags = TAG_IDLE | TAG_FIDGET};
+    starter_add(arena, starter, keyed_take(arena, starter->rig, &clip), role, NULL);
 }
 
 void catalog_add_standing(Arena *arena, Starter *starter)
 {
     const uint32_t fidget = TAG_IDLE | TAG_FIDGET;
     add(arena, starter, (KeyedClip){KEY_POSES(IDLE), TAG_IDLE, .loops = true}, "stand.idle", NULL);
-    add(arena, starter, (KeyedClip){KEY_POSES(IDLE), TAG_IDLE, .loops = true, .crouch = 1}, "crouch.idle",
-        NULL);
+    add(arena, starter, (KeyedClip){KEY_POSES(STILL_IDLE), TAG_IDLE, .loops = true, .crouch = 1},
+        "crouch.idle", NULL);
     add(arena, starter, (KeyedClip){KEY_POSES(LOOK_AROUND), fidget}, "stand.break", "look");
     add(arena, starter, (KeyedClip){KEY_POSES(ROLL_SHOULDERS), fidget}, "stand.break", "shoulders");
     add(arena, starter, (KeyedClip){KEY_POSES(CROUCH_ENTRY), TAG_IDLE}, "crouch.enter", NULL);
     add(arena, starter, (KeyedClip){KEY_POSES(CROUCH_EXIT), TAG_IDLE}, "crouch.exit", NULL);
-
-    add(arena, starter, (KeyedClip){&(KeyPose){0}, 1, .tags = fidget}, "stand.pose", NULL);
-    add(arena, starter, (KeyedClip){&(KeyPose){.crouch = 1}, 1, .tags = fidget}, "crouch.pose", NULL);
+    add_pose(arena, starter, (KeyPose){0}, "stand.pose");
+    add_pose(arena, starter, (KeyPose){.crouch = 1}, "crouch.pose");
 }
 
 void catalog_add_armed_idle(Arena *arena, Starter *starter, const WeaponCarry *carry)
 {
-    KeyPose keys[COUNT_OF(IDLE)];
-    for (int i = 0; i < COUNT_OF(IDLE); i++)
-        keys[i] = key_pose_mix(IDLE[i], 1, (KeyPose){.pose = carry->stance}, 1);
-    const KeyedClip clip = {KEY_POSES(keys), TAG_IDLE, .loops = true};
-    starter_add_armed(arena, starter, carry, keyed_take(arena, starter->rig, &clip), "stand.idle", NULL);
+    const KeyedClip clip = {KEY_POSES(STILL_IDLE), TAG_IDLE, .loops = true};
+    starter_add_armed(arena, starter, carry, styled_take(arena, starter, clip, &carry->stance), "stand.idle",
+                      NULL);
 }

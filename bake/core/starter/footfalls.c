@@ -1,7 +1,7 @@
 #include "core/starter/footfalls.h"
 
-#include "core/starter/gait.h"
 #include "core/starter/spline.h"
+#include "core/starter/variation.h"
 
 // Half the distance between the ankles' two lanes, in metres.
 static const float STANDING_LANE = 0.105f;
@@ -10,8 +10,7 @@ static const float RUNNING_LANE = 0.048f;
 /// Added to the lane when crouching, backing, side-stepping or turning.
 static const float WIDER_LANE = 0.035f;
 
-static const float FOOT_ROOM = 0.2f;         ///< Metres between planted ankles.
-static const float BACKWARD_PASSING = 0.58f; ///< The phase at which backing hips pass over the foot.
+static const float FOOT_ROOM = 0.2f; ///< Metres between planted ankles.
 
 // A foot lands against the acceleration, by so many metres for each m/s^2.
 static const float BRACE = 0.042f;
@@ -40,9 +39,10 @@ static const float LONGEST_ROLL = 0.75f; ///< From heel strike to toe-off.
 
 static Sole standing_sole(const RootTrajectory *trajectory, const Waypoint *point, Side side)
 {
+    const Sole offset = trajectory_stance(trajectory, point).feet[side];
     Sole own = sole_standing(side);
-    own.ball = vec3_add(own.ball, trajectory->stance.feet[side].ball);
-    own.yaw += trajectory->stance.feet[side].yaw;
+    own.ball = vec3_add(own.ball, offset.ball);
+    own.yaw += offset.yaw;
     return (Sole){vec3_add(point->position, vec3_turn(own.ball, point->facing * DEGREES)),
                   point->facing + own.yaw, 0};
 }
@@ -62,13 +62,14 @@ static Vec3 brace_offset(const Waypoint *point, Side side)
 }
 
 /// Where a foot lands: under where the hips will pass, in its own lane, and set against any acceleration.
-static Sole stepping_sole(const Path *path, int lands, Side side)
+static Sole stepping_sole(const Path *path, const Footfall *footfall, Side side)
 {
+    const int lands = footfall->lands;
+    const float *traits = footfall->traits;
     const Waypoint *landing = path_at(path, lands);
-    const float stance = 2 * gait_timing(landing->speed).duty / landing->cadence;
-    const float forward_phase = gait_passing_phase(landing->speed);
-    const int passes =
-        lands + path_samples(stance * lerp(forward_phase, BACKWARD_PASSING, landing->backward));
+    const Gait gait = waypoint_gait(landing, side);
+    const float stance = 2 * gait_timing(gait).duty / landing->cadence;
+    const int passes = lands + path_samples(stance * gait_passing_phase(gait));
     const Waypoint *point = path_at(path, passes);
 
     const Vec3 travel = vec3_turn(point->velocity, -point->hips_yaw * DEGREES);
@@ -78,13 +79,15 @@ static Sole stepping_sole(const Path *path, int lands, Side side)
         lerp(lerp(STANDING_LANE, WALKING_LANE, ramp(point->speed, 0, 1)), RUNNING_LANE,
              gait_running(point->speed)) +
         WIDER_LANE * minimum(point->crouch + point->backward + 2 * fabsf(sideways) + turning, 1);
-    const Vec3 offset = vec3_add(vec3(side_sign(side) * lane, 0, 0), brace_offset(point, side));
+    const Vec3 offset = vec3_add(vec3(side_sign(side) * (lane + traits[TRAIT_WIDTH]), 0, traits[TRAIT_REACH]),
+                                 brace_offset(point, side));
     const Vec3 ankle = vec3_add(point->position, vec3_turn(offset, point->hips_yaw * DEGREES));
 
     const float toward_travel = FOOT_FOLLOWS * sideways * (1 - 2 * point->backward) / DEGREES;
     const float turn =
         path_at(path, passes + path_samples(FOOT_LEAD))->hips_yaw - landing->hips_yaw + toward_travel;
-    const float yaw = landing->hips_yaw + soft_limit(turn, MOST_FOOT_TURN) + side_sign(side) * TOE_OUT;
+    const float yaw = landing->hips_yaw + soft_limit(turn, MOST_FOOT_TURN) +
+                      side_sign(side) * (TOE_OUT + traits[TRAIT_TOE_OUT]);
     Sole sole = sole_from_ankle(ankle, yaw, 0);
     sole.ball.y = 0;
     return sole;
@@ -113,8 +116,10 @@ static bool must_lift(const Waypoint *point, Sole sole)
            fabsf(point->hips_yaw - sole.yaw) > TWIST_LIMIT;
 }
 
-/// The sample at which a foot lifts: when the duty factor says, or sooner if the leg cannot stay.
-static int lift_sample(const Path *path, const float *steps, const Footfall *footfall, int next_lands)
+/// The sample at which a foot lifts: when the duty factor says, or sooner if the leg cannot stay. A step that
+/// is `longer` than most, by that fraction, spends the time in its swing.
+static int lift_sample(const Path *path, const float *steps, const Footfall *footfall, int next_lands,
+                       float longer)
 {
     int first =
         int_max(footfall->lands + path_samples(SHORTEST_STANCE), next_lands - path_samples(LONGEST_SWING));
@@ -122,7 +127,8 @@ static int lift_sample(const Path *path, const float *steps, const Footfall *foo
     const int last = next_lands - path_samples(SHORTEST_SWING);
     for (int i = first; i < last; i++) {
         const Waypoint *point = &path->points[i];
-        const float swing_steps = 2 * (1 - gait_timing(point->speed).duty);
+        const float swing_steps =
+            2 * (1 - gait_timing((Gait){point->speed, point->backward, 0}).duty) + longer;
         if (steps[next_lands] - steps[i] <= swing_steps || must_lift(point, footfall->sole))
             return i;
     }
@@ -143,36 +149,64 @@ static void make_room(Footfalls *foot, const Footfalls *other)
     }
 }
 
+/// The fraction by which one foot's steps all take longer than the mean: people are lopsided, and they gallop
+/// sideways.
+static float unevenness(const Variation *variation, const Waypoint *point, Side side)
+{
+    const Side other = side_other(side);
+    const float gallop =
+        gait_timing(waypoint_gait(point, side)).step - gait_timing(waypoint_gait(point, other)).step;
+    return gallop + (variation->sides[side][TRAIT_STEP_TIME] - variation->sides[other][TRAIT_STEP_TIME]) / 2;
+}
+
+static Side stepping_side(const RootTrajectory *trajectory, int step)
+{
+    return step % 2 == 0 ? trajectory->plant_side : side_other(trajectory->plant_side);
+}
+
+/// The count of steps at which one of them lands.
+static float step_due(const RootTrajectory *trajectory, const Variation *variation, const Waypoint *point,
+                      int step)
+{
+    const float uneven = step % 2 == 0 ? 0 : unevenness(variation, point, stepping_side(trajectory, step));
+    return (float)step + variation_lateness(variation, step) + uneven;
+}
+
 void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *path,
                     Footfalls feet[SIDE_COUNT])
 {
     const int never = 2 * path->count;
+    const Variation variation = variation_draw(trajectory, path);
     const float *steps = count_steps(arena, trajectory, path);
     for (Side side = 0; side < SIDE_COUNT; side++) {
         feet[side] = (Footfalls){0};
         *ARENA_PUSH(arena, feet[side].items, feet[side].count) =
-            (Footfall){-never, never, standing_sole(trajectory, &path->points[0], side)};
+            (Footfall){-never, never, standing_sole(trajectory, &path->points[0], side), {0}};
     }
 
     bool settled[SIDE_COUNT] = {false, false};
-    int step = (int)floorf(steps[0]) + 1;
-    for (int i = path->sets_off; i < path->count - 1; i++) {
-        if ((steps[i] + steps[i + 1]) / 2 < (float)step)
+    int next = (int)floorf(steps[0]) + 2;
+    for (int i = 0; i < path->count - 1; i++) {
+        const Waypoint *point = &path->points[i];
+        const float due = step_due(trajectory, &variation, point, next);
+        if ((steps[i] + steps[i + 1]) / 2 < due)
             continue;
-        while ((steps[i] + steps[i + 1]) / 2 >= (float)(step + 1))
-            step++;
-        const Side side = step % 2 == 0 ? trajectory->plant_side : side_other(trajectory->plant_side);
-        step++;
+        const int step = next++;
+        const Side side = stepping_side(trajectory, step);
         if (settled[side] || i < path->sets_off + path_samples(FIRST_LIFT_DELAY + SHORTEST_SWING))
             continue;
         Footfalls *foot = &feet[side];
         Footfall *before = &foot->items[foot->count - 1];
-        before->lifts = lift_sample(path, steps, before, i);
+        before->lifts =
+            lift_sample(path, steps, before, i, due - step_due(trajectory, &variation, point, step - 1) - 1);
         settled[side] =
             path->comes_to_rest < path->count && i >= PATH_MARGIN + path_samples(trajectory->settle_time);
-        const Sole sole = settled[side] ? standing_sole(trajectory, path_at(path, never), side)
-                                        : stepping_sole(path, i, side);
-        *ARENA_PUSH(arena, foot->items, foot->count) = (Footfall){i, never, sole};
+        Footfall footfall = {.lands = i, .lifts = never};
+        for (GaitTrait trait = 0; trait < TRAIT_COUNT && !settled[side]; trait++)
+            footfall.traits[trait] = variation_trait(&variation, step, side, trait);
+        footfall.sole = settled[side] ? standing_sole(trajectory, path_at(path, never), side)
+                                      : stepping_sole(path, &footfall, side);
+        *ARENA_PUSH(arena, foot->items, foot->count) = footfall;
     }
     make_room(&feet[trajectory->plant_side], &feet[side_other(trajectory->plant_side)]);
     make_room(&feet[side_other(trajectory->plant_side)], &feet[trajectory->plant_side]);

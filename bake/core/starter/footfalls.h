@@ -3,6 +3,7 @@
 #define AMBLE_CORE_STARTER_FOOTFALLS_H
 
 #include "core/starter/control_pose.h"
+#include "core/starter/gait.h"
 #include "core/starter/trajectory.h"
 
 #define LONGEST_SWING 0.52f ///< Seconds that a foot is off the ground, at most.
@@ -11,7 +12,8 @@
 typedef struct Footfall {
     int lands;
     int lifts;
-    Sole sole; ///< Where the foot is planted: flat, in world space.
+    Sole sole;                 ///< Where the foot is planted: flat, in world space.
+    float traits[TRAIT_COUNT]; ///< Of the stride that begins here. All 0 for a foot that stands.
 } Footfall;
 
 /// One foot's footfalls, in order. They cover the path: the first lands before it, and the last lifts after

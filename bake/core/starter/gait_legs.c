@@ -1,5 +1,7 @@
 #include "core/starter/gait_legs.h"
 
+#include "core/starter/style_table.h"
+
 // In degrees.
 /// A measured foot is never quite flat, but a planted one must be.
 static const float PITCH_DEAD_ZONE = 2.5f;
@@ -13,8 +15,8 @@ static const float FREE_TWIST = 35; ///< When the hips turn further from a plant
 static const float SPIN_PITCH = 10; ///< A spinning foot's heel rises to this pitch.
 static const float FULL_SPIN = 35;  ///< The spin at which the heel reaches SPIN_PITCH.
 
-static const float BACKWARD_PITCH = 0.8f; ///< Scales the forward gait's foot pitch when going backward.
-static const float BACKWARD_LIFT = 0.65f;
+static const float TIPTOE_PITCH = 16; ///< The least pitch of a foot on tiptoe.
+
 /// The heel rises to keep this fraction of the measured bend in the knee.
 static const float KNEE_SLACK = 0.75f;
 
@@ -47,8 +49,10 @@ static float soft_maximum(float a, float b, float softness)
 static float foot_pitch(const GaitGenerator *generator, Side side, int sample)
 {
     const float pitch = gait_generator_curve(generator, GAIT_FOOT_PITCH, side, sample);
-    return move_toward(pitch, 0, PITCH_DEAD_ZONE) *
-           lerp(1, BACKWARD_PITCH, generator->path.points[sample].backward);
+    const float tiptoe =
+        STYLE_TABLE[generator->trajectory->style].tiptoe * waypoint_moving(&generator->path.points[sample]);
+    return lerp(move_toward(pitch, 0, PITCH_DEAD_ZONE), soft_maximum(pitch, TIPTOE_PITCH, TIPTOE_PITCH / 2),
+                tiptoe);
 }
 
 static Sole planted_sole(const GaitGenerator *generator, Side side, int sample)
@@ -160,7 +164,7 @@ static float swing_fraction(Swing swing, int sample)
 static float foot_lift(const GaitGenerator *generator, Side side, int sample)
 {
     return gait_generator_curve(generator, GAIT_FOOT_LIFT, side, sample) *
-           lerp(1, BACKWARD_LIFT, generator->path.points[sample].backward);
+           exponential(gait_generator_trait(generator, TRAIT_LIFT, side, sample));
 }
 
 /// One moment of a swing, before any detour.
@@ -184,9 +188,8 @@ static Passing passing_at(const GaitGenerator *generator, Swing swing, int sampl
     const float fraction = swing_fraction(swing, sample);
     const float eased = smoothstep(fraction);
 
-    const float speed = generator->path.points[(swing.lifts + swing.lands) / 2].speed;
-    const float progress = lerp(gait_swing_progress(speed, fraction),
-                                1 - gait_swing_progress(speed, 1 - fraction), point->backward);
+    const Gait gait = waypoint_gait(&generator->path.points[(swing.lifts + swing.lands) / 2], side);
+    const float progress = gait_swing_progress(gait, fraction);
     Vec3 ankle = vec3_lerp(sole_ankle(from), sole_ankle(to), progress);
     ankle.y = foot_lift(generator, side, sample) +
               lerp(sole_ankle(from).y - foot_lift(generator, side, swing.lifts),
@@ -200,7 +203,7 @@ static Passing passing_at(const GaitGenerator *generator, Swing swing, int sampl
         .pitch = foot_pitch(generator, side, sample) +
                  lerp(from.pitch - foot_pitch(generator, side, swing.lifts),
                       to.pitch - foot_pitch(generator, side, swing.lands), eased),
-        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(fraction),
+        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(gait.speed)) * arch(fraction),
     };
 }
 

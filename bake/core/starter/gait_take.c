@@ -1,14 +1,18 @@
 #include "core/starter/gait_take.h"
 
+#include "core/starter/gait_arms.h"
 #include "core/starter/gait_legs.h"
 #include "core/starter/gait_trunk.h"
 
 static const float CHANGE_MARGIN = 0.25f;   ///< Seconds. Coming to rest takes three times as long to settle.
 static const float FINE_RATE_SPEED = 3.75f; ///< Faster than this, a planted foot would wander between frames.
 static const float IDLE_SPEED = 0.15f;      ///< Slower frames are tagged as idle.
+/// The fraction of a stance's turn of the pelvis that is kept on the move, where the legs must swing under
+/// it.
+static const float MOVING_BLADE = 0.4f;
 
 /// The faster of the speeds that a path begins and ends with.
-static float top_speed(const Path *path)
+static float end_speed(const Path *path)
 {
     return maximum(path_at(path, 0)->speed, path_at(path, path->count)->speed);
 }
@@ -19,10 +23,12 @@ static uint32_t tags_at(const Path *path, int sample)
 {
     const Waypoint *point = path_at(path, sample);
     const uint32_t stance = (point->crouch > 0.5f ? TAG_CROUCH : 0) | (sample < path->recovers ? TAG_AIR : 0);
-    const bool rests = sample < path->sets_off || sample > path->comes_to_rest || top_speed(path) == 0;
+    const bool rests = sample < path->sets_off || sample > path->comes_to_rest || end_speed(path) == 0;
     if (rests && point->speed < IDLE_SPEED)
         return stance | TAG_IDLE;
-    return stance | (gait_timing(maximum(point->speed, top_speed(path))).duty < 0.5f ? TAG_RUN : TAG_WALK);
+    return stance |
+           (gait_timing((Gait){.speed = maximum(point->speed, end_speed(path))}).duty < 0.5f ? TAG_RUN
+                                                                                             : TAG_WALK);
 }
 
 /// Whether a sample should be blocked from searches. Away from its change a clip only repeats a cycle or the
@@ -38,7 +44,7 @@ static bool is_redundant(const Path *path, int sample)
 static Take write_take(Arena *arena, const Rig *mannequin, const GaitGenerator *generator)
 {
     const Path *path = &generator->path;
-    const int rate = top_speed(path) > FINE_RATE_SPEED ? 2 * TAKE_RATE : TAKE_RATE;
+    const int rate = end_speed(path) > FINE_RATE_SPEED ? 2 * TAKE_RATE : TAKE_RATE;
     const int stride = PATH_RATE / rate;
     Take take = take_blank(arena, mannequin, (path->count - 2 * PATH_MARGIN) / stride + 1,
                            path->loops ? CLIP_LOOPS : 0);
@@ -58,6 +64,16 @@ static Take write_take(Arena *arena, const Rig *mannequin, const GaitGenerator *
     return take;
 }
 
+static void add_stance(GaitGenerator *generator)
+{
+    for (int i = 0; i < generator->path.count; i++) {
+        const Waypoint *point = &generator->path.points[i];
+        ControlPose stance = trajectory_stance(generator->trajectory, point);
+        stance.pelvis.yaw *= lerp(1, MOVING_BLADE, waypoint_moving(point));
+        gait_generator_add(generator, i, stance, 1);
+    }
+}
+
 Take gait_take(Arena *arena, const Rig *mannequin, const RootTrajectory *trajectory)
 {
     Arena scratch = {0};
@@ -71,7 +87,10 @@ Take gait_take(Arena *arena, const Rig *mannequin, const RootTrajectory *traject
             generator.phases[side][i] = footfall_phase(footfall_at(&generator.footfalls[side], i), i);
     }
     generator.poses = ARENA_ARRAY(&scratch, ControlPose, count);
-    gait_pose_trunk(&generator);
+    const Effort *efforts = gait_efforts(&generator);
+    gait_pose_trunk(&generator, efforts);
+    gait_pose_arms(&generator, efforts);
+    add_stance(&generator);
     gait_pose_legs(&generator);
 
     const Take take = write_take(arena, mannequin, &generator);

@@ -2,9 +2,9 @@
 #ifndef AMBLE_CORE_STARTER_GAIT_TRUNK_H
 #define AMBLE_CORE_STARTER_GAIT_TRUNK_H
 
-#include "core/starter/gait_generator.h"
+#include "core/starter/gait_effort.h"
 
-/// Fills in the hips, spine, head and arms of every pose.
-void gait_pose_trunk(GaitGenerator *generator);
+/// Fills in the hips, spine and head of every pose.
+void gait_pose_trunk(GaitGenerator *generator, const Effort *efforts);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef AMBLE_CORE_STARTER_STARTER_SET_H
 #define AMBLE_CORE_STARTER_STARTER_SET_H
 
+#include "core/rig/rig.h"
 #include "core/starter/style.h"
 
 typedef struct Starter {

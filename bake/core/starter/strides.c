@@ -1,15 +1,9 @@
 #include "core/starter/strides.h"
 
+#include "base/memory.h"
 #include "core/rig/import.h"
 #include "core/starter/control_pose.h"
 #include "core/support/geometry.h"
-
-const GaitBand GAIT_BANDS[GAIT_ROW_COUNT] = {
-    {0.8f, 1.15f, false}, {1.15f, 1.45f, false}, {1.5f, 1.9f, false},
-    {1.8f, 2.4f, true},   {2.7f, 3.3f, true},    {3.4f, 4.2f, true},
-};
-
-const GaitCheck GAIT_CHECKS[2] = {{1, "walk.cycle.forward"}, {4, "run.cycle.forward"}};
 
 // A foot is down while its ankle or its ball is slower than this, plus a fraction of the body's speed. It has
 // to slow less to land, on a rolling heel, than it has to stay slow to count as not yet lifted.
@@ -23,8 +17,19 @@ static const float LONGEST_STRIDE = 1.8f;
 static const float LEAST_DUTY = 0.15f;
 static const float MOST_DUTY = 0.8f;
 static const float MOST_VELOCITY_CHANGE = 0.22f; ///< A fraction of the speed.
-static const float MOST_HIPS_YAW = 15;           ///< Degrees from the line of travel.
-static const float MOST_STANCE_KNEE = 42;        ///< A leg that never gets straighter is crouching.
+static const float MOST_SIDEWAYS_CHANGE = 0.6f;  ///< Nobody in the capture walks sideways for long.
+/// How far a step may be from half of the stride's time. A skip is further, and so is a sideways gallop.
+static const float MOST_UNEVEN = 0.06f;
+static const float MOST_UNEVEN_SIDEWAYS = 0.25f;
+static const float MOST_HIPS_SWING = 45;  ///< Degrees from their mean heading.
+static const float MOST_STANCE_KNEE = 48; ///< A leg that never gets straighter is crouching.
+
+/// Strides that change their velocity by more than this fraction differ by intent, and not by chance.
+static const float SAME_PACE = 0.1f;
+
+// Degrees between the hips' heading and the line of travel.
+static const float MOST_SLANT = 15; ///< Going forward or backward.
+static const float LEAST_SIDEWAYS_SLANT = 25;
 
 enum {
     LOOP_REPEATS = 4,
@@ -64,10 +69,14 @@ static Vec3 position(const Trace *trace, float frame, Side side, Bone bone)
                      trace->frames[before + 1][bone_on(side, bone)], frame - (float)before);
 }
 
+static Vec3 midpoint(const Trace *trace, float frame, Bone bone)
+{
+    return vec3_lerp(position(trace, frame, SIDE_LEFT, bone), position(trace, frame, SIDE_RIGHT, bone), 0.5f);
+}
+
 static Vec3 hips_position(const Trace *trace, float frame)
 {
-    return vec3_lerp(position(trace, frame, SIDE_LEFT, BONE_UPPER_LEG),
-                     position(trace, frame, SIDE_RIGHT, BONE_UPPER_LEG), 0.5f);
+    return midpoint(trace, frame, BONE_UPPER_LEG);
 }
 
 static Vec3 hips_velocity(const Trace *trace, float frame)
@@ -101,18 +110,19 @@ static float next_event(const Trace *trace, float after, Side side, bool lands)
     return (float)trace->count;
 }
 
-/// One stride of a trace. Its own frame has +Z along its travel and +X toward its side.
+/// One stride of a trace. Its own frame has +Z along the hips' mean heading and +X toward its side.
 typedef struct Viewpoint {
     const Trace *trace;
     Side side;
     float lands;
     float lands_again;
     Vec3 travel;
+    float heading;
 } Viewpoint;
 
 static Vec3 seen(const Viewpoint *view, Vec3 offset)
 {
-    return vec3_on(view->side, vec3_turn(offset, -vec3_yaw(view->travel)));
+    return vec3_on(view->side, vec3_turn(offset, -view->heading));
 }
 
 static Vec3 bone_seen(const Viewpoint *view, float frame, Bone bone)
@@ -137,6 +147,29 @@ static float bend(Vec3 upper, Vec3 lower)
     return arc_tangent(vec3_length(vec3_cross(upper, lower)), vec3_dot(upper, lower)) / DEGREES;
 }
 
+/// The mean of the two legs.
+static float own_leg_length(const Trace *trace)
+{
+    float sum = 0;
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        for (Bone bone = BONE_UPPER_LEG; bone < BONE_FOOT; bone++)
+            sum += vec3_distance(position(trace, 0, side, bone), position(trace, 0, side, bone + 1));
+    return sum / 2;
+}
+
+/// A point from the hips' mean path, for the mannequin's legs.
+static Vec3 off_path(const Viewpoint *view, float frame, Vec3 point)
+{
+    const float fraction = (frame - view->lands) / (view->lands_again - view->lands);
+    const Vec3 mean_path = vec3_add_scaled(hips_position(view->trace, view->lands), view->travel, fraction);
+    return vec3_scale(seen(view, vec3_sub(point, mean_path)), leg_length(0) / own_leg_length(view->trace));
+}
+
+static Vec3 travel_direction(const Viewpoint *view)
+{
+    return vec3_direction(vec3_flat(seen(view, view->travel)), VEC3_FORWARD);
+}
+
 static void measure_frame(const Viewpoint *view, float frame, float values[GAIT_CURVE_COUNT])
 {
     const Vec3 thigh = bone_seen(view, frame, BONE_UPPER_LEG);
@@ -144,6 +177,8 @@ static void measure_frame(const Viewpoint *view, float frame, float values[GAIT_
     const Vec3 pelvis = pair_seen(view, frame, BONE_UPPER_LEG);
     const Vec3 chest = pair_seen(view, frame, BONE_UPPER_ARM);
     const Vec3 arm = bone_seen(view, frame, BONE_UPPER_ARM);
+    const Vec3 shoulders = midpoint(view->trace, frame, BONE_UPPER_ARM);
+    const Vec3 head = position(view->trace, frame, SIDE_LEFT, BONE_HEAD);
     values[GAIT_HIP] = forward_of_down(thigh);
     values[GAIT_KNEE] = forward_of_down(thigh) - forward_of_down(shin);
     values[GAIT_FOOT_PITCH] = -forward_of_down(bone_seen(view, frame, BONE_FOOT));
@@ -152,19 +187,19 @@ static void measure_frame(const Viewpoint *view, float frame, float values[GAIT_
     values[GAIT_PELVIS_ROLL] = arc_tangent(pelvis.y, pelvis.x) / DEGREES;
     values[GAIT_CHEST_YAW] = arc_tangent(-chest.z, chest.x) / DEGREES;
     values[GAIT_CHEST_ROLL] = arc_tangent(chest.y, chest.x) / DEGREES;
+    values[GAIT_LEAN] = -forward_of_down(seen(view, vec3_sub(hips_position(view->trace, frame), shoulders)));
+    values[GAIT_NOD] = -forward_of_down(seen(view, vec3_sub(shoulders, head)));
     values[GAIT_ARM] = forward_of_down(arm);
+    values[GAIT_SPREAD] = 90 - bend(arm, VEC3_LEFT);
     values[GAIT_ELBOW] = bend(arm, bone_seen(view, frame, BONE_LOWER_ARM));
 
-    const float size = leg_length(0) / (vec3_length(thigh) + vec3_length(shin));
-    const float fraction = (frame - view->lands) / (view->lands_again - view->lands);
-    const Vec3 mean_path = vec3_add_scaled(hips_position(view->trace, view->lands), view->travel, fraction);
-    const Vec3 hips = seen(view, vec3_sub(hips_position(view->trace, frame), mean_path));
-    const Vec3 ankle = seen(view, vec3_sub(position(view->trace, frame, view->side, BONE_FOOT), mean_path));
-    values[GAIT_FOOT_AHEAD] = size * ankle.z;
-    values[GAIT_FOOT_LIFT] = size * ankle.y;
-    values[GAIT_BOB] = size * hips.y;
-    values[GAIT_SWAY] = size * hips.x;
-    values[GAIT_SURGE] = size * hips.z;
+    const Vec3 hips = off_path(view, frame, hips_position(view->trace, frame));
+    const Vec3 ankle = off_path(view, frame, position(view->trace, frame, view->side, BONE_FOOT));
+    values[GAIT_FOOT_AHEAD] = vec3_dot(ankle, travel_direction(view));
+    values[GAIT_FOOT_LIFT] = ankle.y;
+    values[GAIT_BOB] = hips.y;
+    values[GAIT_SWAY] = hips.x;
+    values[GAIT_SURGE] = hips.z;
 }
 
 /// The fraction of a stride's time at which a phase comes.
@@ -187,22 +222,87 @@ static void shift_curve(GaitStride *stride, GaitCurve curve, float shift)
         stride->curves[curve][i] += shift;
 }
 
-/// Gives each curve the zero that gait.h names.
-static void set_zeros(GaitStride *stride)
+static float curve_deviation(const GaitStride *stride, GaitCurve curve)
 {
-    const float flat = fraction_at_phase(stride->timing.duty, GAIT_FLAT_PHASE);
+    GaitStride level = {.timing = stride->timing};
+    shift_curve(&level, curve, curve_mean(stride, curve));
+    return stride_difference(stride, &level, curve);
+}
+
+/// The sample at which a curve, times a sign, is least. Only the first `count` are looked at.
+static int least_sample(const GaitStride *stride, GaitCurve curve, float sign, int count)
+{
+    int least = 0;
+    for (int i = 1; i < count; i++)
+        least = sign * stride->curves[curve][i] < sign * stride->curves[curve][least] ? i : least;
+    return least;
+}
+
+/// The fraction of the stride at which its foot is flat. One that lands on its ball is flattest when its
+/// ankle is lowest.
+static float flat_fraction(const GaitStride *stride)
+{
+    const int lowest = least_sample(stride, GAIT_FOOT_LIFT, 1, GAIT_SAMPLES / 2);
+    return fraction_at_phase(stride->timing.duty,
+                             stride->way == WAY_FORWARD ? GAIT_FLAT_PHASE : 2 * (float)lowest / GAIT_SAMPLES);
+}
+
+/// Gives each curve the zero that gait.h names.
+static void set_zeros(const Viewpoint *view, GaitStride *stride)
+{
+    static const GaitCurve CENTRED[] = {GAIT_CHEST_YAW, GAIT_NOD,  GAIT_SPREAD,
+                                        GAIT_BOB,       GAIT_SWAY, GAIT_SURGE};
+    const float flat = flat_fraction(stride);
     const float flat_pitch = stride_value(stride, GAIT_FOOT_PITCH, flat);
+    const Vec3 mean_hips = {curve_mean(stride, GAIT_SWAY), 0, curve_mean(stride, GAIT_SURGE)};
     shift_curve(stride, GAIT_FOOT_PITCH, -flat_pitch);
     shift_curve(stride, GAIT_ANKLE, flat_pitch);
     shift_curve(stride, GAIT_FOOT_LIFT, -stride_value(stride, GAIT_FOOT_LIFT, flat));
-    shift_curve(stride, GAIT_FOOT_AHEAD, -curve_mean(stride, GAIT_SURGE));
-    for (GaitCurve curve = GAIT_BOB; curve <= GAIT_SURGE; curve++)
-        shift_curve(stride, curve, -curve_mean(stride, curve));
+    shift_curve(stride, GAIT_FOOT_AHEAD, -vec3_dot(mean_hips, travel_direction(view)));
+    for (int i = 0; i < COUNT_OF(CENTRED); i++)
+        shift_curve(stride, CENTRED[i], -curve_mean(stride, CENTRED[i]));
+}
+
+/// Takes the stride before its curves are given their zeros.
+static void measure_traits(const Viewpoint *view, GaitStride *stride)
+{
+    const float *lifts = stride->curves[GAIT_FOOT_LIFT];
+    const float middle = lerp(view->lands, view->lands_again, stride->timing.duty / 2);
+    const Vec3 ankle = off_path(view, middle, position(view->trace, middle, view->side, BONE_FOOT));
+    float *traits = stride->traits;
+    traits[TRAIT_STEP_TIME] = logarithm(2 * stride->timing.step / stride->timing.cadence);
+    traits[TRAIT_LIFT] = logarithm(lifts[least_sample(stride, GAIT_FOOT_LIFT, -1, GAIT_SAMPLES)] -
+                                   lifts[least_sample(stride, GAIT_FOOT_LIFT, 1, GAIT_SAMPLES)]);
+    traits[TRAIT_ARM_SWING] =
+        logarithm(curve_deviation(stride, GAIT_ARM) + curve_deviation(stride, GAIT_ELBOW) / 2);
+    traits[TRAIT_REACH] = ankle.z;
+    traits[TRAIT_WIDTH] = ankle.x - curve_mean(stride, GAIT_SWAY);
+    traits[TRAIT_TOE_OUT] = vec3_yaw(bone_seen(view, middle, BONE_FOOT)) / DEGREES;
+    traits[TRAIT_ARM] = curve_mean(stride, GAIT_ARM);
+    traits[TRAIT_ELBOW] = curve_mean(stride, GAIT_ELBOW);
+    traits[TRAIT_LEAN] = curve_mean(stride, GAIT_LEAN);
+    traits[TRAIT_CHEST_YAW] = curve_mean(stride, GAIT_CHEST_YAW);
+    traits[TRAIT_NOD] = curve_mean(stride, GAIT_NOD) - traits[TRAIT_LEAN];
+}
+
+/// WAY_COUNT for a stride that goes on a slant.
+static GaitWay way_of(const Viewpoint *view)
+{
+    const Vec3 travel = travel_direction(view);
+    if (fabsf(travel.x) < sine(MOST_SLANT * DEGREES))
+        return travel.z > 0 ? WAY_FORWARD : WAY_BACKWARD;
+    if (fabsf(travel.x) < sine(LEAST_SIDEWAYS_SLANT * DEGREES))
+        return WAY_COUNT;
+    return travel.x > 0 ? WAY_LEADING : WAY_TRAILING;
 }
 
 static GaitStride measure_stride(const Viewpoint *view, GaitTiming timing)
 {
-    GaitStride stride = {.timing = timing, .count = 1};
+    GaitStride stride = {.timing = timing,
+                         .count = 1,
+                         .way = way_of(view),
+                         .side = view->side,
+                         .leg_length = own_leg_length(view->trace)};
     float first[GAIT_CURVE_COUNT];
     float last[GAIT_CURVE_COUNT];
     measure_frame(view, view->lands, first);
@@ -215,34 +315,50 @@ static GaitStride measure_stride(const Viewpoint *view, GaitTiming timing)
         for (GaitCurve curve = 0; curve < GAIT_CURVE_COUNT; curve++)
             stride.curves[curve][i] = values[curve] - (last[curve] - first[curve]) * (fraction - 0.5f);
     }
-    set_zeros(&stride);
+    measure_traits(view, &stride);
+    set_zeros(view, &stride);
     return stride;
+}
+
+static float velocity_change(const Viewpoint *view)
+{
+    return vec3_distance(hips_velocity(view->trace, view->lands),
+                         hips_velocity(view->trace, view->lands_again));
 }
 
 static bool is_steady(const Viewpoint *view, GaitTiming timing)
 {
-    const float change =
-        vec3_distance(hips_velocity(view->trace, view->lands), hips_velocity(view->trace, view->lands_again));
+    const bool sideways = way_of(view) >= WAY_LEADING;
     return timing.cadence < 2 / SHORTEST_STRIDE && timing.cadence > 2 / LONGEST_STRIDE &&
            timing.duty > LEAST_DUTY && timing.duty < MOST_DUTY &&
-           change < MOST_VELOCITY_CHANGE * timing.speed;
+           fabsf(timing.step - 0.5f) < (sideways ? MOST_UNEVEN_SIDEWAYS : MOST_UNEVEN) &&
+           velocity_change(view) < (sideways ? MOST_SIDEWAYS_CHANGE : MOST_VELOCITY_CHANGE) * timing.speed;
 }
 
-static bool is_upright_and_forward(const GaitStride *stride)
+static bool is_upright_and_straight(const GaitStride *stride)
 {
-    float straightest = stride->curves[GAIT_KNEE][0];
-    for (int i = 1; i < GAIT_SAMPLES / 2; i++)
-        straightest = minimum(straightest, stride->curves[GAIT_KNEE][i]);
+    const float straightest = stride->curves[GAIT_KNEE][least_sample(stride, GAIT_KNEE, 1, GAIT_SAMPLES / 2)];
     float most_yaw = 0;
     for (int i = 0; i < GAIT_SAMPLES; i++)
         most_yaw = maximum(most_yaw, fabsf(stride->curves[GAIT_PELVIS_YAW][i]));
-    return straightest < MOST_STANCE_KNEE && most_yaw < 3 * MOST_HIPS_YAW &&
-           fabsf(curve_mean(stride, GAIT_PELVIS_YAW)) < MOST_HIPS_YAW;
+    return straightest < MOST_STANCE_KNEE && most_yaw < MOST_HIPS_SWING;
+}
+
+static float mean_heading(const Viewpoint *view)
+{
+    Vec3 across = VEC3_ZERO;
+    for (int i = 0; i < GAIT_SAMPLES; i++) {
+        const float frame = lerp(view->lands, view->lands_again, (float)i / GAIT_SAMPLES);
+        across = vec3_add(across, vec3_sub(position(view->trace, frame, SIDE_LEFT, BONE_UPPER_LEG),
+                                           hips_position(view->trace, frame)));
+    }
+    return vec3_yaw(vec3_cross(across, VEC3_UP));
 }
 
 static void measure_side(Arena *arena, const Trace *trace, Side side, Strides *strides)
 {
     Viewpoint view = {trace, side, .lands_again = next_event(trace, 0, side, true)};
+    float pace_kept_until = -1;
     for (;;) {
         view.lands = view.lands_again;
         const float lifts = next_event(trace, view.lands + 1, side, false);
@@ -250,14 +366,21 @@ static void measure_side(Arena *arena, const Trace *trace, Side side, Strides *s
         if (view.lands_again >= (float)trace->count)
             return;
         view.travel = vec3_sub(hips_position(trace, view.lands_again), hips_position(trace, view.lands));
+        view.heading = mean_heading(&view);
         const float frames = view.lands_again - view.lands;
+        const float other_lands = next_event(trace, view.lands + 1, side_other(side), true);
         const GaitTiming timing = {vec3_length(vec3_flat(view.travel)) * trace->rate / frames,
-                                   2 * trace->rate / frames, (lifts - view.lands) / frames};
-        if (!is_steady(&view, timing))
+                                   2 * trace->rate / frames, (lifts - view.lands) / frames,
+                                   (view.lands_again - other_lands) / frames};
+        if (!is_steady(&view, timing) || way_of(&view) == WAY_COUNT)
             continue;
-        const GaitStride stride = measure_stride(&view, timing);
-        if (is_upright_and_forward(&stride))
-            *ARENA_PUSH(arena, strides->items, strides->count) = stride;
+        GaitStride stride = measure_stride(&view, timing);
+        if (!is_upright_and_straight(&stride))
+            continue;
+        const bool keeps_pace = velocity_change(&view) < SAME_PACE * timing.speed;
+        stride.follows = keeps_pace && view.lands == pace_kept_until;
+        pace_kept_until = keeps_pace ? view.lands_again : -1;
+        *ARENA_PUSH(arena, strides->items, strides->count) = stride;
     }
 }
 
@@ -284,27 +407,6 @@ bool strides_measure_scene(Arena *arena, const Scene *scene, Strides *strides, a
     }
     arena_free(&scratch);
     return good;
-}
-
-GaitStride strides_mean(const Strides *strides, GaitBand band)
-{
-    GaitStride mean = {0};
-    for (int i = 0; i < strides->count; i++) {
-        const GaitStride *stride = &strides->items[i];
-        const GaitTiming timing = stride->timing;
-        if (timing.speed < band.slowest || timing.speed >= band.fastest ||
-            (timing.duty < 0.5f) != band.running)
-            continue;
-        const float fraction = 1 / (float)++mean.count;
-        mean.timing = (GaitTiming){lerp(mean.timing.speed, timing.speed, fraction),
-                                   lerp(mean.timing.cadence, timing.cadence, fraction),
-                                   lerp(mean.timing.duty, timing.duty, fraction)};
-        for (GaitCurve curve = 0; curve < GAIT_CURVE_COUNT; curve++)
-            for (int sample = 0; sample < GAIT_SAMPLES; sample++)
-                mean.curves[curve][sample] =
-                    lerp(mean.curves[curve][sample], stride->curves[curve][sample], fraction);
-    }
-    return mean;
 }
 
 float stride_value(const GaitStride *stride, GaitCurve curve, float fraction)

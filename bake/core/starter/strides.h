@@ -10,7 +10,12 @@
 typedef struct GaitStride {
     GaitTiming timing;
     float curves[GAIT_CURVE_COUNT][GAIT_SAMPLES]; ///< In degrees or metres.
-    int count;                                    ///< How many it is the mean of.
+    float traits[TRAIT_COUNT];
+    int count; ///< How many it is the mean of. The fields below are for a single stride.
+    GaitWay way;
+    Side side;
+    float leg_length; ///< In metres. It tells one actor from another.
+    bool follows;     ///< It begins where the one before it in the list ends, and both keep their pace.
 } GaitStride;
 
 typedef struct Strides {
@@ -18,31 +23,11 @@ typedef struct Strides {
     int count;
 } Strides;
 
-/// The strides that make up one row of the table.
-typedef struct GaitBand {
-    float slowest;
-    float fastest;
-    bool running; ///< A foot is down for less than half of the stride.
-} GaitBand;
-
-extern const GaitBand GAIT_BANDS[GAIT_ROW_COUNT];
-
-/// The rows around 1.3 and 3 m/s, and the roles of the clips that are held to them.
-typedef struct GaitCheck {
-    int row;
-    const char *role;
-} GaitCheck;
-
-extern const GaitCheck GAIT_CHECKS[2];
-
-/// Appends the take's steady, straight, upright, forward strides, of both feet.
+/// Appends the take's steady, straight, upright strides, of both feet.
 void strides_measure(Arena *arena, const Take *take, Strides *strides);
 
 /// Calls strides_measure on every animation in a scene.
 bool strides_measure_scene(Arena *arena, const Scene *scene, Strides *strides, amble_error *error);
-
-/// The mean of the strides in a band. Its count is 0 if the band holds none.
-GaitStride strides_mean(const Strides *strides, GaitBand band);
 
 /// A curve at a fraction of the stride's time, from 0 to 1.
 float stride_value(const GaitStride *stride, GaitCurve curve, float fraction);

@@ -2,8 +2,6 @@
 #ifndef AMBLE_CORE_STARTER_STYLE_H
 #define AMBLE_CORE_STARTER_STYLE_H
 
-#include "core/starter/control_pose.h"
-
 typedef enum StarterStyle {
     STARTER_DEFAULT,
     STARTER_RELAXED,
@@ -17,15 +15,5 @@ typedef enum StarterStyle {
 /// The same names as a list that ends with NULL, and as a command's choices.
 extern const char *const STARTER_STYLE_NAMES[STARTER_STYLE_COUNT + 1];
 #define STARTER_STYLE_CHOICES "default|relaxed|heavy|brisk|sneaking|injured"
-
-/// How a style differs from the mean of the captured actors.
-typedef struct StyleRow {
-    float walk_speed; ///< Of the main cycles, in m/s. They become the pack's default speeds.
-    float run_speed;
-    float sprint_speed;
-    ControlPose posture; ///< Added to every pose. Its feet count only at rest.
-} StyleRow;
-
-extern const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT];
 
 #endif

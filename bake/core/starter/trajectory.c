@@ -1,26 +1,27 @@
 #include "core/starter/trajectory.h"
 
 #include "core/rig/rig.h"
-#include "core/starter/gait.h"
+#include "core/starter/style_table.h"
 #include "core/support/signal.h"
 
 static const float BELL_REACH = 2.7f; ///< The smoothing kernel's half-width, in standard deviations.
 
 static const float SPEED_SMOOTHING = 0.25f; ///< Seconds to either side, as are the next two.
-static const float BACKWARD_SMOOTHING = 0.15f;
+static const float DIRECTION_SMOOTHING = 0.15f;
 static const float HURRY_SMOOTHING = 0.4f;
 static const float IMPACT_TIME = 0.4f;
-static const float BACKWARD_SPEED = 0.5f; ///< The legs are fully in reverse from this speed on.
+static const float BACKWARD_SPEED = 0.5f; ///< The gait is fully backward from this speed on.
+/// The sine of the angle from the hips at which the gait is fully sideways: about the measured strides' mean.
+static const float SIDEWAYS_SLANT = 0.87f;
 
-// People take quicker steps, by these fractions, when they speed up, slow down, turn, back, side-step or
-// crouch.
+// People take quicker steps, by these fractions, when they speed up, slow down, turn or crouch.
 static const float HURRY_PER_ACCELERATION = 0.075f; ///< For each m/s^2.
 static const float HURRY_PER_TURN = 0.0016f;        ///< For each degree a second.
 static const float MOST_HURRY = 0.45f;
-static const float BACKWARD_HURRY = 0.15f;
-static const float SIDEWAYS_HURRY = 0.2f;
 static const float CROUCH_HURRY = 0.08f;
 static const float TOP_CADENCE = 4.2f;
+static const float SLOWEST_CADENCE =
+    0.8f; ///< No style or direction steps slower than this fraction of the forward gait.
 
 /// An ease from 0 to 1 with no jump in its rate, and fastest a third of the way.
 static float ease(float time, float start, float duration)
@@ -70,6 +71,20 @@ float *path_smooth(Arena *arena, const Path *path, const float *signal, float re
     return signal_smooth(&timeline, signal, reach / BELL_REACH);
 }
 
+float path_top_speed(const Path *path)
+{
+    float top = 0;
+    for (int i = PATH_MARGIN; i < path->count - PATH_MARGIN; i++)
+        top = maximum(top, path->points[i].speed);
+    return top;
+}
+
+ControlPose trajectory_stance(const RootTrajectory *trajectory, const Waypoint *point)
+{
+    return trajectory->stance ? *trajectory->stance
+                              : style_pose(trajectory->style, waypoint_moving(point), point->crouch);
+}
+
 static void integrate(Path *path)
 {
     Waypoint *points = path->points;
@@ -83,10 +98,11 @@ static void integrate(Path *path)
         points[i].position = vec3_sub(points[i].position, origin);
 }
 
-static void find_rhythm(Arena *arena, Path *path)
+static void find_rhythm(Arena *arena, const StyleRow *style, Path *path)
 {
     float *speed = ARENA_ARRAY(arena, float, path->count);
     float *backward = ARENA_ARRAY(arena, float, path->count);
+    float *sideways = ARENA_ARRAY(arena, float, path->count);
     float *cadence = ARENA_ARRAY(arena, float, path->count);
     for (int i = 0; i < path->count; i++) {
         const Waypoint *point = &path->points[i];
@@ -101,40 +117,51 @@ static void find_rhythm(Arena *arena, Path *path)
         const float turn_rate = fabsf(path_at(path, i + 1)->hips_yaw - point->hips_yaw) * PATH_RATE;
         const float effort =
             HURRY_PER_ACCELERATION * vec3_length(point->acceleration) + HURRY_PER_TURN * turn_rate;
-        const float hurry = minimum(effort, MOST_HURRY) + BACKWARD_HURRY * backward[i] +
-                            SIDEWAYS_HURRY * fabsf(own.x) / maximum(top, 1) + CROUCH_HURRY * point->crouch;
-        cadence[i] = minimum(gait_timing(top).cadence * (1 + hurry), TOP_CADENCE);
+        const float hurry = minimum(effort, MOST_HURRY) + CROUCH_HURRY * point->crouch;
+        sideways[i] = clamp(own.x / (SIDEWAYS_SLANT * maximum(top, 1)), -1, 1);
+        const float steady = (gait_timing((Gait){top, backward[i], sideways[i]}).cadence +
+                              gait_timing((Gait){top, backward[i], -sideways[i]}).cadence) /
+                             2;
+        cadence[i] = minimum(style->cadence * steady * (1 + hurry), TOP_CADENCE);
     }
     speed = path_smooth(arena, path, speed, SPEED_SMOOTHING);
-    backward = path_smooth(arena, path, backward, BACKWARD_SMOOTHING);
+    backward = path_smooth(arena, path, backward, DIRECTION_SMOOTHING);
+    sideways = path_smooth(arena, path, sideways, DIRECTION_SMOOTHING);
     cadence = path_smooth(arena, path, cadence, HURRY_SMOOTHING);
     for (int i = 0; i < path->count; i++) {
         path->points[i].speed = speed[i];
         path->points[i].backward = backward[i];
+        path->points[i].sideways = sideways[i];
         path->points[i].cadence = cadence[i];
     }
 }
 
-/// Cuts a steady path down to one stride, of a whole number of frames.
+/// Cuts a steady path down to its strides, in a whole number of frames.
 static void close_loop(Path *path)
 {
-    const int frames = (int)(2 * TAKE_RATE / path->points[PATH_MARGIN].cadence + 0.5f);
+    const int frames =
+        (int)((float)(2 * path->strides * TAKE_RATE) / path->points[PATH_MARGIN].cadence + 0.5f);
     path->count = 2 * PATH_MARGIN + frames * (PATH_RATE / TAKE_RATE) + 1;
     for (int i = 0; i < path->count; i++)
-        path->points[i].cadence = 2.0f * TAKE_RATE / (float)frames;
+        path->points[i].cadence = (float)(2 * path->strides * TAKE_RATE) / (float)frames;
 }
 
 Path trajectory_sample(Arena *arena, const RootTrajectory *trajectory)
 {
     const int changes = change_count(trajectory);
-    const float longest_stride = 2 / gait_timing(0).cadence;
-    const int frames = (int)((changes > 0 ? trajectory->duration : longest_stride) * TAKE_RATE + 1);
-    Path path = {.count = 2 * PATH_MARGIN + frames * (PATH_RATE / TAKE_RATE) + 1, .loops = changes == 0};
+    const int strides = int_clamp(trajectory->strides, 1, MAX_STRIDES);
+    const float longest_loop =
+        (float)(2 * strides) /
+        (gait_timing((Gait){.speed = trajectory->pace.speed}).cadence * SLOWEST_CADENCE);
+    const int frames = (int)((changes > 0 ? trajectory->duration : longest_loop) * TAKE_RATE + 1);
+    Path path = {.count = 2 * PATH_MARGIN + frames * (PATH_RATE / TAKE_RATE) + 1,
+                 .strides = strides,
+                 .loops = changes == 0};
     path.points = ARENA_ARRAY(arena, Waypoint, path.count);
     for (int i = 0; i < path.count; i++)
         path.points[i] = waypoint_at(trajectory, (float)(i - PATH_MARGIN) / PATH_RATE);
     integrate(&path);
-    find_rhythm(arena, &path);
+    find_rhythm(arena, &STYLE_TABLE[trajectory->style], &path);
     if (path.loops)
         close_loop(&path);
 

@@ -4,6 +4,8 @@
 #define AMBLE_CORE_STARTER_TRAJECTORY_H
 
 #include "core/starter/control_pose.h"
+#include "core/starter/gait.h"
+#include "core/starter/style.h"
 
 /// A steady speed and direction. The speed is in m/s. Angles are degrees to the left.
 typedef struct Pace {
@@ -23,21 +25,27 @@ typedef struct Change {
 } Change;
 
 enum {
-    MAX_CHANGES = 2
+    MAX_CHANGES = 2,
+    MAX_STRIDES = 4
 };
 
 typedef struct RootTrajectory {
     Pace pace;                   ///< The pace that it has had since long before the clip began.
     Change changes[MAX_CHANGES]; ///< In order. One with no duration is unused.
     float turn_rate;             ///< Bends the whole trajectory into an arc: degrees a second.
-    float duration;              ///< Unused if there are no changes: the clip is then one stride, and loops.
+    float duration;              ///< Unused if there are no changes: the clip then loops.
+    int strides;                 ///< In a loop, up to MAX_STRIDES. 0 is taken for 1.
     float impact;     ///< The body has just landed from a fall, and gives as if it leant this many degrees.
     float plant_time; ///< A foot lands at this moment, which sets the rhythm of the rest.
     Side plant_side;
-    float settle_time;  ///< If the trajectory ends at rest, feet that land from this moment on stay there.
-    ControlPose stance; ///< Added to the pose, in the root's frame. Its feet count only at rest.
-    float steadiness;   ///< From 0 to 1: how much of the trunk's bob and sway, and the arms' swing, is taken
-                        ///< away.
+    float settle_time; ///< If the trajectory ends at rest, feet that land from this moment on stay there.
+    StarterStyle style;
+    uint64_t seed; ///< Picks how the strides differ.
+    /// If not NULL, it is added to the pose in place of the style's, in the root's frame. Its feet count only
+    /// at rest.
+    const ControlPose *stance;
+    float steadiness; ///< From 0 to 1: how much of the trunk's bob and sway, and the arms' swing, is taken
+                      ///< away.
 } RootTrajectory;
 
 /// The generator works at this finer rate, and from well before the clip until well after it.
@@ -55,7 +63,8 @@ typedef struct Waypoint {
     float hips_yaw; ///< In degrees, unwrapped.
     float crouch;
     float speed;    ///< Smoothed: it picks the gait.
-    float backward; ///< From 0 to 1: how far the legs are running in reverse.
+    float backward; ///< From 0 to 1: the weight of the backward gait.
+    float sideways; ///< The same of the sideways gait, but negative toward the right.
     float cadence;  ///< Steps a second.
 } Waypoint;
 
@@ -68,6 +77,7 @@ typedef struct Path {
     int has_changed;
     int recovers;      ///< The sample by which it has taken an impact, or 0.
     int comes_to_rest; ///< The sample from which it stands for good, or `count`.
+    int strides;       ///< In a loop.
     bool loops;
 } Path;
 
@@ -83,6 +93,29 @@ static inline const Waypoint *path_at(const Path *path, int sample)
 {
     return &path->points[int_clamp(sample, 0, path->count - 1)];
 }
+
+/// The greatest speed in the clip.
+float path_top_speed(const Path *path);
+
+static inline Gait waypoint_gait(const Waypoint *point, Side side)
+{
+    return (Gait){point->speed, point->backward, side_sign(side) * point->sideways};
+}
+
+/// 0 at a walk and 1 at a run.
+static inline float waypoint_running(const Waypoint *point)
+{
+    return gait_running(point->speed);
+}
+
+/// 0 at rest, and 1 from a slow walk on.
+static inline float waypoint_moving(const Waypoint *point)
+{
+    return smoothstep(point->speed / GAIT_TABLE[0].timing.speed);
+}
+
+/// What the trajectory's stance or style adds to the pose at a waypoint.
+ControlPose trajectory_stance(const RootTrajectory *trajectory, const Waypoint *point);
 
 /// Blurs a signal with a bell that reaches so many seconds to either side.
 float *path_smooth(Arena *arena, const Path *path, const float *signal, float reach);
