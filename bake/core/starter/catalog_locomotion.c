@@ -36,10 +36,10 @@ static GaitPlans gait_plans(const StyleRow *style)
 {
     const float delay = style->delay;
     return (GaitPlans){
-        {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.48f * delay, 0.12f, 0.52f, false},
-        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.36f * delay, 0.68f * delay, 0.1f, 0.66f, true},
-        {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.85f * delay, 0.2f, 0.9f, true},
-        {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.48f, 0.12f, 0.6f, false},
+        {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.38f * delay, 0.12f, 0.52f, false},
+        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.6f * delay, 0.2f, 0.76f, true},
+        {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.85f * delay, 0.3f, 0.9f, true},
+        {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.38f, 0.12f, 0.6f, false},
     };
 }
 
@@ -61,6 +61,8 @@ enum {
 };
 
 static const float LANDING_IMPACT = 48;
+static const float CORNER_CHECK =
+    0.2f; ///< The fraction of its speed that a body sheds to prepare for a half turn.
 static const float SAME_SPEED = 0.1f; ///< Speeds within this fraction of each other need only one cycle.
 
 // In seconds.
@@ -71,6 +73,7 @@ static const float WIND_UP = 0.1f;  ///< Standing before a start.
 static const float PIVOT_STEP = 0.17f;
 static const float INSIDE_STEP = 0.26f; ///< The inside foot of a corner lands later, or the legs would cross.
 static const float SHIFT_TIME = 0.52f;  ///< From a walk to a run, or back.
+static const float CHECK_LEAD = 0.25f;  ///< Before a corner, the body begins to slow.
 static const float QUICKEST_TURN = 0.42f;
 static const float TURN_TIME_PER_DEGREE = 0.002f;
 /// A corner's least duration, as a fraction of the time to reverse.
@@ -133,11 +136,27 @@ static RootTrajectory changing(Pace from, Pace to, float duration, float step, S
     };
 }
 
+/// The body slows in the step before a corner, by more the sharper that is.
+static RootTrajectory cornering(const GaitPlan *gait, Pace after, Side foot)
+{
+    const float duration = lerp(QUICKEST_CORNER * gait->reverse, gait->reverse, fabsf(after.heading) / 180);
+    const bool is_inside = side_sign(foot) * after.heading > 0;
+    RootTrajectory corner =
+        changing(going(gait, FORWARD), after, duration, is_inside ? INSIDE_STEP : PIVOT_STEP, foot);
+    const Change turn = corner.changes[0];
+    Pace checked = corner.pace;
+
+    checked.speed *= 1 - CORNER_CHECK * square(sine(turn.pace.heading * DEGREES / 2));
+    corner.changes[0] = (Change){turn.time - CHECK_LEAD, 2 * CHECK_LEAD, CHECK_LEAD, checked};
+    corner.changes[1] = turn;
+    return corner;
+}
+
 static RootTrajectory stopping(const GaitPlan *gait, const Direction *direction, Side side)
 {
     RootTrajectory stop = changing(going(gait, direction), standing(gait), gait->stop, gait->last_step, side);
     if (gait->brakes_twice)
-        stop.settle_time += gait->last_step;
+        stop.settle_time += 1 / (2 * gait_timing((Gait){.speed = gait->speed}).cadence);
     return stop;
 }
 
@@ -202,14 +221,10 @@ static void add_turning(const Maker *maker)
             const int degrees = CORNERS[i];
             const char *way = turn_name(maker, side, degrees);
             const Pace after = going_toward(gait, side_sign(side) * (float)degrees);
-            const float duration = lerp(QUICKEST_CORNER * gait->reverse, gait->reverse, (float)degrees / 180);
             add(maker, changing(standing(gait), after, gait->start, gait->first_step, side), "start", way,
                 NULL);
             for (Side foot = 0; foot < SIDE_COUNT; foot++)
-                add(maker,
-                    changing(going(gait, FORWARD), after, duration, foot == side ? INSIDE_STEP : PIVOT_STEP,
-                             foot),
-                    "corner", way, foot_name(foot));
+                add(maker, cornering(gait, after, foot), "corner", way, foot_name(foot));
         }
     }
 }

@@ -13,8 +13,9 @@ static const float WIDER_LANE = 0.035f;
 static const float FOOT_ROOM = 0.2f; ///< Metres between planted ankles.
 
 // A foot lands against the acceleration, by so many metres for each m/s^2.
-static const float BRACE = 0.042f;
-static const float MOST_BRACE = 0.24f;
+static const float BRACE = 0.055f;
+static const float MOST_BRACE = 0.3f;
+static const float BRACE_LEAD = 0.2f;     ///< Seconds: the step before a change of pace braces for it too.
 static const float PUSHING_BRACE = 0.35f; ///< The fraction of BRACE that is used when speeding up.
 
 // Where a foot points, in degrees.
@@ -49,12 +50,16 @@ static Sole standing_sole(const RootTrajectory *trajectory, const Waypoint *poin
 
 /// How far a foot lands from its lane to push the body, in the hips' frame. It never crosses toward the other
 /// foot.
-static Vec3 brace_offset(const Waypoint *point, Side side)
+static Vec3 brace_offset(const Path *path, int passes, Side side)
 {
-    const Vec3 push = vec3_direction(point->acceleration, VEC3_ZERO);
+    const Waypoint *point = path_at(path, passes);
+    const Vec3 coming = path_at(path, passes + path_samples(BRACE_LEAD))->acceleration;
+    const Vec3 acceleration =
+        vec3_length(coming) > vec3_length(point->acceleration) ? coming : point->acceleration;
+    const Vec3 push = vec3_direction(acceleration, VEC3_ZERO);
     const float speeding_up = maximum(vec3_dot(push, vec3_direction(point->velocity, push)), 0);
-    const float brace = soft_limit(BRACE * vec3_length(point->acceleration), MOST_BRACE) *
-                        lerp(1, PUSHING_BRACE, speeding_up);
+    const float brace =
+        soft_limit(BRACE * vec3_length(acceleration), MOST_BRACE) * lerp(1, PUSHING_BRACE, speeding_up);
     Vec3 offset = vec3_turn(vec3_scale(push, -brace), -point->hips_yaw * DEGREES);
     if (offset.x * side_sign(side) < 0)
         offset.x = 0;
@@ -67,9 +72,8 @@ static Sole stepping_sole(const Path *path, const Footfall *footfall, Side side)
     const int lands = footfall->lands;
     const float *traits = footfall->traits;
     const Waypoint *landing = path_at(path, lands);
-    const Gait gait = waypoint_gait(landing, side);
-    const float stance = 2 * gait_timing(gait).duty / landing->cadence;
-    const int passes = lands + path_samples(stance * gait_passing_phase(gait));
+    const float stance = 2 * landing->duty / landing->cadence;
+    const int passes = lands + path_samples(stance * gait_passing_phase(waypoint_gait(landing, side)));
     const Waypoint *point = path_at(path, passes);
 
     const Vec3 travel = vec3_turn(point->velocity, -point->hips_yaw * DEGREES);
@@ -80,7 +84,7 @@ static Sole stepping_sole(const Path *path, const Footfall *footfall, Side side)
              gait_running(point->speed)) +
         WIDER_LANE * minimum(point->crouch + point->backward + 2 * fabsf(sideways) + turning, 1);
     const Vec3 offset = vec3_add(vec3(side_sign(side) * (lane + traits[TRAIT_WIDTH]), 0, traits[TRAIT_REACH]),
-                                 brace_offset(point, side));
+                                 brace_offset(path, passes, side));
     const Vec3 ankle = vec3_add(point->position, vec3_turn(offset, point->hips_yaw * DEGREES));
 
     const float toward_travel = FOOT_FOLLOWS * sideways * (1 - 2 * point->backward) / DEGREES;
@@ -127,8 +131,7 @@ static int lift_sample(const Path *path, const float *steps, const Footfall *foo
     const int last = next_lands - path_samples(SHORTEST_SWING);
     for (int i = first; i < last; i++) {
         const Waypoint *point = &path->points[i];
-        const float swing_steps =
-            2 * (1 - gait_timing((Gait){point->speed, point->backward, 0}).duty) + longer;
+        const float swing_steps = 2 * (1 - point->duty) + longer;
         if (steps[next_lands] - steps[i] <= swing_steps || must_lift(point, footfall->sole))
             return i;
     }

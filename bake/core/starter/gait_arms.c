@@ -11,7 +11,7 @@ static const float CROUCH_CALM = 0.5f;  ///< How much of the swing a crouch take
 // In degrees.
 static const float STANDING_ELBOW = 13; ///< The bend that a control pose's zero has already.
 static const float DRIVING_ELBOW = -24; ///< A runner's elbows stay open until the body is up to speed.
-static const float TRAIL = 9;           ///< How far a hard push leaves the arms behind.
+static const float TRAIL = 7;           ///< How far a hard push leaves the arms behind.
 
 static const float SMOOTHING = 0.1f;        ///< Seconds to either side.
 static const float WRIST_LAG = 0.03f;       ///< Seconds by which the hand trails the swing.

@@ -20,7 +20,9 @@ static const Response HANGING_ARM = {0, 6.5f, 0.45f}; ///< About the period of a
 static const float LEAN_PER_ACCELERATION = 3; ///< Degrees for each m/s^2.
 static const float HARD_PUSH = 4.5f;          ///< In m/s^2: the acceleration at which an effort is 0.7.
 /// A walker takes the same acceleration with this fraction of a runner's effort.
-static const float WALKING_EFFORT = 0.3f;
+static const float WALKING_EFFORT = 0.2f;
+static const float DRIVING_FOLD =
+    0.5f; ///< A body that drives off stretches out, and folds less than one that brakes.
 
 // Degrees a second.
 static const float BRISK_TURN = 100; ///< In place.
@@ -134,7 +136,7 @@ static void find_pushes(const GaitGenerator *generator, Effort *efforts)
         drives[i] = maximum(push, 0);
         brakes[i] = maximum(-push, 0);
         corners[i] = copysignf(vigour * smoothstep(ramp(fabsf(rate), EASY_CORNER, HARD_CORNER)), rate);
-        folds[i] = maximum(fabsf(push), fabsf(corners[i]));
+        folds[i] = maximum(brakes[i] + DRIVING_FOLD * drives[i], fabsf(corners[i]));
     }
     const float *driving = follow(generator, linger(generator, drives, STRAIN_HALF_LIFE), GESTURE);
     const float *braking = follow(generator, linger(generator, brakes, ARMS_HALF_LIFE), GESTURE);

@@ -17,6 +17,11 @@ static const float FULL_SPIN = 35;  ///< The spin at which the heel reaches SPIN
 
 static const float TIPTOE_PITCH = 16; ///< The least pitch of a foot on tiptoe.
 
+// A short swing, such as a first or a last step, stays low. One of no length has the first fraction of the
+// measured lift and pitch, and one that is the second fraction of a stride has it all.
+static const float SHUFFLE_LIFT = 0.3f;
+static const float FULL_SWING = 0.9f;
+
 /// The heel rises to keep this fraction of the measured bend in the knee.
 static const float KNEE_SLACK = 0.75f;
 
@@ -191,18 +196,21 @@ static Passing passing_at(const GaitGenerator *generator, Swing swing, int sampl
     const Gait gait = waypoint_gait(&generator->path.points[(swing.lifts + swing.lands) / 2], side);
     const float progress = gait_swing_progress(gait, fraction);
     Vec3 ankle = vec3_lerp(sole_ankle(from), sole_ankle(to), progress);
-    ankle.y = foot_lift(generator, side, sample) +
-              lerp(sole_ankle(from).y - foot_lift(generator, side, swing.lifts),
-                   sole_ankle(to).y - foot_lift(generator, side, swing.lands), eased);
+    const float usual_length = 2 * maximum(gait.speed, GAIT_TABLE[0].timing.speed) / point->cadence;
+    const float height =
+        lerp(SHUFFLE_LIFT, 1, ramp(vec3_distance(from.ball, to.ball), 0, FULL_SWING * usual_length));
+    ankle.y = height * foot_lift(generator, side, sample) +
+              lerp(sole_ankle(from).y - height * foot_lift(generator, side, swing.lifts),
+                   sole_ankle(to).y - height * foot_lift(generator, side, swing.lands), eased);
     return (Passing){
         .ankle = ankle,
         .hip = control_pose_hip(&generator->poses[sample], side),
         .outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES),
         .fraction = fraction,
         .yaw = lerp(from.yaw, to.yaw, eased),
-        .pitch = foot_pitch(generator, side, sample) +
-                 lerp(from.pitch - foot_pitch(generator, side, swing.lifts),
-                      to.pitch - foot_pitch(generator, side, swing.lands), eased),
+        .pitch = height * foot_pitch(generator, side, sample) +
+                 lerp(from.pitch - height * foot_pitch(generator, side, swing.lifts),
+                      to.pitch - height * foot_pitch(generator, side, swing.lands), eased),
         .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(gait.speed)) * arch(fraction),
     };
 }

@@ -14,13 +14,13 @@ static const float PELVIS_LEAN = 0.7f;
 static const float HEAD_LEAN = 0.35f;
 
 // The clips keep their weight over their feet as they change pace, since balance leans the body as it plays.
-// They show the effort: the knees give, and the trunk folds over hips that move back to make up for it.
+// They show the effort: the knees give, and the trunk folds.
 static const float DIP_PER_STRAIN = 0.00025f; ///< Metres for each square degree.
-static const float WALKING_DIP = 0.4f;        ///< The fraction of that dip that is used at a walk.
+static const float WALKING_DIP = 0.25f;       ///< The fraction of that dip that is used at a walk.
 static const float TURNING_DIP = 0.014f;      ///< Metres: nobody turns on the spot with locked knees.
-static const float STEADYING = 0.2f;  ///< Seconds to either side over which strained hips are smoothed.
-static const float FOLD_HIPS = 0.04f; ///< Metres back.
-static const float FOLD_PELVIS = 7;   ///< Degrees, as are the next three.
+static const float STEADYING = 0.2f;     ///< Seconds to either side over which strained hips are smoothed.
+static const float DRIVING_HIPS = 0.06f; ///< Metres forward, so that the rear leg pushes straight.
+static const float FOLD_PELVIS = 7;      ///< Degrees, as are the next three.
 static const float FOLD_CHEST = 17;
 static const float FOLD_HEAD = 14;
 static const float CORNER_BEND = 6; ///< The chest bends into a corner, and the pelvis half as far out of it.
@@ -74,8 +74,8 @@ static void pose_hips(const GaitGenerator *generator, int sample, const Effort *
     Vec3 own = vec3_scale(CROUCHED.hips, point->crouch);
     own.x += style->sway * gait_generator_rhythm(generator, GAIT_SWAY, sample).opposed;
     own.y += lerp(hips_height(point) - dip, CROUCH_RISE * moving, point->crouch) + bob;
-    own.z += gait_generator_rhythm(generator, GAIT_SURGE, sample).shared - own.z * moving / 2 -
-             FOLD_HIPS * effort->chest_fold;
+    own.z += gait_generator_rhythm(generator, GAIT_SURGE, sample).shared - own.z * moving / 2 +
+             DRIVING_HIPS * effort->driving;
     controls->knees_out = CROUCHED.knees_out * point->crouch;
     controls->hips = vec3_add(point->position, vec3_turn(own, point->hips_yaw * DEGREES));
 }

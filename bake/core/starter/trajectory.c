@@ -23,11 +23,25 @@ static const float TOP_CADENCE = 4.2f;
 static const float SLOWEST_CADENCE =
     0.8f; ///< No style or direction steps slower than this fraction of the forward gait.
 
+// Only a foot on the ground can push, so a runner's flight shrinks between these accelerations, in m/s^2.
+static const float FLYING_PUSH = 1;
+static const float GROUNDED_PUSH = 5;
+static const float GROUNDED_DUTY = 0.48f;
+
 /// An ease from 0 to 1 with no jump in its rate, and fastest a third of the way.
 static float ease(float time, float start, float duration)
 {
     const float alpha = ramp(time, start, start + duration);
     return 1 - square(1 - alpha) * (1 - alpha) * (1 + 3 * alpha);
+}
+
+/// From 0 to 1 at an even rate, but for a fifth of the time at each end in which the rate rises and falls.
+static float even_ease(float time, float start, float duration)
+{
+    const float edge = 0.2f;
+    const float alpha = ramp(time, start, start + duration);
+    const float rounding = square(maximum(edge - alpha, 0)) - square(maximum(alpha - 1 + edge, 0));
+    return clamp((alpha - edge / 2 + rounding / (2 * edge)) / (1 - edge), 0, 1);
 }
 
 static Vec3 pace_velocity(Pace pace)
@@ -50,7 +64,9 @@ static Waypoint waypoint_at(const RootTrajectory *trajectory, float time)
     float hips = before.hips;
     for (int i = 0; i < change_count(trajectory); i++) {
         const Change *change = &trajectory->changes[i];
-        const float moved = ease(time, change->time, change->duration);
+        // A body speeds up from rest, and brakes to it, as evenly as its grip allows.
+        const bool rests = before.speed == 0 || change->pace.speed == 0;
+        const float moved = (rests ? even_ease : ease)(time, change->time, change->duration);
         const float turned = ease(time, change->time, change->turn_duration);
         const Vec3 push = vec3_sub(pace_velocity(change->pace), pace_velocity(before));
         point.velocity = vec3_add_scaled(point.velocity, push, moved);
@@ -103,6 +119,7 @@ static void find_rhythm(Arena *arena, const StyleRow *style, Path *path)
     float *speed = ARENA_ARRAY(arena, float, path->count);
     float *backward = ARENA_ARRAY(arena, float, path->count);
     float *sideways = ARENA_ARRAY(arena, float, path->count);
+    float *grounded = ARENA_ARRAY(arena, float, path->count);
     float *cadence = ARENA_ARRAY(arena, float, path->count);
     for (int i = 0; i < path->count; i++) {
         const Waypoint *point = &path->points[i];
@@ -117,6 +134,7 @@ static void find_rhythm(Arena *arena, const StyleRow *style, Path *path)
         const float turn_rate = fabsf(path_at(path, i + 1)->hips_yaw - point->hips_yaw) * PATH_RATE;
         const float effort =
             HURRY_PER_ACCELERATION * vec3_length(point->acceleration) + HURRY_PER_TURN * turn_rate;
+        grounded[i] = ramp(vec3_length(point->acceleration), FLYING_PUSH, GROUNDED_PUSH);
         const float hurry = minimum(effort, MOST_HURRY) + CROUCH_HURRY * point->crouch;
         sideways[i] = clamp(own.x / (SIDEWAYS_SLANT * maximum(top, 1)), -1, 1);
         const float steady = (gait_timing((Gait){top, backward[i], sideways[i]}).cadence +
@@ -127,11 +145,14 @@ static void find_rhythm(Arena *arena, const StyleRow *style, Path *path)
     speed = path_smooth(arena, path, speed, SPEED_SMOOTHING);
     backward = path_smooth(arena, path, backward, DIRECTION_SMOOTHING);
     sideways = path_smooth(arena, path, sideways, DIRECTION_SMOOTHING);
+    grounded = path_smooth(arena, path, grounded, SPEED_SMOOTHING);
     cadence = path_smooth(arena, path, cadence, HURRY_SMOOTHING);
     for (int i = 0; i < path->count; i++) {
         path->points[i].speed = speed[i];
         path->points[i].backward = backward[i];
         path->points[i].sideways = sideways[i];
+        const float duty = gait_timing((Gait){speed[i], backward[i], 0}).duty;
+        path->points[i].duty = lerp(duty, maximum(duty, GROUNDED_DUTY), grounded[i]);
         path->points[i].cadence = cadence[i];
     }
 }

@@ -65,6 +65,7 @@ typedef struct Waypoint {
     float speed;    ///< Smoothed: it picks the gait.
     float backward; ///< From 0 to 1: the weight of the backward gait.
     float sideways; ///< The same of the sideways gait, but negative toward the right.
+    float duty;     ///< The fraction of a stride that a foot is down.
     float cadence;  ///< Steps a second.
 } Waypoint;
 
