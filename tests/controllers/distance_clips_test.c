@@ -40,6 +40,14 @@ Test(distance_clips, an_item_has_its_own_clips_and_the_plain_ones_for_the_rest)
     arena_free(&arena);
 }
 
+static float stride_phase(const Actor *actor, amble_playing playing)
+{
+    const RigBinding rig = rig_bind(actor->pack, NULL);
+    float phase;
+    CHECK(sync_phase(&rig, &actor->pack->clips[playing.clip], playing.time, &phase));
+    return phase;
+}
+
 Test(distance_clips, items_swap_in_mid_stride_and_keep_the_phase)
 {
     const char *const items[] = {"pistol", "rifle", "default"};
@@ -56,9 +64,7 @@ Test(distance_clips, items_swap_in_mid_stride_and_keep_the_phase)
         CHECK(actor_hold_watching(&actor, actor.context.dt) < 1.3f * usual);
         const amble_playing after = actor_playing(&actor);
         CHECK(after.clip == (uint32_t)clip_with_role(actor.pack, cycles[i % 3]) && after.weight == 1);
-        CHECK_NEAR(phase_gap(before.time / clip_duration(&actor.pack->clips[before.clip]),
-                             after.time / clip_duration(&actor.pack->clips[after.clip])),
-                   0.027, 0.03);
+        CHECK_NEAR(phase_gap(stride_phase(&actor, before), stride_phase(&actor, after)), 0.027, 0.03);
         CHECK(actor_hold_watching(&actor, 0.4f) < 1.3f * usual);
     }
     actor_close(&actor);

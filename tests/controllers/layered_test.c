@@ -235,9 +235,12 @@ Test(layered, forward_cycles_alone_keep_in_step_on_a_backward_diagonal)
         push_toward(135);
         actor_hold(&actor, 1);
         const Player *players = state()->blend_space.players[MOVE_RUN];
-        const float period = gaits[MOVE_RUN].cycles[CARDINAL_FORWARD].period;
-        CHECK_NEAR(phase_gap(players[HIPS_BACKWARD].time / period, players[HIPS_LEFT_BACKING].time / period),
-                   0, 0.01);
+        const RigBinding rig = rig_bind(actor.pack, NULL);
+        const Clip *clip = &actor.pack->clips[gaits[MOVE_RUN].cycles[CARDINAL_FORWARD].clip];
+        float phases[2];
+        CHECK(sync_phase(&rig, clip, players[HIPS_BACKWARD].time, &phases[0]));
+        CHECK(sync_phase(&rig, clip, players[HIPS_LEFT_BACKING].time, &phases[1]));
+        CHECK_NEAR(phase_gap(phases[0], phases[1]), 0, 0.01);
     }
 }
 

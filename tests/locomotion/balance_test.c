@@ -265,6 +265,7 @@ Test(balance, running_sideways_twists_the_spine_no_further_than_its_limit)
 Test(balance, variation_shifts_a_standing_bodys_weight_over_feet_that_stay)
 {
     float widths[3];
+    float plain[1200]; // The idle shifts its weight too.
     for (int variation = 0; variation <= 2; variation++) {
         open_with(AMBLE_CONTROLLER_LAYERED, "weight.variation", (float)variation);
         actor_hold(&actor, 1);
@@ -273,13 +274,14 @@ Test(balance, variation_shifts_a_standing_bodys_weight_over_feet_that_stay)
         float most = -INFINITY;
         for (int tick = 0; tick < 1200; tick++) {
             actor_tick(&actor);
-            least = minimum(least, hips().x);
-            most = maximum(most, hips().x);
+            plain[tick] = variation == 0 ? hips().x : plain[tick];
+            least = minimum(least, hips().x - plain[tick]);
+            most = maximum(most, hips().x - plain[tick]);
             CHECK_VEC3(actor_bone(&actor, BONE_TOES), toes, 0.003);
         }
         widths[variation] = most - least;
     }
-    CHECK(widths[1] > widths[0] + 0.02f && widths[2] > widths[1] + 0.03f);
+    CHECK(widths[1] > 0.02f && widths[2] > widths[1] + 0.03f);
 }
 
 Test(balance, its_view_draws_the_support_that_the_acceleration_needs)

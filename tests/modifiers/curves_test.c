@@ -163,7 +163,7 @@ Test(curves, clips_that_mark_their_footsteps_are_heard_then_and_at_no_other_time
         actor_push(&actor, 0, 1);
         actor_hold(&actor, 3);
         int footsteps = 0;
-        for (int tick = 0; tick < 240; tick++) {
+        for (int tick = 0; tick < 600; tick++) { // The mark comes once in a lap of four strides.
             actor_tick(&actor);
             const int left = count_in_tick(AMBLE_EVENT_FOOTSTEP, "footstep", SIDE_LEFT);
             CHECK(left == count_in_tick(AMBLE_EVENT_CLIP, "footstep.left", SIDE_LEFT));

@@ -129,8 +129,8 @@ Test(notify, a_locomotion_clips_window_begins_and_ends_by_turns_and_ends_when_th
     actor.context.dt = 1.0f / 30;
     int open[2] = {0};
     int begun[2] = {0};
-    for (int tick = 0; tick < 180; tick++) {
-        actor_push(&actor, 0, tick < 120);
+    for (int tick = 0; tick < 420; tick++) {
+        actor_push(&actor, 0, tick < 360);
         actor_tick(&actor);
         bool was_open[2] = {open[0], open[1]};
         amble_event event = {.size = sizeof event};

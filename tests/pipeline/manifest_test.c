@@ -11,7 +11,7 @@
 /// Every key that there is.
 static const char FULL[] =
     "{'$schema': 's', 'version': 2, 'character_clips': false, 'starter_clips': false, 'mirror': false, "
-    "'settings': {'speed.run': 2.5},"
+    "'style': 'brisk', 'settings': {'speed.run': 2.5},"
     " 'overlays': {}, 'checksums': {}, 'masks': {}, 'sockets': {}, 'response_curves': {},"
     " 'character': {'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'head': 'head'}},"
     " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'clips': ["

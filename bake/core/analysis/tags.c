@@ -7,6 +7,7 @@ static const float SHORTEST_IDLE = 0.4f;
 static const float SLOWEST_RUN = 1.0f;
 static const float FASTEST_WALK = 2.1f;
 static const float HALF_STEP = 0.3f;
+static const float ARMS_SETTLING = 0.8f; ///< A runner who has stopped takes this long to lower their arms.
 
 static const float CROUCH_HIPS = 0.88f; ///< Crouch thresholds are fractions of the standing height.
 static const float CROUCH_HEAD = 0.86f;
@@ -146,6 +147,11 @@ static Manners manners_for(uint32_t tags)
     return (Manners){-0.72f, 0.5f, 0.15f, 0.35f, 20 * DEGREES, 30 * DEGREES, 28 * DEGREES, 0.3f};
 }
 
+static bool is_running(const Study *study, int frame)
+{
+    return study->tags[frame] & TAG_RUN;
+}
+
 static void find_gestures(const Study *study, Side side, bool *odd)
 {
     const KeyJointTracks *tracks = study->tracks;
@@ -157,8 +163,9 @@ static void find_gestures(const Study *study, Side side, bool *odd)
     for (int frame = 0; frame < study->timeline->count; frame++)
         rises[frame] = reach_at(study, frame, shoulder, hand).y / arm;
     rises = signal_median(study->timeline, rises, HALF_STEP);
+    const bool *has_run = flags_widen(study->timeline, frames_where(study, is_running), 0, ARMS_SETTLING);
     for (int frame = 0; frame < study->timeline->count; frame++) {
-        const Manners manners = manners_for(study->tags[frame]);
+        const Manners manners = manners_for(study->tags[frame] | (has_run[frame] ? TAG_RUN : 0));
         const float speed = vec3_distance(key_joint_velocity(tracks, frame, hand),
                                           key_joint_velocity(tracks, frame, KEY_JOINT_HIPS));
         const float spread = reach_at(study, frame, shoulder, hand).x / (side == SIDE_LEFT ? arm : -arm);

@@ -37,7 +37,7 @@ static GaitPlans gait_plans(const StyleRow *style)
     const float delay = style->delay;
     return (GaitPlans){
         {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.38f * delay, 0.12f, 0.52f, false},
-        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.6f * delay, 0.2f, 0.76f, true},
+        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.6f * delay, 0.2f, 0.66f, true},
         {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.85f * delay, 0.3f, 0.9f, true},
         {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.38f, 0.12f, 0.6f, false},
     };
@@ -76,8 +76,10 @@ static const float SHIFT_TIME = 0.52f;  ///< From a walk to a run, or back.
 static const float CHECK_LEAD = 0.25f;  ///< Before a corner, the body begins to slow.
 static const float QUICKEST_TURN = 0.42f;
 static const float TURN_TIME_PER_DEGREE = 0.002f;
-/// A corner's least duration, as a fraction of the time to reverse.
-static const float QUICKEST_CORNER = 0.64f;
+/// The duration of the slightest corner and of a half turn, as fractions of the time to reverse without
+/// turning.
+static const float QUICKEST_CORNER = 0.74f;
+static const float SLOWEST_CORNER = 1.15f;
 
 /// The starter set so far, and the gait that is being added to it.
 typedef struct Maker {
@@ -139,7 +141,7 @@ static RootTrajectory changing(Pace from, Pace to, float duration, float step, S
 /// The body slows in the step before a corner, by more the sharper that is.
 static RootTrajectory cornering(const GaitPlan *gait, Pace after, Side foot)
 {
-    const float duration = lerp(QUICKEST_CORNER * gait->reverse, gait->reverse, fabsf(after.heading) / 180);
+    const float duration = gait->reverse * lerp(QUICKEST_CORNER, SLOWEST_CORNER, fabsf(after.heading) / 180);
     const bool is_inside = side_sign(foot) * after.heading > 0;
     RootTrajectory corner =
         changing(going(gait, FORWARD), after, duration, is_inside ? INSIDE_STEP : PIVOT_STEP, foot);

@@ -5,7 +5,7 @@
 
 // clang-format off
 /// The weight on one leg: that hip rises, the other knee gives, and the shoulders tip the other way.
-#define ON_LEG(sign) .hips = {(sign) * 0.042f, -0.006f, (sign) * 0.012f}, .pelvis = {(sign) * 3, 0, (sign) * 4}
+#define ON_LEG(sign) .hips = {(sign) * 0.032f, -0.006f, (sign) * 0.008f}, .pelvis = {(sign) * 2, 0, (sign) * 4}
 
 /// Five breaths. The weight rests on the right leg and then on the left, and the head looks to each side,
 /// with the chest a moment behind it.

@@ -29,7 +29,7 @@ static const Arm RUNNING_ARM = {.swing = -12, .spread = 9, .twist = 9, .elbow = 
 static const Arm BRAKING_ARM = {
     .swing = -22, .spread = 20, .twist = -8, .elbow = 38, .shrug = 5, .grip = 0.2f};
 static const Arm BRAKING_FAR_ARM = {
-    .swing = 16, .spread = 13, .twist = 12, .elbow = 62, .shrug = 3, .hunch = 6, .grip = 0.3f};
+    .swing = 6, .spread = 13, .twist = 12, .elbow = 54, .shrug = 3, .hunch = 6, .grip = 0.3f};
 static const Arm INSIDE_ARM = {
     .swing = -26, .spread = 36, .twist = -10, .elbow = 24, .shrug = 6, .hunch = -8};
 static const Arm OUTSIDE_ARM = {

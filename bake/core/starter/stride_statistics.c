@@ -124,5 +124,8 @@ GaitVariation strides_variation(const Strides *strides, GaitBand band)
         variation.deviation[trait] = trait_deviation(strides, band, trait);
         variation.asymmetry[trait] = copysignf(sizes[trait], sums[trait]) / (float)actors;
     }
+    // Both feet cannot tread to one side of a body that goes straight. That only shows where its markers
+    // were.
+    variation.asymmetry[TRAIT_WIDTH] = 0;
     return variation;
 }
