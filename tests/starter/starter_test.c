@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "core/rig/import.h"
 #include "core/starter/gait_take.h"
 #include "core/starter/starter.h"
@@ -37,7 +38,8 @@ static void check_rests(const Starter *starter, const Take *take, int frame)
     char idle[ROLE_NAME_SIZE];
     snprintf(idle, sizeof idle, "%.*s%s.idle", (int)(role_without_item(take->name) - take->name), take->name,
              take->tags[frame] & TAG_CROUCH ? "crouch" : "stand");
-    const Take *rest = starter_find(starter, idle);
+    // A landing has no style, and ends in the plain stance.
+    const Take *rest = starter_find(starter, strstr(take->name, ".land.") ? "stand.pose" : idle);
     for (Bone bone = 0; bone < BONE_COUNT; bone++) {
         const Vec3 position =
             root_step(take->root[frame], (Root){bone_at(take, (float)frame, bone), 0}).position;
@@ -65,7 +67,9 @@ static void check_clip(const Starter *starter, const Take *take)
 /// The program made the file in another process, so this also shows that the set is the same on every run.
 static void check_export(Arena *arena, const Starter *starter)
 {
-    cr_assert_eq(AMBLE(arena, "starter", "-o", "starter.glb").status, 0);
+    cr_assert_eq(
+        AMBLE(arena, "starter", "--style", STARTER_STYLE_NAMES[starter->style], "-o", "starter.glb").status,
+        0);
     Scene scene;
     Import import;
     amble_error error = {0};
@@ -97,7 +101,7 @@ Test(starter, the_whole_set_is_sound_and_survives_export)
     const Starter starter = starter_create_with_items(&arena, STARTER_DEFAULT);
     for (int i = 0; i < starter.take_count; i++)
         check_clip(&starter, &starter.takes[i]);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < COUNT_OF(GAIT_CHECKS); i++) {
         const GaitStride wanted = table_stride(GAIT_CHECKS[i].row);
         check_gait(&arena, starter_find(&starter, GAIT_CHECKS[i].role), GAIT_CHECKS[i], &wanted);
     }
@@ -105,6 +109,19 @@ Test(starter, the_whole_set_is_sound_and_survives_export)
     CHECK(!starter_find(&starter, "run.stop"));
     check_export(&arena, &starter);
     arena_free(&arena);
+}
+
+Test(starter, every_style_is_as_sound_and_is_what_the_program_exports)
+{
+    for (StarterStyle style = STARTER_RELAXED; style < STARTER_STYLE_COUNT; style++) {
+        Arena arena = {0};
+        const Starter starter = starter_create_with_items(&arena, style);
+        for (int i = 0; i < starter.take_count; i++)
+            check_clip(&starter, &starter.takes[i]);
+        if (style == STARTER_INJURED)
+            check_export(&arena, &starter);
+        arena_free(&arena);
+    }
 }
 
 Test(starter, export_points_to_bake_for_a_pack)
@@ -116,24 +133,59 @@ Test(starter, export_points_to_bake_for_a_pack)
     arena_free(&arena);
 }
 
+static void measure_folder(Arena *arena, const char *folder, const char *pattern, Strides *strides)
+{
+    glob_t files;
+    cr_assert_eq(glob(arena_format(arena, "%s/%s", test_data(arena, folder), pattern), 0, NULL, &files), 0);
+    for (size_t i = 0; i < files.gl_pathc; i++) {
+        amble_error error = {0};
+        cr_assert(strides_measure_file(arena, files.gl_pathv[i], strides, &error), "%s", error.message);
+    }
+    globfree(&files);
+}
+
+/// The standard deviation of a trait, from the differences between successive strides.
+static float successive_deviation(const Strides *strides, GaitTrait trait)
+{
+    float sum = 0;
+    int count = 0;
+    for (int i = 1; i < strides->count; i++) {
+        const bool follows = strides->items[i].side == strides->items[i - 1].side;
+        sum += follows ? square(strides->items[i].traits[trait] - strides->items[i - 1].traits[trait]) : 0;
+        count += follows;
+    }
+    return sqrtf(sum / (float)(2 * count));
+}
+
+/// Strides differ from one to the next, and the arms from left to right, by from half to twice as much as the
+/// actors'.
+static void check_variation(Arena *arena, const Take *cycle, GaitBand band, const Strides *captured)
+{
+    const GaitTrait traits[] = {TRAIT_STEP_TIME, TRAIT_ARM_SWING, TRAIT_ARM, TRAIT_REACH, TRAIT_WIDTH};
+    Strides strides = {0};
+    strides_measure(arena, cycle, &strides);
+    const GaitVariation wanted = strides_variation(captured, band);
+    for (int i = 0; i < COUNT_OF(traits); i++)
+        CHECK_NEAR(successive_deviation(&strides, traits[i]) / wanted.deviation[traits[i]], 1.25, 0.75);
+    CHECK_NEAR(strides_variation(&strides, band).asymmetry[TRAIT_ARM_SWING] /
+                   wanted.asymmetry[TRAIT_ARM_SWING],
+               1.25, 0.75);
+}
+
 Test(starter, walks_and_runs_as_the_captured_actors_do)
 {
     Arena arena = {0};
-    glob_t files;
-    cr_assert_eq(glob(arena_format(&arena, "%s/*/*.bvh", test_data(&arena, "capture")), 0, NULL, &files), 0);
     Strides strides = {0};
-    for (size_t i = 0; i < files.gl_pathc; i++) {
-        amble_error error = {0};
-        cr_assert(strides_measure_file(&arena, files.gl_pathv[i], &strides, &error), "%s", error.message);
-    }
-    globfree(&files);
-    const float speeds[] = {1.3f, 3};
-    for (int i = 0; i < 2; i++) {
+    measure_folder(&arena, "capture", "*/*.bvh", &strides);
+    measure_folder(&arena, "more-capture/accad-male2", "*.bvh", &strides);
+    const Starter starter = starter_create(&arena, STARTER_DEFAULT);
+    for (int i = 0; i < COUNT_OF(GAIT_CHECKS); i++) {
         const GaitStride captured = strides_mean(&strides, GAIT_BANDS[GAIT_CHECKS[i].row]);
-        const Take cycle =
-            gait_take(&arena, mannequin_rig(&arena), &(RootTrajectory){.pace.speed = speeds[i]});
-        CHECK(captured.count >= 30);
-        check_gait(&arena, &cycle, GAIT_CHECKS[i], &captured);
+        const Take *cycle = starter_find(&starter, GAIT_CHECKS[i].role);
+        CHECK(captured.count >= 20);
+        check_gait(&arena, cycle, GAIT_CHECKS[i], &captured);
+        if (i < COUNT_OF(VARIATION_BANDS))
+            check_variation(&arena, cycle, VARIATION_BANDS[i], &strides);
     }
     arena_free(&arena);
 }

@@ -63,7 +63,8 @@ enum {
 static const float LANDING_IMPACT = 48;
 static const float CORNER_CHECK =
     0.2f; ///< The fraction of its speed that a body sheds to prepare for a half turn.
-static const float SAME_SPEED = 0.1f; ///< Speeds within this fraction of each other need only one cycle.
+static const float FASTEST_SPRINT = 1.25f; ///< No cycle is faster than this many times the style's sprint.
+static const float SAME_SPEED = 0.1f;      ///< Speeds within this fraction of each other need only one cycle.
 
 // In seconds.
 static const float LEAD_IN = 0.9f;  ///< Steady motion before a change of pace.
@@ -244,7 +245,8 @@ static void add_arcs(const Maker *maker, int degrees_a_second)
 static void add_speeds(const Maker *maker, const int *speeds)
 {
     for (; *speeds > 0; speeds++)
-        if (fabsf((float)*speeds / 100 / maker->gait->speed - 1) > SAME_SPEED)
+        if (fabsf((float)*speeds / 100 / maker->gait->speed - 1) > SAME_SPEED &&
+            (float)*speeds / 100 < FASTEST_SPRINT * STYLE_TABLE[maker->starter->style].sprint_speed)
             add(maker,
                 (RootTrajectory){.pace = {.speed = (float)*speeds / 100, .crouch = maker->gait->crouch},
                                  .strides = OTHER_STRIDES},

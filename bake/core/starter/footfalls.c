@@ -15,7 +15,8 @@ static const float FOOT_ROOM = 0.2f; ///< Metres between planted ankles.
 // A foot lands against the acceleration, by so many metres for each m/s^2.
 static const float BRACE = 0.055f;
 static const float MOST_BRACE = 0.3f;
-static const float BRACE_LEAD = 0.2f;     ///< Seconds: the step before a change of pace braces for it too.
+static const float BRACE_LEAD = 0.2f; ///< Seconds: the step before a turn braces for it too. A stop is begun
+                                      ///< in mid-stride, so must leave that as it is.
 static const float PUSHING_BRACE = 0.35f; ///< The fraction of BRACE that is used when speeding up.
 
 // Where a foot points, in degrees.
@@ -53,9 +54,10 @@ static Sole standing_sole(const RootTrajectory *trajectory, const Waypoint *poin
 static Vec3 brace_offset(const Path *path, int passes, Side side)
 {
     const Waypoint *point = path_at(path, passes);
-    const Vec3 coming = path_at(path, passes + path_samples(BRACE_LEAD))->acceleration;
-    const Vec3 acceleration =
-        vec3_length(coming) > vec3_length(point->acceleration) ? coming : point->acceleration;
+    const bool stops = path->comes_to_rest < path->count;
+    const Vec3 coming = path_at(path, passes + path_samples(stops ? 0 : BRACE_LEAD))->acceleration;
+    const float growth = maximum(vec3_length(coming) - vec3_length(point->acceleration), 0);
+    const Vec3 acceleration = vec3_add(point->acceleration, vec3_limit(coming, growth));
     const Vec3 push = vec3_direction(acceleration, VEC3_ZERO);
     const float speeding_up = maximum(vec3_dot(push, vec3_direction(point->velocity, push)), 0);
     const float brace =
@@ -159,7 +161,9 @@ static float unevenness(const Variation *variation, const Waypoint *point, Side 
     const Side other = side_other(side);
     const float gallop =
         gait_timing(waypoint_gait(point, side)).step - gait_timing(waypoint_gait(point, other)).step;
-    return gallop + (variation->sides[side][TRAIT_STEP_TIME] - variation->sides[other][TRAIT_STEP_TIME]) / 2;
+    const float lopsided =
+        (variation->sides[side][TRAIT_STEP_TIME] - variation->sides[other][TRAIT_STEP_TIME]) / 2;
+    return gallop + lopsided * minimum(2 * point->duty, 1); // A brief stance has little time to give up.
 }
 
 static Side stepping_side(const RootTrajectory *trajectory, int step)
@@ -188,20 +192,25 @@ void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *
     }
 
     bool settled[SIDE_COUNT] = {false, false};
+    const int lap = path->count - 2 * PATH_MARGIN - 1;
     int next = (int)floorf(steps[0]) + 2;
     for (int i = 0; i < path->count - 1; i++) {
         const Waypoint *point = &path->points[i];
         const float due = step_due(trajectory, &variation, point, next);
-        if ((steps[i] + steps[i + 1]) / 2 < due)
+        const Side side = stepping_side(trajectory, next);
+        Footfalls *foot = &feet[side];
+        // A loop repeats its timing outright, since rounding could move a step by a sample from lap to lap.
+        const Footfall *lap_before =
+            path->loops && foot->count > path->strides + 1 ? &foot->items[foot->count - path->strides] : NULL;
+        if (lap_before ? i < lap_before->lands + lap : (steps[i] + steps[i + 1]) / 2 < due)
             continue;
         const int step = next++;
-        const Side side = stepping_side(trajectory, step);
         if (settled[side] || i < path->sets_off + path_samples(FIRST_LIFT_DELAY + SHORTEST_SWING))
             continue;
-        Footfalls *foot = &feet[side];
         Footfall *before = &foot->items[foot->count - 1];
-        before->lifts =
-            lift_sample(path, steps, before, i, due - step_due(trajectory, &variation, point, step - 1) - 1);
+        before->lifts = lap_before ? lap_before[-1].lifts + lap
+                                   : lift_sample(path, steps, before, i,
+                                                 due - step_due(trajectory, &variation, point, step - 1) - 1);
         settled[side] =
             path->comes_to_rest < path->count && i >= PATH_MARGIN + path_samples(trajectory->settle_time);
         Footfall footfall = {.lands = i, .lifts = never};

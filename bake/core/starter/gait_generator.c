@@ -2,7 +2,7 @@
 
 #include "core/starter/keyed.h"
 
-static const float TRAIT_BLEND_TIME = 0.4f; ///< Seconds after a landing. No stride is shorter.
+static const float TRAIT_BLEND_TIME = 0.25f; ///< Seconds after a landing.
 
 float gait_generator_curve(const GaitGenerator *generator, GaitCurve curve, Side side, int sample)
 {

@@ -252,18 +252,36 @@ typedef struct Encounter {
     Vec3 other[LEG_POINTS];
 } Encounter;
 
-/// How near the legs are with a detour, up to LEG_GAP.
+/// The least distance between the first so many points of two legs, up to LEG_GAP.
+static float points_gap(const Vec3 *own, const Vec3 *other, int count)
+{
+    float least = INFINITY;
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < count; j++) {
+            const Vec3 gap = vec3_sub(own[i], other[j]);
+            least = minimum(least, vec3_dot(gap, gap));
+        }
+    return minimum(sqrtf(least), LEG_GAP);
+}
+
+/// How near the legs are with a detour.
 static float leg_gap(const Encounter *encounter, Side side, Vec3 detour)
 {
     Vec3 own[LEG_POINTS];
     leg_points(encounter->controls, side, swinging_sole(&encounter->passing, detour), own);
+    return points_gap(own, encounter->other, LEG_POINTS);
+}
+
+float gait_shin_gap(const GaitGenerator *generator)
+{
     float least = INFINITY;
-    for (int i = 0; i < LEG_POINTS; i++)
-        for (int j = 0; j < LEG_POINTS; j++) {
-            const Vec3 gap = vec3_sub(own[i], encounter->other[j]);
-            least = minimum(least, vec3_dot(gap, gap));
-        }
-    return minimum(sqrtf(least), LEG_GAP);
+    for (int i = PATH_MARGIN; i < generator->path.count - PATH_MARGIN; i += 2) {
+        Vec3 legs[SIDE_COUNT][LEG_POINTS];
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            leg_points(&generator->poses[i], side, generator->poses[i].feet[side], legs[side]);
+        least = minimum(least, points_gap(legs[SIDE_LEFT], legs[SIDE_RIGHT], LEG_POINTS - 1));
+    }
+    return least;
 }
 
 /// Turns the knees outward wherever they would knock.

@@ -7,4 +7,7 @@
 /// Fills in the feet of every pose, once the trunk is posed. Lowers the hips wherever a leg could not reach.
 void gait_pose_legs(GaitGenerator *generator);
 
+/// The least distance between the shins during the clip, once they are posed.
+float gait_shin_gap(const GaitGenerator *generator);
+
 #endif

@@ -1,15 +1,21 @@
 #include "core/starter/gait_take.h"
 
+#include "base/memory.h"
 #include "core/starter/gait_arms.h"
 #include "core/starter/gait_legs.h"
 #include "core/starter/gait_trunk.h"
 
 static const float CHANGE_MARGIN = 0.25f;   ///< Seconds. Coming to rest takes three times as long to settle.
-static const float FINE_RATE_SPEED = 3.75f; ///< Faster than this, a planted foot would wander between frames.
+static const float FINE_RATE_SPEED = 3.55f; ///< Faster than this, a planted foot would wander between frames.
 static const float IDLE_SPEED = 0.15f;      ///< Slower frames are tagged as idle.
 /// The fraction of a stance's turn of the pelvis that is kept on the move, where the legs must swing under
 /// it.
 static const float MOVING_BLADE = 0.4f;
+
+static const float SHIN_ROOM = 0.082f; ///< Metres. Shins that pass nearer than this would brush.
+/// Seconds by which the steps of a change are moved, in the order in which they are tried, until the shins
+/// have room.
+static const float RETIMINGS[] = {0.04f, -0.04f, 0.08f, -0.08f, 0.13f, -0.13f};
 
 /// The faster of the speeds that a path begins and ends with.
 static float end_speed(const Path *path)
@@ -74,26 +80,39 @@ static void add_stance(GaitGenerator *generator)
     }
 }
 
-Take gait_take(Arena *arena, const Rig *mannequin, const RootTrajectory *trajectory)
+static GaitGenerator generate(Arena *scratch, const RootTrajectory *trajectory, Path path)
 {
-    Arena scratch = {0};
-    GaitGenerator generator = {
-        .scratch = &scratch, .trajectory = trajectory, .path = trajectory_sample(&scratch, trajectory)};
-    const int count = generator.path.count;
-    footfalls_plan(&scratch, trajectory, &generator.path, generator.footfalls);
+    GaitGenerator generator = {.scratch = scratch, .trajectory = trajectory, .path = path};
+    footfalls_plan(scratch, trajectory, &path, generator.footfalls);
     for (Side side = 0; side < SIDE_COUNT; side++) {
-        generator.phases[side] = ARENA_ARRAY(&scratch, float, count);
-        for (int i = 0; i < count; i++)
+        generator.phases[side] = ARENA_ARRAY(scratch, float, path.count);
+        for (int i = 0; i < path.count; i++)
             generator.phases[side][i] = footfall_phase(footfall_at(&generator.footfalls[side], i), i);
     }
-    generator.poses = ARENA_ARRAY(&scratch, ControlPose, count);
+    generator.poses = ARENA_ARRAY(scratch, ControlPose, path.count);
     const Effort *efforts = gait_efforts(&generator);
     gait_pose_trunk(&generator, efforts);
     gait_pose_arms(&generator, efforts);
     add_stance(&generator);
     gait_pose_legs(&generator);
+    return generator;
+}
 
-    const Take take = write_take(arena, mannequin, &generator);
+Take gait_take(Arena *arena, const Rig *mannequin, const RootTrajectory *trajectory)
+{
+    Arena scratch = {0};
+    const Path path = trajectory_sample(&scratch, trajectory);
+    GaitGenerator best = generate(&scratch, trajectory, path);
+    RootTrajectory retimed[COUNT_OF(RETIMINGS)];
+    for (int i = 0; i < COUNT_OF(RETIMINGS) && !path.loops && gait_shin_gap(&best) < SHIN_ROOM; i++) {
+        retimed[i] = *trajectory;
+        retimed[i].plant_time += RETIMINGS[i];
+        retimed[i].settle_time += RETIMINGS[i];
+        const GaitGenerator other = generate(&scratch, &retimed[i], path);
+        if (gait_shin_gap(&other) > gait_shin_gap(&best))
+            best = other;
+    }
+    const Take take = write_take(arena, mannequin, &best);
     arena_free(&scratch);
     return take;
 }

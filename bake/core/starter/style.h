@@ -12,8 +12,8 @@ typedef enum StarterStyle {
     STARTER_STYLE_COUNT
 } StarterStyle;
 
-/// The same names as a list that ends with NULL, and as a command's choices.
-extern const char *const STARTER_STYLE_NAMES[STARTER_STYLE_COUNT + 1];
+/// The same names as a list, and as a command's choices.
+extern const char *const STARTER_STYLE_NAMES[STARTER_STYLE_COUNT];
 #define STARTER_STYLE_CHOICES "default|relaxed|heavy|brisk|sneaking|injured"
 
 #endif

@@ -27,6 +27,7 @@ static const float SLOWEST_CADENCE =
 static const float FLYING_PUSH = 1;
 static const float GROUNDED_PUSH = 5;
 static const float GROUNDED_DUTY = 0.48f;
+static const float LONGEST_STANCE = 0.75f; ///< Metres that the hips can travel over a planted foot.
 
 /// An ease from 0 to 1 with no jump in its rate, and fastest a third of the way.
 static float ease(float time, float start, float duration)
@@ -152,7 +153,9 @@ static void find_rhythm(Arena *arena, const StyleRow *style, Path *path)
         path->points[i].backward = backward[i];
         path->points[i].sideways = sideways[i];
         const float duty = gait_timing((Gait){speed[i], backward[i], 0}).duty;
-        path->points[i].duty = lerp(duty, maximum(duty, GROUNDED_DUTY), grounded[i]);
+        const float longest =
+            minimum(GROUNDED_DUTY, LONGEST_STANCE * cadence[i] / (2 * maximum(speed[i], 1)));
+        path->points[i].duty = lerp(duty, maximum(duty, longest), grounded[i]);
         path->points[i].cadence = cadence[i];
     }
 }

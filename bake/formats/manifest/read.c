@@ -244,6 +244,20 @@ static CurveEdit read_response_curve(Field curves, const char *name)
     return curve;
 }
 
+static void read_style(Field field, Manifest *manifest)
+{
+    const char *name = field_text(field, NULL);
+    for (StarterStyle style = 0; name && style < STARTER_STYLE_COUNT; style++) {
+        if (strcmp(name, STARTER_STYLE_NAMES[style]) == 0) {
+            manifest->style = style;
+            manifest->has_style = true;
+            return;
+        }
+    }
+    if (name)
+        field_fail(field, "is \"%.80s\", but must be %s", name, STARTER_STYLE_CHOICES);
+}
+
 /// Version 1 left a character's own clips out, and gave every body an adult's capsule.
 static void migrate_version_1(Arena *arena, Manifest *manifest)
 {
@@ -289,9 +303,7 @@ void manifest_from_json(Document *document, Manifest *manifest)
     manifest->no_character_clips =
         !field_bool(field_get(root, "character_clips"), !manifest->no_character_clips);
     manifest->no_starter_clips = !field_bool(field_get(root, "starter_clips"), !manifest->no_starter_clips);
-    const Field style = field_get(root, "style");
-    manifest->style = (StarterStyle)field_choice(style, (int)manifest->style, STARTER_STYLE_NAMES);
-    manifest->has_style |= field_exists(style);
+    read_style(field_get(root, "style"), manifest);
     manifest->no_mirror = !field_bool(field_get(root, "mirror"), !manifest->no_mirror);
     const Field settings = field_get(root, "settings");
     for (const char **name = field_keys(settings); *name && !document->failed; name++)
