@@ -1,5 +1,7 @@
 #include "core/starter/gait_legs.h"
 
+#include "core/starter/style_table.h"
+
 // In degrees.
 /// A measured foot is never quite flat, but a planted one must be.
 static const float PITCH_DEAD_ZONE = 2.5f;
@@ -13,8 +15,13 @@ static const float FREE_TWIST = 35; ///< When the hips turn further from a plant
 static const float SPIN_PITCH = 10; ///< A spinning foot's heel rises to this pitch.
 static const float FULL_SPIN = 35;  ///< The spin at which the heel reaches SPIN_PITCH.
 
-static const float BACKWARD_PITCH = 0.8f; ///< Scales the forward gait's foot pitch when going backward.
-static const float BACKWARD_LIFT = 0.65f;
+static const float TIPTOE_PITCH = 16; ///< The least pitch of a foot on tiptoe.
+
+// A short swing, such as a first or a last step, stays low. One of no length has the first fraction of the
+// measured lift and pitch, and one that is the second fraction of a stride has it all.
+static const float SHUFFLE_LIFT = 0.3f;
+static const float FULL_SWING = 0.9f;
+
 /// The heel rises to keep this fraction of the measured bend in the knee.
 static const float KNEE_SLACK = 0.75f;
 
@@ -47,8 +54,10 @@ static float soft_maximum(float a, float b, float softness)
 static float foot_pitch(const GaitGenerator *generator, Side side, int sample)
 {
     const float pitch = gait_generator_curve(generator, GAIT_FOOT_PITCH, side, sample);
-    return move_toward(pitch, 0, PITCH_DEAD_ZONE) *
-           lerp(1, BACKWARD_PITCH, generator->path.points[sample].backward);
+    const float tiptoe =
+        STYLE_TABLE[generator->trajectory->style].tiptoe * waypoint_moving(&generator->path.points[sample]);
+    return lerp(move_toward(pitch, 0, PITCH_DEAD_ZONE), soft_maximum(pitch, TIPTOE_PITCH, TIPTOE_PITCH / 2),
+                tiptoe);
 }
 
 static Sole planted_sole(const GaitGenerator *generator, Side side, int sample)
@@ -160,7 +169,7 @@ static float swing_fraction(Swing swing, int sample)
 static float foot_lift(const GaitGenerator *generator, Side side, int sample)
 {
     return gait_generator_curve(generator, GAIT_FOOT_LIFT, side, sample) *
-           lerp(1, BACKWARD_LIFT, generator->path.points[sample].backward);
+           exponential(gait_generator_trait(generator, TRAIT_LIFT, side, sample));
 }
 
 /// One moment of a swing, before any detour.
@@ -184,23 +193,25 @@ static Passing passing_at(const GaitGenerator *generator, Swing swing, int sampl
     const float fraction = swing_fraction(swing, sample);
     const float eased = smoothstep(fraction);
 
-    const float speed = generator->path.points[(swing.lifts + swing.lands) / 2].speed;
-    const float progress = lerp(gait_swing_progress(speed, fraction),
-                                1 - gait_swing_progress(speed, 1 - fraction), point->backward);
+    const Gait gait = waypoint_gait(&generator->path.points[(swing.lifts + swing.lands) / 2], side);
+    const float progress = gait_swing_progress(gait, fraction);
     Vec3 ankle = vec3_lerp(sole_ankle(from), sole_ankle(to), progress);
-    ankle.y = foot_lift(generator, side, sample) +
-              lerp(sole_ankle(from).y - foot_lift(generator, side, swing.lifts),
-                   sole_ankle(to).y - foot_lift(generator, side, swing.lands), eased);
+    const float usual_length = 2 * maximum(gait.speed, GAIT_TABLE[0].timing.speed) / point->cadence;
+    const float height =
+        lerp(SHUFFLE_LIFT, 1, ramp(vec3_distance(from.ball, to.ball), 0, FULL_SWING * usual_length));
+    ankle.y = height * foot_lift(generator, side, sample) +
+              lerp(sole_ankle(from).y - height * foot_lift(generator, side, swing.lifts),
+                   sole_ankle(to).y - height * foot_lift(generator, side, swing.lands), eased);
     return (Passing){
         .ankle = ankle,
         .hip = control_pose_hip(&generator->poses[sample], side),
         .outward = vec3_turn(vec3_on(side, VEC3_LEFT), point->hips_yaw * DEGREES),
         .fraction = fraction,
         .yaw = lerp(from.yaw, to.yaw, eased),
-        .pitch = foot_pitch(generator, side, sample) +
-                 lerp(from.pitch - foot_pitch(generator, side, swing.lifts),
-                      to.pitch - foot_pitch(generator, side, swing.lands), eased),
-        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(speed)) * arch(fraction),
+        .pitch = height * foot_pitch(generator, side, sample) +
+                 lerp(from.pitch - height * foot_pitch(generator, side, swing.lifts),
+                      to.pitch - height * foot_pitch(generator, side, swing.lands), eased),
+        .clearance = lerp(SWING_CLEARANCE, RUNNING_CLEARANCE, gait_running(gait.speed)) * arch(fraction),
     };
 }
 
@@ -241,18 +252,36 @@ typedef struct Encounter {
     Vec3 other[LEG_POINTS];
 } Encounter;
 
-/// How near the legs are with a detour, up to LEG_GAP.
+/// The least distance between the first so many points of two legs, up to LEG_GAP.
+static float points_gap(const Vec3 *own, const Vec3 *other, int count)
+{
+    float least = INFINITY;
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < count; j++) {
+            const Vec3 gap = vec3_sub(own[i], other[j]);
+            least = minimum(least, vec3_dot(gap, gap));
+        }
+    return minimum(sqrtf(least), LEG_GAP);
+}
+
+/// How near the legs are with a detour.
 static float leg_gap(const Encounter *encounter, Side side, Vec3 detour)
 {
     Vec3 own[LEG_POINTS];
     leg_points(encounter->controls, side, swinging_sole(&encounter->passing, detour), own);
+    return points_gap(own, encounter->other, LEG_POINTS);
+}
+
+float gait_shin_gap(const GaitGenerator *generator)
+{
     float least = INFINITY;
-    for (int i = 0; i < LEG_POINTS; i++)
-        for (int j = 0; j < LEG_POINTS; j++) {
-            const Vec3 gap = vec3_sub(own[i], encounter->other[j]);
-            least = minimum(least, vec3_dot(gap, gap));
-        }
-    return minimum(sqrtf(least), LEG_GAP);
+    for (int i = PATH_MARGIN; i < generator->path.count - PATH_MARGIN; i += 2) {
+        Vec3 legs[SIDE_COUNT][LEG_POINTS];
+        for (Side side = 0; side < SIDE_COUNT; side++)
+            leg_points(&generator->poses[i], side, generator->poses[i].feet[side], legs[side]);
+        least = minimum(least, points_gap(legs[SIDE_LEFT], legs[SIDE_RIGHT], LEG_POINTS - 1));
+    }
+    return least;
 }
 
 /// Turns the knees outward wherever they would knock.
