@@ -29,13 +29,14 @@ float cycle_speed_ratio(const Cycle *cycle, float speed)
 
 const Cycle *variants_cycle(Variants variants, MoveGait gait, int cycle, float speed, int playing)
 {
-    const Cycle *best = &variants.sets[0].gaits[gait].cycles[cycle];
+    const Cycle *first = &variants.sets[0].gaits[gait].cycles[cycle];
+    const Cycle *best = first;
     float least = INFINITY;
     for (int i = 0; i < variants.count && variants.count > 1 && best->clip != NO_CLIP; i++) {
         const Cycle *variant = &variants.sets[i].gaits[gait].cycles[cycle];
-        const float cost =
-            (speed > 0 ? cycle_speed_ratio(variant, speed) * (variant->is_generated ? HYSTERESIS : 1) : 1) *
-            (variant->clip == playing ? 1 : HYSTERESIS);
+        const bool stands_in = speed > 0 && variant->is_generated && !first->is_generated;
+        const float cost = (speed > 0 ? cycle_speed_ratio(variant, speed) : 1) *
+                           (variant->clip != playing || stands_in ? HYSTERESIS : 1);
         if (cost < least) {
             least = cost;
             best = variant;

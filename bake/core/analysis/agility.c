@@ -7,10 +7,11 @@
 
 static const float REACH = 0.15f;     ///< Seconds either side over which an effort is averaged: about a step.
 static const float PEAK_SPACING = 1;  ///< Seconds. Peaks that are closer are one effort.
+static const float HALTED = 0.25f; ///< m/s.
 static const float SLOWEST_CORNER = 1; ///< m/s.
 
 /// Smaller peaks are the wobble of steady travel, or an actor who never really tried.
-static const float LEAST_EFFORTS[EFFORT_KINDS] = {1, 1, 1, 60 * DEGREES};
+static const float LEAST_EFFORTS[EFFORT_KINDS] = {1, 1, 0.5f, 1, 60 * DEGREES};
 
 static Vec3 world_velocity(const Take *take, int frame)
 {
@@ -31,6 +32,9 @@ static void measure_frame(const Take *take, int frame, int reach, float efforts[
     const Vec3 way = vec3_direction(now, VEC3_ZERO);
     efforts[EFFORT_ACCELERATION] = vec3_dot(push, way);
     efforts[EFFORT_BRAKING] = -vec3_dot(push, way);
+    const int later = int_min(frame + 3 * reach, take->frame_count - 1);
+    if (maximum(vec3_length(after), take_speed(take, later)) < HALTED)
+        efforts[EFFORT_HALTING] = efforts[EFFORT_BRAKING];
     efforts[EFFORT_CORNERING] = vec3_length(now) > SLOWEST_CORNER ? vec3_length(vec3_reject(push, way)) : 0;
     efforts[EFFORT_TURNING] = fabsf(take->root[frame + reach].yaw - take->root[frame - reach].yaw) * per_second;
 }
@@ -77,14 +81,16 @@ bool agility_fit(const Agility *agility, float run_speed, SettingFit fits[AGILIT
         if (can[kind] == 0)
             return false;
     }
+    // People brake hardest about halfway through a stop.
+    const float fading = maximum(can[EFFORT_BRAKING] - can[EFFORT_HALTING], 0) / (run_speed / 2);
     // Both kinds of turning are fitted to a right-angled corner. The mover is pushed round by its
     // acceleration and by its friction times its speed, as the sine of the angle that is left, which averages
     // 2/pi. The facing makes half of the turn in one half-life.
     const float push = PI / 2 * can[EFFORT_CORNERING];
     fits[0] = (SettingFit){"mover.acceleration", can[EFFORT_ACCELERATION], false};
     fits[1] = (SettingFit){"mover.friction", maximum(push - can[EFFORT_ACCELERATION], 0) / run_speed, false};
-    fits[2] = (SettingFit){"mover.braking", can[EFFORT_BRAKING], false};
-    fits[3] = (SettingFit){"mover.braking_friction", 0, false};
+    fits[2] = (SettingFit){"mover.braking", can[EFFORT_HALTING], false};
+    fits[3] = (SettingFit){"mover.braking_friction", fading, false};
     fits[4] = (SettingFit){"matching.turn_half_life", PI / 4 / can[EFFORT_TURNING], true};
     return run_speed > 0;
 }

@@ -5,8 +5,9 @@
 #include "core/rig/rig.h"
 
 typedef enum Effort {
-    EFFORT_ACCELERATION, ///< m/s^2, as is the next.
+    EFFORT_ACCELERATION, ///< m/s^2, as are the next two.
     EFFORT_BRAKING,
+    EFFORT_HALTING, ///< Braking in the last step of a stop.
     EFFORT_CORNERING, ///< Acceleration across the path, in m/s^2.
     EFFORT_TURNING,   ///< The facing's yaw rate, in radians a second.
     EFFORT_KINDS
