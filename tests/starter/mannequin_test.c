@@ -7,7 +7,6 @@
 #include "support/check.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 Test(mannequin, has_unreal_names_and_stands_on_the_floor)
 {
@@ -53,7 +52,7 @@ static int *weld(Arena *arena, const Mesh *mesh)
 {
     int *welded = ARENA_ARRAY(arena, int, mesh->vertex_count);
     for (int i = 0; i < mesh->vertex_count; i++)
-        while (memcmp(&mesh->vertices[welded[i]].position, &mesh->vertices[i].position, sizeof(Vec3)) != 0)
+        while (vec3_distance(mesh->vertices[welded[i]].position, mesh->vertices[i].position) > 0)
             welded[i]++;
     return welded;
 }
@@ -99,9 +98,11 @@ Test(mannequin, the_skin_is_one_watertight_surface)
     int points = 0;
     for (int i = 0; i < mesh.vertex_count; i++) {
         // A seam must not open when the body moves, nor show in the shading.
-        Vertex twin = mesh.vertices[welded[i]];
-        memcpy(twin.uv, mesh.vertices[i].uv, sizeof twin.uv);
-        CHECK(memcmp(&twin, &mesh.vertices[i], sizeof twin) == 0);
+        const Vertex *twin = &mesh.vertices[welded[i]];
+        CHECK_VEC3(mesh.vertices[i].normal, twin->normal, 0);
+        for (int k = 0; k < 4; k++)
+            CHECK(mesh.vertices[i].joints[k] == twin->joints[k] &&
+                  mesh.vertices[i].weights[k] == twin->weights[k]);
         CHECK(find_set(sets, i) == find_set(sets, 0));
         points += welded[i] == i;
     }

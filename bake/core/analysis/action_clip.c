@@ -9,7 +9,6 @@ static const float LEAST_TRAVEL = 0.25f;
 static const float LEAST_CLIMB = 0.25f;
 static const float ON_FLOOR = 0.05f;
 static const float HIGH_STEP = 0.35f;
-static const float STILL_FOOT = 0.6f;
 static const float STILL_HAND = 0.25f;
 static const float SHORTEST_HOLD = 0.1f;
 static const float WRIST_HEIGHT = 0.035f;
@@ -67,7 +66,7 @@ static float speed_of(const Study *study, int frame, int key_joint)
 static bool stands_on(const Study *study, int frame, Side side, float floor)
 {
     return fabsf(sole_height(study, frame, side) - floor) < ON_FLOOR &&
-           key_joint_foot_speed(&study->tracks, frame, side) < STILL_FOOT;
+           key_joint_foot_is_planted(&study->tracks, frame, side);
 }
 
 static bool either_stands_on(const Study *study, int frame, float floor)

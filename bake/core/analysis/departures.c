@@ -1,10 +1,7 @@
 #include "core/analysis/departures.h"
 
 // Metres and m/s at a typical adult's size; times are in seconds.
-static const float STILL_FOOT = 0.6f;
 static const float SHORTEST_STANCE = 0.05f;
-/// A foot that is less far below the hips bears no weight: the body sits, lies or hangs.
-static const float LEAST_LEG = 0.3f;
 /// In m/s^2. Feet are still for a moment at the top of a jump, but the hips are then falling faster than
 /// this.
 static const float FREE_FALL = 5;
@@ -32,9 +29,7 @@ static bool *find_planted(const KeyJointTracks *tracks, Side side)
 {
     bool *planted = ARENA_ARRAY(tracks->timeline.arena, bool, tracks->timeline.count);
     for (int frame = 0; frame < tracks->timeline.count; frame++)
-        planted[frame] =
-            key_joint_foot_speed(tracks, frame, side) < STILL_FOOT &&
-            tracks->frames[frame][KEY_JOINT_HIPS].y - key_joint_sole_height(tracks, frame, side) > LEAST_LEG;
+        planted[frame] = key_joint_foot_is_planted(tracks, frame, side);
     flags_drop_short(&tracks->timeline, planted, true, SHORTEST_STANCE);
     return planted;
 }

@@ -1,7 +1,10 @@
 #include "core/analysis/key_joints.h"
 
 #include "core/support/geometry.h"
+
 static const float GAZE_LENGTH = 0.1f;
+static const float STILL_FOOT = 0.6f; ///< m/s.
+static const float LEAST_LEG = 0.3f;  ///< Metres from a planted sole up to the hips.
 
 /// Finds the key joints' positions in one pose. `head_front` is the direction of the face in the head's own
 /// frame.
@@ -66,10 +69,12 @@ float key_joint_sole_height(const KeyJointTracks *tracks, int frame, Side side)
                    tracks->frames[frame][KEY_JOINT_BALL + side].y);
 }
 
-float key_joint_foot_speed(const KeyJointTracks *tracks, int frame, Side side)
+bool key_joint_foot_is_planted(const KeyJointTracks *tracks, int frame, Side side)
 {
-    return minimum(vec3_length(key_joint_velocity(tracks, frame, KEY_JOINT_HEEL + (int)side)),
-                   vec3_length(key_joint_velocity(tracks, frame, KEY_JOINT_BALL + (int)side)));
+    const float speed = minimum(vec3_length(key_joint_velocity(tracks, frame, KEY_JOINT_HEEL + (int)side)),
+                                vec3_length(key_joint_velocity(tracks, frame, KEY_JOINT_BALL + (int)side)));
+    return speed < STILL_FOOT &&
+           tracks->frames[frame][KEY_JOINT_HIPS].y - key_joint_sole_height(tracks, frame, side) > LEAST_LEG;
 }
 
 int key_joint_lowest_sole(const KeyJointTracks *tracks, int frame)

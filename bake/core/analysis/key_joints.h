@@ -32,9 +32,12 @@ KeyJointTracks key_joints_track(Arena *arena, const Take *take);
 
 Vec3 key_joint_velocity(const KeyJointTracks *tracks, int frame, int key_joint);
 
-/// The height of the lower of a foot's heel and ball, and the speed of the slower.
+/// The height of the lower of a foot's heel and ball.
 float key_joint_sole_height(const KeyJointTracks *tracks, int frame, Side side);
-float key_joint_foot_speed(const KeyJointTracks *tracks, int frame, Side side);
+
+/// Whether a foot is nearly still, and far enough below the hips to bear weight. It is not if the body sits,
+/// lies or hangs.
+bool key_joint_foot_is_planted(const KeyJointTracks *tracks, int frame, Side side);
 
 /// The lowest heel or ball in a frame.
 int key_joint_lowest_sole(const KeyJointTracks *tracks, int frame);

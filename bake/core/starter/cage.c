@@ -41,7 +41,7 @@ static int add_wedges(Surface *cage, const Loop *loop, Side side, int chart, flo
             along[i] + vec3_distance(loop_position(cage, loop, i), loop_position(cage, loop, i + 1));
     for (int i = 0; i <= loop->count; i++)
         *ARENA_PUSH(cage->arena, cage->wedges, cage->wedge_count) =
-            (Wedge){loop->points[i % loop->count], chart,
+            (Wedge){loop->points[i < loop->count ? i : 0], chart,
                     vec3_on(side, vec3(along[i] - along[loop->count] / 2, v, 0))};
     return first;
 }
