@@ -12,7 +12,7 @@ Quat constraint_copy(const Constraint *constraint, Quat source)
     if (constraint->kind == CONSTRAINT_ROTATION)
         return weighted(constraint, quat_mul(rest, quat_mul(from_rest, source)));
     const float twist = quat_twist(quat_mul(source, from_rest), quat_rotate(rest, constraint->axis));
-    return weighted(constraint, quat_mul(rest, quat_from_axis_angle(constraint->axis, twist)));
+    return quat_normalize(quat_mul(rest, quat_from_axis_angle(constraint->axis, constraint->weight * twist)));
 }
 
 Quat constraint_aim(const Constraint *constraint, Vec3 toward)

@@ -80,7 +80,7 @@ static float seconds_between(const Search *search, int first, int last)
     return (float)(last - first) / search->tracks->timeline.rate;
 }
 
-/// A height in the character's own metres, for the report.
+/// A height in the actor's own metres, for the report.
 static double metres(const Search *search, float height)
 {
     return (double)(fabsf(height) * search->tracks->size);

@@ -22,7 +22,7 @@ typedef struct ActionCuts {
     int count;
 } ActionCuts;
 
-/// Cuts out what user_clip_analyse found in a clip's take.
+/// Cuts a clip's actions out of its analysed take.
 void action_cuts_gather(ActionCuts *cuts, const UserClip *clip, const Take *take);
 
 /// Gives each role that no clip has yet to its best cut, and with `mirror` the other foot's to its image.

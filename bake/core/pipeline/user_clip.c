@@ -179,6 +179,9 @@ bool user_clip_shape(Arena *arena, UserClip *clip, Take *take, amble_error *erro
     if (plan->in_place != ANSWER_NO)
         plan->in_place = answer_of(add_missing_motion(clip, take));
     take->root = plan->root == ROOT_DERIVED ? NULL : take->root;
+    // On the actor's own body, so that what is found does not depend on the character's build.
+    if (plan->role_count == 0 && plan->loops != ANSWER_YES && plan->root != ROOT_NONE)
+        clip->actions = actions_find(arena, take);
     return edits_label(arena, plan, take, error);
 }
 
@@ -313,8 +316,7 @@ bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *er
     if (take->role_count > 0 && ROLE_TABLE[role_parse(take->roles[0]).kind].root == ROOT_FLIES)
         take_lift_root(take);
     clip->is_searched = take->role_count == 0 && is_worth_searching(clip, take);
-    if (clip->is_searched && !(take->flags & CLIP_LOOPS))
-        clip->actions = actions_find(arena, take);
+    clip->actions.count = clip->is_searched ? clip->actions.count : 0;
     actions_block(clip->actions, take);
     settle_tags(arena, clip, take);
     return true;

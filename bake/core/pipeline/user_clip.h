@@ -16,7 +16,7 @@ typedef struct UserClip {
     bool is_overlay_pose;
     Classification classification;
     bool is_searched;     ///< It has no role, but motion matching looks through it.
-    FoundActions actions; ///< In a clip that is searched. They are in the arena of its analysis.
+    FoundActions actions; ///< In a clip that is searched. They are in the arena of its shaped take.
     bool lost_bind_pose;
     int packed; ///< Its index in the pack.
 } UserClip;
