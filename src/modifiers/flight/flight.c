@@ -1,16 +1,17 @@
 // Keeps the limbs moving in the air: the legs pedal and the arms circle, as a person's do to stay upright.
 // The starter set's poses of flight are held, so they get this. The user's own clips are shown as they are.
-// A capsule jumps at once, so their body also stays on the floor while its legs push, and then catches up.
+// The starter's jumps also keep the body on the floor while its legs push, though the capsule has left at
+// once.
 #include "modifiers/modifier.h"
 
 typedef struct Flight {
-    float phase;     ///< Of the cycle, in radians.
-    float weight;    ///< Linear, from 0 to 1.
-    float push_left; ///< From 1 at a take-off, to 0 once the body has caught up with the capsule.
-    float push_rate; ///< In 1/s.
-    float push_weight;
-    float rise;     ///< Metres that the capsule has risen since that take-off.
-    float air_time; ///< Seconds.
+    float phase;       ///< Of the cycle, in radians.
+    float weight;      ///< Linear, from 0 to 1.
+    float push_left;   ///< From 1 at a take-off, to 0 once the body has caught up with the capsule.
+    float push_rate;   ///< In 1/s.
+    float push_weight; ///< How much of the rise is held back: 1 from a stand, and 0 from a run.
+    float rise;        ///< Metres that the capsule has risen since that take-off.
+    float air_time;    ///< Seconds.
 } Flight;
 
 static const float CYCLES = 1.25f;   ///< In a second, for a typical adult.
@@ -63,7 +64,7 @@ static float held_fraction(const Flight *flight, const Tick *tick)
 static void hold_body_down(const ModuleData *module, const Tick *tick)
 {
     const Flight *flight = module->cosmetic;
-    if (flight->push_left == 0)
+    if (flight->push_left == 0 || tick->edit->is_simulated) // A ragdoll began from the lagging pose.
         return;
     const float lag =
         held_fraction(flight, tick) * clamp(flight->rise, 0, LONGEST_LAG * tick->rig->metrics.size);
