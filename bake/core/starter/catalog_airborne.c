@@ -1,4 +1,4 @@
-/// Key poses for jumping, falling and landing. The capsule does the rising and falling, so the keys do none.
+/// Key poses for jumping, falling and landing. The capsule does the rising and falling, so these do none.
 #include "core/starter/catalog.h"
 #include "core/starter/keyed.h"
 
@@ -153,8 +153,6 @@ static const KeyPose HEAVY_LANDING[] = {
 };
 // clang-format on
 
-/// In m/s, as the default mover's. By a root that rises, a search tells a take-off from a step off a ledge.
-static const float JUMP_SPEED = 4.2f;
 static const float PUSH_TIME = 0.32f; ///< Seconds until the legs of a jump have pushed, and begin to tuck.
 
 static Take airborne_take(Arena *arena, const Starter *starter, KeyedClip clip)
@@ -174,8 +172,6 @@ static void add(Arena *arena, Starter *starter, KeyedClip clip, const char *role
 static void add_pushing_jump(Arena *arena, Starter *starter, KeyedClip clip, const char *role,
                              const char *foot)
 {
-    clip.fine = true;
-    clip.jump_speed = JUMP_SPEED;
     const Take take = airborne_take(arena, starter, clip);
     for (int frame = 0; (float)frame < PUSH_TIME * take.rate; frame++) {
         take.tags[frame] |= frame > 0 ? TAG_BLOCKED : 0;
@@ -189,13 +185,14 @@ void catalog_add_airborne(Arena *arena, Starter *starter)
     for (Side side = 0; side < SIDE_COUNT; side++) {
         const bool mirrored = side == SIDE_RIGHT;
         const char *foot = foot_name(side);
-        add_pushing_jump(arena, starter, (KeyedClip){KEY_POSES(STANDING_JUMP), .mirrored = mirrored},
-                         "stand.jump", foot);
         add_pushing_jump(arena, starter,
-                         (KeyedClip){KEY_POSES(WALKING_JUMP), .mirrored = mirrored, .speed = 1.3f},
-                         "walk.jump", foot);
-        add(arena, starter,
-            (KeyedClip){KEY_POSES(RUNNING_JUMP), .mirrored = mirrored, .speed = 3, .jump_speed = JUMP_SPEED},
+                         (KeyedClip){KEY_POSES(STANDING_JUMP), .fine = true, .mirrored = mirrored},
+                         "stand.jump", foot);
+        add_pushing_jump(
+            arena, starter,
+            (KeyedClip){KEY_POSES(WALKING_JUMP), .fine = true, .mirrored = mirrored, .speed = 1.3f},
+            "walk.jump", foot);
+        add(arena, starter, (KeyedClip){KEY_POSES(RUNNING_JUMP), .mirrored = mirrored, .speed = 3},
             "run.jump", foot);
         add(arena, starter, (KeyedClip){KEY_POSES(RISE), .loops = true, .mirrored = mirrored}, "air.rise",
             foot);

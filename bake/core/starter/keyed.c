@@ -2,7 +2,6 @@
 
 #include "core/starter/overlap.h"
 #include "core/starter/spline.h"
-#include "locomotion/weight.h"
 
 static const float TOUCHING = 0.002f; ///< A foot within this many metres of the floor touches it.
 static const float SKIM_TIME = 0.005f;
@@ -120,8 +119,7 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
         const KeyPose key = keys[frame];
         const Side side = clip->mirrored ? SIDE_RIGHT : SIDE_LEFT;
         const ControlPose controls = clip->mirrored ? control_pose_mirror(&poses[frame]) : poses[frame];
-        const float height = clip->jump_speed > 0 ? (clip->jump_speed - EARTH_GRAVITY * time / 2) * time : 0;
-        const Root space = {{0, height, clip->speed * (float)frame / rate}, 0};
+        const Root space = {{0, 0, clip->speed * (float)frame / rate}, 0};
 
         take.root[frame] =
             root_advance(space, (Root){vec3_on(side, key.root), side_sign(side) * key.root_yaw * DEGREES});

@@ -37,7 +37,6 @@ typedef struct KeyedClip {
     bool overlaps;      ///< Free parts lag their keys and swing past them: see overlap.h. It must not loop.
     float crouch;       ///< Added to every key's.
     float speed;        ///< Carries the root and the body forward together.
-    float jump_speed;   ///< If not 0, throws them upward together at this speed, under gravity.
     const Grasp *grasp; ///< How the right hand holds the keys' prop, or NULL. It is not mirrored.
 } KeyedClip;
 

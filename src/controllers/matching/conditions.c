@@ -8,6 +8,7 @@ static const float PIVOT_ANGLE = 45 * DEGREES;
 static const float STRAFING_PIVOT_ANGLE = 30 * DEGREES;
 static const float SPIN_ANGLE = 130 * DEGREES;
 static const float SLOWEST_SPIN = 1.5f;
+static const float SLOWEST_LEAP = 2; ///< A slower body that leaves a ledge falls, and plays no jump.
 static const float TURNED_WITHIN = 15 * DEGREES; ///< A turn in place that has begun goes on to this.
 static const float SHIFT_ANGLE = 12 * DEGREES;
 static const float SHIFT_LOSS = 0.5f;     ///< Speed still to lose, from which the body is shifting.
@@ -127,8 +128,9 @@ uint32_t matching_conditions(const MatchingContext *context)
                           ? FACT_LANDED_HEAVY
                           : FACT_LANDED_LIGHT;
     const bool moving = context->now->has_input;
-    // The first search in the air may find the late part of a leap, which suits a stride off a ledge.
-    const bool falling = instance->search.conditions & FACT_IN_AIR &&
+    // The first search in the air may find the late part of a leap, which suits a run off a ledge.
+    const bool runs = context->now->speed > SLOWEST_LEAP * tick->rig->metrics.size;
+    const bool falling = (instance->search.conditions & FACT_IN_AIR || !runs) &&
                          tick->mover->velocity.y < tick->mover_settings->jump_speed / 2;
     if (!tick_is_grounded(tick))
         return conditions | FACT_IN_AIR | (moving ? FACT_MOVING : 0) | (falling ? FACT_FALLING : 0);
