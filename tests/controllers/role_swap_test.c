@@ -4,6 +4,7 @@
 #include "controllers/assets.h"
 #include "controllers/trigger.h"
 #include "core/analysis/motion_role.h"
+#include "core/starter/gait_take.h"
 #include "core/style/cycle_warp.h"
 #include "core/support/role_lookup.h"
 #include "core/support/text.h"
@@ -44,7 +45,11 @@ static Take warped_cycle(BakeFixture *fixture, Role role)
     const Take *cycle =
         starter_find(&fixture->starter, arena_format(arena, "%s.cycle.%s", gait_name(role.gait),
                                                      backs ? "backward" : "forward"));
-    return cycle_warp(arena, cycle,
+    // The starter's cycles are so long that an arc of one would go more than once round.
+    const RootTrajectory stride = {
+        .pace = {.speed = take_mean_speed(cycle), .crouch = role.gait == GAIT_CROUCH}};
+    const Take source = role.kind == ROLE_ARC ? gait_take(arena, cycle->rig, &stride) : *cycle;
+    return cycle_warp(arena, &source,
                       (CycleWarp){take_mean_speed(cycle),
                                   .turn = role.kind == ROLE_ARC ? 0 : wrap_angle(angle - (backs ? PI : 0)),
                                   .turn_rate = role.kind == ROLE_ARC ? angle : 0});

@@ -80,12 +80,13 @@ Test(expression, a_runner_brakes_on_each_foot_and_the_arms_settle_after_the_feet
 {
     const Starter starter = starter_create(&arena, STARTER_DEFAULT);
     const Take *stop = starter_find(&starter, "run.stop.forward");
-    int braking[SIDE_COUNT] = {0};
+    float shed[SIDE_COUNT] = {0}; // The speed that is lost while that foot alone is down.
     int halts = 1;
     for (; take_speed(stop, halts) > 0.01f; halts++)
         for (Side side = 0; side < SIDE_COUNT; side++)
-            braking[side] += lands(stop, side, halts) && take_speed(stop, halts) < 2.9f;
-    CHECK(braking[SIDE_LEFT] > 0 && braking[SIDE_RIGHT] > 0);
+            if (stop->contacts[side][halts] > stop->contacts[side_other(side)][halts])
+                shed[side] += take_speed(stop, halts - 1) - take_speed(stop, halts);
+    CHECK(shed[SIDE_LEFT] > 0.6f && shed[SIDE_RIGHT] > 0.6f);
     const Vec3 left = from_hips(stop, halts, BONE_HAND);
     const Vec3 right = from_hips(stop, halts, bone_mirror(BONE_HAND));
     CHECK(right.z > left.z + 0.1f);

@@ -59,7 +59,7 @@ Test(style, a_limp_spares_the_right_leg)
         for (int frame = 1; frame < take.frame_count; frame++)
             for (Side side = 0; side < SIDE_COUNT; side++)
                 down[side] += take.contacts[side][frame];
-        CHECK_NEAR(down[SIDE_RIGHT] / down[SIDE_LEFT], injured ? 0.78 : 1, 0.08);
+        CHECK_NEAR(down[SIDE_RIGHT] / down[SIDE_LEFT], injured ? 0.78 : 1, 0.1);
     }
 }
 

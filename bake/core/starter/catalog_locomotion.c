@@ -17,10 +17,9 @@ typedef struct GaitPlan {
     float start;
     float first_step; ///< From the push of the stick until a foot lands.
     float stop;
-    float last_step; ///< From the stick's release until the braking foot lands.
+    float last_step; ///< From the stick's release until a foot lands to stay. A runner has braked on the
+                     ///< other by then.
     float reverse;
-    bool brakes_twice; ///< That foot only brakes. The other brakes too, and stays, and the first then closes
-                       ///< up.
 } GaitPlan;
 
 typedef struct GaitPlans {
@@ -36,10 +35,10 @@ static GaitPlans gait_plans(const StyleRow *style)
 {
     const float delay = style->delay;
     return (GaitPlans){
-        {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.38f * delay, 0.12f, 0.52f, false},
-        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.6f * delay, 0.2f, 0.66f, true},
-        {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.85f * delay, 0.3f, 0.9f, true},
-        {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.38f, 0.12f, 0.6f, false},
+        {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.38f * delay, 0.12f, 0.52f},
+        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.62f * delay, 0.27f, 0.66f},
+        {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.85f * delay, 0.5f, 0.9f},
+        {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.38f, 0.12f, 0.6f},
     };
 }
 
@@ -155,14 +154,6 @@ static RootTrajectory cornering(const GaitPlan *gait, Pace after, Side foot)
     return corner;
 }
 
-static RootTrajectory stopping(const GaitPlan *gait, const Direction *direction, Side side)
-{
-    RootTrajectory stop = changing(going(gait, direction), standing(gait), gait->stop, gait->last_step, side);
-    if (gait->brakes_twice)
-        stop.settle_time += 1 / (2 * gait_timing((Gait){.speed = gait->speed}).cadence);
-    return stop;
-}
-
 static const char *turn_name(const Maker *maker, Side side, int degrees)
 {
     return arena_format(maker->arena, "%s_%d", side_name(side), degrees);
@@ -191,7 +182,8 @@ static void add_cycle_start_and_stop(const Maker *maker, const Direction *direct
                 direction->name, foot_name(side));
         // From the side, the far foot could not brake into a bladed stance without crossing the other.
         if (!maker->carry || direction->hips * side_sign(side) >= 0)
-            add(maker, stopping(gait, direction, side), "stop", direction->name, foot_name(side));
+            add(maker, changing(pace, standing(gait), gait->stop, gait->last_step, side), "stop",
+                direction->name, foot_name(side));
     }
 }
 
@@ -294,7 +286,7 @@ static void add_turns_in_place(const Maker *maker)
         int degrees;
         float seconds;
         bool opens; ///< The first foot takes a step on the way, and reaches its final position last.
-    } TURNS[] = {{0, 0.8f, false}, {90, 1.1f, false}, {180, 1.5f, true}};
+    } TURNS[] = {{0, 0.8f}, {90, 1.1f}, {180, 1.5f}};
     const GaitPlan *gait = maker->gait;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         for (int i = 0; i < COUNT_OF(TURNS); i++) {

@@ -68,13 +68,14 @@ static Vec3 brace_offset(const Path *path, int passes, Side side)
     return offset;
 }
 
-/// Where a foot lands: under where the hips will pass, in its own lane, and set against any acceleration.
-static Sole stepping_sole(const Path *path, const Footfall *footfall, Side side)
+/// Where a foot lands: under where the hips will pass, in its own lane, and set against any acceleration. The
+/// other foot's next step takes `longer` than most, by that fraction.
+static Sole stepping_sole(const Path *path, const Footfall *footfall, Side side, float longer)
 {
     const int lands = footfall->lands;
     const float *traits = footfall->traits;
     const Waypoint *landing = path_at(path, lands);
-    const float stance = 2 * landing->duty / landing->cadence;
+    const float stance = (2 * landing->duty + longer) / landing->cadence;
     const int passes = lands + path_samples(stance * gait_passing_phase(waypoint_gait(landing, side)));
     const Waypoint *point = path_at(path, passes);
 
@@ -216,8 +217,10 @@ void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *
         Footfall footfall = {.lands = i, .lifts = never};
         for (GaitTrait trait = 0; trait < TRAIT_COUNT && !settled[side]; trait++)
             footfall.traits[trait] = variation_trait(&variation, step, side, trait);
-        footfall.sole = settled[side] ? standing_sole(trajectory, path_at(path, never), side)
-                                      : stepping_sole(path, &footfall, side);
+        footfall.sole = settled[side]
+                            ? standing_sole(trajectory, path_at(path, never), side)
+                            : stepping_sole(path, &footfall, side,
+                                            step_due(trajectory, &variation, point, step + 1) - due - 1);
         *ARENA_PUSH(arena, foot->items, foot->count) = footfall;
     }
     make_room(&feet[trajectory->plant_side], &feet[side_other(trajectory->plant_side)]);

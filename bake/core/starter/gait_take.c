@@ -70,12 +70,14 @@ static Take write_take(Arena *arena, const Rig *mannequin, const GaitGenerator *
     return take;
 }
 
-static void add_stance(GaitGenerator *generator)
+static void add_stance(GaitGenerator *generator, const Effort *efforts)
 {
     for (int i = 0; i < generator->path.count; i++) {
         const Waypoint *point = &generator->path.points[i];
         ControlPose stance = trajectory_stance(generator->trajectory, point);
         stance.pelvis.yaw *= lerp(1, MOVING_BLADE, waypoint_moving(point));
+        for (Side side = 0; side < SIDE_COUNT; side++) // A runner's elbows are bent already.
+            stance.arms[side].elbow *= 1 - efforts[i].run;
         gait_generator_add(generator, i, stance, 1);
     }
 }
@@ -93,7 +95,7 @@ static GaitGenerator generate(Arena *scratch, const RootTrajectory *trajectory, 
     const Effort *efforts = gait_efforts(&generator);
     gait_pose_trunk(&generator, efforts);
     gait_pose_arms(&generator, efforts);
-    add_stance(&generator);
+    add_stance(&generator, efforts);
     gait_pose_legs(&generator);
     return generator;
 }

@@ -41,26 +41,27 @@ const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT] = {
         .rest = {.hips = {0, -0.004f, 0.02f}, .feet = {{{-0.01f, 0, 0.03f}, 0, 0}, {{0.01f, 0, -0.02f}, 0, 0}}}},
     // Bent over with the hands up, lifting each foot high and setting it down on its ball.
     [STARTER_SNEAKING] = {
-        0.8f, 2.4f, 4.2f, .cadence = 0.92f, .bob = 0.4f, .sway = 0.9f, .delay = 1.08f, .fidget = 0.9f,
+        0.8f, 2.4f, 4.2f, .cadence = 0.98f, .bob = 0.4f, .sway = 0.9f, .delay = 1.08f, .fidget = 0.9f,
         .tiptoe = 1,
-        BOTH_SIDES([TRAIT_LIFT] = 0.35f, [TRAIT_ARM_SWING] = -0.2f, [TRAIT_WIDTH] = 0.015f,
+        BOTH_SIDES([TRAIT_LIFT] = 0.45f, [TRAIT_ARM_SWING] = 0.1f, [TRAIT_WIDTH] = 0.015f,
                    [TRAIT_ELBOW] = -8),
-        .posture = {.hips = {0, -0.045f, -0.06f}, .pelvis.pitch = 18, .chest.pitch = 32, .head.pitch = 0,
+        .posture = {.hips = {0, -0.012f, -0.06f}, .pelvis.pitch = 18, .chest.pitch = 32, .head.pitch = 0,
                     .knees_out = 5,
                     BOTH_ARMS(.swing = 22, .spread = 9, .elbow = 58, .shrug = 10, .hunch = 8, .palm = 60,
                               .wrist = 30, .grip = -0.3f)},
-        .rest = {.feet = {{{0.01f, 0, 0.08f}, 0, 0}, {{-0.01f, 0, -0.07f}, -6, 0}}}},
-    // The right leg is hurt. It is dragged through and left at once, and the left hand holds the ribs.
+        .rest = {.hips.y = -0.03f, .feet = {{{0.01f, 0, 0.08f}, 0, 0}, {{-0.01f, 0, -0.07f}, -6, 0}}}},
+    // The right leg is hurt. It is dragged through and left at once, and the left arm guards the ribs.
     [STARTER_INJURED] = {
-        0.85f, 2.3f, 3.7f, .cadence = 1.03f, .bob = 1, .sway = 1.3f, .delay = 1.12f, .fidget = 0.5f, .limp = 1,
-        .traits = {{[TRAIT_STEP_TIME] = -0.18f, [TRAIT_ARM_SWING] = -0.6f, [TRAIT_ELBOW] = -8},
-                   {[TRAIT_STEP_TIME] = 0.18f, [TRAIT_LIFT] = -0.5f, [TRAIT_WIDTH] = 0.035f,
+        0.85f, 2.3f, 3.7f, .cadence = 0.98f, .bob = 1, .sway = 1.3f, .delay = 1.12f, .fidget = 0.5f, .limp = 1,
+        .traits = {{[TRAIT_STEP_TIME] = -0.2f, [TRAIT_ELBOW] = -8},
+                   {[TRAIT_STEP_TIME] = 0.2f, [TRAIT_LIFT] = -0.5f, [TRAIT_WIDTH] = 0.035f,
                     [TRAIT_TOE_OUT] = 16}},
         .posture = {.hips = {0.01f, -0.008f, -0.025f}, .pelvis.pitch = 6, .chest = {-5, 17, 4},
                     .head = {0, 18, 3},
-                    .arms = {{.swing = 24, .spread = 2, .twist = 58, .elbow = 72, .hunch = 12},
+                    .arms = {{.swing = 22, .spread = 5, .twist = 36, .elbow = 58, .hunch = 10},
                              {.swing = 14, .spread = 2, .shrug = -5}}},
         .rest = {.hips = {0.04f, -0.008f, 0}, .pelvis.roll = 4,
+                 .arms[SIDE_LEFT] = {.spread = -3, .twist = 24, .elbow = 16},
                  .feet = {{{-0.01f, 0, -0.03f}, 0, 0}, {{-0.02f, 0, 0.12f}, -10, 0}}}},
 };
 // clang-format on
