@@ -36,7 +36,7 @@ static GaitPlans gait_plans(const StyleRow *style)
     const float delay = style->delay;
     return (GaitPlans){
         {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.38f * delay, 0.12f, 0.52f},
-        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.62f * delay, 0.27f, 0.66f},
+        {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.6f * delay, 0.2f, 0.66f},
         {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.85f * delay, 0.5f, 0.9f},
         {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.38f, 0.12f, 0.6f},
     };
@@ -286,7 +286,7 @@ static void add_turns_in_place(const Maker *maker)
         int degrees;
         float seconds;
         bool opens; ///< The first foot takes a step on the way, and reaches its final position last.
-    } TURNS[] = {{0, 0.8f}, {90, 1.1f}, {180, 1.5f}};
+    } TURNS[] = {{0, 0.8f, false}, {90, 1.1f, false}, {180, 1.5f, true}};
     const GaitPlan *gait = maker->gait;
     for (Side side = 0; side < SIDE_COUNT; side++) {
         for (int i = 0; i < COUNT_OF(TURNS); i++) {

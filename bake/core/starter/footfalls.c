@@ -33,6 +33,10 @@ static const float TRAIL_LIMIT = 0.5f;
 static const float TWIST_LIMIT = 85;
 static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady strides trail further.
 
+/// The fraction of a difference between left and right steps that is kept in a run, whose stances have little
+/// time to give up.
+static const float RUNNING_LOPSIDEDNESS = 0.4f;
+
 // In seconds.
 static const float FIRST_LIFT_DELAY = 0.04f; ///< The weight must shift before a first step.
 static const float SHORTEST_STANCE = 0.1f;
@@ -164,7 +168,7 @@ static float unevenness(const Variation *variation, const Waypoint *point, Side 
         gait_timing(waypoint_gait(point, side)).step - gait_timing(waypoint_gait(point, other)).step;
     const float lopsided =
         (variation->sides[side][TRAIT_STEP_TIME] - variation->sides[other][TRAIT_STEP_TIME]) / 2;
-    return gallop + lopsided * minimum(2 * point->duty, 1); // A brief stance has little time to give up.
+    return gallop + lopsided * lerp(1, RUNNING_LOPSIDEDNESS, waypoint_running(point));
 }
 
 static Side stepping_side(const RootTrajectory *trajectory, int step)

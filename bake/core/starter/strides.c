@@ -10,6 +10,8 @@
 static const float PLANTED_SPEED = 0.35f;
 static const float LANDING_FRACTION = 0.25f;
 static const float LIFTING_FRACTION = 0.08f;
+static const float SHORTEST_SWING =
+    0.1f; ///< Seconds. Toes that flick back as they lift are slow for a moment.
 
 // The limits within which a stride counts as steady and straight.
 static const float SHORTEST_STRIDE = 0.45f; ///< Seconds.
@@ -362,7 +364,7 @@ static void measure_side(Arena *arena, const Trace *trace, Side side, Strides *s
     for (;;) {
         view.lands = view.lands_again;
         const float lifts = next_event(trace, view.lands + 1, side, false);
-        view.lands_again = next_event(trace, lifts, side, true);
+        view.lands_again = next_event(trace, lifts + SHORTEST_SWING * trace->rate, side, true);
         if (view.lands_again >= (float)trace->count)
             return;
         view.travel = vec3_sub(hips_position(trace, view.lands_again), hips_position(trace, view.lands));
