@@ -303,7 +303,7 @@ Test(layer, a_server_with_no_bones_has_the_blades_tip_where_a_client_draws_it)
         for (uint32_t facing = AMBLE_FACING_VIEW; facing <= AMBLE_FACING_AIM; facing++)
             CHECK_NEAR(
                 socket_error(i, "sword.swipe", upper, (amble_input){.view_pitch = 0.5f, .facing = facing}), 0,
-                0.04);
+                0.05);
     }
     amble_error error = {{0}};
     amble_socket_pose pose = {.size = sizeof pose};

@@ -28,6 +28,8 @@ static const float CORNER_BEND = 6; ///< The chest bends into a corner, and the 
 // A turn runs down the body from the head: each part leads it by this many seconds.
 static const float HEAD_LEAD = 0.18f;
 static const float CHEST_LEAD = 0.08f;
+static const float STANDING_LEAD =
+    0.6f; ///< The fraction of those at rest, where there is no speed to plan for.
 /// The fraction of the hips' yaw from the facing that the chest takes.
 static const float CHEST_FOLLOWS_HIPS = 0.4f;
 static const float MOST_HEAD_TURN = 50; ///< Degrees ahead of the facing.
@@ -91,6 +93,7 @@ static Angles leaning(float yaw, float lean_yaw, float lean)
 static float leading_yaw(const Path *path, int sample, float lead, float limit)
 {
     const float now = path->points[sample].facing;
+    lead *= lerp(STANDING_LEAD, 1, waypoint_moving(&path->points[sample]));
     return now + soft_limit(path_at(path, sample + path_samples(lead))->facing - now, limit);
 }
 

@@ -54,8 +54,8 @@ const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT] = {
     [STARTER_INJURED] = {
         0.85f, 2.3f, 3.7f, .cadence = 0.98f, .bob = 1, .sway = 1.3f, .delay = 1.12f, .fidget = 0.5f, .limp = 1,
         .traits = {{[TRAIT_STEP_TIME] = -0.2f, [TRAIT_ELBOW] = -8},
-                   {[TRAIT_STEP_TIME] = 0.2f, [TRAIT_LIFT] = -0.5f, [TRAIT_WIDTH] = 0.035f,
-                    [TRAIT_TOE_OUT] = 16}},
+                   {[TRAIT_STEP_TIME] = 0.2f, [TRAIT_LIFT] = -0.5f, [TRAIT_WIDTH] = 0.025f,
+                    [TRAIT_TOE_OUT] = 12}},
         .posture = {.hips = {0.01f, -0.008f, -0.025f}, .pelvis.pitch = 6, .chest = {-5, 17, 4},
                     .head = {0, 18, 3},
                     .arms = {{.swing = 22, .spread = 5, .twist = 36, .elbow = 58, .hunch = 10},
