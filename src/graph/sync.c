@@ -82,6 +82,12 @@ bool sync_phase(const RigBinding *rig, const Clip *clip, float time, float *phas
 
 float sync_cadence(const RigBinding *rig, const Clip *clip, float time)
 {
+    float strides = 0;
+    Step step;
+    for (StepIterator iterator = steps_of(rig, clip); clip_loops(clip) && step_next(&iterator, &step);)
+        strides += step.start >= 0 && step.start < clip_duration(clip) ? step.phase_length : 0;
+    if (strides > 0)
+        return 2 * strides / clip_duration(clip);
     const Step within = step_at(rig, clip, clip_time(clip, time));
     return within.duration == 0 ? 0 : 2 * within.phase_length / within.duration;
 }

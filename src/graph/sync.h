@@ -33,7 +33,8 @@ float phase_gap(float from, float to);
 /// Returns false before the first marker of a clip that plays once. Past the last, it keeps the last pace.
 bool sync_phase(const RigBinding *rig, const Clip *clip, float time, float *phase);
 
-/// Steps in a second of the clip at a time; 0 where it has no phase.
+/// Steps in a second of the clip at a time; 0 where it has no phase. A loop's is its mean, since its steps
+/// differ.
 float sync_cadence(const RigBinding *rig, const Clip *clip, float time);
 
 /// The time with that phase that is nearest to `near`, and on the same lap. `near` if there is none.

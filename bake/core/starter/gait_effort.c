@@ -47,7 +47,9 @@ static float *follow(const GaitGenerator *generator, const float *signal, Respon
     float value = signal[0];
     float rate = 0;
     for (int i = 0; i < count; i++) {
-        const float error = signal[int_min(i + path_samples(response.lead), count - 1)] - value;
+        // A clip that starts from rest opens as still as the idle that it follows.
+        const bool waits = generator->path.sets_off > 0 && i < PATH_MARGIN;
+        const float error = signal[waits ? i : int_min(i + path_samples(response.lead), count - 1)] - value;
         rate += (error * response.frequency - 2 * response.damping * rate) * response.frequency / PATH_RATE;
         value += rate / PATH_RATE;
         values[i] = value;
@@ -114,7 +116,7 @@ static void find_strains(const GaitGenerator *generator, Effort *efforts)
     strains[PATH_MARGIN + path_samples(IMPACT_DELAY)] += generator->trajectory->impact;
     const float *strain = recovering(generator, strains, STRAIN_HALF_LIFE);
     const float *run = recovering(generator, runs, ARMS_HALF_LIFE);
-    const float *turn = recovering(generator, turns, STRAIN_HALF_LIFE);
+    const float *turn = follow(generator, linger(generator, turns, STRAIN_HALF_LIFE), GESTURE);
     for (int i = 0; i < path->count; i++)
         efforts[i] = (Effort){.strain = strain[i], .run = run[i], .turn = turn[i]};
 }
