@@ -43,13 +43,14 @@ static float *blank(const GaitGenerator *generator)
 static float *follow(const GaitGenerator *generator, const float *signal, Response response)
 {
     const int count = generator->path.count;
+    // A start has only a moment in which to prepare, and must open as still as the idle that it follows.
+    const int moment = generator->path.sets_off > 0 ? (generator->path.sets_off - PATH_MARGIN) / 2 : count;
+    const int lead = int_min(path_samples(response.lead), moment);
     float *values = blank(generator);
     float value = signal[0];
     float rate = 0;
     for (int i = 0; i < count; i++) {
-        // A clip that starts from rest opens as still as the idle that it follows.
-        const bool waits = generator->path.sets_off > 0 && i < PATH_MARGIN;
-        const float error = signal[waits ? i : int_min(i + path_samples(response.lead), count - 1)] - value;
+        const float error = signal[int_min(i + lead, count - 1)] - value;
         rate += (error * response.frequency - 2 * response.damping * rate) * response.frequency / PATH_RATE;
         value += rate / PATH_RATE;
         values[i] = value;
