@@ -106,13 +106,17 @@ void check_seam(const Take *take)
             cr_assert_fail("%s: %s jumps %g m at the seam", take->name, bone_name(bone), step);
     }
     for (Bone bone = 0; bone <= BONE_HAND; bone++) {
-        // A cycle begins as the left foot lands, which is abrupt, so the right side sets the standard too.
+        // A cycle begins as the left foot lands, which is abrupt, so the right side sets the standard too. A
+        // landing that falls between two frames shares its swerve between them.
         float most = 0;
         for (int frame = 1; frame < last; frame++)
-            most = maximum(most, maximum(swerve(take, frame - 1, frame, frame + 1, bone),
-                                         swerve(take, frame - 1, frame, frame + 1, bone_mirror(bone))));
+            for (Side side = 0; side < SIDE_COUNT; side++) {
+                const Bone own = side == SIDE_LEFT ? bone : bone_mirror(bone);
+                const float before = frame > 1 ? swerve(take, frame - 2, frame - 1, frame, own) : 0;
+                most = maximum(most, before + swerve(take, frame - 1, frame, frame + 1, own));
+            }
         const float at_seam = swerve(take, last - 1, 0, 1, bone);
-        if (!(at_seam < 2 * most + 1e-4f))
+        if (!(at_seam < 1.3f * most + 1e-4f))
             cr_assert_fail("%s: %s swerves %g m at the seam, and %g elsewhere", take->name, bone_name(bone),
                            at_seam, most);
     }

@@ -11,8 +11,6 @@ static const float DIRECTION_SMOOTHING = 0.15f;
 static const float HURRY_SMOOTHING = 0.4f;
 static const float IMPACT_TIME = 0.4f;
 static const float BACKWARD_SPEED = 0.5f; ///< The gait is fully backward from this speed on.
-/// The sine of the angle from the hips at which the gait is fully sideways: about the measured strides' mean.
-static const float SIDEWAYS_SLANT = 0.87f;
 
 // People take quicker steps, by these fractions, when they speed up, slow down, turn or crouch.
 static const float HURRY_PER_ACCELERATION = 0.075f; ///< For each m/s^2.
@@ -137,7 +135,7 @@ static void find_rhythm(Arena *arena, const StyleRow *style, Path *path)
             HURRY_PER_ACCELERATION * vec3_length(point->acceleration) + HURRY_PER_TURN * turn_rate;
         grounded[i] = ramp(vec3_length(point->acceleration), FLYING_PUSH, GROUNDED_PUSH);
         const float hurry = minimum(effort, MOST_HURRY) + CROUCH_HURRY * point->crouch;
-        sideways[i] = clamp(own.x / (SIDEWAYS_SLANT * maximum(top, 1)), -1, 1);
+        sideways[i] = own.x / maximum(top, 1);
         const float steady = (gait_timing((Gait){top, backward[i], sideways[i]}).cadence +
                               gait_timing((Gait){top, backward[i], -sideways[i]}).cadence) /
                              2;
