@@ -15,8 +15,9 @@ static const float FOOT_ROOM = 0.2f; ///< Metres between planted ankles.
 // A foot lands against the acceleration, by so many metres for each m/s^2.
 static const float BRACE = 0.055f;
 static const float MOST_BRACE = 0.3f;
-static const float BRACE_LEAD = 0.2f; ///< Seconds: the step before a turn braces for it too. A stop is begun
-                                      ///< in mid-stride, so must leave that as it is.
+/// Seconds: the step before a turn braces for it too. That before a stop does not, since a stop is entered
+/// from a cycle's stride and must match it.
+static const float BRACE_LEAD = 0.2f;
 static const float PUSHING_BRACE = 0.35f; ///< The fraction of BRACE that is used when speeding up.
 
 // Where a foot points, in degrees.

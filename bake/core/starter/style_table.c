@@ -44,7 +44,7 @@ const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT] = {
         0.8f, 2.4f, 4.2f, .cadence = 0.98f, .bob = 0.4f, .sway = 0.9f, .delay = 1.08f, .fidget = 0.9f,
         .tiptoe = 1,
         BOTH_SIDES([TRAIT_LIFT] = 0.45f, [TRAIT_ARM_SWING] = 0.1f, [TRAIT_WIDTH] = 0.015f,
-                   [TRAIT_ELBOW] = -8),
+                   [TRAIT_REACH] = -0.04f, [TRAIT_ELBOW] = -8),
         .posture = {.hips = {0, -0.012f, -0.06f}, .pelvis.pitch = 18, .chest.pitch = 32, .head.pitch = 0,
                     .knees_out = 5,
                     BOTH_ARMS(.swing = 22, .spread = 9, .elbow = 58, .shrug = 10, .hunch = 8, .palm = 60,
