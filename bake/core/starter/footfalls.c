@@ -15,8 +15,9 @@ static const float FOOT_ROOM = 0.2f; ///< Metres between planted ankles.
 // A foot lands against the acceleration, by so many metres for each m/s^2.
 static const float BRACE = 0.055f;
 static const float MOST_BRACE = 0.3f;
-static const float BRACE_LEAD = 0.2f; ///< Seconds: the step before a turn braces for it too. A stop is begun
-                                      ///< in mid-stride, so must leave that as it is.
+/// Seconds: the step before a turn braces for it too. That before a stop does not, since a stop is entered
+/// from a cycle's stride and must match it.
+static const float BRACE_LEAD = 0.2f;
 static const float PUSHING_BRACE = 0.35f; ///< The fraction of BRACE that is used when speeding up.
 
 // Where a foot points, in degrees.
@@ -32,6 +33,10 @@ static const float FOOT_FOLLOWS = 0.4f;
 static const float TRAIL_LIMIT = 0.5f;
 static const float TWIST_LIMIT = 85;
 static const float LONG_STRIDE_SPEED = 3.5f; ///< Above this, even steady strides trail further.
+
+/// The fraction of a difference between left and right steps that is kept in a run, whose stances have little
+/// time to give up.
+static const float RUNNING_LOPSIDEDNESS = 0.4f;
 
 // In seconds.
 static const float FIRST_LIFT_DELAY = 0.04f; ///< The weight must shift before a first step.
@@ -68,13 +73,14 @@ static Vec3 brace_offset(const Path *path, int passes, Side side)
     return offset;
 }
 
-/// Where a foot lands: under where the hips will pass, in its own lane, and set against any acceleration.
-static Sole stepping_sole(const Path *path, const Footfall *footfall, Side side)
+/// Where a foot lands: under where the hips will pass, in its own lane, and set against any acceleration. The
+/// other foot's next step takes `longer` than most, by that fraction.
+static Sole stepping_sole(const Path *path, const Footfall *footfall, Side side, float longer)
 {
     const int lands = footfall->lands;
     const float *traits = footfall->traits;
     const Waypoint *landing = path_at(path, lands);
-    const float stance = 2 * landing->duty / landing->cadence;
+    const float stance = (2 * landing->duty + longer) / landing->cadence;
     const int passes = lands + path_samples(stance * gait_passing_phase(waypoint_gait(landing, side)));
     const Waypoint *point = path_at(path, passes);
 
@@ -163,7 +169,7 @@ static float unevenness(const Variation *variation, const Waypoint *point, Side 
         gait_timing(waypoint_gait(point, side)).step - gait_timing(waypoint_gait(point, other)).step;
     const float lopsided =
         (variation->sides[side][TRAIT_STEP_TIME] - variation->sides[other][TRAIT_STEP_TIME]) / 2;
-    return gallop + lopsided * minimum(2 * point->duty, 1); // A brief stance has little time to give up.
+    return gallop + lopsided * lerp(1, RUNNING_LOPSIDEDNESS, waypoint_running(point));
 }
 
 static Side stepping_side(const RootTrajectory *trajectory, int step)
@@ -216,8 +222,10 @@ void footfalls_plan(Arena *arena, const RootTrajectory *trajectory, const Path *
         Footfall footfall = {.lands = i, .lifts = never};
         for (GaitTrait trait = 0; trait < TRAIT_COUNT && !settled[side]; trait++)
             footfall.traits[trait] = variation_trait(&variation, step, side, trait);
-        footfall.sole = settled[side] ? standing_sole(trajectory, path_at(path, never), side)
-                                      : stepping_sole(path, &footfall, side);
+        footfall.sole = settled[side]
+                            ? standing_sole(trajectory, path_at(path, never), side)
+                            : stepping_sole(path, &footfall, side,
+                                            step_due(trajectory, &variation, point, step + 1) - due - 1);
         *ARENA_PUSH(arena, foot->items, foot->count) = footfall;
     }
     make_room(&feet[trajectory->plant_side], &feet[side_other(trajectory->plant_side)]);

@@ -43,11 +43,14 @@ static float *blank(const GaitGenerator *generator)
 static float *follow(const GaitGenerator *generator, const float *signal, Response response)
 {
     const int count = generator->path.count;
+    // A start has only a moment in which to prepare, and must open as still as the idle that it follows.
+    const int moment = generator->path.sets_off > 0 ? (generator->path.sets_off - PATH_MARGIN) / 2 : count;
+    const int lead = int_min(path_samples(response.lead), moment);
     float *values = blank(generator);
     float value = signal[0];
     float rate = 0;
     for (int i = 0; i < count; i++) {
-        const float error = signal[int_min(i + path_samples(response.lead), count - 1)] - value;
+        const float error = signal[int_min(i + lead, count - 1)] - value;
         rate += (error * response.frequency - 2 * response.damping * rate) * response.frequency / PATH_RATE;
         value += rate / PATH_RATE;
         values[i] = value;
@@ -114,7 +117,7 @@ static void find_strains(const GaitGenerator *generator, Effort *efforts)
     strains[PATH_MARGIN + path_samples(IMPACT_DELAY)] += generator->trajectory->impact;
     const float *strain = recovering(generator, strains, STRAIN_HALF_LIFE);
     const float *run = recovering(generator, runs, ARMS_HALF_LIFE);
-    const float *turn = recovering(generator, turns, STRAIN_HALF_LIFE);
+    const float *turn = follow(generator, linger(generator, turns, STRAIN_HALF_LIFE), GESTURE);
     for (int i = 0; i < path->count; i++)
         efforts[i] = (Effort){.strain = strain[i], .run = run[i], .turn = turn[i]};
 }
