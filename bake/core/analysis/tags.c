@@ -165,12 +165,12 @@ static void find_gestures(const Study *study, Side side, bool *odd)
     rises = signal_median(study->timeline, rises, HALF_STEP);
     const bool *has_run = flags_widen(study->timeline, frames_where(study, is_running), 0, ARMS_SETTLING);
     for (int frame = 0; frame < study->timeline->count; frame++) {
-        const Manners manners = manners_for(study->tags[frame] | (has_run[frame] ? TAG_RUN : 0));
+        const Manners manners = manners_for(study->tags[frame]);
         const float speed = vec3_distance(key_joint_velocity(tracks, frame, hand),
                                           key_joint_velocity(tracks, frame, KEY_JOINT_HIPS));
         const float spread = reach_at(study, frame, shoulder, hand).x / (side == SIDE_LEFT ? arm : -arm);
         odd[frame] |= rises[frame] > manners.hand_rise || spread > manners.hand_spread ||
-                      -spread > manners.hand_cross || speed > manners.hand_speed;
+                      -spread > manners.hand_cross || (speed > manners.hand_speed && !has_run[frame]);
     }
 }
 

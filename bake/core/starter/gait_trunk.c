@@ -29,11 +29,11 @@ static const float CORNER_BEND = 6; ///< The chest bends into a corner, and the 
 static const float HEAD_LEAD = 0.18f;
 static const float CHEST_LEAD = 0.08f;
 static const float STANDING_LEAD =
-    0.6f; ///< The fraction of those at rest, where there is no speed to plan for.
+    0.7f; ///< The fraction of those at rest, where there is no speed to plan for.
 /// The fraction of the hips' yaw from the facing that the chest takes.
 static const float CHEST_FOLLOWS_HIPS = 0.4f;
 static const float MOST_HEAD_TURN = 50; ///< Degrees ahead of the facing.
-static const float MOST_CHEST_TURN = 32;
+static const float MOST_CHEST_TURN = 40;
 static const float HEAD_SWAY = 0.15f; ///< The fraction of the chest's swing that the head takes.
 /// The head must pitch this many times as far as the line from the shoulders to it, which is what was
 /// measured.

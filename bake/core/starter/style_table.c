@@ -14,7 +14,7 @@ const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT] = {
                  .arms = {{.swing = 3, .elbow = 6}, {.swing = 1, .elbow = 1}}}},
     // A stroll: leaning back, with loose arms and rolling hips.
     [STARTER_RELAXED] = {
-        1.05f, 2.6f, 5, .cadence = 0.93f, .bob = 1.1f, .sway = 1.5f, .delay = 1.12f, .fidget = 1.25f,
+        1.05f, 2.6f, 5, .cadence = 0.93f, .bob = 1, .sway = 1.4f, .delay = 1.12f, .fidget = 1.25f,
         BOTH_SIDES([TRAIT_LIFT] = -0.15f, [TRAIT_ARM_SWING] = 0.25f, [TRAIT_REACH] = 0.02f,
                    [TRAIT_TOE_OUT] = 6, [TRAIT_ELBOW] = -9),
         .posture = {.hips.z = 0.015f, .pelvis.pitch = -7, .chest.pitch = -7, .head = {0, -3, 3},
@@ -41,7 +41,7 @@ const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT] = {
         .rest = {.hips = {0, -0.004f, 0.02f}, .feet = {{{-0.01f, 0, 0.03f}, 0, 0}, {{0.01f, 0, -0.02f}, 0, 0}}}},
     // Bent over with the hands up, lifting each foot high and setting it down on its ball.
     [STARTER_SNEAKING] = {
-        0.8f, 2.4f, 4.2f, .cadence = 0.98f, .bob = 0.4f, .sway = 0.9f, .delay = 1.08f, .fidget = 0.9f,
+        0.8f, 2.4f, 4.2f, .cadence = 0.95f, .bob = 0.4f, .sway = 0.9f, .delay = 1.08f, .fidget = 0.9f,
         .tiptoe = 1,
         BOTH_SIDES([TRAIT_LIFT] = 0.45f, [TRAIT_ARM_SWING] = 0.1f, [TRAIT_WIDTH] = 0.015f,
                    [TRAIT_REACH] = -0.04f, [TRAIT_ELBOW] = -8),
@@ -53,7 +53,7 @@ const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT] = {
     // The right leg is hurt. It is dragged through and left at once, and the left arm guards the ribs.
     [STARTER_INJURED] = {
         0.85f, 2.3f, 3.7f, .cadence = 0.98f, .bob = 1, .sway = 1.3f, .delay = 1.12f, .fidget = 0.5f, .limp = 1,
-        .traits = {{[TRAIT_STEP_TIME] = -0.2f, [TRAIT_ELBOW] = -8},
+        .traits = {{[TRAIT_STEP_TIME] = -0.2f, [TRAIT_ARM_SWING] = 0.2f, [TRAIT_ELBOW] = -8},
                    {[TRAIT_STEP_TIME] = 0.2f, [TRAIT_LIFT] = -0.5f, [TRAIT_WIDTH] = 0.025f,
                     [TRAIT_TOE_OUT] = 12}},
         .posture = {.hips = {0.01f, -0.008f, -0.025f}, .pelvis.pitch = 6, .chest = {-5, 17, 4},
