@@ -181,11 +181,12 @@ static Manners manners_at(const Study *study, int frame)
     const uint32_t tags = study->tags[frame];
     if (tags & TAG_CROUCH)
         return (Manners){-0.15f, 0.8f, 1, INFINITY, 70 * DEGREES, 80 * DEGREES, 60 * DEGREES, 0.3f};
-    if (study->near_run[frame])
+    if (study->near_run[frame] && !(tags & TAG_IDLE))
         return (Manners){-0.28f, 0.7f, 1, INFINITY, 45 * DEGREES, 75 * DEGREES, 45 * DEGREES, INFINITY};
     if (tags & TAG_WALK)
         return (Manners){-0.68f, 0.6f, 0.15f, INFINITY, 35 * DEGREES, 65 * DEGREES, 30 * DEGREES, 0.3f};
-    return (Manners){-0.72f, 0.5f, 0.15f, 0.35f, 20 * DEGREES, 30 * DEGREES, 28 * DEGREES, 0.3f};
+    const float hand_speed = study->near_run[frame] ? INFINITY : 0.35f; // A runner's arms swing on.
+    return (Manners){-0.72f, 0.5f, 0.15f, hand_speed, 20 * DEGREES, 30 * DEGREES, 28 * DEGREES, 0.3f};
 }
 
 static void find_gestures(const Study *study, Side side, bool *odd)
