@@ -37,7 +37,7 @@ static GaitPlans gait_plans(const StyleRow *style)
     return (GaitPlans){
         {"walk", style->walk_speed, 0, 60, 0.52f * delay, 0.46f * delay, 0.38f * delay, 0.12f, 0.52f},
         {"run", style->run_speed, 0, 70, 0.62f * delay, 0.42f * delay, 0.6f * delay, 0.2f, 0.66f},
-        {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.95f * delay, 0.58f, 0.9f},
+        {"sprint", style->sprint_speed, 0, 70, delay, 0.36f * delay, 0.9f * delay, 0.5f, 0.9f},
         {"crouch", minimum(CROUCH_SPEED, style->walk_speed), 1, 55, 0.5f, 0.4f, 0.38f, 0.12f, 0.6f},
     };
 }
@@ -60,8 +60,8 @@ enum {
 };
 
 static const float LANDING_IMPACT = 48;
-static const float CORNER_CHECK =
-    0.25f; ///< The fraction of its speed that a body sheds to prepare for a half turn.
+/// The fraction of its speed that a body sheds to prepare for a half turn.
+static const float CORNER_CHECK = 0.18f;
 static const float FASTEST_SPRINT = 1.25f; ///< No cycle is faster than this many times the style's sprint.
 static const float SAME_SPEED = 0.1f;      ///< Speeds within this fraction of each other need only one cycle.
 

@@ -33,7 +33,7 @@ static const float STANDING_LEAD =
 /// The fraction of the hips' yaw from the facing that the chest takes.
 static const float CHEST_FOLLOWS_HIPS = 0.4f;
 static const float MOST_HEAD_TURN = 50; ///< Degrees ahead of the facing.
-static const float MOST_CHEST_TURN = 40;
+static const float MOST_CHEST_TURN = 32;
 static const float HEAD_SWAY = 0.15f; ///< The fraction of the chest's swing that the head takes.
 /// The head must pitch this many times as far as the line from the shoulders to it, which is what was
 /// measured.
