@@ -212,3 +212,30 @@ Test(feet, a_runners_feet_do_not_jump_on_stairs_at_a_high_tick_rate)
         actor_close(&actor);
     }
 }
+
+/// The least that the left knee is bent, in radians, over a few strides of a walk.
+static float straightest_reach(bool has_foot_ik)
+{
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_DISTANCE);
+    actor_set(&actor, "feet.enabled", has_foot_ik);
+    actor.input.gait = AMBLE_GAIT_WALK;
+    actor_push(&actor, 0, 1);
+    actor_hold(&actor, 3);
+    float least = PI;
+    for (int tick = 0; tick < 180; tick++) {
+        actor_tick(&actor);
+        const Vec3 knee = actor_bone(&actor, BONE_LOWER_LEG);
+        const Vec3 thigh = vec3_direction(vec3_sub(knee, actor_bone(&actor, BONE_UPPER_LEG)), VEC3_ZERO);
+        const Vec3 shin = vec3_direction(vec3_sub(actor_bone(&actor, BONE_FOOT), knee), VEC3_ZERO);
+        least = shin.z > 0.1f ? minimum(least, acosf(vec3_dot(thigh, shin))) : least;
+    }
+    actor_close(&actor);
+    return least;
+}
+
+Test(feet, a_leg_reaches_for_its_landing_as_straight_as_it_is_animated)
+{
+    CHECK(straightest_reach(false) < 15 * DEGREES);
+    CHECK_NEAR(straightest_reach(true), straightest_reach(false), 3 * DEGREES);
+}

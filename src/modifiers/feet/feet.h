@@ -76,6 +76,7 @@ typedef struct Foot {
     Vec3 normal;        ///< Of that ground. It eases.
     float gap;          ///< How far the foot is carried above that point. Out of a swing, it decays.
     float swivel;       ///< The angle by which the knee is swung out of the other's way.
+    float reaching; ///< From 0 to 1: how much of its clearance it has given up to land.
     float extra_bend;   ///< How much further the knee sticks out than it is animated to.
     float lock_weight;  ///< 0 to 1: how firmly it is pinned.
     float plant_weight; ///< 0 to 1: how far it is pushed down onto the ground.
@@ -84,7 +85,7 @@ typedef struct Foot {
     float quiet_left;   ///< Seconds for which its last footstep stands for any other.
     bool planted;
     bool has_ground; ///< The locked sole's ground has been found since it was planted.
-    uint8_t unused[6];
+    uint8_t unused[2];
 } Foot;
 
 typedef struct Feet {
@@ -94,7 +95,7 @@ typedef struct Feet {
     float time_still;     ///< Seconds since the body last travelled.
     bool has_lock_points; ///< The locked soles are valid: false at first and after a teleport.
     bool started;
-    uint8_t unused[6];
+    uint8_t unused[2];
 } Feet;
 
 /// One foot and its leg, during a tick's foot placement.
