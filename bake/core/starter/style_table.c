@@ -10,7 +10,7 @@ const StyleRow STYLE_TABLE[STARTER_STYLE_COUNT] = {
         1.3f, 3, 5.5f, .cadence = 1, .bob = 1, .sway = 1, .delay = 1, .fidget = 1,
         .posture = {.head.pitch = 4},
         .rest = {.hips = {0, -0.008f, 0}, .pelvis = {-2, -1, 0}, .chest = {0, 2, 0},
-                 .feet = {{{0, 0, -0.02f}, 3, 0}, {{0, 0, -0.045f}, -2, 0}},
+                 .feet = {{{0, 0, -0.02f}, 3, 0}, {{0, 0, -0.035f}, -2, 0}},
                  .arms = {{.swing = 3, .elbow = 6}, {.swing = 1, .elbow = 1}}}},
     // A stroll: leaning back, with loose arms and rolling hips.
     [STARTER_RELAXED] = {
