@@ -141,7 +141,8 @@ static Coverage *measure_capture(Arena *arena, const amble_pack *pack)
     return coverage;
 }
 
-static void survey_pack(Arena *arena, Survey *survey, const amble_pack *pack, const amble_archetype *archetype)
+static void survey_pack(Arena *arena, Survey *survey, const amble_pack *pack,
+                        const amble_archetype *archetype)
 {
     const float headroom = 1.2f;
     const Manifest settings = archetype_settings_list(arena, archetype);

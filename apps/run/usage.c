@@ -53,8 +53,8 @@ static void count_clips(Usage *usage, const TaskList *tasks, float dt)
 /// the two are laid over each other as well as moving and turning on the ground can.
 static float measure_correction(const Usage *usage, const Simulation *simulation, TaskList tasks)
 {
-    const Bone bones[] = {BONE_HIPS, BONE_HEAD, BONE_HAND, bone_mirror(BONE_HAND), BONE_FOOT,
-                          bone_mirror(BONE_FOOT)};
+    const Bone bones[] = {
+        BONE_HIPS, BONE_HEAD, BONE_HAND, bone_mirror(BONE_HAND), BONE_FOOT, bone_mirror(BONE_FOOT)};
     const int count = COUNT_OF(bones);
     for (PoseTask *task = tasks.tasks; task < tasks.tasks + tasks.count; task++)
         task->amount = task->kind == TASK_ORIENT ? 0 : task->amount;
@@ -110,7 +110,7 @@ static int largest_first(const void *a, const void *b)
 {
     const Share *first = a;
     const Share *second = b;
-    return first->fraction == second->fraction ? first->clip - second->clip
+    return first->fraction == second->fraction  ? first->clip - second->clip
            : first->fraction < second->fraction ? 1
                                                 : -1;
 }
@@ -129,7 +129,9 @@ static void print_shares(const Usage *usage, Arena *arena, FILE *stream)
         if (share->fraction >= LEAST_LISTED) {
             fprintf(stream, "  %5.1f%%  %s%s\n", 100 * share->fraction,
                     text_printable(arena, pack_text(pack, clip->name)),
-                    clip->flags & CLIP_WARPED ? " (warped)" : clip->flags & CLIP_STARTER ? " (starter)" : "");
+                    clip->flags & CLIP_WARPED    ? " (warped)"
+                    : clip->flags & CLIP_STARTER ? " (starter)"
+                                                 : "");
         } else {
             rest += share->fraction;
             others++;
@@ -161,7 +163,8 @@ void usage_print(const Usage *usage, Arena *arena, FILE *stream)
     fprintf(stream, "Jumps              %6.2f a second; clips play on for %.2f s on average\n",
             usage->jumps / usage->seconds, usage->seconds / (usage->jumps + 1));
     if (recorded > 0)
-        fprintf(stream, "Your clips         %6.1f%% of the time on the ground; %.1f%% of their %.1f s was used\n",
+        fprintf(stream,
+                "Your clips         %6.1f%% of the time on the ground; %.1f%% of their %.1f s was used\n",
                 100 * own_seconds / usage->seconds, 100 * shown / recorded, recorded);
     print_shares(usage, arena, stream);
 }

@@ -182,8 +182,9 @@ static void read_entries(Arena *arena, Field list, Scenario *scenario)
     EntryTime *times = ARENA_ARRAY(arena, EntryTime, count);
     for (int i = 0; i < count && !list.document->failed; i++) {
         const Field field = field_at(list, i);
-        field_check_keys(field, NAMES("t", "move", "gait", "crouch", "facing", "view", "view_rate",
-                                      "first_person", "overlay", "facts", "ragdoll", "do", "teleport", "montage"));
+        field_check_keys(field,
+                         NAMES("t", "move", "gait", "crouch", "facing", "view", "view_rate", "first_person",
+                               "overlay", "facts", "ragdoll", "do", "teleport", "montage"));
         times[i] = (EntryTime){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
     }
     qsort(times, (size_t)count, sizeof *times, compare_entries);
@@ -201,7 +202,8 @@ bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_err
     if (!document_load(&document, arena, path, MAX_SCENARIO_BYTES, error))
         return false;
     const Field root = document_root(&document);
-    field_check_keys(root, NAMES("duration", "hz", "settings", "start", "seed", "boxes", "input", "about", "expect"));
+    field_check_keys(
+        root, NAMES("duration", "hz", "settings", "start", "seed", "boxes", "input", "about", "expect"));
     *scenario = (Scenario){.path = path};
     scenario->duration =
         field_number(field_require(field_get(root, "duration")), 1, 1.0 / HIGHEST_HZ, MAX_DURATION);

@@ -52,8 +52,8 @@ typedef struct Scenario {
     int entry_count;
 } Scenario;
 
-/// Checks everything but the settings and the names of overlays, facts and clips, which only an archetype and a pack
-/// know.
+/// Checks everything but the settings and the names of overlays, facts and clips, which only an archetype and
+/// a pack know.
 bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_error *error);
 
 /// At least 1.

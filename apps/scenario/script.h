@@ -9,8 +9,8 @@ typedef struct Script {
     int first_entry; ///< From this one up to the next, the entries take effect in the present tick.
     int next_entry;
     float view_rate;
-    amble_input input;               ///< For the present tick.
-    const char *overlay;             ///< The input leaves it to whoever has the pack, and the facts too.
+    amble_input input;   ///< For the present tick.
+    const char *overlay; ///< The input leaves it to whoever has the pack, and the facts too.
     const char *const *facts;
     const amble_placement *teleport; ///< Where to go before the present tick, or NULL.
 } Script;

@@ -132,7 +132,8 @@ static bool find_facts(const amble_pack *pack, const char *const *names, uint32_
         if (!bit && pack->plan.fact_count == 0)
             return FAIL(error, "the pack has no fact \"%.80s\"; list it in the manifest's \"facts\"", *name);
         if (!bit)
-            return FAIL(error, "the pack has no fact \"%.80s\"; did you mean \"%s\"?", *name, spelling.nearest);
+            return FAIL(error, "the pack has no fact \"%.80s\"; did you mean \"%s\"?", *name,
+                        spelling.nearest);
         *bits |= bit;
     }
     return true;

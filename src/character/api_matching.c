@@ -82,8 +82,8 @@ static void describe_features(const DatabaseSet *databases, const Search *search
         if (feature_is_of_path(feature))
             cost->time = schema->times[feature->subject];
         else
-            cost->bone =
-                feature_bone_name(&databases->pack->plan, feature_is_of_bone(feature) ? feature->subject : FEATURE_BONE_HIPS);
+            cost->bone = feature_bone_name(
+                &databases->pack->plan, feature_is_of_bone(feature) ? feature->subject : FEATURE_BONE_HIPS);
         vec3_store(cost->query, feature_value(feature, query));
         vec3_store(cost->frame, feature_value(feature, frame));
         cost->cost = costs[i];

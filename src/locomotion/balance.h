@@ -10,19 +10,19 @@
 
 /// Vectors are horizontal, along the world's axes. Lengths are in metres.
 typedef struct Balance {
-    Vec3 tilt;      ///< The acceleration that the clips do not account for, in g.
-    Vec3 brace;     ///< How far from the clip's own the next foothold should be.
-    Vec3 shove;     ///< The velocity at which the capsule is carried off while the clips stand.
-    Vec3 stick;     ///< In the last tick.
-    float changes;  ///< How many times it has lately been thrown about.
-    float hurry;    ///< The fraction by which steps are quicker meanwhile. It is negative for the first.
-    Spring sink;    ///< How far the hips go down meanwhile.
-    Spring landing; ///< How far below their standing height a landing has taken them.
-    float reach;    ///< From 0 to 1: how far the legs have stretched toward the ground in a fall.
-    float sway;     ///< The weight of the variation that loops are given.
-    float striding; ///< From 0, standing, to 1, on the move. It changes linearly.
-    float clock;    ///< Seconds, for that variation.
-    float tempo;    ///< From -1 to 1: how much quicker than its clips this one character steps.
+    Vec3 tilt;        ///< The acceleration that the clips do not account for, in g.
+    Vec3 brace;       ///< How far from the clip's own the next foothold should be.
+    Vec3 shove;       ///< The velocity at which the capsule is carried off while the clips stand.
+    Vec3 stick;       ///< In the last tick.
+    float changes;    ///< How many times it has lately been thrown about.
+    float hurry;      ///< The fraction by which steps are quicker meanwhile. It is negative for the first.
+    Spring sink;      ///< How far the hips go down meanwhile.
+    Spring landing;   ///< How far below their standing height a landing has taken them.
+    float reach;      ///< From 0 to 1: how far the legs have stretched toward the ground in a fall.
+    float sway;       ///< The weight of the variation that loops are given.
+    float striding;   ///< From 0, standing, to 1, on the move. It changes linearly.
+    float clock;      ///< Seconds, for that variation.
+    float tempo;      ///< From -1 to 1: how much quicker than its clips this one character steps.
     float idle_phase; ///< From 0 to 1: where in an idle it begins.
 } Balance;
 

@@ -99,7 +99,9 @@ static inline float tick_play_rate(const Tick *tick)
 /// Seconds into a looping idle at which this character begins it.
 static inline float tick_idle_start(const Tick *tick, int clip)
 {
-    return clip == NO_CLIP ? 0 : tick->locomotion->balance.idle_phase * clip_duration(&tick->rig->pack->clips[clip]);
+    return clip == NO_CLIP
+               ? 0
+               : tick->locomotion->balance.idle_phase * clip_duration(&tick->rig->pack->clips[clip]);
 }
 
 /// A curve's value in the last pose.

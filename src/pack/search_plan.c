@@ -17,7 +17,8 @@ _Static_assert(COUNT_OF(FEATURE_BONE_NAMES) == FEATURE_BONE_FIRST_NAMED + 1 &&
                    COUNT_OF(FEATURE_NAMES) == FEATURE_KINDS + 1 && COUNT_OF(FACT_NAMES) == FACT_COUNT + 1,
                "everything needs a name");
 
-_Static_assert((int)TAG_COUNT <= FIRST_GAME_BIT && (int)FACT_COUNT <= FIRST_GAME_BIT, "the bits must not meet");
+_Static_assert((int)TAG_COUNT <= FIRST_GAME_BIT && (int)FACT_COUNT <= FIRST_GAME_BIT,
+               "the bits must not meet");
 
 static const float LONGEST_TIME = 10;
 static const float LARGEST_NUMBER = 1000;
@@ -54,7 +55,9 @@ static bool schema_is_valid(const SearchPlan *plan, const Schema *schema)
                 (i == 0 || schema->times[i] > schema->times[i - 1]);
     for (uint32_t i = 0; valid && i < schema->feature_count; i++) {
         const Feature *feature = &schema->features[i];
-        const uint32_t subjects = feature_is_of_path(feature) ? schema->time_count : FEATURE_BONE_FIRST_NAMED + (uint32_t)plan->joint_count;
+        const uint32_t subjects = feature_is_of_path(feature)
+                                      ? schema->time_count
+                                      : FEATURE_BONE_FIRST_NAMED + (uint32_t)plan->joint_count;
         valid = feature->kind < FEATURE_KINDS && feature->subject < subjects &&
                 is_within(feature->weight, 0, LARGEST_NUMBER);
     }
@@ -87,7 +90,8 @@ static bool names_are_valid(const SearchPlan *plan, int skeleton_joint_count)
 {
     bool valid = plan->joint_count <= MAX_NAMED_JOINTS && plan->fact_count <= MAX_GAME_FACTS;
     for (int i = 0; valid && i < plan->joint_count; i++)
-        valid = is_name(plan->joints[i].name) && (uint32_t)plan->joints[i].joint < (uint32_t)skeleton_joint_count;
+        valid =
+            is_name(plan->joints[i].name) && (uint32_t)plan->joints[i].joint < (uint32_t)skeleton_joint_count;
     for (int i = 0; valid && i < plan->fact_count; i++)
         valid = is_name(plan->facts[i].name);
     return valid;

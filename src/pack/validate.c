@@ -298,7 +298,8 @@ bool pack_validate(const amble_pack *pack, amble_error *error)
     return check_names(pack, error) && check_joints(pack, error) && check_bones(pack, error) &&
            check_joint_sources(pack, error) && check_constraints(pack, error) && check_roots(pack, error) &&
            check_clips(pack, error) && check_reach(pack, error) && check_mesh(pack, error) &&
-           check_materials(pack, error) && search_plan_validate(&pack->plan, pack->skeleton.joint_count, error) &&
+           check_materials(pack, error) &&
+           search_plan_validate(&pack->plan, pack->skeleton.joint_count, error) &&
            overlays_validate(pack, error) && montage_data_validate(pack, error) &&
            response_curves_validate(pack, error);
 }

@@ -221,7 +221,7 @@ bool database_set_build(DatabaseSet *databases, const RigBinding *rig, const amb
 
 /// Gives another set one database, which shares the plain one's index if it has the same frames.
 static bool build_beside(DatabaseSet *databases, const DatabaseSet *plain, int index, const RigBinding *rig,
-                           Pose *spare, const amble_allocator *allocator, amble_error *error)
+                         Pose *spare, const amble_allocator *allocator, amble_error *error)
 {
     if (!find_ranges(databases, index, rig, allocator, error))
         return false;

@@ -23,10 +23,11 @@ static void add_lap(Coverage *coverage, Lap lap)
     take.tags = ARENA_ARRAY(&arena, uint32_t, take.frame_count);
     for (int frame = 1; frame < take.frame_count; frame++) {
         const float time = (float)frame / take.rate;
-        const float speed = clamp(minimum(lap.acceleration * (time - 1), lap.braking * (13 - time)), 0, lap.speed);
+        const float speed =
+            clamp(minimum(lap.acceleration * (time - 1), lap.braking * (13 - time)), 0, lap.speed);
         const float yaw = clamp(lap.speed / lap.radius * (time - 5), 0, PI);
-        take.root[frame] =
-            (Root){vec3_add_scaled(take.root[frame - 1].position, vec3_from_yaw(yaw), speed / take.rate), yaw};
+        take.root[frame] = (Root){
+            vec3_add_scaled(take.root[frame - 1].position, vec3_from_yaw(yaw), speed / take.rate), yaw};
         take.tags[frame] = (speed > 0 ? TAG_RUN : TAG_IDLE) | lap.tags;
     }
     coverage_add(coverage, &take);
@@ -94,10 +95,14 @@ Test(agility, only_settings_that_ask_for_more_than_the_capture_are_reported)
     const struct {
         NamedValue setting;
         bool outruns;
-    } cases[] = {{{"speed.run", 3.2f}, false},         {{"speed.run", 5}, true},
-                 {{"speed.walk", 2}, false},           {{"mover.acceleration", 1}, false},
-                 {{"mover.acceleration", 8}, true},    {{"mover.braking", 5.2f}, false},
-                 {{"mover.braking_friction", 2}, true}, {{"matching.turn_half_life", 1}, false},
+    } cases[] = {{{"speed.run", 3.2f}, false},
+                 {{"speed.run", 5}, true},
+                 {{"speed.walk", 2}, false},
+                 {{"mover.acceleration", 1}, false},
+                 {{"mover.acceleration", 8}, true},
+                 {{"mover.braking", 5.2f}, false},
+                 {{"mover.braking_friction", 2}, true},
+                 {{"matching.turn_half_life", 1}, false},
                  {{"matching.turn_half_life", 0.1f}, true}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Manifest settings = {0};

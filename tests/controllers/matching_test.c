@@ -203,7 +203,8 @@ Test(matching, explains_its_choice)
     for (; amble_character_candidate(actor.archetype, actor.character, actor.context.scratch, count,
                                      &candidate);
          count++) {
-        CHECK(count > 0 || (candidate.clip == (uint32_t)chosen->clip && fabsf(candidate.time - chosen->time) < 0.07f));
+        CHECK(count > 0 ||
+              (candidate.clip == (uint32_t)chosen->clip && fabsf(candidate.time - chosen->time) < 0.07f));
         CHECK(candidate.cost >= last_cost);
         last_cost = candidate.cost;
         // The index gave the cost, and the clip gives the features' costs: only a bias may lie between them.

@@ -40,10 +40,12 @@ static const char *random_play(void)
     for (int tenths = 10; tenths < 3000; tenths += 6 + random_below(&random, 30)) {
         const Vec3 stick =
             vec3_scale(vec3_from_yaw(random_range(&random, -PI, PI)), random_below(&random, 5) > 0 ? 1 : 0);
-        entries = arena_format(&arena, "%s, {'t': %g, 'move': [%g, %g], 'gait': '%s'}", entries, tenths / 10.0,
-                               (double)stick.x, (double)stick.z, gaits[random_below(&random, COUNT_OF(gaits))]);
+        entries =
+            arena_format(&arena, "%s, {'t': %g, 'move': [%g, %g], 'gait': '%s'}", entries, tenths / 10.0,
+                         (double)stick.x, (double)stick.z, gaits[random_below(&random, COUNT_OF(gaits))]);
     }
-    return scratch_json(&arena, "play.json", arena_format(&arena, "{'duration': 300, 'input': [%s]}", entries));
+    return scratch_json(&arena, "play.json",
+                        arena_format(&arena, "{'duration': 300, 'input': [%s]}", entries));
 }
 
 Test(capture, long_takes_show_the_actor_and_play_through)
@@ -51,7 +53,8 @@ Test(capture, long_takes_show_the_actor_and_play_through)
     bake_folder("capture/o3de");
     // The takes' names say which gait they hold.
     CHECK(fraction_tagged("Jog1", TAG_RUN) > 0.7f && fraction_tagged("Walk2", TAG_RUN) == 0);
-    CHECK(fraction_tagged("RunPivotTurn1", TAG_FIDGET) < 0.15f && fraction_tagged("Pushes1", TAG_FIDGET) > 0.3f);
+    CHECK(fraction_tagged("RunPivotTurn1", TAG_FIDGET) < 0.15f &&
+          fraction_tagged("Pushes1", TAG_FIDGET) > 0.3f);
     CHECK_NEAR(setting_in(pack, "mover.acceleration"), 4.5, 1.5);
     const char *report = succeeded(AMBLE(&arena, "run", random_play(), "--pack", "actor.amble")).output;
     CHECK(number_after(report, "Your clips") > 85);
@@ -64,11 +67,11 @@ Test(capture, long_takes_show_the_actor_and_play_through)
 
 static void check_complete(const char *folder, const char *skipping)
 {
-    static const char *const ROLES[] = {
-        "stand.idle",         "walk.cycle.forward",  "walk.cycle.backward", "run.cycle.forward",
-        "run.cycle.backward", "walk.start.forward",  "walk.stop.forward",   "run.start.forward",
-        "run.stop.forward",   "run.start.backward",  "run.stop.backward",   "walk.corner.left_90",
-        "run.corner.left_90", "run.corner.right_180"};
+    static const char *const ROLES[] = {"stand.idle",         "walk.cycle.forward",  "walk.cycle.backward",
+                                        "run.cycle.forward",  "run.cycle.backward",  "walk.start.forward",
+                                        "walk.stop.forward",  "run.start.forward",   "run.stop.forward",
+                                        "run.start.backward", "run.stop.backward",   "walk.corner.left_90",
+                                        "run.corner.left_90", "run.corner.right_180"};
     bake_folder(folder);
     for (int i = 0; i < COUNT_OF(ROLES); i++) {
         cr_expect(!(clip_for(pack, ROLES[i])->flags & CLIP_GENERATED), "%s is not the actor's", ROLES[i]);
@@ -96,7 +99,8 @@ Test(capture, a_manifest_can_keep_the_mover_as_it_is)
     const char *const members[] = {"'version': 2", "'version': 2, 'fit_mover': false", "'version': 1"};
     for (int i = 0; i < COUNT_OF(members); i++) {
         const char *json = arena_format(
-            &arena, "{%s, 'starter_clips': false, 'settings': {'mover.braking': 20}, 'sources': ['%s']}", members[i], folder);
+            &arena, "{%s, 'starter_clips': false, 'settings': {'mover.braking': 20}, 'sources': ['%s']}",
+            members[i], folder);
         const Outcome outcome =
             succeeded(AMBLE(&arena, "bake", scratch_json(&arena, "m.json", json), "-o", "actor.amble"));
         CHECK_CONTAINS(outcome.messages, "mover.braking is 20, but the capture keeps up only with");

@@ -12,9 +12,11 @@
 static const char FULL[] =
     "{'$schema': 's', 'version': 2, 'character_clips': false, 'starter_clips': false, 'mirror': false, "
     "'style': 'brisk', 'settings': {'speed.run': 2.5},"
-    " 'fit_mover': true, 'facts': [], 'overlays': {}, 'checksums': {}, 'masks': {}, 'sockets': {}, 'response_curves': {},"
+    " 'fit_mover': true, 'facts': [], 'overlays': {}, 'checksums': {}, 'masks': {}, 'sockets': {}, "
+    "'response_curves': {},"
     " 'character': {'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'head': 'head'}},"
-    " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'when': [], 'clips': ["
+    " 'sources': [{'path': 'walk.bvh', 'unit': 0.01, 'up': '+y', 'bones': {'leftToes': 'ball_l'}, 'when': "
+    "[], 'clips': ["
     "  {'animation': 0, 'name': 'cut', 'from': 1, 'to': 3, 'loop': false, 'root': 'derived', 'in_place': "
     "false, 'mirror': true,"
     "   'roles': ['run.stop.left'], 'tags': [{'from': 2, 'to': 2.5, 'as': ['walk', 'blocked']}],"
@@ -216,10 +218,10 @@ Test(manifest, the_schema_agrees_with_the_reader)
     json_t *features = NULL;
     const char *pattern = NULL;
     CHECK(json_unpack(json_object_get(walk.schema, "$defs"),
-                      "{s:{s:o}, s:{s:{s:s}}, s:{s:{s:[{s:o}]}}, s:{s:{s:[{s:o}]}}, s:{s:{s:{s:o}}}}", "up", "enum",
-                      &axes, "bones", "propertyNames", "pattern", &pattern, "tag_names", "items", "anyOf", "enum",
-                      &tags, "facts", "items", "anyOf", "enum", &facts, "feature", "properties", "of", "enum",
-                      &features) == 0);
+                      "{s:{s:o}, s:{s:{s:s}}, s:{s:{s:[{s:o}]}}, s:{s:{s:[{s:o}]}}, s:{s:{s:{s:o}}}}", "up",
+                      "enum", &axes, "bones", "propertyNames", "pattern", &pattern, "tag_names", "items",
+                      "anyOf", "enum", &tags, "facts", "items", "anyOf", "enum", &facts, "feature",
+                      "properties", "of", "enum", &features) == 0);
     json_t *layers = NULL;
     json_t *props = NULL;
     CHECK(json_unpack(json_object_get(walk.schema, "$defs"), "{s:{s:{s:o}}, s:{s:{s:{s:o}}}}", "layers",

@@ -14,13 +14,16 @@ static Actor actor;
 static void write_sources(void)
 {
     keyframe_file(&arena, "plain.glb", ADULT,
-                  SPECS({"Idle", .motion = SPEC_IDLE}, {"Walk", SPEC_CYCLE, .speed = 1.3f, .root_motion = IN_ROOT_JOINT},
+                  SPECS({"Idle", .motion = SPEC_IDLE},
+                        {"Walk", SPEC_CYCLE, .speed = 1.3f, .root_motion = IN_ROOT_JOINT},
                         {"Run", SPEC_CYCLE, .speed = 3, .root_motion = IN_ROOT_JOINT}));
-    keyframe_file(&arena, "hurt.glb", ADULT,
-                  SPECS({"Hurt Idle", SPEC_IDLE, .stoop = 0.5f, .arms_ahead = 1},
-                        {"Hurt Walk", SPEC_CYCLE, .speed = 1, .stoop = 0.5f, .arms_ahead = 1, .limps = true}));
-    keyframe_file(&arena, "guard.glb", ADULT,
-                  SPECS({"Guard", SPEC_CYCLE, .speed = 1.3f, .root_motion = IN_ROOT_JOINT, .arms_ahead = 1.4f}));
+    keyframe_file(
+        &arena, "hurt.glb", ADULT,
+        SPECS({"Hurt Idle", SPEC_IDLE, .stoop = 0.5f, .arms_ahead = 1},
+              {"Hurt Walk", SPEC_CYCLE, .speed = 1, .stoop = 0.5f, .arms_ahead = 1, .limps = true}));
+    keyframe_file(
+        &arena, "guard.glb", ADULT,
+        SPECS({"Guard", SPEC_CYCLE, .speed = 1.3f, .root_motion = IN_ROOT_JOINT, .arms_ahead = 1.4f}));
 }
 
 static void close_all(void)
@@ -58,7 +61,8 @@ static const char *clip_under(const char *fact, const char *other)
     const amble_playing playing = actor_playing(&actor);
     CHECK(playing.weight > 0.9f);
     const char *name = pack_text(actor.pack, actor.pack->clips[playing.clip].name);
-    return arena_format(&arena, "%.*s", (int)(strstr(name, " (") ? strcspn(name, "(") - 1 : strlen(name)), name);
+    return arena_format(&arena, "%.*s", (int)(strstr(name, " (") ? strcspn(name, "(") - 1 : strlen(name)),
+                        name);
 }
 
 Test(facts, tagged_clips_play_while_their_fact_holds_and_never_otherwise)
@@ -132,9 +136,11 @@ Test(facts, a_written_manifest_bakes_the_same_pack_and_a_scenario_can_give_them)
     check_same_files(&arena, scratch_path(&arena, "facts.amble"), scratch_path(&arena, "again.amble"));
 
     scratch_json(&arena, "s.json", "{'duration': 3, 'input': [{'t': 0, 'facts': ['injured']}, {'t': 1}]}");
-    CHECK_CONTAINS(succeeded(AMBLE(&arena, "run", "s.json", "--pack", "facts.amble")).output, "100.0%  Hurt Idle");
+    CHECK_CONTAINS(succeeded(AMBLE(&arena, "run", "s.json", "--pack", "facts.amble")).output,
+                   "100.0%  Hurt Idle");
     scratch_json(&arena, "s.json", "{'duration': 1, 'input': [{'t': 0, 'facts': ['injure']}]}");
-    CHECK_CONTAINS(AMBLE(&arena, "run", "s.json", "--pack", "facts.amble").messages, "did you mean \"injured\"");
+    CHECK_CONTAINS(AMBLE(&arena, "run", "s.json", "--pack", "facts.amble").messages,
+                   "did you mean \"injured\"");
     CHECK_CONTAINS(AMBLE(&arena, "run", "s.json").messages, "list it in the manifest");
 }
 
@@ -150,7 +156,8 @@ Test(facts, mistakes_are_named_by_their_place)
         {"{'sources': [{'path': 'hurt.glb', 'when': ['injured']}]}", "sources[0].when"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        const Outcome outcome = AMBLE(&arena, "bake", scratch_json(&arena, "m.json", cases[i][0]), "-o", "x.amble");
+        const Outcome outcome =
+            AMBLE(&arena, "bake", scratch_json(&arena, "m.json", cases[i][0]), "-o", "x.amble");
         CHECK(outcome.status == 1);
         CHECK_CONTAINS(outcome.messages, cases[i][1]);
     }
@@ -158,12 +165,13 @@ Test(facts, mistakes_are_named_by_their_place)
 
 static const char *matching_on(const char *bone)
 {
-    return arena_format(&arena,
-                        ", 'matching': {'schemas': [{'name': 's', 'features': [{'of': 'path_velocity', 'time': 0},"
-                        " {'of': 'position', 'bone': '%s', 'weight': 9}]}],"
-                        " 'databases': [{'name': 'plain', 'schema': 's'}],"
-                        " 'choosers': [{'name': 'top', 'rows': [{'database': 'plain'}]}]}",
-                        bone);
+    return arena_format(
+        &arena,
+        ", 'matching': {'schemas': [{'name': 's', 'features': [{'of': 'path_velocity', 'time': 0},"
+        " {'of': 'position', 'bone': '%s', 'weight': 9}]}],"
+        " 'databases': [{'name': 'plain', 'schema': 's'}],"
+        " 'choosers': [{'name': 'top', 'rows': [{'database': 'plain'}]}]}",
+        bone);
 }
 
 Test(facts, a_schema_can_match_on_a_hand)

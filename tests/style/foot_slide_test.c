@@ -12,7 +12,8 @@ static Take creeping_walk(Arena *arena, Vec3 direction)
     EditPose pose = edit_pose_make(arena, take.rig);
     for (int frame = 0; frame < take.frame_count; frame++) {
         edit_pose_load(&pose, take_frame(&take, frame));
-        edit_pose_transform(&pose, root_transform((Root){vec3_scale(direction, CREEP * (float)frame / take.rate), 0}));
+        edit_pose_transform(
+            &pose, root_transform((Root){vec3_scale(direction, CREEP * (float)frame / take.rate), 0}));
         edit_pose_store(&pose, take_frame(&take, frame));
     }
     take_analyse(arena, &take);
@@ -57,7 +58,8 @@ Test(foot_slide, a_cycle_is_pinned_across_its_seam_and_stays_closed)
     CHECK(planted_drift(&arena, &cycle) > 0.03f);
     take_remove_foot_slide(&cycle);
     CHECK_NEAR(planted_drift(&arena, &cycle), 0, 0.006);
-    const EditPose ends[] = {edit_pose_at(&arena, &cycle, 0), edit_pose_at(&arena, &cycle, cycle.frame_count - 1)};
+    const EditPose ends[] = {edit_pose_at(&arena, &cycle, 0),
+                             edit_pose_at(&arena, &cycle, cycle.frame_count - 1)};
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         CHECK_VEC3(edit_pose_vector(&ends[0], BONE_HIPS, bone_on(side, BONE_FOOT)),
                    edit_pose_vector(&ends[1], BONE_HIPS, bone_on(side, BONE_FOOT)), 1e-3);

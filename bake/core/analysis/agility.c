@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-static const float REACH = 0.15f;     ///< Seconds either side over which an effort is averaged: about a step.
-static const float PEAK_SPACING = 1;  ///< Seconds. Peaks that are closer are one effort.
-static const float HALTED = 0.25f; ///< m/s.
+static const float REACH = 0.15f;    ///< Seconds either side over which an effort is averaged: about a step.
+static const float PEAK_SPACING = 1; ///< Seconds. Peaks that are closer are one effort.
+static const float HALTED = 0.25f;   ///< m/s.
 static const float SLOWEST_CORNER = 1; ///< m/s.
 
 /// Smaller peaks are the wobble of steady travel, or an actor who never really tried.
@@ -36,7 +36,8 @@ static void measure_frame(const Take *take, int frame, int reach, float efforts[
     if (maximum(vec3_length(after), take_speed(take, later)) < HALTED)
         efforts[EFFORT_HALTING] = efforts[EFFORT_BRAKING];
     efforts[EFFORT_CORNERING] = vec3_length(now) > SLOWEST_CORNER ? vec3_length(vec3_reject(push, way)) : 0;
-    efforts[EFFORT_TURNING] = fabsf(take->root[frame + reach].yaw - take->root[frame - reach].yaw) * per_second;
+    efforts[EFFORT_TURNING] =
+        fabsf(take->root[frame + reach].yaw - take->root[frame - reach].yaw) * per_second;
 }
 
 static void rank(float peaks[EFFORT_REPEATS], float peak)

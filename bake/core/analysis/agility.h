@@ -7,14 +7,15 @@
 typedef enum Effort {
     EFFORT_ACCELERATION, ///< m/s^2, as are the next two.
     EFFORT_BRAKING,
-    EFFORT_HALTING, ///< Braking in the last step of a stop.
+    EFFORT_HALTING,   ///< Braking in the last step of a stop.
     EFFORT_CORNERING, ///< Acceleration across the path, in m/s^2.
     EFFORT_TURNING,   ///< The facing's yaw rate, in radians a second.
     EFFORT_KINDS
 } Effort;
 
 enum {
-    /// An actor can do what they did this many times. One outlier, such as a stumble, then counts for nothing.
+    /// An actor can do what they did this many times. One outlier, such as a stumble, then counts for
+    /// nothing.
     EFFORT_REPEATS = 3
 };
 

@@ -138,7 +138,7 @@ bool coverage_block(Arena *arena, const Coverage *coverage, Take *take)
         // A frame that leads into what the user lacks, as a start to the side does, stays open too.
         const int ahead = int_min(frame + (int)(LEAD_IN * take->rate), take->frame_count - 1);
         if (!(take->tags[frame] & GAME_BITS) && is_covered(coverage, take, frame) &&
- is_covered(coverage, take, ahead)) {
+            is_covered(coverage, take, ahead)) {
             take->tags[frame] |= TAG_BLOCKED;
             blocked = true;
         }

@@ -115,7 +115,7 @@ static bool hips_drop(const Study *study, int frame)
     const Timeline *timeline = study->timeline;
     const int reach = int_max(timeline_frames(timeline, 1.0f / TAKE_RATE), 1);
     if (frame < 2 * reach || frame + 2 * reach >= timeline->count || speed_at(study, frame) < SLOWEST_JOG ||
- is_in_mid_stance(study, frame))
+        is_in_mid_stance(study, frame))
         return false;
     const float before = key_joint_velocity(study->tracks, frame - reach, KEY_JOINT_HIPS).y;
     const float after = key_joint_velocity(study->tracks, frame + reach, KEY_JOINT_HIPS).y;
@@ -267,6 +267,21 @@ static bool jumps_about(const Study *study, int frame)
     return false;
 }
 
+static bool is_plain(const Study *study, int frame)
+{
+    return !(study->tags[frame] & (TAG_BLOCKED | TAG_AIR | TAG_FIDGET));
+}
+
+/// Less than a stride between two other things, as when an actor bobs up from a crouch, is part of them. It
+/// would be left as soon as it was entered.
+static void tag_interludes(const Study *study)
+{
+    bool *plain = frames_where(study, is_plain);
+    flags_drop_short(study->timeline, plain, true, STRIDE);
+    for (int frame = 0; frame < study->timeline->count; frame++)
+        study->tags[frame] |= is_plain(study, frame) && !plain[frame] ? TAG_FIDGET : 0;
+}
+
 uint32_t *tags_find(Arena *arena, const KeyJointTracks *tracks, const TakeGround *ground, const Root *root)
 {
     const Timeline *timeline = &tracks->timeline;
@@ -280,6 +295,7 @@ uint32_t *tags_find(Arena *arena, const KeyJointTracks *tracks, const TakeGround
     add_tag(&study, TAG_AIR, ground->leaping, WIND_UP, LANDING);
     tag_fidgets(&study);
     add_tag(&study, TAG_FIDGET, ground->hopping, HALF_STEP, HALF_STEP);
+    tag_interludes(&study);
     add_tag(&study, TAG_GLITCH, frames_where(&study, jumps_about), GLITCH_MARGIN, GLITCH_MARGIN);
     return study.tags;
 }

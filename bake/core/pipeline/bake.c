@@ -306,7 +306,8 @@ static void summarise(const BakeContext *context, const Gaps *gaps, FrameCounts 
             arena_format(context->arena, "%s %g", resolved->settings[i].name, resolved->settings[i].value));
     if (settings[0])
         log_note(context->log, "Settings: %s", settings);
-    for (const char **line = outrun_describe(context->arena, &context->capture, context->manifest); *line; line++)
+    for (const char **line = outrun_describe(context->arena, &context->capture, context->manifest); *line;
+         line++)
         log_note(context->log, "note: %s", *line);
     conflicts_report(context->manifest, resolved, context->log);
     missing_clips_report(context->arena, &context->writer.pack, context->log);
@@ -394,8 +395,8 @@ bool bake(Arena *arena, const Manifest *manifest, ImportedSources *sources, Log 
                                   .no_character_clips = manifest->no_character_clips,
                                   .no_starter_clips = manifest->no_starter_clips,
                                   .no_mirror = manifest->no_mirror,
-.facts = manifest->facts,
-.fact_count = manifest->fact_count,
+                                  .facts = manifest->facts,
+                                  .fact_count = manifest->fact_count,
                                   .no_mover_fit = manifest->no_mover_fit,
                                   .overlays = manifest->overlays,
                                   .overlay_count = manifest->overlay_count,

@@ -33,7 +33,8 @@ typedef struct Interval {
 
 typedef struct TagEdit {
     Interval time;
-    uint32_t tags; ///< They replace those of the frames from `from` up to but not at `to`. A game's own add to them.
+    uint32_t tags; ///< They replace those of the frames from `from` up to but not at `to`. A game's own add
+                   ///< to them.
 } TagEdit;
 
 typedef struct CurveKey {

@@ -210,7 +210,8 @@ bool user_clip_recognise(Arena *arena, UserClip *clip, amble_error *error)
                                                 .nearest = {ROLE_BREAK, GAIT_STAND, DIRECTION_NONE}};
     }
     if (clip->game_tags)
-        clip->classification = (Classification){NO_ROLE, .reason = "it is tagged with one of the game's facts"};
+        clip->classification =
+            (Classification){NO_ROLE, .reason = "it is tagged with one of the game's facts"};
     clip->classification.travels = plan.root != ROOT_NONE;
     arena_free(&scratch);
     return shaped;
@@ -221,7 +222,8 @@ void user_clips_set_aside(UserClip *clips, int count)
     const uint32_t odd = SAYS_OTHER | SAYS_ITEM;
     bool has_plain = false;
     for (const UserClip *clip = clips; clip < clips + count; clip++)
-        has_plain |= !clip->game_tags && clip->file->space.is_capture && clip->name.says & SAYS_GAIT && !(clip->name.says & odd);
+        has_plain |= !clip->game_tags && clip->file->space.is_capture && clip->name.says & SAYS_GAIT &&
+                     !(clip->name.says & odd);
     for (UserClip *clip = clips; clip < clips + count && has_plain; clip++) {
         clip->is_set_aside = clip->file->space.is_capture && clip->name.says & odd &&
                              clip->plan->role_count == 0 && !clip->game_tags &&
@@ -252,7 +254,8 @@ static bool is_worth_searching(const UserClip *clip, const Take *take)
     const bool is_an_items = clip->plan->role_count > 0 && role_has_item(clip->plan->roles[0]);
     if (clip->game_tags && !is_an_items && !take->reference.is_additive)
         return true;
-    if (is_an_items || clip->is_overlay_pose || clip->is_set_aside || take->reference.is_additive || clip->plan->root == ROOT_NONE)
+    if (is_an_items || clip->is_overlay_pose || clip->is_set_aside || take->reference.is_additive ||
+        clip->plan->root == ROOT_NONE)
         return false;
     if (clip->plan->root == ROOT_DERIVED && clip->file->space.is_capture)
         return true;

@@ -31,8 +31,9 @@ static Vec3 *trace_foot(Arena *arena, const Take *take, const RigMetrics *metric
             steps[point] = vec3_flat(vec3_sub(position, foot_point(leg, frame > 0 ? before : foot, point)));
             heights[point] = (position.y - leg->sole_heights[point]) / metrics->size;
         }
-        slides[frame] = vec3_lerp(steps[SOLE_HEEL], steps[SOLE_BALL],
-                                  ramp(heights[SOLE_HEEL] - heights[SOLE_BALL], -FLAT_WITHIN, -FLAT_WITHIN / 2));
+        slides[frame] =
+            vec3_lerp(steps[SOLE_HEEL], steps[SOLE_BALL],
+                      ramp(heights[SOLE_HEEL] - heights[SOLE_BALL], -FLAT_WITHIN, -FLAT_WITHIN / 2));
         before = foot;
     }
     return slides;

@@ -77,7 +77,8 @@ static uint32_t read_bone(Field field, SearchPlan *plan, NamedJoint *joints)
     if (!name[0] || strlen(name) >= PLAN_NAME_SIZE)
         return field_fail(field, "must be 1 to %d bytes long", PLAN_NAME_SIZE - 1);
     if (plan->joint_count == MAX_NAMED_JOINTS)
-        return field_fail(field, "is over the limit of %d bones besides the feet and the hips", MAX_NAMED_JOINTS);
+        return field_fail(field, "is over the limit of %d bones besides the feet and the hips",
+                          MAX_NAMED_JOINTS);
     snprintf(joints[plan->joint_count++].name, PLAN_NAME_SIZE, "%s", name);
     return bone;
 }

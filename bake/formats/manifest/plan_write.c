@@ -4,7 +4,8 @@
 #include "formats/manifest/plan.h"
 
 /// These two leave out a value that would be read without its key.
-static void put_bits(json_t *object, const char *key, uint32_t bits, const char *const *names, const Manifest *manifest)
+static void put_bits(json_t *object, const char *key, uint32_t bits, const char *const *names,
+                     const Manifest *manifest)
 {
     json_put(object, key, json_unless_empty(json_of_manifest_bits(bits, names, manifest)));
 }

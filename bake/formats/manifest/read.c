@@ -291,8 +291,8 @@ void manifest_from_json(Document *document, Manifest *manifest)
     if (number > MANIFEST_VERSION)
         field_fail(version, "is newer than %d, so it needs a newer amble", MANIFEST_VERSION);
     field_check_keys(root, KEYS("$schema", "version", "character", "sources", "character_clips",
-                                "starter_clips", "style", "mirror", "fit_mover", "settings", "overlays", "masks",
-                                "sockets", "response_curves", "facts", "matching", "checksums"));
+                                "starter_clips", "style", "mirror", "fit_mover", "settings", "overlays",
+                                "masks", "sockets", "response_curves", "facts", "matching", "checksums"));
     field_text(field_get(root, "$schema"), NULL);
     const Field checksums = field_get(root, "checksums");
     for (const char **entry = field_keys(checksums); *entry; entry++)

@@ -25,9 +25,9 @@ static json_t *json_of_tags(const ClipPlan *plan, const Manifest *manifest)
     json_t *list = json_array();
     for (int i = 0; i < plan->tag_count; i++) {
         const TagEdit *edit = &plan->tags[i];
-        json_array_append_new(list,
-                              json_pack("{so so* so}", "from", json_of_float(edit->time.from), "to",
-                                        json_of_end(edit->time), "as", json_of_manifest_bits(edit->tags, TAG_NAMES, manifest)));
+        json_array_append_new(list, json_pack("{so so* so}", "from", json_of_float(edit->time.from), "to",
+                                              json_of_end(edit->time), "as",
+                                              json_of_manifest_bits(edit->tags, TAG_NAMES, manifest)));
     }
     return list;
 }

@@ -36,9 +36,9 @@ static const Setting SETTINGS[] = {
      "How much of the lean that balance needs is added to the clips' own."},
     {"matching.turn_half_life", FIELD(turn_half_life), 0.13f, 0, 2, "s",
      "How fast the capsule turns toward the stick."},
-    {"matching.steering_time", FIELD(steering_time), 0.3f, 0.05f, 10, "s",
+    {"matching.steering_time", FIELD(steering_time), 0.25f, 0.05f, 10, "s",
      "How long steering takes to make up the turn that a clip lacks."},
-    {"matching.steering_limit", FIELD(steering_limit), 180, 0, 3600, "degrees/s",
+    {"matching.steering_limit", FIELD(steering_limit), 240, 0, 3600, "degrees/s",
      "The most turning that steering adds to a clip on the ground."},
     {"matching.warp_limit", FIELD(warp_limit), 45, 0, 90, "degrees",
      "How far a stride may be turned from the clip's own."},
@@ -100,7 +100,8 @@ static PoseRef steer(const MatchingContext *context, Graph *graph, const StackLa
     const float weight = tick_is_grounded(tick) ? ramp(speed, STEERED_FROM, STEERED_FULLY) : 1;
     const float time_left = maximum(context->settings->steering_time, tick->dt);
     const float most = tick_is_grounded(tick) ? context->settings->steering_limit : INFINITY;
-    return graph_steer(graph, pose, scale, weight * clamp((wanted - scale * ahead.yaw) / time_left, -most, most));
+    return graph_steer(graph, pose, scale,
+                       weight * clamp((wanted - scale * ahead.yaw) / time_left, -most, most));
 }
 
 static bool uses_root_motion(const void *settings)
@@ -141,7 +142,8 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
     post->stride_weight = maximum(post->stride_weight, ramp(fabsf(tick->locomotion->balance.hurry), 0, 0.1f));
-    if (tick->locomotion->balance.tempo != 0) // Otherwise the play rate would be fitted back to the clip's own.
+    if (tick->locomotion->balance.tempo !=
+        0) // Otherwise the play rate would be fitted back to the clip's own.
         post->stride_weight = maximum(post->stride_weight, tick->locomotion->attributes.looping);
     const StackLayer *top = matching_top(context);
     if (top)

@@ -11,13 +11,15 @@ static const float RESTING_FACT_BIAS = 1000;
 static const float RISING_SPEED = 1; ///< m/s upward, from which a flight takes the jump's blend time.
 
 /// A jump out of the user's take must save this fraction of its distance from the query. Where nothing fits
-/// well, as in a hard turn, the take then plays through, and is not swapped for one that is a little less wrong.
+/// well, as in a hard turn, the take then plays through, and is not swapped for one that is a little less
+/// wrong.
 static const float LEAST_GAIN = 0.3f;
 
 // An entry is moved by up to this many frames to line up the feet. A swinging foot has this weight in that.
-static const float MOST_ALIGNMENT = 2;
+static const float MOST_ALIGNMENT = 3;
 static const float SWING_WEIGHT = 0.03f;
-static const float LEAST_FOOT_STEP = 0.01f; ///< Metres a frame. A foot that moves less says little of the time.
+static const float LEAST_FOOT_STEP =
+    0.01f; ///< Metres a frame. A foot that moves less says little of the time.
 
 /// No jump goes within these seconds of a playing frame, or a clip would stutter on its best frame.
 static const float EXCLUDED_BEHIND = 0.5f;
@@ -140,7 +142,7 @@ static void cost_continuing_pose(const MatchingContext *context, bool item_chang
     const float distance = matching_compare(context->databases, search->continuing,
                                             query_for(context, pose, top->database), &frame, costs);
     const bool is_take = !(clip->flags & (CLIP_LOOPS | CLIP_GENERATED));
-    const float least_gain = is_take ? KN(13, LEAST_GAIN) * minimum(context->settings->continuing_bias, 1) : 0;
+    const float least_gain = is_take ? LEAST_GAIN * minimum(context->settings->continuing_bias, 1) : 0;
     search->continuing.cost = distance * (1 - least_gain) + fact_bias +
                               database_bias(tick->rig, top->database, clip, top->player.time) +
                               continuing_bias * context->settings->continuing_bias;
@@ -159,7 +161,8 @@ static void begin_search(const MatchingContext *context, uint32_t conditions, ui
     search->choice = matching_choose(context, conditions, search->pace);
     search->scope.item = context->now->item;
     search->scope.facts = conditions & GAME_BITS;
-    search->scope.fact_bias = context->settings->fact_bias * (conditions & FACT_AT_REST ? RESTING_FACT_BIAS : 1);
+    search->scope.fact_bias =
+        context->settings->fact_bias * (conditions & FACT_AT_REST ? RESTING_FACT_BIAS : 1);
     search->scope.density = context->settings->sparse > 0 ? DENSITY_SPARSE : DENSITY_DENSE;
     search->scope.exclusion_count = stack->count;
     for (int i = 0; i < stack->count; i++) {
@@ -202,17 +205,19 @@ static float align_entry(const MatchingContext *context, const MotionFeatures *p
     const Tick *tick = context->tick;
     const Clip *clip = &tick->rig->pack->clips[entry.clip];
     const FeatureBones now = feature_bones_of_clip(tick->rig, clip, entry.time, tick->pose_pool);
-    const FeatureBones next = feature_bones_of_clip(tick->rig, clip, entry.time + 1 / clip->rate, tick->pose_pool);
+    const FeatureBones next =
+        feature_bones_of_clip(tick->rig, clip, entry.time + 1 / clip->rate, tick->pose_pool);
     float along = 0;
     float squared = square(LEAST_FOOT_STEP * tick->rig->metrics.size);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++) {
         const int foot = FEATURE_BONE_LEFT_FOOT + (int)side;
-        const float weight = lerp(SWING_WEIGHT, 1, tick->locomotion->attributes.curves[CURVE_CONTACT_LEFT + side]);
+        const float weight =
+            lerp(SWING_WEIGHT, 1, tick->locomotion->attributes.curves[CURVE_CONTACT_LEFT + side]);
         const Vec3 step = vec3_flat(vec3_sub(next.positions[foot], now.positions[foot]));
         along += weight * vec3_dot(vec3_sub(pose->bones.positions[foot], now.positions[foot]), step);
         squared += weight * vec3_dot(step, step);
     }
-    return clip_time(clip, entry.time + clamp(along / squared, -KN(12, MOST_ALIGNMENT), KN(12, MOST_ALIGNMENT)) / clip->rate);
+    return clip_time(clip, entry.time + clamp(along / squared, -MOST_ALIGNMENT, MOST_ALIGNMENT) / clip->rate);
 }
 
 static float entry_time(const MatchingContext *context, const MotionFeatures *pose, Candidate entry)
@@ -250,8 +255,8 @@ void matching_select(const MatchingContext *context)
     Candidate best = search->continuing;
     const bool jumps = matching_search(context->databases, search, &best);
     if (jumps)
-        top =
-            stack_push(&instance->stack, (Player){best.clip, entry_time(context, &pose, best)}, best.database, blend_time(context));
+        top = stack_push(&instance->stack, (Player){best.clip, entry_time(context, &pose, best)},
+                         best.database, blend_time(context));
     if (!top)
         return;
     matching_fit_warping(context, query_for(context, &pose, top->database), top);

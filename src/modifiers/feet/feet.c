@@ -14,7 +14,7 @@ static const Setting SETTINGS[] = {
      "How fast a lifted foot returns to its animated path."},
     {"feet.clearance", FIELD(clearance), 0.03f, 0, 0.2f, "m",
      "The least gap under a swinging foot; a third more at a run."},
-    {"feet.step_distance", FIELD(step_distance), 0.12f, 0.01f, 1, "m",
+    {"feet.step_distance", FIELD(step_distance), 0.1f, 0.01f, 1, "m",
      "How far out of place a foot may be, on coming to rest, before it takes a step."},
     {"feet.step_time", FIELD(step_time), 0.3f, 0.1f, 1, "s", "How long such a step takes."},
     {"feet.step_lift", FIELD(step_lift), 0.03f, 0, 0.3f, "m", "How much higher than the clearance it goes."},

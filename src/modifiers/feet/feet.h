@@ -76,7 +76,7 @@ typedef struct Foot {
     Vec3 normal;        ///< Of that ground. It eases.
     float gap;          ///< How far the foot is carried above that point. Out of a swing, it decays.
     float swivel;       ///< The angle by which the knee is swung out of the other's way.
-    float reaching; ///< From 0 to 1: how much of its clearance it has given up to land.
+    float reaching;     ///< From 0 to 1: how much of its clearance it has given up to land.
     float extra_bend;   ///< How much further the knee sticks out than it is animated to.
     float lock_weight;  ///< 0 to 1: how firmly it is pinned.
     float plant_weight; ///< 0 to 1: how far it is pushed down onto the ground.

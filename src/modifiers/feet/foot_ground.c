@@ -135,15 +135,20 @@ static Vec3 way_round_other_leg(const Leg *leg)
     return vec3_scale(vec3_lerp(vec3_scale(away, overlap), by_outside, forward), nearness);
 }
 
-/// How far a foot has to move for its further end to be out of any wall between it and the capsule.
-static Vec3 way_out_of_wall(const Leg *leg, Vec3 ball)
+/// The end of a foot that is further from the capsule.
+static Vec3 further_end(const Leg *leg, Vec3 ball)
 {
-    const Tick *tick = leg->tick;
     Vec3 tip = vec3_add_scaled(ball, foot_forward(leg->placed), leg->metrics->overhang);
     if (vec3_length(vec3_flat(leg->placed.ankle)) > vec3_length(vec3_flat(tip)))
         tip = leg->placed.ankle;
     tip.y =
         leg->foot->ground_point.y + leg->foot->gap + leg->clearance + leg->metrics->sole_heights[SOLE_BALL];
+    return tip;
+}
+
+/// How far a point has to move to be out of any wall between it and the capsule.
+static Vec3 way_out_of_wall(const Tick *tick, Vec3 tip)
+{
     const Vec3 from = {0, mover_capsule(tick->mover, tick->mover_settings).height / 2, 0};
     const Vec3 travel = vec3_sub(tip, from);
     Hit hit;
@@ -173,7 +178,14 @@ void foot_avoid(Leg *leg)
                                (1 - kept) * (1 - leg->foot->plant_weight));
     }
     if (!tick->locomotion->terrain.is_open && !tick->skip_cosmetic_queries) {
-        const Vec3 out = way_out_of_wall(leg, ball);
+        Vec3 out = way_out_of_wall(tick, further_end(leg, ball));
+        const Vec3 kneecap =
+            vec3_add_scaled(vec3_add_scaled(roughly_placed(leg).middle, tick->edit->hips_shift, 0.5f),
+                            foot_forward(leg->placed), SHIN_GAP / 2 * leg->size);
+        // A lifted knee is outside the capsule, and may be in a wall that its foot is not.
+        if (vec3_length(out) == 0 && leg->foot->lock_weight < 1 &&
+            vec3_length(vec3_flat(kneecap)) > tick->mover_settings->radius)
+            out = way_out_of_wall(tick, kneecap);
         if (vec3_length(out) > 0 && !tick->locomotion->state.has_input &&
             vec3_dot(out, tick->moved->step) > 0 && leg->foot->planted && leg->foot->step_left == 0)
             leg->foot->step_left = leg->settings->step_time; // It hops clear.

@@ -11,7 +11,7 @@ static const float RUNNING_CLEARANCE = 1.33f; ///< Times a walker's, as a faster
 
 // In leg lengths: how far ahead of its hip a foot is reaching, and how much of its swing counts as the end.
 static const float REACHING_FROM = 0.2f;
-static const float LAST_OF_SWING = 0.4f;
+static const float LAST_OF_SWING = 0.35f;
 static const float REACHING_TIME = 0.1f; ///< Seconds.
 
 /// The fraction of a limit from which a step is taken, so that the limit is never met and nothing slides.
@@ -152,8 +152,9 @@ static float update_reaching(const Leg *leg)
     Foot *foot = leg->foot;
     const float length = leg->metrics->length;
     const float ahead = vec3_dot(foot_stance(leg, foot->lock_offset.value), foot_forward(leg->animated));
-    const float wanted = ramp(ahead / length, 0, REACHING_FROM) * ramp(leg->to_go / length, KN(50, LAST_OF_SWING), 0);
-    foot->reaching = move_toward(foot->reaching, foot->step_left > 0 ? 0 : wanted, leg->tick->dt / KN(54, REACHING_TIME));
+    const float wanted = ramp(ahead / length, 0, REACHING_FROM) * ramp(leg->to_go / length, LAST_OF_SWING, 0);
+    foot->reaching =
+        move_toward(foot->reaching, foot->step_left > 0 ? 0 : wanted, leg->tick->dt / REACHING_TIME);
     return foot->reaching;
 }
 
@@ -172,7 +173,7 @@ void foot_lock(Leg *leg)
     const float froude =
         square(vec3_length(leg->tick->locomotion->root.velocity)) / (EARTH_GRAVITY * leg->metrics->length);
     const float least = settings->clearance * leg->size * lerp(1, RUNNING_CLEARANCE, minimum(froude, 1)) *
-                        (1 - KN(51,1) * update_reaching(leg) * ramp(froude, KN(52,100), KN(53,99)));
+                        (1 - update_reaching(leg));
     // As a fall nears its end, both feet come down by the height of the lower.
     const float reached = smoothstep(leg->tick->locomotion->balance.reach) *
                           maximum(minimum(lowest_height(leg), lowest_height(leg->other)), least);
