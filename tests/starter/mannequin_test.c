@@ -319,7 +319,7 @@ static void check_twists(Arena *arena, const Rig *rig, const Transform *locals, 
 Test(mannequin, twist_joints_are_keyed_in_every_clip_and_never_flip)
 {
     Arena arena = {0};
-    const Starter starter = starter_create_with_items(&arena);
+    const Starter starter = starter_create_with_items(&arena, STARTER_DEFAULT);
     float largest[COUNT_OF(TWISTS)] = {0};
     for (const Take *take = starter.takes; take < starter.takes + starter.take_count; take++) {
         for (int frame = 0; frame < take->frame_count; frame++) {

@@ -152,7 +152,8 @@ static float update_reaching(const Leg *leg)
     Foot *foot = leg->foot;
     const float length = leg->metrics->length;
     const float ahead = vec3_dot(foot_stance(leg, foot->lock_offset.value), foot_forward(leg->animated));
-    const float wanted = ramp(ahead / length, 0, REACHING_FROM) * ramp(leg->to_go / length, LAST_OF_SWING, 0);
+    const float wanted = leg->settings->lock * ramp(ahead / length, 0, REACHING_FROM) *
+                         ramp(leg->to_go / length, LAST_OF_SWING, 0);
     foot->reaching =
         move_toward(foot->reaching, foot->step_left > 0 ? 0 : wanted, leg->tick->dt / REACHING_TIME);
     return foot->reaching;
