@@ -30,7 +30,7 @@ static void write_capture(BakeFixture *fixture, const char *name, const Take *ta
 Test(action_find, knows_each_action_by_its_motion_and_takes_nothing_else_for_one)
 {
     Arena arena = {0};
-    const Starter starter = starter_create(&arena);
+    const Starter starter = starter_create(&arena, STARTER_DEFAULT);
     int count = 0;
     for (const Take *take = starter.takes; take < starter.takes + starter.take_count; take++) {
         const FoundActions found = actions_find(&arena, take);

@@ -186,8 +186,9 @@ Test(feet, a_runner_treads_on_stairs_with_every_step)
         time_up += actor.context.dt;
         Vec3 position;
         for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
-            if (actor_feet(&actor)->feet[side].planted &&
-                sole_gap(&actor, side, SOLE_BALL, &position) < 0.03f)
+            if (actor_feet(&actor)->feet[side].planted && // Going down, the ball may overhang the stair.
+                minimum(sole_gap(&actor, side, SOLE_HEEL, &position),
+                        sole_gap(&actor, side, SOLE_BALL, &position)) < 0.03f)
                 time_up = 0;
         CHECK(time_up < 0.3f);
     }

@@ -95,7 +95,7 @@ typedef struct Feet {
     float time_still;     ///< Seconds since the body last travelled.
     bool has_lock_points; ///< The locked soles are valid: false at first and after a teleport.
     bool started;
-    uint8_t unused[2];
+    uint8_t unused[6];
 } Feet;
 
 /// One foot and its leg, during a tick's foot placement.
