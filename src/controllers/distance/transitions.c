@@ -12,7 +12,7 @@ static const float PIVOT_TIME = 0.2f;    ///< Seconds before a pivot gives way t
 static const float APEX_TIME = 0.4f;     ///< Seconds before the top of a jump at which the apex clip begins.
 
 /// Seconds for which a start or a pivot plays on after it has reached full speed.
-static const float START_EXIT_DELAY = 0.9f;
+static const float START_EXIT_DELAY = 0.7f;
 static const float PIVOT_EXIT_DELAY = 0.1f;
 
 static const LocomotionState *now_of(const void *user)
