@@ -276,3 +276,30 @@ Test(matching, sparse_has_at_most_a_quarter_of_the_frames)
     }
     actor_close(&actor);
 }
+
+/// The mean angle by which the hips miss the stick, in the half second after it swings by 25 degrees.
+static float facing_error_after_a_swerve(float steering_limit)
+{
+    const float heading = 25 * DEGREES;
+    const int ticks = 30;
+    Actor actor;
+    actor_open(&actor, NULL, AMBLE_CONTROLLER_MATCHING);
+    actor_set(&actor, "matching.steering_limit", steering_limit);
+    actor_push(&actor, 0, 1);
+    actor_hold(&actor, 3);
+    actor_push(&actor, sine(heading), cosine(heading));
+    float error = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        actor_tick(&actor);
+        const Vec3 across =
+            vec3_sub(actor_bone(&actor, BONE_UPPER_LEG), actor_bone(&actor, bone_mirror(BONE_UPPER_LEG)));
+        error += fabsf(vec3_yaw(vec3_cross(across, VEC3_UP)) - heading) / (float)ticks;
+    }
+    actor_close(&actor);
+    return error;
+}
+
+Test(matching, a_low_steering_limit_leaves_the_body_behind_a_swerve)
+{
+    CHECK(facing_error_after_a_swerve(0) > facing_error_after_a_swerve(3600) + 1 * DEGREES);
+}

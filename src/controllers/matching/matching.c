@@ -142,8 +142,8 @@ static void request_post_process(const MatchingContext *context, PostProcess *po
         post->stride_weight = maximum(post->stride_weight, stack->layers[i].stride);
 
     post->stride_weight = maximum(post->stride_weight, ramp(fabsf(tick->locomotion->balance.hurry), 0, 0.1f));
-    if (tick->locomotion->balance.tempo !=
-        0) // Otherwise the play rate would be fitted back to the clip's own.
+    // Without stride warping, the play rate would be fitted back to the clip's own.
+    if (tick->locomotion->balance.tempo != 0)
         post->stride_weight = maximum(post->stride_weight, tick->locomotion->attributes.looping);
     const StackLayer *top = matching_top(context);
     if (top)
