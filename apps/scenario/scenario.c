@@ -7,23 +7,14 @@
 #include <float.h>
 #include <stdlib.h>
 
-static const double MAX_COORDINATE = 1e7;
 static const double MAX_BOX_SIZE = 1e4;
 static const double MIN_BOX_SIZE = 1e-3;
 static const double MAX_BOX_SPEED = 100;
-static const double MAX_DEGREES = 1e5;
 static const float MAX_MOVE = 1.02f; ///< Leaves room for a diagonal that is written to two places.
-
-#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-static float read_angle(Field field, float fallback, double limit)
-{
-    return field_exists(field) ? (float)field_number(field, 0, -limit, limit) * DEGREES : fallback;
-}
 
 static amble_placement read_placement(Field field)
 {
-    field_check_keys(field, NAMES("position", "yaw"));
+    field_check_keys(field, KEYS("position", "yaw"));
     amble_placement placement = {.yaw = wrap_angle(read_angle(field_get(field, "yaw"), 0, MAX_DEGREES))};
     field_doubles(field_get(field, "position"), placement.position, 3, MAX_COORDINATE);
     return placement;
@@ -31,7 +22,7 @@ static amble_placement read_placement(Field field)
 
 static Box read_box(Field field)
 {
-    field_check_keys(field, NAMES("center", "size", "slope", "yaw", "velocity", "spin"));
+    field_check_keys(field, KEYS("center", "size", "slope", "yaw", "velocity", "spin"));
     double center[3] = {0};
     float size[3] = {1, 1, 1};
     float velocity[3] = {0};
@@ -85,8 +76,8 @@ static void read_held_inputs(Field field, amble_input *input)
         field_fail(move, "has length %.3g, but must be no longer than 1; a diagonal is [0.707, 0.707]",
                    length);
     // Both lists are in the order of their AMBLE_ values.
-    input->gait = field_choice(field_get(field, "gait"), input->gait, NAMES("run", "walk", "sprint"));
-    input->facing = field_choice(field_get(field, "facing"), input->facing, NAMES("movement", "view", "aim"));
+    input->gait = field_choice(field_get(field, "gait"), input->gait, KEYS("run", "walk", "sprint"));
+    input->facing = field_choice(field_get(field, "facing"), input->facing, KEYS("movement", "view", "aim"));
     read_button(field_get(field, "crouch"), AMBLE_BUTTON_CROUCH, input);
     read_button(field_get(field, "ragdoll"), AMBLE_BUTTON_RAGDOLL, input);
 }
@@ -101,35 +92,6 @@ static void read_view(Field field, InputEntry *entry)
     entry->input.view_yaw = degrees[0] * DEGREES;
     entry->input.view_pitch = read_angle(field_at(view, 1), 0, 90);
     entry->view_rate = read_angle(field_get(field, "view_rate"), entry->view_rate, MAX_DEGREES);
-}
-
-/// In an amble_montage, 0 is the usual time and a negative one is no blend.
-static float read_blend_time(Field field)
-{
-    const float seconds = (float)field_number(field, 0, 0, 60);
-    return field_exists(field) && seconds == 0 ? -1 : seconds;
-}
-
-static void read_montage(Field field, InputEntry *entry)
-{
-    field_check_keys(field, NAMES("clip", "root_motion", "slot", "mask", "section", "ending", "rate",
-                                  "start_time", "blend_in", "blend_out"));
-    entry->montage_clip =
-        field_exists(field) ? field_text(field_require(field_get(field, "clip")), NULL) : NULL;
-    amble_montage *montage = &entry->montage;
-    *montage = (amble_montage){.size = sizeof *montage};
-    montage->root_motion = field_bool(field_get(field, "root_motion"), false);
-    montage->slot =
-        (uint32_t)field_choice(field_get(field, "slot"), 0,
-                               NAMES("full_body", "upper_body", "layer_0", "layer_1", "layer_2", "layer_3"));
-    montage->mask = field_text(field_get(field, "mask"), NULL);
-    montage->section = field_text(field_get(field, "section"), NULL);
-    montage->ending =
-        (uint32_t)(field_choice(field_get(field, "ending"), -1, NAMES("blend_out", "hold", "loop")) + 1);
-    montage->rate = (float)field_number(field_get(field, "rate"), 1, 0.01, 100);
-    montage->start_time = (float)field_number(field_get(field, "start_time"), 0, 0, MAX_DURATION);
-    montage->blend_in = read_blend_time(field_get(field, "blend_in"));
-    montage->blend_out = read_blend_time(field_get(field, "blend_out"));
 }
 
 static const char **read_facts(Field list)
@@ -153,7 +115,7 @@ static void read_entry(Field field, InputEntry *entry)
     entry->overlay = field_text(field_get(field, "overlay"), entry->overlay);
     if (field_exists(field_get(field, "facts")))
         entry->facts = read_facts(field_get(field, "facts"));
-    const int action = field_choice(field_get(field, "do"), NOTHING, NAMES("jump", "roll"));
+    const int action = field_choice(field_get(field, "do"), NOTHING, KEYS("jump", "roll"));
     entry->jumps = action == JUMP;
     entry->rolls = action == ROLL;
     const Field teleport = field_get(field, "teleport");
@@ -161,7 +123,7 @@ static void read_entry(Field field, InputEntry *entry)
     entry->destination = read_placement(teleport);
     if (entry->teleports)
         field_require(field_get(teleport, "position"));
-    read_montage(field_get(field, "montage"), entry);
+    entry->commands = commands_read(field);
 }
 
 typedef struct EntryTime {
@@ -179,12 +141,13 @@ static int compare_entries(const void *first, const void *second)
 static void read_entries(Arena *arena, Field list, Scenario *scenario)
 {
     const int count = field_count(list);
+    const char *const *keys =
+        with_command_keys(arena, KEYS("t", "move", "gait", "crouch", "facing", "view", "view_rate",
+                                      "first_person", "overlay", "facts", "ragdoll", "do", "teleport"));
     EntryTime *times = ARENA_ARRAY(arena, EntryTime, count);
     for (int i = 0; i < count && !list.document->failed; i++) {
         const Field field = field_at(list, i);
-        field_check_keys(field,
-                         NAMES("t", "move", "gait", "crouch", "facing", "view", "view_rate", "first_person",
-                               "overlay", "facts", "ragdoll", "do", "teleport", "montage"));
+        field_check_keys(field, keys);
         times[i] = (EntryTime){field_number(field_require(field_get(field, "t")), 0, 0, MAX_DURATION), i};
     }
     qsort(times, (size_t)count, sizeof *times, compare_entries);
@@ -203,7 +166,7 @@ bool scenario_read(Arena *arena, const char *path, Scenario *scenario, amble_err
         return false;
     const Field root = document_root(&document);
     field_check_keys(
-        root, NAMES("duration", "hz", "settings", "start", "seed", "boxes", "input", "about", "expect"));
+        root, KEYS("duration", "hz", "settings", "start", "seed", "boxes", "input", "about", "expect"));
     *scenario = (Scenario){.path = path};
     scenario->duration =
         field_number(field_require(field_get(root, "duration")), 1, 1.0 / HIGHEST_HZ, MAX_DURATION);

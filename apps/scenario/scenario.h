@@ -3,6 +3,7 @@
 #define AMBLE_SCENARIO_SCENARIO_H
 
 #include "scenario/box.h"
+#include "scenario/commands.h"
 
 #include <amble/montage.h>
 
@@ -28,8 +29,7 @@ typedef struct InputEntry {
     bool rolls;
     bool teleports;
     amble_placement destination;
-    const char *montage_clip; ///< The name of a clip to start, or NULL.
-    amble_montage montage;    ///< All but its clip.
+    const ScenarioCommand *commands;
 } InputEntry;
 
 typedef struct SettingValue {

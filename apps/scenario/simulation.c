@@ -110,16 +110,6 @@ static bool check_overlay(const amble_pack *pack, const char *name, amble_error 
     return FAIL(error, "the pack has no overlay \"%.80s\"; did you mean \"%s\"?", name, spelling.nearest);
 }
 
-static bool check_clip(const amble_pack *pack, const char *name, amble_error *error)
-{
-    if (!name || amble_pack_find_clip(pack, name) >= 0)
-        return true;
-    Spelling spelling = {.given = name};
-    for (int index = 0; index < pack->clip_count; index++)
-        spelling_offer(&spelling, pack_text(pack, pack->clips[index].name));
-    return FAIL(error, "the pack has no clip \"%.80s\"; did you mean \"%s\"?", name, spelling.nearest);
-}
-
 /// Gives the input's bits for some facts' names, which may be NULL.
 static bool find_facts(const amble_pack *pack, const char *const *names, uint32_t *bits, amble_error *error)
 {
@@ -144,28 +134,26 @@ static bool check_names(const Scenario *scenario, const amble_pack *pack, amble_
     uint32_t facts;
     for (const InputEntry *entry = scenario->entries; entry < scenario->entries + scenario->entry_count;
          entry++)
-        if (!check_overlay(pack, entry->overlay, error) || !check_clip(pack, entry->montage_clip, error) ||
-            !find_facts(pack, entry->facts, &facts, error))
+        if (!check_overlay(pack, entry->overlay, error) || !find_facts(pack, entry->facts, &facts, error))
             return FAIL_AT(error, "%s: the input at %g s", scenario->path, entry->time);
     return true;
 }
 
-static bool play_montage(const Simulation *simulation, amble_character *character, const InputEntry *entry,
+static bool run_commands(const Simulation *simulation, amble_character *character, const InputEntry *entry,
                          amble_error *error)
 {
-    amble_montage montage = entry->montage;
-    montage.clip = (uint32_t)amble_pack_find_clip(simulation->pack, entry->montage_clip);
-    return !entry->montage_clip || amble_montage_play(simulation->archetype, character, &montage, error);
+    const CommandTarget target = {simulation->pack, &simulation->context, character};
+    return commands_run(entry->commands, &target, error);
 }
 
-/// Tries each of the scenario's montages on a spare character.
-static bool check_montages(const Simulation *simulation, amble_error *error)
+/// Tries each of the scenario's commands on a spare character.
+static bool check_commands(const Simulation *simulation, amble_error *error)
 {
     const Scenario *scenario = simulation->scenario;
     amble_character *character = amble_character_create(simulation->archetype, NULL, error);
     bool fits = character != NULL;
     for (int i = 0; fits && i < scenario->entry_count; i++)
-        fits = play_montage(simulation, character, &scenario->entries[i], error) ||
+        fits = run_commands(simulation, character, &scenario->entries[i], error) ||
                FAIL_AT(error, "%s: the input at %g s", scenario->path, scenario->entries[i].time);
     amble_character_destroy(simulation->archetype, character);
     return fits;
@@ -188,7 +176,7 @@ bool simulation_open(Simulation *simulation, Arena *arena, const Scenario *scena
         .motion.size = sizeof(amble_motion),
     };
     if (!simulation->context.scratch || !check_names(scenario, pack, error) ||
-        !open_archetype(simulation, controller, error) || !check_montages(simulation, error))
+        !open_archetype(simulation, controller, error) || !check_commands(simulation, error))
         return false;
     carry_settings(simulation, NULL);
     simulation->ragdoll = amble_ode_ragdoll_create(error);
@@ -252,11 +240,11 @@ void simulation_tick(Simulation *simulation, const amble_input *input)
             (uint32_t)amble_pack_find_overlay(simulation->pack, simulation->script.overlay);
         find_facts(simulation->pack, simulation->script.facts, &simulation->script.input.facts, NULL);
         destination = destination ? destination : simulation->script.teleport;
-        for (int i = simulation->script.first_entry; i < simulation->script.next_entry; i++)
-            play_montage(simulation, simulation->character, &simulation->scenario->entries[i], NULL);
     }
     if (destination)
         amble_character_teleport(simulation->character, destination);
+    for (int i = simulation->script.first_entry; !input && i < simulation->script.next_entry; i++)
+        run_commands(simulation, simulation->character, &simulation->scenario->entries[i], NULL);
     simulation->teleported = destination != NULL;
     simulation->destination = NULL;
     simulation_advance_world(simulation);
