@@ -1,8 +1,10 @@
 /// A ragdoll in the host's own physics. Amble describes the bodies and joints and says what the motors should
-/// do; the host simulates them and reports back. AMBLE_BUTTON_RAGDOLL starts and ends it.
+/// do; the host simulates them and reports back. AMBLE_BUTTON_RAGDOLL makes the whole body limp, and
+/// amble_ragdoll_set_power hands over parts of it while the character goes on.
 ///
 /// Before each tick, look at amble_ragdoll_phase. Unless it is OFF: place the bodies if it is START, set the
-/// motors, step the physics, and write every body. Call these between the character's ticks, on its thread.
+/// motors, move the kinematic bodies, step the physics, and write every body. Call these between the
+/// character's ticks, on its thread.
 #ifndef AMBLE_RAGDOLL_H
 #define AMBLE_RAGDOLL_H
 
@@ -41,7 +43,7 @@ AMBLE_API bool amble_ragdoll_describe(const amble_archetype *archetype, uint32_t
 
 enum {
     AMBLE_RAGDOLL_OFF = 0,     ///< Take the bodies out of the world.
-    AMBLE_RAGDOLL_START = 1,   ///< It has just gone limp, or been teleported: place the bodies as read.
+    AMBLE_RAGDOLL_START = 1,   ///< It has just begun, or been teleported or hit: place the bodies as read.
     AMBLE_RAGDOLL_RUNNING = 2, ///< The pelvis has been written since then.
 };
 
@@ -78,5 +80,52 @@ typedef struct amble_ragdoll_motor {
 /// The motor of a body's joint, for the next step. Returns false for the pelvis, and as amble_ragdoll_read.
 AMBLE_API bool amble_ragdoll_drive(const amble_archetype *archetype, const amble_character *character,
                                    uint32_t index, amble_ragdoll_motor *motor);
+
+/// Whether a body follows the animation in the next step, of `dt` seconds (0 to 0.25). If so, make it
+/// kinematic, and give it the velocity that takes it to `target->frame` by the end of that step. If not, make
+/// it dynamic again, with the velocity that it has. A kinematic body's parent is kinematic too, so its joint
+/// has nothing to do. Always false for a limp character, and as amble_ragdoll_read.
+AMBLE_API bool amble_ragdoll_kinematic(const amble_archetype *archetype, const amble_character *character,
+                                       uint32_t index, float dt, amble_ragdoll_state *target);
+
+/// The parts of a powered ragdoll, as bits.
+enum {
+    AMBLE_PART_PELVIS = 1 << 0,
+    AMBLE_PART_LEFT_LEG = 1 << 1,
+    AMBLE_PART_RIGHT_LEG = 1 << 2,
+    AMBLE_PART_SPINE = 1 << 3,
+    AMBLE_PART_HEAD = 1 << 4,
+    AMBLE_PART_LEFT_ARM = 1 << 5,
+    AMBLE_PART_RIGHT_ARM = 1 << 6,
+    AMBLE_PARTS_UPPER_BODY = AMBLE_PART_SPINE | AMBLE_PART_HEAD | AMBLE_PART_LEFT_ARM | AMBLE_PART_RIGHT_ARM,
+    AMBLE_PARTS_ALL = (1 << 7) - 1
+};
+
+/// How some parts of the body are simulated while the character walks, aims or plays a montage. Their motors
+/// follow the animation. All zeros gives the whole body back to the animation.
+///
+/// The pelvis stays kinematic until it has some weight and its strength comes to 0. Then it gives way: the
+/// character goes limp, and gets up when the pelvis is given strength again, or a weight of 0.
+typedef struct amble_ragdoll_power {
+    uint32_t size;
+    uint32_t parts; ///< AMBLE_PART_ bits; 0 is all of them. The other parts go on as they were.
+    float weight;   ///< How much the physics shows, from 0 to 1.
+
+    /// Of the motors, from 0 to 1. At 1 a part keeps to the animation unless something is in its way, at 0.5
+    /// it sways, and at 0 it hangs. A part with no weight has its full strength.
+    float strength;
+    float
+        blend_time; ///< Seconds in which both get there, evenly. 0 is 0.2 s, and a negative time is at once.
+
+    /// Unless it is 0, the parts then return to the animation by themselves in this many seconds, as after a
+    /// flinch. If the pelvis has given way, the character first lies until it has come to rest.
+    float recovery_time;
+} amble_ragdoll_power;
+
+/// Starts a blend from what the parts have now. Weight and strength are clamped, and times to 60 s. Fails,
+/// and changes nothing, if a value is not finite or a bit is no part. With no physics, or at AMBLE_DETAIL_FAR
+/// and beyond, the animation shows, but the pelvis still gives way.
+AMBLE_API bool amble_ragdoll_set_power(const amble_archetype *archetype, amble_character *character,
+                                       const amble_ragdoll_power *power, amble_error *error);
 
 #endif
