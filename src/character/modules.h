@@ -22,7 +22,7 @@ extern const Module *const BUILT_IN_MODULES[];
 /// Every module's settings struct, one after another. Recordings hold these plain bytes, so all that can
 /// change in an archetype belongs here.
 typedef struct Settings {
-    _Alignas(8) unsigned char bytes[2048];
+    _Alignas(8) unsigned char bytes[4096];
 } Settings;
 
 /// Offsets in bytes: into the Settings, and into a character.

@@ -10,7 +10,7 @@
 #include "module/tick.h"
 
 enum {
-    MAX_MODULES = 32 ///< In an archetype.
+    MAX_MODULES = 48 ///< In an archetype: up to 32 that are built in, and 16 of the game's.
 };
 
 /// The points of a tick that a module can hook, in order. Within a phase, modules run in the list's order.
