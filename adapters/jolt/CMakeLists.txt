@@ -1,4 +1,4 @@
-add_library(amble_jolt STATIC collision.cpp ragdoll.cpp)
+add_library(amble_jolt STATIC capsule.cpp collision.cpp movement_model.cpp mover.cpp ragdoll.cpp)
 target_include_directories(amble_jolt PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(amble_jolt PUBLIC Jolt::Jolt)
 target_compile_features(amble_jolt PUBLIC cxx_std_17)

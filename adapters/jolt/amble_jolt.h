@@ -14,6 +14,8 @@
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <memory>
+
 namespace amble_jolt
 {
 
@@ -117,6 +119,60 @@ class Ragdoll : JPH::NonCopyable
     JPH::Array<JPH::Ref<JPH::SwingTwistConstraint>> joints_; ///< For each body but the first.
     JPH::BodyIDVector grouped_; ///< The character's other colliders, which share the bodies' collision group.
     JPH::RVec3 written_pelvis_ = JPH::RVec3::sZero();
+};
+
+// Jolt's character as the mover
+
+struct MoverSettings {
+    /// With this, a kinematic body in `body_layer` follows the capsule, so that rays, sensors and other characters
+    /// meet it.
+    bool has_body = false;
+    JPH::ObjectLayer body_layer = 0;
+    uint64_t user_data = 0; ///< Of the character and its body.
+
+    float mass = 70;      ///< In kilograms. It weighs on what it stands on.
+    float strength = 100; ///< The most that it pushes a dynamic body with, in newtons.
+
+    /// Seconds in which it makes half of a turn toward its travel. 0 turns it at once.
+    float turn_half_life = 0.12f;
+};
+
+/// The mover runs after the physics step, when bodies have already gone where their velocities took them. This
+/// stops Jolt's character from moving with them a second time. Derive your own listener from it.
+class MoverListener : public JPH::CharacterContactListener
+{
+  public:
+    void OnAdjustBodyVelocity(const JPH::CharacterVirtual *character, const JPH::Body &body, JPH::Vec3 &velocity,
+                              JPH::Vec3 &spin) override;
+};
+
+/// A JPH::CharacterVirtual that obeys the archetype's `mover.` and `speed.` settings, so that Amble's predictions
+/// hold. Each move starts from amble_character_motion, so teleport the Amble character and not Jolt's.
+class Mover : JPH::NonCopyable
+{
+  public:
+    /// Jolt's character starts where Amble's is.
+    Mover(Collision &collision, const amble_archetype *archetype, const amble_character *character,
+          const MoverSettings &settings = {});
+    ~Mover();
+
+    /// Call it after changing any of the archetype's `mover.` settings.
+    void read_settings(const amble_archetype *archetype);
+
+    /// In place of amble_move, after PhysicsSystem::Update. The context's collision must be this character's.
+    void move(const amble_context &context, amble_character *character, const amble_input &input,
+              JPH::TempAllocator &allocator);
+
+    /// For its contacts and its ground, and to set a listener or collisions between characters.
+    JPH::CharacterVirtual &character();
+
+    /// For rollback, beside the Amble character's snapshot.
+    void save(JPH::StateRecorder &recorder) const;
+    void restore(JPH::StateRecorder &recorder);
+
+  private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
 };
 
 } // namespace amble_jolt

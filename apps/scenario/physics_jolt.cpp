@@ -22,6 +22,7 @@ struct JoltPhysics : Physics {
     JoltWorld jolt{MAX_BODIES};
     Collision collision{jolt.system, JoltWorld::collision_settings()};
     Ragdoll ragdoll{collision, {JoltWorld::RAGDOLL}};
+    std::optional<Mover> mover = std::nullopt; ///< It is made in the first tick, when the settings are known.
 };
 
 JoltPhysics &self(Physics *physics)
@@ -91,6 +92,17 @@ void tick(Physics *, const amble_context *context, amble_character *character, c
     amble_tick(context, character, input, pose);
 }
 
+void tick_with_jolts_character(Physics *physics, const amble_context *context, amble_character *character,
+                               const amble_input *input, const amble_pose *pose)
+{
+    std::optional<Mover> &mover = self(physics).mover;
+    if (!mover)
+        mover.emplace(self(physics).collision, context->archetype, character);
+    mover->move(*context, character, *input, self(physics).jolt.temporaries);
+    amble_animate(context, character);
+    amble_evaluate(context, character, pose);
+}
+
 void destroy(Physics *physics)
 {
     delete &self(physics);
@@ -108,5 +120,7 @@ Physics *jolt_physics_create(bool has_floor, amble_error *)
 
 Physics *jolt_character_physics_create(bool has_floor, amble_error *error)
 {
-    return jolt_physics_create(has_floor, error);
+    Physics *physics = jolt_physics_create(has_floor, error);
+    physics->tick = tick_with_jolts_character;
+    return physics;
 }

@@ -1,0 +1,276 @@
+#include "capsule.h"
+
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/StateRecorder.h>
+
+#include <algorithm>
+
+using namespace JPH;
+
+/// The four arguments by which each of CharacterVirtual's calls is told what to collide with.
+#define FILTERS                                                                           \
+    collision_.broad_phase_filter(), collision_.layer_filter(), collision_.body_filter(), \
+        collision_.shape_filter()
+
+namespace amble_jolt
+{
+namespace
+{
+
+/// Jolt keeps its shape this far from everything, in metres, so the shape is that much thinner than the capsule.
+constexpr float PADDING = 0.02f;
+
+/// How far the capsule may be inside something and still stand up, in metres.
+constexpr float HEADROOM_TOLERANCE = 0.004f;
+
+/// The capsule falls once its axis is this fraction of its radius past the edge of a drop, as Amble predicts.
+constexpr float LEDGE_OVERHANG = 0.8f;
+
+/// How far past an edge the surface on top of it is looked for, in metres.
+constexpr float EDGE_INSET = 0.01f;
+
+/// A steep contact is a wall if the capsule got less than this fraction of the way that it went into it.
+/// Otherwise it is a step that was climbed, or something that gave way.
+constexpr float WALL_PROGRESS = 0.25f;
+
+/// Normals whose dot product is above this belong to one surface.
+constexpr float SAME_SURFACE = 0.999f;
+
+constexpr float SLIDING_SPEED = 1e-4f; ///< m/s. A velocity that heads into a surface by less is along it.
+
+/// Its origin is at its bottom.
+Ref<Shape> make_shape(float radius, float height)
+{
+    const float half_cylinder = std::max(height / 2 - radius, 1e-4f);
+    return new RotatedTranslatedShape(Vec3(0, half_cylinder + radius - PADDING, 0), Quat::sIdentity(),
+                                      new CapsuleShape(half_cylinder, radius - PADDING));
+}
+
+bool is_touching(const CharacterVirtual::Contact &contact)
+{
+    return contact.mHadCollision && !contact.mWasDiscarded;
+}
+
+} // namespace
+
+void MoverListener::OnAdjustBodyVelocity(const CharacterVirtual *character, const Body &body, Vec3 &velocity,
+                                         Vec3 &spin)
+{
+    // Any other dynamic body keeps its velocity, which Jolt needs to work out how hard to push it.
+    if (body.IsKinematic() || body.GetID() == character->GetGroundBodyID())
+        velocity = spin = Vec3::sZero();
+}
+
+Capsule::Capsule(Collision &collision, const amble_archetype *archetype, RVec3Arg position,
+                 const MoverSettings &settings)
+    : collision_(collision)
+{
+    CharacterVirtualSettings character;
+    character.mShape = make_shape(setting(archetype, "mover.radius"), setting(archetype, "mover.height"));
+    character.mInnerBodyShape = settings.has_body ? character.mShape : nullptr;
+    character.mInnerBodyLayer = settings.body_layer;
+    character.mCharacterPadding = PADDING;
+    character.mMass = settings.mass;
+    character.mMaxStrength = settings.strength;
+    character.mEnhancedInternalEdgeRemoval = true;
+    character_ =
+        new CharacterVirtual(&character, position, Quat::sIdentity(), settings.user_data, &collision.system());
+    character_->SetListener(&listener_);
+    if (!character_->GetInnerBodyID().IsInvalid())
+        collision.add_own_body(character_->GetInnerBodyID());
+    read_settings(archetype);
+}
+
+Capsule::~Capsule()
+{
+    collision_.remove_own_body(character_->GetInnerBodyID());
+}
+
+// The next `place` puts the new shape to use.
+void Capsule::read_settings(const amble_archetype *archetype)
+{
+    const float height = setting(archetype, "mover.height");
+    radius_ = setting(archetype, "mover.radius");
+    step_height_ = setting(archetype, "mover.step_height");
+    gravity_ = setting(archetype, "mover.gravity");
+    standing_ = make_shape(radius_, height);
+    crouching_ = make_shape(radius_, std::min(setting(archetype, "mover.crouched_height"), height));
+    // The margin lets a ramp that is built at exactly the limit count as ground.
+    character_->SetMaxSlopeAngle(DegreesToRadians(setting(archetype, "mover.slope_limit") + 0.01f));
+}
+
+bool Capsule::set_shape(const Shape *shape, float deepest, TempAllocator &allocator)
+{
+    if (shape == character_->GetShape() || !character_->SetShape(shape, deepest, FILTERS, allocator))
+        return false;
+    if (!character_->GetInnerBodyID().IsInvalid())
+        character_->SetInnerBodyShape(shape);
+    return true;
+}
+
+void Capsule::place(RVec3Arg position, bool crouched, TempAllocator &allocator)
+{
+    if (!set_shape(crouched ? crouching_ : standing_, FLT_MAX, allocator) && position == character_->GetPosition())
+        return;
+    character_->SetPosition(position);
+    character_->RefreshContacts(FILTERS, allocator);
+}
+
+void Capsule::crouch(bool crouches, TempAllocator &allocator)
+{
+    set_shape(crouches ? crouching_ : standing_, crouches ? FLT_MAX : HEADROOM_TOLERANCE, allocator);
+}
+
+bool Capsule::is_crouched() const
+{
+    return character_->GetShape() == crouching_;
+}
+
+/// Whether there is ground to stand on within a depth below a point.
+bool Capsule::has_ground_at(RVec3Arg point, float depth) const
+{
+    const amble_collision &world = *collision_.callbacks();
+    const float down[3] = {0, -1, 0};
+    double origin[3];
+    store_point(origin, point + Vec3(0, PADDING, 0));
+    auto hit = sized<amble_hit>();
+    return world.ray(world.user, origin, down, depth + PADDING, &hit) &&
+           !character_->IsSlopeTooSteep(load_vector(hit.normal));
+}
+
+/// On an edge Jolt takes the normal of either face, so the surfaces on top and below are looked at as well.
+bool Capsule::is_standing() const
+{
+    if (character_->GetGroundState() == CharacterBase::EGroundState::InAir)
+        return false;
+    const RVec3 position = character_->GetPosition();
+    const bool is_on_ground = character_->GetGroundState() == CharacterBase::EGroundState::OnGround;
+    for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts()) {
+        if (!is_touching(contact) || contact.mContactNormal.GetY() <= 0)
+            continue;
+        if (!character_->IsSlopeTooSteep(contact.mContactNormal))
+            return true;
+        const Vec3 outward = -flat(contact.mContactNormal);
+        if (has_ground_at(contact.mPosition + outward.NormalizedOr(Vec3::sZero()) * EDGE_INSET, PADDING) &&
+            (outward.Length() < LEDGE_OVERHANG || has_ground_at(position, step_height_)))
+            return true;
+    }
+    // Otherwise Jolt's ground is an edge that it is slipping from, unless steep faces wedge it between them.
+    return is_on_ground && std::none_of(character_->GetActiveContacts().begin(), character_->GetActiveContacts().end(),
+                                        [this](const CharacterVirtual::Contact &contact) {
+                                            return is_touching(contact) &&
+                                                   !character_->IsSlopeTooSteep(contact.mSurfaceNormal);
+                                        });
+}
+
+/// The upward speed that keeps a horizontal velocity on the ground. Without it, Jolt slows down on a rise.
+float Capsule::slope_rise(Vec3Arg velocity) const
+{
+    float rise = 0;
+    for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts())
+        if (is_touching(contact) && !character_->IsSlopeTooSteep(contact.mContactNormal))
+            rise = std::max(rise, -velocity.Dot(contact.mContactNormal) / contact.mContactNormal.GetY());
+    return rise;
+}
+
+void Capsule::add_obstacle(Vec3Arg normal)
+{
+    const auto is_same = [normal](Vec3Arg known) { return known.Dot(normal) > SAME_SURFACE; };
+    if (obstacles_.size() < obstacles_.capacity() && std::none_of(obstacles_.begin(), obstacles_.end(), is_same))
+        obstacles_.push_back(normal);
+}
+
+bool Capsule::walk(Vec3Arg velocity, float dt, TempAllocator &allocator)
+{
+    const RVec3 start = character_->GetPosition();
+    const Vec3 down(0, -std::max(step_height_, PADDING), 0);
+    CharacterVirtual::ExtendedUpdateSettings steps;
+    steps.mStickToFloorStepDown = Vec3::sZero(); // Jolt's would let go of the ground over a crest.
+    steps.mWalkStairsStepUp = Vec3(0, step_height_, 0);
+    steps.mWalkStairsMinStepForward = 0; // Any more would speed up a short tick.
+    character_->StartTrackingContactChanges();
+    character_->SetLinearVelocity(velocity + Vec3(0, slope_rise(velocity), 0));
+    character_->ExtendedUpdate(dt, Vec3(0, -gravity_, 0), steps, FILTERS, allocator);
+    bool stands = is_standing();
+    if (!stands) {
+        const RVec3 aloft = character_->GetPosition();
+        stands = character_->StickToFloor(down, FILTERS, allocator) && is_standing();
+        if (!stands)
+            place(aloft, is_crouched(), allocator);
+    }
+    character_->FinishTrackingContactChanges();
+
+    const Vec3 achieved = Vec3(character_->GetPosition() - start) / dt;
+    obstacles_.clear();
+    for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts()) {
+        const Vec3 normal = flat(contact.mContactNormal).NormalizedOr(Vec3::sZero());
+        const float approach = -velocity.Dot(normal);
+        if (is_touching(contact) && character_->IsSlopeTooSteep(contact.mContactNormal) &&
+            contact.mMotionTypeB != EMotionType::Dynamic && approach > 0 &&
+            -achieved.Dot(normal) < WALL_PROGRESS * approach)
+            add_obstacle(normal);
+    }
+    return stands;
+}
+
+bool Capsule::fly(Vec3Arg velocity, float dt, TempAllocator &allocator)
+{
+    character_->SetLinearVelocity(velocity);
+    character_->Update(dt, Vec3(0, -gravity_, 0), FILTERS, allocator);
+    obstacles_.clear();
+    const bool meets_ground = velocity.GetY() <= 0 || slope_rise(flat(velocity)) > velocity.GetY();
+    if (meets_ground && is_standing())
+        return true;
+    // A steep face is a wall to a capsule that rises, or it could be jumped up.
+    for (const CharacterVirtual::Contact &contact : character_->GetActiveContacts()) {
+        const Vec3 normal = contact.mContactNormal;
+        if (is_touching(contact) && velocity.Dot(normal) < 0)
+            add_obstacle(normal.GetY() > 0 && velocity.GetY() > 0 ? flat(normal).NormalizedOr(normal) : normal);
+    }
+    return false;
+}
+
+Vec3 Capsule::deflect(Vec3Arg velocity) const
+{
+    Vec3 left = velocity;
+    for (const Vec3 &normal : obstacles_)
+        left -= normal * std::min(left.Dot(normal), 0.0f);
+    const auto blocks = [&left](Vec3Arg normal) { return left.Dot(normal) < -SLIDING_SPEED; };
+    if (std::none_of(obstacles_.begin(), obstacles_.end(), blocks))
+        return left;
+    const Vec3 crease = obstacles_[0].Cross(obstacles_[1]).NormalizedOr(Vec3::sZero());
+    return crease * crease.Dot(velocity);
+}
+
+Vec3 Capsule::obstruction(Vec3Arg velocity) const
+{
+    return (deflect(velocity) - velocity).NormalizedOr(Vec3::sZero());
+}
+
+void Capsule::save(StateRecorder &recorder) const
+{
+    character_->SaveState(recorder);
+    recorder.Write(is_crouched());
+    recorder.Write(obstacles_.size());
+    for (const Vec3 &normal : obstacles_)
+        recorder.Write(normal);
+}
+
+void Capsule::restore(StateRecorder &recorder)
+{
+    // A recorder that validates compares what it reads with what is there, so each value starts as it is now.
+    character_->RestoreState(recorder);
+    bool crouched = is_crouched();
+    recorder.Read(crouched);
+    TempAllocatorMalloc unused; // A change of shape that is forced makes no query.
+    set_shape(crouched ? crouching_ : standing_, FLT_MAX, unused);
+    character_->SetPosition(character_->GetPosition()); // Brings the inner body along.
+    uint count = obstacles_.size();
+    recorder.Read(count);
+    obstacles_.resize(std::min(count, obstacles_.capacity()));
+    for (Vec3 &normal : obstacles_)
+        recorder.Read(normal);
+}
+
+} // namespace amble_jolt
