@@ -95,9 +95,10 @@ typedef struct amble_montage_state {
     float weight;
     float velocity[3]; ///< For your own mover: the root motion in the world, over a tick as long as the last.
     float turn_rate;
-    const char *section; ///< NULL if it plays the whole clip. Lives as long as the pack.
-    uint32_t airborne;   ///< 1 while the root motion sets the vertical velocity too, in place of gravity.
-    uint32_t holding;    ///< 1 once it has finished and holds its last frame.
+    const char *section;  ///< NULL if it plays the whole clip. Lives as long as the pack.
+    uint32_t airborne;    ///< 1 while the root motion sets the vertical velocity too, in place of gravity.
+    uint32_t holding;     ///< 1 once it has finished and holds its last frame.
+    uint32_t root_motion; ///< 1 while it moves the capsule, even if it is standing still at the moment.
 } amble_montage_state;
 
 /// Returns false if nothing plays in the slot, or if it has begun to fade out. One with root motion is read

@@ -205,7 +205,8 @@ bool amble_montage_read(const amble_archetype *archetype, const amble_character 
         .turn_rate = motion.turn_rate,
         .section = section == NO_SECTION ? NULL : pack_text(pack, pack->sections[section].name),
         .airborne = motion.flies,
-        .holding = slot->state == SLOT_HOLDING};
+        .holding = slot->state == SLOT_HOLDING,
+        .root_motion = moves};
     for (int track = 0; track < SLOT_TRACKS; track++)
         ours.weight = lerp(ours.weight, 1, slot_track_weight(slot, track));
     vec3_store(ours.velocity, motion.velocity);
