@@ -31,6 +31,8 @@ enum {
 };
 
 // clang-format off
+#define FOR_GAMES(name, ...) {name, NO_GAIT, NO_DIRECTION, SUFFIX_NONE, PLAYED_BY_GAMES, __VA_ARGS__, .single = true}
+
 const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_IDLE] = {"idle", STAND | CROUCH, NO_DIRECTION, SUFFIX_NONE, M | L | D, ROOT_STAYS, .loops = true},
     [ROLE_BREAK] = {"break", STAND, NO_DIRECTION, SUFFIX_ANY, D, .root = ROOT_STAYS},
@@ -90,6 +92,19 @@ const RoleRow ROLE_TABLE[ROLE_KINDS] = {
     [ROLE_LEAN] = {"lean", STAND, CARDINALS, SUFFIX_NONE, MODIFIERS, ROOT_STAYS, .single = true},
     [ROLE_AIM] = {"aim", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, MODIFIERS, ROOT_STAYS, .single = true},
     [ROLE_LOOK] = {"look", STAND | CROUCH, NO_DIRECTION, SUFFIX_ANY, MODIFIERS, ROOT_STAYS, .single = true},
+    [ROLE_LADDER_MOUNT] = FOR_GAMES("ladder_mount", ROOT_AS_MADE),
+    [ROLE_LADDER_CLIMB] = FOR_GAMES("ladder_climb", ROOT_CLIMBS, .loops = true),
+    [ROLE_LADDER_TOP] = FOR_GAMES("ladder_top", ROOT_CLIMBS),
+    [ROLE_SWIM_IDLE] = FOR_GAMES("swim_idle", ROOT_FLOATS, .loops = true),
+    [ROLE_SWIM_FORWARD] = FOR_GAMES("swim_forward", ROOT_FLOATS, .loops = true),
+    [ROLE_SIT_DOWN] = FOR_GAMES("sit_down", ROOT_AS_MADE),
+    [ROLE_SIT_DOWN_LEFT] = FOR_GAMES("sit_down_left", ROOT_AS_MADE),
+    [ROLE_SIT_DOWN_RIGHT] = FOR_GAMES("sit_down_right", ROOT_AS_MADE),
+    [ROLE_SIT_IDLE] = FOR_GAMES("sit_idle", ROOT_STAYS, .loops = true),
+    [ROLE_STAND_UP] = FOR_GAMES("stand_up", ROOT_AS_MADE),
+    [ROLE_PULL_LEVER] = FOR_GAMES("pull_lever", ROOT_AS_MADE),
+    [ROLE_PULL_LEVER_LEFT] = FOR_GAMES("pull_lever_left", ROOT_AS_MADE),
+    [ROLE_HANDSHAKE] = FOR_GAMES("handshake", ROOT_AS_MADE),
 };
 
 static const char *const DIRECTION_NAMES[DIRECTION_COUNT] = {

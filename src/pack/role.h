@@ -61,6 +61,19 @@ typedef enum RoleKind {
     ROLE_LEAN,
     ROLE_AIM,
     ROLE_LOOK,
+    ROLE_LADDER_MOUNT,
+    ROLE_LADDER_CLIMB,
+    ROLE_LADDER_TOP,
+    ROLE_SWIM_IDLE,
+    ROLE_SWIM_FORWARD,
+    ROLE_SIT_DOWN,
+    ROLE_SIT_DOWN_LEFT,
+    ROLE_SIT_DOWN_RIGHT,
+    ROLE_SIT_IDLE,
+    ROLE_STAND_UP,
+    ROLE_PULL_LEVER,
+    ROLE_PULL_LEVER_LEFT,
+    ROLE_HANDSHAKE,
     ROLE_KINDS
 } RoleKind;
 
@@ -112,7 +125,13 @@ typedef enum RoleRoot {
     ROOT_TURNS,
     ROOT_FLIES,    ///< The capsule makes the arc, so the clip's own is taken out of the pose.
     ROOT_OBSTACLE, ///< It is measured from the edge of the obstacle.
+    ROOT_CLIMBS,   ///< It rises, as on a ladder.
+    ROOT_FLOATS,   ///< It is WATER_LINE below the water's surface.
+    ROOT_AS_MADE,  ///< It has whatever motion the clip was given.
 } RoleRoot;
+
+/// Metres from a swimmer's root up to the water's surface, for a typical adult.
+#define WATER_LINE 1.4f
 
 /// The first three are 1 << AMBLE_CONTROLLER_ values.
 enum {
@@ -121,6 +140,7 @@ enum {
     PLAYED_BY_DISTANCE = 1 << 2,
     PLAYED_BY_ACTIONS = 1 << 3,   ///< A traversal, the roll or the ragdoll, under any controller.
     PLAYED_BY_MODIFIERS = 1 << 4, ///< The lean or the aim offset, likewise.
+    PLAYED_BY_GAMES = 1 << 5,     ///< Only a game, which finds the clip by amble_pack_find_clip.
 };
 
 /// One kind of role. It stands for each of its gaits in each of its directions.
@@ -186,6 +206,11 @@ static inline bool role_has_item(const char *role)
 static inline bool role_equals(Role a, Role b)
 {
     return a.kind == b.kind && a.gait == b.gait && a.direction == b.direction;
+}
+
+static inline bool role_is_for_games(Role role)
+{
+    return role.kind < ROLE_KINDS && ROLE_TABLE[role.kind].played_by & PLAYED_BY_GAMES;
 }
 
 /// Whether it is a touch-down, on the spot or on the move.

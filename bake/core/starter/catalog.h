@@ -25,6 +25,11 @@ void catalog_add_roll(Arena *arena, Starter *starter);
 void catalog_add_sword(Arena *arena, Starter *starter);
 void catalog_add_unarmed_combat(Arena *arena, Starter *starter);
 
+/// Clips that only a game plays: for a ladder, for swimming, and for a bench, a lever and a handshake.
+void catalog_add_ladder(Arena *arena, Starter *starter);
+void catalog_add_swimming(Arena *arena, Starter *starter);
+void catalog_add_interactions(Arena *arena, Starter *starter);
+
 static inline const char *side_name(Side side)
 {
     return side == SIDE_LEFT ? "left" : "right";

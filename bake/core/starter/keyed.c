@@ -118,12 +118,14 @@ Take keyed_take(Arena *arena, const Rig *mannequin, const KeyedClip *clip)
         const float time = duration * (float)frame / (float)intervals;
         const KeyPose key = keys[frame];
         const Side side = clip->mirrored ? SIDE_RIGHT : SIDE_LEFT;
-        const ControlPose controls = clip->mirrored ? control_pose_mirror(&poses[frame]) : poses[frame];
+        ControlPose controls = clip->mirrored ? control_pose_mirror(&poses[frame]) : poses[frame];
         const Root space = {{0, 0, clip->speed * (float)frame / rate}, 0};
 
         take.root[frame] =
             root_advance(space, (Root){vec3_on(side, key.root), side_sign(side) * key.root_yaw * DEGREES});
         take.tags[frame] = clip->tags | (key.crouch > 0.5f ? TAG_CROUCH : 0);
+        for (Side foot = 0; foot < SIDE_COUNT && clip->steps.count > 0; foot++)
+            controls.feet[foot] = steps_sole(clip->steps, clip->mirrored, take.root[0], foot, time);
         for (Side foot = 0; foot < SIDE_COUNT; foot++)
             take.contacts[foot][frame] = controls.airborne == 0 &&
                                          fabsf(controls.feet[foot].ball.y - key.root.y) < TOUCHING &&

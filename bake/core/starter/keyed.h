@@ -15,6 +15,7 @@
 #include "base/memory.h"
 #include "core/starter/control_pose.h"
 #include "core/starter/grasp.h"
+#include "core/starter/steps.h"
 
 typedef struct KeyPose {
     float time;
@@ -38,6 +39,7 @@ typedef struct KeyedClip {
     float crouch;       ///< Added to every key's.
     float speed;        ///< Carries the root and the body forward together.
     const Grasp *grasp; ///< How the right hand holds the keys' prop, or NULL. It is not mirrored.
+    Steps steps;        ///< If there are any, they move the feet in place of the keys.
 } KeyedClip;
 
 /// For a pose whose arms mirror each other.

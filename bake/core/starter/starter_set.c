@@ -35,3 +35,9 @@ void starter_add_montage(Arena *arena, Starter *starter, Take take, const char *
         take.tags[frame] |= TAG_FIDGET | TAG_BLOCKED;
     add_named(arena, starter, take, name);
 }
+
+void starter_add_for_games(Arena *arena, Starter *starter, Take take, const char *role)
+{
+    *ARENA_PUSH(arena, take.roles, take.role_count) = role;
+    starter_add_montage(arena, starter, take, role);
+}

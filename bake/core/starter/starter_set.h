@@ -21,4 +21,7 @@ void starter_add(Arena *arena, Starter *starter, Take take, const char *role, co
 /// Adds a take that has no role, and that only a montage plays.
 void starter_add_montage(Arena *arena, Starter *starter, Take take, const char *name);
 
+/// Adds a take whose role is one that only a game plays.
+void starter_add_for_games(Arena *arena, Starter *starter, Take take, const char *role);
+
 #endif
