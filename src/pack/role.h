@@ -55,6 +55,9 @@ typedef enum RoleKind {
     ROLE_VAULT,
     ROLE_HURDLE,
     ROLE_ROLL,
+    ROLE_SLIDE_ENTER,
+    ROLE_SLIDE_LOOP,
+    ROLE_SLIDE_EXIT,
     ROLE_GET_UP_FRONT,
     ROLE_GET_UP_BACK,
     ROLE_POSE,
@@ -138,7 +141,7 @@ enum {
     PLAYED_BY_MATCHING = 1 << 0,
     PLAYED_BY_LAYERED = 1 << 1,
     PLAYED_BY_DISTANCE = 1 << 2,
-    PLAYED_BY_ACTIONS = 1 << 3,   ///< A traversal, the roll or the ragdoll, under any controller.
+    PLAYED_BY_ACTIONS = 1 << 3,   ///< A traversal, the roll, the slide or the ragdoll, under any controller.
     PLAYED_BY_MODIFIERS = 1 << 4, ///< The lean or the aim offset, likewise.
     PLAYED_BY_GAMES = 1 << 5,     ///< Only a game, which finds the clip by amble_pack_find_clip.
 };
@@ -206,6 +209,11 @@ static inline bool role_has_item(const char *role)
 static inline bool role_equals(Role a, Role b)
 {
     return a.kind == b.kind && a.gait == b.gait && a.direction == b.direction;
+}
+
+static inline bool role_is_slide(Role role)
+{
+    return role.kind >= ROLE_SLIDE_ENTER && role.kind <= ROLE_SLIDE_EXIT;
 }
 
 static inline bool role_is_for_games(Role role)

@@ -1,0 +1,21 @@
+/// Clips of swimming, climbing a ladder, sliding and sitting: which role one fits, and the root that it needs.
+#ifndef AMBLE_CORE_ANALYSIS_ACTIVITY_CLIP_H
+#define AMBLE_CORE_ANALYSIS_ACTIVITY_CLIP_H
+
+#include "core/analysis/classify.h"
+
+/// Settles the classification of an analysed take whose name says such an activity, and returns false for any
+/// other.
+bool activity_classify(const Take *take, const ClipName *name, Classification *classification);
+
+/// The frames of a slide that slide.enter or slide.exit plays. Of a take that goes down and comes up again,
+/// each is one part. Of any other it is the whole.
+void slide_frames(const Take *take, RoleKind kind, int *first, int *last);
+
+/// Puts the root WATER_LINE below the shoulders' mean height, whatever the file took its origin to be.
+void take_float_root(Arena *arena, Take *take);
+
+/// Makes a loop that climbs on the spot rise, so that whichever foot bears the weight stays on its rung.
+void take_add_climb(Take *take);
+
+#endif
