@@ -54,12 +54,28 @@ static const char *const DESCRIPTIONS[ROLE_KINDS] = {
     [ROLE_VAULT] = "Over an obstacle, on the hands",
     [ROLE_HURDLE] = "Over one, in a stride",
     [ROLE_ROLL] = "A forward roll",
+    [ROLE_SLIDE_ENTER] = "From a run down into a [slide](traversal.md#sliding)",
+    [ROLE_SLIDE_LOOP] = "Sliding",
+    [ROLE_SLIDE_EXIT] = "Up from a slide",
     [ROLE_GET_UP_FRONT] = "From lying face down to standing, after a ragdoll",
     [ROLE_GET_UP_BACK] = "The same from lying face up",
     [ROLE_POSE] = "One frame that stands in for a missing idle, and gives a ragdoll its fingers",
     [ROLE_LEAN] = "One frame, [leaning](overlays.md#aim-offsets) that way",
     [ROLE_AIM] = "A pose or a sweep of the [aim offset](overlays.md#aim-offsets)",
     [ROLE_LOOK] = "The same, for looking round without aiming",
+    [ROLE_LADDER_MOUNT] = "From standing onto a ladder",
+    [ROLE_LADDER_CLIMB] = "Climbing up it",
+    [ROLE_LADDER_TOP] = "Off its top, onto the floor there",
+    [ROLE_SWIM_IDLE] = "Treading water",
+    [ROLE_SWIM_FORWARD] = "Swimming",
+    [ROLE_SIT_DOWN] = "Sitting down on a seat that is behind",
+    [ROLE_SIT_DOWN_LEFT] = "The same from beside it, turning left",
+    [ROLE_SIT_DOWN_RIGHT] = "And turning right",
+    [ROLE_SIT_IDLE] = "Sitting",
+    [ROLE_STAND_UP] = "Getting up from the seat",
+    [ROLE_PULL_LEVER] = "Pulling a lever down with the right hand",
+    [ROLE_PULL_LEVER_LEFT] = "And with the left",
+    [ROLE_HANDSHAKE] = "One of two who shake hands",
 };
 
 /// What each curve does. One of a pair speaks for both.
@@ -165,7 +181,7 @@ static void write_pattern(Arena *arena)
 
 static const char *players(Arena *arena, uint32_t played_by)
 {
-    static const char *const NAMES[] = {"matching", "layered", "distance", "actions", "modifiers"};
+    static const char *const NAMES[] = {"matching", "layered", "distance", "actions", "modifiers", "games"};
     const char *list = "";
     for (int bit = 0; played_by >> bit; bit++)
         list = played_by >> bit & 1 ? text_listed(arena, list, NAMES[bit]) : list;
@@ -180,6 +196,7 @@ static const char *controller_cells(Arena *arena, uint32_t played_by)
     for (int i = 0; i < COUNT_OF(COLUMNS); i++)
         cells = arena_format(arena, "%s %s|", cells,
                              played_by & PLAYED_BY_ACTIONS                    ? "action "
+                             : played_by & PLAYED_BY_GAMES                    ? "game "
                              : played_by & (COLUMNS[i] | PLAYED_BY_MODIFIERS) ? "yes "
                                                                               : "");
     return cells;
@@ -241,7 +258,8 @@ static void write_response_curves(Arena *arena)
 static void write_row(Call *call, const RoleRow *row)
 {
     static const char *const SUFFIXES[] = {"", "[.FOOT]", "[.SPEED]", "[.WORD]"};
-    static const char *const ROOTS[] = {"stays", "travels", "turns", "flies", "at the obstacle"};
+    static const char *const ROOTS[] = {"stays",           "travels", "turns",  "flies",
+                                        "at the obstacle", "climbs",  "floats", "as made"};
     Arena *arena = &call->arena;
     const char *name =
         arena_format(arena, "%s%s", row_pattern(arena, row, "{}", ", "), SUFFIXES[row->suffix]);
@@ -279,8 +297,10 @@ static bool run_roles(Call *call, amble_error *error)
              "- The root of a clip that flies leaves the arc to the capsule. One that should travel or turn, "
              "but was\n"
              "  made on the spot, gets that from its planted feet.\n"
-             "- An action is a traversal, the roll or the ragdoll, which is the same under each "
-             "controller.\n\n"
+             "- An action is a traversal, the roll, the slide or the ragdoll, which is the same under each "
+             "controller.\n"
+             "- A game plays [some roles](starter.md#clips-for-games) itself. `amble_pack_find_clip` finds "
+             "those by the role's name.\n\n"
              "| Role | Clip | Plays | Root | `layered` | `distance` | `matching` "
              "|\n|---|---|---|---|---|---|---|");
     for (const RoleRow *row = ROLE_TABLE; row < ROLE_TABLE + ROLE_KINDS; row++)

@@ -55,7 +55,8 @@ typedef struct amble_clip {
 /// Describes the clip at an index, counted from 0. Returns false past the last.
 AMBLE_API bool amble_pack_clip(const amble_pack *pack, uint32_t index, amble_clip *clip);
 
-/// The index of the clip with a name, or -1. It compares names, so keep the answer.
+/// The index of the clip with a name, or -1. A role that only games play, such as "swim_idle", finds the clip
+/// that has it. It compares names, so keep the answer.
 AMBLE_API int32_t amble_pack_find_clip(const amble_pack *pack, const char *name);
 
 /// The name of the curve at an index, counted from 0, or NULL past the last.

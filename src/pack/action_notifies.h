@@ -1,4 +1,5 @@
-/// The notify windows that mark the phases of a traversal, a roll or a get-up. Packs store the names.
+/// The notify windows that mark the phases of a traversal, a roll, a get-up or an interaction.
+/// Packs store the names.
 #ifndef AMBLE_PACK_ACTION_NOTIFIES_H
 #define AMBLE_PACK_ACTION_NOTIFIES_H
 
@@ -29,6 +30,9 @@ static inline const char *ledge_window_name(LedgeWindow window)
 enum {
     MAX_LEDGE_CLIPS = 32 ///< Traversal clips in a pack, with their mirror images.
 };
+
+/// In a clip that goes up to an object: the root may be warped, and ends where the object needs it.
+#define ALIGN_WINDOW "align"
 
 #define GETUP_RELEASE_EVENT "getup.release"
 #define ROLL_LANDING_EVENT "roll.landing"

@@ -205,5 +205,5 @@ int32_t amble_pack_find_clip(const amble_pack *pack, const char *name)
     for (int clip = 0; name && clip < pack->clip_count; clip++)
         if (strcmp(pack_text(pack, pack->clips[clip].name), name) == 0)
             return clip;
-    return -1;
+    return name && role_is_for_games(role_parse(name)) ? pack_clip_for_role(pack, name) : -1;
 }

@@ -214,7 +214,7 @@ Test(assign, a_gesture_whose_ends_match_is_no_loop_and_treading_water_is_no_trav
     const Case cases[] = {{{"Idle", .motion = SPEC_IDLE}, "stand.idle"},
                           {{"Interact", .motion = SPEC_GESTURE}, ""},
                           {{"Beckon", .motion = SPEC_GESTURE}, ""},
-                          {{"Swim_Idle_Loop", .motion = SPEC_TREADING}, ""},
+                          {{"Swim_Idle_Loop", .motion = SPEC_TREADING}, "swim_idle"},
                           {{"Aqua", .motion = SPEC_TREADING}, ""}};
     RoleFixture role_fixture;
     cast_cases(&role_fixture, ADULT, cases, COUNT_OF(cases));

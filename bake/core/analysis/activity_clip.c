@@ -73,7 +73,8 @@ static Verdict judge_slide(const Take *take)
     const bool starts_up = is_up(take, 0);
     const bool ends_up = is_up(take, take->frame_count - 1);
     if (is_up(take, lowest_frame(take)))
-        return (Verdict){ROLE_SLIDE_LOOP, false, "its name says slide, but its hips never come near the floor"};
+        return (Verdict){ROLE_SLIDE_LOOP, false,
+                         "its name says slide, but its hips never come near the floor"};
     if (starts_up)
         return (Verdict){ROLE_SLIDE_ENTER, true, "its name, and its hips go down to the floor"};
     return ends_up ? (Verdict){ROLE_SLIDE_EXIT, true, "its name, and its hips come up from the floor"}
@@ -109,8 +110,10 @@ static Verdict judge_ladder(const Take *take, const ClipName *name)
 static Verdict judge_sit(const Take *take)
 {
     const bool rises = hips_height(take, take->frame_count - 1) > hips_height(take, 0);
-    return (Verdict){take->flags & CLIP_LOOPS ? ROLE_SIT_IDLE : rises ? ROLE_STAND_UP : ROLE_SIT_DOWN, false,
-                     MUST_FIT};
+    return (Verdict){take->flags & CLIP_LOOPS ? ROLE_SIT_IDLE
+                     : rises                  ? ROLE_STAND_UP
+                                              : ROLE_SIT_DOWN,
+                     false, MUST_FIT};
 }
 
 static Verdict judge(const Take *take, const ClipName *name)
@@ -164,12 +167,12 @@ static float foot_drop(const Take *take, int frame)
     return drop;
 }
 
-void take_add_climb(Take *take)
+bool take_add_climb(Take *take)
 {
     const int last = take->frame_count - 1;
     const float own = take->root[last].position.y - take->root[0].position.y;
     if (fabsf(own) > LEAST_CLIMB * rig_measure(&take->rig->skeleton).size)
-        return;
+        return false;
     float rise = 0;
     for (int frame = 1; frame <= last; frame++)
         rise += foot_drop(take, frame);
@@ -180,4 +183,5 @@ void take_add_climb(Take *take)
         rise -= foot_drop(take, frame);
         take_carry_frame(take, frame, root);
     }
+    return true;
 }

@@ -1,4 +1,5 @@
-/// Clips of swimming, climbing a ladder, sliding and sitting: which role one fits, and the root that it needs.
+/// Clips of swimming, climbing a ladder, sliding and sitting: which role one fits, and the root that it
+/// needs.
 #ifndef AMBLE_CORE_ANALYSIS_ACTIVITY_CLIP_H
 #define AMBLE_CORE_ANALYSIS_ACTIVITY_CLIP_H
 
@@ -16,6 +17,7 @@ void slide_frames(const Take *take, RoleKind kind, int *first, int *last);
 void take_float_root(Arena *arena, Take *take);
 
 /// Makes a loop that climbs on the spot rise, so that whichever foot bears the weight stays on its rung.
-void take_add_climb(Take *take);
+/// Returns false if it rises already.
+bool take_add_climb(Take *take);
 
 #endif

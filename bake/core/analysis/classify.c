@@ -1,6 +1,7 @@
 #include "core/analysis/classify.h"
 
 #include "core/analysis/action_find.h"
+#include "core/analysis/activity_clip.h"
 #include "core/analysis/key_joints.h"
 #include "core/analysis/motion_role.h"
 #include "core/support/role_lookup.h"
@@ -75,6 +76,8 @@ void role_frames(const Take *take, Role role, int *first, int *last)
         *last = flight.end > end ? end : int_max(flight.end - (int)(REACHING_TIME * take->rate), *first + 1);
     } else if (flight.end > 0 && flight.end < end) {
         *first = flight.end - 1;
+    } else if (role.kind == ROLE_SLIDE_ENTER || role.kind == ROLE_SLIDE_EXIT) {
+        slide_frames(take, role.kind, first, last);
     }
 }
 
@@ -305,6 +308,8 @@ Classification clip_classify(Arena *arena, const Take *take, const ClipName *nam
     classification.nearest = take_motion_role(take, (RoleHint){.is_locomotion = true});
     if (!role_exists(classification.nearest))
         classification.nearest = (Role){ROLE_BREAK, GAIT_STAND, DIRECTION_NONE};
+    if (activity_classify(take, name, &classification))
+        return classification;
     if (says & SAYS_ROLL && !(says & SAYS_ACTIVITY))
         return judge_roll(take, classification);
     if (says & (SAYS_SPECIAL | SAYS_AFTER) && judge_special(take, name, &classification))

@@ -9,6 +9,7 @@
 typedef struct Classification {
     Role role;     ///< NO_ROLE if none fits.
     bool lands;    ///< A jump that includes its landing.
+    bool gets_up;  ///< A slide that includes its exit.
     bool is_named; ///< The clip's name agrees with its motion.
     bool travels;  ///< It has root motion of its own.
     float pace;
@@ -22,7 +23,8 @@ typedef struct Classification {
 Classification clip_classify(Arena *arena, const Take *take, const ClipName *name, bool among_named);
 
 /// The frames of a take, `first` to `last` inclusive, that a role plays: a jump from its take-off until it is
-/// about to land, and a landing from its touch-down. For any other role it is all of them.
+/// about to land, and a landing from its touch-down; and each end of a whole slide. For any other role it is
+/// all of them.
 void role_frames(const Take *take, Role role, int *first, int *last);
 
 #endif

@@ -185,6 +185,15 @@ ClipName clip_name_read(const char *text)
     return name;
 }
 
+bool clip_name_has(const char *name, const char *words)
+{
+    char word[NAME_WORD_SIZE];
+    for (name = next_word(past_armature(name), word); name; name = next_word(name, word))
+        if (is_listed(words, word, strlen(word)))
+            return true;
+    return false;
+}
+
 bool clip_name_is_generic(const char *name)
 {
     char word[NAME_WORD_SIZE];

@@ -64,6 +64,9 @@ typedef struct ClipName {
 /// armature's name.
 ClipName clip_name_read(const char *text);
 
+/// Whether a name has one of some words, which are in lower case and separated by spaces.
+bool clip_name_has(const char *name, const char *words);
+
 /// Whether an exporter gave the name and not a person: "mixamo.com", "Take 001", "Armature|Action".
 bool clip_name_is_generic(const char *name);
 

@@ -121,6 +121,7 @@ void roles_assign(Arena *arena, UserClip *clips, int count, const MotionSet *set
 {
     const Candidates all = {clips, count, set};
     const Role landing = {ROLE_LANDING, GAIT_STAND, DIRECTION_NONE};
+    const Role slide_exit = {.kind = ROLE_SLIDE_EXIT};
     for (UserClip *clip = clips; clip < clips + count; clip++) {
         if (clip->has_given_roles && role_exists(clip->classification.role)) {
             clip->classification.nearest = clip->classification.role;
@@ -145,6 +146,8 @@ void roles_assign(Arena *arena, UserClip *clips, int count, const MotionSet *set
         give(arena, clip->plan, clip->classification.role, clip->classification.suffix);
         if (clip->classification.lands && !has_landing)
             give(arena, clip->plan, landing, NULL);
+        if (clip->classification.gets_up && !plainest(&all, slide_exit) && !holder_of(&all, slide_exit))
+            give(arena, clip->plan, slide_exit, NULL);
         has_landing |= clip->classification.lands;
     }
 }

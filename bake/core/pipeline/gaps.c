@@ -1,5 +1,6 @@
 #include "core/pipeline/gaps.h"
 
+#include "core/analysis/activity_clip.h"
 #include "core/analysis/analysis.h"
 #include "core/analysis/cut.h"
 #include "core/analysis/motion_role.h"
@@ -288,6 +289,11 @@ static bool is_needless(const Gaps *gaps, const char *name)
     case ROLE_FLAIL:
     case ROLE_APPROACH:
         return has_role(gaps, ROLE_FALL, GAIT_NONE, DIRECTION_NONE);
+    case ROLE_SLIDE_ENTER:
+    case ROLE_SLIDE_LOOP:
+    case ROLE_SLIDE_EXIT: // Another's slide may lie on the other hip.
+        return has_role(gaps, ROLE_SLIDE_ENTER, GAIT_NONE, DIRECTION_NONE) ||
+               has_role(gaps, ROLE_SLIDE_LOOP, GAIT_NONE, DIRECTION_NONE);
     default:
         return false;
     }
@@ -343,6 +349,8 @@ static bool add_starter(Gaps *gaps, Arena *arena, const Take *source, const Styl
     if (style && !row->single && !(row->played_by & PLAYED_BY_ACTIONS))
         take_restyle(arena, &take, style,
                      row->root == ROOT_FLIES || (row->root == ROOT_STAYS && !row->loops));
+    if (row->root == ROOT_FLOATS)
+        take_float_root(arena, &take);
     const bool is_filler =
         style && row->suffix == SUFFIX_SPEED && strcmp(source->roles[0], role_name(role).text) != 0;
     gaps->starter_count++;
@@ -359,7 +367,8 @@ static bool has_own_locomotion(const Gaps *gaps)
         if (!entry->take || role_has_item(entry->name))
             continue;
         const RoleRow *row = &ROLE_TABLE[role_parse(entry->name).kind];
-        if (row->loops && row->root != ROOT_FLIES)
+        if (row->loops && row->root != ROOT_FLIES &&
+            !(row->played_by & (PLAYED_BY_ACTIONS | PLAYED_BY_GAMES)))
             return true;
     }
     return gaps->capture->total > 0;

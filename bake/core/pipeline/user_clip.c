@@ -1,6 +1,7 @@
 #include "core/pipeline/user_clip.h"
 
 #include "core/analysis/action_clip.h"
+#include "core/analysis/activity_clip.h"
 #include "core/analysis/analysis.h"
 #include "core/analysis/motion_role.h"
 #include "core/analysis/phases.h"
@@ -127,6 +128,8 @@ static bool add_missing_motion(const UserClip *clip, Take *take)
     const bool loops = take->flags & CLIP_LOOPS;
     const RoleRoot missing = missing_motion(clip, loops);
     const Role role = first_role(clip->plan);
+    if (missing == ROOT_CLIMBS)
+        return loops && take_add_climb(take);
     if (missing != ROOT_TRAVELS && missing != ROOT_TURNS && clip->plan->in_place != ANSWER_YES)
         return false;
     const bool is_gait =
@@ -356,6 +359,8 @@ bool user_clip_analyse(Arena *arena, UserClip *clip, Take *take, amble_error *er
     if (take->root && !role_is_traversal_or_roll(role) && !is_airborne)
         take_settle_root(take);
     take_analyse(arena, take);
+    if (role_exists(role) && ROLE_TABLE[role.kind].root == ROOT_FLOATS)
+        take_float_root(arena, take);
     for (int i = 0; i < plan->role_count; i++)
         if (plays_whole(take, plan->roles[i]))
             *ARENA_PUSH(arena, take->roles, take->role_count) = plan->roles[i];
@@ -384,6 +389,7 @@ bool user_clip_part(Arena *arena, const Take *take, const char **role, Take *par
     part->name = arena_format(arena, "%s (%s)", take->name,
                               parsed.kind == ROLE_CYCLE  ? "turned"
                               : parsed.kind == ROLE_JUMP ? "take-off"
+                              : role_is_slide(parsed)    ? *role
                                                          : "landing");
     part->roles = role;
     part->role_count = 1;

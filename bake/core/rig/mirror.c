@@ -3,6 +3,7 @@
 #include "core/rig/edit_pose.h"
 #include "core/rig/joint_tree.h"
 #include "pack/known_curves.h"
+#include "pack/role.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -267,6 +268,16 @@ static TakeNotify *mirror_notifies(Arena *arena, const TakeNotify *notifies, int
     return mirrored;
 }
 
+/// Of a lever's two roles, only one names its side.
+static const char *mirror_role(Arena *arena, const char *role)
+{
+    const RoleKind kind = role_parse(role).kind;
+    if (kind != ROLE_PULL_LEVER && kind != ROLE_PULL_LEVER_LEFT)
+        return swap_sides(arena, role);
+    return arena_format(arena, "%.*s%s", (int)(role_without_item(role) - role), role,
+                        ROLE_TABLE[kind == ROLE_PULL_LEVER ? ROLE_PULL_LEVER_LEFT : ROLE_PULL_LEVER].action);
+}
+
 static void mirror_labels(Arena *arena, const Take *take, Take *mirrored)
 {
     mirrored->markers = mirror_notifies(arena, take->markers, take->marker_count);
@@ -283,7 +294,7 @@ static void mirror_labels(Arena *arena, const Take *take, Take *mirrored)
     }
     mirrored->roles = ARENA_ARRAY(arena, const char *, take->role_count);
     for (int i = 0; i < take->role_count; i++)
-        mirrored->roles[i] = swap_sides(arena, take->roles[i]);
+        mirrored->roles[i] = mirror_role(arena, take->roles[i]);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         mirrored->contacts[side] = take->contacts[side_other(side)];
 }

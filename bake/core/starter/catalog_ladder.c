@@ -23,21 +23,21 @@ static const TakeNotify MOUNT_ALIGN = {ALIGN_WINDOW, 0, 0.55f};
 /// All four limbs are on the ladder, with the root at the lower foot. The other foot and the hand across from it
 /// are a rung higher.
 #define LEFT_FOOT_LOW(t, y) \
-    {AT(t, y, 0), .pose = {TRUNK(0, (y) + 0.885, -0.07, 8, 9, -14), .pelvis.roll = -4, .chest.roll = 4, .airborne = 1, \
+    {AT(t, y, 0), .pose = {TRUNK(0, (y) + 0.885, -0.13, 8, 10, -14), .pelvis.roll = -4, .chest.roll = 4, .airborne = 1, \
         .knees_out = 16, LEFT_ON(y, 14), RIGHT_ON((y) + 0.3, 0), \
         .arms = {HOLDING(0.18, (y) + 1.8, 120, 16), HOLDING(-0.18, (y) + 1.5, 60, 2)}}}
 #define LEFT_FOOT_RISING(t, y) \
-    {AT(t, (y) + 0.15, 0), .pose = {TRUNK(-0.035, (y) + 1.05, -0.075, 9, 12, -18), .chest.yaw = -3, .airborne = 1, \
+    {AT(t, (y) + 0.15, 0), .pose = {TRUNK(-0.035, (y) + 1.05, -0.12, 9, 12, -18), .chest.yaw = -3, .airborne = 1, \
         .knees_out = 16, LEFT_PASSING((y) + 0.37), RIGHT_ON((y) + 0.3, 2), \
         .arms = {HOLDING(0.18, (y) + 1.8, 88, 6), PASSING(-0.21, (y) + 1.78)}}}
 
 static const KeyPose CLIMB[] = {
     LEFT_FOOT_LOW(0, 0),
     LEFT_FOOT_RISING(0.25, 0),
-    {AT(0.5, 0.3, 0), .pose = {TRUNK(0, 1.185, -0.07, 8, 9, -14), .pelvis.roll = 4, .chest.roll = -4, .airborne = 1,
+    {AT(0.5, 0.3, 0), .pose = {TRUNK(0, 1.185, -0.13, 8, 10, -14), .pelvis.roll = 4, .chest.roll = -4, .airborne = 1,
         .knees_out = 16, LEFT_ON(0.6, 0), RIGHT_ON(0.3, 14),
         .arms = {HOLDING(0.18, 1.8, 60, 2), HOLDING(-0.18, 2.1, 120, 16)}}},
-    {AT(0.75, 0.45, 0), .pose = {TRUNK(0.035, 1.35, -0.075, 9, 12, -18), .chest.yaw = 3, .airborne = 1,
+    {AT(0.75, 0.45, 0), .pose = {TRUNK(0.035, 1.35, -0.12, 9, 12, -18), .chest.yaw = 3, .airborne = 1,
         .knees_out = 16, LEFT_ON(0.6, 2), RIGHT_PASSING(0.67),
         .arms = {PASSING(0.21, 2.08), HOLDING(-0.18, 2.1, 88, 6)}}},
     LEFT_FOOT_LOW(1, 0.6),
@@ -51,10 +51,10 @@ static const KeyPose MOUNT[] = {
     {AT(0.28, 0, -0.19), .pose = {TRUNK(-0.035, 0.965, -0.22, 3, 5, -14), .knees_out = 4,
         .arms = {{.swing = 56, .spread = 10, .elbow = 84, .palm = 40}, {.swing = 26, .spread = 8, .elbow = 76, .palm = 40}},
         LEFT_FOOT(0.12, 0.06, 0.08, 6), RIGHT_FOOT(-0.13, 0, -0.2, 4)}},
-    {AT(0.5, 0, -0.03), .pose = {TRUNK(0, 0.925, -0.08, 5, 8, -16), .knees_out = 8,
+    {AT(0.5, 0, -0.03), .pose = {TRUNK(0, 0.925, -0.1, 5, 8, -16), .knees_out = 8,
         .arms = {HOLDING(0.18, 1.8, 116, 14), HOLDING(-0.18, 1.5, 56, 2)},
         LEFT_ON(0, 0), RIGHT_FOOT(-0.13, 0, -0.2, 26)}},
-    {AT(0.72, 0, 0), .pose = {TRUNK(0.03, 0.91, -0.05, 7, 9, -6), .pelvis.roll = -3, .chest.roll = 3, .knees_out = 16,
+    {AT(0.72, 0, 0), .pose = {TRUNK(0.03, 0.91, -0.09, 7, 9, -6), .pelvis.roll = -3, .chest.roll = 3, .knees_out = 16,
         .arms = {HOLDING(0.18, 1.8, 118, 15), HOLDING(-0.18, 1.5, 58, 2)},
         LEFT_ON(0, 0), RIGHT_FOOT(-0.12, 0.27, 0.17, 24)}},
     LEFT_FOOT_LOW(0.95, 0),
@@ -67,24 +67,24 @@ static const KeyPose MOUNT[] = {
 
 static const KeyPose TOP[] = {
     LEFT_FOOT_LOW(0, 0),
-    {AT(0.23, 0.15, 0), .pose = {TRUNK(-0.035, 1.05, -0.075, 9, 12, -14), .airborne = 1, .knees_out = 16,
+    {AT(0.23, 0.15, 0), .pose = {TRUNK(-0.035, 1.05, -0.12, 9, 12, -14), .airborne = 1, .knees_out = 16,
         LEFT_PASSING(0.37), RIGHT_ON(0.3, 2), .arms = {HOLDING(0.18, 1.8, 88, 6), PASSING(-0.21, 1.66)}}},
-    {AT(0.46, 0.3, 0), .pose = {TRUNK(0, 1.185, -0.07, 8, 10, -6), .pelvis.roll = 4, .airborne = 1, .knees_out = 16,
+    {AT(0.46, 0.3, 0), .pose = {TRUNK(0, 1.185, -0.13, 8, 10, -6), .pelvis.roll = 4, .airborne = 1, .knees_out = 16,
         LEFT_ON(0.6, 0), RIGHT_ON(0.3, 14), .arms = {HOLDING(0.18, 1.8, 60, 2), HOLDING(-0.18, 1.8, 60, 2)}}},
-    {AT(0.68, 0.45, 0), .pose = {TRUNK(0.035, 1.35, -0.06, 11, 18, 4), .airborne = 1, .knees_out = 16,
+    {AT(0.68, 0.45, 0), .pose = {TRUNK(0.035, 1.35, -0.11, 11, 18, 4), .airborne = 1, .knees_out = 16,
         LEFT_ON(0.6, 2), RIGHT_PASSING(0.67),
         .arms = {PALM(0.25, 1.88, 0.38, 50, 20, 4, 8), HOLDING(-0.18, 1.8, 30, 0)}}},
-    {AT(0.9, 0.6, 0), .pose = {TRUNK(0, 1.49, -0.04, 14, 28, 10), .pelvis.roll = -4, .airborne = 1, .knees_out = 18,
+    {AT(0.9, 0.6, 0), .pose = {TRUNK(0, 1.49, -0.11, 14, 28, 10), .pelvis.roll = -4, .airborne = 1, .knees_out = 18,
         LEFT_ON(0.6, 14), RIGHT_ON(0.9, 0), .arms = {LEFT_PALM(80), HOLDING(-0.18, 1.8, 10, 2)}}},
-    {AT(1.12, 0.75, 0), .pose = {TRUNK(-0.035, 1.64, -0.03, 20, 40, 14), .airborne = 1, .knees_out = 18,
+    {AT(1.12, 0.75, 0), .pose = {TRUNK(-0.035, 1.64, -0.09, 20, 40, 14), .airborne = 1, .knees_out = 18,
         LEFT_PASSING(0.97), RIGHT_ON(0.9, 2), .arms = {LEFT_PALM(72), PALM(-0.24, 1.88, 0.44, 46, 20, 2, 6)}}},
-    {AT(1.34, 0.9, 0.01), .pose = {TRUNK(0, 1.78, -0.02, 28, 52, 20), .pelvis.roll = 4, .airborne = 1, .knees_out = 20,
+    {AT(1.34, 0.9, 0.01), .pose = {TRUNK(0, 1.78, -0.09, 28, 52, 20), .pelvis.roll = 4, .airborne = 1, .knees_out = 20,
         LEFT_ON(1.2, 0), RIGHT_ON(0.9, 14), .arms = {LEFT_PALM(66), RIGHT_PALM(66)}}},
-    {AT(1.56, 1.05, 0.04), .pose = {TRUNK(0.035, 1.93, 0.01, 38, 66, 26), .airborne = 1, .knees_out = 20,
+    {AT(1.56, 1.05, 0.04), .pose = {TRUNK(0.035, 1.93, -0.06, 38, 66, 26), .airborne = 1, .knees_out = 20,
         LEFT_ON(1.2, 2), RIGHT_PASSING(1.27), .arms = {LEFT_PALM(68), RIGHT_PALM(68)}}},
-    {AT(1.78, 1.25, 0.1), .pose = {TRUNK(0, 2.07, 0.05, 48, 78, 32), .pelvis.roll = -4, .airborne = 1, .knees_out = 20,
+    {AT(1.78, 1.25, 0.1), .pose = {TRUNK(0, 2.07, -0.02, 48, 78, 32), .pelvis.roll = -4, .airborne = 1, .knees_out = 20,
         LEFT_ON(1.2, 14), RIGHT_ON(1.5, 0), .arms = {LEFT_PALM(74), RIGHT_PALM(74)}}},
-    {AT(2.03, 1.55, 0.2), .pose = {TRUNK(-0.04, 2.27, 0.12, 62, 94, 44), .pelvis.roll = 6, .airborne = 1, .knees_out = 16,
+    {AT(2.03, 1.55, 0.2), .pose = {TRUNK(-0.04, 2.27, 0.08, 62, 94, 44), .pelvis.roll = 6, .airborne = 1, .knees_out = 16,
         LEFT_FOOT(0.13, 1.8, 0.17, 44), RIGHT_ON(1.5, 4), .arms = {LEFT_PALM(84), RIGHT_PALM(84)}}},
     {AT(2.26, 1.8, 0.32), .pose = {TRUNK(0, 2.36, 0.22, 54, 78, 34), .pelvis.roll = 6, .knees_out = 12,
         LEFT_FOOT(0.13, 1.8, 0.62, 0), RIGHT_ON(1.5, 26), .arms = {ARM(66, 22, 24), ARM(72, 14, 18)}}},
