@@ -3,7 +3,7 @@
 #ifndef AMBLE_WORLD_H
 #define AMBLE_WORLD_H
 
-#include <amble/base.h>
+#include <amble/amble.h>
 
 // Callbacks
 
@@ -29,6 +29,13 @@ typedef struct amble_hit {
     uint32_t body;    ///< 0 for the fixed world, or the host's number for a body that can move.
     uint32_t surface; ///< The host's number for grass, metal and so on. Footstep events carry it.
 } amble_hit;
+
+/// Another character, as it was before anyone's tick.
+typedef struct amble_neighbor {
+    amble_capsule capsule;
+    float base_velocity[3]; ///< As amble_character_base_velocity gives it.
+    int32_t rank; ///< Its number minus the asker's. It decides which way two on the very same spot part.
+} amble_neighbor;
 
 /// The host's answers to questions about the world. A NULL callback finds nothing.
 ///
@@ -62,6 +69,15 @@ typedef struct amble_collision {
     /// As `sweep`, against one body alone, which may be body 0.
     bool (*sweep_body)(void *user, uint32_t body, const amble_capsule *capsule, const float direction[3],
                        float length, amble_hit *hit);
+
+    // With the last two, characters collide with each other; no other query should find one. To use the
+    // built-in world for that alone, copy both from amble_world_character_collision.
+
+    /// Lists up to `capacity` other characters whose capsules come within `reach` of this one, and returns
+    /// how many. The nearest come first.
+    uint32_t (*neighbors)(void *neighbors_user, const amble_capsule *capsule, float reach,
+                          amble_neighbor *neighbors, uint32_t capacity);
+    void *neighbors_user;
 } amble_collision;
 
 // The built-in world
@@ -85,6 +101,7 @@ typedef struct amble_box {
     float center[3];
     float extent[3];   ///< Its full width, height and depth.
     float rotation[4]; ///< About its centre: x, y, z, w. All zero is no rotation.
+    uint32_t tag;      ///< Any number, by which amble_world_remove_shapes finds it.
 } amble_box;
 
 /// Triangles, in the frame of their body. Both sides are solid, and what they enclose is hollow.
@@ -96,6 +113,7 @@ typedef struct amble_triangles {
     uint32_t triangle_count;
     const float *vertices;   ///< x, y and z for each vertex.
     const uint32_t *indices; ///< Three for each triangle. NULL takes the vertices in order.
+    uint32_t tag;            ///< Any number, by which amble_world_remove_shapes finds them.
 } amble_triangles;
 
 /// A NULL description is an empty world. Returns NULL on failure.
@@ -118,5 +136,33 @@ AMBLE_API const amble_collision *amble_world_build(amble_world *world, amble_err
 /// Moves a body, between ticks; there is no need to build again. Returns false, and changes nothing, for
 /// body 0, an unknown body or a frame that is not finite.
 AMBLE_API bool amble_world_move_body(amble_world *world, uint32_t body, const amble_frame *frame);
+
+/// Removes a body's shapes that have a tag, between ticks; there is no need to build again. Returns how many
+/// boxes and triangles that was, which is 0 for an unknown body.
+AMBLE_API uint32_t amble_world_remove_shapes(amble_world *world, uint32_t body, uint32_t tag);
+
+/// Removes a body with its shapes, between ticks; there is no need to build again. Whoever stands on it falls.
+/// Its number is not used again for at least 4,095 more bodies. Returns false for body 0 or an unknown body.
+AMBLE_API bool amble_world_remove_body(amble_world *world, uint32_t body);
+
+// Characters that collide with each other
+
+/// Makes a character's capsule solid to the other characters in the world. The world keeps a copy of the
+/// capsule, and neither pointer. Returns a number, which is apart from the bodies' numbers, or 0 on failure.
+AMBLE_API uint32_t amble_world_add_character(amble_world *world, const amble_archetype *archetype,
+                                             const amble_character *character, amble_error *error);
+
+/// What to tick that character with: the world's callbacks, and the other characters as its neighbours. It
+/// lives until the character is removed. Returns NULL for an unknown number.
+AMBLE_API const amble_collision *amble_world_character_collision(const amble_world *world, uint32_t number);
+
+/// Copies the capsule again. Update every character after all have ticked, and after a teleport or a rollback;
+/// they may then tick in any order and on any threads. Returns false for an unknown number.
+AMBLE_API bool amble_world_update_character(amble_world *world, uint32_t number,
+                                            const amble_archetype *archetype,
+                                            const amble_character *character);
+
+/// Call it between ticks. The number may be given out again. Returns false for an unknown number.
+AMBLE_API bool amble_world_remove_character(amble_world *world, uint32_t number);
 
 #endif

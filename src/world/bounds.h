@@ -49,6 +49,23 @@ static inline bool bounds_overlap(Bounds a, Bounds b)
            a.low.y <= b.high.y && b.low.y <= a.high.y;
 }
 
+static inline bool bounds_contain(Bounds outer, Bounds inner)
+{
+    return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.low.z <= inner.low.z &&
+           inner.high.x <= outer.high.x && inner.high.y <= outer.high.y && inner.high.z <= outer.high.z;
+}
+
+static inline bool bounds_are_empty(Bounds bounds)
+{
+    return bounds.low.x > bounds.high.x;
+}
+
+static inline Bounds bounds_grown(Bounds bounds, float margin)
+{
+    return (Bounds){vec3_add_scaled(bounds.low, VEC3_ONE, -margin),
+                    vec3_add_scaled(bounds.high, VEC3_ONE, margin)};
+}
+
 /// 0 for a point inside.
 static inline float bounds_distance(Bounds bounds, Vec3 point)
 {

@@ -10,11 +10,8 @@ static const float SHORTEST_TRAVEL = 1e-7f;
 /// How far beyond a query's own reach a host may put a hit's point, in metres.
 static const float POINT_TOLERANCE = 1;
 
-static amble_capsule public_capsule(Capsule capsule)
-{
-    return (amble_capsule){
-        {capsule.bottom.x, capsule.bottom.y, capsule.bottom.z}, capsule.radius, capsule.height};
-}
+/// No neighbour is further, larger or faster than this, in metres or metres a second.
+static const float NEIGHBOR_LIMIT = 1e5f;
 
 /// Checks a host's answer to a query that began at `start` and can touch nothing further than `reach`.
 static inline bool sanitize_hit(const amble_hit *answer, Point start, float reach, float longest, Hit *hit)
@@ -100,6 +97,26 @@ int collision_bodies_near(const amble_collision *collision, Point point, float r
     const double at[3] = {point.x, point.y, point.z};
     const uint32_t count = collision->bodies_near(collision->user, at, reach, bodies, (uint32_t)capacity);
     return count < (uint32_t)capacity ? (int)count : capacity;
+}
+
+int collision_neighbors(const amble_collision *collision, Capsule capsule, float reach,
+                        Neighbor neighbors[NEIGHBOR_CAPACITY])
+{
+    if (!collision_has_neighbors(collision))
+        return 0;
+    const amble_capsule shape = public_capsule(capsule);
+    amble_neighbor answers[NEIGHBOR_CAPACITY];
+    const uint32_t listed =
+        collision->neighbors(collision->neighbors_user, &shape, reach, answers, NEIGHBOR_CAPACITY);
+    int count = 0;
+    for (uint32_t i = 0; i < listed && i < NEIGHBOR_CAPACITY; i++) {
+        const Capsule other = capsule_load(&answers[i].capsule);
+        neighbors[count] = (Neighbor){other, vec3_load(answers[i].base_velocity), answers[i].rank};
+        count += vec3_is_within(point_sub(other.bottom, capsule.bottom), NEIGHBOR_LIMIT) &&
+                 vec3_is_within(neighbors[count].base_velocity, NEIGHBOR_LIMIT) && other.radius >= 0 &&
+                 other.height >= 2 * other.radius && other.height < NEIGHBOR_LIMIT;
+    }
+    return count;
 }
 
 bool collision_overlap(const amble_collision *collision, Capsule capsule, Hit *hit)

@@ -43,6 +43,17 @@ static inline Capsule capsule_sphere(Point center, float radius)
     return (Capsule){point_raise(center, -radius), radius, 2 * radius};
 }
 
+static inline Capsule capsule_load(const amble_capsule *capsule)
+{
+    return (Capsule){point_load(capsule->bottom), capsule->radius, capsule->height};
+}
+
+static inline amble_capsule public_capsule(Capsule capsule)
+{
+    return (amble_capsule){
+        {capsule.bottom.x, capsule.bottom.y, capsule.bottom.z}, capsule.radius, capsule.height};
+}
+
 /// These follow the rules of amble_collision, and write the hit only when they return true. `travel` is
 /// the whole way from start to end; if it has no length, nothing is hit.
 bool collision_ray(const amble_collision *collision, Point origin, Vec3 travel, Hit *hit);
@@ -60,6 +71,42 @@ bool host_sweep_body(const amble_collision *collision, uint32_t body, const ambl
 /// Lists the moving bodies within reach of a point, and returns how many: at most `capacity`.
 int collision_bodies_near(const amble_collision *collision, Point point, float reach, uint32_t *bodies,
                           int capacity);
+
+enum {
+    NEIGHBOR_CAPACITY = 16 ///< Six can touch a capsule at once, and twelve more make the next ring.
+};
+
+/// Another character, as it was before anyone's tick.
+typedef struct Neighbor {
+    Capsule capsule;
+    Vec3 base_velocity;
+    int32_t rank; ///< As in amble_neighbor.
+} Neighbor;
+
+static inline bool collision_has_neighbors(const amble_collision *collision)
+{
+    return collision && collision->size >= offsetof(amble_collision, neighbors_user) + sizeof(void *) &&
+           collision->neighbors;
+}
+
+/// Lists the other characters within reach of a capsule, nearest first, and returns how many.
+int collision_neighbors(const amble_collision *collision, Capsule capsule, float reach,
+                        Neighbor neighbors[NEIGHBOR_CAPACITY]);
+
+/// The shortest line from one capsule's axis to another's. Swapping them gives exactly its opposite.
+static inline Vec3 capsule_axis_offset(Capsule from, Capsule to)
+{
+    const Vec3 offset = point_sub(to.bottom, from.bottom);
+    const float above = offset.y + to.radius - (from.height - from.radius);
+    const float below = -offset.y + from.radius - (to.height - to.radius);
+    return vec3(offset.x, maximum(above, 0) - maximum(below, 0), offset.z);
+}
+
+/// The distance between two capsules, which is negative if they overlap.
+static inline float capsule_gap(Capsule a, Capsule b)
+{
+    return vec3_length(capsule_axis_offset(a, b)) - (a.radius + b.radius);
+}
 
 // The same queries against the endless floor, below which everything is solid.
 

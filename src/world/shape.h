@@ -22,7 +22,9 @@ typedef struct Shape {
         OrientedBox box;
     };
     uint32_t surface;
+    uint32_t tag;
     bool is_box;
+    bool is_removed; ///< It keeps its place in its body's list until the next build.
 } Shape;
 
 /// A capsule of any tilt, as a segment and a radius, with its direction of travel. A ray has neither an axis

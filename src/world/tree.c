@@ -141,12 +141,22 @@ static int split_among_children(Group whole, int depth, Group groups[LANE_COUNT]
     return count;
 }
 
+static Bounds child_bounds(const TreeNode *node, int lane)
+{
+    return (Bounds){lane_get(node->sides[0], lane), lane_get(node->sides[1], lane)};
+}
+
+static void set_child_bounds(TreeNode *node, int lane, Bounds bounds)
+{
+    lane_set(node->sides[0], lane, bounds.low);
+    lane_set(node->sides[1], lane, bounds.high);
+}
+
 Bounds tree_bounds(const TreeNode *node)
 {
     Bounds bounds = BOUNDS_EMPTY;
     for (int lane = 0; lane < LANE_COUNT; lane++)
-        bounds =
-            bounds_union(bounds, (Bounds){lane_get(node->sides[0], lane), lane_get(node->sides[1], lane)});
+        bounds = bounds_union(bounds, child_bounds(node, lane));
     return bounds;
 }
 
@@ -166,8 +176,7 @@ static bool add_node(Builder *builder, Group whole, int depth)
         Bounds bounds = BOUNDS_EMPTY;
         for (uint32_t i = 0; i < group.count; i++)
             bounds = bounds_union(bounds, group.items[i].bounds);
-        lane_set(node.sides[0], lane, bounds.low);
-        lane_set(node.sides[1], lane, bounds.high);
+        set_child_bounds(&node, lane, bounds);
         node.children[lane] = group.count > LEAF_SIZE
                                   ? (TreeChild){builder->node_count, IS_NODE}
                                   : (TreeChild){group.count > 0 ? group.items[0].shape : NO_SHAPE,
@@ -185,12 +194,47 @@ TreeNode *tree_build(const Shape *shapes, uint32_t count, const amble_allocator 
     Item *items = memory_allocate(allocator, count, sizeof *items, error);
     if (!items)
         return NULL;
-    for (uint32_t i = 0; i < count; i++)
-        items[i] = (Item){shape_bounds(&shapes[i]), (int32_t)i};
+    int32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        items[kept] = (Item){shape_bounds(&shapes[i]), kept};
+        kept += !shapes[i].is_removed;
+    }
     Builder builder = {.allocator = allocator, .error = error};
-    const bool built = add_node(&builder, (Group){items, count}, 0);
+    const bool built = add_node(&builder, (Group){items, (uint32_t)kept}, 0);
     memory_release(allocator, items);
     if (!built)
         memory_release(allocator, builder.nodes);
     return built ? builder.nodes : NULL;
+}
+
+/// Returns the bounds of the shapes that are left.
+static Bounds prune_leaf(TreeChild *leaf, const Shape *shapes)
+{
+    const int32_t held[LEAF_SIZE] = {leaf->second, leaf->first};
+    Bounds bounds = BOUNDS_EMPTY;
+    *leaf = (TreeChild){NO_SHAPE, NO_SHAPE};
+    for (int i = 0; i < LEAF_SIZE; i++) {
+        if (held[i] != NO_SHAPE && !shapes[held[i]].is_removed) {
+            *leaf = (TreeChild){held[i], leaf->first};
+            bounds = bounds_union(bounds, shape_bounds(&shapes[held[i]]));
+        }
+    }
+    return bounds;
+}
+
+static Bounds prune_node(TreeNode *nodes, TreeNode *node, const Shape *shapes, Bounds region)
+{
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        TreeChild *child = &node->children[lane];
+        if (bounds_overlap(child_bounds(node, lane), region))
+            set_child_bounds(node, lane,
+                             child->second == IS_NODE ? prune_node(nodes, &nodes[child->first], shapes, region)
+                                                      : prune_leaf(child, shapes));
+    }
+    return tree_bounds(node);
+}
+
+void tree_prune(TreeNode *nodes, const Shape *shapes, Bounds region)
+{
+    prune_node(nodes, nodes, shapes, region);
 }

@@ -24,9 +24,13 @@ typedef struct TreeNode {
     TreeChild children[LANE_COUNT];
 } TreeNode;
 
-/// Returns the nodes over one or more shapes, with the root first; or NULL if memory runs out.
+/// Returns the nodes over one or more shapes, with the root first; or NULL if memory runs out. Removed
+/// shapes are left out, and the rest are numbered as if the list had been closed up.
 TreeNode *tree_build(const Shape *shapes, uint32_t count, const amble_allocator *allocator,
                      amble_error *error);
+
+/// Takes the removed shapes, which all lie within `region`, out of the leaves, and shrinks the bounds to fit.
+void tree_prune(TreeNode *nodes, const Shape *shapes, Bounds region);
 
 Bounds tree_bounds(const TreeNode *node);
 

@@ -4,12 +4,22 @@
 #include "base/float_mode.h"
 #include "base/memory.h"
 
-enum {
-    BODY_LIMIT = 1 << 20
-};
-
 /// In metres from a body's origin. Floats are already 6 cm apart there.
 static const float COORDINATE_LIMIT = 1e6f;
+
+static WorldBody empty_body(uint32_t number)
+{
+    return (WorldBody){.bounds = BOUNDS_EMPTY,
+                       .frame = BODY_FRAME_IDENTITY,
+                       .number = number,
+                       .next_number = number + BODY_LIMIT};
+}
+
+static void release_shapes(const amble_world *world, const WorldBody *body)
+{
+    memory_release(&world->allocator, body->shapes);
+    memory_release(&world->allocator, body->nodes);
+}
 
 static bool append_body(amble_world *world, amble_error *error)
 {
@@ -20,7 +30,10 @@ static bool append_body(amble_world *world, amble_error *error)
     if (!bodies)
         return false;
     world->bodies = bodies;
-    bodies[world->body_count++] = (WorldBody){.bounds = BOUNDS_EMPTY, .frame = BODY_FRAME_IDENTITY};
+    if (!dynamic_tree_reserve(&world->body_tree, world->body_count + 1, &world->allocator, error))
+        return false;
+    bodies[world->body_count] = empty_body(world->body_count);
+    world->body_count++;
     return true;
 }
 
@@ -49,25 +62,34 @@ void amble_world_destroy(amble_world *world)
 {
     if (!world)
         return;
-    for (uint32_t i = 0; i < world->body_count; i++) {
-        memory_release(&world->allocator, world->bodies[i].shapes);
-        memory_release(&world->allocator, world->bodies[i].nodes);
-    }
+    for (uint32_t i = 0; i < world->body_count; i++)
+        release_shapes(world, &world->bodies[i]);
+    for (uint32_t i = 0; i < world->character_count; i++)
+        memory_release(&world->allocator, world->characters[i]);
+    memory_release(&world->allocator, world->body_tree.nodes);
+    memory_release(&world->allocator, world->character_tree.nodes);
+    memory_release(&world->allocator, world->characters);
     memory_release(&world->allocator, world->bodies);
     memory_release(&world->allocator, world);
 }
 
 uint32_t amble_world_add_body(amble_world *world, amble_error *error)
 {
-    return append_body(world, error) ? world->body_count - 1 : 0;
+    REENTER_IN_DEFAULT_MODE(uint32_t, amble_world_add_body(world, error));
+    if (world->free_body == 0)
+        return append_body(world, error) ? world->body_count - 1 : 0;
+    WorldBody *body = &world->bodies[world->free_body];
+    world->free_body = body->next_free;
+    *body = empty_body(body->next_number);
+    return body->number;
 }
 
 /// Checks a body's number, and makes room in it for more shapes.
 static bool reserve_shapes(amble_world *world, uint32_t number, uint32_t more, amble_error *error)
 {
-    if (number >= world->body_count)
+    WorldBody *body = world_body(world, number);
+    if (!body)
         return FAIL(error, "there is no body %u: use 0 or a number from amble_world_add_body", number);
-    WorldBody *body = &world->bodies[number];
     if (more > TREE_SHAPE_LIMIT - body->shape_count)
         return FAIL(error, "a body holds at most %d shapes: share them among several", TREE_SHAPE_LIMIT);
     Shape *shapes = memory_reserve(&world->allocator, body->shapes, sizeof *shapes, body->shape_count,
@@ -98,10 +120,11 @@ bool amble_world_add_box(amble_world *world, const amble_box *box, amble_error *
     if (!reserve_shapes(world, given.body, 1, error))
         return FAIL_AT(error, "box");
 
-    WorldBody *body = &world->bodies[given.body];
+    WorldBody *body = &world->bodies[given.body % BODY_LIMIT];
     body->shapes[body->shape_count++] = (Shape){
         .box = {center, vec3_scale(extent, 0.5f), quat_normalize(rotation)},
         .surface = given.surface,
+        .tag = given.tag,
         .is_box = true,
     };
     return true;
@@ -131,14 +154,14 @@ bool amble_world_add_triangles(amble_world *world, const amble_triangles *triang
     if (!reserve_shapes(world, mesh.body, mesh.triangle_count, error))
         return FAIL_AT(error, "triangles");
 
-    WorldBody *body = &world->bodies[mesh.body];
+    WorldBody *body = &world->bodies[mesh.body % BODY_LIMIT];
     uint32_t count = body->shape_count;
     for (uint32_t i = 0; i < mesh.triangle_count; i++) {
         Vec3 corners[3];
         for (uint32_t k = 0; k < 3; k++)
             if (!read_corner(&mesh, 3 * i + k, &corners[k], error))
                 return FAIL_AT(error, "triangle %u", i);
-        Shape shape = {.surface = mesh.surface};
+        Shape shape = {.surface = mesh.surface, .tag = mesh.tag};
         if (triangle_make(corners[0], corners[1], corners[2], &shape.triangle))
             body->shapes[count++] = shape;
     }
@@ -146,31 +169,49 @@ bool amble_world_add_triangles(amble_world *world, const amble_triangles *triang
     return true;
 }
 
-static void set_body_frame(WorldBody *body, BodyFrame frame)
+/// Where a body's built shapes lie in the world.
+static Bounds body_bounds(const WorldBody *body)
 {
-    body->frame = frame;
-    if (!body->nodes)
-        return;
-    const Bounds own = tree_bounds(body->nodes);
-    const Point center = point_add(frame.position, quat_rotate(frame.rotation, bounds_center(own)));
+    const Bounds own = body->nodes ? tree_bounds(body->nodes) : BOUNDS_EMPTY;
+    if (bounds_are_empty(own))
+        return own;
+    const BodyFrame *frame = &body->frame;
+    const Point center = point_add(frame->position, quat_rotate(frame->rotation, bounds_center(own)));
     const Vec3 half = vec3_add(bounds_half(own), rounding_margin(bounds_center(own), bounds_half(own)));
-    body->bounds = bounds_of_box(point_sub(center, (Point){0}), half, frame.rotation);
+    return bounds_of_box(point_sub(center, (Point){0}), half, frame->rotation);
+}
+
+static void update_bounds(amble_world *world, WorldBody *body)
+{
+    body->bounds = body_bounds(body);
+    if (body != world->bodies)
+        dynamic_tree_place(&world->body_tree, (uint32_t)(body - world->bodies), body->bounds);
+}
+
+/// Closes up the gaps that removed shapes have left.
+static void drop_removed_shapes(WorldBody *body)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < body->shape_count; i++)
+        if (!body->shapes[i].is_removed)
+            body->shapes[count++] = body->shapes[i];
+    body->shape_count = count;
 }
 
 const amble_collision *amble_world_build(amble_world *world, amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(const amble_collision *, amble_world_build(world, error));
-    for (uint32_t i = 0; i < world->body_count; i++) {
-        WorldBody *body = &world->bodies[i];
+    for (WorldBody *body = world->bodies; body < world->bodies + world->body_count; body++) {
         if (body->built_count == body->shape_count)
             continue;
         TreeNode *nodes = tree_build(body->shapes, body->shape_count, &world->allocator, error);
         if (!nodes)
             return NULL;
+        drop_removed_shapes(body);
         memory_release(&world->allocator, body->nodes);
         body->nodes = nodes;
         body->built_count = body->shape_count;
-        set_body_frame(body, body->frame);
+        update_bounds(world, body);
     }
     return &world->collision;
 }
@@ -178,9 +219,46 @@ const amble_collision *amble_world_build(amble_world *world, amble_error *error)
 bool amble_world_move_body(amble_world *world, uint32_t body, const amble_frame *frame)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_world_move_body(world, body, frame));
+    WorldBody *moved = world_body(world, body);
     BodyFrame loaded;
-    if (body == 0 || body >= world->body_count || !frame || !body_frame_load(frame, &loaded))
+    if (body == 0 || !moved || !frame || !body_frame_load(frame, &loaded))
         return false;
-    set_body_frame(&world->bodies[body], loaded);
+    moved->frame = loaded;
+    update_bounds(world, moved);
+    return true;
+}
+
+uint32_t amble_world_remove_shapes(amble_world *world, uint32_t body, uint32_t tag)
+{
+    REENTER_IN_DEFAULT_MODE(uint32_t, amble_world_remove_shapes(world, body, tag));
+    WorldBody *owner = world_body(world, body);
+    if (!owner)
+        return 0;
+    Bounds region = BOUNDS_EMPTY;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < owner->shape_count; i++) {
+        Shape *shape = &owner->shapes[i];
+        if (shape->tag == tag && !shape->is_removed) {
+            shape->is_removed = true;
+            region = bounds_union(region, shape_bounds(shape));
+            count++;
+        }
+    }
+    if (owner->nodes)
+        tree_prune(owner->nodes, owner->shapes, region);
+    update_bounds(world, owner);
+    return count;
+}
+
+bool amble_world_remove_body(amble_world *world, uint32_t body)
+{
+    REENTER_IN_DEFAULT_MODE(bool, amble_world_remove_body(world, body));
+    WorldBody *removed = world_body(world, body);
+    if (body == 0 || !removed)
+        return false;
+    release_shapes(world, removed);
+    *removed = (WorldBody){.next_number = removed->next_number, .next_free = world->free_body};
+    world->free_body = body % BODY_LIMIT;
+    update_bounds(world, removed);
     return true;
 }

@@ -2,6 +2,10 @@
 #include "base/memory.h"
 #include "world/world.h"
 
+enum {
+    FEW_BODIES = 12 ///< Checking the bounds of this many is quicker than searching their tree.
+};
+
 static Probe capsule_probe(const amble_capsule *capsule, Vec3 direction)
 {
     return (Probe){
@@ -22,10 +26,9 @@ static Bounds probe_bounds(const Probe *probe, float length)
     return bounds_around(center, vec3_add(half, rounding_margin(center, half)));
 }
 
-static bool query_moving_body(const amble_world *world, uint32_t number, ShapeQuery *query,
+static bool query_moving_body(const amble_world *world, const WorldBody *body, ShapeQuery *query,
                               const Probe *probe, Hit *hit)
 {
-    const WorldBody *body = &world->bodies[number];
     const BodyFrame *frame = &body->frame;
     const Probe local = {body_point_to_local(frame, probe->start),
                          quat_unrotate(frame->rotation, probe->axis), probe->radius,
@@ -34,43 +37,73 @@ static bool query_moving_body(const amble_world *world, uint32_t number, ShapeQu
         return false;
     hit->point = body_point_to_world(frame, hit->point);
     hit->normal = quat_rotate(frame->rotation, hit->normal);
-    hit->body = number;
+    hit->body = body->number;
     return true;
 }
 
-/// Bodies from `first` up to, but not including, `end`.
+/// The slots from `first` up to, but not including, `end`.
 typedef struct BodyRange {
-    uint32_t first;
-    uint32_t end;
+    const WorldBody *first;
+    const WorldBody *end;
 } BodyRange;
 
-static bool query_moving_bodies(const amble_world *world, BodyRange range, ShapeQuery *query,
-                                const Probe *probe, Hit *hit)
+static inline BodyRange moving_bodies(const amble_world *world)
+{
+    return (BodyRange){world->bodies + 1, world->bodies + world->body_count};
+}
+
+static bool scan_bodies(const amble_world *world, BodyRange range, ShapeQuery *query, const Probe *probe,
+                        Hit *hit)
 {
     const Bounds reach = probe_bounds(probe, hit->distance);
     bool found = false;
-    for (uint32_t number = range.first > 0 ? range.first : 1; number < range.end; number++)
-        found |= bounds_overlap(reach, world->bodies[number].bounds) &&
-                 query_moving_body(world, number, query, probe, hit);
+    for (const WorldBody *body = range.first; body < range.end; body++)
+        found |= bounds_overlap(reach, body->bounds) && query_moving_body(world, body, query, probe, hit);
     return found;
 }
 
-/// Queries some bodies for a better hit than the floor's, if `found` says there is one, and fills the answer.
-static inline bool query_bodies(const amble_world *world, BodyRange range, ShapeQuery *query,
-                                const Probe *probe, bool found, Hit *hit, amble_hit *answer)
+/// The same answer as a scan of all the moving bodies. It tries the same ones in the same order, so not even
+/// a tie depends on the shape of the tree.
+static bool search_bodies(const amble_world *world, ShapeQuery *query, const Probe *probe, Hit *hit)
+{
+    const SearchVolume volume = {probe_bounds(probe, hit->distance), probe_bounds(probe, 0), probe->direction};
+    Candidates candidates;
+    if (!dynamic_tree_search(&world->body_tree, &volume, &candidates))
+        return scan_bodies(world, moving_bodies(world), query, probe, hit);
+    bool found = false;
+    for (int i = 0; i < candidates.count; i++) {
+        const WorldBody *body = &world->bodies[candidates.items[i]];
+        found |=
+            bounds_overlap(volume.bounds, body->bounds) && query_moving_body(world, body, query, probe, hit);
+    }
+    return found;
+}
+
+static inline bool query_fixed_body(const amble_world *world, ShapeQuery *query, const Probe *probe, Hit *hit)
 {
     const WorldBody *fixed = &world->bodies[0];
     hit->surface = world->floor_surface;
-    found |=
-        range.first == 0 && fixed->nodes && world->query_tree(fixed->nodes, fixed->shapes, query, probe, hit);
-    found |= range.end > 1 && query_moving_bodies(world, range, query, probe, hit);
-    if (found) {
-        amble_hit whole = {.distance = hit->distance, .body = hit->body, .surface = hit->surface};
-        point_store(whole.point, hit->point);
-        vec3_store(whole.normal, hit->normal);
-        sized_write(answer, &whole, sizeof whole);
-    }
-    return found;
+    return fixed->nodes && world->query_tree(fixed->nodes, fixed->shapes, query, probe, hit);
+}
+
+static inline bool query_bodies(const amble_world *world, ShapeQuery *query, const Probe *probe, Hit *hit)
+{
+    const bool found = query_fixed_body(world, query, probe, hit);
+    if (world->body_count == 1)
+        return found;
+    return (world->body_count <= FEW_BODIES ? scan_bodies(world, moving_bodies(world), query, probe, hit)
+                                            : search_bodies(world, query, probe, hit)) ||
+           found;
+}
+
+/// Returns true.
+static inline bool give_answer(const Hit *hit, amble_hit *answer)
+{
+    amble_hit whole = {.distance = hit->distance, .body = hit->body, .surface = hit->surface};
+    point_store(whole.point, hit->point);
+    vec3_store(whole.normal, hit->normal);
+    sized_write(answer, &whole, sizeof whole);
+    return true;
 }
 
 /// A host may call the callbacks too, with anything. Nonsense finds nothing.
@@ -89,34 +122,36 @@ static bool world_ray(void *user, const double origin[3], const float direction[
         return false;
     Hit hit = {.distance = length};
     const bool found = world->has_floor && floor_ray(probe.start, probe.direction, length, &hit);
-    return query_bodies(world, (BodyRange){0, world->body_count}, shape_ray, &probe, found, &hit, answer);
-}
-
-static inline bool sweep_bodies(const amble_world *world, BodyRange range, const amble_capsule *capsule,
-                                const float direction[3], float length, amble_hit *answer)
-{
-    const Probe probe = capsule_probe(capsule, vec3_load(direction));
-    if (!is_valid(&probe, length))
-        return false;
-    Hit hit = {.distance = length};
-    const bool found = range.first == 0 && world->has_floor &&
-                       floor_sweep(point_load(capsule->bottom), probe.direction, length, &hit);
-    return query_bodies(world, range, shape_sweep, &probe, found, &hit, answer);
+    return (query_bodies(world, shape_ray, &probe, &hit) || found) && give_answer(&hit, answer);
 }
 
 static bool world_sweep(void *user, const amble_capsule *capsule, const float direction[3], float length,
                         amble_hit *answer)
 {
     const amble_world *world = user;
-    return sweep_bodies(world, (BodyRange){0, world->body_count}, capsule, direction, length, answer);
+    const Probe probe = capsule_probe(capsule, vec3_load(direction));
+    if (!is_valid(&probe, length))
+        return false;
+    Hit hit = {.distance = length};
+    const bool found =
+        world->has_floor && floor_sweep(point_load(capsule->bottom), probe.direction, length, &hit);
+    return (query_bodies(world, shape_sweep, &probe, &hit) || found) && give_answer(&hit, answer);
 }
 
-static bool world_sweep_body(void *user, uint32_t body, const amble_capsule *capsule,
+static bool world_sweep_body(void *user, uint32_t number, const amble_capsule *capsule,
                              const float direction[3], float length, amble_hit *answer)
 {
     const amble_world *world = user;
-    return body < world->body_count &&
-           sweep_bodies(world, (BodyRange){body, body + 1}, capsule, direction, length, answer);
+    const WorldBody *body = world_body(world, number);
+    const Probe probe = capsule_probe(capsule, vec3_load(direction));
+    if (!body || !is_valid(&probe, length))
+        return false;
+    Hit hit = {.distance = length};
+    const bool found = number == 0 && world->has_floor &&
+                       floor_sweep(point_load(capsule->bottom), probe.direction, length, &hit);
+    const bool bettered = number == 0 ? query_fixed_body(world, shape_sweep, &probe, &hit)
+                                      : scan_bodies(world, (BodyRange){body, body + 1}, shape_sweep, &probe, &hit);
+    return (bettered || found) && give_answer(&hit, answer);
 }
 
 static bool world_overlap(void *user, const amble_capsule *capsule, amble_hit *answer)
@@ -127,38 +162,62 @@ static bool world_overlap(void *user, const amble_capsule *capsule, amble_hit *a
         return false;
     Hit hit = {0};
     const bool found = world->has_floor && floor_overlap(point_load(capsule->bottom), &hit);
-    return query_bodies(world, (BodyRange){0, world->body_count}, shape_overlap, &probe, found, &hit, answer);
+    return (query_bodies(world, shape_overlap, &probe, &hit) || found) && give_answer(&hit, answer);
 }
 
-static bool world_body_frame(void *user, uint32_t body, amble_frame *frame)
+static bool world_body_frame(void *user, uint32_t number, amble_frame *frame)
 {
-    const amble_world *world = user;
-    if (body >= world->body_count)
+    const WorldBody *body = world_body(user, number);
+    if (!body)
         return false;
-    point_store(frame->position, world->bodies[body].frame.position);
-    quat_store(frame->rotation, world->bodies[body].frame.rotation);
+    point_store(frame->position, body->frame.position);
+    quat_store(frame->rotation, body->frame.rotation);
     return true;
+}
+
+/// The bodies nearest to a point.
+typedef struct NearList {
+    Vec3 center;
+    float reach;
+    uint32_t *numbers;
+    uint32_t count;
+    uint32_t capacity;
+} NearList;
+
+/// A step of an insertion sort, in which the furthest falls off the end.
+static inline void list_if_near(const WorldBody *bodies, uint32_t slot, NearList *list)
+{
+    const float distance = bounds_distance(bodies[slot].bounds, list->center);
+    if (!(distance <= list->reach) || bounds_are_empty(bodies[slot].bounds))
+        return;
+    uint32_t at = list->count;
+    list->count += list->count < list->capacity;
+    for (; at > 0 && bounds_distance(bodies[list->numbers[at - 1] % BODY_LIMIT].bounds, list->center) > distance; at--)
+        if (at < list->capacity)
+            list->numbers[at] = list->numbers[at - 1];
+    if (at < list->capacity)
+        list->numbers[at] = bodies[slot].number;
 }
 
 static uint32_t world_bodies_near(void *user, const double point[3], float reach, uint32_t *bodies,
                                   uint32_t capacity)
 {
     const amble_world *world = user;
-    const Vec3 center = point_sub(point_load(point), (Point){0});
-    uint32_t count = 0;
-    for (uint32_t number = 1; number < world->body_count; number++) {
-        const float distance = bounds_distance(world->bodies[number].bounds, center);
-        if (!(distance <= reach))
-            continue;
-        uint32_t slot = count; // An insertion sort, in which the furthest falls off the end.
-        count += count < capacity;
-        for (; slot > 0 && bounds_distance(world->bodies[bodies[slot - 1]].bounds, center) > distance; slot--)
-            if (slot < capacity)
-                bodies[slot] = bodies[slot - 1];
-        if (slot < capacity)
-            bodies[slot] = number;
+    if (world->body_count == 1)
+        return 0;
+    NearList list = {point_sub(point_load(point), (Point){0}), reach, bodies, 0, capacity};
+    Candidates candidates;
+    if (world->body_count > FEW_BODIES &&
+        dynamic_tree_search(&world->body_tree,
+                            &(SearchVolume){.bounds = bounds_grown((Bounds){list.center, list.center}, reach)},
+                            &candidates)) {
+        for (int i = 0; i < candidates.count; i++)
+            list_if_near(world->bodies, candidates.items[i], &list);
+    } else {
+        for (uint32_t slot = 1; slot < world->body_count; slot++)
+            list_if_near(world->bodies, slot, &list);
     }
-    return count;
+    return list.count;
 }
 
 amble_collision world_callbacks(amble_world *world)

@@ -1,0 +1,205 @@
+// Keeps characters from passing through each other.
+//
+// Each sees the others only as they were before the tick, so the order of ticking cannot matter. Two agree on
+// the plane halfway between them, and each stays on its own side: in its *buffered Voronoi cell*. No speed or
+// step can then bring them together. Only this file and traversal know of neighbours, so nothing stands on
+// one, climbs one or is crushed by one.
+#include "mover/sweeper.h"
+
+enum {
+    PLANE_CAPACITY = NEIGHBOR_CAPACITY + 4, ///< With room for walls, and for a limit on rising.
+    SOLVER_ROUNDS = 12,
+    SLIDE_ROUNDS = 3
+};
+
+/// The speed, in m/s, at which a character leaves one that it overlaps, or slips off a head.
+static const float PARTING_SPEED = 1;
+
+/// Metres. Less than this is rounding: it is neither an overlap nor a way out of the cell.
+static const float TOLERANCE = 1e-4f;
+
+/// A capsule lies on another if it is this near, in metres, and the line between them rises by over 30 degrees.
+static const float RESTING_GAP = 0.02f;
+static const float RESTING_NORMAL_Y = 0.5f;
+
+/// The stick counts for nothing once neighbours leave less than the first fraction of it, until they leave more
+/// than the second.
+static const float HELD_BELOW = 0.08f;
+static const float RELEASED_ABOVE = 0.14f;
+
+/// A move may go up to `limit` metres along `normal`.
+typedef struct Plane {
+    Vec3 normal;
+    float limit;
+} Plane;
+
+/// The moves that are open to the capsule in this step.
+typedef struct Cell {
+    Plane planes[PLANE_CAPACITY];
+    int count;
+    float longest; ///< Beyond this there may be neighbours that were not listed.
+    Vec3 parting;  ///< The move that it should add, to get clear of those that it overlaps.
+    bool is_flat;  ///< On the ground, which decides the capsule's height.
+} Cell;
+
+/// The horizontal direction of a neighbour. For two on one spot, it is made up, and opposite for each.
+static Vec3 bearing_of(const Neighbor *neighbor, Vec3 offset)
+{
+    if (vec3_length(vec3_flat(offset)) > TOLERANCE)
+        return vec3_direction(vec3_flat(offset), VEC3_LEFT);
+    const float golden_angle = 2.39996f;
+    const float rank = (float)(neighbor->rank % 1000);
+    return vec3_scale(vec3_from_yaw(golden_angle * fabsf(rank)), rank < 0 ? -1.0f : 1.0f);
+}
+
+/// Adds a neighbour's plane, and its share of the parting. `own` has been carried already; the neighbour's
+/// ground carries it on in the same way.
+static void add_neighbor(Cell *cell, Capsule own, Vec3 base_velocity, const Neighbor *neighbor, float dt)
+{
+    Capsule other = neighbor->capsule;
+    other.bottom = point_add(other.bottom, vec3_scale(neighbor->base_velocity, dt));
+    const Vec3 offset = capsule_axis_offset(own, other);
+    const Vec3 bearing = bearing_of(neighbor, offset);
+    const Vec3 normal = vec3_length(offset) > TOLERANCE ? vec3_direction(offset, bearing) : bearing;
+    const float gap = capsule_gap(own, other);
+    cell->planes[cell->count++] = (Plane){normal, maximum(gap / 2, 0)};
+
+    const float overlap = gap < RESTING_GAP && fabsf(normal.y) > RESTING_NORMAL_Y
+                              ? own.radius + other.radius - vec3_length(vec3_flat(offset))
+                              : -gap;
+    if (overlap <= TOLERANCE)
+        return;
+    // Whoever is being carried into the other gives way.
+    const float closing = vec3_dot(vec3_sub(base_velocity, neighbor->base_velocity), bearing);
+    const float carried = minimum(maximum(minimum(vec3_dot(base_velocity, bearing), closing), 0) * dt, overlap);
+    const float left = closing > 0 ? maximum(overlap - closing * dt, 0) : overlap;
+    cell->parting = vec3_add_scaled(cell->parting, bearing, -carried - minimum(left / 2, PARTING_SPEED * dt));
+}
+
+/// Returns false if no neighbour is near enough to matter to a move of that length.
+static bool gather_cell(const CapsuleSweeper *sweeper, Point start, float length, float dt, Cell *cell)
+{
+    const Mover *mover = sweeper->mover;
+    const Vec3 carry = mover->report.carry.displacement;
+    const Vec3 base_velocity = vec3_scale(carry, 1 / dt);
+    Capsule own = mover_capsule(mover, sweeper->settings);
+    own.bottom = start;
+    const float reach = 2 * (length + PARTING_SPEED * dt + vec3_length(carry)) + RESTING_GAP;
+    Neighbor neighbors[NEIGHBOR_CAPACITY];
+    const int count = collision_neighbors(sweeper->collision, own, reach, neighbors);
+    if (count == 0)
+        return false;
+    *cell = (Cell){.longest = INFINITY, .is_flat = mover->mode == AMBLE_MODE_GROUND};
+    for (int i = 0; i < count; i++)
+        add_neighbor(cell, own, base_velocity, &neighbors[i], dt);
+    if (count == NEIGHBOR_CAPACITY)
+        cell->longest = maximum(cell->planes[count - 1].limit, PARTING_SPEED * dt);
+    cell->parting = vec3_limit(cell->parting, PARTING_SPEED * dt + vec3_length(carry));
+    return true;
+}
+
+static bool is_in_cell(const Cell *cell, Vec3 move)
+{
+    for (int i = 0; i < cell->count; i++)
+        if (vec3_dot(move, cell->planes[i].normal) > cell->planes[i].limit + TOLERANCE)
+            return false;
+    return vec3_length(vec3_flat(move)) <= cell->longest + TOLERANCE;
+}
+
+/// The nearest move in the cell, by Hildreth's method. What its rounds leave over is cut off the end.
+static Vec3 clip_to_cell(const Cell *cell, Vec3 move)
+{
+    float pushes[PLANE_CAPACITY] = {0};
+    for (int round = 0; round < SOLVER_ROUNDS && !is_in_cell(cell, move); round++) {
+        for (int i = 0; i < cell->count; i++) {
+            const Plane *plane = &cell->planes[i];
+            const Vec3 along = cell->is_flat ? vec3_flat(plane->normal) : plane->normal;
+            const float excess = vec3_dot(move, plane->normal) - plane->limit;
+            const float push = maximum(excess / maximum(vec3_dot(along, along), 0.25f), -pushes[i]);
+            pushes[i] += push;
+            move = vec3_add_scaled(move, along, -push);
+        }
+    }
+    const float length = vec3_length(vec3_flat(move));
+    float fraction = length > cell->longest ? cell->longest / length : 1;
+    for (int i = 0; i < cell->count; i++) {
+        const float advance = vec3_dot(move, cell->planes[i].normal);
+        if (advance > cell->planes[i].limit + TOLERANCE / 2)
+            fraction = minimum(fraction, (cell->planes[i].limit + TOLERANCE / 2) / advance);
+    }
+    return vec3_scale(move, fraction);
+}
+
+/// Takes the capsule from where its own step left it to where the cell allows, as far as the world lets it.
+/// Returns false if that leaves it outside the cell.
+static bool move_into_cell(const CapsuleSweeper *sweeper, Point start, Vec3 wanted, Cell *cell)
+{
+    Mover *mover = sweeper->mover;
+    const int neighbor_planes = cell->count;
+    for (int round = 0; round < SLIDE_ROUNDS; round++) {
+        const Point target = point_add(start, clip_to_cell(cell, wanted));
+        const Vec3 correction = point_sub(target, mover->position);
+        if (cell->is_flat)
+            sweeper_shove(sweeper, vec3_flat(correction));
+        else
+            sweeper_slide(sweeper, &mover->position, correction);
+        const Vec3 moved = point_sub(mover->position, start);
+        const Vec3 missed = point_sub(target, mover->position);
+        const Vec3 shortfall = cell->is_flat ? vec3_flat(missed) : missed;
+        wanted.y = cell->is_flat ? moved.y : wanted.y;
+        if (vec3_length(shortfall) > TOLERANCE) { // A wall is in the way.
+            const Vec3 normal = vec3_direction(shortfall, VEC3_LEFT);
+            cell->planes[cell->count++] = (Plane){normal, maximum(vec3_dot(moved, normal), 0)};
+        } else if (is_in_cell(cell, moved)) {
+            return true;
+        }
+    }
+    cell->count = neighbor_planes;
+    return is_in_cell(cell, point_sub(mover->position, start));
+}
+
+/// What the cell leaves of a velocity. It never gains speed along the ground, so no one is thrown off a head.
+static Vec3 clip_velocity(const Cell *cell, Vec3 velocity, float dt)
+{
+    const Vec3 left = vec3_scale(clip_to_cell(cell, vec3_scale(velocity, dt)), 1 / dt);
+    const Vec3 flat = vec3_limit(vec3_flat(left), vec3_length(vec3_flat(velocity)));
+    return vec3(flat.x, clamp(left.y, minimum(velocity.y, 0), maximum(velocity.y, 0)), flat.z);
+}
+
+/// Leaves as much of the stick as can be followed, so that the animation does not run on the spot.
+static void clip_stick(const CapsuleSweeper *sweeper, const Cell *cell, float dt)
+{
+    Mover *mover = sweeper->mover;
+    const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
+    if (!cell->is_flat || top_speed == 0 || is_in_cell(cell, vec3_scale(mover->stick, top_speed * dt)))
+        return;
+    const Vec3 left = vec3_scale(clip_velocity(cell, vec3_scale(mover->stick, top_speed), dt), 1 / top_speed);
+    const float least = (mover->blocked ? RELEASED_ABOVE : HELD_BELOW) * vec3_length(mover->stick);
+    mover->stick = vec3_length(left) < least ? VEC3_ZERO : left;
+    mover->crowded = true;
+}
+
+void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
+{
+    Mover *mover = sweeper->mover;
+    const Mover before = *mover;
+    sweeper_advance(sweeper, dt);
+    const Vec3 moved = point_sub(mover->position, before.position);
+    const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
+    const float longest = maximum(vec3_length(moved), top_speed * vec3_length(mover->stick) * dt);
+    Cell cell;
+    if (!gather_cell(sweeper, before.position, longest, dt, &cell))
+        return;
+    if (!mover->crushed && (vec3_length(cell.parting) > 0 || !is_in_cell(&cell, moved))) {
+        if (!cell.is_flat) // Sliding over a shoulder must not lift it.
+            cell.planes[cell.count++] = (Plane){VEC3_UP, maximum(moved.y, 0)};
+        if (!move_into_cell(sweeper, before.position, vec3_add(moved, cell.parting), &cell)) {
+            *mover = before;
+            mover->velocity = VEC3_ZERO;
+            sweeper_deflect_stick(sweeper);
+        }
+        if (!is_in_cell(&cell, moved))
+            mover->velocity = clip_velocity(&cell, mover->velocity, dt);
+    }
+    clip_stick(sweeper, &cell, dt);
+}
