@@ -2,7 +2,7 @@
 //
 // Each sees the others only as they were before the tick, so the order of ticking cannot matter. Two agree on
 // the plane halfway between them, and each stays on its own side: in its *buffered Voronoi cell*. No speed or
-// step can then bring them together. Only this file and traversal know of neighbours, so nothing stands on
+// step can then bring them together. Only this file knows of neighbours, so nothing stands on
 // one, climbs one or is crushed by one.
 #include "mover/sweeper.h"
 
@@ -27,6 +27,9 @@ static const float RESTING_NORMAL_Y = 0.5f;
 static const float HELD_BELOW = 0.08f;
 static const float RELEASED_ABOVE = 0.14f;
 
+/// The fraction of its radius that a capsule needs where an action puts it. It may brush past a neighbour.
+static const float ACTION_RADIUS = 0.75f;
+
 /// A move may go up to `limit` metres along `normal`.
 typedef struct Plane {
     Vec3 normal;
@@ -42,6 +45,14 @@ typedef struct Cell {
     bool is_flat;  ///< On the ground, which decides the capsule's height.
 } Cell;
 
+/// Where a neighbour's ground has taken it in this step, as the capsule's own ground has done already.
+static Capsule carried_capsule(const Neighbor *neighbor, float dt)
+{
+    Capsule capsule = neighbor->capsule;
+    capsule.bottom = point_add(capsule.bottom, vec3_scale(neighbor->base_velocity, dt));
+    return capsule;
+}
+
 /// The horizontal direction of a neighbour. For two on one spot, it is made up, and opposite for each.
 static Vec3 bearing_of(const Neighbor *neighbor, Vec3 offset)
 {
@@ -52,12 +63,10 @@ static Vec3 bearing_of(const Neighbor *neighbor, Vec3 offset)
     return vec3_scale(vec3_from_yaw(golden_angle * fabsf(rank)), rank < 0 ? -1.0f : 1.0f);
 }
 
-/// Adds a neighbour's plane, and its share of the parting. `own` has been carried already; the neighbour's
-/// ground carries it on in the same way.
+/// Adds a neighbour's plane, and its share of the parting.
 static void add_neighbor(Cell *cell, Capsule own, Vec3 base_velocity, const Neighbor *neighbor, float dt)
 {
-    Capsule other = neighbor->capsule;
-    other.bottom = point_add(other.bottom, vec3_scale(neighbor->base_velocity, dt));
+    const Capsule other = carried_capsule(neighbor, dt);
     const Vec3 offset = capsule_axis_offset(own, other);
     const Vec3 bearing = bearing_of(neighbor, offset);
     const Vec3 normal = vec3_length(offset) > TOLERANCE ? vec3_direction(offset, bearing) : bearing;
@@ -77,13 +86,12 @@ static void add_neighbor(Cell *cell, Capsule own, Vec3 base_velocity, const Neig
 }
 
 /// Returns false if no neighbour is near enough to matter to a move of that length.
-static bool gather_cell(const CapsuleSweeper *sweeper, Point start, float length, float dt, Cell *cell)
+static bool gather_cell(const CapsuleSweeper *sweeper, const Mover *before, float length, float dt, Cell *cell)
 {
     const Mover *mover = sweeper->mover;
-    const Vec3 carry = mover->report.carry.displacement;
-    const Vec3 base_velocity = vec3_scale(carry, 1 / dt);
-    Capsule own = mover_capsule(mover, sweeper->settings);
-    own.bottom = start;
+    const Vec3 base_velocity = before->base_velocity;
+    const Vec3 carry = vec3_scale(base_velocity, dt);
+    const Capsule own = mover_capsule(before, sweeper->settings);
     const float reach = 2 * (length + PARTING_SPEED * dt + vec3_length(carry)) + RESTING_GAP;
     Neighbor neighbors[NEIGHBOR_CAPACITY];
     const int count = collision_neighbors(sweeper->collision, own, reach, neighbors);
@@ -176,7 +184,7 @@ static void clip_stick(const CapsuleSweeper *sweeper, const Cell *cell, float dt
     const Vec3 left = vec3_scale(clip_velocity(cell, vec3_scale(mover->stick, top_speed), dt), 1 / top_speed);
     const float least = (mover->blocked ? RELEASED_ABOVE : HELD_BELOW) * vec3_length(mover->stick);
     mover->stick = vec3_length(left) < least ? VEC3_ZERO : left;
-    mover->crowded = true;
+    mover->report.crowded = true;
 }
 
 void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
@@ -188,7 +196,7 @@ void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
     const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
     const float longest = maximum(vec3_length(moved), top_speed * vec3_length(mover->stick) * dt);
     Cell cell;
-    if (!gather_cell(sweeper, before.position, longest, dt, &cell))
+    if (!gather_cell(sweeper, &before, longest, dt, &cell))
         return;
     if (!mover->crushed && (vec3_length(cell.parting) > 0 || !is_in_cell(&cell, moved))) {
         if (!cell.is_flat) // Sliding over a shoulder must not lift it.
@@ -202,4 +210,18 @@ void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
             mover->velocity = clip_velocity(&cell, mover->velocity, dt);
     }
     clip_stick(sweeper, &cell, dt);
+}
+
+bool mover_meets_neighbor(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                          Point position, float dt)
+{
+    Capsule own = mover_capsule(mover, settings);
+    own.bottom = position;
+    own.radius *= ACTION_RADIUS;
+    Neighbor neighbors[NEIGHBOR_CAPACITY];
+    const int count = collision_neighbors(collision, own, vec3_length(mover->base_velocity) * dt, neighbors);
+    for (int i = 0; i < count; i++)
+        if (capsule_gap(own, carried_capsule(&neighbors[i], dt)) < 0)
+            return true;
+    return false;
 }

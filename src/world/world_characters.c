@@ -88,7 +88,9 @@ bool world_place_character(amble_world *world, uint32_t number, Capsule capsule,
         return false;
     character->capsule = capsule;
     character->base_velocity = base_velocity;
-    dynamic_tree_place(&world->character_tree, character->slot, capsule_bounds(capsule));
+    const Bounds bounds = capsule_bounds(capsule);
+    const bool is_finite = isfinite(vec3_length(bounds.low));
+    dynamic_tree_place(&world->character_tree, character->slot, is_finite ? bounds : BOUNDS_EMPTY);
     return true;
 }
 

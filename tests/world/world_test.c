@@ -8,7 +8,7 @@
 static bool add_triangles(amble_world *world, uint32_t body, const Vec3 *corners, uint32_t count,
                           amble_error *error)
 {
-    const amble_triangles mesh = {sizeof mesh, body, body + 10, 3 * count, count, &corners->x, NULL};
+    const amble_triangles mesh = {sizeof mesh, body, body + 10, 3 * count, count, &corners->x, NULL, 0};
     return amble_world_add_triangles(world, &mesh, error);
 }
 
@@ -154,7 +154,7 @@ Test(world, refuses_bad_shapes_whole_and_says_why)
     CHECK_CONTAINS(error.message, "no body 7");
     CHECK(!add_triangles(world, 0, corners, 1u << 30, &error));
     CHECK_CONTAINS(error.message, "at most");
-    const amble_triangles mesh = {sizeof mesh, 0, 0, 3, 1, &corners->x, (const uint32_t[]){0, 1, 3}};
+    const amble_triangles mesh = {sizeof mesh, 0, 0, 3, 1, &corners->x, (const uint32_t[]){0, 1, 3}, 0};
     CHECK(!amble_world_add_triangles(world, &mesh, &error));
     CHECK_CONTAINS(error.message, "vertex 3, but there are only 3");
     CHECK(!amble_world_add_box(world, &(amble_box){.extent = {1, 1, 1}}, &error));
