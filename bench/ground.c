@@ -19,7 +19,7 @@ amble_world *ground_create(int side, amble_error *error)
             corners[i] = vec3((float)column * GROUND_CELL, 0, (float)row * GROUND_CELL);
             corners[i].y = ground_height(corners[i].x, corners[i].z);
         }
-        const amble_triangles square = {sizeof square, 0, 0, 4, 2, &corners->x, indices};
+        const amble_triangles square = {sizeof square, 0, 0, 4, 2, &corners->x, indices, 0};
         if (!amble_world_add_triangles(world, &square, error)) {
             amble_world_destroy(world);
             return NULL;

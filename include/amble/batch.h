@@ -27,6 +27,8 @@ typedef struct amble_batch {
     const amble_input *inputs;          ///< NULL if the host has already moved them, as with amble_follow.
     const amble_pose *poses;            ///< NULL writes no poses.
     const amble_jobs *jobs;             ///< NULL does all the work on this thread.
+    /// Each character's own, as from amble_world_character_collision. NULL gives them all the context's.
+    const amble_collision *const *collisions;
 } amble_batch;
 
 /// Gives the same bits as ticking each character in turn, however the work is shared out. It records nothing.

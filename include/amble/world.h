@@ -141,8 +141,9 @@ AMBLE_API bool amble_world_move_body(amble_world *world, uint32_t body, const am
 /// boxes and triangles that was, which is 0 for an unknown body.
 AMBLE_API uint32_t amble_world_remove_shapes(amble_world *world, uint32_t body, uint32_t tag);
 
-/// Removes a body with its shapes, between ticks; there is no need to build again. Whoever stands on it falls.
-/// Its number is not used again for at least 4,095 more bodies. Returns false for body 0 or an unknown body.
+/// Removes a body with its shapes, between ticks; there is no need to build again. Whoever stands on it
+/// falls. Its number is not used again for at least 4,095 more bodies. Returns false for body 0 or an unknown
+/// body.
 AMBLE_API bool amble_world_remove_body(amble_world *world, uint32_t body);
 
 // Characters that collide with each other
@@ -156,8 +157,8 @@ AMBLE_API uint32_t amble_world_add_character(amble_world *world, const amble_arc
 /// lives until the character is removed. Returns NULL for an unknown number.
 AMBLE_API const amble_collision *amble_world_character_collision(const amble_world *world, uint32_t number);
 
-/// Copies the capsule again. Update every character after all have ticked, and after a teleport or a rollback;
-/// they may then tick in any order and on any threads. Returns false for an unknown number.
+/// Copies the capsule again. Update every character after all have ticked, and after a teleport or a
+/// rollback; they may then tick in any order and on any threads. Returns false for an unknown number.
 AMBLE_API bool amble_world_update_character(amble_world *world, uint32_t number,
                                             const amble_archetype *archetype,
                                             const amble_character *character);

@@ -30,8 +30,14 @@ static const void *item_at(const void *items, uint32_t index)
     return (const char *)items + (size_t)stride * index;
 }
 
+static void choose_collision(amble_context *context, const amble_batch *batch, uint32_t index)
+{
+    if (batch->collisions)
+        context->collision = batch->collisions[index];
+}
+
 /// A pass at a time, so that each pass's code stays in the processor's caches and predictors.
-static void tick_chunk(const amble_context *context, const amble_batch *batch, uint32_t index)
+static void tick_chunk(amble_context *context, const amble_batch *batch, uint32_t index)
 {
     const uint32_t first = index * CHARACTERS_PER_JOB;
     const uint32_t end =
@@ -39,12 +45,17 @@ static void tick_chunk(const amble_context *context, const amble_batch *batch, u
     for (uint32_t i = first; batch->inputs && i < end; i++) {
         if (i + 1 < end)
             prefetch(&batch->characters[i + 1]->gameplay, sizeof(Gameplay));
+        choose_collision(context, batch, i);
         amble_move(context, batch->characters[i], item_at(batch->inputs, i));
     }
-    for (uint32_t i = first; i < end; i++)
+    for (uint32_t i = first; i < end; i++) {
+        choose_collision(context, batch, i);
         amble_animate(context, batch->characters[i]);
-    for (uint32_t i = first; i < end; i++)
+    }
+    for (uint32_t i = first; i < end; i++) {
+        choose_collision(context, batch, i);
         amble_evaluate(context, batch->characters[i], item_at(batch->poses, i));
+    }
 }
 
 static void run_job(void *data, uint32_t index, uint32_t worker)

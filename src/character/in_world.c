@@ -17,6 +17,7 @@ bool amble_world_update_character(amble_world *world, uint32_t number, const amb
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_world_update_character(world, number, archetype, character));
     const Mover *mover = &character->gameplay.mover;
-    return world_place_character(world, number, mover_capsule(mover, archetype_settings(archetype, MOVER_INDEX)),
+    return world_place_character(world, number,
+                                 mover_capsule(mover, archetype_settings(archetype, MOVER_INDEX)),
                                  mover->base_velocity);
 }

@@ -14,7 +14,7 @@ static void validate_mover(Validator *validator, const Mover *mover)
     VALIDATE_ANY(validator, mover->ground.surface);
     validate_index(validator, &mover->walls.count, WALL_CAPACITY + 1);
     VALIDATE_ANY(validator, mover->report.crushing_body);
-    validate_flags(validator, &mover->report.landed, &mover->report.crush_began);
+    validate_flags(validator, &mover->report.landed, &mover->report.crowded);
     VALIDATE_ANY(validator, mover->base);
     VALIDATE_ANY(validator, mover->touched);
     validate_flag(validator, &mover->jump.was_down);

@@ -48,7 +48,7 @@ typedef struct MoverReport {
     bool landed;
     bool jumped;
     bool crush_began;
-    uint8_t unused[1];
+    bool crowded; ///< Other characters have taken some of the stick.
 } MoverReport;
 
 /// Times are the seconds that are left.
@@ -120,6 +120,11 @@ void mover_finish_step(Mover *mover, const MoverSettings *settings, const amble_
 /// In place of mover_step: takes a host's motion as it is, and finds the ground, the walls and the report.
 void mover_follow(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                   const MoverIntent *intent, const amble_motion *motion, float dt);
+
+/// For an action that places the capsule itself: whether another character is in the way at a position, in a
+/// step of dt.
+bool mover_meets_neighbor(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
+                          Point position, float dt);
 
 /// The capsule as a host is told of it, and as mover_follow takes it.
 amble_motion mover_motion(const Mover *mover);

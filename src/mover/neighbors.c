@@ -18,12 +18,13 @@ static const float PARTING_SPEED = 1;
 /// Metres. Less than this is rounding: it is neither an overlap nor a way out of the cell.
 static const float TOLERANCE = 1e-4f;
 
-/// A capsule lies on another if it is this near, in metres, and the line between them rises by over 30 degrees.
+/// A capsule lies on another if it is this near, in metres, and the line between them rises by over 30
+/// degrees.
 static const float RESTING_GAP = 0.02f;
 static const float RESTING_NORMAL_Y = 0.5f;
 
-/// The stick counts for nothing once neighbours leave less than the first fraction of it, until they leave more
-/// than the second.
+/// The stick counts for nothing once neighbours leave less than the first fraction of it, until they leave
+/// more than the second.
 static const float HELD_BELOW = 0.08f;
 static const float RELEASED_ABOVE = 0.14f;
 
@@ -80,13 +81,15 @@ static void add_neighbor(Cell *cell, Capsule own, Vec3 base_velocity, const Neig
         return;
     // Whoever is being carried into the other gives way.
     const float closing = vec3_dot(vec3_sub(base_velocity, neighbor->base_velocity), bearing);
-    const float carried = minimum(maximum(minimum(vec3_dot(base_velocity, bearing), closing), 0) * dt, overlap);
+    const float carried =
+        minimum(maximum(minimum(vec3_dot(base_velocity, bearing), closing), 0) * dt, overlap);
     const float left = closing > 0 ? maximum(overlap - closing * dt, 0) : overlap;
     cell->parting = vec3_add_scaled(cell->parting, bearing, -carried - minimum(left / 2, PARTING_SPEED * dt));
 }
 
 /// Returns false if no neighbour is near enough to matter to a move of that length.
-static bool gather_cell(const CapsuleSweeper *sweeper, const Mover *before, float length, float dt, Cell *cell)
+static bool gather_cell(const CapsuleSweeper *sweeper, const Mover *before, float length, float dt,
+                        Cell *cell)
 {
     const Mover *mover = sweeper->mover;
     const Vec3 base_velocity = before->base_velocity;

@@ -41,11 +41,22 @@ static bool sweep_coarsely(const CapsuleSweeper *sweeper, float dt)
     return false;
 }
 
+/// Other characters are taken to go on holding the capsule back as they do now.
+static const MoverIntent *held_back(const Mover *mover, const MoverIntent *intent, MoverIntent *copy)
+{
+    if (!mover->report.crowded)
+        return intent;
+    *copy = *intent;
+    copy->stick = mover->stick;
+    return copy;
+}
+
 void mover_predict(const Mover *mover, const MoverSettings *settings, const amble_collision *collision,
                    const MoverIntent *intent, const float *times, int count, Prediction *prediction)
 {
     Mover ghost = *mover;
-    const CapsuleSweeper sweeper = sweeper_make(&ghost, settings, collision, intent);
+    MoverIntent copy;
+    const CapsuleSweeper sweeper = sweeper_make(&ghost, settings, collision, held_back(mover, intent, &copy));
     float now = 0;
     for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {
         const float interval = clamp(times[i], now, HORIZON) - now;
@@ -65,7 +76,8 @@ void mover_extrapolate(const Mover *mover, const MoverSettings *settings, const 
                        const float *times, int count, Prediction *prediction)
 {
     Mover ghost = *mover;
-    const CapsuleSweeper sweeper = sweeper_make(&ghost, settings, NULL, intent);
+    MoverIntent copy;
+    const CapsuleSweeper sweeper = sweeper_make(&ghost, settings, NULL, held_back(mover, intent, &copy));
     Vec3 offset = VEC3_ZERO;
     float now = 0;
     for (int i = 0; i < int_min(count, PREDICTION_CAPACITY); i++) {

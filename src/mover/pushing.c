@@ -25,8 +25,7 @@ void sweeper_match_surface(const CapsuleSweeper *sweeper, const Hit *hit)
                        vec3_add_scaled(mover->base_velocity, hit->normal, vec3_dot(difference, hit->normal)));
 }
 
-/// Walks, so that a push goes up steps and along slopes.
-static void shove_along_ground(const CapsuleSweeper *sweeper, Vec3 push)
+void sweeper_shove(const CapsuleSweeper *sweeper, Vec3 push)
 {
     Mover *mover = sweeper->mover;
     const Walls walls = mover->walls;
@@ -53,7 +52,7 @@ static void shove(const CapsuleSweeper *sweeper, uint32_t body, Vec3 normal, flo
     if (body == 0)
         mover->position = point_add(mover->position, push);
     else if (mover->mode == AMBLE_MODE_GROUND && !sweeper_can_stand_on(sweeper, normal))
-        shove_along_ground(&others, vec3_flat(push));
+        sweeper_shove(&others, vec3_flat(push));
     else
         sweeper_slide(&others, &mover->position, push);
 }

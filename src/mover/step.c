@@ -47,7 +47,10 @@ static void move_itself(const CapsuleSweeper *sweeper, float dt)
     if (sweeper->intent->flies && sweeper->intent->driven_velocity.y > 0 &&
         sweeper->mover->mode == AMBLE_MODE_GROUND && !sweeper->mover->crushed)
         mover_take_off(sweeper->mover);
-    sweeper_advance(sweeper, minimum(dt, LONGEST_STEP));
+    if (collision_has_neighbors(sweeper->collision))
+        sweeper_advance_among_neighbors(sweeper, minimum(dt, LONGEST_STEP));
+    else
+        sweeper_advance(sweeper, minimum(dt, LONGEST_STEP));
     sweeper_update_blocked(sweeper, dt);
     sweeper_buffer_jump(sweeper, dt);
     sweeper_gather_bodies(sweeper, dt);

@@ -75,11 +75,19 @@ void sweeper_follow_bodies(const CapsuleSweeper *sweeper, float dt, BaseMotion m
 /// if it could not get out of the way of one.
 bool sweeper_ride(const CapsuleSweeper *sweeper, float dt, uint32_t *crushing_body);
 
+/// Walks a horizontal push of any length, so that it goes up steps and along slopes.
+void sweeper_shove(const CapsuleSweeper *sweeper, Vec3 push);
+
 /// In the air, makes the frame that the capsule moves in keep pace with a surface that it has touched.
 void sweeper_match_surface(const CapsuleSweeper *sweeper, const Hit *hit);
 
 /// At the end of a step, notes the base and the bodies to watch in the next.
 void sweeper_gather_bodies(const CapsuleSweeper *sweeper, float dt);
+
+// Other characters (neighbors.c)
+
+/// sweeper_advance, for a collision that has neighbours. dt is more than 0.
+void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt);
 
 // Jumping (jump.c)
 

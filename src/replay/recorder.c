@@ -106,6 +106,18 @@ static bool record_sweep_body(void *user, uint32_t body, const amble_capsule *ca
            record_answer(user, hash_sweep_body(body, capsule, direction, length), hit, HIT_SIZE);
 }
 
+static uint32_t record_neighbors(void *user, const amble_capsule *capsule, float reach,
+                                 amble_neighbor *neighbors, uint32_t capacity)
+{
+    _Static_assert(sizeof *neighbors < HIT_SIZE, "a neighbour must fit in an answer, and not pass for a hit");
+    const amble_collision *world = &((amble_recorder *)user)->world;
+    const uint32_t count =
+        world->neighbors ? world->neighbors(world->neighbors_user, capsule, reach, neighbors, capacity) : 0;
+    for (uint32_t i = 0; i < count && i < capacity; i++)
+        record_answer(user, hash_neighbor(capsule, reach, i), &neighbors[i], sizeof *neighbors);
+    return count;
+}
+
 // The ring buffer
 
 static void ring_read(const amble_recorder *recorder, void *out, size_t size)
@@ -261,7 +273,7 @@ amble_recorder *amble_recorder_create(const amble_archetype *archetype, size_t c
         .character = (amble_character *)memory,
         .pending = memory + character_size,
         .recording_world = {sizeof(amble_collision), recorder, record_ray, record_sweep, record_overlap,
-                            record_body, record_bodies_near, record_sweep_body},
+                            record_body, record_bodies_near, record_sweep_body, record_neighbors, recorder},
         .ring = memory + character_size + pending_size,
         .capacity = capacity,
         .needs_key = true,

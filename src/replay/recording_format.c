@@ -65,6 +65,11 @@ uint64_t hash_sweep_body(uint32_t body, const amble_capsule *capsule, const floa
     return hash_query((Query){.shape = *capsule, .length = length, .body = body, .kind = 5}, direction);
 }
 
+uint64_t hash_neighbor(const amble_capsule *capsule, float reach, uint32_t index)
+{
+    return hash_query((Query){.shape = *capsule, .length = reach, .body = index, .kind = 6}, NULL);
+}
+
 /// The header of a run of changed words in a patch. The words follow it. An empty run ends the patch.
 typedef struct Run {
     uint16_t first_word;

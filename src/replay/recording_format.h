@@ -69,7 +69,7 @@ typedef struct BodyList {
 /// more or fewer queries than the game did, as a debug view does.
 typedef struct Answer {
     uint64_t query;
-    unsigned char found[HIT_SIZE]; ///< An amble_hit, an amble_frame or a BodyList, and then zeros.
+    unsigned char found[HIT_SIZE]; ///< An amble_hit, amble_frame, BodyList or amble_neighbor, then zeros.
     uint32_t is_no_hit;
 } Answer;
 
@@ -80,6 +80,9 @@ uint64_t hash_overlap(const amble_capsule *capsule);
 uint64_t hash_body_frame(uint32_t body);
 uint64_t hash_bodies_near(const double point[3], float reach);
 uint64_t hash_sweep_body(uint32_t body, const amble_capsule *capsule, const float direction[3], float length);
+
+/// Each neighbour in a list is an answer of its own.
+uint64_t hash_neighbor(const amble_capsule *capsule, float reach, uint32_t index);
 
 /// The largest that a patch to `size` bytes can be.
 size_t patch_room(size_t size);

@@ -63,6 +63,16 @@ static bool replay_sweep_body(void *user, uint32_t body, const amble_capsule *ca
     return find_answer(user, hash_sweep_body(body, capsule, direction, length), hit, HIT_SIZE);
 }
 
+static uint32_t replay_neighbors(void *user, const amble_capsule *capsule, float reach,
+                                 amble_neighbor *neighbors, uint32_t capacity)
+{
+    uint32_t count = 0;
+    while (count < capacity &&
+           find_answer(user, hash_neighbor(capsule, reach, count), &neighbors[count], sizeof *neighbors))
+        count++;
+    return count;
+}
+
 // Opening
 
 static Record record_at(const amble_replay *replay, size_t offset)
@@ -203,8 +213,9 @@ static bool ends_tick(const amble_replay *replay, size_t offset)
 static bool play_tick(amble_replay *replay, const amble_collision *world, const amble_pose *pose,
                       amble_debug *debug, amble_error *error)
 {
-    const amble_collision recorded = {sizeof recorded, replay,      replay_ray,         replay_sweep,
-                                      replay_overlap,  replay_body, replay_bodies_near, replay_sweep_body};
+    const amble_collision recorded = {sizeof recorded,  replay,      replay_ray,         replay_sweep,
+                                      replay_overlap,   replay_body, replay_bodies_near, replay_sweep_body,
+                                      replay_neighbors, replay};
     const amble_collision approximate = {
         .size = sizeof approximate, .user = replay, .ray = approximate_ray, .body_frame = replay_body};
     Cursor *next = &replay->next;

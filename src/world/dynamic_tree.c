@@ -15,8 +15,8 @@ static const float LEAST_MARGIN = 0.01f;
 bool dynamic_tree_reserve(DynamicTree *tree, uint32_t count, const amble_allocator *allocator,
                           amble_error *error)
 {
-    DynamicNode *nodes = memory_reserve(allocator, tree->nodes, sizeof *nodes, tree->node_count, 2 * count + 1,
-                                        &tree->capacity, error);
+    DynamicNode *nodes = memory_reserve(allocator, tree->nodes, sizeof *nodes, tree->node_count,
+                                        2 * count + 1, &tree->capacity, error);
     if (!nodes)
         return false;
     tree->nodes = nodes;
@@ -51,8 +51,8 @@ static float girth(Bounds bounds)
     return vec3_dot(vec3_sub(bounds.high, bounds.low), VEC3_ONE);
 }
 
-/// Fits a branch to its children. Where that keeps the balance, or makes smaller bounds and does not upset it,
-/// the lower child first changes places with one of the taller's children.
+/// Fits a branch to its children. Where that keeps the balance, or makes smaller bounds and does not upset
+/// it, the lower child first changes places with one of the taller's children.
 static void refit(DynamicNode *nodes, uint32_t branch)
 {
     const uint32_t *children = nodes[branch].children;

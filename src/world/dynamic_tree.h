@@ -9,7 +9,8 @@
 
 #include <amble/base.h>
 
-/// Node 0 stands for none. Each item brings two nodes: its leaf, with an odd index, and a branch for the pool.
+/// Node 0 stands for none. Each item brings two nodes: its leaf, with an odd index, and a branch for the
+/// pool.
 typedef struct DynamicNode {
     Bounds bounds;
     uint32_t children[2];

@@ -228,8 +228,9 @@ static Bounds prune_node(TreeNode *nodes, TreeNode *node, const Shape *shapes, B
         TreeChild *child = &node->children[lane];
         if (bounds_overlap(child_bounds(node, lane), region))
             set_child_bounds(node, lane,
-                             child->second == IS_NODE ? prune_node(nodes, &nodes[child->first], shapes, region)
-                                                      : prune_leaf(child, shapes));
+                             child->second == IS_NODE
+                                 ? prune_node(nodes, &nodes[child->first], shapes, region)
+                                 : prune_leaf(child, shapes));
     }
     return tree_bounds(node);
 }

@@ -53,8 +53,9 @@ static bool grow_characters(amble_world *world, amble_error *error)
     const uint32_t slot = world->character_count;
     if (slot == CHARACTER_LIMIT)
         return FAIL(error, "a world holds at most %d characters", CHARACTER_LIMIT);
-    WorldCharacter **characters = memory_reserve(&world->allocator, world->characters, sizeof(WorldCharacter *),
-                                                 slot, slot + 1, &world->character_capacity, error);
+    WorldCharacter **characters =
+        memory_reserve(&world->allocator, world->characters, sizeof(WorldCharacter *), slot, slot + 1,
+                       &world->character_capacity, error);
     if (!characters)
         return false;
     world->characters = characters;

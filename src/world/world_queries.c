@@ -66,7 +66,8 @@ static bool scan_bodies(const amble_world *world, BodyRange range, ShapeQuery *q
 /// a tie depends on the shape of the tree.
 static bool search_bodies(const amble_world *world, ShapeQuery *query, const Probe *probe, Hit *hit)
 {
-    const SearchVolume volume = {probe_bounds(probe, hit->distance), probe_bounds(probe, 0), probe->direction};
+    const SearchVolume volume = {probe_bounds(probe, hit->distance), probe_bounds(probe, 0),
+                                 probe->direction};
     Candidates candidates;
     if (!dynamic_tree_search(&world->body_tree, &volume, &candidates))
         return scan_bodies(world, moving_bodies(world), query, probe, hit);
@@ -149,8 +150,9 @@ static bool world_sweep_body(void *user, uint32_t number, const amble_capsule *c
     Hit hit = {.distance = length};
     const bool found = number == 0 && world->has_floor &&
                        floor_sweep(point_load(capsule->bottom), probe.direction, length, &hit);
-    const bool bettered = number == 0 ? query_fixed_body(world, shape_sweep, &probe, &hit)
-                                      : scan_bodies(world, (BodyRange){body, body + 1}, shape_sweep, &probe, &hit);
+    const bool bettered = number == 0
+                              ? query_fixed_body(world, shape_sweep, &probe, &hit)
+                              : scan_bodies(world, (BodyRange){body, body + 1}, shape_sweep, &probe, &hit);
     return (bettered || found) && give_answer(&hit, answer);
 }
 
@@ -192,7 +194,9 @@ static inline void list_if_near(const WorldBody *bodies, uint32_t slot, NearList
         return;
     uint32_t at = list->count;
     list->count += list->count < list->capacity;
-    for (; at > 0 && bounds_distance(bodies[list->numbers[at - 1] % BODY_LIMIT].bounds, list->center) > distance; at--)
+    for (; at > 0 &&
+           bounds_distance(bodies[list->numbers[at - 1] % BODY_LIMIT].bounds, list->center) > distance;
+         at--)
         if (at < list->capacity)
             list->numbers[at] = list->numbers[at - 1];
     if (at < list->capacity)
@@ -208,9 +212,10 @@ static uint32_t world_bodies_near(void *user, const double point[3], float reach
     NearList list = {point_sub(point_load(point), (Point){0}), reach, bodies, 0, capacity};
     Candidates candidates;
     if (world->body_count > FEW_BODIES &&
-        dynamic_tree_search(&world->body_tree,
-                            &(SearchVolume){.bounds = bounds_grown((Bounds){list.center, list.center}, reach)},
-                            &candidates)) {
+        dynamic_tree_search(
+            &world->body_tree,
+            &(SearchVolume){.bounds = bounds_grown((Bounds){list.center, list.center}, reach)},
+            &candidates)) {
         for (int i = 0; i < candidates.count; i++)
             list_if_near(world->bodies, candidates.items[i], &list);
     } else {

@@ -58,11 +58,12 @@ static bool make_world(const void *user, const amble_allocator *allocator, amble
     for (int i = 0; made && i < 20; i++) {
         const float vertices[] = {0, 0, 0, 1, 0, 0, 0, (float)i, 1};
         const uint32_t body = amble_world_add_body(world, error);
-        made =
-            body && amble_world_add_box(world, &(amble_box){sizeof(amble_box), .extent = {1, 1, 1}}, error) &&
-            amble_world_add_triangles(
-                world, &(amble_triangles){sizeof(amble_triangles), body, 0, 3, 1, vertices, NULL}, error) &&
-            (i % 10 != 9 || amble_world_build(world, error));
+        made = body &&
+               amble_world_add_box(world, &(amble_box){sizeof(amble_box), .extent = {1, 1, 1}}, error) &&
+               amble_world_add_triangles(
+                   world, &(amble_triangles){sizeof(amble_triangles), body, 0, 3, 1, vertices, NULL, 0},
+                   error) &&
+               (i % 10 != 9 || amble_world_build(world, error));
     }
     amble_world_destroy(world);
     return made;

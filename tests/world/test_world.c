@@ -21,7 +21,8 @@ void add_box_mesh(amble_world *world, const amble_box *box)
         const Vec3 corner = quat_rotate(rotation, vec3_mul(side, vec3_load(box->extent)));
         vec3_store(vertices[i], vec3_add(vec3_load(box->center), corner));
     }
-    const amble_triangles mesh = {sizeof mesh, box->body, box->surface, 8, 12, &vertices[0][0], indices, box->tag};
+    const amble_triangles mesh = {sizeof mesh, box->body,       box->surface, 8,
+                                  12,          &vertices[0][0], indices,      box->tag};
     CHECK(amble_world_add_triangles(world, &mesh, NULL));
 }
 

@@ -153,6 +153,20 @@ Root plan_root(const TraversalPlan *plan, const amble_pack *pack, float time)
     return root;
 }
 
+/// Whether another character stands anywhere on the capsule's way.
+static bool meets_neighbor(const TraversalPlan *plan, const Tick *tick)
+{
+    const int samples = 8;
+    for (int i = 1; i <= samples && collision_has_neighbors(tick->collision); i++) {
+        const float time =
+            lerp(plan->start_time, plan->clip.windows[LEDGE_RELEASE].from, (float)i / (float)samples);
+        const Point position = ledge_to_world(&plan->ledge, plan_root(plan, tick->rig->pack, time).position);
+        if (mover_meets_neighbor(tick->mover, tick->mover_settings, tick->collision, position, tick->dt))
+            return true;
+    }
+    return false;
+}
+
 static uint32_t apply_rule(const ModuleData *module, const Tick *tick, const LedgeSearch *search,
                            const TraversalRule *rule, Vec3 velocity, TraversalPlan *plan)
 {
@@ -183,7 +197,8 @@ static uint32_t apply_rule(const ModuleData *module, const Tick *tick, const Led
         return AMBLE_REFUSAL_NO_ROOM;
     fit_windows(plan, rig->pack);
 
-    return ledge_check_path(search, &plan->ledge, plan->end);
+    const uint32_t refusal = ledge_check_path(search, &plan->ledge, plan->end);
+    return !refusal && meets_neighbor(plan, tick) ? AMBLE_REFUSAL_NO_ROOM : refusal;
 }
 
 TraversalPlan traversal_make_plan(const ModuleData *module, const Tick *tick, Vec3 stick)

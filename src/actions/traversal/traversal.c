@@ -119,7 +119,7 @@ static void before_move(const ActionContext *context, bool may_begin)
 }
 
 /// Whether something that moves relative to the ledge meets the trunk on its way to `to`: a
-/// ceiling that a lift carries it into, or a door that swings at it.
+/// ceiling that a lift carries it into, or a door that swings at it, or another character.
 static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
 {
     const Mover *mover = tick->mover;
@@ -138,7 +138,7 @@ static bool is_obstructed(const Ledge *ledge, const Tick *tick, Point to)
                                  vec3_sub(point_sub(to, mover->position), moved), &hit))
             return true;
     }
-    return false;
+    return mover_meets_neighbor(mover, tick->mover_settings, tick->collision, to, tick->dt);
 }
 
 /// Puts the capsule on the warped root's path, as a host's mover would.
