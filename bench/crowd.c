@@ -80,7 +80,7 @@ void crowd_tick(Crowd *crowd, float dt, const amble_jobs *jobs)
     crowd->time += dt;
     const amble_context context = {
         .size = sizeof context, .dt = dt, .archetype = crowd->archetype, .collision = crowd->collision};
-    const amble_batch batch = {sizeof batch,  crowd->count, crowd->characters,
-                               crowd->inputs, crowd->poses, jobs};
+    const amble_batch batch = {sizeof batch, crowd->count, crowd->characters, crowd->inputs, crowd->poses,
+                               jobs,         NULL};
     amble_tick_batch(&context, &batch);
 }

@@ -65,11 +65,26 @@ static bool nonsense_sweep_body(void *user, uint32_t body, const amble_capsule *
     return nonsense_sweep(user, capsule, direction, length, hit);
 }
 
+static uint32_t nonsense_neighbors(void *user, const amble_capsule *capsule, float reach,
+                                   amble_neighbor *neighbors, uint32_t capacity)
+{
+    (void)reach;
+    for (uint32_t i = 0; i < capacity; i++)
+        neighbors[i] = (amble_neighbor){
+            {{capsule->bottom[0] + nonsense(user), capsule->bottom[1], capsule->bottom[2] + nonsense(user)},
+             nonsense(user),
+             nonsense(user)},
+            {nonsense(user), 0, 0},
+            i % 2 ? INT32_MIN : 0};
+    return (uint32_t)random_below(user, 2 * (int)capacity);
+}
+
 Test(collision, a_host_that_answers_nonsense_leaves_the_mover_finite)
 {
     Random random = {1};
-    const amble_collision host = {sizeof host,      &random,        nonsense_ray,    nonsense_sweep,
-                                  nonsense_overlap, nonsense_frame, nonsense_bodies, nonsense_sweep_body};
+    const amble_collision host = {sizeof host,        &random,        nonsense_ray,    nonsense_sweep,
+                                  nonsense_overlap,   nonsense_frame, nonsense_bodies, nonsense_sweep_body,
+                                  nonsense_neighbors, &random};
     const MoverSettings settings = test_mover_settings();
     Mover mover;
     mover_reset(&mover, (Point){0}, 0);
@@ -85,8 +100,8 @@ Test(collision, missing_callbacks_find_nothing)
 {
     const amble_collision hosts[2] = {{.size = sizeof(amble_collision)},
                                       {offsetof(amble_collision, ray), NULL, nonsense_ray, nonsense_sweep,
-                                       nonsense_overlap, nonsense_frame, nonsense_bodies,
-                                       nonsense_sweep_body}};
+                                       nonsense_overlap, nonsense_frame, nonsense_bodies, nonsense_sweep_body,
+                                       nonsense_neighbors, NULL}};
     for (int i = 0; i < 2; i++) {
         Hit hit;
         BodyFrame frame;
