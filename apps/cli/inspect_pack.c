@@ -87,6 +87,9 @@ static void write_json(Arena *arena, const amble_pack *pack, const char *path)
     json_put(root, "mesh",
              json_pack("{si si si}", "vertices", pack->vertex_count, "triangles", pack->index_count / 3,
                        "images", pack->image_count));
+    json_put(
+        root, "spring_bones",
+        json_pack("{si si}", "joints", pack->spring_joint_count, "colliders", pack->spring_collider_count));
     json_put(root, "curves", curves);
     json_put(root, "settings", settings);
     json_put(root, "seconds", seconds);
@@ -138,6 +141,9 @@ static void write_text(Arena *arena, const amble_pack *pack, const char *path)
                pack->image_count);
     else
         printf("Mesh: none; bake with --character to have one\n");
+    if (pack->spring_joint_count > 0)
+        printf("Spring bones: %d joints, %d colliders\n", pack->spring_joint_count,
+               pack->spring_collider_count);
     printf("Curves:");
     for (int i = 0; i < pack->curve_name_count; i++)
         printf("%s %s", i ? "," : "", text_printable(arena, pack_text(pack, pack->curve_names[i])));

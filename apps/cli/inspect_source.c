@@ -141,6 +141,9 @@ static void write_json(const Facts *facts)
     json_put(root, "mesh",
              json_pack("{si si si}", "vertices", scene->mesh.vertex_count, "triangles",
                        scene->mesh.index_count / 3, "images", scene->mesh.image_count));
+    json_put(root, "spring_bones",
+             json_pack("{si si}", "joints", scene->springs.joint_count, "colliders",
+                       scene->springs.collider_count));
     json_put(root, "notes", notes);
     json_put(root, "clips", clips);
     json_print(root, stdout);
@@ -237,6 +240,9 @@ static void write_text(const Facts *facts)
     if (scene->mesh.vertex_count > 0)
         printf("Mesh: %d vertices, %d triangles, %d images\n", scene->mesh.vertex_count,
                scene->mesh.index_count / 3, scene->mesh.image_count);
+    if (scene->springs.joint_count > 0)
+        printf("Spring bones: %d joints, %d colliders\n", scene->springs.joint_count,
+               scene->springs.collider_count);
     for (int i = 0; i < scene->note_count; i++)
         printf("Note: %s\n", text_printable(facts->arena, scene->notes[i]));
     write_joints(facts);

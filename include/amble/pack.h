@@ -62,6 +62,46 @@ AMBLE_API int32_t amble_pack_find_clip(const amble_pack *pack, const char *name)
 /// The name of the curve at an index, counted from 0, or NULL past the last.
 AMBLE_API const char *amble_pack_curve_name(const amble_pack *pack, uint32_t index);
 
+// Spring bones: the joints of hair and clothes, as a VRM describes them. The library does not move them. A
+// game's modifier does, such as examples/modules/spring_bones.c. Offsets are in metres along a joint's axes,
+// whatever its scale.
+
+enum {
+    AMBLE_MAX_SPRING_COLLIDERS = 256 ///< No pack has more.
+};
+
+/// A joint that turns to follow its tail, which is a ball that swings on a rod. VRM defines the forces for
+/// one frame, and artists tune them at 60 frames a second.
+typedef struct amble_spring_joint {
+    uint32_t size;
+    int32_t joint;
+    int32_t center;   ///< The joint whose own motion does not swing the tail, or -1 for the world.
+    float tail[3];    ///< From the joint to the tail. It is never zero.
+    float radius;     ///< The tail's, in metres.
+    float stiffness;  ///< Metres a second added along the resting direction in each frame; usually 0.2 to 4.
+    float drag;       ///< The fraction of its velocity that the tail loses in each frame, from 0 to 1.
+    float gravity[3]; ///< Metres a second added in each frame, along the world's axes.
+    /// The tail stays out of collider i if bit i % 32 of word i / 32 is set.
+    uint32_t colliders[AMBLE_MAX_SPRING_COLLIDERS / 32];
+} amble_spring_joint;
+
+/// Describes the spring joint at an index, counted from 0. They are in the order of their joints, so parents
+/// come first. Returns false past the last.
+AMBLE_API bool amble_pack_spring_joint(const amble_pack *pack, uint32_t index, amble_spring_joint *joint);
+
+/// A capsule that rides on a joint. A sphere has both ends at its centre.
+typedef struct amble_spring_collider {
+    uint32_t size;
+    int32_t joint;
+    float from[3];
+    float to[3];
+    float radius; ///< Metres.
+} amble_spring_collider;
+
+/// Describes the collider at an index, counted from 0. Returns false past the last.
+AMBLE_API bool amble_pack_spring_collider(const amble_pack *pack, uint32_t index,
+                                          amble_spring_collider *collider);
+
 // The mesh
 
 typedef struct amble_vertex {

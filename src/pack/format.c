@@ -25,6 +25,8 @@ const Section PACK_SECTIONS[] = {
     SECTION("BONE", skeleton.bones, bone_count),
     SECTION("JSRC", joint_sources, joint_source_count),
     SECTION("CNST", constraints, constraint_count),
+    SECTION("SPRJ", spring_joints, spring_joint_count),
+    SECTION("SPRC", spring_colliders, spring_collider_count),
     SECTION("CLIP", clips, clip_count),
     SECTION("KEYS", keys, key_size),
     SECTION("ROOT", roots, root_count),

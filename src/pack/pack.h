@@ -7,6 +7,7 @@
 #include "pack/role.h"
 #include "pack/search_plan.h"
 #include "pack/skeleton.h"
+#include "pack/spring_data.h"
 
 #include <amble/pack.h>
 
@@ -24,6 +25,8 @@ struct amble_pack {
     const uint32_t *joint_names;
     const JointSource *joint_sources; ///< One for each joint, or none.
     const Constraint *constraints;
+    const SpringJoint *spring_joints;
+    const SpringCollider *spring_colliders;
     const char *strings;
 
     const Clip *clips;
@@ -61,6 +64,8 @@ struct amble_pack {
     int bone_count;
     int joint_source_count;
     int constraint_count;
+    int spring_joint_count;
+    int spring_collider_count;
     int string_size;
     int clip_count;
     int key_size;

@@ -219,7 +219,7 @@ Test(gltf_mesh, each_thing_that_is_left_out_has_one_note_and_an_empty_one_has_no
          "animation of materials"},
         {"'extensions': {'VRMC_springBone': {'springs': [{}]}}", "spring bones"},
         {"'extensions': {'VRMC_springBone': {'springs': []}}, 'extensionsUsed': ['VRMC_springBone']", NULL},
-        {"'extensions': {'VRM': {'secondaryAnimation': {'boneGroups': [{}]}}}", "spring bones"},
+        {"'extensions': {'VRM': {'secondaryAnimation': {'boneGroups': [7]}}}", "spring bones"},
         {"'extensions': {'VRM': {'blendShapeMaster': {'blendShapeGroups': [{'binds': [{}]}]}}}",
          "expressions"},
         {"'extensions': {'VRM': {'blendShapeMaster': {'blendShapeGroups': [{'binds': []}]}}}", NULL},

@@ -117,6 +117,10 @@ Writer writer_start(Arena *arena, const Rig *rig)
     add_joint_sources(&writer, rig);
     writer.pack.constraints = rig->constraints;
     writer.pack.constraint_count = rig->constraint_count;
+    writer.pack.spring_joints = rig->springs.joints;
+    writer.pack.spring_joint_count = rig->springs.joint_count;
+    writer.pack.spring_colliders = rig->springs.colliders;
+    writer.pack.spring_collider_count = rig->springs.collider_count;
     writer.pack.plan = default_search_plan(arena);
     for (Side side = SIDE_LEFT; side < SIDE_COUNT; side++)
         add_curve_name(&writer, CONTACT_CURVES[side]);

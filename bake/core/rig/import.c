@@ -1,6 +1,7 @@
 #include "core/rig/import.h"
 
 #include "base/error.h"
+#include "core/rig/import_springs.h"
 #include "core/rig/repair.h"
 #include "core/rig/roles.h"
 #include "core/support/geometry.h"
@@ -136,6 +137,7 @@ bool rig_import(Arena *arena, const Scene *scene, const RigOptions *options, Imp
     const Sampler sampler = sampler_make(arena, import->scene);
     sample_joints(import, &sampler, NULL, 0, rest);
     import_constraints(arena, import);
+    import_spring_bones(arena, import);
     return true;
 }
 

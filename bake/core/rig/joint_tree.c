@@ -51,6 +51,14 @@ static bool *choose_nodes(Arena *arena, const Scene *scene)
             chosen[scene->declared_bones[bone]] = true;
     for (int i = 0; i < scene->constraint_count; i++)
         chosen[scene->constraints[i].joint] = chosen[scene->constraints[i].source] = true;
+    for (int i = 0; i < scene->springs.collider_count; i++)
+        chosen[scene->springs.colliders[i].joint] = true;
+    for (int i = 0; i < scene->springs.joint_count; i++) {
+        const SpringJoint *spring = &scene->springs.joints[i];
+        chosen[spring->joint] = true;
+        if (spring->center != NO_JOINT)
+            chosen[spring->center] = true;
+    }
     for (int node = 0; node < scene->node_count; node++)
         chosen[node] |= scene->nodes[node].is_joint || scene->nodes[node].is_added || !any_joint;
     return chosen;

@@ -8,6 +8,7 @@
 #include "pack/constraint.h"
 #include "pack/humanoid.h"
 #include "pack/mesh.h"
+#include "pack/spring_data.h"
 
 /// Readers refuse whatever is past these limits.
 enum {
@@ -95,6 +96,7 @@ typedef struct Scene {
     Node *nodes;
     Animation *animations;
     Mesh mesh;
+    SpringBones springs;
     const int *declared_bones; ///< The node of each Bone or NO_JOINT, if the file says (VRM); else NULL.
     const int *file_indices;   ///< The index of each node that was read, in a glTF's "nodes"; else NULL.
     Constraint *constraints;   ///< Constraints between nodes. There are at most MAX_JOINTS.

@@ -4,6 +4,7 @@
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/constraint.h"
 #include "formats/gltf/mesh.h"
+#include "formats/gltf/spring_bones.h"
 #include "formats/gltf/support.h"
 
 #include <stdlib.h>
@@ -293,8 +294,10 @@ bool gltf_read(Arena *arena, Bytes file, const ReadOptions *options, Scene *scen
     const bool good = gltf_open(&gltf, file) && gltf_check_extensions(&gltf) && read_nodes(&gltf) &&
                       mark_joints(&gltf) && read_humanoid(&gltf) && gltf_read_constraints(&gltf) &&
                       read_animations(&gltf) && (options->skip_mesh || gltf_read_mesh(&gltf));
-    if (good)
+    if (good) {
+        gltf_read_spring_bones(&gltf);
         gltf_note_omissions(&gltf);
+    }
     json_decref(gltf.root);
     return good;
 }

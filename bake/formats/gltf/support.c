@@ -17,6 +17,7 @@ static bool is_read(const char *extension)
         "KHR_texture_transform",
         "VRM",
         "VRMC_node_constraint",
+        "VRMC_springBone",
         "VRMC_vrm",
         "VRMC_vrm_animation",
     };
@@ -116,7 +117,6 @@ static bool any_mesh_is_for_one_view(const json_t *annotations)
 
 static void note_vrm(const Gltf *gltf, const json_t *vrm)
 {
-    note_if(gltf, json_array_size(member_of(vrm, "secondaryAnimation", "boneGroups")) > 0, "spring bones");
     note_if(gltf,
             any_expression_is_bound(member_of(vrm, "blendShapeMaster", "blendShapeGroups")) ||
                 any_expression_is_bound(member_of(vrm, "expressions", "preset")) ||
@@ -137,9 +137,6 @@ void gltf_note_omissions(const Gltf *gltf)
     note_extensions(gltf, gltf_list(gltf, "extensionsUsed"));
     note_extensions(gltf, gltf_list(gltf, "extensionsRequired"));
     note_if(gltf, json_array_size(gltf_list(gltf, "cameras")) > 0, "cameras");
-    note_if(gltf,
-            json_array_size(json_object_get(gltf_extension(gltf->root, "VRMC_springBone"), "springs")) > 0,
-            "spring bones");
     note_vrm(gltf, gltf_extension(gltf->root, "VRM"));
     note_vrm(gltf, gltf_extension(gltf->root, "VRMC_vrm"));
     note_vrm(gltf, gltf_extension(gltf->root, "VRMC_vrm_animation"));
