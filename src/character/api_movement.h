@@ -1,0 +1,16 @@
+/// The checks that paths and interactions share.
+#ifndef AMBLE_CHARACTER_API_MOVEMENT_H
+#define AMBLE_CHARACTER_API_MOVEMENT_H
+
+#include "character/tick.h"
+
+/// Copies a host's context, which must have an archetype.
+bool goal_call_read(amble_context *context, const amble_context *given, amble_error *error);
+
+/// Checks a place to go to. `noun` names it in the error.
+bool goal_check(Point goal, float yaw, uint32_t body, const Tick *tick, const char *noun, amble_error *error);
+
+/// Checks and copies a host's path.
+bool path_plan_read(PathPlan *plan, const amble_path *given, uint32_t most_points, amble_error *error);
+
+#endif
