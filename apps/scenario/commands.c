@@ -3,12 +3,11 @@
 #include "base/spelling.h"
 #include "pack/pack.h"
 
-extern const CommandKey MONTAGE_KEY;
+extern const CommandKey MOVE_KEY, GO_TO_KEY, INTERACT_KEY, SPEED_SCALE_KEY, LAUNCH_KEY, MONTAGE_KEY;
 
 /// An entry's commands run in this order.
 static const CommandKey *const COMMAND_KEYS[] = {
-    &MONTAGE_KEY,
-    NULL,
+    &MOVE_KEY, &GO_TO_KEY, &INTERACT_KEY, &SPEED_SCALE_KEY, &MONTAGE_KEY, &LAUNCH_KEY, NULL,
 };
 
 const char *const *with_command_keys(Arena *arena, const char *const *keys)

@@ -5,7 +5,7 @@
 
 #include "formats/json/reader.h"
 
-#include <amble/amble.h>
+#include <amble/movement.h>
 
 #define MAX_COORDINATE 1e7 ///< Metres from the origin, of any position in a scenario.
 #define MAX_DEGREES 1e5
@@ -44,6 +44,12 @@ bool commands_run(const ScenarioCommand *commands, const CommandTarget *target, 
 
 /// Reads degrees from -limit to limit, as radians.
 float read_angle(Field field, float fallback, double limit);
+
+/// Reads an AMBLE_ENDING_ value.
+uint32_t read_ending(Field field);
+
+/// Reads a list of [x, z] into the document's arena. Returns NULL if it fails.
+amble_path *read_path(Field list, double height);
 
 /// Gives the index of the pack's clip with a name, or fails and suggests the nearest.
 bool find_named_clip(const amble_pack *pack, const char *name, uint32_t *clip, amble_error *error);

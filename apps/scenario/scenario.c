@@ -71,6 +71,8 @@ static void read_held_inputs(Field field, amble_input *input)
 {
     const Field move = field_get(field, "move");
     field_floats(move, input->move, 2, MAX_MOVE);
+    if (field_exists(field_get(field, "go_to")) || field_exists(field_get(field, "interact")))
+        input->move[0] = input->move[1] = 0;
     const float length = hypotf(input->move[0], input->move[1]);
     if (length > MAX_MOVE)
         field_fail(move, "has length %.3g, but must be no longer than 1; a diagonal is [0.707, 0.707]",
@@ -142,8 +144,8 @@ static void read_entries(Arena *arena, Field list, Scenario *scenario)
 {
     const int count = field_count(list);
     const char *const *keys =
-        with_command_keys(arena, KEYS("t", "move", "gait", "crouch", "facing", "view", "view_rate",
-                                      "first_person", "overlay", "facts", "ragdoll", "do", "teleport"));
+        with_command_keys(arena, KEYS("t", "gait", "crouch", "facing", "view", "view_rate", "first_person",
+                                      "overlay", "facts", "ragdoll", "do", "teleport"));
     EntryTime *times = ARENA_ARRAY(arena, EntryTime, count);
     for (int i = 0; i < count && !list.document->failed; i++) {
         const Field field = field_at(list, i);

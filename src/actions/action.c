@@ -28,6 +28,7 @@ void action_begin(const ActionContext *context, uint32_t mode, ActionClip clip)
                             .is_active = true,
                             .drives = true};
     action_play(action, mode, clip);
+    context->mover->knock = VEC3_ZERO; // The action takes over all of the velocity.
     montages_stop_all(context->montages, clip.blend_in);
 }
 

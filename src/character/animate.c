@@ -87,6 +87,16 @@ static void follow_capsule(const amble_archetype *archetype, Locomotion *locomot
     trajectory_update(&locomotion->trajectory, mass->step, tick->dt);
 }
 
+/// Lets a standing body lose what is left of its lag, once no clip is turning it. The feet step after it.
+static void square_up(Locomotion *locomotion, const Tick *tick)
+{
+    const float slowest_turn = 30 * DEGREES; // In a second.
+    if (fabsf(locomotion->root.yaw) <= SQUARING_ANGLE &&
+        fabsf(locomotion->attributes.motion.yaw) <= slowest_turn * tick->dt &&
+        locomotion->post.root.rotation == OFFSET_ACCUMULATE)
+        locomotion->post.root.rotation = OFFSET_INTERPOLATE;
+}
+
 /// Fits the stride and the visible root to the mass, and balances the body on them.
 static void carry_body(const amble_archetype *archetype, Locomotion *locomotion, bool is_cut,
                        const Tick *tick)
@@ -144,6 +154,7 @@ void pass_animate(const amble_context *context, amble_character *character)
     } else {
         locomotion_state_update(&locomotion->state, &locomotion->mass, &tick, locomotion->root.yaw,
                                 locomotion->item);
+        locomotion->state.squares_up = path_holds_yaw(&character->gameplay.path);
         pose = archetype->controller->record(&controller, &tick, &graph, post);
         post->root.view_rate = locomotion->state.view_rate;
         post->root.hips_rate = uses_root_motion(archetype) ? 0 : pose_history_hips_rate(&locomotion->history);
@@ -157,8 +168,12 @@ void pass_animate(const amble_context *context, amble_character *character)
     graph_resolve(&graph, pose, &cosmetic->task_list, &locomotion->attributes, &cosmetic->events);
     montages_add_curves(montages, tick.rig, locomotion->attributes.curves);
 
+    if (locomotion->state.squares_up)
+        square_up(locomotion, &tick);
     carry_body(archetype, locomotion, graph.inertial_time == CUT_TIME, &tick);
     modules_run(archetype, character, PHASE_POST_UPDATE, &tick);
     draw_capsule(&tick);
+    if (path_is_active(&character->gameplay.path))
+        path_draw(&character->gameplay.path, &tick);
     cosmetic->moved_was_seen = true;
 }

@@ -12,7 +12,8 @@ enum {
     ENTRY_POINTS = 2 ///< What an interaction may add to its approach.
 };
 
-static bool check_clip(const amble_interaction *asked, uint32_t index, const amble_pack *pack, amble_error *error)
+static bool check_clip(const amble_interaction *asked, uint32_t index, const amble_pack *pack,
+                       amble_error *error)
 {
     const amble_interaction_clip *option = &asked->clips[index];
     if (option->clip >= (uint32_t)pack->clip_count)
@@ -20,8 +21,8 @@ static bool check_clip(const amble_interaction *asked, uint32_t index, const amb
                     option->clip, pack->clip_count);
     const char *name = pack_text(pack, pack->clips[option->clip].name);
     if (!(vec3_length(vec3_load(option->offset)) <= FURTHEST_OFFSET) || !isfinite(option->yaw))
-        return FAIL(error, "amble_interaction.clips[%u] must have a finite yaw, and an offset within %g m", index,
-                    FURTHEST_OFFSET);
+        return FAIL(error, "amble_interaction.clips[%u] must have a finite yaw, and an offset within %g m",
+                    index, FURTHEST_OFFSET);
     if (pack_additive(pack, (int)option->clip))
         return FAIL(error, "clip \"%.80s\" is additive, and an interaction needs root motion", name);
     Window window;
@@ -32,9 +33,11 @@ static bool check_clip(const amble_interaction *asked, uint32_t index, const amb
 static bool check(const amble_interaction *asked, const Tick *tick, amble_error *error)
 {
     if (!asked->clips || asked->clip_count == 0 || asked->clip_count > AMBLE_INTERACTION_MAX_CLIPS)
-        return FAIL(error, "amble_interaction needs its size, and from 1 to %d clips", AMBLE_INTERACTION_MAX_CLIPS);
+        return FAIL(error, "amble_interaction needs its size, and from 1 to %d clips",
+                    AMBLE_INTERACTION_MAX_CLIPS);
     if (!(asked->rate >= 0 && asked->rate <= FASTEST_RATE))
-        return FAIL(error, "amble_interaction.rate is %g, but must be from 0 to %g", asked->rate, FASTEST_RATE);
+        return FAIL(error, "amble_interaction.rate is %g, but must be from 0 to %g", asked->rate,
+                    FASTEST_RATE);
     if (asked->ending > AMBLE_ENDING_LOOP)
         return FAIL(error, "amble_interaction.ending is %u, which is no AMBLE_ENDING_ value", asked->ending);
     for (uint32_t i = 0; i < asked->clip_count; i++)
@@ -55,8 +58,9 @@ bool amble_character_interact(const amble_context *given, amble_character *chara
     const Tick tick = tick_of(&context, character);
     PathPlan plan = {0};
     if (!check(&asked, &tick, error) ||
-        (asked.approach && !(path_plan_read(&plan, asked.approach, AMBLE_PATH_MAX_POINTS - ENTRY_POINTS, error) &&
-                             goal_check(plan.points[plan.count - 1], 0, 0, &tick, "an approach's end", error))))
+        (asked.approach &&
+         !(path_plan_read(&plan, asked.approach, AMBLE_PATH_MAX_POINTS - ENTRY_POINTS, error) &&
+           goal_check(plan.points[plan.count - 1], 0, 0, &tick, "an approach's end", error))))
         return false;
     asked.yaw = wrap_angle(asked.yaw);
     Interaction interaction = {.status = AMBLE_INTERACTION_APPROACHING,
@@ -64,7 +68,8 @@ bool amble_character_interact(const amble_context *given, amble_character *chara
                                .rate = asked.rate == 0 ? 1 : asked.rate,
                                .waits = asked.waits != 0};
     if (!interaction_choose(&interaction, &plan, &asked, &tick))
-        return FAIL(error, "the way to each clip's start is blocked: give amble_interaction.approach a path round");
+        return FAIL(error,
+                    "the way to each clip's start is blocked: give amble_interaction.approach a path round");
     character->gameplay.interaction = interaction;
     path_begin(&character->gameplay.path, &plan, &tick);
     return true;
@@ -83,7 +88,8 @@ void amble_interaction_read(const amble_character *character, amble_interaction_
 {
     const Interaction *interaction = &character->gameplay.interaction;
     const bool is_about_to_play = interaction->status == AMBLE_INTERACTION_READY && !interaction->waits;
-    const amble_interaction_state ours = {.status = is_about_to_play ? AMBLE_INTERACTION_APPROACHING : interaction->status,
+    const amble_interaction_state ours = {.status = is_about_to_play ? AMBLE_INTERACTION_APPROACHING
+                                                                     : interaction->status,
                                           .choice = interaction->choice,
                                           .entry_time = interaction->entry_time};
     sized_write(state, &ours, sizeof ours);

@@ -79,7 +79,7 @@ float amble_character_stopping_distance(const amble_archetype *archetype, const 
 {
     REENTER_IN_DEFAULT_MODE(float, amble_character_stopping_distance(archetype, character));
     const Tick tick = reading_tick(archetype, character);
-    const MovementCurves curves = controller_curves(archetype, character, &tick);
+    const MovementCurves curves = controller_curves(archetype, &tick);
     return vec3_length(movement_stop(&curves, &tick));
 }
 
@@ -88,7 +88,8 @@ float amble_character_stopping_distance(const amble_archetype *archetype, const 
 bool goal_call_read(amble_context *context, const amble_context *given, amble_error *error)
 {
     sized_read(context, sizeof *context, given);
-    return context->archetype || FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
+    return context->archetype ||
+           FAIL(error, "amble_context has no archetype; set its `archetype` and its `size`");
 }
 
 static bool is_within(Point point, Point other, double distance)
@@ -101,8 +102,8 @@ bool goal_check(Point goal, float yaw, uint32_t body, const Tick *tick, const ch
 {
     BodyFrame frame;
     if (!is_within(goal, tick->mover->position, FURTHEST_GOAL) || !isfinite(yaw))
-        return FAIL(error, "%s must have a finite yaw, and a finite position within %g km of the character", noun,
-                    FURTHEST_GOAL / 1000);
+        return FAIL(error, "%s must have a finite yaw, and a finite position within %g km of the character",
+                    noun, FURTHEST_GOAL / 1000);
     return collision_body_frame(tick->collision, body, &frame) ||
            FAIL(error, "%s moves with body %u, which the context's collision does not have", noun, body);
 }
@@ -116,9 +117,11 @@ bool path_plan_read(PathPlan *plan, const amble_path *given, uint32_t most_point
     if (path.point_count == 0 || !path.points)
         return FAIL(error, "amble_path is empty: give it at least one point");
     if (path.point_count > most_points)
-        return FAIL(error, "amble_path has %u points, over the limit of %u: give the first part, and the rest later",
+        return FAIL(error,
+                    "amble_path has %u points, over the limit of %u: give the first part, and the rest later",
                     path.point_count, most_points);
-    *plan = (PathPlan){.count = (int)path.point_count, .yaw = path.yaw, .body = path.body, .turns = path.turns != 0};
+    *plan = (PathPlan){
+        .count = (int)path.point_count, .yaw = path.yaw, .body = path.body, .turns = path.turns != 0};
     for (int i = plan->count - 1; i >= 0; i--) {
         plan->points[i] = point_load(path.points + 3 * (size_t)i);
         if (!is_within(plan->points[i], plan->points[plan->count - 1], LONGEST_PATH))
@@ -136,14 +139,15 @@ bool amble_character_go_to(const amble_context *given, amble_character *characte
     if (path) {
         amble_context context;
         PathPlan plan;
-        if (!goal_call_read(&context, given, error) || !path_plan_read(&plan, path, AMBLE_PATH_MAX_POINTS, error))
+        if (!goal_call_read(&context, given, error) ||
+            !path_plan_read(&plan, path, AMBLE_PATH_MAX_POINTS, error))
             return false;
         const Tick tick = tick_of(&context, character);
         if (!goal_check(plan.points[plan.count - 1], plan.yaw, plan.body, &tick, "a path's goal", error))
             return false;
         path_begin(&gameplay->path, &plan, &tick);
     } else {
-        gameplay->path = (Path){0};
+        gameplay->path = (PathFollower){0};
     }
     if (interaction_approaches(&gameplay->interaction))
         gameplay->interaction.status = AMBLE_INTERACTION_FAILED;
@@ -153,7 +157,7 @@ bool amble_character_go_to(const amble_context *given, amble_character *characte
 bool amble_character_avoid(amble_character *character, const float velocity[3], amble_error *error)
 {
     REENTER_IN_DEFAULT_MODE(bool, amble_character_avoid(character, velocity, error));
-    Path *path = &character->gameplay.path;
+    PathFollower *path = &character->gameplay.path;
     if (!velocity || !is_finite(velocity))
         return FAIL(error, "the velocity for avoidance must be finite");
     if (path_is_active(path)) {
@@ -163,12 +167,12 @@ bool amble_character_avoid(amble_character *character, const float velocity[3], 
     return true;
 }
 
-static uint32_t path_status(const Path *path)
+static uint32_t path_status(const PathFollower *path)
 {
     static const uint32_t STATUSES[] = {
-        [PATH_NONE] = AMBLE_PATH_NONE,           [PATH_ARRIVED] = AMBLE_PATH_ARRIVED,
-        [PATH_BLOCKED] = AMBLE_PATH_BLOCKED,     [PATH_TRAVELLING] = AMBLE_PATH_FOLLOWING,
-        [PATH_STOPPING] = AMBLE_PATH_FOLLOWING,  [PATH_HOLDING] = AMBLE_PATH_ARRIVED};
+        [PATH_NONE] = AMBLE_PATH_NONE,          [PATH_ARRIVED] = AMBLE_PATH_ARRIVED,
+        [PATH_BLOCKED] = AMBLE_PATH_BLOCKED,    [PATH_TRAVELLING] = AMBLE_PATH_FOLLOWING,
+        [PATH_STOPPING] = AMBLE_PATH_FOLLOWING, [PATH_HOLDING] = AMBLE_PATH_ARRIVED};
     return STATUSES[path->phase];
 }
 
@@ -178,7 +182,7 @@ void amble_character_movement(const amble_archetype *archetype, const amble_char
     REENTER_VOID_IN_DEFAULT_MODE(amble_character_movement(archetype, character, movement));
     const Tick tick = reading_tick(archetype, character);
     const Mover *mover = tick.mover;
-    const Path *path = &character->gameplay.path;
+    const PathFollower *path = &character->gameplay.path;
     const MoverIntent *intent = &tick.intent->move;
     amble_movement ours = {.speed_scale = mover->speed_scale,
                            .path_status = path_status(path),
@@ -186,18 +190,15 @@ void amble_character_movement(const amble_archetype *archetype, const amble_char
                            .is_exact = path->phase == PATH_STOPPING || mover_is_knocked(mover),
                            .holds_yaw = path_holds_yaw(path) || mover_is_knocked(mover),
                            .yaw = path_holds_yaw(path) ? path_turn(path, &tick) : mover->yaw};
-    Vec3 velocity = vec3_scale(intent->stick, mover_scaled_top_speed(mover, tick.mover_settings, intent->gait));
+    Vec3 velocity =
+        vec3_scale(intent->stick, mover_scaled_top_speed(mover, tick.mover_settings, intent->gait));
     if (path_is_active(path)) {
-        const MovementCurves curves = controller_curves(archetype, character, &tick);
+        const MovementCurves curves = controller_curves(archetype, &tick);
         const Vec3 along = path_velocity(path, &curves, &tick);
         ours.path_distance = path_distance(path, mover);
         vec3_store(ours.path_velocity, along);
         if (path->phase == PATH_STOPPING) // A step at this velocity does not pass the goal.
             velocity = vec3_limit(along, ours.path_distance / maximum(tick.dt, SHORTEST_TICK));
-        if (path->sidesteps && !ours.holds_yaw) {
-            ours.holds_yaw = true;
-            ours.yaw = path_turn(path, &tick);
-        }
     }
     vec3_store(ours.velocity, vec3_add(velocity, mover->knock));
     vec3_store(ours.launch, mover->launch);

@@ -110,6 +110,7 @@ void amble_character_teleport(amble_character *character, const amble_placement 
     mover_teleport(&gameplay->mover, gameplay->teleport.to, yaw);
     arbiter_teleport(&gameplay->action);
     montages_end_warps(&gameplay->montages);
+    path_disturb(&gameplay->path);
     cosmetic->moved.step = vec3_turn(cosmetic->moved.step, yaw_delta);
     locomotion_rotate(&cosmetic->locomotion, yaw_delta);
     cosmetic->lod.moved.yaw = wrap_angle(cosmetic->lod.moved.yaw + yaw_delta);

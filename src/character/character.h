@@ -45,6 +45,14 @@ static inline Inertializer *character_inertializer(const amble_archetype *archet
     return (Inertializer *)((char *)character + archetype->list.cosmetic_end);
 }
 
+static inline MovementCurves controller_curves(const amble_archetype *archetype, const Tick *tick)
+{
+    const Controller *controller = archetype->controller;
+    return controller->curves
+               ? controller->curves(archetype_settings(archetype, archetype->controller_index), tick)
+               : movement_curves(tick, NULL);
+}
+
 /// Zeroes the gameplay or the cosmetic state that the controller keeps, so that it starts afresh.
 void character_restart_facing(const amble_archetype *archetype, amble_character *character);
 void character_restart_controller(const amble_archetype *archetype, amble_character *character);

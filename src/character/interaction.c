@@ -21,7 +21,8 @@ static bool play(const amble_archetype *archetype, amble_character *character, c
         !amble_montage_play(archetype, character, &montage, NULL))
         return false;
     point_store(warp.position, position);
-    const amble_context context = {.size = sizeof context, .archetype = archetype, .collision = tick->collision};
+    const amble_context context = {
+        .size = sizeof context, .archetype = archetype, .collision = tick->collision};
     return warp.to <= warp.from || amble_montage_warp(&context, character, &warp, NULL);
 }
 
@@ -41,7 +42,7 @@ void interaction_before_move(const amble_archetype *archetype, amble_character *
 void interaction_after_move(amble_character *character)
 {
     Interaction *interaction = &character->gameplay.interaction;
-    const Path *path = &character->gameplay.path;
+    const PathFollower *path = &character->gameplay.path;
     if (interaction_approaches(interaction)) {
         if (path->phase == PATH_HOLDING || (path->phase == PATH_ARRIVED && path->end_speed > 0))
             interaction->status = AMBLE_INTERACTION_READY;

@@ -26,6 +26,11 @@ static inline bool interaction_approaches(const Interaction *interaction)
            interaction->status == AMBLE_INTERACTION_READY;
 }
 
+static inline bool interaction_is_active(const Interaction *interaction)
+{
+    return interaction_approaches(interaction) || interaction->status == AMBLE_INTERACTION_PLAYING;
+}
+
 /// Fills in the choice, the window, the entry and the target, and adds the way there to the plan, which may
 /// hold an approach. Returns false if every entry is behind an obstacle. The values must have been checked.
 bool interaction_choose(Interaction *interaction, PathPlan *plan, const amble_interaction *asked,

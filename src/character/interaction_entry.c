@@ -12,7 +12,8 @@ static const float SLOWEST_ENTRY = 0.5f;
 static const float AHEAD_COSINE = 0.9f;
 static const float FASTEST_ENTRY_TURN = 45 * DEGREES;
 
-static const float LEAD_IN = 0.8f; ///< Metres before such an entry from which the character walks straight at it.
+static const float LEAD_IN =
+    0.8f; ///< Metres before such an entry from which the character walks straight at it.
 static const float WIDEST_ENTRY = 30 * DEGREES; ///< It needs no lead-in from within this angle.
 static const float NEAR = 0.15f;                ///< Metres within which the way to a place has no direction.
 
@@ -20,10 +21,12 @@ static const float NEAR = 0.15f;                ///< Metres within which the way
 static const float WALKING_SPEED = 1.3f;
 static const float TURNING_SPEED = 120 * DEGREES;
 static const float STOPPING_COST = 0.5f;
-static const float CLAMBERING_COST = 10; ///< For a way that leads over something at the shins, such as the bench.
+static const float CLAMBERING_COST =
+    10; ///< For a way that leads over something at the shins, such as the bench.
 
 static const float SHIN_HEIGHT = 0.25f;
-static const float THINNING = 0.8f; ///< Of the capsule's radius, so that an entry beside a wall counts as clear.
+static const float THINNING =
+    0.8f; ///< Of the capsule's radius, so that an entry beside a wall counts as clear.
 
 typedef struct Entry {
     Point position;
@@ -49,7 +52,8 @@ static float walking_speed_at(const amble_pack *pack, const Clip *clip, float ti
 {
     const Root step = clip_root_step(pack, clip, time, time + ENTRY_INTERVAL);
     const float speed = vec3_length(vec3_flat(step.position)) / ENTRY_INTERVAL;
-    const bool walks = speed > SLOWEST_ENTRY * size && step.position.z > AHEAD_COSINE * speed * ENTRY_INTERVAL &&
+    const bool walks = speed > SLOWEST_ENTRY * size &&
+                       step.position.z > AHEAD_COSINE * speed * ENTRY_INTERVAL &&
                        fabsf(step.yaw) < FASTEST_ENTRY_TURN * ENTRY_INTERVAL;
     return walks ? speed : 0;
 }
@@ -84,7 +88,8 @@ static bool is_clear(const Tick *tick, Point from, Point to, float above)
     capsule.height = maximum(capsule.height - above, 2 * capsule.radius);
     Hit hit;
     return !collision_sweep(tick->collision, capsule, vec3_flat(point_sub(to, from)), &hit) ||
-           (above >= tick->mover_settings->step_height && mover_can_walk_on(tick->mover_settings, hit.normal));
+           (above >= tick->mover_settings->step_height &&
+            mover_can_walk_on(tick->mover_settings, hit.normal));
 }
 
 static float obstacle_cost(const Tick *tick, Point from, const Entry *entry)
@@ -117,8 +122,8 @@ bool interaction_choose(Interaction *interaction, PathPlan *plan, const amble_in
     for (uint32_t choice = 0; choice < asked->clip_count; choice++) {
         const amble_interaction_clip *option = &asked->clips[choice];
         const Clip *clip = &pack->clips[option->clip];
-        const Point target =
-            point_add(point_load(asked->position), vec3_turn(vec3_flat(vec3_load(option->offset)), asked->yaw));
+        const Point target = point_add(point_load(asked->position),
+                                       vec3_turn(vec3_flat(vec3_load(option->offset)), asked->yaw));
         const float target_yaw = wrap_angle(asked->yaw + option->yaw);
         Window window;
         interaction_window(pack, option->clip, asked->window, &window);
@@ -127,10 +132,12 @@ bool interaction_choose(Interaction *interaction, PathPlan *plan, const amble_in
             const bool may_walk_in = !asked->waits && time + SHORTEST_WARP <= window.to;
             const Root left = clip_root_step(pack, clip, time, maximum(window.to, time));
             Entry entry = {.yaw = wrap_angle(target_yaw - left.yaw),
-                           .speed = may_walk_in ? interaction->rate * walking_speed_at(pack, clip, time, size) : 0};
+                           .speed = may_walk_in ? interaction->rate * walking_speed_at(pack, clip, time, size)
+                                                : 0};
             if (i > 0 && entry.speed == 0)
                 continue;
-            entry.position = point_add(target, vec3_turn(vec3_scale(vec3_flat(left.position), -1), entry.yaw));
+            entry.position =
+                point_add(target, vec3_turn(vec3_scale(vec3_flat(left.position), -1), entry.yaw));
             float cost = approach_cost(origin, &entry, size) + (window.to - time) / interaction->rate;
             cost += cost < least ? obstacle_cost(tick, origin.position, &entry) : 0;
             if (cost >= least)

@@ -38,27 +38,47 @@ static void step_mover(const amble_archetype *archetype, amble_character *charac
 
     const Montages *montages = &gameplay->montages;
     const bool in_montage = montages_move_capsule(montages);
+    const PathFollower *path = &gameplay->path;
     RootMotion motion = {0};
     intent.is_busy |= montages_take_control(montages);
     if (in_montage) {
         warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick->collision);
         motion = montages_root_motion(montages, tick->rig->pack, mover, tick->dt);
         intent.driven = true;
-        intent.flies = motion.flies;
+        intent.flies = motion.flies && !mover->is_thrown;
         intent.is_busy |= motion.flies;
         intent.driven_velocity = motion.velocity;
         const bool steers = motion.flies || tick_is_grounded(tick);
         intent.stick = steers ? vec3_direction(vec3_flat(motion.velocity), VEC3_ZERO) : VEC3_ZERO;
         gameplay->montages.was_warped = steers && motion.is_warped;
         gameplay->montages.clip_velocity = motion.clip_velocity;
+    } else if (path->phase == PATH_STOPPING) {
+        const MovementCurves curves = controller_curves(archetype, tick);
+        path_aim_stop(path, mover, &curves, tick);
     } else if (controller->uses_root_motion && controller->uses_root_motion(data.settings)) {
         intent.driven = controller->root_motion_velocity(&data, tick, &intent.driven_velocity);
     }
     mover_step(mover, &settings, tick->collision, &intent, tick->dt);
     if (in_montage)
         mover->yaw = wrap_angle(mover->yaw + motion.turn_rate * tick->dt);
+    else if (path_holds_yaw(path))
+        mover->yaw = path_turn(path, tick);
     else if (!gameplay->action.is_active && tick->dt > 0)
         mover->yaw = wrap_angle(facing_update(&gameplay->facing, controller->facing(&data, tick), tick));
+}
+
+/// Lets an interaction and a path take over the stick.
+static void steer(const amble_archetype *archetype, amble_character *character, const Tick *tick)
+{
+    Gameplay *gameplay = &character->gameplay;
+    if (interaction_approaches(&gameplay->interaction))
+        interaction_before_move(archetype, character, tick);
+    if (path_is_active(&gameplay->path)) {
+        const MovementCurves curves = controller_curves(archetype, tick);
+        path_steer(&gameplay->path, &gameplay->intent, &curves, tick);
+    }
+    if (gameplay->mover.speed_scale == 0)
+        gameplay->intent.move.stick = VEC3_ZERO;
 }
 
 /// Reads the input, and gathers the actions.
@@ -68,6 +88,7 @@ static void begin_move(Arbiter *arbiter, const amble_archetype *archetype, amble
     Gameplay *gameplay = &character->gameplay;
     intent_read(&gameplay->intent, input, tick->rig->pack, tick->mover_settings, &gameplay->bad_inputs);
     montages_drop_warp_speed(&gameplay->montages, &gameplay->mover);
+    steer(archetype, character, tick);
     arbiter->count = 0;
     arbiter->state = &gameplay->action;
     arbiter->tick = tick;
@@ -80,10 +101,18 @@ static void begin_move(Arbiter *arbiter, const amble_archetype *archetype, amble
     }
 }
 
-static void end_move(const amble_context *context, amble_character *character, const Mover *before)
+static void end_move(const amble_archetype *archetype, amble_character *character, const Mover *before,
+                     const Tick *tick)
 {
-    montages_advance(&character->gameplay.montages, context->archetype->rig.pack, context->dt);
-    note_movement(context->archetype, character, before);
+    Gameplay *gameplay = &character->gameplay;
+    montages_advance(&gameplay->montages, tick->rig->pack, tick->dt);
+    if (path_is_active(&gameplay->path))
+        path_advance(&gameplay->path, !gameplay->action.drives && !montages_move_capsule(&gameplay->montages),
+                     tick);
+    if (interaction_is_active(&gameplay->interaction))
+        interaction_after_move(character);
+    gameplay->mover.launch = VEC3_ZERO;
+    note_movement(archetype, character, before);
 }
 
 void pass_move(const amble_context *context, amble_character *character, const amble_input *input)
@@ -96,7 +125,7 @@ void pass_move(const amble_context *context, amble_character *character, const a
         step_mover(context->archetype, character, &tick);
         arbiter_after_move(&arbiter);
     }
-    end_move(context, character, &before);
+    end_move(context->archetype, character, &before, &tick);
 }
 
 bool pass_act(const amble_context *context, amble_character *character, const amble_input *input)
@@ -111,7 +140,7 @@ bool pass_act(const amble_context *context, amble_character *character, const am
         return false;
     if (gameplay->action.steers)
         step_mover(context->archetype, character, &tick);
-    end_move(context, character, &before);
+    end_move(context->archetype, character, &before, &tick);
     return true;
 }
 
@@ -131,5 +160,5 @@ void pass_follow(const amble_context *context, amble_character *character, const
                      tick.dt);
     warp_targets_follow(gameplay->montages.root_motion.warp_targets, tick.collision);
     arbiter_after_move(&arbiter);
-    end_move(context, character, &before);
+    end_move(context->archetype, character, &before, &tick);
 }

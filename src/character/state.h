@@ -9,12 +9,15 @@
 #define AMBLE_CHARACTER_STATE_H
 
 #include "actions/action.h"
+#include "character/interaction.h"
 #include "character/lod.h"
 
 typedef struct Gameplay {
     Mover mover;
     Teleport teleport; ///< A teleport takes no archetype, so it waits here for the next pass.
     Montages montages;
+    PathFollower path;
+    Interaction interaction;
     Intent intent;
     Facing facing;
     ActionState action;

@@ -8,7 +8,7 @@ static void validate_mover(Validator *validator, const Mover *mover)
 {
     VALIDATE_DOUBLES(validator, mover->position);
     validate_index(validator, &mover->mode, AMBLE_MODE_AIR + 1);
-    validate_flags(validator, &mover->crouched, &mover->just_teleported);
+    validate_flags(validator, &mover->crouched, &mover->is_thrown);
     VALIDATE_DOUBLES(validator, mover->ground.height);
     VALIDATE_ANY(validator, mover->ground.body);
     VALIDATE_ANY(validator, mover->ground.surface);
@@ -57,6 +57,8 @@ static void validate_gameplay(Validator *validator, const amble_archetype *arche
     VALIDATE_DOUBLES(validator, gameplay->teleport.to);
     VALIDATE_ANY(validator, gameplay->teleport.is_pending);
     montages_validate(validator, &gameplay->montages);
+    path_validate(validator, &gameplay->path);
+    interaction_validate(validator, &gameplay->interaction);
     validate_intent(validator, &gameplay->intent, archetype->rig.pack->overlay_count + 1);
     validate_action(validator, archetype, &gameplay->action);
     validate_index(validator, &gameplay->left_to_host, 2);

@@ -26,6 +26,9 @@ typedef struct Controller {
     void (*modify_movement)(const ModuleData *module, const Tick *tick, MoverSettings *settings,
                             MoverIntent *intent);
 
+    /// The movement curves that `modify_movement` applies, for stop prediction. NULL is the pack's.
+    MovementCurves (*curves)(const void *settings, const Tick *tick);
+
     /// Whether these settings let its clips move the capsule, so that no tick may be skipped. May be NULL.
     bool (*uses_root_motion)(const void *settings);
 

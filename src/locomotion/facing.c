@@ -13,8 +13,10 @@ static float angle_to_target(FacingTarget target, const Tick *tick)
         return wrap_angle(tick->intent->view_yaw - mover->yaw);
     if (target == FACE_STICK && vec3_length(stick) > 0)
         return wrap_angle(vec3_yaw(stick) - mover->yaw);
-    if (target == FACE_VELOCITY && tick_speed(tick) > SLOWEST_VELOCITY)
-        return wrap_angle(vec3_yaw(mover->velocity) - mover->yaw);
+    // It does not turn to face the way that it has been thrown.
+    if (target == FACE_VELOCITY && !mover->is_thrown &&
+        vec3_length(mover_own_velocity(mover)) > SLOWEST_VELOCITY)
+        return wrap_angle(vec3_yaw(mover_own_velocity(mover)) - mover->yaw);
     return 0;
 }
 

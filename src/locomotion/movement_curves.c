@@ -63,6 +63,16 @@ float movement_stop_distance(const MovementCurves *curves, const MoverSettings *
     return distance;
 }
 
+Vec3 movement_stop(const MovementCurves *curves, const Tick *tick)
+{
+    const Vec3 own = mover_own_velocity(tick->mover);
+    const Vec3 stop = vec3_scale(vec3_direction(own, VEC3_ZERO),
+                                 movement_stop_distance(curves, tick->mover_settings, vec3_length(own)));
+    return mover_is_knocked(tick->mover)
+               ? vec3_add(stop, mover_knock_travel(tick->mover, tick->mover_settings))
+               : stop;
+}
+
 MoverSettings tick_movement_settings(const Tick *tick)
 {
     MoverSettings mover = *tick->mover_settings;

@@ -24,6 +24,9 @@ void movement_curves_apply(const MovementCurves *curves, const Tick *tick, Mover
 /// Stop prediction under a braking curve: the metres in which the capsule comes to rest from a speed.
 float movement_stop_distance(const MovementCurves *curves, const MoverSettings *mover, float speed);
 
+/// Where the capsule would come to rest if the stick were let go, from where it is.
+Vec3 movement_stop(const MovementCurves *curves, const Tick *tick);
+
 /// The mover's settings under the pack's own curves, for predictions.
 MoverSettings tick_movement_settings(const Tick *tick);
 

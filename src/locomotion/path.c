@@ -10,7 +10,7 @@ static const float LONGEST_SIDESTEP = 0.9f; ///< A shorter path is walked withou
 static const float LONGEST_SHIFT = 0.1f;    ///< A shorter one needs no step, and only shifts the capsule.
 static const float LEAST_PROGRESS = 0.05f;
 
-static const float FURTHEST = 1e6f; ///< Metres. No path is longer.
+static const float FURTHEST = 1e6f;           ///< Metres. No path is longer.
 static const float ARRIVAL_DISTANCE = 0.002f; ///< Metres.
 static const float ARRIVAL_ANGLE = 0.5f * DEGREES;
 static const float SHIFTING_SPEED = 0.5f;  ///< m/s. A faster capsule is walking.
@@ -24,19 +24,19 @@ static const float CAPSULE_TURN_SPEED = 720 * DEGREES;
 static const float BODY_TURN_SPEED = 120 * DEGREES;
 
 /// A point of the path, from the capsule.
-static Vec3 point_at(const Path *path, uint32_t index, const Mover *mover)
+static Vec3 point_at(const PathFollower *path, uint32_t index, const Mover *mover)
 {
     const Vec3 local = {path->points[index][0], 0, path->points[index][1]};
     return vec3_add(vec3_flat(point_sub(path->goal, mover->position)), vec3_turn(local, path->yaw));
 }
 
-static float segment_length(const Path *path, uint32_t to)
+static float segment_length(const PathFollower *path, uint32_t to)
 {
     return sqrtf(square(path->points[to][0] - path->points[to - 1][0]) +
                  square(path->points[to][1] - path->points[to - 1][1]));
 }
 
-float path_distance(const Path *path, const Mover *mover)
+float path_distance(const PathFollower *path, const Mover *mover)
 {
     float distance = vec3_length(point_at(path, path->next, mover));
     for (uint32_t i = path->next + 1; i < path->count; i++)
@@ -44,27 +44,27 @@ float path_distance(const Path *path, const Mover *mover)
     return distance;
 }
 
-static bool is_on_last_leg(const Path *path)
+static bool is_on_last_leg(const PathFollower *path)
 {
     return path->next + 1 >= path->count;
 }
 
-void path_begin(Path *path, const PathPlan *plan, const Tick *tick)
+void path_begin(PathFollower *path, const PathPlan *plan, const Tick *tick)
 {
     const float size = tick->rig->metrics.size;
     const Point goal = plan->points[plan->count - 1];
     const bool has_same_goal =
         path_is_active(path) && vec3_length(vec3_flat(point_sub(goal, path->goal))) < LONGEST_SHIFT * size;
-    const Path old = *path;
+    const PathFollower old = *path;
     const float yaw = plan->turns ? wrap_angle(plan->yaw) : has_same_goal ? old.yaw : tick->mover->yaw;
-    *path = (Path){.base = body_relative_make(tick->collision, plan->body, goal, yaw),
-                   .goal = goal,
-                   .yaw = yaw,
-                   .phase = PATH_TRAVELLING,
-                   .count = (uint32_t)plan->count,
-                   .end_speed = plan->end_speed,
-                   
-                   .turns = plan->turns};
+    *path = (PathFollower){.base = body_relative_make(tick->collision, plan->body, goal, yaw),
+                           .goal = goal,
+                           .yaw = yaw,
+                           .phase = PATH_TRAVELLING,
+                           .count = (uint32_t)plan->count,
+                           .end_speed = plan->end_speed,
+
+                           .turns = plan->turns};
     for (int i = 0; i < plan->count; i++) {
         const Vec3 local = vec3_turn(point_sub(plan->points[i], goal), -yaw);
         path->points[i][0] = local.x;
@@ -96,7 +96,7 @@ static float look_ahead(const Tick *tick)
 }
 
 /// Pure pursuit: the place that lies a distance further along the path, from the capsule.
-static Vec3 pursued_point(const Path *path, float distance, const Mover *mover)
+static Vec3 pursued_point(const PathFollower *path, float distance, const Mover *mover)
 {
     Vec3 pursued = point_at(path, path->next, mover);
     distance -= vec3_length(pursued);
@@ -109,7 +109,7 @@ static Vec3 pursued_point(const Path *path, float distance, const Mover *mover)
 }
 
 /// A point is done with once the pursuit no longer leads toward it.
-static void pass_points(Path *path, const Tick *tick)
+static void pass_points(PathFollower *path, const Tick *tick)
 {
     while (!is_on_last_leg(path) && vec3_dot(point_at(path, path->next, tick->mover),
                                              pursued_point(path, look_ahead(tick), tick->mover)) <= 0)
@@ -122,7 +122,8 @@ static float stopping_speed(const MovementCurves *curves, const Tick *tick, floa
     const int rounds = curves->braking.count > 0 ? 3 : 8;
     float speed = sqrtf(2 * tick->mover_settings->braking * distance);
     for (int i = 0; i < rounds && speed > 0; i++)
-        speed *= sqrtf(distance / maximum(movement_stop_distance(curves, tick->mover_settings, speed), FLT_MIN));
+        speed *=
+            sqrtf(distance / maximum(movement_stop_distance(curves, tick->mover_settings, speed), FLT_MIN));
     return speed;
 }
 
@@ -131,7 +132,7 @@ static float top_speed(const Tick *tick)
     return mover_scaled_top_speed(tick->mover, tick->mover_settings, tick->intent->move.gait);
 }
 
-Vec3 path_velocity(const Path *path, const MovementCurves *curves, const Tick *tick)
+Vec3 path_velocity(const PathFollower *path, const MovementCurves *curves, const Tick *tick)
 {
     const float distance = path_distance(path, tick->mover);
     if (path->phase == PATH_HOLDING || distance < ARRIVAL_DISTANCE)
@@ -147,9 +148,10 @@ Vec3 path_velocity(const Path *path, const MovementCurves *curves, const Tick *t
 }
 
 /// Whether to let go of the stick, or to leave it so.
-static bool should_stop(const Path *path, const MovementCurves *curves, const Tick *tick)
+static bool should_stop(const PathFollower *path, const MovementCurves *curves, const Tick *tick)
 {
-    if (!is_on_last_leg(path) || path->end_speed > 0 || !tick_is_grounded(tick) || mover_is_knocked(tick->mover))
+    if (!is_on_last_leg(path) || path->end_speed > 0 || !tick_is_grounded(tick) ||
+        mover_is_knocked(tick->mover))
         return false;
     const float shift = LONGEST_SHIFT * tick->rig->metrics.size;
     const Vec3 to_goal = point_at(path, path->next, tick->mover);
@@ -157,15 +159,15 @@ static bool should_stop(const Path *path, const MovementCurves *curves, const Ti
     const float speed = tick_speed(tick);
     const float coasting = movement_stop_distance(curves, tick->mover_settings, speed);
     if (path->phase == PATH_STOPPING)
-        return vec3_distance(to_goal, vec3_scale(vec3_direction(tick->mover->velocity, VEC3_ZERO), coasting)) <
-               2 * shift + coasting / 2;
+        return vec3_distance(to_goal, vec3_scale(vec3_direction(tick->mover->velocity, VEC3_ZERO),
+                                                 coasting)) < 2 * shift + coasting / 2;
     if (distance < shift && speed < SHIFTING_SPEED * tick->rig->metrics.size)
         return top_speed(tick) > 0 || distance < ARRIVAL_DISTANCE;
     return distance <= coasting + speed * tick->dt && coasting < distance + shift &&
            vec3_dot(to_goal, tick->mover->velocity) > ALIGNED_COSINE * distance * speed;
 }
 
-void path_steer(Path *path, Intent *intent, const MovementCurves *curves, const Tick *tick)
+void path_steer(PathFollower *path, Intent *intent, const MovementCurves *curves, const Tick *tick)
 {
     if (path->phase == PATH_HOLDING) {
         if (vec3_length(intent->move.stick) > 0 || intent->facing != path->facing) {
@@ -198,15 +200,15 @@ void path_steer(Path *path, Intent *intent, const MovementCurves *curves, const 
     }
 }
 
-void path_aim_stop(const Path *path, Mover *mover, const MovementCurves *curves, const Tick *tick)
+void path_aim_stop(const PathFollower *path, Mover *mover, const MovementCurves *curves, const Tick *tick)
 {
     const MoverSettings *settings = tick->mover_settings;
     const Vec3 change = vec3_sub(path_velocity(path, curves, tick), mover->velocity);
-    mover->velocity =
-        vec3_add(mover->velocity, vec3_limit(change, (settings->acceleration + settings->braking) * tick->dt));
+    mover->velocity = vec3_add(mover->velocity,
+                               vec3_limit(change, (settings->acceleration + settings->braking) * tick->dt));
 }
 
-float path_turn(const Path *path, const Tick *tick)
+float path_turn(const PathFollower *path, const Tick *tick)
 {
     const float yaw = tick->mover->yaw;
     const float goal = path->yaw + (path->base.body != 0 ? tick->mover->report.carry.yaw : 0);
@@ -215,17 +217,17 @@ float path_turn(const Path *path, const Tick *tick)
 
 // Progress
 
-static bool has_arrived(const Path *path, float distance, const Tick *tick)
+static bool has_arrived(const PathFollower *path, float distance, const Tick *tick)
 {
     if (path->end_speed > 0)
-        return is_on_last_leg(path) && distance < LONGEST_SHIFT * tick->rig->metrics.size +
-                                                      tick_speed(tick) * tick->dt / 2;
+        return is_on_last_leg(path) &&
+               distance < LONGEST_SHIFT * tick->rig->metrics.size + tick_speed(tick) * tick->dt / 2;
     return path->phase == PATH_STOPPING && distance < ARRIVAL_DISTANCE && path->turning == 0 &&
            tick_speed(tick) * tick->dt < ARRIVAL_DISTANCE / 4 &&
            (!path->turns || fabsf(wrap_angle(path->yaw - tick->mover->yaw)) < ARRIVAL_ANGLE);
 }
 
-void path_advance(Path *path, bool is_free, const Tick *tick)
+void path_advance(PathFollower *path, bool is_free, const Tick *tick)
 {
     path->avoids = false;
     path->avoidance = VEC3_ZERO;
@@ -248,7 +250,8 @@ void path_advance(Path *path, bool is_free, const Tick *tick)
         path->turning = maximum(path->turning - tick->dt, 0);
     const bool gains = distance < path->nearest - progress;
     path->nearest = gains ? distance : path->nearest;
-    path->stalled = gains || top_speed(tick) == 0 || distance < ARRIVAL_DISTANCE ? 0 : path->stalled + tick->dt;
+    path->stalled =
+        gains || top_speed(tick) == 0 || distance < ARRIVAL_DISTANCE ? 0 : path->stalled + tick->dt;
     const float patience = tick->mover_settings->path_patience;
     if (has_arrived(path, distance, tick))
         path->phase = path_holds_yaw(path) ? PATH_HOLDING : PATH_ARRIVED;
@@ -256,7 +259,7 @@ void path_advance(Path *path, bool is_free, const Tick *tick)
         path->phase = PATH_BLOCKED;
 }
 
-void path_disturb(Path *path)
+void path_disturb(PathFollower *path)
 {
     if (!path_is_active(path))
         return;
@@ -266,7 +269,7 @@ void path_disturb(Path *path)
     path->sidesteps = false;
 }
 
-void path_draw(const Path *path, const Tick *tick)
+void path_draw(const PathFollower *path, const Tick *tick)
 {
     const uint32_t view = AMBLE_VIEW_TRAJECTORY;
     if (!draw_wanted(tick, view) || path->phase == PATH_HOLDING)
@@ -281,10 +284,11 @@ void path_draw(const Path *path, const Tick *tick)
     draw_ring(tick, view, last, tick->mover_settings->radius, COLOR_GREEN);
     if (path->turns)
         draw_line(tick, view, last,
-                  vec3_add_scaled(last, vec3_from_yaw(path->yaw), 2 * tick->mover_settings->radius), COLOR_YELLOW);
+                  vec3_add_scaled(last, vec3_from_yaw(path->yaw), 2 * tick->mover_settings->radius),
+                  COLOR_YELLOW);
 }
 
-void path_validate(Validator *validator, const Path *path)
+void path_validate(Validator *validator, const PathFollower *path)
 {
     body_relative_validate(validator, &path->base);
     VALIDATE_DOUBLES(validator, path->goal);

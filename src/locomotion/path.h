@@ -1,4 +1,5 @@
-/// Path following: it steers in place of the stick, and lets go so that the capsule brakes onto the last point.
+/// Path following: it steers in place of the stick, and lets go so that the capsule brakes onto the last
+/// point.
 ///
 /// The final stop is an ordinary one, with the stick at rest, so every controller plays its own stop clips.
 /// It is all gameplay state.
@@ -20,7 +21,7 @@ typedef enum PathPhase {
     PATH_HOLDING ///< It has arrived, and keeps its facing.
 } PathPhase;
 
-typedef struct Path {
+typedef struct PathFollower {
     BodyRelativeTransform base; ///< The goal: the last point, and the yaw to end with.
     Point goal;                 ///< The same in the world, after the last move.
     float yaw;
@@ -38,7 +39,7 @@ typedef struct Path {
     bool sidesteps; ///< It is too short to turn toward, so it is walked at the final facing.
     uint8_t unused[5];
     float points[AMBLE_PATH_MAX_POINTS][2]; ///< x and z, in the goal's frame.
-} Path;
+} PathFollower;
 
 /// What a path is made from. The last point is the goal.
 typedef struct PathPlan {
@@ -51,41 +52,41 @@ typedef struct PathPlan {
 } PathPlan;
 
 /// Replaces the path. A stop that is under way goes on if the goal has hardly moved.
-void path_begin(Path *path, const PathPlan *plan, const Tick *tick);
+void path_begin(PathFollower *path, const PathPlan *plan, const Tick *tick);
 
-static inline bool path_is_active(const Path *path)
+static inline bool path_is_active(const PathFollower *path)
 {
     return path->phase >= PATH_TRAVELLING;
 }
 
 /// Whether the path, and not the controller, turns the capsule.
-static inline bool path_holds_yaw(const Path *path)
+static inline bool path_holds_yaw(const PathFollower *path)
 {
-    return path->phase >= PATH_STOPPING && (path->turns || path->sidesteps);
+    return path_is_active(path) && (path->sidesteps || (path->turns && path->phase >= PATH_STOPPING));
 }
 
 /// Metres left along an active path.
-float path_distance(const Path *path, const Mover *mover);
+float path_distance(const PathFollower *path, const Mover *mover);
 
 /// The velocity that an active path asks for, before avoidance. `curves` are the controller's.
-Vec3 path_velocity(const Path *path, const MovementCurves *curves, const Tick *tick);
+Vec3 path_velocity(const PathFollower *path, const MovementCurves *curves, const Tick *tick);
 
 /// Before a move: puts an active path's steering in the tick's intent. Doing so twice changes nothing.
-void path_steer(Path *path, Intent *intent, const MovementCurves *curves, const Tick *tick);
+void path_steer(PathFollower *path, Intent *intent, const MovementCurves *curves, const Tick *tick);
 
 /// Before the built-in mover's step in PATH_STOPPING: trims the velocity so that braking ends on the goal.
-void path_aim_stop(const Path *path, Mover *mover, const MovementCurves *curves, const Tick *tick);
+void path_aim_stop(const PathFollower *path, Mover *mover, const MovementCurves *curves, const Tick *tick);
 
 /// The capsule's yaw after this move, while path_holds_yaw.
-float path_turn(const Path *path, const Tick *tick);
+float path_turn(const PathFollower *path, const Tick *tick);
 
 /// After a move: notes an active path's progress. With `is_free` false, something else had the capsule.
-void path_advance(Path *path, bool is_free, const Tick *tick);
+void path_advance(PathFollower *path, bool is_free, const Tick *tick);
 
 /// Says that the capsule has been thrown off its way. A path goes on from there, and a facing is let go.
-void path_disturb(Path *path);
+void path_disturb(PathFollower *path);
 
-void path_draw(const Path *path, const Tick *tick);
-void path_validate(Validator *validator, const Path *path);
+void path_draw(const PathFollower *path, const Tick *tick);
+void path_validate(Validator *validator, const PathFollower *path);
 
 #endif

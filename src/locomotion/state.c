@@ -72,9 +72,7 @@ static void update_view(LocomotionState *state, const Tick *tick)
 
 Vec3 stop_point(const Mass *mass, const MovementCurves *curves, const Tick *tick)
 {
-    const float distance = movement_stop_distance(curves, tick->mover_settings, tick_speed(tick));
-    return mass_to_stop(mass,
-                        vec3_scale(vec3_direction(vec3_flat(tick->mover->velocity), VEC3_ZERO), distance));
+    return mass_to_stop(mass, movement_stop(curves, tick));
 }
 
 /// Both come from the mover's own closed forms, so distance matching never has to jump ahead.

@@ -50,9 +50,20 @@ typedef struct LocomotionState {
     bool stance_changed; ///< These three hold for one tick.
     bool facing_changed;
     bool item_changed;
+    bool squares_up; ///< The body is to face just as the capsule does, as at the end of a path.
     /// Written by foot IK: in the last pose that foot was due a step, which was left to the controller.
     bool foot_misplaced[SIDE_COUNT];
+    uint8_t unused[3];
 } LocomotionState;
+
+/// A body that squares up turns by a clip if it lags by more than this, and otherwise by small steps.
+#define SQUARING_ANGLE (46 * DEGREES)
+
+/// The lag from which a standing body turns in place, given the controller's setting.
+static inline float turn_in_place_angle(const LocomotionState *state, float setting)
+{
+    return state->squares_up ? minimum(setting, SQUARING_ANGLE) : setting;
+}
 
 /// Replaces the last tick's state with this one's. `root_yaw` is the visible root's, from the capsule's.
 void locomotion_state_update(LocomotionState *state, const Mass *mass, const Tick *tick, float root_yaw,

@@ -97,7 +97,7 @@ float sweeper_fly(const CapsuleSweeper *sweeper, Vec3 displacement)
         const Vec3 normal = barrier_normal(sweeper, hit.normal, displacement);
         displacement = add_surface(&surfaces, normal, vec3_scale(displacement, 1 - fraction));
         sweeper_match_surface(sweeper, &hit);
-        mover->velocity = deflect(&surfaces, mover->velocity);
+        mover_obstruct(mover, deflect(&surfaces, mover->velocity));
     }
     return 2;
 }

@@ -77,6 +77,12 @@ void mover_follow(Mover *mover, const MoverSettings *settings, const amble_colli
         probe_host_walls(&sweeper);
         mover->ground.body = motion->ground_body;
     }
+    if (mover_is_knocked(mover) && mover->mode == AMBLE_MODE_GROUND)
+        mover->knock = vec3_limit(mover_brake_knock(mover, settings, dt).velocity,
+                                  vec3_length(mover->velocity) +
+                                      vec3_length(intent->stick) *
+                                          mover_scaled_top_speed(mover, settings, intent->gait));
+    mover->is_thrown &= mover->mode == AMBLE_MODE_AIR;
     sweeper_deflect_stick(&sweeper);
     sweeper_update_blocked(&sweeper, dt);
     deduce_report(mover, &before, settings);

@@ -6,6 +6,7 @@ void mover_reset(Mover *mover, Point position, float yaw)
 {
     memset(mover, 0, sizeof *mover);
     mover->mode = AMBLE_MODE_GROUND;
+    mover->speed_scale = 1;
     mover_teleport(mover, position, yaw);
 }
 
@@ -13,6 +14,7 @@ void mover_teleport(Mover *mover, Point position, float yaw)
 {
     const bool flies = mover->mode == AMBLE_MODE_AIR;
     mover->velocity = vec3_turn(mover->velocity, yaw - mover->yaw);
+    mover->knock = vec3_turn(mover->knock, yaw - mover->yaw);
     mover->base_velocity = flies ? vec3_turn(mover->base_velocity, yaw - mover->yaw) : VEC3_ZERO;
     mover->position = position;
     mover->yaw = yaw;
@@ -47,7 +49,7 @@ amble_motion mover_motion(const Mover *mover)
 
 Vec3 mover_wanted_velocity(const Mover *mover, const MoverSettings *settings, uint32_t gait)
 {
-    const Vec3 wanted = vec3_scale(mover->stick, mover_top_speed(settings, gait, mover->crouched));
+    const Vec3 wanted = vec3_scale(mover->stick, mover_scaled_top_speed(mover, settings, gait));
     if (settings->along_slope == 0)
         return wanted;
     const Vec3 uphill = along_slope(vec3_direction(wanted, VEC3_FORWARD), mover->ground.normal);

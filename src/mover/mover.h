@@ -2,8 +2,8 @@
 #ifndef AMBLE_MOVER_MOVER_H
 #define AMBLE_MOVER_MOVER_H
 
+#include "mover/drive.h"
 #include "mover/near_bodies.h"
-#include "mover/settings.h"
 
 #include <amble/amble.h>
 
@@ -71,8 +71,12 @@ typedef struct Mover {
     bool blocked;         ///< The stick pushes into a wall, a corner or a face too steep, and gets nowhere.
     bool crushed;         ///< There is no room for it, even crouched.
     bool just_teleported; ///< The ground has yet to be found.
-    uint8_t unused[4];
-    Vec3 stick; ///< What walls leave of the intent's stick: along them, and zero when blocked.
+    bool is_thrown;       ///< It is in the air from a launch.
+    uint8_t unused[7];
+    float speed_scale; ///< Multiplies the top speeds.
+    Vec3 knock;        ///< The horizontal part of the velocity that is left of launches.
+    Vec3 launch;       ///< What launches have added to the velocity since the last step.
+    Vec3 stick;        ///< What walls leave of the intent's stick: along them, and zero when blocked.
     Ground ground;
     Walls walls;
     MoverReport report;
@@ -108,6 +112,36 @@ static inline void mover_set_crushed(Mover *mover, bool was_crushed, bool crushe
 
 /// Leaves the ground.
 void mover_take_off(Mover *mover);
+
+/// Adds to the velocity. The capsule takes off if that lifts it.
+void mover_launch(Mover *mover, Vec3 change);
+
+static inline bool mover_is_knocked(const Mover *mover)
+{
+    return mover->knock.x != 0 || mover->knock.z != 0;
+}
+
+/// The horizontal velocity that the capsule has of its own accord.
+static inline Vec3 mover_own_velocity(const Mover *mover)
+{
+    return vec3_flat(vec3_sub(mover->velocity, mover->knock));
+}
+
+/// What the knock-back does in dt on the ground, and how far it has yet to carry the capsule.
+Drive mover_brake_knock(const Mover *mover, const MoverSettings *settings, float dt);
+Vec3 mover_knock_travel(const Mover *mover, const MoverSettings *settings);
+
+/// Takes the velocity that an obstacle has left. The knock-back is the first to lose by it.
+static inline void mover_obstruct(Mover *mover, Vec3 velocity)
+{
+    if (mover_is_knocked(mover)) {
+        const Vec3 lost = vec3_flat(vec3_sub(mover->velocity, velocity));
+        const Vec3 inward = vec3_direction(lost, VEC3_ZERO);
+        mover->knock = vec3_add_scaled(mover->knock, inward,
+                                       -clamp(vec3_dot(mover->knock, inward), 0, vec3_length(lost)));
+    }
+    mover->velocity = velocity;
+}
 
 /// Advances by dt, which is not negative. The world's bodies are already where the step ends.
 void mover_step(Mover *mover, const MoverSettings *settings, const amble_collision *collision,
@@ -191,6 +225,12 @@ static inline float mover_top_speed(const MoverSettings *settings, uint32_t gait
     if (gait == AMBLE_GAIT_WALK)
         return settings->walk_speed;
     return gait == AMBLE_GAIT_SPRINT ? settings->sprint_speed : settings->run_speed;
+}
+
+/// The same for this capsule, in its stance and at its speed scale.
+static inline float mover_scaled_top_speed(const Mover *mover, const MoverSettings *settings, uint32_t gait)
+{
+    return mover->speed_scale * mover_top_speed(settings, gait, mover->crouched);
 }
 
 /// A horizontal motion, with the rise or fall that keeps it on a slope.

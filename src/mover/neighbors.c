@@ -181,7 +181,7 @@ static Vec3 clip_velocity(const Cell *cell, Vec3 velocity, float dt)
 static void clip_stick(const CapsuleSweeper *sweeper, const Cell *cell, float dt)
 {
     Mover *mover = sweeper->mover;
-    const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
+    const float top_speed = mover_scaled_top_speed(mover, sweeper->settings, sweeper->intent->gait);
     if (!cell->is_flat || top_speed == 0 || is_in_cell(cell, vec3_scale(mover->stick, top_speed * dt)))
         return;
     const Vec3 left = vec3_scale(clip_velocity(cell, vec3_scale(mover->stick, top_speed), dt), 1 / top_speed);
@@ -196,7 +196,7 @@ void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
     const Mover before = *mover;
     sweeper_advance(sweeper, dt);
     const Vec3 moved = point_sub(mover->position, before.position);
-    const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
+    const float top_speed = mover_scaled_top_speed(mover, sweeper->settings, sweeper->intent->gait);
     const float longest = maximum(vec3_length(moved), top_speed * vec3_length(mover->stick) * dt);
     Cell cell;
     if (!gather_cell(sweeper, &before, longest, dt, &cell))
@@ -206,11 +206,11 @@ void sweeper_advance_among_neighbors(const CapsuleSweeper *sweeper, float dt)
             cell.planes[cell.count++] = (Plane){VEC3_UP, maximum(moved.y, 0)};
         if (!move_into_cell(sweeper, before.position, vec3_add(moved, cell.parting), &cell)) {
             *mover = before;
-            mover->velocity = VEC3_ZERO;
+            mover_obstruct(mover, VEC3_ZERO);
             sweeper_deflect_stick(sweeper);
         }
         if (!is_in_cell(&cell, moved))
-            mover->velocity = clip_velocity(&cell, mover->velocity, dt);
+            mover_obstruct(mover, clip_velocity(&cell, mover->velocity, dt));
     }
     clip_stick(sweeper, &cell, dt);
 }

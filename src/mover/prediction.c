@@ -17,6 +17,7 @@ static bool sweep_coarsely(const CapsuleSweeper *sweeper, float dt)
 {
     Mover *mover = sweeper->mover;
     sweeper_deflect_stick(sweeper);
+    const Vec3 knock = mover->knock;
     const Drive drive = sweeper_drive(sweeper, dt);
     if (vec3_dot(drive.displacement, drive.displacement) == 0)
         return true;
@@ -38,6 +39,7 @@ static bool sweep_coarsely(const CapsuleSweeper *sweeper, float dt)
             return true;
     }
     *mover = before;
+    mover->knock = knock;
     return false;
 }
 

@@ -40,5 +40,13 @@ const Setting mover_setting_table[] = {
      "Further jumps before landing; 1 is a double jump."},
     {"mover.air_control", FIELD(air_control), 0.25f, 0, 1, "",
      "The fraction of mover.acceleration that works in the air."},
+    {"mover.knock_braking", FIELD(knock_braking), 3.5f, 0.1f, 200, "m/s^2",
+     "How fast stumbling takes away the speed of a launch. Less gives a longer stagger."},
+    {"mover.knock_friction", FIELD(knock_friction), 0.8f, 0, 30, "1/s",
+     "Further slowing in proportion to that speed."},
+    {"path.look_ahead", FIELD(path_look_ahead), 0.35f, 0, 3, "s",
+     "How far along its path a character steers for. More rounds corners more widely."},
+    {"path.patience", FIELD(path_patience), 4, 0, 600, "s",
+     "How long it may come no nearer to its goal before it gives up; 0 is for ever."},
     {0},
 };

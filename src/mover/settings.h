@@ -29,6 +29,10 @@ typedef struct MoverSettings {
     float coyote_time;
     float air_jumps;
     float air_control;
+    float knock_braking;
+    float knock_friction;
+    float path_look_ahead;
+    float path_patience;
     float walk_limits[2]; ///< Sideways and backward.
     float run_limits[2];
 } MoverSettings;

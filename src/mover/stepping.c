@@ -66,12 +66,23 @@ static Vec3 wanted_velocity(const CapsuleSweeper *sweeper)
     return mover_wanted_velocity(sweeper->mover, sweeper->settings, sweeper->intent->gait);
 }
 
-Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
+static Drive drive_from(const CapsuleSweeper *sweeper, Vec3 velocity, float dt)
 {
     if (!sweeper->intent->driven)
-        return drive_on_ground(sweeper->settings, sweeper->mover->velocity, wanted_velocity(sweeper), dt);
-    const Vec3 velocity = sweeper_deflect(sweeper, vec3_flat(sweeper->intent->driven_velocity));
-    return (Drive){vec3_scale(velocity, dt), velocity};
+        return drive_on_ground(sweeper->settings, velocity, wanted_velocity(sweeper), dt);
+    const Vec3 driven = sweeper_deflect(sweeper, vec3_flat(sweeper->intent->driven_velocity));
+    return (Drive){vec3_scale(driven, dt), driven};
+}
+
+Drive sweeper_drive(const CapsuleSweeper *sweeper, float dt)
+{
+    Mover *mover = sweeper->mover;
+    if (!mover_is_knocked(mover))
+        return drive_from(sweeper, mover->velocity, dt);
+    const Drive own = drive_from(sweeper, mover_own_velocity(mover), dt);
+    const Drive knock = mover_brake_knock(mover, sweeper->settings, dt);
+    mover->knock = knock.velocity;
+    return (Drive){vec3_add(own.displacement, knock.displacement), vec3_add(own.velocity, knock.velocity)};
 }
 
 static void land(Mover *mover)
@@ -81,6 +92,8 @@ static void land(Mover *mover)
     mover->report.landing_speed = maximum(-mover->velocity.y, 0);
     mover->mode = AMBLE_MODE_GROUND;
     mover->velocity.y = 0;
+    mover->knock = vec3_limit(mover->knock, vec3_length(mover->velocity));
+    mover->is_thrown = false;
     mover->jump.hold_left = 0;
 }
 
@@ -90,7 +103,7 @@ static void walk(const CapsuleSweeper *sweeper, Vec3 displacement)
     const Point start = mover->position;
     const Vec3 slope = mover->ground.normal;
     const bool grounded = sweeper_walk(sweeper, displacement);
-    mover->velocity = sweeper_deflect(sweeper, mover->velocity);
+    mover_obstruct(mover, sweeper_deflect(sweeper, mover->velocity));
     if (grounded)
         mover->report.step_rise +=
             rise_beyond_slopes(point_sub(mover->position, start), slope, mover->ground.normal);
@@ -113,7 +126,8 @@ static void advance_in_air(const CapsuleSweeper *sweeper, float dt)
     Mover *mover = sweeper->mover;
     sweeper_deflect_stick(sweeper);
     const float weightless = sweeper->intent->jump && mover->velocity.y > 0 ? mover->jump.hold_left : 0;
-    const Vec3 before = sweeper->intent->flies ? sweeper->intent->driven_velocity : mover->velocity;
+    const Vec3 before =
+        sweeper->intent->flies ? vec3_add(sweeper->intent->driven_velocity, mover->knock) : mover->velocity;
     const Drive drive = sweeper->intent->flies ? (Drive){vec3_scale(before, dt), before}
                                                : drive_in_air(sweeper->settings, before,
                                                               wanted_velocity(sweeper), weightless, dt);
@@ -139,7 +153,7 @@ static void advance_in_air(const CapsuleSweeper *sweeper, float dt)
 static int substep_count(const CapsuleSweeper *sweeper, float dt)
 {
     const Mover *mover = sweeper->mover;
-    const float top_speed = mover_top_speed(sweeper->settings, sweeper->intent->gait, mover->crouched);
+    const float top_speed = mover_scaled_top_speed(mover, sweeper->settings, sweeper->intent->gait);
     const float speed =
         maximum(vec3_length(vec3_flat(mover->velocity)), top_speed * vec3_length(sweeper->intent->stick));
     const float needed = maximum(speed * dt / sweeper->settings->radius, dt / LONGEST_SUBSTEP);
@@ -167,7 +181,8 @@ static void advance_crushed(const CapsuleSweeper *sweeper, float dt)
     const bool crawls = sweeper_slide(&fixed_world, &position, drive.displacement) == 0 &&
                         overlap_depth(sweeper, position) < overlap_depth(sweeper, mover->position) + rounding;
     mover->position = crawls ? position : mover->position;
-    mover->velocity = crawls ? drive.velocity : VEC3_ZERO;
+    mover->velocity = drive.velocity;
+    mover_obstruct(mover, crawls ? drive.velocity : VEC3_ZERO);
 }
 
 void sweeper_advance(const CapsuleSweeper *sweeper, float dt)

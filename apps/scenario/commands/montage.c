@@ -15,6 +15,11 @@ static float read_blend_time(Field field)
     return field_exists(field) && seconds == 0 ? -1 : seconds;
 }
 
+uint32_t read_ending(Field field)
+{
+    return (uint32_t)(field_choice(field, -1, KEYS("blend_out", "hold", "loop")) + 1);
+}
+
 static const void *read_montage(Field field)
 {
     field_check_keys(field, KEYS("clip", "root_motion", "slot", "mask", "section", "ending", "rate",
@@ -29,8 +34,7 @@ static const void *read_montage(Field field)
                                KEYS("full_body", "upper_body", "layer_0", "layer_1", "layer_2", "layer_3"));
     montage->mask = field_text(field_get(field, "mask"), NULL);
     montage->section = field_text(field_get(field, "section"), NULL);
-    montage->ending =
-        (uint32_t)(field_choice(field_get(field, "ending"), -1, KEYS("blend_out", "hold", "loop")) + 1);
+    montage->ending = read_ending(field_get(field, "ending"));
     montage->rate = (float)field_number(field_get(field, "rate"), 1, 0.01, 100);
     montage->start_time = (float)field_number(field_get(field, "start_time"), 0, 0, MAX_DURATION);
     montage->blend_in = read_blend_time(field_get(field, "blend_in"));

@@ -50,8 +50,8 @@ bool needs_turn(const void *user)
 {
     const DistanceContext *context = user;
     return !context->now->has_input && context->now->speed == 0 &&
-           fabsf(context->now->root_lag) > context->settings->turn_angle && context->turn_clip != NO_CLIP &&
-           !tick_forbids(context->tick, CURVE_MASK_TURN);
+           fabsf(context->now->root_lag) > turn_in_place_angle(context->now, context->settings->turn_angle) &&
+           context->turn_clip != NO_CLIP && !tick_forbids(context->tick, CURVE_MASK_TURN);
 }
 
 static bool needs_half_turn(const void *user)

@@ -73,7 +73,7 @@ static Feel feel(const LayeredSettings *settings, bool prefer_quick)
     return chosen == FEEL_NORMAL && prefer_quick ? FEEL_QUICK : chosen;
 }
 
-MovementCurves layered_movement_curves(const LayeredSettings *settings, const Tick *tick)
+MovementCurves layered_movement_curves(const void *settings, const Tick *tick)
 {
     return movement_curves(tick, &FEELS[feel(settings, tick->mover->crouched)].movement);
 }

@@ -185,7 +185,7 @@ static inline Player *player_swap(const LayeredContext *context, Player *player,
 uint32_t allowed_gait(const LayeredSettings *settings, const Tick *tick);
 
 /// The pack's movement curves, or else those that `layered.response` picks.
-MovementCurves layered_movement_curves(const LayeredSettings *settings, const Tick *tick);
+MovementCurves layered_movement_curves(const void *settings, const Tick *tick);
 
 /// Whether the capsule has input, or still has too much speed to stand.
 bool is_moving(const Tick *tick, float speed);

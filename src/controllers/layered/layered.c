@@ -86,7 +86,7 @@ static void fill_context(LayeredContext *context)
     const Tick *tick = context->tick;
     const LocomotionState *now = context->now;
     const uint32_t allowed = allowed_gait(context->settings, tick);
-    const float top_speed = mover_top_speed(tick->mover_settings, allowed, now->crouched);
+    const float top_speed = mover_scaled_top_speed(tick->mover, tick->mover_settings, allowed);
     context->stance = &context->clips->stances[now->crouched];
     const int rotation = context->stance->rotations[now->root_lag > 0 ? SIDE_LEFT : SIDE_RIGHT];
     context->turn_clip = rotation != NO_CLIP && tick_holds_view(tick)
@@ -252,6 +252,7 @@ const Controller LAYERED_CONTROLLER = {
     .number = AMBLE_CONTROLLER_LAYERED,
     .presets = PRESETS,
     .modify_movement = layered_modify_movement,
+    .curves = layered_movement_curves,
     .facing = layered_facing,
     .record = record,
     .label = label,

@@ -95,6 +95,8 @@ bool turn_is_due(const void *user)
         return false;
     if (tick_holds_view(context->tick))
         return angle > settings->rotate_angle;
+    if (context->now->squares_up)
+        return angle > turn_in_place_angle(context->now, settings->turn_angle);
     return context->instance->standing.turn_wait >
            lerp(settings->least_turn_delay, settings->most_turn_delay, ramp(angle, settings->turn_angle, PI));
 }

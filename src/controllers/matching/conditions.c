@@ -103,7 +103,9 @@ static uint32_t resting_conditions(const MatchingContext *context)
         planted && vec3_length(locomotion->root.velocity) < STILL_SPEED * context->tick->rig->metrics.size;
     const bool was_turning = instance->search.conditions & FACT_TURNING_IN_PLACE;
     const bool keeps_turning = was_turning && !matching_turn_is_done(context);
-    const float turn_angle = keeps_turning ? TURNED_WITHIN : context->settings->turn_in_place_angle;
+    const float turn_angle = keeps_turning
+                                 ? TURNED_WITHIN
+                                 : turn_in_place_angle(context->now, context->settings->turn_in_place_angle);
     const bool may_turn = keeps_turning || !tick_forbids(context->tick, CURVE_MASK_TURN);
     if ((may_turn && fabsf(locomotion->root.yaw) >= turn_angle) || (was_turning && !planted))
         return FACT_TURNING_IN_PLACE;
