@@ -190,6 +190,9 @@ AMBLE_API void amble_module_line(amble_module_call *call, const float from[3], c
 /// Whether the jump button has just gone down. That press then makes no jump.
 AMBLE_API bool amble_module_take_jump(amble_module_call *call);
 
+/// Eases off the stick for this tick's move, by a fraction from 0 to 1, whoever then makes that move.
+AMBLE_API void amble_module_scale_stick(amble_module_call *call, float fraction);
+
 // For `move`
 
 /// Puts the capsule somewhere, through whatever is in the way, as amble_follow does. Foot placement works

@@ -112,6 +112,12 @@ bool amble_module_take_jump(amble_module_call *call)
     return true;
 }
 
+void amble_module_scale_stick(amble_module_call *call, float fraction)
+{
+    if (call_is_in(call, HOOKS_OF_MOVE_PASS) && call_require(call, isfinite(fraction), FAULT_TIME))
+        call->action->intent->stick = vec3_scale(call->action->intent->stick, clamp(fraction, 0, 1));
+}
+
 static bool may_move(amble_module_call *call, const float velocity[3], float yaw)
 {
     return call_is_in(call, HOOK_MOVE) &&

@@ -107,7 +107,7 @@ bool game_module_check(const GameModule *module, const GameModuleState *state, a
         [FAULT_EVENT] = "gave an event index that is out of range",
         [FAULT_POSE] = "gave a pose that it had not made in that hook",
         [FAULT_POSE_COUNT] = "made more than AMBLE_MAX_MODULE_POSES poses in a tick",
-        [FAULT_TIME] = "gave a time or an alpha that is huge or not finite",
+        [FAULT_TIME] = "gave a time or a fraction that is huge or not finite",
         [FAULT_ROTATION] = "gave a rotation that is zero or not finite",
         [FAULT_POSITION] = "gave a position or a size that is huge or not finite",
         [FAULT_MOTION] = "gave a motion that is huge, not finite, or neither on the ground nor in the air",

@@ -9,7 +9,7 @@ static const char *const EVENTS[] = {"dash.begin"};
 static bool create(void *clip, const void *user, amble_module_call *call, amble_error *error)
 {
     (void)user, (void)error;
-    *(int32_t *)clip = amble_pack_find_clip(amble_module_pack(call), "sprint.forward");
+    *(int32_t *)clip = amble_pack_find_clip(amble_module_pack(call), "sprint.cycle.forward");
     return true;
 }
 

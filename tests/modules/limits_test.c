@@ -112,7 +112,7 @@ Test(module_limits, modules_at_every_limit_fit_and_their_bytes_come_back_from_a_
 // A controller that takes the character at once, and makes the mistake whose number is in its state.
 
 static const char *const CAUSES[] = {"a motion that is huge", "a motion that is huge", "a position or a size",
-    "a position or a size", "an event index", "from a hook that may not", "a clip index", "a time or an alpha",
+    "a position or a size", "an event index", "from a hook that may not", "a clip index", "a time or a fraction",
     "a pose that it had not made", "more than AMBLE_MAX_MODULE_POSES", "a joint index", "a rotation that is",
     "a limb that is", "a position or a size", "a position or a size", "from a hook that may not"};
 
